@@ -1,0 +1,65 @@
+#!/usr/bin/env python3
+"""Run Wildkin from a checkout, setting up whatever is missing first.
+
+python3 run.py test [PYTEST ARGUMENTS]
+python3 run.py COMMAND ...               any `wildkin` command; try --help
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def set_up() -> None:
+    """Make the virtual environment, unless it was already made from these inputs."""
+    requirements = ROOT / "requirements.txt"
+    inputs = requirements.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
+    wanted = hashlib.sha256(inputs).hexdigest()
+    stamp = VENV / "inputs.sha256"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing Wildkin into {VENV}. This takes a minute, once.", file=sys.stderr)
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    steps = (
+        [sys.executable, "-m", "venv", "--clear", str(VENV)],
+        [*install, "--requirement", str(requirements)],
+        [*install, "--no-deps", "--editable", str(ROOT)],
+    )
+    for step in steps:
+        # Standard output belongs to the command: it may be JSON.
+        if subprocess.call(step, stdout=sys.stderr):
+            sys.exit(f"Set-up failed at: {' '.join(step)}\nMend the cause above and run again.")
+    stamp.write_text(wanted)
+
+
+def hand_over(module: str, arguments: list[str]) -> None:
+    # -P keeps files in the user's folder from shadowing installed modules.
+    command = [str(PYTHON), "-P", "-m", module, *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # Windows has no exec. Ctrl-C reaches the child too, which needs time to save.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("Wildkin needs Python {}.{} or newer.".format(*OLDEST_PYTHON))
+    set_up()
+    if arguments[:1] == ["test"]:
+        os.chdir(ROOT)
+        hand_over("pytest", arguments[1:])
+    else:
+        hand_over("wildkin", arguments)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
