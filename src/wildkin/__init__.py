@@ -1,0 +1,36 @@
+"""Evolving wildlife whose creatures can say why they do what they do."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from wildkin import commands
+    from wildkin.core.errors import WildkinError
+    from wildkin.scenario.loader import load_scenario
+    from wildkin.scenario.schema import Scenario
+    from wildkin.world import World, load
+
+__all__ = ["Scenario", "WildkinError", "World", "commands", "load", "load_scenario"]
+
+# Names load on first use, so that `wildkin --help` and `wildkin check` never wait for Numba.
+_HOMES = {
+    "Scenario": "wildkin.scenario.schema",
+    "WildkinError": "wildkin.core.errors",
+    "World": "wildkin.world",
+    "load": "wildkin.world",
+    "load_scenario": "wildkin.scenario.loader",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "commands":
+        return import_module("wildkin.commands")
+    if name == "__version__":
+        return import_module("importlib.metadata").version("wildkin")
+    if name in _HOMES:
+        return getattr(import_module(_HOMES[name]), name)
+    raise AttributeError(f"module 'wildkin' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,74 @@
+"""Tables of fixed-size rows that NumPy, Numba and the type checker all understand.
+
+A row is declared as a class of annotated fields. It is never instantiated: `dtype_of` turns it into
+a NumPy record type, and inside a kernel `table[i].field` reads and writes the table in place.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, get_type_hints, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+Flag = Annotated[bool, np.bool_]
+Int8 = Annotated[int, np.int8]
+Int16 = Annotated[int, np.int16]
+Int32 = Annotated[int, np.int32]
+Int64 = Annotated[int, np.int64]
+Float32 = Annotated[float, np.float32]
+Float64 = Annotated[float, np.float64]
+Array = NDArray[Any]
+
+Row = TypeVar("Row")
+
+if TYPE_CHECKING:
+
+    class Table(np.ndarray[Any, Any], Generic[Row]):
+        @overload  # type: ignore[override]
+        def __getitem__(self, key: int) -> Row: ...
+        @overload
+        def __getitem__(self, key: str) -> Array: ...
+        @overload
+        def __getitem__(self, key: slice | Array) -> "Table[Row]": ...
+        def __getitem__(self, key: Any) -> Any: ...
+        def __iter__(self) -> Iterator[Row]: ...  # type: ignore[override]
+
+    class Matrix(np.ndarray[Any, Any], Generic[Row]):
+        @overload  # type: ignore[override]
+        def __getitem__(self, key: int) -> Table[Row]: ...
+        @overload
+        def __getitem__(self, key: tuple[int, int]) -> Row: ...  # type: ignore[overload-overlap]
+        @overload
+        def __getitem__(self, key: object) -> Array: ...
+        def __getitem__(self, key: Any) -> Any: ...
+
+else:
+
+    class Table(Generic[Row]):
+        """A NumPy array of `Row` records."""
+
+    class Matrix(Generic[Row]):
+        """The same, in two dimensions."""
+
+
+@cache
+def dtype_of(row: type) -> np.dtype[Any]:
+    """Packed, so that a table's bytes hold no padding to disturb a digest."""
+    fields = [
+        (name, hint.__metadata__[0] if hasattr(hint, "__metadata__") else dtype_of(hint))
+        for name, hint in get_type_hints(row, include_extras=True).items()
+    ]
+    return np.dtype((np.record, fields))
+
+
+def table(row: type, *shape: int) -> Any:
+    """A Table or a Matrix of zeroed rows."""
+    return np.zeros(shape, dtype_of(row))
+
+
+def resized(rows: Array, length: int) -> Array:
+    """A copy with zeroed rows added to reach `length`."""
+    longer = np.zeros((length, *rows.shape[1:]), rows.dtype)
+    longer[: len(rows)] = rows
+    return longer

@@ -1,0 +1,1 @@
+"""What users write: the schemas, and reading them from TOML."""

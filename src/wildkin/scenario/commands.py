@@ -1,0 +1,74 @@
+"""The changes that can be made to a world from outside."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from wildkin.scenario.biology import LONG
+from wildkin.scenario.settings import Document, Whole, setting
+
+_ID = (0, 2**62)
+
+
+class Spawn(Document):
+    """Add creatures of a kind, made like its founders."""
+
+    command: Literal["spawn"] = "spawn"
+    kind: str = setting(..., "The name of a kind.")
+    x: float = setting(..., "Tiles from the west edge.")
+    y: float = setting(..., "Tiles from the north edge.")
+    count: Whole = setting(1, "How many.", (1, 1_000_000))
+    age: float | None = setting(None, "Their age in seconds.", (0, LONG))
+    genes: dict[str, float] = setting({}, "Genes to fix, by name.")
+    needs: dict[str, float] = setting({}, "Levels of needs to fix, by name.", (0, 1))
+
+
+class Edit(Document):
+    """Change a creature's genes or needs."""
+
+    command: Literal["edit"] = "edit"
+    id: Whole = setting(..., "The creature's id.", _ID)
+    genes: dict[str, float] = setting({}, "New genes, by name.")
+    needs: dict[str, float] = setting({}, "New levels of needs, by name.", (0, 1))
+
+
+class Move(Document):
+    """Put a creature somewhere else. It, and any creature heading for it, chooses again."""
+
+    command: Literal["move"] = "move"
+    id: Whole = setting(..., "The creature's id.", _ID)
+    x: float = setting(..., "Tiles from the west edge.")
+    y: float = setting(..., "Tiles from the north edge.")
+
+
+class Remove(Document):
+    """Take a creature out of the world, leaving no carcass."""
+
+    command: Literal["remove"] = "remove"
+    id: Whole = setting(..., "The creature's id.", _ID)
+
+
+class PlaceFood(Document):
+    """Put down one piece of food."""
+
+    command: Literal["place_food"] = "place_food"
+    food: str = setting(..., "The name of a food.")
+    x: float = setting(..., "Tiles from the west edge.")
+    y: float = setting(..., "Tiles from the north edge.")
+    energy: float | None = setting(None, "By default, the food's usual energy.", (0.001, LONG))
+
+
+class PaintTerrain(Document):
+    """Turn a rectangle of tiles into one terrain."""
+
+    command: Literal["paint_terrain"] = "paint_terrain"
+    terrain: str = setting(..., "The name of a terrain.")
+    x: Whole = setting(..., "The westmost tile.")
+    y: Whole = setting(..., "The northmost tile.")
+    width: Whole = setting(1, "Tiles from west to east.", (1, 8192))
+    height: Whole = setting(1, "Tiles from north to south.", (1, 8192))
+
+
+Command = Annotated[
+    Spawn | Edit | Move | Remove | PlaceFood | PaintTerrain, Field(discriminator="command")
+]

@@ -1,0 +1,147 @@
+"""Checks on settings that are valid apart but not together."""
+
+from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING
+
+from wildkin.core.errors import suggest
+from wildkin.scenario.biology import Biology
+from wildkin.scenario.problems import show
+from wildkin.scenario.settings import Section, limits_of, require
+
+if TYPE_CHECKING:
+    from wildkin.scenario.schema import Scenario
+
+MOST_ROWS = {
+    "terrain": 32,
+    "foods": 32,
+    "spawners": 32,
+    "kinds": 100,
+    "genes": 256,
+    "needs": 32,
+    "actions": 32,
+}
+MOST_FOOD = 50_000_000  # pieces on the map at once
+
+
+def check_world(scenario: "Scenario") -> None:
+    require(
+        scenario.kinds,
+        "kinds",
+        'is empty, so nothing could live here. Add a kind, or begin with extends = "wild".',
+    )
+    for table, most in MOST_ROWS.items():
+        per_kind = table in Biology.model_fields
+        rows = len(scenario.names(table) if per_kind else getattr(scenario, table))
+        require(rows <= most, table, f"has {rows} rows. The limit is {most}: remove some.")
+    _check_land(scenario)
+    _check_food(scenario)
+    founders = sum(scenario.number_of(kind) for kind in scenario.kinds.values())
+    require(
+        founders <= scenario.limits.population,
+        "limits.population",
+        f"is below the {founders:,} founders. Raise it, or start with fewer.",
+    )
+
+
+def _check_land(scenario: "Scenario") -> None:
+    land, terrain = scenario.map, scenario.terrain
+    require("water" in terrain, "terrain.water", "is missing. Add it: it lies below sea level.")
+    require(
+        any(tile.walkable for name, tile in terrain.items() if name != "water"),
+        "terrain",
+        "has no land. Add a terrain with walkable = true.",
+    )
+    highest = (1 - 0.5 / (land.width * land.height)) ** land.redistribution
+    require(
+        land.sea_level < highest,
+        "map.sea_level",
+        f"of {show(land.sea_level)} leaves no land. Lower it: elevations run from 0 to 1.",
+    )
+
+
+def _check_food(scenario: "Scenario") -> None:
+    foods = scenario.foods
+    require(
+        "carcass" in foods and foods["carcass"].diet == "carrion",
+        "foods.carcass",
+        'must be a food with diet = "carrion": every death leaves one.',
+    )
+    plants = [name for name, food in foods.items() if food.diet == "plants"]
+    pieces: float = sum(scenario.by_area(food.per_1000_tiles) for food in foods.values())
+    too_much = f"would put over {MOST_FOOD:,} pieces of food on the map, which is the limit."
+    require(pieces <= MOST_FOOD, "foods", f"{too_much} Lower per_1000_tiles.")
+    for name, spawner in scenario.spawners.items():
+        key = f"spawners.{name}"
+        _check_name(spawner.food, plants, f"{key}.food", "plant food")
+        require(
+            spawner.interval >= scenario.time.tick,
+            f"{key}.interval",
+            "is shorter than time.tick. Lengthen it, and raise drops for more food.",
+        )
+        require(
+            spawner.elevation[1] > scenario.map.sea_level or not scenario.number_of(spawner),
+            f"{key}.elevation",
+            "is all under water. Raise it, or lower map.sea_level.",
+        )
+        drops_lying = 1 + foods[spawner.food].lasts / spawner.interval
+        pieces += scenario.number_of(spawner) * spawner.drops[1] * drops_lying
+        require(pieces <= MOST_FOOD, key, f"{too_much} Drop less, or let it rot sooner.")
+
+
+def check_biology(biology: Biology, terrain: Collection[str]) -> None:
+    _check_genes(biology)
+    for key, section in _sections(biology):
+        _check_gene_references(biology, key, section)
+    linear = [name for name, need in biology.needs.items() if need.law == "linear"]
+    for name, action in biology.actions.items():
+        key = f"actions.{name}"
+        if action.need is not None:
+            _check_name(action.need, biology.needs, f"{key}.need", "need")
+        for need in action.fulfils:
+            _check_name(need, linear, f"{key}.fulfils", "linear need")
+        if action.verb == "visit":
+            require(action.terrain, f"{key}.terrain", "is missing. Name the terrain to visit.")
+        if action.terrain is not None:
+            _check_name(action.terrain, terrain, f"{key}.terrain", "terrain")
+
+
+def _check_genes(biology: Biology) -> None:
+    for name, gene in biology.genes.items():
+        low, high = gene.range
+        first, last = gene.start or gene.range
+        require(
+            low <= first and last <= high,
+            f"genes.{name}.start",
+            f"of {show(gene.start)} is not within its range of {show(gene.range)}. Change either.",
+        )
+        require(
+            gene.budget is None or gene.range == (0, 1),
+            f"genes.{name}.range",
+            "must be [0, 1], as the gene is a share of a budget.",
+        )
+
+
+def _sections(biology: Biology) -> Iterator[tuple[str, Section]]:
+    for table, content in biology:
+        if isinstance(content, dict):
+            yield from ((f"{table}.{name}", row) for name, row in content.items())
+        else:
+            yield table, content
+
+
+def _check_gene_references(biology: Biology, key: str, section: Section) -> None:
+    for name, field in type(section).model_fields.items():
+        gene, limits = getattr(section, name), limits_of(field)
+        if limits and isinstance(gene, str):
+            _check_name(gene, biology.genes, f"{key}.{name}", "gene")
+            low, high = biology.genes[gene].range
+            require(
+                limits[0] <= low and high <= limits[1],
+                f"genes.{gene}.range",
+                f"must lie within {show(limits)}, as the gene sets {key}.{name}.",
+            )
+
+
+def _check_name(name: str, known: Collection[str], key: str, noun: str) -> None:
+    if name not in known:
+        require(False, key, f"names {show(name)}, which is not a {noun}. {suggest(name, known)}")

@@ -1,0 +1,56 @@
+"""Settings of the land and of what grows on it."""
+
+from typing import Literal
+
+from wildkin.scenario.settings import Colour, Name, Range, Section, Whole, WholeRange, setting
+
+
+class Map(Section):
+    """The size and relief of the land. Lengths everywhere are in tiles."""
+
+    width: Whole = setting(160, "Tiles from west to east.", (8, 8192))
+    height: Whole = setting(160, "Tiles from north to south.", (8, 8192))
+    feature_size: float = setting(36, "Tiles across the largest hills and lakes.", (2, 8192))
+    octaves: Whole = setting(4, "Layers of simplex noise, each twice as fine as the last.", (1, 10))
+    persistence: float = setting(0.5, "The strength of each octave against the last.", (0, 1))
+    redistribution: float = setting(
+        1.3,
+        "A tile's elevation is its rank among all tiles, from 0 to 1, to this power. "
+        "Above 1 gives wide lowlands and few peaks.",
+        (0.1, 10),
+    )
+    sea_level: float = setting(0.108, "Tiles below this elevation are water.", (0, 1))
+
+
+class Terrain(Section):
+    """A type of tile. The first covers the map, each later one is painted over it, and the one
+    named water lies below sea level."""
+
+    colour: Colour = setting(..., "Its colour on maps.")
+    elevation: Range = setting((0, 1), "The elevations at which it lies.", (0, 1))
+    share: float = setting(1, "The share of the tiles at those elevations, in patches.", (0, 1))
+    patch_size: float = setting(10, "Tiles across a patch.", (1, 8192))
+    walkable: bool = setting(True, "Whether creatures enter it. One dropped in makes for land.")
+    speed: float = setting(1, "Multiplies the speed of those in it.", (0.05, 10))
+    cover: float = setting(0, "The share of a hunter's range lost against prey in it.", (0, 1))
+
+
+class Food(Section):
+    """Something to eat. Every death leaves the food named carcass."""
+
+    energy: float = setting(..., "The energy in one piece.", (0.001, 1_000_000))
+    diet: Literal["plants", "carrion"] = setting("plants", "The diet that digests it.")
+    lasts: float = setting(120, "Seconds for an untouched piece to rot away.", (0.1, 1_000_000))
+    per_1000_tiles: float = setting(0, "Pieces lying about at the start, by area.", (0, 10_000))
+
+
+class Spawner(Section):
+    """A plant that drops one food at a fixed rate, starting from a random timer."""
+
+    food: Name = setting(..., "The plant food that it drops.")
+    per_1000_tiles: float = setting(0, "How many there are, by area.", (0, 1000))
+    count: Whole = setting(0, "How many more there are, whatever the area.", (0, 1_000_000))
+    elevation: Range = setting((0, 1), "The elevations at which it can stand.", (0, 1))
+    interval: float = setting(8, "Seconds between drops.", (0.01, 1_000_000))
+    drops: WholeRange = setting((1, 1), "The fewest and most pieces in a drop.", (0, 100))
+    radius: Range = setting((0.5, 3), "The least and greatest distance of a drop.", (0, 100))

@@ -1,0 +1,171 @@
+"""Reads a scenario: its file, the files that it extends, and overrides on top."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from wildkin.core.errors import WildkinError, nearest, suggest
+from wildkin.scenario.consistency import MOST_ROWS
+from wildkin.scenario.problems import Key, SettingError, show
+from wildkin.scenario.schema import Scenario
+from wildkin.scenario.settings import merged, plain
+
+SHIPPED = Path(__file__).parent / "shipped"
+MOST_BYTES = 1_000_000
+MOST_EXTENDS = 16
+
+ScenarioSource = str | os.PathLike[str] | Scenario
+
+
+class Layer(NamedTuple):
+    origin: str
+    settings: dict[str, Any]
+
+
+def shipped_names() -> list[str]:
+    return sorted(path.stem for path in SHIPPED.glob("*.toml"))
+
+
+def load_scenario(source: ScenarioSource, overrides: Mapping[str, Any] | None = None) -> Scenario:
+    """A shipped scenario by name, or a TOML file by path, with dotted keys overridden."""
+    if not isinstance(source, str | os.PathLike | Scenario):
+        raise WildkinError(f"A scenario is a name, a path or a Scenario, not {source!r}.")
+    if not isinstance(overrides, Mapping | None):
+        raise WildkinError('overrides must be a dict, such as {"map.width": 256}.')
+    if isinstance(source, Scenario):
+        layers = [Layer(source.name, source.model_dump())]
+    else:
+        layers = _read_layers(source)
+    files = len(layers)
+    layers += [_override(key, value) for key, value in (overrides or {}).items()]
+    settings: dict[str, Any] = {}
+    try:
+        for number, layer in enumerate(layers):
+            _check_rows_exist(layer.settings, settings, may_add=number < files)
+            settings = merged(settings, layer.settings)
+        return Scenario(**settings)
+    except SettingError as error:
+        origin = _blame(layers, error.key) or layers[files - 1].origin
+        raise WildkinError(f"{origin}: {error}{_row_hint(error.key, settings)}") from None
+
+
+def _blame(layers: list[Layer], key: Key) -> str | None:
+    """The likeliest source of a fault: the last layer to set the most of its key."""
+    layer = max(reversed(layers), key=lambda layer: _depth(layer.settings, key))
+    return layer.origin if _depth(layer.settings, key) else None
+
+
+class Override(dict[str, Any]):
+    """A whole table given as an override's value. Unlike a dotted key, it may add a row."""
+
+
+def _override(key: str, value: Any) -> Layer:
+    value = plain(value)
+    value = Override(value) if isinstance(value, dict) else value
+    for part in reversed(str(key).split(".")):
+        value = {part: value}
+    return Layer("override", value)
+
+
+def _read_layers(source: str | os.PathLike[str]) -> list[Layer]:
+    """The file and those that it extends, the most basic first."""
+    path = _locate(source, Path(), "")
+    chain = [path.resolve()]
+    layers = [_read(path)]
+    layers[0].settings.setdefault("name", path.stem)
+    layers[0].settings.setdefault("about", "")
+    while (base := layers[0].settings.pop("extends", None)) is not None:
+        where = f"{layers[0].origin}: extends"
+        if not isinstance(base, str):
+            raise WildkinError(f"{where} must be a name or a path in quotes, not {show(base)}.")
+        path = _locate(base, path.parent, f"{where} ")
+        if path.resolve() in chain:
+            raise WildkinError(f"{where} {show(base)}, which leads back to it. Break the circle.")
+        if len(chain) > MOST_EXTENDS:
+            raise WildkinError(f"{where} goes over {MOST_EXTENDS} files deep. Merge some of them.")
+        chain.append(path.resolve())
+        layers.insert(0, _read(path))
+    return layers
+
+
+def _locate(source: str | os.PathLike[str], folder: Path, context: str) -> Path:
+    if source in shipped_names():
+        return SHIPPED / f"{source}.toml"
+    path = folder / source
+    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name
+        hint = "Check the path." if path.suffix else suggest(str(source), shipped_names())
+        raise WildkinError(f"{context}{source}: no such file or shipped scenario. {hint}")
+    return path
+
+
+def _read(path: Path) -> Layer:
+    origin = path.stem if path.parent == SHIPPED else str(path)
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise WildkinError(f"{origin}: is over {MOST_BYTES:,} bytes, too large for a scenario.")
+        text = path.read_text(encoding="utf-8-sig")
+        return Layer(origin, tomllib.loads(text))
+    except OSError as error:
+        raise WildkinError(f"{origin}: can't be read ({error.strerror}).") from error
+    except UnicodeDecodeError:
+        raise WildkinError(f"{origin}: is not UTF-8 text. Save it again as UTF-8.") from None
+    except RecursionError:
+        raise WildkinError(f"{origin}: is nested too deeply to be a scenario.") from None
+    except ValueError as error:
+        raise WildkinError(f"{origin}: is not valid TOML: {error}.{_quote(error, text)}") from None
+
+
+def _quote(error: ValueError, text: str) -> str:
+    """The line at fault, with the mend for the commonest slips."""
+    number = re.search(r"line (\d+)", str(error))
+    line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().split("\n")[-1]
+    if re.search(r"=\s*-?\d+,\d", line):
+        mend = "Write decimals with a point, and no commas in a number."
+    elif re.search(r"=\s*[^\W\d]", line):
+        mend = 'Put text in "straight quotes", and write true and false in lower case.'
+    else:
+        mend = "Mend this line."
+    return f" {mend}\n    {line.strip()[:100]}"
+
+
+def _row_tables(layer: dict[str, Any], base: dict[str, Any]) -> Iterator[tuple[Key, Any, set[str]]]:
+    """Each table of named rows in a layer: its key, its rows, and the names known before it."""
+    for table in MOST_ROWS:
+        known = set(_at(base, (table,)))
+        yield (table,), _at(layer, (table,)), known
+        for kind in _at(layer, ("kinds",)):
+            key = ("kinds", kind, table)
+            yield key, _at(layer, key), known | {*_at(base, key), *_at(layer, (table,))}
+
+
+def _check_rows_exist(layer: dict[str, Any], base: dict[str, Any], may_add: bool) -> None:
+    """Refuse to change or remove a row that isn't there: its name is probably misspelt."""
+    for key, rows, known in _row_tables(layer, base):
+        for name, row in rows.items():
+            adds = may_add or isinstance(row, Override) or isinstance(rows, Override)
+            if name not in known and (row is False or not adds):
+                raise SettingError((*key, name), f"does not exist. {suggest(name, sorted(known))}")
+
+
+def _row_hint(key: Key, settings: dict[str, Any]) -> str:
+    """A row that lacks a required setting may be a slip for one that exists."""
+    if len(key) < 3 or _depth(settings, key) == len(key) or key[-3] not in MOST_ROWS:
+        return ""
+    table, name = key[-3:-1]
+    match = nearest(name, set(_at(settings, (table,))) - {name})
+    return f" Or did you mean {table}.{match}?" if match else ""
+
+
+def _at(settings: Any, key: Key) -> dict[str, Any]:
+    """The table at a key; empty if there is none."""
+    for part in key:
+        settings = settings.get(part) if isinstance(settings, dict) else None
+    return settings if isinstance(settings, dict) else {}
+
+
+def _depth(settings: dict[str, Any], key: Key) -> int:
+    """How many parts of the key the settings hold."""
+    return sum(part in _at(settings, key[:depth]) for depth, part in enumerate(key))

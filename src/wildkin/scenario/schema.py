@@ -1,0 +1,102 @@
+"""A whole scenario."""
+
+from functools import cached_property
+from typing import Any
+
+from pydantic import create_model
+
+from wildkin.scenario import consistency
+from wildkin.scenario.biology import Biology
+from wildkin.scenario.land import Food, Map, Spawner, Terrain
+from wildkin.scenario.problems import SettingError
+from wildkin.scenario.settings import Range, Rows, Section, Whole, merged, setting
+
+MOST_CREATURES = 10_000_000
+
+
+class Limits(Section):
+    """Bounds on a world's growth and memory."""
+
+    population: Whole = setting(
+        2_000_000, "Births past this are refused, and counted.", (1, MOST_CREATURES)
+    )
+    history: Whole = setting(20_000, "Rows of history kept in memory.", (2, 1_000_000))
+    lives: Whole = setting(200_000, "Births, and deaths, kept in memory.", (2, MOST_CREATURES))
+    events: Whole = setting(20_000, "Events kept in memory.", (2, MOST_CREATURES))
+    commands: Whole = setting(100_000, "Commands kept in memory.", (2, 1_000_000))
+
+
+class Time(Section):
+    """The clock."""
+
+    tick: float = setting(0.1, "Simulated seconds in one tick.", (0.001, 1))
+    history_interval: float = setting(5, "Seconds between rows of history.", (0.001, 1_000_000))
+
+
+class Founders(Section):
+    about: str = setting(..., "What this kind is, in words.")
+    per_1000_tiles: float = setting(0, "Founders, by area.", (0, 10_000))
+    count: Whole = setting(0, "More founders, whatever the area.", (0, MOST_CREATURES))
+    age: Range = setting((0, 0.6), "Founders' ages, as shares of their life spans.", (0, 1))
+    levels: Range = setting((0.6, 1), "The levels of founders' stores and needs.", (0, 1))
+
+
+# A kind's changes are partial tables; they are validated once laid over the shared ones.
+_CHANGES: dict[str, Any] = {
+    name: (dict[str, Any], setting({}, f"Changes to {name} for this kind alone."))
+    for name in Biology.model_fields
+}
+
+
+class Kind(create_model("KindBase", __base__=Founders, **_CHANGES)):  # type: ignore[misc]
+    """A recipe for founders. Under it, any table about creatures can be changed for this kind
+    alone, as in kinds.hunter.body.upkeep."""
+
+
+class Scenario(Biology):
+    """The validated rules of a world. Get one from `wildkin.load_scenario`."""
+
+    name: str = setting("untitled", "Its title. By default, the name of its file.")
+    about: str = setting("", "One line about it.")
+    time: Time = setting({}, "The clock.")
+    limits: Limits = setting({}, "Bounds.")
+    map: Map = setting({}, "The land.")
+    terrain: Rows[Terrain] = setting({}, "Types of tile, by name.")
+    foods: Rows[Food] = setting({}, "Foods, by name.")
+    spawners: Rows[Spawner] = setting({}, "Plants that drop food, by name.")
+    kinds: Rows[Kind] = setting({}, "Kinds of creature, by name.")
+
+    @cached_property
+    def biologies(self) -> dict[str, Biology]:
+        """Each kind's rules: the shared tables with the kind's own changes laid over them."""
+        tables = set(Biology.model_fields)
+        shared = self.model_dump(include=tables)
+        biologies = {}
+        for name, kind in self.kinds.items():
+            own = kind.model_dump(include=tables)
+            try:
+                biologies[name] = Biology(**merged(shared, own))
+                consistency.check_biology(biologies[name], self.terrain)
+            except SettingError as error:
+                is_own = error.key[1] in own[error.key[0]] or not error.key[1:]
+                key = ("kinds", name, *error.key) if is_own else error.key
+                raise SettingError(key, error.problem) from None
+        return biologies
+
+    def names(self, table: str) -> tuple[str, ...]:
+        """The names of all kinds' genes, needs or actions."""
+        everyone = (self, *self.biologies.values())
+        return tuple(dict.fromkeys(name for rules in everyone for name in getattr(rules, table)))
+
+    def by_area(self, per_1000_tiles: float) -> int:
+        return round(per_1000_tiles * self.map.width * self.map.height / 1000)
+
+    def number_of(self, row: Founders | Spawner) -> int:
+        return row.count + self.by_area(row.per_1000_tiles)
+
+    def ticks(self, seconds: float) -> int:
+        """A length of time as a whole number of ticks, at least one."""
+        return max(1, round(seconds / self.time.tick))
+
+    def check(self) -> None:
+        consistency.check_world(self)

@@ -1,0 +1,143 @@
+"""The building blocks of every schema: sections, and settings with limits."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    field_validator,
+)
+from pydantic.fields import FieldInfo
+
+from wildkin.scenario.problems import SettingError, first_problem, show
+
+Row = TypeVar("Row")
+
+
+def setting(default: Any, about: str, limits: tuple[float, float] | None = None) -> Any:
+    """Declare a setting. A default of `...` makes it required; limits bound each of its numbers."""
+    extra: dict[str, Any] | None = {"limits": list(limits)} if limits else None
+    return Field(default, description=about, json_schema_extra=extra, validate_default=True)
+
+
+def limits_of(field: FieldInfo) -> tuple[float, float] | None:
+    extra: Any = field.json_schema_extra
+    return tuple(extra["limits"]) if extra else None
+
+
+def _whole(value: Any) -> Any:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _pair(value: Any) -> Any:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError(f"must be two numbers, as in [0.2, 0.8], not {show(value)}.")
+    return tuple(value)
+
+
+def _ordered(pair: tuple[float, float]) -> tuple[float, float]:
+    if pair[0] > pair[1]:
+        raise ValueError(f"is the wrong way round. Put the lower first: {show(pair[::-1])}.")
+    return pair
+
+
+def _name(text: str) -> str:
+    # Such a name is safe as it stands in a column heading, a spreadsheet cell and a dotted key.
+    if not re.fullmatch(r"[^\W\d]\w{0,39}", text):
+        raise ValueError("must be a name: up to 40 letters, digits and _, with no digit first.")
+    return text
+
+
+def _colour(text: str) -> str:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", text):
+        raise ValueError(f'must be a colour such as "#7fb069", not {show(text)}.')
+    return text
+
+
+def _number_or_gene(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    try:
+        return validate(value)
+    except ValidationError:
+        raise ValueError(f"must be a number or a gene's name, not {show(value)}.") from None
+
+
+def _without_removed(rows: Any) -> Any:
+    if not isinstance(rows, dict):
+        return rows
+    return {name: row for name, row in rows.items() if row is not False}
+
+
+Whole = Annotated[int, BeforeValidator(_whole)]
+Range = Annotated[tuple[float, float], BeforeValidator(_pair), AfterValidator(_ordered)]
+WholeRange = Annotated[tuple[Whole, Whole], BeforeValidator(_pair), AfterValidator(_ordered)]
+Name = Annotated[str, AfterValidator(_name)]
+Colour = Annotated[str, AfterValidator(_colour)]
+NumberOrGene = Annotated[float | str, WrapValidator(_number_or_gene)]
+# TOML has no null, so false unsets what an extended file gave.
+Maybe = Annotated[Row | None, BeforeValidator(lambda value: None if value is False else value)]
+Rows = Annotated[dict[Name, Row], BeforeValidator(_without_removed)]
+
+
+class Section(BaseModel):
+    """A table of settings. Unknown keys are refused and nothing is coerced."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, strict=True, allow_inf_nan=False, defer_build=True
+    )
+
+    @field_validator("*")
+    @classmethod
+    def _within_limits(cls, value: Any, info: ValidationInfo) -> Any:
+        if limits := limits_of(cls.model_fields[str(info.field_name)]):
+            low, high = limits
+            numbers = value.values() if isinstance(value, dict) else value
+            for number in numbers if isinstance(value, dict | tuple | list) else [value]:
+                if isinstance(number, int | float) and not low <= number <= high:
+                    raise ValueError(f"must be from {low:,} to {high:,}, not {show(number)}.")
+        return value
+
+
+class Document(Section):
+    """A section that users build themselves, so its faults are WildkinErrors."""
+
+    def __init__(self, /, **settings: Any) -> None:
+        try:
+            super().__init__(**plain(settings))
+        except ValidationError as error:
+            raise first_problem(error, type(self)) from None
+        self.check()
+
+    def check(self) -> None:
+        """Raise a SettingError for settings that are valid apart but not together."""
+
+
+def plain(value: Any) -> Any:
+    """NumPy's numbers and arrays as Python's, and any mapping as a dict."""
+    if isinstance(value, Mapping):
+        return {key: plain(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(inner) for inner in value]
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """`base` with `changes` laid over it, table by table."""
+    result = dict(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, dict) and isinstance(result.get(key), dict)
+        result[key] = merged(result[key], value) if both_tables else value
+    return result
+
+
+def require(holds: object, key: str, problem: str) -> None:
+    if not holds:
+        raise SettingError(tuple(key.split(".")), problem)
