@@ -1,0 +1,120 @@
+"""Carries out commands. Each is checked in full before it changes anything."""
+
+import numpy as np
+
+from wildkin import commands
+from wildkin.core.errors import WildkinError
+from wildkin.core.rows import Array
+from wildkin.habitat.food import import_food
+from wildkin.habitat.paths import survey
+from wildkin.life.alteration import alter, interrupt
+from wildkin.life.death import bury
+from wildkin.life.newcomers import add_founders
+from wildkin.model.codes import Cause
+from wildkin.model.engine import Engine
+from wildkin.model.names import code_of
+from wildkin.scenario.problems import show
+
+
+def apply(engine: Engine, command: commands.Command) -> list[int]:
+    """Returns the ids of the creatures that it added."""
+    first_id = engine.tally.next_id
+    match command:
+        case commands.Spawn():
+            _spawn(engine, command)
+        case commands.Edit():
+            _edit(engine, command)
+        case commands.Move():
+            _move(engine, command)
+        case commands.Remove():
+            engine.state.creatures[engine.row_of(command.id)].cause = Cause.REMOVED
+            bury(engine)
+        case commands.PlaceFood():
+            _place_food(engine, command)
+        case commands.PaintTerrain():
+            _paint_terrain(engine, command)
+        case _:
+            raise WildkinError(f"{command!r} is not a command. Use one from wildkin.commands.")
+    return list(range(first_id, engine.tally.next_id))
+
+
+def _spawn(engine: Engine, command: commands.Spawn) -> None:
+    kind = code_of(command.kind, engine.names.kinds, "a kind")
+    x, y = _spots(engine, command.x, command.y, command.count)
+    genes, levels = _genes(engine, kind, command.genes), _levels(engine, kind, command.needs)
+    start = int(engine.tally.creatures)
+    if start + command.count > engine.model.population_limit:
+        raise WildkinError(
+            f"{command.count:,} more would pass limits.population, which is "
+            f"{engine.model.population_limit:,}. Spawn fewer, or raise it."
+        )
+    add_founders(engine, kind, x, y, genes, command.age)
+    alter(engine.model, engine.state, start, start + command.count, genes, levels)
+
+
+def _edit(engine: Engine, command: commands.Edit) -> None:
+    row = engine.row_of(command.id)
+    kind = int(engine.state.creatures[row].kind)
+    genes, levels = _genes(engine, kind, command.genes), _levels(engine, kind, command.needs)
+    alter(engine.model, engine.state, row, row + 1, genes, levels)
+    if command.genes:
+        interrupt(engine.model, engine.state, row, row + 1)
+
+
+def _move(engine: Engine, command: commands.Move) -> None:
+    row = engine.row_of(command.id)
+    (x,), (y,) = _spots(engine, command.x, command.y, 1)
+    me = engine.state.creatures[row]
+    me.x = me.last_x = x
+    me.y = me.last_y = y
+    interrupt(engine.model, engine.state, row, row + 1)
+
+
+def _place_food(engine: Engine, command: commands.PlaceFood) -> None:
+    food = code_of(command.food, engine.names.foods, "a food")
+    energy = command.energy or engine.scenario.foods[command.food].energy
+    import_food(engine, food, energy, *_spots(engine, command.x, command.y, 1))
+
+
+def _paint_terrain(engine: Engine, command: commands.PaintTerrain) -> None:
+    code = code_of(command.terrain, engine.names.terrain, "a terrain")
+    east, south = command.x + command.width, command.y + command.height
+    _check_on_map(engine, command.x, command.y)
+    _check_on_map(engine, east - 1, south - 1)
+    engine.state.terrain[command.y : south, command.x : east] = code
+    survey(engine)
+
+
+def _check_on_map(engine: Engine, x: float, y: float) -> None:
+    land = engine.scenario.map
+    if not (0 <= x < land.width and 0 <= y < land.height):
+        raise WildkinError(
+            f"({x}, {y}) is off the map. x must be from 0 to under {land.width}, "
+            f"and y from 0 to under {land.height}."
+        )
+
+
+def _spots(engine: Engine, x: float, y: float, count: int) -> tuple[Array, Array]:
+    _check_on_map(engine, x, y)
+    # In single precision, a point just inside the far edge could round onto it.
+    south, east = np.nextafter(np.array(engine.state.terrain.shape, np.float32), np.float32(0))
+    return np.full(count, min(x, float(east))), np.full(count, min(y, float(south)))
+
+
+def _genes(engine: Engine, kind: int, wanted: dict[str, float]) -> Array:
+    """A genome with the wanted values, and NaN for the rest."""
+    rules = engine.scenario.biologies[engine.names.kinds[kind]].genes
+    for name, value in wanted.items():
+        code_of(name, tuple(rules), "one of its genes")
+        if not rules[name].range[0] <= value <= rules[name].range[1]:
+            raise WildkinError(
+                f"genes.{name} must be within {show(rules[name].range)}, not {value}."
+            )
+    return np.array([wanted.get(name, np.nan) for name in engine.names.genes], float)
+
+
+def _levels(engine: Engine, kind: int, wanted: dict[str, float]) -> Array:
+    for name in wanted:
+        needs = engine.scenario.biologies[engine.names.kinds[kind]].needs
+        code_of(name, tuple(needs), "one of its needs")
+    return np.array([wanted.get(name, np.nan) for name in engine.names.needs], float)

@@ -1,0 +1,1 @@
+"""Genomes: variation and likeness."""

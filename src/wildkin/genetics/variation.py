@@ -1,0 +1,77 @@
+"""Making genomes: at random for founders, and from two parents for the rest."""
+
+import math
+
+from wildkin.core.jit import inlined
+from wildkin.core.rng import Key, between, normal, uniform
+from wildkin.core.rows import Array
+from wildkin.model.laws import Model
+
+
+@inlined
+def draw_genome(model: Model, kind: int, key: Key, wanted: Array, genome: Array) -> None:
+    for gene in range(len(genome)):
+        law = model.genes[kind, gene]
+        genome[gene] = between(key, gene, law.start_low, law.start_high)
+    impose(model, kind, wanted, genome)
+
+
+@inlined
+def inherit(model: Model, kind: int, key: Key, a: Array, b: Array, child: Array) -> None:
+    """Uniform crossover, then creep mutation."""
+    rule = model.kinds[kind].genetics
+    for gene in range(len(child)):
+        law = model.genes[kind, gene]
+        value = float(a[gene] if uniform(key, 3 * gene) < 0.5 else b[gene])
+        if uniform(key, 3 * gene + 1) < rule.mutation_rate:
+            value += normal(key, 3 * gene + 2) * rule.mutation_size * (law.high - law.low)
+            value = reflect(value, law.low, law.high)
+        child[gene] = value
+    balance_budgets(model, kind, child)
+
+
+@inlined
+def reflect(value: float, low: float, high: float) -> float:
+    """Fold a value back into its range, however far out. Clamping would pile up at the ends."""
+    span = float(high) - float(low)
+    if span <= 0:
+        return float(low)
+    folded = (value - low) % (2 * span)
+    return min(float(high), low + min(folded, 2 * span - folded))
+
+
+@inlined
+def impose(model: Model, kind: int, wanted: Array, genome: Array) -> None:
+    """Set the genes that are not NaN in `wanted`. The others of a budget share what is left."""
+    for first in range(len(genome)):
+        taken = rest = 0.0
+        free = 0
+        for gene in range(first, len(genome)):
+            if model.genes[kind, gene].budget == first:
+                is_free = math.isnan(wanted[gene])
+                free += is_free
+                rest += genome[gene] if is_free else 0.0
+                taken += 0.0 if is_free else wanted[gene]
+        for gene in range(first, len(genome)):
+            if model.genes[kind, gene].budget == first and free:
+                genome[gene] = max(0.0, 1 - taken) * (genome[gene] / rest if rest else 1 / free)
+    for gene in range(len(genome)):
+        if not math.isnan(wanted[gene]):
+            genome[gene] = wanted[gene]
+    balance_budgets(model, kind, genome)
+
+
+@inlined
+def balance_budgets(model: Model, kind: int, genome: Array) -> None:
+    """Scale the genes of each budget to sum to 1."""
+    for first in range(len(genome)):
+        if model.genes[kind, first].budget != first:
+            continue
+        total, members = 0.0, 0
+        for gene in range(first, len(genome)):
+            if model.genes[kind, gene].budget == first:
+                total += genome[gene]
+                members += 1
+        for gene in range(first, len(genome)):
+            if model.genes[kind, gene].budget == first:
+                genome[gene] = genome[gene] / total if total > 0 else 1 / members

@@ -1,0 +1,1 @@
+"""The land and what grows on it."""

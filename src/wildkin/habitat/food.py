@@ -1,0 +1,107 @@
+"""Food: spawners drop it, and it rots."""
+
+import math
+
+import numpy as np
+
+from wildkin.core.jit import inlined, kernel
+from wildkin.core.rng import between, key_of, uniform, uniforms
+from wildkin.core.rows import Array, table
+from wildkin.habitat.paths import is_open, offset
+from wildkin.habitat.terrain import random_spots, walkable, within
+from wildkin.model.codes import Stream
+from wildkin.model.engine import Engine
+from wildkin.model.laws import Model
+from wildkin.model.state import Spawner, State, Thing
+
+_DROP_TRIES = 8  # spots tried for a drop; one that finds only water is lost, and never booked
+
+
+def plant_spawners(engine: Engine) -> None:
+    scenario, land = engine.scenario, walkable(engine)
+    groups = [table(Spawner, 0)]
+    for law, (name, rule) in enumerate(scenario.spawners.items()):
+        group = table(Spawner, scenario.number_of(rule))
+        soil = land & within(engine.state.elevation, rule.elevation)
+        key = f"spawners.{name}"
+        group["x"], group["y"] = random_spots(engine, soil, len(group), Stream.PLANTING, law, key)
+        group["law"] = law
+        timers = uniforms(engine.model.seed, law, np.arange(len(group)), Stream.PLANTING.value, 4)
+        group["next_drop"] = timers[:, 3] * engine.model.spawners[law].ticks
+        groups.append(group)
+    spawners = table(Spawner, sum(map(len, groups)))
+    np.concatenate(groups, out=spawners)
+    engine.adopt(engine.state._replace(spawners=spawners))
+
+
+def scatter_food(engine: Engine) -> None:
+    """Lay out the food that a world starts with."""
+    land = walkable(engine)
+    for food, (name, rule) in enumerate(engine.scenario.foods.items()):
+        count = engine.scenario.by_area(rule.per_1000_tiles)
+        x, y = random_spots(engine, land, count, Stream.SCATTERING, food, f"foods.{name}")
+        import_food(engine, food, rule.energy, x, y)
+
+
+def import_food(engine: Engine, food: int, energy: float, x: Array, y: Array) -> None:
+    """Put down food that comes from outside the world's own economy."""
+    engine.make_room(things=len(x))
+    _import(engine.model, engine.state, food, energy, x, y)
+
+
+@kernel
+def _import(model: Model, state: State, food: int, energy: float, x: Array, y: Array) -> None:
+    for piece in range(len(x)):
+        add_thing(model, state, food, energy, x[piece], y[piece])
+        state.tally[0].ledger.imported += energy
+
+
+@inlined
+def add_thing(model: Model, state: State, food: int, energy: float, x: float, y: float) -> Thing:
+    tally = state.tally[0]
+    thing = state.things[tally.things]
+    thing.id, thing.food, thing.x, thing.y = tally.next_thing_id, food, x, y
+    thing.energy = energy
+    thing.rot = energy * model.dt / model.foods[food].lasts
+    tally.things += 1
+    tally.next_thing_id += 1
+    return thing
+
+
+def grow_and_rot(engine: Engine) -> None:
+    _grow_and_rot(engine.model, engine.state)
+
+
+@kernel
+def _grow_and_rot(model: Model, state: State) -> None:
+    tally = state.tally[0]
+    rotted = 0.0
+    for row in range(tally.things):
+        thing = state.things[row]
+        lost = min(thing.energy, thing.rot)
+        thing.energy -= lost
+        thing.fresh = min(thing.fresh, thing.energy) if tally.tick < thing.stale_from else 0.0
+        rotted += lost
+    tally.ledger.rotted += rotted
+    for row in range(len(state.spawners)):
+        if state.spawners[row].next_drop <= tally.tick:
+            _drop(model, state, row)
+
+
+@inlined
+def _drop(model: Model, state: State, row: int) -> None:
+    tally, spawner = state.tally[0], state.spawners[row]
+    law = model.spawners[spawner.law]
+    energy = model.foods[law.food].energy
+    key = key_of(model.seed, tally.tick, row, Stream.DROP.value)
+    spawner.next_drop = tally.tick + law.ticks
+    pieces = law.fewest + int(uniform(key, 0) * (law.most - law.fewest + 1))
+    for piece in range(pieces):
+        for attempt in range(_DROP_TRIES):
+            draw = 1 + 2 * (piece * _DROP_TRIES + attempt)
+            distance = between(key, draw, law.nearest, law.furthest)
+            x, y = offset(spawner.x, spawner.y, math.tau * uniform(key, draw + 1), distance)
+            if is_open(model, state, x, y):
+                add_thing(model, state, law.food, energy, x, y)
+                tally.ledger.grown += energy
+                break

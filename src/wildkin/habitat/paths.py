@@ -1,0 +1,161 @@
+"""Finding a way over the map: clear lines, distance fields and detours."""
+
+import math
+
+import numpy as np
+from numpy import float32
+
+from wildkin.core.jit import inlined, kernel
+from wildkin.core.rows import Array
+from wildkin.habitat.terrain import walkable
+from wildkin.model.engine import Engine
+from wildkin.model.laws import Model
+from wildkin.model.state import State
+
+UNREACHED = 65535
+DRY_LAND = 0  # the layer of distances that leads out of the water
+_LOOK_AHEAD = 8  # steps down a field within which a waypoint is sought
+_STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
+
+def survey(engine: Engine) -> None:
+    """Measure every tile's distance to dry land and to each place that creatures visit."""
+    distances, land = engine.scratch.distances, walkable(engine)
+    queue = np.empty(land.size, np.int32)
+    distances[DRY_LAND] = np.where(land, 0, UNREACHED)
+    _flood(distances[DRY_LAND], np.ones_like(land), queue)
+    for place, name in enumerate(engine.names.places, 1):
+        there = engine.state.terrain == engine.names.terrain.index(name)
+        if not engine.scenario.terrain[name].walkable:
+            edged = np.pad(there, 1)
+            there = edged[:-2, 1:-1] | edged[2:, 1:-1] | edged[1:-1, :-2] | edged[1:-1, 2:]
+        distances[place] = np.where(there & land, 0, UNREACHED)
+        _flood(distances[place], land, queue)
+
+
+@kernel
+def _flood(field: Array, passable: Array, queue: Array) -> None:
+    """Count steps outward from the field's zeros, breadth first."""
+    height, width = field.shape
+    head = tail = 0
+    for tile in range(height * width):
+        if field[tile // width, tile % width] == 0:
+            queue[tail] = tile
+            tail += 1
+    while head < tail:
+        y, x = divmod(queue[head], width)
+        head += 1
+        for dx, dy in _STEPS:
+            nx, ny = x + dx, y + dy
+            on_map = 0 <= nx < width and 0 <= ny < height
+            if on_map and field[ny, nx] == UNREACHED and passable[ny, nx]:
+                field[ny, nx] = min(field[y, x] + 1, UNREACHED - 1)
+                queue[tail] = ny * width + nx
+                tail += 1
+
+
+@inlined
+def on_map(state: State, x: float, y: float) -> bool:
+    return bool(0 <= x < state.terrain.shape[1] and 0 <= y < state.terrain.shape[0])
+
+
+@inlined
+def is_open(model: Model, state: State, x: float, y: float) -> bool:
+    return on_map(state, x, y) and model.terrains[state.terrain[int(y), int(x)]].walkable
+
+
+@inlined
+def is_clear(model: Model, state: State, x: float, y: float, to_x: float, to_y: float) -> bool:
+    """Whether every tile after the first that the straight line touches can be walked on."""
+    if not on_map(state, to_x, to_y):
+        return False
+    column, line, last_column, last_line = int(x), int(y), int(to_x), int(to_y)
+    dx, dy = abs(to_x - x), abs(to_y - y)
+    east, south = (1 if to_x > x else -1), (1 if to_y > y else -1)
+    # Positive while the line meets a vertical edge before a horizontal one.
+    lead = abs(line + (south > 0) - y) * dx - abs(column + (east > 0) - x) * dy
+    while column != last_column or line != last_line:
+        if line == last_line or (column != last_column and lead > 0):
+            column += east
+            lead -= dy
+        else:
+            line += south
+            lead += dx
+        if not model.terrains[state.terrain[line, column]].walkable:
+            return False
+    return True
+
+
+@inlined
+def waypoint(
+    model: Model, state: State, field: Array, left: int, top: int, x: float, y: float, turn: int
+) -> tuple[float, float]:
+    """The furthest tile centre down a distance field that is in a clear line from (x, y).
+
+    The field's corner lies at (left, top) on the map. `turn` is the direction that wins ties.
+    """
+    column, line = int(x) - left, int(y) - top
+    way_x, way_y = x, y
+    for ahead in range(_LOOK_AHEAD):
+        best_column, best_line = column, line
+        for direction in range(4):
+            # Alternating the favourite makes the path diagonal, not two sides of a box.
+            dx, dy = _STEPS[(direction + turn + 2 * (ahead & 1)) & 3]
+            nx, ny = column + dx, line + dy
+            inside = 0 <= nx < field.shape[1] and 0 <= ny < field.shape[0]
+            if inside and field[ny, nx] < field[best_line, best_column]:
+                best_column, best_line = nx, ny
+        if best_column == column and best_line == line:
+            break
+        column, line = best_column, best_line
+        centre_x, centre_y = left + column + 0.5, top + line + 0.5
+        if ahead > 0 and not is_clear(model, state, x, y, centre_x, centre_y):
+            break
+        way_x, way_y = centre_x, centre_y
+    return way_x, way_y
+
+
+@inlined
+def search_round(
+    model: Model,
+    state: State,
+    start: tuple[int, int],
+    goal: tuple[int, int],
+    margin: int,
+    space: Array,
+    queue: Array,
+) -> tuple[bool, Array, int, int]:
+    """Flood from the goal tile until the start is met, within `margin` tiles of both.
+
+    Returns whether it was met, the distance field (a part of `space`) and the field's corner.
+    """
+    left, top = min(start[0], goal[0]) - margin, min(start[1], goal[1]) - margin
+    width = min(abs(start[0] - goal[0]) + 2 * margin + 1, space.shape[1])
+    height = min(abs(start[1] - goal[1]) + 2 * margin + 1, space.shape[0])
+    field = space[:height, :width]
+    if max(start[0], goal[0]) - left >= width or max(start[1], goal[1]) - top >= height:
+        return False, field, left, top
+    for line in range(height):
+        for column in range(width):
+            space[line, column] = UNREACHED
+    field[goal[1] - top, goal[0] - left] = 0
+    queue[0] = (goal[1] - top) * width + goal[0] - left
+    head, tail = 0, 1
+    while head < tail and field[start[1] - top, start[0] - left] == UNREACHED:
+        y, x = divmod(queue[head], width)
+        head += 1
+        for dx, dy in _STEPS:
+            nx, ny = x + dx, y + dy
+            unseen = 0 <= nx < width and 0 <= ny < height and field[ny, nx] == UNREACHED
+            if unseen and is_open(model, state, float(left + nx), float(top + ny)):
+                field[ny, nx] = field[y, x] + 1
+                queue[tail] = ny * width + nx
+                tail += 1
+    return field[start[1] - top, start[0] - left] != UNREACHED, field, left, top
+
+
+@inlined
+def offset(x: float, y: float, angle: float, distance: float) -> tuple[float, float]:
+    """A point some way off, rounded as it will be stored so that its tile can't change."""
+    far_x, far_y = x + distance * math.cos(angle), y + distance * math.sin(angle)
+    return float(float32(far_x)), float(float32(far_y))

@@ -1,0 +1,63 @@
+"""Makes the land: elevation from noise, and types of tile from elevation."""
+
+import numpy as np
+
+from wildkin.core.errors import WildkinError
+from wildkin.core.rng import uniforms
+from wildkin.core.rows import Array
+from wildkin.habitat.noise import noise
+from wildkin.model.codes import Stream
+from wildkin.model.engine import Engine
+
+_PATCH_OCTAVES = 2
+
+
+def raise_land(engine: Engine) -> None:
+    land, seed = engine.scenario.map, engine.model.seed
+    elevation, terrain = engine.state.elevation, engine.state.terrain
+    shape = (land.height, land.width)
+    relief = noise(seed, 0, shape, land.feature_size, land.octaves, land.persistence)
+    elevation[:] = _ranks(relief) ** land.redistribution
+    for code, (name, tile) in enumerate(engine.scenario.terrain.items()):
+        if name == "water":
+            continue
+        lies = within(elevation, tile.elevation)
+        if tile.share < 1:
+            patches = noise(
+                seed, 1 + code, shape, tile.patch_size, _PATCH_OCTAVES, land.persistence
+            )
+            lies[lies] = _ranks(patches[lies]) < tile.share
+        terrain[lies] = code
+    terrain[elevation < land.sea_level] = engine.names.terrain.index("water")
+
+
+def _ranks(values: Array) -> Array:
+    """Each value's place among all, in (0, 1). Ranks give every seed the same shares of terrain."""
+    ranks = np.empty(values.size)
+    ranks[np.argsort(values, axis=None, kind="stable")] = np.arange(values.size) + 0.5
+    return ranks.reshape(values.shape) / max(1, values.size)
+
+
+def within(elevation: Array, band: tuple[float, float]) -> Array:
+    return (band[0] <= elevation) & (elevation <= band[1])
+
+
+def walkable(engine: Engine) -> Array:
+    return engine.model.terrains["walkable"][engine.state.terrain]
+
+
+def random_spots(
+    engine: Engine, allowed: Array, count: int, stream: Stream, batch: int, key: str
+) -> tuple[Array, Array]:
+    """x and y of points spread evenly over the allowed tiles. `key` is the setting that asks."""
+    tiles = np.flatnonzero(allowed)
+    if count and not len(tiles):
+        raise WildkinError(
+            f"{engine.scenario.name}: {key} has no land to stand on. Lower map.sea_level, "
+            "or widen the elevations that are walkable or that it may use."
+        )
+    draws = uniforms(engine.model.seed, batch, np.arange(count), stream.value, 3)
+    y, x = np.divmod(tiles[(draws[:, 0] * len(tiles)).astype(int)], allowed.shape[1])
+    # Clear of the tile's edges, so that single precision can't round into the next one.
+    inside = 0.01 + 0.98 * draws[:, 1:]
+    return x + inside[:, 0], y + inside[:, 1]

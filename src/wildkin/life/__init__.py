@@ -1,0 +1,1 @@
+"""Bodies: movement, actions, metabolism, breeding and death."""

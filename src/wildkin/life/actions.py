@@ -1,0 +1,139 @@
+"""Settles finished bouts, one creature at a time: who gets the apple, the prey, the mate."""
+
+import numpy as np
+
+from wildkin.core.jit import inlined, kernel
+from wildkin.core.rng import key_of, uniform
+from wildkin.core.rows import Array
+from wildkin.life.body import grown_share, is_fertile
+from wildkin.life.plan import drop_plan, give_up
+from wildkin.model.codes import Cause, Diet, Happening, Law, Stream, Verb
+from wildkin.model.engine import Engine
+from wildkin.model.laws import Model, trait
+from wildkin.model.news import announce
+from wildkin.model.scratch import Scratch
+from wildkin.model.state import State, Thing
+
+
+def resolve(engine: Engine) -> None:
+    """Turns go by a hash of tick and id. Row order would be a bias, and evolution finds those."""
+    model, state = engine.model, engine.state
+    rows, turns = np.empty(engine.tally.creatures, np.int32), np.empty(engine.tally.creatures)
+    count = _list_finished(model, state, rows, turns)
+    in_turn = rows[turns[:count].argsort(kind="stable")]
+    engine.couples = _resolve(model, state, engine.scratch, in_turn)
+
+
+@kernel
+def _list_finished(model: Model, state: State, rows: Array, turns: Array) -> int:
+    count = 0
+    for row in range(len(rows)):
+        me = state.creatures[row]
+        if me.finished:
+            key = key_of(model.seed, state.tally[0].tick, me.id, Stream.TURN.value)
+            rows[count], turns[count] = row, uniform(key, 0)
+            count += 1
+    return count
+
+
+@kernel
+def _resolve(model: Model, state: State, scratch: Scratch, rows: Array) -> int:
+    """Returns the number of couples that mated."""
+    couples = 0
+    for row in rows:
+        me = state.creatures[row]
+        if me.cause != Cause.ALIVE or not me.finished:
+            continue
+        action, target = me.action, me.target
+        verb = model.actions[me.kind, action].verb
+        if verb == Verb.EAT:
+            done = _eat(model, state, scratch, row)
+        elif verb == Verb.HUNT:
+            done = _attack(model, state, scratch, row)
+        elif verb == Verb.MATE:
+            done = _mate(model, state, scratch, row)
+        else:
+            done = True
+        if done:
+            _fulfil(model, state, row, action)
+        if done and verb == Verb.MATE:
+            _fulfil(model, state, target, action)
+            scratch.couples[couples, 0], scratch.couples[couples, 1] = row, target
+            couples += 1
+    return couples
+
+
+@inlined
+def _fulfil(model: Model, state: State, row: int, action: int) -> None:
+    kind = state.creatures[row].kind
+    for need in range(state.needs.shape[1]):
+        if model.needs[kind, need].law == Law.LINEAR:
+            level = state.needs[row, need] + model.fulfils[kind, action, need]
+            state.needs[row, need] = min(1.0, max(0.0, level))
+
+
+@inlined
+def edible(thing: Thing, diet: int) -> float:
+    """The energy in a thing for one diet: a fresh kill's meat is the hunters', the rest is not."""
+    return thing.fresh if diet == Diet.PREY else thing.energy - thing.fresh
+
+
+@inlined
+def _eat(model: Model, state: State, scratch: Scratch, row: int) -> bool:
+    tally, me = state.tally[0], state.creatures[row]
+    law, diet = model.kinds[me.kind].diet, model.actions[me.kind, me.action].diet
+    thing = state.things[me.target]
+    on_offer = edible(thing, diet)
+    if on_offer <= 0:
+        drop_plan(me)
+        return False
+    bite = min(on_offer, trait(law.bite, state.genes[row]) * me.bulk)
+    if diet == Diet.PREY:
+        thing.fresh -= bite
+    # The last bite sets the rest exactly, so that rounding leaves no crumb to come back for.
+    finishes_it = bite == on_offer and diet != Diet.PREY
+    thing.energy = thing.fresh if finishes_it else max(thing.fresh, thing.energy - bite)
+    energy = min(me.capacity, me.energy + bite * me.shares[diet] ** law.specialisation)
+    gain, me.energy = energy - me.energy, energy
+    tally.intake[me.guild, diet] += gain
+    tally.ledger.undigested += bite - gain
+    announce(state, scratch.news, Happening.ATE.value, me, thing.id)
+    me.travelled = 0.0
+    return True
+
+
+@inlined
+def _attack(model: Model, state: State, scratch: Scratch, row: int) -> bool:
+    me = state.creatures[row]
+    prey = state.creatures[me.target]
+    if prey.cause != Cause.ALIVE:
+        return False
+    announce(state, scratch.news, Happening.ATTACKED.value, me, prey.id)
+    might = me.bulk * grown_share(me)
+    toughness = trait(model.kinds[prey.kind].diet.toughness, state.genes[me.target])
+    resistance = toughness * prey.bulk * grown_share(prey)
+    key = key_of(model.seed, state.tally[0].tick, me.id, Stream.ATTACK.value)
+    if uniform(key, 0) * (might + resistance) > might:
+        give_up(model, state, me)
+        return False
+    prey.cause = Cause.HUNTED
+    return True
+
+
+@inlined
+def _mate(model: Model, state: State, scratch: Scratch, row: int) -> bool:
+    me, partner_row = state.creatures[row], state.creatures[row].target
+    partner = state.creatures[partner_row]
+    free = is_fertile(model, state, me) and is_fertile(model, state, partner)
+    if not free or partner.cause != Cause.ALIVE:
+        drop_plan(me)
+        return False
+    announce(state, scratch.news, Happening.MATED.value, me, partner.id)
+    for parent_row in (row, partner_row):
+        parent = state.creatures[parent_row]
+        rest = trait(model.kinds[me.kind].breeding.interval, state.genes[parent_row])
+        parent.fertile_from = state.tally[0].tick + max(1, round(rest / model.dt))
+        parent.comfort = 0.0
+        parent.willing = False
+        drop_plan(parent)
+    return True

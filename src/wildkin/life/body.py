@@ -1,0 +1,97 @@
+"""What a genome makes of a body, and what the body can do at its age."""
+
+from wildkin.core.jit import inlined
+from wildkin.core.rows import Array
+from wildkin.model.codes import Diet, Law
+from wildkin.model.laws import Model, trait
+from wildkin.model.state import Creature, State
+
+
+@inlined
+def express(model: Model, me: Creature, genome: Array) -> None:
+    """Work out once what the tick would otherwise derive from the genome again and again."""
+    law, diet = model.kinds[me.kind].body, model.kinds[me.kind].diet
+    me.bulk = trait(law.size, genome)
+    me.capacity = trait(law.stores, genome) * me.bulk
+    me.full_body = trait(law.mass, genome) * me.bulk
+    me.life_span = trait(law.life_span, genome)
+    me.maturity = trait(law.maturity, genome) * me.life_span
+    upkeep = trait(law.upkeep, genome) + _price_of_genes(model, me.kind, genome)
+    me.upkeep = upkeep * me.bulk**law.upkeep_scaling
+
+    shares = (trait(diet.plants, genome), trait(diet.carrion, genome), trait(diet.prey, genome))
+    total = max(1.0, shares[0] + shares[1] + shares[2])
+    me.guild = 0
+    for food in range(len(shares)):
+        me.shares[food] = shares[food] / total
+        if shares[food] > shares[me.guild]:
+            me.guild = food
+
+
+@inlined
+def _price_of_genes(model: Model, kind: int, genome: Array) -> float:
+    price = 0.0
+    for gene in range(len(genome)):
+        law = model.genes[kind, gene]
+        if law.upkeep > 0:
+            place = (genome[gene] - law.low) / (law.high - law.low) if law.high > law.low else 1.0
+            price += law.upkeep * place**law.upkeep_power
+    return price
+
+
+@inlined
+def age_of(model: Model, state: State, me: Creature) -> float:
+    return (state.tally[0].tick - me.born) * model.dt
+
+
+@inlined
+def grown_share(me: Creature) -> float:
+    return min(1.0, me.body / me.full_body)
+
+
+@inlined
+def is_adult(model: Model, state: State, me: Creature) -> bool:
+    return me.body >= me.full_body and age_of(model, state, me) >= me.maturity
+
+
+@inlined
+def is_fertile(model: Model, state: State, me: Creature) -> bool:
+    return state.tally[0].tick >= me.fertile_from and is_adult(model, state, me)
+
+
+@inlined
+def can_digest(model: Model, me: Creature, diet: int) -> bool:
+    return bool(me.shares[diet] >= model.kinds[me.kind].diet.least_share)
+
+
+@inlined
+def can_hunt(model: Model, me: Creature) -> bool:
+    return me.guild == Diet.PREY and can_digest(model, me, Diet.PREY.value)
+
+
+@inlined
+def top_speed(model: Model, state: State, me: Creature, genome: Array) -> float:
+    """Tiles a second at a pace of 1. The young and the old are slower."""
+    law = model.kinds[me.kind].body
+    lived = min(1.0, age_of(model, state, me) / me.life_span)
+    vigour = (1 - law.infancy * (1 - grown_share(me))) * (
+        1 - law.frailty * lived**law.frailty_power
+    )
+    return float(trait(law.speed, genome) * vigour)
+
+
+@inlined
+def derived_level(model: Model, state: State, me: Creature, law: int) -> float:
+    """The level of a need that mirrors the body, not one that decays by itself."""
+    if law == Law.STORES:
+        return min(1.0, me.energy / me.capacity)
+    return 1.0 - me.comfort if is_fertile(model, state, me) else 1.0
+
+
+@inlined
+def derive_levels(model: Model, state: State, row: int) -> None:
+    me = state.creatures[row]
+    for need in range(state.needs.shape[1]):
+        law = model.needs[me.kind, need].law
+        if law != Law.LINEAR:
+            state.needs[row, need] = derived_level(model, state, me, law)

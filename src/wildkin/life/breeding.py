@@ -1,0 +1,87 @@
+"""Births: what the parents pay, and what the child gets."""
+
+from wildkin.core.jit import inlined, kernel
+from wildkin.core.rng import key_of
+from wildkin.core.rows import Array
+from wildkin.genetics.variation import inherit
+from wildkin.life.body import derive_levels, express
+from wildkin.life.newcomers import add_row
+from wildkin.model.codes import NONE, Cause, Happening, Stream
+from wildkin.model.engine import Engine
+from wildkin.model.laws import Model, trait
+from wildkin.model.news import News, announce
+from wildkin.model.state import State
+
+
+def give_birth(engine: Engine) -> None:
+    scratch = engine.scratch
+    _give_birth(engine.model, engine.state, scratch.news, scratch.couples[: engine.couples])
+
+
+@kernel
+def _give_birth(model: Model, state: State, news: News, couples: Array) -> None:
+    tally = state.tally[0]
+    for couple in range(len(couples)):
+        a, b = couples[couple, 0], couples[couple, 1]
+        if state.creatures[a].cause != Cause.ALIVE or state.creatures[b].cause != Cause.ALIVE:
+            continue
+        if tally.creatures >= model.population_limit:
+            tally.refused_births += 1
+            announce(state, news, Happening.REFUSED_BIRTH.value, state.creatures[a], NONE)
+            continue
+        row = _conceive(model, state, a, b)
+        _provide(model, state, row, a, b)
+        _register(state, news, row)
+
+
+@inlined
+def _conceive(model: Model, state: State, a: int, b: int) -> int:
+    first, second = state.creatures[a], state.creatures[b]
+    row = state.tally[0].creatures
+    child = add_row(model, state, first.kind, first.x, first.y)
+    child.parent_a, child.parent_b = first.id, second.id
+    child.generation = 1 + (first.generation + second.generation) / 2
+    key = key_of(model.seed, state.tally[0].tick, child.id, Stream.GENOME.value)
+    inherit(model, child.kind, key, state.genes[a], state.genes[b], state.genes[row])
+    express(model, child, state.genes[row])
+    return row
+
+
+@inlined
+def _provide(model: Model, state: State, row: int, a: int, b: int) -> None:
+    """The flat cost starts the child's body and the gifts fill its stores. Any excess is burned."""
+    child = state.creatures[row]
+    law = model.kinds[child.kind].breeding
+    paid = given = 0.0
+    for parent_row in (a, b):
+        parent, genome = state.creatures[parent_row], state.genes[parent_row]
+        cost = trait(law.cost, genome)
+        if cost > parent.energy:
+            cost = parent.energy
+            parent.cause = Cause.BREEDING
+        parent.energy -= cost
+        gift = parent.energy * trait(law.gift, genome)
+        parent.energy -= gift
+        paid += cost
+        given += gift
+        derive_levels(model, state, parent_row)
+    child.body = min(paid, child.full_body)
+    child.energy = min(given, child.capacity)
+    state.tally[0].ledger.burned += (paid - child.body) + (given - child.energy)
+    for need in range(state.needs.shape[1]):
+        state.needs[row, need] = 1.0
+    derive_levels(model, state, row)
+
+
+@inlined
+def _register(state: State, news: News, row: int) -> None:
+    child, counts = state.creatures[row], news.counts[0]
+    birth = news.births[counts.births]
+    birth.tick, birth.id, birth.generation = child.born, child.id, child.generation
+    birth.parent_a, birth.parent_b = child.parent_a, child.parent_b
+    birth.kind, birth.guild = child.kind, child.guild
+    for gene in range(state.genes.shape[1]):
+        news.genomes[counts.births, gene] = state.genes[row, gene]
+    counts.births += 1
+    state.tally[0].births += 1
+    announce(state, news, Happening.BORN.value, child, child.parent_a)

@@ -1,0 +1,52 @@
+"""Deaths: the carcass, the ledger and the record."""
+
+from wildkin.core.jit import inlined, kernel
+from wildkin.habitat.food import add_thing
+from wildkin.life.rows import sweep
+from wildkin.model.codes import NONE, Cause, Happening
+from wildkin.model.engine import Engine
+from wildkin.model.laws import Model
+from wildkin.model.news import News, announce
+from wildkin.model.state import Creature, State
+
+
+def bury(engine: Engine) -> None:
+    """Deal with every creature that has a cause of death."""
+    _bury(engine.model, engine.state, engine.scratch.news)
+    sweep(engine)
+
+
+@kernel
+def _bury(model: Model, state: State, news: News) -> None:
+    tally = state.tally[0]
+    for row in range(tally.creatures):
+        me = state.creatures[row]
+        if me.cause == Cause.ALIVE:
+            continue
+        tally.ledger.burned += me.burned
+        if me.cause == Cause.REMOVED:
+            tally.ledger.exported += me.body + me.energy
+        else:
+            _leave_carcass(model, state, me)
+        _register(state, news, me)
+
+
+@inlined
+def _leave_carcass(model: Model, state: State, me: Creature) -> None:
+    carcass = add_thing(model, state, model.carcass, me.body + me.energy, me.x, me.y)
+    if me.cause == Cause.HUNTED:
+        law = model.kinds[me.kind].diet
+        carcass.fresh = carcass.energy * law.kill_share
+        carcass.stale_from = state.tally[0].tick + round(law.fresh_for / model.dt)
+
+
+@inlined
+def _register(state: State, news: News, me: Creature) -> None:
+    tally, counts = state.tally[0], news.counts[0]
+    death = news.deaths[counts.deaths]
+    death.tick, death.id, death.born, death.generation = tally.tick, me.id, me.born, me.generation
+    death.x, death.y, death.kind, death.guild, death.cause = me.x, me.y, me.kind, me.guild, me.cause
+    counts.deaths += 1
+    state.lineages[me.kind].last_death = tally.tick
+    tally.deaths[me.guild, me.cause] += 1
+    announce(state, news, Happening.DIED.value, me, NONE)

@@ -1,0 +1,41 @@
+"""Indexes creatures and food by place, and lists this tick's thinkers."""
+
+import numpy as np
+
+from wildkin.core import grid
+from wildkin.core.jit import kernel
+from wildkin.life.rows import reorder
+from wildkin.model.engine import Engine
+from wildkin.model.laws import Model
+from wildkin.model.scratch import Scratch
+from wildkin.model.state import State
+
+_REORDER_TICKS = 200
+
+
+def index(engine: Engine) -> None:
+    """Now and then, also put rows in cell order, so that neighbours lie close in memory."""
+    model, state, scratch, tally = engine.model, engine.state, engine.scratch, engine.tally
+    engine.thinkers = _index(model, state, scratch)
+    if tally.tick % _REORDER_TICKS == 0:
+        creatures = np.array(scratch.crowd.dots["row"][: tally.creatures])
+        reorder(engine, creatures, np.array(scratch.larder.dots["row"][: tally.things]))
+        engine.thinkers = _index(model, state, scratch)
+
+
+@kernel
+def _index(model: Model, state: State, scratch: Scratch) -> int:
+    tally = state.tally[0]
+    thinkers = 0
+    for row in range(tally.creatures):
+        me = state.creatures[row]
+        me.last_x, me.last_y = me.x, me.y
+        grid.mark(scratch.crowd, row, me.guild, me.x, me.y)
+        scratch.thinkers[thinkers] = row
+        thinkers += me.next_think <= tally.tick
+    grid.sort(scratch.crowd, tally.creatures)
+    for row in range(tally.things):
+        thing = state.things[row]
+        grid.mark(scratch.larder, row, model.foods[thing.food].diet, thing.x, thing.y)
+    grid.sort(scratch.larder, tally.things)
+    return thinkers

@@ -1,0 +1,97 @@
+"""Carries out plans, a tick at a time: walk to the target, then work through a bout."""
+
+import math
+
+from numpy import float32
+
+from wildkin.core.jit import inlined, kernel
+from wildkin.habitat.paths import is_open, on_map
+from wildkin.life.plan import give_up, targets_creature
+from wildkin.model.codes import NONE, Verb
+from wildkin.model.engine import Engine
+from wildkin.model.laws import ActionLaw, Model, trait
+from wildkin.model.scratch import Scratch
+from wildkin.model.state import Creature, State
+
+_LONGEST_STRIDE = 0.9  # tiles; a longer one could jump a river
+
+
+def move(engine: Engine) -> None:
+    engine.in_parallel(_move, int(engine.tally.creatures))
+
+
+@kernel
+def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    for row in range(start, stop):
+        me = state.creatures[row]
+        me.moved = 0.0
+        me.finished = False
+        ground = model.terrains[state.terrain[int(me.y), int(me.x)]]
+        reach = me.speed * ground.speed * model.dt
+        if not ground.walkable:
+            me.arrived = False
+            if me.detouring:
+                _walk(model, state, me, reach, True)
+        elif me.action != NONE:
+            _pursue(model, state, scratch, row, reach)
+
+
+@inlined
+def _pursue(model: Model, state: State, scratch: Scratch, row: int, reach: float) -> None:
+    me, genome = state.creatures[row], state.genes[row]
+    action = model.actions[me.kind, me.action]
+    if targets_creature(action.verb):
+        other = state.creatures[me.target]
+        me.goal_x, me.goal_y = other.last_x, other.last_y
+    on_the_hoof = action.verb == Verb.ROAM or action.verb == Verb.FLEE
+    me.arrived = _is_there(scratch, me, action)
+    if on_the_hoof or not me.arrived:
+        _walk(model, state, me, reach, False)
+        me.arrived = _is_there(scratch, me, action)
+    if me.arrived:
+        me.progress += model.dt
+        # Half a tick of slack, as tenths of a second don't add up exactly.
+        if me.progress + model.dt / 2 >= trait(action.duration, genome):
+            me.finished = action.has_effect
+            me.progress = 0.0
+    else:
+        me.travelled += model.dt
+        if me.travelled > trait(action.patience, genome):
+            give_up(model, state, me)
+
+
+@inlined
+def _is_there(scratch: Scratch, me: Creature, action: ActionLaw) -> bool:
+    if action.verb == Verb.VISIT:
+        return bool(scratch.distances[action.place, int(me.y), int(me.x)] == 0)
+    if me.target == NONE:
+        return True
+    return (me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2 <= action.reach**2
+
+
+@inlined
+def _walk(model: Model, state: State, me: Creature, reach: float, swimming: bool) -> None:
+    """Go up to `reach` tiles toward the waypoint or goal, sliding along whatever is in the way."""
+    dx = (me.way_x if me.detouring else me.goal_x) - me.x
+    dy = (me.way_y if me.detouring else me.goal_y) - me.y
+    distance = math.sqrt(dx * dx + dy * dy)
+    if distance <= reach:
+        reach = distance
+        me.detouring = False
+    from_x, from_y = me.x, me.y
+    while reach > 0:
+        stride = min(reach, _LONGEST_STRIDE)
+        reach -= stride
+        x = float(float32(me.x + dx * stride / distance))
+        y = float(float32(me.y + dy * stride / distance))
+        # One axis at a time, so that it never slips between two tiles that touch at a corner.
+        if _may_enter(model, state, x, me.y, swimming):
+            me.x = x
+        if _may_enter(model, state, me.x, y, swimming):
+            me.y = y
+    me.moved = math.sqrt((me.x - from_x) ** 2 + (me.y - from_y) ** 2)
+
+
+@inlined
+def _may_enter(model: Model, state: State, x: float, y: float, swimming: bool) -> bool:
+    return on_map(state, x, y) if swimming else is_open(model, state, x, y)

@@ -1,0 +1,88 @@
+"""Keeps the tables of creatures and things dense and in order, and plans pointing at their rows."""
+
+import numpy as np
+
+from wildkin.core.jit import inlined, kernel
+from wildkin.core.rows import Array
+from wildkin.life.plan import drop_plan, targets_creature
+from wildkin.model.codes import NONE, Cause
+from wildkin.model.engine import Engine
+from wildkin.model.laws import Model
+from wildkin.model.state import CREATURE_TABLES, State
+
+
+def sweep(engine: Engine) -> None:
+    """Remove the dead and the food that is gone. The last rows fill the holes."""
+    state, tally = engine.state, engine.tally
+    creatures, things = np.empty(tally.creatures, np.int32), np.empty(tally.things, np.int32)
+    tally.creatures, tally.things = _plan_sweep(state, creatures, things)
+    if tally.creatures < len(creatures):
+        for name in CREATURE_TABLES:
+            _fill_holes(_as_bytes(getattr(state, name)), creatures, tally.creatures)
+    _fill_holes(_as_bytes(state.things), things, tally.things)
+    _retarget(engine.model, state, creatures, things)
+
+
+def reorder(engine: Engine, creatures: Array, things: Array) -> None:
+    """Put the listed rows first, second and so on."""
+    state = engine.state
+    for name, order in [*((name, creatures) for name in CREATURE_TABLES), ("things", things)]:
+        rows = _as_bytes(getattr(state, name))
+        rows[: len(order)] = rows.take(order, axis=0)
+    _retarget(engine.model, state, _inverse(creatures), _inverse(things))
+
+
+def _as_bytes(rows: Array) -> Array:
+    """Any table as a matrix of bytes, so that one kernel can move the rows of all."""
+    return np.ndarray((len(rows), rows.nbytes // max(1, len(rows))), np.uint8, rows)
+
+
+def _inverse(order: Array) -> Array:
+    new_rows = np.empty_like(order)
+    new_rows[order] = np.arange(len(order))
+    return new_rows
+
+
+@kernel
+def _plan_sweep(state: State, creatures: Array, things: Array) -> tuple[int, int]:
+    """Note each row's new place, or NONE, and return how many creatures and things are left."""
+    for row in range(len(creatures)):
+        creatures[row] = row if state.creatures[row].cause == Cause.ALIVE else NONE
+    for row in range(len(things)):
+        things[row] = row if state.things[row].energy > 0 else NONE
+    return _close_ranks(creatures), _close_ranks(things)
+
+
+@inlined
+def _close_ranks(new_rows: Array) -> int:
+    left, hole = len(new_rows), 0
+    while hole < left:
+        if new_rows[hole] != NONE:
+            hole += 1
+            continue
+        left -= 1
+        if new_rows[left] != NONE:
+            new_rows[left] = hole
+            hole += 1
+    return left
+
+
+@kernel
+def _fill_holes(rows: Array, new_rows: Array, left: int) -> None:
+    for row in range(left, len(new_rows)):
+        if new_rows[row] != NONE:
+            for byte in range(rows.shape[1]):
+                rows[new_rows[row], byte] = rows[row, byte]
+        for byte in range(rows.shape[1]):
+            rows[row, byte] = 0
+
+
+@kernel
+def _retarget(model: Model, state: State, creatures: Array, things: Array) -> None:
+    for row in range(state.tally[0].creatures):
+        me = state.creatures[row]
+        if me.target != NONE:
+            verb = model.actions[me.kind, me.action].verb
+            me.target = creatures[me.target] if targets_creature(verb) else things[me.target]
+            if me.target == NONE:
+                drop_plan(me)

@@ -1,0 +1,1 @@
+"""Sensing, scoring, choosing, and saying why."""

@@ -1,0 +1,158 @@
+"""Turns a fresh plan into somewhere to head for: with the flock, away, or round an obstacle."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wildkin.core.grid import Sighting, gather
+from wildkin.core.jit import inlined, kernel
+from wildkin.core.rng import Key, between, key_of, uniform
+from wildkin.core.rows import Array, Table, table
+from wildkin.habitat.paths import DRY_LAND, is_clear, is_open, offset, search_round, waypoint
+from wildkin.life.body import top_speed
+from wildkin.life.plan import give_up
+from wildkin.mind.senses import NEIGHBOURS
+from wildkin.model.codes import NONE, Stream, Verb
+from wildkin.model.engine import Engine
+from wildkin.model.laws import Model, trait
+from wildkin.model.scratch import Scratch
+from wildkin.model.state import Creature, State
+from wildkin.scenario.biology import FAR
+
+_SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
+_SWERVES = 8  # directions tried when the way ahead is blocked
+_LEAST_LOOK_AHEAD = 1.0  # tiles
+
+
+class Workspace(NamedTuple):
+    """One thread's room to think in."""
+
+    found: Table[Sighting]
+    field: Array
+    queue: Array
+
+
+def steer(engine: Engine) -> None:
+    model, state, scratch = engine.model, engine.state, engine.scratch
+
+    def job(start: int, stop: int) -> None:
+        field = np.empty((_SEARCH_SIDE, _SEARCH_SIDE), np.uint16)
+        space = Workspace(table(Sighting, NEIGHBOURS), field, np.empty(field.size, np.uint16))
+        _steer(model, state, scratch, space, start, stop)
+
+    engine.pool.run(engine.thinkers, job)
+
+
+@kernel
+def _steer(
+    model: Model, state: State, scratch: Scratch, space: Workspace, start: int, stop: int
+) -> None:
+    for row in scratch.thinkers[start:stop]:
+        me, genome = state.creatures[row], state.genes[row]
+        key = key_of(model.seed, state.tally[0].tick, me.id, Stream.STEER.value)
+        me.speed = top_speed(model, state, me, genome)
+        place = DRY_LAND
+        if is_open(model, state, me.x, me.y):
+            if me.action == NONE:
+                continue
+            action = model.actions[me.kind, me.action]
+            me.speed *= trait(action.pace, genome)
+            place = action.place if action.verb == Verb.VISIT else NONE
+            if action.verb == Verb.ROAM or action.verb == Verb.FLEE:
+                if action.verb == Verb.ROAM:
+                    heading = _flock(model, state, scratch, row, key, space.found)
+                else:
+                    heading = _away(me)
+                _run(model, state, me, heading)
+            elif me.target != NONE and not me.arrived:
+                _approach(model, state, me, key, space)
+        if place != NONE:
+            field, turn = scratch.distances[place], int(4 * uniform(key, 0))
+            me.goal_x, me.goal_y = waypoint(model, state, field, 0, 0, me.x, me.y, turn)
+            _head_for(me, me.goal_x, me.goal_y, True)
+
+
+@inlined
+def _head_for(me: Creature, x: float, y: float, detouring: bool) -> None:
+    me.way_x, me.way_y, me.detouring = x, y, detouring
+    if x != me.x or y != me.y:
+        me.heading = math.atan2(y - me.y, x - me.x)
+
+
+@inlined
+def _approach(model: Model, state: State, me: Creature, key: Key, space: Workspace) -> None:
+    """Straight for the goal if the line is clear; else by the shortest way round, if any."""
+    if is_clear(model, state, me.x, me.y, me.goal_x, me.goal_y):
+        _head_for(me, me.goal_x, me.goal_y, False)
+    elif not me.detouring:
+        here, goal = (int(me.x), int(me.y)), (int(me.goal_x), int(me.goal_y))
+        margin = model.kinds[me.kind].mind.detour
+        met, field, left, top = search_round(
+            model, state, here, goal, margin, space.field, space.queue
+        )
+        if met:
+            x, y = waypoint(model, state, field, left, top, me.x, me.y, int(4 * uniform(key, 0)))
+            _head_for(me, x, y, True)
+        else:
+            give_up(model, state, me)
+
+
+@inlined
+def _away(me: Creature) -> float:
+    """The heading away from the threat, which sensing left as the goal."""
+    if me.goal_x == me.x and me.goal_y == me.y:
+        return float(me.heading)
+    return math.atan2(me.y - me.goal_y, me.x - me.goal_x)
+
+
+@inlined
+def _flock(
+    model: Model, state: State, scratch: Scratch, row: int, key: Key, found: Table[Sighting]
+) -> float:
+    """The heading that blends momentum, cohesion and separation."""
+    me, genome = state.creatures[row], state.genes[row]
+    law = model.kinds[me.kind].flocking
+    sight, spacing = trait(model.kinds[me.kind].body.sight, genome), trait(law.spacing, genome)
+    heading = me.heading + trait(law.wander, genome) * between(key, 1, -1.0, 1.0)
+    kin = 0
+    pull_x = pull_y = push_x = push_y = 0.0
+    for other in found[
+        : gather(scratch.crowd, me.guild, me.x, me.y, sight, uniform(key, 2), found)
+    ]:
+        if other.distance > 0 and state.creatures[other.row].kind == me.kind:
+            kin += 1
+            pull_x += other.dx
+            pull_y += other.dy
+            crowding = max(0.0, 1.0 - other.distance / spacing) / other.distance
+            push_x -= other.dx * crowding
+            push_y -= other.dy * crowding
+    if kin == 0:
+        return heading
+    cohesion, separation = (
+        trait(law.cohesion, genome) / (kin * sight),
+        trait(law.separation, genome),
+    )
+    return math.atan2(
+        math.sin(heading) + cohesion * pull_y + separation * push_y,
+        math.cos(heading) + cohesion * pull_x + separation * push_x,
+    )
+
+
+@inlined
+def _run(model: Model, state: State, me: Creature, heading: float) -> None:
+    """Take the open direction nearest to `heading`: along a shore, or back out of a corner."""
+    ahead = max(_LEAST_LOOK_AHEAD, me.speed * model.kinds[me.kind].think_ticks * model.dt)
+    # It swerves toward the way it was going, or it would dither at a wall.
+    side = 1.0 if math.sin(me.heading - heading) >= 0 else -1.0
+    me.detouring = False
+    for swerve in range(2 * _SWERVES):
+        if swerve == _SWERVES:
+            ahead = _LEAST_LOOK_AHEAD / 2  # hemmed in, it takes any step that it can
+        turns = (swerve % _SWERVES + 1) // 2 * (side if swerve & 1 else -side)
+        angle = heading + turns * math.tau / _SWERVES
+        x, y = offset(me.x, me.y, angle, ahead)
+        if is_clear(model, state, me.x, me.y, x, y):
+            me.goal_x, me.goal_y, me.heading = x, y, angle % math.tau
+            return
+    me.goal_x, me.goal_y = me.x, me.y

@@ -1,0 +1,82 @@
+"""The type codes in the engine's tables. Saves hold these numbers, so only ever append."""
+
+from enum import IntEnum
+
+NONE = -1  # in place of a row, an id or a code
+
+
+class Verb(IntEnum):
+    EAT = 0
+    HUNT = 1
+    MATE = 2
+    VISIT = 3
+    STAY = 4
+    FLEE = 5
+    ROAM = 6
+
+
+class Law(IntEnum):
+    LINEAR = 0
+    STORES = 1
+    COMFORT = 2
+
+
+class Diet(IntEnum):
+    PLANTS = 0
+    CARRION = 1
+    PREY = 2
+
+
+class Guild(IntEnum):
+    """Numbered as the diet that defines each."""
+
+    GRAZER = 0
+    SCAVENGER = 1
+    HUNTER = 2
+
+
+class Cause(IntEnum):
+    ALIVE = 0
+    OLD_AGE = 1
+    STARVATION = 2
+    HUNTED = 3
+    BREEDING = 4
+    REMOVED = 5
+
+
+FIRST_NEED_CAUSE = 16  # need n kills with this cause plus n
+
+
+class Happening(IntEnum):
+    BORN = 0
+    DIED = 1
+    ATE = 2
+    ATTACKED = 3
+    MATED = 4
+    REFUSED_BIRTH = 5
+
+
+class Stream(IntEnum):
+    """One for each use of randomness, so that no two share numbers."""
+
+    NOISE = 0
+    PLANTING = 1
+    SCATTERING = 2
+    FOUNDING = 3
+    FOUNDER = 4
+    DROP = 5
+    SENSE = 6
+    PICK = 7
+    STEER = 8
+    TURN = 9
+    ATTACK = 10
+    GENOME = 11
+    BIRTH = 12
+
+
+def labels(codes: type[IntEnum]) -> tuple[str, ...]:
+    """The codes as users see them."""
+    return tuple(code.name.lower() for code in codes)
+
+
+GUILDS = len(Guild)

@@ -1,0 +1,69 @@
+"""One world's tables, together: what every system is given."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from wildkin.core.errors import WildkinError
+from wildkin.core.pool import Pool
+from wildkin.core.rows import resized
+from wildkin.model.build import build_model
+from wildkin.model.names import Names
+from wildkin.model.scratch import new_scratch
+from wildkin.model.state import CREATURE_TABLES, State, Tally, empty_state
+from wildkin.scenario.schema import Scenario
+
+
+class Engine:
+    def __init__(self, scenario: Scenario, names: Names, seed: int, threads: int) -> None:
+        self.pool = Pool(threads)
+        self.scenario = scenario
+        self.names = names
+        self.model = build_model(scenario, self.names, seed)
+        self.thinkers = 0  # how many think in this tick
+        self.couples = 0  # how many mated in it
+        self._most_drops = int(self.model.spawners["most"].max(initial=0))
+        state = empty_state(self.names, scenario.map.width, scenario.map.height)
+        distances = np.zeros((1 + len(self.names.places), *state.terrain.shape), np.uint16)
+        self.scratch = new_scratch(self.model, state, distances)
+        self.adopt(state)
+
+    def adopt(self, state: State) -> None:
+        self.state = state
+        self.tally: Tally = state.tally[0]
+        self.scratch = new_scratch(self.model, state, self.scratch.distances)
+
+    def make_room(self, creatures: int = 0, things: int = 0) -> None:
+        """Make sure of room for these newcomers, and then for all that one tick can add.
+
+        Kernels don't check bounds, so this is what keeps them inside their tables.
+        """
+        state = self.state
+        creatures = (int(self.tally.creatures) + creatures) * 3 // 2  # a child for every couple
+        things += int(self.tally.things) + creatures + len(state.spawners) * self._most_drops
+        if creatures <= len(state.creatures) and things <= len(state.things):
+            return
+        wanted = dict.fromkeys(CREATURE_TABLES, creatures) | {"things": things}
+        longer: dict[str, Any] = {
+            name: resized(getattr(state, name), rows * 3 // 2)
+            for name, rows in wanted.items()
+            if rows > len(getattr(state, name))
+        }
+        self.adopt(state._replace(**longer))
+
+    def in_parallel(self, stage: Callable[..., None], rows: int) -> None:
+        """Run a kernel that writes only to its own creatures, over ranges of `rows`."""
+        model, state, scratch = self.model, self.state, self.scratch
+        self.pool.run(rows, lambda start, stop: stage(model, state, scratch, start, stop))
+
+    def row_of(self, creature_id: int) -> int:
+        is_id = isinstance(creature_id, int | np.integer) and not isinstance(creature_id, bool)
+        if not is_id or not 0 <= creature_id < self.tally.next_id:
+            raise WildkinError(
+                f"No creature has had the id {creature_id!r}. world.creatures() lists the living."
+            )
+        rows = np.flatnonzero(self.state.creatures["id"][: self.tally.creatures] == creature_id)
+        if not len(rows):
+            raise WildkinError(f"Creature {creature_id} is dead. world.deaths() has its cause.")
+        return int(rows[0])

@@ -1,0 +1,133 @@
+"""The model: a scenario as frozen tables that kernels read."""
+
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+
+from wildkin.core.jit import inlined
+from wildkin.core.rows import (
+    Array,
+    Flag,
+    Float32,
+    Float64,
+    Int16,
+    Int32,
+    Int64,
+    Matrix,
+    Table,
+    dtype_of,
+)
+from wildkin.scenario import biology
+from wildkin.scenario.settings import Section
+
+
+class Trait:
+    """A parameter of a creature: one of its genes or, if `gene` is NONE, a constant."""
+
+    gene: Int32
+    constant: Float64
+
+
+@inlined
+def trait(parameter: Any, genome: Array) -> float:
+    return float(genome[parameter.gene] if parameter.gene >= 0 else parameter.constant)
+
+
+def _laid_out(section: type[Section]) -> np.dtype[Any]:
+    """A record type with a field for each setting, so that a new setting needs no second entry."""
+    types: dict[Any, Any] = {float: np.float64, int: np.int64, bool: np.bool_}
+    types[float | str] = dtype_of(Trait)
+    fields = [(name, types[field.annotation]) for name, field in section.model_fields.items()]
+    return np.dtype((np.record, fields))
+
+
+class KindLaw:
+    genetics: Annotated[biology.Genetics, _laid_out(biology.Genetics)]
+    body: Annotated[biology.Body, _laid_out(biology.Body)]
+    diet: Annotated[biology.Diet, _laid_out(biology.Diet)]
+    mind: Annotated[biology.Mind, _laid_out(biology.Mind)]
+    flocking: Annotated[biology.Flocking, _laid_out(biology.Flocking)]
+    comfort: Annotated[biology.Comfort, _laid_out(biology.Comfort)]
+    breeding: Annotated[biology.Breeding, _laid_out(biology.Breeding)]
+    youngest: Float64
+    oldest: Float64
+    emptiest: Float64
+    fullest: Float64
+    think_ticks: Int64
+    mating: Int64  # its first action with the mate verb, or NONE
+
+
+class GeneLaw:
+    low: Float32
+    high: Float32
+    start_low: Float32
+    start_high: Float32
+    likeness: Float32  # what a difference of 1 takes off similarity
+    upkeep: Float64
+    upkeep_power: Float64
+    budget: Int16  # the first gene of its budget, or NONE
+    present: Flag
+
+
+class NeedLaw:
+    decay: Trait
+    law: Int16
+    bodily: Flag
+    fatal: Flag
+    present: Flag
+
+
+class ActionLaw:
+    threshold: Trait
+    bias: Trait
+    range: Trait
+    pace: Trait
+    duration: Trait
+    patience: Trait
+    reach: Float64
+    effort: Float64
+    alertness: Float64
+    verb: Int16
+    need: Int16
+    diet: Int16
+    place: Int16  # visit: the layer of `Scratch.distances` that leads there
+    has_effect: Flag  # whether finishing a bout changes anything
+    present: Flag
+
+
+class TerrainLaw:
+    speed: Float64
+    cover: Float64
+    walkable: Flag
+
+
+class FoodLaw:
+    energy: Float64
+    lasts: Float64
+    diet: Int16
+
+
+class SpawnerLaw:
+    nearest: Float64
+    furthest: Float64
+    ticks: Int64
+    fewest: Int16
+    most: Int16
+    food: Int16
+
+
+class Model(NamedTuple):
+    """Genes, needs and actions have a row for each kind; `present` says if the kind has it."""
+
+    seed: int
+    dt: float  # seconds in a tick
+    population_limit: int
+    carcass: int  # the food that a death leaves
+    kinds: Table[KindLaw]
+    genes: Matrix[GeneLaw]  # [kind, gene]
+    needs: Matrix[NeedLaw]  # [kind, need]
+    actions: Matrix[ActionLaw]  # [kind, action]
+    fulfils: Array  # [kind, action, need]
+    terrains: Table[TerrainLaw]
+    foods: Table[FoodLaw]
+    spawners: Table[SpawnerLaw]

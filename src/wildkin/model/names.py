@@ -1,0 +1,66 @@
+"""The words behind the engine's codes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from wildkin.core.errors import WildkinError, suggest
+from wildkin.model.codes import FIRST_NEED_CAUSE, Cause, labels
+from wildkin.scenario.schema import Scenario
+
+
+@dataclass(frozen=True)
+class Names:
+    """Each table's names, in the order of its codes."""
+
+    BY_KIND: ClassVar = ("genes", "needs", "actions")  # a kind may have only some of these
+
+    kinds: tuple[str, ...]
+    genes: tuple[str, ...]
+    needs: tuple[str, ...]
+    actions: tuple[str, ...]
+    terrain: tuple[str, ...]
+    foods: tuple[str, ...]
+    spawners: tuple[str, ...]
+    places: tuple[str, ...]  # the terrains that some action visits
+
+    @classmethod
+    def of(cls, scenario: Scenario, earlier: Mapping[str, Sequence[str]]) -> "Names":
+        """`earlier` has the names that a saved world already gave codes to, by table."""
+
+        def columns(table: str) -> tuple[str, ...]:
+            return tuple(dict.fromkeys((*earlier.get(table, ()), *scenario.names(table))))
+
+        visited = (
+            action.terrain
+            for biology in scenario.biologies.values()
+            for action in biology.actions.values()
+            if action.terrain
+        )
+        return cls(
+            kinds=tuple(scenario.kinds),
+            genes=columns("genes"),
+            needs=columns("needs"),
+            actions=columns("actions"),
+            terrain=tuple(scenario.terrain),
+            foods=tuple(scenario.foods),
+            spawners=tuple(scenario.spawners),
+            places=tuple(dict.fromkeys(visited)),
+        )
+
+
+def causes(scenario: Scenario, names: Names) -> dict[int, str]:
+    """The word for each cause of death. Two needs may share one."""
+    words = dict(list(enumerate(labels(Cause)))[1:])
+    for biology in scenario.biologies.values():
+        for name, need in biology.needs.items():
+            if need.fatal:
+                words[FIRST_NEED_CAUSE + names.needs.index(name)] = need.fatal
+    return words
+
+
+def code_of(name: str, known: tuple[str, ...], noun: str) -> int:
+    """The code for a name that a user gave."""
+    if name not in known:
+        raise WildkinError(f"{name!r} is not {noun}. {suggest(str(name), known)}")
+    return known.index(name)

@@ -1,0 +1,75 @@
+"""What happened in this tick, waiting to be recorded."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wildkin.core.jit import inlined
+from wildkin.core.rows import Array, Float32, Int8, Int64, Table, table
+from wildkin.model.state import Creature, State
+
+
+class Event:
+    tick: Int64
+    id: Int64
+    other: Int64
+    x: Float32
+    y: Float32
+    what: Int8
+
+
+class Birth:
+    tick: Int64
+    id: Int64
+    parent_a: Int64
+    parent_b: Int64
+    generation: Float32
+    kind: Int8
+    guild: Int8
+
+
+class Death:
+    tick: Int64
+    id: Int64
+    born: Int64
+    generation: Float32
+    x: Float32
+    y: Float32
+    kind: Int8
+    guild: Int8
+    cause: Int8
+
+
+class Counts:
+    events: Int64
+    births: Int64
+    deaths: Int64
+
+
+class News(NamedTuple):
+    counts: Table[Counts]  # one row
+    events: Table[Event]
+    births: Table[Birth]
+    genomes: Array  # [birth, gene]
+    deaths: Table[Death]
+
+
+def new_news(creatures: int, genes: int) -> News:
+    # In one tick a creature can at most act, and be born or be refused a birth, and die.
+    return News(
+        counts=table(Counts, 1),
+        events=table(Event, 3 * creatures),
+        births=table(Birth, creatures),
+        genomes=np.zeros((creatures, genes), np.float32),
+        deaths=table(Death, creatures),
+    )
+
+
+@inlined
+def announce(state: State, news: News, what: int, me: Creature, other: int) -> None:
+    """Add an event. Only serial stages may."""
+    counts = news.counts[0]
+    event = news.events[counts.events]
+    counts.events += 1
+    event.tick, event.what, event.id, event.other = state.tally[0].tick, what, me.id, other
+    event.x, event.y = me.x, me.y

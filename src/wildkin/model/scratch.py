@@ -1,0 +1,39 @@
+"""Working tables. All are derived from the state, so none is saved."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wildkin.core.grid import Grid, new_grid
+from wildkin.core.rows import Array, Matrix, table
+from wildkin.model.codes import GUILDS, Diet
+from wildkin.model.laws import Model
+from wildkin.model.news import News, new_news
+from wildkin.model.state import Option, State
+
+
+class Scratch(NamedTuple):
+    crowd: Grid  # creatures, a layer for each guild
+    larder: Grid  # things, a layer for each diet
+    distances: Array  # [place, y, x]: steps to dry land (place 0), then to each visited terrain
+    thinkers: Array  # the rows of this tick's thinkers
+    options: Matrix[Option]  # [thinker, slot]
+    option_counts: Array  # [thinker]
+    couples: Array  # [couple, 2]: rows that mated in this tick
+    news: News
+
+
+def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
+    height, width = state.terrain.shape
+    creatures = len(state.creatures)
+    slots = model.actions.shape[1] * int(model.kinds["mind"]["best_of"].max())
+    return Scratch(
+        crowd=new_grid(width, height, GUILDS, creatures),
+        larder=new_grid(width, height, Diet.CARRION + 1, len(state.things)),
+        distances=distances,
+        thinkers=np.zeros(creatures, np.int32),
+        options=table(Option, creatures, slots),
+        option_counts=np.zeros(creatures, np.int32),
+        couples=np.zeros((creatures, 2), np.int32),
+        news=new_news(creatures, state.genes.shape[1]),
+    )

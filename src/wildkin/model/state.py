@@ -1,0 +1,188 @@
+"""The state: everything about a world that changes, and that a save must hold."""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from wildkin.core.rows import (
+    Array,
+    Flag,
+    Float32,
+    Float64,
+    Int8,
+    Int32,
+    Int64,
+    Matrix,
+    Table,
+    table,
+)
+from wildkin.model.codes import FIRST_NEED_CAUSE, GUILDS, Diet
+from wildkin.model.names import Names
+from wildkin.scenario.consistency import MOST_ROWS
+
+KEPT_OPTIONS = 3  # how many of its best options a creature remembers
+
+
+class Creature:
+    # Where it is. Other creatures read last_x and last_y, which stand still while it moves.
+    id: Int64
+    x: Float32
+    y: Float32
+    last_x: Float32
+    last_y: Float32
+    next_think: Int64  # a tick
+    kind: Int8
+    guild: Int8
+    cause: Int8  # ALIVE, until the tick in which it dies
+    arrived: Flag
+
+    # Its plan.
+    action: Int8
+    profile: Int8  # the need that it is seeing to
+    detouring: Flag  # making for the waypoint, as the goal is not in a clear line
+    finished: Flag  # a bout ended this tick
+    target: Int32  # a row of creatures or of things, as the verb has it
+    goal_x: Float32
+    goal_y: Float32
+    way_x: Float32
+    way_y: Float32
+    heading: Float32  # radians clockwise from east, as y grows southward
+    speed: Float32  # tiles a second, before terrain
+    moved: Float32  # tiles in this tick
+    progress: Float32  # seconds into the bout
+    travelled: Float32  # seconds on the way
+
+    # Its body. Energy is double precision, so that the ledger balances.
+    energy: Float64
+    body: Float64
+    burned: Float64
+    born: Int64  # a tick; before the first, for founders
+    fertile_from: Int64  # a tick
+    comfort: Float32
+    crowded: Flag
+    willing: Flag  # to mate, as of its last decision
+
+    # What its genome expresses.
+    capacity: Float32
+    full_body: Float32
+    upkeep: Float32
+    life_span: Float32
+    maturity: Float32  # seconds
+    bulk: Float32
+    shares: Annotated[Array, (np.float32, (len(Diet),))]
+
+    given_up: Int8  # an action that it won't retry until the tick `retry_from`
+    retry_from: Int64
+    decided: Int64  # the tick of its last decision
+    decided_profile: Int8  # its profile going into that decision
+    offered: Int64  # a bit for each action that had an option then
+    generation: Float32
+    parent_a: Int64
+    parent_b: Int64
+
+
+class Option:
+    """An action with a target: the seam between sensing, scoring and choosing."""
+
+    target_id: Int64
+    target: Int32  # a row, valid only during the tick of the decision
+    x: Float32
+    y: Float32
+    distance: Float32
+    appeal: Float32
+    score: Float32
+    action: Int8
+
+
+class Thing:
+    """A piece of food."""
+
+    id: Int64
+    energy: Float64
+    fresh: Float64  # the part of a kill's energy that hunters can eat
+    stale_from: Int64  # a tick
+    rot: Float32  # energy lost in a tick
+    x: Float32
+    y: Float32
+    food: Int8
+
+
+class Spawner:
+    next_drop: Int64  # a tick
+    x: Float32
+    y: Float32
+    law: Int8
+
+
+class Lineage:
+    """A species."""
+
+    appeared: Int64  # a tick
+    last_death: Int64  # a tick
+    has_lived: Flag
+
+
+class Ledger:
+    """Energy in and out since the start. The difference is held in creatures and food."""
+
+    grown: Float64
+    imported: Float64  # founders, food at the start, and commands
+    exported: Float64  # commands
+    burned: Float64  # by the dead, and in breeding; the living keep their own count
+    undigested: Float64
+    rotted: Float64
+
+
+class Tally:
+    tick: Int64
+    creatures: Int64  # rows in use
+    things: Int64
+    next_id: Int64
+    next_thing_id: Int64
+    births: Int64
+    refused_births: Int64
+    ledger: Ledger
+    intake: Annotated[Array, (np.float64, (GUILDS, len(Diet)))]
+    deaths: Annotated[Array, (np.int64, (GUILDS, FIRST_NEED_CAUSE + MOST_ROWS["needs"]))]
+
+
+class State(NamedTuple):
+    """Tables of creatures and things have spare, zeroed rows past those that the tally counts."""
+
+    tally: Table[Tally]  # one row
+    creatures: Table[Creature]
+    genes: Array  # [creature, gene]
+    needs: Array  # [creature, need]
+    felt: Array  # [creature, need], at its last decision
+    considered: Matrix[Option]  # [creature, rank], at its last decision
+    things: Table[Thing]
+    spawners: Table[Spawner]
+    lineages: Table[Lineage]
+    elevation: Array  # [y, x]
+    terrain: Array  # [y, x]
+
+
+CREATURE_TABLES = ("creatures", "genes", "needs", "felt", "considered")
+
+
+def empty_state(names: Names, width: int, height: int) -> State:
+    return State(
+        tally=table(Tally, 1),
+        creatures=table(Creature, 0),
+        genes=np.zeros((0, len(names.genes)), np.float32),
+        needs=np.zeros((0, len(names.needs)), np.float32),
+        felt=np.zeros((0, len(names.needs)), np.float32),
+        considered=table(Option, 0, KEPT_OPTIONS),
+        things=table(Thing, 0),
+        spawners=table(Spawner, 0),
+        lineages=table(Lineage, len(names.kinds)),
+        elevation=np.zeros((height, width), np.float32),
+        terrain=np.zeros((height, width), np.int8),
+    )
+
+
+def in_use(state: State) -> State:
+    """A view of the state without its spare rows."""
+    tally = state.tally[0]
+    creatures = {name: getattr(state, name)[: tally.creatures] for name in CREATURE_TABLES}
+    return state._replace(things=state.things[: tally.things], **creatures)

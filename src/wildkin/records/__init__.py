@@ -1,0 +1,1 @@
+"""What a world remembers and hands out: logs, tables, saves."""

@@ -1,0 +1,53 @@
+"""A row of history: counts, means and spreads by guild."""
+
+from typing import Annotated
+
+import numpy as np
+
+from wildkin.core.jit import kernel
+from wildkin.core.rows import Array, Int64, Table, table
+from wildkin.model.codes import GUILDS, Diet
+from wildkin.model.engine import Engine
+from wildkin.model.laws import Model
+from wildkin.model.state import State
+
+MEASURES = ("generation", "age", "energy")  # then come the genes
+
+
+class Sample:
+    tick: Int64
+    births: Int64
+    deaths: Int64
+    refused_births: Int64
+    counts: Annotated[Array, (np.int64, (GUILDS,))]
+    intake: Annotated[Array, (np.float64, (GUILDS, len(Diet)))]
+
+
+def take_sample(engine: Engine) -> tuple[Table[Sample], Array]:
+    """One sample, and its [1, mean or deviation, guild, measure or gene] moments."""
+    tally = engine.tally
+    sums = np.zeros((3, GUILDS, len(MEASURES) + len(engine.names.genes)))
+    _sum_powers(engine.model, engine.state, sums)
+    count, total, squares = sums
+    with np.errstate(invalid="ignore"):  # a guild with no members has no mean
+        mean = total / count
+        deviation = np.sqrt(np.maximum(0, squares / count - mean**2))
+    sample = table(Sample, 1)
+    deaths = tally.deaths.sum()
+    sample[0] = (tally.tick, tally.births, deaths, tally.refused_births, count[:, 0], tally.intake)
+    return sample, np.array([[mean, deviation]], np.float32)
+
+
+@kernel
+def _sum_powers(model: Model, state: State, sums: Array) -> None:
+    tally = state.tally[0]
+    for row in range(tally.creatures):
+        me = state.creatures[row]
+        measures = (np.float64(me.generation), (tally.tick - me.born) * model.dt, me.energy)
+        for column in range(sums.shape[2]):
+            gene = column - len(measures)
+            if gene < 0 or model.genes[me.kind, gene].present:
+                value = measures[column] if gene < 0 else state.genes[row, gene]
+                sums[0, me.guild, column] += 1
+                sums[1, me.guild, column] += value
+                sums[2, me.guild, column] += value * value

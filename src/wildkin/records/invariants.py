@@ -1,0 +1,114 @@
+"""What must hold between ticks. Plain NumPy, so that it can vet a save before a kernel sees it."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from wildkin.core.errors import InvariantError
+from wildkin.core.rows import Array
+from wildkin.model.codes import GUILDS, NONE, Cause, Verb
+from wildkin.model.laws import Model
+from wildkin.model.state import State, in_use
+from wildkin.records.ledger import balance_sheet
+
+Findings = Iterator[tuple[str, Any]]  # a rule, and where it holds
+_LAST_TICK = 2**53
+_TOP_SPEED = 200  # the limits of body.speed and of an action's pace, multiplied
+
+
+def check(model: Model, state: State) -> None:
+    """Stops at the first broken rule, so each may rely on those before it."""
+    used = in_use(state)
+    for findings in (_tables, _bodies, _plans, _energy):
+        for rule, holds in findings(model, used):
+            if not np.all(holds):
+                raise InvariantError(f"At tick {state.tally[0].tick}, it is not true that {rule}.")
+
+
+def within(values: Any, low: Any, high: Any) -> Array:
+    return np.asarray((low <= values) & (values <= high))
+
+
+def _floats(rows: Array) -> Iterator[Array]:
+    """Every floating-point column of a table."""
+    for name in rows.dtype.names or ():
+        yield from _floats(rows[name])
+    if rows.dtype.kind == "f":
+        yield rows
+
+
+def _tables(model: Model, state: State) -> Findings:
+    tally, creatures, things = state.tally[0], state.creatures, state.things
+    height, width = state.terrain.shape
+    yield (
+        "the tally counts the rows",
+        (tally.creatures, tally.things) == (len(creatures), len(things)),
+    )
+    yield "the tick is in range", 0 <= tally.tick < _LAST_TICK
+    yield "the population is within its limit", tally.creatures <= model.population_limit
+    for name, rows in state._asdict().items():
+        yield f"all of {name} is finite", all(np.isfinite(part).all() for part in _floats(rows))
+    yield "every tile has a terrain", within(state.terrain, 0, len(model.terrains) - 1)
+    yield "every creature has a kind", within(creatures["kind"], 0, len(model.kinds) - 1)
+    yield "every thing is a food", within(things["food"], 0, len(model.foods) - 1)
+    yield "every spawner has a law", within(state.spawners["law"], 0, len(model.spawners) - 1)
+    for name in ("creatures", "things", "spawners"):
+        x, y = getattr(state, name)["x"], getattr(state, name)["y"]
+        yield f"all {name} are on the map", (x >= 0) & (x < width) & (y >= 0) & (y < height)
+    for ids, next_id in ((creatures["id"], tally.next_id), (things["id"], tally.next_thing_id)):
+        yield "no id is used twice", within(ids, 0, next_id - 1) & (len(np.unique(ids)) == len(ids))
+
+
+def _bodies(model: Model, state: State) -> Findings:
+    creatures = state.creatures
+    kinds = creatures["kind"]
+    low, high = model.genes["low"][kinds], model.genes["high"][kinds]
+    yield "every gene is within its range", within(state.genes, low, high)
+    for kind, first in zip(*np.nonzero(model.genes["budget"] != NONE), strict=True):
+        members = model.genes["budget"][kind] == model.genes["budget"][kind, first]
+        totals = state.genes[:, members][kinds == kind].sum(axis=1)
+        yield "the genes of a budget sum to 1", np.abs(totals - 1) < 1e-4
+    yield "every need is from 0 to 1", within(state.needs, 0, 1)
+    yield "comfort is from 0 to 1", within(creatures["comfort"], 0, 1)
+    yield "all creatures are alive", creatures["cause"] == Cause.ALIVE
+    yield "every creature has a guild", within(creatures["guild"], 0, GUILDS - 1)
+    yield "none is yet to be born", within(creatures["born"], -_LAST_TICK, state.tally[0].tick)
+    yield "stores are from empty to full", within(creatures["energy"], 0, creatures["capacity"])
+    yield "no body is larger than grown", within(creatures["body"], 0, creatures["full_body"])
+    for name in ("capacity", "full_body", "life_span", "maturity", "bulk"):
+        yield f"{name} is positive", creatures[name] > 0
+    yield "speeds are in range", within(creatures["speed"], 0, _TOP_SPEED)
+
+
+def _plans(model: Model, state: State) -> Findings:
+    creatures = state.creatures
+    actions, needs = model.actions.shape[1], model.needs.shape[1]
+    for codes in (creatures["action"], creatures["given_up"], state.considered["action"]):
+        yield "every action is known", within(codes, NONE, max(0, actions - 1))
+    for codes in (creatures["profile"], creatures["decided_profile"]):
+        yield "every profile is a need", within(codes, NONE, needs - 1)
+    busy = creatures["action"] != NONE
+    yield "an idle creature has no target", creatures["target"][~busy] == NONE
+    yield "only a world with actions has plans", actions or not busy.any()
+    laws = model.actions[creatures["kind"][busy], creatures["action"][busy]]
+    targets, verbs = creatures["target"][busy], laws["verb"]
+    yield "each creature's action is one of its kind's", laws["present"]
+    eating, following = verbs == Verb.EAT, np.isin(verbs, (Verb.HUNT, Verb.MATE))
+    yield "every eater has food", within(targets[eating], 0, len(state.things) - 1)
+    yield "every follower has a creature", within(targets[following], 0, len(creatures) - 1)
+    yield "no one else has a target", targets[~eating & ~following] == NONE
+
+
+def _energy(model: Model, state: State) -> Findings:
+    things = state.things
+    yield "all food has energy", things["energy"] > 0
+    yield "a kill's fresh part is within it", within(things["fresh"], 0, things["energy"])
+    sheet = balance_sheet(state)
+    came_in = sheet.pop("grown") + sheet.pop("imported")
+    accounted = sum(sheet.values())
+    yield (
+        f"the energy that came in ({came_in:.6f}) is all accounted for ({accounted:.6f})",
+        math.isclose(came_in, accounted, rel_tol=1e-9, abs_tol=1e-6),
+    )

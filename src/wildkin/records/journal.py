@@ -1,0 +1,49 @@
+"""A world's memory of its past. None of it affects what happens next."""
+
+from collections import deque
+
+from wildkin.model.engine import Engine
+from wildkin.records.history import take_sample
+from wildkin.records.log import Log
+from wildkin.scenario.commands import Command
+
+
+class Journal:
+    def __init__(self, engine: Engine) -> None:
+        limits, news = engine.scenario.limits, engine.scratch.news
+        self.logs = {
+            "history": Log(limits.history, *take_sample(engine)),
+            "births": Log(limits.lives, news.births[:0], news.genomes[:0]),
+            "deaths": Log(limits.lives, news.deaths[:0]),
+            "events": Log(limits.events, news.events[:0]),
+        }
+        self.commands: deque[tuple[int, Command]] = deque(maxlen=limits.commands)
+        self.commands_complete_from = 0
+        self._sample_ticks = engine.scenario.ticks(engine.scenario.time.history_interval)
+
+    def close_tick(self, engine: Engine) -> None:
+        self.file_news(engine)
+        engine.tally.tick += 1
+        if engine.tally.tick % self._sample_ticks == 0:
+            self.logs["history"].extend(*take_sample(engine))
+
+    def file_news(self, engine: Engine) -> None:
+        news = engine.scratch.news
+        events, births, deaths = news.counts.item()
+        news.counts.fill(0)
+        if events:
+            self.logs["events"].extend(news.events[:events])
+        if births:
+            self.logs["births"].extend(news.births[:births], news.genomes[:births])
+        if deaths:
+            self.logs["deaths"].extend(news.deaths[:deaths])
+
+    def file_command(self, tick: int, command: Command) -> None:
+        if len(self.commands) == self.commands.maxlen:
+            self.commands_complete_from = self.commands[0][0] + 1
+        self.commands.append((tick, command))
+
+    def complete_from(self) -> dict[str, int]:
+        """The tick from which each record is whole."""
+        ticks = {name: log.complete_from for name, log in self.logs.items()}
+        return ticks | {"commands": self.commands_complete_from}

@@ -1,0 +1,44 @@
+"""A table that grows at its end and forgets its beginning."""
+
+from collections.abc import Callable
+
+from wildkin.core.rows import Array, resized
+
+
+class Log:
+    """Parallel arrays with a row for each entry. The first has a `tick` field.
+
+    Past its limit it drops the older half, handing those rows to `spill` if that is set.
+    """
+
+    def __init__(self, limit: int, *columns: Array) -> None:
+        self.limit = limit
+        self.spill: Callable[..., None] | None = None
+        self.restore(0, *columns)
+
+    def restore(self, complete_from: int, *columns: Array) -> None:
+        self.complete_from = complete_from  # no entry of this tick or later has been dropped
+        self._columns = [column.copy() for column in columns]
+        self._length = len(columns[0])
+
+    @property
+    def columns(self) -> list[Array]:
+        return [column[: self._length] for column in self._columns]
+
+    def extend(self, *blocks: Array) -> None:
+        start, stop = self._length, self._length + len(blocks[0])
+        if stop > len(self._columns[0]):
+            rows = max(stop, min(2 * stop, self.limit))
+            self._columns = [resized(column, rows) for column in self._columns]
+        for column, block in zip(self._columns, blocks, strict=True):
+            column[start:stop] = block
+        self._length = stop
+        if stop > self.limit:
+            self._drop(stop - self.limit // 2)
+
+    def _drop(self, rows: int) -> None:
+        columns = self.columns
+        if self.spill:
+            self.spill(*(column[:rows] for column in columns))
+        last_dropped = int(columns[0]["tick"][rows - 1])
+        self.restore(last_dropped + 1, *(column[rows:] for column in columns))

@@ -1,0 +1,173 @@
+"""The save file: one zip of JSON and .npy arrays."""
+
+import json
+import zipfile
+import zlib
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+import wildkin
+from wildkin.core.errors import WildkinError
+from wildkin.core.files import replacing
+from wildkin.core.rng import MOST_SEED
+from wildkin.core.rows import Array
+from wildkin.model.codes import GUILDS, Happening
+from wildkin.model.engine import Engine
+from wildkin.model.names import Names
+from wildkin.model.state import CREATURE_TABLES, State
+from wildkin.records import invariants
+from wildkin.records.journal import Journal
+from wildkin.records.snapshot import Snapshot
+from wildkin.scenario.commands import Command
+from wildkin.scenario.schema import Scenario
+
+FORMAT = 1
+MANIFEST = "world.json"
+MOST_UNPACKED_BYTES = 16 * 2**30
+
+
+class Manifest(BaseModel):
+    format: int
+    wildkin: str
+    seed: Annotated[int, Field(ge=0, le=MOST_SEED)]
+    scenario: Scenario
+    names: dict[str, list[str]]
+    systems: dict[str, str]
+    complete_from: dict[str, int]
+    commands: list[tuple[int, Command]]
+
+
+class _NewerSaveError(WildkinError):
+    pass
+
+
+def write(path: Path, snapshot: Snapshot) -> None:
+    manifest = Manifest(
+        format=FORMAT,
+        wildkin=wildkin.__version__,
+        seed=snapshot.seed,
+        scenario=snapshot.scenario,
+        names=asdict(snapshot.names),
+        systems=snapshot.systems,
+        complete_from=snapshot.complete_from,
+        commands=snapshot.commands,
+    )
+    arrays = {f"state/{name}.npy": rows for name, rows in snapshot.state._asdict().items()}
+    for name, columns in snapshot.logs.items():
+        arrays |= {f"{name}/{number}.npy": rows for number, rows in enumerate(columns)}
+    with (
+        replacing(path) as draft,
+        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
+        for name, rows in arrays.items():
+            with archive.open(name, "w", force_zip64=True) as member:
+                np.lib.format.write_array(member, rows, allow_pickle=False)
+
+
+def read(path: Path) -> Snapshot:
+    """A snapshot that is safe to hand to kernels."""
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise WildkinError(f"{path}: can't be read ({error.strerror}). Check the path.") from error
+    try:
+        with file, zipfile.ZipFile(file) as archive:
+            return _unpack(archive)
+    except _NewerSaveError as error:
+        raise WildkinError(f"{path}: {error}") from None
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        KeyError,
+        MemoryError,
+        OSError,
+        RuntimeError,
+        TypeError,
+        ValueError,
+        WildkinError,
+    ) as error:
+        cause = str(error).partition("\n")[0].rstrip(".") or type(error).__name__
+        raise WildkinError(
+            f"{path}: is damaged, or is not a Wildkin save ({cause}). Open another copy of it."
+        ) from error
+
+
+def _unpack(archive: zipfile.ZipFile) -> Snapshot:
+    if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+        raise ValueError(f"it unpacks to over {MOST_UNPACKED_BYTES >> 30} GiB")
+    header = json.loads(archive.read(MANIFEST))
+    if header["format"] > FORMAT:
+        raise _NewerSaveError(
+            f"was saved by Wildkin {header['wildkin']} in format {header['format']}, and this is "
+            f"{wildkin.__version__}, which reads up to format {FORMAT}. Upgrade Wildkin to open it."
+        )
+    manifest = Manifest(**header)
+    names = Names.of(manifest.scenario, manifest.names)
+    if any(set(getattr(names, t)) != set(manifest.scenario.names(t)) for t in Names.BY_KIND):
+        raise ValueError("its columns are not those of its scenario")
+
+    # An empty world of the same scenario gives every table's type and shape.
+    blank = Engine(manifest.scenario, names, manifest.seed, 1)
+    tables: dict[str, Any] = {
+        name: _read_table(archive, f"state/{name}.npy", like)
+        for name, like in blank.state._asdict().items()
+    }
+    fixed = [name for name, like in blank.state._asdict().items() if len(like)]
+    if any(len(tables[name]) != len(getattr(blank.state, name)) for name in fixed):
+        raise ValueError("a table has the wrong length")
+    tally = tables["tally"][0]
+    _require_length([tables[name] for name in CREATURE_TABLES], tally.creatures)
+    _require_length([tables["things"]], tally.things)
+    state = State(**tables)
+    invariants.check(blank.model, state)
+
+    logs = {
+        name: [_read_table(archive, f"{name}/{n}.npy", like) for n, like in enumerate(log.columns)]
+        for name, log in Journal(blank).logs.items()
+    }
+    _check_logs(logs, blank)
+    complete_from = {name: manifest.complete_from[name] for name in (*logs, "commands")}
+    return Snapshot(
+        manifest.scenario,
+        names,
+        manifest.seed,
+        state,
+        logs,
+        manifest.commands,
+        complete_from,
+        manifest.systems,
+    )
+
+
+def _read_table(archive: zipfile.ZipFile, name: str, like: Array) -> Array:
+    with archive.open(name) as member:
+        rows: Array = np.lib.format.read_array(member, allow_pickle=False)
+        member.read()  # the checksum is tested at the end
+    if rows.dtype != like.dtype or rows.ndim != like.ndim or rows.shape[1:] != like.shape[1:]:
+        raise ValueError(f"{name} has the wrong layout")
+    return np.ascontiguousarray(rows).view(like.dtype)
+
+
+def _require_length(tables: list[Array], rows: int) -> None:
+    if any(len(table) != rows for table in tables):
+        raise ValueError("a table has the wrong length")
+
+
+def _check_logs(logs: dict[str, list[Array]], blank: Engine) -> None:
+    code_counts = {
+        "kind": len(blank.names.kinds),
+        "guild": GUILDS,
+        "cause": blank.tally.deaths.shape[1],
+        "what": len(Happening),
+    }
+    for name, columns in logs.items():
+        _require_length(columns, len(columns[0]))
+        for field in code_counts.keys() & set(columns[0].dtype.names or ()):
+            if not invariants.within(columns[0][field], 0, code_counts[field] - 1).all():
+                raise ValueError(f"{name} has an unknown {field}")

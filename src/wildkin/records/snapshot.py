@@ -1,0 +1,63 @@
+"""A world set down as plain data, and brought back: the heart of saves and forks."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any
+
+from wildkin.core.rows import Array
+from wildkin.habitat.paths import survey
+from wildkin.model.engine import Engine
+from wildkin.model.names import Names
+from wildkin.model.state import State, in_use
+from wildkin.records.journal import Journal
+from wildkin.scenario.commands import Command
+from wildkin.scenario.schema import Scenario
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    scenario: Scenario
+    names: Names
+    seed: int
+    state: State  # without spare rows
+    logs: dict[str, list[Array]]
+    commands: list[tuple[int, Command]]
+    complete_from: dict[str, int]  # a tick for each log, and for the commands
+    systems: dict[str, str]  # the phase of each of the user's systems, by name
+
+
+def capture(engine: Engine, journal: Journal, systems: dict[str, str]) -> Snapshot:
+    """The arrays are views, so use the snapshot before the world steps again."""
+    return Snapshot(
+        scenario=engine.scenario,
+        names=engine.names,
+        seed=engine.model.seed,
+        state=in_use(engine.state),
+        logs={name: log.columns for name, log in journal.logs.items()},
+        commands=list(journal.commands),
+        complete_from=journal.complete_from(),
+        systems=systems,
+    )
+
+
+def revive(snapshot: Snapshot, threads: int) -> tuple[Engine, Journal]:
+    engine = Engine(snapshot.scenario, snapshot.names, snapshot.seed, threads)
+    journal = Journal(engine)
+    copies: list[Any] = [rows.copy() for rows in snapshot.state]
+    engine.adopt(State(*copies))
+    engine.make_room()
+    survey(engine)
+    for name, log in journal.logs.items():
+        log.restore(snapshot.complete_from[name], *snapshot.logs[name])
+    journal.commands_complete_from = snapshot.complete_from["commands"]
+    for tick, command in snapshot.commands:
+        journal.file_command(tick, command)
+    return engine, journal
+
+
+def digest(engine: Engine) -> str:
+    hashed = hashlib.sha256(str(engine.model.seed).encode())
+    for rows in in_use(engine.state):
+        hashed.update(str(rows.shape).encode())
+        hashed.update(rows.tobytes())
+    return hashed.hexdigest()[:32]

@@ -1,0 +1,179 @@
+"""The engine's arrays as Polars frames, with words for codes and seconds for ticks."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from wildkin.core.rows import Array
+from wildkin.model.codes import NONE, Diet, Guild, Happening, labels
+from wildkin.model.engine import Engine
+from wildkin.model.names import causes
+from wildkin.model.state import in_use
+from wildkin.records.history import MEASURES
+
+
+def _frame(columns: dict[str, Any]) -> pl.DataFrame:
+    """Always a copy. NaN, which stands for what a creature or guild lacks, becomes null."""
+    copied = {k: np.array(v) if isinstance(v, np.ndarray) else v for k, v in columns.items()}
+    return pl.DataFrame(copied, nan_to_null=True)
+
+
+def _words(codes: Array, names: Sequence[str | None]) -> pl.Series:
+    """NONE, being -1, picks the null on the end."""
+    return pl.Series([*names, None], dtype=pl.String).gather(codes.astype(np.int64))
+
+
+def _ids(ids: Array) -> pl.Series:
+    return pl.Series(np.array(ids)).replace(NONE, None)
+
+
+def seconds(engine: Engine, ticks: Any) -> Any:
+    """Rounded, so that tick 3 is 0.3 s and not 0.30000000000000004."""
+    return np.round(ticks * engine.model.dt, 9)
+
+
+def _identity(engine: Engine, rows: Array) -> dict[str, Any]:
+    return {
+        "kind": _words(rows["kind"], engine.names.kinds),
+        "species": rows["kind"].astype(np.int64),
+        "guild": _words(rows["guild"], labels(Guild)),
+        "generation": rows["generation"],
+    }
+
+
+def matrix_columns(engine: Engine, table: str, kinds: Array, values: Array) -> dict[str, Array]:
+    """gene_<name> or need_<name> columns, with NaN where a creature's kind has no such thing."""
+    values = np.where(getattr(engine.model, table)["present"][kinds], values, np.nan)
+    names = getattr(engine.names, table)
+    return {f"{table[:-1]}_{name}": values[:, code] for code, name in enumerate(names)}
+
+
+def creatures(engine: Engine) -> pl.DataFrame:
+    state = in_use(engine.state)
+    rows = state.creatures
+    return _frame(
+        {
+            "id": rows["id"],
+            **_identity(engine, rows),
+            "x": rows["x"],
+            "y": rows["y"],
+            "age": seconds(engine, engine.tally.tick - rows["born"]),
+            "action": _words(rows["action"], engine.names.actions),
+            "energy": rows["energy"],
+            "body": rows["body"],
+            "comfort": rows["comfort"],
+            "parent_a": _ids(rows["parent_a"]),
+            "parent_b": _ids(rows["parent_b"]),
+            **matrix_columns(engine, "needs", rows["kind"], state.needs),
+            **matrix_columns(engine, "genes", rows["kind"], state.genes),
+        }
+    ).sort("id")
+
+
+def food(engine: Engine) -> pl.DataFrame:
+    rows = in_use(engine.state).things
+    columns = {name: rows[name] for name in ("x", "y", "energy", "fresh")}
+    names = _words(rows["food"], engine.names.foods)
+    return _frame({"id": rows["id"], "food": names, **columns}).sort("id")
+
+
+def spawners(engine: Engine) -> pl.DataFrame:
+    rows = engine.state.spawners
+    names = _words(rows["law"], engine.names.spawners)
+    return _frame({"spawner": names, "x": rows["x"], "y": rows["y"]})
+
+
+def history(engine: Engine, samples: Array, moments: Array) -> pl.DataFrame:
+    columns = {
+        "time": seconds(engine, samples["tick"]),
+        "population": samples["counts"].sum(axis=1),
+        **{f"{guild}s": samples["counts"][:, code] for code, guild in enumerate(labels(Guild))},
+        **{name: samples[name] for name in ("births", "deaths", "refused_births")},
+    }
+    measures = (*MEASURES, *(f"gene_{name}" for name in engine.names.genes))
+    for code, guild in enumerate(labels(Guild)):
+        for diet, name in enumerate(labels(Diet)):
+            columns[f"{guild}_intake_{name}"] = samples["intake"][:, code, diet]
+        for column, name in enumerate(measures):
+            columns[f"{guild}_{name}"] = moments[:, 0, code, column]
+            columns[f"{guild}_sd_{name}"] = moments[:, 1, code, column]
+    return _frame(columns)
+
+
+def births(engine: Engine, rows: Array, genomes: Array) -> pl.DataFrame:
+    return _frame(
+        {
+            **{name: rows[name] for name in ("id", "parent_a", "parent_b")},
+            "time": seconds(engine, rows["tick"]),
+            **_identity(engine, rows),
+            **matrix_columns(engine, "genes", rows["kind"], genomes),
+        }
+    )
+
+
+def _cause_words(engine: Engine) -> list[str | None]:
+    words = causes(engine.scenario, engine.names)
+    return [words.get(code) for code in range(engine.tally.deaths.shape[1])]
+
+
+def deaths(engine: Engine, rows: Array) -> pl.DataFrame:
+    return _frame(
+        {
+            "id": rows["id"],
+            "time": seconds(engine, rows["tick"]),
+            "age": seconds(engine, rows["tick"] - rows["born"]),
+            "cause": _words(rows["cause"], _cause_words(engine)),
+            **_identity(engine, rows),
+            "x": rows["x"],
+            "y": rows["y"],
+        }
+    )
+
+
+def death_toll(engine: Engine) -> pl.DataFrame:
+    guilds, codes = np.nonzero(engine.tally.deaths)
+    columns = {
+        "guild": _words(guilds, labels(Guild)),
+        "cause": _words(codes, _cause_words(engine)),
+        "deaths": engine.tally.deaths[guilds, codes],
+    }
+    return _frame(columns).group_by("guild", "cause", maintain_order=True).sum()
+
+
+def events(engine: Engine, rows: Array) -> pl.DataFrame:
+    return _frame(
+        {
+            "time": seconds(engine, rows["tick"]),
+            "event": _words(rows["what"], labels(Happening)),
+            "id": rows["id"],
+            "other": _ids(rows["other"]),
+            "x": rows["x"],
+            "y": rows["y"],
+        }
+    )
+
+
+def species(engine: Engine) -> pl.DataFrame:
+    """Each kind that has lived is one species."""
+    lineages = engine.state.lineages
+    population = np.bincount(in_use(engine.state).creatures["kind"], minlength=len(lineages))
+    return _frame(
+        {
+            "id": np.arange(len(lineages)),
+            "name": list(engine.names.kinds),
+            "parent": _ids(np.full(len(lineages), NONE)),
+            "appeared": seconds(engine, lineages["appeared"]),
+            "extinct": np.where(population, np.nan, seconds(engine, lineages["last_death"])),
+            "population": population,
+        }
+    ).filter(np.array(lineages["has_lived"]))
+
+
+OF_LOG: dict[str, Callable[..., pl.DataFrame]] = {
+    "history": history,
+    "births": births,
+    "deaths": deaths,
+    "events": events,
+}

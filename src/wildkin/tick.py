@@ -1,0 +1,38 @@
+"""The rules of the world, in the order in which they apply."""
+
+from functools import partial
+
+from wildkin.core.schedule import Schedule, System
+from wildkin.habitat import food, paths, terrain
+from wildkin.life import actions, breeding, death, index, metabolism, movement, newcomers
+from wildkin.mind import choice, scoring, senses, steering
+from wildkin.model.engine import Engine
+from wildkin.records.journal import Journal
+
+GENESIS = (
+    terrain.raise_land,
+    paths.survey,
+    food.plant_spawners,
+    food.scatter_food,
+    newcomers.place_founders,
+)
+
+
+def schedule(engine: Engine, journal: Journal) -> Schedule:
+    """Commands come first: each is applied as it arrives, between two ticks."""
+    tick = (
+        ("commands", Engine.make_room),
+        ("habitat", food.grow_and_rot),
+        ("index", index.index),
+        ("sense", senses.sense),
+        ("score", scoring.score),
+        ("choose", choice.choose),
+        ("choose", steering.steer),
+        ("move", movement.move),
+        ("resolve", actions.resolve),
+        ("metabolise", metabolism.metabolise),
+        ("lifecycle", breeding.give_birth),
+        ("lifecycle", death.bury),
+        ("record", journal.close_tick),
+    )
+    return Schedule(System(phase, run.__name__, partial(run, engine)) for phase, run in tick)

@@ -1,0 +1,252 @@
+"""World: the public face of the engine."""
+
+import math
+import os
+from collections.abc import Callable, Mapping
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from wildkin import tick
+from wildkin.commands.apply import apply
+from wildkin.core.errors import WildkinError
+from wildkin.core.interrupts import deferred_interrupt
+from wildkin.core.rng import MOST_SEED
+from wildkin.core.rows import Array
+from wildkin.mind.explanation import Explanation, explain
+from wildkin.model.engine import Engine
+from wildkin.model.names import Names
+from wildkin.records import invariants, saves, snapshot, tables
+from wildkin.records.amendment import amend
+from wildkin.records.journal import Journal
+from wildkin.records.ledger import balance_sheet
+from wildkin.scenario.commands import Command
+from wildkin.scenario.loader import ScenarioSource, load_scenario
+from wildkin.scenario.schema import Scenario
+from wildkin.view import UserSystem, run_system
+
+
+class World:
+    """A running ecosystem. The same scenario, seed and commands always give the same one."""
+
+    def __init__(
+        self,
+        scenario: ScenarioSource = "wild",
+        seed: int = 0,
+        overrides: Mapping[str, Any] | None = None,
+        threads: int = 1,
+    ) -> None:
+        """`scenario` is a shipped one's name, a TOML file's path, or a Scenario."""
+        rules = load_scenario(scenario, overrides)
+        engine = Engine(rules, Names.of(rules, {}), _whole("seed", seed), threads)
+        for stage in tick.GENESIS:
+            stage(engine)
+        self._begin(engine, Journal(engine))
+
+    def _begin(self, engine: Engine, journal: Journal) -> None:
+        self._engine, self._journal = engine, journal
+        self._schedule = tick.schedule(engine, journal)
+        self._systems: dict[str, tuple[UserSystem, str]] = {}
+        self._failures: list[tuple[str, Exception]] = []
+        self._mid_tick = False
+
+    def __repr__(self) -> str:
+        about = f"seed {self.seed}, tick {self.tick}, population {self.population}"
+        return f"<World {self.scenario.name!r}: {about}>"
+
+    @property
+    def scenario(self) -> Scenario:
+        return self._engine.scenario
+
+    @property
+    def seed(self) -> int:
+        return self._engine.model.seed
+
+    @property
+    def tick(self) -> int:
+        return int(self._engine.tally.tick)
+
+    @property
+    def time(self) -> float:
+        """Simulated seconds since the start."""
+        return float(tables.seconds(self._engine, self.tick))
+
+    @property
+    def population(self) -> int:
+        return int(self._engine.tally.creatures)
+
+    def step(self, ticks: int = 1) -> None:
+        """Ctrl-C, or an error in one of your systems, stops this only once the tick is whole."""
+        ticks = _whole("ticks", ticks)
+        self._require_between_ticks("step")
+        with deferred_interrupt() as interrupted:
+            for _ in range(ticks):
+                self._mid_tick = True
+                self._schedule.run()
+                self._mid_tick = False
+                if self._failures:
+                    name, error = self._failures[0]
+                    self._failures.clear()
+                    raise WildkinError(
+                        f"The system {name!r} failed in tick {self.tick - 1}, "
+                        f"which finished without it: {error}"
+                    ) from error
+                if interrupted.is_set():
+                    break
+
+    def run(self, minutes: float) -> None:
+        """Step through this much simulated time."""
+        if not isinstance(minutes, Real) or not 0 <= minutes < math.inf:
+            raise WildkinError(f"minutes must be a number, 0 or more, not {minutes!r}.")
+        self.step(round(minutes * 60 / self.scenario.time.tick))
+
+    def apply(self, command: Command) -> list[int]:
+        """Make a change now, and log it. Returns the ids of any creatures that it added."""
+        self._require_between_ticks("apply")
+        with deferred_interrupt():
+            added = apply(self._engine, command)
+            self._journal.file_news(self._engine)
+            self._journal.file_command(self.tick, command)
+        return added
+
+    def add_system(self, system: UserSystem, name: str | None = None, after: str = "score") -> None:
+        """Call `system(view)` in every tick, at the end of the phase `after`."""
+        self._require_between_ticks("add_system")
+        if not callable(system):
+            raise WildkinError(f"A system is a function of one view, not {system!r}.")
+        label = str(name or getattr(system, "__name__", "system"))
+        engine, failures = self._engine, self._failures
+
+        def guarded() -> None:
+            try:
+                run_system(engine, system, label, after)
+            except Exception as error:
+                failures.append((label, error))
+
+        self._schedule.add(label, after, guarded)
+        self._systems[label] = (system, after)
+
+    def creatures(self) -> pl.DataFrame:
+        return tables.creatures(self._engine)
+
+    def food(self) -> pl.DataFrame:
+        return tables.food(self._engine)
+
+    def spawners(self) -> pl.DataFrame:
+        return tables.spawners(self._engine)
+
+    def species(self) -> pl.DataFrame:
+        return tables.species(self._engine)
+
+    def history(self) -> pl.DataFrame:
+        return self._log("history")
+
+    def births(self) -> pl.DataFrame:
+        return self._log("births")
+
+    def deaths(self) -> pl.DataFrame:
+        return self._log("deaths")
+
+    def events(self) -> pl.DataFrame:
+        return self._log("events")
+
+    def _log(self, name: str) -> pl.DataFrame:
+        return tables.OF_LOG[name](self._engine, *self._journal.logs[name].columns)
+
+    def _spill_to(self, name: str, write: Callable[[pl.DataFrame], None]) -> None:
+        """Hand over the rows of a log as memory forgets them."""
+        engine, to_frame = self._engine, tables.OF_LOG[name]
+        self._journal.logs[name].spill = lambda *columns: write(to_frame(engine, *columns))
+
+    def commands(self) -> list[tuple[int, Command]]:
+        """The commands applied so far, each with its tick."""
+        return list(self._journal.commands)
+
+    def complete_from(self) -> dict[str, float]:
+        """The time from which history, births, deaths, events and commands are whole in memory."""
+        ticks = self._journal.complete_from()
+        return {name: float(tables.seconds(self._engine, first)) for name, first in ticks.items()}
+
+    def death_toll(self) -> pl.DataFrame:
+        """All deaths since the start, counted by guild and cause."""
+        return tables.death_toll(self._engine)
+
+    def ledger(self) -> dict[str, float]:
+        """Energy since the start: grown and imported sum to the same as the other entries."""
+        return balance_sheet(self._engine.state)
+
+    def terrain(self) -> Array:
+        """Each tile's terrain, by name, as [y, x]."""
+        return np.array(self._engine.names.terrain, object)[self._engine.state.terrain]
+
+    def elevation(self) -> Array:
+        """Each tile's elevation from 0 to 1, as [y, x]."""
+        return self._engine.state.elevation.copy()
+
+    def explain(self, creature_id: int) -> Explanation:
+        """A creature's needs, ranked options and plan. Print it to read them as sentences."""
+        return explain(self._engine, self._engine.row_of(creature_id))
+
+    def check(self) -> None:
+        """Raise if an invariant is broken."""
+        self._require_between_ticks("check")
+        invariants.check(self._engine.model, self._engine.state)
+
+    def digest(self) -> str:
+        """A hash of the whole state."""
+        return snapshot.digest(self._engine)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        saves.write(Path(path), self._snapshot("save"))
+
+    def fork(self) -> "World":
+        """An independent copy, with the same systems."""
+        systems = {name: system for name, (system, _) in self._systems.items()}
+        return _revive(self._snapshot("fork"), systems, self._engine.pool.threads)
+
+    def _snapshot(self, verb: str) -> snapshot.Snapshot:
+        self._require_between_ticks(verb)
+        phases = {name: phase for name, (_, phase) in self._systems.items()}
+        return snapshot.capture(self._engine, self._journal, phases)
+
+    def _require_between_ticks(self, verb: str) -> None:
+        if self._mid_tick:
+            raise WildkinError(f"world.{verb}() can't be called in the middle of a tick.")
+
+
+def load(
+    path: str | os.PathLike[str],
+    systems: Mapping[str, UserSystem] | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    threads: int = 1,
+) -> World:
+    """Open a save. `systems` gives the function for each system that the world had, by name."""
+    saved, systems = saves.read(Path(path)), systems or {}
+    if not isinstance(systems, Mapping):
+        raise WildkinError('systems must be a dict of functions by name, such as {"panic": panic}.')
+    if missing := [name for name in saved.systems if name not in systems]:
+        raise WildkinError(
+            f"{path}: needs the systems {', '.join(missing)}. "
+            f"Open it from Python with wildkin.load(path, systems={{{missing[0]!r}: ...}})."
+        )
+    if extra := [name for name in systems if name not in saved.systems]:
+        raise WildkinError(f"{path}: has no system {extra[0]!r}. Use add_system after loading.")
+    return _revive(amend(saved, overrides) if overrides else saved, systems, threads)
+
+
+def _revive(saved: snapshot.Snapshot, systems: Mapping[str, UserSystem], threads: int) -> World:
+    world = World.__new__(World)
+    world._begin(*snapshot.revive(saved, threads))
+    for name, phase in saved.systems.items():
+        world.add_system(systems[name], name, phase)
+    return world
+
+
+def _whole(name: str, number: object) -> int:
+    is_whole = isinstance(number, Integral) and not isinstance(number, bool)
+    if not (is_whole and 0 <= int(number) <= MOST_SEED):  # type: ignore[call-overload]
+        raise WildkinError(f"{name} must be a whole number from 0 to 2**63 - 1, not {number!r}.")
+    return int(number)  # type: ignore[call-overload, no-any-return]
