@@ -93,7 +93,7 @@ def _look(model: Model, state: State, scratch: Scratch, search: Search) -> int:
 
     # It keeps a target for as long as that will do, and only then looks for others.
     if me.action == search.action:
-        distance = math.hypot(me.goal_x - me.x, me.goal_y - me.y)
+        distance = math.sqrt((me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2)
         if _weigh(model, state, search, 0, me.target, distance):
             return 1
     if action.verb == Verb.EAT:

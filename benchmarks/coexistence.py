@@ -1,0 +1,68 @@
+"""Do grazers, scavengers and hunters live together in `wild` for an hour, with no restocking?
+
+python -m benchmarks.coexistence [--seeds 30] [--first-seed 1001] [--minutes 60]
+"""
+
+import argparse
+import sys
+from functools import partial
+
+import polars as pl
+
+import wildkin
+from benchmarks.replicates import in_parallel
+
+OWN_FOOD = {"grazer": "plants", "scavenger": "carrion", "hunter": "prey"}
+LEAST_ANIMALS = 10
+LEAST_GENERATIONS_AN_HOUR = 25
+LEAST_SHARE_OF_SEEDS = 0.9
+
+
+def measure(seed: int, minutes: float) -> dict[str, float]:
+    """Counts are the least in any row of history, which has one every five seconds."""
+    world = wildkin.World("wild", seed=seed)
+    world.run(minutes=minutes)
+    world.check()
+    history = world.history()
+    last = history.row(-1, named=True)
+    row = {"seed": seed, "fewest": min(history["population"]), "most": max(history["population"])}
+    for guild, food in OWN_FOOD.items():
+        eaten = sum(last[f"{guild}_intake_{any_food}"] for any_food in OWN_FOOD.values())
+        row[f"{guild}s"] = min(history[f"{guild}s"])
+        row[f"{guild}_generation"] = last[f"{guild}_generation"] or 0.0
+        row[f"{guild}_own_food"] = last[f"{guild}_intake_{food}"] / eaten
+    return row
+
+
+def coexist(row: dict[str, float], minutes: float) -> bool:
+    return all(
+        row[f"{guild}s"] >= LEAST_ANIMALS
+        and row[f"{guild}_generation"] >= LEAST_GENERATIONS_AN_HOUR * minutes / 60
+        and row[f"{guild}_own_food"] > 0.5
+        for guild in OWN_FOOD
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=30)
+    parser.add_argument("--first-seed", type=int, default=1001, help="those below 1001 tuned wild")
+    parser.add_argument("--minutes", type=float, default=60)
+    options = parser.parse_args()
+    seeds = range(options.first_seed, options.first_seed + options.seeds)
+    rows = []
+    for row in in_parallel(partial(measure, minutes=options.minutes), seeds):
+        rows.append(row | {"coexist": coexist(row, options.minutes)})
+        print(f"seed {row['seed']}: {'coexist' if rows[-1]['coexist'] else 'FAILS'}", flush=True)
+    table = pl.DataFrame(rows)
+    print(table.write_csv(separator="\t", float_precision=2))
+    for name, column in table.drop("seed", "coexist").to_dict().items():
+        low, middle, high = (column.quantile(share, "linear") for share in (0, 0.5, 1))
+        print(f"{name:22} median {middle:8.2f}, from {low:.2f} to {high:.2f}")
+    passed = sum(table["coexist"])
+    print(f"All three guilds lasted in {passed} of {len(rows)} seeds.")
+    sys.exit(passed < LEAST_SHARE_OF_SEEDS * len(rows))
+
+
+if __name__ == "__main__":
+    main()
