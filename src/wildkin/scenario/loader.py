@@ -44,7 +44,9 @@ def load_scenario(source: ScenarioSource, overrides: Mapping[str, Any] | None = 
     settings: dict[str, Any] = {}
     try:
         for number, layer in enumerate(layers):
-            _check_rows_exist(layer.settings, settings, may_add=number < files)
+            # A Scenario passed this when it was read, and may remove rows that are now gone.
+            if number or not isinstance(source, Scenario):
+                _check_rows_exist(layer.settings, settings, may_add=number < files)
             settings = merged(settings, layer.settings)
         return Scenario(**settings)
     except SettingError as error:
@@ -124,6 +126,8 @@ def _quote(error: ValueError, text: str) -> str:
     line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().split("\n")[-1]
     if re.search(r"=\s*-?\d+,\d", line):
         mend = "Write decimals with a point, and no commas in a number."
+    elif re.search(r"(?![\0-\x7f])\w", line.partition("=")[0]):
+        mend = 'Put a name with accents in quotes, as in genes."größe".'
     elif re.search(r"=\s*[^\W\d]", line):
         mend = 'Put text in "straight quotes", and write true and false in lower case.'
     else:

@@ -1,0 +1,137 @@
+"""The scenario reference, written from the schema.
+
+python -m wildkin.scenario.reference > docs/scenario-reference.md
+"""
+
+from collections.abc import Iterator
+from inspect import cleandoc
+from typing import Any, Literal, NamedTuple, get_args, get_origin
+
+import tomlkit
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from wildkin.scenario.biology import Biology
+from wildkin.scenario.consistency import MOST_FOOD, MOST_ROWS
+from wildkin.scenario.loader import MOST_BYTES, MOST_EXTENDS
+from wildkin.scenario.problems import section_in
+from wildkin.scenario.schema import Scenario
+from wildkin.scenario.settings import limits_of
+
+_INTRODUCTION = f"""\
+# Scenario reference
+
+<!-- Generated: python -m wildkin.scenario.reference > docs/scenario-reference.md -->
+
+A scenario is a UTF-8 TOML file of up to {MOST_BYTES:,} bytes. `wildkin new FILE` writes one with
+every setting, and `wildkin check FILE` validates it. Lengths are in tiles and times in seconds.
+
+```toml
+extends = "wild"        # a shipped name, or a path from this file; up to {MOST_EXTENDS} files deep
+map.width = 256
+kinds.scavenger = false # removes a row
+kinds.hunter.body.upkeep = 0.3
+```
+
+- A setting left out comes from the scenario that this one extends, or else has its default.
+- The same dotted keys work in `--set` and in `overrides=`. There, only a whole table adds a row.
+- Where a gene's name may stand for a number, each creature uses its own value of that gene. The
+  gene's range must lie within the setting's limits.
+- A name is up to 40 letters, digits and `_`, with no digit first.
+- Every scenario needs a kind, the terrain `water`, another that is walkable, and the food
+  `carcass`. Its foods and spawners may put up to {MOST_FOOD:,} pieces on the map at once.
+"""
+
+_NOUNS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+
+
+class Table(NamedTuple):
+    name: str
+    about: str
+    settings: dict[str, FieldInfo]
+    most_rows: int | None  # None for a single section
+
+
+def tables() -> Iterator[Table]:
+    """The world's tables, and then those about creatures."""
+    fields = Scenario.model_fields
+    for name in sorted(fields, key=lambda name: name in Biology.model_fields):
+        if section := section_in(fields[name].annotation):
+            about = " ".join(cleandoc(section.__doc__ or "").split())
+            yield Table(name, about, settings_of(section), MOST_ROWS.get(name))
+
+
+def settings_of(section: type[BaseModel]) -> dict[str, FieldInfo]:
+    """Its own settings, less the tables under it. The schema declares those as tables of Any."""
+    return {
+        name: field
+        for name, field in section.model_fields.items()
+        if not section_in(field.annotation) and Any not in get_args(field.annotation)
+    }
+
+
+def as_toml(value: Any) -> str:
+    """A value on one line, as a person would type it."""
+    match value:
+        case None:
+            return "false"
+        case float() if value.is_integer():
+            return str(int(value))
+        case list() | tuple():
+            return f"[{', '.join(map(as_toml, value))}]"
+        case dict() if value:
+            pairs = (f"{as_key(key)} = {as_toml(inner)}" for key, inner in value.items())
+            return f"{{ {', '.join(pairs)} }}"
+        case dict():
+            return "{}"
+    return str(tomlkit.item(value).as_string())
+
+
+def as_key(*parts: str) -> str:
+    return tomlkit.key(parts).as_string()
+
+
+def takes(field: FieldInfo) -> str:
+    """What a setting may be, in words."""
+    limits = limits_of(field)
+    return _words(field.annotation, " from {:,} to {:,}".format(*limits) if limits else "")
+
+
+def _words(annotation: Any, limits: str) -> str:
+    origin, inner = get_origin(annotation), get_args(annotation)
+    if origin is None:
+        return _NOUNS[annotation] + limits
+    if origin is Literal:
+        return f"one of {', '.join(map(as_toml, inner))}"
+    if origin is tuple:
+        return f"[low, high]{' in whole numbers' * (inner[0] is not float)}{limits}"
+    if origin is dict:
+        return f"a table of names, each with {_words(inner[1], limits)}"
+    if inner == (float, str):
+        return f"a number{limits}, or a gene's name"
+    # What is left is an optional value, or an annotated one.
+    return _words(inner[0], limits) + (", or false for none" if type(None) in inner else "")
+
+
+def _rows(settings: dict[str, FieldInfo]) -> Iterator[str]:
+    yield "| key | default | takes | meaning |"
+    yield "|---|---|---|---|"
+    for name, field in settings.items():
+        default = "required" if field.is_required() else f"`{as_toml(field.default)}`"
+        yield f"| `{name}` | {default} | {takes(field)} | {field.description} |"
+
+
+def reference() -> str:
+    lines = [_INTRODUCTION, "## Top level", "", *_rows(settings_of(Scenario))]
+    for table in tables():
+        heading, about = table.name, table.about
+        if table.most_rows:
+            heading, about = f"{heading}.NAME", f"{about} Up to {table.most_rows} rows."
+        if table.name in Biology.model_fields:
+            about += f" One kind can differ, under `kinds.NAME.{table.name}`."
+        lines += ["", f"## `[{heading}]`", "", about, "", *_rows(table.settings)]
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    print(reference(), end="")

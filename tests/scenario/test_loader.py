@@ -1,0 +1,39 @@
+import pytest
+
+from wildkin import WildkinError, load_scenario
+
+
+def test_a_file_saved_on_windows_loads_as_it_reads(tmp_path):
+    path = tmp_path / "prairie d'été.toml"
+    text = 'extends = "wild"\nabout = "Forêt"\ngenes."größe".range = [0, 1]\n'
+    path.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    scenario = load_scenario(path)
+    assert (scenario.name, scenario.about) == ("prairie d'été", "Forêt")
+    assert "größe" in scenario.genes
+
+
+def test_1_and_1_point_0_are_the_same_setting():
+    whole, pointed = (
+        load_scenario("wild", {"body.upkeep": one, "map.octaves": one, "time.tick": one})
+        for one in (1, 1.0)
+    )
+    assert whole.model_dump_json() == pointed.model_dump_json()
+
+
+def test_a_fault_is_blamed_on_the_file_that_holds_it(tmp_path):
+    (tmp_path / "base.toml").write_text('extends = "wild"\nmap.width = -1')
+    (tmp_path / "top.toml").write_text('extends = "base.toml"\nmap.height = 9')
+    with pytest.raises(WildkinError, match=r"base\.toml: map\.width must be from 8"):
+        load_scenario(tmp_path / "top.toml")
+
+
+def test_a_circle_of_two_files_is_refused(tmp_path):
+    (tmp_path / "a.toml").write_text('extends = "b.toml"')
+    (tmp_path / "b.toml").write_text('extends = "a.toml"')
+    with pytest.raises(WildkinError, match=r'b\.toml: extends "a\.toml", which leads back'):
+        load_scenario(tmp_path / "a.toml")
+
+
+def test_a_scenario_that_removed_a_row_twice_over_can_be_changed_again():
+    scenario = load_scenario("wild", {"kinds.hunter.actions.flee": False, "actions.flee": False})
+    assert load_scenario(scenario, {"map.width": 9}).map.width == 9

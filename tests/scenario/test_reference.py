@@ -1,0 +1,23 @@
+from pathlib import Path
+
+from wildkin import Scenario
+from wildkin.scenario.reference import reference
+
+PAGE = Path(__file__).parents[2] / "docs" / "scenario-reference.md"
+
+
+def test_the_committed_page_is_current():
+    mend = "Run: python -m wildkin.scenario.reference > docs/scenario-reference.md"
+    assert PAGE.read_text(encoding="utf-8") == reference(), mend
+
+
+def test_every_description_of_a_limited_setting_is_there_with_its_limits():
+    lines = reference().splitlines()
+    for section in Scenario.model_json_schema()["$defs"].values():
+        for name, field in section["properties"].items():
+            if "limits" in field:
+                low, high = field["limits"]
+                words = (f"| `{name}` |", f"from {low:,} to {high:,}", field["description"])
+                [line] = [line for line in lines if all(word in line for word in words)]
+                takes_a_gene = {"type": "string"} in field.get("anyOf", [])
+                assert ("or a gene's name" in line) == takes_a_gene
