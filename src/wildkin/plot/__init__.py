@@ -1,0 +1,1 @@
+"""Figures from tables and arrays. They use Matplotlib's objects alone, never pyplot."""
