@@ -1,0 +1,73 @@
+"""report.html: one run, in figures."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import polars as pl
+from matplotlib.figure import Figure
+
+from wildkin.lab.page import write_page
+from wildkin.lab.run_record import RunRecord, versions
+from wildkin.lab.summary import Summary
+from wildkin.plot.land import map_figure
+from wildkin.plot.shares import shares_figure
+from wildkin.plot.trends import gene_figure, key_figure, populations_figure, thinned
+from wildkin.scenario.schema import Scenario
+from wildkin.scenario.template import template
+from wildkin.world import World
+
+MOST_POINTS = 1000
+_SOURCES = ("grown", "imported")  # the ledger's other entries say where that energy went
+
+
+class GenePanel(NamedTuple):
+    name: str
+    about: str
+    figure: Figure
+
+
+def write_report(
+    path: Path, world: World, summary: Summary, whole_history: pl.LazyFrame, record: RunRecord
+) -> None:
+    scenario, guilds, ledger = world.scenario, list(summary.guilds), world.ledger()
+    history = thinned(whole_history, MOST_POINTS)
+    colours = {name: tile.colour for name, tile in scenario.terrain.items()}
+    has_eaten = any(any(by_diet.values()) for by_diet in summary.intake.values())
+    write_page(
+        path,
+        "run.html",
+        scenario=scenario,
+        summary=summary,
+        record=record,
+        map=map_figure(
+            world.terrain(), world.elevation(), colours, world.spawners(), world.creatures()
+        ),
+        populations=populations_figure(history, guilds) if guilds else None,
+        deaths=shares_figure(_deaths(world, summary)) if summary.deaths else None,
+        meals=shares_figure(summary.intake) if has_eaten else None,
+        key=key_figure(guilds) if guilds and scenario.names("genes") else None,
+        genes=_gene_panels(scenario, history, guilds),
+        sources={name: ledger[name] for name in _SOURCES},
+        sinks={name: energy for name, energy in ledger.items() if name not in _SOURCES},
+        settings=template(scenario),
+        versions=versions(),
+    )
+
+
+def _deaths(world: World, summary: Summary) -> dict[str, dict[str, int]]:
+    deaths = {guild: dict.fromkeys(summary.deaths, 0) for guild in summary.guilds}
+    for guild, cause, number in world.death_toll().select("guild", "cause", "deaths").rows():
+        deaths[guild][cause] = number
+    return deaths
+
+
+def _gene_panels(
+    scenario: Scenario, history: pl.DataFrame, guilds: list[str]
+) -> Iterator[GenePanel]:
+    """Kinds may give one gene different ranges, and its panel spans them all."""
+    for name in scenario.names("genes"):
+        genes = [rules.genes[name] for rules in scenario.biologies.values() if name in rules.genes]
+        if genes:
+            limits = min(gene.range[0] for gene in genes), max(gene.range[1] for gene in genes)
+            yield GenePanel(name, genes[0].about, gene_figure(history, guilds, name, limits))

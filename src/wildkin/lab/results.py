@@ -1,0 +1,118 @@
+"""A run's folder of results: whole tables, a save, a record and a report."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import polars as pl
+
+from wildkin.core.errors import WildkinError
+from wildkin.lab import table_files
+from wildkin.lab.folder import prepared
+from wildkin.lab.run_record import RECORD, RunRecord, checksums
+from wildkin.lab.summary import Summary
+from wildkin.lab.table_files import FORMATS, Spool
+from wildkin.world import World
+
+SAVE = "world.wildkin"
+REPORT = "report.html"
+LOGS = ("history", "births", "deaths")  # these can outgrow memory
+TABLES = (*LOGS, "creatures", "species")
+
+
+@contextmanager
+def recording(world: World, folder: Path, table_format: str) -> Iterator["Results"]:
+    """Follow a world from now on. Nothing in the folder changes until `write`."""
+    files = (SAVE, REPORT, RECORD, *(f"{name}.{table_format}" for name in TABLES))
+    with prepared(folder, files) as scratch:
+        yield Results(world, folder, table_format, scratch)
+
+
+class Results:
+    def __init__(self, world: World, folder: Path, table_format: str, scratch: Path) -> None:
+        self._world, self.folder, self._format = world, folder, table_format
+        self.complete_from = {name: world.complete_from()[name] for name in LOGS}
+        self.earlier_commands: list[str] = []
+        self._spools = {
+            name: Spool(scratch / f"{name}.csv", self._held(name).schema) for name in LOGS
+        }
+        for name, spool in self._spools.items():
+            world._spill_to(name, spool.add)
+
+    def _held(self, name: str) -> pl.DataFrame:
+        """The rows of a table that are in memory."""
+        rows: pl.DataFrame = getattr(self._world, name)()
+        return rows
+
+    def carry_on_from(self, save: Path) -> None:
+        """Take the rows that a save no longer holds from the tables that were written with it."""
+        for folder in (self.folder, save.parent):
+            record = RunRecord.read(folder)
+            if record.vouches_for(save, SAVE):
+                self.earlier_commands = record.repeat
+                for name, path in _log_files(folder):
+                    if self._lacks_rows(name, record) and record.vouches_for(path, path.name):
+                        self._take_rows(name, path, record)
+        record = RunRecord.read(self.folder)
+        for name, path in _log_files(self.folder):
+            if self._lacks_rows(name, record):
+                raise WildkinError(
+                    f"{path}: may hold early rows that {save} doesn't, and can't be carried on, "
+                    "as it has changed or was not written with that save. Choose another --out."
+                )
+
+    def _lacks_rows(self, name: str, record: RunRecord) -> bool:
+        return self.complete_from[name] > record.complete_from.get(name, 0)
+
+    def _take_rows(self, name: str, path: Path, record: RunRecord) -> None:
+        held = self._held(name)
+        rows = table_files.scan(path, held.schema)
+        # The file ends with the rows that the save holds. Times can't divide them: ticks share one.
+        self._spools[name].begin_with(rows.head(rows.select(pl.len()).collect().item() - len(held)))
+        self.complete_from[name] = record.complete_from.get(name, 0)
+
+    def flush(self) -> None:
+        """Call this between ticks, often enough to bound memory."""
+        for spool in self._spools.values():
+            spool.flush()
+
+    def write(self, summary: Summary, repeat: list[str]) -> None:
+        """The save goes first and the report last, in order of what is hardest to make again."""
+        self._world.save(self.folder / SAVE)
+        paths = {name: self.folder / f"{name}.{self._format}" for name in TABLES}
+        for name, path in paths.items():
+            held = self._held(name)
+            whole = self._spools[name].followed_by(held) if name in LOGS else held.lazy()
+            table_files.write(whole, path)
+        self._remove_other_formats()
+        record = RunRecord(
+            complete_from=self.complete_from,
+            repeat=repeat,
+            sha256=checksums([self.folder / SAVE, *paths.values()]),
+        )
+        record.write(self.folder, self._world, summary)
+
+        from wildkin.lab.report import write_report  # Matplotlib is slow to import
+
+        history = table_files.scan(paths["history"], self._held("history").schema)
+        write_report(self.folder / REPORT, self._world, summary, history, record)
+
+    def _remove_other_formats(self) -> None:
+        """Only those that the last run wrote: a species.csv may be the user's own."""
+        others = {
+            f"{name}.{other}" for name in TABLES for other in FORMATS if other != self._format
+        }
+        for name in others & RunRecord.read(self.folder).sha256.keys():
+            try:
+                (self.folder / name).unlink(missing_ok=True)
+            except OSError as error:
+                raise WildkinError(
+                    f"{self.folder / name}: is out of date and can't be removed "
+                    f"({error.strerror}). Close it and delete it."
+                ) from error
+
+
+def _log_files(folder: Path) -> Iterator[tuple[str, Path]]:
+    for name in LOGS:
+        paths = (folder / f"{name}.{table_format}" for table_format in FORMATS)
+        yield from ((name, path) for path in paths if path.is_file())

@@ -1,0 +1,66 @@
+"""run.json: how a folder of results came to be."""
+
+import hashlib
+import json
+import platform
+from collections.abc import Iterable
+from dataclasses import asdict
+from importlib.metadata import version
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from wildkin.core.files import replacing
+from wildkin.lab.summary import Summary
+from wildkin.world import World
+
+RECORD = "run.json"
+
+
+class RunRecord(BaseModel):
+    """The part of run.json that a later run reads back."""
+
+    complete_from: dict[str, float] = {}  # the time from which each table is whole
+    repeat: list[str] = []  # the commands that make these results again
+    sha256: dict[str, str] = {}  # by file name
+
+    @classmethod
+    def read(cls, folder: Path) -> "RunRecord":
+        """A folder with no readable record has an empty one, which vouches for nothing."""
+        try:
+            return cls.model_validate_json((folder / RECORD).read_bytes())
+        except (OSError, ValidationError):
+            return cls()
+
+    def vouches_for(self, path: Path, name: str) -> bool:
+        """Whether `path` holds just what the run wrote as `name`."""
+        return name in self.sha256 and path.is_file() and _sha256(path) == self.sha256[name]
+
+    def write(self, folder: Path, world: World, summary: Summary) -> None:
+        record = {
+            **asdict(summary),
+            "ledger": world.ledger(),
+            **self.model_dump(),
+            "versions": versions(),
+            "scenario": world.scenario.model_dump(mode="json"),
+        }
+        with replacing(folder / RECORD) as draft:
+            draft.write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
+
+
+def checksums(paths: Iterable[Path]) -> dict[str, str]:
+    return {path.name: _sha256(path) for path in paths}
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def versions() -> dict[str, str]:
+    """What a digest depends on, besides the scenario and the seed."""
+    packages = ("wildkin", "numpy", "numba", "llvmlite", "opensimplex", "polars")
+    return {name: version(name) for name in packages} | {
+        "python": platform.python_version(),
+        "platform": f"{platform.system()} {platform.machine()}",
+    }

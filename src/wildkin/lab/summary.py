@@ -1,0 +1,89 @@
+"""What a run came to, for the terminal, --json, run.json and the report alike."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from wildkin.lab.words import counts, duration
+from wildkin.model.codes import Diet, Guild, labels
+from wildkin.world import World
+
+MOST_EXTINCTIONS_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Totals count from the world's start. Guilds that never had a member are left out."""
+
+    name: str
+    seed: int
+    tick: int
+    time: float
+    population: int
+    guilds: dict[str, int]
+    generation: float | None  # the mean of the living
+    births: int
+    refused_births: int
+    deaths: dict[str, int]  # by cause, the commonest first
+    extinct: dict[str, float]  # when each species died out, the latest first
+    intake: dict[str, dict[str, float]]  # energy by guild and diet
+    digest: str
+    interrupted: bool
+
+    def facts(self) -> dict[str, str]:
+        """Labelled lines, for those things that there is something to say about."""
+        facts = {
+            "Scenario": self.name,
+            "Seed": str(self.seed),
+            "Time": f"{duration(self.time)} (tick {self.tick:,})",
+            "Population": _total(self.guilds),
+            "Generation": "" if self.generation is None else f"{self.generation:.1f} on average",
+            "Births": f"{self.births:,}",
+            "Refused": self.refusals(),
+            "Deaths": _total(self.deaths),
+            "Extinct": self.extinctions(),
+            "Digest": self.digest,
+        }
+        return {label: text for label, text in facts.items() if text}
+
+    def refusals(self) -> str:
+        return f"{self.refused_births:,} births, at limits.population" * bool(self.refused_births)
+
+    def extinctions(self) -> str:
+        named = [f"{name} at {duration(time)}" for name, time in self.extinct.items()]
+        if others := named[MOST_EXTINCTIONS_NAMED:]:
+            named[MOST_EXTINCTIONS_NAMED:] = [f"and {len(others):,} earlier"]
+        return ", ".join(named) + ("; nothing is left" if named and not self.population else "")
+
+
+def _total(by_name: dict[str, int]) -> str:
+    return f"{sum(by_name.values()):,}" + (f" ({counts(by_name)})" if by_name else "")
+
+
+def summarise(world: World, interrupted: bool = False) -> Summary:
+    creatures, toll = world.creatures(), world.death_toll()
+    tally = world._engine.tally  # history has these totals only as of its last row
+    living = dict(creatures["guild"].value_counts().rows())
+    guilds = [guild for guild in labels(Guild) if guild in living or guild in toll["guild"]]
+    causes = toll.group_by("cause").agg(pl.sum("deaths"))
+    gone = world.species().drop_nulls("extinct").sort("extinct", "id", descending=True)
+    return Summary(
+        name=world.scenario.name,
+        seed=world.seed,
+        tick=world.tick,
+        time=world.time,
+        population=world.population,
+        guilds={guild: living.get(guild, 0) for guild in guilds},
+        generation=creatures.select(pl.mean("generation")).item(),
+        births=int(tally.births),
+        refused_births=int(tally.refused_births),
+        deaths=dict(causes.sort("deaths", "cause", descending=[True, False]).rows()),
+        extinct=dict(gone.select("name", "extinct").rows()),
+        intake={
+            guild: dict(zip(labels(Diet), eaten.tolist(), strict=True))
+            for guild, eaten in zip(labels(Guild), tally.intake, strict=True)
+            if guild in guilds
+        },
+        digest=world.digest(),
+        interrupted=interrupted,
+    )

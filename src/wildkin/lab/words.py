@@ -1,0 +1,16 @@
+"""Numbers as people read them."""
+
+from collections.abc import Mapping
+
+
+def duration(seconds: float) -> str:
+    """Such as 2.5 s, 3 min 20 s, or 1 h 5 min."""
+    if seconds < 60:
+        return f"{seconds:.3g} s"
+    minutes, rest = divmod(round(seconds), 60)
+    parts = zip((*divmod(minutes, 60), rest), ("h", "min", "s"), strict=True)
+    return " ".join(f"{number:,} {unit}" for number, unit in parts if number)
+
+
+def counts(by_name: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {count:,}" for name, count in by_name.items())

@@ -1,0 +1,68 @@
+import re
+from base64 import b64decode
+from xml.etree import ElementTree
+
+import pytest
+
+import wildkin
+from wildkin.lab.results import recording
+from wildkin.lab.summary import summarise
+
+BARE = {
+    "map": {"width": 8, "height": 8},
+    "terrain": {"grass": {"colour": "#a9c873"}, "water": {"colour": "#6aa9d1"}},
+    "foods": {"carcass": {"energy": 1, "diet": "carrion"}},
+    "kinds": {"vole": {"about": "", "count": 5}},
+}
+
+
+@pytest.fixture
+def report(tmp_path):
+    def write(ticks, overrides=None, scenario=None):
+        world = wildkin.World(scenario or wildkin.Scenario(**BARE), overrides=overrides)
+        with recording(world, tmp_path, "parquet") as results:
+            world.step(ticks)
+            results.write(summarise(world), ["wildkin run <it>"])
+        return (tmp_path / "report.html").read_text(encoding="utf-8")
+
+    return write
+
+
+def words_in_figures(page):
+    images = (b64decode(data) for data in re.findall(r'src="data:[^,]+,([^"]+)"', page))
+    return {text for image in images for text in ElementTree.fromstring(image).itertext()}
+
+
+def test_a_report_shows_every_guild_and_gene_and_fetches_nothing(report):
+    page = report(10, {"map.width": 48, "map.height": 48}, "wild")
+    assert {"Grazers", "Scavengers", "Hunters", "water"} <= words_in_figures(page)
+    for name in wildkin.load_scenario("wild").genes:
+        assert f"The mean and spread of {name} over time" in page
+    assert set(re.findall(r'(?:src|href)="(.{5})', page)) == {"data:"}
+
+
+def test_zero_ticks_one_guild_and_no_genes_are_said_in_words(report):
+    page = report(0)
+    for sentence in ("Nothing has died", "Nothing has eaten", "no genes to follow"):
+        assert sentence in page
+    assert words_in_figures(page) & {"Grazers", "Hunters"} == {"Grazers"}
+
+
+def test_an_extinction_is_announced(report):
+    page = report(100, {"body.life_span": 2, "genes.fixed": {"range": [1, 1]}})
+    assert re.search(r"Extinct: vole at [\d.]+ s; nothing is left", page)
+    assert {"old age", "100% (5)"} <= words_in_figures(page)
+
+
+def test_a_world_without_founders_has_a_report(report):
+    assert "Nothing has lived" in report(60, {"kinds.vole.count": 0, "genes.x": {"range": [0, 1]}})
+
+
+def test_users_text_is_escaped_and_may_be_in_any_script(report):
+    text = r"<script>$\nonsense$ {{ 1 }}"
+    gene, tile = {"range": [0, 1], "about": text}, {"colour": "#00ff00"}
+    page = report(0, {"name": text, "about": text, "genes.x": gene, "terrain.草原": tile})
+    assert "<script" not in page
+    assert "<it>" not in page
+    assert r"<b>x</b>&lt;script&gt;$\nonsense$ {{ 1 }}" in page
+    assert "草原" in words_in_figures(page)
