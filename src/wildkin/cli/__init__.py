@@ -1,0 +1,49 @@
+"""The `wildkin` command. Its modules import the engine only once they need it: that is slow."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+import wildkin
+from wildkin.cli import check, new, run, scenarios
+from wildkin.core.errors import WildkinError
+
+MISTAKE = 2
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (run.run, scenarios.scenarios, new.new, check.check):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"wildkin {wildkin.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Evolving wildlife whose creatures can say why they do what they do."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit a pipe's encoding
+    try:
+        app(arguments, prog_name="wildkin")
+    except WildkinError as error:
+        print(error, file=sys.stderr)
+        sys.exit(MISTAKE)

@@ -1,0 +1,55 @@
+"""Reads the arguments that several commands share."""
+
+import os
+import re
+import tomllib
+import zipfile
+from collections.abc import Iterable
+from typing import Any
+
+from wildkin.core.errors import WildkinError
+from wildkin.scenario.loader import shipped_names
+from wildkin.scenario.problems import show
+
+# Slips that would otherwise pass as text, and so be refused for the wrong reason.
+_SLIPS = {
+    r"[-+]?[\d.]*\d,\d[\d.,]*": "Write decimals with a point, not a comma, and no commas at all.",
+    r"[-+]?(\.\d+|\d+\.)": "Write a digit on each side of the point, as in 0.5.",
+    r"True|TRUE|False|FALSE": "Write true and false in lower case.",
+    r"(?s)[\[{\"'].*": 'Write it as in TOML, such as [0, 1], {range=[0,1]} or "text".',
+}
+
+
+def is_save(source: str) -> bool:
+    if source in shipped_names():
+        return False
+    is_file = os.path.isfile(source)  # noqa: PTH113 - Path.is_file raises on an overlong name
+    return source.lower().endswith(".wildkin") or (is_file and zipfile.is_zipfile(source))
+
+
+def overrides_from(assignments: Iterable[str]) -> dict[str, Any]:
+    """The KEY=VALUE pairs of --set, in the order in which they apply."""
+    overrides: dict[str, Any] = {}
+    for assignment in assignments:
+        key, equals, text = (part.strip() for part in assignment.partition("="))
+        if not (key and equals):
+            raise WildkinError(
+                f"--set needs KEY=VALUE, as in map.width=256, not {show(assignment)}."
+            )
+        if key in overrides and isinstance(overrides[key], dict):
+            raise WildkinError(f"--set gives {key} twice. Put its settings in one table.")
+        overrides.pop(key, None)
+        overrides[key] = value_of(text, f"--set {key}")
+    return overrides
+
+
+def value_of(text: str, where: str) -> Any:
+    """A TOML value, or else the text itself."""
+    try:
+        [value] = tomllib.loads(f"value = {text}").values()
+    except (ValueError, RecursionError):
+        for slip, mend in _SLIPS.items():
+            if re.fullmatch(slip, text):
+                raise WildkinError(f"{where}: can't read {show(text)}. {mend}") from None
+        return text
+    return value

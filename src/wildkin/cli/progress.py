@@ -1,0 +1,87 @@
+"""Progress on standard error: bars on a terminal, and otherwise a few plain lines."""
+
+import math
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Event
+from time import monotonic
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, ProgressColumn, TextColumn, TimeRemainingColumn
+
+from wildkin.core import jit
+from wildkin.lab.words import duration
+from wildkin.world import World
+
+COMPILING = "Compiling the engine. This takes up to a minute, once."
+SECONDS_BETWEEN_LINES = 30
+
+
+class Display:
+    def __init__(self) -> None:
+        self._console = Console(stderr=True)
+        self._is_live = self._console.is_interactive
+        self._said_compiling = False
+
+    def _bar(self, *columns: ProgressColumn) -> Progress:
+        text = TextColumn("{task.description}", markup=False)
+        return Progress(
+            text,
+            BarColumn(bar_width=None),
+            *columns,
+            console=self._console,
+            transient=True,
+            redirect_stdout=False,
+            disable=not self._is_live,
+        )
+
+    @contextmanager
+    def compiling(self, stop: Event | None = None) -> Iterator[None]:
+        """Shows nothing if the kernels are cached. `stop` abandons the work between two kernels."""
+        bar = self._bar()
+        task = bar.add_task(COMPILING)
+
+        def report(done: int, total: int) -> None:
+            if stop and stop.is_set():
+                raise KeyboardInterrupt
+            if not (self._is_live or self._said_compiling):
+                print(COMPILING, file=sys.stderr)
+            self._said_compiling = True
+            bar.update(task, completed=done, total=total)
+            bar.start()
+
+        try:
+            with jit.watch_compiling(report):
+                yield
+        finally:
+            bar.live.stop()
+
+    @contextmanager
+    def running(self, world: World, end: int) -> Iterator[Callable[[], None]]:
+        """Yield a function to call whenever the world has moved on toward the tick `end`."""
+        bar = self._bar(TimeRemainingColumn(), TextColumn("left"))
+        task = bar.add_task("", total=end, completed=world.tick)
+        goal = duration(end * world.scenario.time.tick)
+        last_line = -math.inf
+
+        def update() -> None:
+            nonlocal last_line
+            state = f"{duration(world.time):>11} of {goal}, population {world.population:,}"
+            bar.update(task, completed=world.tick, description=state)
+            if not self._is_live and monotonic() - last_line > SECONDS_BETWEEN_LINES:
+                last_line = monotonic()
+                left = bar.tasks[0].time_remaining
+                estimate = f", about {duration(left)} left" if left else ""
+                print(f"Running: {state.strip()}{estimate}", file=sys.stderr)
+
+        bar.start()
+        try:
+            yield update
+        finally:
+            bar.live.stop()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        with self._console.status("Writing the results"):
+            yield

@@ -1,0 +1,38 @@
+"""A run as the user asked for it, and the commands that repeat or resume it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from wildkin.cli.printing import command_line
+from wildkin.scenario.schema import Scenario
+
+REPEAT_FOLDER = "repeat"
+
+
+@dataclass(frozen=True)
+class Request:
+    source: str
+    scenario: Scenario | None  # None if the source is a save
+    seed: int
+    assignments: list[str]
+    minutes: float
+    ticks: int | None  # if given, in place of minutes
+    threads: int
+    out: Path | None
+    table_format: str
+    as_json: bool
+
+    def ticks_in(self, scenario: Scenario) -> int:
+        return round(self.minutes * 60 / scenario.time.tick) if self.ticks is None else self.ticks
+
+    def repeat_command(self, source: str, ticks: int) -> str:
+        seed = ["--seed", self.seed] if self.scenario else []
+        changes = (word for assignment in self.assignments for word in ("--set", assignment))
+        return command_line(
+            "run", source, *seed, "--ticks", ticks, *changes, "--out", REPEAT_FOLDER
+        )
+
+    def resume_command(self, save: Path, ticks: int) -> str:
+        threads = ["--threads", self.threads] if self.threads > 1 else []
+        out = ["--out", self.out, "--format", self.table_format] if self.out else []
+        return command_line("run", save, "--ticks", ticks, *threads, *out)

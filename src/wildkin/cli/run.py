@@ -1,0 +1,91 @@
+"""wildkin run: its arguments."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wildkin.cli.arguments import is_save, overrides_from, value_of
+from wildkin.cli.request import Request
+from wildkin.core.errors import WildkinError
+from wildkin.scenario.loader import load_scenario
+from wildkin.scenario.problems import show
+
+DEFAULT_MINUTES = 10
+MOST_MINUTES = 10**9
+MOST_TICKS = 10**15
+
+
+class Format(StrEnum):
+    PARQUET = "parquet"
+    CSV = "csv"
+
+
+def run(
+    source: Annotated[
+        str,
+        typer.Argument(metavar="SCENARIO|SAVE", help="A shipped name, a TOML file or a save."),
+    ],
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Picks the map and every chance.  [default: 0]")
+    ] = None,
+    minutes: Annotated[
+        str | None,
+        typer.Option(metavar="M", help=f"Simulated minutes to run.  [default: {DEFAULT_MINUTES}]"),
+    ] = None,
+    ticks: Annotated[int | None, typer.Option(metavar="T", help="Or ticks to run.")] = None,
+    assignments: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
+    ] = None,
+    threads: Annotated[int, typer.Option(metavar="N", help="Any number gives one result.")] = 1,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write tables, a save and a report here.")
+    ] = None,
+    table_format: Annotated[
+        Format, typer.Option("--format", help="The format of the tables.")
+    ] = Format.PARQUET,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
+) -> None:
+    """Simulate a scenario, or carry on from a save.
+
+    Ctrl-C stops it, and keeps the results so far and a save.
+    """
+    if minutes is not None and ticks is not None:
+        raise WildkinError("--minutes and --ticks both give the length. Leave one out.")
+    if ticks is not None and not 0 <= ticks <= MOST_TICKS:
+        raise WildkinError(f"--ticks must be from 0 to {MOST_TICKS:,}, not {ticks}.")
+    length = DEFAULT_MINUTES if minutes is None else _minutes(minutes)
+    overrides = overrides_from(assignments or [])
+    resumes = is_save(source)
+    if resumes and seed is not None:
+        raise WildkinError(f"{source}: a save keeps the seed that it began with. Leave out --seed.")
+    request = Request(
+        source=source,
+        scenario=None if resumes else load_scenario(source, overrides),
+        seed=seed or 0,
+        assignments=assignments or [],
+        minutes=length,
+        ticks=ticks,
+        threads=threads,
+        out=out,
+        table_format=table_format.value,
+        as_json=as_json,
+    )
+
+    from wildkin.cli.running import carry_out
+
+    carry_out(request)
+
+
+def _minutes(text: str) -> float:
+    try:
+        minutes = float(text)
+    except ValueError:
+        minutes = value_of(text, "--minutes")  # which knows the usual slips
+    if type(minutes) is not float or not 0 <= minutes <= MOST_MINUTES:
+        raise WildkinError(
+            f"--minutes must be a number from 0 to {MOST_MINUTES:,}, not {show(text)}."
+        )
+    return minutes

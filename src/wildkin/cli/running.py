@@ -1,0 +1,123 @@
+"""wildkin run: the work."""
+
+import json
+import sys
+from contextlib import ExitStack, suppress
+from dataclasses import asdict
+from itertools import count
+from pathlib import Path
+from threading import Event
+from time import perf_counter
+from typing import NamedTuple
+
+from wildkin.cli.arguments import overrides_from
+from wildkin.cli.printing import print_facts
+from wildkin.cli.progress import Display
+from wildkin.cli.request import REPEAT_FOLDER, Request
+from wildkin.core.interrupts import deferred_interrupt
+from wildkin.lab.new_file import new_file
+from wildkin.lab.results import REPORT, SAVE, TABLES, Results, recording
+from wildkin.lab.stepping import chunks
+from wildkin.lab.summary import summarise
+from wildkin.lab.words import duration
+from wildkin.world import World, load
+
+
+def carry_out(request: Request) -> None:
+    """Once the world exists, Ctrl-C only asks it to stop. It is raised when all is written."""
+    display = Display()
+    with display.compiling():
+        world = _open(request)
+    start, end = world.tick, world.tick + request.ticks_in(world.scenario)
+    with deferred_interrupt() as stop, ExitStack() as stack:
+        results = None
+        if request.out:
+            results = stack.enter_context(recording(world, request.out, request.table_format))
+            if not request.scenario:
+                results.carry_on_from(Path(request.source))
+        with display.compiling(stop):
+            world.step(min(1, end - start))
+        speed = _advance(world, end, results, display, stop)
+        summary = summarise(world, interrupted=world.tick < end)
+        save = None
+        with display.writing():
+            if results:
+                results.write(summary, _repeat_commands(request, results, world.tick - start))
+                save = results.folder / SAVE
+            elif summary.interrupted:
+                save = _save_under_a_free_name(world)
+        if request.as_json:
+            extras = {"creature_ticks_per_second": speed.creature_ticks, "save": save and str(save)}
+            print(json.dumps(asdict(summary) | extras), flush=True)
+        else:
+            print_facts(summary.facts() | speed.facts() | _whereabouts(request, results))
+        if save and summary.interrupted:
+            resume = request.resume_command(save, end - world.tick)
+            print(f"Stopped early and saved. To carry on: {resume}", file=sys.stderr)
+
+
+def _open(request: Request) -> World:
+    if request.scenario:
+        return World(request.scenario, request.seed, threads=request.threads)
+    overrides = overrides_from(request.assignments)
+    return load(request.source, overrides=overrides, threads=request.threads)
+
+
+class Speed(NamedTuple):
+    """What was done in a second of real time."""
+
+    seconds: float
+    creature_ticks: int
+
+    def facts(self) -> dict[str, str]:
+        text = (
+            f"{self.seconds:,.1f} times real time, {self.creature_ticks:,} creature-ticks a second"
+        )
+        return {"Speed": text} if self.seconds else {}
+
+
+def _advance(
+    world: World, end: int, results: Results | None, display: Display, stop: Event
+) -> Speed:
+    began, time, tick, creature_ticks = perf_counter(), world.time, world.tick, 0
+    with display.running(world, end) as show_progress:
+        for _ in chunks(world, end):
+            creature_ticks += (world.tick - tick) * world.population
+            tick = world.tick
+            if results:
+                results.flush()
+            show_progress()
+            if stop.is_set():
+                break
+    elapsed = perf_counter() - began
+    return Speed((world.time - time) / elapsed, round(creature_ticks / elapsed))
+
+
+def _repeat_commands(request: Request, results: Results, ticks: int) -> list[str]:
+    """They name no folder of the user's, as reports get passed on."""
+    earlier = results.earlier_commands
+    source = f"{REPEAT_FOLDER}/{SAVE}" if earlier else Path(request.source).name
+    return [*earlier, request.repeat_command(source, ticks)]
+
+
+def _save_under_a_free_name(world: World) -> Path:
+    numbers = count(1)
+    while True:
+        path = Path(f"interrupted-{next(numbers)}.wildkin")
+        with suppress(FileExistsError), new_file(path):
+            world.save(path)
+            return path
+
+
+def _whereabouts(request: Request, results: Results | None) -> dict[str, str]:
+    if not results:
+        return {"Files": "add --out DIR for tables, a save and a report"}
+    facts = {
+        "Tables": f"{', '.join(TABLES)}, as {results.folder / f'*.{request.table_format}'}",
+        "Save": str(results.folder / SAVE),
+        "Report": str(results.folder / REPORT),
+    }
+    late = [f"{name} from {duration(time)}" for name, time in results.complete_from.items() if time]
+    if late:
+        facts["Partial"] = f"{', '.join(late)}: the save held no earlier rows"
+    return facts

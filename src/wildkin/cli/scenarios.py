@@ -1,0 +1,9 @@
+"""wildkin scenarios"""
+
+from wildkin.cli.printing import print_facts
+from wildkin.scenario.loader import load_scenario, shipped_names
+
+
+def scenarios() -> None:
+    """List the shipped scenarios."""
+    print_facts({name: load_scenario(name).about for name in shipped_names()})

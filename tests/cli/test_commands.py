@@ -1,0 +1,85 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import wildkin
+from wildkin.cli.arguments import overrides_from
+from wildkin.scenario.loader import shipped_names
+
+
+def imported_by(*words):
+    command = [sys.executable, "-X", "importtime", "-m", "wildkin", *words]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
+    return {line.rpartition("|")[2].strip().partition(".")[0] for line in lines}
+
+
+@pytest.mark.parametrize("words", ["--help", "scenarios", "new a.toml", "check tiny.toml"])
+def test_commands_that_simulate_nothing_import_no_numba(words):
+    assert imported_by(*words.split()) & {"typer", "numba"} == {"typer"}
+
+
+def test_a_run_without_a_report_imports_no_matplotlib():
+    assert imported_by("run", "tiny.toml", "--ticks", "1") & {"numba", "matplotlib"} == {"numba"}
+
+
+def test_version_is_the_packages(cli):
+    assert cli("--version") == (0, f"wildkin {wildkin.__version__}\n", "")
+
+
+def test_scenarios_lists_each_with_what_it_is_about(cli):
+    listed = dict(line.split(maxsplit=1) for line in cli("scenarios").out.splitlines())
+    assert listed == {name: wildkin.load_scenario(name).about for name in shipped_names()}
+
+
+@pytest.mark.parametrize("source", ["tiny.toml", "tiny.wildkin"])
+def test_a_new_file_runs_as_its_source_does(cli, source):
+    wildkin.World("tiny.toml").save("tiny.wildkin")
+    assert cli("new", "copy.toml", "--from", source).status == 0
+    copy, tiny = (cli("run", f, "--ticks", 50, "--json").json for f in ("copy.toml", "tiny.toml"))
+    assert (copy["name"], copy["digest"]) == ("copy", tiny["digest"])
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("tiny.toml", "tiny.toml: already exists"),
+        ("nowhere/a.toml", "Check that its folder exists"),
+        ("a.toml --from wlid", "Did you mean wild?"),
+        ("wild", "Call it wild.toml"),
+    ],
+)
+def test_new_overwrites_nothing_and_leaves_nothing_when_refused(refused, words, message):
+    assert message in refused("new", *words.split())
+
+
+def test_check_sums_up_a_file_a_shipped_name_or_a_save(cli):
+    wildkin.World("tiny.toml", seed=5).save("a.wildkin")
+    assert "vole 60" in cli("check", "tiny.toml").out
+    assert "wild is valid" in cli("check", "wild").out
+    assert "seed 5, 60 alive" in cli("check", "a.wildkin").out
+
+
+def test_users_text_is_not_read_as_markup(cli, refused):
+    Path("[b]a.toml").write_text('extends = "tiny.toml"\nabout = "[/red] :smile:"')
+    assert "[/red] :smile:" in cli("check", "[b]a.toml").out
+    assert "[b]a" in cli("run", "[b]a.toml", "--ticks", 0).out
+    assert "[/x]" in refused("run", "tiny.toml", "--set", "[/x]=1")
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("256", 256),
+        (" 0.5", 0.5),
+        ("speed", "speed"),
+        ("false", False),
+        ('"7"', "7"),
+        ("#aabbcc", "#aabbcc"),
+        ("a = b, c", "a = b, c"),
+        ("{range=[0,1]}", {"range": [0, 1]}),
+    ],
+)
+def test_set_reads_toml_and_takes_bare_words_as_text(text, value):
+    assert overrides_from([f"a.b={text}"]) == {"a.b": value}

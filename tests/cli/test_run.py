@@ -1,0 +1,140 @@
+import json
+import shlex
+import shutil
+from pathlib import Path
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+import wildkin
+
+TABLES = ("history", "births", "deaths", "creatures", "species")
+FORGETFUL = ("--set", "limits.lives=6", "--set", "limits.history=4")
+
+
+def stepped(ticks, **options):
+    world = wildkin.World("tiny.toml", **options)
+    world.step(ticks)
+    return world
+
+
+def record(folder):
+    return json.loads(Path(folder, "run.json").read_text())
+
+
+def assert_tables_are_whole(folder, table_format, world):
+    assert min(len(world.births()), len(world.deaths()), len(world.history())) > 20
+    for name in TABLES:
+        whole, content = getattr(world, name)(), Path(folder, f"{name}.{table_format}").read_bytes()
+        is_csv = table_format == "csv"
+        written = pl.read_csv(content, schema=whole.schema) if is_csv else pl.read_parquet(content)
+        assert_frame_equal(written, whole, check_exact=True)
+    assert set(record(folder)["complete_from"].values()) == {0}
+
+
+def test_json_agrees_with_the_library(cli):
+    words = "run tiny.toml --seed 3 --minutes 0.505 --set map.width=30 --threads 2 --json"
+    summary = cli(*words.split()).json
+    world = stepped(303, seed=3, overrides={"map.width": 30})
+    assert (summary["seed"], summary["tick"], summary["digest"]) == (3, 303, world.digest())
+    assert summary["guilds"] == {"grazer": summary["population"]} == {"grazer": world.population}
+    assert summary["births"] == len(world.births())
+    assert summary["deaths"] == dict(world.deaths()["cause"].value_counts().rows())
+    assert [path.name for path in Path().iterdir()] == ["tiny.toml"]
+
+
+def test_by_default_it_runs_seed_0_for_ten_minutes(cli):
+    summary = cli("run", "tiny.toml", "--set", "time.tick=1", "--json").json
+    assert (summary["seed"], summary["time"]) == (0, 600)
+
+
+def test_the_summary_tells_of_refused_births_and_extinction_only_if_they_happen(cli):
+    run = ("run", "tiny.toml", "--ticks", 300)
+    usual = cli(*run).out
+    assert "Refused" not in usual
+    assert "Extinct" not in usual
+    assert "births, at limits.population" in cli(*run, "--set", "limits.population=60").out
+    assert "nothing is left" in cli(*run, "--set", "actions.mate=false").out
+
+
+def test_any_zip_is_a_save_and_runs_on_for_further_time(cli):
+    stepped(100).save("renamed.bak")
+    assert (
+        cli("run", "renamed.bak", "--ticks", 50, "--json").json["digest"] == stepped(150).digest()
+    )
+
+
+@pytest.mark.parametrize("table_format", ["parquet", "csv"])
+def test_tables_are_whole_though_memory_forgets(cli, table_format):
+    out = "~/seed=[1]*"  # Polars would read this as a home, a partition and a pattern
+    cli("run", "tiny.toml", "--ticks", 400, *FORGETFUL, "--out", out, "--format", table_format)
+    world, saved = stepped(400), wildkin.load(f"{out}/world.wildkin")
+    assert len(saved.births()) <= 6
+    assert_tables_are_whole(out, table_format, world)
+    written = record(out)
+    assert written["digest"] == saved.digest() == world.digest()
+    assert wildkin.Scenario(**written["scenario"]).model_dump() == saved.scenario.model_dump()
+    assert (written["ledger"], written["interrupted"]) == (world.ledger(), False)
+    assert written["versions"]["wildkin"] == wildkin.__version__
+
+
+def test_a_second_run_replaces_its_own_files_and_no_others(cli):
+    Path("out").mkdir()
+    Path("out/species.csv").write_text("mine")
+    cli("run", "tiny.toml", "--ticks", 1, "--out", "out")
+    assert Path("out/species.csv").read_text() == "mine"
+    cli("run", "tiny.toml", "--ticks", 2, "--out", "out", "--format", "csv")
+    assert {path.name for path in Path("out").iterdir()} == {
+        *(f"{name}.csv" for name in TABLES),
+        *("world.wildkin", "run.json", "report.html"),
+    }
+    assert wildkin.load("out/world.wildkin").tick == record("out")["tick"] == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "out"), [("parquet", "csv", "out"), ("csv", "parquet", "elsewhere")]
+)
+def test_resuming_keeps_the_rows_that_the_save_forgot(cli, first, second, out):
+    cli("run", "tiny.toml", "--ticks", 250, *FORGETFUL, "--out", "out", "--format", first)
+    cli("run", "out/world.wildkin", "--ticks", 150, "--out", out, "--format", second)
+    assert_tables_are_whole(out, second, stepped(400))
+
+
+def test_a_gene_added_on_resuming_is_null_before_and_the_record_repeats_both_runs(cli):
+    cli("run", "tiny.toml", "--seed", 4, "--ticks", 200, *FORGETFUL, "--out", "out")
+    cli(
+        "run", "out/world.wildkin", "--ticks", 100, "--set", "genes.x={range=[0,1]}", "--out", "out"
+    )
+    births = pl.read_parquet("out/births.parquet")
+    assert len(births) == record("out")["births"]
+    assert (births["gene_x"].is_null() == (births["time"] < 20)).all()
+    for command in record("out")["repeat"]:
+        digest = cli(*shlex.split(command)[1:], "--json").json["digest"]
+    assert digest == record("out")["digest"]
+
+
+def test_resuming_refuses_to_replace_early_rows_that_it_cannot_carry_on(cli, refused):
+    cli("run", "tiny.toml", "--ticks", 200, *FORGETFUL, "--out", "out", "--format", "csv")
+    shutil.copy("out/world.wildkin", "copy.wildkin")
+    births = Path("out/births.csv")
+    births.write_text("".join(births.read_text().splitlines(keepends=True)[:-1]))
+    message = refused("run", "out/world.wildkin", "--out", "out")
+    assert message.startswith(f"{births}: may hold early rows")
+
+    assert "Partial" in cli("run", "copy.wildkin", "--ticks", 10, "--out", "late").out
+    assert 0 < record("late")["complete_from"]["births"] <= 20
+
+
+def test_a_table_that_cannot_be_written_costs_neither_the_save_nor_the_old_table(cli, monkeypatch):
+    def fill_the_disk(rows, path):
+        path.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    cli("run", "tiny.toml", "--ticks", 10, "--out", "out")
+    before = Path("out/history.parquet").read_bytes()
+    monkeypatch.setattr(pl.LazyFrame, "sink_parquet", fill_the_disk)
+    status, _, err = cli("run", "tiny.toml", "--ticks", 20, "--out", "out")
+    assert (status, "No space left" in err) == (2, True)
+    assert wildkin.load("out/world.wildkin").tick == 20
+    assert Path("out/history.parquet").read_bytes() == before
