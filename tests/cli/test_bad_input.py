@@ -72,6 +72,8 @@ def test_bad_arguments_make_no_folder(refused, words, message):
         (b"", "Add a kind"),
         (b"[map]\nsea_level = 0,2", "decimals with a point"),
         (b"extends = wild", "quotes"),
+        ('extends =\xa0"wild"'.encode(), "special space"),
+        (b'```toml\nextends = "wild"\n```', "Remove the ```"),
         ("[genes.größe]".encode(), "with accents in quotes"),
         ('about = "été"'.encode("utf-16"), "as UTF-8"),
         (b'extends = "bad.toml"', "Break the circle"),

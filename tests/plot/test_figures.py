@@ -25,7 +25,7 @@ def test_a_huge_map_stays_small_and_keeps_its_rare_guild():
     assert grazers.get_marker() != hunters.get_marker()
     assert max(axes.images[0].get_array().shape) <= MOST_PIXELS
     key = [text.get_text() for text in axes.get_legend().get_texts()]
-    assert key == ["grazers: 200,000\n(2,500 shown)", "hunters: 3", "grass", "water"]
+    assert key == ["grazers: 200,000\n(4,000 shown)", "hunters: 3", "grass", "water"]
     assert len(as_svg(figure)) < 2_000_000
 
 

@@ -16,7 +16,8 @@ from wildkin.core.rows import Array
 from wildkin.plot.style import FAINT, GUILD_LOOKS, WIDTH, spaced, styled
 
 MOST_PIXELS = 480  # along the longer side
-MOST_MARKS = 2500  # of each guild, and of spawners
+MOST_MARKS = 4000  # past this, the same share of each guild and of the spawners is shown
+LEAST_MARKS = 50  # but never fewer than this, or a rare guild would vanish
 _SPAWNER_COLOUR = "#17381c"
 
 
@@ -41,13 +42,14 @@ def map_figure(
     axes.set(xlabel="tiles", xlim=(0, width), ylim=(height, 0))
     axes.spines[:].set_visible(False)
 
-    size = float(np.clip(250 / math.sqrt(1 + len(creatures) + len(spawners)), 3.6, 10))
+    crowd = max(1, len(creatures) + len(spawners))
+    size, share = float(np.clip(250 / math.sqrt(crowd), 3.2, 10)), MOST_MARKS / crowd
     key: list[Artist] = []
     if len(spawners):
-        key.append(_marks(axes, spawners, "spawner", "+", size * 0.8, _SPAWNER_COLOUR))
+        key.append(_marks(axes, spawners, share, "spawner", "+", size * 0.8, _SPAWNER_COLOUR))
     for guild, look in GUILD_LOOKS.items():
         if len(members := creatures.filter(guild=guild)):
-            key.append(_marks(axes, members, guild, look.marker, size, look.colour))
+            key.append(_marks(axes, members, share, guild, look.marker, size, look.colour))
     key += [
         Patch(facecolor=_pale(colour), edgecolor=FAINT, linewidth=0.5, label=spaced(name))
         for name, colour in present.items()
@@ -75,12 +77,12 @@ def _relief(tiles: Array, elevation: Array, colours: Mapping[str, str]) -> Array
 
 
 def _marks(
-    axes: Axes, rows: pl.DataFrame, name: str, marker: str, size: float, colour: str
+    axes: Axes, rows: pl.DataFrame, share: float, name: str, marker: str, size: float, colour: str
 ) -> Line2D:
     shown = rows.select("x", "y")
     label = f"{name}s: {len(rows):,}"
-    if len(rows) > MOST_MARKS:
-        shown, label = shown.sample(MOST_MARKS, seed=0), f"{label}\n({MOST_MARKS:,} shown)"
+    if (most := max(LEAST_MARKS, round(share * len(rows)))) < len(rows):
+        shown, label = shown.sample(most, seed=0), f"{label}\n({most:,} shown)"
     [marks] = axes.plot(
         shown["x"],
         shown["y"],

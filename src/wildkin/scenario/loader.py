@@ -126,6 +126,10 @@ def _quote(error: ValueError, text: str) -> str:
     line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().split("\n")[-1]
     if re.search(r"=\s*-?\d+,\d", line):
         mend = "Write decimals with a point, and no commas in a number."
+    elif re.search(r"[^\S \t]", line):
+        mend = "Type its spaces again: one is a special space, as pasted from a web page."
+    elif line.startswith("```"):
+        mend = "Remove the ``` lines."
     elif re.search(r"(?![\0-\x7f])\w", line.partition("=")[0]):
         mend = 'Put a name with accents in quotes, as in genes."größe".'
     elif re.search(r"=\s*[^\W\d]", line):
