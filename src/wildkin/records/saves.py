@@ -4,13 +4,13 @@ import json
 import zipfile
 import zlib
 from dataclasses import asdict
+from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import BaseModel, Field
 
-import wildkin
 from wildkin.core.errors import WildkinError
 from wildkin.core.files import replacing
 from wildkin.core.rng import MOST_SEED
@@ -48,7 +48,7 @@ class _NewerSaveError(WildkinError):
 def write(path: Path, snapshot: Snapshot) -> None:
     manifest = Manifest(
         format=FORMAT,
-        wildkin=wildkin.__version__,
+        wildkin=version("wildkin"),
         seed=snapshot.seed,
         scenario=snapshot.scenario,
         names=asdict(snapshot.names),
@@ -105,7 +105,7 @@ def _unpack(archive: zipfile.ZipFile) -> Snapshot:
     if header["format"] > FORMAT:
         raise _NewerSaveError(
             f"was saved by Wildkin {header['wildkin']} in format {header['format']}, and this is "
-            f"{wildkin.__version__}, which reads up to format {FORMAT}. Upgrade Wildkin to open it."
+            f"{version('wildkin')}, which reads up to format {FORMAT}. Upgrade Wildkin to open it."
         )
     manifest = Manifest(**header)
     names = Names.of(manifest.scenario, manifest.names)

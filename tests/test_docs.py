@@ -1,0 +1,38 @@
+"""The examples in the docs work."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import wildkin
+
+ROOT = Path(__file__).parents[1]
+
+
+def blocks(page, language):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_python_examples_run_in_order(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for code in blocks(page, "python"):
+        exec(code, names)
+    names["world"].step(5)
+    names["world"].check()
+    assert "where 1 is content" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("text", blocks("docs/scenarios.md", "toml"))
+def test_scenario_examples_run_and_differ_from_what_they_extend(text, tmp_path):
+    path = tmp_path / "example.toml"
+    path.write_text(text, encoding="utf-8")
+    base = re.match(r'extends = "(.*?)"', text)[1]
+    worlds = [wildkin.World(source) for source in (path, base)]
+    for world in worlds:
+        world.step(50)
+        world.check()
+    assert worlds[0].digest() != worlds[1].digest()
