@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wildkin.core.grid import Sighting, gather
 from wildkin.core.jit import inlined, kernel
-from wildkin.core.rng import key_of, uniform
+from wildkin.core.rng import Key, key_of, uniform
 from wildkin.core.rows import Table, table
 from wildkin.genetics.similarity import mate_appeal, similarity
 from wildkin.habitat.paths import UNREACHED
@@ -20,6 +20,7 @@ from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, Option, State
 
 NEIGHBOURS = 32  # the most that one search looks at
+_TIE_BREAK = 1e-4  # noise in appeal, or the first of equals to be scanned would always win
 
 
 def sense(engine: Engine) -> None:
@@ -36,6 +37,7 @@ class Search(NamedTuple):
     row: int
     action: int
     radius: float
+    key: Key
     luck: float
     found: Table[Sighting]
     slots: Table[Option]  # those still free
@@ -51,7 +53,8 @@ def _sense(
         row = scratch.thinkers[thinker]
         me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
         kind = model.kinds[me.kind]
-        luck = uniform(key_of(model.seed, tick, me.id, Stream.SENSE.value), 0)
+        key = key_of(model.seed, tick, me.id, Stream.SENSE.value)
+        luck = uniform(key, -2)  # the draws from -1 up break ties between ids
         sight = trait(kind.body.sight, genome)
         alertness = model.actions[me.kind, me.action].alertness if me.action != NONE else 1.0
         for need in range(len(levels)):
@@ -69,7 +72,7 @@ def _sense(
             if is_prompted(kind, action, genome, levels, me.profile):
                 radius = min(sight, trait(action.range, genome)) * alertness
                 slots = scratch.options[thinker][used:]
-                search = Search(row, code, radius, luck, found, slots, kind.mind.best_of)
+                search = Search(row, code, radius, key, luck, found, slots, kind.mind.best_of)
                 options = _look(model, state, scratch, search)
                 me.offered |= (options > 0) << code
                 used += options
@@ -191,6 +194,7 @@ def _offer(
 ) -> int:
     """Keep a target if it is among the action's most appealing. Returns the slots now used."""
     slots, slot = search.slots, used
+    appeal += _TIE_BREAK * uniform(search.key, id)
     if used < search.most:
         used += 1
     else:
