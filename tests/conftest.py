@@ -1,0 +1,28 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.staging")
+
+settings.register_profile(
+    "steady",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("steady")
+
+
+@pytest.fixture(scope="session")
+def _lived_in():
+    from tests.staging import valley
+
+    world = valley(seed=1)
+    world.step(300)
+    return world
+
+
+@pytest.fixture
+def busy(_lived_in):
+    """The valley after half a minute, with births, deaths and plans under way."""
+    return _lived_in.fork()

@@ -1,0 +1,114 @@
+"""Setting scenes on the test scenarios, and watching them play."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import wildkin
+from wildkin.commands import PaintTerrain, PlaceFood, Spawn
+
+MEADOW = Path(__file__).with_name("meadow.toml")
+VALLEY = Path(__file__).with_name("valley.toml")
+DT = 0.1  # seconds in a tick, in both
+
+
+def meadow(overrides=None, seed=0):
+    return wildkin.World(MEADOW, seed, overrides)
+
+
+def valley(overrides=None, seed=0, threads=1):
+    return wildkin.World(VALLEY, seed, overrides, threads)
+
+
+def spawn(world, kind, x, y, genes=None, age=None, **needs):
+    """Add one creature, by default grown and content, and return its id."""
+    return world.apply(Spawn(kind=kind, x=x, y=y, genes=genes or {}, age=age, needs=needs))[0]
+
+
+def couple(world, x=10, y=10, first=None, second=None, hunger=(1, 1)):
+    """Two grazers within reach of each other, with these genes, who both wish to mate."""
+    return (
+        spawn(world, "grazer", x, y, first, mating=0, hunger=hunger[0]),
+        spawn(world, "grazer", x + 0.5, y, second, mating=0, hunger=hunger[1]),
+    )
+
+
+def place(world, food, x, y, energy=None):
+    """Put down one piece of food, and return its id."""
+    world.apply(PlaceFood(food=food, x=x, y=y, energy=energy))
+    return world.food()["id"].max()
+
+
+def paint(world, terrain, x, y, width=1, height=1):
+    world.apply(PaintTerrain(terrain=terrain, x=x, y=y, width=width, height=height))
+
+
+def by_id(frame):
+    return {row["id"]: row for row in frame.to_dicts()}
+
+
+def look(world, creature):
+    return world.creatures().filter(id=creature).row(0, named=True)
+
+
+def spot(row):
+    return row["x"], row["y"]
+
+
+def happened(world, event):
+    return world.events().filter(event=event)
+
+
+def wait(world, seconds):
+    world.step(round(seconds / world.scenario.time.tick))
+
+
+def wait_until(world, condition, within):
+    """Step until `condition()` holds, and fail if it takes over `within` simulated seconds."""
+    deadline = world.time + within
+    while not condition():
+        assert world.time < deadline, f"It had not happened after {within} s."
+        world.step()
+
+
+def follow(world, creature, seconds):
+    """The creature's row after each tick."""
+    rows = []
+    for _ in range(round(seconds / DT)):
+        world.step()
+        rows.append(look(world, creature))
+    return rows
+
+
+class Scene(NamedTuple):
+    time: float
+    creatures: dict
+    food: dict
+
+
+def film(world, ticks, *phases):
+    """For each tick, a scene from the end of each of the phases."""
+    reels = {phase: [] for phase in phases}
+    for phase, reel in reels.items():
+
+        def camera(view, reel=reel):
+            reel.append(Scene(view.time, by_id(world.creatures()), by_id(world.food())))
+
+        world.add_system(camera, f"camera_{phase}", after=phase)
+    world.step(ticks)
+    return list(zip(*reels.values(), strict=True))
+
+
+def rules_of(world, creature):
+    return world.scenario.biologies[creature["kind"]]
+
+
+def in_new_process(code, *arguments, hash_seed=0):
+    """What Python prints on running `code`."""
+    command = [sys.executable, "-c", code, *map(str, arguments)]
+    environment = os.environ | {"PYTHONHASHSEED": str(hash_seed)}
+    done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=600)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
