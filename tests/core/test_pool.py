@@ -1,0 +1,20 @@
+import pytest
+
+from wildkin.core.pool import LEAST_ROWS_A_THREAD, Pool
+
+
+@pytest.mark.parametrize("threads", [1, 2, 3])
+@pytest.mark.parametrize("rows", [0, 1, 2 * LEAST_ROWS_A_THREAD, 7 * LEAST_ROWS_A_THREAD + 1])
+def test_every_row_is_given_to_one_job(threads, rows):
+    given = []
+    Pool(threads).run(rows, lambda start, stop: given.extend(range(start, stop)))
+    assert sorted(given) == list(range(rows))
+
+
+def test_an_error_on_another_thread_reaches_the_caller():
+    def job(start, stop):
+        if start:
+            raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        Pool(2).run(2 * LEAST_ROWS_A_THREAD, job)

@@ -1,0 +1,40 @@
+import pytest
+
+from tests.staging import couple, meadow, spawn, wait
+
+
+def chosen(world, *suitors):
+    """Which of the (hue, distance) suitors a grazer of hue 0 picks."""
+    me = spawn(world, "grazer", 16, 16, {"hue": 0}, mating=0)
+    ids = [spawn(world, "grazer", 16 + far, 16, {"hue": hue}, mating=0) for hue, far in suitors]
+    world.step(2)
+    return ids.index(world.explain(me).options[0].target)
+
+
+def test_of_two_alike_the_nearer_is_chosen():
+    assert chosen(meadow(), (0.3, -6), (0.3, 4)) == 1
+
+
+def test_of_two_as_near_the_more_alike_is_chosen():
+    assert chosen(meadow(), (0.8, -5), (0.4, 5)) == 1
+
+
+@pytest.mark.parametrize(("penalty", "winner"), [(5, 1), (0, 0)])
+def test_the_penalty_puts_a_cousin_before_a_clone(penalty, winner):
+    assert chosen(meadow({"breeding.penalty": penalty}), (0, -5), (0.3, 5)) == winner
+
+
+@pytest.mark.parametrize(("hue", "young"), [(0.8, 1), (0.9, 0)])
+def test_below_the_compatibility_threshold_there_are_no_young(hue, young):
+    world = meadow()
+    couple(world, first={"hue": 0}, second={"hue": hue})
+    wait(world, 5)
+    assert len(world.births()) == young
+
+
+def test_different_kinds_do_not_breed_even_with_the_same_genes():
+    world = meadow()
+    spawn(world, "grazer", 5, 5, mating=0)
+    spawn(world, "scavenger", 5, 5, {"plants": 1}, mating=0)
+    wait(world, 5)
+    assert world.births().is_empty()
