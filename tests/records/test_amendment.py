@@ -1,0 +1,67 @@
+"""Loading a save under changed settings."""
+
+import pytest
+
+import wildkin
+from tests.staging import look, meadow, spawn, wait
+
+
+def reloaded(world, folder, overrides):
+    world.save(folder / "a.wildkin")
+    return wildkin.load(folder / "a.wildkin", overrides=overrides)
+
+
+def test_a_save_made_before_a_gene_was_added_opens_whole_with_the_stated_default(busy, tmp_path):
+    world = reloaded(busy, tmp_path, {"genes.horns": {"range": [0, 10], "start": [2, 4]}})
+    assert set(world.creatures()["gene_horns"]) == {3}
+    afresh = ("action", "need_mating")  # plans are dropped, and the wish is worked out again
+    assert world.creatures().drop("gene_horns", *afresh).equals(busy.creatures().drop(*afresh))
+    assert world.births().drop("gene_horns").equals(busy.births())
+    assert world.births()["gene_horns"].is_null().all()
+    assert world.history()["grazer_gene_horns"].is_null().all()
+    wait(world, 20)
+    world.check()
+    assert world.births()["gene_horns"].drop_nulls().n_unique() > 1
+    assert reloaded(world, tmp_path, None).digest() == world.digest()
+
+
+def test_a_new_need_starts_content_and_its_action_is_taken_up(busy, tmp_path):
+    play = {"verb": "stay", "need": "fun", "bias": 20}
+    rows = {"needs.fun": {"law": "linear", "decay": 0.5}, "actions.play": play}
+    world = reloaded(busy, tmp_path, rows)
+    assert set(world.creatures()["need_fun"]) == {1}
+    wait(world, 2)
+    assert world.creatures()["action"].mode().item() == "play"
+
+
+def test_a_need_that_only_another_kind_had_starts_content_too(tmp_path):
+    fun = {"law": "linear", "decay": 0, "fatal": "boredom"}
+    world = meadow({"kinds.hunter.needs.fun": fun, "kinds.grazer.levels": [0.5, 0.5]})
+    me = spawn(world, "grazer", 5, 5)
+    wait(world, 1)
+    assert look(reloaded(world, tmp_path, {"needs.fun": fun}), me)["need_fun"] == 1
+
+
+def test_living_bodies_come_into_line_with_new_laws_and_the_ledger_still_balances(busy, tmp_path):
+    overrides = {"body.stores": 5, "genes.speed.range": [1.5, 2], "genes.speed.start": False}
+    world = reloaded(busy, tmp_path, overrides)
+    assert world.creatures()["gene_speed"].is_between(1.5, 2).all()
+    assert world.creatures()["energy"].max() <= 5 * 2
+    world.check()
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("map.width", 64),
+        ("time.tick", 0.2),
+        ("genes.hue", False),
+        ("kinds.grazer.count", 5),
+        ("terrain.thicket.share", 0.1),
+        ("limits.population", 120),
+    ],
+)
+def test_a_change_that_a_running_world_cannot_take_is_refused_by_name(busy, tmp_path, key, value):
+    busy.apply(wildkin.commands.Spawn(kind="grazer", x=1, y=1, count=120))
+    with pytest.raises(wildkin.WildkinError, match=key):
+        reloaded(busy, tmp_path, {key: value})

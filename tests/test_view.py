@@ -1,0 +1,137 @@
+"""A user's own systems."""
+
+import numpy as np
+import pytest
+
+import wildkin
+from tests.staging import by_id, look, meadow, place, spawn
+from wildkin import WildkinError
+
+PHASES = ["commands", "habitat", "index", "sense", "score", "choose", "move", "resolve"]
+PHASES += ["metabolise", "lifecycle", "record"]
+
+
+def jitters(view):
+    view["need_rest"] = view["need_rest"] - 0.01 * view.random()
+
+
+def test_systems_run_by_phase_and_then_in_the_order_added():
+    world, ran = meadow(), []
+    for phase in reversed(PHASES):
+        for name in (f"{phase} 1", f"{phase} 2"):
+            world.add_system(lambda _, name=name: ran.append(name), name, after=phase)
+    world.step()
+    assert ran == [f"{phase} {number}" for phase in PHASES for number in (1, 2)]
+    with pytest.raises(WildkinError, match="already a system named 'move 1'"):
+        world.add_system(jitters, "move 1")
+
+
+def test_a_views_columns_are_those_of_the_creatures_table(busy):
+    seen = {}
+    busy.add_system(lambda view: seen.update({c: view[c] for c in view.columns}), after="record")
+    busy.step()
+    table = by_id(busy.creatures().fill_null(""))
+    assert len(seen["id"]) == len(table)
+    for column, values in seen.items():
+        assert values.tolist() == [table[id][column] for id in seen["id"]]
+
+
+def test_a_system_can_change_a_choice_by_its_score_and_the_explanation_says_so():
+    def fast(view):
+        view.options.score[view.options.action == "graze"] -= 1
+
+    world = meadow()
+    me = spawn(world, "grazer", 5, 5, hunger=0.2)
+    place(world, "apple", 9, 5)
+    control = world.fork()
+    world.add_system(fast)
+    world.step()
+    control.step()
+    assert (look(world, me)["action"], look(control, me)["action"]) == ("migrate", "graze")
+    assert world.explain(me).options[1].terms["adjustment"] == pytest.approx(-1)
+
+
+def test_a_system_can_change_linear_needs_which_are_kept_in_range():
+    def tire(view):
+        view["need_rest"] = np.where(view["kind"] == "hunter", -5, 5)
+
+    world = meadow()
+    spawn(world, "grazer", 5, 5, rest=0.6)
+    spawn(world, "hunter", 25, 25, rest=0.6)
+    world.add_system(tire, after="commands")
+    world.step()
+    assert world.creatures()["need_rest", "action"].rows() == [(1, "migrate"), (0, "sleep")]
+
+
+def test_random_numbers_are_keyed_by_tick_creature_system_and_draw():
+    def numbers(founders):
+        world, drawn = meadow({"kinds.grazer.count": founders}), {}
+        for name in "ab":
+
+            def draw(view, name=name):
+                for n in (0, 1):
+                    pairs = zip(view.ids, view.random(n), strict=True)
+                    drawn.update({(view.tick, name, n, id): number for id, number in pairs})
+
+            world.add_system(draw, name)
+        world.step(2)
+        return drawn
+
+    few, many = numbers(5), numbers(50)
+    assert len(set(many.values())) == 2 * 2 * 2 * 50
+    assert few.items() <= many.items()
+
+
+@pytest.mark.parametrize(
+    ("after", "mistake", "message"),
+    [
+        ("score", lambda world, view: 1 / 0, "division by zero"),
+        ("score", lambda world, view: view["need_thirs"], "Did you mean need_thirst"),
+        ("score", lambda world, view: view.__setitem__("x", 0), "Use a command"),
+        ("score", lambda world, view: view.__setitem__("need_hunger", 1), "can't be changed"),
+        ("score", lambda world, view: view["energy"].fill(0), "read-only"),
+        ("score", lambda world, view: view["need_thirst"].fill(np.nan), "not finite"),
+        ("score", lambda world, view: view.options.score.fill(np.inf), "not finite"),
+        ("move", lambda world, view: view.options, 'after="score"'),
+        ("move", lambda world, view: world.step(), "middle of a tick"),
+        ("move", lambda world, view: world.fork(), "middle of a tick"),
+        ("record", lambda world, view: spawn(world, "grazer", 1, 1), "middle of a tick"),
+    ],
+)
+def test_a_failing_system_is_named_and_its_tick_finishes_without_it(busy, after, mistake, message):
+    def faulty(view):
+        view["need_rest"] = 0
+        mistake(busy, view)
+
+    control = busy.fork()
+    busy.add_system(faulty, after=after)
+    with pytest.raises(WildkinError, match=f"'faulty' failed in tick 300.*{message}"):
+        busy.step(10)
+    control.step()
+    assert busy.digest() == control.digest()
+
+
+def test_a_fork_and_a_save_keep_their_systems(busy, tmp_path):
+    without = busy.fork()
+    busy.add_system(jitters, after="move")
+    busy.save(tmp_path / "a.wildkin")
+    worlds = busy, busy.fork(), wildkin.load(tmp_path / "a.wildkin", systems={"jitters": jitters})
+    for world in (*worlds, without):
+        world.step(30)
+    assert {world.digest() for world in worlds} == {busy.digest()} != {without.digest()}
+
+
+@pytest.mark.parametrize(
+    ("systems", "message"),
+    [
+        (None, "needs the systems jitters"),
+        ({"jitters": jitters, "panic": jitters}, "has no system 'panic'"),
+        ([jitters], "must be a dict"),
+    ],
+)
+def test_a_save_opens_only_with_the_systems_that_it_had(tmp_path, systems, message):
+    world = meadow()
+    world.add_system(jitters)
+    world.save(tmp_path / "a.wildkin")
+    with pytest.raises(WildkinError, match=message):
+        wildkin.load(tmp_path / "a.wildkin", systems=systems)
