@@ -35,7 +35,7 @@ def measure(seed: int, minutes: float) -> dict[str, float]:
 
 
 def coexist(row: dict[str, float], minutes: float) -> bool:
-    return all(
+    return 1000 <= row["fewest"] <= row["most"] <= 3000 and all(
         row[f"{guild}s"] >= LEAST_ANIMALS
         and row[f"{guild}_generation"] >= LEAST_GENERATIONS_AN_HOUR * minutes / 60
         and row[f"{guild}_own_food"] > 0.5

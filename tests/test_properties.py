@@ -33,7 +33,16 @@ def settings_under(tables):
         rows = {"": content} if isinstance(content, Section) else content
         for name, row in rows.items():
             found |= numeric_settings(f"{table}.{name}".rstrip("."), row)
-    return found
+    return {key: values for key, values in found.items() if applies(key)}
+
+
+def applies(key):
+    """A setting that its row's verb or law doesn't use is refused."""
+    try:
+        wildkin.load_scenario(BASE, {key: 0.77})
+    except wildkin.WildkinError as error:
+        return "does nothing" not in str(error)
+    return True
 
 
 LAWS = settings_under(["genetics", "body", "diet", "mind", "flocking", "comfort", "breeding"])
@@ -51,7 +60,7 @@ def bare_settings(tables):
         scenario["diet"] |= {"plants": 0, "carrion": 0, "prey": 0}
     if "needs" in tables:
         for action in scenario["actions"].values():
-            action |= {"need": None, "fulfils": {}}
+            action |= {"need": None, "fulfils": {}, "threshold": 0.5}
     return scenario | {table: {} for table in tables}
 
 
@@ -59,6 +68,8 @@ def bare_settings(tables):
 def scenarios(draw):
     missing = draw(st.just(()) | st.sets(st.sampled_from(["genes", "needs", "actions"])))
     rows = {key: values for key, values in ROWS.items() if key.split(".")[0] not in missing}
+    if "needs" in missing:
+        rows = {key: values for key, values in rows.items() if not key.endswith("threshold")}
     overrides = {
         "map.width": draw(st.integers(8, 30)),
         "map.height": draw(st.integers(8, 30)),
@@ -67,7 +78,7 @@ def scenarios(draw):
         "time.tick": draw(st.sampled_from([0.1, 1, 0.37, 0.001])),
         "mind.best_of": draw(st.integers(1, 3)),
         "comfort.rise": draw(st.sampled_from([5, 0.15])),
-        "limits.lives": draw(st.sampled_from([1000, 2])),
+        "limits.births_and_deaths": draw(st.sampled_from([1000, 2])),
     }
     for kind in KINDS:
         founders = draw(st.sampled_from([12, 0, 1, 60]))

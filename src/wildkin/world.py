@@ -1,5 +1,6 @@
 """World: the public face of the engine."""
 
+import copy
 import math
 import os
 from collections.abc import Callable, Mapping
@@ -23,7 +24,7 @@ from wildkin.records import invariants, saves, snapshot, tables
 from wildkin.records.amendment import amend
 from wildkin.records.journal import Journal
 from wildkin.records.ledger import balance_sheet
-from wildkin.scenario.commands import Command
+from wildkin.scenario.commands import Command, Configure
 from wildkin.scenario.loader import ScenarioSource, load_scenario
 from wildkin.scenario.schema import Scenario
 from wildkin.view import UserSystem, run_system
@@ -50,7 +51,7 @@ class World:
         self._engine, self._journal = engine, journal
         self._schedule = tick.schedule(engine, journal)
         self._systems: dict[str, tuple[UserSystem, str]] = {}
-        self._failures: list[tuple[str, Exception]] = []
+        self._failures: list[tuple[str, BaseException]] = []
         self._mid_tick = False
 
     def __repr__(self) -> str:
@@ -90,6 +91,8 @@ class World:
                 if self._failures:
                     name, error = self._failures[0]
                     self._failures.clear()
+                    if not isinstance(error, Exception):
+                        raise error
                     raise WildkinError(
                         f"The system {name!r} failed in tick {self.tick - 1}, "
                         f"which finished without it: {error}"
@@ -107,8 +110,13 @@ class World:
         """Make a change now, and log it. Returns the ids of any creatures that it added."""
         self._require_between_ticks("apply")
         with deferred_interrupt():
-            added = apply(self._engine, command)
-            self._journal.file_news(self._engine)
+            if isinstance(command, Configure):
+                amended = amend(self._snapshot("apply"), command.overrides)
+                self._resume(amended, self._functions(), self._engine.pool.threads)
+                added = []
+            else:
+                added = apply(self._engine, command)
+                self._journal.file_news(self._engine)
             self._journal.file_command(self.tick, command)
         return added
 
@@ -118,13 +126,14 @@ class World:
         if not callable(system):
             raise WildkinError(f"A system is a function of one view, not {system!r}.")
         label = str(name or getattr(system, "__name__", "system"))
-        engine, failures = self._engine, self._failures
+        if label in self._systems:
+            raise WildkinError(f"There is already a system named {label!r}. Choose another name.")
 
         def guarded() -> None:
             try:
-                run_system(engine, system, label, after)
-            except Exception as error:
-                failures.append((label, error))
+                run_system(self._engine, system, label, after)
+            except BaseException as error:  # even an exit waits until the tick is whole
+                self._failures.append((label, error))
 
         self._schedule.add(label, after, guarded)
         self._systems[label] = (system, after)
@@ -200,12 +209,29 @@ class World:
         return snapshot.digest(self._engine)
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        if Path(path).suffix == ".toml":
+            raise WildkinError(f"{path}: is named like a scenario. End a save's name in .wildkin.")
         saves.write(Path(path), self._snapshot("save"))
 
     def fork(self) -> "World":
         """An independent copy, with the same systems."""
-        systems = {name: system for name, (system, _) in self._systems.items()}
-        return _revive(self._snapshot("fork"), systems, self._engine.pool.threads)
+        return copy.copy(self)
+
+    def __getstate__(self) -> tuple[snapshot.Snapshot, dict[str, UserSystem], int]:
+        return self._snapshot("fork"), self._functions(), self._engine.pool.threads
+
+    def __setstate__(self, state: tuple[snapshot.Snapshot, dict[str, UserSystem], int]) -> None:
+        self._resume(*state)
+
+    def _functions(self) -> dict[str, UserSystem]:
+        return {name: system for name, (system, _) in self._systems.items()}
+
+    def _resume(
+        self, saved: snapshot.Snapshot, systems: Mapping[str, UserSystem], threads: int
+    ) -> None:
+        self._begin(*snapshot.revive(saved, threads))
+        for name, phase in saved.systems.items():
+            self.add_system(systems[name], name, phase)
 
     def _snapshot(self, verb: str) -> snapshot.Snapshot:
         self._require_between_ticks(verb)
@@ -234,14 +260,10 @@ def load(
         )
     if extra := [name for name in systems if name not in saved.systems]:
         raise WildkinError(f"{path}: has no system {extra[0]!r}. Use add_system after loading.")
-    return _revive(amend(saved, overrides) if overrides else saved, systems, threads)
-
-
-def _revive(saved: snapshot.Snapshot, systems: Mapping[str, UserSystem], threads: int) -> World:
     world = World.__new__(World)
-    world._begin(*snapshot.revive(saved, threads))
-    for name, phase in saved.systems.items():
-        world.add_system(systems[name], name, phase)
+    world._resume(saved, systems, threads)
+    if overrides:
+        world.apply(Configure(overrides=dict(overrides)))
     return world
 
 

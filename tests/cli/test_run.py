@@ -10,7 +10,7 @@ from polars.testing import assert_frame_equal
 import wildkin
 
 TABLES = ("history", "births", "deaths", "creatures", "species")
-FORGETFUL = ("--set", "limits.lives=6", "--set", "limits.history=4")
+FORGETFUL = ("--set", "limits.births_and_deaths=6", "--set", "limits.history=4")
 
 
 def stepped(ticks, **options):

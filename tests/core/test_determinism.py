@@ -87,7 +87,9 @@ def test_looking_at_a_world_changes_nothing(usual, tmp_path):
 
 
 def test_what_the_records_forget_does_not_change_the_world(usual):
-    world = valley({f"limits.{log}": 2 for log in ("history", "lives", "events")}, seed=3)
+    world = valley(
+        {f"limits.{log}": 2 for log in ("history", "births_and_deaths", "events")}, seed=3
+    )
     world.step(450)
     assert world.digest() == usual
 

@@ -64,10 +64,10 @@ def test_what_does_not_fit_in_its_stores_is_wasted():
 
 
 def test_a_hunter_eats_only_its_share_of_a_kill_and_leaves_the_rest():
-    world, hunter = a_kill({"diet.kill_share": 0.25})
+    world, hunter = a_kill({"body.kill_share": 0.25})
     assert world.food()["energy", "fresh"].rows() == [(200, 50)]
     wait(world, 10)
-    assert look(world, hunter)["energy"] == pytest.approx(60)
+    assert look(world, hunter)["energy"] == pytest.approx(60, abs=0.001)  # a trace rots
     assert world.food()["energy", "fresh"].row(0) == pytest.approx((150, 0), abs=0.01)
 
 
@@ -114,7 +114,7 @@ def test_hunters_do_not_hunt_hunters():
 
 @pytest.mark.parametrize(("size", "age"), [(2, 500), (0.5, 500), (2, 25)])
 def test_attacks_kill_as_often_as_the_sizes_say(size, age):
-    world = meadow({"diet.toughness": 1, "body.sight": 1, "map.width": 60, "map.height": 60})
+    world = meadow({"body.toughness": 1, "body.sight": 1, "map.width": 60, "map.height": 60})
     for x, y in 1 + 3 * np.array(list(np.ndindex(20, 20))):
         pair = (
             spawn(world, "hunter", x, y, hunger=0.1),
@@ -128,7 +128,7 @@ def test_attacks_kill_as_often_as_the_sizes_say(size, age):
 
 
 def test_a_hunter_that_fails_waits_out_its_respite():
-    world = meadow({"diet.toughness": 1000})
+    world = meadow({"body.toughness": 1000})
     spawn(world, "hunter", 5, 5, hunger=0.1)
     spawn(world, "grazer", 5, 5, {"speed": 0})
     wait_until(world, lambda: len(happened(world, "attacked")) == 2, within=5)

@@ -8,7 +8,7 @@ from wildkin.commands import Edit
 
 
 def test_burning_growth_needs_and_comfort_agree_with_the_twin():
-    world = valley({"diet.toughness": 1000, "breeding.compatibility": 0.7})
+    world = valley({"body.toughness": 1000, "breeding.compatibility": 0.7})
     grew = eased = troubled = 0
     scenes = film(world, 150, "choose", "resolve", "metabolise")
     hunted = set(world.deaths().filter(cause="hunted")["id"])

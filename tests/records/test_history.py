@@ -49,7 +49,7 @@ def test_head_counts_births_deaths_and_events_tell_one_story(busy):
 
 @pytest.mark.parametrize("log", ["history", "births", "deaths", "events"])
 def test_a_full_log_forgets_its_beginning_and_says_from_when_it_is_whole(busy, log):
-    short = valley({"limits": {"history": 8, "lives": 8, "events": 8}}, seed=busy.seed)
+    short = valley({"limits": {"history": 8, "births_and_deaths": 8, "events": 8}}, seed=busy.seed)
     for _ in range(busy.tick // 10):
         short.step(10)
         assert len(getattr(short, log)()) <= 8

@@ -88,7 +88,7 @@ def eat(rules, me, food):
 
 def chance_of_a_kill(rules, hunter, prey):
     might, bulk = (one["body"] / value(rules.body.mass, one) for one in (hunter, prey))
-    return might / (might + value(rules.diet.toughness, prey) * bulk)
+    return might / (might + value(rules.body.toughness, prey) * bulk)
 
 
 def breed(rules, parents, child):

@@ -1,5 +1,14 @@
 """The changes that `World.apply` can make to a world."""
 
-from wildkin.scenario.commands import Command, Edit, Move, PaintTerrain, PlaceFood, Remove, Spawn
+from wildkin.scenario.commands import (
+    Command,
+    Configure,
+    Edit,
+    Move,
+    PaintTerrain,
+    PlaceFood,
+    Remove,
+    Spawn,
+)
 
-__all__ = ["Command", "Edit", "Move", "PaintTerrain", "PlaceFood", "Remove", "Spawn"]
+__all__ = ["Command", "Configure", "Edit", "Move", "PaintTerrain", "PlaceFood", "Remove", "Spawn"]

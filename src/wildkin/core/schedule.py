@@ -23,8 +23,6 @@ class Schedule:
         phases = [system.phase for system in self.systems]
         if after not in phases:
             raise WildkinError(f"{after!r} is not a phase. {suggest(after, dict.fromkeys(phases))}")
-        if any(system.name == name for system in self.systems):
-            raise WildkinError(f"There is already a system named {name!r}. Choose another name.")
         self.systems.insert(len(phases) - phases[::-1].index(after), System(after, name, run))
 
     def run(self) -> None:

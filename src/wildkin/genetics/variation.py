@@ -7,6 +7,8 @@ from wildkin.core.rng import Key, between, normal, uniform
 from wildkin.core.rows import Array
 from wildkin.model.laws import Model
 
+_ROUNDING = 1e-6  # shares this near to summing to 1 are left exactly as they are
+
 
 @inlined
 def draw_genome(model: Model, kind: int, key: Key, wanted: Array, genome: Array) -> None:
@@ -45,15 +47,16 @@ def impose(model: Model, kind: int, wanted: Array, genome: Array) -> None:
     """Set the genes that are not NaN in `wanted`. The others of a budget share what is left."""
     for first in range(len(genome)):
         taken = rest = 0.0
-        free = 0
+        free = members = 0
         for gene in range(first, len(genome)):
             if model.genes[kind, gene].budget == first:
                 is_free = math.isnan(wanted[gene])
                 free += is_free
+                members += 1
                 rest += genome[gene] if is_free else 0.0
                 taken += 0.0 if is_free else wanted[gene]
         for gene in range(first, len(genome)):
-            if model.genes[kind, gene].budget == first and free:
+            if model.genes[kind, gene].budget == first and 0 < free < members:
                 genome[gene] = max(0.0, 1 - taken) * (genome[gene] / rest if rest else 1 / free)
     for gene in range(len(genome)):
         if not math.isnan(wanted[gene]):
@@ -73,5 +76,5 @@ def balance_budgets(model: Model, kind: int, genome: Array) -> None:
                 total += genome[gene]
                 members += 1
         for gene in range(first, len(genome)):
-            if model.genes[kind, gene].budget == first:
+            if model.genes[kind, gene].budget == first and abs(total - 1) > _ROUNDING:
                 genome[gene] = genome[gene] / total if total > 0 else 1 / members

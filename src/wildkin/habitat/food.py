@@ -8,7 +8,7 @@ from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import between, key_of, uniform, uniforms
 from wildkin.core.rows import Array, table
 from wildkin.habitat.paths import is_open, offset
-from wildkin.habitat.terrain import random_spots, walkable, within
+from wildkin.habitat.terrain import in_band, random_spots, walkable
 from wildkin.model.codes import Stream
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
@@ -22,7 +22,7 @@ def plant_spawners(engine: Engine) -> None:
     groups = [table(Spawner, 0)]
     for law, (name, rule) in enumerate(scenario.spawners.items()):
         group = table(Spawner, scenario.number_of(rule))
-        soil = land & within(engine.state.elevation, rule.elevation)
+        soil = land & in_band(engine.state.elevation, rule.elevation)
         key = f"spawners.{name}"
         group["x"], group["y"] = random_spots(engine, soil, len(group), Stream.PLANTING, law, key)
         group["law"] = law
@@ -79,8 +79,10 @@ def _grow_and_rot(model: Model, state: State) -> None:
     for row in range(tally.things):
         thing = state.things[row]
         lost = min(thing.energy, thing.rot)
+        if thing.fresh > 0:
+            kept = 1 - lost / thing.energy if tally.tick < thing.stale_from else 0.0
+            thing.fresh = min(thing.fresh * kept, thing.energy - lost)
         thing.energy -= lost
-        thing.fresh = min(thing.fresh, thing.energy) if tally.tick < thing.stale_from else 0.0
         rotted += lost
     tally.ledger.rotted += rotted
     for row in range(len(state.spawners)):

@@ -21,7 +21,7 @@ def raise_land(engine: Engine) -> None:
     for code, (name, tile) in enumerate(engine.scenario.terrain.items()):
         if name == "water":
             continue
-        lies = within(elevation, tile.elevation)
+        lies = in_band(elevation, tile.elevation)
         if tile.share < 1:
             patches = noise(
                 seed, 1 + code, shape, tile.patch_size, _PATCH_OCTAVES, land.persistence
@@ -38,7 +38,7 @@ def _ranks(values: Array) -> Array:
     return ranks.reshape(values.shape) / max(1, values.size)
 
 
-def within(elevation: Array, band: tuple[float, float]) -> Array:
+def in_band(elevation: Array, band: tuple[float, float]) -> Array:
     return (band[0] <= elevation) & (elevation <= band[1])
 
 

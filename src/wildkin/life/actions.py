@@ -110,7 +110,7 @@ def _attack(model: Model, state: State, scratch: Scratch, row: int) -> bool:
         return False
     announce(state, scratch.news, Happening.ATTACKED.value, me, prey.id)
     might = me.bulk * grown_share(me)
-    toughness = trait(model.kinds[prey.kind].diet.toughness, state.genes[me.target])
+    toughness = trait(model.kinds[prey.kind].body.toughness, state.genes[me.target])
     resistance = toughness * prey.bulk * grown_share(prey)
     key = key_of(model.seed, state.tally[0].tick, me.id, Stream.ATTACK.value)
     if uniform(key, 0) * (might + resistance) > might:

@@ -66,7 +66,7 @@ def add_row(model: Model, state: State, kind: int, x: float, y: float) -> Creatu
     tally.next_id += 1
     me.x = me.last_x = x
     me.y = me.last_y = y
-    me.profile = me.given_up = me.decided_profile = NONE
+    me.profile = me.out_of_reach = me.decided_profile = NONE
     me.parent_a = me.parent_b = me.decided = NONE
     drop_plan(me)
     key = key_of(model.seed, tally.tick, me.id, Stream.BIRTH.value)

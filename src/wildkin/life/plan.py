@@ -16,11 +16,27 @@ def drop_plan(me: Creature) -> None:
 
 @inlined
 def give_up(model: Model, state: State, me: Creature) -> None:
-    me.given_up = me.action
-    me.retry_from = state.tally[0].tick + int(model.kinds[me.kind].mind.respite / model.dt)
+    """Leave the action alone for a while, with any others lately given up."""
+    tick = state.tally[0].tick
+    if tick >= me.retry_from:
+        me.given_up = 0
+    me.given_up |= 1 << me.action
+    me.retry_from = tick + int(model.kinds[me.kind].mind.respite / model.dt)
     drop_plan(me)
 
 
 @inlined
 def targets_creature(verb: int) -> bool:
     return verb == Verb.HUNT or verb == Verb.MATE
+
+
+@inlined
+def has_given_up(me: Creature, action: int, tick: int) -> bool:
+    return tick < me.retry_from and bool(me.given_up >> action & 1)
+
+
+@inlined
+def target_id(model: Model, state: State, me: Creature) -> int:
+    if targets_creature(model.actions[me.kind, me.action].verb):
+        return state.creatures[me.target].id
+    return state.things[me.target].id

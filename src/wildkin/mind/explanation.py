@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from wildkin.life.body import is_adult
+from wildkin.life.plan import has_given_up
 from wildkin.mind import scoring
 from wildkin.mind.senses import is_able
 from wildkin.model.codes import NONE, Guild, Verb, labels
@@ -136,7 +137,7 @@ def _passed_over(engine: Engine, row: int) -> dict[str, str]:
         kind, genome, levels = model.kinds[me.kind], state.genes[row], state.felt[row]
         if not scoring.is_prompted(kind, law, genome, levels, me.decided_profile):
             continue
-        if code == me.given_up and me.decided < me.retry_from:
+        if has_given_up(me, code, me.decided):
             reasons[name] = "it has only just given that up"
         elif is_able(model, state, me, code):
             sees = "knows no way to" if law.verb == Verb.VISIT else "sees no"

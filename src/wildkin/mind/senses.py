@@ -3,15 +3,17 @@
 import math
 from typing import NamedTuple
 
+from numpy import float32
+
 from wildkin.core.grid import Sighting, gather
 from wildkin.core.jit import inlined, kernel
-from wildkin.core.rng import Key, key_of, uniform
+from wildkin.core.rng import Key, absorb, key_of, uniform
 from wildkin.core.rows import Table, table
 from wildkin.genetics.similarity import mate_appeal, similarity
 from wildkin.habitat.paths import UNREACHED
 from wildkin.life.actions import edible
 from wildkin.life.body import can_digest, can_hunt, is_adult, is_fertile
-from wildkin.life.plan import targets_creature
+from wildkin.life.plan import has_given_up, targets_creature
 from wildkin.mind.scoring import is_prompted
 from wildkin.model.codes import GUILDS, NONE, Diet, Guild, Stream, Verb
 from wildkin.model.engine import Engine
@@ -20,7 +22,6 @@ from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, Option, State
 
 NEIGHBOURS = 32  # the most that one search looks at
-_TIE_BREAK = 1e-4  # noise in appeal, or the first of equals to be scanned would always win
 
 
 def sense(engine: Engine) -> None:
@@ -37,6 +38,7 @@ class Search(NamedTuple):
     row: int
     action: int
     radius: float
+    shunned: int  # the id of a target to pass over
     key: Key
     luck: float
     found: Table[Sighting]
@@ -54,7 +56,7 @@ def _sense(
         me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
         kind = model.kinds[me.kind]
         key = key_of(model.seed, tick, me.id, Stream.SENSE.value)
-        luck = uniform(key, -2)  # the draws from -1 up break ties between ids
+        luck = uniform(key, 0)
         sight = trait(kind.body.sight, genome)
         alertness = model.actions[me.kind, me.action].alertness if me.action != NONE else 1.0
         for need in range(len(levels)):
@@ -67,12 +69,16 @@ def _sense(
         used = 0
         for code in range(model.actions.shape[1]):
             action = model.actions[me.kind, code]
-            if not action.present or (code == me.given_up and tick < me.retry_from):
+            if not action.present or has_given_up(me, code, tick):
                 continue
             if is_prompted(kind, action, genome, levels, me.profile):
                 radius = min(sight, trait(action.range, genome)) * alertness
                 slots = scratch.options[thinker][used:]
-                search = Search(row, code, radius, key, luck, found, slots, kind.mind.best_of)
+                remembers = (tick - me.retry_from) * model.dt < trait(action.patience, genome)
+                shunned = me.out_of_reach if remembers else NONE
+                search = Search(
+                    row, code, radius, shunned, key, luck, found, slots, kind.mind.best_of
+                )
                 options = _look(model, state, scratch, search)
                 me.offered |= (options > 0) << code
                 used += options
@@ -193,18 +199,27 @@ def _offer(
     search: Search, used: int, row: int, id: int, x: float, y: float, distance: float, appeal: float
 ) -> int:
     """Keep a target if it is among the action's most appealing. Returns the slots now used."""
+    if id == search.shunned and row != NONE:
+        return used
     slots, slot = search.slots, used
-    appeal += _TIE_BREAK * uniform(search.key, id)
     if used < search.most:
         used += 1
     else:
         slot = 0
         for other in range(1, used):
-            if slots[other].appeal < slots[slot].appeal:
+            if not _beats(search, slots[other].appeal, slots[other].target_id, slots[slot]):
                 slot = other
-        if appeal <= slots[slot].appeal:
+        if not _beats(search, appeal, id, slots[slot]):
             return used
     option = slots[slot]
     option.action, option.target, option.target_id = search.action, row, id
     option.x, option.y, option.distance, option.appeal = x, y, distance, appeal
     return used
+
+
+@inlined
+def _beats(search: Search, appeal: float, id: int, rival: Option) -> bool:
+    """Ties go by a hash of the ids: the order of a search would favour one direction."""
+    if float32(appeal) != rival.appeal:
+        return appeal > rival.appeal
+    return bool(absorb(search.key, id + 1) > absorb(search.key, rival.target_id + 1))

@@ -11,7 +11,7 @@ from wildkin.core.rng import Key, between, key_of, uniform
 from wildkin.core.rows import Array, Table, table
 from wildkin.habitat.paths import DRY_LAND, is_clear, is_open, offset, search_round, waypoint
 from wildkin.life.body import top_speed
-from wildkin.life.plan import give_up
+from wildkin.life.plan import give_up, target_id
 from wildkin.mind.senses import NEIGHBOURS
 from wildkin.model.codes import NONE, Stream, Verb
 from wildkin.model.engine import Engine
@@ -69,8 +69,10 @@ def _steer(
                 _approach(model, state, me, key, space)
         if place != NONE:
             field, turn = scratch.distances[place], int(4 * uniform(key, 0))
-            me.goal_x, me.goal_y = waypoint(model, state, field, 0, 0, me.x, me.y, turn)
-            _head_for(me, me.goal_x, me.goal_y, True)
+            x, y = waypoint(model, state, field, 0, 0, me.x, me.y, turn)
+            _head_for(me, x, y, True)
+            if me.target == NONE:  # a swimmer's goal stays on its target, or the shore would do
+                me.goal_x, me.goal_y = x, y
 
 
 @inlined
@@ -95,6 +97,7 @@ def _approach(model: Model, state: State, me: Creature, key: Key, space: Workspa
             x, y = waypoint(model, state, field, left, top, me.x, me.y, int(4 * uniform(key, 0)))
             _head_for(me, x, y, True)
         else:
+            me.out_of_reach = target_id(model, state, me)
             give_up(model, state, me)
 
 

@@ -38,6 +38,7 @@ def build_model(scenario: Scenario, names: Names, seed: int) -> Model:
         foods=table(FoodLaw, len(names.foods)),
         spawners=table(SpawnerLaw, len(names.spawners)),
     )
+    model.needs["decay"]["gene"] = NONE  # or a need that a kind lacks would read gene 0
     _fill_land(model, scenario, names)
     for kind, biology in enumerate(scenario.biologies.values()):
         _fill_kind(model, kind, scenario, names)

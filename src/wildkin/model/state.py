@@ -71,8 +71,9 @@ class Creature:
     bulk: Float32
     shares: Annotated[Array, (np.float32, (len(Diet),))]
 
-    given_up: Int8  # an action that it won't retry until the tick `retry_from`
+    given_up: Int64  # a bit for each action that it won't retry until the tick `retry_from`
     retry_from: Int64
+    out_of_reach: Int64  # the id of the last target that it found no way to
     decided: Int64  # the tick of its last decision
     decided_profile: Int8  # its profile going into that decision
     offered: Int64  # a bit for each action that had an option then

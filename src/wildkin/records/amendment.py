@@ -10,6 +10,7 @@ from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array, resized
 from wildkin.life.alteration import alter, interrupt
 from wildkin.model.build import build_model
+from wildkin.model.laws import Model
 from wildkin.model.names import Names
 from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.consistency import MOST_ROWS
@@ -23,6 +24,7 @@ _AT_GENESIS = {
     "spawners": ("per_1000_tiles", "count", "elevation"),
     "kinds": ("per_1000_tiles", "count"),
 }
+_AMOUNTS = ("share", "per_1000_tiles", "count")
 
 
 def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
@@ -44,13 +46,17 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     had = _widened(before.genes["present"], genes, False)[kinds]
     usual = (laws["start_low"] + laws["start_high"]) / 2
     genomes = np.where(had, _widened(state.genes, genes, 0), usual)
+    had_need = _widened(before.needs["present"], needs, False)[kinds]
     state = state._replace(
+        tally=state.tally.copy(),
+        creatures=state.creatures.copy(),
         genes=np.clip(genomes, laws["low"], laws["high"]),
-        needs=_widened(state.needs, needs, 1),
-        felt=_widened(state.felt, needs, 1),
+        needs=np.where(had_need, _widened(state.needs, needs, 1), 1),
+        felt=np.where(had_need, _widened(state.felt, needs, 1), 1),
         lineages=resized(state.lineages, len(names.kinds)),  # type: ignore[arg-type]
     )
-    interrupt(model, state, 0, population)
+    if _targeting(before, before) != _targeting(model, before):
+        interrupt(before, state, 0, population)
     alter(model, state, 0, population, np.full(genes, np.nan), np.full(needs, np.nan))
 
     logs = dict(snapshot.logs)
@@ -59,6 +65,12 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
         width = values.shape[-1] + genes - len(snapshot.names.genes)
         logs[name] = [rows, _widened(values, width, np.nan)]
     return replace(snapshot, scenario=scenario, names=names, state=state, logs=logs)
+
+
+def _targeting(model: Model, before: Model) -> list[Any]:
+    """What plans rely on in the actions that were there before."""
+    kinds, actions = before.actions.shape
+    return list(model.actions[:kinds, :actions][["present", "verb", "diet"]].tolist())
 
 
 def _widened(values: Array, width: int, fill: float) -> Array:
@@ -78,9 +90,8 @@ def _fixed_changes(old: Scenario, new: Scenario) -> Iterator[str]:
         yield from (f"{table}.{name}" for name in was if name not in now)
     for table, keys in _AT_GENESIS.items():
         for name, row in getattr(new, table).items():
-            for key in keys:
-                was = getattr(
-                    getattr(old, table).get(name), key, type(row).model_fields[key].default
-                )
-                if getattr(row, key) != was:
-                    yield f"{table}.{name}.{key}"
+            if was := getattr(old, table).get(name):
+                changed = [key for key in keys if getattr(row, key) != getattr(was, key)]
+            else:  # a new row is for commands to use, so it may not ask to be there from the start
+                changed = [key for key in keys if key in _AMOUNTS and getattr(row, key)]
+            yield from (f"{table}.{name}.{key}" for key in changed)

@@ -85,7 +85,7 @@ def _bodies(model: Model, state: State) -> Findings:
 def _plans(model: Model, state: State) -> Findings:
     creatures = state.creatures
     actions, needs = model.actions.shape[1], model.needs.shape[1]
-    for codes in (creatures["action"], creatures["given_up"], state.considered["action"]):
+    for codes in (creatures["action"], state.considered["action"]):
         yield "every action is known", within(codes, NONE, max(0, actions - 1))
     for codes in (creatures["profile"], creatures["decided_profile"]):
         yield "every profile is a need", within(codes, NONE, needs - 1)

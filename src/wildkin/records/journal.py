@@ -13,8 +13,8 @@ class Journal:
         limits, news = engine.scenario.limits, engine.scratch.news
         self.logs = {
             "history": Log(limits.history, *take_sample(engine)),
-            "births": Log(limits.lives, news.births[:0], news.genomes[:0]),
-            "deaths": Log(limits.lives, news.deaths[:0]),
+            "births": Log(limits.births_and_deaths, news.births[:0], news.genomes[:0]),
+            "deaths": Log(limits.births_and_deaths, news.deaths[:0]),
             "events": Log(limits.events, news.events[:0]),
         }
         self.commands: deque[tuple[int, Command]] = deque(maxlen=limits.commands)

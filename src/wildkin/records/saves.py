@@ -6,6 +6,7 @@ import zlib
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
+from tokenize import TokenError
 from typing import Annotated, Any
 
 import numpy as np
@@ -88,6 +89,8 @@ def read(path: Path) -> Snapshot:
         MemoryError,
         OSError,
         RuntimeError,
+        SyntaxError,
+        TokenError,
         TypeError,
         ValueError,
         WildkinError,
@@ -101,6 +104,8 @@ def read(path: Path) -> Snapshot:
 def _unpack(archive: zipfile.ZipFile) -> Snapshot:
     if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
         raise ValueError(f"it unpacks to over {MOST_UNPACKED_BYTES >> 30} GiB")
+    if damaged := archive.testzip():  # before NumPy parses a header
+        raise ValueError(f"{damaged} fails its checksum")
     header = json.loads(archive.read(MANIFEST))
     if header["format"] > FORMAT:
         raise _NewerSaveError(
@@ -148,7 +153,6 @@ def _unpack(archive: zipfile.ZipFile) -> Snapshot:
 def _read_table(archive: zipfile.ZipFile, name: str, like: Array) -> Array:
     with archive.open(name) as member:
         rows: Array = np.lib.format.read_array(member, allow_pickle=False)
-        member.read()  # the checksum is tested at the end
     if rows.dtype != like.dtype or rows.ndim != like.ndim or rows.shape[1:] != like.shape[1:]:
         raise ValueError(f"{name} has the wrong layout")
     return np.ascontiguousarray(rows).view(like.dtype)

@@ -62,10 +62,20 @@ class Body(Section):
     maturity: NumberOrGene = setting(
         0.15, "The share of its life span that a well-fed child takes to grow up.", (0.001, 1)
     )
-    growth_reserve: float = setting(0.3, "It grows only while its stores are fuller.", (0, 1))
+    growth_reserve: float = setting(0.25, "It grows only while its stores are fuller.", (0, 1))
     infancy: float = setting(0.4, "The share of speed lost with none of the body grown.", (0, 1))
     frailty: float = setting(0.4, "The share of speed lost by the end of life.", (0, 1))
     frailty_power: float = setting(3, "Frailty goes as relative age to this power.", (0.1, 100))
+    toughness: NumberOrGene = setting(
+        0.5,
+        "As prey: an attack kills with the chance a / (a + toughness * p), where a and p are the "
+        "attacker's and its own size, less what is yet to grow.",
+        (0, 1000),
+    )
+    kill_share: float = setting(
+        0.7, "As prey: the share of its carcass that hunters can eat. The rest is carrion.", (0, 1)
+    )
+    fresh_for: float = setting(30, "As prey: seconds until that share is carrion too.", (0, LONG))
 
 
 class Diet(Section):
@@ -79,16 +89,6 @@ class Diet(Section):
     )
     least_share: float = setting(0.4, "It ignores a food with a smaller share.", (0.001, 1))
     bite: NumberOrGene = setting(10, "Energy eaten in one bout at size 1.", (0, LONG))
-    toughness: NumberOrGene = setting(
-        0.5,
-        "As prey: an attack kills with the chance a / (a + toughness * p), where a and p are the "
-        "attacker's and its own size, less what is yet to grow.",
-        (0, 1000),
-    )
-    kill_share: float = setting(
-        0.7, "As prey: the share of its carcass that hunters can eat. The rest is carrion.", (0, 1)
-    )
-    fresh_for: float = setting(30, "As prey: seconds until that share is carrion too.", (0, LONG))
 
 
 class Mind(Section):

@@ -1,6 +1,6 @@
 """The changes that can be made to a world from outside."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -69,6 +69,14 @@ class PaintTerrain(Document):
     height: Whole = setting(1, "Tiles from north to south.", (1, 8192))
 
 
+class Configure(Document):
+    """Change settings of the scenario, from now on."""
+
+    command: Literal["configure"] = "configure"
+    overrides: dict[str, Any] = setting(..., "New values, by dotted key.")
+
+
 Command = Annotated[
-    Spawn | Edit | Move | Remove | PlaceFood | PaintTerrain, Field(discriminator="command")
+    Spawn | Edit | Move | Remove | PlaceFood | PaintTerrain | Configure,
+    Field(discriminator="command"),
 ]

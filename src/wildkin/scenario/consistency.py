@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from wildkin.core.errors import suggest
-from wildkin.scenario.biology import Biology
+from wildkin.scenario.biology import Action, Biology
 from wildkin.scenario.problems import show
 from wildkin.scenario.settings import Section, limits_of, require
 
@@ -21,6 +21,14 @@ MOST_ROWS = {
     "actions": 32,
 }
 MOST_FOOD = 50_000_000  # pieces on the map at once
+
+_LAWS_USING: dict[str, tuple[str, ...]] = {"decay": ("linear",)}
+_VERBS_USING = {
+    "diet": ("eat",),
+    "terrain": ("visit",),
+    "range": ("eat", "hunt", "mate", "flee"),
+    "reach": ("eat", "hunt", "mate"),
+}
 
 
 def check_world(scenario: "Scenario") -> None:
@@ -93,16 +101,40 @@ def check_biology(biology: Biology, terrain: Collection[str]) -> None:
     for key, section in _sections(biology):
         _check_gene_references(biology, key, section)
     linear = [name for name, need in biology.needs.items() if need.law == "linear"]
+    for name, need in biology.needs.items():
+        _check_used(need, f"needs.{name}", "law", _LAWS_USING)
     for name, action in biology.actions.items():
         key = f"actions.{name}"
+        _check_used(action, key, "verb", _VERBS_USING)
+        require(
+            action.need or action.threshold == Action.model_fields["threshold"].default,
+            f"{key}.threshold",
+            "does nothing, as the action has no need. Give it one, or leave this out.",
+        )
         if action.need is not None:
             _check_name(action.need, biology.needs, f"{key}.need", "need")
-        for need in action.fulfils:
-            _check_name(need, linear, f"{key}.fulfils", "linear need")
+        require(
+            action.need not in linear or action.fulfils.get(action.need or "", 0) > 0,
+            f"{key}.fulfils",
+            f"must raise the need that prompts it, or it never ends: {{ {action.need} = 0.2 }}.",
+        )
+        for fulfilled in action.fulfils:
+            _check_name(fulfilled, linear, f"{key}.fulfils", "linear need")
         if action.verb == "visit":
             require(action.terrain, f"{key}.terrain", "is missing. Name the terrain to visit.")
         if action.terrain is not None:
             _check_name(action.terrain, terrain, f"{key}.terrain", "terrain")
+
+
+def _check_used(row: Section, key: str, sort: str, users: dict[str, tuple[str, ...]]) -> None:
+    """A setting that would do nothing is a mistake, and a sweep over it would mislead."""
+    for name, sorts in users.items():
+        require(
+            getattr(row, sort) in sorts
+            or getattr(row, name) == type(row).model_fields[name].default,
+            f"{key}.{name}",
+            f"does nothing unless the {sort} is {' or '.join(sorts)}. Leave it out.",
+        )
 
 
 def _check_genes(biology: Biology) -> None:

@@ -21,7 +21,7 @@ class Limits(Section):
         2_000_000, "Births past this are refused, and counted.", (1, MOST_CREATURES)
     )
     history: Whole = setting(20_000, "Rows of history kept in memory.", (2, 1_000_000))
-    lives: Whole = setting(200_000, "Births, and deaths, kept in memory.", (2, MOST_CREATURES))
+    births_and_deaths: Whole = setting(200_000, "Rows of each kept in memory.", (2, MOST_CREATURES))
     events: Whole = setting(20_000, "Events kept in memory.", (2, MOST_CREATURES))
     commands: Whole = setting(100_000, "Commands kept in memory.", (2, 1_000_000))
 

@@ -18,6 +18,7 @@ from pydantic import (
 )
 from pydantic.fields import FieldInfo
 
+from wildkin.core.errors import WildkinError
 from wildkin.scenario.problems import SettingError, first_problem, show
 
 Row = TypeVar("Row")
@@ -109,7 +110,11 @@ class Section(BaseModel):
 class Document(Section):
     """A section that users build themselves, so its faults are WildkinErrors."""
 
-    def __init__(self, /, **settings: Any) -> None:
+    def __init__(self, /, *unnamed: Any, **settings: Any) -> None:
+        if unnamed:
+            name, fields = type(self).__name__, type(self).model_fields
+            keys = ", ".join(f"{key}=..." for key, field in fields.items() if field.is_required())
+            raise WildkinError(f"{name} takes its settings by name, as in {name}({keys}).")
         try:
             super().__init__(**plain(settings))
         except ValidationError as error:
