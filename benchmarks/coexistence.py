@@ -10,7 +10,7 @@ from functools import partial
 import polars as pl
 
 import wildkin
-from benchmarks.replicates import in_parallel
+from wildkin.lab.reproduce.pool import in_parallel
 
 OWN_FOOD = {"grazer": "plants", "scavenger": "carrion", "hunter": "prey"}
 LEAST_ANIMALS = 10
@@ -50,11 +50,14 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=60)
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.seeds)
-    rows = []
-    for row in in_parallel(partial(measure, minutes=options.minutes), seeds):
-        rows.append(row | {"coexist": coexist(row, options.minutes)})
-        print(f"seed {row['seed']}: {'coexist' if rows[-1]['coexist'] else 'FAILS'}", flush=True)
-    table = pl.DataFrame(rows)
+
+    def announce(row: dict[str, float]) -> None:
+        outcome = "coexist" if coexist(row, options.minutes) else "FAILS"
+        print(f"seed {row['seed']}: {outcome}", flush=True)
+
+    jobs = [partial(measure, seed, options.minutes) for seed in seeds]
+    rows = in_parallel(jobs, on_done=announce)
+    table = pl.DataFrame([row | {"coexist": coexist(row, options.minutes)} for row in rows])
     print(table.write_csv(separator="\t", float_precision=2))
     for name, column in table.drop("seed", "coexist").to_dict().items():
         low, middle, high = (column.quantile(share, "linear") for share in (0, 0.5, 1))

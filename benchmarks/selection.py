@@ -11,7 +11,7 @@ import numpy as np
 from scipy import stats
 
 import wildkin
-from benchmarks.replicates import in_parallel
+from wildkin.lab.reproduce.pool import in_parallel
 
 DEFENCES = ("flee_range", "speed")
 NEUTRAL = "red"  # it does nothing in wild, so it shows what drift alone gives
@@ -36,7 +36,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=30)
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.seeds)
-    runs = list(in_parallel(partial(measure, minutes=options.minutes), seeds))
+    runs = in_parallel([partial(measure, seed, options.minutes) for seed in seeds])
     risen = []
     for gene in (*DEFENCES, NEUTRAL):
         founders, hunted, control = np.array([run[gene] for run in runs]).T

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import wildkin
-from wildkin.cli import check, new, run, scenarios
+from wildkin.cli import check, new, reproduce, run, scenarios
 from wildkin.core.errors import WildkinError
 
 MISTAKE = 2
@@ -19,7 +19,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (run.run, scenarios.scenarios, new.new, check.check):
+for command in (run.run, scenarios.scenarios, new.new, check.check, reproduce.reproduce):
     app.command()(command)
 
 

@@ -1,0 +1,55 @@
+"""wildkin reproduce: its arguments."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wildkin.core.errors import WildkinError
+from wildkin.lab.reproduce import FIRST_UNTUNED_SEED, NAMES, find
+
+DEFAULT_SEED = 5001
+MOST_REPLICATES = 1000
+MOST_WORKERS = 1024
+
+
+def reproduce(
+    name: Annotated[str, typer.Argument(metavar="NAME", help=f"One of: {', '.join(NAMES)}.")],
+    replicates: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Seeds to run.  [default: the experiment's own]"),
+    ] = None,
+    seed: Annotated[
+        int,
+        typer.Option(
+            metavar="N", help=f"The first seed. Those below {FIRST_UNTUNED_SEED} are for tuning."
+        ),
+    ] = DEFAULT_SEED,
+    workers: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Any number gives one result.  [default: the cores]"),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write a report and tables here.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+) -> None:
+    """Run an experiment on many seeds, and judge each of its claims.
+
+    A claim that fails is a result, not an error: the exit status is still 0.
+    """
+    _require("--replicates", replicates, 1, MOST_REPLICATES)
+    _require("--workers", workers, 1, MOST_WORKERS)
+    reproduction = find(name)
+
+    from wildkin.cli.reproducing import carry_out
+    from wildkin.core.rng import MOST_SEED
+
+    replicates = replicates or reproduction.replicates
+    _require("--seed", seed, 0, MOST_SEED - replicates + 1)
+    carry_out(name, reproduction, range(seed, seed + replicates), workers, out, as_json)
+
+
+def _require(option: str, value: int | None, least: int, most: int) -> None:
+    if value is not None and not least <= value <= most:
+        raise WildkinError(f"{option} must be from {least} to {most:,}, not {value}.")

@@ -1,0 +1,45 @@
+"""wildkin reproduce: the work."""
+
+import json
+from contextlib import ExitStack
+from pathlib import Path
+
+from wildkin.cli.findings import print_findings
+from wildkin.cli.printing import command_line
+from wildkin.cli.request import REPEAT_FOLDER
+from wildkin.cli.runs_display import RunsDisplay
+from wildkin.core.interrupts import deferred_interrupt
+from wildkin.lab.folder import prepared
+from wildkin.lab.reproduce.experiment import Findings, Reproduction
+from wildkin.lab.reproduce.files import FILES, REPORT, write_files
+from wildkin.lab.reproduce.pool import warm_up
+from wildkin.lab.reproduce.runs import run_arms
+
+
+def carry_out(
+    name: str,
+    reproduction: Reproduction,
+    seeds: range,
+    workers: int | None,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    """Ctrl-C abandons the runs, but waits once they are done and being written."""
+    display = RunsDisplay()
+    with ExitStack() as stack:
+        if out:
+            stack.enter_context(prepared(out, FILES))
+        with display.compiling():
+            warm_up()
+        with display.counting(len(seeds) * len(reproduction.arms)) as count_one:
+            runs = run_arms(reproduction.arms, seeds, workers, lambda _: count_one())
+        findings = Findings(name, reproduction, seeds, runs)
+        if out:
+            options = "--replicates", len(seeds), "--seed", seeds.start, "--out", REPEAT_FOLDER
+            with deferred_interrupt(), display.writing():
+                write_files(out, findings, command_line("reproduce", name, *options))
+    if as_json:
+        print(json.dumps(findings.as_json()))
+    else:
+        print_findings(findings)
+        print(f"\nReport: {out / REPORT}" if out else "\nAdd --out DIR for figures and tables.")

@@ -1,0 +1,20 @@
+"""Experiments that are run on many seeds and judged by rules fixed beforehand."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from wildkin.core.errors import WildkinError
+
+if TYPE_CHECKING:
+    from wildkin.lab.reproduce.experiment import Reproduction
+
+FIRST_UNTUNED_SEED = 1001  # the seeds below it are for tuning
+# Each is a module of this package that defines REPRODUCTION. It is imported only to be run.
+NAMES: list[str] = []
+
+
+def find(name: str) -> "Reproduction":
+    if name not in NAMES:
+        raise WildkinError(f"{name!r} is not a reproduction. Choose from: {', '.join(NAMES)}.")
+    reproduction: Reproduction = import_module(f"{__name__}.{name}").REPRODUCTION
+    return reproduction

@@ -1,0 +1,26 @@
+"""A reproduction's folder of results."""
+
+from pathlib import Path
+
+import polars as pl
+
+from wildkin.lab import table_files
+from wildkin.lab.page import write_page
+from wildkin.lab.reproduce.experiment import Findings
+
+CLAIMS, MEASURES, SERIES, REPORT = FILES = (
+    "claims.csv",
+    "measures.parquet",
+    "series.parquet",
+    "report.html",
+)
+
+
+def write_files(folder: Path, findings: Findings, command: str) -> None:
+    """The data go first, as they are the hardest to make again."""
+    table_files.write(findings.runs.measures.lazy(), folder / MEASURES)
+    table_files.write(findings.runs.series.lazy(), folder / SERIES)
+    summary = findings.as_json()
+    table_files.write(pl.LazyFrame(summary["claims"]), folder / CLAIMS)
+    charts = findings.reproduction.charts(findings.runs)
+    write_page(folder / REPORT, "reproduction.html", **summary, charts=charts, command=command)
