@@ -9,8 +9,10 @@ if TYPE_CHECKING:
     from wildkin.lab.reproduce.experiment import Reproduction
 
 FIRST_UNTUNED_SEED = 1001  # the seeds below it are for tuning
-# Each is a module of this package that defines REPRODUCTION. It is imported only to be run.
-NAMES: list[str] = []
+# Each is a module or package, beside this file, that defines REPRODUCTION.
+NAMES = [
+    "coevolution",
+]
 
 
 def find(name: str) -> "Reproduction":
