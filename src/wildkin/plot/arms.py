@@ -29,6 +29,7 @@ def bands_figure(series: pl.DataFrame, arms: Sequence[str], titles: Mapping[str,
             axes.plot(time / 60, median, color=look.colour, linestyle=look.dashes, label=arm)
         axes.set_xlabel("minutes")
         axes.margins(x=0)
+        axes.locator_params("x", nbins=7, steps=[1, 2, 5, 10])
         axes.grid(axis="y")
     key = figure.axes[0].get_lines()
     figure.legend(handles=key, loc="outside upper left", ncols=4, handlelength=3)

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
@@ -13,6 +14,7 @@ from typing import TypeVar
 
 import wildkin
 from wildkin.core.errors import WildkinError
+from wildkin.core.interrupts import deferred_interrupt
 
 Result = TypeVar("Result")
 
@@ -35,7 +37,7 @@ def in_parallel(
     workers: int | None = None,
     on_done: Callable[[Result], object] = lambda _: None,
 ) -> list[Result]:
-    """The results of picklable jobs, in the jobs' order. Call it from the main thread.
+    """The results of picklable jobs, in the jobs' order.
 
     Ctrl-C, or an error in one job, ends every worker at once.
     """
@@ -45,7 +47,7 @@ def in_parallel(
     size = max(1, min(workers or cores(), len(jobs)))
     with lifeline, ProcessPoolExecutor(size, spawn, _start_worker, (lifeline,)) as pool, held_end:
         try:
-            with _settings_to_inherit():
+            with deferred_interrupt(), _deaf_from_birth(), _one_thread_each():
                 futures = [pool.submit(job) for job in jobs]
             for future in as_completed(futures):
                 on_done(future.result())
@@ -58,18 +60,28 @@ def in_parallel(
 
 
 @contextmanager
-def _settings_to_inherit() -> Iterator[None]:
-    """A worker is deaf to Ctrl-C from its start, or each would print a traceback."""
+def _one_thread_each() -> Iterator[None]:
     usual = {name: os.environ[name] for name in _THREAD_LIMITS if name in os.environ}
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, handler)
         for name in _THREAD_LIMITS:
             del os.environ[name]
         os.environ.update(usual)
+
+
+@contextmanager
+def _deaf_from_birth() -> Iterator[None]:
+    """Processes begun here never get Ctrl-C, at which each would print a traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _start_worker(lifeline: Connection) -> None:
@@ -79,5 +91,5 @@ def _start_worker(lifeline: Connection) -> None:
         wait([lifeline])
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows doesn't pass this on
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows, which can't block it
     Thread(target=follow_parent, daemon=True).start()

@@ -107,7 +107,7 @@ def _paired(
 ) -> Ruling:
     if control is None:
         raise ValueError("This rule needs a control.")
-    rule = f"{side} the control, by a {CONFIDENCE:.0%} interval"
+    rule = f"{side} the control, {CONFIDENCE:.0%} interval"
     differences = ours.cast(pl.Float64) - control.cast(pl.Float64)
     if differences.count() < FEWEST_SEEDS:
         return _too_few(rule, differences.count())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wildkin.lab.reproduce.claims import spread
 from wildkin.lab.reproduce.coevolution.arms import ABUNDANT, ARMS, FED, LEAN, MATE_RULES, SCARCE
-from wildkin.lab.reproduce.coevolution.claims import claims
+from wildkin.lab.reproduce.coevolution.claims import claims, four_places
 from wildkin.lab.reproduce.experiment import Chart, Reproduction, Table
 from wildkin.lab.reproduce.runs import Runs
 from wildkin.plot.arms import bands_figure, dots_figure
@@ -44,13 +44,14 @@ def _charts(runs: Runs) -> Iterator[Chart]:
 
 
 def _tables(runs: Runs) -> Iterator[Table]:
-    headings = _MATING | {"grazers": "Grazers"}
     yield Table(
         "The four mate rules",
         "The similarity of mates shows how far a rule changes who breeds with whom. "
         "The other columns are means over the second half of a run.",
         [
-            {"Rule": rule} | {text: spread(runs.of(rule, name)) for name, text in headings.items()}
+            {"Rule": rule}
+            | {text: spread(runs.of(rule, name), four_places) for name, text in _MATING.items()}
+            | {"Grazers": spread(runs.of(rule, "grazers"))}
             for rule in MATE_RULES
         ],
     )

@@ -69,9 +69,11 @@ def abundance(seed: int, food: float, minutes: float = ABUNDANT_MINUTES) -> Run:
     world.run(minutes)
     share = (pl.col("scavengers") / pl.col("population")).fill_nan(None)
     series = world.history().select("time", "population", scavenger_share=share)
+    boom = _at(series, BOOM_MINUTES)
     measures = {
-        "growth": _at(series, BOOM_MINUTES)["population"] / series["population"][0],
+        "growth": boom["population"] / series["population"][0],
         "first_scavenger_share": series["scavenger_share"][0],
+        "boom_scavenger_share": boom["scavenger_share"],
         "scavenger_share": series["scavenger_share"][-1],
     }
     return Run(measures, series)

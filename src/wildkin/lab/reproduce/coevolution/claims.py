@@ -8,6 +8,8 @@ from wildkin.lab.reproduce.coevolution.arms import ABUNDANT, FED, LEAN, PAPER, S
 from wildkin.lab.reproduce.rules import AtLeast, above_control, below_control
 from wildkin.lab.reproduce.runs import Runs
 
+four_places = "{:.4f}".format
+
 
 def claims(runs: Runs) -> Iterator[Claim]:
     for experiment in (_scarcity, _abundance, _herds, _mate_choice):
@@ -65,15 +67,21 @@ def _abundance(runs: Runs) -> Iterator[Claim]:
         rule=above_control,
     )
     at_first = runs.of(ABUNDANT, "first_scavenger_share").alias("its founders")
-    for claim, control in {
-        "The share of scavengers rises": at_first,
-        "It rises more than with less food": runs.of(LEAN, "scavenger_share"),
-    }.items():
+    in_boom, at_end = (
+        runs.of(ABUNDANT, "boom_scavenger_share"),
+        runs.of(ABUNDANT, "scavenger_share"),
+    )
+    lean, boom, end = runs.of(LEAN, "scavenger_share"), arms.BOOM_MINUTES, arms.ABUNDANT_MINUTES
+    for claim, minute, ours, control in (
+        ("The share of scavengers rises", end, at_end, at_first),
+        ("It rises more than with less food", end, at_end, lean),
+        ("It rises during the boom itself", boom, in_boom, at_first),
+    ):
         yield Claim(
             claim=claim,
             paper="Scavengers gained ground as the population grew.",
-            measure=f"Scavengers' share of the living at minute {arms.ABUNDANT_MINUTES}",
-            ours=runs.of(ABUNDANT, "scavenger_share"),
+            measure=f"Scavengers' share of the living at minute {minute}",
+            ours=ours,
             control=control,
             rule=above_control,
             show=percent,
@@ -105,6 +113,7 @@ def _mate_choice(runs: Runs) -> Iterator[Claim]:
             ours=runs.of(PAPER, "diversity"),
             control=runs.of(control, "diversity"),
             rule=above_control,
+            show=four_places,
         )
     for claim, paper, control in (
         ("The mate rule separates flocks", "It favours speciation.", arms.RANDOM),
@@ -117,4 +126,5 @@ def _mate_choice(runs: Runs) -> Iterator[Claim]:
             ours=runs.of(PAPER, "separation"),
             control=runs.of(control, "separation"),
             rule=above_control,
+            show=four_places,
         )
