@@ -1,0 +1,88 @@
+import os
+import signal
+import subprocess
+import sys
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from wildkin.lab.reproduce import coevolution, runs
+from wildkin.lab.reproduce.coevolution import arms
+
+
+@pytest.fixture
+def brief(monkeypatch):
+    """The real experiment, cut to a few simulated seconds."""
+    short = {name: partial(arm, minutes=1 / 3) for name, arm in arms.ARMS.items()}
+    monkeypatch.setattr(coevolution, "REPRODUCTION", replace(coevolution.REPRODUCTION, arms=short))
+
+
+@pytest.mark.usefixtures("brief")
+def test_json_and_files_agree_and_failing_claims_are_no_error(cli):
+    found = cli(
+        "reproduce", "coevolution", "--replicates=6", "--seed=7", "--out=out", "--json"
+    ).json
+    assert (found["seed"], found["replicates"]) == (7, 6)
+    assert found["verdicts"]["holds"] > 0 < found["verdicts"]["fails"]
+    assert pl.read_csv("out/claims.csv").to_dicts() == found["claims"]
+    scarce = pl.read_parquet("out/measures.parquet").filter(arm=arms.SCARCE)
+    assert scarce["seed"].to_list() == list(range(7, 13))
+    assert scarce["population"].median() == found["claims"][1]["ours_median"]
+    assert set(pl.read_parquet("out/series.parquet")["arm"]) == set(arms.ARMS)
+    page = Path("out/report.html").read_text(encoding="utf-8")
+    assert page.count('class="verdict fails"') == found["verdicts"]["fails"]
+    assert "wildkin reproduce coevolution --replicates 6 --seed 7" in page
+
+
+@pytest.mark.usefixtures("brief")
+def test_any_number_of_workers_prints_the_same_and_one_tuning_seed_proves_nothing(cli):
+    words = "reproduce", "coevolution", "--replicates", 1, "--seed", 1, "--workers"
+    one, two = cli(*words, 1), cli(*words, 2)
+    assert (one.status, one.out) == (0, two.out)
+    assert "are for tuning" in one.out
+    assert "Verdicts: too few replicates" in one.out
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("evolution", "Choose from: coevolution"),
+        ("pool", "is not a reproduction"),
+        ("coevolution --replicates 0", "--replicates must be from 1"),
+        ("coevolution --workers 0", "--workers must be from 1"),
+        ("coevolution --seed -1 --out out", "--seed must be from 0"),
+        (f"coevolution --seed {2**63 - 1} --replicates 2", "--seed must be from 0"),
+        ("coevolution --out tiny.toml", "Choose another --out"),
+    ],
+)
+def test_bad_input_is_refused_before_any_run(refused, monkeypatch, words, message):
+    monkeypatch.setattr(runs, "in_parallel", lambda *_: pytest.fail("It began to run."))
+    assert message in refused("reproduce", *words.split())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")
+def test_ctrl_c_ends_every_worker_quietly_and_writes_nothing():
+    # A test run in the background would otherwise pass on its deafness to SIGINT.
+    start = (
+        "import signal, wildkin.cli, wildkin.cli.progress as p; p.SECONDS_BETWEEN_LINES = 0;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "from wildkin.lab.reproduce.coevolution import ARMS; from functools import partial;"
+        "ARMS.update({n: partial(a, minutes=1e6 if i else 1/6) "
+        "for i, (n, a) in enumerate(ARMS.items())}); wildkin.cli.main()"
+    )
+    command = [sys.executable, "-c", start, "reproduce", "coevolution", "--workers=2", "--out=out"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    environment = os.environ | {"TERM": "dumb"}
+    with subprocess.Popen(command, env=environment, start_new_session=True, **pipes) as run:
+        try:
+            assert any(line.startswith("Running: 1 of") for line in run.stderr)
+            os.killpg(run.pid, signal.SIGINT)  # as a terminal does
+            # The pipes close only once the workers, which share them, are gone.
+            out, err = run.communicate(timeout=120)
+        finally:
+            run.kill()
+    assert (run.returncode, out, err.strip()) == (130, "", "")
+    assert not Path("out").exists()
