@@ -3,6 +3,7 @@
 from functools import partial
 
 from wildkin.core.schedule import Schedule, System
+from wildkin.genetics import species
 from wildkin.habitat import food, paths, terrain
 from wildkin.life import actions, breeding, death, index, metabolism, movement, newcomers
 from wildkin.mind import choice, scoring, senses, steering
@@ -13,7 +14,7 @@ GENESIS = (
     terrain.raise_land,
     paths.survey,
     food.plant_spawners,
-    food.scatter_food,
+    food.scatter_things,
     newcomers.place_founders,
 )
 
@@ -32,7 +33,9 @@ def schedule(engine: Engine, journal: Journal) -> Schedule:
         ("resolve", actions.resolve),
         ("metabolise", metabolism.metabolise),
         ("lifecycle", breeding.give_birth),
+        ("lifecycle", breeding.hatch),
         ("lifecycle", death.bury),
+        ("lifecycle", species.review),
         ("record", journal.close_tick),
     )
     return Schedule(System(phase, run.__name__, partial(run, engine)) for phase, run in tick)

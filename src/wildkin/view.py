@@ -10,12 +10,12 @@ import numpy as np
 from wildkin.core.errors import WildkinError, suggest
 from wildkin.core.rng import uniforms
 from wildkin.core.rows import Array
-from wildkin.model.codes import Guild, Law, Stream, labels
+from wildkin.model.codes import FIRST_USER_STREAM, IDLE, Guild, labels
 from wildkin.model.engine import Engine
 from wildkin.model.state import in_use
 from wildkin.records.tables import seconds
 
-_NUMBERS = ("id", "x", "y", "generation", "energy", "body", "comfort")
+_NUMBERS = ("id", "species", "x", "y", "generation", "energy", "body", "comfort")
 
 
 class Options(NamedTuple):
@@ -31,7 +31,7 @@ class Options(NamedTuple):
 class View:
     """Columns of all creatures, in no particular order, valid for one call.
 
-    They are copies. Linear needs and the options' scores may be changed, and are checked and
+    They are copies. Needs that fall by themselves and the options' scores may be changed, and are checked and
     written back when the call returns; so a system that fails changes nothing.
     """
 
@@ -71,7 +71,7 @@ class View:
 
     def random(self, draw: int = 0) -> Array:
         """A number in [0, 1) for each creature, keyed by seed, tick, id, system and `draw`."""
-        stream = len(Stream) + zlib.crc32(f"{self._name} {draw}".encode())
+        stream = FIRST_USER_STREAM + zlib.crc32(f"{self._name} {draw}".encode())
         return uniforms(self._engine.model.seed, self.tick, self.ids, stream, 1)[:, 0]
 
     @cached_property
@@ -98,7 +98,7 @@ class View:
 
     def _read(self, column: str) -> Array:
         names, rows = self._engine.names, self._state.creatures
-        words = {"kind": names.kinds, "guild": labels(Guild), "action": (*names.actions, "")}
+        words = {"kind": names.kinds, "guild": labels(Guild), "action": (*names.actions, IDLE)}
         if column in _NUMBERS:
             return rows[column]
         if column in words:
@@ -110,25 +110,27 @@ class View:
         present = getattr(self._engine.model, table)["present"][rows["kind"], code]
         return np.where(present, getattr(self._state, table)[:, code], np.nan)
 
-    def _linear_kinds(self, column: str) -> Array:
+    def _kinds_where_it_falls(self, column: str) -> Array:
         laws = self._engine.model.needs[:, self._engine.names.needs.index(column[5:])]
-        return np.asarray(laws["present"] & (laws["law"] == Law.LINEAR))
+        return np.asarray(laws["present"] & laws["falls"])
 
     def _is_writable(self, column: str) -> bool:
-        return column.startswith("need_") and bool(self._linear_kinds(column).any())
+        return column.startswith("need_") and bool(self._kinds_where_it_falls(column).any())
 
     def _write_back(self) -> None:
         kinds = self._state.creatures["kind"]
-        rows = {c: self._linear_kinds(c)[kinds] for c in self._columns if self._is_writable(c)}
-        changed = {column: self._columns[column][linear] for column, linear in rows.items()}
+        rows = {
+            c: self._kinds_where_it_falls(c)[kinds] for c in self._columns if self._is_writable(c)
+        }
+        changed = {column: self._columns[column][falling] for column, falling in rows.items()}
         if "options" in vars(self):
             changed["options.score"] = self.options.score
         for column, values in changed.items():
             if not np.isfinite(values).all():
                 raise WildkinError(f"{column} was left with a value that is not finite.")
-        for column, linear in rows.items():
+        for column, falling in rows.items():
             need = self._engine.names.needs.index(column[5:])
-            self._state.needs[linear, need] = np.clip(changed[column], 0, 1)
+            self._state.needs[falling, need] = np.clip(changed[column], 0, 1)
         if "options.score" in changed:
             self._engine.scratch.options["score"][self._slots] = changed["options.score"]
 

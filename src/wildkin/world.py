@@ -17,6 +17,7 @@ from wildkin.core.errors import WildkinError
 from wildkin.core.interrupts import deferred_interrupt
 from wildkin.core.rng import MOST_SEED
 from wildkin.core.rows import Array
+from wildkin.habitat.light import light
 from wildkin.mind.explanation import Explanation, explain
 from wildkin.model.engine import Engine
 from wildkin.model.names import Names
@@ -76,7 +77,13 @@ class World:
         return float(tables.seconds(self._engine, self.tick))
 
     @property
+    def light(self) -> float:
+        """From 0 at midnight to 1 at noon."""
+        return float(light(self._engine.model, self._engine.state))
+
+    @property
     def population(self) -> int:
+        """Eggs are counted."""
         return int(self._engine.tally.creatures)
 
     def step(self, ticks: int = 1) -> None:
@@ -143,6 +150,9 @@ class World:
 
     def food(self) -> pl.DataFrame:
         return tables.food(self._engine)
+
+    def objects(self) -> pl.DataFrame:
+        return tables.objects(self._engine)
 
     def spawners(self) -> pl.DataFrame:
         return tables.spawners(self._engine)

@@ -3,12 +3,25 @@
 from wildkin.scenario.commands import (
     Command,
     Configure,
+    Drop,
     Edit,
     Move,
     PaintTerrain,
+    PickUp,
     PlaceFood,
     Remove,
     Spawn,
 )
 
-__all__ = ["Command", "Configure", "Edit", "Move", "PaintTerrain", "PlaceFood", "Remove", "Spawn"]
+__all__ = [
+    "Command",
+    "Configure",
+    "Drop",
+    "Edit",
+    "Move",
+    "PaintTerrain",
+    "PickUp",
+    "PlaceFood",
+    "Remove",
+    "Spawn",
+]

@@ -3,9 +3,10 @@
 import numpy as np
 
 from wildkin import commands
+from wildkin.commands.hand import let_go, pick_up
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
-from wildkin.habitat.food import import_food
+from wildkin.habitat.food import import_things
 from wildkin.habitat.paths import survey
 from wildkin.life.alteration import alter, interrupt
 from wildkin.life.death import bury
@@ -26,6 +27,10 @@ def apply(engine: Engine, command: commands.Command) -> list[int]:
             _edit(engine, command)
         case commands.Move():
             _move(engine, command)
+        case commands.PickUp():
+            pick_up(engine, engine.row_of(command.id))
+        case commands.Drop():
+            _drop(engine, command)
         case commands.Remove():
             engine.state.creatures[engine.row_of(command.id)].cause = Cause.REMOVED
             bury(engine)
@@ -61,7 +66,15 @@ def _edit(engine: Engine, command: commands.Edit) -> None:
         interrupt(engine.model, engine.state, row, row + 1)
 
 
-def _move(engine: Engine, command: commands.Move) -> None:
+def _drop(engine: Engine, command: commands.Drop) -> None:
+    row = engine.row_of(command.id)
+    if not engine.state.creatures[row].held:
+        raise WildkinError(f"Creature {command.id} is not held. Pick it up first.")
+    _move(engine, command)
+    let_go(engine, row)
+
+
+def _move(engine: Engine, command: commands.Move | commands.Drop) -> None:
     row = engine.row_of(command.id)
     (x,), (y,) = _spots(engine, command.x, command.y, 1)
     me = engine.state.creatures[row]
@@ -71,9 +84,10 @@ def _move(engine: Engine, command: commands.Move) -> None:
 
 
 def _place_food(engine: Engine, command: commands.PlaceFood) -> None:
-    food = code_of(command.food, engine.names.foods, "a food")
+    code_of(command.food, tuple(engine.scenario.foods), "a food")
+    food = engine.names.things.index(command.food)
     energy = command.energy or engine.scenario.foods[command.food].energy
-    import_food(engine, food, energy, *_spots(engine, command.x, command.y, 1))
+    import_things(engine, food, energy, *_spots(engine, command.x, command.y, 1))
 
 
 def _paint_terrain(engine: Engine, command: commands.PaintTerrain) -> None:

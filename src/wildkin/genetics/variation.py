@@ -5,6 +5,7 @@ import math
 from wildkin.core.jit import inlined
 from wildkin.core.rng import Key, between, normal, uniform
 from wildkin.core.rows import Array
+from wildkin.model.codes import NONE
 from wildkin.model.laws import Model
 
 _ROUNDING = 1e-6  # shares this near to summing to 1 are left exactly as they are
@@ -19,17 +20,33 @@ def draw_genome(model: Model, kind: int, key: Key, wanted: Array, genome: Array)
 
 
 @inlined
-def inherit(model: Model, kind: int, key: Key, a: Array, b: Array, child: Array) -> None:
-    """Uniform crossover, then creep mutation."""
+def inherit(
+    model: Model,
+    kind: int,
+    key: Key,
+    parents: tuple[Array, Array],
+    strangers: tuple[Array, Array],
+    child: Array,
+) -> None:
+    """Crossover, group by group, then mutation. The suitor is the first of the parents."""
     rule = model.kinds[kind].genetics
     for gene in range(len(child)):
         law = model.genes[kind, gene]
-        value = float(a[gene] if uniform(key, 3 * gene) < 0.5 else b[gene])
-        if uniform(key, 3 * gene + 1) < rule.mutation_rate:
-            value += normal(key, 3 * gene + 2) * rule.mutation_size * (law.high - law.low)
-            value = reflect(value, law.low, law.high)
+        a, b = strangers if law.shuffled else parents
+        value = 1.0 * a[gene]
+        if uniform(key, 4 * law.group + 3) < rule.recombination:
+            if law.blends:
+                value = (value + b[gene]) / 2
+            elif uniform(key, 4 * gene) < 0.5:
+                value = b[gene]
+        if uniform(key, 4 * gene + 1) < rule.mutation_rate:
+            value += normal(key, 4 * gene + 2) * law.mutation_size * (law.high - law.low)
+            if rule.clamp:
+                value = min(law.high, max(law.low, value))
+            else:
+                value = reflect(value, law.low, law.high)
         child[gene] = value
-    balance_budgets(model, kind, child)
+    settle(model, kind, child)
 
 
 @inlined
@@ -61,7 +78,17 @@ def impose(model: Model, kind: int, wanted: Array, genome: Array) -> None:
     for gene in range(len(genome)):
         if not math.isnan(wanted[gene]):
             genome[gene] = wanted[gene]
+    settle(model, kind, genome)
+
+
+@inlined
+def settle(model: Model, kind: int, genome: Array) -> None:
+    """Apply the rules that tie genes to one another."""
     balance_budgets(model, kind, genome)
+    for gene in range(len(genome)):
+        other = model.genes[kind, gene].at_most
+        if other != NONE and genome[gene] > genome[other]:
+            genome[gene], genome[other] = genome[other], genome[gene]
 
 
 @inlined

@@ -23,6 +23,8 @@ def plant_spawners(engine: Engine) -> None:
     for law, (name, rule) in enumerate(scenario.spawners.items()):
         group = table(Spawner, scenario.number_of(rule))
         soil = land & in_band(engine.state.elevation, rule.elevation)
+        if rule.terrain:
+            soil &= engine.state.terrain == engine.names.terrain.index(rule.terrain)
         key = f"spawners.{name}"
         group["x"], group["y"] = random_spots(engine, soil, len(group), Stream.PLANTING, law, key)
         group["law"] = law
@@ -34,35 +36,38 @@ def plant_spawners(engine: Engine) -> None:
     engine.adopt(engine.state._replace(spawners=spawners))
 
 
-def scatter_food(engine: Engine) -> None:
-    """Lay out the food that a world starts with."""
-    land = walkable(engine)
-    for food, (name, rule) in enumerate(engine.scenario.foods.items()):
-        count = engine.scenario.by_area(rule.per_1000_tiles)
-        x, y = random_spots(engine, land, count, Stream.SCATTERING, food, f"foods.{name}")
-        import_food(engine, food, rule.energy, x, y)
+def scatter_things(engine: Engine) -> None:
+    """Lay out the food and the objects that a world starts with."""
+    scenario, land = engine.scenario, walkable(engine)
+    for law, name in enumerate(engine.names.things):
+        if food := scenario.foods.get(name):
+            count, key = scenario.by_area(food.per_1000_tiles), f"foods.{name}"
+        else:
+            count, key = scenario.number_of(scenario.objects[name]), f"objects.{name}"
+        x, y = random_spots(engine, land, count, Stream.SCATTERING, law, key)
+        import_things(engine, law, food.energy if food else 0.0, x, y)
 
 
-def import_food(engine: Engine, food: int, energy: float, x: Array, y: Array) -> None:
-    """Put down food that comes from outside the world's own economy."""
+def import_things(engine: Engine, law: int, energy: float, x: Array, y: Array) -> None:
+    """Put down things that come from outside the world's own economy."""
     engine.make_room(things=len(x))
-    _import(engine.model, engine.state, food, energy, x, y)
+    _import(engine.model, engine.state, law, energy, x, y)
 
 
 @kernel
-def _import(model: Model, state: State, food: int, energy: float, x: Array, y: Array) -> None:
+def _import(model: Model, state: State, law: int, energy: float, x: Array, y: Array) -> None:
     for piece in range(len(x)):
-        add_thing(model, state, food, energy, x[piece], y[piece])
+        add_thing(model, state, law, energy, x[piece], y[piece])
         state.tally[0].ledger.imported += energy
 
 
 @inlined
-def add_thing(model: Model, state: State, food: int, energy: float, x: float, y: float) -> Thing:
+def add_thing(model: Model, state: State, law: int, energy: float, x: float, y: float) -> Thing:
     tally = state.tally[0]
     thing = state.things[tally.things]
-    thing.id, thing.food, thing.x, thing.y = tally.next_thing_id, food, x, y
+    thing.id, thing.law, thing.x, thing.y = tally.next_thing_id, law, x, y
     thing.energy = energy
-    thing.rot = energy * model.dt / model.foods[food].lasts
+    thing.rot = energy * model.dt / model.things[law].lasts
     tally.things += 1
     tally.next_thing_id += 1
     return thing
@@ -94,7 +99,7 @@ def _grow_and_rot(model: Model, state: State) -> None:
 def _drop(model: Model, state: State, row: int) -> None:
     tally, spawner = state.tally[0], state.spawners[row]
     law = model.spawners[spawner.law]
-    energy = model.foods[law.food].energy
+    energy = model.things[law.food].energy
     key = key_of(model.seed, tally.tick, row, Stream.DROP.value)
     spawner.next_drop = tally.tick + law.ticks
     pieces = law.fewest + int(uniform(key, 0) * (law.most - law.fewest + 1))

@@ -10,6 +10,7 @@ from wildkin.model.codes import Stream
 from wildkin.model.engine import Engine
 
 _PATCH_OCTAVES = 2
+_DEEPEST = 4  # noise stays within about 1 of 0
 
 
 def raise_land(engine: Engine) -> None:
@@ -17,11 +18,14 @@ def raise_land(engine: Engine) -> None:
     elevation, terrain = engine.state.elevation, engine.state.terrain
     shape = (land.height, land.width)
     relief = noise(seed, 0, shape, land.feature_size, land.octaves, land.persistence)
+    if land.islands:
+        relief -= _sinking(shape, land.islands)
     elevation[:] = _ranks(relief) ** land.redistribution
     for code, (name, tile) in enumerate(engine.scenario.terrain.items()):
         if name == "water":
             continue
-        lies = in_band(elevation, tile.elevation)
+        eastness = (np.arange(land.width) + 0.5) / land.width
+        lies = in_band(elevation, tile.elevation) & in_band(eastness, tile.across)
         if tile.share < 1:
             patches = noise(
                 seed, 1 + code, shape, tile.patch_size, _PATCH_OCTAVES, land.persistence
@@ -31,6 +35,13 @@ def raise_land(engine: Engine) -> None:
     terrain[elevation < land.sea_level] = engine.names.terrain.index("water")
 
 
+def _sinking(shape: tuple[int, int], islands: int) -> Array:
+    """Nothing in the middle of each island, and at its edges more than noise can make up."""
+    down = np.linspace(-1, 1, shape[0])[:, None]
+    across = (np.arange(shape[1]) + 0.5) / shape[1] * islands % 1 * 2 - 1
+    return np.asarray(_DEEPEST * (down**4 + across**4) ** 2)
+
+
 def _ranks(values: Array) -> Array:
     """Each value's place among all, in (0, 1). Ranks give every seed the same shares of terrain."""
     ranks = np.empty(values.size)
@@ -38,8 +49,8 @@ def _ranks(values: Array) -> Array:
     return ranks.reshape(values.shape) / max(1, values.size)
 
 
-def in_band(elevation: Array, band: tuple[float, float]) -> Array:
-    return (band[0] <= elevation) & (elevation <= band[1])
+def in_band(values: Array, band: tuple[float, float]) -> Array:
+    return (band[0] <= values) & (values <= band[1])
 
 
 def walkable(engine: Engine) -> Array:

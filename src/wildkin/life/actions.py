@@ -5,9 +5,10 @@ import numpy as np
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Array
-from wildkin.life.body import grown_share, is_fertile
+from wildkin.life.body import grown_share
 from wildkin.life.plan import drop_plan, give_up
-from wildkin.model.codes import Cause, Diet, Happening, Law, Stream, Verb
+from wildkin.life.turns import claim, keep_hold, will_pair
+from wildkin.model.codes import Cause, Diet, Happening, Scorer, Stream, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
 from wildkin.model.news import announce
@@ -29,6 +30,8 @@ def _list_finished(model: Model, state: State, rows: Array, turns: Array) -> int
     count = 0
     for row in range(len(rows)):
         me = state.creatures[row]
+        if me.engaged:
+            keep_hold(model, state, row)
         if me.finished:
             key = key_of(model.seed, state.tally[0].tick, me.id, Stream.TURN.value)
             rows[count], turns[count] = row, uniform(key, 0)
@@ -46,20 +49,27 @@ def _resolve(model: Model, state: State, scratch: Scratch, rows: Array) -> int:
             continue
         action, target = me.action, me.target
         verb = model.actions[me.kind, action].verb
+        if model.actions[me.kind, action].exclusive and not me.engaged:
+            claim(model, state, row)
+            continue
         if verb == Verb.EAT:
             done = _eat(model, state, scratch, row)
         elif verb == Verb.HUNT:
             done = _attack(model, state, scratch, row)
-        elif verb == Verb.MATE:
-            done = _mate(model, state, scratch, row)
+        elif verb == Verb.MATE or verb == Verb.TALK:
+            done = _meet(model, state, scratch, row)
         else:
             done = True
-        if done:
-            _fulfil(model, state, row, action)
-        if done and verb == Verb.MATE:
+        if not done:
+            continue
+        _fulfil(model, state, row, action)
+        if verb == Verb.MATE or verb == Verb.TALK:
             _fulfil(model, state, target, action)
+        if verb == Verb.MATE:
             scratch.couples[couples, 0], scratch.couples[couples, 1] = row, target
             couples += 1
+        if model.kinds[me.kind].scorer == Scorer.UTILITY and verb != Verb.FLEE:
+            drop_plan(me)
     return couples
 
 
@@ -67,7 +77,7 @@ def _resolve(model: Model, state: State, scratch: Scratch, rows: Array) -> int:
 def _fulfil(model: Model, state: State, row: int, action: int) -> None:
     kind = state.creatures[row].kind
     for need in range(state.needs.shape[1]):
-        if model.needs[kind, need].law == Law.LINEAR:
+        if model.needs[kind, need].falls:
             level = state.needs[row, need] + model.fulfils[kind, action, need]
             state.needs[row, need] = min(1.0, max(0.0, level))
 
@@ -93,7 +103,9 @@ def _eat(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     # The last bite sets the rest exactly, so that rounding leaves no crumb to come back for.
     finishes_it = bite == on_offer and diet != Diet.PREY
     thing.energy = thing.fresh if finishes_it else max(thing.fresh, thing.energy - bite)
-    energy = min(me.capacity, me.energy + bite * me.shares[diet] ** law.specialisation)
+    taste = trait(model.tastes[me.kind, thing.law], state.genes[row])
+    digested = me.shares[diet] ** law.specialisation * taste**law.taste_power
+    energy = min(me.capacity, me.energy + bite * digested)
     gain, me.energy = energy - me.energy, energy
     tally.intake[me.guild, diet] += gain
     tally.ledger.undigested += bite - gain
@@ -121,19 +133,22 @@ def _attack(model: Model, state: State, scratch: Scratch, row: int) -> bool:
 
 
 @inlined
-def _mate(model: Model, state: State, scratch: Scratch, row: int) -> bool:
+def _meet(model: Model, state: State, scratch: Scratch, row: int) -> bool:
+    """Talk or mate. Either way, both then choose again."""
     me, partner_row = state.creatures[row], state.creatures[row].target
     partner = state.creatures[partner_row]
-    free = is_fertile(model, state, me) and is_fertile(model, state, partner)
-    if not free or partner.cause != Cause.ALIVE:
+    verb = model.actions[me.kind, me.action].verb
+    if partner.cause != Cause.ALIVE or not (me.engaged or will_pair(model, state, me, partner)):
         drop_plan(me)
         return False
-    announce(state, scratch.news, Happening.MATED.value, me, partner.id)
-    for parent_row in (row, partner_row):
-        parent = state.creatures[parent_row]
-        rest = trait(model.kinds[me.kind].breeding.interval, state.genes[parent_row])
-        parent.fertile_from = state.tally[0].tick + max(1, round(rest / model.dt))
-        parent.comfort = 0.0
-        parent.willing = False
-        drop_plan(parent)
+    what = Happening.MATED if verb == Verb.MATE else Happening.TALKED
+    announce(state, scratch.news, what.value, me, partner.id)
+    for each_row in (row, partner_row):
+        each = state.creatures[each_row]
+        drop_plan(each)
+        if verb == Verb.MATE:
+            rest = trait(model.kinds[me.kind].breeding.interval, state.genes[each_row])
+            each.fertile_from = state.tally[0].tick + max(1, round(rest / model.dt))
+            each.comfort = 0.0
+            each.willing = False
     return True

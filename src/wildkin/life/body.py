@@ -2,7 +2,8 @@
 
 from wildkin.core.jit import inlined
 from wildkin.core.rows import Array
-from wildkin.model.codes import Diet, Law
+from wildkin.habitat.light import light
+from wildkin.model.codes import NONE, Diet, Law, Verb
 from wildkin.model.laws import Model, trait
 from wildkin.model.state import Creature, State
 
@@ -17,7 +18,16 @@ def express(model: Model, me: Creature, genome: Array) -> None:
     me.life_span = trait(law.life_span, genome)
     me.maturity = trait(law.maturity, genome) * me.life_span
     upkeep = trait(law.upkeep, genome) + _price_of_genes(model, me.kind, genome)
-    me.upkeep = upkeep * me.bulk**law.upkeep_scaling
+    me.metabolism = trait(law.metabolism, genome)
+    me.upkeep = upkeep * me.metabolism * me.bulk**law.upkeep_scaling
+
+    eyes, looks = model.kinds[me.kind].eyes, model.kinds[me.kind].looks
+    brightness = (
+        trait(eyes.red, genome) + trait(eyes.green, genome) + trait(eyes.blue, genome)
+    ) / 3
+    me.keenness = eyes.dullest + (1 - eyes.dullest) * brightness
+    for channel, colour in enumerate((looks.red, looks.green, looks.blue)):
+        me.coat[channel] = trait(colour, genome)
 
     shares = (trait(diet.plants, genome), trait(diet.carrion, genome), trait(diet.prey, genome))
     total = max(1.0, shares[0] + shares[1] + shares[2])
@@ -45,6 +55,31 @@ def age_of(model: Model, state: State, me: Creature) -> float:
 
 
 @inlined
+def is_egg(state: State, me: Creature) -> bool:
+    return me.born > state.tally[0].tick
+
+
+@inlined
+def is_asleep(model: Model, me: Creature) -> bool:
+    if me.action == NONE or not me.arrived or me.waiting:
+        return False
+    return model.actions[me.kind, me.action].alertness < 1
+
+
+@inlined
+def eyesight(model: Model, state: State, me: Creature) -> float:
+    return light(model, state) * me.keenness
+
+
+@inlined
+def sight_of(model: Model, state: State, me: Creature, genome: Array) -> float:
+    """How far it sees in this light."""
+    kind = model.kinds[me.kind]
+    best, least = trait(kind.body.sight, genome), trait(kind.eyes.least_sight, genome)
+    return best if least >= best else least + (best - least) * eyesight(model, state, me)
+
+
+@inlined
 def grown_share(me: Creature) -> float:
     return min(1.0, me.body / me.full_body)
 
@@ -57,6 +92,19 @@ def is_adult(model: Model, state: State, me: Creature) -> bool:
 @inlined
 def is_fertile(model: Model, state: State, me: Creature) -> bool:
     return state.tally[0].tick >= me.fertile_from and is_adult(model, state, me)
+
+
+@inlined
+def can_mate(model: Model, state: State, me: Creature) -> bool:
+    reserve = model.kinds[me.kind].breeding.reserve
+    return is_fertile(model, state, me) and me.energy >= reserve * me.capacity
+
+
+@inlined
+def is_approachable(model: Model, me: Creature) -> bool:
+    """Whether another could talk or mate with it: it is neither asleep nor running away."""
+    fleeing = me.action != NONE and model.actions[me.kind, me.action].verb == Verb.FLEE
+    return not fleeing and not is_asleep(model, me)
 
 
 @inlined
@@ -92,6 +140,6 @@ def derived_level(model: Model, state: State, me: Creature, law: int) -> float:
 def derive_levels(model: Model, state: State, row: int) -> None:
     me = state.creatures[row]
     for need in range(state.needs.shape[1]):
-        law = model.needs[me.kind, need].law
-        if law != Law.LINEAR:
-            state.needs[row, need] = derived_level(model, state, me, law)
+        law = model.needs[me.kind, need]
+        if not law.falls:
+            state.needs[row, need] = derived_level(model, state, me, law.law)

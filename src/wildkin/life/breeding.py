@@ -1,16 +1,19 @@
 """Births: what the parents pay, and what the child gets."""
 
 from wildkin.core.jit import inlined, kernel
-from wildkin.core.rng import key_of
+from wildkin.core.rng import Key, absorb, key_of, uniform
 from wildkin.core.rows import Array
+from wildkin.genetics.similarity import similarity
 from wildkin.genetics.variation import inherit
-from wildkin.life.body import derive_levels, express
+from wildkin.life.body import derive_levels, express, is_egg
 from wildkin.life.newcomers import add_row
 from wildkin.model.codes import NONE, Cause, Happening, Stream
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
 from wildkin.model.news import News, announce
 from wildkin.model.state import State
+
+_STRANGER_TRIES = 256
 
 
 def give_birth(engine: Engine) -> None:
@@ -42,9 +45,30 @@ def _conceive(model: Model, state: State, a: int, b: int) -> int:
     child.parent_a, child.parent_b = first.id, second.id
     child.generation = 1 + (first.generation + second.generation) / 2
     key = key_of(model.seed, state.tally[0].tick, child.id, Stream.GENOME.value)
-    inherit(model, child.kind, key, state.genes[a], state.genes[b], state.genes[row])
-    express(model, child, state.genes[row])
+    genes, genome = state.genes, state.genes[row]
+    one, other = (
+        _stranger(state, a, row, absorb(key, -2)),
+        _stranger(state, b, row, absorb(key, -3)),
+    )
+    inherit(model, child.kind, key, (genes[a], genes[b]), (genes[one], genes[other]), genome)
+    express(model, child, genome)
+    child.born += round(model.kinds[child.kind].breeding.incubation / model.dt)
+    like_first = similarity(model, child.kind, genome, state.centres[first.species])
+    like_second = similarity(model, child.kind, genome, state.centres[second.species])
+    child.species = first.species if like_first >= like_second else second.species
+    state.lineages[child.species].population += 1
     return row
+
+
+@inlined
+def _stranger(state: State, parent: int, rows: int, key: Key) -> int:
+    """A random hatched creature of the parent's kind; the parent, if none turns up."""
+    for attempt in range(_STRANGER_TRIES):
+        row = int(uniform(key, attempt) * rows)
+        other = state.creatures[row]
+        if other.kind == state.creatures[parent].kind and not is_egg(state, other):
+            return row
+    return parent
 
 
 @inlined
@@ -58,16 +82,21 @@ def _provide(model: Model, state: State, row: int, a: int, b: int) -> None:
         cost = trait(law.cost, genome)
         if cost > parent.energy:
             cost = parent.energy
-            parent.cause = Cause.BREEDING
+            if model.kinds[child.kind].body.starves:
+                parent.cause = Cause.BREEDING
         parent.energy -= cost
         gift = parent.energy * trait(law.gift, genome)
         parent.energy -= gift
         paid += cost
         given += gift
         derive_levels(model, state, parent_row)
+    ledger = state.tally[0].ledger
     child.body = min(paid, child.full_body)
     child.energy = min(given, child.capacity)
-    state.tally[0].ledger.burned += (paid - child.body) + (given - child.energy)
+    ledger.burned += (paid - child.body) + (given - child.energy)
+    if law.free:
+        ledger.imported += (child.full_body - child.body) + (child.capacity - child.energy)
+        child.body, child.energy = child.full_body, child.capacity
     for need in range(state.needs.shape[1]):
         state.needs[row, need] = 1.0
     derive_levels(model, state, row)
@@ -77,11 +106,24 @@ def _provide(model: Model, state: State, row: int, a: int, b: int) -> None:
 def _register(state: State, news: News, row: int) -> None:
     child, counts = state.creatures[row], news.counts[0]
     birth = news.births[counts.births]
-    birth.tick, birth.id, birth.generation = child.born, child.id, child.generation
+    birth.tick, birth.id, birth.generation = state.tally[0].tick, child.id, child.generation
     birth.parent_a, birth.parent_b = child.parent_a, child.parent_b
-    birth.kind, birth.guild = child.kind, child.guild
+    birth.kind, birth.species, birth.guild = child.kind, child.species, child.guild
     for gene in range(state.genes.shape[1]):
         news.genomes[counts.births, gene] = state.genes[row, gene]
     counts.births += 1
     state.tally[0].births += 1
     announce(state, news, Happening.BORN.value, child, child.parent_a)
+
+
+def hatch(engine: Engine) -> None:
+    _hatch(engine.model, engine.state, engine.scratch.news)
+
+
+@kernel
+def _hatch(model: Model, state: State, news: News) -> None:
+    """An egg is a creature that is yet to be born, so there is only the news to give."""
+    tally = state.tally[0]
+    for me in state.creatures[: tally.creatures if model.has_eggs else 0]:
+        if me.born == tally.tick + 1 and me.cause == Cause.ALIVE:
+            announce(state, news, Happening.HATCHED.value, me, NONE)

@@ -47,6 +47,11 @@ def _register(state: State, news: News, me: Creature) -> None:
     death.tick, death.id, death.born, death.generation = tally.tick, me.id, me.born, me.generation
     death.x, death.y, death.kind, death.guild, death.cause = me.x, me.y, me.kind, me.guild, me.cause
     counts.deaths += 1
-    state.lineages[me.kind].last_death = tally.tick
+    death.species = me.species
     tally.deaths[me.guild, me.cause] += 1
     announce(state, news, Happening.DIED.value, me, NONE)
+    lineage = state.lineages[me.species]
+    lineage.population -= 1
+    if lineage.population == 0:
+        lineage.extinct = tally.tick
+        announce(state, news, Happening.EXTINCTION.value, me, me.species)

@@ -4,7 +4,9 @@ import numpy as np
 
 from wildkin.core import grid
 from wildkin.core.jit import kernel
+from wildkin.life.body import is_egg
 from wildkin.life.rows import reorder
+from wildkin.model.codes import GUILDS
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
 from wildkin.model.scratch import Scratch
@@ -30,12 +32,13 @@ def _index(model: Model, state: State, scratch: Scratch) -> int:
     for row in range(tally.creatures):
         me = state.creatures[row]
         me.last_x, me.last_y = me.x, me.y
-        grid.mark(scratch.crowd, row, me.guild, me.x, me.y)
+        about = not me.held and not is_egg(state, me)
+        grid.mark(scratch.crowd, row, me.guild if about else GUILDS, me.x, me.y)
         scratch.thinkers[thinkers] = row
-        thinkers += me.next_think <= tally.tick
+        thinkers += about & (me.next_think <= tally.tick)
     grid.sort(scratch.crowd, tally.creatures)
     for row in range(tally.things):
         thing = state.things[row]
-        grid.mark(scratch.larder, row, model.foods[thing.food].diet, thing.x, thing.y)
+        grid.mark(scratch.larder, row, model.things[thing.law].shelf, thing.x, thing.y)
     grid.sort(scratch.larder, tally.things)
     return thinkers

@@ -1,11 +1,12 @@
 """The cost of living: burning energy, growing, needs falling, comfort, and what kills."""
 
 from wildkin.core.jit import inlined, kernel
+from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Array
-from wildkin.life.body import age_of, derived_level
-from wildkin.model.codes import FIRST_NEED_CAUSE, NONE, Cause, Law
+from wildkin.life.body import age_of, derived_level, eyesight, is_egg
+from wildkin.model.codes import FIRST_NEED_CAUSE, NONE, Cause, Law, Stream
 from wildkin.model.engine import Engine
-from wildkin.model.laws import Model, trait
+from wildkin.model.laws import Model, NeedLaw, curve_at, trait
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, State
 
@@ -18,13 +19,18 @@ def metabolise(engine: Engine) -> None:
 def _metabolise(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
         me, genome = state.creatures[row], state.genes[row]
-        if me.cause != Cause.ALIVE:
+        if me.cause != Cause.ALIVE or is_egg(state, me):
             continue
         _burn(model, me, genome)
         if me.body < me.full_body:
             _grow(model, me)
         _feel(model, state, row)
-        if age_of(model, state, me) >= me.life_span:
+        ticks = model.kinds[me.kind].mortality_ticks
+        if ticks:
+            lived = state.tally[0].tick - me.born
+            if lived and lived % ticks == 0:
+                _face_death(model, state, row)
+        elif age_of(model, state, me) >= me.life_span:
             me.cause = Cause.OLD_AGE
 
 
@@ -35,7 +41,8 @@ def _burn(model: Model, me: Creature, genome: Array) -> None:
     cost = me.upkeep * effort * model.dt + running_cost * me.bulk * me.moved**2 / model.dt
     if cost > me.energy:
         cost = me.energy
-        me.cause = Cause.STARVATION
+        if model.kinds[me.kind].body.starves:
+            me.cause = Cause.STARVATION
     me.energy -= cost
     me.burned += cost
 
@@ -57,8 +64,9 @@ def _feel(model: Model, state: State, row: int) -> None:
     at_ease = not me.crowded
     for need in range(state.needs.shape[1]):
         law = model.needs[me.kind, need]
-        if law.law == Law.LINEAR:
-            level = max(0.0, state.needs[row, need] - trait(law.decay, genome) * model.dt)
+        if law.falls:
+            fall = trait(law.decay, genome) * me.metabolism * _haste(model, state, me, law)
+            level = max(0.0, state.needs[row, need] - fall * model.dt)
         else:
             level = derived_level(model, state, me, law.law)
         state.needs[row, need] = level
@@ -67,3 +75,31 @@ def _feel(model: Model, state: State, row: int) -> None:
             me.cause = FIRST_NEED_CAUSE + need
     change = trait(comfort.rise, genome) if at_ease else -trait(comfort.fall, genome)
     me.comfort = min(1.0, max(0.0, me.comfort + change * model.dt))
+
+
+@inlined
+def _haste(model: Model, state: State, me: Creature, law: NeedLaw) -> float:
+    """The multiple of its decay at which a need falls just now."""
+    if law.law == Law.EYESTRAIN:
+        return law.strain - eyesight(model, state, me)
+    if law.law == Law.PUBERTY:
+        minutes_grown = (age_of(model, state, me) - me.maturity) / 60
+        return me.life_span / 60 / (1 + minutes_grown) if minutes_grown >= 0 else 0.0
+    return 1.0
+
+
+@inlined
+def _face_death(model: Model, state: State, row: int) -> None:
+    """One draw against the sum of the risks. The risk in which it falls is the cause."""
+    me, genome = state.creatures[row], state.genes[row]
+    law = model.kinds[me.kind].mortality
+    luck = uniform(key_of(model.seed, state.tally[0].tick, me.id, Stream.DEATH.value), 0)
+    luck -= law.weight * curve_at(model, law.curve, genome, age_of(model, state, me) / me.life_span)
+    if luck < 0:
+        me.cause = Cause.OLD_AGE
+    for need in range(state.needs.shape[1]):
+        rule = model.needs[me.kind, need]
+        if luck >= 0 and rule.risk > 0:
+            luck -= rule.risk * curve_at(model, rule.risk_curve, genome, state.needs[row, need])
+            if luck < 0:
+                me.cause = FIRST_NEED_CAUSE + need

@@ -30,9 +30,9 @@ def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
         reach = me.speed * ground.speed * model.dt
         if not ground.walkable:
             me.arrived = False
-            if me.detouring:
+            if me.detouring:  # neither an egg nor one that is held ever is
                 _walk(model, state, me, reach, True)
-        elif me.action != NONE:
+        elif me.action != NONE and not me.led:
             _pursue(model, state, scratch, row, reach)
 
 
@@ -48,13 +48,16 @@ def _pursue(model: Model, state: State, scratch: Scratch, row: int, reach: float
     if on_the_hoof or not me.arrived:
         _walk(model, state, me, reach, False)
         me.arrived = _is_there(scratch, me, action)
-    if me.arrived:
+    if me.arrived and (me.engaged or not action.exclusive):
         me.progress += model.dt
         # Half a tick of slack, as tenths of a second don't add up exactly.
         if me.progress + model.dt / 2 >= trait(action.duration, genome):
             me.finished = action.has_effect
             me.progress = 0.0
     else:
+        me.finished = me.arrived
+        me.waiting &= me.arrived
+        me.engaged = False
         me.travelled += model.dt
         if me.travelled > trait(action.patience, genome):
             give_up(model, state, me)

@@ -7,6 +7,7 @@ import numpy as np
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import absorb, between, key_of, uniform
 from wildkin.core.rows import Array
+from wildkin.genetics.species import admit
 from wildkin.genetics.variation import draw_genome
 from wildkin.habitat.terrain import random_spots, walkable
 from wildkin.life.body import derive_levels, express
@@ -31,6 +32,8 @@ def add_founders(
     """Add a founder at each point. Its kind decides the genes that are NaN, and an age of None."""
     engine.make_room(creatures=len(x))
     _add_founders(engine.model, engine.state, kind, x, y, genes, -1.0 if age is None else age)
+    if len(x):
+        admit(engine, kind, np.arange(engine.tally.creatures - len(x), engine.tally.creatures))
 
 
 @kernel
@@ -38,8 +41,6 @@ def _add_founders(
     model: Model, state: State, kind: int, x: Array, y: Array, genes: Array, age: float
 ) -> None:
     tally, law = state.tally[0], model.kinds[kind]
-    if len(x) and not state.lineages[kind].has_lived:
-        state.lineages[kind].has_lived, state.lineages[kind].appeared = True, tally.tick
     for spot in range(len(x)):
         row = tally.creatures
         me, genome = add_row(model, state, kind, x[spot], y[spot]), state.genes[row]
@@ -48,7 +49,7 @@ def _add_founders(
         express(model, me, genome)
         lived = age if age >= 0 else me.life_span * between(key, 0, law.youngest, law.oldest)
         me.born -= round(lived / model.dt)
-        me.body = me.full_body * min(1.0, lived / me.maturity)
+        me.body = me.full_body * (1.0 if law.breeding.free else min(1.0, lived / me.maturity))
         me.energy = me.capacity * between(key, 1, law.emptiest, law.fullest)
         tally.ledger.imported += me.body + me.energy
         for need in range(state.needs.shape[1]):

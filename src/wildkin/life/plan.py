@@ -1,4 +1,4 @@
-"""Dropping a creature's plan."""
+"""Taking up and dropping plans."""
 
 from wildkin.core.jit import inlined
 from wildkin.model.codes import NONE, Verb
@@ -8,10 +8,18 @@ from wildkin.model.state import Creature, State
 
 @inlined
 def drop_plan(me: Creature) -> None:
-    """Stand until the next decision. The profile stays: its need is no nearer to being met."""
+    """Choose again in the next tick. The profile stays: its need is no nearer to being met."""
     me.action = me.target = NONE
     me.arrived = me.detouring = me.finished = False
-    me.progress = me.travelled = 0.0
+    me.engaged = me.waiting = me.led = False
+    me.progress = me.travelled = me.worth = 0.0
+    me.next_think = 0
+
+
+@inlined
+def begin_plan(me: Creature, action: int, target: int) -> None:
+    drop_plan(me)
+    me.action, me.target = action, target
 
 
 @inlined
@@ -27,7 +35,7 @@ def give_up(model: Model, state: State, me: Creature) -> None:
 
 @inlined
 def targets_creature(verb: int) -> bool:
-    return verb == Verb.HUNT or verb == Verb.MATE
+    return verb == Verb.HUNT or verb == Verb.MATE or verb == Verb.TALK
 
 
 @inlined

@@ -5,7 +5,7 @@ import numpy as np
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rows import Array
 from wildkin.life.plan import drop_plan, targets_creature
-from wildkin.model.codes import NONE, Cause
+from wildkin.model.codes import NONE, Cause, Shelf
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
 from wildkin.model.state import CREATURE_TABLES, State
@@ -15,7 +15,7 @@ def sweep(engine: Engine) -> None:
     """Remove the dead and the food that is gone. The last rows fill the holes."""
     state, tally = engine.state, engine.tally
     creatures, things = np.empty(tally.creatures, np.int32), np.empty(tally.things, np.int32)
-    tally.creatures, tally.things = _plan_sweep(state, creatures, things)
+    tally.creatures, tally.things = _plan_sweep(engine.model, state, creatures, things)
     if tally.creatures < len(creatures):
         for name in CREATURE_TABLES:
             _fill_holes(_as_bytes(getattr(state, name)), creatures, tally.creatures)
@@ -44,12 +44,14 @@ def _inverse(order: Array) -> Array:
 
 
 @kernel
-def _plan_sweep(state: State, creatures: Array, things: Array) -> tuple[int, int]:
+def _plan_sweep(model: Model, state: State, creatures: Array, things: Array) -> tuple[int, int]:
     """Note each row's new place, or NONE, and return how many creatures and things are left."""
     for row in range(len(creatures)):
         creatures[row] = row if state.creatures[row].cause == Cause.ALIVE else NONE
     for row in range(len(things)):
-        things[row] = row if state.things[row].energy > 0 else NONE
+        thing = state.things[row]
+        lasts = thing.energy > 0 or model.things[thing.law].shelf == Shelf.OBJECTS
+        things[row] = row if lasts else NONE
     return _close_ranks(creatures), _close_ranks(things)
 
 

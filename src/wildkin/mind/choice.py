@@ -3,10 +3,11 @@
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Table
-from wildkin.life.body import is_fertile
-from wildkin.life.plan import drop_plan
-from wildkin.mind.scoring import is_committed, is_prompted
-from wildkin.model.codes import NONE, Stream
+from wildkin.life.body import can_mate, is_approachable
+from wildkin.life.plan import begin_plan, drop_plan
+from wildkin.mind.scoring import is_prompted
+from wildkin.mind.threshold import is_committed
+from wildkin.model.codes import NONE, Scorer, Stream, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
 from wildkin.model.scratch import Scratch
@@ -22,22 +23,64 @@ def _choose(model: Model, state: State, scratch: Scratch, start: int, stop: int)
     tick = state.tally[0].tick
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
-        me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]
-        kind, best = model.kinds[me.kind], state.considered[row]
-        ranked = _rank(scratch.options[thinker][: scratch.option_counts[thinker]], best)
-        if not is_committed(kind, me.profile, genome, levels, me.profile):
-            me.profile = NONE
-        if ranked:
-            luck = uniform(key_of(model.seed, tick, me.id, Stream.PICK.value), 0)
-            _adopt(model, me, best[int(luck * min(ranked, kind.mind.best_of))])
-        else:
-            drop_plan(me)
-        me.next_think = tick + kind.think_ticks
+        me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
+        kind = model.kinds[me.kind]
+        if me.deliberating:
+            _decide(model, state, row, scratch.options[thinker][: scratch.option_counts[thinker]])
+        queuing = me.waiting and kind.scorer == Scorer.UTILITY
+        me.next_think = tick + (kind.wait_ticks if queuing else kind.think_ticks)
         me.willing = (
             kind.mating != NONE
-            and is_fertile(model, state, me)
-            and is_prompted(kind, model.actions[me.kind, kind.mating], genome, levels, me.profile)
+            and can_mate(model, state, me)
+            and is_approachable(model, me)
+            and (
+                not kind.breeding.consent
+                or is_prompted(model, me.kind, kind.mating, genome, levels, me.profile)
+            )
         )
+
+
+@inlined
+def _decide(model: Model, state: State, row: int, options: Table[Option]) -> None:
+    me, best = state.creatures[row], state.considered[row]
+    kind = model.kinds[me.kind]
+    luck = uniform(key_of(model.seed, state.tally[0].tick, me.id, Stream.PICK.value), 0)
+    if not is_committed(kind, me.profile, state.genes[row], state.felt[row], me.profile):
+        me.profile = NONE
+    drawn_from = min(_rank(options, best), kind.mind.best_of)
+    if kind.scorer == Scorer.UTILITY:
+        bar = me.worth if me.waiting else kind.mind.least_score
+        while drawn_from and best[drawn_from - 1].score <= bar:
+            drawn_from -= 1
+    if drawn_from:
+        in_danger = model.actions[me.kind, best[0].action].verb == Verb.FLEE
+        _adopt(model, me, best[0 if in_danger else int(luck * drawn_from)])
+    elif me.waiting and kind.scorer == Scorer.UTILITY and _keeps_waiting(model, me):
+        return
+    else:
+        _fall_back(model, me, options, luck)
+
+
+@inlined
+def _keeps_waiting(model: Model, me: Creature) -> bool:
+    """Nothing beat what it waits for, which is now worth a little less."""
+    mind = model.kinds[me.kind].mind
+    me.worth *= 1 - mind.wait_decay
+    return me.worth > mind.least_score
+
+
+@inlined
+def _fall_back(model: Model, me: Creature, options: Table[Option], luck: float) -> None:
+    drop_plan(me)
+    fallbacks = 0
+    for option in options:
+        fallbacks += model.actions[me.kind, option.action].fallback
+    turn = int(luck * fallbacks)
+    for option in options:
+        if model.actions[me.kind, option.action].fallback:
+            if turn == 0:
+                _adopt(model, me, option)
+            turn -= 1
 
 
 @inlined
@@ -46,7 +89,7 @@ def _rank(options: Table[Option], best: Table[Option]) -> int:
     ranked = 0
     for option in options:
         place = ranked
-        while place > 0 and option.score > best[place - 1].score:
+        while place > 0 and _outranks(option, best[place - 1]):
             if place < KEPT_OPTIONS:
                 best[place] = best[place - 1]
             place -= 1
@@ -59,11 +102,18 @@ def _rank(options: Table[Option], best: Table[Option]) -> int:
 
 
 @inlined
+def _outranks(option: Option, other: Option) -> bool:
+    """Of equal scores the more appealing target comes first, and then the first action declared."""
+    if option.score == other.score:
+        return option.appeal > other.appeal
+    return option.score > other.score
+
+
+@inlined
 def _adopt(model: Model, me: Creature, option: Option) -> None:
-    if option.action != me.action or option.target != me.target:
-        drop_plan(me)
-        me.action, me.target = option.action, option.target
-    me.goal_x, me.goal_y = option.x, option.y
+    if option.action != me.action or option.target != me.target or me.led:
+        begin_plan(me, option.action, option.target)
+    me.goal_x, me.goal_y, me.worth = option.x, option.y, option.score
     need = model.actions[me.kind, me.action].need
     if need != NONE:
         me.profile = need

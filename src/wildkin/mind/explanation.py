@@ -3,18 +3,22 @@
 import math
 from dataclasses import dataclass
 
-from wildkin.life.body import is_adult
-from wildkin.life.plan import has_given_up
-from wildkin.mind import scoring
-from wildkin.mind.senses import is_able
-from wildkin.model.codes import NONE, Guild, Verb, labels
+from wildkin.life.body import is_adult, is_egg, is_fertile
+from wildkin.life.plan import has_given_up, targets_creature
+from wildkin.mind import threshold
+from wildkin.mind.scoring import is_prompted
+from wildkin.mind.targets import is_able
+from wildkin.mind.utility import relief
+from wildkin.model.codes import IDLE, NONE, Guild, Scorer, Verb, labels
 from wildkin.model.engine import Engine
 from wildkin.model.laws import trait
 from wildkin.model.state import Option
 from wildkin.scenario.biology import Action
 
-_FOODS = {"plants": "plant food", "carrion": "carrion", "prey": "fresh kill"}
+_FOODS = {"plants": "food", "carrion": "carrion", "prey": "fresh kill"}
+_NOUNS = {"hunt": "prey", "mate": "willing mate", "talk": "companion", "flee": "hunter"}
 _NOTICEABLE = 1e-4  # smaller differences in a score are rounding
+Terms = dict[str, tuple[float, str]]  # by name: the amount, and what it means
 
 
 @dataclass(frozen=True)
@@ -36,21 +40,23 @@ class Explanation:
     guild: str
     decided: float | None  # the time of the decision, if it has made one
     needs: dict[str, float]  # as they were then
-    action: str | None
+    action: str
     options: list[Choice]  # the best first
     passed_over: dict[str, str]  # actions that a need prompted but that had no option, and why
-    plan: list[str]
+    plan: list[str]  # the steps that are queued
+    note: str  # anything else that accounts for the plan
 
     def __str__(self) -> str:
-        role = "" if self.kind == self.guild else f", a {self.guild},"
-        who = f"{self.kind.capitalize()} {self.id}{role}"
-        if self.decided is None:
-            return f"{who} has not decided anything yet."
-        plan = f"plans to {', then '.join(self.plan)}" if self.plan else "is about to choose again"
-        lines = [f"{who} {plan}."]
+        who = f"{self.kind.capitalize()} {self.id}"
+        if self.plan:
+            lines = [f"{who} plans to {', then '.join(self.plan)}. {self.note}".strip()]
+        elif self.decided is None:
+            return f"{who} has not decided anything yet. {self.note}".strip()
+        else:
+            lines = [f"{who} has no plan. {self.note or 'It is about to choose again.'}"]
         if self.needs:
             levels = ", ".join(f"{name} {level:.2f}" for name, level in self.needs.items())
-            lines.append(f"Its needs, where 1 is content: {levels}.")
+            lines.append(f"Its needs when it last chose, where 1 is content: {levels}.")
         for rank, option in enumerate(self.options, 1):
             lines.append(f"{rank}. {option.action} scores {option.score:.2f}: {option.reason}.")
         lines += [f"It would {action}, but {why}." for action, why in self.passed_over.items()]
@@ -69,14 +75,15 @@ def explain(engine: Engine, row: int) -> Explanation:
         guild=labels(Guild)[me.guild],
         decided=round(float(me.decided * engine.model.dt), 9) if decided else None,
         needs={name: float(levels[names.needs.index(name)]) for name in needs},
-        action=None if me.action == NONE else names.actions[me.action],
+        action=IDLE if me.action == NONE else names.actions[me.action],
         options=[
             _choice(engine, row, option)
             for option in best
             if engine.model.actions[me.kind, option.action].present
         ],
-        passed_over=_passed_over(engine, row) if decided else {},
+        passed_over=_passed_over(engine, row) if decided and not me.matched else {},
         plan=_plan(engine, row),
+        note=_note(engine, row),
     )
 
 
@@ -85,43 +92,60 @@ def _rule(engine: Engine, row: int, action: int) -> Action:
     return engine.scenario.biologies[kind].actions[engine.names.actions[action]]
 
 
-def _target_noun(rule: Action) -> str | None:
-    nouns = {"hunt": "prey", "mate": "willing mate", "flee": "hunter", "visit": rule.terrain}
-    return _FOODS[rule.diet] if rule.verb == "eat" else nouns.get(rule.verb)
+def _target_noun(rule: Action) -> str:
+    return (
+        _FOODS[rule.diet] if rule.verb == "eat" else _NOUNS.get(rule.verb, rule.terrain or "object")
+    )
+
+
+def _wishes(engine: Engine, row: int, action: int) -> Terms:
+    """The terms that come from the creature's own scorer."""
+    model, state = engine.model, engine.state
+    me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]
+    kind, law = model.kinds[me.kind], model.actions[me.kind, action]
+    if kind.scorer == Scorer.UTILITY:
+        return {
+            f"need_{name}": (
+                relief(model, me.kind, action, need, genome, levels),
+                f"by its nature it feels this much for its {name}",
+            )
+            for need, name in enumerate(engine.names.needs)
+        }
+    name = _rule(engine, row, action).need
+    return {
+        "urgency": (threshold.urgency(law, genome, levels), f"{name} is past its threshold"),
+        "commitment": (
+            threshold.commitment(kind, law.need, genome, levels, me.decided_profile),
+            f"it is already seeing to {name}",
+        ),
+        "desperation": (
+            threshold.desperation(model, me.kind, law.need, genome, levels),
+            f"it could die of {name}",
+        ),
+    }
 
 
 def _choice(engine: Engine, row: int, option: Option) -> Choice:
-    me, genome, levels = (
-        engine.state.creatures[row],
-        engine.state.genes[row],
-        engine.state.felt[row],
-    )
-    kind, law = engine.model.kinds[me.kind], engine.model.actions[me.kind, option.action]
-    rule = _rule(engine, row, option.action)
-    terms = {
-        "urgency": scoring.urgency(law, genome, levels),
-        "commitment": scoring.commitment(kind, law, genome, levels, me.decided_profile),
-        "bias": trait(law.bias, genome),
-        "appeal": float(kind.mind.appeal_weight * option.appeal),
+    me, rule = engine.state.creatures[row], _rule(engine, row, option.action)
+    bias = trait(engine.model.actions[me.kind, option.action].bias, engine.state.genes[row])
+    appeal = engine.model.kinds[me.kind].mind.appeal_weight * option.appeal
+    where = f"{_target_noun(rule)} {option.target_id} was {option.distance:.1f} tiles away"
+    terms = _wishes(engine, row, option.action) | {
+        "bias": (bias, "this comes before other things" if bias > 0 else "it would rather not"),
+        "appeal": (appeal, where),
     }
-    adjustment = float(option.score) - sum(terms.values())
-    terms["adjustment"] = adjustment if abs(adjustment) > _NOTICEABLE else 0.0
-    noun = _target_noun(rule)
-    words = {
-        "urgency": f"its {rule.need} need is past its threshold",
-        "commitment": f"it is already seeing to its {rule.need} need",
-        "bias": "this comes before other things" if terms["bias"] > 0 else "it would rather not",
-        "appeal": f"the {noun} is {option.distance:.1f} tiles away",
-        "adjustment": "something outside its mind changed the score",
-    }
-    terms = {name: value for name, value in terms.items() if value}
-    reasons = [f"{words[name]} ({value:+.2f})" for name, value in terms.items()]
+    adjustment = option.score - sum(amount for amount, _ in terms.values())
+    if abs(adjustment) > _NOTICEABLE:
+        terms["adjustment"] = (adjustment, "something outside its mind changed the score")
+    reasons = [f"{words} ({amount:+.2f})" for amount, words in terms.values() if round(amount, 2)]
+    if option.target_id != NONE and not round(appeal, 2):
+        reasons.append(where)
     return Choice(
         action=engine.names.actions[option.action],
         target=None if option.target_id == NONE else int(option.target_id),
         distance=float(option.distance),
         score=float(option.score),
-        terms=terms,
+        terms={name: float(amount) for name, (amount, _) in terms.items() if amount},
         reason="; ".join(reasons) or "it is what there is to do when nothing presses",
     )
 
@@ -132,37 +156,74 @@ def _passed_over(engine: Engine, row: int) -> dict[str, str]:
     reasons = {}
     for code, name in enumerate(engine.names.actions):
         law = model.actions[me.kind, code]
-        if not law.present or law.need == NONE or me.offered >> code & 1:
+        if not law.present or law.need == NONE or me.offered >> code & 1 or code == me.action:
             continue
-        kind, genome, levels = model.kinds[me.kind], state.genes[row], state.felt[row]
-        if not scoring.is_prompted(kind, law, genome, levels, me.decided_profile):
+        genome, levels = state.genes[row], state.felt[row]
+        if not is_prompted(model, me.kind, code, genome, levels, me.decided_profile):
             continue
         if has_given_up(me, code, me.decided):
             reasons[name] = "it has only just given that up"
         elif is_able(model, state, me, code):
             sees = "knows no way to" if law.verb == Verb.VISIT else "sees no"
             reasons[name] = f"it {sees} {_target_noun(_rule(engine, row, code))}"
+        elif law.verb == Verb.MATE and is_fertile(model, state, me):
+            reasons[name] = "it has too little in its stores"
         elif law.verb == Verb.MATE:
             reasons[name] = "it bred lately" if is_adult(model, state, me) else "it is too young"
     return reasons
 
 
 def _plan(engine: Engine, row: int) -> list[str]:
-    me = engine.state.creatures[row]
-    if not engine.model.terrains[engine.state.terrain[int(me.y), int(me.x)]].walkable:
+    state = engine.state
+    me = state.creatures[row]
+    if me.held or is_egg(state, me):
+        return []
+    if not engine.model.terrains[state.terrain[int(me.y), int(me.x)]].walkable:
         return ["make for dry land"]
     if me.action == NONE:
         return []
-    name, rule = engine.names.actions[me.action], _rule(engine, row, me.action)
+    rule = _rule(engine, row, me.action)
+    steps = [engine.names.actions[me.action]]
+    if rule.verb == "mate" and not me.led and engine.model.kinds[me.kind].breeding.incubation:
+        steps.append("lay an egg")
+    if me.waiting:
+        return [f"wait for {_target(engine, row)} to be free", *steps]
     if me.arrived or rule.verb in ("stay", "roam", "flee"):
-        return [name]
+        return steps
     if rule.verb == "visit":
-        return [f"go to the nearest {rule.terrain}", name]
-    if rule.verb == "eat":
-        target = f"the {engine.names.foods[engine.state.things[me.target].food]}"
-    else:
-        other = engine.state.creatures[me.target]
-        target = f"{engine.names.kinds[other.kind]} {other.id}"
+        return [f"go to the nearest {rule.terrain}", *steps]
     distance = math.hypot(me.goal_x - me.x, me.goal_y - me.y)
     way = "go round an obstacle" if me.detouring else f"go {distance:.1f} tiles"
-    return [f"{way} to {target}", name]
+    return [f"{way} to {_target(engine, row)}", *steps]
+
+
+def _target(engine: Engine, row: int) -> str:
+    me = engine.state.creatures[row]
+    if targets_creature(engine.model.actions[me.kind, me.action].verb):
+        other = engine.state.creatures[me.target]
+        return f"{engine.names.kinds[other.kind]} {other.id}"
+    return f"the {engine.names.things[engine.state.things[me.target].law]}"
+
+
+def _note(engine: Engine, row: int) -> str:
+    me, best = engine.state.creatures[row], engine.state.considered[row][0]
+    kind = engine.model.kinds[me.kind]
+    if me.held:
+        return "It is being held."
+    if is_egg(engine.state, me):
+        return (
+            f"It is an egg, and hatches in {(me.born - engine.tally.tick) * engine.model.dt:.1f} s."
+        )
+    if me.action == NONE:
+        return ""
+    if me.led:
+        return f"This was begun by {_target(engine, row)}."
+    if me.matched:
+        return "It was put down beside a mate."
+    if me.waiting and kind.scorer == Scorer.UTILITY:
+        return f"It will leave for anything that scores over {me.worth:.2f}."
+    if kind.scorer == Scorer.UTILITY and engine.model.actions[me.kind, me.action].fallback:
+        return "Nothing else was worth doing."
+    if best.action not in (NONE, me.action):
+        return f"It drew this from its best {kind.mind.best_of} options."
+    return ""

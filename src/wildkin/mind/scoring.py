@@ -1,10 +1,12 @@
-"""The threshold scorer: how much a creature wants each of its options."""
+"""How much a creature wants each of its options, by whichever scorer its kind has."""
 
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rows import Array
-from wildkin.model.codes import NONE
+from wildkin.mind.threshold import commitment, desperation, is_committed, urgency
+from wildkin.mind.utility import total_relief
+from wildkin.model.codes import NONE, Scorer
 from wildkin.model.engine import Engine
-from wildkin.model.laws import ActionLaw, KindLaw, Model, trait
+from wildkin.model.laws import Model, trait
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import State
 
@@ -19,46 +21,30 @@ def _score(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
         row = scratch.thinkers[thinker]
         me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]
         kind = model.kinds[me.kind]
-        for slot in range(scratch.option_counts[thinker]):
-            option = scratch.options[thinker, slot]
+        for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
             action = model.actions[me.kind, option.action]
-            option.score = (
-                urgency(action, genome, levels)
-                + commitment(kind, action, genome, levels, me.decided_profile)
-                + trait(action.bias, genome)
-                + kind.mind.appeal_weight * option.appeal
-            )
-
-
-@inlined
-def urgency(action: ActionLaw, genome: Array, levels: Array) -> float:
-    """How far the will behind an action is past its threshold."""
-    if action.need == NONE:
-        return 0.0
-    return max(0.0, float(1.0 - levels[action.need] - trait(action.threshold, genome)))
-
-
-@inlined
-def is_committed(kind: KindLaw, need: int, genome: Array, levels: Array, profile: int) -> bool:
-    """Whether it is already seeing to this need, and the need is not yet satisfied."""
-    return need != NONE and need == profile and levels[need] < trait(kind.mind.satisfied, genome)
-
-
-@inlined
-def commitment(
-    kind: KindLaw, action: ActionLaw, genome: Array, levels: Array, profile: int
-) -> float:
-    committed = is_committed(kind, action.need, genome, levels, profile)
-    return trait(kind.mind.commitment, genome) if committed else 0.0
+            if kind.scorer == Scorer.UTILITY:
+                wish = total_relief(model, me.kind, option.action, genome, levels)
+            else:
+                wish = (
+                    urgency(action, genome, levels)
+                    + commitment(kind, action.need, genome, levels, me.decided_profile)
+                    + desperation(model, me.kind, action.need, genome, levels)
+                )
+            appeal = kind.mind.appeal_weight * option.appeal
+            option.score = wish + trait(action.bias, genome) + appeal
 
 
 @inlined
 def is_prompted(
-    kind: KindLaw, action: ActionLaw, genome: Array, levels: Array, profile: int
+    model: Model, kind: int, code: int, genome: Array, levels: Array, profile: int
 ) -> bool:
     """Whether an action is worth finding targets for."""
-    return (
-        action.need == NONE
-        or urgency(action, genome, levels) > 0
-        or is_committed(kind, action.need, genome, levels, profile)
-    )
+    law, action = model.kinds[kind], model.actions[kind, code]
+    if action.need == NONE:
+        return True
+    if law.scorer == Scorer.UTILITY:
+        wish = total_relief(model, kind, code, genome, levels) + trait(action.bias, genome)
+        return wish > law.mind.least_score
+    committed = is_committed(law, action.need, genome, levels, profile)
+    return committed or urgency(action, genome, levels) > 0

@@ -10,9 +10,9 @@ from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import Key, between, key_of, uniform
 from wildkin.core.rows import Array, Table, table
 from wildkin.habitat.paths import DRY_LAND, is_clear, is_open, offset, search_round, waypoint
-from wildkin.life.body import top_speed
+from wildkin.life.body import sight_of, top_speed
 from wildkin.life.plan import give_up, target_id
-from wildkin.mind.senses import NEIGHBOURS
+from wildkin.mind.search import NEIGHBOURS
 from wildkin.model.codes import NONE, Stream, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
@@ -54,7 +54,7 @@ def _steer(
         me.speed = top_speed(model, state, me, genome)
         place = DRY_LAND
         if is_open(model, state, me.x, me.y):
-            if me.action == NONE:
+            if me.action == NONE or me.led:
                 continue
             action = model.actions[me.kind, me.action]
             me.speed *= trait(action.pace, genome)
@@ -116,7 +116,7 @@ def _flock(
     """The heading that blends momentum, cohesion and separation."""
     me, genome = state.creatures[row], state.genes[row]
     law = model.kinds[me.kind].flocking
-    sight, spacing = trait(model.kinds[me.kind].body.sight, genome), trait(law.spacing, genome)
+    sight, spacing = sight_of(model, state, me, genome), trait(law.spacing, genome)
     heading = me.heading + trait(law.wander, genome) * between(key, 1, -1.0, 1.0)
     kin = 0
     pull_x = pull_y = push_x = push_y = 0.0

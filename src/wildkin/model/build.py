@@ -4,138 +4,190 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.core.rows import table
-from wildkin.model.codes import NONE, Diet, Law, Verb
+from wildkin.core.rows import dtype_of, table
+from wildkin.model.codes import NONE, Diet, Law, Scorer, Shelf, Verb
 from wildkin.model.laws import (
     ActionLaw,
-    FoodLaw,
     GeneLaw,
     KindLaw,
     Model,
     NeedLaw,
     SpawnerLaw,
     TerrainLaw,
+    ThingLaw,
+    Trait,
 )
 from wildkin.model.names import Names
-from wildkin.scenario.biology import Biology
+from wildkin.scenario.biology import Biology, Need
+from wildkin.scenario.consistency import FALLING_LAWS
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.settings import Section
 
+_ABSENT_NEED = Need(law="linear", decay=0)
+
 
 def build_model(scenario: Scenario, names: Names, seed: int) -> Model:
-    kinds = len(names.kinds)
+    kinds, biologies = len(names.kinds), scenario.biologies.values()
     model = Model(
         seed=seed,
         dt=scenario.time.tick,
+        day=scenario.time.day,
+        has_eggs=any(biology.breeding.incubation for biology in biologies),
         population_limit=scenario.limits.population,
-        carcass=names.foods.index("carcass"),
+        carcass=names.things.index("carcass"),
         kinds=table(KindLaw, kinds),
         genes=table(GeneLaw, kinds, len(names.genes)),
         needs=table(NeedLaw, kinds, len(names.needs)),
         actions=table(ActionLaw, kinds, len(names.actions)),
         fulfils=np.zeros((kinds, len(names.actions), len(names.needs)), np.float32),
         terrains=table(TerrainLaw, len(names.terrain)),
-        foods=table(FoodLaw, len(names.foods)),
+        things=table(ThingLaw, len(names.things)),
+        tastes=table(Trait, kinds, len(names.things)),
+        points=table(Trait, 0),
         spawners=table(SpawnerLaw, len(names.spawners)),
     )
-    model.needs["decay"]["gene"] = NONE  # or a need that a kind lacks would read gene 0
-    _fill_land(model, scenario, names)
-    for kind, biology in enumerate(scenario.biologies.values()):
-        _fill_kind(model, kind, scenario, names)
-        _fill_genes(model, kind, biology, names)
-        _fill_needs_and_actions(model, kind, biology, names)
+    builder = _Builder(model, scenario, names)
+    builder.land()
+    for kind, biology in enumerate(biologies):
+        builder.kind(kind, biology)
+        builder.genes(kind, biology)
+        builder.needs(kind, biology)
+        builder.actions(kind, biology)
+    points: Any = np.array(builder.points, dtype_of(Trait))
+    model = model._replace(points=points)
     for column in model:
         if isinstance(column, np.ndarray):
             column.flags.writeable = False
     return model
 
 
-def _fill(row: Any, section: Section, names: Names, **coded: Any) -> None:
-    """Set each field of a row from `coded`, or else from the setting of the same name."""
-    for field in row.dtype.names:
-        value = coded[field] if field in coded else getattr(section, field)
-        if isinstance(value, Section):
-            _fill(row[field], value, names)
-        elif row.dtype[field].names:
-            row[field] = (names.genes.index(value), 0) if isinstance(value, str) else (NONE, value)
-        else:
-            row[field] = value
+class _Builder:
+    def __init__(self, model: Model, scenario: Scenario, names: Names) -> None:
+        self.model, self.scenario, self.names = model, scenario, names
+        self.points: list[tuple[int, float]] = []
 
+    def trait(self, value: float | str) -> tuple[int, float]:
+        return (self.names.genes.index(value), 0) if isinstance(value, str) else (NONE, value)
 
-def _fill_land(model: Model, scenario: Scenario, names: Names) -> None:
-    for code, terrain in enumerate(scenario.terrain.values()):
-        _fill(model.terrains[code], terrain, names)
-    for code, food in enumerate(scenario.foods.values()):
-        _fill(model.foods[code], food, names, diet=Diet[food.diet.upper()])
-    for code, spawner in enumerate(scenario.spawners.values()):
-        _fill(
-            model.spawners[code],
-            spawner,
-            names,
-            nearest=spawner.radius[0],
-            furthest=spawner.radius[1],
-            ticks=scenario.ticks(spawner.interval),
-            fewest=spawner.drops[0],
-            most=spawner.drops[1],
-            food=names.foods.index(spawner.food),
+    def fill(self, row: Any, section: Section, **coded: Any) -> None:
+        """Set each field of a row from `coded`, or else from the setting of the same name."""
+        for field in row.dtype.names:
+            value = coded[field] if field in coded else getattr(section, field)
+            if isinstance(value, Section):
+                self.fill(row[field], value)
+            elif isinstance(value, list):
+                row[field] = (len(self.points), len(value))
+                self.points += map(self.trait, value)
+            else:
+                row[field] = self.trait(value) if row.dtype[field].names else value
+
+    def land(self) -> None:
+        model, scenario, names = self.model, self.scenario, self.names
+        for code, terrain in enumerate(scenario.terrain.values()):
+            colour = tuple(byte / 255 for byte in bytes.fromhex(terrain.colour[1:]))
+            self.fill(model.terrains[code], terrain, colour=colour)
+        for code, name in enumerate(names.things):
+            if food := scenario.foods.get(name):
+                self.fill(model.things[code], food, shelf=Shelf[food.diet.upper()], offers=NONE)
+            else:
+                offers = names.actions.index(scenario.objects[name].offers)
+                model.things[code] = (0, 1, Shelf.OBJECTS, offers)
+        for code, spawner in enumerate(scenario.spawners.values()):
+            self.fill(
+                model.spawners[code],
+                spawner,
+                nearest=spawner.radius[0],
+                furthest=spawner.radius[1],
+                ticks=scenario.ticks(spawner.interval),
+                fewest=spawner.drops[0],
+                most=spawner.drops[1],
+                food=names.things.index(spawner.food),
+            )
+
+    def kind(self, kind: int, biology: Biology) -> None:
+        scenario, names = self.scenario, self.names
+        founders, checks = scenario.kinds[names.kinds[kind]], biology.mortality.interval
+        matings = (name for name, action in biology.actions.items() if action.verb == "mate")
+        self.fill(
+            self.model.kinds[kind],
+            biology,
+            youngest=founders.age[0],
+            oldest=founders.age[1],
+            emptiest=founders.levels[0],
+            fullest=founders.levels[1],
+            think_ticks=scenario.ticks(biology.mind.interval),
+            wait_ticks=scenario.ticks(biology.mind.wait_interval),
+            mortality_ticks=scenario.ticks(checks) if checks else 0,
+            scorer=Scorer[biology.mind.scorer.upper()],
+            mating=next((names.actions.index(name) for name in matings), NONE),
         )
+        for code, name in enumerate(names.things):
+            self.model.tastes[kind, code] = self.trait(biology.diet.tastes.get(name, 1))
 
-
-def _fill_kind(model: Model, kind: int, scenario: Scenario, names: Names) -> None:
-    founders, biology = scenario.kinds[names.kinds[kind]], scenario.biologies[names.kinds[kind]]
-    matings = (name for name, action in biology.actions.items() if action.verb == "mate")
-    _fill(
-        model.kinds[kind],
-        biology,
-        names,
-        youngest=founders.age[0],
-        oldest=founders.age[1],
-        emptiest=founders.levels[0],
-        fullest=founders.levels[1],
-        think_ticks=scenario.ticks(biology.mind.interval),
-        mating=next((names.actions.index(name) for name in matings), NONE),
-    )
-
-
-def _fill_genes(model: Model, kind: int, biology: Biology, names: Names) -> None:
-    total_weight = sum(gene.weight for gene in biology.genes.values())
-    budgets: dict[str, int] = {}
-    for code, name in enumerate(names.genes):
-        if gene := biology.genes.get(name):
+    def genes(self, kind: int, biology: Biology) -> None:
+        rows, names, genetics = self.model.genes[kind], self.names.genes, biology.genetics
+        rows["budget"] = rows["at_most"] = NONE
+        total_weight = sum(gene.weight for gene in biology.genes.values())
+        budgets: dict[str, int] = {}
+        groups: dict[str, int] = {}
+        for code, name in enumerate(names):
+            if not (gene := biology.genes.get(name)):
+                continue
             low, high = gene.range
             varies = np.float32(high) - np.float32(low) > 1e-30 and total_weight > 0
-            _fill(
-                model.genes[kind, code],
+            own_size = gene.mutation_size is not None
+            self.fill(
+                rows[code],
                 gene,
-                names,
                 low=low,
                 high=high,
                 start_low=(gene.start or gene.range)[0],
                 start_high=(gene.start or gene.range)[1],
                 likeness=gene.weight / total_weight / (high - low) if varies else 0,
+                mutation_size=gene.mutation_size if own_size else genetics.mutation_size,
                 budget=budgets.setdefault(gene.budget, code) if gene.budget else NONE,
+                group=groups.setdefault(gene.group, code) if gene.group else code,
+                at_most=names.index(gene.at_most) if gene.at_most else NONE,
+                blends=gene.crossover == "blend",
+                shuffled=gene.group is not None and gene.group == genetics.shuffled,
                 present=True,
             )
-        else:
-            model.genes[kind, code].budget = NONE
 
+    def needs(self, kind: int, biology: Biology) -> None:
+        for code, name in enumerate(self.names.needs):
+            need = biology.needs.get(name, _ABSENT_NEED)
+            self.fill(
+                self.model.needs[kind, code],
+                need,
+                law=Law[need.law.upper()],
+                falls=need.law in FALLING_LAWS,
+                fatal=bool(need.fatal),
+                vital=bool(need.fatal) or (need.law == "stores" and biology.body.starves),
+                present=name in biology.needs,
+            )
 
-def _fill_needs_and_actions(model: Model, kind: int, biology: Biology, names: Names) -> None:
-    for name, need in biology.needs.items():
-        row = model.needs[kind, names.needs.index(name)]
-        _fill(row, need, names, law=Law[need.law.upper()], fatal=bool(need.fatal), present=True)
-    for name, action in biology.actions.items():
-        code = names.actions.index(name)
-        _fill(
-            model.actions[kind, code],
-            action,
-            names,
-            verb=Verb[action.verb.upper()],
-            need=names.needs.index(action.need) if action.need else NONE,
-            diet=Diet[action.diet.upper()],
-            place=1 + names.places.index(action.terrain) if action.terrain else NONE,
-            has_effect=action.verb in ("eat", "hunt", "mate") or bool(action.fulfils),
-            present=True,
-        )
-        for fulfilled, amount in action.fulfils.items():
-            model.fulfils[kind, code, names.needs.index(fulfilled)] = amount
+    def actions(self, kind: int, biology: Biology) -> None:
+        names = self.names
+        for name, action in biology.actions.items():
+            code = names.actions.index(name)
+            food = Shelf.PLANTS if action.diet == "plants" else Shelf.CARRION
+            pleases = any(amount > 0 for amount in action.fulfils.values())
+            self.fill(
+                self.model.actions[kind, code],
+                action,
+                verb=Verb[action.verb.upper()],
+                need=names.needs.index(action.need) if action.need else NONE,
+                diet=Diet[action.diet.upper()],
+                place=1 + names.places.index(action.terrain) if action.terrain else NONE,
+                shelf=Shelf.OBJECTS if action.verb == "use" else food,
+                targets=min(action.targets, biology.mind.best_of),
+                exclusive=action.exclusive or action.verb in ("talk", "use"),
+                fallback=not (action.need or pleases or action.verb == "flee"),
+                has_effect=action.verb in ("eat", "hunt", "mate", "talk")
+                or bool(action.fulfils)
+                or biology.mind.scorer == "utility",
+                present=True,
+            )
+            expected = {action.need: 1.0} if action.need else {}
+            for need, amount in (expected | action.fulfils).items():
+                self.model.fulfils[kind, code, names.needs.index(need)] = amount

@@ -13,18 +13,35 @@ class Verb(IntEnum):
     STAY = 4
     FLEE = 5
     ROAM = 6
+    TALK = 7
+    USE = 8
+
+
+class Scorer(IntEnum):
+    THRESHOLD = 0
+    UTILITY = 1
 
 
 class Law(IntEnum):
     LINEAR = 0
     STORES = 1
     COMFORT = 2
+    EYESTRAIN = 3
+    PUBERTY = 4
 
 
 class Diet(IntEnum):
     PLANTS = 0
     CARRION = 1
     PREY = 2
+
+
+class Shelf(IntEnum):
+    """The layers of the index of things."""
+
+    PLANTS = 0
+    CARRION = 1
+    OBJECTS = 2
 
 
 class Guild(IntEnum):
@@ -54,6 +71,10 @@ class Happening(IntEnum):
     ATTACKED = 3
     MATED = 4
     REFUSED_BIRTH = 5
+    HATCHED = 6
+    TALKED = 7
+    NEW_SPECIES = 8
+    EXTINCTION = 9
 
 
 class Stream(IntEnum):
@@ -72,6 +93,7 @@ class Stream(IntEnum):
     ATTACK = 10
     GENOME = 11
     BIRTH = 12
+    DEATH = 13
 
 
 def labels(codes: type[IntEnum]) -> tuple[str, ...]:
@@ -80,3 +102,5 @@ def labels(codes: type[IntEnum]) -> tuple[str, ...]:
 
 
 GUILDS = len(Guild)
+FIRST_USER_STREAM = 1024
+IDLE = "idle"  # the action of a creature that has none

@@ -18,7 +18,7 @@ from wildkin.core.rows import (
     dtype_of,
 )
 from wildkin.scenario import biology
-from wildkin.scenario.settings import Section
+from wildkin.scenario.settings import NumberOrGene, Section
 
 
 class Trait:
@@ -33,17 +33,37 @@ def trait(parameter: Any, genome: Array) -> float:
     return float(genome[parameter.gene] if parameter.gene >= 0 else parameter.constant)
 
 
+class Curve:
+    """Evenly spaced points over [0, 1], which lie in `Model.points`."""
+
+    first: Int32
+    points: Int32
+
+
+@inlined
+def curve_at(model: "Model", curve: Any, genome: Array, x: float) -> float:
+    """Straight between the points, and level beyond the ends."""
+    place = min(1.0, max(0.0, x)) * (curve.points - 1)
+    point = min(int(place), curve.points - 2)
+    before = trait(model.points[curve.first + point], genome)
+    after = trait(model.points[curve.first + point + 1], genome)
+    return float(before + (after - before) * (place - point))
+
+
 def _laid_out(section: type[Section]) -> np.dtype[Any]:
-    """A record type with a field for each setting, so that a new setting needs no second entry."""
+    """A record type with a field for each numeric setting, so a new one needs no second entry."""
     types: dict[Any, Any] = {float: np.float64, int: np.int64, bool: np.bool_}
-    types[float | str] = dtype_of(Trait)
-    fields = [(name, types[field.annotation]) for name, field in section.model_fields.items()]
-    return np.dtype((np.record, fields))
+    types |= {float | str: dtype_of(Trait), list[NumberOrGene]: dtype_of(Curve)}
+    fields = ((name, field.annotation) for name, field in section.model_fields.items())
+    return np.dtype((np.record, [(name, types[hint]) for name, hint in fields if hint in types]))
 
 
 class KindLaw:
     genetics: Annotated[biology.Genetics, _laid_out(biology.Genetics)]
     body: Annotated[biology.Body, _laid_out(biology.Body)]
+    mortality: Annotated[biology.Mortality, _laid_out(biology.Mortality)]
+    eyes: Annotated[biology.Eyes, _laid_out(biology.Eyes)]
+    looks: Annotated[biology.Looks, _laid_out(biology.Looks)]
     diet: Annotated[biology.Diet, _laid_out(biology.Diet)]
     mind: Annotated[biology.Mind, _laid_out(biology.Mind)]
     flocking: Annotated[biology.Flocking, _laid_out(biology.Flocking)]
@@ -54,6 +74,9 @@ class KindLaw:
     emptiest: Float64
     fullest: Float64
     think_ticks: Int64
+    wait_ticks: Int64
+    mortality_ticks: Int64  # 0 for no checks
+    scorer: Int64
     mating: Int64  # its first action with the mate verb, or NONE
 
 
@@ -65,15 +88,26 @@ class GeneLaw:
     likeness: Float32  # what a difference of 1 takes off similarity
     upkeep: Float64
     upkeep_power: Float64
+    mutation_size: Float64
     budget: Int16  # the first gene of its budget, or NONE
+    group: Int16  # the first gene of its group, or itself
+    at_most: Int16
+    blends: Flag
+    shuffled: Flag
     present: Flag
 
 
 class NeedLaw:
     decay: Trait
+    curve: Curve
+    risk_curve: Curve
+    risk: Float64
+    strain: Float64
     law: Int16
+    falls: Flag  # by itself; otherwise it mirrors the body
     bodily: Flag
     fatal: Flag
+    vital: Flag  # whether running out kills, by `fatal` or by starving
     present: Flag
 
 
@@ -87,10 +121,15 @@ class ActionLaw:
     reach: Float64
     effort: Float64
     alertness: Float64
+    camouflage: Float64
+    targets: Int16
     verb: Int16
     need: Int16
     diet: Int16
     place: Int16  # visit: the layer of `Scratch.distances` that leads there
+    shelf: Int16  # eat, use: the layer of things to search
+    exclusive: Flag
+    fallback: Flag
     has_effect: Flag  # whether finishing a bout changes anything
     present: Flag
 
@@ -98,13 +137,17 @@ class ActionLaw:
 class TerrainLaw:
     speed: Float64
     cover: Float64
+    colour: Annotated[Array, (np.float32, (3,))]
     walkable: Flag
 
 
-class FoodLaw:
+class ThingLaw:
+    """A food or an object."""
+
     energy: Float64
     lasts: Float64
-    diet: Int16
+    shelf: Int16
+    offers: Int16  # an object's action
 
 
 class SpawnerLaw:
@@ -121,6 +164,8 @@ class Model(NamedTuple):
 
     seed: int
     dt: float  # seconds in a tick
+    day: float  # seconds, or 0
+    has_eggs: bool
     population_limit: int
     carcass: int  # the food that a death leaves
     kinds: Table[KindLaw]
@@ -129,5 +174,7 @@ class Model(NamedTuple):
     actions: Matrix[ActionLaw]  # [kind, action]
     fulfils: Array  # [kind, action, need]
     terrains: Table[TerrainLaw]
-    foods: Table[FoodLaw]
+    things: Table[ThingLaw]
+    tastes: Matrix[Trait]  # [kind, thing]
+    points: Table[Trait]  # of all curves
     spawners: Table[SpawnerLaw]

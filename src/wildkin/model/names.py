@@ -20,7 +20,7 @@ class Names:
     needs: tuple[str, ...]
     actions: tuple[str, ...]
     terrain: tuple[str, ...]
-    foods: tuple[str, ...]
+    things: tuple[str, ...]  # foods and objects
     spawners: tuple[str, ...]
     places: tuple[str, ...]  # the terrains that some action visits
 
@@ -28,8 +28,8 @@ class Names:
     def of(cls, scenario: Scenario, earlier: Mapping[str, Sequence[str]]) -> "Names":
         """`earlier` has the names that a saved world already gave codes to, by table."""
 
-        def columns(table: str) -> tuple[str, ...]:
-            return tuple(dict.fromkeys((*earlier.get(table, ()), *scenario.names(table))))
+        def columns(table: str, names: Sequence[str]) -> tuple[str, ...]:
+            return tuple(dict.fromkeys((*earlier.get(table, ()), *names)))
 
         visited = (
             action.terrain
@@ -39,11 +39,11 @@ class Names:
         )
         return cls(
             kinds=tuple(scenario.kinds),
-            genes=columns("genes"),
-            needs=columns("needs"),
-            actions=columns("actions"),
+            genes=columns("genes", scenario.names("genes")),
+            needs=columns("needs", scenario.names("needs")),
+            actions=columns("actions", scenario.names("actions")),
             terrain=tuple(scenario.terrain),
-            foods=tuple(scenario.foods),
+            things=columns("things", (*scenario.foods, *scenario.objects)),
             spawners=tuple(scenario.spawners),
             places=tuple(dict.fromkeys(visited)),
         )
@@ -54,8 +54,8 @@ def causes(scenario: Scenario, names: Names) -> dict[int, str]:
     words = dict(list(enumerate(labels(Cause)))[1:])
     for biology in scenario.biologies.values():
         for name, need in biology.needs.items():
-            if need.fatal:
-                words[FIRST_NEED_CAUSE + names.needs.index(name)] = need.fatal
+            code = FIRST_NEED_CAUSE + names.needs.index(name)
+            words[code] = need.fatal or words.get(code, f"lack_of_{name}")
     return words
 
 

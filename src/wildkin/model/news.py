@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wildkin.core.jit import inlined
-from wildkin.core.rows import Array, Float32, Int8, Int64, Table, table
+from wildkin.core.rows import Array, Float32, Int8, Int32, Int64, Table, table
 from wildkin.model.state import Creature, State
 
 
@@ -23,6 +23,7 @@ class Birth:
     id: Int64
     parent_a: Int64
     parent_b: Int64
+    species: Int32
     generation: Float32
     kind: Int8
     guild: Int8
@@ -32,6 +33,7 @@ class Death:
     tick: Int64
     id: Int64
     born: Int64
+    species: Int32
     generation: Float32
     x: Float32
     y: Float32
@@ -55,10 +57,10 @@ class News(NamedTuple):
 
 
 def new_news(creatures: int, genes: int) -> News:
-    # In one tick a creature can at most act, and be born or be refused a birth, and die.
+    # In one tick a creature can at most hatch, act, breed, die, and end or begin a species.
     return News(
         counts=table(Counts, 1),
-        events=table(Event, 3 * creatures),
+        events=table(Event, 5 * creatures),
         births=table(Birth, creatures),
         genomes=np.zeros((creatures, genes), np.float32),
         deaths=table(Death, creatures),

@@ -6,15 +6,15 @@ import numpy as np
 
 from wildkin.core.grid import Grid, new_grid
 from wildkin.core.rows import Array, Matrix, table
-from wildkin.model.codes import GUILDS, Diet
+from wildkin.model.codes import GUILDS, Shelf
 from wildkin.model.laws import Model
 from wildkin.model.news import News, new_news
 from wildkin.model.state import Option, State
 
 
 class Scratch(NamedTuple):
-    crowd: Grid  # creatures, a layer for each guild
-    larder: Grid  # things, a layer for each diet
+    crowd: Grid  # creatures, a layer for each guild, and a last one for those out of reach
+    larder: Grid  # things, a layer for each Shelf
     distances: Array  # [place, y, x]: steps to dry land (place 0), then to each visited terrain
     thinkers: Array  # the rows of this tick's thinkers
     options: Matrix[Option]  # [thinker, slot]
@@ -28,8 +28,8 @@ def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
     creatures = len(state.creatures)
     slots = model.actions.shape[1] * int(model.kinds["mind"]["best_of"].max())
     return Scratch(
-        crowd=new_grid(width, height, GUILDS, creatures),
-        larder=new_grid(width, height, Diet.CARRION + 1, len(state.things)),
+        crowd=new_grid(width, height, GUILDS + 1, creatures),
+        larder=new_grid(width, height, len(Shelf), len(state.things)),
         distances=distances,
         thinkers=np.zeros(creatures, np.int32),
         options=table(Option, creatures, slots),

@@ -35,12 +35,17 @@ class Creature:
     guild: Int8
     cause: Int8  # ALIVE, until the tick in which it dies
     arrived: Flag
+    held: Flag  # by the hand
 
     # Its plan.
     action: Int8
     profile: Int8  # the need that it is seeing to
     detouring: Flag  # making for the waypoint, as the goal is not in a clear line
-    finished: Flag  # a bout ended this tick
+    finished: Flag  # it ended a bout in this tick, or asks for its turn at the target
+    engaged: Flag  # it has hold of its target
+    waiting: Flag  # another has
+    led: Flag  # it is the partner in what its target began
+    deliberating: Flag  # at this tick's thought it is free to choose
     target: Int32  # a row of creatures or of things, as the verb has it
     goal_x: Float32
     goal_y: Float32
@@ -51,12 +56,13 @@ class Creature:
     moved: Float32  # tiles in this tick
     progress: Float32  # seconds into the bout
     travelled: Float32  # seconds on the way
+    worth: Float32  # the plan's score, which another must beat while it waits
 
     # Its body. Energy is double precision, so that the ledger balances.
     energy: Float64
     body: Float64
     burned: Float64
-    born: Int64  # a tick; before the first, for founders
+    born: Int64  # a tick; before the first for founders, and yet to come for an egg
     fertile_from: Int64  # a tick
     comfort: Float32
     crowded: Flag
@@ -69,6 +75,9 @@ class Creature:
     life_span: Float32
     maturity: Float32  # seconds
     bulk: Float32
+    metabolism: Float32
+    keenness: Float32  # its eyesight in full light
+    coat: Annotated[Array, (np.float32, (3,))]
     shares: Annotated[Array, (np.float32, (len(Diet),))]
 
     given_up: Int64  # a bit for each action that it won't retry until the tick `retry_from`
@@ -77,6 +86,8 @@ class Creature:
     decided: Int64  # the tick of its last decision
     decided_profile: Int8  # its profile going into that decision
     offered: Int64  # a bit for each action that had an option then
+    matched: Flag  # that decision was the hand's, which put it beside a mate
+    species: Int32
     generation: Float32
     parent_a: Int64
     parent_b: Int64
@@ -96,7 +107,7 @@ class Option:
 
 
 class Thing:
-    """A piece of food."""
+    """A piece of food, or an object."""
 
     id: Int64
     energy: Float64
@@ -105,7 +116,8 @@ class Thing:
     rot: Float32  # energy lost in a tick
     x: Float32
     y: Float32
-    food: Int8
+    in_use_until: Int64  # a tick. Its user renews this, so it can never be left locked.
+    law: Int8
 
 
 class Spawner:
@@ -119,8 +131,12 @@ class Lineage:
     """A species."""
 
     appeared: Int64  # a tick
-    last_death: Int64  # a tick
-    has_lived: Flag
+    extinct: Int64  # a tick, once its population is 0
+    population: Int64
+    parent: Int32
+    merged_into: Int32
+    divided_looks: Int32  # how many looks in a row have found two clusters in it
+    kind: Int8
 
 
 class Ledger:
@@ -158,7 +174,8 @@ class State(NamedTuple):
     considered: Matrix[Option]  # [creature, rank], at its last decision
     things: Table[Thing]
     spawners: Table[Spawner]
-    lineages: Table[Lineage]
+    lineages: Table[Lineage]  # by species id; no spare rows
+    centres: Array  # [species, gene]: the mean genome at the last look
     elevation: Array  # [y, x]
     terrain: Array  # [y, x]
 
@@ -176,7 +193,8 @@ def empty_state(names: Names, width: int, height: int) -> State:
         considered=table(Option, 0, KEPT_OPTIONS),
         things=table(Thing, 0),
         spawners=table(Spawner, 0),
-        lineages=table(Lineage, len(names.kinds)),
+        lineages=table(Lineage, 0),
+        centres=np.zeros((0, len(names.genes)), np.float32),
         elevation=np.zeros((height, width), np.float32),
         terrain=np.zeros((height, width), np.int8),
     )

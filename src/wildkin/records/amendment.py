@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from wildkin.core.errors import WildkinError
-from wildkin.core.rows import Array, resized
+from wildkin.core.rows import Array
 from wildkin.life.alteration import alter, interrupt
 from wildkin.model.build import build_model
 from wildkin.model.laws import Model
@@ -19,9 +19,10 @@ from wildkin.scenario.schema import Scenario
 
 # Settings that act only while a world is made. A change to one would silently do nothing.
 _AT_GENESIS = {
-    "terrain": ("elevation", "share", "patch_size"),
+    "terrain": ("elevation", "across", "share", "patch_size"),
     "foods": ("per_1000_tiles",),
-    "spawners": ("per_1000_tiles", "count", "elevation"),
+    "spawners": ("per_1000_tiles", "count", "elevation", "terrain"),
+    "objects": ("per_1000_tiles", "count"),
     "kinds": ("per_1000_tiles", "count"),
 }
 _AMOUNTS = ("share", "per_1000_tiles", "count")
@@ -43,9 +44,10 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     genes, needs = len(names.genes), len(names.needs)
     kinds = state.creatures["kind"]
     laws = model.genes[kinds]
-    had = _widened(before.genes["present"], genes, False)[kinds]
-    usual = (laws["start_low"] + laws["start_high"]) / 2
-    genomes = np.where(had, _widened(state.genes, genes, 0), usual)
+    species_kinds = state.lineages["kind"]
+    had = _widened(before.genes["present"], genes, False)
+    knew, usual = had[species_kinds], (model.genes["start_low"] + model.genes["start_high"]) / 2
+    genomes = np.where(had[kinds], _widened(state.genes, genes, 0), usual[kinds])
     had_need = _widened(before.needs["present"], needs, False)[kinds]
     state = state._replace(
         tally=state.tally.copy(),
@@ -53,7 +55,7 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
         genes=np.clip(genomes, laws["low"], laws["high"]),
         needs=np.where(had_need, _widened(state.needs, needs, 1), 1),
         felt=np.where(had_need, _widened(state.felt, needs, 1), 1),
-        lineages=resized(state.lineages, len(names.kinds)),  # type: ignore[arg-type]
+        centres=np.where(knew, _widened(state.centres, genes, 0), usual[species_kinds]),
     )
     if _targeting(before, before) != _targeting(model, before):
         interrupt(before, state, 0, population)
@@ -70,7 +72,7 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
 def _targeting(model: Model, before: Model) -> list[Any]:
     """What plans rely on in the actions that were there before."""
     kinds, actions = before.actions.shape
-    return list(model.actions[:kinds, :actions][["present", "verb", "diet"]].tolist())
+    return list(model.actions[:kinds, :actions][["present", "verb", "diet", "exclusive"]].tolist())
 
 
 def _widened(values: Array, width: int, fill: float) -> Array:

@@ -6,6 +6,7 @@ import numpy as np
 
 from wildkin.core.jit import kernel
 from wildkin.core.rows import Array, Int64, Table, table
+from wildkin.life.body import is_egg
 from wildkin.model.codes import GUILDS, Diet
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
@@ -19,6 +20,8 @@ class Sample:
     births: Int64
     deaths: Int64
     refused_births: Int64
+    eggs: Int64
+    species: Int64
     counts: Annotated[Array, (np.int64, (GUILDS,))]
     intake: Annotated[Array, (np.float64, (GUILDS, len(Diet)))]
 
@@ -27,22 +30,27 @@ def take_sample(engine: Engine) -> tuple[Table[Sample], Array]:
     """One sample, and its [1, mean or deviation, guild, measure or gene] moments."""
     tally = engine.tally
     sums = np.zeros((3, GUILDS, len(MEASURES) + len(engine.names.genes)))
-    _sum_powers(engine.model, engine.state, sums)
+    eggs = np.zeros(GUILDS, np.int64)
+    _sum_powers(engine.model, engine.state, sums, eggs)
     count, total, squares = sums
     with np.errstate(invalid="ignore"):  # a guild with no members has no mean
         mean = total / count
         deviation = np.sqrt(np.maximum(0, squares / count - mean**2))
     sample = table(Sample, 1)
-    deaths = tally.deaths.sum()
-    sample[0] = (tally.tick, tally.births, deaths, tally.refused_births, count[:, 0], tally.intake)
+    totals = (tally.births, tally.deaths.sum(), tally.refused_births)
+    species = np.count_nonzero(engine.state.lineages["population"])
+    sample[0] = (tally.tick, *totals, eggs.sum(), species, count[:, 0] + eggs, tally.intake)
     return sample, np.array([[mean, deviation]], np.float32)
 
 
 @kernel
-def _sum_powers(model: Model, state: State, sums: Array) -> None:
+def _sum_powers(model: Model, state: State, sums: Array, eggs: Array) -> None:
     tally = state.tally[0]
     for row in range(tally.creatures):
         me = state.creatures[row]
+        if is_egg(state, me):  # counted, but left out of the means
+            eggs[me.guild] += 1
+            continue
         measures = (np.float64(me.generation), (tally.tick - me.born) * model.dt, me.energy)
         for column in range(sums.shape[2]):
             gene = column - len(measures)

@@ -8,7 +8,7 @@ import numpy as np
 
 from wildkin.core.errors import InvariantError
 from wildkin.core.rows import Array
-from wildkin.model.codes import GUILDS, NONE, Cause, Verb
+from wildkin.model.codes import GUILDS, NONE, Cause, Shelf, Verb
 from wildkin.model.laws import Model
 from wildkin.model.state import State, in_use
 from wildkin.records.ledger import balance_sheet
@@ -21,7 +21,7 @@ _TOP_SPEED = 200  # the limits of body.speed and of an action's pace, multiplied
 def check(model: Model, state: State) -> None:
     """Stops at the first broken rule, so each may rely on those before it."""
     used = in_use(state)
-    for findings in (_tables, _bodies, _plans, _energy):
+    for findings in (_tables, _bodies, _plans, _species, _energy):
         for rule, holds in findings(model, used):
             if not np.all(holds):
                 raise InvariantError(f"At tick {state.tally[0].tick}, it is not true that {rule}.")
@@ -52,7 +52,7 @@ def _tables(model: Model, state: State) -> Findings:
         yield f"all of {name} is finite", all(np.isfinite(part).all() for part in _floats(rows))
     yield "every tile has a terrain", within(state.terrain, 0, len(model.terrains) - 1)
     yield "every creature has a kind", within(creatures["kind"], 0, len(model.kinds) - 1)
-    yield "every thing is a food", within(things["food"], 0, len(model.foods) - 1)
+    yield "every thing has a law", within(things["law"], 0, len(model.things) - 1)
     yield "every spawner has a law", within(state.spawners["law"], 0, len(model.spawners) - 1)
     for name in ("creatures", "things", "spawners"):
         x, y = getattr(state, name)["x"], getattr(state, name)["y"]
@@ -74,7 +74,7 @@ def _bodies(model: Model, state: State) -> Findings:
     yield "comfort is from 0 to 1", within(creatures["comfort"], 0, 1)
     yield "all creatures are alive", creatures["cause"] == Cause.ALIVE
     yield "every creature has a guild", within(creatures["guild"], 0, GUILDS - 1)
-    yield "none is yet to be born", within(creatures["born"], -_LAST_TICK, state.tally[0].tick)
+    yield "births are in range", within(creatures["born"], -_LAST_TICK, _LAST_TICK)
     yield "stores are from empty to full", within(creatures["energy"], 0, creatures["capacity"])
     yield "no body is larger than grown", within(creatures["body"], 0, creatures["full_body"])
     for name in ("capacity", "full_body", "life_span", "maturity", "bulk"):
@@ -95,15 +95,41 @@ def _plans(model: Model, state: State) -> Findings:
     laws = model.actions[creatures["kind"][busy], creatures["action"][busy]]
     targets, verbs = creatures["target"][busy], laws["verb"]
     yield "each creature's action is one of its kind's", laws["present"]
-    eating, following = verbs == Verb.EAT, np.isin(verbs, (Verb.HUNT, Verb.MATE))
-    yield "every eater has food", within(targets[eating], 0, len(state.things) - 1)
+    eating, following = (
+        np.isin(verbs, (Verb.EAT, Verb.USE)),
+        np.isin(verbs, (Verb.HUNT, Verb.MATE, Verb.TALK)),
+    )
+    yield "every eater or user has a thing", within(targets[eating], 0, len(state.things) - 1)
     yield "every follower has a creature", within(targets[following], 0, len(creatures) - 1)
     yield "no one else has a target", targets[~eating & ~following] == NONE
+    engaged = creatures["engaged"]
+    yield "only those with a target have hold of one", creatures["target"][engaged] != NONE
+    in_hand = targets[eating & engaged[busy]]
+    yield "no thing has two users", len(np.unique(in_hand)) == len(in_hand)
+    yield (
+        "partners are of one kind",
+        creatures["kind"][targets[following & (verbs != Verb.HUNT)]]
+        == creatures["kind"][busy][following & (verbs != Verb.HUNT)],
+    )
+    still = creatures["held"] | (creatures["born"] > state.tally[0].tick)
+    yield "eggs and those that are held have no plan", ~(busy & still)
+
+
+def _species(model: Model, state: State) -> Findings:
+    lineages, species = state.lineages, state.creatures["species"]
+    yield "every species has a centre", len(state.centres) == len(lineages)
+    yield "every species has a kind", within(lineages["kind"], 0, len(model.kinds) - 1)
+    yield "every creature has a species", within(species, 0, len(lineages) - 1)
+    yield "a species is of one kind", lineages["kind"][species] == state.creatures["kind"]
+    head_count = np.bincount(species, minlength=len(lineages))
+    yield "each species counts its members", lineages["population"] == head_count
+    yield "just the empty species are extinct", (lineages["extinct"] != NONE) == (head_count == 0)
 
 
 def _energy(model: Model, state: State) -> Findings:
     things = state.things
-    yield "all food has energy", things["energy"] > 0
+    is_object = model.things["shelf"][things["law"]] == Shelf.OBJECTS
+    yield "food has energy, and objects have none", (things["energy"] > 0) != is_object
     yield "a kill's fresh part is within it", within(things["fresh"], 0, things["energy"])
     sheet = balance_sheet(state)
     came_in = sheet.pop("grown") + sheet.pop("imported")

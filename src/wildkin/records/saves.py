@@ -116,6 +116,8 @@ def _unpack(archive: zipfile.ZipFile) -> Snapshot:
     names = Names.of(manifest.scenario, manifest.names)
     if any(set(getattr(names, t)) != set(manifest.scenario.names(t)) for t in Names.BY_KIND):
         raise ValueError("its columns are not those of its scenario")
+    if set(names.things) != {*manifest.scenario.foods, *manifest.scenario.objects}:
+        raise ValueError("its things are not those of its scenario")
 
     # An empty world of the same scenario gives every table's type and shape.
     blank = Engine(manifest.scenario, names, manifest.seed, 1)

@@ -7,11 +7,15 @@ import numpy as np
 import polars as pl
 
 from wildkin.core.rows import Array
-from wildkin.model.codes import NONE, Diet, Guild, Happening, labels
+from wildkin.genetics.naming import species_names
+from wildkin.life.appearance import appearance
+from wildkin.model.codes import IDLE, NONE, Diet, Guild, Happening, Verb, labels
 from wildkin.model.engine import Engine
 from wildkin.model.names import causes
 from wildkin.model.state import in_use
 from wildkin.records.history import MEASURES
+
+STAGES = ("egg", "young", "adult")
 
 
 def _frame(columns: dict[str, Any]) -> pl.DataFrame:
@@ -21,12 +25,12 @@ def _frame(columns: dict[str, Any]) -> pl.DataFrame:
 
 
 def _words(codes: Array, names: Sequence[str | None]) -> pl.Series:
-    """NONE, being -1, picks the null on the end."""
-    return pl.Series([*names, None], dtype=pl.String).gather(codes.astype(np.int64))
+    """NONE, being -1, picks the last."""
+    return pl.Series(names, dtype=pl.String).gather(codes.astype(np.int64))
 
 
 def _ids(ids: Array) -> pl.Series:
-    return pl.Series(np.array(ids)).replace(NONE, None)
+    return pl.Series(np.array(ids, np.int64)).replace(NONE, None)
 
 
 def seconds(engine: Engine, ticks: Any) -> Any:
@@ -37,7 +41,7 @@ def seconds(engine: Engine, ticks: Any) -> Any:
 def _identity(engine: Engine, rows: Array) -> dict[str, Any]:
     return {
         "kind": _words(rows["kind"], engine.names.kinds),
-        "species": rows["kind"].astype(np.int64),
+        "species": rows["species"].astype(np.int64),
         "guild": _words(rows["guild"], labels(Guild)),
         "generation": rows["generation"],
     }
@@ -50,6 +54,12 @@ def matrix_columns(engine: Engine, table: str, kinds: Array, values: Array) -> d
     return {f"{table[:-1]}_{name}": values[:, code] for code, name in enumerate(names)}
 
 
+def _stages(engine: Engine, rows: Array) -> Array:
+    age = (engine.tally.tick - rows["born"]) * engine.model.dt
+    grown = (age >= rows["maturity"]) & (rows["body"] >= rows["full_body"])
+    return np.asarray((age >= 0).astype(int) + grown)
+
+
 def creatures(engine: Engine) -> pl.DataFrame:
     state = in_use(engine.state)
     rows = state.creatures
@@ -60,7 +70,10 @@ def creatures(engine: Engine) -> pl.DataFrame:
             "x": rows["x"],
             "y": rows["y"],
             "age": seconds(engine, engine.tally.tick - rows["born"]),
-            "action": _words(rows["action"], engine.names.actions),
+            "action": _words(rows["action"], (*engine.names.actions, IDLE)),
+            "stage": _words(_stages(engine, rows), STAGES),
+            "held": rows["held"],
+            **appearance(engine),
             "energy": rows["energy"],
             "body": rows["body"],
             "comfort": rows["comfort"],
@@ -73,10 +86,24 @@ def creatures(engine: Engine) -> pl.DataFrame:
 
 
 def food(engine: Engine) -> pl.DataFrame:
-    rows = in_use(engine.state).things
+    things = in_use(engine.state).things
+    rows = things[things["energy"] > 0]
     columns = {name: rows[name] for name in ("x", "y", "energy", "fresh")}
-    names = _words(rows["food"], engine.names.foods)
+    names = _words(rows["law"], engine.names.things)
     return _frame({"id": rows["id"], "food": names, **columns}).sort("id")
+
+
+def objects(engine: Engine) -> pl.DataFrame:
+    state = in_use(engine.state)
+    engaged = state.creatures[state.creatures["engaged"]]
+    using = engaged[engine.model.actions["verb"][engaged["kind"], engaged["action"]] == Verb.USE]
+    users = np.full(len(state.things), NONE)
+    users[using["target"]] = using["id"]
+    is_object = state.things["energy"] == 0
+    rows = state.things[is_object]
+    names = _words(rows["law"], engine.names.things)
+    columns = {"x": rows["x"], "y": rows["y"], "user": _ids(users[is_object])}
+    return _frame({"id": rows["id"], "object": names, **columns}).sort("id")
 
 
 def spawners(engine: Engine) -> pl.DataFrame:
@@ -90,7 +117,10 @@ def history(engine: Engine, samples: Array, moments: Array) -> pl.DataFrame:
         "time": seconds(engine, samples["tick"]),
         "population": samples["counts"].sum(axis=1),
         **{f"{guild}s": samples["counts"][:, code] for code, guild in enumerate(labels(Guild))},
-        **{name: samples[name] for name in ("births", "deaths", "refused_births")},
+        **{
+            name: samples[name]
+            for name in ("eggs", "species", "births", "deaths", "refused_births")
+        },
     }
     measures = (*MEASURES, *(f"gene_{name}" for name in engine.names.genes))
     for code, guild in enumerate(labels(Guild)):
@@ -156,19 +186,19 @@ def events(engine: Engine, rows: Array) -> pl.DataFrame:
 
 
 def species(engine: Engine) -> pl.DataFrame:
-    """Each kind that has lived is one species."""
-    lineages = engine.state.lineages
-    population = np.bincount(in_use(engine.state).creatures["kind"], minlength=len(lineages))
+    rows = engine.state.lineages
     return _frame(
         {
-            "id": np.arange(len(lineages)),
-            "name": list(engine.names.kinds),
-            "parent": _ids(np.full(len(lineages), NONE)),
-            "appeared": seconds(engine, lineages["appeared"]),
-            "extinct": np.where(population, np.nan, seconds(engine, lineages["last_death"])),
-            "population": population,
+            "id": np.arange(len(rows)),
+            "name": pl.Series(species_names(engine.model.seed, len(rows)), dtype=pl.String),
+            "parent": _ids(rows["parent"]),
+            "appeared": seconds(engine, rows["appeared"]),
+            "extinct": np.where(rows["population"], np.nan, seconds(engine, rows["extinct"])),
+            "population": rows["population"],
+            "kind": _words(rows["kind"], engine.names.kinds),
+            "merged_into": _ids(rows["merged_into"]),
         }
-    ).filter(np.array(lineages["has_lived"]))
+    )
 
 
 OF_LOG: dict[str, Callable[..., pl.DataFrame]] = {

@@ -41,6 +41,22 @@ class Move(Document):
     y: float = setting(..., "Tiles from the north edge.")
 
 
+class PickUp(Document):
+    """Lift a creature or an egg out of the world's reach. It, and any partner, stops at once."""
+
+    command: Literal["pick_up"] = "pick_up"
+    id: Whole = setting(..., "The creature's id.", _ID)
+
+
+class Drop(Document):
+    """Put down what was picked up. One that needs to mate does so with the nearest beside it."""
+
+    command: Literal["drop"] = "drop"
+    id: Whole = setting(..., "The creature's id.", _ID)
+    x: float = setting(..., "Tiles from the west edge.")
+    y: float = setting(..., "Tiles from the north edge.")
+
+
 class Remove(Document):
     """Take a creature out of the world, leaving no carcass."""
 
@@ -77,6 +93,6 @@ class Configure(Document):
 
 
 Command = Annotated[
-    Spawn | Edit | Move | Remove | PlaceFood | PaintTerrain | Configure,
+    Spawn | Edit | Move | PickUp | Drop | Remove | PlaceFood | PaintTerrain | Configure,
     Field(discriminator="command"),
 ]

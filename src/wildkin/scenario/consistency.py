@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from wildkin.core.errors import suggest
 from wildkin.scenario.biology import Action, Biology
 from wildkin.scenario.problems import show
-from wildkin.scenario.settings import Section, limits_of, require
+from wildkin.scenario.settings import Section, limits_of, parts_of, require
 
 if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario
@@ -15,6 +15,7 @@ MOST_ROWS = {
     "terrain": 32,
     "foods": 32,
     "spawners": 32,
+    "objects": 32,
     "kinds": 100,
     "genes": 256,
     "needs": 32,
@@ -22,12 +23,17 @@ MOST_ROWS = {
 }
 MOST_FOOD = 50_000_000  # pieces on the map at once
 
-_LAWS_USING: dict[str, tuple[str, ...]] = {"decay": ("linear",)}
+FALLING_LAWS = ("linear", "eyestrain", "puberty")  # the others mirror the body
+_LAWS_USING = {"decay": FALLING_LAWS, "strain": ("eyestrain",)}
+_VERBS_WITH_TARGETS = ("eat", "hunt", "mate", "talk", "use")
 _VERBS_USING = {
     "diet": ("eat",),
     "terrain": ("visit",),
-    "range": ("eat", "hunt", "mate", "flee"),
-    "reach": ("eat", "hunt", "mate"),
+    "range": (*_VERBS_WITH_TARGETS, "flee"),
+    "targets": _VERBS_WITH_TARGETS,
+    "reach": _VERBS_WITH_TARGETS,
+    "exclusive": ("eat", "mate"),
+    "camouflage": ("hunt",),
 }
 
 
@@ -43,6 +49,7 @@ def check_world(scenario: "Scenario") -> None:
         require(rows <= most, table, f"has {rows} rows. The limit is {most}: remove some.")
     _check_land(scenario)
     _check_food(scenario)
+    _check_objects(scenario)
     founders = sum(scenario.number_of(kind) for kind in scenario.kinds.values())
     require(
         founders <= scenario.limits.population,
@@ -81,6 +88,8 @@ def _check_food(scenario: "Scenario") -> None:
     for name, spawner in scenario.spawners.items():
         key = f"spawners.{name}"
         _check_name(spawner.food, plants, f"{key}.food", "plant food")
+        if spawner.terrain:
+            _check_name(spawner.terrain, scenario.terrain, f"{key}.terrain", "terrain")
         require(
             spawner.interval >= scenario.time.tick,
             f"{key}.interval",
@@ -96,13 +105,28 @@ def _check_food(scenario: "Scenario") -> None:
         require(pieces <= MOST_FOOD, key, f"{too_much} Drop less, or let it rot sooner.")
 
 
-def check_biology(biology: Biology, terrain: Collection[str]) -> None:
+def _check_objects(scenario: "Scenario") -> None:
+    everyone = (scenario, *scenario.biologies.values())
+    uses = {name for rules in everyone for name, act in rules.actions.items() if act.verb == "use"}
+    for name, thing in scenario.objects.items():
+        require(name not in scenario.foods, f"objects.{name}", "is also a food. Rename one.")
+        _check_name(thing.offers, sorted(uses), f"objects.{name}.offers", "use action")
+
+
+def check_biology(biology: Biology, scenario: "Scenario") -> None:
+    for food in biology.diet.tastes:
+        _check_name(food, scenario.foods, "diet.tastes", "food")
     _check_genes(biology)
     for key, section in _sections(biology):
         _check_gene_references(biology, key, section)
-    linear = [name for name, need in biology.needs.items() if need.law == "linear"]
+    falling = [name for name, need in biology.needs.items() if need.law in FALLING_LAWS]
     for name, need in biology.needs.items():
         _check_used(need, f"needs.{name}", "law", _LAWS_USING)
+        require(
+            not need.risk or biology.mortality.interval,
+            f"needs.{name}.risk",
+            "does nothing while mortality.interval is 0. Set that too.",
+        )
     for name, action in biology.actions.items():
         key = f"actions.{name}"
         _check_used(action, key, "verb", _VERBS_USING)
@@ -114,16 +138,16 @@ def check_biology(biology: Biology, terrain: Collection[str]) -> None:
         if action.need is not None:
             _check_name(action.need, biology.needs, f"{key}.need", "need")
         require(
-            action.need not in linear or action.fulfils.get(action.need or "", 0) > 0,
+            action.need not in falling or action.fulfils.get(action.need or "", 0) > 0,
             f"{key}.fulfils",
             f"must raise the need that prompts it, or it never ends: {{ {action.need} = 0.2 }}.",
         )
         for fulfilled in action.fulfils:
-            _check_name(fulfilled, linear, f"{key}.fulfils", "linear need")
+            _check_name(fulfilled, biology.needs, f"{key}.fulfils", "need")
         if action.verb == "visit":
             require(action.terrain, f"{key}.terrain", "is missing. Name the terrain to visit.")
         if action.terrain is not None:
-            _check_name(action.terrain, terrain, f"{key}.terrain", "terrain")
+            _check_name(action.terrain, scenario.terrain, f"{key}.terrain", "terrain")
 
 
 def _check_used(row: Section, key: str, sort: str, users: dict[str, tuple[str, ...]]) -> None:
@@ -151,6 +175,17 @@ def _check_genes(biology: Biology) -> None:
             f"genes.{name}.range",
             "must be [0, 1], as the gene is a share of a budget.",
         )
+        if gene.at_most:
+            _check_name(gene.at_most, biology.genes, f"genes.{name}.at_most", "gene")
+            other = biology.genes[gene.at_most]
+            require(
+                (gene.range, gene.budget) == (other.range, other.budget),
+                f"genes.{name}.at_most",
+                "must name a gene of the same range and budget, as the two may be swapped.",
+            )
+    if biology.genetics.shuffled:
+        groups = sorted({gene.group for gene in biology.genes.values() if gene.group})
+        _check_name(biology.genetics.shuffled, groups, "genetics.shuffled", "group of genes")
 
 
 def _sections(biology: Biology) -> Iterator[tuple[str, Section]]:
@@ -163,8 +198,9 @@ def _sections(biology: Biology) -> Iterator[tuple[str, Section]]:
 
 def _check_gene_references(biology: Biology, key: str, section: Section) -> None:
     for name, field in type(section).model_fields.items():
-        gene, limits = getattr(section, name), limits_of(field)
-        if limits and isinstance(gene, str):
+        if not (limits := limits_of(field)):
+            continue
+        for gene in (part for part in parts_of(getattr(section, name)) if isinstance(part, str)):
             _check_name(gene, biology.genes, f"{key}.{name}", "gene")
             low, high = biology.genes[gene].range
             require(

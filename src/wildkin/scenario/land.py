@@ -2,7 +2,16 @@
 
 from typing import Literal
 
-from wildkin.scenario.settings import Colour, Name, Range, Section, Whole, WholeRange, setting
+from wildkin.scenario.settings import (
+    Colour,
+    Maybe,
+    Name,
+    Range,
+    Section,
+    Whole,
+    WholeRange,
+    setting,
+)
 
 
 class Map(Section):
@@ -19,6 +28,7 @@ class Map(Section):
         "Above 1 gives wide lowlands and few peaks.",
         (0.1, 10),
     )
+    islands: Whole = setting(0, "Sinks the edges of this many islands, in a row.", (0, 16))
     sea_level: float = setting(0.108, "Tiles below this elevation are water.", (0, 1))
 
 
@@ -26,8 +36,9 @@ class Terrain(Section):
     """A type of tile. The first covers the map, each later one is painted over it, and the one
     named water lies below sea level."""
 
-    colour: Colour = setting(..., "Its colour on maps.")
+    colour: Colour = setting(..., "Its colour on maps, and what camouflage must match.")
     elevation: Range = setting((0, 1), "The elevations at which it lies.", (0, 1))
+    across: Range = setting((0, 1), "The part of the map, from west to east.", (0, 1))
     share: float = setting(1, "The share of the tiles at those elevations, in patches.", (0, 1))
     patch_size: float = setting(10, "Tiles across a patch.", (1, 8192))
     walkable: bool = setting(True, "Whether creatures enter it. One dropped in makes for land.")
@@ -51,6 +62,15 @@ class Spawner(Section):
     per_1000_tiles: float = setting(0, "How many there are, by area.", (0, 1000))
     count: Whole = setting(0, "How many more there are, whatever the area.", (0, 1_000_000))
     elevation: Range = setting((0, 1), "The elevations at which it can stand.", (0, 1))
+    terrain: Maybe[Name] = setting(None, "The only terrain that it stands on.")
     interval: float = setting(8, "Seconds between drops.", (0.01, 1_000_000))
     drops: WholeRange = setting((1, 1), "The fewest and most pieces in a drop.", (0, 100))
     radius: Range = setting((0.5, 3), "The least and greatest distance of a drop.", (0, 100))
+
+
+class Object(Section):
+    """Something that lasts and is used by one creature at a time, such as a toy or a bed."""
+
+    offers: Name = setting(..., "The action, with the verb use, that it is for.")
+    per_1000_tiles: float = setting(0, "How many there are, by area.", (0, 1000))
+    count: Whole = setting(0, "How many more there are, whatever the area.", (0, 1_000_000))

@@ -105,6 +105,8 @@ def _words(annotation: Any, limits: str) -> str:
         return f"one of {', '.join(map(as_toml, inner))}"
     if origin is tuple:
         return f"[low, high]{' in whole numbers' * (inner[0] is not float)}{limits}"
+    if origin is list:
+        return f"a curve: 2 to 64 evenly spaced points, each {_words(inner[0], limits)}"
     if origin is dict:
         return f"a table of names, each with {_words(inner[1], limits)}"
     if inner == (float, str):

@@ -7,7 +7,7 @@ from pydantic import create_model
 
 from wildkin.scenario import consistency
 from wildkin.scenario.biology import Biology
-from wildkin.scenario.land import Food, Map, Spawner, Terrain
+from wildkin.scenario.land import Food, Map, Object, Spawner, Terrain
 from wildkin.scenario.problems import SettingError
 from wildkin.scenario.settings import Range, Rows, Section, Whole, merged, setting
 
@@ -22,6 +22,7 @@ class Limits(Section):
     )
     history: Whole = setting(20_000, "Rows of history kept in memory.", (2, 1_000_000))
     births_and_deaths: Whole = setting(200_000, "Rows of each kept in memory.", (2, MOST_CREATURES))
+    species: Whole = setting(10_000, "With this many, living or not, none splits.", (1, 1_000_000))
     events: Whole = setting(20_000, "Events kept in memory.", (2, MOST_CREATURES))
     commands: Whole = setting(100_000, "Commands kept in memory.", (2, 1_000_000))
 
@@ -30,7 +31,21 @@ class Time(Section):
     """The clock."""
 
     tick: float = setting(0.1, "Simulated seconds in one tick.", (0.001, 1))
+    day: float = setting(0, "Seconds from noon to noon; 0 for endless noon.", (0, 1_000_000))
     history_interval: float = setting(5, "Seconds between rows of history.", (0.001, 1_000_000))
+
+
+class Species(Section):
+    """How species are told apart. A distance between genomes is 1 less their similarity."""
+
+    threshold: float = setting(
+        0.2,
+        "Clusters whose centres are further apart are two species. At half of it, two merge.",
+        (0.001, 1),
+    )
+    interval: float = setting(10, "Seconds between looks at each species.", (0.001, 1_000_000))
+    least_members: Whole = setting(5, "The fewest that can found a species.", (1, 100))
+    confirmations: Whole = setting(3, "Looks in a row that must find the split.", (1, 1000))
 
 
 class Founders(Section):
@@ -64,6 +79,8 @@ class Scenario(Biology):
     terrain: Rows[Terrain] = setting({}, "Types of tile, by name.")
     foods: Rows[Food] = setting({}, "Foods, by name.")
     spawners: Rows[Spawner] = setting({}, "Plants that drop food, by name.")
+    objects: Rows[Object] = setting({}, "Things to use, by name.")
+    species: Species = setting({}, "Telling species apart.")
     kinds: Rows[Kind] = setting({}, "Kinds of creature, by name.")
 
     @cached_property
@@ -76,7 +93,7 @@ class Scenario(Biology):
             own = kind.model_dump(include=tables)
             try:
                 biologies[name] = Biology(**merged(shared, own))
-                consistency.check_biology(biologies[name], self.terrain)
+                consistency.check_biology(biologies[name], self)
             except SettingError as error:
                 is_own = error.key[1] in own[error.key[0]] or not error.key[1:]
                 key = ("kinds", name, *error.key) if is_own else error.key
@@ -91,7 +108,7 @@ class Scenario(Biology):
     def by_area(self, per_1000_tiles: float) -> int:
         return round(per_1000_tiles * self.map.width * self.map.height / 1000)
 
-    def number_of(self, row: Founders | Spawner) -> int:
+    def number_of(self, row: Founders | Spawner | Object) -> int:
         return row.count + self.by_area(row.per_1000_tiles)
 
     def ticks(self, seconds: float) -> int:

@@ -35,6 +35,13 @@ def limits_of(field: FieldInfo) -> tuple[float, float] | None:
     return tuple(extra["limits"]) if extra else None
 
 
+def parts_of(value: Any) -> list[Any]:
+    """The numbers and genes' names in a setting, be it one, a list or a table."""
+    if isinstance(value, dict):
+        return list(value.values())
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
 def _whole(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
@@ -71,6 +78,12 @@ def _number_or_gene(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
         raise ValueError(f"must be a number or a gene's name, not {show(value)}.") from None
 
 
+def _enough_points(points: list[Any]) -> list[Any]:
+    if not 2 <= len(points) <= 64:
+        raise ValueError(f"must have from 2 to 64 evenly spaced points, not {len(points)}.")
+    return points
+
+
 def _without_removed(rows: Any) -> Any:
     if not isinstance(rows, dict):
         return rows
@@ -83,6 +96,7 @@ WholeRange = Annotated[tuple[Whole, Whole], BeforeValidator(_pair), AfterValidat
 Name = Annotated[str, AfterValidator(_name)]
 Colour = Annotated[str, AfterValidator(_colour)]
 NumberOrGene = Annotated[float | str, WrapValidator(_number_or_gene)]
+Curve = Annotated[list[NumberOrGene], AfterValidator(_enough_points)]
 # TOML has no null, so false unsets what an extended file gave.
 Maybe = Annotated[Row | None, BeforeValidator(lambda value: None if value is False else value)]
 Rows = Annotated[dict[Name, Row], BeforeValidator(_without_removed)]
@@ -100,8 +114,7 @@ class Section(BaseModel):
     def _within_limits(cls, value: Any, info: ValidationInfo) -> Any:
         if limits := limits_of(cls.model_fields[str(info.field_name)]):
             low, high = limits
-            numbers = value.values() if isinstance(value, dict) else value
-            for number in numbers if isinstance(value, dict | tuple | list) else [value]:
+            for number in parts_of(value):
                 if isinstance(number, int | float) and not low <= number <= high:
                     raise ValueError(f"must be from {low:,} to {high:,}, not {show(number)}.")
         return value

@@ -1,0 +1,56 @@
+"""One creature's look around for the targets of one action, and the slots that they go into."""
+
+from typing import NamedTuple
+
+from numpy import float32
+
+from wildkin.core.grid import Sighting
+from wildkin.core.jit import inlined
+from wildkin.core.rng import Key, absorb
+from wildkin.core.rows import Table
+from wildkin.model.codes import NONE
+from wildkin.model.state import Option
+
+NEIGHBOURS = 32  # the most that one search looks at
+
+
+class Search(NamedTuple):
+    row: int
+    action: int
+    radius: float
+    shunned: int  # the id of a target to pass over
+    key: Key
+    luck: float
+    found: Table[Sighting]
+    slots: Table[Option]  # those that this action may use
+
+
+@inlined
+def offer(
+    search: Search, used: int, row: int, id: int, x: float, y: float, distance: float, appeal: float
+) -> int:
+    """Keep a target if it is among the action's most appealing. Returns the slots now used."""
+    if id == search.shunned and row != NONE:
+        return used
+    slots, slot = search.slots, used
+    if used < len(slots):
+        used += 1
+    else:
+        slot = 0
+        for other in range(1, used):
+            if not _beats(search, slots[other].appeal, slots[other].target_id, slots[slot]):
+                slot = other
+        if not _beats(search, appeal, id, slots[slot]):
+            return used
+    option = slots[slot]
+    option.action, option.target, option.target_id = search.action, row, id
+    option.x, option.y, option.distance, option.appeal = x, y, distance, appeal
+    return used
+
+
+@inlined
+def _beats(search: Search, appeal: float, id: int, rival: Option) -> bool:
+    """Ties go by a hash of the ids: the order of a search would favour one direction."""
+    if float32(appeal) != rival.appeal:
+        return appeal > rival.appeal
+    return bool(absorb(search.key, id + 1) > absorb(search.key, rival.target_id + 1))

@@ -1,0 +1,128 @@
+"""What will do as the target of each verb, and how appealing it is."""
+
+import math
+
+from wildkin.core.grid import gather
+from wildkin.core.jit import inlined
+from wildkin.genetics.similarity import mate_appeal, similarity
+from wildkin.habitat.paths import UNREACHED
+from wildkin.life.actions import edible
+from wildkin.life.body import can_digest, can_hunt, can_mate, is_approachable
+from wildkin.life.plan import targets_creature
+from wildkin.mind.search import Search, offer
+from wildkin.model.codes import GUILDS, NONE, Guild, Scorer, Verb
+from wildkin.model.laws import ActionLaw, Model, trait
+from wildkin.model.scratch import Scratch
+from wildkin.model.state import Creature, State
+
+
+@inlined
+def look(model: Model, state: State, scratch: Scratch, search: Search) -> int:
+    """Offer the action's best targets, and return how many."""
+    me = state.creatures[search.row]
+    action = model.actions[me.kind, search.action]
+    if action.verb == Verb.STAY or action.verb == Verb.ROAM:
+        return offer(search, 0, NONE, NONE, me.x, me.y, 0.0, 0.0)
+    if action.verb == Verb.VISIT:
+        steps = float(scratch.distances[action.place, int(me.y), int(me.x)])
+        return 0 if steps == UNREACHED else offer(search, 0, NONE, NONE, me.x, me.y, steps, 0.0)
+    if not is_able(model, state, me, search.action) or search.radius <= 0:
+        return 0
+    if action.verb == Verb.FLEE:
+        return _look_for_threats(scratch, state, search)
+
+    # A mind that keeps reconsidering keeps its target while that will do, or it would dither.
+    if me.action == search.action and model.kinds[me.kind].scorer == Scorer.THRESHOLD:
+        distance = math.sqrt((me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2)
+        if _weigh(model, state, search, 0, me.target, distance):
+            return 1
+    if targets_creature(action.verb):
+        grid, first, layers = scratch.crowd, 0, GUILDS - (action.verb == Verb.HUNT)
+    else:
+        grid, first, layers = scratch.larder, action.shelf, 1
+    used = 0
+    for layer in range(first, first + layers):
+        seen = gather(grid, layer, me.x, me.y, search.radius, search.luck, search.found)
+        for sighting in search.found[:seen]:
+            used = _weigh(model, state, search, used, sighting.row, sighting.distance)
+    return used
+
+
+@inlined
+def is_able(model: Model, state: State, me: Creature, code: int) -> bool:
+    """Whether its body suits an action, whatever is around."""
+    action = model.actions[me.kind, code]
+    if action.verb == Verb.EAT:
+        return can_digest(model, me, action.diet)
+    if action.verb == Verb.HUNT:
+        return can_hunt(model, me)
+    if action.verb == Verb.MATE:
+        return can_mate(model, state, me)
+    return action.verb != Verb.FLEE or me.guild != Guild.HUNTER
+
+
+@inlined
+def _weigh(model: Model, state: State, search: Search, used: int, row: int, distance: float) -> int:
+    """Offer the thing or creature in `row` if it will do. Returns the slots now used."""
+    me, genome = state.creatures[search.row], state.genes[search.row]
+    action = model.actions[me.kind, search.action]
+    # A target that it already has may be out of range, for as long as a detour takes.
+    appeal = max(0.0, 1.0 - distance / search.radius)
+    if targets_creature(action.verb):
+        other = state.creatures[row]
+        id, x, y = other.id, other.x, other.y
+        if action.verb == Verb.HUNT:
+            seen_from = search.radius * _visibility(model, state, action, other)
+            will_do = other.guild != Guild.HUNTER and distance <= seen_from
+        elif other.kind != me.kind or row == search.row:
+            will_do = False
+        elif action.verb == Verb.TALK:
+            will_do = is_approachable(model, other)
+        else:
+            law = model.kinds[me.kind].breeding
+            will_do = other.willing
+            if will_do:
+                alike = similarity(model, me.kind, genome, state.genes[row])
+                appeal = mate_appeal(alike, min(distance, search.radius), search.radius, law)
+                will_do = alike >= law.compatibility
+    else:
+        thing = state.things[row]
+        id, x, y = thing.id, thing.x, thing.y
+        if action.verb == Verb.USE:
+            will_do = model.things[thing.law].offers == search.action
+        else:
+            taste = trait(model.tastes[me.kind, thing.law], genome)
+            appeal *= taste
+            palatable = taste >= model.kinds[me.kind].diet.least_taste
+            will_do = palatable and edible(thing, action.diet) > 0
+    return offer(search, used, row, id, x, y, distance, appeal) if will_do else used
+
+
+@inlined
+def _visibility(model: Model, state: State, hunt: ActionLaw, prey: Creature) -> float:
+    """The share of a hunter's range that is left by cover, and by a coat like the ground."""
+    ground = model.terrains[state.terrain[int(prey.y), int(prey.x)]]
+    contrast = 0.0
+    for channel in range(3):
+        contrast += abs(prey.coat[channel] - ground.colour[channel]) / 3
+    return float((1 - ground.cover) * (1 - hunt.camouflage * (1 - contrast)))
+
+
+@inlined
+def _look_for_threats(scratch: Scratch, state: State, search: Search) -> int:
+    """One option, named for the nearest hunter and placed where the threat of all is centred."""
+    me, found = state.creatures[search.row], search.found
+    seen = gather(scratch.crowd, Guild.HUNTER.value, me.x, me.y, search.radius, search.luck, found)
+    if seen == 0:
+        return 0
+    nearest = found[0]
+    x, y = float(me.x), float(me.y)
+    for hunter in found[:seen]:
+        if hunter.distance > 0:
+            x += hunter.dx / hunter.distance**2
+            y += hunter.dy / hunter.distance**2
+        if hunter.distance < nearest.distance:
+            nearest = hunter
+    distance = float(nearest.distance)
+    hunter_id = state.creatures[nearest.row].id
+    return offer(search, 0, NONE, hunter_id, x, y, distance, 1.0 - distance / search.radius)
