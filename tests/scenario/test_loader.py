@@ -37,3 +37,14 @@ def test_a_circle_of_two_files_is_refused(tmp_path):
 def test_a_scenario_that_removed_a_row_twice_over_can_be_changed_again():
     scenario = load_scenario("wild", {"kinds.hunter.actions.flee": False, "actions.flee": False})
     assert load_scenario(scenario, {"map.width": 9}).map.width == 9
+
+
+def test_a_change_that_breaks_an_inherited_key_is_blamed(tmp_path):
+    (tmp_path / "e.toml").write_text('extends = "wild"\ngenes.speed.range = [3, 6]')
+    fault = r": genes\.speed\.start of .* genes\.speed\.start is inherited from wild\.$"
+    with pytest.raises(WildkinError, match=rf"e\.toml{fault}"):
+        load_scenario(tmp_path / "e.toml", {"genes.speed.weight": 2})
+    with pytest.raises(WildkinError, match=f"^override{fault}"):
+        load_scenario("wild", {"genes.speed.range": [3, 6]})
+    with pytest.raises(WildkinError, match=r"^override: actions\.drink\.need .* inherited"):
+        load_scenario("wild", {"needs.thirst": False})

@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from wildkin.scenario.settings import merged, plain
 SHIPPED = Path(__file__).parent / "shipped"
 MOST_BYTES = 1_000_000
 MOST_EXTENDS = 16
+SAVE = "world.wildkin"  # its name in a folder of results
 
 ScenarioSource = str | os.PathLike[str] | Scenario
 
@@ -42,22 +44,41 @@ def load_scenario(source: ScenarioSource, overrides: Mapping[str, Any] | None = 
     files = len(layers)
     layers += [_override(key, value) for key, value in (overrides or {}).items()]
     settings: dict[str, Any] = {}
-    try:
-        for number, layer in enumerate(layers):
-            # A Scenario passed this when it was read, and may remove rows that are now gone.
-            if number or not isinstance(source, Scenario):
+    for number, layer in enumerate(layers):
+        # A Scenario passed this when it was read, and may remove rows that are now gone.
+        if number or not isinstance(source, Scenario):
+            try:
                 _check_rows_exist(layer.settings, settings, may_add=number < files)
-            settings = merged(settings, layer.settings)
+            except SettingError as error:
+                raise WildkinError(f"{layer.origin}: {error}") from None
+        settings = merged(settings, layer.settings)
+    try:
         return Scenario(**settings)
     except SettingError as error:
-        origin = _blame(layers, error.key) or layers[files - 1].origin
-        raise WildkinError(f"{origin}: {error}{_row_hint(error.key, settings)}") from None
+        message = _blamed(error, layers, files)
+        raise WildkinError(f"{message}{_row_hint(error.key, settings)}") from None
 
 
-def _blame(layers: list[Layer], key: Key) -> str | None:
-    """The likeliest source of a fault: the last layer to set the most of its key."""
-    layer = max(reversed(layers), key=lambda layer: _depth(layer.settings, key))
-    return layer.origin if _depth(layer.settings, key) else None
+def _blamed(error: SettingError, layers: list[Layer], files: int) -> str:
+    """Name the layer that set the key, or the later one that made it wrong."""
+    depth, setter = max((_depth(layer.settings, error.key), n) for n, layer in enumerate(layers))
+    suspects = range(setter if depth else files - 1, len(layers))
+    culprit = next(n for n in suspects if _fault_in(layers[: n + 1]) == error.key)
+    origin, base = layers[culprit].origin, layers[setter].origin
+    if depth < len(error.key) or origin == base:
+        return f"{origin}: {error}"
+    return f"{origin}: {error} {'.'.join(error.key)} is inherited from {base}."
+
+
+def _fault_in(layers: list[Layer]) -> Key | None:
+    settings: dict[str, Any] = {}
+    for layer in layers:
+        settings = merged(settings, layer.settings)
+    try:
+        Scenario(**settings)
+    except SettingError as error:
+        return error.key
+    return None
 
 
 class Override(dict[str, Any]):
@@ -97,6 +118,10 @@ def _locate(source: str | os.PathLike[str], folder: Path, context: str) -> Path:
     if source in shipped_names():
         return SHIPPED / f"{source}.toml"
     path = folder / source
+    if os.path.isfile(path / SAVE):  # noqa: PTH113 - as below
+        raise WildkinError(
+            f"{context}{source}: is a folder of results. Did you mean its save, {path / SAVE}?"
+        )
     if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name
         hint = "Check the path." if path.suffix else suggest(str(source), shipped_names())
         raise WildkinError(f"{context}{source}: no such file or shipped scenario. {hint}")
@@ -105,6 +130,10 @@ def _locate(source: str | os.PathLike[str], folder: Path, context: str) -> Path:
 
 def _read(path: Path) -> Layer:
     origin = path.stem if path.parent == SHIPPED else str(path)
+    if zipfile.is_zipfile(path):
+        raise WildkinError(
+            f"{origin}: is a save, not a scenario. Open it with wildkin.load({origin!r})."
+        )
     try:
         if path.stat().st_size > MOST_BYTES:
             raise WildkinError(f"{origin}: is over {MOST_BYTES:,} bytes, too large for a scenario.")
