@@ -1,0 +1,97 @@
+"""Notes on a scenario that is valid, but may not do what its author meant."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from wildkin.scenario.biology import Biology
+from wildkin.scenario.schema import Scenario
+
+_GUILD_OF = {"plants": "grazers", "carrion": "scavengers", "prey": "hunters"}
+# Text at these keys is never a gene's name, even if a gene is spelt the same.
+_OTHER_TEXT = {"about", "diet", "fatal", "law", "need", "terrain", "verb"}
+
+
+def notes(scenario: Scenario) -> list[str]:
+    return [*_unmet_needs(scenario), *_mixed_guilds(scenario), *_neutral_genes(scenario)]
+
+
+def _unmet_needs(scenario: Scenario) -> Iterator[str]:
+    for need in scenario.names("needs"):
+        if kinds := [kind for kind, rules in scenario.biologies.items() if _dooms(rules, need)]:
+            yield (
+                f"needs.{need} is fatal, and no action fulfils it for {', '.join(kinds)}. "
+                "Add one that does, or set fatal = false."
+            )
+
+
+def _dooms(rules: Biology, name: str) -> bool:
+    need, actions = rules.needs.get(name), rules.actions.values()
+    if not (need and need.fatal):
+        return False
+    if need.law == "stores":
+        return not any(action.verb == "eat" for action in actions)
+    falls = need.law == "linear" and need.decay != 0
+    return falls and not any(action.fulfils.get(name, 0) > 0 for action in actions)
+
+
+def _mixed_guilds(scenario: Scenario) -> Iterator[str]:
+    for kind, rules in scenario.biologies.items():
+        foods = [a for a in _GUILD_OF if all(_can_lead(rules, a, b) for b in _GUILD_OF if b != a)]
+        if len(foods) > 1:
+            shares = (getattr(rules.diet, food) for food in foods)
+            genes = ", ".join(share for share in shares if isinstance(share, str))
+            yield (
+                f"kinds.{kind} may start as {' or '.join(_GUILD_OF[food] for food in foods)}, "
+                f"by chance. For one guild, narrow start in kinds.{kind}.genes for: {genes}."
+            )
+
+
+def _can_lead(rules: Biology, food: str, other: str) -> bool:
+    """Whether a founder's share for one food can be above its share for another."""
+    ours, theirs = getattr(rules.diet, food), getattr(rules.diet, other)
+    # One budget scales both alike, which keeps their order.
+    span = _drawn if _budget(rules, ours) == _budget(rules, theirs) else _scaled
+    (low, high), (other_low, other_high) = span(rules, ours), span(rules, theirs)
+    if ours == theirs or low == high == other_low == other_high:
+        return list(_GUILD_OF).index(food) < list(_GUILD_OF).index(other)  # the first wins a tie
+    return high > other_low
+
+
+def _budget(rules: Biology, share: float | str) -> str | None:
+    return rules.genes[share].budget if isinstance(share, str) else None
+
+
+def _drawn(rules: Biology, share: float | str) -> tuple[float, float]:
+    """The least and the most that founders draw."""
+    if isinstance(share, str):
+        return rules.genes[share].start or rules.genes[share].range
+    return share, share
+
+
+def _scaled(rules: Biology, share: float | str) -> tuple[float, float]:
+    """The same, once its budget has been scaled to sum to 1."""
+    low, high = _drawn(rules, share)
+    if not (budget := _budget(rules, share)):
+        return low, high
+    rest = [_drawn(rules, g) for g in rules.genes if g != share and _budget(rules, g) == budget]
+    least, most = sum(span[0] for span in rest), sum(span[1] for span in rest)
+    return low / (low + most) if most else 1, high / (high + least) if high else 0
+
+
+def _neutral_genes(scenario: Scenario) -> Iterator[str]:
+    settings = [rules.model_dump(exclude={"genes"}) for rules in scenario.biologies.values()]
+    named = set(names_in(settings))
+    if neutral := [gene for gene in scenario.names("genes") if gene not in named]:
+        yield f"These genes are neutral, as no setting names them: {', '.join(neutral)}."
+
+
+def names_in(settings: Any, key: str = "") -> Iterator[str]:
+    """All the text that may name a gene, however deep in lists and tables."""
+    if isinstance(settings, dict):
+        for inner_key, inner in settings.items():
+            yield from names_in(inner, inner_key)
+    elif isinstance(settings, list | tuple):
+        for inner in settings:
+            yield from names_in(inner, key)
+    elif isinstance(settings, str) and key not in _OTHER_TEXT:
+        yield settings
