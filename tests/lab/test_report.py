@@ -2,9 +2,12 @@ import re
 from base64 import b64decode
 from xml.etree import ElementTree
 
+import polars as pl
 import pytest
 
 import wildkin
+from wildkin.lab.gene_changes import changes
+from wildkin.lab.report import MOST_SPECIES, species_rows
 from wildkin.lab.results import recording
 from wildkin.lab.summary import summarise
 
@@ -66,3 +69,35 @@ def test_users_text_is_escaped_and_may_be_in_any_script(report):
     assert "<it>" not in page
     assert r"<b>x</b>&lt;script&gt;$\nonsense$ {{ 1 }}" in page
     assert "草原" in words_in_figures(page)
+
+
+def test_changes_are_ranked_by_share_of_range_up_to_a_guilds_end():
+    history = pl.DataFrame({"hunter_gene_a": [10, 20, None], "hunter_gene_b": [0.75, 0.25, None]})
+    found = changes(history, ["hunter"], {"a": (0, 100), "b": (0, 1)})
+    assert found == [("b", "hunter", 0.75, 0.25, -0.5), ("a", "hunter", 10, 20, 0.1)]
+
+
+def test_the_gene_that_changed_comes_first_with_its_range(report):
+    genes = {"genes.fixed": {"range": [1, 1]}, "genes.life": {"range": [1, 30]}}
+    page = report(100, genes | {"body.life_span": "life", "kinds.vole.count": 30})
+    assert re.findall(r"<b>(\w+)</b> Range: (.*?)\.<", page) == [
+        ("life", "1 to 30"),
+        ("fixed", "1 to 1"),
+    ]
+    assert re.findall(r"<td>(\w+)</td><td>grazers", page) == ["life"]
+
+
+def test_species_are_few_with_the_living_first_and_parents_named():
+    gone = [{"id": n, "name": f"s{n}", "extinct": n, "population": 0} for n in range(30)]
+    living = {"id": 30, "name": "heir", "extinct": None, "population": 1, "parent": 0}
+    rows = species_rows(pl.DataFrame([*gone, living]))
+    assert len(rows) == MOST_SPECIES
+    assert [(row["name"], row["parent"]) for row in rows[:2]] == [("heir", "s0"), ("s29", "")]
+
+
+def test_the_species_table_shows_kinds_if_it_has_them(report, monkeypatch):
+    species = wildkin.World.species
+    monkeypatch.setattr(
+        wildkin.World, "species", lambda w: species(w).with_columns(kind=pl.lit("k"))
+    )
+    assert "</td><td>k</td>" in report(0)

@@ -1,5 +1,6 @@
 import numpy as np
 import polars as pl
+import pytest
 
 from wildkin.plot.land import MOST_MARKS, MOST_PIXELS, map_figure
 from wildkin.plot.shares import shares_figure
@@ -29,6 +30,13 @@ def test_a_huge_map_stays_small_and_keeps_its_rare_guild():
     assert len(as_svg(figure)) < 2_000_000
 
 
+def test_spawners_have_an_outline_that_sets_them_off_from_dark_ground():
+    spawners = pl.DataFrame({"guild": [""], "x": [1.0], "y": [1.0]})
+    land = np.full((4, 4), "thicket", object), np.zeros((4, 4)), {"thicket": "#113311"}
+    [mark] = map_figure(*land, spawners, spawners.clear()).axes[0].lines
+    assert (mark.get_markeredgecolor(), mark.get_fillstyle()) == ("white", "full")
+
+
 def test_the_thinnest_map_can_be_drawn():
     assert b"grazers: 1" in as_svg(drawn_map(8, 8192, ["grazer"]))
 
@@ -47,11 +55,11 @@ def test_each_guild_has_its_own_panel_and_dashes():
     assert grazers.get_linestyle() != hunters.get_linestyle()
 
 
-def test_a_gene_is_drawn_on_its_range_until_its_guild_dies_out():
+def test_a_gene_is_drawn_on_a_fitted_axis_until_its_guild_dies_out():
     columns = {"hunter_gene_x": [2.0, 3.0, None], "hunter_sd_gene_x": [0.5, 0.25, None]}
     history = pl.DataFrame({"time": [0.0, 5.0, 10.0], **columns})
-    [axes] = gene_figure(history, ["hunter"], "x", (0, 8)).axes
-    assert list(axes.get_yticks()) == [0, 4, 8]
+    [axes] = gene_figure(history, ["hunter"], "x").axes
+    assert axes.get_ylim() == pytest.approx((1.5, 3.25), abs=0.1)
     band = set(map(tuple, axes.collections[0].get_paths()[0].vertices))
     assert band == {(0, 1.5), (0, 2.5), (5, 2.75), (5, 3.25)}
 

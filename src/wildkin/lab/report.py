@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 from matplotlib.figure import Figure
 
+from wildkin.lab.gene_changes import Change, changes, gene_ranges
 from wildkin.lab.page import write_page
 from wildkin.lab.run_record import RunRecord, versions
 from wildkin.lab.summary import Summary
@@ -18,12 +19,15 @@ from wildkin.scenario.template import template
 from wildkin.world import World
 
 MOST_POINTS = 1000
+MOST_CHANGES = 8
+MOST_SPECIES = 20
 _SOURCES = ("grown", "imported")  # the ledger's other entries say where that energy went
 
 
 class GenePanel(NamedTuple):
     name: str
     about: str
+    range: tuple[float, float]
     figure: Figure
 
 
@@ -34,6 +38,7 @@ def write_report(
     history = thinned(whole_history, MOST_POINTS)
     colours = {name: tile.colour for name, tile in scenario.terrain.items()}
     has_eaten = any(any(by_diet.values()) for by_diet in summary.intake.values())
+    moved, species = changes(history, guilds, gene_ranges(scenario)), world.species()
     write_page(
         path,
         "run.html",
@@ -47,7 +52,10 @@ def write_report(
         deaths=shares_figure(_deaths(world, summary)) if summary.deaths else None,
         meals=shares_figure(summary.intake) if has_eaten else None,
         key=key_figure(guilds) if guilds and scenario.names("genes") else None,
-        genes=_gene_panels(scenario, history, guilds),
+        genes=_gene_panels(scenario, history, guilds, moved),
+        changes=[change for change in moved[:MOST_CHANGES] if change.share],
+        species=species_rows(species),
+        species_in_all=len(species),
         sources={name: ledger[name] for name in _SOURCES},
         sinks={name: energy for name, energy in ledger.items() if name not in _SOURCES},
         settings=template(scenario),
@@ -63,11 +71,18 @@ def _deaths(world: World, summary: Summary) -> dict[str, dict[str, int]]:
 
 
 def _gene_panels(
-    scenario: Scenario, history: pl.DataFrame, guilds: list[str]
+    scenario: Scenario, history: pl.DataFrame, guilds: list[str], moved: list[Change]
 ) -> Iterator[GenePanel]:
-    """Kinds may give one gene different ranges, and its panel spans them all."""
-    for name in scenario.names("genes"):
-        genes = [rules.genes[name] for rules in scenario.biologies.values() if name in rules.genes]
-        if genes:
-            limits = min(gene.range[0] for gene in genes), max(gene.range[1] for gene in genes)
-            yield GenePanel(name, genes[0].about, gene_figure(history, guilds, name, limits))
+    """In the order of `moved`, and then the genes that no creature has had."""
+    ranges, kinds = gene_ranges(scenario), scenario.biologies.values()
+    for name in dict.fromkeys([*(change.gene for change in moved), *ranges]):
+        about = next(rules.genes[name].about for rules in kinds if name in rules.genes)
+        yield GenePanel(name, about, ranges[name], gene_figure(history, guilds, name))
+
+
+def species_rows(species: pl.DataFrame) -> list[dict[str, Any]]:
+    """The living, the most numerous first, and then the latest to die out. Parents are named."""
+    names = dict(species.select("id", "name").rows())
+    shown = species.sort("population", "extinct", descending=True, maintain_order=True)
+    rows = shown.head(MOST_SPECIES).to_dicts()
+    return [row | {"parent": names.get(row["parent"], "")} for row in rows]

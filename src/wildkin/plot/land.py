@@ -18,7 +18,7 @@ from wildkin.plot.style import FAINT, GUILD_LOOKS, WIDTH, spaced, styled
 MOST_PIXELS = 480  # along the longer side
 MOST_MARKS = 4000  # past this, the same share of each guild and of the spawners is shown
 LEAST_MARKS = 50  # but never fewer than this, or a rare guild would vanish
-_SPAWNER_COLOUR = "#17381c"
+_SPAWNER_COLOUR = "#111111"
 
 
 @styled()
@@ -46,7 +46,7 @@ def map_figure(
     size, share = float(np.clip(250 / math.sqrt(crowd), 3.2, 10)), MOST_MARKS / crowd
     key: list[Artist] = []
     if len(spawners):
-        key.append(_marks(axes, spawners, share, "spawner", "+", size * 0.8, _SPAWNER_COLOUR))
+        key.append(_marks(axes, spawners, share, "spawner", "P", size * 0.9, _SPAWNER_COLOUR))
     for guild, look in GUILD_LOOKS.items():
         if len(members := creatures.filter(guild=guild)):
             key.append(_marks(axes, members, share, guild, look.marker, size, look.colour))
@@ -90,8 +90,8 @@ def _marks(
         marker=marker,
         markersize=size * (1.3 if marker == "^" else 1),  # a triangle covers less
         color=colour,
-        markeredgecolor=colour if marker == "+" else "white",
-        markeredgewidth=size / (5 if marker == "+" else 9),
+        markeredgecolor="white",
+        markeredgewidth=size / 9,
         label=label,
         rasterized=True,
     )

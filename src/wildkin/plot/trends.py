@@ -40,10 +40,8 @@ def populations_figure(history: pl.DataFrame, guilds: Sequence[str]) -> Figure:
 
 
 @styled()
-def gene_figure(
-    history: pl.DataFrame, guilds: Sequence[str], gene: str, limits: tuple[float, float]
-) -> Figure:
-    """Each guild's mean, in a band of one standard deviation, on the gene's whole range."""
+def gene_figure(history: pl.DataFrame, guilds: Sequence[str], gene: str) -> Figure:
+    """Each guild's mean, in a band of one standard deviation, on an axis that fits the bands."""
     history = thinned(history.lazy(), MOST_GENE_POINTS)
     figure = Figure((WIDTH / 3.15, 1.95))
     axes = figure.add_axes((0.16, 0.22, 0.79, 0.74))
@@ -53,9 +51,7 @@ def gene_figure(
         colour = GUILD_LOOKS[guild].colour
         axes.fill_between(time, mean - spread, mean + spread, color=colour, alpha=0.14, linewidth=0)
         _line(axes, time, mean, guild)
-    low, high = limits
-    margin = (high - low) * 0.03 or 1
-    axes.set(ylim=(low - margin, high + margin), yticks=[low, (low + high) / 2, high])
+    axes.locator_params("y", nbins=4, steps=[1, 2, 5, 10])
     axes.yaxis.set_major_formatter("{x:g}")
     axes.grid(axis="y")
     return figure
