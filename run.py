@@ -7,6 +7,7 @@ python3 run.py COMMAND ...               any `wildkin` command; try --help
 
 import hashlib
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -58,6 +59,8 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
         hand_over("pytest", arguments[1:])
     else:
+        # `wildkin` is not on the PATH, so its hints must say what the user typed.
+        os.environ["WILDKIN_COMMAND"] = shlex.join([sys.orig_argv[0], sys.argv[0]])
         hand_over("wildkin", arguments)
 
 

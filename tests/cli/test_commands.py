@@ -1,3 +1,5 @@
+import os
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -83,3 +85,24 @@ def test_users_text_is_not_read_as_markup(cli, refused):
 )
 def test_set_reads_toml_and_takes_bare_words_as_text(text, value):
     assert overrides_from([f"a.b={text}"]) == {"a.b": value}
+
+
+def test_check_gives_notes_without_failing(cli):
+    status, out, _ = cli("check", "wild", "--set", "actions.drink=false")
+    assert (status, "Note: needs.thirst is fatal" in out) == (0, True)
+
+
+@pytest.mark.parametrize("command", ["check", "run --ticks 0"])
+def test_founders_by_area_show_when_the_count_is_0(cli, command):
+    changes = "--set kinds.vole.count=0 --set kinds.vole.per_1000_tiles=125"
+    assert "vole 72 (72 by per_1000_tiles)" in cli(*f"{command} tiny.toml {changes}".split()).out
+
+
+def test_run_py_passes_on_how_it_was_invoked(monkeypatch):
+    main = runpy.run_path(str(Path(__file__).parents[2] / "run.py"))["main"]
+    main.__globals__.update(set_up=lambda: None, hand_over=lambda *_: None)
+    monkeypatch.setenv("WILDKIN_COMMAND", "")  # so that it is put back
+    monkeypatch.setattr(sys, "orig_argv", ["python3", "my code/run.py"])
+    monkeypatch.setattr(sys, "argv", ["my code/run.py"])
+    main(["scenarios"])
+    assert os.environ["WILDKIN_COMMAND"] == "python3 'my code/run.py'"

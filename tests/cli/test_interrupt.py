@@ -54,7 +54,18 @@ def test_ctrl_c_again_and_again_costs_none_of_the_results():
     status, summary, err = interrupted("--out", "out", keep_pressing=True)
     assert status in (130, -signal.SIGINT)  # a press as Python exits ends it; a shell shows 130
     assert "wildkin run out/world.wildkin" in err
+    assert "--format" not in err
     assert wildkin.load("out/world.wildkin").digest() == summary["digest"]
     assert len(pl.read_parquet("out/creatures.parquet")) == summary["population"]
     assert json.loads(Path("out/run.json").read_text())["interrupted"] is True
     assert "stopped early" in Path("out/report.html").read_text(encoding="utf-8")
+
+
+def test_ctrl_c_keeps_the_run_that_would_have_been_replaced(cli):
+    cli("run", "tiny.toml", "--seed", 9, "--ticks", 5, "--out", "out")
+    before = {path: path.read_bytes() for path in Path("out").iterdir()}
+    _, summary, err = interrupted("--out", "out")
+    assert {path: path.read_bytes() for path in before} == before
+    assert "wildkin run out/interrupted-1/world.wildkin" in err
+    assert wildkin.load(summary["save"]).digest() == summary["digest"]
+    assert len(pl.read_parquet("out/interrupted-1/founders.parquet")) == 60

@@ -87,7 +87,7 @@ def test_a_second_run_replaces_its_own_files_and_no_others(cli):
     cli("run", "tiny.toml", "--ticks", 2, "--out", "out", "--format", "csv")
     assert {path.name for path in Path("out").iterdir()} == {
         *(f"{name}.csv" for name in TABLES),
-        *("world.wildkin", "run.json", "report.html"),
+        *("founders.csv", "world.wildkin", "run.json", "report.html"),
     }
     assert wildkin.load("out/world.wildkin").tick == record("out")["tick"] == 2
 
@@ -99,6 +99,9 @@ def test_resuming_keeps_the_rows_that_the_save_forgot(cli, first, second, out):
     cli("run", "tiny.toml", "--ticks", 250, *FORGETFUL, "--out", "out", "--format", first)
     cli("run", "out/world.wildkin", "--ticks", 150, "--out", out, "--format", second)
     assert_tables_are_whole(out, second, stepped(400))
+    founders, path = stepped(0).creatures(), Path(out, f"founders.{second}")
+    kept = pl.read_csv(path, schema=founders.schema) if second == "csv" else pl.read_parquet(path)
+    assert_frame_equal(kept, founders, check_exact=True)
 
 
 def test_a_gene_added_on_resuming_is_null_before_and_the_record_repeats_both_runs(cli):
@@ -138,3 +141,33 @@ def test_a_table_that_cannot_be_written_costs_neither_the_save_nor_the_old_table
     assert (status, "No space left" in err) == (2, True)
     assert wildkin.load("out/world.wildkin").tick == 20
     assert Path("out/history.parquet").read_bytes() == before
+
+
+def test_a_bare_save_has_no_founders_and_does_not_keep_another_runs(cli):
+    stepped(10, seed=1).save("bare.wildkin")
+    assert "founders" in cli("run", "tiny.toml", "--ticks", 1, "--out", "out").out
+    assert "founders" not in cli("run", "bare.wildkin", "--ticks", 1, "--out", "out").out
+    assert not Path("out/founders.parquet").exists()
+
+
+def test_replacing_a_run_is_announced_but_carrying_it_on_is_not(cli):
+    assert "replace" not in cli("run", "tiny.toml", "--seed", 3, "--ticks", 10, "--out", "out").err
+    assert "replace" not in cli("run", "out/world.wildkin", "--ticks", 10, "--out", "out").err
+    err = cli("run", "tiny.toml", "--ticks", 5, "--out", "out").err
+    assert err.startswith("out: this will replace the run of tiny, seed 3, 2 s.")
+
+
+def test_hints_name_the_program_as_it_was_invoked_and_records_omit_its_folder(cli, monkeypatch):
+    monkeypatch.setenv("WILDKIN_COMMAND", "python3 code/run.py")
+    assert "Usage: python3 code/run.py run" in cli("run", "--help").out
+    assert "\n    python3 code/run.py run a.toml" in cli("new", "a.toml").out
+    cli("run", "tiny.toml", "--ticks", 0, "--out", "out")
+    assert record("out")["repeat"][0].startswith("python3 run.py run tiny.toml")
+
+
+def test_a_folder_of_results_points_to_its_save_and_a_save_to_load(refused):
+    Path("out").mkdir()
+    stepped(0).save("out/world.wildkin")
+    assert f"Did you mean its save, {Path('out/world.wildkin')}?" in refused("run", "out")
+    with pytest.raises(wildkin.WildkinError, match=r"is a save.*wildkin\.load\("):
+        wildkin.World("out/world.wildkin")

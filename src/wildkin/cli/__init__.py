@@ -8,6 +8,7 @@ import typer
 
 import wildkin
 from wildkin.cli import check, new, reproduce, run, scenarios
+from wildkin.cli.printing import command_line
 from wildkin.core.errors import WildkinError
 
 MISTAKE = 2
@@ -43,7 +44,7 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit a pipe's encoding
     try:
-        app(arguments, prog_name="wildkin")
+        app(arguments, prog_name=command_line())
     except WildkinError as error:
         print(error, file=sys.stderr)
         sys.exit(MISTAKE)

@@ -5,11 +5,18 @@ import re
 import tomllib
 import zipfile
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from wildkin.core.errors import WildkinError
 from wildkin.scenario.loader import shipped_names
 from wildkin.scenario.problems import show
+
+Assignments = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
+]
 
 # Slips that would otherwise pass as text, and so be refused for the wrong reason.
 _SLIPS = {

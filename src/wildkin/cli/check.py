@@ -5,9 +5,10 @@ from typing import Annotated
 import typer
 
 import wildkin
-from wildkin.cli.arguments import is_save
+from wildkin.cli.arguments import Assignments, is_save, overrides_from
 from wildkin.cli.printing import print_facts
-from wildkin.lab.words import counts, duration
+from wildkin.lab.words import counts, duration, founders
+from wildkin.scenario.advice import notes
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Scenario
 
@@ -16,23 +17,28 @@ def check(
     source: Annotated[
         str, typer.Argument(metavar="FILE", help="A scenario file, a shipped name or a save.")
     ],
+    assignments: Assignments = None,
 ) -> None:
-    """Validate a scenario or a save, and sum it up."""
+    """Validate a scenario or a save, sum it up, and note what looks unintended."""
+    overrides, state = overrides_from(assignments or []), ""
     if is_save(source):
-        world = wildkin.load(source)
+        world = wildkin.load(source, overrides=overrides)
+        scenario = world.scenario
         state = f"seed {world.seed}, {world.population:,} alive after {duration(world.time)}"
-        facts = _facts(world.scenario) | {"World": state}
     else:
-        facts = _facts(load_scenario(source))
+        scenario = load_scenario(source, overrides)
     print(f"{source} is valid.")
+    facts = _facts(scenario) | {"World": state}
     print_facts({label: text for label, text in facts.items() if text})
+    for note in notes(scenario):
+        print(f"Note: {note}")
 
 
 def _facts(scenario: Scenario) -> dict[str, str]:
     return {
         "About": scenario.about,
         "Map": f"{scenario.map.width} by {scenario.map.height} tiles",
-        "Founders": counts({name: scenario.number_of(k) for name, k in scenario.kinds.items()}),
+        "Founders": founders(scenario),
         "Spawners": counts({name: scenario.number_of(s) for name, s in scenario.spawners.items()}),
         "Genes": ", ".join(scenario.names("genes")) or "none",
         "Needs": ", ".join(scenario.names("needs")) or "none",

@@ -32,4 +32,4 @@ def new(
             draft.write_text(text, encoding="utf-8")
     except FileExistsError:
         raise WildkinError(f"{file}: already exists. Choose another name.") from None
-    print(f"Wrote {file}. Edit it, then: {command_line('run', file, '--out', 'out')}")
+    print(f"Wrote {file}. Edit it, then:\n    {command_line('run', file, '--out', 'out')}")

@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 from collections.abc import Mapping
+from pathlib import Path
 
 
 def print_facts(facts: Mapping[str, str]) -> None:
@@ -13,6 +14,22 @@ def print_facts(facts: Mapping[str, str]) -> None:
 
 
 def command_line(*words: object) -> str:
-    """A `wildkin` command, quoted for pasting into this system's shell."""
+    """A command, begun as the user began this one, and quoted for this system's shell."""
+    return _quoted(*_program(), *words)
+
+
+def shareable_command_line(*words: object) -> str:
+    """The same without the program's folders, as reports get passed on."""
+    return _quoted(*(Path(word).name for word in _program()), *words)
+
+
+def _program() -> list[str]:
+    try:
+        return shlex.split(os.environ.get("WILDKIN_COMMAND", "")) or ["wildkin"]
+    except ValueError:  # an unclosed quote
+        return ["wildkin"]
+
+
+def _quoted(*words: object) -> str:
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join(["wildkin", *map(str, words)])
+    return join([str(word) for word in words])

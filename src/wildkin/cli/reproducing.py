@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from wildkin.cli.findings import print_findings
-from wildkin.cli.printing import command_line
+from wildkin.cli.printing import shareable_command_line
 from wildkin.cli.request import REPEAT_FOLDER
 from wildkin.cli.runs_display import RunsDisplay
 from wildkin.core.interrupts import deferred_interrupt
@@ -37,7 +37,7 @@ def carry_out(
         if out:
             options = "--replicates", len(seeds), "--seed", seeds.start, "--out", REPEAT_FOLDER
             with deferred_interrupt(), display.writing():
-                write_files(out, findings, command_line("reproduce", name, *options))
+                write_files(out, findings, shareable_command_line("reproduce", name, *options))
     if as_json:
         print(json.dumps(findings.as_json()))
     else:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from wildkin.cli.printing import command_line
+from wildkin.cli.printing import command_line, shareable_command_line
 from wildkin.scenario.schema import Scenario
 
 REPEAT_FOLDER = "repeat"
+DEFAULT_FORMAT = "parquet"
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,13 @@ class Request:
     def repeat_command(self, source: str, ticks: int) -> str:
         seed = ["--seed", self.seed] if self.scenario else []
         changes = (word for assignment in self.assignments for word in ("--set", assignment))
-        return command_line(
+        return shareable_command_line(
             "run", source, *seed, "--ticks", ticks, *changes, "--out", REPEAT_FOLDER
         )
 
     def resume_command(self, save: Path, ticks: int) -> str:
         threads = ["--threads", self.threads] if self.threads > 1 else []
-        out = ["--out", self.out, "--format", self.table_format] if self.out else []
+        out = ["--out", self.out] if self.out else []
+        if self.out and self.table_format != DEFAULT_FORMAT:
+            out += ["--format", self.table_format]
         return command_line("run", save, "--ticks", ticks, *threads, *out)

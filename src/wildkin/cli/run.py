@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from wildkin.cli.arguments import is_save, overrides_from, value_of
+from wildkin.cli.arguments import Assignments, is_save, overrides_from, value_of
 from wildkin.cli.request import Request
 from wildkin.core.errors import WildkinError
 from wildkin.scenario.loader import load_scenario
@@ -35,10 +35,7 @@ def run(
         typer.Option(metavar="M", help=f"Simulated minutes to run.  [default: {DEFAULT_MINUTES}]"),
     ] = None,
     ticks: Annotated[int | None, typer.Option(metavar="T", help="Or ticks to run.")] = None,
-    assignments: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
-    ] = None,
+    assignments: Assignments = None,
     threads: Annotated[int, typer.Option(metavar="N", help="Any number gives one result.")] = 1,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write tables, a save and a report here.")

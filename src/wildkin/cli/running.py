@@ -16,10 +16,11 @@ from wildkin.cli.progress import Display
 from wildkin.cli.request import REPEAT_FOLDER, Request
 from wildkin.core.interrupts import deferred_interrupt
 from wildkin.lab.new_file import new_file
-from wildkin.lab.results import REPORT, SAVE, TABLES, Results, recording
+from wildkin.lab.results import REPORT, Results, recording
 from wildkin.lab.stepping import chunks
 from wildkin.lab.summary import summarise
-from wildkin.lab.words import duration
+from wildkin.lab.words import duration, founders
+from wildkin.scenario.loader import SAVE
 from wildkin.world import World, load
 
 
@@ -35,6 +36,11 @@ def carry_out(request: Request) -> None:
             results = stack.enter_context(recording(world, request.out, request.table_format))
             if not request.scenario:
                 results.carry_on_from(Path(request.source))
+            if results.replaces:
+                print(
+                    f"{request.out}: this will replace {results.replaces}. Ctrl-C keeps both.",
+                    file=sys.stderr,
+                )
         with display.compiling(stop):
             world.step(min(1, end - start))
         speed = _advance(world, end, results, display, stop)
@@ -42,6 +48,8 @@ def carry_out(request: Request) -> None:
         save = None
         with display.writing():
             if results:
+                if stop.is_set() and results.replaces:
+                    results.step_aside()
                 results.write(summary, _repeat_commands(request, results, world.tick - start))
                 save = results.folder / SAVE
             elif summary.interrupted:
@@ -50,10 +58,13 @@ def carry_out(request: Request) -> None:
             extras = {"creature_ticks_per_second": speed.creature_ticks, "save": save and str(save)}
             print(json.dumps(asdict(summary) | extras), flush=True)
         else:
-            print_facts(summary.facts() | speed.facts() | _whereabouts(request, results))
+            start_facts = {"Founders": founders(request.scenario)} if request.scenario else {}
+            print_facts(
+                summary.facts() | start_facts | speed.facts() | _whereabouts(request, results)
+            )
         if save and summary.interrupted:
             resume = request.resume_command(save, end - world.tick)
-            print(f"Stopped early and saved. To carry on: {resume}", file=sys.stderr)
+            print(f"Stopped early and saved. To carry on:\n    {resume}", file=sys.stderr)
 
 
 def _open(request: Request) -> World:
@@ -113,7 +124,7 @@ def _whereabouts(request: Request, results: Results | None) -> dict[str, str]:
     if not results:
         return {"Files": "add --out DIR for tables, a save and a report"}
     facts = {
-        "Tables": f"{', '.join(TABLES)}, as {results.folder / f'*.{request.table_format}'}",
+        "Tables": f"{', '.join(results.tables)}, as {results.folder / f'*.{request.table_format}'}",
         "Save": str(results.folder / SAVE),
         "Report": str(results.folder / REPORT),
     }

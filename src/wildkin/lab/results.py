@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 import polars as pl
@@ -9,15 +10,15 @@ import polars as pl
 from wildkin.core.errors import WildkinError
 from wildkin.lab import table_files
 from wildkin.lab.folder import prepared
-from wildkin.lab.run_record import RECORD, RunRecord, checksums
+from wildkin.lab.run_record import RECORD, RunRecord, checksums, describe_run
 from wildkin.lab.summary import Summary
 from wildkin.lab.table_files import FORMATS, Spool
+from wildkin.scenario.loader import SAVE
 from wildkin.world import World
 
-SAVE = "world.wildkin"
 REPORT = "report.html"
 LOGS = ("history", "births", "deaths")  # these can outgrow memory
-TABLES = (*LOGS, "creatures", "species")
+TABLES = (*LOGS, "creatures", "species", "founders")
 
 
 @contextmanager
@@ -33,14 +34,23 @@ class Results:
         self._world, self.folder, self._format = world, folder, table_format
         self.complete_from = {name: world.complete_from()[name] for name in LOGS}
         self.earlier_commands: list[str] = []
+        self._founders = world.creatures() if world.tick == 0 else None
+        self.replaces = _earlier_run(folder)  # in words; None if writing would lose nothing
         self._spools = {
             name: Spool(scratch / f"{name}.csv", self._held(name).schema) for name in LOGS
         }
         for name, spool in self._spools.items():
             world._spill_to(name, spool.add)
 
+    @property
+    def tables(self) -> list[str]:
+        """A save holds no founders, so a run from one may lack that table."""
+        return [name for name in TABLES if name != "founders" or self._founders is not None]
+
     def _held(self, name: str) -> pl.DataFrame:
         """The rows of a table that are in memory."""
+        if name == "founders" and self._founders is not None:
+            return self._founders
         rows: pl.DataFrame = getattr(self._world, name)()
         return rows
 
@@ -50,16 +60,24 @@ class Results:
             record = RunRecord.read(folder)
             if record.vouches_for(save, SAVE):
                 self.earlier_commands = record.repeat
+                self._take_founders(folder, record)
                 for name, path in _log_files(folder):
                     if self._lacks_rows(name, record) and record.vouches_for(path, path.name):
                         self._take_rows(name, path, record)
         record = RunRecord.read(self.folder)
+        if record.vouches_for(save, SAVE) or save.resolve() == (self.folder / SAVE).resolve():
+            self.replaces = None
         for name, path in _log_files(self.folder):
             if self._lacks_rows(name, record):
                 raise WildkinError(
                     f"{path}: may hold early rows that {save} doesn't, and can't be carried on, "
                     "as it has changed or was not written with that save. Choose another --out."
                 )
+
+    def _take_founders(self, folder: Path, record: RunRecord) -> None:
+        for path in (folder / f"founders.{table_format}" for table_format in FORMATS):
+            if self._founders is None and record.vouches_for(path, path.name):
+                self._founders = table_files.scan(path, self._held("creatures").schema).collect()
 
     def _lacks_rows(self, name: str, record: RunRecord) -> bool:
         return self.complete_from[name] > record.complete_from.get(name, 0)
@@ -76,15 +94,28 @@ class Results:
         for spool in self._spools.values():
             spool.flush()
 
+    def step_aside(self) -> None:
+        """Write to a new folder inside this one, which keeps the run that it holds."""
+        for number in count(1):
+            folder = self.folder / f"interrupted-{number}"
+            try:
+                folder.mkdir()
+            except FileExistsError:
+                continue
+            except OSError as error:
+                raise WildkinError(f"{folder}: can't be made ({error.strerror}).") from error
+            self.folder, self.replaces = folder, None
+            return
+
     def write(self, summary: Summary, repeat: list[str]) -> None:
         """The save goes first and the report last, in order of what is hardest to make again."""
         self._world.save(self.folder / SAVE)
-        paths = {name: self.folder / f"{name}.{self._format}" for name in TABLES}
+        paths = {name: self.folder / f"{name}.{self._format}" for name in self.tables}
         for name, path in paths.items():
             held = self._held(name)
             whole = self._spools[name].followed_by(held) if name in LOGS else held.lazy()
             table_files.write(whole, path)
-        self._remove_other_formats()
+        self._remove_stale_tables()
         record = RunRecord(
             complete_from=self.complete_from,
             repeat=repeat,
@@ -97,12 +128,14 @@ class Results:
         history = table_files.scan(paths["history"], self._held("history").schema)
         write_report(self.folder / REPORT, self._world, summary, history, record)
 
-    def _remove_other_formats(self) -> None:
+    def _remove_stale_tables(self) -> None:
         """Only those that the last run wrote: a species.csv may be the user's own."""
-        others = {
-            f"{name}.{other}" for name in TABLES for other in FORMATS if other != self._format
-        }
-        for name in others & RunRecord.read(self.folder).sha256.keys():
+        record = RunRecord.read(self.folder)
+        stale = {f"{name}.{other}" for name in TABLES for other in FORMATS if other != self._format}
+        founders = self.folder / f"founders.{self._format}"
+        if self._founders is None and record.vouches_for(founders, founders.name):
+            stale.add(founders.name)
+        for name in stale & record.sha256.keys():
             try:
                 (self.folder / name).unlink(missing_ok=True)
             except OSError as error:
@@ -110,6 +143,12 @@ class Results:
                     f"{self.folder / name}: is out of date and can't be removed "
                     f"({error.strerror}). Close it and delete it."
                 ) from error
+
+
+def _earlier_run(folder: Path) -> str | None:
+    if run := describe_run(folder):
+        return f"the run of {run}"
+    return "the earlier results" if any((folder / f).exists() for f in (SAVE, REPORT)) else None
 
 
 def _log_files(folder: Path) -> Iterator[tuple[str, Path]]:

@@ -8,10 +8,11 @@ from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, FiniteFloat, ValidationError
 
 from wildkin.core.files import replacing
 from wildkin.lab.summary import Summary
+from wildkin.lab.words import duration
 from wildkin.world import World
 
 RECORD = "run.json"
@@ -46,6 +47,21 @@ class RunRecord(BaseModel):
         }
         with replacing(folder / RECORD) as draft:
             draft.write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
+
+
+class _Heading(BaseModel):
+    name: str
+    seed: int
+    time: FiniteFloat
+
+
+def describe_run(folder: Path) -> str | None:
+    """Which run a folder's record tells of, if it has a readable one."""
+    try:
+        run = _Heading.model_validate_json((folder / RECORD).read_bytes())
+    except (OSError, ValidationError):
+        return None
+    return f"{run.name}, seed {run.seed}, {duration(run.time)}"
 
 
 def checksums(paths: Iterable[Path]) -> dict[str, str]:

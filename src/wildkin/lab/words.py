@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from wildkin.scenario.schema import Scenario
+
 
 def duration(seconds: float) -> str:
     """Such as 2.5 s, 3 min 20 s, or 1 h 5 min."""
@@ -14,3 +16,13 @@ def duration(seconds: float) -> str:
 
 def counts(by_name: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {count:,}" for name, count in by_name.items())
+
+
+def founders(scenario: Scenario) -> str:
+    """Each kind's number. It has two sources, so setting one to 0 may not empty a kind."""
+    parts = []
+    for name, kind in scenario.kinds.items():
+        total = scenario.number_of(kind)
+        by_area = f" ({total - kind.count:,} by per_1000_tiles)" if total > kind.count else ""
+        parts.append(f"{name} {total:,}{by_area}")
+    return ", ".join(parts)
