@@ -12,6 +12,9 @@ FIRST_UNTUNED_SEED = 1001  # the seeds below it are for tuning
 # Each is a module or package, beside this file, that defines REPRODUCTION.
 NAMES = [
     "coevolution",
+    "garden",
+    "orphibs",
+    "speciation",
 ]
 
 
