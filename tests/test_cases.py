@@ -114,7 +114,7 @@ def test_taking_a_partner_mid_mating_leaves_no_young_and_frees_the_other(take):
     wait(world, 0.8)
     assert world.creatures()["action"].to_list() == ["mate", "mate"]
     world.apply(take(goes))
-    assert world.creatures()["action"].is_null().all()
+    assert world.creatures()["action"].eq("idle").all()
     wait(world, 5)
     assert world.births().is_empty()
     assert (look(world, stays)["action"], look(world, stays)["energy"]) == ("migrate", 100)
@@ -199,7 +199,7 @@ def torn_between_food_and_water(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_an_equally_hungry_and_thirsty_creature_finishes_one_and_then_the_other(seed):
     world, me = torn_between_food_and_water(seed)
-    rows = [row for row in follow(world, me, 35) if row["action"]]
+    rows = [row for row in follow(world, me, 35) if row["action"] != "idle"]
     spells = {action: list(spell)[-1] for action, spell in groupby(rows, lambda row: row["action"])}
     order = [action for action, _ in groupby(row["action"] for row in rows)]
     assert order in (["graze", "drink", "migrate"], ["drink", "graze", "migrate"])

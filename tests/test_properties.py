@@ -39,13 +39,26 @@ def settings_under(tables):
 def applies(key):
     """A setting that its row's verb or law doesn't use is refused."""
     try:
-        wildkin.load_scenario(BASE, {key: 0.77})
+        wildkin.load_scenario(BASE, {key: 2 if key.endswith(("strain", "targets")) else 0.77})
     except wildkin.WildkinError as error:
         return "does nothing" not in str(error)
     return True
 
 
-LAWS = settings_under(["genetics", "body", "diet", "mind", "flocking", "comfort", "breeding"])
+LAWS = settings_under(
+    [
+        "genetics",
+        "body",
+        "diet",
+        "mind",
+        "flocking",
+        "comfort",
+        "breeding",
+        "eyes",
+        "looks",
+        "mortality",
+    ]
+)
 ROWS = settings_under(["genes", "needs", "actions"])
 LAND = {k: v for k, v in settings_under(["terrain", "foods"]).items() if "per_1000" not in k}
 
@@ -76,6 +89,8 @@ def scenarios(draw):
         "map.feature_size": draw(st.sampled_from([2, 12, 8192])),
         "map.sea_level": draw(st.sampled_from([0.15, 0, 0.6, 0.95])),
         "time.tick": draw(st.sampled_from([0.1, 1, 0.37, 0.001])),
+        "mind.scorer": draw(st.sampled_from(["threshold", "utility"])),
+        "time.day": draw(st.sampled_from([0, 5, 1e-300])),
         "mind.best_of": draw(st.integers(1, 3)),
         "comfort.rise": draw(st.sampled_from([5, 0.15])),
         "limits.births_and_deaths": draw(st.sampled_from([1000, 2])),

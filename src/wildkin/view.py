@@ -31,8 +31,8 @@ class Options(NamedTuple):
 class View:
     """Columns of all creatures, in no particular order, valid for one call.
 
-    They are copies. Needs that fall by themselves and the options' scores may be changed, and are checked and
-    written back when the call returns; so a system that fails changes nothing.
+    They are copies. Needs that fall by themselves and the options' scores may be changed. Those
+    are checked and written back when the call returns, so a system that fails changes nothing.
     """
 
     def __init__(self, engine: Engine, name: str, phase: str) -> None:

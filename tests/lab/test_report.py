@@ -53,7 +53,7 @@ def test_zero_ticks_one_guild_and_no_genes_are_said_in_words(report):
 
 def test_an_extinction_is_announced(report):
     page = report(100, {"body.life_span": 2, "genes.fixed": {"range": [1, 1]}})
-    assert re.search(r"Extinct: vole at [\d.]+ s; nothing is left", page)
+    assert re.search(r"Extinct: \w+ \(vole\) at [\d.]+ s; nothing is left", page)
     assert {"old age", "100% (5)"} <= words_in_figures(page)
 
 

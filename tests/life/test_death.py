@@ -34,7 +34,7 @@ def test_a_need_that_is_not_fatal_can_stay_at_nothing():
     assert world.creatures()["need_rest"].to_list() == [0]
 
 
-def test_a_species_is_extinct_from_its_last_death_until_it_is_brought_back():
+def test_a_species_is_extinct_from_its_last_death_and_newcomers_found_another():
     world = meadow()
     assert world.species().is_empty()
     wait(world, 1)
@@ -42,7 +42,7 @@ def test_a_species_is_extinct_from_its_last_death_until_it_is_brought_back():
         assert world.species()["extinct"].item() is None
         wait(world, 1)
         world.apply(Remove(id=creature))
-    columns = ("name", "appeared", "extinct", "population")
+    columns = ("kind", "appeared", "extinct", "population")
     assert world.species().select(columns).rows() == [("hunter", 1, 3, 0)]
     spawn(world, "hunter", 5, 5)
-    assert world.species().select(columns).rows() == [("hunter", 1, None, 1)]
+    assert world.species().select(columns).rows() == [("hunter", 1, 3, 0), ("hunter", 3, None, 1)]

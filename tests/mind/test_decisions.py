@@ -66,6 +66,10 @@ def test_options_scores_and_ranks_agree_with_the_twin(seed, best_of):
             assert reasons.action in [option.action for option in options[:best_of]]
             memories[id] = mind.remember(rules, me, options[0], memories[id])
             wishes = mind.drive(rules, me, rules.actions["mate"], memories[id]) is not None
+            # It falls asleep only once the tick's moves are made, so a tick after choosing to.
+            wishes &= (
+                options[0].action != "flee" and not me["action"] == options[0].action == "sleep"
+            )
             now_willing |= {id} if wishes and body.is_adult(rules, me) else set()
             actions |= {option.action for option in options}
         willing = now_willing

@@ -38,7 +38,7 @@ def test_an_explanation_says_why_a_pressing_need_goes_unmet():
     me = spawn(world, "grazer", 10, 10, hunger=0.2, thirst=0.2)
     world.step()
     assert world.explain(me).passed_over == {
-        "graze": "it sees no plant food",
+        "graze": "it sees no food",
         "drink": "it knows no way to water",
     }
 

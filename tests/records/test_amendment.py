@@ -26,7 +26,7 @@ def test_a_save_made_before_a_gene_was_added_opens_whole_with_the_stated_default
 
 
 def test_a_new_need_starts_content_and_its_action_is_taken_up(busy, tmp_path):
-    play = {"verb": "stay", "need": "fun", "bias": 20}
+    play = {"verb": "stay", "need": "fun", "bias": 20, "fulfils": {"fun": 0.1}}
     rows = {"needs.fun": {"law": "linear", "decay": 0.5}, "actions.play": play}
     world = reloaded(busy, tmp_path, rows)
     assert set(world.creatures()["need_fun"]) == {1}

@@ -91,7 +91,7 @@ def test_a_flipped_bit_is_refused_or_harmless(busy, save):
         ("state/creatures", "target", 10**6),
         ("state/creatures", "kind", -3),
         ("state/creatures", "x", 1e9),
-        ("state/things", "food", 100),
+        ("state/things", "law", 100),
         ("state/spawners", "law", 5),
         ("state/terrain", ..., 77),
         ("state/tally", "creatures", 10**9),

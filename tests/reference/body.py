@@ -52,7 +52,7 @@ def speed(rules, me):
 
 def after_a_tick(rules, me, moved, dt):
     """The columns that metabolism changes."""
-    effort = rules.actions[me["action"]].effort if me["action"] else 1
+    effort = rules.actions[me["action"]].effort if me["action"] != "idle" else 1
     running = value(rules.body.running_cost, me) * size(rules, me) * (moved / dt) ** 2
     energy = max(0, me["energy"] - (upkeep(rules, me) * effort + running) * dt)
     growth = min(

@@ -8,8 +8,11 @@ def noted(overrides):
     return "\n".join(notes(load_scenario("wild", overrides)))
 
 
-def test_wild_has_only_its_colours_to_note():
-    assert noted({}) == "These genes are neutral, as no setting names them: red, green, blue."
+def test_wild_has_only_its_looks_to_note():
+    assert (
+        noted({})
+        == "These genes are neutral, as no setting names them: legs, girth, stripes, spots."
+    )
 
 
 def test_a_fatal_need_that_nothing_fulfils_is_noted_for_the_kinds_that_it_kills():
@@ -21,8 +24,8 @@ def test_a_fatal_need_that_nothing_fulfils_is_noted_for_the_kinds_that_it_kills(
 
 def test_a_gene_spelt_like_a_need_or_a_terrain_is_neutral_until_a_setting_names_it():
     genes = {f"genes.{name}": {"range": [0, 1]} for name in ("thirst", "water")}
-    assert "blue, thirst, water." in noted(genes)
-    assert "blue, thirst." in noted(genes | {"kinds.hunter.comfort.met": "water"})
+    assert "spots, thirst, water." in noted(genes)
+    assert "spots, thirst." in noted(genes | {"kinds.hunter.comfort.met": "water"})
 
 
 def test_names_are_found_inside_lists_and_tables():

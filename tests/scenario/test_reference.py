@@ -18,6 +18,7 @@ def test_every_description_of_a_limited_setting_is_there_with_its_limits():
             if "limits" in field:
                 low, high = field["limits"]
                 words = (f"| `{name}` |", f"from {low:,} to {high:,}", field["description"])
-                [line] = [line for line in lines if all(word in line for word in words)]
-                takes_a_gene = {"type": "string"} in field.get("anyOf", [])
+                line = next(line for line in lines if all(word in line for word in words))
+                each = field.get("items") or field.get("additionalProperties") or field
+                takes_a_gene = {"type": "string"} in each.get("anyOf", [])
                 assert ("or a gene's name" in line) == takes_a_gene

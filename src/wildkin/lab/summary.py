@@ -66,7 +66,8 @@ def summarise(world: World, interrupted: bool = False) -> Summary:
     living = dict(creatures["guild"].value_counts().rows())
     guilds = [guild for guild in labels(Guild) if guild in living or guild in toll["guild"]]
     causes = toll.group_by("cause").agg(pl.sum("deaths"))
-    gone = world.species().drop_nulls("extinct").sort("extinct", "id", descending=True)
+    gone = world.species().filter(pl.col("merged_into").is_null()).drop_nulls("extinct")
+    gone = gone.sort("extinct", "id", descending=True)
     return Summary(
         name=world.scenario.name,
         seed=world.seed,
@@ -78,7 +79,7 @@ def summarise(world: World, interrupted: bool = False) -> Summary:
         births=int(tally.births),
         refused_births=int(tally.refused_births),
         deaths=dict(causes.sort("deaths", "cause", descending=[True, False]).rows()),
-        extinct=dict(gone.select("name", "extinct").rows()),
+        extinct=dict(gone.select(pl.format("{} ({})", "name", "kind"), "extinct").rows()),
         intake={
             guild: dict(zip(labels(Diet), eaten.tolist(), strict=True))
             for guild, eaten in zip(labels(Guild), tally.intake, strict=True)

@@ -14,7 +14,8 @@ def scan(path: Path, schema: pl.Schema) -> pl.LazyFrame:
     """A table with exactly these columns. One that the file lacks, such as a new gene, is null."""
     path = path.absolute()  # Polars would expand a leading ~
     if path.suffix == ".csv":
-        rows = pl.scan_csv(path, infer_schema=False, glob=False)
+        flags = {name: kind for name, kind in schema.items() if kind == pl.Boolean}  # no cast does
+        rows = pl.scan_csv(path, infer_schema=False, schema_overrides=flags, glob=False)
     else:
         rows = pl.scan_parquet(path, hive_partitioning=False, glob=False)
     held = rows.collect_schema()

@@ -98,6 +98,13 @@ def _target_noun(rule: Action) -> str:
     )
 
 
+def _label(engine: Engine, rule: Action, target: int) -> str:
+    """A thing by its name while it lasts, and anything else by its id."""
+    things = engine.state.things[: engine.tally.things]
+    laws = things["law"][things["id"] == target] if rule.verb in ("eat", "use") else ()
+    return f"the {engine.names.things[laws[0]]}" if len(laws) else f"{_target_noun(rule)} {target}"
+
+
 def _wishes(engine: Engine, row: int, action: int) -> Terms:
     """The terms that come from the creature's own scorer."""
     model, state = engine.model, engine.state
@@ -107,7 +114,7 @@ def _wishes(engine: Engine, row: int, action: int) -> Terms:
         return {
             f"need_{name}": (
                 relief(model, me.kind, action, need, genome, levels),
-                f"by its nature it feels this much for its {name}",
+                f"with {name} at {levels[need]:.2f}, its nature values this",
             )
             for need, name in enumerate(engine.names.needs)
         }
@@ -129,7 +136,7 @@ def _choice(engine: Engine, row: int, option: Option) -> Choice:
     me, rule = engine.state.creatures[row], _rule(engine, row, option.action)
     bias = trait(engine.model.actions[me.kind, option.action].bias, engine.state.genes[row])
     appeal = engine.model.kinds[me.kind].mind.appeal_weight * option.appeal
-    where = f"{_target_noun(rule)} {option.target_id} was {option.distance:.1f} tiles away"
+    where = f"{_label(engine, rule, option.target_id)} was {option.distance:.1f} tiles away"
     terms = _wishes(engine, row, option.action) | {
         "bias": (bias, "this comes before other things" if bias > 0 else "it would rather not"),
         "appeal": (appeal, where),
@@ -211,9 +218,8 @@ def _note(engine: Engine, row: int) -> str:
     if me.held:
         return "It is being held."
     if is_egg(engine.state, me):
-        return (
-            f"It is an egg, and hatches in {(me.born - engine.tally.tick) * engine.model.dt:.1f} s."
-        )
+        seconds = (me.born - engine.tally.tick) * engine.model.dt
+        return f"It is an egg, and hatches in {seconds:.1f} s."
     if me.action == NONE:
         return ""
     if me.led:

@@ -9,7 +9,7 @@ import polars as pl
 from wildkin.core.rows import Array
 from wildkin.genetics.naming import species_names
 from wildkin.life.appearance import appearance
-from wildkin.model.codes import IDLE, NONE, Diet, Guild, Happening, Verb, labels
+from wildkin.model.codes import IDLE, NONE, Diet, Guild, Happening, Shelf, Verb, labels
 from wildkin.model.engine import Engine
 from wildkin.model.names import causes
 from wildkin.model.state import in_use
@@ -85,9 +85,13 @@ def creatures(engine: Engine) -> pl.DataFrame:
     ).sort("id")
 
 
+def _are_objects(engine: Engine, things: Array) -> Array:
+    return np.asarray(engine.model.things["shelf"][things["law"]] == Shelf.OBJECTS)
+
+
 def food(engine: Engine) -> pl.DataFrame:
     things = in_use(engine.state).things
-    rows = things[things["energy"] > 0]
+    rows = things[~_are_objects(engine, things)]
     columns = {name: rows[name] for name in ("x", "y", "energy", "fresh")}
     names = _words(rows["law"], engine.names.things)
     return _frame({"id": rows["id"], "food": names, **columns}).sort("id")
@@ -99,7 +103,7 @@ def objects(engine: Engine) -> pl.DataFrame:
     using = engaged[engine.model.actions["verb"][engaged["kind"], engaged["action"]] == Verb.USE]
     users = np.full(len(state.things), NONE)
     users[using["target"]] = using["id"]
-    is_object = state.things["energy"] == 0
+    is_object = _are_objects(engine, state.things)
     rows = state.things[is_object]
     names = _words(rows["law"], engine.names.things)
     columns = {"x": rows["x"], "y": rows["y"], "user": _ids(users[is_object])}

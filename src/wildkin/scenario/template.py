@@ -14,7 +14,7 @@ _WIDTH = 100
 _GLUE = "\N{NO-BREAK SPACE}"
 _OPENING = """\
 # A Wildkin scenario, with every setting written out. Lengths are in tiles and times in seconds.
-# Try your changes with `wildkin check FILE`, then `wildkin run FILE --out DIR`.
+# Try your changes with the commands `check FILE`, then `run FILE --out DIR`.
 # Its title is the name of this file, unless you add: name = "..."
 """
 

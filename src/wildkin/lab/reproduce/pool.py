@@ -29,7 +29,9 @@ def cores() -> int:
 
 def warm_up() -> None:
     """Fill the kernels' cache, or every worker would compile them."""
-    wildkin.World(overrides={"map.width": 32, "map.height": 32}).step()
+    world = wildkin.World(overrides={"map.width": 32, "map.height": 32})
+    world.step()
+    world.creatures()
 
 
 def in_parallel(
