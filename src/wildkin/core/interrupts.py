@@ -17,7 +17,13 @@ def deferred_interrupt() -> Iterator[threading.Event]:
     if not on_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield pressed
         return
-    signal.signal(signal.SIGINT, lambda *_: pressed.set())
+
+    def on_press(*_: object) -> None:
+        # First, as a second press inside set() would wait for ever on the lock that it holds.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        pressed.set()
+
+    signal.signal(signal.SIGINT, on_press)
     try:
         yield pressed
     finally:
