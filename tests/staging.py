@@ -11,7 +11,8 @@ from wildkin.commands import PaintTerrain, PlaceFood, Spawn
 
 MEADOW = Path(__file__).with_name("meadow.toml")
 VALLEY = Path(__file__).with_name("valley.toml")
-DT = 0.1  # seconds in a tick, in both
+YARD = Path(__file__).with_name("yard.toml")
+DT = 0.1  # seconds in a tick, in all three
 
 
 def meadow(overrides=None, seed=0):
@@ -20,6 +21,10 @@ def meadow(overrides=None, seed=0):
 
 def valley(overrides=None, seed=0, threads=1):
     return wildkin.World(VALLEY, seed, overrides, threads)
+
+
+def yard(overrides=None, seed=0):
+    return wildkin.World(YARD, seed, overrides)
 
 
 def spawn(world, kind, x, y, genes=None, age=None, **needs):
@@ -33,6 +38,13 @@ def couple(world, x=10, y=10, first=None, second=None, hunger=(1, 1)):
         spawn(world, "grazer", x, y, first, mating=0, hunger=hunger[0]),
         spawn(world, "grazer", x + 0.5, y, second, mating=0, hunger=hunger[1]),
     )
+
+
+def court(world, x=12, y=12):
+    """A suitor, and within its reach a partner that has had its first thought."""
+    partner = spawn(world, "orphib", x + 0.7, y)
+    world.step()
+    return spawn(world, "orphib", x, y, mating=0), partner
 
 
 def place(world, food, x, y, energy=None):

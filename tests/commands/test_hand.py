@@ -1,19 +1,8 @@
 import pytest
 
 import wildkin
-from tests.staging import MEADOW, follow, happened, look, spawn, spot, wait, wait_until
+from tests.staging import court, follow, happened, look, spawn, spot, wait, wait_until, yard
 from wildkin.commands import Drop, PickUp
-
-
-def yard(overrides=None, seed=0):
-    return wildkin.World(MEADOW.with_name("yard.toml"), seed, overrides)
-
-
-def court(world, x=12, y=12):
-    """A suitor, and within its reach a partner that has had its first thought."""
-    partner = spawn(world, "orphib", x + 0.7, y)
-    world.step()
-    return spawn(world, "orphib", x, y, mating=0), partner
 
 
 def carry(world, creature, x, y):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import wildkin
-from tests.staging import MEADOW, happened, spawn, wait, wait_until
+from tests.staging import happened, spawn, wait, wait_until, yard
 from wildkin.commands import Configure, Edit, Remove, Spawn
 from wildkin.genetics.naming import species_names
 
@@ -18,10 +18,6 @@ BREEDING = {
     "breeding.incubation": 1,
     "species": {"threshold": 0.05, "confirmations": 1, "least_members": 2},
 }
-
-
-def yard(overrides=None, seed=0):
-    return wildkin.World(MEADOW.with_name("yard.toml"), seed, overrides)
 
 
 def herd(world, count, **genes):
@@ -77,6 +73,14 @@ def test_one_cloud_never_splits_however_wide(count):
         world = yard({"genes": genes, "species.confirmations": 1}, seed)
         herd(world, count)
         world.step()
+        assert len(world.species()) == 1
+
+
+def test_a_cloud_that_is_long_in_one_gene_never_splits():
+    for seed in range(5):
+        world = yard({"genes.mark": {"range": [0, 1], "weight": 1000}}, seed)
+        herd(world, 400)
+        wait(world, 10)
         assert len(world.species()) == 1
 
 

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-import wildkin
-from tests.staging import MEADOW, wait
+from tests.staging import wait, yard
 from wildkin.commands import Edit, Move, Remove, Spawn
 
 SIGNIFICANT = 0.001
@@ -20,10 +19,6 @@ HATCHERY = {
     "body.metabolism": 100,
 }
 VARIED = {"genes": {gene: {"start": [0.3, 0.7]} for gene in ("coat", "fun_0", "fun_50")}}
-
-
-def yard(overrides=None, seed=0):
-    return wildkin.World(MEADOW.with_name("yard.toml"), seed, overrides)
 
 
 def brood(overrides, suitor=SUITOR, partner=PARTNER, eggs=3000):

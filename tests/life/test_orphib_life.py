@@ -7,13 +7,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-import wildkin
-from tests.staging import MEADOW, happened, look, place, spawn, wait, wait_until
+from tests.staging import happened, look, place, spawn, wait, wait_until, yard
 from wildkin.commands import Configure, Remove, Spawn
-
-
-def yard(overrides=None, seed=0):
-    return wildkin.World(MEADOW.with_name("yard.toml"), seed, overrides)
 
 
 def court(world, hunger=(1, 1), x=12):

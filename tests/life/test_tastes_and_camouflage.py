@@ -1,11 +1,6 @@
 import pytest
 
-import wildkin
-from tests.staging import MEADOW, look, paint, place, spawn, wait
-
-
-def yard(overrides=None, seed=0):
-    return wildkin.World(MEADOW.with_name("yard.toml"), seed, overrides)
+from tests.staging import look, paint, place, spawn, wait, yard
 
 
 @pytest.mark.parametrize(

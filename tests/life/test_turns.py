@@ -4,9 +4,8 @@ import math
 
 import pytest
 
-import wildkin
 from tests.staging import (
-    MEADOW,
+    court,
     follow,
     happened,
     in_new_process,
@@ -16,6 +15,7 @@ from tests.staging import (
     spot,
     wait,
     wait_until,
+    yard,
 )
 from wildkin.commands import Edit, Remove, Spawn
 
@@ -27,19 +27,8 @@ print(world.digest())
 """
 
 
-def yard(overrides=None, seed=0):
-    return wildkin.World(MEADOW.with_name("yard.toml"), seed, overrides)
-
-
 def toy(world, name="ball"):
     return world.objects().filter(object=name).row(0, named=True)
-
-
-def court(world, x=12, y=12):
-    """A suitor, and within its reach a partner that has had its first thought."""
-    partner = spawn(world, "orphib", x + 0.7, y)
-    world.step()
-    return spawn(world, "orphib", x, y, mating=0), partner
 
 
 def is_waiting(world, creature):

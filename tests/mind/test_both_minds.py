@@ -6,7 +6,6 @@ import pytest
 
 import wildkin
 from tests.staging import (
-    MEADOW,
     couple,
     follow,
     happened,
@@ -18,12 +17,9 @@ from tests.staging import (
     spot,
     wait,
     wait_until,
+    yard,
 )
 from wildkin.commands import Edit
-
-
-def yard(overrides=None, seed=0):
-    return wildkin.World(MEADOW.with_name("yard.toml"), seed, overrides)
 
 
 def assert_all_is_explained(world):

@@ -3,14 +3,9 @@ from collections import Counter
 import pytest
 from scipy import stats
 
-import wildkin
 from tests.reference import utility
-from tests.staging import MEADOW, by_id, follow, look, place, spawn, spot, wait
+from tests.staging import by_id, follow, look, place, spawn, spot, wait, yard
 from wildkin.commands import Edit, Spawn
-
-
-def yard(overrides=None, seed=0):
-    return wildkin.World(MEADOW.with_name("yard.toml"), seed, overrides)
 
 
 def crowd(world, count, **needs):

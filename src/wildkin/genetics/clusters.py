@@ -8,6 +8,7 @@ import numpy as np
 from wildkin.core.rows import Array
 
 _ROUNDS = 6  # of finding the widest axis, and again of refining the cut
+_MOST_MIDWAY = 0.15  # of the smaller half; an even spread has a third, and a normal one more
 
 
 def distances(points: Array, centre: Array) -> Array:
@@ -22,7 +23,7 @@ def divide(points: Array, threshold: float, least_members: int) -> Array | None:
     """Which points make up the smaller of two distinct clusters, if there are two.
 
     Any cloud can be cut in half. The halves count only if their centres are further apart than
-    the threshold, and than their two radii together.
+    the threshold and than their two radii together, and few points lie midway.
     """
     if len(points) < 2 * least_members:
         return None
@@ -43,6 +44,10 @@ def divide(points: Array, threshold: float, least_members: int) -> Array | None:
     if smaller.sum() < least_members:
         return None
     halves = points[~smaller], points[smaller]
-    apart = distances(halves[0].mean(axis=0), halves[1].mean(axis=0))
-    breadth = sum(distances(half, half.mean(axis=0)).mean() for half in halves)
-    return smaller if apart > max(threshold, breadth) else None
+    first, second = (half.mean(axis=0) for half in halves)
+    breadth = distances(halves[0], first).mean() + distances(halves[1], second).mean()
+    if distances(first, second) <= max(threshold, breadth):
+        return None
+    along = ((points - first) * (second - first)).sum(axis=1) / ((second - first) ** 2).sum()
+    midway = np.count_nonzero(np.abs(along - 1 / 2) < 1 / 6)
+    return smaller if midway < _MOST_MIDWAY * len(halves[1]) else None

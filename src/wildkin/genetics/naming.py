@@ -2,7 +2,8 @@
 
 from itertools import product
 
-_ONSETS = ("b", "d", "f", "g", "k", "l", "m", "n", "p", "r", "s", "t", "v", "z", "br", "th")
+# No g, p or z: they begin too many rude words.
+_ONSETS = ("b", "d", "f", "k", "l", "m", "n", "r", "s", "t", "v", "br", "th")
 _SYLLABLES = ["".join(sounds) for sounds in product(_ONSETS, "aeiou")]
 _ENDINGS = ("", "n", "l", "x", "m", "r", "s")
 _NAMES = len(_SYLLABLES) ** 3 * len(_ENDINGS)

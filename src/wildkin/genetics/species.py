@@ -46,6 +46,8 @@ def _look_at(engine: Engine, species: int) -> None:
     if twin != NONE and state.lineages[twin].population >= lineage.population:
         _transfer(engine, rows, species, twin)
         lineage.extinct, lineage.merged_into = engine.tally.tick, twin
+        last = state.creatures[int(rows[0])]
+        announce(state, engine.scratch.news, Happening.EXTINCTION, last, species)
         return
 
     smaller = divide(sample * _scale(engine, lineage.kind), rule.threshold, rule.least_members)

@@ -124,6 +124,6 @@ def hatch(engine: Engine) -> None:
 def _hatch(model: Model, state: State, news: News) -> None:
     """An egg is a creature that is yet to be born, so there is only the news to give."""
     tally = state.tally[0]
-    for me in state.creatures[: tally.creatures if model.has_eggs else 0]:
+    for me in state.creatures[: tally.creatures]:
         if me.born == tally.tick + 1 and me.cause == Cause.ALIVE:
             announce(state, news, Happening.HATCHED.value, me, NONE)

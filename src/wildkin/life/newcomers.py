@@ -10,7 +10,7 @@ from wildkin.core.rows import Array
 from wildkin.genetics.species import admit
 from wildkin.genetics.variation import draw_genome
 from wildkin.habitat.terrain import random_spots, walkable
-from wildkin.life.body import derive_levels, express
+from wildkin.life.body import can_mate, derive_levels, express
 from wildkin.life.plan import drop_plan
 from wildkin.model.codes import NONE, Stream
 from wildkin.model.engine import Engine
@@ -55,6 +55,7 @@ def _add_founders(
         for need in range(state.needs.shape[1]):
             state.needs[row, need] = between(key, 2 + need, law.emptiest, law.fullest)
         derive_levels(model, state, row)
+        me.willing = not law.breeding.consent and can_mate(model, state, me)
 
 
 @inlined

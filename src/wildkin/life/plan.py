@@ -1,7 +1,7 @@
 """Taking up and dropping plans."""
 
 from wildkin.core.jit import inlined
-from wildkin.model.codes import NONE, Verb
+from wildkin.model.codes import NONE, Scorer, Verb
 from wildkin.model.laws import Model
 from wildkin.model.state import Creature, State
 
@@ -11,7 +11,7 @@ def drop_plan(me: Creature) -> None:
     """Choose again in the next tick. The profile stays: its need is no nearer to being met."""
     me.action = me.target = NONE
     me.arrived = me.detouring = me.finished = False
-    me.engaged = me.waiting = me.led = False
+    me.engaged = me.waiting = me.led = me.matched = False
     me.progress = me.travelled = me.worth = 0.0
     me.next_think = 0
 
@@ -48,3 +48,11 @@ def target_id(model: Model, state: State, me: Creature) -> int:
     if targets_creature(model.actions[me.kind, me.action].verb):
         return state.creatures[me.target].id
     return state.things[me.target].id
+
+
+@inlined
+def is_busy(model: Model, me: Creature) -> bool:
+    """A utility mind sees an action through. So does any partner, and one that the hand matched."""
+    if me.action == NONE or me.waiting or model.actions[me.kind, me.action].verb == Verb.FLEE:
+        return False
+    return me.led or me.matched or model.kinds[me.kind].scorer == Scorer.UTILITY

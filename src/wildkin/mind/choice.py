@@ -4,7 +4,7 @@ from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Table
 from wildkin.life.body import can_mate, is_approachable
-from wildkin.life.plan import begin_plan, drop_plan
+from wildkin.life.plan import begin_plan, drop_plan, is_busy
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.threshold import is_committed
 from wildkin.model.codes import NONE, Scorer, Stream, Verb
@@ -52,13 +52,26 @@ def _decide(model: Model, state: State, row: int, options: Table[Option]) -> Non
         bar = me.worth if me.waiting else kind.mind.least_score
         while drawn_from and best[drawn_from - 1].score <= bar:
             drawn_from -= 1
+    else:
+        while drawn_from > 1 and best[drawn_from - 1].score <= 0:
+            drawn_from -= 1
     if drawn_from:
-        in_danger = model.actions[me.kind, best[0].action].verb == Verb.FLEE
-        _adopt(model, me, best[0 if in_danger else int(luck * drawn_from)])
+        _adopt(model, me, _draw(model, me, best[:drawn_from], luck))
     elif me.waiting and kind.scorer == Scorer.UTILITY and _keeps_waiting(model, me):
         return
-    else:
+    elif not is_busy(model, me):
         _fall_back(model, me, options, luck)
+
+
+@inlined
+def _draw(model: Model, me: Creature, best: Table[Option], luck: float) -> Option:
+    """Danger is not left to chance, and nor is a plan that is still among the best."""
+    if model.actions[me.kind, best[0].action].verb == Verb.FLEE:
+        return best[0]
+    for option in best:
+        if option.action == me.action and option.target == me.target:
+            return option
+    return best[int(luck * len(best))]
 
 
 @inlined

@@ -81,7 +81,7 @@ def explain(engine: Engine, row: int) -> Explanation:
             for option in best
             if engine.model.actions[me.kind, option.action].present
         ],
-        passed_over=_passed_over(engine, row) if decided and not me.matched else {},
+        passed_over=_passed_over(engine, row) if decided else {},
         plan=_plan(engine, row),
         note=_note(engine, row),
     )

@@ -5,7 +5,7 @@ from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Table, table
 from wildkin.life.body import is_adult, is_asleep, sight_of
-from wildkin.life.plan import has_given_up, target_id
+from wildkin.life.plan import has_given_up, is_busy, target_id
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.search import NEIGHBOURS, Search
 from wildkin.mind.targets import look
@@ -13,7 +13,7 @@ from wildkin.model.codes import NONE, Guild, Scorer, Stream, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
 from wildkin.model.scratch import Scratch
-from wildkin.model.state import Creature, State
+from wildkin.model.state import State
 
 
 def sense(engine: Engine) -> None:
@@ -38,7 +38,7 @@ def _sense(
         me.crowded = is_hunter and _has_rivals(model, state, scratch, row, luck, found)
 
         # One that is busy looks out for danger alone, and only that makes it choose again.
-        busy = _is_busy(model, me)
+        busy = is_busy(model, me)
         used = offered = 0
         for code in range(model.actions.shape[1]):
             action = model.actions[me.kind, code]
@@ -59,18 +59,10 @@ def _sense(
         scratch.option_counts[thinker] = used
         me.deliberating = used > 0 or not busy
         if me.deliberating:
-            me.decided, me.decided_profile, me.offered = tick, me.profile, offered
-            me.matched = False
+            me.decided, me.decided_profile = tick, me.profile
+            me.offered = -1 if busy else offered  # what it did not look for, it did not lack
             for need in range(len(levels)):
                 state.felt[row, need] = levels[need]
-
-
-@inlined
-def _is_busy(model: Model, me: Creature) -> bool:
-    """A utility mind sees an action through. So does any partner, and one that the hand matched."""
-    if me.action == NONE or me.waiting or model.actions[me.kind, me.action].verb == Verb.FLEE:
-        return False
-    return me.led or me.matched or model.kinds[me.kind].scorer == Scorer.UTILITY
 
 
 @inlined
@@ -93,7 +85,7 @@ def _shunned(model: Model, state: State, row: int, code: int) -> int:
         return target_id(model, state, me)
     since = (state.tally[0].tick - me.retry_from) * model.dt
     remembers = since < trait(model.actions[me.kind, code].patience, state.genes[row])
-    return me.out_of_reach if remembers else NONE
+    return me.out_of_reach if remembers and code == me.out_of_reach_for else NONE
 
 
 @inlined

@@ -97,7 +97,7 @@ def _approach(model: Model, state: State, me: Creature, key: Key, space: Workspa
             x, y = waypoint(model, state, field, left, top, me.x, me.y, int(4 * uniform(key, 0)))
             _head_for(me, x, y, True)
         else:
-            me.out_of_reach = target_id(model, state, me)
+            me.out_of_reach, me.out_of_reach_for = target_id(model, state, me), me.action
             give_up(model, state, me)
 
 

@@ -32,7 +32,6 @@ def build_model(scenario: Scenario, names: Names, seed: int) -> Model:
         seed=seed,
         dt=scenario.time.tick,
         day=scenario.time.day,
-        has_eggs=any(biology.breeding.incubation for biology in biologies),
         population_limit=scenario.limits.population,
         carcass=names.things.index("carcass"),
         kinds=table(KindLaw, kinds),

@@ -165,7 +165,6 @@ class Model(NamedTuple):
     seed: int
     dt: float  # seconds in a tick
     day: float  # seconds, or 0
-    has_eggs: bool
     population_limit: int
     carcass: int  # the food that a death leaves
     kinds: Table[KindLaw]

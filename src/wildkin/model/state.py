@@ -45,6 +45,7 @@ class Creature:
     engaged: Flag  # it has hold of its target
     waiting: Flag  # another has
     led: Flag  # it is the partner in what its target began
+    matched: Flag  # the plan is the hand's, which put it beside a mate
     deliberating: Flag  # at this tick's thought it is free to choose
     target: Int32  # a row of creatures or of things, as the verb has it
     goal_x: Float32
@@ -83,10 +84,10 @@ class Creature:
     given_up: Int64  # a bit for each action that it won't retry until the tick `retry_from`
     retry_from: Int64
     out_of_reach: Int64  # the id of the last target that it found no way to
+    out_of_reach_for: Int8  # and the action, as a thing and a creature can share an id
     decided: Int64  # the tick of its last decision
     decided_profile: Int8  # its profile going into that decision
     offered: Int64  # a bit for each action that had an option then
-    matched: Flag  # that decision was the hand's, which put it beside a mate
     species: Int32
     generation: Float32
     parent_a: Int64
