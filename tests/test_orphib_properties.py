@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wildkin
-from tests.staging import MEADOW
-from wildkin.commands import Configure, Drop, Move, PaintTerrain, PickUp, Remove
+from tests.staging import YARD
+from wildkin.commands import Configure, Drop, Edit, Move, PaintTerrain, PickUp, Remove, Spawn
 from wildkin.core import pool
 
 BUSY = wildkin.load_scenario(
-    MEADOW.with_name("yard.toml"),
+    YARD,
     {
         "map": {"width": 12, "height": 12, "sea_level": 0.1},
         "time.day": 7,
@@ -127,6 +127,10 @@ def test_the_invariants_hold_all_is_explained_and_copies_agree(
 
 def test_two_threads_give_the_digest_of_one(monkeypatch):
     one, two = (wildkin.World(BUSY, 3, threads=threads) for threads in (1, 2))
+    for world in (one, two):  # a cluster of its own, so that a species splits off
+        world.apply(Spawn(kind="orphib", x=6, y=6, count=30, genes={"coat": 1}))
+        for id in world.creatures().filter(kind="orphib")["id"][:40]:
+            world.apply(Edit(id=id, genes={"coat": 0}))
     one.step(250)
     assert {"ate", "attacked", "talked", "hatched", "new_species"} <= set(one.events()["event"])
     threads_by_stage, run = [], pool.Pool.run

@@ -133,7 +133,7 @@ def check_biology(biology: Biology, scenario: "Scenario") -> None:
         require(
             action.need or action.threshold == Action.model_fields["threshold"].default,
             f"{key}.threshold",
-            "does nothing, as the action has no need. Give it one, or leave this out.",
+            "does nothing, as the action has no need. Give it one, or set this back to 0.5.",
         )
         if action.need is not None:
             _check_name(action.need, biology.needs, f"{key}.need", "need")
