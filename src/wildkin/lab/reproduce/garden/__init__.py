@@ -47,11 +47,16 @@ def _charts(runs: Runs) -> Iterator[Chart]:
         "The last brood of each line. A dot is one run, and a bar is the median.",
         dots_figure(runs.measures, [PLAYFUL, RANDOM], titles),
     )
-    yield Chart(
-        "Population controls",
-        f"Each alone, on orphibs-paper. A run stops at {RUNAWAY}, and is drawn there. {_BANDS}",
-        bands_figure(runs.series, list(CONTROLS), {"orphibs": "Orphibs and eggs"}),
-    )
+    plain, *others = CONTROLS
+    for title, arms in {
+        "Controls that kill": [arm for arm in others if arm in controls.DEADLY],
+        "Controls on food and mating": [arm for arm in others if arm not in controls.DEADLY],
+    }.items():
+        yield Chart(
+            title,
+            f"Each alone, on orphibs-paper. A run stops at {RUNAWAY}, and is drawn there. {_BANDS}",
+            bands_figure(runs.series, [plain, *arms], {"orphibs": "Orphibs and eggs"}),
+        )
 
 
 def _tables(runs: Runs) -> Iterator[Table]:
@@ -105,7 +110,7 @@ REPRODUCTION = Reproduction(
         "The garden's apples, upkeep, price of mating and rates of need were chosen on seeds below "
         "1001, so that it stays in range. The first claim shows that this carries to other seeds.",
         "Of the population controls, the food cost was the best of eight strengths on seeds 1 to "
-        "6. Predators had three tries, hunger two and the rest one, so others may do better.",
+        "6. Predators had four tries, hunger two and the rest one, so others may do better.",
         "The breeder, measures, run lengths and rules were fixed on seeds below 1001.",
     ],
 )

@@ -45,6 +45,7 @@ CONTROLS: dict[str, dict[str, Any]] = {
     },
     "a food cost of mating": {"breeding.reserve": 0.5, "breeding.cost": 10},
 }
+DEADLY = ("hunger in the death formula", "the weight of energy", "predators")
 
 
 class Outcome(StrEnum):
