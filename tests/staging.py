@@ -3,11 +3,13 @@
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
 from typing import NamedTuple
 
 import wildkin
 from wildkin.commands import PaintTerrain, PlaceFood, Spawn
+from wildkin.core import pool
 
 MEADOW = Path(__file__).with_name("meadow.toml")
 VALLEY = Path(__file__).with_name("valley.toml")
@@ -124,3 +126,17 @@ def in_new_process(code, *arguments, hash_seed=0):
     done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=600)
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()
+
+
+def split_every_stage(monkeypatch):
+    """Make pools split even two rows. The list returned gains each stage's set of threads."""
+    threads_by_stage, run = [], pool.Pool.run
+
+    def watched(self, rows, job):
+        threads = set()
+        threads_by_stage.append(threads)
+        run(self, rows, lambda *span: (threads.add(threading.get_ident()), job(*span)))
+
+    monkeypatch.setattr(pool, "LEAST_ROWS_A_THREAD", 1)
+    monkeypatch.setattr(pool.Pool, "run", watched)
+    return threads_by_stage

@@ -1,14 +1,11 @@
 """In a busy yard, whatever the settings and the hand do, the invariants hold and copies agree."""
 
-import threading
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wildkin
-from tests.staging import YARD
+from tests.staging import YARD, split_every_stage
 from wildkin.commands import Configure, Drop, Edit, Move, PaintTerrain, PickUp, Remove, Spawn
-from wildkin.core import pool
 
 BUSY = wildkin.load_scenario(
     YARD,
@@ -133,15 +130,7 @@ def test_two_threads_give_the_digest_of_one(monkeypatch):
             world.apply(Edit(id=id, genes={"coat": 0}))
     one.step(250)
     assert {"ate", "attacked", "talked", "hatched", "new_species"} <= set(one.events()["event"])
-    threads_by_stage, run = [], pool.Pool.run
-
-    def watched(self, rows, job):
-        threads = set()
-        threads_by_stage.append(threads)
-        run(self, rows, lambda *span: (threads.add(threading.get_ident()), job(*span)))
-
-    monkeypatch.setattr(pool, "LEAST_ROWS_A_THREAD", 1)
-    monkeypatch.setattr(pool.Pool, "run", watched)
+    threads_by_stage = split_every_stage(monkeypatch)
     two.step(250)
     assert {len(threads) for threads in threads_by_stage} == {2}
     assert two.digest() == one.digest()

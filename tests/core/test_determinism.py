@@ -1,14 +1,21 @@
 """One scenario, seed and list of commands give one digest, however the world is run."""
 
 import os
-import threading
 
 import pytest
 
 import wildkin
-from tests.staging import VALLEY, in_new_process, paint, place, spawn, valley, wait
+from tests.staging import (
+    VALLEY,
+    in_new_process,
+    paint,
+    place,
+    spawn,
+    split_every_stage,
+    valley,
+    wait,
+)
 from wildkin.commands import Edit, Move, Remove
-from wildkin.core import pool
 
 RUN = """
 import sys, wildkin
@@ -44,15 +51,7 @@ def test_another_seed_gives_another_digest(usual):
 def test_two_threads_give_the_digest_of_one(scenario, monkeypatch):
     one, two = (wildkin.World(scenario, 3, {"map.width": 160}, threads) for threads in (1, 2))
     one.step(250)
-    threads_by_stage, run = [], pool.Pool.run
-
-    def watched(self, rows, job):
-        threads = set()
-        threads_by_stage.append(threads)
-        run(self, rows, lambda *span: (threads.add(threading.get_ident()), job(*span)))
-
-    monkeypatch.setattr(pool, "LEAST_ROWS_A_THREAD", 1)
-    monkeypatch.setattr(pool.Pool, "run", watched)
+    threads_by_stage = split_every_stage(monkeypatch)
     two.step(250)
     assert len(threads_by_stage) >= 250
     assert {len(threads) for threads in threads_by_stage} == {2}

@@ -48,3 +48,8 @@ def test_a_change_that_breaks_an_inherited_key_is_blamed(tmp_path):
         load_scenario("wild", {"genes.speed.range": [3, 6]})
     with pytest.raises(WildkinError, match=r"^override: actions\.drink\.need .* inherited"):
         load_scenario("wild", {"needs.thirst": False})
+
+
+def test_a_kind_given_whole_may_bring_rows_of_its_own():
+    owl = {"about": "Hoots.", "actions": {"hoot": {"verb": "stay"}}}
+    assert "hoot" in load_scenario("wild", {"kinds.owl": owl}).biologies["owl"].actions

@@ -85,9 +85,14 @@ class Override(dict[str, Any]):
     """A whole table given as an override's value. Unlike a dotted key, it may add a row."""
 
 
+def _as_given_whole(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    return Override({key: _as_given_whole(inner) for key, inner in value.items()})
+
+
 def _override(key: str, value: Any) -> Layer:
-    value = plain(value)
-    value = Override(value) if isinstance(value, dict) else value
+    value = _as_given_whole(plain(value))
     for part in reversed(str(key).split(".")):
         value = {part: value}
     return Layer("override", value)
