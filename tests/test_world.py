@@ -95,7 +95,7 @@ def test_a_bad_seed_or_thread_count_is_refused_by_name(settings):
         ("run", [math.nan], "minutes must be"),
         ("run", ["5"], "minutes must be"),
         ("explain", [10**9], "No creature has had"),
-        ("explain", ["0"], "No creature has had"),
+        ("explain", ["0"], "one whole number"),
         ("add_system", ["panic"], "A system is a function"),
         ("add_system", [print, "panic", "scor"], "Did you mean score"),
     ],

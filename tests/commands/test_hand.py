@@ -142,3 +142,21 @@ def test_a_passing_suitor_does_not_break_up_a_match():
     carry(world, me, 12, 12)
     wait(world, 8)
     assert couples(world) == [{me, partner}]
+
+
+@pytest.mark.parametrize(
+    ("mating", "partner_hunger", "x", "reason"),
+    [
+        (1, 1, 12.5, "it has no need to mate"),
+        (0, 1, 20, "it had none of its kind beside it"),
+        (0, 0.2, 12.5, "orphib 0 has too little in its stores"),
+    ],
+)
+def test_a_drop_that_makes_no_match_says_why(mating, partner_hunger, x, reason):
+    world = yard({"breeding.reserve": 0.5})
+    spawn(world, "orphib", 12, 12, hunger=partner_hunger)
+    suitor = spawn(world, "orphib", 3, 3, mating=mating)
+    carry(world, suitor, x, 12)
+    assert f"made no match: {reason}." in str(world.explain(suitor))
+    world.step()
+    assert "no match" not in str(world.explain(suitor))

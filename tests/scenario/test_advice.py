@@ -45,3 +45,7 @@ def test_names_are_found_inside_lists_and_tables():
 def test_founders_that_may_fall_in_several_guilds_are_noted(changes, guilds):
     text = noted({"kinds.deer": {"about": "d", "count": 50, **changes}})
     assert f"kinds.deer may start as {guilds}," in text if guilds else "deer" not in text
+
+
+def test_a_hunter_that_cannot_eat_its_kills_is_noted():
+    assert "kinds.hunter can kill, but not eat" in noted({"kinds.hunter.actions.feast": False})

@@ -8,11 +8,11 @@ from wildkin.core.errors import WildkinError
 from wildkin.genetics.similarity import similarity
 from wildkin.habitat.paths import is_open, offset
 from wildkin.life.alteration import interrupt
-from wildkin.life.body import can_mate, is_approachable
+from wildkin.life.body import hindrance, is_approachable
 from wildkin.life.plan import begin_plan
 from wildkin.life.turns import claim
 from wildkin.mind.threshold import urgency
-from wildkin.model.codes import NONE
+from wildkin.model.codes import NONE, Hindrance
 from wildkin.model.engine import Engine
 from wildkin.model.state import in_use
 
@@ -33,17 +33,25 @@ def let_go(engine: Engine, row: int) -> None:
     me = state.creatures[row]
     me.held = False
     mating = model.kinds[me.kind].mating
-    if mating == NONE or not can_mate(model, state, me):
+    if mating == NONE:
         return
-    if urgency(model.actions[me.kind, mating], state.genes[row], state.needs[row]) <= 0:
+    eager = urgency(model.actions[me.kind, mating], state.genes[row], state.needs[row]) > 0
+    own = hindrance(model, state, me) or (Hindrance.NOTHING if eager else Hindrance.CONTENT)
+    beside = _kin_beside(engine, row)
+    if own or not beside:
+        me.unmatched, me.unmatched_by = own or Hindrance.ALONE, me.id
         return
-    if (partner := _mate_beside(engine, row)) != NONE:
-        begin_plan(me, mating, partner)
-        _join(engine, row, partner)
-        me.worth, me.matched, me.decided = _WORTH_OF_A_MATCH, True, engine.tally.tick
-        me.offered = -1
-        state.felt[row] = state.needs[row]
-        state.considered[row]["action"] = NONE
+    hindrances = [_hindrance_as_mate(engine, row, other) for other in beside]
+    if all(hindrances):
+        me.unmatched, me.unmatched_by = hindrances[0], state.creatures[beside[0]].id
+        return
+    partner = beside[hindrances.index(Hindrance.NOTHING)]
+    begin_plan(me, mating, partner)
+    _join(engine, row, partner)
+    me.worth, me.matched = _WORTH_OF_A_MATCH, True
+    me.decided, me.offered = engine.tally.tick, -1
+    state.felt[row] = state.needs[row]
+    state.considered[row]["action"] = NONE
 
 
 def _join(engine: Engine, row: int, partner_row: int) -> None:
@@ -61,21 +69,20 @@ def _join(engine: Engine, row: int, partner_row: int) -> None:
         claim(model, state, row)
 
 
-def _mate_beside(engine: Engine, row: int) -> int:
+def _kin_beside(engine: Engine, row: int) -> list[int]:
+    """Rows, the nearest first."""
+    me, others = engine.state.creatures[row], in_use(engine.state).creatures
+    distance = np.hypot(others["x"] - me.x, others["y"] - me.y)
+    kin = (others["kind"] == me.kind) & ~others["held"] & (others["id"] != me.id)
+    near = np.flatnonzero(kin & (distance <= engine.model.kinds[me.kind].breeding.beside))
+    return [int(other) for other in near[np.lexsort((others["id"][near], distance[near]))]]
+
+
+def _hindrance_as_mate(engine: Engine, row: int, other_row: int) -> Hindrance:
     model, state = engine.model, engine.state
-    me, all_rows = state.creatures[row], in_use(state).creatures
-    law = model.kinds[me.kind].breeding
-    distance = np.hypot(all_rows["x"] - me.x, all_rows["y"] - me.y)
-    near = np.flatnonzero((distance <= law.beside) & (all_rows["kind"] == me.kind))
-    for candidate in near[np.lexsort((all_rows["id"][near], distance[near]))].tolist():
-        other = state.creatures[candidate]
-        if (
-            candidate != row
-            and not other.held
-            and can_mate(model, state, other)
-            and is_approachable(model, other)
-            and similarity(model, me.kind, state.genes[row], state.genes[candidate])
-            >= law.compatibility
-        ):
-            return int(candidate)
-    return NONE
+    other = state.creatures[other_row]
+    alike = similarity(model, other.kind, state.genes[row], state.genes[other_row])
+    if alike < model.kinds[other.kind].breeding.compatibility:
+        return Hindrance.TOO_UNLIKE
+    awake = Hindrance.NOTHING if is_approachable(model, other) else Hindrance.UNAPPROACHABLE
+    return hindrance(model, state, other) or awake

@@ -3,7 +3,7 @@
 from wildkin.core.jit import inlined
 from wildkin.core.rows import Array
 from wildkin.habitat.light import light
-from wildkin.model.codes import NONE, Diet, Law, Verb
+from wildkin.model.codes import NONE, Diet, Hindrance, Law, Verb
 from wildkin.model.laws import Model, trait
 from wildkin.model.state import Creature, State
 
@@ -98,6 +98,15 @@ def is_fertile(model: Model, state: State, me: Creature) -> bool:
 def can_mate(model: Model, state: State, me: Creature) -> bool:
     reserve = model.kinds[me.kind].breeding.reserve
     return is_fertile(model, state, me) and me.energy >= reserve * me.capacity
+
+
+def hindrance(model: Model, state: State, me: Creature) -> Hindrance:
+    """Why it can't mate, if it can't."""
+    if not is_adult(model, state, me):
+        return Hindrance.TOO_YOUNG
+    if not is_fertile(model, state, me):
+        return Hindrance.BRED_LATELY
+    return Hindrance.NOTHING if can_mate(model, state, me) else Hindrance.TOO_HUNGRY
 
 
 @inlined

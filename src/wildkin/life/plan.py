@@ -13,7 +13,7 @@ def drop_plan(me: Creature) -> None:
     me.arrived = me.detouring = me.finished = False
     me.engaged = me.waiting = me.led = me.matched = False
     me.progress = me.travelled = me.worth = 0.0
-    me.next_think = 0
+    me.next_think = me.unmatched = 0
 
 
 @inlined

@@ -76,9 +76,10 @@ def _draw(model: Model, me: Creature, best: Table[Option], luck: float) -> Optio
 
 @inlined
 def _keeps_waiting(model: Model, me: Creature) -> bool:
-    """Nothing beat what it waits for, which is now worth a little less."""
+    """Nothing beat what it waits for, which is now worth less unless the hand chose it."""
     mind = model.kinds[me.kind].mind
-    me.worth *= 1 - mind.wait_decay
+    if not me.matched:
+        me.worth *= 1 - mind.wait_decay
     return me.worth > mind.least_score
 
 

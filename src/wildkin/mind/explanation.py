@@ -3,20 +3,30 @@
 import math
 from dataclasses import dataclass
 
-from wildkin.life.body import is_adult, is_egg, is_fertile
-from wildkin.life.plan import has_given_up, targets_creature
+from wildkin.life.body import hindrance, is_egg
+from wildkin.life.plan import has_given_up, target_id, targets_creature
 from wildkin.mind import threshold
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.targets import is_able
-from wildkin.mind.utility import relief
-from wildkin.model.codes import IDLE, NONE, Guild, Scorer, Verb, labels
+from wildkin.mind.utility import relief, total_relief
+from wildkin.model.codes import IDLE, NONE, Guild, Hindrance, Scorer, Verb, labels
 from wildkin.model.engine import Engine
 from wildkin.model.laws import trait
-from wildkin.model.state import Option
+from wildkin.model.state import Option, in_use
 from wildkin.scenario.biology import Action
 
 _FOODS = {"plants": "food", "carrion": "carrion", "prey": "fresh kill"}
 _NOUNS = {"hunt": "prey", "mate": "willing mate", "talk": "companion", "flee": "hunter"}
+_HINDRANCES: dict[int, str] = {
+    Hindrance.TOO_YOUNG: "is too young",
+    Hindrance.BRED_LATELY: "bred lately",
+    Hindrance.TOO_HUNGRY: "has too little in its stores",
+    Hindrance.CONTENT: "has no need to mate",
+    Hindrance.ALONE: "had none of its kind beside it",
+    Hindrance.UNAPPROACHABLE: "is asleep or fleeing",
+    Hindrance.TOO_UNLIKE: "is too unlike it",
+}
+_LOW = 0.25  # a need below this that prompts nothing deserves a word
 _NOTICEABLE = 1e-4  # smaller differences in a score are rounding
 Terms = dict[str, tuple[float, str]]  # by name: the amount, and what it means
 
@@ -92,17 +102,25 @@ def _rule(engine: Engine, row: int, action: int) -> Action:
     return engine.scenario.biologies[kind].actions[engine.names.actions[action]]
 
 
-def _target_noun(rule: Action) -> str:
-    return (
-        _FOODS[rule.diet] if rule.verb == "eat" else _NOUNS.get(rule.verb, rule.terrain or "object")
-    )
+def _wanted(engine: Engine, row: int, action: int) -> str:
+    """What an action is done to."""
+    rule, name = _rule(engine, row, action), engine.names.actions[action]
+    if rule.verb == "use":
+        objects = [each for each, law in engine.scenario.objects.items() if law.offers == name]
+        return f"free {' or '.join(objects) or 'place for it'}"
+    return _FOODS[rule.diet] if rule.verb == "eat" else rule.terrain or _NOUNS.get(rule.verb, "")
 
 
-def _label(engine: Engine, rule: Action, target: int) -> str:
-    """A thing by its name while it lasts, and anything else by its id."""
-    things = engine.state.things[: engine.tally.things]
-    laws = things["law"][things["id"] == target] if rule.verb in ("eat", "use") else ()
-    return f"the {engine.names.things[laws[0]]}" if len(laws) else f"{_target_noun(rule)} {target}"
+def _label(engine: Engine, row: int, option: Option) -> str:
+    """A target by name while it lasts."""
+    verb, state = _rule(engine, row, option.action).verb, in_use(engine.state)
+    if verb in ("eat", "use"):
+        for law in state.things["law"][state.things["id"] == option.target_id]:
+            return f"the {engine.names.things[law]}"
+    else:
+        for kind in state.creatures["kind"][state.creatures["id"] == option.target_id]:
+            return f"{engine.names.kinds[kind]} {option.target_id}"
+    return f"the {_wanted(engine, row, option.action)}"
 
 
 def _wishes(engine: Engine, row: int, action: int) -> Terms:
@@ -133,10 +151,10 @@ def _wishes(engine: Engine, row: int, action: int) -> Terms:
 
 
 def _choice(engine: Engine, row: int, option: Option) -> Choice:
-    me, rule = engine.state.creatures[row], _rule(engine, row, option.action)
+    me = engine.state.creatures[row]
     bias = trait(engine.model.actions[me.kind, option.action].bias, engine.state.genes[row])
     appeal = engine.model.kinds[me.kind].mind.appeal_weight * option.appeal
-    where = f"{_label(engine, rule, option.target_id)} was {option.distance:.1f} tiles away"
+    where = f"{_label(engine, row, option)} was {option.distance:.1f} tiles away"
     terms = _wishes(engine, row, option.action) | {
         "bias": (bias, "this comes before other things" if bias > 0 else "it would rather not"),
         "appeal": (appeal, where),
@@ -166,17 +184,18 @@ def _passed_over(engine: Engine, row: int) -> dict[str, str]:
         if not law.present or law.need == NONE or me.offered >> code & 1 or code == me.action:
             continue
         genome, levels = state.genes[row], state.felt[row]
+        able = is_able(model, state, me, code)
         if not is_prompted(model, me.kind, code, genome, levels, me.decided_profile):
-            continue
-        if has_given_up(me, code, me.decided):
+            if able and model.kinds[me.kind].scorer == Scorer.UTILITY and levels[law.need] < _LOW:
+                worth = total_relief(model, me.kind, code, genome, levels)
+                reasons[name] = f"its nature values that at only {worth:.2f}"
+        elif has_given_up(me, code, me.decided):
             reasons[name] = "it has only just given that up"
-        elif is_able(model, state, me, code):
+        elif able:
             sees = "knows no way to" if law.verb == Verb.VISIT else "sees no"
-            reasons[name] = f"it {sees} {_target_noun(_rule(engine, row, code))}"
-        elif law.verb == Verb.MATE and is_fertile(model, state, me):
-            reasons[name] = "it has too little in its stores"
+            reasons[name] = f"it {sees} {_wanted(engine, row, code)}"
         elif law.verb == Verb.MATE:
-            reasons[name] = "it bred lately" if is_adult(model, state, me) else "it is too young"
+            reasons[name] = f"it {_HINDRANCES[hindrance(model, state, me)]}"
     return reasons
 
 
@@ -220,6 +239,11 @@ def _note(engine: Engine, row: int) -> str:
     if is_egg(engine.state, me):
         seconds = (me.born - engine.tally.tick) * engine.model.dt
         return f"It is an egg, and hatches in {seconds:.1f} s."
+    if me.unmatched in _HINDRANCES:
+        who = (
+            "it" if me.unmatched_by == me.id else f"{engine.names.kinds[me.kind]} {me.unmatched_by}"
+        )
+        return f"It was put down, and made no match: {who} {_HINDRANCES[me.unmatched]}."
     if me.action == NONE:
         return ""
     if me.led:
@@ -230,6 +254,7 @@ def _note(engine: Engine, row: int) -> str:
         return f"It will leave for anything that scores over {me.worth:.2f}."
     if kind.scorer == Scorer.UTILITY and engine.model.actions[me.kind, me.action].fallback:
         return "Nothing else was worth doing."
-    if best.action not in (NONE, me.action):
+    target = NONE if me.target == NONE else target_id(engine.model, engine.state, me)
+    if best.action != NONE and (best.action != me.action or target not in (NONE, best.target_id)):
         return f"It drew this from its best {kind.mind.best_of} options."
     return ""

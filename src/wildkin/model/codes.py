@@ -77,6 +77,19 @@ class Happening(IntEnum):
     EXTINCTION = 9
 
 
+class Hindrance(IntEnum):
+    """Why a creature does not mate."""
+
+    NOTHING = 0
+    TOO_YOUNG = 1
+    BRED_LATELY = 2
+    TOO_HUNGRY = 3
+    CONTENT = 4
+    ALONE = 5
+    UNAPPROACHABLE = 6
+    TOO_UNLIKE = 7
+
+
 class Stream(IntEnum):
     """One for each use of randomness, so that no two share numbers."""
 

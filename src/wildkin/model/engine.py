@@ -58,8 +58,9 @@ class Engine:
         self.pool.run(rows, lambda start, stop: stage(model, state, scratch, start, stop))
 
     def row_of(self, creature_id: int) -> int:
-        is_id = isinstance(creature_id, int | np.integer) and not isinstance(creature_id, bool)
-        if not is_id or not 0 <= creature_id < self.tally.next_id:
+        if not isinstance(creature_id, int | np.integer) or isinstance(creature_id, bool):
+            raise WildkinError(f"An id is one whole number, not a {type(creature_id).__name__}.")
+        if not 0 <= creature_id < self.tally.next_id:
             raise WildkinError(
                 f"No creature has had the id {creature_id!r}. world.creatures() lists the living."
             )

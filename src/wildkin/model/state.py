@@ -88,6 +88,8 @@ class Creature:
     decided: Int64  # the tick of its last decision
     decided_profile: Int8  # its profile going into that decision
     offered: Int64  # a bit for each action that had an option then
+    unmatched: Int8  # the Hindrance to a match when it was put down, until it next chooses
+    unmatched_by: Int64  # the id of the one that was hindered
     species: Int32
     generation: Float32
     parent_a: Int64

@@ -8,11 +8,16 @@ from wildkin.scenario.schema import Scenario
 
 _GUILD_OF = {"plants": "grazers", "carrion": "scavengers", "prey": "hunters"}
 # Text at these keys is never a gene's name, even if a gene is spelt the same.
-_OTHER_TEXT = {"about", "diet", "fatal", "law", "need", "terrain", "verb"}
+_OTHER_TEXT = {"about", "diet", "fatal", "law", "need", "scorer", "shuffled", "terrain", "verb"}
 
 
 def notes(scenario: Scenario) -> list[str]:
-    return [*_unmet_needs(scenario), *_mixed_guilds(scenario), *_neutral_genes(scenario)]
+    return [
+        *_unmet_needs(scenario),
+        *_mixed_guilds(scenario),
+        *_wasted_kills(scenario),
+        *_neutral_genes(scenario),
+    ]
 
 
 def _unmet_needs(scenario: Scenario) -> Iterator[str]:
@@ -43,6 +48,17 @@ def _mixed_guilds(scenario: Scenario) -> Iterator[str]:
             yield (
                 f"kinds.{kind} may start as {' or '.join(_GUILD_OF[food] for food in foods)}, "
                 f"by chance. For one guild, narrow start in kinds.{kind}.genes for: {genes}."
+            )
+
+
+def _wasted_kills(scenario: Scenario) -> Iterator[str]:
+    for kind, rules in scenario.biologies.items():
+        doings = {(action.verb, action.diet) for action in rules.actions.values()}
+        hunts = any(verb == "hunt" for verb, _ in doings) and _drawn(rules, rules.diet.prey)[1] > 0
+        if hunts and ("eat", "prey") not in doings:
+            yield (
+                f"kinds.{kind} can kill, but not eat its kills. "
+                'Give it an action with verb = "eat" and diet = "prey".'
             )
 
 

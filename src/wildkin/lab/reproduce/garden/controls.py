@@ -14,6 +14,8 @@ MINUTES = 30
 TICK = 0.5  # longer than the scenario's, or seven arms would take most of the time
 STEADY = 1.5  # the greatest factor between the means of a steady run's last two thirds
 
+_HUNT = {"verb": "hunt", "need": "hunger", "range": 6, "pace": 1.3, "duration": 0}
+_FEAST = {"verb": "eat", "diet": "prey", "need": "hunger", "range": 3, "bias": 0.1}
 _HUNTER = {
     "about": "Eats Orphibs.",
     "count": 2,
@@ -22,10 +24,9 @@ _HUNTER = {
     "needs": {"rest": {"risk": 0}},  # it never sleeps
     "body": {"starves": True, "life_span": 1200, "speed": 1.5, "upkeep": 40},
     "breeding": {"free": False, "reserve": 0.8, "cost": 30, "gift": 0.4, "interval": 180},
-    "actions": dict.fromkeys(("eat", "sleep", "play", "talk"), False),
+    "actions": dict.fromkeys(("eat", "sleep", "play", "talk"), False)
+    | {"hunt": _HUNT, "feast": _FEAST},
 }
-_HUNT = {"verb": "hunt", "need": "hunger", "range": 6, "pace": 1.3, "duration": 0}
-_FEAST = {"verb": "eat", "diet": "prey", "need": "hunger", "range": 3, "bias": 0.1}
 
 CONTROLS: dict[str, dict[str, Any]] = {
     "no control": {},
@@ -37,12 +38,8 @@ CONTROLS: dict[str, dict[str, Any]] = {
         "breeding.similarity_weight": 1,
     },
     "scarce food": {"spawners.apple_tree.interval": 100},
-    "predators": {
-        "actions.flee": {"verb": "flee", "range": 2, "bias": 10, "pace": 1},
-        "kinds.hunter": _HUNTER,
-        "kinds.hunter.actions.hunt": _HUNT,
-        "kinds.hunter.actions.feast": _FEAST,
-    },
+    # The Orphibs don't flee: fear alone would break up their dances, and hide what kills do.
+    "predators": {"kinds.hunter": _HUNTER},
     "a food cost of mating": {"breeding.reserve": 0.5, "breeding.cost": 10},
 }
 DEADLY = ("hunger in the death formula", "the weight of energy", "predators")
