@@ -13,7 +13,7 @@ import time
 
 import wildkin
 
-CREATURES_A_TILE = 0.07  # in a settled `wild`
+CREATURES_A_TILE = 0.083  # in a settled `wild`
 SETTLING_MINUTES = 8
 ROUNDS, TICKS_A_ROUND = 7, 300
 

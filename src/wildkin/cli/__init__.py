@@ -1,5 +1,7 @@
 """The `wildkin` command. Its modules import the engine only once they need it: that is slow."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -41,6 +43,9 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Numba's hundreds of thousands of lasting objects make every collection slow, the last too.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit a pipe's encoding
     try:

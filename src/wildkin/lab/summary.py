@@ -21,6 +21,8 @@ class Summary:
     time: float
     population: int
     guilds: dict[str, int]
+    kinds: dict[str, int]  # of the living
+    species: int  # living
     generation: float | None  # the mean of the living
     births: int
     refused_births: int
@@ -37,6 +39,8 @@ class Summary:
             "Seed": str(self.seed),
             "Time": f"{duration(self.time)} (tick {self.tick:,})",
             "Population": _total(self.guilds),
+            "Kinds": counts(self.kinds) if self.kinds.keys() - self.guilds.keys() else "",
+            "Species": f"{self.species:,} living",
             "Generation": "" if self.generation is None else f"{self.generation:.1f} on average",
             "Births": f"{self.births:,}",
             "Refused": self.refusals(),
@@ -75,6 +79,8 @@ def summarise(world: World, interrupted: bool = False) -> Summary:
         time=world.time,
         population=world.population,
         guilds={guild: living.get(guild, 0) for guild in guilds},
+        kinds=dict(creatures["kind"].value_counts().sort("kind").rows()),
+        species=creatures["species"].n_unique(),
         generation=creatures.select(pl.mean("generation")).item(),
         births=int(tally.births),
         refused_births=int(tally.refused_births),
