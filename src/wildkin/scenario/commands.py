@@ -57,6 +57,23 @@ class Drop(Document):
     y: float = setting(..., "Tiles from the north edge.")
 
 
+class PickUpThing(Document):
+    """Lift a piece of food or an object. Whoever is using it, or heading for it, chooses again."""
+
+    command: Literal["pick_up_thing"] = "pick_up_thing"
+    id: Whole = setting(..., "The id of the food or the object.", _ID)
+
+
+class DropThing(Document):
+    """Put down a thing that was picked up, perhaps as a gift."""
+
+    command: Literal["drop_thing"] = "drop_thing"
+    id: Whole = setting(..., "The id of the food or the object.", _ID)
+    x: float = setting(..., "Tiles from the west edge.")
+    y: float = setting(..., "Tiles from the north edge.")
+    to: Whole | None = setting(None, "A creature that is offered it.", _ID)
+
+
 class Remove(Document):
     """Take a creature out of the world, leaving no carcass."""
 
@@ -72,6 +89,49 @@ class PlaceFood(Document):
     x: float = setting(..., "Tiles from the west edge.")
     y: float = setting(..., "Tiles from the north edge.")
     energy: float | None = setting(None, "By default, the food's usual energy.", (0.001, LONG))
+    to: Whole | None = setting(None, "A creature that is offered it.", _ID)
+
+
+class Plant(Document):
+    """Add a spawner."""
+
+    command: Literal["plant"] = "plant"
+    spawner: str = setting(..., "The name of a spawner.")
+    x: float = setting(..., "Tiles from the west edge.")
+    y: float = setting(..., "Tiles from the north edge.")
+
+
+class ClearSpawners(Document):
+    """Take away every spawner in a circle."""
+
+    command: Literal["clear_spawners"] = "clear_spawners"
+    x: float = setting(..., "Tiles from the west edge.")
+    y: float = setting(..., "Tiles from the north edge.")
+    radius: float = setting(1, "In tiles.", (0.1, 8192))
+
+
+class SetAbundance(Document):
+    """Change how often every spawner drops food."""
+
+    command: Literal["set_abundance"] = "set_abundance"
+    level: float = setting(..., "1 is the scenario's rate, and 0 is no food at all.", (0, 10))
+
+
+class RaiseLand(Document):
+    """Raise a round hill or sink a hollow. Its tiles take the terrain of their new elevation."""
+
+    command: Literal["raise_land"] = "raise_land"
+    x: float = setting(..., "Tiles from the west edge.")
+    y: float = setting(..., "Tiles from the north edge.")
+    radius: float = setting(3, "In tiles.", (0.5, 256))
+    amount: float = setting(..., "Elevation gained at the centre; below 0 lowers it.", (-1, 1))
+
+
+class SetSeaLevel(Document):
+    """Flood the tiles below an elevation, and drain those above it."""
+
+    command: Literal["set_sea_level"] = "set_sea_level"
+    level: float = setting(..., "An elevation.", (0, 1))
 
 
 class PaintTerrain(Document):
@@ -93,6 +153,21 @@ class Configure(Document):
 
 
 Command = Annotated[
-    Spawn | Edit | Move | PickUp | Drop | Remove | PlaceFood | PaintTerrain | Configure,
+    Spawn
+    | Edit
+    | Move
+    | PickUp
+    | Drop
+    | PickUpThing
+    | DropThing
+    | Remove
+    | PlaceFood
+    | Plant
+    | ClearSpawners
+    | SetAbundance
+    | RaiseLand
+    | SetSeaLevel
+    | PaintTerrain
+    | Configure,
     Field(discriminator="command"),
 ]
