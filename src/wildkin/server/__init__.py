@@ -1,0 +1,1 @@
+"""The game server: its protocol, its rooms and the rules of the game."""

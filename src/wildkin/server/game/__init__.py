@@ -1,0 +1,1 @@
+"""The rules of the game, and what it remembers beyond the world."""

@@ -1,0 +1,57 @@
+"""Which reply each request gets, and reading a request from a message."""
+
+from typing import Any, get_args
+
+from pydantic_core import from_json
+
+from wildkin.core.errors import WildkinError, suggest
+from wildkin.server.protocol import MOST_MESSAGE_BYTES, replies, requests, tables
+
+REPLIES: dict[type[requests.Request], type[replies.Reply] | tables.Layout] = {
+    requests.GetLibrary: replies.Library,
+    requests.Join: replies.Setting,
+    requests.Start: replies.Setting,
+    requests.Forget: replies.Library,
+    requests.GetSetting: replies.Setting,
+    requests.GetStatus: replies.Status,
+    requests.GetLand: tables.LAND,
+    requests.GetFrame: tables.FRAME,
+    requests.Glance: replies.Brief,
+    requests.Inspect: replies.Portrait,
+    requests.GetRoster: replies.Roster,
+    requests.GetChart: replies.Chart,
+    requests.GetTree: replies.Tree,
+    requests.GetChronicle: replies.Chronicle,
+    requests.GetDigest: replies.Digest,
+    requests.SetSpeed: replies.Status,
+    requests.Step: replies.Status,
+    requests.Seek: replies.Status,
+    requests.Apply: replies.Applied,
+    requests.Undo: replies.Status,
+    requests.Fork: replies.Status,
+    requests.Unfork: replies.Status,
+    requests.Rename: replies.Portrait,
+}
+REQUESTS = {get_args(request.model_fields["ask"].annotation)[0]: request for request in REPLIES}
+
+
+def parse(message: str | None) -> dict[str, Any]:
+    """`message` is None for one that is not text."""
+    if message is None:
+        raise WildkinError("A request is JSON in a text message, and this one is binary.")
+    if len(message.encode()) > MOST_MESSAGE_BYTES:
+        raise WildkinError(f"A request may be at most {MOST_MESSAGE_BYTES:,} bytes.")
+    try:
+        fields = from_json(message, allow_inf_nan=False)
+    except ValueError as error:
+        raise WildkinError(f"A request must be JSON: {error}.") from None
+    if not isinstance(fields, dict):
+        raise WildkinError('A request is one JSON object, such as {"ask": "status"}.')
+    return fields
+
+
+def validate(fields: dict[str, Any]) -> requests.Request:
+    ask = str(fields.get("ask"))[:100]
+    if ask not in REQUESTS:
+        raise WildkinError(f"ask must name a request, not {ask!r}. {suggest(ask, list(REQUESTS))}")
+    return REQUESTS[ask](**fields)

@@ -1,0 +1,181 @@
+"""What a client can ask. Each request gets one reply, in order."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from wildkin.scenario.commands import Command
+from wildkin.scenario.settings import Document, Whole, setting
+
+MOST_NAME_LETTERS = 40
+_ID = (0, 2**53 - 1)  # the whole numbers that JavaScript holds exactly
+_FAR = (-1e6, 1e6)
+_GameId = Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]
+
+
+class Request(Document):
+    ref: Whole = setting(0, "Any number. The reply repeats it.", (0, 2**32 - 1))
+
+
+class GetLibrary(Request):
+    """List the scenarios that can be started and the games that can be continued."""
+
+    ask: Literal["library"]
+
+
+class Join(Request):
+    """Watch and play a game. Every request about a world goes to the game last joined."""
+
+    ask: Literal["join"]
+    game: _GameId | None = setting(None, "By default, the one that was last joined or started.")
+
+
+class Start(Request):
+    """Make a new game, and join it."""
+
+    ask: Literal["start"]
+    scenario: str = setting(..., "The name of a scenario in the library.")
+    seed: Whole | None = setting(None, "By default a challenge's own, or else a random one.", _ID)
+
+
+class Forget(Request):
+    """Delete the autosave of a game that no one is playing."""
+
+    ask: Literal["forget"]
+    game: _GameId
+
+
+class GetSetting(Request):
+    """Describe the world's rules and names."""
+
+    ask: Literal["setting"]
+
+
+class GetStatus(Request):
+    """Say how the game stands."""
+
+    ask: Literal["status"]
+
+
+class GetLand(Request):
+    """Send the whole map, as binary tables."""
+
+    ask: Literal["land"]
+
+
+class GetFrame(Request):
+    """Send what is in a rectangle now, as binary tables."""
+
+    ask: Literal["frame"]
+    left: float = setting(..., "In tiles.", _FAR)
+    top: float = setting(..., "In tiles.", _FAR)
+    right: float = setting(..., "In tiles.", _FAR)
+    bottom: float = setting(..., "In tiles.", _FAR)
+    follow: Whole | None = setting(None, "A creature to include wherever it is.", _ID)
+    tint: str | None = setting(None, "The gene that fills the tint column.")
+    since: Whole | None = setting(None, "Include events from this tick on.", _ID)
+
+
+class Glance(Request):
+    """Describe a living creature briefly."""
+
+    ask: Literal["glance"]
+    id: Whole = setting(..., "The creature's id.", _ID)
+
+
+class Inspect(Request):
+    """Describe a creature in full, living or dead."""
+
+    ask: Literal["inspect"]
+    id: Whole = setting(..., "The creature's id.", _ID)
+
+
+class GetRoster(Request):
+    """List living creatures, the oldest first."""
+
+    ask: Literal["roster"]
+    species: Whole | None = setting(None, "Only this species.", _ID)
+    gene: str | None = setting(None, "List by this gene instead, the highest first.")
+    limit: Whole = setting(100, "The most to list.", (1, 500))
+
+
+class GetChart(Request):
+    """Send the lines of a chart over time, with the twin's if the game is forked."""
+
+    ask: Literal["chart"]
+    chart: Literal["population", "species", "deaths", "gene"]
+    gene: str | None = setting(None, "For the gene chart: which.")
+    guild: str | None = setting(None, "For the chart of deaths: only this guild.")
+
+
+class GetTree(Request):
+    """List every species, living or not."""
+
+    ask: Literal["tree"]
+
+
+class GetChronicle(Request):
+    """Send the latest entries of the chronicle."""
+
+    ask: Literal["chronicle"]
+
+
+class GetDigest(Request):
+    """Hash the world's state."""
+
+    ask: Literal["digest"]
+
+
+class SetSpeed(Request):
+    """Pause, or run."""
+
+    ask: Literal["speed"]
+    speed: float | Literal["top"] = setting(..., "Times real time; 0 pauses.", (0, 1000))
+
+
+class Step(Request):
+    """Pause, and run some ticks."""
+
+    ask: Literal["step"]
+    ticks: Whole = setting(1, "How many.", (1, 1000))
+
+
+class Seek(Request):
+    """Pause at another tick of the timeline. The future is kept until the game goes on."""
+
+    ask: Literal["seek"]
+    tick: Whole = setting(..., "From the timeline's first to its last.", _ID)
+
+
+class Apply(Request):
+    """Change the world."""
+
+    ask: Literal["apply"]
+    command: Command = setting(..., "The change.")
+    continues: bool = setting(False, "Undo it together with the last, as in a brush stroke.")
+
+
+class Undo(Request):
+    """Go back to the moment before the last change."""
+
+    ask: Literal["undo"]
+
+
+class Fork(Request):
+    """Begin an untouched twin of the world from now, for the charts to compare with."""
+
+    ask: Literal["fork"]
+
+
+class Unfork(Request):
+    """Let the twin go."""
+
+    ask: Literal["unfork"]
+
+
+class Rename(Request):
+    """Name a creature. An empty name gives it back its own."""
+
+    ask: Literal["rename"]
+    id: Whole = setting(..., "The creature's id.", _ID)
+    name: Annotated[str, Field(max_length=MOST_NAME_LETTERS)]

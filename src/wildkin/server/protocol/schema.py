@@ -1,0 +1,45 @@
+"""The protocol as data, for generating a client: `python -m wildkin.server.protocol.schema`."""
+
+import json
+from typing import Any, get_args
+
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+
+from wildkin.server.protocol import VERSION, replies, requests, tables
+from wildkin.server.protocol.calls import REPLIES, REQUESTS
+
+
+class _Untitled(GenerateJsonSchema):
+    """Generators make a named type of every field that has a title."""
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+def describe() -> dict[str, Any]:
+    """JSON Schemas in $defs, and for each request the name of its reply's schema or layout."""
+    json_replies = [reply for reply in REPLIES.values() if isinstance(reply, type)]
+    models = dict.fromkeys([*REPLIES, *json_replies, replies.Hello])
+    _, schema = models_json_schema(
+        [(model, "validation") for model in models], schema_generator=_Untitled
+    )
+    layouts = {"Frame": tables.FRAME, "Land": tables.LAND}
+    names = {id(layout): name for name, layout in layouts.items()}
+    calls = {}
+    for ask, request in REQUESTS.items():
+        reply = REPLIES[request]
+        name = reply.__name__ if isinstance(reply, type) else names[id(reply)]
+        calls[ask] = {"request": request.__name__, "reply": name}
+    constants = {
+        "VERSION": VERSION,
+        "POSES": get_args(replies.Pose),
+        "FEATURES": tables.FEATURES,
+        "NO_ACTION": tables.NO_ACTION,
+        "NO_TINT": tables.NO_TINT,
+        "MOST_NAME_LETTERS": requests.MOST_NAME_LETTERS,
+    }
+    return {"constants": constants, "calls": calls, "layouts": layouts, **schema}
+
+
+if __name__ == "__main__":
+    print(json.dumps(describe(), indent=1))

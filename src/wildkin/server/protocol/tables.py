@@ -1,0 +1,77 @@
+"""What the server answers in binary: tables of columns that a client can view without copying.
+
+A message is the request's ref (u32), then each table's row count (u32), then each table's columns,
+all in the order given here. Numbers are little-endian, and each column is padded to 4 bytes.
+A share is a u8 from 0 to 255 that stands for 0 to 1.
+"""
+
+import struct
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+Layout = dict[str, dict[str, str]]  # the type of each column of each table
+
+FEATURES = (
+    "red", "green", "blue", "eye_red", "eye_green", "eye_blue",
+    "legs", "girth", "ears", "stripes", "spots", "voice",
+)  # fmt: skip
+NO_ACTION = 255
+NO_TINT = 255
+
+FRAME: Layout = {
+    "moment": {
+        "tick": "u4",
+        "light": "f4",  # 0 at midnight, 1 at noon
+        "in_view": "u4",  # more than the rows of creatures, if those are a sample
+        "era": "u4",  # changes when time jumps, so that nothing is interpolated across it
+    },
+    "creatures": {  # in order of id
+        "id": "u4",
+        "x": "f4",
+        "y": "f4",
+        "height": "f4",  # tiles, at its present age
+        "species": "u4",
+        "kind": "u1",
+        "guild": "u1",
+        "heading": "u1",  # 256ths of a turn, clockwise from east; toward its target once there
+        "pose": "u1",
+        "action": "u1",  # what it is doing or on its way to do, or NO_ACTION
+        "growth": "u1",  # a share of the way to hatching for an egg, and otherwise to adulthood
+        "fade": "u1",  # a share of its colour lost to age
+        "mood": "u1",  # a share: the level of its lowest need
+        "ready": "u1",  # 1 if the hand could match it now
+        "tint": "u1",  # 0 to 254 across the range of the gene asked for, or NO_TINT
+        **dict.fromkeys(FEATURES, "u1"),  # shares
+    },
+    "things": {
+        "id": "u4",
+        "x": "f4",
+        "y": "f4",
+        "thing": "u1",
+        "left": "u1",  # a share of a whole piece
+        "held": "u1",
+        "in_use": "u1",
+    },
+    "events": {"event": "u1", "id": "u4", "x": "f4", "y": "f4"},
+}
+
+LAND: Layout = {
+    "tiles": {"elevation": "f4", "terrain": "u1"},  # row by row from the north-west
+    "spawners": {"x": "f4", "y": "f4", "spawner": "u1"},
+}
+
+
+@dataclass(frozen=True)
+class Tables:
+    layout: Layout
+    columns: Mapping[str, Mapping[str, Any]]  # NumPy arrays
+
+    def encode(self, ref: int) -> bytes:
+        counts, parts = [], []
+        for table, types in self.layout.items():
+            for name, dtype in types.items():
+                column = self.columns[table][name].astype(f"<{dtype}")
+                parts += [column.tobytes(), bytes(-column.nbytes % 4)]
+            counts.append(len(column))
+        return b"".join([struct.pack(f"<{1 + len(counts)}I", ref, *counts), *parts])

@@ -1,0 +1,1 @@
+"""A game as the protocol describes it. Nothing here changes one."""

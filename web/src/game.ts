@@ -1,0 +1,117 @@
+/** Being in a game: joining one, keeping its status fresh, and acting on it. */
+
+import { batch } from "@preact/signals";
+import { announce, type Command } from "./deeds";
+import {
+  type Answer,
+  type Ask,
+  ask,
+  connect,
+  type Details,
+  Disconnection,
+  link,
+  Refusal,
+} from "./net/connection";
+import type { Applied } from "./net/protocol";
+import { carried, following, notice, selected, setting, status, tint, tool } from "./state";
+
+const STATUS_MS = 200;
+
+/** Ask for something that the player wants. A refusal is shown, and gives undefined. */
+export async function request<A extends Ask>(
+  what: A,
+  details: Details<A>,
+): Promise<Answer<A> | undefined> {
+  try {
+    return await ask(what, details);
+  } catch (error) {
+    if (error instanceof Refusal) notice.value = { text: error.message, tone: "refusal" };
+    else if (!(error instanceof Disconnection)) throw error;
+  }
+}
+
+/** Ask for something to show. A refusal, such as for a creature that just died, is not news. */
+export async function peek<A extends Ask>(
+  what: A,
+  details: Details<A>,
+): Promise<Answer<A> | undefined> {
+  if (link.peek() !== "open" || !setting.peek()) return;
+  try {
+    return await ask(what, details);
+  } catch (error) {
+    if (!(error instanceof Refusal || error instanceof Disconnection)) throw error;
+  }
+}
+
+/** Repeat a job while the page is visible, never two at once. Returns a function that stops it. */
+export function poll(milliseconds: number, job: () => Promise<unknown>): () => void {
+  let timer: number | undefined;
+  let stopped = false;
+  async function turn(): Promise<void> {
+    if (!document.hidden) await job();
+    if (!stopped) timer = window.setTimeout(turn, milliseconds);
+  }
+  turn();
+  return () => {
+    stopped = true;
+    clearTimeout(timer);
+  };
+}
+
+export async function apply(command: Command, continues = false): Promise<Applied | undefined> {
+  const result = await request("apply", { command, continues });
+  if (result) announce({ what: "applied", command, result });
+  return result;
+}
+
+const DEEDS = { seek: "rewound", undo: "undone", fork: "forked" } as const;
+
+/** A request that is answered with the new status. */
+export async function control<A extends "speed" | "step" | "unfork" | keyof typeof DEEDS>(
+  what: A,
+  details: Details<A>,
+): Promise<void> {
+  const answer = await request(what, details);
+  if (!answer) return;
+  status.value = answer;
+  if (what in DEEDS) announce({ what: DEEDS[what as keyof typeof DEEDS] });
+}
+
+/** Join a game or start one. Returns whether that worked. */
+export async function enter<A extends "join" | "start">(
+  what: A,
+  details: Details<A>,
+): Promise<boolean> {
+  const entered = await request(what, details);
+  const now = entered && (await request("status", {}));
+  if (!entered || !now) return false;
+  batch(() => {
+    if (entered.game !== setting.value?.game) {
+      selected.value = tint.value = null;
+      following.value = false;
+      tool.value = { name: "hand" };
+    }
+    carried.value = null;
+    setting.value = entered;
+    status.value = now;
+  });
+  return true;
+}
+
+async function refreshStatus(): Promise<void> {
+  const before = status.peek();
+  const now = await peek("status", {});
+  if (!now || now.game !== setting.peek()?.game) return;
+  status.value = now;
+  if (before?.game === now.game && before.setting_version !== now.setting_version) {
+    setting.value = (await peek("setting", {})) ?? setting.peek();
+  }
+}
+
+export function begin(): void {
+  connect(async () => {
+    const game = setting.peek()?.game;
+    if (!(await enter("join", { game })) && game) await enter("join", {});
+  });
+  poll(STATUS_MS, refreshStatus);
+}

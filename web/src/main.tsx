@@ -1,0 +1,8 @@
+import { render } from "preact";
+import { begin } from "./game";
+import { mountStage } from "./stage/stage";
+import { App } from "./ui/App";
+
+begin();
+render(<App />, document.getElementById("panels") as HTMLElement);
+mountStage(document.getElementById("stage") as HTMLElement);

@@ -1,0 +1,72 @@
+/** The socket: numbered requests, their replies, and reconnecting. */
+
+import { signal } from "@preact/signals";
+import { type Calls, type Hello, LAYOUTS, VERSION } from "./protocol";
+import { readTables, refOf } from "./tables";
+
+export type Ask = keyof Calls;
+export type Details<A extends Ask> = Omit<Calls[A]["request"], "ask" | "ref">;
+export type Answer<A extends Ask> = Calls[A]["reply"];
+
+/** The server's refusal of a request, in words for the player. */
+export class Refusal extends Error {}
+
+/** The socket closed before the reply came. */
+export class Disconnection extends Error {}
+
+const RETRY_MS = 1000;
+
+interface Waiting {
+  ask: Ask;
+  resolve(answer: unknown): void;
+  reject(error: Error): void;
+}
+
+type Text = { hello: Hello } | { ref: number; reply: unknown } | { ref: number; error: string };
+
+/** "outdated" means that the server speaks another version, so the page must be reloaded. */
+export const link = signal<"connecting" | "open" | "lost" | "outdated">("connecting");
+
+const waiting = new Map<number, Waiting>();
+let socket: WebSocket | undefined;
+let lastRef = 0;
+
+/** `onOpen` runs at every connection, before any other request can be sent on it. */
+export function connect(onOpen: () => void): void {
+  socket = new WebSocket(new URL("ws", location.href.replace(/^http/, "ws")));
+  socket.binaryType = "arraybuffer";
+  socket.onmessage = ({ data }) => {
+    if (data instanceof ArrayBuffer) {
+      const asked = settle(refOf(data));
+      asked?.resolve(readTables(asked.ask === "land" ? LAYOUTS.Land : LAYOUTS.Frame, data));
+      return;
+    }
+    const message: Text = JSON.parse(data);
+    if ("error" in message) settle(message.ref)?.reject(new Refusal(message.error));
+    else if ("reply" in message) settle(message.ref)?.resolve(message.reply);
+    else if (message.hello.protocol !== VERSION) link.value = "outdated";
+    else {
+      onOpen();
+      link.value = "open";
+    }
+  };
+  socket.onclose = () => {
+    link.value = "lost";
+    for (const ref of waiting.keys()) settle(ref)?.reject(new Disconnection());
+    setTimeout(connect, RETRY_MS, onOpen);
+  };
+}
+
+function settle(ref: number): Waiting | undefined {
+  const asked = waiting.get(ref);
+  waiting.delete(ref);
+  return asked;
+}
+
+export function ask<A extends Ask>(what: A, details: Details<A>): Promise<Answer<A>> {
+  return new Promise((resolve, reject) => {
+    if (socket?.readyState !== WebSocket.OPEN) return reject(new Disconnection());
+    waiting.set(++lastRef, { ask: what, resolve, reject });
+    socket.send(JSON.stringify({ ...details, ask: what, ref: lastRef }));
+  });
+}

@@ -1,0 +1,31 @@
+/** Reads the protocol's binary messages as typed arrays over the same bytes. */
+
+const ARRAYS = { u1: Uint8Array, u4: Uint32Array, f4: Float32Array };
+
+type Layout = Record<string, Record<string, keyof typeof ARRAYS>>;
+
+export type Tables<L extends Layout> = {
+  [Table in keyof L]: { count: number } & {
+    [Column in keyof L[Table]]: InstanceType<(typeof ARRAYS)[L[Table][Column]]>;
+  };
+};
+
+export function refOf(message: ArrayBuffer): number {
+  return new DataView(message).getUint32(0, true);
+}
+
+export function readTables<L extends Layout>(layout: L, message: ArrayBuffer): Tables<L> {
+  const names = Object.keys(layout);
+  const counts = new Uint32Array(message, 4, names.length);
+  let offset = 4 + counts.byteLength;
+  const tables = names.map((table, index) => {
+    const count = counts[index];
+    const columns = Object.entries(layout[table]).map(([name, type]) => {
+      const column = new ARRAYS[type](message, offset, count);
+      offset += Math.ceil(column.byteLength / 4) * 4;
+      return [name, column];
+    });
+    return [table, { count, ...Object.fromEntries(columns) }];
+  });
+  return Object.fromEntries(tables);
+}

@@ -1,0 +1,1 @@
+export async function mountStage(_host: HTMLElement): Promise<void> {}
