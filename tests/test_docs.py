@@ -36,3 +36,9 @@ def test_scenario_examples_run_and_differ_from_what_they_extend(text, tmp_path):
         world.step(50)
         world.check()
     assert worlds[0].digest() != worlds[1].digest()
+
+
+def test_the_example_of_a_challenge_loads(tmp_path):
+    path = tmp_path / "example.toml"
+    path.write_text(blocks("docs/challenges.md", "toml")[0], encoding="utf-8")
+    assert wildkin.load_scenario(path).challenge.aims

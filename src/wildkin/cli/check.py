@@ -9,6 +9,7 @@ from wildkin.cli.arguments import Assignments, is_save, overrides_from
 from wildkin.cli.printing import print_facts
 from wildkin.lab.words import counts, duration, founders
 from wildkin.scenario.advice import notes
+from wildkin.scenario.challenge import Challenge
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Scenario
 
@@ -37,6 +38,7 @@ def check(
 def _facts(scenario: Scenario) -> dict[str, str]:
     return {
         "About": scenario.about,
+        "Challenge": _challenge(scenario.challenge) if scenario.challenge else "",
         "Map": f"{scenario.map.width} by {scenario.map.height} tiles",
         "Founders": founders(scenario),
         "Spawners": counts({name: scenario.number_of(s) for name, s in scenario.spawners.items()}),
@@ -44,3 +46,8 @@ def _facts(scenario: Scenario) -> dict[str, str]:
         "Needs": ", ".join(scenario.names("needs")) or "none",
         "Actions": ", ".join(scenario.names("actions")) or "none",
     }
+
+
+def _challenge(challenge: Challenge) -> str:
+    aims = "; ".join(aim.about for aim in challenge.aims.values())
+    return f"{challenge.title} ({challenge.role}, {duration(60 * challenge.minutes)}): {aims}"

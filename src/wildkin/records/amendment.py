@@ -85,6 +85,8 @@ def _fixed_changes(old: Scenario, new: Scenario) -> Iterator[str]:
     yield from (f"map.{key}" for key, value in old.map if getattr(new.map, key) != value)
     if old.time.tick != new.time.tick:
         yield "time.tick"
+    if new.challenge not in (old.challenge, None):  # it may be given up, but not made easier
+        yield "challenge"
     for table in MOST_ROWS:
         was, now = (
             s.names(table) if table in Names.BY_KIND else getattr(s, table) for s in (old, new)

@@ -54,7 +54,8 @@ def matrix_columns(engine: Engine, table: str, kinds: Array, values: Array) -> d
     return {f"{table[:-1]}_{name}": values[:, code] for code, name in enumerate(names)}
 
 
-def _stages(engine: Engine, rows: Array) -> Array:
+def stages(engine: Engine, rows: Array) -> Array:
+    """Each creature's place in STAGES."""
     age = (engine.tally.tick - rows["born"]) * engine.model.dt
     grown = (age >= rows["maturity"]) & (rows["body"] >= rows["full_body"])
     return np.asarray((age >= 0).astype(int) + grown)
@@ -71,7 +72,7 @@ def creatures(engine: Engine) -> pl.DataFrame:
             "y": rows["y"],
             "age": seconds(engine, engine.tally.tick - rows["born"]),
             "action": _words(rows["action"], (*engine.names.actions, IDLE)),
-            "stage": _words(_stages(engine, rows), STAGES),
+            "stage": _words(stages(engine, rows), STAGES),
             "held": rows["held"],
             **appearance(engine),
             "energy": rows["energy"],

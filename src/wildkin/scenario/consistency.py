@@ -87,9 +87,9 @@ def _check_food(scenario: "Scenario") -> None:
     require(pieces <= MOST_FOOD, "foods", f"{too_much} Lower per_1000_tiles.")
     for name, spawner in scenario.spawners.items():
         key = f"spawners.{name}"
-        _check_name(spawner.food, plants, f"{key}.food", "plant food")
+        check_name(spawner.food, plants, f"{key}.food", "plant food")
         if spawner.terrain:
-            _check_name(spawner.terrain, scenario.terrain, f"{key}.terrain", "terrain")
+            check_name(spawner.terrain, scenario.terrain, f"{key}.terrain", "terrain")
         require(
             spawner.interval >= scenario.time.tick,
             f"{key}.interval",
@@ -110,12 +110,12 @@ def _check_objects(scenario: "Scenario") -> None:
     uses = {name for rules in everyone for name, act in rules.actions.items() if act.verb == "use"}
     for name, thing in scenario.objects.items():
         require(name not in scenario.foods, f"objects.{name}", "is also a food. Rename one.")
-        _check_name(thing.offers, sorted(uses), f"objects.{name}.offers", "use action")
+        check_name(thing.offers, sorted(uses), f"objects.{name}.offers", "use action")
 
 
 def check_biology(biology: Biology, scenario: "Scenario") -> None:
     for food in biology.diet.tastes:
-        _check_name(food, scenario.foods, "diet.tastes", "food")
+        check_name(food, scenario.foods, "diet.tastes", "food")
     _check_genes(biology)
     for key, section in _sections(biology):
         _check_gene_references(biology, key, section)
@@ -136,18 +136,18 @@ def check_biology(biology: Biology, scenario: "Scenario") -> None:
             "does nothing, as the action has no need. Give it one, or set this back to 0.5.",
         )
         if action.need is not None:
-            _check_name(action.need, biology.needs, f"{key}.need", "need")
+            check_name(action.need, biology.needs, f"{key}.need", "need")
         require(
             action.need not in falling or action.fulfils.get(action.need or "", 0) > 0,
             f"{key}.fulfils",
             f"must raise the need that prompts it, or it never ends: {{ {action.need} = 0.2 }}.",
         )
         for fulfilled in action.fulfils:
-            _check_name(fulfilled, biology.needs, f"{key}.fulfils", "need")
+            check_name(fulfilled, biology.needs, f"{key}.fulfils", "need")
         if action.verb == "visit":
             require(action.terrain, f"{key}.terrain", "is missing. Name the terrain to visit.")
         if action.terrain is not None:
-            _check_name(action.terrain, scenario.terrain, f"{key}.terrain", "terrain")
+            check_name(action.terrain, scenario.terrain, f"{key}.terrain", "terrain")
 
 
 def _check_used(row: Section, key: str, sort: str, users: dict[str, tuple[str, ...]]) -> None:
@@ -176,7 +176,7 @@ def _check_genes(biology: Biology) -> None:
             "must be [0, 1], as the gene is a share of a budget.",
         )
         if gene.at_most:
-            _check_name(gene.at_most, biology.genes, f"genes.{name}.at_most", "gene")
+            check_name(gene.at_most, biology.genes, f"genes.{name}.at_most", "gene")
             other = biology.genes[gene.at_most]
             require(
                 (gene.range, gene.budget) == (other.range, other.budget),
@@ -185,7 +185,7 @@ def _check_genes(biology: Biology) -> None:
             )
     if biology.genetics.shuffled:
         groups = sorted({gene.group for gene in biology.genes.values() if gene.group})
-        _check_name(biology.genetics.shuffled, groups, "genetics.shuffled", "group of genes")
+        check_name(biology.genetics.shuffled, groups, "genetics.shuffled", "group of genes")
 
 
 def _sections(biology: Biology) -> Iterator[tuple[str, Section]]:
@@ -201,7 +201,7 @@ def _check_gene_references(biology: Biology, key: str, section: Section) -> None
         if not (limits := limits_of(field)):
             continue
         for gene in (part for part in parts_of(getattr(section, name)) if isinstance(part, str)):
-            _check_name(gene, biology.genes, f"{key}.{name}", "gene")
+            check_name(gene, biology.genes, f"{key}.{name}", "gene")
             low, high = biology.genes[gene].range
             require(
                 limits[0] <= low and high <= limits[1],
@@ -210,6 +210,6 @@ def _check_gene_references(biology: Biology, key: str, section: Section) -> None
             )
 
 
-def _check_name(name: str, known: Collection[str], key: str, noun: str) -> None:
+def check_name(name: str, known: Collection[str], key: str, noun: str) -> None:
     if name not in known:
         require(False, key, f"names {show(name)}, which is not a {noun}. {suggest(name, known)}")

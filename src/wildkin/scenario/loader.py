@@ -18,6 +18,7 @@ SHIPPED = Path(__file__).parent / "shipped"
 MOST_BYTES = 1_000_000
 MOST_EXTENDS = 16
 SAVE = "world.wildkin"  # its name in a folder of results
+_AIMS = ("challenge", "aims")
 
 ScenarioSource = str | os.PathLike[str] | Scenario
 
@@ -175,6 +176,7 @@ def _quote(error: ValueError, text: str) -> str:
 
 def _row_tables(layer: dict[str, Any], base: dict[str, Any]) -> Iterator[tuple[Key, Any, set[str]]]:
     """Each table of named rows in a layer: its key, its rows, and the names known before it."""
+    yield _AIMS, _at(layer, _AIMS), set(_at(base, _AIMS))
     for table in MOST_ROWS:
         known = set(_at(base, (table,)))
         yield (table,), _at(layer, (table,)), known

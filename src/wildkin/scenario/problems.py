@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
@@ -74,7 +74,7 @@ def _section_at(key: Key, schema: type[BaseModel]) -> type[BaseModel]:
     for part in parts:
         annotation = schema.model_fields[part].annotation
         schema = section_in(annotation) or schema
-        if schema is not annotation:
+        if get_origin(annotation) is dict:
             next(parts, None)  # the row's name
     return schema
 

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from wildkin.scenario.biology import Biology
+from wildkin.scenario.challenge import MOST_AIMS, Aim, Challenge
 from wildkin.scenario.consistency import MOST_FOOD, MOST_ROWS
 from wildkin.scenario.loader import MOST_BYTES, MOST_EXTENDS
 from wildkin.scenario.problems import section_in
@@ -53,12 +54,18 @@ class Table(NamedTuple):
 
 
 def tables() -> Iterator[Table]:
-    """The world's tables, and then those about creatures."""
+    """The world's tables, then those about creatures, and last a challenge's."""
     fields = Scenario.model_fields
     for name in sorted(fields, key=lambda name: name in Biology.model_fields):
-        if section := section_in(fields[name].annotation):
-            about = " ".join(cleandoc(section.__doc__ or "").split())
-            yield Table(name, about, settings_of(section), MOST_ROWS.get(name))
+        if (section := section_in(fields[name].annotation)) and section is not Challenge:
+            yield _table(name, section, MOST_ROWS.get(name))
+    yield _table("challenge", Challenge, None)
+    yield _table("challenge.aims", Aim, MOST_AIMS)
+
+
+def _table(name: str, section: type[BaseModel], most_rows: int | None) -> Table:
+    about = " ".join(cleandoc(section.__doc__ or "").split())
+    return Table(name, about, settings_of(section), most_rows)
 
 
 def settings_of(section: type[BaseModel]) -> dict[str, FieldInfo]:
@@ -105,6 +112,8 @@ def _words(annotation: Any, limits: str) -> str:
         return f"one of {', '.join(map(as_toml, inner))}"
     if origin is tuple:
         return f"[low, high]{' in whole numbers' * (inner[0] is not float)}{limits}"
+    if annotation == list[str]:
+        return "a list of names in quotes"
     if origin is list:
         return f"a curve: 2 to 64 evenly spaced points, each {_words(inner[0], limits)}"
     if origin is dict:

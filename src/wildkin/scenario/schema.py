@@ -5,11 +5,12 @@ from typing import Any
 
 from pydantic import create_model
 
-from wildkin.scenario import consistency
+from wildkin.scenario import consistency, fairness
 from wildkin.scenario.biology import Biology
+from wildkin.scenario.challenge import Challenge
 from wildkin.scenario.land import Food, Map, Object, Spawner, Terrain
 from wildkin.scenario.problems import SettingError
-from wildkin.scenario.settings import Range, Rows, Section, Whole, merged, setting
+from wildkin.scenario.settings import Maybe, Range, Rows, Section, Whole, merged, setting
 
 MOST_CREATURES = 10_000_000
 
@@ -82,6 +83,7 @@ class Scenario(Biology):
     objects: Rows[Object] = setting({}, "Things to use, by name.")
     species: Species = setting({}, "Telling species apart.")
     kinds: Rows[Kind] = setting({}, "Kinds of creature, by name.")
+    challenge: Maybe[Challenge] = setting(None, "A task for the player.")
 
     @cached_property
     def biologies(self) -> dict[str, Biology]:
@@ -117,3 +119,5 @@ class Scenario(Biology):
 
     def check(self) -> None:
         consistency.check_world(self)
+        if self.challenge:
+            fairness.check_challenge(self.challenge, self)

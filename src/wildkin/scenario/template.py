@@ -17,6 +17,9 @@ _OPENING = """\
 # Try your changes with the commands `check FILE`, then `run FILE --out DIR`.
 # Its title is the name of this file, unless you add: name = "..."
 """
+_NO_CHALLENGE = """\
+# To set the player a task, add a [challenge] table. For an example with every setting explained,
+# use `new FILE --from` with one of the challenges that `scenarios` lists."""
 
 
 def template(scenario: Scenario) -> str:
@@ -25,9 +28,15 @@ def template(scenario: Scenario) -> str:
     for name, field in settings_of(Scenario).items():
         if name != "name":
             lines += _explained(name, field, settings[name])
+    if scenario.challenge:
+        settings["challenge.aims"] = settings["challenge"]["aims"]
     for table in tables():
+        if settings.get(table.name) is None:
+            continue
         lines += ["", "", f"# ---- {table.name} ".ljust(_WIDTH, "-"), *_comment(table.about)]
         lines += _rows(table, settings) if table.most_rows else _section(table, settings)
+    if not scenario.challenge:
+        lines += ["", "", _NO_CHALLENGE]
     return "\n".join(lines) + "\n"
 
 
@@ -59,7 +68,7 @@ def _rows(table: Table, settings: dict[str, Any]) -> Iterator[str]:
     for name, field in table.settings.items():
         yield from _comment(_meaning(field), f"  {name:{indent}}")
     for name, row in settings[table.name].items():
-        yield from ("", f"[{as_key(table.name, name)}]")
+        yield from ("", f"[{as_key(*table.name.split('.'), name)}]")
         for key, value in row.items():
             if key in table.settings:
                 yield f"{key} = {as_toml(value)}"

@@ -1,0 +1,1 @@
+"""Scripted players, which show that each shipped challenge can be won."""

@@ -1,0 +1,38 @@
+"""Plays a challenge as the game would: under the referee, and at a person's rate."""
+
+from collections.abc import Callable, Iterable
+
+import wildkin
+from wildkin.scenario.commands import Command
+from wildkin.scenario.loader import ScenarioSource
+from wildkin.server.game.referee import Referee, Verdict, require_allowed
+
+COMMAND_SECONDS = 1  # of simulated time after each command: a person's rate, with no pausing
+
+# A script looks at the world, which it must not change, and yields commands or seconds to wait.
+Script = Callable[[wildkin.World], Iterable[Command | float]]
+
+
+def idle(world: wildkin.World) -> Iterable[Command | float]:
+    return ()
+
+
+def play(scenario: ScenarioSource, script: Script, seed: int | None = None) -> Verdict:
+    """By default on the challenge's own seed. Once the script ends, the player only watches."""
+    rules = wildkin.load_scenario(scenario)
+    if not rules.challenge:
+        raise wildkin.WildkinError(f"{rules.name} has no [challenge] table.")
+    world = wildkin.World(rules, rules.challenge.seed if seed is None else seed)
+    referee, moves = Referee(), iter(script(world))
+    while not referee.ending:
+        move = next(moves, 60)
+        if not isinstance(move, int | float):
+            require_allowed(world, move)
+            world.apply(move)
+            move = COMMAND_SECONDS
+        for _ in range(rules.ticks(move)):
+            world.step()
+            referee.watch(world)
+            if referee.ending:
+                break
+    return referee.verdict(world)

@@ -1,0 +1,6 @@
+"""The script that plays each shipped challenge."""
+
+from benchmarks.challenges import caretaker, ecologist
+from benchmarks.challenges.play import Script
+
+SCRIPTS: dict[str, Script] = caretaker.SCRIPTS | ecologist.SCRIPTS
