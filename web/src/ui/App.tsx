@@ -1,3 +1,5 @@
+import "./page.css";
+
 export function App() {
-  return <main />;
+  return <main class="layout" />;
 }
