@@ -5,7 +5,21 @@ from hypothesis import strategies as st
 
 import wildkin
 from tests.staging import YARD, split_every_stage
-from wildkin.commands import Configure, Drop, Edit, Move, PaintTerrain, PickUp, Remove, Spawn
+from wildkin.commands import (
+    Configure,
+    Drop,
+    DropThing,
+    Edit,
+    Move,
+    PaintTerrain,
+    PickUp,
+    PickUpThing,
+    PlaceFood,
+    RaiseLand,
+    Remove,
+    SetSeaLevel,
+    Spawn,
+)
 
 BUSY = wildkin.load_scenario(
     YARD,
@@ -81,6 +95,8 @@ def meddling(world):
     choices = [
         st.tuples(st.builds(Configure, overrides=OVERRIDES)),
         st.tuples(st.builds(PaintTerrain, terrain=st.just("water"), x=tiles, y=tiles)),
+        st.tuples(st.builds(SetSeaLevel, level=st.floats(0, 1))),
+        st.tuples(st.builds(RaiseLand, x=PLACES, y=PLACES, amount=st.floats(-1, 1))),
     ]
     free, held = (everyone.filter(held=held)["id"].to_list() for held in (False, True))
     if free:
@@ -97,7 +113,11 @@ def meddling(world):
         choices += [
             st.tuples(st.builds(Move, id=ids, x=PLACES, y=PLACES)),
             st.tuples(st.builds(Remove, id=ids)),
+            st.tuples(st.builds(PlaceFood, food=st.just("apple"), x=PLACES, y=PLACES, to=ids)),
         ]
+        things = st.sampled_from([*world.objects()["id"], *world.food()["id"]])
+        gifts = st.builds(DropThing, id=things, x=PLACES, y=PLACES, to=ids)
+        choices.append(gifts.map(lambda gift: (PickUpThing(id=gift.id), gift)))
     return st.one_of(choices)
 
 

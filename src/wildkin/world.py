@@ -163,6 +163,9 @@ class World:
     def history(self) -> pl.DataFrame:
         return self._log("history")
 
+    def census(self) -> pl.DataFrame:
+        return self._log("census")
+
     def births(self) -> pl.DataFrame:
         return self._log("births")
 
@@ -185,7 +188,7 @@ class World:
         return list(self._journal.commands)
 
     def complete_from(self) -> dict[str, float]:
-        """The time from which history, births, deaths, events and commands are whole in memory."""
+        """The time from which each log, and the list of commands, is whole in memory."""
         ticks = self._journal.complete_from()
         return {name: float(tables.seconds(self._engine, first)) for name, first in ticks.items()}
 

@@ -1,8 +1,11 @@
+import numpy as np
 import pytest
 
 import wildkin
 from tests.staging import court, follow, happened, look, spawn, spot, wait, wait_until, yard
-from wildkin.commands import Drop, PickUp
+from wildkin.commands import Drop, PickUp, PlaceFood
+from wildkin.commands.hand import are_ready, readiness
+from wildkin.model.codes import Hindrance
 
 
 def carry(world, creature, x, y):
@@ -160,3 +163,68 @@ def test_a_drop_that_makes_no_match_says_why(mating, partner_hunger, x, reason):
     assert f"made no match: {reason}." in str(world.explain(suitor))
     world.step()
     assert "no match" not in str(world.explain(suitor))
+
+
+def test_the_hand_wakes_a_sleeper_for_a_match():
+    world = yard(ALOOF)
+    x, y = spot(world.objects().filter(object="bed").row(0, named=True))
+    sleeper, me = spawn(world, "orphib", x, y, rest=0), spawn(world, "orphib", 2, 2, mating=0)
+    wait(world, 2)
+    assert look(world, sleeper)["action"] == "sleep"
+    carry(world, me, x, y)
+    wait(world, 5.5)
+    assert couples(world) == [{me, sleeper}]
+
+
+def test_the_hand_cuts_in_on_a_dance_but_not_on_its_own_match():
+    world = yard()
+    _, partner = court(world)
+    wait(world, 2)
+    me = spawn(world, "orphib", 2, 2, mating=0)
+    carry(world, me, 14.3, 12)
+    third = spawn(world, "orphib", 2, 2, mating=0)
+    carry(world, third, 14.3, 12)
+    assert "already matched" in world.explain(third).note
+    wait(world, 5.5)
+    assert couples(world) == [{me, partner}]
+
+
+def test_a_partner_that_is_still_chewing_a_gift_swallows_it_and_is_matched():
+    world = yard(ALOOF | {"breeding.reserve": 0.75})
+    partner, me = spawn(world, "orphib", 12, 12, hunger=0.3), spawn(world, "orphib", 2, 2, mating=0)
+    world.apply(PlaceFood(food="apple", x=12, y=12, to=partner))
+    carry(world, me, 13, 12)
+    wait(world, 5.5)
+    assert couples(world) == [{me, partner}]
+    world.check()
+
+
+def test_readiness_names_what_stands_in_the_way():
+    world = yard({"breeding.reserve": 0.5, "kinds.fox.actions.mate": False})
+    expected = {
+        spawn(world, "orphib", 1, 1, mating=0): Hindrance.NOTHING,
+        spawn(world, "orphib", 1, 1, mating=0, age=1): Hindrance.TOO_YOUNG,
+        spawn(world, "orphib", 1, 1, mating=0, hunger=0.4): Hindrance.TOO_HUNGRY,
+        spawn(world, "orphib", 1, 1): Hindrance.CONTENT,
+        spawn(world, "fox", 1, 1, mating=0): Hindrance.BARREN,
+    }
+    engine = world._engine
+    assert {id: readiness(engine, engine.row_of(id)) for id in expected} == expected
+    assert are_ready(engine, np.array([4, 0, 2])).tolist() == [False, True, False]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_two_that_are_ready_in_the_garden_can_be_matched(seed):
+    world = wildkin.World("garden", seed)
+    world.run(minutes=3)
+    for each in world.creatures().to_dicts():
+        for _ in range(3):
+            world.apply(PlaceFood(food="apple", x=each["x"], y=each["y"], to=each["id"]))
+    wait(world, 3.2)
+    engine = world._engine
+    ready = [id for id in world.creatures()["id"] if not readiness(engine, engine.row_of(id))]
+    assert len(ready) > 8
+    partner = look(world, ready[1])
+    carry(world, ready[0], *spot(partner))
+    wait(world, 5.4)
+    assert {ready[0], ready[1]} in couples(world)

@@ -106,6 +106,8 @@ def test_species_that_hover_at_the_threshold_do_not_flicker_and_merge_at_half_of
     wait(world, 5)
     assert members(world, 0) == usual + odd
     assert world.species().select("extinct", "merged_into").rows() == [(None, None), (16.1, 0)]
+    assert happened(world, "merged").select("time", "other").rows() == [(16.1, 1)]
+    assert happened(world, "extinction").is_empty()
     world.check()
 
 

@@ -3,6 +3,7 @@ import statistics
 import polars as pl
 import pytest
 
+import wildkin
 from tests.staging import meadow, place, spawn, valley, wait
 
 
@@ -47,9 +48,10 @@ def test_head_counts_births_deaths_and_events_tell_one_story(busy):
     assert busy.species()["population"].sum() == busy.population
 
 
-@pytest.mark.parametrize("log", ["history", "births", "deaths", "events"])
+@pytest.mark.parametrize("log", ["history", "census", "births", "deaths", "events"])
 def test_a_full_log_forgets_its_beginning_and_says_from_when_it_is_whole(busy, log):
-    short = valley({"limits": {"history": 8, "births_and_deaths": 8, "events": 8}}, seed=busy.seed)
+    limits = dict.fromkeys(("history", "census", "births_and_deaths", "events"), 8)
+    short = valley({"limits": limits}, seed=busy.seed)
     for _ in range(busy.tick // 10):
         short.step(10)
         assert len(getattr(short, log)()) <= 8
@@ -67,3 +69,13 @@ def test_the_command_log_forgets_its_beginning_too():
         world.step(10)
     assert [tick for tick, _ in world.commands()] == [20, 30]
     assert world.fork().complete_from()["commands"] == world.complete_from()["commands"] == 1.1
+
+
+def test_the_census_counts_each_living_species_at_every_sample(busy, tmp_path):
+    census = busy.census()
+    totals = census.group_by("time").agg(pl.sum("population"), species=pl.len()).sort("time")
+    assert totals.rows() == busy.history().select("time", "population", "species").rows()
+    living = busy.species().filter(pl.col("population") > 0).select("id", "population")
+    assert census.filter(time=busy.time).drop("time").rows() == living.rows()
+    busy.save(tmp_path / "a.wildkin")
+    assert wildkin.load(tmp_path / "a.wildkin").census().equals(census)

@@ -1,27 +1,41 @@
 """The changes that `World.apply` can make to a world."""
 
 from wildkin.scenario.commands import (
+    ClearSpawners,
     Command,
     Configure,
     Drop,
+    DropThing,
     Edit,
     Move,
     PaintTerrain,
     PickUp,
+    PickUpThing,
     PlaceFood,
+    Plant,
+    RaiseLand,
     Remove,
+    SetAbundance,
+    SetSeaLevel,
     Spawn,
 )
 
 __all__ = [
+    "ClearSpawners",
     "Command",
     "Configure",
     "Drop",
+    "DropThing",
     "Edit",
     "Move",
     "PaintTerrain",
     "PickUp",
+    "PickUpThing",
     "PlaceFood",
+    "Plant",
+    "RaiseLand",
     "Remove",
+    "SetAbundance",
+    "SetSeaLevel",
     "Spawn",
 ]

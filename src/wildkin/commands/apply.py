@@ -3,11 +3,11 @@
 import numpy as np
 
 from wildkin import commands
+from wildkin.commands import land, plants, things
 from wildkin.commands.hand import let_go, pick_up
+from wildkin.commands.places import spots
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
-from wildkin.habitat.food import import_things
-from wildkin.habitat.paths import survey
 from wildkin.life.alteration import alter, interrupt
 from wildkin.life.death import bury
 from wildkin.life.newcomers import add_founders
@@ -35,9 +35,23 @@ def apply(engine: Engine, command: commands.Command) -> list[int]:
             engine.state.creatures[engine.row_of(command.id)].cause = Cause.REMOVED
             bury(engine)
         case commands.PlaceFood():
-            _place_food(engine, command)
+            things.place_food(engine, command)
+        case commands.PickUpThing():
+            things.pick_up(engine, command)
+        case commands.DropThing():
+            things.drop(engine, command)
+        case commands.Plant():
+            plants.plant(engine, command)
+        case commands.ClearSpawners():
+            plants.clear(engine, command)
+        case commands.SetAbundance():
+            engine.tally.abundance = command.level
         case commands.PaintTerrain():
-            _paint_terrain(engine, command)
+            land.paint(engine, command)
+        case commands.RaiseLand():
+            land.reshape(engine, command)
+        case commands.SetSeaLevel():
+            land.set_sea_level(engine, command)
         case _:
             raise WildkinError(f"{command!r} is not a command. Use one from wildkin.commands.")
     return list(range(first_id, engine.tally.next_id))
@@ -45,7 +59,7 @@ def apply(engine: Engine, command: commands.Command) -> list[int]:
 
 def _spawn(engine: Engine, command: commands.Spawn) -> None:
     kind = code_of(command.kind, engine.names.kinds, "a kind")
-    x, y = _spots(engine, command.x, command.y, command.count)
+    x, y = spots(engine, command.x, command.y, command.count)
     genes, levels = _genes(engine, kind, command.genes), _levels(engine, kind, command.needs)
     start = int(engine.tally.creatures)
     if start + command.count > engine.model.population_limit:
@@ -76,43 +90,11 @@ def _drop(engine: Engine, command: commands.Drop) -> None:
 
 def _move(engine: Engine, command: commands.Move | commands.Drop) -> None:
     row = engine.row_of(command.id)
-    (x,), (y,) = _spots(engine, command.x, command.y, 1)
+    (x,), (y,) = spots(engine, command.x, command.y, 1)
     me = engine.state.creatures[row]
     me.x = me.last_x = x
     me.y = me.last_y = y
     interrupt(engine.model, engine.state, row, row + 1)
-
-
-def _place_food(engine: Engine, command: commands.PlaceFood) -> None:
-    code_of(command.food, tuple(engine.scenario.foods), "a food")
-    food = engine.names.things.index(command.food)
-    energy = command.energy or engine.scenario.foods[command.food].energy
-    import_things(engine, food, energy, *_spots(engine, command.x, command.y, 1))
-
-
-def _paint_terrain(engine: Engine, command: commands.PaintTerrain) -> None:
-    code = code_of(command.terrain, engine.names.terrain, "a terrain")
-    east, south = command.x + command.width, command.y + command.height
-    _check_on_map(engine, command.x, command.y)
-    _check_on_map(engine, east - 1, south - 1)
-    engine.state.terrain[command.y : south, command.x : east] = code
-    survey(engine)
-
-
-def _check_on_map(engine: Engine, x: float, y: float) -> None:
-    land = engine.scenario.map
-    if not (0 <= x < land.width and 0 <= y < land.height):
-        raise WildkinError(
-            f"({x}, {y}) is off the map. x must be from 0 to under {land.width}, "
-            f"and y from 0 to under {land.height}."
-        )
-
-
-def _spots(engine: Engine, x: float, y: float, count: int) -> tuple[Array, Array]:
-    _check_on_map(engine, x, y)
-    # In single precision, a point just inside the far edge could round onto it.
-    south, east = np.nextafter(np.array(engine.state.terrain.shape, np.float32), np.float32(0))
-    return np.full(count, min(x, float(east))), np.full(count, min(y, float(south)))
 
 
 def _genes(engine: Engine, kind: int, wanted: dict[str, float]) -> Array:

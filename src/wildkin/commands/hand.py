@@ -4,26 +4,43 @@ import math
 
 import numpy as np
 
+from wildkin.commands.gifts import impose_plan, swallow
 from wildkin.core.errors import WildkinError
+from wildkin.core.rows import Array
 from wildkin.genetics.similarity import similarity
 from wildkin.habitat.paths import is_open, offset
 from wildkin.life.alteration import interrupt
-from wildkin.life.body import hindrance, is_approachable
-from wildkin.life.plan import begin_plan
+from wildkin.life.body import hindrance
 from wildkin.life.turns import claim
-from wildkin.mind.threshold import urgency
-from wildkin.model.codes import NONE, Hindrance
+from wildkin.mind.readiness import list_hindrances
+from wildkin.model.codes import NONE, Hindrance, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.state import in_use
 
 _NEARNESS = 0.9  # of the reach, so that rounding leaves the two within it
-_WORTH_OF_A_MATCH = 2.0  # above any one need's score, so that it will wait for this mate
+
+
+def readiness(engine: Engine, row: int) -> Hindrance:
+    """Why a creature would make no match if it were put down now beside a fit partner."""
+    return Hindrance(_hindrances(engine, np.array([row]))[0])
+
+
+def are_ready(engine: Engine, rows: Array) -> Array:
+    """For each row, whether its `readiness` is NOTHING."""
+    return np.asarray(_hindrances(engine, rows) == Hindrance.NOTHING)
+
+
+def _hindrances(engine: Engine, rows: Array) -> Array:
+    found = np.empty(len(rows), np.int8)
+    list_hindrances(engine.model, engine.state, np.array(rows, np.int64), found)
+    return found
 
 
 def pick_up(engine: Engine, row: int) -> None:
     me = engine.state.creatures[row]
     if me.held:
         raise WildkinError(f"Creature {me.id} is already held. Drop it first.")
+    swallow(engine, row)
     me.held = True
     interrupt(engine.model, engine.state, row, row + 1)
 
@@ -35,23 +52,20 @@ def let_go(engine: Engine, row: int) -> None:
     mating = model.kinds[me.kind].mating
     if mating == NONE:
         return
-    eager = urgency(model.actions[me.kind, mating], state.genes[row], state.needs[row]) > 0
-    own = hindrance(model, state, me) or (Hindrance.NOTHING if eager else Hindrance.CONTENT)
-    beside = _kin_beside(engine, row)
+    own, beside = readiness(engine, row), _kin_beside(engine, row)
     if own or not beside:
         me.unmatched, me.unmatched_by = own or Hindrance.ALONE, me.id
         return
+    for other in beside:
+        swallow(engine, other)
     hindrances = [_hindrance_as_mate(engine, row, other) for other in beside]
     if all(hindrances):
         me.unmatched, me.unmatched_by = hindrances[0], state.creatures[beside[0]].id
         return
     partner = beside[hindrances.index(Hindrance.NOTHING)]
-    begin_plan(me, mating, partner)
+    interrupt(model, state, partner, partner + 1)  # out of its bed, its talk or another's dance
+    impose_plan(engine, row, mating, partner)
     _join(engine, row, partner)
-    me.worth, me.matched = _WORTH_OF_A_MATCH, True
-    me.decided, me.offered = engine.tally.tick, -1
-    state.felt[row] = state.needs[row]
-    state.considered[row]["action"] = NONE
 
 
 def _join(engine: Engine, row: int, partner_row: int) -> None:
@@ -84,5 +98,9 @@ def _hindrance_as_mate(engine: Engine, row: int, other_row: int) -> Hindrance:
     alike = similarity(model, other.kind, state.genes[row], state.genes[other_row])
     if alike < model.kinds[other.kind].breeding.compatibility:
         return Hindrance.TOO_UNLIKE
-    awake = Hindrance.NOTHING if is_approachable(model, other) else Hindrance.UNAPPROACHABLE
-    return hindrance(model, state, other) or awake
+    verb = NONE if other.action == NONE else model.actions[other.kind, other.action].verb
+    matched = (
+        verb == Verb.MATE and state.creatures[other.target if other.led else other_row].matched
+    )
+    free = Hindrance.UNAPPROACHABLE if matched or verb == Verb.FLEE else Hindrance.NOTHING
+    return hindrance(model, state, other) or free

@@ -47,7 +47,7 @@ def _look_at(engine: Engine, species: int) -> None:
         _transfer(engine, rows, species, twin)
         lineage.extinct, lineage.merged_into = engine.tally.tick, twin
         last = state.creatures[int(rows[0])]
-        announce(state, engine.scratch.news, Happening.EXTINCTION, last, species)
+        announce(state, engine.scratch.news, Happening.MERGED, last, species)
         return
 
     smaller = divide(sample * _scale(engine, lineage.kind), rule.threshold, rule.least_members)

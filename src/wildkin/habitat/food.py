@@ -19,6 +19,7 @@ _DROP_TRIES = 8  # spots tried for a drop; one that finds only water is lost, an
 
 def plant_spawners(engine: Engine) -> None:
     scenario, land = engine.scenario, walkable(engine)
+    engine.tally.abundance = 1
     groups = [table(Spawner, 0)]
     for law, (name, rule) in enumerate(scenario.spawners.items()):
         group = table(Spawner, scenario.number_of(rule))
@@ -29,7 +30,7 @@ def plant_spawners(engine: Engine) -> None:
         group["x"], group["y"] = random_spots(engine, soil, len(group), Stream.PLANTING, law, key)
         group["law"] = law
         timers = uniforms(engine.model.seed, law, np.arange(len(group)), Stream.PLANTING.value, 4)
-        group["next_drop"] = timers[:, 3] * engine.model.spawners[law].ticks
+        group["next_drop"] = np.floor(timers[:, 3] * engine.model.spawners[law].ticks)
         groups.append(group)
     spawners = table(Spawner, sum(map(len, groups)))
     np.concatenate(groups, out=spawners)
@@ -83,7 +84,7 @@ def _grow_and_rot(model: Model, state: State) -> None:
     rotted = 0.0
     for row in range(tally.things):
         thing = state.things[row]
-        lost = min(thing.energy, thing.rot)
+        lost = 0.0 if thing.held else min(thing.energy, thing.rot)
         if thing.fresh > 0:
             kept = 1 - lost / thing.energy if tally.tick < thing.stale_from else 0.0
             thing.fresh = min(thing.fresh * kept, thing.energy - lost)
@@ -91,8 +92,9 @@ def _grow_and_rot(model: Model, state: State) -> None:
         rotted += lost
     tally.ledger.rotted += rotted
     for row in range(len(state.spawners)):
-        if state.spawners[row].next_drop <= tally.tick:
+        if tally.abundance > 0 and state.spawners[row].next_drop <= tally.ripening:
             _drop(model, state, row)
+    tally.ripening += tally.abundance
 
 
 @inlined
@@ -101,7 +103,8 @@ def _drop(model: Model, state: State, row: int) -> None:
     law = model.spawners[spawner.law]
     energy = model.things[law.food].energy
     key = key_of(model.seed, tally.tick, row, Stream.DROP.value)
-    spawner.next_drop = tally.tick + law.ticks
+    # It drops at most once a tick, and runs up no debt if it is asked for more.
+    spawner.next_drop = max(spawner.next_drop + law.ticks, tally.ripening)
     pieces = law.fewest + int(uniform(key, 0) * (law.most - law.fewest + 1))
     for piece in range(pieces):
         for attempt in range(_DROP_TRIES):

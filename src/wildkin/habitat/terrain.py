@@ -21,18 +21,36 @@ def raise_land(engine: Engine) -> None:
     if land.islands:
         relief -= _sinking(shape, land.islands)
     elevation[:] = _ranks(relief) ** land.redistribution
-    for code, (name, tile) in enumerate(engine.scenario.terrain.items()):
-        if name == "water":
-            continue
-        eastness = (np.arange(land.width) + 0.5) / land.width
-        lies = in_band(elevation, tile.elevation) & in_band(eastness, tile.across)
-        if tile.share < 1:
-            patches = noise(
-                seed, 1 + code, shape, tile.patch_size, _PATCH_OCTAVES, land.persistence
-            )
-            lies[lies] = _ranks(patches[lies]) < tile.share
-        terrain[lies] = code
-    terrain[elevation < land.sea_level] = engine.names.terrain.index("water")
+    engine.tally.sea_level = land.sea_level
+    for code, name in enumerate(engine.names.terrain):
+        if name != "water":
+            engine.state.patches[_patches(engine, code)] |= 1 << code
+    terrain[:] = natural_terrain(engine, elevation, engine.state.patches)
+
+
+def _patches(engine: Engine, code: int) -> Array:
+    """Where a terrain lies if the elevation suits it. Kept, so that only genesis needs noise."""
+    land, elevation = engine.scenario.map, engine.state.elevation
+    tile = engine.scenario.terrain[engine.names.terrain[code]]
+    eastness = (np.arange(land.width) + 0.5) / land.width
+    across = np.broadcast_to(in_band(eastness, tile.across), elevation.shape)
+    if tile.share == 1:
+        return across
+    shape, seed = (land.height, land.width), engine.model.seed
+    field = noise(seed, 1 + code, shape, tile.patch_size, _PATCH_OCTAVES, land.persistence)
+    # The share is exact among the tiles that suit it now, and the same patches run on past them.
+    suited = across & in_band(elevation, tile.elevation)
+    values = field[suited if suited.any() else across]
+    return np.asarray(across & (field <= values[_ranks(values) < tile.share].max(initial=-np.inf)))
+
+
+def natural_terrain(engine: Engine, elevation: Array, patches: Array) -> Array:
+    """The terrain of tiles with these elevations and patches, by the present sea level."""
+    terrain = np.zeros(elevation.shape, np.int8)
+    for code, tile in enumerate(engine.scenario.terrain.values()):
+        terrain[in_band(elevation, tile.elevation) & (patches >> code & 1 > 0)] = code
+    terrain[elevation < float(engine.tally.sea_level)] = engine.names.terrain.index("water")
+    return terrain
 
 
 def _sinking(shape: tuple[int, int], islands: int) -> Array:

@@ -13,7 +13,7 @@ from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
 from wildkin.model.news import announce
 from wildkin.model.scratch import Scratch
-from wildkin.model.state import State, Thing
+from wildkin.model.state import Creature, State, Thing
 
 
 def resolve(engine: Engine) -> None:
@@ -23,6 +23,13 @@ def resolve(engine: Engine) -> None:
     count = _list_finished(model, state, rows, turns)
     in_turn = rows[turns[:count].argsort(kind="stable")]
     engine.couples = _resolve(model, state, engine.scratch, in_turn)
+
+
+def finish_bite(engine: Engine, row: int) -> None:
+    """Settle now the bite that one is taking from food within its reach."""
+    me = engine.state.creatures[row]
+    me.finished, me.engaged = True, engine.model.actions[me.kind, me.action].exclusive
+    _resolve(engine.model, engine.state, engine.scratch, np.array([row], np.int32))
 
 
 @kernel
@@ -68,9 +75,17 @@ def _resolve(model: Model, state: State, scratch: Scratch, rows: Array) -> int:
         if verb == Verb.MATE:
             scratch.couples[couples, 0], scratch.couples[couples, 1] = row, target
             couples += 1
-        if model.kinds[me.kind].scorer == Scorer.UTILITY and verb != Verb.FLEE:
+        if _is_over(model, me, verb):
             drop_plan(me)
     return couples
+
+
+@inlined
+def _is_over(model: Model, me: Creature, verb: int) -> bool:
+    """Whether a plan ends with its bout. A gift is eaten until it is gone or the eater full."""
+    if me.matched:
+        return verb != Verb.EAT or me.energy >= me.capacity
+    return model.kinds[me.kind].scorer == Scorer.UTILITY and verb != Verb.FLEE
 
 
 @inlined

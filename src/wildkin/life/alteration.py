@@ -45,3 +45,14 @@ def interrupt(model: Model, state: State, start: int, stop: int) -> None:
         follows = me.action != NONE and targets_creature(model.actions[me.kind, me.action].verb)
         if start <= row < stop or (follows and start <= me.target < stop):
             drop_plan(me)
+
+
+@kernel
+def withdraw(model: Model, state: State, things: Array) -> None:
+    """Drop every plan that is for a flagged row of things, and free those things."""
+    for me in state.creatures[: state.tally[0].creatures]:
+        if me.target == NONE or targets_creature(model.actions[me.kind, me.action].verb):
+            continue
+        if things[me.target]:
+            state.things[me.target].in_use_until = 0
+            drop_plan(me)

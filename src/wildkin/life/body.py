@@ -100,8 +100,11 @@ def can_mate(model: Model, state: State, me: Creature) -> bool:
     return is_fertile(model, state, me) and me.energy >= reserve * me.capacity
 
 
+@inlined
 def hindrance(model: Model, state: State, me: Creature) -> Hindrance:
     """Why it can't mate, if it can't."""
+    if model.kinds[me.kind].mating == NONE:
+        return Hindrance.BARREN
     if not is_adult(model, state, me):
         return Hindrance.TOO_YOUNG
     if not is_fertile(model, state, me):

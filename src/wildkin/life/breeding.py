@@ -53,6 +53,7 @@ def _conceive(model: Model, state: State, a: int, b: int) -> int:
     inherit(model, child.kind, key, (genes[a], genes[b]), (genes[one], genes[other]), genome)
     express(model, child, genome)
     child.born += round(model.kinds[child.kind].breeding.incubation / model.dt)
+    state.tally[0].last_hatching = max(state.tally[0].last_hatching, child.born)
     like_first = similarity(model, child.kind, genome, state.centres[first.species])
     like_second = similarity(model, child.kind, genome, state.centres[second.species])
     child.species = first.species if like_first >= like_second else second.species
@@ -117,7 +118,8 @@ def _register(state: State, news: News, row: int) -> None:
 
 
 def hatch(engine: Engine) -> None:
-    _hatch(engine.model, engine.state, engine.scratch.news)
+    if engine.tally.last_hatching > engine.tally.tick:
+        _hatch(engine.model, engine.state, engine.scratch.news)
 
 
 @kernel

@@ -5,8 +5,9 @@ import numpy as np
 from wildkin.core import grid
 from wildkin.core.jit import kernel
 from wildkin.life.body import is_egg
+from wildkin.life.plan import has_gift
 from wildkin.life.rows import reorder
-from wildkin.model.codes import GUILDS
+from wildkin.model.codes import GUILDS, SHELVES
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
 from wildkin.model.scratch import Scratch
@@ -28,6 +29,10 @@ def index(engine: Engine) -> None:
 @kernel
 def _index(model: Model, state: State, scratch: Scratch) -> int:
     tally = state.tally[0]
+    for row in range(tally.things):
+        thing = state.things[row]
+        shelf = SHELVES if thing.held else model.things[thing.law].shelf
+        grid.mark(scratch.larder, row, shelf, thing.x, thing.y)
     thinkers = 0
     for row in range(tally.creatures):
         me = state.creatures[row]
@@ -36,9 +41,8 @@ def _index(model: Model, state: State, scratch: Scratch) -> int:
         grid.mark(scratch.crowd, row, me.guild if about else GUILDS, me.x, me.y)
         scratch.thinkers[thinkers] = row
         thinkers += about & (me.next_think <= tally.tick)
+        if has_gift(model, me):  # what no other can see, no other can snatch
+            grid.mark(scratch.larder, me.target, SHELVES, me.x, me.y)
     grid.sort(scratch.crowd, tally.creatures)
-    for row in range(tally.things):
-        thing = state.things[row]
-        grid.mark(scratch.larder, row, model.things[thing.law].shelf, thing.x, thing.y)
     grid.sort(scratch.larder, tally.things)
     return thinkers

@@ -13,7 +13,7 @@ def drop_plan(me: Creature) -> None:
     me.arrived = me.detouring = me.finished = False
     me.engaged = me.waiting = me.led = me.matched = False
     me.progress = me.travelled = me.worth = 0.0
-    me.next_think = me.unmatched = 0
+    me.next_think = me.unmatched = me.declined = 0
 
 
 @inlined
@@ -39,6 +39,12 @@ def targets_creature(verb: int) -> bool:
 
 
 @inlined
+def has_gift(model: Model, me: Creature) -> bool:
+    """Whether its target is a thing that the hand gave it."""
+    return me.matched and not targets_creature(model.actions[me.kind, me.action].verb)
+
+
+@inlined
 def has_given_up(me: Creature, action: int, tick: int) -> bool:
     return tick < me.retry_from and bool(me.given_up >> action & 1)
 
@@ -52,7 +58,7 @@ def target_id(model: Model, state: State, me: Creature) -> int:
 
 @inlined
 def is_busy(model: Model, me: Creature) -> bool:
-    """A utility mind sees an action through. So does any partner, and one that the hand matched."""
+    """A utility mind sees an action through. So does any partner, and any with the hand's plan."""
     if me.action == NONE or me.waiting or model.actions[me.kind, me.action].verb == Verb.FLEE:
         return False
     return me.led or me.matched or model.kinds[me.kind].scorer == Scorer.UTILITY

@@ -23,8 +23,9 @@ def claim(model: Model, state: State, row: int) -> None:
     if partner.cause != Cause.ALIVE or not will_pair(model, state, me, partner):
         drop_plan(me)
         return
-    # A mate has no say, and leaves its toy or its meal. A talker waits until it has finished.
-    me.waiting = partner.engaged and (verb == Verb.TALK or _is_paired(model, partner))
+    # A mate has no say, and leaves its toy or its meal, unless that was a gift. A talker waits.
+    taken = partner.engaged and (verb == Verb.TALK or _is_paired(model, partner))
+    me.waiting = taken or partner.matched
     if not me.waiting:
         begin_plan(partner, me.action, row)
         partner.goal_x, partner.goal_y = me.x, me.y

@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 
 from wildkin.life.body import hindrance, is_egg
-from wildkin.life.plan import has_given_up, target_id, targets_creature
+from wildkin.life.plan import has_gift, has_given_up, target_id, targets_creature
 from wildkin.mind import threshold
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.targets import is_able
 from wildkin.mind.utility import relief, total_relief
-from wildkin.model.codes import IDLE, NONE, Guild, Hindrance, Scorer, Verb, labels
+from wildkin.model.codes import IDLE, NONE, Guild, Hindrance, Refusal, Scorer, Verb, labels
 from wildkin.model.engine import Engine
 from wildkin.model.laws import trait
 from wildkin.model.state import Option, in_use
@@ -23,8 +23,14 @@ _HINDRANCES: dict[int, str] = {
     Hindrance.TOO_HUNGRY: "has too little in its stores",
     Hindrance.CONTENT: "has no need to mate",
     Hindrance.ALONE: "had none of its kind beside it",
-    Hindrance.UNAPPROACHABLE: "is asleep or fleeing",
+    Hindrance.UNAPPROACHABLE: "is fleeing, or already matched",
     Hindrance.TOO_UNLIKE: "is too unlike it",
+    Hindrance.BARREN: "is of a kind that never mates",
+}
+_REFUSALS: dict[int, str] = {
+    Refusal.NO_USE: "it has no use for that",
+    Refusal.INDIGESTIBLE: "it can't stomach that",
+    Refusal.FULL: "it is full",
 }
 _LOW = 0.25  # a need below this that prompts nothing deserves a word
 _NOTICEABLE = 1e-4  # smaller differences in a score are rounding
@@ -239,6 +245,9 @@ def _note(engine: Engine, row: int) -> str:
     if is_egg(engine.state, me):
         seconds = (me.born - engine.tally.tick) * engine.model.dt
         return f"It is an egg, and hatches in {seconds:.1f} s."
+    if me.declined in _REFUSALS:
+        gift = engine.names.things[me.declined_law]
+        return f"It was offered the {gift}, and declined: {_REFUSALS[me.declined]}."
     if me.unmatched in _HINDRANCES:
         who = (
             "it" if me.unmatched_by == me.id else f"{engine.names.kinds[me.kind]} {me.unmatched_by}"
@@ -248,6 +257,8 @@ def _note(engine: Engine, row: int) -> str:
         return ""
     if me.led:
         return f"This was begun by {_target(engine, row)}."
+    if has_gift(engine.model, me):
+        return f"It was given {_target(engine, row)}."
     if me.matched:
         return "It was put down beside a mate."
     if me.waiting and kind.scorer == Scorer.UTILITY:

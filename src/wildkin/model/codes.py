@@ -75,6 +75,7 @@ class Happening(IntEnum):
     TALKED = 7
     NEW_SPECIES = 8
     EXTINCTION = 9
+    MERGED = 10
 
 
 class Hindrance(IntEnum):
@@ -88,6 +89,16 @@ class Hindrance(IntEnum):
     ALONE = 5
     UNAPPROACHABLE = 6
     TOO_UNLIKE = 7
+    BARREN = 8
+
+
+class Refusal(IntEnum):
+    """Why a creature does not take a gift."""
+
+    NOTHING = 0
+    NO_USE = 1
+    INDIGESTIBLE = 2
+    FULL = 3
 
 
 class Stream(IntEnum):
@@ -115,5 +126,6 @@ def labels(codes: type[IntEnum]) -> tuple[str, ...]:
 
 
 GUILDS = len(Guild)
+SHELVES = len(Shelf)
 FIRST_USER_STREAM = 1024
 IDLE = "idle"  # the action of a creature that has none

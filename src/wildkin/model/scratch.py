@@ -6,7 +6,7 @@ import numpy as np
 
 from wildkin.core.grid import Grid, new_grid
 from wildkin.core.rows import Array, Matrix, table
-from wildkin.model.codes import GUILDS, Shelf
+from wildkin.model.codes import GUILDS, SHELVES
 from wildkin.model.laws import Model
 from wildkin.model.news import News, new_news
 from wildkin.model.state import Option, State
@@ -14,7 +14,7 @@ from wildkin.model.state import Option, State
 
 class Scratch(NamedTuple):
     crowd: Grid  # creatures, a layer for each guild, and a last one for those out of reach
-    larder: Grid  # things, a layer for each Shelf
+    larder: Grid  # things, a layer for each Shelf, and a last one for those held or given
     distances: Array  # [place, y, x]: steps to dry land (place 0), then to each visited terrain
     thinkers: Array  # the rows of this tick's thinkers
     options: Matrix[Option]  # [thinker, slot]
@@ -29,7 +29,7 @@ def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
     slots = model.actions.shape[1] * int(model.kinds["mind"]["best_of"].max())
     return Scratch(
         crowd=new_grid(width, height, GUILDS + 1, creatures),
-        larder=new_grid(width, height, len(Shelf), len(state.things)),
+        larder=new_grid(width, height, SHELVES + 1, len(state.things)),
         distances=distances,
         thinkers=np.zeros(creatures, np.int32),
         options=table(Option, creatures, slots),

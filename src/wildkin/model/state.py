@@ -45,7 +45,7 @@ class Creature:
     engaged: Flag  # it has hold of its target
     waiting: Flag  # another has
     led: Flag  # it is the partner in what its target began
-    matched: Flag  # the plan is the hand's, which put it beside a mate
+    matched: Flag  # the plan is the hand's, which put it beside a mate or gave it a thing
     deliberating: Flag  # at this tick's thought it is free to choose
     target: Int32  # a row of creatures or of things, as the verb has it
     goal_x: Float32
@@ -90,6 +90,8 @@ class Creature:
     offered: Int64  # a bit for each action that had an option then
     unmatched: Int8  # the Hindrance to a match when it was put down, until it next chooses
     unmatched_by: Int64  # the id of the one that was hindered
+    declined: Int8  # its Refusal of a gift, until it next chooses
+    declined_law: Int8  # what the gift was
     species: Int32
     generation: Float32
     parent_a: Int64
@@ -121,10 +123,11 @@ class Thing:
     y: Float32
     in_use_until: Int64  # a tick. Its user renews this, so it can never be left locked.
     law: Int8
+    held: Flag  # by the hand
 
 
 class Spawner:
-    next_drop: Int64  # a tick
+    next_drop: Float64  # on the clock `Tally.ripening`
     x: Float32
     y: Float32
     law: Int8
@@ -161,6 +164,10 @@ class Tally:
     next_thing_id: Int64
     births: Int64
     refused_births: Int64
+    last_hatching: Int64  # the tick after which there are no eggs, unless more are laid
+    sea_level: Float64
+    abundance: Float64  # multiplies every spawner's rate
+    ripening: Float64  # the spawners' clock, which gains the abundance in each tick
     ledger: Ledger
     intake: Annotated[Array, (np.float64, (GUILDS, len(Diet)))]
     deaths: Annotated[Array, (np.int64, (GUILDS, FIRST_NEED_CAUSE + MOST_ROWS["needs"]))]
@@ -181,6 +188,7 @@ class State(NamedTuple):
     centres: Array  # [species, gene]: the mean genome at the last look
     elevation: Array  # [y, x]
     terrain: Array  # [y, x]
+    patches: Array  # [y, x]: a bit for each terrain that would lie here, at the right elevation
 
 
 CREATURE_TABLES = ("creatures", "genes", "needs", "felt", "considered")
@@ -200,6 +208,7 @@ def empty_state(names: Names, width: int, height: int) -> State:
         centres=np.zeros((0, len(names.genes)), np.float32),
         elevation=np.zeros((height, width), np.float32),
         terrain=np.zeros((height, width), np.int8),
+        patches=np.zeros((height, width), np.uint32),
     )
 
 

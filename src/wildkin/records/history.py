@@ -1,11 +1,11 @@
-"""A row of history: counts, means and spreads by guild."""
+"""A sample of history: counts, means and spreads by guild, and a count of each species."""
 
 from typing import Annotated
 
 import numpy as np
 
 from wildkin.core.jit import kernel
-from wildkin.core.rows import Array, Int64, Table, table
+from wildkin.core.rows import Array, Int32, Int64, Table, table
 from wildkin.life.body import is_egg
 from wildkin.model.codes import GUILDS, Diet
 from wildkin.model.engine import Engine
@@ -24,6 +24,22 @@ class Sample:
     species: Int64
     counts: Annotated[Array, (np.int64, (GUILDS,))]
     intake: Annotated[Array, (np.float64, (GUILDS, len(Diet)))]
+
+
+class HeadCount:
+    tick: Int64
+    population: Int64
+    species: Int32
+
+
+def take_census(engine: Engine) -> Array:
+    """A HeadCount for each living species."""
+    populations = engine.state.lineages["population"]
+    living = np.flatnonzero(populations)
+    rows: Array = table(HeadCount, len(living))
+    rows["tick"], rows["species"] = engine.tally.tick, living
+    rows["population"] = populations[living]
+    return rows
 
 
 def take_sample(engine: Engine) -> tuple[Table[Sample], Array]:

@@ -50,6 +50,8 @@ def _tables(model: Model, state: State) -> Findings:
     yield "the population is within its limit", tally.creatures <= model.population_limit
     for name, rows in state._asdict().items():
         yield f"all of {name} is finite", all(np.isfinite(part).all() for part in _floats(rows))
+    yield "the sea level is from 0 to 1", 0 <= tally.sea_level <= 1
+    yield "abundance is not negative", tally.abundance >= 0
     yield "every tile has a terrain", within(state.terrain, 0, len(model.terrains) - 1)
     yield "every creature has a kind", within(creatures["kind"], 0, len(model.kinds) - 1)
     yield "every thing has a law", within(things["law"], 0, len(model.things) - 1)
@@ -91,6 +93,8 @@ def _plans(model: Model, state: State) -> Findings:
         yield "every profile is a need", within(codes, NONE, needs - 1)
     busy = creatures["action"] != NONE
     yield "an idle creature has no target", creatures["target"][~busy] == NONE
+    yield "the hand's plans have targets", creatures["target"][creatures["matched"]] != NONE
+    yield "what was declined is known", within(creatures["declined_law"], 0, len(model.things) - 1)
     yield "only a world with actions has plans", actions or not busy.any()
     laws = model.actions[creatures["kind"][busy], creatures["action"][busy]]
     targets, verbs = creatures["target"][busy], laws["verb"]
@@ -100,6 +104,7 @@ def _plans(model: Model, state: State) -> Findings:
         np.isin(verbs, (Verb.HUNT, Verb.MATE, Verb.TALK)),
     )
     yield "every eater or user has a thing", within(targets[eating], 0, len(state.things) - 1)
+    yield "no plan is for a thing that is held", ~state.things["held"][targets[eating]]
     yield "every follower has a creature", within(targets[following], 0, len(creatures) - 1)
     yield "no one else has a target", targets[~eating & ~following] == NONE
     engaged = creatures["engaged"]

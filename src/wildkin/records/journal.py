@@ -3,7 +3,7 @@
 from collections import deque
 
 from wildkin.model.engine import Engine
-from wildkin.records.history import take_sample
+from wildkin.records.history import take_census, take_sample
 from wildkin.records.log import Log
 from wildkin.scenario.commands import Command
 
@@ -13,6 +13,7 @@ class Journal:
         limits, news = engine.scenario.limits, engine.scratch.news
         self.logs = {
             "history": Log(limits.history, *take_sample(engine)),
+            "census": Log(limits.census, take_census(engine)),
             "births": Log(limits.births_and_deaths, news.births[:0], news.genomes[:0]),
             "deaths": Log(limits.births_and_deaths, news.deaths[:0]),
             "events": Log(limits.events, news.events[:0]),
@@ -26,6 +27,7 @@ class Journal:
         engine.tally.tick += 1
         if engine.tally.tick % self._sample_ticks == 0:
             self.logs["history"].extend(*take_sample(engine))
+            self.logs["census"].extend(take_census(engine))
 
     def file_news(self, engine: Engine) -> None:
         news = engine.scratch.news

@@ -26,7 +26,7 @@ from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.commands import Command
 from wildkin.scenario.schema import Scenario
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "world.json"
 MOST_UNPACKED_BYTES = 16 * 2**30
 
@@ -42,7 +42,7 @@ class Manifest(BaseModel):
     commands: list[tuple[int, Command]]
 
 
-class _NewerSaveError(WildkinError):
+class _OtherFormatError(WildkinError):
     pass
 
 
@@ -79,7 +79,7 @@ def read(path: Path) -> Snapshot:
     try:
         with file, zipfile.ZipFile(file) as archive:
             return _unpack(archive)
-    except _NewerSaveError as error:
+    except _OtherFormatError as error:
         raise WildkinError(f"{path}: {error}") from None
     except (
         zipfile.BadZipFile,
@@ -108,9 +108,14 @@ def _unpack(archive: zipfile.ZipFile) -> Snapshot:
         raise ValueError(f"{damaged} fails its checksum")
     header = json.loads(archive.read(MANIFEST))
     if header["format"] > FORMAT:
-        raise _NewerSaveError(
+        raise _OtherFormatError(
             f"was saved by Wildkin {header['wildkin']} in format {header['format']}, and this is "
             f"{version('wildkin')}, which reads up to format {FORMAT}. Upgrade Wildkin to open it."
+        )
+    if header["format"] < FORMAT:
+        raise _OtherFormatError(
+            f"is in format {header['format']}, and this Wildkin reads only format {FORMAT}. "
+            "Start a new world from its scenario and seed."
         )
     manifest = Manifest(**header)
     names = Names.of(manifest.scenario, manifest.names)
@@ -138,7 +143,7 @@ def _unpack(archive: zipfile.ZipFile) -> Snapshot:
         name: [_read_table(archive, f"{name}/{n}.npy", like) for n, like in enumerate(log.columns)]
         for name, log in Journal(blank).logs.items()
     }
-    _check_logs(logs, blank)
+    _check_logs(logs, blank, len(state.lineages))
     complete_from = {name: manifest.complete_from[name] for name in (*logs, "commands")}
     return Snapshot(
         manifest.scenario,
@@ -165,15 +170,17 @@ def _require_length(tables: list[Array], rows: int) -> None:
         raise ValueError("a table has the wrong length")
 
 
-def _check_logs(logs: dict[str, list[Array]], blank: Engine) -> None:
+def _check_logs(logs: dict[str, list[Array]], blank: Engine, species: int) -> None:
     code_counts = {
         "kind": len(blank.names.kinds),
+        "species": species,
         "guild": GUILDS,
         "cause": blank.tally.deaths.shape[1],
         "what": len(Happening),
     }
     for name, columns in logs.items():
         _require_length(columns, len(columns[0]))
-        for field in code_counts.keys() & set(columns[0].dtype.names or ()):
+        coded = () if name == "history" else columns[0].dtype.names  # its `species` is a count
+        for field in code_counts.keys() & set(coded or ()):
             if not invariants.within(columns[0][field], 0, code_counts[field] - 1).all():
                 raise ValueError(f"{name} has an unknown {field}")

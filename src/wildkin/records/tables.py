@@ -93,7 +93,7 @@ def _are_objects(engine: Engine, things: Array) -> Array:
 def food(engine: Engine) -> pl.DataFrame:
     things = in_use(engine.state).things
     rows = things[~_are_objects(engine, things)]
-    columns = {name: rows[name] for name in ("x", "y", "energy", "fresh")}
+    columns = {name: rows[name] for name in ("x", "y", "energy", "fresh", "held")}
     names = _words(rows["law"], engine.names.things)
     return _frame({"id": rows["id"], "food": names, **columns}).sort("id")
 
@@ -107,7 +107,7 @@ def objects(engine: Engine) -> pl.DataFrame:
     is_object = _are_objects(engine, state.things)
     rows = state.things[is_object]
     names = _words(rows["law"], engine.names.things)
-    columns = {"x": rows["x"], "y": rows["y"], "user": _ids(users[is_object])}
+    columns = {"x": rows["x"], "y": rows["y"], "user": _ids(users[is_object]), "held": rows["held"]}
     return _frame({"id": rows["id"], "object": names, **columns}).sort("id")
 
 
@@ -135,6 +135,16 @@ def history(engine: Engine, samples: Array, moments: Array) -> pl.DataFrame:
             columns[f"{guild}_{name}"] = moments[:, 0, code, column]
             columns[f"{guild}_sd_{name}"] = moments[:, 1, code, column]
     return _frame(columns)
+
+
+def census(engine: Engine, rows: Array) -> pl.DataFrame:
+    return _frame(
+        {
+            "time": seconds(engine, rows["tick"]),
+            "species": rows["species"].astype(np.int64),
+            "population": rows["population"],
+        }
+    )
 
 
 def births(engine: Engine, rows: Array, genomes: Array) -> pl.DataFrame:
@@ -208,6 +218,7 @@ def species(engine: Engine) -> pl.DataFrame:
 
 OF_LOG: dict[str, Callable[..., pl.DataFrame]] = {
     "history": history,
+    "census": census,
     "births": births,
     "deaths": deaths,
     "events": events,

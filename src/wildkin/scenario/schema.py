@@ -22,6 +22,7 @@ class Limits(Section):
         2_000_000, "Births past this are refused, and counted.", (1, MOST_CREATURES)
     )
     history: Whole = setting(20_000, "Rows of history kept in memory.", (2, 1_000_000))
+    census: Whole = setting(200_000, "Rows of the census kept in memory.", (2, MOST_CREATURES))
     births_and_deaths: Whole = setting(200_000, "Rows of each kept in memory.", (2, MOST_CREATURES))
     species: Whole = setting(10_000, "With this many, living or not, none splits.", (1, 1_000_000))
     events: Whole = setting(20_000, "Events kept in memory.", (2, MOST_CREATURES))

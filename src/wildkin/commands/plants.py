@@ -1,0 +1,36 @@
+"""Planting and clearing spawners."""
+
+from typing import Any
+
+import numpy as np
+
+from wildkin import commands
+from wildkin.commands.places import check_on_map, spots
+from wildkin.core.errors import WildkinError
+from wildkin.core.rows import resized
+from wildkin.habitat.paths import is_open
+from wildkin.model.engine import Engine
+from wildkin.model.names import code_of
+
+
+def plant(engine: Engine, command: commands.Plant) -> None:
+    """It first drops a whole interval later, so planting and clearing in turn yields nothing."""
+    state, law = engine.state, code_of(command.spawner, engine.names.spawners, "a spawner")
+    x, y = (float(np.float32(each[0])) for each in spots(engine, command.x, command.y, 1))
+    if not is_open(engine.model, state, x, y):
+        ground = engine.names.terrain[state.terrain[int(y), int(x)]]
+        raise WildkinError(
+            f"({command.x}, {command.y}) is {ground}, where nothing can stand. Plant on dry land."
+        )
+    spawners: Any = resized(state.spawners, len(state.spawners) + 1)
+    new = spawners[-1]
+    new.x, new.y, new.law = x, y, law
+    new.next_drop = engine.tally.ripening + engine.model.spawners[law].ticks
+    engine.state = state._replace(spawners=spawners)
+
+
+def clear(engine: Engine, command: commands.ClearSpawners) -> None:
+    check_on_map(engine, command.x, command.y)
+    spawners = engine.state.spawners
+    outside = np.hypot(spawners["x"] - command.x, spawners["y"] - command.y) > command.radius
+    engine.state = engine.state._replace(spawners=spawners[outside])
