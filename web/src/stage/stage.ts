@@ -1,1 +1,74 @@
-export async function mountStage(_host: HTMLElement): Promise<void> {}
+/** The stage: a WebGL canvas that shows whichever game has been joined. */
+
+import "pixi.js/unsafe-eval";
+import "./stage.css";
+import { effect, untracked } from "@preact/signals";
+import { isWebGLSupported, WebGLRenderer } from "pixi.js";
+import { setting } from "../state";
+import { add } from "./dom";
+import { exposeProbe } from "./probe";
+import { Production } from "./production";
+
+const SHARPEST = 2; // device pixels to a CSS pixel
+const LONGEST_STEP = 0.25; // seconds
+const BEYOND_THE_MAP = 0xe9dfc4;
+const LABEL =
+  "The map. Arrow keys look around, N selects the next creature, and Enter picks it up or puts it down.";
+const NO_WEBGL =
+  "Wildkin draws its world with WebGL, which this browser has turned off or does not have. " +
+  "Turn on graphics acceleration in the browser's settings, or try another browser.";
+
+async function makeRenderer(): Promise<WebGLRenderer | undefined> {
+  if (!isWebGLSupported()) return;
+  const renderer = new WebGLRenderer();
+  await renderer.init({
+    autoDensity: true,
+    background: BEYOND_THE_MAP,
+    // The stage has its own labels and keys.
+    accessibilityOptions: { activateOnTab: false },
+    eventFeatures: { move: false, globalMove: false, click: false, wheel: false },
+  });
+  return renderer;
+}
+
+export async function mountStage(host: HTMLElement): Promise<void> {
+  host.classList.add("stage");
+  const renderer = await makeRenderer().catch(() => undefined);
+  if (!renderer) {
+    add(host, "p", "stage-trouble", NO_WEBGL).role = "alert";
+    return;
+  }
+  host.append(renderer.canvas);
+  host.tabIndex = 0;
+  host.role = "application";
+  host.ariaLabel = LABEL;
+
+  let production: Production | undefined;
+  const resize = () => {
+    renderer.resize(host.clientWidth, host.clientHeight, Math.min(devicePixelRatio, SHARPEST));
+    production?.fit();
+  };
+  new ResizeObserver(resize).observe(host);
+  renderer.canvas.addEventListener("webglcontextrestored", resize);
+  exposeProbe(() => production?.scene?.cast);
+
+  effect(() => {
+    const joined = setting.value;
+    if (!joined || joined.game === production?.game) return;
+    production?.destroy();
+    delete host.dataset.ready;
+    production = untracked(() => new Production(joined, host));
+  });
+
+  // The browser sends no animation frames to a hidden tab.
+  let before = 0;
+  const draw = (now: number) => {
+    requestAnimationFrame(draw);
+    const picture = production?.advance(Math.min((now - before) / 1000, LONGEST_STEP));
+    before = now;
+    if (!picture) return;
+    renderer.render(picture);
+    host.dataset.ready ??= "true";
+  };
+  requestAnimationFrame(draw);
+}

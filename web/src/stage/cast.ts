@@ -1,0 +1,141 @@
+/** Everyone and everything on the stage: drawn in the detail that suits the zoom, and found again. */
+
+import type { Container } from "pixi.js";
+import type { Look, Setting } from "../net/protocol";
+import type { Camera } from "./camera";
+import { Figures } from "./figures";
+import { type Box, holds, type Point, widened } from "./geometry";
+import type { Playback } from "./playback";
+import { lookOf } from "./rows";
+import { Things } from "./things";
+import { Tokens } from "./tokens";
+
+export interface Target {
+  what: "creature" | "thing";
+  id: number;
+}
+
+const FIGURE_SCALE = 14; // pixels a tile
+const MOST_FIGURES = 280;
+const STICKINESS = 1.12; // so that the detail does not flicker at a limit
+const FIGURE_REACH = 2.5; // tiles from its feet to which a figure may extend
+const TOKEN_TOP = 1.1; // of its height
+const BODY_REACH = 0.65; // of its stature, from its middle
+const SLACK_PIXELS = 12;
+const THING_HANDICAP = 1.4; // a creature on its bed is more likely meant than the bed
+
+export class Cast {
+  readonly figures: Figures;
+  readonly tokens: Tokens;
+  readonly things: Things;
+  /** Whether creatures are figures, and not tokens. */
+  near = false;
+
+  constructor(
+    readonly playback: Playback,
+    readonly camera: Camera,
+    readonly setting: () => Setting,
+    standing: Container,
+  ) {
+    this.figures = new Figures(setting, standing);
+    this.tokens = new Tokens(setting);
+    this.things = new Things(setting, standing);
+  }
+
+  update(held: (Target & Point) | undefined, elapsed: number, seconds: number): void {
+    const { playback } = this;
+    const { view } = this.camera;
+    const heldRow = held?.what === "creature" ? playback.rowOf(held.id) : undefined;
+    if (held && heldRow !== undefined)
+      [playback.x[heldRow], playback.y[heldRow]] = [held.x, held.y];
+
+    const leeway = this.near ? STICKINESS : 1;
+    const close = view.scale * leeway >= FIGURE_SCALE;
+    let rows = close ? this.rowsIn(widened(view, FIGURE_REACH)) : [];
+    this.near = close && rows.length <= MOST_FIGURES * leeway;
+    if (this.near) this.tokens.clear();
+    else {
+      this.tokens.update(playback, view.scale);
+      rows = [];
+    }
+    this.figures.update(playback, rows, heldRow === undefined ? undefined : held?.id, elapsed);
+    this.things.update(playback.frame, view, held?.what === "thing" ? held : undefined, seconds);
+  }
+
+  rowsIn(box: Box): number[] {
+    const { x, y } = this.playback;
+    const rows = [];
+    for (let row = 0; row < x.length; row++) if (holds(box, x[row], y[row])) rows.push(row);
+    return rows;
+  }
+
+  look(row: number): Look {
+    return lookOf(this.setting(), this.playback.creatures, row);
+  }
+
+  /** From its feet to the top of its head, in tiles. */
+  stature(row: number): number {
+    const { id, height } = this.playback.creatures;
+    return this.figures.top(id[row]) ?? height[row] * TOKEN_TOP;
+  }
+
+  /** A spot on a creature: 0 is at its feet, and 1 at the top of its head. */
+  spotOn(row: number, up: number): Point {
+    return { x: this.playback.x[row], y: this.playback.y[row] - up * this.stature(row) };
+  }
+
+  feetOf({ what, id }: Target): Point | undefined {
+    if (what === "thing") return this.things.shown.get(id)?.spot;
+    const row = this.playback.rowOf(id);
+    return row === undefined ? undefined : this.playback.at(row);
+  }
+
+  middleOf({ what, id }: Target): Point | undefined {
+    if (what === "thing") {
+      const thing = this.things.shown.get(id);
+      return thing && { x: thing.x, y: thing.y - thing.rise };
+    }
+    const row = this.playback.rowOf(id);
+    return row === undefined ? undefined : this.spotOn(row, 0.5);
+  }
+
+  /** The row of the creature at a spot. `generosity` widens every body. */
+  creatureAt(spot: Point, allowed = (_row: number) => true, generosity = 1): number | undefined {
+    const slack = SLACK_PIXELS / this.camera.scale;
+    const around = { left: spot.x, top: spot.y, right: spot.x, bottom: spot.y };
+    let found: number | undefined;
+    let least = Number.POSITIVE_INFINITY;
+    for (const row of this.rowsIn(widened(around, (FIGURE_REACH + slack) * generosity))) {
+      const { x, y } = this.spotOn(row, 0.5);
+      const away = Math.hypot(x - spot.x, y - spot.y);
+      const reach = (this.stature(row) * BODY_REACH + slack) * generosity;
+      if (away <= reach && away < least && allowed(row)) [found, least] = [row, away];
+    }
+    return found;
+  }
+
+  /** The creature or thing at a spot. Where they overlap, the one whose middle is nearest. */
+  targetAt(spot: Point): Target | undefined {
+    const row = this.creatureAt(spot);
+    let found: Target | undefined;
+    let least = Number.POSITIVE_INFINITY;
+    if (row !== undefined) {
+      const { x, y } = this.spotOn(row, 0.5);
+      found = { what: "creature", id: this.playback.creatures.id[row] };
+      least = Math.hypot(x - spot.x, y - spot.y) / THING_HANDICAP;
+    }
+    const slack = SLACK_PIXELS / this.camera.scale;
+    for (const [id, thing] of this.things.shown) {
+      const away = Math.hypot(thing.x - spot.x, thing.y - thing.rise - spot.y);
+      if (away <= thing.tiles / 2 + slack && away < least) {
+        [found, least] = [{ what: "thing", id }, away];
+      }
+    }
+    return found;
+  }
+
+  destroy(): void {
+    this.figures.destroy();
+    this.things.destroy();
+  }
+}

@@ -1,0 +1,77 @@
+/** Pulls frames from the server, one at a time, and no more often than is useful. */
+
+import { peek, poll } from "../game";
+import type { Frame } from "../net/protocol";
+import { carried, selected, status, tint } from "../state";
+import { type Box, widened } from "./geometry";
+
+const BRISK_MS = 50;
+const IDLE_MS = 300;
+const HURRIED_MS = 150;
+const MS_A_CREATURE = 0.01; // 20,000 creatures come five times a second
+const HURRIED_SPEED = 12;
+const MARGIN_TILES = 4;
+const MARGIN_SHARE = 0.12;
+
+export function isPaused(): boolean {
+  return status.peek()?.speed === 0;
+}
+
+/** Whether time runs too fast for single acts to be followed. */
+export function isHurried(): boolean {
+  return !isPaused() && (status.peek()?.real_speed ?? 0) > HURRIED_SPEED;
+}
+
+export function isSameFrame(a: Frame, b: Frame): boolean {
+  // The first word is the request's ref.
+  const [first, second] = [a, b].map((frame) => new Uint32Array(frame.moment.tick.buffer, 4));
+  return first.length === second.length && first.every((word, at) => word === second[at]);
+}
+
+export class Feed {
+  private last?: Frame;
+  private lastQuestion = "";
+  private askedAt = 0;
+  private stopped = false;
+  private readonly stopPolling: () => void;
+
+  constructor(
+    private readonly view: () => Box,
+    private readonly onFrame: (frame: Frame) => void,
+  ) {
+    this.stopPolling = poll(BRISK_MS, () => this.pull());
+  }
+
+  /** Something has been changed, so don't wait. */
+  refresh(): void {
+    this.askedAt = 0;
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.stopPolling();
+  }
+
+  private async pull(): Promise<void> {
+    const view = this.view();
+    const held = carried.peek();
+    const question = {
+      ...widened(view, MARGIN_TILES + MARGIN_SHARE * (view.right - view.left)),
+      follow: held?.what === "creature" ? held.id : selected.peek(),
+      tint: tint.peek(),
+    };
+    const asked = JSON.stringify([question, status.peek()?.tick]);
+    const wait = Math.max(
+      isPaused() && asked === this.lastQuestion ? IDLE_MS : 0,
+      isHurried() ? HURRIED_MS : 0,
+      (this.last?.creatures.count ?? 0) * MS_A_CREATURE,
+    );
+    if (performance.now() < this.askedAt + wait) return;
+    this.askedAt = performance.now();
+    this.lastQuestion = asked;
+    const frame = await peek("frame", { ...question, since: this.last?.moment.tick[0] });
+    if (!frame || this.stopped) return;
+    this.last = frame;
+    this.onFrame(frame);
+  }
+}

@@ -1,0 +1,149 @@
+/** Creatures seen from near: a pool of jointed figures, given to whoever is in view. */
+
+import type { Container } from "pixi.js";
+import { Figure } from "../art/figure";
+import { POSES, type Setting } from "../net/protocol";
+import { tint } from "../state";
+import { isHurried, isPaused } from "./feed";
+import { easing } from "./geometry";
+import type { Playback } from "./playback";
+import { EGG, lookHash, lookOf, type Pose, tinted, WHOLE } from "./rows";
+
+export const ABOVE_ALL = 1e6; // a zIndex
+const REACTION_SECONDS = 2;
+const STEADY_SECONDS = 0.2; // the least time for which a pose or a facing is kept
+const HURRIED_STEADY_SECONDS = 0.7;
+const WALKING_PACE = 0.45; // tiles a second
+const FASTEST_PACE = 6;
+const PACE_SECONDS = 0.1;
+const SIDEWAYS = 0.2; // the cosine of a heading must pass this to turn a figure round
+const GOLDEN = 0.618034; // spreads ids evenly over phases
+const STANDING: ReadonlySet<Pose> = new Set(["idle", "eat", "drink", "sleep", "talk", "wait"]);
+
+/** A figure, and what it remembers while it plays one creature. */
+class Actor {
+  readonly state: Parameters<Figure["animate"]>[0];
+  dressedAs?: number;
+  /** While this lasts it moves, even if the world is paused. */
+  reacting = 0;
+  seenAt = 0;
+  private posedFor = Number.POSITIVE_INFINITY;
+  private facedFor = Number.POSITIVE_INFINITY;
+
+  constructor(
+    readonly figure: Figure,
+    id: number,
+    seconds: number,
+  ) {
+    const phase = (id * GOLDEN) % 1;
+    this.state = { pose: "idle", seconds, phase, facing: 1, pace: 0, growth: 1, mood: 1 };
+  }
+
+  act(playback: Playback, row: number, held: boolean, elapsed: number, steady: number): void {
+    const { state, figure } = this;
+    const { creatures } = playback;
+    const pace = held ? 0 : Math.min(playback.pace(row), FASTEST_PACE);
+    let pose = POSES[creatures.pose[row]];
+    if (held && creatures.pose[row] !== EGG) pose = "held";
+    // A frame's pose is a little ahead of the drawn position.
+    else if (pace > WALKING_PACE && STANDING.has(pose) && state.pose === "walk") pose = "walk";
+
+    this.posedFor += elapsed;
+    if (pose !== state.pose && (held || this.posedFor >= steady)) {
+      state.pose = pose;
+      this.posedFor = 0;
+    }
+    this.facedFor += elapsed;
+    const eastward = Math.cos((creatures.heading[row] / 256) * 2 * Math.PI);
+    if (eastward * state.facing < -SIDEWAYS && this.facedFor >= steady) {
+      state.facing = eastward > 0 ? 1 : -1;
+      this.facedFor = 0;
+    }
+    this.reacting -= elapsed;
+    if (held || this.reacting > 0 || !isPaused()) {
+      state.seconds += elapsed;
+      state.pace += (pace - state.pace) * easing(elapsed, PACE_SECONDS);
+    }
+    state.growth = creatures.growth[row] / WHOLE;
+    state.mood = creatures.mood[row] / WHOLE;
+    figure.position.set(playback.x[row], playback.y[row]);
+    figure.zIndex = held ? ABOVE_ALL : playback.y[row];
+    figure.animate(state);
+  }
+}
+
+export class Figures {
+  private readonly actors = new Map<number, Actor>();
+  private readonly spare: Figure[] = [];
+  private dressedFrom?: Playback["frame"];
+  private turn = 0;
+  /** No clock of a spare figure has passed this, so a new actor never takes one back in time. */
+  private latest = 0;
+
+  constructor(
+    private readonly setting: () => Setting,
+    private readonly standing: Container,
+  ) {}
+
+  get count(): number {
+    return this.actors.size;
+  }
+
+  /** Draw these rows, and no others. `held` is the id in the hand. */
+  update(playback: Playback, rows: number[], held: number | undefined, elapsed: number): void {
+    const { creatures, frame } = playback;
+    const steady = isPaused() ? 0 : isHurried() ? HURRIED_STEADY_SECONDS : STEADY_SECONDS;
+    this.turn++;
+    for (const row of rows) {
+      const id = creatures.id[row];
+      const actor = this.actors.get(id) ?? this.hire(id);
+      actor.seenAt = this.turn;
+      if (frame !== this.dressedFrom || actor.dressedAs === undefined) {
+        this.dress(actor, playback, row);
+      }
+      actor.act(playback, row, id === held, elapsed, steady);
+    }
+    this.dressedFrom = frame;
+    for (const [id, actor] of this.actors) {
+      if (actor.seenAt === this.turn) continue;
+      this.actors.delete(id);
+      this.standing.removeChild(actor.figure);
+      // One that is still reacting would pass its reaction on.
+      if (actor.reacting > 0) actor.figure.destroy({ children: true });
+      else this.spare.push(actor.figure);
+      this.latest = Math.max(this.latest, actor.state.seconds);
+    }
+  }
+
+  /** The height of a creature's head above its feet, if it has a figure. */
+  top(id: number): number | undefined {
+    return this.actors.get(id)?.figure.top;
+  }
+
+  react(id: number, how: Parameters<Figure["react"]>[0]): void {
+    const actor = this.actors.get(id);
+    if (!actor) return;
+    actor.figure.react(how, actor.state.seconds);
+    actor.reacting = REACTION_SECONDS;
+  }
+
+  destroy(): void {
+    for (const figure of this.spare) figure.destroy({ children: true });
+  }
+
+  private hire(id: number): Actor {
+    const actor = new Actor(this.spare.pop() ?? new Figure(), id, this.latest);
+    this.standing.addChild(actor.figure);
+    this.actors.set(id, actor);
+    return actor;
+  }
+
+  private dress(actor: Actor, { creatures }: Playback, row: number): void {
+    const byGene = tint.peek() !== null;
+    const hash = lookHash(creatures, row) + (byGene ? 0.5 : 0);
+    if (hash === actor.dressedAs) return;
+    actor.dressedAs = hash;
+    const look = lookOf(this.setting(), creatures, row);
+    actor.figure.dress(byGene ? tinted(look, creatures.tint[row]) : look);
+  }
+}

@@ -1,0 +1,40 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export function middle(box: Box): Point {
+  return { x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 };
+}
+
+export function holds(box: Box, x: number, y: number): boolean {
+  return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+}
+
+export function widened(box: Box, by: number): Box {
+  return { left: box.left - by, top: box.top - by, right: box.right + by, bottom: box.bottom + by };
+}
+
+export function within(box: Box, { x, y }: Point): Point {
+  return { x: clamp(x, box.left, box.right), y: clamp(y, box.top, box.bottom) };
+}
+
+/** The share of the remaining way to go in `elapsed` seconds, whatever the frame rate. */
+export function easing(elapsed: number, timeConstant: number): number {
+  return 1 - Math.exp(-elapsed / timeConstant);
+}

@@ -1,0 +1,48 @@
+/** Where the camera opens: where it was left in this game, or somewhere lively. */
+
+import type { Place } from "./camera";
+import type { Point } from "./geometry";
+import type { Creatures } from "./rows";
+
+const KEY = "wildkin.places";
+const MOST_REMEMBERED = 30;
+
+function remembered(): [game: string, place: Place][] {
+  try {
+    return [...new Map<string, Place>(JSON.parse(localStorage.getItem(KEY) ?? "[]"))];
+  } catch {
+    return []; // storage is blocked, or holds something else
+  }
+}
+
+export function recallPlace(game: string): Place | undefined {
+  const place = new Map(remembered()).get(game);
+  return place && [place.x, place.y, place.scale].every(Number.isFinite) ? place : undefined;
+}
+
+export function rememberPlace(game: string, place: Place): void {
+  const places = [[game, place], ...remembered().filter(([other]) => other !== game)];
+  try {
+    localStorage.setItem(KEY, JSON.stringify(places.slice(0, MOST_REMEMBERED)));
+  } catch {
+    // Without storage, the camera opens afresh each time.
+  }
+}
+
+/** The middle of the crowd in the square, `side` tiles wide, with the most of the most guilds. */
+export function liveliest(creatures: Creatures, side: number): Point | undefined {
+  const squares = new Map<string, { x: number; y: number; count: number; guilds: number[] }>();
+  for (let row = 0; row < creatures.count; row++) {
+    const [x, y, guild] = [creatures.x[row], creatures.y[row], creatures.guild[row]];
+    const key = `${Math.floor(x / side)} ${Math.floor(y / side)}`;
+    const square = squares.get(key) ?? { x: 0, y: 0, count: 0, guilds: [] };
+    squares.set(key, square);
+    square.x += x;
+    square.y += y;
+    square.count++;
+    square.guilds[guild] = (square.guilds[guild] ?? 0) + 1;
+  }
+  const life = (guilds: number[]) => guilds.reduce((sum, count) => sum + Math.sqrt(count), 0);
+  const [best] = [...squares.values()].sort((a, b) => life(b.guilds) - life(a.guilds));
+  return best && { x: best.x / best.count, y: best.y / best.count };
+}

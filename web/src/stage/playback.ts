@@ -1,0 +1,127 @@
+/**
+ * Smooth motion from frames that come a few times a second. The latest frame says who is there.
+ * Each creature glides from where it was last drawn to its place in that frame, on a clock that
+ * runs steadily a little behind the world's.
+ */
+
+import type { Frame } from "../net/protocol";
+import type { Point } from "./geometry";
+
+const SLACK = 1.6; // the clock trails by this many gaps between frames, so a late one is not felt
+const LONGEST_GAP = 0.7; // seconds; more is a pause, and says nothing about the next gap
+const STEADYING = 0.25; // the share of a small change of rate that is taken up at each frame
+const SMALL_CHANGE = 0.45;
+const FASTEST_PACE = 12; // tiles a simulated second; anything faster was put there
+const LONGEST_STEP = 2; // tiles that may be glided in no time at all
+
+export class Playback {
+  x = new Float32Array();
+  y = new Float32Array();
+  /** Simulated seconds in a real one. */
+  speed = 0;
+  private fromX = new Float32Array();
+  private fromY = new Float32Array();
+  private clock: number;
+  private fromTick: number;
+  private ticksASecond = 0;
+  private gap: number;
+  private tickedAt = Number.NEGATIVE_INFINITY;
+
+  constructor(
+    public frame: Frame,
+    private readonly tickSeconds: number,
+  ) {
+    this.gap = tickSeconds;
+    this.clock = this.fromTick = frame.moment.tick[0];
+    this.standAll();
+  }
+
+  get creatures(): Frame["creatures"] {
+    return this.frame.creatures;
+  }
+
+  private get tick(): number {
+    return this.frame.moment.tick[0];
+  }
+
+  /** `now` is in real seconds. */
+  show(frame: Frame, now: number): void {
+    const { frame: before, x, y } = this;
+    const ticks = frame.moment.tick[0] - this.tick;
+    this.frame = frame;
+    this.standAll();
+    if (ticks < 0 || frame.moment.era[0] !== before.moment.era[0]) this.clock = this.tick;
+    else if (ticks > 0) this.retime(now);
+    this.fromTick = this.clock;
+    if (this.clock < this.tick) this.carryOver(before.creatures.id, x, y);
+  }
+
+  /** Returns whether anyone may have moved. */
+  advance(elapsed: number): boolean {
+    if (this.clock >= this.tick) return false;
+    this.clock = Math.min(this.clock + this.ticksASecond * elapsed, this.tick);
+    const share = (this.clock - this.fromTick) / (this.tick - this.fromTick);
+    const { x, y, fromX, fromY } = this;
+    const { x: toX, y: toY, count } = this.creatures;
+    for (let row = 0; row < count; row++) {
+      x[row] = fromX[row] + (toX[row] - fromX[row]) * share;
+      y[row] = fromY[row] + (toY[row] - fromY[row]) * share;
+    }
+    return true;
+  }
+
+  /** In tiles a real second. */
+  pace(row: number): number {
+    if (this.tick === this.fromTick) return 0;
+    const across = this.creatures.x[row] - this.fromX[row];
+    const down = this.creatures.y[row] - this.fromY[row];
+    const seconds = (this.tick - this.fromTick) / this.ticksASecond;
+    return Math.sqrt(across * across + down * down) / seconds;
+  }
+
+  at(row: number): Point {
+    return { x: this.x[row], y: this.y[row] };
+  }
+
+  rowOf(id: number | null | undefined): number | undefined {
+    if (id == null) return;
+    const ids = this.creatures.id;
+    let [low, high] = [0, ids.length];
+    while (low < high) {
+      const row = (low + high) >> 1;
+      if (ids[row] < id) low = row + 1;
+      else high = row;
+    }
+    return ids[low] === id ? low : undefined;
+  }
+
+  private standAll(): void {
+    const { x, y } = this.creatures;
+    [this.x, this.y, this.fromX, this.fromY] = [x.slice(), y.slice(), x.slice(), y.slice()];
+  }
+
+  private retime(now: number): void {
+    const gap = now - this.tickedAt;
+    this.tickedAt = now;
+    if (gap < LONGEST_GAP) this.gap += (gap - this.gap) * STEADYING;
+    const wanted = (this.tick - this.clock) / (SLACK * this.gap);
+    const change = wanted - this.ticksASecond;
+    this.ticksASecond += Math.abs(change) < SMALL_CHANGE * wanted ? change * STEADYING : change;
+    this.speed = this.ticksASecond * this.tickSeconds;
+  }
+
+  /** Both frames are in order of id, so one pass matches them. */
+  private carryOver(ids: Uint32Array, drawnX: Float32Array, drawnY: Float32Array): void {
+    const { x, y, fromX, fromY } = this;
+    const { id, count } = this.creatures;
+    const reach = LONGEST_STEP + FASTEST_PACE * (this.tick - this.clock) * this.tickSeconds;
+    for (let row = 0, old = 0; row < count; row++) {
+      while (old < ids.length && ids[old] < id[row]) old++;
+      if (old === ids.length) return;
+      if (ids[old] !== id[row]) continue;
+      if (Math.abs(drawnX[old] - x[row]) + Math.abs(drawnY[old] - y[row]) > reach) continue;
+      x[row] = fromX[row] = drawnX[old];
+      y[row] = fromY[row] = drawnY[old];
+    }
+  }
+}

@@ -1,0 +1,45 @@
+/** A read-only account of what is on the stage, for browser tests and assistive tools. */
+
+import { POSES } from "../net/protocol";
+import type { Cast, Target } from "./cast";
+import { holds, type Point } from "./geometry";
+import { WHOLE } from "./rows";
+
+/** The pixel at which a click would hit it. */
+function whereIs(cast: Cast, target: Target): Point | null {
+  const spot = cast.middleOf(target);
+  return spot && holds(cast.camera.view, spot.x, spot.y) ? cast.camera.toScreen(spot) : null;
+}
+
+/** Creatures and things that no panel covers. */
+function inView(cast: Cast) {
+  const view = cast.camera.openView;
+  const { id, pose, ready, growth } = cast.playback.creatures;
+  return {
+    creatures: cast.rowsIn(view).map((row) => ({
+      id: id[row],
+      pose: POSES[pose[row]],
+      ready: ready[row] === 1,
+      growth: growth[row] / WHOLE,
+    })),
+    things: [...cast.things.shown.values()]
+      .filter((thing) => holds(view, thing.x, thing.y))
+      .map((thing) => ({ id: thing.id, name: thing.called })),
+    figures: cast.figures.count,
+    tokens: cast.tokens.count,
+  };
+}
+
+export function exposeProbe(current: () => Cast | undefined): void {
+  const wildkin = {
+    whereIs(what: Target["what"], id: number) {
+      const cast = current();
+      return cast ? whereIs(cast, { what, id }) : null;
+    },
+    inView() {
+      const cast = current();
+      return cast ? inView(cast) : { creatures: [], things: [], figures: 0, tokens: 0 };
+    },
+  };
+  Object.assign(window, { wildkin: Object.freeze(wildkin) });
+}

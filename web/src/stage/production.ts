@@ -1,0 +1,137 @@
+/** One game's run on the stage: fetching it, pointing the camera, and knowing when to draw. */
+
+import { effect } from "@preact/signals";
+import type { Container } from "pixi.js";
+import { onDeed } from "../deeds";
+import type { Frame, Setting } from "../net/protocol";
+import { covered, destination, following, selected, setting, tint, tool } from "../state";
+import { Camera } from "./camera";
+import { Feed, isPaused, isSameFrame } from "./feed";
+import { liveliest, recallPlace, rememberPlace } from "./places";
+import { Playback } from "./playback";
+import { Scene } from "./scene";
+import { Scenery } from "./scenery";
+
+const OPENING_TILES = { caretaker: 20, ecologist: 45 };
+const OPENING_SECONDS = 2; // for which the camera waits for a first creature to be selected
+const AWAKE_SECONDS = 2.5; // of drawing after any change, so that what it set off can finish
+const LAND_COMMANDS = ["raise_land", "set_sea_level", "plant", "clear_spawners", "paint_terrain"];
+
+export class Production {
+  readonly game: string;
+  /** There once the first frame has come. */
+  scene?: Scene;
+  private readonly camera: Camera;
+  private readonly scenery: Scenery;
+  private readonly feed: Feed;
+  private readonly stops: (() => void)[];
+  private awake = 0;
+  private opening = 0;
+
+  constructor(
+    private joined: Setting,
+    private readonly host: HTMLElement,
+  ) {
+    this.game = joined.game;
+    this.camera = new Camera(joined);
+    this.scenery = new Scenery(
+      () => this.joined,
+      () => this.wake(),
+    );
+    const wholeMap = { left: 0, top: 0, right: joined.width, bottom: joined.height };
+    this.feed = new Feed(
+      () => (this.scene ? this.camera.view : wholeMap),
+      (frame) => this.show(frame),
+    );
+    const remember = () => this.scene && rememberPlace(this.game, this.camera.goal);
+    addEventListener("pagehide", remember);
+    this.stops = [
+      remember,
+      () => removeEventListener("pagehide", remember),
+      effect(() => {
+        if (setting.value?.game === this.game) this.joined = setting.value;
+      }),
+      effect(() => this.fit()),
+      ...[selected, tint, tool].map((signal) => signal.subscribe(() => this.wake())),
+      onDeed((deed) => {
+        if (deed.what === "saw") return;
+        this.feed.refresh();
+        this.wake();
+        if (deed.what === "applied" && LAND_COMMANDS.includes(deed.command.command ?? "")) {
+          this.scenery.outdate();
+        }
+      }),
+    ];
+  }
+
+  fit(): void {
+    this.camera.resize(this.host.clientWidth, this.host.clientHeight, covered.value);
+    this.wake();
+  }
+
+  /** Returns what to draw, unless that is what was last drawn. */
+  advance(elapsed: number): Container | undefined {
+    const { scene } = this;
+    if (!scene || !this.scenery.land) return;
+    this.direct(scene, elapsed);
+    const steered = scene.steer(elapsed);
+    if (this.camera.advance(elapsed) || steered || !isPaused()) this.wake();
+    this.awake -= elapsed;
+    if (this.awake < 0) return;
+    scene.update(elapsed);
+    return scene.root;
+  }
+
+  destroy(): void {
+    for (const stop of this.stops) stop();
+    this.feed.stop();
+    this.scene?.destroy();
+    this.scenery.destroy();
+  }
+
+  private wake(): void {
+    this.awake = AWAKE_SECONDS;
+  }
+
+  private show(frame: Frame): void {
+    this.scenery.refresh();
+    if (!this.scene) this.open(frame);
+    else {
+      const changed = !isSameFrame(frame, this.scene.cast.playback.frame);
+      if (changed) this.wake();
+      this.scene.show(changed ? frame : undefined);
+    }
+  }
+
+  private open(frame: Frame): void {
+    const { camera, joined } = this;
+    const playback = new Playback(frame, joined.tick);
+    const place = recallPlace(this.game);
+    if (!place) {
+      const across = OPENING_TILES[joined.role];
+      const row = joined.role === "caretaker" ? playback.rowOf(selected.peek()) : undefined;
+      const spot = row === undefined ? liveliest(frame.creatures, across / 2) : playback.at(row);
+      camera.goTo(spot ?? { x: joined.width / 2, y: joined.height / 2 }, across);
+      if (joined.role === "caretaker" && row === undefined) this.opening = OPENING_SECONDS;
+    }
+    camera.jump(place);
+    this.scene = new Scene(playback, camera, this.scenery, () => this.joined, this.host);
+    this.wake();
+  }
+
+  /** Send the camera where the panels want it. */
+  private direct({ cast }: Scene, elapsed: number): void {
+    const wanted = destination.peek();
+    if (wanted) {
+      destination.value = null;
+      this.camera.goTo(wanted, wanted.across);
+      this.opening = 0;
+    }
+    this.opening -= elapsed;
+    const row = cast.playback.rowOf(selected.peek());
+    if (row !== undefined && (following.peek() || this.opening > 0)) {
+      this.camera.goTo(cast.spotOn(row, 0.5));
+      this.opening = 0;
+    }
+  }
+}

@@ -1,0 +1,51 @@
+/** Reading a frame's rows of creatures. */
+
+import { FEATURES, type Frame, type Look, NO_TINT, POSES, type Setting } from "../net/protocol";
+import { rampColour } from "./ramp";
+
+export type Creatures = Frame["creatures"];
+export type Pose = (typeof POSES)[number];
+
+export const WHOLE = 255; // a share of 1
+export const EGG = POSES.indexOf("egg");
+export const HELD = POSES.indexOf("held");
+const WITHOUT_THE_GENE = 0xb9b4aa;
+
+export function isAdult(creatures: Creatures, row: number): boolean {
+  return creatures.pose[row] !== EGG && creatures.growth[row] === WHOLE;
+}
+
+export function tintColour(tint: number): number {
+  return tint === NO_TINT ? WITHOUT_THE_GENE : rampColour(tint / (NO_TINT - 1));
+}
+
+export function lookOf(setting: Setting, creatures: Creatures, row: number): Look {
+  const look = {
+    stance: setting.kinds[creatures.kind[row]]?.stance ?? "four_legged",
+    guild: creatures.guild[row],
+    height: creatures.height[row],
+    fade: creatures.fade[row] / WHOLE,
+  } as Look;
+  for (const feature of FEATURES) look[feature] = creatures[feature][row] / WHOLE;
+  return look;
+}
+
+/** The same look, with a coat that shows a gene and nothing else. */
+export function tinted(look: Look, tint: number): Look {
+  const colour = tintColour(tint);
+  const [red, green, blue] = [16, 8, 0].map((shift) => ((colour >> shift) & WHOLE) / WHOLE);
+  return { ...look, red, green, blue, fade: 0, stripes: 0, spots: 0 };
+}
+
+/** Changes whenever the look does, and costs much less to work out. */
+export function lookHash(creatures: Creatures, row: number): number {
+  let hash = Math.round(creatures.height[row] * 200);
+  const mix = (value: number) => {
+    hash = (Math.imul(hash, 257) + value) | 0;
+  };
+  mix(creatures.fade[row]);
+  mix(creatures.guild[row]);
+  mix(creatures.tint[row]);
+  for (const feature of FEATURES) mix(creatures[feature][row]);
+  return hash;
+}

@@ -1,0 +1,85 @@
+/** The world's layers, from the ground to the sky, and the land that they show. */
+
+import { Container } from "pixi.js";
+import { peek } from "../game";
+import { Landscape } from "../land/landscape";
+import { Sky } from "../land/sky";
+import type { Land, Setting } from "../net/protocol";
+import { status } from "../state";
+import type { Camera } from "./camera";
+import { nextLight } from "./daylight";
+import { isPaused } from "./feed";
+import { type Point, within } from "./geometry";
+
+const INSIDE = 0.05; // tiles from the map's edge, as the edge itself is off it
+
+export class Scenery {
+  /** In tiles. */
+  readonly world = new Container({ isRenderGroup: true });
+  readonly underfoot = new Container();
+  readonly standing = new Container({ isRenderGroup: true, sortableChildren: true });
+  readonly landscape: Landscape;
+  land?: Land;
+  private readonly sky = new Sky();
+  private version?: number;
+  private surveying = false;
+  private light?: number;
+
+  constructor(
+    private readonly setting: () => Setting,
+    private readonly onSurvey: () => void,
+  ) {
+    this.landscape = new Landscape(setting(), this.standing);
+    this.world.addChild(this.landscape.ground, this.underfoot, this.standing, this.sky);
+  }
+
+  /** Ask for the land, if it has changed. */
+  async refresh(): Promise<void> {
+    const version = status.peek()?.land_version;
+    if (this.surveying || version === this.version) return;
+    this.surveying = true;
+    const land = await peek("land", {});
+    this.surveying = false;
+    const { width, height } = this.setting();
+    // The land of another game comes if that was joined in the meantime.
+    if (this.world.destroyed || land?.tiles.count !== width * height) return;
+    this.version = version;
+    this.land = land;
+    this.landscape.survey(land);
+    this.onSurvey();
+  }
+
+  /** The land has just been changed, and the status may not say so yet. */
+  outdate(): void {
+    this.version = undefined;
+  }
+
+  update(camera: Camera, light: number, elapsed: number, seconds: number): void {
+    const { view } = camera;
+    this.world.scale.set(view.scale);
+    this.world.position.set(-view.left * view.scale, -view.top * view.scale);
+    const day = isPaused() ? 0 : this.setting().day / (status.peek()?.real_speed || 1);
+    this.light = nextLight(this.light ?? light, light, day, elapsed);
+    this.landscape.update(view, seconds);
+    this.sky.update(this.light, view, seconds);
+  }
+
+  /** The nearest spot that is on the map. */
+  onMap(spot: Point): Point {
+    const { width, height } = this.setting();
+    const map = { left: INSIDE, top: INSIDE, right: width - INSIDE, bottom: height - INSIDE };
+    return within(map, spot);
+  }
+
+  isWalkable(spot: Point): boolean {
+    const { width, terrain } = this.setting();
+    const { x, y } = this.onMap(spot);
+    const code = this.land?.tiles.terrain[Math.floor(y) * width + Math.floor(x)];
+    return code === undefined || (terrain[code]?.walkable ?? true);
+  }
+
+  destroy(): void {
+    this.landscape.destroy();
+    this.world.destroy({ children: true });
+  }
+}
