@@ -1,40 +1,96 @@
-import { Container, Sprite, Texture } from "pixi.js";
+/** The ground and all that grows on it. */
+
+import { Container } from "pixi.js";
 import type { Land, Setting } from "../net/protocol";
-import type { View } from "./view";
+import { Carpet, sceneryShader } from "./carpet";
+import { rgb } from "./colour";
+import { groundMesh } from "./ground";
+import { Grove } from "./grove";
+import { drawPicture } from "./picture";
+import { Planting } from "./planting";
+import { Survey } from "./survey";
+import { SurveyTextures } from "./textures";
+import { ramp, type View } from "./view";
 
 export type { View };
 
-export class Landscape {
-  readonly ground = new Container();
-  private readonly canvas = document.createElement("canvas");
-  private readonly sprite: Sprite;
+/** The pixels a tile over which each tier fades in. */
+const SMALL_SHOWS = [13, 24] as const;
+const LARGE_SHOWS = [2, 3.6] as const;
+/** From here in, trees are sorted among the creatures. Farther out they lie under them. */
+const TREES_STAND = 18;
+const WEAVING_MS = 0.8; // a frame
 
-  constructor(
-    private readonly setting: Setting,
-    _standing: Container,
-  ) {
-    this.canvas.width = setting.width;
-    this.canvas.height = setting.height;
-    this.sprite = this.ground.addChild(new Sprite(Texture.from(this.canvas)));
+export class Landscape {
+  readonly ground = new Container({ visible: false });
+  private readonly surveyed;
+  private readonly water;
+  private readonly textures;
+  private readonly planting;
+  private readonly mesh;
+  private readonly shader;
+  private readonly carpets;
+  private readonly grove;
+  private readonly canvas = document.createElement("canvas");
+  private pictured = true;
+  private lastUpdate = performance.now();
+
+  constructor(setting: Setting, standing: Container) {
+    this.surveyed = new Survey(setting);
+    this.water = rgb(setting.terrain[this.surveyed.palette.water].colour);
+    this.textures = new SurveyTextures(this.surveyed);
+    this.planting = new Planting(this.surveyed, setting.spawners);
+    this.mesh = groundMesh(this.surveyed, this.textures, this.water);
+    this.shader = sceneryShader(this.textures);
+    this.carpets = {
+      small: new Carpet(this.planting, "small", this.shader),
+      low: new Carpet(this.planting, "low", this.shader),
+      tall: new Carpet(this.planting, "tall", this.shader),
+    };
+    this.grove = new Grove(this.surveyed, this.planting, standing);
+    this.ground.addChild(this.mesh, ...Object.values(this.carpets));
   }
 
   survey(land: Land): void {
-    const { width, terrain } = this.setting;
-    const pen = this.canvas.getContext("2d") as CanvasRenderingContext2D;
-    land.tiles.terrain.forEach((code, tile) => {
-      pen.fillStyle = terrain[code].colour;
-      pen.fillRect(tile % width, Math.floor(tile / width), 1, 1);
-    });
-    this.sprite.texture.source.update();
+    if (this.surveyed.take(land.tiles)) {
+      this.textures.upload();
+      this.pictured = false;
+    }
+    this.planting.take(land.spawners);
+    this.ground.visible = true;
   }
 
-  update(_view: View, _seconds: number): void {}
+  update(view: View, seconds: number): void {
+    if (!this.ground.visible) return;
+    // A flood comes in by the real clock, as it may be made while the world is paused.
+    const now = performance.now();
+    this.surveyed.flow((now - this.lastUpdate) / 1000);
+    this.lastUpdate = now;
+    this.textures.update(view, seconds);
+
+    const near = view.scale >= TREES_STAND;
+    const large = ramp(view.scale, ...LARGE_SHOWS);
+    const deadline = now + WEAVING_MS;
+    this.carpets.tall.update(view, near ? 0 : large, deadline);
+    this.carpets.low.update(view, large, deadline);
+    this.carpets.small.update(view, ramp(view.scale, ...SMALL_SHOWS), deadline);
+    if (near) this.grove.update(view, seconds);
+    else this.grove.clear();
+  }
 
   picture(): HTMLCanvasElement {
+    if (!this.pictured) drawPicture(this.canvas, this.surveyed, this.water);
+    this.pictured = true;
     return this.canvas;
   }
 
   destroy(): void {
-    this.ground.destroy({ children: true, texture: true, textureSource: true });
+    const { geometry, shader } = this.mesh;
+    this.grove.destroy();
+    this.ground.destroy({ children: true });
+    geometry.destroy(true);
+    shader?.destroy();
+    this.shader.destroy();
+    this.textures.destroy();
   }
 }

@@ -1,12 +1,86 @@
+/** Dusk, night and dawn, laid over the world, and the fireflies that come out in the dark. */
+
 import { Container, Sprite, Texture } from "pixi.js";
-import type { View } from "./view";
+import { hash } from "./chance";
+import { packed } from "./colour";
+import { daylight } from "./daylight";
+import type { Pen } from "./pen";
+import { ambient, ramp, type View } from "./view";
+
+const FIREFLY_SPACING = 4; // tiles
+const MOST_FIREFLIES = 200;
+const GLOW_PIXELS = 64;
 
 export class Sky extends Container {
-  private readonly night = this.addChild(new Sprite({ texture: Texture.WHITE, tint: 0x1c2a66 }));
+  private readonly filter = new Sprite({ texture: Texture.WHITE, blendMode: "multiply" });
+  private readonly haze = new Sprite(Texture.WHITE);
+  private readonly fireflies = new Container({ blendMode: "add" });
 
-  update(light: number, view: View, _seconds: number): void {
-    this.night.position.set(view.left, view.top);
-    this.night.setSize(view.right - view.left, view.bottom - view.top);
-    this.night.alpha = 0.4 * Math.max(0, 1 - 2 * light);
+  constructor() {
+    super();
+    this.addChild(this.filter, this.haze, this.fireflies);
   }
+
+  update(light: number, view: View, seconds: number): void {
+    const { filter, haze, thickness } = daylight(light);
+    for (const veil of [this.filter, this.haze]) {
+      veil.visible = thickness > 0;
+      veil.position.set(view.left - 1, view.top - 1);
+      veil.setSize(view.right - view.left + 2, view.bottom - view.top + 2);
+    }
+    this.filter.tint = packed(filter);
+    this.haze.tint = packed(haze);
+    this.haze.alpha = thickness;
+
+    this.fireflies.alpha = ramp(light, 0.32, 0.12) * ramp(view.scale, 18, 28);
+    this.fireflies.visible = this.fireflies.alpha > 0;
+    if (this.fireflies.visible) this.flit(view, ambient(seconds));
+  }
+
+  /** Each firefly wanders about a home of its own, so that they stay put as the view moves. */
+  private flit(view: View, seconds: number): void {
+    const flies = this.fireflies.children;
+    const home = (tiles: number) => Math.floor(tiles / FIREFLY_SPACING);
+    const size = Math.min(0.75, 70 / view.scale) / GLOW_PIXELS;
+    let count = 0;
+    for (let row = home(view.top - 2); row <= home(view.bottom + 2); row++) {
+      for (let column = home(view.left - 2); column <= home(view.right + 2); column++) {
+        const phase = 100 * hash(column, row, 0);
+        const glow = ramp(Math.sin(0.8 * seconds + phase), -0.5, 0.6);
+        if (glow === 0 || count === MOST_FIREFLIES) continue;
+        const fly =
+          flies[count++] ??
+          this.fireflies.addChild(new Sprite({ texture: glowTexture(), anchor: 0.5 }));
+        fly.x =
+          (column + hash(column, row, 1)) * FIREFLY_SPACING + Math.sin(0.31 * seconds + 2 * phase);
+        fly.y =
+          (row + hash(column, row, 2)) * FIREFLY_SPACING +
+          0.6 * Math.sin(0.47 * seconds + 3 * phase);
+        fly.scale.set(size);
+        fly.alpha = glow;
+      }
+    }
+    flies.forEach((fly, index) => {
+      fly.visible = index < count;
+    });
+  }
+}
+
+let glow: Texture | undefined;
+
+function glowTexture(): Texture {
+  if (glow) return glow;
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = GLOW_PIXELS;
+  const pen = canvas.getContext("2d") as Pen;
+  const middle = GLOW_PIXELS / 2;
+  const light = pen.createRadialGradient(middle, middle, 0, middle, middle, middle);
+  light.addColorStop(0.1, "#fff3a0");
+  light.addColorStop(0.2, "#f0d04070");
+  light.addColorStop(0.5, "#d8b02022");
+  light.addColorStop(1, "#d8b02000");
+  pen.fillStyle = light;
+  pen.fillRect(0, 0, GLOW_PIXELS, GLOW_PIXELS);
+  glow = Texture.from(canvas);
+  return glow;
 }

@@ -1,0 +1,154 @@
+/** One tier of scenery, drawn under the creatures as a mesh a plot. The GPU does all its moving. */
+
+import { Buffer, BufferUsage, Container, Geometry, GlProgram, Mesh, Shader } from "pixi.js";
+import { atlas, SKETCHES } from "./atlas";
+import { SWAY, type Tier } from "./flora";
+import { HEADER, PROJECT } from "./glsl";
+import type { Planting, Prop } from "./planting";
+import type { SurveyTextures } from "./textures";
+import type { View } from "./view";
+
+const SPARE_PLOTS = 48; // kept after they leave the view
+const FLOATS = 12; // a corner
+const TRIANGLES = [0, 1, 2, 1, 3, 2];
+
+const VERTEX = /* glsl */ `${HEADER}${PROJECT}
+uniform vec4 uColor;
+in vec2 aPosition;
+in vec3 aCorner; // its offset from the root, and how far the wind moves it
+in vec2 aUV;
+in vec2 aBand;
+in vec3 aTint;
+out vec2 vUV;
+out vec4 vTint;
+
+void main() {
+  // A food plant lives or drowns with its tile. The rest go by the very spot.
+  bool byTile = aBand.x * aBand.y == 0.;
+  float shore = shoreOf(textureLod(uRelief, (byTile ? floor(aPosition) + .5 : aPosition) / uMap, 0.));
+  float margin = min(shore - aBand.x, aBand.y - shore);
+  float grown = margin > 0. ? min(.6 + 2. * margin, 1.) : 0.;
+  float gust = uSeconds * 1.3 - .35 * aPosition.x - .2 * aPosition.y;
+  float wind = sin(gust) * (.65 + .35 * sin(.37 * gust)) * smoothstep(.06, .03, uPixel);
+  gl_Position = project(aPosition + grown * (aCorner.xy + vec2(wind * aCorner.z, 0.)));
+  vUV = aUV;
+  vTint = vec4(aTint, 1.) * uColor;
+}
+`;
+
+const FRAGMENT = /* glsl */ `#version 300 es
+uniform sampler2D uAtlas;
+in vec2 vUV;
+in vec4 vTint;
+out vec4 finalColor;
+
+void main() {
+  finalColor = texture(uAtlas, vUV, -.4) * vTint;
+}
+`;
+
+export function sceneryShader({ relief, moment }: SurveyTextures): Shader {
+  return new Shader({
+    glProgram: GlProgram.from({ name: "scenery", vertex: VERTEX, fragment: FRAGMENT }),
+    resources: { uRelief: relief, uAtlas: atlas().shade.source, moment },
+  });
+}
+
+type Patch = { mesh?: Mesh<Geometry, Shader>; version: number };
+
+export class Carpet extends Container {
+  private readonly patches = new Map<number, Patch>();
+
+  constructor(
+    private readonly planting: Planting,
+    private readonly tier: Tier,
+    private readonly shader: Shader,
+  ) {
+    super({ sortableChildren: true });
+  }
+
+  /** Weaves what is missing or stale until the deadline, but always at least one plot. */
+  update(view: View, alpha: number, deadline: number): void {
+    this.alpha = alpha;
+    this.visible = alpha > 0;
+    if (!this.visible) return;
+    const plots = this.planting.plotsIn(view);
+    const versionOf = (plot: number) => this.patches.get(plot)?.version ?? -1;
+    const stale = plots.filter((plot) => versionOf(plot) < this.planting.version);
+    for (const plot of stale.sort((one, other) => versionOf(one) - versionOf(other))) {
+      this.weave(plot);
+      if (performance.now() > deadline) break;
+    }
+    const shown = new Set(plots);
+    for (const [plot, { mesh }] of this.patches) {
+      if (mesh) mesh.visible = shown.has(plot);
+      if (!shown.has(plot) && this.patches.size > plots.length + SPARE_PLOTS) this.unravel(plot);
+    }
+  }
+
+  override destroy(): void {
+    for (const plot of this.patches.keys()) this.unravel(plot);
+    super.destroy();
+  }
+
+  private weave(plot: number): void {
+    this.unravel(plot);
+    const props = this.planting.props(plot, this.tier);
+    const patch: Patch = { version: this.planting.version };
+    if (props.length > 0) {
+      patch.mesh = new Mesh({ geometry: quads(props), shader: this.shader, zIndex: plot });
+      this.addChild(patch.mesh);
+    }
+    this.patches.set(plot, patch);
+  }
+
+  private unravel(plot: number): void {
+    const mesh = this.patches.get(plot)?.mesh;
+    const geometry = mesh?.geometry;
+    mesh?.destroy();
+    geometry?.destroy(true);
+    this.patches.delete(plot);
+  }
+}
+
+function quads(props: Prop[]): Geometry {
+  const data = new Float32Array(4 * FLOATS * props.length);
+  const indices = new Uint32Array(6 * props.length);
+  const textures = atlas();
+  let at = 0;
+  props.forEach(({ sketch, x, y, size, tint, from, to }, index) => {
+    const [width, above, below] = SKETCHES[sketch].box;
+    const { uvs } = textures[sketch];
+    for (let corner = 0; corner < 4; corner++) {
+      const east = corner % 2 === 1;
+      const south = corner > 1;
+      const down = Math.abs(size) * (south ? below : -above);
+      data[at++] = x;
+      data[at++] = y;
+      data[at++] = size * width * (east ? 0.5 : -0.5);
+      data[at++] = down;
+      data[at++] = -down * (SWAY[sketch] ?? 0);
+      data[at++] = east ? uvs.x2 : uvs.x0;
+      data[at++] = south ? uvs.y2 : uvs.y0;
+      data[at++] = from;
+      data[at++] = to;
+      data[at++] = (tint >> 16) / 255;
+      data[at++] = ((tint >> 8) & 255) / 255;
+      data[at++] = (tint & 255) / 255;
+    }
+    for (let step = 0; step < 6; step++) indices[6 * index + step] = 4 * index + TRIANGLES[step];
+  });
+  const buffer = new Buffer({ data, usage: BufferUsage.VERTEX });
+  const column = (start: number, floats: 2 | 3) =>
+    ({ buffer, format: `float32x${floats}`, offset: 4 * start, stride: 4 * FLOATS }) as const;
+  return new Geometry({
+    attributes: {
+      aPosition: column(0, 2),
+      aCorner: column(2, 3),
+      aUV: column(5, 2),
+      aBand: column(7, 2),
+      aTint: column(9, 3),
+    },
+    indexBuffer: indices,
+  });
+}

@@ -1,0 +1,152 @@
+/** The ground as a watercolour. Software renderers must run it too: few reads, and no loops. */
+
+import { HEADER, PROJECT } from "./glsl";
+
+export const VERTEX = /* glsl */ `${HEADER}${PROJECT}
+in vec2 aPosition;
+out vec2 vPlace;
+
+void main() {
+  vPlace = aPosition;
+  gl_Position = project(aPosition);
+}
+`;
+
+/** `sheets` is the number of textures of claims, each for four paints. */
+export function fragment(sheets: number): string {
+  const each = (line: (sheet: number) => string) =>
+    Array.from({ length: sheets }, (_, sheet) => line(sheet)).join("\n");
+  return /* glsl */ `${HEADER}
+uniform sampler2D uNoise;
+uniform vec3 uWater;
+uniform float uSlab; // how thick the map is, in tiles
+${each((n) => `uniform sampler2D uClaims${n}; uniform mat4 uPaints${n};`)}
+in vec2 vPlace;
+out vec4 finalColor;
+
+const vec3 INK = vec3(.29, .216, .157);
+const vec3 SAND = vec3(.93, .86, .66);
+const vec3 FOAM = vec3(.98, .99, .96);
+const vec3 SOIL = vec3(.62, .45, .31);
+// The noise is read askew, so that neither it nor its repeats line up with the tiles.
+const mat2 ASKEW = mat2(.83, .56, -.56, .83);
+
+// 1 where a distance in tiles is positive, with an edge one pixel soft.
+float within(float tiles) { return clamp(tiles / uPixel + .5, 0., 1.); }
+float most(vec4 v) { return max(max(v.x, v.y), max(v.z, v.w)); }
+float sum(vec4 v) { return dot(v, vec4(1.)); }
+vec4 drifting(vec2 at) { return textureLod(uNoise, at, 0.) - .5; }
+
+// The paint with the strongest claim, pooling darker at its edge. Alpha is how craggy it is.
+vec4 paint(vec2 at, vec4 fine) {
+  ${each((n) => `vec4 claims${n} = textureLod(uClaims${n}, at, 0.) * (1. + .3 * fine.rgbr * vec4(1., 1., 1., -1.));`)}
+  float best = 0.;
+  ${each((n) => `best = max(best, most(claims${n}));`)}
+  vec4 crisp = vec4(0.), soft = vec4(0.), share;
+  float crispTotal = 0., softTotal = 0.;
+  ${each(
+    (n) => `
+  share = max(1. - (best - claims${n}) / (1.3 * uPixel + .004), 0.);
+  crisp += uPaints${n} * share;
+  crispTotal += sum(share);
+  share = max(1. - (best - claims${n}) / (.8 * best + .001), 0.);
+  soft += uPaints${n} * share;
+  softTotal += sum(share);`,
+  )}
+  vec4 colour = mix(crisp / crispTotal, soft / softTotal, .3);
+  float edge = min(softTotal - 1., 1.);
+  colour.rgb *= 1. - .035 * edge * edge * edge;
+  return colour;
+}
+
+vec3 land(vec2 at, vec4 relief, float shore, vec4 broad, vec4 fine) {
+  vec4 painted = paint(at, fine);
+  vec3 colour = painted.rgb;
+  float craggy = painted.a;
+
+  // Thin washes laid over one another.
+  float wash = within(3. * broad.b + .5 * fine.g - .2) - within(3. * broad.r + .5 * fine.b - .3);
+  colour *= 1. + wash * vec3(.032, .022, .002) + .05 * broad.g;
+
+  float beach = .5 + .7 * broad.b + .14 * fine.r - shore;
+  colour *= 1. - .07 * smoothstep(-.3, 0., beach);
+  colour = mix(colour, mix(SAND, colour, .14), within(beach));
+  float damp = .15 + .1 * broad.r - shore;
+  colour *= 1. - within(damp) * vec3(.07, .085, .1);
+
+  // Warm where it faces the sun and cool where it doesn't, in facets on the crags.
+  float sun = (relief.b - .5) * 3. + craggy * (.7 * broad.g + .12 * fine.r);
+  float steps = sun * 2.5;
+  float facet = (floor(steps) + min(fract(steps) / (1.5 * uPixel + .01), 1.) - .5) / 2.5;
+  sun = clamp(mix(sun, facet, .2 + .6 * craggy), -1.3, 1.3) * (1. + .35 * craggy);
+  colour *= 1. + min(sun, 0.) * vec3(.17, .125, .05);
+  colour += max(sun, 0.) * vec3(.3, .25, .1) * colour * (1.1 - colour);
+  return colour * (.975 + .05 * relief.a);
+}
+
+vec3 water(float depth, vec4 broad, vec4 fine) {
+  vec4 swell = drifting(ASKEW * vPlace / 19. + uSeconds * vec2(.004, .003));
+  float deep = depth * (1. + .5 * broad.b) + .25 * swell.r;
+  float shelves = (within(deep - .75) + within(deep - 1.9) + within(deep - 4.)) / 3.;
+  deep = mix(deep / (deep + 2.2) * 1.25, shelves, .35);
+  vec3 shallows = mix(uWater, vec3(.72, .93, .84), .62);
+  vec3 colour = mix(shallows, uWater, smoothstep(0., .5, deep));
+  colour = mix(colour, uWater * vec3(.66, .8, .9), smoothstep(.45, 1.1, deep));
+
+  // Glints, where two long thin patterns cross as they slide past each other.
+  float near = smoothstep(.22, .06, uPixel);
+  vec4 ripple = drifting(vPlace * vec2(.04, .2) + vec2(-.005 * uSeconds, .03 * swell.g));
+  float glint = within(.5 * (ripple.g + .55 * swell.b - .33));
+  colour = mix(colour, FOAM, .38 * glint * near * smoothstep(.5, 1.2, depth));
+
+  // A wave rolls in to the line of foam, which boils while the water is on the move.
+  float roll = fract(uSeconds * .13 + .8 * broad.r);
+  float wave = within(.035 + .11 * swell.g - abs(depth - 1.05 * (1. - roll) + .06 * fine.g));
+  float foam = .09 + .05 * fine.b + .09 * swell.b + .3 * uPixel;
+  return mix(colour, FOAM, max(.85 * within(foam - depth), .55 * wave * roll * near));
+}
+
+// Tiles inside the map's rounded, slightly uneven outline.
+float inside(vec2 place, vec4 broad) {
+  float margin = .55 * uSlab, corner = 1.3 * uSlab;
+  vec2 beyond = abs(place - uMap / 2.) - uMap / 2. - margin + corner;
+  return corner - length(max(beyond, 0.)) - min(max(beyond.x, beyond.y), 0.) + .3 * broad.r;
+}
+
+// The map is a slab of earth lying on the page, with its south side showing.
+vec4 slab(vec3 top, float wet, float edge, vec4 broad, vec4 fine) {
+  float line = max(.035, 1.2 * uPixel);
+  float side = inside(vPlace - vec2(0., uSlab), broad);
+  float down = -edge / uSlab;
+  vec3 earth = SOIL * (1. - .1 * within(uSlab * (down - .5 + .4 * broad.g)) + .08 * fine.r);
+  earth = mix(earth, SAND * .85, .6 * within(.4 * (fine.g - .3)));
+  float turf = .17 + .2 * fine.b + .5 * wet;
+  earth *= 1. - .2 * within(uSlab * (turf + .07 - down));
+  earth = mix(earth, top * .78, within(uSlab * (turf - down)));
+  vec3 colour = mix(earth, top, within(edge));
+  float outline = max(edge, side);
+  colour = mix(colour, INK, .75 * within(line - outline));
+  float shadow = .2 * smoothstep(-.7, .3, inside(vPlace - uSlab * vec2(.15, 1.3), broad) / uSlab);
+  return mix(vec4(INK, 1.) * shadow, vec4(colour, 1.), within(outline));
+}
+
+void main() {
+  vec4 broad = texture(uNoise, ASKEW * vPlace / 53.) - .5;
+  vec4 fine = texture(uNoise, vPlace * ASKEW / 6.1) - .5;
+  vec2 at = (vPlace + .42 * broad.gb + .07 * fine.rg) / uMap;
+  vec4 relief = textureLod(uRelief, at, 0.);
+  float shore = shoreOf(relief) + .03 * sin(uSeconds * .82 + 5. * broad.r);
+  float wet = within(-shore);
+
+  vec3 colour = vec3(0.);
+  if (wet < 1.) colour = land(at, relief, shore, broad, fine);
+  if (wet > 0.) colour = mix(colour, water(max(-shore, 0.), broad, fine), wet);
+  float paper = fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(.0671, .00584)) + 9. * fine.a)) - .5;
+  colour *= 1. + .045 * fine.a * (1. - .6 * wet) + .022 * paper;
+
+  float edge = inside(vPlace, broad);
+  finalColor = vec4(colour, 1.);
+  if (edge < .5 * uSlab) finalColor = slab(colour, wet, edge, broad, fine);
+}
+`;
+}

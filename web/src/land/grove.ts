@@ -1,0 +1,74 @@
+/** The tall scenery near by, as sprites that are sorted among the creatures. */
+
+import { type Container, Sprite } from "pixi.js";
+import { atlas, PIXELS_A_TILE } from "./atlas";
+import { SWAY } from "./flora";
+import { OVERHANG, type Planting, type Prop } from "./planting";
+import type { Survey } from "./survey";
+import { ambient, ramp, type View } from "./view";
+
+export class Grove {
+  private readonly plots = new Map<number, Prop[]>();
+  private version = 0;
+  private readonly sprites: Sprite[] = [];
+  private shown = 0;
+
+  constructor(
+    private readonly survey: Survey,
+    private readonly planting: Planting,
+    private readonly standing: Container,
+  ) {}
+
+  update(view: View, seconds: number): void {
+    const { survey } = this;
+    if (this.version !== this.planting.version) this.plots.clear();
+    this.version = this.planting.version;
+    const clock = ambient(seconds);
+    const breeze = ramp(view.scale, 18, 32);
+    let count = 0;
+    for (const plot of this.planting.plotsIn(view)) {
+      for (const prop of this.propsOf(plot)) {
+        const { x, y } = prop;
+        if (x < view.left - OVERHANG / 2 || x > view.right + OVERHANG / 2) continue;
+        if (y < view.top - 0.5 || y > view.bottom + OVERHANG) continue;
+        const shore = survey.shore(Math.floor(y) * survey.width + Math.floor(x), survey.tide);
+        if (shore < prop.from || shore >= prop.to) continue;
+        this.show(count++, prop, breeze * Math.sin(1.3 * clock - 0.35 * x - 0.2 * y));
+      }
+    }
+    this.keep(count);
+  }
+
+  clear(): void {
+    this.keep(0);
+  }
+
+  destroy(): void {
+    for (const sprite of this.sprites) sprite.destroy();
+  }
+
+  private propsOf(plot: number): Prop[] {
+    const props = this.plots.get(plot) ?? this.planting.props(plot, "tall");
+    this.plots.set(plot, props);
+    return props;
+  }
+
+  private show(index: number, { sketch, x, y, size, tint }: Prop, wind: number): void {
+    this.sprites[index] ??= new Sprite();
+    const sprite = this.sprites[index];
+    const texture = atlas()[sketch];
+    sprite.texture = texture;
+    sprite.anchor.set(0.5, texture.defaultAnchor?.y);
+    sprite.position.set(x, y);
+    sprite.scale.set(size / PIXELS_A_TILE, Math.abs(size) / PIXELS_A_TILE);
+    sprite.skew.x = -wind * (SWAY[sketch] ?? 0);
+    if (sprite.tint !== tint) sprite.tint = tint;
+    sprite.zIndex = y;
+    if (!sprite.parent) this.standing.addChild(sprite);
+  }
+
+  private keep(count: number): void {
+    for (let index = count; index < this.shown; index++) this.sprites[index].removeFromParent();
+    this.shown = count;
+  }
+}

@@ -1,0 +1,181 @@
+/** Decides where each piece of scenery goes, a square plot of the map at a time. */
+
+import type { Land, SpawnerInfo } from "../net/protocol";
+import type { SketchName } from "./atlas";
+import { hash, noise } from "./chance";
+import { blend, packed, type Rgb } from "./colour";
+import { drowned, FLORA, foodPlant, STONY, TINTED, type Tier, WATERSIDE } from "./flora";
+import { SUN, type Survey } from "./survey";
+import { NO_PAINT } from "./terrains";
+import type { View } from "./view";
+
+export const PLOT = 24; // tiles across
+/** Tiles by which scenery may reach out of its plot. */
+export const OVERHANG = 3.5;
+const ANYWHERE = 99;
+const INLAND = 0.75; // clear of the beach
+const TRIES: Record<Tier, number> = { small: 2, low: 1, tall: 1 }; // a tile
+const SALT: Record<Tier, number> = { small: 100, low: 200, tall: 300 };
+const WHITE = 0xffffff;
+
+export type Prop = {
+  sketch: SketchName;
+  x: number;
+  y: number;
+  /** Negative if mirrored. */
+  size: number;
+  tint: number;
+  /** It shows while the waterline is between these distances, and so comes and goes with a flood. */
+  from: number;
+  to: number;
+};
+
+export class Planting {
+  /** Rises whenever props may have changed. */
+  version = 0;
+  private readonly columns: number;
+  private foodPlants = new Map<number, Prop[]>();
+
+  constructor(
+    private readonly survey: Survey,
+    private readonly spawners: SpawnerInfo[],
+  ) {
+    this.columns = Math.ceil(survey.width / PLOT);
+  }
+
+  take({ count, x, y, spawner }: Land["spawners"]): void {
+    // Where they crowd they are drawn smaller, or nobody would see the animals.
+    const crowded = count / (this.survey.width * this.survey.height) > 0.015 && count > 40;
+    const choices = this.spawners.map(({ name }) => foodPlant(name));
+    this.foodPlants = new Map();
+    for (let row = 0; row < count; row++) {
+      const luck = (salt: number) => hash(x[row] * 64, y[row] * 64, salt);
+      const sketches = choices[spawner[row]] ?? foodPlant("");
+      const sketch = sketches[Math.floor(luck(0) * sketches.length)];
+      const room = crowded ? (sketch.endsWith("Tree") ? 0.72 : 0.85) : 1.05;
+      const size = room * (0.9 + 0.2 * luck(1)) * (luck(2) < 0.5 ? -1 : 1);
+      const tint = packed([1 - 0.1 * luck(3), 1, 1 - 0.1 * luck(4)]);
+      const plot = Math.floor(y[row] / PLOT) * this.columns + Math.floor(x[row] / PLOT);
+      const plants = this.foodPlants.get(plot) ?? [];
+      plants.push({ sketch, x: x[row], y: y[row], size, tint, from: 0, to: ANYWHERE });
+      this.foodPlants.set(plot, plants);
+    }
+    this.version++;
+  }
+
+  /** The plots whose scenery may show, from north to south. */
+  plotsIn({ left, top, right, bottom }: View): number[] {
+    const plotOf = (tiles: number) => Math.max(0, Math.floor(tiles / PLOT));
+    const east = plotOf(Math.min(right + OVERHANG, this.survey.width - 1));
+    const south = plotOf(Math.min(bottom + OVERHANG, this.survey.height - 1));
+    const plots = [];
+    for (let row = plotOf(top - 1); row <= south; row++) {
+      for (let column = plotOf(left - OVERHANG); column <= east; column++) {
+        plots.push(row * this.columns + column);
+      }
+    }
+    return plots;
+  }
+
+  /** From back to front. */
+  props(plot: number, tier: Tier): Prop[] {
+    let props = this.scatter(plot, tier);
+    const plants = this.foodPlants.get(plot) ?? [];
+    if (tier === "tall") {
+      props = [...props, ...plants];
+      props.push(
+        ...plants.map((plant) => ({
+          ...plant,
+          sketch: drowned(plant.sketch),
+          from: -ANYWHERE,
+          to: 0,
+        })),
+      );
+    }
+    props.sort((one, other) => one.y - other.y);
+    if (tier !== "low") return props;
+    return [...[...plants, ...this.scatter(plot, "tall")].map(shadeOf), ...props];
+  }
+
+  private scatter(plot: number, tier: Tier): Prop[] {
+    const { survey } = this;
+    const { width, height, paints, palette } = survey;
+    const west = (plot % this.columns) * PLOT;
+    const north = Math.floor(plot / this.columns) * PLOT;
+    const mixes = palette.paints.map(({ habitat }) => FLORA[habitat][tier]);
+    const props: Prop[] = [];
+    for (let y = north; y < Math.min(north + PLOT, height); y++) {
+      for (let x = west; x < Math.min(west + PLOT, width); x++) {
+        const tile = y * width + x;
+        const mix = paints[tile] === NO_PAINT ? undefined : mixes[paints[tile]];
+        for (let tries = 0; mix && tries < TRIES[tier]; tries++) {
+          const salt = SALT[tier] + 10 * tries;
+          const sketch = pick(mix, (hash(x, y, salt) * TRIES[tier]) / lushness(x, y, SALT[tier]));
+          if (sketch) props.push(this.prop(sketch, x, y, salt, INLAND, ANYWHERE));
+        }
+        const shore = survey.shore(tile);
+        if (tier !== "small" || Math.abs(shore) > 3) continue;
+        WATERSIDE.forEach(({ mix, from, to }, index) => {
+          const salt = 400 + 10 * index;
+          const sketch = pick(mix, hash(x, y, salt) / lushness(x, y, salt) ** 2);
+          if (sketch) props.push(this.prop(sketch, x, y, salt, from, to));
+        });
+      }
+    }
+    return props;
+  }
+
+  private prop(
+    sketch: SketchName,
+    x: number,
+    y: number,
+    salt: number,
+    from: number,
+    to: number,
+  ): Prop {
+    const { width, paints, palette, relief } = this.survey;
+    const tile = y * width + x;
+    const sun = 0.85 + (0.3 * relief[4 * tile + SUN]) / 255;
+    const brightness = sun * (0.94 + 0.12 * hash(x, y, salt + 1));
+    let tint = WHITE;
+    if (TINTED.has(sketch)) tint = packed(leafy(palette.paints[paints[tile]].colour), brightness);
+    if (STONY.has(sketch))
+      tint = packed(blend(palette.paints[paints[tile]].colour, [1, 0.97, 0.92], 0.4), brightness);
+    const size = (0.72 + 0.45 * hash(x, y, salt + 2)) * (hash(x, y, salt + 3) < 0.3 ? -1 : 1);
+    return {
+      sketch,
+      x: x + hash(x, y, salt + 4),
+      y: y + hash(x, y, salt + 5),
+      size,
+      tint,
+      from,
+      to,
+    };
+  }
+}
+
+function pick(mix: [SketchName, number][], luck: number): SketchName | undefined {
+  let total = 0;
+  for (const [sketch, share] of mix) {
+    total += share;
+    if (luck < total) return sketch;
+  }
+}
+
+/** About 1 on average. Plants come in drifts, with clearings between them. */
+function lushness(x: number, y: number, salt: number): number {
+  const level = noise(x / 2.7, y / 2.7, salt);
+  return 0.1 + 3 * level * level;
+}
+
+/** Lighter than the ground, as the greys that it tints will darken it again. */
+function leafy([red, green, blue]: Rgb): Rgb {
+  const lift = Math.max(1.12, 0.52 / (green + 0.01), 1.5 - 0.4 * green);
+  const most = Math.max(1, red * lift, green * lift, blue * lift);
+  return [(red * lift) / most, (green * lift) / most, (blue * lift * 0.95) / most];
+}
+
+function shadeOf(plant: Prop): Prop {
+  const size = Math.abs(plant.size) * (plant.sketch.endsWith("Tree") ? 1 : 0.62);
+  return { ...plant, sketch: "shade", size, tint: WHITE };
+}

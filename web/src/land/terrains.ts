@@ -1,0 +1,55 @@
+/** What each terrain looks like, guessed from its name, or failing that from its rules and colour. */
+
+import type { TerrainInfo } from "../net/protocol";
+import { difference, type Rgb, rgb } from "./colour";
+
+const NAMES = {
+  snow: /snow|glacier|frost|(^|_)ice/,
+  rock: /rock|stone|cliff|mountain|scree|crag/,
+  forest: /forest|wood|jungle|taiga/,
+  bramble: /bramble|briar|thorn/,
+  thicket: /thicket|bush|scrub|hedge/,
+  marsh: /marsh|swamp|bog|reed/,
+  dune: /dune/,
+  sand: /sand|beach|desert/,
+  clover: /clover/,
+  flowers: /flower|meadow|bloom/,
+  grass: /grass|lawn/,
+};
+
+export type Habitat = keyof typeof NAMES | "bare";
+
+export function habitatOf({ name, colour, walkable, cover }: TerrainInfo): Habitat {
+  const named = Object.entries(NAMES).find(([, pattern]) => pattern.test(name));
+  if (named) return named[0] as Habitat;
+  if (!walkable) return "rock";
+  if (cover > 0) return "thicket";
+  const [red, green, blue] = rgb(colour);
+  return green > red && green > blue ? "grass" : "bare";
+}
+
+/** The ground takes a texture for every four paints. */
+const MOST_PAINTS = 24;
+export const NO_PAINT = 255;
+
+export type Palette = {
+  /** The code of the terrain that lies below sea level. */
+  water: number;
+  paints: { colour: Rgb; habitat: Habitat }[];
+  /** By terrain code. Terrains beyond MOST_PAINTS borrow the nearest colour. */
+  paintOf: Uint8Array;
+};
+
+export function paletteOf(terrains: TerrainInfo[]): Palette {
+  const water = terrains.findIndex(({ name }) => name === "water");
+  const paints: Palette["paints"] = [];
+  const paintOf = Uint8Array.from(terrains, (terrain, code) => {
+    if (code === water) return NO_PAINT;
+    const colour = rgb(terrain.colour);
+    if (paints.length < MOST_PAINTS)
+      return paints.push({ colour, habitat: habitatOf(terrain) }) - 1;
+    const differences = paints.map((paint) => difference(paint.colour, colour));
+    return differences.indexOf(Math.min(...differences));
+  });
+  return { water, paints, paintOf };
+}
