@@ -239,6 +239,14 @@ class World:
     def _functions(self) -> dict[str, UserSystem]:
         return {name: system for name, (system, _) in self._systems.items()}
 
+    @classmethod
+    def _of(
+        cls, saved: snapshot.Snapshot, systems: Mapping[str, UserSystem] = {}, threads: int = 1
+    ) -> "World":
+        world = cls.__new__(cls)
+        world._resume(saved, systems, threads)
+        return world
+
     def _resume(
         self, saved: snapshot.Snapshot, systems: Mapping[str, UserSystem], threads: int
     ) -> None:
@@ -273,8 +281,7 @@ def load(
         )
     if extra := [name for name in systems if name not in saved.systems]:
         raise WildkinError(f"{path}: has no system {extra[0]!r}. Use add_system after loading.")
-    world = World.__new__(World)
-    world._resume(saved, systems, threads)
+    world = World._of(saved, systems, threads)
     if overrides:
         world.apply(Configure(overrides=dict(overrides)))
     return world

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import wildkin
-from wildkin.cli import check, new, reproduce, run, scenarios
+from wildkin.cli import check, new, play, replay, reproduce, run, scenarios
 from wildkin.cli.printing import command_line
 from wildkin.core.errors import WildkinError
 
@@ -22,7 +22,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (run.run, scenarios.scenarios, new.new, check.check, reproduce.reproduce):
+for command in (
+    play.play,
+    run.run,
+    scenarios.scenarios,
+    new.new,
+    check.check,
+    reproduce.reproduce,
+    replay.replay,
+):
     app.command()(command)
 
 

@@ -52,7 +52,7 @@ def let_go(engine: Engine, row: int) -> None:
     mating = model.kinds[me.kind].mating
     if mating == NONE:
         return
-    own, beside = readiness(engine, row), _kin_beside(engine, row)
+    own, beside = readiness(engine, row), kin_beside(engine, row)
     if own or not beside:
         me.unmatched, me.unmatched_by = own or Hindrance.ALONE, me.id
         return
@@ -83,7 +83,7 @@ def _join(engine: Engine, row: int, partner_row: int) -> None:
         claim(model, state, row)
 
 
-def _kin_beside(engine: Engine, row: int) -> list[int]:
+def kin_beside(engine: Engine, row: int) -> list[int]:
     """Rows, the nearest first."""
     me, others = engine.state.creatures[row], in_use(engine.state).creatures
     distance = np.hypot(others["x"] - me.x, others["y"] - me.y)

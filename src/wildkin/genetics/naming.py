@@ -10,9 +10,13 @@ _NAMES = len(_SYLLABLES) ** 3 * len(_ENDINGS)
 _STRIDE = 2_215_033  # shares no factor with _NAMES, so no two ids get one name
 
 
-def species_names(seed: int, count: int) -> list[str]:
+def species_name(seed: int, species: int) -> str:
     """A name depends only on the seed and the species' id, so it never changes."""
-    return [_spell((seed * 977 + 1 + species) * _STRIDE % _NAMES) for species in range(count)]
+    return _spell((seed * 977 + 1 + species) * _STRIDE % _NAMES)
+
+
+def species_names(seed: int, count: int) -> list[str]:
+    return [species_name(seed, species) for species in range(count)]
 
 
 def _spell(number: int) -> str:

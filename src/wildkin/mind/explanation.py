@@ -17,7 +17,7 @@ from wildkin.scenario.biology import Action
 
 _FOODS = {"plants": "food", "carrion": "carrion", "prey": "fresh kill"}
 _NOUNS = {"hunt": "prey", "mate": "willing mate", "talk": "companion", "flee": "hunter"}
-_HINDRANCES: dict[int, str] = {
+HINDRANCES: dict[int, str] = {
     Hindrance.TOO_YOUNG: "is too young",
     Hindrance.BRED_LATELY: "bred lately",
     Hindrance.TOO_HUNGRY: "has too little in its stores",
@@ -47,6 +47,7 @@ class Choice:
     score: float
     terms: dict[str, float]
     reason: str
+    chosen: bool  # it is the present plan
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ def explain(engine: Engine, row: int) -> Explanation:
             if engine.model.actions[me.kind, option.action].present
         ],
         passed_over=_passed_over(engine, row) if decided else {},
-        plan=_plan(engine, row),
+        plan=plan(engine, row),
         note=_note(engine, row),
     )
 
@@ -178,7 +179,14 @@ def _choice(engine: Engine, row: int, option: Option) -> Choice:
         score=float(option.score),
         terms={name: float(amount) for name, (amount, _) in terms.items() if amount},
         reason="; ".join(reasons) or "it is what there is to do when nothing presses",
+        chosen=_is_planned(engine, row, option),
     )
+
+
+def _is_planned(engine: Engine, row: int, option: Option) -> bool:
+    me = engine.state.creatures[row]
+    target = NONE if me.target == NONE else target_id(engine.model, engine.state, me)
+    return bool(option.action == me.action and target in (NONE, option.target_id))
 
 
 def _passed_over(engine: Engine, row: int) -> dict[str, str]:
@@ -201,11 +209,11 @@ def _passed_over(engine: Engine, row: int) -> dict[str, str]:
             sees = "knows no way to" if law.verb == Verb.VISIT else "sees no"
             reasons[name] = f"it {sees} {_wanted(engine, row, code)}"
         elif law.verb == Verb.MATE:
-            reasons[name] = f"it {_HINDRANCES[hindrance(model, state, me)]}"
+            reasons[name] = f"it {HINDRANCES[hindrance(model, state, me)]}"
     return reasons
 
 
-def _plan(engine: Engine, row: int) -> list[str]:
+def plan(engine: Engine, row: int) -> list[str]:
     state = engine.state
     me = state.creatures[row]
     if me.held or is_egg(state, me):
@@ -248,11 +256,11 @@ def _note(engine: Engine, row: int) -> str:
     if me.declined in _REFUSALS:
         gift = engine.names.things[me.declined_law]
         return f"It was offered the {gift}, and declined: {_REFUSALS[me.declined]}."
-    if me.unmatched in _HINDRANCES:
+    if me.unmatched in HINDRANCES:
         who = (
             "it" if me.unmatched_by == me.id else f"{engine.names.kinds[me.kind]} {me.unmatched_by}"
         )
-        return f"It was put down, and made no match: {who} {_HINDRANCES[me.unmatched]}."
+        return f"It was put down, and made no match: {who} {HINDRANCES[me.unmatched]}."
     if me.action == NONE:
         return ""
     if me.led:
@@ -265,7 +273,6 @@ def _note(engine: Engine, row: int) -> str:
         return f"It will leave for anything that scores over {me.worth:.2f}."
     if kind.scorer == Scorer.UTILITY and engine.model.actions[me.kind, me.action].fallback:
         return "Nothing else was worth doing."
-    target = NONE if me.target == NONE else target_id(engine.model, engine.state, me)
-    if best.action != NONE and (best.action != me.action or target not in (NONE, best.target_id)):
+    if best.action != NONE and not _is_planned(engine, row, best):
         return f"It drew this from its best {kind.mind.best_of} options."
     return ""

@@ -1,5 +1,6 @@
 """A table that grows at its end and forgets its beginning."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 
 from wildkin.core.rows import Array, resized
@@ -24,6 +25,11 @@ class Log:
     @property
     def columns(self) -> list[Array]:
         return [column[: self._length] for column in self._columns]
+
+    def since(self, tick: int) -> list[Array]:
+        columns = self.columns
+        first = bisect_left(columns[0]["tick"], tick)
+        return [column[first:] for column in columns]
 
     def extend(self, *blocks: Array) -> None:
         start, stop = self._length, self._length + len(blocks[0])

@@ -3,11 +3,13 @@
 import json
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 from tokenize import TokenError
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
 import numpy as np
 from pydantic import BaseModel, Field
@@ -47,6 +49,20 @@ class _OtherFormatError(WildkinError):
 
 
 def write(path: Path, snapshot: Snapshot) -> None:
+    with replacing(path) as draft, writing(draft) as archive:
+        pack(archive, snapshot)
+
+
+def read(path: Path) -> Snapshot:
+    with reading(path, path) as archive:
+        return unpack(archive)
+
+
+def writing(file: Path | IO[bytes]) -> zipfile.ZipFile:
+    return zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
+
+
+def pack(archive: zipfile.ZipFile, snapshot: Snapshot) -> None:
     manifest = Manifest(
         format=FORMAT,
         wildkin=version("wildkin"),
@@ -60,25 +76,28 @@ def write(path: Path, snapshot: Snapshot) -> None:
     arrays = {f"state/{name}.npy": rows for name, rows in snapshot.state._asdict().items()}
     for name, columns in snapshot.logs.items():
         arrays |= {f"{name}/{number}.npy": rows for number, rows in enumerate(columns)}
-    with (
-        replacing(path) as draft,
-        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-    ):
-        archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
-        for name, rows in arrays.items():
-            with archive.open(name, "w", force_zip64=True) as member:
-                np.lib.format.write_array(member, rows, allow_pickle=False)
+    archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
+    for name, rows in arrays.items():
+        with archive.open(name, "w", force_zip64=True) as member:
+            np.lib.format.write_array(member, rows, allow_pickle=False)
 
 
-def read(path: Path) -> Snapshot:
-    """A snapshot that is safe to hand to kernels."""
+@contextmanager
+def reading(
+    source: Path | IO[bytes], path: object, most_bytes: int = MOST_UNPACKED_BYTES
+) -> Iterator[zipfile.ZipFile]:
+    """Whatever goes wrong inside the block is put down to damage. `path` is for the message."""
     try:
-        file = path.open("rb")
+        file = source.open("rb") if isinstance(source, Path) else source
     except OSError as error:
         raise WildkinError(f"{path}: can't be read ({error.strerror}). Check the path.") from error
     try:
         with file, zipfile.ZipFile(file) as archive:
-            return _unpack(archive)
+            if sum(member.file_size for member in archive.infolist()) > most_bytes:
+                raise ValueError(f"it unpacks to over {most_bytes >> 30} GiB")
+            if damaged := archive.testzip():  # before NumPy parses a header
+                raise ValueError(f"{damaged} fails its checksum")
+            yield archive
     except _OtherFormatError as error:
         raise WildkinError(f"{path}: {error}") from None
     except (
@@ -101,11 +120,8 @@ def read(path: Path) -> Snapshot:
         ) from error
 
 
-def _unpack(archive: zipfile.ZipFile) -> Snapshot:
-    if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-        raise ValueError(f"it unpacks to over {MOST_UNPACKED_BYTES >> 30} GiB")
-    if damaged := archive.testzip():  # before NumPy parses a header
-        raise ValueError(f"{damaged} fails its checksum")
+def unpack(archive: zipfile.ZipFile) -> Snapshot:
+    """A snapshot that is safe to hand to kernels."""
     header = json.loads(archive.read(MANIFEST))
     if header["format"] > FORMAT:
         raise _OtherFormatError(

@@ -1,7 +1,7 @@
 """A world set down as plain data, and brought back: the heart of saves and forks."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from wildkin.core.rows import Array
@@ -40,11 +40,20 @@ def capture(engine: Engine, journal: Journal, systems: dict[str, str]) -> Snapsh
     )
 
 
+def frozen(snapshot: Snapshot) -> Snapshot:
+    """One that lasts. A log never rewrites its rows, so those needn't be copied."""
+    return replace(snapshot, state=_copy(snapshot.state))
+
+
+def _copy(state: State) -> State:
+    copies: list[Any] = [rows.copy() for rows in state]
+    return State(*copies)
+
+
 def revive(snapshot: Snapshot, threads: int) -> tuple[Engine, Journal]:
     engine = Engine(snapshot.scenario, snapshot.names, snapshot.seed, threads)
     journal = Journal(engine)
-    copies: list[Any] = [rows.copy() for rows in snapshot.state]
-    engine.adopt(State(*copies))
+    engine.adopt(_copy(snapshot.state))
     engine.make_room()
     survey(engine)
     for name, log in journal.logs.items():

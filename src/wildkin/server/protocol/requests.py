@@ -7,10 +7,11 @@ from pydantic import Field
 from wildkin.scenario.commands import Command
 from wildkin.scenario.settings import Document, Whole, setting
 
+GAME_ID = "[0-9a-f]{12}"
 MOST_NAME_LETTERS = 40
 _ID = (0, 2**53 - 1)  # the whole numbers that JavaScript holds exactly
 _FAR = (-1e6, 1e6)
-_GameId = Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]
+_GameId = Annotated[str, Field(pattern=f"^{GAME_ID}$")]
 
 
 class Request(Document):

@@ -1,0 +1,62 @@
+"""wildkin play: the work."""
+
+import signal
+import sys
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Thread
+
+from wildkin.cli.progress import Display
+from wildkin.core.errors import WildkinError
+from wildkin.scenario.loader import load_scenario
+from wildkin.scenario.schema import Scenario
+from wildkin.server.app import CLIENT
+from wildkin.server.game import files
+from wildkin.server.game.game import Game
+from wildkin.server.lobby import Lobby, new_game
+from wildkin.server.rehearsal import rehearse
+from wildkin.server.serving import open_door, server
+from wildkin.server.shelf import Shelf, default_folder
+
+
+def host_game(
+    scenario: Scenario | None,
+    save: str | None,
+    seed: int | None,
+    host: str,
+    port: int,
+    browse: bool,
+) -> None:
+    if not CLIENT.is_dir():
+        raise WildkinError("This copy of Wildkin has no built client. Install it again with pip.")
+    shelf, door = Shelf(default_folder()), open_door(host, port)
+    with door.listener:
+        with Display().compiling():
+            if scenario:
+                game, game_id = new_game(scenario, seed), None
+            elif save:
+                game, game_id = files.read(Path(save), save), None
+            else:
+                game, game_id = _last_game(shelf)
+            rehearse()
+        with closing(Lobby(shelf, game, game_id)) as lobby:
+            if scenario:
+                lobby.offer(scenario)
+            # Being asked to end is like Ctrl-C: either way the games are saved.
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            print(f"Wildkin is at {door.address}", flush=True)
+            print(f"Games are saved in {shelf.folder}. Ctrl-C stops.", file=sys.stderr)
+            if browse:
+                Thread(target=webbrowser.open, args=[door.address], daemon=True).start()
+            with suppress(KeyboardInterrupt):
+                server(lobby, door).run([door.listener])
+
+
+def _last_game(shelf: Shelf) -> tuple[Game, str | None]:
+    if card := max(shelf.cards(), key=lambda card: card.saved, default=None):
+        try:
+            return shelf.read(card.game), card.game
+        except WildkinError as error:
+            print(f"{error} It is left as it is, and a new garden opens.", file=sys.stderr)
+    return new_game(load_scenario("garden"), None), None

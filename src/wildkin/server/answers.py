@@ -1,0 +1,60 @@
+"""What each request about a world does. This runs on the room's thread."""
+
+from collections.abc import Hashable
+
+from wildkin.server.protocol import replies, requests
+from wildkin.server.protocol.tables import Tables
+from wildkin.server.room import Room
+from wildkin.server.views import charts, creatures, frame, portrait, setting, speech, status
+
+
+def answer(room: Room, player: Hashable, request: requests.Request) -> replies.Reply | Tables:
+    game = room.game
+    match request:
+        case requests.GetSetting():
+            return setting.setting(room.id, game)
+        case requests.GetLand():
+            return frame.land(game)
+        case requests.GetFrame():
+            return frame.frame(game, request)
+        case requests.Glance():
+            return creatures.glance(game, request.id)
+        case requests.Inspect():
+            return portrait.portrait(game, request.id)
+        case requests.GetRoster():
+            return creatures.roster(game, request)
+        case requests.GetChart():
+            return charts.chart(game, request)
+        case requests.GetTree():
+            return charts.tree(game)
+        case requests.GetChronicle():
+            return status.chronicle(game)
+        case requests.GetDigest():
+            return replies.Digest(tick=game.world.tick, digest=game.world.digest())
+        case requests.Apply():
+            added = game.apply(player, request.command, request.continues)
+            return speech.applied(game, request.command, added)
+        case requests.Rename():
+            portrait.portrait(game, request.id)  # which refuses a stranger
+            game.rename(request.id, request.name)
+            return portrait.portrait(game, request.id)
+    _control(room, request)
+    return status.status(room.id, game, room.clock, room.warning)
+
+
+def _control(room: Room, request: requests.Request) -> None:
+    match request:
+        case requests.SetSpeed():
+            room.clock.set(request.speed)
+        case requests.Step():
+            room.game.advance(request.ticks)
+        case requests.Seek():
+            room.game.seek(request.tick)
+        case requests.Undo():
+            room.game.undo()
+        case requests.Fork():
+            room.game.fork()
+        case requests.Unfork():
+            room.game.unfork()
+    if isinstance(request, requests.Step | requests.Seek | requests.Undo):
+        room.clock.set(0)

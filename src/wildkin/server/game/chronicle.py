@@ -1,0 +1,111 @@
+"""Picks out of a world's events those that are worth telling."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from wildkin.genetics.naming import species_name
+from wildkin.model.codes import Cause, Happening
+from wildkin.model.names import causes
+from wildkin.model.news import Event
+from wildkin.records.tables import seconds
+from wildkin.server.game.story import MOST_ENTRIES, Story
+from wildkin.server.protocol.replies import Entry
+from wildkin.world import World
+
+_GENERATIONS = (3, 5, 10, 20, 50, 100, 200, 500, 1000)
+_LAST_DEATHS = 50  # the main cause of an extinction is the commonest among this many
+_OF_SPECIES = (Happening.NEW_SPECIES, Happening.MERGED, Happening.EXTINCTION)
+
+
+class Chronicler:
+    def __init__(self, world: World, story: Story, name_of: Callable[[int], str]) -> None:
+        self._world, self._engine = world, world._engine
+        self._story, self._name_of = story, name_of
+
+    def record(self, since: int) -> bool:
+        """Tell what happened from the tick `since`. Returns whether there was anything."""
+        logs = self._world._journal.logs
+        events: Any = logs["events"].since(since)[0]
+        births = logs["births"].since(since)[0]
+        entries = [*self._births(births, events), *self._species(events), *self._deaths(events)]
+        chronicle = self._story.chronicle
+        chronicle += sorted(entries, key=lambda entry: entry.tick)
+        del chronicle[:-MOST_ENTRIES]
+        return bool(entries)
+
+    def _births(self, births: Any, events: Any) -> Iterator[Entry]:
+        if not len(births):
+            return
+        firsts = {
+            f"birth {births['species'][row]}": (row, None)
+            for row in np.unique(births["species"], return_index=True)[1]
+        } | {
+            f"generation {number}": (np.argmax(births["generation"] >= number), number)
+            for number in _GENERATIONS
+            if births["generation"].max() >= number
+        }
+        for first, (row, generation) in firsts.items():
+            if first in self._story.firsts:
+                continue
+            birth = births[row]
+            self._story.firsts[first] = int(birth.tick) + 1
+            child, a, b = (self._name_of(int(id)) for id in birth[["id", "parent_a", "parent_b"]])
+            text = (
+                f"{child} is the first of generation {generation}."
+                if generation
+                else f"{child}, child of {a} and {b}, is the first {self._label(birth.species)} "
+                "to be born here."
+            )
+            born = (events["what"] == Happening.BORN) & (events["id"] == birth.id)
+            for event in events[born]:
+                yield self._entry(event, "generation" if generation else "birth", text)
+
+    def _species(self, events: Any) -> Iterator[Entry]:
+        for event in events[np.isin(events["what"], _OF_SPECIES)]:
+            lineage, label = self._engine.state.lineages[int(event.other)], self._label(event.other)
+            if event.what == Happening.NEW_SPECIES:
+                text = (
+                    f"A new species, the {label}, has split from the {self._name(lineage.parent)}."
+                )
+                yield self._entry(event, "species", text)
+            elif event.what == Happening.MERGED:
+                text = f"The {label} has blended into the {self._name(lineage.merged_into)}."
+                yield self._entry(event, "merger", text)
+            else:
+                text = f"The {label} has died out. {self._main_cause(event.other)}"
+                yield self._entry(event, "extinction", text)
+
+    def _deaths(self, events: Any) -> Iterator[Entry]:
+        """Of those that the player cared enough to name."""
+        for event in events[events["what"] == Happening.DIED] if self._story.names else ():
+            if name := self._story.names.get(int(event.id)):
+                deaths = self._world._journal.logs["deaths"].since(event.tick)[0]
+                for cause in deaths["cause"][deaths["id"] == event.id]:
+                    yield self._entry(event, "death", f"{name} is gone: {self._cause(cause)}.")
+
+    def _main_cause(self, species: int) -> str:
+        deaths = self._world._journal.logs["deaths"].columns[0]
+        last = deaths["cause"][deaths["species"] == species][-_LAST_DEATHS:]
+        counts = np.bincount(last, minlength=Cause.REMOVED + 1)
+        cause = self._cause(int(counts.argmax()))
+        return f"The main cause: {cause} ({counts.max()} of its last {len(last)} deaths)."
+
+    def _cause(self, code: int) -> str:
+        word = causes(self._engine.scenario, self._engine.names).get(code, "unknown")
+        return {"hunted": "hunters", "removed": "your hand"}.get(word, word.replace("_", " "))
+
+    def _name(self, species: int) -> str:
+        return species_name(self._world.seed, int(species))
+
+    def _label(self, species: int) -> str:
+        kind = self._engine.names.kinds[self._engine.state.lineages[int(species)].kind]
+        return f"{self._name(species)} {kind}"
+
+    def _entry(self, event: Event, what: Any, text: str) -> Entry:
+        tick = int(event.tick) + 1  # the first at which it has happened
+        time = seconds(self._engine, tick)
+        return Entry(
+            tick=tick, time=time, what=what, text=text, x=event.x, y=event.y, creature=event.id
+        )

@@ -1,0 +1,128 @@
+"""A world's past, as checkpoints and the commands between them, from which any moment is remade."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wildkin.core.errors import WildkinError
+from wildkin.records.snapshot import Snapshot, frozen
+from wildkin.scenario.commands import Command
+from wildkin.world import World
+
+CHECKPOINT_TICKS = 100
+MOST_CHECKPOINTS = 128
+FEWEST_CHECKPOINTS = 4
+MOST_BYTES = 256 * 2**20
+
+
+class Moment(NamedTuple):
+    """Several commands can share a tick, so a tick alone does not say where in the past one is."""
+
+    tick: int
+    applied: int  # commands since the timeline began
+
+
+@dataclass
+class Checkpoint:
+    moment: Moment
+    snapshot: Snapshot
+    commands: list[tuple[int, Command]] = field(default_factory=list)  # up to the next checkpoint
+
+
+class Timeline:
+    """Step the world and apply commands through this, and not directly."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.is_rewound = False
+        self._applied = 0
+        self._checkpoints: list[Checkpoint] = []
+        self._keep()
+
+    @property
+    def now(self) -> Moment:
+        return Moment(self.world.tick, self._applied)
+
+    @property
+    def first(self) -> Moment:
+        return self._checkpoints[0].moment
+
+    @property
+    def last(self) -> Moment:
+        return self._checkpoints[-1].moment if self.is_rewound else self.now
+
+    def latest(self) -> Snapshot:
+        """The world at the last moment. Another thread may read it while the world goes on."""
+        if not self.is_rewound:
+            self._keep()
+        return self._checkpoints[-1].snapshot
+
+    def step(self) -> None:
+        self.world.step()
+        if self.world.tick % CHECKPOINT_TICKS == 0:
+            self._keep()
+
+    def apply(self, command: Command) -> list[int]:
+        """If the command is refused, the future is kept."""
+        added = self.world.apply(command)
+        self.drop_future()
+        self._checkpoints[-1].commands.append((self.world.tick, command))
+        self._applied += 1
+        return added
+
+    def seek(self, tick: int, applied: float = math.inf) -> None:
+        """Remake the world at a tick, after the commands of that tick or only the first few."""
+        if not self.first.tick <= tick <= self.last.tick:
+            raise WildkinError(
+                f"The timeline runs from tick {self.first.tick} to {self.last.tick}, "
+                f"so it can't go to {tick}."
+            )
+        self.latest()
+        start = [kept for kept in self._checkpoints if kept.moment <= (tick, applied)][-1]
+        world, self._applied = self.world, start.moment.applied
+        world._resume(start.snapshot, {}, 1)
+        for when, command in start.commands:
+            if when > tick or self._applied >= applied:
+                break
+            world.step(when - world.tick)
+            world.apply(command)
+            self._applied += 1
+        world.step(tick - world.tick)
+        self.is_rewound = self.now < self._checkpoints[-1].moment
+
+    def drop_future(self) -> None:
+        """Make the moment that was last sought the end of the timeline."""
+        if self.is_rewound:
+            self.is_rewound = False
+            self._checkpoints = [kept for kept in self._checkpoints if kept.moment <= self.now]
+            last = self._checkpoints[-1]
+            del last.commands[self._applied - last.moment.applied :]
+
+    def _keep(self) -> None:
+        kept = self._checkpoints
+        if kept and kept[-1].moment == self.now:
+            return
+        kept.append(Checkpoint(self.now, frozen(self.world._snapshot("rewind"))))
+        while len(kept) > MOST_CHECKPOINTS or (
+            len(kept) > FEWEST_CHECKPOINTS and self._bytes() > MOST_BYTES
+        ):
+            spare = min(range(1, len(kept) - 1), key=self._loss)
+            kept[spare - 1].commands += kept.pop(spare).commands
+        most_commands = self.world.scenario.limits.commands
+        while len(kept) > 1 and self._applied - self.first.applied > most_commands:
+            del kept[0]
+
+    def _loss(self, place: int) -> float:
+        """The gap that dropping a checkpoint would leave. It matters less in the far past."""
+        before, after = (self._checkpoints[place + side].moment.tick for side in (-1, 1))
+        return (after - before) / math.sqrt(1 + self.world.tick - before)
+
+    def _bytes(self) -> int:
+        """Checkpoints share their logs' memory, so each block is counted once."""
+        blocks = {}
+        for kept in self._checkpoints:
+            logs = (column for columns in kept.snapshot.logs.values() for column in columns)
+            for rows in (*kept.snapshot.state, *logs):
+                block = rows if rows.base is None else rows.base
+                blocks[id(block)] = block.nbytes
+        return sum(blocks.values())

@@ -1,0 +1,119 @@
+"""A game being played: the one thread that steps it, and does all else to it between steps."""
+
+import logging
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+from time import monotonic
+from typing import Any, TypeVar
+
+from wildkin.core.errors import WildkinError
+from wildkin.server.clock import Clock
+from wildkin.server.game.game import Game, Keepsake
+from wildkin.server.protocol.replies import GameCard
+from wildkin.server.shelf import Shelf, card_of
+
+AUTOSAVE_SECONDS = 15
+SLICE_SECONDS = 0.008  # of stepping, before it sees to requests again
+_IDLE_SECONDS = 1
+
+Result = TypeVar("Result")
+log = logging.getLogger(__name__)
+
+
+class Room:
+    """The world runs only while someone is in the room, so that no one comes back to ruins."""
+
+    def __init__(self, game_id: str, game: Game, shelf: Shelf) -> None:
+        self.id, self.game, self._shelf = game_id, game, shelf
+        self.clock = Clock(game.world.scenario.time.tick)
+        self.players: set[Hashable] = set()
+        self.warning: str | None = None
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        self._writer = ThreadPoolExecutor(1, "autosave")
+        self._is_open = True
+        self._save()
+        self._thread = Thread(target=self._run, name=f"room {game_id}", daemon=True)
+        self._thread.start()
+
+    def submit(self, job: Callable[[], Result]) -> Future[Result]:
+        future: Future[Result] = Future()
+        self._jobs.put((job, future))
+        return future
+
+    def close(self) -> None:
+        """Returns once the game is saved."""
+        self._is_open = False
+        self.submit(lambda: None)
+        self._thread.join()
+        self._writer.shutdown()
+
+    # The rest runs on the room's own thread.
+
+    def enter(self, player: Hashable) -> None:
+        if not self.players:
+            self.clock.set(self.clock.speed)
+        self.players.add(player)
+        self._save()  # which makes it the latest game
+
+    def leave(self, player: Hashable) -> None:
+        self.players.discard(player)
+        self.game.leave(player)
+        if not self.game.is_saved:
+            self._save()
+
+    def _run(self) -> None:
+        while self._is_open or not self._jobs.empty():
+            self._do_jobs(min(self.clock.wait(), _IDLE_SECONDS) if self.players else _IDLE_SECONDS)
+            try:
+                self._step()
+            except Exception:
+                log.exception("The world could not go on.")
+                self.clock.set(0)
+                self.warning = "The world met a fault and has paused. Rewind, or reopen the game."
+            overdue = monotonic() - self._saved_at > AUTOSAVE_SECONDS
+            if overdue and not self.game.is_saved and self._writing.done():
+                self._save()
+        if not self.game.is_saved:
+            self._save()
+
+    def _do_jobs(self, patience: float) -> None:
+        """Only those now waiting, so that no number of requests can stop the world."""
+        with suppress(Empty):
+            for _ in range(max(1, self._jobs.qsize())):
+                job, future = self._jobs.get(timeout=patience)
+                if future.set_running_or_notify_cancel():
+                    try:
+                        future.set_result(job())
+                    except Exception as error:
+                        future.set_exception(error)
+
+    def _step(self) -> None:
+        if not (self.players and self._is_open and (due := self.clock.due())):
+            return
+        end = monotonic() + SLICE_SECONDS
+        self.clock.stepped(self.game.advance(due, lambda: monotonic() > end))
+        ending = self.game.story.referee.ending
+        if ending and ending.tick == self.game.world.tick:
+            self.clock.set(0)
+            self._save()
+
+    def _save(self) -> None:
+        keepsake = self.game.keepsake(as_seen=False)
+        self.card = card_of(self.id, keepsake)
+        self.game.is_saved, self._saved_at = True, monotonic()
+        self._writing = self._writer.submit(self._write, self.card, keepsake)
+
+    def _write(self, card: GameCard, keepsake: Keepsake) -> None:
+        """On the writer's thread."""
+        if card is not self.card:  # a later one is waiting
+            return
+        try:
+            self._shelf.write(card, keepsake)
+        except WildkinError as error:
+            self.game.is_saved = False
+            self.warning = f"Autosave failed. Download a save to be safe. {error}"
+        else:
+            self.warning = None

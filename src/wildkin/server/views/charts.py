@@ -1,0 +1,175 @@
+"""The lines of charts, and the tree of species."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wildkin.core.errors import WildkinError
+from wildkin.core.rows import Array
+from wildkin.genetics.naming import species_name
+from wildkin.model.codes import GUILDS, Guild, labels
+from wildkin.model.names import causes, code_of
+from wildkin.model.state import in_use
+from wildkin.records.history import MEASURES
+from wildkin.records.tables import seconds
+from wildkin.server.game.changes import BY_HAND, describe
+from wildkin.server.game.game import Game
+from wildkin.server.protocol import replies
+from wildkin.server.protocol.requests import GetChart
+from wildkin.server.views.figures import looks
+from wildkin.world import World
+
+MOST_POINTS = 400
+MOST_DEATH_POINTS = 60
+MOST_SPECIES_LINES = 12
+MOST_SPECIES = 200
+MOST_CHANGES = 20
+_COMMANDS_READ = 2000
+_ONE_CHANGE_SECONDS = 10  # commands of one sort that are closer than this are marked once
+_UNITS = {"population": "creatures", "species": "creatures", "deaths": "deaths a minute"}
+
+
+class _Series(NamedTuple):
+    name: str
+    key: int
+    values: Array
+    spread: Array | None = None
+
+
+def chart(game: Game, request: GetChart) -> replies.Chart:
+    world = game.world
+    ticks = world._journal.logs["history"].columns[0]["tick"]
+    most = MOST_DEATH_POINTS if request.chart == "deaths" else MOST_POINTS
+    # A power of two keeps the points still as the history grows.
+    stride = 2 ** max(0, math.ceil(math.log2(len(ticks) / most)))
+    ticks = np.union1d(ticks[::stride], [] if request.chart == "deaths" else ticks[-1:]).astype(int)
+    lines = [_line(series, False) for series in _CHARTS[request.chart](world, ticks, request)]
+    if game.twin and game.story.forked is not None:
+        parted = np.append(ticks[1:], world.tick + 1) > game.story.forked
+        for series in _CHARTS[request.chart](game.twin, ticks, request):
+            lines.append(
+                _line(series._replace(values=np.where(parted, series.values, np.nan)), True)
+            )
+    return replies.Chart(
+        unit=_UNITS.get(request.chart) or str(request.gene),
+        time=seconds(world._engine, ticks).tolist(),
+        lines=lines,
+        changes=_changes(world),
+    )
+
+
+def _line(series: _Series, twin: bool) -> replies.Line:
+    known = ~np.isnan(series.values)
+
+    def listed(values: Array) -> Any:
+        return np.where(known, values.astype(float).round(4).astype(object), None).tolist()
+
+    spread = None if series.spread is None else listed(series.spread)
+    return replies.Line(
+        name=series.name, key=series.key, twin=twin, values=listed(series.values), spread=spread
+    )
+
+
+def _at(log_ticks: Array, values: Array, ticks: Array) -> Array:
+    """The logged values at these ticks, and NaN where there are none."""
+    if not len(log_ticks):
+        return np.full(len(ticks), np.nan)
+    rows = np.searchsorted(log_ticks, ticks).clip(0, len(log_ticks) - 1)
+    return np.where(log_ticks[rows] == ticks, values[rows], np.nan)
+
+
+def _guilds(world: World) -> dict[int, str]:
+    """Those that have had members. The only guild of the only kind goes by the kind's name."""
+    counts = world._journal.logs["history"].columns[0]["counts"]
+    present, kinds = np.flatnonzero(counts.any(axis=0)).tolist(), world._engine.names.kinds
+    alone = len(present) == len(kinds) == 1
+    return {guild: f"{kinds[0] if alone else labels(Guild)[guild]}s" for guild in present}
+
+
+def _population(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
+    samples = world._journal.logs["history"].columns[0]
+    for guild, name in _guilds(world).items():
+        yield _Series(name, guild, _at(samples["tick"], samples["counts"][:, guild], ticks))
+
+
+def _species(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
+    """The living first, and then those that were most numerous."""
+    census, engine = world._journal.logs["census"].columns[0], world._engine
+    lineages = engine.state.lineages
+    totals = np.bincount(census["species"], census["population"], len(lineages))
+    for species in sorted(np.lexsort((-totals, -lineages["population"]))[:MOST_SPECIES_LINES]):
+        rows = census[census["species"] == species]
+        name = species_name(world.seed, int(species))
+        if len(engine.names.kinds) > 1:
+            name += f" ({engine.names.kinds[lineages['kind'][species]]})"
+        yield _Series(name, species, _at(rows["tick"], rows["population"], ticks))
+
+
+def _deaths(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
+    """Each point is the rate since the point before."""
+    engine, log = world._engine, world._journal.logs["deaths"]
+    deaths = log.columns[0]
+    if request.guild is not None:
+        deaths = deaths[deaths["guild"] == code_of(request.guild, labels(Guild), "a guild")]
+    minutes = np.where(
+        ticks[:-1] >= log.complete_from, seconds(engine, np.diff(ticks)) / 60, np.nan
+    )
+    codes: dict[str, list[int]] = {}
+    for code, cause in causes(engine.scenario, engine.names).items():
+        codes.setdefault(cause, []).append(code)
+    for cause, same in codes.items():
+        if (when := deaths["tick"][np.isin(deaths["cause"], same)]).size:
+            rates = np.diff(np.searchsorted(when, ticks)) / minutes
+            yield _Series(cause, same[0], np.append(np.nan, rates))
+
+
+def _gene(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
+    if request.gene is None:
+        raise WildkinError("gene is missing. The gene chart needs the name of one.")
+    column = len(MEASURES) + code_of(request.gene, world._engine.names.genes, "a gene")
+    samples, moments = world._journal.logs["history"].columns
+    for guild, name in _guilds(world).items():
+        mean, spread = (_at(samples["tick"], moments[:, m, guild, column], ticks) for m in (0, 1))
+        if not np.isnan(mean).all():
+            yield _Series(name, guild, mean, spread)
+
+
+_CHARTS = {"population": _population, "species": _species, "deaths": _deaths, "gene": _gene}
+
+
+def _changes(world: World) -> list[replies.Change]:
+    changes: list[replies.Change] = []
+    sort = None
+    for tick, command in islice(reversed(world._journal.commands), _COMMANDS_READ):
+        if isinstance(command, BY_HAND):
+            continue
+        time = tick * world.scenario.time.tick
+        if type(command) is sort and changes[-1].time - time < _ONE_CHANGE_SECONDS:
+            changes[-1].time = time
+        else:
+            changes.append(replies.Change(about=describe(command), time=time))
+        sort = type(command)
+    return changes[:MOST_CHANGES][::-1]
+
+
+def tree(game: Game) -> replies.Tree:
+    """Past the limit, the latest and the living are kept."""
+    engine, table = game.world._engine, game.world.species()
+    state = in_use(engine.state)
+    rows = np.sort(np.argsort(state.lineages["population"] > 0, kind="stable")[-MOST_SPECIES:])
+    guilds = _main_guilds(game.world)[rows]
+    portraits = looks(engine, state.lineages["kind"][rows], guilds, state.centres[rows])
+    species = zip(table[rows].iter_rows(named=True), portraits, strict=True)
+    return replies.Tree(species=[replies.Species(**fields, look=look) for fields, look in species])
+
+
+def _main_guilds(world: World) -> Array:
+    """For each species, among its living and its remembered dead."""
+    state = in_use(world._engine.state)
+    counts = np.zeros(len(state.lineages) * GUILDS, int)
+    for rows in (state.creatures, world._journal.logs["deaths"].columns[0]):
+        counts += np.bincount(rows["species"] * GUILDS + rows["guild"], minlength=len(counts))
+    return np.asarray(counts.reshape(-1, GUILDS).argmax(axis=1))

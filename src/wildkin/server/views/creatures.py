@@ -1,0 +1,84 @@
+"""Living creatures in brief."""
+
+from typing import Any
+
+import numpy as np
+
+from wildkin.genetics.naming import species_name
+from wildkin.life.appearance import appearance
+from wildkin.mind.explanation import plan
+from wildkin.model.codes import IDLE
+from wildkin.model.names import code_of
+from wildkin.model.state import in_use
+from wildkin.records.tables import STAGES, seconds, stages
+from wildkin.server.game.game import Game
+from wildkin.server.protocol import replies
+from wildkin.server.protocol.requests import GetRoster
+from wildkin.server.views import speech
+from wildkin.server.views.figures import POSES, looks, poses
+
+
+def glance(game: Game, creature_id: int) -> replies.Brief:
+    return briefs(game, np.array([game.world._engine.row_of(creature_id)]))[0]
+
+
+def briefs(game: Game, rows: Any) -> list[replies.Brief]:
+    world, engine = game.world, game.world._engine
+    names, creatures = engine.names, engine.state.creatures[rows]
+    found = []
+    for row, me, pose, stage in zip(
+        rows.tolist(), creatures, poses(engine, creatures), stages(engine, creatures), strict=True
+    ):
+        kind, levels = names.kinds[me.kind], engine.state.needs[row]
+        needs = world.scenario.biologies[kind].needs
+        brief = replies.Brief(
+            id=me.id,
+            name=game.name_of(int(me.id)),
+            kind=kind,
+            species=species_name(world.seed, int(me.species)),
+            stage=STAGES[stage],
+            age=seconds(engine, world.tick - me.born),
+            x=me.x,
+            y=me.y,
+            action=(*names.actions, IDLE)[me.action],
+            pose=POSES[pose],
+            needs=[
+                replies.Need(name=name, level=levels[names.needs.index(name)]) for name in needs
+            ],
+            plan=[speech.with_names(game, step) for step in plan(engine, row)],
+            unready=speech.unready(game, row),
+        )
+        found.append(brief)
+    return found
+
+
+def present_looks(game: Game, rows: Any) -> list[replies.Look]:
+    engine = game.world._engine
+    creatures, aged = engine.state.creatures[rows], appearance(engine)
+    grown = looks(engine, creatures["kind"], creatures["guild"], engine.state.genes[rows])
+    return [
+        look.model_copy(update={name: float(values[row]) for name, values in aged.items()})
+        for look, row in zip(grown, rows, strict=True)
+    ]
+
+
+def roster(game: Game, request: GetRoster) -> replies.Roster:
+    engine = game.world._engine
+    state = in_use(engine.state)
+    creatures, values = state.creatures, None
+    wanted = np.ones(len(creatures), bool)
+    if request.species is not None:
+        wanted &= creatures["species"] == request.species
+    if request.gene is not None:
+        gene = code_of(request.gene, engine.names.genes, "a gene")
+        wanted &= engine.model.genes["present"][creatures["kind"], gene]
+        values = state.genes[:, gene]
+    order = np.lexsort((creatures["id"], creatures["born"] if values is None else -values))
+    rows = order[wanted[order]][: request.limit]
+    listed = [
+        replies.Listed(**dict(brief), look=look, value=None if values is None else values[row])
+        for row, brief, look in zip(
+            rows, briefs(game, rows), present_looks(game, rows), strict=True
+        )
+    ]
+    return replies.Roster(creatures=listed, total=np.count_nonzero(wanted))

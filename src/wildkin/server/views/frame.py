@@ -1,0 +1,123 @@
+"""The binary replies: what is in view, and the land."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from wildkin.commands.hand import are_ready
+from wildkin.core.rows import Array
+from wildkin.life.appearance import appearance
+from wildkin.model.codes import NONE, Shelf
+from wildkin.model.engine import Engine
+from wildkin.model.names import code_of
+from wildkin.model.state import in_use
+from wildkin.server.game.game import Game
+from wildkin.server.protocol.requests import GetFrame
+from wildkin.server.protocol.tables import FEATURES, FRAME, LAND, NO_ACTION, NO_TINT, Tables
+from wildkin.server.views.figures import features, poses
+
+MOST_CREATURES = 30_000
+MOST_THINGS = 4_000
+MOST_EVENTS = 64
+
+
+def land(game: Game) -> Tables:
+    state = game.world._engine.state
+    spawners = state.spawners
+    columns = {
+        "tiles": {"elevation": state.elevation.ravel(), "terrain": state.terrain.ravel()},
+        "spawners": {"x": spawners["x"], "y": spawners["y"], "spawner": spawners["law"]},
+    }
+    return Tables(LAND, columns)
+
+
+def frame(game: Game, request: GetFrame) -> Tables:
+    world, engine = game.world, game.world._engine
+    everyone = in_use(engine.state).creatures
+    followed = everyone["id"] == (NONE if request.follow is None else request.follow)
+    seen = _inside(everyone, request)
+    rows = np.flatnonzero(_sample(everyone, seen, MOST_CREATURES) | followed | everyone["held"])
+    moment = {
+        "tick": world.tick,
+        "light": world.light,
+        "in_view": max(seen.sum(), len(rows)),
+        "era": game.versions["era"],
+    }
+    since = world.tick if request.since is None else request.since
+    events: Any = world._journal.logs["events"].since(since)[0]
+    events = events[_inside(events, request) & (events["tick"] < world.tick)][-MOST_EVENTS:]
+    columns = {
+        "moment": {name: np.array([value]) for name, value in moment.items()},
+        "creatures": _creatures(engine, rows[everyone["id"][rows].argsort()], request.tint),
+        "things": _things(engine, request),
+        "events": {"event": events["what"], **{name: events[name] for name in ("id", "x", "y")}},
+    }
+    return Tables(FRAME, columns)
+
+
+def _inside(rows: Any, view: GetFrame) -> Any:
+    x, y = rows["x"], rows["y"]
+    return (view.left <= x) & (x <= view.right) & (view.top <= y) & (y <= view.bottom)
+
+
+def _sample(rows: Any, wanted: Array, most: int) -> Any:
+    """By id, so that the same ones stay in it from frame to frame."""
+    stride = math.ceil(np.count_nonzero(wanted) / most)
+    return wanted & (rows["id"] % stride == 0) if stride > 1 else wanted
+
+
+def _bytes(shares: Any) -> Any:
+    return np.rint(255 * np.clip(shares, 0, 1))
+
+
+def _creatures(engine: Engine, rows: Array, tint: str | None) -> dict[str, Any]:
+    state, model = engine.state, engine.model
+    creatures: Any = state.creatures.take(rows)
+    kinds, genomes, looks = creatures["kind"], state.genes[rows], appearance(engine)
+    east, south = creatures["goal_x"] - creatures["x"], creatures["goal_y"] - creatures["y"]
+    facing = creatures["arrived"] & (creatures["target"] != NONE)
+    heading = np.where(facing, np.arctan2(south, east), creatures["heading"])
+    age = (engine.tally.tick - creatures["born"]) * model.dt
+    incubation = np.maximum(model.kinds["breeding"]["incubation"][kinds], model.dt)
+    grown = np.minimum(age / creatures["maturity"], creatures["body"] / creatures["full_body"])
+    levels = np.where(model.needs["present"][kinds], state.needs[rows], 1)
+    return {
+        **{name: creatures[name] for name in ("id", "x", "y", "species", "kind", "guild")},
+        "height": looks["height"][rows],
+        "heading": np.rint(heading * (256 / math.tau)).astype(int) % 256,
+        "pose": poses(engine, creatures),
+        "action": np.where(creatures["action"] == NONE, np.uint8(NO_ACTION), creatures["action"]),
+        "growth": _bytes(np.where(age < 0, 1 + age / incubation, grown)),
+        "fade": _bytes(looks["fade"][rows]),
+        "mood": _bytes(levels.min(axis=1, initial=1)),
+        "ready": are_ready(engine, rows),
+        "tint": np.full(len(rows), NO_TINT)
+        if tint is None
+        else _tint(engine, kinds, genomes, tint),
+        **dict(zip(FEATURES, _bytes(features(engine, kinds, genomes)).T, strict=True)),
+    }
+
+
+def _tint(engine: Engine, kinds: Array, genomes: Array, name: str) -> Array:
+    gene = code_of(name, engine.names.genes, "a gene")
+    laws = engine.model.genes[:, gene]
+    low, span = laws["low"][kinds], np.maximum(laws["high"] - laws["low"], 1e-9)[kinds]
+    shade = np.rint((NO_TINT - 1) * ((genomes[:, gene] - low) / span).clip(0, 1))
+    return np.where(laws["present"][kinds], shade, NO_TINT)
+
+
+def _things(engine: Engine, view: GetFrame) -> dict[str, Any]:
+    everything, laws = in_use(engine.state).things, engine.model.things
+    seen = _inside(everything, view)
+    is_object = laws["shelf"][everything["law"]] == Shelf.OBJECTS
+    shown = _sample(everything, seen & ~is_object, MOST_THINGS)
+    shown |= _sample(everything, seen & is_object, MOST_THINGS) | everything["held"]
+    things: Any = everything.take(np.flatnonzero(shown))
+    whole = laws["energy"][things["law"]]
+    return {
+        **{name: things[name] for name in ("id", "x", "y", "held")},
+        "thing": things["law"],
+        "left": _bytes(np.divide(things["energy"], whole, np.ones(len(things)), where=whole > 0)),
+        "in_use": things["in_use_until"] >= max(1, engine.tally.tick),
+    }

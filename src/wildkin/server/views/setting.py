@@ -1,0 +1,81 @@
+"""A world's rules and names."""
+
+from wildkin.model.codes import Guild, Happening, labels
+from wildkin.scenario.biology import Biology
+from wildkin.scenario.schema import Scenario
+from wildkin.server.game.game import Game
+from wildkin.server.protocol import replies
+from wildkin.server.protocol.tables import FEATURES
+from wildkin.server.views.figures import pose_of
+
+
+def setting(game_id: str, game: Game) -> replies.Setting:
+    scenario, names = game.world.scenario, game.world._engine.names
+    biologies = scenario.biologies
+    everyone = (scenario, *reversed(biologies.values()))
+    poses = {name: pose_of(action) for rules in everyone for name, action in rules.actions.items()}
+    upright = all(biology.looks.stance == "upright" for biology in biologies.values())
+    things = [
+        replies.ThingInfo(name=name, nature=scenario.foods[name].diet, offers=None)
+        if name in scenario.foods
+        else replies.ThingInfo(
+            name=name, nature="object", offers=poses[scenario.objects[name].offers]
+        )
+        for name in names.things
+    ]
+    return replies.Setting(
+        game=game_id,
+        scenario=scenario.name,
+        about=scenario.about,
+        seed=str(game.world.seed),
+        role="caretaker" if upright else "ecologist",
+        challenge=challenge_card(scenario),
+        width=scenario.map.width,
+        height=scenario.map.height,
+        tick=scenario.time.tick,
+        day=scenario.time.day,
+        sea_level=scenario.map.sea_level,
+        terrain=[
+            replies.TerrainInfo(name=name, colour=it.colour, walkable=it.walkable, cover=it.cover)
+            for name, it in scenario.terrain.items()
+        ],
+        things=things,
+        spawners=[
+            replies.SpawnerInfo(name=name, food=spawner.food)
+            for name, spawner in scenario.spawners.items()
+        ],
+        actions=[replies.ActionInfo(name=name, pose=poses[name]) for name in names.actions],
+        kinds=[
+            replies.KindInfo(
+                name=name,
+                about=scenario.kinds[name].about,
+                stance=biology.looks.stance,
+                genes=_genes(biology),
+            )
+            for name, biology in biologies.items()
+        ],
+        guilds=list(labels(Guild)),
+        events=list(labels(Happening)),
+    )
+
+
+def challenge_card(scenario: Scenario) -> replies.ChallengeCard | None:
+    if not scenario.challenge:
+        return None
+    shown = set(replies.ChallengeCard.model_fields)
+    return replies.ChallengeCard(**scenario.challenge.model_dump(include=shown))
+
+
+def _genes(biology: Biology) -> list[replies.GeneInfo]:
+    return [
+        replies.GeneInfo(
+            name=name,
+            about=gene.about,
+            low=gene.range[0],
+            high=gene.range[1],
+            shows_as=[
+                part for part in ("height", *FEATURES) if getattr(biology.looks, part) == name
+            ],
+        )
+        for name, gene in biology.genes.items()
+    ]

@@ -1,0 +1,58 @@
+"""Explanations in a player's words: with creatures' names in place of their ids."""
+
+import re
+
+from wildkin.commands.hand import kin_beside, readiness
+from wildkin.life.body import is_egg
+from wildkin.mind.explanation import HINDRANCES, Explanation
+from wildkin.scenario import commands as c
+from wildkin.server.game.game import Game
+from wildkin.server.protocol import replies
+
+
+def with_names(game: Game, text: str) -> str:
+    kinds = "|".join(game.world._engine.names.kinds)
+    return re.sub(rf"\b(?:{kinds}) (\d+)\b", lambda found: game.name_of(int(found[1])), text)
+
+
+def why(game: Game, explanation: Explanation) -> replies.Why:
+    name, plan = game.name_of(explanation.id), with_names(game, ", then ".join(explanation.plan))
+    return replies.Why(
+        summary=f"{name} plans to {plan}." if plan else f"{name} has no plan just now.",
+        note=with_names(game, explanation.note),
+        options=[
+            replies.Option(
+                action=option.action,
+                score=option.score,
+                reason=with_names(game, option.reason),
+                chosen=option.chosen,
+            )
+            for option in explanation.options
+        ],
+        passed_over=[
+            f"It would {action}, but {reason}."
+            for action, reason in explanation.passed_over.items()
+        ],
+    )
+
+
+def unready(game: Game, row: int) -> str | None:
+    hindrance = readiness(game.world._engine, row)
+    return f"It {HINDRANCES[hindrance]}." if hindrance else None
+
+
+def applied(game: Game, command: c.Command, added: list[int]) -> replies.Applied:
+    """What came of a gift or of a match."""
+    world, engine = game.world, game.world._engine
+    accepted, note = None, ""
+    if isinstance(command, c.PlaceFood | c.DropThing) and command.to is not None:
+        me = engine.state.creatures[engine.row_of(command.to)]
+        accepted, note = bool(me.matched and not me.declined), world.explain(command.to).note
+    elif isinstance(command, c.Drop):
+        row = engine.row_of(command.id)
+        me = engine.state.creatures[row]
+        if me.matched or (
+            me.unmatched and not is_egg(engine.state, me) and kin_beside(engine, row)
+        ):
+            accepted, note = bool(me.matched), world.explain(command.id).note
+    return replies.Applied(added=added, accepted=accepted, note=with_names(game, note))

@@ -1,0 +1,73 @@
+"""How a game stands."""
+
+from dataclasses import asdict
+
+import numpy as np
+
+from wildkin.model.codes import GUILDS
+from wildkin.model.state import in_use
+from wildkin.records.tables import seconds
+from wildkin.server.clock import Clock
+from wildkin.server.game.game import Game
+from wildkin.server.game.referee import readings
+from wildkin.server.game.score import score
+from wildkin.server.protocol import replies
+
+
+def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> replies.Status:
+    world, engine = game.world, game.world._engine
+    creatures, change, forked = (
+        in_use(engine.state).creatures,
+        game.last_change(),
+        game.story.forked,
+    )
+    return replies.Status(
+        game=game_id,
+        tick=world.tick,
+        time=world.time,
+        speed=clock.speed,
+        real_speed=clock.real_speed(),
+        first_tick=game.timeline.first.tick,
+        last_tick=game.timeline.last.tick,
+        population=world.population,
+        guilds=np.bincount(creatures["guild"], minlength=GUILDS).tolist(),
+        eggs=np.count_nonzero(creatures["born"] > world.tick),
+        refused_births=engine.tally.refused_births,
+        population_limit=world.scenario.limits.population,
+        sea_level=engine.tally.sea_level,
+        abundance=engine.tally.abundance,
+        score=score(world),
+        challenge=_progress(game),
+        undo=change and replies.Change(about=change[1], time=seconds(engine, change[0].tick)),
+        forked=None if forked is None else seconds(engine, forked),
+        setting_version=game.versions["setting"],
+        land_version=game.versions["land"],
+        chronicle_version=game.versions["chronicle"],
+        warning=warning,
+    )
+
+
+def chronicle(game: Game) -> replies.Chronicle:
+    world, ending = game.world, game.story.referee.ending
+    entries = list(game.story.chronicle)
+    if ending and world.scenario.challenge:
+        text = f"You {ending.outcome} {world.scenario.challenge.title}. {ending.reason}".strip()
+        when = {"tick": ending.tick, "time": seconds(world._engine, ending.tick)}
+        entries.append(
+            replies.Entry(**when, what="challenge", text=text, x=None, y=None, creature=None)
+        )
+    past = (entry for entry in entries if entry.tick <= world.tick)
+    return replies.Chronicle(entries=sorted(past, key=lambda entry: entry.tick))
+
+
+def _progress(game: Game) -> replies.Progress | None:
+    if not game.world.scenario.challenge:
+        return None
+    verdict = game.story.referee.verdict(game.world)
+    return replies.Progress(
+        outcome=verdict.outcome,
+        aims=[replies.Aim(**asdict(reading)) for reading in readings(game.world)],
+        held=verdict.held,
+        left=verdict.left,
+        reason=verdict.reason,
+    )
