@@ -7,6 +7,7 @@ export interface Place extends Point {
   scale: number;
 }
 
+export const ZOOM_STEP = 1.5; // of a key or a button
 const CLOSEST_SCALE = 320;
 const BORDER_PIXELS = 40; // how far past the map's edge one may look
 const LEAST_OPEN_PIXELS = 160;

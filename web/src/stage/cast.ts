@@ -56,7 +56,7 @@ export class Cast {
     if (this.near) this.tokens.clear();
     else {
       this.tokens.update(playback, view.scale);
-      rows = [];
+      rows = heldRow === undefined ? [] : [heldRow];
     }
     this.figures.update(playback, rows, heldRow === undefined ? undefined : held?.id, elapsed);
     this.things.update(playback.frame, view, held?.what === "thing" ? held : undefined, seconds);

@@ -38,3 +38,7 @@ export function within(box: Box, { x, y }: Point): Point {
 export function easing(elapsed: number, timeConstant: number): number {
   return 1 - Math.exp(-elapsed / timeConstant);
 }
+
+export function overlap(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}

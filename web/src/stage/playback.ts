@@ -17,8 +17,6 @@ const LONGEST_STEP = 2; // tiles that may be glided in no time at all
 export class Playback {
   x = new Float32Array();
   y = new Float32Array();
-  /** Simulated seconds in a real one. */
-  speed = 0;
   private fromX = new Float32Array();
   private fromY = new Float32Array();
   private clock: number;
@@ -56,9 +54,8 @@ export class Playback {
     if (this.clock < this.tick) this.carryOver(before.creatures.id, x, y);
   }
 
-  /** Returns whether anyone may have moved. */
-  advance(elapsed: number): boolean {
-    if (this.clock >= this.tick) return false;
+  advance(elapsed: number): void {
+    if (this.clock >= this.tick) return;
     this.clock = Math.min(this.clock + this.ticksASecond * elapsed, this.tick);
     const share = (this.clock - this.fromTick) / (this.tick - this.fromTick);
     const { x, y, fromX, fromY } = this;
@@ -67,7 +64,6 @@ export class Playback {
       x[row] = fromX[row] + (toX[row] - fromX[row]) * share;
       y[row] = fromY[row] + (toY[row] - fromY[row]) * share;
     }
-    return true;
   }
 
   /** In tiles a real second. */
@@ -107,7 +103,6 @@ export class Playback {
     const wanted = (this.tick - this.clock) / (SLACK * this.gap);
     const change = wanted - this.ticksASecond;
     this.ticksASecond += Math.abs(change) < SMALL_CHANGE * wanted ? change * STEADYING : change;
-    this.speed = this.ticksASecond * this.tickSeconds;
   }
 
   /** Both frames are in order of id, so one pass matches them. */

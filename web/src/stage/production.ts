@@ -6,7 +6,8 @@ import { onDeed } from "../deeds";
 import type { Frame, Setting } from "../net/protocol";
 import { covered, destination, following, selected, setting, tint, tool } from "../state";
 import { Camera } from "./camera";
-import { Feed, isPaused, isSameFrame } from "./feed";
+import { Cast } from "./cast";
+import { Feed, isPaused } from "./feed";
 import { liveliest, recallPlace, rememberPlace } from "./places";
 import { Playback } from "./playback";
 import { Scene } from "./scene";
@@ -74,8 +75,8 @@ export class Production {
     const { scene } = this;
     if (!scene || !this.scenery.land) return;
     this.direct(scene, elapsed);
-    const steered = scene.steer(elapsed);
-    if (this.camera.advance(elapsed) || steered || !isPaused()) this.wake();
+    scene.steer(elapsed);
+    if (this.camera.advance(elapsed) || !isPaused()) this.wake();
     this.awake -= elapsed;
     if (this.awake < 0) return;
     scene.update(elapsed);
@@ -95,12 +96,8 @@ export class Production {
 
   private show(frame: Frame): void {
     this.scenery.refresh();
-    if (!this.scene) this.open(frame);
-    else {
-      const changed = !isSameFrame(frame, this.scene.cast.playback.frame);
-      if (changed) this.wake();
-      this.scene.show(changed ? frame : undefined);
-    }
+    if (this.scene) this.scene.show(frame);
+    else this.open(frame);
   }
 
   private open(frame: Frame): void {
@@ -115,7 +112,8 @@ export class Production {
       if (joined.role === "caretaker" && row === undefined) this.opening = OPENING_SECONDS;
     }
     camera.jump(place);
-    this.scene = new Scene(playback, camera, this.scenery, () => this.joined, this.host);
+    const cast = new Cast(playback, camera, () => this.joined, this.scenery.standing);
+    this.scene = new Scene(cast, this.scenery, this.host, () => this.wake());
     this.wake();
   }
 

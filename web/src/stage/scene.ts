@@ -1,47 +1,120 @@
-/** What is on the stage, and the player's ways of touching it. */
+/** What is on the stage, what is shown over it, and the player's ways of touching it. */
 
 import { Container } from "pixi.js";
-import type { Frame, Setting } from "../net/protocol";
-import type { Camera } from "./camera";
-import { Cast } from "./cast";
-import { isPaused } from "./feed";
-import type { Playback } from "./playback";
+import { onDeed } from "../deeds";
+import type { Frame } from "../net/protocol";
+import { selected } from "../state";
+import { Balloons } from "./balloons";
+import { Card } from "./card";
+import type { Cast } from "./cast";
+import { Controls } from "./controls";
+import { add } from "./dom";
+import { isPaused, isSameFrame } from "./feed";
+import { Flourishes } from "./flourishes";
+import { holds, overlap } from "./geometry";
+import { Happenings } from "./happenings";
+import { Marks } from "./marks";
+import { Minimap } from "./minimap";
 import type { Scenery } from "./scenery";
 
 export class Scene {
   readonly root = new Container({ eventMode: "none" });
-  readonly cast: Cast;
+  private readonly overlay: HTMLElement;
+  private readonly ending = new AbortController();
+  private readonly controls: Controls;
+  private readonly marks: Marks;
+  private readonly flourishes: Flourishes;
+  private readonly balloons: Balloons;
+  private readonly happenings: Happenings;
+  private readonly cards: { selected: Card; hovered: Card };
+  private readonly minimap: Minimap;
+  private readonly stopListening: () => void;
+  /** The clock of the water, the trees and the toys, which stops with the world. */
   private seconds = 0;
 
   constructor(
-    playback: Playback,
-    camera: Camera,
+    readonly cast: Cast,
     private readonly scenery: Scenery,
-    setting: () => Setting,
-    _host: HTMLElement,
+    host: HTMLElement,
+    private readonly wake: () => void,
   ) {
-    this.cast = new Cast(playback, camera, setting, scenery.standing);
-    scenery.world.addChild(this.cast.tokens.layer);
-    this.root.addChild(scenery.world);
+    const overhead = new Container({ isRenderGroup: true });
+    // Tokens are above the night, as their colours carry meaning.
+    scenery.world.addChild(cast.tokens.layer);
+    this.root.addChild(scenery.world, overhead);
+    const overlay = add(host, "div", "stage-overlay");
+    this.overlay = overlay;
+    this.controls = new Controls(cast, scenery, host, overlay, this.ending.signal);
+    this.marks = new Marks(this.controls, scenery.underfoot, overhead);
+    this.flourishes = new Flourishes(cast.camera, overhead);
+    this.balloons = new Balloons(cast, overhead);
+    this.cards = {
+      selected: new Card(cast, overlay, wake),
+      hovered: new Card(cast, overlay, wake),
+    };
+    this.happenings = new Happenings(cast, scenery, this.flourishes, overlay);
+    this.minimap = new Minimap(cast, scenery, overlay);
+    this.stopListening = onDeed((deed) => {
+      if (deed.what === "applied") this.happenings.onApplied(deed.command, deed.result);
+    });
   }
 
-  show(frame: Frame | undefined): void {
-    if (frame) this.cast.playback.show(frame, performance.now() / 1000);
+  show(frame: Frame): void {
+    const { playback } = this.cast;
+    this.controls.hand.onFrame();
+    if (isSameFrame(frame, playback.frame)) return;
+    if (frame.moment.era[0] !== playback.frame.moment.era[0]) this.controls.hand.forget();
+    playback.show(frame, performance.now() / 1000);
+    this.happenings.onFrame();
+    this.balloons.onFrame();
+    this.wake();
   }
 
-  steer(_elapsed: number): boolean {
-    return false;
+  /** Follow the player's input. This runs even when nothing is being drawn. */
+  steer(elapsed: number): void {
+    if (this.controls.advance(elapsed) || this.happenings.isSpeaking) this.wake();
   }
 
   update(elapsed: number): void {
-    const { playback, camera } = this.cast;
+    const { cast, controls } = this;
     if (!isPaused()) this.seconds += elapsed;
-    playback.advance(elapsed);
-    this.scenery.update(camera, playback.frame.moment.light[0], elapsed, this.seconds);
-    this.cast.update(undefined, elapsed, this.seconds);
+    cast.playback.advance(elapsed);
+    controls.update(elapsed);
+    cast.update(controls.hand.load, elapsed, this.seconds);
+    this.scenery.update(cast.camera, cast.playback.frame.moment.light[0], elapsed, this.seconds);
+    this.marks.update(elapsed);
+    this.flourishes.update(elapsed);
+    this.happenings.update(elapsed);
+    this.minimap.update();
+    const carded = this.showCards();
+    this.balloons.update(elapsed, (id) => carded.includes(id) || controls.hand.isCarrying);
   }
 
   destroy(): void {
+    this.ending.abort();
+    this.stopListening();
+    this.controls.hand.forget();
+    for (const card of Object.values(this.cards)) card.destroy();
+    this.overlay.remove();
     this.cast.destroy();
+    this.scenery.world.removeFromParent();
+    this.root.destroy({ children: true });
+  }
+
+  /** Returns the ids of those that have one. Matchmaking needs a clear view, so it has none. */
+  private showCards(): (number | undefined)[] {
+    const { hand, hovered, recipient, aim } = this.controls;
+    const { cards } = this;
+    const matching = hand.isCarrying && hand.load?.what === "creature";
+    const chosen = matching ? undefined : (selected.peek() ?? undefined);
+    const pointed = recipient ?? (hovered?.what === "creature" ? hovered.id : undefined);
+    const other = matching || pointed === chosen ? undefined : pointed;
+    cards.selected.update(chosen);
+    cards.hovered.update(other);
+    const { box } = cards.selected;
+    const underPointer = box && aim.pixel && holds(box, aim.pixel.x, aim.pixel.y);
+    const underOther = box && cards.hovered.box && overlap(box, cards.hovered.box);
+    cards.selected.yield(Boolean(underPointer || underOther));
+    return [chosen, other];
   }
 }

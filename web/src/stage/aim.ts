@@ -1,0 +1,19 @@
+import type { Camera } from "./camera";
+import type { Point } from "./geometry";
+
+/** Where the player points: with a mouse, a finger, or a reticle that the keys move. */
+export class Aim {
+  pixel?: Point;
+  by: "mouse" | "touch" | "keys" = "mouse";
+
+  constructor(private readonly camera: Camera) {}
+
+  get spot(): Point | undefined {
+    return this.pixel && this.camera.toWorld(this.pixel);
+  }
+
+  point(pixel: Point | undefined, by = this.by): void {
+    this.pixel = pixel;
+    this.by = by;
+  }
+}

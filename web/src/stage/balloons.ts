@@ -1,0 +1,87 @@
+/** A few creatures at a time show, and voice, what they have just set out to do. */
+
+import { Container, Sprite } from "pixi.js";
+import { iconTexture } from "../art/icons";
+import { POSES } from "../net/protocol";
+import { speak } from "../sound/sound";
+import type { Cast } from "./cast";
+import { isHurried, isPaused } from "./feed";
+import { clamp } from "./geometry";
+import type { Pose } from "./rows";
+import { balloonTexture } from "./shapes";
+
+const LEAST_SCALE = 26; // pixels a tile
+const MOST_BALLOONS = 4;
+const SECONDS = 3;
+const POP_SECONDS = 0.18;
+const TILES = 0.55;
+const PIXELS = [24, 52] as const;
+const ICON_SHARE = 0.7;
+const DULL: ReadonlySet<Pose> = new Set(["idle", "walk", "wait", "swim", "held", "egg"]);
+
+/** Where a sound belongs between the left speaker, -1, and the right, 1. */
+export function panOf(cast: Cast, row: number): number {
+  const { camera } = cast;
+  return clamp((2 * camera.toScreen(cast.playback.at(row)).x) / camera.width - 1, -1, 1);
+}
+
+export class Balloons {
+  private readonly shown = new Map<number, { balloon: Container; age: number }>();
+  private before = new Map<number, { action: number; pose: number }>();
+
+  constructor(
+    private readonly cast: Cast,
+    private readonly overhead: Container,
+  ) {}
+
+  onFrame(): void {
+    const { cast, before } = this;
+    this.before = new Map();
+    if (!cast.near || cast.camera.scale < LEAST_SCALE || isHurried()) return;
+    const { creatures } = cast.playback;
+    for (const row of cast.rowsIn(cast.camera.openView)) {
+      const [id, action, pose] = [creatures.id[row], creatures.action[row], creatures.pose[row]];
+      const was = before.get(id);
+      this.before.set(id, { action, pose });
+      if (!was) continue;
+      const intent = cast.setting().actions[action]?.pose;
+      if (action !== was.action && intent && !DULL.has(intent)) this.add(id, intent);
+      if (pose !== was.pose && !DULL.has(POSES[pose])) {
+        speak(cast.look(row), POSES[pose], panOf(cast, row));
+      }
+    }
+  }
+
+  /** `silent` are those that something else is being shown for. */
+  update(elapsed: number, silent: (id: number) => boolean): void {
+    const { cast } = this;
+    const pixels = clamp(TILES * cast.camera.scale, ...PIXELS);
+    for (const [id, entry] of this.shown) {
+      const { balloon } = entry;
+      const row = cast.playback.rowOf(id);
+      // Paused, it stays open to be read.
+      if (!isPaused() || entry.age < POP_SECONDS || entry.age > SECONDS - POP_SECONDS) {
+        entry.age += elapsed;
+      }
+      if (row === undefined || entry.age >= SECONDS || !this.before.has(id) || silent(id)) {
+        this.shown.delete(id);
+        balloon.destroy({ children: true });
+        continue;
+      }
+      const open = Math.min(1, entry.age / POP_SECONDS, (SECONDS - entry.age) / POP_SECONDS);
+      balloon.position.copyFrom(cast.camera.toScreen(cast.spotOn(row, 1.03)));
+      balloon.scale.set((pixels / balloonTexture().width) * open * (2 - open));
+    }
+  }
+
+  private add(id: number, intent: Pose): void {
+    if (this.shown.size >= MOST_BALLOONS || this.shown.has(id)) return;
+    const texture = balloonTexture();
+    const icon = new Sprite({ texture: iconTexture(intent), anchor: 0.5 });
+    icon.setSize(texture.width * ICON_SHARE);
+    icon.y = texture.width / 2 - texture.height;
+    const balloon = new Container({ scale: 0 });
+    balloon.addChild(new Sprite({ texture, anchor: { x: 0.5, y: 1 } }), icon);
+    this.shown.set(id, { balloon: this.overhead.addChild(balloon), age: 0 });
+  }
+}

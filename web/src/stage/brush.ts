@@ -1,0 +1,120 @@
+/** Every tool but the hand. A stroke lasts from press to release, and one undo takes it back. */
+
+import type { Command } from "../deeds";
+import { apply } from "../game";
+import { chime } from "../sound/sound";
+import { type Tool, tool } from "../state";
+import type { Aim } from "./aim";
+import type { Cast } from "./cast";
+import { distance, type Point } from "./geometry";
+import type { Hand } from "./hand";
+import type { Scenery } from "./scenery";
+
+const DAB_SECONDS = 0.125;
+const ELEVATION_A_DAB = 0.025;
+const GIFT_TILES = 0.4;
+const OFF_THE_MAP_TILES = 1; // a press this far outside still counts as on the edge
+
+interface Stroke {
+  /** Whether it has changed anything yet. */
+  begun: boolean;
+  dabbed: boolean;
+  wait: number;
+  removed: Set<number>;
+}
+
+/** Whether a tool goes on working while it is held down. */
+export function isBrush(chosen: Tool): chosen is Extract<Tool, { radius: number }> {
+  return "radius" in chosen;
+}
+
+export class Brush {
+  private stroke?: Stroke;
+  private busy = false;
+
+  constructor(
+    private readonly cast: Cast,
+    private readonly scenery: Scenery,
+    private readonly hand: Hand,
+    private readonly aim: Aim,
+  ) {}
+
+  get isDown(): boolean {
+    return this.stroke !== undefined;
+  }
+
+  /** `wait` is seconds before the first dab, in which a second finger can still cancel it. */
+  press(wait = 0): void {
+    this.stroke = { begun: false, dabbed: false, wait, removed: new Set() };
+    this.advance(0);
+  }
+
+  release(): void {
+    if (this.stroke && !this.stroke.dabbed) this.dab(this.stroke);
+    this.cancel();
+  }
+
+  cancel(): void {
+    this.stroke = undefined;
+  }
+
+  advance(elapsed: number): void {
+    const { stroke } = this;
+    if (!stroke) return;
+    stroke.wait -= elapsed;
+    const more = !stroke.dabbed || isBrush(tool.peek());
+    if (more && stroke.wait <= 0 && !this.busy) this.dab(stroke);
+  }
+
+  private async dab(stroke: Stroke): Promise<void> {
+    const aimed = this.aim.spot;
+    if (!aimed) return;
+    const spot = this.scenery.onMap(aimed);
+    if (distance(spot, aimed) > OFF_THE_MAP_TILES) return;
+    stroke.dabbed = true;
+    stroke.wait = DAB_SECONDS;
+    this.busy = true;
+    for (const command of this.commands(tool.peek(), spot, stroke)) {
+      const result = await apply(command, stroke.begun);
+      if (result && !stroke.begun) chime(this.scenery.isWalkable(spot) ? "drop" : "splash");
+      if (result) stroke.begun = true;
+      // One to be removed may simply have died. Any other refusal would only be repeated.
+      else if (command.command !== "remove" && this.stroke === stroke) this.cancel();
+    }
+    this.busy = false;
+  }
+
+  private commands(chosen: Tool, spot: Point, stroke: Stroke): Command[] {
+    const { playback } = this.cast;
+    switch (chosen.name) {
+      case "hand":
+        return [];
+      case "food": {
+        const row = this.hand.taker();
+        const to = row === undefined ? undefined : playback.creatures.id[row];
+        const at = row === undefined ? spot : this.hand.beside(row, GIFT_TILES, spot);
+        return [{ command: "place_food", food: chosen.food, ...this.scenery.onMap(at), to }];
+      }
+      case "raise":
+      case "lower": {
+        const amount = chosen.name === "raise" ? ELEVATION_A_DAB : -ELEVATION_A_DAB;
+        return [{ command: "raise_land", ...spot, radius: chosen.radius, amount }];
+      }
+      case "plant":
+        return [{ command: "plant", spawner: chosen.spawner, ...spot }];
+      case "clear":
+        return [{ command: "clear_spawners", ...spot, radius: chosen.radius }];
+      case "release":
+        return [{ command: "spawn", kind: chosen.kind, count: chosen.count, ...spot }];
+      case "remove": {
+        const pointedAt = this.cast.creatureAt(spot);
+        const ids = [...playback.creatures.id].filter((id, row) => {
+          const under = row === pointedAt || distance(playback.at(row), spot) <= chosen.radius;
+          return under && !stroke.removed.has(id);
+        });
+        for (const id of ids) stroke.removed.add(id);
+        return ids.map((id) => ({ command: "remove", id }));
+      }
+    }
+  }
+}

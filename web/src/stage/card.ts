@@ -1,0 +1,121 @@
+/** The card over a creature's head: its name, its needs, what it is doing and what comes next. */
+
+import { iconUrl } from "../art/icons";
+import { peek, poll } from "../game";
+import type { Brief } from "../net/protocol";
+import type { Cast } from "./cast";
+import { add, pin } from "./dom";
+import { type Box, clamp, holds } from "./geometry";
+
+const GLANCE_MS = 250;
+const MOST_STEPS = 3;
+const GREEN_HUE = 105;
+const LOW_NEED = 0.25;
+const GAP_PIXELS = 10;
+
+function words(name: string): string {
+  return name.replaceAll("_", " ");
+}
+
+export class Card {
+  /** The pixels that it covers, while it shows. */
+  box?: Box;
+  private readonly element: HTMLElement;
+  private readonly sizes: ResizeObserver;
+  private readonly stopPolling: () => void;
+  private id?: number;
+  private brief?: Brief;
+  private written = "";
+  private size = { width: 0, height: 0 };
+
+  constructor(
+    private readonly cast: Cast,
+    overlay: HTMLElement,
+    private readonly onChange: () => void,
+  ) {
+    this.element = add(overlay, "div", "stage-card");
+    this.element.hidden = true;
+    // Measuring at every frame would make the browser lay out the whole page.
+    this.sizes = new ResizeObserver(([{ borderBoxSize }]) => {
+      const [{ inlineSize: width, blockSize: height }] = borderBoxSize;
+      if (width > 0) this.size = { width, height };
+    });
+    this.sizes.observe(this.element);
+    this.stopPolling = poll(GLANCE_MS, () => this.glance());
+  }
+
+  update(id: number | undefined): void {
+    const { cast } = this;
+    const { camera } = cast;
+    if (id !== this.id) {
+      this.id = id;
+      this.glance();
+    }
+    const row = this.brief?.id === id ? cast.playback.rowOf(id) : undefined;
+    this.box = undefined;
+    if (row !== undefined) {
+      const { x, y } = cast.spotOn(row, 0.5);
+      if (holds(camera.openView, x, y)) this.box = this.place(row);
+    }
+    pin(this.element, this.box && { x: this.box.left, y: this.box.top });
+  }
+
+  /** Fade, to let what is behind it be seen. */
+  yield(yielding: boolean): void {
+    this.element.classList.toggle("yielding", yielding);
+  }
+
+  destroy(): void {
+    this.stopPolling();
+    this.sizes.disconnect();
+  }
+
+  /** Above the head if there is room, and otherwise below the feet. */
+  private place(row: number): Box {
+    const { camera } = this.cast;
+    const { width, height } = this.size;
+    const head = camera.toScreen(this.cast.spotOn(row, 1));
+    const above = head.y - GAP_PIXELS - height;
+    const below = above < camera.open.top;
+    const top = below ? camera.toScreen(this.cast.spotOn(row, -0.2)).y + GAP_PIXELS : above;
+    const left = clamp(head.x - width / 2, camera.open.left, camera.open.right - width);
+    this.element.classList.toggle("below", below);
+    return { left, top, right: left + width, bottom: top + height };
+  }
+
+  private async glance(): Promise<void> {
+    const { id } = this;
+    if (id === undefined || this.cast.playback.rowOf(id) === undefined) return;
+    const brief = await peek("glance", { id });
+    if (!brief || id !== this.id) return;
+    this.brief = brief;
+    const shown = JSON.stringify(brief);
+    if (shown === this.written) return;
+    this.written = shown;
+    this.write(brief);
+    this.onChange();
+  }
+
+  private write({ name, stage, action, pose, needs, plan }: Brief): void {
+    const { element } = this;
+    const intent = this.cast.setting().actions.find((known) => known.name === action)?.pose;
+    element.replaceChildren();
+    const heading = add(element, "div", "stage-card-heading");
+    add(heading, "b", "", name);
+    const doing = add(heading, "span", "stage-card-doing");
+    Object.assign(add(doing, "img"), { src: iconUrl(intent ?? pose), alt: "" });
+    doing.append(stage === "egg" ? "egg" : words(action || pose));
+    if (stage === "egg") return;
+
+    const bars = add(element, "div", "stage-card-needs");
+    for (const { name: need, level } of needs) {
+      add(bars, "span", level < LOW_NEED ? "low" : "", words(need));
+      const fill = add(add(bars, "span", "stage-card-bar"), "span");
+      fill.style.width = `${Math.round(level * 100)}%`;
+      fill.style.background = `hsl(${Math.round(level * GREEN_HUE)} 58% 47%)`;
+    }
+    if (plan.length > 0) {
+      add(element, "div", "stage-card-plan", plan.slice(0, MOST_STEPS).map(words).join(" › "));
+    }
+  }
+}

@@ -1,0 +1,119 @@
+/** The player's ways of touching the world, and the cursor and ring that show which is in use. */
+
+import { tool } from "../state";
+import { Aim } from "./aim";
+import { Brush, isBrush } from "./brush";
+import type { Cast, Target } from "./cast";
+import { CURSORS } from "./cursors";
+import { add, pin } from "./dom";
+import { clamp } from "./geometry";
+import { Hand } from "./hand";
+import { Keyboard } from "./keyboard";
+import { Pointer } from "./pointer";
+import type { Scenery } from "./scenery";
+
+const EDGE_PIXELS = 44;
+const EDGE_PIXELS_A_SECOND = 600;
+const EDGE_PATIENCE = 0.3; // seconds at the edge before it scrolls, so that passing by does not
+const SMALL_TOOL_TILES = 0.5;
+const LEAST_RING_PIXELS = 22;
+const KEEPING_GENEROSITY = 1.5;
+
+export class Controls {
+  readonly aim: Aim;
+  readonly hand: Hand;
+  readonly brush: Brush;
+  /** What the hand is over. */
+  hovered?: Target;
+  private readonly pointer: Pointer;
+  private readonly keyboard: Keyboard;
+  private readonly ring: HTMLElement;
+  private readonly reticle: HTMLElement;
+  private cursor?: keyof typeof CURSORS;
+  private stirred = false;
+  private atEdge = 0;
+
+  constructor(
+    readonly cast: Cast,
+    scenery: Scenery,
+    private readonly host: HTMLElement,
+    overlay: HTMLElement,
+    signal: AbortSignal,
+  ) {
+    this.aim = new Aim(cast.camera);
+    this.hand = new Hand(cast, scenery, this.aim);
+    this.brush = new Brush(cast, scenery, this.hand, this.aim);
+    this.pointer = new Pointer(this, host, signal);
+    this.keyboard = new Keyboard(this, host, signal);
+    this.ring = add(overlay, "div", "stage-ring");
+    this.reticle = add(overlay, "div", "stage-reticle");
+  }
+
+  /** The id of the creature that the player is about to give something, or someone, to. */
+  get recipient(): number | undefined {
+    if (tool.peek().name !== "food") return this.hand.recipient;
+    const row = this.hand.taker();
+    return row === undefined ? undefined : this.cast.playback.creatures.id[row];
+  }
+
+  /** What the hand would take. A creature that walks out from under it stays in reach a while. */
+  target(): Target | undefined {
+    const { cast, hovered } = this;
+    const { spot } = this.aim;
+    if (!spot || tool.peek().name !== "hand") return;
+    const { id } = cast.playback.creatures;
+    const isHovered = (row: number) => hovered?.what === "creature" && id[row] === hovered.id;
+    const kept = cast.creatureAt(spot, isHovered, KEEPING_GENEROSITY) !== undefined;
+    return cast.targetAt(spot) ?? (kept ? hovered : undefined);
+  }
+
+  /** The player has done something, so the stage may need drawing. */
+  stir(): void {
+    this.stirred = true;
+  }
+
+  /** Returns whether the player is doing anything. */
+  advance(elapsed: number): boolean {
+    const { aim, hand, brush } = this;
+    this.keyboard.advance(elapsed);
+    brush.advance(elapsed);
+    if (aim.by === "keys" && !hand.isCarrying && tool.peek().name === "hand") aim.point(undefined);
+    this.scrollAtEdge(elapsed);
+    const active = this.stirred || hand.load !== undefined || brush.isDown;
+    this.stirred = false;
+    return active;
+  }
+
+  /** Call this once the camera and the creatures have moved. */
+  update(elapsed: number): void {
+    const { aim, hand } = this;
+    const chosen = tool.peek();
+    hand.advance(elapsed);
+    const closed = hand.isCarrying || this.pointer.isPanning;
+    this.hovered = closed ? undefined : this.target();
+
+    const cursor = closed ? "closed" : chosen.name === "hand" ? "open" : "tool";
+    if (cursor !== this.cursor) this.host.style.cursor = CURSORS[cursor];
+    this.cursor = cursor;
+    pin(this.reticle, aim.by === "keys" ? aim.pixel : undefined);
+    pin(this.ring, cursor === "tool" ? aim.pixel : undefined);
+    if (cursor !== "tool") return;
+    const radius = isBrush(chosen) ? chosen.radius : SMALL_TOOL_TILES;
+    const across = Math.max(2 * radius * this.cast.camera.scale, LEAST_RING_PIXELS);
+    this.ring.style.setProperty("--across", `${Math.round(across)}px`);
+    this.ring.dataset.tool = chosen.name;
+    this.ring.classList.toggle("down", this.brush.isDown);
+  }
+
+  private scrollAtEdge(elapsed: number): void {
+    const { camera } = this.cast;
+    const { pixel, by } = this.aim;
+    if (!pixel || !(this.hand.isCarrying || by === "keys")) return;
+    const depth = (pixelsInside: number) => clamp(1 - pixelsInside / EDGE_PIXELS, 0, 1);
+    const right = depth(camera.open.right - pixel.x) - depth(pixel.x - camera.open.left);
+    const down = depth(camera.open.bottom - pixel.y) - depth(pixel.y - camera.open.top);
+    this.atEdge = right || down ? this.atEdge + elapsed : 0;
+    if (this.atEdge < EDGE_PATIENCE) return;
+    camera.pan(right * EDGE_PIXELS_A_SECOND * elapsed, down * EDGE_PIXELS_A_SECOND * elapsed);
+  }
+}

@@ -1,0 +1,184 @@
+/** Picking up, carrying and putting down. What is carried moves at once, ahead of the server. */
+
+import type { Command } from "../deeds";
+import { apply } from "../game";
+import { chime } from "../sound/sound";
+import { carried, following, selected } from "../state";
+import type { Aim } from "./aim";
+import type { Cast, Target } from "./cast";
+import { distance, easing, type Point } from "./geometry";
+import { EGG, HELD, isAdult } from "./rows";
+import type { Scenery } from "./scenery";
+
+const SCRUFF = 0.9; // how far up a creature the hand holds it
+const THING_HANG_PIXELS = 10;
+const GRIP_SECONDS = 0.06;
+const MATCH_TILES = 1.8; // a ready creature this near the carried one's feet is its partner
+const BESIDE_TILES = 0.7;
+const GIFT_TILES = 0.4;
+const GIFT_GENEROSITY = 1.25;
+
+interface Load extends Target, Point {
+  from: Point;
+  /** How far it still is from where the hand holds it, so that it swings there and doesn't jump. */
+  slip: Point;
+  lifted: Promise<unknown>;
+  state: "carried" | "falling" | "landed";
+}
+
+export class Hand {
+  /** Drawn where the hand has it until a frame shows it put down. */
+  load?: Load;
+  /** The id of the creature that would be given the load, or have it put beside it. */
+  recipient?: number;
+
+  constructor(
+    private readonly cast: Cast,
+    private readonly scenery: Scenery,
+    private readonly aim: Aim,
+  ) {}
+
+  get isCarrying(): boolean {
+    return this.load?.state === "carried";
+  }
+
+  /** A challenge may forbid the hand, and far tokens are too small to be meant. */
+  canLift({ what }: Target): boolean {
+    const allowed = this.cast.setting().challenge?.commands;
+    if (allowed && !allowed.includes(what === "thing" ? "pick_up_thing" : "pick_up")) return false;
+    return what === "thing" || this.cast.near;
+  }
+
+  /** Whether the creature in a row could be matched with the one that is carried. */
+  isSuitor(row: number): boolean {
+    return this.isKin(row) && this.cast.playback.creatures.ready[row] === 1;
+  }
+
+  lift(target: Target): void {
+    const from = this.cast.feetOf(target);
+    const grip = this.grip(target);
+    if (this.isCarrying || !from || !grip) return;
+    const { what, id } = target;
+    const slip = { x: from.x - grip.x, y: from.y - grip.y };
+    const lifted = apply({ command: what === "thing" ? "pick_up_thing" : "pick_up", id });
+    const load: Load = { what, id, ...from, from, slip, lifted, state: "carried" };
+    this.load = load;
+    carried.value = { what, id };
+    following.value = false;
+    chime("pick");
+    lifted.then((result) => {
+      if (!result && this.load === load) this.forget();
+    });
+  }
+
+  drop(): void {
+    const { load } = this;
+    if (!load || !this.isCarrying) return;
+    this.advance(Number.POSITIVE_INFINITY);
+    const row = this.cast.playback.rowOf(this.recipient);
+    const gap = load.what === "thing" ? GIFT_TILES : BESIDE_TILES;
+    this.land(load, row === undefined ? load : this.beside(row, gap, load), this.recipient);
+  }
+
+  putBack(): void {
+    if (this.load && this.isCarrying) this.land(this.load, this.load.from);
+  }
+
+  /** The server has put it down itself, or never lifted it. */
+  forget(): void {
+    this.load = this.recipient = undefined;
+    carried.value = null;
+  }
+
+  /** Replies come in order, so any frame after the drop's reply shows the drop. */
+  onFrame(): void {
+    if (this.load?.state === "landed") this.load = undefined;
+  }
+
+  advance(elapsed: number): void {
+    const { load } = this;
+    if (!load || !this.isCarrying) return;
+    const grip = this.grip(load);
+    if (!carried.peek() || !grip) {
+      this.forget();
+      return;
+    }
+    const kept = 1 - easing(elapsed, GRIP_SECONDS);
+    load.slip = { x: load.slip.x * kept, y: load.slip.y * kept };
+    load.x = grip.x + load.slip.x;
+    load.y = grip.y + load.slip.y;
+    const row = load.what === "thing" ? this.taker() : this.partner(load);
+    this.recipient = row === undefined ? undefined : this.cast.playback.creatures.id[row];
+  }
+
+  /** The row of the creature that a gift would go to. */
+  taker(): number | undefined {
+    const { pose } = this.cast.playback.creatures;
+    const { spot } = this.aim;
+    const notices = (row: number) => pose[row] !== EGG && pose[row] !== HELD;
+    return spot && this.cast.creatureAt(spot, notices, GIFT_GENEROSITY);
+  }
+
+  /** A dry spot next to a creature, on the side of `toward`. */
+  beside(row: number, gap: number, toward: Point): Point {
+    // Where the server has it, which is a little ahead of where it is drawn.
+    const { x, y } = this.cast.playback.creatures;
+    const spot = { x: x[row] + (toward.x < this.cast.playback.x[row] ? -gap : gap), y: y[row] };
+    return this.scenery.isWalkable(spot) ? spot : { x: x[row], y: y[row] };
+  }
+
+  /** Where its feet are when it hangs from the hand. */
+  private grip({ what, id }: Target): Point | undefined {
+    const { cast } = this;
+    const { spot } = this.aim;
+    if (!spot) return;
+    if (what === "thing") {
+      const thing = cast.things.shown.get(id);
+      return thing && { ...spot, y: spot.y + thing.rise + THING_HANG_PIXELS / cast.camera.scale };
+    }
+    const row = cast.playback.rowOf(id);
+    return row === undefined ? undefined : { ...spot, y: spot.y + cast.stature(row) * SCRUFF };
+  }
+
+  private isKin(row: number): boolean {
+    const { playback } = this.cast;
+    const { creatures } = playback;
+    const own = this.load?.what === "creature" ? playback.rowOf(this.load.id) : undefined;
+    if (!this.isCarrying || own === undefined || own === row) return false;
+    const adults = isAdult(creatures, own) && isAdult(creatures, row);
+    return adults && creatures.kind[own] === creatures.kind[row];
+  }
+
+  /** Whoever is pointed at, or else the nearest suitor in reach. */
+  private partner(feet: Point): number | undefined {
+    const { cast } = this;
+    const pointedAt = cast.creatureAt(this.aim.spot ?? feet, (row) => this.isKin(row));
+    const away = (row: number) => distance(cast.playback.at(row), feet);
+    const [nearest] = cast
+      .rowsIn(cast.camera.view)
+      .filter((row) => away(row) <= MATCH_TILES && this.isSuitor(row))
+      .sort((a, b) => away(a) - away(b));
+    return pointedAt ?? nearest;
+  }
+
+  private async land(load: Load, wanted: Point, to?: number): Promise<void> {
+    const spot = this.scenery.onMap(wanted);
+    const { id } = load;
+    Object.assign(load, spot, { state: "falling" });
+    this.recipient = undefined;
+    carried.value = null;
+    chime(this.scenery.isWalkable(spot) ? "drop" : "splash");
+    if (await load.lifted) {
+      const plain: Command = {
+        command: load.what === "thing" ? "drop_thing" : "drop",
+        id,
+        ...spot,
+      };
+      const gift = plain.command === "drop_thing" && to !== undefined && { ...plain, to };
+      // A gift is refused if its taker has just died, and the hand must still let go.
+      if (!(gift && (await apply(gift)))) await apply(plain);
+      if (load.what === "creature") selected.value = id;
+    }
+    load.state = "landed";
+  }
+}

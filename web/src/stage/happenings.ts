@@ -1,0 +1,112 @@
+/** Shows what has just happened: the world's events, and what came of the player's commands. */
+
+import { announce, type Command } from "../deeds";
+import type { Applied } from "../net/protocol";
+import { speak } from "../sound/sound";
+import { panOf } from "./balloons";
+import type { Cast } from "./cast";
+import { add, pin } from "./dom";
+import { isHurried } from "./feed";
+import type { Flourish, Flourishes } from "./flourishes";
+import { holds, type Point, widened, within } from "./geometry";
+import type { Scenery } from "./scenery";
+
+const FLOURISHES: Record<string, Flourish> = {
+  hatched: "sparkles",
+  mated: "hearts",
+  died: "spirit",
+};
+const SAW_MS = 250; // between two announcements of one kind of event
+const MOST_EVENTS = 300; // looked at in one frame
+const SPEECH_SECONDS = 2;
+const SPEECH_SECONDS_A_LETTER = 0.045;
+const SPEECH_INSET_PIXELS = 110;
+
+export class Happenings {
+  private readonly announcedAt = new Map<string, number>();
+  private readonly speech: HTMLElement;
+  private speaking?: { id?: number; spot: Point; seconds: number };
+  private seen = new Set<string>();
+
+  constructor(
+    private readonly cast: Cast,
+    private readonly scenery: Scenery,
+    private readonly flourishes: Flourishes,
+    overlay: HTMLElement,
+  ) {
+    const region = add(overlay, "div");
+    region.role = "status";
+    this.speech = add(region, "div", "stage-speech");
+  }
+
+  get isSpeaking(): boolean {
+    return this.speaking !== undefined;
+  }
+
+  onFrame(): void {
+    const { cast, seen } = this;
+    const { events } = cast.playback.frame;
+    const { view } = cast.camera;
+    // A command's events stay in the frames until the next tick.
+    this.seen = new Set();
+    for (let row = Math.max(0, events.count - MOST_EVENTS); row < events.count; row++) {
+      const event = cast.setting().events[events.event[row]];
+      const [id, x, y] = [events.id[row], events.x[row], events.y[row]];
+      this.seen.add(`${event} ${id}`);
+      if (seen.has(`${event} ${id}`) || !holds(view, x, y)) continue;
+      if (cast.near) this.mark(event, id, { x, y });
+      const now = performance.now();
+      if (now < (this.announcedAt.get(event) ?? -SAW_MS) + SAW_MS) continue;
+      this.announcedAt.set(event, now);
+      announce({ what: "saw", event, id, x, y });
+    }
+  }
+
+  onApplied(command: Command, { accepted, note }: Applied): void {
+    if (!("x" in command)) return;
+    const { cast, flourishes } = this;
+    const spot = { x: command.x, y: command.y };
+    const taker = "to" in command ? (command.to ?? undefined) : undefined;
+    const id = command.command === "drop" ? command.id : taker;
+    const row = cast.playback.rowOf(id);
+    if (row !== undefined && accepted !== null) {
+      const how = accepted ? "delight" : "refuse";
+      cast.figures.react(cast.playback.creatures.id[row], how);
+      speak(cast.look(row), how, panOf(cast, row));
+      flourishes.add(accepted ? "hearts" : "no", cast.spotOn(row, 0.75));
+    } else if (command.command !== "raise_land" && command.command !== "clear_spawners") {
+      flourishes.add(this.scenery.isWalkable(spot) ? "dust" : "splash", spot);
+    }
+    if (!note) return;
+    this.speech.textContent = note;
+    this.speaking = { id, spot, seconds: SPEECH_SECONDS + note.length * SPEECH_SECONDS_A_LETTER };
+  }
+
+  update(elapsed: number): void {
+    const { speaking } = this;
+    const { camera, playback } = this.cast;
+    if (speaking) speaking.seconds -= elapsed;
+    if (!speaking || speaking.seconds <= 0) {
+      this.speaking = undefined;
+      pin(this.speech, undefined);
+      return;
+    }
+    const row = playback.rowOf(speaking.id);
+    const pixel = camera.toScreen(row === undefined ? speaking.spot : playback.at(row));
+    const room = { ...widened(camera.open, -SPEECH_INSET_PIXELS), top: camera.open.top };
+    pin(this.speech, within(room, pixel));
+  }
+
+  private mark(event: string, id: number, spot: Point): void {
+    const { cast } = this;
+    const flourish = FLOURISHES[event];
+    if (!flourish || isHurried()) return;
+    const row = cast.playback.rowOf(id);
+    this.flourishes.add(flourish, row === undefined ? spot : cast.spotOn(row, 0.8));
+    if (event === "died") this.flourishes.add("dust", spot);
+    if (event === "hatched" && row !== undefined) {
+      cast.figures.react(id, "hatch");
+      speak(cast.look(row), "hatch", panOf(cast, row));
+    }
+  }
+}

@@ -1,0 +1,144 @@
+/** Playing without a pointer. keys.ts lists these keys for the player. */
+
+import { following, selected, tool } from "../state";
+import { ZOOM_STEP } from "./camera";
+import type { Target } from "./cast";
+import type { Controls } from "./controls";
+import { distance, middle, type Point, within } from "./geometry";
+
+const PAN_PIXELS_A_SECOND = 700;
+const RETICLE_PIXELS_A_SECOND = 320;
+const TAP_SECONDS = 0.04; // what a key is worth at once, so that the briefest tap moves something
+const [LEFT, RIGHT, UP, DOWN] = [
+  { x: -1, y: 0 },
+  { x: 1, y: 0 },
+  { x: 0, y: -1 },
+  { x: 0, y: 1 },
+];
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: LEFT,
+  ArrowRight: RIGHT,
+  ArrowUp: UP,
+  ArrowDown: DOWN,
+};
+const LETTERS: Record<string, Point> = { KeyA: LEFT, KeyD: RIGHT, KeyW: UP, KeyS: DOWN };
+const ZOOMS: Record<string, number> = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP };
+const TAKES_TYPING = "input, textarea, select, dialog, [contenteditable]";
+
+export class Keyboard {
+  private readonly down = new Set<string>();
+
+  constructor(
+    private readonly controls: Controls,
+    private readonly host: HTMLElement,
+    signal: AbortSignal,
+  ) {
+    // Capturing, so that the Escape which puts something back closes no panel as well.
+    addEventListener("keydown", (event) => this.press(event), { signal, capture: true });
+    addEventListener("keyup", (event) => this.release(event), { signal });
+    addEventListener("blur", () => this.releaseAll(), { signal });
+  }
+
+  advance(elapsed: number): void {
+    for (const code of this.down) this.push(code, elapsed);
+  }
+
+  private press(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey || !this.handle(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.controls.stir();
+  }
+
+  /** Returns whether the key was the stage's. */
+  private handle({ key, code, shiftKey, repeat, target }: KeyboardEvent): boolean {
+    const { hand, cast } = this.controls;
+    if (key === "Escape" && hand.isCarrying) {
+      hand.putBack();
+      return true;
+    }
+    if (target instanceof Element && target.closest(TAKES_TYPING)) return false;
+    // A panel's buttons need Enter and the arrows for themselves.
+    const focused = target === this.host || target === document.body;
+    if (code in LETTERS || (focused && code in ARROWS)) {
+      if (!repeat) this.push(code, TAP_SECONDS);
+      this.down.add(code);
+    } else if (key in ZOOMS) cast.camera.zoom(ZOOMS[key]);
+    else if (key.toLowerCase() === "n") this.selectNext(shiftKey ? -1 : 1);
+    else if (focused && key === "Enter") {
+      if (!repeat) this.enter(shiftKey);
+    } else return false;
+    return true;
+  }
+
+  private release({ key, code }: KeyboardEvent): void {
+    this.down.delete(code);
+    if (key === "Enter") this.controls.brush.release();
+  }
+
+  private releaseAll(): void {
+    this.down.clear();
+    this.controls.brush.cancel();
+  }
+
+  private push(code: string, seconds: number): void {
+    const { aim, hand, cast } = this.controls;
+    const { x, y } = ARROWS[code] ?? LETTERS[code];
+    const aiming = hand.isCarrying ? aim.by === "keys" : tool.peek().name !== "hand";
+    if (code in ARROWS && aiming) {
+      const from = aim.pixel ?? middle(cast.camera.open);
+      const pixels = RETICLE_PIXELS_A_SECOND * seconds;
+      const to = { x: from.x + x * pixels, y: from.y + y * pixels };
+      aim.point(within(cast.camera.open, to), "keys");
+    } else {
+      following.value = false;
+      cast.camera.pan(x * PAN_PIXELS_A_SECOND * seconds, y * PAN_PIXELS_A_SECOND * seconds);
+    }
+    this.controls.stir();
+  }
+
+  /** With something to put down or use, the reticle goes to the creature too. */
+  private selectNext(step: 1 | -1): void {
+    const { cast, hand, aim } = this.controls;
+    const { id } = cast.playback.creatures;
+    const inHand = hand.isCarrying && hand.load?.what === "creature" ? hand.load.id : undefined;
+    const rows = cast.rowsIn(cast.camera.openView).filter((row) => id[row] !== inHand);
+    if (step < 0) rows.reverse();
+    const current = selected.peek();
+    const row = rows.find((row) => current === null || (id[row] - current) * step > 0) ?? rows[0];
+    if (row === undefined) return;
+    selected.value = id[row];
+    if (hand.isCarrying || tool.peek().name !== "hand") {
+      aim.point(cast.camera.toScreen(cast.spotOn(row, 0.5)), "keys");
+    }
+  }
+
+  private enter(nearestThing: boolean): void {
+    const { cast, hand, brush, aim } = this.controls;
+    const { camera } = cast;
+    if (hand.isCarrying) hand.drop();
+    else if (tool.peek().name !== "hand") {
+      aim.point(aim.pixel ?? middle(camera.open), "keys");
+      brush.press();
+    } else {
+      const target = nearestThing ? this.centralThing() : this.selection();
+      const spot = target && cast.middleOf(target);
+      if (!target || !spot) return;
+      aim.point(within(camera.open, camera.toScreen(spot)), "keys");
+      hand.lift(target);
+    }
+  }
+
+  private selection(): Target | undefined {
+    const id = selected.peek();
+    return id === null ? undefined : { what: "creature", id };
+  }
+
+  private centralThing(): Target | undefined {
+    const { things, camera } = this.controls.cast;
+    const centre = middle(camera.openView);
+    const away = (thing: Point) => distance(thing, centre);
+    const [nearest] = [...things.shown.values()].sort((a, b) => away(a) - away(b));
+    return nearest && { what: "thing", id: nearest.id };
+  }
+}

@@ -1,0 +1,82 @@
+/** Rings under the creatures that matter just now, and hearts over possible partners. */
+
+import { type Container, Sprite } from "pixi.js";
+import { iconTexture } from "../art/icons";
+import { selected } from "../state";
+import type { Target } from "./cast";
+import type { Controls } from "./controls";
+import { clamp } from "./geometry";
+import { ringTexture } from "./shapes";
+
+const COLOURS = { selected: 0xffd45e, hovered: 0xffffff, gift: 0xb6f07c, match: 0xff8f9c };
+const RING_TILES = 1.25; // across, for each tile of a creature's height
+const LEAST_RING_PIXELS = 26;
+const MOST_HEARTS = 40;
+const HEART_TILES = 0.42;
+const HEART_PIXELS = [18, 40] as const;
+const CHOSEN_HEART = 1.5;
+const BEATS = 7; // radians a second
+
+export class Marks {
+  private readonly rings: Sprite[];
+  private readonly hearts: Sprite[] = [];
+  private seconds = 0;
+
+  /** `underfoot` is in tiles, and `overhead` in pixels. */
+  constructor(
+    private readonly controls: Controls,
+    underfoot: Container,
+    private readonly overhead: Container,
+  ) {
+    const ring = () => underfoot.addChild(new Sprite({ texture: ringTexture(), anchor: 0.5 }));
+    this.rings = [ring(), ring()];
+  }
+
+  update(elapsed: number): void {
+    const { hand, hovered, recipient } = this.controls;
+    const creature = (id?: number | null): Target | undefined =>
+      id == null ? undefined : { what: "creature", id };
+    this.seconds += elapsed;
+    this.encircle(this.rings[0], creature(selected.peek()), COLOURS.selected, 1);
+    if (recipient === undefined) this.encircle(this.rings[1], hovered, COLOURS.hovered, 0.9);
+    else {
+      const colour = hand.load?.what === "creature" ? COLOURS.match : COLOURS.gift;
+      const swell = 1.3 + 0.07 * Math.sin(this.seconds * BEATS);
+      this.encircle(this.rings[1], creature(recipient), colour, swell);
+    }
+    this.showHearts();
+  }
+
+  private encircle(ring: Sprite, target: Target | undefined, colour: number, size: number): void {
+    const { cast } = this.controls;
+    const feet = target && cast.feetOf(target);
+    ring.visible = feet !== undefined;
+    if (!target || !feet) return;
+    const tiles =
+      target.what === "thing"
+        ? (cast.things.shown.get(target.id)?.tiles ?? 1)
+        : cast.playback.creatures.height[cast.playback.rowOf(target.id) ?? 0];
+    const across = size * Math.max(RING_TILES * tiles + 0.2, LEAST_RING_PIXELS / cast.camera.scale);
+    ring.position.set(feet.x, feet.y);
+    ring.setSize(across, across / 2);
+    ring.tint = colour;
+  }
+
+  private showHearts(): void {
+    const { cast, hand } = this.controls;
+    const { camera } = cast;
+    const rows = hand.isCarrying ? cast.rowsIn(camera.view).filter((r) => hand.isSuitor(r)) : [];
+    rows.length = Math.min(rows.length, MOST_HEARTS);
+    while (this.hearts.length > rows.length) this.hearts.pop()?.destroy();
+    rows.forEach((row, index) => {
+      this.hearts[index] ??= this.overhead.addChild(
+        new Sprite({ texture: iconTexture("heart"), anchor: { x: 0.5, y: 1.1 } }),
+      );
+      const id = cast.playback.creatures.id[row];
+      const beat = 1 + 0.1 * Math.sin(this.seconds * BEATS + id);
+      const size = clamp(HEART_TILES * camera.scale, ...HEART_PIXELS) * beat;
+      this.hearts[index].position.copyFrom(camera.toScreen(cast.spotOn(row, 1)));
+      this.hearts[index].setSize(id === hand.recipient ? size * CHOSEN_HEART : size);
+    });
+  }
+}

@@ -1,0 +1,80 @@
+/** The whole map in a corner, with the view's rectangle and the zoom buttons. */
+
+import { following, selected } from "../state";
+import { ZOOM_STEP } from "./camera";
+import type { Cast } from "./cast";
+import { add, pin } from "./dom";
+import type { Scenery } from "./scenery";
+
+const LONGEST_SIDE = 170; // pixels
+const TALLEST = 150;
+
+export class Minimap {
+  private readonly corner: HTMLElement;
+  private readonly canvas: HTMLCanvasElement;
+  private readonly frame: HTMLElement;
+  private readonly dot: HTMLElement;
+  private readonly pixelsATile: number;
+  private drawn?: Scenery["land"];
+
+  constructor(
+    private readonly cast: Cast,
+    private readonly scenery: Scenery,
+    overlay: HTMLElement,
+  ) {
+    const { width, height } = cast.setting();
+    this.pixelsATile = Math.min(LONGEST_SIDE / width, TALLEST / height);
+    this.corner = add(overlay, "div", "stage-corner");
+    const map = add(this.corner, "div", "stage-minimap");
+    this.canvas = add(map, "canvas");
+    this.canvas.role = "img";
+    this.canvas.ariaLabel = "The whole map. Click or drag to go there.";
+    this.canvas.style.width = `${width * this.pixelsATile}px`;
+    this.canvas.style.height = `${height * this.pixelsATile}px`;
+    this.canvas.width = Math.ceil(width * this.pixelsATile * devicePixelRatio);
+    this.canvas.height = Math.ceil(height * this.pixelsATile * devicePixelRatio);
+    this.canvas.onpointerdown = (event) => {
+      this.canvas.setPointerCapture(event.pointerId);
+      this.go(event);
+    };
+    this.canvas.onpointermove = (event) => {
+      if (this.canvas.hasPointerCapture(event.pointerId)) this.go(event);
+    };
+    this.frame = add(map, "div", "stage-minimap-view");
+    this.dot = add(map, "div", "stage-minimap-dot");
+
+    const buttons = add(this.corner, "div", "stage-zoom");
+    for (const [sign, label, factor] of [
+      ["+", "Zoom in", ZOOM_STEP],
+      ["−", "Zoom out", 1 / ZOOM_STEP],
+    ] as const) {
+      const button = add(buttons, "button", "", sign);
+      button.type = "button";
+      button.title = button.ariaLabel = label;
+      button.onclick = () => cast.camera.zoom(factor);
+    }
+  }
+
+  update(): void {
+    const { camera, playback } = this.cast;
+    const { canvas, pixelsATile } = this;
+    if (this.drawn !== this.scenery.land) {
+      this.drawn = this.scenery.land;
+      const picture = this.scenery.landscape.picture();
+      canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
+    }
+    const small = (x: number, y: number) => ({ x: x * pixelsATile, y: y * pixelsATile });
+    const { left, top, right, bottom } = camera.openView;
+    const row = playback.rowOf(selected.peek());
+    pin(this.corner, { x: camera.open.left, y: camera.open.bottom - camera.height });
+    pin(this.frame, small(left, top));
+    pin(this.dot, row === undefined ? undefined : small(playback.x[row], playback.y[row]));
+    this.frame.style.width = `${((right - left) * pixelsATile).toFixed(1)}px`;
+    this.frame.style.height = `${((bottom - top) * pixelsATile).toFixed(1)}px`;
+  }
+
+  private go({ offsetX, offsetY }: PointerEvent): void {
+    following.value = false;
+    this.cast.camera.goTo({ x: offsetX / this.pixelsATile, y: offsetY / this.pixelsATile });
+  }
+}

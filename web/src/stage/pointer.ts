@@ -1,0 +1,136 @@
+/** The mouse, pen and fingers: what a press, a drag, a pinch and the wheel each mean. */
+
+import { following, selected, tool } from "../state";
+import { isBrush } from "./brush";
+import type { Target } from "./cast";
+import type { Controls } from "./controls";
+import { clamp, distance, type Point } from "./geometry";
+
+const DRAG_PIXELS = { mouse: 5, touch: 10 };
+const SECOND_FINGER_SECONDS = 0.15;
+const ZOOM_A_PIXEL = 0.0018;
+const ZOOM_A_PINCHED_PIXEL = 0.01; // a touchpad's pinch comes as the wheel with Ctrl
+const PIXELS_A_LINE = 32;
+const MOST_WHEEL_PIXELS = 240;
+
+/** "pressed" has not moved enough to be more than a click. */
+type Gesture =
+  { is: "pressed"; from: Point; on?: Target } | { is: "panning" | "carrying" | "brushing" };
+
+export class Pointer {
+  private readonly pressed = new Map<number, Point>();
+  private gesture?: Gesture;
+
+  constructor(
+    private readonly controls: Controls,
+    private readonly host: HTMLElement,
+    signal: AbortSignal,
+  ) {
+    const options = { signal, passive: false };
+    host.addEventListener("pointerdown", (event) => this.press(event), options);
+    host.addEventListener("pointermove", (event) => this.move(event), options);
+    host.addEventListener("pointerup", (event) => this.release(event), options);
+    host.addEventListener("pointercancel", (event) => this.release(event), options);
+    host.addEventListener("pointerleave", () => this.leave(), options);
+    host.addEventListener("wheel", (event) => this.turn(event), options);
+    host.addEventListener("contextmenu", (event) => event.preventDefault(), options);
+  }
+
+  get isPanning(): boolean {
+    return this.gesture?.is === "panning";
+  }
+
+  private point(event: PointerEvent): Point {
+    const pixel = { x: event.clientX, y: event.clientY };
+    this.controls.aim.point(pixel, event.pointerType === "touch" ? "touch" : "mouse");
+    this.controls.stir();
+    return pixel;
+  }
+
+  private press(event: PointerEvent): void {
+    if (event.target !== this.host) return;
+    const { aim, hand, brush } = this.controls;
+    this.host.setPointerCapture(event.pointerId);
+    if (event.button === 1) event.preventDefault(); // or the browser starts its own scrolling
+    const from = this.point(event);
+    this.pressed.set(event.pointerId, from);
+    if (this.pressed.size > 1 || event.button !== 0) {
+      if (this.gesture?.is === "carrying") hand.putBack();
+      brush.cancel();
+      this.gesture = { is: "panning" };
+    } else if (hand.isCarrying) this.gesture = { is: "carrying" };
+    else if (isBrush(tool.peek())) {
+      this.gesture = { is: "brushing" };
+      brush.press(aim.by === "touch" ? SECOND_FINGER_SECONDS : 0);
+    } else this.gesture = { is: "pressed", from, on: this.controls.target() };
+  }
+
+  private move(event: PointerEvent): void {
+    const before = this.pressed.get(event.pointerId);
+    if (event.target !== this.host) {
+      this.leave();
+      return;
+    }
+    const pixel = this.point(event);
+    if (!before) return;
+    const { gesture } = this;
+    if (gesture?.is === "pressed") {
+      const least = DRAG_PIXELS[event.pointerType === "touch" ? "touch" : "mouse"];
+      if (distance(gesture.from, pixel) < least) return;
+      const { hand } = this.controls;
+      if (gesture.on && hand.canLift(gesture.on)) hand.lift(gesture.on);
+      this.gesture = { is: hand.isCarrying ? "carrying" : "panning" };
+    }
+    this.pressed.set(event.pointerId, pixel);
+    if (this.isPanning) this.drag(before, pixel);
+  }
+
+  private drag(before: Point, now: Point): void {
+    const { camera } = this.controls.cast;
+    const fingers = [...this.pressed.values()];
+    following.value = false;
+    camera.pan((before.x - now.x) / fingers.length, (before.y - now.y) / fingers.length);
+    const other = fingers.find((finger) => finger !== now);
+    if (!other || distance(before, other) < 1) return;
+    const between = { x: (now.x + other.x) / 2, y: (now.y + other.y) / 2 };
+    camera.zoom(distance(now, other) / distance(before, other), between);
+    camera.jump();
+  }
+
+  private release(event: PointerEvent): void {
+    if (!this.pressed.delete(event.pointerId) || this.pressed.size > 0) return;
+    const { gesture } = this;
+    const { hand, brush } = this.controls;
+    this.gesture = undefined;
+    if (event.type === "pointercancel") {
+      hand.putBack();
+      brush.cancel();
+    } else if (gesture?.is === "carrying") hand.drop();
+    else if (gesture?.is === "brushing") brush.release();
+    else if (gesture?.is === "pressed") this.click(gesture.on);
+    if (event.pointerType === "touch") this.leave();
+    this.controls.stir();
+  }
+
+  private click(on: Target | undefined): void {
+    if (tool.peek().name !== "hand") {
+      this.controls.brush.press();
+      this.controls.brush.release();
+    } else if (on?.what !== "thing") selected.value = on?.id ?? null;
+  }
+
+  private leave(): void {
+    const { aim, hand } = this.controls;
+    if (aim.by !== "keys" && !this.gesture && !hand.isCarrying) aim.point(undefined);
+    this.controls.stir();
+  }
+
+  private turn(event: WheelEvent): void {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : PIXELS_A_LINE);
+    const rate = event.ctrlKey ? ZOOM_A_PINCHED_PIXEL : ZOOM_A_PIXEL;
+    const factor = Math.exp(-clamp(pixels, -MOST_WHEEL_PIXELS, MOST_WHEEL_PIXELS) * rate);
+    const about = following.peek() ? undefined : { x: event.clientX, y: event.clientY };
+    this.controls.cast.camera.zoom(factor, about);
+  }
+}

@@ -1,0 +1,52 @@
+/** The few pictures that are the stage's own. */
+
+import { Texture } from "pixi.js";
+
+const INK = "#4a3728";
+const PAPER = "#fffbf0";
+
+function painted(width: number, height: number, paint: (pen: CanvasRenderingContext2D) => void) {
+  let texture: Texture | undefined;
+  return (): Texture => {
+    if (texture) return texture;
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    paint(canvas.getContext("2d") as CanvasRenderingContext2D);
+    texture = Texture.from({ resource: canvas, autoGenerateMipmaps: true });
+    return texture;
+  };
+}
+
+/** Lies on the ground. White, to be tinted. */
+export const ringTexture = painted(256, 128, (pen) => {
+  pen.ellipse(128, 64, 114, 51, 0, 0, 2 * Math.PI);
+  pen.fillStyle = "#ffffff40";
+  pen.fill();
+  pen.lineWidth = 20;
+  pen.strokeStyle = `${INK}90`;
+  pen.stroke();
+  pen.lineWidth = 12;
+  pen.strokeStyle = "white";
+  pen.stroke();
+});
+
+/** Its round part is centred in the top square, and its tail ends at the bottom. */
+export const balloonTexture = painted(128, 152, (pen) => {
+  pen.arc(64, 64, 58, Math.PI / 2 + 0.28, Math.PI / 2 - 0.28);
+  pen.lineTo(64, 146);
+  pen.closePath();
+  pen.fillStyle = PAPER;
+  pen.fill();
+  pen.lineWidth = 6;
+  pen.lineJoin = "round";
+  pen.strokeStyle = INK;
+  pen.stroke();
+});
+
+/** White, to be tinted. */
+export const puffTexture = painted(64, 64, (pen) => {
+  const glow = pen.createRadialGradient(32, 32, 14, 32, 32, 32);
+  glow.addColorStop(0, "#ffffffe0");
+  glow.addColorStop(1, "#ffffff00");
+  pen.fillStyle = glow;
+  pen.fillRect(0, 0, 64, 64);
+});
