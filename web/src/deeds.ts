@@ -6,7 +6,7 @@ export type Command = Apply["command"];
 
 export type Deed =
   | { what: "applied"; command: Command; result: Applied }
-  | { what: "rewound" | "undone" | "forked" }
+  | { what: "rewound" | "undone" | "forked" | "asked why" | "entered the wild" }
   /** One of Setting.events, in view. */
   | { what: "saw"; event: string; id: number; x: number; y: number };
 
