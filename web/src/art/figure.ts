@@ -1,32 +1,105 @@
-import { Container, Sprite } from "pixi.js";
-import type { Brief, Look } from "../net/protocol";
-import { discTexture } from "./disc";
+/** A creature or an egg on the stage, in tiles, with its origin at its feet. */
 
-export interface FigureState {
-  pose: Brief["pose"];
-  seconds: number;
-  phase: number;
-  facing: 1 | -1;
-  pace: number;
-  growth: number;
-  mood: number;
+import { Container, Sprite } from "pixi.js";
+import type { Look } from "../net/protocol";
+import { Actor, type FigureState, type Reaction } from "./acting";
+import { bodyOf } from "./bodies/bodies";
+import { drawBurst, egg } from "./bodies/egg";
+import { type Build, buildOf } from "./build";
+import { clamp, WHITE } from "./colour";
+import { FOOTPRINT, ripples, shadow, wave } from "./ground";
+import { type Body, type Easel, GROUND, Joint } from "./rig";
+import { type Part, UNITS_PER_TILE } from "./sheet";
+
+export type { FigureState };
+
+/** Drawings are a little over life size. */
+const STATURE = 0.88;
+/** An egg is drawn at least this big, whatever the height of what is in it. */
+const SMALLEST_EGG = 1;
+/** Its width, in shares of the whole, half-way through turning round. */
+const NARROWEST = 0.55;
+
+/** Shows each frame's parts on the sprites that showed the last frame's. */
+class Sprites extends Container implements Easel {
+  private readonly sprites: Sprite[] = [];
+  private readonly parts: Part[] = [];
+  private used = 0;
+
+  put(part: Part, tint: number, at: Joint): void {
+    const index = this.used++;
+    if (index === this.sprites.length) this.sprites.push(this.addChild(new Sprite()));
+    const sprite = this.sprites[index];
+    if (this.parts[index] !== part) {
+      this.parts[index] = part;
+      sprite.texture = part.texture;
+      sprite.anchor.set(-part.box[0] / part.width, -part.box[1] / part.height);
+    }
+    sprite.visible = true;
+    sprite.tint = tint;
+    sprite.position.set(at.x, at.y);
+    sprite.rotation = at.turn;
+    sprite.scale.set(at.scaleX / part.sheet.density, at.scaleY / part.sheet.density);
+  }
+
+  /** Ends a frame, hiding the sprites that it didn't need. */
+  finish(): void {
+    for (let index = this.used; index < this.sprites.length; index++) {
+      this.sprites[index].visible = false;
+    }
+    this.used = 0;
+  }
 }
 
+const underfoot = new Joint();
+
 export class Figure extends Container {
-  top = 1;
-  private readonly body = this.addChild(
-    new Sprite({ texture: discTexture, anchor: { x: 0.5, y: 1 } }),
-  );
+  private readonly sprites = this.addChild(new Sprites());
+  private readonly actor = new Actor();
+  private dressed: { body: Body; build: Build; height: number } | undefined;
+  private inEgg = false;
+  private growth = 1;
+
+  /** The height of its head above its feet, in tiles. It doesn't bob as the head does. */
+  get top(): number {
+    if (!this.dressed) return 0;
+    const body = this.inEgg ? egg : this.dressed.body;
+    return this.tilesPerUnit * body.top(this.dressed.build, this.actor.posture, this.growth);
+  }
+
+  private get tilesPerUnit(): number {
+    const height = Math.max(this.dressed?.height ?? 0, this.inEgg ? SMALLEST_EGG : 0);
+    return (STATURE * height) / UNITS_PER_TILE;
+  }
 
   dress(look: Look): void {
-    this.top = 1.5 * look.height;
-    this.body.setSize(look.height, this.top);
-    this.body.tint = [look.red, look.green, look.blue];
+    this.dressed = { body: bodyOf(look), build: buildOf(look), height: look.height };
+  }
+
+  react(how: Reaction, seconds: number): void {
+    this.actor.react(how, seconds);
   }
 
   animate(state: FigureState): void {
-    this.body.rotation = 0.1 * Math.sin(state.seconds * 6);
-  }
+    if (!this.dressed) return;
+    const { actor, sprites } = this;
+    const { posture } = actor;
+    const { build } = this.dressed;
+    this.inEgg = state.pose === "egg";
+    this.growth = state.growth;
+    const body = this.inEgg ? egg : this.dressed.body;
+    actor.act(body, state);
 
-  react(_how: "delight" | "refuse" | "hatch", _seconds: number): void {}
+    const size = this.tilesPerUnit;
+    const width = Math.max(NARROWEST, Math.abs(actor.facing));
+    sprites.scale.set(size * (actor.facing < 0 ? -width : width), size);
+    const afloat = posture.sink >= 0.5;
+    const spread = afloat ? 1 + 0.04 * Math.sin(3 * state.seconds) : 1 - posture.lift / 90;
+    underfoot.on(GROUND, 0, 0, 0, (spread * body.footprint) / FOOTPRINT);
+    if (state.pose !== "held") sprites.put(afloat ? ripples : shadow, WHITE, underfoot);
+    body.draw(sprites, build, posture, state.growth);
+    if (afloat) sprites.put(wave, WHITE, underfoot);
+    if (actor.reaction === "hatch") drawBurst(sprites, build, clamp(actor.reacted));
+    sprites.finish();
+  }
 }

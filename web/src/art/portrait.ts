@@ -1,6 +1,64 @@
-import type { Look } from "../net/protocol";
-import { disc } from "./disc";
+/** A creature on a 2D canvas. It is drawn afresh from its parts, and so is sharp at any size. */
 
-export function drawPortrait(canvas: HTMLCanvasElement, _look: Look, _egg = false): void {
-  canvas.getContext("2d")?.drawImage(disc, 0, 0, canvas.width, canvas.height);
+import type { Look } from "../net/protocol";
+import { bodyOf } from "./bodies/bodies";
+import { egg as eggBody } from "./bodies/egg";
+import { buildOf } from "./build";
+import { Pen } from "./pen";
+import { restingPosture } from "./rig";
+import { contextOf, type Part } from "./sheet";
+
+interface Placed {
+  part: Part;
+  tint: number;
+  matrix: DOMMatrix;
+}
+
+function boundsOf(pieces: Placed[]): DOMRect {
+  // The middles of a box's sides hug a rounded part more closely than its corners do.
+  const points = pieces.flatMap(({ part, matrix }) => {
+    const [left, top, right, bottom] = part.box;
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const sides = [
+      { x: left, y },
+      { x: right, y },
+      { x, y: top },
+      { x, y: bottom },
+    ];
+    return sides.map((side) => matrix.transformPoint(side));
+  });
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return new DOMRect(left, top, Math.max(...xs) - left, Math.max(...ys) - top);
+}
+
+/** The share of the canvas that the creature spans. */
+const FILL = 0.94;
+
+export function drawPortrait(canvas: HTMLCanvasElement, look: Look, egg = false): void {
+  const pieces: Placed[] = [];
+  (egg ? eggBody : bodyOf(look)).draw(
+    {
+      put(part, tint, { x, y, turn, scaleX, scaleY }) {
+        const matrix = new DOMMatrix().translate(x, y).rotate((180 * turn) / Math.PI);
+        pieces.push({ part, tint, matrix: matrix.scale(scaleX, scaleY) });
+      },
+    },
+    buildOf(look),
+    restingPosture(),
+    egg ? 0 : 1,
+  );
+
+  const { x, y, width, height } = boundsOf(pieces);
+  const fit = new DOMMatrix()
+    .translate(canvas.width / 2, canvas.height / 2)
+    .scale(FILL * Math.min(canvas.width / width, canvas.height / height))
+    .translate(-x - width / 2, -y - height / 2);
+  const context = contextOf(canvas);
+  context.reset();
+  for (const { part, tint, matrix } of pieces) {
+    context.setTransform(fit.multiply(matrix));
+    part.draw(new Pen(context, tint));
+  }
+  context.resetTransform();
 }

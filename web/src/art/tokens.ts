@@ -1,8 +1,27 @@
+/** Creatures from afar: round for a grazer, a diamond for a scavenger, a spike for a hunter. */
+
 import type { Texture } from "pixi.js";
 import type { Look } from "../net/protocol";
-import { discTexture } from "./disc";
+import { oval } from "./paths";
+import { Sheet } from "./sheet";
 
-/** 64 pixels square, to be anchored at its centre. */
-export function tokenTexture(_stance: Look["stance"] | "egg", _guild: number): Texture {
-  return discTexture;
+const sheet = new Sheet(1, 512);
+
+const token = (path: string) =>
+  sheet.part([-32, -32, 32, 32], (pen) => pen.fur(path, { width: 5, shade: 0 }));
+
+const UPRIGHT = token(
+  "M-9-12L-22-26Q-28-12-19-2C-24 18-12 26 0 26C12 26 24 18 19-2Q28-12 22-26L9-12Q0-15-9-12Z",
+);
+const EGG = token("M0-19C8-19 14-5 14 5C14 14 8 19 0 19C-8 19-14 14-14 5C-14-5-8-19 0-19Z");
+const BY_GUILD = [
+  token(oval(0, 0, 23, 21)),
+  token("M0-26L26 0L0 26L-26 0Z"),
+  token("M0-26L26 25L0 15L-26 25Z"),
+];
+
+/** White, to be tinted. All are 64 pixels square and share one source. */
+export function tokenTexture(stance: Look["stance"] | "egg", guild: number): Texture {
+  if (stance === "egg") return EGG.texture;
+  return (stance === "upright" ? UPRIGHT : (BY_GUILD[guild] ?? BY_GUILD[0])).texture;
 }

@@ -1,12 +1,74 @@
-import { signal } from "@preact/signals";
-import type { Brief, Look } from "../net/protocol";
+/** The game's voices and chimes. They are silent until the player first touches the page. */
 
-export const muted = signal(false);
+import { effect, signal } from "@preact/signals";
+import type { Look } from "../net/protocol";
+import { Manners } from "./manners";
+import { CHIMES, type Chime, phrase, type Utterance } from "./phrases";
+import { Synth, type Timbre } from "./synth";
 
-export function speak(
-  _look: Look,
-  _pose: Brief["pose"] | "delight" | "refuse" | "hatch",
-  _pan: number,
-): void {}
+const MUTED_KEY = "wildkin.muted";
+/** Nothing is played wholly in one ear. */
+const WIDEST_PAN = 0.7;
+const CHIME_GAP = { pick: 0.08, drop: 0.08, splash: 0.2, goal: 1, species: 5 };
 
-export function chime(_name: "pick" | "drop" | "goal" | "species" | "splash"): void {}
+const BELL: Timbre = { harmonics: [1, 0.12, 0, 0.06], vibrato: [5, 4], struck: true };
+const COO: Timbre = { harmonics: [1, 0.35, 0.14, 0.05], vibrato: [7, 22], struck: false };
+/** A bleat, a nasal yip and a purr. */
+const BY_GUILD: Timbre[] = [
+  { harmonics: [1, 0.5, 0.35, 0.2, 0.1], vibrato: [12, 70], struck: false },
+  { harmonics: [1, 0.05, 0.55, 0.05, 0.25], vibrato: [6, 15], struck: false },
+  { harmonics: [1, 0.7, 0.45, 0.3, 0.2, 0.1], vibrato: [27, 130], struck: false },
+];
+
+/** A browser may forbid storage, and then the choice lasts only for the visit. */
+function stored<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+export const muted = signal(stored((storage) => storage.getItem(MUTED_KEY)) === "true");
+
+let audio: AudioContext | undefined;
+let synth: Synth | undefined;
+const manners = new Manners();
+const chimed = new Map<Chime, number>();
+
+effect(() => {
+  const silent = muted.value;
+  stored((storage) => storage.setItem(MUTED_KEY, String(silent)));
+  if (synth) synth.silent = silent;
+});
+
+function wake(): void {
+  // Not every event counts as a gesture: Escape doesn't, nor does the start of a touch.
+  if (navigator.userActivation?.isActive === false) return;
+  audio ??= new AudioContext();
+  synth ??= new Synth(audio);
+  if (audio.state !== "running") void audio.resume();
+}
+
+for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
+  addEventListener(gesture, wake, { capture: true, passive: true });
+}
+
+const audible = () => !muted.peek() && !document.hidden;
+
+/** `pan` runs from -1 at the left of the screen to 1 at the right. */
+export function speak(look: Look, utterance: Utterance, pan: number): void {
+  if (!synth || !audible()) return;
+  const notes = phrase(look, utterance, Math.random());
+  if (notes.length === 0 || !manners.allow(utterance, synth.context.currentTime)) return;
+  const timbre = look.stance === "upright" ? COO : (BY_GUILD[look.guild] ?? COO);
+  synth.play(notes, timbre, WIDEST_PAN * Math.max(-1, Math.min(1, pan)));
+}
+
+export function chime(name: Chime): void {
+  if (!synth || !audible()) return;
+  const now = synth.context.currentTime;
+  if (now - (chimed.get(name) ?? -Infinity) < CHIME_GAP[name]) return;
+  chimed.set(name, now);
+  synth.play(CHIMES[name], BELL, 0);
+}

@@ -1,0 +1,125 @@
+/** A creature's posture from one frame to the next: poses, the easing between them, reactions. */
+
+import { clamp, mix } from "./colour";
+import { TURN } from "./paths";
+import { type Beat, type Body, type Pose, type Posture, pull, relax, restingPosture } from "./rig";
+
+export interface FigureState {
+  pose: Pose;
+  /** An animation clock. */
+  seconds: number;
+  /** 0 to 1, fixed for each creature. */
+  phase: number;
+  facing: 1 | -1;
+  /** Tiles a second, as seen. */
+  pace: number;
+  growth: number;
+  mood: number;
+}
+
+export type Reaction = "delight" | "refuse" | "hatch";
+
+const EASE_SECONDS = 0.25;
+const TURN_SECONDS = 0.14;
+const REACTION_SECONDS = 1.2;
+/** A longer gap than this means that the figure was out of sight. */
+const LONGEST_FRAME = 0.5;
+const BLINK = { every: 3.7, lasts: 0.13 };
+/** Cycles of steps a second. The limit keeps legs from strobing when time runs fast. */
+const CADENCE = { least: 1, perPace: 0.85, most: 3.6 };
+const MOOD = { glum: 0.18, content: 0.35 };
+
+function express(it: Posture, mood: number): void {
+  it.eyes = mood < MOOD.glum ? "sad" : "open";
+  it.mouth = mood < MOOD.glum ? "frown" : mood < MOOD.content ? "flat" : "smile";
+  it.droop = 0.7 * clamp(1 - mood / MOOD.content);
+}
+
+/** Each is laid over the pose, as `share` runs from 0 to 1. */
+const REACTIONS: Record<Reaction, (it: Posture, share: number) => void> = {
+  delight(it, share) {
+    const hop = Math.abs(Math.sin(TURN * share));
+    it.lift += 24 * hop;
+    it.stretch += 0.12 * hop;
+    it.nearArm = mix(it.nearArm, -1.3, hop);
+    it.farArm = mix(it.farArm, 1.3, hop);
+    it.droop -= 0.3 * hop;
+    it.tail += 0.5 * Math.sin(4 * TURN * share);
+    it.eyes = "happy";
+    it.mouth = "grin";
+  },
+  refuse(it, share) {
+    const swell = Math.sin(Math.PI * share);
+    it.lean -= 0.14 * swell;
+    it.nod += 0.26 * swell * Math.sin(3.5 * TURN * share);
+    it.droop += 0.6 * swell;
+    it.eyes = "shut";
+    it.mouth = "frown";
+  },
+  hatch(it, share) {
+    const spring = Math.sin(Math.PI * clamp(2 * share));
+    it.lift += 34 * spring;
+    it.stretch += 0.35 * (1 - share) * Math.sin(2 * TURN * share - 1);
+    it.droop += 1 - share;
+    it.eyes = share < 0.5 ? "shut" : "open";
+    it.mouth = share < 0.7 ? "oh" : "grin";
+  },
+};
+
+export class Actor {
+  readonly posture = restingPosture();
+  /** From -1 to 1, passing between them as it turns round. */
+  facing = 1;
+  reaction: Reaction | null = null;
+  /** How far through its reaction it is. */
+  reacted = 0;
+
+  private readonly before = restingPosture();
+  private readonly beat: Beat = { time: 0, stride: 0, growth: 1, mood: 1 };
+  private pose: Pose = "idle";
+  private phase = -1;
+  private seconds = 0;
+  private eased = 1;
+  private reactedAt = 0;
+
+  react(how: Reaction, seconds: number): void {
+    this.reaction = how;
+    this.reactedAt = seconds;
+  }
+
+  act(body: Body, state: FigureState): void {
+    const { posture, beat } = this;
+    const elapsed = state.seconds - this.seconds;
+    // There is nothing to ease from if the clock has stopped or jumped, or this is someone else.
+    const flowing = state.phase === this.phase && elapsed > 0 && elapsed < LONGEST_FRAME;
+    if (state.phase !== this.phase) beat.stride = TURN * state.phase;
+    this.phase = state.phase;
+    this.seconds = state.seconds;
+    if (state.pose !== this.pose) {
+      Object.assign(this.before, posture);
+      this.pose = state.pose;
+      this.eased = 0;
+    }
+    if (flowing) {
+      const cadence = Math.min(CADENCE.least + CADENCE.perPace * state.pace, CADENCE.most);
+      beat.stride += TURN * cadence * elapsed;
+    }
+    this.eased = flowing ? clamp(this.eased + elapsed / EASE_SECONDS) : 1;
+    const turned = this.facing + (2 * state.facing * elapsed) / TURN_SECONDS;
+    this.facing = flowing ? clamp(turned, -1, 1) : state.facing;
+    beat.time = state.seconds + 100 * state.phase;
+    beat.growth = state.growth;
+    beat.mood = state.mood;
+
+    relax(posture);
+    express(posture, state.mood);
+    body.moves[state.pose]?.(posture, beat);
+    if (this.eased < 1) pull(posture, this.before, 0.5 + 0.5 * Math.cos(Math.PI * this.eased));
+    if (posture.eyes !== "happy" && beat.time % BLINK.every < BLINK.lasts) posture.eyes = "shut";
+    if (this.reaction) {
+      this.reacted = (state.seconds - this.reactedAt) / REACTION_SECONDS;
+      if (Math.abs(this.reacted) >= 1) this.reaction = null;
+      else REACTIONS[this.reaction](posture, clamp(this.reacted));
+    }
+  }
+}

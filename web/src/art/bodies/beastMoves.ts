@@ -1,0 +1,143 @@
+/** How a four-legged creature strikes each pose. */
+
+import type { Body, Move } from "../rig";
+
+const { abs, cos, max, sin } = Math;
+
+const idle: Move = (it, { time }) => {
+  it.stretch = 0.02 * sin(2 * time);
+  it.stoop = 0.04 * sin(0.5 * time);
+  it.nod = 0.08 * sin(0.8 * time);
+  it.tail = 0.18 * sin(1.9 * time);
+  it.droop += 0.5 * max(0, sin(1.1 * time)) ** 40;
+};
+
+const walk: Move = (it, { stride }) => {
+  it.nearArm = 0.45 * sin(stride);
+  it.farArm = -it.nearArm;
+  it.farLeg = 0.42 * sin(stride + 0.6);
+  it.nearLeg = -it.farLeg;
+  it.lift = 2.2 * abs(cos(stride)) - 1;
+  it.stoop = 0.08 + 0.035 * sin(2 * stride);
+  it.nod = -0.05;
+  it.tail = 0.16 * sin(stride - 1);
+};
+
+const gallop: Move = (it, { stride }) => {
+  it.nearArm = 0.25 + 0.85 * sin(stride);
+  it.farArm = 0.25 + 0.85 * sin(stride - 0.55);
+  it.nearLeg = -0.25 - 0.85 * sin(stride + 0.3);
+  it.farLeg = -0.25 - 0.85 * sin(stride - 0.25);
+  it.lift = 4 + 7 * sin(stride);
+  it.lean = -0.13 * cos(stride);
+  it.stretch = -0.09 * sin(stride);
+  it.droop = 0.6;
+  it.tail = 0.2 * cos(stride);
+};
+
+const feed: Move = (it, { time }) => {
+  it.stoop = 0.96 + 0.04 * sin(5 * time);
+  it.lean = 0.13;
+  it.nearArm = 0.2;
+  it.farArm = -0.15;
+  it.tail = 0.2 + 0.25 * sin(6 * time);
+};
+
+export const BEAST_MOVES: Body["moves"] = {
+  idle,
+  walk,
+  wait(it, beat) {
+    idle(it, beat);
+    it.stoop = -0.15;
+    it.nearArm = 0.5 * max(0, sin(4 * beat.time));
+    it.droop = -0.15;
+  },
+  eat(it, beat) {
+    feed(it, beat);
+    it.nod = 0.07 * sin(11 * beat.time);
+    it.mouth = sin(11 * beat.time) > 0 ? "grin" : "smile";
+  },
+  drink(it, beat) {
+    feed(it, beat);
+    it.crouch = 0.12;
+    it.nearArm = 0.6;
+    it.farArm = 0.45;
+    it.eyes = "shut";
+    it.mouth = sin(14 * beat.time) > 0 ? "oh" : "flat";
+  },
+  sleep(it, { time }) {
+    it.crouch = 1;
+    it.stretch = -0.05 + 0.035 * sin(1.5 * time);
+    it.stoop = 0.55;
+    it.nod = -0.2;
+    it.nearArm = it.farArm = it.nearLeg = it.farLeg = 1.5;
+    it.droop = 0.55;
+    it.tail = -0.35;
+    it.eyes = "shut";
+    it.mouth = "smile";
+  },
+  play(it, { time }) {
+    const hop = abs(sin(4 * time));
+    it.lift = 20 * hop;
+    it.lean = -0.22 * sin(8 * time);
+    it.nearArm = it.farArm = 0.6 * hop;
+    it.nearLeg = it.farLeg = -0.6 * hop;
+    it.tail = 0.4 + 0.3 * sin(16 * time);
+    it.eyes = "happy";
+    it.mouth = "grin";
+  },
+  talk(it, beat) {
+    idle(it, beat);
+    const calling = max(0, sin(3 * beat.time));
+    it.stoop = -0.2 * calling;
+    it.nod = -0.4 * calling;
+    if (calling > 0.3) it.mouth = "oh";
+  },
+  dance(it, { time }) {
+    const step = sin(6 * time);
+    it.lift = 5 + 5 * abs(step);
+    it.lean = -0.24 - 0.08 * abs(step);
+    it.nearArm = 0.8 + 0.5 * step;
+    it.farArm = 0.8 - 0.5 * step;
+    it.nod = 0.2 + 0.16 * step;
+    it.tail = 0.5 + 0.35 * sin(12 * time);
+    it.eyes = "happy";
+    it.mouth = "grin";
+  },
+  flee(it, beat) {
+    gallop(it, beat);
+    it.nod = -0.15;
+    it.eyes = "wide";
+    it.mouth = "oh";
+  },
+  chase(it, beat) {
+    gallop(it, beat);
+    it.stoop = 0.25;
+    it.nod = -0.15;
+    it.tail -= 0.25;
+    it.eyes = "fierce";
+    it.mouth = "grin";
+  },
+  swim(it, { time }) {
+    it.sink = 1;
+    it.lift = 1.5 * sin(4 * time);
+    it.lean = -0.05;
+    it.stoop = -0.3;
+    it.tail = 0.5 + 0.15 * sin(4 * time);
+    it.mouth = "flat";
+  },
+  held(it, { time }) {
+    it.swing = 0.08 * sin(3 * time);
+    it.lean = -0.6;
+    it.nod = 0.55;
+    it.lift = 14;
+    it.nearArm = 0.45 + 0.45 * sin(10 * time);
+    it.farArm = 0.45 - 0.45 * sin(10 * time);
+    it.nearLeg = 0.45 * cos(10 * time);
+    it.farLeg = -it.nearLeg;
+    it.droop = 0.5;
+    it.tail = 0.2 * sin(5 * time);
+    it.eyes = "wide";
+    it.mouth = "oh";
+  },
+};

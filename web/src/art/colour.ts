@@ -1,0 +1,63 @@
+/** Colours are 0xRRGGBB numbers, as Pixi's tints are. */
+
+import type { Look } from "../net/protocol";
+
+export const WHITE = 0xffffff;
+export const INK = 0x4a3728;
+export const CREAM = 0xfff6e2;
+export const LEAF = 0x6f9e52;
+export const SKY = 0x7db8d6;
+export const HONEY = 0xe9b44c;
+export const BERRY = 0xd1604f;
+
+export const clamp = (value: number, low = 0, high = 1) => Math.min(high, Math.max(low, value));
+export const mix = (from: number, to: number, share: number) => from + (to - from) * share;
+
+const red = (colour: number) => (colour >> 16) / 255;
+const green = (colour: number) => ((colour >> 8) & 255) / 255;
+const blue = (colour: number) => (colour & 255) / 255;
+const byte = (share: number) => Math.round(255 * clamp(share));
+const pack = (r: number, g: number, b: number) => (byte(r) << 16) | (byte(g) << 8) | byte(b);
+
+export function blend(from: number, to: number, share: number): number {
+  return pack(
+    mix(red(from), red(to), share),
+    mix(green(from), green(to), share),
+    mix(blue(from), blue(to), share),
+  );
+}
+
+export function multiply(one: number, other: number): number {
+  return pack(red(one) * red(other), green(one) * green(other), blue(one) * blue(other));
+}
+
+export function css(colour: number, alpha = 1): string {
+  return `rgba(${colour >> 16},${(colour >> 8) & 255},${colour & 255},${alpha})`;
+}
+
+/** Darker than this, a coat would swallow its own outline. */
+const DARKEST = 0.13;
+const MIDTONE_LIFT = 1.45;
+const AGED = 0xdedad3;
+
+/**
+ * Blended genes drift to mud and random ones are garish, so dull colours are made richer, vivid
+ * ones are held under `mostChroma`, and middle tones are lightened. Their order is kept.
+ */
+function enrich(r: number, g: number, b: number, mostChroma: number): number {
+  const grey = 0.33 * r + 0.47 * g + 0.2 * b;
+  const chroma = Math.max(r, g, b) - Math.min(r, g, b) + 1e-6;
+  const richness = (mostChroma * Math.tanh((1.5 * chroma) / mostChroma)) / chroma;
+  const light = mix(DARKEST, 1, 1 - (1 - grey) ** MIDTONE_LIFT);
+  const channel = (gene: number) => light + (gene - grey) * richness;
+  return pack(channel(r), channel(g), channel(b));
+}
+
+export function coatColour(look: Look): number {
+  const sunlit = multiply(enrich(look.red, look.green, look.blue, 0.4), 0xfffae6);
+  return blend(sunlit, AGED, 0.85 * look.fade);
+}
+
+export function eyeColour(look: Look): number {
+  return blend(enrich(look.eye_red, look.eye_green, look.eye_blue, 0.75), AGED, 0.4 * look.fade);
+}
