@@ -1,5 +1,87 @@
 import "./page.css";
+import "./kit/kit.css";
+import "./kit/controls.css";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { covered, setting } from "../state";
+import { greetArrivals } from "./arrival";
+import { Help } from "./bar/Help";
+import { Notices, Troubles } from "./bar/Notices";
+import { TopBar } from "./bar/TopBar";
+import { TintLegend } from "./charts/Tint";
+import { keepChronicle } from "./chronicle/entries";
+import { Files } from "./files/Files";
+import { Ending } from "./goals/Ending";
+import { GoalCard } from "./goals/GoalCard";
+import { followSteps } from "./goals/progress";
+import { listenToKeys } from "./keys";
+import { dialog } from "./panels";
+import { SidePanel } from "./SidePanel";
+import { TimeBar } from "./time/TimeBar";
+import { Climate } from "./tools/Climate";
+import { Toolbox } from "./tools/Toolbox";
+import { ToolOptions } from "./tools/ToolOptions";
+
+greetArrivals();
+followSteps();
+keepChronicle();
+listenToKeys();
 
 export function App() {
-  return <main class="layout" />;
+  const world = setting.value;
+  if (!world) {
+    return (
+      <main class="opening">
+        <h1>Wildkin</h1>
+        <p>Waking the world…</p>
+        <Troubles />
+        <Notices />
+      </main>
+    );
+  }
+  // The keys make each world's panels start afresh.
+  return (
+    <main class="layout">
+      <TopBar world={world} />
+      <Toolbox world={world} />
+      <Window key={`window ${world.game}`} />
+      <SidePanel key={`side ${world.game}`} world={world} />
+      <TimeBar world={world} />
+      <Ending key={`ending ${world.game}`} world={world} />
+      <Dialogs />
+    </main>
+  );
+}
+
+function Dialogs() {
+  return dialog.value === "files" ? <Files /> : dialog.value === "help" ? <Help /> : null;
+}
+
+/** The part of the stage that the panels leave open. */
+function Window() {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ target }]) => {
+      if (!target.isConnected) return;
+      const { left, top, right, bottom } = target.getBoundingClientRect();
+      covered.value = { left, top, right: innerWidth - right, bottom: innerHeight - bottom };
+    });
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div class="window" ref={box}>
+      <div class="window-corner">
+        <ToolOptions />
+        <Climate />
+      </div>
+      <div class="window-middle">
+        <Troubles />
+        <GoalCard />
+      </div>
+      <div class="window-foot">
+        {dialog.value !== "files" && <Notices />}
+        <TintLegend />
+      </div>
+    </div>
+  );
 }

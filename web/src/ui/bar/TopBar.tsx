@@ -1,0 +1,93 @@
+import "./bar.css";
+import type { Setting } from "../../net/protocol";
+import { muted } from "../../sound/sound";
+import { status } from "../../state";
+import type { IconName } from "../kit/drawings";
+import { Icon, IconButton } from "../kit/Icon";
+import { visit } from "../library";
+import { dialog, tab } from "../panels";
+import { counted, figure, titled } from "../words";
+
+const GUILD_ICONS: IconName[] = ["leaf", "bone", "paw"];
+
+export function TopBar({ world }: { world: Setting }) {
+  return (
+    <header class="bar">
+      <div class="card row">
+        <h1>Wildkin</h1>
+        <nav class="row switch" aria-label="Worlds">
+          {(["garden", "wild"] as const).map((name) => (
+            <button
+              type="button"
+              class="plain"
+              key={name}
+              aria-pressed={world.scenario === name}
+              onClick={() => visit(name)}
+            >
+              <Icon name={name} />
+              {titled(name)}
+            </button>
+          ))}
+        </nav>
+        <p class="world" title={world.about}>
+          <span class="name">{world.challenge?.title ?? titled(world.scenario)}</span>
+          <span class="aside">seed {world.seed}</span>
+        </p>
+      </div>
+      <div class="card row">
+        <Counts world={world} />
+        <IconButton
+          icon={muted.value ? "silence" : "sound"}
+          label={muted.value ? "Unmute" : "Mute"}
+          onClick={() => (muted.value = !muted.value)}
+        />
+        <button type="button" class="plain" onClick={() => (dialog.value = "files")}>
+          <Icon name="files" />
+          <span class="spare">Files</span>
+        </button>
+        <IconButton icon="help" label="Help" onClick={() => (dialog.value = "help")} />
+      </div>
+    </header>
+  );
+}
+
+function Counts({ world }: { world: Setting }) {
+  if (!status.value) return null;
+  const { population, eggs, guilds, score } = status.value;
+  const kind = world.kinds.length === 1 ? titled(world.kinds[0].name) : "creature";
+  return (
+    <>
+      <ul class="row counts" aria-label="Head counts">
+        {world.role === "caretaker" ? (
+          <>
+            <Count icon="creature" count={population - eggs} of={kind} />
+            <Count icon="egg" count={eggs} of="egg" />
+          </>
+        ) : (
+          world.guilds.map((guild, index) => (
+            <Count key={guild} icon={GUILD_ICONS[index]} count={guilds[index]} of={guild} />
+          ))
+        )}
+      </ul>
+      <button
+        type="button"
+        class="plain"
+        aria-label={`Score: ${counted(score.points, "point")}`}
+        title={score.rule}
+        onClick={() => (tab.value = "goals")}
+      >
+        <Icon name="star" />
+        {figure(score.points)}
+      </button>
+    </>
+  );
+}
+
+function Count({ icon, count, of }: { icon: IconName; count: number; of: string }) {
+  return (
+    <li title={counted(count, of)}>
+      <Icon name={icon} />
+      <b>{figure(count)}</b> <span class="aside spare">{count === 1 ? of : `${of}s`}</span>
+    </li>
+  );
+}

@@ -1,0 +1,128 @@
+import "./charts.css";
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Setting } from "../../net/protocol";
+import { forked, genes } from "../facts";
+import { Choice } from "../kit/Choice";
+import { Dialog } from "../kit/Dialog";
+import type { IconName } from "../kit/drawings";
+import { Fold } from "../kit/Fold";
+import { Icon, IconButton } from "../kit/Icon";
+import { titled } from "../words";
+import { Plot } from "./Plot";
+import { SpeciesTree } from "./SpeciesTree";
+import { TintChoice } from "./Tint";
+
+const TABLES = ["history", "census", "creatures", "births", "deaths", "species"];
+
+const chosenGene = signal("");
+const chosenGuild = signal("");
+
+export function Charts({ world }: { world: Setting }) {
+  return (
+    <div class="spread charts">
+      <Exhibit name="population" title="Population" icon="charts">
+        {(large) => <Plot query={{ chart: "population" }} large={large} />}
+      </Exhibit>
+      <Exhibit name="deaths" title="Causes of death" icon="stone">
+        {(large) => <Deaths guilds={world.guilds} large={large} />}
+      </Exhibit>
+      <Exhibit name="gene" title="A gene over time" icon="genes">
+        {(large) => <GeneOverTime large={large} />}
+      </Exhibit>
+      <Exhibit name="species" title="Population by species" icon="release">
+        {(large) => <Plot query={{ chart: "species" }} large={large} />}
+      </Exhibit>
+      <Exhibit name="tree" title="Species tree" icon="branch">
+        {(large) => <SpeciesTree large={large} />}
+      </Exhibit>
+      <Fold name="tint" title="Colour the map" icon="palette">
+        <TintChoice />
+      </Fold>
+      <Fold name="tables" title="Download CSV" icon="download">
+        <Downloads folder={`api/games/${world.game}`} />
+        {forked.value !== null && (
+          <Downloads folder={`api/games/${world.game}/twin`} whose="Twin's" />
+        )}
+      </Fold>
+    </div>
+  );
+}
+
+interface ExhibitProps {
+  name: string;
+  title: string;
+  icon: IconName;
+  children(large: boolean): ComponentChildren;
+}
+
+/** A chart that can be folded away, or made to fill the screen. */
+function Exhibit({ children: draw, ...fold }: ExhibitProps) {
+  const [large, setLarge] = useState(false);
+  const enlarge = (
+    <IconButton
+      icon="enlarge"
+      label={`Enlarge ${fold.title.toLowerCase()}`}
+      onClick={() => setLarge(true)}
+    />
+  );
+  return (
+    <Fold {...fold} extra={enlarge}>
+      {draw(false)}
+      {large && (
+        <Dialog title={fold.title} class="classroom" onClose={() => setLarge(false)}>
+          <div class="column">{draw(true)}</div>
+        </Dialog>
+      )}
+    </Fold>
+  );
+}
+
+function Deaths({ guilds, large }: { guilds: string[]; large: boolean }) {
+  const guild = chosenGuild.value || null;
+  return (
+    <>
+      <Choice
+        label="Among"
+        none="All guilds"
+        value={guild}
+        options={guilds.map((name) => [name, `${titled(name)}s`])}
+        onChoose={(name) => (chosenGuild.value = name)}
+      />
+      <Plot key={guild} query={{ chart: "deaths", guild }} large={large} />
+    </>
+  );
+}
+
+function GeneOverTime({ large }: { large: boolean }) {
+  const all = genes.value;
+  const named = (wanted: string) => all.find(({ name }) => name === wanted);
+  const gene = named(chosenGene.value) ?? named("speed") ?? all.at(0);
+  if (!gene) return <p class="aside">These creatures have no genes.</p>;
+  return (
+    <>
+      <Choice
+        label="Gene"
+        value={gene.name}
+        options={all.map(({ name }) => name)}
+        onChoose={(name) => (chosenGene.value = name)}
+      />
+      <Plot key={gene.name} query={{ chart: "gene", gene: gene.name }} large={large} />
+      <p class="aside">{gene.about} The band is one standard deviation about the mean.</p>
+    </>
+  );
+}
+
+function Downloads({ folder, whose }: { folder: string; whose?: string }) {
+  return (
+    <div class="pair">
+      {TABLES.map((table) => (
+        <a key={table} class="button" href={`${folder}/${table}.csv`} download>
+          <Icon name="download" />
+          {whose ? `${whose} ${table}` : titled(table)}
+        </a>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import "uplot/dist/uPlot.min.css";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import uPlot from "uplot";
+import type { Details } from "../../net/connection";
+import type { Chart } from "../../net/protocol";
+import { forked } from "../facts";
+import { usePolled } from "../kit/polling";
+import { clock, figure, titled } from "../words";
+import { options } from "./options";
+import { legend, styleOf, traces } from "./series";
+
+const CHART_MS = 1000;
+const CLASSROOM_ZOOM = 1.6;
+
+export function Plot({ query, large }: { query: Details<"chart">; large: boolean }) {
+  const chart = usePolled("chart", query, CHART_MS);
+  const [hidden, setHidden] = useState<number[]>([]);
+  const [pointed, setPointed] = useState<number | null>(null);
+  if (!chart?.lines.length || chart.time.length < 2) {
+    return <p class="plot blank aside">{chart !== undefined && "Nothing to draw yet."}</p>;
+  }
+  const at = Math.min(pointed ?? Infinity, chart.time.length - 1);
+  const toggle = (key: number) =>
+    setHidden(hidden.includes(key) ? hidden.filter((other) => other !== key) : [...hidden, key]);
+  return (
+    <figure>
+      <figcaption class="row aside">
+        <span class="grow">
+          {titled(chart.unit)} at {clock(chart.time[at])}
+        </span>
+        {forked.value !== null && <span>dashed: the untouched twin</span>}
+      </figcaption>
+      <Canvas
+        chart={chart}
+        hidden={hidden}
+        zoom={large ? CLASSROOM_ZOOM : 1}
+        fromZero={query.chart !== "gene"}
+        onPoint={setPointed}
+      />
+      <ul class="legend" aria-label="Lines">
+        {legend(chart).map(({ key, name, own, twin }) => (
+          <li key={key}>
+            <button
+              type="button"
+              class={hidden.includes(key) ? "plain off" : "plain"}
+              title={hidden.includes(key) ? "Show this line" : "Hide this line"}
+              onClick={() => toggle(key)}
+            >
+              <svg viewBox="-6 -6 12 12" aria-hidden="true">
+                <path d={styleOf(key).shape} fill={styleOf(key).colour} />
+              </svg>
+              {titled(name)} <b>{figure(own?.values[at])}</b>
+              {twin && <span class="aside">twin {figure(twin.values[at])}</span>}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </figure>
+  );
+}
+
+interface Props {
+  chart: Chart;
+  hidden: number[];
+  zoom: number;
+  fromZero: boolean;
+  onPoint(index: number | null): void;
+}
+
+function Canvas({ chart, hidden, ...style }: Props) {
+  const box = useRef<HTMLDivElement>(null);
+  const plot = useRef<uPlot | null>(null);
+  const changes = useRef(chart.changes);
+  changes.current = chart.changes;
+  const drawn = traces(chart, hidden);
+  const data: uPlot.AlignedData = [chart.time, ...drawn.map(({ values }) => values)];
+
+  // uPlot fixes its series when it is made, so it is made again when they change.
+  useLayoutEffect(() => {
+    const host = box.current;
+    if (!host) return;
+    const size = () => ({ width: host.clientWidth, height: host.clientHeight });
+    const drawing = { ...style, traces: drawn, changes: () => changes.current };
+    const made = new uPlot(options(drawing, size().width, size().height), data, host);
+    const observer = new ResizeObserver(() => made.setSize(size()));
+    observer.observe(host);
+    plot.current = made;
+    return () => {
+      observer.disconnect();
+      made.destroy();
+    };
+  }, [drawn.map(({ line, part }) => [line.key, line.twin, part]).join()]);
+  useLayoutEffect(() => plot.current?.setData(data), [chart]);
+
+  return <div ref={box} class="plot" role="img" aria-label={`${titled(chart.unit)} over time`} />;
+}

@@ -1,0 +1,128 @@
+/** Tells uPlot how to draw a chart in the picture book's style. */
+
+import type uPlot from "uplot";
+import type { Change } from "../../net/protocol";
+import { clock, figure } from "../words";
+import { styleOf, type Trace } from "./series";
+
+const INK = "#76604a";
+const CHANGE = "#94640f";
+const PAPER = "#fffbf0";
+const TIME_STEPS = [
+  1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18000, 36000, 180000,
+];
+const SHAPES_A_LINE = 3;
+
+export interface Drawing {
+  traces: Trace[];
+  /** 1 in the side panel, and more on a classroom's screen. */
+  zoom: number;
+  fromZero: boolean;
+  changes(): Change[];
+  onPoint(index: number | null): void;
+}
+
+function font(pixels: number): string {
+  return `${Math.round(pixels)}px ${getComputedStyle(document.body).fontFamily}`;
+}
+
+export function options(drawing: Drawing, width: number, height: number): uPlot.Options {
+  const { traces, zoom } = drawing;
+  const axis = {
+    stroke: INK,
+    font: font(11 * zoom),
+    gap: 3,
+    ticks: { show: false },
+    grid: { stroke: "#e9dcbb", width: 1 },
+  };
+  return {
+    width,
+    height,
+    padding: [8 * zoom, 14 * zoom, 0, 0],
+    legend: { show: false },
+    cursor: { y: false, drag: { x: false }, points: { show: false } },
+    scales: {
+      x: { time: false },
+      y: drawing.fromZero ? { range: (_, __, most) => [0, Math.max(1, most * 1.12)] } : {},
+    },
+    axes: [
+      {
+        ...axis,
+        size: 20 * zoom,
+        space: 56 * zoom,
+        incrs: TIME_STEPS,
+        values: (_, times) => times.map(clock),
+      },
+      { ...axis, size: 40 * zoom, space: 26 * zoom, values: (_, values) => values.map(figure) },
+    ],
+    series: [
+      {},
+      ...traces.map(({ line, part }) => ({
+        stroke: part === "line" ? styleOf(line.key).colour : "transparent",
+        width: (line.twin ? 1.5 : 2) * zoom,
+        dash: line.twin ? [5, 4].map((length) => length * zoom * devicePixelRatio) : undefined,
+        points: { show: false },
+      })),
+    ],
+    bands: traces.flatMap(({ line, part }, at) =>
+      part === "upper edge"
+        ? [{ series: [at + 1, at + 2], fill: `${styleOf(line.key).colour}28` }]
+        : [],
+    ),
+    hooks: {
+      draw: [(plot) => drawChanges(plot, drawing), (plot) => drawShapes(plot, drawing)],
+      setCursor: [(plot) => drawing.onPoint(plot.cursor.idx ?? null)],
+    },
+  };
+}
+
+function drawShapes(plot: uPlot, { traces, zoom }: Drawing): void {
+  const { ctx, data } = plot;
+  const scale = zoom * devicePixelRatio;
+  traces.forEach(({ line, part }, at) => {
+    if (part !== "line" || line.twin) return;
+    const { colour, shape } = styleOf(line.key);
+    const values = data[at + 1];
+    const drawn = [...values.keys()].filter((index) => values[index]);
+    for (let nth = 1; drawn.length && nth <= SHAPES_A_LINE; nth++) {
+      const index = drawn[Math.round(((drawn.length - 1) * nth) / SHAPES_A_LINE)];
+      ctx.save();
+      ctx.translate(
+        plot.valToPos(data[0][index], "x", true),
+        plot.valToPos(values[index] ?? 0, "y", true),
+      );
+      ctx.scale(scale, scale);
+      ctx.setLineDash([]);
+      Object.assign(ctx, { fillStyle: colour, strokeStyle: PAPER, lineWidth: 2 });
+      ctx.stroke(new Path2D(shape));
+      ctx.fill(new Path2D(shape));
+      ctx.restore();
+    }
+  });
+}
+
+/** Every change gets a line. The latest get their words too, as far as there is room. */
+function drawChanges(plot: uPlot, { changes, zoom }: Drawing): void {
+  const { ctx, bbox } = plot;
+  const scale = zoom * devicePixelRatio;
+  const right = bbox.left + bbox.width;
+  let room = right;
+  ctx.save();
+  ctx.setLineDash([]);
+  Object.assign(ctx, { font: font(11 * scale), textAlign: "left", textBaseline: "top" });
+  Object.assign(ctx, { strokeStyle: PAPER, lineWidth: 3 * scale, lineJoin: "round" });
+  for (const { time, about } of changes().toReversed()) {
+    const x = Math.min(plot.valToPos(time, "x", true), right);
+    if (!(x >= bbox.left)) continue;
+    ctx.fillStyle = "#e9b44c";
+    ctx.fillRect(x - scale / 2, bbox.top, 1.5 * scale, bbox.height);
+    const width = ctx.measureText(about).width + 4 * scale;
+    const start = x + width <= room ? x + 4 * scale : x - width;
+    if (x > room || start < bbox.left) continue;
+    ctx.fillStyle = CHANGE;
+    ctx.strokeText(about, start, bbox.top);
+    ctx.fillText(about, start, bbox.top);
+    room = Math.min(start, x) - 6 * scale;
+  }
+  ctx.restore();
+}

@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import type { Chart, Line } from "../../net/protocol";
+import { legend, styleOf, traces } from "./series";
+
+const grazer: Line = { name: "grazer", key: 0, twin: false, values: [2, null], spread: [1, null] };
+const hunter: Line = { name: "hunter", key: 2, twin: true, values: [5, 6], spread: [1, 1] };
+const lines = [grazer, { ...grazer, twin: true }, hunter];
+const chart: Chart = { unit: "", time: [0, 1], lines, changes: [] };
+
+test("only this world's lines have a band, and gaps stay gaps", () => {
+  expect(traces(chart, [2]).map(({ values }) => values)).toEqual([
+    [3, null],
+    [1, null],
+    [2, null],
+    [2, null],
+  ]);
+});
+
+test("the legend pairs a line with its twin, and keeps one that only the twin has", () => {
+  expect(legend(chart).map(({ name, own, twin }) => [name, !!own, !!twin])).toEqual([
+    ["grazer", true, true],
+    ["hunter", false, true],
+  ]);
+});
+
+test("fifty species each get a style of their own", () => {
+  const styles = Array.from({ length: 50 }, (_, key) => JSON.stringify(styleOf(key)));
+  expect(new Set(styles).size).toBe(50);
+});

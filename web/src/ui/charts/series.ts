@@ -1,0 +1,65 @@
+/** How a chart's lines are told apart: by colour and by a shape that is strung along each. */
+
+import type { Chart, Line } from "../../net/protocol";
+
+/** The guilds' colours come first. */
+const COLOURS = [
+  "#4f8f45",
+  "#b9832f",
+  "#b8433a",
+  "#2f7ba6",
+  "#8560a8",
+  "#2a9188",
+  "#c55f9b",
+  "#6b5a48",
+];
+
+/** About the origin, 8 across. There are fewer than colours, so that pairs repeat late. */
+const SHAPES = [
+  "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+  "M-3.5-3.5h7v7h-7z",
+  "M0-5l4.5 8.5h-9z",
+  "M0-5l5 5-5 5-5-5z",
+  "M0 5l4.5-8.5h-9z",
+  "M-1.5-4.5h3v3h3v3h-3v3h-3v-3h-3v-3h3z",
+  "M-4.5-4h9l-9 8h9z",
+];
+
+export function styleOf(key: number): { colour: string; shape: string } {
+  const pick = (list: string[]) => list[Math.abs(key) % list.length];
+  return { colour: pick(COLOURS), shape: pick(SHAPES) };
+}
+
+export interface Trace {
+  line: Line;
+  /** Edges bound the band of one standard deviation. */
+  part: "line" | "upper edge" | "lower edge";
+  values: (number | null)[];
+}
+
+/** Everything that is drawn of a chart, with each upper edge just before its lower one. */
+export function traces(chart: Chart, hidden: number[]): Trace[] {
+  return chart.lines
+    .filter(({ key }) => !hidden.includes(key))
+    .flatMap((line): Trace[] => {
+      const { values, spread } = line;
+      const own: Trace = { line, part: "line", values };
+      if (!spread || line.twin) return [own];
+      const edge = (side: number) =>
+        values.map((value, at) => (value === null ? null : value + side * (spread[at] ?? 0)));
+      return [
+        { line, part: "upper edge", values: edge(1) },
+        { line, part: "lower edge", values: edge(-1) },
+        own,
+      ];
+    });
+}
+
+/** One entry for each key, with the twin's line beside this world's. */
+export function legend(chart: Chart): { key: number; name: string; own?: Line; twin?: Line }[] {
+  return [...new Set(chart.lines.map(({ key }) => key))].map((key) => {
+    const lines = chart.lines.filter((line) => line.key === key);
+    const own = lines.find(({ twin }) => !twin);
+    return { key, name: (own ?? lines[0]).name, own, twin: lines.find(({ twin }) => twin) };
+  });
+}

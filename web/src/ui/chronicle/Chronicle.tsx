@@ -1,0 +1,81 @@
+import "./chronicle.css";
+import { computed } from "@preact/signals";
+import { control } from "../../game";
+import type { Entry } from "../../net/protocol";
+import { status } from "../../state";
+import type { IconName } from "../kit/drawings";
+import { Icon } from "../kit/Icon";
+import { goTo, showCreature } from "../panels";
+import { clock } from "../words";
+import { entries } from "./entries";
+
+const ICONS: Record<Entry["what"], IconName> = {
+  birth: "egg",
+  generation: "family",
+  species: "star",
+  merger: "branch",
+  extinction: "bone",
+  death: "stone",
+  challenge: "goals",
+};
+
+const firstTick = computed(() => status.value?.first_tick ?? 0);
+
+export function Chronicle() {
+  if (!entries.value.length) {
+    return (
+      <p class="aside">
+        Nothing has been written yet. First births, new species and extinctions will appear here.
+      </p>
+    );
+  }
+  return (
+    <ol class="chronicle" aria-label="Entries, the latest first">
+      {entries.value.toReversed().map((entry) => (
+        <Line key={`${entry.tick} ${entry.text}`} entry={entry} />
+      ))}
+    </ol>
+  );
+}
+
+function Line({ entry }: { entry: Entry }) {
+  const { x, y, creature, tick } = entry;
+  const place = x !== null && y !== null ? { x, y } : null;
+  const reachable = tick >= firstTick.value;
+  function show(): void {
+    if (place) goTo(place);
+    if (creature !== null) showCreature(creature);
+  }
+  async function rewind(): Promise<void> {
+    await control("seek", { tick });
+    if (place) goTo(place);
+  }
+  const story = (
+    <>
+      <Icon name={ICONS[entry.what]} />
+      <span class="grow">{entry.text}</span>
+    </>
+  );
+  return (
+    <li class={`row ${entry.what}`}>
+      {place || creature !== null ? (
+        <button type="button" class="item" title="Go to the place" onClick={show}>
+          {story}
+        </button>
+      ) : (
+        <p class="row grow">{story}</p>
+      )}
+      <button
+        type="button"
+        class="stacked"
+        aria-label={`Rewind to ${clock(entry.time)}`}
+        title={reachable ? "Rewind to this moment" : "The timeline no longer reaches this far back"}
+        disabled={!reachable}
+        onClick={rewind}
+      >
+        <Icon name="rewind" />
+        {clock(entry.time)}
+      </button>
+    </li>
+  );
+}

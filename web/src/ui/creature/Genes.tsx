@@ -1,0 +1,137 @@
+import { useState } from "preact/hooks";
+import { apply } from "../../game";
+import type { Gene, GeneInfo, Portrait } from "../../net/protocol";
+import { tint } from "../../state";
+import { allows, FORBIDDEN, isCurveGene } from "../facts";
+import { Icon } from "../kit/Icon";
+import { Slider } from "../kit/Slider";
+import { figure, spaced, titled } from "../words";
+import { Key, PARENT_STYLES } from "./Key";
+
+const WIDTH = 240;
+const HEIGHT = 26;
+const SLIDER_STEPS = 100;
+
+export function Genes({ who, infos }: { who: Portrait; infos: GeneInfo[] }) {
+  const [editing, setEditing] = useState(false);
+  const [everything, setEverything] = useState(false);
+  const hidden = who.genes.filter(({ name }) => isCurveGene(name)).length;
+  return (
+    <>
+      <div class="row">
+        <p class="aside grow">The bars are all the living of its kind.</p>
+        {who.now && (
+          <button
+            type="button"
+            aria-pressed={editing}
+            disabled={!allows("edit")}
+            title={allows("edit") ? undefined : FORBIDDEN}
+            onClick={() => setEditing(!editing)}
+          >
+            Edit genome
+          </button>
+        )}
+      </div>
+      <Key who={who} />
+      <ul class="column">
+        {who.genes.map((gene) => {
+          const info = infos.find(({ name }) => name === gene.name);
+          const shown = info && (everything || !isCurveGene(gene.name));
+          return (
+            shown && (
+              <Row
+                key={gene.name}
+                id={who.id}
+                gene={gene}
+                info={info}
+                editing={editing && !!who.now}
+              />
+            )
+          );
+        })}
+      </ul>
+      {hidden > 0 && (
+        <button type="button" aria-expanded={everything} onClick={() => setEverything(!everything)}>
+          {everything ? "Hide" : "Show"} the {hidden} genes of personality
+        </button>
+      )}
+    </>
+  );
+}
+
+function Row({
+  id,
+  gene,
+  info,
+  editing,
+}: {
+  id: number;
+  gene: Gene;
+  info: GeneInfo;
+  editing: boolean;
+}) {
+  const { name } = gene;
+  const tinted = tint.value === name;
+  return (
+    <li class="gene">
+      <div class="grow">
+        <p class="row">
+          <b class="grow">{titled(name)}</b>
+          <b>{figure(gene.value)}</b>
+          <span class="aside">mean {figure(gene.mean)}</span>
+        </p>
+        <Histogram gene={gene} info={info} />
+        {editing && (
+          <Slider
+            label={titled(name)}
+            min={info.low}
+            max={info.high}
+            step={(info.high - info.low) / SLIDER_STEPS}
+            value={gene.value}
+            onSlide={(value, continues) =>
+              apply({ command: "edit", id, genes: { [name]: value } }, continues)
+            }
+          />
+        )}
+        <p class="aside">{info.about}</p>
+      </div>
+      <button
+        type="button"
+        class="plain"
+        aria-label={`Colour the map by ${spaced(name)}`}
+        title="Colour the map by this gene"
+        aria-pressed={tinted}
+        onClick={() => (tint.value = tinted ? null : name)}
+      >
+        <Icon name="palette" />
+      </button>
+    </li>
+  );
+}
+
+function Histogram({ gene, info }: { gene: Gene; info: GeneInfo }) {
+  const most = Math.max(1, ...gene.histogram);
+  const bin = WIDTH / gene.histogram.length;
+  const bars = gene.histogram.map(
+    (count, at) => `M${at * bin} ${HEIGHT}v${(-HEIGHT * count) / most}h${bin - 1}V${HEIGHT}z`,
+  );
+  const mark = (value: number) =>
+    `M${(WIDTH * (value - info.low)) / (info.high - info.low || 1)} 0V${HEIGHT}`;
+  const parents = gene.parents.length
+    ? `; its parents have ${gene.parents.map(figure).join(" and ")}`
+    : "";
+  return (
+    <svg
+      viewBox={`-2 -1 ${WIDTH + 4} ${HEIGHT + 3}`}
+      role="img"
+      aria-label={`From ${figure(info.low)} to ${figure(info.high)}${parents}`}
+    >
+      <path class="bars" d={`${bars.join("")}M0 ${HEIGHT}h${WIDTH}v1H0z`} />
+      {PARENT_STYLES.map((style, at) => {
+        const theirs = gene.parents[at];
+        return theirs != null && <path key={style} class={style} d={mark(theirs)} />;
+      })}
+      <path class="own" d={mark(gene.value)} />
+    </svg>
+  );
+}

@@ -1,0 +1,192 @@
+import "./creature.css";
+import { useState } from "preact/hooks";
+import { iconUrl } from "../../art/icons";
+import { announce } from "../../deeds";
+import { request } from "../../game";
+import type { Brief, Death, Portrait, Setting } from "../../net/protocol";
+import { following, selected } from "../../state";
+import { Fold } from "../kit/Fold";
+import { Icon, IconButton } from "../kit/Icon";
+import { Likeness } from "../kit/Likeness";
+import { Meter } from "../kit/Meter";
+import { usePolled } from "../kit/polling";
+import { goTo } from "../panels";
+import { clock, percent, spaced, titled } from "../words";
+import { Family } from "./Family";
+import { Genes } from "./Genes";
+import { Personality } from "./Personality";
+import { Roster } from "./Roster";
+import { Why } from "./Why";
+
+const INSPECT_MS = 350;
+const MOST_NAME_LETTERS = 40;
+
+export function CreatureTab({ world }: { world: Setting }) {
+  const id = selected.value;
+  return id === null ? <Roster /> : <Inspector key={id} id={id} world={world} />;
+}
+
+function showRoster(): void {
+  selected.value = null;
+  following.value = false;
+}
+
+function Inspector({ id, world }: { id: number; world: Setting }) {
+  const who = usePolled("inspect", { id }, INSPECT_MS);
+  if (who === undefined) return null;
+  if (who === null) {
+    return (
+      <div class="column">
+        <p>There is no record of this creature at this moment. It may not have been born yet.</p>
+        <button type="button" onClick={showRoster}>
+          All creatures
+        </button>
+      </div>
+    );
+  }
+  const infos = world.kinds.find(({ name }) => name === who.kind)?.genes ?? [];
+  return (
+    <div class="spread">
+      <div class="column vitals">
+        <Heading who={who} />
+        {who.now && <Condition now={who.now} caretaker={world.role === "caretaker"} />}
+        {who.death && <Epitaph death={who.death} />}
+      </div>
+      <div>
+        {who.why && who.now && (
+          <Fold name="why" title="Why?" icon="why" onOpen={() => announce({ what: "asked why" })}>
+            <Why why={who.why} plan={who.now.plan} world={world} />
+          </Fold>
+        )}
+        <Fold name="family" title="Family" icon="family">
+          <Family who={who} />
+        </Fold>
+        {who.curves.length > 0 && (
+          <Fold name="personality" title="Personality" icon="curve">
+            <Personality who={who} />
+          </Fold>
+        )}
+        {who.genes.length > 0 && (
+          <Fold name="genes" title="Genes" icon="genes">
+            <Genes who={who} infos={infos} />
+          </Fold>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Heading({ who }: { who: Portrait }) {
+  const { now, life_span } = who;
+  return (
+    <header class="row heading">
+      <Likeness look={who.look} size={92} egg={now?.stage === "egg"} gone={!now} />
+      <div class="grow">
+        <Name id={who.id} name={who.name} />
+        <p class="aside">
+          <i>{who.species}</i> · generation {Math.round(who.generation)}
+        </p>
+        {now && (
+          <p class="aside" title={life_span ? `It may live to ${clock(life_span)}` : undefined}>
+            {titled(now.stage)} {who.guild !== who.kind && now.stage !== "egg" && titled(who.kind)}
+            {who.guild === who.kind && now.stage !== "egg" && who.guild}
+            {now.stage !== "egg" && `, aged ${clock(now.age)}`}
+          </p>
+        )}
+        <div class="row">
+          {now && (
+            <button
+              type="button"
+              aria-pressed={following.value}
+              onClick={() => (following.value = !following.value)}
+            >
+              <Icon name="follow" />
+              Follow
+            </button>
+          )}
+          <button type="button" aria-label="All creatures" onClick={showRoster}>
+            <Icon name="list" />
+            All
+          </button>
+        </div>
+      </div>
+    </header>
+  );
+}
+
+/** While it is being typed in, the field holds a draft that replies leave alone. */
+function Name({ id, name }: { id: number; name: string }) {
+  const [draft, setDraft] = useState<{ text: string; over: string } | null>(null);
+  const text = draft?.over === name ? draft.text : name;
+  async function save(): Promise<void> {
+    if (text === name) return;
+    await request("rename", { id, name: text.trim() });
+    setTimeout(() => setDraft((later) => (later === draft ? null : later)), 2 * INSPECT_MS);
+  }
+  return (
+    <input
+      type="text"
+      class="name"
+      aria-label="Name"
+      title="Click to rename"
+      maxLength={MOST_NAME_LETTERS}
+      spellcheck={false}
+      autocomplete="off"
+      value={text}
+      onInput={(event) => setDraft({ text: event.currentTarget.value, over: name })}
+      onBlur={save}
+      onKeyDown={(event) => {
+        if (event.key === "Enter") event.currentTarget.blur();
+        if (event.key === "Escape") setDraft(null);
+      }}
+    />
+  );
+}
+
+/** From berry at empty, through honey, to leaf at content. */
+function needColour(level: number): string {
+  return `hsl(${Math.round(6 + 92 * level)} 55% 50%)`;
+}
+
+function Condition({ now, caretaker }: { now: Brief; caretaker: boolean }) {
+  if (now.stage === "egg") return <p class="aside">Snug in its shell. It will hatch soon.</p>;
+  return (
+    <>
+      <ul class="needs" aria-label="Needs" title="A full bar is a need that is met">
+        {now.needs.map(({ name, level }) => (
+          <li key={name}>
+            <span>{titled(name)}</span>
+            <Meter label={titled(name)} share={level} colour={needColour(level)} />
+            <span class="aside">{percent(level)}</span>
+          </li>
+        ))}
+      </ul>
+      <div class="doing">
+        <p class="row">
+          <img src={iconUrl(now.pose)} alt="" />
+          <span>{titled(now.plan[0] ?? (now.action || now.pose))}</span>
+        </p>
+        {caretaker && (
+          <p class="row" title={now.unready ?? undefined}>
+            <img src={iconUrl("heart")} alt="" class={now.unready ? "faint" : undefined} />
+            <span class={now.unready ? "aside" : undefined}>
+              {now.unready ?? "Ready for a mate"}
+            </span>
+          </p>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Epitaph({ death }: { death: Death }) {
+  return (
+    <p class="row doing">
+      <Icon name="stone" />
+      <span class="grow">
+        Died at {clock(death.time)}, aged {clock(death.age)}. Cause: {spaced(death.cause)}.
+      </span>
+      <IconButton icon="follow" label="Go to where it died" onClick={() => goTo(death)} />
+    </p>
+  );
+}

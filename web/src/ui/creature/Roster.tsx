@@ -1,0 +1,83 @@
+import { effect, signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { iconUrl } from "../../art/icons";
+import type { Listed } from "../../net/protocol";
+import { game, genes } from "../facts";
+import { Choice } from "../kit/Choice";
+import { Likeness } from "../kit/Likeness";
+import { usePolled } from "../kit/polling";
+import { goTo, showCreature } from "../panels";
+import { clock, figure, titled } from "../words";
+
+const ROSTER_MS = 1500;
+const TREE_MS = 4000;
+const PAGE = 40;
+const MOST = 500;
+
+/** A breeder comes back to the same list again and again, so it outlives the panel. */
+const query = signal<{ gene?: string; species?: number }>({});
+effect(() => {
+  if (game.value) query.value = {};
+});
+
+export function Roster() {
+  const [limit, setLimit] = useState(PAGE);
+  const { gene, species } = query.value;
+  const roster = usePolled("roster", { gene, species, limit }, ROSTER_MS);
+  const tree = usePolled("tree", {}, TREE_MS);
+  const offered = tree?.species.filter(({ id, population }) => population || id === species) ?? [];
+  return (
+    <div class="column">
+      <div class="pair">
+        <Choice
+          label="Sort by"
+          none="Age"
+          value={gene ?? null}
+          options={genes.value.map(({ name }) => name)}
+          onChoose={(name) => (query.value = { species, gene: name || undefined })}
+        />
+        <Choice
+          label="Species"
+          none="All"
+          value={String(species ?? "")}
+          options={offered.map(({ id, name }) => [String(id), name])}
+          onChoose={(id) => (query.value = { gene, species: id ? Number(id) : undefined })}
+        />
+      </div>
+      {roster?.total === 0 && <p class="aside">None are alive. Rewind, or release some more.</p>}
+      <ul class="spread" aria-label="Creatures">
+        {roster?.creatures.map((creature) => (
+          <Row key={creature.id} creature={creature} />
+        ))}
+      </ul>
+      {roster && roster.total > limit && limit < MOST && (
+        <button type="button" onClick={() => setLimit(Math.min(2 * limit, MOST))}>
+          Show more of the {figure(roster.total)}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Row({ creature }: { creature: Listed }) {
+  const { id, name, look, stage, species, age, value, unready } = creature;
+  function choose(): void {
+    showCreature(id);
+    goTo(creature);
+  }
+  return (
+    <li>
+      <button type="button" class="item listed" onClick={choose}>
+        <Likeness look={look} size={42} egg={stage === "egg"} />
+        <span class="grow">
+          <span class="name">{name}</span>
+          <span class="aside">
+            {titled(stage)} · <i>{species}</i>
+          </span>
+        </span>
+        {!unready && <img src={iconUrl("heart")} alt="Ready for a mate" title="Ready for a mate" />}
+        <b>{value === null ? clock(age) : figure(value)}</b>
+      </button>
+    </li>
+  );
+}

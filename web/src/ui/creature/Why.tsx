@@ -1,0 +1,47 @@
+import "./why.css";
+import { iconUrl } from "../../art/icons";
+import type { Why as Reasons, Setting } from "../../net/protocol";
+import { Meter } from "../kit/Meter";
+import { titled } from "../words";
+
+export function Why({ why, plan, world }: { why: Reasons; plan: string[]; world: Setting }) {
+  const best = Math.max(1, ...why.options.map(({ score }) => score));
+  const pose = (action: string) => world.actions.find(({ name }) => name === action)?.pose;
+  return (
+    <>
+      <p class="thought">{why.summary}</p>
+      {why.note && <p class="aside">{why.note}</p>}
+      {plan.length > 1 && (
+        <ol class="wrap plan" aria-label="Plan">
+          {plan.map((step) => (
+            <li key={step}>{step}</li>
+          ))}
+        </ol>
+      )}
+      <ol class="options" aria-label="Options, the best first">
+        {why.options.map(({ action, score, reason, chosen }) => (
+          <li key={action} class={chosen ? "chosen" : undefined}>
+            <img src={iconUrl(pose(action) ?? "idle")} alt="" />
+            <b>
+              {titled(action)} {chosen && <small>chosen</small>}
+            </b>
+            <Meter
+              label={`Score of ${action}`}
+              share={score / best}
+              colour={chosen ? undefined : "#bfa877"}
+            />
+            <span class="aside">{score.toFixed(2)}</span>
+            <p class="aside">{reason}</p>
+          </li>
+        ))}
+      </ol>
+      {why.passed_over.length > 0 && (
+        <ul class="aside passed" aria-label="Passed over">
+          {why.passed_over.map((sentence) => (
+            <li key={sentence}>{sentence}</li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}

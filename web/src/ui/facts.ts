@@ -1,0 +1,32 @@
+/** Slices of the status, so that a panel is redrawn only when what it shows has changed. */
+
+import { computed } from "@preact/signals";
+import type { Command } from "../deeds";
+import type { GeneInfo } from "../net/protocol";
+import { setting, status } from "../state";
+
+export type CommandName = NonNullable<Command["command"]>;
+
+export const game = computed(() => setting.value?.game);
+export const speed = computed(() => status.value?.speed ?? 0);
+export const forked = computed(() => status.value?.forked ?? null);
+export const outcome = computed(() => status.value?.challenge?.outcome);
+export const seaLevel = computed(() => status.value?.sea_level ?? 0);
+export const abundance = computed(() => status.value?.abundance ?? 1);
+
+/** Every kind's genes, each once. */
+export const genes = computed<GeneInfo[]>(() => {
+  const all = setting.value?.kinds.flatMap((kind) => kind.genes) ?? [];
+  return all.filter((gene, index) => all.findIndex(({ name }) => name === gene.name) === index);
+});
+
+export const FORBIDDEN = "This challenge doesn't allow it.";
+
+export function allows(command: CommandName): boolean {
+  return setting.value?.challenge?.commands.includes(command) ?? true;
+}
+
+/** Whether a gene is one point of a personality curve, as hunger_25 is. */
+export function isCurveGene(name: string): boolean {
+  return /_\d+$/.test(name);
+}

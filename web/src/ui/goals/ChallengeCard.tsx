@@ -1,0 +1,79 @@
+import { useState } from "preact/hooks";
+import type { Aim, ChallengeCard as Challenge } from "../../net/protocol";
+import { status } from "../../state";
+import { outcome } from "../facts";
+import { Icon } from "../kit/Icon";
+import { Meter } from "../kit/Meter";
+import { clock, figure } from "../words";
+import { Onward } from "./Ending";
+
+export function ChallengeCard({ challenge }: { challenge: Challenge }) {
+  const [telling, setTelling] = useState<"brief" | "hint" | null>("brief");
+  const over = outcome.value === "won" || outcome.value === "lost";
+  const teller = (what: "brief" | "hint", label: string) => (
+    <button
+      type="button"
+      class="plain"
+      aria-pressed={telling === what}
+      onClick={() => setTelling(telling === what ? null : what)}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <section class="card goal challenge" aria-label="Goal">
+      <div class="row">
+        <Icon name={outcome.value === "won" ? "done" : "goals"} class="emblem" />
+        <div class="grow">
+          <h2>{challenge.title}</h2>
+          <TimeLeft />
+        </div>
+        {teller("brief", "Story")}
+        {teller("hint", "Hint")}
+      </div>
+      {telling && <p class="hint">{challenge[telling]}</p>}
+      {over ? <Onward /> : <Aims hold={challenge.hold} />}
+    </section>
+  );
+}
+
+function TimeLeft() {
+  const progress = status.value?.challenge;
+  if (!progress) return null;
+  const words = { playing: `${clock(progress.left)} left`, won: "Won!", lost: "Lost" };
+  return <p class="aside">{words[progress.outcome]}</p>;
+}
+
+function target({ at_least, at_most }: Aim): string {
+  if (at_most === null) return `at least ${figure(at_least)}`;
+  return at_least === null
+    ? `at most ${figure(at_most)}`
+    : `${figure(at_least)} to ${figure(at_most)}`;
+}
+
+function Aims({ hold }: { hold: number }) {
+  const progress = status.value?.challenge;
+  if (!progress) return null;
+  return (
+    <ul class="aims" aria-label="Aims">
+      {progress.aims.map((aim) => (
+        <li key={aim.about} class="row">
+          <Icon name={aim.met ? "done" : "undone"} />
+          <span class="unseen">{aim.met ? "Met:" : "Not met:"}</span>
+          <span class="grow">{aim.about}</span>
+          <b>{figure(aim.value)}</b>
+          <span class="aside">{target(aim)}</span>
+        </li>
+      ))}
+      {hold > 0 && (
+        <li class="row aside">
+          Hold for {clock(hold)}
+          <span class="grow">
+            <Meter label="Time held" share={progress.held / hold} />
+          </span>
+          {clock(progress.held)}
+        </li>
+      )}
+    </ul>
+  );
+}

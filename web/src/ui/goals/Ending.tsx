@@ -1,0 +1,85 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { control, enter } from "../../game";
+import type { Setting } from "../../net/protocol";
+import { chime } from "../../sound/sound";
+import { setting, status } from "../../state";
+import { outcome } from "../facts";
+import { Dialog } from "../kit/Dialog";
+import { Icon } from "../kit/Icon";
+import { nextChallenge } from "../library";
+import { clock } from "../words";
+
+/** The moment at which a challenge is won or lost. The world holds still for it. */
+export function Ending({ world }: { world: Setting }) {
+  const [shown, setShown] = useState(false);
+  const before = useRef(outcome.peek());
+  const now = outcome.value;
+  useEffect(() => {
+    const decided = before.current === "playing" && now !== "playing";
+    before.current = now;
+    setShown(decided);
+    if (decided) control("speed", { speed: 0 });
+    if (decided && now === "won") chime("goal");
+  }, [now]);
+  const progress = status.peek()?.challenge;
+  if (!shown || !progress || !world.challenge) return null;
+  const won = now === "won";
+  function keepPlaying(): void {
+    setShown(false);
+    control("speed", { speed: 1 });
+  }
+  return (
+    <Dialog
+      title={won ? "Challenge won!" : "Not this time"}
+      class={`ending ${now}`}
+      onClose={() => setShown(false)}
+    >
+      <div class="column">
+        <p class="laurels">
+          {won && <Icon name="star" />}
+          <Icon name={won ? "star" : "leaf"} />
+          {won && <Icon name="star" />}
+        </p>
+        <h3>{world.challenge.title}</h3>
+        <p>{won ? `You did it with ${clock(progress.left)} to spare.` : progress.reason}</p>
+        {!won && (
+          <p class="hint">{world.challenge.hint} You can also rewind, and try another way.</p>
+        )}
+        <Onward onStay={keepPlaying} />
+      </div>
+    </Dialog>
+  );
+}
+
+/** Where to go from a challenge that is over. */
+export function Onward({ onStay }: { onStay?(): void }) {
+  const won = outcome.value === "won";
+  const next = nextChallenge.value;
+  const start = (scenario?: string) => scenario && enter("start", { scenario });
+  return (
+    <div class="wrap onward">
+      <button
+        type="button"
+        class={won ? undefined : "primary"}
+        onClick={() => start(setting.peek()?.scenario)}
+      >
+        Try again
+      </button>
+      {next && (
+        <button
+          type="button"
+          class={won ? "primary" : undefined}
+          title={next.title}
+          onClick={() => start(next.name)}
+        >
+          Next challenge
+        </button>
+      )}
+      {onStay && (
+        <button type="button" onClick={onStay}>
+          Keep playing
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,139 @@
+import "./goals.css";
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { enter } from "../../game";
+import { following, setting } from "../../state";
+import type { IconName } from "../kit/drawings";
+import { Icon, IconButton } from "../kit/Icon";
+import { nextChallenge, visit } from "../library";
+import { showCreature, unfold } from "../panels";
+import { ChallengeCard } from "./ChallengeCard";
+import { pass, passed, stumbled, triumph } from "./progress";
+import { STEPS, type Step, stepOnOffer } from "./steps";
+
+const STUCK_MS = 25_000;
+const PRAISE_MS = 4000;
+const CHILD_PRAISE_MS = 20_000;
+
+const declined = signal(false);
+
+/** The one goal on offer. */
+export function GoalCard() {
+  const world = setting.value;
+  if (!world) return null;
+  if (world.challenge) return <ChallengeCard challenge={world.challenge} />;
+  const step = stepOnOffer(passed.value, world.role);
+  return (
+    <section class="goal-place" aria-label="Goal" aria-live="polite">
+      {triumph.value ? (
+        <Praise key={triumph.value.step.name} {...triumph.value} />
+      ) : step ? (
+        <Offer key={step.name} step={step} here={step.role === world.role} />
+      ) : (
+        <NextChallenge />
+      )}
+    </section>
+  );
+}
+
+interface CardProps {
+  icon: IconName;
+  title: string;
+  text: string;
+  hint?: string;
+  children?: ComponentChildren;
+}
+
+function Card({ icon, title, text, hint, children }: CardProps) {
+  return (
+    <div class={`card goal ${icon}`}>
+      <div class="row">
+        <Icon name={icon} class="emblem" />
+        <div class="grow">
+          <h2>{title}</h2>
+          <p class="aside">{text}</p>
+        </div>
+        {children}
+      </div>
+      {hint && <p class="hint">{hint}</p>}
+    </div>
+  );
+}
+
+function Offer({ step, here }: { step: Step; here: boolean }) {
+  const [stuck, setStuck] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setStuck, STUCK_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
+  const home = step.role === "caretaker" ? "garden" : "wild";
+  const hint = here && (stuck || stumbled.value) ? step.hint : undefined;
+  return (
+    <Card
+      icon={step.icon}
+      title={step.title}
+      text={here ? step.how : `This is waiting in the ${home}.`}
+      hint={hint}
+    >
+      {!here && (
+        <button type="button" class="primary" onClick={() => visit(home)}>
+          Go there
+        </button>
+      )}
+      <button
+        type="button"
+        class="stacked skip"
+        aria-label="Skip this goal"
+        onClick={() => pass(step.name)}
+      >
+        <span class="aside">
+          {STEPS.indexOf(step) + 1} of {STEPS.length}
+        </span>
+        Skip
+      </button>
+    </Card>
+  );
+}
+
+function Praise({ step, child }: { step: Step; child?: number }) {
+  const moveOn = () => (triumph.value = null);
+  useEffect(() => {
+    const timer = setTimeout(moveOn, child === undefined ? PRAISE_MS : CHILD_PRAISE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  function meet(id: number): void {
+    showCreature(id);
+    unfold("why", false);
+    unfold("family");
+    following.value = true;
+    moveOn();
+  }
+  return (
+    <Card icon="done" title={step.title} text={step.praise}>
+      {child !== undefined && (
+        <button type="button" class="primary" onClick={() => meet(child)}>
+          Meet the child
+        </button>
+      )}
+      <IconButton icon="next" label="Next goal" onClick={moveOn} />
+    </Card>
+  );
+}
+
+function NextChallenge() {
+  const next = nextChallenge.value;
+  if (!next || declined.value) return null;
+  return (
+    <Card
+      icon="goals"
+      title={next.title}
+      text={`A challenge for the ${next.role}. This world will wait for you.`}
+    >
+      <button type="button" class="primary" onClick={() => enter("start", { scenario: next.name })}>
+        Take it on
+      </button>
+      <IconButton icon="close" label="Not now" onClick={() => (declined.value = true)} />
+    </Card>
+  );
+}

@@ -1,0 +1,116 @@
+import { enter } from "../../game";
+import type { Setting } from "../../net/protocol";
+import { status } from "../../state";
+import { Icon } from "../kit/Icon";
+import { challenges, library, visit } from "../library";
+import { counted, figure, titled } from "../words";
+import { pass, passed } from "./progress";
+import { STEPS } from "./steps";
+
+export function Goals({ world }: { world: Setting }) {
+  const sandboxes = library.value?.scenarios.filter(({ challenge }) => !challenge) ?? [];
+  return (
+    <div class="spread goals">
+      <Score />
+      <FirstSteps />
+      <Challenges of="caretaker" playing={world.scenario} />
+      <Challenges of="ecologist" playing={world.scenario} />
+      <section>
+        <h3>Free sandbox</h3>
+        <p class="aside">Every tool, and no clock to beat.</p>
+        <div class="wrap">
+          {sandboxes.map(({ name, about }) => (
+            <button
+              type="button"
+              key={name}
+              title={about}
+              aria-label={`Sandbox: ${titled(name)}`}
+              aria-pressed={name === world.scenario}
+              onClick={() => visit(name)}
+            >
+              {titled(name)}
+            </button>
+          ))}
+        </div>
+      </section>
+    </div>
+  );
+}
+
+function Score() {
+  if (!status.value) return null;
+  const { points, created, living, rule } = status.value.score;
+  return (
+    <section aria-label="Score">
+      <div class="row">
+        <Icon name="star" class="emblem" />
+        <div>
+          <h2>{counted(points, "point")}</h2>
+          <p>
+            {figure(created)} species created · {figure(living)} living
+          </p>
+        </div>
+      </div>
+      <p class="aside">{rule}</p>
+    </section>
+  );
+}
+
+function FirstSteps() {
+  const left = STEPS.map(({ name }) => name).filter((name) => !passed.value.includes(name));
+  return (
+    <section>
+      <div class="row">
+        <div class="grow">
+          <h3>First steps</h3>
+          <p class="aside">
+            {STEPS.length - left.length} of {STEPS.length} behind you
+          </p>
+        </div>
+        <button
+          type="button"
+          onClick={left.length ? () => pass(...left) : () => (passed.value = [])}
+        >
+          {left.length ? "Skip them all" : "Take them again"}
+        </button>
+      </div>
+    </section>
+  );
+}
+
+function Challenges({ of: role, playing }: { of: Setting["role"]; playing: string }) {
+  const listed = challenges.value.filter((challenge) => challenge.role === role);
+  if (!listed.length) return null;
+  return (
+    <section>
+      <h3>{titled(role)}'s challenges</h3>
+      <ul>
+        {listed.map(({ name, title, minutes, won }) => {
+          const going =
+            library.value?.games.find((card) => card.scenario === name)?.outcome === "playing";
+          const about = library.value?.scenarios.find((card) => card.name === name)?.about;
+          return (
+            <li key={name}>
+              <button
+                type="button"
+                class="item"
+                aria-pressed={name === playing}
+                onClick={() => (going ? visit(name) : enter("start", { scenario: name }))}
+              >
+                <Icon name={won ? "done" : "undone"} />
+                <span class="grow">
+                  <b>{title}</b>
+                  <span class="aside">
+                    {" "}
+                    · {won ? "won" : going ? "under way" : `${figure(minutes)} min`}
+                  </span>
+                  <span class="aside about">{about}</span>
+                </span>
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import type { Command, Deed } from "../../deeds";
+import type { Setting } from "../../net/protocol";
+import { STEPS, stepDoneBy, stepOnOffer } from "./steps";
+
+const world = { sea_level: 0.1 } as Setting;
+
+function applied(command: Command, accepted: boolean | null = null): Deed {
+  return { what: "applied", command, result: { added: [], accepted, note: "" } };
+}
+
+test("an apple counts only if it is taken", () => {
+  const gift: Command = { command: "drop_thing", id: 1, x: 0, y: 0, to: 2 };
+  expect(stepDoneBy(applied(gift, false), [], world)).toBeUndefined();
+  expect(stepDoneBy(applied(gift, true), [], world)?.name).toBe("feed");
+  expect(stepDoneBy(applied(gift, true), ["feed"], world)).toBeUndefined();
+});
+
+test("undoing counts only after a flood, and a low tide is no flood", () => {
+  const sea = (level: number) => applied({ command: "set_sea_level", level });
+  expect(stepDoneBy(sea(0.05), [], world)).toBeUndefined();
+  expect(stepDoneBy(sea(0.35), [], world)?.name).toBe("flood");
+  expect(stepDoneBy({ what: "undone" }, [], world)).toBeUndefined();
+  expect(stepDoneBy({ what: "undone" }, ["flood"], world)?.name).toBe("undo");
+});
+
+test("a player who runs ahead to the wild is offered its steps, then those left behind", () => {
+  expect(stepOnOffer(["wild"], "ecologist")?.name).toBe("flood");
+  expect(stepOnOffer(["wild", "flood", "undo"], "ecologist")?.name).toBe("feed");
+  expect(
+    stepOnOffer(
+      STEPS.map(({ name }) => name),
+      "caretaker",
+    ),
+  ).toBeUndefined();
+});

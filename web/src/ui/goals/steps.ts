@@ -1,0 +1,131 @@
+/** The first five minutes, as small goals that are offered one at a time. */
+
+import type { Deed } from "../../deeds";
+import type { Setting } from "../../net/protocol";
+import type { IconName } from "../kit/drawings";
+
+export interface Step {
+  name: string;
+  icon: IconName;
+  /** The world in which it is offered. */
+  role: Setting["role"];
+  title: string;
+  how: string;
+  hint: string;
+  praise: string;
+  /** A step without which this one doesn't count. */
+  after?: string;
+  isDoneBy(deed: Deed, world: Setting): boolean;
+}
+
+/** How far the sea must rise to count as a flood. */
+const HIGH_WATER = 0.05;
+
+function accepted(deed: Deed, ...commands: string[]): boolean {
+  return (
+    deed.what === "applied" &&
+    !!deed.result.accepted &&
+    commands.includes(deed.command.command ?? "")
+  );
+}
+
+export const STEPS: Step[] = [
+  {
+    name: "feed",
+    icon: "food",
+    role: "caretaker",
+    title: "Hand an apple to an Orphib",
+    how: "Drag one from under a tree, and let go over an Orphib.",
+    hint: "No apples about? Choose Food on the left, then click an Orphib that is hungry and awake.",
+    praise: "Delicious! A well-fed Orphib starts to think of family.",
+    isDoneBy: (deed) => accepted(deed, "drop_thing", "place_food"),
+  },
+  {
+    name: "pair",
+    icon: "family",
+    role: "caretaker",
+    title: "Put one well-fed adult beside another",
+    how: "Hearts mark those that are ready. Carry one to the other.",
+    hint: "Too few hearts? Feed two adults with the Food tool until theirs appear, then take the Hand again.",
+    praise: "A match! Watch them dance.",
+    isDoneBy: (deed) => accepted(deed, "drop"),
+  },
+  {
+    name: "hatch",
+    icon: "egg",
+    role: "caretaker",
+    after: "pair",
+    title: "See the egg hatch",
+    how: "After the dance comes an egg. Keep it in sight.",
+    hint: "Eggs hatch only while time runs. If you missed it, match another pair.",
+    praise: "It hatched! Whose colours does it have?",
+    isDoneBy: (deed) => deed.what === "saw" && deed.event === "hatched",
+  },
+  {
+    name: "why",
+    icon: "why",
+    role: "caretaker",
+    title: "Ask an Orphib why",
+    how: "Click one, and open “Why?” to see what it weighed up.",
+    hint: "“Why?” is on the Creature page, just under the bars of its needs.",
+    praise: "Every creature can tell you its reasons, at any moment.",
+    isDoneBy: (deed) => deed.what === "asked why",
+  },
+  {
+    name: "rewind",
+    icon: "rewind",
+    role: "caretaker",
+    title: "Turn back time",
+    how: "Drag the timeline at the bottom to the left.",
+    hint: "Nothing is lost until you play on: you can drag it forward again.",
+    praise: "The world is as it was. Press Play to go on from there.",
+    isDoneBy: (deed) => deed.what === "rewound",
+  },
+  {
+    name: "wild",
+    icon: "wild",
+    role: "caretaker",
+    title: "Visit the wild",
+    how: "Choose Wild at the top. Your garden will wait for you.",
+    hint: "The switch is at the top left, and Garden brings you back.",
+    praise: "Grazers, scavengers and hunters are all evolving here.",
+    isDoneBy: (deed) => deed.what === "entered the wild",
+  },
+  {
+    name: "flood",
+    icon: "flood",
+    role: "ecologist",
+    title: "Flood the wild",
+    how: "Press Flood, and watch the population chart.",
+    hint: "Flood is under Climate, the last of the tools on the left.",
+    praise: "The waters rise! Try 5x, and watch the chart to see who suffers.",
+    isDoneBy: (deed, world) =>
+      deed.what === "applied" &&
+      deed.command.command === "set_sea_level" &&
+      deed.command.level >= world.sea_level + HIGH_WATER,
+  },
+  {
+    name: "undo",
+    icon: "undo",
+    role: "ecologist",
+    after: "flood",
+    title: "Take it back",
+    how: "When you have seen what it does to the chart, press Undo.",
+    hint: "Undo is at the bottom, by the timeline. It returns to the moment before your change.",
+    praise: "As if it had never happened. No experiment here is final.",
+    isDoneBy: (deed) => deed.what === "undone",
+  },
+];
+
+/** The first step left that suits this world, or else the first left. */
+export function stepOnOffer(passed: string[], role: Setting["role"]): Step | undefined {
+  const left = STEPS.filter(({ name }) => !passed.includes(name));
+  return left.find((step) => step.role === role) ?? left[0];
+}
+
+export function stepDoneBy(deed: Deed, passed: string[], world: Setting): Step | undefined {
+  return STEPS.find(
+    ({ name, after, isDoneBy }) =>
+      !passed.includes(name) && (!after || passed.includes(after)) && isDoneBy(deed, world),
+  );
+}

@@ -1,0 +1,25 @@
+import { DRAWINGS, type IconName } from "./drawings";
+
+export function Icon({ name, class: more = "" }: { name: IconName; class?: string }) {
+  return (
+    <svg class={`icon ${more}`} viewBox="0 0 24 24" aria-hidden="true">
+      {DRAWINGS[name].map(([outline, fill]) => (
+        <path key={outline} d={outline} fill={fill ?? "none"} />
+      ))}
+    </svg>
+  );
+}
+
+interface Props {
+  icon: IconName;
+  label: string;
+  onClick(): unknown;
+}
+
+export function IconButton({ icon, label, onClick }: Props) {
+  return (
+    <button type="button" class="plain" aria-label={label} title={label} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
+}

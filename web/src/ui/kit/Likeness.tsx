@@ -1,0 +1,31 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { drawPortrait } from "../../art/portrait";
+import type { Look } from "../../net/protocol";
+
+interface Props {
+  look: Look | null;
+  size: number;
+  egg?: boolean;
+  gone?: boolean;
+}
+
+/** A portrait. It is decoration: a name always stands beside it. */
+export function Likeness({ look, size, egg, gone }: Props) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  // Age changes a look a little at every reply, which isn't worth a new drawing.
+  const roughly = JSON.stringify(look, (_, value) => value?.toFixed?.(2) ?? value);
+  useLayoutEffect(() => {
+    if (!canvas.current || !look) return;
+    canvas.current.width = canvas.current.height = Math.round(size * Math.max(2, devicePixelRatio));
+    drawPortrait(canvas.current, look, egg);
+  }, [roughly, size, egg]);
+  const style = { width: `${size}px`, height: `${size}px` };
+  const name = gone ? "likeness gone" : "likeness";
+  return look ? (
+    <canvas ref={canvas} class={name} style={style} />
+  ) : (
+    <span class={name} style={style} aria-hidden="true">
+      ?
+    </span>
+  );
+}

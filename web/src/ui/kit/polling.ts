@@ -1,0 +1,27 @@
+import { useEffect, useState } from "preact/hooks";
+import { peek, poll } from "../../game";
+import { type Answer, type Ask, type Details, link } from "../../net/connection";
+
+/**
+ * The latest answer to a question that is asked again and again while the component is drawn.
+ * It is undefined until the first answer, and null if the question is refused.
+ */
+export function usePolled<A extends Ask>(
+  what: A,
+  details: Details<A>,
+  milliseconds: number,
+): Answer<A> | null | undefined {
+  const [answer, setAnswer] = useState<Answer<A> | null | undefined>(undefined);
+  useEffect(() => {
+    let wanted = true;
+    const stop = poll(milliseconds, async () => {
+      const latest = await peek(what, details);
+      if (wanted && link.peek() === "open") setAnswer(latest ?? null);
+    });
+    return () => {
+      wanted = false;
+      stop();
+    };
+  }, [JSON.stringify(details)]);
+  return answer;
+}

@@ -1,0 +1,34 @@
+/** Which panels are open, and the ways in which one leads to another. */
+
+import { batch, signal } from "@preact/signals";
+import { destination, selected } from "../state";
+
+export type Tab = "creature" | "charts" | "chronicle" | "goals";
+
+const CLOSE_UP_TILES = 22;
+
+/** Null while the side panel is put away. */
+export const tab = signal<Tab | null>("creature");
+export const dialog = signal<"files" | "help" | null>(null);
+export const climateShown = signal(false);
+
+const folds = signal<Record<string, boolean>>({ family: true, population: true, deaths: true });
+
+export function isUnfolded(name: string): boolean {
+  return folds.value[name] ?? false;
+}
+
+export function unfold(name: string, open = true): void {
+  folds.value = { ...folds.value, [name]: open };
+}
+
+export function goTo({ x, y }: { x: number; y: number }): void {
+  destination.value = { x, y, across: CLOSE_UP_TILES };
+}
+
+export function showCreature(id: number): void {
+  batch(() => {
+    selected.value = id;
+    tab.value = "creature";
+  });
+}

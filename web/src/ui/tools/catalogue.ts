@@ -1,0 +1,64 @@
+/** The tools on offer in a world. */
+
+import type { Setting } from "../../net/protocol";
+import type { Tool } from "../../state";
+import type { CommandName } from "../facts";
+
+export interface Offer {
+  /** As it is first taken up. */
+  tool: Tool;
+  about: string;
+  /** The hand needs none, as it also looks around. */
+  command?: CommandName;
+}
+
+export function plantFoods(world: Setting): string[] {
+  return world.things.filter(({ nature }) => nature === "plants").map(({ name }) => name);
+}
+
+export function offers(world: Setting): Offer[] {
+  const wild = world.role === "ecologist";
+  const radius = wild ? 6 : 2;
+  const [food] = plantFoods(world);
+  const spawner = world.spawners[0]?.name;
+  const kind = world.kinds[0]?.name;
+  const all: (Offer | "")[] = [
+    { tool: { name: "hand" }, about: "Pick up, carry and look around." },
+    food && {
+      tool: { name: "food", food },
+      command: "place_food",
+      about: "Click the ground to put food down, or a creature to offer it.",
+    },
+    {
+      tool: { name: "raise", radius },
+      command: "raise_land",
+      about: "Drag to raise hills, or to bridge the water.",
+    },
+    {
+      tool: { name: "lower", radius },
+      command: "raise_land",
+      about: "Drag to sink the land. Go deep enough, and it floods.",
+    },
+    spawner && {
+      tool: { name: "plant", spawner },
+      command: "plant",
+      about: "Click to plant something that bears food.",
+    },
+    {
+      tool: { name: "clear", radius },
+      command: "clear_spawners",
+      about: "Drag to clear the plants that bear food.",
+    },
+    kind && {
+      tool: { name: "release", kind, count: wild ? 10 : 1 },
+      command: "spawn",
+      about: "Click to release new creatures.",
+    },
+    {
+      tool: { name: "remove", radius: wild ? 3 : 1 },
+      command: "remove",
+      about: "Click to take creatures out of the world.",
+    },
+  ];
+  return all.filter((offer) => !!offer);
+}

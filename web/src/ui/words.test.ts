@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { ago, clock, counted, figure, timeOfDay, titled } from "./words";
+
+test("a clock shows hours only when there are some", () => {
+  expect([0, 59.9, 260, 3725].map(clock)).toEqual(["0:00", "0:59", "4:20", "1:02:05"]);
+});
+
+test("a figure keeps about three digits", () => {
+  expect([0.4567, 12.34, 1234.5, null].map(figure)).toEqual(["0.46", "12.3", "1,235", "–"]);
+});
+
+test("names and counts read as English", () => {
+  expect(titled("flee_range")).toBe("Flee range");
+  expect([counted(1, "egg"), counted(2, "child", "children")]).toEqual(["1 egg", "2 children"]);
+  expect([ago(5), ago(7300)]).toEqual(["just now", "2 hours ago"]);
+});
+
+test("the date turns in the middle of the night", () => {
+  expect(timeOfDay(0, 240)).toEqual({ date: 1, night: false });
+  expect(timeOfDay(110, 240)).toEqual({ date: 1, night: true });
+  expect(timeOfDay(130, 240)).toEqual({ date: 2, night: true });
+  expect(timeOfDay(999, 0)).toEqual({ date: 1, night: false });
+});

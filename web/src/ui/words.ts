@@ -1,0 +1,51 @@
+/** Numbers and names as people write them. */
+
+/** 260 is "4:20", and 3725 is "1:02:05". */
+export function clock(seconds: number): string {
+  const whole = Math.max(0, Math.floor(seconds + 1e-6));
+  const pad = (part: number) => String(part).padStart(2, "0");
+  const minutes = Math.floor(whole / 60);
+  const front = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
+  return `${front}:${pad(whole % 60)}`;
+}
+
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const TENTHS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+const HUNDREDTHS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+
+/** About three figures. */
+export function figure(value: number | null | undefined): string {
+  if (value == null) return "–";
+  const size = Math.abs(value);
+  return (size >= 100 ? WHOLE : size >= 10 ? TENTHS : HUNDREDTHS).format(value);
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+/** "flee_range" is "flee range". */
+export function spaced(name: string): string {
+  return name.replaceAll(/[_-]/g, " ");
+}
+
+/** "flee_range" is "Flee range". */
+export function titled(name: string): string {
+  return name.charAt(0).toUpperCase() + spaced(name.slice(1));
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${figure(count)} ${count === 1 ? one : many}`;
+}
+
+export function ago(seconds: number): string {
+  const units = { day: 86400, hour: 3600, minute: 60 };
+  const unit = Object.entries(units).find(([, length]) => seconds >= length);
+  return unit ? `${counted(Math.floor(seconds / unit[1]), unit[0])} ago` : "just now";
+}
+
+/** Worlds begin at noon, and a new day at midnight. `day` is 0 for endless noon. */
+export function timeOfDay(time: number, day: number): { date: number; night: boolean } {
+  const days = day ? time / day + 0.5 : 0.5;
+  return { date: Math.floor(days) + 1, night: Math.abs((days % 1) - 0.5) > 0.25 };
+}
