@@ -12,10 +12,10 @@ type Mix = [sketch: SketchName, share: number][];
 export const FLORA: Record<Habitat, Partial<Record<Tier, Mix>>> = {
   grass: {
     small: [
-      ["tuft", 0.2],
+      ["tuft", 0.26],
       ["sprig", 0.3],
-      ["daisies", 0.03],
-      ["buttercups", 0.015],
+      ["daisies", 0.05],
+      ["buttercups", 0.025],
       ["pebbles", 0.01],
     ],
   },
@@ -28,9 +28,9 @@ export const FLORA: Record<Habitat, Partial<Record<Tier, Mix>>> = {
   },
   flowers: {
     small: [
-      ["daisies", 0.28],
-      ["campion", 0.28],
-      ["harebells", 0.2],
+      ["daisies", 0.36],
+      ["campion", 0.42],
+      ["harebells", 0.3],
       ["buttercups", 0.1],
       ["sprig", 0.25],
     ],
@@ -41,7 +41,7 @@ export const FLORA: Record<Habitat, Partial<Record<Tier, Mix>>> = {
       ["fern", 0.1],
     ],
     low: [
-      ["wideBush", 0.14],
+      ["wideBush", 0.16],
       ["roundBush", 0.14],
     ],
   },
@@ -52,7 +52,7 @@ export const FLORA: Record<Habitat, Partial<Record<Tier, Mix>>> = {
       ["clover", 0.06],
     ],
     low: [["roundBush", 0.025]],
-    tall: [["fir", 0.035]],
+    tall: [["fir", 0.045]],
   },
   bramble: {
     small: [["sprig", 0.3]],
@@ -97,11 +97,11 @@ export const FLORA: Record<Habitat, Partial<Record<Tier, Mix>>> = {
 
 /** What grows by the water, between two distances from the waterline. */
 export const WATERSIDE: { mix: Mix; from: number; to: number }[] = [
-  { mix: [["reeds", 0.5]], from: -0.5, to: 0.3 },
+  { mix: [["reeds", 0.75]], from: -0.5, to: 0.3 },
   {
     mix: [
-      ["lilyPads", 0.2],
-      ["waterLily", 0.07],
+      ["lilyPads", 0.16],
+      ["waterLily", 0.06],
     ],
     from: -2.2,
     to: -0.7,

@@ -7,7 +7,7 @@ import type { Survey } from "./survey";
 import type { Habitat } from "./terrains";
 import type { SurveyTextures } from "./textures";
 
-const CRAGGINESS: Partial<Record<Habitat, number>> = { rock: 1, snow: 0.6, dune: 0.25 };
+const CRAGGINESS: Partial<Record<Habitat, number>> = { rock: 1, snow: 0.7 };
 
 export function groundMesh(
   survey: Survey,

@@ -28,6 +28,7 @@ const vec3 INK = vec3(.29, .216, .157);
 const vec3 SAND = vec3(.93, .86, .66);
 const vec3 FOAM = vec3(.98, .99, .96);
 const vec3 SOIL = vec3(.62, .45, .31);
+const float BROAD = 53., FINE = 6.1; // tiles before the noise repeats
 // The noise is read askew, so that neither it nor its repeats line up with the tiles.
 const mat2 ASKEW = mat2(.83, .56, -.56, .83);
 
@@ -59,6 +60,22 @@ vec4 paint(vec2 at, vec4 fine) {
   return colour;
 }
 
+// High ground climbs in ledges, whose south faces show. Whole numbers are their brinks.
+float ledge(vec4 relief, vec4 broad) { return relief.a * 26. + 1.5 * broad.b + .7 * broad.g; }
+
+vec3 ledges(vec2 at, vec4 relief, vec4 broad, vec4 fine) {
+  vec2 north = vec2(0., -.75 - .35 * fine.r);
+  vec4 broadNorth = textureLod(uNoise, ASKEW * (vPlace + north) / BROAD, 0.) - .5;
+  float here = ledge(relief, broad) + .05 * fine.g;
+  float behind = ledge(textureLod(uRelief, at + north / uMap, 0.), broadNorth);
+  float soft = .6 * uPixel + .002;
+  float above = fract(here), below = 1. - above;
+  float face = smoothstep(0., soft, behind - ceil(here)) * smoothstep(0., soft, below);
+  float brink = smoothstep(.02 + 1.2 * soft, .02, min(above, below));
+  vec3 shading = 1. - face * (1. + .35 * within(.3 * fine.b - .03)) * vec3(.2, .185, .13);
+  return shading * (1. - .09 * brink) * (1.04 - .05 * above);
+}
+
 vec3 land(vec2 at, vec4 relief, float shore, vec4 broad, vec4 fine) {
   vec4 painted = paint(at, fine);
   vec3 colour = painted.rgb;
@@ -67,6 +84,7 @@ vec3 land(vec2 at, vec4 relief, float shore, vec4 broad, vec4 fine) {
   // Thin washes laid over one another.
   float wash = within(3. * broad.b + .5 * fine.g - .2) - within(3. * broad.r + .5 * fine.b - .3);
   colour *= 1. + wash * vec3(.032, .022, .002) + .05 * broad.g;
+  colour += max(.5 - colour.g, 0.) * (wash + 1.) * vec3(.06, .08, .02); // dappling dark ground
 
   float beach = .5 + .7 * broad.b + .14 * fine.r - shore;
   colour *= 1. - .07 * smoothstep(-.3, 0., beach);
@@ -74,13 +92,14 @@ vec3 land(vec2 at, vec4 relief, float shore, vec4 broad, vec4 fine) {
   float damp = .15 + .1 * broad.r - shore;
   colour *= 1. - within(damp) * vec3(.07, .085, .1);
 
-  // Warm where it faces the sun and cool where it doesn't, in facets on the crags.
-  float sun = (relief.b - .5) * 3. + craggy * (.7 * broad.g + .12 * fine.r);
+  // Warm where it faces the sun, and deeper and cooler where it doesn't.
+  float sun = (relief.b - .5) * 3. + .25 * broad.g + .08 * fine.r;
   float steps = sun * 2.5;
-  float facet = (floor(steps) + min(fract(steps) / (1.5 * uPixel + .01), 1.) - .5) / 2.5;
-  sun = clamp(mix(sun, facet, .2 + .6 * craggy), -1.3, 1.3) * (1. + .35 * craggy);
-  colour *= 1. + min(sun, 0.) * vec3(.17, .125, .05);
-  colour += max(sun, 0.) * vec3(.3, .25, .1) * colour * (1.1 - colour);
+  float stepped = (floor(steps) + min(fract(steps) / (uPixel + .01), 1.) - .5) / 2.5;
+  sun = clamp(mix(sun, stepped, .4), -1.2, 1.2);
+  colour *= 1. + min(sun, 0.) * (vec3(.08, .065, .02) + .1 * (1. - colour) + .2 * (colour.g - min(colour, colour.g)));
+  colour += max(sun, 0.) * vec3(.24, .16, .1) * colour * (1.05 - colour);
+  if (craggy > .01) colour *= mix(vec3(1.), ledges(at, relief, broad, fine), craggy * within(-beach));
   return colour * (.975 + .05 * relief.a);
 }
 
@@ -91,7 +110,7 @@ vec3 water(float depth, vec4 broad, vec4 fine) {
   deep = mix(deep / (deep + 2.2) * 1.25, shelves, .35);
   vec3 shallows = mix(uWater, vec3(.72, .93, .84), .62);
   vec3 colour = mix(shallows, uWater, smoothstep(0., .5, deep));
-  colour = mix(colour, uWater * vec3(.66, .8, .9), smoothstep(.45, 1.1, deep));
+  colour = mix(colour, uWater * vec3(.74, .85, .91), smoothstep(.45, 1.1, deep));
 
   // Glints, where two long thin patterns cross as they slide past each other.
   float near = smoothstep(.22, .06, uPixel);
@@ -99,7 +118,7 @@ vec3 water(float depth, vec4 broad, vec4 fine) {
   float glint = within(.5 * (ripple.g + .55 * swell.b - .33));
   colour = mix(colour, FOAM, .38 * glint * near * smoothstep(.5, 1.2, depth));
 
-  // A wave rolls in to the line of foam, which boils while the water is on the move.
+  // A wave rolls in to the line of foam.
   float roll = fract(uSeconds * .13 + .8 * broad.r);
   float wave = within(.035 + .11 * swell.g - abs(depth - 1.05 * (1. - roll) + .06 * fine.g));
   float foam = .09 + .05 * fine.b + .09 * swell.b + .3 * uPixel;
@@ -130,12 +149,22 @@ vec4 slab(vec3 top, float wet, float edge, vec4 broad, vec4 fine) {
   return mix(vec4(INK, 1.) * shadow, vec4(colour, 1.), within(outline));
 }
 
+// From near by, the corners that a straight blend of tiles leaves in the shore would show.
+float rounded(vec2 at, float shore) {
+  vec2 a = vec2(.36, .14) / uMap, b = vec2(-.14, .36) / uMap;
+  vec4 around = textureLod(uRelief, at + a, 0.) + textureLod(uRelief, at - a, 0.)
+    + textureLod(uRelief, at + b, 0.) + textureLod(uRelief, at - b, 0.);
+  return mix(shoreOf(around / 4.), shore, max(smoothstep(2., 2.5, abs(shore)), smoothstep(.04, .06, uPixel)));
+}
+
 void main() {
-  vec4 broad = texture(uNoise, ASKEW * vPlace / 53.) - .5;
-  vec4 fine = texture(uNoise, vPlace * ASKEW / 6.1) - .5;
-  vec2 at = (vPlace + .42 * broad.gb + .07 * fine.rg) / uMap;
+  vec4 broad = texture(uNoise, ASKEW * vPlace / BROAD) - .5;
+  vec4 fine = texture(uNoise, vPlace * ASKEW / FINE) - .5;
+  vec2 at = (vPlace + .6 * broad.gb + .08 * fine.rg) / uMap;
   vec4 relief = textureLod(uRelief, at, 0.);
-  float shore = shoreOf(relief) + .03 * sin(uSeconds * .82 + 5. * broad.r);
+  float shore = shoreOf(relief);
+  if (uPixel < .06 && abs(shore) < 2.5) shore = rounded(at, shore);
+  shore += .03 * sin(uSeconds * .82 + 5. * broad.r);
   float wet = within(-shore);
 
   vec3 colour = vec3(0.);

@@ -141,7 +141,7 @@ export class Planting {
     if (TINTED.has(sketch)) tint = packed(leafy(palette.paints[paints[tile]].colour), brightness);
     if (STONY.has(sketch))
       tint = packed(blend(palette.paints[paints[tile]].colour, [1, 0.97, 0.92], 0.4), brightness);
-    const size = (0.72 + 0.45 * hash(x, y, salt + 2)) * (hash(x, y, salt + 3) < 0.3 ? -1 : 1);
+    const size = (0.8 + 0.5 * hash(x, y, salt + 2)) * (!STONY.has(sketch) && hash(x, y, salt + 3) < 0.3 ? -1 : 1);
     return {
       sketch,
       x: x + hash(x, y, salt + 4),
@@ -165,12 +165,12 @@ function pick(mix: [SketchName, number][], luck: number): SketchName | undefined
 /** About 1 on average. Plants come in drifts, with clearings between them. */
 function lushness(x: number, y: number, salt: number): number {
   const level = noise(x / 2.7, y / 2.7, salt);
-  return 0.1 + 3 * level * level;
+  return 0.35 + 2.2 * level * level;
 }
 
 /** Lighter than the ground, as the greys that it tints will darken it again. */
 function leafy([red, green, blue]: Rgb): Rgb {
-  const lift = Math.max(1.12, 0.52 / (green + 0.01), 1.5 - 0.4 * green);
+  const lift = Math.max(1.12, 0.58 / (green + 0.01), 1.5 - 0.4 * green);
   const most = Math.max(1, red * lift, green * lift, blue * lift);
   return [(red * lift) / most, (green * lift) / most, (blue * lift * 0.95) / most];
 }

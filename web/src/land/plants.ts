@@ -71,10 +71,9 @@ function deadWood(pen: Pen, limbs: [path: string, weight: number][]): void {
 }
 
 function shrub(pen: Pen, roll: Dice, tones: Tones): void {
-  stroke(pen, "M0 0L-.2 -.4M0 0L.22 -.4M0 0V-.4", INK, 0.1);
-  stroke(pen, "M0 0L-.2 -.4M0 0L.22 -.4M0 0V-.4", BARK, 0.05);
+  pen.translate(0, 0.16);
   const clumps: Clump[] = [
-    [0, -0.92, 0.5, 0.42],
+    [0, -0.88, 0.52, 0.46],
     [-0.36, -0.54, 0.42, 0.36],
     [0.36, -0.52, 0.42, 0.36],
   ];
@@ -157,7 +156,7 @@ export const PLANTS = {
     },
   },
   berryBush: {
-    box: [1.75, 1.45, 0.1],
+    box: [1.75, 1.3, 0.1],
     draw(pen, roll) {
       shrub(pen, roll, BERRY);
       for (const [x, y] of SHRUB_SPOTS) {
@@ -173,7 +172,7 @@ export const PLANTS = {
     },
   },
   floweringShrub: {
-    box: [1.75, 1.45, 0.1],
+    box: [1.75, 1.3, 0.1],
     draw(pen, roll) {
       shrub(pen, roll, OLIVE);
       for (const [x, y] of SHRUB_SPOTS) blossom(pen, x, y, 0.09, "#fde6e0", "#e0815f");

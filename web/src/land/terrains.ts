@@ -1,7 +1,7 @@
 /** What each terrain looks like, guessed from its name, or failing that from its rules and colour. */
 
 import type { TerrainInfo } from "../net/protocol";
-import { difference, type Rgb, rgb } from "./colour";
+import { blend, difference, type Rgb, rgb } from "./colour";
 
 const NAMES = {
   snow: /snow|glacier|frost|(^|_)ice/,
@@ -40,12 +40,19 @@ export type Palette = {
   paintOf: Uint8Array;
 };
 
+const MOSS: Rgb = [0.42, 0.6, 0.34];
+
+/** The darkest ground is lightened a little, or it would look burnt and swallow every outline. */
+function lifted(colour: Rgb): Rgb {
+  return blend(colour, MOSS, Math.min(0.25, Math.max(0, 0.5 - Math.max(...colour))));
+}
+
 export function paletteOf(terrains: TerrainInfo[]): Palette {
   const water = terrains.findIndex(({ name }) => name === "water");
   const paints: Palette["paints"] = [];
   const paintOf = Uint8Array.from(terrains, (terrain, code) => {
     if (code === water) return NO_PAINT;
-    const colour = rgb(terrain.colour);
+    const colour = lifted(rgb(terrain.colour));
     if (paints.length < MOST_PAINTS)
       return paints.push({ colour, habitat: habitatOf(terrain) }) - 1;
     const differences = paints.map((paint) => difference(paint.colour, colour));

@@ -7,7 +7,7 @@ import { ambient, type View } from "./view";
 
 const NOISE_SIZE = 256;
 /** The bumps across the texture in the first octave of each smooth channel. */
-const NOISE_BUMPS = [11, 23, 16];
+const NOISE_BUMPS = [11, 27, 18];
 
 export class SurveyTextures {
   readonly relief: BufferImageSource;
