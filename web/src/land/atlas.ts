@@ -32,9 +32,19 @@ function bake(): Record<SketchName, Texture> {
   const source = new CanvasSource({ resource: canvas, autoGenerateMipmaps: true });
   const textures = placed.map(({ name, sketch, frame }, index) => {
     const above = sketch.box[1] * PIXELS_A_TILE;
-    pen.setTransform(PIXELS_A_TILE, 0, 0, PIXELS_A_TILE, frame.x + frame.width / 2, frame.y + above);
+    pen.setTransform(
+      PIXELS_A_TILE,
+      0,
+      0,
+      PIXELS_A_TILE,
+      frame.x + frame.width / 2,
+      frame.y + above,
+    );
     sketch.draw(pen, dice(index));
-    return [name, new Texture({ source, frame, defaultAnchor: { x: 0.5, y: above / frame.height } })];
+    return [
+      name,
+      new Texture({ source, frame, defaultAnchor: { x: 0.5, y: above / frame.height } }),
+    ];
   });
   return Object.fromEntries(textures);
 }
@@ -42,7 +52,9 @@ function bake(): Record<SketchName, Texture> {
 /** Lays the sketches out in rows, the tallest first. */
 function shelve(): { name: string; sketch: Sketch; frame: Rectangle }[] {
   const heightOf = ({ box }: Sketch) => (box[1] + box[2]) * PIXELS_A_TILE;
-  const sketches = Object.entries(SKETCHES).sort(([, one], [, other]) => heightOf(other) - heightOf(one));
+  const sketches = Object.entries(SKETCHES).sort(
+    ([, one], [, other]) => heightOf(other) - heightOf(one),
+  );
   let [x, y, nextShelf] = [GAP, GAP, 0];
   return sketches.map(([name, sketch]) => {
     const width = sketch.box[0] * PIXELS_A_TILE;

@@ -4,19 +4,32 @@ import { blend, type Rgb } from "./colour";
 import { ramp } from "./view";
 
 export type Daylight = {
-  /** What the world's colours are multiplied by. */
-  filter: Rgb;
-  /** What is then laid over them, so that even dark ground glows a little. */
-  haze: Rgb;
-  thickness: number;
+  /** What the world's colours are multiplied by, in the middle of the view and at its corners. */
+  middle: Rgb;
+  corners: Rgb;
+  /** The light that then fills the shadows, so that even dark ground glows a little. */
+  glow: Rgb;
 };
 
-/** By light, from midnight to broad day. A cosine lingers at its ends, so night comes late. */
+/** From this much light up, the world has its own colours. */
+export const BROAD_DAY = 0.66;
+
+/** From midnight to broad day. A cosine lingers at its ends, so full night comes late. */
 const HOURS: (Daylight & { light: number })[] = [
-  { light: 0.06, filter: [0.58, 0.64, 0.92], haze: [0.2, 0.27, 0.66], thickness: 0.22 },
-  { light: 0.24, filter: [0.84, 0.72, 0.86], haze: [0.55, 0.33, 0.62], thickness: 0.16 },
-  { light: 0.42, filter: [1, 0.85, 0.74], haze: [1, 0.56, 0.3], thickness: 0.12 },
-  { light: 0.7, filter: [1, 1, 1], haze: [1, 0.8, 0.4], thickness: 0 },
+  {
+    light: 0.05,
+    middle: [0.58, 0.68, 0.76],
+    corners: [0.24, 0.34, 0.56],
+    glow: [0.01, 0.06, 0.27],
+  },
+  {
+    light: 0.22,
+    middle: [0.82, 0.76, 0.84],
+    corners: [0.56, 0.48, 0.72],
+    glow: [0.12, 0.04, 0.22],
+  },
+  { light: 0.4, middle: [1, 0.92, 0.86], corners: [0.99, 0.79, 0.68], glow: [0.22, 0.07, 0.03] },
+  { light: BROAD_DAY, middle: [1, 1, 1], corners: [1, 1, 1], glow: [0, 0, 0] },
 ];
 
 export function daylight(light: number): Daylight {
@@ -25,8 +38,8 @@ export function daylight(light: number): Daylight {
   const [from, to] = [HOURS[next - 1], HOURS[next]];
   const share = ramp(light, from.light, to.light);
   return {
-    filter: blend(from.filter, to.filter, share),
-    haze: blend(from.haze, to.haze, share),
-    thickness: from.thickness + (to.thickness - from.thickness) * share,
+    middle: blend(from.middle, to.middle, share),
+    corners: blend(from.corners, to.corners, share),
+    glow: blend(from.glow, to.glow, share),
   };
 }

@@ -76,13 +76,13 @@ export const FLORA: Record<Habitat, Partial<Record<Tier, Mix>>> = {
   },
   snow: {
     low: [
-      ["drift", 0.1],
+      ["drift", 0.06],
       ["crag", 0.008],
     ],
   },
   sand: {
     small: [
-      ["pebbles", 0.07],
+      ["pebbles", 0.12],
       ["windRipples", 0.04],
     ],
   },

@@ -1,55 +1,83 @@
-/** The ground and the water: one quad, painted by a shader. */
+/** The ground and the water, painted by shaders over the survey. */
 
-import { Geometry, GlProgram, Mesh, Shader } from "pixi.js";
+import { Container, Geometry, GlProgram, Mesh, Shader, UniformGroup } from "pixi.js";
+import { Cells } from "./cells";
 import type { Rgb } from "./colour";
 import { fragment, VERTEX } from "./groundShader";
 import type { Survey } from "./survey";
-import type { Habitat } from "./terrains";
+import { CRAGGINESS } from "./terrains";
 import type { SurveyTextures } from "./textures";
 
-const CRAGGINESS: Partial<Record<Habitat, number>> = { rock: 1, snow: 0.7 };
+export class Ground extends Container {
+  private readonly cells: Cells;
+  private readonly sheets: number;
+  private readonly resources;
+  /** By the parts that each paints. */
+  private readonly meshes = new Map<number, Mesh<Geometry, Shader>>();
 
-export function groundMesh(
-  survey: Survey,
-  textures: SurveyTextures,
-  water: Rgb,
-): Mesh<Geometry, Shader> {
-  const { width, height, palette } = survey;
-  const slab = Math.max(0.9, Math.sqrt(width * height) / 70);
-  const [west, north, east, south] = [-2 * slab, -2 * slab, width + 2 * slab, height + 3 * slab];
-  const geometry = new Geometry({
-    attributes: { aPosition: [west, north, east, north, east, south, west, south] },
-    indexBuffer: [0, 1, 2, 0, 2, 3],
-  });
+  constructor(survey: Survey, textures: SurveyTextures, water: Rgb) {
+    super();
+    const slab = Math.max(0.9, Math.sqrt(survey.width * survey.height) / 70);
+    this.cells = new Cells(survey, 2.7 * slab);
+    this.sheets = textures.claims.length;
 
-  const paints = new Float32Array(16 * textures.claims.length);
-  palette.paints.forEach(({ colour, habitat }, paint) => {
-    paints.set([...colour, CRAGGINESS[habitat] ?? 0], 4 * paint);
-  });
-  const bySheet = <T>(name: string, value: (sheet: number) => T) =>
-    Object.fromEntries(textures.claims.map((_, sheet) => [name + sheet, value(sheet)]));
-
-  const shader = new Shader({
-    glProgram: GlProgram.from({
-      name: "ground",
-      vertex: VERTEX,
-      fragment: fragment(textures.claims.length),
-      preferredFragmentPrecision: "highp",
-    }),
-    resources: {
+    const paints = new Float32Array(16 * this.sheets);
+    survey.palette.paints.forEach(({ colour, habitat }, paint) => {
+      paints.set([...colour, CRAGGINESS[habitat] ?? 0], 4 * paint);
+    });
+    const bySheet = <T>(name: string, value: (sheet: number) => T) =>
+      Object.fromEntries(textures.claims.map((_, sheet) => [name + sheet, value(sheet)]));
+    this.resources = {
       uRelief: textures.relief,
       uNoise: textures.noise,
       ...bySheet("uClaims", (sheet) => textures.claims[sheet]),
       moment: textures.moment,
-      look: {
+      look: new UniformGroup({
         uWater: { value: water, type: "vec3<f32>" },
         uSlab: { value: slab, type: "f32" },
         ...bySheet("uPaints", (sheet) => ({
           value: paints.slice(16 * sheet, 16 * (sheet + 1)),
           type: "mat4x4<f32>",
         })),
-      },
-    },
-  });
-  return new Mesh({ geometry, shader });
+      }),
+    };
+  }
+
+  /** Call when the survey has changed. */
+  refresh(): void {
+    const triangles = this.cells.sort();
+    for (const [parts, corners] of triangles) {
+      const mesh = this.meshes.get(parts) ?? this.addMesh(parts);
+      mesh.geometry.indexBuffer.data = Uint32Array.from(corners);
+    }
+    for (const [parts, mesh] of this.meshes) mesh.visible = triangles.has(parts);
+  }
+
+  override destroy(): void {
+    for (const mesh of this.meshes.values()) {
+      const { geometry, shader } = mesh;
+      mesh.destroy();
+      geometry.destroy(true);
+      shader?.destroy();
+    }
+    super.destroy();
+  }
+
+  private addMesh(parts: number): Mesh<Geometry, Shader> {
+    const geometry = new Geometry({
+      attributes: { aPosition: this.cells.corners },
+      indexBuffer: new Uint32Array(3),
+    });
+    const glProgram = GlProgram.from({
+      name: "ground",
+      vertex: VERTEX,
+      fragment: fragment(this.sheets, parts),
+    });
+    const mesh = new Mesh({
+      geometry,
+      shader: new Shader({ glProgram, resources: this.resources }),
+    });
+    this.meshes.set(parts, mesh);
+    return this.addChild(mesh);
+  }
 }

@@ -1,5 +1,6 @@
 /** The ground as a watercolour. Software renderers must run it too: few reads, and no loops. */
 
+import { BRINK, CRAGS, LAND, WATER } from "./cells";
 import { HEADER, PROJECT } from "./glsl";
 
 export const VERTEX = /* glsl */ `${HEADER}${PROJECT}
@@ -12,8 +13,9 @@ void main() {
 }
 `;
 
-/** `sheets` is the number of textures of claims, each for four paints. */
-export function fragment(sheets: number): string {
+/** `sheets` is the number of textures of claims, each for four paints. `parts` are a cell's. */
+export function fragment(sheets: number, parts: number): string {
+  const has = (part: number) => ((parts & part) === part ? 1 : 0);
   const each = (line: (sheet: number) => string) =>
     Array.from({ length: sheets }, (_, sheet) => line(sheet)).join("\n");
   return /* glsl */ `${HEADER}
@@ -77,9 +79,8 @@ vec3 ledges(vec2 at, vec4 relief, vec4 broad, vec4 fine) {
 }
 
 vec3 land(vec2 at, vec4 relief, float shore, vec4 broad, vec4 fine) {
-  vec4 painted = paint(at, fine);
+  vec4 painted = paint(at + (.42 * fine.rb + .12 * fine.gr) / uMap, fine);
   vec3 colour = painted.rgb;
-  float craggy = painted.a;
 
   // Thin washes laid over one another.
   float wash = within(3. * broad.b + .5 * fine.g - .2) - within(3. * broad.r + .5 * fine.b - .3);
@@ -87,7 +88,7 @@ vec3 land(vec2 at, vec4 relief, float shore, vec4 broad, vec4 fine) {
   colour += max(.5 - colour.g, 0.) * (wash + 1.) * vec3(.06, .08, .02); // dappling dark ground
 
   float beach = .5 + .7 * broad.b + .14 * fine.r - shore;
-  colour *= 1. - .07 * smoothstep(-.3, 0., beach);
+  colour *= 1. - clamp(colour.g - colour.r + .06, 0., .08) * smoothstep(-.3, 0., beach);
   colour = mix(colour, mix(SAND, colour, .14), within(beach));
   float damp = .15 + .1 * broad.r - shore;
   colour *= 1. - within(damp) * vec3(.07, .085, .1);
@@ -97,9 +98,11 @@ vec3 land(vec2 at, vec4 relief, float shore, vec4 broad, vec4 fine) {
   float steps = sun * 2.5;
   float stepped = (floor(steps) + min(fract(steps) / (uPixel + .01), 1.) - .5) / 2.5;
   sun = clamp(mix(sun, stepped, .4), -1.2, 1.2);
-  colour *= 1. + min(sun, 0.) * (vec3(.08, .065, .02) + .1 * (1. - colour) + .2 * (colour.g - min(colour, colour.g)));
+  colour *= 1. + min(sun, 0.) * (vec3(.095, .07, .02) + .1 * (1. - colour) + .25 * max(colour.g - colour, 0.));
   colour += max(sun, 0.) * vec3(.24, .16, .1) * colour * (1.05 - colour);
-  if (craggy > .01) colour *= mix(vec3(1.), ledges(at, relief, broad, fine), craggy * within(-beach));
+#if ${has(CRAGS)}
+  colour *= mix(vec3(1.), ledges(at, relief, broad, fine), painted.a * within(-beach));
+#endif
   return colour * (.975 + .05 * relief.a);
 }
 
@@ -113,10 +116,10 @@ vec3 water(float depth, vec4 broad, vec4 fine) {
   colour = mix(colour, uWater * vec3(.74, .85, .91), smoothstep(.45, 1.1, deep));
 
   // Glints, where two long thin patterns cross as they slide past each other.
-  float near = smoothstep(.22, .06, uPixel);
-  vec4 ripple = drifting(vPlace * vec2(.04, .2) + vec2(-.005 * uSeconds, .03 * swell.g));
-  float glint = within(.5 * (ripple.g + .55 * swell.b - .33));
-  colour = mix(colour, FOAM, .38 * glint * near * smoothstep(.5, 1.2, depth));
+  float near = smoothstep(.18, .04, uPixel);
+  vec4 ripple = drifting(vPlace * vec2(.026, .21) + vec2(-.005 * uSeconds, .03 * swell.g));
+  float glint = within(.5 * (ripple.g + .5 * swell.b - .35));
+  colour = mix(colour, FOAM, .34 * glint * near * smoothstep(.5, 1.2, depth));
 
   // A wave rolls in to the line of foam.
   float roll = fract(uSeconds * .13 + .8 * broad.r);
@@ -127,13 +130,14 @@ vec3 water(float depth, vec4 broad, vec4 fine) {
 
 // Tiles inside the map's rounded, slightly uneven outline.
 float inside(vec2 place, vec4 broad) {
-  float margin = .55 * uSlab, corner = 1.3 * uSlab;
+  float margin = .6 * uSlab, corner = 1.1 * uSlab;
   vec2 beyond = abs(place - uMap / 2.) - uMap / 2. - margin + corner;
-  return corner - length(max(beyond, 0.)) - min(max(beyond.x, beyond.y), 0.) + .3 * broad.r;
+  return corner - length(max(beyond, 0.)) - min(max(beyond.x, beyond.y), 0.) + .25 * broad.r;
 }
 
 // The map is a slab of earth lying on the page, with its south side showing.
-vec4 slab(vec3 top, float wet, float edge, vec4 broad, vec4 fine) {
+vec4 slab(vec3 top, float wet, vec4 broad, vec4 fine) {
+  float edge = inside(vPlace, broad);
   float line = max(.035, 1.2 * uPixel);
   float side = inside(vPlace - vec2(0., uSlab), broad);
   float down = -edge / uSlab;
@@ -154,7 +158,7 @@ float rounded(vec2 at, float shore) {
   vec2 a = vec2(.36, .14) / uMap, b = vec2(-.14, .36) / uMap;
   vec4 around = textureLod(uRelief, at + a, 0.) + textureLod(uRelief, at - a, 0.)
     + textureLod(uRelief, at + b, 0.) + textureLod(uRelief, at - b, 0.);
-  return mix(shoreOf(around / 4.), shore, max(smoothstep(2., 2.5, abs(shore)), smoothstep(.04, .06, uPixel)));
+  return mix(shoreOf(around / 4.), shore, max(smoothstep(1., 1.5, abs(shore)), smoothstep(.04, .06, uPixel)));
 }
 
 void main() {
@@ -163,19 +167,27 @@ void main() {
   vec2 at = (vPlace + .6 * broad.gb + .08 * fine.rg) / uMap;
   vec4 relief = textureLod(uRelief, at, 0.);
   float shore = shoreOf(relief);
-  if (uPixel < .06 && abs(shore) < 2.5) shore = rounded(at, shore);
+#if ${has(LAND | WATER)}
+  shore = rounded(at, shore);
+#endif
   shore += .03 * sin(uSeconds * .82 + 5. * broad.r);
   float wet = within(-shore);
 
-  vec3 colour = vec3(0.);
-  if (wet < 1.) colour = land(at, relief, shore, broad, fine);
-  if (wet > 0.) colour = mix(colour, water(max(-shore, 0.), broad, fine), wet);
+#if ${has(LAND | WATER)}
+  vec3 colour = mix(land(at, relief, shore, broad, fine), water(max(-shore, 0.), broad, fine), wet);
+#elif ${has(LAND)}
+  vec3 colour = land(at, relief, shore, broad, fine);
+#else
+  vec3 colour = water(-shore, broad, fine);
+#endif
   float paper = fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(.0671, .00584)) + 9. * fine.a)) - .5;
   colour *= 1. + .045 * fine.a * (1. - .6 * wet) + .022 * paper;
 
-  float edge = inside(vPlace, broad);
+#if ${has(BRINK)}
+  finalColor = slab(colour, wet, broad, fine);
+#else
   finalColor = vec4(colour, 1.);
-  if (edge < .5 * uSlab) finalColor = slab(colour, wet, edge, broad, fine);
+#endif
 }
 `;
 }

@@ -1,11 +1,15 @@
 /** The tall scenery near by, as sprites that are sorted among the creatures. */
 
 import { type Container, Sprite } from "pixi.js";
-import { atlas, PIXELS_A_TILE } from "./atlas";
+import { Figure } from "../art/figure";
+import { atlas, PIXELS_A_TILE, SKETCHES } from "./atlas";
 import { SWAY } from "./flora";
 import { OVERHANG, type Planting, type Prop } from "./planting";
 import type { Survey } from "./survey";
 import { ambient, ramp, type View } from "./view";
+
+/** How much a crown thins to show a creature behind it. */
+const THINNING = 0.5;
 
 export class Grove {
   private readonly plots = new Map<number, Prop[]>();
@@ -24,7 +28,8 @@ export class Grove {
     if (this.version !== this.planting.version) this.plots.clear();
     this.version = this.planting.version;
     const clock = ambient(seconds);
-    const breeze = ramp(view.scale, 18, 32);
+    const nearness = ramp(view.scale, 18, 32);
+    const figures = this.standing.children.filter((child) => child instanceof Figure);
     let count = 0;
     for (const plot of this.planting.plotsIn(view)) {
       for (const prop of this.propsOf(plot)) {
@@ -33,7 +38,12 @@ export class Grove {
         if (y < view.top - 0.5 || y > view.bottom + OVERHANG) continue;
         const shore = survey.shore(Math.floor(y) * survey.width + Math.floor(x), survey.tide);
         if (shore < prop.from || shore >= prop.to) continue;
-        this.show(count++, prop, breeze * Math.sin(1.3 * clock - 0.35 * x - 0.2 * y));
+        const sprite = this.show(
+          count++,
+          prop,
+          nearness * Math.sin(1.3 * clock - 0.35 * x - 0.2 * y),
+        );
+        sprite.alpha = 1 - THINNING * nearness * hiding(prop, figures);
       }
     }
     this.keep(count);
@@ -53,7 +63,7 @@ export class Grove {
     return props;
   }
 
-  private show(index: number, { sketch, x, y, size, tint }: Prop, wind: number): void {
+  private show(index: number, { sketch, x, y, size, tint }: Prop, wind: number): Sprite {
     this.sprites[index] ??= new Sprite();
     const sprite = this.sprites[index];
     const texture = atlas()[sketch];
@@ -65,10 +75,25 @@ export class Grove {
     if (sprite.tint !== tint) sprite.tint = tint;
     sprite.zIndex = y;
     if (!sprite.parent) this.standing.addChild(sprite);
+    return sprite;
   }
 
   private keep(count: number): void {
     for (let index = count; index < this.shown; index++) this.sprites[index].removeFromParent();
     this.shown = count;
   }
+}
+
+/** How squarely it stands in front of a creature, from 0 to 1. */
+function hiding({ sketch, x, y, size }: Prop, figures: Container[]): number {
+  const [width, height] = SKETCHES[sketch].box;
+  const [reach, tall] = [0.45 * width * Math.abs(size), height * Math.abs(size)];
+  let most = 0;
+  for (const { position } of figures) {
+    const aside = Math.abs(position.x - x) / reach;
+    const behind = (y - position.y) / tall;
+    if (aside > 1 || behind < 0 || behind > 1) continue;
+    most = Math.max(most, ramp(aside, 1, 0.65) * ramp(behind, 0, 0.15) * ramp(behind, 0.8, 0.62));
+  }
+  return most;
 }

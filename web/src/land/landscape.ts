@@ -4,7 +4,7 @@ import { Container } from "pixi.js";
 import type { Land, Setting } from "../net/protocol";
 import { Carpet, sceneryShader } from "./carpet";
 import { rgb } from "./colour";
-import { groundMesh } from "./ground";
+import { Ground } from "./ground";
 import { Grove } from "./grove";
 import { drawPicture } from "./picture";
 import { Planting } from "./planting";
@@ -27,7 +27,7 @@ export class Landscape {
   private readonly water;
   private readonly textures;
   private readonly planting;
-  private readonly mesh;
+  private readonly soil;
   private readonly shader;
   private readonly carpets;
   private readonly grove;
@@ -40,7 +40,7 @@ export class Landscape {
     this.water = rgb(setting.terrain[this.surveyed.palette.water].colour);
     this.textures = new SurveyTextures(this.surveyed);
     this.planting = new Planting(this.surveyed, setting.spawners);
-    this.mesh = groundMesh(this.surveyed, this.textures, this.water);
+    this.soil = new Ground(this.surveyed, this.textures, this.water);
     this.shader = sceneryShader(this.textures);
     this.carpets = {
       small: new Carpet(this.planting, "small", this.shader),
@@ -48,12 +48,13 @@ export class Landscape {
       tall: new Carpet(this.planting, "tall", this.shader),
     };
     this.grove = new Grove(this.surveyed, this.planting, standing);
-    this.ground.addChild(this.mesh, ...Object.values(this.carpets));
+    this.ground.addChild(this.soil, ...Object.values(this.carpets));
   }
 
   survey(land: Land): void {
     if (this.surveyed.take(land.tiles)) {
       this.textures.upload();
+      this.soil.refresh();
       this.pictured = false;
     }
     this.planting.take(land.spawners);
@@ -85,11 +86,8 @@ export class Landscape {
   }
 
   destroy(): void {
-    const { geometry, shader } = this.mesh;
     this.grove.destroy();
     this.ground.destroy({ children: true });
-    geometry.destroy(true);
-    shader?.destroy();
     this.shader.destroy();
     this.textures.destroy();
   }

@@ -96,7 +96,7 @@ export function leaf(x: number, y: number, length: number, angle: number, plump 
 /** A blade of grass that curves over to one side. */
 export function blade(x: number, tall: number, lean: number, wide: number): string {
   const bend = x + lean * 0.15;
-  return `M${x - wide} 0Q${bend - wide} ${-tall * 0.65} ${x + lean} ${-tall}Q${bend + wide} ${-tall * 0.55} ${x + wide} 0Z`;
+  return `M${x - wide} 0Q${bend - wide} ${-tall * 0.65} ${x + lean} ${-tall}Q${bend + wide} ${-tall * 0.55} ${x + wide} 0Q${x} ${1.4 * wide} ${x - wide} 0Z`;
 }
 
 export function blossom(

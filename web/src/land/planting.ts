@@ -9,7 +9,7 @@ import { SUN, type Survey } from "./survey";
 import { NO_PAINT } from "./terrains";
 import type { View } from "./view";
 
-export const PLOT = 24; // tiles across
+export const PLOT = 32; // tiles across
 /** Tiles by which scenery may reach out of its plot. */
 export const OVERHANG = 3.5;
 const ANYWHERE = 99;
@@ -34,6 +34,7 @@ export class Planting {
   /** Rises whenever props may have changed. */
   version = 0;
   private readonly columns: number;
+  private taken: Land["spawners"] | undefined;
   private foodPlants = new Map<number, Prop[]>();
 
   constructor(
@@ -43,7 +44,15 @@ export class Planting {
     this.columns = Math.ceil(survey.width / PLOT);
   }
 
-  take({ count, x, y, spawner }: Land["spawners"]): void {
+  take(spawners: Land["spawners"]): void {
+    const { count, x, y, spawner } = spawners;
+    const before = this.taken;
+    this.taken = spawners;
+    this.version++;
+    const same = (code: number, row: number) =>
+      code === before?.spawner[row] && x[row] === before.x[row] && y[row] === before.y[row];
+    if (count === before?.count && spawner.every(same)) return;
+
     // Where they crowd they are drawn smaller, or nobody would see the animals.
     const crowded = count / (this.survey.width * this.survey.height) > 0.015 && count > 40;
     const choices = this.spawners.map(({ name }) => foodPlant(name));
@@ -60,7 +69,6 @@ export class Planting {
       plants.push({ sketch, x: x[row], y: y[row], size, tint, from: 0, to: ANYWHERE });
       this.foodPlants.set(plot, plants);
     }
-    this.version++;
   }
 
   /** The plots whose scenery may show, from north to south. */
@@ -141,7 +149,9 @@ export class Planting {
     if (TINTED.has(sketch)) tint = packed(leafy(palette.paints[paints[tile]].colour), brightness);
     if (STONY.has(sketch))
       tint = packed(blend(palette.paints[paints[tile]].colour, [1, 0.97, 0.92], 0.4), brightness);
-    const size = (0.8 + 0.5 * hash(x, y, salt + 2)) * (!STONY.has(sketch) && hash(x, y, salt + 3) < 0.3 ? -1 : 1);
+    const size =
+      (0.8 + 0.5 * hash(x, y, salt + 2)) *
+      (!STONY.has(sketch) && hash(x, y, salt + 3) < 0.3 ? -1 : 1);
     return {
       sketch,
       x: x + hash(x, y, salt + 4),

@@ -2,9 +2,9 @@
 
 import { Container, Sprite, Texture } from "pixi.js";
 import { hash } from "./chance";
-import { packed } from "./colour";
-import { daylight } from "./daylight";
+import { BROAD_DAY, daylight } from "./daylight";
 import type { Pen } from "./pen";
+import { Veil } from "./veil";
 import { ambient, ramp, type View } from "./view";
 
 const FIREFLY_SPACING = 4; // tiles
@@ -12,25 +12,21 @@ const MOST_FIREFLIES = 200;
 const GLOW_PIXELS = 64;
 
 export class Sky extends Container {
-  private readonly filter = new Sprite({ texture: Texture.WHITE, blendMode: "multiply" });
-  private readonly haze = new Sprite(Texture.WHITE);
+  private readonly shade = new Veil("multiply");
+  private readonly glow = new Veil("screen");
   private readonly fireflies = new Container({ blendMode: "add" });
 
   constructor() {
     super();
-    this.addChild(this.filter, this.haze, this.fireflies);
+    this.addChild(this.shade, this.glow, this.fireflies);
   }
 
   update(light: number, view: View, seconds: number): void {
-    const { filter, haze, thickness } = daylight(light);
-    for (const veil of [this.filter, this.haze]) {
-      veil.visible = thickness > 0;
-      veil.position.set(view.left - 1, view.top - 1);
-      veil.setSize(view.right - view.left + 2, view.bottom - view.top + 2);
-    }
-    this.filter.tint = packed(filter);
-    this.haze.tint = packed(haze);
-    this.haze.alpha = thickness;
+    this.visible = light < BROAD_DAY;
+    if (!this.visible) return;
+    const { middle, corners, glow } = daylight(light);
+    this.shade.cover(view, middle, corners);
+    this.glow.cover(view, glow, glow);
 
     this.fireflies.alpha = ramp(light, 0.32, 0.12) * ramp(view.scale, 18, 28);
     this.fireflies.visible = this.fireflies.alpha > 0;
@@ -50,7 +46,7 @@ export class Sky extends Container {
         if (glow === 0 || count === MOST_FIREFLIES) continue;
         const fly =
           flies[count++] ??
-          this.fireflies.addChild(new Sprite({ texture: glowTexture(), anchor: 0.5 }));
+          this.fireflies.addChild(new Sprite({ texture: sparkTexture(), anchor: 0.5 }));
         fly.x =
           (column + hash(column, row, 1)) * FIREFLY_SPACING + Math.sin(0.31 * seconds + 2 * phase);
         fly.y =
@@ -66,10 +62,10 @@ export class Sky extends Container {
   }
 }
 
-let glow: Texture | undefined;
+let spark: Texture | undefined;
 
-function glowTexture(): Texture {
-  if (glow) return glow;
+function sparkTexture(): Texture {
+  if (spark) return spark;
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = GLOW_PIXELS;
   const pen = canvas.getContext("2d") as Pen;
@@ -81,6 +77,6 @@ function glowTexture(): Texture {
   light.addColorStop(1, "#d8b02000");
   pen.fillStyle = light;
   pen.fillRect(0, 0, GLOW_PIXELS, GLOW_PIXELS);
-  glow = Texture.from(canvas);
-  return glow;
+  spark = Texture.from(canvas);
+  return spark;
 }

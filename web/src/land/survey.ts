@@ -45,7 +45,7 @@ export class Survey {
     const before = this.tiles;
     this.tiles = tiles;
     if (!before) {
-      this.measure(tiles, 0, this.height);
+      this.measure(tiles, undefined, 0, this.height);
       this.holdShore();
       return true;
     }
@@ -60,7 +60,7 @@ export class Survey {
     this.holdShore();
     this.tide = this.tideSeconds = 0;
     const rowOf = (tile: number) => Math.floor(tile / this.width);
-    this.measure(tiles, rowOf(first) - ROWS_AFFECTED, rowOf(last) + 1 + ROWS_AFFECTED);
+    this.measure(tiles, before, rowOf(first) - ROWS_AFFECTED, rowOf(last) + 1 + ROWS_AFFECTED);
     return true;
   }
 
@@ -85,7 +85,12 @@ export class Survey {
   }
 
   /** Brings a band of rows up to date, so that a brush stays quick on a large map. */
-  private measure({ terrain, elevation }: Land["tiles"], north: number, south: number): void {
+  private measure(
+    { terrain, elevation }: Land["tiles"],
+    before: Land["tiles"] | undefined,
+    north: number,
+    south: number,
+  ): void {
     const { width, height, palette, paints, relief } = this;
     const startOf = (row: number) => Math.min(height, Math.max(0, row)) * width;
     const [start, end] = [startOf(north), startOf(south)];
@@ -102,15 +107,26 @@ export class Survey {
       }
     }
 
-    const shore = shoreDistance(terrain.subarray(from, to), palette.water, width);
-    store(relief, SHORE, shore, SHORE_STEPS, 128);
-    const slopes = sunward(elevation.subarray(from, to), width);
-    this.usualSlope ||= Math.max(1e-3, meanSize(slopes));
-    store(relief, SUN, slopes, SUN_STEPS / this.usualSlope, 128);
-    store(relief, HEIGHT, elevation.subarray(from, to), 255);
+    let [reshaped, flooded, repainted] = [!before, !before, false];
     for (let tile = start; tile < end; tile++) {
-      if (terrain[tile] !== palette.water) paints[tile] = palette.paintOf[terrain[tile]];
+      const wet = terrain[tile] === palette.water;
+      reshaped ||= elevation[tile] !== before?.elevation[tile];
+      flooded ||= wet !== (before?.terrain[tile] === palette.water);
+      if (wet || paints[tile] === palette.paintOf[terrain[tile]]) continue;
+      paints[tile] = palette.paintOf[terrain[tile]];
+      repainted = true;
     }
+    if (flooded) {
+      const shore = shoreDistance(terrain.subarray(from, to), palette.water, width);
+      store(relief, SHORE, shore, SHORE_STEPS, 128);
+    }
+    if (reshaped) {
+      const slopes = sunward(elevation.subarray(from, to), width);
+      this.usualSlope ||= Math.max(1e-3, meanSize(slopes));
+      store(relief, SUN, slopes, SUN_STEPS / this.usualSlope, 128);
+      store(relief, HEIGHT, elevation.subarray(from, to), 255);
+    }
+    if (!repainted) return;
     palette.paints.forEach((_, paint) => {
       store(
         this.claims[paint >> 2],

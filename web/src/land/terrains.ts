@@ -28,6 +28,9 @@ export function habitatOf({ name, colour, walkable, cover }: TerrainInfo): Habit
   return green > red && green > blue ? "grass" : "bare";
 }
 
+/** How boldly the ground climbs in ledges. */
+export const CRAGGINESS: Partial<Record<Habitat, number>> = { rock: 1, snow: 0.7 };
+
 /** The ground takes a texture for every four paints. */
 const MOST_PAINTS = 24;
 export const NO_PAINT = 255;

@@ -129,16 +129,12 @@ export const UNDERGROWTH = {
     "M.16 -.4Q.1 -.1 -.05 .15H.6V-.1L.26 -.04L.32 -.3Z",
   ),
   drift: {
-    box: [1.6, 0.4, 0.16],
+    box: [1.7, 0.26, 0.16],
     draw(pen) {
+      shape(pen, "M-.8 0Q-.3 -.2 .1 -.16Q.45 -.12 .8 .03Q0 .18 -.8 0Z", "#bccbe266");
       shape(
         pen,
-        "M-.72 0Q-.3 -.1 -.1 -.26Q.2 -.4 .42 -.14Q.55 -.04 .75 .02Q0 .2 -.72 0Z",
-        "#bccbe299",
-      );
-      shape(
-        pen,
-        "M-.72 0Q-.4 -.08 -.2 -.25Q.05 -.42 .26 -.27Q.02 -.2 0 -.06Q-.3 .07 -.72 0Z",
+        "M-.8 0Q-.4 -.1 -.15 -.2Q.2 -.27 .5 -.1Q.1 -.14 -.1 -.02Q-.4 .07 -.8 0Z",
         "#ffffff",
       );
     },
@@ -162,7 +158,7 @@ export const UNDERGROWTH = {
         [0.19, 0.05],
       ]) {
         const start = roll(0, TURN);
-        const colour = x > 0.1 ? "#e2ead6" : "#9db3a2";
+        const colour = x > 0.1 ? "#b9c8b4" : "#9db3a2";
         for (const third of [0, 1, 2]) {
           const angle = start + (third * TURN) / 3;
           oval(pen, colour, x + Math.cos(angle) * 0.054, y + Math.sin(angle) * 0.046, 0.048, 0.042);

@@ -1,0 +1,105 @@
+import { expect, test } from "vitest";
+import { Cells, LAND, WATER } from "./cells";
+import { daylight } from "./daylight";
+import { Planting } from "./planting";
+import { Survey } from "./survey";
+import { habitatOf, paletteOf } from "./terrains";
+
+const [width, height] = [40, 120];
+const kind = (name: string, colour = "#a9c873", cover = 0) => ({
+  name,
+  colour,
+  cover,
+  walkable: true,
+});
+const terrain = [kind("grass"), kind("thicket"), kind("water", "#6aa9d1")];
+const [GRASS, THICKET, SEA] = [0, 1, 2];
+
+function tilesOf(code: (x: number, y: number) => number) {
+  const count = width * height;
+  return {
+    count,
+    elevation: Float32Array.from({ length: count }, (_, tile) => (tile % width) / width),
+    terrain: Uint8Array.from({ length: count }, (_, tile) =>
+      code(tile % width, Math.floor(tile / width)),
+    ),
+  };
+}
+
+function surveyOf(tiles: ReturnType<typeof tilesOf>): Survey {
+  const survey = new Survey({ width, height, terrain });
+  survey.take(tiles);
+  return survey;
+}
+
+const coast = (x: number, y: number) => (x < 8 ? SEA : y % 9 < 4 ? THICKET : GRASS);
+
+test("the middle of every tile is drawn wet or dry as it is, however ragged the shore", () => {
+  const tiles = tilesOf((x, y) => ((x * x + 3 * y * x + y) % 7 < 2 ? SEA : GRASS));
+  const survey = surveyOf(tiles);
+  expect(tiles.terrain.every((code, tile) => survey.shore(tile) < 0 === (code === SEA))).toBe(true);
+});
+
+test("surveying only the rows that changed gives what surveying them all would", () => {
+  const edited = tilesOf((x, y) => (x === 30 && y === 60 ? SEA : coast(x, y)));
+  const survey = surveyOf(tilesOf(coast));
+  survey.take(edited);
+  const shores = (of: Survey) => Array.from(edited.terrain, (_, tile) => of.shore(tile));
+  expect(shores(survey)).toEqual(shores(surveyOf(edited)));
+});
+
+test("a flood comes in gradually, over the ground that was there", () => {
+  const survey = surveyOf(tilesOf(coast));
+  const tile = 12;
+  survey.take(tilesOf((x, y) => (x < 20 ? SEA : coast(x, y))));
+  expect(survey.shore(tile, survey.tide)).toBeGreaterThan(0);
+  expect(survey.paints[tile]).toBe(survey.palette.paintOf[THICKET]);
+  survey.flow(2);
+  expect(survey.shore(tile, survey.tide)).toBeLessThan(0);
+});
+
+test("scenery stays put when the land changes elsewhere", () => {
+  const survey = surveyOf(tilesOf(coast));
+  const planting = new Planting(survey, []);
+  const before = planting.props(0, "low");
+  survey.take(tilesOf((x, y) => (y > 100 ? SEA : coast(x, y))));
+  expect(before.length).toBeGreaterThan(0);
+  expect(planting.props(0, "low")).toEqual(before);
+});
+
+test("an unknown spawner gets a plant, and a drowned one for under water", () => {
+  const planting = new Planting(surveyOf(tilesOf(coast)), [{ name: "gloop", food: "goo" }]);
+  planting.take({
+    count: 1,
+    x: Float32Array.of(9),
+    y: Float32Array.of(9),
+    spawner: Uint8Array.of(0),
+  });
+  expect(planting.props(0, "tall").map(({ sketch }) => sketch)).toEqual([
+    "floweringShrub",
+    "drownedShrub",
+  ]);
+});
+
+test("cells far from the shore need only land or only water", () => {
+  const sorts = [...new Cells(surveyOf(tilesOf(coast)), 2).sort().keys()];
+  expect(sorts).toEqual(expect.arrayContaining([LAND, WATER, LAND | WATER]));
+});
+
+test("an unknown terrain is judged by its cover, and then by its colour", () => {
+  expect(habitatOf(kind("tangle", "#884422", 0.5))).toBe("thicket");
+  expect(habitatOf(kind("veld"))).toBe("grass");
+  expect(habitatOf(kind("ash", "#555555"))).toBe("bare");
+});
+
+test("any number of terrains get a paint", () => {
+  const { paints, paintOf } = paletteOf(Array.from({ length: 200 }, (_, n) => kind(`soil_${n}`)));
+  expect(Math.max(...paintOf)).toBeLessThan(paints.length);
+});
+
+test("noon leaves colours alone, and midnight is blue but leaves over half of each", () => {
+  expect(daylight(1)).toMatchObject({ middle: [1, 1, 1], glow: [0, 0, 0] });
+  const [red, , blue] = daylight(0).middle;
+  expect(blue).toBeGreaterThan(red);
+  expect(red).toBeGreaterThan(0.5);
+});
