@@ -17,7 +17,6 @@ const FLOURISHES: Record<string, Flourish> = {
   died: "spirit",
 };
 const SAW_MS = 250; // between two announcements of one kind of event
-const MOST_EVENTS = 300; // looked at in one frame
 const SPEECH_SECONDS = 2;
 const SPEECH_SECONDS_A_LETTER = 0.045;
 const SPEECH_INSET_PIXELS = 110;
@@ -26,7 +25,6 @@ export class Happenings {
   private readonly announcedAt = new Map<string, number>();
   private readonly speech: HTMLElement;
   private speaking?: { id?: number; spot: Point; seconds: number };
-  private seen = new Set<string>();
 
   constructor(
     private readonly cast: Cast,
@@ -44,16 +42,13 @@ export class Happenings {
   }
 
   onFrame(): void {
-    const { cast, seen } = this;
+    const { cast } = this;
     const { events } = cast.playback.frame;
     const { view } = cast.camera;
-    // A command's events stay in the frames until the next tick.
-    this.seen = new Set();
-    for (let row = Math.max(0, events.count - MOST_EVENTS); row < events.count; row++) {
+    for (let row = 0; row < events.count; row++) {
       const event = cast.setting().events[events.event[row]];
       const [id, x, y] = [events.id[row], events.x[row], events.y[row]];
-      this.seen.add(`${event} ${id}`);
-      if (seen.has(`${event} ${id}`) || !holds(view, x, y)) continue;
+      if (!holds(view, x, y)) continue;
       if (cast.near) this.mark(event, id, { x, y });
       const now = performance.now();
       if (now < (this.announcedAt.get(event) ?? -SAW_MS) + SAW_MS) continue;
