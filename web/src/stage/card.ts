@@ -114,7 +114,7 @@ export class Card {
       fill.style.width = `${Math.round(level * 100)}%`;
       fill.style.background = `hsl(${Math.round(level * GREEN_HUE)} 58% 47%)`;
     }
-    if (plan.length > 0) {
+    if (plan.some((step) => step !== action)) {
       add(element, "div", "stage-card-plan", plan.slice(0, MOST_STEPS).map(words).join(" › "));
     }
   }

@@ -4,7 +4,7 @@ import type { Container } from "pixi.js";
 import type { Look, Setting } from "../net/protocol";
 import type { Camera } from "./camera";
 import { Figures } from "./figures";
-import { type Box, holds, type Point, widened } from "./geometry";
+import { around, type Box, distance, holds, type Point, widened } from "./geometry";
 import type { Playback } from "./playback";
 import { lookOf } from "./rows";
 import { Things } from "./things";
@@ -102,12 +102,10 @@ export class Cast {
   /** The row of the creature at a spot. `generosity` widens every body. */
   creatureAt(spot: Point, allowed = (_row: number) => true, generosity = 1): number | undefined {
     const slack = SLACK_PIXELS / this.camera.scale;
-    const around = { left: spot.x, top: spot.y, right: spot.x, bottom: spot.y };
     let found: number | undefined;
     let least = Number.POSITIVE_INFINITY;
-    for (const row of this.rowsIn(widened(around, (FIGURE_REACH + slack) * generosity))) {
-      const { x, y } = this.spotOn(row, 0.5);
-      const away = Math.hypot(x - spot.x, y - spot.y);
+    for (const row of this.rowsIn(around(spot, (FIGURE_REACH + slack) * generosity))) {
+      const away = distance(this.spotOn(row, 0.5), spot);
       const reach = (this.stature(row) * BODY_REACH + slack) * generosity;
       if (away <= reach && away < least && allowed(row)) [found, least] = [row, away];
     }
@@ -120,9 +118,8 @@ export class Cast {
     let found: Target | undefined;
     let least = Number.POSITIVE_INFINITY;
     if (row !== undefined) {
-      const { x, y } = this.spotOn(row, 0.5);
       found = { what: "creature", id: this.playback.creatures.id[row] };
-      least = Math.hypot(x - spot.x, y - spot.y) / THING_HANDICAP;
+      least = distance(this.spotOn(row, 0.5), spot) / THING_HANDICAP;
     }
     const slack = SLACK_PIXELS / this.camera.scale;
     for (const [id, thing] of this.things.shown) {

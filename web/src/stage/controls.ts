@@ -12,7 +12,7 @@ import { Keyboard } from "./keyboard";
 import { Pointer } from "./pointer";
 import type { Scenery } from "./scenery";
 
-const EDGE_PIXELS = 44;
+const EDGE_PIXELS = 32;
 const EDGE_PIXELS_A_SECOND = 600;
 const EDGE_PATIENCE = 0.3; // seconds at the edge before it scrolls, so that passing by does not
 const SMALL_TOOL_TILES = 0.5;
@@ -112,7 +112,8 @@ export class Controls {
     const depth = (pixelsInside: number) => clamp(1 - pixelsInside / EDGE_PIXELS, 0, 1);
     const right = depth(camera.open.right - pixel.x) - depth(pixel.x - camera.open.left);
     const down = depth(camera.open.bottom - pixel.y) - depth(pixel.y - camera.open.top);
-    this.atEdge = right || down ? this.atEdge + elapsed : 0;
+    // Scrolling would slide a recipient out from under the hand.
+    this.atEdge = (right || down) && this.recipient === undefined ? this.atEdge + elapsed : 0;
     if (this.atEdge < EDGE_PATIENCE) return;
     camera.pan(right * EDGE_PIXELS_A_SECOND * elapsed, down * EDGE_PIXELS_A_SECOND * elapsed);
   }

@@ -30,6 +30,10 @@ export function widened(box: Box, by: number): Box {
   return { left: box.left - by, top: box.top - by, right: box.right + by, bottom: box.bottom + by };
 }
 
+export function around({ x, y }: Point, reach: number): Box {
+  return { left: x - reach, top: y - reach, right: x + reach, bottom: y + reach };
+}
+
 export function within(box: Box, { x, y }: Point): Point {
   return { x: clamp(x, box.left, box.right), y: clamp(y, box.top, box.bottom) };
 }

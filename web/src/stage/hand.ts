@@ -6,7 +6,7 @@ import { chime } from "../sound/sound";
 import { carried, following, selected } from "../state";
 import type { Aim } from "./aim";
 import type { Cast, Target } from "./cast";
-import { distance, easing, type Point } from "./geometry";
+import { around, distance, easing, type Point } from "./geometry";
 import { EGG, HELD, isAdult } from "./rows";
 import type { Scenery } from "./scenery";
 
@@ -155,7 +155,7 @@ export class Hand {
     const pointedAt = cast.creatureAt(this.aim.spot ?? feet, (row) => this.isKin(row));
     const away = (row: number) => distance(cast.playback.at(row), feet);
     const [nearest] = cast
-      .rowsIn(cast.camera.view)
+      .rowsIn(around(feet, MATCH_TILES))
       .filter((row) => away(row) <= MATCH_TILES && this.isSuitor(row))
       .sort((a, b) => away(a) - away(b));
     return pointedAt ?? nearest;

@@ -1,11 +1,14 @@
 /** Where the camera opens: where it was left in this game, or somewhere lively. */
 
+import type { Setting } from "../net/protocol";
 import type { Place } from "./camera";
-import type { Point } from "./geometry";
+import { around, type Point, within } from "./geometry";
 import type { Creatures } from "./rows";
 
 const KEY = "wildkin.places";
 const MOST_REMEMBERED = 30;
+const OPENING_TILES = { caretaker: 18, ecologist: 38 }; // across what the panels leave
+const LEAN_TILES = 2.5; // from the selected creature toward the crowd
 
 function remembered(): [game: string, place: Place][] {
   try {
@@ -29,8 +32,19 @@ export function rememberPlace(game: string, place: Place): void {
   }
 }
 
+/** A garden opens on the creature in `row`, and the wild wherever there is most life. */
+export function opening(setting: Setting, creatures: Creatures, row: number | undefined) {
+  const across = OPENING_TILES[setting.role];
+  const crowd = liveliest(creatures, across / 2) ?? { x: setting.width / 2, y: setting.height / 2 };
+  if (row === undefined || setting.role !== "caretaker") return { spot: crowd, across };
+  return {
+    spot: within(around({ x: creatures.x[row], y: creatures.y[row] }, LEAN_TILES), crowd),
+    across,
+  };
+}
+
 /** The middle of the crowd in the square, `side` tiles wide, with the most of the most guilds. */
-export function liveliest(creatures: Creatures, side: number): Point | undefined {
+function liveliest(creatures: Creatures, side: number): Point | undefined {
   const squares = new Map<string, { x: number; y: number; count: number; guilds: number[] }>();
   for (let row = 0; row < creatures.count; row++) {
     const [x, y, guild] = [creatures.x[row], creatures.y[row], creatures.guild[row]];

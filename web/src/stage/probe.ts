@@ -5,10 +5,11 @@ import type { Cast, Target } from "./cast";
 import { holds, type Point } from "./geometry";
 import { WHOLE } from "./rows";
 
-/** The pixel at which a click would hit it. */
+/** The pixel at which a click would hit it, unless it is off the screen or under a panel. */
 function whereIs(cast: Cast, target: Target): Point | null {
   const spot = cast.middleOf(target);
-  return spot && holds(cast.camera.view, spot.x, spot.y) ? cast.camera.toScreen(spot) : null;
+  const pixel = spot && cast.camera.toScreen(spot);
+  return pixel && document.elementFromPoint(pixel.x, pixel.y)?.matches(".stage") ? pixel : null;
 }
 
 /** Creatures and things that no panel covers. */

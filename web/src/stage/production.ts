@@ -8,13 +8,12 @@ import { covered, destination, following, selected, setting, tint, tool } from "
 import { Camera } from "./camera";
 import { Cast } from "./cast";
 import { Feed, isPaused } from "./feed";
-import { liveliest, recallPlace, rememberPlace } from "./places";
+import { opening, recallPlace, rememberPlace } from "./places";
 import { Playback } from "./playback";
 import { Scene } from "./scene";
 import { Scenery } from "./scenery";
 
-const OPENING_TILES = { caretaker: 20, ecologist: 45 };
-const OPENING_SECONDS = 2; // for which the camera waits for a first creature to be selected
+const SELECTION_MS = 1200; // for which a garden waits to open on its first selected creature
 const AWAKE_SECONDS = 2.5; // of drawing after any change, so that what it set off can finish
 const LAND_COMMANDS = ["raise_land", "set_sea_level", "plant", "clear_spawners", "paint_terrain"];
 
@@ -27,7 +26,7 @@ export class Production {
   private readonly feed: Feed;
   private readonly stops: (() => void)[];
   private awake = 0;
-  private opening = 0;
+  private readonly began = performance.now();
 
   constructor(
     private joined: Setting,
@@ -74,7 +73,7 @@ export class Production {
   advance(elapsed: number): Container | undefined {
     const { scene } = this;
     if (!scene || !this.scenery.land) return;
-    this.direct(scene, elapsed);
+    this.direct(scene.cast);
     scene.steer(elapsed);
     if (this.camera.advance(elapsed) || !isPaused()) this.wake();
     this.awake -= elapsed;
@@ -105,11 +104,11 @@ export class Production {
     const playback = new Playback(frame, joined.tick);
     const place = recallPlace(this.game);
     if (!place) {
-      const across = OPENING_TILES[joined.role];
-      const row = joined.role === "caretaker" ? playback.rowOf(selected.peek()) : undefined;
-      const spot = row === undefined ? liveliest(frame.creatures, across / 2) : playback.at(row);
-      camera.goTo(spot ?? { x: joined.width / 2, y: joined.height / 2 }, across);
-      if (joined.role === "caretaker" && row === undefined) this.opening = OPENING_SECONDS;
+      const row = playback.rowOf(selected.peek());
+      const awaited = joined.role === "caretaker" && row === undefined;
+      if (awaited && performance.now() < this.began + SELECTION_MS) return;
+      const { spot, across } = opening(joined, frame.creatures, row);
+      camera.goTo(spot, (across * camera.width) / (camera.open.right - camera.open.left));
     }
     camera.jump(place);
     const cast = new Cast(playback, camera, () => this.joined, this.scenery.standing);
@@ -118,18 +117,13 @@ export class Production {
   }
 
   /** Send the camera where the panels want it. */
-  private direct({ cast }: Scene, elapsed: number): void {
+  private direct(cast: Cast): void {
     const wanted = destination.peek();
     if (wanted) {
       destination.value = null;
       this.camera.goTo(wanted, wanted.across);
-      this.opening = 0;
     }
-    this.opening -= elapsed;
-    const row = cast.playback.rowOf(selected.peek());
-    if (row !== undefined && (following.peek() || this.opening > 0)) {
-      this.camera.goTo(cast.spotOn(row, 0.5));
-      this.opening = 0;
-    }
+    const row = following.peek() ? cast.playback.rowOf(selected.peek()) : undefined;
+    if (row !== undefined) this.camera.goTo(cast.spotOn(row, 0.5));
   }
 }
