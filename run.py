@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Run Wildkin from a checkout, setting up whatever is missing first.
 
+python3 run.py play
 python3 run.py test [PYTEST ARGUMENTS]
 python3 run.py COMMAND ...               any `wildkin` command; try --help
 """
@@ -17,28 +18,53 @@ OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PROJECT_INPUTS = (
+    "pyproject.toml",
+    "hatch_build.py",
+    "src/wildkin/scenario/commands.py",
+    "src/wildkin/server/protocol/*.py",
+    "web/*.json",
+    "web/*.ts",
+    "web/*.html",
+    "web/src/**/*.*",
+)
 
 
-def set_up() -> None:
-    """Make the virtual environment, unless it was already made from these inputs."""
-    requirements = ROOT / "requirements.txt"
-    inputs = requirements.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
-    wanted = hashlib.sha256(inputs).hexdigest()
-    stamp = VENV / "inputs.sha256"
+def fingerprint(*patterns: str) -> str:
+    hashed = hashlib.sha256(bytes(ROOT))
+    for path in sorted(path for pattern in patterns for path in ROOT.glob(pattern)):
+        if path.name != "protocol.ts":  # which the build writes
+            hashed.update(path.read_bytes())
+    return hashed.hexdigest()
+
+
+def ensure(stamp: Path, wanted: str, doing: str, *steps: list[str]) -> None:
+    """Run the steps, unless they were last run on these inputs."""
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
-    print(f"Installing Wildkin into {VENV}. This takes a minute, once.", file=sys.stderr)
-    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    steps = (
-        [sys.executable, "-m", "venv", "--clear", str(VENV)],
-        [*install, "--requirement", str(requirements)],
-        [*install, "--no-deps", "--editable", str(ROOT)],
-    )
+    print(doing, file=sys.stderr)
     for step in steps:
         # Standard output belongs to the command: it may be JSON.
         if subprocess.call(step, stdout=sys.stderr):
             sys.exit(f"Set-up failed at: {' '.join(step)}\nMend the cause above and run again.")
     stamp.write_text(wanted)
+
+
+def set_up() -> None:
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    ensure(
+        VENV / "requirements.sha256",
+        fingerprint("requirements.txt"),
+        f"Installing what Wildkin needs into {VENV}. This takes a minute, once.",
+        [sys.executable, "-m", "venv", "--clear", str(VENV)],
+        [*install, "--requirement", str(ROOT / "requirements.txt")],
+    )
+    ensure(
+        VENV / "project.sha256",
+        fingerprint(*PROJECT_INPUTS),
+        "Building the game.",
+        [*install, "--no-deps", "--no-build-isolation", "--editable", str(ROOT)],
+    )
 
 
 def hand_over(module: str, arguments: list[str]) -> None:

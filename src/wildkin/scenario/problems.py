@@ -1,6 +1,7 @@
 """Turns a failed validation into one sentence that names the key and the mend."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, get_args, get_origin
 
@@ -62,6 +63,9 @@ def first_problem(error: ValidationError, schema: type[BaseModel]) -> SettingErr
             problem = str(fault["ctx"]["error"])
         case "literal_error":
             problem = f"must be {fault['ctx']['expected']}, not {given}."
+        case "union_tag_invalid":
+            tag, tags = fault["ctx"]["tag"][:60], re.findall(r"\w+", fault["ctx"]["expected_tags"])
+            problem = f"can't be {show(tag)}. {suggest(tag, tags)}"
         case kind if kind in _EXPECTED:
             problem = f"must be {_EXPECTED[kind]}, not {given}."
         case _:

@@ -46,7 +46,7 @@ def read(file: Path | IO[bytes], origin: object) -> Game:
             twin_file = io.BytesIO(archive.read(TWIN))
             with saves.reading(twin_file, TWIN, MOST_UNPACKED_BYTES) as inner:
                 twin = saves.unpack(inner)
-    return Game(_revive(world, origin), story, twin and _revive(twin, origin))
+    return Game(_revive(world, origin), story, _revive(twin, origin) if twin else None)
 
 
 def _revive(saved: Snapshot, origin: object) -> World:

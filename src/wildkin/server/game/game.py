@@ -169,6 +169,7 @@ class Game:
             self._may_hold_loose = False
             for drop in self._hands.loose():
                 self.timeline.apply(drop)
+                self.is_saved = False
 
     def _forget_after(self, moment: Moment, next_id: int) -> None:
         self.story = self.story.until(moment.tick, next_id)

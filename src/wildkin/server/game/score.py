@@ -21,7 +21,7 @@ def score(world: World) -> Score:
     living, split = lineages["population"] > 0, lineages["parent"] != NONE
     ticks = np.where(living, world.tick, lineages["extinct"]) - lineages["appeared"]
     minutes = ticks * world.scenario.time.tick / 60
-    created = np.count_nonzero(split & (lineages["merged_into"] == NONE))
+    created = (split & (lineages["merged_into"] == NONE)).sum()
     keeping = (minutes * np.where(split, FOR_KEEPING_CREATED, FOR_KEEPING_FIRST)).sum()
     points = int(FOR_CREATING * created + keeping)
     return Score(points=points, created=created, living=living.sum(), rule=RULE)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wildkin.core.errors import WildkinError
 from wildkin.records.snapshot import Snapshot, frozen
@@ -122,7 +122,8 @@ class Timeline:
         blocks = {}
         for kept in self._checkpoints:
             logs = (column for columns in kept.snapshot.logs.values() for column in columns)
-            for rows in (*kept.snapshot.state, *logs):
+            tables: list[Any] = [*kept.snapshot.state, *logs]
+            for rows in tables:
                 block = rows if rows.base is None else rows.base
                 blocks[id(block)] = block.nbytes
         return sum(blocks.values())

@@ -1,10 +1,11 @@
 """What a client can ask. Each request gets one reply, in order."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from wildkin.scenario.commands import Command
+from wildkin.scenario.problems import show
 from wildkin.scenario.settings import Document, Whole, setting
 
 GAME_ID = "[0-9a-f]{12}"
@@ -12,6 +13,13 @@ MOST_NAME_LETTERS = 40
 _ID = (0, 2**53 - 1)  # the whole numbers that JavaScript holds exactly
 _FAR = (-1e6, 1e6)
 _GameId = Annotated[str, Field(pattern=f"^{GAME_ID}$")]
+
+
+def _number_or_top(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    try:
+        return validate(value)
+    except ValidationError:
+        raise ValueError(f'must be a number or "top", not {show(value)}.') from None
 
 
 class Request(Document):
@@ -131,7 +139,9 @@ class SetSpeed(Request):
     """Pause, or run."""
 
     ask: Literal["speed"]
-    speed: float | Literal["top"] = setting(..., "Times real time; 0 pauses.", (0, 1000))
+    speed: Annotated[float | Literal["top"], WrapValidator(_number_or_top)] = setting(
+        ..., "Times real time; 0 pauses.", (0, 1000)
+    )
 
 
 class Step(Request):

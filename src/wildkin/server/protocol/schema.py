@@ -19,7 +19,7 @@ class _Untitled(GenerateJsonSchema):
 def describe() -> dict[str, Any]:
     """JSON Schemas in $defs, and for each request the name of its reply's schema or layout."""
     json_replies = [reply for reply in REPLIES.values() if isinstance(reply, type)]
-    models = dict.fromkeys([*REPLIES, *json_replies, replies.Hello])
+    models: dict[Any, None] = dict.fromkeys([*REPLIES, *json_replies, replies.Hello])
     _, schema = models_json_schema(
         [(model, "validation") for model in models], schema_generator=_Untitled
     )

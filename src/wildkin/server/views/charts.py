@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -64,8 +64,8 @@ def chart(game: Game, request: GetChart) -> replies.Chart:
 def _line(series: _Series, twin: bool) -> replies.Line:
     known = ~np.isnan(series.values)
 
-    def listed(values: Array) -> Any:
-        return np.where(known, values.astype(float).round(4).astype(object), None).tolist()
+    def listed(values: Array) -> list[float | None]:
+        return [round(v, 4) if k else None for v, k in zip(values.tolist(), known, strict=True)]
 
     spread = None if series.spread is None else listed(series.spread)
     return replies.Line(

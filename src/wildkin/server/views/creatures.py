@@ -1,6 +1,6 @@
 """Living creatures in brief."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -36,7 +36,7 @@ def briefs(game: Game, rows: Any) -> list[replies.Brief]:
             name=game.name_of(int(me.id)),
             kind=kind,
             species=species_name(world.seed, int(me.species)),
-            stage=STAGES[stage],
+            stage=cast(replies.Stage, STAGES[stage]),
             age=seconds(engine, world.tick - me.born),
             x=me.x,
             y=me.y,
@@ -81,4 +81,4 @@ def roster(game: Game, request: GetRoster) -> replies.Roster:
             rows, briefs(game, rows), present_looks(game, rows), strict=True
         )
     ]
-    return replies.Roster(creatures=listed, total=np.count_nonzero(wanted))
+    return replies.Roster(creatures=listed, total=wanted.sum())

@@ -72,6 +72,7 @@ def _trace(game: Game, ids: list[int]) -> list[_Traces]:
     (births, genomes), (deaths,) = logs["births"].columns, logs["deaths"].columns
     living, born, dead = (_rows_by_id(table, ids) for table in (state.creatures, births, deaths))
     traces = []
+    record: Any
     for id in ids:
         row, birth = living.get(id), births[born[id]] if id in born else None
         death = deaths[dead[id]] if id in dead else None

@@ -31,7 +31,7 @@ def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> repli
         last_tick=game.timeline.last.tick,
         population=world.population,
         guilds=np.bincount(creatures["guild"], minlength=GUILDS).tolist(),
-        eggs=np.count_nonzero(creatures["born"] > world.tick),
+        eggs=(creatures["born"] > world.tick).sum(),
         refused_births=engine.tally.refused_births,
         population_limit=world.scenario.limits.population,
         sea_level=engine.tally.sea_level,
