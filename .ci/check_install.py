@@ -22,7 +22,11 @@ def without_node(folder: Path) -> dict[str, str]:
     """An environment whose PATH has only what pip needs to clone and build."""
     for program in ("git", "sh", "env", "uname"):
         (folder / program).symlink_to(str(shutil.which(program)))
-    return os.environ | {"PATH": str(folder), "PYTHONPATH": "", "WILDKIN_GAMES": str(folder / "games")}
+    return os.environ | {
+        "PATH": str(folder),
+        "PYTHONPATH": "",
+        "WILDKIN_GAMES": str(folder / "games"),
+    }
 
 
 def check_play(address: str) -> None:

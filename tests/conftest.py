@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.staging")
+pytest.register_assert_rewrite("tests.staging", "tests.hosting")
 
 settings.register_profile(
     "steady",

@@ -4,8 +4,8 @@ import errno
 import os
 import secrets
 import socket
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import uvicorn
 
@@ -19,8 +19,7 @@ MOST_SOCKET_BYTES = 4 * 2**20  # a message over this closes its connection unrea
 _BUSY = (errno.EADDRINUSE, errno.EACCES) if os.name == "nt" else (errno.EADDRINUSE,)
 
 
-@dataclass(frozen=True)
-class Door:
+class Door(NamedTuple):
     listener: socket.socket
     token: str | None
     address: str  # for a browser

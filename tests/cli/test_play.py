@@ -1,0 +1,71 @@
+import socket
+from pathlib import Path
+
+import pytest
+
+import wildkin
+from tests.hosting import client_of, eventually, fetch, played
+from wildkin import commands as c
+from wildkin.server.game import files
+from wildkin.server.game.game import Game
+from wildkin.server.shelf import Shelf
+
+
+@pytest.fixture(autouse=True)
+def _with_its_own_autosaves(tmp_path, monkeypatch):
+    monkeypatch.setenv("WILDKIN_GAMES", str(tmp_path / "games"))
+
+
+def test_a_killed_game_is_continued_on_the_next_free_port(tmp_path):
+    shelf = Shelf(tmp_path / "games")
+    with played(shelf.folder, "tiny.toml", "--seed", 5) as (process, address):
+        assert b"Wildkin" in fetch(address)[1]
+        with client_of(address) as client:
+            game = client.ask("join")["game"]
+            assert client.ask("start", scenario="tiny")["game"] != game
+            client.ask("join", game=game)
+            tick, digest = client.ask("step", ticks=30)["tick"], client.digest()
+        eventually(lambda: max(shelf.cards(), key=lambda card: card.saved).time >= 3)
+        process.kill()
+
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        with played(shelf.folder, "--port", port) as (process, address):
+            assert port < int(address.strip("/").rpartition(":")[2]) < port + 100
+            with client_of(address) as client:
+                assert client.ask("join")["game"] == game
+                client.ask("seek", tick=tick)
+                assert client.digest() == digest
+                client.ask("step", ticks=10)
+                digest = client.digest()
+                process.terminate()
+                assert process.wait() == 0
+    assert shelf.read(game).world.digest() == digest
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["gardn"], "Did you mean garden?"),
+        (["a.wildkin", "--seed", 1], "a save keeps its seed"),
+        (["a.wildkin"], "can't be read"),
+        (["tiny.toml", "--seed", -1], "seed must be"),
+        (["tiny.toml", "--set", "map.width=2000"], "up to 1,024 tiles"),
+    ],
+)
+def test_play_refuses(refused, words, cause):
+    assert cause in refused("play", "--no-browser", "--port", 0, *words)
+
+
+def test_replay_tells_a_true_game_from_a_doctored_one(cli):
+    game = Game(wildkin.World("tiny.toml", seed=3))
+    game.advance(20)
+    game.apply("me", c.Configure(overrides={"breeding.cost": 1}))
+    game.advance(20)
+    Path("a.wildkin").write_bytes(files.to_bytes(game.keepsake(as_seen=True)))
+    status, out, _ = cli("replay", "a.wildkin")
+    assert (status, out.count(game.world.digest())) == (0, 2)
+
+    game.world._engine.state.creatures[0].heading += 0.1
+    Path("b.wildkin").write_bytes(files.to_bytes(game.keepsake(as_seen=True)))
+    assert cli("replay", "b.wildkin").status == 1

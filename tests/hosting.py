@@ -1,0 +1,120 @@
+"""Running the game's server, and talking to it as any client would."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from contextlib import closing, contextmanager
+from threading import Thread
+
+import numpy as np
+from websockets.sync.client import connect
+
+from wildkin.server.lobby import Lobby
+from wildkin.server.protocol.tables import FRAME, LAND
+from wildkin.server.serving import open_door, server
+from wildkin.server.shelf import Shelf
+
+EVERYWHERE = {"left": 0, "top": 0, "right": 1e4, "bottom": 1e4}
+PATIENCE = 120  # seconds. Only a fault should ever use this up.
+
+
+class RefusedError(Exception):
+    pass
+
+
+def decode(layout, message):
+    counts = np.frombuffer(message, "<u4", len(layout), 4)
+    offset, tables = 4 + counts.nbytes, {}
+    for (table, types), count in zip(layout.items(), counts, strict=True):
+        tables[table] = {}
+        for name, dtype in types.items():
+            tables[table][name] = column = np.frombuffer(message, f"<{dtype}", count, offset)
+            offset += -(-column.nbytes // 4) * 4
+    assert offset == len(message)
+    return tables
+
+
+class Client:
+    def __init__(self, socket):
+        self.socket = socket
+        self.hello = json.loads(socket.recv(PATIENCE))["hello"]
+
+    def send(self, message):
+        self.socket.send(message)
+        reply = self.socket.recv(PATIENCE)
+        return reply if isinstance(reply, bytes) else json.loads(reply)
+
+    def ask(self, ask, **fields):
+        reply = self.send(json.dumps({"ask": ask, **fields}))
+        if isinstance(reply, bytes):
+            return decode(LAND if ask == "land" else FRAME, reply)
+        if "error" in reply:
+            raise RefusedError(reply["error"])
+        return reply["reply"]
+
+    def apply(self, command, continues=False, **fields):
+        return self.ask("apply", command={"command": command, **fields}, continues=continues)
+
+    def digest(self):
+        return self.ask("digest")["digest"]
+
+
+@contextmanager
+def client_of(address, **options):
+    root, _, query = address.partition("?")
+    url = f"{root.replace('http', 'ws', 1)}ws?{query}"
+    with connect(url, proxy=None, max_size=None, **options) as socket:
+        yield Client(socket)
+
+
+def fetch(url, data=None, **headers):
+    """The status, the body and the headers."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        response = opener.open(urllib.request.Request(url, data, headers), timeout=PATIENCE)
+    except urllib.error.HTTPError as error:
+        response = error
+    with response:
+        return response.status, response.read(), response.headers
+
+
+def eventually(look):
+    """What `look` gives, once that is true."""
+    end = time.monotonic() + PATIENCE
+    while not (seen := look()):
+        assert time.monotonic() < end, "It never happened."
+        time.sleep(0.02)
+    return seen
+
+
+@contextmanager
+def hosted(game, folder, token=None):
+    """Serve a game, paused, on a thread of this process. Yields the address."""
+    door = open_door("127.0.0.1", 0)
+    with door.listener, closing(Lobby(Shelf(folder), game)) as lobby:
+        lobby._rooms[lobby.latest].clock.set(0)
+        running = server(lobby, door._replace(token=token))
+        thread = Thread(target=running.run, args=[[door.listener]])
+        thread.start()
+        try:
+            yield door.address
+        finally:
+            running.should_exit = True
+            thread.join()
+
+
+@contextmanager
+def played(folder, *arguments):
+    """Run `wildkin play` with its autosaves in a folder. Yields the process and the address."""
+    words = ["play", "--no-browser", "--port", 0, *arguments]
+    command = [sys.executable, "-m", "wildkin", *map(str, words)]
+    env = os.environ | {"WILDKIN_GAMES": str(folder)}
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process, process.stdout.readline().split()[-1]
+        finally:
+            process.terminate()

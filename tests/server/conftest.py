@@ -1,0 +1,30 @@
+import pytest
+
+import wildkin
+from tests.hosting import client_of, hosted
+from tests.staging import valley
+from wildkin.server.game.game import Game
+
+
+@pytest.fixture
+def garden():
+    return Game(wildkin.World("garden", seed=1))
+
+
+@pytest.fixture
+def wild():
+    return Game(valley(seed=1))
+
+
+@pytest.fixture
+def address(garden, tmp_path):
+    with hosted(garden, tmp_path / "games") as address:
+        yield address
+
+
+@pytest.fixture
+def player(address):
+    """A client in the garden, which is paused at its first tick."""
+    with client_of(address) as client:
+        client.game = client.ask("join")["game"]
+        yield client
