@@ -3,18 +3,29 @@
 import { effect, untracked } from "@preact/signals";
 import { announce } from "../deeds";
 import { peek } from "../game";
-import type { Listed, Setting } from "../net/protocol";
-import { selected, setting } from "../state";
+import type { Frame, Listed, Setting } from "../net/protocol";
+import { destination, selected, setting } from "../state";
 import { game, outcome } from "./facts";
 import { refreshLibrary } from "./library";
 import { climateShown, tab } from "./panels";
 
-/** The hungriest adult that is awake, as it will be glad of a first apple. */
-function host(creatures: Listed[]): Listed | undefined {
-  const fullness = ({ needs, pose }: Listed) =>
-    (needs.find(({ name }) => name === "hunger")?.level ?? 0) + (pose === "sleep" ? 1 : 0);
+const NEAR_TILES = 5;
+/** A first creature is worth more for each apple near it, in neighbours. */
+const WORTH_OF_FOOD = 2;
+const MOST_FOOD = 3;
+
+/** The adult to open on: one in good company, with food at hand. */
+function host(creatures: Listed[], { things }: Frame, world: Setting): Listed | undefined {
+  const foods = [...things.thing.keys()]
+    .filter((row) => world.things[things.thing[row]].nature === "plants")
+    .map((row) => ({ x: things.x[row], y: things.y[row] }));
+  function appeal({ x, y }: Listed): number {
+    const near = (others: { x: number; y: number }[]) =>
+      others.filter((other) => Math.hypot(other.x - x, other.y - y) < NEAR_TILES).length;
+    return near(creatures) + WORTH_OF_FOOD * Math.min(near(foods), MOST_FOOD);
+  }
   const adults = creatures.filter(({ stage }) => stage === "adult");
-  return adults.sort((a, b) => fullness(a) - fullness(b))[0] ?? creatures[0];
+  return adults.sort((a, b) => appeal(b) - appeal(a))[0] ?? creatures[0];
 }
 
 async function arrive(world: Setting): Promise<void> {
@@ -22,8 +33,14 @@ async function arrive(world: Setting): Promise<void> {
   tab.value = wild ? "charts" : "creature";
   climateShown.value = wild;
   if (wild) return announce({ what: "entered the wild" });
-  const roster = await peek("roster", {});
-  if (roster && game.peek() === world.game) selected.value ??= host(roster.creatures)?.id ?? null;
+  const [roster, frame] = await Promise.all([
+    peek("roster", {}),
+    peek("frame", { left: 0, top: 0, right: world.width, bottom: world.height }),
+  ]);
+  const first = roster && frame && host(roster.creatures, frame, world);
+  if (!first || game.peek() !== world.game || selected.peek() !== null) return;
+  selected.value = first.id;
+  destination.value = { x: first.x, y: first.y };
 }
 
 export function greetArrivals(): void {

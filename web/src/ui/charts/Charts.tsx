@@ -109,7 +109,10 @@ function GeneOverTime({ large }: { large: boolean }) {
         onChoose={(name) => (chosenGene.value = name)}
       />
       <Plot key={gene.name} query={{ chart: "gene", gene: gene.name }} large={large} />
-      <p class="aside">{gene.about} The band is one standard deviation about the mean.</p>
+      <p class="aside">
+        {gene.about} The band is one standard deviation about the mean. Click a name to hide its
+        line.
+      </p>
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { Species } from "../../net/protocol";
 import { status } from "../../state";
 import { Likeness } from "../kit/Likeness";
 import { usePolled } from "../kit/polling";
-import { clock, counted, figure } from "../words";
+import { clock, counted, spaced } from "../words";
 import { treeRows } from "./ancestry";
 import { styleOf } from "./series";
 
@@ -16,8 +16,8 @@ export function SpeciesTree({ large }: { large: boolean }) {
   const across = (time: number) => Math.min(100, (100 * time) / now);
   const rowOf = (id: number | null) => rows.findIndex((species) => species.id === id);
   const named = (id: number | null) => all.find((species) => species.id === id)?.name;
-  function fate({ extinct, merged_into, population }: Species): string {
-    if (extinct === null) return `${figure(population)} alive`;
+  function fate({ extinct, merged_into, population, kind }: Species): string {
+    if (extinct === null) return counted(population, spaced(kind));
     return merged_into === null ? `extinct at ${clock(extinct)}` : `rejoined ${named(merged_into)}`;
   }
   return (

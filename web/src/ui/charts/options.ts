@@ -12,6 +12,8 @@ const TIME_STEPS = [
   1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18000, 36000, 180000,
 ];
 const SHAPES_A_LINE = 3;
+/** Above the highest line, for the words of a change. */
+const HEADROOM = 1.18;
 
 export interface Drawing {
   traces: Trace[];
@@ -28,10 +30,11 @@ function font(pixels: number): string {
 
 export function options(drawing: Drawing, width: number, height: number): uPlot.Options {
   const { traces, zoom } = drawing;
+  const bandOpacity = traces.filter(({ part }) => part === "upper edge").length > 1 ? "12" : "30";
   const axis = {
     stroke: INK,
     font: font(11 * zoom),
-    gap: 3,
+    gap: 4 * zoom,
     ticks: { show: false },
     grid: { stroke: "#e9dcbb", width: 1 },
   };
@@ -43,7 +46,7 @@ export function options(drawing: Drawing, width: number, height: number): uPlot.
     cursor: { y: false, drag: { x: false }, points: { show: false } },
     scales: {
       x: { time: false },
-      y: drawing.fromZero ? { range: (_, __, most) => [0, Math.max(1, most * 1.12)] } : {},
+      y: drawing.fromZero ? { range: (_, __, most) => [0, Math.max(1, most * HEADROOM)] } : {},
     },
     axes: [
       {
@@ -66,7 +69,7 @@ export function options(drawing: Drawing, width: number, height: number): uPlot.
     ],
     bands: traces.flatMap(({ line, part }, at) =>
       part === "upper edge"
-        ? [{ series: [at + 1, at + 2], fill: `${styleOf(line.key).colour}28` }]
+        ? [{ series: [at + 1, at + 2], fill: `${styleOf(line.key).colour}${bandOpacity}` }]
         : [],
     ),
     hooks: {

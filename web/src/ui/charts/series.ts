@@ -7,14 +7,17 @@ const COLOURS = [
   "#4f8f45",
   "#b9832f",
   "#b8433a",
-  "#2f7ba6",
-  "#8560a8",
-  "#2a9188",
+  "#5f66b5",
   "#c55f9b",
   "#6b5a48",
+  "#2f8fb8",
+  "#8560a8",
+  "#d9742b",
+  "#23877a",
+  "#84872a",
 ];
 
-/** About the origin, 8 across. There are fewer than colours, so that pairs repeat late. */
+/** About the origin, 8 across. Their number shares no factor with the colours', so pairs repeat late. */
 const SHAPES = [
   "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
   "M-3.5-3.5h7v7h-7z",
@@ -22,7 +25,6 @@ const SHAPES = [
   "M0-5l5 5-5 5-5-5z",
   "M0 5l4.5-8.5h-9z",
   "M-1.5-4.5h3v3h3v3h-3v3h-3v-3h-3v-3h3z",
-  "M-4.5-4h9l-9 8h9z",
 ];
 
 export function styleOf(key: number): { colour: string; shape: string } {

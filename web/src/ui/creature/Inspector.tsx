@@ -1,8 +1,6 @@
 import "./creature.css";
-import { useState } from "preact/hooks";
 import { iconUrl } from "../../art/icons";
 import { announce } from "../../deeds";
-import { request } from "../../game";
 import type { Brief, Death, Portrait, Setting } from "../../net/protocol";
 import { following, selected } from "../../state";
 import { Fold } from "../kit/Fold";
@@ -14,12 +12,12 @@ import { goTo } from "../panels";
 import { clock, percent, spaced, titled } from "../words";
 import { Family } from "./Family";
 import { Genes } from "./Genes";
+import { Name } from "./Name";
 import { Personality } from "./Personality";
 import { Roster } from "./Roster";
 import { Why } from "./Why";
 
 const INSPECT_MS = 350;
-const MOST_NAME_LETTERS = 40;
 
 export function CreatureTab({ world }: { world: Setting }) {
   const id = selected.value;
@@ -53,9 +51,9 @@ function Inspector({ id, world }: { id: number; world: Setting }) {
         {who.death && <Epitaph death={who.death} />}
       </div>
       <div>
-        {who.why && who.now && (
+        {who.why && (
           <Fold name="why" title="Why?" icon="why" onOpen={() => announce({ what: "asked why" })}>
-            <Why why={who.why} plan={who.now.plan} world={world} />
+            <Why why={who.why} world={world} />
           </Fold>
         )}
         <Fold name="family" title="Family" icon="family">
@@ -78,6 +76,7 @@ function Inspector({ id, world }: { id: number; world: Setting }) {
 
 function Heading({ who }: { who: Portrait }) {
   const { now, life_span } = who;
+  const sort = who.look?.stance === "upright" ? titled(who.kind) : who.guild;
   return (
     <header class="row heading">
       <Likeness look={who.look} size={92} egg={now?.stage === "egg"} gone={!now} />
@@ -88,9 +87,9 @@ function Heading({ who }: { who: Portrait }) {
         </p>
         {now && (
           <p class="aside" title={life_span ? `It may live to ${clock(life_span)}` : undefined}>
-            {titled(now.stage)} {who.guild !== who.kind && now.stage !== "egg" && titled(who.kind)}
-            {who.guild === who.kind && now.stage !== "egg" && who.guild}
-            {now.stage !== "egg" && `, aged ${clock(now.age)}`}
+            {now.stage === "egg"
+              ? "An egg"
+              : `${titled(now.stage)} ${sort}, aged ${clock(now.age)}`}
           </p>
         )}
         <div class="row">
@@ -114,50 +113,23 @@ function Heading({ who }: { who: Portrait }) {
   );
 }
 
-/** While it is being typed in, the field holds a draft that replies leave alone. */
-function Name({ id, name }: { id: number; name: string }) {
-  const [draft, setDraft] = useState<{ text: string; over: string } | null>(null);
-  const text = draft?.over === name ? draft.text : name;
-  async function save(): Promise<void> {
-    if (text === name) return;
-    await request("rename", { id, name: text.trim() });
-    setTimeout(() => setDraft((later) => (later === draft ? null : later)), 2 * INSPECT_MS);
-  }
-  return (
-    <input
-      type="text"
-      class="name"
-      aria-label="Name"
-      title="Click to rename"
-      maxLength={MOST_NAME_LETTERS}
-      spellcheck={false}
-      autocomplete="off"
-      value={text}
-      onInput={(event) => setDraft({ text: event.currentTarget.value, over: name })}
-      onBlur={save}
-      onKeyDown={(event) => {
-        if (event.key === "Enter") event.currentTarget.blur();
-        if (event.key === "Escape") setDraft(null);
-      }}
-    />
-  );
-}
-
 /** From berry at empty, through honey, to leaf at content. */
 function needColour(level: number): string {
-  return `hsl(${Math.round(6 + 92 * level)} 55% 50%)`;
+  return level < 0.5
+    ? `color-mix(in oklab, var(--honey) ${percent(2 * level)}, var(--berry))`
+    : `color-mix(in oklab, var(--leaf) ${percent(2 * level - 1)}, var(--honey))`;
 }
 
 function Condition({ now, caretaker }: { now: Brief; caretaker: boolean }) {
   if (now.stage === "egg") return <p class="aside">Snug in its shell. It will hatch soon.</p>;
   return (
     <>
-      <ul class="needs" aria-label="Needs" title="A full bar is a need that is met">
+      <ul class="needs" aria-label="Needs">
         {now.needs.map(({ name, level }) => (
           <li key={name}>
             <span>{titled(name)}</span>
             <Meter label={titled(name)} share={level} colour={needColour(level)} />
-            <span class="aside">{percent(level)}</span>
+            <span class="aside">{percent(level)} met</span>
           </li>
         ))}
       </ul>

@@ -15,8 +15,7 @@ export function Personality({ who }: { who: Portrait }) {
   return (
     <>
       <p class="aside">
-        How much each need matters to it, from empty on the left to met on the right. The upright
-        line is how it feels now.
+        How much each need matters, from empty (left) to met (right). The upright line is now.
       </p>
       <Key who={who} />
       <div class="curves">

@@ -47,7 +47,7 @@ interface CardProps {
 
 function Card({ icon, title, text, hint, children }: CardProps) {
   return (
-    <div class={`card goal ${icon}`}>
+    <div class={icon === "done" ? "card goal done" : "card goal"}>
       <div class="row">
         <Icon name={icon} class="emblem" />
         <div class="grow">

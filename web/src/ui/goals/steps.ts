@@ -36,7 +36,7 @@ export const STEPS: Step[] = [
     role: "caretaker",
     title: "Hand an apple to an Orphib",
     how: "Drag one from under a tree, and let go over an Orphib.",
-    hint: "No apples about? Choose Food on the left, then click an Orphib that is hungry and awake.",
+    hint: "No apples about? Choose Food on the left, then click an Orphib that is hungry.",
     praise: "Delicious! A well-fed Orphib starts to think of family.",
     isDoneBy: (deed) => accepted(deed, "drop_thing", "place_food"),
   },
@@ -98,7 +98,7 @@ export const STEPS: Step[] = [
     title: "Flood the wild",
     how: "Press Flood, and watch the population chart.",
     hint: "Flood is under Climate, the last of the tools on the left.",
-    praise: "The waters rise! Try 5x, and watch the chart to see who suffers.",
+    praise: "The waters rise, and take the orchards. Who will suffer first?",
     isDoneBy: (deed, world) =>
       deed.what === "applied" &&
       deed.command.command === "set_sea_level" &&
@@ -110,7 +110,7 @@ export const STEPS: Step[] = [
     role: "ecologist",
     after: "flood",
     title: "Take it back",
-    how: "When you have seen what it does to the chart, press Undo.",
+    how: "Run at 20x until the chart shows the harm, then press Undo.",
     hint: "Undo is at the bottom, by the timeline. It returns to the moment before your change.",
     praise: "As if it had never happened. No experiment here is final.",
     isDoneBy: (deed) => deed.what === "undone",

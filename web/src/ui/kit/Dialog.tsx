@@ -19,7 +19,12 @@ export function Dialog({ title, class: name, onClose, children }: Props) {
     return () => dialog?.close();
   }, []);
   return (
-    <dialog ref={box} class={name} aria-label={title} onClose={onClose}>
+    <dialog
+      ref={box}
+      class={name}
+      aria-label={title}
+      onClose={(event) => event.currentTarget.isConnected && onClose()}
+    >
       <header class="row">
         <h2 class="grow">{title}</h2>
         <IconButton icon="close" label="Close" onClick={onClose} />

@@ -1,7 +1,11 @@
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import { isUnfolded, unfold } from "../panels";
 import type { IconName } from "./drawings";
 import { Icon } from "./Icon";
+
+/** Time for the contents to arrive, before they are scrolled into view. */
+const FILL_MS = 200;
 
 interface Props {
   /** By which it stays open, from one creature or world to the next. */
@@ -17,12 +21,18 @@ interface Props {
 /** A section whose contents cost nothing until it is opened. */
 export function Fold({ name, title, icon, extra, onOpen, children }: Props) {
   const open = isUnfolded(name);
+  const box = useRef<HTMLElement>(null);
   function toggle(): void {
     unfold(name, !open);
-    if (!open) onOpen?.();
+    if (open) return;
+    onOpen?.();
+    setTimeout(
+      () => box.current?.scrollIntoView({ block: "nearest", behavior: "smooth" }),
+      FILL_MS,
+    );
   }
   return (
-    <section class="fold" id={`fold-${name}`} aria-label={title}>
+    <section class="fold" ref={box} aria-label={title}>
       <div class="row">
         <h3 class="grow">
           <button type="button" class="item" aria-expanded={open} onClick={toggle}>

@@ -8,7 +8,7 @@ import { Slider } from "../kit/Slider";
 import { climateShown } from "../panels";
 import { percent } from "../words";
 
-const FLOOD_RISE = 0.25;
+const FLOOD_RISE = 0.4;
 const DROUGHT = 0.25;
 const HIGHEST_SEA = 0.9;
 const MOST_ABUNDANCE = 3;
@@ -26,7 +26,7 @@ function setFood(level: number, continues = false) {
 export function Climate() {
   if (!climateShown.value || !setting.value) return null;
   const usual = setting.value.sea_level;
-  const flood = Math.min(usual + FLOOD_RISE, 1);
+  const flood = Math.min(usual + FLOOD_RISE, HIGHEST_SEA);
   const flooded = seaLevel.value >= flood - SLACK;
   const parched = abundance.value <= DROUGHT + SLACK;
   const sea = allows("set_sea_level");
@@ -53,7 +53,6 @@ export function Climate() {
           max={HIGHEST_SEA}
           step={0.01}
           value={seaLevel.value}
-          format={percent}
           disabled={!sea}
           onSlide={setSea}
         />
