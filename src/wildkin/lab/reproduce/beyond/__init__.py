@@ -1,0 +1,18 @@
+"""What both papers left for the future, each feature against a control."""
+
+from wildkin.lab.reproduce.experiment import Reproduction
+
+# Each is a whole reproduction of one feature, in a module beside this file.
+_PARTS: list[Reproduction] = []
+
+REPRODUCTION = Reproduction(
+    title="Beyond the papers",
+    source="Our own claims, on the future work of Barreto, Macedo and Roque, and of Ferguson and "
+    "Vidal",
+    replicates=20,
+    arms={name: arm for part in _PARTS for name, arm in part.arms.items()},
+    claims=lambda runs: (claim for part in _PARTS for claim in part.claims(runs)),
+    charts=lambda runs: (chart for part in _PARTS for chart in part.charts(runs)),
+    tables=lambda runs: (table for part in _PARTS for table in part.tables(runs)),
+    fitted=[sentence for part in _PARTS for sentence in part.fitted],
+)
