@@ -4,9 +4,9 @@ from functools import partial
 
 from wildkin.core.schedule import Schedule, System
 from wildkin.genetics import species
-from wildkin.habitat import food, paths, terrain
+from wildkin.habitat import food, paths, scent, terrain
 from wildkin.life import actions, breeding, death, index, metabolism, movement, newcomers
-from wildkin.mind import choice, scoring, senses, steering
+from wildkin.mind import choice, scoring, senses, smell, steering
 from wildkin.model.engine import Engine
 from wildkin.records.journal import Journal
 
@@ -24,10 +24,12 @@ def schedule(engine: Engine, journal: Journal) -> Schedule:
     tick = (
         ("commands", Engine.make_room),
         ("habitat", food.grow_and_rot),
+        ("habitat", scent.spread_and_mark),
         ("index", index.index),
         ("sense", senses.sense),
         ("score", scoring.score),
         ("choose", choice.choose),
+        ("choose", smell.follow_noses),
         ("choose", steering.steer),
         ("move", movement.move),
         ("resolve", actions.resolve),

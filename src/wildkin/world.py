@@ -157,6 +157,10 @@ class World:
     def spawners(self) -> pl.DataFrame:
         return tables.spawners(self._engine)
 
+    def scent(self) -> pl.DataFrame:
+        """The strongest mark in each scented cell, which x and y place by its north-west tile."""
+        return tables.scent(self._engine)
+
     def species(self) -> pl.DataFrame:
         return tables.species(self._engine)
 

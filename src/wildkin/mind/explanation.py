@@ -7,6 +7,7 @@ from wildkin.life.body import hindrance, is_egg
 from wildkin.life.plan import has_gift, has_given_up, target_id, targets_creature
 from wildkin.mind import threshold
 from wildkin.mind.scoring import is_prompted
+from wildkin.mind.smell_report import Smelling, smelling
 from wildkin.mind.targets import is_able
 from wildkin.mind.utility import relief, total_relief
 from wildkin.model.codes import IDLE, NONE, Guild, Hindrance, Refusal, Scorer, Verb, labels
@@ -62,6 +63,7 @@ class Explanation:
     passed_over: dict[str, str]  # actions that a need prompted but that had no option, and why
     plan: list[str]  # the steps that are queued
     note: str  # anything else that accounts for the plan
+    smell: Smelling  # now, not at the decision
 
     def __str__(self) -> str:
         who = f"{self.kind.capitalize()} {self.id}"
@@ -77,6 +79,7 @@ class Explanation:
         for rank, option in enumerate(self.options, 1):
             lines.append(f"{rank}. {option.action} scores {option.score:.2f}: {option.reason}.")
         lines += [f"It would {action}, but {why}." for action, why in self.passed_over.items()]
+        lines += self.smell.sentences()
         return "\n".join(lines)
 
 
@@ -101,6 +104,7 @@ def explain(engine: Engine, row: int) -> Explanation:
         passed_over=_passed_over(engine, row) if decided else {},
         plan=plan(engine, row),
         note=_note(engine, row),
+        smell=smelling(engine, row),
     )
 
 

@@ -12,6 +12,7 @@ from wildkin.model.laws import (
     KindLaw,
     Model,
     NeedLaw,
+    SmellLaw,
     SpawnerLaw,
     TerrainLaw,
     ThingLaw,
@@ -44,6 +45,7 @@ def build_model(scenario: Scenario, names: Names, seed: int) -> Model:
         tastes=table(Trait, kinds, len(names.things)),
         points=table(Trait, 0),
         spawners=table(SpawnerLaw, len(names.spawners)),
+        smells=table(SmellLaw, kinds, len(scenario.scents)),
     )
     builder = _Builder(model, scenario, names)
     builder.land()
@@ -52,6 +54,7 @@ def build_model(scenario: Scenario, names: Names, seed: int) -> Model:
         builder.genes(kind, biology)
         builder.needs(kind, biology)
         builder.actions(kind, biology)
+        builder.smells(kind, biology)
     points: Any = np.array(builder.points, dtype_of(Trait))
     model = model._replace(points=points)
     for column in model:
@@ -164,6 +167,11 @@ class _Builder:
                 vital=bool(need.fatal) or (need.law == "stores" and biology.body.starves),
                 present=name in biology.needs,
             )
+
+    def smells(self, kind: int, biology: Biology) -> None:
+        for code, name in enumerate(self.scenario.scents):
+            amounts = {setting: by_scent.get(name, 0) for setting, by_scent in biology.smell}
+            self.fill(self.model.smells[kind, code], biology.smell, **amounts)
 
     def actions(self, kind: int, biology: Biology) -> None:
         names = self.names

@@ -24,7 +24,7 @@ class Engine:
         self.thinkers = 0  # how many think in this tick
         self.couples = 0  # how many mated in it
         self._most_drops = int(self.model.spawners["most"].max(initial=0))
-        state = empty_state(self.names, scenario.map.width, scenario.map.height)
+        state = empty_state(scenario, self.names)
         distances = np.zeros((1 + len(self.names.places), *state.terrain.shape), np.uint16)
         self.scratch = new_scratch(self.model, state, distances)
         self.adopt(state)

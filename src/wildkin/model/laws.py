@@ -159,6 +159,15 @@ class SpawnerLaw:
     food: Int16
 
 
+class SmellLaw:
+    """What one kind makes of one channel of scent."""
+
+    emits: Trait
+    responses: Trait
+    courting_emits: Trait
+    courting_responses: Trait
+
+
 class Model(NamedTuple):
     """Genes, needs and actions have a row for each kind; `present` says if the kind has it."""
 
@@ -177,3 +186,4 @@ class Model(NamedTuple):
     tastes: Matrix[Trait]  # [kind, thing]
     points: Table[Trait]  # of all curves
     spawners: Table[SpawnerLaw]
+    smells: Matrix[SmellLaw]  # [kind, scent]

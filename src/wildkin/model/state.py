@@ -19,6 +19,7 @@ from wildkin.core.rows import (
 from wildkin.model.codes import FIRST_NEED_CAUSE, GUILDS, Diet
 from wildkin.model.names import Names
 from wildkin.scenario.consistency import MOST_ROWS
+from wildkin.scenario.schema import Scenario
 
 KEPT_OPTIONS = 3  # how many of its best options a creature remembers
 
@@ -133,6 +134,13 @@ class Spawner:
     law: Int8
 
 
+class Mark:
+    """One creature's scent in one cell."""
+
+    strength: Float32  # 0 for none
+    source: Int64  # its id
+
+
 class Lineage:
     """A species."""
 
@@ -189,12 +197,14 @@ class State(NamedTuple):
     elevation: Array  # [y, x]
     terrain: Array  # [y, x]
     patches: Array  # [y, x]: a bit for each terrain that would lie here, at the right elevation
+    scent: Array  # [scent, y, x, rank] of Mark: a cell's strongest, and the best of another source
 
 
 CREATURE_TABLES = ("creatures", "genes", "needs", "felt", "considered")
 
 
-def empty_state(names: Names, width: int, height: int) -> State:
+def empty_state(scenario: Scenario, names: Names) -> State:
+    width, height = scenario.map.width, scenario.map.height
     return State(
         tally=table(Tally, 1),
         creatures=table(Creature, 0),
@@ -209,7 +219,13 @@ def empty_state(names: Names, width: int, height: int) -> State:
         elevation=np.zeros((height, width), np.float32),
         terrain=np.zeros((height, width), np.int8),
         patches=np.zeros((height, width), np.uint32),
+        scent=clean_air(scenario),
     )
+
+
+def clean_air(scenario: Scenario) -> Array:
+    marks: Array = table(Mark, len(scenario.scents), *scenario.air_shape(), 2)
+    return marks
 
 
 def in_use(state: State) -> State:

@@ -12,6 +12,7 @@ from wildkin.life.alteration import alter, interrupt
 from wildkin.model.build import build_model
 from wildkin.model.laws import Model
 from wildkin.model.names import Names
+from wildkin.model.state import clean_air
 from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.consistency import MOST_ROWS
 from wildkin.scenario.loader import load_scenario
@@ -56,6 +57,7 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
         needs=np.where(had_need, _widened(state.needs, needs, 1), 1),
         felt=np.where(had_need, _widened(state.felt, needs, 1), 1),
         centres=np.where(knew, _widened(state.centres, genes, 0), usual[species_kinds]),
+        scent=_scent_under(scenario, snapshot),
     )
     if _targeting(before, before) != _targeting(model, before):
         interrupt(before, state, 0, population)
@@ -67,6 +69,15 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
         width = values.shape[-1] + genes - len(snapshot.names.genes)
         logs[name] = [rows, _widened(values, width, np.nan)]
     return replace(snapshot, scenario=scenario, names=names, state=state, logs=logs)
+
+
+def _scent_under(scenario: Scenario, snapshot: Snapshot) -> Array:
+    """A new channel starts clean, and so do all if the size of a cell has changed."""
+    marks = clean_air(scenario)
+    if scenario.air.cell == snapshot.scenario.air.cell:
+        for name, cells in zip(snapshot.scenario.scents, snapshot.state.scent, strict=True):
+            marks[list(scenario.scents).index(name)] = cells
+    return marks
 
 
 def _targeting(model: Model, before: Model) -> list[Any]:

@@ -21,7 +21,7 @@ _TOP_SPEED = 200  # the limits of body.speed and of an action's pace, multiplied
 def check(model: Model, state: State) -> None:
     """Stops at the first broken rule, so each may rely on those before it."""
     used = in_use(state)
-    for findings in (_tables, _bodies, _plans, _species, _energy):
+    for findings in (_tables, _bodies, _plans, _species, _energy, _scent):
         for rule, holds in findings(model, used):
             if not np.all(holds):
                 raise InvariantError(f"At tick {state.tally[0].tick}, it is not true that {rule}.")
@@ -129,6 +129,17 @@ def _species(model: Model, state: State) -> Findings:
     head_count = np.bincount(species, minlength=len(lineages))
     yield "each species counts its members", lineages["population"] == head_count
     yield "just the empty species are extinct", (lineages["extinct"] != NONE) == (head_count == 0)
+
+
+def _scent(model: Model, state: State) -> Findings:
+    first, second = state.scent[..., 0], state.scent[..., 1]
+    yield "every scent has a grid", len(state.scent) == model.smells.shape[1]
+    yield "every mark is from 0 to 1", within(state.scent["strength"], 0, 1)
+    yield "a cell's stronger mark is first", first["strength"] >= second["strength"]
+    sources = state.scent["source"][state.scent["strength"] > 0]
+    yield "every mark has a source", within(sources, 0, state.tally[0].next_id - 1)
+    apart = first["source"] != second["source"]
+    yield "a cell's marks have two sources", apart[second["strength"] > 0]
 
 
 def _energy(model: Model, state: State) -> Findings:

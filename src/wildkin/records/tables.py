@@ -98,6 +98,14 @@ def food(engine: Engine) -> pl.DataFrame:
     return _frame({"id": rows["id"], "food": names, **columns}).sort("id")
 
 
+def scent(engine: Engine) -> pl.DataFrame:
+    strongest, cell = engine.state.scent[..., 0], engine.scenario.air.cell
+    channel, y, x = scented = np.nonzero(strongest["strength"])
+    names = _words(channel, tuple(engine.scenario.scents))
+    marks = {name: strongest[name][scented] for name in ("strength", "source")}
+    return _frame({"scent": names, "x": x * cell, "y": y * cell, **marks})
+
+
 def objects(engine: Engine) -> pl.DataFrame:
     state = in_use(engine.state)
     engaged = state.creatures[state.creatures["engaged"]]

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from wildkin.scenario.scent import Smell
 from wildkin.scenario.settings import (
     Curve,
     Document,
@@ -313,6 +314,7 @@ class Biology(Document):
     diet: Diet = setting({}, "Feeding.")
     mind: Mind = setting({}, "Choice.")
     flocking: Flocking = setting({}, "Steering.")
+    smell: Smell = setting({}, "Leaving and following scent.")
     comfort: Comfort = setting({}, "Well-being.")
     breeding: Breeding = setting({}, "Mates and young.")
     needs: Rows[Need] = setting({}, "Needs, by name.")

@@ -1,5 +1,6 @@
 """Checks on settings that are valid apart but not together."""
 
+import math
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
@@ -16,12 +17,14 @@ MOST_ROWS = {
     "foods": 32,
     "spawners": 32,
     "objects": 32,
+    "scents": 8,
     "kinds": 100,
     "genes": 256,
     "needs": 32,
     "actions": 32,
 }
 MOST_FOOD = 50_000_000  # pieces on the map at once
+MOST_SCENT = 20_000_000  # cells, over all channels
 
 FALLING_LAWS = ("linear", "eyestrain", "puberty")  # the others mirror the body
 _LAWS_USING = {"decay": FALLING_LAWS, "strain": ("eyestrain",)}
@@ -50,6 +53,11 @@ def check_world(scenario: "Scenario") -> None:
     _check_land(scenario)
     _check_food(scenario)
     _check_objects(scenario)
+    require(
+        len(scenario.scents) * math.prod(scenario.air_shape()) <= MOST_SCENT,
+        "air.cell",
+        f"makes over {MOST_SCENT:,} cells of scent, which is the limit. Raise it.",
+    )
     founders = sum(scenario.number_of(kind) for kind in scenario.kinds.values())
     require(
         founders <= scenario.limits.population,
@@ -116,6 +124,9 @@ def _check_objects(scenario: "Scenario") -> None:
 def check_biology(biology: Biology, scenario: "Scenario") -> None:
     for food in biology.diet.tastes:
         check_name(food, scenario.foods, "diet.tastes", "food")
+    for setting, amounts in biology.smell:
+        for scent in amounts:
+            check_name(scent, scenario.scents, f"smell.{setting}", "scent")
     _check_genes(biology)
     for key, section in _sections(biology):
         _check_gene_references(biology, key, section)

@@ -10,6 +10,7 @@ from wildkin.scenario.biology import Biology
 from wildkin.scenario.challenge import Challenge
 from wildkin.scenario.land import Food, Map, Object, Spawner, Terrain
 from wildkin.scenario.problems import SettingError
+from wildkin.scenario.scent import Air, Scent
 from wildkin.scenario.settings import Maybe, Range, Rows, Section, Whole, merged, setting
 
 MOST_CREATURES = 10_000_000
@@ -82,6 +83,8 @@ class Scenario(Biology):
     foods: Rows[Food] = setting({}, "Foods, by name.")
     spawners: Rows[Spawner] = setting({}, "Plants that drop food, by name.")
     objects: Rows[Object] = setting({}, "Things to use, by name.")
+    scents: Rows[Scent] = setting({}, "Channels of scent, by name.")
+    air: Air = setting({}, "The grid that holds scent.")
     species: Species = setting({}, "Telling species apart.")
     kinds: Rows[Kind] = setting({}, "Kinds of creature, by name.")
     challenge: Maybe[Challenge] = setting(None, "A task for the player.")
@@ -117,6 +120,10 @@ class Scenario(Biology):
     def ticks(self, seconds: float) -> int:
         """A length of time as a whole number of ticks, at least one."""
         return max(1, round(seconds / self.time.tick))
+
+    def air_shape(self) -> tuple[int, int]:
+        """The rows and columns of the grid of scent."""
+        return -(-self.map.height // self.air.cell), -(-self.map.width // self.air.cell)
 
     def check(self) -> None:
         consistency.check_world(self)
