@@ -6,7 +6,7 @@ from wildkin.core.schedule import Schedule, System
 from wildkin.genetics import species
 from wildkin.habitat import food, paths, scent, terrain
 from wildkin.life import actions, breeding, death, index, metabolism, movement, newcomers
-from wildkin.mind import choice, scoring, senses, smell, steering
+from wildkin.mind import choice, gossip, memory, noticing, recall, scoring, senses, smell, steering
 from wildkin.model.engine import Engine
 from wildkin.records.journal import Journal
 
@@ -26,12 +26,17 @@ def schedule(engine: Engine, journal: Journal) -> Schedule:
         ("habitat", food.grow_and_rot),
         ("habitat", scent.spread_and_mark),
         ("index", index.index),
+        ("sense", memory.fade),
+        ("sense", noticing.notice),
         ("sense", senses.sense),
+        ("sense", recall.recall),
         ("score", scoring.score),
+        ("score", recall.weigh_beliefs),
         ("choose", choice.choose),
         ("choose", smell.follow_noses),
         ("choose", steering.steer),
         ("move", movement.move),
+        ("resolve", gossip.gossip),
         ("resolve", actions.resolve),
         ("metabolise", metabolism.metabolise),
         ("lifecycle", breeding.give_birth),

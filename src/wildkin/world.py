@@ -154,6 +154,10 @@ class World:
     def objects(self) -> pl.DataFrame:
         return tables.objects(self._engine)
 
+    def memories(self) -> pl.DataFrame:
+        """The places that each creature knows of, where knowledge is limited."""
+        return tables.memories(self._engine)
+
     def spawners(self) -> pl.DataFrame:
         return tables.spawners(self._engine)
 

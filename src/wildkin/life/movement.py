@@ -6,7 +6,7 @@ from numpy import float32
 
 from wildkin.core.jit import inlined, kernel
 from wildkin.habitat.paths import is_open, on_map
-from wildkin.life.plan import give_up, targets_creature
+from wildkin.life.plan import ON_THE_SPOT, drop_plan, give_up, targets_creature
 from wildkin.model.codes import NONE, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import ActionLaw, Model, trait
@@ -32,8 +32,22 @@ def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
             me.arrived = False
             if me.detouring:  # neither an egg nor one that is held ever is
                 _walk(model, state, me, reach, True)
+        elif me.seeking:
+            _seek(model, state, row, reach)
         elif me.action != NONE and not me.led:
             _pursue(model, state, scratch, row, reach)
+
+
+@inlined
+def _seek(model: Model, state: State, row: int, reach: float) -> None:
+    """There is nothing to do at a place but to look round it, and choose again."""
+    me = state.creatures[row]
+    _walk(model, state, me, reach, False)
+    me.travelled += model.dt
+    if (me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2 <= ON_THE_SPOT**2:
+        drop_plan(me)
+    elif me.travelled > trait(model.actions[me.kind, me.action].patience, state.genes[row]):
+        give_up(model, state, me)
 
 
 @inlined

@@ -5,12 +5,14 @@ from wildkin.model.codes import NONE, Scorer, Verb
 from wildkin.model.laws import Model
 from wildkin.model.state import Creature, State
 
+ON_THE_SPOT = 0.4  # tiles from a place that it seeks; less than half a tile
+
 
 @inlined
 def drop_plan(me: Creature) -> None:
     """Choose again in the next tick. The profile stays: its need is no nearer to being met."""
     me.action = me.target = NONE
-    me.arrived = me.detouring = me.finished = False
+    me.arrived = me.detouring = me.finished = me.seeking = False
     me.engaged = me.waiting = me.led = me.matched = False
     me.progress = me.travelled = me.worth = 0.0
     me.next_think = me.unmatched = me.declined = 0
@@ -59,6 +61,8 @@ def target_id(model: Model, state: State, me: Creature) -> int:
 @inlined
 def is_busy(model: Model, me: Creature) -> bool:
     """A utility mind sees an action through. So does any partner, and any with the hand's plan."""
-    if me.action == NONE or me.waiting or model.actions[me.kind, me.action].verb == Verb.FLEE:
+    if me.action == NONE or me.waiting or me.seeking:
+        return False
+    if model.actions[me.kind, me.action].verb == Verb.FLEE:
         return False
     return me.led or me.matched or model.kinds[me.kind].scorer == Scorer.UTILITY

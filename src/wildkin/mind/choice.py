@@ -7,7 +7,7 @@ from wildkin.life.body import can_mate, is_approachable
 from wildkin.life.plan import begin_plan, drop_plan, is_busy
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.threshold import is_committed
-from wildkin.model.codes import NONE, Scorer, Stream, Verb
+from wildkin.model.codes import NONE, Scorer, Source, Stream, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
 from wildkin.model.scratch import Scratch
@@ -69,7 +69,7 @@ def _draw(model: Model, me: Creature, best: Table[Option], luck: float) -> Optio
     if model.actions[me.kind, best[0].action].verb == Verb.FLEE:
         return best[0]
     for option in best:
-        if option.action == me.action and option.target == me.target:
+        if option.action == me.action and (option.target == me.target or me.seeking):
             return option
     return best[int(luck * len(best))]
 
@@ -125,8 +125,12 @@ def _outranks(option: Option, other: Option) -> bool:
 
 @inlined
 def _adopt(model: Model, me: Creature, option: Option) -> None:
-    if option.action != me.action or option.target != me.target or me.led:
+    seeking = option.source != Source.SENSED
+    new_goal = option.x != me.goal_x or option.y != me.goal_y
+    elsewhere = seeking != me.seeking or (seeking and new_goal)
+    if option.action != me.action or option.target != me.target or me.led or elsewhere:
         begin_plan(me, option.action, option.target)
+    me.seeking = seeking
     me.goal_x, me.goal_y, me.worth = option.x, option.y, option.score
     need = model.actions[me.kind, me.action].need
     if need != NONE:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from wildkin.life.body import hindrance, is_egg
 from wildkin.life.plan import has_gift, has_given_up, target_id, targets_creature
 from wildkin.mind import threshold
+from wildkin.mind.knowledge_words import belief_terms, destination, whereabouts
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.smell_report import Smelling, smelling
 from wildkin.mind.targets import is_able
 from wildkin.mind.utility import relief, total_relief
-from wildkin.model.codes import IDLE, NONE, Guild, Hindrance, Refusal, Scorer, Verb, labels
+from wildkin.model.codes import IDLE, NONE, Guild, Hindrance, Refusal, Scorer, Source, Verb, labels
 from wildkin.model.engine import Engine
 from wildkin.model.laws import trait
 from wildkin.model.state import Option, in_use
@@ -166,15 +167,18 @@ def _choice(engine: Engine, row: int, option: Option) -> Choice:
     bias = trait(engine.model.actions[me.kind, option.action].bias, engine.state.genes[row])
     appeal = engine.model.kinds[me.kind].mind.appeal_weight * option.appeal
     where = f"{_label(engine, row, option)} was {option.distance:.1f} tiles away"
+    if option.source != Source.SENSED:
+        where = whereabouts(engine, option)
     terms = _wishes(engine, row, option.action) | {
         "bias": (bias, "this comes before other things" if bias > 0 else "it would rather not"),
         "appeal": (appeal, where),
     }
+    terms |= belief_terms(engine, row, option, sum(amount for amount, _ in terms.values()))
     adjustment = option.score - sum(amount for amount, _ in terms.values())
     if abs(adjustment) > _NOTICEABLE:
         terms["adjustment"] = (adjustment, "something outside its mind changed the score")
     reasons = [f"{words} ({amount:+.2f})" for amount, words in terms.values() if round(amount, 2)]
-    if option.target_id != NONE and not round(appeal, 2):
+    if (option.target_id != NONE or option.source != Source.SENSED) and not round(appeal, 2):
         reasons.append(where)
     return Choice(
         action=engine.names.actions[option.action],
@@ -201,6 +205,8 @@ def _passed_over(engine: Engine, row: int) -> dict[str, str]:
         law = model.actions[me.kind, code]
         if not law.present or law.need == NONE or me.offered >> code & 1 or code == me.action:
             continue
+        if law.verb == Verb.EXPLORE:  # it is left out whenever there is something better
+            continue
         genome, levels = state.genes[row], state.felt[row]
         able = is_able(model, state, me, code)
         if not is_prompted(model, me.kind, code, genome, levels, me.decided_profile):
@@ -211,6 +217,8 @@ def _passed_over(engine: Engine, row: int) -> dict[str, str]:
             reasons[name] = "it has only just given that up"
         elif able:
             sees = "knows no way to" if law.verb == Verb.VISIT else "sees no"
+            if model.kinds[me.kind].knowledge.limited and not targets_creature(law.verb):
+                sees = "knows of no"
             reasons[name] = f"it {sees} {_wanted(engine, row, code)}"
         elif law.verb == Verb.MATE:
             reasons[name] = f"it {HINDRANCES[hindrance(model, state, me)]}"
@@ -230,6 +238,9 @@ def plan(engine: Engine, row: int) -> list[str]:
     steps = [engine.names.actions[me.action]]
     if rule.verb == "mate" and not me.led and engine.model.kinds[me.kind].breeding.incubation:
         steps.append("lay an egg")
+    if me.seeking:
+        distance = math.hypot(me.goal_x - me.x, me.goal_y - me.y)
+        return [f"go {distance:.1f} tiles {destination(engine, row)}", *steps]
     if me.waiting:
         return [f"wait for {_target(engine, row)} to be free", *steps]
     if me.arrived or rule.verb in ("stay", "roam", "flee"):

@@ -8,7 +8,7 @@ from wildkin.core.grid import Sighting
 from wildkin.core.jit import inlined
 from wildkin.core.rng import Key, absorb
 from wildkin.core.rows import Table
-from wildkin.model.codes import NONE
+from wildkin.model.codes import NONE, Source
 from wildkin.model.state import Option
 
 NEIGHBOURS = 32  # the most that one search looks at
@@ -42,10 +42,18 @@ def offer(
                 slot = other
         if not _beats(search, appeal, id, slots[slot]):
             return used
-    option = slots[slot]
-    option.action, option.target, option.target_id = search.action, row, id
-    option.x, option.y, option.distance, option.appeal = x, y, distance, appeal
+    fill(slots[slot], search.action, x, y, distance, appeal)
+    slots[slot].target, slots[slot].target_id = row, id
     return used
+
+
+@inlined
+def fill(option: Option, action: int, x: float, y: float, distance: float, appeal: float) -> None:
+    """Make a slot an option with no target. Nothing of its last use may be left to be saved."""
+    option.action, option.target, option.target_id = action, NONE, NONE
+    option.x, option.y, option.distance, option.appeal = x, y, distance, appeal
+    option.source, option.what = Source.SENSED, 0
+    option.sureness = option.novelty = option.surprise = 0.0
 
 
 @inlined

@@ -11,7 +11,8 @@ from wildkin.core.rng import Key, between, key_of, uniform
 from wildkin.core.rows import Array, Table, table
 from wildkin.habitat.paths import DRY_LAND, is_clear, is_open, offset, search_round, waypoint
 from wildkin.life.body import sight_of, top_speed
-from wildkin.life.plan import give_up, target_id
+from wildkin.life.plan import drop_plan, give_up, target_id
+from wildkin.mind.memory import forget
 from wildkin.mind.search import NEIGHBOURS
 from wildkin.model.codes import NONE, Stream, Verb
 from wildkin.model.engine import Engine
@@ -58,20 +59,21 @@ def _steer(
                 continue
             action = model.actions[me.kind, me.action]
             me.speed *= trait(action.pace, genome)
-            place = action.place if action.verb == Verb.VISIT else NONE
+            place = action.place if action.verb == Verb.VISIT and not me.seeking else NONE
             if action.verb == Verb.ROAM or action.verb == Verb.FLEE:
                 if action.verb == Verb.ROAM:
                     heading = _flock(model, state, scratch, row, key, space.found)
                 else:
                     heading = _away(me)
                 _run(model, state, me, heading)
-            elif me.target != NONE and not me.arrived:
-                _approach(model, state, me, key, space)
+            elif me.seeking or (me.target != NONE and not me.arrived):
+                _approach(model, state, row, key, space)
         if place != NONE:
             field, turn = scratch.distances[place], int(4 * uniform(key, 0))
             x, y = waypoint(model, state, field, 0, 0, me.x, me.y, turn)
             _head_for(me, x, y, True)
-            if me.target == NONE:  # a swimmer's goal stays on its target, or the shore would do
+            # A swimmer's goal stays on its target, or the shore would do.
+            if me.target == NONE and not me.seeking:
                 me.goal_x, me.goal_y = x, y
 
 
@@ -83,8 +85,9 @@ def _head_for(me: Creature, x: float, y: float, detouring: bool) -> None:
 
 
 @inlined
-def _approach(model: Model, state: State, me: Creature, key: Key, space: Workspace) -> None:
+def _approach(model: Model, state: State, row: int, key: Key, space: Workspace) -> None:
     """Straight for the goal if the line is clear; else by the shortest way round, if any."""
+    me = state.creatures[row]
     if is_clear(model, state, me.x, me.y, me.goal_x, me.goal_y):
         _head_for(me, me.goal_x, me.goal_y, False)
     elif not me.detouring:
@@ -96,6 +99,9 @@ def _approach(model: Model, state: State, me: Creature, key: Key, space: Workspa
         if met:
             x, y = waypoint(model, state, field, left, top, me.x, me.y, int(4 * uniform(key, 0)))
             _head_for(me, x, y, True)
+        elif me.seeking:
+            forget(state.memories[row], me.goal_x, me.goal_y)
+            drop_plan(me)
         else:
             me.out_of_reach, me.out_of_reach_for = target_id(model, state, me), me.action
             give_up(model, state, me)

@@ -25,14 +25,19 @@ def look(model: Model, state: State, scratch: Scratch, search: Search) -> int:
         return offer(search, 0, NONE, NONE, me.x, me.y, 0.0, 0.0)
     if action.verb == Verb.VISIT:
         steps = float(scratch.distances[action.place, int(me.y), int(me.x)])
-        return 0 if steps == UNREACHED else offer(search, 0, NONE, NONE, me.x, me.y, steps, 0.0)
+        if steps == UNREACHED or (model.kinds[me.kind].knowledge.limited and steps > search.radius):
+            return 0
+        return offer(search, 0, NONE, NONE, me.x, me.y, steps, 0.0)
+    if action.verb == Verb.EXPLORE:
+        return 0
     if not is_able(model, state, me, search.action) or search.radius <= 0:
         return 0
     if action.verb == Verb.FLEE:
         return _look_for_threats(scratch, state, search)
 
     # A mind that keeps reconsidering keeps its target while that will do, or it would dither.
-    if me.action == search.action and model.kinds[me.kind].scorer == Scorer.THRESHOLD:
+    has_target = me.action == search.action and not me.seeking
+    if has_target and model.kinds[me.kind].scorer == Scorer.THRESHOLD:
         distance = math.sqrt((me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2)
         if _weigh(model, state, search, 0, me.target, distance):
             return 1

@@ -186,10 +186,11 @@ class _Builder:
                 need=names.needs.index(action.need) if action.need else NONE,
                 diet=Diet[action.diet.upper()],
                 place=1 + names.places.index(action.terrain) if action.terrain else NONE,
+                terrain=names.terrain.index(action.terrain) if action.terrain else NONE,
                 shelf=Shelf.OBJECTS if action.verb == "use" else food,
                 targets=min(action.targets, biology.mind.best_of),
                 exclusive=action.exclusive or action.verb in ("talk", "use"),
-                fallback=not (action.need or pleases or action.verb == "flee"),
+                fallback=not (action.need or pleases or action.verb in ("flee", "explore")),
                 has_effect=action.verb in ("eat", "hunt", "mate", "talk")
                 or bool(action.fulfils)
                 or biology.mind.scorer == "utility",

@@ -15,6 +15,7 @@ class Verb(IntEnum):
     ROAM = 6
     TALK = 7
     USE = 8
+    EXPLORE = 9
 
 
 class Scorer(IntEnum):
@@ -101,6 +102,31 @@ class Refusal(IntEnum):
     FULL = 3
 
 
+# What a memory is of: a thing's law, FIRST_TERRAIN plus a terrain, or one of the last two.
+FIRST_TERRAIN = 64
+DANGER = 96
+GROUND = 97  # somewhere that it has been
+
+
+class Source(IntEnum):
+    """How a creature knows of an option."""
+
+    SENSED = 0
+    REMEMBERED = 1
+    TOLD = 2
+    GUESSED = 3
+
+
+class Finding(IntEnum):
+    """What last befell a memory."""
+
+    NOTHING = 0
+    CONFIRMED = 1
+    DISCOVERED = 2
+    FOUND_EMPTY = 3
+    HEARD = 4
+
+
 class Stream(IntEnum):
     """One for each use of randomness, so that no two share numbers."""
 
@@ -118,6 +144,7 @@ class Stream(IntEnum):
     GENOME = 11
     BIRTH = 12
     DEATH = 13
+    EXPLORE = 14
 
 
 def labels(codes: type[IntEnum]) -> tuple[str, ...]:

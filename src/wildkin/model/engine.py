@@ -23,6 +23,7 @@ class Engine:
         self.model = build_model(scenario, self.names, seed)
         self.thinkers = 0  # how many think in this tick
         self.couples = 0  # how many mated in it
+        self.limits_knowledge = bool(self.model.kinds["knowledge"]["limited"].any())
         self._most_drops = int(self.model.spawners["most"].max(initial=0))
         state = empty_state(scenario, self.names)
         distances = np.zeros((1 + len(self.names.places), *state.terrain.shape), np.uint16)

@@ -66,6 +66,7 @@ class KindLaw:
     looks: Annotated[biology.Looks, _laid_out(biology.Looks)]
     diet: Annotated[biology.Diet, _laid_out(biology.Diet)]
     mind: Annotated[biology.Mind, _laid_out(biology.Mind)]
+    knowledge: Annotated[biology.Knowledge, _laid_out(biology.Knowledge)]
     flocking: Annotated[biology.Flocking, _laid_out(biology.Flocking)]
     comfort: Annotated[biology.Comfort, _laid_out(biology.Comfort)]
     breeding: Annotated[biology.Breeding, _laid_out(biology.Breeding)]
@@ -127,6 +128,7 @@ class ActionLaw:
     need: Int16
     diet: Int16
     place: Int16  # visit: the layer of `Scratch.distances` that leads there
+    terrain: Int16  # visit
     shelf: Int16  # eat, use: the layer of things to search
     exclusive: Flag
     fallback: Flag

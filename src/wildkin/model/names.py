@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from wildkin.core.errors import WildkinError, suggest
-from wildkin.model.codes import FIRST_NEED_CAUSE, Cause, labels
+from wildkin.model.codes import DANGER, FIRST_NEED_CAUSE, FIRST_TERRAIN, GROUND, Cause, labels
 from wildkin.scenario.schema import Scenario
 
 
@@ -57,6 +57,12 @@ def causes(scenario: Scenario, names: Names) -> dict[int, str]:
             code = FIRST_NEED_CAUSE + names.needs.index(name)
             words[code] = need.fatal or words.get(code, f"lack_of_{name}")
     return words
+
+
+def subject_of(names: Names, what: int) -> str:
+    """The word for what a memory is of."""
+    words = dict(enumerate(names.things)) | dict(enumerate(names.terrain, FIRST_TERRAIN))
+    return (words | {DANGER: "danger", GROUND: "ground"}).get(what, "")
 
 
 def code_of(name: str, known: tuple[str, ...], noun: str) -> int:

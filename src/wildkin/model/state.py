@@ -47,6 +47,7 @@ class Creature:
     waiting: Flag  # another has
     led: Flag  # it is the partner in what its target began
     matched: Flag  # the plan is the hand's, which put it beside a mate or gave it a thing
+    seeking: Flag  # its goal is a place that it remembers or guesses at, and it has no target
     deliberating: Flag  # at this tick's thought it is free to choose
     target: Int32  # a row of creatures or of things, as the verb has it
     goal_x: Float32
@@ -110,6 +111,26 @@ class Option:
     appeal: Float32
     score: Float32
     action: Int8
+    source: Int8
+    what: Int8  # that it remembers there
+    sureness: Float32  # of finding there what it needs, unless that is SENSED
+    novelty: Float32  # of a guess
+    surprise: Float32
+
+
+class Memory:
+    """A belief about a place. A slot whose sureness is 0 is vacant."""
+
+    when: Int64  # the tick in which the place was seen, by whoever saw it
+    noted: Int64  # the tick of the finding
+    x: Float32
+    y: Float32
+    sureness: Float32
+    was: Float32  # how sure it had been that the thing was there, before the finding
+    what: Int8
+    finding: Int8
+    told: Flag
+    empty: Flag  # what it is sure of is that the thing has gone
 
 
 class Thing:
@@ -190,6 +211,7 @@ class State(NamedTuple):
     needs: Array  # [creature, need]
     felt: Array  # [creature, need], at its last decision
     considered: Matrix[Option]  # [creature, rank], at its last decision
+    memories: Matrix[Memory]  # [creature, slot]
     things: Table[Thing]
     spawners: Table[Spawner]
     lineages: Table[Lineage]  # by species id; no spare rows
@@ -200,7 +222,17 @@ class State(NamedTuple):
     scent: Array  # [scent, y, x, rank] of Mark: a cell's strongest, and the best of another source
 
 
-CREATURE_TABLES = ("creatures", "genes", "needs", "felt", "considered")
+CREATURE_TABLES = ("creatures", "genes", "needs", "felt", "considered", "memories")
+
+
+def memory_slots(scenario: Scenario) -> int:
+    """The most places that any creature could remember."""
+    most = 0.0
+    for rules in scenario.biologies.values():
+        if rules.knowledge.limited:
+            slots = rules.knowledge.slots
+            most = max(most, rules.genes[slots].range[1] if isinstance(slots, str) else slots)
+    return round(most)
 
 
 def empty_state(scenario: Scenario, names: Names) -> State:
@@ -212,6 +244,7 @@ def empty_state(scenario: Scenario, names: Names) -> State:
         needs=np.zeros((0, len(names.needs)), np.float32),
         felt=np.zeros((0, len(names.needs)), np.float32),
         considered=table(Option, 0, KEPT_OPTIONS),
+        memories=table(Memory, 0, memory_slots(scenario)),
         things=table(Thing, 0),
         spawners=table(Spawner, 0),
         lineages=table(Lineage, 0),

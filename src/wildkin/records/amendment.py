@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from wildkin.core.errors import WildkinError
-from wildkin.core.rows import Array
+from wildkin.core.rows import Array, dtype_of
 from wildkin.life.alteration import alter, interrupt
 from wildkin.model.build import build_model
 from wildkin.model.laws import Model
 from wildkin.model.names import Names
-from wildkin.model.state import clean_air
+from wildkin.model.state import Memory, clean_air, memory_slots
 from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.consistency import MOST_ROWS
 from wildkin.scenario.loader import load_scenario
@@ -56,6 +56,7 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
         genes=np.clip(genomes, laws["low"], laws["high"]),
         needs=np.where(had_need, _widened(state.needs, needs, 1), 1),
         felt=np.where(had_need, _widened(state.felt, needs, 1), 1),
+        memories=_surest(state.memories, memory_slots(scenario)),
         centres=np.where(knew, _widened(state.centres, genes, 0), usual[species_kinds]),
         scent=_scent_under(scenario, snapshot),
     )
@@ -83,7 +84,18 @@ def _scent_under(scenario: Scenario, snapshot: Snapshot) -> Array:
 def _targeting(model: Model, before: Model) -> list[Any]:
     """What plans rely on in the actions that were there before."""
     kinds, actions = before.actions.shape
-    return list(model.actions[:kinds, :actions][["present", "verb", "diet", "exclusive"]].tolist())
+    laws = model.actions[:kinds, :actions][["present", "verb", "diet", "exclusive"]]
+    return [laws.tolist(), model.kinds["knowledge"]["limited"][:kinds].tolist()]
+
+
+def _surest(memories: Array, slots: int) -> Any:
+    """Memories in a table of another width. If it is narrower, the faintest are lost."""
+    if slots < memories.shape[1]:
+        order = np.argsort(-memories["sureness"], axis=1, kind="stable")
+        memories = np.take_along_axis(memories, order[:, :slots], axis=1)
+    kept = np.zeros((len(memories), slots), dtype_of(Memory))
+    kept[:, : memories.shape[1]] = memories
+    return kept
 
 
 def _widened(values: Array, width: int, fill: float) -> Array:

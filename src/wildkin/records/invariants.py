@@ -8,7 +8,18 @@ import numpy as np
 
 from wildkin.core.errors import InvariantError
 from wildkin.core.rows import Array
-from wildkin.model.codes import GUILDS, NONE, Cause, Shelf, Verb
+from wildkin.model.codes import (
+    DANGER,
+    FIRST_TERRAIN,
+    GROUND,
+    GUILDS,
+    NONE,
+    Cause,
+    Finding,
+    Shelf,
+    Source,
+    Verb,
+)
 from wildkin.model.laws import Model
 from wildkin.model.state import State, in_use
 from wildkin.records.ledger import balance_sheet
@@ -21,7 +32,7 @@ _TOP_SPEED = 200  # the limits of body.speed and of an action's pace, multiplied
 def check(model: Model, state: State) -> None:
     """Stops at the first broken rule, so each may rely on those before it."""
     used = in_use(state)
-    for findings in (_tables, _bodies, _plans, _species, _energy, _scent):
+    for findings in (_tables, _bodies, _plans, _species, _energy, _scent, _knowledge):
         for rule, holds in findings(model, used):
             if not np.all(holds):
                 raise InvariantError(f"At tick {state.tally[0].tick}, it is not true that {rule}.")
@@ -100,7 +111,7 @@ def _plans(model: Model, state: State) -> Findings:
     targets, verbs = creatures["target"][busy], laws["verb"]
     yield "each creature's action is one of its kind's", laws["present"]
     eating, following = (
-        np.isin(verbs, (Verb.EAT, Verb.USE)),
+        np.isin(verbs, (Verb.EAT, Verb.USE)) & ~creatures["seeking"][busy],
         np.isin(verbs, (Verb.HUNT, Verb.MATE, Verb.TALK)),
     )
     yield "every eater or user has a thing", within(targets[eating], 0, len(state.things) - 1)
@@ -118,6 +129,25 @@ def _plans(model: Model, state: State) -> Findings:
     )
     still = creatures["held"] | (creatures["born"] > state.tally[0].tick)
     yield "eggs and those that are held have no plan", ~(busy & still)
+
+
+def _knowledge(model: Model, state: State) -> Findings:
+    creatures, memories, options = state.creatures, state.memories, state.considered
+    height, width = state.terrain.shape
+    terrains = range(FIRST_TERRAIN, FIRST_TERRAIN + len(model.terrains))
+    known = (*range(len(model.things)), *terrains, DANGER, GROUND)
+    for rows in (memories, options):
+        yield "what is remembered is known", np.isin(rows["what"], known)
+        yield "sureness is from 0 to 1", within(rows["sureness"], 0, 1)
+    yield "every option has a source", within(options["source"], 0, len(Source) - 1)
+    yield "every finding is known", within(memories["finding"], 0, len(Finding) - 1)
+    yield "memories are of the past", within(memories["when"], 0, state.tally[0].tick)
+    seekers = creatures[creatures["seeking"]]
+    for x, y in ((memories["x"], memories["y"]), (seekers["goal_x"], seekers["goal_y"])):
+        yield "all places are on the map", (x >= 0) & (x < width) & (y >= 0) & (y < height)
+    yield "every seeker has a plan", seekers["action"] != NONE
+    verbs = model.actions["verb"][seekers["kind"], seekers["action"]]
+    yield "only places are sought", np.isin(verbs, (Verb.EAT, Verb.USE, Verb.VISIT, Verb.EXPLORE))
 
 
 def _species(model: Model, state: State) -> Findings:

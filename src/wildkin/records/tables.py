@@ -9,9 +9,9 @@ import polars as pl
 from wildkin.core.rows import Array
 from wildkin.genetics.naming import species_names
 from wildkin.life.appearance import appearance
-from wildkin.model.codes import IDLE, NONE, Diet, Guild, Happening, Shelf, Verb, labels
+from wildkin.model.codes import GROUND, IDLE, NONE, Diet, Guild, Happening, Shelf, Verb, labels
 from wildkin.model.engine import Engine
-from wildkin.model.names import causes
+from wildkin.model.names import causes, subject_of
 from wildkin.model.state import in_use
 from wildkin.records.history import MEASURES
 
@@ -117,6 +117,20 @@ def objects(engine: Engine) -> pl.DataFrame:
     names = _words(rows["law"], engine.names.things)
     columns = {"x": rows["x"], "y": rows["y"], "user": _ids(users[is_object]), "held": rows["held"]}
     return _frame({"id": rows["id"], "object": names, **columns}).sort("id")
+
+
+def memories(engine: Engine) -> pl.DataFrame:
+    state = in_use(engine.state)
+    held = np.nonzero(state.memories["sureness"])
+    rows = state.memories[held]
+    subjects = [subject_of(engine.names, what) for what in range(GROUND + 1)]
+    columns = {
+        "id": state.creatures["id"][held[0]],
+        "what": _words(rows["what"], subjects),
+        "time": seconds(engine, rows["when"]),
+        **{name: rows[name] for name in ("x", "y", "sureness", "told", "empty")},
+    }
+    return _frame(columns).sort("id", maintain_order=True)
 
 
 def spawners(engine: Engine) -> pl.DataFrame:

@@ -18,6 +18,7 @@ from wildkin.scenario.settings import (
 
 LONG = 1_000_000  # the limit of times in seconds, and of amounts of energy
 FAR = 64  # the limit of ranges in tiles
+MOST_MEMORIES = 32
 
 
 class Gene(Section):
@@ -198,6 +199,35 @@ class Mind(Section):
     respite: float = setting(3, "Seconds before it retries an action that it gave up.", (0, LONG))
 
 
+class Knowledge(Section):
+    """A memory of places, which fades. The rest of these settings act only if it is limited."""
+
+    limited: bool = setting(
+        False, "Whether it knows only what it sees, remembers or is told, even of water."
+    )
+    slots: NumberOrGene = setting(8, "How many places it can remember.", (0, MOST_MEMORIES))
+    half_life: NumberOrGene = setting(120, "Seconds in which sureness halves.", (0.1, LONG))
+    faintest: float = setting(0.1, "A memory that is less sure is forgotten.", (0.001, 1))
+    patch: float = setting(3, "Like things this near to each other are one place.", (0.1, FAR))
+    caution: NumberOrGene = setting(
+        0.5, "The share of its score that a place loses as sureness falls to 0.", (0, 1)
+    )
+    topics: NumberOrGene = setting(
+        2, "How many places it tells of in one talk; 0 for no gossip.", (0, MOST_MEMORIES)
+    )
+    trust: NumberOrGene = setting(0.7, "Multiplies the sureness of what it is told.", (0, 0.99))
+    leg: NumberOrGene = setting(10, "Exploring: how far it goes before it turns.", (1, FAR))
+    promise_weight: NumberOrGene = setting(
+        0.1, "Exploring: the score for expecting to find what it needs there.", (0, 100)
+    )
+    novelty_weight: NumberOrGene = setting(
+        0.05, "Exploring: the score for knowing nothing of a place.", (0, 100)
+    )
+    surprise_weight: NumberOrGene = setting(
+        0.02, "Exploring: the score for a place of which it is just half sure.", (0, 100)
+    )
+
+
 class Flocking(Section):
     """How a roaming creature steers. Its present heading has a weight of 1."""
 
@@ -261,11 +291,13 @@ class Need(Section):
 class Action(Section):
     """Something to do, in bouts, once the creature has reached its target."""
 
-    verb: Literal["eat", "hunt", "mate", "talk", "use", "visit", "stay", "flee", "roam"] = setting(
+    verb: Literal[
+        "eat", "hunt", "mate", "talk", "use", "visit", "stay", "flee", "roam", "explore"
+    ] = setting(
         ...,
         "eat food; hunt prey; mate; talk with one of its kind; use an object that offers this "
         "action; visit the nearest tile of a terrain; stay where it is; flee from hunters; roam "
-        "with its flock.",
+        "with its flock; explore, with limited knowledge, when it knows no way to meet the need.",
     )
     need: Maybe[Name] = setting(None, "The need that prompts it. With none, it is a fallback.")
     threshold: NumberOrGene = setting(
@@ -313,6 +345,7 @@ class Biology(Document):
     looks: Looks = setting({}, "Appearance.")
     diet: Diet = setting({}, "Feeding.")
     mind: Mind = setting({}, "Choice.")
+    knowledge: Knowledge = setting({}, "Memory, exploring and gossip.")
     flocking: Flocking = setting({}, "Steering.")
     smell: Smell = setting({}, "Leaving and following scent.")
     comfort: Comfort = setting({}, "Well-being.")

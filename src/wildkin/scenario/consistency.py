@@ -32,7 +32,7 @@ _VERBS_WITH_TARGETS = ("eat", "hunt", "mate", "talk", "use")
 _VERBS_USING = {
     "diet": ("eat",),
     "terrain": ("visit",),
-    "range": (*_VERBS_WITH_TARGETS, "flee"),
+    "range": (*_VERBS_WITH_TARGETS, "flee", "explore"),
     "targets": _VERBS_WITH_TARGETS,
     "reach": _VERBS_WITH_TARGETS,
     "exclusive": ("eat", "mate"),
@@ -130,6 +130,11 @@ def check_biology(biology: Biology, scenario: "Scenario") -> None:
     _check_genes(biology)
     for key, section in _sections(biology):
         _check_gene_references(biology, key, section)
+    require(
+        not (biology.knowledge.limited and biology.eyes.omniscient),
+        "knowledge.limited",
+        "can't be true of one that is omniscient. Set eyes.omniscient = false.",
+    )
     falling = [name for name, need in biology.needs.items() if need.law in FALLING_LAWS]
     for name, need in biology.needs.items():
         _check_used(need, f"needs.{name}", "law", _LAWS_USING)
@@ -149,7 +154,9 @@ def check_biology(biology: Biology, scenario: "Scenario") -> None:
         if action.need is not None:
             check_name(action.need, biology.needs, f"{key}.need", "need")
         require(
-            action.need not in falling or action.fulfils.get(action.need or "", 0) > 0,
+            action.need not in falling
+            or action.verb == "explore"
+            or action.fulfils.get(action.need or "", 0) > 0,
             f"{key}.fulfils",
             f"must raise the need that prompts it, or it never ends: {{ {action.need} = 0.2 }}.",
         )

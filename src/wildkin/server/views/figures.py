@@ -22,6 +22,7 @@ _POSE_OF_VERB: dict[str, Pose] = {
     "stay": "idle",
     "flee": "flee",
     "roam": "walk",
+    "explore": "walk",
     "talk": "talk",
     "use": "play",
 }

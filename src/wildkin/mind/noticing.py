@@ -1,0 +1,184 @@
+"""Squares each thinker's memories with what it sees, whether or not it has a use for that now."""
+
+from wildkin.core.grid import Sighting, gather
+from wildkin.core.jit import inlined, kernel
+from wildkin.core.rng import key_of, uniform
+from wildkin.core.rows import Array, Table, table
+from wildkin.habitat.paths import is_clear
+from wildkin.life.actions import edible
+from wildkin.life.body import can_digest, is_asleep, sight_of
+from wildkin.life.plan import ON_THE_SPOT
+from wildkin.mind.memory import (
+    confirm,
+    distance_to,
+    find,
+    find_empty,
+    is_seen_in,
+    learn,
+    slots_of,
+)
+from wildkin.mind.search import NEIGHBOURS
+from wildkin.model.codes import FIRST_TERRAIN, GROUND, NONE, Diet, Stream, Verb
+from wildkin.model.engine import Engine
+from wildkin.model.laws import ActionLaw, Model, trait
+from wildkin.model.scratch import Scratch
+from wildkin.model.state import Creature, State
+
+
+def notice(engine: Engine) -> None:
+    model, state, scratch = engine.model, engine.state, engine.scratch
+    if state.memories.shape[1]:
+        engine.pool.run(
+            engine.thinkers,
+            lambda *rows: _notice(model, state, scratch, table(Sighting, NEIGHBOURS), *rows),
+        )
+
+
+@kernel
+def _notice(
+    model: Model, state: State, scratch: Scratch, found: Table[Sighting], start: int, stop: int
+) -> None:
+    for row in scratch.thinkers[start:stop]:
+        me = state.creatures[row]
+        if is_asleep(model, me) or not slots_of(model, state, row):
+            continue
+        sight = sight_of(model, state, me, state.genes[row])
+        explores = False
+        for code in range(model.actions.shape[1]):
+            action = model.actions[me.kind, code]
+            explores |= action.verb == Verb.EXPLORE
+            if not has_places(model, me, action):
+                continue
+            if action.verb == Verb.VISIT:
+                _notice_terrain(model, state, scratch.distances[action.place], row, code, sight)
+            else:
+                _notice_things(model, state, scratch, row, code, sight, found)
+        if explores:
+            _notice_ground(model, state, row)
+
+
+@inlined
+def has_places(model: Model, me: Creature, action: ActionLaw) -> bool:
+    """Whether an action's targets stay put. A fresh kill does, but is gone too soon."""
+    if action.verb == Verb.EAT:
+        return action.present and action.diet != Diet.PREY and can_digest(model, me, action.diet)
+    return action.verb == Verb.USE or action.verb == Verb.VISIT
+
+
+@inlined
+def serves(model: Model, kind: int, code: int, genome: Array, what: int) -> bool:
+    """Whether a memory of `what` is of use to an action that has places."""
+    action = model.actions[kind, code]
+    if action.verb == Verb.VISIT or what >= FIRST_TERRAIN:
+        return action.verb == Verb.VISIT and what == FIRST_TERRAIN + action.terrain
+    if action.verb == Verb.USE:
+        return model.things[what].offers == code
+    palatable = trait(model.tastes[kind, what], genome) >= model.kinds[kind].diet.least_taste
+    return palatable and model.things[what].shelf == action.shelf
+
+
+@inlined
+def plain_view(model: Model, me: Creature, sight: float) -> float:
+    """How near it must come to see all of a place, or as much as it ever will."""
+    return max(ON_THE_SPOT, sight - model.kinds[me.kind].knowledge.patch)
+
+
+@inlined
+def _notice_things(
+    model: Model,
+    state: State,
+    scratch: Scratch,
+    row: int,
+    code: int,
+    sight: float,
+    found: Table[Sighting],
+) -> None:
+    """Confirm the places that it knows, learn the nearest that it doesn't, and miss the rest."""
+    me, memories, tick = state.creatures[row], state.memories[row], state.tally[0].tick
+    shelf, patch = model.actions[me.kind, code].shelf, model.kinds[me.kind].knowledge.patch
+    luck = uniform(key_of(model.seed, tick, me.id, Stream.SENSE.value), 0)
+    novel, least = NONE, 2 * sight
+    for sighting in found[: gather(scratch.larder, shelf, me.x, me.y, sight, luck, found)]:
+        if _will_do(model, state, row, code, sighting.row):
+            thing = state.things[sighting.row]
+            slot = find(memories, thing.law, thing.x, thing.y, patch)
+            if slot != NONE:
+                confirm(memories[slot], thing.x, thing.y, tick)
+            elif sighting.distance < least:
+                novel, least = sighting.row, sighting.distance
+    if novel != NONE:
+        thing = state.things[novel]
+        # What lies across water may be out of reach, and would lure it back again and again.
+        if is_clear(model, state, me.x, me.y, thing.x, thing.y):
+            learn(model, state, row, thing.law, thing.x, thing.y)
+
+    for memory in memories:
+        if memory.sureness == 0 or is_seen_in(memory, tick):
+            continue
+        if not serves(model, me.kind, code, state.genes[row], memory.what):
+            continue
+        if distance_to(memory, me.x, me.y) > plain_view(model, me, sight):
+            continue
+        # Amid plenty its first glance took in only some, so it looks again before it is sure.
+        x, y = memory.x, memory.y
+        seen = 0 if memory.empty else gather(scratch.larder, shelf, x, y, patch, luck, found)
+        for sighting in found[:seen]:
+            thing = state.things[sighting.row]
+            in_sight = (thing.x - me.x) ** 2 + (thing.y - me.y) ** 2 <= sight**2
+            alike = in_sight and thing.law == memory.what
+            if alike and _will_do(model, state, row, code, sighting.row):
+                confirm(memory, thing.x, thing.y, tick)
+        if not is_seen_in(memory, tick):
+            find_empty(memory, tick)
+
+
+@inlined
+def _will_do(model: Model, state: State, row: int, code: int, thing_row: int) -> bool:
+    kind, thing = state.creatures[row].kind, state.things[thing_row]
+    action = model.actions[kind, code]
+    is_there = action.verb == Verb.USE or edible(thing, action.diet) > 0
+    return is_there and serves(model, kind, code, state.genes[row], thing.law)
+
+
+@inlined
+def _notice_terrain(
+    model: Model, state: State, steps: Array, row: int, code: int, sight: float
+) -> None:
+    """Confirm or miss the spots in sight. With none, learn the nearest if it can be seen."""
+    me, tick = state.creatures[row], state.tally[0].tick
+    what, known = FIRST_TERRAIN + model.actions[me.kind, code].terrain, False
+    for memory in state.memories[row]:
+        if memory.what != what or memory.sureness == 0:
+            continue
+        if distance_to(memory, me.x, me.y) <= max(sight, ON_THE_SPOT):
+            if steps[int(memory.y), int(memory.x)] == 0:
+                confirm(memory, memory.x, memory.y, tick)
+                known = True
+            else:
+                find_empty(memory, tick)
+    x, y = int(me.x), int(me.y)
+    if known or steps[y, x] > sight:
+        return
+    # Every tile of the field but a zero has a neighbour that is one step nearer.
+    for left in range(int(steps[y, x]) - 1, -1, -1):
+        if x > 0 and steps[y, x - 1] == left:
+            x -= 1
+        elif y > 0 and steps[y - 1, x] == left:
+            y -= 1
+        elif x + 1 < steps.shape[1] and steps[y, x + 1] == left:
+            x += 1
+        else:
+            y += 1
+    learn(model, state, row, what, x + 0.5, y + 0.5)
+
+
+@inlined
+def _notice_ground(model: Model, state: State, row: int) -> None:
+    """An explorer marks where it has been, at every half of a leg."""
+    me, memories = state.creatures[row], state.memories[row]
+    spacing = trait(model.kinds[me.kind].knowledge.leg, state.genes[row]) / 2
+    slot = find(memories, GROUND, me.x, me.y, spacing)
+    if slot == NONE:
+        learn(model, state, row, GROUND, me.x, me.y)
+    else:
+        confirm(memories[slot], me.x, me.y, state.tally[0].tick)
