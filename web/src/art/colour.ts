@@ -54,7 +54,10 @@ function enrich(r: number, g: number, b: number, mostChroma: number): number {
 }
 
 export function coatColour(look: Look): number {
-  const sunlit = multiply(enrich(look.red, look.green, look.blue, 0.4), 0xfffae6);
+  // Magenta is the one hue that no fur has, so it is drawn toward rose and heather.
+  const magenta = Math.max(0, Math.min(look.red, look.blue) - look.green);
+  const green = look.green + 0.45 * magenta;
+  const sunlit = multiply(enrich(look.red, green, look.blue, 0.37), 0xfffae6);
   return blend(sunlit, AGED, 0.85 * look.fade);
 }
 

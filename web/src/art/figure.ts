@@ -11,8 +11,6 @@ import { FOOTPRINT, ripples, shadow, wave } from "./ground";
 import { type Body, type Easel, GROUND, Joint } from "./rig";
 import { type Part, UNITS_PER_TILE } from "./sheet";
 
-export type { FigureState };
-
 /** Drawings are a little over life size. */
 const STATURE = 0.88;
 /** An egg is drawn at least this big, whatever the height of what is in it. */
@@ -97,9 +95,10 @@ export class Figure extends Container {
     const spread = afloat ? 1 + 0.04 * Math.sin(3 * state.seconds) : 1 - posture.lift / 90;
     underfoot.on(GROUND, 0, 0, 0, (spread * body.footprint) / FOOTPRINT);
     if (state.pose !== "held") sprites.put(afloat ? ripples : shadow, WHITE, underfoot);
+    if (actor.reaction === "hatch") drawBurst(sprites, build, clamp(actor.reacted));
     body.draw(sprites, build, posture, state.growth);
     if (afloat) sprites.put(wave, WHITE, underfoot);
-    if (actor.reaction === "hatch") drawBurst(sprites, build, clamp(actor.reacted));
+
     sprites.finish();
   }
 }

@@ -33,14 +33,14 @@ function boundsOf(pieces: Placed[]): DOMRect {
 }
 
 /** The share of the canvas that the creature spans. */
-const FILL = 0.94;
+const FILL = 0.92;
 
 export function drawPortrait(canvas: HTMLCanvasElement, look: Look, egg = false): void {
   const pieces: Placed[] = [];
   (egg ? eggBody : bodyOf(look)).draw(
     {
-      put(part, tint, { x, y, turn, scaleX, scaleY }) {
-        const matrix = new DOMMatrix().translate(x, y).rotate((180 * turn) / Math.PI);
+      put(part, tint, { x, y, cos, sin, scaleX, scaleY }) {
+        const matrix = new DOMMatrix([cos, sin, -sin, cos, x, y]);
         pieces.push({ part, tint, matrix: matrix.scale(scaleX, scaleY) });
       },
     },

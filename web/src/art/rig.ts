@@ -14,18 +14,21 @@ export class Joint {
   x = 0;
   y = 0;
   turn = 0;
+  cos = 1;
+  sin = 0;
   scaleX = 1;
   scaleY = 1;
 
   /** Follows the parent's place and turn. It keeps its own size, so a fat body has plain limbs. */
   on(parent: Joint, x: number, y: number, turn = 0, scaleX = 1, scaleY = scaleX): this {
-    const cos = Math.cos(parent.turn);
-    const sin = Math.sin(parent.turn);
+    const { cos, sin } = parent;
     const across = x * parent.scaleX;
     const down = y * parent.scaleY;
     this.x = parent.x + across * cos - down * sin;
     this.y = parent.y + across * sin + down * cos;
     this.turn = parent.turn + turn;
+    this.cos = Math.cos(this.turn);
+    this.sin = Math.sin(this.turn);
     this.scaleX = scaleX;
     this.scaleY = scaleY;
     return this;

@@ -8,7 +8,7 @@ import { Sheet } from "./sheet";
 const sheet = new Sheet(1, 512);
 
 const token = (path: string) =>
-  sheet.part([-32, -32, 32, 32], (pen) => pen.fur(path, { width: 5, shade: 0 }));
+  sheet.part([-32, -32, 32, 32], (pen) => pen.fur(path, { width: 6, shade: 0 }));
 
 const UPRIGHT = token(
   "M-9-12L-22-26Q-28-12-19-2C-24 18-12 26 0 26C12 26 24 18 19-2Q28-12 22-26L9-12Q0-15-9-12Z",
@@ -16,8 +16,8 @@ const UPRIGHT = token(
 const EGG = token("M0-19C8-19 14-5 14 5C14 14 8 19 0 19C-8 19-14 14-14 5C-14-5-8-19 0-19Z");
 const BY_GUILD = [
   token(oval(0, 0, 23, 21)),
-  token("M0-26L26 0L0 26L-26 0Z"),
-  token("M0-26L26 25L0 15L-26 25Z"),
+  token("M0-25L25 0L0 25L-25 0Z"),
+  token("M0-25L25 25L0 15L-25 25Z"),
 ];
 
 /** White, to be tinted. All are 64 pixels square and share one source. */

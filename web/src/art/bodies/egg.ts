@@ -76,17 +76,17 @@ export const egg: Body = {
   },
 };
 
-const SHARDS = 7;
+const SHARDS = 8;
 
 /** Shell flies out and shrinks away as `share` runs from 0 to 1. */
 export function drawBurst(easel: Easel, build: Build, share: number): void {
   const flown = 1 - (1 - share) ** 2;
   for (let index = 0; index < SHARDS; index++) {
     const side = (2 * index) / (SHARDS - 1) - 1;
-    const leap = (index % 2 ? 330 : 480) * (1 - 0.45 * Math.abs(side));
+    const leap = (index % 2 ? 520 : 760) * (1 - 0.6 * Math.abs(side));
     const y = -50 * (1 - share) - leap * share * (1 - share);
-    const size = (index % 2 ? 1 : 1.5) * clamp(5 * (1 - share));
-    at.on(GROUND, side * (20 + 110 * flown), y, index + 7 * side * flown, size);
+    const size = (index % 2 ? 1.2 : 1.8) * clamp(5 * (1 - share));
+    at.on(GROUND, side * (40 + 130 * flown), y, index + 7 * side * flown, size);
     easel.put(shard, index % 2 ? build.pale : build.coat, at);
   }
 }

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import type { Look } from "../net/protocol";
+import { Manners } from "./manners";
+import { phrase } from "./phrases";
+
+const PLAIN = { stance: "four_legged", guild: 0, height: 1, fade: 0, voice: 0.5 } as Look;
+const pitch = (genes: Partial<Look>) => phrase({ ...PLAIN, ...genes }, "talk", 0)[0].from;
+
+test("the small and the high-voiced speak higher, and hunters lower", () => {
+  expect(pitch({ height: 0.4 })).toBeGreaterThan(pitch({}));
+  expect(pitch({ voice: 0.9 })).toBeGreaterThan(pitch({}));
+  expect(pitch({ guild: 2 })).toBeLessThan(pitch({}));
+});
+
+test("walking is silent", () => {
+  expect(phrase(PLAIN, "walk", 0)).toEqual([]);
+});
+
+test("a minute of a crowd's talk is a dozen phrases", () => {
+  const manners = new Manners();
+  const frames = Array.from({ length: 3600 }, (_, frame) => frame / 60);
+  expect(frames.filter((seconds) => manners.allow("talk", seconds))).toHaveLength(12);
+});
+
+test("chatter never drowns an answer to the player", () => {
+  const manners = new Manners();
+  expect(manners.allow("talk", 0)).toBe(true);
+  expect(manners.allow("eat", 0.1)).toBe(false);
+  expect(manners.allow("delight", 0.1)).toBe(true);
+});
