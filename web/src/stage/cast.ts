@@ -4,7 +4,7 @@ import type { Container } from "pixi.js";
 import type { Look, Setting } from "../net/protocol";
 import type { Camera } from "./camera";
 import { Figures } from "./figures";
-import { around, type Box, distance, holds, type Point, widened } from "./geometry";
+import { around, type Box, distance, type Point, widened } from "./geometry";
 import type { Playback } from "./playback";
 import { lookOf } from "./rows";
 import { Things } from "./things";
@@ -16,9 +16,9 @@ export interface Target {
 }
 
 const FIGURE_SCALE = 14; // pixels a tile
-const MOST_FIGURES = 280;
+const MOST_FIGURES = 260;
 const STICKINESS = 1.12; // so that the detail does not flicker at a limit
-const FIGURE_REACH = 2.5; // tiles from its feet to which a figure may extend
+const FIGURE_REACH = 2.5; // tiles: the tallest or longest that a figure may be
 const TOKEN_TOP = 1.1; // of its height
 const BODY_REACH = 0.65; // of its stature, from its middle
 const SLACK_PIXELS = 12;
@@ -51,7 +51,8 @@ export class Cast {
 
     const leeway = this.near ? STICKINESS : 1;
     const close = view.scale * leeway >= FIGURE_SCALE;
-    let rows = close ? this.rowsIn(widened(view, FIGURE_REACH)) : [];
+    const feetInView = { ...widened(view, FIGURE_REACH / 2), bottom: view.bottom + FIGURE_REACH };
+    let rows = close ? this.rowsIn(feetInView) : [];
     this.near = close && rows.length <= MOST_FIGURES * leeway;
     if (this.near) this.tokens.clear();
     else {
@@ -62,10 +63,12 @@ export class Cast {
     this.things.update(playback.frame, view, held?.what === "thing" ? held : undefined, seconds);
   }
 
-  rowsIn(box: Box): number[] {
+  rowsIn({ left, top, right, bottom }: Box): number[] {
     const { x, y } = this.playback;
     const rows = [];
-    for (let row = 0; row < x.length; row++) if (holds(box, x[row], y[row])) rows.push(row);
+    for (let row = 0; row < x.length; row++) {
+      if (x[row] >= left && x[row] <= right && y[row] >= top && y[row] <= bottom) rows.push(row);
+    }
     return rows;
   }
 

@@ -61,10 +61,10 @@ export class Controls {
     const { cast, hovered } = this;
     const { spot } = this.aim;
     if (!spot || tool.peek().name !== "hand") return;
-    const { id } = cast.playback.creatures;
-    const isHovered = (row: number) => hovered?.what === "creature" && id[row] === hovered.id;
-    const kept = cast.creatureAt(spot, isHovered, KEEPING_GENEROSITY) !== undefined;
-    return cast.targetAt(spot) ?? (kept ? hovered : undefined);
+    const under = cast.targetAt(spot);
+    if (under || hovered?.what !== "creature") return under;
+    const isHovered = (row: number) => cast.playback.creatures.id[row] === hovered.id;
+    return cast.creatureAt(spot, isHovered, KEEPING_GENEROSITY) === undefined ? undefined : hovered;
   }
 
   /** The player has done something, so the stage may need drawing. */

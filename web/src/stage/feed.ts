@@ -5,7 +5,7 @@ import type { Frame } from "../net/protocol";
 import { carried, selected, status, tint } from "../state";
 import { type Box, widened } from "./geometry";
 
-const BRISK_MS = 50;
+const BRISK_MS = 55;
 const IDLE_MS = 300;
 const HURRIED_MS = 150;
 const MS_A_CREATURE = 0.01; // 20,000 creatures come five times a second
@@ -33,6 +33,7 @@ export class Feed {
   private lastQuestion = "";
   private askedAt = 0;
   private stopped = false;
+  private used = true;
   private readonly stopPolling: () => void;
 
   constructor(
@@ -47,12 +48,18 @@ export class Feed {
     this.askedAt = 0;
   }
 
+  /** The screen has had its turn. A slow one would never draw frames that came any sooner. */
+  onDrawn(): void {
+    this.used = true;
+  }
+
   stop(): void {
     this.stopped = true;
     this.stopPolling();
   }
 
   private async pull(): Promise<void> {
+    if (!this.used) return;
     const view = this.view();
     const held = carried.peek();
     const question = {
@@ -72,6 +79,7 @@ export class Feed {
     const frame = await peek("frame", { ...question, since: this.last?.moment.tick[0] });
     if (!frame || this.stopped) return;
     this.last = frame;
+    this.used = false;
     this.onFrame(frame);
   }
 }

@@ -17,6 +17,7 @@ const WALKING_PACE = 0.45; // tiles a second
 const FASTEST_PACE = 6;
 const PACE_SECONDS = 0.1;
 const SIDEWAYS = 0.2; // the cosine of a heading must pass this to turn a figure round
+const CROWD = 120; // so many are small, and their limbs need only move at every other frame
 const GOLDEN = 0.618034; // spreads ids evenly over phases
 const STANDING: ReadonlySet<Pose> = new Set(["idle", "eat", "drink", "sleep", "talk", "wait"]);
 
@@ -68,7 +69,6 @@ class Actor {
     state.mood = creatures.mood[row] / WHOLE;
     figure.position.set(playback.x[row], playback.y[row]);
     figure.zIndex = held ? ABOVE_ALL : playback.y[row];
-    figure.animate(state);
   }
 }
 
@@ -98,10 +98,11 @@ export class Figures {
       const id = creatures.id[row];
       const actor = this.actors.get(id) ?? this.hire(id);
       actor.seenAt = this.turn;
-      if (frame !== this.dressedFrom || actor.dressedAs === undefined) {
-        this.dress(actor, playback, row);
-      }
+      const fresh = actor.dressedAs === undefined;
+      if (fresh || frame !== this.dressedFrom) this.dress(actor, playback, row);
       actor.act(playback, row, id === held, elapsed, steady);
+      const resting = rows.length > CROWD && (id + this.turn) % 2 === 0;
+      if (fresh || !resting) actor.figure.animate(actor.state);
     }
     this.dressedFrom = frame;
     for (const [id, actor] of this.actors) {

@@ -17,12 +17,14 @@ const FLOURISHES: Record<string, Flourish> = {
   died: "spirit",
 };
 const SAW_MS = 250; // between two announcements of one kind of event
+const CROWD = 50; // figures; among so many, only some events are marked
+const CROWD_MARK_MS = 1200;
 const SPEECH_SECONDS = 2;
 const SPEECH_SECONDS_A_LETTER = 0.045;
 const SPEECH_INSET_PIXELS = 110;
 
 export class Happenings {
-  private readonly announcedAt = new Map<string, number>();
+  private readonly doneAt = new Map<string, number>();
   private readonly speech: HTMLElement;
   private speaking?: { id?: number; spot: Point; seconds: number };
 
@@ -49,11 +51,9 @@ export class Happenings {
       const event = cast.setting().events[events.event[row]];
       const [id, x, y] = [events.id[row], events.x[row], events.y[row]];
       if (!holds(view, x, y)) continue;
-      if (cast.near) this.mark(event, id, { x, y });
-      const now = performance.now();
-      if (now < (this.announcedAt.get(event) ?? -SAW_MS) + SAW_MS) continue;
-      this.announcedAt.set(event, now);
-      announce({ what: "saw", event, id, x, y });
+      const calm = cast.figures.count < CROWD || this.isDue(`mark ${event}`, CROWD_MARK_MS);
+      if (cast.near && calm) this.mark(event, id, { x, y });
+      if (this.isDue(`saw ${event}`, SAW_MS)) announce({ what: "saw", event, id, x, y });
     }
   }
 
@@ -90,6 +90,14 @@ export class Happenings {
     const pixel = camera.toScreen(row === undefined ? speaking.spot : playback.at(row));
     const room = { ...widened(camera.open, -SPEECH_INSET_PIXELS), top: camera.open.top };
     pin(this.speech, within(room, pixel));
+  }
+
+  /** True at most once in so many milliseconds. */
+  private isDue(job: string, milliseconds: number): boolean {
+    const now = performance.now();
+    if (now - (this.doneAt.get(job) ?? Number.NEGATIVE_INFINITY) < milliseconds) return false;
+    this.doneAt.set(job, now);
+    return true;
   }
 
   private mark(event: string, id: number, spot: Point): void {

@@ -7,7 +7,7 @@ import { add, pin } from "./dom";
 import type { Scenery } from "./scenery";
 
 const LONGEST_SIDE = 170; // pixels
-const TALLEST = 150;
+const SHARE_OF_HEIGHT = 0.2; // of the screen, at most
 
 export class Minimap {
   private readonly corner: HTMLElement;
@@ -23,7 +23,10 @@ export class Minimap {
     overlay: HTMLElement,
   ) {
     const { width, height } = cast.setting();
-    this.pixelsATile = Math.min(LONGEST_SIDE / width, TALLEST / height);
+    this.pixelsATile = Math.min(
+      LONGEST_SIDE / Math.max(width, height),
+      (SHARE_OF_HEIGHT * cast.camera.height) / height,
+    );
     this.corner = add(overlay, "div", "stage-corner");
     const map = add(this.corner, "div", "stage-minimap");
     this.canvas = add(map, "canvas");

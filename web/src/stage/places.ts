@@ -7,7 +7,7 @@ import type { Creatures } from "./rows";
 
 const KEY = "wildkin.places";
 const MOST_REMEMBERED = 30;
-const OPENING_TILES = { caretaker: 18, ecologist: 38 }; // across what the panels leave
+const OPENING_TILES = { caretaker: 18, ecologist: 31 }; // across what the panels leave
 const LEAN_TILES = 2.5; // from the selected creature toward the crowd
 
 function remembered(): [game: string, place: Place][] {

@@ -14,6 +14,15 @@ const SMALL_CHANGE = 0.45;
 const FASTEST_PACE = 12; // tiles a simulated second; anything faster was put there
 const LONGEST_STEP = 2; // tiles that may be glided in no time at all
 
+/** A copy of `values`, in the memory of `old` if that has room. */
+function refilled(old: Float32Array, values: Float32Array): Float32Array<ArrayBuffer> {
+  const roomy = old.buffer.byteLength >= values.byteLength;
+  const buffer = roomy ? (old.buffer as ArrayBuffer) : new ArrayBuffer(2 * values.byteLength);
+  const copy = new Float32Array(buffer, 0, values.length);
+  copy.set(values);
+  return copy;
+}
+
 export class Playback {
   x = new Float32Array();
   y = new Float32Array();
@@ -31,7 +40,7 @@ export class Playback {
   ) {
     this.gap = tickSeconds;
     this.clock = this.fromTick = frame.moment.tick[0];
-    this.standAll();
+    this.show(frame, 0);
   }
 
   get creatures(): Frame["creatures"] {
@@ -44,14 +53,17 @@ export class Playback {
 
   /** `now` is in real seconds. */
   show(frame: Frame, now: number): void {
-    const { frame: before, x, y } = this;
+    const before = this.frame;
     const ticks = frame.moment.tick[0] - this.tick;
     this.frame = frame;
-    this.standAll();
+    this.fromX = refilled(this.fromX, frame.creatures.x);
+    this.fromY = refilled(this.fromY, frame.creatures.y);
     if (ticks < 0 || frame.moment.era[0] !== before.moment.era[0]) this.clock = this.tick;
     else if (ticks > 0) this.retime(now);
     this.fromTick = this.clock;
-    if (this.clock < this.tick) this.carryOver(before.creatures.id, x, y);
+    if (this.clock < this.tick) this.carryOver(before.creatures.id);
+    this.x = refilled(this.x, this.fromX);
+    this.y = refilled(this.y, this.fromY);
   }
 
   advance(elapsed: number): void {
@@ -91,11 +103,6 @@ export class Playback {
     return ids[low] === id ? low : undefined;
   }
 
-  private standAll(): void {
-    const { x, y } = this.creatures;
-    [this.x, this.y, this.fromX, this.fromY] = [x.slice(), y.slice(), x.slice(), y.slice()];
-  }
-
   private retime(now: number): void {
     const gap = now - this.tickedAt;
     this.tickedAt = now;
@@ -105,18 +112,18 @@ export class Playback {
     this.ticksASecond += Math.abs(change) < SMALL_CHANGE * wanted ? change * STEADYING : change;
   }
 
-  /** Both frames are in order of id, so one pass matches them. */
-  private carryOver(ids: Uint32Array, drawnX: Float32Array, drawnY: Float32Array): void {
+  /** Start each from where it was drawn. Both frames are in order of id, so one pass matches them. */
+  private carryOver(oldIds: Uint32Array): void {
     const { x, y, fromX, fromY } = this;
     const { id, count } = this.creatures;
     const reach = LONGEST_STEP + FASTEST_PACE * (this.tick - this.clock) * this.tickSeconds;
     for (let row = 0, old = 0; row < count; row++) {
-      while (old < ids.length && ids[old] < id[row]) old++;
-      if (old === ids.length) return;
-      if (ids[old] !== id[row]) continue;
-      if (Math.abs(drawnX[old] - x[row]) + Math.abs(drawnY[old] - y[row]) > reach) continue;
-      x[row] = fromX[row] = drawnX[old];
-      y[row] = fromY[row] = drawnY[old];
+      while (old < oldIds.length && oldIds[old] < id[row]) old++;
+      if (old === oldIds.length) return;
+      if (oldIds[old] !== id[row]) continue;
+      if (Math.abs(x[old] - fromX[row]) + Math.abs(y[old] - fromY[row]) > reach) continue;
+      fromX[row] = x[old];
+      fromY[row] = y[old];
     }
   }
 }

@@ -72,6 +72,7 @@ export class Production {
   /** Returns what to draw, unless that is what was last drawn. */
   advance(elapsed: number): Container | undefined {
     const { scene } = this;
+    this.feed.onDrawn();
     if (!scene || !this.scenery.land) return;
     this.direct(scene.cast);
     scene.steer(elapsed);

@@ -10,7 +10,7 @@ import { exposeProbe } from "./probe";
 import { Production } from "./production";
 
 const SHARPEST = 2; // device pixels to a CSS pixel
-const LONGEST_STEP = 0.25; // seconds
+const LONGEST_STEP = 0.5; // seconds
 const BEYOND_THE_MAP = 0xe9dfc4;
 const LABEL =
   "The map. Arrow keys look around, N selects the next creature, and Enter picks it up or puts it down.";

@@ -9,11 +9,13 @@ import { EGG, tintColour } from "./rows";
 
 const TILES_A_HEIGHT = 1.45;
 const EXTRA_PIXELS = 3.5; // so that they still show when the whole map does
+const MOST_EXTRA_TILES = 2.5; // or they would bury a large map
 const EGG_SIZE = 0.6;
 const LOWEST_GENE_SIZE = 0.7;
 const HIGHEST_GENE_SIZE = 1.35;
 const RESIZING_ZOOM = 0.04; // a smaller change of scale is not worth resizing them all for
-const GUILD_COLOURS = [0x4f8f45, 0xb9832f, 0xb8433a].map(packed);
+/** The guilds' hues, brighter than in the panels so that they stand out from the woods. */
+const GUILD_COLOURS = [0x8fe866, 0xffb52e, 0xf0402f].map(packed);
 const TINT_COLOURS = Array.from({ length: NO_TINT + 1 }, (_, level) => packed(tintColour(level)));
 
 /** As a particle holds a colour: opaque, with red in the lowest byte. */
@@ -60,10 +62,11 @@ export class Tokens {
     tokens.length = Math.min(tokens.length, creatures.count);
     while (tokens.length < creatures.count) tokens.push(this.token(tokens.length));
 
+    const extra = Math.min(EXTRA_PIXELS / scale, MOST_EXTRA_TILES);
     const { kind, guild, pose, height, heading, tint: level } = creatures;
     for (let row = 0; row < tokens.length; row++) {
       const token = tokens[row];
-      let size = height[row] * TILES_A_HEIGHT + EXTRA_PIXELS / scale;
+      let size = height[row] * TILES_A_HEIGHT + extra;
       if (pose[row] === EGG) size *= EGG_SIZE;
       if (byGene) {
         const share = level[row] === NO_TINT ? 0 : level[row] / NO_TINT;
