@@ -5,7 +5,7 @@ import { announce } from "../deeds";
 import { peek } from "../game";
 import type { Frame, Listed, Setting } from "../net/protocol";
 import { destination, selected, setting } from "../state";
-import { game, outcome } from "./facts";
+import { allows, game, outcome } from "./facts";
 import { refreshLibrary } from "./library";
 import { climateShown, tab } from "./panels";
 
@@ -31,7 +31,7 @@ function host(creatures: Listed[], { things }: Frame, world: Setting): Listed | 
 async function arrive(world: Setting): Promise<void> {
   const wild = world.role === "ecologist";
   tab.value = wild ? "charts" : "creature";
-  climateShown.value = wild;
+  climateShown.value = wild && (allows("set_sea_level") || allows("set_abundance"));
   if (wild) return announce({ what: "entered the wild" });
   const [roster, frame] = await Promise.all([
     peek("roster", {}),

@@ -28,7 +28,7 @@ export function Plot({ query, large }: { query: Details<"chart">; large: boolean
         <span class="grow">
           {titled(chart.unit)} at {clock(chart.time[at])}
         </span>
-        {forked.value !== null && <span>dashed: the untouched twin</span>}
+        {forked.value !== null && <span>dashed: untouched twin</span>}
       </figcaption>
       <Canvas
         chart={chart}
@@ -37,20 +37,28 @@ export function Plot({ query, large }: { query: Details<"chart">; large: boolean
         fromZero={query.chart !== "gene"}
         onPoint={setPointed}
       />
-      <ul class="legend" aria-label="Lines">
+      <ul
+        class="legend"
+        aria-label="Lines"
+        style={{ "--letters": Math.max(...chart.lines.map(({ name }) => name.length)) }}
+      >
         {legend(chart).map(({ key, name, own, twin }) => (
           <li key={key}>
             <button
               type="button"
-              class={hidden.includes(key) ? "plain off" : "plain"}
+              class={hidden.includes(key) ? "item off" : "item"}
               title={hidden.includes(key) ? "Show this line" : "Hide this line"}
               onClick={() => toggle(key)}
             >
               <svg viewBox="-6 -6 12 12" aria-hidden="true">
                 <path d={styleOf(key).shape} fill={styleOf(key).colour} />
               </svg>
-              {titled(name)} <b>{figure(own?.values[at])}</b>
-              {twin && <span class="aside">twin {figure(twin.values[at])}</span>}
+              <span>
+                {titled(name)}
+                <br />
+                <b>{figure(own?.values[at])}</b>{" "}
+                {twin && <small>twin {figure(twin.values[at])}</small>}
+              </span>
             </button>
           </li>
         ))}

@@ -45,10 +45,8 @@ function TimeLeft() {
 }
 
 function target({ at_least, at_most }: Aim): string {
-  if (at_most === null) return `at least ${figure(at_least)}`;
-  return at_least === null
-    ? `at most ${figure(at_most)}`
-    : `${figure(at_least)} to ${figure(at_most)}`;
+  if (at_least === null) return `needs ${figure(at_most)} or less`;
+  return `needs ${figure(at_least)}${at_most === null ? "+" : ` to ${figure(at_most)}`}`;
 }
 
 function Aims({ hold }: { hold: number }) {

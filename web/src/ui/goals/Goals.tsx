@@ -85,10 +85,9 @@ function Challenges({ of: role, playing }: { of: Setting["role"]; playing: strin
     <section>
       <h3>{titled(role)}'s challenges</h3>
       <ul>
-        {listed.map(({ name, title, minutes, won }) => {
+        {listed.map(({ name, title, brief, minutes, won }) => {
           const going =
             library.value?.games.find((card) => card.scenario === name)?.outcome === "playing";
-          const about = library.value?.scenarios.find((card) => card.name === name)?.about;
           return (
             <li key={name}>
               <button
@@ -104,7 +103,7 @@ function Challenges({ of: role, playing }: { of: Setting["role"]; playing: strin
                     {" "}
                     · {won ? "won" : going ? "under way" : `${figure(minutes)} min`}
                   </span>
-                  <span class="aside about">{about}</span>
+                  <span class="aside brief">{brief}</span>
                 </span>
               </button>
             </li>
