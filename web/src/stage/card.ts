@@ -12,6 +12,7 @@ const MOST_STEPS = 3;
 const GREEN_HUE = 105;
 const LOW_NEED = 0.25;
 const GAP_PIXELS = 10;
+const HEADROOM_PIXELS = 70; // goals and notices float along the top
 
 function words(name: string): string {
   return name.replaceAll("_", " ");
@@ -76,7 +77,7 @@ export class Card {
     const { width, height } = this.size;
     const head = camera.toScreen(this.cast.spotOn(row, 1));
     const above = head.y - GAP_PIXELS - height;
-    const below = above < camera.open.top;
+    const below = above < camera.open.top + HEADROOM_PIXELS;
     const top = below ? camera.toScreen(this.cast.spotOn(row, -0.2)).y + GAP_PIXELS : above;
     const left = clamp(head.x - width / 2, camera.open.left, camera.open.right - width);
     this.element.classList.toggle("below", below);

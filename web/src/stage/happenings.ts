@@ -8,7 +8,7 @@ import type { Cast } from "./cast";
 import { add, pin } from "./dom";
 import { isHurried } from "./feed";
 import type { Flourish, Flourishes } from "./flourishes";
-import { holds, type Point, widened, within } from "./geometry";
+import { type Box, holds, type Point, widened, within } from "./geometry";
 import type { Scenery } from "./scenery";
 
 const FLOURISHES: Record<string, Flourish> = {
@@ -21,6 +21,7 @@ const CROWD = 50; // figures; among so many, only some events are marked
 const CROWD_MARK_MS = 1200;
 const SPEECH_SECONDS = 2;
 const SPEECH_SECONDS_A_LETTER = 0.045;
+const SPEECH_DROP_PIXELS = 22;
 const SPEECH_INSET_PIXELS = 110;
 
 export class Happenings {
@@ -77,7 +78,8 @@ export class Happenings {
     this.speaking = { id, spot, seconds: SPEECH_SECONDS + note.length * SPEECH_SECONDS_A_LETTER };
   }
 
-  update(elapsed: number): void {
+  /** Speech hangs below the feet, and below any of `cards` that is there. */
+  update(elapsed: number, cards: (Box | undefined)[]): void {
     const { speaking } = this;
     const { camera, playback } = this.cast;
     if (speaking) speaking.seconds -= elapsed;
@@ -88,7 +90,16 @@ export class Happenings {
     }
     const row = playback.rowOf(speaking.id);
     const pixel = camera.toScreen(row === undefined ? speaking.spot : playback.at(row));
-    const room = { ...widened(camera.open, -SPEECH_INSET_PIXELS), top: camera.open.top };
+    for (const card of cards) {
+      if (card && holds(card, pixel.x, pixel.y + SPEECH_DROP_PIXELS * 2))
+        pixel.y = card.bottom - SPEECH_DROP_PIXELS / 2;
+    }
+    pixel.y += SPEECH_DROP_PIXELS;
+    const room = {
+      ...widened(camera.open, -SPEECH_INSET_PIXELS),
+      top: camera.open.top,
+      bottom: camera.open.bottom - 2 * SPEECH_DROP_PIXELS,
+    };
     pin(this.speech, within(room, pixel));
   }
 

@@ -7,8 +7,8 @@ import type { Creatures } from "./rows";
 
 const KEY = "wildkin.places";
 const MOST_REMEMBERED = 30;
-const OPENING_TILES = { caretaker: 18, ecologist: 31 }; // across what the panels leave
-const LEAN_TILES = 2.5; // from the selected creature toward the crowd
+const OPENING_TILES = { caretaker: 15.5, ecologist: 31 }; // across what the panels leave
+const LEAN_TILES = 1.5; // from the selected creature toward the crowd
 
 function remembered(): [game: string, place: Place][] {
   try {

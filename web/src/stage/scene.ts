@@ -84,9 +84,9 @@ export class Scene {
     this.scenery.update(cast.camera, cast.playback.frame.moment.light[0], elapsed, this.seconds);
     this.marks.update(elapsed);
     this.flourishes.update(elapsed);
-    this.happenings.update(elapsed);
     this.minimap.update();
     const carded = this.showCards();
+    this.happenings.update(elapsed, [this.cards.selected.box, this.cards.hovered.box]);
     this.balloons.update(elapsed, (id) => carded.includes(id) || controls.hand.isCarrying);
   }
 
