@@ -13,8 +13,10 @@ const NEAR_TILES = 5;
 /** A first creature is worth more for each apple near it, in neighbours. */
 const WORTH_OF_FOOD = 2;
 const MOST_FOOD = 3;
+/** One that is fuller than this would refuse the first apple. */
+const PECKISH = 0.72;
 
-/** The adult to open on: one in good company, with food at hand. */
+/** The adult to open on: a peckish one in good company, with food at hand. */
 function host(creatures: Listed[], { things }: Frame, world: Setting): Listed | undefined {
   const foods = [...things.thing.keys()]
     .filter((row) => world.things[things.thing[row]].nature === "plants")
@@ -25,7 +27,12 @@ function host(creatures: Listed[], { things }: Frame, world: Setting): Listed | 
     return near(creatures) + WORTH_OF_FOOD * Math.min(near(foods), MOST_FOOD);
   }
   const adults = creatures.filter(({ stage }) => stage === "adult");
-  return adults.sort((a, b) => appeal(b) - appeal(a))[0] ?? creatures[0];
+  const peckish = adults.filter(({ needs }) =>
+    needs.some(({ name, level }) => name === "hunger" && level < PECKISH),
+  );
+  return (
+    (peckish.length ? peckish : adults).sort((a, b) => appeal(b) - appeal(a))[0] ?? creatures[0]
+  );
 }
 
 async function arrive(world: Setting): Promise<void> {

@@ -113,11 +113,11 @@ function Heading({ who }: { who: Portrait }) {
   );
 }
 
-/** From berry at empty, through honey, to leaf at content. */
+/** From berry when nearly empty, through honey, to leaf when nearly met. */
 function needColour(level: number): string {
-  return level < 0.5
-    ? `color-mix(in oklab, var(--honey) ${percent(2 * level)}, var(--berry))`
-    : `color-mix(in oklab, var(--leaf) ${percent(2 * level - 1)}, var(--honey))`;
+  const end = level < 0.5 ? "berry" : "leaf";
+  const strength = Math.min(1, 3.5 * Math.abs(level - 0.5));
+  return `color-mix(in oklab, var(--${end}) ${percent(strength)}, var(--honey))`;
 }
 
 function Condition({ now, caretaker }: { now: Brief; caretaker: boolean }) {

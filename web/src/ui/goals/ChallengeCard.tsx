@@ -1,4 +1,5 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { onDeed } from "../../deeds";
 import type { Aim, ChallengeCard as Challenge } from "../../net/protocol";
 import { status } from "../../state";
 import { outcome } from "../facts";
@@ -9,6 +10,14 @@ import { Onward } from "./Ending";
 
 export function ChallengeCard({ challenge }: { challenge: Challenge }) {
   const [telling, setTelling] = useState<"brief" | "hint" | null>("brief");
+  // The story gives its room back to the world once the player sets to work.
+  useEffect(
+    () =>
+      onDeed(({ what }) => {
+        if (what === "applied") setTelling((now) => (now === "brief" ? null : now));
+      }),
+    [],
+  );
   const over = outcome.value === "won" || outcome.value === "lost";
   const teller = (what: "brief" | "hint", label: string) => (
     <button

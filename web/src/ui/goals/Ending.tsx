@@ -15,7 +15,8 @@ export function Ending({ world }: { world: Setting }) {
   const before = useRef(outcome.peek());
   const now = outcome.value;
   useEffect(() => {
-    const decided = before.current === "playing" && now !== "playing";
+    const looking = status.peek()?.tick !== status.peek()?.last_tick; // along the timeline
+    const decided = before.current === "playing" && now !== "playing" && !looking;
     before.current = now;
     setShown(decided);
     if (decided) control("speed", { speed: 0 });

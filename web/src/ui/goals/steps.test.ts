@@ -3,7 +3,7 @@ import type { Command, Deed } from "../../deeds";
 import type { Setting } from "../../net/protocol";
 import { STEPS, stepDoneBy, stepOnOffer } from "./steps";
 
-const world = { sea_level: 0.1 } as Setting;
+const world = { role: "ecologist", sea_level: 0.1 } as Setting;
 
 function applied(command: Command, accepted: boolean | null = null): Deed {
   return { what: "applied", command, result: { added: [], accepted, note: "" } };

@@ -100,6 +100,7 @@ export const STEPS: Step[] = [
     hint: "Flood is under Climate, the last of the tools on the left.",
     praise: "The waters rise, and take the orchards. Who will suffer first?",
     isDoneBy: (deed, world) =>
+      world.role === "ecologist" &&
       deed.what === "applied" &&
       deed.command.command === "set_sea_level" &&
       deed.command.level >= world.sea_level + HIGH_WATER,

@@ -19,7 +19,11 @@ export function Toolbox({ world }: { world: Setting }) {
         const allowed = !command || allows(command);
         function take(): void {
           if (allowed) tool.value = putDown.get(name) ?? fresh;
-          else notice.value = { text: `${titled(name)}: ${FORBIDDEN}`, tone: "refusal" };
+          else
+            notice.value = {
+              text: `This challenge doesn't allow “${titled(name)}”.`,
+              tone: "refusal",
+            };
         }
         return (
           <button
