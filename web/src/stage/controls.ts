@@ -44,7 +44,7 @@ export class Controls {
     this.hand = new Hand(cast, scenery, this.aim);
     this.brush = new Brush(cast, scenery, this.hand, this.aim);
     this.pointer = new Pointer(this, host, signal);
-    this.keyboard = new Keyboard(this, host, signal);
+    this.keyboard = new Keyboard(this, host, overlay, signal);
     this.ring = add(overlay, "div", "stage-ring");
     this.reticle = add(overlay, "div", "stage-reticle");
   }

@@ -2,7 +2,7 @@
 
 import { peek, poll } from "../game";
 import type { Frame } from "../net/protocol";
-import { carried, selected, status, tint } from "../state";
+import { selected, status, tint } from "../state";
 import { type Box, widened } from "./geometry";
 
 const BRISK_MS = 55;
@@ -61,10 +61,9 @@ export class Feed {
   private async pull(): Promise<void> {
     if (!this.used) return;
     const view = this.view();
-    const held = carried.peek();
     const question = {
       ...widened(view, MARGIN_TILES + MARGIN_SHARE * (view.right - view.left)),
-      follow: held?.what === "creature" ? held.id : selected.peek(),
+      follow: selected.peek(),
       tint: tint.peek(),
     };
     const asked = JSON.stringify([question, status.peek()?.tick]);

@@ -1,9 +1,11 @@
 /** Playing without a pointer. keys.ts lists these keys for the player. */
 
+import { peek } from "../game";
 import { following, selected, tool } from "../state";
 import { ZOOM_STEP } from "./camera";
 import type { Target } from "./cast";
 import type { Controls } from "./controls";
+import { add } from "./dom";
 import { distance, middle, type Point, within } from "./geometry";
 
 const PAN_PIXELS_A_SECOND = 700;
@@ -27,12 +29,16 @@ const TAKES_TYPING = "input, textarea, select, dialog, [contenteditable]";
 
 export class Keyboard {
   private readonly down = new Set<string>();
+  private readonly spoken: HTMLElement;
 
   constructor(
     private readonly controls: Controls,
     private readonly host: HTMLElement,
+    overlay: HTMLElement,
     signal: AbortSignal,
   ) {
+    this.spoken = add(overlay, "div", "stage-spoken");
+    this.spoken.role = "status";
     // Capturing, so that the Escape which puts something back closes no panel as well.
     addEventListener("keydown", (event) => this.press(event), { signal, capture: true });
     addEventListener("keyup", (event) => this.release(event), { signal });
@@ -108,9 +114,17 @@ export class Keyboard {
     const row = rows.find((row) => current === null || (id[row] - current) * step > 0) ?? rows[0];
     if (row === undefined) return;
     selected.value = id[row];
+    this.introduce(id[row]);
     if (hand.isCarrying || tool.peek().name !== "hand") {
       aim.point(cast.camera.toScreen(cast.spotOn(row, 0.5)), "keys");
     }
+  }
+
+  /** For screen readers. */
+  private async introduce(id: number): Promise<void> {
+    const brief = await peek("glance", { id });
+    if (brief)
+      this.spoken.textContent = `${brief.name}, ${brief.stage}. ${brief.plan.join(", then ")}`;
   }
 
   private enter(nearestThing: boolean): void {

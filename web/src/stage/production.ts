@@ -44,10 +44,11 @@ export class Production {
       (frame) => this.show(frame),
     );
     const remember = () => this.scene && rememberPlace(this.game, this.camera.goal);
-    addEventListener("pagehide", remember);
+    // This also fires as the page closes or reloads.
+    document.addEventListener("visibilitychange", remember);
     this.stops = [
       remember,
-      () => removeEventListener("pagehide", remember),
+      () => document.removeEventListener("visibilitychange", remember),
       effect(() => {
         if (setting.value?.game === this.game) this.joined = setting.value;
       }),

@@ -63,9 +63,10 @@ export class Scene {
     const { playback } = this.cast;
     this.controls.hand.onFrame();
     if (isSameFrame(frame, playback.frame)) return;
-    if (frame.moment.era[0] !== playback.frame.moment.era[0]) this.controls.hand.forget();
+    const jumped = frame.moment.era[0] !== playback.frame.moment.era[0];
     playback.show(frame, performance.now() / 1000);
-    this.happenings.onFrame();
+    if (jumped) this.controls.hand.forget();
+    else this.happenings.onFrame();
     this.balloons.onFrame();
     this.wake();
   }
