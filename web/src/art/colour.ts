@@ -54,10 +54,12 @@ function enrich(r: number, g: number, b: number, mostChroma: number): number {
 }
 
 export function coatColour(look: Look): number {
-  // Magenta is the one hue that no fur has, so it is drawn toward rose and heather.
+  // No fur is magenta or lime, so those are drawn toward heather and moss.
   const magenta = Math.max(0, Math.min(look.red, look.blue) - look.green);
+  const lime = look.green * Math.max(0, look.green - Math.max(look.red, look.blue));
+  const red = look.red + 0.45 * lime;
   const green = look.green + 0.45 * magenta;
-  const sunlit = multiply(enrich(look.red, green, look.blue, 0.37), 0xfffae6);
+  const sunlit = multiply(enrich(red, green, look.blue, 0.37), 0xfffae6);
   return blend(sunlit, AGED, 0.85 * look.fade);
 }
 

@@ -6,15 +6,14 @@ import { Actor, type FigureState, type Reaction } from "./acting";
 import { bodyOf } from "./bodies/bodies";
 import { drawBurst, egg } from "./bodies/egg";
 import { type Build, buildOf } from "./build";
-import { clamp, WHITE } from "./colour";
+import { clamp, mix, WHITE } from "./colour";
 import { FOOTPRINT, ripples, shadow, wave } from "./ground";
 import { type Body, type Easel, GROUND, Joint } from "./rig";
 import { type Part, UNITS_PER_TILE } from "./sheet";
 
-/** Drawings are a little over life size. */
-const STATURE = 0.88;
-/** An egg is drawn at least this big, whatever the height of what is in it. */
-const SMALLEST_EGG = 1;
+/** The drawn height of one with no height at all, so that hatchlings can be seen and picked up. */
+const SMALLEST = 0.22;
+
 /** Its width, in shares of the whole, half-way through turning round. */
 const NARROWEST = 0.55;
 
@@ -66,8 +65,9 @@ export class Figure extends Container {
   }
 
   private get tilesPerUnit(): number {
-    const height = Math.max(this.dressed?.height ?? 0, this.inEgg ? SMALLEST_EGG : 0);
-    return (STATURE * height) / UNITS_PER_TILE;
+    if (!this.dressed || this.inEgg) return egg.stature / UNITS_PER_TILE;
+    const { body, height } = this.dressed;
+    return (body.stature * Math.max(height, mix(SMALLEST, 1, height))) / UNITS_PER_TILE;
   }
 
   dress(look: Look): void {

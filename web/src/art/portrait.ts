@@ -34,6 +34,8 @@ function boundsOf(pieces: Placed[]): DOMRect {
 
 /** The share of the canvas that the creature spans. */
 const FILL = 0.92;
+/** On a canvas of so few pixels, an upright creature shows only this share of its height. */
+const BUST = { pixels: 112, share: 0.76 };
 
 export function drawPortrait(canvas: HTMLCanvasElement, look: Look, egg = false): void {
   const pieces: Placed[] = [];
@@ -49,7 +51,10 @@ export function drawPortrait(canvas: HTMLCanvasElement, look: Look, egg = false)
     egg ? 0 : 1,
   );
 
-  const { x, y, width, height } = boundsOf(pieces);
+  const bounds = boundsOf(pieces);
+  const bust = !egg && look.stance === "upright" && canvas.height <= BUST.pixels;
+  if (bust) bounds.height *= BUST.share;
+  const { x, y, width, height } = bounds;
   const fit = new DOMMatrix()
     .translate(canvas.width / 2, canvas.height / 2)
     .scale(FILL * Math.min(canvas.width / width, canvas.height / height))

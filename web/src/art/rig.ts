@@ -104,6 +104,8 @@ export interface Body {
   moves: Partial<Record<Pose, Move>>;
   /** Units from the ground to the crown of its head. */
   top(build: Build, posture: Posture, growth: number): number;
+  /** How much its drawings are enlarged in the world. */
+  stature: number;
   /** Half the width of its shadow. */
   footprint: number;
   draw(easel: Easel, build: Build, posture: Posture, growth: number): void;

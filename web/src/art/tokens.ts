@@ -1,4 +1,4 @@
-/** Creatures from afar: round for a grazer, a diamond for a scavenger, a spike for a hunter. */
+/** Creatures from afar: round for a grazer, square for a scavenger, a spike for a hunter. */
 
 import type { Texture } from "pixi.js";
 import type { Look } from "../net/protocol";
@@ -16,7 +16,7 @@ const UPRIGHT = token(
 const EGG = token("M0-19C8-19 14-5 14 5C14 14 8 19 0 19C-8 19-14 14-14 5C-14-5-8-19 0-19Z");
 const BY_GUILD = [
   token(oval(0, 0, 23, 21)),
-  token("M0-25L25 0L0 25L-25 0Z"),
+  token("M-20-20H20V20H-20Z"),
   token("M0-25L25 25L0 15L-25 25Z"),
 ];
 

@@ -119,6 +119,7 @@ export function beast(anatomy: Anatomy): Body {
 
   return {
     moves: BEAST_MOVES,
+    stature: 0.92,
     footprint: 62,
 
     top(build, posture, growth) {

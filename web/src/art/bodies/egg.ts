@@ -64,6 +64,7 @@ export const egg: Body = {
       it.stretch = fit * 0.05 * growth * Math.sin(9 * time);
     },
   },
+  stature: 1,
   footprint: 36,
   top: () => 66,
 

@@ -135,6 +135,7 @@ const [root, hips, head, limb] = [new Joint(), new Joint(), new Joint(), new Joi
 
 export const orphib: Body = {
   moves: UPRIGHT_MOVES,
+  stature: 1.04,
   footprint: 40,
 
   top: (build, posture, growth) =>
