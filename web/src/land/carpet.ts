@@ -29,7 +29,7 @@ void main() {
   float margin = min(shore - aBand.x, aBand.y - shore);
   float grown = margin > 0. ? min(.6 + 2. * margin, 1.) : 0.;
   float gust = uSeconds * 1.3 - .35 * aPosition.x - .2 * aPosition.y;
-  float wind = sin(gust) * (.65 + .35 * sin(.37 * gust)) * smoothstep(.06, .03, uPixel);
+  float wind = sin(gust) * (.65 + .35 * sin(.37 * gust)) * (1. - smoothstep(.03, .06, uPixel));
   gl_Position = project(aPosition + grown * (aCorner.xy + vec2(wind * aCorner.z, 0.)));
   vUV = aUV;
   vTint = vec4(aTint, 1.) * uColor;

@@ -54,10 +54,10 @@ export function shoreDistance(terrain: Uint8Array, water: number, width: number)
   for (let tile = 0; tile < count; tile++) if (terrain[tile] === water) distance[tile] *= -1;
   blur(distance, width);
   for (let tile = 0; tile < count; tile++) {
-    distance[tile] =
-      terrain[tile] === water
-        ? Math.min(distance[tile], -SHORE_CLEARANCE)
-        : Math.max(distance[tile], SHORE_CLEARANCE);
+    const side = terrain[tile] === water ? -1 : 1;
+    // Blurring all but erases a puddle, a ditch or an islet, so those are pressed back in harder.
+    const erased = Math.max(0, 0.1 - side * distance[tile]);
+    distance[tile] = side * Math.max(side * distance[tile], SHORE_CLEARANCE + 2 * erased);
   }
   return distance;
 }

@@ -73,8 +73,8 @@ vec3 ledges(vec2 at, vec4 relief, vec4 broad, vec4 fine) {
   float soft = .6 * uPixel + .002;
   float above = fract(here), below = 1. - above;
   float face = smoothstep(0., soft, behind - ceil(here)) * smoothstep(0., soft, below);
-  float brink = smoothstep(.02 + 1.2 * soft, .02, min(above, below));
-  vec3 shading = 1. - face * (1. + .35 * within(.3 * fine.b - .03)) * vec3(.2, .185, .13);
+  float brink = 1. - smoothstep(.012, .012 + 1.2 * soft, min(above, below));
+  vec3 shading = 1. - face * (1. + .35 * within(.3 * fine.b - .03)) * vec3(.17, .165, .125);
   return shading * (1. - .09 * brink) * (1.04 - .05 * above);
 }
 
@@ -116,7 +116,7 @@ vec3 water(float depth, vec4 broad, vec4 fine) {
   colour = mix(colour, uWater * vec3(.74, .85, .91), smoothstep(.45, 1.1, deep));
 
   // Glints, where two long thin patterns cross as they slide past each other.
-  float near = smoothstep(.18, .04, uPixel);
+  float near = 1. - smoothstep(.04, .18, uPixel);
   vec4 ripple = drifting(vPlace * vec2(.026, .21) + vec2(-.005 * uSeconds, .03 * swell.g));
   float glint = within(.5 * (ripple.g + .5 * swell.b - .35));
   colour = mix(colour, FOAM, .34 * glint * near * smoothstep(.5, 1.2, depth));

@@ -19,7 +19,9 @@ const SMALL_SHOWS = [13, 24] as const;
 const LARGE_SHOWS = [2, 3.6] as const;
 /** From here in, trees are sorted among the creatures. Farther out they lie under them. */
 const TREES_STAND = 18;
-const WEAVING_MS = 0.8; // a frame
+/** The share of each frame for laying out scenery, so that a slow machine gets it as soon. */
+const WEAVING_SHARE = 0.05;
+const MOST_WEAVING_MS = 40;
 
 export class Landscape {
   readonly ground = new Container({ visible: false });
@@ -33,7 +35,7 @@ export class Landscape {
   private readonly grove;
   private readonly canvas = document.createElement("canvas");
   private pictured = true;
-  private lastUpdate = performance.now();
+  private lastUpdate = Number.NEGATIVE_INFINITY;
 
   constructor(setting: Setting, standing: Container) {
     this.surveyed = new Survey(setting);
@@ -65,13 +67,14 @@ export class Landscape {
     if (!this.ground.visible) return;
     // A flood comes in by the real clock, as it may be made while the world is paused.
     const now = performance.now();
-    this.surveyed.flow((now - this.lastUpdate) / 1000);
+    const elapsed = now - this.lastUpdate;
+    this.surveyed.flow(elapsed / 1000);
     this.lastUpdate = now;
     this.textures.update(view, seconds);
 
     const near = view.scale >= TREES_STAND;
     const large = ramp(view.scale, ...LARGE_SHOWS);
-    const deadline = now + WEAVING_MS;
+    const deadline = now + Math.min(MOST_WEAVING_MS, WEAVING_SHARE * elapsed);
     this.carpets.tall.update(view, near ? 0 : large, deadline);
     this.carpets.low.update(view, large, deadline);
     this.carpets.small.update(view, ramp(view.scale, ...SMALL_SHOWS), deadline);

@@ -1,30 +1,75 @@
 /** The whole map, small, for the minimap. */
 
 import { blend, type Rgb } from "./colour";
-import { SUN, type Survey } from "./survey";
+import { SHORE, SHORE_STEPS, SUN, type Survey } from "./survey";
 
-const MOST_PIXELS = 256; // along a side
+const PIXELS = 192; // along the longer side
 const SHALLOWS: Rgb = [0.72, 0.93, 0.84];
+const BEACH: Rgb = [0.93, 0.86, 0.66];
+const BEACH_WIDTH = 0.5; // tiles
 
 export function drawPicture(canvas: HTMLCanvasElement, survey: Survey, water: Rgb): void {
-  const { width, height, paints, palette, relief } = survey;
-  const stride = Math.max(1, Math.max(width, height) / MOST_PIXELS);
+  const { width, height, claims, palette, relief } = survey;
+  const stride = Math.max(width, height) / PIXELS;
   canvas.width = Math.ceil(width / stride);
   canvas.height = Math.ceil(height / stride);
   const image = new ImageData(canvas.width, canvas.height);
-  const depths = [0.5, 0.25, 0.1, 0].map((share) => blend(water, SHALLOWS, share));
+  const depths = [0.5, 0.25, 0.1].map((share) => blend(water, SHALLOWS, share));
+  const spot = new Spot(width, height);
+
+  function paintHere(): Rgb {
+    let [colour, strongest] = [BEACH, 0];
+    for (let paint = 0; paint < palette.paints.length; paint++) {
+      const claim = spot.read(claims[paint >> 2], paint % 4);
+      if (claim <= strongest) continue;
+      colour = palette.paints[paint].colour;
+      strongest = claim;
+    }
+    return colour;
+  }
+
   for (let y = 0, at = 0; y < canvas.height; y++) {
     for (let x = 0; x < canvas.width; x++) {
-      const tile = Math.floor(y * stride) * width + Math.floor(x * stride);
-      const shore = survey.shore(tile);
-      const wet = shore < 0;
-      const colour = wet
-        ? (depths[Math.floor(-shore)] ?? water)
-        : palette.paints[paints[tile]].colour;
-      const brightness = wet ? 255 : 255 + 0.35 * (relief[4 * tile + SUN] - 128);
-      for (const level of colour) image.data[at++] = level * brightness;
+      spot.moveTo((x + 0.5) * stride, (y + 0.5) * stride);
+      const shore = (spot.read(relief, SHORE) - 128) / SHORE_STEPS;
+      const inland = shore > BEACH_WIDTH;
+      const colour = inland
+        ? paintHere()
+        : shore < 0
+          ? (depths[Math.floor(-shore)] ?? water)
+          : BEACH;
+      const brightness = inland ? 255 + 0.25 * (spot.read(relief, SUN) - 128) : 255;
+      for (let channel = 0; channel < 3; channel++) image.data[at++] = colour[channel] * brightness;
       image.data[at++] = 255;
     }
   }
   canvas.getContext("2d")?.putImageData(image, 0, 0);
+}
+
+/** Reads the survey between the middles of tiles, as the GPU does, so that no squares show. */
+class Spot {
+  private corner = 0;
+  private across = 0;
+  private down = 0;
+
+  constructor(
+    private readonly width: number,
+    private readonly height: number,
+  ) {}
+
+  moveTo(x: number, y: number): void {
+    const column = Math.min(Math.max(x - 0.5, 0), this.width - 1.001);
+    const row = Math.min(Math.max(y - 0.5, 0), this.height - 1.001);
+    this.corner = 4 * (Math.floor(row) * this.width + Math.floor(column));
+    this.across = column - Math.floor(column);
+    this.down = row - Math.floor(row);
+  }
+
+  read(bytes: Uint8ClampedArray, byte: number): number {
+    const north = this.corner + byte;
+    const south = north + 4 * this.width;
+    const upper = bytes[north] + (bytes[north + 4] - bytes[north]) * this.across;
+    const lower = bytes[south] + (bytes[south + 4] - bytes[south]) * this.across;
+    return upper + (lower - upper) * this.down;
+  }
 }
