@@ -3,7 +3,7 @@
 import type { Container } from "pixi.js";
 import { Figure } from "../art/figure";
 import { POSES, type Setting } from "../net/protocol";
-import { tint } from "../state";
+import { selected, tint } from "../state";
 import { isHurried, isPaused } from "./feed";
 import { easing } from "./geometry";
 import type { Playback } from "./playback";
@@ -17,7 +17,7 @@ const WALKING_PACE = 0.45; // tiles a second
 const FASTEST_PACE = 6;
 const PACE_SECONDS = 0.1;
 const SIDEWAYS = 0.2; // the cosine of a heading must pass this to turn a figure round
-const CROWD = 120; // so many are small, and their limbs need only move at every other frame
+const CROWD = 120; // so many are small, and move too little to need every frame
 const GOLDEN = 0.618034; // spreads ids evenly over phases
 const STANDING: ReadonlySet<Pose> = new Set(["idle", "eat", "drink", "sleep", "talk", "wait"]);
 
@@ -41,7 +41,7 @@ class Actor {
   }
 
   act(playback: Playback, row: number, held: boolean, elapsed: number, steady: number): void {
-    const { state, figure } = this;
+    const { state } = this;
     const { creatures } = playback;
     const pace = held ? 0 : Math.min(playback.pace(row), FASTEST_PACE);
     let pose = POSES[creatures.pose[row]];
@@ -67,8 +67,12 @@ class Actor {
     }
     state.growth = creatures.growth[row] / WHOLE;
     state.mood = creatures.mood[row] / WHOLE;
-    figure.position.set(playback.x[row], playback.y[row]);
-    figure.zIndex = held ? ABOVE_ALL : playback.y[row];
+  }
+
+  draw(x: number, y: number, held: boolean): void {
+    this.figure.position.set(x, y);
+    this.figure.zIndex = held ? ABOVE_ALL : y;
+    this.figure.animate(this.state);
   }
 }
 
@@ -102,7 +106,8 @@ export class Figures {
       if (fresh || frame !== this.dressedFrom) this.dress(actor, playback, row);
       actor.act(playback, row, id === held, elapsed, steady);
       const resting = rows.length > CROWD && (id + this.turn) % 2 === 0;
-      if (fresh || !resting) actor.figure.animate(actor.state);
+      const watched = id === held || id === selected.peek();
+      if (fresh || watched || !resting) actor.draw(playback.x[row], playback.y[row], id === held);
     }
     this.dressedFrom = frame;
     for (const [id, actor] of this.actors) {
