@@ -44,10 +44,11 @@ export class Production {
       (frame) => this.show(frame),
     );
     const remember = () => this.scene && rememberPlace(this.game, this.camera.goal);
-    addEventListener("pagehide", remember);
+    // This also fires as the page closes or reloads.
+    document.addEventListener("visibilitychange", remember);
     this.stops = [
       remember,
-      () => removeEventListener("pagehide", remember),
+      () => document.removeEventListener("visibilitychange", remember),
       effect(() => {
         if (setting.value?.game === this.game) this.joined = setting.value;
       }),
@@ -72,6 +73,7 @@ export class Production {
   /** Returns what to draw, unless that is what was last drawn. */
   advance(elapsed: number): Container | undefined {
     const { scene } = this;
+    this.feed.onDrawn();
     if (!scene || !this.scenery.land) return;
     this.direct(scene.cast);
     scene.steer(elapsed);

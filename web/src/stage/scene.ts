@@ -63,9 +63,10 @@ export class Scene {
     const { playback } = this.cast;
     this.controls.hand.onFrame();
     if (isSameFrame(frame, playback.frame)) return;
-    if (frame.moment.era[0] !== playback.frame.moment.era[0]) this.controls.hand.forget();
+    const jumped = frame.moment.era[0] !== playback.frame.moment.era[0];
     playback.show(frame, performance.now() / 1000);
-    this.happenings.onFrame();
+    if (jumped) this.controls.hand.forget();
+    else this.happenings.onFrame();
     this.balloons.onFrame();
     this.wake();
   }
@@ -84,9 +85,9 @@ export class Scene {
     this.scenery.update(cast.camera, cast.playback.frame.moment.light[0], elapsed, this.seconds);
     this.marks.update(elapsed);
     this.flourishes.update(elapsed);
-    this.happenings.update(elapsed);
     this.minimap.update();
     const carded = this.showCards();
+    this.happenings.update(elapsed, [this.cards.selected.box, this.cards.hovered.box]);
     this.balloons.update(elapsed, (id) => carded.includes(id) || controls.hand.isCarrying);
   }
 

@@ -5,7 +5,7 @@ import { announce } from "../deeds";
 import { peek } from "../game";
 import type { Frame, Listed, Setting } from "../net/protocol";
 import { destination, selected, setting } from "../state";
-import { game, outcome } from "./facts";
+import { allows, game, outcome } from "./facts";
 import { refreshLibrary } from "./library";
 import { climateShown, tab } from "./panels";
 
@@ -13,8 +13,10 @@ const NEAR_TILES = 5;
 /** A first creature is worth more for each apple near it, in neighbours. */
 const WORTH_OF_FOOD = 2;
 const MOST_FOOD = 3;
+/** One that is fuller than this would refuse the first apple. */
+const PECKISH = 0.72;
 
-/** The adult to open on: one in good company, with food at hand. */
+/** The adult to open on: a peckish one in good company, with food at hand. */
 function host(creatures: Listed[], { things }: Frame, world: Setting): Listed | undefined {
   const foods = [...things.thing.keys()]
     .filter((row) => world.things[things.thing[row]].nature === "plants")
@@ -25,13 +27,18 @@ function host(creatures: Listed[], { things }: Frame, world: Setting): Listed | 
     return near(creatures) + WORTH_OF_FOOD * Math.min(near(foods), MOST_FOOD);
   }
   const adults = creatures.filter(({ stage }) => stage === "adult");
-  return adults.sort((a, b) => appeal(b) - appeal(a))[0] ?? creatures[0];
+  const peckish = adults.filter(({ needs }) =>
+    needs.some(({ name, level }) => name === "hunger" && level < PECKISH),
+  );
+  return (
+    (peckish.length ? peckish : adults).sort((a, b) => appeal(b) - appeal(a))[0] ?? creatures[0]
+  );
 }
 
 async function arrive(world: Setting): Promise<void> {
   const wild = world.role === "ecologist";
   tab.value = wild ? "charts" : "creature";
-  climateShown.value = wild;
+  climateShown.value = wild && (allows("set_sea_level") || allows("set_abundance"));
   if (wild) return announce({ what: "entered the wild" });
   const [roster, frame] = await Promise.all([
     peek("roster", {}),

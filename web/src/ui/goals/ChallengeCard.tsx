@@ -1,4 +1,5 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { onDeed } from "../../deeds";
 import type { Aim, ChallengeCard as Challenge } from "../../net/protocol";
 import { status } from "../../state";
 import { outcome } from "../facts";
@@ -9,6 +10,14 @@ import { Onward } from "./Ending";
 
 export function ChallengeCard({ challenge }: { challenge: Challenge }) {
   const [telling, setTelling] = useState<"brief" | "hint" | null>("brief");
+  // The story gives its room back to the world once the player sets to work.
+  useEffect(
+    () =>
+      onDeed(({ what }) => {
+        if (what === "applied") setTelling((now) => (now === "brief" ? null : now));
+      }),
+    [],
+  );
   const over = outcome.value === "won" || outcome.value === "lost";
   const teller = (what: "brief" | "hint", label: string) => (
     <button
@@ -45,10 +54,8 @@ function TimeLeft() {
 }
 
 function target({ at_least, at_most }: Aim): string {
-  if (at_most === null) return `at least ${figure(at_least)}`;
-  return at_least === null
-    ? `at most ${figure(at_most)}`
-    : `${figure(at_least)} to ${figure(at_most)}`;
+  if (at_least === null) return `needs ${figure(at_most)} or less`;
+  return `needs ${figure(at_least)}${at_most === null ? "+" : ` to ${figure(at_most)}`}`;
 }
 
 function Aims({ hold }: { hold: number }) {
