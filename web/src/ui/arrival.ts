@@ -4,7 +4,7 @@ import { effect, untracked } from "@preact/signals";
 import { announce } from "../deeds";
 import { peek } from "../game";
 import type { Frame, Listed, Setting } from "../net/protocol";
-import { destination, selected, setting } from "../state";
+import { selected, setting } from "../state";
 import { allows, game, outcome } from "./facts";
 import { refreshLibrary } from "./library";
 import { climateShown, tab } from "./panels";
@@ -45,9 +45,7 @@ async function arrive(world: Setting): Promise<void> {
     peek("frame", { left: 0, top: 0, right: world.width, bottom: world.height }),
   ]);
   const first = roster && frame && host(roster.creatures, frame, world);
-  if (!first || game.peek() !== world.game || selected.peek() !== null) return;
-  selected.value = first.id;
-  destination.value = { x: first.x, y: first.y };
+  if (first && game.peek() === world.game) selected.value ??= first.id;
 }
 
 export function greetArrivals(): void {
