@@ -26,7 +26,7 @@ def end_the_drought(world: World) -> Moves:
 
 def whiten_the_coats(world: World) -> Moves:
     yield READING
-    yield from plant(world, "apple_tree", np.isin(world.terrain(), "snow"), 40)
+    yield from plant(world, "apple_tree", world.terrain() == "snow", 40)
     for level in (0.2, 0.3, 0.4, 0.5):
         yield SetSeaLevel(level=level)
         yield 30
@@ -50,7 +50,7 @@ def sort_the_orchards(world: World) -> Moves:
     for _, x, y in world.spawners().rows():
         if x > middle - 3:
             yield ClearSpawners(x=x, y=y, radius=1)
-    _, columns = np.indices(world.terrain().shape)
+    columns = np.arange(world.scenario.map.width)
     yield from plant(world, "melon_vine", columns > middle + 5, 12)
 
 
