@@ -4,7 +4,7 @@ from functools import partial
 
 from wildkin.core.schedule import Schedule, System
 from wildkin.genetics import species
-from wildkin.habitat import food, paths, scent, terrain
+from wildkin.habitat import food, fungi, paths, scent, terrain
 from wildkin.life import actions, breeding, death, index, metabolism, movement, newcomers
 from wildkin.mind import choice, gossip, memory, noticing, recall, scoring, senses, smell, steering
 from wildkin.model.engine import Engine
@@ -15,6 +15,7 @@ GENESIS = (
     paths.survey,
     food.plant_spawners,
     food.scatter_things,
+    fungi.endow,
     newcomers.place_founders,
 )
 
@@ -24,6 +25,7 @@ def schedule(engine: Engine, journal: Journal) -> Schedule:
     tick = (
         ("commands", Engine.make_room),
         ("habitat", food.grow_and_rot),
+        ("habitat", fungi.grow_and_spore),
         ("habitat", scent.spread_and_mark),
         ("index", index.index),
         ("sense", memory.fade),

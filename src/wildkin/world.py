@@ -151,6 +151,10 @@ class World:
     def food(self) -> pl.DataFrame:
         return tables.food(self._engine)
 
+    def mushrooms(self) -> pl.DataFrame:
+        """The pieces of food that are fungi, with their genes."""
+        return tables.mushrooms(self._engine)
+
     def objects(self) -> pl.DataFrame:
         return tables.objects(self._engine)
 

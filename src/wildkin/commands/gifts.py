@@ -7,6 +7,7 @@ from wildkin.life.alteration import interrupt
 from wildkin.life.body import can_digest, derive_levels, is_egg
 from wildkin.life.plan import begin_plan, has_gift
 from wildkin.life.rows import sweep
+from wildkin.life.stomach import is_put_off
 from wildkin.model.codes import NONE, Refusal, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import trait
@@ -80,6 +81,8 @@ def _refusal(engine: Engine, row: int, thing: Thing, code: int) -> Refusal:
     taste = trait(model.tastes[me.kind, thing.law], genome)
     if not can_digest(model, me, action.diet) or taste < kind.diet.least_taste:
         return Refusal.INDIGESTIBLE
+    if is_put_off(model, engine.state, row, thing):
+        return Refusal.PUT_OFF
     # However soon it is satisfied, it takes what it needs in order to breed.
     enough = max(trait(kind.mind.satisfied, genome), kind.breeding.reserve)
     return Refusal.FULL if me.energy >= enough * me.capacity else Refusal.NOTHING

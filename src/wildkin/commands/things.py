@@ -8,6 +8,7 @@ from wildkin.commands.land import wash_ashore
 from wildkin.commands.places import spots
 from wildkin.core.errors import WildkinError
 from wildkin.habitat.food import import_things
+from wildkin.habitat.fungi import endow
 from wildkin.life.alteration import withdraw
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
@@ -19,7 +20,9 @@ def place_food(engine: Engine, command: commands.PlaceFood) -> None:
     x, y = spots(engine, command.x, command.y, 1)
     taker = _clear_mouth(engine, command.to)
     energy = command.energy or engine.scenario.foods[command.food].energy
+    first = int(engine.tally.things)
     import_things(engine, engine.names.things.index(command.food), energy, x, y)
+    endow(engine, first)
     if taker is not None:
         offer(engine, taker, int(engine.tally.things) - 1)
 

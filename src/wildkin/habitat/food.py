@@ -8,7 +8,7 @@ from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import between, key_of, uniform, uniforms
 from wildkin.core.rows import Array, table
 from wildkin.habitat.paths import is_open, offset
-from wildkin.habitat.terrain import in_band, random_spots, walkable
+from wildkin.habitat.terrain import fertile_terrains, in_band, random_spots, walkable
 from wildkin.model.codes import Stream
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
@@ -45,7 +45,9 @@ def scatter_things(engine: Engine) -> None:
             count, key = scenario.by_area(food.per_1000_tiles), f"foods.{name}"
         else:
             count, key = scenario.number_of(scenario.objects[name]), f"objects.{name}"
-        x, y = random_spots(engine, land, count, Stream.SCATTERING, law, key)
+        is_fungus = engine.model.things[law].is_fungus
+        ground = fertile_terrains(engine)[engine.state.terrain] if is_fungus else land
+        x, y = random_spots(engine, ground, count, Stream.SCATTERING, law, key)
         import_things(engine, law, food.energy if food else 0.0, x, y)
 
 
@@ -68,7 +70,7 @@ def add_thing(model: Model, state: State, law: int, energy: float, x: float, y: 
     thing = state.things[tally.things]
     thing.id, thing.law, thing.x, thing.y = tally.next_thing_id, law, x, y
     thing.energy = energy
-    thing.rot = energy * model.dt / model.things[law].lasts
+    thing.rot = 0.0 if model.things[law].is_fungus else energy * model.dt / model.things[law].lasts
     tally.things += 1
     tally.next_thing_id += 1
     return thing

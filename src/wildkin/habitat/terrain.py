@@ -75,6 +75,13 @@ def walkable(engine: Engine) -> Array:
     return engine.model.terrains["walkable"][engine.state.terrain]
 
 
+def fertile_terrains(engine: Engine) -> Array:
+    """For each terrain, whether mushrooms grow on it."""
+    soil = engine.scenario.fungi.soil or engine.names.terrain
+    listed = np.array([name in soil for name in engine.names.terrain])
+    return np.asarray(listed & engine.model.terrains["walkable"])
+
+
 def random_spots(
     engine: Engine, allowed: Array, count: int, stream: Stream, batch: int, key: str
 ) -> tuple[Array, Array]:

@@ -7,6 +7,7 @@ from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Array
 from wildkin.life.body import grown_share
 from wildkin.life.plan import drop_plan, give_up
+from wildkin.life.stomach import keeps_down
 from wildkin.life.turns import claim, keep_hold, will_pair
 from wildkin.model.codes import Cause, Diet, Happening, Scorer, Stream, Verb
 from wildkin.model.engine import Engine
@@ -118,6 +119,11 @@ def _eat(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     # The last bite sets the rest exactly, so that rounding leaves no crumb to come back for.
     finishes_it = bite == on_offer and diet != Diet.PREY
     thing.energy = thing.fresh if finishes_it else max(thing.fresh, thing.energy - bite)
+    if model.things[thing.law].is_fungus and not keeps_down(model, state, row, thing):
+        tally.ledger.undigested += bite
+        announce(state, scratch.news, Happening.SICKENED.value, me, thing.id)
+        drop_plan(me)
+        return False
     taste = trait(model.tastes[me.kind, thing.law], state.genes[row])
     digested = me.shares[diet] ** law.specialisation * taste**law.taste_power
     energy = min(me.capacity, me.energy + bite * digested)

@@ -9,6 +9,7 @@ from wildkin.mind import threshold
 from wildkin.mind.knowledge_words import belief_terms, destination, whereabouts
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.smell_report import Smelling, smelling
+from wildkin.mind.stomach_report import Digestion, digestion
 from wildkin.mind.targets import is_able
 from wildkin.mind.utility import relief, total_relief
 from wildkin.model.codes import IDLE, NONE, Guild, Hindrance, Refusal, Scorer, Source, Verb, labels
@@ -33,6 +34,7 @@ _REFUSALS: dict[int, str] = {
     Refusal.NO_USE: "it has no use for that",
     Refusal.INDIGESTIBLE: "it can't stomach that",
     Refusal.FULL: "it is full",
+    Refusal.PUT_OFF: "the like has lately sickened it",
 }
 _LOW = 0.25  # a need below this that prompts nothing deserves a word
 _NOTICEABLE = 1e-4  # smaller differences in a score are rounding
@@ -65,6 +67,7 @@ class Explanation:
     plan: list[str]  # the steps that are queued
     note: str  # anything else that accounts for the plan
     smell: Smelling  # now, not at the decision
+    stomach: Digestion | None  # now, if there are fungi
 
     def __str__(self) -> str:
         who = f"{self.kind.capitalize()} {self.id}"
@@ -81,6 +84,7 @@ class Explanation:
             lines.append(f"{rank}. {option.action} scores {option.score:.2f}: {option.reason}.")
         lines += [f"It would {action}, but {why}." for action, why in self.passed_over.items()]
         lines += self.smell.sentences()
+        lines += self.stomach.sentences() if self.stomach else []
         return "\n".join(lines)
 
 
@@ -106,6 +110,7 @@ def explain(engine: Engine, row: int) -> Explanation:
         plan=plan(engine, row),
         note=_note(engine, row),
         smell=smelling(engine, row),
+        stomach=digestion(engine, row),
     )
 
 

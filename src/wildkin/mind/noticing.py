@@ -8,6 +8,7 @@ from wildkin.habitat.paths import is_clear
 from wildkin.life.actions import edible
 from wildkin.life.body import can_digest, is_asleep, sight_of
 from wildkin.life.plan import ON_THE_SPOT
+from wildkin.life.stomach import passes_by
 from wildkin.mind.memory import (
     confirm,
     distance_to,
@@ -137,6 +138,7 @@ def _will_do(model: Model, state: State, row: int, code: int, thing_row: int) ->
     kind, thing = state.creatures[row].kind, state.things[thing_row]
     action = model.actions[kind, code]
     is_there = action.verb == Verb.USE or edible(thing, action.diet) > 0
+    is_there = is_there and not passes_by(model, state, row, thing)
     return is_there and serves(model, kind, code, state.genes[row], thing.law)
 
 

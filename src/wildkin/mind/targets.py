@@ -9,6 +9,7 @@ from wildkin.habitat.paths import UNREACHED
 from wildkin.life.actions import edible
 from wildkin.life.body import can_digest, can_hunt, can_mate, is_approachable
 from wildkin.life.plan import targets_creature
+from wildkin.life.stomach import passes_by
 from wildkin.mind.search import Search, offer
 from wildkin.model.codes import GUILDS, NONE, Guild, Scorer, Verb
 from wildkin.model.laws import ActionLaw, Model, trait
@@ -100,6 +101,7 @@ def _weigh(model: Model, state: State, search: Search, used: int, row: int, dist
             appeal *= taste
             palatable = taste >= model.kinds[me.kind].diet.least_taste
             will_do = palatable and edible(thing, action.diet) > 0
+            will_do = will_do and not passes_by(model, state, search.row, thing)
     return offer(search, used, row, id, x, y, distance, appeal) if will_do else used
 
 

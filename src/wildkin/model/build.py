@@ -90,10 +90,18 @@ class _Builder:
             self.fill(model.terrains[code], terrain, colour=colour)
         for code, name in enumerate(names.things):
             if food := scenario.foods.get(name):
-                self.fill(model.things[code], food, shelf=Shelf[food.diet.upper()], offers=NONE)
+                is_fungus = name == scenario.fungi.food
+                self.fill(
+                    model.things[code],
+                    food,
+                    shelf=Shelf[food.diet.upper()],
+                    offers=NONE,
+                    button=is_fungus * scenario.fungi.button * food.energy,
+                    is_fungus=is_fungus,
+                )
             else:
                 offers = names.actions.index(scenario.objects[name].offers)
-                model.things[code] = (0, 1, Shelf.OBJECTS, offers)
+                model.things[code] = (0, 1, Shelf.OBJECTS, offers, 0, False)
         for code, spawner in enumerate(scenario.spawners.values()):
             self.fill(
                 model.spawners[code],

@@ -77,6 +77,7 @@ class Happening(IntEnum):
     NEW_SPECIES = 8
     EXTINCTION = 9
     MERGED = 10
+    SICKENED = 11
 
 
 class Hindrance(IntEnum):
@@ -100,6 +101,7 @@ class Refusal(IntEnum):
     NO_USE = 1
     INDIGESTIBLE = 2
     FULL = 3
+    PUT_OFF = 4
 
 
 # What a memory is of: a thing's law, FIRST_TERRAIN plus a terrain, or one of the last two.
@@ -145,6 +147,10 @@ class Stream(IntEnum):
     BIRTH = 12
     DEATH = 13
     EXPLORE = 14
+    ENDOWMENT = 15
+    MUSHROOM = 16
+    DROPPING = 17
+    STOMACH = 18
 
 
 def labels(codes: type[IntEnum]) -> tuple[str, ...]:
@@ -152,6 +158,7 @@ def labels(codes: type[IntEnum]) -> tuple[str, ...]:
     return tuple(code.name.lower() for code in codes)
 
 
+SPREAD, NOURISHMENT, TOXIN = range(3)  # a mushroom's genes
 GUILDS = len(Guild)
 SHELVES = len(Shelf)
 FIRST_USER_STREAM = 1024

@@ -18,6 +18,7 @@ from wildkin.core.rows import (
     dtype_of,
 )
 from wildkin.scenario import biology
+from wildkin.scenario.fungi import Stomach
 from wildkin.scenario.settings import NumberOrGene, Section
 
 
@@ -65,6 +66,7 @@ class KindLaw:
     eyes: Annotated[biology.Eyes, _laid_out(biology.Eyes)]
     looks: Annotated[biology.Looks, _laid_out(biology.Looks)]
     diet: Annotated[biology.Diet, _laid_out(biology.Diet)]
+    stomach: Annotated[Stomach, _laid_out(Stomach)]
     mind: Annotated[biology.Mind, _laid_out(biology.Mind)]
     knowledge: Annotated[biology.Knowledge, _laid_out(biology.Knowledge)]
     flocking: Annotated[biology.Flocking, _laid_out(biology.Flocking)]
@@ -150,6 +152,8 @@ class ThingLaw:
     lasts: Float64
     shelf: Int16
     offers: Int16  # an object's action
+    button: Float64  # a piece with less energy is overlooked
+    is_fungus: Flag
 
 
 class SpawnerLaw:

@@ -19,6 +19,7 @@ from wildkin.core.rows import (
 from wildkin.model.codes import FIRST_NEED_CAUSE, GUILDS, Diet
 from wildkin.model.names import Names
 from wildkin.scenario.consistency import MOST_ROWS
+from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.scenario.schema import Scenario
 
 KEPT_OPTIONS = 3  # how many of its best options a creature remembers
@@ -133,6 +134,16 @@ class Memory:
     empty: Flag  # what it is sure of is that the thing has gone
 
 
+class Gut:
+    """What mushrooms have left in a creature."""
+
+    sickened: Int64  # the tick in which it last was
+    shuns_until: Int64  # a tick
+    passes: Int64  # the tick from which it drops its spore, or 0 if it carries none
+    toxin: Float32  # of what sickened it, or 0 if nothing has
+    spore: Annotated[Array, (np.float32, (len(FUNGUS_GENES),))]
+
+
 class Thing:
     """A piece of food, or an object."""
 
@@ -146,6 +157,7 @@ class Thing:
     in_use_until: Int64  # a tick. Its user renews this, so it can never be left locked.
     law: Int8
     held: Flag  # by the hand
+    genes: Annotated[Array, (np.float32, (len(FUNGUS_GENES),))]  # a mushroom's
 
 
 class Spawner:
@@ -212,6 +224,7 @@ class State(NamedTuple):
     felt: Array  # [creature, need], at its last decision
     considered: Matrix[Option]  # [creature, rank], at its last decision
     memories: Matrix[Memory]  # [creature, slot]
+    guts: Matrix[Gut]  # [creature, 0], if there are fungi
     things: Table[Thing]
     spawners: Table[Spawner]
     lineages: Table[Lineage]  # by species id; no spare rows
@@ -222,7 +235,7 @@ class State(NamedTuple):
     scent: Array  # [scent, y, x, rank] of Mark: a cell's strongest, and the best of another source
 
 
-CREATURE_TABLES = ("creatures", "genes", "needs", "felt", "considered", "memories")
+CREATURE_TABLES = ("creatures", "genes", "needs", "felt", "considered", "memories", "guts")
 
 
 def memory_slots(scenario: Scenario) -> int:
@@ -245,6 +258,7 @@ def empty_state(scenario: Scenario, names: Names) -> State:
         felt=np.zeros((0, len(names.needs)), np.float32),
         considered=table(Option, 0, KEPT_OPTIONS),
         memories=table(Memory, 0, memory_slots(scenario)),
+        guts=empty_guts(scenario, 0),
         things=table(Thing, 0),
         spawners=table(Spawner, 0),
         lineages=table(Lineage, 0),
@@ -259,6 +273,11 @@ def empty_state(scenario: Scenario, names: Names) -> State:
 def clean_air(scenario: Scenario) -> Array:
     marks: Array = table(Mark, len(scenario.scents), *scenario.air_shape(), 2)
     return marks
+
+
+def empty_guts(scenario: Scenario, creatures: int) -> Matrix[Gut]:
+    guts: Matrix[Gut] = table(Gut, creatures, 1 if scenario.fungi.food else 0)
+    return guts
 
 
 def in_use(state: State) -> State:

@@ -12,7 +12,7 @@ from wildkin.life.alteration import alter, interrupt
 from wildkin.model.build import build_model
 from wildkin.model.laws import Model
 from wildkin.model.names import Names
-from wildkin.model.state import Memory, clean_air, memory_slots
+from wildkin.model.state import Memory, clean_air, empty_guts, memory_slots
 from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.consistency import MOST_ROWS
 from wildkin.scenario.loader import load_scenario
@@ -57,6 +57,7 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
         needs=np.where(had_need, _widened(state.needs, needs, 1), 1),
         felt=np.where(had_need, _widened(state.felt, needs, 1), 1),
         memories=_surest(state.memories, memory_slots(scenario)),
+        guts=state.guts if snapshot.scenario.fungi.food else empty_guts(scenario, population),
         centres=np.where(knew, _widened(state.centres, genes, 0), usual[species_kinds]),
         scent=_scent_under(scenario, snapshot),
     )
@@ -110,6 +111,8 @@ def _fixed_changes(old: Scenario, new: Scenario) -> Iterator[str]:
         yield "time.tick"
     if new.challenge not in (old.challenge, None):  # it may be given up, but not made easier
         yield "challenge"
+    if new.fungi.food != old.fungi.food and (old.fungi.food or new.fungi.food in old.foods):
+        yield "fungi.food"  # fungi may be switched on, but only with a food that is new
     for table in MOST_ROWS:
         was, now = (
             s.names(table) if table in Names.BY_KIND else getattr(s, table) for s in (old, new)

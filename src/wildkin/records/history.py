@@ -6,11 +6,13 @@ import numpy as np
 
 from wildkin.core.jit import kernel
 from wildkin.core.rows import Array, Int32, Int64, Table, table
+from wildkin.habitat.fungi import mushrooms
 from wildkin.life.body import is_egg
 from wildkin.model.codes import GUILDS, Diet
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
 from wildkin.model.state import State
+from wildkin.scenario.fungi import FUNGUS_GENES
 
 MEASURES = ("generation", "age", "energy")  # then come the genes
 
@@ -24,6 +26,8 @@ class Sample:
     species: Int64
     counts: Annotated[Array, (np.int64, (GUILDS,))]
     intake: Annotated[Array, (np.float64, (GUILDS, len(Diet)))]
+    mushrooms: Int64
+    fungi: Annotated[Array, (np.float32, (len(FUNGUS_GENES),))]  # the means; 0 if there are none
 
 
 class HeadCount:
@@ -55,8 +59,15 @@ def take_sample(engine: Engine) -> tuple[Table[Sample], Array]:
     sample = table(Sample, 1)
     totals = (tally.births, tally.deaths.sum(), tally.refused_births)
     species = np.count_nonzero(engine.state.lineages["population"])
-    sample[0] = (tally.tick, *totals, eggs.sum(), species, count[:, 0] + eggs, tally.intake)
+    counts = count[:, 0] + eggs
+    sample[0] = (tally.tick, *totals, eggs.sum(), species, counts, tally.intake, *_fungi(engine))
     return sample, np.array([[mean, deviation]], np.float32)
+
+
+def _fungi(engine: Engine) -> tuple[int, Array | float]:
+    if not engine.scenario.fungi.food or not len(genes := mushrooms(engine)["genes"]):
+        return 0, 0.0
+    return len(genes), genes.mean(axis=0, dtype=np.float64)
 
 
 @kernel

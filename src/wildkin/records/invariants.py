@@ -32,7 +32,7 @@ _TOP_SPEED = 200  # the limits of body.speed and of an action's pace, multiplied
 def check(model: Model, state: State) -> None:
     """Stops at the first broken rule, so each may rely on those before it."""
     used = in_use(state)
-    for findings in (_tables, _bodies, _plans, _species, _energy, _scent, _knowledge):
+    for findings in (_tables, _bodies, _plans, _species, _energy, _scent, _knowledge, _fungi):
         for rule, holds in findings(model, used):
             if not np.all(holds):
                 raise InvariantError(f"At tick {state.tally[0].tick}, it is not true that {rule}.")
@@ -170,6 +170,19 @@ def _scent(model: Model, state: State) -> Findings:
     yield "every mark has a source", within(sources, 0, state.tally[0].next_id - 1)
     apart = first["source"] != second["source"]
     yield "a cell's marks have two sources", apart[second["strength"] > 0]
+
+
+def _fungi(model: Model, state: State) -> Findings:
+    things, guts = state.things, state.guts
+    is_fungus = model.things["is_fungus"][things["law"]]
+    yield "there are guts just if there are fungi", guts.shape[1] == model.things["is_fungus"].any()
+    for genes in (things["genes"], guts["spore"], guts["toxin"]):
+        yield "the genes of fungi are from 0 to 1", within(genes, 0, 1)
+    yield "only mushrooms have genes", things["genes"][~is_fungus] == 0
+    yield "no mushroom rots while it lives", things["rot"][is_fungus] == 0
+    yield "sickness is in the past", within(guts["sickened"], 0, state.tally[0].tick)
+    for ticks in (guts["shuns_until"], guts["passes"]):
+        yield "a gut's ticks are in range", within(ticks, 0, _LAST_TICK)
 
 
 def _energy(model: Model, state: State) -> Findings:

@@ -8,12 +8,14 @@ import polars as pl
 
 from wildkin.core.rows import Array
 from wildkin.genetics.naming import species_names
+from wildkin.habitat import fungi
 from wildkin.life.appearance import appearance
 from wildkin.model.codes import GROUND, IDLE, NONE, Diet, Guild, Happening, Shelf, Verb, labels
 from wildkin.model.engine import Engine
 from wildkin.model.names import causes, subject_of
 from wildkin.model.state import in_use
 from wildkin.records.history import MEASURES
+from wildkin.scenario.fungi import FUNGUS_GENES
 
 STAGES = ("egg", "young", "adult")
 
@@ -98,6 +100,13 @@ def food(engine: Engine) -> pl.DataFrame:
     return _frame({"id": rows["id"], "food": names, **columns}).sort("id")
 
 
+def mushrooms(engine: Engine) -> pl.DataFrame:
+    rows = fungi.mushrooms(engine)
+    columns = {name: rows[name] for name in ("id", "x", "y", "energy", "held")}
+    genes = {f"gene_{name}": rows["genes"][:, code] for code, name in enumerate(FUNGUS_GENES)}
+    return _frame(columns | genes).sort("id")
+
+
 def scent(engine: Engine) -> pl.DataFrame:
     strongest, cell = engine.state.scent[..., 0], engine.scenario.air.cell
     channel, y, x = scented = np.nonzero(strongest["strength"])
@@ -156,6 +165,10 @@ def history(engine: Engine, samples: Array, moments: Array) -> pl.DataFrame:
         for column, name in enumerate(measures):
             columns[f"{guild}_{name}"] = moments[:, 0, code, column]
             columns[f"{guild}_sd_{name}"] = moments[:, 1, code, column]
+    if engine.scenario.fungi.food:
+        columns["mushrooms"] = samples["mushrooms"]
+        means = np.where(samples["mushrooms"][:, None] > 0, samples["fungi"], np.nan)
+        columns |= {f"mushroom_gene_{name}": means[:, n] for n, name in enumerate(FUNGUS_GENES)}
     return _frame(columns)
 
 

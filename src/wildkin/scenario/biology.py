@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from wildkin.scenario.fungi import Stomach
 from wildkin.scenario.scent import Smell
 from wildkin.scenario.settings import (
     Curve,
@@ -344,6 +345,7 @@ class Biology(Document):
     eyes: Eyes = setting({}, "Sight.")
     looks: Looks = setting({}, "Appearance.")
     diet: Diet = setting({}, "Feeding.")
+    stomach: Stomach = setting({}, "Eating mushrooms.")
     mind: Mind = setting({}, "Choice.")
     knowledge: Knowledge = setting({}, "Memory, exploring and gossip.")
     flocking: Flocking = setting({}, "Steering.")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from wildkin.core.errors import suggest
 from wildkin.scenario.biology import Action, Biology
+from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.scenario.problems import show
 from wildkin.scenario.settings import Section, limits_of, parts_of, require
 
@@ -24,6 +25,7 @@ MOST_ROWS = {
     "actions": 32,
 }
 MOST_FOOD = 50_000_000  # pieces on the map at once
+MOST_PLOTS = 10_000_000  # for mushrooms
 MOST_SCENT = 20_000_000  # cells, over all channels
 
 FALLING_LAWS = ("linear", "eyestrain", "puberty")  # the others mirror the body
@@ -52,6 +54,7 @@ def check_world(scenario: "Scenario") -> None:
         require(rows <= most, table, f"has {rows} rows. The limit is {most}: remove some.")
     _check_land(scenario)
     _check_food(scenario)
+    _check_fungi(scenario)
     _check_objects(scenario)
     require(
         len(scenario.scents) * math.prod(scenario.air_shape()) <= MOST_SCENT,
@@ -111,6 +114,30 @@ def _check_food(scenario: "Scenario") -> None:
         drops_lying = 1 + foods[spawner.food].lasts / spawner.interval
         pieces += scenario.number_of(spawner) * spawner.drops[1] * drops_lying
         require(pieces <= MOST_FOOD, key, f"{too_much} Drop less, or let it rot sooner.")
+
+
+def _check_fungi(scenario: "Scenario") -> None:
+    fungi = scenario.fungi
+    if not fungi.food:
+        return
+    plants = [name for name, food in scenario.foods.items() if food.diet == "plants"]
+    check_name(fungi.food, plants, "fungi.food", "plant food")
+    for name, spawner in scenario.spawners.items():
+        require(
+            spawner.food != fungi.food,
+            f"spawners.{name}.food",
+            "is fungi.food, which comes only from spores. Name another food.",
+        )
+    land = [name for name, terrain in scenario.terrain.items() if terrain.walkable]
+    for terrain in fungi.soil:
+        check_name(terrain, land, "fungi.soil", "walkable terrain")
+    for gene in fungi.frozen:
+        check_name(gene, FUNGUS_GENES, "fungi.frozen", "gene of fungi")
+    require(
+        math.prod(scenario.plots_shape()) <= MOST_PLOTS,
+        "fungi.plot",
+        f"makes over {MOST_PLOTS:,} plots, which is the limit. Raise it.",
+    )
 
 
 def _check_objects(scenario: "Scenario") -> None:

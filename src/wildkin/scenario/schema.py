@@ -8,6 +8,7 @@ from pydantic import create_model
 from wildkin.scenario import consistency, fairness
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.challenge import Challenge
+from wildkin.scenario.fungi import Fungi
 from wildkin.scenario.land import Food, Map, Object, Spawner, Terrain
 from wildkin.scenario.problems import SettingError
 from wildkin.scenario.scent import Air, Scent
@@ -82,6 +83,7 @@ class Scenario(Biology):
     terrain: Rows[Terrain] = setting({}, "Types of tile, by name.")
     foods: Rows[Food] = setting({}, "Foods, by name.")
     spawners: Rows[Spawner] = setting({}, "Plants that drop food, by name.")
+    fungi: Fungi = setting({}, "Mushrooms.")
     objects: Rows[Object] = setting({}, "Things to use, by name.")
     scents: Rows[Scent] = setting({}, "Channels of scent, by name.")
     air: Air = setting({}, "The grid that holds scent.")
@@ -124,6 +126,10 @@ class Scenario(Biology):
     def air_shape(self) -> tuple[int, int]:
         """The rows and columns of the grid of scent."""
         return -(-self.map.height // self.air.cell), -(-self.map.width // self.air.cell)
+
+    def plots_shape(self) -> tuple[int, int]:
+        """The rows and columns of the plots that mushrooms grow in."""
+        return -(-self.map.height // self.fungi.plot), -(-self.map.width // self.fungi.plot)
 
     def check(self) -> None:
         consistency.check_world(self)
