@@ -4,7 +4,7 @@ import { effect, untracked } from "@preact/signals";
 import { announce } from "../deeds";
 import { peek } from "../game";
 import type { Frame, Listed, Setting } from "../net/protocol";
-import { selected, setting } from "../state";
+import { following, selected, setting } from "../state";
 import { allows, game, outcome } from "./facts";
 import { refreshLibrary } from "./library";
 import { climateShown, tab } from "./panels";
@@ -35,6 +35,10 @@ function host(creatures: Listed[], { things }: Frame, world: Setting): Listed | 
   );
 }
 
+function letGo(): void {
+  following.value = false;
+}
+
 async function arrive(world: Setting): Promise<void> {
   const wild = world.role === "ecologist";
   tab.value = wild ? "charts" : "creature";
@@ -45,7 +49,13 @@ async function arrive(world: Setting): Promise<void> {
     peek("frame", { left: 0, top: 0, right: world.width, bottom: world.height }),
   ]);
   const first = roster && frame && host(roster.creatures, frame, world);
-  if (first && game.peek() === world.game) selected.value ??= first.id;
+  if (!first || game.peek() !== world.game || selected.peek() !== null) return;
+  selected.value = first.id;
+  // It would soon stroll out of sight, so the camera goes with it until the player takes over.
+  following.value = true;
+  document
+    .getElementById("stage")
+    ?.addEventListener("pointerdown", letGo, { once: true, capture: true });
 }
 
 export function greetArrivals(): void {
