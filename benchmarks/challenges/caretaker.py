@@ -66,7 +66,7 @@ def _dry_spot_near(world: World, x: float, y: float) -> tuple[float, float]:
 
 
 SCRIPTS: dict[str, Script] = {
-    "last-two": raise_a_family,
-    "giants": breed_giants,
-    "parting": part_two_families,
+    "challenge-last-two": raise_a_family,
+    "challenge-giants": breed_giants,
+    "challenge-parting": part_two_families,
 }

@@ -19,6 +19,8 @@ from wildkin.server.rehearsal import rehearse
 from wildkin.server.serving import open_door, server
 from wildkin.server.shelf import Shelf, default_folder
 
+FIRST_SEED = 111  # a garden with its pond in the middle
+
 
 def host_game(
     scenario: Scenario | None,
@@ -59,4 +61,4 @@ def _last_game(shelf: Shelf) -> tuple[Game, str | None]:
             return shelf.read(card.game), card.game
         except WildkinError as error:
             print(f"{error} It is left as it is, and a new garden opens.", file=sys.stderr)
-    return new_game(load_scenario("garden"), None), None
+    return new_game(load_scenario("garden"), FIRST_SEED), None

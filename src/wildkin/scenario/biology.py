@@ -1,7 +1,8 @@
 """Settings of creatures: their genes, bodies, minds and ways of breeding."""
 
-from typing import Any, Literal
+from typing import Literal
 
+from wildkin.scenario.figure import Figure
 from wildkin.scenario.settings import (
     Curve,
     Document,
@@ -122,13 +123,8 @@ class Eyes(Section):
     omniscient: bool = setting(False, "Whether it knows of targets that it can't see.")
 
 
-def _feature(default: float, about: str) -> Any:
-    return setting(default, about, (0, LONG))
-
-
 class Looks(Section):
-    """Appearance. Only the coat's colour has an effect: it can hide prey. From eye_red on, a number
-    counts up to 1, and a gene by its place in its range, so any gene can be made to show."""
+    """Appearance. Only the coat's colour has an effect: it can hide prey."""
 
     red: NumberOrGene = setting(0.5, "The red in its coat.", (0, 1))
     green: NumberOrGene = setting(0.5, "The green in its coat.", (0, 1))
@@ -136,16 +132,6 @@ class Looks(Section):
     height: NumberOrGene = setting(1, "Its greatest height.", (0.01, 100))
     growth: Curve = setting([1, 1], "The share of that height, from birth to old age.", (0, 1))
     fading: Curve = setting([0, 0], "The share of its colour lost, from birth to old age.", (0, 1))
-    stance: Literal["upright", "four_legged"] = setting("four_legged", "Its body in the game.")
-    eye_red: NumberOrGene = _feature(0.4, "The red in its eyes.")
-    eye_green: NumberOrGene = _feature(0.28, "The green in its eyes.")
-    eye_blue: NumberOrGene = _feature(0.15, "The blue in its eyes.")
-    legs: NumberOrGene = _feature(0.5, "From squat to leggy.")
-    girth: NumberOrGene = _feature(0.5, "From lean to round.")
-    ears: NumberOrGene = _feature(0.5, "From short ears to long.")
-    stripes: NumberOrGene = _feature(0, "From plain to boldly striped.")
-    spots: NumberOrGene = _feature(0, "From plain to thickly spotted.")
-    voice: NumberOrGene = _feature(0.5, "From gruff to piping.")
 
 
 class Diet(Section):
@@ -310,6 +296,7 @@ class Biology(Document):
     mortality: Mortality = setting({}, "Death by chance.")
     eyes: Eyes = setting({}, "Sight.")
     looks: Looks = setting({}, "Appearance.")
+    figure: Figure = setting({}, "Its drawing in the game.")
     diet: Diet = setting({}, "Feeding.")
     mind: Mind = setting({}, "Choice.")
     flocking: Flocking = setting({}, "Steering.")

@@ -200,6 +200,8 @@ class Status(Reply):
 class Applied(Reply):
     added: list[int]
     """The ids of new creatures."""
+    thing: int | None
+    """The id of new food."""
     accepted: bool | None
     """Whether a gift was taken or a match was made; null where the command tried neither."""
     note: str

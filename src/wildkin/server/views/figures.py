@@ -1,6 +1,6 @@
 """What genomes look like, and what actions look like."""
 
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
 
@@ -8,7 +8,8 @@ from wildkin.core.rows import Array
 from wildkin.model.codes import Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import trait
-from wildkin.scenario.biology import Action
+from wildkin.scenario.biology import Action, Biology
+from wildkin.scenario.figure import Figure
 from wildkin.server.protocol.replies import Look, Pose
 from wildkin.server.protocol.tables import FEATURES
 
@@ -55,6 +56,11 @@ def poses(engine: Engine, creatures: Array) -> Array:
     return np.select(list(cases.values()), list(map(code, cases)), doing[kinds, actions])
 
 
+def source_of(biology: Biology, part: str) -> Any:
+    """The number or the gene's name that sets a part of the drawing."""
+    return getattr(biology.figure if part in Figure.model_fields else biology.looks, part)
+
+
 def features(engine: Engine, kinds: Array, genomes: Array) -> Array:
     """[creature, feature], from 0 to 1. A gene counts by its place in its range."""
     shares = np.empty((len(kinds), len(FEATURES)), np.float32)
@@ -62,7 +68,7 @@ def features(engine: Engine, kinds: Array, genomes: Array) -> Array:
         if not (members := np.flatnonzero(kinds == kind)).size:
             continue
         for column, feature in enumerate(FEATURES):
-            value = getattr(biology.looks, feature)
+            value = source_of(biology, feature)
             if isinstance(value, str):
                 low, high = (0, 1) if feature in _COAT else biology.genes[value].range
                 value = (genomes[members, engine.names.genes.index(value)] - low) / (
@@ -74,7 +80,7 @@ def features(engine: Engine, kinds: Array, genomes: Array) -> Array:
 
 def looks(engine: Engine, kinds: Array, guilds: Array, genomes: Array) -> list[Look]:
     """As young adults."""
-    rules = [biology.looks for biology in engine.scenario.biologies.values()]
+    rules = [biology.figure for biology in engine.scenario.biologies.values()]
     return [
         Look(
             stance=rules[kind].stance,

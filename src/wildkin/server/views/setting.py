@@ -6,7 +6,7 @@ from wildkin.scenario.schema import Scenario
 from wildkin.server.game.game import Game
 from wildkin.server.protocol import replies
 from wildkin.server.protocol.tables import FEATURES
-from wildkin.server.views.figures import pose_of
+from wildkin.server.views.figures import pose_of, source_of
 
 
 def setting(game_id: str, game: Game) -> replies.Setting:
@@ -14,7 +14,7 @@ def setting(game_id: str, game: Game) -> replies.Setting:
     biologies = scenario.biologies
     everyone = (scenario, *reversed(biologies.values()))
     poses = {name: pose_of(action) for rules in everyone for name, action in rules.actions.items()}
-    upright = all(biology.looks.stance == "upright" for biology in biologies.values())
+    upright = all(biology.figure.stance == "upright" for biology in biologies.values())
     things = [
         replies.ThingInfo(name=name, nature=scenario.foods[name].diet, offers=None)
         if name in scenario.foods
@@ -49,7 +49,7 @@ def setting(game_id: str, game: Game) -> replies.Setting:
             replies.KindInfo(
                 name=name,
                 about=scenario.kinds[name].about,
-                stance=biology.looks.stance,
+                stance=biology.figure.stance,
                 genes=_genes(biology),
             )
             for name, biology in biologies.items()
@@ -74,7 +74,7 @@ def _genes(biology: Biology) -> list[replies.GeneInfo]:
             low=gene.range[0],
             high=gene.range[1],
             shows_as=[
-                part for part in ("height", *FEATURES) if getattr(biology.looks, part) == name
+                part for part in ("height", *FEATURES) if source_of(biology, part) == name
             ],
         )
         for name, gene in biology.genes.items()

@@ -38,7 +38,7 @@ def why(game: Game, explanation: Explanation) -> replies.Why:
 
 def unready(game: Game, row: int) -> str | None:
     hindrance = readiness(game.world._engine, row)
-    return f"It {HINDRANCES[hindrance]}." if hindrance else None
+    return f"Not ready for a mate: it {HINDRANCES[hindrance]}." if hindrance else None
 
 
 def applied(game: Game, command: c.Command, added: list[int]) -> replies.Applied:
@@ -55,4 +55,5 @@ def applied(game: Game, command: c.Command, added: list[int]) -> replies.Applied
             me.unmatched and not is_egg(engine.state, me) and kin_beside(engine, row)
         ):
             accepted, note = bool(me.matched), world.explain(command.id).note
-    return replies.Applied(added=added, accepted=accepted, note=with_names(game, note))
+    thing = engine.tally.next_thing_id - 1 if isinstance(command, c.PlaceFood) else None
+    return replies.Applied(added=added, thing=thing, accepted=accepted, note=with_names(game, note))
