@@ -3,7 +3,7 @@
 python -m benchmarks.frames
 
 It is all the page's script time, panels and messages included, over the frames drawn. Software
-rendering draws few frames a second, so each bears more of that other work than it would with a GPU.
+rendering draws few frames a second, so each bears more of that other work than with a GPU.
 """
 
 import tempfile
@@ -49,8 +49,9 @@ def measure(player: Player, name: str) -> None:
     print(
         f"{name}: {first['figures']} to {last['figures']} figures and {first['tokens']:,} to "
         f"{last['tokens']:,} tokens, over {len(times)} frames. All script: "
-        f"{1000 * spent / len(times):.1f} ms a frame. Drawing alone: {times[len(times) // 2]:.1f} ms "
-        f"(median), {times[len(times) * 95 // 100]:.1f} ms (95th percentile)."
+        f"{1000 * spent / len(times):.1f} ms a frame. "
+        f"Drawing alone: {times[len(times) // 2]:.1f} ms (median), "
+        f" {times[len(times) * 95 // 100]:.1f} ms (95th percentile)."
     )
 
 

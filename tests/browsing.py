@@ -1,5 +1,6 @@
 """Chromium, and a player who has only a mouse and eyes."""
 
+import math
 import os
 import shutil
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+TWO_FRAMES = "new Promise((end) => requestAnimationFrame(() => requestAnimationFrame(end)))"
 LAPTOP = {"width": 1366, "height": 768}
 
 
@@ -30,9 +32,11 @@ def find_chromium():
 @contextmanager
 def chromium():
     expect.set_options(timeout=PATIENCE * 1000 / 4)
-    with sync_playwright() as playwright:
-        with playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS) as browser:
-            yield browser
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS) as browser,
+    ):
+        yield browser
 
 
 class Player:
@@ -74,16 +78,9 @@ class Player:
 
         def at_rest():
             before = self._find(what, id)
-            self.page.evaluate(
-                "new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))"
-            )
+            self.page.evaluate(TWO_FRAMES)
             after = self._find(what, id)
-            return (
-                before
-                and after
-                and abs(before["x"] - after["x"]) + abs(before["y"] - after["y"]) < 1
-                and after
-            )
+            return before and after and math.dist(before.values(), after.values()) < 1 and after
 
         return eventually(at_rest)
 

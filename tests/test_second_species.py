@@ -1,4 +1,4 @@
-"""The garden's score for a new species can be won, as `challenge-parting` is won and is the same world."""
+"""The garden's score for a new species can be won, as a challenge in the same world is."""
 
 from wildkin import load_scenario
 

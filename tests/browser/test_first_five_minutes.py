@@ -19,7 +19,7 @@ def test_the_first_five_minutes(player, tmp_path):
         player.open(address)
         host = meet_an_orphib(player, watcher)
         feed(player, watcher, host)
-        parents = pair(player, watcher)
+        parents = pair(player, watcher, host)
         child = see_the_egg_hatch(player, watcher, parents)
         ask_why(player, watcher, child)
         rewind(player, watcher)
@@ -48,6 +48,7 @@ def feed(player, watcher, host):
         return watcher.ask("glance", id=host)["needs"][0]["level"]
 
     before = hunger()
+    player.where("creature", host)  # the camera has arrived
     player.lift("thing", eventually(lambda: player.sees("thing", name="apple"))[0])
     player.drop_on(host)
     expect(goal(player)).to_contain_text("Delicious")
@@ -56,11 +57,14 @@ def feed(player, watcher, host):
     player.pause()
 
 
-def pair(player, watcher):
+def pair(player, watcher, host):
+    def two_hearts():
+        ready = player.sees("creature", ready=True)
+        return len(ready) > 1 and ready[:2]
+
     player.click("Zoom out")
-    one, other = eventually(lambda: (ready := player.sees("creature", ready=True))[1:] and ready)[
-        :2
-    ]
+    player.where("creature", host)
+    one, other = eventually(two_hearts)
     player.lift("creature", one)
     eventually(lambda: watcher.ask("glance", id=one)["pose"] == "held")
     player.drop_on(other)
@@ -115,12 +119,12 @@ def flood_the_wild(player, watcher):
     player.wait_for_stage()
     setting = watcher.ask("join")
     player.pause()
-    dry, digest = under_water(), watcher.digest()
+    dry, digest, start = under_water(), watcher.digest(), watcher.ask("status")["time"]
     player.click("Fork")
     player.click("Flood")
     eventually(lambda: under_water() > 2 * dry)
     player.click("Top")
-    eventually(lambda: watcher.ask("status")["time"] > 90)
+    eventually(lambda: watcher.ask("status")["time"] > start + 90)
     player.pause()
     lines = watcher.ask("chart", chart="population")["lines"]
     flooded, twin = (line["values"][-1] for line in lines if line["name"] == "grazers")

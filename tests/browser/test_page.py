@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import wildkin
-from tests.hosting import client_of, eventually, hosted, played
+from tests.hosting import EVERYWHERE, client_of, eventually, hosted, played
 from wildkin.server.game.game import Game
 
 pytestmark = pytest.mark.browser
@@ -57,6 +57,25 @@ def test_the_keyboard_carries_a_creature_and_undoes_that(player, watcher):
     assert watcher.ask("glance", id=lifted["id"])["x"] != lifted["x"]
     keys.press("Control+z")
     eventually(lambda: watcher.digest() == before)
+
+
+def test_an_apple_can_be_plucked_from_a_tree(player, watcher):
+    page, name = player.page, player.page.get_by_role("textbox", name="Name").input_value()
+    [host] = [it for it in watcher.ask("roster")["creatures"] if it["name"] == name]
+    middle, trees = player.where("creature", host["id"]), watcher.ask("land")["spawners"]
+    other = next(id for id in player.sees("creature") if id != host["id"])
+    pixels = player.where("creature", other)["x"] - middle["x"]
+    scale = pixels / (watcher.ask("glance", id=other)["x"] - host["x"])
+    east, south = trees["x"] - host["x"], trees["y"] - host["y"]
+    tree = (east**2 + south**2).argmin()
+    page.mouse.move(
+        middle["x"] + scale * float(east[tree]), middle["y"] + scale * float(south[tree] - 1.3)
+    )
+    things = len(watcher.ask("frame", **EVERYWHERE)["things"]["id"])
+    page.mouse.down()
+    player.drop_on(host["id"])
+    expect(page.get_by_role("region", name="Goal")).to_contain_text("Delicious")
+    assert len(watcher.ask("frame", **EVERYWHERE)["things"]["id"]) == things + 1
 
 
 def test_each_tool_changes_the_world(player, watcher):

@@ -152,7 +152,7 @@ def test_a_passing_suitor_does_not_break_up_a_match():
     [
         (1, 1, 12.5, "it has no need to mate"),
         (0, 1, 20, "it had none of its kind beside it"),
-        (0, 0.2, 12.5, "orphib 0 has too little in its stores"),
+        (0, 0.2, 12.5, "orphib 0 is too hungry"),
     ],
 )
 def test_a_drop_that_makes_no_match_says_why(mating, partner_hunger, x, reason):

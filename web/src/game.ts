@@ -13,9 +13,12 @@ import {
   Refusal,
 } from "./net/connection";
 import type { Applied } from "./net/protocol";
-import { carried, following, notice, selected, setting, status, tint, tool } from "./state";
+import { carrying, following, notice, selected, setting, status, tint, tool } from "./state";
 
 const STATUS_MS = 200;
+
+/** While a game is being entered, the server would answer about a world that is not yet shown. */
+let entering = 0;
 
 /** Ask for something that the player wants. A refusal is shown, and gives undefined. */
 export async function request<A extends Ask>(
@@ -35,7 +38,7 @@ export async function peek<A extends Ask>(
   what: A,
   details: Details<A>,
 ): Promise<Answer<A> | undefined> {
-  if (link.peek() !== "open" || !setting.peek()) return;
+  if (link.peek() !== "open" || entering > 0 || !setting.peek()) return;
   try {
     return await ask(what, details);
   } catch (error) {
@@ -82,8 +85,10 @@ export async function enter<A extends "join" | "start">(
   what: A,
   details: Details<A>,
 ): Promise<boolean> {
+  entering++;
   const entered = await request(what, details);
   const now = entered && (await request("status", {}));
+  entering--;
   if (!entered || !now) return false;
   batch(() => {
     if (entered.game !== setting.value?.game) {
@@ -91,7 +96,7 @@ export async function enter<A extends "join" | "start">(
       following.value = false;
       tool.value = { name: "hand" };
     }
-    carried.value = null;
+    carrying.value = false;
     setting.value = entered;
     status.value = now;
   });

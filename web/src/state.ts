@@ -24,8 +24,8 @@ export const tint = signal<string | null>(null);
 export const destination = signal<{ x: number; y: number; across?: number } | null>(null);
 /** Pixels of the stage that panels cover, so that the camera can centre on the rest. */
 export const covered = signal({ left: 0, top: 0, right: 0, bottom: 0 });
-/** What the hand holds. */
-export const carried = signal<{ what: "creature" | "thing"; id: number } | null>(null);
+/** Whether the hand holds something. Clearing it makes the hand let go. */
+export const carrying = signal(false);
 
 /** The latest thing to tell the player in passing. */
 export const notice = signal<{ text: string; tone: "news" | "refusal" } | null>(null);

@@ -20,7 +20,7 @@ _NOUNS = {"hunt": "prey", "mate": "willing mate", "talk": "companion", "flee": "
 HINDRANCES: dict[int, str] = {
     Hindrance.TOO_YOUNG: "is too young",
     Hindrance.BRED_LATELY: "bred lately",
-    Hindrance.TOO_HUNGRY: "has too little in its stores",
+    Hindrance.TOO_HUNGRY: "is too hungry",
     Hindrance.CONTENT: "has no need to mate",
     Hindrance.ALONE: "had none of its kind beside it",
     Hindrance.UNAPPROACHABLE: "is fleeing, or already matched",

@@ -95,7 +95,9 @@ def _scaled(rules: Biology, share: float | str) -> tuple[float, float]:
 
 
 def _neutral_genes(scenario: Scenario) -> Iterator[str]:
-    settings = [rules.model_dump(exclude={"genes", "figure"}) for rules in scenario.biologies.values()]
+    settings = [
+        rules.model_dump(exclude={"genes", "figure"}) for rules in scenario.biologies.values()
+    ]
     named = set(names_in(settings))
     if neutral := [gene for gene in scenario.names("genes") if gene not in named]:
         yield f"These genes are neutral, as no setting names them: {', '.join(neutral)}."

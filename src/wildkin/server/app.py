@@ -48,8 +48,8 @@ def make_app(lobby: Lobby, token: str | None, client: Path = CLIENT) -> Starlett
     async def upload_save(request: Request) -> Response:
         """A refusal has status 200 too, as browsers log any other as a fault of the page."""
         try:
-            file = await _body(request)
-            return JSONResponse({"game": await lobby.add(lambda: files.read(file, "That file"))})
+            file, name = await _body(request), request.query_params.get("name", "The upload")
+            return JSONResponse({"game": await lobby.add(lambda: files.read(file, name))})
         except WildkinError as error:
             return JSONResponse({"error": str(error)})
 

@@ -25,11 +25,13 @@ _RANDOM_SEEDS = 100_000  # few enough digits to read out to a class
 Result = TypeVar("Result")
 
 
-def new_game(scenario: Scenario, seed: int | None) -> Game:
+def new_game(scenario: Scenario, seed: int | None, ticks: int = 0) -> Game:
     require_playable(scenario)
     if seed is None:
         seed = scenario.challenge.seed if scenario.challenge else secrets.randbelow(_RANDOM_SEEDS)
-    return Game(World(scenario, seed))
+    game = Game(World(scenario, seed))
+    game.advance(ticks)
+    return game
 
 
 @cache
@@ -62,9 +64,9 @@ class Lobby:
         won = sorted({card.scenario for card in games if card.outcome == "won"})
         return replies.Library(scenarios=scenarios, games=games, won=won)
 
-    async def start(self, name: str, seed: int | None) -> str:
+    async def start(self, name: str, seed: int | None, ticks: int) -> str:
         code_of(name, tuple(self._scenarios), "a scenario in the library")
-        return await self.add(lambda: new_game(self._scenarios[name], seed))
+        return await self.add(lambda: new_game(self._scenarios[name], seed, ticks))
 
     async def add(self, make: Callable[[], Game]) -> str:
         """Returns the new game's id."""

@@ -63,7 +63,8 @@ class Session:
                 await lobby.forget(request.game)
                 return await lobby.library()
             case requests.Start():
-                return await self._join(await lobby.start(request.scenario, request.seed))
+                game_id = await lobby.start(request.scenario, request.seed, request.ticks)
+                return await self._join(game_id)
             case requests.Join():
                 return await self._join(request.game or lobby.latest)
         if not (room := self._room):

@@ -33,7 +33,7 @@ class Sprites extends Container implements Easel {
       sprite.anchor.set(-part.box[0] / part.width, -part.box[1] / part.height);
     }
     sprite.visible = true;
-    sprite.tint = tint;
+    if (sprite.tint !== tint) sprite.tint = tint;
     sprite.position.set(at.x, at.y);
     sprite.rotation = at.turn;
     sprite.scale.set(at.scaleX / part.sheet.density, at.scaleY / part.sheet.density);

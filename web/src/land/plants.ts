@@ -42,7 +42,7 @@ function appleTree(clumps: Clump[], apples: [number, number][]): Sketch {
     draw(pen, roll) {
       trunk(pen);
       foliage(pen, roll, ORCHARD, clumps, 0.032);
-      // Smaller than a windfall and without its outline, so that nobody reaches for one.
+      // Smaller than a windfall and without its outline, as the Orphibs can't reach these.
       for (const [x, y] of apples) {
         oval(pen, "#3d6b3c", x + 0.015, y + 0.025, 0.092);
         oval(pen, "#dc5f4a", x, y, 0.09, 0.085);

@@ -3,7 +3,7 @@
 import type { Command } from "../deeds";
 import { apply } from "../game";
 import { chime } from "../sound/sound";
-import { carried, following, selected } from "../state";
+import { carrying, following, selected } from "../state";
 import type { Aim } from "./aim";
 import type { Cast, Target } from "./cast";
 import { around, distance, easing, type Point } from "./geometry";
@@ -17,6 +17,7 @@ const MATCH_TILES = 1.8; // a ready creature this near the carried one's feet is
 const BESIDE_TILES = 0.7;
 const GIFT_TILES = 0.4;
 const GIFT_GENEROSITY = 1.25;
+const UNKNOWN_ID = -1; // of food that is plucked, until the server has made it
 
 interface Load extends Target, Point {
   from: Point;
@@ -56,19 +57,22 @@ export class Hand {
 
   lift(target: Target): void {
     const from = this.cast.feetOf(target);
-    const grip = this.grip(target);
-    if (this.isCarrying || !from || !grip) return;
+    if (this.isCarrying || !from) return;
     const { what, id } = target;
-    const slip = { x: from.x - grip.x, y: from.y - grip.y };
-    const lifted = apply({ command: what === "thing" ? "pick_up_thing" : "pick_up", id });
-    const load: Load = { what, id, ...from, from, slip, lifted, state: "carried" };
-    this.load = load;
-    carried.value = { what, id };
-    following.value = false;
-    chime("pick");
-    lifted.then((result) => {
-      if (!result && this.load === load) this.forget();
+    this.take(target, from, apply({ command: what === "thing" ? "pick_up_thing" : "pick_up", id }));
+  }
+
+  /** Take a piece of food from the plant at a spot, if there is one and that is allowed. */
+  pluck(spot: Point): void {
+    const food = this.scenery.fruitAt(spot);
+    if (this.isCarrying || !food) return;
+    const from = this.scenery.onMap(spot);
+    const lifted = apply({ command: "place_food", food, ...from }).then((placed) => {
+      if (!placed?.thing) return;
+      load.id = placed.thing.id;
+      return apply({ command: "pick_up_thing", id: load.id }, true);
     });
+    const load = this.take({ what: "thing", id: UNKNOWN_ID }, from, lifted);
   }
 
   drop(): void {
@@ -87,7 +91,7 @@ export class Hand {
   /** The server has put it down itself, or never lifted it. */
   forget(): void {
     this.load = this.recipient = undefined;
-    carried.value = null;
+    carrying.value = false;
   }
 
   /** Replies come in order, so any frame after the drop's reply shows the drop. */
@@ -99,7 +103,7 @@ export class Hand {
     const { load } = this;
     if (!load || !this.isCarrying) return;
     const grip = this.grip(load);
-    if (!carried.peek() || !grip) {
+    if (!carrying.peek() || !grip) {
       this.forget();
       return;
     }
@@ -127,14 +131,28 @@ export class Hand {
     return this.scenery.isWalkable(spot) ? spot : { x: x[row], y: y[row] };
   }
 
+  private take(target: Target, from: Point, lifted: Promise<unknown>): Load {
+    const grip = this.grip(target) ?? from;
+    const slip = { x: from.x - grip.x, y: from.y - grip.y };
+    const load: Load = { ...target, ...from, from, slip, lifted, state: "carried" };
+    this.load = load;
+    carrying.value = true;
+    following.value = false;
+    chime("pick");
+    lifted.then((result) => {
+      if (!result && this.load === load) this.forget();
+    });
+    return load;
+  }
+
   /** Where its feet are when it hangs from the hand. */
   private grip({ what, id }: Target): Point | undefined {
     const { cast } = this;
     const { spot } = this.aim;
     if (!spot) return;
     if (what === "thing") {
-      const thing = cast.things.shown.get(id);
-      return thing && { ...spot, y: spot.y + thing.rise + THING_HANG_PIXELS / cast.camera.scale };
+      const rise = cast.things.shown.get(id)?.rise ?? 0;
+      return { ...spot, y: spot.y + rise + THING_HANG_PIXELS / cast.camera.scale };
     }
     const row = cast.playback.rowOf(id);
     return row === undefined ? undefined : { ...spot, y: spot.y + cast.stature(row) * SCRUFF };
@@ -163,12 +181,12 @@ export class Hand {
 
   private async land(load: Load, wanted: Point, to?: number): Promise<void> {
     const spot = this.scenery.onMap(wanted);
-    const { id } = load;
     Object.assign(load, spot, { state: "falling" });
     this.recipient = undefined;
-    carried.value = null;
+    carrying.value = false;
     chime(this.scenery.isWalkable(spot) ? "drop" : "splash");
     if (await load.lifted) {
+      const { id } = load;
       const plain: Command = {
         command: load.what === "thing" ? "drop_thing" : "drop",
         id,

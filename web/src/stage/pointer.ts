@@ -79,6 +79,8 @@ export class Pointer {
       if (distance(gesture.from, pixel) < least) return;
       const { hand } = this.controls;
       if (gesture.on && hand.canLift(gesture.on)) hand.lift(gesture.on);
+      else if (tool.peek().name === "hand")
+        hand.pluck(this.controls.cast.camera.toWorld(gesture.from));
       this.gesture = { is: hand.isCarrying ? "carrying" : "panning" };
     }
     this.pressed.set(event.pointerId, pixel);

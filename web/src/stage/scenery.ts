@@ -9,9 +9,10 @@ import { status } from "../state";
 import type { Camera } from "./camera";
 import { nextLight } from "./daylight";
 import { isPaused } from "./feed";
-import { type Point, within } from "./geometry";
+import { distance, type Point, within } from "./geometry";
 
 const INSIDE = 0.05; // tiles from the map's edge, as the edge itself is off it
+const CROWN = { height: 2.1, radius: 1.3 }; // of a tree, in tiles
 
 export class Scenery {
   /** In tiles. */
@@ -69,6 +70,17 @@ export class Scenery {
     const { width, height } = this.setting();
     const map = { left: INSIDE, top: INSIDE, right: width - INSIDE, bottom: height - INSIDE };
     return within(map, spot);
+  }
+
+  /** The food of the plant at a spot. In the wild, plants are so many that a drag must pan. */
+  fruitAt(spot: Point): string | undefined {
+    const { role, challenge, spawners } = this.setting();
+    if (role !== "caretaker" || challenge?.commands.includes("place_food") === false) return;
+    const { x = [], y = [], spawner = [] } = this.land?.spawners ?? {};
+    const row = spawner.findIndex(
+      (_, row) => distance(spot, { x: x[row], y: y[row] - CROWN.height }) < CROWN.radius,
+    );
+    return spawners[spawner[row]]?.food;
   }
 
   isWalkable(spot: Point): boolean {

@@ -3,7 +3,10 @@
 import { computed, signal } from "@preact/signals";
 import { enter, peek } from "../game";
 import type { Library } from "../net/protocol";
-import { setting } from "../state";
+import { notice, setting } from "../state";
+
+/** The wild booms at first. Once that has passed, a first change shows plainly on the charts. */
+const SETTLING_TICKS = 1800;
 
 export const library = signal<Library | null>(null);
 
@@ -28,5 +31,8 @@ export async function visit(scenario: string): Promise<void> {
   if (setting.peek()?.scenario === scenario) return;
   await refreshLibrary();
   const latest = library.peek()?.games.find((card) => card.scenario === scenario);
-  if (!(latest && (await enter("join", { game: latest.game })))) await enter("start", { scenario });
+  if (latest && (await enter("join", { game: latest.game }))) return;
+  const isWild = scenario === "wild";
+  if (isWild) notice.value = { text: "The wild is waking up…", tone: "news" };
+  await enter("start", { scenario, ticks: isWild ? SETTLING_TICKS : 0 });
 }

@@ -24,6 +24,7 @@ from wildkin.world import World
 MOST_TILES_A_SIDE = 1024
 MOST_RELEASED = 1000  # by one command
 MOST_UNDOS = 200
+_CHRONICLE_TICKS = 20  # so that no event is forgotten before it is read
 _OF_LAND = (c.RaiseLand, c.SetSeaLevel, c.PaintTerrain, c.Plant, c.ClearSpawners)
 
 _versions = count(1)
@@ -72,18 +73,20 @@ class Game:
         self.is_saved = False
 
     def advance(self, ticks: int, should_stop: Callable[[], bool] = lambda: False) -> int:
-        """Step at least once, and no further than the end of a challenge. Returns how far."""
+        """Returns how many were run: it stops early at the end of a challenge."""
         self._go_on()
-        start, ending = self.world.tick, self.story.referee.ending
+        start = told = self.world.tick
+        ending = self.story.referee.ending
         for _ in range(ticks):
             self.timeline.step()
             self.story.referee.watch(self.world)
             if self.twin and self.twin.tick < self.world.tick:
                 self.twin.step()
+            if self.world.tick - told >= _CHRONICLE_TICKS:
+                told = self._chronicle(told)
             if should_stop() or self.story.referee.ending != ending:
                 break
-        if Chronicler(self.world, self.story, self.name_of).record(start):
-            self._renew("chronicle")
+        self._chronicle(told)
         self.is_saved = False
         return self.world.tick - start
 
@@ -150,6 +153,11 @@ class Game:
     @property
     def _next_id(self) -> int:
         return int(self.world._engine.tally.next_id)
+
+    def _chronicle(self, since: int) -> int:
+        if Chronicler(self.world, self.story, self.name_of).record(since):
+            self._renew("chronicle")
+        return self.world.tick
 
     def _jump(self, seek: Callable[[], None]) -> None:
         scenario = self.world.scenario

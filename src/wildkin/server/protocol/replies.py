@@ -197,11 +197,16 @@ class Status(Reply):
     """A fault that the game goes on despite, such as a failed autosave."""
 
 
+class Thing(Reply):
+    id: int
+    name: str
+
+
 class Applied(Reply):
     added: list[int]
     """The ids of new creatures."""
-    thing: int | None
-    """The id of new food."""
+    thing: Thing | None
+    """The food or object that was put down."""
     accepted: bool | None
     """Whether a gift was taken or a match was made; null where the command tried neither."""
     note: str

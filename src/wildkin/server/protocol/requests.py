@@ -45,6 +45,7 @@ class Start(Request):
     ask: Literal["start"]
     scenario: str = setting(..., "The name of a scenario in the library.")
     seed: Whole | None = setting(None, "By default a challenge's own, or else a random one.", _ID)
+    ticks: Whole = setting(0, "Ticks to run before it is joined.", (0, 3000))
 
 
 class Forget(Request):

@@ -73,9 +73,7 @@ def _genes(biology: Biology) -> list[replies.GeneInfo]:
             about=gene.about,
             low=gene.range[0],
             high=gene.range[1],
-            shows_as=[
-                part for part in ("height", *FEATURES) if source_of(biology, part) == name
-            ],
+            shows_as=[part for part in ("height", *FEATURES) if source_of(biology, part) == name],
         )
         for name, gene in biology.genes.items()
     ]

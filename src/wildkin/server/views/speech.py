@@ -5,6 +5,8 @@ import re
 from wildkin.commands.hand import kin_beside, readiness
 from wildkin.life.body import is_egg
 from wildkin.mind.explanation import HINDRANCES, Explanation
+from wildkin.model.engine import Engine
+from wildkin.model.state import in_use
 from wildkin.scenario import commands as c
 from wildkin.server.game.game import Game
 from wildkin.server.protocol import replies
@@ -55,5 +57,15 @@ def applied(game: Game, command: c.Command, added: list[int]) -> replies.Applied
             me.unmatched and not is_egg(engine.state, me) and kin_beside(engine, row)
         ):
             accepted, note = bool(me.matched), world.explain(command.id).note
-    thing = engine.tally.next_thing_id - 1 if isinstance(command, c.PlaceFood) else None
+    thing = _put_down(engine, command)
     return replies.Applied(added=added, thing=thing, accepted=accepted, note=with_names(game, note))
+
+
+def _put_down(engine: Engine, command: c.Command) -> replies.Thing | None:
+    if isinstance(command, c.PlaceFood):
+        return replies.Thing(id=engine.tally.next_thing_id - 1, name=command.food)
+    if isinstance(command, c.DropThing):
+        things = in_use(engine.state).things
+        for law in things["law"][things["id"] == command.id]:
+            return replies.Thing(id=command.id, name=engine.names.things[law])
+    return None

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { request } from "../../game";
+import { MOST_NAME_LETTERS } from "../../net/protocol";
 
-const MOST_NAME_LETTERS = 40;
 /** How long a saved draft stays, for the creature's next portrait to bring the name. */
 const SETTLE_MS = 800;
 

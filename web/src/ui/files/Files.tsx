@@ -25,10 +25,13 @@ async function join(game: string): Promise<void> {
 }
 
 async function openSave(file: File): Promise<void> {
-  const answer: { game: string } | { error: string } = await fetch("api/saves", {
-    method: "POST",
-    body: file,
-  })
+  const answer: { game: string } | { error: string } = await fetch(
+    `api/saves?${new URLSearchParams({ name: file.name })}`,
+    {
+      method: "POST",
+      body: file,
+    },
+  )
     .then((response) => response.json())
     .catch(() => ({ error: `${file.name} could not be sent to the game.` }));
   if ("error" in answer) refuse(answer.error);

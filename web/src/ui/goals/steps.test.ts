@@ -3,15 +3,27 @@ import type { Command, Deed } from "../../deeds";
 import type { Setting } from "../../net/protocol";
 import { STEPS, stepDoneBy, stepOnOffer } from "./steps";
 
-const world = { role: "ecologist", sea_level: 0.1 } as Setting;
+const world = {
+  role: "ecologist",
+  sea_level: 0.1,
+  things: [
+    { name: "apple", nature: "plants" },
+    { name: "ball", nature: "object" },
+  ],
+} as Setting;
 
-function applied(command: Command, accepted: boolean | null = null): Deed {
-  return { what: "applied", command, result: { added: [], accepted, note: "" } };
+function applied(command: Command, accepted: boolean | null = null, name = "apple"): Deed {
+  return {
+    what: "applied",
+    command,
+    result: { added: [], thing: { id: 1, name }, accepted, note: "" },
+  };
 }
 
 test("an apple counts only if it is taken", () => {
   const gift: Command = { command: "drop_thing", id: 1, x: 0, y: 0, to: 2 };
   expect(stepDoneBy(applied(gift, false), [], world)).toBeUndefined();
+  expect(stepDoneBy(applied(gift, true, "ball"), [], world)).toBeUndefined();
   expect(stepDoneBy(applied(gift, true), [], world)?.name).toBe("feed");
   expect(stepDoneBy(applied(gift, true), ["feed"], world)).toBeUndefined();
 });

@@ -21,12 +21,9 @@ export interface Step {
 /** How far the sea must rise to count as a flood. */
 const HIGH_WATER = 0.05;
 
-function accepted(deed: Deed, ...commands: string[]): boolean {
-  return (
-    deed.what === "applied" &&
-    !!deed.result.accepted &&
-    commands.includes(deed.command.command ?? "")
-  );
+/** The deed, if it is a gift that was taken or a match that was made. */
+function accepted(deed: Deed) {
+  return deed.what === "applied" && deed.result.accepted ? deed : undefined;
 }
 
 export const STEPS: Step[] = [
@@ -35,10 +32,13 @@ export const STEPS: Step[] = [
     icon: "food",
     role: "caretaker",
     title: "Hand an apple to an Orphib",
-    how: "Drag one from the grass to an Orphib, or use the Food tool.",
+    how: "Drag one from a tree or the grass to an Orphib.",
     hint: "Choose Food on the left, then click an Orphib. A full one will refuse.",
     praise: "Delicious! A well-fed Orphib starts to think of family.",
-    isDoneBy: (deed) => accepted(deed, "drop_thing", "place_food"),
+    isDoneBy: (deed, { things }) =>
+      things.some(
+        ({ name, nature }) => nature !== "object" && name === accepted(deed)?.result.thing?.name,
+      ),
   },
   {
     name: "pair",
@@ -48,7 +48,7 @@ export const STEPS: Step[] = [
     how: "Hearts mark those that are ready. Carry one with the Hand.",
     hint: "Too few hearts? Feed two adults with the Food tool until theirs appear, then take the Hand again.",
     praise: "A match! Watch them dance.",
-    isDoneBy: (deed) => accepted(deed, "drop"),
+    isDoneBy: (deed) => accepted(deed)?.command.command === "drop",
   },
   {
     name: "hatch",
