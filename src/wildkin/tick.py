@@ -6,7 +6,20 @@ from wildkin.core.schedule import Schedule, System
 from wildkin.genetics import species
 from wildkin.habitat import food, fungi, paths, scent, terrain
 from wildkin.life import actions, breeding, death, index, metabolism, movement, newcomers
-from wildkin.mind import choice, gossip, memory, noticing, recall, scoring, senses, smell, steering
+from wildkin.mind import (
+    appraisal,
+    choice,
+    emotions,
+    gossip,
+    memory,
+    noticing,
+    recall,
+    scoring,
+    senses,
+    smell,
+    speech,
+    steering,
+)
 from wildkin.model.engine import Engine
 from wildkin.records.journal import Journal
 
@@ -31,14 +44,19 @@ def schedule(engine: Engine, journal: Journal) -> Schedule:
         ("sense", memory.fade),
         ("sense", noticing.notice),
         ("sense", senses.sense),
+        ("sense", speech.answer),
         ("sense", recall.recall),
+        ("sense", appraisal.appraise),
         ("score", scoring.score),
         ("score", recall.weigh_beliefs),
+        ("score", emotions.sway),
         ("choose", choice.choose),
+        ("choose", speech.call),
         ("choose", smell.follow_noses),
         ("choose", steering.steer),
         ("move", movement.move),
         ("resolve", gossip.gossip),
+        ("resolve", appraisal.suffer_attacks),
         ("resolve", actions.resolve),
         ("metabolise", metabolism.metabolise),
         ("lifecycle", breeding.give_birth),

@@ -21,7 +21,7 @@ from wildkin.habitat.light import light
 from wildkin.mind.explanation import Explanation, explain
 from wildkin.model.engine import Engine
 from wildkin.model.names import Names
-from wildkin.records import invariants, saves, snapshot, tables
+from wildkin.records import feelings, invariants, saves, snapshot, tables
 from wildkin.records.amendment import amend
 from wildkin.records.journal import Journal
 from wildkin.records.ledger import balance_sheet
@@ -161,6 +161,14 @@ class World:
     def memories(self) -> pl.DataFrame:
         """The places that each creature knows of, where knowledge is limited."""
         return tables.memories(self._engine)
+
+    def emotions(self) -> pl.DataFrame:
+        """What each creature feels now, the strongest first, where emotions are enabled."""
+        return feelings.emotions(self._engine)
+
+    def calls(self) -> pl.DataFrame:
+        """How many calls of each sort each living creature has made, and when it last did."""
+        return feelings.calls(self._engine)
 
     def spawners(self) -> pl.DataFrame:
         return tables.spawners(self._engine)

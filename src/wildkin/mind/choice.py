@@ -125,7 +125,8 @@ def _outranks(option: Option, other: Option) -> bool:
 
 @inlined
 def _adopt(model: Model, me: Creature, option: Option) -> None:
-    seeking = option.source != Source.SENSED
+    flight = model.actions[me.kind, option.action].verb == Verb.FLEE
+    seeking = option.source != Source.SENSED and not flight
     new_goal = option.x != me.goal_x or option.y != me.goal_y
     elsewhere = seeking != me.seeking or (seeking and new_goal)
     if option.action != me.action or option.target != me.target or me.led or elsewhere:

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from wildkin.life.body import hindrance, is_egg
 from wildkin.life.plan import has_gift, has_given_up, target_id, targets_creature
 from wildkin.mind import threshold
+from wildkin.mind.emotion_words import Felt, emotion_terms, feelings
 from wildkin.mind.knowledge_words import belief_terms, destination, whereabouts
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.smell_report import Smelling, smelling
+from wildkin.mind.speech_words import hearsay
 from wildkin.mind.stomach_report import Digestion, digestion
 from wildkin.mind.targets import is_able
 from wildkin.mind.utility import relief, total_relief
@@ -68,6 +70,7 @@ class Explanation:
     note: str  # anything else that accounts for the plan
     smell: Smelling  # now, not at the decision
     stomach: Digestion | None  # now, if there are fungi
+    feelings: list[Felt]  # now too, the strongest first
 
     def __str__(self) -> str:
         who = f"{self.kind.capitalize()} {self.id}"
@@ -85,6 +88,7 @@ class Explanation:
         lines += [f"It would {action}, but {why}." for action, why in self.passed_over.items()]
         lines += self.smell.sentences()
         lines += self.stomach.sentences() if self.stomach else []
+        lines += map(str, self.feelings)
         return "\n".join(lines)
 
 
@@ -111,6 +115,7 @@ def explain(engine: Engine, row: int) -> Explanation:
         note=_note(engine, row),
         smell=smelling(engine, row),
         stomach=digestion(engine, row),
+        feelings=feelings(engine, row),
     )
 
 
@@ -172,13 +177,16 @@ def _choice(engine: Engine, row: int, option: Option) -> Choice:
     bias = trait(engine.model.actions[me.kind, option.action].bias, engine.state.genes[row])
     appeal = engine.model.kinds[me.kind].mind.appeal_weight * option.appeal
     where = f"{_label(engine, row, option)} was {option.distance:.1f} tiles away"
-    if option.source != Source.SENSED:
+    if option.source == Source.CALLED:
+        where = hearsay(engine, row, option)
+    elif option.source != Source.SENSED:
         where = whereabouts(engine, option)
     terms = _wishes(engine, row, option.action) | {
         "bias": (bias, "this comes before other things" if bias > 0 else "it would rather not"),
         "appeal": (appeal, where),
     }
     terms |= belief_terms(engine, row, option, sum(amount for amount, _ in terms.values()))
+    terms |= emotion_terms(engine, row, option)
     adjustment = option.score - sum(amount for amount, _ in terms.values())
     if abs(adjustment) > _NOTICEABLE:
         terms["adjustment"] = (adjustment, "something outside its mind changed the score")

@@ -40,6 +40,8 @@ def destination(engine: Engine, row: int) -> str:
     """Where a seeker is going."""
     action = engine.state.creatures[row].action
     for option in engine.state.considered[row]:
+        if option.action == action and option.source == Source.CALLED:
+            return "toward a call that it heard"
         if option.action == action != NONE and option.source in (Source.REMEMBERED, Source.TOLD):
             knows = "was told of" if option.source == Source.TOLD else "remembers"
             return f"to the {subject_of(engine.names, option.what)} that it {knows}"

@@ -117,6 +117,7 @@ class Source(IntEnum):
     REMEMBERED = 1
     TOLD = 2
     GUESSED = 3
+    CALLED = 4
 
 
 class Finding(IntEnum):
@@ -127,6 +128,39 @@ class Finding(IntEnum):
     DISCOVERED = 2
     FOUND_EMPTY = 3
     HEARD = 4
+
+
+class Call(IntEnum):
+    ALARM = 0
+    FOOD = 1
+    MATING = 2
+
+
+class Emotion(IntEnum):
+    HAPPINESS = 0
+    UNHAPPINESS = 1
+    HOPE = 2
+    FEAR = 3
+    SURPRISE = 4
+    RELIEF = 5
+    DISAPPOINTMENT = 6
+
+
+class Occasion(IntEnum):
+    """What gave rise to an emotion."""
+
+    GETTING = 0  # these four are about an action
+    GIFT = 1
+    QUEUING = 2
+    GAVE_UP = 3
+    EXPECTING = 4  # these three, about what it remembers
+    FOUND = 5
+    GONE = 6
+    WANT = 7  # about a need
+    HUNTER = 8
+    ALARM = 9
+    ATTACK = 10
+    PLACE = 11
 
 
 class Stream(IntEnum):
@@ -151,6 +185,7 @@ class Stream(IntEnum):
     MUSHROOM = 16
     DROPPING = 17
     STOMACH = 18
+    CALL = 19
 
 
 def labels(codes: type[IntEnum]) -> tuple[str, ...]:
@@ -161,5 +196,7 @@ def labels(codes: type[IntEnum]) -> tuple[str, ...]:
 SPREAD, NOURISHMENT, TOXIN = range(3)  # a mushroom's genes
 GUILDS = len(Guild)
 SHELVES = len(Shelf)
+CALLS = len(Call)
+EMOTIONS = len(Emotion)
 FIRST_USER_STREAM = 1024
 IDLE = "idle"  # the action of a creature that has none

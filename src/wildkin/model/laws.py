@@ -18,8 +18,10 @@ from wildkin.core.rows import (
     dtype_of,
 )
 from wildkin.scenario import biology
+from wildkin.scenario.emotions import Emotions
 from wildkin.scenario.fungi import Stomach
 from wildkin.scenario.settings import NumberOrGene, Section
+from wildkin.scenario.speech import Speech
 
 
 class Trait:
@@ -69,6 +71,8 @@ class KindLaw:
     stomach: Annotated[Stomach, _laid_out(Stomach)]
     mind: Annotated[biology.Mind, _laid_out(biology.Mind)]
     knowledge: Annotated[biology.Knowledge, _laid_out(biology.Knowledge)]
+    speech: Annotated[Speech, _laid_out(Speech)]
+    emotions: Annotated[Emotions, _laid_out(Emotions)]
     flocking: Annotated[biology.Flocking, _laid_out(biology.Flocking)]
     comfort: Annotated[biology.Comfort, _laid_out(biology.Comfort)]
     breeding: Annotated[biology.Breeding, _laid_out(biology.Breeding)]

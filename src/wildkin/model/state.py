@@ -16,7 +16,7 @@ from wildkin.core.rows import (
     Table,
     table,
 )
-from wildkin.model.codes import FIRST_NEED_CAUSE, GUILDS, Diet
+from wildkin.model.codes import CALLS, EMOTIONS, FIRST_NEED_CAUSE, GUILDS, Diet
 from wildkin.model.names import Names
 from wildkin.scenario.consistency import MOST_ROWS
 from wildkin.scenario.fungi import FUNGUS_GENES
@@ -117,6 +117,7 @@ class Option:
     sureness: Float32  # of finding there what it needs, unless that is SENSED
     novelty: Float32  # of a guess
     surprise: Float32
+    shunned: Float32  # what fear of the place took off its score
 
 
 class Memory:
@@ -142,6 +143,29 @@ class Gut:
     passes: Int64  # the tick from which it drops its spore, or 0 if it carries none
     toxin: Float32  # of what sickened it, or 0 if nothing has
     spore: Annotated[Array, (np.float32, (len(FUNGUS_GENES),))]
+
+
+class Feeling:
+    """One emotion of one creature, as it arose. With a belief of 0, it is not felt."""
+
+    when: Int64  # a tick
+    desire: Float32
+    belief: Float32
+    sway: Float32  # its gain times its intensity, at the last decision
+    occasion: Int8
+    about: Int8  # as the occasion has it
+
+
+class Voice:
+    """One sort of call: when a creature last made it, and the one that it heeds."""
+
+    said: Int64  # a tick
+    heeded_until: Int64  # a tick
+    caller: Int64  # an id
+    calls: Int32  # how many it has made
+    x: Float32  # of the hunter, the food or the mate
+    y: Float32
+    diet: Int8  # of the food
 
 
 class Thing:
@@ -225,6 +249,8 @@ class State(NamedTuple):
     considered: Matrix[Option]  # [creature, rank], at its last decision
     memories: Matrix[Memory]  # [creature, slot]
     guts: Matrix[Gut]  # [creature, 0], if there are fungi
+    feelings: Matrix[Feeling]  # [creature, emotion]
+    voices: Matrix[Voice]  # [creature, call]
     things: Table[Thing]
     spawners: Table[Spawner]
     lineages: Table[Lineage]  # by species id; no spare rows
@@ -235,7 +261,17 @@ class State(NamedTuple):
     scent: Array  # [scent, y, x, rank] of Mark: a cell's strongest, and the best of another source
 
 
-CREATURE_TABLES = ("creatures", "genes", "needs", "felt", "considered", "memories", "guts")
+CREATURE_TABLES = (
+    "creatures",
+    "genes",
+    "needs",
+    "felt",
+    "considered",
+    "memories",
+    "guts",
+    "feelings",
+    "voices",
+)
 
 
 def memory_slots(scenario: Scenario) -> int:
@@ -246,6 +282,18 @@ def memory_slots(scenario: Scenario) -> int:
             slots = rules.knowledge.slots
             most = max(most, rules.genes[slots].range[1] if isinstance(slots, str) else slots)
     return round(most)
+
+
+def empty_feelings(scenario: Scenario, creatures: int) -> Matrix[Feeling]:
+    enabled = any(rules.emotions.enabled for rules in scenario.biologies.values())
+    feelings: Matrix[Feeling] = table(Feeling, creatures, EMOTIONS * enabled)
+    return feelings
+
+
+def empty_voices(scenario: Scenario, creatures: int) -> Matrix[Voice]:
+    enabled = any(rules.speech.enabled for rules in scenario.biologies.values())
+    voices: Matrix[Voice] = table(Voice, creatures, CALLS * enabled)
+    return voices
 
 
 def empty_state(scenario: Scenario, names: Names) -> State:
@@ -259,6 +307,8 @@ def empty_state(scenario: Scenario, names: Names) -> State:
         considered=table(Option, 0, KEPT_OPTIONS),
         memories=table(Memory, 0, memory_slots(scenario)),
         guts=empty_guts(scenario, 0),
+        feelings=empty_feelings(scenario, 0),
+        voices=empty_voices(scenario, 0),
         things=table(Thing, 0),
         spawners=table(Spawner, 0),
         lineages=table(Lineage, 0),

@@ -12,7 +12,14 @@ from wildkin.life.alteration import alter, interrupt
 from wildkin.model.build import build_model
 from wildkin.model.laws import Model
 from wildkin.model.names import Names
-from wildkin.model.state import Memory, clean_air, empty_guts, memory_slots
+from wildkin.model.state import (
+    Memory,
+    clean_air,
+    empty_feelings,
+    empty_guts,
+    empty_voices,
+    memory_slots,
+)
 from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.consistency import MOST_ROWS
 from wildkin.scenario.loader import load_scenario
@@ -50,6 +57,7 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     knew, usual = had[species_kinds], (model.genes["start_low"] + model.genes["start_high"]) / 2
     genomes = np.where(had[kinds], _widened(state.genes, genes, 0), usual[kinds])
     had_need = _widened(before.needs["present"], needs, False)[kinds]
+    feeling, speaking = (model.kinds[name]["enabled"][kinds] for name in ("emotions", "speech"))
     state = state._replace(
         tally=state.tally.copy(),
         creatures=state.creatures.copy(),
@@ -58,6 +66,8 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
         felt=np.where(had_need, _widened(state.felt, needs, 1), 1),
         memories=_surest(state.memories, memory_slots(scenario)),
         guts=state.guts if snapshot.scenario.fungi.food else empty_guts(scenario, population),
+        feelings=_kept(state.feelings, empty_feelings(scenario, population), feeling),
+        voices=_kept(state.voices, empty_voices(scenario, population), speaking),
         centres=np.where(knew, _widened(state.centres, genes, 0), usual[species_kinds]),
         scent=_scent_under(scenario, snapshot),
     )
@@ -97,6 +107,13 @@ def _surest(memories: Array, slots: int) -> Any:
     kept = np.zeros((len(memories), slots), dtype_of(Memory))
     kept[:, : memories.shape[1]] = memories
     return kept
+
+
+def _kept(rows: Array, blank: Array, enabled: Array) -> Any:
+    """Those that have a faculty both before and after keep their rows. The rest start blank."""
+    if rows.shape == blank.shape:
+        blank[enabled] = rows[enabled]
+    return blank
 
 
 def _widened(values: Array, width: int, fill: float) -> Array:

@@ -16,6 +16,7 @@ from wildkin.model.codes import (
     NONE,
     Cause,
     Finding,
+    Occasion,
     Shelf,
     Source,
     Verb,
@@ -32,7 +33,8 @@ _TOP_SPEED = 200  # the limits of body.speed and of an action's pace, multiplied
 def check(model: Model, state: State) -> None:
     """Stops at the first broken rule, so each may rely on those before it."""
     used = in_use(state)
-    for findings in (_tables, _bodies, _plans, _species, _energy, _scent, _knowledge, _fungi):
+    modules = (_scent, _knowledge, _fungi, _feelings)
+    for findings in (_tables, _bodies, _plans, _species, _energy, *modules):
         for rule, holds in findings(model, used):
             if not np.all(holds):
                 raise InvariantError(f"At tick {state.tally[0].tick}, it is not true that {rule}.")
@@ -112,7 +114,7 @@ def _plans(model: Model, state: State) -> Findings:
     yield "each creature's action is one of its kind's", laws["present"]
     eating, following = (
         np.isin(verbs, (Verb.EAT, Verb.USE)) & ~creatures["seeking"][busy],
-        np.isin(verbs, (Verb.HUNT, Verb.MATE, Verb.TALK)),
+        np.isin(verbs, (Verb.HUNT, Verb.MATE, Verb.TALK)) & ~creatures["seeking"][busy],
     )
     yield "every eater or user has a thing", within(targets[eating], 0, len(state.things) - 1)
     yield "no plan is for a thing that is held", ~state.things["held"][targets[eating]]
@@ -147,7 +149,20 @@ def _knowledge(model: Model, state: State) -> Findings:
         yield "all places are on the map", (x >= 0) & (x < width) & (y >= 0) & (y < height)
     yield "every seeker has a plan", seekers["action"] != NONE
     verbs = model.actions["verb"][seekers["kind"], seekers["action"]]
-    yield "only places are sought", np.isin(verbs, (Verb.EAT, Verb.USE, Verb.VISIT, Verb.EXPLORE))
+    placed = (Verb.EAT, Verb.USE, Verb.VISIT, Verb.EXPLORE)
+    yield "only places and callers are sought", np.isin(verbs, (*placed, Verb.HUNT, Verb.MATE))
+
+
+def _feelings(model: Model, state: State) -> Findings:
+    feelings, voices, tick = state.feelings, state.voices, state.tally[0].tick
+    height, width = state.terrain.shape
+    for name in ("desire", "belief"):
+        yield f"every {name} is from 0 to 1", within(feelings[name], 0, 1)
+    yield "every emotion has an occasion", within(feelings["occasion"], 0, len(Occasion) - 1)
+    yield "emotions are of the past", within(feelings["when"], 0, tick)
+    yield "calls are of the past", within(voices["said"], 0, tick)
+    x, y = voices["x"], voices["y"]
+    yield "what is called of is on the map", (x >= 0) & (x < width) & (y >= 0) & (y < height)
 
 
 def _species(model: Model, state: State) -> Findings:

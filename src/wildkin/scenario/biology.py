@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from wildkin.scenario.emotions import Emotions
 from wildkin.scenario.figure import Figure
 from wildkin.scenario.fungi import Stomach
 from wildkin.scenario.scent import Smell
@@ -17,6 +18,7 @@ from wildkin.scenario.settings import (
     Whole,
     setting,
 )
+from wildkin.scenario.speech import Speech
 
 LONG = 1_000_000  # the limit of times in seconds, and of amounts of energy
 FAR = 64  # the limit of ranges in tiles
@@ -335,6 +337,8 @@ class Biology(Document):
     stomach: Stomach = setting({}, "Eating mushrooms.")
     mind: Mind = setting({}, "Choice.")
     knowledge: Knowledge = setting({}, "Memory, exploring and gossip.")
+    speech: Speech = setting({}, "Alarm, food and mating calls.")
+    emotions: Emotions = setting({}, "Emotions, from beliefs and desires.")
     flocking: Flocking = setting({}, "Steering.")
     smell: Smell = setting({}, "Leaving and following scent.")
     comfort: Comfort = setting({}, "Well-being.")

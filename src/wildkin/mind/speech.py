@@ -1,0 +1,218 @@
+"""Calls: making one, hearing it, and the option that it gives a listener."""
+
+import math
+
+from wildkin.core.grid import Sighting, gather
+from wildkin.core.jit import inlined, kernel
+from wildkin.core.rng import key_of, uniform
+from wildkin.core.rows import Table, table
+from wildkin.habitat.paths import is_clear
+from wildkin.life.body import can_mate, is_asleep, sight_of
+from wildkin.life.plan import ON_THE_SPOT, has_given_up, is_busy
+from wildkin.mind.scoring import is_prompted
+from wildkin.mind.search import fill
+from wildkin.mind.targets import is_able
+from wildkin.model.codes import CALLS, GUILDS, NONE, Call, Guild, Source, Stream, Verb
+from wildkin.model.engine import Engine
+from wildkin.model.laws import Model, trait
+from wildkin.model.scratch import Scratch
+from wildkin.model.state import Creature, State, Voice
+
+_AUDIENCE = 96  # the most of each guild that one call reaches
+
+
+def call(engine: Engine) -> None:
+    """Serial, as a caller writes to its listeners."""
+    if engine.state.voices.shape[1]:
+        thinkers = engine.thinkers
+        _call(engine.model, engine.state, engine.scratch, table(Sighting, _AUDIENCE), thinkers)
+
+
+@kernel
+def _call(
+    model: Model, state: State, scratch: Scratch, found: Table[Sighting], thinkers: int
+) -> None:
+    tick = state.tally[0].tick
+    for row in scratch.thinkers[:thinkers]:
+        me = state.creatures[row]
+        law = model.kinds[me.kind].speech
+        sort = _urge(model, state, row) if law.enabled else NONE
+        if sort == NONE:
+            continue
+        voice, cost = state.voices[row, sort], law.cost * me.bulk
+        if (voice.calls and tick - voice.said < _interval(model, me)) or me.energy < cost:
+            continue
+        readiness = trait((law.alarm, law.food, law.mating)[sort], state.genes[row])
+        if _whim(model, me, tick, sort) >= readiness:
+            continue
+        voice.said = tick
+        voice.calls += 1
+        me.energy -= cost
+        me.burned += cost
+        carry = trait(law.range, state.genes[row])
+        for guild in range(GUILDS):
+            luck = _whim(model, me, tick, 2 * CALLS)
+            for near in found[: gather(scratch.crowd, guild, me.x, me.y, carry, luck, found)]:
+                if near.row != row and near.distance <= carry * _hearing(model, state, near.row):
+                    _hear(model, state, near.row, row, sort)
+
+
+@inlined
+def _urge(model: Model, state: State, row: int) -> int:
+    """The Call that it has cause to make, or NONE. It raises no alarm on hearsay."""
+    me = state.creatures[row]
+    if me.action == NONE or is_asleep(model, me):
+        return NONE
+    verb, mating = model.actions[me.kind, me.action].verb, model.kinds[me.kind].mating
+    if verb == Verb.FLEE:
+        best = state.considered[row, 0]
+        sees = best.action == me.action and best.source == Source.SENSED
+        return Call.ALARM.value if sees else NONE
+    if verb == Verb.EAT and me.arrived:
+        return Call.FOOD.value
+    if mating == NONE or me.target != NONE or not can_mate(model, state, me):
+        return NONE
+    keen = is_prompted(model, me.kind, mating, state.genes[row], state.needs[row], me.profile)
+    return Call.MATING.value if keen else NONE
+
+
+@inlined
+def _interval(model: Model, me: Creature) -> int:
+    return max(1, round(model.kinds[me.kind].speech.interval / model.dt))
+
+
+@inlined
+def _whim(model: Model, me: Creature, tick: int, draw: int) -> float:
+    """It holds for an interval. Drawn at every thought, any chance would be a near certainty."""
+    return uniform(key_of(model.seed, tick // _interval(model, me), me.id, Stream.CALL.value), draw)
+
+
+@inlined
+def _hearing(model: Model, state: State, row: int) -> float:
+    me = state.creatures[row]
+    return model.actions[me.kind, me.action].alertness if is_asleep(model, me) else 1.0
+
+
+@inlined
+def _hear(model: Model, state: State, row: int, caller_row: int, sort: int) -> None:
+    """To a hunter, any call by prey says where prey is. It keeps that where prey keep alarms."""
+    me, caller, tick = state.creatures[row], state.creatures[caller_row], state.tally[0].tick
+    law = model.kinds[me.kind].speech
+    overheard = me.guild == Guild.HUNTER and caller.guild != Guild.HUNTER
+    warned = sort == Call.ALARM and not overheard
+    if not law.enabled or not (overheard or warned or me.kind == caller.kind):
+        return
+    slot = Call.ALARM.value if overheard else sort
+    chance = (law.heeds_alarm, law.heeds_food, law.heeds_mating)[sort]
+    heed = trait(law.eavesdrops if overheard else chance, state.genes[row])
+    if _whim(model, me, tick, CALLS + slot) >= heed:
+        return
+    x, y = float(caller.x), float(caller.y)
+    if warned:
+        x, y = _threat(state, caller_row)
+    voice = state.voices[row, slot]
+    nearer = (x - me.x) ** 2 + (y - me.y) ** 2 < _distance(voice, me) ** 2
+    if nearer or voice.heeded_until <= tick or voice.caller == caller.id:
+        voice.x, voice.y, voice.caller = x, y, caller.id
+        voice.diet = model.actions[caller.kind, caller.action].diet
+        lasts = law.alarm_lasts if warned else law.lure_lasts
+        voice.heeded_until = tick + 1 + round(lasts / model.dt)
+        if warned and _distance(voice, me) < trait(law.berth, state.genes[row]):
+            me.next_think = min(me.next_think, tick + 1)
+
+
+@inlined
+def _threat(state: State, row: int) -> tuple[float, float]:
+    """The spot on the map that one is running from: as far off as the nearest hunter."""
+    me, flight = state.creatures[row], state.considered[row, 0]
+    bearing = math.atan2(flight.y - me.y, flight.x - me.x)
+    height, width = state.terrain.shape
+    return (
+        min(max(0.5, me.x + flight.distance * math.cos(bearing)), width - 0.5),
+        min(max(0.5, me.y + flight.distance * math.sin(bearing)), height - 0.5),
+    )
+
+
+@inlined
+def _distance(voice: Voice, me: Creature) -> float:
+    return math.sqrt((voice.x - me.x) ** 2 + (voice.y - me.y) ** 2)
+
+
+def answer(engine: Engine) -> None:
+    """Comes after sensing, as its own eyes count for more, and before it racks its memory."""
+    if engine.state.voices.shape[1]:
+        engine.in_parallel(_answer, engine.thinkers)
+
+
+@kernel
+def _answer(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    tick = state.tally[0].tick
+    for thinker in range(start, stop):
+        row = scratch.thinkers[thinker]
+        me = state.creatures[row]
+        for sort, voice in enumerate(state.voices[row]):
+            if voice.heeded_until <= tick:
+                continue
+            for code in range(model.actions.shape[1]):
+                used = scratch.option_counts[thinker]
+                suits = _suits(model, state, me, code, sort, voice.diet)
+                if not suits or _has_option(scratch, thinker, code):
+                    continue
+                if not _moves(model, state, row, code, voice):
+                    continue
+                option = scratch.options[thinker, used]
+                fill(option, code, voice.x, voice.y, _distance(voice, me), 0.0)
+                option.source, option.sureness = Source.CALLED, 1.0
+                scratch.option_counts[thinker] = used + 1
+                if not me.deliberating:
+                    _startle(state, row)
+                me.offered |= 1 << code
+
+
+@inlined
+def _suits(model: Model, state: State, me: Creature, code: int, sort: int, diet: int) -> bool:
+    """Whether an action is an answer to a call, and one that it could make."""
+    action = model.actions[me.kind, code]
+    if sort == Call.ALARM:
+        fits = action.verb == Verb.FLEE or action.verb == Verb.HUNT
+    elif sort == Call.FOOD:
+        fits = action.verb == Verb.EAT and action.diet == diet
+    else:
+        fits = action.verb == Verb.MATE
+    return fits and action.present and is_able(model, state, me, code)
+
+
+@inlined
+def _has_option(scratch: Scratch, thinker: int, code: int) -> bool:
+    found = False
+    for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
+        found |= option.action == code
+    return found
+
+
+@inlined
+def _moves(model: Model, state: State, row: int, code: int, voice: Voice) -> bool:
+    """Whether the call still bears on it. One that has come close enough to see is done with it."""
+    me, genome = state.creatures[row], state.genes[row]
+    action, distance = model.actions[me.kind, code], _distance(voice, me)
+    if has_given_up(me, code, state.tally[0].tick):
+        return False
+    if not is_prompted(model, me.kind, code, genome, state.needs[row], me.profile):
+        return False
+    if action.verb == Verb.FLEE:
+        return distance < trait(model.kinds[me.kind].speech.berth, genome)
+    radius = min(trait(action.range, genome), sight_of(model, state, me, genome))
+    if distance <= max(2 * ON_THE_SPOT, radius / 2):
+        voice.heeded_until = 0
+        return False
+    return not is_busy(model, me) and is_clear(model, state, me.x, me.y, voice.x, voice.y)
+
+
+@inlined
+def _startle(state: State, row: int) -> None:
+    """An alarm makes one that is busy choose again, as the sight of a hunter does."""
+    me = state.creatures[row]
+    me.deliberating, me.offered = True, -1
+    me.decided, me.decided_profile = state.tally[0].tick, me.profile
+    for need in range(state.needs.shape[1]):
+        state.felt[row, need] = state.needs[row, need]
