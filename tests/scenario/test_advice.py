@@ -49,3 +49,9 @@ def test_founders_that_may_fall_in_several_guilds_are_noted(changes, guilds):
 
 def test_a_hunter_that_cannot_eat_its_kills_is_noted():
     assert "kinds.hunter can kill, but not eat" in noted({"kinds.hunter.actions.feast": False})
+
+
+def test_an_explorer_with_nothing_to_learn_is_noted():
+    forage = {"actions.forage": {"verb": "explore"}}
+    assert "kinds.grazer will never explore" in noted(forage)
+    assert "explore" not in noted(forage | {"knowledge.limited": True})

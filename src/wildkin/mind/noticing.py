@@ -41,7 +41,7 @@ def _notice(
 ) -> None:
     for row in scratch.thinkers[start:stop]:
         me = state.creatures[row]
-        if is_asleep(model, me) or not slots_of(model, state, row):
+        if not _looks_round(model, state, me) or not slots_of(model, state, row):
             continue
         sight = sight_of(model, state, me, state.genes[row])
         explores = False
@@ -56,6 +56,19 @@ def _notice(
                 _notice_things(model, state, scratch, row, code, sight, found)
         if explores:
             _notice_ground(model, state, row)
+
+
+@inlined
+def _looks_round(model: Model, state: State, me: Creature) -> bool:
+    """Now and then; and always on the way to a place that it believes in, and on getting there."""
+    if me.seeking and model.actions[me.kind, me.action].verb != Verb.EXPLORE:
+        return True
+    if me.action == NONE and (me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2 <= ON_THE_SPOT**2:
+        return True
+    kind = model.kinds[me.kind]
+    thoughts = max(1, round(kind.knowledge.glance / (kind.think_ticks * model.dt)))
+    due = (state.tally[0].tick // kind.think_ticks + me.id) % thoughts == 0
+    return due and not is_asleep(model, me)
 
 
 @inlined

@@ -29,21 +29,29 @@ def _recall(model: Model, state: State, scratch: Scratch, start: int, stop: int)
         if not model.kinds[me.kind].knowledge.limited or is_busy(model, me):
             continue
         # Memories come first, as it explores only for a need that nothing known would meet.
-        for guessing in (False, True):
-            for code in range(model.actions.shape[1]):
-                action = model.actions[me.kind, code]
-                suits = action.verb == Verb.EXPLORE if guessing else has_places(model, me, action)
-                if not suits or not _is_wanting(model, state, row, code):
-                    continue
-                option = scratch.options[thinker, scratch.option_counts[thinker]]
-                if guessing:
-                    offered = not _has_way(model, me, action.need) and guess(
-                        model, state, row, code, option
-                    )
-                else:
-                    offered = _remember(model, state, row, code, option)
-                scratch.option_counts[thinker] += offered
+        options, used, curious = scratch.options[thinker], scratch.option_counts[thinker], False
+        for code, action in enumerate(model.actions[me.kind]):
+            if action.verb == Verb.EXPLORE:
+                curious = curious or _would_explore(model, state, row, code)
+            elif has_places(model, me, action) and _is_wanting(model, state, row, code):
+                offered = _remember(model, state, row, code, options[used])
+                used += offered
                 me.offered |= offered << code
+        for code in range(model.actions.shape[1] if curious else 0):
+            if _would_explore(model, state, row, code):
+                offered = guess(model, state, row, code, options[used])
+                used += offered
+                me.offered |= offered << code
+        scratch.option_counts[thinker] = used
+
+
+@inlined
+def _would_explore(model: Model, state: State, row: int, code: int) -> bool:
+    me = state.creatures[row]
+    action = model.actions[me.kind, code]
+    if action.verb != Verb.EXPLORE or not _is_wanting(model, state, row, code):
+        return False
+    return not _has_way(model, me, action.need)
 
 
 @inlined

@@ -16,6 +16,7 @@ def notes(scenario: Scenario) -> list[str]:
         *_unmet_needs(scenario),
         *_mixed_guilds(scenario),
         *_wasted_kills(scenario),
+        *_idle_explorers(scenario),
         *_neutral_genes(scenario),
     ]
 
@@ -60,6 +61,13 @@ def _wasted_kills(scenario: Scenario) -> Iterator[str]:
                 f"kinds.{kind} can kill, but not eat its kills. "
                 'Give it an action with verb = "eat" and diet = "prey".'
             )
+
+
+def _idle_explorers(scenario: Scenario) -> Iterator[str]:
+    for kind, rules in scenario.biologies.items():
+        explores = any(action.verb == "explore" for action in rules.actions.values())
+        if explores and not rules.knowledge.limited:
+            yield f"kinds.{kind} will never explore. For that, set knowledge.limited = true."
 
 
 def _can_lead(rules: Biology, food: str, other: str) -> bool:

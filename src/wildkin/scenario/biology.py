@@ -195,6 +195,9 @@ class Knowledge(Section):
         False, "Whether it knows only what it sees, remembers or is told, even of water."
     )
     slots: NumberOrGene = setting(8, "How many places it can remember.", (0, MOST_MEMORIES))
+    glance: float = setting(
+        0, "Seconds between looks round for places; 0 for a look at every decision.", (0, 60)
+    )
     half_life: NumberOrGene = setting(120, "Seconds in which sureness halves.", (0.1, LONG))
     faintest: float = setting(0.1, "A memory that is less sure is forgotten.", (0.001, 1))
     patch: float = setting(3, "Like things this near to each other are one place.", (0.1, FAR))
