@@ -1,9 +1,10 @@
 """What both papers left for the future, each feature against a control."""
 
+from wildkin.lab.reproduce.beyond import knowledge
 from wildkin.lab.reproduce.experiment import Reproduction
 
 # Each is a whole reproduction of one feature, in a module beside this file.
-_PARTS: list[Reproduction] = []
+_PARTS: list[Reproduction] = [knowledge.PART]
 
 REPRODUCTION = Reproduction(
     title="Beyond the papers",
