@@ -5,7 +5,16 @@ from collections.abc import Hashable
 from wildkin.server.protocol import replies, requests
 from wildkin.server.protocol.tables import Tables
 from wildkin.server.room import Room
-from wildkin.server.views import charts, creatures, frame, portrait, setting, speech, status
+from wildkin.server.views import (
+    charts,
+    creatures,
+    frame,
+    knowledge,
+    portrait,
+    setting,
+    speech,
+    status,
+)
 
 
 def answer(room: Room, player: Hashable, request: requests.Request) -> replies.Reply | Tables:
@@ -21,6 +30,10 @@ def answer(room: Room, player: Hashable, request: requests.Request) -> replies.R
             return creatures.glance(game, request.id)
         case requests.Inspect():
             return portrait.portrait(game, request.id)
+        case requests.GetKnowledge():
+            return knowledge.knowledge(game.world._engine, request.id)
+        case requests.GetGossip():
+            return knowledge.gossip(game.world._engine, request)
         case requests.GetRoster():
             return creatures.roster(game, request)
         case requests.GetChart():

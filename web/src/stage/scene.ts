@@ -13,8 +13,10 @@ import { isPaused, isSameFrame } from "./feed";
 import { Flourishes } from "./flourishes";
 import { holds, overlap } from "./geometry";
 import { Happenings } from "./happenings";
+import { Lore } from "./lore";
 import { Marks } from "./marks";
 import { Minimap } from "./minimap";
+import { Remarks } from "./remarks";
 import type { Scenery } from "./scenery";
 
 export class Scene {
@@ -25,6 +27,8 @@ export class Scene {
   private readonly marks: Marks;
   private readonly flourishes: Flourishes;
   private readonly balloons: Balloons;
+  private readonly lore: Lore;
+  private readonly remarks: Remarks;
   private readonly happenings: Happenings;
   private readonly cards: { selected: Card; hovered: Card };
   private readonly minimap: Minimap;
@@ -45,6 +49,8 @@ export class Scene {
     const overlay = add(host, "div", "stage-overlay");
     this.overlay = overlay;
     this.controls = new Controls(cast, scenery, host, overlay, this.ending.signal);
+    this.lore = new Lore(cast, overhead, wake);
+    this.remarks = new Remarks(cast, overhead, wake);
     this.marks = new Marks(this.controls, scenery.underfoot, overhead);
     this.flourishes = new Flourishes(cast.camera, overhead);
     this.balloons = new Balloons(cast, overhead);
@@ -88,7 +94,12 @@ export class Scene {
     this.minimap.update();
     const carded = this.showCards();
     this.happenings.update(elapsed, [this.cards.selected.box, this.cards.hovered.box]);
-    this.balloons.update(elapsed, (id) => carded.includes(id) || controls.hand.isCarrying);
+    this.lore.update(controls.hand.isCarrying);
+    this.remarks.update(elapsed);
+    this.balloons.update(
+      elapsed,
+      (id) => carded.includes(id) || controls.hand.isCarrying || this.remarks.isSpeaking(id),
+    );
   }
 
   destroy(): void {
@@ -96,6 +107,8 @@ export class Scene {
     this.stopListening();
     this.controls.hand.forget();
     for (const card of Object.values(this.cards)) card.destroy();
+    this.lore.destroy();
+    this.remarks.destroy();
     this.overlay.remove();
     this.cast.destroy();
     this.scenery.world.removeFromParent();

@@ -2,10 +2,14 @@
 
 import { Texture } from "pixi.js";
 
-const INK = "#4a3728";
-const PAPER = "#fffbf0";
+export const INK = "#4a3728";
+export const PAPER = "#fffbf0";
 
-function painted(width: number, height: number, paint: (pen: CanvasRenderingContext2D) => void) {
+export function painted(
+  width: number,
+  height: number,
+  paint: (pen: CanvasRenderingContext2D) => void,
+) {
   let texture: Texture | undefined;
   return (): Texture => {
     if (texture) return texture;
@@ -40,6 +44,17 @@ export const balloonTexture = painted(128, 152, (pen) => {
   pen.lineJoin = "round";
   pen.strokeStyle = INK;
   pen.stroke();
+});
+
+/** Points east. */
+export const arrowTexture = painted(48, 64, (pen) => {
+  const arrow = new Path2D("M5 5L43 32L5 59Z");
+  pen.fillStyle = "#e9b44c";
+  pen.fill(arrow);
+  pen.lineWidth = 6;
+  pen.lineJoin = "round";
+  pen.strokeStyle = INK;
+  pen.stroke(arrow);
 });
 
 /** White, to be tinted. */

@@ -5,7 +5,7 @@ from typing import Any, get_args
 from pydantic_core import from_json
 
 from wildkin.core.errors import WildkinError, suggest
-from wildkin.server.protocol import MOST_MESSAGE_BYTES, replies, requests, tables
+from wildkin.server.protocol import MOST_MESSAGE_BYTES, knowledge, replies, requests, tables
 
 REPLIES: dict[type[requests.Request], type[replies.Reply] | tables.Layout] = {
     requests.GetLibrary: replies.Library,
@@ -18,6 +18,8 @@ REPLIES: dict[type[requests.Request], type[replies.Reply] | tables.Layout] = {
     requests.GetFrame: tables.FRAME,
     requests.Glance: replies.Brief,
     requests.Inspect: replies.Portrait,
+    requests.GetKnowledge: knowledge.Knowledge,
+    requests.GetGossip: knowledge.Gossip,
     requests.GetRoster: replies.Roster,
     requests.GetChart: replies.Chart,
     requests.GetTree: replies.Tree,

@@ -126,6 +126,8 @@ class Setting(Reply):
     """Seconds from noon to noon; 0 for endless noon."""
     sea_level: float
     """As the world began."""
+    knowledge: bool
+    """Whether some kind's knowledge is limited, so that it has memories to ask for."""
     terrain: list[TerrainInfo]
     things: list[ThingInfo]
     spawners: list[SpawnerInfo]

@@ -73,14 +73,17 @@ class GetLand(Request):
     ask: Literal["land"]
 
 
-class GetFrame(Request):
-    """Send what is in a rectangle now, as binary tables."""
-
-    ask: Literal["frame"]
+class InRectangle(Request):
     left: float = setting(..., "In tiles.", _FAR)
     top: float = setting(..., "In tiles.", _FAR)
     right: float = setting(..., "In tiles.", _FAR)
     bottom: float = setting(..., "In tiles.", _FAR)
+
+
+class GetFrame(InRectangle):
+    """Send what is in a rectangle now, as binary tables."""
+
+    ask: Literal["frame"]
     follow: Whole | None = setting(None, "A creature to include wherever it is.", _ID)
     tint: str | None = setting(None, "The gene that fills the tint column.")
     since: Whole | None = setting(None, "Include events from this tick on.", _ID)
@@ -98,6 +101,19 @@ class Inspect(Request):
 
     ask: Literal["inspect"]
     id: Whole = setting(..., "The creature's id.", _ID)
+
+
+class GetKnowledge(Request):
+    """Say how far a living creature sees, and what places it knows of."""
+
+    ask: Literal["knowledge"]
+    id: Whole = setting(..., "The creature's id.", _ID)
+
+
+class GetGossip(InRectangle):
+    """Say what is being told in the talks in a rectangle."""
+
+    ask: Literal["gossip"]
 
 
 class GetRoster(Request):

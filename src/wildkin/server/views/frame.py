@@ -13,7 +13,7 @@ from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
 from wildkin.model.state import in_use
 from wildkin.server.game.game import Game
-from wildkin.server.protocol.requests import GetFrame
+from wildkin.server.protocol.requests import GetFrame, InRectangle
 from wildkin.server.protocol.tables import FEATURES, FRAME, LAND, NO_ACTION, NO_TINT, Tables
 from wildkin.server.views.figures import features, poses
 
@@ -36,7 +36,7 @@ def frame(game: Game, request: GetFrame) -> Tables:
     world, engine = game.world, game.world._engine
     everyone = in_use(engine.state).creatures
     followed = everyone["id"] == (NONE if request.follow is None else request.follow)
-    seen = _inside(everyone, request)
+    seen = inside(everyone, request)
     rows = np.flatnonzero(_sample(everyone, seen, MOST_CREATURES) | followed | everyone["held"])
     moment = {
         "tick": world.tick,
@@ -46,7 +46,7 @@ def frame(game: Game, request: GetFrame) -> Tables:
     }
     since = world.tick if request.since is None else request.since
     events: Any = world._journal.logs["events"].since(since)[0]
-    events = events[_inside(events, request) & (events["tick"] < world.tick)][-MOST_EVENTS:]
+    events = events[inside(events, request) & (events["tick"] < world.tick)][-MOST_EVENTS:]
     columns = {
         "moment": {name: np.array([value]) for name, value in moment.items()},
         "creatures": _creatures(engine, rows[everyone["id"][rows].argsort()], request.tint),
@@ -56,7 +56,7 @@ def frame(game: Game, request: GetFrame) -> Tables:
     return Tables(FRAME, columns)
 
 
-def _inside(rows: Any, view: GetFrame) -> Any:
+def inside(rows: Any, view: InRectangle) -> Any:
     x, y = rows["x"], rows["y"]
     return (view.left <= x) & (x <= view.right) & (view.top <= y) & (y <= view.bottom)
 
@@ -109,7 +109,7 @@ def _tint(engine: Engine, kinds: Array, genomes: Array, name: str) -> Array:
 
 def _things(engine: Engine, view: GetFrame) -> dict[str, Any]:
     everything, laws = in_use(engine.state).things, engine.model.things
-    seen = _inside(everything, view)
+    seen = inside(everything, view)
     is_object = laws["shelf"][everything["law"]] == Shelf.OBJECTS
     shown = _sample(everything, seen & ~is_object, MOST_THINGS)
     shown |= _sample(everything, seen & is_object, MOST_THINGS) | everything["held"]

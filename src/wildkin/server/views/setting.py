@@ -35,6 +35,7 @@ def setting(game_id: str, game: Game) -> replies.Setting:
         tick=scenario.time.tick,
         day=scenario.time.day,
         sea_level=scenario.map.sea_level,
+        knowledge=game.world._engine.limits_knowledge,
         terrain=[
             replies.TerrainInfo(name=name, colour=it.colour, walkable=it.walkable, cover=it.cover)
             for name, it in scenario.terrain.items()

@@ -14,6 +14,7 @@ import { Family } from "./Family";
 import { Genes } from "./Genes";
 import { Name } from "./Name";
 import { Personality } from "./Personality";
+import { Places } from "./Places";
 import { Roster } from "./Roster";
 import { Why } from "./Why";
 
@@ -54,6 +55,11 @@ function Inspector({ id, world }: { id: number; world: Setting }) {
         {who.why && (
           <Fold name="why" title="Why?" icon="why" onOpen={() => announce({ what: "asked why" })}>
             <Why why={who.why} world={world} />
+          </Fold>
+        )}
+        {world.knowledge && who.now && (
+          <Fold name="places" title="What it knows" icon="follow">
+            <Places now={who.now} />
           </Fold>
         )}
         <Fold name="family" title="Family" icon="family">

@@ -1,0 +1,68 @@
+"""What a creature knows, and what it is telling another."""
+
+import numpy as np
+
+from wildkin.life.body import sight_of
+from wildkin.mind.gossip import is_talking, topic, topics
+from wildkin.model.codes import NONE, Verb
+from wildkin.model.engine import Engine
+from wildkin.model.laws import trait
+from wildkin.model.names import subject_of
+from wildkin.model.state import Memory, in_use
+from wildkin.server.protocol.knowledge import Gossip, Knowledge, Place, Remark, Spot
+from wildkin.server.protocol.requests import GetGossip
+from wildkin.server.views.frame import inside
+
+MOST_TALKS = 12
+
+
+def knowledge(engine: Engine, creature_id: int) -> Knowledge:
+    model, state, row = engine.model, engine.state, engine.row_of(creature_id)
+    me = state.creatures[row]
+    places = [_place(engine, memory) for memory in state.memories[row] if memory.sureness]
+    omniscient = model.kinds[me.kind].eyes.omniscient
+    return Knowledge(
+        id=creature_id,
+        sight=None if omniscient else sight_of(model, state, me, state.genes[row]),
+        places=sorted(places, key=lambda place: -place.sureness),
+        seeking=Spot(x=me.goal_x, y=me.goal_y) if me.seeking else None,
+    )
+
+
+def gossip(engine: Engine, view: GetGossip) -> Gossip:
+    creatures = in_use(engine.state).creatures
+    rows = np.flatnonzero(inside(creatures, view) & creatures["engaged"] & ~creatures["led"])
+    verbs = engine.model.actions["verb"][creatures["kind"][rows], creatures["action"][rows]]
+    remarks = (_remark(engine, row) for row in rows[verbs == Verb.TALK][:MOST_TALKS].tolist())
+    return Gossip(remarks=[remark for remark in remarks if remark])
+
+
+def _remark(engine: Engine, row: int) -> Remark | None:
+    """The one that began the talk has its first half, and the other its second, if it has news."""
+    model, state = engine.model, engine.state
+    me = state.creatures[row]
+    if not is_talking(model, state, row):
+        return None
+    turns = [(row, int(me.target)), (int(me.target), row)]
+    if me.progress > trait(model.actions[me.kind, me.action].duration, state.genes[row]) / 2:
+        turns.reverse()
+    for speaker, listener in turns:
+        slot = topic(model, state, speaker, listener) if topics(model, state, speaker) else NONE
+        if slot != NONE:
+            return Remark(
+                speaker=state.creatures[speaker].id,
+                listener=state.creatures[listener].id,
+                place=_place(engine, state.memories[speaker, slot]),
+            )
+    return None
+
+
+def _place(engine: Engine, memory: Memory) -> Place:
+    return Place(
+        what=subject_of(engine.names, memory.what),
+        x=memory.x,
+        y=memory.y,
+        sureness=memory.sureness,
+        told=bool(memory.told),
+        empty=bool(memory.empty),
+    )

@@ -1,0 +1,82 @@
+/** What the selected creature knows of the map: how far it sees, and the places in its memory. */
+
+import { Container, Graphics } from "pixi.js";
+import { peek, poll } from "../game";
+import type { Knowledge, Place } from "../net/protocol";
+import { selected } from "../state";
+import type { Cast } from "./cast";
+import { clamp, distance, type Point } from "./geometry";
+import { PIN_WIDTH, pinFor } from "./pins";
+import { INK, PAPER } from "./shapes";
+
+const ASK_MS = 300;
+const PIN_TILES = 0.95;
+const PIN_PIXELS = [26, 46] as const;
+const DOT_PIXELS = 13; // between the dots of its way
+
+export class Lore {
+  private readonly lines = new Graphics();
+  private readonly layer = new Container();
+  private pins: { pin: Container; place: Place }[] = [];
+  private known?: Knowledge;
+  private readonly stopPolling: () => void;
+
+  /** `overhead` is in pixels. */
+  constructor(
+    private readonly cast: Cast,
+    overhead: Container,
+    private readonly onChange: () => void,
+  ) {
+    overhead.addChild(this.layer).addChild(this.lines);
+    this.stopPolling = poll(ASK_MS, () => this.ask());
+  }
+
+  update(hidden: boolean): void {
+    const { cast, known, lines } = this;
+    const { camera } = cast;
+    const row = known?.id === selected.peek() ? cast.playback.rowOf(known.id) : undefined;
+    this.layer.visible = row !== undefined && !hidden;
+    if (!known || row === undefined) return;
+    const feet = camera.toScreen(cast.playback.at(row));
+    lines.clear();
+    if (known.sight !== null) {
+      lines.circle(feet.x, feet.y, known.sight * camera.scale).fill({ color: PAPER, alpha: 0.14 });
+      lines.stroke({ color: PAPER, width: 2, alpha: 0.8 });
+    }
+    if (known.seeking) this.dotTheWay(feet, camera.toScreen(known.seeking));
+    const size = clamp(PIN_TILES * camera.scale, ...PIN_PIXELS) / PIN_WIDTH;
+    for (const { pin, place } of this.pins) {
+      pin.position.copyFrom(camera.toScreen(place));
+      pin.scale.set(size);
+    }
+  }
+
+  destroy(): void {
+    this.stopPolling();
+  }
+
+  /** Counted from the goal, so that the dots stand still as it walks. */
+  private dotTheWay(from: Point, to: Point): void {
+    const length = distance(from, to);
+    for (let along = 0; along < length - DOT_PIXELS; along += DOT_PIXELS) {
+      const share = along / length;
+      this.lines.circle(to.x + (from.x - to.x) * share, to.y + (from.y - to.y) * share, 2.6);
+    }
+    this.lines.fill(PAPER).stroke({ color: INK, width: 1, alpha: 0.6 });
+  }
+
+  private async ask(): Promise<void> {
+    const { cast } = this;
+    const id = selected.peek();
+    const asks = cast.setting().knowledge && id !== null && cast.playback.rowOf(id) !== undefined;
+    const known = asks ? await peek("knowledge", { id }) : undefined;
+    if (this.layer.destroyed || JSON.stringify(known) === JSON.stringify(this.known)) return;
+    this.known = known;
+    for (const { pin } of this.pins) pin.destroy({ children: true });
+    this.pins = (known?.places ?? [])
+      .filter(({ what }) => what !== "ground")
+      .reverse()
+      .map((place) => ({ place, pin: this.layer.addChild(pinFor(cast.setting(), place)) }));
+    this.onChange();
+  }
+}

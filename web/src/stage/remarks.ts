@@ -1,0 +1,102 @@
+/** Balloons for gossip: what a talker is telling of, and an arrow for which way it lies. */
+
+import { Container, Sprite } from "pixi.js";
+import { peek, poll } from "../game";
+import type { Remark } from "../net/protocol";
+import type { Cast } from "./cast";
+import { isHurried } from "./feed";
+import { clamp } from "./geometry";
+import { arrowTexture, balloonTexture } from "./shapes";
+import { subjectSprite } from "./subjects";
+
+const ASK_MS = 250;
+const LEAST_SCALE = 18; // pixels a tile
+const LINGER_SECONDS = 1.2; // so that a passing word can be read
+const TILES = 0.9;
+const PIXELS = [30, 60] as const;
+const LEAN = 1.15; // radians from upright, away from the listener and clear of a card
+const MOUTH = 0.62; // of its height
+
+interface Shown {
+  balloon: Container;
+  subject: string;
+  left: number;
+}
+
+export class Remarks {
+  private readonly shown = new Map<number, Shown>();
+  private readonly layer = new Container();
+  private readonly stopPolling: () => void;
+
+  /** `overhead` is in pixels. */
+  constructor(
+    private readonly cast: Cast,
+    overhead: Container,
+    private readonly onChange: () => void,
+  ) {
+    overhead.addChild(this.layer);
+    this.stopPolling = poll(ASK_MS, () => this.listen());
+  }
+
+  isSpeaking(id: number): boolean {
+    return this.shown.has(id);
+  }
+
+  update(elapsed: number): void {
+    const { cast } = this;
+    const size = clamp(TILES * cast.camera.scale, ...PIXELS) / balloonTexture().width;
+    for (const [id, shown] of this.shown) {
+      const row = cast.playback.rowOf(id);
+      shown.left -= elapsed;
+      if (row === undefined || shown.left <= 0) this.hush(id);
+      else {
+        shown.balloon.position.copyFrom(cast.camera.toScreen(cast.spotOn(row, MOUTH)));
+        shown.balloon.scale.set(size);
+      }
+    }
+  }
+
+  destroy(): void {
+    this.stopPolling();
+  }
+
+  private hush(id: number): void {
+    this.shown.get(id)?.balloon.destroy({ children: true });
+    this.shown.delete(id);
+  }
+
+  private async listen(): Promise<void> {
+    const { camera, setting } = this.cast;
+    if (!setting().knowledge || camera.scale < LEAST_SCALE || isHurried()) return;
+    const gossip = await peek("gossip", camera.openView);
+    if (!gossip || this.layer.destroyed) return;
+    for (const remark of gossip.remarks) {
+      const subject = [remark.place.what, remark.place.x, remark.place.y].join();
+      const shown = this.shown.get(remark.speaker);
+      if (shown?.subject === subject) shown.left = LINGER_SECONDS;
+      else this.say(remark, subject);
+    }
+  }
+
+  private say({ speaker, listener, place }: Remark, subject: string): void {
+    const { cast } = this;
+    const [from, to] = [speaker, listener].map((id) => cast.feetOf({ what: "creature", id }));
+    if (!from || !to) return;
+    for (const id of [speaker, listener]) this.hush(id);
+    const texture = balloonTexture();
+    const lean = to.x > from.x ? -LEAN : LEAN;
+    const gap = texture.width / 4;
+    const bubble = new Sprite({ texture, anchor: { x: 0.5, y: 1 + gap / texture.height } });
+    bubble.rotation = lean;
+    const reach = gap + texture.height - texture.width / 2;
+    const middle = new Container({ x: reach * Math.sin(lean), y: -reach * Math.cos(lean) });
+    const arrow = new Sprite({ texture: arrowTexture(), anchor: { x: 0, y: 0.5 } });
+    arrow.pivot.x = -0.4 * texture.width;
+    arrow.rotation = Math.atan2(place.y - from.y, place.x - from.x);
+    middle.addChild(subjectSprite(cast.setting(), place.what, 0.74 * texture.width), arrow);
+    const balloon = this.layer.addChild(new Container({ scale: 0 }));
+    balloon.addChild(bubble, middle);
+    this.shown.set(speaker, { balloon, subject, left: LINGER_SECONDS });
+    this.onChange();
+  }
+}

@@ -1,0 +1,42 @@
+import "./places.css";
+import type { Brief } from "../../net/protocol";
+import { Meter } from "../kit/Meter";
+import { usePolled } from "../kit/polling";
+import { goTo } from "../panels";
+import { percent, spaced, titled } from "../words";
+
+const ASK_MS = 600;
+
+/** The pins on the map, in words. */
+export function Places({ now }: { now: Brief }) {
+  const known = usePolled("knowledge", { id: now.id }, ASK_MS);
+  if (!known) return null;
+  const places = known.places.filter(({ what }) => what !== "ground");
+  return (
+    <>
+      <p class="aside">
+        {known.sight !== null && `It sees ${known.sight.toFixed(1)} tiles in this light. `}
+        {places.length
+          ? "On the map, round pins are places that it saw, and square ones are hearsay."
+          : "It knows of no places."}
+      </p>
+      <ul class="needs places" aria-label="Places, the surest first">
+        {places.map((place) => (
+          <li key={[place.what, place.x, place.y].join()}>
+            <button type="button" class="item" onClick={() => goTo(place)}>
+              {place.empty ? `No ${spaced(place.what)}` : titled(place.what)}
+            </button>
+            <Meter
+              label={`Sureness of ${spaced(place.what)}`}
+              share={place.sureness}
+              colour={place.told ? "var(--sky)" : undefined}
+            />
+            <span class="aside">
+              {percent(place.sureness)}, {place.told ? "told" : "seen"}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
