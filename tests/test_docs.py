@@ -26,7 +26,9 @@ def test_python_examples_run_in_order(page, tmp_path, monkeypatch, capsys):
     assert "where 1 is content" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("text", blocks("docs/scenarios.md", "toml"))
+@pytest.mark.parametrize(
+    "text", blocks("docs/scenarios.md", "toml") + blocks("docs/knowledge.md", "toml")
+)
 def test_scenario_examples_run_and_differ_from_what_they_extend(text, tmp_path):
     path = tmp_path / "example.toml"
     path.write_text(text, encoding="utf-8")
