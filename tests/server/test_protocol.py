@@ -208,7 +208,7 @@ def test_a_failed_autosave_is_reported_and_the_game_goes_on(garden, tmp_path):
 
 def test_the_manual_names_every_request_and_column():
     manual = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text()
-    layouts = [*tables.FRAME.values(), *tables.LAND.values()]
+    layouts = [*tables.FRAME.values(), *tables.LAND.values(), *tables.SCENT.values()]
     fields = [name for request in REQUESTS.values() for name in request.model_fields]
     names = {*REQUESTS, *fields, *(column for layout in layouts for column in layout)}
     assert names - set(re.findall(r"`(\w+)`", manual)) == set()

@@ -13,7 +13,17 @@ import {
   Refusal,
 } from "./net/connection";
 import type { Applied } from "./net/protocol";
-import { carrying, following, notice, selected, setting, status, tint, tool } from "./state";
+import {
+  carrying,
+  following,
+  notice,
+  scentsShown,
+  selected,
+  setting,
+  status,
+  tint,
+  tool,
+} from "./state";
 
 const STATUS_MS = 200;
 
@@ -93,6 +103,7 @@ export async function enter<A extends "join" | "start">(
   batch(() => {
     if (entered.game !== setting.value?.game) {
       selected.value = tint.value = null;
+      scentsShown.value = [];
       following.value = false;
       tool.value = { name: "hand" };
     }

@@ -11,6 +11,7 @@ from wildkin.server.views import (
     frame,
     knowledge,
     portrait,
+    scent,
     setting,
     speech,
     status,
@@ -26,6 +27,8 @@ def answer(room: Room, player: Hashable, request: requests.Request) -> replies.R
             return frame.land(game)
         case requests.GetFrame():
             return frame.frame(game, request)
+        case requests.GetScent():
+            return scent.scent(game, request.scent)
         case requests.Glance():
             return creatures.glance(game, request.id)
         case requests.Inspect():

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { type Calls, type Hello, LAYOUTS, VERSION } from "./protocol";
-import { readTables, refOf } from "./tables";
+import { type Layout, readTables, refOf } from "./tables";
 
 export type Ask = keyof Calls;
 export type Details<A extends Ask> = Omit<Calls[A]["request"], "ask" | "ref">;
@@ -15,6 +15,8 @@ export class Refusal extends Error {}
 export class Disconnection extends Error {}
 
 const RETRY_MS = 1000;
+/** The layouts of binary replies other than frames. */
+const BINARY: Partial<Record<Ask, Layout>> = { land: LAYOUTS.Land, scent: LAYOUTS.Scent };
 
 interface Waiting {
   ask: Ask;
@@ -38,7 +40,7 @@ export function connect(onOpen: () => void): void {
   socket.onmessage = ({ data }) => {
     if (data instanceof ArrayBuffer) {
       const asked = settle(refOf(data));
-      asked?.resolve(readTables(asked.ask === "land" ? LAYOUTS.Land : LAYOUTS.Frame, data));
+      asked?.resolve(readTables(BINARY[asked.ask] ?? LAYOUTS.Frame, data));
       return;
     }
     const message: Text = JSON.parse(data);

@@ -4,7 +4,16 @@ import { effect } from "@preact/signals";
 import type { Container } from "pixi.js";
 import { onDeed } from "../deeds";
 import type { Frame, Setting } from "../net/protocol";
-import { covered, destination, following, selected, setting, tint, tool } from "../state";
+import {
+  covered,
+  destination,
+  following,
+  scentsShown,
+  selected,
+  setting,
+  tint,
+  tool,
+} from "../state";
 import { Camera } from "./camera";
 import { Cast } from "./cast";
 import { Feed, isPaused } from "./feed";
@@ -53,7 +62,7 @@ export class Production {
         if (setting.value?.game === this.game) this.joined = setting.value;
       }),
       effect(() => this.fit()),
-      ...[selected, tint, tool].map((signal) => signal.subscribe(() => this.wake())),
+      ...[scentsShown, selected, tint, tool].map((signal) => signal.subscribe(() => this.wake())),
       onDeed((deed) => {
         if (deed.what === "saw") return;
         this.feed.refresh();

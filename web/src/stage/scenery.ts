@@ -10,6 +10,7 @@ import type { Camera } from "./camera";
 import { nextLight } from "./daylight";
 import { isPaused } from "./feed";
 import { distance, type Point, within } from "./geometry";
+import { Scents } from "./scents";
 
 const INSIDE = 0.05; // tiles from the map's edge, as the edge itself is off it
 const CROWN = { height: 2.1, radius: 1.3 }; // of a tree, in tiles
@@ -22,6 +23,7 @@ export class Scenery {
   readonly landscape: Landscape;
   land?: Land;
   private readonly sky = new Sky();
+  private readonly scents: Scents;
   private version?: number;
   private surveying = false;
   private light?: number;
@@ -31,7 +33,14 @@ export class Scenery {
     private readonly onSurvey: () => void,
   ) {
     this.landscape = new Landscape(setting(), this.standing);
-    this.world.addChild(this.landscape.ground, this.underfoot, this.standing, this.sky);
+    this.scents = new Scents(setting, onSurvey);
+    this.world.addChild(
+      this.landscape.ground,
+      this.scents.layer,
+      this.underfoot,
+      this.standing,
+      this.sky,
+    );
   }
 
   /** Ask for the land, if it has changed. */
@@ -62,6 +71,7 @@ export class Scenery {
     const day = isPaused() ? 0 : this.setting().day / (status.peek()?.real_speed || 1);
     this.light = nextLight(this.light ?? light, light, day, elapsed);
     this.landscape.update(view, seconds);
+    this.scents.update(view);
     this.sky.update(this.light, view, seconds);
   }
 
@@ -91,6 +101,7 @@ export class Scenery {
   }
 
   destroy(): void {
+    this.scents.destroy();
     this.landscape.destroy();
     this.world.destroy({ children: true });
   }

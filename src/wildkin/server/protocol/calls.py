@@ -16,6 +16,7 @@ REPLIES: dict[type[requests.Request], type[replies.Reply] | tables.Layout] = {
     requests.GetStatus: replies.Status,
     requests.GetLand: tables.LAND,
     requests.GetFrame: tables.FRAME,
+    requests.GetScent: tables.SCENT,
     requests.Glance: replies.Brief,
     requests.Inspect: replies.Portrait,
     requests.GetKnowledge: knowledge.Knowledge,

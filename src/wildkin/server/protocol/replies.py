@@ -86,6 +86,11 @@ class SpawnerInfo(Reply):
     food: str
 
 
+class ScentInfo(Reply):
+    name: str
+    about: str
+
+
 class ActionInfo(Reply):
     name: str
     pose: Pose
@@ -131,6 +136,7 @@ class Setting(Reply):
     terrain: list[TerrainInfo]
     things: list[ThingInfo]
     spawners: list[SpawnerInfo]
+    scents: list[ScentInfo]
     actions: list[ActionInfo]
     kinds: list[KindInfo]
     guilds: list[str]
@@ -323,6 +329,8 @@ class Why(Reply):
     """The best first."""
     passed_over: list[str]
     """Sentences."""
+    smells: list[str]
+    """Sentences: what it smells now, and how that turns it."""
 
 
 class Portrait(Reply):

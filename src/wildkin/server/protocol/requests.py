@@ -89,6 +89,13 @@ class GetFrame(InRectangle):
     since: Whole | None = setting(None, "Include events from this tick on.", _ID)
 
 
+class GetScent(Request):
+    """Send one channel of scent over the whole map, as binary tables."""
+
+    ask: Literal["scent"]
+    scent: str = setting(..., "A name from the setting's scents.")
+
+
 class Glance(Request):
     """Describe a living creature briefly."""
 

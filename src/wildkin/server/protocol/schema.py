@@ -23,7 +23,7 @@ def describe() -> dict[str, Any]:
     _, schema = models_json_schema(
         [(model, "validation") for model in models], schema_generator=_Untitled
     )
-    layouts = {"Frame": tables.FRAME, "Land": tables.LAND}
+    layouts = {"Frame": tables.FRAME, "Land": tables.LAND, "Scent": tables.SCENT}
     names = {id(layout): name for name, layout in layouts.items()}
     calls = {}
     for ask, request in REQUESTS.items():

@@ -61,6 +61,11 @@ LAND: Layout = {
     "spawners": {"x": "f4", "y": "f4", "spawner": "u1"},
 }
 
+SCENT: Layout = {
+    "grid": {"columns": "u4", "rows": "u4", "cell": "u4"},  # a cell's side is in tiles
+    "cells": {"strength": "u1"},  # shares, row by row from the north-west
+}
+
 
 @dataclass(frozen=True)
 class Tables:

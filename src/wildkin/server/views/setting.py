@@ -45,6 +45,9 @@ def setting(game_id: str, game: Game) -> replies.Setting:
             replies.SpawnerInfo(name=name, food=spawner.food)
             for name, spawner in scenario.spawners.items()
         ],
+        scents=[
+            replies.ScentInfo(name=name, about=it.about) for name, it in scenario.scents.items()
+        ],
         actions=[replies.ActionInfo(name=name, pose=poses[name]) for name in names.actions],
         kinds=[
             replies.KindInfo(

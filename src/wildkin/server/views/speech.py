@@ -35,6 +35,7 @@ def why(game: Game, explanation: Explanation) -> replies.Why:
             f"It would {action}, but {reason}."
             for action, reason in explanation.passed_over.items()
         ],
+        smells=explanation.smell.sentences(),
     )
 
 

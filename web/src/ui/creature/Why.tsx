@@ -37,6 +37,13 @@ export function Why({ why, world }: { why: Reasons; world: Setting }) {
           ))}
         </ul>
       )}
+      {why.smells.length > 0 && (
+        <ul class="aside passed" aria-label="What it smells">
+          {why.smells.map((sentence) => (
+            <li key={sentence}>{sentence}</li>
+          ))}
+        </ul>
+      )}
     </>
   );
 }

@@ -1,0 +1,30 @@
+"""The binary reply for one channel of scent."""
+
+import math
+
+import numpy as np
+
+from wildkin.model.names import code_of
+from wildkin.server.game.game import Game
+from wildkin.server.protocol.tables import SCENT, Tables
+
+MOST_CELLS_A_SIDE = 256
+
+
+def scent(game: Game, name: str) -> Tables:
+    """A finer grid is sent in blocks, each as strong as its strongest cell."""
+    scenario = game.world.scenario
+    channel = code_of(name, tuple(scenario.scents), "a scent")
+    strength = game.world._engine.state.scent[channel, :, :, 0]["strength"]
+    block = math.ceil(max(strength.shape) / MOST_CELLS_A_SIDE)
+    for axis, cells in enumerate(strength.shape):
+        strength = np.maximum.reduceat(strength, np.arange(0, cells, block), axis)
+    rows, columns = strength.shape
+    grid = {"columns": columns, "rows": rows, "cell": scenario.air.cell * block}
+    return Tables(
+        SCENT,
+        {
+            "grid": {key: np.array([value]) for key, value in grid.items()},
+            "cells": {"strength": np.rint(255 * strength).ravel()},
+        },
+    )

@@ -1,0 +1,48 @@
+import pytest
+
+from tests.hosting import decode
+from tests.staging import meadow, spawn
+from wildkin import WildkinError
+from wildkin.server.game.game import Game
+from wildkin.server.protocol.tables import SCENT
+from wildkin.server.views import scent
+from wildkin.server.views.portrait import portrait
+from wildkin.server.views.setting import setting
+
+
+@pytest.fixture
+def game():
+    scents = {"rose": {"about": "Sweet."}, "musk": {}}
+    world = meadow({"scents": scents, "smell.emits.musk": 0.8, "air.cell": 2, "map.height": 20})
+    spawn(world, "grazer", 13, 5)
+    spawn(world, "grazer", 17, 5)
+    world.step(11)
+    return Game(world)
+
+
+def picture(game, name):
+    tables = decode(SCENT, scent.scent(game, name).encode(0))
+    (columns,), (rows,), (cell,) = tables["grid"].values()
+    return tables["cells"]["strength"].reshape(rows, columns), cell
+
+
+def test_each_channel_has_its_own_picture(game):
+    assert [it.name for it in setting("", game).scents] == ["rose", "musk"]
+    musk, cell = picture(game, "musk")
+    assert (musk.shape, cell, musk[2, 6], musk[9, 0]) == ((10, 16), 2, 204, 0)
+    assert not picture(game, "rose")[0].any()
+
+
+def test_a_fine_grid_is_sent_in_blocks_that_lose_no_mark(game, monkeypatch):
+    monkeypatch.setattr(scent, "MOST_CELLS_A_SIDE", 6)
+    musk, cell = picture(game, "musk")
+    assert (musk.shape, cell, musk[0, 2]) == ((4, 6), 6, 204)
+
+
+def test_an_unknown_scent_is_refused(game):
+    with pytest.raises(WildkinError, match="Did you mean musk"):
+        scent.scent(game, "mask")
+
+
+def test_the_inspector_says_what_a_creature_smells(game):
+    assert portrait(game, 0).why.smells[0].startswith("It smells musk from the east")

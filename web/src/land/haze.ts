@@ -1,0 +1,133 @@
+/** One channel of scent over the map: a soft wash, with a motif that shows where it is strong. */
+
+import {
+  BufferImageSource,
+  CanvasSource,
+  Geometry,
+  GlProgram,
+  Mesh,
+  Shader,
+  UniformGroup,
+} from "pixi.js";
+import { MOTIF_SIZE, MOTIF_STROKE, SCENT_LOOKS } from "../art/scents";
+import type { Scent } from "../net/protocol";
+import { rgb } from "./colour";
+import { PROJECT } from "./glsl";
+import type { View } from "./view";
+
+const MOTIF_PIXELS = 26; // about how far apart motifs lie on screen
+const MOTIF_TEXELS = 64;
+
+const VERTEX = /* glsl */ `#version 300 es
+${PROJECT}
+in vec2 aPosition;
+out vec2 vPlace;
+
+void main() {
+  vPlace = aPosition;
+  gl_Position = project(aPosition);
+}
+`;
+
+const FRAGMENT = /* glsl */ `#version 300 es
+precision highp float;
+uniform sampler2D uCells;
+uniform sampler2D uMotif;
+uniform vec3 uColour;
+uniform vec2 uGrid;
+uniform float uCell;
+uniform float uPitch;
+uniform vec2 uShift;
+in vec2 vPlace;
+out vec4 finalColor;
+
+float at(float x, float y) {
+  return texture(uCells, (vPlace / uCell + vec2(x, y)) / uGrid).r;
+}
+
+void main() {
+  // Four samples round off the cells' corners.
+  float strength = (at(.4, .2) + at(-.2, .4) + at(-.4, -.2) + at(.2, -.4)) / 4.;
+  vec2 motif = vPlace / uPitch + uShift;
+  motif.x += floor(motif.y) / 2.;
+  float ink = texture(uMotif, motif).a * smoothstep(.12, .6, strength);
+  // The wash is pale, or it would turn to mud over grass.
+  vec4 wash = vec4(mix(uColour, vec3(1.), .45), 1.) * .75 * strength;
+  finalColor = mix(wash, vec4(uColour, 1.), .8 * ink);
+}
+`;
+
+export class Haze extends Mesh<Geometry, Shader> {
+  private readonly cells: BufferImageSource;
+  private readonly motif: CanvasSource;
+  private readonly look;
+
+  constructor(channel: number, { width, height }: { width: number; height: number }) {
+    const look = new UniformGroup({
+      uColour: { value: rgb(SCENT_LOOKS[channel].colour), type: "vec3<f32>" },
+      uGrid: { value: [1, 1], type: "vec2<f32>" },
+      uCell: { value: 1, type: "f32" },
+      uPitch: { value: 1, type: "f32" },
+      // So that two channels' motifs lie between each other's.
+      uShift: { value: [channel / 4, (channel % 2) / 2], type: "vec2<f32>" },
+    });
+    const cells = new BufferImageSource({
+      resource: new Uint8Array(4),
+      width: 1,
+      height: 1,
+      format: "rgba8unorm",
+      alphaMode: "no-premultiply-alpha",
+      scaleMode: "linear",
+    });
+    const motif = motifSource(SCENT_LOOKS[channel].motif);
+    super({
+      geometry: new Geometry({
+        attributes: { aPosition: [0, 0, width, 0, width, height, 0, height] },
+        indexBuffer: [0, 1, 2, 0, 2, 3],
+      }),
+      shader: new Shader({
+        glProgram: GlProgram.from({ name: "haze", vertex: VERTEX, fragment: FRAGMENT }),
+        resources: { uCells: cells, uMotif: motif, look },
+      }),
+    });
+    this.cells = cells;
+    this.motif = motif;
+    this.look = look.uniforms;
+  }
+
+  show({ grid, cells }: Scent): void {
+    this.look.uGrid = [grid.columns[0], grid.rows[0]];
+    this.look.uCell = grid.cell[0];
+    // Each byte widens to a texel, with the strength as its red.
+    this.cells.resource = new Uint8Array(Uint32Array.from(cells.strength).buffer);
+    this.cells.resize(grid.columns[0], grid.rows[0]);
+    this.cells.update();
+  }
+
+  /** The pitch goes in octaves, so that motifs keep their places on the ground during a zoom. */
+  fit(view: View): void {
+    this.look.uPitch = 2 ** Math.round(Math.log2(MOTIF_PIXELS / view.scale));
+  }
+
+  override destroy(): void {
+    const { geometry, shader } = this;
+    super.destroy();
+    geometry.destroy(true);
+    shader?.destroy();
+    this.cells.destroy();
+    this.motif.destroy();
+  }
+}
+
+function motifSource(path: string): CanvasSource {
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = MOTIF_TEXELS;
+  const pen = canvas.getContext("2d");
+  if (pen) {
+    pen.scale(MOTIF_TEXELS / MOTIF_SIZE, MOTIF_TEXELS / MOTIF_SIZE);
+    pen.lineWidth = MOTIF_STROKE;
+    pen.lineCap = pen.lineJoin = "round";
+    pen.stroke(new Path2D(path));
+  }
+  return new CanvasSource({ resource: canvas, addressMode: "repeat" });
+}

@@ -1,0 +1,38 @@
+import "./scent.css";
+import { MOTIF_SIZE, MOTIF_STROKE, SCENT_LOOKS } from "../../art/scents";
+import { scentsShown, setting } from "../../state";
+import { titled } from "../words";
+
+function toggle(name: string): void {
+  const others = scentsShown.value.filter((shown) => shown !== name);
+  scentsShown.value = others.length < scentsShown.value.length ? others : [...others, name];
+}
+
+/** The key to the overlay of scent, in which each entry is also its switch. */
+export function ScentLegend() {
+  const scents = setting.value?.scents ?? [];
+  if (scents.length === 0) return null;
+  return (
+    <section class="card scents" aria-label="Scent on the map">
+      <b>Scent</b>
+      {scents.map(({ name, about }, channel) => (
+        <button
+          type="button"
+          key={name}
+          title={about}
+          aria-pressed={scentsShown.value.includes(name)}
+          onClick={() => toggle(name)}
+        >
+          <svg
+            viewBox={`0 0 ${MOTIF_SIZE} ${MOTIF_SIZE}`}
+            style={{ color: SCENT_LOOKS[channel].colour }}
+            aria-hidden="true"
+          >
+            <path d={SCENT_LOOKS[channel].motif} stroke-width={MOTIF_STROKE} />
+          </svg>
+          {titled(name)}
+        </button>
+      ))}
+    </section>
+  );
+}
