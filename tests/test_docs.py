@@ -27,7 +27,12 @@ def test_python_examples_run_in_order(page, tmp_path, monkeypatch, capsys):
 
 
 @pytest.mark.parametrize(
-    "text", blocks("docs/scenarios.md", "toml") + blocks("docs/knowledge.md", "toml")
+    "text",
+    [
+        text
+        for page in ("scenarios", "knowledge", "scent")
+        for text in blocks(f"docs/{page}.md", "toml")
+    ],
 )
 def test_scenario_examples_run_and_differ_from_what_they_extend(text, tmp_path):
     path = tmp_path / "example.toml"
