@@ -62,10 +62,10 @@ def test_replay_tells_a_true_game_from_a_doctored_one(cli):
     game.advance(20)
     game.apply("me", c.Configure(overrides={"breeding.cost": 1}))
     game.advance(20)
-    Path("a.wildkin").write_bytes(files.to_bytes(game.keepsake(as_seen=True)))
+    Path("a.wildkin").write_bytes(files.to_bytes(game.keepsake()))
     status, out, _ = cli("replay", "a.wildkin")
     assert (status, out.count(game.world.digest())) == (0, 2)
 
     game.world._engine.state.creatures[0].heading += 0.1
-    Path("b.wildkin").write_bytes(files.to_bytes(game.keepsake(as_seen=True)))
+    Path("b.wildkin").write_bytes(files.to_bytes(game.keepsake()))
     assert cli("replay", "b.wildkin").status == 1

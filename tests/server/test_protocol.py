@@ -12,6 +12,7 @@ import wildkin
 from tests.hosting import EVERYWHERE, RefusedError, client_of, eventually, fetch, hosted
 from tests.test_docs import blocks
 from wildkin.server import room
+from wildkin.server.game.game import Game
 from wildkin.server.protocol import VERSION, tables
 from wildkin.server.protocol.calls import REQUESTS
 from wildkin.server.serving import MOST_SOCKET_BYTES
@@ -204,6 +205,40 @@ def test_a_failed_autosave_is_reported_and_the_game_goes_on(garden, tmp_path):
         client.ask("join")
         assert "Autosave failed" in eventually(lambda: client.ask("status")["warning"])
         assert client.ask("step")["tick"] == 1
+
+
+@pytest.mark.parametrize("ask", [{"ask": "speed", "speed": "top"}, {"ask": "step", "ticks": 500}])
+def test_a_fault_in_a_tick_takes_the_world_back_to_a_whole_one(garden, player, ask):
+    def fail():
+        if garden.world.tick == 150:
+            raise MemoryError
+
+    garden.world._schedule.add("fail", "move", fail)
+    player.send(json.dumps(ask))
+    assert "fault" in eventually(lambda: player.ask("status")["warning"])
+    alone = wildkin.World("garden", seed=1)
+    alone.step(160)
+    assert player.ask("step", ticks=60)["tick"] == 160
+    assert player.digest() == alone.digest()
+
+
+def test_a_game_that_one_server_has_open_is_refused_to_another(player, wild, tmp_path):
+    with hosted(wild, tmp_path / "games") as address, client_of(address) as other:
+        eventually(lambda: len(other.ask("library")["games"]) == 2)
+        for ask in ("join", "forget"):
+            with pytest.raises(RefusedError, match="open in another Wildkin"):
+                other.ask(ask, game=player.game)
+
+
+def test_a_win_outlasts_its_game(player, tmp_path):
+    aims = {"some": {"about": "Some.", "measure": "count", "at_least": 1}}
+    easy = wildkin.World(
+        "challenge-giants", overrides={"challenge": {"aims": aims | {"giants": False}, "hold": 1}}
+    )
+    with hosted(Game(easy), tmp_path / "games") as address, client_of(address) as winner:
+        game = winner.ask("join")["game"]
+        assert winner.ask("step", ticks=100)["challenge"]["outcome"] == "won"
+    assert player.ask("forget", game=game)["won"] == ["challenge-giants"]
 
 
 def test_the_manual_names_every_request_and_column():

@@ -17,7 +17,7 @@ import { carrying, following, notice, selected, setting, status, tint, tool } fr
 
 const STATUS_MS = 200;
 
-/** While a game is being entered, the server would answer about a world that is not yet shown. */
+/** While a game is being entered, requests would go to a world that is not yet shown. */
 let entering = 0;
 
 /** Ask for something that the player wants. A refusal is shown, and gives undefined. */
@@ -62,8 +62,11 @@ export function poll(milliseconds: number, job: () => Promise<unknown>): () => v
 }
 
 export async function apply(command: Command, continues = false): Promise<Applied | undefined> {
+  if (entering > 0) return;
   const result = await request("apply", { command, continues });
-  if (result) announce({ what: "applied", command, result });
+  if (!result) return;
+  announce({ what: "applied", command, result });
+  refreshStatus();
   return result;
 }
 
@@ -74,7 +77,7 @@ export async function control<A extends "speed" | "step" | "unfork" | keyof type
   what: A,
   details: Details<A>,
 ): Promise<void> {
-  const answer = await request(what, details);
+  const answer = entering > 0 ? undefined : await request(what, details);
   if (!answer) return;
   status.value = answer;
   if (what in DEEDS) announce({ what: DEEDS[what as keyof typeof DEEDS] });

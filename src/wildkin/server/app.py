@@ -32,7 +32,7 @@ def make_app(lobby: Lobby, token: str | None, client: Path = CLIENT) -> Starlett
 
     async def download_save(request: Request) -> Response:
         title, keepsake = await lobby.visit(
-            _game_id(request), lambda game: (_title(game), game.keepsake(as_seen=True))
+            _game_id(request), lambda game: (_title(game), game.keepsake())
         )
         data = await asyncio.to_thread(files.to_bytes, keepsake)
         return _attachment(data, f"{title}.wildkin", "application/zip")

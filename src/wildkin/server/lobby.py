@@ -56,13 +56,14 @@ class Lobby:
     async def library(self) -> replies.Library:
         cards = {card.game: card for card in await asyncio.to_thread(self._shelf.cards)}
         cards |= {game_id: room.card for game_id, room in self._rooms.items()}
-        games = sorted(cards.values(), key=lambda card: -card.saved)
+        latest_first = sorted(cards.values(), key=lambda card: -card.saved)
+        games = [replies.GameCard(**dict(card)) for card in latest_first]
         scenarios = [
             replies.ScenarioCard(name=name, about=it.about, challenge=challenge_card(it))
             for name, it in sorted(self._scenarios.items(), key=lambda pair: _order(pair[1]))
         ]
-        won = sorted({card.scenario for card in games if card.outcome == "won"})
-        return replies.Library(scenarios=scenarios, games=games, won=won)
+        won = self._shelf.won() | {card.scenario for card in games if card.outcome == "won"}
+        return replies.Library(scenarios=scenarios, games=games, won=sorted(won))
 
     async def start(self, name: str, seed: int | None, ticks: int) -> str:
         code_of(name, tuple(self._scenarios), "a scenario in the library")
@@ -113,7 +114,8 @@ class Lobby:
         room = await asyncio.to_thread(lambda: Room(game_id, make(), self._shelf))
         self._rooms[game_id] = room
         for old in idle[:-MOST_IDLE_ROOMS]:
-            await asyncio.to_thread(self._rooms.pop(old.id).close)
+            if not old.save_failure:  # or this is the only copy
+                await asyncio.to_thread(self._rooms.pop(old.id).close)
         return room
 
 

@@ -12,8 +12,7 @@ from typing import Any, TypeVar
 from wildkin.core.errors import WildkinError
 from wildkin.server.clock import Clock
 from wildkin.server.game.game import Game, Keepsake
-from wildkin.server.protocol.replies import GameCard
-from wildkin.server.shelf import Shelf, card_of
+from wildkin.server.shelf import Card, Shelf, card_of
 
 AUTOSAVE_SECONDS = 15
 SLICE_SECONDS = 0.008  # of stepping, before it sees to requests again
@@ -29,14 +28,22 @@ class Room:
     def __init__(self, game_id: str, game: Game, shelf: Shelf) -> None:
         self.id, self.game, self._shelf = game_id, game, shelf
         self.clock = Clock(game.world.scenario.time.tick)
+        if game.timeline.is_rewound:  # going on would drop its future
+            self.clock.set(0)
         self.players: set[Hashable] = set()
-        self.warning: str | None = None
+        self.save_failure: str | None = None
+        self._fault: str | None = None
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._is_open = True
+        shelf.claim(game_id)
         self._save()
         self._thread = Thread(target=self._run, name=f"room {game_id}", daemon=True)
         self._thread.start()
+
+    @property
+    def warning(self) -> str | None:
+        return self.save_failure or (None if self.clock.speed else self._fault)
 
     def submit(self, job: Callable[[], Result]) -> Future[Result]:
         future: Future[Result] = Future()
@@ -49,6 +56,7 @@ class Room:
         self.submit(lambda: None)
         self._thread.join()
         self._writer.shutdown()
+        self._shelf.release(self.id)
 
     # The rest runs on the room's own thread.
 
@@ -69,13 +77,12 @@ class Room:
             self._do_jobs(min(self.clock.wait(), _IDLE_SECONDS) if self.players else _IDLE_SECONDS)
             try:
                 self._step()
+                overdue = monotonic() - self._saved_at > AUTOSAVE_SECONDS
+                if overdue and not self.game.is_saved and self._writing.done():
+                    self._save()
             except Exception:
                 log.exception("The world could not go on.")
-                self.clock.set(0)
-                self.warning = "The world met a fault and has paused. Rewind, or reopen the game."
-            overdue = monotonic() - self._saved_at > AUTOSAVE_SECONDS
-            if overdue and not self.game.is_saved and self._writing.done():
-                self._save()
+                self._recover()
         if not self.game.is_saved:
             self._save()
 
@@ -88,7 +95,16 @@ class Room:
                     try:
                         future.set_result(job())
                     except Exception as error:
+                        if self.game.world._mid_tick:
+                            self._recover()
                         future.set_exception(error)
+
+    def _recover(self) -> None:
+        self.clock.set(0)
+        self._fault = "The world met a fault, and has gone back a little. The terminal says more."
+        self._saved_at = monotonic()
+        with suppress(Exception):  # the room must live on, to answer and to be closed
+            self.game.recover()
 
     def _step(self) -> None:
         if not (self.players and self._is_open and (due := self.clock.due())):
@@ -101,19 +117,21 @@ class Room:
             self._save()
 
     def _save(self) -> None:
-        keepsake = self.game.keepsake(as_seen=False)
+        keepsake = self.game.keepsake()
         self.card = card_of(self.id, keepsake)
         self.game.is_saved, self._saved_at = True, monotonic()
         self._writing = self._writer.submit(self._write, self.card, keepsake)
 
-    def _write(self, card: GameCard, keepsake: Keepsake) -> None:
+    def _write(self, card: Card, keepsake: Keepsake) -> None:
         """On the writer's thread."""
         if card is not self.card:  # a later one is waiting
             return
         try:
             self._shelf.write(card, keepsake)
-        except WildkinError as error:
+        except Exception as error:
+            if not isinstance(error, WildkinError):
+                log.exception("The game could not be saved.")
             self.game.is_saved = False
-            self.warning = f"Autosave failed. Download a save to be safe. {error}"
+            self.save_failure = f"Autosave failed. Download a save to be safe. {error}"
         else:
-            self.warning = None
+            self.save_failure = None

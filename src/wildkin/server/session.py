@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+from concurrent.futures import Future
 from contextlib import suppress
 from importlib.metadata import version
 
@@ -12,7 +13,7 @@ from wildkin.core.errors import WildkinError
 from wildkin.server.answers import answer
 from wildkin.server.lobby import Lobby
 from wildkin.server.protocol import VERSION, calls, replies, requests
-from wildkin.server.protocol.tables import Tables
+from wildkin.server.protocol.tables import LAYOUTS, Tables
 from wildkin.server.room import Room
 
 _MOST_ERROR_LETTERS = 1000
@@ -28,7 +29,7 @@ class Session:
         try:
             with suppress(WebSocketDisconnect):
                 await socket.accept()
-                hello = replies.Hello(protocol=VERSION, wildkin=version("wildkin"))
+                hello = replies.Hello(protocol=VERSION, wildkin=version("wildkin"), layouts=LAYOUTS)
                 await socket.send_json({"hello": hello.model_dump()})
                 while (message := await socket.receive())["type"] != "websocket.disconnect":
                     reply = await self._reply(message.get("text"))
@@ -79,11 +80,11 @@ class Session:
 
     async def _join(self, game_id: str) -> replies.Reply | bytes:
         room = await self._lobby.enter(game_id, self)
-        if room is not self._room:
-            self._leave()
+        if room is not self._room and (leaving := self._leave()):
+            await asyncio.wrap_future(leaving)
         self._room = room
         return await self._answer(requests.GetSetting(ask="setting"))
 
-    def _leave(self) -> None:
-        if room := self._room:
-            room.submit(lambda: room.leave(self))
+    def _leave(self) -> Future[None] | None:
+        room = self._room
+        return room and room.submit(lambda: room.leave(self))

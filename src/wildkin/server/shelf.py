@@ -5,18 +5,34 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 from time import time
+from typing import Literal
 from zipfile import BadZipFile, ZipFile
 
+from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
+from pydantic import BaseModel
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.files import replacing
 from wildkin.records import saves
 from wildkin.server.game import files
 from wildkin.server.game.game import Game, Keepsake
-from wildkin.server.protocol.replies import GameCard
 
 _CARD = "card.json"
+_WON = "won.txt"
+
+
+class Card(BaseModel):
+    """What the library shows of an autosave, kept in it so that the world needn't be read."""
+
+    game: str
+    scenario: str
+    title: str | None
+    outcome: Literal["playing", "won", "lost"] | None
+    seed: str
+    time: float
+    population: int
+    saved: float
 
 
 def default_folder() -> Path:
@@ -27,10 +43,10 @@ def new_game_id() -> str:
     return secrets.token_hex(6)
 
 
-def card_of(game_id: str, keepsake: Keepsake) -> GameCard:
+def card_of(game_id: str, keepsake: Keepsake) -> Card:
     world, ending = keepsake.world, keepsake.story.referee.ending
     tally, challenge = world.state.tally[0], world.scenario.challenge
-    return GameCard(
+    return Card(
         game=game_id,
         scenario=world.scenario.name,
         title=challenge.title if challenge else None,
@@ -45,31 +61,62 @@ def card_of(game_id: str, keepsake: Keepsake) -> GameCard:
 class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._claims: dict[str, BaseFileLock] = {}
 
-    def cards(self) -> list[GameCard]:
+    def claim(self, game_id: str) -> None:
+        """Keep other servers off a game, or each would save over the other's play."""
+        if game_id in self._claims:
+            return
+        lock = FileLock(self._path(game_id).with_suffix(".lock"), timeout=0, thread_local=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise WildkinError(f"Game {game_id} is open in another Wildkin.") from None
+        except OSError:  # then nothing can be saved here either, and the room says so
+            return
+        self._claims[game_id] = lock
+
+    def release(self, game_id: str) -> None:
+        if lock := self._claims.pop(game_id, None):
+            lock.release()
+
+    def won(self) -> set[str]:
+        """The scenarios whose challenge was ever won, even if that game is gone."""
+        with suppress(OSError):
+            return set((self.folder / _WON).read_text("utf-8", "replace").splitlines())
+        return set()
+
+    def cards(self) -> list[Card]:
         """Files that are not games' autosaves are passed over."""
         cards = []
         for path in self.folder.glob(f"{'[0-9a-f]' * 12}.wildkin"):
             with suppress(OSError, BadZipFile, KeyError, ValueError), ZipFile(path) as archive:
-                card = GameCard.model_validate_json(archive.read(_CARD))
+                card = Card.model_validate_json(archive.read(_CARD))
                 cards.append(card.model_copy(update={"game": path.stem}))
         return cards
 
-    def write(self, card: GameCard, keepsake: Keepsake) -> None:
+    def write(self, card: Card, keepsake: Keepsake) -> None:
         with suppress(OSError):  # the write then fails, and says why
             self.folder.mkdir(parents=True, exist_ok=True)
         with replacing(self._path(card.game)) as draft, saves.writing(draft) as archive:
             files.pack(archive, keepsake)
             archive.writestr(_CARD, card.model_dump_json())
+        if card.outcome == "won" and card.scenario not in (won := self.won()):
+            with replacing(self.folder / _WON) as draft:
+                draft.write_text("\n".join(sorted({*won, card.scenario})), "utf-8")
 
     def read(self, game_id: str) -> Game:
         if not self._path(game_id).exists():
             raise WildkinError(f"There is no game {game_id}. Choose one from the library.")
+        self.claim(game_id)
         return files.read(self._path(game_id), f"The autosave of game {game_id}")
 
     def remove(self, game_id: str) -> None:
+        self.claim(game_id)
+        self.release(game_id)
         try:
-            self._path(game_id).unlink(missing_ok=True)
+            for path in self.folder.glob(f"{game_id}.*"):
+                path.unlink()
         except OSError as error:
             raise WildkinError(f"The autosave can't be deleted ({error.strerror}).") from error
 

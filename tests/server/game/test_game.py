@@ -122,7 +122,7 @@ def test_a_save_holds_the_story_and_the_twin_and_opens_as_a_plain_world(garden, 
     garden.rename(3, "Zoë <b>")
     garden.apply("me", c.SetAbundance(level=0))
     garden.advance(400)
-    (path := tmp_path / "a.wildkin").write_bytes(files.to_bytes(garden.keepsake(as_seen=True)))
+    (path := tmp_path / "a.wildkin").write_bytes(files.to_bytes(garden.keepsake()))
 
     opened = files.read(path, path)
     assert wildkin.load(path).digest() == garden.world.digest()
@@ -135,15 +135,28 @@ def test_a_save_holds_the_story_and_the_twin_and_opens_as_a_plain_world(garden, 
     )
 
 
-def test_a_rewound_game_is_downloaded_as_seen_but_autosaved_with_its_future(garden):
-    garden.advance(100)
-    garden.seek(10)
-    seen, kept = (
-        files.read(io.BytesIO(files.to_bytes(garden.keepsake(as_seen))), "it")
-        for as_seen in (True, False)
-    )
-    assert (seen.world.tick, kept.world.tick) == (10, 100)
-    assert (len(seen.story.chronicle), len(kept.story.chronicle)) == (0, 1)
+def test_a_rewound_game_is_saved_as_it_is_seen_and_keeps_its_future(garden):
+    digests = {}
+    for level in (0.2, 0.3, 0.4):
+        garden.advance(70)
+        garden.apply("me", c.SetSeaLevel(level=level))
+        garden.advance(10)
+        digests[garden.world.tick] = garden.world.digest()
+    garden.seek(80)
+    opened = files.read(io.BytesIO(files.to_bytes(garden.keepsake())), "it")
+    assert opened.world.digest() == digests[80]
+    for tick, digest in digests.items():
+        opened.seek(tick)
+        assert opened.world.digest() == digest
+
+
+def test_what_a_rewind_leaves_in_the_air_can_be_picked_up(garden):
+    garden.apply("me", c.PickUp(id=0))
+    garden.advance(10)
+    garden.seek(5)
+    garden.apply("you", c.PickUp(id=0))
+    garden.advance(1)
+    assert held(garden) == [0]
 
 
 def test_a_save_with_python_systems_is_refused(tmp_path):

@@ -111,6 +111,14 @@ def test_a_twin_goes_on_untouched_and_ends_if_the_game_goes_on_from_before_it(wi
     assert (wild.twin, wild.story.forked) == (None, None)
 
 
+def test_a_twin_ends_with_the_undoing_of_a_change_that_it_shares(wild):
+    wild.apply("me", CHANGES[0])
+    wild.fork()
+    wild.undo()
+    wild.advance(1)
+    assert wild.twin is None
+
+
 @settings(max_examples=20)
 @given(st.lists(st.integers(1, 120) | st.floats(0, 1) | st.sampled_from([*CHANGES, "undo"])))
 def test_any_game_replays_from_its_seed_and_commands(moves):

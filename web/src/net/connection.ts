@@ -1,8 +1,8 @@
 /** The socket: numbered requests, their replies, and reconnecting. */
 
 import { signal } from "@preact/signals";
-import { type Calls, type Hello, LAYOUTS, VERSION } from "./protocol";
-import { readTables, refOf } from "./tables";
+import { type Calls, type Hello, VERSION } from "./protocol";
+import { type Layout, readTables, refOf } from "./tables";
 
 export type Ask = keyof Calls;
 export type Details<A extends Ask> = Omit<Calls[A]["request"], "ask" | "ref">;
@@ -30,6 +30,7 @@ export const link = signal<"connecting" | "open" | "lost" | "outdated">("connect
 const waiting = new Map<number, Waiting>();
 let socket: WebSocket | undefined;
 let lastRef = 0;
+let layouts: Hello["layouts"] = {};
 
 /** `onOpen` runs at every connection, before any other request can be sent on it. */
 export function connect(onOpen: () => void): void {
@@ -38,7 +39,7 @@ export function connect(onOpen: () => void): void {
   socket.onmessage = ({ data }) => {
     if (data instanceof ArrayBuffer) {
       const asked = settle(refOf(data));
-      asked?.resolve(readTables(asked.ask === "land" ? LAYOUTS.Land : LAYOUTS.Frame, data));
+      asked?.resolve(readTables(layouts[asked.ask] as Layout, data));
       return;
     }
     const message: Text = JSON.parse(data);
@@ -46,6 +47,7 @@ export function connect(onOpen: () => void): void {
     else if ("reply" in message) settle(message.ref)?.resolve(message.reply);
     else if (message.hello.protocol !== VERSION) link.value = "outdated";
     else {
+      layouts = message.hello.layouts;
       onOpen();
       link.value = "open";
     }

@@ -2,7 +2,7 @@
 
 const ARRAYS = { u1: Uint8Array, u4: Uint32Array, f4: Float32Array };
 
-type Layout = Record<string, Record<string, keyof typeof ARRAYS>>;
+export type Layout = Record<string, Record<string, keyof typeof ARRAYS>>;
 
 export type Tables<L extends Layout> = {
   [Table in keyof L]: { count: number } & {

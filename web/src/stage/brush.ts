@@ -7,12 +7,11 @@ import { type Tool, tool } from "../state";
 import type { Aim } from "./aim";
 import type { Cast } from "./cast";
 import { distance, type Point } from "./geometry";
-import type { Hand } from "./hand";
+import { GIFT_TILES, type Hand } from "./hand";
 import type { Scenery } from "./scenery";
 
 const DAB_SECONDS = 0.125;
 const ELEVATION_A_DAB = 0.025;
-const GIFT_TILES = 0.4;
 const OFF_THE_MAP_TILES = 1; // a press this far outside still counts as on the edge
 
 interface Stroke {

@@ -18,6 +18,7 @@ const FASTEST_PACE = 6;
 const PACE_SECONDS = 0.1;
 const SIDEWAYS = 0.2; // the cosine of a heading must pass this to turn a figure round
 const CROWD = 120; // so many are small, and move too little to need every frame
+const CROWD_SORT_FRAMES = 6; // a change of order makes Pixi batch every sprite again
 const GOLDEN = 0.618034; // spreads ids evenly over phases
 const STANDING: ReadonlySet<Pose> = new Set(["idle", "eat", "drink", "sleep", "talk", "wait"]);
 
@@ -69,9 +70,8 @@ class Actor {
     state.mood = creatures.mood[row] / WHOLE;
   }
 
-  draw(x: number, y: number, held: boolean): void {
+  draw(x: number, y: number): void {
     this.figure.position.set(x, y);
-    this.figure.zIndex = held ? ABOVE_ALL : y;
     this.figure.animate(this.state);
   }
 }
@@ -107,7 +107,10 @@ export class Figures {
       actor.act(playback, row, id === held, elapsed, steady);
       const resting = rows.length > CROWD && (id + this.turn) % 2 === 0;
       const watched = id === held || id === selected.peek();
-      if (fresh || watched || !resting) actor.draw(playback.x[row], playback.y[row], id === held);
+      if (fresh || watched || !resting) actor.draw(playback.x[row], playback.y[row]);
+      if (fresh || id === held || rows.length <= CROWD || this.turn % CROWD_SORT_FRAMES === 0) {
+        actor.figure.zIndex = id === held ? ABOVE_ALL : playback.y[row];
+      }
     }
     this.dressedFrom = frame;
     for (const [id, actor] of this.actors) {

@@ -15,7 +15,7 @@ const THING_HANG_PIXELS = 10;
 const GRIP_SECONDS = 0.06;
 const MATCH_TILES = 1.8; // a ready creature this near the carried one's feet is its partner
 const BESIDE_TILES = 0.7;
-const GIFT_TILES = 0.4;
+export const GIFT_TILES = 0.4;
 const GIFT_GENEROSITY = 1.25;
 const UNKNOWN_ID = -1; // of food that is plucked, until the server has made it
 

@@ -4,7 +4,7 @@ import { effect } from "@preact/signals";
 import type { Container } from "pixi.js";
 import { onDeed } from "../deeds";
 import type { Frame, Setting } from "../net/protocol";
-import { covered, destination, following, selected, setting, tint, tool } from "../state";
+import { covered, destination, following, selected, setting, status, tint, tool } from "../state";
 import { Camera } from "./camera";
 import { Cast } from "./cast";
 import { Feed, isPaused } from "./feed";
@@ -15,7 +15,6 @@ import { Scenery } from "./scenery";
 
 const SELECTION_MS = 1200; // for which a garden waits to open on its first selected creature
 const AWAKE_SECONDS = 2.5; // of drawing after any change, so that what it set off can finish
-const LAND_COMMANDS = ["raise_land", "set_sea_level", "plant", "clear_spawners", "paint_terrain"];
 
 export class Production {
   readonly game: string;
@@ -53,14 +52,12 @@ export class Production {
         if (setting.value?.game === this.game) this.joined = setting.value;
       }),
       effect(() => this.fit()),
+      status.subscribe(() => this.scenery.refresh()),
       ...[selected, tint, tool].map((signal) => signal.subscribe(() => this.wake())),
       onDeed((deed) => {
         if (deed.what === "saw") return;
         this.feed.refresh();
         this.wake();
-        if (deed.what === "applied" && LAND_COMMANDS.includes(deed.command.command ?? "")) {
-          this.scenery.outdate();
-        }
       }),
     ];
   }
@@ -96,7 +93,6 @@ export class Production {
   }
 
   private show(frame: Frame): void {
-    this.scenery.refresh();
     if (this.scene) this.scene.show(frame);
     else this.open(frame);
   }

@@ -50,11 +50,6 @@ export class Scenery {
     this.onSurvey();
   }
 
-  /** The land has just been changed, and the status may not say so yet. */
-  outdate(): void {
-    this.version = undefined;
-  }
-
   update(camera: Camera, light: number, elapsed: number, seconds: number): void {
     const { view } = camera;
     this.world.scale.set(view.scale);

@@ -9,9 +9,7 @@ from wildkin.genetics.naming import species_name
 from wildkin.model.codes import Cause, Happening
 from wildkin.model.names import causes
 from wildkin.model.news import Event
-from wildkin.records.tables import seconds
-from wildkin.server.game.story import MOST_ENTRIES, Story
-from wildkin.server.protocol.replies import Entry
+from wildkin.server.game.story import MOST_ENTRIES, Entry, Story
 from wildkin.world import World
 
 _GENERATIONS = (3, 5, 10, 20, 50, 100, 200, 500, 1000)
@@ -105,7 +103,4 @@ class Chronicler:
 
     def _entry(self, event: Event, what: Any, text: str) -> Entry:
         tick = int(event.tick) + 1  # the first at which it has happened
-        time = seconds(self._engine, tick)
-        return Entry(
-            tick=tick, time=time, what=what, text=text, x=event.x, y=event.y, creature=event.id
-        )
+        return Entry(tick=tick, what=what, text=text, x=event.x, y=event.y, creature=event.id)

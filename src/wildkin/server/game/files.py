@@ -1,4 +1,4 @@
-"""A game's file: a world's save, with the story and the twin's save attached."""
+"""A game's file: a world's save, with its story attached, and any twin and future."""
 
 import io
 import json
@@ -6,26 +6,48 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
 
+from pydantic import TypeAdapter
+
 from wildkin.core.errors import WildkinError
 from wildkin.records import saves
 from wildkin.records.snapshot import Snapshot
+from wildkin.scenario.commands import Command
 from wildkin.server.game.game import Game, Keepsake, require_playable
 from wildkin.server.game.story import Story
+from wildkin.server.game.timeline import Future
 from wildkin.world import World
 
 STORY = "game.json"
 TWIN = "twin.wildkin"
+COMMANDS_AHEAD = "future.json"
+END = "future.wildkin"
 MOST_UNPACKED_BYTES = 2**30
+_COMMANDS = TypeAdapter(list[tuple[int, Command]])
 
 
 def pack(archive: ZipFile, keepsake: Keepsake) -> None:
     saves.pack(archive, keepsake.world)
     archive.writestr(STORY, keepsake.story.model_dump_json())
     if keepsake.twin:
-        file = io.BytesIO()
-        with saves.writing(file) as inner:
-            saves.pack(inner, keepsake.twin)
-        archive.writestr(TWIN, file.getvalue())
+        _attach(archive, TWIN, keepsake.twin)
+    if keepsake.future:
+        archive.writestr(COMMANDS_AHEAD, _COMMANDS.dump_json(keepsake.future.commands))
+        _attach(archive, END, keepsake.future.end)
+
+
+def _attach(archive: ZipFile, name: str, world: Snapshot) -> None:
+    file = io.BytesIO()
+    with saves.writing(file) as inner:
+        saves.pack(inner, world)
+    archive.writestr(name, file.getvalue())
+
+
+def _detach(archive: ZipFile, name: str, beside: Snapshot) -> Snapshot:
+    with saves.reading(io.BytesIO(archive.read(name)), name, MOST_UNPACKED_BYTES) as inner:
+        world = saves.unpack(inner)
+    if (world.seed, world.scenario.map, world.systems) != (beside.seed, beside.scenario.map, {}):
+        raise ValueError(f"{name} is of another world")
+    return world
 
 
 def to_bytes(keepsake: Keepsake) -> bytes:
@@ -37,16 +59,17 @@ def to_bytes(keepsake: Keepsake) -> bytes:
 
 def read(file: Path | IO[bytes], origin: object) -> Game:
     """Any save will do. One made outside the game begins a story of its own."""
-    story = twin = None
+    story = twin = future = None
     with saves.reading(file, origin, MOST_UNPACKED_BYTES) as archive:
         world = saves.unpack(archive)
         if STORY in archive.namelist():
             story = Story.model_validate(json.loads(archive.read(STORY)))
         if story and story.forked is not None:
-            twin_file = io.BytesIO(archive.read(TWIN))
-            with saves.reading(twin_file, TWIN, MOST_UNPACKED_BYTES) as inner:
-                twin = saves.unpack(inner)
-    return Game(_revive(world, origin), story, _revive(twin, origin) if twin else None)
+            twin = _detach(archive, TWIN, world)
+        if END in archive.namelist():
+            commands = _COMMANDS.validate_json(archive.read(COMMANDS_AHEAD))
+            future = Future(commands, _detach(archive, END, world))
+    return Game(_revive(world, origin), story, _revive(twin, origin) if twin else None, future)
 
 
 def _revive(saved: Snapshot, origin: object) -> World:

@@ -1,5 +1,6 @@
 """A game: a world with its timeline, its story and perhaps a twin. One thread at a time uses it."""
 
+import secrets
 from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ from wildkin.server.game.hands import Hands
 from wildkin.server.game.names import given_name
 from wildkin.server.game.referee import require_allowed
 from wildkin.server.game.story import MOST_GENOMES, MOST_NAMES, Story
-from wildkin.server.game.timeline import Moment, Timeline
+from wildkin.server.game.timeline import Future, Moment, Timeline
 from wildkin.world import World
 
 MOST_TILES_A_SIDE = 1024
@@ -27,7 +28,8 @@ MOST_UNDOS = 200
 _CHRONICLE_TICKS = 20  # so that no event is forgotten before it is read
 _OF_LAND = (c.RaiseLand, c.SetSeaLevel, c.PaintTerrain, c.Plant, c.ClearSpawners)
 
-_versions = count(1)
+# From a random start, so that a page which outlives the server sees that all has changed.
+_versions = count(secrets.randbelow(2**30))
 
 
 def require_playable(scenario: Scenario) -> None:
@@ -45,18 +47,26 @@ class Keepsake:
     world: Snapshot
     story: Story
     twin: Snapshot | None
+    future: Future | None
 
 
 class Game:
-    def __init__(self, world: World, story: Story | None = None, twin: World | None = None) -> None:
+    def __init__(
+        self,
+        world: World,
+        story: Story | None = None,
+        twin: World | None = None,
+        future: Future | None = None,
+    ) -> None:
         self.world, self.twin = world, twin
         self.story = story or Story(origin=world.scenario)
-        self.timeline = Timeline(world)
+        self.timeline = Timeline(world, future)
         self.is_saved = False
         self.versions = dict.fromkeys(("era", "setting", "land", "chronicle"), next(_versions))
         self._hands = Hands(world)
         self._undos: deque[tuple[Moment, str]] = deque(maxlen=MOST_UNDOS)
         self._may_hold_loose = True
+        self._applied_at_fork = 0
         if story is None:
             self._remember_genomes(0)
 
@@ -95,6 +105,8 @@ class Game:
         if isinstance(command, c.Spawn) and command.count > MOST_RELEASED:
             raise WildkinError(f"Release up to {MOST_RELEASED:,} at a time, not {command.count:,}.")
         self._hands.require_free(player, command)
+        if self._hands.reaches_for_loose(command):
+            self._go_on()
         before, next_id = self.timeline.now, self._next_id
         was_rewound = self.timeline.is_rewound
         added = self.timeline.apply(command)
@@ -137,18 +149,21 @@ class Game:
     def fork(self) -> None:
         self._go_on()
         self.twin, self.story.forked, self.is_saved = self.world.fork(), self.world.tick, False
+        self._applied_at_fork = self.timeline.now.applied
 
     def unfork(self) -> None:
         self.twin, self.story.forked, self.is_saved = None, None, False
 
-    def keepsake(self, as_seen: bool) -> Keepsake:
-        """A rewound game is kept either as it is seen, or with the future that it still has."""
-        world = frozen(self.world._snapshot("save")) if as_seen else self.timeline.latest()
-        tally = world.state.tally[0]
-        story = self.story.until(int(tally.tick), int(tally.next_id))
-        has_twin = self.twin and story.forked is not None
-        twin = frozen(self.twin._snapshot("save")) if self.twin and has_twin else None
-        return Keepsake(world, story, twin)
+    def recover(self) -> None:
+        """After a fault that may have left a tick half done."""
+        self._jump(self.timeline.recover)
+        self.unfork()
+        self._forget_after(self.timeline.now, self._next_id)
+
+    def keepsake(self) -> Keepsake:
+        twin = frozen(self.twin._snapshot("save")) if self.twin else None
+        world = frozen(self.world._snapshot("save"))
+        return Keepsake(world, self.story.duplicate(), twin, self.timeline.future())
 
     @property
     def _next_id(self) -> int:
@@ -163,7 +178,7 @@ class Game:
         scenario = self.world.scenario
         seek()
         self._hands.withdraw_all()
-        self._may_hold_loose = True
+        self._may_hold_loose, self.is_saved = True, False
         self._renew("era", "land", "chronicle")
         if self.world.scenario != scenario:
             self._renew("setting")
@@ -181,8 +196,8 @@ class Game:
 
     def _forget_after(self, moment: Moment, next_id: int) -> None:
         self.story = self.story.until(moment.tick, next_id)
-        if self.story.forked is None:
-            self.twin = None
+        if self.story.forked is None or moment.applied < self._applied_at_fork:
+            self.unfork()
         while self._undos and self._undos[-1][0].applied >= moment.applied:
             self._undos.pop()
 

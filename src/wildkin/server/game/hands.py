@@ -20,6 +20,13 @@ class Hands:
         if type(command) in _DROPS and self._taken.get(player) in self._held():
             raise WildkinError("Your hand is full. Put down what it holds first.")
 
+    def reaches_for_loose(self, command: Command) -> bool:
+        """Whether it picks up what a rewind has left in the air."""
+        if not isinstance(command, PickUp | PickUpThing):
+            return False
+        wanted = (_DROPS[type(command)], command.id)
+        return wanted in self._held() and wanted not in self._taken.values()
+
     def follow(self, player: Hashable, command: Command) -> None:
         if isinstance(command, PickUp | PickUpThing):
             self._taken[player] = (_DROPS[type(command)], command.id)

@@ -13,8 +13,6 @@ from wildkin.scenario.commands import Command, Spawn
 from wildkin.server.game.aims import Reading, read
 from wildkin.world import World
 
-__all__ = ["Reading", "Referee", "Verdict", "readings", "require_allowed"]
-
 LOOK_SECONDS = 1
 
 

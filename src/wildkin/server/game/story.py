@@ -1,17 +1,28 @@
 """What a game remembers that its world does not. None of it affects the world."""
 
-from typing import Annotated
+import sys
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from wildkin.scenario.schema import Scenario
 from wildkin.server.game.referee import Referee
-from wildkin.server.protocol.replies import Entry
 from wildkin.server.protocol.requests import MOST_NAME_LETTERS
 
 MOST_ENTRIES = 500
 MOST_NAMES = 10_000
 MOST_GENOMES = 2_000
+
+
+class Entry(BaseModel):
+    """Of the chronicle. Saves hold this and not the protocol's entry, so each can change alone."""
+
+    tick: int
+    what: Literal["birth", "generation", "species", "merger", "extinction", "death"]
+    text: str
+    x: float
+    y: float
+    creature: int
 
 
 class Story(BaseModel):
@@ -24,6 +35,9 @@ class Story(BaseModel):
     firsts: dict[str, int] = {}  # the tick of each thing that is chronicled only once
     referee: Referee = Referee()
     forked: int | None = None  # the tick at which the twin began
+
+    def duplicate(self) -> "Story":
+        return self.until(sys.maxsize, sys.maxsize)
 
     def until(self, tick: int, next_id: int) -> "Story":
         """A copy without what came later. Ids from `next_id` on will go to other creatures."""

@@ -29,15 +29,26 @@ class Checkpoint:
     commands: list[tuple[int, Command]] = field(default_factory=list)  # up to the next checkpoint
 
 
+class Future(NamedTuple):
+    """What lies ahead of a rewound world."""
+
+    commands: list[tuple[int, Command]]
+    end: Snapshot
+
+
 class Timeline:
     """Step the world and apply commands through this, and not directly."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, future: Future | None = None) -> None:
         self.world = world
-        self.is_rewound = False
         self._applied = 0
         self._checkpoints: list[Checkpoint] = []
         self._keep()
+        self.is_rewound = future is not None
+        if future:
+            self._checkpoints[0].commands = list(future.commands)
+            end = Moment(int(future.end.state.tally[0].tick), len(future.commands))
+            self._checkpoints.append(Checkpoint(end, future.end))
 
     @property
     def now(self) -> Moment:
@@ -51,11 +62,13 @@ class Timeline:
     def last(self) -> Moment:
         return self._checkpoints[-1].moment if self.is_rewound else self.now
 
-    def latest(self) -> Snapshot:
-        """The world at the last moment. Another thread may read it while the world goes on."""
+    def future(self) -> Future | None:
         if not self.is_rewound:
-            self._keep()
-        return self._checkpoints[-1].snapshot
+            return None
+        commands = [command for kept in self._checkpoints for command in kept.commands]
+        return Future(
+            commands[self._applied - self.first.applied :], self._checkpoints[-1].snapshot
+        )
 
     def step(self) -> None:
         self.world.step()
@@ -77,7 +90,8 @@ class Timeline:
                 f"The timeline runs from tick {self.first.tick} to {self.last.tick}, "
                 f"so it can't go to {tick}."
             )
-        self.latest()
+        if not self.is_rewound:
+            self._keep()
         start = [kept for kept in self._checkpoints if kept.moment <= (tick, applied)][-1]
         world, self._applied = self.world, start.moment.applied
         world._resume(start.snapshot, {}, 1)
@@ -89,6 +103,12 @@ class Timeline:
             self._applied += 1
         world.step(tick - world.tick)
         self.is_rewound = self.now < self._checkpoints[-1].moment
+
+    def recover(self) -> None:
+        """Leave a world that broke off in the middle of a tick, for the last checkpoint."""
+        self.is_rewound = True
+        self.seek(*self._checkpoints[-1].moment)
+        self._checkpoints[-1].commands.clear()
 
     def drop_future(self) -> None:
         """Make the moment that was last sought the end of the timeline."""

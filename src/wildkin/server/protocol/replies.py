@@ -23,6 +23,8 @@ class Hello(Reply):
 
     protocol: int
     wildkin: str
+    layouts: dict[str, dict[str, dict[str, str]]]
+    """For each binary reply, the types of its tables' columns, in order."""
 
 
 class ChallengeCard(Reply):

@@ -61,6 +61,8 @@ LAND: Layout = {
     "spawners": {"x": "f4", "y": "f4", "spawner": "u1"},
 }
 
+LAYOUTS = {"frame": FRAME, "land": LAND}  # by request
+
 
 @dataclass(frozen=True)
 class Tables:

@@ -49,7 +49,10 @@ def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> repli
 
 def chronicle(game: Game) -> replies.Chronicle:
     world, ending = game.world, game.story.referee.ending
-    entries = list(game.story.chronicle)
+    entries = [
+        replies.Entry(**dict(entry), time=seconds(world._engine, entry.tick))
+        for entry in game.story.chronicle
+    ]
     if ending and world.scenario.challenge:
         text = f"You {ending.outcome} {world.scenario.challenge.title}. {ending.reason}".strip()
         when = {"tick": ending.tick, "time": seconds(world._engine, ending.tick)}
