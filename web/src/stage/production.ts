@@ -11,6 +11,7 @@ import {
   scentsShown,
   selected,
   setting,
+  status,
   tint,
   tool,
 } from "../state";
@@ -24,7 +25,6 @@ import { Scenery } from "./scenery";
 
 const SELECTION_MS = 1200; // for which a garden waits to open on its first selected creature
 const AWAKE_SECONDS = 2.5; // of drawing after any change, so that what it set off can finish
-const LAND_COMMANDS = ["raise_land", "set_sea_level", "plant", "clear_spawners", "paint_terrain"];
 
 export class Production {
   readonly game: string;
@@ -62,14 +62,12 @@ export class Production {
         if (setting.value?.game === this.game) this.joined = setting.value;
       }),
       effect(() => this.fit()),
+      status.subscribe(() => this.scenery.refresh()),
       ...[scentsShown, selected, tint, tool].map((signal) => signal.subscribe(() => this.wake())),
       onDeed((deed) => {
         if (deed.what === "saw") return;
         this.feed.refresh();
         this.wake();
-        if (deed.what === "applied" && LAND_COMMANDS.includes(deed.command.command ?? "")) {
-          this.scenery.outdate();
-        }
       }),
     ];
   }
@@ -105,7 +103,6 @@ export class Production {
   }
 
   private show(frame: Frame): void {
-    this.scenery.refresh();
     if (this.scene) this.scene.show(frame);
     else this.open(frame);
   }

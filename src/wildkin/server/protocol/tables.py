@@ -65,6 +65,7 @@ SCENT: Layout = {
     "grid": {"columns": "u4", "rows": "u4", "cell": "u4"},  # a cell's side is in tiles
     "cells": {"strength": "u1"},  # shares, row by row from the north-west
 }
+LAYOUTS = {"frame": FRAME, "land": LAND, "scent": SCENT}  # by request
 
 
 @dataclass(frozen=True)
