@@ -5,7 +5,7 @@ from functools import partial
 from wildkin.core.schedule import Schedule, System
 from wildkin.genetics import species
 from wildkin.habitat import food, fungi, paths, scent, terrain
-from wildkin.life import actions, breeding, death, index, metabolism, movement, newcomers
+from wildkin.life import actions, breeding, death, index, marking, metabolism, movement, newcomers
 from wildkin.mind import (
     appraisal,
     choice,
@@ -39,7 +39,8 @@ def schedule(engine: Engine, journal: Journal) -> Schedule:
         ("commands", Engine.make_room),
         ("habitat", food.grow_and_rot),
         ("habitat", fungi.grow_and_spore),
-        ("habitat", scent.spread_and_mark),
+        ("habitat", scent.spread),
+        ("habitat", marking.leave_marks),
         ("index", index.index),
         ("sense", memory.fade),
         ("sense", noticing.notice),

@@ -12,10 +12,8 @@ from numpy import float32
 
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rows import Array, Table
-from wildkin.life.body import is_egg
 from wildkin.model.engine import Engine
-from wildkin.model.laws import Model, trait
-from wildkin.model.state import Mark, State
+from wildkin.model.state import Mark
 
 
 class Thinning(NamedTuple):
@@ -27,17 +25,22 @@ class Thinning(NamedTuple):
     faintest: float
 
 
-def spread_and_mark(engine: Engine) -> None:
-    scenario, air = engine.scenario, engine.scenario.air
-    if not scenario.scents or engine.tally.tick % scenario.ticks(air.interval):
+def is_due(engine: Engine) -> bool:
+    """Whether scent spreads, and creatures leave their marks, in this tick."""
+    scenario = engine.scenario
+    return bool(scenario.scents) and engine.tally.tick % scenario.ticks(scenario.air.interval) == 0
+
+
+def spread(engine: Engine) -> None:
+    if not is_due(engine):
         return
+    scenario, air = engine.scenario, engine.scenario.air
     seconds = scenario.ticks(air.interval) * engine.model.dt
     for cells, scent in zip(engine.state.scent, scenario.scents.values(), strict=True):
         kept, carried = 0.5 ** (seconds / scent.half_life), 0.5 ** (air.cell / scent.half_distance)
         thinning = Thinning(kept, kept * carried, kept * carried ** math.sqrt(2), air.faintest)
         before = cells.view("u1").copy().view(cells.dtype)  # NumPy copies records field by field
         engine.pool.run(cells[..., 0].size, partial(_spread, before, cells, thinning))
-    _mark(engine.model, engine.state, air.cell, air.faintest)
 
 
 @kernel
@@ -54,24 +57,11 @@ def _spread(before: Array, cells: Array, thinning: Thinning, start: int, stop: i
                 share = shares[abs(from_x - x) + abs(from_y - y)]
                 for rank in range(len(marks)):
                     mark = before[from_y, from_x, rank]
-                    _leave(marks, mark.strength * share, mark.source, thinning.faintest)
-
-
-@kernel
-def _mark(model: Model, state: State, cell: int, faintest: float) -> None:
-    for row in range(state.tally[0].creatures):
-        me, genome = state.creatures[row], state.genes[row]
-        if me.held or is_egg(state, me):
-            continue
-        for channel in range(len(state.scent)):
-            law = model.smells[me.kind, channel]
-            strength = trait(law.emits, genome) + me.willing * trait(law.courting_emits, genome)
-            marks = state.scent[channel, int(me.y) // cell, int(me.x) // cell]
-            _leave(marks, min(1.0, strength), me.id, faintest)
+                    leave(marks, mark.strength * share, mark.source, thinning.faintest)
 
 
 @inlined
-def _leave(marks: Table[Mark], strength: float, source: int, faintest: float) -> None:
+def leave(marks: Table[Mark], strength: float, source: int, faintest: float) -> None:
     first, second = marks[0], marks[1]
     if strength < faintest or float32(strength) <= second.strength:
         return
