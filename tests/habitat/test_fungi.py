@@ -45,8 +45,9 @@ def test_nourishment_sets_the_size_of_a_ripe_cap(nourishment, ripe):
 
 def test_spread_sets_how_far_spores_fly():
     def furthest(spread):
-        world = grove(like(spread=spread, nourishment=1, toxin=0))
-        wait(world, 20)  # too soon for grandchildren
+        world = meadow(FUNGI | like(spread=spread) | {"fungi.growth": 0.001})
+        place(world, "mushroom", 16, 16)  # its young stay too small to have any
+        wait(world, 30)
         return np.hypot(world.mushrooms()["x"] - 16, world.mushrooms()["y"] - 16).max()
 
     assert 0 < furthest(0) <= 2

@@ -6,7 +6,12 @@ from tests.habitat.test_fungi import FUNGI, like
 from tests.staging import happened, look, meadow, place, spawn, wait, wait_until, yard
 from wildkin.commands import Configure, PlaceFood
 
-STILL = FUNGI | {"fungi.spores": 0, "fungi.growth": 0.001, "stomach.carriage": 0}
+STILL = FUNGI | {
+    "fungi.spores": 0,
+    "fungi.growth": 0.001,
+    "fungi.button": 0.25,
+    "stomach.carriage": 0,
+}
 TOXIC = STILL | like(toxin=0.6)
 
 

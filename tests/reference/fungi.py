@@ -28,7 +28,11 @@ def spurt(world):
         share = np.interp(me["gene_nourishment"], (0, 1), (rules.smallest, 1))
         lack = max(0, share * food.energy - me["energy"])
         energies[me["id"]] = me["energy"] + min(lack, rules.growth * rules.interval * vigour)
-        if lack < 1e-9 and casting < rules.spores * rules.interval * vigour * share:
+        size, spared = (
+            energies[me["id"]] / food.energy,
+            rules.nourishment_cost * me["gene_nourishment"],
+        )
+        if casting < rules.spores * rules.interval * vigour * size * (1 - spared):
             distance = np.interp(me["gene_spread"], (0, 1), rules.reach) * math.sqrt(flight)
             x = me["x"] + distance * math.cos(math.tau * angle)
             y = me["y"] + distance * math.sin(math.tau * angle)

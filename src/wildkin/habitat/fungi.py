@@ -1,7 +1,8 @@
 """Fungi: food that grows, dies, and spreads by spores that inherit and mutate.
 
-Toxin slows a mushroom. Nourishment makes a bigger cap, which ripens later and casts more spores.
-Spread throws them further: past its neighbours' plots, and perhaps past the soil.
+A cap casts spores in proportion to its size, so every bite costs it. Toxin slows a mushroom.
+Nourishment lets the cap grow bigger, but takes from its spores. Spread throws them further: past
+its neighbours' plots, and perhaps past the soil.
 """
 
 import math
@@ -45,6 +46,7 @@ class Spurt(NamedTuple):
     death: float
     spores: float
     toxin_cost: float
+    nourishment_cost: float
     nearest: float
     furthest: float
     mutation_size: float
@@ -66,6 +68,7 @@ def spurt_of(engine: Engine) -> Spurt:
         death=seconds / food.lasts,
         spores=rules.spores * seconds,
         toxin_cost=rules.toxin_cost,
+        nourishment_cost=rules.nourishment_cost,
         nearest=rules.reach[0],
         furthest=rules.reach[1],
         mutation_size=rules.mutation_size,
@@ -102,11 +105,6 @@ def grow_and_spore(engine: Engine) -> None:
     _sprout(engine.model, engine.state, spurt, sown)
 
 
-@inlined
-def ripe_energy(spurt: Spurt, nourishment: float) -> float:
-    return spurt.smallest + (spurt.largest - spurt.smallest) * nourishment
-
-
 @kernel
 def _grow_and_cast(model: Model, state: State, spurt: Spurt, plots: Matrix[Plot]) -> None:
     tally = state.tally[0]
@@ -134,12 +132,13 @@ def _live(model: Model, state: State, spurt: Spurt, plots: Matrix[Plot], me: Thi
     if not spurt.fertile[state.terrain[int(me.y), int(me.x)]]:
         return
     vigour = 1 - spurt.toxin_cost * me.genes[TOXIN]
-    ripe = ripe_energy(spurt, me.genes[NOURISHMENT])
+    ripe = spurt.smallest + (spurt.largest - spurt.smallest) * me.genes[NOURISHMENT]
     if me.energy < ripe:
         energy = min(ripe, me.energy + spurt.growth * vigour)
         tally.ledger.grown += energy - me.energy
         me.energy = energy
-    elif uniform(key, 2) < spurt.spores * vigour * ripe / spurt.largest:
+    fertility = vigour * (1 - spurt.nourishment_cost * me.genes[NOURISHMENT])
+    if uniform(key, 2) < spurt.spores * fertility * me.energy / spurt.largest:
         reach = spurt.nearest + (spurt.furthest - spurt.nearest) * me.genes[SPREAD]
         x, y = offset(me.x, me.y, math.tau * uniform(key, 3), reach * math.sqrt(uniform(key, 4)))
         _land(model, state, spurt, plots, key, me.genes, x, y)

@@ -22,15 +22,18 @@ class Fungi(Section):
     interval: float = setting(1, "Seconds between spurts of growth.", (0.001, 60))
     growth: float = setting(0.6, "Energy that a cap gains in a second, until ripe.", (0.001, _LONG))
     button: float = setting(
-        0.25, "A cap with less than this share of the largest's energy is overlooked.", (0, 1)
+        0.3, "A cap with less than this share of the largest's energy is overlooked.", (0, 1)
     )
     smallest: float = setting(0.4, "The share at which a cap of no nourishment is ripe.", (0.01, 1))
     spores: float = setting(
-        0.1, "Spores a second from the largest ripe cap; at most one a spurt.", (0, 1000)
+        0.4, "Spores a second from the largest cap, before costs; at most one a spurt.", (0, 1000)
     )
     reach: Range = setting((2, 12), "How far spores fly, at a spread of 0 and of 1.", (0, 1000))
     toxin_cost: float = setting(
         0.5, "The share of its growth and its spores that it loses at a toxin of 1.", (0, 1)
+    )
+    nourishment_cost: float = setting(
+        0.5, "The share of its spores that it loses at a nourishment of 1.", (0, 1)
     )
     spread: Range = setting((0.3, 0.7), "Founders draw this gene evenly from here.", (0, 1))
     nourishment: Range = setting((0.3, 0.7), "Founders draw this gene evenly from here.", (0, 1))
@@ -56,6 +59,6 @@ class Stomach(Section):
         40, "Seconds for which it then shuns mushrooms that are as toxic or more.", (0, _LONG)
     )
     carriage: NumberOrGene = setting(
-        0.1, "The chance of carrying a spore from a bite kept down, at a nourishment of 1.", (0, 1)
+        0.5, "The chance of carrying a spore from a bite kept down, at a nourishment of 1.", (0, 1)
     )
     passage: NumberOrGene = setting(20, "Seconds until it drops that spore.", (0, _LONG))
