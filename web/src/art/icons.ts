@@ -7,7 +7,7 @@ import { Pen } from "./pen";
 import type { Pose } from "./rig";
 import { contextOf, Sheet } from "./sheet";
 
-export type IconName = Pose | "heart" | "sparkle" | "no" | "sad";
+export type IconName = Pose | "heart" | "sparkle" | "no" | "sad" | "sick";
 
 const REACH = 24;
 const PIXELS = 96;
@@ -105,6 +105,10 @@ const ICONS = {
     pen.shape(oval(0, 0, 20), 0xb8d4ec, BOLD);
     pen.fill(oval(-7, -5, 3, 3.6) + oval(7, -5, 3, 3.6), INK);
     pen.line("M-8 11q8-9 16 0", 3.4);
+  }),
+  sick: icon((pen) => {
+    pen.shape(oval(0, 0, 20), 0xb5d46a, BOLD);
+    pen.line("M-12-9l7 4-7 4M12-9l-7 4 7 4M-11 10q3.5-5 7.3 0t7.3 0t7.3 0", 3);
   }),
 } satisfies Record<IconName, unknown>;
 

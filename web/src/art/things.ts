@@ -4,9 +4,12 @@ import type { Texture } from "pixi.js";
 import type { ThingInfo } from "../net/protocol";
 import { SKY } from "./colour";
 import { apple, berry, bones, grain, greens, melon } from "./props/foods";
+import { type MushroomGenes, mushroom } from "./props/mushrooms";
 import { ball, bed, block, bowlOf, cairn, drum, top } from "./props/objects";
 import { type Part, UNITS_PER_TILE } from "./sheet";
 
+/** For where a fungus is meant, and no one mushroom. */
+const TYPICAL: MushroomGenes = { spread: 0.5, nourishment: 0.5, toxin: 0.5 };
 const BY_NAME = Object.entries({ apple, berr: berry, melon, grain, ball, drum });
 const BY_OFFER: Partial<Record<NonNullable<ThingInfo["offers"]>, Part>> = {
   sleep: bed,
@@ -26,7 +29,12 @@ function partOf({ name, nature, offers }: ThingInfo): Part {
 }
 
 /** `width` is in tiles. The texture is centred from side to side, and has its own shadow. */
-export function thingArt(info: ThingInfo): { texture: Texture; width: number; anchorY: number } {
-  const { texture, width, height, box } = partOf(info);
+export function thingArt(
+  info: ThingInfo,
+  genes?: MushroomGenes,
+): { texture: Texture; width: number; anchorY: number } {
+  const { texture, width, height, box } = info.is_fungus
+    ? mushroom(genes ?? TYPICAL)
+    : partOf(info);
   return { texture, width: width / UNITS_PER_TILE, anchorY: -box[1] / height };
 }

@@ -23,6 +23,7 @@ const STYLES = {
   sparkles: { texture: icon("sparkle"), count: 7, size: 0.36, spread: 1, rise: 0.4, seconds: 1.2 },
   no: { texture: icon("no"), count: 1, size: 0.5, spread: 0, rise: 0.4, seconds: 1.3 },
   spirit: { texture: icon("sad"), count: 1, size: 0.5, spread: 0, rise: 1.4, seconds: 2.2 },
+  queasy: { texture: icon("sick"), count: 1, size: 0.6, spread: 0, rise: 0.7, seconds: 2 },
   dust: { texture: puffTexture, count: 7, size: 0.5, spread: 0.6, rise: 0.15, seconds: 0.6 },
   splash: {
     texture: puffTexture,

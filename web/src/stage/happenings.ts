@@ -15,6 +15,7 @@ const FLOURISHES: Record<string, Flourish> = {
   hatched: "sparkles",
   mated: "hearts",
   died: "spirit",
+  sickened: "queasy",
 };
 const SAW_MS = 250; // between two announcements of one kind of event
 const CROWD = 50; // figures; among so many, only some events are marked

@@ -16,6 +16,7 @@ import { Happenings } from "./happenings";
 import { Lore } from "./lore";
 import { Marks } from "./marks";
 import { Minimap } from "./minimap";
+import { MushroomLabel } from "./mushrooms";
 import { Remarks } from "./remarks";
 import type { Scenery } from "./scenery";
 
@@ -31,6 +32,7 @@ export class Scene {
   private readonly remarks: Remarks;
   private readonly happenings: Happenings;
   private readonly cards: { selected: Card; hovered: Card };
+  private readonly mushroomLabel: MushroomLabel;
   private readonly minimap: Minimap;
   private readonly stopListening: () => void;
   /** The clock of the water, the trees and the toys, which stops with the world. */
@@ -58,6 +60,7 @@ export class Scene {
       selected: new Card(cast, overlay, wake),
       hovered: new Card(cast, overlay, wake),
     };
+    this.mushroomLabel = new MushroomLabel(cast, overlay);
     this.happenings = new Happenings(cast, scenery, this.flourishes, overlay);
     this.minimap = new Minimap(cast, scenery, overlay);
     this.stopListening = onDeed((deed) => {
@@ -92,6 +95,7 @@ export class Scene {
     this.marks.update(elapsed);
     this.flourishes.update(elapsed);
     this.minimap.update();
+    this.mushroomLabel.update(controls.hovered);
     const carded = this.showCards();
     this.happenings.update(elapsed, [this.cards.selected.box, this.cards.hovered.box]);
     this.lore.update(controls.hand.isCarrying);

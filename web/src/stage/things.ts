@@ -1,15 +1,18 @@
 /** Food, toys and beds. */
 
 import { type Container, Sprite } from "pixi.js";
+import type { MushroomGenes } from "../art/props/mushrooms";
 import { thingArt } from "../art/things";
 import type { Frame, Setting } from "../net/protocol";
 import { ABOVE_ALL } from "./figures";
 import { type Box, clamp, holds, type Point, widened } from "./geometry";
+import { genesOf } from "./mushrooms";
 import { WHOLE } from "./rows";
 
 const GONE_SCALE = 11; // pixels a tile
 const CLEAR_SCALE = 17;
 const LAST_BITE_SIZE = 0.6;
+const MUSHROOM_SIZES = [1, 1.7]; // even a button must be big enough to show its genes
 const BED_DEPTH = 1; // tiles by which a bed is sorted back, to lie under its sleeper
 const HELD_SIZE = 1.25;
 const BOUNCE_TILES = 0.25;
@@ -18,6 +21,7 @@ const BOUNCES_A_SECOND = 1.6;
 export class Thing extends Sprite {
   id = 0;
   called = "";
+  genes?: MushroomGenes;
   /** Where it lies, which is not where it is drawn while it is carried or bounces. */
   spot: Point = { x: 0, y: 0 };
   tiles = 1;
@@ -88,14 +92,16 @@ export class Things {
     const { things } = frame;
     const info = this.setting().things[things.thing[row]];
     if (!info) return; // the new setting is on its way
-    const { texture, width, anchorY } = thingArt(info);
+    thing.genes = info.is_fungus ? genesOf(things, row) : undefined;
+    const { texture, width, anchorY } = thingArt(info, thing.genes);
     const left = info.nature === "object" ? 1 : things.left[row] / WHOLE;
     thing.seenIn = frame;
     thing.texture = texture;
     thing.anchor.set(0.5, anchorY);
     thing.called = info.name;
     thing.spot = { x: things.x[row], y: things.y[row] };
-    thing.tiles = width * (LAST_BITE_SIZE + (1 - LAST_BITE_SIZE) * left);
+    const [least, most] = thing.genes ? MUSHROOM_SIZES : [LAST_BITE_SIZE, 1];
+    thing.tiles = width * (least + (most - least) * left);
     thing.depth = info.offers === "sleep" ? BED_DEPTH : 0;
     thing.bouncing = info.offers === "play" && things.in_use[row] === 1;
   }

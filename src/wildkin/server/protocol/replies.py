@@ -81,6 +81,8 @@ class ThingInfo(Reply):
     nature: Literal["plants", "carrion", "object"]
     offers: Pose | None
     """What an object is for."""
+    is_fungus: bool
+    """Whether its pieces are mushrooms, which have genes."""
 
 
 class SpawnerInfo(Reply):
@@ -327,6 +329,8 @@ class Why(Reply):
     summary: str
     """Its plan as a sentence."""
     note: str
+    stomach: list[str]
+    """Sentences: what mushrooms have lately done to it."""
     options: list[Option]
     """The best first."""
     passed_over: list[str]

@@ -10,6 +10,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from wildkin.scenario.fungi import FUNGUS_GENES
+
 Layout = dict[str, dict[str, str]]  # the type of each column of each table
 
 FEATURES = (
@@ -52,6 +54,7 @@ FRAME: Layout = {
         "left": "u1",  # a share of a whole piece
         "held": "u1",
         "in_use": "u1",
+        **dict.fromkeys(FUNGUS_GENES, "u1"),  # shares; 0 but for a mushroom
     },
     "events": {"event": "u1", "id": "u4", "x": "f4", "y": "f4"},
 }

@@ -15,6 +15,7 @@ from wildkin.model.names import causes, code_of
 from wildkin.model.state import in_use
 from wildkin.records.history import MEASURES
 from wildkin.records.tables import seconds
+from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.server.game.changes import BY_HAND, describe
 from wildkin.server.game.game import Game
 from wildkin.server.protocol import replies
@@ -29,7 +30,12 @@ MOST_SPECIES = 200
 MOST_CHANGES = 20
 _COMMANDS_READ = 2000
 _ONE_CHANGE_SECONDS = 10  # commands of one sort that are closer than this are marked once
-_UNITS = {"population": "creatures", "species": "creatures", "deaths": "deaths a minute"}
+_UNITS = {
+    "population": "creatures",
+    "species": "creatures",
+    "deaths": "deaths a minute",
+    "fungi": "mean genes",
+}
 
 
 class _Series(NamedTuple):
@@ -137,7 +143,20 @@ def _gene(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
             yield _Series(name, guild, mean, spread)
 
 
-_CHARTS = {"population": _population, "species": _species, "deaths": _deaths, "gene": _gene}
+def _fungi(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
+    samples = world._journal.logs["history"].columns[0]
+    samples = samples[samples["mushrooms"] > 0]
+    for gene, name in enumerate(FUNGUS_GENES if len(samples) else ()):
+        yield _Series(name, gene, _at(samples["tick"], samples["fungi"][:, gene], ticks))
+
+
+_CHARTS = {
+    "population": _population,
+    "species": _species,
+    "deaths": _deaths,
+    "gene": _gene,
+    "fungi": _fungi,
+}
 
 
 def _changes(world: World) -> list[replies.Change]:

@@ -12,6 +12,7 @@ from wildkin.model.codes import NONE, Shelf
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
 from wildkin.model.state import in_use
+from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.server.game.game import Game
 from wildkin.server.protocol.requests import GetFrame, InRectangle
 from wildkin.server.protocol.tables import FEATURES, FRAME, LAND, NO_ACTION, NO_TINT, Tables
@@ -120,4 +121,5 @@ def _things(engine: Engine, view: GetFrame) -> dict[str, Any]:
         "thing": things["law"],
         "left": _bytes(np.divide(things["energy"], whole, np.ones(len(things)), where=whole > 0)),
         "in_use": things["in_use_until"] >= max(1, engine.tally.tick),
+        **dict(zip(FUNGUS_GENES, _bytes(things["genes"]).T, strict=True)),
     }

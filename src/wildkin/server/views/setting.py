@@ -16,10 +16,15 @@ def setting(game_id: str, game: Game) -> replies.Setting:
     poses = {name: pose_of(action) for rules in everyone for name, action in rules.actions.items()}
     upright = all(biology.figure.stance == "upright" for biology in biologies.values())
     things = [
-        replies.ThingInfo(name=name, nature=scenario.foods[name].diet, offers=None)
+        replies.ThingInfo(
+            name=name,
+            nature=scenario.foods[name].diet,
+            offers=None,
+            is_fungus=name == scenario.fungi.food,
+        )
         if name in scenario.foods
         else replies.ThingInfo(
-            name=name, nature="object", offers=poses[scenario.objects[name].offers]
+            name=name, nature="object", offers=poses[scenario.objects[name].offers], is_fungus=False
         )
         for name in names.things
     ]

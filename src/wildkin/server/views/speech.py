@@ -22,6 +22,7 @@ def why(game: Game, explanation: Explanation) -> replies.Why:
     return replies.Why(
         summary=f"{name} plans to {plan}." if plan else f"{name} has no plan just now.",
         note=with_names(game, explanation.note),
+        stomach=explanation.stomach.sentences() if explanation.stomach else [],
         options=[
             replies.Option(
                 action=option.action,

@@ -31,6 +31,11 @@ export function Charts({ world }: { world: Setting }) {
       <Exhibit name="gene" title="A gene over time" icon="genes">
         {(large) => <GeneOverTime large={large} />}
       </Exhibit>
+      {world.things.some(({ is_fungus }) => is_fungus) && (
+        <Exhibit name="fungi" title="Mushrooms' genes" icon="mushroom">
+          {(large) => <Fungi large={large} />}
+        </Exhibit>
+      )}
       <Exhibit name="species" title="Population by species" icon="release">
         {(large) => <Plot query={{ chart: "species" }} large={large} />}
       </Exhibit>
@@ -112,6 +117,18 @@ function GeneOverTime({ large }: { large: boolean }) {
       <p class="aside">
         {gene.about} The band is one standard deviation about the mean. Click a name to hide its
         line.
+      </p>
+    </>
+  );
+}
+
+function Fungi({ large }: { large: boolean }) {
+  return (
+    <>
+      <Plot query={{ chart: "fungi" }} large={large} />
+      <p class="aside">
+        A toxic cap is red and warty, a nourishing one is plump, and a tall one spreads its spores
+        far. Point at one to read its genes.
       </p>
     </>
   );

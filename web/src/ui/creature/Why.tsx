@@ -13,6 +13,7 @@ export function Why({ why, world }: { why: Reasons; world: Setting }) {
     <>
       <p class="thought">{why.summary}</p>
       {why.note && <p class="aside">{why.note}</p>}
+      {why.stomach.length > 0 && <p class="aside">{why.stomach.join(" ")}</p>}
       <ol class="options" aria-label="Options, the best first">
         {why.options.map(({ action, score, chosen }, rank) => (
           <li key={rank} class={chosen ? "chosen" : undefined}>
