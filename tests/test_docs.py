@@ -30,7 +30,7 @@ def test_python_examples_run_in_order(page, tmp_path, monkeypatch, capsys):
     "text",
     [
         text
-        for page in ("scenarios", "knowledge", "scent")
+        for page in ("scenarios", "knowledge", "scent", "fungi")
         for text in blocks(f"docs/{page}.md", "toml")
     ],
 )
