@@ -19,7 +19,7 @@ from wildkin.server.rehearsal import rehearse
 from wildkin.server.serving import open_door, server
 from wildkin.server.shelf import Shelf, default_folder
 
-FIRST_SEED = 111  # a garden with its pond in the middle
+FIRST_SEED = 925  # a garden that opens on a pond, a tree and good company
 
 
 def host_game(
