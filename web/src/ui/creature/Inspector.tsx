@@ -1,6 +1,7 @@
 import "./creature.css";
 import { iconUrl } from "../../art/icons";
 import { announce } from "../../deeds";
+import { needLabel } from "../../needs";
 import type { Brief, Death, Portrait, Setting } from "../../net/protocol";
 import { following, selected } from "../../state";
 import { Fold } from "../kit/Fold";
@@ -127,9 +128,9 @@ function Condition({ now, caretaker }: { now: Brief; caretaker: boolean }) {
       <ul class="needs" aria-label="Needs">
         {now.needs.map(({ name, level }) => (
           <li key={name}>
-            <span>{titled(name)}</span>
-            <Meter label={titled(name)} share={level} colour={needColour(level)} />
-            <span class="aside">{percent(level)} met</span>
+            <span>{needLabel(name)}</span>
+            <Meter label={needLabel(name)} share={level} colour={needColour(level)} />
+            <span class="aside">{percent(level)}</span>
           </li>
         ))}
       </ul>
