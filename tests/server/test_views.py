@@ -3,7 +3,7 @@ import polars as pl
 import pytest
 
 from tests.hosting import EVERYWHERE, decode
-from tests.staging import court, spawn, yard
+from tests.staging import court, place, spawn, yard
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.server.game.game import Game
@@ -46,6 +46,8 @@ def test_a_crowd_past_the_limit_is_sampled_and_says_so(wild, monkeypatch):
 
 def test_a_body_and_a_tint_come_from_the_genes(garden):
     garden.apply("me", c.Edit(id=0, genes={"body_red": 0.2, "fun_50": 0.6, "size": 0.85}))
+    garden.apply("me", c.Edit(id=1, genes={"size": 0.6}))
+    garden.apply("me", c.Edit(id=2, genes={"size": 1.1}))
     first = {name: column[0] for name, column in look(garden, tint="size")["creatures"].items()}
     assert (first["red"], first["spots"], first["tint"]) == (51, 255, 127)
 
@@ -113,6 +115,20 @@ def test_reasons_name_creatures_as_the_player_does():
     [chosen] = [option for option in why.options if option.chosen]
     assert chosen.action == "mate"
     assert r"\1 orphib 0 was" in chosen.reason
+
+
+def test_why_has_a_row_for_each_need_and_not_for_each_apple():
+    game = Game(yard())
+    id = spawn(game.world, "orphib", 5, 5, hunger=0.2, rest=0.9)
+    for x in (8, 9, 10):
+        place(game.world, "apple", x, 5)
+    game.advance(5)
+    assert [option.action for option in game.world.explain(id).options] == ["eat"] * 3
+    eat, *others = portrait(game, id).why.options
+    assert (eat.action, eat.chosen, "3 to pick from" in eat.reason) == ("eat", True, True)
+    [sleep] = [option for option in others if option.action == "sleep"]
+    assert "rest is 90% met" in sleep.reason
+    assert sleep.score < eat.score
 
 
 def test_a_gift_says_whether_it_was_taken():

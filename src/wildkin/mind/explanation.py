@@ -139,7 +139,7 @@ def _wishes(engine: Engine, row: int, action: int) -> Terms:
         return {
             f"need_{name}": (
                 relief(model, me.kind, action, need, genome, levels),
-                f"with {name} at {levels[need]:.2f}, its nature values this",
+                f"{name} is {levels[need]:.0%} met, and its nature values this",
             )
             for need, name in enumerate(engine.names.needs)
         }
@@ -274,5 +274,5 @@ def _note(engine: Engine, row: int) -> str:
     if kind.scorer == Scorer.UTILITY and engine.model.actions[me.kind, me.action].fallback:
         return "Nothing else was worth doing."
     if best.action != NONE and not _is_planned(engine, row, best):
-        return f"It drew this from its best {kind.mind.best_of} options."
+        return f"It drew this by chance from its best {kind.mind.best_of} options."
     return ""

@@ -115,6 +115,7 @@ def reading(
         WildkinError,
     ) as error:
         cause = str(error).partition("\n")[0].rstrip(".") or type(error).__name__
+        cause = cause.replace("File is not a zip file", "it is cut short, or another sort of file")
         raise WildkinError(
             f"{path}: is damaged, or is not a Wildkin save ({cause}). Open another copy of it."
         ) from error

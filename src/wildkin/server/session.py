@@ -87,4 +87,4 @@ class Session:
 
     def _leave(self) -> Future[None] | None:
         room = self._room
-        return room and room.submit(lambda: room.leave(self))
+        return room.submit(lambda: room.leave(self)) if room else None

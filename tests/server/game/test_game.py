@@ -116,6 +116,20 @@ def test_an_extinction_is_told_with_its_main_cause(wild):
     assert [entry.creature for entry in told(wild, "death")] == [0]
 
 
+def test_a_crash_is_told_once_after_the_change_that_caused_it(wild):
+    wild.advance(100)
+    assert told(wild, "crash") == []
+    wild.apply("me", c.SetAbundance(level=0))
+    while wild.world.history()["grazers"][-1]:
+        wild.advance(100)
+    [change], [crash] = (
+        told(wild, "change"),
+        [e for e in told(wild, "crash") if "grazers" in e.text],
+    )
+    assert (change.time, "food at 0%" in change.text) == (10, True)
+    assert f"from {wild.world.history()['grazers'].max()} to" in crash.text
+
+
 def test_a_save_holds_the_story_and_the_twin_and_opens_as_a_plain_world(garden, tmp_path):
     garden.advance(100)
     garden.fork()

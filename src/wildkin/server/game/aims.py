@@ -19,6 +19,7 @@ class Reading:
     at_least: float | None
     at_most: float | None
     met: bool
+    is_share: bool
 
 
 def read(engine: Engine, aim: Aim) -> Reading:
@@ -28,7 +29,8 @@ def read(engine: Engine, aim: Aim) -> Reading:
         and (aim.at_least is None or value >= aim.at_least)
         and (aim.at_most is None or value <= aim.at_most)
     )
-    return Reading(aim.about, value, aim.at_least, aim.at_most, met)
+    is_share = aim.measure == "share" or (aim.measure == "mean" and aim.need is not None)
+    return Reading(aim.about, value, aim.at_least, aim.at_most, met, is_share)
 
 
 def _measure(engine: Engine, aim: Aim) -> float | None:

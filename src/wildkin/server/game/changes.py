@@ -1,8 +1,29 @@
 """Commands in a player's words."""
 
+from itertools import islice
+
 from wildkin.scenario import commands as c
+from wildkin.world import World
 
 BY_HAND = (c.PickUp, c.Drop, c.PickUpThing, c.DropThing, c.Move, c.PlaceFood)
+MOST_CHANGES = 20
+_COMMANDS_READ = 2000
+_ONE_CHANGE_SECONDS = 10  # commands of one sort that are closer than this are one change
+
+
+def recent_changes(world: World) -> list[tuple[int, str]]:
+    """What the player did apart from the hand, the oldest first, each with the tick it began."""
+    changes: list[tuple[int, str]] = []
+    sort, apart = None, world.scenario.ticks(_ONE_CHANGE_SECONDS)
+    for tick, command in islice(reversed(world._journal.commands), _COMMANDS_READ):
+        if isinstance(command, BY_HAND):
+            continue
+        if type(command) is sort and changes[-1][0] - tick < apart:
+            changes[-1] = (tick, changes[-1][1])
+        else:
+            changes.append((tick, describe(command)))
+        sort = type(command)
+    return changes[:MOST_CHANGES][::-1]
 
 
 def describe(command: c.Command) -> str:

@@ -6,14 +6,16 @@ from typing import Any
 import numpy as np
 
 from wildkin.genetics.naming import species_name
-from wildkin.model.codes import Cause, Happening
+from wildkin.model.codes import Cause, Guild, Happening, labels
 from wildkin.model.names import causes
 from wildkin.model.news import Event
 from wildkin.server.game.story import MOST_ENTRIES, Entry, Story
 from wildkin.world import World
 
 _GENERATIONS = (3, 5, 10, 20, 50, 100, 200, 500, 1000)
-_LAST_DEATHS = 50  # the main cause of an extinction is the commonest among this many
+_LAST_DEATHS = 50  # a main cause is the commonest among this many
+_CRASH_SECONDS = 300
+_FEWEST_TO_CRASH = 20
 _OF_SPECIES = (Happening.NEW_SPECIES, Happening.MERGED, Happening.EXTINCTION)
 
 
@@ -27,7 +29,12 @@ class Chronicler:
         logs = self._world._journal.logs
         events: Any = logs["events"].since(since)[0]
         births = logs["births"].since(since)[0]
-        entries = [*self._births(births, events), *self._species(events), *self._deaths(events)]
+        entries = [
+            *self._births(births, events),
+            *self._species(events),
+            *self._deaths(events),
+            *self._crashes(since),
+        ]
         chronicle = self._story.chronicle
         chronicle += sorted(entries, key=lambda entry: entry.tick)
         del chronicle[:-MOST_ENTRIES]
@@ -72,7 +79,9 @@ class Chronicler:
                 text = f"The {label} has blended into the {self._name(lineage.merged_into)}."
                 yield self._entry(event, "merger", text)
             else:
-                text = f"The {label} has died out. {self._main_cause(event.other)}"
+                deaths = self._world._journal.logs["deaths"].columns[0]
+                cause = self._main_cause(deaths[deaths["species"] == event.other])
+                text = f"The {label} has died out. {cause}"
                 yield self._entry(event, "extinction", text)
 
     def _deaths(self, events: Any) -> Iterator[Entry]:
@@ -83,12 +92,33 @@ class Chronicler:
                 for cause in deaths["cause"][deaths["id"] == event.id]:
                     yield self._entry(event, "death", f"{name} is gone: {self._cause(cause)}.")
 
-    def _main_cause(self, species: int) -> str:
-        deaths = self._world._journal.logs["deaths"].columns[0]
-        last = deaths["cause"][deaths["species"] == species][-_LAST_DEATHS:]
+    def _crashes(self, since: int) -> Iterator[Entry]:
+        """Guilds that have just fallen to half of what they lately were."""
+        logs, tick = self._world._journal.logs, self._world.tick
+        lately = tick - self._world.scenario.ticks(_CRASH_SECONDS)
+        samples = logs["history"].since(lately)[0]
+        if not len(samples) or samples["tick"][-1] <= since:
+            return
+        for guild, name in enumerate(labels(Guild)):
+            counts, first = samples["counts"][:, guild], f"crash {name}"
+            fell = counts.max() >= _FEWEST_TO_CRASH and 0 < 2 * counts[-1] <= counts.max()
+            if not fell or self._story.firsts.get(first, lately) > lately:
+                continue
+            deaths = logs["deaths"].since(samples["tick"][counts.argmax()])[0]
+            if len(deaths := deaths[deaths["guild"] == guild]):
+                self._story.firsts[first] = int(deaths[-1].tick) + 1
+                kinds = self._engine.names.kinds
+                text = (
+                    f"The {kinds[0] if len(kinds) == 1 else name}s have fallen from "
+                    f"{counts.max():,} to {counts[-1]:,}. {self._main_cause(deaths)}"
+                )
+                yield self._entry(deaths[-1], "crash", text)
+
+    def _main_cause(self, deaths: Any) -> str:
+        last = deaths["cause"][-_LAST_DEATHS:]
         counts = np.bincount(last, minlength=Cause.REMOVED + 1)
         cause = self._cause(int(counts.argmax()))
-        return f"The main cause: {cause} ({counts.max()} of its last {len(last)} deaths)."
+        return f"The main cause: {cause} ({counts.max()} of the last {len(last)} deaths)."
 
     def _cause(self, code: int) -> str:
         word = causes(self._engine.scenario, self._engine.names).get(code, "unknown")

@@ -13,7 +13,7 @@ from wildkin.model.state import in_use
 from wildkin.records.snapshot import Snapshot, frozen
 from wildkin.scenario import commands as c
 from wildkin.scenario.schema import Scenario
-from wildkin.server.game.changes import describe
+from wildkin.server.game.changes import BY_HAND, describe
 from wildkin.server.game.chronicle import Chronicler
 from wildkin.server.game.hands import Hands
 from wildkin.server.game.names import given_name
@@ -119,6 +119,8 @@ class Game:
             self._undos[-1] = (self._undos[-1][0], describe(command))
         if added:
             self._remember_genomes(added[0])
+        if not isinstance(command, BY_HAND):
+            self._renew("chronicle")
         if isinstance(command, _OF_LAND):
             self._renew("land")
         elif isinstance(command, c.Configure):

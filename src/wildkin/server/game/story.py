@@ -18,7 +18,7 @@ class Entry(BaseModel):
     """Of the chronicle. Saves hold this and not the protocol's entry, so each can change alone."""
 
     tick: int
-    what: Literal["birth", "generation", "species", "merger", "extinction", "death"]
+    what: Literal["birth", "generation", "species", "merger", "extinction", "death", "crash"]
     text: str
     x: float
     y: float

@@ -143,6 +143,8 @@ class Aim(Reply):
     at_least: float | None
     at_most: float | None
     met: bool
+    is_share: bool
+    """Whether the numbers are parts of 1."""
 
 
 class Progress(Reply):
@@ -320,7 +322,7 @@ class Why(Reply):
     """Its plan as a sentence."""
     note: str
     options: list[Option]
-    """The best first."""
+    """The best first: one for each action, and one for each need that lost out."""
     passed_over: list[str]
     """Sentences."""
 
@@ -385,7 +387,17 @@ class Tree(Reply):
 class Entry(Reply):
     tick: int
     time: float
-    what: Literal["birth", "generation", "species", "merger", "extinction", "death", "challenge"]
+    what: Literal[
+        "birth",
+        "generation",
+        "species",
+        "merger",
+        "extinction",
+        "death",
+        "crash",
+        "change",
+        "challenge",
+    ]
     text: str
     x: float | None
     y: float | None

@@ -25,6 +25,8 @@ FRAME: Layout = {
         "light": "f4",  # 0 at midnight, 1 at noon
         "in_view": "u4",  # more than the rows of creatures, if those are a sample
         "era": "u4",  # changes when time jumps, so that nothing is interpolated across it
+        "tint_low": "f4",  # the gene's values at the ends of the tint, which span the living
+        "tint_high": "f4",
     },
     "creatures": {  # in order of id
         "id": "u4",
@@ -41,7 +43,7 @@ FRAME: Layout = {
         "fade": "u1",  # a share of its colour lost to age
         "mood": "u1",  # a share: the level of its lowest need
         "ready": "u1",  # 1 if the hand could match it now
-        "tint": "u1",  # 0 to 254 across the range of the gene asked for, or NO_TINT
+        "tint": "u1",  # 0 to 254 from tint_low to tint_high, or NO_TINT
         **dict.fromkeys(FEATURES, "u1"),  # shares
     },
     "things": {

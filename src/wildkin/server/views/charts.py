@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ from wildkin.model.names import causes, code_of
 from wildkin.model.state import in_use
 from wildkin.records.history import MEASURES
 from wildkin.records.tables import seconds
-from wildkin.server.game.changes import BY_HAND, describe
+from wildkin.server.game.changes import recent_changes
 from wildkin.server.game.game import Game
 from wildkin.server.protocol import replies
 from wildkin.server.protocol.requests import GetChart
@@ -26,9 +25,6 @@ MOST_POINTS = 400
 MOST_DEATH_POINTS = 60
 MOST_SPECIES_LINES = 12
 MOST_SPECIES = 200
-MOST_CHANGES = 20
-_COMMANDS_READ = 2000
-_ONE_CHANGE_SECONDS = 10  # commands of one sort that are closer than this are marked once
 _UNITS = {"population": "creatures", "species": "creatures", "deaths": "deaths a minute"}
 
 
@@ -57,7 +53,10 @@ def chart(game: Game, request: GetChart) -> replies.Chart:
         unit=_UNITS.get(request.chart) or str(request.gene),
         time=seconds(world._engine, ticks).tolist(),
         lines=lines,
-        changes=_changes(world),
+        changes=[
+            replies.Change(about=about, time=seconds(world._engine, tick))
+            for tick, about in recent_changes(world)
+        ],
     )
 
 
@@ -138,21 +137,6 @@ def _gene(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
 
 
 _CHARTS = {"population": _population, "species": _species, "deaths": _deaths, "gene": _gene}
-
-
-def _changes(world: World) -> list[replies.Change]:
-    changes: list[replies.Change] = []
-    sort = None
-    for tick, command in islice(reversed(world._journal.commands), _COMMANDS_READ):
-        if isinstance(command, BY_HAND):
-            continue
-        time = tick * world.scenario.time.tick
-        if type(command) is sort and changes[-1].time - time < _ONE_CHANGE_SECONDS:
-            changes[-1].time = time
-        else:
-            changes.append(replies.Change(about=describe(command), time=time))
-        sort = type(command)
-    return changes[:MOST_CHANGES][::-1]
 
 
 def tree(game: Game) -> replies.Tree:

@@ -38,18 +38,22 @@ def frame(game: Game, request: GetFrame) -> Tables:
     followed = everyone["id"] == (NONE if request.follow is None else request.follow)
     seen = _inside(everyone, request)
     rows = np.flatnonzero(_sample(everyone, seen, MOST_CREATURES) | followed | everyone["held"])
+    rows = rows[everyone["id"][rows].argsort()]
+    shades, tint_low, tint_high = _tint(engine, request.tint)
     moment = {
         "tick": world.tick,
         "light": world.light,
         "in_view": max(seen.sum(), len(rows)),
         "era": game.versions["era"],
+        "tint_low": tint_low,
+        "tint_high": tint_high,
     }
     since = world.tick if request.since is None else request.since
     events: Any = world._journal.logs["events"].since(since)[0]
     events = events[_inside(events, request) & (events["tick"] < world.tick)][-MOST_EVENTS:]
     columns = {
         "moment": {name: np.array([value]) for name, value in moment.items()},
-        "creatures": _creatures(engine, rows[everyone["id"][rows].argsort()], request.tint),
+        "creatures": _creatures(engine, rows) | {"tint": shades[rows]},
         "things": _things(engine, request),
         "events": {"event": events["what"], **{name: events[name] for name in ("id", "x", "y")}},
     }
@@ -71,7 +75,7 @@ def _bytes(shares: Any) -> Any:
     return np.rint(255 * np.clip(shares, 0, 1))
 
 
-def _creatures(engine: Engine, rows: Array, tint: str | None) -> dict[str, Any]:
+def _creatures(engine: Engine, rows: Array) -> dict[str, Any]:
     state, model = engine.state, engine.model
     creatures: Any = state.creatures.take(rows)
     kinds, genomes, looks = creatures["kind"], state.genes[rows], appearance(engine)
@@ -92,19 +96,22 @@ def _creatures(engine: Engine, rows: Array, tint: str | None) -> dict[str, Any]:
         "fade": _bytes(looks["fade"][rows]),
         "mood": _bytes(levels.min(axis=1, initial=1)),
         "ready": are_ready(engine, rows),
-        "tint": np.full(len(rows), NO_TINT)
-        if tint is None
-        else _tint(engine, kinds, genomes, tint),
         **dict(zip(FEATURES, _bytes(features(engine, kinds, genomes)).T, strict=True)),
     }
 
 
-def _tint(engine: Engine, kinds: Array, genomes: Array, name: str) -> Array:
+def _tint(engine: Engine, name: str | None) -> tuple[Array, float, float]:
+    """Everyone's shade, and the values at its ends. These leave out the most extreme few."""
+    state = in_use(engine.state)
+    shades = np.full(len(state.creatures), NO_TINT)
+    if name is None:
+        return shades, 0, 0
     gene = code_of(name, engine.names.genes, "a gene")
-    laws = engine.model.genes[:, gene]
-    low, span = laws["low"][kinds], np.maximum(laws["high"] - laws["low"], 1e-9)[kinds]
-    shade = np.rint((NO_TINT - 1) * ((genomes[:, gene] - low) / span).clip(0, 1))
-    return np.where(laws["present"][kinds], shade, NO_TINT)
+    has = engine.model.genes["present"][state.creatures["kind"], gene]
+    values = state.genes[has, gene]
+    low, high = np.percentile(values, [1, 99], method="nearest") if len(values) else (0, 0)
+    shades[has] = np.rint((NO_TINT - 1) * ((values - low) / (high - low or 1)).clip(0, 1))
+    return shades, low, high
 
 
 def _things(engine: Engine, view: GetFrame) -> dict[str, Any]:

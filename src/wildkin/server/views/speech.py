@@ -5,6 +5,8 @@ import re
 from wildkin.commands.hand import kin_beside, readiness
 from wildkin.life.body import is_egg
 from wildkin.mind.explanation import HINDRANCES, Explanation
+from wildkin.mind.lesser import lesser_wishes
+from wildkin.model.codes import IDLE
 from wildkin.model.engine import Engine
 from wildkin.model.state import in_use
 from wildkin.scenario import commands as c
@@ -22,20 +24,34 @@ def why(game: Game, explanation: Explanation) -> replies.Why:
     return replies.Why(
         summary=f"{name} plans to {plan}." if plan else f"{name} has no plan just now.",
         note=with_names(game, explanation.note),
-        options=[
-            replies.Option(
-                action=option.action,
-                score=option.score,
-                reason=with_names(game, option.reason),
-                chosen=option.chosen,
-            )
-            for option in explanation.options
-        ],
+        options=_options(game, explanation),
         passed_over=[
             f"It would {action}, but {reason}."
             for action, reason in explanation.passed_over.items()
         ],
     )
+
+
+def _options(game: Game, explanation: Explanation) -> list[replies.Option]:
+    """One for each action, however many targets it had, and then the needs that lost out."""
+    engine, options = game.world._engine, []
+    for action in dict.fromkeys(option.action for option in explanation.options):
+        alike = [option for option in explanation.options if option.action == action]
+        shown = max(alike, key=lambda option: option.chosen)
+        others = f"; it had {len(alike)} to pick from" if len(alike) > 1 else ""
+        reason = with_names(game, shown.reason) + others
+        options.append(
+            replies.Option(action=action, score=shown.score, reason=reason, chosen=shown.chosen)
+        )
+    if not options:  # the hand or a partner decided for it
+        return []
+    told = [*(option.action for option in options), *explanation.passed_over]
+    told += [explanation.action] if explanation.action != IDLE else []
+    lesser = [
+        replies.Option(action=action, score=wish, reason=reason, chosen=False)
+        for action, wish, reason in lesser_wishes(engine, engine.row_of(explanation.id), told)
+    ]
+    return sorted([*options, *lesser], key=lambda option: -option.score)
 
 
 def unready(game: Game, row: int) -> str | None:

@@ -1,6 +1,7 @@
 """How a game stands."""
 
 from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from wildkin.model.codes import GUILDS
 from wildkin.model.state import in_use
 from wildkin.records.tables import seconds
 from wildkin.server.clock import Clock
+from wildkin.server.game.changes import recent_changes
 from wildkin.server.game.game import Game
 from wildkin.server.game.referee import readings
 from wildkin.server.game.score import score
@@ -53,11 +55,16 @@ def chronicle(game: Game) -> replies.Chronicle:
         replies.Entry(**dict(entry), time=seconds(world._engine, entry.tick))
         for entry in game.story.chronicle
     ]
+    placeless: list[tuple[int, Any, str]] = [
+        (tick, "change", f"Your change: {about}.") for tick, about in recent_changes(world)
+    ]
     if ending and world.scenario.challenge:
         text = f"You {ending.outcome} {world.scenario.challenge.title}. {ending.reason}".strip()
-        when = {"tick": ending.tick, "time": seconds(world._engine, ending.tick)}
+        placeless.append((ending.tick, "challenge", text))
+    for tick, what, text in placeless:
+        time = seconds(world._engine, tick)
         entries.append(
-            replies.Entry(**when, what="challenge", text=text, x=None, y=None, creature=None)
+            replies.Entry(tick=tick, time=time, what=what, text=text, x=None, y=None, creature=None)
         )
     past = (entry for entry in entries if entry.tick <= world.tick)
     return replies.Chronicle(entries=sorted(past, key=lambda entry: entry.tick))

@@ -1,10 +1,14 @@
+import type { GeneInfo } from "../../net/protocol";
 import { rampColour } from "../../stage/ramp";
 import { tint } from "../../state";
 import { genes } from "../facts";
 import { Choice } from "../kit/Choice";
 import { IconButton } from "../kit/Icon";
+import { usePolled } from "../kit/polling";
 import { figure, titled } from "../words";
 
+const LEGEND_MS = 1000;
+const NOWHERE = { left: -1, top: -1, right: -1, bottom: -1 };
 const RAMP = [0, 0.25, 0.5, 0.75, 1].map(
   (share) => `#${rampColour(share).toString(16).padStart(6, "0")}`,
 );
@@ -23,15 +27,19 @@ export function TintChoice() {
 
 export function TintLegend() {
   const gene = genes.value.find(({ name }) => name === tint.value);
-  if (!gene) return null;
+  return gene ? <Legend key={gene.name} gene={gene} /> : null;
+}
+
+function Legend({ gene }: { gene: GeneInfo }) {
+  const ends = usePolled("frame", { ...NOWHERE, tint: gene.name }, LEGEND_MS)?.moment;
   return (
     <section class="card row tint" aria-label="Map colours" title={gene.about}>
       <div>
         <b>{titled(gene.name)}</b>
         <p class="row aside">
-          {figure(gene.low)}
+          {ends && figure(ends.tint_low[0])}
           <span class="ramp" style={{ background: `linear-gradient(90deg, ${RAMP.join()})` }} />
-          {figure(gene.high)}
+          {ends && figure(ends.tint_high[0])}
         </p>
       </div>
       <IconButton icon="close" label="Stop colouring the map" onClick={() => (tint.value = null)} />
