@@ -153,6 +153,8 @@ class Aim(Reply):
     at_least: float | None
     at_most: float | None
     met: bool
+    is_share: bool
+    """Whether the numbers are parts of 1."""
 
 
 class Progress(Reply):
@@ -332,7 +334,7 @@ class Why(Reply):
     stomach: list[str]
     """Sentences: what mushrooms have lately done to it."""
     options: list[Option]
-    """The best first."""
+    """The best first: one for each action, and one for each need that lost out."""
     passed_over: list[str]
     """Sentences."""
     smells: list[str]
@@ -399,7 +401,17 @@ class Tree(Reply):
 class Entry(Reply):
     tick: int
     time: float
-    what: Literal["birth", "generation", "species", "merger", "extinction", "death", "challenge"]
+    what: Literal[
+        "birth",
+        "generation",
+        "species",
+        "merger",
+        "extinction",
+        "death",
+        "crash",
+        "change",
+        "challenge",
+    ]
     text: str
     x: float | None
     y: float | None

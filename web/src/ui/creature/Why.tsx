@@ -3,11 +3,9 @@ import { iconUrl } from "../../art/icons";
 import type { Why as Reasons, Setting } from "../../net/protocol";
 import { Meter } from "../kit/Meter";
 import { titled } from "../words";
-import { withoutRepeats } from "./reasons";
 
 export function Why({ why, world }: { why: Reasons; world: Setting }) {
   const best = Math.max(1, ...why.options.map(({ score }) => score));
-  const reasons = withoutRepeats(why.options);
   const pose = (action: string) => world.actions.find(({ name }) => name === action)?.pose;
   return (
     <>
@@ -15,8 +13,8 @@ export function Why({ why, world }: { why: Reasons; world: Setting }) {
       {why.note && <p class="aside">{why.note}</p>}
       {why.stomach.length > 0 && <p class="aside">{why.stomach.join(" ")}</p>}
       <ol class="options" aria-label="Options, the best first">
-        {why.options.map(({ action, score, chosen }, rank) => (
-          <li key={rank} class={chosen ? "chosen" : undefined}>
+        {why.options.map(({ action, score, chosen, reason }) => (
+          <li key={action} class={chosen ? "chosen" : undefined}>
             <img src={iconUrl(pose(action) ?? "idle")} alt="" />
             <b>
               {titled(action)} {chosen && <small>chosen</small>}
@@ -27,7 +25,7 @@ export function Why({ why, world }: { why: Reasons; world: Setting }) {
               colour={chosen ? undefined : "#bfa877"}
             />
             <span class="aside">{score.toFixed(2)}</span>
-            <p class="aside">{reasons[rank]}</p>
+            <p class="aside">{reason}.</p>
           </li>
         ))}
       </ol>
