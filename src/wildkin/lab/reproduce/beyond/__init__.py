@@ -1,10 +1,10 @@
 """What both papers left for the future, each feature against a control."""
 
-from wildkin.lab.reproduce.beyond import fungi, knowledge, scent
+from wildkin.lab.reproduce.beyond import feelings, fungi, knowledge, scent
 from wildkin.lab.reproduce.experiment import Reproduction
 
 # Each is a whole reproduction of one feature, in a module beside this file.
-_PARTS: list[Reproduction] = [knowledge.PART, scent.PART, fungi.PART]
+_PARTS: list[Reproduction] = [knowledge.PART, feelings.PART, scent.PART, fungi.PART]
 
 REPRODUCTION = Reproduction(
     title="Beyond the papers",
