@@ -6,9 +6,10 @@ from tests.hosting import EVERYWHERE, decode
 from tests.staging import court, place, spawn, yard
 from wildkin import WildkinError
 from wildkin import commands as c
+from wildkin.model.codes import Call, Emotion
 from wildkin.server.game.game import Game
 from wildkin.server.protocol import requests
-from wildkin.server.protocol.tables import FRAME
+from wildkin.server.protocol.tables import FRAME, NO_CALL
 from wildkin.server.views import charts, creatures, frame, speech, spreadsheets
 from wildkin.server.views.figures import POSES
 from wildkin.server.views.portrait import portrait
@@ -184,3 +185,18 @@ def test_a_name_stays_text_in_a_spreadsheet(garden):
     garden.rename(1, "Ann, the 2nd")
     names = spreadsheets.table(garden, "creatures", of_twin=False)["name"]
     assert names[:3].to_list() == ["'=1+1", "Ann, the 2nd", None]
+
+
+def test_a_frame_and_a_portrait_show_emotions_and_calls(garden):
+    assert set(look(garden)["creatures"]["call"]) == {NO_CALL}
+    speaking = {"speech": {"enabled": True, "food": 1}, "emotions.enabled": True}
+    garden.apply("me", c.Configure(overrides=speaking))
+    garden.apply("me", c.Edit(id=0, needs={"hunger": 0.3}))
+    x, y = garden.world.creatures().select("x", "y").row(0)
+    garden.apply("me", c.PlaceFood(food="apple", x=x, y=y, to=0))
+    garden.advance(5)
+    first = {name: column[0] for name, column in look(garden)["creatures"].items()}
+    felt = portrait(garden, 0).why.feelings[0]
+    assert (first["emotion"], first["call"]) == (Emotion.HAPPINESS, Call.FOOD)
+    assert (felt.emotion, felt.cause) == ("happiness", "it was given the chance to eat")
+    assert first["intensity"] == round(255 * felt.intensity) > 0

@@ -1,6 +1,7 @@
 /** A creature's posture from one frame to the next: poses, the easing between them, reactions. */
 
 import { clamp, mix } from "./colour";
+import { type Emotion, emote } from "./emoting";
 import { TURN } from "./paths";
 import { type Beat, type Body, type Pose, type Posture, pull, relax, restingPosture } from "./rig";
 
@@ -15,6 +16,9 @@ export interface FigureState {
   pace: number;
   growth: number;
   mood: number;
+  /** Its strongest. */
+  emotion: Emotion;
+  intensity: number;
 }
 
 export type Reaction = "delight" | "refuse" | "hatch";
@@ -114,6 +118,7 @@ export class Actor {
     relax(posture);
     express(posture, state.mood);
     body.moves[state.pose]?.(posture, beat);
+    emote(posture, state.pose, state.emotion, state.intensity, beat.time);
     if (this.eased < 1) pull(posture, this.before, 0.5 + 0.5 * Math.cos(Math.PI * this.eased));
     if (posture.eyes !== "happy" && beat.time % BLINK.every < BLINK.lasts) posture.eyes = "shut";
     if (this.reaction) {

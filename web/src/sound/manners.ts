@@ -5,6 +5,8 @@ import type { Utterance } from "./phrases";
 /** Least seconds between answers to the player, between any chatter, and between the same again. */
 const GAPS = { answer: 0.25, chatter: 1.6, repeat: 5 };
 const ANSWERS: Utterance[] = ["delight", "refuse", "held"];
+/** These may interrupt. */
+const NEWS: Utterance[] = ["hatch", "alarm"];
 
 export class Manners {
   private lastAnswer = -Infinity;
@@ -17,8 +19,7 @@ export class Manners {
       if (seconds - this.lastAnswer < GAPS.answer) return false;
       this.lastAnswer = seconds;
     } else {
-      // A hatching is news, and so may interrupt.
-      if (utterance !== "hatch" && seconds - this.lastSound < GAPS.chatter) return false;
+      if (!NEWS.includes(utterance) && seconds - this.lastSound < GAPS.chatter) return false;
       if (seconds - (this.last.get(utterance) ?? -Infinity) < GAPS.repeat) return false;
       this.last.set(utterance, seconds);
     }

@@ -1,8 +1,8 @@
 /** What is sung, as notes. All are on one pentatonic scale, so any two sound well together. */
 
-import type { Brief, Look } from "../net/protocol";
+import type { Brief, CALLS, Look } from "../net/protocol";
 
-export type Utterance = Brief["pose"] | "delight" | "refuse" | "hatch";
+export type Utterance = Brief["pose"] | (typeof CALLS)[number] | "delight" | "refuse" | "hatch";
 export type Chime = "pick" | "drop" | "goal" | "species" | "splash";
 
 export interface Note {
@@ -53,6 +53,9 @@ const TUNES: Partial<Record<Utterance, { loudness: number; tunes: Syllable[][] }
   chase: { loudness: 0.45, tunes: [[[-2, 0, 1], [0, -3, 2.5]]] },
   sleep: { loudness: 0.3, tunes: [[[-1, 1, 3], [1, -3, 6]]] },
   held: { loudness: 0.65, tunes: [[[0, 4, 2.2]], [[1, 0, 1], [1, 5, 2]]] },
+  alarm: { loudness: 0.8, tunes: [[[7, 5, 0.6], [7, 5, 0.6], [7, 5, 0.6], [8, 4, 1.2]]] },
+  food: { loudness: 0.5, tunes: [[[0, 2, 0.7], [0, 2, 0.7], [2, 2, 1.6]]] },
+  mating: { loudness: 0.55, tunes: [[[0, 4, 3], [4, 2, 4]]] },
   delight: { loudness: 0.85, tunes: [[[0, 1, 1], [2, 3, 1], [4, 6, 2.6]], [[2, 4, 1.2], [3, 6, 2.6]]] },
   refuse: { loudness: 0.75, tunes: [[[1, 1, 1.4], [-1, -2, 2.2]]] },
   hatch: { loudness: 0.8, tunes: [[[2, 4, 0.7], [2, 4, 0.7], [3, 6, 2.2]]] },

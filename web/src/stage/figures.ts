@@ -2,7 +2,7 @@
 
 import type { Container } from "pixi.js";
 import { Figure } from "../art/figure";
-import { POSES, type Setting } from "../net/protocol";
+import { EMOTIONS, POSES, type Setting } from "../net/protocol";
 import { selected, tint } from "../state";
 import { isHurried, isPaused } from "./feed";
 import { easing } from "./geometry";
@@ -38,7 +38,17 @@ class Actor {
     seconds: number,
   ) {
     const phase = (id * GOLDEN) % 1;
-    this.state = { pose: "idle", seconds, phase, facing: 1, pace: 0, growth: 1, mood: 1 };
+    this.state = {
+      pose: "idle",
+      seconds,
+      phase,
+      facing: 1,
+      pace: 0,
+      growth: 1,
+      mood: 1,
+      emotion: EMOTIONS[0],
+      intensity: 0,
+    };
   }
 
   act(playback: Playback, row: number, held: boolean, elapsed: number, steady: number): void {
@@ -68,6 +78,8 @@ class Actor {
     }
     state.growth = creatures.growth[row] / WHOLE;
     state.mood = creatures.mood[row] / WHOLE;
+    state.emotion = EMOTIONS[creatures.emotion[row]];
+    state.intensity = creatures.intensity[row] / WHOLE;
   }
 
   draw(x: number, y: number): void {

@@ -5,6 +5,7 @@ import { onDeed } from "../deeds";
 import type { Frame } from "../net/protocol";
 import { selected } from "../state";
 import { Balloons } from "./balloons";
+import { Calls } from "./calls";
 import { Card } from "./card";
 import type { Cast } from "./cast";
 import { Controls } from "./controls";
@@ -27,6 +28,7 @@ export class Scene {
   private readonly controls: Controls;
   private readonly marks: Marks;
   private readonly flourishes: Flourishes;
+  private readonly calls: Calls;
   private readonly balloons: Balloons;
   private readonly lore: Lore;
   private readonly remarks: Remarks;
@@ -55,6 +57,7 @@ export class Scene {
     this.remarks = new Remarks(cast, overhead, wake);
     this.marks = new Marks(this.controls, scenery.underfoot, overhead);
     this.flourishes = new Flourishes(cast.camera, overhead);
+    this.calls = new Calls(cast, overhead);
     this.balloons = new Balloons(cast, overhead);
     this.cards = {
       selected: new Card(cast, overlay, wake),
@@ -76,6 +79,7 @@ export class Scene {
     playback.show(frame, performance.now() / 1000);
     if (jumped) this.controls.hand.forget();
     else this.happenings.onFrame();
+    this.calls.onFrame();
     this.balloons.onFrame();
     this.wake();
   }
@@ -94,6 +98,7 @@ export class Scene {
     this.scenery.update(cast.camera, cast.playback.frame.moment.light[0], elapsed, this.seconds);
     this.marks.update(elapsed);
     this.flourishes.update(elapsed);
+    this.calls.update(elapsed);
     this.minimap.update();
     this.mushroomLabel.update(controls.hovered);
     const carded = this.showCards();

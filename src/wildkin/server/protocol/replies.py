@@ -327,6 +327,14 @@ class Option(Reply):
     chosen: bool
 
 
+class Feeling(Reply):
+    emotion: Literal[
+        "happiness", "unhappiness", "hope", "fear", "surprise", "relief", "disappointment"
+    ]
+    intensity: float
+    cause: str
+
+
 class Why(Reply):
     summary: str
     """Its plan as a sentence."""
@@ -339,6 +347,8 @@ class Why(Reply):
     """Sentences."""
     smells: list[str]
     """Sentences: what it smells now, and how that turns it."""
+    feelings: list[Feeling] | None
+    """The strongest first; null if its kind has no emotions."""
 
 
 class Portrait(Reply):

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
+from wildkin.model.codes import Call, Emotion, labels
 from wildkin.server.protocol import VERSION, replies, requests, tables
 from wildkin.server.protocol.calls import REPLIES, REQUESTS
 
@@ -34,6 +35,9 @@ def describe() -> dict[str, Any]:
         "VERSION": VERSION,
         "POSES": get_args(replies.Pose),
         "FEATURES": tables.FEATURES,
+        "EMOTIONS": labels(Emotion),
+        "CALLS": labels(Call),
+        "NO_CALL": tables.NO_CALL,
         "NO_ACTION": tables.NO_ACTION,
         "NO_TINT": tables.NO_TINT,
         "MOST_NAME_LETTERS": requests.MOST_NAME_LETTERS,

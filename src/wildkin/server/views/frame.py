@@ -16,6 +16,7 @@ from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.server.game.game import Game
 from wildkin.server.protocol.requests import GetFrame, InRectangle
 from wildkin.server.protocol.tables import FEATURES, FRAME, LAND, NO_ACTION, NO_TINT, Tables
+from wildkin.server.views.feelings import calling, strongest
 from wildkin.server.views.figures import features, poses
 
 MOST_CREATURES = 30_000
@@ -87,6 +88,7 @@ def _creatures(engine: Engine, rows: Array) -> dict[str, Any]:
     incubation = np.maximum(model.kinds["breeding"]["incubation"][kinds], model.dt)
     grown = np.minimum(age / creatures["maturity"], creatures["body"] / creatures["full_body"])
     levels = np.where(model.needs["present"][kinds], state.needs[rows], 1)
+    emotion, intensity = strongest(engine, rows)
     return {
         **{name: creatures[name] for name in ("id", "x", "y", "species", "kind", "guild")},
         "height": looks["height"][rows],
@@ -96,6 +98,9 @@ def _creatures(engine: Engine, rows: Array) -> dict[str, Any]:
         "growth": _bytes(np.where(age < 0, 1 + age / incubation, grown)),
         "fade": _bytes(looks["fade"][rows]),
         "mood": _bytes(levels.min(axis=1, initial=1)),
+        "emotion": emotion,
+        "intensity": _bytes(intensity),
+        "call": calling(engine, rows),
         "ready": are_ready(engine, rows),
         **dict(zip(FEATURES, _bytes(features(engine, kinds, genomes)).T, strict=True)),
     }

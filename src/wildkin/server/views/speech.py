@@ -31,6 +31,7 @@ def why(game: Game, explanation: Explanation) -> replies.Why:
             for action, reason in explanation.passed_over.items()
         ],
         smells=explanation.smell.sentences(),
+        feelings=_feelings(game, explanation),
     )
 
 
@@ -54,6 +55,12 @@ def _options(game: Game, explanation: Explanation) -> list[replies.Option]:
         for action, wish, reason in lesser_wishes(engine, engine.row_of(explanation.id), told)
     ]
     return sorted([*options, *lesser], key=lambda option: -option.score)
+
+
+def _feelings(game: Game, explanation: Explanation) -> list[replies.Feeling] | None:
+    if not game.world.scenario.biologies[explanation.kind].emotions.enabled:
+        return None
+    return [replies.Feeling.model_validate(it, from_attributes=True) for it in explanation.feelings]
 
 
 def unready(game: Game, row: int) -> str | None:

@@ -12,6 +12,7 @@ import { usePolled } from "../kit/polling";
 import { goTo } from "../panels";
 import { clock, percent, spaced, titled } from "../words";
 import { Family } from "./Family";
+import { Feelings } from "./Feelings";
 import { Genes } from "./Genes";
 import { Name } from "./Name";
 import { Personality } from "./Personality";
@@ -50,6 +51,7 @@ function Inspector({ id, world }: { id: number; world: Setting }) {
       <div class="column vitals">
         <Heading who={who} />
         {who.now && <Condition now={who.now} caretaker={world.role === "caretaker"} />}
+        {who.why?.feelings && <Feelings feelings={who.why.feelings} />}
         {who.death && <Epitaph death={who.death} />}
       </div>
       <div>

@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { EMOTIONS } from "../net/protocol";
+import { type Emotion, emote } from "./emoting";
+import { type Pose, restingPosture } from "./rig";
+
+function shown(emotion: Emotion, felt: number, pose: Pose = "idle") {
+  const posture = restingPosture();
+  emote(posture, pose, emotion, felt, 1);
+  return posture;
+}
+
+test("no two emotions have one face", () => {
+  const faces = EMOTIONS.map((emotion) => shown(emotion, 1)).map((it) => it.eyes + it.mouth);
+  expect(new Set(faces).size).toBe(EMOTIONS.length);
+});
+
+test("posture follows intensity, and a sleeper shows nothing", () => {
+  expect(shown("fear", 0.8).droop).toBeGreaterThan(shown("fear", 0.3).droop);
+  expect(shown("fear", 0)).toEqual(restingPosture());
+  expect(shown("fear", 1, "sleep")).toEqual(restingPosture());
+});

@@ -1,0 +1,104 @@
+/** A call shows as ripples that spread from the caller, with a sign of its meaning, and is heard. */
+
+import { Container, Graphics, Sprite } from "pixi.js";
+import { BERRY, CREAM, INK } from "../art/colour";
+import { type IconName, iconTexture } from "../art/icons";
+import { CALLS, NO_CALL } from "../net/protocol";
+import { speak } from "../sound/sound";
+import { panOf } from "./balloons";
+import type { Cast } from "./cast";
+import { isHurried, isPaused } from "./feed";
+import { clamp } from "./geometry";
+
+type Call = (typeof CALLS)[number];
+
+const STYLES: Record<Call, { icon: IconName; colour: number; tiles: number }> = {
+  alarm: { icon: "flee", colour: BERRY, tiles: 3 },
+  food: { icon: "eat", colour: CREAM, tiles: 1.6 },
+  mating: { icon: "heart", colour: 0xf59ab5, tiles: 1.6 },
+};
+/** Other calls leave room for alarms. */
+const MOST_SHOWN = { alarm: 7, food: 3, mating: 3 };
+const SECONDS = 1.3;
+const RIPPLES = 3;
+const RIPPLE_LAG = 0.2; // of the time
+const ICON_PIXELS = [16, 30] as const;
+const ICON_TILES = 0.5;
+
+interface Shown {
+  call: Call;
+  holder: Container;
+  ripples: Graphics;
+  icon: Sprite;
+  /** From 0 to 1. */
+  age: number;
+}
+
+export class Calls {
+  private readonly shown = new Map<number, Shown>();
+  /** The call of each that was calling in the last frame. */
+  private calling = new Map<number, number>();
+
+  constructor(
+    private readonly cast: Cast,
+    private readonly overhead: Container,
+  ) {}
+
+  onFrame(): void {
+    const { cast, calling } = this;
+    this.calling = new Map();
+    if (!cast.near || isHurried()) return;
+    const { creatures } = cast.playback;
+    for (const row of cast.rowsIn(cast.camera.openView)) {
+      const [id, code] = [creatures.id[row], creatures.call[row]];
+      if (code === NO_CALL) continue;
+      this.calling.set(id, code);
+      const call = CALLS[code];
+      if (calling.get(id) === code || this.shown.size >= MOST_SHOWN[call]) continue;
+      this.add(id, call);
+      speak(cast.look(row), call, panOf(cast, row));
+    }
+  }
+
+  update(elapsed: number): void {
+    const { cast } = this;
+    for (const [id, entry] of this.shown) {
+      const row = cast.playback.rowOf(id);
+      // Paused, it stops half spread, to be read.
+      if (!isPaused() || entry.age < 0.5) entry.age += elapsed / SECONDS;
+      if (row === undefined || entry.age >= 1 || !cast.near) this.remove(id);
+      else this.draw(entry, row);
+    }
+  }
+
+  private draw({ call, holder, ripples, icon, age }: Shown, row: number): void {
+    const { camera } = this.cast;
+    const { colour, tiles } = STYLES[call];
+    holder.position.copyFrom(camera.toScreen(this.cast.spotOn(row, 0.7)));
+    ripples.clear();
+    for (let ripple = 0; ripple < RIPPLES; ripple++) {
+      const spread = (age - ripple * RIPPLE_LAG) / (1 - (RIPPLES - 1) * RIPPLE_LAG);
+      if (spread <= 0 || spread >= 1) continue;
+      const radius = camera.scale * (0.5 + tiles * spread);
+      const alpha = 1 - spread ** 2;
+      ripples.circle(0, 0, radius).stroke({ color: INK, width: 5, alpha: alpha / 4 });
+      ripples.circle(0, 0, radius).stroke({ color: colour, width: 3, alpha });
+    }
+    icon.setSize(clamp(ICON_TILES * camera.scale, ...ICON_PIXELS) * Math.min(1, 8 * age));
+    icon.position.set(0.5 * camera.scale, -(0.5 + 0.5 * age) * camera.scale);
+    icon.alpha = Math.min(1, 4 * (1 - age));
+  }
+
+  private add(id: number, call: Call): void {
+    this.remove(id);
+    const ripples = new Graphics();
+    const icon = new Sprite({ texture: iconTexture(STYLES[call].icon), anchor: 0.5 });
+    const holder = this.overhead.addChild(new Container({ children: [ripples, icon] }));
+    this.shown.set(id, { call, holder, ripples, icon, age: 0 });
+  }
+
+  private remove(id: number): void {
+    this.shown.get(id)?.holder.destroy({ children: true, context: true });
+    this.shown.delete(id);
+  }
+}
