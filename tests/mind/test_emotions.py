@@ -102,7 +102,7 @@ def test_what_fear_takes_off_a_place_is_as_the_reference_has_it():
     expected = peril(world.memories().filter(id=me).to_dicts(), 12, 13, berth=8)
     (eat,) = (option for option in world.explain(me).options if option.action == "eat")
     assert expected > 0.4
-    assert eat.terms["fear"] == pytest.approx(-0.6 * expected, abs=1e-5)
+    assert eat.terms["emotion_fear"] == pytest.approx(-0.6 * expected, abs=1e-5)
     assert not eat.chosen
     assert math.dist(spot(look(world, me)), (12, 15)) == 0
 
@@ -114,13 +114,14 @@ def test_fear_keeps_a_creature_from_where_it_was_attacked(kind):
 
 
 def test_explain_accounts_for_every_score():
-    world, named = valley(BOTH), set()
+    exploring = {"actions.explore": {"verb": "explore"}}
+    world, named = valley(BOTH | exploring), set()
     for _ in range(6):
         wait(world, 10)
         for creature in world.creatures()["id"][:30]:
             named |= {name for option in world.explain(creature).options for name in option.terms}
     assert "adjustment" not in named
-    assert {"fear", "happiness", "relief"} <= named
+    assert {"emotion_fear", "emotion_relief", "emotion_surprise", "surprise"} <= named
 
 
 def test_threads_and_saving_change_nothing(tmp_path, monkeypatch):

@@ -78,6 +78,6 @@ def emotion_terms(engine: Engine, row: int, option: Option) -> dict[str, tuple[f
     felt = engine.state.feelings[row]
     words = _SWAYS | ({Emotion.FEAR: "it knows of an attack near there"} if option.shunned else {})
     return {
-        name: (term(felt, emotion, action, option), words[emotion])
+        f"emotion_{name}": (term(felt, emotion, action, option), words[emotion])
         for emotion, name in enumerate(labels(Emotion)[: len(felt)])
     }
