@@ -62,7 +62,7 @@ def fear(seed: int, kind: str, gain: float) -> Run:
     distance = (
         (pl.col("x") - pl.col("x_right")) ** 2 + (pl.col("y") - pl.col("y_right")) ** 2
     ) ** 0.5
-    looks = []
+    looks: list[pl.DataFrame] = []
     for _ in range(FEAR_MINUTES * 60 // _LOOK_SECONDS):
         world.run(_LOOK_SECONDS / 60)
         victims = world.creatures().join(attacks, "id")
