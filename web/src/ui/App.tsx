@@ -16,6 +16,7 @@ import { followSteps } from "./goals/progress";
 import { listenToKeys } from "./keys";
 import { dialog } from "./panels";
 import { SidePanel } from "./SidePanel";
+import { Rewound } from "./time/Rewound";
 import { TimeBar } from "./time/TimeBar";
 import { Climate } from "./tools/Climate";
 import { Toolbox } from "./tools/Toolbox";
@@ -81,6 +82,7 @@ function Window() {
       <div class="window-foot">
         {dialog.value !== "files" && <Notices />}
         <TintLegend />
+        <Rewound />
       </div>
     </div>
   );

@@ -4,8 +4,8 @@ import { effect, untracked } from "@preact/signals";
 import { announce } from "../deeds";
 import { peek } from "../game";
 import type { Frame, Listed, Setting } from "../net/protocol";
-import { following, selected, setting } from "../state";
-import { allows, game, outcome } from "./facts";
+import { covered, destination, following, selected, setting } from "../state";
+import { game, isGuided, outcome } from "./facts";
 import { refreshLibrary } from "./library";
 import { climateShown, tab } from "./panels";
 
@@ -15,6 +15,11 @@ const WORTH_OF_FOOD = 2;
 const MOST_FOOD = 3;
 /** One that is fuller than this would refuse the first apple. */
 const PECKISH = 0.72;
+/** So few creatures are all shown at first, with a margin, below a challenge's card. */
+const FEW = 4;
+const MARGIN_TILES = 3;
+const CARD_PIXELS = 190;
+const CLOSEST_PIXELS_A_TILE = 60;
 
 /** The adult to open on: a peckish one in good company, with food at hand. */
 function host(creatures: Listed[], { things }: Frame, world: Setting): Listed | undefined {
@@ -35,6 +40,25 @@ function host(creatures: Listed[], { things }: Frame, world: Setting): Listed | 
   );
 }
 
+function frameAll(creatures: Listed[]): void {
+  const [x, y] = (["x", "y"] as const).map((axis) => {
+    const all = creatures.map((creature) => creature[axis]);
+    const [least, most] = [Math.min(...all), Math.max(...all)];
+    return { middle: (least + most) / 2, tiles: most - least + 2 * MARGIN_TILES };
+  });
+  const { left, top, right, bottom } = covered.peek();
+  const scale = Math.min(
+    CLOSEST_PIXELS_A_TILE,
+    Math.max(innerWidth - left - right, CARD_PIXELS) / x.tiles,
+    Math.max(innerHeight - top - bottom - CARD_PIXELS, CARD_PIXELS) / y.tiles,
+  );
+  destination.value = {
+    x: x.middle,
+    y: y.middle - CARD_PIXELS / 2 / scale,
+    across: innerWidth / scale,
+  };
+}
+
 function letGo(): void {
   following.value = false;
 }
@@ -42,8 +66,9 @@ function letGo(): void {
 async function arrive(world: Setting): Promise<void> {
   const wild = world.role === "ecologist";
   tab.value = wild ? "charts" : "creature";
-  climateShown.value = wild && (allows("set_sea_level") || allows("set_abundance"));
-  if (wild) return announce({ what: "entered the wild" });
+  climateShown.value = wild && isGuided(world);
+  if (wild && isGuided(world)) announce({ what: "entered the wild" });
+  if (wild) return;
   const [roster, frame] = await Promise.all([
     peek("roster", {}),
     peek("frame", { left: 0, top: 0, right: world.width, bottom: world.height }),
@@ -51,6 +76,7 @@ async function arrive(world: Setting): Promise<void> {
   const first = roster && frame && host(roster.creatures, frame, world);
   if (!first || game.peek() !== world.game || selected.peek() !== null) return;
   selected.value = first.id;
+  if (roster.total > 1 && roster.total <= FEW) return frameAll(roster.creatures);
   // It would soon stroll out of sight, so the camera goes with it until the player takes over.
   following.value = true;
   document

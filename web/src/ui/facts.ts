@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import type { Command } from "../deeds";
-import type { GeneInfo } from "../net/protocol";
+import type { GeneInfo, Setting } from "../net/protocol";
 import { setting, status } from "../state";
 
 export type CommandName = NonNullable<Command["command"]>;
@@ -19,6 +19,11 @@ export const genes = computed<GeneInfo[]>(() => {
   const all = setting.value?.kinds.flatMap((kind) => kind.genes) ?? [];
   return all.filter((gene, index) => all.findIndex(({ name }) => name === gene.name) === index);
 });
+
+/** Only these worlds lead the player on. In a lesson, say, that would spoil the experiment. */
+export function isGuided({ scenario }: Setting): boolean {
+  return scenario === "garden" || scenario === "wild";
+}
 
 export const FORBIDDEN = "This challenge doesn't allow it.";
 

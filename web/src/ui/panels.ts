@@ -1,7 +1,8 @@
 /** Which panels are open, and the ways in which one leads to another. */
 
 import { batch, signal } from "@preact/signals";
-import { destination, selected } from "../state";
+import { peek } from "../game";
+import { destination, following, selected } from "../state";
 
 export type Tab = "creature" | "charts" | "chronicle" | "goals";
 
@@ -23,12 +24,19 @@ export function unfold(name: string, open = true): void {
 }
 
 export function goTo({ x, y }: { x: number; y: number }): void {
+  following.value = false;
   destination.value = { x, y, across: CLOSE_UP_TILES };
 }
 
-export function showCreature(id: number): void {
+/** Open a creature's page and, if it lives, go with it. */
+export async function follow(id: number, across = CLOSE_UP_TILES): Promise<void> {
   batch(() => {
     selected.value = id;
     tab.value = "creature";
   });
+  // The stage knows only of the creatures in view, so it must be told where this one is.
+  const now = await peek("glance", { id });
+  if (selected.peek() !== id) return;
+  following.value = !!now;
+  if (now) destination.value = { x: now.x, y: now.y, across };
 }

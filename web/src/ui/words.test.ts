@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ago, clock, counted, figure, timeOfDay, titled } from "./words";
+import { ago, clock, counted, figure, geneFigure, geneLabel, timeOfDay, titled } from "./words";
 
 test("a clock shows hours only when there are some", () => {
   expect([0, 59.9, 260, 3725].map(clock)).toEqual(["0:00", "0:59", "4:20", "1:02:05"]);
@@ -15,9 +15,15 @@ test("names and counts read as English", () => {
   expect([ago(5), ago(7300)]).toEqual(["just now", "2 hours ago"]);
 });
 
-test("the date turns in the middle of the night", () => {
-  expect(timeOfDay(0, 240)).toEqual({ date: 1, night: false });
+test("genes read as what they are", () => {
+  expect(["hunger_25", "eye_alpha"].map(geneLabel)).toEqual(["Hunger urge at 25%", "Eye opacity"]);
+  expect(["life_span", "size"].map((name) => geneFigure(name)(90))).toEqual(["1:30", "90"]);
+});
+
+test("the date turns at dawn, and dusk is not yet night", () => {
+  expect(timeOfDay(68, 240)).toEqual({ date: 1, night: false });
   expect(timeOfDay(110, 240)).toEqual({ date: 1, night: true });
-  expect(timeOfDay(130, 240)).toEqual({ date: 2, night: true });
+  expect(timeOfDay(130, 240)).toEqual({ date: 1, night: true });
+  expect(timeOfDay(160, 240)).toEqual({ date: 2, night: false });
   expect(timeOfDay(999, 0)).toEqual({ date: 1, night: false });
 });

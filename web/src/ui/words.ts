@@ -34,6 +34,16 @@ export function titled(name: string): string {
   return name.charAt(0).toUpperCase() + spaced(name.slice(1));
 }
 
+/** "hunger_25" is "Hunger urge at 25%", and "eye_alpha" is "Eye opacity". */
+export function geneLabel(name: string): string {
+  return titled(name.replace(/_(0|25|50|75|100)$/, " urge at $1%").replace(/_alpha$/, " opacity"));
+}
+
+/** How a gene's values are written. */
+export function geneFigure(name: string): typeof figure {
+  return (value) => (name === "life_span" && value != null ? clock(value) : figure(value));
+}
+
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${figure(count)} ${count === 1 ? one : many}`;
 }
@@ -44,8 +54,12 @@ export function ago(seconds: number): string {
   return unit ? `${counted(Math.floor(seconds / unit[1]), unit[0])} ago` : "just now";
 }
 
-/** Worlds begin at noon, and a new day at midnight. `day` is 0 for endless noon. */
+/** The shares of a day, from noon, between which the stage is dark. */
+const DUSK = 0.35;
+const DAWN = 0.65;
+
+/** Worlds begin at noon, and a new day at dawn. `day` is 0 for endless noon. */
 export function timeOfDay(time: number, day: number): { date: number; night: boolean } {
-  const days = day ? time / day + 0.5 : 0.5;
-  return { date: Math.floor(days) + 1, night: Math.abs((days % 1) - 0.5) > 0.25 };
+  const days = day ? time / day : 0;
+  return { date: Math.floor(days - DAWN) + 2, night: days % 1 > DUSK && days % 1 < DAWN };
 }

@@ -1,15 +1,16 @@
 import "./charts.css";
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Setting } from "../../net/protocol";
-import { forked, genes } from "../facts";
+import { forked, game, genes } from "../facts";
 import { Choice } from "../kit/Choice";
 import { Dialog } from "../kit/Dialog";
 import type { IconName } from "../kit/drawings";
 import { Fold } from "../kit/Fold";
 import { Icon, IconButton } from "../kit/Icon";
-import { titled } from "../words";
+import { geneLabel, titled } from "../words";
+import { featuredGene } from "./featured";
 import { Plot } from "./Plot";
 import { SpeciesTree } from "./SpeciesTree";
 import { TintChoice } from "./Tint";
@@ -18,6 +19,13 @@ const TABLES = ["history", "census", "creatures", "births", "deaths", "species"]
 
 const chosenGene = signal("");
 const chosenGuild = signal("");
+/** Whose gene is charted. Until one is chosen, it is the first guild's. */
+const geneGuild = signal<string | null>(null);
+effect(() => {
+  if (!game.value) return;
+  chosenGene.value = "";
+  geneGuild.value = null;
+});
 
 export function Charts({ world }: { world: Setting }) {
   return (
@@ -29,7 +37,7 @@ export function Charts({ world }: { world: Setting }) {
         {(large) => <Deaths guilds={world.guilds} large={large} />}
       </Exhibit>
       <Exhibit name="gene" title="A gene over time" icon="genes">
-        {(large) => <GeneOverTime large={large} />}
+        {(large) => <GeneOverTime world={world} large={large} />}
       </Exhibit>
       <Exhibit name="species" title="Population by species" icon="release">
         {(large) => <Plot query={{ chart: "species" }} large={large} />}
@@ -40,7 +48,7 @@ export function Charts({ world }: { world: Setting }) {
       <Fold name="tint" title="Colour the map" icon="palette">
         <TintChoice />
       </Fold>
-      <Fold name="tables" title="Download CSV" icon="download">
+      <Fold name="tables" title="Download full tables" icon="download">
         <Downloads folder={`api/games/${world.game}`} />
         {forked.value !== null && (
           <Downloads folder={`api/games/${world.game}/twin`} whose="Twin's" />
@@ -95,20 +103,38 @@ function Deaths({ guilds, large }: { guilds: string[]; large: boolean }) {
   );
 }
 
-function GeneOverTime({ large }: { large: boolean }) {
+function GeneOverTime({ world, large }: { world: Setting; large: boolean }) {
   const all = genes.value;
-  const named = (wanted: string) => all.find(({ name }) => name === wanted);
-  const gene = named(chosenGene.value) ?? named("speed") ?? all.at(0);
+  const gene =
+    all.find(({ name }) => name === chosenGene.value) ?? featuredGene(all, world.challenge);
+  const guilds = world.role === "ecologist" ? world.guilds : [];
+  const guild = geneGuild.value ?? guilds.at(0);
   if (!gene) return <p class="aside">These creatures have no genes.</p>;
   return (
     <>
-      <Choice
-        label="Gene"
-        value={gene.name}
-        options={all.map(({ name }) => name)}
-        onChoose={(name) => (chosenGene.value = name)}
+      <div class="choices">
+        <Choice
+          label="Gene"
+          value={gene.name}
+          options={all.map(({ name }) => [name, geneLabel(name)])}
+          onChoose={(name) => (chosenGene.value = name)}
+        />
+        {guild !== undefined && (
+          <Choice
+            label="Among"
+            none="All guilds"
+            value={guild}
+            options={guilds.map((name) => [name, `${titled(name)}s`])}
+            onChoose={(name) => (geneGuild.value = name)}
+          />
+        )}
+      </div>
+      <Plot
+        key={`${gene.name} ${guild}`}
+        query={{ chart: "gene", gene: gene.name }}
+        only={guild ? guilds.indexOf(guild) : undefined}
+        large={large}
       />
-      <Plot key={gene.name} query={{ chart: "gene", gene: gene.name }} large={large} />
       <p class="aside">
         {gene.about} The band is one standard deviation about the mean. Click a name to hide its
         line.

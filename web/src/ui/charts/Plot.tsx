@@ -1,19 +1,33 @@
 import "uplot/dist/uPlot.min.css";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import uPlot from "uplot";
 import type { Details } from "../../net/connection";
 import type { Chart } from "../../net/protocol";
 import { forked } from "../facts";
+import { Icon } from "../kit/Icon";
 import { usePolled } from "../kit/polling";
-import { clock, figure, titled } from "../words";
+import { clock, figure, geneFigure, geneLabel, titled } from "../words";
+import { csv, download } from "./csv";
 import { options } from "./options";
 import { legend, styleOf, traces } from "./series";
 
 const CHART_MS = 1000;
 const CLASSROOM_ZOOM = 1.6;
 
-export function Plot({ query, large }: { query: Details<"chart">; large: boolean }) {
-  const chart = usePolled("chart", query, CHART_MS);
+interface PlotProps {
+  query: Details<"chart">;
+  large: boolean;
+  /** The key of the one line to draw, with its twin. */
+  only?: number;
+}
+
+export function Plot({ query, large, only }: PlotProps) {
+  const whole = usePolled("chart", query, CHART_MS);
+  const chart = useMemo(
+    () => whole && { ...whole, lines: whole.lines.filter(({ key }) => key === (only ?? key)) },
+    [whole, only],
+  );
+  const format = query.gene ? geneFigure(query.gene) : figure;
   const [hidden, setHidden] = useState<number[]>([]);
   const [pointed, setPointed] = useState<number | null>(null);
   if (!chart?.lines.length || chart.time.length < 2) {
@@ -26,7 +40,7 @@ export function Plot({ query, large }: { query: Details<"chart">; large: boolean
     <figure>
       <figcaption class="row aside">
         <span class="grow">
-          {titled(chart.unit)} at {clock(chart.time[at])}
+          {geneLabel(chart.unit)} at {clock(chart.time[at])}
         </span>
         {forked.value !== null && <span>dashed: untouched twin</span>}
       </figcaption>
@@ -35,6 +49,7 @@ export function Plot({ query, large }: { query: Details<"chart">; large: boolean
         hidden={hidden}
         zoom={large ? CLASSROOM_ZOOM : 1}
         fromZero={query.chart !== "gene"}
+        format={format}
         onPoint={setPointed}
       />
       <ul
@@ -56,13 +71,22 @@ export function Plot({ query, large }: { query: Details<"chart">; large: boolean
               <span>
                 {titled(name)}
                 <br />
-                <b>{figure(own?.values[at])}</b>{" "}
-                {twin && <small>twin {figure(twin.values[at])}</small>}
+                <b>{format(own?.values[at])}</b>{" "}
+                {twin && <small>twin {format(twin.values[at])}</small>}
               </span>
             </button>
           </li>
         ))}
       </ul>
+      <button
+        type="button"
+        class="plain aside plotted"
+        title="These lines, for a spreadsheet"
+        onClick={() => download(query.gene ?? query.chart, csv(chart, hidden))}
+      >
+        <Icon name="download" />
+        Download CSV
+      </button>
     </figure>
   );
 }
@@ -72,6 +96,7 @@ interface Props {
   hidden: number[];
   zoom: number;
   fromZero: boolean;
+  format(value: number): string;
   onPoint(index: number | null): void;
 }
 

@@ -2,7 +2,7 @@
 
 import type uPlot from "uplot";
 import type { Change } from "../../net/protocol";
-import { clock, figure } from "../words";
+import { clock } from "../words";
 import { styleOf, type Trace } from "./series";
 
 const INK = "#76604a";
@@ -20,6 +20,7 @@ export interface Drawing {
   /** 1 in the side panel, and more on a classroom's screen. */
   zoom: number;
   fromZero: boolean;
+  format(value: number): string;
   changes(): Change[];
   onPoint(index: number | null): void;
 }
@@ -29,7 +30,7 @@ function font(pixels: number): string {
 }
 
 export function options(drawing: Drawing, width: number, height: number): uPlot.Options {
-  const { traces, zoom } = drawing;
+  const { traces, zoom, format } = drawing;
   const bandOpacity = traces.filter(({ part }) => part === "upper edge").length > 1 ? "12" : "30";
   const axis = {
     stroke: INK,
@@ -56,7 +57,7 @@ export function options(drawing: Drawing, width: number, height: number): uPlot.
         incrs: TIME_STEPS,
         values: (_, times) => times.map(clock),
       },
-      { ...axis, size: 40 * zoom, space: 26 * zoom, values: (_, values) => values.map(figure) },
+      { ...axis, size: 40 * zoom, space: 26 * zoom, values: (_, values) => values.map(format) },
     ],
     series: [
       {},

@@ -5,11 +5,11 @@ import type { Entry } from "../../net/protocol";
 import { status } from "../../state";
 import type { IconName } from "../kit/drawings";
 import { Icon } from "../kit/Icon";
-import { goTo, showCreature } from "../panels";
+import { follow, goTo } from "../panels";
 import { clock } from "../words";
 import { entries } from "./entries";
 
-const ICONS: Record<Entry["what"], IconName> = {
+const ICONS: Record<string, IconName | undefined> = {
   birth: "egg",
   generation: "family",
   species: "star",
@@ -17,6 +17,8 @@ const ICONS: Record<Entry["what"], IconName> = {
   extinction: "bone",
   death: "stone",
   challenge: "goals",
+  change: "hand",
+  crash: "warning",
 };
 
 const firstTick = computed(() => status.value?.first_tick ?? 0);
@@ -42,28 +44,35 @@ function Line({ entry }: { entry: Entry }) {
   const { x, y, creature, tick } = entry;
   const place = x !== null && y !== null ? { x, y } : null;
   const reachable = tick >= firstTick.value;
-  function show(): void {
-    if (place) goTo(place);
-    if (creature !== null) showCreature(creature);
-  }
   async function rewind(): Promise<void> {
     await control("seek", { tick });
     if (place) goTo(place);
   }
   const story = (
     <>
-      <Icon name={ICONS[entry.what]} />
+      <Icon name={ICONS[entry.what] ?? "chronicle"} />
       <span class="grow">{entry.text}</span>
     </>
   );
   return (
     <li class={`row ${entry.what}`}>
-      {place || creature !== null ? (
-        <button type="button" class="item" title="Go to the place" onClick={show}>
+      {place ? (
+        <button type="button" class="item" title="Go to the place" onClick={() => goTo(place)}>
           {story}
         </button>
       ) : (
         <p class="row grow">{story}</p>
+      )}
+      {creature !== null && (
+        <button
+          type="button"
+          class="stacked"
+          title="Find this creature, and follow it"
+          onClick={() => follow(creature)}
+        >
+          <Icon name="creature" />
+          Meet
+        </button>
       )}
       <button
         type="button"

@@ -1,8 +1,7 @@
 import "./family.css";
-import { peek } from "../../game";
 import type { Portrait, Relative } from "../../net/protocol";
 import { Likeness } from "../kit/Likeness";
-import { goTo, showCreature } from "../panels";
+import { follow } from "../panels";
 import { counted } from "../words";
 
 export function Family({ who }: { who: Portrait }) {
@@ -41,16 +40,10 @@ export function Family({ who }: { who: Portrait }) {
   );
 }
 
-async function meet({ id, alive }: Relative): Promise<void> {
-  showCreature(id);
-  const now = alive && (await peek("glance", { id }));
-  if (now) goTo(now);
-}
-
 function Kin({ kin, size }: { kin: Relative; size: number }) {
   return (
     <li>
-      <button type="button" class="plain kin" title={kin.name} onClick={() => meet(kin)}>
+      <button type="button" class="plain kin" title={kin.name} onClick={() => follow(kin.id)}>
         <Likeness look={kin.look} size={size} gone={!kin.alive} />
         <span>{kin.name}</span>
         {!kin.alive && <small>died</small>}

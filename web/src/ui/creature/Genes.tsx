@@ -5,7 +5,7 @@ import { tint } from "../../state";
 import { allows, FORBIDDEN, isCurveGene } from "../facts";
 import { Icon } from "../kit/Icon";
 import { Slider } from "../kit/Slider";
-import { figure, spaced, titled } from "../words";
+import { geneFigure, geneLabel, spaced } from "../words";
 import { Key, PARENT_STYLES } from "./Key";
 
 const WIDTH = 240;
@@ -71,23 +71,25 @@ function Row({
   editing: boolean;
 }) {
   const { name } = gene;
+  const figure = geneFigure(name);
   const tinted = tint.value === name;
   return (
     <li class="gene">
       <div class="grow">
         <p class="row">
-          <b class="grow">{titled(name)}</b>
+          <b class="grow">{geneLabel(name)}</b>
           <b>{figure(gene.value)}</b>
           <span class="aside">mean {figure(gene.mean)}</span>
         </p>
         <Histogram gene={gene} info={info} />
         {editing && (
           <Slider
-            label={titled(name)}
+            label={geneLabel(name)}
             min={info.low}
             max={info.high}
             step={(info.high - info.low) / SLIDER_STEPS}
             value={gene.value}
+            format={figure}
             onSlide={(value, continues) =>
               apply({ command: "edit", id, genes: { [name]: value } }, continues)
             }
@@ -110,6 +112,7 @@ function Row({
 }
 
 function Histogram({ gene, info }: { gene: Gene; info: GeneInfo }) {
+  const figure = geneFigure(gene.name);
   const most = Math.max(1, ...gene.histogram);
   const bin = WIDTH / gene.histogram.length;
   const bars = gene.histogram.map(

@@ -6,8 +6,8 @@ import { game, genes } from "../facts";
 import { Choice } from "../kit/Choice";
 import { Likeness } from "../kit/Likeness";
 import { usePolled } from "../kit/polling";
-import { goTo, showCreature } from "../panels";
-import { clock, figure, titled } from "../words";
+import { follow } from "../panels";
+import { clock, figure, geneFigure, geneLabel, titled } from "../words";
 
 const ROSTER_MS = 1500;
 const TREE_MS = 4000;
@@ -33,7 +33,7 @@ export function Roster() {
           label="Sort by"
           none="Age"
           value={gene ?? null}
-          options={genes.value.map(({ name }) => name)}
+          options={genes.value.map(({ name }) => [name, geneLabel(name)])}
           onChoose={(name) => (query.value = { species, gene: name || undefined })}
         />
         <Choice
@@ -44,10 +44,11 @@ export function Roster() {
           onChoose={(id) => (query.value = { gene, species: id ? Number(id) : undefined })}
         />
       </div>
+      {gene && <p class="aside">{genes.value.find(({ name }) => name === gene)?.about}</p>}
       {roster?.total === 0 && <p class="aside">None are alive. Rewind, or release some more.</p>}
       <ul class="spread" aria-label="Creatures">
         {roster?.creatures.map((creature) => (
-          <Row key={creature.id} creature={creature} />
+          <Row key={creature.id} creature={creature} gene={gene} />
         ))}
       </ul>
       {roster && roster.total > limit && limit < MOST && (
@@ -59,15 +60,11 @@ export function Roster() {
   );
 }
 
-function Row({ creature }: { creature: Listed }) {
+function Row({ creature, gene }: { creature: Listed; gene?: string }) {
   const { id, name, look, stage, species, age, value, unready } = creature;
-  function choose(): void {
-    showCreature(id);
-    goTo(creature);
-  }
   return (
     <li>
-      <button type="button" class="item listed" onClick={choose}>
+      <button type="button" class="item listed" onClick={() => follow(id)}>
         <Likeness look={look} size={42} egg={stage === "egg"} />
         <span class="grow">
           <span class="name">{name}</span>
@@ -76,7 +73,7 @@ function Row({ creature }: { creature: Listed }) {
           </span>
         </span>
         {!unready && <img src={iconUrl("heart")} alt="Ready for a mate" title="Ready for a mate" />}
-        <b>{value === null ? clock(age) : figure(value)}</b>
+        <b>{gene && value !== null ? geneFigure(gene)(value) : clock(age)}</b>
       </button>
     </li>
   );

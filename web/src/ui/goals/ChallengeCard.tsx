@@ -8,8 +8,13 @@ import { Meter } from "../kit/Meter";
 import { clock, figure } from "../words";
 import { Onward } from "./Ending";
 
+/** Pixels of width. On an upright tablet, the story would hide too much of the world. */
+const ROOM_FOR_A_STORY = 900;
+
 export function ChallengeCard({ challenge }: { challenge: Challenge }) {
-  const [telling, setTelling] = useState<"brief" | "hint" | null>("brief");
+  const [telling, setTelling] = useState<"brief" | "hint" | null>(() =>
+    innerWidth < ROOM_FOR_A_STORY ? null : "brief",
+  );
   // The story gives its room back to the world once the player sets to work.
   useEffect(
     () =>

@@ -3,11 +3,12 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { enter } from "../../game";
-import { following, setting } from "../../state";
+import { setting } from "../../state";
+import { isGuided } from "../facts";
 import type { IconName } from "../kit/drawings";
 import { Icon, IconButton } from "../kit/Icon";
 import { nextChallenge, visit } from "../library";
-import { showCreature, unfold } from "../panels";
+import { follow, unfold } from "../panels";
 import { ChallengeCard } from "./ChallengeCard";
 import { pass, passed, stumbled, triumph } from "./progress";
 import { STEPS, type Step, stepOnOffer } from "./steps";
@@ -15,6 +16,7 @@ import { STEPS, type Step, stepOnOffer } from "./steps";
 const STUCK_MS = 25_000;
 const PRAISE_MS = 4000;
 const CHILD_PRAISE_MS = 20_000;
+const CHILD_TILES = 7;
 
 const declined = signal(false);
 
@@ -23,6 +25,7 @@ export function GoalCard() {
   const world = setting.value;
   if (!world) return null;
   if (world.challenge) return <ChallengeCard challenge={world.challenge} />;
+  if (!isGuided(world)) return null;
   const step = stepOnOffer(passed.value, world.role);
   return (
     <section class="goal-place" aria-label="Goal" aria-live="polite">
@@ -103,10 +106,9 @@ function Praise({ step, child }: { step: Step; child?: number }) {
     return () => clearTimeout(timer);
   }, []);
   function meet(id: number): void {
-    showCreature(id);
+    follow(id, CHILD_TILES);
     unfold("why", false);
     unfold("family");
-    following.value = true;
     moveOn();
   }
   return (

@@ -5,6 +5,7 @@ import { type Deed, onDeed } from "../../deeds";
 import { peek } from "../../game";
 import { chime } from "../../sound/sound";
 import { notice, setting, status } from "../../state";
+import { isGuided } from "../facts";
 import { type Step, stepDoneBy } from "./steps";
 
 const STORE = "wildkin.steps";
@@ -63,7 +64,7 @@ async function weigh(deed: Deed): Promise<void> {
   const child = deed.what === "saw" ? deed.id : undefined;
   if (child !== undefined && !(await isAwaited(child))) return;
   pass(step.name);
-  if (world.challenge) return;
+  if (!isGuided(world)) return;
   triumph.value = { step, child };
   chime("goal");
 }

@@ -8,7 +8,7 @@ import { forked, speed } from "../facts";
 import { Icon, IconButton } from "../kit/Icon";
 import { Slider } from "../kit/Slider";
 import { tab } from "../panels";
-import { clock, figure, timeOfDay } from "../words";
+import { clock, figure, spaced, timeOfDay } from "../words";
 import { SPEEDS, togglePause } from "./speeds";
 
 const FORK =
@@ -111,10 +111,8 @@ function Timeline({ tick: seconds }: { tick: number }) {
   );
 }
 
-const undoable = computed(() => {
-  const change = status.value?.undo;
-  return change ? `${change.about} (${clock(change.time)})` : null;
-});
+const undoable = computed(() => status.value?.undo?.about);
+const undoneTo = computed(() => clock(status.value?.undo?.time ?? 0));
 
 function Undo() {
   const what = undoable.value;
@@ -123,14 +121,16 @@ function Undo() {
       type="button"
       class="undo"
       aria-label="Undo"
-      title={what ? `Go back to just before: ${what}` : "There is nothing to undo"}
+      title={
+        what ? `Go back to ${undoneTo.value}, just before: ${what}` : "There is nothing to undo"
+      }
       disabled={!what}
       onClick={() => control("undo", {})}
     >
       <Icon name="undo" />
       <span>
         Undo
-        {what && <span class="aside">{what}</span>}
+        {what && <span class="aside">{spaced(what)}</span>}
       </span>
     </button>
   );

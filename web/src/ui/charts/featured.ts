@@ -1,0 +1,19 @@
+import type { ChallengeCard, GeneInfo } from "../../net/protocol";
+import { spaced } from "../words";
+
+const COAT = ["red", "green", "blue"];
+
+/** The gene to chart first: one that makes the whole coat, or that a challenge names. */
+export function featuredGene(
+  genes: GeneInfo[],
+  challenge: ChallengeCard | null,
+): GeneInfo | undefined {
+  const story = challenge ? `${challenge.brief} ${challenge.hint}` : "";
+  const words = ` ${story.toLowerCase().replaceAll(/\W+/g, " ")} `;
+  return (
+    genes.find(({ shows_as }) => COAT.every((part) => shows_as.includes(part))) ??
+    genes.find(({ name }) => words.includes(` ${spaced(name)} `)) ??
+    genes.find(({ name }) => name === "speed") ??
+    genes.at(0)
+  );
+}

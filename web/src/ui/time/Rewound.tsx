@@ -1,0 +1,26 @@
+import { control } from "../../game";
+import { setting, status } from "../../state";
+import { Icon } from "../kit/Icon";
+import { clock } from "../words";
+
+/** A shorter future than this is given up without a warning. */
+const LITTLE_SECONDS = 60;
+
+export function Rewound() {
+  if (!status.value || !setting.value) return null;
+  const { tick, last_tick } = status.value;
+  const ahead = (last_tick - tick) * setting.value.tick;
+  if (ahead <= LITTLE_SECONDS) return null;
+  return (
+    <section class="card row rewound" aria-label="Rewound">
+      <Icon name="warning" />
+      <p class="grow">
+        You are <b>{clock(ahead)}</b> in the past. Playing or changing anything erases all that came
+        after.
+      </p>
+      <button type="button" class="primary" onClick={() => control("seek", { tick: last_tick })}>
+        Back to the present
+      </button>
+    </section>
+  );
+}
