@@ -5,7 +5,7 @@ import { status } from "../../state";
 import { outcome } from "../facts";
 import { Icon } from "../kit/Icon";
 import { Meter } from "../kit/Meter";
-import { clock, figure } from "../words";
+import { clock, figure, percent } from "../words";
 import { Onward } from "./Ending";
 
 /** Pixels of width. On an upright tablet, the story would hide too much of the world. */
@@ -58,9 +58,14 @@ function TimeLeft() {
   return <p class="aside">{words[progress.outcome]}</p>;
 }
 
-function target({ at_least, at_most }: Aim): string {
-  if (at_least === null) return `needs ${figure(at_most)} or less`;
-  return `needs ${figure(at_least)}${at_most === null ? "+" : ` to ${figure(at_most)}`}`;
+function amount({ is_share }: Aim, value: number | null): string {
+  return is_share && value !== null ? percent(value) : figure(value);
+}
+
+function target(aim: Aim): string {
+  const { at_least, at_most } = aim;
+  if (at_least === null) return `needs ${amount(aim, at_most)} or less`;
+  return `needs ${amount(aim, at_least)}${at_most === null ? "+" : ` to ${amount(aim, at_most)}`}`;
 }
 
 function Aims({ hold }: { hold: number }) {
@@ -73,7 +78,7 @@ function Aims({ hold }: { hold: number }) {
           <Icon name={aim.met ? "done" : "undone"} />
           <span class="unseen">{aim.met ? "Met:" : "Not met:"}</span>
           <span class="grow">{aim.about}</span>
-          <b>{figure(aim.value)}</b>
+          <b>{amount(aim, aim.value)}</b>
           <span class="aside">{target(aim)}</span>
         </li>
       ))}
