@@ -53,7 +53,7 @@ function enrich(r: number, g: number, b: number, mostChroma: number): number {
   return pack(channel(r), channel(g), channel(b));
 }
 
-export function coatColour(look: Look): number {
+export function coatColour(look: Pick<Look, "red" | "green" | "blue" | "fade">): number {
   // No fur is magenta or lime, so those are drawn toward heather and moss.
   const magenta = Math.max(0, Math.min(look.red, look.blue) - look.green);
   const lime = look.green * Math.max(0, look.green - Math.max(look.red, look.blue));

@@ -14,6 +14,10 @@ import { type Part, UNITS_PER_TILE } from "./sheet";
 /** The drawn height of one with no height at all, so that hatchlings can be seen and picked up. */
 const SMALLEST = 0.22;
 
+export function drawnHeight(height: number): number {
+  return Math.max(height, mix(SMALLEST, 1, height));
+}
+
 /** Its width, in shares of the whole, half-way through turning round. */
 const NARROWEST = 0.55;
 
@@ -67,7 +71,7 @@ export class Figure extends Container {
   private get tilesPerUnit(): number {
     if (!this.dressed || this.inEgg) return egg.stature / UNITS_PER_TILE;
     const { body, height } = this.dressed;
-    return (body.stature * Math.max(height, mix(SMALLEST, 1, height))) / UNITS_PER_TILE;
+    return (body.stature * drawnHeight(height)) / UNITS_PER_TILE;
   }
 
   dress(look: Look): void {

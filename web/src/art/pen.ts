@@ -52,6 +52,14 @@ export class Pen {
     context.restore();
   }
 
+  /** Draws a part of something larger, in its own place and tint. */
+  placed({ a, b, c, d, e, f }: DOMMatrix, tint: number, draw: (pen: Pen) => void): void {
+    this.context.save();
+    this.context.transform(a, b, c, d, e, f);
+    draw(new Pen(this.context, tint));
+    this.context.restore();
+  }
+
   within(path: string, draw: () => void): void {
     this.context.save();
     this.context.clip(new Path2D(path), "evenodd");

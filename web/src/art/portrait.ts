@@ -3,15 +3,28 @@
 import type { Look } from "../net/protocol";
 import { bodyOf } from "./bodies/bodies";
 import { egg as eggBody } from "./bodies/egg";
-import { buildOf } from "./build";
+import { type Build, buildOf } from "./build";
 import { Pen } from "./pen";
-import { restingPosture } from "./rig";
+import { type Body, type Easel, restingPosture } from "./rig";
 import { contextOf, type Part } from "./sheet";
 
 interface Placed {
   part: Part;
   tint: number;
   matrix: DOMMatrix;
+}
+
+/** A body at rest, from the back to the front. */
+export function piecesOf(body: Body, build: Build, growth: number): Placed[] {
+  const pieces: Placed[] = [];
+  const easel: Easel = {
+    put(part, tint, { x, y, cos, sin, scaleX, scaleY }) {
+      const matrix = new DOMMatrix([cos, sin, -sin, cos, x, y]);
+      pieces.push({ part, tint, matrix: matrix.scale(scaleX, scaleY) });
+    },
+  };
+  body.draw(easel, build, restingPosture(), growth);
+  return pieces;
 }
 
 function boundsOf(pieces: Placed[]): DOMRect {
@@ -38,19 +51,7 @@ const FILL = 0.92;
 const BUST = { pixels: 112, share: 0.76 };
 
 export function drawPortrait(canvas: HTMLCanvasElement, look: Look, egg = false): void {
-  const pieces: Placed[] = [];
-  (egg ? eggBody : bodyOf(look)).draw(
-    {
-      put(part, tint, { x, y, cos, sin, scaleX, scaleY }) {
-        const matrix = new DOMMatrix([cos, sin, -sin, cos, x, y]);
-        pieces.push({ part, tint, matrix: matrix.scale(scaleX, scaleY) });
-      },
-    },
-    buildOf(look),
-    restingPosture(),
-    egg ? 0 : 1,
-  );
-
+  const pieces = piecesOf(egg ? eggBody : bodyOf(look), buildOf(look), egg ? 0 : 1);
   const bounds = boundsOf(pieces);
   const bust = !egg && look.stance === "upright" && canvas.height <= BUST.pixels;
   if (bust) bounds.height *= BUST.share;

@@ -1,27 +1,77 @@
-/** Creatures from afar: round for a grazer, square for a scavenger, a spike for a hunter. */
+/** Creatures from afar: each body standing still, in white and as one sprite, with a bold outline. */
 
 import type { Texture } from "pixi.js";
 import type { Look } from "../net/protocol";
-import { oval } from "./paths";
-import { Sheet } from "./sheet";
+import { bodyOf } from "./bodies/bodies";
+import { egg } from "./bodies/egg";
+import type { Build } from "./build";
+import { INK, WHITE } from "./colour";
+import { TURN } from "./paths";
+import { Pen } from "./pen";
+import { piecesOf } from "./portrait";
+import type { Body } from "./rig";
+import { type Box, contextOf, type Part, Sheet, UNITS_PER_TILE } from "./sheet";
 
-const sheet = new Sheet(1, 512);
+const BOX: Box = [-128, -208, 128, 16];
+const OUTLINE = 4.5; // units
+const OUTLINE_STAMPS = 8;
+const PLAIN: Build = {
+  coat: WHITE,
+  shaded: 0xe6d8d3,
+  pale: WHITE,
+  eye: INK,
+  legs: 0.5,
+  girth: 0.5,
+  ears: 0.5,
+  stripes: 0,
+  spots: 0,
+  fade: 0,
+};
 
-const token = (path: string) =>
-  sheet.part([-32, -32, 32, 32], (pen) => pen.fur(path, { width: 6, shade: 0 }));
+const sheet = new Sheet(0.375, 512);
 
-const UPRIGHT = token(
-  "M-9-12L-22-26Q-28-12-19-2C-24 18-12 26 0 26C12 26 24 18 19-2Q28-12 22-26L9-12Q0-15-9-12Z",
-);
-const EGG = token("M0-19C8-19 14-5 14 5C14 14 8 19 0 19C-8 19-14 14-14 5C-14-5-8-19 0-19Z");
-const BY_GUILD = [
-  token(oval(0, 0, 23, 21)),
-  token("M-20-20H20V20H-20Z"),
-  token("M0-25L25 25L0 15L-25 25Z"),
+export const TOKEN_PIXELS_A_TILE = sheet.density * UNITS_PER_TILE;
+/** Where its feet are, as a share of the way down its texture. */
+export const TOKEN_FEET = BOX[1] / (BOX[1] - BOX[3]);
+
+function draw(pen: Pen, body: Body, coat: number): void {
+  const pieces = piecesOf(body, { ...PLAIN, coat, pale: coat }, body === egg ? 0 : 1);
+  const stamp = (x: number, y: number, colour?: number) => {
+    const place = new DOMMatrix().translate(x, y).scale(body.stature);
+    for (const { part, tint, matrix } of pieces) {
+      pen.placed(place.multiply(matrix), colour ?? tint, part.draw);
+    }
+  };
+  for (let step = 0; step < OUTLINE_STAMPS; step++) {
+    const angle = (TURN * step) / OUTLINE_STAMPS;
+    stamp(OUTLINE * Math.cos(angle), OUTLINE * Math.sin(angle), INK);
+  }
+  stamp(0, 0);
+}
+
+const BODIES = [
+  egg,
+  bodyOf({ stance: "upright", guild: 0 }),
+  ...[0, 1, 2].map((guild) => bodyOf({ stance: "four_legged", guild })),
 ];
+const TOKENS = new Map(BODIES.map((body) => [body, sheet.part(BOX, (p) => draw(p, body, WHITE))]));
 
-/** White, to be tinted. All are 64 pixels square and share one source. */
+/** White, to be tinted. All share one source, and are as large as a figure of height 1. */
 export function tokenTexture(stance: Look["stance"] | "egg", guild: number): Texture {
-  if (stance === "egg") return EGG.texture;
-  return (stance === "upright" ? UPRIGHT : (BY_GUILD[guild] ?? BY_GUILD[0])).texture;
+  return (TOKENS.get(stance === "egg" ? egg : bodyOf({ stance, guild })) as Part).texture;
+}
+
+/** The same drawing on a canvas of its own, for a key. */
+export function drawToken(
+  canvas: HTMLCanvasElement,
+  look: Pick<Look, "stance" | "guild">,
+  coat: number,
+): void {
+  const [left, top, right, bottom] = BOX;
+  canvas.width = (right - left) * sheet.density;
+  canvas.height = (bottom - top) * sheet.density;
+  const context = contextOf(canvas);
+  context.scale(sheet.density, sheet.density);
+  context.translate(-left, -top);
+  draw(new Pen(context), bodyOf(look), coat);
 }

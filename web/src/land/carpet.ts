@@ -7,18 +7,20 @@ import { HEADER, PROJECT } from "./glsl";
 import type { Planting, Prop } from "./planting";
 import type { SurveyTextures } from "./textures";
 import type { View } from "./view";
+import { WASH, WITHERED } from "./wash";
 
 const SPARE_PLOTS = 48; // kept after they leave the view
-const FLOATS = 12; // a corner
+const FLOATS = 14; // a corner
 const TRIANGLES = [0, 1, 2, 1, 3, 2];
 
-const VERTEX = /* glsl */ `${HEADER}${PROJECT}
+const VERTEX = /* glsl */ `${HEADER}${PROJECT}${WASH}
 uniform vec4 uColor;
 in vec2 aPosition;
 in vec3 aCorner; // its offset from the root, and how far the wind moves it
 in vec2 aUV;
 in vec2 aBand;
 in vec3 aTint;
+in vec2 aWitheredUV;
 out vec2 vUV;
 out vec4 vTint;
 
@@ -31,19 +33,21 @@ void main() {
   float gust = uSeconds * 1.3 - .35 * aPosition.x - .2 * aPosition.y;
   float wind = sin(gust) * (.65 + .35 * sin(.37 * gust)) * (1. - smoothstep(.03, .06, uPixel));
   gl_Position = project(aPosition + grown * (aCorner.xy + vec2(wind * aCorner.z, 0.)));
-  vUV = aUV;
+  vUV = isWithered(aPosition) ? aWitheredUV : aUV;
   vTint = vec4(aTint, 1.) * uColor;
 }
 `;
 
 const FRAGMENT = /* glsl */ `#version 300 es
+precision highp float;${WASH}
 uniform sampler2D uAtlas;
 in vec2 vUV;
 in vec4 vTint;
 out vec4 finalColor;
 
 void main() {
-  finalColor = texture(uAtlas, vUV, -.4) * vTint;
+  vec4 colour = texture(uAtlas, vUV, -.4) * vTint;
+  finalColor = vec4(greyed(parched(colour.rgb / max(colour.a, .001))), 1.) * colour.a;
 }
 `;
 
@@ -119,6 +123,7 @@ function quads(props: Prop[]): Geometry {
   props.forEach(({ sketch, x, y, size, tint, from, to }, index) => {
     const [width, above, below] = SKETCHES[sketch].box;
     const { uvs } = textures[sketch];
+    const withered = textures[WITHERED[sketch] ?? sketch].uvs;
     for (let corner = 0; corner < 4; corner++) {
       const east = corner % 2 === 1;
       const south = corner > 1;
@@ -135,6 +140,8 @@ function quads(props: Prop[]): Geometry {
       data[at++] = (tint >> 16) / 255;
       data[at++] = ((tint >> 8) & 255) / 255;
       data[at++] = (tint & 255) / 255;
+      data[at++] = east ? withered.x2 : withered.x0;
+      data[at++] = south ? withered.y2 : withered.y0;
     }
     for (let step = 0; step < 6; step++) indices[6 * index + step] = 4 * index + TRIANGLES[step];
   });
@@ -148,6 +155,7 @@ function quads(props: Prop[]): Geometry {
       aUV: column(5, 2),
       aBand: column(7, 2),
       aTint: column(9, 3),
+      aWitheredUV: column(12, 2),
     },
     indexBuffer: indices,
   });

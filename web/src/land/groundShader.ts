@@ -2,6 +2,7 @@
 
 import { BRINK, CRAGS, LAND, WATER } from "./cells";
 import { HEADER, PROJECT } from "./glsl";
+import { WASH } from "./wash";
 
 export const VERTEX = /* glsl */ `${HEADER}${PROJECT}
 in vec2 aPosition;
@@ -18,7 +19,7 @@ export function fragment(sheets: number, parts: number): string {
   const has = (part: number) => ((parts & part) === part ? 1 : 0);
   const each = (line: (sheet: number) => string) =>
     Array.from({ length: sheets }, (_, sheet) => line(sheet)).join("\n");
-  return /* glsl */ `${HEADER}
+  return /* glsl */ `${HEADER}${WASH}
 uniform sampler2D uNoise;
 uniform vec3 uWater;
 uniform float uSlab; // how thick the map is, in tiles
@@ -80,7 +81,7 @@ vec3 ledges(vec2 at, vec4 relief, vec4 broad, vec4 fine) {
 
 vec3 land(vec2 at, vec4 relief, float shore, vec4 broad, vec4 fine) {
   vec4 painted = paint(at + (.42 * fine.rb + .12 * fine.gr) / uMap, fine);
-  vec3 colour = painted.rgb;
+  vec3 colour = parched(painted.rgb);
 
   // Thin washes laid over one another.
   float wash = within(3. * broad.b + .5 * fine.g - .2) - within(3. * broad.r + .5 * fine.b - .3);
@@ -182,6 +183,7 @@ void main() {
 #endif
   float paper = fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(.0671, .00584)) + 9. * fine.a)) - .5;
   colour *= 1. + .045 * fine.a * (1. - .6 * wet) + .022 * paper;
+  colour = greyed(colour);
 
 #if ${has(BRINK)}
   finalColor = slab(colour, wet, broad, fine);

@@ -7,6 +7,7 @@ import { SWAY } from "./flora";
 import { OVERHANG, type Planting, type Prop } from "./planting";
 import type { Survey } from "./survey";
 import { ambient, ramp, type View } from "./view";
+import { type Wash, WITHERED } from "./wash";
 
 /** How much a crown thins to show a creature behind it. */
 const THINNING = 0.5;
@@ -23,7 +24,7 @@ export class Grove {
     private readonly standing: Container,
   ) {}
 
-  update(view: View, seconds: number): void {
+  update(view: View, seconds: number, wash: Wash): void {
     const { survey } = this;
     if (this.version !== this.planting.version) this.plots.clear();
     this.version = this.planting.version;
@@ -40,7 +41,7 @@ export class Grove {
         if (shore < prop.from || shore >= prop.to) continue;
         const sprite = this.show(
           count++,
-          prop,
+          wash.drought > 0 ? inDrought(prop, wash) : prop,
           nearness * Math.sin(1.3 * clock - 0.35 * x - 0.2 * y),
         );
         sprite.alpha = 1 - THINNING * nearness * hiding(prop, figures);
@@ -82,6 +83,11 @@ export class Grove {
     for (let index = count; index < this.shown; index++) this.sprites[index].removeFromParent();
     this.shown = count;
   }
+}
+
+function inDrought(prop: Prop, wash: Wash): Prop {
+  const withered = wash.isWithered(prop.x, prop.y) ? WITHERED[prop.sketch] : undefined;
+  return { ...prop, sketch: withered ?? prop.sketch, tint: wash.parched(prop.tint) };
 }
 
 /** How squarely it stands in front of a creature, from 0 to 1. */

@@ -11,6 +11,7 @@ import { Planting } from "./planting";
 import { Survey } from "./survey";
 import { SurveyTextures } from "./textures";
 import { ramp, type View } from "./view";
+import { Wash } from "./wash";
 
 export type { View };
 
@@ -25,6 +26,7 @@ const MOST_WEAVING_MS = 40;
 
 export class Landscape {
   readonly ground = new Container({ visible: false });
+  readonly wash = new Wash();
   private readonly surveyed;
   private readonly water;
   private readonly textures;
@@ -70,15 +72,16 @@ export class Landscape {
     const elapsed = now - this.lastUpdate;
     this.surveyed.flow(elapsed / 1000);
     this.lastUpdate = now;
-    this.textures.update(view, seconds);
+    this.textures.update(view, seconds, this.wash);
 
-    const near = view.scale >= TREES_STAND;
+    // Only the carpet can be greyed.
+    const near = view.scale >= TREES_STAND && this.wash.grey === 0;
     const large = ramp(view.scale, ...LARGE_SHOWS);
     const deadline = now + Math.min(MOST_WEAVING_MS, WEAVING_SHARE * elapsed);
     this.carpets.tall.update(view, near ? 0 : large, deadline);
     this.carpets.low.update(view, large, deadline);
     this.carpets.small.update(view, ramp(view.scale, ...SMALL_SHOWS), deadline);
-    if (near) this.grove.update(view, seconds);
+    if (near) this.grove.update(view, seconds, this.wash);
     else this.grove.clear();
   }
 

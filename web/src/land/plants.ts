@@ -22,6 +22,7 @@ import {
 const ORCHARD: Tones = { line: "#3d4a28", dark: "#4c8548", mid: "#74ab50", light: "#a9d06c" };
 const BERRY: Tones = { line: "#2c3f33", dark: "#437a62", mid: "#65a078", light: "#9bcb92" };
 const OLIVE: Tones = { line: "#4d4826", dark: "#7f8f3c", mid: "#a9b54c", light: "#d8d878" };
+const STRAW: Tones = { line: "#5a4426", dark: "#ab8440", mid: "#cfaa55", light: "#ead07f" };
 const BARK = "#96683f";
 
 function trunk(pen: Pen): void {
@@ -49,6 +50,24 @@ function appleTree(clumps: Clump[], apples: [number, number][]): Sketch {
         oval(pen, "#f7ab8b", x - 0.03, y - 0.03, 0.024);
         shape(pen, leaf(x, y - 0.07, 0.11, roll(-1.2, 1.2)), ORCHARD.light);
       }
+    },
+  };
+}
+
+/** Bare boughs, with a few dry clumps left on them. */
+function witheredTree(clumps: Clump[]): Sketch {
+  return {
+    box: [2.9, 3.2, 0.16],
+    draw(pen, roll) {
+      const boughs = clumps.map(([x, y]) => {
+        const fork = x < 0 ? -0.45 : 0.41;
+        return `M${fork} -1.48Q${fork} ${(y - 1.48) / 2} ${x} ${y}`;
+      });
+      const twigs = "M-.45 -1.5L-.75 -2.35L-.95 -2.5M.41 -1.5L.8 -2.3L.75 -2.6M.8 -2.3L1.05 -2.42";
+      stroke(pen, boughs.join("") + twigs, INK, 0.13);
+      stroke(pen, boughs.join("") + twigs, BARK, 0.08);
+      trunk(pen);
+      foliage(pen, roll, STRAW, clumps, 0.032);
     },
   };
 }
@@ -261,4 +280,13 @@ export const PLANTS = {
     box: [2.4, 0.45, 0.45],
     draw: (pen, roll) => shape(pen, puff(roll, 0.08, 0, 1.05, 0.36, 16), "#1f3a3030"),
   },
+  witheredTree: witheredTree([
+    [-0.04, -2.5, 0.5, 0.36],
+    [-0.88, -1.8, 0.4, 0.3],
+    [0.88, -1.82, 0.38, 0.28],
+  ]),
+  witheredLeaningTree: witheredTree([
+    [0.2, -2.42, 0.44, 0.33],
+    [-0.8, -1.92, 0.46, 0.33],
+  ]),
 } satisfies Record<string, Sketch>;

@@ -4,6 +4,7 @@ import { BufferImageSource, UniformGroup } from "pixi.js";
 import { hash, noise } from "./chance";
 import type { Survey } from "./survey";
 import { ambient, type View } from "./view";
+import type { Wash } from "./wash";
 
 const NOISE_SIZE = 256;
 /** The bumps across the texture in the first octave of each smooth channel. */
@@ -24,6 +25,8 @@ export class SurveyTextures {
       uTide: { value: 1, type: "f32" },
       uSeconds: { value: 0, type: "f32" },
       uPixel: { value: 1, type: "f32" },
+      uDrought: { value: 0, type: "f32" },
+      uGrey: { value: 0, type: "f32" },
     });
   }
 
@@ -31,11 +34,13 @@ export class SurveyTextures {
     for (const source of [this.relief, ...this.claims]) source.update();
   }
 
-  update(view: View, seconds: number): void {
+  update(view: View, seconds: number, wash: Wash): void {
     const { uniforms } = this.moment;
     uniforms.uTide = this.survey.tide;
     uniforms.uSeconds = ambient(seconds);
     uniforms.uPixel = 1 / view.scale;
+    uniforms.uDrought = wash.drought;
+    uniforms.uGrey = wash.grey;
   }
 
   destroy(): void {

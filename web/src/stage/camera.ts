@@ -88,6 +88,11 @@ export class Camera implements Place {
     this.y += this.goal.y - before.y;
   }
 
+  /** Stop where it is. */
+  halt(): void {
+    this.goal = { x: this.x, y: this.y, scale: this.scale };
+  }
+
   jump(place = this.goal): void {
     this.aim(place, this.lag);
     Object.assign(this, this.goal);

@@ -2,6 +2,7 @@
 
 import { iconUrl } from "../art/icons";
 import { peek, poll } from "../game";
+import { needLabel } from "../needs";
 import type { Brief } from "../net/protocol";
 import type { Cast } from "./cast";
 import { add, pin } from "./dom";
@@ -110,7 +111,7 @@ export class Card {
 
     const bars = add(element, "div", "stage-card-needs");
     for (const { name: need, level } of needs) {
-      add(bars, "span", level < LOW_NEED ? "low" : "", words(need));
+      add(bars, "span", level < LOW_NEED ? "low" : "", needLabel(need));
       const fill = add(add(bars, "span", "stage-card-bar"), "span");
       fill.style.width = `${Math.round(level * 100)}%`;
       fill.style.background = `hsl(${Math.round(level * GREEN_HUE)} 58% 47%)`;

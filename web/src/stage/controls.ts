@@ -14,7 +14,8 @@ import type { Scenery } from "./scenery";
 
 const EDGE_PIXELS = 32;
 const EDGE_PIXELS_A_SECOND = 600;
-const EDGE_PATIENCE = 0.3; // seconds at the edge before it scrolls, so that passing by does not
+const EDGE_PATIENCE = 0.45; // seconds at the edge before it scrolls, so that passing by does not
+const EDGE_LONGEST_STEP = 0.1; // seconds, so that one slow frame does not throw the view
 const SMALL_TOOL_TILES = 0.5;
 const LEAST_RING_PIXELS = 22;
 const KEEPING_GENEROSITY = 1.5;
@@ -25,7 +26,7 @@ export class Controls {
   readonly brush: Brush;
   /** What the hand is over. */
   hovered?: Target;
-  private readonly pointer: Pointer;
+  readonly pointer: Pointer;
   private readonly keyboard: Keyboard;
   private readonly ring: HTMLElement;
   private readonly reticle: HTMLElement;
@@ -78,7 +79,8 @@ export class Controls {
     this.keyboard.advance(elapsed);
     brush.advance(elapsed);
     if (aim.by === "keys" && !hand.isCarrying && tool.peek().name === "hand") aim.point(undefined);
-    this.scrollAtEdge(elapsed);
+    hand.advance(0); // to know who is under it now, and not a frame ago
+    this.scrollAtEdge(Math.min(elapsed, EDGE_LONGEST_STEP));
     const active = this.stirred || hand.load !== undefined || brush.isDown;
     this.stirred = false;
     return active;

@@ -129,6 +129,10 @@ export class Figures {
     return this.actors.get(id)?.figure.top;
   }
 
+  isReacting(id: number | undefined): boolean {
+    return id !== undefined && (this.actors.get(id)?.reacting ?? 0) > 0;
+  }
+
   react(id: number, how: Parameters<Figure["react"]>[0]): void {
     const actor = this.actors.get(id);
     if (!actor) return;

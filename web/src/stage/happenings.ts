@@ -73,7 +73,8 @@ export class Happenings {
     } else if (command.command !== "raise_land" && command.command !== "clear_spawners") {
       flourishes.add(this.scenery.isWalkable(spot) ? "dust" : "splash", spot);
     }
-    if (!note) return;
+    // Delight at a gift speaks for itself.
+    if (!note || (accepted && taker !== undefined)) return;
     this.speech.textContent = note;
     this.speaking = { id, spot, seconds: SPEECH_SECONDS + note.length * SPEECH_SECONDS_A_LETTER };
   }

@@ -4,6 +4,8 @@ import { following, selected } from "../state";
 import { ZOOM_STEP } from "./camera";
 import type { Cast } from "./cast";
 import { add, pin } from "./dom";
+import { Legend } from "./legend";
+import { markOverview } from "./overview";
 import type { Scenery } from "./scenery";
 
 const LONGEST_SIDE = 170; // pixels
@@ -14,6 +16,7 @@ export class Minimap {
   private readonly canvas: HTMLCanvasElement;
   private readonly frame: HTMLElement;
   private readonly dot: HTMLElement;
+  private readonly legend: Legend;
   private readonly pixelsATile: number;
   private drawn?: Scenery["land"];
 
@@ -21,6 +24,7 @@ export class Minimap {
     private readonly cast: Cast,
     private readonly scenery: Scenery,
     overlay: HTMLElement,
+    signal: AbortSignal,
   ) {
     const { width, height } = cast.setting();
     this.pixelsATile = Math.min(
@@ -43,6 +47,7 @@ export class Minimap {
     this.canvas.onpointermove = (event) => {
       if (this.canvas.hasPointerCapture(event.pointerId)) this.go(event);
     };
+    markOverview(this.canvas, cast, scenery, signal);
     this.frame = add(map, "div", "stage-minimap-view");
     this.dot = add(map, "div", "stage-minimap-dot");
 
@@ -56,6 +61,7 @@ export class Minimap {
       button.title = button.ariaLabel = label;
       button.onclick = () => cast.camera.zoom(factor);
     }
+    this.legend = new Legend(cast, this.corner);
   }
 
   update(): void {
@@ -66,6 +72,7 @@ export class Minimap {
       const picture = this.scenery.landscape.picture();
       canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
     }
+    this.legend.update();
     const small = (x: number, y: number) => ({ x: x * pixelsATile, y: y * pixelsATile });
     const { left, top, right, bottom } = camera.openView;
     const row = playback.rowOf(selected.peek());

@@ -36,6 +36,10 @@ export class Pointer {
     host.addEventListener("contextmenu", (event) => event.preventDefault(), options);
   }
 
+  get isPressed(): boolean {
+    return this.pressed.size > 0;
+  }
+
   get isPanning(): boolean {
     return this.gesture?.is === "panning";
   }
@@ -52,6 +56,7 @@ export class Pointer {
     const { aim, hand, brush } = this.controls;
     this.host.setPointerCapture(event.pointerId);
     if (event.button === 1) event.preventDefault(); // or the browser starts its own scrolling
+    this.controls.cast.camera.halt();
     const from = this.point(event);
     this.pressed.set(event.pointerId, from);
     if (this.pressed.size > 1 || event.button !== 0) {
@@ -100,6 +105,7 @@ export class Pointer {
   }
 
   private release(event: PointerEvent): void {
+    if (event.type === "pointerup" && this.pressed.has(event.pointerId)) this.move(event);
     if (!this.pressed.delete(event.pointerId) || this.pressed.size > 0) return;
     const { gesture } = this;
     const { hand, brush } = this.controls;

@@ -1,6 +1,6 @@
 /** One game's run on the stage: fetching it, pointing the camera, and knowing when to draw. */
 
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { Container } from "pixi.js";
 import { onDeed } from "../deeds";
 import type { Frame, Setting } from "../net/protocol";
@@ -53,6 +53,7 @@ export class Production {
       }),
       effect(() => this.fit()),
       status.subscribe(() => this.scenery.refresh()),
+      computed(() => status.value?.abundance).subscribe(() => this.wake()),
       ...[selected, tint, tool].map((signal) => signal.subscribe(() => this.wake())),
       onDeed((deed) => {
         if (deed.what === "saw") return;
@@ -72,7 +73,8 @@ export class Production {
     const { scene } = this;
     this.feed.onDrawn();
     if (!scene || !this.scenery.land) return;
-    this.direct(scene.cast);
+    // What the player has taken aim at must stay where it is.
+    if (!scene.isPressed) this.direct(scene.cast);
     scene.steer(elapsed);
     if (this.camera.advance(elapsed) || !isPaused()) this.wake();
     this.awake -= elapsed;

@@ -39,7 +39,6 @@ export class Scene {
     private readonly wake: () => void,
   ) {
     const overhead = new Container({ isRenderGroup: true });
-    // Tokens are above the night, as their colours carry meaning.
     scenery.world.addChild(cast.tokens.layer);
     this.root.addChild(scenery.world, overhead);
     const overlay = add(host, "div", "stage-overlay");
@@ -53,10 +52,14 @@ export class Scene {
       hovered: new Card(cast, overlay, wake),
     };
     this.happenings = new Happenings(cast, scenery, this.flourishes, overlay);
-    this.minimap = new Minimap(cast, scenery, overlay);
+    this.minimap = new Minimap(cast, scenery, overlay, this.ending.signal);
     this.stopListening = onDeed((deed) => {
       if (deed.what === "applied") this.happenings.onApplied(deed.command, deed.result);
     });
+  }
+
+  get isPressed(): boolean {
+    return this.controls.pointer.isPressed;
   }
 
   show(frame: Frame): void {
@@ -110,8 +113,10 @@ export class Scene {
     const chosen = matching ? undefined : (selected.peek() ?? undefined);
     const pointed = recipient ?? (hovered?.what === "creature" ? hovered.id : undefined);
     const other = matching || pointed === chosen ? undefined : pointed;
-    cards.selected.update(chosen);
-    cards.hovered.update(other);
+    // A card would crowd out a reaction.
+    const unlessReacting = (id?: number) => (this.cast.figures.isReacting(id) ? undefined : id);
+    cards.selected.update(unlessReacting(chosen));
+    cards.hovered.update(unlessReacting(other));
     const { box } = cards.selected;
     const underPointer = box && aim.pixel && holds(box, aim.pixel.x, aim.pixel.y);
     const underOther = box && cards.hovered.box && overlap(box, cards.hovered.box);

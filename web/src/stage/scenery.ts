@@ -5,7 +5,7 @@ import { peek } from "../game";
 import { Landscape } from "../land/landscape";
 import { Sky } from "../land/sky";
 import type { Land, Setting } from "../net/protocol";
-import { status } from "../state";
+import { status, tint } from "../state";
 import type { Camera } from "./camera";
 import { nextLight } from "./daylight";
 import { isPaused } from "./feed";
@@ -31,6 +31,8 @@ export class Scenery {
     private readonly onSurvey: () => void,
   ) {
     this.landscape = new Landscape(setting(), this.standing);
+    // The sky is at 0, and tokens go on either side of it.
+    for (const layer of [this.landscape.ground, this.underfoot, this.standing]) layer.zIndex = -1;
     this.world.addChild(this.landscape.ground, this.underfoot, this.standing, this.sky);
   }
 
@@ -56,6 +58,7 @@ export class Scenery {
     this.world.position.set(-view.left * view.scale, -view.top * view.scale);
     const day = isPaused() ? 0 : this.setting().day / (status.peek()?.real_speed || 1);
     this.light = nextLight(this.light ?? light, light, day, elapsed);
+    this.landscape.wash.ease(status.peek()?.abundance ?? 1, tint.peek() !== null, elapsed);
     this.landscape.update(view, seconds);
     this.sky.update(this.light, view, seconds);
   }

@@ -1,21 +1,24 @@
-/** Creatures seen from far: tinted silhouettes, all drawn in one call. */
+/** Creatures seen from far: one tinted sprite each, all drawn in one call. */
 
 import { type IParticle, ParticleContainer } from "pixi.js";
-import { tokenTexture } from "../art/tokens";
+import { blend, clamp, coatColour } from "../art/colour";
+import { drawnHeight } from "../art/figure";
+import { TOKEN_FEET, TOKEN_PIXELS_A_TILE, tokenTexture } from "../art/tokens";
+import { ramp } from "../land/view";
 import { NO_TINT, type Setting } from "../net/protocol";
 import { tint } from "../state";
 import type { Playback } from "./playback";
-import { EGG, tintColour } from "./rows";
+import { type Creatures, EGG, tintColour, WHOLE } from "./rows";
 
-const TILES_A_HEIGHT = 1.45;
-const EXTRA_PIXELS = 3.5; // so that they still show when the whole map does
-const MOST_EXTRA_TILES = 2.5; // or they would bury a large map
-const EGG_SIZE = 0.6;
+const LEAST_SCALE = 7.5; // pixels a tile; farther out they stop shrinking, so that they still show
+const MOST_ENLARGEMENT = 2.6; // or they would bury a large map
+/** The pixels a tile over which coats, by then too small to make out, give way to guilds' colours. */
+const GUILDS_SHOW = [7.5, 5.5] as const;
 const LOWEST_GENE_SIZE = 0.7;
 const HIGHEST_GENE_SIZE = 1.35;
 const RESIZING_ZOOM = 0.04; // a smaller change of scale is not worth resizing them all for
-/** The guilds' hues, brighter than in the panels so that they stand out from the woods. */
-const GUILD_COLOURS = [0x8fe866, 0xffb52e, 0xf0402f].map(packed);
+/** Grazers are cream, as the green that they have in the panels would vanish into the grass. */
+export const GUILD_COLOURS = [0xfff6dc, 0xe8ac45, 0xe05a48];
 const TINT_COLOURS = Array.from({ length: NO_TINT + 1 }, (_, level) => packed(tintColour(level)));
 
 /** As a particle holds a colour: opaque, with red in the lowest byte. */
@@ -23,8 +26,21 @@ function packed(colour: number): number {
   return (255 << 24) | ((colour & 255) << 16) | (colour & 0xff00) | (colour >> 16);
 }
 
+/** `guilded` is how far its coat has given way to its guild's colour. */
+function colourOf({ red, green, blue, fade, guild }: Creatures, row: number, guilded: number) {
+  if (guilded === 1) return GUILD_COLOURS[guild[row]];
+  const coat = coatColour({
+    red: red[row] / WHOLE,
+    green: green[row] / WHOLE,
+    blue: blue[row] / WHOLE,
+    fade: fade[row] / WHOLE,
+  });
+  return blend(coat, GUILD_COLOURS[guild[row]], guilded);
+}
+
 export class Tokens {
   readonly layer = new ParticleContainer<IParticle>({ texture: tokenTexture("egg", 0) });
+  showsGuilds = false;
   private readonly pool: IParticle[] = [];
   private dressedFrom?: Playback["frame"];
   private dressedScale = 0;
@@ -58,23 +74,26 @@ export class Tokens {
     const egg = tokenTexture("egg", 0);
     const shapes = kinds.map(({ stance }) => guilds.map((_, guild) => tokenTexture(stance, guild)));
     const byGene = tint.peek() !== null;
+    const guilded = ramp(scale, ...GUILDS_SHOW);
+    this.showsGuilds = !byGene && guilded > 0.5;
+    // Colours that carry meaning are above the night, and coats are under it.
+    this.layer.zIndex = byGene || this.showsGuilds ? 1 : -1;
     const tokens = this.layer.particleChildren;
     tokens.length = Math.min(tokens.length, creatures.count);
     while (tokens.length < creatures.count) tokens.push(this.token(tokens.length));
 
-    const extra = Math.min(EXTRA_PIXELS / scale, MOST_EXTRA_TILES);
+    const enlargement = clamp(LEAST_SCALE / scale, 1, MOST_ENLARGEMENT);
     const { kind, guild, pose, height, heading, tint: level } = creatures;
     for (let row = 0; row < tokens.length; row++) {
       const token = tokens[row];
-      let size = height[row] * TILES_A_HEIGHT + extra;
-      if (pose[row] === EGG) size *= EGG_SIZE;
+      let size = pose[row] === EGG ? 1 : drawnHeight(height[row]) * enlargement;
       if (byGene) {
         const share = level[row] === NO_TINT ? 0 : level[row] / NO_TINT;
         size *= LOWEST_GENE_SIZE + (HIGHEST_GENE_SIZE - LOWEST_GENE_SIZE) * share;
       }
       token.texture = pose[row] === EGG ? egg : (shapes[kind[row]]?.[guild[row]] ?? egg);
-      token.color = byGene ? TINT_COLOURS[level[row]] : GUILD_COLOURS[guild[row]];
-      token.scaleY = size / token.texture.orig.width;
+      token.color = byGene ? TINT_COLOURS[level[row]] : packed(colourOf(creatures, row, guilded));
+      token.scaleY = size / TOKEN_PIXELS_A_TILE;
       token.scaleX = heading[row] > 64 && heading[row] < 192 ? -token.scaleY : token.scaleY;
     }
     this.layer.update();
@@ -87,7 +106,7 @@ export class Tokens {
       scaleX: 0.5,
       scaleY: 0.5,
       anchorX: 0.5,
-      anchorY: 0.8,
+      anchorY: TOKEN_FEET,
       rotation: 0,
       color: 0,
       texture: this.layer.texture,
