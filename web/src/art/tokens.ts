@@ -13,7 +13,7 @@ import type { Body } from "./rig";
 import { type Box, contextOf, type Part, Sheet, UNITS_PER_TILE } from "./sheet";
 
 const BOX: Box = [-128, -208, 128, 16];
-const OUTLINE = 4.5; // units
+const OUTLINE = 2.4; // units
 const OUTLINE_STAMPS = 8;
 const PLAIN: Build = {
   coat: WHITE,

@@ -5,7 +5,7 @@ import type { SketchName } from "./atlas";
 const DRIEST = 0.25; // the abundance at which all is straw
 const DRYING_SECONDS = 1.8;
 const GREYING_SECONDS = 0.4;
-const STRAW = [1.27, 1.04, 0.56]; // of a colour's lightness
+const STRAW = [1.18, 1.04, 0.63]; // of a colour's lightness
 const LIGHTNESS = [0.3, 0.59, 0.11];
 
 /** What each tree becomes in a drought. Both have the same box. */
