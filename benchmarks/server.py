@@ -45,7 +45,9 @@ def play(player: Any, process: subprocess.Popen[str], seconds: float) -> Round:
 
 
 def stall(stack: ExitStack, address: str) -> None:
-    client = stack.enter_context(client_of(address, max_queue=1, close_timeout=0))
+    client = stack.enter_context(
+        client_of(address, max_queue=1, close_timeout=0, ping_interval=None)
+    )
     client.ask("join")
     for _ in range(STALLED_REQUESTS):
         client.socket.send(json.dumps({"ask": "frame", **EVERYWHERE}))

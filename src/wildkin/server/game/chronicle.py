@@ -133,4 +133,5 @@ class Chronicler:
 
     def _entry(self, event: Event, what: Any, text: str) -> Entry:
         tick = int(event.tick) + 1  # the first at which it has happened
-        return Entry(tick=tick, what=what, text=text, x=event.x, y=event.y, creature=event.id)
+        creature = None if what == "crash" else event.id
+        return Entry(tick=tick, what=what, text=text, x=event.x, y=event.y, creature=creature)

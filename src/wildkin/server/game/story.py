@@ -22,7 +22,7 @@ class Entry(BaseModel):
     text: str
     x: float
     y: float
-    creature: int
+    creature: int | None
 
 
 class Story(BaseModel):

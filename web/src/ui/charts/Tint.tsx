@@ -5,7 +5,7 @@ import { genes } from "../facts";
 import { Choice } from "../kit/Choice";
 import { IconButton } from "../kit/Icon";
 import { usePolled } from "../kit/polling";
-import { figure, titled } from "../words";
+import { geneFigure, geneLabel } from "../words";
 
 const LEGEND_MS = 1000;
 const NOWHERE = { left: -1, top: -1, right: -1, bottom: -1 };
@@ -19,7 +19,7 @@ export function TintChoice() {
       label="Colour the map by"
       none="Their own colours"
       value={tint.value}
-      options={genes.value.map(({ name }) => name)}
+      options={genes.value.map(({ name }) => [name, geneLabel(name)])}
       onChoose={(name) => (tint.value = name || null)}
     />
   );
@@ -35,11 +35,11 @@ function Legend({ gene }: { gene: GeneInfo }) {
   return (
     <section class="card row tint" aria-label="Map colours" title={gene.about}>
       <div>
-        <b>{titled(gene.name)}</b>
+        <b>{geneLabel(gene.name)}</b>
         <p class="row aside">
-          {ends && figure(ends.tint_low[0])}
+          {ends && geneFigure(gene.name)(ends.tint_low[0])}
           <span class="ramp" style={{ background: `linear-gradient(90deg, ${RAMP.join()})` }} />
-          {ends && figure(ends.tint_high[0])}
+          {ends && geneFigure(gene.name)(ends.tint_high[0])}
         </p>
       </div>
       <IconButton icon="close" label="Stop colouring the map" onClick={() => (tint.value = null)} />
