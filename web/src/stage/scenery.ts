@@ -5,7 +5,7 @@ import { peek } from "../game";
 import { Landscape } from "../land/landscape";
 import { Sky } from "../land/sky";
 import type { Land, Setting } from "../net/protocol";
-import { status } from "../state";
+import { status, tint } from "../state";
 import type { Camera } from "./camera";
 import { nextLight } from "./daylight";
 import { isPaused } from "./feed";
@@ -34,13 +34,10 @@ export class Scenery {
   ) {
     this.landscape = new Landscape(setting(), this.standing);
     this.scents = new Scents(setting, onSurvey);
-    this.world.addChild(
-      this.landscape.ground,
-      this.scents.layer,
-      this.underfoot,
-      this.standing,
-      this.sky,
-    );
+    // The sky is at 0, and tokens go on either side of it.
+    const layers = [this.landscape.ground, this.scents.layer, this.underfoot, this.standing];
+    for (const layer of layers) layer.zIndex = -1;
+    this.world.addChild(...layers, this.sky);
   }
 
   /** Ask for the land, if it has changed. */
@@ -65,6 +62,7 @@ export class Scenery {
     this.world.position.set(-view.left * view.scale, -view.top * view.scale);
     const day = isPaused() ? 0 : this.setting().day / (status.peek()?.real_speed || 1);
     this.light = nextLight(this.light ?? light, light, day, elapsed);
+    this.landscape.wash.ease(status.peek()?.abundance ?? 1, tint.peek() !== null, elapsed);
     this.landscape.update(view, seconds);
     this.scents.update(view);
     this.sky.update(this.light, view, seconds);

@@ -17,6 +17,7 @@ import { listenToKeys } from "./keys";
 import { dialog } from "./panels";
 import { SidePanel } from "./SidePanel";
 import { ScentLegend } from "./scent/ScentLegend";
+import { Rewound } from "./time/Rewound";
 import { TimeBar } from "./time/TimeBar";
 import { Climate } from "./tools/Climate";
 import { Toolbox } from "./tools/Toolbox";
@@ -83,6 +84,7 @@ function Window() {
         {dialog.value !== "files" && <Notices />}
         <TintLegend />
         <ScentLegend />
+        <Rewound />
       </div>
     </div>
   );
