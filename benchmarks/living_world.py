@@ -1,6 +1,6 @@
 """Does `living-world` keep its three guilds for an hour, and what do its features cost?
 
-python -m benchmarks.living_world guilds [--seeds 30] [--first-seed 1001]
+python -m benchmarks.living_world guilds [--seeds 30] [--first-seed 2001]
 python -m benchmarks.living_world speed
 """
 
@@ -56,7 +56,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=["guilds", "speed"])
     parser.add_argument("--seeds", type=int, default=30)
-    parser.add_argument("--first-seed", type=int, default=1001)
+    parser.add_argument("--first-seed", type=int, default=2001)
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     sys.exit(not (guilds(seeds) if options.measure == "guilds" else speed()))

@@ -30,6 +30,7 @@ def new_game(scenario: Scenario, seed: int | None, ticks: int = 0) -> Game:
     if seed is None:
         seed = scenario.challenge.seed if scenario.challenge else secrets.randbelow(_RANDOM_SEEDS)
     game = Game(World(scenario, seed))
+    game.world.fork().step(2)  # any kernels of its own compile now, and not in play
     game.advance(ticks)
     return game
 

@@ -28,7 +28,7 @@ def _claims(runs: Runs) -> Iterator[Claim]:
     }
     for others, control in controls.items():
         yield Claim(
-            claim=f"Prey that heed alarms are killed less often than {others}",
+            claim=f"Where half are deaf, prey that heed alarms are killed less often than {others}",
             paper=_SPEECH,
             measure=f"The share that hunters kill in the wild's first {dangers.ALARM_SECONDS} s, "
             "of a half of the founding prey",
@@ -37,6 +37,15 @@ def _claims(runs: Runs) -> Iterator[Claim]:
             rule=below_control,
             show=percent,
         )
+    yield Claim(
+        claim="Where all heed alarms, fewer are killed than where all are mute",
+        paper=_SPEECH,
+        measure=f"The share of all founding prey that hunters kill in {dangers.ALARM_SECONDS} s",
+        ours=runs.of(ALL, "all_killed"),
+        control=runs.of(MUTE, "all_killed"),
+        rule=below_control,
+        show=percent,
+    )
     for emotion, scene in scenes.SCENES.items():
         only_staged = (runs.of(STAGED, emotion) > 0) & (runs.of(COUNTERPART, emotion) == 0)
         yield Claim(

@@ -9,7 +9,7 @@ import polars as pl
 
 from wildkin.lab.reproduce.claims import Claim, spread
 from wildkin.lab.reproduce.experiment import Chart, Reproduction, Table
-from wildkin.lab.reproduce.rules import MedianWithin, above_control
+from wildkin.lab.reproduce.rules import AtLeast, MedianWithin, above_control
 from wildkin.lab.reproduce.runs import Run, Runs
 from wildkin.plot.arms import bands_figure
 from wildkin.scenario.fungi import FUNGUS_GENES
@@ -58,6 +58,13 @@ def _claims(runs: Runs) -> Iterator[Claim]:
         ours=runs.of(GRAZED, "toxin"),
         control=runs.of(UNGRAZED, "toxin"),
         rule=above_control,
+    )
+    yield Claim(
+        claim="It rises above the founders' too",
+        paper=_PAPER,
+        measure="Seeds in which grazed mushrooms end more toxic than they began",
+        ours=runs.of(GRAZED, "toxin_gain") > 0,
+        rule=AtLeast(0.8),
     )
     yield Claim(
         claim="Toxin does not rise without it",

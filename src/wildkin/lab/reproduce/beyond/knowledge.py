@@ -68,6 +68,8 @@ def spreading(seed: int, topics: int, seconds: int = SPREADING) -> Run:
     for _ in _looks(world, seconds):
         informed.update(world.memories().filter(what="apple")["id"])
         shares.append(len(informed) / world.population)
+    if world.complete_from()["events"]:
+        raise ValueError("Some meals are no longer in memory. Raise limits.events.")
     fed = world.events().filter(event="ate")["id"].n_unique()
     half = next((look * LOOK for look, share in enumerate(shares) if share >= 0.5), seconds)
     return Run(
