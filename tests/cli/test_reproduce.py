@@ -49,7 +49,7 @@ def test_any_number_of_workers_prints_the_same_and_one_tuning_seed_proves_nothin
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("evolution", "Choose from: coevolution"),
+        ("evolution", "Choose from: beyond, coevolution"),
         ("pool", "is not a reproduction"),
         ("coevolution --replicates 0", "--replicates must be from 1"),
         ("coevolution --workers 0", "--workers must be from 1"),
