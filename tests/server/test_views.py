@@ -118,6 +118,12 @@ def test_reasons_name_creatures_as_the_player_does():
     assert r"\1 orphib 0 was" in chosen.reason
 
 
+def test_a_distance_is_not_taken_for_an_id(wild):
+    wild.rename(3, "Fang")
+    said = speech.with_names(wild, "hunter 3 was near; it heard of a hunter 3 tiles away")
+    assert said == "Fang was near; it heard of a hunter 3 tiles away"
+
+
 def test_why_has_a_row_for_each_need_and_not_for_each_apple():
     game = Game(yard())
     id = spawn(game.world, "orphib", 5, 5, hunger=0.2, rest=0.9)

@@ -31,7 +31,8 @@ def lesser_wishes(engine: Engine, row: int, besides: Collection[str]) -> list[Le
         met = f"{names.needs[law.need]} is {levels[law.need]:.0%} met"
         if model.kinds[me.kind].scorer == Scorer.UTILITY:
             wish = total_relief(model, me.kind, code, genome, levels)
-            reason = f"{met}, and its nature values this at {wish:.2f}"
+            worth = f"values this at {wish:.2f}" if wish > 0 else "wants no more"
+            reason = f"{met}, and its nature {worth}"
         else:
             wish, bar = urgency(law, genome, levels), 1 - trait(law.threshold, genome)
             reason = f"{met}, and its nature is to act below {bar:.0%}"

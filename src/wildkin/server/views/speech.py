@@ -16,7 +16,10 @@ from wildkin.server.protocol import replies
 
 def with_names(game: Game, text: str) -> str:
     kinds = "|".join(game.world._engine.names.kinds)
-    return re.sub(rf"\b(?:{kinds}) (\d+)\b", lambda found: game.name_of(int(found[1])), text)
+    # The number in "a hunter 3 tiles away" is no id.
+    return re.sub(
+        rf"(?<!\ba )\b(?:{kinds}) (\d+)\b", lambda found: game.name_of(int(found[1])), text
+    )
 
 
 def why(game: Game, explanation: Explanation) -> replies.Why:
