@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from wildkin.lab.reproduce.beyond.events import all_events
 from wildkin.lab.reproduce.runs import Run
 from wildkin.world import World
 
@@ -93,9 +94,7 @@ def lure_trial(seed: int, smelling: bool) -> Run:
 
 def killers(world: World) -> pl.Series:
     """For each kill, the last hunter to have attacked the victim."""
-    if world.complete_from()["events"]:
-        raise ValueError("Some attacks are no longer in memory. Raise limits.events.")
-    last = world.events().filter(event="attacked").unique("other", keep="last")
+    last = all_events(world).filter(event="attacked").unique("other", keep="last")
     victims = world.deaths().filter(cause="hunted")["id"]
     return last.filter(pl.col("other").is_in(victims.implode()))["id"]
 

@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from wildkin.commands import Plant, Spawn
+from wildkin.lab.reproduce.beyond.events import all_events
 from wildkin.lab.reproduce.claims import Claim, percent
 from wildkin.lab.reproduce.experiment import Chart, Reproduction
 from wildkin.lab.reproduce.rules import above_control, below_control
@@ -68,9 +69,7 @@ def spreading(seed: int, topics: int, seconds: int = SPREADING) -> Run:
     for _ in _looks(world, seconds):
         informed.update(world.memories().filter(what="apple")["id"])
         shares.append(len(informed) / world.population)
-    if world.complete_from()["events"]:
-        raise ValueError("Some meals are no longer in memory. Raise limits.events.")
-    fed = world.events().filter(event="ate")["id"].n_unique()
+    fed = all_events(world).filter(event="ate")["id"].n_unique()
     half = next((look * LOOK for look, share in enumerate(shares) if share >= 0.5), seconds)
     return Run(
         {"half_know": half, "fed": fed / world.population},
