@@ -44,6 +44,11 @@ def within(values: Any, low: Any, high: Any) -> Array:
     return np.asarray((low <= values) & (values <= high))
 
 
+def _on_map(state: State, x: Array, y: Array) -> Array:
+    height, width = state.terrain.shape
+    return np.asarray((x >= 0) & (x < width) & (y >= 0) & (y < height))
+
+
 def _floats(rows: Array) -> Iterator[Array]:
     """Every floating-point column of a table."""
     for name in rows.dtype.names or ():
@@ -54,7 +59,6 @@ def _floats(rows: Array) -> Iterator[Array]:
 
 def _tables(model: Model, state: State) -> Findings:
     tally, creatures, things = state.tally[0], state.creatures, state.things
-    height, width = state.terrain.shape
     yield (
         "the tally counts the rows",
         (tally.creatures, tally.things) == (len(creatures), len(things)),
@@ -71,7 +75,7 @@ def _tables(model: Model, state: State) -> Findings:
     yield "every spawner has a law", within(state.spawners["law"], 0, len(model.spawners) - 1)
     for name in ("creatures", "things", "spawners"):
         x, y = getattr(state, name)["x"], getattr(state, name)["y"]
-        yield f"all {name} are on the map", (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        yield f"all {name} are on the map", _on_map(state, x, y)
     for ids, next_id in ((creatures["id"], tally.next_id), (things["id"], tally.next_thing_id)):
         yield "no id is used twice", within(ids, 0, next_id - 1) & (len(np.unique(ids)) == len(ids))
 
@@ -135,7 +139,6 @@ def _plans(model: Model, state: State) -> Findings:
 
 def _knowledge(model: Model, state: State) -> Findings:
     creatures, memories, options = state.creatures, state.memories, state.considered
-    height, width = state.terrain.shape
     terrains = range(FIRST_TERRAIN, FIRST_TERRAIN + len(model.terrains))
     known = (*range(len(model.things)), *terrains, DANGER, GROUND)
     for rows in (memories, options):
@@ -146,7 +149,7 @@ def _knowledge(model: Model, state: State) -> Findings:
     yield "memories are of the past", within(memories["when"], 0, state.tally[0].tick)
     seekers = creatures[creatures["seeking"]]
     for x, y in ((memories["x"], memories["y"]), (seekers["goal_x"], seekers["goal_y"])):
-        yield "all places are on the map", (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        yield "all places are on the map", _on_map(state, x, y)
     yield "every seeker has a plan", seekers["action"] != NONE
     verbs = model.actions["verb"][seekers["kind"], seekers["action"]]
     placed = (Verb.EAT, Verb.USE, Verb.VISIT, Verb.EXPLORE)
@@ -155,14 +158,13 @@ def _knowledge(model: Model, state: State) -> Findings:
 
 def _feelings(model: Model, state: State) -> Findings:
     feelings, voices, tick = state.feelings, state.voices, state.tally[0].tick
-    height, width = state.terrain.shape
     for name in ("desire", "belief"):
         yield f"every {name} is from 0 to 1", within(feelings[name], 0, 1)
     yield "every emotion has an occasion", within(feelings["occasion"], 0, len(Occasion) - 1)
     yield "emotions are of the past", within(feelings["when"], 0, tick)
     yield "calls are of the past", within(voices["said"], 0, tick)
     x, y = voices["x"], voices["y"]
-    yield "what is called of is on the map", (x >= 0) & (x < width) & (y >= 0) & (y < height)
+    yield "what is called of is on the map", _on_map(state, x, y)
 
 
 def _species(model: Model, state: State) -> Findings:

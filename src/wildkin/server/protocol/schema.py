@@ -24,7 +24,7 @@ def describe() -> dict[str, Any]:
     _, schema = models_json_schema(
         [(model, "validation") for model in models], schema_generator=_Untitled
     )
-    layouts = {"Frame": tables.FRAME, "Land": tables.LAND, "Scent": tables.SCENT}
+    layouts = {ask.capitalize(): layout for ask, layout in tables.LAYOUTS.items()}
     names = {id(layout): name for name, layout in layouts.items()}
     calls = {}
     for ask, request in REQUESTS.items():
