@@ -33,14 +33,39 @@ def _cache_folder() -> Path:
 _CACHE = _cache_folder()
 
 
+class Locator:
+    """Tells Numba where a kernel is cached. Its own locators go by the path of the source, so an
+    install that is moved or copied would compile everything again."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function, self._py_file = function, function.__code__.co_filename
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], source: str) -> "Locator":
+        return cls(function)
+
+    def get_cache_path(self) -> str:
+        return str(_CACHE / self._function.__module__)
+
+    def ensure_cache_path(self) -> None:
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+
+    def get_source_stamp(self) -> str:
+        return _CACHE.name
+
+    def get_disambiguator(self) -> str:
+        return str(self._function.__code__.co_firstlineno)
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and cache it on disk."""
-    # Numba reads the folder while decorating; a host's own kernels keep their usual one.
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    # Numba picks a locator while decorating; a host's own kernels keep their usual ones.
+    usual = numba.config.CACHE_LOCATOR_CLASSES
+    numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
     try:
         compiled = numba.njit(cache=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
     finally:
-        numba.config.CACHE_DIR = usual
+        numba.config.CACHE_LOCATOR_CLASSES = usual
     _declared.add(compiled)
     return cast(Function, compiled)
 
