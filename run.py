@@ -21,6 +21,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PROJECT_INPUTS = (
     "pyproject.toml",
     "hatch_build.py",
+    "src/wildkin/model/codes.py",
     "src/wildkin/scenario/commands.py",
     "src/wildkin/server/protocol/*.py",
     "web/*.json",

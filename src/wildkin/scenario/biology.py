@@ -7,6 +7,7 @@ from wildkin.scenario.figure import Figure
 from wildkin.scenario.fungi import Stomach
 from wildkin.scenario.scent import Smell
 from wildkin.scenario.settings import (
+    LONG,
     Curve,
     Document,
     Maybe,
@@ -20,7 +21,6 @@ from wildkin.scenario.settings import (
 )
 from wildkin.scenario.speech import Speech
 
-LONG = 1_000_000  # the limit of times in seconds, and of amounts of energy
 FAR = 64  # the limit of ranges in tiles
 MOST_MEMORIES = 32
 

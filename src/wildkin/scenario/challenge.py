@@ -2,9 +2,8 @@
 
 from typing import Literal, get_args
 
-from wildkin.scenario.biology import LONG
 from wildkin.scenario.commands import Command
-from wildkin.scenario.settings import Maybe, Name, Rows, Section, Whole, setting
+from wildkin.scenario.settings import LONG, Maybe, Name, Rows, Section, Whole, setting
 
 COMMANDS: tuple[str, ...] = tuple(
     command.model_fields["command"].default for command in get_args(get_args(Command)[0])

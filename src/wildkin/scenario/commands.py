@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from wildkin.scenario.biology import LONG
-from wildkin.scenario.settings import Document, Whole, setting
+from wildkin.scenario.settings import LONG, Document, Whole, setting
 
 _ID = (0, 2**62)
 

@@ -1,9 +1,17 @@
 """Settings of fungi, and of the stomachs that meet them."""
 
-from wildkin.scenario.settings import Maybe, Name, NumberOrGene, Range, Section, Whole, setting
+from wildkin.scenario.settings import (
+    LONG,
+    Maybe,
+    Name,
+    NumberOrGene,
+    Range,
+    Section,
+    Whole,
+    setting,
+)
 
 FUNGUS_GENES = ("spread", "nourishment", "toxin")
-_LONG = 1_000_000
 
 
 class Fungi(Section):
@@ -20,7 +28,7 @@ class Fungi(Section):
         3, "Tiles along the side of a plot. A spore takes only in an empty one.", (1, 64)
     )
     interval: float = setting(1, "Seconds between spurts of growth.", (0.001, 60))
-    growth: float = setting(0.6, "Energy that a cap gains in a second, until ripe.", (0.001, _LONG))
+    growth: float = setting(0.6, "Energy that a cap gains in a second, until ripe.", (0.001, LONG))
     button: float = setting(
         0.3, "A cap with less than this share of the largest's energy is overlooked.", (0, 1)
     )
@@ -53,12 +61,12 @@ class Stomach(Section):
         0.3, "The dose that is sure to sicken it. Half of that does so half the time.", (0.001, 100)
     )
     sickness: NumberOrGene = setting(
-        5, "Energy that it brings up when sickened, with the bite, at size 1.", (0, _LONG)
+        5, "Energy that it brings up when sickened, with the bite, at size 1.", (0, LONG)
     )
     aversion: NumberOrGene = setting(
-        40, "Seconds for which it then shuns mushrooms that are as toxic or more.", (0, _LONG)
+        40, "Seconds for which it then shuns mushrooms that are as toxic or more.", (0, LONG)
     )
     carriage: NumberOrGene = setting(
         0.5, "The chance of carrying a spore from a bite kept down, at a nourishment of 1.", (0, 1)
     )
-    passage: NumberOrGene = setting(20, "Seconds until it drops that spore.", (0, _LONG))
+    passage: NumberOrGene = setting(20, "Seconds until it drops that spore.", (0, LONG))

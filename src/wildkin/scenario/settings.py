@@ -22,6 +22,7 @@ from wildkin.core.errors import WildkinError
 from wildkin.scenario.problems import SettingError, first_problem, show
 
 Row = TypeVar("Row")
+LONG = 1_000_000  # the limit of times in seconds, and of amounts of energy
 
 
 def setting(default: Any, about: str, limits: tuple[float, float] | None = None) -> Any:
