@@ -21,7 +21,7 @@ from wildkin.habitat.light import light
 from wildkin.mind.explanation import Explanation, explain
 from wildkin.model.engine import Engine
 from wildkin.model.names import Names
-from wildkin.records import feelings, invariants, saves, snapshot, tables
+from wildkin.records import fauna, feelings, invariants, saves, snapshot, tables
 from wildkin.records.amendment import amend
 from wildkin.records.journal import Journal
 from wildkin.records.ledger import balance_sheet
@@ -231,6 +231,14 @@ class World:
     def explain(self, creature_id: int) -> Explanation:
         """A creature's needs, ranked options and plan. Print it to read them as sentences."""
         return explain(self._engine, self._engine.row_of(creature_id))
+
+    def export(self, creature_id: int) -> dict[str, Any]:
+        """A copy of a creature, as plain JSON data, for any world's `Release`."""
+        return fauna.export(self._engine, creature_id).model_dump(mode="json")
+
+    def fauna(self) -> dict[str, Any]:
+        """The living species as a fauna pack, in plain JSON data."""
+        return fauna.pack(self._engine).model_dump(mode="json")
 
     def check(self) -> None:
         """Raise if an invariant is broken."""

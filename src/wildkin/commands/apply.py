@@ -8,6 +8,7 @@ from wildkin.commands.hand import let_go, pick_up
 from wildkin.commands.places import spots
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
+from wildkin.genetics import species
 from wildkin.life.alteration import alter, interrupt
 from wildkin.life.death import bury
 from wildkin.life.newcomers import add_founders
@@ -15,6 +16,7 @@ from wildkin.model.codes import Cause
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
 from wildkin.scenario.problems import show
+from wildkin.scenario.stocking import check_fit
 
 
 def apply(engine: Engine, command: commands.Command) -> list[int]:
@@ -23,6 +25,8 @@ def apply(engine: Engine, command: commands.Command) -> list[int]:
     match command:
         case commands.Spawn():
             _spawn(engine, command)
+        case commands.Release():
+            _release(engine, command)
         case commands.Edit():
             _edit(engine, command)
         case commands.Move():
@@ -69,6 +73,16 @@ def _spawn(engine: Engine, command: commands.Spawn) -> None:
         )
     add_founders(engine, kind, x, y, genes, command.age)
     alter(engine.model, engine.state, start, start + command.count, genes, levels)
+
+
+def _release(engine: Engine, command: commands.Release) -> None:
+    """It comes as a founder. Needs are of the moment, so those that this world lacks are let go."""
+    it, x, y = command.creature, command.x, command.y
+    check_fit(engine.scenario, "creature", f"is a {it.species}", it.kind, [it.genes])
+    known = engine.scenario.biologies[it.kind].needs
+    needs = {name: level for name, level in it.needs.items() if name in known}
+    _spawn(engine, commands.Spawn(kind=it.kind, x=x, y=y, age=it.age, genes=it.genes, needs=needs))
+    species.set_apart_if_unlike(engine, int(engine.tally.creatures) - 1)
 
 
 def _edit(engine: Engine, command: commands.Edit) -> None:

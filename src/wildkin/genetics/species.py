@@ -28,6 +28,28 @@ def admit(engine: Engine, kind: int, rows: Array) -> None:
     engine.state.lineages[species].population += len(rows)
 
 
+def set_apart(engine: Engine, rows: Array) -> None:
+    """Make newcomers of one kind a species of their own, whichever they were admitted to."""
+    kind, admitted = (
+        engine.state.creatures["kind"][rows[0]],
+        engine.state.creatures["species"][rows],
+    )
+    centre, species = engine.state.genes[rows].mean(axis=0), admitted[0]
+    if (admitted != species).any() or engine.state.lineages[species].population > len(rows):
+        species = _found(engine, kind, centre, NONE)
+        for old in np.unique(admitted):
+            _transfer(engine, rows[admitted == old], old, species)
+    engine.state.centres[species] = centre
+
+
+def set_apart_if_unlike(engine: Engine, row: int) -> None:
+    """A newcomer that is not within the threshold of any species founds one."""
+    scenario, kind = engine.scenario, engine.state.creatures[row].kind
+    like = _nearest(engine, kind, engine.state.genes[row], scenario.species.threshold, NONE)
+    if like == NONE and len(engine.state.lineages) < scenario.limits.species:
+        set_apart(engine, np.array([row]))
+
+
 def review(engine: Engine) -> None:
     ticks = engine.scenario.ticks(engine.scenario.species.interval)
     for species in range(engine.tally.tick % ticks, len(engine.state.lineages), ticks):

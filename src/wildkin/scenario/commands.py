@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from wildkin.scenario.fauna import ExportedCreature
 from wildkin.scenario.settings import LONG, Document, Whole, setting
 
 _ID = (0, 2**62)
@@ -20,6 +21,15 @@ class Spawn(Document):
     age: float | None = setting(None, "Their age in seconds.", (0, LONG))
     genes: dict[str, float] = setting({}, "Genes to fix, by name.")
     needs: dict[str, float] = setting({}, "Levels of needs to fix, by name.", (0, 1))
+
+
+class Release(Document):
+    """Add a creature that was exported, from this world or another."""
+
+    command: Literal["release"] = "release"
+    creature: ExportedCreature = setting(..., "What an export gave.")
+    x: float = setting(..., "Tiles from the west edge.")
+    y: float = setting(..., "Tiles from the north edge.")
 
 
 class Edit(Document):
@@ -153,6 +163,7 @@ class Configure(Document):
 
 Command = Annotated[
     Spawn
+    | Release
     | Edit
     | Move
     | PickUp

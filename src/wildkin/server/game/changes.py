@@ -30,6 +30,8 @@ def describe(command: c.Command) -> str:
     match command:
         case c.Spawn():
             return f"release {command.count} {command.kind}{'s' * (command.count > 1)}"
+        case c.Release():
+            return f"release a {command.creature.species}"
         case c.Edit():
             return "edit a creature"
         case c.Move() | c.PickUp() | c.Drop():

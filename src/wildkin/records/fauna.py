@@ -1,0 +1,121 @@
+"""Creatures set down as plain data for another world: one of them, or every species."""
+
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+
+from wildkin.core.errors import WildkinError
+from wildkin.core.rows import Array
+from wildkin.model.codes import Guild, labels
+from wildkin.model.engine import Engine
+from wildkin.model.state import in_use
+from wildkin.records import tables
+from wildkin.records.description import describe
+from wildkin.records.phenotype import Phenotype, rounded
+from wildkin.scenario import fauna
+from wildkin.scenario.biology import Biology
+
+SAMPLED_GENOMES = 100
+HAUNT_CELLS = 24  # along the map's longer side
+
+
+def export(engine: Engine, creature_id: int) -> fauna.ExportedCreature:
+    row, names = engine.row_of(creature_id), engine.names
+    me = engine.state.creatures[row]
+    rules = engine.scenario.biologies[names.kinds[me.kind]]
+    levels = dict(zip(names.needs, engine.state.needs[row].clip(0, 1), strict=True))
+    age = float(tables.seconds(engine, engine.tally.tick - me.born))
+    return fauna.ExportedCreature(
+        format=fauna.FORMAT,
+        wildkin=version("wildkin"),
+        kind=names.kinds[me.kind],
+        species=tables.species(engine)["name"][int(me.species)],
+        age=min(max(0.0, age), float(me.life_span)),
+        genes=_genome(engine, rules, engine.state.genes[row]),
+        needs={name: _shortest(levels[name]) for name in rules.needs},
+    )
+
+
+def pack(engine: Engine) -> fauna.Pack:
+    creatures = in_use(engine.state).creatures
+    if not len(creatures):
+        raise WildkinError(f"{engine.scenario.name}: nothing is alive, so there is no fauna.")
+    by_id = np.argsort(creatures["id"])
+    living = tables.species(engine).remove(population=0)
+    largest = living.sort("population", descending=True, maintain_order=True)
+    return fauna.Pack(
+        format=fauna.FORMAT,
+        wildkin=version("wildkin"),
+        origin=fauna.Origin(
+            scenario=engine.scenario.name,
+            seed=engine.model.seed,
+            time=float(tables.seconds(engine, engine.tally.tick)),
+            generation=rounded(creatures["generation"].mean()),
+        ),
+        species=[
+            _species(engine, name, kind, by_id[creatures["species"][by_id] == species])
+            for species, name, kind in largest["id", "name", "kind"].head(fauna.MOST_SPECIES).rows()
+        ],
+    )
+
+
+def _species(engine: Engine, name: str, kind: str, rows: Array) -> fauna.PackedSpecies:
+    members, genomes = engine.state.creatures[rows], engine.state.genes[rows]
+    rules = engine.scenario.biologies[kind]
+    mean = _genome(engine, rules, genomes.mean(axis=0, dtype=float))
+    guild: Any = labels(Guild)[np.bincount(members["guild"]).argmax()]
+    typical = Phenotype(engine.scenario, rules, mean, guild)
+    sample = np.linspace(0, len(rows) - 1, min(len(rows), SAMPLED_GENOMES)).round().astype(int)
+    return fauna.PackedSpecies(
+        name=name,
+        kind=kind,
+        guild=guild,
+        description=describe(typical),
+        population=len(rows),
+        body=typical.body(),
+        diet=typical.diet(),
+        habitat=_habitat(engine, members["x"], members["y"]),
+        looks=typical.looks(),
+        genes=mean,
+        genomes=[_genome(engine, rules, genome) for genome in genomes[sample]],
+    )
+
+
+def _genome(engine: Engine, rules: Biology, values: Array) -> fauna.Genome:
+    """Single precision can leave a gene a hair outside its range, where no world would take it."""
+    by_name = dict(zip(engine.names.genes, values, strict=True))
+    return {
+        name: min(max(gene.range[0], _shortest(by_name[name])), gene.range[1])
+        for name, gene in rules.genes.items()
+    }
+
+
+def _shortest(value: float) -> float:
+    """The fewest digits that give the same number in single precision."""
+    return float(str(np.float32(value)))
+
+
+def _habitat(engine: Engine, x: Array, y: Array) -> fauna.SpeciesHabitat:
+    tiles = y.astype(int), x.astype(int)
+    counts = np.bincount(engine.state.terrain[tiles])
+    commonest = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    low, high = np.quantile(engine.state.elevation[tiles], (0.1, 0.9))
+    return fauna.SpeciesHabitat(
+        terrain={engine.names.terrain[code]: rounded(counts[code] / len(x)) for code in commonest},
+        elevation=(rounded(low), rounded(high)),
+        haunts=_haunts(engine, x, y),
+    )
+
+
+def _haunts(engine: Engine, x: Array, y: Array) -> list[fauna.Haunt]:
+    """A group for each cell of a coarse grid. Its place is a member's: a mean may be in a lake."""
+    side = max(engine.state.terrain.shape) / HAUNT_CELLS
+    cells = y // side * HAUNT_CELLS + x // side
+    haunts = []
+    for cell in np.unique(cells):
+        group = np.flatnonzero(cells == cell)
+        middle = group[np.hypot(x[group] - x[group].mean(), y[group] - y[group].mean()).argmin()]
+        east, south = x[middle], y[middle]
+        haunts.append(fauna.Haunt(x=_shortest(east), y=_shortest(south), count=len(group)))
+    return sorted(haunts, key=lambda haunt: -haunt.count)
