@@ -4,13 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from wildkin import commands
+    from wildkin import commands, measures
     from wildkin.core.errors import WildkinError
     from wildkin.scenario.loader import load_scenario
     from wildkin.scenario.schema import Scenario
     from wildkin.world import World, load
 
-__all__ = ["Scenario", "WildkinError", "World", "commands", "load", "load_scenario"]
+__all__ = ["Scenario", "WildkinError", "World", "commands", "load", "load_scenario", "measures"]
 
 # Names load on first use, so that `wildkin --help` and `wildkin check` never wait for Numba.
 _HOMES = {
@@ -23,8 +23,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name == "commands":
-        return import_module("wildkin.commands")
+    if name in ("commands", "measures"):
+        return import_module(f"wildkin.{name}")
     if name == "__version__":
         return import_module("importlib.metadata").version("wildkin")
     if name in _HOMES:

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tests.staging import wait, yard
-from wildkin.commands import Edit, Move, Remove, Spawn
+from tests.nursery import next_generation, nursery
+from tests.staging import yard
+from wildkin.commands import Spawn
 
 SIGNIFICANT = 0.001
 SUITOR = {"size": 0.75, "life_span": 800, "fun_0": 0.25, "fun_50": 0.25, "social_0": 0.25}
@@ -116,30 +117,12 @@ def test_a_shuffled_group_comes_from_the_living_at_large_and_the_rest_from_the_p
 def test_neutral_genes_drift_in_no_direction_and_lose_variance_at_the_expected_rate():
     """Each of N / 2 couples has two young, so the effective number of gene copies is 2N - 2."""
     size, generations, dice = 8, 10, np.random.default_rng(0)
-    neutral = {f"neutral_{number}": {"range": [0, 1], "weight": 0} for number in range(240)}
-    world = yard(
-        {
-            "genes": neutral,
-            "actions": {"mate": {"duration": 0, "range": 0.5}, "wander": {"duration": 0}},
-        }
-        | {"breeding.incubation": 0, "body.maturity": 0.002}
-    )
+    world = nursery()
     parents = world.apply(Spawn(kind="orphib", x=1, y=1, count=size))
     founders = world.creatures().select("^gene_neutral_.*$").to_numpy()
     for _ in range(generations):
-        pairs = dice.permutation(parents).reshape(-1, 2).tolist()
-        for nest, pair in enumerate(pairs):
-            for id in pair:
-                world.apply(Move(id=id, x=2 * nest, y=5))
-        for _ in range(2):
-            for suitor, _ in pairs:
-                world.apply(Edit(id=suitor, needs={"mating": 0}))
-            wait(world, 0.5)
-        for id in parents:
-            world.apply(Remove(id=id))
-        parents = world.creatures()["id"].to_list()
+        [parents] = next_generation(world, [parents], dice)
         assert len(parents) == size
-        wait(world, 2)
     last = world.creatures().select("^gene_neutral_.*$").to_numpy()
     assert stats.ttest_1samp(last.mean(axis=0) - founders.mean(axis=0), 0).pvalue > SIGNIFICANT
     kept = (1 - 1 / (2 * size - 2)) ** generations

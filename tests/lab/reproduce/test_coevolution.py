@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+from wildkin.lab.measures.genomes import diversity, fst
 from wildkin.lab.reproduce.coevolution import arms, genomes, herds
 from wildkin.scenario.biology import Gene
 
@@ -29,8 +30,8 @@ def test_diversity_is_the_weighted_difference_over_all_pairs():
     a, b = np.random.default_rng(1).random((2, 30))
     pairs = combinations(range(30), 2)
     naive = np.mean([0.75 * abs(a[i] - a[j]) + 0.25 * abs(b[i] - b[j]) for i, j in pairs])
-    assert genomes.diversity(creatures(10 * a, 1 + b), GENES) == pytest.approx(naive)
-    assert genomes.diversity(creatures([1], [1]), GENES) is None
+    assert diversity(creatures(10 * a, 1 + b), GENES) == pytest.approx(naive)
+    assert diversity(creatures([1], [1]), GENES) is None
 
 
 def test_mates_are_found_among_founders_and_the_born():
@@ -45,13 +46,13 @@ def test_separation_is_the_share_of_variance_between_even_small_flocks(share):
     flocks = rng.integers(2000, size=8000)
     between, within = rng.normal(size=(2, 2000))[:, flocks], rng.normal(size=(2, 8000))
     a, b = 0.5 + 0.1 * (share**0.5 * between + (1 - share) ** 0.5 * within)
-    measured = genomes.separation(creatures(10 * a, 1 + b), flocks, GENES)
+    measured = fst(creatures(10 * a, 1 + b), flocks, GENES)
     assert measured == pytest.approx(share, abs=0.025)
 
 
 @pytest.mark.parametrize("flocks", [[1, 1, 1], [1, 2, 3]])
 def test_one_flock_or_only_loners_have_no_separation(flocks):
-    assert genomes.separation(creatures([1, 2, 3], [1, 1, 2]), np.array(flocks), GENES) is None
+    assert fst(creatures([1, 2, 3], [1, 1, 2]), np.array(flocks), GENES) is None
 
 
 def test_only_the_survivors_of_a_herd_among_trees_can_leave():

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from wildkin.lab.measures.genomes import diversity, fst
 from wildkin.lab.reproduce.coevolution import genomes, herds
 from wildkin.lab.reproduce.runs import Arm, Run
 from wildkin.scenario.loader import load_scenario
@@ -95,8 +96,8 @@ def mating(seed: int, rule: str, minutes: float = MATING_MINUTES) -> Run:
             {
                 "time": world.time,
                 "grazers": len(grazers),
-                "diversity": genomes.diversity(grazers, genes),
-                "separation": genomes.separation(grazers, flocks, genes),
+                "diversity": diversity(grazers, genes),
+                "separation": fst(grazers, flocks, genes),
             }
         )
     series, births = pl.DataFrame(rows), world.births().filter(kind="grazer")

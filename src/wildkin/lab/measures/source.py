@@ -1,0 +1,90 @@
+"""What a measure reads: a world, or the folder of a run, whose logs are whole."""
+
+import math
+import os
+from collections.abc import Callable
+from numbers import Real
+from pathlib import Path
+from typing import NamedTuple
+
+import polars as pl
+
+from wildkin.core.errors import WildkinError
+from wildkin.lab import table_files
+from wildkin.lab.run_record import RECORD, RunRecord
+from wildkin.scenario.loader import SAVE
+from wildkin.world import World, load
+
+Source = World | str | os.PathLike[str]
+
+GENES = pl.col("^gene_.*$")
+_DIGITS = 6  # ages come by subtraction, and equal ones must stay equal
+
+
+class Past(NamedTuple):
+    """A world, and the way to its births and deaths."""
+
+    world: World
+    complete_from: dict[str, float]
+    read: Callable[[str], pl.DataFrame]
+
+    def log(self, name: str, since: float) -> pl.DataFrame:
+        if since < (start := self.complete_from[name]):
+            raise WildkinError(
+                f"The {name} before {start} s have been forgotten. Measure with since={start}, "
+                "or run again with a higher limits.births_and_deaths, or with `wildkin run --out` "
+                "and measure its folder."
+            )
+        return self.read(name).filter(pl.col("time") >= since)
+
+    def births(self, since: float, until: float | None = None) -> pl.DataFrame:
+        """In order of id, which is that of time."""
+        _require_time("since", since)
+        if until is None:
+            return self.log("births", since)
+        _require_time("until", until)
+        if until <= since:
+            raise WildkinError(f"until must be later than since, which is {since}, not {until}.")
+        return self.log("births", since).filter(pl.col("time") < until)
+
+    def lives(self, since: float) -> pl.DataFrame:
+        """All that have lived at or after `since`, as last seen. The living have no `cause`."""
+        living = self.world.creatures().with_columns(time=self.world.time)
+        both = pl.concat([self.log("deaths", since), living], how="diagonal_relaxed")
+        born = (pl.col("time") - pl.col("age")).round(_DIGITS)
+        return both.select("id", "kind", "species", "age", "cause", born=born).sort("id")
+
+
+def open_past(source: Source) -> Past:
+    if isinstance(source, World):
+        return Past(source, source.complete_from(), source._log)
+    if not isinstance(source, str | os.PathLike):
+        raise WildkinError(f"A measure takes a World or a folder, not a {type(source).__name__}.")
+    folder = Path(source)
+    record = RunRecord.read(folder)
+    if not record.sha256:
+        raise WildkinError(
+            f"{folder}: is not a folder with a readable {RECORD}. Give one that "
+            "`wildkin run --out` wrote, or a World, such as wildkin.load(save)."
+        )
+
+    def unchanged(*names: str) -> Path:
+        path = folder / next((name for name in names if name in record.sha256), names[0])
+        if not record.vouches_for(path, path.name):
+            raise WildkinError(
+                f"{path}: is missing, or has changed since the run wrote it. "
+                f"Put it back, or repeat the run with the commands in {RECORD}."
+            )
+        return path
+
+    def read(name: str) -> pl.DataFrame:
+        path = unchanged(*(f"{name}.{table_format}" for table_format in table_files.FORMATS))
+        return table_files.scan(path, world._log(name).schema).collect()
+
+    world = load(unchanged(SAVE))
+    return Past(world, record.complete_from, read)
+
+
+def _require_time(name: str, time: object) -> None:
+    if not isinstance(time, Real) or not 0 <= float(time) < math.inf:
+        raise WildkinError(f"{name} must be a number of seconds, 0 or more, not {time!r}.")

@@ -1,0 +1,7 @@
+"""Measures that biologists expect, of a World or of a folder that `wildkin run --out` wrote."""
+
+from wildkin.lab.measures.inheritance import heritability, selection
+from wildkin.lab.measures.life_history import generation_time, survivorship
+from wildkin.lab.measures.living import diversity, fst
+
+__all__ = ["diversity", "fst", "generation_time", "heritability", "selection", "survivorship"]
