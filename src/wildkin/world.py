@@ -3,6 +3,7 @@
 import copy
 import math
 import os
+import warnings
 from collections.abc import Callable, Mapping
 from numbers import Integral, Real
 from pathlib import Path
@@ -26,6 +27,7 @@ from wildkin.records.amendment import amend
 from wildkin.records.journal import Journal
 from wildkin.records.ledger import balance_sheet
 from wildkin.scenario.commands import Command, Configure
+from wildkin.scenario.interventions import timetable
 from wildkin.scenario.loader import ScenarioSource, load_scenario
 from wildkin.scenario.schema import Scenario
 from wildkin.view import UserSystem, run_system
@@ -47,10 +49,12 @@ class World:
         for stage in tick.GENESIS:
             stage(engine)
         self._begin(engine, Journal(engine))
+        self._intervene()
 
     def _begin(self, engine: Engine, journal: Journal) -> None:
         self._engine, self._journal = engine, journal
         self._schedule = tick.schedule(engine, journal)
+        self._timetable = timetable(engine.scenario)
         self._systems: dict[str, tuple[UserSystem, str]] = {}
         self._failures: list[tuple[str, BaseException]] = []
         self._mid_tick = False
@@ -95,9 +99,10 @@ class World:
                 self._mid_tick = True
                 self._schedule.run()
                 self._mid_tick = False
-                if self._failures:
-                    name, error = self._failures[0]
-                    self._failures.clear()
+                failures, self._failures = self._failures, []
+                self._intervene()
+                if failures:
+                    name, error = failures[0]
                     if not isinstance(error, Exception):
                         raise error
                     raise WildkinError(
@@ -117,15 +122,37 @@ class World:
         """Make a change now, and log it. Returns the ids of any creatures that it added."""
         self._require_between_ticks("apply")
         with deferred_interrupt():
-            if isinstance(command, Configure):
-                amended = amend(self._snapshot("apply"), command.overrides)
-                self._resume(amended, self._functions(), self._engine.pool.threads)
-                added = []
-            else:
-                added = apply(self._engine, command)
-                self._journal.file_news(self._engine)
+            added = self._carry_out(command)
             self._journal.file_command(self.tick, command)
         return added
+
+    def _carry_out(self, command: Command) -> list[int]:
+        if not isinstance(command, Configure):
+            added = apply(self._engine, command)
+            self._journal.file_news(self._engine)
+            return added
+        logs, amended = self._journal.logs, amend(self._snapshot("apply"), command.overrides)
+        self._resume(amended, self._functions(), self._engine.pool.threads)
+        for name, log in logs.items():
+            self._journal.logs[name].spill = log.spill
+        return []
+
+    def _intervene(self) -> None:
+        """Called on reaching a tick, so every snapshot of that tick has had its interventions.
+
+        They are not logged: a replay has them from the scenario.
+        """
+        refusals = []
+        for key, command in self._timetable.get(self.tick, {}).items():
+            try:
+                self._carry_out(command)
+            except WildkinError as error:  # such as a tree where this seed has put a lake
+                refusals.append(f"{key} was left out: {error}")
+        if refusals:
+            self._report_refusal(" ".join(refusals))
+
+    def _report_refusal(self, message: str) -> None:
+        warnings.warn(message, RuntimeWarning, stacklevel=4)
 
     def add_system(self, system: UserSystem, name: str | None = None, after: str = "score") -> None:
         """Call `system(view)` in every tick, at the end of the phase `after`."""
@@ -200,11 +227,11 @@ class World:
 
     def _spill_to(self, name: str, write: Callable[[pl.DataFrame], None]) -> None:
         """Hand over the rows of a log as memory forgets them."""
-        engine, to_frame = self._engine, tables.OF_LOG[name]
-        self._journal.logs[name].spill = lambda *columns: write(to_frame(engine, *columns))
+        to_frame = tables.OF_LOG[name]
+        self._journal.logs[name].spill = lambda *columns: write(to_frame(self._engine, *columns))
 
     def commands(self) -> list[tuple[int, Command]]:
-        """The commands applied so far, each with its tick."""
+        """The commands applied so far, each with its tick. Interventions are not among them."""
         return list(self._journal.commands)
 
     def complete_from(self) -> dict[str, float]:

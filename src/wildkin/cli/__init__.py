@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import sys
+import warnings
 from typing import Annotated
 
 import typer
@@ -56,6 +57,7 @@ def main(arguments: list[str] | None = None) -> None:
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit a pipe's encoding
+    warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     try:
         app(arguments, prog_name=command_line())
     except WildkinError as error:

@@ -39,6 +39,10 @@ def _facts(scenario: Scenario) -> dict[str, str]:
     return {
         "About": scenario.about,
         "Challenge": _challenge(scenario.challenge) if scenario.challenge else "",
+        "Interventions": ", ".join(
+            f"{row.name or row.command} at {duration(60 * row.minute)}"
+            for row in scenario.interventions
+        ),
         "Map": f"{scenario.map.width} by {scenario.map.height} tiles",
         "Founders": founders(scenario),
         "Spawners": counts({name: scenario.number_of(s) for name, s in scenario.spawners.items()}),

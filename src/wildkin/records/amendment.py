@@ -1,6 +1,6 @@
 """Carrying a saved world on under changed settings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -21,28 +21,13 @@ from wildkin.model.state import (
     memory_slots,
 )
 from wildkin.records.snapshot import Snapshot
-from wildkin.scenario.consistency import MOST_ROWS
-from wildkin.scenario.loader import load_scenario
+from wildkin.scenario.loader import reconfigured
 from wildkin.scenario.schema import Scenario
-
-# Settings that act only while a world is made. A change to one would silently do nothing.
-_AT_GENESIS = {
-    "terrain": ("elevation", "across", "share", "patch_size"),
-    "foods": ("per_1000_tiles",),
-    "spawners": ("per_1000_tiles", "count", "elevation", "terrain"),
-    "objects": ("per_1000_tiles", "count"),
-    "kinds": ("per_1000_tiles", "count"),
-}
-_AMOUNTS = ("share", "per_1000_tiles", "count")
 
 
 def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     """A new gene starts in the middle of its founders' range, and a new need starts content."""
-    scenario = load_scenario(snapshot.scenario, overrides)
-    if key := next(_fixed_changes(snapshot.scenario, scenario), None):
-        raise WildkinError(
-            f"override: {key} is fixed once a world has begun. Start a new world to change it."
-        )
+    scenario = reconfigured(snapshot.scenario, overrides)
     population = int(snapshot.state.tally[0].creatures)
     if population > scenario.limits.population:
         raise WildkinError(f"override: limits.population is below the {population:,} now alive.")
@@ -119,26 +104,3 @@ def _kept(rows: Array, blank: Array, enabled: Array) -> Any:
 def _widened(values: Array, width: int, fill: float) -> Array:
     padding = [(0, 0)] * (values.ndim - 1) + [(0, width - values.shape[-1])]
     return np.pad(values, padding, constant_values=fill)
-
-
-def _fixed_changes(old: Scenario, new: Scenario) -> Iterator[str]:
-    """The keys of changes that a running world can't take."""
-    yield from (f"map.{key}" for key, value in old.map if getattr(new.map, key) != value)
-    if old.time.tick != new.time.tick:
-        yield "time.tick"
-    if new.challenge not in (old.challenge, None):  # it may be given up, but not made easier
-        yield "challenge"
-    if new.fungi.food != old.fungi.food and (old.fungi.food or new.fungi.food in old.foods):
-        yield "fungi.food"  # fungi may be switched on, but only with a food that is new
-    for table in MOST_ROWS:
-        was, now = (
-            s.names(table) if table in Names.BY_KIND else getattr(s, table) for s in (old, new)
-        )
-        yield from (f"{table}.{name}" for name in was if name not in now)
-    for table, keys in _AT_GENESIS.items():
-        for name, row in getattr(new, table).items():
-            if was := getattr(old, table).get(name):
-                changed = [key for key in keys if getattr(row, key) != getattr(was, key)]
-            else:  # a new row is for commands to use, so it may not ask to be there from the start
-                changed = [key for key in keys if key in _AMOUNTS and getattr(row, key)]
-            yield from (f"{table}.{name}.{key}" for key in changed)

@@ -9,10 +9,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wildkin.core.errors import WildkinError, nearest, suggest
+from wildkin.scenario import interventions
+from wildkin.scenario.commands import Configure
 from wildkin.scenario.consistency import MOST_ROWS
+from wildkin.scenario.fixed import fixed_changes, rows_lost
 from wildkin.scenario.problems import Key, SettingError, show
 from wildkin.scenario.schema import Scenario
-from wildkin.scenario.settings import merged, plain
+from wildkin.scenario.settings import merged, plain, require
 
 SHIPPED = Path(__file__).parent / "shipped"
 MOST_BYTES = 1_000_000
@@ -47,23 +50,67 @@ def load_scenario(source: ScenarioSource, overrides: Mapping[str, Any] | None = 
     settings: dict[str, Any] = {}
     for number, layer in enumerate(layers):
         # A Scenario passed this when it was read, and may remove rows that are now gone.
-        if number or not isinstance(source, Scenario):
-            try:
+        try:
+            if number or not isinstance(source, Scenario):
                 _check_rows_exist(layer.settings, settings, may_add=number < files)
-            except SettingError as error:
-                raise WildkinError(f"{layer.origin}: {error}") from None
-        settings = merged(settings, layer.settings)
+            settings = _laid_over(settings, layer)
+        except SettingError as error:
+            raise WildkinError(f"{layer.origin}: {error}") from None
     try:
-        return Scenario(**settings)
+        return _validated(settings)
     except SettingError as error:
         message = _blamed(error, layers, files)
         raise WildkinError(f"{message}{_row_hint(error.key, settings)}") from None
+
+
+def reconfigured(scenario: Scenario, overrides: Mapping[str, Any]) -> Scenario:
+    """The scenario of a running world, under changes that such a world can take."""
+    key = next((key for key in overrides if key.partition(".")[0] == "interventions"), None)
+    if not key:
+        # Some interventions are past, so they can't be checked against the changed settings.
+        new = load_scenario(scenario.model_copy(update={"interventions": []}), overrides)
+        if not (key := next(fixed_changes(scenario, new), None)):
+            return new.model_copy(update={"interventions": scenario.interventions})
+    raise WildkinError(
+        f"override: {key} is fixed once a world has begun. Start a new world to change it."
+    )
+
+
+def _laid_over(settings: dict[str, Any], layer: Layer) -> dict[str, Any]:
+    result = merged(settings, layer.settings)
+    if isinstance(changes := layer.settings.get("interventions"), dict):
+        result["interventions"] = interventions.edited(settings.get("interventions"), changes)
+    return result
+
+
+def _validated(settings: dict[str, Any]) -> Scenario:
+    """Each intervention is checked against the scenario as the earlier ones will leave it."""
+    scenario = later = Scenario(**settings)
+    for due in interventions.timetable(scenario).values():
+        for key, command in due.items():
+            interventions.check_command(command, key, later)
+            if isinstance(command, Configure):
+                later = _after(command, f"{key}.overrides", later)
+    return scenario
+
+
+def _after(command: Configure, key: str, scenario: Scenario) -> Scenario:
+    try:
+        later = reconfigured(scenario, command.overrides)
+    except WildkinError as error:
+        problem = str(error).removeprefix("override: ")
+        raise SettingError(tuple(key.split(".")), f"can't be applied: {problem}") from None
+    added = next(rows_lost(later, scenario), None)  # a run's tables keep one set of columns
+    require(not added, key, f"adds {added}. Check its spelling, or have it there from the start.")
+    return later
 
 
 def _blamed(error: SettingError, layers: list[Layer], files: int) -> str:
     """Name the layer that set the key, or the later one that made it wrong."""
     depth, setter = max((_depth(layer.settings, error.key), n) for n, layer in enumerate(layers))
     suspects = range(setter if depth else files - 1, len(layers))
+    if error.key[0] == "interventions":  # a list, into which depths don't reach
+        suspects = range(len(layers))
     culprit = next(n for n in suspects if _fault_in(layers[: n + 1]) == error.key)
     origin, base = layers[culprit].origin, layers[setter].origin
     if depth < len(error.key) or origin == base:
@@ -74,9 +121,9 @@ def _blamed(error: SettingError, layers: list[Layer], files: int) -> str:
 def _fault_in(layers: list[Layer]) -> Key | None:
     settings: dict[str, Any] = {}
     for layer in layers:
-        settings = merged(settings, layer.settings)
+        settings = _laid_over(settings, layer)
     try:
-        Scenario(**settings)
+        _validated(settings)
     except SettingError as error:
         return error.key
     return None

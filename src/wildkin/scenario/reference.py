@@ -14,6 +14,7 @@ from pydantic.fields import FieldInfo
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.challenge import MOST_AIMS, Aim, Challenge
 from wildkin.scenario.consistency import MOST_FOOD, MOST_ROWS
+from wildkin.scenario.interventions import MOST_INTERVENTIONS, Intervention
 from wildkin.scenario.loader import MOST_BYTES, MOST_EXTENDS
 from wildkin.scenario.problems import section_in
 from wildkin.scenario.schema import Scenario
@@ -43,6 +44,7 @@ kinds.hunter.body.upkeep = 0.3
   `carcass`. Its foods and spawners may put up to {MOST_FOOD:,} pieces on the map at once.
 """
 
+_LAST = (Intervention, Challenge)
 _NOUNS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 
 
@@ -54,11 +56,12 @@ class Table(NamedTuple):
 
 
 def tables() -> Iterator[Table]:
-    """The world's tables, then those about creatures, and last a challenge's."""
+    """The world's tables, then those about creatures, and last interventions and a challenge."""
     fields = Scenario.model_fields
     for name in sorted(fields, key=lambda name: name in Biology.model_fields):
-        if (section := section_in(fields[name].annotation)) and section is not Challenge:
+        if (section := section_in(fields[name].annotation)) and section not in _LAST:
             yield _table(name, section, MOST_ROWS.get(name))
+    yield _table("interventions", Intervention, MOST_INTERVENTIONS)
     yield _table("challenge", Challenge, None)
     yield _table("challenge.aims", Aim, MOST_AIMS)
 
@@ -137,7 +140,8 @@ def reference() -> str:
     for table in tables():
         heading, about = table.name, table.about
         if table.most_rows:
-            heading, about = f"{heading}.NAME", f"{about} Up to {table.most_rows} rows."
+            heading = f"[{heading}]" if heading == "interventions" else f"{heading}.NAME"
+            about += f" Up to {table.most_rows:,} rows."
         if table.name in Biology.model_fields:
             about += f" One kind can differ, under `kinds.NAME.{table.name}`."
         lines += ["", f"## `[{heading}]`", "", about, "", *_rows(table.settings)]

@@ -9,6 +9,7 @@ from wildkin.scenario import consistency, fairness
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.challenge import Challenge
 from wildkin.scenario.fungi import Fungi
+from wildkin.scenario.interventions import Interventions
 from wildkin.scenario.land import Food, Map, Object, Spawner, Terrain
 from wildkin.scenario.problems import SettingError
 from wildkin.scenario.scent import Air, Scent
@@ -89,6 +90,7 @@ class Scenario(Biology):
     air: Air = setting({}, "The grid that holds scent.")
     species: Species = setting({}, "Telling species apart.")
     kinds: Rows[Kind] = setting({}, "Kinds of creature, by name.")
+    interventions: Interventions = setting([], "Timed commands.")
     challenge: Maybe[Challenge] = setting(None, "A task for the player.")
 
     @cached_property

@@ -34,7 +34,10 @@ def template(scenario: Scenario) -> str:
         if settings.get(table.name) is None:
             continue
         lines += ["", "", f"# ---- {table.name} ".ljust(_WIDTH, "-"), *_comment(table.about)]
-        lines += _rows(table, settings) if table.most_rows else _section(table, settings)
+        if table.name == "interventions":
+            lines += _interventions(table, settings[table.name])
+        else:
+            lines += _rows(table, settings) if table.most_rows else _section(table, settings)
     if not scenario.challenge:
         lines += ["", "", _NO_CHALLENGE]
     return "\n".join(lines) + "\n"
@@ -61,12 +64,24 @@ def _section(table: Table, settings: dict[str, Any]) -> Iterator[str]:
         yield from ("", *_explained(name, field, settings[table.name][name]))
 
 
-def _rows(table: Table, settings: dict[str, Any]) -> Iterator[str]:
-    """The keys explained once, and then the bare rows."""
-    yield from _comment(f"Each is a [{table.name}.NAME] table, up to {table.most_rows} of them:")
+def _legend(table: Table) -> Iterator[str]:
     indent = max(map(len, table.settings)) + 2
     for name, field in table.settings.items():
         yield from _comment(_meaning(field), f"  {name:{indent}}")
+
+
+def _interventions(table: Table, rows: list[dict[str, Any]]) -> Iterator[str]:
+    yield from _comment(f"Each is an [[interventions]] table, up to {table.most_rows:,} of them:")
+    yield from _legend(table)
+    for row in rows:
+        yield from ("", "[[interventions]]")
+        yield from (f"{key} = {as_toml(value)}" for key, value in row.items())
+
+
+def _rows(table: Table, settings: dict[str, Any]) -> Iterator[str]:
+    """The keys explained once, and then the bare rows."""
+    yield from _comment(f"Each is a [{table.name}.NAME] table, up to {table.most_rows} of them:")
+    yield from _legend(table)
     for name, row in settings[table.name].items():
         yield from ("", f"[{as_key(*table.name.split('.'), name)}]")
         for key, value in row.items():

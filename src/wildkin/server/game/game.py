@@ -89,6 +89,8 @@ class Game:
         ending = self.story.referee.ending
         for _ in range(ticks):
             self.timeline.step()
+            if self.world.tick in self.world._timetable:
+                self._renew("setting", "land", "chronicle")
             self.story.referee.watch(self.world)
             if self.twin and self.twin.tick < self.world.tick:
                 self.twin.step()

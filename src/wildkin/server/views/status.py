@@ -9,7 +9,7 @@ from wildkin.model.codes import GUILDS
 from wildkin.model.state import in_use
 from wildkin.records.tables import seconds
 from wildkin.server.clock import Clock
-from wildkin.server.game.changes import recent_changes
+from wildkin.server.game.changes import describe, recent_changes
 from wildkin.server.game.game import Game
 from wildkin.server.game.referee import readings
 from wildkin.server.game.score import score
@@ -57,6 +57,11 @@ def chronicle(game: Game) -> replies.Chronicle:
     ]
     placeless: list[tuple[int, Any, str]] = [
         (tick, "change", f"Your change: {about}.") for tick, about in recent_changes(world)
+    ]
+    placeless += [
+        (tick, "change", f"Planned change: {describe(command)}.")
+        for tick, due in world._timetable.items()
+        for command in due.values()
     ]
     if ending and world.scenario.challenge:
         text = f"You {ending.outcome} {world.scenario.challenge.title}. {ending.reason}".strip()

@@ -1,0 +1,45 @@
+"""The settings that can't change once a world has begun."""
+
+from collections.abc import Iterator
+
+from wildkin.scenario.biology import Biology
+from wildkin.scenario.consistency import MOST_ROWS
+from wildkin.scenario.schema import Scenario
+
+# Settings that act only while a world is made. A change to one would silently do nothing.
+_AT_GENESIS = {
+    "terrain": ("elevation", "across", "share", "patch_size"),
+    "foods": ("per_1000_tiles",),
+    "spawners": ("per_1000_tiles", "count", "elevation", "terrain"),
+    "objects": ("per_1000_tiles", "count"),
+    "kinds": ("per_1000_tiles", "count"),
+}
+_AMOUNTS = ("share", "per_1000_tiles", "count")
+
+
+def fixed_changes(old: Scenario, new: Scenario) -> Iterator[str]:
+    """The keys of changes that a running world can't take."""
+    yield from (f"map.{key}" for key, value in old.map if getattr(new.map, key) != value)
+    if old.time.tick != new.time.tick:
+        yield "time.tick"
+    if new.challenge not in (old.challenge, None):  # it may be given up, but not made easier
+        yield "challenge"
+    if new.fungi.food != old.fungi.food and (old.fungi.food or new.fungi.food in old.foods):
+        yield "fungi.food"  # fungi may be switched on, but only with a food that is new
+    yield from rows_lost(old, new)
+    for table, keys in _AT_GENESIS.items():
+        for name, row in getattr(new, table).items():
+            if was := getattr(old, table).get(name):
+                changed = [key for key in keys if getattr(row, key) != getattr(was, key)]
+            else:  # a new row is for commands to use, so it may not ask to be there from the start
+                changed = [key for key in keys if key in _AMOUNTS and getattr(row, key)]
+            yield from (f"{table}.{name}.{key}" for key in changed)
+
+
+def rows_lost(old: Scenario, new: Scenario) -> Iterator[str]:
+    for table in MOST_ROWS:
+        was, now = (
+            s.names(table) if table in Biology.model_fields else getattr(s, table)
+            for s in (old, new)
+        )
+        yield from (f"{table}.{name}" for name in was if name not in now)

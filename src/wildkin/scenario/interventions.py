@@ -1,0 +1,161 @@
+"""Commands that a scenario gives itself, each at a set time."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import BeforeValidator, ConfigDict
+
+from wildkin.core.errors import nearest, suggest
+from wildkin.scenario import commands as c
+from wildkin.scenario.consistency import check_name
+from wildkin.scenario.problems import SettingError, show
+from wildkin.scenario.settings import LONG, Document, Maybe, Name, merged, require, setting
+
+if TYPE_CHECKING:
+    from wildkin.scenario.schema import Scenario
+
+MOST_INTERVENTIONS = 1000
+# Those that name no creature or thing, as ids can't be known before the run.
+_COMMANDS: dict[str, Any] = {
+    command.model_fields["command"].default: command
+    for command in (
+        c.SetAbundance,
+        c.Configure,
+        c.Spawn,
+        c.PlaceFood,
+        c.Plant,
+        c.ClearSpawners,
+        c.RaiseLand,
+        c.SetSeaLevel,
+        c.PaintTerrain,
+    )
+}
+_NAMED_ROWS = {"kind": "kinds", "food": "foods", "spawner": "spawners", "terrain": "terrain"}
+_NOT_A_LIST = "must be a list of tables. Head each one [[interventions]], with double brackets."
+
+
+class Intervention(Document):
+    """A command that the world applies to itself at a set time. The command's own settings go
+    beside these, as in level = 0.2."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: Maybe[Name] = setting(
+        None, "For keys such as interventions.NAME.minute. Its place, from 0, serves too."
+    )
+    minute: float = setting(..., "When, in simulated minutes from the start.", (0, LONG))
+    command: str = setting(..., f"One of: {', '.join(_COMMANDS)}.")
+
+    @property
+    def change(self) -> c.Command:
+        change: c.Command = _COMMANDS[self.command](**(self.model_extra or {}))
+        return change
+
+    def check(self) -> None:
+        check_name(self.command, _COMMANDS, "command", "command that can be timed")
+        for key in self.model_extra or {}:
+            known = [*Intervention.model_fields, *_COMMANDS[self.command].model_fields]
+            if key not in known:
+                hint = suggest(key, dict.fromkeys(known))
+                raise SettingError((key,), f"is not a setting of {self.command}. {hint}")
+        require(
+            getattr(self.change, "to", None) is None,
+            "to",
+            "can't be timed, as ids are not known before the run. Leave it out.",
+        )
+
+
+def _label(row: Any, place: int) -> str:
+    name = row.get("name") if isinstance(row, dict) else getattr(row, "name", None)
+    return name if isinstance(name, str) else str(place)
+
+
+def _each_validated(rows: Any) -> list[Intervention]:
+    """One at a time, so that a fault's key says which it is in."""
+    if rows is False:
+        return []
+    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+        raise ValueError(_NOT_A_LIST)
+    if len(rows) > MOST_INTERVENTIONS:
+        raise ValueError(f"has {len(rows):,} rows. The limit is {MOST_INTERVENTIONS:,}.")
+    valid: dict[str, Intervention] = {}
+    for place, row in enumerate(rows):
+        label = _label(row, place)
+        require(label not in valid, f"interventions.{label}", "is there twice. Rename one.")
+        try:
+            valid[label] = Intervention(**row)
+        except SettingError as error:
+            slip = error.key[0] not in row and nearest(error.key[0], row)
+            hint = f" Or is {slip} a slip for it?" if slip else ""
+            raise SettingError(("interventions", label, *error.key), error.problem + hint) from None
+    return list(valid.values())
+
+
+Interventions = Annotated[list[Intervention], BeforeValidator(_each_validated)]
+
+
+def edited(rows: Any, changes: dict[str, Any]) -> list[Any]:
+    """Interventions with a table of changes laid over them, by name or place. False removes one."""
+    require(
+        isinstance(rows, list) and rows, "interventions", f"has none to change. It {_NOT_A_LIST}"
+    )
+    labels, rows = [_label(row, place) for place, row in enumerate(rows)], list(rows)
+    places = {label: place for place, label in enumerate(labels)}
+    places |= {str(place): place for place in range(len(rows))}
+    for label, change in changes.items():
+        if label not in places:
+            raise SettingError(
+                ("interventions", label), f"does not exist. {suggest(label, labels)}"
+            )
+        row = rows[places[label]]
+        both_tables = isinstance(row, dict) and isinstance(change, dict)
+        rows[places[label]] = merged(row, change) if both_tables else change
+    return [row for row in rows if row is not False]
+
+
+def timetable(scenario: "Scenario") -> dict[int, dict[str, c.Command]]:
+    """By tick, the commands that are due, each under its key. All are in the order of applying."""
+    due: dict[int, dict[str, c.Command]] = {}
+    for place, row in enumerate(scenario.interventions):
+        tick = round(row.minute * 60 / scenario.time.tick)
+        due.setdefault(tick, {})[f"interventions.{_label(row, place)}"] = row.change
+    return dict(sorted(due.items()))
+
+
+def check_command(command: c.Command, key: str, scenario: "Scenario") -> None:
+    """Refuse what would fail on every seed."""
+    given = dict(command)
+    for noun, table in _NAMED_ROWS.items():
+        if noun in given:
+            check_name(given[noun], getattr(scenario, table), f"{key}.{noun}", noun)
+    if "x" in given:
+        land = scenario.map
+        for axis, side, tile in zip(
+            "xy", ("width", "height"), (given["x"], given["y"]), strict=True
+        ):
+            require(
+                tile >= 0 and tile + given.get(side, 1) - 1 < getattr(land, side),
+                f"{key}.{axis}",
+                f"of {show(given[axis])} reaches off the map, which is {land.width} by "
+                f"{land.height} tiles. Move it.",
+            )
+    if isinstance(command, c.Spawn):
+        _check_spawn(command, key, scenario)
+
+
+def _check_spawn(command: c.Spawn, key: str, scenario: "Scenario") -> None:
+    biology = scenario.biologies[command.kind]
+    require(
+        command.count <= scenario.limits.population,
+        f"{key}.count",
+        "is over limits.population. Spawn fewer, or raise that.",
+    )
+    for need in command.needs:
+        check_name(need, biology.needs, f"{key}.needs", "need of that kind")
+    for gene, value in command.genes.items():
+        check_name(gene, biology.genes, f"{key}.genes", "gene of that kind")
+        low, high = limits = biology.genes[gene].range
+        require(
+            low <= value <= high,
+            f"{key}.genes.{gene}",
+            f"must be within {show(limits)}, not {show(value)}.",
+        )
