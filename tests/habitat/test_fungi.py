@@ -173,6 +173,7 @@ def test_a_broken_mushroom_or_gut_is_caught(table, field, value, rule):
         ({"fungi.food": "carcass"}, "not a plant food"),
         ({"fungi.food": "apple"}, "spawners.tree.food is fungi.food"),
         ({"fungi.soil": ["water"]}, "not a walkable terrain"),
+        ({"fungi.button": 0.5}, "fungi.button is above fungi.smallest"),
         ({"fungi.frozen": ["toxic"]}, "Did you mean toxin"),
         ({"stomach.tolerance": "speed"}, "genes.speed.range must lie within"),
         ({"map.width": 8000, "map.height": 8000}, "fungi.plot makes over"),

@@ -24,6 +24,14 @@ def test_burning_growth_needs_and_comfort_agree_with_the_twin():
     assert min(grew, eased, troubled) > 50
 
 
+def test_a_gene_with_a_sign_is_priced_by_its_strength():
+    world = meadow({"genes.leaning": {"range": [-2, 4], "upkeep": 8}, "actions.migrate.pace": 0})
+    creatures = [spawn(world, "grazer", 8, 8, {"leaning": each}) for each in (0, -2, 2, 4)]
+    wait(world, 1)
+    free, *stores = (look(world, creature)["energy"] for creature in creatures)
+    assert [free - each for each in stores] == pytest.approx([2, 2, 8], abs=1e-3)
+
+
 def test_founders_bodies_stores_and_guilds_follow_from_their_genes():
     world = valley({f"kinds.grazer.genes.{gene}.start": [0, 1] for gene in body.DIETS})
     founders = world.creatures()

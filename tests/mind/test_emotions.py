@@ -5,7 +5,7 @@ import math
 import pytest
 
 from tests.reference.emotions import peril
-from tests.staging import look, place, spawn, split_every_stage, spot, valley, wait, yard
+from tests.staging import look, paint, place, spawn, split_every_stage, spot, valley, wait, yard
 from wildkin import WildkinError, World, load
 from wildkin.commands import Configure, Edit, Move, PlaceFood, Remove
 from wildkin.lab.reproduce.beyond import dangers
@@ -105,6 +105,26 @@ def test_what_fear_takes_off_a_place_is_as_the_reference_has_it():
     assert eat.terms["emotion_fear"] == pytest.approx(-0.6 * expected, abs=1e-5)
     assert not eat.chosen
     assert math.dist(spot(look(world, me)), (12, 15)) == 0
+
+
+@pytest.mark.parametrize(("shore", "feared"), [(10.5, 1), (18.5, 0)])
+def test_water_in_sight_is_feared_for_what_happened_at_its_shore(shore, feared):
+    thirst = {
+        "needs.thirst": {"law": "linear", "decay": 0},
+        "actions.drink": {"verb": "visit", "terrain": "water", "need": "thirst"},
+        "actions.drink.fulfils": {"thirst": 1},
+    }
+    world = World(CLEARING, 0, thirst | {"actions.roam.pace": 0, "emotions.berth": 6})
+    paint(world, "water", int(shore), 9)
+    me = spawn(world, "grazer", 10.5, 10.5)
+    hunter = spawn(world, "hunter", 10.5, 10.5, hunger=0.2)
+    world.step()
+    world.apply(Remove(id=hunter))
+    world.apply(Move(id=me, x=14.5, y=10.5))
+    world.apply(Edit(id=me, needs={"thirst": 0.2}))
+    world.step()
+    (drink,) = (option for option in world.explain(me).options if option.action == "drink")
+    assert drink.terms.get("emotion_fear", 0) == pytest.approx(-feared, abs=0.06)
 
 
 @pytest.mark.parametrize("kind", MINDS)

@@ -126,6 +126,40 @@ def test_an_orchard_does_not_crowd_out_the_one_memory_of_water():
     assert sorted(world.memories()["what"]) == ["apple", "apple", "water"]
 
 
+def test_covered_ground_does_not_crowd_out_the_one_memory_of_water():
+    world = meadow(LIMITED | FORAGE | {"knowledge.slots": 1})
+    paint(world, "water", 0, 0)
+    grazer = spawn(world, "grazer", 2, 2)
+    show(world, grazer, (2, 2), (15, 15), (28, 28))
+    assert world.memories()["what"].to_list() == ["water"]
+
+
+def test_covered_ground_is_forgotten_first():
+    world = meadow(LIMITED | FORAGE | {"knowledge.slots": 3, "body.sight": 2})
+    grazer, orchard = spawn(world, "grazer", 4, 28), [(x, 28) for x in (4, 12, 20)]
+    for x, y in orchard[:2]:
+        place(world, "apple", x, y)
+    show(world, grazer, *orchard[:2])
+    assert sorted(world.memories()["what"]) == ["apple", "apple", "ground"]
+    world.apply(Configure(overrides={"actions.forage.verb": "stay"}))
+    place(world, "apple", *orchard[2])
+    show(world, grazer, orchard[2])
+    assert sorted(map(spot, known(world, grazer))) == orchard
+
+
+@pytest.mark.parametrize(("since", "kept"), [(0, "water"), (10, "apple")])
+def test_a_rumour_replaces_only_a_fainter_memory_of_water(since, kept):
+    world = meadow(LIMITED | TALK | {"knowledge.slots": 1, "knowledge.half_life": 10})
+    paint(world, "water", 31, 31)
+    listener = spawn(world, "grazer", 30, 30)
+    show(world, listener, (30, 30), (19.5, 15))
+    wait(world, since)
+    seen_and_left(world)
+    crave(world, listener, social=0)
+    wait_until(world, lambda: len(happened(world, "talked")), within=3)
+    assert world.memories().filter(id=listener)["what"].to_list() == [kept]
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_glance_is_as_the_reference_has_it(seed):
     luck, world = random.Random(seed), meadow(LIMITED | {"knowledge.slots": 32})

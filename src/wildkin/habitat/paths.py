@@ -116,6 +116,24 @@ def waypoint(
 
 
 @inlined
+def end_of_field(field: Array, x: float, y: float) -> tuple[float, float]:
+    """The centre of the tile to which a whole map's distance field leads from (x, y)."""
+    column, line = int(x), int(y)
+    steps = 0 if field[line, column] == UNREACHED else int(field[line, column])
+    # Every tile of the field but a zero has a neighbour that is one step nearer.
+    for left in range(steps - 1, -1, -1):
+        if column > 0 and field[line, column - 1] == left:
+            column -= 1
+        elif line > 0 and field[line - 1, column] == left:
+            line -= 1
+        elif column + 1 < field.shape[1] and field[line, column + 1] == left:
+            column += 1
+        else:
+            line += 1
+    return column + 0.5, line + 0.5
+
+
+@inlined
 def search_round(
     model: Model,
     state: State,

@@ -44,7 +44,10 @@ def _price_of_genes(model: Model, kind: int, genome: Array) -> float:
     for gene in range(len(genome)):
         law = model.genes[kind, gene]
         if law.upkeep > 0:
-            place = (genome[gene] - law.low) / (law.high - law.low) if law.high > law.low else 1.0
+            # Priced from its low end, a gene with a sign would be pushed below 0.
+            free = 0.0 if law.low < 0 < law.high else law.low
+            span = max(law.high - free, free - law.low)
+            place = abs(genome[gene] - free) / span if span > 0 else 1.0
             price += law.upkeep * place**law.upkeep_power
     return price
 

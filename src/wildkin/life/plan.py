@@ -59,6 +59,11 @@ def target_id(model: Model, state: State, me: Creature) -> int:
 
 
 @inlined
+def is_roaming(model: Model, me: Creature) -> bool:
+    return me.action != NONE and model.actions[me.kind, me.action].verb == Verb.ROAM
+
+
+@inlined
 def is_busy(model: Model, me: Creature) -> bool:
     """A utility mind sees an action through. So does any partner, and any with the hand's plan."""
     if me.action == NONE or me.waiting or me.seeking:

@@ -8,8 +8,9 @@ import math
 
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rows import Array, Table
+from wildkin.habitat.paths import end_of_field
+from wildkin.life.plan import is_roaming
 from wildkin.mind.memory import belief, distance_to
-from wildkin.mind.smell import is_roaming
 from wildkin.model.codes import DANGER, EMOTIONS, Emotion, Source, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import ActionLaw, Model, trait
@@ -112,9 +113,18 @@ def _sway(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
         for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
             action = model.actions[me.kind, option.action]
             if action.verb != Verb.FLEE and action.verb != Verb.ROAM:
-                option.shunned = wariness * peril(model, state, row, option.x, option.y)[0]
+                x, y = _goal(scratch, action, option)
+                option.shunned = wariness * peril(model, state, row, x, y)[0]
             for emotion in range(EMOTIONS):
                 option.score += term(feelings, emotion, action, option)
+
+
+@inlined
+def _goal(scratch: Scratch, action: ActionLaw, option: Option) -> tuple[float, float]:
+    """A visit to terrain in sight is placed where the creature stands, and follows a field."""
+    if action.verb == Verb.VISIT and option.source == Source.SENSED:
+        return end_of_field(scratch.distances[action.place], option.x, option.y)
+    return float(option.x), float(option.y)
 
 
 @inlined

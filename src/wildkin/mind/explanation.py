@@ -9,9 +9,9 @@ from wildkin.mind import threshold
 from wildkin.mind.emotion_words import Felt, emotion_terms, feelings
 from wildkin.mind.knowledge_words import belief_terms, destination, whereabouts
 from wildkin.mind.scoring import is_prompted
-from wildkin.mind.smell_report import Smelling, smelling
+from wildkin.mind.smell_words import Smelling, smelling
 from wildkin.mind.speech_words import hearsay
-from wildkin.mind.stomach_report import Digestion, digestion
+from wildkin.mind.stomach_words import Digestion, digestion
 from wildkin.mind.targets import is_able
 from wildkin.mind.utility import relief, total_relief
 from wildkin.model.codes import IDLE, NONE, Guild, Hindrance, Refusal, Scorer, Source, Verb, labels

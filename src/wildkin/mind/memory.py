@@ -7,7 +7,7 @@ import math
 
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rows import Table
-from wildkin.model.codes import NONE, Finding
+from wildkin.model.codes import GROUND, NONE, Finding
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
 from wildkin.model.scratch import Scratch
@@ -59,10 +59,12 @@ def learn(model: Model, state: State, row: int, what: int, x: float, y: float) -
     """Be sure of what it has met for itself, at a point on the map."""
     memories, tick = state.memories[row], state.tally[0].tick
     slot = find(memories, what, x, y, model.kinds[state.creatures[row].kind].knowledge.patch)
-    if slot != NONE:
-        confirm(memories[slot], x, y, tick)
-    elif slots_of(model, state, row):
-        confirm(_make_room(memories[: slots_of(model, state, row)], what), x, y, tick)
+    if slot == NONE:
+        slot = _room(model, state, row, what, 0.0 if what == GROUND else math.inf)
+        if slot == NONE:
+            return
+        memories[slot].what, memories[slot].sureness = what, 0.0
+    confirm(memories[slot], x, y, tick)
 
 
 @inlined
@@ -94,13 +96,15 @@ def is_seen_in(memory: Memory, tick: int) -> bool:
 def is_news(
     model: Model, state: State, row: int, what: int, x: float, y: float, when: int, sureness: float
 ) -> bool:
-    """Whether hearing this would leave it surer, on fresher evidence than its own."""
+    """Whether hearing this would leave it surer, on fresher evidence, and it has room."""
     law, memories = model.kinds[state.creatures[row].kind].knowledge, state.memories[row]
     held = sureness * trait(law.trust, state.genes[row])
-    if held < law.faintest or not slots_of(model, state, row):
+    if held < law.faintest:
         return False
     slot = find(memories, what, x, y, law.patch)
-    return slot == NONE or (when > memories[slot].when and held > belief(memories[slot]))
+    if slot == NONE:
+        return _room(model, state, row, what, held) != NONE
+    return when > memories[slot].when and held > belief(memories[slot])
 
 
 @inlined
@@ -115,9 +119,11 @@ def tell(
         return False
     law, memories = model.kinds[state.creatures[row].kind].knowledge, state.memories[row]
     slot = find(memories, what, x, y, law.patch)
-    usable = memories[: slots_of(model, state, row)]
-    memory = _make_room(usable, what) if slot == NONE else memories[slot]
     held = sureness * trait(law.trust, state.genes[row])
+    if slot == NONE:
+        slot = _room(model, state, row, what, held)
+        memories[slot].what, memories[slot].sureness = what, 0.0
+    memory = memories[slot]
     _note(memory, Finding.HEARD.value, state.tally[0].tick, held)
     memory.x, memory.y, memory.when = x, y, when
     return True
@@ -139,25 +145,29 @@ def _note(memory: Memory, finding: int, tick: int, sureness: float) -> None:
 
 
 @inlined
-def _make_room(memories: Table[Memory], what: int) -> Memory:
-    """A vacant slot; or else the faintest of whatever it has most of, counting the newcomer.
+def _room(model: Model, state: State, row: int, what: int, claim: float) -> int:
+    """The slot that it can best spare for a new memory, or NONE.
 
-    An orchard can therefore never crowd out its one memory of water.
+    That is a vacant one, then a mark of ground, then the faintest of whatever it has most of,
+    counting the newcomer. Its one memory of a thing goes only if it is less sure than `claim`.
     """
-    victim, worst = 0, -math.inf
+    memories = state.memories[row][: slots_of(model, state, row)]
+    victim, worst = NONE, -math.inf
     for slot in range(len(memories)):
         memory = memories[slot]
         if memory.sureness == 0:
-            victim = slot
-            break
-        alike = int(memory.what == what)
+            return slot
+        alike = 0
         for other in memories:
             alike += other.what == memory.what
-        dispensable = 2 * alike - belief(memory) - memory.sureness / 2
+        if memory.what == GROUND:
+            alike += len(memories)
+        elif alike == 1 and belief(memory) >= claim:
+            continue
+        dispensable = 2 * (alike + (memory.what == what)) - belief(memory) - memory.sureness / 2
         if dispensable > worst:
             victim, worst = slot, dispensable
-    memories[victim].what, memories[victim].sureness = what, 0.0
-    return memories[victim]
+    return victim
 
 
 def fade(engine: Engine) -> None:

@@ -4,7 +4,7 @@ from wildkin.core.grid import Sighting, gather
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Array, Table, table
-from wildkin.habitat.paths import is_clear
+from wildkin.habitat.paths import end_of_field, is_clear
 from wildkin.life.actions import edible
 from wildkin.life.body import can_digest, is_asleep, sight_of
 from wildkin.life.plan import ON_THE_SPOT
@@ -171,20 +171,9 @@ def _notice_terrain(
                 known = True
             else:
                 find_empty(memory, tick)
-    x, y = int(me.x), int(me.y)
-    if known or steps[y, x] > sight:
-        return
-    # Every tile of the field but a zero has a neighbour that is one step nearer.
-    for left in range(int(steps[y, x]) - 1, -1, -1):
-        if x > 0 and steps[y, x - 1] == left:
-            x -= 1
-        elif y > 0 and steps[y - 1, x] == left:
-            y -= 1
-        elif x + 1 < steps.shape[1] and steps[y, x + 1] == left:
-            x += 1
-        else:
-            y += 1
-    learn(model, state, row, what, x + 0.5, y + 0.5)
+    if not known and steps[int(me.y), int(me.x)] <= sight:
+        x, y = end_of_field(steps, me.x, me.y)
+        learn(model, state, row, what, x, y)
 
 
 @inlined

@@ -6,7 +6,7 @@ from functools import partial
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rows import Array
 from wildkin.habitat.scent import strength_to
-from wildkin.model.codes import NONE, Verb
+from wildkin.life.plan import is_roaming
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
 from wildkin.model.state import Creature, State
@@ -25,11 +25,6 @@ def _turn(model: Model, state: State, cell: int, thinkers: Array, start: int, st
         me = state.creatures[row]
         if is_roaming(model, me):
             me.heading = scented_heading(model, state, cell, row)
-
-
-@inlined
-def is_roaming(model: Model, me: Creature) -> bool:
-    return me.action != NONE and model.actions[me.kind, me.action].verb == Verb.ROAM
 
 
 @inlined

@@ -34,7 +34,12 @@ class Gene(Section):
         None, "Founders draw evenly from this; by default, from the whole range.", (-LONG, LONG)
     )
     weight: float = setting(1, "Its weight in the similarity of two genomes.", (0, 1000))
-    upkeep: float = setting(0, "Its price: energy a second at the top of its range.", (0, 1000))
+    upkeep: float = setting(
+        0,
+        "Its price: energy a second at the top of its range. If the range spans 0, then 0 is free "
+        "and this is the price at the further end.",
+        (0, 1000),
+    )
     upkeep_power: float = setting(
         2, "The price goes as the gene's place in its range, to this power.", (0.1, 10)
     )

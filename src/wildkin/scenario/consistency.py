@@ -134,6 +134,12 @@ def _check_fungi(scenario: "Scenario") -> None:
     for gene in fungi.frozen:
         check_name(gene, FUNGUS_GENES, "fungi.frozen", "gene of fungi")
     require(
+        fungi.button <= fungi.smallest,
+        "fungi.button",
+        f"is above fungi.smallest, {show(fungi.smallest)}, so some ripe caps would never be eaten. "
+        "Lower it.",
+    )
+    require(
         math.prod(scenario.plots_shape()) <= MOST_PLOTS,
         "fungi.plot",
         f"makes over {MOST_PLOTS:,} plots, which is the limit. Raise it.",

@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 
 from wildkin.life.body import is_egg
-from wildkin.mind.smell import is_roaming, response_to, scented_heading, sniff
+from wildkin.life.plan import is_roaming
+from wildkin.mind.smell import response_to, scented_heading, sniff
 from wildkin.model.engine import Engine
 
 _COMPASS = (
