@@ -23,6 +23,7 @@ PROJECT_INPUTS = (
     "hatch_build.py",
     "src/wildkin/model/codes.py",
     "src/wildkin/scenario/commands.py",
+    "src/wildkin/scenario/figure.py",
     "src/wildkin/server/protocol/*.py",
     "web/*.json",
     "web/*.ts",

@@ -5,6 +5,7 @@ import math
 import os
 import warnings
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,10 @@ from wildkin.core.errors import WildkinError
 from wildkin.core.interrupts import deferred_interrupt
 from wildkin.core.rng import MOST_SEED
 from wildkin.core.rows import Array
+from wildkin.frames.events import EventReader
+from wildkin.frames.frame import Frame
+from wildkin.frames.pace import Pace
+from wildkin.frames.picture import Area, in_tiles, picture
 from wildkin.habitat.light import light
 from wildkin.mind.explanation import Explanation, explain
 from wildkin.model.engine import Engine
@@ -117,6 +122,31 @@ class World:
         if not isinstance(minutes, Real) or not 0 <= minutes < math.inf:
             raise WildkinError(f"minutes must be a number, 0 or more, not {minutes!r}.")
         self.step(round(minutes * 60 / self.scenario.time.tick))
+
+    def advance(
+        self, seconds: float, area: Area | None = None, budget: float | None = None
+    ) -> Frame:
+        """Run the ticks that a game's frame makes due, and return what to draw in `area`.
+
+        `budget` is in real seconds: by default a quarter of `seconds`. With math.inf, every tick
+        that is due runs, so the result doesn't depend on the machine.
+        """
+        self._require_between_ticks("advance")
+        area, (pace, reader) = in_tiles(self._engine, area), self._loop
+
+        def one_tick() -> None:
+            self.step()
+            reader.collect(self._engine, self._journal)
+
+        ticks, dropped = pace.run(seconds, budget, one_tick)
+        frame = picture(self._engine, area, pace.share)
+        frame.ticks, frame.dropped = ticks, dropped
+        frame.events, frame.missed_events = reader.take(self._engine, self._journal)
+        return frame
+
+    @cached_property
+    def _loop(self) -> tuple[Pace, EventReader]:
+        return Pace(self.scenario.time.tick), EventReader(self.tick)
 
     def apply(self, command: Command) -> list[int]:
         """Make a change now, and log it. Returns the ids of any creatures that it added."""

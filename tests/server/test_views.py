@@ -7,11 +7,11 @@ from tests.staging import court, place, spawn, yard
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.model.codes import Call, Emotion
+from wildkin.scenario.figure import POSES
 from wildkin.server.game.game import Game
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.tables import FRAME, NO_CALL
 from wildkin.server.views import charts, creatures, frame, speech, spreadsheets
-from wildkin.server.views.figures import POSES
 from wildkin.server.views.portrait import portrait
 
 

@@ -36,7 +36,7 @@ def _index(model: Model, state: State, scratch: Scratch) -> int:
     thinkers = 0
     for row in range(tally.creatures):
         me = state.creatures[row]
-        me.last_x, me.last_y = me.x, me.y
+        me.last_x, me.last_y, me.last_heading = me.x, me.y, me.heading
         about = not me.held and not is_egg(state, me)
         grid.mark(scratch.crowd, row, me.guild if about else GUILDS, me.x, me.y)
         scratch.thinkers[thinkers] = row

@@ -72,6 +72,6 @@ def add_row(model: Model, state: State, kind: int, x: float, y: float) -> Creatu
     me.parent_a = me.parent_b = me.decided = NONE
     drop_plan(me)
     key = key_of(model.seed, tally.tick, me.id, Stream.BIRTH.value)
-    me.heading = math.tau * uniform(key, 0)
+    me.heading = me.last_heading = math.tau * uniform(key, 0)
     me.next_think = tally.tick + int(uniform(key, 1) * model.kinds[kind].think_ticks)
     return me

@@ -21,6 +21,7 @@ from wildkin.model.laws import (
 from wildkin.model.names import Names
 from wildkin.scenario.biology import Biology, Need
 from wildkin.scenario.consistency import FALLING_LAWS
+from wildkin.scenario.figure import POSES
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.settings import Section
 
@@ -191,6 +192,7 @@ class _Builder:
                 self.model.actions[kind, code],
                 action,
                 verb=Verb[action.verb.upper()],
+                pose=POSES.index(action.pose),
                 need=names.needs.index(action.need) if action.need else NONE,
                 diet=Diet[action.diet.upper()],
                 place=1 + names.places.index(action.terrain) if action.terrain else NONE,

@@ -19,6 +19,7 @@ from wildkin.core.rows import (
 )
 from wildkin.scenario import biology
 from wildkin.scenario.emotions import Emotions
+from wildkin.scenario.figure import Figure
 from wildkin.scenario.fungi import Stomach
 from wildkin.scenario.settings import NumberOrGene, Section
 from wildkin.scenario.speech import Speech
@@ -67,6 +68,7 @@ class KindLaw:
     mortality: Annotated[biology.Mortality, _laid_out(biology.Mortality)]
     eyes: Annotated[biology.Eyes, _laid_out(biology.Eyes)]
     looks: Annotated[biology.Looks, _laid_out(biology.Looks)]
+    figure: Annotated[Figure, _laid_out(Figure)]
     diet: Annotated[biology.Diet, _laid_out(biology.Diet)]
     stomach: Annotated[Stomach, _laid_out(Stomach)]
     mind: Annotated[biology.Mind, _laid_out(biology.Mind)]
@@ -131,6 +133,7 @@ class ActionLaw:
     camouflage: Float64
     targets: Int16
     verb: Int16
+    pose: Int16
     need: Int16
     diet: Int16
     place: Int16  # visit: the layer of `Scratch.distances` that leads there

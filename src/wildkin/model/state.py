@@ -56,6 +56,7 @@ class Creature:
     way_x: Float32
     way_y: Float32
     heading: Float32  # radians clockwise from east, as y grows southward
+    last_heading: Float32  # before this tick
     speed: Float32  # tiles a second, before terrain
     moved: Float32  # tiles in this tick
     progress: Float32  # seconds into the bout

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from wildkin.scenario.emotions import Emotions
-from wildkin.scenario.figure import Figure
+from wildkin.scenario.figure import POSE_OF_VERB, Figure, Pose
 from wildkin.scenario.fungi import Stomach
 from wildkin.scenario.scent import Smell
 from wildkin.scenario.settings import (
@@ -329,6 +329,14 @@ class Action(Section):
     alertness: float = setting(
         1, "Multiplies the range of its senses during it. Below 1, it is asleep.", (0, 1)
     )
+
+    @property
+    def pose(self) -> Pose:
+        """What it looks like, once the creature is there."""
+        if self.alertness < 1:
+            return "sleep"
+        dry_visit = self.verb == "visit" and self.terrain != "water"
+        return "idle" if dry_visit else POSE_OF_VERB[self.verb]
 
 
 class Biology(Document):

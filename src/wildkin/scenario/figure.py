@@ -1,8 +1,30 @@
 """Settings of how the game draws a creature."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from wildkin.scenario.settings import NumberOrGene, Section, setting
+
+FEATURES = (
+    "red", "green", "blue", "eye_red", "eye_green", "eye_blue",
+    "legs", "girth", "ears", "stripes", "spots", "voice",
+)  # fmt: skip
+Pose = Literal[
+    "idle", "walk", "eat", "drink", "sleep", "play", "talk", "dance", "flee", "chase", "wait",
+    "swim", "held", "egg",
+]  # fmt: skip
+POSES: tuple[Pose, ...] = get_args(Pose)
+POSE_OF_VERB: dict[str, Pose] = {
+    "eat": "eat",
+    "hunt": "chase",
+    "mate": "dance",
+    "visit": "drink",
+    "stay": "idle",
+    "flee": "flee",
+    "roam": "walk",
+    "explore": "walk",
+    "talk": "talk",
+    "use": "play",
+}
 
 
 def _feature(default: float, about: str) -> Any:

@@ -1,11 +1,12 @@
 """Settings of the land and of what grows on it."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from wildkin.scenario.settings import (
     Colour,
     Maybe,
     Name,
+    Point,
     Range,
     Section,
     Whole,
@@ -30,6 +31,14 @@ class Map(Section):
     )
     islands: Whole = setting(0, "Sinks the edges of this many islands, in a row.", (0, 16))
     sea_level: float = setting(0.108, "Tiles below this elevation are water.", (0, 1))
+    scale: float = setting(1, "A host game's units in one tile.", (1e-6, 1e6))
+    origin: Point = setting((0, 0), "The north-west corner, in those units.", (-1e9, 1e9))
+
+    def to_tiles(self, x: Any, y: Any) -> tuple[Any, Any]:
+        return (x - self.origin[0]) / self.scale, (y - self.origin[1]) / self.scale
+
+    def to_units(self, x: Any, y: Any) -> tuple[Any, Any]:
+        return x * self.scale + self.origin[0], y * self.scale + self.origin[1]
 
 
 class Terrain(Section):

@@ -92,7 +92,8 @@ def _without_removed(rows: Any) -> Any:
 
 
 Whole = Annotated[int, BeforeValidator(_whole)]
-Range = Annotated[tuple[float, float], BeforeValidator(_pair), AfterValidator(_ordered)]
+Point = Annotated[tuple[float, float], BeforeValidator(_pair)]
+Range = Annotated[Point, AfterValidator(_ordered)]
 WholeRange = Annotated[tuple[Whole, Whole], BeforeValidator(_pair), AfterValidator(_ordered)]
 Name = Annotated[str, AfterValidator(_name)]
 Colour = Annotated[str, AfterValidator(_colour)]

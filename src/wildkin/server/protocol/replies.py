@@ -4,14 +4,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from wildkin.scenario.figure import Pose
+
 Role = Literal["caretaker", "ecologist"]
 Outcome = Literal["playing", "won", "lost"]
 Stance = Literal["upright", "four_legged"]
 Stage = Literal["egg", "young", "adult"]
-Pose = Literal[
-    "idle", "walk", "eat", "drink", "sleep", "play", "talk", "dance", "flee", "chase", "wait",
-    "swim", "held", "egg",
-]  # fmt: skip
 
 
 class Reply(BaseModel):

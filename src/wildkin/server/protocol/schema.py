@@ -1,11 +1,12 @@
 """The protocol as data, for generating a client: `python -m wildkin.server.protocol.schema`."""
 
 import json
-from typing import Any, get_args
+from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from wildkin.model.codes import Call, Emotion, labels
+from wildkin.scenario.figure import FEATURES, POSES
 from wildkin.server.protocol import VERSION, replies, requests, tables
 from wildkin.server.protocol.calls import REPLIES, REQUESTS
 
@@ -33,8 +34,8 @@ def describe() -> dict[str, Any]:
         calls[ask] = {"request": request.__name__, "reply": name}
     constants = {
         "VERSION": VERSION,
-        "POSES": get_args(replies.Pose),
-        "FEATURES": tables.FEATURES,
+        "POSES": POSES,
+        "FEATURES": FEATURES,
         "EMOTIONS": labels(Emotion),
         "CALLS": labels(Call),
         "NO_CALL": tables.NO_CALL,

@@ -10,14 +10,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from wildkin.scenario.figure import FEATURES
 from wildkin.scenario.fungi import FUNGUS_GENES
 
 Layout = dict[str, dict[str, str]]  # the type of each column of each table
 
-FEATURES = (
-    "red", "green", "blue", "eye_red", "eye_green", "eye_blue",
-    "legs", "girth", "ears", "stripes", "spots", "voice",
-)  # fmt: skip
 NO_ACTION = 255
 NO_TINT = 255
 NO_CALL = 255

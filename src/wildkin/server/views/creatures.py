@@ -5,17 +5,18 @@ from typing import Any, cast
 import numpy as np
 
 from wildkin.genetics.naming import species_name
-from wildkin.life.appearance import appearance
+from wildkin.life.appearance import appearance, poses
 from wildkin.mind.explanation import plan
 from wildkin.model.codes import IDLE
 from wildkin.model.names import code_of
 from wildkin.model.state import in_use
 from wildkin.records.tables import STAGES, seconds, stages
+from wildkin.scenario.figure import POSES
 from wildkin.server.game.game import Game
 from wildkin.server.protocol import replies
 from wildkin.server.protocol.requests import GetRoster
 from wildkin.server.views import speech
-from wildkin.server.views.figures import POSES, looks, poses
+from wildkin.server.views.figures import looks
 
 
 def glance(game: Game, creature_id: int) -> replies.Brief:

@@ -7,17 +7,17 @@ import numpy as np
 
 from wildkin.commands.hand import are_ready
 from wildkin.core.rows import Array
-from wildkin.life.appearance import appearance
+from wildkin.life.appearance import appearance, features, poses
 from wildkin.model.codes import NONE, Shelf
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
 from wildkin.model.state import in_use
+from wildkin.scenario.figure import FEATURES
 from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.server.game.game import Game
 from wildkin.server.protocol.requests import GetFrame, InRectangle
-from wildkin.server.protocol.tables import FEATURES, FRAME, LAND, NO_ACTION, NO_TINT, Tables
+from wildkin.server.protocol.tables import FRAME, LAND, NO_ACTION, NO_TINT, Tables
 from wildkin.server.views.feelings import calling, strongest
-from wildkin.server.views.figures import features, poses
 
 MOST_CREATURES = 30_000
 MOST_THINGS = 4_000

@@ -2,18 +2,18 @@
 
 from wildkin.model.codes import Guild, Happening, labels
 from wildkin.scenario.biology import Biology
+from wildkin.scenario.figure import FEATURES
 from wildkin.scenario.schema import Scenario
 from wildkin.server.game.game import Game
 from wildkin.server.protocol import replies
-from wildkin.server.protocol.tables import FEATURES
-from wildkin.server.views.figures import pose_of, source_of
+from wildkin.server.views.figures import source_of
 
 
 def setting(game_id: str, game: Game) -> replies.Setting:
     scenario, names = game.world.scenario, game.world._engine.names
     biologies = scenario.biologies
     everyone = (scenario, *reversed(biologies.values()))
-    poses = {name: pose_of(action) for rules in everyone for name, action in rules.actions.items()}
+    poses = {name: action.pose for rules in everyone for name, action in rules.actions.items()}
     upright = all(biology.figure.stance == "upright" for biology in biologies.values())
     things = [
         replies.ThingInfo(

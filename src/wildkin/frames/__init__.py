@@ -1,0 +1,1 @@
+"""A host game's loop: its time in, and what to draw out."""

@@ -1,0 +1,123 @@
+"""What is in a rectangle, part of the way through the last tick."""
+
+import math
+from numbers import Real
+from typing import Annotated, Any
+
+import numpy as np
+
+from wildkin.core.errors import WildkinError
+from wildkin.core.jit import kernel
+from wildkin.core.rows import Array, Flag, Float32, Float64, Int8, Int32, Int64, Table, table
+from wildkin.frames.frame import Columns, Frame
+from wildkin.habitat.light import light
+from wildkin.life.appearance import facing, height_and_fade, pose, show_genes
+from wildkin.model.codes import IDLE, Guild, labels
+from wildkin.model.engine import Engine
+from wildkin.model.laws import Model
+from wildkin.model.state import State
+from wildkin.scenario.figure import FEATURES, POSES
+
+Area = tuple[float, float, float, float]  # left, top, right, bottom
+_GUILDS = labels(Guild)
+
+
+class Shown:
+    id: Int64
+    x: Float64
+    y: Float64
+    heading: Float32
+    speed: Float32
+    height: Float32
+    fade: Float32
+    looks: Annotated[Array, (np.float32, (len(FEATURES),))]
+    species: Int32
+    kind: Int8
+    guild: Int8
+    action: Int8
+    pose: Int8
+
+
+class ShownThing:
+    id: Int64
+    x: Float64
+    y: Float64
+    energy: Float32
+    thing: Int8
+    held: Flag
+
+
+def in_tiles(engine: Engine, area: Any) -> Area:
+    """A user's rectangle, checked. It may reach past the map, as a camera does."""
+    if area is None:
+        return -math.inf, -math.inf, math.inf, math.inf
+    edges = tuple(area) if hasattr(area, "__len__") else ()
+    are_numbers = len(edges) == 4 and all(isinstance(edge, Real) for edge in edges)
+    if not (are_numbers and edges[0] <= edges[2] and edges[1] <= edges[3]):
+        raise WildkinError(
+            f"area must be (left, top, right, bottom), with left <= right and top <= bottom, "
+            f"not {area!r}."
+        )
+    left, top, right, bottom = map(float, edges)
+    land = engine.scenario.map
+    return *land.to_tiles(left, top), *land.to_tiles(right, bottom)
+
+
+def picture(engine: Engine, area: Area, share: float) -> Frame:
+    """`share` is 0 for where creatures stood before the last tick, and 1 for where they stand."""
+    model, state, names = engine.model, engine.state, engine.names
+    rows, ids = np.empty((2, engine.tally.creatures), np.int64)
+    count = _list_creatures(state, area, share, rows, ids)
+    shown = table(Shown, count)
+    _show(model, state, share, rows[ids[:count].argsort()], shown)
+    things = table(ShownThing, engine.tally.things)
+    things = things[: _show_things(state, area, things)]
+
+    land = engine.scenario.map
+    for records in (shown, things):
+        records["x"], records["y"] = land.to_units(records["x"], records["y"])
+    for length in ("speed", "height"):
+        shown[length] *= land.scale
+    actions = (*names.actions, IDLE)
+    frame = Frame(shown, {"kind": names.kinds, "guild": _GUILDS, "action": actions, "pose": POSES})
+    frame.things = Columns(things, {"thing": names.things})
+    frame.time = max(0.0, (int(engine.tally.tick) - 1 + share) * model.dt)
+    frame.light = float(light(model, state))
+    return frame
+
+
+@kernel
+def _list_creatures(state: State, area: Area, share: float, rows: Array, ids: Array) -> int:
+    left, top, right, bottom = area
+    count = 0
+    for row in range(len(rows)):
+        me = state.creatures[row]
+        x, y = me.last_x + share * (me.x - me.last_x), me.last_y + share * (me.y - me.last_y)
+        rows[count], ids[count] = row, me.id
+        count += (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
+    return count
+
+
+@kernel
+def _show(model: Model, state: State, share: float, rows: Array, shown: Table[Shown]) -> None:
+    for place, row in enumerate(rows):
+        me, it = state.creatures[row], shown[place]
+        it.id, it.species, it.kind, it.guild = me.id, me.species, me.kind, me.guild
+        it.x, it.y = me.last_x + share * (me.x - me.last_x), me.last_y + share * (me.y - me.last_y)
+        it.heading, it.speed = facing(me, share), me.moved / model.dt
+        it.action, it.pose = me.action, pose(model, state, me)
+        it.height, it.fade = height_and_fade(model, state, row)
+        show_genes(model, me.kind, state.genes[row], it.looks)
+
+
+@kernel
+def _show_things(state: State, area: Area, shown: Table[ShownThing]) -> int:
+    left, top, right, bottom = area
+    count = 0
+    for thing in state.things[: len(shown)]:
+        if left <= thing.x <= right and top <= thing.y <= bottom:
+            it = shown[count]
+            it.id, it.x, it.y, it.energy = thing.id, thing.x, thing.y, thing.energy
+            it.thing, it.held = thing.law, thing.held
+            count += 1
+    return count
