@@ -154,10 +154,10 @@ def test_a_rumour_replaces_only_a_fainter_memory_of_water(since, kept):
     listener = spawn(world, "grazer", 30, 30)
     show(world, listener, (30, 30), (19.5, 15))
     wait(world, since)
-    seen_and_left(world)
+    teller, _ = seen_and_left(world)
     crave(world, listener, social=0)
     wait_until(world, lambda: len(happened(world, "talked")), within=3)
-    assert world.memories().filter(id=listener)["what"].to_list() == [kept]
+    assert dict(world.memories().select("id", "what").rows()) == {teller: "apple", listener: kept}
 
 
 @pytest.mark.parametrize("seed", range(4))

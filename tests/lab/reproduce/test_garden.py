@@ -20,7 +20,7 @@ def test_the_garden_stays_in_range_after_its_founders_are_gone():
     "overrides", [{"spawners.apple_tree.count": 60}, {"limits.population": 18}]
 )
 def test_a_glut_or_a_cap_is_out_of_range(overrides):
-    assert not unattended(1, minutes=6, overrides=overrides).measures["in_range"]
+    assert not unattended(1, minutes=7, overrides=overrides).measures["in_range"]
 
 
 def test_the_breeder_mates_the_most_playful_with_only_the_hand():
