@@ -24,7 +24,7 @@ PROJECT_INPUTS = (
     "src/wildkin/model/codes.py",
     "src/wildkin/scenario/commands.py",
     "src/wildkin/scenario/figure.py",
-    "src/wildkin/server/protocol/*.py",
+    "src/wildkin/server/protocol/**/*.py",
     "web/*.json",
     "web/*.ts",
     "web/*.html",

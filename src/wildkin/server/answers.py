@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable
 
-from wildkin.server.protocol import replies, requests
+from wildkin.server.protocol import requests
+from wildkin.server.protocol.replies import Digest, Reply
 from wildkin.server.protocol.tables import Tables
 from wildkin.server.room import Room
 from wildkin.server.views import (
@@ -18,7 +19,7 @@ from wildkin.server.views import (
 )
 
 
-def answer(room: Room, player: Hashable, request: requests.Request) -> replies.Reply | Tables:
+def answer(room: Room, player: Hashable, request: requests.Request) -> Reply | Tables:
     game = room.game
     match request:
         case requests.GetSetting():
@@ -46,7 +47,7 @@ def answer(room: Room, player: Hashable, request: requests.Request) -> replies.R
         case requests.GetChronicle():
             return status.chronicle(game)
         case requests.GetDigest():
-            return replies.Digest(tick=game.world.tick, digest=game.world.digest())
+            return Digest(tick=game.world.tick, digest=game.world.digest())
         case requests.Apply():
             added = game.apply(player, request.command, request.continues)
             return speech.applied(game, request.command, added)

@@ -12,7 +12,7 @@ from wildkin.model.names import code_of
 from wildkin.scenario.loader import load_scenario, shipped_names
 from wildkin.scenario.schema import Scenario
 from wildkin.server.game.game import Game, require_playable
-from wildkin.server.protocol import replies
+from wildkin.server.protocol.replies.library import GameCard, Library, ScenarioCard
 from wildkin.server.room import Room
 from wildkin.server.shelf import Shelf, new_game_id
 from wildkin.server.views.setting import challenge_card
@@ -54,17 +54,17 @@ class Lobby:
         """Let players start games of a scenario that is not shipped."""
         self._scenarios[scenario.name] = scenario
 
-    async def library(self) -> replies.Library:
+    async def library(self) -> Library:
         cards = {card.game: card for card in await asyncio.to_thread(self._shelf.cards)}
         cards |= {game_id: room.card for game_id, room in self._rooms.items()}
         latest_first = sorted(cards.values(), key=lambda card: -card.saved)
-        games = [replies.GameCard(**dict(card)) for card in latest_first]
+        games = [GameCard(**dict(card)) for card in latest_first]
         scenarios = [
-            replies.ScenarioCard(name=name, about=it.about, challenge=challenge_card(it))
+            ScenarioCard(name=name, about=it.about, challenge=challenge_card(it))
             for name, it in sorted(self._scenarios.items(), key=lambda pair: _order(pair[1]))
         ]
         won = self._shelf.won() | {card.scenario for card in games if card.outcome == "won"}
-        return replies.Library(scenarios=scenarios, games=games, won=sorted(won))
+        return Library(scenarios=scenarios, games=games, won=sorted(won))
 
     async def start(self, name: str, seed: int | None, ticks: int) -> str:
         code_of(name, tuple(self._scenarios), "a scenario in the library")

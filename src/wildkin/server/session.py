@@ -12,7 +12,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from wildkin.core.errors import WildkinError
 from wildkin.server.answers import answer
 from wildkin.server.lobby import Lobby
-from wildkin.server.protocol import VERSION, calls, replies, requests
+from wildkin.server.protocol import VERSION, calls, requests
+from wildkin.server.protocol.replies import Hello, Reply
 from wildkin.server.protocol.tables import LAYOUTS, Tables
 from wildkin.server.room import Room
 
@@ -29,7 +30,7 @@ class Session:
         try:
             with suppress(WebSocketDisconnect):
                 await socket.accept()
-                hello = replies.Hello(protocol=VERSION, wildkin=version("wildkin"), layouts=LAYOUTS)
+                hello = Hello(protocol=VERSION, wildkin=version("wildkin"), layouts=LAYOUTS)
                 await socket.send_json({"hello": hello.model_dump()})
                 while (message := await socket.receive())["type"] != "websocket.disconnect":
                     reply = await self._reply(message.get("text"))
@@ -55,7 +56,7 @@ class Session:
             problem = "The server met a fault. Its terminal has the details."
         return json.dumps({"ref": ref, "error": problem})
 
-    async def _answer(self, request: requests.Request) -> replies.Reply | bytes:
+    async def _answer(self, request: requests.Request) -> Reply | bytes:
         lobby = self._lobby
         match request:
             case requests.GetLibrary():
@@ -71,14 +72,14 @@ class Session:
         if not (room := self._room):
             raise WildkinError('Join a game first, with {"ask": "join"}.')
 
-        def job() -> replies.Reply | bytes:
+        def job() -> Reply | bytes:
             reply = answer(room, self, request)
             # Columns may be views of the world, so they are copied out before it steps again.
             return reply.encode(request.ref) if isinstance(reply, Tables) else reply
 
         return await asyncio.wrap_future(room.submit(job))
 
-    async def _join(self, game_id: str) -> replies.Reply | bytes:
+    async def _join(self, game_id: str) -> Reply | bytes:
         room = await self._lobby.enter(game_id, self)
         if room is not self._room and (leaving := self._leave()):
             await asyncio.wrap_future(leaving)

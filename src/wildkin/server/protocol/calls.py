@@ -5,35 +5,36 @@ from typing import Any, get_args
 from pydantic_core import from_json
 
 from wildkin.core.errors import WildkinError, suggest
-from wildkin.server.protocol import MOST_MESSAGE_BYTES, knowledge, replies, requests, tables
+from wildkin.server.protocol import MOST_MESSAGE_BYTES, replies, requests, tables
+from wildkin.server.protocol.replies import creatures, knowledge, library, past, setting, status
 
 REPLIES: dict[type[requests.Request], type[replies.Reply] | tables.Layout] = {
-    requests.GetLibrary: replies.Library,
-    requests.Join: replies.Setting,
-    requests.Start: replies.Setting,
-    requests.Forget: replies.Library,
-    requests.GetSetting: replies.Setting,
-    requests.GetStatus: replies.Status,
+    requests.GetLibrary: library.Library,
+    requests.Join: setting.Setting,
+    requests.Start: setting.Setting,
+    requests.Forget: library.Library,
+    requests.GetSetting: setting.Setting,
+    requests.GetStatus: status.Status,
     requests.GetLand: tables.LAND,
     requests.GetFrame: tables.FRAME,
     requests.GetScent: tables.SCENT,
-    requests.Glance: replies.Brief,
-    requests.Inspect: replies.Portrait,
+    requests.Glance: creatures.Brief,
+    requests.Inspect: creatures.Portrait,
     requests.GetKnowledge: knowledge.Knowledge,
     requests.GetGossip: knowledge.Gossip,
-    requests.GetRoster: replies.Roster,
-    requests.GetChart: replies.Chart,
-    requests.GetTree: replies.Tree,
-    requests.GetChronicle: replies.Chronicle,
+    requests.GetRoster: creatures.Roster,
+    requests.GetChart: past.Chart,
+    requests.GetTree: past.Tree,
+    requests.GetChronicle: past.Chronicle,
     requests.GetDigest: replies.Digest,
-    requests.SetSpeed: replies.Status,
-    requests.Step: replies.Status,
-    requests.Seek: replies.Status,
-    requests.Apply: replies.Applied,
-    requests.Undo: replies.Status,
-    requests.Fork: replies.Status,
-    requests.Unfork: replies.Status,
-    requests.Rename: replies.Portrait,
+    requests.SetSpeed: status.Status,
+    requests.Step: status.Status,
+    requests.Seek: status.Status,
+    requests.Apply: status.Applied,
+    requests.Undo: status.Status,
+    requests.Fork: status.Status,
+    requests.Unfork: status.Status,
+    requests.Rename: creatures.Portrait,
 }
 REQUESTS = {get_args(request.model_fields["ask"].annotation)[0]: request for request in REPLIES}
 

@@ -7,8 +7,9 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from wildkin.model.codes import Call, Emotion, labels
 from wildkin.scenario.figure import FEATURES, POSES
-from wildkin.server.protocol import VERSION, replies, requests, tables
+from wildkin.server.protocol import VERSION, requests, tables
 from wildkin.server.protocol.calls import REPLIES, REQUESTS
+from wildkin.server.protocol.replies import Hello
 
 
 class _Untitled(GenerateJsonSchema):
@@ -21,7 +22,7 @@ class _Untitled(GenerateJsonSchema):
 def describe() -> dict[str, Any]:
     """JSON Schemas in $defs, and for each request the name of its reply's schema or layout."""
     json_replies = [reply for reply in REPLIES.values() if isinstance(reply, type)]
-    models: dict[Any, None] = dict.fromkeys([*REPLIES, *json_replies, replies.Hello])
+    models: dict[Any, None] = dict.fromkeys([*REPLIES, *json_replies, Hello])
     _, schema = models_json_schema(
         [(model, "validation") for model in models], schema_generator=_Untitled
     )

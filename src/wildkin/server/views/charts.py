@@ -17,7 +17,8 @@ from wildkin.records.tables import seconds
 from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.server.game.changes import recent_changes
 from wildkin.server.game.game import Game
-from wildkin.server.protocol import replies
+from wildkin.server.protocol.replies.past import Chart, Line, Species, Tree
+from wildkin.server.protocol.replies.status import Change
 from wildkin.server.protocol.requests import GetChart
 from wildkin.server.views.figures import looks
 from wildkin.world import World
@@ -41,7 +42,7 @@ class _Series(NamedTuple):
     spread: Array | None = None
 
 
-def chart(game: Game, request: GetChart) -> replies.Chart:
+def chart(game: Game, request: GetChart) -> Chart:
     world = game.world
     ticks = world._journal.logs["history"].columns[0]["tick"]
     most = MOST_DEATH_POINTS if request.chart == "deaths" else MOST_POINTS
@@ -55,25 +56,25 @@ def chart(game: Game, request: GetChart) -> replies.Chart:
             lines.append(
                 _line(series._replace(values=np.where(parted, series.values, np.nan)), True)
             )
-    return replies.Chart(
+    return Chart(
         unit=_UNITS.get(request.chart) or str(request.gene),
         time=seconds(world._engine, ticks).tolist(),
         lines=lines,
         changes=[
-            replies.Change(about=about, time=seconds(world._engine, tick))
+            Change(about=about, time=seconds(world._engine, tick))
             for tick, about in recent_changes(world)
         ],
     )
 
 
-def _line(series: _Series, twin: bool) -> replies.Line:
+def _line(series: _Series, twin: bool) -> Line:
     known = ~np.isnan(series.values)
 
     def listed(values: Array) -> list[float | None]:
         return [round(v, 4) if k else None for v, k in zip(values.tolist(), known, strict=True)]
 
     spread = None if series.spread is None else listed(series.spread)
-    return replies.Line(
+    return Line(
         name=series.name, key=series.key, twin=twin, values=listed(series.values), spread=spread
     )
 
@@ -158,7 +159,7 @@ _CHARTS = {
 }
 
 
-def tree(game: Game) -> replies.Tree:
+def tree(game: Game) -> Tree:
     """Past the limit, the latest and the living are kept."""
     engine, table = game.world._engine, game.world.species()
     state = in_use(engine.state)
@@ -166,7 +167,7 @@ def tree(game: Game) -> replies.Tree:
     guilds = _main_guilds(game.world)[rows]
     portraits = looks(engine, state.lineages["kind"][rows], guilds, state.centres[rows])
     species = zip(table[rows].iter_rows(named=True), portraits, strict=True)
-    return replies.Tree(species=[replies.Species(**fields, look=look) for fields, look in species])
+    return Tree(species=[Species(**fields, look=look) for fields, look in species])
 
 
 def _main_guilds(world: World) -> Array:

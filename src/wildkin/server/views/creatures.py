@@ -13,17 +13,17 @@ from wildkin.model.state import in_use
 from wildkin.records.tables import STAGES, seconds, stages
 from wildkin.scenario.figure import POSES
 from wildkin.server.game.game import Game
-from wildkin.server.protocol import replies
+from wildkin.server.protocol.replies.creatures import Brief, Listed, Look, Need, Roster, Stage
 from wildkin.server.protocol.requests import GetRoster
 from wildkin.server.views import speech
 from wildkin.server.views.figures import looks
 
 
-def glance(game: Game, creature_id: int) -> replies.Brief:
+def glance(game: Game, creature_id: int) -> Brief:
     return briefs(game, np.array([game.world._engine.row_of(creature_id)]))[0]
 
 
-def briefs(game: Game, rows: Any) -> list[replies.Brief]:
+def briefs(game: Game, rows: Any) -> list[Brief]:
     world, engine = game.world, game.world._engine
     names, creatures = engine.names, engine.state.creatures[rows]
     found = []
@@ -32,20 +32,18 @@ def briefs(game: Game, rows: Any) -> list[replies.Brief]:
     ):
         kind, levels = names.kinds[me.kind], engine.state.needs[row]
         needs = world.scenario.biologies[kind].needs
-        brief = replies.Brief(
+        brief = Brief(
             id=me.id,
             name=game.name_of(int(me.id)),
             kind=kind,
             species=species_name(world.seed, int(me.species)),
-            stage=cast(replies.Stage, STAGES[stage]),
+            stage=cast(Stage, STAGES[stage]),
             age=seconds(engine, world.tick - me.born),
             x=me.x,
             y=me.y,
             action=(*names.actions, IDLE)[me.action],
             pose=POSES[pose],
-            needs=[
-                replies.Need(name=name, level=levels[names.needs.index(name)]) for name in needs
-            ],
+            needs=[Need(name=name, level=levels[names.needs.index(name)]) for name in needs],
             plan=[speech.with_names(game, step) for step in plan(engine, row)],
             unready=speech.unready(game, row),
         )
@@ -53,7 +51,7 @@ def briefs(game: Game, rows: Any) -> list[replies.Brief]:
     return found
 
 
-def present_looks(game: Game, rows: Any) -> list[replies.Look]:
+def present_looks(game: Game, rows: Any) -> list[Look]:
     engine = game.world._engine
     creatures, aged = engine.state.creatures[rows], appearance(engine)
     grown = looks(engine, creatures["kind"], creatures["guild"], engine.state.genes[rows])
@@ -63,7 +61,7 @@ def present_looks(game: Game, rows: Any) -> list[replies.Look]:
     ]
 
 
-def roster(game: Game, request: GetRoster) -> replies.Roster:
+def roster(game: Game, request: GetRoster) -> Roster:
     engine = game.world._engine
     state = in_use(engine.state)
     creatures, values = state.creatures, None
@@ -77,9 +75,9 @@ def roster(game: Game, request: GetRoster) -> replies.Roster:
     order = np.lexsort((creatures["id"], creatures["born"] if values is None else -values))
     rows = order[wanted[order]][: request.limit]
     listed = [
-        replies.Listed(**dict(brief), look=look, value=None if values is None else values[row])
+        Listed(**dict(brief), look=look, value=None if values is None else values[row])
         for row, brief, look in zip(
             rows, briefs(game, rows), present_looks(game, rows), strict=True
         )
     ]
-    return replies.Roster(creatures=listed, total=wanted.sum())
+    return Roster(creatures=listed, total=wanted.sum())

@@ -8,7 +8,7 @@ from wildkin.model.engine import Engine
 from wildkin.model.laws import trait
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.figure import FEATURES, Figure
-from wildkin.server.protocol.replies import Look
+from wildkin.server.protocol.replies.creatures import Look
 
 
 def source_of(biology: Biology, part: str) -> Any:

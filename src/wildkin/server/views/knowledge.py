@@ -9,7 +9,7 @@ from wildkin.model.engine import Engine
 from wildkin.model.laws import trait
 from wildkin.model.names import subject_of
 from wildkin.model.state import Memory, in_use
-from wildkin.server.protocol.knowledge import Gossip, Knowledge, Place, Remark, Spot
+from wildkin.server.protocol.replies.knowledge import Gossip, Knowledge, Place, Remark, Spot
 from wildkin.server.protocol.requests import GetGossip
 from wildkin.server.views.frame import inside
 

@@ -13,7 +13,7 @@ from wildkin.model.names import causes
 from wildkin.model.state import in_use
 from wildkin.records.tables import seconds
 from wildkin.server.game.game import Game
-from wildkin.server.protocol import replies
+from wildkin.server.protocol.replies.creatures import Curve, Death, Gene, Look, Portrait, Relative
 from wildkin.server.views import speech
 from wildkin.server.views.creatures import glance, present_looks
 from wildkin.server.views.figures import looks
@@ -35,7 +35,7 @@ class _Traces:
     genome: Array | None
 
 
-def portrait(game: Game, creature_id: int) -> replies.Portrait:
+def portrait(game: Game, creature_id: int) -> Portrait:
     world, engine = game.world, game.world._engine
     (me,) = _trace(game, [creature_id])
     if me.record is None:
@@ -46,7 +46,7 @@ def portrait(game: Game, creature_id: int) -> replies.Portrait:
     births = world._journal.logs["births"].columns[0]
     children = births["id"][(births["parent_a"] == me.id) | (births["parent_b"] == me.id)]
     is_alive = me.row is not None
-    return replies.Portrait(
+    return Portrait(
         id=me.id,
         name=game.name_of(me.id),
         kind=engine.names.kinds[me.record.kind],
@@ -91,7 +91,7 @@ def _rows_by_id(table: Any, ids: list[int]) -> dict[int, int]:
     return dict(zip(table["id"][rows].tolist(), rows.tolist(), strict=True))
 
 
-def _look(game: Game, who: _Traces) -> replies.Look | None:
+def _look(game: Game, who: _Traces) -> Look | None:
     """As a young adult, so that relatives of any age can be compared."""
     if who.genome is None or who.record is None:
         return None
@@ -99,14 +99,14 @@ def _look(game: Game, who: _Traces) -> replies.Look | None:
     return looks(game.world._engine, kinds, guilds, who.genome[None])[0]
 
 
-def _relative(game: Game, who: _Traces) -> replies.Relative:
+def _relative(game: Game, who: _Traces) -> Relative:
     name, alive = game.name_of(who.id), who.row is not None
-    return replies.Relative(id=who.id, name=name, alive=alive, look=_look(game, who))
+    return Relative(id=who.id, name=name, alive=alive, look=_look(game, who))
 
 
-def _death(game: Game, death: Any) -> replies.Death:
+def _death(game: Game, death: Any) -> Death:
     engine = game.world._engine
-    return replies.Death(
+    return Death(
         time=seconds(engine, death.tick),
         age=seconds(engine, death.tick - death.born),
         cause=causes(engine.scenario, engine.names).get(int(death.cause), "unknown"),
@@ -115,7 +115,7 @@ def _death(game: Game, death: Any) -> replies.Death:
     )
 
 
-def _genes(game: Game, me: _Traces, parents: list[_Traces]) -> list[replies.Gene]:
+def _genes(game: Game, me: _Traces, parents: list[_Traces]) -> list[Gene]:
     if me.genome is None:
         return []
     engine = game.world._engine
@@ -126,7 +126,7 @@ def _genes(game: Game, me: _Traces, parents: list[_Traces]) -> list[replies.Gene
     for name, rule in engine.scenario.biologies[engine.names.kinds[me.record.kind]].genes.items():
         code, (low, high) = engine.names.genes.index(name), rule.range
         bins = ((sample[:, code] - low) * (BINS / (high - low or 1))).astype(int).clip(0, BINS - 1)
-        gene = replies.Gene(
+        gene = Gene(
             name=name,
             value=me.genome[code],
             parents=[None if each.genome is None else each.genome[code] for each in parents],
@@ -137,7 +137,7 @@ def _genes(game: Game, me: _Traces, parents: list[_Traces]) -> list[replies.Gene
     return genes
 
 
-def _curves(game: Game, me: _Traces, parents: list[_Traces]) -> list[replies.Curve]:
+def _curves(game: Game, me: _Traces, parents: list[_Traces]) -> list[Curve]:
     engine = game.world._engine
     biology = engine.scenario.biologies[engine.names.kinds[me.record.kind]]
     if me.genome is None or biology.mind.scorer != "utility":
@@ -147,7 +147,7 @@ def _curves(game: Game, me: _Traces, parents: list[_Traces]) -> list[replies.Cur
         return [genome[engine.names.genes.index(at)] if isinstance(at, str) else at for at in curve]
 
     return [
-        replies.Curve(
+        Curve(
             need=name,
             points=points(need.curve, me.genome),
             parents=[

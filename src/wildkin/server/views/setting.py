@@ -5,30 +5,40 @@ from wildkin.scenario.biology import Biology
 from wildkin.scenario.figure import FEATURES
 from wildkin.scenario.schema import Scenario
 from wildkin.server.game.game import Game
-from wildkin.server.protocol import replies
+from wildkin.server.protocol.replies.library import ChallengeCard
+from wildkin.server.protocol.replies.setting import (
+    ActionInfo,
+    GeneInfo,
+    KindInfo,
+    ScentInfo,
+    Setting,
+    SpawnerInfo,
+    TerrainInfo,
+    ThingInfo,
+)
 from wildkin.server.views.figures import source_of
 
 
-def setting(game_id: str, game: Game) -> replies.Setting:
+def setting(game_id: str, game: Game) -> Setting:
     scenario, names = game.world.scenario, game.world._engine.names
     biologies = scenario.biologies
     everyone = (scenario, *reversed(biologies.values()))
     poses = {name: action.pose for rules in everyone for name, action in rules.actions.items()}
     upright = all(biology.figure.stance == "upright" for biology in biologies.values())
     things = [
-        replies.ThingInfo(
+        ThingInfo(
             name=name,
             nature=scenario.foods[name].diet,
             offers=None,
             is_fungus=name == scenario.fungi.food,
         )
         if name in scenario.foods
-        else replies.ThingInfo(
+        else ThingInfo(
             name=name, nature="object", offers=poses[scenario.objects[name].offers], is_fungus=False
         )
         for name in names.things
     ]
-    return replies.Setting(
+    return Setting(
         game=game_id,
         scenario=scenario.name,
         about=scenario.about,
@@ -42,20 +52,17 @@ def setting(game_id: str, game: Game) -> replies.Setting:
         sea_level=scenario.map.sea_level,
         knowledge=game.world._engine.limits_knowledge,
         terrain=[
-            replies.TerrainInfo(name=name, colour=it.colour, walkable=it.walkable, cover=it.cover)
+            TerrainInfo(name=name, colour=it.colour, walkable=it.walkable, cover=it.cover)
             for name, it in scenario.terrain.items()
         ],
         things=things,
         spawners=[
-            replies.SpawnerInfo(name=name, food=spawner.food)
-            for name, spawner in scenario.spawners.items()
+            SpawnerInfo(name=name, food=spawner.food) for name, spawner in scenario.spawners.items()
         ],
-        scents=[
-            replies.ScentInfo(name=name, about=it.about) for name, it in scenario.scents.items()
-        ],
-        actions=[replies.ActionInfo(name=name, pose=poses[name]) for name in names.actions],
+        scents=[ScentInfo(name=name, about=it.about) for name, it in scenario.scents.items()],
+        actions=[ActionInfo(name=name, pose=poses[name]) for name in names.actions],
         kinds=[
-            replies.KindInfo(
+            KindInfo(
                 name=name,
                 about=scenario.kinds[name].about,
                 stance=biology.figure.stance,
@@ -68,16 +75,16 @@ def setting(game_id: str, game: Game) -> replies.Setting:
     )
 
 
-def challenge_card(scenario: Scenario) -> replies.ChallengeCard | None:
+def challenge_card(scenario: Scenario) -> ChallengeCard | None:
     if not scenario.challenge:
         return None
-    shown = set(replies.ChallengeCard.model_fields)
-    return replies.ChallengeCard(**scenario.challenge.model_dump(include=shown))
+    shown = set(ChallengeCard.model_fields)
+    return ChallengeCard(**scenario.challenge.model_dump(include=shown))
 
 
-def _genes(biology: Biology) -> list[replies.GeneInfo]:
+def _genes(biology: Biology) -> list[GeneInfo]:
     return [
-        replies.GeneInfo(
+        GeneInfo(
             name=name,
             about=gene.about,
             low=gene.range[0],

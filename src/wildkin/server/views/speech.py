@@ -11,7 +11,8 @@ from wildkin.model.engine import Engine
 from wildkin.model.state import in_use
 from wildkin.scenario import commands as c
 from wildkin.server.game.game import Game
-from wildkin.server.protocol import replies
+from wildkin.server.protocol.replies.creatures import Feeling, Option, Why
+from wildkin.server.protocol.replies.status import Applied, Thing
 
 
 def with_names(game: Game, text: str) -> str:
@@ -22,9 +23,9 @@ def with_names(game: Game, text: str) -> str:
     )
 
 
-def why(game: Game, explanation: Explanation) -> replies.Why:
+def why(game: Game, explanation: Explanation) -> Why:
     name, plan = game.name_of(explanation.id), with_names(game, ", then ".join(explanation.plan))
-    return replies.Why(
+    return Why(
         summary=f"{name} plans to {plan}." if plan else f"{name} has no plan just now.",
         note=with_names(game, explanation.note),
         stomach=explanation.stomach.sentences() if explanation.stomach else [],
@@ -38,7 +39,7 @@ def why(game: Game, explanation: Explanation) -> replies.Why:
     )
 
 
-def _options(game: Game, explanation: Explanation) -> list[replies.Option]:
+def _options(game: Game, explanation: Explanation) -> list[Option]:
     """One for each action, however many targets it had, and then the needs that lost out."""
     engine, options = game.world._engine, []
     for action in dict.fromkeys(option.action for option in explanation.options):
@@ -46,24 +47,22 @@ def _options(game: Game, explanation: Explanation) -> list[replies.Option]:
         shown = max(alike, key=lambda option: option.chosen)
         others = f"; it had {len(alike)} to pick from" if len(alike) > 1 else ""
         reason = with_names(game, shown.reason) + others
-        options.append(
-            replies.Option(action=action, score=shown.score, reason=reason, chosen=shown.chosen)
-        )
+        options.append(Option(action=action, score=shown.score, reason=reason, chosen=shown.chosen))
     if not options:  # the hand or a partner decided for it
         return []
     told = [*(option.action for option in options), *explanation.passed_over]
     told += [explanation.action] if explanation.action != IDLE else []
     lesser = [
-        replies.Option(action=action, score=wish, reason=reason, chosen=False)
+        Option(action=action, score=wish, reason=reason, chosen=False)
         for action, wish, reason in lesser_wishes(engine, engine.row_of(explanation.id), told)
     ]
     return sorted([*options, *lesser], key=lambda option: -option.score)
 
 
-def _feelings(game: Game, explanation: Explanation) -> list[replies.Feeling] | None:
+def _feelings(game: Game, explanation: Explanation) -> list[Feeling] | None:
     if not game.world.scenario.biologies[explanation.kind].emotions.enabled:
         return None
-    return [replies.Feeling.model_validate(it, from_attributes=True) for it in explanation.feelings]
+    return [Feeling.model_validate(it, from_attributes=True) for it in explanation.feelings]
 
 
 def unready(game: Game, row: int) -> str | None:
@@ -71,7 +70,7 @@ def unready(game: Game, row: int) -> str | None:
     return f"Not ready for a mate: it {HINDRANCES[hindrance]}." if hindrance else None
 
 
-def applied(game: Game, command: c.Command, added: list[int]) -> replies.Applied:
+def applied(game: Game, command: c.Command, added: list[int]) -> Applied:
     """What came of a gift or of a match."""
     world, engine = game.world, game.world._engine
     accepted, note = None, ""
@@ -86,14 +85,14 @@ def applied(game: Game, command: c.Command, added: list[int]) -> replies.Applied
         ):
             accepted, note = bool(me.matched), world.explain(command.id).note
     thing = _put_down(engine, command)
-    return replies.Applied(added=added, thing=thing, accepted=accepted, note=with_names(game, note))
+    return Applied(added=added, thing=thing, accepted=accepted, note=with_names(game, note))
 
 
-def _put_down(engine: Engine, command: c.Command) -> replies.Thing | None:
+def _put_down(engine: Engine, command: c.Command) -> Thing | None:
     if isinstance(command, c.PlaceFood):
-        return replies.Thing(id=engine.tally.next_thing_id - 1, name=command.food)
+        return Thing(id=engine.tally.next_thing_id - 1, name=command.food)
     if isinstance(command, c.DropThing):
         things = in_use(engine.state).things
         for law in things["law"][things["id"] == command.id]:
-            return replies.Thing(id=command.id, name=engine.names.things[law])
+            return Thing(id=command.id, name=engine.names.things[law])
     return None

@@ -13,17 +13,18 @@ from wildkin.server.game.changes import describe, recent_changes
 from wildkin.server.game.game import Game
 from wildkin.server.game.referee import readings
 from wildkin.server.game.score import score
-from wildkin.server.protocol import replies
+from wildkin.server.protocol.replies.past import Chronicle, Entry
+from wildkin.server.protocol.replies.status import Aim, Change, Progress, Status
 
 
-def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> replies.Status:
+def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> Status:
     world, engine = game.world, game.world._engine
     creatures, change, forked = (
         in_use(engine.state).creatures,
         game.last_change(),
         game.story.forked,
     )
-    return replies.Status(
+    return Status(
         game=game_id,
         tick=world.tick,
         time=world.time,
@@ -40,7 +41,7 @@ def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> repli
         abundance=engine.tally.abundance,
         score=score(world),
         challenge=_progress(game),
-        undo=change and replies.Change(about=change[1], time=seconds(engine, change[0].tick)),
+        undo=change and Change(about=change[1], time=seconds(engine, change[0].tick)),
         forked=None if forked is None else seconds(engine, forked),
         setting_version=game.versions["setting"],
         land_version=game.versions["land"],
@@ -49,10 +50,10 @@ def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> repli
     )
 
 
-def chronicle(game: Game) -> replies.Chronicle:
+def chronicle(game: Game) -> Chronicle:
     world, ending = game.world, game.story.referee.ending
     entries = [
-        replies.Entry(**dict(entry), time=seconds(world._engine, entry.tick))
+        Entry(**dict(entry), time=seconds(world._engine, entry.tick))
         for entry in game.story.chronicle
     ]
     placeless: list[tuple[int, Any, str]] = [
@@ -69,19 +70,19 @@ def chronicle(game: Game) -> replies.Chronicle:
     for tick, what, text in placeless:
         time = seconds(world._engine, tick)
         entries.append(
-            replies.Entry(tick=tick, time=time, what=what, text=text, x=None, y=None, creature=None)
+            Entry(tick=tick, time=time, what=what, text=text, x=None, y=None, creature=None)
         )
     past = (entry for entry in entries if entry.tick <= world.tick)
-    return replies.Chronicle(entries=sorted(past, key=lambda entry: entry.tick))
+    return Chronicle(entries=sorted(past, key=lambda entry: entry.tick))
 
 
-def _progress(game: Game) -> replies.Progress | None:
+def _progress(game: Game) -> Progress | None:
     if not game.world.scenario.challenge:
         return None
     verdict = game.story.referee.verdict(game.world)
-    return replies.Progress(
+    return Progress(
         outcome=verdict.outcome,
-        aims=[replies.Aim(**asdict(reading)) for reading in readings(game.world)],
+        aims=[Aim(**asdict(reading)) for reading in readings(game.world)],
         held=verdict.held,
         left=verdict.left,
         reason=verdict.reason,

@@ -1,0 +1,50 @@
+"""The scenarios and the games that can be played."""
+
+from typing import Literal
+
+from wildkin.server.protocol.replies import Reply
+
+Role = Literal["caretaker", "ecologist"]
+Outcome = Literal["playing", "won", "lost"]
+
+
+class ChallengeCard(Reply):
+    title: str
+    role: Role
+    brief: str
+    hint: str
+    minutes: float
+    hold: float
+    """Seconds for which all its aims must be met together."""
+    seed: int
+    commands: list[str]
+    """The only commands that it allows."""
+
+
+class ScenarioCard(Reply):
+    name: str
+    about: str
+    challenge: ChallengeCard | None
+
+
+class GameCard(Reply):
+    game: str
+    scenario: str
+    title: str | None
+    """Of its challenge."""
+    outcome: Outcome | None
+    seed: str
+    """In digits, as a seed may be too large for a JSON number."""
+    time: float
+    population: int
+    saved: float
+    """Real seconds since 1970."""
+
+
+class Library(Reply):
+    scenarios: list[ScenarioCard]
+    """Challenges come last, in the order in which to play them."""
+    games: list[GameCard]
+    """The latest first."""
+    won: list[str]
+    """The scenarios whose challenge has been won."""

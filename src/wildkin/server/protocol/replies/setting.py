@@ -1,0 +1,90 @@
+"""A world's rules and names."""
+
+from typing import Literal
+
+from wildkin.scenario.figure import Pose
+from wildkin.server.protocol.replies import Reply
+from wildkin.server.protocol.replies.library import (
+    ChallengeCard,
+    Role,
+)
+
+Stance = Literal["upright", "four_legged"]
+
+
+class TerrainInfo(Reply):
+    name: str
+    colour: str
+    walkable: bool
+    cover: float
+
+
+class ThingInfo(Reply):
+    name: str
+    nature: Literal["plants", "carrion", "object"]
+    offers: Pose | None
+    """What an object is for."""
+    is_fungus: bool
+    """Whether its pieces are mushrooms, which have genes."""
+
+
+class SpawnerInfo(Reply):
+    name: str
+    food: str
+
+
+class ScentInfo(Reply):
+    name: str
+    about: str
+
+
+class ActionInfo(Reply):
+    name: str
+    pose: Pose
+    """What a creature looks like once it is doing it."""
+
+
+class GeneInfo(Reply):
+    name: str
+    about: str
+    low: float
+    high: float
+    shows_as: list[str]
+    """The parts of a figure that it shapes."""
+
+
+class KindInfo(Reply):
+    name: str
+    about: str
+    stance: Stance
+    genes: list[GeneInfo]
+
+
+class Setting(Reply):
+    """A world's rules and names. The codes in binary tables count along its lists."""
+
+    game: str
+    scenario: str
+    about: str
+    seed: str
+    role: Role
+    """A caretaker's world is one of upright creatures."""
+    challenge: ChallengeCard | None
+    width: int
+    height: int
+    tick: float
+    """Seconds in one tick."""
+    day: float
+    """Seconds from noon to noon; 0 for endless noon."""
+    sea_level: float
+    """As the world began."""
+    knowledge: bool
+    """Whether some kind's knowledge is limited, so that it has memories to ask for."""
+    terrain: list[TerrainInfo]
+    things: list[ThingInfo]
+    spawners: list[SpawnerInfo]
+    scents: list[ScentInfo]
+    actions: list[ActionInfo]
+    kinds: list[KindInfo]
+    guilds: list[str]
+    events: list[str]
