@@ -6,14 +6,25 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from wildkin import commands, measures
     from wildkin.core.errors import WildkinError
+    from wildkin.mind.alone import Mind
     from wildkin.scenario.loader import load_scenario
     from wildkin.scenario.schema import Scenario
     from wildkin.world import World, load
 
-__all__ = ["Scenario", "WildkinError", "World", "commands", "load", "load_scenario", "measures"]
+__all__ = [
+    "Mind",
+    "Scenario",
+    "WildkinError",
+    "World",
+    "commands",
+    "load",
+    "load_scenario",
+    "measures",
+]
 
 # Names load on first use, so that `wildkin --help` and `wildkin check` never wait for Numba.
 _HOMES = {
+    "Mind": "wildkin.mind.alone",
     "Scenario": "wildkin.scenario.schema",
     "WildkinError": "wildkin.core.errors",
     "World": "wildkin.world",

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from wildkin.life.body import hindrance, is_egg
 from wildkin.life.plan import has_gift, has_given_up, target_id, targets_creature
-from wildkin.mind import threshold
 from wildkin.mind.emotion_words import Felt, emotion_terms, feelings
 from wildkin.mind.knowledge_words import belief_terms, destination, whereabouts
 from wildkin.mind.scoring import is_prompted
@@ -13,10 +12,10 @@ from wildkin.mind.smell_words import Smelling, smelling
 from wildkin.mind.speech_words import hearsay
 from wildkin.mind.stomach_words import Digestion, digestion
 from wildkin.mind.targets import is_able
-from wildkin.mind.utility import relief, total_relief
+from wildkin.mind.terms import NOTHING_PRESSES, reasons_of, wishes
+from wildkin.mind.utility import total_relief
 from wildkin.model.codes import IDLE, NONE, Guild, Hindrance, Refusal, Scorer, Source, Verb, labels
 from wildkin.model.engine import Engine
-from wildkin.model.laws import trait
 from wildkin.model.state import Option, in_use
 from wildkin.scenario.biology import Action
 
@@ -40,7 +39,6 @@ _REFUSALS: dict[int, str] = {
 }
 _LOW = 0.25  # a need below this that prompts nothing deserves a word
 _NOTICEABLE = 1e-4  # smaller differences in a score are rounding
-Terms = dict[str, tuple[float, str]]  # by name: the amount, and what it means
 
 
 @dataclass(frozen=True)
@@ -145,52 +143,26 @@ def _label(engine: Engine, row: int, option: Option) -> str:
     return f"the {_wanted(engine, row, option.action)}"
 
 
-def _wishes(engine: Engine, row: int, action: int) -> Terms:
-    """The terms that come from the creature's own scorer."""
-    model, state = engine.model, engine.state
-    me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]
-    kind, law = model.kinds[me.kind], model.actions[me.kind, action]
-    if kind.scorer == Scorer.UTILITY:
-        return {
-            f"need_{name}": (
-                relief(model, me.kind, action, need, genome, levels),
-                f"{name} is {levels[need]:.0%} met, and its nature values this",
-            )
-            for need, name in enumerate(engine.names.needs)
-        }
-    name = _rule(engine, row, action).need
-    return {
-        "urgency": (threshold.urgency(law, genome, levels), f"{name} is past its threshold"),
-        "commitment": (
-            threshold.commitment(kind, law.need, genome, levels, me.decided_profile),
-            f"it is already seeing to {name}",
-        ),
-        "desperation": (
-            threshold.desperation(model, me.kind, law.need, genome, levels),
-            f"it could die of {name}",
-        ),
-    }
-
-
 def _choice(engine: Engine, row: int, option: Option) -> Choice:
-    me = engine.state.creatures[row]
-    bias = trait(engine.model.actions[me.kind, option.action].bias, engine.state.genes[row])
+    me, genome, levels = (
+        engine.state.creatures[row],
+        engine.state.genes[row],
+        engine.state.felt[row],
+    )
     appeal = engine.model.kinds[me.kind].mind.appeal_weight * option.appeal
     where = f"{_label(engine, row, option)} was {option.distance:.1f} tiles away"
     if option.source == Source.CALLED:
         where = hearsay(engine, row, option)
     elif option.source != Source.SENSED:
         where = whereabouts(engine, option)
-    terms = _wishes(engine, row, option.action) | {
-        "bias": (bias, "this comes before other things" if bias > 0 else "it would rather not"),
-        "appeal": (appeal, where),
-    }
+    terms = wishes(engine.model, engine.names, me, option.action, genome, levels)
+    terms["appeal"] = (appeal, where)
     terms |= belief_terms(engine, row, option, sum(amount for amount, _ in terms.values()))
     terms |= emotion_terms(engine, row, option)
     adjustment = option.score - sum(amount for amount, _ in terms.values())
     if abs(adjustment) > _NOTICEABLE:
         terms["adjustment"] = (adjustment, "something outside its mind changed the score")
-    reasons = [f"{words} ({amount:+.2f})" for amount, words in terms.values() if round(amount, 2)]
+    reasons = reasons_of(terms)
     if (option.target_id != NONE or option.source != Source.SENSED) and not round(appeal, 2):
         reasons.append(where)
     return Choice(
@@ -199,7 +171,7 @@ def _choice(engine: Engine, row: int, option: Option) -> Choice:
         distance=float(option.distance),
         score=float(option.score),
         terms={name: float(amount) for name, (amount, _) in terms.items() if amount},
-        reason="; ".join(reasons) or "it is what there is to do when nothing presses",
+        reason="; ".join(reasons) or NOTHING_PRESSES,
         chosen=_is_planned(engine, row, option),
     )
 
