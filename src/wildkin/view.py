@@ -13,7 +13,7 @@ from wildkin.core.rows import Array
 from wildkin.model.codes import FIRST_USER_STREAM, IDLE, Guild, labels
 from wildkin.model.engine import Engine
 from wildkin.model.state import in_use
-from wildkin.records.tables import seconds
+from wildkin.records.tables import positions, seconds
 
 _NUMBERS = ("id", "species", "x", "y", "generation", "energy", "body", "comfort")
 
@@ -84,7 +84,7 @@ class View:
             scratch.thinkers[self._slots[0]],
             np.array(self._engine.names.actions)[options["action"]],
             np.array(options["target_id"]),
-            np.array(options["distance"]),
+            options["distance"] * self._engine.scenario.map.scale,
         )
         for column in fixed:
             column.flags.writeable = False
@@ -99,6 +99,8 @@ class View:
     def _read(self, column: str) -> Array:
         names, rows = self._engine.names, self._state.creatures
         words = {"kind": names.kinds, "guild": labels(Guild), "action": (*names.actions, IDLE)}
+        if column in ("x", "y"):
+            return positions(self._engine, rows["x"], rows["y"])[column]
         if column in _NUMBERS:
             return rows[column]
         if column in words:

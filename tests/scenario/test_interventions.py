@@ -99,7 +99,7 @@ def test_one_is_changed_or_removed_by_name_or_by_place(path):
         assert (raid.change.count, raid.minute, famine.minute) == (7, 0.05, 2)
     with pytest.raises(WildkinError, match=r"interventions.riad does not exist. Did you mean raid"):
         load_scenario(path, {"interventions.riad.count": 7})
-    with pytest.raises(WildkinError, match=r"override: interventions.raid.x of 10.0 reaches off"):
+    with pytest.raises(WildkinError, match=r"override: interventions.raid \(10, 10\) is off"):
         load_scenario(path, {"map.width": 10})
     with pytest.raises(WildkinError, match="is fixed once a world has begun"):
         wildkin.World(path).apply(c.Configure(overrides={"interventions.raid.count": 7}))
@@ -120,7 +120,7 @@ def test_they_are_written_out_whole(path):
         ("level = 0.5", "level = 50", "1.level must be from 0 to 10"),
         ('"spawn"', '"remove"', "not a command that can be timed"),
         ('"hunter"', '"huntre"', "not a kind. Did you mean hunter?"),
-        ("x = 10", "x = 1000", "raid.x of 1000.0 reaches off the map"),
+        ("x = 10", "x = 1000", "is off the map. x must be from 0 to under"),
         ("count = 3", "genes.speed = 99", "raid.genes.speed must be within"),
         ("count = 3", "needs.hungre = 1", "Did you mean hunger?"),
         ('"heat"', '"raid"', "interventions.raid is there twice"),

@@ -3,7 +3,6 @@
 import numpy as np
 
 from wildkin import commands
-from wildkin.commands.places import check_on_map
 from wildkin.core.rows import Array
 from wildkin.habitat.paths import DRY_LAND, UNREACHED, survey
 from wildkin.habitat.terrain import natural_terrain, walkable
@@ -19,20 +18,17 @@ _STEPS = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)])  # staying put win
 
 def paint(engine: Engine, command: commands.PaintTerrain) -> None:
     code = code_of(command.terrain, engine.names.terrain, "a terrain")
-    east, south = command.x + command.width, command.y + command.height
-    check_on_map(engine, command.x, command.y)
-    check_on_map(engine, east - 1, south - 1)
-    was_dry = walkable(engine)
-    engine.state.terrain[command.y : south, command.x : east] = code
+    tiles, was_dry = command.tiles(engine.scenario.map), walkable(engine)
+    engine.state.terrain[tiles] = code
     _settle(engine, was_dry)
 
 
 def reshape(engine: Engine, command: commands.RaiseLand) -> None:
     """A bell that is centred on the tile at (x, y), and dies away at the radius."""
-    check_on_map(engine, command.x, command.y)
+    column, line, radius = command.circle(engine.scenario.map)
     elevation = engine.state.elevation
     y, x = np.ogrid[: elevation.shape[0], : elevation.shape[1]]
-    squares = ((x - int(command.x)) ** 2 + (y - int(command.y)) ** 2) / command.radius**2
+    squares = ((x - int(column)) ** 2 + (y - int(line)) ** 2) / radius**2
     inside = squares < 1
     gain = command.amount * (1 - squares[inside]) ** 2
     elevation[inside] = np.clip(elevation[inside] + gain, 0, 1)

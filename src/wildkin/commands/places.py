@@ -1,23 +1,20 @@
-"""Checks the places that commands name."""
+"""Where commands' positions and lengths, in the host's units, are checked and become tiles."""
 
 import numpy as np
 
-from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
 from wildkin.model.engine import Engine
+from wildkin.scenario import units
 
 
-def check_on_map(engine: Engine, x: float, y: float) -> None:
-    land = engine.scenario.map
-    if not (0 <= x < land.width and 0 <= y < land.height):
-        raise WildkinError(
-            f"({x}, {y}) is off the map. x must be from 0 to under {land.width}, "
-            f"and y from 0 to under {land.height}."
-        )
+def length(engine: Engine, name: str, value: float, limits: tuple[float, float]) -> float:
+    """`limits` are in tiles."""
+    return units.length(engine.scenario.map, name, value, limits)
 
 
 def spots(engine: Engine, x: float, y: float, count: int) -> tuple[Array, Array]:
-    check_on_map(engine, x, y)
+    """One point, `count` times over, fit to be stored."""
+    x, y = units.point(engine.scenario.map, x, y)
     # In single precision, a point just inside the far edge could round onto it.
     south, east = np.nextafter(np.array(engine.state.terrain.shape, np.float32), np.float32(0))
     return np.full(count, min(x, float(east))), np.full(count, min(y, float(south)))

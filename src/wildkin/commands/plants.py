@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from wildkin import commands
-from wildkin.commands.places import check_on_map, spots
+from wildkin.commands.places import spots
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import resized
 from wildkin.habitat.paths import is_open
@@ -30,7 +30,7 @@ def plant(engine: Engine, command: commands.Plant) -> None:
 
 
 def clear(engine: Engine, command: commands.ClearSpawners) -> None:
-    check_on_map(engine, command.x, command.y)
+    x, y, radius = command.circle(engine.scenario.map)
     spawners = engine.state.spawners
-    outside = np.hypot(spawners["x"] - command.x, spawners["y"] - command.y) > command.radius
+    outside = np.hypot(spawners["x"] - x, spawners["y"] - y) > radius
     engine.state = engine.state._replace(spawners=spawners[outside])

@@ -116,6 +116,6 @@ def _haunts(engine: Engine, x: Array, y: Array) -> list[fauna.Haunt]:
     for cell in np.unique(cells):
         group = np.flatnonzero(cells == cell)
         middle = group[np.hypot(x[group] - x[group].mean(), y[group] - y[group].mean()).argmin()]
-        east, south = x[middle], y[middle]
+        east, south = engine.scenario.map.to_units(x[middle], y[middle])
         haunts.append(fauna.Haunt(x=_shortest(east), y=_shortest(south), count=len(group)))
     return sorted(haunts, key=lambda haunt: -haunt.count)

@@ -40,6 +40,15 @@ def seconds(engine: Engine, ticks: Any) -> Any:
     return np.round(ticks * engine.model.dt, 9)
 
 
+def positions(engine: Engine, x: Array, y: Array) -> dict[str, Array]:
+    """The columns x and y, in the host's units."""
+    return dict(zip("xy", engine.scenario.map.to_units(x, y), strict=True))
+
+
+def _places(engine: Engine, rows: Array) -> dict[str, Array]:
+    return positions(engine, rows["x"], rows["y"])
+
+
 def _identity(engine: Engine, rows: Array) -> dict[str, Any]:
     return {
         "kind": _words(rows["kind"], engine.names.kinds),
@@ -65,18 +74,18 @@ def stages(engine: Engine, rows: Array) -> Array:
 
 def creatures(engine: Engine) -> pl.DataFrame:
     state = in_use(engine.state)
-    rows = state.creatures
+    rows, looks = state.creatures, appearance(engine)
     return _frame(
         {
             "id": rows["id"],
             **_identity(engine, rows),
-            "x": rows["x"],
-            "y": rows["y"],
+            **_places(engine, rows),
             "age": seconds(engine, engine.tally.tick - rows["born"]),
             "action": _words(rows["action"], (*engine.names.actions, IDLE)),
             "stage": _words(stages(engine, rows), STAGES),
             "held": rows["held"],
-            **appearance(engine),
+            "height": looks["height"] * engine.scenario.map.scale,
+            "fade": looks["fade"],
             "energy": rows["energy"],
             "body": rows["body"],
             "comfort": rows["comfort"],
@@ -95,14 +104,16 @@ def _are_objects(engine: Engine, things: Array) -> Array:
 def food(engine: Engine) -> pl.DataFrame:
     things = in_use(engine.state).things
     rows = things[~_are_objects(engine, things)]
-    columns = {name: rows[name] for name in ("x", "y", "energy", "fresh", "held")}
+    columns = _places(engine, rows) | {name: rows[name] for name in ("energy", "fresh", "held")}
     names = _words(rows["law"], engine.names.things)
     return _frame({"id": rows["id"], "food": names, **columns}).sort("id")
 
 
 def mushrooms(engine: Engine) -> pl.DataFrame:
     rows = fungi.mushrooms(engine)
-    columns = {name: rows[name] for name in ("id", "x", "y", "energy", "held")}
+    columns = {name: rows[name] for name in ("id", "x", "y", "energy", "held")} | _places(
+        engine, rows
+    )
     genes = {f"gene_{name}": rows["genes"][:, code] for code, name in enumerate(FUNGUS_GENES)}
     return _frame(columns | genes).sort("id")
 
@@ -112,7 +123,7 @@ def scent(engine: Engine) -> pl.DataFrame:
     channel, y, x = scented = np.nonzero(strongest["strength"])
     names = _words(channel, tuple(engine.scenario.scents))
     marks = {name: strongest[name][scented] for name in ("strength", "source")}
-    return _frame({"scent": names, "x": x * cell, "y": y * cell, **marks})
+    return _frame({"scent": names, **positions(engine, x * cell, y * cell), **marks})
 
 
 def objects(engine: Engine) -> pl.DataFrame:
@@ -124,7 +135,7 @@ def objects(engine: Engine) -> pl.DataFrame:
     is_object = _are_objects(engine, state.things)
     rows = state.things[is_object]
     names = _words(rows["law"], engine.names.things)
-    columns = {"x": rows["x"], "y": rows["y"], "user": _ids(users[is_object]), "held": rows["held"]}
+    columns = {**_places(engine, rows), "user": _ids(users[is_object]), "held": rows["held"]}
     return _frame({"id": rows["id"], "object": names, **columns}).sort("id")
 
 
@@ -137,7 +148,8 @@ def memories(engine: Engine) -> pl.DataFrame:
         "id": state.creatures["id"][held[0]],
         "what": _words(rows["what"], subjects),
         "time": seconds(engine, rows["when"]),
-        **{name: rows[name] for name in ("x", "y", "sureness", "told", "empty")},
+        **_places(engine, rows),
+        **{name: rows[name] for name in ("sureness", "told", "empty")},
     }
     return _frame(columns).sort("id", maintain_order=True)
 
@@ -145,7 +157,7 @@ def memories(engine: Engine) -> pl.DataFrame:
 def spawners(engine: Engine) -> pl.DataFrame:
     rows = engine.state.spawners
     names = _words(rows["law"], engine.names.spawners)
-    return _frame({"spawner": names, "x": rows["x"], "y": rows["y"]})
+    return _frame({"spawner": names, **_places(engine, rows)})
 
 
 def history(engine: Engine, samples: Array, moments: Array) -> pl.DataFrame:
@@ -206,8 +218,7 @@ def deaths(engine: Engine, rows: Array) -> pl.DataFrame:
             "age": seconds(engine, rows["tick"] - rows["born"]),
             "cause": _words(rows["cause"], _cause_words(engine)),
             **_identity(engine, rows),
-            "x": rows["x"],
-            "y": rows["y"],
+            **_places(engine, rows),
         }
     )
 
@@ -229,8 +240,7 @@ def events(engine: Engine, rows: Array) -> pl.DataFrame:
             "event": _words(rows["what"], labels(Happening)),
             "id": rows["id"],
             "other": _ids(rows["other"]),
-            "x": rows["x"],
-            "y": rows["y"],
+            **_places(engine, rows),
         }
     )
 

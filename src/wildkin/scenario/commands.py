@@ -1,13 +1,41 @@
-"""The changes that can be made to a world from outside."""
+"""The changes that can be made to a world from outside. Places are in the host's units."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from wildkin.scenario import units
 from wildkin.scenario.fauna import ExportedCreature
+from wildkin.scenario.land import FURTHEST, Map
 from wildkin.scenario.settings import LONG, Document, Whole, setting
 
 _ID = (0, 2**62)
+_SIDE = (1e-6, FURTHEST)
+
+
+class InCircle(Document):
+    USUAL_TILES: ClassVar[float]  # of its radius
+    TILES: ClassVar[tuple[float, float]]
+
+    x: float = setting(..., "Its place from west to east.")
+    y: float = setting(..., "Its place from north to south.")
+    radius: float | None = setting(None, "How far it reaches.")
+
+    def circle(self, land: Map) -> tuple[float, float, float]:
+        """x, y and the radius, in tiles."""
+        radius = self.USUAL_TILES * land.scale if self.radius is None else self.radius
+        return *units.point(land, self.x, self.y), units.length(land, "radius", radius, self.TILES)
+
+
+class InRectangle(Document):
+    x: float = setting(..., "Its west edge.")
+    y: float = setting(..., "Its north edge.")
+    width: float | None = setting(None, "From west to east. By default, one tile.", _SIDE)
+    height: float | None = setting(None, "From north to south. By default, one tile.", _SIDE)
+
+    def tiles(self, land: Map) -> tuple[slice, slice]:
+        """The lines and columns of every tile that it overlaps."""
+        return units.rectangle(land, self.x, self.y, self.width, self.height)
 
 
 class Spawn(Document):
@@ -15,8 +43,8 @@ class Spawn(Document):
 
     command: Literal["spawn"] = "spawn"
     kind: str = setting(..., "The name of a kind.")
-    x: float = setting(..., "Tiles from the west edge.")
-    y: float = setting(..., "Tiles from the north edge.")
+    x: float = setting(..., "Its place from west to east.")
+    y: float = setting(..., "Its place from north to south.")
     count: Whole = setting(1, "How many.", (1, 1_000_000))
     age: float | None = setting(None, "Their age in seconds.", (0, LONG))
     genes: dict[str, float] = setting({}, "Genes to fix, by name.")
@@ -28,8 +56,8 @@ class Release(Document):
 
     command: Literal["release"] = "release"
     creature: ExportedCreature = setting(..., "What an export gave.")
-    x: float = setting(..., "Tiles from the west edge.")
-    y: float = setting(..., "Tiles from the north edge.")
+    x: float = setting(..., "Its place from west to east.")
+    y: float = setting(..., "Its place from north to south.")
 
 
 class Edit(Document):
@@ -46,8 +74,8 @@ class Move(Document):
 
     command: Literal["move"] = "move"
     id: Whole = setting(..., "The creature's id.", _ID)
-    x: float = setting(..., "Tiles from the west edge.")
-    y: float = setting(..., "Tiles from the north edge.")
+    x: float = setting(..., "Its place from west to east.")
+    y: float = setting(..., "Its place from north to south.")
 
 
 class PickUp(Document):
@@ -62,8 +90,8 @@ class Drop(Document):
 
     command: Literal["drop"] = "drop"
     id: Whole = setting(..., "The creature's id.", _ID)
-    x: float = setting(..., "Tiles from the west edge.")
-    y: float = setting(..., "Tiles from the north edge.")
+    x: float = setting(..., "Its place from west to east.")
+    y: float = setting(..., "Its place from north to south.")
 
 
 class PickUpThing(Document):
@@ -78,8 +106,8 @@ class DropThing(Document):
 
     command: Literal["drop_thing"] = "drop_thing"
     id: Whole = setting(..., "The id of the food or the object.", _ID)
-    x: float = setting(..., "Tiles from the west edge.")
-    y: float = setting(..., "Tiles from the north edge.")
+    x: float = setting(..., "Its place from west to east.")
+    y: float = setting(..., "Its place from north to south.")
     to: Whole | None = setting(None, "A creature that is offered it.", _ID)
 
 
@@ -95,8 +123,8 @@ class PlaceFood(Document):
 
     command: Literal["place_food"] = "place_food"
     food: str = setting(..., "The name of a food.")
-    x: float = setting(..., "Tiles from the west edge.")
-    y: float = setting(..., "Tiles from the north edge.")
+    x: float = setting(..., "Its place from west to east.")
+    y: float = setting(..., "Its place from north to south.")
     energy: float | None = setting(None, "By default, the food's usual energy.", (0.001, LONG))
     to: Whole | None = setting(None, "A creature that is offered it.", _ID)
 
@@ -106,17 +134,16 @@ class Plant(Document):
 
     command: Literal["plant"] = "plant"
     spawner: str = setting(..., "The name of a spawner.")
-    x: float = setting(..., "Tiles from the west edge.")
-    y: float = setting(..., "Tiles from the north edge.")
+    x: float = setting(..., "Its place from west to east.")
+    y: float = setting(..., "Its place from north to south.")
 
 
-class ClearSpawners(Document):
+class ClearSpawners(InCircle):
     """Take away every spawner in a circle."""
 
+    USUAL_TILES, TILES = 1, (0.1, 8192)
+
     command: Literal["clear_spawners"] = "clear_spawners"
-    x: float = setting(..., "Tiles from the west edge.")
-    y: float = setting(..., "Tiles from the north edge.")
-    radius: float = setting(1, "In tiles.", (0.1, 8192))
 
 
 class SetAbundance(Document):
@@ -126,13 +153,12 @@ class SetAbundance(Document):
     level: float = setting(..., "1 is the scenario's rate, and 0 is no food at all.", (0, 10))
 
 
-class RaiseLand(Document):
+class RaiseLand(InCircle):
     """Raise a round hill or sink a hollow. Its tiles take the terrain of their new elevation."""
 
+    USUAL_TILES, TILES = 3, (0.5, 256)
+
     command: Literal["raise_land"] = "raise_land"
-    x: float = setting(..., "Tiles from the west edge.")
-    y: float = setting(..., "Tiles from the north edge.")
-    radius: float = setting(3, "In tiles.", (0.5, 256))
     amount: float = setting(..., "Elevation gained at the centre; below 0 lowers it.", (-1, 1))
 
 
@@ -143,15 +169,11 @@ class SetSeaLevel(Document):
     level: float = setting(..., "An elevation.", (0, 1))
 
 
-class PaintTerrain(Document):
+class PaintTerrain(InRectangle):
     """Turn a rectangle of tiles into one terrain."""
 
     command: Literal["paint_terrain"] = "paint_terrain"
     terrain: str = setting(..., "The name of a terrain.")
-    x: Whole = setting(..., "The westmost tile.")
-    y: Whole = setting(..., "The northmost tile.")
-    width: Whole = setting(1, "Tiles from west to east.", (1, 8192))
-    height: Whole = setting(1, "Tiles from north to south.", (1, 8192))
 
 
 class Configure(Document):

@@ -6,7 +6,9 @@ from pydantic import BeforeValidator, ConfigDict
 
 from wildkin.core.errors import nearest, suggest
 from wildkin.scenario import commands as c
+from wildkin.scenario import units
 from wildkin.scenario.consistency import check_name
+from wildkin.scenario.land import Map
 from wildkin.scenario.problems import SettingError, show
 from wildkin.scenario.settings import LONG, Document, Maybe, Name, merged, require, setting
 
@@ -127,19 +129,21 @@ def check_command(command: c.Command, key: str, scenario: "Scenario") -> None:
     for noun, table in _NAMED_ROWS.items():
         if noun in given:
             check_name(given[noun], getattr(scenario, table), f"{key}.{noun}", noun)
-    if "x" in given:
-        land = scenario.map
-        for axis, side, tile in zip(
-            "xy", ("width", "height"), (given["x"], given["y"]), strict=True
-        ):
-            require(
-                tile >= 0 and tile + given.get(side, 1) - 1 < getattr(land, side),
-                f"{key}.{axis}",
-                f"of {show(given[axis])} reaches off the map, which is {land.width} by "
-                f"{land.height} tiles. Move it.",
-            )
+    try:
+        _check_place(command, scenario.map)
+    except SettingError as error:
+        raise SettingError((*key.split("."), *error.key), error.problem) from None
     if isinstance(command, c.Spawn):
         _check_spawn(command, key, scenario)
+
+
+def _check_place(command: c.Command, land: Map) -> None:
+    if isinstance(command, c.InCircle):
+        command.circle(land)
+    elif isinstance(command, c.InRectangle):
+        command.tiles(land)
+    elif isinstance(command, c.Spawn | c.PlaceFood | c.Plant):
+        units.point(land, command.x, command.y)
 
 
 def _check_spawn(command: c.Spawn, key: str, scenario: "Scenario") -> None:

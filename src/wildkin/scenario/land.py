@@ -14,9 +14,12 @@ from wildkin.scenario.settings import (
     setting,
 )
 
+FURTHEST = 1_000_000_000  # in a host's units
+
 
 class Map(Section):
-    """The size and relief of the land. Lengths everywhere are in tiles."""
+    """The size and relief of the land. The rules' lengths are in tiles; positions are in a host
+    game's units, which are tiles unless there is a scale."""
 
     width: Whole = setting(160, "Tiles from west to east.", (8, 8192))
     height: Whole = setting(160, "Tiles from north to south.", (8, 8192))
@@ -31,14 +34,36 @@ class Map(Section):
     )
     islands: Whole = setting(0, "Sinks the edges of this many islands, in a row.", (0, 16))
     sea_level: float = setting(0.108, "Tiles below this elevation are water.", (0, 1))
-    scale: float = setting(1, "A host game's units in one tile.", (1e-6, 1e6))
-    origin: Point = setting((0, 0), "The north-west corner, in those units.", (-1e9, 1e9))
+    scale: float = setting(1, "The host's units in one tile.", (0.001, 100_000))
+    origin: Point = setting(
+        (0, 0), "Where the north-west corner is, in the host's units.", (-FURTHEST, FURTHEST)
+    )
+
+    @property
+    def is_in_tiles(self) -> bool:
+        return self.scale == 1 and self.origin == (0, 0)
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom, in the host's units."""
+        return *self.origin, *self.to_units(self.width, self.height)
 
     def to_tiles(self, x: Any, y: Any) -> tuple[Any, Any]:
-        return (x - self.origin[0]) / self.scale, (y - self.origin[1]) / self.scale
+        """A position in the host's units as tiles from the north-west corner. Takes arrays too."""
+        left, top = self.origin
+        return (_double(x) - left) / self.scale, (_double(y) - top) / self.scale
 
     def to_units(self, x: Any, y: Any) -> tuple[Any, Any]:
-        return x * self.scale + self.origin[0], y * self.scale + self.origin[1]
+        """A position in tiles as the host's units. Takes arrays too."""
+        if self.is_in_tiles:
+            return x, y
+        left, top = self.origin
+        return left + _double(x) * self.scale, top + _double(y) * self.scale
+
+
+def _double(numbers: Any) -> Any:
+    """Far from the origin, single precision would blur one tile into the next."""
+    return numbers.astype(float) if hasattr(numbers, "astype") else numbers
 
 
 class Terrain(Section):

@@ -31,7 +31,7 @@ class SettingError(WildkinError):
         self.key, self.problem = key, problem
 
     def __str__(self) -> str:
-        return f"{'.'.join(self.key)} {self.problem}"
+        return f"{'.'.join(self.key)} {self.problem}".lstrip()
 
 
 def show(value: Any) -> str:

@@ -18,7 +18,7 @@ from wildkin.scenario.interventions import MOST_INTERVENTIONS, Intervention
 from wildkin.scenario.loader import MOST_BYTES, MOST_EXTENDS
 from wildkin.scenario.problems import section_in
 from wildkin.scenario.schema import Scenario
-from wildkin.scenario.settings import limits_of
+from wildkin.scenario.settings import Point, limits_of
 
 _INTRODUCTION = f"""\
 # Scenario reference
@@ -104,7 +104,9 @@ def as_key(*parts: str) -> str:
 def takes(field: FieldInfo) -> str:
     """What a setting may be, in words."""
     limits = limits_of(field)
-    return _words(field.annotation, " from {:,} to {:,}".format(*limits) if limits else "")
+    words = _words(field.annotation, " from {:,} to {:,}".format(*limits) if limits else "")
+    is_point = tuple(field.metadata) == get_args(Point)[1:]
+    return words.replace("[low, high]", "[x, y]") if is_point else words
 
 
 def _words(annotation: Any, limits: str) -> str:

@@ -1,0 +1,55 @@
+"""From a host game's units to tiles, refusing what is off the map or out of range."""
+
+import math
+
+from wildkin.scenario.land import Map
+from wildkin.scenario.problems import SettingError
+
+_DECIMALS = 9  # so that 0.3 / 0.1 is the edge of tile 3, and not a hair inside tile 2
+
+
+def _number(value: float) -> str:
+    return f"{value:.10g}"
+
+
+def _off_map(land: Map, what: str) -> SettingError:
+    left, top, right, bottom = map(_number, land.bounds)
+    return SettingError(
+        (),
+        f"{what} off the map. x must be from {left} to under {right}, "
+        f"and y from {top} to under {bottom}.",
+    )
+
+
+def point(land: Map, x: float, y: float) -> tuple[float, float]:
+    column, line = land.to_tiles(x, y)
+    if not (0 <= column < land.width and 0 <= line < land.height):
+        raise _off_map(land, f"({_number(x)}, {_number(y)}) is")
+    return column, line
+
+
+def length(land: Map, name: str, value: float, limits: tuple[float, float]) -> float:
+    """`limits` are in tiles."""
+    if not limits[0] <= round(value / land.scale, _DECIMALS) <= limits[1]:
+        low, high = (_number(limit * land.scale) for limit in limits)
+        raise SettingError((name,), f"must be from {low} to {high}, not {_number(value)}.")
+    return value / land.scale
+
+
+def rectangle(
+    land: Map, x: float, y: float, width: float | None, height: float | None
+) -> tuple[slice, slice]:
+    """The lines and columns of the tiles that it overlaps. With no size, the tile at the point."""
+    left, top = point(land, x, y)
+    lines, columns = _span(top, height, land), _span(left, width, land)
+    if lines.stop > land.height or columns.stop > land.width:
+        corner = f"({_number(x + (width or 0))}, {_number(y + (height or 0))})"
+        raise _off_map(land, f"{corner}, the far corner, is")
+    return lines, columns
+
+
+def _span(start: float, size: float | None, land: Map) -> slice:
+    first = math.floor(round(start, _DECIMALS))
+    return slice(
+        first, max(first + 1, math.ceil(round(start + (size or 0) / land.scale, _DECIMALS)))
+    )
