@@ -7,6 +7,7 @@ from wildkin.genetics import species
 from wildkin.habitat import food, fungi, paths, scent, terrain
 from wildkin.life import actions, breeding, death, index, marking, metabolism, movement, newcomers
 from wildkin.mind import (
+    actors,
     appraisal,
     choice,
     emotions,
@@ -45,6 +46,7 @@ def schedule(engine: Engine, journal: Journal) -> Schedule:
         ("sense", memory.fade),
         ("sense", noticing.notice),
         ("sense", senses.sense),
+        ("sense", actors.perceive),
         ("sense", speech.answer),
         ("sense", recall.recall),
         ("sense", appraisal.appraise),

@@ -27,7 +27,7 @@ from wildkin.habitat.light import light
 from wildkin.mind.explanation import Explanation, explain
 from wildkin.model.engine import Engine
 from wildkin.model.names import Names
-from wildkin.records import fauna, feelings, invariants, saves, snapshot, tables
+from wildkin.records import actors, fauna, feelings, invariants, saves, snapshot, tables
 from wildkin.records.amendment import amend
 from wildkin.records.journal import Journal
 from wildkin.records.ledger import balance_sheet
@@ -214,6 +214,10 @@ class World:
 
     def objects(self) -> pl.DataFrame:
         return tables.objects(self._engine)
+
+    def actors(self) -> pl.DataFrame:
+        """The entities that the host has placed."""
+        return actors.actors(self._engine)
 
     def memories(self) -> pl.DataFrame:
         """The places that each creature knows of, where knowledge is limited."""

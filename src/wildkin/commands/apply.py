@@ -3,7 +3,7 @@
 import numpy as np
 
 from wildkin import commands
-from wildkin.commands import land, plants, things
+from wildkin.commands import actors, control, land, plants, things
 from wildkin.commands.hand import let_go, pick_up
 from wildkin.commands.places import spots
 from wildkin.core.errors import WildkinError
@@ -23,6 +23,20 @@ def apply(engine: Engine, command: commands.Command) -> list[int]:
     """Returns the ids of the creatures that it added."""
     first_id = engine.tally.next_id
     match command:
+        case commands.PlaceActor():
+            actors.place(engine, command)
+        case commands.RemoveActor():
+            actors.remove(engine, command)
+        case commands.Steer():
+            control.steer(engine, command)
+        case commands.TakeControl():
+            control.take(engine, command)
+        case commands.GiveBack():
+            control.give_back(engine, command)
+        case commands.Hurt():
+            control.hurt(engine, command)
+        case commands.Feed():
+            control.feed(engine, command)
         case commands.Spawn():
             _spawn(engine, command)
         case commands.Release():

@@ -17,10 +17,10 @@ _WORTH = 2.0  # above any one need's score, so that it will wait its turn for wh
 
 
 def offer(engine: Engine, row: int, thing_row: int) -> None:
-    """Neither an egg nor one that is held notices."""
+    """An egg doesn't notice, nor one that is held or controlled."""
     model, state = engine.model, engine.state
     me, thing = state.creatures[row], state.things[thing_row]
-    if me.held or is_egg(state, me):
+    if me.held or me.controlled or is_egg(state, me):
         return
     actions = _actions_for(engine, row, thing)
     refusals = [_refusal(engine, row, thing, action) for action in actions]

@@ -50,7 +50,7 @@ def let_go(engine: Engine, row: int) -> None:
     me = state.creatures[row]
     me.held = False
     mating = model.kinds[me.kind].mating
-    if mating == NONE:
+    if mating == NONE or me.controlled:
         return
     own, beside = readiness(engine, row), kin_beside(engine, row)
     if own or not beside:
@@ -87,7 +87,8 @@ def kin_beside(engine: Engine, row: int) -> list[int]:
     """Rows, the nearest first."""
     me, others = engine.state.creatures[row], in_use(engine.state).creatures
     distance = np.hypot(others["x"] - me.x, others["y"] - me.y)
-    kin = (others["kind"] == me.kind) & ~others["held"] & (others["id"] != me.id)
+    kin = (others["kind"] == me.kind) & (others["id"] != me.id)
+    kin &= ~others["held"] & ~others["controlled"]
     near = np.flatnonzero(kin & (distance <= engine.model.kinds[me.kind].breeding.beside))
     return [int(other) for other in near[np.lexsort((others["id"][near], distance[near]))]]
 

@@ -1,5 +1,7 @@
 """Where commands' positions and lengths, in the host's units, are checked and become tiles."""
 
+from functools import cache
+
 import numpy as np
 
 from wildkin.core.rows import Array
@@ -12,9 +14,20 @@ def length(engine: Engine, name: str, value: float, limits: tuple[float, float])
     return units.length(engine.scenario.map, name, value, limits)
 
 
+def spot(engine: Engine, x: float, y: float) -> tuple[float, float]:
+    """A point, fit to be stored."""
+    land = engine.scenario.map
+    x, y = units.point(land, x, y)
+    return min(x, _just_under(land.width)), min(y, _just_under(land.height))
+
+
 def spots(engine: Engine, x: float, y: float, count: int) -> tuple[Array, Array]:
-    """One point, `count` times over, fit to be stored."""
-    x, y = units.point(engine.scenario.map, x, y)
-    # In single precision, a point just inside the far edge could round onto it.
-    south, east = np.nextafter(np.array(engine.state.terrain.shape, np.float32), np.float32(0))
-    return np.full(count, min(x, float(east))), np.full(count, min(y, float(south)))
+    """One point, `count` times over."""
+    x, y = spot(engine, x, y)
+    return np.full(count, x), np.full(count, y)
+
+
+@cache
+def _just_under(edge: int) -> float:
+    """In single precision, a point just inside the far edge could round onto it."""
+    return float(np.nextafter(np.float32(edge), np.float32(0)))

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from wildkin.core.rows import Array, Float64, Int8, Int64, table
+from wildkin.core.rows import Array, Float64, Int8, Int32, Int64, table
 from wildkin.frames.frame import Columns
-from wildkin.model.codes import Happening, labels
+from wildkin.model.codes import NONE, Call, Happening, labels
 from wildkin.model.engine import Engine
+from wildkin.records.actors import actor_names
 from wildkin.records.journal import Journal
 
 _EVENTS = labels(Happening)
+_CALLS = (*labels(Call), "")  # the last is NONE's
 
 
 class Told:
@@ -18,6 +20,8 @@ class Told:
     x: Float64
     y: Float64
     event: Int8
+    call: Int8
+    actor: Int32
 
 
 class EventReader:
@@ -41,11 +45,18 @@ class EventReader:
         """The events since the last call, and whether the log had already forgotten any."""
         self.collect(engine, journal)
         told = table(Told, sum(map(len, self._blocks)))
+        actors = [""]
         if len(told):
             events = np.concatenate(self._blocks)
             told["time"] = events["tick"] * engine.model.dt
-            told["event"], told["id"], told["other"] = events["what"], events["id"], events["other"]
+            told["event"], told["id"] = events["what"], events["id"]
+            called = events["what"] == Happening.CALLED
+            told["other"] = np.where(called, NONE, events["other"])
+            told["call"] = np.where(called, events["other"], NONE)
+            rows = np.flatnonzero(events["actor"])
+            told["actor"][rows] = 1 + np.arange(len(rows))
+            actors += [name or "" for name in actor_names(engine, events[rows])]
             x, y = events["x"].astype(float), events["y"].astype(float)
             told["x"], told["y"] = engine.scenario.map.to_units(x, y)
         missed, self._missed, self._blocks = self._missed, False, []
-        return Columns(told, {"event": _EVENTS}), missed
+        return Columns(told, {"event": _EVENTS, "call": _CALLS, "actor": actors}), missed

@@ -12,6 +12,7 @@ from wildkin.core.rows import Array, Flag, Float32, Float64, Int8, Int32, Int64,
 from wildkin.frames.frame import Columns, Frame
 from wildkin.habitat.light import light
 from wildkin.life.appearance import facing, height_and_fade, pose, show_genes
+from wildkin.life.health import health_of
 from wildkin.model.codes import IDLE, Guild, labels
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
@@ -30,6 +31,7 @@ class Shown:
     speed: Float32
     height: Float32
     fade: Float32
+    health: Float32
     looks: Annotated[Array, (np.float32, (len(FEATURES),))]
     species: Int32
     kind: Int8
@@ -107,6 +109,7 @@ def _show(model: Model, state: State, share: float, rows: Array, shown: Table[Sh
         it.heading, it.speed = facing(me, share), me.moved / model.dt
         it.action, it.pose = me.action, pose(model, state, me)
         it.height, it.fade = height_and_fade(model, state, row)
+        it.health = health_of(model, state, me)
         show_genes(model, me.kind, state.genes[row], it.looks)
 
 

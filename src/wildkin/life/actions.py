@@ -6,10 +6,10 @@ from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Array
 from wildkin.life.body import grown_share
-from wildkin.life.plan import drop_plan, give_up
+from wildkin.life.plan import actor_of, drop_plan, give_up
 from wildkin.life.stomach import keeps_down
 from wildkin.life.turns import claim, keep_hold, will_pair
-from wildkin.model.codes import Cause, Diet, Happening, Scorer, Stream, Verb
+from wildkin.model.codes import NO_ACTOR, NONE, Cause, Diet, Happening, Scorer, Stream, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
 from wildkin.model.news import announce
@@ -55,6 +55,9 @@ def _resolve(model: Model, state: State, scratch: Scratch, rows: Array) -> int:
         me = state.creatures[row]
         if me.cause != Cause.ALIVE or not me.finished:
             continue
+        if me.actor != NO_ACTOR:
+            _finish_with_actor(model, state, scratch, row)
+            continue
         action, target = me.action, me.target
         verb = model.actions[me.kind, action].verb
         if model.actions[me.kind, action].exclusive and not me.engaged:
@@ -79,6 +82,28 @@ def _resolve(model: Model, state: State, scratch: Scratch, rows: Array) -> int:
         if _is_over(model, me, verb):
             drop_plan(me)
     return couples
+
+
+@inlined
+def _finish_with_actor(model: Model, state: State, scratch: Scratch, row: int) -> None:
+    """An actor is never used up, killed or taken, so there is no conflict to settle."""
+    me = state.creatures[row]
+    verb = model.actions[me.kind, me.action].verb
+    if verb == Verb.HUNT:
+        announce(state, scratch.news, Happening.ATTACKED.value, me, NONE).actor = me.actor
+        give_up(model, state, me)
+        return
+    if verb == Verb.EAT:
+        bite = trait(model.kinds[me.kind].diet.bite, state.genes[row]) * me.bulk
+        actor_of(state, me).eaten += bite
+        state.tally[0].ledger.imported += bite
+        _digest(model, state, me, bite, 1.0)
+        announce(state, scratch.news, Happening.ATE.value, me, NONE).actor = me.actor
+    elif verb == Verb.TALK:
+        announce(state, scratch.news, Happening.TALKED.value, me, NONE).actor = me.actor
+    _fulfil(model, state, row, me.action)
+    if verb == Verb.TALK or _is_over(model, me, verb):
+        drop_plan(me)
 
 
 @inlined
@@ -124,15 +149,21 @@ def _eat(model: Model, state: State, scratch: Scratch, row: int) -> bool:
         announce(state, scratch.news, Happening.SICKENED.value, me, thing.id)
         drop_plan(me)
         return False
-    taste = trait(model.tastes[me.kind, thing.law], state.genes[row])
+    _digest(model, state, me, bite, trait(model.tastes[me.kind, thing.law], state.genes[row]))
+    announce(state, scratch.news, Happening.ATE.value, me, thing.id)
+    return True
+
+
+@inlined
+def _digest(model: Model, state: State, me: Creature, bite: float, taste: float) -> None:
+    tally, law = state.tally[0], model.kinds[me.kind].diet
+    diet = model.actions[me.kind, me.action].diet
     digested = me.shares[diet] ** law.specialisation * taste**law.taste_power
     energy = min(me.capacity, me.energy + bite * digested)
     gain, me.energy = energy - me.energy, energy
     tally.intake[me.guild, diet] += gain
     tally.ledger.undigested += bite - gain
-    announce(state, scratch.news, Happening.ATE.value, me, thing.id)
     me.travelled = 0.0
-    return True
 
 
 @inlined

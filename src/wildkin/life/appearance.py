@@ -7,7 +7,7 @@ import numpy as np
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rows import Array, Table
 from wildkin.life.body import age_of, grown_share, is_egg
-from wildkin.model.codes import NONE, Verb
+from wildkin.model.codes import NO_ACTOR, NONE, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, curve_at, trait
 from wildkin.model.state import Creature, State
@@ -99,7 +99,7 @@ def pose(model: Model, state: State, me: Creature) -> int:
 @inlined
 def facing(me: Creature, share: float) -> float:
     """Radians, `share` of the way through the last tick. At its target, it faces that."""
-    if me.arrived and me.target != NONE:
+    if me.arrived and (me.target != NONE or (me.actor != NO_ACTOR and me.moved == 0)):
         return math.atan2(me.goal_y - me.y, me.goal_x - me.x) % math.tau
     turn = (me.heading - me.last_heading + math.pi) % math.tau - math.pi
     return (me.last_heading + share * turn) % math.tau

@@ -117,9 +117,9 @@ def hindrance(model: Model, state: State, me: Creature) -> Hindrance:
 
 @inlined
 def is_approachable(model: Model, me: Creature) -> bool:
-    """Whether another could talk or mate with it: it is neither asleep nor running away."""
+    """Whether another could talk or mate with it: it is not asleep, running away or controlled."""
     fleeing = me.action != NONE and model.actions[me.kind, me.action].verb == Verb.FLEE
-    return not fleeing and not is_asleep(model, me)
+    return not (fleeing or me.controlled or is_asleep(model, me))
 
 
 @inlined

@@ -49,7 +49,9 @@ def _register(state: State, news: News, me: Creature) -> None:
     counts.deaths += 1
     death.species = me.species
     tally.deaths[me.guild, me.cause] += 1
-    announce(state, news, Happening.DIED.value, me, NONE)
+    event = announce(state, news, Happening.DIED.value, me, NONE)
+    if me.cause == Cause.WOUNDS:
+        event.actor = me.attacker
     lineage = state.lineages[me.species]
     lineage.population -= 1
     if lineage.population == 0:

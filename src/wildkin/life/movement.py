@@ -6,14 +6,15 @@ from numpy import float32
 
 from wildkin.core.jit import inlined, kernel
 from wildkin.habitat.paths import is_open, on_map
-from wildkin.life.plan import ON_THE_SPOT, drop_plan, give_up, targets_creature
-from wildkin.model.codes import NONE, Verb
+from wildkin.life.plan import ON_THE_SPOT, actor_of, drop_plan, give_up, targets_creature
+from wildkin.model.codes import NO_ACTOR, NONE, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import ActionLaw, Model, trait
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, State
 
 _LONGEST_STRIDE = 0.9  # tiles; a longer one could jump a river
+_STUCK = 0.05  # the share of a step below which one that is steered has gone as far as it can
 
 
 def move(engine: Engine) -> None:
@@ -36,6 +37,18 @@ def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
             _seek(model, state, row, reach)
         elif me.action != NONE and not me.led:
             _pursue(model, state, scratch, row, reach)
+        elif me.pace > 0:
+            _obey(model, state, me, reach)
+
+
+@inlined
+def _obey(model: Model, state: State, me: Creature, reach: float) -> None:
+    """Walk where it is steered, until it is there or can get no nearer."""
+    was_detouring = me.detouring
+    _walk(model, state, me, reach, False)
+    at_waypoint = was_detouring and not me.detouring
+    if me.moved <= (0.0 if at_waypoint else _STUCK * reach):
+        drop_plan(me)
 
 
 @inlined
@@ -58,11 +71,13 @@ def _pursue(model: Model, state: State, scratch: Scratch, row: int, reach: float
         other = state.creatures[me.target]
         me.goal_x, me.goal_y = other.last_x, other.last_y
     on_the_hoof = action.verb == Verb.ROAM or action.verb == Verb.FLEE
-    me.arrived = _is_there(scratch, me, action)
+    if me.actor != NO_ACTOR and not on_the_hoof:
+        me.goal_x, me.goal_y = actor_of(state, me).x, actor_of(state, me).y
+    me.arrived = on_the_hoof or _is_there(scratch, me, action)
     if on_the_hoof or not me.arrived:
         _walk(model, state, me, reach, False)
-        me.arrived = _is_there(scratch, me, action)
-    if me.arrived and (me.engaged or not action.exclusive):
+        me.arrived = on_the_hoof or _is_there(scratch, me, action)
+    if me.arrived and (me.engaged or not action.exclusive or me.actor != NO_ACTOR):
         me.progress += model.dt
         # Half a tick of slack, as tenths of a second don't add up exactly.
         if me.progress + model.dt / 2 >= trait(action.duration, genome):
@@ -81,7 +96,7 @@ def _pursue(model: Model, state: State, scratch: Scratch, row: int, reach: float
 def _is_there(scratch: Scratch, me: Creature, action: ActionLaw) -> bool:
     if action.verb == Verb.VISIT:
         return bool(scratch.distances[action.place, int(me.y), int(me.x)] == 0)
-    if me.target == NONE:
+    if me.target == NONE and me.actor == NO_ACTOR:
         return True
     return (me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2 <= action.reach**2
 

@@ -1,9 +1,9 @@
 """Taking up and dropping plans."""
 
 from wildkin.core.jit import inlined
-from wildkin.model.codes import NONE, Scorer, Verb
+from wildkin.model.codes import NO_ACTOR, NONE, Scorer, Verb
 from wildkin.model.laws import Model
-from wildkin.model.state import Creature, State
+from wildkin.model.state import Actor, Creature, State
 
 ON_THE_SPOT = 0.4  # tiles from a place that it seeks; less than half a tile
 
@@ -12,9 +12,10 @@ ON_THE_SPOT = 0.4  # tiles from a place that it seeks; less than half a tile
 def drop_plan(me: Creature) -> None:
     """Choose again in the next tick. The profile stays: its need is no nearer to being met."""
     me.action = me.target = NONE
+    me.actor = NO_ACTOR
     me.arrived = me.detouring = me.finished = me.seeking = False
     me.engaged = me.waiting = me.led = me.matched = False
-    me.progress = me.travelled = me.worth = 0.0
+    me.progress = me.travelled = me.worth = me.pace = 0.0
     me.next_think = me.unmatched = me.declined = 0
 
 
@@ -52,7 +53,20 @@ def has_given_up(me: Creature, action: int, tick: int) -> bool:
 
 
 @inlined
+def actor_of(state: State, me: Creature) -> Actor:
+    return state.actors[me.actor - 1]
+
+
+@inlined
+def actor_id(number: int) -> int:
+    """Stands for an actor among the ids of creatures and things."""
+    return NONE - number
+
+
+@inlined
 def target_id(model: Model, state: State, me: Creature) -> int:
+    if me.actor != NO_ACTOR:
+        return actor_id(me.actor)
     if targets_creature(model.actions[me.kind, me.action].verb):
         return state.creatures[me.target].id
     return state.things[me.target].id

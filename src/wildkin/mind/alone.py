@@ -19,7 +19,7 @@ from wildkin.mind.choice import _decide
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.terms import NOTHING_PRESSES, Terms, reasons_of, wishes
 from wildkin.model.build import build_model
-from wildkin.model.codes import IDLE, NONE, Scorer, Source, Stream
+from wildkin.model.codes import IDLE, NO_ACTOR, NONE, Scorer, Source, Stream
 from wildkin.model.names import Names, code_of
 from wildkin.model.state import KEPT_OPTIONS, Creature
 from wildkin.scenario.minds import Character, MindRules, Offer, Situation
@@ -164,6 +164,7 @@ class Mind:
         return SimpleNamespace(
             action=action,
             target=offer.target,
+            actor=NO_ACTOR,
             appeal=offer.appeal,
             score=sum(amount for amount, _ in terms.values()),
             terms=terms,

@@ -11,7 +11,18 @@ from wildkin.mind.emotions import intensity, peril
 from wildkin.mind.memory import belief, finding_in, learn
 from wildkin.mind.noticing import has_places, serves
 from wildkin.mind.utility import total_relief
-from wildkin.model.codes import DANGER, NONE, Emotion, Finding, Law, Occasion, Scorer, Source, Verb
+from wildkin.model.codes import (
+    DANGER,
+    NO_ACTOR,
+    NONE,
+    Emotion,
+    Finding,
+    Law,
+    Occasion,
+    Scorer,
+    Source,
+    Verb,
+)
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
 from wildkin.model.scratch import Scratch
@@ -129,6 +140,8 @@ def _appraise_harm(model: Model, state: State, row: int, options: Table[Option])
         threat = law.threat + (1 - law.threat) * option.appeal
         if model.actions[me.kind, option.action].verb == Verb.FLEE and threat > sureness:
             occasion = Occasion.ALARM if option.source == Source.CALLED else Occasion.HUNTER
+            if option.actor != NO_ACTOR:
+                occasion = Occasion.THREAT
             about, sureness = 0, threat
     if sureness == 0:
         if fear.belief > 0 and fear.occasion != Occasion.PLACE:
@@ -169,7 +182,8 @@ def suffer_attacks(engine: Engine) -> None:
 @kernel
 def _suffer_attacks(model: Model, state: State) -> None:
     for hunter in state.creatures[: state.tally[0].creatures]:
-        if not hunter.finished or model.actions[hunter.kind, hunter.action].verb != Verb.HUNT:
+        strikes = hunter.finished and hunter.target != NONE
+        if not strikes or model.actions[hunter.kind, hunter.action].verb != Verb.HUNT:
             continue
         row, prey = hunter.target, state.creatures[hunter.target]
         law = model.kinds[prey.kind].emotions

@@ -25,10 +25,12 @@ def _choose(model: Model, state: State, scratch: Scratch, start: int, stop: int)
         row = scratch.thinkers[thinker]
         me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
         kind = model.kinds[me.kind]
-        if me.deliberating:
+        if me.deliberating and not me.controlled:
             _decide(model, state, row, scratch.options[thinker][: scratch.option_counts[thinker]])
         queuing = me.waiting and kind.scorer == Scorer.UTILITY
         me.next_think = tick + (kind.wait_ticks if queuing else kind.think_ticks)
+        if me.pace > 0:  # one that is steered looks for its next waypoint as soon as it needs one
+            me.next_think = tick + 1
         me.willing = (
             kind.mating != NONE
             and can_mate(model, state, me)
@@ -69,7 +71,8 @@ def _draw(model: Model, me: Creature, best: Table[Option], luck: float) -> Optio
     if model.actions[me.kind, best[0].action].verb == Verb.FLEE:
         return best[0]
     for option in best:
-        if option.action == me.action and (option.target == me.target or me.seeking):
+        same_target = option.target == me.target and option.actor == me.actor
+        if option.action == me.action and (same_target or me.seeking):
             return option
     return best[int(luck * len(best))]
 
@@ -129,9 +132,10 @@ def _adopt(model: Model, me: Creature, option: Option) -> None:
     seeking = option.source != Source.SENSED and not flight
     new_goal = option.x != me.goal_x or option.y != me.goal_y
     elsewhere = seeking != me.seeking or (seeking and new_goal)
-    if option.action != me.action or option.target != me.target or me.led or elsewhere:
+    new_target = option.target != me.target or (option.actor != me.actor and not flight)
+    if option.action != me.action or new_target or me.led or elsewhere:
         begin_plan(me, option.action, option.target)
-    me.seeking = seeking
+    me.seeking, me.actor = seeking, option.actor
     me.goal_x, me.goal_y, me.worth = option.x, option.y, option.score
     need = model.actions[me.kind, me.action].need
     if need != NONE:

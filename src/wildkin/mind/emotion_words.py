@@ -18,6 +18,7 @@ _CAUSES: dict[int, str] = {
     Occasion.GAVE_UP: "it wanted to {action}, and had to give up",
     Occasion.WANT: "it has nothing in sight for its need, {need}",
     Occasion.HUNTER: "a hunter is near",
+    Occasion.THREAT: "a threat is near",
     Occasion.ALARM: "it heard an alarm",
     Occasion.ATTACK: "it was attacked unawares",
     Occasion.PLACE: "it knows of an attack near here",
@@ -26,6 +27,7 @@ _CAUSES: dict[int, str] = {
 _ESCAPES: dict[int, str] = {
     Occasion.WANT: "it has found something for its need, {need}",
     Occasion.HUNTER: "it got away from a hunter",
+    Occasion.THREAT: "it got away from a threat",
     Occasion.ALARM: "the alarm came to nothing",
 }
 _SWAYS: dict[int, str] = {

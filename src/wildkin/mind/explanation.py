@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from wildkin.life.body import hindrance, is_egg
-from wildkin.life.plan import has_gift, has_given_up, target_id, targets_creature
+from wildkin.life.plan import actor_of, has_gift, has_given_up, target_id, targets_creature
 from wildkin.mind.emotion_words import Felt, emotion_terms, feelings
 from wildkin.mind.knowledge_words import belief_terms, destination, whereabouts
 from wildkin.mind.scoring import is_prompted
@@ -14,13 +14,25 @@ from wildkin.mind.stomach_words import Digestion, digestion
 from wildkin.mind.targets import is_able
 from wildkin.mind.terms import NOTHING_PRESSES, reasons_of, wishes
 from wildkin.mind.utility import total_relief
-from wildkin.model.codes import IDLE, NONE, Guild, Hindrance, Refusal, Scorer, Source, Verb, labels
+from wildkin.model.codes import (
+    IDLE,
+    NO_ACTOR,
+    NONE,
+    Guild,
+    Hindrance,
+    Refusal,
+    Scorer,
+    Source,
+    Verb,
+    labels,
+)
 from wildkin.model.engine import Engine
 from wildkin.model.state import Option, in_use
 from wildkin.scenario.biology import Action
 
 _FOODS = {"plants": "food", "carrion": "carrion", "prey": "fresh kill"}
 _NOUNS = {"hunt": "prey", "mate": "willing mate", "talk": "companion", "flee": "hunter"}
+_WITH_ACTOR = {"flee": "from", "roam": "with", "talk": "with", "eat": "from"}
 HINDRANCES: dict[int, str] = {
     Hindrance.TOO_YOUNG: "is too young",
     Hindrance.BRED_LATELY: "bred lately",
@@ -52,6 +64,7 @@ class Choice:
     terms: dict[str, float]
     reason: str
     chosen: bool  # it is the present plan
+    actor: str | None = None  # the name of the actor that it is about
 
 
 @dataclass(frozen=True)
@@ -92,7 +105,7 @@ class Explanation:
 
 def explain(engine: Engine, row: int) -> Explanation:
     me, names = engine.state.creatures[row], engine.names
-    decided = me.decided != NONE
+    decided = me.decided != NONE and not me.controlled
     levels = (engine.state.felt if decided else engine.state.needs)[row]
     needs = engine.scenario.biologies[names.kinds[me.kind]].needs
     best = [option for option in engine.state.considered[row] if decided and option.action != NONE]
@@ -133,6 +146,8 @@ def _wanted(engine: Engine, row: int, action: int) -> str:
 
 def _label(engine: Engine, row: int, option: Option) -> str:
     """A target by name while it lasts."""
+    if option.actor != NO_ACTOR:
+        return _actor(engine, row, option) or "an actor"
     verb, state = _rule(engine, row, option.action).verb, in_use(engine.state)
     if verb in ("eat", "use"):
         for law in state.things["law"][state.things["id"] == option.target_id]:
@@ -141,6 +156,10 @@ def _label(engine: Engine, row: int, option: Option) -> str:
         for kind in state.creatures["kind"][state.creatures["id"] == option.target_id]:
             return f"{engine.names.kinds[kind]} {option.target_id}"
     return f"the {_wanted(engine, row, option.action)}"
+
+
+def _actor(engine: Engine, row: int, option: Option) -> str | None:
+    return engine.actor_name(option.actor, engine.state.creatures[row].decided)
 
 
 def _choice(engine: Engine, row: int, option: Option) -> Choice:
@@ -163,7 +182,8 @@ def _choice(engine: Engine, row: int, option: Option) -> Choice:
     if abs(adjustment) > _NOTICEABLE:
         terms["adjustment"] = (adjustment, "something outside its mind changed the score")
     reasons = reasons_of(terms)
-    if (option.target_id != NONE or option.source != Source.SENSED) and not round(appeal, 2):
+    has_target = option.target_id != NONE or option.actor != NO_ACTOR
+    if (has_target or option.source != Source.SENSED) and not round(appeal, 2):
         reasons.append(where)
     return Choice(
         action=engine.names.actions[option.action],
@@ -173,13 +193,15 @@ def _choice(engine: Engine, row: int, option: Option) -> Choice:
         terms={name: float(amount) for name, (amount, _) in terms.items() if amount},
         reason="; ".join(reasons) or NOTHING_PRESSES,
         chosen=_is_planned(engine, row, option),
+        actor=_actor(engine, row, option),
     )
 
 
 def _is_planned(engine: Engine, row: int, option: Option) -> bool:
     me = engine.state.creatures[row]
     target = NONE if me.target == NONE else target_id(engine.model, engine.state, me)
-    return bool(option.action == me.action and target in (NONE, option.target_id))
+    same_target = target in (NONE, option.target_id) and option.actor == me.actor
+    return bool(option.action == me.action and same_target)
 
 
 def _passed_over(engine: Engine, row: int) -> dict[str, str]:
@@ -217,14 +239,16 @@ def plan(engine: Engine, row: int) -> list[str]:
         return []
     if not engine.model.terrains[state.terrain[int(me.y), int(me.x)]].walkable:
         return ["make for dry land"]
+    distance = math.hypot(me.goal_x - me.x, me.goal_y - me.y)
     if me.action == NONE:
-        return []
+        return [f"go {distance:.1f} tiles to where it is steered"] if me.pace else []
     rule = _rule(engine, row, me.action)
     steps = [engine.names.actions[me.action]]
     if rule.verb == "mate" and not me.led and engine.model.kinds[me.kind].breeding.incubation:
         steps.append("lay an egg")
+    if me.actor != NO_ACTOR and rule.verb in _WITH_ACTOR:
+        steps = [f"{steps[0]} {_WITH_ACTOR[rule.verb]} {_target(engine, row)}"]
     if me.seeking:
-        distance = math.hypot(me.goal_x - me.x, me.goal_y - me.y)
         return [f"go {distance:.1f} tiles {destination(engine, row)}", *steps]
     if me.waiting:
         return [f"wait for {_target(engine, row)} to be free", *steps]
@@ -232,13 +256,14 @@ def plan(engine: Engine, row: int) -> list[str]:
         return steps
     if rule.verb == "visit":
         return [f"go to the nearest {rule.terrain}", *steps]
-    distance = math.hypot(me.goal_x - me.x, me.goal_y - me.y)
     way = "go round an obstacle" if me.detouring else f"go {distance:.1f} tiles"
     return [f"{way} to {_target(engine, row)}", *steps]
 
 
 def _target(engine: Engine, row: int) -> str:
     me = engine.state.creatures[row]
+    if me.actor != NO_ACTOR:
+        return actor_of(engine.state, me).name.decode()
     if targets_creature(engine.model.actions[me.kind, me.action].verb):
         other = engine.state.creatures[me.target]
         return f"{engine.names.kinds[other.kind]} {other.id}"
@@ -250,6 +275,8 @@ def _note(engine: Engine, row: int) -> str:
     kind = engine.model.kinds[me.kind]
     if me.held:
         return "It is being held."
+    if me.controlled:
+        return "It is under control, and chooses nothing."
     if is_egg(engine.state, me):
         seconds = (me.born - engine.tally.tick) * engine.model.dt
         return f"It is an egg, and hatches in {seconds:.1f} s."

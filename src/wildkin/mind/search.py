@@ -8,7 +8,7 @@ from wildkin.core.grid import Sighting
 from wildkin.core.jit import inlined
 from wildkin.core.rng import Key, absorb
 from wildkin.core.rows import Table
-from wildkin.model.codes import NONE, Source
+from wildkin.model.codes import NO_ACTOR, NONE, Source
 from wildkin.model.state import Option
 
 NEIGHBOURS = 32  # the most that one search looks at
@@ -52,7 +52,7 @@ def fill(option: Option, action: int, x: float, y: float, distance: float, appea
     """Make a slot an option with no target. Nothing of its last use may be left to be saved."""
     option.action, option.target, option.target_id = action, NONE, NONE
     option.x, option.y, option.distance, option.appeal = x, y, distance, appeal
-    option.source, option.what = Source.SENSED, 0
+    option.source, option.what, option.actor = Source.SENSED, 0, NO_ACTOR
     option.sureness = option.novelty = option.surprise = option.shunned = 0.0
 
 

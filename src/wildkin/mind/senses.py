@@ -66,6 +66,16 @@ def _sense(
 
 
 @inlined
+def startle(state: State, row: int) -> None:
+    """Make one that is busy choose again, as the sight of a hunter does."""
+    me = state.creatures[row]
+    me.deliberating, me.offered = True, -1
+    me.decided, me.decided_profile = state.tally[0].tick, me.profile
+    for need in range(state.needs.shape[1]):
+        state.felt[row, need] = state.needs[row, need]
+
+
+@inlined
 def _radius(model: Model, state: State, row: int, code: int) -> float:
     me, genome = state.creatures[row], state.genes[row]
     kind, action = model.kinds[me.kind], model.actions[me.kind, code]
@@ -83,6 +93,13 @@ def _shunned(model: Model, state: State, row: int, code: int) -> int:
     me = state.creatures[row]
     if me.waiting and code == me.action and model.kinds[me.kind].scorer == Scorer.UTILITY:
         return target_id(model, state, me)
+    return out_of_reach(model, state, row, code)
+
+
+@inlined
+def out_of_reach(model: Model, state: State, row: int, code: int) -> int:
+    """The id of the action's target that it lately found no way to, or NONE."""
+    me = state.creatures[row]
     since = (state.tally[0].tick - me.retry_from) * model.dt
     remembers = since < trait(model.actions[me.kind, code].patience, state.genes[row])
     return me.out_of_reach if remembers and code == me.out_of_reach_for else NONE

@@ -11,10 +11,23 @@ from wildkin.life.body import can_mate, is_asleep, sight_of
 from wildkin.life.plan import ON_THE_SPOT, has_given_up, is_busy
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.search import fill
+from wildkin.mind.senses import startle
 from wildkin.mind.targets import is_able
-from wildkin.model.codes import CALLS, GUILDS, NONE, Call, Guild, Source, Stream, Verb
+from wildkin.model.codes import (
+    CALLS,
+    GUILDS,
+    NO_ACTOR,
+    NONE,
+    Call,
+    Guild,
+    Happening,
+    Source,
+    Stream,
+    Verb,
+)
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
+from wildkin.model.news import announce
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, State, Voice
 
@@ -47,6 +60,9 @@ def _call(
             continue
         voice.said = tick
         voice.calls += 1
+        event = announce(state, scratch.news, Happening.CALLED.value, me, sort)
+        if sort != Call.MATING:
+            event.actor = me.actor
         me.energy -= cost
         me.burned += cost
         carry = trait(law.range, state.genes[row])
@@ -70,7 +86,8 @@ def _urge(model: Model, state: State, row: int) -> int:
         return Call.ALARM.value if sees else NONE
     if verb == Verb.EAT and me.arrived:
         return Call.FOOD.value
-    if mating == NONE or me.target != NONE or not can_mate(model, state, me):
+    has_target = me.target != NONE or (me.actor != NO_ACTOR and verb != Verb.ROAM)
+    if mating == NONE or has_target or not can_mate(model, state, me):
         return NONE
     keen = is_prompted(model, me.kind, mating, state.genes[row], state.needs[row], me.profile)
     return Call.MATING.value if keen else NONE
@@ -101,6 +118,8 @@ def _hear(model: Model, state: State, row: int, caller_row: int, sort: int) -> N
     overheard = me.guild == Guild.HUNTER and caller.guild != Guild.HUNTER
     warned = sort == Call.ALARM and not overheard
     if not law.enabled or not (overheard or warned or me.kind == caller.kind):
+        return
+    if warned and me.guild == Guild.HUNTER:  # of an actor; it would take the spot for prey's
         return
     slot = Call.ALARM.value if overheard else sort
     chance = (law.heeds_alarm, law.heeds_food, law.heeds_mating)[sort]
@@ -165,7 +184,7 @@ def _answer(model: Model, state: State, scratch: Scratch, start: int, stop: int)
                 option.source, option.sureness = Source.CALLED, 1.0
                 scratch.option_counts[thinker] = used + 1
                 if not me.deliberating:
-                    _startle(state, row)
+                    startle(state, row)
                 me.offered |= 1 << code
 
 
@@ -206,13 +225,3 @@ def _moves(model: Model, state: State, row: int, code: int, voice: Voice) -> boo
         voice.heeded_until = 0
         return False
     return not is_busy(model, me) and is_clear(model, state, me.x, me.y, voice.x, voice.y)
-
-
-@inlined
-def _startle(state: State, row: int) -> None:
-    """An alarm makes one that is busy choose again, as the sight of a hunter does."""
-    me = state.creatures[row]
-    me.deliberating, me.offered = True, -1
-    me.decided, me.decided_profile = state.tally[0].tick, me.profile
-    for need in range(state.needs.shape[1]):
-        state.felt[row, need] = state.needs[row, need]

@@ -11,10 +11,10 @@ from wildkin.core.rng import Key, between, key_of, uniform
 from wildkin.core.rows import Array, Table, table
 from wildkin.habitat.paths import DRY_LAND, is_clear, is_open, offset, search_round, waypoint
 from wildkin.life.body import sight_of, top_speed
-from wildkin.life.plan import drop_plan, give_up, target_id
+from wildkin.life.plan import actor_of, drop_plan, give_up, target_id
 from wildkin.mind.memory import forget
 from wildkin.mind.search import NEIGHBOURS
-from wildkin.model.codes import NONE, Stream, Verb
+from wildkin.model.codes import NO_ACTOR, NONE, Stream, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
 from wildkin.model.scratch import Scratch
@@ -24,6 +24,7 @@ from wildkin.scenario.biology import FAR
 _SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
 _SWERVES = 8  # directions tried when the way ahead is blocked
 _LEAST_LOOK_AHEAD = 1.0  # tiles
+_RING = 1.5  # in spacings: the distance from company at which its pull is as strong as a heading
 
 
 class Workspace(NamedTuple):
@@ -53,8 +54,10 @@ def _steer(
         me, genome = state.creatures[row], state.genes[row]
         key = key_of(model.seed, state.tally[0].tick, me.id, Stream.STEER.value)
         me.speed = top_speed(model, state, me, genome)
-        place = DRY_LAND
+        place, has_target = DRY_LAND, me.target != NONE or me.actor != NO_ACTOR
         if is_open(model, state, me.x, me.y):
+            if me.pace > 0:
+                _obey(model, state, me, key, space)
             if me.action == NONE or me.led:
                 continue
             action = model.actions[me.kind, me.action]
@@ -63,17 +66,19 @@ def _steer(
             if action.verb == Verb.ROAM or action.verb == Verb.FLEE:
                 if action.verb == Verb.ROAM:
                     heading = _flock(model, state, scratch, row, key, space.found)
+                    if me.actor != NO_ACTOR:
+                        heading = _keep_company(model, state, row, heading)
                 else:
                     heading = _away(me)
                 _run(model, state, me, heading)
-            elif me.seeking or (me.target != NONE and not me.arrived):
+            elif me.seeking or (has_target and not me.arrived):
                 _approach(model, state, row, key, space)
         if place != NONE:
             field, turn = scratch.distances[place], int(4 * uniform(key, 0))
             x, y = waypoint(model, state, field, 0, 0, me.x, me.y, turn)
             _head_for(me, x, y, True)
             # A swimmer's goal stays on its target, or the shore would do.
-            if me.target == NONE and not me.seeking:
+            if not (has_target or me.seeking or me.pace > 0):
                 me.goal_x, me.goal_y = x, y
 
 
@@ -86,25 +91,55 @@ def _head_for(me: Creature, x: float, y: float, detouring: bool) -> None:
 
 @inlined
 def _approach(model: Model, state: State, row: int, key: Key, space: Workspace) -> None:
-    """Straight for the goal if the line is clear; else by the shortest way round, if any."""
+    """Make for the goal, or give it up if there is no way there."""
     me = state.creatures[row]
+    if _find_way(model, state, me, model.kinds[me.kind].mind.detour, key, space):
+        return
+    if me.seeking:
+        forget(state.memories[row], me.goal_x, me.goal_y)
+        drop_plan(me)
+    else:
+        me.out_of_reach, me.out_of_reach_for = target_id(model, state, me), me.action
+        give_up(model, state, me)
+
+
+@inlined
+def _obey(model: Model, state: State, me: Creature, key: Key, space: Workspace) -> None:
+    """It looks far and wide for a way to where it is steered. With none, it goes straight."""
+    me.speed *= me.pace
+    span = max(abs(int(me.goal_x) - int(me.x)), abs(int(me.goal_y) - int(me.y)))
+    if not _find_way(model, state, me, max(0, (_SEARCH_SIDE - 1 - span) // 2), key, space):
+        _head_for(me, me.goal_x, me.goal_y, True)
+
+
+@inlined
+def _find_way(
+    model: Model, state: State, me: Creature, margin: int, key: Key, space: Workspace
+) -> bool:
+    """Head straight for the goal if the line is clear; else by the shortest way round, if any."""
     if is_clear(model, state, me.x, me.y, me.goal_x, me.goal_y):
         _head_for(me, me.goal_x, me.goal_y, False)
-    elif not me.detouring:
-        here, goal = (int(me.x), int(me.y)), (int(me.goal_x), int(me.goal_y))
-        margin = model.kinds[me.kind].mind.detour
-        met, field, left, top = search_round(
-            model, state, here, goal, margin, space.field, space.queue
-        )
-        if met:
-            x, y = waypoint(model, state, field, left, top, me.x, me.y, int(4 * uniform(key, 0)))
-            _head_for(me, x, y, True)
-        elif me.seeking:
-            forget(state.memories[row], me.goal_x, me.goal_y)
-            drop_plan(me)
-        else:
-            me.out_of_reach, me.out_of_reach_for = target_id(model, state, me), me.action
-            give_up(model, state, me)
+        return True
+    if me.detouring:
+        return True
+    here, goal = (int(me.x), int(me.y)), (int(me.goal_x), int(me.goal_y))
+    met, field, left, top = search_round(model, state, here, goal, margin, space.field, space.queue)
+    if met:
+        x, y = waypoint(model, state, field, left, top, me.x, me.y, int(4 * uniform(key, 0)))
+        _head_for(me, x, y, True)
+    return met
+
+
+@inlined
+def _keep_company(model: Model, state: State, row: int, heading: float) -> float:
+    """Near its company it mills about. Further off it is drawn back, at up to its top speed."""
+    me, genome = state.creatures[row], state.genes[row]
+    dx, dy = actor_of(state, me).x - me.x, actor_of(state, me).y - me.y
+    ring = _RING * trait(model.kinds[me.kind].flocking.spacing, genome)
+    rings = math.sqrt(dx * dx + dy * dy) / ring
+    me.speed = max(me.speed, top_speed(model, state, me, genome) * min(1.0, rings - 1))
+    pull = rings / ring
+    return math.atan2(math.sin(heading) + pull * dy, math.cos(heading) + pull * dx)
 
 
 @inlined

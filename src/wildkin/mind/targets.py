@@ -37,7 +37,7 @@ def look(model: Model, state: State, scratch: Scratch, search: Search) -> int:
         return _look_for_threats(scratch, state, search)
 
     # A mind that keeps reconsidering keeps its target while that will do, or it would dither.
-    has_target = me.action == search.action and not me.seeking
+    has_target = me.action == search.action and me.target != NONE
     if has_target and model.kinds[me.kind].scorer == Scorer.THRESHOLD:
         distance = math.sqrt((me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2)
         if _weigh(model, state, search, 0, me.target, distance):

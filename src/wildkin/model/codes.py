@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 NONE = -1  # in place of a row, an id or a code
+NO_ACTOR = 0  # in place of an actor's number, which is its row plus 1
 
 
 class Verb(IntEnum):
@@ -60,6 +61,7 @@ class Cause(IntEnum):
     HUNTED = 3
     BREEDING = 4
     REMOVED = 5
+    WOUNDS = 6
 
 
 FIRST_NEED_CAUSE = 16  # need n kills with this cause plus n
@@ -78,6 +80,17 @@ class Happening(IntEnum):
     EXTINCTION = 9
     MERGED = 10
     SICKENED = 11
+    CALLED = 12
+
+
+class Role(IntEnum):
+    """What a creature takes an actor for."""
+
+    IGNORED = 0
+    THREAT = 1
+    PREY = 2
+    FOOD = 3
+    COMPANY = 4
 
 
 class Hindrance(IntEnum):
@@ -161,6 +174,7 @@ class Occasion(IntEnum):
     ALARM = 9
     ATTACK = 10
     PLACE = 11
+    THREAT = 12  # an actor
 
 
 class Stream(IntEnum):

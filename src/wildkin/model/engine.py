@@ -9,6 +9,7 @@ from wildkin.core.errors import WildkinError
 from wildkin.core.pool import Pool
 from wildkin.core.rows import resized
 from wildkin.model.build import build_model
+from wildkin.model.codes import NO_ACTOR
 from wildkin.model.names import Names
 from wildkin.model.scratch import new_scratch
 from wildkin.model.state import CREATURE_TABLES, State, Tally, empty_state
@@ -33,6 +34,8 @@ class Engine:
     def adopt(self, state: State) -> None:
         self.state = state
         self.tally: Tally = state.tally[0]
+        names = state.actors["name"].tolist()
+        self.actor_numbers = {name.decode(): number for number, name in enumerate(names, 1)}
         self.scratch = new_scratch(self.model, state, self.scratch.distances)
 
     def make_room(self, creatures: int = 0, things: int = 0) -> None:
@@ -57,6 +60,12 @@ class Engine:
         """Run a kernel that writes only to its own creatures, over ranges of `rows`."""
         model, state, scratch = self.model, self.state, self.scratch
         self.pool.run(rows, lambda start, stop: stage(model, state, scratch, start, stop))
+
+    def actor_name(self, number: int, tick: int) -> str | None:
+        """The name of the actor that had a number in a tick, unless it is long gone."""
+        if number == NO_ACTOR or tick < self.state.actors[number - 1].since:
+            return None
+        return self.state.actors[number - 1].name.decode()
 
     def row_of(self, creature_id: int) -> int:
         if not isinstance(creature_id, int | np.integer) or isinstance(creature_id, bool):

@@ -5,17 +5,19 @@ from typing import NamedTuple
 import numpy as np
 
 from wildkin.core.jit import inlined
-from wildkin.core.rows import Array, Float32, Int8, Int32, Int64, Table, table
+from wildkin.core.rows import Array, Float32, Int8, Int16, Int32, Int64, Table, table
+from wildkin.model.codes import NO_ACTOR
 from wildkin.model.state import Creature, State
 
 
 class Event:
     tick: Int64
     id: Int64
-    other: Int64
+    other: Int64  # an id, a species or a Call, as `what` has it
     x: Float32
     y: Float32
     what: Int8
+    actor: Int16  # a number
 
 
 class Birth:
@@ -57,10 +59,10 @@ class News(NamedTuple):
 
 
 def new_news(creatures: int, genes: int) -> News:
-    # In one tick a creature can at most hatch, act, breed, die, and end or begin a species.
+    # In one tick a creature can at most hatch, call, act, breed, die, and end or begin a species.
     return News(
         counts=table(Counts, 1),
-        events=table(Event, 5 * creatures),
+        events=table(Event, 6 * creatures),
         births=table(Birth, creatures),
         genomes=np.zeros((creatures, genes), np.float32),
         deaths=table(Death, creatures),
@@ -68,10 +70,11 @@ def new_news(creatures: int, genes: int) -> News:
 
 
 @inlined
-def announce(state: State, news: News, what: int, me: Creature, other: int) -> None:
+def announce(state: State, news: News, what: int, me: Creature, other: int) -> Event:
     """Add an event. Only serial stages may."""
     counts = news.counts[0]
     event = news.events[counts.events]
     counts.events += 1
     event.tick, event.what, event.id, event.other = state.tally[0].tick, what, me.id, other
-    event.x, event.y = me.x, me.y
+    event.x, event.y, event.actor = me.x, me.y, NO_ACTOR
+    return event

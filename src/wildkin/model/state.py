@@ -10,6 +10,7 @@ from wildkin.core.rows import (
     Float32,
     Float64,
     Int8,
+    Int16,
     Int32,
     Int64,
     Matrix,
@@ -18,11 +19,15 @@ from wildkin.core.rows import (
 )
 from wildkin.model.codes import CALLS, EMOTIONS, FIRST_NEED_CAUSE, GUILDS, Diet
 from wildkin.model.names import Names
+from wildkin.scenario.commands import MOST_NAME_LETTERS
 from wildkin.scenario.consistency import MOST_ROWS
 from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.scenario.schema import Scenario
 
 KEPT_OPTIONS = 3  # how many of its best options a creature remembers
+MOST_ACTORS = 1024  # present at once
+MOST_ACTOR_ROWS = 2 * MOST_ACTORS
+BY_SIGHT = -1  # in place of an actor's radius
 
 
 class Creature:
@@ -51,6 +56,7 @@ class Creature:
     seeking: Flag  # its goal is a place that it remembers or guesses at, and it has no target
     deliberating: Flag  # at this tick's thought it is free to choose
     target: Int32  # a row of creatures or of things, as the verb has it
+    actor: Int16  # the number of the actor that the plan is about, in place of a target
     goal_x: Float32
     goal_y: Float32
     way_x: Float32
@@ -101,12 +107,21 @@ class Creature:
     parent_a: Int64
     parent_b: Int64
 
+    # What the host has done to it.
+    wound: Float32  # the share of its health that it lacked in the tick `wounded`
+    wounded: Int64
+    attacker: Int16  # the number of an actor that hurt it
+    frightened_until: Int64  # the tick until which it flees from that one
+    controlled: Flag
+    pace: Float32  # at which it is steered to its goal; 0 if it stands
+
 
 class Option:
     """An action with a target: the seam between sensing, scoring and choosing."""
 
     target_id: Int64
     target: Int32  # a row, valid only during the tick of the decision
+    actor: Int16  # a number
     x: Float32
     y: Float32
     distance: Float32
@@ -192,6 +207,21 @@ class Spawner:
     law: Int8
 
 
+class Actor:
+    """One of the host's own entities. One that is removed keeps its row, for the events' sake."""
+
+    x: Float32
+    y: Float32
+    radius: Float32  # within which it is heeded, or BY_SIGHT
+    present: Flag
+    diet: Int8  # that can eat it
+    eaten: Float64  # energy
+    since: Int64  # the tick from which the row has had this name
+    removed: Int64  # a tick
+    roles: Annotated[Array, (np.int8, (MOST_ROWS["kinds"], GUILDS))]
+    name: Annotated[bytes, f"S{4 * MOST_NAME_LETTERS}"]  # in UTF-8
+
+
 class Mark:
     """One creature's scent in one cell."""
 
@@ -260,6 +290,7 @@ class State(NamedTuple):
     terrain: Array  # [y, x]
     patches: Array  # [y, x]: a bit for each terrain that would lie here, at the right elevation
     scent: Array  # [scent, y, x, rank] of Mark: a cell's strongest, and the best of another source
+    actors: Table[Actor]  # no spare rows
 
 
 CREATURE_TABLES = (
@@ -318,6 +349,7 @@ def empty_state(scenario: Scenario, names: Names) -> State:
         terrain=np.zeros((height, width), np.int8),
         patches=np.zeros((height, width), np.uint32),
         scent=clean_air(scenario),
+        actors=table(Actor, 0),
     )
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array, dtype_of
 from wildkin.life.alteration import alter, interrupt
+from wildkin.life.health import health
 from wildkin.model.build import build_model
 from wildkin.model.laws import Model
 from wildkin.model.names import Names
@@ -56,6 +57,9 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
         centres=np.where(knew, _widened(state.centres, genes, 0), usual[species_kinds]),
         scent=_scent_under(scenario, snapshot),
     )
+    if (model.kinds["body"]["healing"][kinds] != before.kinds["body"]["healing"][kinds]).any():
+        state.creatures["wound"][:] = 1 - health(before, state)
+        state.creatures["wounded"][:] = state.tally[0].tick
     if _targeting(before, before) != _targeting(model, before):
         interrupt(before, state, 0, population)
     alter(model, state, 0, population, np.full(genes, np.nan), np.full(needs, np.nan))

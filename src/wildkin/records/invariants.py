@@ -13,20 +13,25 @@ from wildkin.model.codes import (
     FIRST_TERRAIN,
     GROUND,
     GUILDS,
+    NO_ACTOR,
     NONE,
     Cause,
+    Diet,
     Finding,
     Occasion,
+    Role,
     Shelf,
     Source,
     Verb,
 )
 from wildkin.model.laws import Model
-from wildkin.model.state import State, in_use
+from wildkin.model.state import BY_SIGHT, MOST_ACTOR_ROWS, State, in_use
 from wildkin.records.ledger import balance_sheet
+from wildkin.scenario.biology import FAR
 
 Findings = Iterator[tuple[str, Any]]  # a rule, and where it holds
 _LAST_TICK = 2**53
+_TOP_PACE = 4
 _TOP_SPEED = 200  # the limits of body.speed and of an action's pace, multiplied
 
 
@@ -34,7 +39,7 @@ def check(model: Model, state: State) -> None:
     """Stops at the first broken rule, so each may rely on those before it."""
     used = in_use(state)
     modules = (_scent, _knowledge, _fungi, _feelings)
-    for findings in (_tables, _bodies, _plans, _species, _energy, *modules):
+    for findings in (_tables, _bodies, _plans, _actors, _control, _species, _energy, *modules):
         for rule, holds in findings(model, used):
             if not np.all(holds):
                 raise InvariantError(f"At tick {state.tally[0].tick}, it is not true that {rule}.")
@@ -73,7 +78,7 @@ def _tables(model: Model, state: State) -> Findings:
     yield "every creature has a kind", within(creatures["kind"], 0, len(model.kinds) - 1)
     yield "every thing has a law", within(things["law"], 0, len(model.things) - 1)
     yield "every spawner has a law", within(state.spawners["law"], 0, len(model.spawners) - 1)
-    for name in ("creatures", "things", "spawners"):
+    for name in ("creatures", "things", "spawners", "actors"):
         x, y = getattr(state, name)["x"], getattr(state, name)["y"]
         yield f"all {name} are on the map", _on_map(state, x, y)
     for ids, next_id in ((creatures["id"], tally.next_id), (things["id"], tally.next_thing_id)):
@@ -116,10 +121,9 @@ def _plans(model: Model, state: State) -> Findings:
     laws = model.actions[creatures["kind"][busy], creatures["action"][busy]]
     targets, verbs = creatures["target"][busy], laws["verb"]
     yield "each creature's action is one of its kind's", laws["present"]
-    eating, following = (
-        np.isin(verbs, (Verb.EAT, Verb.USE)) & ~creatures["seeking"][busy],
-        np.isin(verbs, (Verb.HUNT, Verb.MATE, Verb.TALK)) & ~creatures["seeking"][busy],
-    )
+    aimed = (~creatures["seeking"] & (creatures["actor"] == NO_ACTOR))[busy]
+    eating = np.isin(verbs, (Verb.EAT, Verb.USE)) & aimed
+    following = np.isin(verbs, (Verb.HUNT, Verb.MATE, Verb.TALK)) & aimed
     yield "every eater or user has a thing", within(targets[eating], 0, len(state.things) - 1)
     yield "no plan is for a thing that is held", ~state.things["held"][targets[eating]]
     yield "every follower has a creature", within(targets[following], 0, len(creatures) - 1)
@@ -135,6 +139,36 @@ def _plans(model: Model, state: State) -> Findings:
     )
     still = creatures["held"] | (creatures["born"] > state.tally[0].tick)
     yield "eggs and those that are held have no plan", ~(busy & still)
+
+
+def _actors(model: Model, state: State) -> Findings:
+    actors, creatures = state.actors, state.creatures
+    names, radii = actors["name"].tolist(), actors["radius"]
+    yield "the actors are within their limit", len(actors) <= MOST_ACTOR_ROWS
+    yield "each actor has a name of its own", len(set(names)) == len(names) and all(names)
+    yield "names are text", [name.decode(errors="ignore").encode() == name for name in names]
+    yield "every role is known", within(actors["roles"], 0, len(Role) - 1)
+    yield "every actor has a diet", within(actors["diet"], 0, len(Diet) - 1)
+    yield "every radius is in range", within(radii, 0, FAR) | (radii == BY_SIGHT)
+    for numbers in (creatures["actor"], creatures["attacker"], state.considered["actor"]):
+        yield "every actor is known", within(numbers, NO_ACTOR, len(actors))
+    heeding = creatures[creatures["actor"] != NO_ACTOR]
+    yield "no plan is for an actor that has gone", actors["present"][heeding["actor"] - 1]
+    yield "an actor is heeded only in a plan", (heeding["action"] != NONE) & ~heeding["seeking"]
+    verbs = model.actions["verb"][heeding["kind"], heeding["action"]]
+    suited = (Verb.FLEE, Verb.HUNT, Verb.EAT, Verb.TALK, Verb.ROAM)
+    yield "a plan for an actor suits one", np.isin(verbs, suited)
+
+
+def _control(model: Model, state: State) -> Findings:
+    creatures = state.creatures
+    yield "the living have some health", (creatures["wound"] >= 0) & (creatures["wound"] < 1)
+    yield "wounds are of the past", within(creatures["wounded"], 0, state.tally[0].tick)
+    yield "the controlled have no plan", creatures["action"][creatures["controlled"]] == NONE
+    yield "paces are in range", within(creatures["pace"], 0, _TOP_PACE)
+    steered = creatures[creatures["pace"] > 0]
+    yield "only the controlled are steered", steered["controlled"] & ~steered["held"]
+    yield "none is steered off the map", _on_map(state, steered["goal_x"], steered["goal_y"])
 
 
 def _knowledge(model: Model, state: State) -> Findings:

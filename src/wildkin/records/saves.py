@@ -18,7 +18,7 @@ from wildkin.core.errors import WildkinError
 from wildkin.core.files import replacing
 from wildkin.core.rng import MOST_SEED
 from wildkin.core.rows import Array
-from wildkin.model.codes import GUILDS, Happening
+from wildkin.model.codes import CALLS, GUILDS, Happening
 from wildkin.model.engine import Engine
 from wildkin.model.names import Names
 from wildkin.model.state import CREATURE_TABLES, State
@@ -160,7 +160,7 @@ def unpack(archive: zipfile.ZipFile) -> Snapshot:
         name: [_read_table(archive, f"{name}/{n}.npy", like) for n, like in enumerate(log.columns)]
         for name, log in Journal(blank).logs.items()
     }
-    _check_logs(logs, blank, len(state.lineages))
+    _check_logs(logs, blank, state)
     complete_from = {name: manifest.complete_from[name] for name in (*logs, "commands")}
     return Snapshot(
         manifest.scenario,
@@ -187,10 +187,11 @@ def _require_length(tables: list[Array], rows: int) -> None:
         raise ValueError("a table has the wrong length")
 
 
-def _check_logs(logs: dict[str, list[Array]], blank: Engine, species: int) -> None:
+def _check_logs(logs: dict[str, list[Array]], blank: Engine, state: State) -> None:
     code_counts = {
         "kind": len(blank.names.kinds),
-        "species": species,
+        "species": len(state.lineages),
+        "actor": len(state.actors) + 1,
         "guild": GUILDS,
         "cause": blank.tally.deaths.shape[1],
         "what": len(Happening),
@@ -201,3 +202,7 @@ def _check_logs(logs: dict[str, list[Array]], blank: Engine, species: int) -> No
         for field in code_counts.keys() & set(coded or ()):
             if not invariants.within(columns[0][field], 0, code_counts[field] - 1).all():
                 raise ValueError(f"{name} has an unknown {field}")
+    (events,) = logs["events"]
+    calls = events["other"][events["what"] == Happening.CALLED]
+    if not invariants.within(calls, 0, CALLS - 1).all():
+        raise ValueError("events has an unknown call")

@@ -10,10 +10,23 @@ from wildkin.core.rows import Array
 from wildkin.genetics.naming import species_names
 from wildkin.habitat import fungi
 from wildkin.life.appearance import appearance
-from wildkin.model.codes import GROUND, IDLE, NONE, Diet, Guild, Happening, Shelf, Verb, labels
+from wildkin.life.health import health
+from wildkin.model.codes import (
+    GROUND,
+    IDLE,
+    NONE,
+    Call,
+    Diet,
+    Guild,
+    Happening,
+    Shelf,
+    Verb,
+    labels,
+)
 from wildkin.model.engine import Engine
 from wildkin.model.names import causes, subject_of
 from wildkin.model.state import in_use
+from wildkin.records.actors import actor_names
 from wildkin.records.history import MEASURES
 from wildkin.scenario.fungi import FUNGUS_GENES
 
@@ -84,8 +97,10 @@ def creatures(engine: Engine) -> pl.DataFrame:
             "action": _words(rows["action"], (*engine.names.actions, IDLE)),
             "stage": _words(stages(engine, rows), STAGES),
             "held": rows["held"],
+            "controlled": rows["controlled"],
             "height": looks["height"] * engine.scenario.map.scale,
             "fade": looks["fade"],
+            "health": health(engine.model, state),
             "energy": rows["energy"],
             "body": rows["body"],
             "comfort": rows["comfort"],
@@ -234,12 +249,15 @@ def death_toll(engine: Engine) -> pl.DataFrame:
 
 
 def events(engine: Engine, rows: Array) -> pl.DataFrame:
+    called = rows["what"] == Happening.CALLED
     return _frame(
         {
             "time": seconds(engine, rows["tick"]),
             "event": _words(rows["what"], labels(Happening)),
             "id": rows["id"],
-            "other": _ids(rows["other"]),
+            "other": _ids(np.where(called, NONE, rows["other"])),
+            "actor": pl.Series(actor_names(engine, rows), dtype=pl.String),
+            "call": _words(np.where(called, rows["other"], NONE), (*labels(Call), None)),
             **_places(engine, rows),
         }
     )

@@ -109,6 +109,11 @@ class Body(Section):
         0.7, "As prey: the share of its carcass that hunters can eat. The rest is carrion.", (0, 1)
     )
     fresh_for: float = setting(30, "As prey: seconds until that share is carrion too.", (0, LONG))
+    healing: float = setting(
+        0.01,
+        "The share of its health that it regains each second after a Hurt.",
+        (0, 1),
+    )
 
 
 class Mortality(Section):
@@ -191,6 +196,7 @@ class Mind(Section):
     appeal_weight: float = setting(0.02, "The weight of a target's appeal in a score.", (0, 100))
     detour: Whole = setting(20, "How far aside it looks for a way round an obstacle.", (1, FAR))
     respite: float = setting(3, "Seconds before it retries an action that it gave up.", (0, LONG))
+    fright: float = setting(5, "Seconds for which it flees from an actor that hurt it.", (0, LONG))
 
 
 class Knowledge(Section):

@@ -7,10 +7,12 @@ from pydantic import Field
 from wildkin.scenario import units
 from wildkin.scenario.fauna import ExportedCreature
 from wildkin.scenario.land import FURTHEST, Map
-from wildkin.scenario.settings import LONG, Document, Whole, setting
+from wildkin.scenario.settings import LONG, Document, Whole, require, setting
 
 _ID = (0, 2**62)
 _SIDE = (1e-6, FURTHEST)
+MOST_NAME_LETTERS = 40  # of an actor
+Role = Literal["threat", "prey", "food", "company", "ignored"]
 
 
 class InCircle(Document):
@@ -176,6 +178,76 @@ class PaintTerrain(InRectangle):
     terrain: str = setting(..., "The name of a terrain.")
 
 
+class PlaceActor(Document):
+    """Add one of the host's own entities, or move it. Settings left out stay as they are."""
+
+    command: Literal["place_actor"] = "place_actor"
+    name: str = setting(..., "The host's name for it.")
+    x: float = setting(..., "Its place from west to east.")
+    y: float = setting(..., "Its place from north to south.")
+    role: Role | dict[str, Role] | None = setting(
+        None, "What all take it for, or each guild or kind that is named. At first, a threat."
+    )
+    radius: float | None = setting(
+        None, "How far off it is heeded. At first, as far as each creature sees."
+    )
+    diet: Literal["plants", "carrion", "prey"] | None = setting(
+        None, "As food: the diet that can eat it. At first, plants."
+    )
+
+    def check(self) -> None:
+        fits = 0 < len(self.name) <= MOST_NAME_LETTERS and self.name.isprintable()
+        require(fits, "name", f"must be from 1 to {MOST_NAME_LETTERS} printable characters.")
+
+
+class RemoveActor(Document):
+    """Take one of the host's entities away. Whoever is heeding it chooses again."""
+
+    command: Literal["remove_actor"] = "remove_actor"
+    name: str = setting(..., "The actor's name.")
+
+
+class Hurt(Document):
+    """Take away some of a creature's health. It wakes, and with none left it dies."""
+
+    command: Literal["hurt"] = "hurt"
+    id: Whole = setting(..., "The creature's id.", _ID)
+    amount: float = setting(..., "Full health is 1.", (0, LONG))
+    by: str | None = setting(None, "The name of an actor, from which it then flees.")
+
+
+class Feed(Document):
+    """Add to a creature's stores, as far as they have room."""
+
+    command: Literal["feed"] = "feed"
+    id: Whole = setting(..., "The creature's id.", _ID)
+    energy: float = setting(..., "How much.", (0, LONG))
+
+
+class TakeControl(Document):
+    """Stop a creature choosing for itself. It stands until it is steered."""
+
+    command: Literal["take_control"] = "take_control"
+    id: Whole = setting(..., "The creature's id.", _ID)
+
+
+class Steer(Document):
+    """Send a controlled creature walking to a point."""
+
+    command: Literal["steer"] = "steer"
+    id: Whole = setting(..., "The creature's id.", _ID)
+    x: float = setting(..., "Its place from west to east.")
+    y: float = setting(..., "Its place from north to south.")
+    pace: float = setting(1, "Multiplies the body's speed; 0 stops it.", (0, 4))
+
+
+class GiveBack(Document):
+    """Let a controlled creature choose for itself again."""
+
+    command: Literal["give_back"] = "give_back"
+    id: Whole = setting(..., "The creature's id.", _ID)
+
+
 class Configure(Document):
     """Change settings of the scenario, from now on."""
 
@@ -200,6 +272,13 @@ Command = Annotated[
     | RaiseLand
     | SetSeaLevel
     | PaintTerrain
+    | PlaceActor
+    | RemoveActor
+    | Hurt
+    | Feed
+    | TakeControl
+    | Steer
+    | GiveBack
     | Configure,
     Field(discriminator="command"),
 ]

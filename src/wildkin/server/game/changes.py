@@ -5,7 +5,7 @@ from itertools import islice
 from wildkin.scenario import commands as c
 from wildkin.world import World
 
-BY_HAND = (c.PickUp, c.Drop, c.PickUpThing, c.DropThing, c.Move, c.PlaceFood)
+BY_HAND = (c.PickUp, c.Drop, c.PickUpThing, c.DropThing, c.Move, c.PlaceFood, c.PlaceActor, c.Steer)
 MOST_CHANGES = 20
 _COMMANDS_READ = 2000
 _ONE_CHANGE_SECONDS = 10  # commands of one sort that are closer than this are one change
@@ -54,5 +54,15 @@ def describe(command: c.Command) -> str:
             return f"sea level {command.level:.2f}"
         case c.PaintTerrain():
             return f"paint {command.terrain}"
+        case c.PlaceActor():
+            return f"place {command.name}"
+        case c.RemoveActor():
+            return f"remove {command.name}"
+        case c.Hurt():
+            return "hurt a creature"
+        case c.Feed():
+            return "feed a creature"
+        case c.TakeControl() | c.Steer() | c.GiveBack():
+            return "control a creature"
         case c.Configure():
             return "change the rules"

@@ -8,7 +8,7 @@ import numpy as np
 from wildkin.commands.hand import are_ready
 from wildkin.core.rows import Array
 from wildkin.life.appearance import appearance, features, poses
-from wildkin.model.codes import NONE, Shelf
+from wildkin.model.codes import NONE, Happening, Shelf
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
 from wildkin.model.state import in_use
@@ -52,6 +52,7 @@ def frame(game: Game, request: GetFrame) -> Tables:
     }
     since = world.tick if request.since is None else request.since
     events: Any = world._journal.logs["events"].since(since)[0]
+    events = events[events["what"] != Happening.CALLED]  # these show on the callers
     events = events[inside(events, request) & (events["tick"] < world.tick)][-MOST_EVENTS:]
     columns = {
         "moment": {name: np.array([value]) for name, value in moment.items()},
