@@ -50,8 +50,8 @@ def test_a_walker_faces_its_way_and_turns_the_short_way_round(busy):
 
 def test_a_frame_agrees_with_the_tables(busy):
     frame, creatures, food = busy.advance(0), busy.creatures(), busy.food()
-    for column in ("id", "kind", "guild", "species", "action", "height", "fade"):
-        assert getattr(frame, column).tolist() == creatures[column].to_list()
+    for column in ("id", "kind", "guild", "species", "action", "height", "fade", "health"):
+        assert getattr(frame, column).tolist() == pytest.approx(creatures[column].to_list())
     assert sorted(zip(frame.things.id, frame.things.thing, strict=True)) == list(
         food.select("id", "food").rows()
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.jit import kernel
-from wildkin.core.rows import Array, Flag, Float32, Float64, Int8, Int32, Int64, Table, table
+from wildkin.core.rows import Array, Flag, Float64, Int8, Int32, Int64, Table, table
 from wildkin.frames.frame import Columns, Frame
 from wildkin.habitat.light import light
 from wildkin.life.appearance import facing, height_and_fade, pose, show_genes
@@ -24,15 +24,17 @@ _GUILDS = labels(Guild)
 
 
 class Shown:
+    """In double precision, as libraries such as pygame take no other NumPy float for a number."""
+
     id: Int64
     x: Float64
     y: Float64
-    heading: Float32
-    speed: Float32
-    height: Float32
-    fade: Float32
-    health: Float32
-    looks: Annotated[Array, (np.float32, (len(FEATURES),))]
+    heading: Float64
+    speed: Float64
+    height: Float64
+    fade: Float64
+    health: Float64
+    looks: Annotated[Array, (np.float64, (len(FEATURES),))]
     species: Int32
     kind: Int8
     guild: Int8
@@ -44,7 +46,7 @@ class ShownThing:
     id: Int64
     x: Float64
     y: Float64
-    energy: Float32
+    energy: Float64
     thing: Int8
     held: Flag
 
