@@ -28,7 +28,7 @@ from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.commands import Command
 from wildkin.scenario.schema import Scenario
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "world.json"
 MOST_UNPACKED_BYTES = 16 * 2**30
 
