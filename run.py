@@ -85,7 +85,7 @@ def main(arguments: list[str]) -> None:
     set_up()
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
-        hand_over("pytest", arguments[1:])
+        hand_over("pytest", ["--numprocesses=auto", "--maxprocesses=4", *arguments[1:]])
     else:
         # `wildkin` is not on the PATH, so its hints must say what the user typed.
         os.environ["WILDKIN_COMMAND"] = shlex.join([sys.orig_argv[0], sys.argv[0]])
