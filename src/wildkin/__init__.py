@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from wildkin import commands, measures
+    from wildkin import commands, measures, plot
     from wildkin.core.errors import WildkinError
     from wildkin.mind.alone import Mind
     from wildkin.scenario.loader import load_scenario
@@ -20,6 +20,7 @@ __all__ = [
     "load",
     "load_scenario",
     "measures",
+    "plot",
 ]
 
 # Names load on first use, so that `wildkin --help` and `wildkin check` never wait for Numba.
@@ -34,7 +35,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("commands", "measures"):
+    if name in ("commands", "measures", "plot"):
         return import_module(f"wildkin.{name}")
     if name == "__version__":
         return import_module("importlib.metadata").version("wildkin")

@@ -3,5 +3,16 @@
 from wildkin.lab.measures.inheritance import heritability, selection
 from wildkin.lab.measures.life_history import generation_time, survivorship
 from wildkin.lab.measures.living import diversity, fst
+from wildkin.lab.measures.newick import newick
+from wildkin.lab.measures.pedigree import pedigree
 
-__all__ = ["diversity", "fst", "generation_time", "heritability", "selection", "survivorship"]
+__all__ = [
+    "diversity",
+    "fst",
+    "generation_time",
+    "heritability",
+    "newick",
+    "pedigree",
+    "selection",
+    "survivorship",
+]

@@ -68,6 +68,11 @@ class World:
         about = f"seed {self.seed}, tick {self.tick}, population {self.population}"
         return f"<World {self.scenario.name!r}: {about}>"
 
+    def _repr_html_(self) -> str:
+        from wildkin.lab.notebook import card  # Matplotlib is slow to import
+
+        return card(self)
+
     @property
     def scenario(self) -> Scenario:
         return self._engine.scenario

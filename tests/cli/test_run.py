@@ -87,7 +87,7 @@ def test_a_second_run_replaces_its_own_files_and_no_others(cli):
     cli("run", "tiny.toml", "--ticks", 2, "--out", "out", "--format", "csv")
     assert {path.name for path in Path("out").iterdir()} == {
         *(f"{name}.csv" for name in TABLES),
-        *("founders.csv", "world.wildkin", "run.json", "report.html"),
+        *("founders.csv", "world.wildkin", "run.json", "report.html", "species.nwk"),
     }
     assert wildkin.load("out/world.wildkin").tick == record("out")["tick"] == 2
 

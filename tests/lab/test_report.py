@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 
 import wildkin
+from tests.lineages import tangled
 from wildkin.lab.gene_changes import changes
 from wildkin.lab.report import MOST_SPECIES, species_rows
 from wildkin.lab.results import recording
@@ -101,3 +102,14 @@ def test_the_species_table_shows_kinds_if_it_has_them(report, monkeypatch):
         wildkin.World, "species", lambda w: species(w).with_columns(kind=pl.lit("k"))
     )
     assert "</td><td>k</td>" in report(0)
+
+
+def test_a_split_brings_the_muller_plot_and_the_tree(report, tmp_path):
+    assert "Muller" not in report(0)
+    world = tangled()
+    with recording(world, tmp_path, "parquet") as results:
+        results.write(summarise(world), [])
+    words = words_in_figures((tmp_path / "report.html").read_text(encoding="utf-8"))
+    assert {"share of the living", f"{world.species()['name'][3]} (grazer): 8 alive"} <= words
+    tree = (tmp_path / "species.nwk").read_text(encoding="utf-8")
+    assert tree == wildkin.measures.newick(world) == wildkin.measures.newick(tmp_path)

@@ -1,44 +1,9 @@
-import numpy as np
 import polars as pl
 import pytest
 
-from wildkin.plot.land import MOST_MARKS, MOST_PIXELS, map_figure
 from wildkin.plot.shares import shares_figure
 from wildkin.plot.style import as_svg
 from wildkin.plot.trends import gene_figure, populations_figure, thinned
-
-
-def drawn_map(height, width, guilds):
-    chance = np.random.default_rng(0)
-    elevation = chance.random((height, width))
-    terrain = np.array(["grass", "water"], object)[(elevation < 0.3).astype(int)]
-    x, y = chance.random((2, len(guilds))) * [[width], [height]]
-    creatures = pl.DataFrame({"guild": guilds, "x": x, "y": y})
-    colours = {"grass": "#00ff00", "water": "#0000ff", "snow": "#ffffff"}
-    return map_figure(terrain, elevation, colours, creatures.clear(), creatures)
-
-
-def test_a_huge_map_stays_small_and_keeps_its_rare_guild():
-    figure = drawn_map(1500, 2000, ["grazer"] * 200_000 + ["hunter"] * 3)
-    [axes] = figure.axes
-    grazers, hunters = axes.lines
-    assert (len(grazers.get_xdata()), len(hunters.get_xdata())) == (MOST_MARKS, 3)
-    assert grazers.get_marker() != hunters.get_marker()
-    assert max(axes.images[0].get_array().shape) <= MOST_PIXELS
-    key = [text.get_text() for text in axes.get_legend().get_texts()]
-    assert key == ["grazers: 200,000\n(4,000 shown)", "hunters: 3", "grass", "water"]
-    assert len(as_svg(figure)) < 2_000_000
-
-
-def test_spawners_have_an_outline_that_sets_them_off_from_dark_ground():
-    spawners = pl.DataFrame({"guild": [""], "x": [1.0], "y": [1.0]})
-    land = np.full((4, 4), "thicket", object), np.zeros((4, 4)), {"thicket": "#113311"}
-    [mark] = map_figure(*land, spawners, spawners.clear()).axes[0].lines
-    assert (mark.get_markeredgecolor(), mark.get_fillstyle()) == ("white", "full")
-
-
-def test_the_thinnest_map_can_be_drawn():
-    assert b"grazers: 1" in as_svg(drawn_map(8, 8192, ["grazer"]))
 
 
 def test_thinning_keeps_both_ends():

@@ -22,6 +22,7 @@ class Request:
     out: Path | None
     table_format: str
     as_json: bool
+    animation: Path | None = None
 
     def ticks_in(self, scenario: Scenario) -> int:
         return round(self.minutes * 60 / scenario.time.tick) if self.ticks is None else self.ticks

@@ -43,6 +43,9 @@ def run(
     table_format: Annotated[
         Format, typer.Option("--format", help="The format of the tables.")
     ] = Format.PARQUET,
+    animation: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the run as a .gif or a .webp.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
 ) -> None:
     """Simulate a scenario, or carry on from a save.
@@ -53,6 +56,8 @@ def run(
         raise WildkinError("--minutes and --ticks both give the length. Leave one out.")
     if ticks is not None and not 0 <= ticks <= MOST_TICKS:
         raise WildkinError(f"--ticks must be from 0 to {MOST_TICKS:,}, not {ticks}.")
+    if animation and animation.suffix.lower() not in (".gif", ".webp"):
+        raise WildkinError(f"--animation {animation}: end its name in .gif or .webp.")
     length = DEFAULT_MINUTES if minutes is None else _minutes(minutes)
     overrides = overrides_from(assignments or [])
     resumes = is_save(source)
@@ -69,6 +74,7 @@ def run(
         out=out,
         table_format=table_format.value,
         as_json=as_json,
+        animation=animation,
     )
 
     from wildkin.cli.running import carry_out

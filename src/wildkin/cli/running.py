@@ -8,13 +8,14 @@ from itertools import count
 from pathlib import Path
 from threading import Event
 from time import perf_counter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from wildkin.cli.arguments import overrides_from
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
 from wildkin.cli.request import REPEAT_FOLDER, Request
 from wildkin.core.interrupts import deferred_interrupt
+from wildkin.lab.folder import prepared
 from wildkin.lab.new_file import new_file
 from wildkin.lab.results import REPORT, Results, recording
 from wildkin.lab.stepping import chunks
@@ -22,6 +23,9 @@ from wildkin.lab.summary import summarise
 from wildkin.lab.words import duration, founders
 from wildkin.scenario.loader import SAVE
 from wildkin.world import World, load
+
+if TYPE_CHECKING:
+    from wildkin.plot.animation import Animation
 
 
 def carry_out(request: Request) -> None:
@@ -31,7 +35,12 @@ def carry_out(request: Request) -> None:
         world = _open(request)
     start, end = world.tick, world.tick + request.ticks_in(world.scenario)
     with deferred_interrupt() as stop, ExitStack() as stack:
-        results = None
+        results = animation = None
+        if file := request.animation:
+            from wildkin.plot.animation import Animation  # Matplotlib is slow to import
+
+            stack.enter_context(prepared(file.parent, [file.name], "--animation"))
+            animation = Animation(world, end, file)
         if request.out:
             results = stack.enter_context(recording(world, request.out, request.table_format))
             if not request.scenario:
@@ -43,7 +52,7 @@ def carry_out(request: Request) -> None:
                 )
         with display.compiling(stop):
             world.step(min(1, end - start))
-        speed = _advance(world, end, results, display, stop)
+        speed = _advance(world, end, results, animation, display, stop)
         summary = summarise(world, interrupted=world.tick < end)
         save = None
         with display.writing():
@@ -54,13 +63,20 @@ def carry_out(request: Request) -> None:
                 save = results.folder / SAVE
             elif summary.interrupted:
                 save = _save_under_a_free_name(world)
+            if animation:
+                animation.write()
         if request.as_json:
             extras = {"creature_ticks_per_second": speed.creature_ticks, "save": save and str(save)}
             print(json.dumps(asdict(summary) | extras), flush=True)
         else:
             start_facts = {"Founders": founders(request.scenario)} if request.scenario else {}
+            film = {"Animation": str(request.animation)} if animation else {}
             print_facts(
-                summary.facts() | start_facts | speed.facts() | _whereabouts(request, results)
+                summary.facts()
+                | start_facts
+                | speed.facts()
+                | _whereabouts(request, results)
+                | film
             )
         if save and summary.interrupted:
             resume = request.resume_command(save, end - world.tick)
@@ -88,11 +104,16 @@ class Speed(NamedTuple):
 
 
 def _advance(
-    world: World, end: int, results: Results | None, display: Display, stop: Event
+    world: World,
+    end: int,
+    results: Results | None,
+    animation: "Animation | None",
+    display: Display,
+    stop: Event,
 ) -> Speed:
     began, time, tick, creature_ticks = perf_counter(), world.time, world.tick, 0
     with display.running(world, end) as show_progress:
-        for _ in chunks(world, end):
+        for _ in animation.following(chunks) if animation else chunks(world, end):
             creature_ticks += (world.tick - tick) * world.population
             tick = world.tick
             if results:

@@ -9,7 +9,7 @@ from wildkin.core.errors import WildkinError
 
 
 @contextmanager
-def prepared(folder: Path, names: Iterable[str]) -> Iterator[Path]:
+def prepared(folder: Path, names: Iterable[str], option: str = "--out") -> Iterator[Path]:
     """Make a folder that can take files of these names, and yield a scratch folder inside it.
 
     Folders made here are removed again if nothing was put in them.
@@ -24,13 +24,13 @@ def prepared(folder: Path, names: Iterable[str]) -> Iterator[Path]:
         except OSError as error:
             raise WildkinError(
                 f"{folder}: can't be used as a folder for results ({error.strerror}). "
-                "Choose another --out."
+                f"Choose another {option}."
             ) from error
         for name in names:
             if (folder / name).is_dir():
                 raise WildkinError(
                     f"{folder / name}: is a folder, and a file must go there. "
-                    "Move it, or choose another --out."
+                    f"Move it, or choose another {option}."
                 )
         yield Path(scratch)
 

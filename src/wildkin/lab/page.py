@@ -14,6 +14,12 @@ from wildkin.plot.style import as_svg, spaced
 
 
 def write_page(path: Path, template: str, **values: Any) -> None:
+    page = render(template, **values)
+    with replacing(path) as draft:
+        draft.write_text(page, encoding="utf-8", errors="replace")
+
+
+def render(template: str, **values: Any) -> str:
     pages = Environment(
         loader=PackageLoader("wildkin.lab"),
         autoescape=True,
@@ -27,9 +33,7 @@ def write_page(path: Path, template: str, **values: Any) -> None:
         "spaced": spaced,
         "number": "{:,.0f}".format,
     }
-    page = pages.get_template(template).render(version=wildkin.__version__, **values)
-    with replacing(path) as draft:
-        draft.write_text(page, encoding="utf-8", errors="replace")
+    return pages.get_template(template).render(version=wildkin.__version__, **values)
 
 
 def _data_address(figure: Figure) -> str:

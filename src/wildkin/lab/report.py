@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import polars as pl
 from matplotlib.figure import Figure
 
+from wildkin import plot
 from wildkin.lab.gene_changes import Change, changes, gene_ranges
 from wildkin.lab.page import write_page
 from wildkin.lab.run_record import RunRecord, versions
 from wildkin.lab.summary import Summary
-from wildkin.plot.land import map_figure
 from wildkin.plot.shares import shares_figure
 from wildkin.plot.trends import gene_figure, key_figure, populations_figure, thinned
 from wildkin.scenario.schema import Scenario
@@ -36,18 +36,16 @@ def write_report(
 ) -> None:
     scenario, guilds, ledger = world.scenario, list(summary.guilds), world.ledger()
     history = thinned(whole_history, MOST_POINTS)
-    colours = {name: tile.colour for name, tile in scenario.terrain.items()}
     has_eaten = any(any(by_diet.values()) for by_diet in summary.intake.values())
     moved, species = changes(history, guilds, gene_ranges(scenario)), world.species()
+    has_split = species["parent"].count() > 0
     write_page(
         path,
         "run.html",
         scenario=scenario,
         summary=summary,
         record=record,
-        map=map_figure(
-            world.terrain(), world.elevation(), colours, world.spawners(), world.creatures()
-        ),
+        map=plot.map(world),
         populations=populations_figure(history, guilds) if guilds else None,
         deaths=shares_figure(_deaths(world, summary)) if summary.deaths else None,
         meals=shares_figure(summary.intake) if has_eaten else None,
@@ -56,6 +54,8 @@ def write_report(
         changes=[change for change in moved[:MOST_CHANGES] if change.share],
         species=species_rows(species),
         species_in_all=len(species),
+        muller=plot.muller(world) if has_split else None,
+        tree=plot.species_tree(world) if has_split else None,
         sources={name: ledger[name] for name in _SOURCES},
         sinks={name: energy for name, energy in ledger.items() if name not in _SOURCES},
         settings=template(scenario),

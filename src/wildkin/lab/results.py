@@ -8,8 +8,10 @@ from pathlib import Path
 import polars as pl
 
 from wildkin.core.errors import WildkinError
+from wildkin.core.files import replacing
 from wildkin.lab import table_files
 from wildkin.lab.folder import prepared
+from wildkin.lab.measures.newick import newick
 from wildkin.lab.run_record import RECORD, RunRecord, checksums, describe_run
 from wildkin.lab.summary import Summary
 from wildkin.lab.table_files import FORMATS, Spool
@@ -17,6 +19,7 @@ from wildkin.scenario.loader import SAVE
 from wildkin.world import World
 
 REPORT = "report.html"
+TREE = "species.nwk"
 LOGS = ("history", "births", "deaths")  # these can outgrow memory
 TABLES = (*LOGS, "creatures", "species", "founders")
 
@@ -24,7 +27,7 @@ TABLES = (*LOGS, "creatures", "species", "founders")
 @contextmanager
 def recording(world: World, folder: Path, table_format: str) -> Iterator["Results"]:
     """Follow a world from now on. Nothing in the folder changes until `write`."""
-    files = (SAVE, REPORT, RECORD, *(f"{name}.{table_format}" for name in TABLES))
+    files = (SAVE, REPORT, RECORD, TREE, *(f"{name}.{table_format}" for name in TABLES))
     with prepared(folder, files) as scratch:
         yield Results(world, folder, table_format, scratch)
 
@@ -115,6 +118,8 @@ class Results:
             held = self._held(name)
             whole = self._spools[name].followed_by(held) if name in LOGS else held.lazy()
             table_files.write(whole, path)
+        with replacing(self.folder / TREE) as draft:
+            draft.write_text(newick(self._world), encoding="utf-8", errors="replace")
         self._remove_stale_tables()
         record = RunRecord(
             complete_from=self.complete_from,

@@ -1,1 +1,10 @@
-"""Figures from tables and arrays. They use Matplotlib's objects alone, never pyplot."""
+"""Matplotlib figures of a World. They never use pyplot, and leave its settings as they are.
+
+Each function returns a new Figure, or draws on the Axes `ax` and returns nothing.
+"""
+
+from wildkin.plot.land import map
+from wildkin.plot.lineages import muller, species_tree
+from wildkin.plot.timelines import gene, populations
+
+__all__ = ["gene", "map", "muller", "populations", "species_tree"]

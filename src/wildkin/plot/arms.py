@@ -9,9 +9,8 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from wildkin.plot.style import INK, LOOKS, WIDTH, Look, styled
+from wildkin.plot.style import INK, LOOKS, WIDTH, styled
 
-_LOOKS = (*LOOKS, Look("#2a7f62", "D", ":"), Look("#6b4fa0", "v", "--"), Look("#555555", "P", "-."))
 _ACROSS = 3  # the most panels in a row
 
 
@@ -21,7 +20,7 @@ def bands_figure(series: pl.DataFrame, arms: Sequence[str], titles: Mapping[str,
     figure, panels = _panels(titles, inches=2.7)
     for column, axes in panels.items():
         value = pl.col(column).cast(pl.Float64)
-        for arm, look in zip(arms, cycle(_LOOKS)):
+        for arm, look in zip(arms, cycle(LOOKS)):
             quartiles = (value.quantile(n / 4, "linear").alias(f"q{n}") for n in (1, 2, 3))
             rows = series.filter(arm=arm).group_by("time").agg(quartiles).sort("time")
             time, low, median, high = rows.to_numpy().T
@@ -41,7 +40,7 @@ def dots_figure(measures: pl.DataFrame, arms: Sequence[str], titles: Mapping[str
     """A panel for each column in `titles`: a dot for each run, and a bar at each arm's median."""
     figure, panels = _panels(titles, inches=0.7 + 0.45 * len(arms))
     for column, axes in panels.items():
-        for row, (arm, look) in enumerate(zip(arms, cycle(_LOOKS))):
+        for row, (arm, look) in enumerate(zip(arms, cycle(LOOKS))):
             values = measures.filter(arm=arm)[column].cast(pl.Float64).drop_nulls().to_numpy()
             heights = row + np.linspace(-0.25, 0.25, len(values) + 2)[1:-1]
             axes.plot(values, heights, look.marker, color=look.colour, markersize=4, alpha=0.65)

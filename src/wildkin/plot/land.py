@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from typing import NamedTuple, Self
 
 import numpy as np
 import polars as pl
@@ -13,49 +14,103 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from wildkin.core.rows import Array
-from wildkin.plot.style import FAINT, GUILD_LOOKS, WIDTH, spaced, styled
+from wildkin.plot.canvas import add_key, canvas
+from wildkin.plot.groups import OTHERS, Key, Keys, keys_of
+from wildkin.plot.style import FAINT, WIDTH, Look, spaced
+from wildkin.records.groups import Group
+from wildkin.world import World
 
 MOST_PIXELS = 480  # along the longer side
-MOST_MARKS = 4000  # past this, the same share of each guild and of the spawners is shown
-LEAST_MARKS = 50  # but never fewer than this, or a rare guild would vanish
-_SPAWNER_COLOUR = "#111111"
+MOST_MARKS = 4000  # past this, the same share of each group and of the spawners is shown
+LEAST_MARKS = 50  # but never fewer than this, or a rare group would vanish
+MOST_LETTERS = 60  # of a scenario's name
+_SPAWNERS = Key("spawners", Look("#111111", "P", ""))
 
 
-@styled()
-def map_figure(
-    terrain: Array,
-    elevation: Array,
-    colours: Mapping[str, str],
-    spawners: pl.DataFrame,
-    creatures: pl.DataFrame,
-) -> Figure:
-    """`terrain` names each tile, as [y, x], and `colours` has a colour for each name."""
-    height, width = terrain.shape
-    stride = math.ceil(max(height, width) / MOST_PIXELS)
-    tiles = terrain[::stride, ::stride]
-    present = {name: colour for name, colour in colours.items() if (tiles == name).any()}
-    inches = max(min(7.6, 7.3 * height / width + 0.6), 2 + 0.24 * len(present))
-    figure = Figure((WIDTH, inches), layout="compressed")
-    axes = figure.subplots()
-    picture = _relief(tiles, elevation[::stride, ::stride], present)
-    axes.imshow(picture, extent=(0, width, height, 0), interpolation="none")
-    axes.set(xlabel="tiles", xlim=(0, width), ylim=(height, 0))
-    axes.spines[:].set_visible(False)
+class Ground(NamedTuple):
+    picture: Array
+    colours: Mapping[str, str]  # of the terrains that are in it
+    extent: tuple[float, float, float, float]  # left, right, bottom, top
+    unit: str
 
-    crowd = max(1, len(creatures) + len(spawners))
-    size, share = float(np.clip(250 / math.sqrt(crowd), 3.2, 10)), MOST_MARKS / crowd
-    key: list[Artist] = []
-    if len(spawners):
-        key.append(_marks(axes, spawners, share, "spawner", "P", size * 0.9, _SPAWNER_COLOUR))
-    for guild, look in GUILD_LOOKS.items():
-        if len(members := creatures.filter(guild=guild)):
-            key.append(_marks(axes, members, share, guild, look.marker, size, look.colour))
-    key += [
-        Patch(facecolor=_pale(colour), edgecolor=FAINT, linewidth=0.5, label=spaced(name))
-        for name, colour in present.items()
-    ]
-    axes.legend(handles=key, loc="upper left", bbox_to_anchor=(1.01, 1), markerscale=8 / size)
+    @classmethod
+    def of(cls, world: World) -> Self:
+        size = world.scenario.map
+        stride = math.ceil(max(size.height, size.width) / MOST_PIXELS)
+        tiles, elevation = (
+            each[::stride, ::stride] for each in (world.terrain(), world.elevation())
+        )
+        terrains = world.scenario.terrain.items()
+        colours = {name: tile.colour for name, tile in terrains if (tiles == name).any()}
+        picture = np.round(255 * _relief(tiles, elevation, colours)).astype(np.uint8)
+        return cls(picture, colours, (0, size.width, size.height, 0), "tiles")
+
+    @property
+    def aspect(self) -> float:
+        """Its height over its width."""
+        left, right, bottom, top = self.extent
+        return (bottom - top) / (right - left)
+
+
+class Crowd(NamedTuple):
+    """Samples of the creatures and the spawners: x, y, and `among`, the size of the whole group."""
+
+    creatures: pl.DataFrame  # with each one's `group`
+    spawners: pl.DataFrame
+    total: int
+
+    @classmethod
+    def of(cls, world: World, by: Group) -> Self:
+        creatures = world.creatures().select("id", "x", "y", group=by)
+        spawners = world.spawners().with_row_index("id").with_columns(group=0)
+        total = max(1, len(creatures) + len(spawners))
+        least = min(LEAST_MARKS, MOST_MARKS // max(1, creatures["group"].n_unique()))
+        most = (pl.len() * (MOST_MARKS / total)).round().clip(least)
+        # By a hash of the id, so that an animation follows the same creatures from frame to frame.
+        kept = (pl.col("id").hash().rank("ordinal") <= most).over("group")
+
+        def sample(rows: pl.DataFrame) -> pl.DataFrame:
+            return rows.with_columns(among=pl.len().over("group")).filter(kept)
+
+        return cls(sample(creatures), sample(spawners), total)
+
+
+def map(world: World, *, by: Group = "species", ax: Axes | None = None) -> Figure | None:
+    """The land and its spawners, with the living marked by species, kind or guild."""
+    keys = keys_of(world, by)
+    ground = Ground.of(world)
+    tall = max(min(7.6, 7.3 * ground.aspect + 0.8), 1.2 + 0.3 * (len(ground.colours) + len(keys)))
+    with canvas(ax, (WIDTH, tall)) as (figure, axes):
+        draw_map(axes, ground, Crowd.of(world, by), keys)
+        add_title(axes, world.scenario.name, world.time)
     return figure
+
+
+def add_title(axes: Axes, name: str, time: float) -> None:
+    minutes, seconds = divmod(int(time), 60)
+    short = name if len(name) <= MOST_LETTERS else f"{name[:MOST_LETTERS]}…"
+    axes.set_title(f"{short} at {minutes:,}:{seconds:02}", parse_math=False)
+
+
+def draw_map(axes: Axes, ground: Ground, crowd: Crowd, keys: Keys, every_key: bool = False) -> None:
+    """With `every_key`, the key also has the groups that have no members just now."""
+    axes.imshow(ground.picture, extent=ground.extent, interpolation="none")
+    axes.set(xlabel=ground.unit, xlim=ground.extent[:2], ylim=ground.extent[2:])
+    axes.spines[:].set_visible(False)
+    size = float(np.clip(250 / math.sqrt(crowd.total), 3.2, 10))
+    entries: list[Artist] = []
+    if len(crowd.spawners):
+        entries.append(_marks(axes, crowd.spawners, _SPAWNERS, size * 0.9))
+    if len(rest := crowd.creatures.filter(~pl.col("group").is_in(list(keys)))):
+        entries.append(_marks(axes, rest, Key("others", OTHERS), size))
+    for value, key in keys.items():
+        if len(members := crowd.creatures.filter(group=value)) or every_key:
+            entries.append(_marks(axes, members, key, size))
+    entries += [
+        Patch(facecolor=_pale(colour), edgecolor=FAINT, linewidth=0.5, label=spaced(name))
+        for name, colour in ground.colours.items()
+    ]
+    add_key(axes, entries, markerscale=8 / size)
 
 
 def _pale(colour: str) -> tuple[float, float, float]:
@@ -76,23 +131,19 @@ def _relief(tiles: Array, elevation: Array, colours: Mapping[str, str]) -> Array
     return np.clip(picture * shade[..., None], 0, 1)
 
 
-def _marks(
-    axes: Axes, rows: pl.DataFrame, share: float, name: str, marker: str, size: float, colour: str
-) -> Line2D:
-    shown = rows.select("x", "y")
-    label = f"{name}s: {len(rows):,}"
-    if (most := max(LEAST_MARKS, round(share * len(rows)))) < len(rows):
-        shown, label = shown.sample(most, seed=0), f"{label}\n({most:,} shown)"
+def _marks(axes: Axes, shown: pl.DataFrame, key: Key, size: float) -> Line2D:
+    number = shown.unique("group")["among"].sum()
+    sampled = f"\n({len(shown):,} shown)" if len(shown) < number else ""
     [marks] = axes.plot(
         shown["x"],
         shown["y"],
         linestyle="none",
-        marker=marker,
-        markersize=size * (1.3 if marker == "^" else 1),  # a triangle covers less
-        color=colour,
+        marker=key.look.marker,
+        markersize=size * (1.3 if key.look.marker in "^v<>" else 1),  # a triangle covers less
+        color=key.look.colour,
         markeredgecolor="white",
         markeredgewidth=size / 9,
-        label=label,
+        label=f"{key.label}: {number:,}{sampled}",
         rasterized=True,
     )
     return marks

@@ -47,23 +47,33 @@ class Look(NamedTuple):
     dashes: str
 
 
-LOOKS = (Look("#1f5fa8", "o", "-"), Look("#c77c00", "s", "--"), Look("#b3204d", "^", "-."))
-GUILD_LOOKS = dict(zip(labels(Guild), LOOKS, strict=True))
+LOOKS = (
+    Look("#1f5fa8", "o", "-"),
+    Look("#c77c00", "s", "--"),
+    Look("#b3204d", "^", "-."),
+    Look("#2a7f62", "D", ":"),
+    Look("#6b4fa0", "v", "--"),
+    Look("#555555", "P", "-."),
+    Look("#17a2b8", "X", "-"),
+    Look("#e06aa8", "p", "--"),
+    Look("#7a4a21", "<", ":"),
+    Look("#8a9a12", ">", "-."),
+)
+GUILD_LOOKS = dict(zip(labels(Guild), LOOKS, strict=False))
 
 
 @contextmanager
 def styled() -> Iterator[None]:
     """Draw in Wildkin's style, whatever the user's matplotlibrc says. Also a decorator."""
-    with matplotlib.style.context(["default", _SETTINGS]):
+    with matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # a name may be in any script
         yield
 
 
 @styled()
 def as_svg(figure: Figure) -> bytes:
     image = io.BytesIO()
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")  # it only measures the text
-        figure.savefig(image, format="svg", dpi=160, metadata={"Date": None})
+    figure.savefig(image, format="svg", dpi=160, metadata={"Date": None})
     return image.getvalue()
 
 

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from wildkin.plot.style import GUILD_LOOKS, WIDTH, styled
+from wildkin.plot.style import GUILD_LOOKS, WIDTH, Look, styled
 
 MOST_GENE_POINTS = 120
 
@@ -27,15 +27,13 @@ def populations_figure(history: pl.DataFrame, guilds: Sequence[str]) -> Figure:
     """A panel for each guild, as hunters would vanish on the grazers' scale."""
     figure = Figure((WIDTH, 1.1 + 1.25 * len(guilds)), layout="constrained")
     panels = figure.subplots(len(guilds), sharex=True, squeeze=False)[:, 0]
-    time = _time_axis(panels[-1], history)
+    time = _times(panels[-1], history)
     for axes, guild in zip(panels, guilds, strict=True):
         counts = history[f"{guild}s"].to_numpy()
-        _line(axes, time, history[f"{guild}s"], guild)
+        draw_line(axes, time, history[f"{guild}s"], GUILD_LOOKS[guild])
         axes.fill_between(time, counts, color=GUILD_LOOKS[guild].colour, alpha=0.1, linewidth=0)
-        axes.set(title=f"{guild.capitalize()}s", ylim=(0, max(1, counts.max()) * 1.1))
-        axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
-        axes.yaxis.set_major_formatter("{x:,.0f}")
-        axes.grid(axis="y")
+        axes.set_title(f"{guild.capitalize()}s")
+        count_axis(axes, counts.max())
     return figure
 
 
@@ -45,12 +43,9 @@ def gene_figure(history: pl.DataFrame, guilds: Sequence[str], gene: str) -> Figu
     history = thinned(history.lazy(), MOST_GENE_POINTS)
     figure = Figure((WIDTH / 3.15, 1.95))
     axes = figure.add_axes((0.16, 0.22, 0.79, 0.74))
-    time = _time_axis(axes, history)
+    time = _times(axes, history)
     for guild in guilds:
-        mean, spread = history[f"{guild}_gene_{gene}"], history[f"{guild}_sd_gene_{gene}"]
-        colour = GUILD_LOOKS[guild].colour
-        axes.fill_between(time, mean - spread, mean + spread, color=colour, alpha=0.14, linewidth=0)
-        _line(axes, time, mean, guild)
+        draw_band(axes, time, history, guild, f"gene_{gene}")
     axes.locator_params("y", nbins=4, steps=[1, 2, 5, 10])
     axes.yaxis.set_major_formatter("{x:g}")
     axes.grid(axis="y")
@@ -67,22 +62,41 @@ def key_figure(guilds: Sequence[str]) -> Figure:
     return figure
 
 
-def _time_axis(axes: Axes, history: pl.DataFrame) -> pl.Series:
-    """Label the axis in a unit that suits the run, and return the times in that unit."""
-    last = history["time"][-1]
-    unit, size = (
-        ("hours", 3600) if last > 14400 else ("minutes", 60) if last > 120 else ("seconds", 1)
-    )
-    time = history["time"] / size
-    axes.set_xlabel(unit)
-    if len(time) > 1:
-        axes.set_xlim(time[0], time[-1])
+def time_unit(last: float) -> tuple[str, int]:
+    """The name and the seconds of a unit that suits a run."""
+    return ("hours", 3600) if last > 14400 else ("minutes", 60) if last > 120 else ("seconds", 1)
+
+
+def time_axis(axes: Axes, first: float, last: float) -> int:
+    """Label and fit the axis, and return the seconds in its unit."""
+    name, unit = time_unit(last)
+    axes.set_xlabel(name)
+    if first < last:
+        axes.set_xlim(first / unit, last / unit)
     else:
-        axes.set_xticks(time)
-    return time
+        axes.set(xlim=(last / unit - 1, last / unit + 1), xticks=[last / unit])
+    return unit
 
 
-def _line(axes: Axes, time: pl.Series, values: pl.Series, guild: str) -> None:
-    look = GUILD_LOOKS[guild]
+def count_axis(axes: Axes, most: float) -> None:
+    axes.set_ylim(0, max(1, most) * 1.1)
+    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter("{x:,.0f}")
+    axes.grid(axis="y")
+
+
+def draw_line(axes: Axes, time: pl.Series, values: pl.Series, look: Look) -> None:
     marker = look.marker if values.count() == 1 else ""  # one point makes no line
     axes.plot(time, values, color=look.colour, linestyle=look.dashes, marker=marker)
+
+
+def draw_band(axes: Axes, time: pl.Series, history: pl.DataFrame, guild: str, column: str) -> None:
+    """A guild's mean, in a band of one standard deviation."""
+    mean, spread = history[f"{guild}_{column}"], history[f"{guild}_sd_{column}"]
+    look = GUILD_LOOKS[guild]
+    axes.fill_between(time, mean - spread, mean + spread, color=look.colour, alpha=0.14, lw=0)
+    draw_line(axes, time, mean, look)
+
+
+def _times(axes: Axes, history: pl.DataFrame) -> pl.Series:
+    return history["time"] / time_axis(axes, history["time"][0], history["time"][-1])

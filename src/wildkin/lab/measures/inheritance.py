@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 
 from wildkin.core.rows import Array
-from wildkin.lab.measures.groups import Group, Row, for_each
 from wildkin.lab.measures.source import GENES, Source, open_past
+from wildkin.records.groups import Group, Row, for_each
 
 PARENTS = ("parent_a", "parent_b")
 

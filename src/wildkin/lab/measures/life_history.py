@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from wildkin.lab.measures.groups import Group, Row, for_each, keys
 from wildkin.lab.measures.inheritance import PARENTS
 from wildkin.lab.measures.source import Past, Source, open_past
 from wildkin.model.codes import Cause
+from wildkin.records.groups import Group, Row, for_each, keys
 
 
 def generation_time(

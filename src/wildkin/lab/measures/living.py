@@ -7,8 +7,8 @@ import polars as pl
 
 from wildkin.core.errors import WildkinError
 from wildkin.lab.measures import genomes
-from wildkin.lab.measures.groups import Group, Row, checked, for_each
 from wildkin.lab.measures.source import Source, open_past
+from wildkin.records.groups import Group, Row, checked, for_each
 from wildkin.scenario.biology import Gene
 
 Area = tuple[float, float, float, float]  # left, top, right, bottom

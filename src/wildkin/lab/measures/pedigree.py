@@ -1,0 +1,84 @@
+"""The pedigree as tskit tables, in the form that msprime takes as a fixed pedigree."""
+
+import math
+from numbers import Real
+from typing import TYPE_CHECKING
+
+import numpy as np
+import polars as pl
+
+from wildkin.core.errors import WildkinError, suggest
+from wildkin.lab.extras import require
+from wildkin.lab.measures.inheritance import PARENTS
+from wildkin.lab.measures.life_history import age_gaps
+from wildkin.lab.measures.source import Source, open_past
+
+if TYPE_CHECKING:
+    from tskit import TableCollection
+
+PLOIDY = 2  # the only one that msprime's pedigrees have
+
+
+def pedigree(
+    source: Source, *, kind: str | None = None, since: float = 0, sequence_length: float = 1
+) -> "TableCollection":
+    """An individual for each creature, and a population for each kind. The living are the samples.
+
+    Those from before `since` have no parents. Time is in mean generation times before the present.
+    """
+    tskit = require("tskit", "pedigree")
+    past = open_past(source)
+    world, kinds = past.world, list(past.world.scenario.kinds)
+    if kind is not None and kind not in kinds:
+        raise WildkinError(f"This world has no kind {kind!r}. {suggest(str(kind), kinds)}")
+    if not isinstance(sequence_length, Real) or not 0 < float(sequence_length) < math.inf:
+        raise WildkinError(f"sequence_length must be a number above 0, not {sequence_length!r}.")
+    kinds = kinds if kind is None else [kind]
+    wanted = pl.col("kind").is_in(kinds)
+    births = past.births(since).select("id", "time", *PARENTS)
+    everyone = past.lives(since).filter(wanted).join(births, "id", "left", maintain_order="left")
+
+    # A birth is at the end of its tick, and so after that of any parent, however young.
+    began = pl.coalesce(pl.col("time") + world.scenario.time.tick, "born")
+    ago = everyone.select((world.time - began).clip(0)).to_series()
+    gaps = age_gaps(past, since).filter(wanted).select(PARENTS).to_numpy()
+    generation = float(gaps.mean()) if gaps.size and gaps.mean() > 0 else 1.0
+
+    tables: TableCollection = tskit.TableCollection(sequence_length)
+    tables.time_units = "generations"
+    as_json = tskit.MetadataSchema.permissive_json()
+    tables.metadata_schema = tables.populations.metadata_schema = as_json
+    tables.metadata = {
+        "scenario": world.scenario.name,
+        "seed": world.seed,
+        "time": world.time,
+        "generation_time": generation,
+    }
+    for name in kinds:
+        tables.populations.add_row({"name": name, "description": ""})
+
+    rows = np.arange(len(everyone), dtype=np.int32)
+    row_of = (pl.col(p).replace_strict(everyone["id"], rows, default=tskit.NULL) for p in PARENTS)
+    about = everyone.select(pl.struct("id", "kind", "species").struct.json_encode()).to_series()
+    metadata, metadata_offset = tskit.pack_strings(about.to_list())
+    tables.individuals.set_columns(
+        flags=np.zeros(len(rows), np.uint32),
+        parents=everyone.select(row_of).to_numpy().astype(np.int32).ravel(),
+        parents_offset=len(PARENTS) * np.arange(len(rows) + 1, dtype=np.uint64),
+        metadata=metadata,
+        metadata_offset=metadata_offset,
+    )
+    tables.individuals.metadata_schema = as_json
+    nodes = {
+        "flags": np.where(everyone["cause"].is_null(), tskit.NODE_IS_SAMPLE, 0).astype(np.uint32),
+        "time": ago.to_numpy() / generation,
+        "population": everyone["kind"]
+        .cast(pl.Enum(kinds))
+        .to_physical()
+        .to_numpy()
+        .astype(np.int32),
+        "individual": rows,
+    }
+    tables.nodes.set_columns(**{name: column.repeat(PLOIDY) for name, column in nodes.items()})
+    tables.build_index()
+    return tables

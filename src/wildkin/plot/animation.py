@@ -1,0 +1,102 @@
+"""A run as a moving picture: the map above, and the populations so far below."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from wildkin.core.files import replacing
+from wildkin.core.rows import Array
+from wildkin.plot.groups import keys_of
+from wildkin.plot.land import Crowd, Ground, add_title, draw_map
+from wildkin.plot.style import INK, styled
+from wildkin.plot.timelines import populations
+from wildkin.plot.trends import time_unit
+from wildkin.world import World
+
+MOST_FRAMES = 120
+FRAME_MS, LAST_FRAME_MS = 100, 1500
+_ACROSS = 8  # inches, at 100 pixels each
+
+
+class Shot(NamedTuple):
+    time: float
+    ground: Ground
+    crowd: Crowd
+
+
+class Animation:
+    """It keeps a sample of each moment and draws at the end, when all the species are known."""
+
+    def __init__(self, world: World, end: int, path: Path) -> None:
+        """From now until the tick `end`, as a GIF or a WebP by the path's suffix."""
+        self._world, self._path, self._shots = world, path, list[Shot]()
+        span, gaps = end - world.tick, MOST_FRAMES - 1
+        self._ticks = sorted({world.tick + span * gap // gaps for gap in range(1, MOST_FRAMES)})
+        self._shoot()
+
+    def following(self, step_to: Callable[[World, int], Iterator[None]]) -> Iterator[None]:
+        """Step to the end, with a stop for each frame. It yields whenever `step_to` does."""
+        for tick in self._ticks:
+            yield from step_to(self._world, tick)
+            self._shoot()
+
+    def _shoot(self) -> None:
+        world = self._world
+        if not self._shots or self._shots[-1].time < world.time:
+            self._shots.append(Shot(world.time, Ground.of(world), Crowd.of(world, "species")))
+
+    @styled()
+    def write(self) -> None:
+        self._shoot()  # if the run was stopped early
+        draw = Screen(self._world, self._shots[-1]).draw
+        # One palette keeps the land from shimmering, and a frame to a byte a pixel.
+        ends = np.vstack([draw(self._shots[0]), draw(self._shots[-1])])
+        palette = Image.fromarray(ends).quantize(method=Image.Quantize.MAXCOVERAGE)
+        first, *rest = (
+            Image.fromarray(draw(shot)).quantize(palette=palette, dither=Image.Dither.NONE)
+            for shot in self._shots
+        )
+        durations = [FRAME_MS] * len(rest) + [LAST_FRAME_MS]
+        with replacing(self._path) as draft:
+            first.save(
+                draft,
+                self._path.suffix[1:].upper(),
+                save_all=True,
+                append_images=rest,
+                duration=durations if rest else LAST_FRAME_MS,
+                loop=0,
+                lossless=True,
+            )
+
+
+class Screen:
+    """One figure, on which each shot is drawn in turn."""
+
+    def __init__(self, world: World, last: Shot) -> None:
+        self._keys, self._title = keys_of(world, "species"), world.scenario.name
+        high = float(np.clip(5.6 * last.ground.aspect, 2.8, 5.6))
+        figure = Figure((_ACROSS, high + 2.2), dpi=100, layout="constrained")
+        self._canvas = FigureCanvasAgg(figure)
+        self._map, chart = figure.subplots(2, height_ratios=(high, 1.3))
+        populations(world, ax=chart)
+        if legend := chart.get_legend():
+            legend.remove()
+        self._unit = time_unit(world.time)[1]
+        self._now = chart.axvline(world.time / self._unit, color=INK, linewidth=1)
+        self.draw(last)
+        figure.set_layout_engine("none")  # so that nothing shifts from frame to frame
+
+    def draw(self, shot: Shot) -> Array:
+        """As [y, x, red, green or blue]."""
+        for artist in (*self._map.images, *self._map.lines):
+            artist.remove()
+        draw_map(self._map, shot.ground, shot.crowd, self._keys, every_key=True)
+        add_title(self._map, self._title, shot.time)
+        self._now.set_xdata([shot.time / self._unit] * 2)
+        self._canvas.draw()  # type: ignore[no-untyped-call]
+        return np.array(self._canvas.buffer_rgba())[..., :3]  # type: ignore[no-untyped-call]

@@ -1,0 +1,49 @@
+"""The name and the look of each species, kind or guild, the same in every figure of a world."""
+
+from itertools import cycle
+from typing import NamedTuple
+
+import polars as pl
+
+from wildkin.plot.canvas import require_world
+from wildkin.plot.style import GUILD_LOOKS, LOOKS, Look, spaced
+from wildkin.records.groups import Group, checked
+from wildkin.world import World
+
+OTHERS = Look("#9aa39e", "o", "-")
+
+
+class Key(NamedTuple):
+    label: str
+    look: Look
+
+
+Keys = dict[int | str, Key]  # by the value in a table's column
+
+
+def keys_of(world: World, by: Group) -> Keys:
+    """Of many species or kinds, only the foremost get one. The rest look like OTHERS."""
+    require_world(world)
+    if checked(by, "by") == "guild":
+        seen = {*world.creatures()["guild"], *world.death_toll()["guild"]}
+        return {name: Key(f"{name}s", look) for name, look in GUILD_LOOKS.items() if name in seen}
+    species = foremost(world.species(), len(LOOKS))
+    if by == "species":
+        labels = {row["id"]: species_label(row) for row in species.iter_rows(named=True)}
+    else:
+        labels = {kind: spaced(kind) for kind in species["kind"]}
+    return {value: Key(labels[value], look) for value, look in zip(labels, cycle(LOOKS))}
+
+
+def look_of(keys: Keys, value: int | str) -> Look:
+    return keys[value].look if value in keys else OTHERS
+
+
+def foremost(species: pl.DataFrame, most: int) -> pl.DataFrame:
+    """The most numerous of the living, and then the latest to die out, in order of id."""
+    ranked = species.sort("population", "extinct", descending=True, maintain_order=True)
+    return ranked.head(most).sort("id")
+
+
+def species_label(row: dict[str, object]) -> str:
+    return spaced(f"{row['name']} ({row['kind']})")
