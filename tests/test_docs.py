@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import wildkin
+from tests.staging import in_new_process
 
 ROOT = Path(__file__).parents[1]
 
@@ -49,3 +50,10 @@ def test_the_example_of_a_challenge_loads(tmp_path):
     path = tmp_path / "example.toml"
     path.write_text(blocks("docs/challenges.md", "toml")[0], encoding="utf-8")
     assert wildkin.load_scenario(path).challenge.aims
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["docs/measures.md", "docs/notebooks.md"])
+def test_the_labs_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert in_new_process("".join(blocks(page, "python"))) or list(tmp_path.glob("*.png"))

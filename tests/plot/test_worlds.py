@@ -54,6 +54,15 @@ def test_the_map_marks_each_species_where_it_stands(world):
     assert key(plot.map(world, by="kind")) == ["grazer: 44", "hunter: 1", "scavenger: 3", "grass"]
 
 
+def test_the_map_is_in_the_hosts_units():
+    world = meadow({"map": {"scale": 16, "origin": [-100, 1000]}})
+    spawn(world, "grazer", -50, 1500)
+    [axes] = plot.map(world).axes
+    assert axes.images[0].get_extent() == [*axes.get_xlim(), *axes.get_ylim()]
+    assert (axes.get_xlim(), axes.get_ylim()) == ((-100, 412), (1512, 1000))
+    assert axes.lines[0].get_xydata().tolist() == [[-50, 1500]]
+
+
 def test_a_huge_map_stays_small_and_keeps_its_rare_guild():
     world = meadow({"map": {"width": 1000, "height": 30}})
     world.apply(Spawn(kind="grazer", x=1, y=1, count=40_000))
@@ -139,13 +148,16 @@ def test_of_many_species_only_the_foremost_are_named():
     assert plot.species_tree(world).axes[0].get_title("left") == "30 of 40 species"
 
 
-@pytest.mark.parametrize("draw", FIGURES)
-def test_an_empty_a_new_and_an_extinct_world_can_be_drawn(draw):
+def test_an_empty_a_new_and_an_extinct_world_can_be_drawn():
     extinct = valley({"body.life_span": 1, "limits": {"history": 4, "census": 2}})
     wait(extinct, 9)
     assert extinct.population == 0
     for world in (meadow(), valley(), extinct):
-        assert draw(world)._repr_png_().startswith(b"\x89PNG")
+        for draw in FIGURES:
+            [axes] = draw(world).axes
+            assert axes.has_data() or axes.texts or axes.images
+            assert np.isfinite(axes.viewLim).all()
+    assert plot.muller(extinct)._repr_png_().startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize("draw", FIGURES)

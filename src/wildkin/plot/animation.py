@@ -1,10 +1,11 @@
-"""A run as a moving picture: the map above, and the populations so far below."""
+"""A run as a moving picture: the map above, and the populations below."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
@@ -20,7 +21,7 @@ from wildkin.world import World
 
 MOST_FRAMES = 120
 FRAME_MS, LAST_FRAME_MS = 100, 1500
-_ACROSS = 8  # inches, at 100 pixels each
+_ACROSS, _PICTURE = 9, 5.5  # inches, at 100 pixels each: a frame's width, and the map's
 
 
 class Shot(NamedTuple):
@@ -53,7 +54,7 @@ class Animation:
     @styled()
     def write(self) -> None:
         self._shoot()  # if the run was stopped early
-        draw = Screen(self._world, self._shots[-1]).draw
+        draw = Screen(self._world, self._shots).draw
         # One palette keeps the land from shimmering, and a frame to a byte a pixel.
         ends = np.vstack([draw(self._shots[0]), draw(self._shots[-1])])
         palette = Image.fromarray(ends).quantize(method=Image.Quantize.MAXCOVERAGE)
@@ -77,25 +78,34 @@ class Animation:
 class Screen:
     """One figure, on which each shot is drawn in turn."""
 
-    def __init__(self, world: World, last: Shot) -> None:
+    def __init__(self, world: World, shots: list[Shot]) -> None:
         self._keys, self._title = keys_of(world, "species"), world.scenario.name
-        high = float(np.clip(5.6 * last.ground.aspect, 2.8, 5.6))
-        figure = Figure((_ACROSS, high + 2.2), dpi=100, layout="constrained")
+        self._most = max(shot.crowd.total for shot in shots)  # so that marks keep one size
+        ground = shots[-1].ground
+        key = 0.22 * (2 + len(self._keys) + len(ground.colours))
+        high = min(_PICTURE, max(_PICTURE * ground.aspect, key))
+        figure = Figure((_ACROSS, high + 2.5), dpi=100)
         self._canvas = FigureCanvasAgg(figure)
-        self._map, chart = figure.subplots(2, height_ratios=(high, 1.3))
+
+        def panel(bottom: float, height: float) -> Axes:
+            """In inches. An automatic layout would shift as the key's numbers change."""
+            box = np.array([[0.9, bottom], [_PICTURE, height]]) / figure.get_size_inches()
+            return figure.add_axes(tuple(box.flat))
+
+        self._map, chart = panel(2.15, high), panel(0.5, 1.1)
+        self._map.set_anchor("NW")
         populations(world, ax=chart)
         if legend := chart.get_legend():
             legend.remove()
         self._unit = time_unit(world.time)[1]
         self._now = chart.axvline(world.time / self._unit, color=INK, linewidth=1)
-        self.draw(last)
-        figure.set_layout_engine("none")  # so that nothing shifts from frame to frame
 
     def draw(self, shot: Shot) -> Array:
         """As [y, x, red, green or blue]."""
         for artist in (*self._map.images, *self._map.lines):
             artist.remove()
-        draw_map(self._map, shot.ground, shot.crowd, self._keys, every_key=True)
+        crowd = shot.crowd._replace(total=self._most)
+        draw_map(self._map, shot.ground, crowd, self._keys, every_key=True)
         add_title(self._map, self._title, shot.time)
         self._now.set_xdata([shot.time / self._unit] * 2)
         self._canvas.draw()  # type: ignore[no-untyped-call]

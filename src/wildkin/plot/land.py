@@ -43,7 +43,9 @@ class Ground(NamedTuple):
         terrains = world.scenario.terrain.items()
         colours = {name: tile.colour for name, tile in terrains if (tiles == name).any()}
         picture = np.round(255 * _relief(tiles, elevation, colours)).astype(np.uint8)
-        return cls(picture, colours, (0, size.width, size.height, 0), "tiles")
+        left, top, right, bottom = size.bounds
+        unit = "tiles" if size.is_in_tiles else f"units, {size.scale:g} to a tile"
+        return cls(picture, colours, (left, right, bottom, top), unit)
 
     @property
     def aspect(self) -> float:
@@ -97,7 +99,9 @@ def draw_map(axes: Axes, ground: Ground, crowd: Crowd, keys: Keys, every_key: bo
     axes.imshow(ground.picture, extent=ground.extent, interpolation="none")
     axes.set(xlabel=ground.unit, xlim=ground.extent[:2], ylim=ground.extent[2:])
     axes.spines[:].set_visible(False)
-    size = float(np.clip(250 / math.sqrt(crowd.total), 3.2, 10))
+    axes.apply_aspect()
+    inches = math.sqrt(axes.bbox.width * axes.bbox.height) / axes.figure.dpi
+    size = float(np.clip(40 * inches / math.sqrt(crowd.total), 3.2, 10))
     entries: list[Artist] = []
     if len(crowd.spawners):
         entries.append(_marks(axes, crowd.spawners, _SPAWNERS, size * 0.9))

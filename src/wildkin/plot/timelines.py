@@ -131,7 +131,9 @@ def _draw_births(
             "zorder": 1,
         }
         axes.plot(dots["time"], dots["value"], look.marker, ms=size, alpha=alpha, **style)
-        period = pl.int_range(pl.len()) * min(MOST_PERIODS, len(young) // LEAST_YOUNG) // pl.len()
+        lasted = np.ptp(young["time"].to_numpy()) / (np.ptp(births["time"].to_numpy()) or 1)
+        periods = min(round(MOST_PERIODS * lasted), len(young) // LEAST_YOUNG)
+        period = pl.int_range(pl.len()) * periods // pl.len()
         means = young.group_by(period=period, maintain_order=True).agg(pl.mean("time", "value"))
         if len(means) > 1:
             draw_line(axes, means["time"], means["value"], look)

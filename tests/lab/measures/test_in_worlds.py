@@ -52,6 +52,14 @@ def test_two_even_draws_differ_by_a_third_of_the_range():
     assert by_guild == pytest.approx([0.3 / 3] * 3, rel=0.05)  # hue is 0.3 of similarity
 
 
+def test_regions_are_in_the_hosts_units():
+    world = meadow({"map": {"scale": 16, "origin": [-256, 0]}})
+    for x, hue in ((-200, 0), (200, 1)):
+        world.apply(Spawn(kind="grazer", x=x, y=99, count=5, genes={"hue": hue}))
+    sides = {"west": (-256, 0, 0, 512), "east": (0, 0, 256, 512)}
+    assert measures.fst(world, sides).rows() == [("grazer", 2, 10, 1)]
+
+
 def test_isolated_demes_drift_apart_at_wrights_rate():
     size, generations, dice = 8, 6, np.random.default_rng(0)
     world = nursery({"genes": {name: {"range": [0, 1]} for name in NEUTRAL}})
