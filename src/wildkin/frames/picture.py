@@ -72,8 +72,10 @@ def picture(engine: Engine, area: Area, share: float) -> Frame:
     model, state, names = engine.model, engine.state, engine.names
     rows, ids = np.empty((2, engine.tally.creatures), np.int64)
     count = _list_creatures(state, area, share, rows, ids)
+    places = np.empty(count, np.int64)
+    places[ids[:count].argsort()] = np.arange(count)
     shown = table(Shown, count)
-    _show(model, state, share, rows[ids[:count].argsort()], shown)
+    _show(model, state, share, rows[:count], places, shown)
     things = table(ShownThing, engine.tally.things)
     things = things[: _show_things(state, area, things)]
 
@@ -103,9 +105,12 @@ def _list_creatures(state: State, area: Area, share: float, rows: Array, ids: Ar
 
 
 @kernel
-def _show(model: Model, state: State, share: float, rows: Array, shown: Table[Shown]) -> None:
-    for place, row in enumerate(rows):
-        me, it = state.creatures[row], shown[place]
+def _show(
+    model: Model, state: State, share: float, rows: Array, places: Array, shown: Table[Shown]
+) -> None:
+    """Goes by row, not by place: reading the creatures out of order takes three times as long."""
+    for number, row in enumerate(rows):
+        me, it = state.creatures[row], shown[places[number]]
         it.id, it.species, it.kind, it.guild = me.id, me.species, me.kind, me.guild
         it.x, it.y = me.last_x + share * (me.x - me.last_x), me.last_y + share * (me.y - me.last_y)
         it.heading, it.speed = facing(me, share), me.moved / model.dt

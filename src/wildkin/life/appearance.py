@@ -60,7 +60,9 @@ def _poses(model: Model, state: State, creatures: Table[Creature], codes: Array)
 def height_and_fade(model: Model, state: State, row: int) -> tuple[float, float]:
     me, genome = state.creatures[row], state.genes[row]
     looks, lived = model.kinds[me.kind].looks, age_of(model, state, me) / me.life_span
-    share = curve_at(model, looks.growth, genome, lived) * grown_share(me) ** (1 / 3)
+    share = curve_at(model, looks.growth, genome, lived)
+    if me.body < me.full_body:
+        share *= grown_share(me) ** (1 / 3)
     return trait(looks.height, genome) * share, curve_at(model, looks.fading, genome, lived)
 
 
@@ -100,6 +102,12 @@ def pose(model: Model, state: State, me: Creature) -> int:
 def facing(me: Creature, share: float) -> float:
     """Radians, `share` of the way through the last tick. At its target, it faces that."""
     if me.arrived and (me.target != NONE or (me.actor != NO_ACTOR and me.moved == 0)):
-        return math.atan2(me.goal_y - me.y, me.goal_x - me.x) % math.tau
-    turn = (me.heading - me.last_heading + math.pi) % math.tau - math.pi
-    return (me.last_heading + share * turn) % math.tau
+        return _within_a_turn(math.atan2(me.goal_y - me.y, me.goal_x - me.x))
+    turn = _within_a_turn(me.heading - me.last_heading + math.pi) - math.pi
+    return _within_a_turn(me.last_heading + share * turn)
+
+
+@inlined
+def _within_a_turn(radians: float) -> float:
+    """As % does, without its call to the C library."""
+    return radians - math.tau * math.floor(radians / math.tau)
