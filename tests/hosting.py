@@ -8,13 +8,16 @@ import time
 import urllib.error
 import urllib.request
 from contextlib import closing, contextmanager
+from subprocess import PIPE
 from threading import Thread
 
 import numpy as np
 from websockets.sync.client import connect
 
+from wildkin.server.app import make_app
+from wildkin.server.host import app as host_app
+from wildkin.server.host.room import HostRoom
 from wildkin.server.lobby import Lobby
-from wildkin.server.protocol.tables import FRAME, LAND
 from wildkin.server.serving import open_door, server
 from wildkin.server.shelf import Shelf
 
@@ -51,7 +54,7 @@ class Client:
     def ask(self, ask, **fields):
         reply = self.send(json.dumps({"ask": ask, **fields}))
         if isinstance(reply, bytes):
-            return decode(LAND if ask == "land" else FRAME, reply)
+            return decode(self.hello["layouts"][ask], reply)
         if "error" in reply:
             raise RefusedError(reply["error"])
         return reply["reply"]
@@ -92,12 +95,10 @@ def eventually(look):
 
 
 @contextmanager
-def hosted(game, folder, token=None):
-    """Serve a game, paused, on a thread of this process. Yields the address."""
+def _on_a_thread(app):
     door = open_door("127.0.0.1", 0)
-    with door.listener, closing(Lobby(Shelf(folder), game)) as lobby:
-        lobby._rooms[lobby.latest].clock.set(0)
-        running = server(lobby, door._replace(token=token))
+    with door.listener:
+        running = server(app)
         thread = Thread(target=running.run, args=[[door.listener]])
         thread.start()
         try:
@@ -108,12 +109,39 @@ def hosted(game, folder, token=None):
 
 
 @contextmanager
+def hosted(game, folder, token=None):
+    """Serve a game, paused, on a thread of this process. Yields the address."""
+    with closing(Lobby(Shelf(folder), game)) as lobby:
+        lobby._rooms[lobby.latest].clock.set(0)
+        with _on_a_thread(make_app(lobby, token)) as address:
+            yield address
+
+
+@contextmanager
+def served(world, token=None):
+    """The same for a host's world."""
+    with closing(HostRoom(world)) as room, _on_a_thread(host_app.make_app(room, token)) as address:
+        yield address
+
+
+@contextmanager
+def launched(program, *arguments, **options):
+    """Run `serve` as a game does. Yields the process and a client."""
+    command = [*map(str, [*program, "serve", "--child", "--port", 0, *arguments])]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, **options) as process:
+        line = process.stdout.readline()
+        assert line, process.stderr.read().decode()
+        with connect(json.loads(line)["address"], proxy=None, max_size=None) as socket:
+            yield process, Client(socket)
+
+
+@contextmanager
 def played(folder, *arguments):
     """Run `wildkin play` with its autosaves in a folder. Yields the process and the address."""
     words = ["play", "--no-browser", "--port", 0, *arguments]
     command = [sys.executable, "-m", "wildkin", *map(str, words)]
     env = os.environ | {"WILDKIN_GAMES": str(folder)}
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, env=env, stdout=PIPE, text=True) as process:
         try:
             yield process, process.stdout.readline().split()[-1]
         finally:

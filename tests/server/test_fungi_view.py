@@ -26,7 +26,7 @@ def game():
 
 
 def test_a_frame_gives_a_mushroom_its_genes(game):
-    assert [it.name for it in setting("", game).things if it.is_fungus] == ["mushroom"]
+    assert [it.name for it in setting("", game.world).things if it.is_fungus] == ["mushroom"]
     things = decode(FRAME, frame(game, GetFrame(ask="frame", **EVERYWHERE)).encode(0))["things"]
     genes = zip(things["spread"], things["nourishment"], things["toxin"], strict=True)
     assert sorted(genes) == [(0, 0, 0), (51, 255, 153)]

@@ -11,11 +11,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 import wildkin
 from tests.hosting import EVERYWHERE, RefusedError, client_of, eventually, fetch, hosted
 from tests.test_docs import blocks
-from wildkin.server import room
+from wildkin.server import game_room
 from wildkin.server.game.game import Game
-from wildkin.server.protocol import VERSION, tables
+from wildkin.server.protocol import MOST_SOCKET_BYTES, VERSION, tables
 from wildkin.server.protocol.calls import REQUESTS
-from wildkin.server.serving import MOST_SOCKET_BYTES
 from wildkin.server.shelf import Shelf
 
 
@@ -193,8 +192,8 @@ def test_games_that_were_closed_to_make_room_go_on_from_their_autosaves(player):
 
 
 def test_a_running_game_is_autosaved_without_being_asked(player, tmp_path, monkeypatch):
-    assert room.AUTOSAVE_SECONDS <= 30
-    monkeypatch.setattr(room, "AUTOSAVE_SECONDS", 0.05)
+    assert game_room.AUTOSAVE_SECONDS <= 30
+    monkeypatch.setattr(game_room, "AUTOSAVE_SECONDS", 0.05)
     player.ask("speed", speed=20)
     eventually(lambda: any(card.time > 5 for card in Shelf(tmp_path / "games").cards()))
 
@@ -243,7 +242,7 @@ def test_a_win_outlasts_its_game(player, tmp_path):
 
 def test_the_manual_names_every_request_and_column():
     manual = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text()
-    layouts = [*tables.FRAME.values(), *tables.LAND.values(), *tables.SCENT.values()]
+    layouts = [table for layout in tables.LAYOUTS.values() for table in layout.values()]
     fields = [name for request in REQUESTS.values() for name in request.model_fields]
     names = {*REQUESTS, *fields, *(column for layout in layouts for column in layout)}
     assert names - set(re.findall(r"`(\w+)`", manual)) == set()

@@ -21,13 +21,13 @@ def game():
 
 
 def picture(game, name):
-    tables = decode(SCENT, scent.scent(game, name).encode(0))
+    tables = decode(SCENT, scent.scent(game.world, name).encode(0))
     (columns,), (rows,), (cell,) = tables["grid"].values()
     return tables["cells"]["strength"].reshape(rows, columns), cell
 
 
 def test_each_channel_has_its_own_picture(game):
-    assert [it.name for it in setting("", game).scents] == ["rose", "musk"]
+    assert [it.name for it in setting("", game.world).scents] == ["rose", "musk"]
     musk, cell = picture(game, "musk")
     assert (musk.shape, cell, musk[2, 6], musk[9, 0]) == ((10, 16), 2, 204, 0)
     assert not picture(game, "rose")[0].any()
@@ -41,7 +41,7 @@ def test_a_fine_grid_is_sent_in_blocks_that_lose_no_mark(game, monkeypatch):
 
 def test_an_unknown_scent_is_refused(game):
     with pytest.raises(WildkinError, match="Did you mean musk"):
-        scent.scent(game, "mask")
+        scent.scent(game.world, "mask")
 
 
 def test_the_inspector_says_what_a_creature_smells(game):

@@ -144,7 +144,7 @@ def test_a_gift_says_whether_it_was_taken():
         gift = c.PlaceFood(
             food="apple", x=5, y=5, to=spawn(game.world, "orphib", 5, 5, hunger=hunger)
         )
-        result = speech.applied(game, gift, game.apply("me", gift))
+        result = speech.applied_in(game, gift, game.apply("me", gift))
         assert (result.accepted, "it is full" in result.note) == (taken, not taken)
 
 

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import wildkin
-from wildkin.cli import check, new, play, replay, reproduce, run, scenarios
+from wildkin.cli import check, new, play, replay, reproduce, run, scenarios, serve
 from wildkin.cli.printing import command_line
 from wildkin.core.errors import WildkinError
 
@@ -31,6 +31,7 @@ for command in (
     check.check,
     reproduce.reproduce,
     replay.replay,
+    serve.serve,
 ):
     app.command()(command)
 

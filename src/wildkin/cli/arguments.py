@@ -10,12 +10,19 @@ from typing import Annotated, Any
 import typer
 
 from wildkin.core.errors import WildkinError
-from wildkin.scenario.loader import shipped_names
+from wildkin.scenario.loader import load_scenario, shipped_names
 from wildkin.scenario.problems import show
+from wildkin.scenario.schema import Scenario
 
 Assignments = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
+]
+NewSeed = Annotated[
+    int | None, typer.Option(metavar="N", help="For a new world.  [default: a random one]")
+]
+Host = Annotated[
+    str, typer.Option(metavar="H", help="Any but loopback needs the token that is printed.")
 ]
 
 # Slips that would otherwise pass as text, and so be refused for the wrong reason.
@@ -32,6 +39,18 @@ def is_save(source: str) -> bool:
         return False
     is_file = os.path.isfile(source)  # noqa: PTH113 - Path.is_file raises on an overlong name
     return source.lower().endswith(".wildkin") or (is_file and zipfile.is_zipfile(source))
+
+
+def scenario_unless_save(
+    source: str, seed: int | None, assignments: list[str] | None
+) -> Scenario | None:
+    if not is_save(source):
+        return load_scenario(source, overrides_from(assignments or []))
+    if seed is not None or assignments:
+        raise WildkinError(
+            f"{source}: a save keeps its seed and its settings. Leave out --seed and --set."
+        )
+    return None
 
 
 def overrides_from(assignments: Iterable[str]) -> dict[str, Any]:

@@ -4,9 +4,7 @@ from typing import Annotated
 
 import typer
 
-from wildkin.cli.arguments import Assignments, is_save, overrides_from
-from wildkin.core.errors import WildkinError
-from wildkin.scenario.loader import load_scenario
+from wildkin.cli.arguments import Assignments, Host, NewSeed, scenario_unless_save
 
 DEFAULT_PORT = 8642
 
@@ -19,30 +17,21 @@ def play(
             help="A shipped name, a TOML file or a save. By default your last game, or the garden.",
         ),
     ] = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="For a new world.  [default: a random one]")
-    ] = None,
+    seed: NewSeed = None,
     assignments: Assignments = None,
     port: Annotated[
         int, typer.Option(metavar="N", min=0, max=65535, help="Or the next free one.")
     ] = DEFAULT_PORT,
-    host: Annotated[
-        str, typer.Option(metavar="H", help="Any but loopback needs the token that is printed.")
-    ] = "127.0.0.1",
+    host: Host = "127.0.0.1",
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
 ) -> None:
     """Play in your browser. Games are saved as you go."""
     scenario = save = None
-    if source and is_save(source):
-        if seed is not None or assignments:
-            raise WildkinError(
-                f"{source}: a save keeps its seed and its settings. Leave out --seed and --set."
-            )
-        save = source
-    elif source or seed is not None or assignments:
-        scenario = load_scenario(source or "garden", overrides_from(assignments or []))
+    if source or seed is not None or assignments:
+        scenario = scenario_unless_save(source or "garden", seed, assignments)
+        save = None if scenario else source
 
     from wildkin.cli.playing import host_game
 

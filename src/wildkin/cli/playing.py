@@ -11,7 +11,7 @@ from wildkin.cli.progress import Display
 from wildkin.core.errors import WildkinError
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Scenario
-from wildkin.server.app import CLIENT
+from wildkin.server.app import CLIENT, make_app
 from wildkin.server.game import files
 from wildkin.server.game.game import Game
 from wildkin.server.lobby import Lobby, new_game
@@ -52,7 +52,7 @@ def host_game(
             if browse:
                 Thread(target=webbrowser.open, args=[door.address], daemon=True).start()
             with suppress(KeyboardInterrupt):
-                server(lobby, door).run([door.listener])
+                server(make_app(lobby, door.token)).run([door.listener])
 
 
 def _last_game(shelf: Shelf) -> tuple[Game, str | None]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable
 
-from wildkin.server.protocol import requests
+from wildkin.core.errors import WildkinError
+from wildkin.server.game_room import GameRoom
+from wildkin.server.protocol import host_requests, requests
 from wildkin.server.protocol.replies import Digest, Reply
 from wildkin.server.protocol.tables import Tables
-from wildkin.server.room import Room
 from wildkin.server.views import (
     charts,
     creatures,
@@ -19,17 +20,17 @@ from wildkin.server.views import (
 )
 
 
-def answer(room: Room, player: Hashable, request: requests.Request) -> Reply | Tables:
+def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Reply | Tables:
     game = room.game
     match request:
         case requests.GetSetting():
-            return setting.setting(room.id, game)
+            return setting.setting(room.id, game.world)
         case requests.GetLand():
-            return frame.land(game)
+            return frame.land(game.world)
         case requests.GetFrame():
             return frame.frame(game, request)
         case requests.GetScent():
-            return scent.scent(game, request.scent)
+            return scent.scent(game.world, request.scent)
         case requests.Glance():
             return creatures.glance(game, request.id)
         case requests.Inspect():
@@ -50,16 +51,18 @@ def answer(room: Room, player: Hashable, request: requests.Request) -> Reply | T
             return Digest(tick=game.world.tick, digest=game.world.digest())
         case requests.Apply():
             added = game.apply(player, request.command, request.continues)
-            return speech.applied(game, request.command, added)
+            return speech.applied_in(game, request.command, added)
         case requests.Rename():
             portrait.portrait(game, request.id)  # which refuses a stranger
             game.rename(request.id, request.name)
             return portrait.portrait(game, request.id)
+        case host_requests.HostRequest():
+            raise WildkinError("That request is for a host game, which `wildkin serve` serves.")
     _control(room, request)
     return status.status(room.id, game, room.clock, room.warning)
 
 
-def _control(room: Room, request: requests.Request) -> None:
+def _control(room: GameRoom, request: requests.Request) -> None:
     match request:
         case requests.SetSpeed():
             room.clock.set(request.speed)

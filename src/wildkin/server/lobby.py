@@ -12,8 +12,8 @@ from wildkin.model.names import code_of
 from wildkin.scenario.loader import load_scenario, shipped_names
 from wildkin.scenario.schema import Scenario
 from wildkin.server.game.game import Game, require_playable
+from wildkin.server.game_room import GameRoom
 from wildkin.server.protocol.replies.library import GameCard, Library, ScenarioCard
-from wildkin.server.room import Room
 from wildkin.server.shelf import Shelf, new_game_id
 from wildkin.server.views.setting import challenge_card
 from wildkin.world import World
@@ -25,11 +25,15 @@ _RANDOM_SEEDS = 100_000  # few enough digits to read out to a class
 Result = TypeVar("Result")
 
 
+def seed_for(scenario: Scenario, asked: int | None) -> int:
+    if asked is not None:
+        return asked
+    return scenario.challenge.seed if scenario.challenge else secrets.randbelow(_RANDOM_SEEDS)
+
+
 def new_game(scenario: Scenario, seed: int | None, ticks: int = 0) -> Game:
     require_playable(scenario)
-    if seed is None:
-        seed = scenario.challenge.seed if scenario.challenge else secrets.randbelow(_RANDOM_SEEDS)
-    game = Game(World(scenario, seed))
+    game = Game(World(scenario, seed_for(scenario, seed)))
     game.world.fork().step(2)  # any kernels of its own compile now, and not in play
     game.advance(ticks)
     return game
@@ -46,7 +50,8 @@ class Lobby:
     def __init__(self, shelf: Shelf, first: Game, game_id: str | None = None) -> None:
         self._shelf = shelf
         self.latest = game_id or new_game_id()
-        self._rooms = {self.latest: Room(self.latest, first, shelf)}  # the least lately used first
+        # The least lately used comes first.
+        self._rooms = {self.latest: GameRoom(self.latest, first, shelf)}
         self._scenarios = dict(_shipped())
         self._lock = asyncio.Lock()
 
@@ -75,7 +80,7 @@ class Lobby:
         async with self._lock:
             return (await self._open(new_game_id(), make)).id
 
-    async def enter(self, game_id: str, player: Hashable) -> Room:
+    async def enter(self, game_id: str, player: Hashable) -> GameRoom:
         async with self._lock:
             room = await self._room(game_id)
             await asyncio.wrap_future(room.submit(lambda: room.enter(player)))
@@ -102,17 +107,17 @@ class Lobby:
         while self._rooms:
             self._rooms.popitem()[1].close()
 
-    async def _room(self, game_id: str) -> Room:
+    async def _room(self, game_id: str) -> GameRoom:
         if game_id not in self._rooms:
             return await self._open(game_id, lambda: self._shelf.read(game_id))
         self._rooms[game_id] = self._rooms.pop(game_id)
         return self._rooms[game_id]
 
-    async def _open(self, game_id: str, make: Callable[[], Game]) -> Room:
+    async def _open(self, game_id: str, make: Callable[[], Game]) -> GameRoom:
         idle = [room for room in self._rooms.values() if not room.players]
         if len(self._rooms) - len(idle) >= MOST_ROOMS:
             raise WildkinError(f"{MOST_ROOMS} games are being played, which is the limit.")
-        room = await asyncio.to_thread(lambda: Room(game_id, make(), self._shelf))
+        room = await asyncio.to_thread(lambda: GameRoom(game_id, make(), self._shelf))
         self._rooms[game_id] = room
         for old in idle[:-MOST_IDLE_ROOMS]:
             if not old.save_failure:  # or this is the only copy

@@ -1,20 +1,14 @@
-"""A game being played: the one thread that steps it, and does all else to it between steps."""
+"""The one thread that steps a world, and does all else to it between steps."""
 
 import logging
-from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
-from time import monotonic
 from typing import Any, TypeVar
 
-from wildkin.core.errors import WildkinError
-from wildkin.server.clock import Clock
-from wildkin.server.game.game import Game, Keepsake
-from wildkin.server.shelf import Card, Shelf, card_of
-
-AUTOSAVE_SECONDS = 15
 SLICE_SECONDS = 0.008  # of stepping, before it sees to requests again
 _IDLE_SECONDS = 1
 
@@ -22,28 +16,14 @@ Result = TypeVar("Result")
 log = logging.getLogger(__name__)
 
 
-class Room:
-    """The world runs only while someone is in the room, so that no one comes back to ruins."""
-
-    def __init__(self, game_id: str, game: Game, shelf: Shelf) -> None:
-        self.id, self.game, self._shelf = game_id, game, shelf
-        self.clock = Clock(game.world.scenario.time.tick)
-        if game.timeline.is_rewound:  # going on would drop its future
-            self.clock.set(0)
-        self.players: set[Hashable] = set()
-        self.save_failure: str | None = None
-        self._fault: str | None = None
+class Room(ABC):
+    def __init__(self, game_id: str) -> None:
+        """This starts the thread, so a subclass calls it last."""
+        self.id = game_id
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
-        self._writer = ThreadPoolExecutor(1, "autosave")
         self._is_open = True
-        shelf.claim(game_id)
-        self._save()
         self._thread = Thread(target=self._run, name=f"room {game_id}", daemon=True)
         self._thread.start()
-
-    @property
-    def warning(self) -> str | None:
-        return self.save_failure or (None if self.clock.speed else self._fault)
 
     def submit(self, job: Callable[[], Result]) -> Future[Result]:
         future: Future[Result] = Future()
@@ -51,40 +31,35 @@ class Room:
         return future
 
     def close(self) -> None:
-        """Returns once the game is saved."""
         self._is_open = False
         self.submit(lambda: None)
         self._thread.join()
-        self._writer.shutdown()
-        self._shelf.release(self.id)
 
     # The rest runs on the room's own thread.
 
-    def enter(self, player: Hashable) -> None:
-        if not self.players:
-            self.clock.set(self.clock.speed)
-        self.players.add(player)
-        self._save()  # which makes it the latest game
+    @abstractmethod
+    def _wait(self) -> float:
+        """Real seconds until a tick is due."""
 
-    def leave(self, player: Hashable) -> None:
-        self.players.discard(player)
-        self.game.leave(player)
-        if not self.game.is_saved:
-            self._save()
+    @abstractmethod
+    def _keep_time(self) -> None:
+        """Run any ticks that are due, for no longer than a slice."""
+
+    @abstractmethod
+    def _is_mid_tick(self) -> bool: ...
+
+    @abstractmethod
+    def _recover(self) -> None:
+        """After a fault that may have left a tick half done."""
 
     def _run(self) -> None:
         while self._is_open or not self._jobs.empty():
-            self._do_jobs(min(self.clock.wait(), _IDLE_SECONDS) if self.players else _IDLE_SECONDS)
+            self._do_jobs(min(self._wait(), _IDLE_SECONDS))
             try:
-                self._step()
-                overdue = monotonic() - self._saved_at > AUTOSAVE_SECONDS
-                if overdue and not self.game.is_saved and self._writing.done():
-                    self._save()
+                self._keep_time()
             except Exception:
                 log.exception("The world could not go on.")
                 self._recover()
-        if not self.game.is_saved:
-            self._save()
 
     def _do_jobs(self, patience: float) -> None:
         """Only those now waiting, so that no number of requests can stop the world."""
@@ -95,43 +70,6 @@ class Room:
                     try:
                         future.set_result(job())
                     except Exception as error:
-                        if self.game.world._mid_tick:
+                        if self._is_mid_tick():
                             self._recover()
                         future.set_exception(error)
-
-    def _recover(self) -> None:
-        self.clock.set(0)
-        self._fault = "The world met a fault, and has gone back a little. The terminal says more."
-        self._saved_at = monotonic()
-        with suppress(Exception):  # the room must live on, to answer and to be closed
-            self.game.recover()
-
-    def _step(self) -> None:
-        if not (self.players and self._is_open and (due := self.clock.due())):
-            return
-        end = monotonic() + SLICE_SECONDS
-        self.clock.stepped(self.game.advance(due, lambda: monotonic() > end))
-        ending = self.game.story.referee.ending
-        if ending and ending.tick == self.game.world.tick:
-            self.clock.set(0)
-            self._save()
-
-    def _save(self) -> None:
-        keepsake = self.game.keepsake()
-        self.card = card_of(self.id, keepsake)
-        self.game.is_saved, self._saved_at = True, monotonic()
-        self._writing = self._writer.submit(self._write, self.card, keepsake)
-
-    def _write(self, card: Card, keepsake: Keepsake) -> None:
-        """On the writer's thread."""
-        if card is not self.card:  # a later one is waiting
-            return
-        try:
-            self._shelf.write(card, keepsake)
-        except Exception as error:
-            if not isinstance(error, WildkinError):
-                log.exception("The game could not be saved.")
-            self.game.is_saved = False
-            self.save_failure = f"Autosave failed. Download a save to be safe. {error}"
-        else:
-            self.save_failure = None

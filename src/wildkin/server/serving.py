@@ -4,18 +4,18 @@ import errno
 import os
 import secrets
 import socket
-from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from wildkin.core.errors import WildkinError
-from wildkin.server.app import CLIENT, make_app
 from wildkin.server.guard import is_loopback
-from wildkin.server.lobby import Lobby
+from wildkin.server.protocol import MOST_SOCKET_BYTES
 
 PORTS_TRIED = 100
-MOST_SOCKET_BYTES = 4 * 2**20  # a message over this closes its connection unread
+_PING_SECONDS = 20
 _BUSY = (errno.EADDRINUSE, errno.EACCES) if os.name == "nt" else (errno.EADDRINUSE,)
 
 
@@ -24,10 +24,20 @@ class Door(NamedTuple):
     token: str | None
     address: str  # for a browser
 
+    @property
+    def port(self) -> int:
+        return int(self.listener.getsockname()[1])
 
-def open_door(host: str, port: int) -> Door:
+    @property
+    def socket_address(self) -> str:
+        return urlsplit(self.address)._replace(scheme="ws", path="/ws").geturl()
+
+
+def open_door(host: str, port: int, tries: int = PORTS_TRIED) -> Door:
     """Listen on the first free port from `port` on. For 0, the system picks one."""
-    listener = _listen(host, port)
+    listener = _listen(host, port, tries)
+    # Connections inherit this. Without it, a reply can wait 40 ms for the last to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     token = None if is_loopback(host) else secrets.token_urlsafe(16)
     name = socket.gethostname() if host in ("", "0.0.0.0", "::") else host
     name = f"[{name}]" if ":" in name else name
@@ -35,9 +45,9 @@ def open_door(host: str, port: int) -> Door:
     return Door(listener, token, f"http://{name}:{listener.getsockname()[1]}/{query}")
 
 
-def _listen(host: str, first: int) -> socket.socket:
+def _listen(host: str, first: int, tries: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    ports = range(first, min(first + PORTS_TRIED, 2**16))
+    ports = range(first, min(first + tries, 2**16))
     for port in ports:
         try:
             return socket.create_server((host, port), family=family)
@@ -46,15 +56,17 @@ def _listen(host: str, first: int) -> socket.socket:
                 raise WildkinError(
                     f"Can't listen on {host}, port {port}: {error}. Check --host and --port."
                 ) from error
-    raise WildkinError(f"Ports {first} to {ports[-1]} are all busy. Give another with --port.")
+    busy = f"Ports {first} to {ports[-1]} are all" if len(ports) > 1 else f"Port {first} is"
+    raise WildkinError(f"{busy} busy. Give another with --port, or 0 for any that is free.")
 
 
-def server(lobby: Lobby, door: Door, client: Path = CLIENT) -> uvicorn.Server:
+def server(app: ASGIApp, pings: bool = True) -> uvicorn.Server:
     """Start it with `.run([door.listener])`."""
     config = uvicorn.Config(
-        make_app(lobby, door.token, client),
+        app,
         ws="websockets-sansio",
         ws_max_size=MOST_SOCKET_BYTES,
+        ws_ping_interval=_PING_SECONDS if pings else None,
         ws_per_message_deflate=False,
         log_level="error",
         proxy_headers=False,

@@ -1,6 +1,6 @@
 /** Reads the protocol's binary messages as typed arrays over the same bytes. */
 
-const ARRAYS = { u1: Uint8Array, u4: Uint32Array, f4: Float32Array };
+const ARRAYS = { u1: Uint8Array, u4: Uint32Array, i4: Int32Array, f4: Float32Array };
 
 export type Layout = Record<string, Record<string, keyof typeof ARRAYS>>;
 

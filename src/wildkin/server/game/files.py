@@ -72,11 +72,23 @@ def read(file: Path | IO[bytes], origin: object) -> Game:
     return Game(_revive(world, origin), story, _revive(twin, origin) if twin else None, future)
 
 
+def read_world(file: Path | IO[bytes], origin: object) -> World:
+    """Only the world, of any size."""
+    with saves.reading(file, origin, MOST_UNPACKED_BYTES) as archive:
+        saved = saves.unpack(archive)
+    _require_no_systems(saved, origin)
+    return World._of(saved)
+
+
 def _revive(saved: Snapshot, origin: object) -> World:
+    _require_no_systems(saved, origin)
+    require_playable(saved.scenario)
+    return World._of(saved)
+
+
+def _require_no_systems(saved: Snapshot, origin: object) -> None:
     if saved.systems:
         raise WildkinError(
             f"{origin}: needs the Python systems {', '.join(saved.systems)}, "
             "which the game can't run. Open it with wildkin.load."
         )
-    require_playable(saved.scenario)
-    return World._of(saved)

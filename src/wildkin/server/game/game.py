@@ -1,10 +1,8 @@
 """A game: a world with its timeline, its story and perhaps a twin. One thread at a time uses it."""
 
-import secrets
 from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
@@ -20,16 +18,13 @@ from wildkin.server.game.names import given_name
 from wildkin.server.game.referee import require_allowed
 from wildkin.server.game.story import MOST_GENOMES, MOST_NAMES, Story
 from wildkin.server.game.timeline import Future, Moment, Timeline
+from wildkin.server.versions import Versions
 from wildkin.world import World
 
 MOST_TILES_A_SIDE = 1024
 MOST_RELEASED = 1000  # by one command
 MOST_UNDOS = 200
 _CHRONICLE_TICKS = 20  # so that no event is forgotten before it is read
-_OF_LAND = (c.RaiseLand, c.SetSeaLevel, c.PaintTerrain, c.Plant, c.ClearSpawners)
-
-# From a random start, so that a page which outlives the server sees that all has changed.
-_versions = count(secrets.randbelow(2**30))
 
 
 def require_playable(scenario: Scenario) -> None:
@@ -62,7 +57,7 @@ class Game:
         self.story = story or Story(origin=world.scenario)
         self.timeline = Timeline(world, future)
         self.is_saved = False
-        self.versions = dict.fromkeys(("era", "setting", "land", "chronicle"), next(_versions))
+        self.versions = Versions()
         self._hands = Hands(world)
         self._undos: deque[tuple[Moment, str]] = deque(maxlen=MOST_UNDOS)
         self._may_hold_loose = True
@@ -90,7 +85,7 @@ class Game:
         for _ in range(ticks):
             self.timeline.step()
             if self.world.tick in self.world._timetable:
-                self._renew("setting", "land", "chronicle")
+                self.versions.renew("setting", "land", "chronicle")
             self.story.referee.watch(self.world)
             if self.twin and self.twin.tick < self.world.tick:
                 self.twin.step()
@@ -122,11 +117,8 @@ class Game:
         if added:
             self._remember_genomes(added[0])
         if not isinstance(command, BY_HAND):
-            self._renew("chronicle")
-        if isinstance(command, _OF_LAND):
-            self._renew("land")
-        elif isinstance(command, c.Configure):
-            self._renew("setting")
+            self.versions.renew("chronicle")
+        self.versions.follow(command)
         self.is_saved = False
         return added
 
@@ -175,7 +167,7 @@ class Game:
 
     def _chronicle(self, since: int) -> int:
         if Chronicler(self.world, self.story, self.name_of).record(since):
-            self._renew("chronicle")
+            self.versions.renew("chronicle")
         return self.world.tick
 
     def _jump(self, seek: Callable[[], None]) -> None:
@@ -183,9 +175,9 @@ class Game:
         seek()
         self._hands.withdraw_all()
         self._may_hold_loose, self.is_saved = True, False
-        self._renew("era", "land", "chronicle")
+        self.versions.renew("era", "land", "chronicle")
         if self.world.scenario != scenario:
-            self._renew("setting")
+            self.versions.renew("setting")
 
     def _go_on(self) -> None:
         """Make the present the end of the timeline, with nothing left hanging in the air."""
@@ -211,6 +203,3 @@ class Game:
         rows = np.flatnonzero(ids >= first_id)[: max(0, MOST_GENOMES - len(genomes))]
         rounded = state.genes[rows].astype(float).round(4)
         genomes.update(zip(ids[rows].tolist(), rounded.tolist(), strict=True))
-
-    def _renew(self, *parts: str) -> None:
-        self.versions |= dict.fromkeys(parts, next(_versions))

@@ -5,8 +5,16 @@ from typing import Any, get_args
 from pydantic_core import from_json
 
 from wildkin.core.errors import WildkinError, suggest
-from wildkin.server.protocol import MOST_MESSAGE_BYTES, replies, requests, tables
-from wildkin.server.protocol.replies import creatures, knowledge, library, past, setting, status
+from wildkin.server.protocol import host_requests, replies, requests, tables
+from wildkin.server.protocol.replies import (
+    creatures,
+    host,
+    knowledge,
+    library,
+    past,
+    setting,
+    status,
+)
 
 REPLIES: dict[type[requests.Request], type[replies.Reply] | tables.Layout] = {
     requests.GetLibrary: library.Library,
@@ -35,16 +43,25 @@ REPLIES: dict[type[requests.Request], type[replies.Reply] | tables.Layout] = {
     requests.Fork: status.Status,
     requests.Unfork: status.Status,
     requests.Rename: creatures.Portrait,
+    host_requests.Advance: tables.ADVANCE,
+    host_requests.Explain: host.Explained,
+    host_requests.Export: host.Exported,
+    host_requests.GetFauna: host.Fauna,
+    host_requests.GetTable: host.Table,
+    host_requests.MakeMind: host.Minds,
+    host_requests.Founder: host.Born,
+    host_requests.Child: host.Born,
+    host_requests.Choose: host.Chosen,
 }
 REQUESTS = {get_args(request.model_fields["ask"].annotation)[0]: request for request in REPLIES}
 
 
-def parse(message: str | None) -> dict[str, Any]:
+def parse(message: str | None, most_bytes: int) -> dict[str, Any]:
     """`message` is None for one that is not text."""
     if message is None:
         raise WildkinError("A request is JSON in a text message, and this one is binary.")
-    if len(message.encode()) > MOST_MESSAGE_BYTES:
-        raise WildkinError(f"A request may be at most {MOST_MESSAGE_BYTES:,} bytes.")
+    if len(message.encode()) > most_bytes:
+        raise WildkinError(f"A request may be at most {most_bytes:,} bytes.")
     try:
         fields = from_json(message, allow_inf_nan=False)
     except ValueError as error:

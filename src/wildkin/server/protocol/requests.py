@@ -10,7 +10,7 @@ from wildkin.scenario.settings import Document, Whole, setting
 
 GAME_ID = "[0-9a-f]{12}"
 MOST_NAME_LETTERS = 40
-_ID = (0, 2**53 - 1)  # the whole numbers that JavaScript holds exactly
+ID = (0, 2**53 - 1)  # the whole numbers that JavaScript holds exactly
 _FAR = (-1e6, 1e6)
 _GameId = Annotated[str, Field(pattern=f"^{GAME_ID}$")]
 
@@ -43,8 +43,8 @@ class Start(Request):
     """Make a new game, and join it."""
 
     ask: Literal["start"]
-    scenario: str = setting(..., "The name of a scenario in the library.")
-    seed: Whole | None = setting(None, "By default a challenge's own, or else a random one.", _ID)
+    scenario: str | None = setting(None, "A name from the library. A host leaves it out.")
+    seed: Whole | None = setting(None, "By default a challenge's own, or else a random one.", ID)
     ticks: Whole = setting(0, "Ticks to run before it is joined.", (0, 3000))
 
 
@@ -84,9 +84,9 @@ class GetFrame(InRectangle):
     """Send what is in a rectangle now, as binary tables."""
 
     ask: Literal["frame"]
-    follow: Whole | None = setting(None, "A creature to include wherever it is.", _ID)
+    follow: Whole | None = setting(None, "A creature to include wherever it is.", ID)
     tint: str | None = setting(None, "The gene that fills the tint column.")
-    since: Whole | None = setting(None, "Include events from this tick on.", _ID)
+    since: Whole | None = setting(None, "Include events from this tick on.", ID)
 
 
 class GetScent(Request):
@@ -100,21 +100,21 @@ class Glance(Request):
     """Describe a living creature briefly."""
 
     ask: Literal["glance"]
-    id: Whole = setting(..., "The creature's id.", _ID)
+    id: Whole = setting(..., "The creature's id.", ID)
 
 
 class Inspect(Request):
     """Describe a creature in full, living or dead."""
 
     ask: Literal["inspect"]
-    id: Whole = setting(..., "The creature's id.", _ID)
+    id: Whole = setting(..., "The creature's id.", ID)
 
 
 class GetKnowledge(Request):
     """Say how far a living creature sees, and what places it knows of."""
 
     ask: Literal["knowledge"]
-    id: Whole = setting(..., "The creature's id.", _ID)
+    id: Whole = setting(..., "The creature's id.", ID)
 
 
 class GetGossip(InRectangle):
@@ -127,7 +127,7 @@ class GetRoster(Request):
     """List living creatures, the oldest first."""
 
     ask: Literal["roster"]
-    species: Whole | None = setting(None, "Only this species.", _ID)
+    species: Whole | None = setting(None, "Only this species.", ID)
     gene: str | None = setting(None, "List by this gene instead, the highest first.")
     limit: Whole = setting(100, "The most to list.", (1, 500))
 
@@ -179,7 +179,7 @@ class Seek(Request):
     """Pause at another tick of the timeline. The future is kept until the game goes on."""
 
     ask: Literal["seek"]
-    tick: Whole = setting(..., "From the timeline's first to its last.", _ID)
+    tick: Whole = setting(..., "From the timeline's first to its last.", ID)
 
 
 class Apply(Request):
@@ -212,5 +212,5 @@ class Rename(Request):
     """Name a creature. An empty name gives it back its own."""
 
     ask: Literal["rename"]
-    id: Whole = setting(..., "The creature's id.", _ID)
+    id: Whole = setting(..., "The creature's id.", ID)
     name: Annotated[str, Field(max_length=MOST_NAME_LETTERS)]

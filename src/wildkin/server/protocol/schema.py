@@ -11,6 +11,8 @@ from wildkin.server.protocol import VERSION, requests, tables
 from wildkin.server.protocol.calls import REPLIES, REQUESTS
 from wildkin.server.protocol.replies import Hello
 
+_LAYOUT_NAMES = {"advance": "HostFrame"}  # as Advance is the request
+
 
 class _Untitled(GenerateJsonSchema):
     """Generators make a named type of every field that has a title."""
@@ -26,7 +28,9 @@ def describe() -> dict[str, Any]:
     _, schema = models_json_schema(
         [(model, "validation") for model in models], schema_generator=_Untitled
     )
-    layouts = {ask.capitalize(): layout for ask, layout in tables.LAYOUTS.items()}
+    layouts = {
+        _LAYOUT_NAMES.get(ask, ask.capitalize()): layout for ask, layout in tables.LAYOUTS.items()
+    }
     names = {id(layout): name for name, layout in layouts.items()}
     calls = {}
     for ask, request in REQUESTS.items():

@@ -71,7 +71,48 @@ SCENT: Layout = {
     "grid": {"columns": "u4", "rows": "u4", "cell": "u4"},  # a cell's side is in tiles
     "cells": {"strength": "u1"},  # shares, row by row from the north-west
 }
-LAYOUTS = {"frame": FRAME, "land": LAND, "scent": SCENT}  # by request
+
+ADVANCE: Layout = {  # in the host's units
+    "moment": {
+        "tick": "u4",
+        "share": "f4",  # how far through the last tick the picture is
+        "light": "f4",
+        "dropped": "f4",  # seconds that the budget had no room for
+        "missed_events": "u1",  # 1 if the world forgot some before this client asked
+        "era": "u4",  # changes when another world takes this one's place
+        "setting_version": "u4",
+        "land_version": "u4",
+    },
+    "creatures": {  # in order of id
+        "id": "u4",
+        "x": "f4",
+        "y": "f4",
+        "heading": "f4",  # radians, clockwise from east
+        "speed": "f4",
+        "height": "f4",
+        "species": "u4",
+        "kind": "u1",
+        "guild": "u1",
+        "action": "u1",  # or NO_ACTION
+        "pose": "u1",
+        **dict.fromkeys(("fade", *FEATURES), "u1"),  # shares
+    },
+    "things": {"id": "u4", "x": "f4", "y": "f4", "energy": "f4", "thing": "u1", "held": "u1"},
+    "events": {
+        "tick": "u4",
+        "event": "u1",
+        "id": "u4",
+        "other": "i4",  # or -1
+        "actor": "u4",  # a line of the text
+        "call": "u1",  # or NO_CALL
+        "x": "f4",
+        "y": "f4",
+    },
+    "added": {"command": "u4", "id": "u4"},  # commands count along the request's
+    "refused": {"command": "u4", "reason": "u4"},  # a line of the text
+    "text": {"byte": "u1"},  # lines of UTF-8, of which the first is empty
+}
+LAYOUTS = {"frame": FRAME, "land": LAND, "scent": SCENT, "advance": ADVANCE}  # by request
 
 
 @dataclass(frozen=True)

@@ -18,18 +18,20 @@ from wildkin.server.game.game import Game
 from wildkin.server.protocol.requests import GetFrame, InRectangle
 from wildkin.server.protocol.tables import FRAME, LAND, NO_ACTION, NO_TINT, Tables
 from wildkin.server.views.feelings import calling, strongest
+from wildkin.world import World
 
 MOST_CREATURES = 30_000
 MOST_THINGS = 4_000
 MOST_EVENTS = 64
 
 
-def land(game: Game) -> Tables:
-    state = game.world._engine.state
+def land(world: World) -> Tables:
+    state = world._engine.state
     spawners = state.spawners
+    x, y = world.scenario.map.to_units(spawners["x"].astype(float), spawners["y"].astype(float))
     columns = {
         "tiles": {"elevation": state.elevation.ravel(), "terrain": state.terrain.ravel()},
-        "spawners": {"x": spawners["x"], "y": spawners["y"], "spawner": spawners["law"]},
+        "spawners": {"x": x, "y": y, "spawner": spawners["law"]},
     }
     return Tables(LAND, columns)
 
@@ -74,7 +76,7 @@ def _sample(rows: Any, wanted: Array, most: int) -> Any:
     return wanted & (rows["id"] % stride == 0) if stride > 1 else wanted
 
 
-def _bytes(shares: Any) -> Any:
+def as_shares(shares: Any) -> Any:
     return np.rint(255 * np.clip(shares, 0, 1))
 
 
@@ -96,14 +98,14 @@ def _creatures(engine: Engine, rows: Array) -> dict[str, Any]:
         "heading": np.rint(heading * (256 / math.tau)).astype(int) % 256,
         "pose": poses(engine, creatures),
         "action": np.where(creatures["action"] == NONE, np.uint8(NO_ACTION), creatures["action"]),
-        "growth": _bytes(np.where(age < 0, 1 + age / incubation, grown)),
-        "fade": _bytes(looks["fade"][rows]),
-        "mood": _bytes(levels.min(axis=1, initial=1)),
+        "growth": as_shares(np.where(age < 0, 1 + age / incubation, grown)),
+        "fade": as_shares(looks["fade"][rows]),
+        "mood": as_shares(levels.min(axis=1, initial=1)),
         "emotion": emotion,
-        "intensity": _bytes(intensity),
+        "intensity": as_shares(intensity),
         "call": calling(engine, rows),
         "ready": are_ready(engine, rows),
-        **dict(zip(FEATURES, _bytes(features(engine, kinds, genomes)).T, strict=True)),
+        **dict(zip(FEATURES, as_shares(features(engine, kinds, genomes)).T, strict=True)),
     }
 
 
@@ -132,7 +134,9 @@ def _things(engine: Engine, view: GetFrame) -> dict[str, Any]:
     return {
         **{name: things[name] for name in ("id", "x", "y", "held")},
         "thing": things["law"],
-        "left": _bytes(np.divide(things["energy"], whole, np.ones(len(things)), where=whole > 0)),
+        "left": as_shares(
+            np.divide(things["energy"], whole, np.ones(len(things)), where=whole > 0)
+        ),
         "in_use": things["in_use_until"] >= max(1, engine.tally.tick),
-        **dict(zip(FUNGUS_GENES, _bytes(things["genes"]).T, strict=True)),
+        **dict(zip(FUNGUS_GENES, as_shares(things["genes"]).T, strict=True)),
     }

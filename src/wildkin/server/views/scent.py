@@ -5,17 +5,17 @@ import math
 import numpy as np
 
 from wildkin.model.names import code_of
-from wildkin.server.game.game import Game
 from wildkin.server.protocol.tables import SCENT, Tables
+from wildkin.world import World
 
 MOST_CELLS_A_SIDE = 256
 
 
-def scent(game: Game, name: str) -> Tables:
+def scent(world: World, name: str) -> Tables:
     """A finer grid is sent in blocks, each as strong as its strongest cell."""
-    scenario = game.world.scenario
+    scenario = world.scenario
     channel = code_of(name, tuple(scenario.scents), "a scent")
-    strength = game.world._engine.state.scent[channel, :, :, 0]["strength"]
+    strength = world._engine.state.scent[channel, :, :, 0]["strength"]
     block = math.ceil(max(strength.shape) / MOST_CELLS_A_SIDE)
     for axis, cells in enumerate(strength.shape):
         strength = np.maximum.reduceat(strength, np.arange(0, cells, block), axis)

@@ -1,10 +1,9 @@
 """A world's rules and names."""
 
-from wildkin.model.codes import Guild, Happening, labels
+from wildkin.model.codes import Call, Guild, Happening, labels
 from wildkin.scenario.biology import Biology
-from wildkin.scenario.figure import FEATURES
+from wildkin.scenario.figure import FEATURES, POSES
 from wildkin.scenario.schema import Scenario
-from wildkin.server.game.game import Game
 from wildkin.server.protocol.replies.library import ChallengeCard
 from wildkin.server.protocol.replies.setting import (
     ActionInfo,
@@ -17,10 +16,11 @@ from wildkin.server.protocol.replies.setting import (
     ThingInfo,
 )
 from wildkin.server.views.figures import source_of
+from wildkin.world import World
 
 
-def setting(game_id: str, game: Game) -> Setting:
-    scenario, names = game.world.scenario, game.world._engine.names
+def setting(game_id: str, world: World) -> Setting:
+    scenario, names = world.scenario, world._engine.names
     biologies = scenario.biologies
     everyone = (scenario, *reversed(biologies.values()))
     poses = {name: action.pose for rules in everyone for name, action in rules.actions.items()}
@@ -42,15 +42,17 @@ def setting(game_id: str, game: Game) -> Setting:
         game=game_id,
         scenario=scenario.name,
         about=scenario.about,
-        seed=str(game.world.seed),
+        seed=str(world.seed),
         role="caretaker" if upright else "ecologist",
         challenge=challenge_card(scenario),
         width=scenario.map.width,
         height=scenario.map.height,
+        scale=scenario.map.scale,
+        origin=list(scenario.map.origin),
         tick=scenario.time.tick,
         day=scenario.time.day,
         sea_level=scenario.map.sea_level,
-        knowledge=game.world._engine.limits_knowledge,
+        knowledge=world._engine.limits_knowledge,
         terrain=[
             TerrainInfo(name=name, colour=it.colour, walkable=it.walkable, cover=it.cover)
             for name, it in scenario.terrain.items()
@@ -72,6 +74,8 @@ def setting(game_id: str, game: Game) -> Setting:
         ],
         guilds=list(labels(Guild)),
         events=list(labels(Happening)),
+        poses=list(POSES),
+        calls=list(labels(Call)),
     )
 
 

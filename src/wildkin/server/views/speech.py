@@ -13,6 +13,7 @@ from wildkin.scenario import commands as c
 from wildkin.server.game.game import Game
 from wildkin.server.protocol.replies.creatures import Feeling, Option, Why
 from wildkin.server.protocol.replies.status import Applied, Thing
+from wildkin.world import World
 
 
 def with_names(game: Game, text: str) -> str:
@@ -70,9 +71,14 @@ def unready(game: Game, row: int) -> str | None:
     return f"Not ready for a mate: it {HINDRANCES[hindrance]}." if hindrance else None
 
 
-def applied(game: Game, command: c.Command, added: list[int]) -> Applied:
+def applied_in(game: Game, command: c.Command, added: list[int]) -> Applied:
+    outcome = applied(game.world, command, added)
+    return outcome.model_copy(update={"note": with_names(game, outcome.note)})
+
+
+def applied(world: World, command: c.Command, added: list[int]) -> Applied:
     """What came of a gift or of a match."""
-    world, engine = game.world, game.world._engine
+    engine = world._engine
     accepted, note = None, ""
     if isinstance(command, c.PlaceFood | c.DropThing) and command.to is not None:
         me = engine.state.creatures[engine.row_of(command.to)]
@@ -85,7 +91,7 @@ def applied(game: Game, command: c.Command, added: list[int]) -> Applied:
         ):
             accepted, note = bool(me.matched), world.explain(command.id).note
     thing = _put_down(engine, command)
-    return Applied(added=added, thing=thing, accepted=accepted, note=with_names(game, note))
+    return Applied(added=added, thing=thing, accepted=accepted, note=note)
 
 
 def _put_down(engine: Engine, command: c.Command) -> Thing | None:

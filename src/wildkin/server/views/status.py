@@ -15,23 +15,36 @@ from wildkin.server.game.referee import readings
 from wildkin.server.game.score import score
 from wildkin.server.protocol.replies.past import Chronicle, Entry
 from wildkin.server.protocol.replies.status import Aim, Change, Progress, Status
+from wildkin.server.versions import Versions
+from wildkin.world import World
 
 
 def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> Status:
-    world, engine = game.world, game.world._engine
-    creatures, change, forked = (
-        in_use(engine.state).creatures,
-        game.last_change(),
-        game.story.forked,
-    )
+    engine, change, forked = game.world._engine, game.last_change(), game.story.forked
+    of_game = {
+        "first_tick": game.timeline.first.tick,
+        "last_tick": game.timeline.last.tick,
+        "challenge": _progress(game),
+        "undo": change and Change(about=change[1], time=seconds(engine, change[0].tick)),
+        "forked": None if forked is None else float(seconds(engine, forked)),
+    }
+    return of_world(game_id, game.world, clock, game.versions, warning).model_copy(update=of_game)
+
+
+def of_world(
+    game_id: str, world: World, clock: Clock, versions: Versions, warning: str | None
+) -> Status:
+    """With no timeline, challenge or twin."""
+    engine = world._engine
+    creatures = in_use(engine.state).creatures
     return Status(
         game=game_id,
         tick=world.tick,
         time=world.time,
         speed=clock.speed,
         real_speed=clock.real_speed(),
-        first_tick=game.timeline.first.tick,
-        last_tick=game.timeline.last.tick,
+        first_tick=world.tick,
+        last_tick=world.tick,
         population=world.population,
         guilds=np.bincount(creatures["guild"], minlength=GUILDS).tolist(),
         eggs=(creatures["born"] > world.tick).sum(),
@@ -40,12 +53,12 @@ def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> Statu
         sea_level=engine.tally.sea_level,
         abundance=engine.tally.abundance,
         score=score(world),
-        challenge=_progress(game),
-        undo=change and Change(about=change[1], time=seconds(engine, change[0].tick)),
-        forked=None if forked is None else seconds(engine, forked),
-        setting_version=game.versions["setting"],
-        land_version=game.versions["land"],
-        chronicle_version=game.versions["chronicle"],
+        challenge=None,
+        undo=None,
+        forked=None,
+        setting_version=versions["setting"],
+        land_version=versions["land"],
+        chronicle_version=versions["chronicle"],
         warning=warning,
     )
 

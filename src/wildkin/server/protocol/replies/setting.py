@@ -72,6 +72,11 @@ class Setting(Reply):
     challenge: ChallengeCard | None
     width: int
     height: int
+    """With width, in tiles."""
+    scale: float
+    """A host's units in one tile."""
+    origin: list[float]
+    """The north-west corner, in those units."""
     tick: float
     """Seconds in one tick."""
     day: float
@@ -88,3 +93,5 @@ class Setting(Reply):
     kinds: list[KindInfo]
     guilds: list[str]
     events: list[str]
+    poses: list[Pose]
+    calls: list[str]

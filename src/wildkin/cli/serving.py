@@ -1,0 +1,55 @@
+"""wildkin serve: the work."""
+
+import gc
+import json
+import os
+import signal
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Thread
+
+from wildkin.cli.progress import Display
+from wildkin.scenario.schema import Scenario
+from wildkin.server.game.files import read_world
+from wildkin.server.host.app import make_app
+from wildkin.server.host.room import HostRoom
+from wildkin.server.lobby import seed_for
+from wildkin.server.protocol import VERSION
+from wildkin.server.rehearsal import rehearse_for_host
+from wildkin.server.serving import open_door, server
+from wildkin.world import World
+
+
+def serve_world(
+    source: Scenario | str, seed: int | None, host: str, port: int, is_child: bool
+) -> None:
+    """`source` is a scenario, or the path of a save."""
+    door = open_door(host, port, tries=1)  # a game that names a port will connect to no other
+    with door.listener:
+        with Display().compiling():
+            if isinstance(source, str):
+                world = read_world(Path(source), source)
+            else:
+                world = World(source, seed_for(source, seed))
+            rehearse_for_host()
+        with closing(HostRoom(world)) as room, suppress(KeyboardInterrupt):
+            del world  # or it would outlive the save that replaces it
+            # A game that stands at a breakpoint answers no ping, and must not be cut off for it.
+            running = server(make_app(room, door.token), pings=False)
+            gc.collect()
+            gc.freeze()  # so that no collection of Numba's objects ever holds up a frame
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            ready = {"address": door.socket_address, "port": door.port, "protocol": VERSION}
+            print(json.dumps(ready), flush=True)
+            if is_child:
+                Thread(target=_end_with_input, daemon=True).start()
+            running.run([door.listener])
+
+
+def _end_with_input() -> None:
+    """The system closes a pipe however its other end dies. Nothing here has to be saved."""
+    with suppress(OSError):
+        while os.read(sys.stdin.fileno(), 4096):
+            pass
+    os._exit(0)

@@ -1,0 +1,110 @@
+"""A player's game while it is open: its clock, its players and its autosaves."""
+
+import logging
+import math
+from collections.abc import Hashable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from time import monotonic
+
+from wildkin.core.errors import WildkinError
+from wildkin.server.clock import Clock
+from wildkin.server.game.game import Game, Keepsake
+from wildkin.server.room import SLICE_SECONDS, Room
+from wildkin.server.shelf import Card, Shelf, card_of
+
+AUTOSAVE_SECONDS = 15
+
+log = logging.getLogger(__name__)
+
+
+class GameRoom(Room):
+    """The world runs only while someone is in the room, so that no one comes back to ruins."""
+
+    def __init__(self, game_id: str, game: Game, shelf: Shelf) -> None:
+        self.id, self.game, self._shelf = game_id, game, shelf
+        self.clock = Clock(game.world.scenario.time.tick)
+        if game.timeline.is_rewound:  # going on would drop its future
+            self.clock.set(0)
+        self.players: set[Hashable] = set()
+        self.save_failure: str | None = None
+        self._fault: str | None = None
+        self._writer = ThreadPoolExecutor(1, "autosave")
+        shelf.claim(game_id)
+        self._save()
+        super().__init__(game_id)
+
+    @property
+    def warning(self) -> str | None:
+        return self.save_failure or (None if self.clock.speed else self._fault)
+
+    def close(self) -> None:
+        """Returns once the game is saved."""
+        super().close()
+        if not self.game.is_saved:
+            self._save()
+        self._writer.shutdown()
+        self._shelf.release(self.id)
+
+    # The rest runs on the room's own thread.
+
+    def enter(self, player: Hashable) -> None:
+        if not self.players:
+            self.clock.set(self.clock.speed)
+        self.players.add(player)
+        self._save()  # which makes it the latest game
+
+    def leave(self, player: Hashable) -> None:
+        self.players.discard(player)
+        self.game.leave(player)
+        if not self.game.is_saved:
+            self._save()
+
+    def _wait(self) -> float:
+        return self.clock.wait() if self.players else math.inf
+
+    def _keep_time(self) -> None:
+        self._step()
+        overdue = monotonic() - self._saved_at > AUTOSAVE_SECONDS
+        if overdue and not self.game.is_saved and self._writing.done():
+            self._save()
+
+    def _is_mid_tick(self) -> bool:
+        return self.game.world._mid_tick
+
+    def _recover(self) -> None:
+        self.clock.set(0)
+        self._fault = "The world met a fault, and has gone back a little. The terminal says more."
+        self._saved_at = monotonic()
+        with suppress(Exception):  # the room must live on, to answer and to be closed
+            self.game.recover()
+
+    def _step(self) -> None:
+        if not (self.players and self._is_open and (due := self.clock.due())):
+            return
+        end = monotonic() + SLICE_SECONDS
+        self.clock.stepped(self.game.advance(due, lambda: monotonic() > end))
+        ending = self.game.story.referee.ending
+        if ending and ending.tick == self.game.world.tick:
+            self.clock.set(0)
+            self._save()
+
+    def _save(self) -> None:
+        keepsake = self.game.keepsake()
+        self.card = card_of(self.id, keepsake)
+        self.game.is_saved, self._saved_at = True, monotonic()
+        self._writing = self._writer.submit(self._write, self.card, keepsake)
+
+    def _write(self, card: Card, keepsake: Keepsake) -> None:
+        """On the writer's thread."""
+        if card is not self.card:  # a later one is waiting
+            return
+        try:
+            self._shelf.write(card, keepsake)
+        except Exception as error:
+            if not isinstance(error, WildkinError):
+                log.exception("The game could not be saved.")
+            self.game.is_saved = False
+            self.save_failure = f"Autosave failed. Download a save to be safe. {error}"
+        else:
+            self.save_failure = None

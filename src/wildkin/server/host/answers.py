@@ -1,0 +1,89 @@
+"""What each of a host's requests about the world does. This runs on the room's thread."""
+
+from collections.abc import Hashable
+from dataclasses import asdict
+
+from wildkin.core.errors import WildkinError
+from wildkin.frames.picture import in_tiles
+from wildkin.model.names import code_of
+from wildkin.scenario.settings import plain
+from wildkin.server.host import frame
+from wildkin.server.host.room import HostRoom
+from wildkin.server.protocol import host_requests, requests
+from wildkin.server.protocol.replies import Digest, Reply
+from wildkin.server.protocol.replies.host import Explained, Exported, Fauna, Table
+from wildkin.server.protocol.tables import Tables
+from wildkin.server.views import scent, setting, speech, status
+from wildkin.server.views.frame import land
+from wildkin.world import World
+
+TABLES = (
+    "creatures", "species", "actors", "food", "mushrooms", "objects", "spawners", "memories",
+    "emotions", "calls", "history", "census", "births", "deaths", "death_toll", "events",
+)  # fmt: skip
+MOST_CELLS = 2_000_000
+
+
+def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Reply | Tables:
+    world = room.world
+    match request:
+        case host_requests.Advance():
+            return _advance(room, client, request)
+        case requests.Apply():
+            return speech.applied(world, request.command, room.apply(request.command))
+        case requests.Join() | requests.GetSetting():
+            return setting.setting(room.id, world)
+        case requests.GetLand():
+            return land(world)
+        case requests.GetScent():
+            return scent.scent(world, request.scent)
+        case requests.GetDigest():
+            return Digest(tick=world.tick, digest=world.digest())
+        case host_requests.Explain():
+            explanation = world.explain(request.id)
+            return Explained(text=str(explanation), explanation=plain(asdict(explanation)))
+        case host_requests.Export():
+            return Exported(creature=world.export(request.id))
+        case host_requests.GetFauna():
+            return Fauna(pack=world.fauna())
+        case host_requests.GetTable():
+            return _table(world, request)
+        case requests.SetSpeed():
+            room.set_speed(request.speed)
+        case requests.Step():
+            room.set_speed(0)
+            for _ in range(request.ticks):
+                room.step()
+        case _ if not isinstance(request, requests.GetStatus):
+            raise WildkinError(
+                "That request is for the player's game, which `wildkin play` serves. "
+                "This is `wildkin serve`: for what to draw, ask for advance."
+            )
+    return status.of_world(room.id, world, room.clock, room.versions, room.warning)
+
+
+def _advance(room: HostRoom, client: Hashable, request: host_requests.Advance) -> Tables:
+    area = in_tiles(room.world._engine, request.area)  # refused before anything is changed
+    added, refused = {}, {}
+    for place, command in enumerate(request.commands):
+        try:
+            added[place] = room.apply(command)
+        except WildkinError as error:  # as for a creature that has died since the host saw it
+            refused[place] = str(error)
+    picture = room.advance(client, request.seconds, area, request.budget)
+    return frame.tables(room, picture, added, refused)
+
+
+def _table(world: World, request: host_requests.GetTable) -> Table:
+    code_of(request.table, TABLES, "a table")
+    rows = getattr(world, request.table)()
+    if request.id is not None:
+        if "id" not in rows.columns:
+            raise WildkinError(f"The table {request.table} has no ids. Leave out id.")
+        rows = rows.filter(id=request.id)
+    if rows.height * rows.width > MOST_CELLS:
+        raise WildkinError(
+            f"The table {request.table} has over {MOST_CELLS:,} cells. Ask for one id, "
+            "or download a save and open it in Python."
+        )
+    return Table(rows=rows.to_dicts())

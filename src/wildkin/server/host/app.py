@@ -1,0 +1,45 @@
+"""The routes of `wildkin serve`: the socket, and saving and loading."""
+
+import asyncio
+import io
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.websockets import WebSocket
+
+from wildkin.records import saves
+from wildkin.records.snapshot import Snapshot, frozen
+from wildkin.server.game import files
+from wildkin.server.host.room import HostRoom
+from wildkin.server.host.session import HostSession, require_game
+from wildkin.server.routes import attachment, guarded_app, title
+
+
+def make_app(room: HostRoom, token: str | None) -> Starlette:
+    scenario = room.world.scenario
+
+    async def socket(websocket: WebSocket) -> None:
+        await HostSession(room, scenario).serve(websocket)
+
+    async def download(request: Request) -> Response:
+        require_game(room, request.path_params["game"])
+        name, saved = await asyncio.wrap_future(
+            room.submit(lambda: (title(room.world), frozen(room.world._snapshot("save"))))
+        )
+        data = await asyncio.to_thread(_to_bytes, saved)
+        return attachment(data, f"{name}.wildkin", "application/zip")
+
+    async def load(file: io.BytesIO, name: str) -> str:
+        world = await asyncio.to_thread(files.read_world, file, name)
+        await asyncio.wrap_future(room.submit(lambda: room.replace(world)))
+        return room.id
+
+    return guarded_app(token, socket, download, load)
+
+
+def _to_bytes(saved: Snapshot) -> bytes:
+    file = io.BytesIO()
+    with saves.writing(file) as archive:
+        saves.pack(archive, saved)
+    return file.getvalue()

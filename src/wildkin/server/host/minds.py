@@ -1,0 +1,30 @@
+"""The minds without a world that one connection has made."""
+
+from wildkin.core.errors import WildkinError
+from wildkin.mind.alone import Mind
+from wildkin.server.protocol.host_requests import Child, Choose, Founder, MakeMind, OfMind
+from wildkin.server.protocol.replies import Reply
+from wildkin.server.protocol.replies.host import Born, Chosen, Minds
+
+MOST_MINDS = 256
+
+
+def answer(minds: dict[str, Mind], request: OfMind) -> Reply:
+    if isinstance(request, MakeMind):
+        if request.mind not in minds and len(minds) >= MOST_MINDS:
+            raise WildkinError(f"A connection has up to {MOST_MINDS} minds. Use a name again.")
+        minds[request.mind] = Mind(request.rules, request.seed)
+        return Minds(minds=list(minds))
+    if not (mind := minds.get(request.mind)):
+        raise WildkinError(
+            f"This connection has no mind named {request.mind!r}. "
+            'Make it first, with {"ask": "mind"}.'
+        )
+    if isinstance(request, Founder):
+        return Born(character=mind.founder(request.id, request.genes))
+    if isinstance(request, Child):
+        return Born(character=mind.child(request.id, request.parent_a, request.parent_b))
+    assert isinstance(request, Choose)
+    character = dict(request.character)
+    choice = mind.choose(character, request.needs, request.offers)
+    return Chosen(choice=choice, character=character)

@@ -1,0 +1,98 @@
+"""A host game's world. It keeps no timeline, writes no file, and runs with or without clients."""
+
+import math
+from collections.abc import Hashable
+from time import monotonic
+
+from wildkin.frames.events import EventReader
+from wildkin.frames.frame import Frame
+from wildkin.frames.pace import Pace
+from wildkin.frames.picture import Area, picture
+from wildkin.scenario.commands import Command
+from wildkin.server.clock import Clock, Speed
+from wildkin.server.room import SLICE_SECONDS, Room
+from wildkin.server.shelf import new_game_id
+from wildkin.server.versions import Versions
+from wildkin.world import World
+
+_TOP_SECONDS = 1000  # more than any slice has room for
+
+
+class HostRoom(Room):
+    """The host's seconds and the server's clock feed one Pace, so neither jolts the picture."""
+
+    def __init__(self, world: World) -> None:
+        self._begin(world, speed=0)
+        super().__init__(new_game_id())
+
+    # The rest runs on the room's own thread.
+
+    def replace(self, world: World) -> None:
+        self._begin(world, self.clock.speed)
+
+    def _begin(self, world: World, speed: Speed) -> None:
+        self.world, self.versions = world, Versions()
+        self.clock, self.pace = Clock(world.scenario.time.tick), Pace(world.scenario.time.tick)
+        self.warning: str | None = None
+        self._readers: dict[Hashable, EventReader] = {}
+        self.set_speed(speed)
+
+    def set_speed(self, speed: Speed) -> None:
+        self.clock.set(speed)
+        self._paced_until = monotonic()
+
+    def apply(self, command: Command) -> list[int]:
+        added = self.world.apply(command)
+        self.versions.follow(command)
+        return added
+
+    def step(self) -> None:
+        self.world.step()
+        for command in self.world._timetable.get(self.world.tick, {}).values():
+            self.versions.follow(command)
+
+    def advance(
+        self, client: Hashable, seconds: float | None, area: Area, budget: float | None
+    ) -> Frame:
+        """As World.advance, but with each client's own place in the events. `area` is in tiles."""
+        world = self.world
+        reader = self._readers.setdefault(client, EventReader(world.tick))
+
+        def one_tick() -> None:
+            self.step()
+            # Only for the one who is asking: a client that has stalled must cost no memory.
+            reader.collect(world._engine, world._journal)
+
+        if seconds is None:
+            self._keep_time()
+            dropped = 0.0
+        else:
+            self.set_speed(0)
+            _, dropped = self.pace.run(seconds, math.inf if budget is None else budget, one_tick)
+        frame = picture(world._engine, area, self.pace.share)
+        frame.dropped = dropped
+        frame.events, frame.missed_events = reader.take(world._engine, world._journal)
+        return frame
+
+    def leave(self, client: Hashable) -> None:
+        self._readers.pop(client, None)
+
+    def _wait(self) -> float:
+        if (speed := self.clock.speed) == "top":
+            return 0
+        return (1 - self.pace.share) * self.world.scenario.time.tick / speed if speed else math.inf
+
+    def _keep_time(self) -> None:
+        if not (speed := self.clock.speed):
+            return
+        before, self._paced_until = self._paced_until, monotonic()
+        seconds = math.inf if speed == "top" else (self._paced_until - before) * speed
+        ticks, _ = self.pace.run(min(seconds, _TOP_SECONDS), SLICE_SECONDS, self.step)
+        self.clock.stepped(ticks)
+
+    def _is_mid_tick(self) -> bool:
+        return self.world._mid_tick
+
+    def _recover(self) -> None:
+        self.set_speed(0)
+        self.warning = "The world met a fault, and has stopped. Load a save, or start again."

@@ -1,0 +1,53 @@
+"""A host game's connection. It has joined the one world from the start."""
+
+import asyncio
+
+from wildkin.core.errors import WildkinError
+from wildkin.mind.alone import Mind
+from wildkin.model.names import code_of
+from wildkin.scenario.schema import Scenario
+from wildkin.server.host import answers, minds
+from wildkin.server.host.room import HostRoom
+from wildkin.server.lobby import seed_for
+from wildkin.server.protocol import MOST_SOCKET_BYTES, requests
+from wildkin.server.protocol.host_requests import OfMind
+from wildkin.server.protocol.replies import Reply
+from wildkin.server.session import Session
+from wildkin.world import World
+
+
+class HostSession(Session):
+    most_request_bytes = MOST_SOCKET_BYTES // 2  # room for a frame's commands to every creature
+
+    def __init__(self, room: HostRoom, scenario: Scenario) -> None:
+        """`scenario` is the one that `start` begins again."""
+        self._room, self._scenario = room, scenario
+        self._minds: dict[str, Mind] = {}
+
+    async def _answer(self, request: requests.Request) -> Reply | bytes:
+        room = self._room
+        match request:
+            case OfMind():
+                return await asyncio.to_thread(minds.answer, self._minds, request)
+            case requests.Join(game=str(game)):
+                require_game(room, game)
+            case requests.Start():
+                world = await asyncio.to_thread(self._new_world, request)
+                await asyncio.wrap_future(room.submit(lambda: room.replace(world)))
+                return await self._answer(requests.GetSetting(ask="setting", ref=request.ref))
+        return await self._in_room(room, request, lambda: answers.answer(room, self, request))
+
+    def _new_world(self, request: requests.Start) -> World:
+        if request.scenario is not None:
+            code_of(request.scenario, (self._scenario.name,), "the scenario that is served")
+        world = World(self._scenario, seed_for(self._scenario, request.seed))
+        world.step(request.ticks)
+        return world
+
+    def _leave(self) -> None:
+        self._room.submit(lambda: self._room.leave(self))
+
+
+def require_game(room: HostRoom, game_id: str) -> None:
+    if game_id != room.id:
+        raise WildkinError(f"This server has only the game {room.id}.")

@@ -1,0 +1,48 @@
+"""A player's connection, which may move from game to game."""
+
+import asyncio
+from concurrent.futures import Future
+
+from wildkin.core.errors import WildkinError
+from wildkin.server.answers import answer
+from wildkin.server.game_room import GameRoom
+from wildkin.server.lobby import Lobby
+from wildkin.server.protocol import requests
+from wildkin.server.protocol.replies import Reply
+from wildkin.server.session import Session
+
+
+class PlayerSession(Session):
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby = lobby
+        self._room: GameRoom | None = None
+
+    async def _answer(self, request: requests.Request) -> Reply | bytes:
+        lobby = self._lobby
+        match request:
+            case requests.GetLibrary():
+                return await lobby.library()
+            case requests.Forget():
+                await lobby.forget(request.game)
+                return await lobby.library()
+            case requests.Start():
+                if request.scenario is None:
+                    raise WildkinError("scenario is missing. Give a name from the library.")
+                game_id = await lobby.start(request.scenario, request.seed, request.ticks)
+                return await self._join(game_id)
+            case requests.Join():
+                return await self._join(request.game or lobby.latest)
+        if not (room := self._room):
+            raise WildkinError('Join a game first, with {"ask": "join"}.')
+        return await self._in_room(room, request, lambda: answer(room, self, request))
+
+    async def _join(self, game_id: str) -> Reply | bytes:
+        room = await self._lobby.enter(game_id, self)
+        if room is not self._room and (leaving := self._leave()):
+            await asyncio.wrap_future(leaving)
+        self._room = room
+        return await self._answer(requests.GetSetting(ask="setting"))
+
+    def _leave(self) -> Future[None] | None:
+        room = self._room
+        return room.submit(lambda: room.leave(self)) if room else None

@@ -1,0 +1,99 @@
+"""What only a host game can ask, of `wildkin serve`. Positions are in the host's units."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from wildkin.scenario.commands import Command
+from wildkin.scenario.settings import Whole, setting
+from wildkin.server.protocol.requests import ID, MOST_NAME_LETTERS, Request
+
+MOST_SECONDS = 60
+_Data = dict[str, Any]  # which the mind itself checks
+_Area = Annotated[list[float], Field(min_length=4, max_length=4)]
+
+
+class HostRequest(Request):
+    pass
+
+
+class Advance(HostRequest):
+    """Apply commands, run the ticks that are due, and send what to draw, as binary tables."""
+
+    ask: Literal["advance"]
+    seconds: float | None = setting(
+        None, "Pause the server's clock, and run this long instead.", (0, MOST_SECONDS)
+    )
+    area: _Area | None = setting(None, "Left, top, right and bottom. By default, everywhere.")
+    budget: float | None = setting(
+        None, "Real seconds that the ticks may take. By default, no limit.", (0, MOST_SECONDS)
+    )
+    commands: list[Command] = setting([], "Applied first. One that is refused stops no other.")
+
+
+class Explain(HostRequest):
+    """Say why a living creature is doing what it is doing."""
+
+    ask: Literal["explain"]
+    id: Whole = setting(..., "The creature's id.", ID)
+
+
+class Export(HostRequest):
+    """Copy a creature, for any world's release command."""
+
+    ask: Literal["export"]
+    id: Whole = setting(..., "The creature's id.", ID)
+
+
+class GetFauna(HostRequest):
+    """Set the living species down as a fauna pack."""
+
+    ask: Literal["fauna"]
+
+
+class GetTable(HostRequest):
+    """Send one of the world's tables, as Python has it."""
+
+    ask: Literal["table"]
+    table: str = setting(..., "Such as creatures, species or actors.")
+    id: Whole | None = setting(None, "Only the rows with this id.", ID)
+
+
+class OfMind(HostRequest):
+    mind: Annotated[str, Field(max_length=MOST_NAME_LETTERS)] = setting(
+        "", "The mind's name, if this connection has several."
+    )
+
+
+class MakeMind(OfMind):
+    """Make a mind that has no world, for as long as this connection lasts."""
+
+    ask: Literal["mind"]
+    rules: _Data = setting(..., "The tables needs, actions, genes, genetics and mind.")
+    seed: Whole = setting(0, "For its genes and its choices.", ID)
+
+
+class Founder(OfMind):
+    """Make a character with no parents."""
+
+    ask: Literal["founder"]
+    id: Whole = setting(..., "A number that no other character has.", ID)
+    genes: dict[str, float] = setting({}, "Genes to fix, by name.")
+
+
+class Child(OfMind):
+    """Make a character with its parents' genes, crossed and mutated."""
+
+    ask: Literal["child"]
+    id: Whole = setting(..., "A number that no other character has.", ID)
+    parent_a: _Data = setting(..., "A character.")
+    parent_b: _Data = setting(..., "Another.")
+
+
+class Choose(OfMind):
+    """Have a character pick an offer, and say why."""
+
+    ask: Literal["choose"]
+    character: _Data = setting(..., "As the last reply about it gave it.")
+    needs: _Data = setting(..., "Levels by name, where 1 is content.")
+    offers: list[Any] = setting(..., "Each an action's name, or its action, target and appeal.")

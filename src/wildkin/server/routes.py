@@ -1,0 +1,73 @@
+"""The routes that every server has, behind the guard: the socket, and saves down and up."""
+
+import io
+import re
+from collections.abc import Awaitable, Callable
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from wildkin.core.errors import WildkinError
+from wildkin.server.guard import Guard
+from wildkin.world import World
+
+MOST_UPLOAD_BYTES = 256 * 2**20
+
+
+def guarded_app(
+    token: str | None,
+    socket: Callable[[WebSocket], Awaitable[None]],
+    download_save: Callable[[Request], Awaitable[Response]],
+    open_save: Callable[[io.BytesIO, str], Awaitable[str]],
+    *more: BaseRoute,
+) -> Starlette:
+    """`open_save` takes a file and its name, and returns the game's id."""
+
+    async def upload_save(request: Request) -> Response:
+        """A refusal has status 200 too, as browsers log any other as a fault of the page."""
+        try:
+            file, name = await _body(request), request.query_params.get("name", "The upload")
+            return JSONResponse({"game": await open_save(file, name)})
+        except WildkinError as error:
+            return JSONResponse({"error": str(error)})
+
+    async def refuse(_: Request, error: Exception) -> Response:
+        return JSONResponse({"error": str(error)}, 404)
+
+    routes = [
+        WebSocketRoute("/ws", socket),
+        WebSocketRoute("/{other:path}", WebSocket.close),
+        Route("/api/games/{game}/save", download_save),
+        Route("/api/saves", upload_save, methods=["POST"]),
+        *more,
+    ]
+    return Starlette(
+        routes=routes,
+        middleware=[Middleware(Guard, token=token)],
+        exception_handlers={WildkinError: refuse},
+    )
+
+
+def title(world: World) -> str:
+    name = re.sub(r"[^A-Za-z0-9]+", "-", world.scenario.name)[:40].strip("-") or "world"
+    return f"{name}-seed-{world.seed}-tick-{world.tick}"
+
+
+def attachment(content: str | bytes, name: str, media_type: str) -> Response:
+    return Response(
+        content, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, media_type
+    )
+
+
+async def _body(request: Request) -> io.BytesIO:
+    file = io.BytesIO()
+    async for chunk in request.stream():
+        if file.write(chunk) and file.tell() > MOST_UPLOAD_BYTES:
+            raise WildkinError(
+                f"That file is over {MOST_UPLOAD_BYTES >> 20} MiB, the game's limit."
+            )
+    return file

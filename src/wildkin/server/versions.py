@@ -1,0 +1,25 @@
+"""Numbers that tell a client when to ask for something again."""
+
+import secrets
+from itertools import count
+
+from wildkin.scenario import commands as c
+
+_OF_LAND = (c.RaiseLand, c.SetSeaLevel, c.PaintTerrain, c.Plant, c.ClearSpawners)
+
+# From a random start, so that a page which outlives the server sees that all has changed.
+_numbers = count(secrets.randbelow(2**30))
+
+
+class Versions(dict[str, int]):
+    def __init__(self) -> None:
+        self.renew("era", "setting", "land", "chronicle")
+
+    def renew(self, *parts: str) -> None:
+        self.update(dict.fromkeys(parts, next(_numbers)))
+
+    def follow(self, command: c.Command) -> None:
+        if isinstance(command, _OF_LAND):
+            self.renew("land")
+        elif isinstance(command, c.Configure):
+            self.renew("setting")
