@@ -31,6 +31,7 @@ from wildkin.records import actors, fauna, feelings, invariants, saves, snapshot
 from wildkin.records.amendment import amend
 from wildkin.records.journal import Journal
 from wildkin.records.ledger import balance_sheet
+from wildkin.scenario.advice import lack_of_water
 from wildkin.scenario.commands import Command, Configure
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.loader import ScenarioSource, load_scenario
@@ -55,6 +56,9 @@ class World:
             stage(engine)
         self._begin(engine, Journal(engine))
         self._intervene()
+        for note in lack_of_water(rules):
+            if "water" not in self.terrain():  # an intervention may have painted some
+                warnings.warn(note, RuntimeWarning, stacklevel=2)
 
     def _begin(self, engine: Engine, journal: Journal) -> None:
         self._engine, self._journal = engine, journal

@@ -10,6 +10,7 @@ from wildkin.cli.printing import print_facts
 from wildkin.lab.words import counts, duration, founders
 from wildkin.scenario.advice import notes
 from wildkin.scenario.challenge import Challenge
+from wildkin.scenario.land import Map
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Scenario
 
@@ -43,13 +44,26 @@ def _facts(scenario: Scenario) -> dict[str, str]:
             f"{row.name or row.command} at {duration(60 * row.minute)}"
             for row in scenario.interventions
         ),
-        "Map": f"{scenario.map.width} by {scenario.map.height} tiles",
+        "Map": _map(scenario.map),
         "Founders": founders(scenario),
         "Spawners": counts({name: scenario.number_of(s) for name, s in scenario.spawners.items()}),
         "Genes": ", ".join(scenario.names("genes")) or "none",
         "Needs": ", ".join(scenario.names("needs")) or "none",
         "Actions": ", ".join(scenario.names("actions")) or "none",
     }
+
+
+def _map(land: Map) -> str:
+    parts = [f"{land.width} by {land.height} tiles"]
+    if not land.is_in_tiles:
+        parts.append("from ({:.10g}, {:.10g}) to ({:.10g}, {:.10g})".format(*land.bounds))
+    if land.heightmap:
+        heights = land.by_tile("heightmap")
+        parts.append(f"elevations from {heights.min():.2f} to {heights.max():.2f}")
+        parts.append(f"{(heights < land.sea_level).mean():.0%} below sea level")
+    if land.blocked:
+        parts.append(f"{land.by_tile('blocked').mean():.0%} blocked")
+    return ", ".join(parts)
 
 
 def _challenge(challenge: Challenge) -> str:

@@ -1,5 +1,6 @@
 """wildkin new"""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,8 @@ from wildkin.core.errors import WildkinError
 from wildkin.core.files import replacing
 from wildkin.lab.new_file import new_file
 from wildkin.scenario.loader import load_scenario, shipped_names
-from wildkin.scenario.template import template
+from wildkin.scenario.pictures import png_of
+from wildkin.scenario.template import picture_files, template
 
 
 def new(
@@ -26,10 +28,16 @@ def new(
         raise WildkinError(
             f"{file}: would be taken for a shipped scenario or a save. Call it {file.stem}.toml."
         )
-    text = template(wildkin.load(source).scenario if is_save(source) else load_scenario(source))
+    scenario = wildkin.load(source).scenario if is_save(source) else load_scenario(source)
+    contents = {file: template(scenario, file.stem).encode()}
+    for setting, name in picture_files(scenario, file.stem).items():
+        contents[file.with_name(name)] = png_of(getattr(scenario.map, setting))
     try:
-        with new_file(file), replacing(file) as draft:
-            draft.write_text(text, encoding="utf-8")
+        with ExitStack() as all_or_none:
+            for path, content in contents.items():
+                all_or_none.enter_context(new_file(path))
+                all_or_none.enter_context(replacing(path)).write_bytes(content)
     except FileExistsError:
-        raise WildkinError(f"{file}: already exists. Choose another name.") from None
-    print(f"Wrote {file}. Edit it, then:\n    {command_line('run', file, '--out', 'out')}")
+        raise WildkinError(f"{path}: already exists. Choose another name.") from None
+    written = " and ".join(map(str, contents))
+    print(f"Wrote {written}. Edit it, then:\n    {command_line('run', file, '--out', 'out')}")

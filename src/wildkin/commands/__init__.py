@@ -1,6 +1,7 @@
 """The changes that `World.apply` can make to a world."""
 
 from wildkin.scenario.commands import (
+    Block,
     ClearSpawners,
     Command,
     Configure,
@@ -22,13 +23,16 @@ from wildkin.scenario.commands import (
     Remove,
     RemoveActor,
     SetAbundance,
+    SetElevation,
     SetSeaLevel,
     Spawn,
     Steer,
     TakeControl,
+    Unblock,
 )
 
 __all__ = [
+    "Block",
     "ClearSpawners",
     "Command",
     "Configure",
@@ -50,8 +54,10 @@ __all__ = [
     "Remove",
     "RemoveActor",
     "SetAbundance",
+    "SetElevation",
     "SetSeaLevel",
     "Spawn",
     "Steer",
     "TakeControl",
+    "Unblock",
 ]

@@ -5,7 +5,7 @@ import numpy as np
 from wildkin import commands
 from wildkin.commands import actors, control, land, plants, things
 from wildkin.commands.hand import let_go, pick_up
-from wildkin.commands.places import spots
+from wildkin.commands.places import free_spots
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
 from wildkin.genetics import species
@@ -66,6 +66,12 @@ def apply(engine: Engine, command: commands.Command) -> list[int]:
             engine.tally.abundance = command.level
         case commands.PaintTerrain():
             land.paint(engine, command)
+        case commands.Block():
+            land.block(engine, command.tiles(engine.scenario.map))
+        case commands.Unblock():
+            land.unblock(engine, command.tiles(engine.scenario.map))
+        case commands.SetElevation():
+            land.set_elevation(engine, command)
         case commands.RaiseLand():
             land.reshape(engine, command)
         case commands.SetSeaLevel():
@@ -77,7 +83,7 @@ def apply(engine: Engine, command: commands.Command) -> list[int]:
 
 def _spawn(engine: Engine, command: commands.Spawn) -> None:
     kind = code_of(command.kind, engine.names.kinds, "a kind")
-    x, y = spots(engine, command.x, command.y, command.count)
+    x, y = free_spots(engine, command.x, command.y, command.count)
     genes, levels = _genes(engine, kind, command.genes), _levels(engine, kind, command.needs)
     start = int(engine.tally.creatures)
     if start + command.count > engine.model.population_limit:
@@ -118,7 +124,7 @@ def _drop(engine: Engine, command: commands.Drop) -> None:
 
 def _move(engine: Engine, command: commands.Move | commands.Drop) -> None:
     row = engine.row_of(command.id)
-    (x,), (y,) = spots(engine, command.x, command.y, 1)
+    (x,), (y,) = free_spots(engine, command.x, command.y, 1)
     me = engine.state.creatures[row]
     me.x = me.last_x = x
     me.y = me.last_y = y

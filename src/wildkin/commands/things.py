@@ -5,7 +5,7 @@ import numpy as np
 from wildkin import commands
 from wildkin.commands.gifts import offer, swallow
 from wildkin.commands.land import wash_ashore
-from wildkin.commands.places import spots
+from wildkin.commands.places import free_spots
 from wildkin.core.errors import WildkinError
 from wildkin.habitat.food import import_things
 from wildkin.habitat.fungi import endow
@@ -17,7 +17,7 @@ from wildkin.model.state import in_use
 
 def place_food(engine: Engine, command: commands.PlaceFood) -> None:
     code_of(command.food, tuple(engine.scenario.foods), "a food")
-    x, y = spots(engine, command.x, command.y, 1)
+    x, y = free_spots(engine, command.x, command.y, 1)
     taker = _clear_mouth(engine, command.to)
     energy = command.energy or engine.scenario.foods[command.food].energy
     first = int(engine.tally.things)
@@ -38,7 +38,7 @@ def pick_up(engine: Engine, command: commands.PickUpThing) -> None:
 def drop(engine: Engine, command: commands.DropThing) -> None:
     if not engine.state.things[_row_of(engine, command.id)].held:
         raise WildkinError(f"Thing {command.id} is not held. Pick it up first.")
-    (x,), (y,) = spots(engine, command.x, command.y, 1)
+    (x,), (y,) = free_spots(engine, command.x, command.y, 1)
     taker = _clear_mouth(engine, command.to)
     row = _row_of(engine, command.id)
     thing = engine.state.things[row]

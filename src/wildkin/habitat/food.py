@@ -8,7 +8,7 @@ from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import between, key_of, uniform, uniforms
 from wildkin.core.rows import Array, table
 from wildkin.habitat.paths import is_open, offset
-from wildkin.habitat.terrain import fertile_terrains, in_band, random_spots, walkable
+from wildkin.habitat.terrain import fertile_terrains, in_band, spots_with, walkable
 from wildkin.model.codes import Stream
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
@@ -27,7 +27,9 @@ def plant_spawners(engine: Engine) -> None:
         if rule.terrain:
             soil &= engine.state.terrain == engine.names.terrain.index(rule.terrain)
         key = f"spawners.{name}"
-        group["x"], group["y"] = random_spots(engine, soil, len(group), Stream.PLANTING, law, key)
+        group["x"], group["y"] = spots_with(
+            engine, rule.at, soil, len(group), Stream.PLANTING, law, key
+        )
         group["law"] = law
         timers = uniforms(engine.model.seed, law, np.arange(len(group)), Stream.PLANTING.value, 4)
         group["next_drop"] = np.floor(timers[:, 3] * engine.model.spawners[law].ticks)
@@ -47,7 +49,8 @@ def scatter_things(engine: Engine) -> None:
             count, key = scenario.number_of(scenario.objects[name]), f"objects.{name}"
         is_fungus = engine.model.things[law].is_fungus
         ground = fertile_terrains(engine)[engine.state.terrain] if is_fungus else land
-        x, y = random_spots(engine, ground, count, Stream.SCATTERING, law, key)
+        at = [] if food else scenario.objects[name].at
+        x, y = spots_with(engine, at, ground, count, Stream.SCATTERING, law, key)
         import_things(engine, law, food.energy if food else 0.0, x, y)
 
 

@@ -7,30 +7,99 @@ from numpy import float32
 
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rows import Array
-from wildkin.habitat.terrain import walkable
+from wildkin.habitat.terrain import EVERYWHERE, Tiles, grown, walkable, wall_code
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
 from wildkin.model.state import State
 
 UNREACHED = 65535
 DRY_LAND = 0  # the layer of distances that leads out of the water
-_LOOK_AHEAD = 8  # steps down a field within which a waypoint is sought
+LOOK_AHEAD = 8  # steps down a field within which a waypoint is sought
+_MARGINS = (4, 16, 48, 128)  # tiles round a change, tried in turn
+_MOST_MENDED = 0.25  # of the map; past this, a fresh survey is quicker
+_MOST_SWEEPS = 24
 _STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
 def survey(engine: Engine) -> None:
     """Measure every tile's distance to dry land and to each place that creatures visit."""
-    distances, land = engine.scratch.distances, walkable(engine)
-    queue = np.empty(land.size, np.int32)
-    distances[DRY_LAND] = np.where(land, 0, UNREACHED)
-    _flood(distances[DRY_LAND], np.ones_like(land), queue)
-    for place, name in enumerate(engine.names.places, 1):
-        there = engine.state.terrain == engine.names.terrain.index(name)
-        if not engine.scenario.terrain[name].walkable:
-            edged = np.pad(there, 1)
-            there = edged[:-2, 1:-1] | edged[2:, 1:-1] | edged[1:-1, :-2] | edged[1:-1, 2:]
-        distances[place] = np.where(there & land, 0, UNREACHED)
-        _flood(distances[place], land, queue)
+    for layer in range(len(engine.scratch.distances)):
+        _survey_layer(engine, layer)
+
+
+def _survey_layer(engine: Engine, layer: int) -> None:
+    field, (goals, passable) = engine.scratch.distances[layer], _ground(engine, layer, EVERYWHERE)
+    field[:] = np.where(goals, 0, UNREACHED)
+    _flood(field, passable, np.empty(field.size, np.int32))
+
+
+def _ground(engine: Engine, layer: int, tiles: Tiles) -> tuple[Array, Array]:
+    """Which of these tiles a layer leads to, and which it may lead through."""
+    terrain, land = engine.state.terrain[tiles], walkable(engine, tiles)
+    if layer == DRY_LAND:
+        return land, terrain != wall_code(engine)
+    name = engine.names.places[layer - 1]
+    there = terrain == engine.names.terrain.index(name)
+    if not engine.scenario.terrain[name].walkable:
+        edged = np.pad(there, 1)
+        there = edged[:-2, 1:-1] | edged[2:, 1:-1] | edged[1:-1, :-2] | edged[1:-1, 2:]
+    return there & land, land
+
+
+def resurvey(engine: Engine, changed: Tiles) -> None:
+    """The same result as `survey`, when only these tiles have changed, and mostly far sooner."""
+    for layer in range(len(engine.scratch.distances)):
+        if not any(_mend(engine, layer, changed, margin) for margin in _MARGINS):
+            _survey_layer(engine, layer)
+
+
+def _mend(engine: Engine, layer: int, changed: Tiles, margin: int) -> bool:
+    """Measure again within a margin, from the distances just outside it.
+
+    If the margin's last ring comes out as it was, nothing beyond it can have changed.
+    """
+    window = grown(engine, changed, margin + 1)
+    old = engine.scratch.distances[layer][window]
+    if old.size > _MOST_MENDED * engine.state.terrain.size:
+        return False
+
+    def within(distance: int) -> Array:
+        inside = np.zeros(old.shape, bool)
+        lines, columns = (
+            slice(span.start - outer.start, span.stop - outer.start)
+            for span, outer in zip(grown(engine, changed, distance), window, strict=True)
+        )
+        inside[lines, columns] = True
+        return inside
+
+    (goals, passable), free = _ground(engine, layer, window), within(margin)
+    new = np.where(free, ~goals * np.uint16(UNREACHED), old)
+    if not _relax(new, passable & free) or (new != old)[~within(margin - 1)].any():
+        return False
+    old[:] = new
+    return True
+
+
+@kernel
+def _relax(field: Array, free: Array) -> bool:
+    """Lower each free tile to a step more than its nearest neighbour. False if a maze foils it."""
+    height, width = field.shape
+    for sweep in range(_MOST_SWEEPS):
+        settled = True
+        for line in range(height):
+            y = height - 1 - line if sweep & 1 else line
+            for column in range(width):
+                x = width - 1 - column if (sweep + 1) & 2 else column
+                if not free[y, x]:
+                    continue
+                across = min(field[y, max(x - 1, 0)], field[y, min(x + 1, width - 1)])
+                nearest = min(across, field[max(y - 1, 0), x], field[min(y + 1, height - 1), x])
+                steps = min(nearest + 1, UNREACHED - 1)
+                if nearest < UNREACHED and steps < field[y, x]:
+                    field[y, x], settled = steps, False
+        if settled:
+            return True
+    return False
 
 
 @kernel
@@ -96,7 +165,7 @@ def waypoint(
     """
     column, line = int(x) - left, int(y) - top
     way_x, way_y = x, y
-    for ahead in range(_LOOK_AHEAD):
+    for ahead in range(LOOK_AHEAD):
         best_column, best_line = column, line
         for direction in range(4):
             # Alternating the favourite makes the path diagonal, not two sides of a box.

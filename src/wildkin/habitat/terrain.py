@@ -1,4 +1,6 @@
-"""Makes the land: elevation from noise, and types of tile from elevation."""
+"""Makes the land: elevation from noise or a heightmap, and types of tile from elevation."""
+
+from functools import cache
 
 import numpy as np
 
@@ -8,7 +10,11 @@ from wildkin.core.rows import Array
 from wildkin.habitat.noise import noise
 from wildkin.model.codes import Stream
 from wildkin.model.engine import Engine
+from wildkin.scenario.land import BLOCKED, Map
+from wildkin.scenario.problems import show
 
+Tiles = tuple[slice, slice]  # lines and columns
+EVERYWHERE: Tiles = (slice(None), slice(None))
 _PATCH_OCTAVES = 2
 _DEEPEST = 4  # noise stays within about 1 of 0
 
@@ -16,16 +22,22 @@ _DEEPEST = 4  # noise stays within about 1 of 0
 def raise_land(engine: Engine) -> None:
     land, seed = engine.scenario.map, engine.model.seed
     elevation, terrain = engine.state.elevation, engine.state.terrain
+    elevation[:] = land.by_tile("heightmap") if land.heightmap else _relief(land, seed)
+    engine.tally.sea_level = land.sea_level
+    for code, name in enumerate(engine.names.terrain):
+        if name not in ("water", BLOCKED):
+            engine.state.patches[_patches(engine, code)] |= 1 << code
+    terrain[:] = natural_terrain(engine, elevation, engine.state.patches)
+    if land.blocked:
+        terrain[land.by_tile("blocked")] = wall_code(engine)
+
+
+def _relief(land: Map, seed: int) -> Array:
     shape = (land.height, land.width)
     relief = noise(seed, 0, shape, land.feature_size, land.octaves, land.persistence)
     if land.islands:
         relief -= _sinking(shape, land.islands)
-    elevation[:] = _ranks(relief) ** land.redistribution
-    engine.tally.sea_level = land.sea_level
-    for code, name in enumerate(engine.names.terrain):
-        if name != "water":
-            engine.state.patches[_patches(engine, code)] |= 1 << code
-    terrain[:] = natural_terrain(engine, elevation, engine.state.patches)
+    return _ranks(relief) ** land.redistribution
 
 
 def _patches(engine: Engine, code: int) -> Array:
@@ -71,8 +83,27 @@ def in_band(values: Array, band: tuple[float, float]) -> Array:
     return (band[0] <= values) & (values <= band[1])
 
 
-def walkable(engine: Engine) -> Array:
-    return engine.model.terrains["walkable"][engine.state.terrain]
+def walkable(engine: Engine, tiles: Tiles = EVERYWHERE) -> Array:
+    return engine.model.terrains["walkable"][engine.state.terrain[tiles]]
+
+
+def wall_code(engine: Engine) -> int:
+    return engine.names.terrain.index(BLOCKED)
+
+
+def grown(engine: Engine, tiles: Tiles, margin: int) -> Tiles:
+    """A rectangle with a margin round it, as far as the map goes."""
+    lines, columns = (
+        slice(max(0, span.start - margin), min(side, span.stop + margin))
+        for span, side in zip(tiles, engine.state.terrain.shape, strict=True)
+    )
+    return lines, columns
+
+
+@cache
+def just_under(edge: int) -> float:
+    """In single precision, a point just inside the far edge could round onto it."""
+    return float(np.nextafter(np.float32(edge), np.float32(0)))
 
 
 def fertile_terrains(engine: Engine) -> Array:
@@ -80,6 +111,31 @@ def fertile_terrains(engine: Engine) -> Array:
     soil = engine.scenario.fungi.soil or engine.names.terrain
     listed = np.array([name in soil for name in engine.names.terrain])
     return np.asarray(listed & engine.model.terrains["walkable"])
+
+
+def spots_with(
+    engine: Engine,
+    at: list[tuple[float, float]],
+    allowed: Array,
+    count: int,
+    stream: Stream,
+    batch: int,
+    key: str,
+) -> tuple[Array, Array]:
+    """`count` spots: the places `at`, which are in the host's units, after random ones."""
+    land = engine.scenario.map
+    x, y = land.to_tiles(*np.reshape(at, (-1, 2)).T)
+    x = np.minimum(x, just_under(land.width), dtype=np.float32)
+    y = np.minimum(y, just_under(land.height), dtype=np.float32)
+    ground = engine.state.terrain[y.astype(int), x.astype(int)]
+    if len(closed := np.flatnonzero(~engine.model.terrains["walkable"][ground])):
+        raise WildkinError(
+            f"{engine.scenario.name}: {key}.at {show(at[closed[0]])} is "
+            f"{engine.names.terrain[ground[closed[0]]]}, where nothing can stand. "
+            f"Move it to open land. Places that need moving: {len(closed):,}."
+        )
+    more_x, more_y = random_spots(engine, allowed, count - len(at), stream, batch, key)
+    return np.append(more_x, x), np.append(more_y, y)
 
 
 def random_spots(

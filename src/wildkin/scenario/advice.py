@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.schema import Scenario
 
@@ -13,12 +15,36 @@ _OTHER_TEXT = {"about", "diet", "fatal", "law", "need", "scorer", "shuffled", "t
 
 def notes(scenario: Scenario) -> list[str]:
     return [
+        *lack_of_water(scenario),
         *_unmet_needs(scenario),
         *_mixed_guilds(scenario),
         *_wasted_kills(scenario),
         *_idle_explorers(scenario),
         *_neutral_genes(scenario),
     ]
+
+
+def lack_of_water(scenario: Scenario) -> Iterator[str]:
+    """Noise gives a known share of water, but a user's heightmap may give none."""
+    land = scenario.map
+    kinds = [kind for kind, rules in scenario.biologies.items() if _must_drink(rules)]
+    if not (land.heightmap and kinds):
+        return
+    heights = land.by_tile("heightmap")
+    heights = heights[~land.by_tile("blocked")] if land.blocked else heights
+    if heights.size and heights.min() >= land.sea_level:
+        level = round(float(np.quantile(heights, 0.1)) + 0.001, 3)
+        flood = f"Set map.sea_level = {level} to flood its lowest ground, or paint"
+        yield (
+            f"The map has no water, without which these will die: {', '.join(kinds)}. "
+            f"{flood if level < heights.max() else 'Paint'} ponds with PaintTerrain."
+        )
+
+
+def _must_drink(rules: Biology) -> bool:
+    drinks = (action for action in rules.actions.values() if action.terrain == "water")
+    needs = (rules.needs[name] for action in drinks for name in action.fulfils)
+    return any(need.fatal and need.decay != 0 for need in needs)
 
 
 def _unmet_needs(scenario: Scenario) -> Iterator[str]:

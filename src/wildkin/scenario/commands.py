@@ -10,6 +10,7 @@ from wildkin.scenario.land import FURTHEST, Map
 from wildkin.scenario.settings import LONG, Document, Whole, require, setting
 
 _ID = (0, 2**62)
+MOST_ELEVATIONS = 512 * 512  # in one command, which the log keeps
 _SIDE = (1e-6, FURTHEST)
 MOST_NAME_LETTERS = 40  # of an actor
 Role = Literal["threat", "prey", "food", "company", "ignored"]
@@ -164,6 +165,43 @@ class RaiseLand(InCircle):
     amount: float = setting(..., "Elevation gained at the centre; below 0 lowers it.", (-1, 1))
 
 
+class SetElevation(Document):
+    """Replace a rectangle's heights. Its tiles take the terrain of their new elevation."""
+
+    command: Literal["set_elevation"] = "set_elevation"
+    x: float = setting(..., "A place in its north-west tile, from west to east.")
+    y: float = setting(..., "The same, from north to south.")
+    elevation: list[list[float]] = setting(..., "From 0 to 1 for each tile, as [y][x].")
+
+    def check(self) -> None:
+        rows = self.elevation
+        is_rectangle = len({len(row) for row in rows}) == 1 and rows[0]
+        require(is_rectangle, "elevation", "has the wrong shape. Give rows of one length.")
+        require(
+            len(rows) * len(rows[0]) <= MOST_ELEVATIONS,
+            "elevation",
+            f"has over {MOST_ELEVATIONS:,} values, which is the limit. Send it in pieces.",
+        )
+        low, high = min(map(min, rows)), max(map(max, rows))
+        require(low >= 0 and high <= 1, "elevation", f"must be from 0 to 1, not {low} to {high}.")
+
+    def tiles(self, land: Map) -> tuple[slice, slice]:
+        lines, columns = len(self.elevation), len(self.elevation[0])
+        return units.block_of(land, self.x, self.y, columns, lines)
+
+
+class Block(InRectangle):
+    """Wall off a rectangle. Whoever is in it is put outside, and its spawners are lost."""
+
+    command: Literal["block"] = "block"
+
+
+class Unblock(InRectangle):
+    """Open a rectangle's blocked tiles, which take the terrain of their elevation."""
+
+    command: Literal["unblock"] = "unblock"
+
+
 class SetSeaLevel(Document):
     """Flood the tiles below an elevation, and drain those above it."""
 
@@ -272,6 +310,9 @@ Command = Annotated[
     | RaiseLand
     | SetSeaLevel
     | PaintTerrain
+    | SetElevation
+    | Block
+    | Unblock
     | PlaceActor
     | RemoveActor
     | Hurt

@@ -5,9 +5,12 @@ from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from wildkin.core.errors import suggest
+from wildkin.scenario import units
 from wildkin.scenario.biology import Action, Biology
 from wildkin.scenario.fungi import FUNGUS_GENES
-from wildkin.scenario.problems import show
+from wildkin.scenario.land import BLOCKED, PICTURES, Map
+from wildkin.scenario.pictures import extract
+from wildkin.scenario.problems import SettingError, show
 from wildkin.scenario.settings import Section, limits_of, parts_of, require
 
 if TYPE_CHECKING:
@@ -53,6 +56,7 @@ def check_world(scenario: "Scenario") -> None:
         rows = len(scenario.names(table) if per_kind else getattr(scenario, table))
         require(rows <= most, table, f"has {rows} rows. The limit is {most}: remove some.")
     _check_land(scenario)
+    _check_places(scenario)
     _check_food(scenario)
     _check_fungi(scenario)
     _check_objects(scenario)
@@ -77,12 +81,50 @@ def _check_land(scenario: "Scenario") -> None:
         "terrain",
         "has no land. Add a terrain with walkable = true.",
     )
+    require(
+        not (terrain[BLOCKED].walkable or terrain[BLOCKED].share),
+        f"terrain.{BLOCKED}",
+        "is for walls, so it can't be walkable or have a share. Give yours another name.",
+    )
+    require(not land.heights, "map.heights", "does nothing without map.heightmap. Leave it out.")
+    _check_pictures(land)
     highest = (1 - 0.5 / (land.width * land.height)) ** land.redistribution
     require(
-        land.sea_level < highest,
+        land.heightmap or land.sea_level < highest,
         "map.sea_level",
         f"of {show(land.sea_level)} leaves no land. Lower it: elevations run from 0 to 1.",
     )
+
+
+def _check_pictures(land: Map) -> None:
+    for name in PICTURES:
+        if embedded := getattr(land, name):
+            land.check_shape(name, extract(embedded))
+    if land.heightmap:
+        heights = extract(land.heightmap)
+        low, high = float(heights.min()), float(heights.max())
+        stretch = f", or stretch it with map.heights = [{low:.3g}, {high:.3g}]" * (low < high)
+        require(
+            land.sea_level <= high,
+            "map.heightmap",
+            f"is all under water: it rises to {high:.3g}, and map.sea_level is "
+            f"{show(land.sea_level)}. Lower that{stretch}.",
+        )
+    require(
+        not (land.blocked and extract(land.blocked).all()),
+        "map.blocked",
+        "blocks every tile. Make it black, or 0, wherever creatures may go.",
+    )
+
+
+def _check_places(scenario: "Scenario") -> None:
+    for table in ("spawners", "objects"):
+        for name, row in getattr(scenario, table).items():
+            try:
+                for point in row.at:
+                    units.point(scenario.map, *point)
+            except SettingError as error:
+                raise SettingError((table, name, "at"), error.problem) from None
 
 
 def _check_food(scenario: "Scenario") -> None:

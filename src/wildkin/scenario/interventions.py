@@ -29,6 +29,8 @@ _COMMANDS: dict[str, Any] = {
         c.RaiseLand,
         c.SetSeaLevel,
         c.PaintTerrain,
+        c.Block,
+        c.Unblock,
     )
 }
 _NAMED_ROWS = {"kind": "kinds", "food": "foods", "spawner": "spawners", "terrain": "terrain"}

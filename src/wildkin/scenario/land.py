@@ -1,7 +1,10 @@
 """Settings of the land and of what grows on it."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
+from pydantic import AfterValidator, BeforeValidator
+
+from wildkin.scenario import pictures
 from wildkin.scenario.settings import (
     Colour,
     Maybe,
@@ -11,18 +14,37 @@ from wildkin.scenario.settings import (
     Section,
     Whole,
     WholeRange,
+    require,
     setting,
 )
 
 FURTHEST = 1_000_000_000  # in a host's units
+SIDES = (8, 8192)
+PICTURES = ("heightmap", "blocked")
+BLOCKED = "blocked"  # the terrain of walls, which every scenario has
+_WALLS = {"colour": "#6b645c", "walkable": False, "share": 0}
+
+
+def _readable(embedded: str) -> str:
+    pictures.extract(embedded)
+    return embedded
+
+
+def _with_walls(rows: Any) -> Any:
+    walls = rows.get(BLOCKED) or {} if isinstance(rows, dict) else None
+    return rows | {BLOCKED: _WALLS | walls} if isinstance(walls, dict) else rows
+
+
+Picture = Annotated[str, AfterValidator(_readable)]
+WITH_WALLS = BeforeValidator(_with_walls)
 
 
 class Map(Section):
     """The size and relief of the land. The rules' lengths are in tiles; positions are in a host
     game's units, which are tiles unless there is a scale."""
 
-    width: Whole = setting(160, "Tiles from west to east.", (8, 8192))
-    height: Whole = setting(160, "Tiles from north to south.", (8, 8192))
+    width: Whole = setting(160, "Tiles from west to east.", SIDES)
+    height: Whole = setting(160, "Tiles from north to south.", SIDES)
     feature_size: float = setting(36, "Tiles across the largest hills and lakes.", (2, 8192))
     octaves: Whole = setting(4, "Layers of simplex noise, each twice as fine as the last.", (1, 10))
     persistence: float = setting(0.5, "The strength of each octave against the last.", (0, 1))
@@ -34,6 +56,13 @@ class Map(Section):
     )
     islands: Whole = setting(0, "Sinks the edges of this many islands, in a row.", (0, 16))
     sea_level: float = setting(0.108, "Tiles below this elevation are water.", (0, 1))
+    heightmap: Maybe[Picture] = setting(
+        None, "A PNG or .npy file of elevations, which takes the place of noise."
+    )
+    heights: Maybe[Range] = setting(
+        None, "The heightmap's values for elevations 0 and 1. Black is 0 and white is 1."
+    )
+    blocked: Maybe[Picture] = setting(None, "A PNG or .npy file that is 0 except at walls.")
     scale: float = setting(1, "The host's units in one tile.", (0.001, 100_000))
     origin: Point = setting(
         (0, 0), "Where the north-west corner is, in the host's units.", (-FURTHEST, FURTHEST)
@@ -47,6 +76,24 @@ class Map(Section):
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom, in the host's units."""
         return *self.origin, *self.to_units(self.width, self.height)
+
+    def check_shape(self, name: str, values: pictures.Grid) -> None:
+        """A game's terrain often has a height for each corner, so one more a side than cells."""
+        rows, columns = values.shape
+        height = round(self.width * rows / columns)
+        require(
+            self.height == height
+            or self.width == round(self.height * columns / rows)
+            or (columns - 1) * self.height == (rows - 1) * self.width,
+            f"map.{name}",
+            f"has the wrong shape: it is {columns:,} wide and {rows:,} high, and the map is "
+            f"{self.width:,} by {self.height:,} tiles. Crop it, or set map.height = {height}.",
+        )
+
+    def by_tile(self, name: str) -> pictures.Grid:
+        """The heightmap or the mask, as [y, x]."""
+        values = pictures.extract(getattr(self, name))
+        return pictures.resized(values, self.width, self.height, is_mask=name == "blocked")
 
     def to_tiles(self, x: Any, y: Any) -> tuple[Any, Any]:
         """A position in the host's units as tiles from the north-west corner. Takes arrays too."""
@@ -68,7 +115,7 @@ def _double(numbers: Any) -> Any:
 
 class Terrain(Section):
     """A type of tile. The first covers the map, each later one is painted over it, and the one
-    named water lies below sea level."""
+    named water lies below sea level. One named blocked is added, for walls."""
 
     colour: Colour = setting(..., "Its colour on maps, and what camouflage must match.")
     elevation: Range = setting((0, 1), "The elevations at which it lies.", (0, 1))
@@ -95,6 +142,7 @@ class Spawner(Section):
     food: Name = setting(..., "The plant food that it drops.")
     per_1000_tiles: float = setting(0, "How many there are, by area.", (0, 1000))
     count: Whole = setting(0, "How many more there are, whatever the area.", (0, 1_000_000))
+    at: list[Point] = setting([], "Where still more stand, in the host's units.")
     elevation: Range = setting((0, 1), "The elevations at which it can stand.", (0, 1))
     terrain: Maybe[Name] = setting(None, "The only terrain that it stands on.")
     interval: float = setting(8, "Seconds between drops.", (0.01, 1_000_000))
@@ -108,3 +156,4 @@ class Object(Section):
     offers: Name = setting(..., "The action, with the verb use, that it is for.")
     per_1000_tiles: float = setting(0, "How many there are, by area.", (0, 1000))
     count: Whole = setting(0, "How many more there are, whatever the area.", (0, 1_000_000))
+    at: list[Point] = setting([], "Where still more stand, in the host's units.")

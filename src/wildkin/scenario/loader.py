@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wildkin.core.errors import WildkinError, nearest, suggest
-from wildkin.scenario import interventions
+from wildkin.scenario import files, interventions
 from wildkin.scenario.commands import Configure
 from wildkin.scenario.consistency import MOST_ROWS
+from wildkin.scenario.fitting import fitted, given_pictures
 from wildkin.scenario.fixed import fixed_changes, rows_lost
 from wildkin.scenario.problems import Key, SettingError, show
 from wildkin.scenario.schema import Scenario
@@ -29,6 +30,7 @@ ScenarioSource = str | os.PathLike[str] | Scenario
 class Layer(NamedTuple):
     origin: str
     settings: dict[str, Any]
+    folder: Path = Path()  # from which its paths lead
 
 
 def shipped_names() -> list[str]:
@@ -45,27 +47,31 @@ def load_scenario(source: ScenarioSource, overrides: Mapping[str, Any] | None = 
         layers = [Layer(source.name, source.model_dump())]
     else:
         layers = _read_layers(source)
-    files = len(layers)
+    bases = len(layers)
     layers += [_override(key, value) for key, value in (overrides or {}).items()]
+    _read_files(layers)
     settings: dict[str, Any] = {}
     for number, layer in enumerate(layers):
         # A Scenario passed this when it was read, and may remove rows that are now gone.
         try:
             if number or not isinstance(source, Scenario):
-                _check_rows_exist(layer.settings, settings, may_add=number < files)
+                _check_rows_exist(layer.settings, settings, may_add=number < bases)
             settings = _laid_over(settings, layer)
         except SettingError as error:
             raise WildkinError(f"{layer.origin}: {error}") from None
     try:
         return _validated(settings)
     except SettingError as error:
-        message = _blamed(error, layers, files)
+        message = _blamed(error, layers, bases)
         raise WildkinError(f"{message}{_row_hint(error.key, settings)}") from None
 
 
 def reconfigured(scenario: Scenario, overrides: Mapping[str, Any]) -> Scenario:
     """The scenario of a running world, under changes that such a world can take."""
     key = next((key for key in overrides if key.partition(".")[0] == "interventions"), None)
+    # Refused before loading, so that a command can never cause a file to be read.
+    changes = (_override(*change).settings for change in overrides.items())
+    key = next((".".join(file) for change in changes for file, _ in files.set_in(change)), key)
     if not key:
         # Some interventions are past, so they can't be checked against the changed settings.
         new = load_scenario(scenario.model_copy(update={"interventions": []}), overrides)
@@ -74,6 +80,22 @@ def reconfigured(scenario: Scenario, overrides: Mapping[str, Any]) -> Scenario:
     raise WildkinError(
         f"override: {key} is fixed once a world has begun. Start a new world to change it."
     )
+
+
+def _read_files(layers: list[Layer]) -> None:
+    """Put each file's content in place of its path, in the last layer that has its key."""
+    settled: set[Key] = set()
+    for layer in reversed(layers):
+        for key, table in files.set_in(layer.settings):
+            value = table.pop(key[-1])
+            if key not in settled:
+                table[key[-1]] = files.content(key, value, layer.folder, layer.origin)
+            settled.add(key)
+    if any(given_pictures(layer.settings.get("map")) for layer in layers):
+        for layer in layers:
+            if layer.folder == SHIPPED:  # its size gives way to that of the user's picture
+                for side in ("width", "height"):
+                    _at(layer.settings, ("map",)).pop(side, None)
 
 
 def _laid_over(settings: dict[str, Any], layer: Layer) -> dict[str, Any]:
@@ -85,7 +107,7 @@ def _laid_over(settings: dict[str, Any], layer: Layer) -> dict[str, Any]:
 
 def _validated(settings: dict[str, Any]) -> Scenario:
     """Each intervention is checked against the scenario as the earlier ones will leave it."""
-    scenario = later = Scenario(**settings)
+    scenario = later = Scenario(**settings | {"map": fitted(settings.get("map", {}))})
     for due in interventions.timetable(scenario).values():
         for key, command in due.items():
             interventions.check_command(command, key, later)
@@ -105,10 +127,10 @@ def _after(command: Configure, key: str, scenario: Scenario) -> Scenario:
     return later
 
 
-def _blamed(error: SettingError, layers: list[Layer], files: int) -> str:
+def _blamed(error: SettingError, layers: list[Layer], bases: int) -> str:
     """Name the layer that set the key, or the later one that made it wrong."""
     depth, setter = max((_depth(layer.settings, error.key), n) for n, layer in enumerate(layers))
-    suspects = range(setter if depth else files - 1, len(layers))
+    suspects = range(setter if depth else bases - 1, len(layers))
     if error.key[0] == "interventions":  # a list, into which depths don't reach
         suspects = range(len(layers))
     culprit = next(n for n in suspects if _fault_in(layers[: n + 1]) == error.key)
@@ -133,15 +155,16 @@ class Override(dict[str, Any]):
     """A whole table given as an override's value. Unlike a dotted key, it may add a row."""
 
 
-def _as_given_whole(value: Any) -> Any:
-    if not isinstance(value, dict):
-        return value
-    return Override({key: _as_given_whole(inner) for key, inner in value.items()})
+def _as_given_whole(value: Any, key: Key) -> Any:
+    if isinstance(value, Mapping):
+        return Override({name: _as_given_whole(it, (*key, name)) for name, it in value.items()})
+    return value if key in files.READERS else plain(value)  # a picture's type of number matters
 
 
 def _override(key: str, value: Any) -> Layer:
-    value = _as_given_whole(plain(value))
-    for part in reversed(str(key).split(".")):
+    parts = tuple(str(key).split("."))
+    value = _as_given_whole(value, parts)
+    for part in reversed(parts):
         value = {part: value}
     return Layer("override", value)
 
@@ -191,7 +214,7 @@ def _read(path: Path) -> Layer:
         if path.stat().st_size > MOST_BYTES:
             raise WildkinError(f"{origin}: is over {MOST_BYTES:,} bytes, too large for a scenario.")
         text = path.read_text(encoding="utf-8-sig")
-        return Layer(origin, tomllib.loads(text))
+        return Layer(origin, tomllib.loads(text), path.parent)
     except OSError as error:
         raise WildkinError(f"{origin}: can't be read ({error.strerror}).") from error
     except UnicodeDecodeError:

@@ -119,6 +119,8 @@ def _words(annotation: Any, limits: str) -> str:
         return f"[low, high]{' in whole numbers' * (inner[0] is not float)}{limits}"
     if annotation == list[str]:
         return "a list of names in quotes"
+    if annotation == list[Point]:
+        return "a list of places, each [x, y]"
     if origin is list:
         return f"a curve: 2 to 64 evenly spaced points, each {_words(inner[0], limits)}"
     if origin is dict:

@@ -1,7 +1,7 @@
 """A whole scenario."""
 
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import create_model
 
@@ -10,7 +10,7 @@ from wildkin.scenario.biology import Biology
 from wildkin.scenario.challenge import Challenge
 from wildkin.scenario.fungi import Fungi
 from wildkin.scenario.interventions import Interventions
-from wildkin.scenario.land import Food, Map, Object, Spawner, Terrain
+from wildkin.scenario.land import WITH_WALLS, Food, Map, Object, Spawner, Terrain
 from wildkin.scenario.problems import SettingError
 from wildkin.scenario.scent import Air, Scent
 from wildkin.scenario.settings import Maybe, Range, Rows, Section, Whole, merged, setting
@@ -81,7 +81,7 @@ class Scenario(Biology):
     time: Time = setting({}, "The clock.")
     limits: Limits = setting({}, "Bounds.")
     map: Map = setting({}, "The land.")
-    terrain: Rows[Terrain] = setting({}, "Types of tile, by name.")
+    terrain: Annotated[Rows[Terrain], WITH_WALLS] = setting({}, "Types of tile, by name.")
     foods: Rows[Food] = setting({}, "Foods, by name.")
     spawners: Rows[Spawner] = setting({}, "Plants that drop food, by name.")
     fungi: Fungi = setting({}, "Mushrooms.")
@@ -119,7 +119,7 @@ class Scenario(Biology):
         return round(per_1000_tiles * self.map.width * self.map.height / 1000)
 
     def number_of(self, row: Founders | Spawner | Object) -> int:
-        return row.count + self.by_area(row.per_1000_tiles)
+        return row.count + self.by_area(row.per_1000_tiles) + len(getattr(row, "at", ()))
 
     def ticks(self, seconds: float) -> int:
         """A length of time as a whole number of ticks, at least one."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic.fields import FieldInfo
 
+from wildkin.scenario.land import PICTURES
 from wildkin.scenario.problems import Key
 from wildkin.scenario.reference import Table, as_key, as_toml, settings_of, tables, takes
 from wildkin.scenario.schema import Scenario
@@ -22,8 +23,14 @@ _NO_CHALLENGE = """\
 # use `new FILE --from` with one of the challenges that `scenarios` lists."""
 
 
-def template(scenario: Scenario) -> str:
+def picture_files(scenario: Scenario, stem: str) -> dict[str, str]:
+    """By setting, the names that the template gives to the scenario's pictures."""
+    return {name: f"{stem}-{name}.png" for name in PICTURES if getattr(scenario.map, name)}
+
+
+def template(scenario: Scenario, stem: str = "map") -> str:
     settings = scenario.model_dump()
+    settings["map"] |= picture_files(scenario, stem)
     lines = [_OPENING]
     for name, field in settings_of(Scenario).items():
         if name != "name":

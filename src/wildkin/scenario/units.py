@@ -48,6 +48,14 @@ def rectangle(
     return lines, columns
 
 
+def block_of(land: Map, x: float, y: float, columns: int, lines: int) -> tuple[slice, slice]:
+    """So many tiles, from the one at the point."""
+    top, left = (span.start for span in rectangle(land, x, y, None, None))
+    if top + lines > land.height or left + columns > land.width:
+        raise _off_map(land, f"{columns} by {lines} tiles from ({_number(x)}, {_number(y)}) reach")
+    return slice(top, top + lines), slice(left, left + columns)
+
+
 def _span(start: float, size: float | None, land: Map) -> slice:
     first = math.floor(round(start, _DECIMALS))
     return slice(

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from wildkin.core.errors import WildkinError
 from wildkin.model.names import code_of
+from wildkin.scenario.in_tiles import scenario_in_tiles
 from wildkin.scenario.loader import load_scenario, shipped_names
 from wildkin.scenario.schema import Scenario
 from wildkin.server.game.game import Game, require_playable
@@ -33,7 +34,7 @@ def seed_for(scenario: Scenario, asked: int | None) -> int:
 
 def new_game(scenario: Scenario, seed: int | None, ticks: int = 0) -> Game:
     require_playable(scenario)
-    game = Game(World(scenario, seed_for(scenario, seed)))
+    game = Game(World(scenario_in_tiles(scenario), seed_for(scenario, seed)))
     game.world.fork().step(2)  # any kernels of its own compile now, and not in play
     game.advance(ticks)
     return game

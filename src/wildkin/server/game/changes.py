@@ -52,6 +52,10 @@ def describe(command: c.Command) -> str:
             return "raise land" if command.amount > 0 else "lower land"
         case c.SetSeaLevel():
             return f"sea level {command.level:.2f}"
+        case c.SetElevation():
+            return "reshape land"
+        case c.Block() | c.Unblock():
+            return f"{command.command} land"
         case c.PaintTerrain():
             return f"paint {command.terrain}"
         case c.PlaceActor():

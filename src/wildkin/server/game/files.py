@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
@@ -12,6 +13,7 @@ from wildkin.core.errors import WildkinError
 from wildkin.records import saves
 from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.commands import Command
+from wildkin.scenario.in_tiles import command_in_tiles, scenario_in_tiles
 from wildkin.server.game.game import Game, Keepsake, require_playable
 from wildkin.server.game.story import Story
 from wildkin.server.game.timeline import Future
@@ -83,7 +85,8 @@ def read_world(file: Path | IO[bytes], origin: object) -> World:
 def _revive(saved: Snapshot, origin: object) -> World:
     _require_no_systems(saved, origin)
     require_playable(saved.scenario)
-    return World._of(saved)
+    commands = [(tick, command_in_tiles(it, saved.scenario.map)) for tick, it in saved.commands]
+    return World._of(replace(saved, scenario=scenario_in_tiles(saved.scenario), commands=commands))
 
 
 def _require_no_systems(saved: Snapshot, origin: object) -> None:

@@ -1,0 +1,50 @@
+"""What a change to the land costs: a door, against measuring the whole map's paths again.
+
+python -m benchmarks.land
+"""
+
+from time import perf_counter
+
+import numpy as np
+
+import wildkin
+from wildkin.commands import Block, Command, SetSeaLevel, Unblock
+
+SIDES = (256, 1024)
+CREATURES = 5000
+DOORS = 100
+
+
+def milliseconds(world: wildkin.World, commands: list[Command]) -> list[float]:
+    times = []
+    for command in commands:
+        start = perf_counter()
+        world.apply(command)
+        times.append(1000 * (perf_counter() - start))
+    return times[2:]  # the first may compile
+
+
+def main() -> None:
+    for side in SIDES:
+        thinning = CREATURES / 53 * 1000 / side**2
+        rules = wildkin.load_scenario("wild", {"map.width": side, "map.height": side})
+        amounts = {
+            f"{table}.{name}.per_1000_tiles": row.per_1000_tiles * thinning
+            for table in ("kinds", "foods", "spawners")
+            for name, row in getattr(rules, table).items()
+        }
+        world = wildkin.World(rules, 1, amounts)
+        places = np.random.default_rng(1).integers(side - 2, size=(DOORS, 2))
+        doors = milliseconds(
+            world, [change(x=x, y=y, width=2) for x, y in places for change in (Block, Unblock)]
+        )
+        sea = np.median(milliseconds(world, [SetSeaLevel(level=it) for it in (0.12, 0.1) * 4]))
+        door = np.median(doors)
+        print(
+            f"{side} tiles a side, {world.population:,} creatures: a door {door:.1f} ms "
+            f"(at worst {max(doors):.1f}), the sea level {sea:.1f} ms, {sea / door:.0f} times that"
+        )
+
+
+if __name__ == "__main__":
+    main()
