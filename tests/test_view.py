@@ -30,7 +30,11 @@ def test_a_views_columns_are_those_of_the_creatures_table(busy):
     seen = {}
     busy.add_system(lambda view: seen.update({c: view[c] for c in view.columns}), after="record")
     busy.step()
-    table = by_id(busy.creatures().fill_null(""))
+    table = by_id(busy.creatures().fill_null("").fill_null(-1))
+    terrain, elevation = busy.terrain(), busy.elevation()
+    for row in table.values():
+        tile = int(row["y"]), int(row["x"])
+        row.update(terrain=terrain[tile], elevation=elevation[tile])
     assert len(seen["id"]) == len(table)
     for column, values in seen.items():
         assert values.tolist() == [table[id][column] for id in seen["id"]]

@@ -1,5 +1,6 @@
 """The rules of the world, in the order in which they apply."""
 
+from collections.abc import Callable
 from functools import partial
 
 from wildkin.core.schedule import Schedule, System
@@ -68,4 +69,9 @@ def schedule(engine: Engine, journal: Journal) -> Schedule:
         ("lifecycle", species.review),
         ("record", journal.close_tick),
     )
-    return Schedule(System(phase, run.__name__, partial(run, engine)) for phase, run in tick)
+    return Schedule(System(phase, _name(run), partial(run, engine)) for phase, run in tick)
+
+
+def _name(run: Callable[..., None]) -> str:
+    """As it is written above."""
+    return f"{run.__module__.rpartition('.')[2]}.{run.__name__}"

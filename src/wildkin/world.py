@@ -4,8 +4,9 @@ import copy
 import math
 import os
 import warnings
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property, partial
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
@@ -26,9 +27,10 @@ from wildkin.frames.picture import Area, in_tiles, picture
 from wildkin.habitat.light import light
 from wildkin.mind.explanation import Explanation, explain
 from wildkin.model.engine import Engine
-from wildkin.model.names import Names
+from wildkin.model.names import Names, code_of
 from wildkin.records import actors, fauna, feelings, invariants, saves, snapshot, tables
 from wildkin.records.amendment import amend
+from wildkin.records.extras import Extras
 from wildkin.records.journal import Journal
 from wildkin.records.ledger import balance_sheet
 from wildkin.scenario.advice import lack_of_water
@@ -36,11 +38,15 @@ from wildkin.scenario.commands import Command, Configure
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.loader import ScenarioSource, load_scenario
 from wildkin.scenario.schema import Scenario
-from wildkin.view import UserSystem, run_system
+from wildkin.systems import Outcome, Systems
+from wildkin.timing import Profile
+from wildkin.view import GROUND_COLUMNS, UserSystem
 
 
 class World:
     """A running ecosystem. The same scenario, seed and commands always give the same one."""
+
+    _profile: Profile | None = None
 
     def __init__(
         self,
@@ -54,18 +60,17 @@ class World:
         engine = Engine(rules, Names.of(rules, {}), _whole("seed", seed), threads)
         for stage in tick.GENESIS:
             stage(engine)
-        self._begin(engine, Journal(engine))
+        self._begin(engine, Journal(engine), Extras())
         self._intervene()
         for note in lack_of_water(rules):
             if "water" not in self.terrain():  # an intervention may have painted some
                 warnings.warn(note, RuntimeWarning, stacklevel=2)
 
-    def _begin(self, engine: Engine, journal: Journal) -> None:
+    def _begin(self, engine: Engine, journal: Journal, extras: Extras) -> None:
         self._engine, self._journal = engine, journal
         self._schedule = tick.schedule(engine, journal)
         self._timetable = timetable(engine.scenario)
-        self._systems: dict[str, tuple[UserSystem, str]] = {}
-        self._failures: list[tuple[str, BaseException]] = []
+        self._systems = Systems(engine, extras)
         self._mid_tick = False
 
     def __repr__(self) -> str:
@@ -110,21 +115,40 @@ class World:
         self._require_between_ticks("step")
         with deferred_interrupt() as interrupted:
             for _ in range(ticks):
-                self._mid_tick = True
-                self._schedule.run()
-                self._mid_tick = False
-                failures, self._failures = self._failures, []
-                self._intervene()
-                if failures:
-                    name, error = failures[0]
-                    if not isinstance(error, Exception):
-                        raise error
-                    raise WildkinError(
-                        f"The system {name!r} failed in tick {self.tick - 1}, "
-                        f"which finished without it: {error}"
-                    ) from error
+                self._tick_once()
                 if interrupted.is_set():
                     break
+
+    def _tick_once(self) -> None:
+        self._mid_tick, self._systems.tick = True, self.tick
+        if profile := self._profile:
+            for system in self._schedule.systems:
+                profile.time(system.name, system.run)
+            profile.ticks += 1
+        else:
+            self._schedule.run()
+        self._mid_tick = False
+        outcome = self._systems.take_outcome()
+        try:
+            if profile:
+                profile.time("commands.apply", partial(self._follow_up, outcome))
+            else:
+                self._follow_up(outcome)
+        finally:
+            outcome.raise_failures()
+
+    def _follow_up(self, outcome: Outcome) -> None:
+        outcome.carry_out(lambda: self._engine, self._carry_out)
+        self._intervene()
+
+    @contextmanager
+    def profile(self) -> Iterator[Profile]:
+        """Time each system, yours too, in the ticks that run inside the block."""
+        outer, self._profile = self._profile, Profile()
+        try:
+            yield self._profile
+        finally:
+            self._profile = outer
 
     def run(self, minutes: float) -> None:
         """Step through this much simulated time."""
@@ -171,7 +195,7 @@ class World:
             self._journal.file_news(self._engine)
             return added
         logs, amended = self._journal.logs, amend(self._snapshot("apply"), command.overrides)
-        self._resume(amended, self._functions(), self._engine.pool.threads)
+        self._resume(amended, self._systems.functions, self._engine.pool.threads)
         for name, log in logs.items():
             self._journal.logs[name].spill = log.spill
         return []
@@ -193,26 +217,36 @@ class World:
     def _report_refusal(self, message: str) -> None:
         warnings.warn(message, RuntimeWarning, stacklevel=4)
 
-    def add_system(self, system: UserSystem, name: str | None = None, after: str = "score") -> None:
-        """Call `system(view)` in every tick, at the end of the phase `after`."""
+    def add_system(
+        self,
+        system: UserSystem,
+        name: str | None = None,
+        after: str = "score",
+        state: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Call `system(view)` in every tick, at the end of the phase `after`.
+
+        `state` is what `view.state` begins as: numbers and NumPy arrays, by name.
+        """
         self._require_between_ticks("add_system")
-        if not callable(system):
-            raise WildkinError(f"A system is a function of one view, not {system!r}.")
         label = str(name or getattr(system, "__name__", "system"))
-        if label in self._systems:
-            raise WildkinError(f"There is already a system named {label!r}. Choose another name.")
+        self._systems.add(self._schedule, system, label, after, state)
 
-        def guarded() -> None:
-            try:
-                run_system(self._engine, system, label, after)
-            except BaseException as error:  # even an exit waits until the tick is whole
-                self._failures.append((label, error))
+    def add_column(self, name: str, start: float = 0) -> None:
+        """Give every creature, now and to come, a number for your systems to keep."""
+        self._require_between_ticks("add_column")
+        taken = [*self.creatures().columns, *GROUND_COLUMNS]
+        self._systems.extras = self._systems.extras.with_column(name, start, taken)
 
-        self._schedule.add(label, after, guarded)
-        self._systems[label] = (system, after)
+    def system_state(self, name: str) -> dict[str, Any]:
+        """A copy of what one of your systems keeps in `view.state`."""
+        code_of(name, tuple(self._systems.functions), "one of your systems")
+        return self._systems.extras.state_of(name)
 
     def creatures(self) -> pl.DataFrame:
-        return tables.creatures(self._engine)
+        table = tables.creatures(self._engine)
+        own = self._systems.extras.of(table["id"].to_numpy()).columns
+        return table.hstack([pl.Series(name, values.copy()) for name, values in own.items()])
 
     def food(self) -> pl.DataFrame:
         return tables.food(self._engine)
@@ -317,7 +351,7 @@ class World:
 
     def digest(self) -> str:
         """A hash of the whole state."""
-        return snapshot.digest(self._engine)
+        return snapshot.digest(self._engine, self._systems.current())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         if Path(path).suffix == ".toml":
@@ -329,13 +363,10 @@ class World:
         return copy.copy(self)
 
     def __getstate__(self) -> tuple[snapshot.Snapshot, dict[str, UserSystem], int]:
-        return self._snapshot("fork"), self._functions(), self._engine.pool.threads
+        return self._snapshot("fork"), self._systems.functions, self._engine.pool.threads
 
     def __setstate__(self, state: tuple[snapshot.Snapshot, dict[str, UserSystem], int]) -> None:
         self._resume(*state)
-
-    def _functions(self) -> dict[str, UserSystem]:
-        return {name: system for name, (system, _) in self._systems.items()}
 
     @classmethod
     def _of(
@@ -348,18 +379,21 @@ class World:
     def _resume(
         self, saved: snapshot.Snapshot, systems: Mapping[str, UserSystem], threads: int
     ) -> None:
-        self._begin(*snapshot.revive(saved, threads))
+        self._begin(*snapshot.revive(saved, threads), saved.extras)
         for name, phase in saved.systems.items():
             self.add_system(systems[name], name, phase)
 
     def _snapshot(self, verb: str) -> snapshot.Snapshot:
         self._require_between_ticks(verb)
-        phases = {name: phase for name, (_, phase) in self._systems.items()}
-        return snapshot.capture(self._engine, self._journal, phases)
+        phases, extras = dict(self._systems.phases), self._systems.current()
+        return snapshot.capture(self._engine, self._journal, phases, extras)
 
     def _require_between_ticks(self, verb: str) -> None:
         if self._mid_tick:
-            raise WildkinError(f"world.{verb}() can't be called in the middle of a tick.")
+            raise WildkinError(
+                f"world.{verb}() can't be called in the middle of a tick. A system gives commands "
+                "with view.apply(). If the tick itself broke off, go on from a save or a fork."
+            )
 
 
 def load(

@@ -23,6 +23,8 @@ class Request:
     table_format: str
     as_json: bool
     animation: Path | None = None
+    systems: Path | None = None
+    profile: bool = False
 
     def ticks_in(self, scenario: Scenario) -> int:
         return round(self.minutes * 60 / scenario.time.tick) if self.ticks is None else self.ticks
@@ -30,8 +32,9 @@ class Request:
     def repeat_command(self, source: str, ticks: int) -> str:
         seed = ["--seed", self.seed] if self.scenario else []
         changes = (word for assignment in self.assignments for word in ("--set", assignment))
+        systems = ["--systems", self.systems.name] if self.systems else []
         return shareable_command_line(
-            "run", source, *seed, "--ticks", ticks, *changes, "--out", REPEAT_FOLDER
+            "run", source, *seed, "--ticks", ticks, *changes, *systems, "--out", REPEAT_FOLDER
         )
 
     def resume_command(self, save: Path, ticks: int) -> str:
@@ -39,4 +42,5 @@ class Request:
         out = ["--out", self.out] if self.out else []
         if self.out and self.table_format != DEFAULT_FORMAT:
             out += ["--format", self.table_format]
-        return command_line("run", save, "--ticks", ticks, *threads, *out)
+        systems = ["--systems", self.systems] if self.systems else []
+        return command_line("run", save, "--ticks", ticks, *systems, *threads, *out)

@@ -47,6 +47,10 @@ def run(
         Path | None, typer.Option(metavar="FILE", help="Write the run as a .gif or a .webp.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
+    systems: Annotated[
+        Path | None, typer.Option(metavar="FILE.py", help="Run with the systems in this file.")
+    ] = None,
+    profile: Annotated[bool, typer.Option("--profile", help="Print the time per system.")] = False,
 ) -> None:
     """Simulate a scenario, or carry on from a save.
 
@@ -75,6 +79,8 @@ def run(
         table_format=table_format.value,
         as_json=as_json,
         animation=animation,
+        systems=systems,
+        profile=profile,
     )
 
     from wildkin.cli.running import carry_out

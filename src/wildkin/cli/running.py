@@ -2,7 +2,7 @@
 
 import json
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
@@ -11,6 +11,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from wildkin.cli.arguments import overrides_from
+from wildkin.cli.own_systems import SystemsFile
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
 from wildkin.cli.request import REPEAT_FOLDER, Request
@@ -52,7 +53,8 @@ def carry_out(request: Request) -> None:
                 )
         with display.compiling(stop):
             world.step(min(1, end - start))
-        speed = _advance(world, end, results, animation, display, stop)
+        with world.profile() if request.profile else nullcontext() as profile:
+            speed = _advance(world, end, results, animation, display, stop)
         summary = summarise(world, interrupted=world.tick < end)
         save = None
         with display.writing():
@@ -67,7 +69,8 @@ def carry_out(request: Request) -> None:
                 animation.write()
         if request.as_json:
             extras = {"creature_ticks_per_second": speed.creature_ticks, "save": save and str(save)}
-            print(json.dumps(asdict(summary) | extras), flush=True)
+            timed = {"profile": vars(profile)} if profile else {}
+            print(json.dumps(asdict(summary) | extras | timed), flush=True)
         else:
             start_facts = {"Founders": founders(request.scenario)} if request.scenario else {}
             film = {"Animation": str(request.animation)} if animation else {}
@@ -78,16 +81,25 @@ def carry_out(request: Request) -> None:
                 | _whereabouts(request, results)
                 | film
             )
+            if profile:
+                print(f"\n{profile}")
         if save and summary.interrupted:
             resume = request.resume_command(save, end - world.tick)
             print(f"Stopped early and saved. To carry on:\n    {resume}", file=sys.stderr)
 
 
 def _open(request: Request) -> World:
+    file = SystemsFile(request.systems) if request.systems else None
+    systems = {}
     if request.scenario:
-        return World(request.scenario, request.seed, threads=request.threads)
-    overrides = overrides_from(request.assignments)
-    return load(request.source, overrides=overrides, threads=request.threads)
+        world = World(request.scenario, request.seed, threads=request.threads)
+    else:
+        systems = file.for_save(Path(request.source)) if file else {}
+        overrides = overrides_from(request.assignments)
+        world = load(request.source, systems, overrides, request.threads)
+    if file and not systems:
+        file.add_to(world)
+    return world
 
 
 class Speed(NamedTuple):

@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
 from tokenize import TokenError
@@ -23,6 +23,7 @@ from wildkin.model.engine import Engine
 from wildkin.model.names import Names
 from wildkin.model.state import CREATURE_TABLES, State
 from wildkin.records import invariants
+from wildkin.records.extras import Extras, require_finite
 from wildkin.records.journal import Journal
 from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.commands import Command
@@ -40,6 +41,8 @@ class Manifest(BaseModel):
     scenario: Scenario
     names: dict[str, list[str]]
     systems: dict[str, str]
+    columns: dict[str, float] = {}  # the user's, with their starts
+    states: dict[str, list[str]] = {}  # the keys of each system's state
     complete_from: dict[str, int]
     commands: list[tuple[int, Command]]
 
@@ -70,12 +73,18 @@ def pack(archive: zipfile.ZipFile, snapshot: Snapshot) -> None:
         scenario=snapshot.scenario,
         names=asdict(snapshot.names),
         systems=snapshot.systems,
+        columns=snapshot.extras.starts,
+        states={system: list(state) for system, state in snapshot.extras.states.items()},
         complete_from=snapshot.complete_from,
         commands=snapshot.commands,
     )
     arrays = {f"state/{name}.npy": rows for name, rows in snapshot.state._asdict().items()}
     for name, columns in snapshot.logs.items():
         arrays |= {f"{name}/{number}.npy": rows for number, rows in enumerate(columns)}
+    for number, rows in enumerate(snapshot.extras.columns.values()):
+        arrays[f"columns/{number}.npy"] = rows
+    for system, state in enumerate(snapshot.extras.states.values()):
+        arrays |= {f"systems/{system}/{n}.npy": rows for n, rows in enumerate(state.values())}
     archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
     for name, rows in arrays.items():
         with archive.open(name, "w", force_zip64=True) as member:
@@ -171,12 +180,31 @@ def unpack(archive: zipfile.ZipFile) -> Snapshot:
         manifest.commands,
         complete_from,
         manifest.systems,
+        _read_extras(archive, manifest, state.creatures["id"]),
     )
 
 
-def _read_table(archive: zipfile.ZipFile, name: str, like: Array) -> Array:
+def _read_extras(archive: zipfile.ZipFile, manifest: Manifest, ids: Array) -> Extras:
+    extras, columns = Extras(ids=np.array(ids)), {}
+    for number, (name, start) in enumerate(manifest.columns.items()):
+        extras = extras.with_column(name, start, ())
+        columns[name] = _read_table(archive, f"columns/{number}.npy", extras.columns[name])
+        _require_length([columns[name]], len(ids))
+        require_finite(name, columns[name])
+    for number, (system, keys) in enumerate(manifest.states.items()):
+        state = {k: _read_array(archive, f"systems/{number}/{n}.npy") for n, k in enumerate(keys)}
+        extras = extras.with_state(system, state)
+    return replace(extras, columns=columns)
+
+
+def _read_array(archive: zipfile.ZipFile, name: str) -> Array:
     with archive.open(name) as member:
         rows: Array = np.lib.format.read_array(member, allow_pickle=False)
+    return rows
+
+
+def _read_table(archive: zipfile.ZipFile, name: str, like: Array) -> Array:
+    rows = _read_array(archive, name)
     if rows.dtype != like.dtype or rows.ndim != like.ndim or rows.shape[1:] != like.shape[1:]:
         raise ValueError(f"{name} has the wrong layout")
     return np.ascontiguousarray(rows).view(like.dtype)

@@ -9,6 +9,7 @@ from wildkin.habitat.paths import survey
 from wildkin.model.engine import Engine
 from wildkin.model.names import Names
 from wildkin.model.state import State, in_use
+from wildkin.records.extras import Extras
 from wildkin.records.journal import Journal
 from wildkin.scenario.commands import Command
 from wildkin.scenario.schema import Scenario
@@ -24,9 +25,10 @@ class Snapshot:
     commands: list[tuple[int, Command]]
     complete_from: dict[str, int]  # a tick for each log, and for the commands
     systems: dict[str, str]  # the phase of each of the user's systems, by name
+    extras: Extras  # what they keep, with columns in the order of the creatures' rows
 
 
-def capture(engine: Engine, journal: Journal, systems: dict[str, str]) -> Snapshot:
+def capture(engine: Engine, journal: Journal, systems: dict[str, str], extras: Extras) -> Snapshot:
     """The arrays are views, so use the snapshot before the world steps again."""
     return Snapshot(
         scenario=engine.scenario,
@@ -37,6 +39,7 @@ def capture(engine: Engine, journal: Journal, systems: dict[str, str]) -> Snapsh
         commands=list(journal.commands),
         complete_from=journal.complete_from(),
         systems=systems,
+        extras=extras,
     )
 
 
@@ -64,9 +67,12 @@ def revive(snapshot: Snapshot, threads: int) -> tuple[Engine, Journal]:
     return engine, journal
 
 
-def digest(engine: Engine) -> str:
+def digest(engine: Engine, extras: Extras) -> str:
     hashed = hashlib.sha256(str(engine.model.seed).encode())
     for rows in in_use(engine.state):
         hashed.update(str(rows.shape).encode())
         hashed.update(rows.tobytes())
+    for name, values in extras.arrays():
+        hashed.update(str((name, values.dtype.str, values.shape)).encode())
+        hashed.update(values.tobytes())
     return hashed.hexdigest()[:32]

@@ -94,7 +94,7 @@ class Timeline:
             self._keep()
         start = [kept for kept in self._checkpoints if kept.moment <= (tick, applied)][-1]
         world, self._applied = self.world, start.moment.applied
-        world._resume(start.snapshot, {}, 1)
+        world._resume(start.snapshot, world._systems.functions, 1)
         for when, command in start.commands:
             if when > tick or self._applied >= applied:
                 break
@@ -142,7 +142,8 @@ class Timeline:
         blocks = {}
         for kept in self._checkpoints:
             logs = (column for columns in kept.snapshot.logs.values() for column in columns)
-            tables: list[Any] = [*kept.snapshot.state, *logs]
+            extras = (values for _, values in kept.snapshot.extras.arrays())
+            tables: list[Any] = [*kept.snapshot.state, *logs, *extras]
             for rows in tables:
                 block = rows if rows.base is None else rows.base
                 blocks[id(block)] = block.nbytes

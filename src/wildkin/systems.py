@@ -1,0 +1,91 @@
+"""The user's systems: running them, and answering for their failures."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from wildkin.core.errors import WildkinError
+from wildkin.core.schedule import Schedule
+from wildkin.model.engine import Engine
+from wildkin.records.extras import Extras
+from wildkin.scenario.commands import Command, DropThing, PickUpThing
+from wildkin.view import UserSystem, View
+
+
+@dataclass
+class Outcome:
+    """What the systems left to be done once the tick is whole."""
+
+    commands: list[tuple[str, Command]] = field(default_factory=list)
+    failures: list[tuple[str, BaseException]] = field(default_factory=list)  # with what to say
+
+    def carry_out(self, engine: Callable[[], Engine], apply: Callable[[Command], object]) -> None:
+        """They are not logged: in a replay, the systems give them again."""
+        for name, command in self.commands:
+            try:
+                apply(command)
+            except WildkinError as error:
+                if not _is_for_the_dead(engine(), command):
+                    tick, what = engine().tally.tick - 1, type(command).__name__
+                    message = f"The system {name!r} gave a {what} in tick {tick} that was left out:"
+                    self.failures.append((f"{message} {error}", error))
+
+    def raise_failures(self) -> None:
+        for _, error in self.failures:
+            if not isinstance(error, Exception):
+                raise error
+        if self.failures:
+            messages = list(dict.fromkeys(message for message, _ in self.failures))
+            more = [f"And {len(messages) - 5:,} more."] if len(messages) > 5 else []
+            raise WildkinError("\n".join(messages[:5] + more)) from self.failures[0][1]
+
+
+class Systems:
+    def __init__(self, engine: Engine, extras: Extras) -> None:
+        self._engine, self.extras = engine, extras
+        self.functions: dict[str, UserSystem] = {}
+        self.phases: dict[str, str] = {}
+        self.tick = 0  # the one that is running: the engine's count goes up before it ends
+        self._outcome = Outcome()
+
+    def add(
+        self,
+        schedule: Schedule,
+        system: UserSystem,
+        name: str,
+        after: str,
+        state: Mapping[str, object] | None,
+    ) -> None:
+        if not callable(system):
+            raise WildkinError(f"A system is a function of one view, not {system!r}.")
+        if name in self.functions:
+            raise WildkinError(f"There is already a system named {name!r}. Choose another name.")
+        extras = self.extras if state is None else self.extras.with_state(name, state)
+        schedule.add(name, after, partial(self._run, name))
+        self.functions[name], self.phases[name], self.extras = system, after, extras
+
+    def _run(self, name: str) -> None:
+        try:
+            with View(self._engine, self.extras, name, self.phases[name]) as view:
+                self.functions[name](view)
+                self.extras = view._write_back()
+            self._outcome.commands += [(name, command) for command in view._commands]
+        except BaseException as error:  # even an exit waits until the tick is whole
+            cause = error if isinstance(error, WildkinError) else f"{type(error).__name__}: {error}"
+            message = f"The system {name!r} failed in tick {self.tick}, which finished without it:"
+            self._outcome.failures.append((f"{message} {cause}", error))
+
+    def take_outcome(self) -> Outcome:
+        outcome, self._outcome = self._outcome, Outcome()
+        return outcome
+
+    def current(self) -> Extras:
+        """The extras, with columns in the order of the creatures' rows."""
+        return self.extras.of(self._engine.state.creatures["id"][: self._engine.tally.creatures])
+
+
+def _is_for_the_dead(engine: Engine, command: Command) -> bool:
+    """A system can't know who will die later in the tick, so that is no mistake of its own."""
+    id = None if isinstance(command, PickUpThing | DropThing) else getattr(command, "id", None)
+    living = engine.state.creatures["id"][: engine.tally.creatures]
+    return id is not None and 0 <= id < engine.tally.next_id and id not in living
