@@ -30,7 +30,7 @@ def read(path: Path) -> Grid:
     if path.suffix.lower() != ".npy":
         return _from_png(path.read_bytes())
     try:
-        values = np.lib.format.open_memmap(path, "r")  # type: ignore[no-untyped-call]
+        values = np.lib.format.open_memmap(path, "r")
     except ValueError:
         raise ValueError("is not a whole .npy file of numbers. Write it with np.save.") from None
     return grid(values)
