@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { EMOTIONS } from "../net/protocol";
-import { type Emotion, emote } from "./emoting";
+import { type Emotion, emote, signSize } from "./emoting";
 import { type Pose, restingPosture } from "./rig";
 
 function shown(emotion: Emotion, felt: number, pose: Pose = "idle") {
@@ -12,6 +12,11 @@ function shown(emotion: Emotion, felt: number, pose: Pose = "idle") {
 test("no two emotions have one face", () => {
   const faces = EMOTIONS.map((emotion) => shown(emotion, 1)).map((it) => it.eyes + it.mouth);
   expect(new Set(faces).size).toBe(EMOTIONS.length);
+});
+
+test("only a strong emotion has a sign, and not in sleep", () => {
+  expect([0.1, 1].map((felt) => signSize("flee", felt) > 0)).toEqual([false, true]);
+  expect(signSize("sleep", 1)).toBe(0);
 });
 
 test("posture follows intensity, and a sleeper shows nothing", () => {

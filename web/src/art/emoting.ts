@@ -1,6 +1,7 @@
 /** How each emotion shows: on the face, and in the bearing of any body. */
 
 import type { Feeling } from "../net/protocol";
+import { mix } from "./colour";
 import type { Eyes, Mouth, Pose, Posture } from "./rig";
 
 export type Emotion = Feeling["emotion"];
@@ -14,6 +15,8 @@ interface Display {
 
 /** A fainter emotion leaves the face to its mood. */
 const SHOWS_ON_FACE = 0.2;
+/** At no intensity, and at the greatest. */
+const SIGN_SIZES = [0.9, 1.5] as const;
 /** Other poses have a face of their own, or hide it. */
 const OPEN_FACED: ReadonlySet<Pose> = new Set(["idle", "walk", "wait", "swim"]);
 const { abs, sin } = Math;
@@ -87,8 +90,15 @@ const DISPLAYS: Record<Emotion, Display> = {
   },
 };
 
+const showsNothing = (pose: Pose) => pose === "sleep" || pose === "egg";
+
+/** 0 if it has no sign. */
+export function signSize(pose: Pose, felt: number): number {
+  return showsNothing(pose) || felt < SHOWS_ON_FACE ? 0 : mix(...SIGN_SIZES, felt);
+}
+
 export function emote(it: Posture, pose: Pose, emotion: Emotion, felt: number, time: number): void {
-  if (pose === "sleep" || pose === "egg") return;
+  if (showsNothing(pose)) return;
   const display = DISPLAYS[emotion];
   display.bear(it, felt, time);
   if (felt < SHOWS_ON_FACE || !OPEN_FACED.has(pose)) return;

@@ -7,9 +7,11 @@ import { bodyOf } from "./bodies/bodies";
 import { drawBurst, egg } from "./bodies/egg";
 import { type Build, buildOf } from "./build";
 import { clamp, mix, WHITE } from "./colour";
+import { signSize } from "./emoting";
 import { FOOTPRINT, ripples, shadow, wave } from "./ground";
 import { type Body, type Easel, GROUND, Joint } from "./rig";
 import { type Part, UNITS_PER_TILE } from "./sheet";
+import { SIGNS } from "./signs";
 
 /** The drawn height of one with no height at all, so that hatchlings can be seen and picked up. */
 const SMALLEST = 0.22;
@@ -52,7 +54,9 @@ class Sprites extends Container implements Easel {
   }
 }
 
-const underfoot = new Joint();
+const [underfoot, beside] = [new Joint(), new Joint()];
+/** Units in front of the edge of its shadow, which is clear of the head on every body. */
+const SIGN_AHEAD = 30;
 
 export class Figure extends Container {
   private readonly sprites = this.addChild(new Sprites());
@@ -102,6 +106,11 @@ export class Figure extends Container {
     if (actor.reaction === "hatch") drawBurst(sprites, build, clamp(actor.reacted));
     body.draw(sprites, build, posture, state.growth);
     if (afloat) sprites.put(wave, WHITE, underfoot);
+    const [sign, shown] = [SIGNS[state.emotion], signSize(state.pose, state.intensity)];
+    if (sign && shown) {
+      const top = body.top(build, posture, state.growth);
+      sprites.put(sign, WHITE, beside.on(GROUND, body.footprint + SIGN_AHEAD, -top, 0, shown));
+    }
 
     sprites.finish();
   }

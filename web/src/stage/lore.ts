@@ -12,6 +12,9 @@ import { INK, PAPER } from "./shapes";
 const ASK_MS = 300;
 const PIN_TILES = 0.95;
 const PIN_PIXELS = [26, 46] as const;
+/** A pin points at the top of a thing, and is small if that is in sight, so as not to hide it. */
+const PIN_LIFT_TILES = 0.45;
+const IN_SIGHT_SIZE = 0.6;
 const DOT_PIXELS = 13; // between the dots of its way
 
 export class Lore {
@@ -37,17 +40,21 @@ export class Lore {
     const row = known?.id === selected.peek() ? cast.playback.rowOf(known.id) : undefined;
     this.layer.visible = row !== undefined && !hidden;
     if (!known || row === undefined) return;
-    const feet = camera.toScreen(cast.playback.at(row));
+    const here = cast.playback.at(row);
+    const feet = camera.toScreen(here);
     lines.clear();
     if (known.sight !== null) {
-      lines.circle(feet.x, feet.y, known.sight * camera.scale).fill({ color: PAPER, alpha: 0.14 });
-      lines.stroke({ color: PAPER, width: 2, alpha: 0.8 });
+      const radius = known.sight * camera.scale;
+      const ring = () => lines.circle(feet.x, feet.y, radius);
+      ring().fill({ color: PAPER, alpha: 0.14 });
+      // The stage isn't antialiased, so one hard line would be jagged.
+      for (const width of [1.5, 2.5, 3.5]) ring().stroke({ color: PAPER, width, alpha: 0.25 });
     }
     if (known.seeking) this.dotTheWay(feet, camera.toScreen(known.seeking));
     const size = clamp(PIN_TILES * camera.scale, ...PIN_PIXELS) / PIN_WIDTH;
     for (const { pin, place } of this.pins) {
-      pin.position.copyFrom(camera.toScreen(place));
-      pin.scale.set(size);
+      pin.position.copyFrom(camera.toScreen({ x: place.x, y: place.y - PIN_LIFT_TILES }));
+      pin.scale.set(distance(here, place) < (known.sight ?? 0) ? IN_SIGHT_SIZE * size : size);
     }
   }
 

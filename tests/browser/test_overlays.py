@@ -1,0 +1,76 @@
+"""What the living world adds to the stage is drawn where it belongs, and goes when asked."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import wildkin
+from tests.hosting import eventually, hosted
+from tests.staging import spawn, wait
+from wildkin.commands import Move, PlaceFood, Remove
+from wildkin.server.game.game import Game
+
+pytestmark = pytest.mark.browser
+
+BARE = {
+    "map": {"width": 20, "height": 12, "sea_level": 0},
+    "spawners.apple_tree.per_1000_tiles": 0,
+    "foods.apple.per_1000_tiles": 0,
+    "foods.carcass.per_1000_tiles": 0,
+    "foods.mushroom.per_1000_tiles": 0,
+    "fungi.toxin": [0.9, 0.9],
+    "knowledge.glance": 0,
+    "actions.migrate.pace": 0,
+    "kinds.hunter.actions.hunt.range": 0,
+    "actions.flee.range": 0,
+}
+SEEN_PIN = (0x5F, 0x9A, 0x42)
+
+
+def pixels(player, spot, left, top, right, bottom):
+    """Of a rectangle about a spot on the screen."""
+    clip = {"x": spot["x"] + left, "y": spot["y"] + top}
+    shot = player.page.screenshot(clip=clip | {"width": right - left, "height": bottom - top})
+    return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), float)
+
+
+def test_knowledge_scent_and_a_mushrooms_genes_are_shown(player, tmp_path):
+    world = wildkin.World("living-world", 1, BARE)
+    for founder in world.creatures()["id"]:
+        world.apply(Remove(id=founder))
+    world.apply(PlaceFood(food="apple", x=3, y=4))
+    grazer = spawn(world, "grazer", 4, 4, {"sight": 4})
+    hunter = spawn(world, "hunter", 16, 4)
+    wait(world, 3)
+    world.apply(Move(id=grazer, x=10, y=6))
+    world.apply(PlaceFood(food="mushroom", x=14, y=8))
+    apple, mushroom = world.food().sort("id")["id"]
+
+    def pinned():
+        above = pixels(player, player.where("thing", apple), -25, -75, 25, -15)
+        return (abs(above - SEEN_PIN).max(axis=2) < 5).sum() > 100
+
+    def blueness():
+        return pixels(player, player.where("creature", hunter), -40, 30, 40, 70)[..., 2].mean()
+
+    with hosted(Game(world), tmp_path) as address:
+        page = player.page
+        player.open(address)
+        assert not pinned()
+        page.mouse.click(**player.where("creature", grazer))
+        eventually(pinned)
+        player.click("What it knows")
+        expect(page.get_by_role("meter", name="Sureness of apple")).to_have_count(1)
+
+        plain = blueness()
+        player.click("Musk")
+        eventually(lambda: blueness() > plain + 15)
+        player.click("Musk")
+        eventually(lambda: abs(blueness() - plain) < 5)
+
+        page.mouse.move(**player.where("thing", mushroom))
+        expect(page.locator("#stage")).to_contain_text("toxin 0.90fiercely toxic")
+        page.close()
