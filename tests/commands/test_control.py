@@ -146,7 +146,7 @@ def test_it_walks_where_it_is_steered_at_its_pace_and_stops(stage, kind):
     assert spot(look(world, me)) == pytest.approx((13, 10))
     assert world.explain(me).plan == ["go 3.0 tiles to where it is steered"]
     wait(world, 2)
-    assert (spot(look(world, me)), world.explain(me).plan) == ((16, 10), [])
+    assert (spot(look(world, me)), world.explain(me).plan) == ((16, 10), ["stand"])
 
 
 def test_it_is_steered_out_of_a_bay_and_round_the_water():
@@ -167,7 +167,7 @@ def test_with_no_way_there_it_stops_at_the_shore():
     world.apply(Steer(id=me, x=25, y=10))
     wait(world, 4)
     assert 13.7 < look(world, me)["x"] < 14
-    assert world.explain(me).plan == []
+    assert world.explain(me).plan == ["stand"]
 
 
 def test_in_a_flood_it_swims_ashore_and_carries_on():

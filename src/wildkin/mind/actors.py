@@ -15,7 +15,7 @@ from wildkin.mind.senses import out_of_reach, startle
 from wildkin.mind.targets import is_able
 from wildkin.model.codes import DANGER, NO_ACTOR, NONE, Role, Verb
 from wildkin.model.engine import Engine
-from wildkin.model.laws import ActionLaw, Model
+from wildkin.model.laws import ActionLaw, Model, trait
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import BY_SIGHT, Actor, Option, State
 
@@ -58,19 +58,18 @@ def _perceive(
         sight = sight_of(model, state, me, state.genes[row])
         alertness = model.actions[me.kind, me.action].alertness if is_asleep(model, me) else 1.0
         attacker = me.attacker if state.tally[0].tick < me.frightened_until else NO_ACTOR
+        persistence = model.kinds[me.kind].mind.persistence
         for each in cast:
             radius = alertness * (sight if each.radius == BY_SIGHT else each.radius)
-            if each.number == me.actor:  # or it would dither at the edge
-                radius *= model.kinds[me.kind].mind.persistence
-            squared = (each.x - me.x) ** 2 + (each.y - me.y) ** 2
             if each.number == attacker:
-                distance = math.sqrt(squared)
-                _heed(model, state, scratch, thinker, each.number, Role.THREAT.value, distance, 1.0)
-            elif squared < radius * radius:
-                role = int(state.actors[each.number - 1].roles[me.kind, me.guild])
-                distance = math.sqrt(squared)
-                appeal = 1.0 - distance / radius
-                _heed(model, state, scratch, thinker, each.number, role, distance, appeal)
+                radius = math.inf
+            # One that it is already heeding is heeded further, or it would dither at the edge.
+            reach = radius * persistence if each.number == me.actor else radius
+            squared = (each.x - me.x) ** 2 + (each.y - me.y) ** 2
+            if squared < reach * reach:
+                roles = state.actors[each.number - 1].roles
+                role = Role.THREAT.value if each.number == attacker else roles[me.kind, me.guild]
+                _heed(model, state, scratch, thinker, each.number, role, math.sqrt(squared), radius)
 
 
 @inlined
@@ -82,11 +81,11 @@ def _heed(
     number: int,
     role: int,
     distance: float,
-    appeal: float,
+    radius: float,
 ) -> None:
     """Offer an actor for each action that its role calls for."""
     row, actor = scratch.thinkers[thinker], state.actors[number - 1]
-    me = state.creatures[row]
+    me, appeal = state.creatures[row], max(0.0, 1.0 - distance / radius)
     if role == Role.THREAT and model.kinds[me.kind].emotions.enabled:
         learn(model, state, row, DANGER, actor.x, actor.y)
     for code, action in enumerate(model.actions[me.kind]):
@@ -98,9 +97,25 @@ def _heed(
         elif _is_displaced(option, number, appeal, me.actor):
             fill(option, code, actor.x, actor.y, distance, appeal)
             option.actor = number
+            if action.verb == Verb.ROAM:
+                option.pull = _pull(model, state, row, number, distance / radius)
         if not me.deliberating:
             startle(state, row)
         me.offered |= 1 << code
+
+
+@inlined
+def _pull(model: Model, state: State, row: int, number: int, remoteness: float) -> float:
+    """Beside its company it sees to its needs, and it leaves them as that moves off.
+
+    One that has set out for water goes on, or a herd that is led away from it would die of thirst.
+    """
+    me = state.creatures[row]
+    if me.action != NONE and model.actions[me.kind, me.action].verb == Verb.VISIT:
+        return 0.0
+    mind = model.kinds[me.kind].mind
+    keenness = mind.persistence if number == me.actor else 1.0
+    return trait(mind.attachment, state.genes[row]) * min(1.0, keenness * remoteness)
 
 
 @inlined

@@ -21,7 +21,7 @@ _CAUSES: dict[int, str] = {
     Occasion.THREAT: "a threat is near",
     Occasion.ALARM: "it heard an alarm",
     Occasion.ATTACK: "it was attacked unawares",
-    Occasion.PLACE: "it knows of an attack near here",
+    Occasion.PLACE: "it knows of danger near here",
 }
 # A fear that has come to nothing keeps its occasion.
 _ESCAPES: dict[int, str] = {
@@ -78,7 +78,7 @@ def _cause(engine: Engine, row: int, emotion: int) -> str:
 def emotion_terms(engine: Engine, row: int, option: Option) -> dict[str, tuple[float, str]]:
     action = engine.model.actions[engine.state.creatures[row].kind, option.action]
     felt = engine.state.feelings[row]
-    words = _SWAYS | ({Emotion.FEAR: "it knows of an attack near there"} if option.shunned else {})
+    words = _SWAYS | ({Emotion.FEAR: "it knows of danger near there"} if option.shunned else {})
     return {
         f"emotion_{name}": (term(felt, emotion, action, option), words[emotion])
         for emotion, name in enumerate(labels(Emotion)[: len(felt)])

@@ -176,6 +176,7 @@ def _choice(engine: Engine, row: int, option: Option) -> Choice:
         where = whereabouts(engine, option)
     terms = wishes(engine.model, engine.names, me, option.action, genome, levels)
     terms["appeal"] = (appeal, where)
+    terms["attachment"] = (option.pull, "it wants to keep up")
     terms |= belief_terms(engine, row, option, sum(amount for amount, _ in terms.values()))
     terms |= emotion_terms(engine, row, option)
     adjustment = option.score - sum(amount for amount, _ in terms.values())
@@ -240,8 +241,10 @@ def plan(engine: Engine, row: int) -> list[str]:
     if not engine.model.terrains[state.terrain[int(me.y), int(me.x)]].walkable:
         return ["make for dry land"]
     distance = math.hypot(me.goal_x - me.x, me.goal_y - me.y)
+    if me.controlled:
+        return [f"go {distance:.1f} tiles to where it is steered" if me.pace else "stand"]
     if me.action == NONE:
-        return [f"go {distance:.1f} tiles to where it is steered"] if me.pace else []
+        return []
     rule = _rule(engine, row, me.action)
     steps = [engine.names.actions[me.action]]
     if rule.verb == "mate" and not me.led and engine.model.kinds[me.kind].breeding.incubation:

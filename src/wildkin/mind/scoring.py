@@ -32,7 +32,7 @@ def _score(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
                     + desperation(model, me.kind, action.need, genome, levels)
                 )
             appeal = kind.mind.appeal_weight * option.appeal
-            option.score = wish + trait(action.bias, genome) + appeal
+            option.score = wish + trait(action.bias, genome) + appeal + option.pull
 
 
 @inlined

@@ -133,6 +133,7 @@ class Option:
     sureness: Float32  # of finding there what it needs, unless that is SENSED
     novelty: Float32  # of a guess
     surprise: Float32
+    pull: Float32  # what the wish to keep up with an actor added to its score
     shunned: Float32  # what fear of the place took off its score
 
 

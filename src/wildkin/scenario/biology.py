@@ -196,6 +196,9 @@ class Mind(Section):
     appeal_weight: float = setting(0.02, "The weight of a target's appeal in a score.", (0, 100))
     detour: Whole = setting(20, "How far aside it looks for a way round an obstacle.", (1, FAR))
     respite: float = setting(3, "Seconds before it retries an action that it gave up.", (0, LONG))
+    attachment: NumberOrGene = setting(
+        1.2, "The score for following company that is at the edge of its radius.", (0, 100)
+    )
     fright: float = setting(5, "Seconds for which it flees from an actor that hurt it.", (0, LONG))
 
 

@@ -1,12 +1,13 @@
 """The changes that can be made to a world from outside. Places are in the host's units."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from wildkin.scenario import units
 from wildkin.scenario.fauna import ExportedCreature
 from wildkin.scenario.land import FURTHEST, Map
+from wildkin.scenario.problems import show
 from wildkin.scenario.settings import LONG, Document, Whole, require, setting
 
 _ID = (0, 2**62)
@@ -14,6 +15,16 @@ MOST_ELEVATIONS = 512 * 512  # in one command, which the log keeps
 _SIDE = (1e-6, FURTHEST)
 MOST_NAME_LETTERS = 40  # of an actor
 Role = Literal["threat", "prey", "food", "company", "ignored"]
+
+
+def _roles(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    try:
+        return validate(value)
+    except ValidationError:
+        raise ValueError(
+            f"must be one of {', '.join(get_args(Role))}, or a table of those by guild or kind, "
+            f"not {show(value)}."
+        ) from None
 
 
 class InCircle(Document):
@@ -223,7 +234,7 @@ class PlaceActor(Document):
     name: str = setting(..., "The host's name for it.")
     x: float = setting(..., "Its place from west to east.")
     y: float = setting(..., "Its place from north to south.")
-    role: Role | dict[str, Role] | None = setting(
+    role: Annotated[Role | dict[str, Role] | None, WrapValidator(_roles)] = setting(
         None, "What all take it for, or each guild or kind that is named. At first, a threat."
     )
     radius: float | None = setting(
