@@ -46,6 +46,15 @@ def test_scenario_examples_run_and_differ_from_what_they_extend(text, tmp_path):
     assert worlds[0].digest() != worlds[1].digest()
 
 
+def test_the_examples_of_actors_do_what_they_say():
+    names = {}
+    for code in blocks("docs/actors.md", "python"):
+        exec(code, names)
+    world = names["world"]
+    assert len(world.events().filter(event="attacked", actor="player"))
+    assert world.creatures().filter(id=names["deer"])["health"][0] == pytest.approx(0.65)
+
+
 def test_the_example_of_a_challenge_loads(tmp_path):
     path = tmp_path / "example.toml"
     path.write_text(blocks("docs/challenges.md", "toml")[0], encoding="utf-8")

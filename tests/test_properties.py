@@ -129,7 +129,9 @@ def commands_for(world):
         "needs": some_of({name: numbers(0, 1) for name in scenario.needs}),
     }
     food, terrain = st.sampled_from(list(scenario.foods)), st.sampled_from(list(scenario.terrain))
+    roles = st.sampled_from(["threat", "prey", "food", "company"])
     choices = [
+        st.builds(commands.PlaceActor, name=st.sampled_from("ab"), role=roles, **place),
         st.builds(commands.PlaceFood, food=food, energy=numbers(0.001, 1e6), **place),
         st.builds(
             commands.PaintTerrain,
@@ -149,6 +151,8 @@ def commands_for(world):
             st.builds(commands.Edit, id=st.sampled_from(ids), **traits),
             st.builds(commands.Move, id=st.sampled_from(ids), **place),
             st.builds(commands.Remove, id=st.sampled_from(ids)),
+            st.builds(commands.Hurt, id=st.sampled_from(ids), amount=numbers(0, 1)),
+            st.builds(commands.Feed, id=st.sampled_from(ids), energy=numbers(0, 1e6)),
         ]
     return st.one_of(choices)
 

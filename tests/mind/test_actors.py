@@ -218,6 +218,30 @@ def test_company_is_gathered_round_and_followed(stage, kind):
     world.check()
 
 
+@pytest.mark.parametrize(("attachment", "action"), [(1.2, "migrate"), (0, "graze")])
+def test_a_grazer_eats_beside_its_company_and_leaves_off_to_keep_up(attachment, action):
+    world = meadow({"mind.attachment": attachment})
+    me = spawn(world, "grazer", 12, 12, hunger=0.3)
+    place(world, "apple", 12, 12, energy=500)
+    put(world, 13, 12, role="company")
+    wait(world, 0.5)
+    assert look(world, me)["action"] == "graze"
+    put(world, 18, 12)
+    world.step()
+    best = world.explain(me).options[0]
+    assert (best.action, "keep up" in best.reason) == (action, action == "migrate")
+    assert "adjustment" not in best.terms
+
+
+def test_one_that_has_set_out_for_water_leaves_its_company():
+    world = meadow()
+    paint(world, "water", 28, 12)
+    me = spawn(world, "grazer", 12, 12, thirst=0.4)
+    put(world, 12, 12, role="company")
+    wait(world, 12)
+    assert look(world, me)["need_thirst"] > 0.9
+
+
 def test_company_can_be_talked_to():
     world = yard()
     me = spawn(world, "orphib", 12, 12, social=0.1)

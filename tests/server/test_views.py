@@ -3,7 +3,7 @@ import polars as pl
 import pytest
 
 from tests.hosting import EVERYWHERE, decode
-from tests.staging import court, place, spawn, yard
+from tests.staging import court, meadow, place, spawn, yard
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.model.codes import Call, Emotion
@@ -51,6 +51,21 @@ def test_a_body_and_a_tint_come_from_the_genes(garden):
     garden.apply("me", c.Edit(id=2, genes={"size": 1.1}))
     first = {name: column[0] for name, column in look(garden, tint="size")["creatures"].items()}
     assert (first["red"], first["spots"], first["tint"]) == (51, 255, 127)
+
+
+def test_a_world_with_actors_can_be_shown_and_its_calls_crowd_out_no_events():
+    world = meadow({"speech": {"enabled": True, "alarm": 1}})
+    world.apply(c.Spawn(kind="grazer", x=16, y=16, count=frame.MOST_EVENTS))
+    world.apply(c.PlaceActor(name="player", x=14, y=16))
+    world.apply(c.Hurt(id=0, amount=1, by="player"))
+    world.apply(c.TakeControl(id=1))
+    world.apply(c.Hurt(id=2, amount=0.5))
+    game = Game(world)
+    game.advance(3)
+    assert len(world.events().filter(event="called")) == frame.MOST_EVENTS - 2
+    assert look(game, since=0)["events"]["id"].tolist() == [0]
+    assert "plans to flee from player" in speech.why(game, world.explain(2)).summary
+    assert "under control" in speech.why(game, world.explain(1)).note
 
 
 def test_each_event_comes_in_one_frame(garden):
