@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from wildkin import commands, measures, plot
     from wildkin.core.errors import WildkinError
+    from wildkin.lab.sweep.running import sweep
     from wildkin.mind.alone import Mind
     from wildkin.scenario.loader import load_scenario
     from wildkin.scenario.schema import Scenario
@@ -21,6 +22,7 @@ __all__ = [
     "load_scenario",
     "measures",
     "plot",
+    "sweep",
 ]
 
 # Names load on first use, so that `wildkin --help` and `wildkin check` never wait for Numba.
@@ -31,6 +33,7 @@ _HOMES = {
     "World": "wildkin.world",
     "load": "wildkin.world",
     "load_scenario": "wildkin.scenario.loader",
+    "sweep": "wildkin.lab.sweep.running",
 }
 
 

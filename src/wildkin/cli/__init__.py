@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import wildkin
-from wildkin.cli import check, new, play, replay, reproduce, run, scenarios, serve
+from wildkin.cli import check, new, play, replay, reproduce, run, scenarios, serve, sweep
 from wildkin.cli.printing import command_line
 from wildkin.core.errors import WildkinError
 
@@ -29,6 +29,7 @@ for command in (
     scenarios.scenarios,
     new.new,
     check.check,
+    sweep.sweep,
     reproduce.reproduce,
     replay.replay,
     serve.serve,

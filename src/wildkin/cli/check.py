@@ -7,6 +7,7 @@ import typer
 import wildkin
 from wildkin.cli.arguments import Assignments, is_save, overrides_from
 from wildkin.cli.printing import print_facts
+from wildkin.lab.sweep.experiment import is_experiment, read_experiment
 from wildkin.lab.words import counts, duration, founders
 from wildkin.scenario.advice import notes
 from wildkin.scenario.challenge import Challenge
@@ -17,20 +18,25 @@ from wildkin.scenario.schema import Scenario
 
 def check(
     source: Annotated[
-        str, typer.Argument(metavar="FILE", help="A scenario file, a shipped name or a save.")
+        str, typer.Argument(metavar="FILE", help="A scenario, an experiment or a save.")
     ],
     assignments: Assignments = None,
 ) -> None:
-    """Validate a scenario or a save, sum it up, and note what looks unintended."""
-    overrides, state = overrides_from(assignments or []), ""
+    """Validate a scenario, an experiment or a save, sum it up, and note what looks unintended."""
+    overrides, state, plan = overrides_from(assignments or []), "", ""
     if is_save(source):
         world = wildkin.load(source, overrides=overrides)
         scenario = world.scenario
         state = f"seed {world.seed}, {world.population:,} alive after {duration(world.time)}"
+    elif is_experiment(source):
+        from wildkin.lab.sweep.design import Design  # Polars is slow to import
+
+        design = Design(*read_experiment(source, {"overrides": overrides}))
+        scenario, plan = design.base, str(design)
     else:
         scenario = load_scenario(source, overrides)
     print(f"{source} is valid.")
-    facts = _facts(scenario) | {"World": state}
+    facts = {"Experiment": plan} | _facts(scenario) | {"World": state}
     print_facts({label: text for label, text in facts.items() if text})
     for note in notes(scenario):
         print(f"Note: {note}")

@@ -21,9 +21,9 @@ def print_findings(findings: Findings) -> None:
     console.print(reproduction.title, style="bold")
     console.print(reproduction.source)
     console.print(f"Seeds {seeds[0]} to {seeds[-1]}. Values are medians (and quartiles).")
-    console.print(_table(map(_claim_row, findings.claims), lines=True))
+    console.print(table_of(map(_claim_row, findings.claims), lines=True))
     for table in findings.tables:
-        console.print(Text(table.title, "bold"), table.about, _table(table.rows), sep="\n")
+        console.print(Text(table.title, "bold"), table.about, table_of(table.rows), sep="\n")
     for fit in reproduction.fitted:
         console.print(f"Fitted: {fit}")
     if findings.caution:
@@ -42,7 +42,7 @@ def _claim_row(claim: Claim) -> dict[str, Text]:
     }
 
 
-def _table(rows: Iterable[Mapping[str, str | Text]], lines: bool = False) -> Table:
+def table_of(rows: Iterable[Mapping[str, str | Text]], lines: bool = False) -> Table:
     listed = list(rows)
     columns = (Column(heading, overflow="fold") for heading in listed[0])
     table = Table(*columns, box=box.HORIZONTALS, show_lines=lines, pad_edge=False)

@@ -2,9 +2,10 @@
 
 import os
 import shlex
-import subprocess
 from collections.abc import Mapping
 from pathlib import Path
+
+from wildkin.lab.words import quoted
 
 
 def print_facts(facts: Mapping[str, str]) -> None:
@@ -15,12 +16,12 @@ def print_facts(facts: Mapping[str, str]) -> None:
 
 def command_line(*words: object) -> str:
     """A command, begun as the user began this one, and quoted for this system's shell."""
-    return _quoted(*_program(), *words)
+    return quoted(*_program(), *words)
 
 
 def shareable_command_line(*words: object) -> str:
     """The same without the program's folders, as reports get passed on."""
-    return _quoted(*(Path(word).name for word in _program()), *words)
+    return quoted(*(Path(word).name for word in _program()), *words)
 
 
 def _program() -> list[str]:
@@ -28,8 +29,3 @@ def _program() -> list[str]:
         return shlex.split(os.environ.get("WILDKIN_COMMAND", "")) or ["wildkin"]
     except ValueError:  # an unclosed quote
         return ["wildkin"]
-
-
-def _quoted(*words: object) -> str:
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join([str(word) for word in words])

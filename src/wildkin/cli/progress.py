@@ -8,14 +8,14 @@ from threading import Event
 from time import monotonic
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, ProgressColumn, TextColumn, TimeRemainingColumn
+from rich.progress import TextColumn, TimeRemainingColumn
 
 from wildkin.core import jit
+from wildkin.lab.progress import SECONDS_BETWEEN_LINES, new_bar
 from wildkin.lab.words import duration
 from wildkin.world import World
 
 COMPILING = "Compiling the engine. This takes up to a minute, once."
-SECONDS_BETWEEN_LINES = 30
 
 
 class Display:
@@ -24,22 +24,10 @@ class Display:
         self._is_live = self._console.is_interactive
         self._said_compiling = False
 
-    def _bar(self, *columns: ProgressColumn) -> Progress:
-        text = TextColumn("{task.description}", markup=False)
-        return Progress(
-            text,
-            BarColumn(bar_width=None),
-            *columns,
-            console=self._console,
-            transient=True,
-            redirect_stdout=False,
-            disable=not self._is_live,
-        )
-
     @contextmanager
     def compiling(self, stop: Event | None = None) -> Iterator[None]:
         """Shows nothing if the kernels are cached. `stop` abandons the work between two kernels."""
-        bar = self._bar()
+        bar = new_bar(self._console)
         task = bar.add_task(COMPILING)
 
         def report(done: int, total: int) -> None:
@@ -60,7 +48,7 @@ class Display:
     @contextmanager
     def running(self, world: World, end: int) -> Iterator[Callable[[], None]]:
         """Yield a function to call whenever the world has moved on toward the tick `end`."""
-        bar = self._bar(TimeRemainingColumn(), TextColumn("left"))
+        bar = new_bar(self._console, TimeRemainingColumn(), TextColumn("left"))
         task = bar.add_task("", total=end, completed=world.tick)
         goal = duration(end * world.scenario.time.tick)
         last_line = -math.inf

@@ -7,10 +7,10 @@ import typer
 
 from wildkin.core.errors import WildkinError
 from wildkin.lab.reproduce import FIRST_UNTUNED_SEED, NAMES, find
+from wildkin.lab.workers.executor import MOST_WORKERS
 
 DEFAULT_SEED = 5001
 MOST_REPLICATES = 1000
-MOST_WORKERS = 1024
 
 
 def reproduce(

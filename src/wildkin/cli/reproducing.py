@@ -6,14 +6,15 @@ from pathlib import Path
 
 from wildkin.cli.findings import print_findings
 from wildkin.cli.printing import shareable_command_line
+from wildkin.cli.progress import Display
 from wildkin.cli.request import REPEAT_FOLDER
-from wildkin.cli.runs_display import RunsDisplay
 from wildkin.core.interrupts import deferred_interrupt
 from wildkin.lab.folder import prepared
+from wildkin.lab.progress import counting
 from wildkin.lab.reproduce.experiment import Findings, Reproduction
 from wildkin.lab.reproduce.files import FILES, REPORT, write_files
-from wildkin.lab.reproduce.pool import warm_up
 from wildkin.lab.reproduce.runs import run_arms
+from wildkin.lab.workers.processes import warm_up
 
 
 def carry_out(
@@ -25,13 +26,13 @@ def carry_out(
     as_json: bool,
 ) -> None:
     """Ctrl-C abandons the runs, but waits once they are done and being written."""
-    display = RunsDisplay()
+    display = Display()
     with ExitStack() as stack:
         if out:
             stack.enter_context(prepared(out, FILES))
         with display.compiling():
             warm_up()
-        with display.counting(len(seeds) * len(reproduction.arms)) as count_one:
+        with counting(len(seeds) * len(reproduction.arms)) as count_one:
             runs = run_arms(reproduction.arms, seeds, workers, lambda _: count_one())
         findings = Findings(name, reproduction, seeds, runs)
         if out:

@@ -62,7 +62,7 @@ def run(
         raise WildkinError(f"--ticks must be from 0 to {MOST_TICKS:,}, not {ticks}.")
     if animation and animation.suffix.lower() not in (".gif", ".webp"):
         raise WildkinError(f"--animation {animation}: end its name in .gif or .webp.")
-    length = DEFAULT_MINUTES if minutes is None else _minutes(minutes)
+    length = DEFAULT_MINUTES if minutes is None else minutes_from(minutes)
     overrides = overrides_from(assignments or [])
     resumes = is_save(source)
     if resumes and seed is not None:
@@ -88,7 +88,7 @@ def run(
     carry_out(request)
 
 
-def _minutes(text: str) -> float:
+def minutes_from(text: str) -> float:
     try:
         minutes = float(text)
     except ValueError:

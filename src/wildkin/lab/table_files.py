@@ -35,6 +35,11 @@ def write(rows: pl.LazyFrame, path: Path) -> None:
             raise OSError(str(error)) from error
 
 
+def kept_as_text(text: pl.Expr) -> pl.Expr:
+    """A spreadsheet would take these first letters for the start of a formula."""
+    return text.str.replace(r"^([=+\-@\t\r])", "'$1")
+
+
 class Spool:
     """The rows of a log that memory has dropped. They wait in CSV, which can be appended to."""
 

@@ -1,5 +1,8 @@
-"""Numbers as people read them."""
+"""Numbers and commands as people read them."""
 
+import os
+import shlex
+import subprocess
 from collections.abc import Mapping
 
 from wildkin.scenario.schema import Scenario
@@ -12,6 +15,12 @@ def duration(seconds: float) -> str:
     minutes, rest = divmod(round(seconds), 60)
     parts = zip((*divmod(minutes, 60), rest), ("h", "min", "s"), strict=True)
     return " ".join(f"{number:,} {unit}" for number, unit in parts if number)
+
+
+def quoted(*words: object) -> str:
+    """A command, for this system's shell."""
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join([str(word) for word in words])
 
 
 def counts(by_name: Mapping[str, int]) -> str:

@@ -173,7 +173,7 @@ def _read_layers(source: str | os.PathLike[str]) -> list[Layer]:
     """The file and those that it extends, the most basic first."""
     path = _locate(source, Path(), "")
     chain = [path.resolve()]
-    layers = [_read(path)]
+    layers = [read_file(path)]
     layers[0].settings.setdefault("name", path.stem)
     layers[0].settings.setdefault("about", "")
     while (base := layers[0].settings.pop("extends", None)) is not None:
@@ -186,7 +186,7 @@ def _read_layers(source: str | os.PathLike[str]) -> list[Layer]:
         if len(chain) > MOST_EXTENDS:
             raise WildkinError(f"{where} goes over {MOST_EXTENDS} files deep. Merge some of them.")
         chain.append(path.resolve())
-        layers.insert(0, _read(path))
+        layers.insert(0, read_file(path))
     return layers
 
 
@@ -204,7 +204,7 @@ def _locate(source: str | os.PathLike[str], folder: Path, context: str) -> Path:
     return path
 
 
-def _read(path: Path) -> Layer:
+def read_file(path: Path) -> Layer:
     origin = path.stem if path.parent == SHIPPED else str(path)
     if zipfile.is_zipfile(path):
         raise WildkinError(

@@ -3,6 +3,7 @@
 import polars as pl
 
 from wildkin.core.errors import WildkinError
+from wildkin.lab.table_files import kept_as_text
 from wildkin.model.names import code_of
 from wildkin.server.game.game import Game
 
@@ -19,5 +20,4 @@ def table(game: Game, name: str, of_twin: bool) -> pl.DataFrame:
     if of_twin or name not in _OF_CREATURES:
         return rows
     given = pl.col("id").replace_strict(game.story.names, default=None, return_dtype=pl.String)
-    # A spreadsheet would take these first letters for the start of a formula.
-    return rows.with_columns(name=given.str.replace(r"^([=+\-@])", "'$1"))
+    return rows.with_columns(name=kept_as_text(given))

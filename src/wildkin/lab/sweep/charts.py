@@ -1,0 +1,187 @@
+"""What a sweep's figures show: which settings make each line, and its means and intervals."""
+
+import math
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+
+from wildkin.core.errors import WildkinError
+from wildkin.core.rows import Array
+from wildkin.lab.sweep import estimates
+from wildkin.lab.sweep.columns import is_in_history
+from wildkin.lab.sweep.design import Design, Run
+from wildkin.plot.sweeps import MOST_LINES, Line, Panel
+from wildkin.scenario.reference import as_toml
+
+MOST_PANELS = 12
+TIMES = 121  # points along a line
+BINS = 3, 5  # of a key with too many numbers for a line, or for a mean, at each
+
+Groups = dict[str, list[int]]  # settings, by label
+
+
+class Key(NamedTuple):
+    name: str
+    values: list[Any]  # in each setting
+
+    @property
+    def is_number(self) -> bool:
+        return all(type(value) in (int, float) for value in self.values)
+
+    def levels(self) -> Groups:
+        """Numbers are in rising order, and the rest as they were given."""
+        settings = list(enumerate(self.values))
+        groups: Groups = {}
+        for setting, value in (
+            sorted(settings, key=lambda it: it[1]) if self.is_number else settings
+        ):
+            groups.setdefault(words(value), []).append(setting)
+        return groups
+
+    def bins(self, count: int) -> Groups:
+        """Its levels, in about equal runs."""
+        levels = self.levels()
+        bins: Groups = {}
+        for labels in np.array_split(np.array(list(levels), object), min(count, len(levels))):
+            ends = (f"{float(it):.3g}" if self.is_number else it for it in labels[[0, -1]])
+            label = " to ".join(dict.fromkeys(ends))
+            bins.setdefault(label, []).extend(it for label in labels for it in levels[label])
+        return bins
+
+
+def words(value: Any) -> str:
+    return value if isinstance(value, str) else as_toml(value)
+
+
+def keys_of(design: Design) -> list[Key]:
+    return [Key(key, [it[key] for it in design.settings]) for key in design.experiment.vary]
+
+
+def shows_each_setting(design: Design) -> bool:
+    """Otherwise there are too many for a line each, and they are pooled key by key."""
+    lines = len(keys[0].levels()) if (keys := keys_of(design)) else 1
+    fits = lines <= MOST_LINES and len(design.settings) <= lines * MOST_PANELS
+    return fits and not design.experiment.samples
+
+
+def against_keys(design: Design, runs: pl.DataFrame, measure: str) -> list[Panel]:
+    """With two keys, each panel has a line for each value of the other."""
+    keys = keys_of(design) or [Key("", [design.base.name])]
+    sampled = bool(design.experiment.samples)
+    # The values behind an interval must be independent: of a sample, or else of a replicate.
+    unit = "setting" if sampled else "replicate"
+    measured = runs.select("setting", unit=unit, value=measure).drop_nulls()
+    values = {it: rows for (it,), rows in measured.partition_by("setting", as_dict=True).items()}
+    panels = []
+    for key in keys:
+        binned = key.is_number and sampled and len(key.levels()) > BINS[1]
+        steps = key.bins(BINS[1]) if binned else key.levels()
+        places = np.array(key.values if key.is_number else _positions(steps), float)
+        others = [it for it in keys if it is not key]
+        by_other = not sampled and len(others) == 1 and len(others[0].levels()) <= MOST_LINES
+        series = others[0].levels() if by_other else {"": list(range(len(places)))}
+        lines = [
+            _outcome(
+                label, [values.keys() & step & {*own} for step in steps.values()], places, values
+            )
+            for label, own in series.items()
+        ]
+        ticks = None if key.is_number else list(steps)
+        panels.append(Panel("", key.name, others[0].name if by_other else "", lines, ticks))
+    return panels
+
+
+def _positions(groups: Groups) -> list[int]:
+    place_of = {it: place for place, group in enumerate(groups.values()) for it in group}
+    return [place_of[setting] for setting in range(len(place_of))]
+
+
+def _outcome(
+    label: str, steps: list[set[int]], places: Array, values: dict[int, pl.DataFrame]
+) -> Line:
+    means, dots = [], []
+    for settings in map(sorted, filter(None, steps)):
+        rows = pl.concat(values[setting] for setting in settings)
+        if not rows["unit"].is_unique().all():
+            rows = rows.group_by("unit", maintain_order=True).agg(
+                pl.first("setting"), pl.mean("value")
+            )
+        at = places[rows["setting"].to_numpy()]
+        means.append((np.median(at), *estimates.mean(rows["value"].to_numpy())))
+        if rows["value"].dtype != pl.Boolean:
+            dots += zip(at, rows["value"], strict=True)
+    x, mean, low, high = np.reshape(means, (-1, 4)).T
+    return Line(label, x, mean, low, high, np.reshape(dots, (-1, 2)))
+
+
+class _Sums:
+    """Of some curves, at each time, so that memory doesn't grow with their number."""
+
+    def __init__(self) -> None:
+        self.count, self.total, self.squares = np.zeros((3, TIMES))
+        self.until = TIMES  # where the first of them stopped
+
+    def add(self, curve: Array) -> None:
+        self.until = min(self.until, len(curve))
+        known = np.flatnonzero(~np.isnan(curve))
+        self.count[known] += 1
+        self.total[known] += curve[known]
+        self.squares[known] += curve[known] ** 2
+
+    def mean(self) -> Array:
+        """It ends with the shortest curve, as a mean of only those that lasted would flatter."""
+        mean: Array = self.total / np.where(self.count, self.count, math.nan)
+        return mean[: self.until]
+
+    def line(self, label: str, minutes: Array) -> Line:
+        mean, count = self.mean(), self.count[: self.until]
+        freedom = np.where(count > 1, count - 1, math.nan)
+        variance = np.maximum(0, self.squares[: self.until] - count * mean**2) / freedom
+        width = estimates.half_width(variance / (freedom + 1), freedom)
+        return Line(label, minutes[: self.until], mean, mean - width, mean + width, None)
+
+
+def over_time(design: Design, files: Mapping[Run, Path], measure: str) -> list[Panel]:
+    if not is_in_history(measure):
+        raise WildkinError(
+            f"{measure} is measured only as a run ends, so it has no line over time."
+        )
+    minutes = np.linspace(0, design.experiment.minutes, TIMES)
+    sums = [_Sums() for _ in design.settings]
+    for run, file in files.items():
+        sums[run.setting].add(_curve(file, measure, minutes * 60))
+    keys = keys_of(design) or [Key("", [design.base.name])]
+    if shows_each_setting(design):
+        panels: dict[str, list[Line]] = {}
+        for label, settings in keys[0].levels().items():
+            for it in settings:
+                title = "\n".join(f"{key.name} = {words(key.values[it])}" for key in keys[1:])
+                panels.setdefault(title, []).append(sums[it].line(label, minutes))
+        return [Panel(title, "minutes", keys[0].name, it, None) for title, it in panels.items()]
+
+    def pooled(label: str, settings: list[int]) -> Line:
+        together = _Sums()
+        for setting in settings:
+            together.add(sums[setting].mean())
+        return together.line(label, minutes)
+
+    def lines(key: Key) -> list[Line]:
+        few = len(key.levels()) <= MOST_LINES
+        return [pooled(*group) for group in (key.levels() if few else key.bins(BINS[0])).items()]
+
+    return [Panel("", "minutes", key.name, lines(key), None) for key in keys]
+
+
+def _curve(file: Path, measure: str, times: Array) -> Array:
+    """Up to where the run stopped, unless nothing was left: then nothing could have changed."""
+    with file.open("rb") as opened:
+        history = pl.read_parquet(opened)
+    if measure not in history:  # such as a gene that this setting lacks
+        return np.full(len(times), math.nan)
+    time = history["time"].to_numpy()
+    curve: Array = np.interp(times, time, history[measure].cast(pl.Float64).to_numpy())
+    step = times[1] - times[0]
+    return curve[times <= time[-1] + step / 2] if history["population"][-1] else curve

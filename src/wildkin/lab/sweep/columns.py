@@ -1,0 +1,42 @@
+"""The columns of runs.parquet, apart from the varied keys."""
+
+import polars as pl
+
+from wildkin.model.codes import Guild, labels
+from wildkin.scenario.fungi import FUNGUS_GENES
+from wildkin.scenario.schema import Scenario
+
+EVERYONE = "all"
+COUNTS = ("population", *(f"{guild}s" for guild in labels(Guild)))
+_MEASURES = ("shannon", "simpson", "genetic_diversity", "generation_time")
+LABELS: dict[str, type[pl.DataType]] = {
+    "setting": pl.Int64,
+    "replicate": pl.Int64,
+    "seed": pl.Int64,
+    "tick": pl.Int64,
+    "digest": pl.String,
+    "error": pl.String,
+    "command": pl.String,
+}
+
+
+def outcomes(scenario: Scenario) -> dict[str, type[pl.DataType]]:
+    """What is measured as a run ends. Most are columns of history."""
+    whole = [*COUNTS, *(f"kind_{name}" for name in scenario.kinds)]
+    whole += ["species", "births", "deaths", "refused_births"]
+    means = ("generation", "age", "energy", *(f"gene_{name}" for name in scenario.names("genes")))
+    real = list(_MEASURES)
+    real += [f"{guild}_{mean}" for guild in labels(Guild) for mean in means]
+    if scenario.fungi.food:
+        whole += ["mushrooms"]
+        real += [f"mushroom_gene_{name}" for name in FUNGUS_GENES]
+    return {
+        "time": pl.Float64,
+        "extinct": pl.Boolean,
+        **dict.fromkeys(whole, pl.Int64),
+        **dict.fromkeys(real, pl.Float64),
+    }
+
+
+def is_in_history(outcome: str) -> bool:
+    return outcome not in ("time", "extinct", *_MEASURES) and not outcome.startswith("kind_")

@@ -1,0 +1,145 @@
+"""An experiment worked out in full: its settings, every one validated, and each run's seed."""
+
+import hashlib
+import json
+import math
+import os
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from wildkin.core.errors import WildkinError, suggest
+from wildkin.lab.sweep.columns import COUNTS, EVERYONE, LABELS, outcomes
+from wildkin.lab.sweep.experiment import MOST_RUNS, Experiment
+from wildkin.lab.sweep.settings import settings_of
+from wildkin.lab.words import duration, quoted
+from wildkin.scenario.loader import ScenarioSource, load_scenario
+from wildkin.scenario.problems import show
+from wildkin.scenario.reference import as_toml
+from wildkin.scenario.schema import Scenario
+
+RESOLVED = "resolved.toml"  # the scenario with its overrides, in the folder of results
+MOST_HISTORY = 100_000  # rows a run
+_SEED_BYTES = 6  # under 15 digits, all that a spreadsheet keeps
+
+
+class Run(NamedTuple):
+    setting: int
+    replicate: int
+
+
+class Design:
+    def __init__(self, source: ScenarioSource, experiment: Experiment) -> None:
+        self.experiment, self._source = experiment, source
+        self.base = load_scenario(source, experiment.overrides)
+        self.settings = settings_of(experiment, self.base)
+        if len(self) > MOST_RUNS:
+            raise WildkinError(
+                f"This makes {len(self):,} runs, and the limit is {MOST_RUNS:,}. "
+                "Use fewer values or replicates."
+            )
+        self.scenario = lru_cache(64)(self._scenario)
+        self.outcomes: dict[str, type[pl.DataType]] = {}
+        kinds: dict[str, None] = {}
+        hashed, timings = hashlib.sha256(), set()
+        for scenario in map(self.scenario, range(len(self.settings))):
+            self.outcomes |= outcomes(scenario)
+            kinds |= dict.fromkeys(scenario.kinds)
+            timings.add(frozenset(row.minute for row in scenario.interventions))
+            hashed.update(scenario.model_dump_json().encode())
+        self.fingerprint = hashed.hexdigest()  # of every setting's scenario
+        shared = frozenset.intersection(*timings)  # minutes at which every setting intervenes
+        self.turning_points = sorted(it for it in shared if 0 < it < experiment.minutes)
+        self._check_names(list(kinds))
+
+    def __len__(self) -> int:
+        return len(self.settings) * self.experiment.replicates
+
+    def __str__(self) -> str:
+        experiment = self.experiment
+        return (
+            f"{len(self):,} runs of {duration(60 * experiment.minutes)} in {self.base.name} "
+            f"(settings {len(self.settings):,}, replicates {experiment.replicates:,})"
+        )
+
+    def runs(self) -> Iterator[Run]:
+        """Replicate by replicate, so that a sweep that is cut short has tried every setting."""
+        pairs = product(range(self.experiment.replicates), range(len(self.settings)))
+        return (Run(setting, replicate) for replicate, setting in pairs)
+
+    def seed(self, run: Run) -> int:
+        """It depends on the setting's values, and not on their order or on the other settings."""
+        experiment, values = self.experiment, self.settings[run.setting]
+        parts: list[Any] = [experiment.seed, run.replicate]
+        if not experiment.paired:
+            parts += sorted(assignments(values))
+            parts += [run.setting] if experiment.samples else []  # two samples may be alike
+        return int.from_bytes(hashlib.sha256(json.dumps(parts).encode()).digest()[:_SEED_BYTES])
+
+    def ticks(self, scenario: Scenario) -> int:
+        return round(self.experiment.minutes * 60 / scenario.time.tick)
+
+    def command(self, run: Run, ticks: int, in_folder: bool = False) -> str:
+        """What repeats a run alone: from where the sweep began, or else in its folder."""
+        changes = self.settings[run.setting]
+        if in_folder or isinstance(self._source, Scenario):
+            source = RESOLVED
+        else:
+            source, changes = os.fspath(self._source), self.experiment.overrides | changes
+        source = f"./{source}" if source.startswith("-") else source
+        sets = (word for assignment in assignments(changes) for word in ("--set", assignment))
+        return quoted("wildkin", "run", source, "--seed", self.seed(run), "--ticks", ticks, *sets)
+
+    def table(self) -> pl.DataFrame:
+        """A row for each setting. Values that are lists, tables or of mixed types are in TOML."""
+        columns = [pl.Series("setting", range(len(self.settings)))]
+        for key in self.experiment.vary:
+            values = [setting[key] for setting in self.settings]
+            types = set(map(type, values))
+            if types in ({bool}, {str}) or types <= {int, float}:
+                columns.append(pl.Series(key, values, strict=False))
+            else:
+                columns.append(pl.Series(key, list(map(as_toml, values))))
+        return pl.DataFrame(columns)
+
+    def _scenario(self, setting: int) -> Scenario:
+        values = self.settings[setting]
+        try:
+            scenario = load_scenario(self.base, values)
+        except WildkinError as error:
+            where = ", ".join(f"{key}={show(value)}" for key, value in values.items())
+            raise WildkinError(f"With {where}: {str(error).removeprefix('override: ')}") from None
+        rows = math.ceil(self.ticks(scenario) / scenario.ticks(scenario.time.history_interval))
+        if rows > MOST_HISTORY:
+            raise WildkinError(
+                f"Each run would have {rows:,} rows of history, and the limit is "
+                f"{MOST_HISTORY:,}. Raise time.history_interval, or run for fewer minutes."
+            )
+        return scenario
+
+    def _check_names(self, kinds: list[str]) -> None:
+        for key in self.experiment.vary:
+            if key in self.outcomes or key in LABELS:
+                raise WildkinError(f"{key} is also a column of results. Vary the keys inside it.")
+        who, known = self.experiment.stop_on_extinction, [EVERYONE, *COUNTS[1:], *kinds]
+        if who is not None and who not in known:
+            raise WildkinError(
+                f"stop_on_extinction names {show(who)}, which is not all, a guild or a kind. "
+                f"{suggest(who, known)}"
+            )
+        for measure in self.experiment.measures:
+            self.require_measure(measure)
+
+    def require_measure(self, measure: str) -> None:
+        if measure not in self.outcomes:
+            raise WildkinError(
+                f"{show(measure)} is not a measure. {suggest(str(measure), self.outcomes)}"
+            )
+
+
+def assignments(values: dict[str, Any]) -> list[str]:
+    """As --set takes them."""
+    return [f"{key}={as_toml(value)}" for key, value in values.items()]

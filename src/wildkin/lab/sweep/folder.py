@@ -1,0 +1,164 @@
+"""A sweep's folder. A run is done once its file is in history/; runs.parquet sums those up."""
+
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+import polars as pl
+from filelock import FileLock, Timeout
+
+import wildkin
+from wildkin.core.errors import WildkinError
+from wildkin.core.files import replacing
+from wildkin.lab import table_files
+from wildkin.lab.folder import prepared
+from wildkin.lab.results import REPORT
+from wildkin.lab.run_record import versions
+from wildkin.lab.sweep.columns import LABELS
+from wildkin.lab.sweep.design import RESOLVED, Design, Run
+from wildkin.lab.sweep.trial import OUTCOME
+from wildkin.scenario.reference import as_toml
+from wildkin.scenario.template import template
+
+RECORD, RUNS, HISTORY = "experiment.json", "runs.parquet", "history"
+SPREADSHEETS = ("runs.csv", "summary.csv", "history.csv")
+_FILES = (RECORD, RESOLVED, RUNS, REPORT, *SPREADSHEETS)
+_LOCK = ".sweep.lock"
+_WRITING_SHARE = 0.02  # of the time, at most, goes on writing runs.parquet again
+_BATCH = 100  # rows wait as dicts, which are bulky, until there are this many
+
+
+def history_path(folder: Path, run: Run) -> Path:
+    """Absolute, as Polars would expand a leading ~."""
+    return (folder / HISTORY / f"{run.setting}-{run.replicate}.parquet").absolute()
+
+
+@contextmanager
+def claimed(path: Path, design: Design) -> Iterator["Folder"]:
+    """Keep other sweeps out of a folder that is new to this experiment, or already holds it."""
+    with ExitStack() as stack:
+        with prepared(path, _FILES):
+            _require_same(path, design)  # first, so that a refusal leaves no lock behind
+            try:
+                stack.enter_context(FileLock(path / _LOCK, timeout=0))
+            except Timeout:
+                raise WildkinError(
+                    f"{path}: another sweep is running there. Wait for it, or choose another --out."
+                ) from None
+            _require_same(path, design)
+            _set_up(path, design)
+        folder = Folder(path, design)
+        for name in (REPORT, *SPREADSHEETS) if folder.missing else ():
+            (path / name).unlink(missing_ok=True)  # it would lack the coming runs
+        stack.callback(folder.write_runs)
+        yield folder
+
+
+def _identity(design: Design) -> dict[str, Any]:
+    """All that decides the result of a run."""
+    experiment = design.experiment
+    return {
+        "wildkin": wildkin.__version__,
+        "vary": [f"{key}={as_toml(values)}" for key, values in experiment.vary.items()],
+        **experiment.model_dump(exclude={"vary", "overrides", "replicates", "measures"}),
+        "scenario": design.fingerprint,
+    }
+
+
+def _require_same(path: Path, design: Design) -> None:
+    try:
+        record = dict(json.loads((path / RECORD).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        if taken := [name for name in (*_FILES, HISTORY) if (path / name).exists()]:
+            raise WildkinError(
+                f"{path}: holds {taken[0]}, but no readable record of a sweep. "
+                "Choose another --out."
+            ) from None
+        return
+    for name, ours in _identity(design).items():
+        if (theirs := record.get(name)) != ours:
+            values = "" if name == "scenario" else f": {theirs} there, and {ours} here"
+            raise WildkinError(
+                f"{path}: holds a different experiment. Its {name} differs{values}. "
+                "Choose another --out."
+            )
+    done = (file.stem.partition("-")[2] for file in (path / HISTORY).glob("*-*.parquet"))
+    most = max((int(replicate) + 1 for replicate in done if replicate.isdecimal()), default=0)
+    if most > design.experiment.replicates:
+        raise WildkinError(
+            f"{path}: holds this experiment with {most} replicates. "
+            "Ask for that many or more, or choose another --out."
+        )
+
+
+def _set_up(path: Path, design: Design) -> None:
+    record = _identity(design) | {"replicates": design.experiment.replicates}
+    record |= {"overrides": design.experiment.overrides, "versions": versions()}
+    with replacing(path / RECORD) as draft:
+        draft.write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
+    with replacing(path / RESOLVED) as draft:
+        draft.write_text(template(design.base), encoding="utf-8")
+        (path / HISTORY).mkdir(exist_ok=True)
+    for pattern in (".wildkin-*.part", f"{HISTORY}/.wildkin-*.part"):  # left by a killed sweep
+        for draft in path.glob(pattern):
+            draft.unlink()
+
+
+class Folder:
+    def __init__(self, path: Path, design: Design) -> None:
+        self.path, self._design, self._settings = path, design, design.table()
+        self._rows = pl.DataFrame(schema=LABELS | design.outcomes)
+        self._waiting: list[dict[str, Any]] = []
+        self._next_write = 0.0
+        # A run that failed has no file, so it is tried again.
+        self.missing = [run for run in design.runs() if not self._take_outcome(run)]
+
+    def add(self, run: Run, history: bytes) -> None:
+        with replacing(history_path(self.path, run)) as draft:
+            draft.write_bytes(history)
+        self._take_outcome(run)
+        self._write_runs_if_due()
+
+    def add_failure(self, run: Run, error: str) -> None:
+        ticks = self._design.ticks(self._design.scenario(run.setting))
+        self._take(run, {"error": error}, ticks)
+        self._write_runs_if_due()
+
+    def runs(self) -> pl.DataFrame:
+        self._gather()
+        first = ("setting", "replicate", *self._design.experiment.vary, "seed")
+        last = [name for name in LABELS if name not in first]
+        rows = self._rows.join(self._settings, on="setting").sort("setting", "replicate")
+        return rows.select(*first, *self._design.outcomes, *last).rechunk()
+
+    def write_runs(self) -> None:
+        began = monotonic()
+        table_files.write(self.runs().lazy(), self.path / RUNS)
+        self._next_write = began + (monotonic() - began) / _WRITING_SHARE
+
+    def _write_runs_if_due(self) -> None:
+        if monotonic() >= self._next_write:
+            self.write_runs()
+
+    def _take_outcome(self, run: Run) -> bool:
+        """False if its file is missing or damaged."""
+        try:
+            with history_path(self.path, run).open("rb") as file:
+                outcome = json.loads(pl.read_parquet_metadata(file)[OUTCOME])
+        except (OSError, KeyError, ValueError, pl.exceptions.PolarsError):
+            return False
+        self._take(run, outcome, outcome["tick"])
+        return True
+
+    def _take(self, run: Run, outcome: dict[str, Any], ticks: int) -> None:
+        given = {"seed": self._design.seed(run), "command": self._design.command(run, ticks)}
+        self._waiting.append(run._asdict() | given | outcome)
+        if len(self._waiting) >= _BATCH:
+            self._gather()
+
+    def _gather(self) -> None:
+        new = pl.DataFrame(self._waiting, self._rows.schema)
+        self._rows, self._waiting = pl.concat([self._rows, new], rechunk=True), []

@@ -1,0 +1,104 @@
+"""report.html: what the varied keys did to each measure."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from wildkin.core.rows import Array
+from wildkin.lab.page import write_page
+from wildkin.lab.results import REPORT
+from wildkin.lab.run_record import versions
+from wildkin.lab.sweep import estimates
+from wildkin.lab.sweep.charts import Key, keys_of, shows_each_setting, words
+from wildkin.lab.sweep.columns import is_in_history
+from wildkin.lab.sweep.design import Run, assignments
+from wildkin.lab.sweep.results import Sweep
+
+MOST_ROWS = 60  # of a table
+MOST_ERRORS = 10
+
+
+class Section(NamedTuple):
+    measure: str
+    against_keys: Figure
+    over_time: Figure | None
+    rows: list[dict[str, str]]
+
+
+def write_report(sweep: Sweep) -> None:
+    design, runs = sweep._design, sweep.runs
+    errors = runs["error"].drop_nulls().value_counts().sort("count", "error", descending=True)
+    ticks = runs["tick"][0] or design.ticks(design.scenario(0))
+    write_page(
+        sweep._folder / REPORT,
+        "sweep.html",
+        scenario=design.base,
+        experiment=design.experiment,
+        overrides=assignments(design.experiment.overrides),
+        settings=len(design.settings),
+        runs=len(runs),
+        stopped=runs["extinct"].sum() if design.experiment.stop_on_extinction else 0,
+        failed=errors["count"].sum(),
+        errors=errors.head(MOST_ERRORS).rows(),
+        each_setting=shows_each_setting(design),
+        sections=(_section(sweep, it) for it in sweep._measures if not sweep._done.is_empty()),
+        marked=bool(design.turning_points),
+        most_rows=MOST_ROWS,
+        command=design.command(Run(0, 0), ticks, in_folder=True),
+        versions=versions(),
+    )
+
+
+def _section(sweep: Sweep, measure: str) -> Section:
+    has_line = is_in_history(measure) and sweep._design.experiment.minutes
+    over_time = sweep.figure(measure, over_time=True) if has_line else None
+    return Section(measure, sweep.figure(measure), over_time, findings(sweep, measure))
+
+
+def findings(sweep: Sweep, measure: str) -> list[dict[str, str]]:
+    """In words: each setting's mean in a grid, and each key's sway in a hypercube."""
+    summary, keys = sweep.summary(measure), keys_of(sweep._design)
+    if sweep._design.experiment.samples:
+        means = summary["mean"].to_numpy()
+        return [row for key in keys for row in _sway(key, means)]
+    return [
+        {
+            **{key.name: words(key.values[row["setting"]]) for key in keys},
+            "Runs": f"{row['runs']:,}",
+            "Mean": _interval(row["mean"], row["low"], row["high"]),
+            "Against the first": _interval(
+                row["difference"], row["difference_low"], row["difference_high"], sign="+"
+            ),
+        }
+        for row in summary.head(MOST_ROWS).to_dicts()
+    ]
+
+
+def _sway(key: Key, means: Array) -> Iterator[dict[str, str]]:
+    """A correlation for a key of numbers, and for any other, the mean at each value."""
+
+    def row(label: str, samples: Array, correlation: str = "", mean: str = "") -> dict[str, str]:
+        count = f"{len(samples):,}"
+        return {"Key": label, "Samples": count, "Rank correlation": correlation, "Mean": mean}
+
+    known = np.flatnonzero(~np.isnan(means))
+    if key.is_number:
+        rho = estimates.rank_correlation(np.array(key.values)[known], means[known])
+        yield row(key.name, known, correlation=_interval(*rho, sign="+"))
+        return
+    for label, settings in list(key.levels().items())[:MOST_ROWS]:
+        own = means[np.intersect1d(known, settings)]
+        yield row(f"{key.name} = {label}", own, mean=_interval(*estimates.mean(own)))
+
+
+def _interval(value: float | None, low: float | None, high: float | None, sign: str = "") -> str:
+    """To two figures of the interval's width, as any more are noise."""
+    if value is None or math.isnan(value):
+        return ""
+    if low is None or high is None or not low < high:
+        return f"{value:{sign},.6g}" + (" (no spread)" if low == value else "")
+    style = f"{sign}z,.{min(9, max(0, 1 - math.floor(math.log10(high - low))))}f"
+    return f"{value:{style}} ({low:{style}} to {high:{style}})"

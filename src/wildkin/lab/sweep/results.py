@@ -1,0 +1,95 @@
+"""A finished sweep, and the tables and figures that are drawn from it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from matplotlib.figure import Figure
+
+from wildkin.lab.results import REPORT
+from wildkin.lab.sweep import charts, estimates
+from wildkin.lab.sweep.columns import COUNTS
+from wildkin.lab.sweep.design import Design, Run
+from wildkin.lab.sweep.folder import history_path
+from wildkin.plot.sweeps import panels_figure
+
+_ESTIMATES = ("mean", "low", "high", "difference", "difference_low", "difference_high")
+
+
+class Sweep:
+    """What `wildkin.sweep` returns. `runs` is runs.parquet, and `report` the report's path."""
+
+    def __init__(self, design: Design, folder: Path, runs: pl.DataFrame, made: int) -> None:
+        self.runs, self.report = runs, folder / REPORT
+        self._design, self._folder = design, folder.absolute()
+        self._made = made  # runs that were tried this time, and not found in the folder
+        self._done = runs.filter(pl.col("error").is_null())
+
+    def __repr__(self) -> str:
+        failed = len(self.runs) - len(self._done)
+        return f"<Sweep: {len(self.runs):,} runs, {failed:,} failed; report in {self.report}>"
+
+    def summary(self, *measures: str) -> pl.DataFrame:
+        """For each setting and measure: the mean, and how far it lies from the first setting's."""
+        rows = [row for measure in measures or self._measures for row in self._estimates(measure)]
+        schema = {"setting": pl.Int64, "measure": pl.String, "runs": pl.Int64}
+        table = pl.DataFrame(rows, schema | dict.fromkeys(_ESTIMATES, pl.Float64), orient="row")
+        return self._design.table().join(table.fill_nan(None), "setting", maintain_order="right")
+
+    def history(self) -> pl.LazyFrame:
+        """Every run's history, after its `setting` and `replicate`."""
+        files = [history_path(self._folder, run) for run in self._finished()]
+        scans = [pl.scan_parquet(file, glob=False, hive_partitioning=False) for file in files]
+        return pl.concat(scans, how="diagonal") if scans else pl.LazyFrame()
+
+    def figure(self, measure: str = "population", over_time: bool = False) -> Figure:
+        """A measure as runs ended, against each varied key; or its mean over time."""
+        self._design.require_measure(measure)
+        design = self._design
+        if not over_time:
+            return panels_figure(charts.against_keys(design, self._done, measure), measure)
+        files = {run: history_path(self._folder, run) for run in self._finished()}
+        return panels_figure(
+            charts.over_time(design, files, measure), measure, design.turning_points
+        )
+
+    @property
+    def _measures(self) -> list[str]:
+        """Those that were asked for, or else the head counts that there is something to say of."""
+        experiment = self._design.experiment
+        if experiment.measures:
+            return list(dict.fromkeys(experiment.measures))
+        guilds = [guild for guild in COUNTS[1:] if self._done[guild].sum()]
+        endings = ["extinct", "time"] if experiment.stop_on_extinction else []
+        return ["population", *endings, *(guilds if len(guilds) > 1 else [])]
+
+    @property
+    def _failures(self) -> str:
+        errors = self.runs["error"].drop_nulls()
+        if errors.is_empty():
+            return ""
+        return (
+            f"{len(errors):,} of {len(self.runs):,} runs failed, and are left out of the means. "
+            f"The first: {errors[0]}"
+        )
+
+    def _finished(self) -> list[Run]:
+        return [Run(*row) for row in self._done.select("setting", "replicate").rows()]
+
+    def _estimates(self, measure: str) -> Iterator[tuple[object, ...]]:
+        self._design.require_measure(measure)
+        rows = self._done.select("setting", "replicate", value=measure).drop_nulls()
+        groups, nothing = rows.partition_by("setting", as_dict=True), rows.clear()
+        first = groups.get((0,), nothing)
+        for setting in range(len(self._design.settings)):
+            ours = groups.get((setting,), nothing)
+            values = ours["value"].to_numpy()
+            if not setting or self._design.experiment.samples:
+                gap = estimates.Estimate()
+            elif self._design.experiment.paired:
+                pairs = ours.join(first, "replicate").select("value", "value_right").to_numpy()
+                gap = estimates.mean(np.subtract(*pairs.astype(float).T))
+            else:
+                gap = estimates.difference(values, first["value"].to_numpy())
+            yield setting, measure, len(values), *estimates.mean(values), *gap

@@ -1,0 +1,107 @@
+"""Carrying out a sweep."""
+
+import os
+import warnings
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from pathlib import Path
+from typing import Any
+
+from wildkin.core.errors import WildkinError
+from wildkin.lab.progress import counting
+from wildkin.lab.sweep.design import Design, Run
+from wildkin.lab.sweep.experiment import read_experiment
+from wildkin.lab.sweep.folder import claimed
+from wildkin.lab.sweep.report import write_report
+from wildkin.lab.sweep.results import Sweep
+from wildkin.lab.sweep.spreadsheets import write_spreadsheets
+from wildkin.lab.sweep.trial import Trial
+from wildkin.lab.table_files import FORMATS
+from wildkin.lab.workers.cluster import connected
+from wildkin.lab.workers.executor import MOST_WORKERS, Executor, WorkerDiedError
+from wildkin.lab.workers.processes import Processes
+from wildkin.scenario.loader import ScenarioSource
+
+
+def sweep(
+    scenario: ScenarioSource,
+    vary: Mapping[str, Any] | None = None,
+    *,
+    out: str | os.PathLike[str],
+    replicates: int | None = None,
+    minutes: float | None = None,
+    seed: int | None = None,
+    samples: int | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    paired: bool | None = None,
+    stop_on_extinction: str | None = None,
+    measures: Sequence[str] | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    format: str = "parquet",
+) -> Sweep:
+    """Run a scenario under each setting of some keys, many times, and write the results to `out`.
+
+    `scenario` may also be an experiment's TOML file. `vary` gives each key a list of values, or,
+    with `samples`, a span such as "0.1..0.5". Runs that `out` already holds are not run again.
+    """
+    options = {
+        "vary": vary,
+        "replicates": replicates,
+        "minutes": minutes,
+        "seed": seed,
+        "samples": samples,
+        "overrides": overrides,
+        "paired": paired,
+        "stop_on_extinction": stop_on_extinction,
+        "measures": measures,
+    }
+    if not isinstance(out, str | os.PathLike):
+        raise WildkinError(f"out must be the path of a folder, not {out!r}.")
+    if format not in FORMATS:
+        raise WildkinError(f"format must be {' or '.join(FORMATS)}, not {format!r}.")
+    design = Design(*read_experiment(scenario, options))
+    results = carry_out(design, Path(out), executor_for(workers, scheduler), format)
+    if results._failures:
+        warnings.warn(results._failures, RuntimeWarning, stacklevel=2)
+    return results
+
+
+def executor_for(workers: int | None, scheduler: str | None) -> AbstractContextManager[Executor]:
+    if scheduler is not None:
+        if workers is not None:
+            raise WildkinError("workers and scheduler both say where to run. Leave one out.")
+        if not (isinstance(scheduler, str) and scheduler.strip()):
+            raise WildkinError(f"scheduler must be an address, not {scheduler!r}.")
+        return connected(scheduler)
+    if workers is not None and not (type(workers) is int and 1 <= workers <= MOST_WORKERS):
+        raise WildkinError(f"workers must be from 1 to {MOST_WORKERS:,}, not {workers!r}.")
+    return nullcontext(Processes(workers))
+
+
+def carry_out(
+    design: Design, out: Path, opening: AbstractContextManager[Executor], table_format: str
+) -> Sweep:
+    finished: Generator[tuple[Run, bytes | str | WorkerDiedError], None, None]
+    with opening as executor, claimed(out, design) as folder:
+        finished = executor.results(_trials(design, folder.missing))
+        with closing(finished), counting(len(design), len(design) - len(folder.missing)) as count:
+            for run, result in finished:
+                if isinstance(result, bytes):
+                    folder.add(run, result)
+                else:
+                    folder.add_failure(run, str(result))
+                count()
+        folder.write_runs()
+        results = Sweep(design, out, folder.runs(), len(folder.missing))
+        if table_format == "csv":
+            write_spreadsheets(results)
+        write_report(results)
+    return results
+
+
+def _trials(design: Design, runs: list[Run]) -> Iterator[tuple[Run, Trial]]:
+    stop = design.experiment.stop_on_extinction
+    for run in runs:
+        scenario = design.scenario(run.setting)
+        yield run, Trial(scenario, design.seed(run), design.ticks(scenario), stop, run._asdict())

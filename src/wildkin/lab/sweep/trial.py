@@ -1,0 +1,101 @@
+"""One run of a sweep, as a worker does it. It reads and writes no file."""
+
+import io
+import json
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from wildkin.core.errors import WildkinError
+from wildkin.lab.measures.life_history import generation_time
+from wildkin.lab.measures.living import diversity
+from wildkin.lab.sweep.columns import COUNTS, EVERYONE, outcomes
+from wildkin.model.state import in_use
+from wildkin.records import tables
+from wildkin.records.history import take_sample
+from wildkin.scenario.schema import Scenario
+from wildkin.world import World
+
+OUTCOME = "wildkin.outcome"  # the key, in the metadata of a run's history, of its row as JSON
+LOOK_SECONDS = 1  # between looks for an extinction
+_DECIMALS = 9  # the last bits of a sum depend on the worker's threads
+
+
+class Trial(NamedTuple):
+    scenario: Scenario
+    seed: int
+    ticks: int
+    stop_on_extinction: str | None
+    labels: dict[str, int]  # the first columns of its history
+
+    def __call__(self) -> bytes | str:
+        """Its error, or else a Parquet file of its history that holds its outcome too."""
+        try:
+            return self._run()
+        except WildkinError as error:
+            return str(error)
+        except Exception as error:
+            return f"{type(error).__name__}: {error}"
+
+    def _run(self) -> bytes:
+        world = _StrictWorld(self.scenario, self.seed)
+        forgotten: list[pl.DataFrame] = []
+        world._spill_to("history", forgotten.append)
+        extinct = self._advance(world)
+        history = pl.concat([*forgotten, world.history()])
+        last = tables.history(world._engine, *take_sample(world._engine))
+        if history["time"][-1] < world.time:
+            history = pl.concat([history, last])
+        found = last.row(0, named=True) | _measures(world) | {"extinct": extinct}
+        row = {name: found[name] for name in outcomes(self.scenario)}
+        row |= {"tick": world.tick, "digest": world.digest()}
+        labels = {name: pl.lit(number, pl.Int64) for name, number in self.labels.items()}
+        file = io.BytesIO()
+        history.select(**labels, **{name: name for name in history.columns}).write_parquet(
+            file, metadata={OUTCOME: json.dumps(row)}
+        )
+        return file.getvalue()
+
+    def _advance(self, world: World) -> bool:
+        """Whether the watched died out. Those that are yet to arrive have not."""
+        who = self.stop_on_extinction
+        if not who:
+            world.step(self.ticks)
+            return not world.population
+        have_lived = False
+        while True:
+            alive = _count(world, who)
+            have_lived |= alive > 0
+            if (have_lived and not alive) or world.tick == self.ticks:
+                return have_lived and not alive
+            world.step(min(self.scenario.ticks(LOOK_SECONDS), self.ticks - world.tick))
+
+
+class _StrictWorld(World):
+    def _report_refusal(self, message: str) -> None:
+        """A run that missed its treatment must not be averaged with those that had it."""
+        raise WildkinError(message)
+
+
+def _count(world: World, who: str) -> int:
+    """Of all, a guild or a kind. Eggs count."""
+    return world.population if who == EVERYONE else _count_of(world, who)
+
+
+def _count_of(world: World, who: str) -> int:
+    creatures, kinds = in_use(world._engine.state).creatures, world._engine.names.kinds
+    if who in kinds:
+        return int((creatures["kind"] == kinds.index(who)).sum())
+    return int((creatures["guild"] == COUNTS.index(who) - 1).sum()) if who in COUNTS else 0
+
+
+def _measures(world: World) -> dict[str, Any]:
+    variety = diversity(world).row(0, named=True)
+    real = {name: variety[name] for name in ("shannon", "simpson")}
+    real |= {"genetic_diversity": variety["genetic"], "generation_time": None}
+    if not any(world.complete_from()[log] for log in ("births", "deaths")):
+        real["generation_time"] = generation_time(world, by=None)["generation_time"][0]
+    return {
+        **{name: value and round(value, _DECIMALS) for name, value in real.items()},
+        **{f"kind_{name}": _count_of(world, name) for name in world.scenario.kinds},
+    }

@@ -1,0 +1,1 @@
+"""Where independent jobs are run: local processes, or a Dask cluster."""

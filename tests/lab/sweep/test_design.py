@@ -1,0 +1,111 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from wildkin.lab.sweep.design import Design
+from wildkin.lab.sweep.experiment import read_experiment
+
+EXPERIMENT = """
+scenario = "../tiny.toml"
+replicates = 3
+minutes = 1.0
+
+[overrides]
+map.width = 16
+"genes.bold" = { range = [0, 1] }
+
+[vary]
+body.mass = [10, 20]
+"genes.speed.range" = [[1, 2], [2, 3]]
+"""
+
+
+def design(source="tiny.toml", **options):
+    return Design(*read_experiment(source, options))
+
+
+def seeds(**options):
+    plan = design(**options)
+    return {
+        (frozenset(plan.settings[run.setting].items()), run.replicate): plan.seed(run)
+        for run in plan.runs()
+    }
+
+
+def test_each_run_has_its_own_seed_whatever_else_is_in_the_sweep():
+    few = seeds(vary={"body.mass": [10, 20], "map.width": [16]}, replicates=2)
+    more = seeds(vary={"map.width": [24, 16], "body.mass": np.array([20.0, 10.0])}, replicates=3)
+    assert few.items() < more.items()
+    assert len(set(more.values())) == 12
+    other = seeds(vary={"body.mass": [10, 20], "map.width": [16]}, replicates=2, seed=1)
+    assert not {*other.values()} & {*few.values()}
+
+
+def test_paired_settings_share_each_replicates_seed():
+    paired = seeds(vary={"body.mass": range(10, 13)}, replicates=2, paired=True)
+    assert len({(replicate, seed) for (_, replicate), seed in paired.items()}) == 2
+    assert len(set(paired.values())) == 2
+
+
+def test_a_hypercube_has_one_sample_in_each_stratum_and_whole_numbers_only_where_needed():
+    vary = {"genetics.mutation_rate": "0..1", "kinds.vole.count": "1..10", "about": ["a", "b"]}
+    table = design(vary=vary, samples=10).table()
+    assert sorted((table["genetics.mutation_rate"] * 10).floor()) == [*range(10)]
+    assert sorted(table["kinds.vole.count"]) == [*range(1, 11)]
+    assert sorted(table["about"]) == [*"aaaaabbbbb"]
+    backwards = design(vary=dict(reversed(vary.items())), samples=10).table()
+    assert backwards.select(table.columns).equals(table)
+
+
+def test_an_experiment_file_is_read_from_its_own_folder_and_options_go_over_it(cli):
+    Path("plans").mkdir()
+    Path("plans/mass.toml").write_text(EXPERIMENT, encoding="utf-8-sig", newline="\r\n")
+    assert "12 runs of 1 min in tiny" in cli("check", "plans/mass.toml").out
+    plan = design("plans/mass.toml", replicates=1, vary={"body.mass": [5]})
+    assert plan.table().rows() == [(0, 5, "[1, 2]"), (1, 5, "[2, 3]")]
+    assert (len(plan), plan.base.map.width, list(plan.base.genes)) == (2, 16, ["speed", "bold"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("replicates", "replicats", "mass.toml: replicats is not a setting. Did you mean repl"),
+        ('scenario = "tiny.toml"', "", "mass.toml: scenario must come first"),
+        ("[10, 20]", "10", "body.mass needs a list of values"),
+        ("[2, 3]]", "[3, 2]]", "genes.speed.range is the wrong way round"),
+    ],
+)
+def test_a_mistake_in_an_experiment_file_is_named(refused, old, new, message):
+    Path("mass.toml").write_text(EXPERIMENT.replace("../", "").replace(old, new))
+    assert message in refused("check", "mass.toml")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("--vary genetics.mutaton_rate=0,1", "Did you mean mutation_rate?"),
+        ("--vary body.mass=10,20 --vary genetics.mutation_rate=0,7", "With body.mass=10, genetics"),
+        ("--vary kinds.vole.count=1,50 --vary limits.population=99,9", "below the 50 founders"),
+        ("--vary body.mass=1,1.0", "twice"),
+        ("--vary body.mass=1,,2", "empty value"),
+        ("--vary body.mass", "needs KEY=A,B,C"),
+        ("--vary genes.speed.range=[1,2],[1,3", "Write it as in TOML"),
+        ("--vary body.mass=1 --vary body.mass=2", "twice"),
+        ("--vary body.mass=1,2 --set body.mass=3", "both set and varied"),
+        ("--vary body.mass=1..2", "Say how many samples"),
+        ("--vary body.mass=2..1 --samples 3", "from a lower number"),
+        ("--vary body.mass=1,2 --samples 3", "needs a key with a span"),
+        ("--vary species={},{interval=5}", "also a column"),
+        ("--vary body.mass=1,2 --replicates 60000", "the limit is 100,000"),
+        (" ".join(f"--vary k{n}=1,2,3,4" for n in range(30)), "the limit is 10,000"),
+        ("--minutes 9999", "rows of history"),
+        ("--replicates 0", "replicates must be from 1"),
+        ("--stop-on-extinction voles", "Did you mean vole?"),
+        ("--measure popluation", "Did you mean population?"),
+        ("--workers 0", "workers must be from 1"),
+        ("--workers 1 --scheduler tcp://127.0.0.1:1", "Leave one out"),
+    ],
+)
+def test_a_mistake_anywhere_is_refused_before_the_first_run(refused, words, message):
+    assert message in refused("sweep", "tiny.toml", "--out", "out", *words.split())

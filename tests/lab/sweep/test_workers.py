@@ -1,0 +1,207 @@
+"""One result, wherever the runs are done and whatever is killed meanwhile."""
+
+import json
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+import wildkin
+from wildkin import WildkinError
+from wildkin.lab.sweep import running
+from wildkin.lab.sweep.folder import Folder
+from wildkin.lab.workers import cluster
+from wildkin.lab.workers.executor import WorkerDiedError
+from wildkin.lab.workers.processes import Processes
+
+sweep = partial(
+    wildkin.sweep, "tiny.toml", {"body.mass": [10, 20]}, replicates=5, minutes=0.2, out="out"
+)
+COMMAND = ["sweep", "tiny.toml", "--vary=body.mass=10,20", "--replicates=5", "--minutes=0.2"]
+COMMAND += ["--out=out"]
+
+# Dask, unless it is told its own address, finds it by opening a socket to an outside one.
+DASK = """
+import os, sys
+def only_loopback(event, details):
+    if event in ("socket.connect", "socket.bind") and details[1][0] != "127.0.0.1":
+        print(event, details[1], flush=True)
+        os._exit(1)
+sys.addaudithook(only_loopback)
+from dask.__main__ import main
+main()
+"""
+LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+@pytest.fixture
+def expected(files, monkeypatch):
+    """The files from one worker."""
+    monkeypatch.setattr(running, "write_report", lambda _: None)
+    assert sweep(workers=1, out="one").runs["digest"].n_unique() == 10
+    return files("one")
+
+
+def on_first_result(monkeypatch, act):
+    def add(*arguments, add=Folder.add):
+        monkeypatch.setattr(Folder, "add", add)
+        act()
+        add(*arguments)
+
+    monkeypatch.setattr(Folder, "add", add)
+
+
+def test_two_workers_give_the_same_files_as_one_though_one_is_killed(expected, files, monkeypatch):
+    others = set(multiprocessing.active_children())
+    on_first_result(
+        monkeypatch, lambda: ({*multiprocessing.active_children()} - others).pop().kill()
+    )
+    sweep(workers=2)
+    assert files("out") == expected
+    assert set(multiprocessing.active_children()) <= others
+
+
+@pytest.mark.slow
+def test_a_job_that_kills_every_worker_is_given_up_and_the_rest_go_on():
+    jobs = {"fatal": partial(os._exit, 1), "sound": partial(pow, 2, 3)}
+    results = dict(Processes(1).results(jobs.items()))
+    assert (type(results["fatal"]), results["sound"]) == (WorkerDiedError, 8)
+
+
+def python(code, *words):
+    """Its pipes close only when all of its workers have ended too."""
+    Path("script.py").write_text(code)
+    command = [sys.executable, "script.py", *words]
+    return subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)
+
+
+@pytest.mark.slow
+def test_a_command_that_is_killed_and_repeated_gives_the_same_files(expected, files, cli):
+    code = """
+import os, signal, wildkin.cli
+from wildkin.lab.sweep.folder import Folder
+def add(*arguments, add=Folder.add):
+    add(*arguments)
+    if len(os.listdir("out/history")) == 3:
+        os.kill(os.getpid(), signal.SIGKILL)
+Folder.add = add
+wildkin.cli.main()
+"""
+    assert python(code, *COMMAND, "--workers", "2").returncode == -signal.SIGKILL
+    assert cli(*COMMAND, "--workers", 2, "--json").json["new"] == 7
+    assert files("out") == expected
+
+
+@pytest.mark.slow
+def test_a_worker_in_the_middle_of_a_job_ends_when_its_parent_is_killed():
+    code = """
+from wildkin.lab.workers.processes import Processes
+from functools import partial
+job = "import os, signal, time; os.kill(os.getppid(), signal.SIGKILL); time.sleep(600)"
+list(Processes(1).results([(0, partial(exec, job))]))
+"""
+    assert python(code).returncode == -signal.SIGKILL
+
+
+@pytest.mark.slow
+def test_a_script_needs_no_main_guard():
+    code = "import wildkin\nprint(wildkin.sweep('tiny.toml', replicates=2, minutes=0.1, out='out'))"
+    [line] = python(code).stdout.splitlines()
+    assert "2 runs, 0 failed" in line
+
+
+@pytest.mark.slow
+def test_a_notebook_can_sweep():
+    code = """
+import nbclient, nbformat
+cell = "import wildkin; wildkin.sweep('tiny.toml', replicates=2, minutes=0.1, out='out')"
+notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
+print(nbclient.execute(notebook).cells[0].outputs)
+"""
+    assert "2 runs, 0 failed" in python(code).stdout
+
+
+@pytest.fixture
+def dask(tmp_path_factory):
+    """A real scheduler's address, and a way to add workers, each in an empty folder of its own."""
+    with ExitStack() as stack:
+
+        def start(*words, **environment):
+            folder = tmp_path_factory.mktemp("dask")
+            command = [sys.executable, "-c", DASK, *map(str, words), *LOOPBACK]
+            env = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(folder)} | environment
+            process = stack.enter_context(subprocess.Popen(command, cwd=folder, env=env))
+            stack.callback(process.kill)
+            return process
+
+        def add_workers(count, **environment):
+            from distributed import Client
+
+            with Client(address, set_as_default=False) as client:
+                wanted = len(client.nthreads()) + count
+                words = ("worker", address, "--nthreads", 1, "--no-nanny")
+                workers = [start(*words, **environment) for _ in range(count)]
+                client.wait_for_workers(wanted, timeout=120)
+            return workers
+
+        card = Path("scheduler.json").absolute()
+        scheduler = start("scheduler", "--port", 0, "--scheduler-file", card)
+        while not (card.exists() and card.read_text().rstrip().endswith("\n}")):
+            assert scheduler.poll() is None
+            time.sleep(0.1)
+        address = json.loads(card.read_text())["address"]
+        yield address, add_workers, scheduler
+
+
+@pytest.mark.slow
+def test_a_cluster_gives_the_same_files_though_a_worker_is_killed(
+    dask, expected, files, cli, monkeypatch
+):
+    address, add_workers, _ = dask
+    doomed, _ = add_workers(2)
+    assert cli(*COMMAND, "--scheduler", address, "--json").json["failed"] == 0
+    assert files("out") == expected
+    on_first_result(monkeypatch, doomed.kill)
+    sweep(scheduler=address, out="killed")
+    assert files("killed") == expected
+    assert doomed.wait() == -signal.SIGKILL
+
+
+@pytest.mark.slow
+def test_a_cluster_with_no_worker_or_with_another_version_is_refused(dask, refused, monkeypatch):
+    address, add_workers, _ = dask
+    monkeypatch.setattr(cluster, "PATIENCE", 3)
+    assert "has no workers" in refused(*COMMAND, "--scheduler", address)
+    other = Path("other/wildkin-99.0.dist-info").absolute()
+    other.mkdir(parents=True)
+    (other / "METADATA").write_text("Name: wildkin\nVersion: 99.0\n")
+    paths = os.pathsep.join(map(str, (other.parent, Path(wildkin.__file__).parents[1])))
+    [early] = add_workers(1)
+    with cluster.connected(address) as executor:
+        add_workers(1, PYTHONPATH=paths)
+        early.kill()
+        with pytest.raises(WildkinError, match=r"has Wildkin 99\.0"):
+            list(executor.results([(0, int)]))
+    assert "has Wildkin 99.0" in refused(*COMMAND, "--scheduler", address)
+
+
+@pytest.mark.slow
+def test_a_lost_scheduler_is_reported_and_finished_runs_are_kept(dask, cli, monkeypatch):
+    address, add_workers, scheduler = dask
+    add_workers(1)
+    monkeypatch.setattr(cluster, "PATIENCE", 3)
+    on_first_result(monkeypatch, scheduler.kill)
+    with pytest.raises(WildkinError, match="the cluster failed"):
+        sweep(scheduler=address)
+    assert 1 <= len(pl.read_parquet("out/runs.parquet")) < 10
+    status, _, err = cli(*COMMAND, "--scheduler", address)
+    assert status == 2
+    assert "no Dask scheduler answers" in err
