@@ -67,7 +67,7 @@ def test_bad_input_is_refused_before_any_run(refused, monkeypatch, words, messag
 def test_ctrl_c_ends_every_worker_quietly_and_writes_nothing():
     # A test run in the background would otherwise pass on its deafness to SIGINT.
     start = (
-        "import signal, wildkin.cli, wildkin.cli.progress as p; p.SECONDS_BETWEEN_LINES = 0;"
+        "import signal, wildkin.cli, wildkin.lab.progress as p; p.SECONDS_BETWEEN_LINES = 0;"
         "signal.signal(signal.SIGINT, signal.default_int_handler);"
         "from wildkin.lab.reproduce.coevolution import ARMS; from functools import partial;"
         "ARMS.update({n: partial(a, minutes=1e6 if i else 1/6) "

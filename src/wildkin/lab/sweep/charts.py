@@ -102,7 +102,8 @@ def _positions(groups: Groups) -> list[int]:
 def _outcome(
     label: str, steps: list[set[int]], places: Array, values: dict[int, pl.DataFrame]
 ) -> Line:
-    means, dots = [], []
+    means = []
+    dots: list[tuple[float, float]] = []
     for settings in map(sorted, filter(None, steps)):
         rows = pl.concat(values[setting] for setting in settings)
         if not rows["unit"].is_unique().all():

@@ -2,7 +2,8 @@
 
 import io
 import json
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import polars as pl
 
@@ -21,7 +22,8 @@ LOOK_SECONDS = 1  # between looks for an extinction
 _DECIMALS = 9  # the last bits of a sum depend on the worker's threads
 
 
-class Trial(NamedTuple):
+@dataclass(frozen=True)
+class Trial:
     scenario: Scenario
     seed: int
     ticks: int
