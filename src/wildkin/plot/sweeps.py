@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
 
 from wildkin.core.rows import Array
+from wildkin.plot.canvas import NotebookFigure
 from wildkin.plot.style import FAINT, INK, LOOKS, WIDTH, Look, spaced, styled
 
 _LOOKS = (
@@ -51,7 +52,7 @@ def panels_figure(panels: Sequence[Panel], measure: str, marks: Sequence[float] 
     """All on one scale, with an upright at each of `marks`. A legend that they share shows once."""
     rows = math.ceil(len(panels) / _ACROSS)
     across = math.ceil(len(panels) / rows)
-    figure = Figure((WIDTH, 0.5 + 3 * rows), layout="constrained")
+    figure = NotebookFigure((WIDTH, 0.5 + 3 * rows), layout="constrained")
     shared = len({panel.legend for panel in panels}) == 1
     for place, panel in enumerate(panels):
         first = figure.axes[0] if place else None
