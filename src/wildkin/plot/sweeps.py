@@ -14,15 +14,7 @@ from wildkin.core.rows import Array
 from wildkin.plot.canvas import NotebookFigure
 from wildkin.plot.style import FAINT, INK, LOOKS, WIDTH, Look, spaced, styled
 
-_LOOKS = (
-    *LOOKS,
-    Look("#2a7f62", "D", ":"),
-    Look("#6b4fa0", "v", "--"),
-    Look("#555555", "P", "-."),
-    Look("#1596b0", "X", "-"),
-    Look("#8a5a2b", "*", ":"),
-)
-MOST_LINES = len(_LOOKS)
+MOST_LINES = len(LOOKS)
 MOST_DOTS = 600  # of a line
 MOST_TICKS = 12
 _ACROSS = 3
@@ -79,7 +71,7 @@ def panels_figure(panels: Sequence[Panel], measure: str, marks: Sequence[float] 
 def _draw(axes: Axes, panel: Panel) -> None:
     places = np.unique(np.concatenate([line.x for line in panel.lines]))
     gap = np.diff(places).min() if len(places) > 1 else 0
-    for number, (line, look) in enumerate(zip(panel.lines, _LOOKS, strict=False)):
+    for number, (line, look) in enumerate(zip(panel.lines, LOOKS, strict=False)):
         if line.dots is None:
             axes.fill_between(line.x, line.low, line.high, color=look.colour, alpha=0.16, lw=0)
             axes.plot(line.x, line.mean, color=look.colour, linestyle=look.dashes, gid="mean")
