@@ -156,7 +156,7 @@ def test_an_empty_a_new_and_an_extinct_world_can_be_drawn():
         for draw in FIGURES:
             [axes] = draw(world).axes
             assert axes.has_data() or axes.texts or axes.images
-            assert np.isfinite(axes.viewLim).all()
+            assert np.isfinite(axes.viewLim.bounds).all()
     assert plot.muller(extinct)._repr_png_().startswith(b"\x89PNG")
 
 

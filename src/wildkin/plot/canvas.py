@@ -53,4 +53,4 @@ def add_key(axes: Axes, handles: Sequence[Artist], **options: Any) -> None:
 
 def add_note(axes: Axes, words: str) -> None:
     """What an empty figure says for itself."""
-    axes.text(0.5, 0.5, words, transform=axes.transAxes, ha="center", color=FAINT)
+    axes.text(0.02, 0.92, words, transform=axes.transAxes, color=FAINT)

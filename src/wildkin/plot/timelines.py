@@ -101,8 +101,6 @@ def gene(
         axes.grid(axis="y")
         shown = {value: key for value, key in keys.items() if value in drawn}
         add_key(axes, _lines(shown, len(drawn) > len(shown)), handlelength=3)
-        if not drawn:
-            add_note(axes, "No creature with this gene is on record.")
     return figure
 
 
@@ -111,6 +109,8 @@ def _draw_guilds(
 ) -> set[int | str]:
     history = thinned(world.history().lazy(), MOST_TIMES)
     guilds = {guild for guild in keys if history[f"{guild}_{column}"].count()}
+    if not guilds:
+        add_note(axes, "No creature with this gene is on record.")
     for guild in sorted(guilds):
         draw_band(axes, history["time"] / unit, history, str(guild), column)
     return guilds
@@ -120,6 +120,8 @@ def _draw_births(
     axes: Axes, world: World, by: Group, keys: Keys, column: str, unit: int
 ) -> set[int | str]:
     births = world.births().select(by, time=pl.col("time") / unit, value=column).drop_nulls()
+    if births.is_empty():
+        add_note(axes, "No birth with this gene is on record.")
     share = min(1, MOST_DOTS / max(1, len(births)))
     for (value,), young in sorted(births.partition_by(by, as_dict=True).items()):
         look, dots = look_of(keys, value), young.sample(fraction=share, seed=0)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from wildkin.lab.measures.inheritance import PARENTS
-from wildkin.lab.measures.source import Past, Source, open_past
+from wildkin.lab.measures.source import DIGITS, Past, Source, open_past
 from wildkin.model.codes import Cause
 from wildkin.records.groups import Group, Row, for_each, keys
 
@@ -46,7 +46,7 @@ def survivorship(
     died = (pl.col("cause") != Cause.REMOVED.name.lower()).fill_null(False)
     # One that has just reached an age has yet to face the tick in which it might die at that age.
     watched = pl.col("age") - pl.when(died).then(0).otherwise(past.world.scenario.time.tick)
-    fates = past.lives(since).select("id", died=died, age=watched.round(6))
+    fates = past.lives(since).select("id", died=died, age=watched.round(DIGITS))
     hatched = cohort.join(fates, on="id").filter(pl.col("age") >= 0)
 
     def measure(members: pl.DataFrame) -> Iterator[Row]:

@@ -18,7 +18,7 @@ from wildkin.world import World, load
 Source = World | str | os.PathLike[str]
 
 GENES = pl.col("^gene_.*$")
-_DIGITS = 6  # ages come by subtraction, and equal ones must stay equal
+DIGITS = 6  # ages come by subtraction, and equal ones must stay equal
 
 
 class Past(NamedTuple):
@@ -30,8 +30,9 @@ class Past(NamedTuple):
 
     def log(self, name: str, since: float) -> pl.DataFrame:
         if since < (start := self.complete_from[name]):
+            whole = max(self.complete_from["births"], self.complete_from["deaths"])
             raise WildkinError(
-                f"The {name} before {start} s have been forgotten. Measure with since={start}, "
+                f"The {name} before {start} s have been forgotten. Measure with since={whole}, "
                 "or run again with a higher limits.births_and_deaths, or with `wildkin run --out` "
                 "and measure its folder."
             )
@@ -51,7 +52,7 @@ class Past(NamedTuple):
         """All that have lived at or after `since`, as last seen. The living have no `cause`."""
         living = self.world.creatures().with_columns(time=self.world.time)
         both = pl.concat([self.log("deaths", since), living], how="diagonal_relaxed")
-        born = (pl.col("time") - pl.col("age")).round(_DIGITS)
+        born = (pl.col("time") - pl.col("age")).round(DIGITS)
         return both.select("id", "kind", "species", "age", "cause", born=born).sort("id")
 
 
