@@ -22,6 +22,18 @@ def test_a_fatal_need_that_nothing_fulfils_is_noted_for_the_kinds_that_it_kills(
     assert "fatal" not in noted(dry | {"needs.thirst.fatal": False})
 
 
+def test_a_use_that_no_object_offers_is_noted():
+    sit = {"actions.sit": {"verb": "use"}}
+    assert "actions.sit can never be done" in noted(sit)
+    assert "never be done" not in noted(sit | {"objects.stool": {"offers": "sit"}})
+
+
+def test_a_new_terrain_that_buries_the_others_is_noted():
+    embers = {"terrain.embers": {"colour": "#ff6600"}}
+    assert "terrain.embers covers all" in noted(embers)
+    assert "covers all" not in noted(embers | {"terrain.embers.share": 0})
+
+
 def test_a_gene_spelt_like_a_need_or_a_terrain_is_neutral_until_a_setting_names_it():
     genes = {f"genes.{name}": {"range": [0, 1]} for name in ("thirst", "water")}
     assert "spots, thirst, water." in noted(genes)

@@ -54,6 +54,8 @@ def apply(engine: Engine, command: commands.Command) -> list[int]:
             bury(engine)
         case commands.PlaceFood():
             things.place_food(engine, command)
+        case commands.PlaceObject():
+            things.place_object(engine, command)
         case commands.PickUpThing():
             things.pick_up(engine, command)
         case commands.DropThing():

@@ -27,6 +27,13 @@ def place_food(engine: Engine, command: commands.PlaceFood) -> None:
         offer(engine, taker, int(engine.tally.things) - 1)
 
 
+def place_object(engine: Engine, command: commands.PlaceObject) -> None:
+    code_of(command.object, tuple(engine.scenario.objects), "an object")
+    x, y = free_spots(engine, command.x, command.y, 1)
+    import_things(engine, engine.names.things.index(command.object), 0.0, x, y)
+    wash_ashore(engine, np.array([engine.tally.things - 1]))
+
+
 def pick_up(engine: Engine, command: commands.PickUpThing) -> None:
     thing = engine.state.things[_row_of(engine, command.id)]
     if thing.held:

@@ -46,7 +46,7 @@ class Mind:
     @_wrapping
     def founder(self, id: int, genes: Mapping[str, float] | None = None) -> Data:
         """A character with no parents. Genes that are not given are drawn by the seed and id."""
-        asked = Character(id=id, genes={} if genes is None else genes)
+        asked = Character(id=id, genes={} if genes is None else _table(genes, "genes"))
         self._check_genes(asked)
         wanted: Any = [asked.genes.get(name, math.nan) for name in self._genes]
         genome = wanted.copy()
@@ -69,7 +69,8 @@ class Mind:
     ) -> Data:
         """Pick an offer and say why. The choice is noted in `character`, which is changed."""
         who = Character(**_table(character, "character"))
-        now = Situation(needs=needs, offers=offers)
+        given: Data = {"needs": needs, "offers": offers}
+        now = Situation(**given)
         genome, levels, me = self._genome(who), self._levels(now), self._creature(who)
         options = self._options(who, now.offers, me, genome, levels)
         best = [SimpleNamespace() for _ in range(KEPT_OPTIONS)]

@@ -36,7 +36,7 @@ def wishes(
             ),
             "desperation": (
                 threshold.desperation(model, me.kind, law.need, genome, levels),
-                f"it could die of {name}",
+                f"neglecting {name} could kill it",
             ),
         }
     bias = trait(law.bias, genome)

@@ -17,6 +17,8 @@ def notes(scenario: Scenario) -> list[str]:
     return [
         *lack_of_water(scenario),
         *_unmet_needs(scenario),
+        *_unoffered_uses(scenario),
+        *_buried_terrain(scenario),
         *_mixed_guilds(scenario),
         *_wasted_kills(scenario),
         *_idle_explorers(scenario),
@@ -64,6 +66,24 @@ def _dooms(rules: Biology, name: str) -> bool:
         return not any(action.verb == "eat" for action in actions)
     falls = need.law == "linear" and need.decay != 0
     return falls and not any(action.fulfils.get(name, 0) > 0 for action in actions)
+
+
+def _unoffered_uses(scenario: Scenario) -> Iterator[str]:
+    offered = {thing.offers for thing in scenario.objects.values()}
+    actions = (row for rules in scenario.biologies.values() for row in rules.actions.items())
+    for name in dict.fromkeys(name for name, action in actions if action.verb == "use"):
+        if name not in offered:
+            yield f'actions.{name} can never be done. Add an object with offers = "{name}".'
+
+
+def _buried_terrain(scenario: Scenario) -> Iterator[str]:
+    land = [(name, tile) for name, tile in scenario.terrain.items() if name != "water"]
+    for name, tile in land[1:]:
+        if (tile.share, tile.elevation, tile.across) == (1, (0, 1), (0, 1)):
+            yield (
+                f"terrain.{name} covers all the terrains before it. "
+                "Lower its share, to 0 if you will paint it on yourself."
+            )
 
 
 def _mixed_guilds(scenario: Scenario) -> Iterator[str]:

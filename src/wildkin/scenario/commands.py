@@ -143,6 +143,15 @@ class PlaceFood(Document):
     to: Whole | None = setting(None, "A creature that is offered it.", _ID)
 
 
+class PlaceObject(Document):
+    """Put down an object, such as a bed or a campfire."""
+
+    command: Literal["place_object"] = "place_object"
+    object: str = setting(..., "The name of an object.")
+    x: float = setting(..., "Its place from west to east.")
+    y: float = setting(..., "Its place from north to south.")
+
+
 class Plant(Document):
     """Add a spawner."""
 
@@ -315,6 +324,7 @@ Command = Annotated[
     | DropThing
     | Remove
     | PlaceFood
+    | PlaceObject
     | Plant
     | ClearSpawners
     | SetAbundance

@@ -24,6 +24,7 @@ _COMMANDS: dict[str, Any] = {
         c.Configure,
         c.Spawn,
         c.PlaceFood,
+        c.PlaceObject,
         c.Plant,
         c.ClearSpawners,
         c.RaiseLand,
@@ -33,7 +34,13 @@ _COMMANDS: dict[str, Any] = {
         c.Unblock,
     )
 }
-_NAMED_ROWS = {"kind": "kinds", "food": "foods", "spawner": "spawners", "terrain": "terrain"}
+_NAMED_ROWS = {
+    "kind": "kinds",
+    "food": "foods",
+    "object": "objects",
+    "spawner": "spawners",
+    "terrain": "terrain",
+}
 _NOT_A_LIST = "must be a list of tables. Head each one [[interventions]], with double brackets."
 
 
@@ -144,7 +151,7 @@ def _check_place(command: c.Command, land: Map) -> None:
         command.circle(land)
     elif isinstance(command, c.InRectangle):
         command.tiles(land)
-    elif isinstance(command, c.Spawn | c.PlaceFood | c.Plant):
+    elif isinstance(command, c.Spawn | c.PlaceFood | c.PlaceObject | c.Plant):
         units.point(land, command.x, command.y)
 
 

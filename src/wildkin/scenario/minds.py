@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, create_model
 from wildkin.scenario import biology
 from wildkin.scenario.problems import show
 from wildkin.scenario.schema import Scenario
-from wildkin.scenario.settings import Document, Maybe, Name, Rows, Section, Whole, setting
+from wildkin.scenario.settings import Document, Name, Rows, Section, Whole, setting
 
 MOST_OFFERS = 1000
 _MOST_WHOLE = 2**63 - 1
@@ -30,7 +30,7 @@ _Need = _part_of(biology.Need, "curve fatal")
 _Action = _part_of(
     biology.Action,
     "need threshold bias fulfils",
-    verb=(Maybe[Literal["flee"]], setting(None, "Fleeing is never left to chance.")),
+    verb=(Literal["flee"] | None, setting(None, "Fleeing is never left to chance.")),
 )
 
 
@@ -50,13 +50,13 @@ class MindRules(Document):
             need["law"] = "stores"  # the game moves the levels, so nothing need raise them
         for action in tables["actions"].values():
             action["verb"] = action["verb"] or "stay"
-        return Scenario(
-            **tables,
-            body={"starves": False},
-            terrain={"land": {"colour": "#000000"}, "water": {"colour": "#000000"}},
-            foods={"carcass": {"diet": "carrion", "energy": 1}},
-            kinds={"character": {"about": ""}},
-        )
+        tables |= {
+            "body": {"starves": False},
+            "terrain": {"land": {"colour": "#000000"}, "water": {"colour": "#000000"}},
+            "foods": {"carcass": {"diet": "carrion", "energy": 1}},
+            "kinds": {"character": {"about": ""}},
+        }
+        return Scenario(**tables)
 
 
 def _target(value: Any) -> Any:

@@ -42,6 +42,8 @@ def describe(command: c.Command) -> str:
             return "remove creatures"
         case c.PlaceFood():
             return f"put down {command.food}"
+        case c.PlaceObject():
+            return f"put down {command.object}"
         case c.Plant():
             return f"plant {command.spawner}"
         case c.ClearSpawners():
