@@ -36,7 +36,7 @@ def main() -> None:
     ticks = list(map(statistics.median, times))
     print(f"{worlds[0].population:,} creatures: a tick takes {ticks[0] * 1e3:.2f} ms")
     for count, tick in zip(COUNTS[1:], ticks[1:], strict=True):
-        print(f"with {count:,} actors: {tick / ticks[0]:.2f} times that")
+        print(f"actors {count:5,}: {tick / ticks[0]:.2f} times that")
     moves = []
     for step in range(MOVES):
         start = time.perf_counter()
