@@ -55,6 +55,17 @@ def test_the_examples_of_actors_do_what_they_say():
     assert world.creatures().filter(id=names["deer"])["health"][0] == pytest.approx(0.65)
 
 
+def test_the_guide_for_games_can_be_followed_from_an_empty_folder(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("island.toml").write_text(blocks("docs/your-game.md", "toml")[0], encoding="utf-8")
+    names = {}
+    for code in blocks("docs/your-game.md", "python"):
+        exec(code, names)
+    assert names["bites"] > 0
+    assert names["world"].creatures().filter(id=names["nearest"])["health"][0] == 0.5
+    assert "where 1 is content" in capsys.readouterr().out
+
+
 def test_the_example_of_a_challenge_loads(tmp_path):
     path = tmp_path / "example.toml"
     path.write_text(blocks("docs/challenges.md", "toml")[0], encoding="utf-8")

@@ -6,7 +6,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from wildkin.core.errors import WildkinError
 from wildkin.core.interrupts import deferred_interrupt
 from wildkin.core.rng import MOST_SEED
 from wildkin.core.rows import Array
+from wildkin.frames import rehearsal
 from wildkin.frames.events import EventReader
 from wildkin.frames.frame import Frame
 from wildkin.frames.pace import Pace
@@ -179,6 +180,7 @@ class World:
 
     @cached_property
     def _loop(self) -> tuple[Pace, EventReader]:
+        _rehearse()
         return Pace(self.scenario.time.tick), EventReader(self.tick)
 
     def apply(self, command: Command) -> list[int]:
@@ -417,6 +419,14 @@ def load(
     if overrides:
         world.apply(Configure(overrides=dict(overrides)))
     return world
+
+
+@cache
+def _rehearse() -> None:
+    world = World("wild", overrides=rehearsal.STAGE)
+    for command in rehearsal.CUES:
+        world.apply(command)
+        world.step()
 
 
 def _whole(name: str, number: object) -> int:

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from tests.staging import DT, look, meadow, spawn, valley
+from tests.staging import DT, in_new_process, look, meadow, spawn, valley
 from wildkin import WildkinError
 from wildkin.commands import Configure, Move, Remove
 
@@ -152,3 +152,25 @@ def test_a_bad_argument_is_named_and_changes_nothing(busy, arguments, cause):
         busy.advance(*arguments)
     assert busy.advance(0).ticks == 0
     assert busy.digest() == digest
+
+
+def test_after_the_first_frame_no_command_has_to_load_a_kernel():
+    code = """
+import wildkin
+from wildkin.commands import *
+from wildkin.core.jit import _declared
+
+world = wildkin.World("wild", overrides={"map.width": 48, "map.height": 48})
+world.advance(0)
+loaded = sum(len(kernel.signatures) for kernel in _declared)
+here = {"x": 20, "y": 20}
+for command in (
+    PlaceActor(name="wolf", role="prey", **here), Spawn(kind="hunter", count=3, **here),
+    Hurt(id=1, amount=1), Feed(id=2, energy=5), Edit(id=2, genes={"speed": 2}), Remove(id=3),
+    PlaceFood(food="apple", **here), Block(**here), Unblock(**here), RemoveActor(name="wolf"),
+):
+    world.apply(command)
+    world.advance(3, budget=1e9)
+print(sum(len(kernel.signatures) for kernel in _declared) - loaded)
+"""
+    assert in_new_process(code) == "0"
