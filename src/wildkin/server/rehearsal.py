@@ -35,5 +35,6 @@ def rehearse_for_host() -> None:
     rehearse()
     world = World("living-world", overrides=_SMALL)
     world.apply(c.PlaceActor(name="player", x=1, y=1))
+    world.apply(c.Block(x=24, y=24, width=2, height=2))
     world.advance(1, budget=math.inf)
     world.creatures()
