@@ -70,7 +70,7 @@ def panels_figure(panels: Sequence[Panel], measure: str, marks: Sequence[float] 
 
 def _draw(axes: Axes, panel: Panel) -> None:
     places = np.unique(np.concatenate([line.x for line in panel.lines]))
-    gap = np.diff(places).min() if len(places) > 1 else 0
+    gap = min(np.diff(places).min(), np.ptp(places) / 4) if len(places) > 1 else 0
     for number, (line, look) in enumerate(zip(panel.lines, LOOKS, strict=False)):
         if line.dots is None:
             axes.fill_between(line.x, line.low, line.high, color=look.colour, alpha=0.16, lw=0)

@@ -2,7 +2,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
+from wildkin import WildkinError, load_scenario
 from wildkin.lab.sweep.design import Design
 from wildkin.lab.sweep.experiment import read_experiment
 
@@ -56,6 +58,20 @@ def test_a_hypercube_has_one_sample_in_each_stratum_and_whole_numbers_only_where
     assert sorted(table["about"]) == [*"aaaaabbbbb"]
     backwards = design(vary=dict(reversed(vary.items())), samples=10).table()
     assert backwards.select(table.columns).equals(table)
+
+
+def test_a_setting_is_the_scenario_that_run_would_load():
+    Image.linear_gradient("L").resize((20, 20)).save("hill.png")
+    plan = design("wild", vary={"map.heightmap": ["hill.png"]})
+    assert plan.scenario(0) == load_scenario("wild", {"map.heightmap": "hill.png"})
+
+
+def test_a_scenario_that_is_edited_during_a_sweep_is_not_mixed_in():
+    plan = design(vary={"body.mass": [10, 20]})
+    plan.scenario.cache_clear()  # as in a sweep with many settings
+    Path("tiny.toml").write_text(Path("tiny.toml").read_text().replace("cost = 5", "cost = 6"))
+    with pytest.raises(WildkinError, match="has changed since the sweep began"):
+        plan.scenario(0)
 
 
 def test_an_experiment_file_is_read_from_its_own_folder_and_options_go_over_it(cli):

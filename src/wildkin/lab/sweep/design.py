@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -41,16 +42,16 @@ class Design:
                 f"This makes {len(self):,} runs, and the limit is {MOST_RUNS:,}. "
                 "Use fewer values or replicates."
             )
+        self._hashes: dict[int, bytes] = {}  # of each setting's scenario
         self.scenario = lru_cache(64)(self._scenario)
         self.outcomes: dict[str, type[pl.DataType]] = {}
         kinds: dict[str, None] = {}
-        hashed, timings = hashlib.sha256(), set()
+        timings = set()
         for scenario in map(self.scenario, range(len(self.settings))):
             self.outcomes |= outcomes(scenario)
             kinds |= dict.fromkeys(scenario.kinds)
             timings.add(frozenset(row.minute for row in scenario.interventions))
-            hashed.update(scenario.model_dump_json().encode())
-        self.fingerprint = hashed.hexdigest()  # of every setting's scenario
+        self.fingerprint = hashlib.sha256(b"".join(self._hashes.values())).hexdigest()
         shared = frozenset.intersection(*timings)  # minutes at which every setting intervenes
         self.turning_points = sorted(it for it in shared if 0 < it < experiment.minutes)
         self._check_names(list(kinds))
@@ -82,13 +83,12 @@ class Design:
     def ticks(self, scenario: Scenario) -> int:
         return round(self.experiment.minutes * 60 / scenario.time.tick)
 
-    def command(self, run: Run, ticks: int, in_folder: bool = False) -> str:
-        """What repeats a run alone: from where the sweep began, or else in its folder."""
-        changes = self.settings[run.setting]
-        if in_folder or isinstance(self._source, Scenario):
-            source = RESOLVED
-        else:
-            source, changes = os.fspath(self._source), self.experiment.overrides | changes
+    def command(self, run: Run, ticks: int, shareable: bool = False) -> str:
+        """What repeats a run alone. A shareable one leaves out the scenario's folder."""
+        changes, source = self.settings[run.setting], RESOLVED
+        if not isinstance(self._source, Scenario):
+            changes = self.experiment.overrides | changes
+            source = Path(self._source).name if shareable else os.fspath(self._source)
         source = f"./{source}" if source.startswith("-") else source
         sets = (word for assignment in assignments(changes) for word in ("--set", assignment))
         return quoted("wildkin", "run", source, "--seed", self.seed(run), "--ticks", ticks, *sets)
@@ -106,12 +106,19 @@ class Design:
         return pl.DataFrame(columns)
 
     def _scenario(self, setting: int) -> Scenario:
+        """From the source, as `wildkin run` loads it: some defaults follow from other keys."""
         values = self.settings[setting]
         try:
-            scenario = load_scenario(self.base, values)
+            scenario = load_scenario(self._source, self.experiment.overrides | values)
         except WildkinError as error:
             where = ", ".join(f"{key}={show(value)}" for key, value in values.items())
             raise WildkinError(f"With {where}: {str(error).removeprefix('override: ')}") from None
+        hashed = hashlib.sha256(scenario.model_dump_json().encode()).digest()
+        if self._hashes.setdefault(setting, hashed) != hashed:
+            raise WildkinError(
+                f"{self._source}: has changed since the sweep began. "
+                "Put it back as it was, and repeat the sweep to carry on."
+            )
         rows = math.ceil(self.ticks(scenario) / scenario.ticks(scenario.time.history_interval))
         if rows > MOST_HISTORY:
             raise WildkinError(

@@ -47,7 +47,7 @@ def write_report(sweep: Sweep) -> None:
         sections=(_section(sweep, it) for it in sweep._measures if not sweep._done.is_empty()),
         marked=bool(design.turning_points),
         most_rows=MOST_ROWS,
-        command=design.command(Run(0, 0), ticks, in_folder=True),
+        command=design.command(Run(0, 0), ticks, shareable=True),
         versions=versions(),
     )
 
