@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from wildkin import commands, measures, plot
     from wildkin.core.errors import WildkinError
+    from wildkin.lab.fauna import evolve_fauna
     from wildkin.lab.sweep.running import sweep
     from wildkin.mind.alone import Mind
     from wildkin.scenario.loader import load_scenario
@@ -18,6 +19,7 @@ __all__ = [
     "WildkinError",
     "World",
     "commands",
+    "evolve_fauna",
     "load",
     "load_scenario",
     "measures",
@@ -31,6 +33,7 @@ _HOMES = {
     "Scenario": "wildkin.scenario.schema",
     "WildkinError": "wildkin.core.errors",
     "World": "wildkin.world",
+    "evolve_fauna": "wildkin.lab.fauna",
     "load": "wildkin.world",
     "load_scenario": "wildkin.scenario.loader",
     "sweep": "wildkin.lab.sweep.running",

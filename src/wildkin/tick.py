@@ -6,7 +6,7 @@ from functools import partial
 from wildkin.core.schedule import Schedule, System
 from wildkin.genetics import species
 from wildkin.habitat import food, fungi, paths, scent, terrain
-from wildkin.life import actions, breeding, death, index, marking, metabolism, movement, newcomers
+from wildkin.life import actions, breeding, death, index, marking, metabolism, movement, stocking
 from wildkin.mind import (
     actors,
     appraisal,
@@ -31,7 +31,7 @@ GENESIS = (
     food.plant_spawners,
     food.scatter_things,
     fungi.endow,
-    newcomers.place_founders,
+    stocking.place_founders,
 )
 
 

@@ -88,3 +88,12 @@ def test_no_food_falls_in_water_and_only_what_falls_is_booked():
     wait(world, 10)
     assert world.food()["x"].min() >= 16
     assert world.ledger()["grown"] == pytest.approx(20 * len(world.food()))
+
+
+def test_spawners_by_suited_tiles_follow_how_much_of_their_terrain_there_is():
+    def planted(share):
+        trees = {"terrain": "mud", "per_1000_suited_tiles": 125, "interval": 100}
+        mud = {"elevation": [0, share]}
+        return len(meadow({"spawners.tree": trees, "terrain.mud": mud}).spawners())
+
+    assert [planted(share) for share in (0, 0.25, 0.5)] == [0, 32, 64]

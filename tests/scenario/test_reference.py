@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from wildkin import Scenario
+from wildkin.scenario.fauna import Pack
 from wildkin.scenario.reference import reference
 
 PAGE = Path(__file__).parents[2] / "docs" / "scenario-reference.md"
@@ -11,9 +12,22 @@ def test_the_committed_page_is_current():
     assert PAGE.read_text(encoding="utf-8") == reference(), mend
 
 
+def pack_parts():
+    """A pack is a file of its own, with its own page."""
+    schema = Pack.model_json_schema()
+    return schema.pop("$defs") | {"Pack": schema}
+
+
+def test_every_key_of_a_pack_is_on_its_page():
+    page = PAGE.with_name("fauna.md").read_text(encoding="utf-8")
+    keys = {key for part in pack_parts().values() for key in part["properties"]}
+    assert {key for key in keys if f"`{key}`" not in page} == set()
+
+
 def test_every_description_of_a_limited_setting_is_there_with_its_limits():
     lines = reference().splitlines()
-    for section in Scenario.model_json_schema()["$defs"].values():
+    sections = Scenario.model_json_schema()["$defs"]
+    for section in (sections[name] for name in sections.keys() - pack_parts().keys()):
         for name, field in section["properties"].items():
             if "limits" in field:
                 low, high = field["limits"]

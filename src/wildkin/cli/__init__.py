@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import wildkin
-from wildkin.cli import check, new, play, replay, reproduce, run, scenarios, serve, sweep
+from wildkin.cli import check, fauna, new, play, replay, reproduce, run, scenarios, serve, sweep
 from wildkin.cli.printing import command_line
 from wildkin.core.errors import WildkinError
 
@@ -31,6 +31,7 @@ for command in (
     check.check,
     sweep.sweep,
     reproduce.reproduce,
+    fauna.fauna,
     replay.replay,
     serve.serve,
 ):

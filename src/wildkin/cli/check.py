@@ -8,7 +8,7 @@ import wildkin
 from wildkin.cli.arguments import Assignments, is_save, overrides_from
 from wildkin.cli.printing import print_facts
 from wildkin.lab.sweep.experiment import is_experiment, read_experiment
-from wildkin.lab.words import counts, duration, founders
+from wildkin.lab.words import duration, founders, spawners
 from wildkin.scenario.advice import notes
 from wildkin.scenario.challenge import Challenge
 from wildkin.scenario.land import Map
@@ -52,7 +52,7 @@ def _facts(scenario: Scenario) -> dict[str, str]:
         ),
         "Map": _map(scenario.map),
         "Founders": founders(scenario),
-        "Spawners": counts({name: scenario.number_of(s) for name, s in scenario.spawners.items()}),
+        "Spawners": spawners(scenario),
         "Genes": ", ".join(scenario.names("genes")) or "none",
         "Needs": ", ".join(scenario.names("needs")) or "none",
         "Actions": ", ".join(scenario.names("actions")) or "none",

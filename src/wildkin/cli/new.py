@@ -14,7 +14,7 @@ from wildkin.core.files import replacing
 from wildkin.lab.new_file import new_file
 from wildkin.scenario.loader import load_scenario, shipped_names
 from wildkin.scenario.pictures import png_of
-from wildkin.scenario.template import picture_files, template
+from wildkin.scenario.template import pack_file_name, picture_files, template
 
 
 def new(
@@ -32,6 +32,8 @@ def new(
     contents = {file: template(scenario, file.stem).encode()}
     for setting, name in picture_files(scenario, file.stem).items():
         contents[file.with_name(name)] = png_of(getattr(scenario.map, setting))
+    if scenario.fauna:
+        contents[file.with_name(pack_file_name(file.stem))] = scenario.fauna.as_file()
     try:
         with ExitStack() as all_or_none:
             for path, content in contents.items():

@@ -48,15 +48,28 @@ class Display:
     @contextmanager
     def running(self, world: World, end: int) -> Iterator[Callable[[], None]]:
         """Yield a function to call whenever the world has moved on toward the tick `end`."""
-        bar = new_bar(self._console, TimeRemainingColumn(), TextColumn("left"))
-        task = bar.add_task("", total=end, completed=world.tick)
         goal = duration(end * world.scenario.time.tick)
+        with self._following(world, world.tick, end) as update:
+            yield lambda: update(world.tick, f"{duration(world.time):>11} of {goal}")
+
+    @contextmanager
+    def evolving(self, world: World, generations: int) -> Iterator[Callable[[float], None]]:
+        """Yield a function to call with the generations done."""
+        with self._following(world, 0, generations) as update:
+            yield lambda done: update(done, f"generation {max(0, done):.0f} of {generations}")
+
+    @contextmanager
+    def _following(
+        self, world: World, start: int, end: int
+    ) -> Iterator[Callable[[float, str], None]]:
+        bar = new_bar(self._console, TimeRemainingColumn(), TextColumn("left"))
+        task = bar.add_task("", total=end, completed=start)
         last_line = -math.inf
 
-        def update() -> None:
+        def update(done: float, how_far: str) -> None:
             nonlocal last_line
-            state = f"{duration(world.time):>11} of {goal}, population {world.population:,}"
-            bar.update(task, completed=world.tick, description=state)
+            state = f"{how_far}, population {world.population:,}"
+            bar.update(task, completed=done, description=state)
             if not self._is_live and monotonic() - last_line > SECONDS_BETWEEN_LINES:
                 last_line = monotonic()
                 left = bar.tasks[0].time_remaining

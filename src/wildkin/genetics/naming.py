@@ -1,5 +1,6 @@
 """Pronounceable names for species."""
 
+from collections.abc import Sequence
 from itertools import product
 
 # No g, p or z: they begin too many rude words.
@@ -11,12 +12,16 @@ _STRIDE = 2_215_033  # shares no factor with _NAMES, so no two ids get one name
 
 
 def species_name(seed: int, species: int) -> str:
-    """A name depends only on the seed and the species' id, so it never changes."""
+    """A name depends only on the seed and a number, so it never changes."""
     return _spell((seed * 977 + 1 + species) * _STRIDE % _NAMES)
 
 
-def species_names(seed: int, count: int) -> list[str]:
-    return [species_name(seed, species) for species in range(count)]
+def species_names(seed: int, count: int, given: Sequence[str | None] = ()) -> list[str]:
+    """The first species may be given names, which no other then gets."""
+    taken = set(given)
+    made = (species_name(seed, number) for number in range(count + len(given)))
+    fresh = (name for name in made if name not in taken)
+    return [name or next(fresh) for name in [*given, *[None] * count][:count]]
 
 
 def _spell(number: int) -> str:

@@ -22,11 +22,11 @@ def plant_spawners(engine: Engine) -> None:
     engine.tally.abundance = 1
     groups = [table(Spawner, 0)]
     for law, (name, rule) in enumerate(scenario.spawners.items()):
-        group = table(Spawner, scenario.number_of(rule))
         soil = land & in_band(engine.state.elevation, rule.elevation)
         if rule.terrain:
             soil &= engine.state.terrain == engine.names.terrain.index(rule.terrain)
-        key = f"spawners.{name}"
+        by_soil = round(rule.per_1000_suited_tiles * np.count_nonzero(soil) / 1000)
+        group, key = table(Spawner, scenario.number_of(rule) + by_soil), f"spawners.{name}"
         group["x"], group["y"] = spots_with(
             engine, rule.at, soil, len(group), Stream.PLANTING, law, key
         )

@@ -35,3 +35,14 @@ def founders(scenario: Scenario) -> str:
         by_area = f" ({total - kind.count:,} by per_1000_tiles)" if total > kind.count else ""
         parts.append(f"{name} {total:,}{by_area}")
     return ", ".join(parts)
+
+
+def spawners(scenario: Scenario) -> str:
+    """Some can be counted only once the map is made."""
+    parts = []
+    for name, spawner in scenario.spawners.items():
+        total, density = scenario.number_of(spawner), spawner.per_1000_suited_tiles
+        amounts = [f"{total:,}"] * (total > 0 or not density)
+        amounts += [f"{density:g} per 1,000 suited tiles"] * (density > 0)
+        parts.append(f"{name} {' and '.join(amounts)}")
+    return ", ".join(parts)

@@ -116,6 +116,6 @@ def _haunts(engine: Engine, x: Array, y: Array) -> list[fauna.Haunt]:
     for cell in np.unique(cells):
         group = np.flatnonzero(cells == cell)
         middle = group[np.hypot(x[group] - x[group].mean(), y[group] - y[group].mean()).argmin()]
-        east, south = engine.scenario.map.to_units(x[middle], y[middle])
-        haunts.append(fauna.Haunt(x=_shortest(east), y=_shortest(south), count=len(group)))
+        east, south = engine.scenario.map.to_units(float(x[middle]), float(y[middle]))
+        haunts.append(fauna.Haunt(x=round(east, 5), y=round(south, 5), count=len(group)))
     return sorted(haunts, key=lambda haunt: -haunt.count)

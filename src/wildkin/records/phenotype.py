@@ -32,7 +32,8 @@ class Phenotype:
         return (self.genome[setting] - low) / (high - low or 1)
 
     def length(self, setting: Setting) -> float:
-        return rounded(self.value(setting))
+        """In the host's units."""
+        return rounded(self.value(setting) * self.scenario.map.scale)
 
     def flee_range(self) -> Setting:
         ranges = (action.range for action in self.rules.actions.values() if action.verb == "flee")

@@ -29,6 +29,7 @@ from wildkin.model.state import in_use
 from wildkin.records.actors import actor_names
 from wildkin.records.history import MEASURES
 from wildkin.scenario.fungi import FUNGUS_GENES
+from wildkin.scenario.stocking import stocks
 
 STAGES = ("egg", "young", "adult")
 
@@ -265,10 +266,11 @@ def events(engine: Engine, rows: Array) -> pl.DataFrame:
 
 def species(engine: Engine) -> pl.DataFrame:
     rows = engine.state.lineages
+    packed = [it.species.name if it.species else None for it in stocks(engine.scenario)]
     return _frame(
         {
             "id": np.arange(len(rows)),
-            "name": pl.Series(species_names(engine.model.seed, len(rows)), dtype=pl.String),
+            "name": pl.Series(species_names(engine.model.seed, len(rows), packed), dtype=pl.String),
             "parent": _ids(rows["parent"]),
             "appeared": seconds(engine, rows["appeared"]),
             "extinct": np.where(rows["population"], np.nan, seconds(engine, rows["extinct"])),

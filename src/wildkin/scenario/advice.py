@@ -7,6 +7,7 @@ import numpy as np
 
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.schema import Scenario
+from wildkin.scenario.stocking import stocks
 
 _GUILD_OF = {"plants": "grazers", "carrion": "scavengers", "prey": "hunters"}
 # Text at these keys is never a gene's name, even if a gene is spelt the same.
@@ -23,6 +24,7 @@ def notes(scenario: Scenario) -> list[str]:
         *_wasted_kills(scenario),
         *_idle_explorers(scenario),
         *_neutral_genes(scenario),
+        *_unpacked_kinds(scenario),
     ]
 
 
@@ -114,6 +116,12 @@ def _idle_explorers(scenario: Scenario) -> Iterator[str]:
         explores = any(action.verb == "explore" for action in rules.actions.values())
         if explores and not rules.knowledge.limited:
             yield f"kinds.{kind} will never explore. For that, set knowledge.limited = true."
+
+
+def _unpacked_kinds(scenario: Scenario) -> Iterator[str]:
+    for stock in stocks(scenario) if scenario.fauna else ():
+        if not stock.species:
+            yield f"kinds.{stock.kind} starts unevolved, as the fauna pack has none of that kind."
 
 
 def _can_lead(rules: Biology, food: str, other: str) -> bool:

@@ -159,7 +159,7 @@ class Diet(Section):
         2, "The part of a meal that is digested is the food's share to this power.", (0, 10)
     )
     least_share: float = setting(0.4, "It ignores a food with a smaller share.", (0.001, 1))
-    tastes: dict[Name, NumberOrGene] = setting({}, "Its taste for foods; 1 if not given.", (0, 1))
+    tastes: Rows[NumberOrGene] = setting({}, "Its taste for foods; 1 if not given.", (0, 1))
     taste_power: float = setting(1, "Digestion also goes as taste to this power.", (0, 10))
     least_taste: float = setting(0.1, "It ignores a food for which it has less taste.", (0, 1))
     bite: NumberOrGene = setting(10, "Energy eaten in one bout at size 1.", (0, LONG))

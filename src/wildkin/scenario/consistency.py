@@ -154,7 +154,8 @@ def _check_food(scenario: "Scenario") -> None:
             "is all under water. Raise it, or lower map.sea_level.",
         )
         drops_lying = 1 + foods[spawner.food].lasts / spawner.interval
-        pieces += scenario.number_of(spawner) * spawner.drops[1] * drops_lying
+        most = scenario.number_of(spawner) + scenario.by_area(spawner.per_1000_suited_tiles)
+        pieces += most * spawner.drops[1] * drops_lying
         require(pieces <= MOST_FOOD, key, f"{too_much} Drop less, or let it rot sooner.")
 
 

@@ -12,6 +12,7 @@ from wildkin.scenario.settings import LONG, Colour, Name, Range, Section, Whole,
 FORMAT = 1
 MOST_SPECIES = 1000
 MOST_GENOMES = 1000  # of one species
+DEFAULT_GENERATIONS, MOST_GENERATIONS = 40, 100_000
 _SHARE = (0, 1)
 _COUNT = (1, 1_000_000_000)
 
@@ -136,3 +137,6 @@ class Pack(Stored):
     species: Annotated[list[PackedSpecies], _from_one_to(MOST_SPECIES)] = setting(
         ..., "The living species, the most numerous first."
     )
+
+    def as_file(self) -> bytes:
+        return f"{self.model_dump_json(indent=1)}\n".encode()

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from wildkin.core.errors import WildkinError
-from wildkin.scenario import pictures
+from wildkin.scenario import pack_file, pictures
 from wildkin.scenario.problems import Key
 
 # A reader returns what takes the path's place. Its ValueError is worded to follow the path.
 READERS: dict[Key, Callable[[Path], Any]] = {
     ("map", "heightmap"): pictures.read,
     ("map", "blocked"): pictures.read,
+    ("fauna",): pack_file.read,
 }
 
 

@@ -10,11 +10,11 @@ from wildkin.scenario.schema import Scenario
 _AT_GENESIS = {
     "terrain": ("elevation", "across", "share", "patch_size"),
     "foods": ("per_1000_tiles",),
-    "spawners": ("per_1000_tiles", "count", "at", "elevation", "terrain"),
+    "spawners": ("per_1000_tiles", "per_1000_suited_tiles", "count", "at", "elevation", "terrain"),
     "objects": ("per_1000_tiles", "count", "at"),
     "kinds": ("per_1000_tiles", "count"),
 }
-_AMOUNTS = ("share", "at", "per_1000_tiles", "count")
+_AMOUNTS = ("share", "at", "per_1000_tiles", "per_1000_suited_tiles", "count")
 
 
 def fixed_changes(old: Scenario, new: Scenario) -> Iterator[str]:

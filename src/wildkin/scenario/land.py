@@ -143,6 +143,9 @@ class Spawner(Section):
     per_1000_tiles: float = setting(0, "How many there are, by area.", (0, 1000))
     count: Whole = setting(0, "How many more there are, whatever the area.", (0, 1_000_000))
     at: list[Point] = setting([], "Where still more stand, in the host's units.")
+    per_1000_suited_tiles: float = setting(
+        0, "How many more, by the area that has its elevation and terrain.", (0, 1000)
+    )
     elevation: Range = setting((0, 1), "The elevations at which it can stand.", (0, 1))
     terrain: Maybe[Name] = setting(None, "The only terrain that it stands on.")
     interval: float = setting(8, "Seconds between drops.", (0.01, 1_000_000))

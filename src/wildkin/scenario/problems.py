@@ -48,9 +48,13 @@ def section_in(annotation: Any) -> type[BaseModel] | None:
     return None
 
 
-def first_problem(error: ValidationError, schema: type[BaseModel]) -> SettingError:
+def first_fault(error: ValidationError) -> Any:
     # A misspelt key also leaves the right one missing; the misspelling is the cause.
-    fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+    return min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+
+
+def first_problem(error: ValidationError, schema: type[BaseModel]) -> SettingError:
+    fault = first_fault(error)
     key = tuple(part for part in fault["loc"] if isinstance(part, str) and part != "[key]")
     given = show(fault["input"])
     match fault["type"]:

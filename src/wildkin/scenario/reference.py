@@ -14,6 +14,7 @@ from pydantic.fields import FieldInfo
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.challenge import MOST_AIMS, Aim, Challenge
 from wildkin.scenario.consistency import MOST_FOOD, MOST_ROWS
+from wildkin.scenario.fauna import Pack
 from wildkin.scenario.interventions import MOST_INTERVENTIONS, Intervention
 from wildkin.scenario.loader import MOST_BYTES, MOST_EXTENDS
 from wildkin.scenario.problems import section_in
@@ -45,7 +46,13 @@ kinds.hunter.body.upkeep = 0.3
 """
 
 _LAST = (Intervention, Challenge)
-_NOUNS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+_NOUNS = {
+    Pack: "a path in quotes",
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    str: "text",
+}
 
 
 class Table(NamedTuple):
@@ -59,11 +66,17 @@ def tables() -> Iterator[Table]:
     """The world's tables, then those about creatures, and last interventions and a challenge."""
     fields = Scenario.model_fields
     for name in sorted(fields, key=lambda name: name in Biology.model_fields):
-        if (section := section_in(fields[name].annotation)) and section not in _LAST:
+        if (section := _table_in(fields[name])) and section not in _LAST:
             yield _table(name, section, MOST_ROWS.get(name))
     yield _table("interventions", Intervention, MOST_INTERVENTIONS)
     yield _table("challenge", Challenge, None)
     yield _table("challenge.aims", Aim, MOST_AIMS)
+
+
+def _table_in(field: FieldInfo) -> type[BaseModel] | None:
+    """A pack is validated as a table, but written as a path."""
+    section = section_in(field.annotation)
+    return None if section is Pack else section
 
 
 def _table(name: str, section: type[BaseModel], most_rows: int | None) -> Table:
@@ -76,7 +89,7 @@ def settings_of(section: type[BaseModel]) -> dict[str, FieldInfo]:
     return {
         name: field
         for name, field in section.model_fields.items()
-        if not section_in(field.annotation) and Any not in get_args(field.annotation)
+        if not _table_in(field) and Any not in get_args(field.annotation)
     }
 
 

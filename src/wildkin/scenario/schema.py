@@ -5,9 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import create_model
 
-from wildkin.scenario import consistency, fairness
+from wildkin.scenario import consistency, fairness, stocking
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.challenge import Challenge
+from wildkin.scenario.fauna import Pack
 from wildkin.scenario.fungi import Fungi
 from wildkin.scenario.interventions import Interventions
 from wildkin.scenario.land import WITH_WALLS, Food, Map, Object, Spawner, Terrain
@@ -78,6 +79,7 @@ class Scenario(Biology):
 
     name: str = setting("untitled", "Its title. By default, the name of its file.")
     about: str = setting("", "One line about it.")
+    fauna: Maybe[Pack] = setting(None, "A fauna pack's file, whose species are the founders.")
     time: Time = setting({}, "The clock.")
     limits: Limits = setting({}, "Bounds.")
     map: Map = setting({}, "The land.")
@@ -135,5 +137,6 @@ class Scenario(Biology):
 
     def check(self) -> None:
         consistency.check_world(self)
+        stocking.check_pack(self)
         if self.challenge:
             fairness.check_challenge(self.challenge, self)

@@ -1,14 +1,42 @@
 """Fitting creatures from elsewhere to a scenario's rules."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise, zip_longest
+from typing import TYPE_CHECKING, NamedTuple
 
-from wildkin.scenario.fauna import Genome
+from wildkin.scenario.fauna import Genome, PackedSpecies
 from wildkin.scenario.problems import show
 from wildkin.scenario.settings import require
 
 if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario
+
+
+class Stock(NamedTuple):
+    """Founders of one species."""
+
+    kind: str
+    species: PackedSpecies | None  # None where the pack has none of the kind
+    founders: int
+
+
+def stocks(scenario: "Scenario") -> Iterator[Stock]:
+    """The scenario says how many of a kind there are. The pack's species share them by size."""
+    for kind, recipe in scenario.kinds.items():
+        packed = [it for it in scenario.fauna.species if it.kind == kind] if scenario.fauna else []
+        sizes = list(accumulate((it.population for it in packed), initial=0)) if packed else [0, 1]
+        ends = (round(scenario.number_of(recipe) * size / sizes[-1]) for size in sizes)
+        for species, (start, end) in zip_longest(packed, pairwise(ends)):
+            if end > start:
+                yield Stock(kind, species, end - start)
+
+
+def check_pack(scenario: "Scenario") -> None:
+    names = set()
+    for it in scenario.fauna.species if scenario.fauna else []:
+        require(it.name not in names, "fauna", f"has two species named {it.name}. Rename one.")
+        names.add(it.name)
+        check_fit(scenario, "fauna", f"has {it.name}", it.kind, it.genomes)
 
 
 def check_fit(

@@ -28,9 +28,14 @@ def picture_files(scenario: Scenario, stem: str) -> dict[str, str]:
     return {name: f"{stem}-{name}.png" for name in PICTURES if getattr(scenario.map, name)}
 
 
+def pack_file_name(stem: str) -> str:
+    return f"{stem}-fauna.json"
+
+
 def template(scenario: Scenario, stem: str = "map") -> str:
     settings = scenario.model_dump()
     settings["map"] |= picture_files(scenario, stem)
+    settings["fauna"] = scenario.fauna and pack_file_name(stem)
     lines = [_OPENING]
     for name, field in settings_of(Scenario).items():
         if name != "name":

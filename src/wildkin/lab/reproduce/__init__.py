@@ -13,6 +13,7 @@ FIRST_UNTUNED_SEED = 1001  # the seeds below it are for tuning
 NAMES = [
     "beyond",
     "coevolution",
+    "fauna",
     "garden",
     "orphibs",
     "speciation",

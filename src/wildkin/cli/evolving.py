@@ -1,0 +1,55 @@
+"""wildkin fauna: the work."""
+
+import sys
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from wildkin.cli.printing import print_facts
+from wildkin.cli.progress import Display
+from wildkin.core.interrupts import deferred_interrupt
+from wildkin.lab.fauna.evolution import evolve
+from wildkin.lab.fauna.files import check_free, guide_beside, write
+from wildkin.lab.words import duration
+from wildkin.scenario.fauna import Pack
+from wildkin.world import World
+
+
+def carry_out(open_world: Callable[[], World], generations: int, out: Path) -> None:
+    """Once evolution has begun, Ctrl-C only asks it to stop. It is raised when all is written."""
+    check_free(out)
+    display = Display()
+    with display.compiling():
+        world = open_world()
+        if generations:
+            world.fork().step()  # most kernels compile in the first step
+    with deferred_interrupt() as stop:
+        with display.evolving(world, generations) as show_progress:
+            for done in evolve(world, generations):
+                show_progress(done)
+                if stop.is_set():
+                    out = _free_name(out)
+                    print("Stopped early. The pack has the species so far.", file=sys.stderr)
+                    break
+        with display.compiling(), display.writing():
+            pack = write(world, out)
+        _summarise(pack, world, out)
+
+
+def _free_name(path: Path) -> Path:
+    """An unfinished pack never takes the place of an earlier one."""
+    names = (path.with_stem(f"{path.stem}-interrupted-{number}") for number in count(1))
+    while path.exists() or guide_beside(path).exists():
+        path = next(names)
+    return path
+
+
+def _summarise(pack: Pack, world: World, out: Path) -> None:
+    print_facts({it.name: f"{it.population:>6,}  {it.description}" for it in pack.species})
+    facts = {"Evolved": f"{pack.origin.generation:,.0f} generations in {duration(world.time)}"}
+    packed = {species.kind for species in pack.species}
+    founded = world.species()["kind"].unique(maintain_order=True)
+    if lost := [kind for kind in founded if kind not in packed]:
+        facts["Died out"] = f"{', '.join(lost)}. A larger map or another seed may keep them."
+    print()
+    print_facts(facts | {"Pack": str(out), "Guide": str(guide_beside(out))})

@@ -1,0 +1,63 @@
+"""wildkin fauna: its arguments."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wildkin.cli.arguments import Assignments, is_save, overrides_from
+from wildkin.core.errors import WildkinError
+from wildkin.scenario.fauna import DEFAULT_GENERATIONS, MOST_GENERATIONS
+from wildkin.scenario.loader import load_scenario
+
+
+def fauna(
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="SCENARIO|SAVE",
+            help="A shipped name, such as habitats; a TOML file; or a save.",
+        ),
+    ],
+    out: Annotated[
+        Path, typer.Option(metavar="FILE", help="The pack, a .json file. Its guide goes beside it.")
+    ],
+    heightmap: Annotated[
+        str | None, typer.Option(metavar="PNG", help="Your own map, as for map.heightmap.")
+    ] = None,
+    generations: Annotated[
+        int, typer.Option(metavar="N", help="How many to evolve; 0 packs a save as it is.")
+    ] = DEFAULT_GENERATIONS,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Picks every chance.  [default: 0]")
+    ] = None,
+    assignments: Assignments = None,
+    threads: Annotated[int, typer.Option(metavar="N", help="Any number gives one result.")] = 1,
+) -> None:
+    """Evolve wildlife on a map, and write a JSON bestiary and an HTML field guide.
+
+    Ctrl-C stops it, and writes the species as they are by then.
+    """
+    if not 0 <= generations <= MOST_GENERATIONS:
+        raise WildkinError(
+            f"--generations must be from 0 to {MOST_GENERATIONS:,}, not {generations}."
+        )
+    overrides, resumes = overrides_from(assignments or []), is_save(source)
+    for option, value in {"seed": seed, "heightmap": heightmap}.items():
+        if resumes and value is not None:
+            raise WildkinError(
+                f"{source}: a save keeps its own seed and map. Leave out --{option}."
+            )
+    if heightmap is not None:
+        overrides["map.heightmap"] = heightmap
+    scenario = None if resumes else load_scenario(source, overrides)
+
+    from wildkin.cli.evolving import carry_out
+    from wildkin.world import World, load
+
+    def open_world() -> World:
+        if scenario:
+            return World(scenario, seed or 0, threads=threads)
+        return load(source, overrides=overrides, threads=threads)
+
+    carry_out(open_world, generations, out)

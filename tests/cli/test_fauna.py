@@ -1,0 +1,142 @@
+import json
+import re
+import signal
+from base64 import b64decode
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import wildkin
+from wildkin.cli import evolving
+
+TINY = ("fauna", "tiny.toml", "--generations", 3)
+
+
+def read(path):
+    return json.loads(Path(path).read_text(encoding="utf-8"))
+
+
+def test_it_writes_the_pack_that_python_gives_and_a_scenario_starts_from_it(cli):
+    status, out, _ = cli(*TINY, "--seed", 4, "--out", "pack.json")
+    pack = read("pack.json")
+    assert status == 0
+    assert pack == wildkin.evolve_fauna(wildkin.World("tiny.toml", 4), 3)
+    assert 3 <= pack["origin"]["generation"] < 4
+    assert pack["species"][0]["description"] in out
+    again = cli("run", "tiny.toml", "--ticks", 0, "--set", "fauna=pack.json", "--out", "run")
+    assert again.status == 0
+    names = wildkin.load("run/world.wildkin").species()["name"]
+    assert names.to_list() == [species["name"] for species in pack["species"]]
+
+
+def test_a_new_scenario_gets_a_copy_of_the_pack_that_its_source_had(cli):
+    cli(*TINY, "--out", "pack.json")
+    Path("mine.toml").write_text('extends = "tiny.toml"\nfauna = "pack.json"')
+    assert cli("new", "copy.toml", "--from", "mine.toml").status == 0
+    assert read("copy-fauna.json") == read("pack.json")
+    assert wildkin.World("copy.toml").digest() == wildkin.World("mine.toml").digest()
+
+
+def test_a_save_is_packed_as_it_is_or_evolved_further(cli):
+    world = wildkin.World("tiny.toml")
+    world.step(200)
+    world.save("a.wildkin")
+    cli("fauna", "a.wildkin", "--generations", 0, "--out", "pack.json")
+    assert read("pack.json") == world.fauna()
+    cli("fauna", "a.wildkin", "--generations", 2, "--out", "pack.json")
+    assert read("pack.json")["origin"]["generation"] >= world.fauna()["origin"]["generation"] + 2
+
+
+def test_on_a_heightmap_places_and_lengths_are_in_the_hosts_units(cli):
+    heights = np.full((24, 40), 200, np.uint8)
+    heights[:, :20] = 0
+    Image.fromarray(heights).save("land.png")
+    Path("tiny.toml").write_text(
+        Path("tiny.toml").read_text().replace("width = 24, height = 24", "")
+    )
+    units = ("--set", "map.scale=10", "--set", "map.origin=[-1000, 0]")
+    assert cli(*TINY, "--heightmap", "land.png", *units, "--out", "pack.json").status == 0
+    it = read("pack.json")["species"][0]
+    assert all(-800 <= haunt["x"] < -600 for haunt in it["habitat"]["haunts"])
+    assert it["body"]["speed"] == pytest.approx(10 * it["genes"]["speed"], rel=1e-3)
+    dots = re.findall(r'<circle cx="(.*?)"', Path("pack.html").read_text(encoding="utf-8"))
+    assert dots
+    assert all(20 <= float(x) <= 40 for x in dots)
+
+
+def test_the_guide_stands_alone_with_a_picture_in_each_coat_and_users_words_as_text(cli):
+    words = ("--set", 'name="<b>Mine</b>"', "--set", "genes.speed.about='\"><i>'")
+    cli(*TINY, *words, "--set", "looks.red=1", "--out", "pack.json")
+    page, [it, *_] = Path("pack.html").read_text(encoding="utf-8"), read("pack.json")["species"]
+    assert "&lt;b&gt;Mine" in page
+    assert "<b>Mine" not in page
+    assert '"><i>"' not in page
+    assert it["description"] in page
+    assert not re.search(r'(src|href)="(?!data:|#)|url\((?!data:)', page)
+    picture = b64decode(re.search(r'svg\+xml;base64,(.*?)"', page)[1])
+    assert "#ff8080" in {part.get("fill") for part in ElementTree.fromstring(picture).iter()}
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        (["actions.graze=false", "body.upkeep=30"], r"all had died after .*\(starvation \d+"),
+        (["actions.mate=false"], "None ever bred"),
+        (
+            ["actions.mate=false", "body.life_span=9000", "body.starves=false", "time.tick=1"],
+            "no new generation has come in 1 h",
+        ),
+        (["kinds.vole.count=0"], "has no creatures to evolve"),
+    ],
+)
+def test_when_nothing_evolves_it_says_why_and_keeps_the_earlier_pack(cli, changes, words):
+    Path("pack.json").write_text('{"wildkin": "earlier"}')
+    sets = [word for change in changes for word in ("--set", change)]
+    status, out, err = cli(*TINY, *sets, "--out", "pack.json")
+    assert (status, out) == (2, "")
+    assert re.search(words, err)
+    assert read("pack.json") == {"wildkin": "earlier"}
+    assert not Path("pack.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["tiny.toml", "--out", "tiny.toml"], "End its name in .json"),
+        (["tiny.toml", "--out", "nowhere/pack.json"], "Check that its folder exists"),
+        (["tiny.toml", "--out", "index.json"], "index.html: would be replaced"),
+        (["tiny.toml", "--out", "package.json"], "package.json: would be replaced"),
+        (["tiny.toml", "--generations", -1, "--out", "pack.json"], "--generations must be from 0"),
+        (["tiny.toml", "--heightmap", "no.png", "--out", "pack.json"], "no.png"),
+        (["a.wildkin", "--heightmap", "land.png", "--out", "pack.json"], "Leave out --heightmap"),
+    ],
+)
+def test_a_mistake_is_refused_before_any_work(refused, words, message):
+    Path("index.html").write_text("<h1>My game</h1>")
+    Path("package.json").write_text('{"name": "my-game"}')
+    assert message in refused("fauna", *words)
+
+
+def test_ctrl_c_writes_the_species_so_far_and_spares_an_earlier_pack(cli, monkeypatch):
+    def pressed_after_a_generation(world, generations):
+        for done in evolve(world, generations):
+            if done > 1:
+                signal.raise_signal(signal.SIGINT)
+            yield done
+
+    evolve = evolving.evolve
+    cli(*TINY, "--out", "pack.json")
+    earlier = read("pack.json")
+    monkeypatch.setattr(evolving, "evolve", pressed_after_a_generation)
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        status, out, _ = cli("fauna", "tiny.toml", "--generations", 100_000, "--out", "pack.json")
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    assert status == 130
+    assert read("pack.json") == earlier
+    assert 1 < read("pack-interrupted-1.json")["origin"]["generation"] < 2
+    assert "pack-interrupted-1.html" in out
