@@ -50,6 +50,13 @@ def test_a_save_is_packed_as_it_is_or_evolved_further(cli):
     assert read("pack.json")["origin"]["generation"] >= world.fauna()["origin"]["generation"] + 2
 
 
+def test_it_evolves_under_the_users_own_systems(cli):
+    Path("mine.py").write_text("def add_systems(world): world.add_system(lambda view: 1 / 0)")
+    status, _, err = cli(*TINY, "--systems", "mine.py", "--out", "pack.json")
+    assert status == 2
+    assert "failed in tick 0" in err
+
+
 def test_on_a_heightmap_places_and_lengths_are_in_the_hosts_units(cli):
     heights = np.full((24, 40), 200, np.uint8)
     heights[:, :20] = 0

@@ -11,6 +11,7 @@ from wildkin.core.interrupts import deferred_interrupt
 from wildkin.lab.fauna.evolution import evolve
 from wildkin.lab.fauna.files import check_free, guide_beside, write
 from wildkin.lab.words import duration
+from wildkin.lab.workers.processes import warm_up
 from wildkin.scenario.fauna import Pack
 from wildkin.world import World
 
@@ -21,8 +22,7 @@ def carry_out(open_world: Callable[[], World], generations: int, out: Path) -> N
     display = Display()
     with display.compiling():
         world = open_world()
-        if generations:
-            world.fork().step()  # most kernels compile in the first step
+        warm_up()
     with deferred_interrupt() as stop:
         with display.evolving(world, generations) as show_progress:
             for done in evolve(world, generations):
@@ -31,7 +31,7 @@ def carry_out(open_world: Callable[[], World], generations: int, out: Path) -> N
                     out = _free_name(out)
                     print("Stopped early. The pack has the species so far.", file=sys.stderr)
                     break
-        with display.compiling(), display.writing():
+        with display.writing():
             pack = write(world, out)
         _summarise(pack, world, out)
 

@@ -33,6 +33,9 @@ def fauna(
     ] = None,
     assignments: Assignments = None,
     threads: Annotated[int, typer.Option(metavar="N", help="Any number gives one result.")] = 1,
+    systems: Annotated[
+        Path | None, typer.Option(metavar="FILE.py", help="Evolve with the systems in this file.")
+    ] = None,
 ) -> None:
     """Evolve wildlife on a map, and write a JSON bestiary and an HTML field guide.
 
@@ -50,14 +53,9 @@ def fauna(
             )
     if heightmap is not None:
         overrides["map.heightmap"] = heightmap
-    scenario = None if resumes else load_scenario(source, overrides)
+    start = Path(source) if resumes else load_scenario(source, overrides)
 
     from wildkin.cli.evolving import carry_out
-    from wildkin.world import World, load
+    from wildkin.cli.own_systems import open_world
 
-    def open_world() -> World:
-        if scenario:
-            return World(scenario, seed or 0, threads=threads)
-        return load(source, overrides=overrides, threads=threads)
-
-    carry_out(open_world, generations, out)
+    carry_out(lambda: open_world(start, seed or 0, overrides, threads, systems), generations, out)

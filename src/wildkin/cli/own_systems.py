@@ -9,8 +9,25 @@ from typing import Any
 
 from wildkin.core.errors import WildkinError
 from wildkin.records import saves
+from wildkin.scenario.schema import Scenario
 from wildkin.view import UserSystem
-from wildkin.world import World
+from wildkin.world import World, load
+
+
+def open_world(
+    source: Scenario | Path, seed: int, overrides: dict[str, Any], threads: int, path: Path | None
+) -> World:
+    """A new world of a scenario, which has its overrides already; or a save, which has its seed."""
+    file = SystemsFile(path) if path else None
+    systems = {}
+    if isinstance(source, Scenario):
+        world = World(source, seed, threads=threads)
+    else:
+        systems = file.for_save(source) if file else {}
+        world = load(source, systems, overrides, threads)
+    if file and not systems:
+        file.add_to(world)
+    return world
 
 
 class SystemsFile:

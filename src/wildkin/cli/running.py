@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from wildkin.cli.arguments import overrides_from
-from wildkin.cli.own_systems import SystemsFile
+from wildkin.cli.own_systems import open_world
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
 from wildkin.cli.request import REPEAT_FOLDER, Request
@@ -23,7 +23,7 @@ from wildkin.lab.stepping import chunks
 from wildkin.lab.summary import summarise
 from wildkin.lab.words import duration, founders
 from wildkin.scenario.loader import SAVE
-from wildkin.world import World, load
+from wildkin.world import World
 
 if TYPE_CHECKING:
     from wildkin.plot.animation import Animation
@@ -89,17 +89,9 @@ def carry_out(request: Request) -> None:
 
 
 def _open(request: Request) -> World:
-    file = SystemsFile(request.systems) if request.systems else None
-    systems = {}
-    if request.scenario:
-        world = World(request.scenario, request.seed, threads=request.threads)
-    else:
-        systems = file.for_save(Path(request.source)) if file else {}
-        overrides = overrides_from(request.assignments)
-        world = load(request.source, systems, overrides, request.threads)
-    if file and not systems:
-        file.add_to(world)
-    return world
+    source = request.scenario or Path(request.source)
+    overrides = overrides_from(request.assignments)
+    return open_world(source, request.seed, overrides, request.threads, request.systems)
 
 
 class Speed(NamedTuple):
