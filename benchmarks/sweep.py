@@ -58,8 +58,8 @@ def memory() -> bool:
     tenths = 10 * finished // SHORT_RUNS
     early, late, report = (mebibytes[tenths == tenth].max() for tenth in (1, 9, 10))
     print(
-        f"The coordinator's peak: {early:.0f} MiB in runs 100 to 199, {late:.0f} in runs 900 to "
-        f"999 ({late / early:.2f} times), and {report:.0f} while drawing the report"
+        f"The coordinator's peak: {early:.0f} MiB in the second tenth of the runs, {late:.0f} in "
+        f"the last ({late / early:.2f} times), and {report:.0f} while drawing the report"
     )
     return bool(late / early <= MOST_GROWTH)
 
