@@ -10,7 +10,19 @@ from typing import Annotated
 import typer
 
 import wildkin
-from wildkin.cli import check, fauna, new, play, replay, reproduce, run, scenarios, serve, sweep
+from wildkin.cli import (
+    check,
+    fauna,
+    new,
+    play,
+    replay,
+    reproduce,
+    run,
+    scenarios,
+    serve,
+    ship,
+    sweep,
+)
 from wildkin.cli.printing import command_line
 from wildkin.core.errors import WildkinError
 
@@ -34,6 +46,7 @@ for command in (
     fauna.fauna,
     replay.replay,
     serve.serve,
+    ship.ship,
 ):
     app.command()(command)
 
