@@ -81,3 +81,18 @@ def test_the_browser_game_plays_a_scaled_world_in_tiles(tmp_path):
     game.advance(20)
     tiled.step(20)
     assert game.world.creatures().equals(tiled.creatures())
+
+
+@pytest.mark.parametrize("scale", [0.1, 0.3])
+def test_a_rectangle_on_the_edges_of_tiles_takes_just_those_far_from_the_origin(scale):
+    left, top = 8_500_000.1, 9_200_000.7  # metres, as on a national grid
+    land = wildkin.load_scenario("wild", LAND | {"map.scale": scale, "map.origin": [left, top]}).map
+    for n in range(31):
+        corner, tiles = {"x": left + n * scale, "y": top + n * scale}, (slice(n, n + 2),) * 2
+        assert c.Block(width=2 * scale, height=2 * scale, **corner).tiles(land) == tiles
+        assert c.SetElevation(elevation=[[1, 1], [1, 1]], **corner).tiles(land) == tiles
+
+
+def test_a_point_a_hair_inside_the_far_corner_is_in_the_last_tile():
+    land = wildkin.load_scenario("wild", LAND).map
+    assert c.Block(x=32 - 1e-12, y=32 - 1e-12).tiles(land) == (slice(31, 32),) * 2

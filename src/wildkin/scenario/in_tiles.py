@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from wildkin.scenario.land import Map
 from wildkin.scenario.schema import Scenario
+from wildkin.scenario.units import snapped
 
 Placed = TypeVar("Placed", bound=BaseModel)
 _LENGTHS = ("radius", "width", "height")
@@ -17,6 +18,8 @@ def command_in_tiles(command: Placed, land: Map) -> Placed:
     if land.is_in_tiles or "x" not in given:
         return command
     x, y = land.to_tiles(given["x"], given["y"])
+    if "width" in given or "elevation" in given:
+        x, y = snapped(land, x), snapped(land, y)
     lengths = {name: given[name] / land.scale for name in _LENGTHS if given.get(name)}
     return command.model_copy(update={"x": x, "y": y, **lengths})
 

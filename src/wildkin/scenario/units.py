@@ -5,7 +5,7 @@ import math
 from wildkin.scenario.land import Map
 from wildkin.scenario.problems import SettingError
 
-_DECIMALS = 9  # so that 0.3 / 0.1 is the edge of tile 3, and not a hair inside tile 2
+_DECIMALS = 9  # of a tile; the rest is rounding
 
 
 def _number(value: float) -> str:
@@ -41,7 +41,7 @@ def rectangle(
 ) -> tuple[slice, slice]:
     """The lines and columns of the tiles that it overlaps. With no size, the tile at the point."""
     left, top = point(land, x, y)
-    lines, columns = _span(top, height, land), _span(left, width, land)
+    lines, columns = _span(land, top, height, land.height), _span(land, left, width, land.width)
     if lines.stop > land.height or columns.stop > land.width:
         corner = f"({_number(x + (width or 0))}, {_number(y + (height or 0))})"
         raise _off_map(land, f"{corner}, the far corner, is")
@@ -56,8 +56,12 @@ def block_of(land: Map, x: float, y: float, columns: int, lines: int) -> tuple[s
     return slice(top, top + lines), slice(left, left + columns)
 
 
-def _span(start: float, size: float | None, land: Map) -> slice:
-    first = math.floor(round(start, _DECIMALS))
-    return slice(
-        first, max(first + 1, math.ceil(round(start + (size or 0) / land.scale, _DECIMALS)))
-    )
+def snapped(land: Map, tiles: float) -> float:
+    """0.3 / 0.1 is the edge of tile 3, not a hair inside tile 2. Far out, the hair is thicker."""
+    hair = max(10**-_DECIMALS, 4 * math.ulp(max(map(abs, land.bounds))) / land.scale)
+    return float(round(tiles)) if abs(tiles - round(tiles)) <= hair else tiles
+
+
+def _span(land: Map, start: float, size: float | None, side: int) -> slice:
+    first = min(math.floor(snapped(land, start)), side - 1)
+    return slice(first, max(first + 1, math.ceil(snapped(land, start + (size or 0) / land.scale))))
