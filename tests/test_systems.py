@@ -10,9 +10,19 @@ import numpy as np
 import pytest
 
 import wildkin
-from tests.staging import look, meadow, spawn, valley
+from tests.staging import look, meadow, place, spawn, valley
 from wildkin import WildkinError
-from wildkin.commands import Configure, Edit, PlaceFood, Remove, Spawn
+from wildkin.commands import (
+    Configure,
+    Edit,
+    Hurt,
+    PickUp,
+    PickUpThing,
+    PlaceFood,
+    Remove,
+    Spawn,
+    TakeControl,
+)
 from wildkin.records import extras
 from wildkin.server.game.timeline import Timeline
 
@@ -279,3 +289,29 @@ def test_a_profile_times_every_system_inside_its_block_and_changes_nothing(busy)
     assert profile.seconds["slow"] >= 0.01
     assert len(profile.seconds) == len(busy._schedule.systems) + 1
     assert "movement.move" in str(profile)
+
+
+def test_a_gift_for_the_dead_and_a_reach_for_what_is_gone_are_no_mistakes():
+    world = meadow({"foods.apple.lasts": 0.1})
+    grazer, apple = spawn(world, "grazer", 5, 5), place(world, "apple", 20, 20)
+    world.step(5)
+
+    def late(view):
+        view.apply(Remove(id=grazer))
+        view.apply(PlaceFood(food="apple", x=5, y=5, to=grazer))
+        view.apply(PickUpThing(id=apple))
+        view.apply(PickUpThing(id=999))
+
+    world.add_system(late)
+    with pytest.raises(WildkinError, match=r"^[^\n]*No thing has had the id 999[^\n]*$"):
+        world.step()
+
+
+def test_a_view_tells_what_a_host_has_done():
+    world, seen = meadow({"kinds.grazer.count": 3, "body.healing": 0}), {}
+    for command in (Hurt(id=0, amount=0.25), PickUp(id=1), TakeControl(id=2)):
+        world.apply(command)
+    names = ("health", "held", "controlled")
+    world.add_system(lambda view: seen.update({n: view[n][view.find([0, 1, 2])] for n in names}))
+    world.step()
+    assert [list(seen[name]) for name in names] == [[0.75, 1, 1], [0, 1, 0], [0, 0, 1]]

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from wildkin.core.errors import WildkinError
+from wildkin.core.rows import Array
 from wildkin.core.schedule import Schedule
 from wildkin.model.engine import Engine
+from wildkin.model.state import in_use
 from wildkin.records.extras import Extras
 from wildkin.scenario.commands import Command, DropThing, PickUpThing
 from wildkin.view import UserSystem, View
@@ -25,7 +27,7 @@ class Outcome:
             try:
                 apply(command)
             except WildkinError as error:
-                if not _is_for_the_dead(engine(), command):
+                if not _is_too_late(engine(), command):
                     tick, what = engine().tally.tick - 1, type(command).__name__
                     message = f"The system {name!r} gave a {what} in tick {tick} that was left out:"
                     self.failures.append((f"{message} {error}", error))
@@ -84,8 +86,16 @@ class Systems:
         return self.extras.of(self._engine.state.creatures["id"][: self._engine.tally.creatures])
 
 
-def _is_for_the_dead(engine: Engine, command: Command) -> bool:
-    """A system can't know who will die later in the tick, so that is no mistake of its own."""
-    id = None if isinstance(command, PickUpThing | DropThing) else getattr(command, "id", None)
-    living = engine.state.creatures["id"][: engine.tally.creatures]
-    return id is not None and 0 <= id < engine.tally.next_id and id not in living
+def _is_too_late(engine: Engine, command: Command) -> bool:
+    """A system can't know who will die later in the tick, or what will be eaten."""
+    state, tally = in_use(engine.state), engine.tally
+    id, taker = getattr(command, "id", None), getattr(command, "to", None)
+    if _is_gone(taker, state.creatures, tally.next_id):
+        return True
+    if isinstance(command, PickUpThing | DropThing):
+        return _is_gone(id, state.things, tally.next_thing_id)
+    return _is_gone(id, state.creatures, tally.next_id)
+
+
+def _is_gone(id: int | None, rows: Array, next_id: int) -> bool:
+    return id is not None and id < next_id and id not in rows["id"]

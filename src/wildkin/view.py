@@ -12,6 +12,7 @@ from wildkin.core.errors import WildkinError, suggest
 from wildkin.core.rng import uniforms
 from wildkin.core.rows import Array
 from wildkin.habitat.light import light
+from wildkin.life.health import health
 from wildkin.model.codes import FIRST_USER_STREAM, IDLE, Guild, labels
 from wildkin.model.engine import Engine
 from wildkin.model.state import in_use
@@ -22,7 +23,7 @@ from wildkin.scenario.commands import Command
 MOST_COMMANDS = 100_000  # from one call
 _COMMANDS = get_args(Command)[0]
 _NUMBERS = ("id", "species", "x", "y", "generation", "energy", "body", "comfort")
-_PARENTS = ("parent_a", "parent_b")
+_STORED = (*_NUMBERS, "held", "controlled", "parent_a", "parent_b")
 GROUND_COLUMNS = ("terrain", "elevation")  # a view has these, and the table of creatures doesn't
 
 
@@ -70,7 +71,7 @@ class View:
     def columns(self) -> list[str]:
         names = self._engine.names
         needs, genes = (f"need_{n}" for n in names.needs), (f"gene_{n}" for n in names.genes)
-        about = (*_NUMBERS, *_PARENTS, "age", "stage", "kind", "guild", "action", *GROUND_COLUMNS)
+        about = (*_STORED, "health", "age", "stage", "kind", "guild", "action", *GROUND_COLUMNS)
         return [*about, *needs, *genes, *self._extras.columns]
 
     @property
@@ -158,8 +159,10 @@ class View:
         words = {"kind": names.kinds, "guild": labels(Guild), "action": (*names.actions, IDLE)}
         if column in ("x", "y"):
             return positions(self._engine, rows["x"], rows["y"])[column]
-        if column in _NUMBERS or column in _PARENTS:
+        if column in _STORED:
             return rows[column]
+        if column == "health":
+            return health(self._engine.model, self._state)
         if column in self._extras.columns:
             return self._own.columns[column]
         if column == "terrain":
