@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from pygame import Rect
 
 from tests.staging import DT, in_new_process, look, meadow, spawn, valley
 from wildkin import WildkinError
@@ -174,3 +175,9 @@ for command in (
 print(sum(len(kernel.signatures) for kernel in _declared) - loaded)
 """
     assert in_new_process(code) == "0"
+
+
+def test_a_pygame_rect_is_read_by_its_edges_and_not_as_four_numbers(busy):
+    expected = busy.advance(0, area=(5, 10, 20, 30)).id.tolist()
+    assert expected != busy.advance(0, area=(5, 10, 15, 20)).id.tolist()
+    assert busy.advance(0, area=Rect(5, 10, 15, 20)).id.tolist() == expected

@@ -55,6 +55,8 @@ def in_tiles(engine: Engine, area: Any) -> Area:
     """A user's rectangle, checked. It may reach past the map, as a camera does."""
     if area is None:
         return -math.inf, -math.inf, math.inf, math.inf
+    if hasattr(area, "right"):  # as four numbers, pygame's Rect ends in its width and height
+        area = area.left, area.top, area.right, area.bottom
     edges = tuple(area) if hasattr(area, "__len__") else ()
     are_numbers = len(edges) == 4 and all(isinstance(edge, Real) for edge in edges)
     if not (are_numbers and edges[0] <= edges[2] and edges[1] <= edges[3]):
