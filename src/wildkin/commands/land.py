@@ -6,11 +6,11 @@ from scipy.spatial import KDTree
 from wildkin import commands
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
+from wildkin.habitat.food import are_objects
 from wildkin.habitat.paths import DRY_LAND, LOOK_AHEAD, UNREACHED, resurvey
 from wildkin.habitat.terrain import Tiles, grown, natural_terrain, walkable, wall_code
 from wildkin.life.alteration import interrupt, withdraw
 from wildkin.life.rows import sweep
-from wildkin.model.codes import Shelf
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
 from wildkin.model.state import in_use
@@ -30,7 +30,7 @@ def paint(engine: Engine, command: commands.PaintTerrain) -> None:
 def block(engine: Engine, tiles: Tiles) -> None:
     creatures, things = in_use(engine.state).creatures, in_use(engine.state).things
     trapped = _inside(creatures, tiles)
-    buried = _inside(things, tiles) & _are_objects(engine, things)
+    buried = _inside(things, tiles) & are_objects(engine.model, things)
     if trapped.any() or buried.any():
         ways_out = _land_round(engine, tiles)
         _move_to_nearest(creatures, trapped, ways_out)
@@ -90,10 +90,6 @@ def _tiles_under(rows: Array) -> tuple[Array, Array]:
     return rows["y"].astype(int), rows["x"].astype(int)
 
 
-def _are_objects(engine: Engine, things: Array) -> Array:
-    return np.asarray(engine.model.things["shelf"][things["law"]] == Shelf.OBJECTS)
-
-
 def _land_round(engine: Engine, tiles: Tiles) -> Array:
     """x and y of the corners of walkable tiles that lie outside a rectangle, and near it."""
     for margin in (1, 16, max(engine.state.terrain.shape)):
@@ -124,7 +120,7 @@ def _lay(engine: Engine, tiles: Tiles, chosen: Array, terrain: Array | int) -> N
     state.terrain[tiles][chosen] = terrain
     resurvey(engine, tiles)
     _halt_swimmers_near_walls(engine, tiles)
-    after, is_object = state.terrain[under], _are_objects(engine, things)
+    after, is_object = state.terrain[under], are_objects(engine.model, things)
     wash_ashore(engine, np.flatnonzero(is_object & ~things["held"]))
     lost = (is_dry[before] & ~is_dry[after]) | (after == wall_code(engine))
     spoiled = lost & ~is_object & ~things["held"]
@@ -138,9 +134,8 @@ def _halt_swimmers_near_walls(engine: Engine, tiles: Tiles) -> None:
     terrain, creatures = engine.state.terrain, in_use(engine.state).creatures
     if _walls(engine, grown(engine, tiles, 2 * LOOK_AHEAD)).any():
         afloat = ~engine.model.terrains["walkable"][terrain[_tiles_under(creatures)]]
-        creatures["detouring"][afloat & _inside(creatures, grown(engine, tiles, LOOK_AHEAD))] = (
-            False
-        )
+        near = _inside(creatures, grown(engine, tiles, LOOK_AHEAD))
+        creatures["detouring"][afloat & near] = False
 
 
 def wash_ashore(engine: Engine, rows: Array) -> None:

@@ -9,12 +9,17 @@ from wildkin.core.rng import between, key_of, uniform, uniforms
 from wildkin.core.rows import Array, table
 from wildkin.habitat.paths import is_open, offset
 from wildkin.habitat.terrain import fertile_terrains, in_band, spots_with, walkable
-from wildkin.model.codes import Stream
+from wildkin.model.codes import Shelf, Stream
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
 from wildkin.model.state import Spawner, State, Thing
 
 _DROP_TRIES = 8  # spots tried for a drop; one that finds only water is lost, and never booked
+
+
+def are_objects(model: Model, things: Array) -> Array:
+    """For each thing, whether it is an object rather than food."""
+    return np.asarray(model.things["shelf"][things["law"]] == Shelf.OBJECTS)
 
 
 def plant_spawners(engine: Engine) -> None:
@@ -89,7 +94,7 @@ def _grow_and_rot(model: Model, state: State) -> None:
     rotted = 0.0
     for row in range(tally.things):
         thing = state.things[row]
-        lost = 0.0 if thing.held else min(thing.energy, thing.rot)
+        lost = 0.0 if thing.held else min(thing.energy, float(thing.rot))
         if thing.fresh > 0:
             kept = 1 - lost / thing.energy if tally.tick < thing.stale_from else 0.0
             thing.fresh = min(thing.fresh * kept, thing.energy - lost)

@@ -12,7 +12,8 @@ from wildkin.model.state import Creature, State
 def express(model: Model, me: Creature, genome: Array) -> None:
     """Work out once what the tick would otherwise derive from the genome again and again."""
     law, diet = model.kinds[me.kind].body, model.kinds[me.kind].diet
-    me.bulk = trait(law.size, genome)
+    # Uncompiled, law.size would be NumPy's own attribute of that name.
+    me.bulk = trait(law["size"], genome)  # type: ignore[index]
     me.capacity = trait(law.stores, genome) * me.bulk
     me.full_body = trait(law.mass, genome) * me.bulk
     me.life_span = trait(law.life_span, genome)

@@ -67,7 +67,7 @@ def _seek(model: Model, state: State, row: int, reach: float) -> None:
 def _pursue(model: Model, state: State, scratch: Scratch, row: int, reach: float) -> None:
     me, genome = state.creatures[row], state.genes[row]
     action = model.actions[me.kind, me.action]
-    if targets_creature(action.verb):
+    if targets_creature(action.verb) and me.actor == NO_ACTOR:
         other = state.creatures[me.target]
         me.goal_x, me.goal_y = other.last_x, other.last_y
     on_the_hoof = action.verb == Verb.ROAM or action.verb == Verb.FLEE

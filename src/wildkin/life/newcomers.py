@@ -1,6 +1,7 @@
 """Adding creatures: the founders, those that commands bring, and the row for a child."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from wildkin.model.codes import NONE, Stream
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
 from wildkin.model.state import Creature, State
+
+_GENOME: Any = np.int64(NONE)  # uncompiled, Python's own -1 can't be made unsigned
 
 
 def place_founders(engine: Engine) -> None:
@@ -45,7 +48,7 @@ def _add_founders(
         row = tally.creatures
         me, genome = add_row(model, state, kind, x[spot], y[spot]), state.genes[row]
         key = key_of(model.seed, tally.tick, me.id, Stream.FOUNDER.value)
-        draw_genome(model, kind, absorb(key, NONE), genes, genome)
+        draw_genome(model, kind, absorb(key, _GENOME), genes, genome)
         express(model, me, genome)
         lived = age if age >= 0 else me.life_span * between(key, 0, law.youngest, law.oldest)
         me.born -= round(lived / model.dt)

@@ -8,6 +8,7 @@ import numpy as np
 
 from wildkin.core.errors import InvariantError
 from wildkin.core.rows import Array
+from wildkin.habitat.food import are_objects
 from wildkin.model.codes import (
     DANGER,
     FIRST_TERRAIN,
@@ -20,7 +21,6 @@ from wildkin.model.codes import (
     Finding,
     Occasion,
     Role,
-    Shelf,
     Source,
     Verb,
 )
@@ -238,7 +238,7 @@ def _fungi(model: Model, state: State) -> Findings:
 
 def _energy(model: Model, state: State) -> Findings:
     things = state.things
-    is_object = model.things["shelf"][things["law"]] == Shelf.OBJECTS
+    is_object = are_objects(model, things)
     yield "food has energy, and objects have none", (things["energy"] > 0) != is_object
     yield "a kill's fresh part is within it", within(things["fresh"], 0, things["energy"])
     sheet = balance_sheet(state)

@@ -9,6 +9,7 @@ import polars as pl
 from wildkin.core.rows import Array
 from wildkin.genetics.naming import species_names
 from wildkin.habitat import fungi
+from wildkin.habitat.food import are_objects
 from wildkin.life.appearance import appearance
 from wildkin.life.health import health
 from wildkin.model.codes import (
@@ -19,7 +20,6 @@ from wildkin.model.codes import (
     Diet,
     Guild,
     Happening,
-    Shelf,
     Verb,
     labels,
 )
@@ -113,13 +113,9 @@ def creatures(engine: Engine) -> pl.DataFrame:
     ).sort("id")
 
 
-def _are_objects(engine: Engine, things: Array) -> Array:
-    return np.asarray(engine.model.things["shelf"][things["law"]] == Shelf.OBJECTS)
-
-
 def food(engine: Engine) -> pl.DataFrame:
     things = in_use(engine.state).things
-    rows = things[~_are_objects(engine, things)]
+    rows = things[~are_objects(engine.model, things)]
     columns = _places(engine, rows) | {name: rows[name] for name in ("energy", "fresh", "held")}
     names = _words(rows["law"], engine.names.things)
     return _frame({"id": rows["id"], "food": names, **columns}).sort("id")
@@ -127,9 +123,8 @@ def food(engine: Engine) -> pl.DataFrame:
 
 def mushrooms(engine: Engine) -> pl.DataFrame:
     rows = fungi.mushrooms(engine)
-    columns = {name: rows[name] for name in ("id", "x", "y", "energy", "held")} | _places(
-        engine, rows
-    )
+    columns = {"id": rows["id"], **_places(engine, rows)}
+    columns |= {name: rows[name] for name in ("energy", "held")}
     genes = {f"gene_{name}": rows["genes"][:, code] for code, name in enumerate(FUNGUS_GENES)}
     return _frame(columns | genes).sort("id")
 
@@ -148,7 +143,7 @@ def objects(engine: Engine) -> pl.DataFrame:
     using = engaged[engine.model.actions["verb"][engaged["kind"], engaged["action"]] == Verb.USE]
     users = np.full(len(state.things), NONE)
     users[using["target"]] = using["id"]
-    is_object = _are_objects(engine, state.things)
+    is_object = are_objects(engine.model, state.things)
     rows = state.things[is_object]
     names = _words(rows["law"], engine.names.things)
     columns = {**_places(engine, rows), "user": _ids(users[is_object]), "held": rows["held"]}
