@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from time import perf_counter
 
+from wildkin.core.schedule import Schedule
+
 
 class Profile:
     """Real seconds spent in each system, in the order in which they ran."""
@@ -10,11 +12,6 @@ class Profile:
     def __init__(self) -> None:
         self.ticks = 0
         self.seconds: dict[str, float] = {}
-
-    def time(self, name: str, run: Callable[[], None]) -> None:
-        began = perf_counter()
-        run()
-        self.seconds[name] = self.seconds.get(name, 0.0) + perf_counter() - began
 
     def __str__(self) -> str:
         total = sum(self.seconds.values())
@@ -27,3 +24,19 @@ class Profile:
             for name, seconds in rows
         ]
         return "\n".join([f"{'system':{width}}  ms a tick   share", *lines])
+
+
+def run_tick(schedule: Schedule, profile: Profile | None) -> None:
+    if profile is None:
+        schedule.run()
+        return
+    for system in schedule.systems:
+        run_timed(system.name, system.run, profile)
+    profile.ticks += 1
+
+
+def run_timed(name: str, run: Callable[[], None], profile: Profile | None) -> None:
+    began = perf_counter()
+    run()
+    if profile is not None:
+        profile.seconds[name] = profile.seconds.get(name, 0.0) + perf_counter() - began

@@ -6,48 +6,38 @@ import os
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache, cached_property, partial
-from numbers import Integral, Real
+from functools import cached_property
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from wildkin import tick
-from wildkin.commands.apply import apply
 from wildkin.core.errors import WildkinError
-from wildkin.core.interrupts import deferred_interrupt
-from wildkin.core.rng import MOST_SEED
+from wildkin.core.numbers import whole
 from wildkin.core.rows import Array
-from wildkin.frames import rehearsal
 from wildkin.frames.events import EventReader
 from wildkin.frames.frame import Frame
 from wildkin.frames.pace import Pace
 from wildkin.frames.picture import Area, in_tiles, picture
 from wildkin.habitat.light import light
 from wildkin.mind.explanation import Explanation, explain
-from wildkin.model.engine import Engine
-from wildkin.model.names import Names, code_of
+from wildkin.model.names import code_of
 from wildkin.records import actors, fauna, feelings, invariants, saves, snapshot, tables
-from wildkin.records.amendment import amend
-from wildkin.records.extras import Extras
-from wildkin.records.journal import Journal
 from wildkin.records.ledger import balance_sheet
+from wildkin.rehearsal import rehearse
 from wildkin.scenario.advice import lack_of_water
 from wildkin.scenario.commands import Command, Configure
-from wildkin.scenario.interventions import timetable
 from wildkin.scenario.loader import ScenarioSource, load_scenario
 from wildkin.scenario.schema import Scenario
-from wildkin.systems import Outcome, Systems
+from wildkin.simulation import Simulation
 from wildkin.timing import Profile
 from wildkin.view import GROUND_COLUMNS, UserSystem
 
 
-class World:
+class World(Simulation):
     """A running ecosystem. The same scenario, seed and commands always give the same one."""
-
-    _profile: Profile | None = None
 
     def __init__(
         self,
@@ -58,21 +48,10 @@ class World:
     ) -> None:
         """`scenario` is a shipped one's name, a TOML file's path, or a Scenario."""
         rules = load_scenario(scenario, overrides)
-        engine = Engine(rules, Names.of(rules, {}), _whole("seed", seed), threads)
-        for stage in tick.GENESIS:
-            stage(engine)
-        self._begin(engine, Journal(engine), Extras())
-        self._intervene()
+        super().__init__(rules, whole("seed", seed), threads)
         for note in lack_of_water(rules):
             if "water" not in self.terrain():  # an intervention may have painted some
                 warnings.warn(note, RuntimeWarning, stacklevel=2)
-
-    def _begin(self, engine: Engine, journal: Journal, extras: Extras) -> None:
-        self._engine, self._journal = engine, journal
-        self._schedule = tick.schedule(engine, journal)
-        self._timetable = timetable(engine.scenario)
-        self._systems = Systems(engine, extras)
-        self._mid_tick = False
 
     def __repr__(self) -> str:
         about = f"seed {self.seed}, tick {self.tick}, population {self.population}"
@@ -92,10 +71,6 @@ class World:
         return self._engine.model.seed
 
     @property
-    def tick(self) -> int:
-        return int(self._engine.tally.tick)
-
-    @property
     def time(self) -> float:
         """Simulated seconds since the start."""
         return float(tables.seconds(self._engine, self.tick))
@@ -109,38 +84,6 @@ class World:
     def population(self) -> int:
         """Eggs are counted."""
         return int(self._engine.tally.creatures)
-
-    def step(self, ticks: int = 1) -> None:
-        """Ctrl-C, or an error in one of your systems, stops this only once the tick is whole."""
-        ticks = _whole("ticks", ticks)
-        self._require_between_ticks("step")
-        with deferred_interrupt() as interrupted:
-            for _ in range(ticks):
-                self._tick_once()
-                if interrupted.is_set():
-                    break
-
-    def _tick_once(self) -> None:
-        self._mid_tick, self._systems.tick = True, self.tick
-        if profile := self._profile:
-            for system in self._schedule.systems:
-                profile.time(system.name, system.run)
-            profile.ticks += 1
-        else:
-            self._schedule.run()
-        self._mid_tick = False
-        outcome = self._systems.take_outcome()
-        try:
-            if profile:
-                profile.time("commands.apply", partial(self._follow_up, outcome))
-            else:
-                self._follow_up(outcome)
-        finally:
-            outcome.raise_failures()
-
-    def _follow_up(self, outcome: Outcome) -> None:
-        outcome.carry_out(lambda: self._engine, self._carry_out)
-        self._intervene()
 
     @contextmanager
     def profile(self) -> Iterator[Profile]:
@@ -180,44 +123,8 @@ class World:
 
     @cached_property
     def _loop(self) -> tuple[Pace, EventReader]:
-        _rehearse()
+        rehearse()
         return Pace(self.scenario.time.tick), EventReader(self.tick)
-
-    def apply(self, command: Command) -> list[int]:
-        """Make a change now, and log it. Returns the ids of any creatures that it added."""
-        self._require_between_ticks("apply")
-        with deferred_interrupt():
-            added = self._carry_out(command)
-            self._journal.file_command(self.tick, command)
-        return added
-
-    def _carry_out(self, command: Command) -> list[int]:
-        if not isinstance(command, Configure):
-            added = apply(self._engine, command)
-            self._journal.file_news(self._engine)
-            return added
-        logs, amended = self._journal.logs, amend(self._snapshot("apply"), command.overrides)
-        self._resume(amended, self._systems.functions, self._engine.pool.threads)
-        for name, log in logs.items():
-            self._journal.logs[name].spill = log.spill
-        return []
-
-    def _intervene(self) -> None:
-        """Called on reaching a tick, so every snapshot of that tick has had its interventions.
-
-        They are not logged: a replay has them from the scenario.
-        """
-        refusals = []
-        for key, command in self._timetable.get(self.tick, {}).items():
-            try:
-                self._carry_out(command)
-            except WildkinError as error:  # such as a tree where this seed has put a lake
-                refusals.append(f"{key} was left out: {error}")
-        if refusals:
-            self._report_refusal(" ".join(refusals))
-
-    def _report_refusal(self, message: str) -> None:
-        warnings.warn(message, RuntimeWarning, stacklevel=4)
 
     def add_system(
         self,
@@ -364,39 +271,6 @@ class World:
         """An independent copy, with the same systems."""
         return copy.copy(self)
 
-    def __getstate__(self) -> tuple[snapshot.Snapshot, dict[str, UserSystem], int]:
-        return self._snapshot("fork"), self._systems.functions, self._engine.pool.threads
-
-    def __setstate__(self, state: tuple[snapshot.Snapshot, dict[str, UserSystem], int]) -> None:
-        self._resume(*state)
-
-    @classmethod
-    def _of(
-        cls, saved: snapshot.Snapshot, systems: Mapping[str, UserSystem] = {}, threads: int = 1
-    ) -> "World":
-        world = cls.__new__(cls)
-        world._resume(saved, systems, threads)
-        return world
-
-    def _resume(
-        self, saved: snapshot.Snapshot, systems: Mapping[str, UserSystem], threads: int
-    ) -> None:
-        self._begin(*snapshot.revive(saved, threads), saved.extras)
-        for name, phase in saved.systems.items():
-            self.add_system(systems[name], name, phase)
-
-    def _snapshot(self, verb: str) -> snapshot.Snapshot:
-        self._require_between_ticks(verb)
-        phases, extras = dict(self._systems.phases), self._systems.current()
-        return snapshot.capture(self._engine, self._journal, phases, extras)
-
-    def _require_between_ticks(self, verb: str) -> None:
-        if self._mid_tick:
-            raise WildkinError(
-                f"world.{verb}() can't be called in the middle of a tick. A system gives commands "
-                "with view.apply(). If the tick itself broke off, go on from a save or a fork."
-            )
-
 
 def load(
     path: str | os.PathLike[str],
@@ -419,18 +293,3 @@ def load(
     if overrides:
         world.apply(Configure(overrides=dict(overrides)))
     return world
-
-
-@cache
-def _rehearse() -> None:
-    world = World("wild", overrides=rehearsal.STAGE)
-    for command in rehearsal.CUES:
-        world.apply(command)
-        world.step()
-
-
-def _whole(name: str, number: object) -> int:
-    is_whole = isinstance(number, Integral) and not isinstance(number, bool)
-    if not (is_whole and 0 <= int(number) <= MOST_SEED):  # type: ignore[call-overload]
-        raise WildkinError(f"{name} must be a whole number from 0 to 2**63 - 1, not {number!r}.")
-    return int(number)  # type: ignore[call-overload, no-any-return]

@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 
 from wildkin.core.errors import WildkinError
-from wildkin.core.rng import MOST_SEED, absorb, key_of
+from wildkin.core.numbers import whole
+from wildkin.core.rng import absorb, key_of
 from wildkin.core.rows import dtype_of
 from wildkin.genetics.variation import draw_genome, inherit
-from wildkin.mind.choice import _decide
+from wildkin.mind.choice import decide
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.terms import NOTHING_PRESSES, Terms, reasons_of, wishes
 from wildkin.model.build import build_model
@@ -36,11 +37,9 @@ class Mind:
 
     def __init__(self, rules: Mapping[str, Any], seed: int = 0) -> None:
         """`rules` has a scenario's tables `needs`, `actions`, `genes`, `genetics` and `mind`."""
-        if not isinstance(seed, int | np.integer) or not 0 <= seed <= MOST_SEED:
-            raise WildkinError(f"seed must be a whole number from 0 to 2**63 - 1, not {seed!r}.")
         scenario = MindRules(**_table(rules, "rules")).as_scenario()
         self._genes, self._names = scenario.genes, Names.of(scenario, {})
-        model = build_model(scenario, self._names, int(seed))
+        model = build_model(scenario, self._names, whole("seed", seed))
         self._model: Any = SimpleNamespace(**{k: _plain(v) for k, v in model._asdict().items()})
 
     @_wrapping
@@ -81,7 +80,7 @@ class Mind:
             felt=[levels],
             considered=[best],
         )
-        _decide(self._model, state, 0, options)
+        decide(self._model, state, 0, options)
 
         chosen = next((o for o in options if (o.action, o.target) == (me.action, me.target)), None)
         idle = {"action": IDLE, "target": None, "reason": "nothing on offer was worth doing"}

@@ -26,7 +26,7 @@ def _choose(model: Model, state: State, scratch: Scratch, start: int, stop: int)
         me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
         kind = model.kinds[me.kind]
         if me.deliberating and not me.controlled:
-            _decide(model, state, row, scratch.options[thinker][: scratch.option_counts[thinker]])
+            decide(model, state, row, scratch.options[thinker][: scratch.option_counts[thinker]])
         queuing = me.waiting and kind.scorer == Scorer.UTILITY
         me.next_think = tick + (kind.wait_ticks if queuing else kind.think_ticks)
         if me.pace > 0:  # one that is steered looks for its next waypoint as soon as it needs one
@@ -43,7 +43,8 @@ def _choose(model: Model, state: State, scratch: Scratch, start: int, stop: int)
 
 
 @inlined
-def _decide(model: Model, state: State, row: int, options: Table[Option]) -> None:
+def decide(model: Model, state: State, row: int, options: Table[Option]) -> None:
+    """Make one of these scored options the plan, and keep the best few to explain it by."""
     me, best = state.creatures[row], state.considered[row]
     kind = model.kinds[me.kind]
     luck = uniform(key_of(model.seed, state.tally[0].tick, me.id, Stream.PICK.value), 0)
