@@ -67,7 +67,7 @@ def test_two_threads_may_both_be_the_first_to_use_it():
 # The host has the libraries already: what they do as they are imported is their own affair.
 WATCH = """
 import logging, os, random, signal, sys, threading, warnings
-import matplotlib, numba, numpy as np, polars, pydantic
+import matplotlib, numba, numpy as np, polars, pydantic, rich.console, scipy.spatial
 
 def settings():
     root = logging.getLogger()
