@@ -64,7 +64,7 @@ def test_a_corrupt_creature_fails_the_check(world, creature, field, value, rule)
         ("genes", (0, 0), 4.5, "within its range"),
         ("genes", (slice(None), 4), 0.5, "budget"),
         ("needs", (0, 1), -0.1, "from 0 to 1"),
-        ("terrain", (3, 3), 4, "has a terrain"),
+        ("terrain", (3, 3), 5, "has a terrain"),
         ("elevation", (3, 3), math.inf, "finite"),
         ("things", "law", 2, "has a law"),
         ("things", "x", 40, "on the map"),
