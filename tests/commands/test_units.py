@@ -4,6 +4,7 @@ import pytest
 
 import wildkin
 from wildkin import commands as c
+from wildkin.scenario.in_tiles import command_in_tiles
 from wildkin.server.game import files
 from wildkin.server.lobby import new_game
 
@@ -87,10 +88,12 @@ def test_the_browser_game_plays_a_scaled_world_in_tiles(tmp_path):
 def test_a_rectangle_on_the_edges_of_tiles_takes_just_those_far_from_the_origin(scale):
     left, top = 8_500_000.1, 9_200_000.7  # metres, as on a national grid
     land = wildkin.load_scenario("wild", LAND | {"map.scale": scale, "map.origin": [left, top]}).map
+    plain = wildkin.load_scenario("wild", LAND).map
     for n in range(31):
         corner, tiles = {"x": left + n * scale, "y": top + n * scale}, (slice(n, n + 2),) * 2
-        assert c.Block(width=2 * scale, height=2 * scale, **corner).tiles(land) == tiles
-        assert c.SetElevation(elevation=[[1, 1], [1, 1]], **corner).tiles(land) == tiles
+        wall = c.Block(width=2 * scale, height=2 * scale, **corner)
+        for command in (wall, c.SetElevation(elevation=[[1, 1], [1, 1]], **corner)):
+            assert command.tiles(land) == command_in_tiles(command, land).tiles(plain) == tiles
 
 
 def test_a_point_a_hair_inside_the_far_corner_is_in_the_last_tile():

@@ -18,7 +18,7 @@ def command_in_tiles(command: Placed, land: Map) -> Placed:
     if land.is_in_tiles or "x" not in given:
         return command
     x, y = land.to_tiles(given["x"], given["y"])
-    if "width" in given or "elevation" in given:
+    if "width" in given or "elevation" in given:  # a rectangle's corner
         x, y = snapped(land, x), snapped(land, y)
     lengths = {name: given[name] / land.scale for name in _LENGTHS if given.get(name)}
     return command.model_copy(update={"x": x, "y": y, **lengths})
