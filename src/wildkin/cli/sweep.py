@@ -42,7 +42,12 @@ def sweep(
     ] = None,
     measures: Annotated[
         list[str] | None,
-        _option("COLUMN", "What to report on. May be repeated.  [default: counts]", "--measure"),
+        _option(
+            "COLUMN",
+            "What to report on, such as hunters, extinct, species, shannon or grazer_gene_size. "
+            "May be repeated.  [default: head counts and genetic_diversity]",
+            "--measure",
+        ),
     ] = None,
     workers: Annotated[int | None, _option("N", "Local processes.  [default: the cores]")] = None,
     scheduler: Annotated[str | None, _option("ADDRESS", "Or a Dask cluster's scheduler.")] = None,

@@ -12,6 +12,7 @@ from wildkin.cli.progress import Display
 from wildkin.lab.sweep import running
 from wildkin.lab.sweep.design import Design
 from wildkin.lab.sweep.folder import RUNS
+from wildkin.lab.sweep.notes import cautions
 from wildkin.lab.sweep.report import findings
 from wildkin.lab.sweep.results import Sweep
 from wildkin.lab.workers.processes import warm_up
@@ -55,12 +56,19 @@ def _as_json(sweep: Sweep, out: Path) -> dict[str, object]:
     }
 
 
+def _narrowed(row: dict[str, str]) -> dict[str, str]:
+    """A key is broken at its dots, to leave each interval a line."""
+    return {heading.replace(".", ".\n"): cell for heading, cell in row.items()}
+
+
 def _print(sweep: Sweep, out: Path) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
-    for measure in sweep._measures if sweep._design.experiment.measures else sweep._measures[:2]:
+    for measure in sweep._measures:
         if rows := findings(sweep, measure):
             console.print(f"{measure}, as runs ended (with 95% intervals)", style="bold")
-            console.print(table_of(rows))
+            console.print(table_of(map(_narrowed, rows)))
+    for caution in cautions(sweep):
+        console.print(caution, style="yellow")
     kept = len(sweep.runs) - sweep._made
     print_facts(
         {

@@ -40,16 +40,23 @@ class Panel(NamedTuple):
 
 
 @styled()
-def panels_figure(panels: Sequence[Panel], measure: str, marks: Sequence[float] = ()) -> Figure:
-    """All on one scale, with an upright at each of `marks`. A legend that they share shows once."""
+def panels_figure(
+    panels: Sequence[Panel], measure: str, least: float, marks: Sequence[float] = ()
+) -> Figure:
+    """All on one scale, with no interval below `least` and an upright at each of `marks`.
+
+    A legend that they share shows once.
+    """
     rows = math.ceil(len(panels) / _ACROSS)
     across = math.ceil(len(panels) / rows)
     figure = NotebookFigure((WIDTH, 0.5 + 3 * rows), layout="constrained")
     shared = len({panel.legend for panel in panels}) == 1
     for place, panel in enumerate(panels):
         first = figure.axes[0] if place else None
-        axes = figure.add_subplot(rows, across, place + 1, sharey=first)
-        _draw(axes, panel)
+        same_x = first if panel.x_label == panels[0].x_label else None
+        axes = figure.add_subplot(rows, across, place + 1, sharex=same_x, sharey=first)
+        lines = [line._replace(low=np.maximum(line.low, least)) for line in panel.lines]
+        _draw(axes, panel._replace(lines=lines))
         for mark in marks:
             axes.axvline(mark, color=FAINT, linewidth=0.8, linestyle=":")
         axes.set_ylabel("" if place % across else spaced(measure))

@@ -125,7 +125,7 @@ def test_a_run_that_fails_is_recorded_and_the_rest_go_on(ran, cli):
     runs = pl.read_parquet("out/runs.parquet")
     assert runs["error"].str.contains("is water").to_list() == [True, True, None, None]
     assert runs["digest"].is_null().equals(runs["error"].is_not_null())
-    assert result.summary()["runs"].to_list() == [0, 2]
+    assert result.summary("population")["runs"].to_list() == [0, 2]
     write_report(result)
     assert "2 of the runs failed" in result.report.read_text(encoding="utf-8")
 

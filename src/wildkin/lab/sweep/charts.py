@@ -11,7 +11,7 @@ import polars as pl
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
 from wildkin.lab.sweep import estimates
-from wildkin.lab.sweep.columns import is_in_history
+from wildkin.lab.sweep.columns import COUNTS, is_in_history
 from wildkin.lab.sweep.design import Design, Run
 from wildkin.plot.sweeps import MOST_LINES, Line, Panel
 from wildkin.scenario.reference import as_toml
@@ -144,23 +144,42 @@ class _Sums:
         width = estimates.half_width(variance / (freedom + 1), freedom)
         return Line(label, minutes[: self.until], mean, mean - width, mean + width, None)
 
+    def share(self, label: str, minutes: Array) -> Line:
+        """Of curves that are 0 or 1."""
+        shares = map(estimates.share, map(int, self.total), map(int, self.count))
+        mean, low, high = np.transpose(list(shares))
+        return Line(label, minutes, mean, low, high, None)
 
-def over_time(design: Design, files: Mapping[Run, Path], measure: str) -> list[Panel]:
-    if not is_in_history(measure):
+
+def has_line(design: Design, measure: str) -> bool:
+    """An extinction has a time only if it stops the run."""
+    timed = measure == "extinct" and bool(design.experiment.stop_on_extinction)
+    return timed or is_in_history(measure)
+
+
+def over_time(
+    design: Design, runs: pl.DataFrame, files: Mapping[Run, Path], measure: str
+) -> list[Panel]:
+    if not has_line(design, measure):
         raise WildkinError(
             f"{measure} is measured only as a run ends, so it has no line over time."
         )
     minutes = np.linspace(0, design.experiment.minutes, TIMES)
     sums = [_Sums() for _ in design.settings]
-    for run, file in files.items():
-        sums[run.setting].add(_curve(file, measure, minutes * 60))
+    if measure == "extinct":
+        for setting, time, extinct in runs.select("setting", "time", "extinct").rows():
+            sums[setting].add(extinct * (minutes >= min(time / 60, minutes[-1])).astype(float))
+    else:
+        for run, file in files.items():
+            sums[run.setting].add(_curve(file, measure, minutes * 60))
     keys = keys_of(design) or [Key("", [design.base.name])]
     if shows_each_setting(design):
         panels: dict[str, list[Line]] = {}
+        line_of = _Sums.share if measure == "extinct" else _Sums.line
         for label, settings in keys[0].levels().items():
             for it in settings:
                 title = "\n".join(f"{key.name} = {words(key.values[it])}" for key in keys[1:])
-                panels.setdefault(title, []).append(sums[it].line(label, minutes))
+                panels.setdefault(title, []).append(line_of(sums[it], label, minutes))
         return [Panel(title, "minutes", keys[0].name, it, None) for title, it in panels.items()]
 
     def pooled(label: str, settings: list[int]) -> Line:
@@ -177,7 +196,7 @@ def over_time(design: Design, files: Mapping[Run, Path], measure: str) -> list[P
 
 
 def _curve(file: Path, measure: str, times: Array) -> Array:
-    """Up to where the run stopped, unless nothing was left: then nothing could have changed."""
+    """Up to where the run stopped, unless those measured had died out: then it stays as it is."""
     with file.open("rb") as opened:
         history = pl.read_parquet(opened)
     if measure not in history:  # such as a gene that this setting lacks
@@ -185,4 +204,5 @@ def _curve(file: Path, measure: str, times: Array) -> Array:
     time = history["time"].to_numpy()
     curve: Array = np.interp(times, time, history[measure].cast(pl.Float64).to_numpy())
     step = times[1] - times[0]
-    return curve[times <= time[-1] + step / 2] if history["population"][-1] else curve
+    left = history[measure if measure in COUNTS else "population"][-1]
+    return curve[times <= time[-1] + step / 2] if left else curve

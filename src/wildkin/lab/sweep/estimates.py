@@ -30,13 +30,20 @@ def _around(value: float, width: Array | float) -> Estimate:
     return Estimate(float(value), float(value - width), float(value + width))
 
 
+def share(some: int, count: int) -> Estimate:
+    """With Wilson's interval, which holds near none and all."""
+    if not count:
+        return Estimate()
+    ends = stats.binomtest(some, count).proportion_ci(method="wilson")
+    return Estimate(some / count, *map(float, ends))
+
+
 def mean(values: Array) -> Estimate:
-    """Student's interval, or Wilson's for a share of runs, which holds near none and all."""
+    """Student's interval, or Wilson's for a share of runs."""
     if not (count := len(values)):
         return Estimate()
     if values.dtype == bool:
-        ends = stats.binomtest(int(values.sum()), count).proportion_ci(method="wilson")
-        return Estimate(float(values.mean()), *map(float, ends))
+        return share(int(values.sum()), count)
     if count == 1:
         return Estimate(float(values[0]))
     return _around(values.mean(), half_width(values.var(ddof=1) / count, count - 1))
@@ -47,9 +54,7 @@ def difference(ours: Array, theirs: Array) -> Estimate:
     one, other = mean(ours), mean(theirs)
     gap = one.value - other.value
     if ours.dtype == bool:
-        below = math.hypot(one.value - one.low, other.high - other.value)
-        above = math.hypot(one.high - one.value, other.value - other.low)
-        return Estimate(gap, gap - below, gap + above)
+        return _between_shares(one, other, correlation=0)
     if min(len(ours), len(theirs)) < 2:
         return Estimate(gap)
     errors = np.array([values.var(ddof=1) / len(values) for values in (ours, theirs)])
@@ -57,6 +62,32 @@ def difference(ours: Array, theirs: Array) -> Estimate:
         return _around(gap, 0)
     freedom = errors.sum() ** 2 / (errors**2 / [len(ours) - 1, len(theirs) - 1]).sum()
     return _around(gap, half_width(errors.sum(), freedom))
+
+
+def paired_difference(ours: Array, theirs: Array) -> Estimate:
+    """Student's interval, or Newcombe's for shares, which has a width even if all pairs agree."""
+    if ours.dtype != bool or not len(ours):
+        return mean(ours.astype(float) - theirs)
+    spread = ours.std() * theirs.std()
+    covariance = (ours & theirs).mean() - ours.mean() * theirs.mean()
+    if covariance > 0:  # Newcombe's correction for continuity
+        covariance = max(0, covariance - 0.5 / len(ours))
+    return _between_shares(mean(ours), mean(theirs), covariance / spread if spread else 0)
+
+
+def _between_shares(one: Estimate, other: Estimate, correlation: float) -> Estimate:
+    def combined(a: float, b: float) -> float:
+        return math.sqrt(a**2 - 2 * correlation * a * b + b**2)
+
+    gap = one.value - other.value
+    below = combined(one.value - one.low, other.high - other.value)
+    above = combined(one.high - one.value, other.value - other.low)
+    return Estimate(gap, gap - below, gap + above)
+
+
+def least(measure: str) -> float:
+    """Where a mean's interval is cut off: only a gene can be negative."""
+    return -math.inf if "_gene_" in measure else 0
 
 
 def rank_correlation(x: Array, y: Array) -> Estimate:

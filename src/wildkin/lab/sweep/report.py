@@ -11,18 +11,19 @@ from wildkin.core.rows import Array
 from wildkin.lab.page import write_page
 from wildkin.lab.results import REPORT
 from wildkin.lab.run_record import versions
-from wildkin.lab.sweep import estimates
-from wildkin.lab.sweep.charts import Key, keys_of, shows_each_setting, words
-from wildkin.lab.sweep.columns import is_in_history
+from wildkin.lab.sweep import estimates, notes
+from wildkin.lab.sweep.charts import Key, has_line, keys_of, shows_each_setting, words
 from wildkin.lab.sweep.design import Run, assignments
 from wildkin.lab.sweep.results import Sweep
 
 MOST_ROWS = 60  # of a table
 MOST_ERRORS = 10
+MOST_DECIMALS = 9
 
 
 class Section(NamedTuple):
     measure: str
+    meaning: str
     against_keys: Figure
     over_time: Figure | None
     rows: list[dict[str, str]]
@@ -41,6 +42,7 @@ def write_report(sweep: Sweep) -> None:
         settings=len(design.settings),
         runs=len(runs),
         stopped=runs["extinct"].sum() if design.experiment.stop_on_extinction else 0,
+        cautions=list(notes.cautions(sweep)),
         failed=errors["count"].sum(),
         errors=errors.head(MOST_ERRORS).rows(),
         each_setting=shows_each_setting(design),
@@ -53,17 +55,25 @@ def write_report(sweep: Sweep) -> None:
 
 
 def _section(sweep: Sweep, measure: str) -> Section:
-    has_line = is_in_history(measure) and sweep._design.experiment.minutes
-    over_time = sweep.figure(measure, over_time=True) if has_line else None
-    return Section(measure, sweep.figure(measure), over_time, findings(sweep, measure))
+    experiment = sweep._design.experiment
+    lasts = has_line(sweep._design, measure) and experiment.minutes
+    over_time = sweep.figure(measure, over_time=True) if lasts else None
+    meaning = notes.meaning(experiment, measure)
+    return Section(measure, meaning, sweep.figure(measure), over_time, findings(sweep, measure))
 
 
 def findings(sweep: Sweep, measure: str) -> list[dict[str, str]]:
     """In words: each setting's mean in a grid, and each key's sway in a hypercube."""
+    rows = _rows(sweep, measure)
+    filled = {heading for row in rows for heading, cell in row.items() if cell}
+    return [{heading: row[heading] for heading in row if heading in filled} for row in rows]
+
+
+def _rows(sweep: Sweep, measure: str) -> list[dict[str, str]]:
     summary, keys = sweep.summary(measure), keys_of(sweep._design)
     if sweep._design.experiment.samples:
         means = summary["mean"].to_numpy()
-        return [row for key in keys for row in _sway(key, means)]
+        return [row for key in keys for row in _sway(key, means, estimates.least(measure))]
     return [
         {
             **{key.name: words(key.values[row["setting"]]) for key in keys},
@@ -77,7 +87,7 @@ def findings(sweep: Sweep, measure: str) -> list[dict[str, str]]:
     ]
 
 
-def _sway(key: Key, means: Array) -> Iterator[dict[str, str]]:
+def _sway(key: Key, means: Array, least: float) -> Iterator[dict[str, str]]:
     """A correlation for a key of numbers, and for any other, the mean at each value."""
 
     def row(label: str, samples: Array, correlation: str = "", mean: str = "") -> dict[str, str]:
@@ -91,14 +101,18 @@ def _sway(key: Key, means: Array) -> Iterator[dict[str, str]]:
         return
     for label, settings in list(key.levels().items())[:MOST_ROWS]:
         own = means[np.intersect1d(known, settings)]
-        yield row(f"{key.name} = {label}", own, mean=_interval(*estimates.mean(own)))
+        mean, low, high = estimates.mean(own)
+        yield row(f"{key.name} = {label}", own, mean=_interval(mean, max(low, least), high))
 
 
 def _interval(value: float | None, low: float | None, high: float | None, sign: str = "") -> str:
-    """To two figures of the interval's width, as any more are noise."""
+    """To two figures of the interval's width, or enough to show on which side of 0 it ends."""
     if value is None or math.isnan(value):
         return ""
     if low is None or high is None or not low < high:
         return f"{value:{sign},.6g}" + (" (no spread)" if low == value else "")
-    style = f"{sign}z,.{min(9, max(0, 1 - math.floor(math.log10(high - low))))}f"
+    places = min(MOST_DECIMALS, max(0, 1 - math.floor(math.log10(high - low))))
+    while any(round(end, MOST_DECIMALS) and not round(end, places) for end in (low, high)):
+        places += 1
+    style = f"{sign}z,.{places}f"
     return f"{value:{style}} ({low:{style}} to {high:{style}})"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 from matplotlib.figure import Figure
 
@@ -46,23 +45,23 @@ class Sweep:
     def figure(self, measure: str = "population", over_time: bool = False) -> Figure:
         """A measure as runs ended, against each varied key; or its mean over time."""
         self._design.require_measure(measure)
-        design = self._design
+        design, least = self._design, estimates.least(measure)
         if not over_time:
-            return panels_figure(charts.against_keys(design, self._done, measure), measure)
+            return panels_figure(charts.against_keys(design, self._done, measure), measure, least)
         files = {run: history_path(self._folder, run) for run in self._finished()}
-        return panels_figure(
-            charts.over_time(design, files, measure), measure, design.turning_points
-        )
+        panels = charts.over_time(design, self._done, files, measure)
+        return panels_figure(panels, measure, least, design.turning_points)
 
     @property
     def _measures(self) -> list[str]:
-        """Those that were asked for, or else the head counts that there is something to say of."""
+        """Those that were asked for, or else the usual ones that there is something to say of."""
         experiment = self._design.experiment
         if experiment.measures:
             return list(dict.fromkeys(experiment.measures))
         guilds = [guild for guild in COUNTS[1:] if self._done[guild].sum()]
         endings = ["extinct", "time"] if experiment.stop_on_extinction else []
-        return ["population", *endings, *(guilds if len(guilds) > 1 else [])]
+        variety = ["genetic_diversity"] if self._done["genetic_diversity"].count() else []
+        return ["population", *endings, *(guilds if len(guilds) > 1 else []), *variety]
 
     @property
     def _failures(self) -> str:
@@ -81,15 +80,16 @@ class Sweep:
         self._design.require_measure(measure)
         rows = self._done.select("setting", "replicate", value=measure).drop_nulls()
         groups, nothing = rows.partition_by("setting", as_dict=True), rows.clear()
-        first = groups.get((0,), nothing)
+        first, least = groups.get((0,), nothing), estimates.least(measure)
         for setting in range(len(self._design.settings)):
             ours = groups.get((setting,), nothing)
             values = ours["value"].to_numpy()
             if not setting or self._design.experiment.samples:
                 gap = estimates.Estimate()
             elif self._design.experiment.paired:
-                pairs = ours.join(first, "replicate").select("value", "value_right").to_numpy()
-                gap = estimates.mean(np.subtract(*pairs.astype(float).T))
+                pairs = ours.join(first, "replicate").select("value", "value_right")
+                gap = estimates.paired_difference(*(side.to_numpy() for side in pairs))
             else:
                 gap = estimates.difference(values, first["value"].to_numpy())
-            yield setting, measure, len(values), *estimates.mean(values), *gap
+            mean, low, high = estimates.mean(values)
+            yield setting, measure, len(values), mean, max(low, least), high, *gap

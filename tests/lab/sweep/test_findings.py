@@ -1,0 +1,118 @@
+"""What a sweep's summary, figures and notes lead a reader to believe."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import wildkin
+from wildkin.lab.sweep import estimates, notes
+from wildkin.lab.sweep.report import _interval, findings, write_report
+
+CHILDLESS = {"breeding.cost": 1000}
+BARREN = CHILDLESS | {"body.life_span": 4}
+ELDER = {
+    "about": "Lasts.",
+    "count": 1,
+    "body": {"life_span": 1000},
+    "diet": {"plants": 0, "prey": 1},
+}
+
+
+def sweep(vary=None, **options):
+    usual = {"out": "out", "replicates": 2, "minutes": 0.1}
+    return wildkin.sweep("tiny.toml", vary, **usual | options)
+
+
+def pairs(both, ours, theirs, neither):
+    return np.repeat(
+        np.array([[1, 1], [1, 0], [0, 1], [0, 0]], bool), [both, ours, theirs, neither], 0
+    ).T
+
+
+def test_a_paired_difference_of_shares_matches_a_published_example():
+    # Newcombe 1998, on paired data: method 10.
+    gap = estimates.paired_difference(*pairs(36, 12, 2, 0))
+    assert gap == pytest.approx((0.2, 0.0569, 0.3404), abs=1e-4)
+
+
+@pytest.mark.parametrize("chances", [(0.05, 0.85, 0.02, 0.08), (0.4, 0.1, 0, 0.5)])
+def test_its_interval_covers_the_truth_with_few_replicates(chances):
+    tables = [cells for cells in product(range(7), repeat=4) if sum(cells) == 6]
+    gaps = (estimates.paired_difference(*pairs(*cells)) for cells in tables)
+    covers = [gap.low <= chances[1] - chances[2] <= gap.high for gap in gaps]
+    assert stats.multinomial.pmf(tables, 6, chances) @ covers > 0.93
+
+
+def test_two_pairs_that_agree_do_not_prove_an_extinction(ran):
+    vary = {"body.life_span": [100, 4]}
+    result = sweep(vary, overrides=CHILDLESS, paired=True, stop_on_extinction="all")
+    row = result.summary("extinct").row(1, named=True)
+    assert row["difference"] == row["difference_high"] == 1
+    assert row["difference_low"] < 0.1
+
+
+def test_no_interval_of_a_head_count_goes_below_zero(ran):
+    result = sweep(overrides=BARREN | {"kinds.vole.count": 3}, minutes=0.05, replicates=3)
+    counts = result.runs["population"].to_numpy()
+    assert estimates.mean(counts).low < 0
+    assert result.summary("population")["low"][0] == 0
+    assert result.figure().axes[0].collections[0].get_segments()[0][0, 1] == 0
+
+
+def test_extinctions_are_plotted_over_time_with_wilsons_band(ran):
+    result = sweep(
+        overrides=BARREN | {"kinds.vole.count": 2}, replicates=4, stop_on_extinction="all"
+    )
+    [axes] = result.figure("extinct", over_time=True).axes
+    minutes, shares = axes.get_lines()[0].get_data()
+    ends = result.runs["time"].to_numpy() / 60
+    assert len(set(ends)) > 1
+    assert shares.tolist() == [(ends <= minute).mean() for minute in minutes]
+    band = axes.collections[0].get_paths()[0].vertices
+    assert band[band[:, 0] == 0, 1].max() == pytest.approx(0.4899, abs=1e-4)
+
+
+def test_a_guild_that_died_out_stays_at_zero_and_panels_share_their_time_axis(ran):
+    vary = {"about": ["a"], "body.life_span": [4, 100]}
+    changes = CHILDLESS | {"kinds.elder": ELDER}
+    result = sweep(vary, overrides=changes, minutes=0.2, stop_on_extinction="grazers")
+    assert result.runs["extinct"].to_list() == [True, True, False, False]
+    brief, _ = result.figure("grazers", over_time=True).axes
+    assert brief.get_lines()[0].get_xydata()[-1].tolist() == [0.2, 0]
+    brief, lasting = result.figure("hunters", over_time=True).axes
+    assert brief.get_lines()[0].get_xdata()[-1] < 0.1
+    assert brief.get_xlim() == lasting.get_xlim()
+
+
+def test_cautions_are_given_only_where_they_apply(ran):
+    assert not list(notes.cautions(sweep(replicates=5, minutes=0)))
+    result = sweep(overrides=BARREN, stop_on_extinction="all", measures=["grazer_age"], out="gone")
+    write_report(result)
+    page = result.report.read_text(encoding="utf-8")
+    for words in (
+        "under 5 replicates",
+        "2 of the runs stopped",
+        "2 of the runs have no grazer_age",
+    ):
+        assert words in page
+
+
+def test_the_terminal_has_every_measure_whole_intervals_and_the_cautions(ran, cli):
+    words = "--vary genetics.mutation_rate=0,0.5 --replicates 2 --set limits.population=60"
+    out = cli("sweep", "tiny.toml", *words.split(), "--minutes", 0.4, "--out", "out").out
+    assert "genetic_diversity, as runs ended" in out
+    assert all(line.count("(") == line.count(")") for line in out.splitlines())
+    assert "4 of the runs had births refused" in out
+
+
+def test_a_table_has_no_empty_column(ran):
+    result = sweep({"kinds.vole.count": "1..80"}, samples=4, replicates=1, minutes=0)
+    assert list(findings(result, "population")[0]) == ["Key", "Samples", "Rank correlation"]
+
+
+def test_rounding_never_hides_on_which_side_of_zero_an_interval_ends():
+    assert _interval(7.4, 0.2, 14.6, sign="+") == "+7.4 (+0.2 to +14.6)"
+    assert _interval(7.4, -0.2, 15, sign="+") == "+7.4 (-0.2 to +15.0)"
+    assert _interval(7.4, 0, 15) == "7 (0 to 15)"
