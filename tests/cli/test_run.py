@@ -9,8 +9,15 @@ from polars.testing import assert_frame_equal
 
 import wildkin
 
-TABLES = ("history", "births", "deaths", "creatures", "species")
-FORGETFUL = ("--set", "limits.births_and_deaths=6", "--set", "limits.history=4")
+TABLES = ("history", "census", "births", "deaths", "creatures", "species")
+FORGETFUL = (
+    "--set",
+    "limits.births_and_deaths=6",
+    "--set",
+    "limits.history=4",
+    "--set",
+    "limits.census=4",
+)
 
 
 def stepped(ticks, **options):
@@ -77,6 +84,14 @@ def test_tables_are_whole_though_memory_forgets(cli, table_format):
     assert wildkin.Scenario(**written["scenario"]).model_dump() == saved.scenario.model_dump()
     assert (written["ledger"], written["interrupted"]) == (world.ledger(), False)
     assert written["versions"]["wildkin"] == wildkin.__version__
+
+
+def test_a_csv_tells_a_spreadsheet_that_its_accents_are_utf8(cli):
+    kind = 'kinds.élan={about="Tall.",count=1}'
+    cli("run", "tiny.toml", "--ticks", 1, "--set", kind, "--out", "out", "--format", "csv")
+    text = Path("out/species.csv").read_text(encoding="utf-8")
+    assert text.startswith("\N{BYTE ORDER MARK}id,")
+    assert ",élan," in text
 
 
 def test_a_second_run_replaces_its_own_files_and_no_others(cli):

@@ -8,6 +8,7 @@ import pytest
 import wildkin
 from tests.lineages import tangled
 from wildkin.lab.gene_changes import changes
+from wildkin.lab.makeup import guild_names
 from wildkin.lab.report import MOST_SPECIES, species_rows
 from wildkin.lab.results import recording
 from wildkin.lab.summary import summarise
@@ -49,7 +50,7 @@ def test_zero_ticks_one_guild_and_no_genes_are_said_in_words(report):
     page = report(0)
     for sentence in ("Nothing has died", "Nothing has eaten", "no genes to follow"):
         assert sentence in page
-    assert words_in_figures(page) & {"Grazers", "Hunters"} == {"Grazers"}
+    assert words_in_figures(page) & {"Vole", "Grazers", "Hunters"} == {"Vole"}
 
 
 def test_an_extinction_is_announced(report):
@@ -85,7 +86,31 @@ def test_the_gene_that_changed_comes_first_with_its_range(report):
         ("life", "1 to 30"),
         ("fixed", "1 to 1"),
     ]
-    assert re.findall(r"<td>(\w+)</td><td>grazers", page) == ["life"]
+    assert re.findall(r"<td>(\w+)</td><td>vole</td>\n", page) == ["life"]
+
+
+@pytest.mark.parametrize(
+    ("grazers", "hunters", "names"),
+    [
+        (["grazer"], ["red_fox"], ["grazers", "red fox"]),
+        (["vole", "hare"], ["a", "b", "c"], ["hare and vole", "hunters"]),
+        (["bear"], ["bear", "fox"], ["grazers", "hunters"]),
+    ],
+)
+def test_a_guild_is_named_for_its_kinds_only_where_they_are_the_same(grazers, hunters, names):
+    guilds = ["grazer"] * len(grazers) + ["hunter"] * len(hunters)
+    members = pl.DataFrame({"kind": grazers + hunters, "guild": guilds})
+    assert list(guild_names(["grazer", "hunter"], members).values()) == names
+
+
+def test_kinds_that_share_a_guild_are_told_apart(report):
+    genes = {"genes.same": {"range": [0, 1]}, "genes.ears": {"range": [0, 1], "start": [0, 0.1]}}
+    assert "How they differ" not in report(0, genes)
+    hare = {"about": "", "count": 9, "genes": {"ears": {"start": [0.9, 1]}}}
+    page = report(0, genes | {"kinds.hare": hare})
+    assert re.findall(r"Each species' (\w+) over time", page)[:2] == ["population", "ears"]
+    assert "Hare and vole" in words_in_figures(page)
+    assert "At the end: 14 (hare 9, vole 5)" in page
 
 
 def test_species_are_few_with_the_living_first_and_parents_named():

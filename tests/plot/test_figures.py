@@ -5,6 +5,8 @@ from wildkin.plot.shares import shares_figure
 from wildkin.plot.style import as_svg
 from wildkin.plot.trends import gene_figure, populations_figure, thinned
 
+NAMES = {"grazer": "grazers", "hunter": "hunters"}
+
 
 def test_thinning_keeps_both_ends():
     times = thinned(pl.LazyFrame({"time": range(10_001)}), 30)["time"]
@@ -13,7 +15,7 @@ def test_thinning_keeps_both_ends():
 
 def test_each_guild_has_its_own_panel_and_dashes():
     history = pl.DataFrame({"time": [0.0, 600.0], "grazers": [900, 700], "hunters": [9, 0]})
-    panels = populations_figure(history, ["grazer", "hunter"]).axes
+    panels = populations_figure(history, NAMES).axes
     grazers, hunters = (axes.lines[0] for axes in panels)
     assert hunters.get_xydata().tolist() == [[0, 9], [10, 0]]
     assert panels[1].get_xlabel() == "minutes"
@@ -30,7 +32,7 @@ def test_a_gene_is_drawn_on_a_fitted_axis_until_its_guild_dies_out():
 
 
 def test_shares_are_of_each_guilds_own_total_and_labels_are_not_mathtext():
-    figure = shares_figure({"grazer": {"thirst": 3, r"$\oops$": 1}, "hunter": {"thirst": 0}})
+    figure = shares_figure({"grazer": {"thirst": 3, r"$\oops$": 1}, "hunter": {"thirst": 0}}, NAMES)
     widths = [[bar.get_width() for bar in axes.patches] for axes in figure.axes]
     assert widths == [[0.75, 0.25], [0, 0]]
     assert rb">$\oops$<" in as_svg(figure)

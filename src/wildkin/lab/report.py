@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from wildkin import plot
 from wildkin.lab.gene_changes import Change, changes, gene_ranges
+from wildkin.lab.makeup import divisions, guild_names
 from wildkin.lab.page import write_page
 from wildkin.lab.run_record import RunRecord, versions
 from wildkin.lab.summary import Summary
@@ -21,6 +22,7 @@ from wildkin.world import World
 MOST_POINTS = 1000
 MOST_CHANGES = 8
 MOST_SPECIES = 20
+MOST_DIVISIONS = 3
 _SOURCES = ("grown", "imported")  # the ledger's other entries say where that energy went
 
 
@@ -32,13 +34,21 @@ class GenePanel(NamedTuple):
 
 
 def write_report(
-    path: Path, world: World, summary: Summary, whole_history: pl.LazyFrame, record: RunRecord
+    path: Path,
+    world: World,
+    summary: Summary,
+    whole_history: pl.LazyFrame,
+    deaths: pl.LazyFrame,
+    record: RunRecord,
 ) -> None:
     scenario, guilds, ledger = world.scenario, list(summary.guilds), world.ledger()
     history = thinned(whole_history, MOST_POINTS)
     has_eaten = any(any(by_diet.values()) for by_diet in summary.intake.values())
     moved, species = changes(history, guilds, gene_ranges(scenario)), world.species()
     has_split = species["parent"].count() > 0
+    everyone = (it.select("kind", "guild").unique() for it in (deaths, world.creatures().lazy()))
+    names = guild_names(guilds, pl.concat(everyone).collect(engine="streaming"))
+    divided = divisions(world)[:MOST_DIVISIONS]
     write_page(
         path,
         "run.html",
@@ -46,12 +56,16 @@ def write_report(
         summary=summary,
         record=record,
         map=plot.map(world),
-        populations=populations_figure(history, guilds) if guilds else None,
-        deaths=shares_figure(_deaths(world, summary)) if summary.deaths else None,
-        meals=shares_figure(summary.intake) if has_eaten else None,
-        key=key_figure(guilds) if guilds and scenario.names("genes") else None,
+        populations=populations_figure(history, names) if guilds else None,
+        by_species=plot.populations(world) if len(species) > len(guilds) else None,
+        names=names,
+        deaths=shares_figure(_deaths(world, summary), names) if summary.deaths else None,
+        meals=shares_figure(summary.intake, names) if has_eaten else None,
+        key=key_figure(names) if guilds and scenario.names("genes") else None,
         genes=_gene_panels(scenario, history, guilds, moved),
         changes=[change for change in moved[:MOST_CHANGES] if change.share],
+        divisions=divided,
+        divided_genes={row["gene"]: plot.gene(world, row["gene"]) for row in divided},
         species=species_rows(species),
         species_in_all=len(species),
         muller=plot.muller(world) if has_split else None,

@@ -20,7 +20,7 @@ from wildkin.world import World
 
 REPORT = "report.html"
 TREE = "species.nwk"
-LOGS = ("history", "births", "deaths")  # these can outgrow memory
+LOGS = ("history", "census", "births", "deaths")  # these can outgrow memory
 TABLES = (*LOGS, "creatures", "species", "founders")
 
 
@@ -130,8 +130,10 @@ class Results:
 
         from wildkin.lab.report import write_report  # Matplotlib is slow to import
 
-        history = table_files.scan(paths["history"], self._held("history").schema)
-        write_report(self.folder / REPORT, self._world, summary, history, record)
+        history, deaths = (
+            table_files.scan(paths[name], self._held(name).schema) for name in ("history", "deaths")
+        )
+        write_report(self.folder / REPORT, self._world, summary, history, deaths, record)
 
     def _remove_stale_tables(self) -> None:
         """Only those that the last run wrote: a species.csv may be the user's own."""

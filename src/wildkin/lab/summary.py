@@ -34,12 +34,14 @@ class Summary:
 
     def facts(self) -> dict[str, str]:
         """Labelled lines, for those things that there is something to say about."""
+        one_guild = len(self.guilds) == 1 and self.kinds  # whose name would tell nothing
+        other_kinds = self.kinds.keys() - self.guilds.keys()
         facts = {
             "Scenario": self.name,
             "Seed": str(self.seed),
             "Time": f"{duration(self.time)} (tick {self.tick:,})",
-            "Population": _total(self.guilds),
-            "Kinds": counts(self.kinds) if self.kinds.keys() - self.guilds.keys() else "",
+            "Population": _total(self.kinds if one_guild else self.guilds),
+            "Kinds": counts(self.kinds) if other_kinds and not one_guild else "",
             "Species": f"{self.species:,} living",
             "Generation": "" if self.generation is None else f"{self.generation:.1f} on average",
             "Births": f"{self.births:,}",

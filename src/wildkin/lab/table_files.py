@@ -1,5 +1,6 @@
 """Tables on disk, read and written as streams so that their size doesn't matter."""
 
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -26,8 +27,8 @@ def scan(path: Path, schema: pl.Schema) -> pl.LazyFrame:
 
 
 def write(rows: pl.LazyFrame, path: Path) -> None:
-    """In the format that the path's suffix names."""
-    sink = rows.sink_csv if path.suffix == ".csv" else rows.sink_parquet
+    """In the format that the path's suffix names. A byte-order mark tells Excel of UTF-8."""
+    sink = partial(rows.sink_csv, include_bom=True) if path.suffix == ".csv" else rows.sink_parquet
     with replacing(path) as draft:
         try:
             sink(draft.absolute())

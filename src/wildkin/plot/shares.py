@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from matplotlib.figure import Figure
 
-from wildkin.plot.style import GUILD_LOOKS, INK, WIDTH, spaced, styled
+from wildkin.plot.style import GUILD_LOOKS, INK, WIDTH, capitalised, spaced, styled
 
 
 @styled()
-def shares_figure(amounts: Mapping[str, Mapping[str, float]]) -> Figure:
+def shares_figure(amounts: Mapping[str, Mapping[str, float]], names: Mapping[str, str]) -> Figure:
     """A panel of bars for each guild in `amounts`, which is by guild and then by part."""
     parts = list(dict.fromkeys(part for by_part in amounts.values() for part in by_part))
     figure = Figure((WIDTH, 0.5 + 0.3 * len(parts)), layout="constrained")
@@ -20,7 +20,7 @@ def shares_figure(amounts: Mapping[str, Mapping[str, float]]) -> Figure:
         texts = [_label(value, share) for value, share in zip(values, shares, strict=True)]
         for text in axes.bar_label(bars, texts, padding=4, fontsize=9):
             text.set_in_layout(False)
-        axes.set(title=f"{guild.capitalize()}s", xlim=(0, 1.8), xticks=[])
+        axes.set(title=capitalised(names[guild]), xlim=(0, 1.8), xticks=[])
         axes.tick_params(left=False, labelcolor=INK)
         axes.spines["bottom"].set_visible(False)
     panels[0].set_yticks(range(len(parts)), map(spaced, parts))

@@ -77,5 +77,9 @@ def as_svg(figure: Figure) -> bytes:
     return image.getvalue()
 
 
+def capitalised(name: str) -> str:
+    return name[:1].upper() + name[1:]
+
+
 def spaced(name: str) -> str:
     return name.replace("_", " ")

@@ -1,7 +1,7 @@
 """Columns of history against time."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 from matplotlib.axes import Axes
@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from wildkin.plot.style import GUILD_LOOKS, WIDTH, Look, styled
+from wildkin.plot.style import GUILD_LOOKS, WIDTH, Look, capitalised, styled
 
 MOST_GENE_POINTS = 120
 
@@ -23,8 +23,8 @@ def thinned(rows: pl.LazyFrame, most: int) -> pl.DataFrame:
 
 
 @styled()
-def populations_figure(history: pl.DataFrame, guilds: Sequence[str]) -> Figure:
-    """A panel for each guild, as hunters would vanish on the grazers' scale."""
+def populations_figure(history: pl.DataFrame, guilds: Mapping[str, str]) -> Figure:
+    """A panel for each guild, by its name, as hunters would vanish on the grazers' scale."""
     figure = Figure((WIDTH, 1.1 + 1.25 * len(guilds)), layout="constrained")
     panels = figure.subplots(len(guilds), sharex=True, squeeze=False)[:, 0]
     time = _times(panels[-1], history)
@@ -32,7 +32,7 @@ def populations_figure(history: pl.DataFrame, guilds: Sequence[str]) -> Figure:
         counts = history[f"{guild}s"].to_numpy()
         draw_line(axes, time, history[f"{guild}s"], GUILD_LOOKS[guild])
         axes.fill_between(time, counts, color=GUILD_LOOKS[guild].colour, alpha=0.1, linewidth=0)
-        axes.set_title(f"{guild.capitalize()}s")
+        axes.set_title(capitalised(guilds[guild]))
         count_axis(axes, counts.max())
     return figure
 
@@ -53,11 +53,11 @@ def gene_figure(history: pl.DataFrame, guilds: Sequence[str], gene: str) -> Figu
 
 
 @styled()
-def key_figure(guilds: Sequence[str]) -> Figure:
+def key_figure(guilds: Mapping[str, str]) -> Figure:
     """The key to the guilds' lines, for a group of figures to share."""
     figure = Figure((WIDTH, 0.3))
     looks = {guild: GUILD_LOOKS[guild] for guild in guilds}
-    lines = [Line2D([], [], color=k.colour, ls=k.dashes, label=f"{g}s") for g, k in looks.items()]
+    lines = [Line2D([], [], color=k.colour, ls=k.dashes, label=guilds[g]) for g, k in looks.items()]
     figure.legend(handles=lines, loc="center left", ncols=3, handlelength=3, borderaxespad=0)
     return figure
 
