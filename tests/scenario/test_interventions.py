@@ -105,6 +105,14 @@ def test_one_is_changed_or_removed_by_name_or_by_place(path):
         wildkin.World(path).apply(c.Configure(overrides={"interventions.raid.count": 7}))
 
 
+def test_a_removal_never_sends_a_later_change_to_the_wrong_one(path):
+    changes = {"interventions.raid": False, "interventions.1.minute": 2}
+    with pytest.raises(WildkinError, match=r"interventions.1 is unclear, as an earlier one"):
+        load_scenario(path, changes)
+    changes = dict(reversed(changes.items())) | {"interventions.heat.minute": 3}
+    assert [row.minute for row in load_scenario(path, changes).interventions] == [2, 3]
+
+
 def test_they_are_written_out_whole(path):
     source = load_scenario(path)
     path.write_text(template(source))

@@ -84,8 +84,9 @@ def _each_validated(rows: Any) -> list[Intervention]:
     """One at a time, so that a fault's key says which it is in."""
     if rows is False:
         return []
-    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+    if not isinstance(rows, list) or not all(row is False or isinstance(row, dict) for row in rows):
         raise ValueError(_NOT_A_LIST)
+    rows = [row for row in rows if row is not False]
     if len(rows) > MOST_INTERVENTIONS:
         raise ValueError(f"has {len(rows):,} rows. The limit is {MOST_INTERVENTIONS:,}.")
     valid: dict[str, Intervention] = {}
@@ -109,18 +110,24 @@ def edited(rows: Any, changes: dict[str, Any]) -> list[Any]:
     require(
         isinstance(rows, list) and rows, "interventions", f"has none to change. It {_NOT_A_LIST}"
     )
-    labels, rows = [_label(row, place) for place, row in enumerate(rows)], list(rows)
+    labels, result = [_label(row, place) for place, row in enumerate(rows)], list(rows)
     places = {label: place for place, label in enumerate(labels)}
     places |= {str(place): place for place in range(len(rows))}
+    first_removed = rows.index(False) if False in rows else len(rows)
     for label, change in changes.items():
         if label not in places:
             raise SettingError(
                 ("interventions", label), f"does not exist. {suggest(label, labels)}"
             )
-        row = rows[places[label]]
+        require(
+            not (label.isdecimal() and first_removed <= places[label]),
+            f"interventions.{label}",
+            "is unclear, as an earlier one is removed. Reach it by a name, or remove that last.",
+        )
+        row = result[places[label]]
         both_tables = isinstance(row, dict) and isinstance(change, dict)
-        rows[places[label]] = merged(row, change) if both_tables else change
-    return [row for row in rows if row is not False]
+        result[places[label]] = merged(row, change) if both_tables else change
+    return result
 
 
 def timetable(scenario: "Scenario") -> dict[int, dict[str, c.Command]]:
