@@ -63,15 +63,33 @@ def test_a_hypercube_has_one_sample_in_each_stratum_and_whole_numbers_only_where
 def test_a_setting_is_the_scenario_that_run_would_load():
     Image.linear_gradient("L").resize((20, 20)).save("hill.png")
     plan = design("wild", vary={"map.heightmap": ["hill.png"]})
-    assert plan.scenario(0) == load_scenario("wild", {"map.heightmap": "hill.png"})
+    assert plan.scenarios == [load_scenario("wild", {"map.heightmap": "hill.png"}).model_dump()]
 
 
-def test_a_scenario_that_is_edited_during_a_sweep_is_not_mixed_in():
-    plan = design(vary={"body.mass": [10, 20]})
-    plan.scenario.cache_clear()  # as in a sweep with many settings
-    Path("tiny.toml").write_text(Path("tiny.toml").read_text().replace("cost = 5", "cost = 6"))
-    with pytest.raises(WildkinError, match="has changed since the sweep began"):
-        plan.scenario(0)
+def test_a_scenario_that_is_edited_while_it_is_read_is_not_mixed_in(monkeypatch):
+    def edit_and_load(source, overrides):
+        Path(source).write_text(Path(source).read_text().replace("cost = 5", "cost = 55"))
+        return load_scenario(source, overrides)
+
+    monkeypatch.setattr("wildkin.lab.sweep.design.load_scenario", edit_and_load)
+    with pytest.raises(WildkinError, match="changed while it was being read"):
+        design(vary={"body.mass": [10, 20]})
+
+
+def test_settings_keep_one_copy_of_a_picture():
+    Image.linear_gradient("L").resize((24, 24)).save("hill.png")
+    plan = design(overrides={"map.heightmap": "hill.png"}, vary={"map.sea_level": [0.1, 0.2]})
+    low, high = (scenario["map"] for scenario in plan.scenarios)
+    assert (low["sea_level"], high["sea_level"]) == (0.1, 0.2)
+    assert low["heightmap"] is high["heightmap"]
+
+
+def test_an_intervention_that_no_run_reaches_is_pointed_out():
+    drought = {"name": "drought", "minute": 20, "command": "set_abundance", "level": 0.2}
+    given = {"overrides": {"interventions": [drought]}}
+    with pytest.warns(RuntimeWarning, match=r"end at minute 10, .* interventions\.drought"):
+        design(vary={"interventions.drought.level": [1, 0.2]}, **given)
+    assert len(design(vary={"interventions.drought.minute": [20, 5]}, **given).settings) == 2
 
 
 def test_an_experiment_file_is_read_from_its_own_folder_and_options_go_over_it(cli):

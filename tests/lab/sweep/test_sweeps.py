@@ -1,4 +1,5 @@
 import csv
+import json
 import re
 import shlex
 import sys
@@ -17,6 +18,7 @@ from wildkin.lab.sweep.design import Design
 from wildkin.lab.sweep.experiment import read_experiment
 from wildkin.lab.sweep.folder import Folder, claimed
 from wildkin.lab.sweep.report import findings, write_report
+from wildkin.lab.sweep.trial import Trial
 
 SHORT = ("sweep", "tiny.toml", "--out", "out", "--minutes", 0.02, "--vary", "body.mass=10,20")
 FLOOD = {"command": "paint_terrain", "minute": 0, "terrain": "grass", "x": 3, "y": 3}
@@ -82,6 +84,36 @@ def test_repeating_does_only_what_is_missing_or_damaged(ran, cli, files):
     assert sorted(ran) == [(0, 0), (0, 2), (1, 0), (1, 2)]
     cli(*SHORT, "--replicates", 3, "--out", "fresh")
     assert files("out") == files("fresh")
+
+
+def test_a_sweep_of_many_settings_outlives_its_scenarios_file(ran, monkeypatch):
+    def set_up(*given, prepare=running.claimed):
+        Path("tiny.toml").unlink()
+        return prepare(*given)
+
+    monkeypatch.setattr(running, "claimed", set_up)
+    monkeypatch.setattr(Trial, "_run", lambda trial: f"seed {trial.seed}")
+    with pytest.warns(RuntimeWarning, match="70 of 70 runs failed"):
+        runs = sweep({"body.mass": range(10, 80)}, replicates=1).runs
+    assert runs["error"].to_list() == [f"seed {seed}" for seed in runs["seed"]]
+
+
+def test_carrying_on_under_other_libraries_keeps_both_on_record(ran, monkeypatch):
+    sweep(replicates=1)
+    monkeypatch.setattr("wildkin.lab.sweep.folder.versions", lambda: {"numpy": "99"})
+    sweep(replicates=2)
+    sweep(replicates=3)
+    first, second = json.loads(Path("out/experiment.json").read_text())["versions"]
+    assert (first["numpy"], second["numpy"]) == (np.__version__, "99")
+
+
+def test_history_is_one_scan_even_if_settings_differ_in_their_genes(ran):
+    vary = {"genes": [{}, {"bold": {"range": [0, 1]}}]}
+    result = sweep(vary, out="o[u]t=1", minutes=0, format="csv")
+    assert result.history().explain().count("SCAN") == 1  # each scan holds 0.4 MB
+    for history in (result.history().collect(), pl.read_csv("o[u]t=1/history.csv", glob=False)):
+        known = history.select("setting", "replicate", pl.col("grazer_gene_bold").is_not_null())
+        assert known.rows() == [(0, 0, False), (0, 1, False), (1, 0, True), (1, 1, True)]
 
 
 def test_ctrl_c_leaves_the_finished_runs_in_the_table(ran, cli, monkeypatch):
@@ -201,6 +233,7 @@ def test_shares_and_correlations_match_published_examples():
     ).value == pytest.approx(0.8)
 
 
+@pytest.mark.filterwarnings("ignore:The runs end at")
 def test_the_examples_in_the_docs_work(ran, cli):
     scenario, experiment = blocks("docs/sweeps.md", "toml")
     Path("drought.toml").write_text(scenario)

@@ -4,8 +4,8 @@ import hashlib
 import json
 import math
 import os
+import warnings
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from wildkin.lab.sweep.columns import COUNTS, EVERYONE, LABELS, outcomes
 from wildkin.lab.sweep.experiment import MOST_RUNS, Experiment
 from wildkin.lab.sweep.settings import settings_of
 from wildkin.lab.words import duration, quoted
+from wildkin.scenario.interventions import timetable
 from wildkin.scenario.loader import ScenarioSource, load_scenario
 from wildkin.scenario.problems import show
 from wildkin.scenario.reference import as_toml
@@ -42,19 +43,35 @@ class Design:
                 f"This makes {len(self):,} runs, and the limit is {MOST_RUNS:,}. "
                 "Use fewer values or replicates."
             )
-        self._hashes: dict[int, bytes] = {}  # of each setting's scenario
-        self.scenario = lru_cache(64)(self._scenario)
+        # Each setting's, as plain data. No file is read after this, so all may then be edited.
+        self.scenarios: list[dict[str, Any]] = []
         self.outcomes: dict[str, type[pl.DataType]] = {}
         kinds: dict[str, None] = {}
-        timings = set()
-        for scenario in map(self.scenario, range(len(self.settings))):
+        parts: dict[bytes, Any] = {}
+        in_time: dict[str, bool] = {}  # by intervention, whether any run goes past it
+        timings, fingerprint = set(), hashlib.sha256()
+        for setting, scenario in enumerate(map(self._load, self.settings)):
+            self.scenarios.append(_sharing(scenario.model_dump(), parts))
+            self._check_history(scenario, self.ticks(setting))
+            fingerprint.update(_hashed(scenario.model_dump_json()))
             self.outcomes |= outcomes(scenario)
             kinds |= dict.fromkeys(scenario.kinds)
             timings.add(frozenset(row.minute for row in scenario.interventions))
-        self.fingerprint = hashlib.sha256(b"".join(self._hashes.values())).hexdigest()
+            for tick, due in timetable(scenario).items():
+                in_time |= {key: in_time.get(key) or tick < self.ticks(setting) for key in due}
+        if load_scenario(source, experiment.overrides) != self.base:
+            raise WildkinError(f"{source}: changed while it was being read. Repeat the sweep.")
+        self.fingerprint = fingerprint.hexdigest()
         shared = frozenset.intersection(*timings)  # minutes at which every setting intervenes
         self.turning_points = sorted(it for it in shared if 0 < it < experiment.minutes)
         self._check_names(list(kinds))
+        if late := [key for key, reached in in_time.items() if not reached]:
+            warnings.warn(
+                f"The runs end at minute {experiment.minutes:g}, too soon to show the effect of "
+                f"{', '.join(late)}. Raise minutes.",
+                RuntimeWarning,
+                stacklevel=3,
+            )
 
     def __len__(self) -> int:
         return len(self.settings) * self.experiment.replicates
@@ -78,10 +95,11 @@ class Design:
         if not experiment.paired:
             parts += sorted(assignments(values))
             parts += [run.setting] if experiment.samples else []  # two samples may be alike
-        return int.from_bytes(hashlib.sha256(json.dumps(parts).encode()).digest()[:_SEED_BYTES])
+        return int.from_bytes(_hashed(json.dumps(parts))[:_SEED_BYTES])
 
-    def ticks(self, scenario: Scenario) -> int:
-        return round(self.experiment.minutes * 60 / scenario.time.tick)
+    def ticks(self, setting: int) -> int:
+        tick: float = self.scenarios[setting]["time"]["tick"]
+        return round(self.experiment.minutes * 60 / tick)
 
     def command(self, run: Run, ticks: int, shareable: bool = False) -> str:
         """What repeats a run alone. A shareable one leaves out the scenario's folder."""
@@ -105,27 +123,21 @@ class Design:
                 columns.append(pl.Series(key, list(map(as_toml, values))))
         return pl.DataFrame(columns)
 
-    def _scenario(self, setting: int) -> Scenario:
+    def _load(self, values: dict[str, Any]) -> Scenario:
         """From the source, as `wildkin run` loads it: some defaults follow from other keys."""
-        values = self.settings[setting]
         try:
-            scenario = load_scenario(self._source, self.experiment.overrides | values)
+            return load_scenario(self._source, self.experiment.overrides | values)
         except WildkinError as error:
             where = ", ".join(f"{key}={show(value)}" for key, value in values.items())
             raise WildkinError(f"With {where}: {str(error).removeprefix('override: ')}") from None
-        hashed = hashlib.sha256(scenario.model_dump_json().encode()).digest()
-        if self._hashes.setdefault(setting, hashed) != hashed:
-            raise WildkinError(
-                f"{self._source}: has changed since the sweep began. "
-                "Put it back as it was, and repeat the sweep to carry on."
-            )
-        rows = math.ceil(self.ticks(scenario) / scenario.ticks(scenario.time.history_interval))
+
+    def _check_history(self, scenario: Scenario, ticks: int) -> None:
+        rows = math.ceil(ticks / scenario.ticks(scenario.time.history_interval))
         if rows > MOST_HISTORY:
             raise WildkinError(
                 f"Each run would have {rows:,} rows of history, and the limit is "
                 f"{MOST_HISTORY:,}. Raise time.history_interval, or run for fewer minutes."
             )
-        return scenario
 
     def _check_names(self, kinds: list[str]) -> None:
         for key in self.experiment.vary:
@@ -145,6 +157,19 @@ class Design:
             raise WildkinError(
                 f"{show(measure)} is not a measure. {suggest(str(measure), self.outcomes)}"
             )
+
+
+def _hashed(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()
+
+
+def _sharing(value: Any, parts: dict[bytes, Any]) -> Any:
+    """An equal value, made of parts that were seen before, so that a heightmap is held once."""
+    if (key := _hashed(repr(value))) not in parts:
+        if isinstance(value, dict):
+            value = {name: _sharing(inner, parts) for name, inner in value.items()}
+        parts[key] = value
+    return parts[key]
 
 
 def assignments(values: dict[str, Any]) -> list[str]:

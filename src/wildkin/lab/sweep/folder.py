@@ -36,6 +36,24 @@ def history_path(folder: Path, run: Run) -> Path:
     return (folder / HISTORY / f"{run.setting}-{run.replicate}.parquet").absolute()
 
 
+def history_columns(folder: Path, runs: list[Run]) -> pl.Schema:
+    """Those of any of the runs, as settings may differ in their genes."""
+    columns = pl.Schema()
+    for run in {run.setting: run for run in runs}.values():
+        with history_path(folder, run).open("rb") as file:
+            columns.update(pl.read_parquet_schema(file))
+    return columns
+
+
+def scan_history(folder: Path, runs: list[Run]) -> pl.LazyFrame:
+    if not runs:
+        return pl.LazyFrame()
+    files, columns = [history_path(folder, run) for run in runs], history_columns(folder, runs)
+    return pl.scan_parquet(
+        files, schema=columns, missing_columns="insert", glob=False, hive_partitioning=False
+    )
+
+
 @contextmanager
 def claimed(path: Path, design: Design) -> Iterator["Folder"]:
     """Keep other sweeps out of a folder that is new to this experiment, or already holds it."""
@@ -48,8 +66,7 @@ def claimed(path: Path, design: Design) -> Iterator["Folder"]:
                 raise WildkinError(
                     f"{path}: another sweep is running there. Wait for it, or choose another --out."
                 ) from None
-            _require_same(path, design)
-            _set_up(path, design)
+            _set_up(path, design, earlier=_require_same(path, design))
         folder = Folder(path, design)
         for name in (REPORT, *SPREADSHEETS) if folder.missing else ():
             (path / name).unlink(missing_ok=True)  # it would lack the coming runs
@@ -68,7 +85,8 @@ def _identity(design: Design) -> dict[str, Any]:
     }
 
 
-def _require_same(path: Path, design: Design) -> None:
+def _require_same(path: Path, design: Design) -> dict[str, Any]:
+    """The folder's record, which is empty if it is new."""
     try:
         record = dict(json.loads((path / RECORD).read_bytes()))
     except (OSError, ValueError, TypeError):
@@ -77,7 +95,7 @@ def _require_same(path: Path, design: Design) -> None:
                 f"{path}: holds {taken[0]}, but no readable record of a sweep. "
                 "Choose another --out."
             ) from None
-        return
+        return {}
     for name, ours in _identity(design).items():
         if (theirs := record.get(name)) != ours:
             values = "" if name == "scenario" else f": {theirs} there, and {ours} here"
@@ -92,11 +110,14 @@ def _require_same(path: Path, design: Design) -> None:
             f"{path}: holds this experiment with {most} replicates. "
             "Ask for that many or more, or choose another --out."
         )
+    return record
 
 
-def _set_up(path: Path, design: Design) -> None:
+def _set_up(path: Path, design: Design, earlier: dict[str, Any]) -> None:
+    used = list(earlier.get("versions", []))  # the runs that are kept were made with these
+    used += [] if versions() in used else [versions()]
     record = _identity(design) | {"replicates": design.experiment.replicates}
-    record |= {"overrides": design.experiment.overrides, "versions": versions()}
+    record |= {"overrides": design.experiment.overrides, "versions": used}
     with replacing(path / RECORD) as draft:
         draft.write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
     with replacing(path / RESOLVED) as draft:
@@ -123,8 +144,7 @@ class Folder:
         self._write_runs_if_due()
 
     def add_failure(self, run: Run, error: str) -> None:
-        ticks = self._design.ticks(self._design.scenario(run.setting))
-        self._take(run, {"error": error}, ticks)
+        self._take(run, {"error": error}, self._design.ticks(run.setting))
         self._write_runs_if_due()
 
     def runs(self) -> pl.DataFrame:

@@ -32,7 +32,7 @@ class Section(NamedTuple):
 def write_report(sweep: Sweep) -> None:
     design, runs = sweep._design, sweep.runs
     errors = runs["error"].drop_nulls().value_counts().sort("count", "error", descending=True)
-    ticks = runs["tick"][0] or design.ticks(design.scenario(0))
+    ticks = runs["tick"][0] or design.ticks(0)
     write_page(
         sweep._folder / REPORT,
         "sweep.html",

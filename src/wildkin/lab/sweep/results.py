@@ -10,7 +10,7 @@ from wildkin.lab.results import REPORT
 from wildkin.lab.sweep import charts, estimates
 from wildkin.lab.sweep.columns import COUNTS
 from wildkin.lab.sweep.design import Design, Run
-from wildkin.lab.sweep.folder import history_path
+from wildkin.lab.sweep.folder import history_path, scan_history
 from wildkin.plot.sweeps import panels_figure
 
 _ESTIMATES = ("mean", "low", "high", "difference", "difference_low", "difference_high")
@@ -38,9 +38,7 @@ class Sweep:
 
     def history(self) -> pl.LazyFrame:
         """Every run's history, after its `setting` and `replicate`."""
-        files = [history_path(self._folder, run) for run in self._finished()]
-        scans = [pl.scan_parquet(file, glob=False, hive_partitioning=False) for file in files]
-        return pl.concat(scans, how="diagonal") if scans else pl.LazyFrame()
+        return scan_history(self._folder, self._finished())
 
     def figure(self, measure: str = "population", over_time: bool = False) -> Figure:
         """A measure as runs ended, against each varied key; or its mean over time."""

@@ -103,5 +103,5 @@ def carry_out(
 def _trials(design: Design, runs: list[Run]) -> Iterator[tuple[Run, Trial]]:
     stop = design.experiment.stop_on_extinction
     for run in runs:
-        scenario = design.scenario(run.setting)
-        yield run, Trial(scenario, design.seed(run), design.ticks(scenario), stop, run._asdict())
+        scenario, ticks = design.scenarios[run.setting], design.ticks(run.setting)
+        yield run, Trial(scenario, design.seed(run), ticks, stop, run._asdict())

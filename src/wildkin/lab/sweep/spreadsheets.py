@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from wildkin.core.files import replacing
-from wildkin.lab.sweep.folder import SPREADSHEETS, history_path
+from wildkin.lab.sweep.folder import SPREADSHEETS, history_columns, history_path
 from wildkin.lab.sweep.results import Sweep
 from wildkin.lab.table_files import kept_as_text, scan
 
@@ -15,11 +15,9 @@ def write_spreadsheets(sweep: Sweep) -> None:
     runs, summary, history = (sweep._folder / name for name in SPREADSHEETS)
     _write(runs, [sweep.runs])
     _write(summary, [sweep.summary()])
-    files = [history_path(sweep._folder, run) for run in sweep._finished()]
-    columns = pl.Schema()  # settings may differ in their genes
-    for file in files:
-        columns.update(pl.scan_parquet(file, glob=False, hive_partitioning=False).collect_schema())
-    _write(history, (scan(file, columns).collect() for file in files))
+    folder, finished = sweep._folder, sweep._finished()
+    columns = history_columns(folder, finished)
+    _write(history, (scan(history_path(folder, run), columns).collect() for run in finished))
 
 
 def _write(path: Path, parts: Iterable[pl.DataFrame]) -> None:

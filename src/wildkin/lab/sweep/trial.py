@@ -24,7 +24,7 @@ _DECIMALS = 9  # the last bits of a sum depend on the worker's threads
 
 @dataclass(frozen=True)
 class Trial:
-    scenario: Scenario
+    scenario: dict[str, Any]
     seed: int
     ticks: int
     stop_on_extinction: str | None
@@ -40,7 +40,8 @@ class Trial:
             return f"{type(error).__name__}: {error}"
 
     def _run(self) -> bytes:
-        world = _StrictWorld(self.scenario, self.seed)
+        scenario = Scenario(**self.scenario)
+        world = _StrictWorld(scenario, self.seed)
         forgotten: list[pl.DataFrame] = []
         world._spill_to("history", forgotten.append)
         extinct = self._advance(world)
@@ -49,7 +50,7 @@ class Trial:
         if history["time"][-1] < world.time:
             history = pl.concat([history, last])
         found = last.row(0, named=True) | _measures(world) | {"extinct": extinct}
-        row = {name: found[name] for name in outcomes(self.scenario)}
+        row = {name: found[name] for name in outcomes(scenario)}
         row |= {"tick": world.tick, "digest": world.digest()}
         labels = {name: pl.lit(number, pl.Int64) for name, number in self.labels.items()}
         file = io.BytesIO()
@@ -70,7 +71,7 @@ class Trial:
             have_lived |= alive > 0
             if (have_lived and not alive) or world.tick == self.ticks:
                 return have_lived and not alive
-            world.step(min(self.scenario.ticks(LOOK_SECONDS), self.ticks - world.tick))
+            world.step(min(world.scenario.ticks(LOOK_SECONDS), self.ticks - world.tick))
 
 
 class _StrictWorld(World):
