@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import ExitStack
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import polars as pl
@@ -178,7 +179,7 @@ def test_a_cluster_gives_the_same_files_though_a_worker_is_killed(
 @pytest.mark.slow
 def test_a_cluster_with_no_worker_or_with_another_version_is_refused(dask, refused, monkeypatch):
     address, add_workers, _ = dask
-    monkeypatch.setattr(cluster, "PATIENCE", 3)
+    monkeypatch.setattr(cluster, "FIRST_WORKER_SECONDS", 0.1)
     assert "has no workers" in refused(*COMMAND, "--scheduler", address)
     other = Path("other/wildkin-99.0.dist-info").absolute()
     other.mkdir(parents=True)
@@ -194,10 +195,38 @@ def test_a_cluster_with_no_worker_or_with_another_version_is_refused(dask, refus
 
 
 @pytest.mark.slow
+def test_a_cluster_that_loses_every_worker_says_so_and_waits_a_while(dask, capsys, monkeypatch):
+    address, add_workers, _ = dask
+    [first] = add_workers(1)
+    monkeypatch.setattr(cluster, "LOOK_SECONDS", 0.1)
+    replacements = []
+
+    def on_notice(*words, **options):
+        print(*words, **options)
+        if not replacements:
+            replacements.extend(add_workers(1))
+
+    monkeypatch.setattr(cluster, "print", on_notice, raising=False)
+    with cluster.connected(address) as executor:
+        results = executor.results((n, partial(abs, -n)) for n in range(20))
+        done = [next(results)]
+        first.kill()
+        first.wait()
+        done += islice(results, 9)
+        assert all(key == result for key, result in done)
+        assert "has no workers left" in capsys.readouterr().err
+        monkeypatch.setattr(cluster, "NEXT_WORKER_SECONDS", 0.1)
+        replacements[0].kill()
+        replacements[0].wait()
+        with pytest.raises(WildkinError, match="has no workers"):
+            list(results)
+
+
+@pytest.mark.slow
 def test_a_lost_scheduler_is_reported_and_finished_runs_are_kept(dask, cli, monkeypatch):
     address, add_workers, scheduler = dask
     add_workers(1)
-    monkeypatch.setattr(cluster, "PATIENCE", 3)
+    monkeypatch.setattr(cluster, "SCHEDULER_SECONDS", 10)
     on_first_result(monkeypatch, scheduler.kill)
     with pytest.raises(WildkinError, match="the cluster failed"):
         sweep(scheduler=address)
