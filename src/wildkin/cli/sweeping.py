@@ -9,6 +9,7 @@ from rich.console import Console
 from wildkin.cli.findings import table_of
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
+from wildkin.core.errors import WildkinError
 from wildkin.lab.sweep import running
 from wildkin.lab.sweep.design import Design
 from wildkin.lab.sweep.folder import RUNS
@@ -39,6 +40,8 @@ def carry_out(
         print(json.dumps(_as_json(sweep, out)))
     else:
         _print(sweep, out)
+    if sweep._done.is_empty():
+        raise WildkinError(sweep._failures)
     if sweep._failures:
         print(sweep._failures, file=sys.stderr)
 

@@ -29,11 +29,18 @@ def test_the_tree_reads_back_with_its_names_lengths_and_forks():
     for tip, each in zip(tips, species, strict=True):
         assert tip.distance_from_root() == pytest.approx(each["extinct"] or world.time)
         assert tip.annotations.get_value("kind") == each["kind"]
-    assert tips[4].annotations.get_value("merged_into") == species[0]["name"]
+    assert tips[4].annotations.get_value("merged_into") == "0"
     for a, b, younger in ((0, 2, 2), (2, 3, 3), (0, 4, 4), (3, 4, 2)):
         fork = tree.mrca(taxa=[tips[a].taxon, tips[b].taxon])
         assert fork.distance_from_root() == pytest.approx(species[younger]["appeared"])
     assert tips[1].parent_node is tips[5].parent_node is tree.seed_node
+
+
+def test_a_name_from_a_pack_stays_whole_in_the_tree():
+    pack = valley().fauna()
+    pack["species"][0]["name"] = "Darwin's finch"
+    labels = [tip.taxon.label for tip in read(valley({"fauna": pack})).leaf_nodes()]
+    assert sorted(labels) == sorted(each["name"] for each in pack["species"])
 
 
 def test_a_tree_may_have_one_species_or_none():

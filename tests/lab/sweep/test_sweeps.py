@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pytest
+import tomlkit
 from scipy import stats
 
 import wildkin
@@ -160,6 +161,16 @@ def test_a_run_that_fails_is_recorded_and_the_rest_go_on(ran, cli):
     assert result.summary("population")["runs"].to_list() == [0, 2]
     write_report(result)
     assert "2 of the runs failed" in result.report.read_text(encoding="utf-8")
+
+
+def test_a_sweep_whose_every_run_fails_is_an_error(ran, cli):
+    flooded = [FLOOD | {"terrain": "water"}, PLANT]
+    rules = {"extends": "tiny.toml", "interventions": flooded}
+    Path("flooded.toml").write_text(tomlkit.dumps(rules), encoding="utf-8")
+    status, out, err = cli("sweep", "flooded.toml", *SHORT[2:], "--json")
+    assert status == 2
+    assert json.loads(out)["failed"] == json.loads(out)["runs"] > 0
+    assert "is water" in err
 
 
 def test_a_missing_extra_names_the_command_that_installs_it(refused, monkeypatch):

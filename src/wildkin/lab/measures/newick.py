@@ -20,16 +20,20 @@ def newick(source: Source) -> str:
     for each in reversed(species):  # a daughter's id is higher than its parent's
         start = 0 if each["parent"] is None else each["appeared"]
         end = world.time if each["extinct"] is None else each["extinct"]
-        node, notes = each["name"], _notes(each, species)
+        node, notes = _quoted(each["name"]), _notes(each)
         for fork, daughter in daughters.pop(each["id"], []):
             node, notes, end = f"({node}:{_seconds(end - fork)}{notes},{daughter})", "", fork
         daughters[each["parent"]].append((start, f"{node}:{_seconds(end - start)}{notes}"))
     founders = ",".join(text for _, text in reversed(daughters[None]))
-    name = " ".join(world.scenario.name.split()).replace("'", "''")  # a label is of one line
-    return f"({founders})'{name}';\n"
+    return f"({founders}){_quoted(world.scenario.name)};\n"
 
 
-def _notes(each: dict[str, Any], species: list[dict[str, Any]]) -> str:
+def _quoted(name: str) -> str:
+    """A label, which is of one line."""
+    return "'{}'".format(" ".join(name.split()).replace("'", "''"))
+
+
+def _notes(each: dict[str, Any]) -> str:
     """In New Hampshire Extended. A kind's name has only letters, digits and _, so it is safe."""
     notes = {
         "id": each["id"],
@@ -38,7 +42,7 @@ def _notes(each: dict[str, Any], species: list[dict[str, Any]]) -> str:
         "population": each["population"],
     }
     if each["merged_into"] is not None:
-        notes["merged_into"] = species[each["merged_into"]]["name"]
+        notes["merged_into"] = each["merged_into"]
     return f"[&&NHX:{':'.join(f'{key}={value}' for key, value in notes.items())}]"
 
 

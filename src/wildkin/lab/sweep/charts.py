@@ -198,7 +198,8 @@ def over_time(
 def _curve(file: Path, measure: str, times: Array) -> Array:
     """Up to where the run stopped, unless those measured had died out: then it stays as it is."""
     with file.open("rb") as opened:
-        history = pl.read_parquet(opened)
+        wanted = pl.selectors.by_name({"time", "population", measure}, require_all=False)
+        history = pl.scan_parquet(opened).select(wanted).collect()
     if measure not in history:  # such as a gene that this setting lacks
         return np.full(len(times), math.nan)
     time = history["time"].to_numpy()

@@ -154,9 +154,8 @@ class Design:
 
     def require_measure(self, measure: str) -> None:
         if measure not in self.outcomes:
-            raise WildkinError(
-                f"{show(measure)} is not a measure. {suggest(str(measure), self.outcomes)}"
-            )
+            alike = [name for name in self.outcomes if str(measure) in name] or self.outcomes
+            raise WildkinError(f"{show(measure)} is not a measure. {suggest(str(measure), alike)}")
 
 
 def _hashed(text: str) -> bytes:
