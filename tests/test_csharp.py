@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from pydantic import TypeAdapter
@@ -21,6 +22,11 @@ from wildkin.scenario.commands import Command
 pytestmark = pytest.mark.slow
 
 CLIENT = Path(__file__).parents[1] / "clients" / "csharp"
+OWN_RULES = """
+map = { scale = 2, origin = [-50, 20] }
+actions.lounge = { verb = "use", need = "rest", fulfils = { rest = 0.2 } }
+objects.bed = { offers = "lounge" }
+"""
 AWKWARD_JSON = {
     "text": 'a "b" \\ / \n\t\u0001 é \U0001f98c',
     "numbers": [0, -1, 2**63 - 1, 0.1, -2.5e-9, 1.7976931348623157e308],
@@ -83,7 +89,7 @@ def rows(*columns):
 def test_a_csharp_game_sees_and_does_what_a_python_game_does(library):
     folder = library.parent
     scenario = folder / "my valley.toml"
-    scenario.write_text(f'extends = "{VALLEY}"\nmap = {{ scale = 2, origin = [-50, 20] }}\n')
+    scenario.write_text(f'extends = "{VALLEY}"\n{OWN_RULES}')
     arguments = (folder / "wildkin/wildkin", scenario, json.dumps(RULES))
     awkward = json.dumps(AWKWARD_JSON, indent=1).replace("\n", "\r\n").encode()
     run_csharp(library, CLIENT.glob("Checks/*.cs"), *arguments, input=awkward)
@@ -97,6 +103,8 @@ def test_a_csharp_game_sees_and_does_what_a_python_game_does(library):
     with pytest.raises(wildkin.WildkinError) as refusal:
         world.apply(opening[1])
     assert seen["refused"] == [[1, str(refusal.value)]]
+    every_sort = get_args(get_args(Command)[0])
+    assert {type(command) for command in opening} == set(every_sort) - {c.Release}  # as below
     for command in opening[2:]:
         world.apply(command)
     events = []
@@ -109,7 +117,7 @@ def test_a_csharp_game_sees_and_does_what_a_python_game_does(library):
     assert seen["events"] == events
     assert any(event[4] == 'Zoë "Z"' for event in seen["events"])
     assert seen["moment"] == pytest.approx([frame.time, frame.light])
-    columns = "id x y heading speed height species kind guild action pose".split()  # noqa: SIM905
+    columns = "id x y heading speed height health species kind guild action pose".split()  # noqa: SIM905
     assert len(frame) > 10
     assert seen["creatures"] == rows(*(getattr(frame, name) for name in columns))
     looks = zip(*(frame.looks[name] for name in ("red", "green", "blue", "legs")), strict=True)
@@ -143,6 +151,7 @@ def test_a_csharp_game_sees_and_does_what_a_python_game_does(library):
         "half_a_save": "is damaged",
         "off_the_map": "off the map",
         "no_area": "left <= right",
+        "too_much": "Send it in pieces",
         "lost": "can't be reached",
     }
     for name, cause in causes.items():

@@ -63,6 +63,7 @@ def test_lock_step_gives_the_frames_and_the_digest_that_python_does(host, twin):
     for number in range(240):
         commands = [c.PlaceActor(name="Zoë", x=-40 + number / 4, y=60)]
         commands += [c.Hurt(id=3, amount=2, by="Zoë")] * (number == 9)
+        commands += [c.Hurt(id=id, amount=0.4) for id in range(4, 40)] * (number == 0)
         commands += [c.RaiseLand(x=0, y=60, amount=0.2)] * (number == 50)
         sent = host.ask("advance", seconds=1 / 24, area=AREA, commands=on_the_wire(*commands))
         for command in commands:
@@ -74,6 +75,7 @@ def test_lock_step_gives_the_frames_and_the_digest_that_python_does(host, twin):
             assert np.allclose(creatures[name], getattr(frame, name), 1e-6)
         assert [setting["poses"][code] for code in creatures["pose"]] == frame.pose.tolist()
         assert all(np.allclose(creatures[it] / 255, frame.looks[it], 0, 0.002) for it in FEATURES)
+        assert np.allclose(creatures["health"], frame.health)
         assert np.allclose(sent["things"]["x"], frame.things.x)
         assert [setting["events"][code] for code in events["event"]] == frame.events.event.tolist()
         assert events["other"].tolist() == frame.events.other.tolist()
@@ -85,6 +87,26 @@ def test_lock_step_gives_the_frames_and_the_digest_that_python_does(host, twin):
     assert "Zoë" in actors
     assert 0 < len(frame) < twin.population
     assert host.ask("digest") == {"tick": 100, "digest": twin.digest()}
+
+
+def test_a_frame_has_every_column_that_pythons_has(host, twin):
+    sent, frame = host.ask("advance"), twin.advance(0)
+    assert set(frame.records.dtype.names) - set(sent["creatures"]) == {"looks"}
+    assert set(frame.things.records.dtype.names) <= set(sent["things"])
+    assert set(frame.events.records.dtype.names) - set(sent["events"]) == {"time"}
+
+
+def test_a_malformed_command_is_refused_alone(host, twin):
+    healing = {"command": "hurt", "id": 1, "amount": -0.1}
+    commands = [healing, *on_the_wire(c.Remove(id=0)), {"command": "hirt"}, 7]
+    frame = host.ask("advance", seconds=0.1, commands=commands)
+    assert frame["refused"]["command"].tolist() == [0, 2, 3]
+    negative, misspelt, _ = (lines(frame)[line] for line in frame["refused"]["reason"])
+    assert "amount must be from 0" in negative
+    assert "Did you mean hurt?" in misspelt
+    twin.apply(c.Remove(id=0))
+    twin.step()
+    assert host.digest() == twin.digest()
 
 
 def test_a_refused_command_stops_neither_the_others_nor_the_frame(host, twin):
@@ -107,7 +129,8 @@ def test_each_bad_request_gets_its_own_error_and_changes_nothing(host, twin):
         "left <= right": {"ask": "advance", "seconds": 1, "area": [9, 0, 0, 9], "commands": kill},
         "area ": {"ask": "advance", "area": [0, 0, 9]},
         "seconds must be from 0 to 60": {"ask": "advance", "seconds": -1, "commands": kill},
-        "Did you mean hurt?": {"ask": "advance", "commands": [*kill, {"command": "hirt"}]},
+        "commands must be": {"ask": "advance", "commands": kill[0]},
+        "Did you mean hurt?": {"ask": "apply", "command": {"command": "hirt"}},
         "No creature has had": {"ask": "explain", "id": 10**9},
         "not a table": {"ask": "table", "table": "save"},
         "has no ids": {"ask": "table", "table": "history", "id": 1},
@@ -141,6 +164,24 @@ def test_each_client_is_told_every_event_once(address, host, twin):
     assert len(seen) > 64
     assert seen.tolist() == np.concatenate(heard).tolist() == twin.events()["id"].to_list()
     assert not len(again)
+
+
+def test_a_load_repeats_no_event_that_came_before_the_save(address, host):
+    frame = host.ask("advance", seconds=0, commands=on_the_wire(c.Hurt(id=3, amount=2)))
+    assert frame["events"]["id"].tolist() == [3]
+    load(address, save_of(host, address))
+    assert not len(host.ask("advance")["events"]["id"])
+    with client_of(address) as newcomer:
+        frame = newcomer.ask("advance", commands=on_the_wire(c.Remove(id=4)))
+    assert frame["events"]["id"].tolist() == [4]
+
+
+def test_no_event_is_lost_between_a_new_world_and_the_next_frame(host, twin):
+    host.ask("advance")
+    host.ask("start", seed=7)
+    host.ask("step", ticks=60)
+    twin.step(60)
+    assert host.ask("advance")["events"]["id"].tolist() == twin.events()["id"].to_list() != []
 
 
 def test_only_a_client_that_fell_behind_misses_events_and_it_is_told_so():
@@ -263,6 +304,10 @@ def test_a_fault_stops_the_world_until_another_takes_its_place(twin, monkeypatch
     with served(twin) as address, client_of(address) as host:
         host.ask("speed", speed="top")
         assert "Load a save" in eventually(lambda: host.ask("status")["warning"])
+        for request in ("advance", "digest", "step"):
+            with pytest.raises(RefusedError, match="Load a save"):
+                host.ask(request)
+        assert b"Load a save" in save_of(host, address)
         host.ask("start")
         assert host.ask("step")["warning"] is None
     assert "ZeroDivisionError" in caplog.text

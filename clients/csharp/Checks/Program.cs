@@ -59,6 +59,15 @@ static class Program
             Command.Move(3, -12, 62),
             Command.Remove(4),
             Command.PlaceFood("apple", -11, 61),
+            Command.Edit(5, needs: JsonValue.Object(("hunger", 0.5))),
+            Command.PickUp(6),
+            Command.Drop(6, -14, 62),
+            Command.PickUpThing(0),
+            Command.DropThing(0, -14, 62, to: 6),
+            Command.PlaceObject("bed", -16, 62),
+            Command.PlaceActor("bait", -16, 62, "food", diet: "carrion"),
+            Command.ClearSpawners(20, 40, radius: 6),
+            Command.SetAbundance(1.5),
             Command.Plant("tree", -11, 61),
             Command.RaiseLand(-30, 40, 0.1, radius: 6),
             Command.PaintTerrain("water", new Area(-50, 20, -46, 22)),
@@ -83,7 +92,7 @@ static class Program
         See("refused", JsonValue.Array(all[0].Refused.Select(it => JsonValue.Array(Array.IndexOf(opening, it.Command), it.Reason))));
         See("moment", JsonValue.Array(last.Time, last.Light));
         See("creatures", JsonValue.Array(last.Creatures.Select(it => JsonValue.Array(
-            it.Id, it.X, it.Y, it.Heading, it.Speed, it.Height, it.Species, it.Kind, it.Guild, it.Action, it.Pose))));
+            it.Id, it.X, it.Y, it.Heading, it.Speed, it.Height, it.Health, it.Species, it.Kind, it.Guild, it.Action, it.Pose))));
         See("looks", JsonValue.Array(last.Creatures.Select(it => JsonValue.Array(it.Red, it.Green, it.Blue, it.Look("legs")))));
         See("things", JsonValue.Array(last.Things.Select(it => JsonValue.Array(it.Id, it.X, it.Y, it.Energy, it.Name, it.Held))));
         See("events", JsonValue.Array(all.SelectMany(frame => frame.Events).Select(it => JsonValue.Array(
@@ -108,6 +117,8 @@ static class Program
         await SeeRefusal("half_a_save", () => world.Load(save.Take(save.Length / 2).ToArray()));
         await SeeRefusal("off_the_map", () => world.Apply(Command.Move(id, 1e6, 0)));
         await SeeRefusal("no_area", () => world.Advance(1, new Area(1, 0, 0, 0)));
+        var heights = Enumerable.Repeat(Enumerable.Repeat(0.6f, 512).ToArray(), 512).ToArray();
+        await SeeRefusal("too_much", () => world.Apply(Command.SetElevation(0, 30, heights)));
         See("second_digest", await world.Digest());
         await world.Load(save);
         See("loaded_digest", await world.Digest());

@@ -9,15 +9,17 @@ namespace Wildkin
     {
         internal readonly JsonValue Data;
 
-        /// <summary>Any command with any of its fields, as in new Command("pick_up", ("id", 7)).</summary>
+        /// <summary>Any command with any of its fields, as in new Command("remove", ("id", 7)).</summary>
         public Command(string name, params (string Name, JsonValue? Value)[] fields) =>
             Data = JsonValue.Object(fields.Prepend(("command", name)).ToArray());
 
         public override string ToString() => Data.ToString();
 
         /// <summary>Adds or moves one of your entities. Its role is threat, prey, food or company.</summary>
-        public static Command PlaceActor(string name, double x, double y, string? role = null, double? radius = null) =>
-            new("place_actor", ("name", name), ("x", x), ("y", y), ("role", Maybe(role)), ("radius", Maybe(radius)));
+        public static Command PlaceActor(string name, double x, double y, string? role = null,
+            double? radius = null, string? diet = null) =>
+            new("place_actor", ("name", name), ("x", x), ("y", y), ("role", Maybe(role)),
+                ("radius", Maybe(radius)), ("diet", Maybe(diet)));
 
         public static Command RemoveActor(string name) => new("remove_actor", ("name", name));
 
@@ -45,11 +47,34 @@ namespace Wildkin
 
         public static Command Remove(long id) => new("remove", ("id", id));
 
+        /// <summary>Each is an object of new values, by name.</summary>
+        public static Command Edit(long id, JsonValue? genes = null, JsonValue? needs = null) =>
+            new("edit", ("id", id), ("genes", genes), ("needs", needs));
+
+        public static Command PickUp(long id) => new("pick_up", ("id", id));
+
+        public static Command Drop(long id, double x, double y) => new("drop", ("id", id), ("x", x), ("y", y));
+
+        public static Command PickUpThing(long id) => new("pick_up_thing", ("id", id));
+
+        /// <summary>The creature `to` is offered it.</summary>
+        public static Command DropThing(long id, double x, double y, long? to = null) =>
+            new("drop_thing", ("id", id), ("x", x), ("y", y), ("to", Maybe(to)));
+
         public static Command PlaceFood(string food, double x, double y) =>
             new("place_food", ("food", food), ("x", x), ("y", y));
 
+        public static Command PlaceObject(string name, double x, double y) =>
+            new("place_object", ("object", name), ("x", x), ("y", y));
+
         public static Command Plant(string spawner, double x, double y) =>
             new("plant", ("spawner", spawner), ("x", x), ("y", y));
+
+        public static Command ClearSpawners(double x, double y, double? radius = null) =>
+            new("clear_spawners", ("x", x), ("y", y), ("radius", Maybe(radius)));
+
+        /// <summary>1 is the scenario's rate of food, and 0 is none.</summary>
+        public static Command SetAbundance(double level) => new("set_abundance", ("level", level));
 
         public static Command RaiseLand(double x, double y, double amount, double? radius = null) =>
             new("raise_land", ("x", x), ("y", y), ("amount", amount), ("radius", Maybe(radius)));

@@ -2,6 +2,7 @@
 using System;
 using System.IO;
 using System.Linq;
+using System.Net;
 using System.Net.Http;
 using System.Net.WebSockets;
 using System.Text;
@@ -14,6 +15,7 @@ namespace Wildkin
     sealed class Connection : IDisposable
     {
         const int Protocol = 1;
+        const int MostRequestBytes = 2 << 20; // far past this, the server would close the connection
 
         readonly Uri address;
         readonly ClientWebSocket socket = new ClientWebSocket();
@@ -79,6 +81,7 @@ namespace Wildkin
         public async Task<byte[]> Download(string path)
         {
             using var response = await http.GetAsync(Route(path));
+            if (response.StatusCode == HttpStatusCode.NotFound) Parsed(await response.Content.ReadAsByteArrayAsync());
             return await response.EnsureSuccessStatusCode().Content.ReadAsByteArrayAsync();
         }
 
@@ -101,6 +104,8 @@ namespace Wildkin
         {
             var request = JsonValue.Object(fields.Prepend(("ask", ask)).ToArray());
             var bytes = new ArraySegment<byte>(Encoding.UTF8.GetBytes(request.ToString()));
+            if (bytes.Count > MostRequestBytes)
+                throw new WildkinException($"This {ask} is over {MostRequestBytes >> 20} MiB. Send it in pieces.");
             await socket.SendAsync(bytes, WebSocketMessageType.Text, true, CancellationToken.None);
             return await Receive();
         }

@@ -24,6 +24,9 @@ namespace Wildkin
 
         public float Height => (float)of.Height[row];
 
+        /// <summary>From 0 to 1.</summary>
+        public float Health => (float)of.Health[row];
+
         /// <summary>An id in the table "species".</summary>
         public long Species => (long)of.Species[row];
 
@@ -47,14 +50,16 @@ namespace Wildkin
         {
             public readonly Tables Tables;
             public readonly Setting Setting;
-            public readonly Column Id, X, Y, Heading, Speed, Height, Species, Kind, Guild, Action, Pose, Red, Green, Blue;
+            public readonly Column Id, X, Y, Heading, Speed, Height, Health, Species;
+            public readonly Column Kind, Guild, Action, Pose, Red, Green, Blue;
 
             public Columns(Tables tables, Setting setting)
             {
                 Column Of(string name) => tables["creatures", name];
                 (Tables, Setting) = (tables, setting);
                 (Id, X, Y, Heading, Speed) = (Of("id"), Of("x"), Of("y"), Of("heading"), Of("speed"));
-                (Height, Species, Kind, Guild) = (Of("height"), Of("species"), Of("kind"), Of("guild"));
+                (Height, Health, Species) = (Of("height"), Of("health"), Of("species"));
+                (Kind, Guild) = (Of("kind"), Of("guild"));
                 (Action, Pose, Red, Green, Blue) = (Of("action"), Of("pose"), Of("red"), Of("green"), Of("blue"));
             }
         }

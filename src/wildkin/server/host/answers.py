@@ -6,7 +6,8 @@ from dataclasses import asdict
 from wildkin.core.errors import WildkinError
 from wildkin.frames.picture import in_tiles
 from wildkin.model.names import code_of
-from wildkin.scenario.settings import plain
+from wildkin.scenario.commands import Command
+from wildkin.scenario.settings import Document, plain
 from wildkin.server.host import frame
 from wildkin.server.host.room import HostRoom
 from wildkin.server.protocol import host_requests, requests
@@ -26,6 +27,8 @@ MOST_CELLS = 2_000_000
 
 def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Reply | Tables:
     world = room.world
+    if not isinstance(request, requests.Join | requests.GetSetting | requests.GetStatus):
+        room.require_whole()
     match request:
         case host_requests.Advance():
             return _advance(room, client, request)
@@ -67,11 +70,17 @@ def _advance(room: HostRoom, client: Hashable, request: host_requests.Advance) -
     added, refused = {}, {}
     for place, command in enumerate(request.commands):
         try:
-            added[place] = room.apply(command)
+            added[place] = room.apply(_well_formed(command))
         except WildkinError as error:  # as for a creature that has died since the host saw it
             refused[place] = str(error)
     picture = room.advance(client, request.seconds, area, request.budget)
     return frame.tables(room, picture, added, refused)
+
+
+def _well_formed(command: Command) -> Command:
+    if not isinstance(command, Document):
+        requests.Apply(ask="apply", command=command)  # which says what is wrong with it
+    return command
 
 
 def _table(world: World, request: host_requests.GetTable) -> Table:

@@ -24,9 +24,7 @@ def make_app(room: HostRoom, token: str | None) -> Starlette:
 
     async def download(request: Request) -> Response:
         require_game(room, request.path_params["game"])
-        name, saved = await asyncio.wrap_future(
-            room.submit(lambda: (title(room.world), frozen(room.world._snapshot("save"))))
-        )
+        name, saved = await asyncio.wrap_future(room.submit(lambda: _titled_snapshot(room)))
         data = await asyncio.to_thread(_to_bytes, saved)
         return attachment(data, f"{name}.wildkin", "application/zip")
 
@@ -36,6 +34,11 @@ def make_app(room: HostRoom, token: str | None) -> Starlette:
         return room.id
 
     return guarded_app(token, socket, download, load)
+
+
+def _titled_snapshot(room: HostRoom) -> tuple[str, Snapshot]:
+    room.require_whole()
+    return title(room.world), frozen(room.world._snapshot("save"))
 
 
 def _to_bytes(saved: Snapshot) -> bytes:

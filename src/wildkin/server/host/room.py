@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Hashable
+from copy import deepcopy
 from time import monotonic
 
+from wildkin.core.errors import WildkinError
 from wildkin.frames.events import EventReader
 from wildkin.frames.frame import Frame
 from wildkin.frames.pace import Pace
@@ -22,6 +24,7 @@ class HostRoom(Room):
     """The host's seconds and the server's clock feed one Pace, so neither jolts the picture."""
 
     def __init__(self, world: World) -> None:
+        self._readers: dict[Hashable, EventReader] = {}
         self._begin(world, speed=0)
         super().__init__(new_game_id())
 
@@ -34,8 +37,19 @@ class HostRoom(Room):
         self.world, self.versions = world, Versions()
         self.clock, self.pace = Clock(world.scenario.time.tick), Pace(world.scenario.time.tick)
         self.warning: str | None = None
-        self._readers: dict[Hashable, EventReader] = {}
+        self._first_tick, self._opening = world.tick, EventReader(world.tick)
+        # A save holds the events of its last commands, which were told before it was made.
+        self._opening.take(world._engine, world._journal)
+        self._readers = {client: self._new_reader() for client in self._readers}
         self.set_speed(speed)
+
+    def _new_reader(self) -> EventReader:
+        tick = self.world.tick
+        return deepcopy(self._opening) if tick == self._first_tick else EventReader(tick)
+
+    def require_whole(self) -> None:
+        if self.warning:
+            raise WildkinError(self.warning)
 
     def set_speed(self, speed: Speed) -> None:
         self.clock.set(speed)
@@ -56,7 +70,7 @@ class HostRoom(Room):
     ) -> Frame:
         """As World.advance, but with each client's own place in the events. `area` is in tiles."""
         world = self.world
-        reader = self._readers.setdefault(client, EventReader(world.tick))
+        reader = self._readers[client] = self._readers.get(client) or self._new_reader()
 
         def one_tick() -> None:
             self.step()

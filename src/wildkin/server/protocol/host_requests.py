@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
+from wildkin.core.errors import WildkinError
 from wildkin.scenario.commands import Command
 from wildkin.scenario.settings import Whole, setting
 from wildkin.server.protocol.requests import ID, MOST_NAME_LETTERS, Request
@@ -11,6 +12,14 @@ from wildkin.server.protocol.requests import ID, MOST_NAME_LETTERS, Request
 MOST_SECONDS = 60
 _Data = dict[str, Any]  # which the mind itself checks
 _Area = Annotated[list[float], Field(min_length=4, max_length=4)]
+
+
+def _or_as_given(command: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    """A malformed command is kept, to be refused alone when its turn comes."""
+    try:
+        return validate(command)
+    except (ValidationError, WildkinError):
+        return command
 
 
 class HostRequest(Request):
@@ -28,7 +37,9 @@ class Advance(HostRequest):
     budget: float | None = setting(
         None, "Real seconds that the ticks may take. By default, no limit.", (0, MOST_SECONDS)
     )
-    commands: list[Command] = setting([], "Applied first. One that is refused stops no other.")
+    commands: list[Annotated[Command, WrapValidator(_or_as_given)]] = setting(
+        [], "Applied first. One that is refused stops no other."
+    )
 
 
 class Explain(HostRequest):

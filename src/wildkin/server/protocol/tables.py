@@ -90,6 +90,7 @@ ADVANCE: Layout = {  # in the host's units
         "heading": "f4",  # radians, clockwise from east
         "speed": "f4",
         "height": "f4",
+        "health": "f4",
         "species": "u4",
         "kind": "u1",
         "guild": "u1",
