@@ -124,7 +124,9 @@ class World(Simulation):
     @cached_property
     def _loop(self) -> tuple[Pace, EventReader]:
         rehearse()
-        return Pace(self.scenario.time.tick), EventReader(self.tick)
+        reader = EventReader(self.tick)
+        reader.take(self._engine, self._journal)  # a save holds events that were told before it
+        return Pace(self.scenario.time.tick), reader
 
     def add_system(
         self,

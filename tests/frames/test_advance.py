@@ -113,7 +113,7 @@ def test_every_event_comes_once_through_commands_steps_and_a_short_log():
 
 
 def test_the_first_frame_has_no_events_from_before_it(busy):
-    assert len(busy.events()) > 0
+    busy.apply(Remove(id=busy.creatures()["id"][0]))
     assert len(busy.advance(0).events) == 0
 
 
