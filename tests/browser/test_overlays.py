@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import wildkin
+from tests.browsing import LAPTOP, TWO_FRAMES
 from tests.hosting import eventually, hosted
 from tests.staging import spawn, wait
 from wildkin.commands import Move, PlaceFood, Remove
@@ -37,6 +38,12 @@ def pixels(player, spot, left, top, right, bottom):
     return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), float)
 
 
+def is_above(element, spot):
+    box = element.bounding_box()
+    return box["y"] + box["height"] < spot["y"] and 0 < spot["x"] - box["x"] < box["width"]
+
+
+@pytest.mark.parametrize("screen", [{"viewport": LAPTOP, "has_touch": True}])
 def test_knowledge_scent_and_a_mushrooms_genes_are_shown(player, tmp_path):
     world = wildkin.World("living-world", 1, BARE)
     for founder in world.creatures()["id"]:
@@ -59,18 +66,31 @@ def test_knowledge_scent_and_a_mushrooms_genes_are_shown(player, tmp_path):
     with hosted(Game(world), tmp_path) as address:
         page = player.page
         player.open(address)
+        marks = page.locator(".stage-minimap-place")
         assert not pinned()
+        expect(marks).to_have_count(0)
         page.mouse.click(**player.where("creature", grazer))
         eventually(pinned)
+        card = page.locator(".stage-card:visible")
+        eventually(lambda: is_above(card, player.where("creature", grazer)))
         player.click("What it knows")
         expect(page.get_by_role("meter", name="Sureness of apple")).to_have_count(1)
+        expect(page.get_by_role("list", name="Places")).to_contain_text("Apple7 tiles W")
+        expect(marks).to_have_count(1)
 
         plain = blueness()
         player.click("Musk")
         eventually(lambda: blueness() > plain + 15)
+        expect(page.get_by_role("region", name="Scent on the map")).to_contain_text("Musk: ")
         player.click("Musk")
         eventually(lambda: abs(blueness() - plain) < 5)
 
         page.mouse.move(**player.where("thing", mushroom))
         expect(page.locator("#stage")).to_contain_text("toxin 0.90fiercely toxic")
+        label = page.locator(".stage-mushroom")
+        page.mouse.move(600, 5)
+        expect(label).to_be_hidden()
+        page.touchscreen.tap(**player.where("thing", mushroom))
+        page.evaluate(TWO_FRAMES)
+        expect(label).to_be_visible()
         page.close()

@@ -40,7 +40,9 @@ export class Card {
     // Measuring at every frame would make the browser lay out the whole page.
     this.sizes = new ResizeObserver(([{ borderBoxSize }]) => {
       const [{ inlineSize: width, blockSize: height }] = borderBoxSize;
-      if (width > 0) this.size = { width, height };
+      if (width === 0) return;
+      this.size = { width, height };
+      onChange(); // or, in a paused world, it stays where its old size put it
     });
     this.sizes.observe(this.element);
     this.stopPolling = poll(GLANCE_MS, () => this.glance());

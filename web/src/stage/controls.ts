@@ -26,6 +26,8 @@ export class Controls {
   readonly brush: Brush;
   /** What the hand is over. */
   hovered?: Target;
+  /** What was last clicked, until the next press. A finger can't hover. */
+  tapped?: Target;
   readonly pointer: Pointer;
   private readonly keyboard: Keyboard;
   private readonly ring: HTMLElement;

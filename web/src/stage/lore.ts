@@ -34,6 +34,11 @@ export class Lore {
     this.stopPolling = poll(ASK_MS, () => this.ask());
   }
 
+  /** Those that the selected creature has pins for. */
+  get places(): Place[] {
+    return this.known?.id === selected.peek() ? this.pins.map(({ place }) => place) : [];
+  }
+
   update(hidden: boolean): void {
     const { cast, known, lines } = this;
     const { camera } = cast;

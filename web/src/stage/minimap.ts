@@ -1,5 +1,6 @@
-/** The whole map in a corner, with the view's rectangle and the zoom buttons. */
+/** The whole map in a corner, with the view's rectangle, known places and the zoom buttons. */
 
+import type { Place } from "../net/protocol";
 import { following, selected } from "../state";
 import { ZOOM_STEP } from "./camera";
 import type { Cast } from "./cast";
@@ -15,10 +16,12 @@ export class Minimap {
   private readonly corner: HTMLElement;
   private readonly canvas: HTMLCanvasElement;
   private readonly frame: HTMLElement;
+  private readonly spots: HTMLElement;
   private readonly dot: HTMLElement;
   private readonly legend: Legend;
   private readonly pixelsATile: number;
   private drawn?: Scenery["land"];
+  private marked: Place[] = [];
 
   constructor(
     private readonly cast: Cast,
@@ -49,6 +52,7 @@ export class Minimap {
     };
     markOverview(this.canvas, cast, scenery, signal);
     this.frame = add(map, "div", "stage-minimap-view");
+    this.spots = add(map, "div");
     this.dot = add(map, "div", "stage-minimap-dot");
 
     const buttons = add(this.corner, "div", "stage-zoom");
@@ -64,7 +68,7 @@ export class Minimap {
     this.legend = new Legend(cast, this.corner);
   }
 
-  update(): void {
+  update(places: Place[]): void {
     const { camera, playback } = this.cast;
     const { canvas, pixelsATile } = this;
     if (this.drawn !== this.scenery.land) {
@@ -73,6 +77,7 @@ export class Minimap {
       canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
     }
     this.legend.update();
+    this.mark(places);
     const small = (x: number, y: number) => ({ x: x * pixelsATile, y: y * pixelsATile });
     const { left, top, right, bottom } = camera.openView;
     const row = playback.rowOf(selected.peek());
@@ -81,6 +86,19 @@ export class Minimap {
     pin(this.dot, row === undefined ? undefined : small(playback.x[row], playback.y[row]));
     this.frame.style.width = `${((right - left) * pixelsATile).toFixed(1)}px`;
     this.frame.style.height = `${((bottom - top) * pixelsATile).toFixed(1)}px`;
+  }
+
+  /** Most of a creature's pins are off the screen. */
+  private mark(places: Place[]): void {
+    const { marked, pixelsATile } = this;
+    if (places.length === marked.length && places.every((it, at) => it === marked[at])) return;
+    this.marked = places;
+    this.spots.replaceChildren();
+    for (const { x, y, told, empty } of places) {
+      const spot = add(this.spots, "div", "stage-minimap-place");
+      spot.dataset.sort = empty ? "empty" : told ? "told" : "seen";
+      pin(spot, { x: x * pixelsATile, y: y * pixelsATile });
+    }
   }
 
   private go({ offsetX, offsetY }: PointerEvent): void {

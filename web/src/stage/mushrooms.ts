@@ -1,4 +1,4 @@
-/** Mushrooms' genes: read from a frame, and put in words over the one that the hand is on. */
+/** Mushrooms' genes: read from a frame, and put in words over the one that is pointed at or tapped. */
 
 import "./mushrooms.css";
 import type { MushroomGenes } from "../art/props/mushrooms";

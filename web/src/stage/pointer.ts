@@ -57,6 +57,7 @@ export class Pointer {
     this.host.setPointerCapture(event.pointerId);
     if (event.button === 1) event.preventDefault(); // or the browser starts its own scrolling
     this.controls.cast.camera.halt();
+    this.controls.tapped = undefined;
     const from = this.point(event);
     this.pressed.set(event.pointerId, from);
     if (this.pressed.size > 1 || event.button !== 0) {
@@ -124,7 +125,8 @@ export class Pointer {
     if (tool.peek().name !== "hand") {
       this.controls.brush.press();
       this.controls.brush.release();
-    } else if (on?.what !== "thing") selected.value = on?.id ?? null;
+    } else if (on?.what === "thing") this.controls.tapped = on;
+    else selected.value = on?.id ?? null;
   }
 
   private leave(): void {

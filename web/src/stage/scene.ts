@@ -102,8 +102,8 @@ export class Scene {
     this.marks.update(elapsed);
     this.flourishes.update(elapsed);
     this.calls.update(elapsed);
-    this.minimap.update();
-    this.mushroomLabel.update(controls.hovered);
+    this.minimap.update(this.lore.places);
+    this.mushroomLabel.update(controls.hovered ?? controls.tapped);
     const carded = this.showCards();
     this.happenings.update(elapsed, [this.cards.selected.box, this.cards.hovered.box]);
     this.lore.update(controls.hand.isCarrying);

@@ -1,5 +1,15 @@
 import { expect, test } from "vitest";
-import { ago, clock, counted, figure, geneFigure, geneLabel, timeOfDay, titled } from "./words";
+import {
+  ago,
+  clock,
+  counted,
+  figure,
+  geneFigure,
+  geneLabel,
+  timeOfDay,
+  titled,
+  whereabouts,
+} from "./words";
 
 test("a clock shows hours only when there are some", () => {
   expect([0, 59.9, 260, 3725].map(clock)).toEqual(["0:00", "0:59", "4:20", "1:02:05"]);
@@ -7,6 +17,11 @@ test("a clock shows hours only when there are some", () => {
 
 test("a figure keeps about three digits", () => {
   expect([0.4567, 12.34, 1234.5, null].map(figure)).toEqual(["0.46", "12.3", "1,235", "–"]);
+});
+
+test("north is up the map", () => {
+  const said = [whereabouts(3, -4), whereabouts(-1, 0), whereabouts(0, 9), whereabouts(0.2, 0)];
+  expect(said).toEqual(["5 tiles NE", "1 tile W", "9 tiles S", "here"]);
 });
 
 test("names and counts read as English", () => {

@@ -48,6 +48,15 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${figure(count)} ${count === 1 ? one : many}`;
 }
 
+const COMPASS = ["E", "SE", "S", "SW", "W", "NW", "N", "NE"];
+
+/** An offset on the map, where y grows southward: (3, -4) is "5 tiles NE". */
+export function whereabouts(x: number, y: number): string {
+  const tiles = Math.round(Math.hypot(x, y));
+  const point = COMPASS.at(Math.round(Math.atan2(y, x) / (Math.PI / 4)));
+  return tiles ? `${counted(tiles, "tile")} ${point}` : "here";
+}
+
 export function ago(seconds: number): string {
   const units = { day: 86400, hour: 3600, minute: 60 };
   const unit = Object.entries(units).find(([, length]) => seconds >= length);

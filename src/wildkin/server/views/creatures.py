@@ -6,7 +6,6 @@ import numpy as np
 
 from wildkin.genetics.naming import species_name
 from wildkin.life.appearance import appearance, poses
-from wildkin.mind.explanation import plan
 from wildkin.model.codes import IDLE
 from wildkin.model.names import code_of
 from wildkin.model.state import in_use
@@ -17,6 +16,7 @@ from wildkin.server.protocol.replies.creatures import Brief, Listed, Look, Need,
 from wildkin.server.protocol.requests import GetRoster
 from wildkin.server.views import speech
 from wildkin.server.views.figures import looks
+from wildkin.server.views.sayings import spoken_plan
 
 
 def glance(game: Game, creature_id: int) -> Brief:
@@ -44,7 +44,7 @@ def briefs(game: Game, rows: Any) -> list[Brief]:
             action=(*names.actions, IDLE)[me.action],
             pose=POSES[pose],
             needs=[Need(name=name, level=levels[names.needs.index(name)]) for name in needs],
-            plan=[speech.with_names(game, step) for step in plan(engine, row)],
+            plan=spoken_plan(game, row),
             unready=speech.unready(game, row),
         )
         found.append(brief)

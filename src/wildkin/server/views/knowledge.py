@@ -33,11 +33,11 @@ def gossip(engine: Engine, view: GetGossip) -> Gossip:
     creatures = in_use(engine.state).creatures
     rows = np.flatnonzero(inside(creatures, view) & creatures["engaged"] & ~creatures["led"])
     verbs = engine.model.actions["verb"][creatures["kind"][rows], creatures["action"][rows]]
-    remarks = (_remark(engine, row) for row in rows[verbs == Verb.TALK][:MOST_TALKS].tolist())
+    remarks = (remark_in(engine, row) for row in rows[verbs == Verb.TALK][:MOST_TALKS].tolist())
     return Gossip(remarks=[remark for remark in remarks if remark])
 
 
-def _remark(engine: Engine, row: int) -> Remark | None:
+def remark_in(engine: Engine, row: int) -> Remark | None:
     """The one that began the talk has its first half, and the other its second, if it has news."""
     model, state = engine.model, engine.state
     me = state.creatures[row]

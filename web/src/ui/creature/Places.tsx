@@ -3,7 +3,7 @@ import type { Brief } from "../../net/protocol";
 import { Meter } from "../kit/Meter";
 import { usePolled } from "../kit/polling";
 import { goTo } from "../panels";
-import { percent, spaced, titled } from "../words";
+import { percent, spaced, titled, whereabouts } from "../words";
 
 const ASK_MS = 600;
 
@@ -26,6 +26,7 @@ export function Places({ now }: { now: Brief }) {
             <button type="button" class="item" onClick={() => goTo(place)}>
               {place.empty ? `No ${spaced(place.what)}` : titled(place.what)}
             </button>
+            <span class="aside">{whereabouts(place.x - now.x, place.y - now.y)}</span>
             <Meter
               label={`Sureness of ${spaced(place.what)}`}
               share={place.sureness}

@@ -7,6 +7,9 @@ import { titled } from "../words";
 export function Why({ why, world }: { why: Reasons; world: Setting }) {
   const best = Math.max(1, ...why.options.map(({ score }) => score));
   const pose = (action: string) => world.actions.find(({ name }) => name === action)?.pose;
+  const feelings = (why.feelings ?? []).map(
+    ({ emotion, intensity, cause }) => `It feels ${emotion} (${intensity.toFixed(2)}): ${cause}.`,
+  );
   return (
     <>
       <p class="thought">{why.summary}</p>
@@ -29,20 +32,20 @@ export function Why({ why, world }: { why: Reasons; world: Setting }) {
           </li>
         ))}
       </ol>
-      {why.passed_over.length > 0 && (
-        <ul class="aside passed" aria-label="Passed over">
-          {why.passed_over.map((sentence) => (
-            <li key={sentence}>{sentence}</li>
-          ))}
-        </ul>
-      )}
-      {why.smells.length > 0 && (
-        <ul class="aside passed" aria-label="What it smells">
-          {why.smells.map((sentence) => (
-            <li key={sentence}>{sentence}</li>
-          ))}
-        </ul>
-      )}
+      <Sentences label="Passed over" sentences={why.passed_over} />
+      <Sentences label="What it feels" sentences={feelings} />
+      <Sentences label="What it smells" sentences={why.smells} />
     </>
+  );
+}
+
+function Sentences({ label, sentences }: { label: string; sentences: string[] }) {
+  if (sentences.length === 0) return null;
+  return (
+    <ul class="aside passed" aria-label={label}>
+      {sentences.map((sentence) => (
+        <li key={sentence}>{sentence}</li>
+      ))}
+    </ul>
   );
 }

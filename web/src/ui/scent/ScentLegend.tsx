@@ -14,6 +14,13 @@ export function ScentLegend() {
   if (scents.length === 0) return null;
   return (
     <section class="card scents" aria-label="Scent on the map">
+      {scents
+        .filter(({ name, about }) => about && scentsShown.value.includes(name))
+        .map(({ name, about }) => (
+          <p class="aside" key={name}>
+            {titled(name)}: {about}
+          </p>
+        ))}
       <b>Scent</b>
       {scents.map(({ name, about }, channel) => (
         <button

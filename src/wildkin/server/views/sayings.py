@@ -1,0 +1,37 @@
+"""What a creature is saying, as a step of its plan."""
+
+import math
+
+import numpy as np
+
+from wildkin.mind.explanation import plan
+from wildkin.model.codes import Call
+from wildkin.server.game.game import Game
+from wildkin.server.protocol.replies.knowledge import Remark
+from wildkin.server.views.feelings import calling
+from wildkin.server.views.knowledge import remark_in
+from wildkin.server.views.speech import with_names
+
+_CALLS: dict[int, str] = {
+    Call.ALARM: "raise the alarm",
+    Call.FOOD: "call others to food",
+    Call.MATING: "call for a mate",
+}
+
+
+def spoken_plan(game: Game, row: int) -> list[str]:
+    """A call comes before the plan, and news takes the place of mere talk."""
+    engine = game.world._engine
+    me = engine.state.creatures[row]
+    remark = remark_in(engine, me.target if me.led else row)
+    steps = [with_names(game, step) for step in plan(engine, row)]
+    call = _CALLS.get(calling(engine, np.array([row]))[0])
+    return ([call] if call else []) + ([_news(game, row, remark)] if remark else steps)
+
+
+def _news(game: Game, row: int, remark: Remark) -> str:
+    me, place = game.world._engine.state.creatures[row], remark.place
+    news = f"of the {place.what} {math.hypot(place.x - me.x, place.y - me.y):.1f} tiles away"
+    if remark.speaker == me.id:
+        return f"tell {game.name_of(remark.listener)} {news}"
+    return f"hear from {game.name_of(remark.speaker)} {news}"
