@@ -26,6 +26,7 @@ def test_it_writes_the_pack_that_python_gives_and_a_scenario_starts_from_it(cli)
     assert pack == wildkin.evolve_fauna(wildkin.World("tiny.toml", 4), 3)
     assert 3 <= pack["origin"]["generation"] < 4
     assert pack["species"][0]["description"] in out
+    assert "of simulated time" in out
     again = cli("run", "tiny.toml", "--ticks", 0, "--set", "fauna=pack.json", "--out", "run")
     assert again.status == 0
     names = wildkin.load("run/world.wildkin").species()["name"]

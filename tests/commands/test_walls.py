@@ -104,6 +104,9 @@ def test_mended_paths_are_those_of_a_fresh_survey():
         (lambda: c.SetElevation(x=0, y=0, elevation=[[0, np.nan]]), "finite number, not NaN"),
         (lambda: c.SetElevation(x=0, y=0, elevation=[[0, 0], [0]]), "wrong shape"),
         (lambda: c.SetElevation(x=0, y=0, elevation=[[]]), "wrong shape"),
+        (lambda: c.SetElevation(x=0, y=0, elevation=np.zeros(5)), "wrong shape. It must be 2-D"),
+        (lambda: c.SetElevation(x=0, y=0, elevation=np.zeros((2, 2, 3))), "must be 2-D"),
+        (lambda: c.SetElevation(x=0, y=0, elevation=0.5), "must be 2-D"),
         (lambda: c.SetElevation(x=0, y=0, elevation=[[2]]), "from 0 to 1"),
     ],
 )

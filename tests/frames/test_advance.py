@@ -133,6 +133,8 @@ def test_a_frame_is_a_copy(busy):
     assert pickle.loads(pickle.dumps(frame)).id.tolist() == frame.id.tolist()
     with pytest.raises(AttributeError, match="Did you mean heading"):
         _ = frame.headings
+    with pytest.raises(AttributeError, match="Did you mean colour"):
+        _ = frame.color
 
 
 @pytest.mark.parametrize(

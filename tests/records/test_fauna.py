@@ -88,6 +88,15 @@ def test_the_description_names_what_is_striking_in_the_genes(kind, genes, line):
     assert only_species(COAT, kind, **genes)["description"] == line
 
 
+@pytest.mark.parametrize(
+    ("coat", "name"), [("897c65", "dun"), ("87896f", "khaki"), ("85868a", "grey")]
+)
+def test_a_muted_coat_is_grey_only_if_it_looks_grey(coat, name):
+    shades = zip(("red", "green", "blue"), bytes.fromhex(coat), strict=True)
+    looks = {f"looks.{channel}": shade / 255 for channel, shade in shades}
+    assert f" {name} grazer" in only_species(looks)["description"]
+
+
 def test_an_empty_world_has_no_pack():
     with pytest.raises(WildkinError, match="nothing is alive"):
         meadow().fauna()

@@ -19,7 +19,7 @@ class Columns:
         return len(self.records)
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self._names]
+        return list({*super().__dir__(), *self._names})
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {len(self)} rows of {', '.join(self._names)}>"
@@ -28,7 +28,8 @@ class Columns:
         if name.startswith("_") or name == "records":  # as while it is being unpickled
             raise AttributeError(name)
         if name not in self._names:
-            raise AttributeError(f"{name!r} is not a column. {suggest(name, self._names)}")
+            public = [it for it in dir(self) if not it.startswith("_")]
+            raise AttributeError(f"{name!r} is not a column. {suggest(name, public)}")
         column = self.records[name]
         if name in self.words:
             column = np.array(self.words[name], str)[column]

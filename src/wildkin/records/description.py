@@ -13,6 +13,7 @@ _COLOURS = {
     "wine-red": "#6b2032", "orange": "#e8862a", "golden": "#e3c13c", "olive": "#7c7c3c",
     "lime-green": "#a4d24a", "sage-green": "#93ab82", "pale green": "#bfe6b4", "green": "#47953f",
     "dark green": "#2a4d33", "moss-green": "#50592f", "slate-grey": "#626b70",
+    "dun": "#8f7c60", "khaki": "#8f9168",
     "teal": "#2f8582", "turquoise": "#5fd0c4", "pale blue": "#b4d3ec",
     "slate-blue": "#5c7391", "blue": "#3562c9", "navy": "#1f2a5c", "purple": "#6d3a94",
     "lilac": "#b9a0dc", "mauve": "#9c7088", "magenta": "#c93a9c", "pink": "#eea4b4",

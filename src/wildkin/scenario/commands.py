@@ -2,7 +2,13 @@
 
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
-from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from wildkin.scenario import units
 from wildkin.scenario.fauna import ExportedCreature
@@ -185,13 +191,22 @@ class RaiseLand(InCircle):
     amount: float = setting(..., "Elevation gained at the centre; below 0 lowers it.", (-1, 1))
 
 
+def _rows(value: Any) -> Any:
+    has_rows = isinstance(value, list) and all(isinstance(row, list) for row in value)
+    if not has_rows or any(isinstance(row[0], list) for row in value if row):
+        raise ValueError("has the wrong shape. It must be 2-D, as [y][x].")
+    return value
+
+
 class SetElevation(Document):
     """Replace a rectangle's heights. Its tiles take the terrain of their new elevation."""
 
     command: Literal["set_elevation"] = "set_elevation"
     x: float = setting(..., "A place in its north-west tile, from west to east.")
     y: float = setting(..., "The same, from north to south.")
-    elevation: list[list[float]] = setting(..., "From 0 to 1 for each tile, as [y][x].")
+    elevation: Annotated[list[list[float]], BeforeValidator(_rows)] = setting(
+        ..., "From 0 to 1 for each tile, as [y][x]."
+    )
 
     def check(self) -> None:
         rows = self.elevation
