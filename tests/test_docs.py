@@ -1,6 +1,8 @@
 """The examples in the docs work."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -48,22 +50,42 @@ def test_scenario_examples_run_and_differ_from_what_they_extend(text, tmp_path):
 
 def test_the_examples_of_actors_do_what_they_say():
     names = {}
-    for code in blocks("docs/actors.md", "python"):
+    *firsts, taming = blocks("docs/actors.md", "python")
+    for code in firsts:
         exec(code, names)
     world = names["world"]
     assert len(world.events().filter(event="attacked", actor="player"))
     assert world.creatures().filter(id=names["deer"])["health"][0] == pytest.approx(0.65)
+    exec(taming, names)
+    mount = world.creatures().filter(id=names["mount"]).row(0, named=True)
+    assert mount["age"] > mount["gene_life_span"] == names["caught"]["gene_life_span"]
 
 
 def test_the_guide_for_games_can_be_followed_from_an_empty_folder(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     Path("island.toml").write_text(blocks("docs/your-game.md", "toml")[0], encoding="utf-8")
+    island, *game = blocks("docs/your-game.md", "python")
+    exec(island, {})  # one who has a heightmap skips this, and its imports
     names = {}
-    for code in blocks("docs/your-game.md", "python"):
+    for code in game:
         exec(code, names)
     assert names["bites"] > 0
     assert names["world"].creatures().filter(id=names["nearest"])["health"][0] == 0.5
     assert "where 1 is content" in capsys.readouterr().out
+
+
+@pytest.mark.slow
+def test_the_guides_pack_outbreeds_unevolved_founders_on_its_island(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = "docs/your-game.md"
+    Path("island.toml").write_text(blocks(page, "toml")[0], encoding="utf-8")
+    exec(blocks(page, "python")[0], {})
+    subprocess.run([sys.executable, "-m", *blocks(page, "sh")[0].split()], check=True)
+    evolved = wildkin.World("island.toml", 7, {"fauna": "island.json"})
+    unevolved = wildkin.World("island.toml", 7)
+    for world in (evolved, unevolved):
+        world.run(minutes=6)
+    assert evolved.history()["grazers"][-1] > 1.5 * unevolved.history()["grazers"][-1]
 
 
 def test_the_example_of_a_challenge_loads(tmp_path):
