@@ -99,6 +99,8 @@ def test_a_csharp_game_sees_and_does_what_a_python_game_does(library):
     assert seen["bounds"] == [-50, 20, 46, 100]
     opening = TypeAdapter(list[Command]).validate_python(seen["opening"])
     assert opening[0] == c.Spawn(kind="grazer", x=-10.5, y=60, count=2)
+    roles = {"grazer": "threat", "hunter": "prey"}
+    assert c.PlaceActor(name="scout", x=30, y=40, role=roles) in opening
     assert seen["added"] == [[0, id] for id in world.apply(opening[0])]
     with pytest.raises(wildkin.WildkinError) as refusal:
         world.apply(opening[1])

@@ -66,6 +66,7 @@ static class Program
             Command.DropThing(0, -14, 62, to: 6),
             Command.PlaceObject("bed", -16, 62),
             Command.PlaceActor("bait", -16, 62, "food", diet: "carrion"),
+            Command.PlaceActor("scout", 30, 40, JsonValue.Object(("grazer", "threat"), ("hunter", "prey"))),
             Command.ClearSpawners(20, 40, radius: 6),
             Command.SetAbundance(1.5),
             Command.Plant("tree", -11, 61),

@@ -15,10 +15,13 @@ namespace Wildkin
 
         public override string ToString() => Data.ToString();
 
-        /// <summary>Adds or moves one of your entities. Its role is threat, prey, food or company.</summary>
-        public static Command PlaceActor(string name, double x, double y, string? role = null,
+        /// <summary>
+        /// Adds or moves one of your entities. Its role is "threat", "prey", "food" or "company", or
+        /// an object of those by guild or kind.
+        /// </summary>
+        public static Command PlaceActor(string name, double x, double y, JsonValue? role = null,
             double? radius = null, string? diet = null) =>
-            new("place_actor", ("name", name), ("x", x), ("y", y), ("role", Maybe(role)),
+            new("place_actor", ("name", name), ("x", x), ("y", y), ("role", role),
                 ("radius", Maybe(radius)), ("diet", Maybe(diet)));
 
         public static Command RemoveActor(string name) => new("remove_actor", ("name", name));
