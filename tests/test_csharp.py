@@ -96,6 +96,7 @@ def test_a_csharp_game_sees_and_does_what_a_python_game_does(library):
     seen = json.loads((folder / "seen.json").read_text(encoding="utf-8"))
 
     world = wildkin.World(scenario, seed=7)
+    world.advance(0)  # events are told from the first frame on
     assert seen["bounds"] == [-50, 20, 46, 100]
     opening = TypeAdapter(list[Command]).validate_python(seen["opening"])
     assert opening[0] == c.Spawn(kind="grazer", x=-10.5, y=60, count=2)
