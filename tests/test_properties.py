@@ -60,7 +60,11 @@ LAWS = settings_under(
     ]
 )
 ROWS = settings_under(["genes", "needs", "actions"])
-LAND = {k: v for k, v in settings_under(["terrain", "foods"]).items() if "per_1000" not in k}
+LAND = {
+    key: values
+    for key, values in settings_under(["terrain", "foods"]).items()
+    if "per_1000" not in key and not key.startswith("terrain.blocked.")
+}
 
 
 def bare_settings(tables):
@@ -157,10 +161,22 @@ def commands_for(world):
     return st.one_of(choices)
 
 
+def try_to(world, command):
+    """Only a wall may stand in a command's way, and then nothing changes."""
+    before = world.digest()
+    try:
+        return world.apply(command)
+    except wildkin.WildkinError as error:
+        refusal = str(error)
+    assert "is blocked" in refusal or "no land to stand on" in refusal
+    assert world.digest() == before
+    return []
+
+
 def live(world, data, rounds):
     for _ in range(rounds):
         for _ in range(data.draw(st.integers(0, 3))):
-            world.apply(data.draw(commands_for(world)))
+            try_to(world, data.draw(commands_for(world)))
             world.check()
         world.step(data.draw(st.sampled_from([25, 1, 4, 60])))
         world.check()
