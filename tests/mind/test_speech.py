@@ -27,8 +27,10 @@ def raise_alarm(world):
 
 def test_an_alarm_sends_a_listener_of_any_kind_away_from_the_hunter():
     world = speaking()
-    _, listener = raise_alarm(world)
+    caller, listener = raise_alarm(world)
     assert "heard an alarm" in world.explain(listener).options[0].reason
+    assert (world.explain(caller).call, world.explain(listener).call) == ("alarm", None)
+    assert "It has just made its alarm call." in str(world.explain(caller))
     wait(world, 2)
     x, y = spot(look(world, listener))
     assert x == pytest.approx(10, abs=0.1)

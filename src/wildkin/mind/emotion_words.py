@@ -16,7 +16,7 @@ _CAUSES: dict[int, str] = {
     Occasion.GONE: "the {place} that it believed in has gone",
     Occasion.QUEUING: "it wants to {action}, and has to wait",
     Occasion.GAVE_UP: "it wanted to {action}, and had to give up",
-    Occasion.WANT: "it has nothing in sight for its need, {need}",
+    Occasion.WANT: "it sees nothing that would help with {need}",
     Occasion.HUNTER: "a hunter is near",
     Occasion.THREAT: "a threat is near",
     Occasion.ALARM: "it heard an alarm",
@@ -25,7 +25,7 @@ _CAUSES: dict[int, str] = {
 }
 # A fear that has come to nothing keeps its occasion.
 _ESCAPES: dict[int, str] = {
-    Occasion.WANT: "it has found something for its need, {need}",
+    Occasion.WANT: "it has found something to help with {need}",
     Occasion.HUNTER: "it got away from a hunter",
     Occasion.THREAT: "it got away from a threat",
     Occasion.ALARM: "the alarm came to nothing",

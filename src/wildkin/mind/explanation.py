@@ -9,7 +9,7 @@ from wildkin.mind.emotion_words import Felt, emotion_terms, feelings
 from wildkin.mind.knowledge_words import belief_terms, destination, whereabouts
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.smell_words import Smelling, smelling
-from wildkin.mind.speech_words import hearsay
+from wildkin.mind.speech_words import hearsay, last_call
 from wildkin.mind.stomach_words import Digestion, digestion
 from wildkin.mind.targets import is_able
 from wildkin.mind.terms import NOTHING_PRESSES, reasons_of, wishes
@@ -82,6 +82,7 @@ class Explanation:
     smell: Smelling  # now, not at the decision
     stomach: Digestion | None  # now, if there are fungi
     feelings: list[Felt]  # now too, the strongest first
+    call: str | None  # that it made in the last second
 
     def __str__(self) -> str:
         who = f"{self.kind.capitalize()} {self.id}"
@@ -97,6 +98,7 @@ class Explanation:
         for rank, option in enumerate(self.options, 1):
             lines.append(f"{rank}. {option.action} scores {option.score:.2f}: {option.reason}.")
         lines += [f"It would {action}, but {why}." for action, why in self.passed_over.items()]
+        lines += [f"It has just made its {self.call} call."] if self.call else []
         lines += self.smell.sentences()
         lines += self.stomach.sentences() if self.stomach else []
         lines += map(str, self.feelings)
@@ -127,6 +129,7 @@ def explain(engine: Engine, row: int) -> Explanation:
         smell=smelling(engine, row),
         stomach=digestion(engine, row),
         feelings=feelings(engine, row),
+        call=last_call(engine, row),
     )
 
 
@@ -303,6 +306,6 @@ def _note(engine: Engine, row: int) -> str:
         return f"It will leave for anything that scores over {me.worth:.2f}."
     if kind.scorer == Scorer.UTILITY and engine.model.actions[me.kind, me.action].fallback:
         return "Nothing else was worth doing."
-    if best.action != NONE and not _is_planned(engine, row, best):
+    if kind.mind.best_of > 1 and best.action != NONE and not _is_planned(engine, row, best):
         return f"It drew this by chance from its best {kind.mind.best_of} options."
     return ""

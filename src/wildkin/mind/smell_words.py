@@ -26,7 +26,7 @@ class Whiff:
             where = "all around"
         else:
             where = f"from the {_COMPASS[round(self.bearing / math.tau * 8) % 8]}"
-        if self.response == 0:
+        if round(self.response * self.strength, 2) == 0:
             feeling = "pays it no heed"
         else:
             verb = "is drawn to" if self.response > 0 else "shuns"

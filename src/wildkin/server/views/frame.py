@@ -8,6 +8,7 @@ import numpy as np
 from wildkin.commands.hand import are_ready
 from wildkin.core.rows import Array
 from wildkin.life.appearance import appearance, features, poses
+from wildkin.mind.speech_words import calling
 from wildkin.model.codes import NONE, Happening, Shelf
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
@@ -16,8 +17,8 @@ from wildkin.scenario.figure import FEATURES
 from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.server.game.game import Game
 from wildkin.server.protocol.requests import GetFrame, InRectangle
-from wildkin.server.protocol.tables import FRAME, LAND, NO_ACTION, NO_TINT, Tables
-from wildkin.server.views.feelings import calling, strongest
+from wildkin.server.protocol.tables import FRAME, LAND, NO_ACTION, NO_CALL, NO_TINT, Tables
+from wildkin.server.views.feelings import strongest
 from wildkin.world import World
 
 MOST_CREATURES = 30_000
@@ -91,7 +92,7 @@ def _creatures(engine: Engine, rows: Array) -> dict[str, Any]:
     incubation = np.maximum(model.kinds["breeding"]["incubation"][kinds], model.dt)
     grown = np.minimum(age / creatures["maturity"], creatures["body"] / creatures["full_body"])
     levels = np.where(model.needs["present"][kinds], state.needs[rows], 1)
-    emotion, intensity = strongest(engine, rows)
+    (emotion, intensity), calls = strongest(engine, rows), calling(engine, rows)
     return {
         **{name: creatures[name] for name in ("id", "x", "y", "species", "kind", "guild")},
         "height": looks["height"][rows],
@@ -103,7 +104,7 @@ def _creatures(engine: Engine, rows: Array) -> dict[str, Any]:
         "mood": as_shares(levels.min(axis=1, initial=1)),
         "emotion": emotion,
         "intensity": as_shares(intensity),
-        "call": calling(engine, rows),
+        "call": np.where(calls == NONE, NO_CALL, calls),
         "ready": are_ready(engine, rows),
         **dict(zip(FEATURES, as_shares(features(engine, kinds, genomes)).T, strict=True)),
     }

@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from wildkin.mind.explanation import plan
+from wildkin.mind.speech_words import calling
 from wildkin.model.codes import Call
 from wildkin.server.game.game import Game
 from wildkin.server.protocol.replies.knowledge import Remark
-from wildkin.server.views.feelings import calling
 from wildkin.server.views.knowledge import remark_in
 from wildkin.server.views.speech import with_names
 
