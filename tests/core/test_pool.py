@@ -11,6 +11,16 @@ def test_every_row_is_given_to_one_job(threads, rows):
     assert sorted(given) == list(range(rows))
 
 
+def test_a_small_world_keeps_to_one_thread():
+    pool, spans = Pool(2), []
+    pool.fit(2 * LEAST_ROWS_A_THREAD - 1)
+    pool.run(100, lambda *span: spans.append(span))
+    assert spans == [(0, 100)]
+    pool.fit(2 * LEAST_ROWS_A_THREAD)
+    pool.run(100, lambda *span: spans.append(span))
+    assert len(spans) > 2
+
+
 def test_an_error_on_another_thread_reaches_the_caller():
     def job(start, stop):
         if start:

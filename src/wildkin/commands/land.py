@@ -1,7 +1,6 @@
 """Changing the land, and what a flood or a wall does to whatever is there."""
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from wildkin import commands
 from wildkin.core.errors import WildkinError
@@ -102,6 +101,8 @@ def _land_round(engine: Engine, tiles: Tiles) -> Array:
 
 
 def _move_to_nearest(rows: Array, chosen: Array, corners: Array) -> None:
+    from scipy.spatial import KDTree  # here, as it would add a fifth of a second to every start
+
     points = np.column_stack((rows["x"][chosen], rows["y"][chosen]))
     nearest = corners[KDTree(corners + 0.5).query(points)[1]]
     rows["x"][chosen], rows["y"][chosen] = np.clip(points, nearest + 0.1, nearest + 0.9).T

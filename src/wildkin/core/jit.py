@@ -24,7 +24,7 @@ def _cache_folder() -> Path:
     digest = hashlib.sha256(f"bounds checks: {numba.config.BOUNDSCHECK}".encode())
     for path in sorted(Path(__file__).parents[1].rglob("*.py")):
         source = path.read_bytes()
-        if path.parent.name in ("core", "model") or b"wildkin.core.jit" in source:
+        if path.parent.name in ("core", "model") or b"wildkin.core.jit import" in source:
             digest.update(source)
     root = os.environ.get("WILDKIN_CACHE") or platformdirs.user_cache_dir("wildkin")
     return Path(root) / f"kernels-{digest.hexdigest()[:16]}"

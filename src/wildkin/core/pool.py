@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import chain
 
 from wildkin.core.errors import WildkinError
 
 MOST_THREADS = 256
-LEAST_ROWS_A_THREAD = 1000
+LEAST_ROWS_A_THREAD = 8000  # with fewer, waking it costs more than it saves
+_PARTS_A_THREAD = 4  # so that one with easy rows takes more of them
 
 
 class Pool:
@@ -15,21 +17,40 @@ class Pool:
             raise WildkinError(
                 f"threads must be a whole number from 1 to {MOST_THREADS}, not {threads!r}."
             )
-        self.threads = threads
+        self.threads = self._in_use = threads
         # Its threads start on first use, and end when the pool is collected.
         self._executor = ThreadPoolExecutor(threads, thread_name_prefix="wildkin")
 
+    def fit(self, rows: int) -> None:
+        """From now on, use only as many threads as a world of this many rows repays."""
+        self._in_use = max(1, min(self.threads, rows // LEAST_ROWS_A_THREAD))
+
     def run(self, rows: int, job: Callable[[int, int], None]) -> None:
         """Call `job(start, stop)` on ranges that cover `rows`, and wait for all of them."""
-        parts = max(1, min(self.threads, rows // LEAST_ROWS_A_THREAD))
-        if parts == 1:
+        threads = min(self._in_use, rows)
+        if threads <= 1:
             job(0, rows)
             return
-        edges = [rows * part // parts for part in range(parts + 1)]
-        others = [self._executor.submit(job, *edges[part : part + 2]) for part in range(1, parts)]
+        parts = min(rows, threads * _PARTS_A_THREAD)
+        spare = iter(range(threads, parts))
+
+        def work(first: int) -> None:
+            for part in chain([first], spare):
+                job(rows * part // parts, rows * (part + 1) // parts)
+
+        others = [self._executor.submit(work, first) for first in range(1, threads)]
         try:
-            job(0, edges[1])
+            work(0)
         finally:
             wait(others)
         for other in others:
             other.result()
+
+    def each(self, *jobs: Callable[[], None]) -> None:
+        """Do jobs that don't depend on one another."""
+
+        def some(start: int, stop: int) -> None:
+            for job in jobs[start:stop]:
+                job()
+
+        self.run(len(jobs), some)

@@ -16,40 +16,54 @@ from wildkin.model.news import announce
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, State, Thing
 
+_NO_TURN = -1.0
+
 
 def resolve(engine: Engine) -> None:
     """Turns go by a hash of tick and id. Row order would be a bias, and evolution finds those."""
-    model, state = engine.model, engine.state
-    rows, turns = np.empty(engine.tally.creatures, np.int32), np.empty(engine.tally.creatures)
-    count = _list_finished(model, state, rows, turns)
-    in_turn = rows[turns[:count].argsort(kind="stable")]
-    engine.couples = _resolve(model, state, engine.scratch, in_turn)
+    model, state, creatures = engine.model, engine.state, int(engine.tally.creatures)
+    turns, holding = np.empty(creatures), np.empty(creatures, bool)
+    engine.in_parallel(_draw_turns, creatures, turns, holding)
+    rows = _where(turns != _NO_TURN)
+    in_turn = rows[turns[rows].argsort()]
+    engine.couples = _resolve(model, state, engine.scratch, _where(holding), in_turn)
+
+
+def _where(flags: Array) -> Array:
+    return flags.nonzero()[0].astype(np.int32)
 
 
 def finish_bite(engine: Engine, row: int) -> None:
     """Settle now the bite that one is taking from food within its reach."""
     me = engine.state.creatures[row]
     me.finished, me.engaged = True, engine.model.actions[me.kind, me.action].exclusive
-    _resolve(engine.model, engine.state, engine.scratch, np.array([row], np.int32))
+    rows = np.array([row], np.int32)
+    _resolve(engine.model, engine.state, engine.scratch, rows[:0], rows)
 
 
 @kernel
-def _list_finished(model: Model, state: State, rows: Array, turns: Array) -> int:
-    count = 0
-    for row in range(len(rows)):
+def _draw_turns(
+    model: Model,
+    state: State,
+    scratch: Scratch,
+    start: int,
+    stop: int,
+    turns: Array,
+    holding: Array,
+) -> None:
+    for row in range(start, stop):
         me = state.creatures[row]
-        if me.engaged:
-            keep_hold(model, state, row)
+        turns[row], holding[row] = _NO_TURN, me.engaged
         if me.finished:
             key = key_of(model.seed, state.tally[0].tick, me.id, Stream.TURN.value)
-            rows[count], turns[count] = row, uniform(key, 0)
-            count += 1
-    return count
+            turns[row] = uniform(key, 0)
 
 
 @kernel
-def _resolve(model: Model, state: State, scratch: Scratch, rows: Array) -> int:
+def _resolve(model: Model, state: State, scratch: Scratch, holding: Array, rows: Array) -> int:
     """Returns the number of couples that mated."""
+    for row in holding:
+        keep_hold(model, state, row)
     couples = 0
     for row in rows:
         me = state.creatures[row]

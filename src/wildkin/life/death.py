@@ -1,8 +1,9 @@
 """Deaths: the carcass, the ledger and the record."""
 
 from wildkin.core.jit import inlined, kernel
+from wildkin.core.rows import Array
 from wildkin.habitat.food import add_thing
-from wildkin.life.rows import sweep
+from wildkin.life.rows import survivors, sweep
 from wildkin.model.codes import NONE, Cause, Happening
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
@@ -12,17 +13,18 @@ from wildkin.model.state import Creature, State
 
 def bury(engine: Engine) -> None:
     """Deal with every creature that has a cause of death."""
-    _bury(engine.model, engine.state, engine.scratch.news)
-    sweep(engine)
+    staying = survivors(engine)
+    _bury(engine.model, engine.state, engine.scratch.news, staying)
+    sweep(engine, staying)
 
 
 @kernel
-def _bury(model: Model, state: State, news: News) -> None:
+def _bury(model: Model, state: State, news: News, staying: Array) -> None:
     tally = state.tally[0]
-    for row in range(tally.creatures):
-        me = state.creatures[row]
-        if me.cause == Cause.ALIVE:
+    for row in range(len(staying)):
+        if staying[row] != NONE:
             continue
+        me = state.creatures[row]
         tally.ledger.burned += me.burned
         if me.cause == Cause.REMOVED:
             tally.ledger.exported += me.body + me.energy

@@ -18,22 +18,31 @@ _REORDER_TICKS = 200
 
 def index(engine: Engine) -> None:
     """Now and then, also put rows in cell order, so that neighbours lie close in memory."""
-    model, state, scratch, tally = engine.model, engine.state, engine.scratch, engine.tally
-    engine.thinkers = _index(model, state, scratch)
+    scratch, tally = engine.scratch, engine.tally
+    _index(engine)
     if tally.tick % _REORDER_TICKS == 0:
         creatures = np.array(scratch.crowd.dots["row"][: tally.creatures])
         reorder(engine, creatures, np.array(scratch.larder.dots["row"][: tally.things]))
-        engine.thinkers = _index(model, state, scratch)
+        _index(engine)
+
+
+def _index(engine: Engine) -> None:
+    tables, gifts = (engine.model, engine.state, engine.scratch), 0
+
+    def creatures() -> None:
+        nonlocal gifts
+        engine.thinkers, gifts = _index_creatures(*tables)
+
+    engine.pool.each(creatures, lambda: _index_things(*tables, False))
+    if gifts:  # which is rare, so things needn't wait to hear of them
+        _index_things(*tables, True)
 
 
 @kernel
-def _index(model: Model, state: State, scratch: Scratch) -> int:
+def _index_creatures(model: Model, state: State, scratch: Scratch) -> tuple[int, int]:
+    """Returns how many think in this tick, and how many have a gift."""
     tally = state.tally[0]
-    for row in range(tally.things):
-        thing = state.things[row]
-        shelf = SHELVES if thing.held else model.things[thing.law].shelf
-        grid.mark(scratch.larder, row, shelf, thing.x, thing.y)
-    thinkers = 0
+    thinkers = gifts = 0
     for row in range(tally.creatures):
         me = state.creatures[row]
         me.last_x, me.last_y, me.last_heading = me.x, me.y, me.heading
@@ -41,8 +50,20 @@ def _index(model: Model, state: State, scratch: Scratch) -> int:
         grid.mark(scratch.crowd, row, me.guild if about else GUILDS, me.x, me.y)
         scratch.thinkers[thinkers] = row
         thinkers += about & (me.next_think <= tally.tick)
-        if has_gift(model, me):  # what no other can see, no other can snatch
-            grid.mark(scratch.larder, me.target, SHELVES, me.x, me.y)
+        gifts += has_gift(model, me)
     grid.sort(scratch.crowd, tally.creatures)
+    return thinkers, gifts
+
+
+@kernel
+def _index_things(model: Model, state: State, scratch: Scratch, hide_gifts: bool) -> None:
+    tally = state.tally[0]
+    for row in range(tally.things):
+        thing = state.things[row]
+        shelf = SHELVES if thing.held else model.things[thing.law].shelf
+        grid.mark(scratch.larder, row, shelf, thing.x, thing.y)
+    if hide_gifts:  # what no other can see, no other can snatch
+        for me in state.creatures[: tally.creatures]:
+            if has_gift(model, me):
+                grid.mark(scratch.larder, me.target, SHELVES, me.x, me.y)
     grid.sort(scratch.larder, tally.things)
-    return thinkers

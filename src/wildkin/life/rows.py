@@ -8,19 +8,28 @@ from wildkin.life.plan import drop_plan, targets_creature
 from wildkin.model.codes import NONE, Cause, Shelf
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
+from wildkin.model.scratch import Scratch
 from wildkin.model.state import CREATURE_TABLES, State
 
 
-def sweep(engine: Engine) -> None:
+def survivors(engine: Engine) -> Array:
+    """For each creature, its row, or NONE if it has a cause of death."""
+    rows = np.empty(engine.tally.creatures, np.int32)
+    engine.in_parallel(_survivors, len(rows), rows)
+    return rows
+
+
+def sweep(engine: Engine, staying: Array | None = None) -> None:
     """Remove the dead and the food that is gone. The last rows fill the holes."""
     state, tally = engine.state, engine.tally
-    creatures, things = np.empty(tally.creatures, np.int32), np.empty(tally.things, np.int32)
+    creatures = survivors(engine) if staying is None else staying
+    things = np.empty(tally.things, np.int32)
     tally.creatures, tally.things = _plan_sweep(engine.model, state, creatures, things)
     if tally.creatures < len(creatures):
         for name in CREATURE_TABLES:
             _fill_holes(_as_bytes(getattr(state, name)), creatures, tally.creatures)
     _fill_holes(_as_bytes(state.things), things, tally.things)
-    _retarget(engine.model, state, creatures, things)
+    engine.in_parallel(_retarget, int(tally.creatures), creatures, things)
 
 
 def reorder(engine: Engine, creatures: Array, things: Array) -> None:
@@ -29,7 +38,7 @@ def reorder(engine: Engine, creatures: Array, things: Array) -> None:
     for name, order in [*((name, creatures) for name in CREATURE_TABLES), ("things", things)]:
         rows = _as_bytes(getattr(state, name))
         rows[: len(order)] = rows.take(order, axis=0)
-    _retarget(engine.model, state, _inverse(creatures), _inverse(things))
+    engine.in_parallel(_retarget, len(creatures), _inverse(creatures), _inverse(things))
 
 
 def _as_bytes(rows: Array) -> Array:
@@ -44,10 +53,16 @@ def _inverse(order: Array) -> Array:
 
 
 @kernel
+def _survivors(
+    model: Model, state: State, scratch: Scratch, start: int, stop: int, rows: Array
+) -> None:
+    for row in range(start, stop):
+        rows[row] = row if state.creatures[row].cause == Cause.ALIVE else NONE
+
+
+@kernel
 def _plan_sweep(model: Model, state: State, creatures: Array, things: Array) -> tuple[int, int]:
     """Note each row's new place, or NONE, and return how many creatures and things are left."""
-    for row in range(len(creatures)):
-        creatures[row] = row if state.creatures[row].cause == Cause.ALIVE else NONE
     for row in range(len(things)):
         thing = state.things[row]
         lasts = thing.energy > 0 or model.things[thing.law].shelf == Shelf.OBJECTS
@@ -80,8 +95,16 @@ def _fill_holes(rows: Array, new_rows: Array, left: int) -> None:
 
 
 @kernel
-def _retarget(model: Model, state: State, creatures: Array, things: Array) -> None:
-    for row in range(state.tally[0].creatures):
+def _retarget(
+    model: Model,
+    state: State,
+    scratch: Scratch,
+    start: int,
+    stop: int,
+    creatures: Array,
+    things: Array,
+) -> None:
+    for row in range(start, stop):
         me = state.creatures[row]
         if me.target != NONE:
             verb = model.actions[me.kind, me.action].verb

@@ -43,8 +43,9 @@ class Engine:
 
         Kernels don't check bounds, so this is what keeps them inside their tables.
         """
-        state = self.state
-        creatures = (int(self.tally.creatures) + creatures) * 3 // 2  # a child for every couple
+        state, creatures = self.state, int(self.tally.creatures) + creatures
+        self.pool.fit(creatures)
+        creatures = creatures * 3 // 2  # a child for every couple
         things += int(self.tally.things) + creatures + len(state.spawners) * self._most_drops
         if creatures <= len(state.creatures) and things <= len(state.things):
             return
@@ -56,10 +57,10 @@ class Engine:
         }
         self.adopt(state._replace(**longer))
 
-    def in_parallel(self, stage: Callable[..., None], rows: int) -> None:
+    def in_parallel(self, stage: Callable[..., None], rows: int, *more: Any) -> None:
         """Run a kernel that writes only to its own creatures, over ranges of `rows`."""
         model, state, scratch = self.model, self.state, self.scratch
-        self.pool.run(rows, lambda start, stop: stage(model, state, scratch, start, stop))
+        self.pool.run(rows, lambda start, stop: stage(model, state, scratch, start, stop, *more))
 
     def actor_name(self, number: int, tick: int) -> str | None:
         """The name of the actor that had a number in a tick, unless it is long gone."""
