@@ -12,7 +12,7 @@ import time
 import numpy as np
 
 import wildkin
-from benchmarks.speed import CREATURES_A_TILE, SETTLING_MINUTES
+from benchmarks.speed.worlds import CREATURES_A_TILE, SETTLING_MINUTES
 from wildkin.commands import PlaceActor
 
 FRAME = 1 / 60
@@ -20,10 +20,10 @@ FRAME = 1 / 60
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--creatures", type=int, default=5000)
+    parser.add_argument("--creatures", type=int, default=5000, help="at least")
     parser.add_argument("--minutes", type=float, default=10)
     asked = parser.parse_args()
-    side = round((asked.creatures / CREATURES_A_TILE) ** 0.5)
+    side = round((1.04 * asked.creatures / CREATURES_A_TILE) ** 0.5)
     world = wildkin.World("wild", seed=1001, overrides={"map.width": side, "map.height": side})
     world.run(minutes=SETTLING_MINUTES)
     world.advance(0)

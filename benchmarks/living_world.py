@@ -10,7 +10,7 @@ import sys
 from functools import partial
 
 import wildkin
-from benchmarks.speed import creature_ticks_a_second
+from benchmarks.speed.timing import creature_ticks_a_second
 from wildkin.lab.reproduce.pool import in_parallel
 
 GUILDS = ("grazers", "scavengers", "hunters")

@@ -16,7 +16,7 @@ import numpy as np
 from websockets.sync.client import connect
 
 import wildkin
-from benchmarks.speed import CREATURES_A_TILE
+from benchmarks.speed.worlds import CREATURES_A_TILE
 from wildkin.commands import PlaceActor
 
 FRAME = 1 / 60

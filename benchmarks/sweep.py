@@ -67,8 +67,8 @@ def memory() -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", choices=("speed", "memory"))
-    parser.add_argument("--replicates", type=int, default=12)
-    parser.add_argument("--minutes", type=float, default=5)
+    parser.add_argument("--replicates", type=int, default=10)
+    parser.add_argument("--minutes", type=float, default=10)
     options = parser.parse_args()
     met = []
     if options.only != "speed":  # first, so that no earlier sweep has left it room to grow into

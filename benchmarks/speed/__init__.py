@@ -1,0 +1,1 @@
+"""How fast the engine is, against Mesa and from a hundred creatures to a million."""

@@ -1,0 +1,87 @@
+"""Settled worlds of `wild`, of any size."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+import wildkin
+from wildkin.commands import Move
+from wildkin.life.plan import targets_creature
+from wildkin.model.codes import NONE
+from wildkin.model.state import CREATURE_TABLES
+
+CREATURES_A_TILE = 0.083  # once settled
+SETTLING_MINUTES = 8
+USUAL = 10_000  # larger worlds are copies of one of about this size, side by side
+
+
+def typical(creatures: int, threads: int = 1) -> wildkin.World:
+    """With about this many creatures."""
+    copies = max(1, round((creatures / USUAL) ** 0.5))
+    return tiled(_settled(creatures // copies**2), copies, threads)
+
+
+def herded(creatures: int) -> wildkin.World:
+    """The same, but with all of them packed four to a tile round one spot."""
+    world = typical(creatures)
+    ids, middle = world.creatures()["id"], world.scenario.map.width / 2
+    y, x = np.nonzero(world.terrain() != "water")
+    nearest = np.hypot(x - middle, y - middle).argsort()
+    tiles = nearest[np.arange(len(ids)) // 4]
+    within = np.random.default_rng(0).uniform(0.05, 0.95, (len(ids), 2))
+    for creature, tile, (east, south) in zip(ids, tiles, within, strict=True):
+        world.apply(Move(id=creature, x=x[tile] + east, y=y[tile] + south))
+    return world
+
+
+@cache
+def _settled(creatures: int) -> wildkin.World:
+    side = round((creatures / CREATURES_A_TILE) ** 0.5)
+    world = wildkin.World("wild", seed=1001, overrides={"map.width": side, "map.height": side})
+    world.run(minutes=SETTLING_MINUTES)
+    return world
+
+
+def tiled(world: wildkin.World, copies: int, threads: int) -> wildkin.World:
+    """`copies` by `copies` of a world. Each creature has its own id, and so its own luck."""
+    saved, side = world._snapshot("fork"), world.scenario.map.width
+    one, count = saved.state, copies**2
+    rows = {
+        name: np.concatenate([getattr(one, name)] * count).view(getattr(one, name).dtype)
+        for name in (*CREATURE_TABLES, "things", "spawners")
+    }
+    maps = {
+        n: np.tile(getattr(one, n), (copies, copies)) for n in ("elevation", "terrain", "patches")
+    }
+    state = one._replace(tally=one.tally.copy(), lineages=one.lineages.copy(), **rows, **maps)
+
+    def copy_of(table: np.ndarray) -> np.ndarray:
+        return np.repeat(np.arange(count), len(table) // count)
+
+    for table in (state.creatures, state.things, state.spawners):
+        for axis, shift in zip("yx", np.divmod(copy_of(table), copies), strict=True):
+            for column in {axis, f"last_{axis}", f"goal_{axis}", f"way_{axis}"} & {
+                *table.dtype.names
+            }:
+                # Short of the tile's far edge, or single precision would round into the next.
+                within = np.minimum(table[column], np.floor(table[column]) + 0.999)
+                table[column] = within + shift * side
+
+    tally, creatures = state.tally[0], state.creatures
+    creatures["id"] += copy_of(creatures) * tally.next_id
+    state.things["id"] += copy_of(state.things) * tally.next_thing_id
+    verbs = world._engine.model.actions["verb"][creatures["kind"], creatures["action"]]
+    stride = np.where(np.vectorize(targets_creature)(verbs), tally.creatures, tally.things)
+    creatures["target"] += (creatures["target"] != NONE) * stride * copy_of(creatures)
+    state.lineages["population"] *= count
+    for name in ("creatures", "things", "next_id", "next_thing_id", "births", "deaths", "intake"):
+        state.tally[name] *= count
+    for name in state.tally["ledger"].dtype.names:
+        state.tally["ledger"][name] *= count
+
+    larger = {"map.width": side * copies, "map.height": side * copies}
+    scenario = wildkin.load_scenario(world.scenario, larger)
+    tiled = wildkin.World._of(replace(saved, scenario=scenario, state=state), threads=threads)
+    tiled.check()
+    return tiled
