@@ -6,7 +6,7 @@ import polars as pl
 from benchmarks.challenges.hand import Moves, carry, feed, find, match_best
 from benchmarks.challenges.play import Script
 from wildkin import World
-from wildkin.commands import Plant, RaiseLand, Remove
+from wildkin.commands import PlaceSpawner, RaiseLand, Remove
 
 _TREES = 8
 _BREEDERS = 4  # how many of a line's best adults are matched
@@ -18,7 +18,7 @@ _COOLNESS = pl.col("gene_body_green") + pl.col("gene_body_blue") - pl.col("gene_
 def raise_a_family(world: World) -> Moves:
     """Plant an orchard, then match whoever can be matched and feed the hungriest."""
     for x, y in world.objects().select("x", "y").head(_TREES).rows():
-        yield Plant(spawner="apple_tree", x=x, y=y)
+        yield PlaceSpawner(spawner="apple_tree", x=x, y=y)
     while True:
         if world.population < _FAMILY:
             yield from match_best(world, world.creatures().filter(stage="adult"))

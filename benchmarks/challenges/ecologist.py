@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.challenges.play import Script
 from wildkin import World
-from wildkin.commands import ClearSpawners, Command, Plant, RaiseLand, SetSeaLevel
+from wildkin.commands import Command, PlaceSpawner, RaiseLand, RemoveSpawners, SetSeaLevel
 
 READING = 45  # seconds spent on the brief, while the world runs
 STROKE = 0.25  # the most elevation that one command takes off
@@ -49,7 +49,7 @@ def sort_the_orchards(world: World) -> Moves:
     middle = world.scenario.map.width // 2
     for _, x, y in world.spawners().rows():
         if x > middle - 3:
-            yield ClearSpawners(x=x, y=y, radius=1)
+            yield RemoveSpawners(x=x, y=y, radius=1)
     columns = np.arange(world.scenario.map.width)
     yield from plant(world, "melon_vine", columns > middle + 5, 12)
 
@@ -63,7 +63,7 @@ def plant(world: World, spawner: str, where: np.ndarray, count: int) -> Moves:
     """On dry tiles among those marked, at random."""
     tiles = np.argwhere(where & (world.terrain() != "water"))
     for y, x in np.random.default_rng(0).permutation(tiles)[:count]:
-        yield Plant(spawner=spawner, x=x + 0.5, y=y + 0.5)
+        yield PlaceSpawner(spawner=spawner, x=x + 0.5, y=y + 0.5)
 
 
 def is_dry(world: World, x: float, y: float) -> bool:

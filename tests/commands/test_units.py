@@ -4,6 +4,7 @@ import pytest
 
 import wildkin
 from wildkin import commands as c
+from wildkin.scenario.areas import tiles_of
 from wildkin.scenario.in_tiles import command_in_tiles
 from wildkin.server.game import files
 from wildkin.server.lobby import new_game
@@ -25,10 +26,10 @@ def played(scale, left, top):
     for command in (
         c.PaintTerrain(terrain="water", width=3 * scale, height=7 * scale, **at(3, 7)),
         c.RaiseLand(amount=0.3, **at(20.5, 20.5)),
-        c.ClearSpawners(radius=5 * scale, **at(25, 25)),
+        c.RemoveSpawners(radius=5 * scale, **at(25, 25)),
         c.SetElevation(elevation=[[1, 1]], **at(29, 3)),
         c.Spawn(kind="grazer", **at(8.25, 9.5)),
-        c.Plant(spawner="apple_tree", **at(12.5, 1.5)),
+        c.PlaceSpawner(spawner="apple_tree", **at(12.5, 1.5)),
         c.PlaceFood(food="apple", **at(1.5, 2.5)),
     ):
         world.apply(command)
@@ -93,9 +94,10 @@ def test_a_rectangle_on_the_edges_of_tiles_takes_just_those_far_from_the_origin(
         corner, tiles = {"x": left + n * scale, "y": top + n * scale}, (slice(n, n + 2),) * 2
         wall = c.Block(width=2 * scale, height=2 * scale, **corner)
         for command in (wall, c.SetElevation(elevation=[[1, 1], [1, 1]], **corner)):
-            assert command.tiles(land) == command_in_tiles(command, land).tiles(plain) == tiles
+            assert tiles_of(command, land) == tiles
+            assert tiles_of(command_in_tiles(command, land), plain) == tiles
 
 
 def test_a_point_a_hair_inside_the_far_corner_is_in_the_last_tile():
     land = wildkin.load_scenario("wild", LAND).map
-    assert c.Block(x=32 - 1e-12, y=32 - 1e-12).tiles(land) == (slice(31, 32),) * 2
+    assert tiles_of(c.Block(x=32 - 1e-12, y=32 - 1e-12), land) == (slice(31, 32),) * 2

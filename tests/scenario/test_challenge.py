@@ -12,7 +12,7 @@ title = "Run"
 role = "ecologist"
 brief = "Make them fast."
 minutes = 5
-commands = ["plant"]
+commands = ["place_spawner"]
 [challenge.aims.fast]
 about = "Fast grazers"
 measure = "mean"
@@ -34,7 +34,7 @@ def path(tmp_path):
         ('title = "Run"', "", "challenge.title is missing"),
         ('measure = "mean"', "", "challenge.aims.fast.measure is missing"),
         ("at_least", "atleast", "fast.atleast is not a setting. Did you mean at_least?"),
-        ('"plant"', '"plants"', "not a command. Did you mean plant?"),
+        ('"place_spawner"', '"place_spawners"', "not a command. Did you mean place_spawner?"),
         ('"speed"', '"sped"', 'fast.gene names "sped", which is not a gene. Did you mean speed?'),
         ('gene = "speed"', 'need = "fun"', "which is not a need"),
         ('gene = "speed"', "", "needs a gene or a need"),

@@ -148,7 +148,7 @@ def test_one_that_the_land_refuses_is_reported_and_the_rest_apply():
     spot = {"minute": 0.01, "x": 3, "y": 3}
     rows = [
         {"command": "paint_terrain", "terrain": "water", **spot},
-        {"command": "plant", "spawner": "tree", **spot},
+        {"command": "place_spawner", "spawner": "tree", **spot},
         {"command": "spawn", "kind": "grazer", **spot},
     ]
     world = wildkin.World(MEADOW, overrides={"interventions": rows})

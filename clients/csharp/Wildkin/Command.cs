@@ -70,11 +70,11 @@ namespace Wildkin
         public static Command PlaceObject(string name, double x, double y) =>
             new("place_object", ("object", name), ("x", x), ("y", y));
 
-        public static Command Plant(string spawner, double x, double y) =>
-            new("plant", ("spawner", spawner), ("x", x), ("y", y));
+        public static Command PlaceSpawner(string spawner, double x, double y) =>
+            new("place_spawner", ("spawner", spawner), ("x", x), ("y", y));
 
-        public static Command ClearSpawners(double x, double y, double? radius = null) =>
-            new("clear_spawners", ("x", x), ("y", y), ("radius", Maybe(radius)));
+        public static Command RemoveSpawners(double x, double y, double? radius = null) =>
+            new("remove_spawners", ("x", x), ("y", y), ("radius", Maybe(radius)));
 
         /// <summary>1 is the scenario's rate of food, and 0 is none.</summary>
         public static Command SetAbundance(double level) => new("set_abundance", ("level", level));

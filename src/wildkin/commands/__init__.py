@@ -2,7 +2,6 @@
 
 from wildkin.scenario.commands import (
     Block,
-    ClearSpawners,
     Command,
     Configure,
     Drop,
@@ -18,11 +17,12 @@ from wildkin.scenario.commands import (
     PlaceActor,
     PlaceFood,
     PlaceObject,
-    Plant,
+    PlaceSpawner,
     RaiseLand,
     Release,
     Remove,
     RemoveActor,
+    RemoveSpawners,
     SetAbundance,
     SetElevation,
     SetSeaLevel,
@@ -34,7 +34,6 @@ from wildkin.scenario.commands import (
 
 __all__ = [
     "Block",
-    "ClearSpawners",
     "Command",
     "Configure",
     "Drop",
@@ -50,11 +49,12 @@ __all__ = [
     "PlaceActor",
     "PlaceFood",
     "PlaceObject",
-    "Plant",
+    "PlaceSpawner",
     "RaiseLand",
     "Release",
     "Remove",
     "RemoveActor",
+    "RemoveSpawners",
     "SetAbundance",
     "SetElevation",
     "SetSeaLevel",

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wildkin import commands
-from wildkin.commands import actors, control, land, plants, things
+from wildkin.commands import actors, control, land, spawners, things
 from wildkin.commands.hand import let_go, pick_up
 from wildkin.commands.places import free_spots
 from wildkin.core.errors import WildkinError
@@ -15,6 +15,7 @@ from wildkin.life.newcomers import add_founders
 from wildkin.model.codes import Cause
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
+from wildkin.scenario.areas import tiles_of
 from wildkin.scenario.problems import show
 from wildkin.scenario.stocking import check_fit
 
@@ -60,18 +61,18 @@ def apply(engine: Engine, command: commands.Command) -> list[int]:
             things.pick_up(engine, command)
         case commands.DropThing():
             things.drop(engine, command)
-        case commands.Plant():
-            plants.plant(engine, command)
-        case commands.ClearSpawners():
-            plants.clear(engine, command)
+        case commands.PlaceSpawner():
+            spawners.place(engine, command)
+        case commands.RemoveSpawners():
+            spawners.remove(engine, command)
         case commands.SetAbundance():
             engine.tally.abundance = command.level
         case commands.PaintTerrain():
             land.paint(engine, command)
         case commands.Block():
-            land.block(engine, command.tiles(engine.scenario.map))
+            land.block(engine, tiles_of(command, engine.scenario.map))
         case commands.Unblock():
-            land.unblock(engine, command.tiles(engine.scenario.map))
+            land.unblock(engine, tiles_of(command, engine.scenario.map))
         case commands.SetElevation():
             land.set_elevation(engine, command)
         case commands.RaiseLand():

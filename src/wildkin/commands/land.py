@@ -13,13 +13,14 @@ from wildkin.life.rows import sweep
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
 from wildkin.model.state import in_use
+from wildkin.scenario.areas import circle_of, tiles_of
 
 _STEPS = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)])  # staying put wins ties
 
 
 def paint(engine: Engine, command: commands.PaintTerrain) -> None:
     code = code_of(command.terrain, engine.names.terrain, "a terrain")
-    tiles = command.tiles(engine.scenario.map)
+    tiles = tiles_of(command, engine.scenario.map)
     if code == wall_code(engine):
         block(engine, tiles)
     else:
@@ -49,14 +50,14 @@ def unblock(engine: Engine, tiles: Tiles) -> None:
 
 
 def set_elevation(engine: Engine, command: commands.SetElevation) -> None:
-    tiles = command.tiles(engine.scenario.map)
+    tiles = tiles_of(command, engine.scenario.map)
     engine.state.elevation[tiles] = command.elevation
     _retile(engine, tiles, ~_walls(engine, tiles))
 
 
 def reshape(engine: Engine, command: commands.RaiseLand) -> None:
     """A bell that is centred on the tile at (x, y), and dies away at the radius."""
-    x, y, radius = command.circle(engine.scenario.map)
+    x, y, radius = circle_of(command, engine.scenario.map)
     column, line = int(x), int(y)
     tiles = grown(engine, np.s_[line : line + 1, column : column + 1], int(radius))
     elevation, (lines, columns) = engine.state.elevation[tiles], np.ogrid[tiles]

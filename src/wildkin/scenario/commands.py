@@ -1,6 +1,6 @@
 """The changes that can be made to a world from outside. Places are in the host's units."""
 
-from typing import Annotated, Any, ClassVar, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
     BeforeValidator,
@@ -10,9 +10,8 @@ from pydantic import (
     WrapValidator,
 )
 
-from wildkin.scenario import units
 from wildkin.scenario.fauna import ExportedCreature
-from wildkin.scenario.land import FURTHEST, Map
+from wildkin.scenario.land import FURTHEST
 from wildkin.scenario.problems import show
 from wildkin.scenario.settings import LONG, Document, Whole, require, setting
 
@@ -34,17 +33,9 @@ def _roles(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
 
 
 class InCircle(Document):
-    USUAL_TILES: ClassVar[float]  # of its radius
-    TILES: ClassVar[tuple[float, float]]
-
     x: float = setting(..., "Its place from west to east.")
     y: float = setting(..., "Its place from north to south.")
     radius: float | None = setting(None, "How far it reaches.")
-
-    def circle(self, land: Map) -> tuple[float, float, float]:
-        """x, y and the radius, in tiles."""
-        radius = self.USUAL_TILES * land.scale if self.radius is None else self.radius
-        return *units.point(land, self.x, self.y), units.length(land, "radius", radius, self.TILES)
 
 
 class InRectangle(Document):
@@ -52,10 +43,6 @@ class InRectangle(Document):
     y: float = setting(..., "Its north edge.")
     width: float | None = setting(None, "From west to east. By default, one tile.", _SIDE)
     height: float | None = setting(None, "From north to south. By default, one tile.", _SIDE)
-
-    def tiles(self, land: Map) -> tuple[slice, slice]:
-        """The lines and columns of every tile that it overlaps."""
-        return units.rectangle(land, self.x, self.y, self.width, self.height)
 
 
 class Spawn(Document):
@@ -158,21 +145,19 @@ class PlaceObject(Document):
     y: float = setting(..., "Its place from north to south.")
 
 
-class Plant(Document):
+class PlaceSpawner(Document):
     """Add a spawner."""
 
-    command: Literal["plant"] = "plant"
+    command: Literal["place_spawner"] = "place_spawner"
     spawner: str = setting(..., "The name of a spawner.")
     x: float = setting(..., "Its place from west to east.")
     y: float = setting(..., "Its place from north to south.")
 
 
-class ClearSpawners(InCircle):
+class RemoveSpawners(InCircle):
     """Take away every spawner in a circle."""
 
-    USUAL_TILES, TILES = 1, (0.1, 8192)
-
-    command: Literal["clear_spawners"] = "clear_spawners"
+    command: Literal["remove_spawners"] = "remove_spawners"
 
 
 class SetAbundance(Document):
@@ -184,8 +169,6 @@ class SetAbundance(Document):
 
 class RaiseLand(InCircle):
     """Raise a round hill or sink a hollow. Its tiles take the terrain of their new elevation."""
-
-    USUAL_TILES, TILES = 3, (0.5, 256)
 
     command: Literal["raise_land"] = "raise_land"
     amount: float = setting(..., "Elevation gained at the centre; below 0 lowers it.", (-1, 1))
@@ -199,7 +182,7 @@ def _rows(value: Any) -> Any:
 
 
 class SetElevation(Document):
-    """Replace a rectangle's heights. Its tiles take the terrain of their new elevation."""
+    """Replace the elevation of a rectangle of tiles, which take the terrain that goes with it."""
 
     command: Literal["set_elevation"] = "set_elevation"
     x: float = setting(..., "A place in its north-west tile, from west to east.")
@@ -208,7 +191,7 @@ class SetElevation(Document):
         ..., "From 0 to 1 for each tile, as [y][x]."
     )
 
-    def check(self) -> None:
+    def _check(self) -> None:
         rows = self.elevation
         is_rectangle = len({len(row) for row in rows}) == 1 and rows[0]
         require(is_rectangle, "elevation", "has the wrong shape. Give rows of one length.")
@@ -219,10 +202,6 @@ class SetElevation(Document):
         )
         low, high = min(map(min, rows)), max(map(max, rows))
         require(low >= 0 and high <= 1, "elevation", f"must be from 0 to 1, not {low} to {high}.")
-
-    def tiles(self, land: Map) -> tuple[slice, slice]:
-        lines, columns = len(self.elevation), len(self.elevation[0])
-        return units.block_of(land, self.x, self.y, columns, lines)
 
 
 class Block(InRectangle):
@@ -268,7 +247,7 @@ class PlaceActor(Document):
         None, "As food: the diet that can eat it. At first, plants."
     )
 
-    def check(self) -> None:
+    def _check(self) -> None:
         fits = 0 < len(self.name) <= MOST_NAME_LETTERS and self.name.isprintable()
         require(fits, "name", f"must be from 1 to {MOST_NAME_LETTERS} printable characters.")
 
@@ -340,8 +319,8 @@ Command = Annotated[
     | Remove
     | PlaceFood
     | PlaceObject
-    | Plant
-    | ClearSpawners
+    | PlaceSpawner
+    | RemoveSpawners
     | SetAbundance
     | RaiseLand
     | SetSeaLevel

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, ConfigDict
 from wildkin.core.errors import nearest, suggest
 from wildkin.scenario import commands as c
 from wildkin.scenario import units
+from wildkin.scenario.areas import circle_of, tiles_of
 from wildkin.scenario.consistency import check_name
 from wildkin.scenario.land import Map
 from wildkin.scenario.problems import SettingError, show
@@ -25,8 +26,8 @@ _COMMANDS: dict[str, Any] = {
         c.Spawn,
         c.PlaceFood,
         c.PlaceObject,
-        c.Plant,
-        c.ClearSpawners,
+        c.PlaceSpawner,
+        c.RemoveSpawners,
         c.RaiseLand,
         c.SetSeaLevel,
         c.PaintTerrain,
@@ -61,7 +62,7 @@ class Intervention(Document):
         change: c.Command = _COMMANDS[self.command](**(self.model_extra or {}))
         return change
 
-    def check(self) -> None:
+    def _check(self) -> None:
         check_name(self.command, _COMMANDS, "command", "command that can be timed")
         for key in self.model_extra or {}:
             known = [*Intervention.model_fields, *_COMMANDS[self.command].model_fields]
@@ -155,10 +156,10 @@ def check_command(command: c.Command, key: str, scenario: "Scenario") -> None:
 
 def _check_place(command: c.Command, land: Map) -> None:
     if isinstance(command, c.InCircle):
-        command.circle(land)
+        circle_of(command, land)
     elif isinstance(command, c.InRectangle):
-        command.tiles(land)
-    elif isinstance(command, c.Spawn | c.PlaceFood | c.PlaceObject | c.Plant):
+        tiles_of(command, land)
+    elif isinstance(command, c.Spawn | c.PlaceFood | c.PlaceObject | c.PlaceSpawner):
         units.point(land, command.x, command.y)
 
 

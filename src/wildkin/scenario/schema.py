@@ -135,7 +135,7 @@ class Scenario(Biology):
         """The rows and columns of the plots that mushrooms grow in."""
         return -(-self.map.height // self.fungi.plot), -(-self.map.width // self.fungi.plot)
 
-    def check(self) -> None:
+    def _check(self) -> None:
         consistency.check_world(self)
         stocking.check_pack(self)
         if self.challenge:

@@ -134,9 +134,9 @@ class Document(Section):
             super().__init__(**plain(settings))
         except ValidationError as error:
             raise first_problem(error, type(self)) from None
-        self.check()
+        self._check()
 
-    def check(self) -> None:
+    def _check(self) -> None:
         """Raise a SettingError for settings that are valid apart but not together."""
 
 

@@ -5,7 +5,7 @@ from itertools import count
 
 from wildkin.scenario import commands as c
 
-_OF_LAND = (c.InCircle, c.InRectangle, c.SetElevation, c.SetSeaLevel, c.Plant)
+_OF_LAND = (c.InCircle, c.InRectangle, c.SetElevation, c.SetSeaLevel, c.PlaceSpawner)
 
 # From a random start, so that a page which outlives the server sees that all has changed.
 _numbers = count(secrets.randbelow(2**30))

@@ -23,7 +23,7 @@ from wildkin.lab.sweep.trial import Trial
 
 SHORT = ("sweep", "tiny.toml", "--out", "out", "--minutes", 0.02, "--vary", "body.mass=10,20")
 FLOOD = {"command": "paint_terrain", "minute": 0, "terrain": "grass", "x": 3, "y": 3}
-PLANT = {"command": "plant", "minute": 0.01, "spawner": "tree", "x": 3, "y": 3}
+PLANT = {"command": "place_spawner", "minute": 0.01, "spawner": "tree", "x": 3, "y": 3}
 BARREN = {"breeding.cost": 1000, "body.life_span": 4}
 
 

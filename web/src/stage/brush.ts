@@ -100,9 +100,9 @@ export class Brush {
         return [{ command: "raise_land", ...spot, radius: chosen.radius, amount }];
       }
       case "plant":
-        return [{ command: "plant", spawner: chosen.spawner, ...spot }];
+        return [{ command: "place_spawner", spawner: chosen.spawner, ...spot }];
       case "clear":
-        return [{ command: "clear_spawners", ...spot, radius: chosen.radius }];
+        return [{ command: "remove_spawners", ...spot, radius: chosen.radius }];
       case "release":
         return [{ command: "spawn", kind: chosen.kind, count: chosen.count, ...spot }];
       case "remove": {

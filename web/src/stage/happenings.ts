@@ -71,7 +71,7 @@ export class Happenings {
       cast.figures.react(cast.playback.creatures.id[row], how);
       speak(cast.look(row), how, panOf(cast, row));
       flourishes.add(accepted ? "hearts" : "no", cast.spotOn(row, 0.75));
-    } else if (command.command !== "raise_land" && command.command !== "clear_spawners") {
+    } else if (command.command !== "raise_land" && command.command !== "remove_spawners") {
       flourishes.add(this.scenery.isWalkable(spot) ? "dust" : "splash", spot);
     }
     // Delight at a gift speaks for itself.

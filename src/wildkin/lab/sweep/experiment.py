@@ -30,7 +30,7 @@ class Experiment(Document):
     stop_on_extinction: Maybe[str] = setting(None, "all, a guild in the plural, or a kind.")
     measures: list[str] = setting([], "Columns of runs.parquet for the report to show.")
 
-    def check(self) -> None:
+    def _check(self) -> None:
         require(len(self.vary) <= MOST_KEYS, "vary", f"has over {MOST_KEYS} keys, the limit.")
         for key in self.vary:
             require(key not in self.overrides, key, "is both set and varied. Leave one out.")

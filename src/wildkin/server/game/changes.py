@@ -44,9 +44,9 @@ def describe(command: c.Command) -> str:
             return f"put down {command.food}"
         case c.PlaceObject():
             return f"put down {command.object}"
-        case c.Plant():
+        case c.PlaceSpawner():
             return f"plant {command.spawner}"
-        case c.ClearSpawners():
+        case c.RemoveSpawners():
             return "clear plants"
         case c.SetAbundance():
             return f"food at {command.level:.0%}"

@@ -41,12 +41,12 @@ export function offers(world: Setting): Offer[] {
     },
     spawner && {
       tool: { name: "plant", spawner },
-      command: "plant",
+      command: "place_spawner",
       about: "Click to plant something that bears food.",
     },
     {
       tool: { name: "clear", radius },
-      command: "clear_spawners",
+      command: "remove_spawners",
       about: "Drag to clear the plants that bear food.",
     },
     kind && {

@@ -5,7 +5,7 @@ import polars as pl
 
 from wildkin.lab.reproduce.beyond.scenes import CLEARING
 from wildkin.lab.reproduce.runs import Run
-from wildkin.scenario.commands import Edit, Plant, Remove, Spawn
+from wildkin.scenario.commands import Edit, PlaceSpawner, Remove, Spawn
 from wildkin.world import World
 
 ALARM_SECONDS = 90
@@ -50,7 +50,7 @@ def fear(seed: int, kind: str, gain: float) -> Run:
     """Hungry creatures are each attacked once in one of two groves, by a hunter that then goes."""
     world = World(CLEARING, seed, {"emotions.fear": gain, "body.upkeep": 0.6})
     for x, y in _GROVES:
-        world.apply(Plant(spawner="tree", x=x, y=y))
+        world.apply(PlaceSpawner(spawner="tree", x=x, y=y))
     world.run(0.5)
     for x, y in _GROVES[0] + np.random.default_rng(seed).uniform(-2, 2, (VICTIMS, 2)):
         world.apply(Spawn(kind=kind, x=x, y=y, needs={"hunger": 0.5}))

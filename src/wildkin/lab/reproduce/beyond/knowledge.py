@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from wildkin.commands import Plant, Spawn
+from wildkin.commands import PlaceSpawner, Spawn
 from wildkin.lab.reproduce.beyond.events import all_events
 from wildkin.lab.reproduce.claims import Claim, percent
 from wildkin.lab.reproduce.experiment import Chart, Reproduction
@@ -62,7 +62,7 @@ def searches(looks: pl.DataFrame) -> pl.Series:
 def spreading(seed: int, topics: int, seconds: int = SPREADING) -> Run:
     """One tree stands in a corner, and one grazer starts under it."""
     world = World(OASES, seed, _HIDDEN_TREE | {"knowledge.topics": topics})
-    world.apply(Plant(spawner="apple_tree", **TREE))
+    world.apply(PlaceSpawner(spawner="apple_tree", **TREE))
     world.apply(Spawn(kind="grazer", **TREE))
     informed: set[int] = set()
     shares = []

@@ -2,7 +2,7 @@ import pytest
 
 import wildkin
 from tests.staging import paint, wait, yard
-from wildkin.commands import ClearSpawners, Plant, SetAbundance
+from wildkin.commands import PlaceSpawner, RemoveSpawners, SetAbundance
 
 ONE_A_DROP = {
     "spawners.tree.drops": [1, 1],
@@ -14,12 +14,12 @@ ONE_A_DROP = {
 def test_a_planted_tree_bears_after_one_interval_and_a_cleared_one_no_more():
     world = yard(ONE_A_DROP)
     for x in (5, 7, 12):
-        world.apply(Plant(spawner="tree", x=x, y=5))
+        world.apply(PlaceSpawner(spawner="tree", x=x, y=5))
     wait(world, 2)
     assert len(world.food()) == 0
     world.step()
     assert world.food()["x"].to_list() == [5, 7, 12]
-    world.apply(ClearSpawners(x=6, y=5, radius=1.5))
+    world.apply(RemoveSpawners(x=6, y=5, radius=1.5))
     wait(world, 2)
     assert world.food()["x"].to_list() == [5, 7, 12, 12]
     world.check()
@@ -52,10 +52,10 @@ def test_a_command_that_cannot_be_obeyed_changes_nothing():
     paint(world, "water", 3, 3)
     before = world.digest()
     for command, words in (
-        (Plant(spawner="tree", x=3.5, y=3.5), "is water"),
-        (Plant(spawner="tre", x=1, y=1), "Did you mean tree"),
-        (Plant(spawner="tree", x=-1, y=1), "off the map"),
-        (ClearSpawners(x=1, y=24), "off the map"),
+        (PlaceSpawner(spawner="tree", x=3.5, y=3.5), "is water"),
+        (PlaceSpawner(spawner="tre", x=1, y=1), "Did you mean tree"),
+        (PlaceSpawner(spawner="tree", x=-1, y=1), "off the map"),
+        (RemoveSpawners(x=1, y=24), "off the map"),
     ):
         with pytest.raises(wildkin.WildkinError, match=words):
             world.apply(command)

@@ -1,4 +1,4 @@
-"""Planting and clearing spawners."""
+"""Placing and removing spawners."""
 
 from typing import Any
 
@@ -11,16 +11,17 @@ from wildkin.core.rows import resized
 from wildkin.habitat.paths import is_open
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
+from wildkin.scenario.areas import circle_of
 
 
-def plant(engine: Engine, command: commands.Plant) -> None:
-    """It first drops a whole interval later, so planting and clearing in turn yields nothing."""
+def place(engine: Engine, command: commands.PlaceSpawner) -> None:
+    """It first drops a whole interval later, so placing and removing in turn yields nothing."""
     state, law = engine.state, code_of(command.spawner, engine.names.spawners, "a spawner")
     x, y = (float(np.float32(each[0])) for each in spots(engine, command.x, command.y, 1))
     if not is_open(engine.model, state, x, y):
         ground = engine.names.terrain[state.terrain[int(y), int(x)]]
         raise WildkinError(
-            f"({command.x}, {command.y}) is {ground}, where nothing can stand. Plant on dry land."
+            f"({command.x}, {command.y}) is {ground}, where nothing can stand. Choose dry land."
         )
     spawners: Any = resized(state.spawners, len(state.spawners) + 1)
     new = spawners[-1]
@@ -29,8 +30,8 @@ def plant(engine: Engine, command: commands.Plant) -> None:
     engine.state = state._replace(spawners=spawners)
 
 
-def clear(engine: Engine, command: commands.ClearSpawners) -> None:
-    x, y, radius = command.circle(engine.scenario.map)
+def remove(engine: Engine, command: commands.RemoveSpawners) -> None:
+    x, y, radius = circle_of(command, engine.scenario.map)
     spawners = engine.state.spawners
     outside = np.hypot(spawners["x"] - x, spawners["y"] - y) > radius
     engine.state = engine.state._replace(spawners=spawners[outside])
