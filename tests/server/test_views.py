@@ -11,7 +11,8 @@ from wildkin.scenario.figure import POSES
 from wildkin.server.game.game import Game
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.tables import FRAME, NO_CALL
-from wildkin.server.views import charts, creatures, frame, speech, spreadsheets
+from wildkin.server.views import charts, creatures, frame, reasons, spreadsheets
+from wildkin.server.views.applied import applied_in
 from wildkin.server.views.portrait import portrait
 
 
@@ -64,8 +65,8 @@ def test_a_world_with_actors_can_be_shown_and_its_calls_crowd_out_no_events():
     game.advance(3)
     assert len(world.events().filter(event="called")) == frame.MOST_EVENTS - 2
     assert look(game, since=0)["events"]["id"].tolist() == [0]
-    assert "plans to flee from player" in speech.why(game, world.explain(2)).summary
-    assert "under control" in speech.why(game, world.explain(1)).note
+    assert "plans to flee from player" in reasons.why(game, world.explain(2)).summary
+    assert "under control" in reasons.why(game, world.explain(1)).note
 
 
 def test_each_event_comes_in_one_frame(garden):
@@ -135,7 +136,7 @@ def test_reasons_name_creatures_as_the_player_does():
 
 def test_a_distance_is_not_taken_for_an_id(wild):
     wild.rename(3, "Fang")
-    said = speech.with_names(wild, "hunter 3 was near; it heard of a hunter 3 tiles away")
+    said = reasons.with_names(wild, "hunter 3 was near; it heard of a hunter 3 tiles away")
     assert said == "Fang was near; it heard of a hunter 3 tiles away"
 
 
@@ -159,7 +160,7 @@ def test_a_gift_says_whether_it_was_taken():
         gift = c.PlaceFood(
             food="apple", x=5, y=5, to=spawn(game.world, "orphib", 5, 5, hunger=hunger)
         )
-        result = speech.applied_in(game, gift, game.apply("me", gift))
+        result = applied_in(game, gift, game.apply("me", gift))
         assert (result.accepted, "it is full" in result.note) == (taken, not taken)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from wildkin.core.errors import WildkinError
 from wildkin.server.game_room import GameRoom
+from wildkin.server.inside import engine_of
 from wildkin.server.protocol import host_requests, requests
 from wildkin.server.protocol.replies import Digest, Reply
 from wildkin.server.protocol.tables import Tables
@@ -15,9 +16,9 @@ from wildkin.server.views import (
     portrait,
     scent,
     setting,
-    speech,
     status,
 )
+from wildkin.server.views.applied import applied_in
 
 
 def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Reply | Tables:
@@ -36,9 +37,9 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Reply
         case requests.Inspect():
             return portrait.portrait(game, request.id)
         case requests.GetKnowledge():
-            return knowledge.knowledge(game.world._engine, request.id)
+            return knowledge.knowledge(engine_of(game.world), request.id)
         case requests.GetGossip():
-            return knowledge.gossip(game.world._engine, request)
+            return knowledge.gossip(engine_of(game.world), request)
         case requests.GetRoster():
             return creatures.roster(game, request)
         case requests.GetChart():
@@ -51,7 +52,7 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Reply
             return Digest(tick=game.world.tick, digest=game.world.digest())
         case requests.Apply():
             added = game.apply(player, request.command, request.continues)
-            return speech.applied_in(game, request.command, added)
+            return applied_in(game, request.command, added)
         case requests.Rename():
             portrait.portrait(game, request.id)  # which refuses a stranger
             game.rename(request.id, request.name)

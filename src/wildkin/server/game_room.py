@@ -10,6 +10,7 @@ from time import monotonic
 from wildkin.core.errors import WildkinError
 from wildkin.server.clock import Clock
 from wildkin.server.game.game import Game, Keepsake
+from wildkin.server.inside import is_mid_tick
 from wildkin.server.room import SLICE_SECONDS, Room
 from wildkin.server.shelf import Card, Shelf, card_of
 
@@ -70,7 +71,7 @@ class GameRoom(Room):
             self._save()
 
     def _is_mid_tick(self) -> bool:
-        return self.game.world._mid_tick
+        return is_mid_tick(self.game.world)
 
     def _recover(self) -> None:
         self.clock.set(0)

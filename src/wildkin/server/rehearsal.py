@@ -4,6 +4,7 @@ import math
 
 from wildkin.scenario import commands as c
 from wildkin.server.game.game import Game
+from wildkin.server.inside import engine_of
 from wildkin.server.protocol.requests import GetFrame
 from wildkin.server.views.frame import frame
 from wildkin.world import World
@@ -23,7 +24,7 @@ _SMALL = {"map.width": 48, "map.height": 48}
 
 def rehearse() -> None:
     game = Game(World("garden"))
-    game.world._engine.tally.last_hatching = 1  # as if an egg were due
+    engine_of(game.world).tally.last_hatching = 1  # as if an egg were due
     game.advance(1)
     for command in _BY_HAND:
         game.apply(None, command)

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from wildkin.scenario import commands as c
+from wildkin.server.inside import journal_of
 from wildkin.world import World
 
 BY_HAND = (c.PickUp, c.Drop, c.PickUpThing, c.DropThing, c.Move, c.PlaceFood, c.PlaceActor, c.Steer)
@@ -15,7 +16,7 @@ def recent_changes(world: World) -> list[tuple[int, str]]:
     """What the player did apart from the hand, the oldest first, each with the tick it began."""
     changes: list[tuple[int, str]] = []
     sort, apart = None, world.scenario.ticks(_ONE_CHANGE_SECONDS)
-    for tick, command in islice(reversed(world._journal.commands), _COMMANDS_READ):
+    for tick, command in islice(reversed(journal_of(world).commands), _COMMANDS_READ):
         if isinstance(command, BY_HAND):
             continue
         if type(command) is sort and changes[-1][0] - tick < apart:

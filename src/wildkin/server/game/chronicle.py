@@ -10,6 +10,7 @@ from wildkin.model.codes import Cause, Guild, Happening, labels
 from wildkin.model.names import causes
 from wildkin.model.news import Event
 from wildkin.server.game.story import MOST_ENTRIES, Entry, Story
+from wildkin.server.inside import engine_of, journal_of
 from wildkin.world import World
 
 _GENERATIONS = (3, 5, 10, 20, 50, 100, 200, 500, 1000)
@@ -21,12 +22,12 @@ _OF_SPECIES = (Happening.NEW_SPECIES, Happening.MERGED, Happening.EXTINCTION)
 
 class Chronicler:
     def __init__(self, world: World, story: Story, name_of: Callable[[int], str]) -> None:
-        self._world, self._engine = world, world._engine
+        self._world, self._engine = world, engine_of(world)
         self._story, self._name_of = story, name_of
 
     def record(self, since: int) -> bool:
         """Tell what happened from the tick `since`. Returns whether there was anything."""
-        logs = self._world._journal.logs
+        logs = journal_of(self._world).logs
         events: Any = logs["events"].since(since)[0]
         births = logs["births"].since(since)[0]
         entries = [
@@ -79,7 +80,7 @@ class Chronicler:
                 text = f"The {label} has blended into the {self._name(lineage.merged_into)}."
                 yield self._entry(event, "merger", text)
             else:
-                deaths = self._world._journal.logs["deaths"].columns[0]
+                deaths = journal_of(self._world).logs["deaths"].columns[0]
                 cause = self._main_cause(deaths[deaths["species"] == event.other])
                 text = f"The {label} has died out. {cause}"
                 yield self._entry(event, "extinction", text)
@@ -88,13 +89,13 @@ class Chronicler:
         """Of those that the player cared enough to name."""
         for event in events[events["what"] == Happening.DIED] if self._story.names else ():
             if name := self._story.names.get(int(event.id)):
-                deaths = self._world._journal.logs["deaths"].since(event.tick)[0]
+                deaths = journal_of(self._world).logs["deaths"].since(event.tick)[0]
                 for cause in deaths["cause"][deaths["id"] == event.id]:
                     yield self._entry(event, "death", f"{name} is gone: {self._cause(cause)}.")
 
     def _crashes(self, since: int) -> Iterator[Entry]:
         """Guilds that have just fallen to half of what they lately were."""
-        logs, tick = self._world._journal.logs, self._world.tick
+        logs, tick = journal_of(self._world).logs, self._world.tick
         lately = tick - self._world.scenario.ticks(_CRASH_SECONDS)
         samples = logs["history"].since(lately)[0]
         if not len(samples) or samples["tick"][-1] <= since:

@@ -17,6 +17,7 @@ from wildkin.scenario.in_tiles import command_in_tiles, scenario_in_tiles
 from wildkin.server.game.game import Game, Keepsake, require_playable
 from wildkin.server.game.story import Story
 from wildkin.server.game.timeline import Future
+from wildkin.server.inside import world_of
 from wildkin.world import World
 
 STORY = "game.json"
@@ -79,14 +80,14 @@ def read_world(file: Path | IO[bytes], origin: object) -> World:
     with saves.reading(file, origin, MOST_UNPACKED_BYTES) as archive:
         saved = saves.unpack(archive)
     _require_no_systems(saved, origin)
-    return World._of(saved)
+    return world_of(saved)
 
 
 def _revive(saved: Snapshot, origin: object) -> World:
     _require_no_systems(saved, origin)
     require_playable(saved.scenario)
     commands = [(tick, command_in_tiles(it, saved.scenario.map)) for tick, it in saved.commands]
-    return World._of(replace(saved, scenario=scenario_in_tiles(saved.scenario), commands=commands))
+    return world_of(replace(saved, scenario=scenario_in_tiles(saved.scenario), commands=commands))
 
 
 def _require_no_systems(saved: Snapshot, origin: object) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from wildkin.core.errors import WildkinError
 from wildkin.model.state import in_use
-from wildkin.records.snapshot import Snapshot, frozen
+from wildkin.records.snapshot import Snapshot
 from wildkin.scenario import commands as c
 from wildkin.scenario.schema import Scenario
 from wildkin.server.game.changes import BY_HAND, describe
@@ -18,6 +18,7 @@ from wildkin.server.game.names import given_name
 from wildkin.server.game.referee import require_allowed
 from wildkin.server.game.story import MOST_GENOMES, MOST_NAMES, Story
 from wildkin.server.game.timeline import Future, Moment, Timeline
+from wildkin.server.inside import engine_of, snapshot_of, timetable_of
 from wildkin.server.versions import Versions
 from wildkin.world import World
 
@@ -84,7 +85,7 @@ class Game:
         ending = self.story.referee.ending
         for _ in range(ticks):
             self.timeline.step()
-            if self.world.tick in self.world._timetable:
+            if self.world.tick in timetable_of(self.world):
                 self.versions.renew("setting", "land", "chronicle")
             self.story.referee.watch(self.world)
             if self.twin and self.twin.tick < self.world.tick:
@@ -157,13 +158,13 @@ class Game:
         self._forget_after(self.timeline.now, self._next_id)
 
     def keepsake(self) -> Keepsake:
-        twin = frozen(self.twin._snapshot("save")) if self.twin else None
-        world = frozen(self.world._snapshot("save"))
+        twin = snapshot_of(self.twin) if self.twin else None
+        world = snapshot_of(self.world)
         return Keepsake(world, self.story.duplicate(), twin, self.timeline.future())
 
     @property
     def _next_id(self) -> int:
-        return int(self.world._engine.tally.next_id)
+        return int(engine_of(self.world).tally.next_id)
 
     def _chronicle(self, since: int) -> int:
         if Chronicler(self.world, self.story, self.name_of).record(since):
@@ -198,7 +199,7 @@ class Game:
             self._undos.pop()
 
     def _remember_genomes(self, first_id: int) -> None:
-        state, genomes = in_use(self.world._engine.state), self.story.genomes
+        state, genomes = in_use(engine_of(self.world).state), self.story.genomes
         ids = state.creatures["id"]
         rows = np.flatnonzero(ids >= first_id)[: max(0, MOST_GENOMES - len(genomes))]
         rounded = state.genes[rows].astype(float).round(4)

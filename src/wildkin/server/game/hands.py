@@ -6,6 +6,7 @@ from typing import Any
 from wildkin.core.errors import WildkinError
 from wildkin.model.state import in_use
 from wildkin.scenario.commands import Command, Drop, DropThing, PickUp, PickUpThing
+from wildkin.server.inside import engine_of
 from wildkin.world import World
 
 _DROPS: dict[type, type[Drop | DropThing]] = {PickUp: Drop, PickUpThing: DropThing}
@@ -49,7 +50,7 @@ class Hands:
         ]
 
     def _held(self) -> dict[tuple[Any, int], Any]:
-        state = in_use(self._world._engine.state)
+        state = in_use(engine_of(self._world).state)
         tables: dict[type, Any] = {Drop: state.creatures, DropThing: state.things}
         return {
             (drop, int(row.id)): row for drop, rows in tables.items() for row in rows[rows["held"]]

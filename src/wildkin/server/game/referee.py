@@ -11,6 +11,7 @@ from wildkin.records.tables import seconds
 from wildkin.scenario.challenge import Challenge
 from wildkin.scenario.commands import Command, Spawn
 from wildkin.server.game.aims import Reading, read
+from wildkin.server.inside import engine_of
 from wildkin.world import World
 
 LOOK_SECONDS = 1
@@ -30,7 +31,7 @@ class Verdict:
 def readings(world: World) -> list[Reading]:
     """How each aim stands now."""
     challenge = world.scenario.challenge
-    return [read(world._engine, aim) for aim in challenge.aims.values()] if challenge else []
+    return [read(engine_of(world), aim) for aim in challenge.aims.values()] if challenge else []
 
 
 def require_allowed(world: World, command: Command) -> None:
@@ -121,4 +122,4 @@ def _deadline(world: World, challenge: Challenge) -> int:
 
 
 def _seconds(world: World, ticks: int) -> float:
-    return float(seconds(world._engine, ticks))
+    return float(seconds(engine_of(world), ticks))

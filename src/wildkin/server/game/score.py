@@ -3,6 +3,7 @@
 import numpy as np
 
 from wildkin.model.codes import NONE
+from wildkin.server.inside import engine_of
 from wildkin.server.protocol.replies.status import Score
 from wildkin.world import World
 
@@ -17,7 +18,7 @@ RULE = (
 
 
 def score(world: World) -> Score:
-    lineages = world._engine.state.lineages
+    lineages = engine_of(world).state.lineages
     living, split = lineages["population"] > 0, lineages["parent"] != NONE
     ticks = np.where(living, world.tick, lineages["extinct"]) - lineages["appeared"]
     minutes = ticks * world.scenario.time.tick / 60

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from wildkin.core.errors import WildkinError
-from wildkin.records.snapshot import Snapshot, frozen
+from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.commands import Command
+from wildkin.server.inside import rewind, snapshot_of
 from wildkin.world import World
 
 CHECKPOINT_TICKS = 100
@@ -94,7 +95,7 @@ class Timeline:
             self._keep()
         start = [kept for kept in self._checkpoints if kept.moment <= (tick, applied)][-1]
         world, self._applied = self.world, start.moment.applied
-        world._resume(start.snapshot, world._systems.functions, 1)
+        rewind(world, start.snapshot)
         for when, command in start.commands:
             if when > tick or self._applied >= applied:
                 break
@@ -122,7 +123,7 @@ class Timeline:
         kept = self._checkpoints
         if kept and kept[-1].moment == self.now:
             return
-        kept.append(Checkpoint(self.now, frozen(self.world._snapshot("rewind"))))
+        kept.append(Checkpoint(self.now, snapshot_of(self.world)))
         while len(kept) > MOST_CHECKPOINTS or (
             len(kept) > FEWEST_CHECKPOINTS and self._bytes() > MOST_BYTES
         ):

@@ -10,11 +10,13 @@ from wildkin.scenario.commands import Command
 from wildkin.scenario.settings import Document, plain
 from wildkin.server.host import frame
 from wildkin.server.host.room import HostRoom
+from wildkin.server.inside import engine_of
 from wildkin.server.protocol import host_requests, requests
 from wildkin.server.protocol.replies import Digest, Reply
 from wildkin.server.protocol.replies.host import Explained, Exported, Fauna, Table
 from wildkin.server.protocol.tables import Tables
-from wildkin.server.views import scent, setting, speech, status
+from wildkin.server.views import scent, setting, status
+from wildkin.server.views.applied import applied
 from wildkin.server.views.frame import land
 from wildkin.world import World
 
@@ -33,7 +35,7 @@ def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Reply
         case host_requests.Advance():
             return _advance(room, client, request)
         case requests.Apply():
-            return speech.applied(world, request.command, room.apply(request.command))
+            return applied(world, request.command, room.apply(request.command))
         case requests.Join() | requests.GetSetting():
             return setting.setting(room.id, world)
         case requests.GetLand():
@@ -66,7 +68,7 @@ def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Reply
 
 
 def _advance(room: HostRoom, client: Hashable, request: host_requests.Advance) -> Tables:
-    area = in_tiles(room.world._engine, request.area)  # refused before anything is changed
+    area = in_tiles(engine_of(room.world), request.area)  # refused before anything is changed
     added, refused = {}, {}
     for place, command in enumerate(request.commands):
         try:

@@ -9,10 +9,11 @@ from starlette.responses import Response
 from starlette.websockets import WebSocket
 
 from wildkin.records import saves
-from wildkin.records.snapshot import Snapshot, frozen
+from wildkin.records.snapshot import Snapshot
 from wildkin.server.game import files
 from wildkin.server.host.room import HostRoom
 from wildkin.server.host.session import HostSession, require_game
+from wildkin.server.inside import snapshot_of
 from wildkin.server.routes import attachment, guarded_app, title
 
 
@@ -38,7 +39,7 @@ def make_app(room: HostRoom, token: str | None) -> Starlette:
 
 def _titled_snapshot(room: HostRoom) -> tuple[str, Snapshot]:
     room.require_whole()
-    return title(room.world), frozen(room.world._snapshot("save"))
+    return title(room.world), snapshot_of(room.world)
 
 
 def _to_bytes(saved: Snapshot) -> bytes:

@@ -7,6 +7,7 @@ import numpy as np
 from wildkin.frames.frame import Columns, Frame
 from wildkin.scenario.figure import FEATURES
 from wildkin.server.host.room import HostRoom
+from wildkin.server.inside import engine_of
 from wildkin.server.protocol.tables import ADVANCE, Tables
 from wildkin.server.views.frame import as_shares
 
@@ -28,7 +29,7 @@ def tables(
     creatures, events = _columns(frame), _columns(frame.events)
     creatures["fade"] = as_shares(creatures["fade"])
     creatures |= zip(FEATURES, as_shares(creatures["looks"]).T, strict=True)
-    events["tick"] = np.rint(events["time"] / room.world._engine.model.dt)
+    events["tick"] = np.rint(events["time"] / engine_of(room.world).model.dt)
     actors = frame.events.words["actor"]
     lines = [*actors, *(reason.replace("\n", " ") for reason in refused.values())]
     newcomers = np.array([(place, id) for place, ids in added.items() for id in ids]).reshape(-1, 2)

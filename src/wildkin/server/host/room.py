@@ -12,6 +12,7 @@ from wildkin.frames.pace import Pace
 from wildkin.frames.picture import Area, picture
 from wildkin.scenario.commands import Command
 from wildkin.server.clock import Clock, Speed
+from wildkin.server.inside import engine_of, is_mid_tick, journal_of, timetable_of
 from wildkin.server.room import SLICE_SECONDS, Room
 from wildkin.server.shelf import new_game_id
 from wildkin.server.versions import Versions
@@ -39,7 +40,7 @@ class HostRoom(Room):
         self.warning: str | None = None
         self._first_tick, self._opening = world.tick, EventReader(world.tick)
         # A save holds the events of its last commands, which were told before it was made.
-        self._opening.take(world._engine, world._journal)
+        self._opening.take(engine_of(world), journal_of(world))
         self._readers = {client: self._new_reader() for client in self._readers}
         self.set_speed(speed)
 
@@ -62,7 +63,7 @@ class HostRoom(Room):
 
     def step(self) -> None:
         self.world.step()
-        for command in self.world._timetable.get(self.world.tick, {}).values():
+        for command in timetable_of(self.world).get(self.world.tick, {}).values():
             self.versions.follow(command)
 
     def advance(
@@ -75,7 +76,7 @@ class HostRoom(Room):
         def one_tick() -> None:
             self.step()
             # Only for the one who is asking: a client that has stalled must cost no memory.
-            reader.collect(world._engine, world._journal)
+            reader.collect(engine_of(world), journal_of(world))
 
         if seconds is None:
             self._keep_time()
@@ -83,9 +84,9 @@ class HostRoom(Room):
         else:
             self.set_speed(0)
             _, dropped = self.pace.run(seconds, math.inf if budget is None else budget, one_tick)
-        frame = picture(world._engine, area, self.pace.share)
+        frame = picture(engine_of(world), area, self.pace.share)
         frame.dropped = dropped
-        frame.events, frame.missed_events = reader.take(world._engine, world._journal)
+        frame.events, frame.missed_events = reader.take(engine_of(world), journal_of(world))
         return frame
 
     def leave(self, client: Hashable) -> None:
@@ -105,7 +106,7 @@ class HostRoom(Room):
         self.clock.stepped(ticks)
 
     def _is_mid_tick(self) -> bool:
-        return self.world._mid_tick
+        return is_mid_tick(self.world)
 
     def _recover(self) -> None:
         self.set_speed(0)

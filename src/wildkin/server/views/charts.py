@@ -17,6 +17,7 @@ from wildkin.records.tables import seconds
 from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.server.game.changes import recent_changes
 from wildkin.server.game.game import Game
+from wildkin.server.inside import engine_of, journal_of
 from wildkin.server.protocol.replies.past import Chart, Line, Species, Tree
 from wildkin.server.protocol.replies.status import Change
 from wildkin.server.protocol.requests import GetChart
@@ -44,7 +45,7 @@ class _Series(NamedTuple):
 
 def chart(game: Game, request: GetChart) -> Chart:
     world = game.world
-    ticks = world._journal.logs["history"].columns[0]["tick"]
+    ticks = journal_of(world).logs["history"].columns[0]["tick"]
     most = MOST_DEATH_POINTS if request.chart == "deaths" else MOST_POINTS
     # A power of two keeps the points still as the history grows.
     stride = 2 ** max(0, math.ceil(math.log2(len(ticks) / most)))
@@ -58,10 +59,10 @@ def chart(game: Game, request: GetChart) -> Chart:
             )
     return Chart(
         unit=_UNITS.get(request.chart) or str(request.gene),
-        time=seconds(world._engine, ticks).tolist(),
+        time=seconds(engine_of(world), ticks).tolist(),
         lines=lines,
         changes=[
-            Change(about=about, time=seconds(world._engine, tick))
+            Change(about=about, time=seconds(engine_of(world), tick))
             for tick, about in recent_changes(world)
         ],
     )
@@ -89,21 +90,21 @@ def _at(log_ticks: Array, values: Array, ticks: Array) -> Array:
 
 def _guilds(world: World) -> dict[int, str]:
     """Those that have had members. The only guild of the only kind goes by the kind's name."""
-    counts = world._journal.logs["history"].columns[0]["counts"]
-    present, kinds = np.flatnonzero(counts.any(axis=0)).tolist(), world._engine.names.kinds
+    counts = journal_of(world).logs["history"].columns[0]["counts"]
+    present, kinds = np.flatnonzero(counts.any(axis=0)).tolist(), engine_of(world).names.kinds
     alone = len(present) == len(kinds) == 1
     return {guild: f"{kinds[0] if alone else labels(Guild)[guild]}s" for guild in present}
 
 
 def _population(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
-    samples = world._journal.logs["history"].columns[0]
+    samples = journal_of(world).logs["history"].columns[0]
     for guild, name in _guilds(world).items():
         yield _Series(name, guild, _at(samples["tick"], samples["counts"][:, guild], ticks))
 
 
 def _species(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
     """The living first, and then those that were most numerous."""
-    census, engine = world._journal.logs["census"].columns[0], world._engine
+    census, engine = journal_of(world).logs["census"].columns[0], engine_of(world)
     lineages = engine.state.lineages
     totals = np.bincount(census["species"], census["population"], len(lineages))
     for species in sorted(np.lexsort((-totals, -lineages["population"]))[:MOST_SPECIES_LINES]):
@@ -116,7 +117,7 @@ def _species(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
 
 def _deaths(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
     """Each point is the rate since the point before."""
-    engine, log = world._engine, world._journal.logs["deaths"]
+    engine, log = engine_of(world), journal_of(world).logs["deaths"]
     deaths = log.columns[0]
     if request.guild is not None:
         deaths = deaths[deaths["guild"] == code_of(request.guild, labels(Guild), "a guild")]
@@ -135,8 +136,8 @@ def _deaths(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
 def _gene(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
     if request.gene is None:
         raise WildkinError("gene is missing. The gene chart needs the name of one.")
-    column = len(MEASURES) + code_of(request.gene, world._engine.names.genes, "a gene")
-    samples, moments = world._journal.logs["history"].columns
+    column = len(MEASURES) + code_of(request.gene, engine_of(world).names.genes, "a gene")
+    samples, moments = journal_of(world).logs["history"].columns
     for guild, name in _guilds(world).items():
         mean, spread = (_at(samples["tick"], moments[:, m, guild, column], ticks) for m in (0, 1))
         if not np.isnan(mean).all():
@@ -144,7 +145,7 @@ def _gene(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
 
 
 def _fungi(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
-    samples = world._journal.logs["history"].columns[0]
+    samples = journal_of(world).logs["history"].columns[0]
     samples = samples[samples["mushrooms"] > 0]
     for gene, name in enumerate(FUNGUS_GENES if len(samples) else ()):
         yield _Series(name, gene, _at(samples["tick"], samples["fungi"][:, gene], ticks))
@@ -161,7 +162,7 @@ _CHARTS = {
 
 def tree(game: Game) -> Tree:
     """Past the limit, the latest and the living are kept."""
-    engine, table = game.world._engine, game.world.species()
+    engine, table = engine_of(game.world), game.world.species()
     state = in_use(engine.state)
     rows = np.sort(np.argsort(state.lineages["population"] > 0, kind="stable")[-MOST_SPECIES:])
     guilds = _main_guilds(game.world)[rows]
@@ -172,8 +173,8 @@ def tree(game: Game) -> Tree:
 
 def _main_guilds(world: World) -> Array:
     """For each species, among its living and its remembered dead."""
-    state = in_use(world._engine.state)
+    state = in_use(engine_of(world).state)
     counts = np.zeros(len(state.lineages) * GUILDS, int)
-    for rows in (state.creatures, world._journal.logs["deaths"].columns[0]):
+    for rows in (state.creatures, journal_of(world).logs["deaths"].columns[0]):
         counts += np.bincount(rows["species"] * GUILDS + rows["guild"], minlength=len(counts))
     return np.asarray(counts.reshape(-1, GUILDS).argmax(axis=1))

@@ -12,19 +12,20 @@ from wildkin.model.state import in_use
 from wildkin.records.tables import STAGES, seconds, stages
 from wildkin.scenario.figure import POSES
 from wildkin.server.game.game import Game
+from wildkin.server.inside import engine_of
 from wildkin.server.protocol.replies.creatures import Brief, Listed, Look, Need, Roster, Stage
 from wildkin.server.protocol.requests import GetRoster
-from wildkin.server.views import speech
+from wildkin.server.views import reasons
 from wildkin.server.views.figures import looks
 from wildkin.server.views.sayings import spoken_plan
 
 
 def glance(game: Game, creature_id: int) -> Brief:
-    return briefs(game, np.array([game.world._engine.row_of(creature_id)]))[0]
+    return briefs(game, np.array([engine_of(game.world).row_of(creature_id)]))[0]
 
 
 def briefs(game: Game, rows: Any) -> list[Brief]:
-    world, engine = game.world, game.world._engine
+    world, engine = game.world, engine_of(game.world)
     names, creatures = engine.names, engine.state.creatures[rows]
     found = []
     for row, me, pose, stage in zip(
@@ -45,14 +46,14 @@ def briefs(game: Game, rows: Any) -> list[Brief]:
             pose=POSES[pose],
             needs=[Need(name=name, level=levels[names.needs.index(name)]) for name in needs],
             plan=spoken_plan(game, row),
-            unready=speech.unready(game, row),
+            unready=reasons.unready(game, row),
         )
         found.append(brief)
     return found
 
 
 def present_looks(game: Game, rows: Any) -> list[Look]:
-    engine = game.world._engine
+    engine = engine_of(game.world)
     creatures, aged = engine.state.creatures[rows], appearance(engine)
     grown = looks(engine, creatures["kind"], creatures["guild"], engine.state.genes[rows])
     return [
@@ -62,7 +63,7 @@ def present_looks(game: Game, rows: Any) -> list[Look]:
 
 
 def roster(game: Game, request: GetRoster) -> Roster:
-    engine = game.world._engine
+    engine = engine_of(game.world)
     state = in_use(engine.state)
     creatures, values = state.creatures, None
     wanted = np.ones(len(creatures), bool)

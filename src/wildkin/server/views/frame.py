@@ -13,12 +13,13 @@ from wildkin.model.codes import NONE, Happening, Shelf
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
 from wildkin.model.state import in_use
+from wildkin.records.feelings import intensities
 from wildkin.scenario.figure import FEATURES
 from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.server.game.game import Game
+from wildkin.server.inside import engine_of, journal_of
 from wildkin.server.protocol.requests import GetFrame, InRectangle
 from wildkin.server.protocol.tables import FRAME, LAND, NO_ACTION, NO_CALL, NO_TINT, Tables
-from wildkin.server.views.feelings import strongest
 from wildkin.world import World
 
 MOST_CREATURES = 30_000
@@ -27,7 +28,7 @@ MOST_EVENTS = 64
 
 
 def land(world: World) -> Tables:
-    state = world._engine.state
+    state = engine_of(world).state
     spawners = state.spawners
     x, y = world.scenario.map.to_units(spawners["x"].astype(float), spawners["y"].astype(float))
     columns = {
@@ -38,7 +39,7 @@ def land(world: World) -> Tables:
 
 
 def frame(game: Game, request: GetFrame) -> Tables:
-    world, engine = game.world, game.world._engine
+    world, engine = game.world, engine_of(game.world)
     everyone = in_use(engine.state).creatures
     followed = everyone["id"] == (NONE if request.follow is None else request.follow)
     seen = inside(everyone, request)
@@ -54,7 +55,7 @@ def frame(game: Game, request: GetFrame) -> Tables:
         "tint_high": tint_high,
     }
     since = world.tick if request.since is None else request.since
-    events: Any = world._journal.logs["events"].since(since)[0]
+    events: Any = journal_of(world).logs["events"].since(since)[0]
     events = events[events["what"] != Happening.CALLED]  # these show on the callers
     events = events[inside(events, request) & (events["tick"] < world.tick)][-MOST_EVENTS:]
     columns = {
@@ -92,7 +93,7 @@ def _creatures(engine: Engine, rows: Array) -> dict[str, Any]:
     incubation = np.maximum(model.kinds["breeding"]["incubation"][kinds], model.dt)
     grown = np.minimum(age / creatures["maturity"], creatures["body"] / creatures["full_body"])
     levels = np.where(model.needs["present"][kinds], state.needs[rows], 1)
-    (emotion, intensity), calls = strongest(engine, rows), calling(engine, rows)
+    felt, calls = intensities(engine, rows), calling(engine, rows)
     return {
         **{name: creatures[name] for name in ("id", "x", "y", "species", "kind", "guild")},
         "height": looks["height"][rows],
@@ -102,8 +103,8 @@ def _creatures(engine: Engine, rows: Array) -> dict[str, Any]:
         "growth": as_shares(np.where(age < 0, 1 + age / incubation, grown)),
         "fade": as_shares(looks["fade"][rows]),
         "mood": as_shares(levels.min(axis=1, initial=1)),
-        "emotion": emotion,
-        "intensity": as_shares(intensity),
+        "emotion": felt.argmax(axis=1),
+        "intensity": as_shares(felt.max(axis=1)),
         "call": np.where(calls == NONE, NO_CALL, calls),
         "ready": are_ready(engine, rows),
         **dict(zip(FEATURES, as_shares(features(engine, kinds, genomes)).T, strict=True)),

@@ -13,8 +13,9 @@ from wildkin.model.names import causes
 from wildkin.model.state import in_use
 from wildkin.records.tables import seconds
 from wildkin.server.game.game import Game
+from wildkin.server.inside import engine_of, journal_of
 from wildkin.server.protocol.replies.creatures import Curve, Death, Gene, Look, Portrait, Relative
-from wildkin.server.views import speech
+from wildkin.server.views import reasons
 from wildkin.server.views.creatures import glance, present_looks
 from wildkin.server.views.figures import looks
 
@@ -36,14 +37,14 @@ class _Traces:
 
 
 def portrait(game: Game, creature_id: int) -> Portrait:
-    world, engine = game.world, game.world._engine
+    world, engine = game.world, engine_of(game.world)
     (me,) = _trace(game, [creature_id])
     if me.record is None:
         raise WildkinError(f"Nothing is known of creature {creature_id}, or it is long forgotten.")
     origin = me.birth if me.row is None else me.record
     parent_ids = [] if origin is None else [int(origin.parent_a), int(origin.parent_b)]
     parents = _trace(game, [id for id in parent_ids if id != NONE])
-    births = world._journal.logs["births"].columns[0]
+    births = journal_of(world).logs["births"].columns[0]
     children = births["id"][(births["parent_a"] == me.id) | (births["parent_b"] == me.id)]
     is_alive = me.row is not None
     return Portrait(
@@ -57,7 +58,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
         look=present_looks(game, [me.row])[0] if is_alive else _look(game, me),
         life_span=me.record.life_span if is_alive else None,
         now=glance(game, me.id) if is_alive else None,
-        why=speech.why(game, world.explain(me.id)) if is_alive else None,
+        why=reasons.why(game, world.explain(me.id)) if is_alive else None,
         death=None if me.death is None else _death(game, me.death),
         parents=[_relative(game, parent) for parent in parents],
         children=[_relative(game, it) for it in _trace(game, children[-MOST_CHILDREN:].tolist())],
@@ -68,7 +69,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
 
 
 def _trace(game: Game, ids: list[int]) -> list[_Traces]:
-    state, logs = in_use(game.world._engine.state), game.world._journal.logs
+    state, logs = in_use(engine_of(game.world).state), journal_of(game.world).logs
     (births, genomes), (deaths,) = logs["births"].columns, logs["deaths"].columns
     living, born, dead = (_rows_by_id(table, ids) for table in (state.creatures, births, deaths))
     traces = []
@@ -96,7 +97,7 @@ def _look(game: Game, who: _Traces) -> Look | None:
     if who.genome is None or who.record is None:
         return None
     kinds, guilds = np.array([who.record.kind]), np.array([who.record.guild])
-    return looks(game.world._engine, kinds, guilds, who.genome[None])[0]
+    return looks(engine_of(game.world), kinds, guilds, who.genome[None])[0]
 
 
 def _relative(game: Game, who: _Traces) -> Relative:
@@ -105,7 +106,7 @@ def _relative(game: Game, who: _Traces) -> Relative:
 
 
 def _death(game: Game, death: Any) -> Death:
-    engine = game.world._engine
+    engine = engine_of(game.world)
     return Death(
         time=seconds(engine, death.tick),
         age=seconds(engine, death.tick - death.born),
@@ -118,7 +119,7 @@ def _death(game: Game, death: Any) -> Death:
 def _genes(game: Game, me: _Traces, parents: list[_Traces]) -> list[Gene]:
     if me.genome is None:
         return []
-    engine = game.world._engine
+    engine = engine_of(game.world)
     state = in_use(engine.state)
     kin = np.flatnonzero(state.creatures["kind"] == me.record.kind)
     sample = state.genes[kin[:: 1 + len(kin) // _SAMPLE]]
@@ -138,7 +139,7 @@ def _genes(game: Game, me: _Traces, parents: list[_Traces]) -> list[Gene]:
 
 
 def _curves(game: Game, me: _Traces, parents: list[_Traces]) -> list[Curve]:
-    engine = game.world._engine
+    engine = engine_of(game.world)
     biology = engine.scenario.biologies[engine.names.kinds[me.record.kind]]
     if me.genome is None or biology.mind.scorer != "utility":
         return []

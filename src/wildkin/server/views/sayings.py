@@ -8,9 +8,10 @@ from wildkin.mind.explanation import plan
 from wildkin.mind.speech_words import calling
 from wildkin.model.codes import Call
 from wildkin.server.game.game import Game
+from wildkin.server.inside import engine_of
 from wildkin.server.protocol.replies.knowledge import Remark
 from wildkin.server.views.knowledge import remark_in
-from wildkin.server.views.speech import with_names
+from wildkin.server.views.reasons import with_names
 
 _CALLS: dict[int, str] = {
     Call.ALARM: "raise the alarm",
@@ -21,16 +22,18 @@ _CALLS: dict[int, str] = {
 
 def spoken_plan(game: Game, row: int) -> list[str]:
     """A call comes before the plan, and news takes the place of mere talk."""
-    engine = game.world._engine
+    engine = engine_of(game.world)
     me = engine.state.creatures[row]
     remark = remark_in(engine, me.target if me.led else row)
-    steps = [with_names(game, step) for step in plan(engine, row)]
     call = _CALLS.get(calling(engine, np.array([row]))[0])
-    return ([call] if call else []) + ([_news(game, row, remark)] if remark else steps)
+    first = [call] if call else []
+    if remark:
+        return [*first, _news(game, row, remark)]
+    return [*first, *(with_names(game, step) for step in plan(engine, row))]
 
 
 def _news(game: Game, row: int, remark: Remark) -> str:
-    me, place = game.world._engine.state.creatures[row], remark.place
+    me, place = engine_of(game.world).state.creatures[row], remark.place
     news = f"of the {place.what} {math.hypot(place.x - me.x, place.y - me.y):.1f} tiles away"
     if remark.speaker == me.id:
         return f"tell {game.name_of(remark.listener)} {news}"

@@ -4,6 +4,7 @@ from wildkin.model.codes import Call, Guild, Happening, labels
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.figure import FEATURES, POSES
 from wildkin.scenario.schema import Scenario
+from wildkin.server.inside import engine_of
 from wildkin.server.protocol.replies.library import ChallengeCard
 from wildkin.server.protocol.replies.setting import (
     ActionInfo,
@@ -20,7 +21,7 @@ from wildkin.world import World
 
 
 def setting(game_id: str, world: World) -> Setting:
-    scenario, names = world.scenario, world._engine.names
+    scenario, names = world.scenario, engine_of(world).names
     biologies = scenario.biologies
     everyone = (scenario, *reversed(biologies.values()))
     poses = {name: action.pose for rules in everyone for name, action in rules.actions.items()}
@@ -52,7 +53,7 @@ def setting(game_id: str, world: World) -> Setting:
         tick=scenario.time.tick,
         day=scenario.time.day,
         sea_level=scenario.map.sea_level,
-        knowledge=world._engine.limits_knowledge,
+        knowledge=engine_of(world).limits_knowledge,
         terrain=[
             TerrainInfo(name=name, colour=it.colour, walkable=it.walkable, cover=it.cover)
             for name, it in scenario.terrain.items()

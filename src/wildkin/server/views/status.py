@@ -13,6 +13,7 @@ from wildkin.server.game.changes import describe, recent_changes
 from wildkin.server.game.game import Game
 from wildkin.server.game.referee import readings
 from wildkin.server.game.score import score
+from wildkin.server.inside import engine_of, timetable_of
 from wildkin.server.protocol.replies.past import Chronicle, Entry
 from wildkin.server.protocol.replies.status import Aim, Change, Progress, Status
 from wildkin.server.versions import Versions
@@ -20,7 +21,7 @@ from wildkin.world import World
 
 
 def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> Status:
-    engine, change, forked = game.world._engine, game.last_change(), game.story.forked
+    engine, change, forked = engine_of(game.world), game.last_change(), game.story.forked
     of_game = {
         "first_tick": game.timeline.first.tick,
         "last_tick": game.timeline.last.tick,
@@ -35,7 +36,7 @@ def of_world(
     game_id: str, world: World, clock: Clock, versions: Versions, warning: str | None
 ) -> Status:
     """With no timeline, challenge or twin."""
-    engine = world._engine
+    engine = engine_of(world)
     creatures = in_use(engine.state).creatures
     return Status(
         game=game_id,
@@ -66,7 +67,7 @@ def of_world(
 def chronicle(game: Game) -> Chronicle:
     world, ending = game.world, game.story.referee.ending
     entries = [
-        Entry(**dict(entry), time=seconds(world._engine, entry.tick))
+        Entry(**dict(entry), time=seconds(engine_of(world), entry.tick))
         for entry in game.story.chronicle
     ]
     placeless: list[tuple[int, Any, str]] = [
@@ -74,14 +75,14 @@ def chronicle(game: Game) -> Chronicle:
     ]
     placeless += [
         (tick, "change", f"Planned change: {describe(command)}.")
-        for tick, due in world._timetable.items()
+        for tick, due in timetable_of(world).items()
         for command in due.values()
     ]
     if ending and world.scenario.challenge:
         text = f"You {ending.outcome} {world.scenario.challenge.title}. {ending.reason}".strip()
         placeless.append((ending.tick, "challenge", text))
     for tick, what, text in placeless:
-        time = seconds(world._engine, tick)
+        time = seconds(engine_of(world), tick)
         entries.append(
             Entry(tick=tick, time=time, what=what, text=text, x=None, y=None, creature=None)
         )

@@ -4,9 +4,7 @@ from typing import Literal
 
 from wildkin.scenario.figure import Pose
 from wildkin.server.protocol.replies import Reply
-from wildkin.server.protocol.replies.setting import (
-    Stance,
-)
+from wildkin.server.protocol.replies.setting import Stance
 
 Stage = Literal["egg", "young", "adult"]
 

@@ -3,12 +3,8 @@
 from typing import Literal
 
 from wildkin.server.protocol.replies import Reply
-from wildkin.server.protocol.replies.creatures import (
-    Look,
-)
-from wildkin.server.protocol.replies.status import (
-    Change,
-)
+from wildkin.server.protocol.replies.creatures import Look
+from wildkin.server.protocol.replies.status import Change
 
 
 class Line(Reply):

@@ -4,10 +4,7 @@ from typing import Literal
 
 from wildkin.scenario.figure import Pose
 from wildkin.server.protocol.replies import Reply
-from wildkin.server.protocol.replies.library import (
-    ChallengeCard,
-    Role,
-)
+from wildkin.server.protocol.replies.library import ChallengeCard, Role
 
 Stance = Literal["upright", "four_legged"]
 

@@ -3,9 +3,7 @@
 from typing import Literal
 
 from wildkin.server.protocol.replies import Reply
-from wildkin.server.protocol.replies.library import (
-    Outcome,
-)
+from wildkin.server.protocol.replies.library import Outcome
 
 
 class Aim(Reply):

@@ -2,22 +2,17 @@
 
 import re
 
-from wildkin.commands.hand import kin_beside, readiness
-from wildkin.life.body import is_egg
+from wildkin.commands.hand import readiness
 from wildkin.mind.explanation import HINDRANCES, Explanation
 from wildkin.mind.lesser import lesser_wishes
 from wildkin.model.codes import IDLE
-from wildkin.model.engine import Engine
-from wildkin.model.state import in_use
-from wildkin.scenario import commands as c
 from wildkin.server.game.game import Game
+from wildkin.server.inside import engine_of
 from wildkin.server.protocol.replies.creatures import Feeling, Option, Why
-from wildkin.server.protocol.replies.status import Applied, Thing
-from wildkin.world import World
 
 
 def with_names(game: Game, text: str) -> str:
-    kinds = "|".join(game.world._engine.names.kinds)
+    kinds = "|".join(engine_of(game.world).names.kinds)
     # The number in "a hunter 3 tiles away" is no id.
     return re.sub(
         rf"(?<!\ba )\b(?:{kinds}) (\d+)\b", lambda found: game.name_of(int(found[1])), text
@@ -42,7 +37,7 @@ def why(game: Game, explanation: Explanation) -> Why:
 
 def _options(game: Game, explanation: Explanation) -> list[Option]:
     """One for each action, however many targets it had, and then the needs that lost out."""
-    engine, options = game.world._engine, []
+    engine, options = engine_of(game.world), []
     for action in dict.fromkeys(option.action for option in explanation.options):
         alike = [option for option in explanation.options if option.action == action]
         shown = max(alike, key=lambda option: option.chosen)
@@ -67,38 +62,5 @@ def _feelings(game: Game, explanation: Explanation) -> list[Feeling] | None:
 
 
 def unready(game: Game, row: int) -> str | None:
-    hindrance = readiness(game.world._engine, row)
+    hindrance = readiness(engine_of(game.world), row)
     return f"Not ready for a mate: it {HINDRANCES[hindrance]}." if hindrance else None
-
-
-def applied_in(game: Game, command: c.Command, added: list[int]) -> Applied:
-    outcome = applied(game.world, command, added)
-    return outcome.model_copy(update={"note": with_names(game, outcome.note)})
-
-
-def applied(world: World, command: c.Command, added: list[int]) -> Applied:
-    """What came of a gift or of a match."""
-    engine = world._engine
-    accepted, note = None, ""
-    if isinstance(command, c.PlaceFood | c.DropThing) and command.to is not None:
-        me = engine.state.creatures[engine.row_of(command.to)]
-        accepted, note = bool(me.matched and not me.declined), world.explain(command.to).note
-    elif isinstance(command, c.Drop):
-        row = engine.row_of(command.id)
-        me = engine.state.creatures[row]
-        if me.matched or (
-            me.unmatched and not is_egg(engine.state, me) and kin_beside(engine, row)
-        ):
-            accepted, note = bool(me.matched), world.explain(command.id).note
-    thing = _put_down(engine, command)
-    return Applied(added=added, thing=thing, accepted=accepted, note=note)
-
-
-def _put_down(engine: Engine, command: c.Command) -> Thing | None:
-    if isinstance(command, c.PlaceFood):
-        return Thing(id=engine.tally.next_thing_id - 1, name=command.food)
-    if isinstance(command, c.DropThing):
-        things = in_use(engine.state).things
-        for law in things["law"][things["id"] == command.id]:
-            return Thing(id=command.id, name=engine.names.things[law])
-    return None

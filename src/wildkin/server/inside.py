@@ -1,0 +1,43 @@
+"""The server's one door to the parts of a World that are not public.
+
+Read what these give, and change a world only through its own methods or `rewind`. Don't keep an
+engine or a journal: Configure and a rewind replace both.
+"""
+
+from collections.abc import Mapping
+
+from wildkin.model.engine import Engine
+from wildkin.records.journal import Journal
+from wildkin.records.snapshot import Snapshot, frozen
+from wildkin.scenario.commands import Command
+from wildkin.world import World
+
+
+def engine_of(world: World) -> Engine:
+    return world._engine
+
+
+def journal_of(world: World) -> Journal:
+    return world._journal
+
+
+def timetable_of(world: World) -> Mapping[int, Mapping[str, Command]]:
+    """The scenario's interventions, by tick and then by key."""
+    return world._timetable
+
+
+def is_mid_tick(world: World) -> bool:
+    return world._mid_tick
+
+
+def snapshot_of(world: World) -> Snapshot:
+    """It shares nothing that the world will change."""
+    return frozen(world._snapshot("save"))
+
+
+def world_of(saved: Snapshot) -> World:
+    return World._of(saved)
+
+
+def rewind(world: World, saved: Snapshot) -> None:
+    world._resume(saved, world._systems.functions, 1)

@@ -1,0 +1,45 @@
+"""What came of a command."""
+
+from wildkin.commands.hand import kin_beside
+from wildkin.life.body import is_egg
+from wildkin.model.engine import Engine
+from wildkin.model.state import in_use
+from wildkin.scenario import commands as c
+from wildkin.server.game.game import Game
+from wildkin.server.inside import engine_of
+from wildkin.server.protocol.replies.status import Applied, Thing
+from wildkin.server.views.reasons import with_names
+from wildkin.world import World
+
+
+def applied_in(game: Game, command: c.Command, added: list[int]) -> Applied:
+    outcome = applied(game.world, command, added)
+    return outcome.model_copy(update={"note": with_names(game, outcome.note)})
+
+
+def applied(world: World, command: c.Command, added: list[int]) -> Applied:
+    """What came of a gift or of a match."""
+    engine = engine_of(world)
+    accepted, note = None, ""
+    if isinstance(command, c.PlaceFood | c.DropThing) and command.to is not None:
+        me = engine.state.creatures[engine.row_of(command.to)]
+        accepted, note = bool(me.matched and not me.declined), world.explain(command.to).note
+    elif isinstance(command, c.Drop):
+        row = engine.row_of(command.id)
+        me = engine.state.creatures[row]
+        if me.matched or (
+            me.unmatched and not is_egg(engine.state, me) and kin_beside(engine, row)
+        ):
+            accepted, note = bool(me.matched), world.explain(command.id).note
+    thing = _put_down(engine, command)
+    return Applied(added=added, thing=thing, accepted=accepted, note=note)
+
+
+def _put_down(engine: Engine, command: c.Command) -> Thing | None:
+    if isinstance(command, c.PlaceFood):
+        return Thing(id=engine.tally.next_thing_id - 1, name=command.food)
+    if isinstance(command, c.DropThing):
+        things = in_use(engine.state).things
+        for law in things["law"][things["id"] == command.id]:
+            return Thing(id=command.id, name=engine.names.things[law])
+    return None
