@@ -66,6 +66,8 @@ def set_up() -> None:
         fingerprint(*PROJECT_INPUTS),
         "Building the game.",
         [*install, "--no-deps", "--no-build-isolation", "--editable", str(ROOT)],
+        # Pip compiles what it installs, but not an editable project.
+        [str(PYTHON), "-m", "compileall", "-q", str(ROOT / "src")],
     )
 
 

@@ -98,3 +98,16 @@ print([name for name, now in settings().items() if now != before[name]], started
 
 def test_importing_prints_nothing_starts_nothing_and_changes_no_setting():
     assert in_new_process(WATCH) == "[] []"
+
+
+SLOW_TO_IMPORT = """
+import sys, wildkin
+world = wildkin.World("wild", overrides={"map.width": 32, "map.height": 32})
+world.step()
+world.advance(0.1)
+print({"matplotlib", "polars", "rich", "scipy.spatial", "typer"} & set(sys.modules))
+"""
+
+
+def test_a_game_waits_for_no_library_that_it_does_not_use():
+    assert in_new_process(SLOW_TO_IMPORT) == "set()"

@@ -1,5 +1,7 @@
 """World: the public face of the engine."""
 
+from __future__ import annotations
+
 import copy
 import math
 import os
@@ -9,10 +11,9 @@ from contextlib import contextmanager
 from functools import cached_property
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import polars as pl
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.numbers import whole
@@ -24,7 +25,7 @@ from wildkin.frames.picture import Area, in_tiles, picture
 from wildkin.habitat.light import light
 from wildkin.mind.explanation import Explanation, explain
 from wildkin.model.names import code_of
-from wildkin.records import actors, fauna, feelings, invariants, saves, snapshot, tables
+from wildkin.records import actors, columns, fauna, feelings, invariants, saves, snapshot, tables
 from wildkin.records.ledger import balance_sheet
 from wildkin.rehearsal import rehearse
 from wildkin.scenario.advice import lack_of_water
@@ -34,6 +35,9 @@ from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation
 from wildkin.timing import Profile
 from wildkin.view import GROUND_COLUMNS, UserSystem
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class World(Simulation):
@@ -157,7 +161,7 @@ class World(Simulation):
     def creatures(self) -> pl.DataFrame:
         table = tables.creatures(self._engine)
         own = self._systems.extras.of(table["id"].to_numpy()).columns
-        return table.hstack([pl.Series(name, values.copy()) for name, values in own.items()])
+        return table.hstack(columns.frame(own).get_columns())
 
     def food(self) -> pl.DataFrame:
         return tables.food(self._engine)
@@ -269,7 +273,7 @@ class World(Simulation):
             raise WildkinError(f"{path}: is named like a scenario. End a save's name in .wildkin.")
         saves.write(Path(path), self._snapshot("save"))
 
-    def fork(self) -> "World":
+    def fork(self) -> World:
         """An independent copy, with the same systems."""
         return copy.copy(self)
 

@@ -68,8 +68,8 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    # Numba's hundreds of thousands of lasting objects make every collection slow, the last too.
-    gc.set_threshold(100_000)
+    # Starting makes some 250,000 lasting objects. Collecting among them, then or at exit, is waste.
+    gc.set_threshold(300_000)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit a pipe's encoding

@@ -14,7 +14,6 @@ from wildkin.core.files import replacing
 from wildkin.lab.new_file import new_file
 from wildkin.scenario.loader import load_scenario, shipped_names
 from wildkin.scenario.pictures import png_of
-from wildkin.scenario.template import pack_file_name, picture_files, template
 
 
 def new(
@@ -24,6 +23,8 @@ def new(
     ] = "wild",
 ) -> None:
     """Write a complete, commented scenario to edit."""
+    from wildkin.scenario.template import pack_file_name, picture_files, template
+
     if str(file) in shipped_names() or file.suffix.lower() == ".wildkin":
         raise WildkinError(
             f"{file}: would be taken for a shipped scenario or a save. Call it {file.stem}.toml."

@@ -1,39 +1,35 @@
 """The host's actors, as a table."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
-import polars as pl
 
 from wildkin.core.rows import Array
 from wildkin.model.codes import Diet, Guild, Role, labels
 from wildkin.model.engine import Engine
 from wildkin.model.state import BY_SIGHT, Actor
+from wildkin.records.columns import frame, text, words
 
-_COLUMNS = {
-    "name": pl.String,
-    "x": pl.Float64,
-    "y": pl.Float64,
-    "role": pl.String,
-    "radius": pl.Float64,
-    "diet": pl.String,
-    "eaten": pl.Float64,
-}
+if TYPE_CHECKING:
+    import polars as pl
 
 
 def actors(engine: Engine) -> pl.DataFrame:
-    land = engine.scenario.map
-    rows = [
-        (
-            actor.name.decode(),
-            *land.to_units(float(actor.x), float(actor.y)),
-            _roles(engine, actor),
-            None if actor.radius == BY_SIGHT else float(actor.radius) * land.scale,
-            labels(Diet)[actor.diet],
-            actor.eaten,
-        )
-        for actor in engine.state.actors
-        if actor.present
-    ]
-    return pl.DataFrame(rows, _COLUMNS, orient="row").sort("name")
+    land, rows = engine.scenario.map, engine.state.actors[engine.state.actors["present"]]
+    x, y = land.to_units(rows["x"].astype(float), rows["y"].astype(float))
+    radius = rows["radius"].astype(float)
+    columns = {
+        "name": text([name.decode() for name in rows["name"]]),
+        "x": x,
+        "y": y,
+        "role": text([_roles(engine, actor) for actor in rows]),
+        "radius": np.where(radius == BY_SIGHT, np.nan, radius * land.scale),
+        "diet": words(rows["diet"], labels(Diet)),
+        "eaten": rows["eaten"].astype(float),
+    }
+    return frame(columns).sort("name")
 
 
 def actor_names(engine: Engine, events: Array) -> list[str | None]:

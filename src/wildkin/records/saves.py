@@ -34,7 +34,7 @@ MANIFEST = "world.json"
 MOST_UNPACKED_BYTES = 16 * 2**30
 
 
-class Manifest(BaseModel):
+class Manifest(BaseModel, defer_build=True):
     format: int
     wildkin: str
     seed: Annotated[int, Field(ge=0, le=MOST_SEED)]
