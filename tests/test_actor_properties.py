@@ -17,7 +17,7 @@ from wildkin.commands import (
     TakeControl,
 )
 
-FEELING = {"emotions.enabled": True, "speech.enabled": True, "knowledge.limited": True}
+FEELING = {"emotions.enabled": True, "calls.enabled": True, "knowledge.limited": True}
 LIVELY = wildkin.load_scenario(BUSY, FEELING | {"eyes.omniscient": False})
 CAST = {"wolf": "threat", "hare": "prey", "trough": "food", "friend": "company"}
 ROLES = st.sampled_from([*CAST.values(), "ignored"])

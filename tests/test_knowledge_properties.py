@@ -80,7 +80,9 @@ class Witness:
 @settings(max_examples=3)
 @given(seed=st.integers(0, 2**63 - 1), glance=st.sampled_from([0, 1]))
 def test_none_heads_for_what_it_could_not_know(scorer, seed, glance):
-    world = wildkin.World(BUSY, seed, SPARSE | {"mind.scorer": scorer, "knowledge.glance": glance})
+    world = wildkin.World(
+        BUSY, seed, SPARSE | {"mind.scorer": scorer, "knowledge.glance_interval": glance}
+    )
     witness = Witness(world)
     world.step(150)
     assert not witness.offences
@@ -102,7 +104,7 @@ EXTREMES = {
     "knowledge.patch": [0.1, 64],
     "knowledge.topics": [0, 32],
     "knowledge.leg": [1, 64],
-    "knowledge.glance": [0, 60],
+    "knowledge.glance_interval": [0, 60],
     "body.speed": [0, 50],
     "actions.forage.range": [0, 64],
 }

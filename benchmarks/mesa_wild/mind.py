@@ -52,7 +52,7 @@ def wishes_to_mate(me) -> bool:
 def _range(me, name: str, action) -> float:
     radius = me.genes[action.range] if isinstance(action.range, str) else action.range
     if name == me.action == "flee":
-        radius *= me.rules.mind.persistence
+        radius *= me.rules.mind.flee_persistence
     radius = min(radius, me.genes["sight"])
     return radius * me.rules.actions["sleep"].alertness if me.action == "sleep" else radius
 

@@ -23,7 +23,7 @@ BARE = {
     "foods.carcass.per_1000_tiles": 0,
     "foods.mushroom.per_1000_tiles": 0,
     "fungi.toxin": [0.9, 0.9],
-    "knowledge.glance": 0,
+    "knowledge.glance_interval": 0,
     "actions.migrate.pace": 0,
     "kinds.hunter.actions.hunt.range": 0,
     "actions.flee.range": 0,

@@ -15,7 +15,7 @@ from wildkin.model.state import MOST_ACTOR_ROWS, MOST_ACTORS
 @pytest.fixture
 def world():
     """Creature 0 has attacked the player and is hurt, 1 is fleeing from it, and 2 is steered."""
-    world = meadow({"speech": {"enabled": True, "alarm": 1}})
+    world = meadow({"calls": {"enabled": True, "alarm": 1}})
     spawn(world, "hunter", 10, 10, hunger=0.2)
     spawn(world, "grazer", 15, 10)
     world.apply(TakeControl(id=spawn(world, "grazer", 25, 25)))
@@ -180,7 +180,7 @@ def test_a_damaged_save_is_refused(world, tmp_path, member, field, value):
 
 
 def test_a_frame_names_actors_and_calls_and_shows_health():
-    world = meadow({"speech": {"enabled": True, "alarm": 1}, "body.healing": 0})
+    world = meadow({"calls": {"enabled": True, "alarm": 1}, "body.healing": 0})
     wolf, deer = spawn(world, "hunter", 10, 10, hunger=0.2), spawn(world, "grazer", 15, 10)
     world.advance(0)
     world.apply(PlaceActor(name="player", x=11, y=10, role={"grazer": "threat", "hunter": "prey"}))

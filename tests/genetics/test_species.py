@@ -9,7 +9,7 @@ from wildkin.genetics.naming import species_names
 
 SCATTERED = {"genes": {gene: {"start": [0, 1]} for gene in ("fun_0", "fun_50")}}
 BREEDING = {
-    "kinds.orphib": {"count": 40, "age": [0.1, 0.5]},
+    "kinds.orphib": {"count": 40, "relative_age": [0.1, 0.5]},
     "limits.population": 150,
     "genes": {"life_span": {"range": [10, 20], "start": [10, 20]}},
     "genetics": {"mutation_rate": 0.5, "mutation_size": 0.3},

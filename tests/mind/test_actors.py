@@ -35,7 +35,7 @@ def distance(world, creature, x, y):
     ("stage", "kind"), [(meadow, "grazer"), (meadow, "hunter"), (yard, "orphib")]
 )
 def test_a_threat_is_fled_from_until_it_is_out_of_sight(stage, kind):
-    world = stage({"mind.persistence": 1})
+    world = stage({"mind.flee_persistence": 1})
     me = spawn(world, kind, 12, 12, {"sight" if stage is meadow else "greatest_vision": 8})
     world.step(2)
     put(world, 7, 12)
@@ -99,7 +99,7 @@ def test_a_wild_herd_makes_way_for_a_player():
 
 def test_a_threat_raises_an_alarm_fear_and_a_memory_of_danger():
     modules = {"emotions.enabled": True, "knowledge.limited": True}
-    world = meadow({"speech": {"enabled": True, "alarm": 1, "heeds_alarm": 1}} | modules)
+    world = meadow({"calls": {"enabled": True, "alarm": 1, "heeds_alarm": 1}} | modules)
     caller, listener = spawn(world, "grazer", 12, 10, {"speed": 0}), spawn(world, "grazer", 10, 16)
     put(world, 10, 10, radius=3)
     wait(world, 0.5)
@@ -115,7 +115,7 @@ def test_a_threat_raises_an_alarm_fear_and_a_memory_of_danger():
 
 
 def test_a_hunters_alarm_does_not_lure_other_hunters():
-    world = meadow({"speech": {"enabled": True, "alarm": 1, "heeds_alarm": 1}})
+    world = meadow({"calls": {"enabled": True, "alarm": 1, "heeds_alarm": 1}})
     spawn(world, "hunter", 12, 10, {"speed": 0})
     listener = spawn(world, "hunter", 10, 16, hunger=0.2)
     put(world, 10, 10, radius=3)

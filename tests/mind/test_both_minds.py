@@ -85,7 +85,7 @@ def test_desperation_makes_a_grazer_leave_its_meal_to_drink(desperation, survive
 
 @pytest.mark.parametrize("persistence", [1, 2])
 def test_prey_keep_fleeing_past_the_edge_of_the_range_that_started_them(persistence):
-    world = meadow({"mind.persistence": persistence})
+    world = meadow({"mind.flee_persistence": persistence})
     spawn(world, "hunter", 16, 16)
     near, far = spawn(world, "grazer", 18, 16), spawn(world, "grazer", 12, 16)
     wait(world, 4)

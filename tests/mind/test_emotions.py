@@ -11,7 +11,7 @@ from wildkin.commands import Configure, Edit, Move, PlaceFood, Remove
 from wildkin.lab.reproduce.beyond import dangers
 from wildkin.lab.reproduce.beyond.scenes import CLEARING, MINDS, SCENES, felt_in
 
-BOTH = {"emotions.enabled": True, "speech.enabled": True, "knowledge.limited": True}
+BOTH = {"emotions.enabled": True, "calls.enabled": True, "knowledge.limited": True}
 
 
 def felt(world, creature):
@@ -162,7 +162,7 @@ def test_threads_and_saving_change_nothing(tmp_path, monkeypatch):
 def test_both_can_be_switched_in_a_running_world():
     world = valley()
     for enabled in (True, False, True):
-        world.apply(Configure(overrides={"emotions.enabled": enabled, "speech.enabled": enabled}))
+        world.apply(Configure(overrides={"emotions.enabled": enabled, "calls.enabled": enabled}))
         assert world.emotions().is_empty()
         assert world.calls().is_empty()
         wait(world, 10)

@@ -14,7 +14,7 @@ STILL = {"speed": 0}
 
 
 def speaking(stage=meadow, overrides=None, **speech):
-    return stage({"speech": {"enabled": True} | CERTAIN | speech} | (overrides or {}))
+    return stage({"calls": {"enabled": True} | CERTAIN | speech} | (overrides or {}))
 
 
 def raise_alarm(world):

@@ -33,7 +33,7 @@ def spurt(world):
             rules.nourishment_cost * me["gene_nourishment"],
         )
         if casting < rules.spores * rules.interval * vigour * size * (1 - spared):
-            distance = np.interp(me["gene_spread"], (0, 1), rules.reach) * math.sqrt(flight)
+            distance = np.interp(me["gene_spread"], (0, 1), rules.spore_range) * math.sqrt(flight)
             x = me["x"] + distance * math.cos(math.tau * angle)
             y = me["y"] + distance * math.sin(math.tau * angle)
             if is_soil(x, y):

@@ -70,7 +70,9 @@ def test_arrays_and_npy_files_read_as_pictures_do(tmp_path):
 
 def test_heights_say_which_values_are_the_lowest_and_highest():
     metres = np.tile([-50, -20, 30, 80, 200, 0, 0, 0], (8, 1))
-    assert heights_of(metres, heights=[-20, 80])[0, :5] == pytest.approx([0, 0, 0.5, 1, 1], 1e-4)
+    assert heights_of(metres, heightmap_range=[-20, 80])[0, :5] == pytest.approx(
+        [0, 0, 0.5, 1, 1], 1e-4
+    )
 
 
 @pytest.mark.parametrize(
@@ -114,13 +116,13 @@ def with_nan():
         ({"heightmap": RAMP, "width": 24, "height": 17}, "set map.height = 16"),
         ({"heightmap": RAMP, "blocked": RAMP.T}, "map.blocked has the wrong shape"),
         ({"heightmap": RAMP, "width": "wide"}, "map.width must be a whole number"),
-        ({"heightmap": RAMP / 10}, r"map.heights = \[0, 6553.5\]"),
-        ({"heightmap": RAMP // 20}, r"all under water.*map.heights = \[0, 0.05\]"),
+        ({"heightmap": RAMP / 10}, r"map.heightmap_range = \[0, 6553.5\]"),
+        ({"heightmap": RAMP // 20}, r"all under water.*map.heightmap_range = \[0, 0.05\]"),
         ({"heightmap": np.ones((8, 4097))}, "as in map.width = 256"),
         ({"heightmap": np.ones((8, 9000))}, "Each side must be 1 to 8,193"),
         ({"heightmap": 3}, "must be the path of a PNG"),
         ({"heightmap": "nowhere.png"}, "nowhere.png can't be read"),
-        ({"heights": [0, 9]}, "does nothing without map.heightmap"),
+        ({"heightmap_range": [0, 9]}, "does nothing without map.heightmap"),
         ({"blocked": np.ones((8, 8))}, "blocks every tile"),
     ],
 )

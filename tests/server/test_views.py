@@ -55,7 +55,7 @@ def test_a_body_and_a_tint_come_from_the_genes(garden):
 
 
 def test_a_world_with_actors_can_be_shown_and_its_calls_crowd_out_no_events():
-    world = meadow({"speech": {"enabled": True, "alarm": 1}})
+    world = meadow({"calls": {"enabled": True, "alarm": 1}})
     world.apply(c.Spawn(kind="grazer", x=16, y=16, count=frame.MOST_EVENTS))
     world.apply(c.PlaceActor(name="player", x=14, y=16))
     world.apply(c.Hurt(id=0, amount=1, by="player"))
@@ -211,7 +211,7 @@ def test_a_name_stays_text_in_a_spreadsheet(garden):
 
 def test_a_frame_and_a_portrait_show_emotions_and_calls(garden):
     assert set(look(garden)["creatures"]["call"]) == {NO_CALL}
-    speaking = {"speech": {"enabled": True, "food": 1}, "emotions.enabled": True}
+    speaking = {"calls": {"enabled": True, "food": 1}, "emotions.enabled": True}
     garden.apply("me", c.Configure(overrides=speaking))
     garden.apply("me", c.Edit(id=0, needs={"hunger": 0.3}))
     x, y = garden.world.creatures().select("x", "y").row(0)

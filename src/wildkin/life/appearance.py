@@ -63,7 +63,7 @@ def height_and_fade(model: Model, state: State, row: int) -> tuple[float, float]
     share = curve_at(model, looks.growth, genome, lived)
     if me.body < me.full_body:
         share *= grown_share(me) ** (1 / 3)
-    return trait(looks.height, genome) * share, curve_at(model, looks.fading, genome, lived)
+    return trait(looks.height, genome) * share, curve_at(model, looks.fade, genome, lived)
 
 
 @inlined

@@ -58,7 +58,7 @@ def _perceive(
         sight = sight_of(model, state, me, state.genes[row])
         alertness = model.actions[me.kind, me.action].alertness if is_asleep(model, me) else 1.0
         attacker = me.attacker if state.tally[0].tick < me.frightened_until else NO_ACTOR
-        persistence = model.kinds[me.kind].mind.persistence
+        persistence = model.kinds[me.kind].mind.flee_persistence
         for each in cast:
             radius = alertness * (sight if each.radius == BY_SIGHT else each.radius)
             if each.number == attacker:
@@ -114,7 +114,7 @@ def _pull(model: Model, state: State, row: int, number: int, remoteness: float) 
     if me.action != NONE and model.actions[me.kind, me.action].verb == Verb.VISIT:
         return 0.0
     mind = model.kinds[me.kind].mind
-    keenness = mind.persistence if number == me.actor else 1.0
+    keenness = mind.flee_persistence if number == me.actor else 1.0
     return trait(mind.attachment, state.genes[row]) * min(1.0, keenness * remoteness)
 
 

@@ -66,7 +66,7 @@ def _looks_round(model: Model, state: State, me: Creature) -> bool:
     if me.action == NONE and (me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2 <= ON_THE_SPOT**2:
         return True
     kind = model.kinds[me.kind]
-    thoughts = max(1, round(kind.knowledge.glance / (kind.think_ticks * model.dt)))
+    thoughts = max(1, round(kind.knowledge.glance_interval / (kind.think_ticks * model.dt)))
     due = (state.tally[0].tick // kind.think_ticks + me.id) % thoughts == 0
     return due and not is_asleep(model, me)
 

@@ -81,7 +81,9 @@ def _radius(model: Model, state: State, row: int, code: int) -> float:
     kind, action = model.kinds[me.kind], model.actions[me.kind, code]
     radius = trait(action.range, genome)
     if code == me.action and action.verb == Verb.FLEE:
-        radius *= kind.mind.persistence  # or it would turn back at the very edge, again and again
+        radius *= (
+            kind.mind.flee_persistence
+        )  # or it would turn back at the very edge, again and again
     if not kind.eyes.omniscient:
         radius = min(radius, sight_of(model, state, me, genome))
     return radius * model.actions[me.kind, me.action].alertness if is_asleep(model, me) else radius

@@ -48,7 +48,7 @@ def _call(
     tick = state.tally[0].tick
     for row in scratch.thinkers[:thinkers]:
         me = state.creatures[row]
-        law = model.kinds[me.kind].speech
+        law = model.kinds[me.kind].calls
         sort = _urge(model, state, row) if law.enabled else NONE
         if sort == NONE:
             continue
@@ -95,7 +95,7 @@ def _urge(model: Model, state: State, row: int) -> int:
 
 @inlined
 def _interval(model: Model, me: Creature) -> int:
-    return max(1, round(model.kinds[me.kind].speech.interval / model.dt))
+    return max(1, round(model.kinds[me.kind].calls.interval / model.dt))
 
 
 @inlined
@@ -114,7 +114,7 @@ def _hearing(model: Model, state: State, row: int) -> float:
 def _hear(model: Model, state: State, row: int, caller_row: int, sort: int) -> None:
     """To a hunter, any call by prey says where prey is. It keeps that where prey keep alarms."""
     me, caller, tick = state.creatures[row], state.creatures[caller_row], state.tally[0].tick
-    law = model.kinds[me.kind].speech
+    law = model.kinds[me.kind].calls
     overheard = me.guild == Guild.HUNTER and caller.guild != Guild.HUNTER
     warned = sort == Call.ALARM and not overheard
     if not law.enabled or not (overheard or warned or me.kind == caller.kind):
@@ -219,7 +219,7 @@ def _moves(model: Model, state: State, row: int, code: int, voice: Voice) -> boo
     if not is_prompted(model, me.kind, code, genome, state.needs[row], me.profile):
         return False
     if action.verb == Verb.FLEE:
-        return distance < trait(model.kinds[me.kind].speech.berth, genome)
+        return distance < trait(model.kinds[me.kind].calls.berth, genome)
     radius = min(trait(action.range, genome), sight_of(model, state, me, genome))
     if distance <= max(2 * ON_THE_SPOT, radius / 2):
         voice.heeded_until = 0

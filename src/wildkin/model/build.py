@@ -122,8 +122,8 @@ class _Builder:
         self.fill(
             self.model.kinds[kind],
             biology,
-            youngest=founders.age[0],
-            oldest=founders.age[1],
+            youngest=founders.relative_age[0],
+            oldest=founders.relative_age[1],
             emptiest=founders.levels[0],
             fullest=founders.levels[1],
             think_ticks=scenario.ticks(biology.mind.interval),

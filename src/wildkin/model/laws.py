@@ -22,7 +22,7 @@ from wildkin.scenario.emotions import Emotions
 from wildkin.scenario.figure import Figure
 from wildkin.scenario.fungi import Stomach
 from wildkin.scenario.settings import NumberOrGene, Section
-from wildkin.scenario.speech import Speech
+from wildkin.scenario.calls import Calls
 
 
 class Trait:
@@ -73,7 +73,7 @@ class KindLaw:
     stomach: Annotated[Stomach, _laid_out(Stomach)]
     mind: Annotated[biology.Mind, _laid_out(biology.Mind)]
     knowledge: Annotated[biology.Knowledge, _laid_out(biology.Knowledge)]
-    speech: Annotated[Speech, _laid_out(Speech)]
+    calls: Annotated[Calls, _laid_out(Calls)]
     emotions: Annotated[Emotions, _laid_out(Emotions)]
     flocking: Annotated[biology.Flocking, _laid_out(biology.Flocking)]
     comfort: Annotated[biology.Comfort, _laid_out(biology.Comfort)]

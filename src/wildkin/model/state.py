@@ -324,7 +324,7 @@ def empty_feelings(scenario: Scenario, creatures: int) -> Matrix[Feeling]:
 
 
 def empty_voices(scenario: Scenario, creatures: int) -> Matrix[Voice]:
-    enabled = any(rules.speech.enabled for rules in scenario.biologies.values())
+    enabled = any(rules.calls.enabled for rules in scenario.biologies.values())
     voices: Matrix[Voice] = table(Voice, creatures, CALLS * enabled)
     return voices
 

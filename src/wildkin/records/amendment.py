@@ -43,7 +43,7 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     knew, usual = had[species_kinds], (model.genes["start_low"] + model.genes["start_high"]) / 2
     genomes = np.where(had[kinds], _widened(state.genes, genes, 0), usual[kinds])
     had_need = _widened(before.needs["present"], needs, False)[kinds]
-    feeling, speaking = (model.kinds[name]["enabled"][kinds] for name in ("emotions", "speech"))
+    feeling, speaking = (model.kinds[name]["enabled"][kinds] for name in ("emotions", "calls"))
     state = state._replace(
         tally=state.tally.copy(),
         creatures=state.creatures.copy(),

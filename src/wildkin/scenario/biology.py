@@ -19,7 +19,7 @@ from wildkin.scenario.settings import (
     Whole,
     setting,
 )
-from wildkin.scenario.speech import Speech
+from wildkin.scenario.calls import Calls
 
 FAR = 64  # the limit of ranges in tiles
 MOST_MEMORIES = 32
@@ -146,7 +146,7 @@ class Looks(Section):
     blue: NumberOrGene = setting(0.5, "The blue in its coat.", (0, 1))
     height: NumberOrGene = setting(1, "Its greatest height.", (0.01, 100))
     growth: Curve = setting([1, 1], "The share of that height, from birth to old age.", (0, 1))
-    fading: Curve = setting([0, 0], "The share of its colour lost, from birth to old age.", (0, 1))
+    fade: Curve = setting([0, 0], "The share of its colour lost, from birth to old age.", (0, 1))
 
 
 class Diet(Section):
@@ -190,7 +190,7 @@ class Mind(Section):
     wait_decay: float = setting(
         0.1, "Utility: the share of its score that an action loses at each of those.", (0.001, 1)
     )
-    persistence: float = setting(
+    flee_persistence: float = setting(
         1.6, "Multiplies the range of fleeing, once it has begun.", (1, 10)
     )
     appeal_weight: float = setting(0.02, "The weight of a target's appeal in a score.", (0, 100))
@@ -209,7 +209,7 @@ class Knowledge(Section):
         False, "Whether it knows only what it sees, remembers or is told, even of water."
     )
     slots: NumberOrGene = setting(8, "How many places it can remember.", (0, MOST_MEMORIES))
-    glance: float = setting(
+    glance_interval: float = setting(
         0, "Seconds between looks round for places; 0 for a look at every decision.", (0, 60)
     )
     half_life: NumberOrGene = setting(120, "Seconds in which sureness halves.", (0.1, LONG))
@@ -362,7 +362,7 @@ class Biology(Document):
     stomach: Stomach = setting({}, "Eating mushrooms.")
     mind: Mind = setting({}, "Choice.")
     knowledge: Knowledge = setting({}, "Memory, exploring and gossip.")
-    speech: Speech = setting({}, "Alarm, food and mating calls.")
+    calls: Calls = setting({}, "Alarm, food and mating calls.")
     emotions: Emotions = setting({}, "Emotions, from beliefs and desires.")
     flocking: Flocking = setting({}, "Steering.")
     smell: Smell = setting({}, "Leaving and following scent.")

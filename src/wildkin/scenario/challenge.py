@@ -33,7 +33,9 @@ class Aim(Section):
     need: Maybe[Name] = setting(None, "Or the need, whose level is 1 when content.")
     above: Maybe[float] = setting(None, "Only those in which it is above this.", (-LONG, LONG))
     below: Maybe[float] = setting(None, "Only those in which it is below this.", (-LONG, LONG))
-    members: Whole = setting(1, "Species: how many of them a species needs to count.", (1, LONG))
+    least_members: Whole = setting(
+        1, "Species: how many of them a species needs to count.", (1, LONG)
+    )
 
 
 class Challenge(Section):

@@ -86,7 +86,11 @@ def _check_land(scenario: "Scenario") -> None:
         f"terrain.{BLOCKED}",
         "is for walls, so it can't be walkable or have a share. Give yours another name.",
     )
-    require(not land.heights, "map.heights", "does nothing without map.heightmap. Leave it out.")
+    require(
+        not land.heightmap_range,
+        "map.heightmap_range",
+        "does nothing without map.heightmap. Leave it out.",
+    )
     _check_pictures(land)
     highest = (1 - 0.5 / (land.width * land.height)) ** land.redistribution
     require(
@@ -103,7 +107,9 @@ def _check_pictures(land: Map) -> None:
     if land.heightmap:
         heights = extract(land.heightmap)
         low, high = float(heights.min()), float(heights.max())
-        stretch = f", or stretch it with map.heights = [{low:.3g}, {high:.3g}]" * (low < high)
+        stretch = f", or stretch it with map.heightmap_range = [{low:.3g}, {high:.3g}]" * (
+            low < high
+        )
         require(
             land.sea_level <= high,
             "map.heightmap",

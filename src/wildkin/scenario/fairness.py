@@ -49,8 +49,8 @@ def _check_used(aim: Aim, key: str) -> None:
         "needs above or below, to say which values of a gene or a need count.",
     )
     require(
-        aim.measure == "species" or aim.members == 1,
-        f"{key}.members",
+        aim.measure == "species" or aim.least_members == 1,
+        f"{key}.least_members",
         "does nothing unless the measure is species. Leave it out.",
     )
     require(

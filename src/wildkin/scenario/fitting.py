@@ -37,13 +37,13 @@ def fitted(land: Any) -> Any:
     for name, values in grids.items():
         bare.check_shape(name, values)
         is_mask, is_finer = name == "blocked", values.shape[1] > bare.width
-        if isinstance(land[name], str) and not is_finer and (is_mask or not bare.heights):
+        if isinstance(land[name], str) and not is_finer and (is_mask or not bare.heightmap_range):
             continue
-        values = values != 0 if is_mask else _elevation(values, bare.heights)
+        values = values != 0 if is_mask else _elevation(values, bare.heightmap_range)
         if is_finer:
             values = pictures.resized(values, bare.width, bare.height, is_mask)
         land[name] = pictures.embed(values)
-    return land | {"heights": None} if "heightmap" in names else land
+    return land | {"heightmap_range": None} if "heightmap" in names else land
 
 
 def _grid(name: str, value: Any) -> Grid:
@@ -72,13 +72,13 @@ def _size(land: dict[str, Any], name: str, values: Grid) -> dict[str, int]:
 def _elevation(values: Grid, heights: tuple[float, float] | None) -> Grid:
     if heights:
         low, high = heights
-        require(low < high, "map.heights", "must be two different numbers.")
+        require(low < high, "map.heightmap_range", "must be two different numbers.")
         return np.clip((values - low) / (high - low), 0, 1)
     low, high = float(values.min()), float(values.max())
     require(
         low >= 0 and high <= 1,
         "map.heightmap",
         f"runs from {low:g} to {high:g}, and elevations from 0 to 1. Say which of its values "
-        f"those are, as in map.heights = [{low:g}, {high:g}].",
+        f"those are, as in map.heightmap_range = [{low:g}, {high:g}].",
     )
     return values

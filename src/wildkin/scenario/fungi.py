@@ -36,7 +36,9 @@ class Fungi(Section):
     spores: float = setting(
         0.4, "Spores a second from the largest cap, before costs; at most one a spurt.", (0, 1000)
     )
-    reach: Range = setting((2, 12), "How far spores fly, at a spread of 0 and of 1.", (0, 1000))
+    spore_range: Range = setting(
+        (2, 12), "How far spores fly, at a spread of 0 and of 1.", (0, 1000)
+    )
     toxin_cost: float = setting(
         0.5, "The share of its growth and its spores that it loses at a toxin of 1.", (0, 1)
     )

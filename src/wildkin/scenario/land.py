@@ -59,7 +59,7 @@ class Map(Section):
     heightmap: Maybe[Picture] = setting(
         None, "A PNG or .npy file of elevations, which takes the place of noise."
     )
-    heights: Maybe[Range] = setting(
+    heightmap_range: Maybe[Range] = setting(
         None, "The heightmap's values for elevations 0 and 1. Black is 0 and white is 1."
     )
     blocked: Maybe[Picture] = setting(None, "A PNG or .npy file that is 0 except at walls.")

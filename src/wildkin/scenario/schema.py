@@ -58,7 +58,9 @@ class Founders(Section):
     about: str = setting(..., "What this kind is, in words.")
     per_1000_tiles: float = setting(0, "Founders, by area.", (0, 10_000))
     count: Whole = setting(0, "More founders, whatever the area.", (0, MOST_CREATURES))
-    age: Range = setting((0, 0.6), "Founders' ages, as shares of their life spans.", (0, 1))
+    relative_age: Range = setting(
+        (0, 0.6), "Founders' ages, as shares of their life spans.", (0, 1)
+    )
     levels: Range = setting((0.6, 1), "The levels of founders' stores and needs.", (0, 1))
 
 

@@ -45,7 +45,10 @@ HUNTERS, FAST = pl.col("guild") == "hunter", pl.col("gene_speed") > 2
         ({"measure": "mean", "need": "thirst"}, pl.col("need_thirst").mean()),
         ({"measure": "generation"}, pl.col("generation").mean()),
         ({"measure": "species"}, pl.col("species").n_unique()),
-        ({"measure": "species", "members": 20}, (pl.col("species").unique_counts() >= 20).sum()),
+        (
+            {"measure": "species", "least_members": 20},
+            (pl.col("species").unique_counts() >= 20).sum(),
+        ),
     ],
 )
 def test_a_reading_agrees_with_the_table_of_creatures(aim, twin):

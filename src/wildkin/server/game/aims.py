@@ -46,7 +46,7 @@ def _measure(engine: Engine, aim: Aim) -> float | None:
         case "count":
             return float(chosen.sum())
         case "species":
-            return float((np.bincount(rows["species"][chosen]) >= aim.members).sum())
+            return float((np.bincount(rows["species"][chosen]) >= aim.least_members).sum())
         case "share":
             return _mean(chosen[group])
         case "mean":

@@ -27,7 +27,7 @@ def alarms(seed: int, calling: bool, heeding_every: int = 2) -> Run:
         "map.width": ALARM_SIDE,
         "map.height": ALARM_SIDE,
         "genes.heed": {"range": [0, 1], "weight": 0},
-        "speech": speech | ({} if calling else {"alarm": 0}),
+        "calls": speech | ({} if calling else {"alarm": 0}),
     }
     world = World("wild", seed, settings)
     listens = pl.col("id") % heeding_every == 0

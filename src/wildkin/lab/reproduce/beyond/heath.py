@@ -20,7 +20,7 @@ Overrides = dict[str, Any]
 
 # These hunters are there to select, not to evolve: they neither breed nor die.
 FIXED_HUNTERS: Overrides = {
-    "kinds.hunter.age": [0.5, 0.5],
+    "kinds.hunter.relative_age": [0.5, 0.5],
     "kinds.hunter.body": {"life_span": 1_000_000, "starves": False},
     "kinds.hunter.actions.mate": False,
 }
@@ -47,7 +47,7 @@ _MIMICS: Overrides = {
 # All adults, who live for free and breed once, so that there is only the search.
 _SUITORS: Overrides = {
     "kinds.hunter": False,
-    "kinds.grazer": {"count": SUITORS, "age": [0.5, 0.5], "levels": [1, 1]},
+    "kinds.grazer": {"count": SUITORS, "relative_age": [0.5, 0.5], "levels": [1, 1]},
     "body": {"life_span": 1_000_000, "upkeep": 0, "running_cost": 0},
     "breeding.interval": 1_000_000,
 }

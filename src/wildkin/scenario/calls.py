@@ -1,4 +1,4 @@
-"""Settings of speech: alarm, food and mating calls."""
+"""Settings of alarm, food and mating calls."""
 
 from typing import Any
 
@@ -9,9 +9,9 @@ def _chance(default: float, about: str) -> Any:
     return setting(default, about, (0, 1))
 
 
-class Speech(Section):
+class Calls(Section):
     """Calls, which tell those in range where something is. The chances are drawn once in each
-    interval. The rest of these settings act only if it is enabled."""
+    interval. The rest of these settings act only if they are enabled."""
 
     enabled: bool = setting(False, "Whether it can call and hear.")
     range: NumberOrGene = setting(12, "How far its calls carry.", (0, 64))
