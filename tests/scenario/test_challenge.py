@@ -40,7 +40,7 @@ def path(tmp_path):
         ('gene = "speed"', "", "needs a gene or a need"),
         ("= 3", '= 3\nkind = "wolf"', "which is not a kind"),
         ("= 3", '= 3\nneed = "rest"', "both a gene and a need"),
-        ("= 3", "= 3\nmembers = 4", "members does nothing"),
+        ("= 3", "= 3\nleast_members = 4", "least_members does nothing"),
         ("= 3", "= 3\nat_most = 2", "at_least is more than at_most"),
         ("= 3", "= 30", "at_least must be from 1 to 4"),
         ('"mean"', '"share"\nabove = 2', "at_least must be from 0 to 1"),

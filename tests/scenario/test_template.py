@@ -1,7 +1,8 @@
 import pytest
 
 from wildkin import load_scenario
-from wildkin.scenario.biology import Action, Biology
+from wildkin.scenario.behaviour import Action
+from wildkin.scenario.biology import Biology
 from wildkin.scenario.loader import shipped_names
 from wildkin.scenario.template import template
 

@@ -13,8 +13,8 @@ from wildkin.model.codes import GUILDS, NO_ACTOR, Diet, Guild, Role, labels
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
 from wildkin.model.state import BY_SIGHT, MOST_ACTOR_ROWS, MOST_ACTORS, in_use
-from wildkin.scenario.biology import FAR
-from wildkin.scenario.consistency import MOST_ROWS
+from wildkin.scenario.limits import MOST_ROWS
+from wildkin.scenario.settings import FAR
 
 _GUILDS, _ROLES, _DIETS = labels(Guild), labels(Role), labels(Diet)
 

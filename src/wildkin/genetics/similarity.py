@@ -3,7 +3,7 @@
 from wildkin.core.jit import inlined
 from wildkin.core.rows import Array
 from wildkin.model.laws import Model
-from wildkin.scenario.biology import Breeding
+from wildkin.scenario.breeding import Breeding
 
 
 @inlined

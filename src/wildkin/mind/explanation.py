@@ -28,7 +28,7 @@ from wildkin.model.codes import (
 )
 from wildkin.model.engine import Engine
 from wildkin.model.state import Option, in_use
-from wildkin.scenario.biology import Action
+from wildkin.scenario.behaviour import Action
 
 _FOODS = {"plants": "food", "carrion": "carrion", "prey": "fresh kill"}
 _NOUNS = {"hunt": "prey", "mate": "willing mate", "talk": "companion", "flee": "hunter"}

@@ -19,7 +19,7 @@ from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, State
-from wildkin.scenario.biology import FAR
+from wildkin.scenario.settings import FAR
 
 _SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
 _SWERVES = 8  # directions tried when the way ahead is blocked

@@ -19,8 +19,8 @@ from wildkin.model.laws import (
     Trait,
 )
 from wildkin.model.names import Names
-from wildkin.scenario.biology import Biology, Need
-from wildkin.scenario.consistency import FALLING_LAWS
+from wildkin.scenario.behaviour import FALLING_LAWS, Need
+from wildkin.scenario.biology import Biology
 from wildkin.scenario.figure import POSES
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.settings import Section

@@ -17,12 +17,16 @@ from wildkin.core.rows import (
     Table,
     dtype_of,
 )
-from wildkin.scenario import biology
+from wildkin.scenario.behaviour import Flocking, Mind
+from wildkin.scenario.body import Body, Diet, Eyes, Looks, Mortality
+from wildkin.scenario.breeding import Breeding, Comfort
+from wildkin.scenario.calls import Calls
 from wildkin.scenario.emotions import Emotions
 from wildkin.scenario.figure import Figure
 from wildkin.scenario.fungi import Stomach
+from wildkin.scenario.genes import Genetics
+from wildkin.scenario.knowledge import Knowledge
 from wildkin.scenario.settings import NumberOrGene, Section
-from wildkin.scenario.calls import Calls
 
 
 class Trait:
@@ -63,21 +67,21 @@ def _laid_out(section: type[Section]) -> np.dtype[Any]:
 
 
 class KindLaw:
-    genetics: Annotated[biology.Genetics, _laid_out(biology.Genetics)]
-    body: Annotated[biology.Body, _laid_out(biology.Body)]
-    mortality: Annotated[biology.Mortality, _laid_out(biology.Mortality)]
-    eyes: Annotated[biology.Eyes, _laid_out(biology.Eyes)]
-    looks: Annotated[biology.Looks, _laid_out(biology.Looks)]
+    genetics: Annotated[Genetics, _laid_out(Genetics)]
+    body: Annotated[Body, _laid_out(Body)]
+    mortality: Annotated[Mortality, _laid_out(Mortality)]
+    eyes: Annotated[Eyes, _laid_out(Eyes)]
+    looks: Annotated[Looks, _laid_out(Looks)]
     figure: Annotated[Figure, _laid_out(Figure)]
-    diet: Annotated[biology.Diet, _laid_out(biology.Diet)]
+    diet: Annotated[Diet, _laid_out(Diet)]
     stomach: Annotated[Stomach, _laid_out(Stomach)]
-    mind: Annotated[biology.Mind, _laid_out(biology.Mind)]
-    knowledge: Annotated[biology.Knowledge, _laid_out(biology.Knowledge)]
+    mind: Annotated[Mind, _laid_out(Mind)]
+    knowledge: Annotated[Knowledge, _laid_out(Knowledge)]
     calls: Annotated[Calls, _laid_out(Calls)]
     emotions: Annotated[Emotions, _laid_out(Emotions)]
-    flocking: Annotated[biology.Flocking, _laid_out(biology.Flocking)]
-    comfort: Annotated[biology.Comfort, _laid_out(biology.Comfort)]
-    breeding: Annotated[biology.Breeding, _laid_out(biology.Breeding)]
+    flocking: Annotated[Flocking, _laid_out(Flocking)]
+    comfort: Annotated[Comfort, _laid_out(Comfort)]
+    breeding: Annotated[Breeding, _laid_out(Breeding)]
     youngest: Float64
     oldest: Float64
     emptiest: Float64

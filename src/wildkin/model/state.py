@@ -20,8 +20,8 @@ from wildkin.core.rows import (
 from wildkin.model.codes import CALLS, EMOTIONS, FIRST_NEED_CAUSE, GUILDS, Diet
 from wildkin.model.names import Names
 from wildkin.scenario.commands import MOST_NAME_LETTERS
-from wildkin.scenario.consistency import MOST_ROWS
 from wildkin.scenario.fungi import FUNGUS_GENES
+from wildkin.scenario.limits import MOST_ROWS
 from wildkin.scenario.schema import Scenario
 
 KEPT_OPTIONS = 3  # how many of its best options a creature remembers

@@ -27,7 +27,7 @@ from wildkin.model.codes import (
 from wildkin.model.laws import Model
 from wildkin.model.state import BY_SIGHT, MOST_ACTOR_ROWS, State, in_use
 from wildkin.records.ledger import balance_sheet
-from wildkin.scenario.biology import FAR
+from wildkin.scenario.settings import FAR
 
 Findings = Iterator[tuple[str, Any]]  # a rule, and where it holds
 _LAST_TICK = 2**53

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wildkin.scenario.settings import NumberOrGene, Section, setting
+from wildkin.scenario.settings import FAR, NumberOrGene, Section, setting
 
 
 def _chance(default: float, about: str) -> Any:
@@ -14,7 +14,7 @@ class Calls(Section):
     interval. The rest of these settings act only if they are enabled."""
 
     enabled: bool = setting(False, "Whether it can call and hear.")
-    range: NumberOrGene = setting(12, "How far its calls carry.", (0, 64))
+    range: NumberOrGene = setting(12, "How far its calls carry.", (0, FAR))
     interval: float = setting(3, "Seconds between two calls of one sort.", (0.001, 10_000))
     cost: float = setting(0.1, "Energy that a call burns at size 1.", (0, 1000))
     alarm: NumberOrGene = _chance(0.8, "The chance that it calls while it runs from a hunter.")
@@ -26,4 +26,6 @@ class Calls(Section):
     eavesdrops: NumberOrGene = _chance(0.5, "Hunters: the chance of heeding any call by prey.")
     alarm_lasts: float = setting(3, "Seconds for which it heeds an alarm.", (0, 10_000))
     lure_lasts: float = setting(10, "Seconds for which any other call draws it.", (0, 10_000))
-    berth: NumberOrGene = setting(8, "It runs this far from where an alarm puts a hunter.", (0, 64))
+    berth: NumberOrGene = setting(
+        8, "It runs this far from where an alarm puts a hunter.", (0, FAR)
+    )

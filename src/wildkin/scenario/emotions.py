@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wildkin.scenario.settings import NumberOrGene, Section, setting
+from wildkin.scenario.settings import FAR, NumberOrGene, Section, setting
 
 
 def _gain(default: float, about: str) -> Any:
@@ -22,7 +22,7 @@ class Emotions(Section):
     threat: float = setting(
         0.5, "Its belief in harm from a hunter far off. It rises to 1 as one closes in.", (0, 1)
     )
-    berth: NumberOrGene = setting(8, "How far around a place of danger it is afraid.", (0.1, 64))
+    berth: NumberOrGene = setting(8, "How far around a place of danger it is afraid.", (0.1, FAR))
     shying: NumberOrGene = setting(
         4, "The push from there as it roams, for each unit of fear's gain.", (0, 100)
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wildkin.scenario.biology import Biology
-from wildkin.scenario.consistency import MOST_ROWS
+from wildkin.scenario.limits import MOST_ROWS
 from wildkin.scenario.schema import Scenario
 
 # Settings that act only while a world is made. A change to one would silently do nothing.

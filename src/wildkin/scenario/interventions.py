@@ -8,10 +8,18 @@ from wildkin.core.errors import nearest, suggest
 from wildkin.scenario import commands as c
 from wildkin.scenario import units
 from wildkin.scenario.areas import circle_of, tiles_of
-from wildkin.scenario.consistency import check_name
 from wildkin.scenario.land import Map
 from wildkin.scenario.problems import SettingError, show
-from wildkin.scenario.settings import LONG, Document, Maybe, Name, merged, require, setting
+from wildkin.scenario.settings import (
+    LONG,
+    Document,
+    Maybe,
+    Name,
+    check_name,
+    merged,
+    require,
+    setting,
+)
 
 if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario

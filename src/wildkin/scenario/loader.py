@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from wildkin.core.errors import WildkinError, nearest, suggest
 from wildkin.scenario import files, interventions
 from wildkin.scenario.commands import Configure
-from wildkin.scenario.consistency import MOST_ROWS
 from wildkin.scenario.fitting import fitted, given_pictures
 from wildkin.scenario.fixed import fixed_changes, rows_lost
+from wildkin.scenario.limits import MOST_ROWS
 from wildkin.scenario.problems import Key, SettingError, show
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.settings import merged, plain, require

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, create_model
 
-from wildkin.scenario import biology
+from wildkin.scenario.behaviour import Action, Mind, Need
+from wildkin.scenario.genes import Gene, Genetics
 from wildkin.scenario.problems import show
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.settings import Document, Name, Rows, Section, Whole, setting
@@ -20,15 +21,15 @@ def _part_of(section: type[Section], settings: str, **more: Any) -> Any:
     return create_model(f"Lone{section.__name__}", __base__=Section, **kept, **more)
 
 
-_Gene = _part_of(biology.Gene, "range about start budget at_most group crossover mutation_size")
-_Genetics = _part_of(biology.Genetics, "mutation_rate mutation_size recombination clamp")
+_Gene = _part_of(Gene, "range about start budget at_most group crossover mutation_size")
+_Genetics = _part_of(Genetics, "mutation_rate mutation_size recombination clamp")
 _Mind = _part_of(
-    biology.Mind,
+    Mind,
     "scorer best_of commitment satisfied desperation critical least_score appeal_weight",
 )
-_Need = _part_of(biology.Need, "curve fatal")
+_Need = _part_of(Need, "curve fatal")
 _Action = _part_of(
-    biology.Action,
+    Action,
     "need threshold bias fulfils",
     verb=(Literal["flee"] | None, setting(None, "Fleeing is never left to chance.")),
 )

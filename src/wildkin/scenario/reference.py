@@ -13,9 +13,9 @@ from pydantic.fields import FieldInfo
 
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.challenge import MOST_AIMS, Aim, Challenge
-from wildkin.scenario.consistency import MOST_FOOD, MOST_ROWS
 from wildkin.scenario.fauna import Pack
 from wildkin.scenario.interventions import MOST_INTERVENTIONS, Intervention
+from wildkin.scenario.limits import MOST_FOOD, MOST_ROWS
 from wildkin.scenario.loader import MOST_BYTES, MOST_EXTENDS
 from wildkin.scenario.problems import section_in
 from wildkin.scenario.schema import Scenario

@@ -1,6 +1,6 @@
 """Settings of scent: its channels, the air that carries them, and what creatures make of them."""
 
-from wildkin.scenario.settings import Name, NumberOrGene, Section, Whole, setting
+from wildkin.scenario.settings import FAR, Name, NumberOrGene, Section, Whole, setting
 
 
 class Scent(Section):
@@ -10,7 +10,7 @@ class Scent(Section):
     about: str = setting("", "What it is, in words.")
     half_life: float = setting(8, "Seconds in which a mark fades by half.", (0.1, 10_000))
     half_distance: float = setting(
-        3, "Tiles over which it weakens by half as it spreads.", (0.1, 64)
+        3, "Tiles over which it weakens by half as it spreads.", (0.1, FAR)
     )
 
 

@@ -5,9 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import create_model
 
-from wildkin.scenario import consistency, fairness, stocking
 from wildkin.scenario.biology import Biology
+from wildkin.scenario.biology_checks import check_biology
 from wildkin.scenario.challenge import Challenge
+from wildkin.scenario.challenge_checks import check_challenge
 from wildkin.scenario.fauna import Pack
 from wildkin.scenario.fungi import Fungi
 from wildkin.scenario.interventions import Interventions
@@ -15,6 +16,8 @@ from wildkin.scenario.land import WITH_WALLS, Food, Map, Object, Spawner, Terrai
 from wildkin.scenario.problems import SettingError
 from wildkin.scenario.scent import Air, Scent
 from wildkin.scenario.settings import Maybe, Range, Rows, Section, Whole, merged, setting
+from wildkin.scenario.stocking import check_pack
+from wildkin.scenario.world_checks import check_world
 
 MOST_CREATURES = 10_000_000
 
@@ -107,7 +110,7 @@ class Scenario(Biology):
             own = kind.model_dump(include=tables)
             try:
                 biologies[name] = Biology(**merged(shared, own))
-                consistency.check_biology(biologies[name], self)
+                check_biology(biologies[name], self)
             except SettingError as error:
                 is_own = error.key[1] in own[error.key[0]] or not error.key[1:]
                 key = ("kinds", name, *error.key) if is_own else error.key
@@ -138,7 +141,7 @@ class Scenario(Biology):
         return -(-self.map.height // self.fungi.plot), -(-self.map.width // self.fungi.plot)
 
     def _check(self) -> None:
-        consistency.check_world(self)
-        stocking.check_pack(self)
+        check_world(self)
+        check_pack(self)
         if self.challenge:
-            fairness.check_challenge(self.challenge, self)
+            check_challenge(self.challenge, self)

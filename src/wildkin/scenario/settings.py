@@ -1,7 +1,7 @@
 """The building blocks of every schema: sections, and settings with limits."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -18,11 +18,12 @@ from pydantic import (
 )
 from pydantic.fields import FieldInfo
 
-from wildkin.core.errors import WildkinError
+from wildkin.core.errors import WildkinError, suggest
 from wildkin.scenario.problems import SettingError, first_problem, show
 
 Row = TypeVar("Row")
 LONG = 1_000_000  # the limit of times in seconds, and of amounts of energy
+FAR = 64  # the limit of ranges in tiles
 
 
 def setting(default: Any, about: str, limits: tuple[float, float] | None = None) -> Any:
@@ -161,3 +162,8 @@ def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any
 def require(holds: object, key: str, problem: str) -> None:
     if not holds:
         raise SettingError(tuple(key.split(".")), problem)
+
+
+def check_name(name: str, known: Collection[str], key: str, noun: str) -> None:
+    if name not in known:
+        require(False, key, f"names {show(name)}, which is not a {noun}. {suggest(name, known)}")

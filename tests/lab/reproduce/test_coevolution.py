@@ -6,7 +6,7 @@ import pytest
 
 from wildkin.lab.measures.genomes import diversity, fst
 from wildkin.lab.reproduce.coevolution import arms, genomes, herds
-from wildkin.scenario.biology import Gene
+from wildkin.scenario.genes import Gene
 
 GENES = {
     "a": Gene(range=(0, 10), weight=3, upkeep=2, upkeep_power=3),

@@ -5,7 +5,7 @@ import pytest
 import wildkin
 from wildkin.lab.reproduce.speciation import arms, islands, measures
 from wildkin.lab.reproduce.speciation.islands import EAST, WEST
-from wildkin.scenario.biology import Gene
+from wildkin.scenario.genes import Gene
 
 GENES = {"a": Gene(range=(0, 1), weight=3), "b": Gene(range=(0, 10))}
 IDEALS = [np.array([0.1]), np.array([0.9])]

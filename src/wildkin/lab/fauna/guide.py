@@ -12,8 +12,8 @@ from wildkin.core.rows import Array
 from wildkin.lab.fauna.portrait import portrait
 from wildkin.lab.page import write_page
 from wildkin.plot.land import Ground
-from wildkin.scenario.biology import Gene
 from wildkin.scenario.fauna import Pack, PackedSpecies
+from wildkin.scenario.genes import Gene
 from wildkin.world import World
 
 

@@ -9,7 +9,7 @@ from wildkin.core.errors import WildkinError
 from wildkin.lab.measures import genomes
 from wildkin.lab.measures.source import Source, open_past
 from wildkin.records.groups import Group, Row, checked, for_each
-from wildkin.scenario.biology import Gene
+from wildkin.scenario.genes import Gene
 
 Area = tuple[float, float, float, float]  # left, top, right, bottom
 Populations = Group | Mapping[str, Area | pl.Expr]

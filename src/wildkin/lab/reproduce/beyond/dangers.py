@@ -22,12 +22,12 @@ def alarms(seed: int, calling: bool, heeding_every: int = 2) -> Run:
 
     Of the prey, one in `heeding_every` heeds every alarm, and the rest are deaf to them.
     """
-    speech = {"enabled": True, "food": 0, "mating": 0, "heeds_alarm": "heed"}
+    calls = {"enabled": True, "food": 0, "mating": 0, "heeds_alarm": "heed"}
     settings = {
         "map.width": ALARM_SIDE,
         "map.height": ALARM_SIDE,
         "genes.heed": {"range": [0, 1], "weight": 0},
-        "calls": speech | ({} if calling else {"alarm": 0}),
+        "calls": calls | ({} if calling else {"alarm": 0}),
     }
     world = World("wild", seed, settings)
     listens = pl.col("id") % heeding_every == 0

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from wildkin.core.rows import Array
-from wildkin.scenario.biology import Gene
+from wildkin.scenario.genes import Gene
 
 Genes = Mapping[str, Gene]
 

@@ -4,9 +4,8 @@ import math
 from typing import TYPE_CHECKING
 
 from wildkin.scenario.challenge import COMMANDS, MOST_AIMS, Aim, Challenge
-from wildkin.scenario.consistency import check_name
 from wildkin.scenario.problems import show
-from wildkin.scenario.settings import require
+from wildkin.scenario.settings import check_name, require
 
 if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario
