@@ -128,9 +128,7 @@ class World(Simulation):
     @cached_property
     def _loop(self) -> tuple[Pace, EventReader]:
         rehearse()
-        reader = EventReader(self.tick)
-        reader.take(self._engine, self._journal)  # a save holds events that were told before it
-        return Pace(self.scenario.time.tick), reader
+        return Pace(self.scenario.time.tick), EventReader(self._engine, self._journal)
 
     def add_system(
         self,

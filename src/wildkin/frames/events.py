@@ -1,13 +1,16 @@
 """Hands out each event once."""
 
+from copy import copy
+
 import numpy as np
 
 from wildkin.core.rows import Array, Float64, Int8, Int32, Int64, table
 from wildkin.frames.frame import Columns
-from wildkin.model.codes import NONE, Call, Happening, labels
+from wildkin.model.codes import Call, Happening, labels
 from wildkin.model.engine import Engine
 from wildkin.records.actors import actor_names
 from wildkin.records.journal import Journal
+from wildkin.records.tables import others_and_calls
 
 _EVENTS = labels(Happening)
 _CALLS = (*labels(Call), "")  # the last is NONE's
@@ -27,11 +30,21 @@ class Told:
 class EventReader:
     """A place in the log of events. It goes by tick, so it outlasts a journal that is rebuilt."""
 
-    def __init__(self, tick: int) -> None:
-        self._tick = tick
-        self._read = 0  # of that tick's: commands make events before the tick itself runs
+    def __init__(self, engine: Engine, journal: Journal) -> None:
+        """It starts at the end, as a save holds events that were told before it was made."""
+        self._tick = int(engine.tally.tick)
+        # Of that tick's: commands make events before the tick itself runs.
+        self._read = len(journal.logs["events"].since(self._tick)[0])
         self._blocks: list[Array] = []
         self._missed = False
+
+    def from_tick(self, tick: int) -> "EventReader":
+        """Another reader, which has this one's unread events of that tick and later to come."""
+        reader = copy(self)
+        reader._blocks = []
+        if tick > self._tick:
+            reader._tick, reader._read = tick, 0
+        return reader
 
     def collect(self, engine: Engine, journal: Journal) -> None:
         """Call this often enough, and none is lost when the log forgets."""
@@ -50,9 +63,7 @@ class EventReader:
             events = np.concatenate(self._blocks)
             told["time"] = events["tick"] * engine.model.dt
             told["event"], told["id"] = events["what"], events["id"]
-            called = events["what"] == Happening.CALLED
-            told["other"] = np.where(called, NONE, events["other"])
-            told["call"] = np.where(called, events["other"], NONE)
+            told["other"], told["call"] = others_and_calls(events)
             rows = np.flatnonzero(events["actor"])
             told["actor"][rows] = 1 + np.arange(len(rows))
             actors += [name or "" for name in actor_names(engine, events[rows])]

@@ -234,16 +234,22 @@ def death_toll(engine: Engine) -> pl.DataFrame:
     return frame(columns).group_by("guild", "cause", maintain_order=True).sum()
 
 
-def events(engine: Engine, rows: Array) -> pl.DataFrame:
+def others_and_calls(rows: Array) -> tuple[Array, Array]:
+    """An event's `other` as the two columns that users see. Each is NONE where the other isn't."""
     called = rows["what"] == Happening.CALLED
+    return np.where(called, NONE, rows["other"]), np.where(called, rows["other"], NONE)
+
+
+def events(engine: Engine, rows: Array) -> pl.DataFrame:
+    others, calls = others_and_calls(rows)
     return frame(
         {
             "time": seconds(engine, rows["tick"]),
             "event": words(rows["what"], labels(Happening)),
             "id": rows["id"],
-            "other": ids(np.where(called, NONE, rows["other"])),
+            "other": ids(others),
             "actor": text(actor_names(engine, rows)),
-            "call": words(np.where(called, rows["other"], NONE), (*labels(Call), None)),
+            "call": words(calls, (*labels(Call), None)),
             **_places(engine, rows),
         }
     )

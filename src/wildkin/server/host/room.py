@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable
-from copy import deepcopy
 from time import monotonic
 
 from wildkin.core.errors import WildkinError
@@ -38,15 +37,12 @@ class HostRoom(Room):
         self.world, self.versions = world, Versions()
         self.clock, self.pace = Clock(world.scenario.time.tick), Pace(world.scenario.time.tick)
         self.warning: str | None = None
-        self._first_tick, self._opening = world.tick, EventReader(world.tick)
-        # A save holds the events of its last commands, which were told before it was made.
-        self._opening.take(engine_of(world), journal_of(world))
+        self._opening = EventReader(engine_of(world), journal_of(world))
         self._readers = {client: self._new_reader() for client in self._readers}
         self.set_speed(speed)
 
     def _new_reader(self) -> EventReader:
-        tick = self.world.tick
-        return deepcopy(self._opening) if tick == self._first_tick else EventReader(tick)
+        return self._opening.from_tick(self.world.tick)
 
     def require_whole(self) -> None:
         if self.warning:
