@@ -24,7 +24,7 @@ def test_it_writes_the_pack_that_python_gives_and_a_scenario_starts_from_it(cli)
     pack = read("pack.json")
     assert status == 0
     assert pack == wildkin.evolve_fauna(wildkin.World("tiny.toml", 4), 3)
-    assert 3 <= pack["origin"]["generation"] < 4
+    assert 3 <= pack["source"]["generation"] < 4
     assert pack["species"][0]["description"] in out
     assert "of simulated time" in out
     again = cli("run", "tiny.toml", "--ticks", 0, "--set", "fauna=pack.json", "--out", "run")
@@ -48,7 +48,7 @@ def test_a_save_is_packed_as_it_is_or_evolved_further(cli):
     cli("fauna", "a.wildkin", "--generations", 0, "--out", "pack.json")
     assert read("pack.json") == world.fauna()
     cli("fauna", "a.wildkin", "--generations", 2, "--out", "pack.json")
-    assert read("pack.json")["origin"]["generation"] >= world.fauna()["origin"]["generation"] + 2
+    assert read("pack.json")["source"]["generation"] >= world.fauna()["source"]["generation"] + 2
 
 
 def test_it_evolves_under_the_users_own_systems(cli):
@@ -67,6 +67,12 @@ def test_on_a_heightmap_places_and_lengths_are_in_the_hosts_units(cli):
     )
     units = ("--set", "map.scale=10", "--set", "map.origin=[-1000, 0]")
     assert cli(*TINY, "--heightmap", "land.png", *units, "--out", "pack.json").status == 0
+    assert read("pack.json")["map"] == {
+        "width": 40,
+        "height": 24,
+        "scale": 10,
+        "origin": [-1000, 0],
+    }
     it = read("pack.json")["species"][0]
     assert all(-800 <= haunt["x"] < -600 for haunt in it["habitat"]["haunts"])
     assert it["body"]["speed"] == pytest.approx(10 * it["genes"]["speed"], rel=1e-3)
@@ -146,5 +152,5 @@ def test_ctrl_c_writes_the_species_so_far_and_spares_an_earlier_pack(cli, monkey
         signal.signal(signal.SIGINT, usual)
     assert status == 130
     assert read("pack.json") == earlier
-    assert 1 < read("pack-interrupted-1.json")["origin"]["generation"] < 2
+    assert 1 < read("pack-interrupted-1.json")["source"]["generation"] < 2
     assert "pack-interrupted-1.html" in out

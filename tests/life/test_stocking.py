@@ -13,7 +13,7 @@ from wildkin import WildkinError
 from wildkin.commands import Configure
 from wildkin.scenario.advice import notes
 
-PACK = Path(__file__).parents[1] / "fauna-1.json"  # in format 1, which must open for good
+PACK = Path(__file__).parents[1] / "fauna-1.json"
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_the_packs_species_share_each_kinds_founders_and_keep_their_names_and_ge
 
 
 def test_a_kind_that_the_pack_lacks_starts_from_its_recipe_under_a_new_name(pack):
-    world = valley({"fauna": pack}, seed=pack["origin"]["seed"])
+    world = valley({"fauna": pack}, seed=pack["source"]["seed"])
     assert world.creatures()["kind"].equals(valley().creatures()["kind"])
     assert world.species()["name"].n_unique() == 4
     assert "kinds.scavenger starts unevolved" in notes(world.scenario)[-1]
@@ -123,7 +123,10 @@ def edited(**changes):
         (edited(genomes=[]), "species number 2: species.genomes must have from 1"),
         (edited(genomes=[{"speed": float("nan")}]), "genomes.speed must be a finite number"),
         (edited(name="=1+1"), "species number 2: species.name must be .* a letter first"),
-        (edited(naem="Hare"), "Did you mean name"),
+        (edited(Name="Hare"), "number 2: species has the key Name. Write it in lower case"),
+        (lambda pack: json.dumps(pack).replace('"type"', '"Type"'), "Type. Write it in lower"),
+        (lambda pack: json.dumps(pack).replace('"kind"', '"knid"'), "species.kind is missing"),
+        (edited(description="\ud800"), "is not plain JSON data"),
         (edited(name="Snow Hare"), "two species named Snow Hare"),
     ],
 )
@@ -141,6 +144,14 @@ def test_a_file_as_an_editor_saves_it_reads_alike(pack, tmp_path):
     world = valley({"fauna": tmp_path / "pack.json"})
     assert world.species()["name"][0] == "Lièvre d'été"
     assert world.digest() == valley({"fauna": PACK}).digest()
+
+
+def test_a_developers_own_keys_change_nothing_and_are_kept_in_a_save(pack, tmp_path):
+    pack["x_mod"], pack["species"][0]["looks"]["prefab"] = {"levels": [1, 2]}, "hare.fbx"
+    world = valley({"fauna": pack})
+    assert world.digest() == valley({"fauna": PACK}).digest()
+    world.save(tmp_path / "a.wildkin")
+    assert json.loads(wildkin.load(tmp_path / "a.wildkin").scenario.fauna.as_file()) == pack
 
 
 def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):

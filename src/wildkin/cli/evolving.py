@@ -47,7 +47,7 @@ def _free_name(path: Path) -> Path:
 def _summarise(pack: Pack, world: World, out: Path) -> None:
     print_facts({it.name: f"{it.population:>6,}  {it.description}" for it in pack.species})
     span = f"{duration(world.time)} of simulated time"
-    facts = {"Evolved": f"{pack.origin.generation:,.0f} generations in {span}"}
+    facts = {"Evolved": f"{pack.source.generation:,.0f} generations in {span}"}
     packed = {species.kind for species in pack.species}
     founded = world.species()["kind"].unique(maintain_order=True)
     if lost := [kind for kind in founded if kind not in packed]:

@@ -1,6 +1,5 @@
 """Creatures set down as plain data for another world: one of them, or every species."""
 
-from importlib.metadata import version
 from typing import Any
 
 import numpy as np
@@ -27,8 +26,7 @@ def export(engine: Engine, creature_id: int) -> fauna.ExportedCreature:
     levels = dict(zip(names.needs, engine.state.needs[row].clip(0, 1), strict=True))
     age = float(tables.seconds(engine, engine.tally.tick - me.born))
     return fauna.ExportedCreature(
-        format=fauna.FORMAT,
-        wildkin=version("wildkin"),
+        **fauna.ExportedCreature.heading(),
         kind=names.kinds[me.kind],
         species=tables.species(engine)["name"][int(me.species)],
         age=min(max(0.0, age), float(me.life_span)),
@@ -45,14 +43,14 @@ def pack(engine: Engine) -> fauna.Pack:
     living = tables.species(engine).remove(population=0)
     largest = living.sort("population", descending=True, maintain_order=True)
     return fauna.Pack(
-        format=fauna.FORMAT,
-        wildkin=version("wildkin"),
-        origin=fauna.Origin(
+        **fauna.Pack.heading(),
+        source=fauna.Source(
             scenario=engine.scenario.name,
             seed=engine.model.seed,
             time=float(tables.seconds(engine, engine.tally.tick)),
             generation=rounded(creatures["generation"].mean()),
         ),
+        map=fauna.Extent(**engine.scenario.map.model_dump(include=set(fauna.Extent.model_fields))),
         species=[
             _species(engine, name, kind, by_id[creatures["species"][by_id] == species])
             for species, name, kind in largest["id", "name", "kind"].head(fauna.MOST_SPECIES).rows()

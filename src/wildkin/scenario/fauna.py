@@ -1,15 +1,20 @@
 """The two stored formats that carry creatures between worlds: a pack, and one exported creature."""
 
 import re
+from collections.abc import Callable
 from importlib.metadata import version
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, ConfigDict, model_validator
+from pydantic_core import from_json, to_json
 
+from wildkin.scenario.formats import refuse_newer, since
 from wildkin.scenario.problems import show
-from wildkin.scenario.settings import LONG, Colour, Name, Range, Section, Whole, setting
+from wildkin.scenario.settings import LONG, Colour, Name, Point, Range, Section, Whole, setting
 
 FORMAT = 1
+# By the format that it makes, a step that rewrites a pack or a creature of the one before.
+STEPS: dict[int, Callable[[dict[str, Any]], None]] = {}
 MOST_SPECIES = 1000
 MOST_GENOMES = 1000  # of one species
 DEFAULT_GENERATIONS, MOST_GENERATIONS = 40, 100_000
@@ -39,25 +44,64 @@ SpeciesName = Annotated[str, AfterValidator(_species_name)]
 Genome = dict[Name, float]
 
 
-class Stored(Section):
-    format: Whole = setting(..., "The number of the format.", (1, FORMAT))
-    wildkin: str = setting(..., "The version that wrote it.")
+class Part(Section):
+    """An object in a pack or a creature. A developer's own keys are kept, and mean nothing here."""
+
+    model_config = ConfigDict(extra="allow")
 
     @model_validator(mode="before")
     @classmethod
     def _readable(cls, given: Any) -> Any:
-        """Checked first, as a newer format may differ in anything else."""
-        number = given.get("format") if isinstance(given, dict) else None
-        if isinstance(number, int | float) and number > FORMAT:
-            raise ValueError(
-                f"was written by Wildkin {given.get('wildkin')} in format {number}, and this is "
-                f"{version('wildkin')}, which reads up to format {FORMAT}. Upgrade Wildkin."
-            )
+        if not isinstance(given, dict):
+            return given
+        for key in given.keys() - cls.model_fields.keys():
+            if (meant := str(key).lower()) in cls.model_fields:
+                raise ValueError(f"has the key {key}. Write it in lower case, as {meant}.")
+        return cls._upgraded(given)
+
+    @classmethod
+    def _upgraded(cls, given: dict[str, Any]) -> dict[str, Any]:
+        return given
+
+
+class Stored(Part):
+    """A whole document, which says what it is and in which format."""
+
+    TYPE: ClassVar[str]
+    OTHERWISE: ClassVar[str]
+
+    type: str = setting(..., "What it is.")
+    format: Whole = setting(..., "The number of the format.", (1, 2**31))
+    wildkin: str = setting(..., "The version that wrote it.")
+
+    @classmethod
+    def heading(cls) -> dict[str, Any]:
+        return {"type": cls.TYPE, "format": FORMAT, "wildkin": version("wildkin")}
+
+    @classmethod
+    def _upgraded(cls, given: dict[str, Any]) -> dict[str, Any]:
+        refuse_newer(given, FORMAT)
+        if given.get("type") != cls.TYPE:
+            raise ValueError(f'{cls.OTHERWISE}, which has "type": "{cls.TYPE}".')
+        try:  # a copy, which is sure to go into a save and come out the same
+            given = dict(from_json(to_json(given)))
+        except ValueError as error:
+            raise ValueError(f"is not plain JSON data ({error}). Mend that value.") from None
+        if given.get("format") in range(1, FORMAT):
+            for step in since(given["format"], STEPS):
+                try:
+                    step(given)
+                except (AttributeError, LookupError, TypeError) as error:
+                    raise ValueError(f"is not as its format has it ({error!r}).") from None
+            given["format"] = FORMAT
         return given
 
 
 class ExportedCreature(Stored):
     """What `world.export` gives: enough to make the creature again in another world."""
+
+    TYPE = "wildkin.creature"
+    OTHERWISE = "is not an exported creature. Get one from world.export(id)"
 
     kind: Name = setting(..., "The name of its kind.")
     species: SpeciesName = setting(..., "Its species' name in the world that it came from.")
@@ -66,14 +110,23 @@ class ExportedCreature(Stored):
     needs: dict[Name, float] = setting(..., "The levels of its needs, by name.", _SHARE)
 
 
-class Origin(Section):
+class Source(Part):
     scenario: str = setting(..., "The name of the scenario that it evolved in.")
     seed: Whole = setting(..., "That world's seed.")
     time: float = setting(..., "Simulated seconds that it ran.")
     generation: float = setting(..., "The mean generation of its creatures.")
 
 
-class SpeciesBody(Section):
+class Extent(Part):
+    """As the scenario's map had them."""
+
+    width: Whole = setting(..., "Tiles from west to east.", _COUNT)
+    height: Whole = setting(..., "Tiles from north to south.", _COUNT)
+    scale: float = setting(..., "Units in one tile.")
+    origin: Point = setting(..., "Where the north-west corner is, in units.")
+
+
+class SpeciesBody(Part):
     size: float = setting(..., "Its bulk, where 1 is usual.")
     speed: float = setting(..., "Units a second at a run, in its prime.")
     sight: float = setting(..., "How far it sees at best, in units.")
@@ -82,26 +135,26 @@ class SpeciesBody(Section):
     life_span: float = setting(..., "Seconds until it dies of old age.")
 
 
-class SpeciesDiet(Section):
+class SpeciesDiet(Part):
     plants: float = setting(..., "The share of its gut that is for plants.", _SHARE)
     carrion: float = setting(..., "The share for carrion.", _SHARE)
     prey: float = setting(..., "The share for fresh kills.", _SHARE)
     foods: dict[Name, float] = setting(..., "Its taste for each food that it will eat.", _SHARE)
 
 
-class Haunt(Section):
+class Haunt(Part):
     x: float = setting(..., "Where one of a group stood, in units.")
     y: float = setting(..., "The same, southward.")
     count: Whole = setting(..., "How many the group held.", _COUNT)
 
 
-class SpeciesHabitat(Section):
+class SpeciesHabitat(Part):
     terrain: dict[Name, float] = setting(..., "The share of its members on each terrain.", _SHARE)
     elevation: Range = setting(..., "The elevations between which 80% of them were.", _SHARE)
     haunts: list[Haunt] = setting(..., "Where they were, the largest group first.")
 
 
-class SpeciesLooks(Section):
+class SpeciesLooks(Part):
     stance: Literal["upright", "four_legged"] = setting(..., "Its build.")
     height: float = setting(..., "Its greatest height, in units.")
     coat: Colour = setting(..., "The colour of its coat.")
@@ -114,7 +167,7 @@ class SpeciesLooks(Section):
     voice: float = setting(..., "From gruff to piping.", _SHARE)
 
 
-class PackedSpecies(Section):
+class PackedSpecies(Part):
     name: SpeciesName = setting(..., "Its name.")
     kind: Name = setting(..., "The kind whose rules it lives by.")
     guild: Literal["grazer", "scavenger", "hunter"] = setting(..., "What most of it are.")
@@ -133,7 +186,11 @@ class PackedSpecies(Section):
 class Pack(Stored):
     """A bestiary: the species of one world at one moment."""
 
-    origin: Origin = setting(..., "Where it came from.")
+    TYPE = "wildkin.fauna"
+    OTHERWISE = "is not a fauna pack. Make one with `wildkin fauna`"
+
+    source: Source = setting(..., "The world that it came from.")
+    map: Extent = setting(..., "That world's map, in whose units its lengths and places are.")
     species: Annotated[list[PackedSpecies], _from_one_to(MOST_SPECIES)] = setting(
         ..., "The living species, the most numerous first."
     )

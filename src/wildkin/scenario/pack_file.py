@@ -14,8 +14,8 @@ MOST_PACK_BYTES = 64_000_000
 
 def read(path: Path) -> dict[str, Any]:
     content = _parsed(path)
-    if not isinstance(content, dict) or "format" not in content or "genes" in content:
-        raise ValueError("is not a fauna pack. Make one with `wildkin fauna`.")
+    if not isinstance(content, dict):
+        raise ValueError(f"{Pack.OTHERWISE}.")
     try:
         return Pack.model_validate(content).model_dump()
     except ValidationError as error:

@@ -1,0 +1,26 @@
+"""What every stored format has in common: a number, and the changes between numbers."""
+
+from collections.abc import Mapping
+from importlib.metadata import version
+from typing import Any, TypeVar
+
+Change = TypeVar("Change")
+
+
+class NewerFormatError(ValueError):
+    """Worded to follow a file's path."""
+
+
+def refuse_newer(document: Mapping[str, Any], newest: int) -> None:
+    """Call this first, as a newer format may differ in anything but these two keys."""
+    number, writer = document.get("format"), " ".join(str(document.get("wildkin", "?")).split())
+    if isinstance(number, int | float) and number > newest:
+        raise NewerFormatError(
+            f"was written by Wildkin {writer:.40} in format {number!s:.20}, and this is "
+            f"{version('wildkin')}, which reads up to format {newest}. Upgrade Wildkin to open it."
+        )
+
+
+def since(number: int, changes: Mapping[int, Change]) -> list[Change]:
+    """What a file in this format has missed, in order. Each is keyed by the format it made."""
+    return [changes[made] for made in sorted(changes) if made > number]
