@@ -21,7 +21,7 @@ from wildkin.server.lobby import Lobby
 from wildkin.server.serving import open_door, server
 from wildkin.server.shelf import Shelf
 
-EVERYWHERE = {"left": 0, "top": 0, "right": 1e4, "bottom": 1e4}
+EVERYWHERE = {"area": [0, 0, 1e4, 1e4]}
 PATIENCE = 120  # seconds. Only a fault should ever use this up.
 
 

@@ -21,7 +21,7 @@ const everything = {
 };
 const lines = [
   'import type { Tables } from "./tables";',
-  await compile(everything, "Message", { bannerComment: "" }),
+  await compile(everything, "Message", { bannerComment: "", additionalProperties: false }),
   ...Object.entries({ ...constants, LAYOUTS: layouts }).map(
     ([name, value]) => `export const ${name} = ${JSON.stringify(value)} as const;`,
   ),

@@ -135,7 +135,6 @@ def test_each_bad_request_gets_its_own_error_and_changes_nothing(host, twin):
         "not a table": {"ask": "table", "table": "save"},
         "has no ids": {"ask": "table", "table": "history", "id": 1},
         "wildkin play": {"ask": "undo"},
-        "only the game": {"ask": "join", "game": "0" * 12},
         "not the scenario that is served": {"ask": "start", "scenario": "tests/meadow.toml"},
         "no mind named": {"ask": "founder", "id": 1},
         "actions is missing": {"ask": "mind", "rules": {}},

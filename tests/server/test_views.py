@@ -30,7 +30,7 @@ def test_a_frame_holds_just_what_is_in_view_and_the_one_followed(wild):
     everyone = wild.world.creatures()
     inside = pl.col("x").is_between(5, 20) & pl.col("y").is_between(10, 25)
     far = everyone.filter(~inside)["id"][0]
-    seen = look(wild, left=5, right=20, top=10, bottom=25, follow=far)
+    seen = look(wild, area=[5, 10, 20, 25], follow=far)
 
     expected = everyone.filter(inside | (pl.col("id") == far))
     assert 1 < expected.height < everyone.height

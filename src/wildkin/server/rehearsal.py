@@ -28,7 +28,7 @@ def rehearse() -> None:
     game.advance(1)
     for command in _BY_HAND:
         game.apply(None, command)
-    frame(game, GetFrame(ask="frame", left=0, top=0, right=8, bottom=8))
+    frame(game, GetFrame(ask="frame"))
 
 
 def rehearse_for_host() -> None:

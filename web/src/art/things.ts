@@ -11,7 +11,7 @@ import { type Part, UNITS_PER_TILE } from "./sheet";
 /** For where a fungus is meant, and no one mushroom. */
 const TYPICAL: MushroomGenes = { spread: 0.5, nourishment: 0.5, toxin: 0.5 };
 const BY_NAME = Object.entries({ apple, berr: berry, melon, grain, ball, drum });
-const BY_OFFER: Partial<Record<NonNullable<ThingInfo["offers"]>, Part>> = {
+const BY_POSE: Partial<Record<NonNullable<ThingInfo["pose"]>, Part>> = {
   sleep: bed,
   play: block,
   dance: drum,
@@ -20,12 +20,12 @@ const BY_OFFER: Partial<Record<NonNullable<ThingInfo["offers"]>, Part>> = {
 };
 
 /** Scenarios name their own things, so a "crab_apple" is an apple and the rest go by their use. */
-function partOf({ name, nature, offers }: ThingInfo): Part {
-  if (nature === "carrion") return bones;
+function partOf({ name, diet, pose }: ThingInfo): Part {
+  if (diet === "carrion") return bones;
   if (/(^|[_ ])top$/.test(name)) return top;
   const named = BY_NAME.find(([word]) => name.includes(word));
   if (named) return named[1];
-  return nature === "plants" ? greens : ((offers && BY_OFFER[offers]) ?? cairn);
+  return diet === "plants" ? greens : ((pose && BY_POSE[pose]) ?? cairn);
 }
 
 /** `width` is in tiles. The texture is centred from side to side, and has its own shadow. */

@@ -3,7 +3,7 @@
 import { peek, poll } from "../game";
 import type { Frame } from "../net/protocol";
 import { selected, status, tint } from "../state";
-import { type Box, widened } from "./geometry";
+import { areaOf, type Box, widened } from "./geometry";
 
 const BRISK_MS = 55;
 const IDLE_MS = 300;
@@ -62,7 +62,7 @@ export class Feed {
     if (!this.used) return;
     const view = this.view();
     const question = {
-      ...widened(view, MARGIN_TILES + MARGIN_SHARE * (view.right - view.left)),
+      area: areaOf(widened(view, MARGIN_TILES + MARGIN_SHARE * (view.right - view.left))),
       follow: selected.peek(),
       tint: tint.peek(),
     };

@@ -30,6 +30,11 @@ export function widened(box: Box, by: number): Box {
   return { left: box.left - by, top: box.top - by, right: box.right + by, bottom: box.bottom + by };
 }
 
+/** As the protocol has it. */
+export function areaOf({ left, top, right, bottom }: Box): [number, number, number, number] {
+  return [left, top, right, bottom];
+}
+
 export function around({ x, y }: Point, reach: number): Box {
   return { left: x - reach, top: y - reach, right: x + reach, bottom: y + reach };
 }

@@ -36,7 +36,7 @@ export function markOverview(
     context.fill();
   };
   const stop = poll(LOOK_MS, async () => {
-    const frame = await peek("frame", { left: 0, top: 0, right: width, bottom: height });
+    const frame = await peek("frame", {});
     if (!frame || signal.aborted) return;
     context.clearRect(0, 0, canvas.width, canvas.height);
     const plants = scenery.land?.spawners;

@@ -5,7 +5,7 @@ import { peek, poll } from "../game";
 import type { Remark } from "../net/protocol";
 import type { Cast } from "./cast";
 import { isHurried } from "./feed";
-import { clamp } from "./geometry";
+import { areaOf, clamp } from "./geometry";
 import { arrowTexture, balloonTexture } from "./shapes";
 import { subjectSprite } from "./subjects";
 
@@ -68,7 +68,7 @@ export class Remarks {
   private async listen(): Promise<void> {
     const { camera, setting } = this.cast;
     if (!setting().knowledge || camera.scale < LEAST_SCALE || isHurried()) return;
-    const gossip = await peek("gossip", camera.openView);
+    const gossip = await peek("gossip", { area: areaOf(camera.openView) });
     if (!gossip || this.layer.destroyed) return;
     for (const remark of gossip.remarks) {
       const subject = [remark.place.what, remark.place.x, remark.place.y].join();

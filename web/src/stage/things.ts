@@ -94,7 +94,7 @@ export class Things {
     if (!info) return; // the new setting is on its way
     thing.genes = info.is_fungus ? genesOf(things, row) : undefined;
     const { texture, width, anchorY } = thingArt(info, thing.genes);
-    const left = info.nature === "object" ? 1 : things.left[row] / WHOLE;
+    const left = info.diet ? things.left[row] / WHOLE : 1;
     thing.seenIn = frame;
     thing.texture = texture;
     thing.anchor.set(0.5, anchorY);
@@ -102,8 +102,8 @@ export class Things {
     thing.spot = { x: things.x[row], y: things.y[row] };
     const [least, most] = thing.genes ? MUSHROOM_SIZES : [LAST_BITE_SIZE, 1];
     thing.tiles = width * (least + (most - least) * left);
-    thing.depth = info.offers === "sleep" ? BED_DEPTH : 0;
-    thing.bouncing = info.offers === "play" && things.in_use[row] === 1;
+    thing.depth = info.pose === "sleep" ? BED_DEPTH : 0;
+    thing.bouncing = info.pose === "play" && things.in_use[row] === 1;
   }
 
   private place(thing: Thing, spot: Point, tiles: number, zIndex: number, alpha: number): void {

@@ -24,7 +24,7 @@ const CLOSEST_PIXELS_A_TILE = 60;
 /** The adult to open on: a peckish one in good company, with food at hand. */
 function host(creatures: Listed[], { things }: Frame, world: Setting): Listed | undefined {
   const foods = [...things.thing.keys()]
-    .filter((row) => world.things[things.thing[row]].nature === "plants")
+    .filter((row) => world.things[things.thing[row]].diet === "plants")
     .map((row) => ({ x: things.x[row], y: things.y[row] }));
   function appeal({ x, y }: Listed): number {
     const near = (others: { x: number; y: number }[]) =>
@@ -69,10 +69,7 @@ async function arrive(world: Setting): Promise<void> {
   climateShown.value = wild && isGuided(world);
   if (wild && isGuided(world)) announce({ what: "entered the wild" });
   if (wild) return;
-  const [roster, frame] = await Promise.all([
-    peek("roster", {}),
-    peek("frame", { left: 0, top: 0, right: world.width, bottom: world.height }),
-  ]);
+  const [roster, frame] = await Promise.all([peek("roster", {}), peek("frame", {})]);
   const first = roster && frame && host(roster.creatures, frame, world);
   if (!first || game.peek() !== world.game || selected.peek() !== null) return;
   selected.value = first.id;

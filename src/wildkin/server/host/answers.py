@@ -22,21 +22,21 @@ from wildkin.world import World
 
 TABLES = (
     "creatures", "species", "actors", "food", "mushrooms", "objects", "spawners", "memories",
-    "emotions", "calls", "history", "census", "births", "deaths", "death_toll", "events",
+    "emotions", "calls", "scent", "history", "census", "births", "deaths", "death_toll", "events",
 )  # fmt: skip
 MOST_CELLS = 2_000_000
 
 
 def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Reply | Tables:
     world = room.world
-    if not isinstance(request, requests.Join | requests.GetSetting | requests.GetStatus):
+    if not isinstance(request, requests.GetSetting | requests.GetStatus):
         room.require_whole()
     match request:
         case host_requests.Advance():
             return _advance(room, client, request)
         case requests.Apply():
             return applied(world, request.command, room.apply(request.command))
-        case requests.Join() | requests.GetSetting():
+        case requests.GetSetting():
             return setting.setting(room.id, world)
         case requests.GetLand():
             return land(world)

@@ -8,11 +8,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.websockets import WebSocket
 
+from wildkin.core.errors import WildkinError
 from wildkin.records import saves
 from wildkin.records.snapshot import Snapshot
 from wildkin.server.game import files
 from wildkin.server.host.room import HostRoom
-from wildkin.server.host.session import HostSession, require_game
+from wildkin.server.host.session import HostSession
 from wildkin.server.inside import snapshot_of
 from wildkin.server.routes import attachment, guarded_app, title
 
@@ -24,7 +25,8 @@ def make_app(room: HostRoom, token: str | None) -> Starlette:
         await HostSession(room, scenario).serve(websocket)
 
     async def download(request: Request) -> Response:
-        require_game(room, request.path_params["game"])
+        if request.path_params["game"] != room.id:
+            raise WildkinError(f"This server has only the game {room.id}.")
         name, saved = await asyncio.wrap_future(room.submit(lambda: _titled_snapshot(room)))
         data = await asyncio.to_thread(_to_bytes, saved)
         return attachment(data, f"{name}.wildkin", "application/zip")

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from wildkin.core.errors import WildkinError
 from wildkin.mind.alone import Mind
 from wildkin.model.names import code_of
 from wildkin.scenario.schema import Scenario
@@ -29,8 +28,6 @@ class HostSession(Session):
         match request:
             case OfMind():
                 return await asyncio.to_thread(minds.answer, self._minds, request)
-            case requests.Join(game=str(game)):
-                require_game(room, game)
             case requests.Start():
                 world = await asyncio.to_thread(self._new_world, request)
                 await asyncio.wrap_future(room.submit(lambda: room.replace(world)))
@@ -46,8 +43,3 @@ class HostSession(Session):
 
     def _leave(self) -> None:
         self._room.submit(lambda: self._room.leave(self))
-
-
-def require_game(room: HostRoom, game_id: str) -> None:
-    if game_id != room.id:
-        raise WildkinError(f"This server has only the game {room.id}.")

@@ -7,11 +7,10 @@ from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapV
 from wildkin.core.errors import WildkinError
 from wildkin.scenario.commands import Command
 from wildkin.scenario.settings import Whole, setting
-from wildkin.server.protocol.requests import ID, MOST_NAME_LETTERS, Request
+from wildkin.server.protocol.requests import ID, MOST_NAME_LETTERS, SEED, InArea, Request, Seed
 
 MOST_SECONDS = 60
 _Data = dict[str, Any]  # which the mind itself checks
-_Area = Annotated[list[float], Field(min_length=4, max_length=4)]
 
 
 def _or_as_given(command: Any, validate: ValidatorFunctionWrapHandler) -> Any:
@@ -26,14 +25,13 @@ class HostRequest(Request):
     pass
 
 
-class Advance(HostRequest):
+class Advance(HostRequest, InArea):
     """Apply commands, run the ticks that are due, and send what to draw, as binary tables."""
 
     ask: Literal["advance"]
     seconds: float | None = setting(
         None, "Pause the server's clock, and run this long instead.", (0, MOST_SECONDS)
     )
-    area: _Area | None = setting(None, "Left, top, right and bottom. By default, everywhere.")
     budget: float | None = setting(
         None, "Real seconds that the ticks may take. By default, no limit.", (0, MOST_SECONDS)
     )
@@ -81,7 +79,7 @@ class MakeMind(OfMind):
 
     ask: Literal["mind"]
     rules: _Data = setting(..., "The tables needs, actions, genes, genetics and mind.")
-    seed: Whole = setting(0, "For its genes and its choices.", ID)
+    seed: Seed = setting(0, "For its genes and its choices.", SEED)
 
 
 class Founder(OfMind):

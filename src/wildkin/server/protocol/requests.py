@@ -1,8 +1,15 @@
 """What a client can ask. Each request gets one reply, in order."""
 
+import re
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from wildkin.scenario.commands import Command
 from wildkin.scenario.problems import show
@@ -11,7 +18,8 @@ from wildkin.scenario.settings import Document, Whole, setting
 GAME_ID = "[0-9a-f]{12}"
 MOST_NAME_LETTERS = 40
 ID = (0, 2**53 - 1)  # the whole numbers that JavaScript holds exactly
-_FAR = (-1e6, 1e6)
+SEED = (0, 2**63 - 1)
+Area = Annotated[list[float], Field(min_length=4, max_length=4)]
 _GameId = Annotated[str, Field(pattern=f"^{GAME_ID}$")]
 
 
@@ -20,6 +28,15 @@ def _number_or_top(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
         return validate(value)
     except ValidationError:
         raise ValueError(f'must be a number or "top", not {show(value)}.') from None
+
+
+def _from_digits(value: Any) -> Any:
+    is_digits = isinstance(value, str) and re.fullmatch("[0-9]{1,20}", value)
+    return int(value) if is_digits else value
+
+
+# Replies give a seed in digits, as JavaScript would round a large one, so it may come back so.
+Seed = Annotated[Whole, BeforeValidator(_from_digits, json_schema_input_type=int | str)]
 
 
 class Request(Document):
@@ -44,7 +61,7 @@ class Start(Request):
 
     ask: Literal["start"]
     scenario: str | None = setting(None, "A name from the library. A host leaves it out.")
-    seed: Whole | None = setting(None, "By default a challenge's own, or else a random one.", ID)
+    seed: Seed | None = setting(None, "By default a challenge's own, or else a random one.", SEED)
     ticks: Whole = setting(0, "Ticks to run before it is joined.", (0, 3000))
 
 
@@ -52,7 +69,7 @@ class Forget(Request):
     """Delete the autosave of a game that no one is playing."""
 
     ask: Literal["forget"]
-    game: _GameId
+    game: _GameId = setting(..., "A game from the library.")
 
 
 class GetSetting(Request):
@@ -73,15 +90,12 @@ class GetLand(Request):
     ask: Literal["land"]
 
 
-class InRectangle(Request):
-    left: float = setting(..., "In tiles.", _FAR)
-    top: float = setting(..., "In tiles.", _FAR)
-    right: float = setting(..., "In tiles.", _FAR)
-    bottom: float = setting(..., "In tiles.", _FAR)
+class InArea(Request):
+    area: Area | None = setting(None, "Left, top, right and bottom. By default, everywhere.")
 
 
-class GetFrame(InRectangle):
-    """Send what is in a rectangle now, as binary tables."""
+class GetFrame(InArea):
+    """Send what is in an area now, as binary tables."""
 
     ask: Literal["frame"]
     follow: Whole | None = setting(None, "A creature to include wherever it is.", ID)
@@ -117,8 +131,8 @@ class GetKnowledge(Request):
     id: Whole = setting(..., "The creature's id.", ID)
 
 
-class GetGossip(InRectangle):
-    """Say what is being told in the talks in a rectangle."""
+class GetGossip(InArea):
+    """Say what is being told in the talks in an area."""
 
     ask: Literal["gossip"]
 
@@ -136,7 +150,9 @@ class GetChart(Request):
     """Send the lines of a chart over time, with the twin's if the game is forked."""
 
     ask: Literal["chart"]
-    chart: Literal["population", "species", "deaths", "gene", "fungi"]
+    chart: Literal["population", "species", "deaths", "gene", "fungi"] = setting(
+        ..., "Which chart: population, species, deaths, gene or fungi."
+    )
     gene: str | None = setting(None, "For the gene chart: which.")
     guild: str | None = setting(None, "For the chart of deaths: only this guild.")
 
@@ -213,4 +229,4 @@ class Rename(Request):
 
     ask: Literal["rename"]
     id: Whole = setting(..., "The creature's id.", ID)
-    name: Annotated[str, Field(max_length=MOST_NAME_LETTERS)]
+    name: Annotated[str, Field(max_length=MOST_NAME_LETTERS)] = setting(..., "Its new name.")

@@ -42,9 +42,9 @@ FRAME: Layout = {
         "growth": "u1",  # a share of the way to hatching for an egg, and otherwise to adulthood
         "fade": "u1",  # a share of its colour lost to age
         "mood": "u1",  # a share: the level of its lowest need
-        "emotion": "u1",  # its strongest, along EMOTIONS
+        "emotion": "u1",  # its strongest
         "intensity": "u1",  # a share; 0 if it feels nothing
-        "call": "u1",  # what it cried in the last second, along CALLS, or NO_CALL
+        "call": "u1",  # what it cried in the last second, or NO_CALL
         "ready": "u1",  # 1 if the hand could match it now
         "tint": "u1",  # 0 to 254 from tint_low to tint_high, or NO_TINT
         **dict.fromkeys(FEATURES, "u1"),  # shares

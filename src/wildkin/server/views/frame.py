@@ -18,13 +18,14 @@ from wildkin.scenario.figure import FEATURES
 from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.server.game.game import Game
 from wildkin.server.inside import engine_of, journal_of
-from wildkin.server.protocol.requests import GetFrame, InRectangle
+from wildkin.server.protocol.requests import GetFrame, InArea
 from wildkin.server.protocol.tables import FRAME, LAND, NO_ACTION, NO_CALL, NO_TINT, Tables
 from wildkin.world import World
 
 MOST_CREATURES = 30_000
 MOST_THINGS = 4_000
 MOST_EVENTS = 64
+_EVERYWHERE = (-math.inf, -math.inf, math.inf, math.inf)
 
 
 def land(world: World) -> Tables:
@@ -67,9 +68,10 @@ def frame(game: Game, request: GetFrame) -> Tables:
     return Tables(FRAME, columns)
 
 
-def inside(rows: Any, view: InRectangle) -> Any:
+def inside(rows: Any, view: InArea) -> Any:
+    left, top, right, bottom = np.array(view.area or _EVERYWHERE)  # doubles, which can't overflow
     x, y = rows["x"], rows["y"]
-    return (view.left <= x) & (x <= view.right) & (view.top <= y) & (y <= view.bottom)
+    return (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
 
 
 def _sample(rows: Any, wanted: Array, most: int) -> Any:

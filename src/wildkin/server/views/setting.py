@@ -1,6 +1,6 @@
 """A world's rules and names."""
 
-from wildkin.model.codes import Call, Guild, Happening, labels
+from wildkin.model.codes import Call, Emotion, Guild, Happening, labels
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.figure import FEATURES, POSES
 from wildkin.scenario.schema import Scenario
@@ -29,13 +29,13 @@ def setting(game_id: str, world: World) -> Setting:
     things = [
         ThingInfo(
             name=name,
-            nature=scenario.foods[name].diet,
-            offers=None,
+            diet=scenario.foods[name].diet,
+            pose=None,
             is_fungus=name == scenario.fungi.food,
         )
         if name in scenario.foods
         else ThingInfo(
-            name=name, nature="object", offers=poses[scenario.objects[name].offers], is_fungus=False
+            name=name, diet=None, pose=poses[scenario.objects[name].offers], is_fungus=False
         )
         for name in names.things
     ]
@@ -76,6 +76,7 @@ def setting(game_id: str, world: World) -> Setting:
         guilds=list(labels(Guild)),
         events=list(labels(Happening)),
         poses=list(POSES),
+        emotions=list(labels(Emotion)),
         calls=list(labels(Call)),
     )
 
@@ -92,8 +93,7 @@ def _genes(biology: Biology) -> list[GeneInfo]:
         GeneInfo(
             name=name,
             about=gene.about,
-            low=gene.range[0],
-            high=gene.range[1],
+            range=list(gene.range),
             shows_as=[part for part in ("height", *FEATURES) if source_of(biology, part) == name],
         )
         for name, gene in biology.genes.items()

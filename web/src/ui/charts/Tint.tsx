@@ -1,4 +1,5 @@
 import type { GeneInfo } from "../../net/protocol";
+import { areaOf } from "../../stage/geometry";
 import { rampColour } from "../../stage/ramp";
 import { tint } from "../../state";
 import { genes } from "../facts";
@@ -8,7 +9,7 @@ import { usePolled } from "../kit/polling";
 import { geneFigure, geneLabel } from "../words";
 
 const LEGEND_MS = 1000;
-const NOWHERE = { left: -1, top: -1, right: -1, bottom: -1 };
+const NOWHERE = areaOf({ left: -1, top: -1, right: -1, bottom: -1 });
 const RAMP = [0, 0.25, 0.5, 0.75, 1].map(
   (share) => `#${rampColour(share).toString(16).padStart(6, "0")}`,
 );
@@ -31,7 +32,7 @@ export function TintLegend() {
 }
 
 function Legend({ gene }: { gene: GeneInfo }) {
-  const ends = usePolled("frame", { ...NOWHERE, tint: gene.name }, LEGEND_MS)?.moment;
+  const ends = usePolled("frame", { area: NOWHERE, tint: gene.name }, LEGEND_MS)?.moment;
   return (
     <section class="card row tint" aria-label="Map colours" title={gene.about}>
       <div>

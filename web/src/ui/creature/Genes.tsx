@@ -71,6 +71,7 @@ function Row({
   editing: boolean;
 }) {
   const { name } = gene;
+  const [low, high] = info.range;
   const figure = geneFigure(name);
   const tinted = tint.value === name;
   return (
@@ -85,9 +86,9 @@ function Row({
         {editing && (
           <Slider
             label={geneLabel(name)}
-            min={info.low}
-            max={info.high}
-            step={(info.high - info.low) / SLIDER_STEPS}
+            min={low}
+            max={high}
+            step={(high - low) / SLIDER_STEPS}
             value={gene.value}
             format={figure}
             onSlide={(value, continues) =>
@@ -112,14 +113,14 @@ function Row({
 }
 
 function Histogram({ gene, info }: { gene: Gene; info: GeneInfo }) {
+  const [low, high] = info.range;
   const figure = geneFigure(gene.name);
   const most = Math.max(1, ...gene.histogram);
   const bin = WIDTH / gene.histogram.length;
   const bars = gene.histogram.map(
     (count, at) => `M${at * bin} ${HEIGHT}v${(-HEIGHT * count) / most}h${bin - 1}V${HEIGHT}z`,
   );
-  const mark = (value: number) =>
-    `M${(WIDTH * (value - info.low)) / (info.high - info.low || 1)} 0V${HEIGHT}`;
+  const mark = (value: number) => `M${(WIDTH * (value - low)) / (high - low || 1)} 0V${HEIGHT}`;
   const parents = gene.parents.length
     ? `; its parents have ${gene.parents.map(figure).join(" and ")}`
     : "";
@@ -127,7 +128,7 @@ function Histogram({ gene, info }: { gene: Gene; info: GeneInfo }) {
     <svg
       viewBox={`-2 -1 ${WIDTH + 4} ${HEIGHT + 3}`}
       role="img"
-      aria-label={`From ${figure(info.low)} to ${figure(info.high)}${parents}`}
+      aria-label={`From ${figure(low)} to ${figure(high)}${parents}`}
     >
       <path class="bars" d={`${bars.join("")}M0 ${HEIGHT}h${WIDTH}v1H0z`} />
       {PARENT_STYLES.map((style, at) => {

@@ -92,7 +92,7 @@ function Heading({ who }: { who: Portrait }) {
       <div class="grow">
         <Name id={who.id} name={who.name} />
         <p class="aside">
-          <i>{who.species}</i> · generation {Math.round(who.generation)}
+          <i>{who.species_name}</i> · generation {Math.round(who.generation)}
         </p>
         {now && (
           <p class="aside" title={life_span ? `It may live to ${clock(life_span)}` : undefined}>

@@ -61,7 +61,7 @@ export function Roster() {
 }
 
 function Row({ creature, gene }: { creature: Listed; gene?: string }) {
-  const { id, name, look, stage, species, age, value, unready } = creature;
+  const { id, name, look, stage, species_name, age, value, unready } = creature;
   return (
     <li>
       <button type="button" class="item listed" onClick={() => follow(id)}>
@@ -69,7 +69,7 @@ function Row({ creature, gene }: { creature: Listed; gene?: string }) {
         <span class="grow">
           <span class="name">{name}</span>
           <span class="aside">
-            {titled(stage)} · <i>{species}</i>
+            {titled(stage)} · <i>{species_name}</i>
           </span>
         </span>
         {!unready && <img src={iconUrl("heart")} alt="Ready for a mate" title="Ready for a mate" />}

@@ -7,8 +7,8 @@ const world = {
   role: "ecologist",
   sea_level: 0.1,
   things: [
-    { name: "apple", nature: "plants" },
-    { name: "ball", nature: "object" },
+    { name: "apple", diet: "plants" },
+    { name: "ball", diet: null },
   ],
 } as Setting;
 

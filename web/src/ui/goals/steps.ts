@@ -36,9 +36,7 @@ export const STEPS: Step[] = [
     hint: "Choose Food on the left, then click an Orphib. A full one will refuse.",
     praise: "Delicious! A well-fed Orphib starts to think of family.",
     isDoneBy: (deed, { things }) =>
-      things.some(
-        ({ name, nature }) => nature !== "object" && name === accepted(deed)?.result.thing?.name,
-      ),
+      things.some(({ name, diet }) => diet && name === accepted(deed)?.result.thing?.name),
   },
   {
     name: "pair",

@@ -13,7 +13,7 @@ export interface Offer {
 }
 
 export function plantFoods(world: Setting): string[] {
-  return world.things.filter(({ nature }) => nature === "plants").map(({ name }) => name);
+  return world.things.filter(({ diet }) => diet === "plants").map(({ name }) => name);
 }
 
 export function offers(world: Setting): Offer[] {

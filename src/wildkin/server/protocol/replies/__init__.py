@@ -1,10 +1,19 @@
 """What the server answers in JSON. Times are simulated seconds."""
 
+from typing import Any
+
 from pydantic import BaseModel, ConfigDict
 
 
+def _open_to_additions(schema: dict[str, Any]) -> None:
+    """Or a client that checks replies against today's schema would refuse tomorrow's."""
+    del schema["additionalProperties"]
+
+
 class Reply(BaseModel):
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+    model_config = ConfigDict(
+        extra="forbid", use_attribute_docstrings=True, json_schema_extra=_open_to_additions
+    )
 
 
 class Hello(Reply):

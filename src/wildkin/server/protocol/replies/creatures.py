@@ -14,6 +14,7 @@ class Look(Reply):
 
     stance: Stance
     guild: int
+    """A code, as in a frame."""
     height: float
     """In tiles, and so it may pass 1."""
     fade: float
@@ -43,7 +44,8 @@ class Brief(Reply):
     id: int
     name: str
     kind: str
-    species: str
+    species: int
+    species_name: str
     stage: Stage
     age: float
     x: float
@@ -138,8 +140,8 @@ class Portrait(Reply):
     name: str
     kind: str
     guild: str
-    species: str
-    species_id: int
+    species: int
+    species_name: str
     generation: float
     look: Look | None
     life_span: float | None

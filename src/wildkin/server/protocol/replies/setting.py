@@ -18,9 +18,10 @@ class TerrainInfo(Reply):
 
 class ThingInfo(Reply):
     name: str
-    nature: Literal["plants", "carrion", "object"]
-    offers: Pose | None
-    """What an object is for."""
+    diet: Literal["plants", "carrion"] | None
+    """The diet that digests a food. Null for an object."""
+    pose: Pose | None
+    """Of a creature that is using an object. Null for a food."""
     is_fungus: bool
     """Whether its pieces are mushrooms, which have genes."""
 
@@ -44,8 +45,8 @@ class ActionInfo(Reply):
 class GeneInfo(Reply):
     name: str
     about: str
-    low: float
-    high: float
+    range: list[float]
+    """The lowest value and the highest."""
     shows_as: list[str]
     """The parts of a figure that it shapes."""
 
@@ -64,6 +65,7 @@ class Setting(Reply):
     scenario: str
     about: str
     seed: str
+    """In digits, as JavaScript would round a large one."""
     role: Role
     """A caretaker's world is one of upright creatures."""
     challenge: ChallengeCard | None
@@ -91,4 +93,5 @@ class Setting(Reply):
     guilds: list[str]
     events: list[str]
     poses: list[Pose]
+    emotions: list[str]
     calls: list[str]
