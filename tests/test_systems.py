@@ -178,7 +178,9 @@ def test_a_refused_command_names_its_system_and_the_others_stand():
         (lambda view: view.state.update({1: 1}), "dict by name"),
         (lambda view: view.state.update(dict.fromkeys(map(str, range(300)), 0)), "256 entries"),
         (lambda view: view.state.update(a=np.broadcast_to(0.0, 2**28)), "1 GiB"),
+        (lambda view: view.state.update({"\ud800": 1}), "printable characters"),
         (lambda view: view.apply("Spawn"), "not a command"),
+        (lambda view: view.apply(Hurt.model_construct(id=0, amount=-1)), "amount must be from 0"),
     ],
 )
 def test_a_system_that_fails_leaves_no_state_and_no_command(busy, drive, mistake, message):
@@ -225,6 +227,9 @@ def test_a_world_whose_tick_broke_off_refuses_to_go_on(tmp_path):
         (lambda world: world.add_column("gene_new"), "is taken"),
         (lambda world: world.add_column("=a b"), "must be a name"),
         (lambda world: world.add_column("a", math.nan), "finite number"),
+        (lambda world: world.add_column("a", 10**400), "finite number"),
+        (lambda world: world.add_system(len, "a" * 201), "up to 200 printable"),
+        (lambda world: world.add_system(len, after=None), "is not a phase"),
         (lambda world: world.add_system(len, state={"a": "text"}), "can't be saved"),
         (lambda world: world.add_system(len, after="moves", state={"a": 1}), "Did you mean move"),
         (lambda world: world.system_state("tred"), "Did you mean tread"),

@@ -1,4 +1,4 @@
-"""A user's own systems."""
+"""What a user's system sees, and what it may change."""
 
 import numpy as np
 import pytest
@@ -96,6 +96,13 @@ def test_random_numbers_are_keyed_by_tick_creature_system_and_draw():
         ("score", lambda world, view: view["energy"].fill(0), "read-only"),
         ("score", lambda world, view: view["need_thirst"].fill(np.nan), "not finite"),
         ("score", lambda world, view: view.options.score.fill(np.inf), "not finite"),
+        ("score", lambda world, view: view[0], "0 is not a column"),
+        ("score", lambda world, view: view.__setitem__("need_rest", [1, 2]), "could not broadcast"),
+        ("score", lambda world, view: view["x"].setflags(write=True), "cannot set WRITEABLE"),
+        ("score", lambda world, view: view["need_rest"].resize(3), "cannot resize"),
+        ("score", lambda world, view: view.options.score.resize(1), "cannot resize"),
+        ("score", lambda world, view: setattr(view.options, "target", 0), "no setter"),
+        ("score", lambda world, view: setattr(view, "tick", -1), "no setter"),
         ("move", lambda world, view: view.options, 'after="score"'),
         ("move", lambda world, view: world.step(), "middle of a tick"),
         ("move", lambda world, view: world.fork(), "middle of a tick"),
@@ -139,3 +146,57 @@ def test_a_save_opens_only_with_the_systems_that_it_had(tmp_path, systems, messa
     world.save(tmp_path / "a.wildkin")
     with pytest.raises(WildkinError, match=message):
         wildkin.load(tmp_path / "a.wildkin", systems=systems)
+
+
+def reshape(values):
+    values.shape = (-1, 1)
+
+
+def retype(values):
+    values.dtype = np.int8
+
+
+@pytest.mark.parametrize("tamper", [reshape, retype])
+def test_the_shape_and_type_of_a_column_are_not_the_systems_to_change(busy, tamper):
+    def meddle(view):
+        for values in (view["own"], view["need_rest"], view.ids, view.options.score):
+            tamper(values)
+        assert view.random().shape == (len(view),)
+
+    busy.add_column("own", 1)
+    control = busy.fork()
+    busy.add_system(meddle)
+    for world in (busy, control):
+        world.step(3)
+    assert busy.digest() == control.digest()
+
+
+def test_what_a_system_keeps_past_its_call_has_no_hold_on_the_world(busy):
+    kept = []
+    busy.add_column("own")
+    control = busy.fork()
+    busy.add_system(lambda view: kept.append((view, view["own"], view["need_rest"], view.options)))
+    for _ in range(3):
+        busy.step()
+        control.step()
+        view, own, rest, options = kept.pop()
+        own[:] = rest[:] = options.score = np.nan
+    assert busy.digest() == control.digest()
+    for name in ("ids", "options", "state", "light"):
+        with pytest.raises(WildkinError, match="lasts for one call"):
+            getattr(view, name)
+
+
+def test_scores_can_be_assigned_and_added_to():
+    def doze(view):
+        view.options.score = np.where(view.options.action == "sleep", 5, 0)
+        view.options.score += 2
+
+    world = meadow()
+    me = spawn(world, "grazer", 5, 5, rest=0.4)
+    world.add_system(doze)
+    world.step()
+    assert [(it.action, it.score) for it in world.explain(me).options] == [
+        ("sleep", 7),
+        ("migrate", 2),
+    ]

@@ -15,7 +15,7 @@ from wildkin.records.amendment import amend
 from wildkin.records.extras import Extras
 from wildkin.records.journal import Journal
 from wildkin.records.snapshot import Snapshot, capture, revive
-from wildkin.scenario.commands import Command, Configure
+from wildkin.scenario.commands import Command, Configure, vetted
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.schema import Scenario
 from wildkin.systems import Outcome, Systems
@@ -73,6 +73,7 @@ class Simulation:
     def apply(self, command: Command) -> list[int]:
         """Make a change now, and log it. Returns the ids of any creatures that it added."""
         self._require_between_ticks("apply")
+        command = vetted(command)
         with deferred_interrupt():
             added = self._carry_out(command)
             self._journal.file_command(self.tick, command)

@@ -9,9 +9,9 @@ from wildkin.core.rows import Array
 from wildkin.core.schedule import Schedule
 from wildkin.model.engine import Engine
 from wildkin.model.state import in_use
-from wildkin.records.extras import Extras
+from wildkin.records.extras import Extras, require_label
 from wildkin.scenario.commands import Command, DropThing, PickUpThing
-from wildkin.view import UserSystem, View
+from wildkin.view import UserSystem, call
 
 
 @dataclass
@@ -60,18 +60,18 @@ class Systems:
     ) -> None:
         if not callable(system):
             raise WildkinError(f"A system is a function of one view, not {system!r}.")
+        require_label("A system's name", name)
         if name in self.functions:
             raise WildkinError(f"There is already a system named {name!r}. Choose another name.")
         extras = self.extras if state is None else self.extras.with_state(name, state)
-        schedule.add(name, after, partial(self._run, name))
+        schedule.add(name, str(after), partial(self._run, name))
         self.functions[name], self.phases[name], self.extras = system, after, extras
 
     def _run(self, name: str) -> None:
         try:
-            with View(self._engine, self.extras, name, self.phases[name]) as view:
-                self.functions[name](view)
-                self.extras = view._write_back()
-            self._outcome.commands += [(name, command) for command in view._commands]
+            system, phase = self.functions[name], self.phases[name]
+            self.extras, commands = call(system, name, phase, self._engine, self.extras)
+            self._outcome.commands += [(name, command) for command in commands]
         except BaseException as error:  # even an exit waits until the tick is whole
             cause = error if isinstance(error, WildkinError) else f"{type(error).__name__}: {error}"
             message = f"The system {name!r} failed in tick {self.tick}, which finished without it:"

@@ -1,10 +1,21 @@
 import math
+from decimal import Decimal
 
 import pytest
 
 from tests.staging import look, meadow, paint, place, spawn, spot, wait
 from wildkin import WildkinError
-from wildkin.commands import Edit, Move, PaintTerrain, PlaceFood, Remove, Spawn
+from wildkin.commands import (
+    Configure,
+    Edit,
+    Feed,
+    Move,
+    PaintTerrain,
+    PlaceActor,
+    PlaceFood,
+    Remove,
+    Spawn,
+)
 
 
 def test_spawn_adds_creatures_as_asked_and_books_their_energy():
@@ -74,6 +85,28 @@ def test_a_painted_pond_is_found_at_once():
     assert look(world, me)["action"] == "drink"
 
 
+def with_rest(command, level):
+    command.needs["rest"] = level
+    return command
+
+
+def test_changing_a_command_afterwards_does_not_change_the_log():
+    world = meadow({"kinds.grazer.count": 1})
+    world.apply(command := Edit(id=0, needs={"rest": 0.5}))
+    with_rest(command, 0)
+    assert world.commands() == [(0, Edit(id=0, needs={"rest": 0.5}))]
+
+
+def test_a_length_that_is_a_rounding_error_past_its_limit_is_taken_as_the_limit():
+    world = meadow()
+    world.apply(PlaceActor(name="dog", x=1, y=1, radius=-1e-12))
+    assert world.actors()["radius"].to_list() == [0]
+
+
+class OwnRemove(Remove):
+    why: str = "A save could not hold this."
+
+
 @pytest.mark.parametrize(
     ("make", "message"),
     [
@@ -95,6 +128,12 @@ def test_a_painted_pond_is_found_at_once():
         (lambda: PaintTerrain(terrain="lava", x=1, y=1), "not a terrain"),
         (lambda: PaintTerrain(terrain="mud", x=30, y=1, width=3), "off the map"),
         (lambda: {"command": "remove", "id": 0}, "not a command"),
+        (lambda: OwnRemove(id=0), "not a command"),
+        (lambda: Feed(id=0, energy=1).model_copy(update={"energy": -9}), "energy must be from 0"),
+        (lambda: Feed.model_construct(id=0), "energy is missing"),
+        (lambda: with_rest(Edit(id=0), math.nan), "needs.rest must be a finite number"),
+        (lambda: Configure(overrides={"body.speed": Decimal(1)}), "body.speed can't be saved"),
+        (lambda: Configure(overrides={"about": "\ud800"}), "about can't be saved"),
     ],
 )
 def test_a_bad_command_is_refused_and_changes_nothing(make, message):

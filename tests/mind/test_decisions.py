@@ -40,7 +40,9 @@ def test_options_scores_and_ranks_agree_with_the_twin(seed, best_of):
 
     def note_options(view):
         offered.append(defaultdict(dict))
-        for row, action, target, distance, score in zip(*view.options, strict=True):
+        it = view.options
+        columns = it.creature, it.action, it.target, it.distance, it.score
+        for row, action, target, distance, score in zip(*columns, strict=True):
             offered[-1][view.ids[row]][action, target] = (score, distance)
 
     def note_choices(view):

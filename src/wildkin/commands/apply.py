@@ -1,23 +1,11 @@
 """Carries out commands. Each is checked in full before it changes anything."""
 
-import numpy as np
+from typing import assert_never
 
 from wildkin import commands
-from wildkin.commands import actors, control, land, spawners, things
-from wildkin.commands.hand import let_go, pick_up
-from wildkin.commands.places import free_spots
-from wildkin.core.errors import WildkinError
-from wildkin.core.rows import Array
-from wildkin.genetics import species
-from wildkin.life.alteration import alter, interrupt
-from wildkin.life.death import bury
-from wildkin.life.newcomers import add_founders
-from wildkin.model.codes import Cause
+from wildkin.commands import actors, control, creatures, hand, land, spawners, things
 from wildkin.model.engine import Engine
-from wildkin.model.names import code_of
 from wildkin.scenario.areas import tiles_of
-from wildkin.scenario.problems import show
-from wildkin.scenario.stocking import check_fit
 
 
 def apply(engine: Engine, command: commands.Command) -> list[int]:
@@ -39,20 +27,19 @@ def apply(engine: Engine, command: commands.Command) -> list[int]:
         case commands.Feed():
             control.feed(engine, command)
         case commands.Spawn():
-            _spawn(engine, command)
+            creatures.spawn(engine, command)
         case commands.Release():
-            _release(engine, command)
+            creatures.release(engine, command)
         case commands.Edit():
-            _edit(engine, command)
+            creatures.edit(engine, command)
         case commands.Move():
-            _move(engine, command)
+            creatures.move(engine, command)
         case commands.PickUp():
-            pick_up(engine, engine.row_of(command.id))
+            hand.pick_up(engine, engine.row_of(command.id))
         case commands.Drop():
-            _drop(engine, command)
+            creatures.drop(engine, command)
         case commands.Remove():
-            engine.state.creatures[engine.row_of(command.id)].cause = Cause.REMOVED
-            bury(engine)
+            creatures.remove(engine, command)
         case commands.PlaceFood():
             things.place_food(engine, command)
         case commands.PlaceObject():
@@ -79,75 +66,8 @@ def apply(engine: Engine, command: commands.Command) -> list[int]:
             land.reshape(engine, command)
         case commands.SetSeaLevel():
             land.set_sea_level(engine, command)
+        case commands.Configure():
+            raise TypeError("A Configure makes a new engine, so Simulation carries it out.")
         case _:
-            raise WildkinError(f"{command!r} is not a command. Use one from wildkin.commands.")
+            assert_never(command)
     return list(range(first_id, engine.tally.next_id))
-
-
-def _spawn(engine: Engine, command: commands.Spawn) -> None:
-    kind = code_of(command.kind, engine.names.kinds, "a kind")
-    x, y = free_spots(engine, command.x, command.y, command.count)
-    genes, levels = _genes(engine, kind, command.genes), _levels(engine, kind, command.needs)
-    start = int(engine.tally.creatures)
-    if start + command.count > engine.model.population_limit:
-        raise WildkinError(
-            f"{command.count:,} more would pass limits.population, which is "
-            f"{engine.model.population_limit:,}. Spawn fewer, or raise it."
-        )
-    add_founders(engine, kind, x, y, genes, command.age)
-    alter(engine.model, engine.state, start, start + command.count, genes, levels)
-
-
-def _release(engine: Engine, command: commands.Release) -> None:
-    """It comes as a founder. Needs are of the moment, so those that this world lacks are let go."""
-    it, x, y = command.creature, command.x, command.y
-    check_fit(engine.scenario, "creature", f"is a {it.species}", it.kind, [it.genes])
-    known = engine.scenario.biologies[it.kind].needs
-    needs = {name: level for name, level in it.needs.items() if name in known}
-    _spawn(engine, commands.Spawn(kind=it.kind, x=x, y=y, age=it.age, genes=it.genes, needs=needs))
-    species.set_apart_if_unlike(engine, int(engine.tally.creatures) - 1)
-
-
-def _edit(engine: Engine, command: commands.Edit) -> None:
-    row = engine.row_of(command.id)
-    kind = int(engine.state.creatures[row].kind)
-    genes, levels = _genes(engine, kind, command.genes), _levels(engine, kind, command.needs)
-    alter(engine.model, engine.state, row, row + 1, genes, levels)
-    if command.genes:
-        interrupt(engine.model, engine.state, row, row + 1)
-
-
-def _drop(engine: Engine, command: commands.Drop) -> None:
-    row = engine.row_of(command.id)
-    if not engine.state.creatures[row].held:
-        raise WildkinError(f"Creature {command.id} is not held. Pick it up first.")
-    _move(engine, command)
-    let_go(engine, row)
-
-
-def _move(engine: Engine, command: commands.Move | commands.Drop) -> None:
-    row = engine.row_of(command.id)
-    (x,), (y,) = free_spots(engine, command.x, command.y, 1)
-    me = engine.state.creatures[row]
-    me.x = me.last_x = x
-    me.y = me.last_y = y
-    interrupt(engine.model, engine.state, row, row + 1)
-
-
-def _genes(engine: Engine, kind: int, wanted: dict[str, float]) -> Array:
-    """A genome with the wanted values, and NaN for the rest."""
-    rules = engine.scenario.biologies[engine.names.kinds[kind]].genes
-    for name, value in wanted.items():
-        code_of(name, tuple(rules), "one of its genes")
-        if not rules[name].range[0] <= value <= rules[name].range[1]:
-            raise WildkinError(
-                f"genes.{name} must be within {show(rules[name].range)}, not {value}."
-            )
-    return np.array([wanted.get(name, np.nan) for name in engine.names.genes], float)
-
-
-def _levels(engine: Engine, kind: int, wanted: dict[str, float]) -> Array:
-    for name in wanted:
-        needs = engine.scenario.biologies[engine.names.kinds[kind]].needs
-        code_of(name, tuple(needs), "one of its needs")
-    return np.array([wanted.get(name, np.nan) for name in engine.names.needs], float)

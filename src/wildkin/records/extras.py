@@ -1,6 +1,6 @@
 """What a user's systems keep: columns of the creatures, and each system's own state."""
 
-import math
+import sys
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from numbers import Real
@@ -11,6 +11,7 @@ from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
 
 MOST_COLUMNS = 64
+MOST_LETTERS = 200  # in a system's name, or a key of its state
 MOST_ENTRIES = 256  # in one system's state
 MOST_BYTES = 2**30  # likewise
 
@@ -44,7 +45,7 @@ class Extras:
             raise WildkinError(f"{name!r} must be a name: up to 40 letters, digits and _.")
         if name in taken or name in self.starts or name.startswith(("need_", "gene_")):
             raise WildkinError(f"The name {name!r} is taken. Give the column another.")
-        if not isinstance(start, Real) or not math.isfinite(start):
+        if not isinstance(start, Real) or not abs(start) <= sys.float_info.max:
             raise WildkinError(f"The start of {name} must be a finite number, not {start!r}.")
         if len(self.starts) >= MOST_COLUMNS:
             raise WildkinError(f"A world has at most {MOST_COLUMNS} columns of yours.")
@@ -58,6 +59,8 @@ class Extras:
         """`state` is checked and copied."""
         if not isinstance(state, Mapping) or not all(isinstance(key, str) for key in state):
             raise WildkinError('state must be a dict by name, such as {"count": 0}.')
+        for key in state:
+            require_label("A key of state", key)
         arrays = {key: _numbers(f"state[{key!r}]", state[key]) for key in sorted(state)}
         if len(arrays) > MOST_ENTRIES or sum(each.nbytes for each in arrays.values()) > MOST_BYTES:
             raise WildkinError(
@@ -91,6 +94,13 @@ def places_of(wanted: Array, ids: Array) -> Array:
     return np.where(ids[places] == wanted, places, -1)
 
 
+def require_label(what: str, label: str) -> None:
+    if len(label) > MOST_LETTERS or not label.isprintable():
+        raise WildkinError(
+            f"{what} must be up to {MOST_LETTERS} printable characters, not {label!r:.60}."
+        )
+
+
 def require_finite(name: str, values: Array) -> None:
     if not np.isfinite(values).all():
         raise WildkinError(f"{name} was left with a value that is not finite.")
@@ -99,7 +109,7 @@ def require_finite(name: str, values: Array) -> None:
 def _numbers(name: str, value: object) -> Array:
     if isinstance(value, np.ndarray | np.generic | int | float):
         values = np.asarray(value)
-        if values.dtype.kind in "biuf":
+        if values.dtype.kind in "biuf" and values.itemsize <= 8:  # longer ones differ by platform
             return values
     raise WildkinError(
         f"{name} can't be saved. Make it a number or a NumPy array of numbers, not {value!r:.60}."

@@ -1,13 +1,11 @@
 """Settings of a challenge: what the player must bring about, by when, and with which commands."""
 
-from typing import Literal, get_args
+from typing import Literal
 
-from wildkin.scenario.commands import Command
+from wildkin.scenario.commands import COMMAND_TYPES
 from wildkin.scenario.settings import LONG, Maybe, Name, Rows, Section, Whole, setting
 
-COMMANDS: tuple[str, ...] = tuple(
-    command.model_fields["command"].default for command in get_args(get_args(Command)[0])
-)
+COMMANDS: tuple[str, ...] = tuple(it.model_fields["command"].default for it in COMMAND_TYPES)
 MOST_AIMS = 8
 
 

@@ -1,5 +1,6 @@
 """The changes that can be made to a world from outside. Places are in the host's units."""
 
+import json
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
@@ -10,9 +11,10 @@ from pydantic import (
     WrapValidator,
 )
 
+from wildkin.core.errors import WildkinError
 from wildkin.scenario.fauna import ExportedCreature
 from wildkin.scenario.land import FURTHEST
-from wildkin.scenario.problems import show
+from wildkin.scenario.problems import SettingError, show
 from wildkin.scenario.settings import LONG, Document, Whole, require, setting
 
 _ID = (0, 2**62)
@@ -30,6 +32,15 @@ def _roles(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
             f"must be one of {', '.join(get_args(Role))}, or a table of those by guild or kind, "
             f"not {show(value)}."
         ) from None
+
+
+def _require_storable(key: str, value: Any) -> None:
+    """A save keeps the log of commands as JSON."""
+    try:
+        json.dumps(value, ensure_ascii=False).encode()
+    except (TypeError, ValueError):
+        problem = f"can't be saved. Give numbers, text, lists and dicts, not {value!r:.60}."
+        raise SettingError((key,), problem) from None
 
 
 class InCircle(Document):
@@ -65,6 +76,9 @@ class Release(Document):
     creature: ExportedCreature = setting(..., "What an export gave.")
     x: float = setting(..., "Its place from west to east.")
     y: float = setting(..., "Its place from north to south.")
+
+    def _check(self) -> None:
+        _require_storable("creature", self.creature.model_dump())
 
 
 class Edit(Document):
@@ -306,6 +320,10 @@ class Configure(Document):
     command: Literal["configure"] = "configure"
     overrides: dict[str, Any] = setting(..., "New values, by dotted key.")
 
+    def _check(self) -> None:
+        for key, value in self.overrides.items():
+            _require_storable(key, value)
+
 
 Command = Annotated[
     Spawn
@@ -338,3 +356,12 @@ Command = Annotated[
     | Configure,
     Field(discriminator="command"),
 ]
+COMMAND_TYPES: tuple[type[Document], ...] = get_args(get_args(Command)[0])
+
+
+def vetted(given: Any) -> Command:
+    """A checked copy. A command may have come from model_copy, or had its dicts changed since."""
+    if type(given) not in COMMAND_TYPES:
+        raise WildkinError(f"{given!r:.60} is not a command. Use one from wildkin.commands.")
+    command: Command = type(given)(**vars(given))
+    return command

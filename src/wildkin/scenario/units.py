@@ -33,7 +33,7 @@ def length(land: Map, name: str, value: float, limits: tuple[float, float]) -> f
     if not limits[0] <= round(value / land.scale, _DECIMALS) <= limits[1]:
         low, high = (_number(limit * land.scale) for limit in limits)
         raise SettingError((name,), f"must be from {low} to {high}, not {_number(value)}.")
-    return value / land.scale
+    return min(max(value / land.scale, limits[0]), limits[1])
 
 
 def rectangle(
