@@ -33,7 +33,7 @@ def main() -> None:
             for table in ("kinds", "foods", "spawners")
             for name, row in getattr(rules, table).items()
         }
-        world = wildkin.World(rules, 1, amounts)
+        world = wildkin.World(rules, 1, overrides=amounts)
         places = np.random.default_rng(1).integers(side - 2, size=(DOORS, 2))
         doors = milliseconds(
             world, [change(x=x, y=y, width=2) for x, y in places for change in (Block, Unblock)]

@@ -31,7 +31,7 @@ def main() -> None:
     asked = parser.parse_args()
     side = round((asked.creatures / CREATURES_A_TILE) ** 0.5)
     overrides = {"map.width": side, "map.height": side}
-    world = wildkin.World("wild", SEED, overrides)
+    world = wildkin.World("wild", SEED, overrides=overrides)
     player = PlaceActor(name="player", x=side / 2, y=side / 2)
     request = json.dumps({"ask": "advance", "seconds": FRAME, "commands": [player.model_dump()]})
 

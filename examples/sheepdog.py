@@ -30,7 +30,7 @@ PASTURE = {
 
 class Trial:
     def __init__(self, seed: int) -> None:
-        self.world = wildkin.World("wild", seed, PASTURE)
+        self.world = wildkin.World("wild", seed, overrides=PASTURE)
         self.terrain = self.world.terrain()
         self.frame = self.world.advance(0)
         # Wherever a creature stands is dry land, so the first two give the dog and the pen a place.

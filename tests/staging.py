@@ -18,15 +18,15 @@ DT = 0.1  # seconds in a tick, in all three
 
 
 def meadow(overrides=None, seed=0):
-    return wildkin.World(MEADOW, seed, overrides)
+    return wildkin.World(MEADOW, seed, overrides=overrides)
 
 
 def valley(overrides=None, seed=0, threads=1):
-    return wildkin.World(VALLEY, seed, overrides, threads)
+    return wildkin.World(VALLEY, seed, overrides=overrides, threads=threads)
 
 
 def yard(overrides=None, seed=0):
-    return wildkin.World(YARD, seed, overrides)
+    return wildkin.World(YARD, seed, overrides=overrides)
 
 
 def spawn(world, kind, x, y, genes=None, age=None, **needs):
@@ -110,7 +110,7 @@ def film(world, ticks, *phases):
         def camera(view, reel=reel):
             reel.append(Scene(view.time, by_id(world.creatures()), by_id(world.food())))
 
-        world.add_system(camera, f"camera_{phase}", after=phase)
+        world.add_system(camera, name=f"camera_{phase}", after=phase)
     world.step(ticks)
     return list(zip(*reels.values(), strict=True))
 

@@ -25,7 +25,7 @@ HUNGRY = dict.fromkeys(LIVELY.needs, 1) | {"hunger": 0.1}
 
 
 def peopled(seed, overrides=None, threads=1):
-    world = wildkin.World(LIVELY, seed, overrides, threads)
+    world = wildkin.World(LIVELY, seed, overrides=overrides, threads=threads)
     for place, (name, role) in enumerate(CAST.items()):
         radius = 2 if role == "threat" else 8
         world.apply(PlaceActor(name=name, x=1 + 3 * place, y=6, role=role, radius=radius))

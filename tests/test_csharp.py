@@ -113,7 +113,7 @@ def test_a_csharp_game_sees_and_does_what_a_python_game_does(library):
     events = []
     for number in range(200):
         world.apply(c.PlaceActor(name="player", x=-40 + number / 4, y=60))
-        frame = world.advance(1 / 60, (-40, 30, 20, 90), math.inf)
+        frame = world.advance(1 / 60, (-40, 30, 20, 90), budget=math.inf)
         columns = ("time", "event", "id", "other", "actor", "call", "x", "y")
         events += rows(*(getattr(frame.events, name) for name in columns))
     assert seen["digest"] == world.digest()

@@ -81,7 +81,7 @@ def test_the_guides_pack_outbreeds_unevolved_founders_on_its_island(tmp_path, mo
     Path("island.toml").write_text(blocks(page, "toml")[0], encoding="utf-8")
     exec(blocks(page, "python")[0], {})
     subprocess.run([sys.executable, "-m", *blocks(page, "sh")[0].split()], check=True)
-    evolved = wildkin.World("island.toml", 7, {"fauna": "island.json"})
+    evolved = wildkin.World("island.toml", 7, overrides={"fauna": "island.json"})
     unevolved = wildkin.World("island.toml", 7)
     for world in (evolved, unevolved):
         world.run(minutes=6)

@@ -17,7 +17,9 @@ def drift(view):
 
 def live(scenario, seed, threads, keep_pace=lambda: None):
     keep_pace()
-    world = wildkin.World(scenario, seed, {"map.width": 48, "map.height": 48}, threads)
+    world = wildkin.World(
+        scenario, seed, overrides={"map.width": 48, "map.height": 48}, threads=threads
+    )
     world.add_column("luck")
     world.add_system(drift)
     for _ in range(6):
@@ -49,7 +51,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 def live(seed, wait=lambda: None):
     wait()
-    world = wildkin.World("wild", seed, {"map.width": 32, "map.height": 32})
+    world = wildkin.World("wild", seed, overrides={"map.width": 32, "map.height": 32})
     world.step(20)
     return world.digest()
 

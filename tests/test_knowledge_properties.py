@@ -81,7 +81,7 @@ class Witness:
 @given(seed=st.integers(0, 2**63 - 1), glance=st.sampled_from([0, 1]))
 def test_none_heads_for_what_it_could_not_know(scorer, seed, glance):
     world = wildkin.World(
-        BUSY, seed, SPARSE | {"mind.scorer": scorer, "knowledge.glance_interval": glance}
+        BUSY, seed, overrides=SPARSE | {"mind.scorer": scorer, "knowledge.glance_interval": glance}
     )
     witness = Witness(world)
     world.step(150)
@@ -90,7 +90,7 @@ def test_none_heads_for_what_it_could_not_know(scorer, seed, glance):
 
 
 def test_the_witness_catches_those_who_know_too_much():
-    world = wildkin.World(BUSY, 1, SPARSE | {"knowledge": {}, "eyes.omniscient": True})
+    world = wildkin.World(BUSY, 1, overrides=SPARSE | {"knowledge": {}, "eyes.omniscient": True})
     witness = Witness(world)
     world.step(100)
     assert set(witness.offences) >= {Verb.EAT, Verb.USE, Verb.VISIT, Verb.TALK}
@@ -116,7 +116,7 @@ PAIRS = [(key, value) for key, values in EXTREMES.items() for value in values]
 def test_whatever_the_hand_does_all_holds_is_explained_and_is_saved(
     tmp_path_factory, overrides, seed, data
 ):
-    world = wildkin.World(wildkin.load_scenario(BUSY, CURIOUS), seed, overrides)
+    world = wildkin.World(wildkin.load_scenario(BUSY, CURIOUS), seed, overrides=overrides)
     for _ in range(5):
         world.step(20)
         for command in data.draw(meddling(world).filter(lambda c: "omniscient" not in str(c))):
@@ -132,7 +132,7 @@ def test_whatever_the_hand_does_all_holds_is_explained_and_is_saved(
 
 
 def test_two_threads_give_the_digest_of_one(monkeypatch):
-    one, two = (wildkin.World(BUSY, 3, CURIOUS, threads=threads) for threads in (1, 2))
+    one, two = (wildkin.World(BUSY, 3, overrides=CURIOUS, threads=threads) for threads in (1, 2))
     one.step(150)
     assert one.memories()["told"].any()
     split_every_stage(monkeypatch)

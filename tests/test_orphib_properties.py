@@ -126,7 +126,7 @@ def meddling(world):
 def test_the_invariants_hold_all_is_explained_and_copies_agree(
     tmp_path_factory, overrides, seed, data
 ):
-    world = wildkin.World(BUSY, seed, overrides)
+    world = wildkin.World(BUSY, seed, overrides=overrides)
     for _ in range(8):
         world.step(data.draw(st.sampled_from([12, 1, 0, 30])))
         world.check()

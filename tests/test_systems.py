@@ -39,7 +39,7 @@ def tread(view):
 
 
 def trodden(world):
-    world.add_column("wear", 0.5)
+    world.add_column("wear", start=0.5)
     paths = np.zeros(world.terrain().shape, np.float32)
     world.add_system(tread, after="move", state={"paths": paths, "ticks": 0})
     return world
@@ -70,7 +70,7 @@ def test_a_child_can_be_given_its_parents_value(busy):
         view["clan"][heirs] = view["clan"][parents[heirs]]
         view["clan"] = np.where(view["clan"] < 0, view.ids, view["clan"])
 
-    busy.add_column("clan", -1)
+    busy.add_column("clan", start=-1)
     busy.add_system(pass_on, after="record")
     busy.step(100)
     clans = dict(busy.creatures()["id", "clan"].rows())
@@ -102,7 +102,7 @@ def test_state_lasts_through_a_save_a_fork_a_pickle_a_configure_and_a_rewind(bus
 def test_the_digest_covers_columns_and_state():
     def digest(start, count):
         world = meadow({"kinds.grazer.count": 2})
-        world.add_column("a", start)
+        world.add_column("a", start=start)
         world.add_system(len, state={"count": count})
         return world.digest()
 
@@ -113,7 +113,7 @@ def test_the_digest_covers_columns_and_state():
 def test_state_is_never_shared_with_the_caller():
     heat, kept, world = np.zeros(3), [], meadow()
     world.add_system(
-        lambda view: kept.append((view, view.state["heat"])), "a", state={"heat": heat}
+        lambda view: kept.append((view, view.state["heat"])), name="a", state={"heat": heat}
     )
     world.step()
     view, seen = kept[0]
@@ -193,7 +193,7 @@ def test_a_system_that_fails_leaves_no_state_and_no_command(busy, drive, mistake
 
     control = trodden(busy).fork()
     busy.add_system(faulty, state={"heat": np.zeros(2)})
-    control.add_system(len, "faulty", state={"heat": np.zeros(2)})
+    control.add_system(len, name="faulty", state={"heat": np.zeros(2)})
     with pytest.raises(WildkinError, match=f"'faulty' failed in tick 300.*{message}"):
         drive(busy)
     control.step()
@@ -202,8 +202,8 @@ def test_a_system_that_fails_leaves_no_state_and_no_command(busy, drive, mistake
 
 def test_every_system_that_fails_in_a_tick_is_named():
     world = meadow()
-    world.add_system(lambda view: 1 / 0, "first", after="move")
-    world.add_system(lambda view: [][0], "second", after="record")
+    world.add_system(lambda view: 1 / 0, name="first", after="move")
+    world.add_system(lambda view: [][0], name="second", after="record")
     with pytest.raises(WildkinError, match=r"'first' failed in tick 0.*\n.*'second' .* tick 0"):
         world.step()
 
@@ -226,9 +226,9 @@ def test_a_world_whose_tick_broke_off_refuses_to_go_on(tmp_path):
         (lambda world: world.add_column("wear"), "is taken"),
         (lambda world: world.add_column("gene_new"), "is taken"),
         (lambda world: world.add_column("=a b"), "must be a name"),
-        (lambda world: world.add_column("a", math.nan), "finite number"),
-        (lambda world: world.add_column("a", 10**400), "finite number"),
-        (lambda world: world.add_system(len, "a" * 201), "up to 200 printable"),
+        (lambda world: world.add_column("a", start=math.nan), "finite number"),
+        (lambda world: world.add_column("a", start=10**400), "finite number"),
+        (lambda world: world.add_system(len, name="a" * 201), "up to 200 printable"),
         (lambda world: world.add_system(len, after=None), "is not a phase"),
         (lambda world: world.add_system(len, state={"a": "text"}), "can't be saved"),
         (lambda world: world.add_system(len, after="moves", state={"a": 1}), "Did you mean move"),
@@ -280,7 +280,7 @@ def test_a_view_tells_the_light():
 
 def test_a_profile_times_every_system_inside_its_block_and_changes_nothing(busy):
     control = busy.fork()
-    busy.add_system(lambda view: time.sleep(0.002), "slow")
+    busy.add_system(lambda view: time.sleep(0.002), name="slow")
     with busy.profile() as profile:
         busy.step(2)
         busy.apply(Configure(overrides={"limits.events": 5000}))

@@ -19,11 +19,11 @@ def test_systems_run_by_phase_and_then_in_the_order_added():
     world, ran = meadow(), []
     for phase in reversed(PHASES):
         for name in (f"{phase} 1", f"{phase} 2"):
-            world.add_system(lambda _, name=name: ran.append(name), name, after=phase)
+            world.add_system(lambda _, name=name: ran.append(name), name=name, after=phase)
     world.step()
     assert ran == [f"{phase} {number}" for phase in PHASES for number in (1, 2)]
     with pytest.raises(WildkinError, match="already a system named 'move 1'"):
-        world.add_system(jitters, "move 1")
+        world.add_system(jitters, name="move 1")
 
 
 def test_a_views_columns_are_those_of_the_creatures_table(busy):
@@ -77,7 +77,7 @@ def test_random_numbers_are_keyed_by_tick_creature_system_and_draw():
                     pairs = zip(view.ids, view.random(n), strict=True)
                     drawn.update({(view.tick, name, n, id): number for id, number in pairs})
 
-            world.add_system(draw, name)
+            world.add_system(draw, name=name)
         world.step(2)
         return drawn
 
@@ -163,7 +163,7 @@ def test_the_shape_and_type_of_a_column_are_not_the_systems_to_change(busy, tamp
             tamper(values)
         assert view.random().shape == (len(view),)
 
-    busy.add_column("own", 1)
+    busy.add_column("own", start=1)
     control = busy.fork()
     busy.add_system(meddle)
     for world in (busy, control):

@@ -52,7 +52,10 @@ def test_the_clock_counts_ticks_and_simulated_seconds():
 
 def test_a_path_a_string_and_a_scenario_give_the_same_world():
     sources = (MEADOW, str(MEADOW), wildkin.load_scenario(MEADOW))
-    worlds = (wildkin.World(source, np.int64(2), {"kinds.grazer.count": 5}) for source in sources)
+    worlds = (
+        wildkin.World(source, np.int64(2), overrides={"kinds.grazer.count": 5})
+        for source in sources
+    )
     assert len({world.digest() for world in worlds}) == 1
 
 

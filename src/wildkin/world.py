@@ -47,6 +47,7 @@ class World(Simulation):
         self,
         scenario: ScenarioSource = "wild",
         seed: int = 0,
+        *,
         overrides: Mapping[str, Any] | None = None,
         threads: int = 1,
     ) -> None:
@@ -105,7 +106,7 @@ class World(Simulation):
         self.step(round(minutes * 60 / self.scenario.time.tick))
 
     def advance(
-        self, seconds: float, area: Area | None = None, budget: float | None = None
+        self, seconds: float, area: Area | None = None, *, budget: float | None = None
     ) -> Frame:
         """Run the ticks that a game's frame makes due, and return what to draw in `area`.
 
@@ -133,6 +134,7 @@ class World(Simulation):
     def add_system(
         self,
         system: UserSystem,
+        *,
         name: str | None = None,
         after: str = "score",
         state: Mapping[str, Any] | None = None,
@@ -145,7 +147,7 @@ class World(Simulation):
         label = str(name or getattr(system, "__name__", "system"))
         self._systems.add(self._schedule, system, label, after, state)
 
-    def add_column(self, name: str, start: float = 0) -> None:
+    def add_column(self, name: str, *, start: float = 0) -> None:
         """Give every creature, now and to come, a number for your systems to keep."""
         self._require_between_ticks("add_column")
         taken = [*self.creatures().columns, *GROUND_COLUMNS]
@@ -278,6 +280,7 @@ class World(Simulation):
 
 def load(
     path: str | os.PathLike[str],
+    *,
     systems: Mapping[str, UserSystem] | None = None,
     overrides: Mapping[str, Any] | None = None,
     threads: int = 1,

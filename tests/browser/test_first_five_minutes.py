@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 import wildkin
 from tests.hosting import client_of, eventually, hosted
+from tests.replaying import replay
 from wildkin.server.game import files
 from wildkin.server.game.game import Game
-from wildkin.server.game.replay import replay
 
 pytestmark = pytest.mark.browser
 

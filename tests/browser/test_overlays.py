@@ -45,7 +45,7 @@ def is_above(element, spot):
 
 @pytest.mark.parametrize("screen", [{"viewport": LAPTOP, "has_touch": True}])
 def test_knowledge_scent_and_a_mushrooms_genes_are_shown(player, tmp_path):
-    world = wildkin.World("living-world", 1, BARE)
+    world = wildkin.World("living-world", 1, overrides=BARE)
     for founder in world.creatures()["id"]:
         world.apply(Remove(id=founder))
     world.apply(PlaceFood(food="apple", x=3, y=4))

@@ -23,7 +23,7 @@ def test_it_writes_the_pack_that_python_gives_and_a_scenario_starts_from_it(cli)
     status, out, _ = cli(*TINY, "--seed", 4, "--out", "pack.json")
     pack = read("pack.json")
     assert status == 0
-    assert pack == wildkin.evolve_fauna(wildkin.World("tiny.toml", 4), 3)
+    assert pack == wildkin.evolve_fauna(wildkin.World("tiny.toml", 4), generations=3)
     assert 3 <= pack["source"]["generation"] < 4
     assert pack["species"][0]["description"] in out
     assert "of simulated time" in out

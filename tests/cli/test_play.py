@@ -1,13 +1,8 @@
 import socket
-from pathlib import Path
 
 import pytest
 
-import wildkin
 from tests.hosting import client_of, eventually, fetch, played
-from wildkin import commands as c
-from wildkin.server.game import files
-from wildkin.server.game.game import Game
 from wildkin.server.shelf import Shelf
 
 
@@ -55,17 +50,3 @@ def test_a_killed_game_is_continued_on_the_next_free_port(tmp_path):
 )
 def test_play_refuses(refused, words, cause):
     assert cause in refused("play", "--no-browser", "--port", 0, *words)
-
-
-def test_replay_tells_a_true_game_from_a_doctored_one(cli):
-    game = Game(wildkin.World("tiny.toml", seed=3))
-    game.advance(20)
-    game.apply("me", c.Configure(overrides={"breeding.cost": 1}))
-    game.advance(20)
-    Path("a.wildkin").write_bytes(files.to_bytes(game.keepsake()))
-    status, out, _ = cli("replay", "a.wildkin")
-    assert (status, out.count(game.world.digest())) == (0, 2)
-
-    game.world._engine.state.creatures[0].heading += 0.1
-    Path("b.wildkin").write_bytes(files.to_bytes(game.keepsake()))
-    assert cli("replay", "b.wildkin").status == 1

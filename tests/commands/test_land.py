@@ -10,7 +10,7 @@ SMALL = {"map.width": 48, "map.height": 40, "map.feature_size": 16}
 
 
 def wild(**overrides):
-    return wildkin.World("wild", 3, SMALL | overrides)
+    return wildkin.World("wild", 3, overrides=SMALL | overrides)
 
 
 def ground(world, rows):
@@ -75,7 +75,7 @@ def test_a_flood_washes_toys_ashore_spoils_food_and_drives_all_to_dry_land():
 
 @pytest.mark.parametrize("scenario", ["garden", "wild"])
 def test_a_world_goes_on_with_no_land_at_all_and_recovers_when_some_appears(scenario):
-    world = wildkin.World(scenario, 1, SMALL)
+    world = wildkin.World(scenario, 1, overrides=SMALL)
     wait(world, 10)
     world.apply(SetSeaLevel(level=1))
     assert set(world.terrain().flat) == {"water"}

@@ -22,7 +22,7 @@ def played(scale, left, top):
         "spawners.apple_tree.at": [list(at(3.5, 4.5).values())],
         "interventions": [{"minute": 0.05, "command": "block", "width": 3 * scale, **at(20, 3)}],
     }
-    world = wildkin.World("wild", 5, overrides)
+    world = wildkin.World("wild", 5, overrides=overrides)
     for command in (
         c.PaintTerrain(terrain="water", width=3 * scale, height=7 * scale, **at(3, 7)),
         c.RaiseLand(amount=0.3, **at(20.5, 20.5)),

@@ -16,7 +16,7 @@ def blocked(world):
 def test_nothing_enters_a_wall_however_the_land_changes():
     random = np.random.default_rng(1)
     mask = random.random((12, 12)).repeat(4, 0).repeat(4, 1) < 0.25
-    world = wildkin.World("wild", 3, {"map.blocked": mask})
+    world = wildkin.World("wild", 3, overrides={"map.blocked": mask})
     assert (blocked(world) == mask).all()
     for turn in range(40):
         x, y = random.integers(44, size=2)
@@ -80,7 +80,7 @@ def test_new_heights_bring_their_own_terrain():
 def test_mended_paths_are_those_of_a_fresh_survey():
     random = np.random.default_rng(2)
     size = {"map.width": 96, "map.height": 80, "map.feature_size": 12}
-    world = wildkin.World("wild", 1, size)
+    world = wildkin.World("wild", 1, overrides=size)
     for _ in range(200):
         where = dict(zip("xy", random.integers((90, 74)), strict=True))
         where |= dict(zip(("width", "height"), random.integers(1, 8, 2), strict=True))

@@ -49,7 +49,10 @@ def test_another_seed_gives_another_digest(usual):
 
 @pytest.mark.parametrize("scenario", [VALLEY, "wild"], ids=["valley", "wild"])
 def test_two_threads_give_the_digest_of_one(scenario, monkeypatch):
-    one, two = (wildkin.World(scenario, 3, {"map.width": 160}, threads) for threads in (1, 2))
+    one, two = (
+        wildkin.World(scenario, 3, overrides={"map.width": 160}, threads=threads)
+        for threads in (1, 2)
+    )
     one.step(250)
     threads_by_stage = split_every_stage(monkeypatch)
     two.step(250)

@@ -80,8 +80,8 @@ def test_an_area_has_what_is_inside_it_and_may_reach_past_the_map(busy):
 
 def test_a_frame_is_in_the_hosts_units():
     plain, scaled = valley(), valley({"map.scale": 2.5, "map.origin": [-100, 40]})
-    tiles = plain.advance(3.05, (0, 0, 20, 20), math.inf)
-    units = scaled.advance(3.05, (-100, 40, -50, 90), math.inf)
+    tiles = plain.advance(3.05, (0, 0, 20, 20), budget=math.inf)
+    units = scaled.advance(3.05, (-100, 40, -50, 90), budget=math.inf)
     for small, large in (
         (tiles, units),
         (tiles.things, units.things),
@@ -140,19 +140,19 @@ def test_a_frame_is_a_copy(busy):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ((-1,), "seconds"),
-        ((math.nan,), "seconds"),
-        (("1",), "seconds"),
-        ((1, (0, 0, 5)), "area"),
-        ((1, (9, 0, 5, 5)), "area"),
-        ((1, (0, 0, math.nan, 5)), "area"),
-        ((1, None, -1), "budget"),
+        ({"seconds": -1}, "seconds"),
+        ({"seconds": math.nan}, "seconds"),
+        ({"seconds": "1"}, "seconds"),
+        ({"area": (0, 0, 5)}, "area"),
+        ({"area": (9, 0, 5, 5)}, "area"),
+        ({"area": (0, 0, math.nan, 5)}, "area"),
+        ({"budget": -1}, "budget"),
     ],
 )
 def test_a_bad_argument_is_named_and_changes_nothing(busy, arguments, cause):
     digest = busy.digest()
     with pytest.raises(WildkinError, match=f"^{cause} must"):
-        busy.advance(*arguments)
+        busy.advance(**{"seconds": 1} | arguments)
     assert busy.advance(0).ticks == 0
     assert busy.digest() == digest
 

@@ -23,8 +23,8 @@ def test_putting_rows_in_order_changes_no_creature_food_or_plan():
             (list(view.ids), plans(world), by_id(world.creatures()), by_id(world.food()), reasons)
         )
 
-    world.add_system(note, "before", after="habitat")
-    world.add_system(note, "after", after="index")
+    world.add_system(note, name="before", after="habitat")
+    world.add_system(note, name="after", after="index")
     world.step(201)
     for before, after in zip(seen[::2], seen[1::2], strict=True):
         assert before[1:] == after[1:]

@@ -87,7 +87,7 @@ def test_it_flees_from_two_threats_at_once(second):
 
 def test_a_wild_herd_makes_way_for_a_player():
     def near(role):
-        world = World("wild", 1, {"map.width": 48, "map.height": 48, "map.sea_level": 0})
+        world = World("wild", 1, overrides={"map.width": 48, "map.height": 48, "map.sea_level": 0})
         put(world, 24, 24, role=role, radius=10)
         wait(world, 8)
         everyone = world.creatures()

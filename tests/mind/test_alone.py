@@ -96,7 +96,9 @@ def test_it_scores_and_chooses_as_a_worlds_creatures_do(scenario, kind, override
 
 def test_a_choice_is_plain_data_whose_terms_sum_to_its_score():
     mind = Mind(RULES)
-    choice = mind.choose(mind.founder(1, {"greed": 0.3}), {"hunger": np.float32(0.25)}, OFFERS)
+    choice = mind.choose(
+        mind.founder(1, genes={"greed": 0.3}), {"hunger": np.float32(0.25)}, OFFERS
+    )
     assert json.loads(json.dumps(choice)) == choice
     assert (choice["action"], choice["target"]) == ("eat", "pie")
     assert choice["terms"] == pytest.approx({"urgency": 0.45, "appeal": 0.01})
@@ -107,7 +109,7 @@ def test_a_choice_is_plain_data_whose_terms_sum_to_its_score():
 
 def test_one_equally_hungry_and_thirsty_finishes_one_first_but_runs_from_danger():
     mind = Mind(RULES)
-    ann, needs, done = mind.founder(1, {"greed": 0.5}), {"hunger": 0.4, "thirst": 0.4}, []
+    ann, needs, done = mind.founder(1, genes={"greed": 0.5}), {"hunger": 0.4, "thirst": 0.4}, []
     for _ in range(12):
         done.append(mind.choose(ann, needs, OFFERS)["action"])
         if need := {"eat": "hunger", "drink": "thirst"}.get(done[-1]):
@@ -154,7 +156,7 @@ def test_a_character_saved_as_json_goes_on_alike_under_a_new_mind():
 
 def test_children_take_either_parents_gene_and_mutate_at_the_stated_rate():
     mind = Mind(RULES | {"genetics": {"mutation_rate": 0.2, "mutation_size": 3}})
-    a, b = mind.founder(1, {"greed": 0.1}), mind.founder(2, {"greed": 0.9})
+    a, b = mind.founder(1, genes={"greed": 0.1}), mind.founder(2, genes={"greed": 0.9})
     children = [mind.child(id, a, b) for id in range(3, 1003)]
     greeds = Counter(child["genes"]["greed"] for child in children)
     assert 350 < greeds[0.1] < 450

@@ -31,7 +31,9 @@ def assert_all_is_explained(world):
 
 
 def test_the_wild_lives_by_utility():
-    world = wildkin.World("wild", 1, {"mind.scorer": "utility", "map": {"width": 80, "height": 80}})
+    world = wildkin.World(
+        "wild", 1, overrides={"mind.scorer": "utility", "map": {"width": 80, "height": 80}}
+    )
     wait(world, 90)
     world.check()
     assert {"ate", "attacked", "born"} <= set(world.events()["event"])
@@ -39,7 +41,7 @@ def test_the_wild_lives_by_utility():
 
 
 def test_the_papers_orphibs_live_by_thresholds():
-    world = wildkin.World("orphibs-paper", 1, {"mind.scorer": "threshold"})
+    world = wildkin.World("orphibs-paper", 1, overrides={"mind.scorer": "threshold"})
     wait(world, 240)
     world.check()
     assert {"ate", "talked", "born", "hatched"} <= set(world.events()["event"])

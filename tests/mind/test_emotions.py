@@ -30,7 +30,7 @@ def test_surprise_needs_no_desire_but_disappointment_does():
 
 
 def test_hope_is_desire_times_belief():
-    world = World(CLEARING, 0, {"actions.roam.pace": 0, "knowledge.half_life": 20})
+    world = World(CLEARING, 0, overrides={"actions.roam.pace": 0, "knowledge.half_life": 20})
     me = spawn(world, "grazer", 10, 10)
     place(world, "apple", 11, 10)
     wait(world, 3)
@@ -45,7 +45,7 @@ def test_hope_is_desire_times_belief():
 
 
 def test_eating_the_last_apple_is_no_disappointment():
-    world = World(CLEARING, 0, {"actions.roam.pace": 0})
+    world = World(CLEARING, 0, overrides={"actions.roam.pace": 0})
     me = spawn(world, "grazer", 10, 10, hunger=0.3)
     place(world, "apple", 11, 10, energy=5)
     wait(world, 5)
@@ -87,7 +87,7 @@ def test_an_inherited_gain_tips_a_choice(gene, action):
 
 
 def test_what_fear_takes_off_a_place_is_as_the_reference_has_it():
-    world = World(CLEARING, 0, {"actions.roam.pace": 0, "emotions.fear": 0.6})
+    world = World(CLEARING, 0, overrides={"actions.roam.pace": 0, "emotions.fear": 0.6})
     me = spawn(world, "grazer", 10, 10)
     for x in (10, 16):
         world.apply(Move(id=me, x=x, y=10))
@@ -114,7 +114,7 @@ def test_water_in_sight_is_feared_for_what_happened_at_its_shore(shore, feared):
         "actions.drink": {"verb": "visit", "terrain": "water", "need": "thirst"},
         "actions.drink.fulfils": {"thirst": 1},
     }
-    world = World(CLEARING, 0, thirst | {"actions.roam.pace": 0, "emotions.berth": 6})
+    world = World(CLEARING, 0, overrides=thirst | {"actions.roam.pace": 0, "emotions.berth": 6})
     paint(world, "water", int(shore), 9)
     me = spawn(world, "grazer", 10.5, 10.5)
     hunter = spawn(world, "hunter", 10.5, 10.5, hunger=0.2)

@@ -4,6 +4,7 @@ import polars as pl
 import pytest
 
 import wildkin
+from tests.replaying import replay
 from tests.staging import MEADOW, VALLEY
 from wildkin import WildkinError, load_scenario
 from wildkin import commands as c
@@ -11,7 +12,6 @@ from wildkin.lab.results import recording
 from wildkin.lab.summary import summarise
 from wildkin.scenario.template import template
 from wildkin.server.game.game import Game
-from wildkin.server.game.replay import replay
 from wildkin.server.views.status import chronicle
 
 TEXT = f"""
@@ -81,7 +81,7 @@ def test_a_game_shows_them_and_rewinds_and_replays_over_them(path, digest):
 
 
 def test_tables_still_stream_to_disk_after_the_rules_change(path, tmp_path):
-    world = wildkin.World(path, 1, {"limits.history": 2, "time.history_interval": 1})
+    world = wildkin.World(path, 1, overrides={"limits.history": 2, "time.history_interval": 1})
     with recording(world, tmp_path / "out", "parquet") as results:
         world.step(100)
         results.write(summarise(world), [])

@@ -68,7 +68,7 @@ def test_lock_step_gives_the_frames_and_the_digest_that_python_does(host, twin):
         sent = host.ask("advance", seconds=1 / 24, area=AREA, commands=on_the_wire(*commands))
         for command in commands:
             twin.apply(command)
-        frame = twin.advance(1 / 24, AREA, math.inf)
+        frame = twin.advance(1 / 24, AREA, budget=math.inf)
 
         creatures, events = sent["creatures"], sent["events"]
         for name in ("id", "x", "y", "heading", "speed", "height", "species"):
@@ -91,9 +91,9 @@ def test_lock_step_gives_the_frames_and_the_digest_that_python_does(host, twin):
 
 def test_a_frame_has_every_column_that_pythons_has(host, twin):
     sent, frame = host.ask("advance"), twin.advance(0)
-    assert set(frame.records.dtype.names) - set(sent["creatures"]) == {"looks"}
-    assert set(frame.things.records.dtype.names) <= set(sent["things"])
-    assert set(frame.events.records.dtype.names) - set(sent["events"]) == {"time"}
+    assert set(frame._records.dtype.names) - set(sent["creatures"]) == {"looks"}
+    assert set(frame.things._records.dtype.names) <= set(sent["things"])
+    assert set(frame.events._records.dtype.names) - set(sent["events"]) == {"time"}
 
 
 def test_a_malformed_command_is_refused_alone(host, twin):
@@ -230,7 +230,7 @@ def test_a_save_goes_down_and_up_and_a_bad_one_changes_nothing(address, host, tw
     other = valley(UNITS, seed=8)
     other.step(3)
     assert "is damaged" in load(address, data[:500])["error"]
-    other.add_system(lambda view: None, "panic")
+    other.add_system(lambda view: None, name="panic")
     other.save(tmp_path / "python.wildkin")
     assert "panic" in load(address, (tmp_path / "python.wildkin").read_bytes())["error"]
     assert host.digest() == other.digest()

@@ -22,7 +22,7 @@ def test_both_talkers_plans_have_the_news():
 
 
 def test_only_a_callers_plan_starts_with_its_call():
-    world = wildkin.World("living-world", 1, {"map.width": 48, "map.height": 48})
+    world = wildkin.World("living-world", 1, overrides={"map.width": 48, "map.height": 48})
     world.step(30)
     game, calls = Game(world), world.calls()
     alarms = calls.filter((calls["call"] == "alarm") & (calls["time"] > world.time - 1.05))

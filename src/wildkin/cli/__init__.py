@@ -15,7 +15,6 @@ from wildkin.cli import (
     fauna,
     new,
     play,
-    replay,
     reproduce,
     run,
     scenarios,
@@ -44,7 +43,6 @@ for command in (
     sweep.sweep,
     reproduce.reproduce,
     fauna.fauna,
-    replay.replay,
     serve.serve,
     ship.ship,
 ):

@@ -24,7 +24,7 @@ def open_world(
         world = World(source, seed, threads=threads)
     else:
         systems = file.for_save(source) if file else {}
-        world = load(source, systems, overrides, threads)
+        world = load(source, systems=systems, overrides=overrides, threads=threads)
     if file and not systems:
         file.add_to(world)
     return world

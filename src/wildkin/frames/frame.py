@@ -13,10 +13,10 @@ class Columns:
     """Arrays of one length, as attributes. Codes become words only when they are asked for."""
 
     def __init__(self, records: Array, words: Mapping[str, Sequence[str]]) -> None:
-        self.records, self.words = records, words
+        self._records, self._words = records, words
 
     def __len__(self) -> int:
-        return len(self.records)
+        return len(self._records)
 
     def __dir__(self) -> list[str]:
         return list({*super().__dir__(), *self._names})
@@ -25,20 +25,20 @@ class Columns:
         return f"<{type(self).__name__}: {len(self)} rows of {', '.join(self._names)}>"
 
     def __getattr__(self, name: str) -> Array:
-        if name.startswith("_") or name == "records":  # as while it is being unpickled
+        if name.startswith("_"):  # as while it is being unpickled
             raise AttributeError(name)
         if name not in self._names:
             public = [it for it in dir(self) if not it.startswith("_")]
             raise AttributeError(f"{name!r} is not a column. {suggest(name, public)}")
-        column = self.records[name]
-        if name in self.words:
-            column = np.array(self.words[name], str)[column]
+        column = self._records[name]
+        if name in self._words:
+            column = np.array(self._words[name], str)[column]
         setattr(self, name, column)
         return column
 
     @property
     def _names(self) -> tuple[str, ...]:
-        return self.records.dtype.names or ()
+        return self._records.dtype.names or ()
 
 
 class Frame(Columns):
@@ -55,8 +55,8 @@ class Frame(Columns):
     @property
     def colour(self) -> Array:
         """[creature, 3]: the red, green and blue of its coat, from 0 to 1."""
-        return self.records["looks"][:, :3]
+        return self._records["looks"][:, :3]
 
     @property
     def looks(self) -> dict[str, Array]:
-        return dict(zip(FEATURES, self.records["looks"].T, strict=True))
+        return dict(zip(FEATURES, self._records["looks"].T, strict=True))

@@ -43,7 +43,7 @@ class Mind:
         self._model: Any = SimpleNamespace(**{k: _plain(v) for k, v in model._asdict().items()})
 
     @_wrapping
-    def founder(self, id: int, genes: Mapping[str, float] | None = None) -> Data:
+    def founder(self, id: int, *, genes: Mapping[str, float] | None = None) -> Data:
         """A character with no parents. Genes that are not given are drawn by the seed and id."""
         asked = Character(id=id, genes={} if genes is None else _table(genes, "genes"))
         self._check_genes(asked)

@@ -4,8 +4,10 @@ Read what these give, and change a world only through its own methods or `rewind
 engine or a journal: Configure and a rewind replace both.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from wildkin.core.rows import Array
+from wildkin.frames.frame import Columns
 from wildkin.model.engine import Engine
 from wildkin.records.journal import Journal
 from wildkin.records.snapshot import Snapshot, frozen
@@ -41,3 +43,13 @@ def world_of(saved: Snapshot) -> World:
 
 def rewind(world: World, saved: Snapshot) -> None:
     world._resume(saved, world._systems.functions, 1)
+
+
+def codes_of(table: Columns) -> dict[str, Array]:
+    """A frame's columns, with codes in place of words."""
+    return {name: table._records[name] for name in table._names}
+
+
+def words_of(table: Columns, column: str) -> Sequence[str]:
+    """What the codes of a frame's column count along."""
+    return table._words[column]

@@ -52,9 +52,9 @@ def test_diversity():
     world = OnPaper([{"species": s, "gene_hue": h} for s, h in ((0, 0), (0, 0), (1, 0), (2, 1))])
     # Hue is 0.3 of similarity, and three of the six pairs differ wholly in it.
     expected = {"population": 4, "richness": 3, "shannon": 1.5 * math.log(2), "simpson": 0.625}
-    assert only(measures.diversity(world)) == pytest.approx(expected | {"genetic": 0.15})
+    assert only(measures.diversity(world)) == pytest.approx(expected | {"genetic_diversity": 0.15})
     by_species = measures.diversity(world, by="species")
-    assert by_species.select("species", "shannon", "genetic").rows() == [
+    assert by_species.select("species", "shannon", "genetic_diversity").rows() == [
         (0, 0, 0),
         (1, 0, None),
         (2, 0, None),

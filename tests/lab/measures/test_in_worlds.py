@@ -48,7 +48,7 @@ def test_two_even_draws_differ_by_a_third_of_the_range():
         world.apply(Spawn(kind=kind, x=1, y=1, count=count))
     whole = measures.diversity(world).select("richness", "shannon", "simpson").row(0)
     assert whole == pytest.approx((3, 1.5 * math.log(2), 0.625))
-    by_guild = measures.diversity(world, by="guild")["genetic"].to_list()
+    by_guild = measures.diversity(world, by="guild")["genetic_diversity"].to_list()
     assert by_guild == pytest.approx([0.3 / 3] * 3, rel=0.05)  # hue is 0.3 of similarity
 
 

@@ -10,7 +10,7 @@ from wildkin.lab.reproduce.beyond import fungi
 )
 def test_with_no_mutation_the_toxic_strains_win_only_where_they_are_grazed(arm, low, high):
     strains = {"fungi.toxin": [0, 0.5], "fungi.mutation_size": 0}
-    world = World(fungi.GLADE, 1, fungi.ARMS[arm] | strains)
+    world = World(fungi.GLADE, 1, overrides=fungi.ARMS[arm] | strains)
     world.run(6)
     assert low < world.mushrooms()["gene_toxin"].mean() < high
 
@@ -18,7 +18,7 @@ def test_with_no_mutation_the_toxic_strains_win_only_where_they_are_grazed(arm, 
 @pytest.mark.parametrize(("toxin", "pays"), [(0.5, True), (0, False)])
 def test_with_no_mutation_the_tolerant_win_only_among_toxic_mushrooms(toxin, pays):
     fixed = {"fungi.toxin": [toxin, toxin], "fungi.frozen": ["toxin"], "genetics.mutation_rate": 0}
-    world = World(fungi.GLADE, 1, fixed | {"genes.tolerance.start": [0, 0.6]})
+    world = World(fungi.GLADE, 1, overrides=fixed | {"genes.tolerance.start": [0, 0.6]})
     world.run(6)
     assert (world.creatures()["gene_tolerance"].mean() > 0.3) == pays
 

@@ -55,5 +55,5 @@ def test_only_a_level_population_counts_as_stable(counts, expected):
 @pytest.mark.parametrize("control", controls.CONTROLS)
 def test_each_control_starts_with_the_same_orphibs(control):
     plain = World("orphibs-paper", 1).creatures()
-    changed = World("orphibs-paper", 1, controls.CONTROLS[control]).creatures()
+    changed = World("orphibs-paper", 1, overrides=controls.CONTROLS[control]).creatures()
     assert changed.filter(kind="orphib").select("^gene_.*$").equals(plain.select("^gene_.*$"))

@@ -77,7 +77,7 @@ def test_the_clock_rounds_before_it_carries_and_keeps_a_sign():
 
 
 def test_the_series_describes_the_hatched_alone():
-    world = World("orphibs-paper", 1, {"breeding.incubation": 600})
+    world = World("orphibs-paper", 1, overrides={"breeding.incubation": 600})
     world.run(2)
     hatched = world.creatures().filter(pl.col("age") >= 0)
     assert len(hatched) < world.population

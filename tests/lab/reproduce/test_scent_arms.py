@@ -13,7 +13,7 @@ def test_grazers_that_are_set_to_shun_musk_are_killed_less():
     kills = {}
     for response in (-3, 0):
         preset = {"kinds.grazer.genes.response.start": [response, response]}
-        world = World(heath.HEATH, 1, heath.FIXED_HUNTERS | heath.HEEDING_MUSK | preset)
+        world = World(heath.HEATH, 1, overrides=heath.FIXED_HUNTERS | heath.HEEDING_MUSK | preset)
         world.run(2)
         kills[response] = len(world.deaths().filter(cause="hunted"))
         assert len(heath.killers(world)) == kills[response]

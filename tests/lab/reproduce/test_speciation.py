@@ -125,7 +125,7 @@ def test_the_founders_favour_neither_island():
 
 def test_the_control_has_the_same_land_and_one_habitat():
     unlike = wildkin.World("islands", 1)
-    uniform = wildkin.World("islands", 1, islands.uniform_habitat())
+    uniform = wildkin.World("islands", 1, overrides=islands.uniform_habitat())
     assert np.array_equal(unlike.terrain(), uniform.terrain())
     west, east = (islands.habitat(uniform.scenario, island) for island in (WEST, EAST))
     assert np.array_equal(west.colour, east.colour)

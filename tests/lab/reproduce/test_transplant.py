@@ -17,7 +17,7 @@ def test_packed_and_unevolved_fauna_start_alike_in_all_but_their_genes():
         lived = pl.col("age") / pl.col("gene_life_span")
         return creatures.filter(kind="grazer").select("x", "y", "need_hunger", lived), creatures
 
-    evolved = fauna.evolve_fauna(fauna.world_on("lowland", 1), 1)
+    evolved = fauna.evolve_fauna(fauna.world_on("lowland", 1), generations=1)
     (ours, packed), (theirs, unevolved) = start(evolved), start(None)
     assert packed["kind"].equals(unevolved["kind"])
     assert ours.to_numpy() == pytest.approx(theirs.to_numpy(), abs=0.002)

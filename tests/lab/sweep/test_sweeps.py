@@ -70,7 +70,7 @@ def test_a_run_has_its_whole_history_and_the_measures_of_its_world(ran):
     world.step(105)
     assert run["grazer_gene_speed"] == pytest.approx(world.creatures()["gene_speed"].mean())
     assert run["genetic_diversity"] == pytest.approx(
-        wildkin.measures.diversity(world)["genetic"][0]
+        wildkin.measures.diversity(world)["genetic_diversity"][0]
     )
     time = wildkin.measures.generation_time(world)["generation_time"][0]
     assert run["generation_time"] == pytest.approx(time)

@@ -175,7 +175,7 @@ def test_what_a_rewind_leaves_in_the_air_can_be_picked_up(garden):
 
 def test_a_save_with_python_systems_is_refused(tmp_path):
     world = valley()
-    world.add_system(lambda view: None, "panic")
+    world.add_system(lambda view: None, name="panic")
     world.save(path := tmp_path / "a.wildkin")
     with pytest.raises(WildkinError, match="needs the Python systems panic"):
         files.read(path, path)

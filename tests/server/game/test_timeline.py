@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.replaying import replay
 from tests.staging import valley
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.server.game import timeline
 from wildkin.server.game.game import Game
-from wildkin.server.game.replay import replay
 
 CHANGES = [
     c.SetSeaLevel(level=0.4),
@@ -90,8 +90,7 @@ def test_the_timeline_begins_later_once_it_has_too_many_commands():
         game.apply("me", CHANGES[1])
         game.advance(100)
     assert game.timeline.first.tick == 200
-    with pytest.raises(WildkinError, match="not replayed"):
-        replay(game)
+    assert game.world.complete_from()["commands"] > 0
 
 
 def test_a_twin_goes_on_untouched_and_ends_if_the_game_goes_on_from_before_it(wild):

@@ -12,7 +12,10 @@ from wildkin.world import World
 
 
 def evolve_fauna(
-    world: World, generations: int = DEFAULT_GENERATIONS, out: str | os.PathLike[str] | None = None
+    world: World,
+    *,
+    generations: int = DEFAULT_GENERATIONS,
+    out: str | os.PathLike[str] | None = None,
 ) -> dict[str, Any]:
     """Run a world for more generations, and return its pack. With `out`, a .json file, write the
     pack there and its field guide beside it."""

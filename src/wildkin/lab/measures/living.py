@@ -31,11 +31,11 @@ def diversity(source: Source, *, by: Group | None = None) -> pl.DataFrame:
             "richness": len(shares),
             "shannon": shares @ np.log(1 / shares) if len(shares) else None,
             "simpson": 1 - shares @ shares if len(shares) else None,
-            "genetic": genomes.diversity(members, genes),
+            "genetic_diversity": genomes.diversity(members, genes),
         }
 
     counts = dict.fromkeys(("population", "richness"), pl.Int64)
-    indices = dict.fromkeys(("shannon", "simpson", "genetic"), pl.Float64)
+    indices = dict.fromkeys(("shannon", "simpson", "genetic_diversity"), pl.Float64)
     return for_each(world.creatures(), by, measure, {**counts, **indices})
 
 

@@ -45,7 +45,9 @@ def world_on(name: str, seed: int, pack: dict[str, Any] | None = None) -> World:
         anywhere = [it | {"habitat": it["habitat"] | {"terrain": {}}} for it in pack["species"]]
         pack = pack | {"species": anywhere}
     size = {"map.width": SIDE, "map.height": SIDE}
-    return World("habitats", seed, size | {"map.heightmap": heightmap(name, seed), "fauna": pack})
+    return World(
+        "habitats", seed, overrides=size | {"map.heightmap": heightmap(name, seed), "fauna": pack}
+    )
 
 
 def transplant(
@@ -56,7 +58,7 @@ def transplant(
     if source != UNEVOLVED:
         evolving = world_on(source, seed)
         try:
-            pack = evolve_fauna(evolving, generations)
+            pack = evolve_fauna(evolving, generations=generations)
         except WildkinError:  # it died out, which counts against the claims
             return Run(dict.fromkeys(f"{count}_{name}" for count in _COUNTS for name in MAPS))
     for name in MAPS:

@@ -40,7 +40,7 @@ class Sweep:
         """Every run's history, after its `setting` and `replicate`."""
         return scan_history(self._folder, self._finished())
 
-    def figure(self, measure: str = "population", over_time: bool = False) -> Figure:
+    def figure(self, measure: str = "population", *, over_time: bool = False) -> Figure:
         """A measure as runs ended, against each varied key; or its mean over time."""
         self._design.require_measure(measure)
         design, least = self._design, estimates.least(measure)

@@ -94,8 +94,8 @@ def _count_of(world: World, who: str) -> int:
 
 def _measures(world: World) -> dict[str, Any]:
     variety = diversity(world).row(0, named=True)
-    real = {name: variety[name] for name in ("shannon", "simpson")}
-    real |= {"genetic_diversity": variety["genetic"], "generation_time": None}
+    real = {name: variety[name] for name in ("shannon", "simpson", "genetic_diversity")}
+    real["generation_time"] = None
     if not any(world.complete_from()[log] for log in ("births", "deaths")):
         real["generation_time"] = generation_time(world, by=None)["generation_time"][0]
     return {

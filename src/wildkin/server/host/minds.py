@@ -21,7 +21,7 @@ def answer(minds: dict[str, Mind], request: OfMind) -> Reply:
             'Make it first, with {"ask": "mind"}.'
         )
     if isinstance(request, Founder):
-        return Born(character=mind.founder(request.id, request.genes))
+        return Born(character=mind.founder(request.id, genes=request.genes))
     if isinstance(request, Child):
         return Born(character=mind.child(request.id, request.parent_a, request.parent_b))
     assert isinstance(request, Choose)

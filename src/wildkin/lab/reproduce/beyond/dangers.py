@@ -29,7 +29,7 @@ def alarms(seed: int, calling: bool, heeding_every: int = 2) -> Run:
         "genes.heed": {"range": [0, 1], "weight": 0},
         "calls": calls | ({} if calling else {"alarm": 0}),
     }
-    world = World("wild", seed, settings)
+    world = World("wild", seed, overrides=settings)
     listens = pl.col("id") % heeding_every == 0
     prey = world.creatures().filter(pl.col("guild") != "hunter").select("id", listens=listens)
     for creature, heeds in prey.rows():
@@ -48,7 +48,7 @@ def alarms(seed: int, calling: bool, heeding_every: int = 2) -> Run:
 
 def fear(seed: int, kind: str, gain: float) -> Run:
     """Hungry creatures are each attacked once in one of two groves, by a hunter that then goes."""
-    world = World(CLEARING, seed, {"emotions.fear": gain, "body.upkeep": 0.6})
+    world = World(CLEARING, seed, overrides={"emotions.fear": gain, "body.upkeep": 0.6})
     for x, y in _GROVES:
         world.apply(PlaceSpawner(spawner="tree", x=x, y=y))
     world.run(0.5)

@@ -37,7 +37,7 @@ _PAPER = "Mushrooms with a genome of their own are left for future work."
 
 
 def glade(seed: int, arm: str, minutes: float = MINUTES) -> Run:
-    world = World(GLADE, seed, ARMS[arm])
+    world = World(GLADE, seed, overrides=ARMS[arm])
     world.run(minutes)
     series = world.history().select(
         "time",

@@ -64,7 +64,7 @@ def _courting(smelling: bool) -> Overrides:
 
 
 def search(seed: int, smelling: bool) -> Run:
-    world = World(HEATH, seed, _SUITORS | _courting(smelling))
+    world = World(HEATH, seed, overrides=_SUITORS | _courting(smelling))
     world.run(SEARCH_MINUTES)
     waits = np.full(SUITORS // 2, world.time)  # a couple that never met has waited all this time
     met = world.births()["time"].to_numpy()
@@ -74,17 +74,19 @@ def search(seed: int, smelling: bool) -> Run:
 
 def avoidance(seed: int, musky: bool, minutes: int = AVOIDANCE_MINUTES) -> Run:
     musk = {"kinds.hunter.smell.emits.musk": int(musky)}
-    world = World(HEATH, seed, FIXED_HUNTERS | HEEDING_MUSK | musk)
+    world = World(HEATH, seed, overrides=FIXED_HUNTERS | HEEDING_MUSK | musk)
     return _evolve(world, "grazer", "response", minutes)
 
 
 def mimicry(seed: int, smelling: bool, minutes: int = MIMICRY_MINUTES) -> Run:
-    return _evolve(World(HEATH, seed, _MIMICS | _courting(smelling)), "hunter", "lure", minutes)
+    return _evolve(
+        World(HEATH, seed, overrides=_MIMICS | _courting(smelling)), "hunter", "lure", minutes
+    )
 
 
 def lure_trial(seed: int, smelling: bool) -> Run:
     changes = {"kinds.hunter.genes.lure.start": [0, 1], "kinds.hunter.count": 30}
-    world = World(HEATH, seed, _MIMICS | FIXED_HUNTERS | _courting(smelling) | changes)
+    world = World(HEATH, seed, overrides=_MIMICS | FIXED_HUNTERS | _courting(smelling) | changes)
     hunters = world.creatures().filter(kind="hunter").sort("gene_lure")["id"].to_numpy()
     world.run(TRIAL_MINUTES)
     kills = np.bincount(killers(world), minlength=hunters.max() + 1)

@@ -34,7 +34,7 @@ _HIDDEN_TREE = {
 
 
 def foraging(seed: int, overrides: dict[str, Any], seconds: int = FORAGING) -> Run:
-    world = World(OASES, seed, overrides)
+    world = World(OASES, seed, overrides=overrides)
     founders = world.population
     looks = pl.concat(
         world.creatures().select("id", "need_hunger", time=world.time)
@@ -61,7 +61,7 @@ def searches(looks: pl.DataFrame) -> pl.Series:
 
 def spreading(seed: int, topics: int, seconds: int = SPREADING) -> Run:
     """One tree stands in a corner, and one grazer starts under it."""
-    world = World(OASES, seed, _HIDDEN_TREE | {"knowledge.topics": topics})
+    world = World(OASES, seed, overrides=_HIDDEN_TREE | {"knowledge.topics": topics})
     world.apply(PlaceSpawner(spawner="apple_tree", **TREE))
     world.apply(Spawn(kind="grazer", **TREE))
     informed: set[int] = set()

@@ -24,7 +24,7 @@ class Stage:
     """
 
     def __init__(self, kind: str, seed: int) -> None:
-        self.world, self.kind = World(CLEARING, seed, {"actions.roam.pace": 0}), kind
+        self.world, self.kind = World(CLEARING, seed, overrides={"actions.roam.pace": 0}), kind
         self.bearing, self.hunger = np.random.default_rng(seed).uniform((0, 0.3), (math.tau, 0.6))
         self.id = self.spawn(kind, 0)
         self.peaks: dict[str, float] = {}

@@ -40,7 +40,7 @@ MATE_RULES = {
 
 
 def scarcity(seed: int, food: float, minutes: float = SCARCE_MINUTES) -> Run:
-    world = World("scarce", seed, MARKER | _food_times("scarce", food))
+    world = World("scarce", seed, overrides=MARKER | _food_times("scarce", food))
     genes, founders = world.scenario.biologies["grazer"].genes, world.creatures()
     costly = np.quantile(genomes.price(founders, genes), 0.75)
     marked = np.quantile(founders["gene_marker"], 0.75)
@@ -66,7 +66,7 @@ def scarcity(seed: int, food: float, minutes: float = SCARCE_MINUTES) -> Run:
 
 
 def abundance(seed: int, food: float, minutes: float = ABUNDANT_MINUTES) -> Run:
-    world = World("abundant", seed, _food_times("abundant", food))
+    world = World("abundant", seed, overrides=_food_times("abundant", food))
     world.run(minutes)
     share = (pl.col("scavengers") / pl.col("population")).fill_nan(None)
     series = world.history().select("time", "population", scavenger_share=share)
@@ -81,7 +81,9 @@ def abundance(seed: int, food: float, minutes: float = ABUNDANT_MINUTES) -> Run:
 
 
 def mating(seed: int, rule: str, minutes: float = MATING_MINUTES) -> Run:
-    world = World("wild", seed, MATING_MAP | {f"breeding.{key}": 0 for key in MATE_RULES[rule]})
+    world = World(
+        "wild", seed, overrides=MATING_MAP | {f"breeding.{key}": 0 for key in MATE_RULES[rule]}
+    )
     genes, trees = world.scenario.biologies["grazer"].genes, world.spawners()
     founders = before = world.creatures().filter(kind="grazer")
     apples = world.food().filter(food="apple")

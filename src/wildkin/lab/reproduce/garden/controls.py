@@ -54,7 +54,7 @@ class Outcome(StrEnum):
 
 
 def controlled(seed: int, control: str) -> Run:
-    world = World("orphibs-paper", seed, {"time.tick": TICK} | CONTROLS[control])
+    world = World("orphibs-paper", seed, overrides={"time.tick": TICK} | CONTROLS[control])
     counts = [_orphibs(world)]
     while len(counts) <= MINUTES and 0 < counts[-1] < RUNAWAY:
         world.run(1)

@@ -14,7 +14,7 @@ DIRE = 0.1  # a need's level
 
 
 def unattended(seed: int, minutes: int = MINUTES, overrides: dict[str, Any] | None = None) -> Run:
-    world = World("garden", seed, overrides)
+    world = World("garden", seed, overrides=overrides)
     looks: list[pl.DataFrame] = []
     while len(looks) < minutes and 0 < world.population < RUNAWAY:
         world.run(1)

@@ -22,7 +22,7 @@ PAPER, SHUFFLED = "paper's rules", "shuffled personalities"
 def live(
     seed: int, overrides: Mapping[str, Any], minutes: float = MINUTES, most: int = MOST_ORPHIBS
 ) -> Run:
-    world = World("orphibs-paper", seed, overrides)
+    world = World("orphibs-paper", seed, overrides=overrides)
     for _ in range(round(minutes / _LOOK_MINUTES)):
         if world.population <= most:
             world.run(_LOOK_MINUTES)

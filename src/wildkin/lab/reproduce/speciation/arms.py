@@ -31,7 +31,7 @@ def unlike(seed: int, minutes: int = MINUTES, generations: int = BRIDGED_GENERAT
 
 
 def uniform(seed: int, minutes: int = MINUTES) -> Run:
-    return _live_apart(World("islands", seed, islands.uniform_habitat()), minutes)
+    return _live_apart(World("islands", seed, overrides=islands.uniform_habitat()), minutes)
 
 
 ARMS: dict[str, Arm] = {UNLIKE: unlike, UNIFORM: uniform}

@@ -1,17 +1,12 @@
 """Playing a game again from its scenario, its seed and its commands alone."""
 
-from wildkin.core.errors import WildkinError
 from wildkin.server.game.game import Game
 from wildkin.world import World
 
 
 def replay(game: Game) -> World:
     played = game.world
-    if played.complete_from()["commands"]:
-        raise WildkinError(
-            "The game's first commands are forgotten, as it had more than limits.commands. "
-            "It can be continued, but not replayed."
-        )
+    assert not played.complete_from()["commands"]
     world = World(game.story.origin, played.seed)
     for tick, command in played.commands():
         world.step(tick - world.tick)
