@@ -1,8 +1,7 @@
 /** A creature's posture from one frame to the next: poses, the easing between them, reactions. */
 
-import { clamp, mix } from "./colour";
+import { clamp, mix, TURN } from "../maths";
 import { type Emotion, emote } from "./emoting";
-import { TURN } from "./paths";
 import { type Beat, type Body, type Pose, type Posture, pull, relax, restingPosture } from "./rig";
 
 export interface FigureState {
@@ -70,7 +69,7 @@ const REACTIONS: Record<Reaction, (it: Posture, share: number) => void> = {
   },
 };
 
-export class Actor {
+export class Acting {
   readonly posture = restingPosture();
   /** From -1 to 1, passing between them as it turns round. */
   facing = 1;
@@ -79,7 +78,7 @@ export class Actor {
   reacted = 0;
 
   private readonly before = restingPosture();
-  private readonly beat: Beat = { time: 0, stride: 0, growth: 1, mood: 1 };
+  private readonly beat: Beat = { time: 0, stride: 0, growth: 1 };
   private pose: Pose = "idle";
   private phase = -1;
   private seconds = 0;
@@ -113,7 +112,6 @@ export class Actor {
     this.facing = flowing ? clamp(turned, -1, 1) : state.facing;
     beat.time = state.seconds + 100 * state.phase;
     beat.growth = state.growth;
-    beat.mood = state.mood;
 
     relax(posture);
     express(posture, state.mood);

@@ -1,7 +1,8 @@
 /** How genes become a body's colours and proportions. */
 
+import { clamp } from "../maths";
 import type { Look } from "../net/protocol";
-import { blend, CREAM, clamp, coatColour, eyeColour, multiply } from "./colour";
+import { blend, CREAM, coatColour, eyeColour, multiply } from "./colour";
 
 /** Proportions run from 0 to 1. */
 export interface Build {
@@ -27,7 +28,7 @@ export function proportion(gene: number): number {
 }
 
 /** Likewise for markings, which are mostly faint. */
-export function boldness(gene: number): number {
+function boldness(gene: number): number {
   return clamp(gene) ** 0.75;
 }
 

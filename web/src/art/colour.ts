@@ -1,5 +1,6 @@
 /** Colours are 0xRRGGBB numbers, as Pixi's tints are. */
 
+import { clamp, mix } from "../maths";
 import type { Look } from "../net/protocol";
 
 export const WHITE = 0xffffff;
@@ -9,9 +10,6 @@ export const LEAF = 0x6f9e52;
 export const SKY = 0x7db8d6;
 export const HONEY = 0xe9b44c;
 export const BERRY = 0xd1604f;
-
-export const clamp = (value: number, low = 0, high = 1) => Math.min(high, Math.max(low, value));
-export const mix = (from: number, to: number, share: number) => from + (to - from) * share;
 
 const red = (colour: number) => (colour >> 16) / 255;
 const green = (colour: number) => ((colour >> 8) & 255) / 255;

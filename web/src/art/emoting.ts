@@ -1,7 +1,7 @@
 /** How each emotion shows: on the face, and in the bearing of any body. */
 
+import { mix } from "../maths";
 import type { Feeling } from "../net/protocol";
-import { mix } from "./colour";
 import type { Eyes, Mouth, Pose, Posture } from "./rig";
 
 export type Emotion = Feeling["emotion"];

@@ -1,12 +1,13 @@
 /** A creature or an egg on the stage, in tiles, with its origin at its feet. */
 
 import { Container, Sprite } from "pixi.js";
+import { clamp, mix } from "../maths";
 import type { Look } from "../net/protocol";
-import { Actor, type FigureState, type Reaction } from "./acting";
+import { Acting, type FigureState, type Reaction } from "./acting";
 import { bodyOf } from "./bodies/bodies";
 import { drawBurst, egg } from "./bodies/egg";
 import { type Build, buildOf } from "./build";
-import { clamp, mix, WHITE } from "./colour";
+import { WHITE } from "./colour";
 import { signSize } from "./emoting";
 import { FOOTPRINT, ripples, shadow, wave } from "./ground";
 import { type Body, type Easel, GROUND, Joint } from "./rig";
@@ -60,7 +61,7 @@ const SIGN_AHEAD = 30;
 
 export class Figure extends Container {
   private readonly sprites = this.addChild(new Sprites());
-  private readonly actor = new Actor();
+  private readonly acting = new Acting();
   private dressed: { body: Body; build: Build; height: number } | undefined;
   private inEgg = false;
   private growth = 1;
@@ -69,7 +70,7 @@ export class Figure extends Container {
   get top(): number {
     if (!this.dressed) return 0;
     const body = this.inEgg ? egg : this.dressed.body;
-    return this.tilesPerUnit * body.top(this.dressed.build, this.actor.posture, this.growth);
+    return this.tilesPerUnit * body.top(this.dressed.build, this.acting.posture, this.growth);
   }
 
   private get tilesPerUnit(): number {
@@ -83,27 +84,27 @@ export class Figure extends Container {
   }
 
   react(how: Reaction, seconds: number): void {
-    this.actor.react(how, seconds);
+    this.acting.react(how, seconds);
   }
 
   animate(state: FigureState): void {
     if (!this.dressed) return;
-    const { actor, sprites } = this;
-    const { posture } = actor;
+    const { acting, sprites } = this;
+    const { posture } = acting;
     const { build } = this.dressed;
     this.inEgg = state.pose === "egg";
     this.growth = state.growth;
     const body = this.inEgg ? egg : this.dressed.body;
-    actor.act(body, state);
+    acting.act(body, state);
 
     const size = this.tilesPerUnit;
-    const width = Math.max(NARROWEST, Math.abs(actor.facing));
-    sprites.scale.set(size * (actor.facing < 0 ? -width : width), size);
+    const width = Math.max(NARROWEST, Math.abs(acting.facing));
+    sprites.scale.set(size * (acting.facing < 0 ? -width : width), size);
     const afloat = posture.sink >= 0.5;
     const spread = afloat ? 1 + 0.04 * Math.sin(3 * state.seconds) : 1 - posture.lift / 90;
     underfoot.on(GROUND, 0, 0, 0, (spread * body.footprint) / FOOTPRINT);
     if (state.pose !== "held") sprites.put(afloat ? ripples : shadow, WHITE, underfoot);
-    if (actor.reaction === "hatch") drawBurst(sprites, build, clamp(actor.reacted));
+    if (acting.reaction === "hatch") drawBurst(sprites, build, clamp(acting.reacted));
     body.draw(sprites, build, posture, state.growth);
     if (afloat) sprites.put(wave, WHITE, underfoot);
     const [sign, shown] = [SIGNS[state.emotion], signSize(state.pose, state.intensity)];

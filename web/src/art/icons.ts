@@ -1,11 +1,12 @@
 /** Pictures for balloons and panels. Each has a silhouette of its own, to read at 18 pixels. */
 
 import type { Texture } from "pixi.js";
+import { canvasOf, contextOf } from "./canvas";
 import { BERRY, CREAM, HONEY, INK, LEAF, SKY, WHITE } from "./colour";
 import { leaf, oval, twinkle } from "./paths";
 import { Pen } from "./pen";
 import type { Pose } from "./rig";
-import { contextOf, Sheet } from "./sheet";
+import { Sheet } from "./sheet";
 
 export type IconName = Pose | "heart" | "sparkle" | "no" | "sad" | "sick";
 
@@ -122,10 +123,7 @@ const urls = new Map<IconName, string>();
 export function iconUrl(name: IconName): string {
   let url = urls.get(name);
   if (!url) {
-    const canvas = Object.assign(document.createElement("canvas"), {
-      width: PIXELS,
-      height: PIXELS,
-    });
+    const canvas = canvasOf(PIXELS);
     const context = contextOf(canvas);
     context.setTransform(sheet.density, 0, 0, sheet.density, PIXELS / 2, PIXELS / 2);
     ICONS[name].draw(new Pen(context));

@@ -1,6 +1,6 @@
 /** Shapes as SVG path text, which can be joined with `+`. */
 
-export const TURN = 2 * Math.PI;
+import { TURN } from "../maths";
 
 export function oval(x: number, y: number, rx: number, ry = rx): string {
   return `M${x - rx} ${y}a${rx} ${ry} 0 1 1 ${2 * rx} 0a${rx} ${ry} 0 1 1 ${-2 * rx} 0Z`;

@@ -4,9 +4,10 @@ import type { Look } from "../net/protocol";
 import { bodyOf } from "./bodies/bodies";
 import { egg as eggBody } from "./bodies/egg";
 import { type Build, buildOf } from "./build";
+import { contextOf } from "./canvas";
 import { Pen } from "./pen";
 import { type Body, type Easel, restingPosture } from "./rig";
-import { contextOf, type Part } from "./sheet";
+import type { Part } from "./sheet";
 
 interface Placed {
   part: Part;

@@ -1,8 +1,8 @@
 /** What every body is described with, so that the stage and a portrait show the same creature. */
 
+import { mix } from "../maths";
 import type { Brief } from "../net/protocol";
 import type { Build } from "./build";
-import { mix } from "./colour";
 import type { Part } from "./sheet";
 
 export type Pose = Brief["pose"];
@@ -95,7 +95,6 @@ export interface Beat {
   /** Radians through the cycle of its steps. */
   stride: number;
   growth: number;
-  mood: number;
 }
 
 export type Move = (posture: Posture, beat: Beat) => void;

@@ -1,6 +1,7 @@
 /** Drawings, baked together into one mipmapped texture when the first of them is needed. */
 
-import { CanvasSource, Rectangle, Texture } from "pixi.js";
+import { CanvasSource, Texture } from "pixi.js";
+import { contextOf, shelve } from "./canvas";
 import { Pen } from "./pen";
 
 /** Drawings are measured in hundredths of a tile. */
@@ -8,9 +9,6 @@ export const UNITS_PER_TILE = 100;
 
 /** What a drawing covers, about the point on which it turns. */
 export type Box = readonly [left: number, top: number, right: number, bottom: number];
-
-/** Pixels between drawings, so that they stay apart in the smaller mipmaps. */
-const GUTTER = 20;
 
 export class Part {
   baked: Texture | undefined;
@@ -33,12 +31,6 @@ export class Part {
   get height(): number {
     return this.box[3] - this.box[1];
   }
-}
-
-export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const context = canvas.getContext("2d", { willReadFrequently: true });
-  if (!context) throw new Error("This browser can't draw on a canvas.");
-  return context;
 }
 
 export class Sheet {
@@ -70,8 +62,11 @@ export class Sheet {
   }
 
   bake(): void {
-    const { frames, height } = this.shelve();
-    const canvas = Object.assign(document.createElement("canvas"), { width: this.width, height });
+    const { canvas, frames } = shelve(
+      this.parts,
+      ({ width, height }) => [width * this.density, height * this.density],
+      this.width,
+    );
     const context = contextOf(canvas);
     const source = new CanvasSource({ resource: canvas, resolution: 1, autoGenerateMipmaps: true });
     for (const [part, frame] of frames) {
@@ -80,20 +75,5 @@ export class Sheet {
       part.draw(new Pen(context));
       part.baked = new Texture({ source, frame });
     }
-  }
-
-  /** Packs the drawings in rows, the tallest first. */
-  private shelve(): { frames: Map<Part, Rectangle>; height: number } {
-    const frames = new Map<Part, Rectangle>();
-    let [x, y, bottom] = [GUTTER, GUTTER, 0];
-    for (const part of this.parts.toSorted((one, other) => other.height - one.height)) {
-      const [width, height] = [part.width * this.density, part.height * this.density];
-      if (x + width + GUTTER > this.width) [x, y] = [GUTTER, bottom];
-      frames.set(part, new Rectangle(x, y, width, height));
-      x += Math.ceil(width) + GUTTER;
-      bottom = Math.max(bottom, y + Math.ceil(height) + GUTTER);
-    }
-    // A round height halves evenly, which keeps the mipmaps in register.
-    return { frames, height: Math.ceil(bottom / 64) * 64 };
   }
 }

@@ -1,16 +1,17 @@
 /** Creatures from afar: each body standing still, in white and as one sprite, with a bold outline. */
 
 import type { Texture } from "pixi.js";
+import { TURN } from "../maths";
 import type { Look } from "../net/protocol";
 import { bodyOf } from "./bodies/bodies";
 import { egg } from "./bodies/egg";
 import type { Build } from "./build";
+import { contextOf } from "./canvas";
 import { INK, WHITE } from "./colour";
-import { TURN } from "./paths";
 import { Pen } from "./pen";
 import { piecesOf } from "./portrait";
 import type { Body } from "./rig";
-import { type Box, contextOf, type Part, Sheet, UNITS_PER_TILE } from "./sheet";
+import { type Box, type Part, Sheet, UNITS_PER_TILE } from "./sheet";
 
 const BOX: Box = [-128, -208, 128, 16];
 const OUTLINE = 2.4; // units

@@ -1,5 +1,7 @@
 /** Randomness that is the same every time, so that scenery stays put. */
 
+import { mix, ramp } from "../maths";
+
 /** From 0 to 1, fixed by three whole numbers. */
 export function hash(x: number, y: number, salt: number): number {
   let bits = Math.imul(x, 0x27d4eb2d) ^ Math.imul(y, 0x165667b1) ^ Math.imul(salt + 1, 0x9e3779b1);
@@ -21,11 +23,8 @@ export function noise(x: number, y: number, salt: number, period = 4096): number
   const north = Math.floor(y);
   const east = (west + 1) % period;
   const south = (north + 1) % period;
-  const across = ease(x - west);
+  const across = ramp(x, west, west + 1);
   const upper = mix(hash(west, north, salt), hash(east, north, salt), across);
   const lower = mix(hash(west, south, salt), hash(east, south, salt), across);
-  return mix(upper, lower, ease(y - north));
+  return mix(upper, lower, ramp(y, north, north + 1));
 }
-
-const ease = (share: number) => share * share * (3 - 2 * share);
-const mix = (from: number, to: number, share: number) => from + (to - from) * share;

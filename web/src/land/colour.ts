@@ -1,3 +1,5 @@
+import { mix } from "../maths";
+
 /** Red, green and blue, from 0 to 1. */
 export type Rgb = readonly [number, number, number];
 
@@ -7,7 +9,7 @@ export function rgb(hex: string): Rgb {
 }
 
 export function blend(from: Rgb, to: Rgb, share: number): Rgb {
-  const channel = (index: number) => from[index] + (to[index] - from[index]) * share;
+  const channel = (index: number) => mix(from[index], to[index], share);
   return [channel(0), channel(1), channel(2)];
 }
 

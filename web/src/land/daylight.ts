@@ -1,7 +1,7 @@
 /** The colour of the light through the day. */
 
+import { ramp } from "../maths";
 import { blend, type Rgb } from "./colour";
-import { ramp } from "./view";
 
 export type Daylight = {
   /** What the world's colours are multiplied by, in the middle of the view and at its corners. */

@@ -6,7 +6,7 @@ export const SHORE_REACH = 16;
 const SHORE_CLEARANCE = 0.25;
 
 /** Blurs in place with weights 1, 2, 1, across and then down. */
-export function blur(field: Float32Array, width: number): Float32Array {
+function blur(field: Float32Array, width: number): Float32Array {
   for (let row = 0; row < field.length; row += width) {
     const last = row + width - 1;
     let west = field[row];

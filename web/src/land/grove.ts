@@ -2,11 +2,12 @@
 
 import { type Container, Sprite } from "pixi.js";
 import { Figure } from "../art/figure";
+import { ramp } from "../maths";
 import { atlas, PIXELS_A_TILE, SKETCHES } from "./atlas";
 import { SWAY } from "./flora";
 import { OVERHANG, type Planting, type Prop } from "./planting";
 import type { Survey } from "./survey";
-import { ambient, ramp, type View } from "./view";
+import { ambient, type View } from "./view";
 import { type Wash, WITHERED } from "./wash";
 
 /** How much a crown thins to show a creature behind it. */

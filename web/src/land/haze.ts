@@ -9,6 +9,7 @@ import {
   Shader,
   UniformGroup,
 } from "pixi.js";
+import { canvasOf, contextOf } from "../art/canvas";
 import { MOTIF_SIZE, MOTIF_STROKE, SCENT_LOOKS } from "../art/scents";
 import type { Scent } from "../net/protocol";
 import { rgb } from "./colour";
@@ -120,14 +121,11 @@ export class Haze extends Mesh<Geometry, Shader> {
 }
 
 function motifSource(path: string): CanvasSource {
-  const canvas = document.createElement("canvas");
-  canvas.width = canvas.height = MOTIF_TEXELS;
-  const pen = canvas.getContext("2d");
-  if (pen) {
-    pen.scale(MOTIF_TEXELS / MOTIF_SIZE, MOTIF_TEXELS / MOTIF_SIZE);
-    pen.lineWidth = MOTIF_STROKE;
-    pen.lineCap = pen.lineJoin = "round";
-    pen.stroke(new Path2D(path));
-  }
+  const canvas = canvasOf(MOTIF_TEXELS);
+  const pen = contextOf(canvas);
+  pen.scale(MOTIF_TEXELS / MOTIF_SIZE, MOTIF_TEXELS / MOTIF_SIZE);
+  pen.lineWidth = MOTIF_STROKE;
+  pen.lineCap = pen.lineJoin = "round";
+  pen.stroke(new Path2D(path));
   return new CanvasSource({ resource: canvas, addressMode: "repeat" });
 }

@@ -1,6 +1,7 @@
 /** The ground and all that grows on it. */
 
 import { Container } from "pixi.js";
+import { ramp } from "../maths";
 import type { Land, Setting } from "../net/protocol";
 import { Carpet, sceneryShader } from "./carpet";
 import { rgb } from "./colour";
@@ -10,10 +11,8 @@ import { drawPicture } from "./picture";
 import { Planting } from "./planting";
 import { Survey } from "./survey";
 import { SurveyTextures } from "./textures";
-import { ramp, type View } from "./view";
+import type { View } from "./view";
 import { Wash } from "./wash";
-
-export type { View };
 
 /** The pixels a tile over which each tier fades in. */
 const SMALL_SHOWS = [13, 24] as const;

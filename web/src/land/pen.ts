@@ -1,5 +1,6 @@
 /** Strokes that scenery is drawn with. Units are tiles, and the origin is where a thing is rooted. */
 
+import { TURN } from "../maths";
 import type { Dice } from "./chance";
 
 export type Pen = CanvasRenderingContext2D;
@@ -13,7 +14,6 @@ export type Sketch = {
 export type Tones = { line: string; dark: string; mid: string; light: string };
 
 export const INK = "#4a3728";
-export const TURN = 2 * Math.PI;
 /** For what takes its colour from the ground that it grows on. */
 export const GREYS: Tones = { line: "#6c7468", dark: "#a3b0ac", mid: "#cdd3c6", light: "#f6f4d8" };
 

@@ -1,5 +1,6 @@
 /** The whole map, small, for the minimap. */
 
+import { clamp, mix } from "../maths";
 import { blend, type Rgb } from "./colour";
 import { SHORE, SHORE_STEPS, SUN, type Survey } from "./survey";
 
@@ -58,8 +59,8 @@ class Spot {
   ) {}
 
   moveTo(x: number, y: number): void {
-    const column = Math.min(Math.max(x - 0.5, 0), this.width - 1.001);
-    const row = Math.min(Math.max(y - 0.5, 0), this.height - 1.001);
+    const column = clamp(x - 0.5, 0, this.width - 1.001);
+    const row = clamp(y - 0.5, 0, this.height - 1.001);
     this.corner = 4 * (Math.floor(row) * this.width + Math.floor(column));
     this.across = column - Math.floor(column);
     this.down = row - Math.floor(row);
@@ -68,8 +69,8 @@ class Spot {
   read(bytes: Uint8ClampedArray, byte: number): number {
     const north = this.corner + byte;
     const south = north + 4 * this.width;
-    const upper = bytes[north] + (bytes[north + 4] - bytes[north]) * this.across;
-    const lower = bytes[south] + (bytes[south + 4] - bytes[south]) * this.across;
-    return upper + (lower - upper) * this.down;
+    const upper = mix(bytes[north], bytes[north + 4], this.across);
+    const lower = mix(bytes[south], bytes[south + 4], this.across);
+    return mix(upper, lower, this.down);
   }
 }

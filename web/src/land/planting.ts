@@ -9,7 +9,7 @@ import { SUN, type Survey } from "./survey";
 import { NO_PAINT } from "./terrains";
 import type { View } from "./view";
 
-export const PLOT = 32; // tiles across
+const PLOT = 32; // tiles across
 /** Tiles by which scenery may reach out of its plot. */
 export const OVERHANG = 3.5;
 const ANYWHERE = 99;

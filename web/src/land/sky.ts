@@ -1,11 +1,12 @@
 /** Dusk, night and dawn, laid over the world, and the fireflies that come out in the dark. */
 
-import { Container, Sprite, Texture } from "pixi.js";
+import { Container, Sprite } from "pixi.js";
+import { painted } from "../art/canvas";
+import { ramp } from "../maths";
 import { hash } from "./chance";
 import { BROAD_DAY, daylight } from "./daylight";
-import type { Pen } from "./pen";
 import { Veil } from "./veil";
-import { ambient, ramp, type View } from "./view";
+import { ambient, type View } from "./view";
 
 const FIREFLY_SPACING = 4; // tiles
 const MOST_FIREFLIES = 200;
@@ -62,13 +63,7 @@ export class Sky extends Container {
   }
 }
 
-let spark: Texture | undefined;
-
-function sparkTexture(): Texture {
-  if (spark) return spark;
-  const canvas = document.createElement("canvas");
-  canvas.width = canvas.height = GLOW_PIXELS;
-  const pen = canvas.getContext("2d") as Pen;
+const sparkTexture = painted(GLOW_PIXELS, GLOW_PIXELS, (pen) => {
   const middle = GLOW_PIXELS / 2;
   const light = pen.createRadialGradient(middle, middle, 0, middle, middle, middle);
   light.addColorStop(0.1, "#fff3a0");
@@ -77,6 +72,4 @@ function sparkTexture(): Texture {
   light.addColorStop(1, "#d8b02000");
   pen.fillStyle = light;
   pen.fillRect(0, 0, GLOW_PIXELS, GLOW_PIXELS);
-  spark = Texture.from(canvas);
-  return spark;
-}
+});

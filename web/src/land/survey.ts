@@ -1,14 +1,15 @@
 /** What is known of the land, as bytes that the shaders and the planting both read. */
 
+import { clamp } from "../maths";
 import type { Land, Setting } from "../net/protocol";
 import { claim, SHORE_REACH, shoreDistance, sunward } from "./fields";
 import { NO_PAINT, type Palette, paletteOf } from "./terrains";
 
 /** The four bytes of a tile in `relief`. */
 export const SHORE = 0;
-export const OLD_SHORE = 1;
+const OLD_SHORE = 1;
 export const SUN = 2;
-export const HEIGHT = 3;
+const HEIGHT = 3;
 
 export const SHORE_STEPS = 128 / SHORE_REACH; // in a tile
 const SUN_STEPS = 34; // for a slope of the usual steepness
@@ -92,7 +93,7 @@ export class Survey {
     south: number,
   ): void {
     const { width, height, palette, paints, relief } = this;
-    const startOf = (row: number) => Math.min(height, Math.max(0, row)) * width;
+    const startOf = (row: number) => clamp(row, 0, height) * width;
     const [start, end] = [startOf(north), startOf(south)];
     const [from, to] = [startOf(north - ROWS_AFFECTED), startOf(south + ROWS_AFFECTED)];
     function store(

@@ -1,5 +1,6 @@
 /** What each terrain looks like, guessed from its name, or failing that from its rules and colour. */
 
+import { clamp } from "../maths";
 import type { TerrainInfo } from "../net/protocol";
 import { blend, difference, type Rgb, rgb } from "./colour";
 
@@ -47,7 +48,7 @@ const MOSS: Rgb = [0.42, 0.6, 0.34];
 
 /** The darkest ground is lightened a little, or it would look burnt and swallow every outline. */
 function lifted(colour: Rgb): Rgb {
-  return blend(colour, MOSS, Math.min(0.25, Math.max(0, 0.5 - Math.max(...colour))));
+  return blend(colour, MOSS, clamp(0.5 - Math.max(...colour), 0, 0.25));
 }
 
 export function paletteOf(terrains: TerrainInfo[]): Palette {

@@ -1,5 +1,6 @@
 /** Sketches of what lies low. Only the larger have outlines, which are left to what can be picked up. */
 
+import { TURN } from "../maths";
 import {
   blade,
   blossom,
@@ -13,7 +14,6 @@ import {
   shadow,
   shape,
   stroke,
-  TURN,
 } from "./pen";
 
 function bush(clumps: Clump[]): Sketch {

@@ -1,12 +1,6 @@
 /** The part of the world on screen, in tiles. `scale` is CSS pixels a tile. */
 export type View = { left: number; top: number; right: number; bottom: number; scale: number };
 
-/** 0 at `from`, rising smoothly to 1 at `to`. */
-export function ramp(value: number, from: number, to: number): number {
-  const share = Math.min(1, Math.max(0, (value - from) / (to - from)));
-  return share * share * (3 - 2 * share);
-}
-
 let stillness: MediaQueryList | undefined;
 
 /** The clock for wind, waves and fireflies. It stands still for those who ask for less motion. */

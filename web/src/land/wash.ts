@@ -1,5 +1,6 @@
 /** What recolours the whole land: a drought, and greying it so that a gene's colours can be read. */
 
+import { clamp } from "../maths";
 import type { SketchName } from "./atlas";
 
 const DRIEST = 0.25; // the abundance at which all is straw
@@ -33,7 +34,7 @@ bool isWithered(vec2 root) { return uDrought > fract(dot(root, vec2(.618, .755))
 `;
 
 function toward(from: number, to: number, most: number): number {
-  return from + Math.min(Math.max(to - from, -most), most);
+  return from + clamp(to - from, -most, most);
 }
 
 export class Wash {
@@ -42,7 +43,7 @@ export class Wash {
   grey = 0;
 
   ease(abundance: number, grey: boolean, elapsed: number): void {
-    const drought = Math.min(Math.max((1 - abundance) / (1 - DRIEST), 0), 1);
+    const drought = clamp((1 - abundance) / (1 - DRIEST));
     this.drought = toward(this.drought, drought, elapsed / DRYING_SECONDS);
     this.grey = toward(this.grey, Number(grey), elapsed / GREYING_SECONDS);
   }

@@ -1,5 +1,6 @@
 /** What is sung, as notes. All are on one pentatonic scale, so any two sound well together. */
 
+import { clamp } from "../maths";
 import type { Brief, CALLS, Look } from "../net/protocol";
 
 export type Utterance = Brief["pose"] | (typeof CALLS)[number] | "delight" | "refuse" | "hatch";
@@ -22,7 +23,7 @@ type Syllable = readonly [from: number, to: number, beats: number];
 const PENTATONIC = [0, 2, 4, 7, 9];
 const MIDDLE_C = 261.63;
 
-export function hertz(step: number): number {
+function hertz(step: number): number {
   const octave = Math.floor(step / PENTATONIC.length);
   return MIDDLE_C * 2 ** (octave + PENTATONIC[step - PENTATONIC.length * octave] / 12);
 }
@@ -65,9 +66,9 @@ const TUNES: Partial<Record<Utterance, { loudness: number; tunes: Syllable[][] }
 const REGISTER = [-1, -2, -5];
 
 /** The step about which it speaks: higher for its voice gene, and for being small. */
-export function keyOf(look: Look): number {
+function keyOf(look: Look): number {
   const register = look.stance === "upright" ? 0 : (REGISTER[look.guild] ?? 0);
-  const smallness = Math.min(0.7, Math.max(-0.5, 1 - look.height));
+  const smallness = clamp(1 - look.height, -0.5, 0.7);
   return Math.round(-1 + 5 * look.voice + 5 * smallness + register);
 }
 

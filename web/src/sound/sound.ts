@@ -1,12 +1,13 @@
 /** The game's voices and chimes. They are silent until the player first touches the page. */
 
 import { effect, signal } from "@preact/signals";
+import { clamp } from "../maths";
 import type { Look } from "../net/protocol";
+import { recall, remember } from "../storage";
 import { Manners } from "./manners";
 import { CHIMES, type Chime, phrase, type Utterance } from "./phrases";
 import { Synth, type Timbre } from "./synth";
 
-const MUTED_KEY = "wildkin.muted";
 /** Nothing is played wholly in one ear. */
 const WIDEST_PAN = 0.7;
 const CHIME_GAP = { pick: 0.08, drop: 0.08, splash: 0.2, goal: 1, species: 5 };
@@ -20,16 +21,7 @@ const BY_GUILD: Timbre[] = [
   { harmonics: [1, 0.7, 0.45, 0.3, 0.2, 0.1], vibrato: [27, 130], struck: false },
 ];
 
-/** A browser may forbid storage, and then the choice lasts only for the visit. */
-function stored<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
-export const muted = signal(stored((storage) => storage.getItem(MUTED_KEY)) === "true");
+export const muted = signal(recall("muted") === true);
 
 let audio: AudioContext | undefined;
 let synth: Synth | undefined;
@@ -38,7 +30,7 @@ const chimed = new Map<Chime, number>();
 
 effect(() => {
   const silent = muted.value;
-  stored((storage) => storage.setItem(MUTED_KEY, String(silent)));
+  remember("muted", silent);
   if (synth) synth.silent = silent;
 });
 
@@ -62,7 +54,7 @@ export function speak(look: Look, utterance: Utterance, pan: number): void {
   const notes = phrase(look, utterance, Math.random());
   if (notes.length === 0 || !manners.allow(utterance, synth.context.currentTime)) return;
   const timbre = look.stance === "upright" ? COO : (BY_GUILD[look.guild] ?? COO);
-  synth.play(notes, timbre, WIDEST_PAN * Math.max(-1, Math.min(1, pan)));
+  synth.play(notes, timbre, WIDEST_PAN * clamp(pan, -1, 1));
 }
 
 export function chime(name: Chime): void {

@@ -2,13 +2,12 @@
 
 import { Container, Sprite } from "pixi.js";
 import { iconTexture } from "../art/icons";
+import type { Pose } from "../art/rig";
+import { clamp } from "../maths";
 import { POSES } from "../net/protocol";
-import { speak } from "../sound/sound";
 import type { Cast } from "./cast";
-import { isHurried, isPaused } from "./feed";
-import { clamp } from "./geometry";
-import type { Pose } from "./rows";
 import { balloonTexture } from "./shapes";
+import { isHurried, isPaused } from "./tempo";
 
 const LEAST_SCALE = 26; // pixels a tile
 const MOST_BALLOONS = 4;
@@ -18,12 +17,6 @@ const TILES = 0.55;
 const PIXELS = [24, 52] as const;
 const ICON_SHARE = 0.7;
 const DULL: ReadonlySet<Pose> = new Set(["idle", "walk", "wait", "swim", "held", "egg"]);
-
-/** Where a sound belongs between the left speaker, -1, and the right, 1. */
-export function panOf(cast: Cast, row: number): number {
-  const { camera } = cast;
-  return clamp((2 * camera.toScreen(cast.playback.at(row)).x) / camera.width - 1, -1, 1);
-}
 
 export class Balloons {
   private readonly shown = new Map<number, { balloon: Container; age: number }>();
@@ -47,7 +40,7 @@ export class Balloons {
       const intent = cast.setting().actions[action]?.pose;
       if (action !== was.action && intent && !DULL.has(intent)) this.add(id, intent);
       if (pose !== was.pose && !DULL.has(POSES[pose])) {
-        speak(cast.look(row), POSES[pose], panOf(cast, row));
+        cast.voice(row, POSES[pose]);
       }
     }
   }

@@ -3,12 +3,10 @@
 import { Container, Graphics, Sprite } from "pixi.js";
 import { BERRY, CREAM, INK } from "../art/colour";
 import { type IconName, iconTexture } from "../art/icons";
+import { clamp } from "../maths";
 import { CALLS, NO_CALL } from "../net/protocol";
-import { speak } from "../sound/sound";
-import { panOf } from "./balloons";
 import type { Cast } from "./cast";
-import { isHurried, isPaused } from "./feed";
-import { clamp } from "./geometry";
+import { isHurried, isPaused } from "./tempo";
 
 type Call = (typeof CALLS)[number];
 
@@ -56,7 +54,7 @@ export class Calls {
       const call = CALLS[code];
       if (calling.get(id) === code || this.shown.size >= MOST_SHOWN[call]) continue;
       this.add(id, call);
-      speak(cast.look(row), call, panOf(cast, row));
+      cast.voice(row, call);
     }
   }
 

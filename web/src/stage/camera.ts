@@ -1,6 +1,7 @@
 /** Where the stage looks. The camera eases toward a goal, which is always on the map. */
 
-import { type Box, clamp, easing, middle, type Point } from "./geometry";
+import { clamp, easing } from "../maths";
+import { type Box, middle, type Point } from "./geometry";
 
 /** The tile in the middle of the screen, and CSS pixels a tile. */
 export interface Place extends Point {

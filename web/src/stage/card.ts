@@ -2,11 +2,12 @@
 
 import { iconUrl } from "../art/icons";
 import { peek, poll } from "../game";
-import { needLabel } from "../needs";
+import { clamp } from "../maths";
 import type { Brief } from "../net/protocol";
+import { needLabel, spaced } from "../words";
 import type { Cast } from "./cast";
 import { add, pin } from "./dom";
-import { type Box, clamp, holds } from "./geometry";
+import { type Box, holds } from "./geometry";
 
 const GLANCE_MS = 250;
 const MOST_STEPS = 3;
@@ -14,10 +15,6 @@ const GREEN_HUE = 105;
 const LOW_NEED = 0.25;
 const GAP_PIXELS = 10;
 const HEADROOM_PIXELS = 70; // goals and notices float along the top
-
-function words(name: string): string {
-  return name.replaceAll("_", " ");
-}
 
 export class Card {
   /** The pixels that it covers, while it shows. */
@@ -108,7 +105,7 @@ export class Card {
     add(heading, "b", "", name);
     const doing = add(heading, "span", "stage-card-doing");
     Object.assign(add(doing, "img"), { src: iconUrl(intent ?? pose), alt: "" });
-    doing.append(stage === "egg" ? "egg" : words(action || pose));
+    doing.append(stage === "egg" ? "egg" : spaced(action || pose));
     if (stage === "egg") return;
 
     const bars = add(element, "div", "stage-card-needs");
@@ -119,7 +116,7 @@ export class Card {
       fill.style.background = `hsl(${Math.round(level * GREEN_HUE)} 58% 47%)`;
     }
     if (plan.some((step) => step !== action)) {
-      add(element, "div", "stage-card-plan", plan.slice(0, MOST_STEPS).map(words).join(" › "));
+      add(element, "div", "stage-card-plan", plan.slice(0, MOST_STEPS).map(spaced).join(" › "));
     }
   }
 }

@@ -1,7 +1,9 @@
 /** Everyone and everything on the stage: drawn in the detail that suits the zoom, and found again. */
 
 import type { Container } from "pixi.js";
-import type { Look, Setting } from "../net/protocol";
+import type { Setting } from "../net/protocol";
+import type { Utterance } from "../sound/phrases";
+import { speak } from "../sound/sound";
 import type { Camera } from "./camera";
 import { Figures } from "./figures";
 import { around, type Box, distance, type Point, widened } from "./geometry";
@@ -72,8 +74,11 @@ export class Cast {
     return rows;
   }
 
-  look(row: number): Look {
-    return lookOf(this.setting(), this.playback.creatures, row);
+  /** Have it speak, from its own side of the screen. */
+  voice(row: number, utterance: Utterance): void {
+    const { camera, playback } = this;
+    const pan = (2 * camera.toScreen(playback.at(row)).x) / camera.width - 1;
+    speak(lookOf(this.setting(), playback.creatures, row), utterance, pan);
   }
 
   /** From its feet to the top of its head, in tiles. */

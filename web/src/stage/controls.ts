@@ -1,12 +1,12 @@
 /** The player's ways of touching the world, and the cursor and ring that show which is in use. */
 
+import { clamp } from "../maths";
 import { tool } from "../state";
 import { Aim } from "./aim";
 import { Brush, isBrush } from "./brush";
 import type { Cast, Target } from "./cast";
 import { CURSORS } from "./cursors";
 import { add, pin } from "./dom";
-import { clamp } from "./geometry";
 import { Hand } from "./hand";
 import { Keyboard } from "./keyboard";
 import { Pointer } from "./pointer";

@@ -1,4 +1,4 @@
-import { easing } from "./geometry";
+import { easing } from "../maths";
 
 const FOLLOWING_SECONDS = 0.25;
 const SETTLING_SECONDS = 1.5;

@@ -4,23 +4,14 @@ import { peek, poll } from "../game";
 import type { Frame } from "../net/protocol";
 import { selected, status, tint } from "../state";
 import { areaOf, type Box, widened } from "./geometry";
+import { isHurried, isPaused } from "./tempo";
 
 const BRISK_MS = 55;
 const IDLE_MS = 300;
 const HURRIED_MS = 150;
 const MS_A_CREATURE = 0.01; // 20,000 creatures come five times a second
-const HURRIED_SPEED = 12;
 const MARGIN_TILES = 4;
 const MARGIN_SHARE = 0.12;
-
-export function isPaused(): boolean {
-  return status.peek()?.speed === 0;
-}
-
-/** Whether time runs too fast for single acts to be followed. */
-export function isHurried(): boolean {
-  return !isPaused() && (status.peek()?.real_speed ?? 0) > HURRIED_SPEED;
-}
 
 export function isSameFrame(a: Frame, b: Frame): boolean {
   // The first word is the request's ref.

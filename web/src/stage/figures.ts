@@ -1,13 +1,15 @@
 /** Creatures seen from near: a pool of jointed figures, given to whoever is in view. */
 
 import type { Container } from "pixi.js";
+import type { FigureState, Reaction } from "../art/acting";
 import { Figure } from "../art/figure";
+import type { Pose } from "../art/rig";
+import { easing, TURN } from "../maths";
 import { EMOTIONS, POSES, type Setting } from "../net/protocol";
 import { selected, tint } from "../state";
-import { isHurried, isPaused } from "./feed";
-import { easing } from "./geometry";
 import type { Playback } from "./playback";
-import { EGG, lookHash, lookOf, type Pose, tinted, WHOLE } from "./rows";
+import { EGG, lookHash, lookOf, tinted, WHOLE } from "./rows";
+import { isHurried, isPaused } from "./tempo";
 
 export const ABOVE_ALL = 1e6; // a zIndex
 const REACTION_SECONDS = 2;
@@ -23,8 +25,8 @@ const GOLDEN = 0.618034; // spreads ids evenly over phases
 const STANDING: ReadonlySet<Pose> = new Set(["idle", "eat", "drink", "sleep", "talk", "wait"]);
 
 /** A figure, and what it remembers while it plays one creature. */
-class Actor {
-  readonly state: Parameters<Figure["animate"]>[0];
+class Performer {
+  readonly state: FigureState;
   dressedAs?: number;
   /** While this lasts it moves, even if the world is paused. */
   reacting = 0;
@@ -66,7 +68,7 @@ class Actor {
       this.posedFor = 0;
     }
     this.facedFor += elapsed;
-    const eastward = Math.cos((creatures.heading[row] / 256) * 2 * Math.PI);
+    const eastward = Math.cos((creatures.heading[row] / 256) * TURN);
     if (eastward * state.facing < -SIDEWAYS && this.facedFor >= steady) {
       state.facing = eastward > 0 ? 1 : -1;
       this.facedFor = 0;
@@ -89,11 +91,11 @@ class Actor {
 }
 
 export class Figures {
-  private readonly actors = new Map<number, Actor>();
+  private readonly performers = new Map<number, Performer>();
   private readonly spare: Figure[] = [];
   private dressedFrom?: Playback["frame"];
   private turn = 0;
-  /** No clock of a spare figure has passed this, so a new actor never takes one back in time. */
+  /** No clock of a spare figure has passed this, so a new performer never takes one back in time. */
   private latest = 0;
 
   constructor(
@@ -102,7 +104,7 @@ export class Figures {
   ) {}
 
   get count(): number {
-    return this.actors.size;
+    return this.performers.size;
   }
 
   /** Draw these rows, and no others. `held` is the id in the hand. */
@@ -112,63 +114,63 @@ export class Figures {
     this.turn++;
     for (const row of rows) {
       const id = creatures.id[row];
-      const actor = this.actors.get(id) ?? this.hire(id);
-      actor.seenAt = this.turn;
-      const fresh = actor.dressedAs === undefined;
-      if (fresh || frame !== this.dressedFrom) this.dress(actor, playback, row);
-      actor.act(playback, row, id === held, elapsed, steady);
+      const performer = this.performers.get(id) ?? this.hire(id);
+      performer.seenAt = this.turn;
+      const fresh = performer.dressedAs === undefined;
+      if (fresh || frame !== this.dressedFrom) this.dress(performer, playback, row);
+      performer.act(playback, row, id === held, elapsed, steady);
       const resting = rows.length > CROWD && (id + this.turn) % 2 === 0;
       const watched = id === held || id === selected.peek();
-      if (fresh || watched || !resting) actor.draw(playback.x[row], playback.y[row]);
+      if (fresh || watched || !resting) performer.draw(playback.x[row], playback.y[row]);
       if (fresh || id === held || rows.length <= CROWD || this.turn % CROWD_SORT_FRAMES === 0) {
-        actor.figure.zIndex = id === held ? ABOVE_ALL : playback.y[row];
+        performer.figure.zIndex = id === held ? ABOVE_ALL : playback.y[row];
       }
     }
     this.dressedFrom = frame;
-    for (const [id, actor] of this.actors) {
-      if (actor.seenAt === this.turn) continue;
-      this.actors.delete(id);
-      this.standing.removeChild(actor.figure);
+    for (const [id, performer] of this.performers) {
+      if (performer.seenAt === this.turn) continue;
+      this.performers.delete(id);
+      this.standing.removeChild(performer.figure);
       // One that is still reacting would pass its reaction on.
-      if (actor.reacting > 0) actor.figure.destroy({ children: true });
-      else this.spare.push(actor.figure);
-      this.latest = Math.max(this.latest, actor.state.seconds);
+      if (performer.reacting > 0) performer.figure.destroy({ children: true });
+      else this.spare.push(performer.figure);
+      this.latest = Math.max(this.latest, performer.state.seconds);
     }
   }
 
   /** The height of a creature's head above its feet, if it has a figure. */
   top(id: number): number | undefined {
-    return this.actors.get(id)?.figure.top;
+    return this.performers.get(id)?.figure.top;
   }
 
   isReacting(id: number | undefined): boolean {
-    return id !== undefined && (this.actors.get(id)?.reacting ?? 0) > 0;
+    return id !== undefined && (this.performers.get(id)?.reacting ?? 0) > 0;
   }
 
-  react(id: number, how: Parameters<Figure["react"]>[0]): void {
-    const actor = this.actors.get(id);
-    if (!actor) return;
-    actor.figure.react(how, actor.state.seconds);
-    actor.reacting = REACTION_SECONDS;
+  react(id: number, how: Reaction): void {
+    const performer = this.performers.get(id);
+    if (!performer) return;
+    performer.figure.react(how, performer.state.seconds);
+    performer.reacting = REACTION_SECONDS;
   }
 
   destroy(): void {
     for (const figure of this.spare) figure.destroy({ children: true });
   }
 
-  private hire(id: number): Actor {
-    const actor = new Actor(this.spare.pop() ?? new Figure(), id, this.latest);
-    this.standing.addChild(actor.figure);
-    this.actors.set(id, actor);
-    return actor;
+  private hire(id: number): Performer {
+    const performer = new Performer(this.spare.pop() ?? new Figure(), id, this.latest);
+    this.standing.addChild(performer.figure);
+    this.performers.set(id, performer);
+    return performer;
   }
 
-  private dress(actor: Actor, { creatures }: Playback, row: number): void {
+  private dress(performer: Performer, { creatures }: Playback, row: number): void {
     const byGene = tint.peek() !== null;
     const hash = lookHash(creatures, row) + (byGene ? 0.5 : 0);
-    if (hash === actor.dressedAs) return;
-    actor.dressedAs = hash;
+    if (hash === performer.dressedAs) return;
+    performer.dressedAs = hash;
     const look = lookOf(this.setting(), creatures, row);
-    actor.figure.dress(byGene ? tinted(look, creatures.tint[row]) : look);
+    performer.figure.dress(byGene ? tinted(look, creatures.tint[row]) : look);
   }
 }

@@ -1,9 +1,10 @@
 /** Little bursts that mark a moment and fade. */
 
 import { type Container, Sprite, type Texture } from "pixi.js";
-import { iconTexture } from "../art/icons";
+import { type IconName, iconTexture } from "../art/icons";
+import { clamp, TURN } from "../maths";
 import type { Camera } from "./camera";
-import { clamp, type Point } from "./geometry";
+import type { Point } from "./geometry";
 import { puffTexture } from "./shapes";
 
 interface Style {
@@ -17,7 +18,7 @@ interface Style {
   tint?: number;
 }
 
-const icon = (name: Parameters<typeof iconTexture>[0]) => () => iconTexture(name);
+const icon = (name: IconName) => () => iconTexture(name);
 const STYLES = {
   hearts: { texture: icon("heart"), count: 4, size: 0.36, spread: 0.6, rise: 1.1, seconds: 1.7 },
   sparkles: { texture: icon("sparkle"), count: 7, size: 0.36, spread: 1, rise: 0.4, seconds: 1.2 },
@@ -61,7 +62,7 @@ export class Flourishes {
     const style: Style = STYLES[name];
     for (let index = 0; index < style.count; index++) {
       const sprite = new Sprite({ texture: style.texture(), anchor: 0.5, tint: style.tint });
-      const angle = ((index + Math.random() * 0.6) / style.count) * 2 * Math.PI;
+      const angle = ((index + Math.random() * 0.6) / style.count) * TURN;
       this.bits.push({ sprite: this.overhead.addChild(sprite), style, from, angle, age: 0 });
     }
   }

@@ -1,3 +1,5 @@
+import { clamp } from "../maths";
+
 export interface Point {
   x: number;
   y: number;
@@ -8,10 +10,6 @@ export interface Box {
   top: number;
   right: number;
   bottom: number;
-}
-
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high);
 }
 
 export function distance(a: Point, b: Point): number {
@@ -41,11 +39,6 @@ export function around({ x, y }: Point, reach: number): Box {
 
 export function within(box: Box, { x, y }: Point): Point {
   return { x: clamp(x, box.left, box.right), y: clamp(y, box.top, box.bottom) };
-}
-
-/** The share of the remaining way to go in `elapsed` seconds, whatever the frame rate. */
-export function easing(elapsed: number, timeConstant: number): number {
-  return 1 - Math.exp(-elapsed / timeConstant);
 }
 
 export function overlap(a: Box, b: Box): boolean {

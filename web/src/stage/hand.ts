@@ -2,11 +2,12 @@
 
 import type { Command } from "../deeds";
 import { apply } from "../game";
+import { easing } from "../maths";
 import { chime } from "../sound/sound";
 import { carrying, following, selected } from "../state";
 import type { Aim } from "./aim";
 import type { Cast, Target } from "./cast";
-import { around, distance, easing, type Point } from "./geometry";
+import { around, distance, type Point } from "./geometry";
 import { EGG, HELD, isAdult } from "./rows";
 import type { Scenery } from "./scenery";
 

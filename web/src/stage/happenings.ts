@@ -2,14 +2,12 @@
 
 import { announce, type Command } from "../deeds";
 import type { Applied } from "../net/protocol";
-import { speak } from "../sound/sound";
-import { panOf } from "./balloons";
 import type { Cast } from "./cast";
 import { add, pin } from "./dom";
-import { isHurried } from "./feed";
 import type { Flourish, Flourishes } from "./flourishes";
 import { type Box, holds, type Point, widened, within } from "./geometry";
 import type { Scenery } from "./scenery";
+import { isHurried } from "./tempo";
 
 const FLOURISHES: Record<string, Flourish> = {
   hatched: "sparkles",
@@ -69,7 +67,7 @@ export class Happenings {
     if (row !== undefined && accepted !== null) {
       const how = accepted ? "delight" : "refuse";
       cast.figures.react(cast.playback.creatures.id[row], how);
-      speak(cast.look(row), how, panOf(cast, row));
+      cast.voice(row, how);
       flourishes.add(accepted ? "hearts" : "no", cast.spotOn(row, 0.75));
     } else if (command.command !== "raise_land" && command.command !== "remove_spawners") {
       flourishes.add(this.scenery.isWalkable(spot) ? "dust" : "splash", spot);
@@ -122,7 +120,7 @@ export class Happenings {
     if (event === "died") this.flourishes.add("dust", spot);
     if (event === "hatched" && row !== undefined) {
       cast.figures.react(id, "hatch");
-      speak(cast.look(row), "hatch", panOf(cast, row));
+      cast.voice(row, "hatch");
     }
   }
 }

@@ -2,10 +2,11 @@
 
 import { Container, Graphics } from "pixi.js";
 import { peek, poll } from "../game";
+import { clamp } from "../maths";
 import type { Knowledge, Place } from "../net/protocol";
 import { selected } from "../state";
 import type { Cast } from "./cast";
-import { clamp, distance, type Point } from "./geometry";
+import { distance, type Point } from "./geometry";
 import { PIN_WIDTH, pinFor } from "./pins";
 import { INK, PAPER } from "./shapes";
 

@@ -2,10 +2,10 @@
 
 import { type Container, Sprite } from "pixi.js";
 import { iconTexture } from "../art/icons";
+import { clamp } from "../maths";
 import { selected } from "../state";
 import type { Target } from "./cast";
 import type { Controls } from "./controls";
-import { clamp } from "./geometry";
 import { ringTexture } from "./shapes";
 
 const COLOURS = { selected: 0xffd45e, hovered: 0xffffff, gift: 0xb6f07c, match: 0xff8f9c };

@@ -7,6 +7,7 @@ import type { Cast } from "./cast";
 import { add, pin } from "./dom";
 import { Legend } from "./legend";
 import { markOverview } from "./overview";
+import { sortOf } from "./pins";
 import type { Scenery } from "./scenery";
 
 const LONGEST_SIDE = 170; // pixels
@@ -94,10 +95,10 @@ export class Minimap {
     if (places.length === marked.length && places.every((it, at) => it === marked[at])) return;
     this.marked = places;
     this.spots.replaceChildren();
-    for (const { x, y, told, empty } of places) {
+    for (const place of places) {
       const spot = add(this.spots, "div", "stage-minimap-place");
-      spot.dataset.sort = empty ? "empty" : told ? "told" : "seen";
-      pin(spot, { x: x * pixelsATile, y: y * pixelsATile });
+      spot.dataset.sort = sortOf(place);
+      pin(spot, { x: place.x * pixelsATile, y: place.y * pixelsATile });
     }
   }
 

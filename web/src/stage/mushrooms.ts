@@ -3,6 +3,7 @@
 import "./mushrooms.css";
 import type { MushroomGenes } from "../art/props/mushrooms";
 import type { Frame } from "../net/protocol";
+import { spaced } from "../words";
 import type { Cast, Target } from "./cast";
 import { add, pin } from "./dom";
 import { WHOLE } from "./rows";
@@ -46,7 +47,7 @@ export class MushroomLabel {
 
   private write(name: string, genes: MushroomGenes): void {
     this.element.replaceChildren();
-    add(add(this.element, "div", "stage-card-heading"), "b", "", name.replaceAll("_", " "));
+    add(add(this.element, "div", "stage-card-heading"), "b", "", spaced(name));
     const list = add(this.element, "div", "stage-mushroom-genes");
     for (const [gene, words] of Object.entries(WORDS)) {
       const amount = genes[gene as keyof MushroomGenes];

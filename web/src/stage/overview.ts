@@ -2,6 +2,7 @@
 
 import { CREAM, coatColour, css, INK } from "../art/colour";
 import { peek, poll } from "../game";
+import { TURN } from "../maths";
 import type { Cast } from "./cast";
 import { add } from "./dom";
 import { EGG, lookOf } from "./rows";
@@ -31,7 +32,7 @@ export function markOverview(
   const mark = (x: number, y: number, radius: number, colour: number) => {
     const scale = canvas.width / width;
     context.beginPath();
-    context.arc(x * scale, y * scale, radius * devicePixelRatio, 0, 2 * Math.PI);
+    context.arc(x * scale, y * scale, radius * devicePixelRatio, 0, TURN);
     context.fillStyle = css(colour);
     context.fill();
   };

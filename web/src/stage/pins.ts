@@ -1,9 +1,10 @@
 /** The pin for a remembered place: round if it was seen, square if told of, ringed by sureness. */
 
 import { Container, Sprite, type Texture } from "pixi.js";
+import { painted } from "../art/canvas";
 import { iconTexture } from "../art/icons";
 import type { Place, Setting } from "../net/protocol";
-import { INK, PAPER, painted } from "./shapes";
+import { INK, PAPER } from "./shapes";
 import { subjectSprite } from "./subjects";
 
 export const PIN_WIDTH = 128;
@@ -42,9 +43,14 @@ function pinTexture(sort: keyof typeof LOOKS, steps: number): Texture {
   return texture;
 }
 
+export function sortOf({ told, empty }: Place): keyof typeof LOOKS {
+  return empty ? "empty" : told ? "told" : "seen";
+}
+
 /** Its point is at its origin. */
-export function pinFor(setting: Setting, { what, sureness, told, empty }: Place): Container {
-  const texture = pinTexture(empty ? "empty" : told ? "told" : "seen", Math.ceil(sureness * STEPS));
+export function pinFor(setting: Setting, place: Place): Container {
+  const { what, sureness, empty } = place;
+  const texture = pinTexture(sortOf(place), Math.ceil(sureness * STEPS));
   const picture = subjectSprite(setting, what, 1.35 * RADIUS);
   picture.y = MIDDLE - HEIGHT;
   const pin = new Container({ alpha: FAINTEST_ALPHA + (1 - FAINTEST_ALPHA) * sureness });

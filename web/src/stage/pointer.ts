@@ -1,10 +1,11 @@
 /** The mouse, pen and fingers: what a press, a drag, a pinch and the wheel each mean. */
 
+import { clamp } from "../maths";
 import { following, selected, tool } from "../state";
 import { isBrush } from "./brush";
 import type { Target } from "./cast";
 import type { Controls } from "./controls";
-import { clamp, distance, type Point } from "./geometry";
+import { distance, type Point } from "./geometry";
 
 const DRAG_PIXELS = { mouse: 5, touch: 10 };
 const SECOND_FINGER_SECONDS = 0.15;

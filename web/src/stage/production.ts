@@ -17,11 +17,12 @@ import {
 } from "../state";
 import { Camera } from "./camera";
 import { Cast } from "./cast";
-import { Feed, isPaused } from "./feed";
-import { opening, recallPlace, rememberPlace } from "./places";
+import { Feed } from "./feed";
+import { opening, recallPlace, rememberPlace } from "./opening";
 import { Playback } from "./playback";
 import { Scene } from "./scene";
 import { Scenery } from "./scenery";
+import { isPaused } from "./tempo";
 
 const SELECTION_MS = 1200; // for which a garden waits to open on its first selected creature
 const AWAKE_SECONDS = 2.5; // of drawing after any change, so that what it set off can finish

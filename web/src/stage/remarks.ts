@@ -2,12 +2,13 @@
 
 import { Container, Sprite } from "pixi.js";
 import { peek, poll } from "../game";
+import { clamp } from "../maths";
 import type { Remark } from "../net/protocol";
 import type { Cast } from "./cast";
-import { isHurried } from "./feed";
-import { areaOf, clamp } from "./geometry";
+import { areaOf } from "./geometry";
 import { arrowTexture, balloonTexture } from "./shapes";
 import { subjectSprite } from "./subjects";
+import { isHurried } from "./tempo";
 
 const ASK_MS = 250;
 const LEAST_SCALE = 18; // pixels a tile

@@ -1,10 +1,9 @@
 /** Reading a frame's rows of creatures. */
 
+import { viridis } from "../art/viridis";
 import { FEATURES, type Frame, type Look, NO_TINT, POSES, type Setting } from "../net/protocol";
-import { rampColour } from "./ramp";
 
 export type Creatures = Frame["creatures"];
-export type Pose = (typeof POSES)[number];
 
 export const WHOLE = 255; // a share of 1
 export const EGG = POSES.indexOf("egg");
@@ -16,7 +15,7 @@ export function isAdult(creatures: Creatures, row: number): boolean {
 }
 
 export function tintColour(tint: number): number {
-  return tint === NO_TINT ? WITHOUT_THE_GENE : rampColour(tint / (NO_TINT - 1));
+  return tint === NO_TINT ? WITHOUT_THE_GENE : viridis(tint / (NO_TINT - 1));
 }
 
 export function lookOf(setting: Setting, creatures: Creatures, row: number): Look {

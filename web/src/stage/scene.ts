@@ -10,7 +10,7 @@ import { Card } from "./card";
 import type { Cast } from "./cast";
 import { Controls } from "./controls";
 import { add } from "./dom";
-import { isPaused, isSameFrame } from "./feed";
+import { isSameFrame } from "./feed";
 import { Flourishes } from "./flourishes";
 import { holds, overlap } from "./geometry";
 import { Happenings } from "./happenings";
@@ -20,6 +20,7 @@ import { Minimap } from "./minimap";
 import { MushroomLabel } from "./mushrooms";
 import { Remarks } from "./remarks";
 import type { Scenery } from "./scenery";
+import { isPaused } from "./tempo";
 
 export class Scene {
   readonly root = new Container({ eventMode: "none" });

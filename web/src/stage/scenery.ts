@@ -8,9 +8,9 @@ import type { Land, Setting } from "../net/protocol";
 import { status, tint } from "../state";
 import type { Camera } from "./camera";
 import { nextLight } from "./daylight";
-import { isPaused } from "./feed";
 import { distance, type Point, within } from "./geometry";
 import { Scents } from "./scents";
+import { isPaused } from "./tempo";
 
 const INSIDE = 0.05; // tiles from the map's edge, as the edge itself is off it
 const CROWN = { height: 2.1, radius: 1.3 }; // of a tree, in tiles

@@ -1,28 +1,14 @@
 /** The few pictures that are the stage's own. */
 
-import { Texture } from "pixi.js";
+import { painted } from "../art/canvas";
+import { TURN } from "../maths";
 
 export const INK = "#4a3728";
 export const PAPER = "#fffbf0";
 
-export function painted(
-  width: number,
-  height: number,
-  paint: (pen: CanvasRenderingContext2D) => void,
-) {
-  let texture: Texture | undefined;
-  return (): Texture => {
-    if (texture) return texture;
-    const canvas = Object.assign(document.createElement("canvas"), { width, height });
-    paint(canvas.getContext("2d") as CanvasRenderingContext2D);
-    texture = Texture.from({ resource: canvas, autoGenerateMipmaps: true });
-    return texture;
-  };
-}
-
 /** Lies on the ground. White, to be tinted. */
 export const ringTexture = painted(256, 128, (pen) => {
-  pen.ellipse(128, 64, 114, 51, 0, 0, 2 * Math.PI);
+  pen.ellipse(128, 64, 114, 51, 0, 0, TURN);
   pen.fillStyle = "#ffffff40";
   pen.fill();
   pen.lineWidth = 20;

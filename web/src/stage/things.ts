@@ -3,9 +3,10 @@
 import { type Container, Sprite } from "pixi.js";
 import type { MushroomGenes } from "../art/props/mushrooms";
 import { thingArt } from "../art/things";
+import { clamp } from "../maths";
 import type { Frame, Setting } from "../net/protocol";
 import { ABOVE_ALL } from "./figures";
-import { type Box, clamp, holds, type Point, widened } from "./geometry";
+import { type Box, holds, type Point, widened } from "./geometry";
 import { genesOf } from "./mushrooms";
 import { WHOLE } from "./rows";
 

@@ -1,10 +1,10 @@
 /** Creatures seen from far: one tinted sprite each, all drawn in one call. */
 
 import { type IParticle, ParticleContainer } from "pixi.js";
-import { blend, clamp, coatColour } from "../art/colour";
+import { blend, coatColour } from "../art/colour";
 import { drawnHeight } from "../art/figure";
 import { TOKEN_FEET, TOKEN_PIXELS_A_TILE, tokenTexture } from "../art/tokens";
-import { ramp } from "../land/view";
+import { clamp, ramp } from "../maths";
 import { NO_TINT, type Setting } from "../net/protocol";
 import { tint } from "../state";
 import type { Playback } from "./playback";

@@ -1,12 +1,12 @@
 import "./side.css";
 import type { Setting } from "../net/protocol";
+import { titled } from "../words";
 import { Charts } from "./charts/Charts";
 import { Chronicle } from "./chronicle/Chronicle";
 import { CreatureTab } from "./creature/Inspector";
 import { Goals } from "./goals/Goals";
 import { Icon, IconButton } from "./kit/Icon";
 import { type Tab, tab } from "./panels";
-import { titled } from "./words";
 
 const PAGES = { creature: CreatureTab, charts: Charts, chronicle: Chronicle, goals: Goals };
 const TABS = Object.keys(PAGES) as Tab[];

@@ -30,8 +30,3 @@ export const FORBIDDEN = "This challenge doesn't allow it.";
 export function allows(command: CommandName): boolean {
   return setting.value?.challenge?.commands.includes(command) ?? true;
 }
-
-/** Whether a gene is one point of a personality curve, as hunger_25 is. */
-export function isCurveGene(name: string): boolean {
-  return /_\d+$/.test(name);
-}

@@ -1,7 +1,8 @@
 /** The skeleton that all four-legged guilds share. Each gives it parts and measurements. */
 
+import { mix } from "../../maths";
 import type { Build } from "../build";
-import { mix, WHITE } from "../colour";
+import { WHITE } from "../colour";
 import { oval } from "../paths";
 import type { Pen } from "../pen";
 import { type Body, GROUND, Joint, type Mouth, type Posture } from "../rig";

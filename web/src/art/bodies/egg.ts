@@ -1,7 +1,8 @@
 /** An egg in a wisp of nest, marked like the creature inside, and the burst when it hatches. */
 
+import { clamp } from "../../maths";
 import type { Build } from "../build";
-import { clamp, INK, WHITE } from "../colour";
+import { INK, WHITE } from "../colour";
 import { leaf } from "../paths";
 import { COAT_LINE } from "../pen";
 import { type Body, type Easel, GROUND, Joint } from "../rig";

@@ -1,7 +1,8 @@
 /** Eyes for any head. The iris takes the eye's tint, and shows through a hole in the rest. */
 
+import { clamp } from "../../maths";
 import type { Build } from "../build";
-import { clamp, INK, WHITE } from "../colour";
+import { INK, WHITE } from "../colour";
 import { leaf, oval } from "../paths";
 import type { Pen } from "../pen";
 import { type Easel, type Eyes, Joint } from "../rig";

@@ -1,6 +1,7 @@
 /** Stripes and spots, which grow in number and size with their genes. */
 
-import { clamp, WHITE } from "../colour";
+import { clamp } from "../../maths";
+import { WHITE } from "../colour";
 import { leaf, oval } from "../paths";
 import type { Pen } from "../pen";
 

@@ -1,7 +1,8 @@
 /** An Orphib, seen three-quarters on: a big head on a pear of a body, and a bobbing antenna. */
 
+import { mix } from "../../maths";
 import type { Build } from "../build";
-import { mix, WHITE } from "../colour";
+import { WHITE } from "../colour";
 import { leaf, oval } from "../paths";
 import { COAT_LINE, type Pen } from "../pen";
 import { type Body, GROUND, Joint, type Mouth, type Posture } from "../rig";

@@ -1,6 +1,7 @@
 /** A mushroom wears its genes: toxin as red and warts, nourishment as girth, spread as height. */
 
-import { blend, CREAM, mix, WHITE } from "../colour";
+import { mix } from "../../maths";
+import { blend, CREAM, WHITE } from "../colour";
 import { oval } from "../paths";
 import type { Pen } from "../pen";
 import { type Part, Sheet } from "../sheet";

@@ -1,5 +1,6 @@
+import { TURN } from "../../maths";
 import { BERRY, CREAM, HONEY, INK, LEAF, SKY, WHITE } from "../colour";
-import { cloud, leaf, oval, TURN, twinkle } from "../paths";
+import { cloud, leaf, oval, twinkle } from "../paths";
 import { FRESH_LEAF, prop } from "./prop";
 
 const WOOD = 0xc08f58;

@@ -1,8 +1,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import { link } from "../../net/connection";
 import { notice, status } from "../../state";
+import { counted, figure } from "../../words";
 import { Icon } from "../kit/Icon";
-import { counted, figure } from "../words";
 
 const MOST_TOASTS = 3;
 const TOAST_MS = 3500;

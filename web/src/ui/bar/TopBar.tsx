@@ -2,11 +2,11 @@ import "./bar.css";
 import type { Setting } from "../../net/protocol";
 import { muted } from "../../sound/sound";
 import { status } from "../../state";
+import { counted, figure, titled } from "../../words";
 import type { IconName } from "../kit/drawings";
 import { Icon, IconButton } from "../kit/Icon";
 import { visit } from "../library";
 import { dialog, tab } from "../panels";
-import { counted, figure, titled } from "../words";
 
 const GUILD_ICONS: IconName[] = ["leaf", "bone", "paw"];
 

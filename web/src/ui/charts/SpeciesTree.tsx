@@ -1,8 +1,8 @@
 import type { Species } from "../../net/protocol";
 import { status } from "../../state";
+import { clock, counted, spaced } from "../../words";
 import { Likeness } from "../kit/Likeness";
 import { usePolled } from "../kit/polling";
-import { clock, counted, spaced } from "../words";
 import { treeRows } from "./ancestry";
 import { styleOf } from "./series";
 

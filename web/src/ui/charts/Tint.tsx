@@ -1,18 +1,17 @@
+import { css } from "../../art/colour";
+import { viridis } from "../../art/viridis";
 import type { GeneInfo } from "../../net/protocol";
 import { areaOf } from "../../stage/geometry";
-import { rampColour } from "../../stage/ramp";
 import { tint } from "../../state";
+import { geneFigure, geneLabel } from "../../words";
 import { genes } from "../facts";
 import { Choice } from "../kit/Choice";
 import { IconButton } from "../kit/Icon";
 import { usePolled } from "../kit/polling";
-import { geneFigure, geneLabel } from "../words";
 
 const LEGEND_MS = 1000;
 const NOWHERE = areaOf({ left: -1, top: -1, right: -1, bottom: -1 });
-const RAMP = [0, 0.25, 0.5, 0.75, 1].map(
-  (share) => `#${rampColour(share).toString(16).padStart(6, "0")}`,
-);
+const RAMP = [0, 0.25, 0.5, 0.75, 1].map((share) => css(viridis(share)));
 
 export function TintChoice() {
   return (

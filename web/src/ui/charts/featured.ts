@@ -1,5 +1,5 @@
 import type { ChallengeCard, GeneInfo } from "../../net/protocol";
-import { spaced } from "../words";
+import { spaced } from "../../words";
 
 const COAT = ["red", "green", "blue"];
 

@@ -2,7 +2,7 @@
 
 import type uPlot from "uplot";
 import type { Change } from "../../net/protocol";
-import { clock } from "../words";
+import { clock } from "../../words";
 import { styleOf, type Trace } from "./series";
 
 const INK = "#76604a";

@@ -3,10 +3,10 @@ import { computed } from "@preact/signals";
 import { control } from "../../game";
 import type { Entry } from "../../net/protocol";
 import { status } from "../../state";
+import { clock } from "../../words";
 import type { IconName } from "../kit/drawings";
 import { Icon } from "../kit/Icon";
 import { follow, goTo } from "../panels";
-import { clock } from "../words";
 import { entries } from "./entries";
 
 const ICONS: Record<string, IconName | undefined> = {

@@ -1,8 +1,8 @@
 import "./family.css";
 import type { Portrait, Relative } from "../../net/protocol";
+import { counted } from "../../words";
 import { Likeness } from "../kit/Likeness";
 import { follow } from "../panels";
-import { counted } from "../words";
 
 export function Family({ who }: { who: Portrait }) {
   const { parents, children, child_count } = who;

@@ -1,7 +1,7 @@
 import "./feelings.css";
 import type { Feeling } from "../../net/protocol";
+import { titled } from "../../words";
 import { Meter } from "../kit/Meter";
-import { titled } from "../words";
 
 const COLOURS: Record<Feeling["emotion"], string> = {
   happiness: "#e9b44c",

@@ -2,10 +2,10 @@ import { useState } from "preact/hooks";
 import { apply } from "../../game";
 import type { Gene, GeneInfo, Portrait } from "../../net/protocol";
 import { tint } from "../../state";
-import { allows, FORBIDDEN, isCurveGene } from "../facts";
+import { geneFigure, geneLabel, isCurveGene, spaced } from "../../words";
+import { allows, FORBIDDEN } from "../facts";
 import { Icon } from "../kit/Icon";
 import { Slider } from "../kit/Slider";
-import { geneFigure, geneLabel, spaced } from "../words";
 import { Key, PARENT_STYLES } from "./Key";
 
 const WIDTH = 240;

@@ -1,16 +1,15 @@
 import "./creature.css";
 import { iconUrl } from "../../art/icons";
 import { announce } from "../../deeds";
-import { needLabel } from "../../needs";
 import type { Brief, Death, Portrait, Setting } from "../../net/protocol";
 import { following, selected } from "../../state";
+import { clock, needLabel, percent, spaced, titled } from "../../words";
 import { Fold } from "../kit/Fold";
 import { Icon, IconButton } from "../kit/Icon";
 import { Likeness } from "../kit/Likeness";
 import { Meter } from "../kit/Meter";
 import { usePolled } from "../kit/polling";
 import { goTo } from "../panels";
-import { clock, percent, spaced, titled } from "../words";
 import { Family } from "./Family";
 import { Feelings } from "./Feelings";
 import { Genes } from "./Genes";

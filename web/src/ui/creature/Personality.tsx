@@ -1,5 +1,5 @@
 import type { Portrait } from "../../net/protocol";
-import { percent, titled } from "../words";
+import { percent, titled } from "../../words";
 import { Key, PARENT_STYLES } from "./Key";
 
 const WIDTH = 100;

@@ -1,9 +1,9 @@
 import "./places.css";
 import type { Brief } from "../../net/protocol";
+import { percent, spaced, titled, whereabouts } from "../../words";
 import { Meter } from "../kit/Meter";
 import { usePolled } from "../kit/polling";
 import { goTo } from "../panels";
-import { percent, spaced, titled, whereabouts } from "../words";
 
 const ASK_MS = 600;
 

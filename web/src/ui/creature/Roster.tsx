@@ -2,12 +2,12 @@ import { effect, signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { iconUrl } from "../../art/icons";
 import type { Listed } from "../../net/protocol";
+import { clock, figure, geneFigure, geneLabel, titled } from "../../words";
 import { game, genes } from "../facts";
 import { Choice } from "../kit/Choice";
 import { Likeness } from "../kit/Likeness";
 import { usePolled } from "../kit/polling";
 import { follow } from "../panels";
-import { clock, figure, geneFigure, geneLabel, titled } from "../words";
 
 const ROSTER_MS = 1500;
 const TREE_MS = 4000;

@@ -1,8 +1,8 @@
 import "./why.css";
 import { iconUrl } from "../../art/icons";
 import type { Why as Reasons, Setting } from "../../net/protocol";
+import { titled } from "../../words";
 import { Meter } from "../kit/Meter";
-import { titled } from "../words";
 
 export function Why({ why, world }: { why: Reasons; world: Setting }) {
   const best = Math.max(1, ...why.options.map(({ score }) => score));

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { enter, request } from "../../game";
 import type { GameCard } from "../../net/protocol";
 import { notice, setting } from "../../state";
+import { ago, clock, counted, titled } from "../../words";
 import { Notices } from "../bar/Notices";
 import { game } from "../facts";
 import { Choice } from "../kit/Choice";
@@ -10,7 +11,6 @@ import { Dialog } from "../kit/Dialog";
 import { Icon } from "../kit/Icon";
 import { library, refreshLibrary } from "../library";
 import { dialog } from "../panels";
-import { ago, clock, counted, titled } from "../words";
 
 function close(): void {
   dialog.value = null;

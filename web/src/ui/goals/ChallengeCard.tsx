@@ -2,10 +2,10 @@ import { useEffect, useState } from "preact/hooks";
 import { onDeed } from "../../deeds";
 import type { Aim, ChallengeCard as Challenge } from "../../net/protocol";
 import { status } from "../../state";
+import { clock, figure, percent } from "../../words";
 import { outcome } from "../facts";
 import { Icon } from "../kit/Icon";
 import { Meter } from "../kit/Meter";
-import { clock, figure, percent } from "../words";
 import { Onward } from "./Ending";
 
 /** Pixels of width. On an upright tablet, the story would hide too much of the world. */

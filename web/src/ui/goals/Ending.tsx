@@ -3,11 +3,11 @@ import { control, enter } from "../../game";
 import type { Setting } from "../../net/protocol";
 import { chime } from "../../sound/sound";
 import { setting, status } from "../../state";
+import { clock } from "../../words";
 import { outcome } from "../facts";
 import { Dialog } from "../kit/Dialog";
 import { Icon } from "../kit/Icon";
 import { nextChallenge } from "../library";
-import { clock } from "../words";
 
 /** The moment at which a challenge is won or lost. The world holds still for it. */
 export function Ending({ world }: { world: Setting }) {

@@ -1,9 +1,9 @@
 import { enter } from "../../game";
 import type { Setting } from "../../net/protocol";
 import { status } from "../../state";
+import { counted, figure, titled } from "../../words";
 import { Icon } from "../kit/Icon";
 import { challenges, library, visit } from "../library";
-import { counted, figure, titled } from "../words";
 import { pass, passed } from "./progress";
 import { STEPS } from "./steps";
 

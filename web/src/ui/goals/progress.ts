@@ -5,31 +5,17 @@ import { type Deed, onDeed } from "../../deeds";
 import { peek } from "../../game";
 import { chime } from "../../sound/sound";
 import { notice, setting, status } from "../../state";
+import { recall, remember } from "../../storage";
 import { isGuided } from "../facts";
 import { type Step, stepDoneBy } from "./steps";
 
-const STORE = "wildkin.steps";
 /** Simulated seconds after a match in which another pair's hatchling is not the one awaited. */
 const WAIT_FOR_OWN_EGG = 30;
 
-function recall(): string[] {
-  try {
-    return localStorage.getItem(STORE)?.split(" ").filter(Boolean) ?? [];
-  } catch {
-    return []; // Storage can be forbidden, and the game plays without it.
-  }
-}
-
-function remember(names: string[]): void {
-  try {
-    localStorage.setItem(STORE, names.join(" "));
-  } catch {
-    // As above.
-  }
-}
+const recalled = recall("steps");
 
 /** The names of the steps that are done or skipped. */
-export const passed = signal(recall());
+export const passed = signal<string[]>(Array.isArray(recalled) ? recalled : []);
 /** The step that has just been done, with the hatchling if there is one to meet. */
 export const triumph = signal<{ step: Step; child?: number } | null>(null);
 /** Whether something has been refused since the last step was passed. */
@@ -71,7 +57,7 @@ async function weigh(deed: Deed): Promise<void> {
 
 export function followSteps(): void {
   onDeed(weigh);
-  effect(() => remember(passed.value));
+  effect(() => remember("steps", passed.value));
   effect(() => {
     if (notice.value?.tone === "refusal") stumbled.value = true;
   });

@@ -1,4 +1,4 @@
-import { titled } from "../words";
+import { titled } from "../../words";
 
 interface Props {
   label: string;

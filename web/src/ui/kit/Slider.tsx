@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState } from "preact/hooks";
-import { figure, percent } from "../words";
+import { figure, percent } from "../../words";
 import { latestOnly } from "./latest";
 
 /** How long a slider keeps the player's value, for the world's own to catch up. */

@@ -1,7 +1,7 @@
 import "./scent.css";
 import { MOTIF_SIZE, MOTIF_STROKE, SCENT_LOOKS } from "../../art/scents";
 import { scentsShown, setting } from "../../state";
-import { titled } from "../words";
+import { titled } from "../../words";
 
 function toggle(name: string): void {
   const others = scentsShown.value.filter((shown) => shown !== name);

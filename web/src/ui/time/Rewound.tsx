@@ -1,7 +1,7 @@
 import { control } from "../../game";
 import { setting, status } from "../../state";
+import { clock } from "../../words";
 import { Icon } from "../kit/Icon";
-import { clock } from "../words";
 
 /** A shorter future than this is given up without a warning. */
 const LITTLE_SECONDS = 60;

@@ -3,12 +3,12 @@ import { computed } from "@preact/signals";
 import { control } from "../../game";
 import type { Setting } from "../../net/protocol";
 import { notice, status } from "../../state";
+import { clock, figure, spaced, timeOfDay } from "../../words";
 import { entries } from "../chronicle/entries";
 import { forked, speed } from "../facts";
 import { Icon, IconButton } from "../kit/Icon";
 import { Slider } from "../kit/Slider";
 import { tab } from "../panels";
-import { clock, figure, spaced, timeOfDay } from "../words";
 import { SPEEDS, togglePause } from "./speeds";
 
 const FORK =

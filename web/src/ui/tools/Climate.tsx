@@ -1,12 +1,12 @@
 import { apply } from "../../game";
 import { chime } from "../../sound/sound";
 import { setting } from "../../state";
+import { percent } from "../../words";
 import { abundance, allows, FORBIDDEN, seaLevel } from "../facts";
 import type { IconName } from "../kit/drawings";
 import { Icon } from "../kit/Icon";
 import { Slider } from "../kit/Slider";
 import { climateShown } from "../panels";
-import { percent } from "../words";
 
 const FLOOD_RISE = 0.4;
 const DROUGHT = 0.25;

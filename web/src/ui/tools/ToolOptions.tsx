@@ -1,7 +1,7 @@
 import { setting, tool } from "../../state";
+import { counted, titled } from "../../words";
 import { Choice } from "../kit/Choice";
 import { Slider } from "../kit/Slider";
-import { counted, titled } from "../words";
 import { offers, plantFoods } from "./catalogue";
 
 const WIDEST_BRUSH = 20;

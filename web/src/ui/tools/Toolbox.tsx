@@ -2,10 +2,10 @@ import "./tools.css";
 import { useMemo } from "preact/hooks";
 import type { Setting } from "../../net/protocol";
 import { notice, type Tool, tool } from "../../state";
+import { titled } from "../../words";
 import { allows, FORBIDDEN } from "../facts";
 import { Icon } from "../kit/Icon";
 import { climateShown } from "../panels";
-import { titled } from "../words";
 import { offers } from "./catalogue";
 
 export function Toolbox({ world }: { world: Setting }) {

@@ -1,35 +1,28 @@
 /** Where the camera opens: where it was left in this game, or somewhere lively. */
 
 import type { Setting } from "../net/protocol";
+import { recall, remember } from "../storage";
 import type { Place } from "./camera";
 import { around, type Point, within } from "./geometry";
 import type { Creatures } from "./rows";
 
-const KEY = "wildkin.places";
 const MOST_REMEMBERED = 30;
 const OPENING_TILES = { caretaker: 15.5, ecologist: 31 }; // across what the panels leave
 const LEAN_TILES = 1.5; // from the selected creature toward the crowd
 
-function remembered(): [game: string, place: Place][] {
-  try {
-    return [...new Map<string, Place>(JSON.parse(localStorage.getItem(KEY) ?? "[]"))];
-  } catch {
-    return []; // storage is blocked, or holds something else
-  }
+/** By game, the latest first. */
+function remembered(): Record<string, Place | undefined> {
+  return Object(recall("places"));
 }
 
 export function recallPlace(game: string): Place | undefined {
-  const place = new Map(remembered()).get(game);
+  const place = remembered()[game];
   return place && [place.x, place.y, place.scale].every(Number.isFinite) ? place : undefined;
 }
 
 export function rememberPlace(game: string, place: Place): void {
-  const places = [[game, place], ...remembered().filter(([other]) => other !== game)];
-  try {
-    localStorage.setItem(KEY, JSON.stringify(places.slice(0, MOST_REMEMBERED)));
-  } catch {
-    // Without storage, the camera opens afresh each time.
-  }
+  const others = Object.entries(remembered()).filter(([other]) => other !== game);
+  remember("places", Object.fromEntries([[game, place], ...others].slice(0, MOST_REMEMBERED)));
 }
 
 /** A garden opens on the creature in `row`, and the wild wherever there is most life. */

@@ -34,9 +34,26 @@ export function titled(name: string): string {
   return name.charAt(0).toUpperCase() + spaced(name.slice(1));
 }
 
+const WHEN_MET = new Map([
+  ["hunger", "Fed"],
+  ["thirst", "Watered"],
+]);
+
+/** A need's level is how well it is met, so a long bar must not read "Hunger". */
+export function needLabel(name: string): string {
+  return WHEN_MET.get(name) ?? titled(name);
+}
+
+const CURVE_POINT = /_(0|25|50|75|100)$/;
+
+/** Whether a gene is one point of a personality curve, as hunger_25 is. */
+export function isCurveGene(name: string): boolean {
+  return CURVE_POINT.test(name);
+}
+
 /** "hunger_25" is "Hunger urge at 25%", and "eye_alpha" is "Eye opacity". */
 export function geneLabel(name: string): string {
-  return titled(name.replace(/_(0|25|50|75|100)$/, " urge at $1%").replace(/_alpha$/, " opacity"));
+  return titled(name.replace(CURVE_POINT, " urge at $1%").replace(/_alpha$/, " opacity"));
 }
 
 /** How a gene's values are written. */

@@ -6,6 +6,7 @@ import {
   figure,
   geneFigure,
   geneLabel,
+  isCurveGene,
   timeOfDay,
   titled,
   whereabouts,
@@ -33,6 +34,10 @@ test("names and counts read as English", () => {
 test("genes read as what they are", () => {
   expect(["hunger_25", "eye_alpha"].map(geneLabel)).toEqual(["Hunger urge at 25%", "Eye opacity"]);
   expect(["life_span", "size"].map((name) => geneFigure(name)(90))).toEqual(["1:30", "90"]);
+});
+
+test("a gene that merely ends in a number is not part of a personality", () => {
+  expect(["hunger_25", "horn_2"].map(isCurveGene)).toEqual([true, false]);
 });
 
 test("the date turns at dawn, and dusk is not yet night", () => {

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { rampColour } from "./ramp";
+import { viridis } from "./viridis";
 
 test("the ramp lightens all the way, so it can be read without its hues", () => {
   const lightness = Array.from({ length: 21 }, (_, step) => {
-    const colour = rampColour(step / 20);
+    const colour = viridis(step / 20);
     return 0.21 * (colour >> 16) + 0.72 * ((colour >> 8) & 255) + 0.07 * (colour & 255);
   });
   expect(lightness).toEqual(lightness.toSorted((a, b) => a - b));
-  expect([rampColour(-1), rampColour(2)]).toEqual([rampColour(0), rampColour(1)]);
+  expect([viridis(-1), viridis(2)]).toEqual([viridis(0), viridis(1)]);
 });
