@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Cells, LAND, WATER } from "./cells";
 import { daylight } from "./daylight";
+import { pictureOf } from "./picture";
 import { Planting } from "./planting";
 import { Survey } from "./survey";
 import { habitatOf, paletteOf } from "./terrains";
@@ -84,6 +85,20 @@ test("an unknown spawner gets a plant, and a drowned one for under water", () =>
 test("cells far from the shore need only land or only water", () => {
   const sorts = [...new Cells(surveyOf(tilesOf(coast)), 2).sort().keys()];
   expect(sorts).toEqual(expect.arrayContaining([LAND, WATER, LAND | WATER]));
+});
+
+test.each([64, 700])("a wall one tile thick is unbroken on the minimap of %i tiles", (side) => {
+  const wall = { ...kind("blocked", "#ff0000"), walkable: false };
+  const survey = new Survey({ width: side, height: side, terrain: [...terrain, wall] });
+  const count = side * side;
+  const codes = Uint8Array.from({ length: count }, (_, tile) =>
+    tile % side === 31 ? terrain.length : tile % side === 32 ? SEA : GRASS,
+  );
+  survey.take({ count, elevation: new Float32Array(count), terrain: codes });
+  const { data, width: across, height: down } = pictureOf(survey, [0, 0, 1]);
+  const pixels = [...Array(across * down).keys()];
+  const walled = pixels.filter((at) => data[4 * at] === 255 && data[4 * at + 1] === 0);
+  expect(new Set(walled.map((at) => Math.floor(at / across))).size).toBe(down);
 });
 
 test("an unknown terrain is judged by its cover, and then by its colour", () => {

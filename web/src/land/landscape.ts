@@ -1,13 +1,14 @@
 /** The ground and all that grows on it. */
 
 import { Container } from "pixi.js";
+import { canvasOf, contextOf } from "../art/canvas";
 import { ramp } from "../maths";
 import type { Land, Setting } from "../net/protocol";
 import { Carpet, sceneryShader } from "./carpet";
 import { rgb } from "./colour";
 import { Ground } from "./ground";
 import { Grove } from "./grove";
-import { drawPicture } from "./picture";
+import { pictureOf } from "./picture";
 import { Planting } from "./planting";
 import { Survey } from "./survey";
 import { SurveyTextures } from "./textures";
@@ -34,8 +35,7 @@ export class Landscape {
   private readonly shader;
   private readonly carpets;
   private readonly grove;
-  private readonly canvas = document.createElement("canvas");
-  private pictured = true;
+  private pictured?: HTMLCanvasElement;
   private lastUpdate = Number.NEGATIVE_INFINITY;
 
   constructor(setting: Setting, standing: Container) {
@@ -58,7 +58,7 @@ export class Landscape {
     if (this.surveyed.take(land.tiles)) {
       this.textures.upload();
       this.soil.refresh();
-      this.pictured = false;
+      this.pictured = undefined;
     }
     this.planting.take(land.spawners);
     this.ground.visible = true;
@@ -85,9 +85,11 @@ export class Landscape {
   }
 
   picture(): HTMLCanvasElement {
-    if (!this.pictured) drawPicture(this.canvas, this.surveyed, this.water);
-    this.pictured = true;
-    return this.canvas;
+    if (this.pictured) return this.pictured;
+    const { data, width, height } = pictureOf(this.surveyed, this.water);
+    this.pictured = canvasOf(width, height);
+    contextOf(this.pictured).putImageData(new ImageData(data, width, height), 0, 0);
+    return this.pictured;
   }
 
   destroy(): void {

@@ -9,12 +9,21 @@ const SHALLOWS: Rgb = [0.72, 0.93, 0.84];
 const BEACH: Rgb = [0.93, 0.86, 0.66];
 const BEACH_WIDTH = 0.5; // tiles
 
-export function drawPicture(canvas: HTMLCanvasElement, survey: Survey, water: Rgb): void {
+/** As an ImageData holds it. */
+export type Picture = { width: number; height: number; data: Uint8ClampedArray<ArrayBuffer> };
+
+export function pictureOf(survey: Survey, water: Rgb): Picture {
+  const stride = Math.max(survey.width, survey.height) / PIXELS;
+  const [width, height] = [survey.width, survey.height].map((tiles) => Math.ceil(tiles / stride));
+  const picture = { width, height, data: new Uint8ClampedArray(4 * width * height) };
+  drawGround(picture, survey, water, stride);
+  drawWalls(picture, survey, stride);
+  return picture;
+}
+
+/** `stride` is tiles a pixel. */
+function drawGround(picture: Picture, survey: Survey, water: Rgb, stride: number): void {
   const { width, height, claims, palette, relief } = survey;
-  const stride = Math.max(width, height) / PIXELS;
-  canvas.width = Math.ceil(width / stride);
-  canvas.height = Math.ceil(height / stride);
-  const image = new ImageData(canvas.width, canvas.height);
   const depths = [0.5, 0.25, 0.1].map((share) => blend(water, SHALLOWS, share));
   const spot = new Spot(width, height);
 
@@ -29,8 +38,8 @@ export function drawPicture(canvas: HTMLCanvasElement, survey: Survey, water: Rg
     return colour;
   }
 
-  for (let y = 0, at = 0; y < canvas.height; y++) {
-    for (let x = 0; x < canvas.width; x++) {
+  for (let y = 0, at = 0; y < picture.height; y++) {
+    for (let x = 0; x < picture.width; x++) {
       spot.moveTo((x + 0.5) * stride, (y + 0.5) * stride);
       const shore = (spot.read(relief, SHORE) - 128) / SHORE_STEPS;
       const inland = shore > BEACH_WIDTH;
@@ -40,11 +49,29 @@ export function drawPicture(canvas: HTMLCanvasElement, survey: Survey, water: Rg
           ? (depths[Math.floor(-shore)] ?? water)
           : BEACH;
       const brightness = inland ? 255 + 0.25 * (spot.read(relief, SUN) - 128) : 255;
-      for (let channel = 0; channel < 3; channel++) image.data[at++] = colour[channel] * brightness;
-      image.data[at++] = 255;
+      for (let channel = 0; channel < 3; channel++)
+        picture.data[at++] = colour[channel] * brightness;
+      picture.data[at++] = 255;
     }
   }
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
+}
+
+/** The ground is sampled, which would miss a thin wall. So each of its tiles gets a pixel or more. */
+function drawWalls(picture: Picture, survey: Survey, stride: number): void {
+  const span = (tile: number) => {
+    const first = Math.floor(tile / stride);
+    return [first, Math.max(first + 1, Math.floor((tile + 1) / stride))];
+  };
+  survey.paints.forEach((code, tile) => {
+    const paint = survey.palette.paints.at(code);
+    if (!paint || paint.walkable || survey.shore(tile) < 0) return;
+    const colour = paint.colour.map((level) => 255 * level);
+    const [west, east] = span(tile % survey.width);
+    const [north, south] = span(Math.floor(tile / survey.width));
+    for (let y = north; y < south; y++) {
+      for (let x = west; x < east; x++) picture.data.set(colour, 4 * (y * picture.width + x));
+    }
+  });
 }
 
 /** Reads the survey between the middles of tiles, as the GPU does, so that no squares show. */

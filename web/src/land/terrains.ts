@@ -39,7 +39,7 @@ export const NO_PAINT = 255;
 export type Palette = {
   /** The code of the terrain that lies below sea level. */
   water: number;
-  paints: { colour: Rgb; habitat: Habitat }[];
+  paints: { colour: Rgb; habitat: Habitat; walkable: boolean }[];
   /** By terrain code. Terrains beyond MOST_PAINTS borrow the nearest colour. */
   paintOf: Uint8Array;
 };
@@ -57,9 +57,9 @@ export function paletteOf(terrains: TerrainInfo[]): Palette {
   const paintOf = Uint8Array.from(terrains, (terrain, code) => {
     if (code === water) return NO_PAINT;
     const colour = lifted(rgb(terrain.colour));
-    if (paints.length < MOST_PAINTS)
-      return paints.push({ colour, habitat: habitatOf(terrain) }) - 1;
-    const differences = paints.map((paint) => difference(paint.colour, colour));
+    const paint = { colour, habitat: habitatOf(terrain), walkable: terrain.walkable };
+    if (paints.length < MOST_PAINTS) return paints.push(paint) - 1;
+    const differences = paints.map((other) => difference(other.colour, colour));
     return differences.indexOf(Math.min(...differences));
   });
   return { water, paints, paintOf };

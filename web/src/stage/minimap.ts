@@ -1,5 +1,6 @@
 /** The whole map in a corner, with the view's rectangle, known places and the zoom buttons. */
 
+import { contextOf } from "../art/canvas";
 import type { Place } from "../net/protocol";
 import { following, selected } from "../state";
 import { ZOOM_STEP } from "./camera";
@@ -75,7 +76,9 @@ export class Minimap {
     if (this.drawn !== this.scenery.land) {
       this.drawn = this.scenery.land;
       const picture = this.scenery.landscape.picture();
-      canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
+      const context = contextOf(canvas);
+      context.imageSmoothingQuality = "high"; // or shrinking the picture could skip a wall
+      context.drawImage(picture, 0, 0, canvas.width, canvas.height);
     }
     this.legend.update();
     this.mark(places);

@@ -16,7 +16,10 @@ export function csv({ time, lines }: Chart, hidden: number[]): string {
   return [["seconds", ...names], ...rows].map((row) => `${row.join()}\n`).join("");
 }
 
+/** Without it, a spreadsheet garbles the accents in a name. */
+const BYTE_ORDER_MARK = "\ufeff";
+
 export function download(name: string, text: string): void {
-  const href = `data:text/csv;charset=utf-8,${encodeURIComponent(text)}`;
+  const href = `data:text/csv;charset=utf-8,${encodeURIComponent(BYTE_ORDER_MARK + text)}`;
   Object.assign(document.createElement("a"), { href, download: `${name}.csv` }).click();
 }
