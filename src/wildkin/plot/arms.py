@@ -1,6 +1,5 @@
 """The arms of an experiment, compared across seeds. Tables have the columns `arm` and `seed`."""
 
-import math
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 
@@ -9,9 +8,7 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from wildkin.plot.style import INK, LOOKS, WIDTH, styled
-
-_ACROSS = 3  # the most panels in a row
+from wildkin.plot.style import INK, LOOKS, WIDTH, grid, styled
 
 
 @styled()
@@ -49,21 +46,16 @@ def dots_figure(measures: pl.DataFrame, arms: Sequence[str], titles: Mapping[str
         axes.set_yticks(range(len(arms)), arms)
         axes.set_ylim(len(arms) - 0.5, -0.5)
         axes.tick_params("y", left=False, labelcolor=INK)
-        axes.tick_params(labelleft=list(titles).index(column) % _across(titles) == 0)
+        axes.tick_params(labelleft=list(titles).index(column) % grid(len(titles))[1] == 0)
         axes.locator_params("x", nbins=4)
         axes.grid(axis="x")
     return figure
 
 
-def _across(titles: Mapping[str, str]) -> int:
-    """Panels in a row, so that rows are about equally full."""
-    return math.ceil(len(titles) / math.ceil(len(titles) / _ACROSS))
-
-
 def _panels(titles: Mapping[str, str], inches: float) -> tuple[Figure, dict[str, Axes]]:
-    rows = math.ceil(len(titles) / _ACROSS)
+    rows, across = grid(len(titles))
     figure = Figure((WIDTH, 0.3 + inches * rows), layout="constrained")
     return figure, {
-        column: figure.add_subplot(rows, _across(titles), place, title=title)
+        column: figure.add_subplot(rows, across, place, title=title)
         for place, (column, title) in enumerate(titles.items(), 1)
     }

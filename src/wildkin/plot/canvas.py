@@ -13,6 +13,8 @@ from wildkin.core.errors import WildkinError
 from wildkin.plot.style import FAINT, styled
 from wildkin.world import World
 
+NO_LIFE = "Nothing has lived here."
+
 
 class NotebookFigure(Figure):
     """A notebook shows it as a cell's result, whether or not pyplot has been set up."""

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from wildkin.core.rows import Array
-from wildkin.plot.canvas import add_key, add_note, canvas
+from wildkin.plot.canvas import NO_LIFE, add_key, add_note, canvas
 from wildkin.plot.groups import OTHERS, foremost, keys_of, look_of, species_label
 from wildkin.plot.style import WIDTH
 from wildkin.plot.timelines import INCHES, head_counts, lifetime
@@ -42,7 +42,7 @@ def muller(world: World, *, ax: Axes | None = None) -> Figure | None:
         others = [Patch(color=OTHERS.colour, label="others")] * bool(counts.keys() - keys.keys())
         add_key(axes, patches + others)
         if not counts:
-            add_note(axes, "Nothing has lived here.")
+            add_note(axes, NO_LIFE)
     return figure
 
 
@@ -95,7 +95,7 @@ def species_tree(world: World, *, ax: Axes | None = None) -> Figure | None:
         if len(rows) < len(everyone):
             axes.set_title(f"{len(rows)} of {len(everyone):,} species")
         if not rows:
-            add_note(axes, "Nothing has lived here.")
+            add_note(axes, NO_LIFE)
     return figure
 
 

@@ -1,6 +1,7 @@
 """The look that all figures share."""
 
 import io
+import math
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,6 +38,8 @@ _SETTINGS: dict[str, Any] = {
     "xtick.color": FAINT,
     "ytick.color": FAINT,
 }
+
+_ACROSS = 3  # the most panels in a row
 
 
 class Look(NamedTuple):
@@ -75,6 +78,12 @@ def as_svg(figure: Figure) -> bytes:
     image = io.BytesIO()
     figure.savefig(image, format="svg", dpi=160, metadata={"Date": None})
     return image.getvalue()
+
+
+def grid(panels: int) -> tuple[int, int]:
+    """Rows and columns for so many panels, with the rows about equally full."""
+    rows = math.ceil(panels / _ACROSS)
+    return rows, math.ceil(panels / rows)
 
 
 def capitalised(name: str) -> str:

@@ -12,12 +12,11 @@ from matplotlib.transforms import ScaledTranslation
 
 from wildkin.core.rows import Array
 from wildkin.plot.canvas import NotebookFigure
-from wildkin.plot.style import FAINT, INK, LOOKS, WIDTH, Look, spaced, styled
+from wildkin.plot.style import FAINT, INK, LOOKS, WIDTH, Look, grid, spaced, styled
 
 MOST_LINES = len(LOOKS)
 MOST_DOTS = 600  # of a line
 MOST_TICKS = 12
-_ACROSS = 3
 _BESIDE = 0.06  # inches
 _LETTERS = 28  # of a label
 
@@ -47,8 +46,7 @@ def panels_figure(
 
     A legend that they share shows once.
     """
-    rows = math.ceil(len(panels) / _ACROSS)
-    across = math.ceil(len(panels) / rows)
+    rows, across = grid(len(panels))
     figure = NotebookFigure((WIDTH, 0.5 + 3 * rows), layout="constrained")
     shared = len({panel.legend for panel in panels}) == 1
     for place, panel in enumerate(panels):

@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 
 from wildkin.core.errors import WildkinError, suggest
 from wildkin.core.rows import Array
-from wildkin.plot.canvas import add_key, add_note, canvas
+from wildkin.plot.canvas import NO_LIFE, add_key, add_note, canvas
 from wildkin.plot.groups import OTHERS, Keys, keys_of, look_of
 from wildkin.plot.style import WIDTH, Look
 from wildkin.plot.trends import count_axis, draw_band, draw_line, thinned, time_axis
@@ -37,7 +37,7 @@ def populations(world: World, *, by: Group = "species", ax: Axes | None = None) 
         axes.set_ylabel("alive")
         add_key(axes, _lines(keys, bool(counts.keys() - keys.keys())), handlelength=3)
         if not counts:
-            add_note(axes, "Nothing has lived here.")
+            add_note(axes, NO_LIFE)
     return figure
 
 

@@ -24,8 +24,13 @@ def shared_genes(scenario: Scenario, kinds: Iterable[str]) -> Genes:
     return shared
 
 
+def similarity(a: Array, b: Array, genes: Genes) -> Array:
+    """What mates and species go by. The last axis of `a` and of `b` is that of `places`."""
+    return np.asarray(1 - np.abs(a - b) @ weights(genes))
+
+
 def diversity(creatures: pl.DataFrame, genes: Genes) -> float | None:
-    """1 less the similarity that mates go by, averaged over all pairs."""
+    """1 less the similarity, averaged over all pairs."""
     count = len(creatures)
     if count < 2 or not weights(genes).any():
         return None

@@ -10,14 +10,7 @@ if TYPE_CHECKING:
 
 FIRST_UNTUNED_SEED = 1001  # the seeds below it are for tuning
 # Each is a module or package, beside this file, that defines REPRODUCTION.
-NAMES = [
-    "beyond",
-    "coevolution",
-    "fauna",
-    "garden",
-    "orphibs",
-    "speciation",
-]
+NAMES = ["beyond", "coevolution", "fauna", "garden", "orphibs", "speciation"]
 
 
 def find(name: str) -> "Reproduction":

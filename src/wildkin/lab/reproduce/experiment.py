@@ -4,27 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
-
-from matplotlib.figure import Figure
+from typing import Any
 
 from wildkin.lab.reproduce import FIRST_UNTUNED_SEED
 from wildkin.lab.reproduce.claims import Claim
+from wildkin.lab.reproduce.exhibits import Chart, Table
 from wildkin.lab.reproduce.rules import Verdict
 from wildkin.lab.reproduce.runs import Arm, Runs
 from wildkin.lab.run_record import versions
-
-
-class Table(NamedTuple):
-    title: str
-    about: str
-    rows: Sequence[Mapping[str, str]]  # each by heading
-
-
-class Chart(NamedTuple):
-    title: str
-    about: str
-    figure: Figure
 
 
 @dataclass(frozen=True, kw_only=True)

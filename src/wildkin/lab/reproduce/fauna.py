@@ -12,8 +12,9 @@ from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
 from wildkin.habitat.noise import noise
 from wildkin.lab.fauna import evolve_fauna
-from wildkin.lab.reproduce.claims import Claim, spread
-from wildkin.lab.reproduce.experiment import Chart, Reproduction, Table
+from wildkin.lab.reproduce.claims import Claim
+from wildkin.lab.reproduce.exhibits import Chart, Table, spreads
+from wildkin.lab.reproduce.experiment import Reproduction
 from wildkin.lab.reproduce.rules import AtLeast
 from wildkin.lab.reproduce.runs import Arm, Run, Runs
 from wildkin.plot.arms import dots_figure
@@ -97,14 +98,11 @@ def _claims(runs: Runs) -> Iterator[Claim]:
 
 def _tables(runs: Runs) -> Iterator[Table]:
     for count, title in _COUNTS.items():
+        headings = {f"{count}_{name}": f"On the {name}" for name in MAPS}
         yield Table(
             title,
             f"Of all kinds, {MINUTES} minutes after equal numbers were released.",
-            [
-                {"Fauna": source}
-                | {f"On the {name}": spread(runs.of(source, f"{count}_{name}")) for name in MAPS}
-                for source in SOURCES
-            ],
+            spreads(runs, SOURCES, headings, corner="Fauna"),
         )
 
 

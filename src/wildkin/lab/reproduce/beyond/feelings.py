@@ -7,7 +7,8 @@ import polars as pl
 
 from wildkin.lab.reproduce.beyond import dangers, scenes
 from wildkin.lab.reproduce.claims import Claim, percent, spread
-from wildkin.lab.reproduce.experiment import Chart, Reproduction, Table
+from wildkin.lab.reproduce.exhibits import BANDS, DOTS, SPREADS, Chart, Table, spreads
+from wildkin.lab.reproduce.experiment import Reproduction
 from wildkin.lab.reproduce.rules import AtLeast, below_control
 from wildkin.lab.reproduce.runs import Runs
 from wildkin.plot.arms import bands_figure, dots_figure
@@ -16,7 +17,11 @@ HALF, ALL, MUTE = "half heed alarms", "all heed alarms", "all are mute"
 STAGED, COUNTERPART = "staged scenes", "their counterparts"
 FEARFUL = {kind: f"fearful, {mind} mind" for kind, mind in scenes.MINDS.items()}
 FEARLESS = {kind: f"fearless, {mind} mind" for kind, mind in scenes.MINDS.items()}
-_DOTS = "A dot is one run, and a bar is the median."
+_KILLED = {
+    "listeners_killed": "Listeners killed",
+    "deaf_killed": "The deaf killed",
+    "all_killed": "All prey killed",
+}
 _SPEECH = "Speech is left for future work."
 _EMOTIONS = "Emotions from beliefs and desires are left for future work."
 
@@ -69,39 +74,25 @@ def _claims(runs: Runs) -> Iterator[Claim]:
 
 
 def _charts(runs: Runs) -> Iterator[Chart]:
-    titles = {
-        "listeners_killed": "Listeners killed",
-        "deaf_killed": "The deaf killed",
-        "all_killed": "All prey killed",
-    }
-    yield Chart("Alarm calls", _DOTS, dots_figure(runs.measures, [HALF, ALL, MUTE], titles))
+    yield Chart("Alarm calls", DOTS, dots_figure(runs.measures, [HALF, ALL, MUTE], _KILLED))
     titles = {"near": "Share near the attack", "distance": "Tiles from it", "stores": "Stores"}
     yield Chart(
         "After an attack",
-        "A line is the median across seeds, and its band spans the quartiles.",
+        BANDS,
         bands_figure(runs.series, [*FEARFUL.values(), *FEARLESS.values()], titles),
     )
 
 
 def _tables(runs: Runs) -> Iterator[Table]:
-    columns = ("listeners_killed", "deaf_killed", "all_killed", "listeners_dead")
     yield Table(
         "Who gains by alarms",
-        "Shares of the founding prey: medians across seeds, with the quartiles in brackets. The "
-        "dead are those of any cause.",
-        [
-            {"Arm": arm}
-            | {
-                name.capitalize().replace("_", " "): spread(runs.of(arm, name), percent)
-                for name in columns
-            }
-            for arm in (HALF, ALL, MUTE)
-        ],
+        f"Shares of the founding prey. The dead are those of any cause. {SPREADS}",
+        spreads(runs, (HALF, ALL, MUTE), _KILLED | {"listeners_dead": "Listeners dead"}, percent),
     )
     yield Table(
         "Each emotion at its height",
-        "Medians across seeds, with the quartiles in brackets. A scene gives the lesser of the two "
-        "minds' intensities, and its counterpart the greater.",
+        f"{SPREADS} A scene gives the lesser of the two minds' intensities, and its counterpart "
+        "the greater.",
         [
             {"Emotion": emotion, "Scene": scene.staged, "In the counterpart": scene.counterpart}
             | {arm.capitalize(): spread(runs.of(arm, emotion)) for arm in (STAGED, COUNTERPART)}

@@ -7,8 +7,9 @@ from typing import Any
 
 import polars as pl
 
-from wildkin.lab.reproduce.claims import Claim, spread
-from wildkin.lab.reproduce.experiment import Chart, Reproduction, Table
+from wildkin.lab.reproduce.claims import Claim
+from wildkin.lab.reproduce.exhibits import BANDS, SPREADS, Chart, Table, spreads
+from wildkin.lab.reproduce.experiment import Reproduction
 from wildkin.lab.reproduce.rules import AtLeast, MedianWithin, above_control
 from wildkin.lab.reproduce.runs import Run, Runs
 from wildkin.plot.arms import bands_figure
@@ -95,7 +96,7 @@ def _claims(runs: Runs) -> Iterator[Claim]:
 def _charts(runs: Runs) -> Iterator[Chart]:
     yield Chart(
         "Mushrooms and their grazers",
-        "A line is the median across seeds, and its band spans the quartiles.",
+        BANDS,
         bands_figure(runs.series, list(ARMS), _TITLES),
     )
 
@@ -103,12 +104,8 @@ def _charts(runs: Runs) -> Iterator[Chart]:
 def _tables(runs: Runs) -> Iterator[Table]:
     yield Table(
         "The glade at the end",
-        "Medians across seeds, with the quartiles in brackets. A gene has no value where its "
-        "bearers have died out.",
-        [
-            {"Arm": arm} | {title: spread(runs.of(arm, name)) for name, title in _TITLES.items()}
-            for arm in ARMS
-        ],
+        f"{SPREADS} A gene has no value where its bearers have died out.",
+        spreads(runs, ARMS, _TITLES),
     )
 
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from wildkin.lab.reproduce.beyond.events import all_events
 from wildkin.lab.reproduce.runs import Run
+from wildkin.lab.reproduce.watching import all_events, looks
 from wildkin.world import World
 
 HEATH = Path(__file__).with_suffix(".toml")
@@ -105,8 +105,7 @@ def _evolve(world: World, kind: str, gene: str, minutes: int) -> Run:
     columns = ("generation", f"gene_{gene}")
     founders = world.creatures().filter(kind=kind).select(columns)
     rows = []
-    for minute in range(minutes + 1):
-        world.run(1 if minute else 0)
+    for _ in looks(world, 60 * minutes, 60):
         born = world.births().filter(kind=kind).select(columns)
         generations, mean = pl.concat([founders, born]).tail(LATEST).mean().row(0)
         kinds = world.creatures()["kind"]

@@ -8,11 +8,12 @@ from typing import Any
 import polars as pl
 
 from wildkin.commands import PlaceSpawner, Spawn
-from wildkin.lab.reproduce.beyond.events import all_events
 from wildkin.lab.reproduce.claims import Claim, percent
-from wildkin.lab.reproduce.experiment import Chart, Reproduction
+from wildkin.lab.reproduce.exhibits import BANDS, DOTS, Chart
+from wildkin.lab.reproduce.experiment import Reproduction
 from wildkin.lab.reproduce.rules import above_control, below_control
 from wildkin.lab.reproduce.runs import Run, Runs
+from wildkin.lab.reproduce.watching import all_events, looks
 from wildkin.plot.arms import bands_figure, dots_figure
 from wildkin.world import World
 
@@ -36,24 +37,24 @@ _HIDDEN_TREE = {
 def foraging(seed: int, overrides: dict[str, Any], seconds: int = FORAGING) -> Run:
     world = World(OASES, seed, overrides=overrides)
     founders = world.population
-    looks = pl.concat(
+    seen = pl.concat(
         world.creatures().select("id", "need_hunger", time=world.time)
-        for _ in _looks(world, seconds)
+        for _ in looks(world, seconds, LOOK)
     )
     lives = world.deaths()["time"].sum() + world.population * seconds
-    alive = looks.group_by("time").len()
+    alive = seen.group_by("time").len()
     series = _times(seconds).join(alive, on="time", how="left", maintain_order="left")
     return Run(
-        {"search": searches(looks).mean(), "life": lives / founders},  # type: ignore[dict-item]
+        {"search": searches(seen).mean(), "life": lives / founders},  # type: ignore[dict-item]
         series.select("time", alive=pl.col("len").fill_null(0) / founders),
     )
 
 
-def searches(looks: pl.DataFrame) -> pl.Series:
+def searches(seen: pl.DataFrame) -> pl.Series:
     """The seconds in each spell of hunger with no bite. Death or the run's end also ends one."""
     level = pl.col("need_hunger")
     searching = (level < HUNGRY) & (level.diff().over("id").fill_null(0) <= 0)
-    spells = looks.with_columns(searching=searching).with_columns(
+    spells = seen.with_columns(searching=searching).with_columns(
         spell=pl.col("searching").rle_id().over("id")
     )
     return spells.filter("searching").group_by("id", "spell").len()["len"] * LOOK
@@ -66,7 +67,7 @@ def spreading(seed: int, topics: int, seconds: int = SPREADING) -> Run:
     world.apply(Spawn(kind="grazer", **TREE))
     informed: set[int] = set()
     shares = []
-    for _ in _looks(world, seconds):
+    for _ in looks(world, seconds, LOOK):
         informed.update(world.memories().filter(what="apple")["id"])
         shares.append(len(informed) / world.population)
     fed = all_events(world).filter(event="ate")["id"].n_unique()
@@ -75,13 +76,6 @@ def spreading(seed: int, topics: int, seconds: int = SPREADING) -> Run:
         {"half_know": half, "fed": fed / world.population},
         _times(seconds).with_columns(informed=pl.Series(shares)),
     )
-
-
-def _looks(world: World, seconds: int) -> Iterator[None]:
-    yield
-    while world.time < seconds:
-        world.run(LOOK / 60)
-        yield
 
 
 def _times(seconds: int) -> pl.DataFrame:
@@ -126,23 +120,22 @@ def _claims(runs: Runs) -> Iterator[Claim]:
 
 
 def _charts(runs: Runs) -> Iterator[Chart]:
-    bands = "A line is the median across seeds, and its band spans the quartiles."
     foragers = [MEMORY, NO_MEMORY, ROAMING]
     yield Chart(
         "Finding patchy food",
-        "A dot is one run, and a bar is the median.",
+        DOTS,
         dots_figure(
             runs.measures, foragers, {"search": "Seconds to a bite", "life": "Seconds lived"}
         ),
     )
     yield Chart(
         "Surviving on patchy food",
-        bands,
+        BANDS,
         bands_figure(runs.series, foragers, {"alive": "Share alive"}),
     )
     yield Chart(
         "News of a hidden tree",
-        f"The mute meet and talk too, but tell nothing. {bands}",
+        f"The mute meet and talk too, but tell nothing. {BANDS}",
         bands_figure(runs.series, [GOSSIP, MUTE], {"informed": "Share that have known of it"}),
     )
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from wildkin.lab.reproduce.beyond import heath
-from wildkin.lab.reproduce.claims import Claim, spread
-from wildkin.lab.reproduce.experiment import Chart, Reproduction, Table
+from wildkin.lab.reproduce.claims import Claim
+from wildkin.lab.reproduce.exhibits import BANDS, DOTS, SPREADS, Chart, Table, spreads
+from wildkin.lab.reproduce.experiment import Reproduction
 from wildkin.lab.reproduce.rules import above_control, below_control
 from wildkin.lab.reproduce.runs import Runs
 from wildkin.plot.arms import bands_figure, dots_figure
@@ -14,8 +15,12 @@ TRAILS, NO_TRAILS = "mates follow trails", "mates can't smell"
 MUSKY, SCENTLESS = "musky hunters", "scentless hunters"
 LURED, UNLURED = "prey follow their scent", "prey can't smell"
 TRIAL, NULL_TRIAL = "set lures, prey follow", "set lures, prey can't smell"
-_BANDS = "A line is the median across seeds, and its band spans the quartiles."
-_DOTS = "A dot is one run, and a bar is the median."
+_ENDING = {
+    "grazers": "Grazers",
+    "hunters": "Hunters",
+    "both_survive": "Both survive",
+    "generations": "Generations",
+}
 _PAPER = "Scent, and the mimicry of it, are left for future work."
 
 
@@ -61,32 +66,22 @@ def _claims(runs: Runs) -> Iterator[Claim]:
 def _charts(runs: Runs) -> Iterator[Chart]:
     yield Chart(
         "Finding a mate by scent",
-        _DOTS,
+        DOTS,
         dots_figure(runs.measures, [TRAILS, NO_TRAILS], {"search": "Seconds to find a mate"}),
     )
     titles = {"response": "Grazers' response to musk", "grazers": "Grazers"}
-    yield Chart("Avoiding hunters", _BANDS, bands_figure(runs.series, [MUSKY, SCENTLESS], titles))
+    yield Chart("Avoiding hunters", BANDS, bands_figure(runs.series, [MUSKY, SCENTLESS], titles))
     titles = {"lure": "Hunters' lure", "hunters": "Hunters", "grazers": "Grazers"}
-    yield Chart("Mimicry", _BANDS, bands_figure(runs.series, [LURED, UNLURED], titles))
+    yield Chart("Mimicry", BANDS, bands_figure(runs.series, [LURED, UNLURED], titles))
     titles = {"catch_ratio": "Strong mimics' kills, as a multiple of weak ones'"}
-    yield Chart(
-        "What mimicry gains", _DOTS, dots_figure(runs.measures, [TRIAL, NULL_TRIAL], titles)
-    )
+    yield Chart("What mimicry gains", DOTS, dots_figure(runs.measures, [TRIAL, NULL_TRIAL], titles))
 
 
 def _tables(runs: Runs) -> Iterator[Table]:
     yield Table(
         "The heath at the end",
-        "Medians across seeds, with the quartiles in brackets. Generations are those of the kind "
-        "that evolves.",
-        [
-            {"Arm": arm}
-            | {
-                column.capitalize().replace("_", " "): spread(runs.of(arm, column))
-                for column in ("grazers", "hunters", "both_survive", "generations")
-            }
-            for arm in (MUSKY, SCENTLESS, LURED, UNLURED)
-        ],
+        f"{SPREADS} Generations are those of the kind that evolves.",
+        spreads(runs, (MUSKY, SCENTLESS, LURED, UNLURED), _ENDING),
     )
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from wildkin.lab.reproduce.claims import spread
 from wildkin.lab.reproduce.coevolution.arms import ABUNDANT, ARMS, FED, LEAN, MATE_RULES, SCARCE
 from wildkin.lab.reproduce.coevolution.claims import claims, four_places
-from wildkin.lab.reproduce.experiment import Chart, Reproduction, Table
+from wildkin.lab.reproduce.exhibits import BANDS, DOTS, Chart, Table, spreads
+from wildkin.lab.reproduce.experiment import Reproduction
 from wildkin.lab.reproduce.runs import Runs
 from wildkin.plot.arms import bands_figure, dots_figure
 
-_BANDS = "A line is the median across seeds, and its band spans the quartiles."
 _GENETICS = {"diversity": "Genetic diversity", "separation": "Separation (F_ST)"}
 _MATING = {"mate_similarity": "Similarity of mates"} | _GENETICS
 
@@ -22,23 +22,23 @@ def _charts(runs: Runs) -> Iterator[Chart]:
     }
     yield Chart(
         "Scarce food",
-        f"Apple-eaters with random genes. Both shares start at a quarter. {_BANDS}",
+        f"Apple-eaters with random genes. Both shares start at a quarter. {BANDS}",
         bands_figure(runs.series, [SCARCE, FED], titles),
     )
     titles = {"population": "Population", "scavenger_share": "Scavengers' share"}
     yield Chart(
         "Abundant food",
-        f"A few founders of each guild. {_BANDS}",
+        f"A few founders of each guild. {BANDS}",
         bands_figure(runs.series, [ABUNDANT, LEAN], titles),
     )
     yield Chart(
         "Mate choice",
-        f"The grazers of wild, under four rules for choosing a mate. {_BANDS}",
+        f"The grazers of wild, under four rules for choosing a mate. {BANDS}",
         bands_figure(runs.series, list(MATE_RULES), _GENETICS),
     )
     yield Chart(
         "Mate choice, seed by seed",
-        "A dot is one run, and a bar is the median.",
+        DOTS,
         dots_figure(runs.measures, list(MATE_RULES), _MATING),
     )
 
@@ -49,10 +49,8 @@ def _tables(runs: Runs) -> Iterator[Table]:
         "The similarity of mates shows how far a rule changes who breeds with whom. "
         "The other columns are means over the second half of a run.",
         [
-            {"Rule": rule}
-            | {text: spread(runs.of(rule, name), four_places) for name, text in _MATING.items()}
-            | {"Grazers": spread(runs.of(rule, "grazers"))}
-            for rule in MATE_RULES
+            row | {"Grazers": spread(runs.of(row["Rule"], "grazers"))}
+            for row in spreads(runs, MATE_RULES, _MATING, four_places, corner="Rule")
         ],
     )
 

@@ -1,6 +1,6 @@
 """The three experiments, each a function of a seed and of the one thing that its arms vary."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,7 @@ import polars as pl
 from wildkin.lab.measures.genomes import diversity, fst
 from wildkin.lab.reproduce.coevolution import genomes, herds
 from wildkin.lab.reproduce.runs import Arm, Run
+from wildkin.lab.reproduce.watching import looks
 from wildkin.scenario.loader import load_scenario
 from wildkin.world import World
 
@@ -51,7 +52,7 @@ def scarcity(seed: int, food: float, minutes: float = SCARCE_MINUTES) -> Run:
             "unfit": pl.Series(genomes.price(living, genes) > costly).mean(),
             "marked": (living["gene_marker"] > marked).mean(),
         }
-        for living in _looks(world, minutes)
+        for living in map(World.creatures, looks(world, 60 * minutes, LOOK_SECONDS))
     )
     weeded = _at(series, WEEDING_MINUTES)
     heads = _mean(series, "population")
@@ -88,7 +89,7 @@ def mating(seed: int, rule: str, minutes: float = MATING_MINUTES) -> Run:
     founders = before = world.creatures().filter(kind="grazer")
     apples = world.food().filter(food="apple")
     rows, visits = [], []
-    for living in _looks(world, minutes):
+    for living in map(World.creatures, looks(world, 60 * minutes, LOOK_SECONDS)):
         grazers = living.filter(kind="grazer")
         if world.tick:
             visits.append(herds.departures(before, grazers, apples, trees))
@@ -124,14 +125,6 @@ def _food_times(scenario: str, factor: float) -> dict[str, float]:
     """Only the rate of drops changes, so a seed keeps its map, trees and founders."""
     spawners = load_scenario(scenario).spawners
     return {f"spawners.{name}.interval": row.interval / factor for name, row in spawners.items()}
-
-
-def _looks(world: World, minutes: float) -> Iterator[pl.DataFrame]:
-    """Run a world, and yield its creatures at the start and every LOOK_SECONDS."""
-    yield world.creatures()
-    for _ in range(round(minutes * 60 / LOOK_SECONDS)):
-        world.run(LOOK_SECONDS / 60)
-        yield world.creatures()
 
 
 def _at(series: pl.DataFrame, minutes: float) -> Mapping[str, Any]:

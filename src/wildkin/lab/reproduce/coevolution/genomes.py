@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from wildkin.core.rows import Array
-from wildkin.lab.measures.genomes import Genes, places, weights
+from wildkin.lab.measures.genomes import Genes, places, similarity
 
 
 def price(creatures: pl.DataFrame, genes: Genes) -> Array:
@@ -22,4 +22,4 @@ def mate_similarity(births: pl.DataFrame, founders: pl.DataFrame, genes: Genes) 
     everyone = pl.concat([founders[columns], births[columns]], how="vertical_relaxed").sort("id")
     values = places(everyone, genes)
     a, b = (values[everyone["id"].search_sorted(births[p])] for p in ("parent_a", "parent_b"))
-    return float(1 - np.abs(a - b).mean(axis=0) @ weights(genes))
+    return float(similarity(a, b, genes).mean())

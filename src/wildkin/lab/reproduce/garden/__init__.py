@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from wildkin.lab.reproduce.claims import Claim, percent, spread
-from wildkin.lab.reproduce.experiment import Chart, Reproduction, Table
+from wildkin.lab.reproduce.exhibits import BANDS, DOTS, SPREADS, Chart, Table
+from wildkin.lab.reproduce.experiment import Reproduction
 from wildkin.lab.reproduce.garden import controls, selection, unattended
 from wildkin.lab.reproduce.garden.controls import CONTROLS, Outcome
 from wildkin.lab.reproduce.garden.unattended import FEWEST, MOST, RUNAWAY
@@ -13,7 +14,6 @@ from wildkin.lab.reproduce.runs import Runs
 from wildkin.plot.arms import bands_figure, dots_figure
 
 ALONE, PLAYFUL, RANDOM = "garden", "bred for play", "paired at random"
-_BANDS = "A line is the median across seeds, and its band spans the quartiles."
 
 
 def _claims(runs: Runs) -> Iterator[Claim]:
@@ -38,13 +38,13 @@ def _claims(runs: Runs) -> Iterator[Claim]:
 def _charts(runs: Runs) -> Iterator[Chart]:
     yield Chart(
         "The garden, unattended",
-        _BANDS,
+        BANDS,
         bands_figure(runs.series, [ALONE], {"population": "Orphibs and eggs"}),
     )
     titles = {"playfulness": "Playfulness of the curve", "play_share": "Share of time at play"}
     yield Chart(
         "Artificial selection",
-        "The last brood of each line. A dot is one run, and a bar is the median.",
+        f"The last brood of each line. {DOTS}",
         dots_figure(runs.measures, [PLAYFUL, RANDOM], titles),
     )
     plain, *others = CONTROLS
@@ -54,7 +54,7 @@ def _charts(runs: Runs) -> Iterator[Chart]:
     }.items():
         yield Chart(
             title,
-            f"Each alone, on orphibs-paper. A run stops at {RUNAWAY}, and is drawn there. {_BANDS}",
+            f"Each alone, on orphibs-paper. A run stops at {RUNAWAY}, and is drawn there. {BANDS}",
             bands_figure(runs.series, [plain, *arms], {"orphibs": "Orphibs and eggs"}),
         )
 
@@ -73,7 +73,7 @@ def _tables(runs: Runs) -> Iterator[Table]:
     )
     yield Table(
         "Life in the garden",
-        "Medians across seeds, with the quartiles in brackets.",
+        SPREADS,
         [
             {"Measure": text, "Value": value}
             for text, value in {

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from wildkin.lab.reproduce.claims import spread
-from wildkin.lab.reproduce.experiment import Reproduction, Table
+from wildkin.lab.reproduce.exhibits import Table, spreads
+from wildkin.lab.reproduce.experiment import Reproduction
 from wildkin.lab.reproduce.orphibs.arms import ARMS, MINUTES, MOST_ORPHIBS
 from wildkin.lab.reproduce.orphibs.charts import charts
 from wildkin.lab.reproduce.orphibs.claims import claims
@@ -22,10 +22,7 @@ def _tables(runs: Runs) -> Iterator[Table]:
         "How the runs went",
         f"A run is stopped once it passes {MOST_ORPHIBS:,} Orphibs and eggs, and has no values "
         "after that.",
-        [
-            {"Arm": arm} | {text: spread(runs.of(arm, name)) for name, text in _COLUMNS.items()}
-            for arm in ARMS
-        ],
+        spreads(runs, ARMS, _COLUMNS),
     )
 
 

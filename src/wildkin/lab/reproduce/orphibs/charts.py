@@ -5,33 +5,32 @@ from collections.abc import Iterator, Mapping
 from matplotlib.figure import Figure
 from matplotlib.ticker import MultipleLocator
 
-from wildkin.lab.reproduce.experiment import Chart
+from wildkin.lab.reproduce.exhibits import BANDS, Chart
 from wildkin.lab.reproduce.orphibs.arms import MINUTES, PAPER, SETTLED, SHUFFLED
 from wildkin.lab.reproduce.orphibs.claims import MOST_LIFE_SPAN_SPREAD, RANGES, clock
 from wildkin.lab.reproduce.runs import Runs
 from wildkin.plot.arms import bands_figure
 from wildkin.plot.style import INK, styled
 
-_BANDS = "A line is the median across seeds, and its band spans the quartiles."
 _MARKS = {**RANGES, "life_span_spread": (MOST_LIFE_SPAN_SPREAD,)}
 
 
 def charts(runs: Runs) -> Iterator[Chart]:
     yield Chart(
         "Population",
-        f"The paper's figure 6. Eggs are not counted. {_BANDS}",
+        f"The paper's figure 6. Eggs are not counted. {BANDS}",
         bands_figure(runs.series, [PAPER, SHUFFLED], {"population": "Orphibs"}),
     )
     titles = {"age": "Mean age", "age_spread": "Its standard deviation"}
     yield Chart(
         "Age",
-        f"The paper's figure 7, with its ranges dotted. {_BANDS}",
+        f"The paper's figure 7, with its ranges dotted. {BANDS}",
         _against_paper(runs, titles, from_minute=SETTLED),
     )
     titles = {"life_span": "Mean life span", "life_span_spread": "Its standard deviation"}
     yield Chart(
         "Life span",
-        f"The paper's figure 8, with its range and its bound dotted. {_BANDS}",
+        f"The paper's figure 8, with its range and its bound dotted. {BANDS}",
         _against_paper(runs, titles, from_minute=0),
     )
     titles = {"eagerness": "Eagerness: U(0) - U(1)", "utility": "Mean utility"}
@@ -40,7 +39,7 @@ def charts(runs: Runs) -> Iterator[Chart]:
     yield Chart(
         "The mating curve",
         "A score is a fall in utility, so the curve's slope drives mating and its height does not. "
-        f"In the control, a child's curves come from two random living Orphibs. {_BANDS}",
+        f"In the control, a child's curves come from two random living Orphibs. {BANDS}",
         figure,
     )
 

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from matplotlib.figure import Figure
 
-from wildkin.lab.reproduce.claims import spread
-from wildkin.lab.reproduce.experiment import Chart, Reproduction, Table
+from wildkin.lab.reproduce.exhibits import BANDS, Chart, Table, spreads
+from wildkin.lab.reproduce.experiment import Reproduction
 from wildkin.lab.reproduce.runs import Runs
 from wildkin.lab.reproduce.speciation.arms import ARMS, MINUTES, UNLIKE
 from wildkin.lab.reproduce.speciation.claims import claims
 from wildkin.plot.arms import bands_figure
 
 _fine = "{:.2%}".format
-_BANDS = "A line is the median across seeds, and its band spans the quartiles."
 _COURSE = {
     "split_minute": "Minute of the first split",
     "generation": "Generations",
@@ -33,17 +32,17 @@ def _charts(runs: Runs) -> Iterator[Chart]:
     figure.axes[0].locator_params("y", integer=True)
     yield Chart(
         "The split",
-        f"Grazers, until the bridge. The distance is between the islands' mean genomes. {_BANDS}",
+        f"Grazers, until the bridge. The distance is between the islands' mean genomes. {BANDS}",
         figure,
     )
     yield Chart(
         "Colour",
-        f"From black at 0 to white at 1. With one habitat, the east is dark forest too. {_BANDS}",
+        f"From black at 0 to white at 1. With one habitat, the east is dark forest too. {BANDS}",
         _by_island(runs, "lightness", "Lightness of coats"),
     )
     yield Chart(
         "Taste",
-        f"The share of taste that goes to the forest's foods, apples and berries. {_BANDS}",
+        f"The share of taste that goes to the forest's foods, apples and berries. {BANDS}",
         _by_island(runs, "taste", "Taste for forest foods"),
     )
 
@@ -60,18 +59,12 @@ def _tables(runs: Runs) -> Iterator[Table]:
     yield Table(
         "Before the bridge",
         f"The first {MINUTES} minutes.",
-        [
-            {"Arm": arm} | {text: spread(runs.of(arm, name)) for name, text in _COURSE.items()}
-            for arm in ARMS
-        ],
+        spreads(runs, ARMS, _COURSE),
     )
     yield Table(
         "After the bridge",
         "Whether the species could interbreed, whether they meet, and whether they do.",
-        [
-            {"Arm": UNLIKE}
-            | {text: spread(runs.of(UNLIKE, name), _fine) for name, text in _CONTACT.items()}
-        ],
+        spreads(runs, [UNLIKE], _CONTACT, _fine),
     )
 
 

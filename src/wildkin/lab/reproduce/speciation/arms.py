@@ -5,6 +5,7 @@ import polars as pl
 from wildkin.lab.reproduce.runs import Arm, Run
 from wildkin.lab.reproduce.speciation import islands, measures
 from wildkin.lab.reproduce.speciation.islands import COAT, EAST, TASTES, WEST
+from wildkin.lab.reproduce.watching import looks
 from wildkin.world import World
 
 MINUTES, LOOK_MINUTES = 120, 2
@@ -38,11 +39,8 @@ ARMS: dict[str, Arm] = {UNLIKE: unlike, UNIFORM: uniform}
 
 
 def _live_apart(world: World, minutes: int) -> Run:
-    looks = [_look(world)]
-    for _ in range(minutes // LOOK_MINUTES):
-        world.run(LOOK_MINUTES)
-        looks.append(_look(world))
-    series, species = pl.DataFrame(looks), world.species().filter(kind="grazer")
+    series = pl.DataFrame(list(map(_look, looks(world, 60 * minutes, 60 * LOOK_MINUTES))))
+    species = world.species().filter(kind="grazer")
     splits = species.drop_nulls("parent")["appeared"].to_list()
     last, rules = series.row(-1, named=True), world.scenario.biologies["grazer"]
     west, east = (islands.of_kind(world, "grazer").filter(island=i) for i in (WEST, EAST))

@@ -1,15 +1,13 @@
 """Measures of grazers. Tables are like that of World.creatures(), with the column `island`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
 import polars as pl
 
 from wildkin.core.rows import Array
-from wildkin.scenario.genes import Gene
-
-Genes = Mapping[str, Gene]
+from wildkin.lab.measures.genomes import Genes, places, similarity
 
 LEAST_SHARE = 0.1  # of all grazers, for a species to count
 LEAST_PROGRESS = 0.5  # of the way from the founders to the habitat
@@ -22,16 +20,15 @@ def centre(creatures: pl.DataFrame, columns: Sequence[str]) -> Array:
 
 def distance(a: pl.DataFrame, b: pl.DataFrame, genes: Genes) -> float:
     """1 less the similarity of two groups' mean genomes: what species.threshold is set against."""
-    columns = [f"gene_{name}" for name in genes]
-    return float(_unlikeness(centre(a, columns), centre(b, columns), genes))
+    ours, theirs = (places(group.select("^gene_.*$").mean(), genes)[0] for group in (a, b))
+    return float(1 - similarity(ours, theirs, genes))
 
 
 def share_fertile(a: pl.DataFrame, b: pl.DataFrame, genes: Genes, least: float) -> float | None:
     """The share of pairs, one from each group, whose similarity is at least `least`."""
     if a.is_empty() or b.is_empty():
         return None
-    ours, theirs = (group.select(f"gene_{name}" for name in genes).to_numpy() for group in (a, b))
-    return float(np.mean(1 - _unlikeness(ours[:, None], theirs, genes) >= least))
+    return float(np.mean(similarity(places(a, genes)[:, None], places(b, genes), genes) >= least))
 
 
 def home(members: pl.DataFrame) -> int:
@@ -85,9 +82,3 @@ def share_of_hybrids(births: pl.DataFrame, elders: pl.DataFrame) -> float | None
     species = dict(elders["id", "species"].rows() + births["id", "species"].rows())
     couples = births["parent_a", "parent_b"].rows()
     return sum(species[a] != species[b] for a, b in couples) / len(births)
-
-
-def _unlikeness(a: Array, b: Array, genes: Genes) -> Array:
-    spans = np.array([gene.range[1] - gene.range[0] for gene in genes.values()])
-    weights = [gene.weight for gene in genes.values()]
-    return np.asarray(np.average(np.abs(a - b) / spans, axis=-1, weights=weights))
