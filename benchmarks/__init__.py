@@ -1,0 +1,1 @@
+"""Measurements that are too long or too timed for tests. `python -m benchmarks` lists them."""

@@ -30,18 +30,18 @@ def main() -> None:
     times: list[list[float]] = [[] for _ in worlds]
     for _ in range(TICKS):
         for world, taken in zip(worlds, times, strict=True):
-            start = time.perf_counter()
+            start = time.process_time()
             world.step()
-            taken.append(time.perf_counter() - start)
+            taken.append(time.process_time() - start)
     ticks = list(map(statistics.median, times))
-    print(f"{worlds[0].population:,} creatures: a tick takes {ticks[0] * 1e3:.2f} ms")
+    print(f"{worlds[0].population:,} creatures: a tick takes {ticks[0] * 1e3:.2f} ms of CPU")
     for count, tick in zip(COUNTS[1:], ticks[1:], strict=True):
         print(f"actors {count:5,}: {tick / ticks[0]:.2f} times that")
     moves = []
     for step in range(MOVES):
-        start = time.perf_counter()
+        start = time.process_time()
         worlds[-1].apply(PlaceActor(name="actor 0", x=step / MOVES, y=1))
-        moves.append(time.perf_counter() - start)
+        moves.append(time.process_time() - start)
     move = statistics.median(moves)
     print(f"a move: {move * 1e6:.0f} microseconds, or {move / ticks[0]:.1%} of a tick")
 

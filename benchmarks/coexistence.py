@@ -10,6 +10,7 @@ from functools import partial
 import polars as pl
 
 import wildkin
+from benchmarks.seeds import parse
 from wildkin.lab.reproduce.pool import in_parallel
 
 OWN_FOOD = {"grazer": "plants", "scavenger": "carrion", "hunter": "prey"}
@@ -45,18 +46,15 @@ def coexist(row: dict[str, float], minutes: float) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=30)
-    parser.add_argument("--first-seed", type=int, default=1001, help="those below 1001 tuned wild")
     parser.add_argument("--minutes", type=float, default=60)
-    options = parser.parse_args()
-    seeds = range(options.first_seed, options.first_seed + options.seeds)
+    options, seeds = parse(parser, count=30)
 
     def announce(row: dict[str, float]) -> None:
         outcome = "coexist" if coexist(row, options.minutes) else "FAILS"
         print(f"seed {row['seed']}: {outcome}", flush=True)
 
     jobs = [partial(measure, seed, options.minutes) for seed in seeds]
-    rows = in_parallel(jobs, on_done=announce)
+    rows = in_parallel(jobs, options.workers, on_done=announce)
     table = pl.DataFrame([row | {"coexist": coexist(row, options.minutes)} for row in rows])
     print(table.write_csv(separator="\t", float_precision=2))
     for name, column in table.drop("seed", "coexist").to_dict().items():

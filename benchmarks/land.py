@@ -1,9 +1,9 @@
-"""What a change to the land costs: a door, against measuring the whole map's paths again.
+"""What does a door cost, against measuring the whole map's paths again?
 
 python -m benchmarks.land
 """
 
-from time import perf_counter
+from time import process_time
 
 import numpy as np
 
@@ -12,21 +12,22 @@ from wildkin.commands import Block, Command, SetSeaLevel, Unblock
 
 SIDES = (256, 1024)
 CREATURES = 5000
+FOUNDERS_A_TILE = 0.053  # in wild
 DOORS = 100
 
 
 def milliseconds(world: wildkin.World, commands: list[Command]) -> list[float]:
     times = []
     for command in commands:
-        start = perf_counter()
+        start = process_time()
         world.apply(command)
-        times.append(1000 * (perf_counter() - start))
+        times.append(1000 * (process_time() - start))
     return times[2:]  # the first may compile
 
 
 def main() -> None:
     for side in SIDES:
-        thinning = CREATURES / 53 * 1000 / side**2
+        thinning = CREATURES / (FOUNDERS_A_TILE * side**2)
         rules = wildkin.load_scenario("wild", {"map.width": side, "map.height": side})
         amounts = {
             f"{table}.{name}.per_1000_tiles": row.per_1000_tiles * thinning

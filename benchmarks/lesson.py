@@ -1,6 +1,6 @@
-"""Does the lesson's graph show its effect to every pupil? Each seed follows docs/lesson.md.
+"""Does the lesson's graph show its effect to every pupil?
 
-python -m benchmarks.lesson [--seeds 24] [--first-seed 1001] [--clicks 2] [--workers N]
+python -m benchmarks.lesson [--seeds 20] [--first-seed 2001] [--clicks 2]
 """
 
 import argparse
@@ -10,6 +10,7 @@ from functools import partial
 import numpy as np
 
 import wildkin
+from benchmarks.seeds import parse
 from wildkin.commands import Spawn
 from wildkin.lab.reproduce.pool import in_parallel
 
@@ -36,12 +37,8 @@ def follow(seed: int, clicks: int) -> list[list[float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=24)
-    parser.add_argument("--first-seed", type=int, default=1001, help="lower ones were for tuning")
     parser.add_argument("--clicks", type=int, default=2, help="of the Release tool")
-    parser.add_argument("--workers", type=int, help="by default, one a core")
-    options = parser.parse_args()
-    seeds = range(options.first_seed, options.first_seed + options.seeds)
+    options, seeds = parse(parser, count=20, first=2001)
     runs = in_parallel([partial(follow, seed, options.clicks) for seed in seeds], options.workers)
     print(f"| minutes after release | with hunters | twin | seeds with a gap of {PLAIN} or more |")
     print("|---|---|---|---|")

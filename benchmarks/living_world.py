@@ -10,6 +10,7 @@ import sys
 from functools import partial
 
 import wildkin
+from benchmarks.seeds import parse
 from benchmarks.speed.timing import creature_ticks_a_second
 from wildkin.lab.reproduce.pool import in_parallel
 
@@ -26,9 +27,9 @@ def fewest(seed: int) -> dict[str, int]:
     return {"seed": seed, **world.history().select(GUILDS).min().row(0, named=True)}
 
 
-def guilds(seeds: range) -> bool:
+def guilds(seeds: range, workers: int | None) -> bool:
     rows = in_parallel(
-        [partial(fewest, seed) for seed in seeds], on_done=partial(print, flush=True)
+        [partial(fewest, seed) for seed in seeds], workers, on_done=partial(print, flush=True)
     )
     for guild in GUILDS:
         counts = [row[guild] for row in rows]
@@ -55,11 +56,8 @@ def speed() -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=["guilds", "speed"])
-    parser.add_argument("--seeds", type=int, default=30)
-    parser.add_argument("--first-seed", type=int, default=2001)
-    options = parser.parse_args()
-    seeds = range(options.first_seed, options.first_seed + options.seeds)
-    sys.exit(not (guilds(seeds) if options.measure == "guilds" else speed()))
+    options, seeds = parse(parser, count=30, first=2001)
+    sys.exit(not (guilds(seeds, options.workers) if options.measure == "guilds" else speed()))
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import numpy as np
 from scipy import stats
 
 import wildkin
+from benchmarks.seeds import parse
 from wildkin.lab.reproduce.pool import in_parallel
 
 DEFENCES = ("flee_range", "speed")
@@ -31,12 +32,9 @@ def measure(seed: int, minutes: float) -> dict[str, tuple[float, float, float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=12)
-    parser.add_argument("--first-seed", type=int, default=2001, help="those below 1001 tuned wild")
     parser.add_argument("--minutes", type=float, default=30)
-    options = parser.parse_args()
-    seeds = range(options.first_seed, options.first_seed + options.seeds)
-    runs = in_parallel([partial(measure, seed, options.minutes) for seed in seeds])
+    options, seeds = parse(parser, count=12, first=2001)
+    runs = in_parallel([partial(measure, seed, options.minutes) for seed in seeds], options.workers)
     risen = []
     for gene in (*DEFENCES, NEUTRAL):
         founders, hunted, control = np.array([run[gene] for run in runs]).T

@@ -1,6 +1,6 @@
-"""Can each challenge be won by play, and not by idling? Prints the rows of docs/challenges.md.
+"""Can each challenge be won by play, and not by idling?
 
-python -m benchmarks.challenges [NAME] [--seeds 12] [--first-seed 1001] [--workers N]
+python -m benchmarks.challenges [NAME] [--seeds 12] [--first-seed 1001]
 """
 
 import argparse
@@ -10,6 +10,7 @@ from statistics import median
 
 from benchmarks.challenges.play import idle, play
 from benchmarks.challenges.scripts import SCRIPTS
+from benchmarks.seeds import parse
 from wildkin.lab.reproduce.pool import in_parallel
 
 LEAST_SCRIPT_WINS = 0.75  # as a share of the seeds; idling may win on none
@@ -31,13 +32,7 @@ def measure(name: str, seeds: range, workers: int | None) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", nargs="?", choices=SCRIPTS, help="by default, all")
-    parser.add_argument("--seeds", type=int, default=12)
-    parser.add_argument("--first-seed", type=int, default=1001, help="lower ones were for tuning")
-    parser.add_argument("--workers", type=int, help="by default, one a core")
-    options = parser.parse_args()
-    if options.seeds < 1:
-        parser.error("--seeds must be 1 or more")
-    seeds = range(options.first_seed, options.first_seed + options.seeds)
+    options, seeds = parse(parser, count=12)
     print("| challenge | script wins | idling wins | minutes to win: median (most) |")
     print("|---|---|---|---|")
     names = [options.name] if options.name else SCRIPTS

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
-from benchmarks.challenges.hand import Moves, carry, feed, find, match_best
-from benchmarks.challenges.play import Script
+from benchmarks.challenges.hand import carry, feed, find, match_best
+from benchmarks.challenges.play import Moves, Script
 from wildkin import World
 from wildkin.commands import PlaceSpawner, RaiseLand, Remove
 

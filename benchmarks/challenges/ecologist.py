@@ -1,17 +1,13 @@
 """Scripts for the ecologist's challenges. Each does what its challenge's hint says."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from benchmarks.challenges.play import Script
+from benchmarks.challenges.play import Moves, Script
 from wildkin import World
-from wildkin.commands import Command, PlaceSpawner, RaiseLand, RemoveSpawners, SetSeaLevel
+from wildkin.commands import PlaceSpawner, RaiseLand, RemoveSpawners, SetSeaLevel
 
 READING = 45  # seconds spent on the brief, while the world runs
 STROKE = 0.25  # the most elevation that one command takes off
-
-Moves = Iterator[Command | float]
 
 
 def end_the_drought(world: World) -> Moves:

@@ -1,16 +1,13 @@
 """What a caretaker does with the hand, as moves for a script. It sees what the game shows."""
 
-from collections.abc import Iterator
-
 import polars as pl
 
+from benchmarks.challenges.play import Moves
 from wildkin import World
-from wildkin.commands import Command, Drop, PickUp, PlaceFood
+from wildkin.commands import Drop, PickUp, PlaceFood
 from wildkin.commands.hand import readiness
 from wildkin.model.codes import Hindrance
 from wildkin.model.state import Creature, in_use
-
-Moves = Iterator[Command | float]
 
 _MOST_APPLES = 6  # in one feed
 _CHEWING = 2.4  # seconds: what is left of a meal once the command's own second has passed

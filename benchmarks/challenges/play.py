@@ -1,6 +1,6 @@
 """Plays a challenge as the game would: under the referee, and at a person's rate."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import wildkin
 from wildkin.scenario.commands import Command
@@ -9,6 +9,7 @@ from wildkin.server.game.referee import Referee, Verdict, require_allowed
 
 COMMAND_SECONDS = 1  # of simulated time after each command: a person's rate, with no pausing
 
+Moves = Iterator[Command | float]
 # A script looks at the world, which it must not change, and yields commands or seconds to wait.
 Script = Callable[[wildkin.World], Iterable[Command | float]]
 
