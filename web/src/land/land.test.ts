@@ -97,7 +97,7 @@ test.each([64, 700])("a wall one tile thick is unbroken on the minimap of %i til
   survey.take({ count, elevation: new Float32Array(count), terrain: codes });
   const { data, width: across, height: down } = pictureOf(survey, [0, 0, 1]);
   const pixels = [...Array(across * down).keys()];
-  const walled = pixels.filter((at) => data[4 * at] === 255 && data[4 * at + 1] === 0);
+  const walled = pixels.filter((at) => data[4 * at] > 0 && data[4 * at + 1] === 0);
   expect(new Set(walled.map((at) => Math.floor(at / across))).size).toBe(down);
 });
 

@@ -8,6 +8,7 @@ const PIXELS = 192; // along the longer side
 const SHALLOWS: Rgb = [0.72, 0.93, 0.84];
 const BEACH: Rgb = [0.93, 0.86, 0.66];
 const BEACH_WIDTH = 0.5; // tiles
+const WALL = { leastPixels: 2, brightness: 170 };
 
 /** As an ImageData holds it. */
 export type Picture = { width: number; height: number; data: Uint8ClampedArray<ArrayBuffer> };
@@ -56,18 +57,18 @@ function drawGround(picture: Picture, survey: Survey, water: Rgb, stride: number
   }
 }
 
-/** The ground is sampled, which would miss a thin wall. So each of its tiles gets a pixel or more. */
+/** The ground is sampled, which would miss a thin wall. So walls are drawn over it, boldly. */
 function drawWalls(picture: Picture, survey: Survey, stride: number): void {
-  const span = (tile: number) => {
+  const span = (tile: number, pixels: number) => {
     const first = Math.floor(tile / stride);
-    return [first, Math.max(first + 1, Math.floor((tile + 1) / stride))];
+    return [first, clamp(Math.floor((tile + 1) / stride), first + WALL.leastPixels, pixels)];
   };
   survey.paints.forEach((code, tile) => {
     const paint = survey.palette.paints.at(code);
     if (!paint || paint.walkable || survey.shore(tile) < 0) return;
-    const colour = paint.colour.map((level) => 255 * level);
-    const [west, east] = span(tile % survey.width);
-    const [north, south] = span(Math.floor(tile / survey.width));
+    const colour = paint.colour.map((level) => WALL.brightness * level);
+    const [west, east] = span(tile % survey.width, picture.width);
+    const [north, south] = span(Math.floor(tile / survey.width), picture.height);
     for (let y = north; y < south; y++) {
       for (let x = west; x < east; x++) picture.data.set(colour, 4 * (y * picture.width + x));
     }
