@@ -9,6 +9,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from tests.test_public import assert_listed, files_in
 from wildkin.lab.reproduce import coevolution, runs
 from wildkin.lab.reproduce.coevolution import arms
 
@@ -35,6 +36,8 @@ def test_json_and_files_agree_and_failing_claims_are_no_error(cli):
     page = Path("out/report.html").read_text(encoding="utf-8")
     assert page.count('class="verdict fails"') == found["verdicts"]["fails"]
     assert "wildkin reproduce coevolution --replicates 6 --seed 7" in page
+    public = {"--json": found, "files": files_in("out"), "claims.csv": found["claims"][0]}
+    assert_listed("reproduce", public)
 
 
 @pytest.mark.usefixtures("brief")

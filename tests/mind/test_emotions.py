@@ -15,7 +15,7 @@ BOTH = {"emotions.enabled": True, "calls.enabled": True, "knowledge.limited": Tr
 
 
 def felt(world, creature):
-    return {each.emotion: each for each in world.explain(creature).feelings}
+    return {each.emotion: each for each in world.explain(creature).emotions}
 
 
 @pytest.mark.parametrize("kind", MINDS)

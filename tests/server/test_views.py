@@ -218,7 +218,7 @@ def test_a_frame_and_a_portrait_show_emotions_and_calls(garden):
     garden.apply("me", c.PlaceFood(food="apple", x=x, y=y, to=0))
     garden.advance(5)
     first = {name: column[0] for name, column in look(garden)["creatures"].items()}
-    felt = portrait(garden, 0).why.feelings[0]
+    felt = portrait(garden, 0).why.emotions[0]
     assert (first["emotion"], first["call"]) == (Emotion.HAPPINESS, Call.FOOD)
     assert (felt.emotion, felt.cause) == ("happiness", "it was given the chance to eat")
     assert first["intensity"] == round(255 * felt.intensity) > 0

@@ -81,7 +81,7 @@ class Explanation:
     note: str  # anything else that accounts for the plan
     smell: Smelling  # now, not at the decision
     stomach: Digestion | None  # now, if there are fungi
-    feelings: list[Felt]  # now too, the strongest first
+    emotions: list[Felt]  # now too, the strongest first
     call: str | None  # that it made in the last second
 
     def __str__(self) -> str:
@@ -101,7 +101,7 @@ class Explanation:
         lines += [f"It has just made its {self.call} call."] if self.call else []
         lines += self.smell.sentences()
         lines += self.stomach.sentences() if self.stomach else []
-        lines += map(str, self.feelings)
+        lines += map(str, self.emotions)
         return "\n".join(lines)
 
 
@@ -128,7 +128,7 @@ def explain(engine: Engine, row: int) -> Explanation:
         note=_note(engine, row),
         smell=smelling(engine, row),
         stomach=digestion(engine, row),
-        feelings=feelings(engine, row),
+        emotions=feelings(engine, row),
         call=last_call(engine, row),
     )
 

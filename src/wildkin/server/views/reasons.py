@@ -31,7 +31,7 @@ def why(game: Game, explanation: Explanation) -> Why:
             for action, reason in explanation.passed_over.items()
         ],
         smells=explanation.smell.sentences(),
-        feelings=_feelings(game, explanation),
+        emotions=_feelings(game, explanation),
     )
 
 
@@ -58,7 +58,7 @@ def _options(game: Game, explanation: Explanation) -> list[Option]:
 def _feelings(game: Game, explanation: Explanation) -> list[Feeling] | None:
     if not game.world.scenario.biologies[explanation.kind].emotions.enabled:
         return None
-    return [Feeling.model_validate(it, from_attributes=True) for it in explanation.feelings]
+    return [Feeling.model_validate(it, from_attributes=True) for it in explanation.emotions]
 
 
 def unready(game: Game, row: int) -> str | None:

@@ -50,7 +50,7 @@ function Inspector({ id, world }: { id: number; world: Setting }) {
       <div class="column vitals">
         <Heading who={who} />
         {who.now && <Condition now={who.now} caretaker={world.role === "caretaker"} />}
-        {who.why?.feelings && <Feelings feelings={who.why.feelings} />}
+        {who.why?.emotions && <Feelings feelings={who.why.emotions} />}
         {who.death && <Epitaph death={who.death} />}
       </div>
       <div>

@@ -7,7 +7,7 @@ import { Meter } from "../kit/Meter";
 export function Why({ why, world }: { why: Reasons; world: Setting }) {
   const best = Math.max(1, ...why.options.map(({ score }) => score));
   const pose = (action: string) => world.actions.find(({ name }) => name === action)?.pose;
-  const feelings = (why.feelings ?? []).map(
+  const feelings = (why.emotions ?? []).map(
     ({ emotion, intensity, cause }) => `It feels ${emotion} (${intensity.toFixed(2)}): ${cause}.`,
   );
   return (

@@ -54,7 +54,7 @@ class Stage:
         """Note the most that it comes to feel of each emotion."""
         for _ in range(self.world.scenario.ticks(seconds)):
             self.world.step()
-            for felt in self.world.explain(self.id).feelings:
+            for felt in self.world.explain(self.id).emotions:
                 self.peaks[felt.emotion] = max(felt.intensity, self.peaks.get(felt.emotion, 0))
 
 

@@ -131,7 +131,7 @@ class Why(Reply):
     """Sentences."""
     smells: list[str]
     """Sentences: what it smells now, and how that turns it."""
-    feelings: list[Feeling] | None
+    emotions: list[Feeling] | None
     """The strongest first; null if its kind has no emotions."""
 
 

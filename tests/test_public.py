@@ -1,0 +1,206 @@
+"""What is public is just what public.toml lists. Each test here finds one of its tables."""
+
+import inspect
+import json
+import re
+import tomllib
+from dataclasses import fields, is_dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal, get_args, get_origin, get_type_hints
+
+import pytest
+import typer
+
+import wildkin
+from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli
+from tests.lab.sweep.conftest import ran
+from wildkin import commands, measures, plot
+from wildkin.cli import app
+from wildkin.lab import reproduce
+from wildkin.lab.sweep.experiment import Experiment
+from wildkin.mind.explanation import Explanation
+from wildkin.model import codes
+from wildkin.records.tables import STAGES
+from wildkin.scenario.figure import POSES
+from wildkin.scenario.loader import shipped_names
+from wildkin.scenario.minds import MindRules, Offer
+from wildkin.scenario.problems import section_in
+from wildkin.scenario.reference import settings_of, tables
+
+__all__ = ["_in_a_folder_with_a_tiny_scenario", "cli", "ran"]
+
+LISTED = tomllib.loads(Path(__file__).with_name("public.toml").read_text(encoding="utf-8"))
+
+
+def assert_listed(table, found):
+    listed, found = (
+        {f"{group}: {name}" for group, names in groups.items() for name in names}
+        for groups in (LISTED[table], found)
+    )
+    gone, new = sorted(listed - found), sorted(found - listed)
+    assert not gone, f"These are promised to users, and must stay as they are: {gone}"
+    assert not new, f"Make these private, or promise them for good in public.toml: {new}"
+
+
+def described(owner, name):
+    """A function's name has its arguments after it, without their types."""
+    value = getattr(owner, name)
+    if not (inspect.isroutine(value) or name in ("World", "Mind")):
+        return name
+    arguments = inspect.signature(value).parameters.values()
+    return name + str(inspect.Signature([it.replace(annotation=it.empty) for it in arguments]))
+
+
+def members(owner):
+    names = getattr(owner, "__all__", dir(owner))
+    return [described(owner, name) for name in names if not name.startswith("_")]
+
+
+def attributes(annotation, path):
+    """Those of each dataclass in an annotation, however deep."""
+    if not is_dataclass(annotation):
+        for inner in get_args(annotation):
+            yield from attributes(inner, path)
+        return
+    yield path, [field.name for field in fields(annotation)]
+    for name, inner in get_type_hints(annotation).items():
+        yield from attributes(inner, f"{path}.{name}")
+
+
+def choices(annotation):
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    return [word for inner in get_args(annotation) for word in choices(inner)]
+
+
+def keys(settings):
+    """With key=word for each word that a key may take."""
+    words = [f"{key}={word}" for key, it in settings.items() for word in choices(it.annotation)]
+    return [*settings, *words]
+
+
+def in_general(columns, scenario):
+    """With <name> for what a scenario names, and <guild> for each guild."""
+    own = "|".join([*scenario.names("genes"), *scenario.names("needs"), *scenario.kinds])
+    named = (re.sub(rf"(gene|need|kind)_({own})$", r"\1_<name>", column) for column in columns)
+    return {re.sub("^(grazer|scavenger|hunter)_", "<guild>_", column) for column in named}
+
+
+def files_in(folder):
+    return {path.name for path in Path(folder).iterdir() if not path.name.startswith(".")}
+
+
+@pytest.fixture
+def world():
+    """One with every feature on."""
+    world = wildkin.World("living-world", overrides={"map.width": 32, "map.height": 32})
+    world.step(10)
+    return world
+
+
+def test_python(world):
+    found = {module.__name__: members(module) for module in (wildkin, measures, plot)}
+
+    def look(view):
+        found["view"], found["view.options"] = members(view), members(view.options)
+        found["view[]"] = in_general(view.columns, world.scenario)
+
+    world.add_system(look)
+    with world.profile() as profile:
+        world.step()
+    frame, land = world.advance(0), world.scenario.map
+    mind = wildkin.Mind({"actions": {"wait": {}}})
+    found |= {
+        "world": members(world),
+        "world.scenario.map": [described(land, "to_tiles"), described(land, "to_units")],
+        "world.profile()": members(profile),
+        "world.ledger()": world.ledger(),
+        "world.complete_from()": world.complete_from(),
+        **dict(attributes(Explanation, "world.explain()")),
+        "frame": members(frame),
+        "frame.looks": frame.looks,
+        "frame.things": members(frame.things),
+        "frame.events": members(frame.events),
+        "mind": members(mind),
+        "mind.founder()": mind.founder(1),
+        "mind.choose()": mind.choose(mind.founder(1), {}, ["wait"]),
+        "mind.choose(offers)": Offer.model_fields,
+    }
+    assert_listed("python", found)
+
+
+def test_commands():
+    found = {}
+    for name in set(commands.__all__) - {"Command"}:
+        settings = dict(getattr(commands, name).model_fields)
+        in_toml = settings.pop("command").default
+        found[f"{name}, {in_toml}"] = [
+            key if field.is_required() else f"{key}={field.default!r}"
+            for key, field in settings.items()
+        ]
+    assert_listed("commands", found)
+
+
+def test_columns(world):
+    calls = {f"world.{name}()": getattr(world, name) for name in dir(world) if name[0] != "_"}
+    calls |= {f"measures.{it}()": partial(getattr(measures, it), world) for it in measures.__all__}
+    found = {
+        name: in_general(call().columns, world.scenario)
+        for name, call in calls.items()
+        if callable(call) and "DataFrame" in str(inspect.signature(call).return_annotation)
+    }
+    assert_listed("columns", found)
+
+
+def test_words(world):
+    kinds = {"guild": codes.Guild, "event": codes.Happening, "call": codes.Call}
+    kinds |= {"emotion": codes.Emotion, "occasion": codes.Occasion, "role": codes.Role}
+    found = {name: codes.labels(kind) for name, kind in kinds.items()}
+    found |= {"cause": codes.labels(codes.Cause)[1:], "stage": STAGES, "pose": POSES}
+    found["phase"] = [system.phase for system in world._schedule.systems]
+    assert_listed("words", found | {"scenario": shipped_names(), "reproduction": reproduce.NAMES})
+
+
+def test_toml():
+    found = {"scenario": ["extends", *keys(settings_of(wildkin.Scenario))]}
+    found |= {table.name: keys(table.settings) for table in tables()}
+    found["experiment"] = ["scenario", *Experiment.model_fields]
+    for name, field in MindRules.model_fields.items():
+        found[f"Mind's {name}"] = keys(section_in(field.annotation).model_fields)
+    assert_listed("toml", found)
+
+
+def test_command_line():
+    program = typer.main.get_command(app)
+    found = {
+        name: [flag if flag[0] == "-" else it.metavar for it in command.params for flag in it.opts]
+        for name, command in {"wildkin": program, **program.commands}.items()
+    }
+    sources = (path.read_bytes() for path in Path(wildkin.__file__).parent.rglob("*.py"))
+    variables = set(re.findall(r"WILDKIN_[A-Z_]+", b"".join(sources).decode()))
+    found["environment"] = variables - {"WILDKIN_COMMAND"}  # which is between run.py and us
+    assert_listed("command_line", found)
+
+
+def test_run(cli):
+    printed = cli("run", "tiny.toml", "--ticks=2", "--out=out", "--profile", "--json").json
+    record = json.loads(Path("out/run.json").read_bytes())
+    found = {"--json": printed, "--json profile": printed["profile"], "files": files_in("out")}
+    assert_listed("run", found | {"run.json": record, "run.json versions": record["versions"]})
+
+
+@pytest.mark.usefixtures("ran")
+def test_sweep(cli):
+    words = "--replicates=2", "--minutes=0", "--format=csv", "--out=out", "--json"
+    printed = cli("sweep", "tiny.toml", *words).json
+    Path("out/report.html").touch()  # which `ran` leaves out
+    result = wildkin.sweep("tiny.toml", replicates=2, minutes=0, out="out")
+    found = {
+        "--json": printed,
+        "files": files_in("out"),
+        "runs.parquet": in_general(result.runs.columns, wildkin.load_scenario("tiny.toml")),
+        "wildkin.sweep()": members(result),
+        "wildkin.sweep().summary()": result.summary().columns,
+    }
+    assert_listed("sweep", found)
