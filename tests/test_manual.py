@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import typer
 
+import wildkin
 from benchmarks.__main__ import catalogue, pages_citing
 from wildkin.cli import app
 
@@ -98,3 +99,40 @@ def test_paths_into_the_repository_exist(page):
 
 def test_the_readme_lists_every_page():
     assert {path for path, _ in links(ROOT / "README.md")} >= set(PAGES) - {ROOT / "README.md"}
+
+
+def test_the_recipes_for_contributors_fit_the_source():
+    """In a recipe, `--- PATH` begins a change to a file, and `+++ PATH` a new file."""
+    recipes = FENCED.findall(text_of(ROOT / "CONTRIBUTING.md"))
+    diffs = "".join(code for language, code in recipes if language == "diff")
+    changes = re.findall(r"^--- (.*)\n((?:(?!--- |\+\+\+ ).*\n)*)", diffs, re.MULTILINE)
+    assert changes
+    for path, hunk in changes:
+        before = "".join(line[1:] for line in hunk.splitlines(keepends=True) if line[0] != "+")
+        assert text_of(ROOT / path).count(f"\n{before}") == 1, path
+
+
+def test_settings_in_prose_are_in_the_reference():
+    keys, table = {}, None
+    for line in text_of(ROOT / "docs/scenario-reference.md").splitlines():
+        if heading := re.match(r"## `\[(\w+)(\.NAME)?\]`", line):
+            table = keys[heading[1] + (r"\.\w+" if heading[2] else "")] = set()
+        elif table is not None and (row := re.match(r"\| `(\w+)` \|", line)):
+            table.add(row[1])
+    named = [
+        (page.name, match[0], match[1] in known)
+        for page in PAGES
+        for span in mentioned(page)
+        for prefix, known in keys.items()
+        if (match := re.match(rf"{prefix}\.([a-z_]+)", span))
+        and match[1] not in ("nwk", "py", "parquet", "csv", "png")
+    ]
+    assert named
+    assert [(page, key) for page, key, exists in named if not exists] == []
+
+
+@each_page
+def test_python_names_in_prose_exist(page):
+    for span in mentioned(page):
+        if match := re.match(r"(wildkin|world)\.([a-z_]+)\(", span):
+            assert hasattr({"wildkin": wildkin, "world": wildkin.World}[match[1]], match[2]), span
