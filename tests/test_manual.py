@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 PROGRAM = re.compile(r"(?:^|^time |/)(?:wildkin|python3 run\.py) (?!test\b)(.*)")
+SUFFIXES = {"csv", "nwk", "parquet", "py"}  # as of species.nwk, which is no setting
 COMMANDS = typer.main.get_command(app).commands
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -112,23 +113,16 @@ def test_the_recipes_for_contributors_fit_the_source():
         assert text_of(ROOT / path).count(f"\n{before}") == 1, path
 
 
-def test_settings_in_prose_are_in_the_reference():
-    keys, table = {}, None
-    for line in text_of(ROOT / "docs/scenario-reference.md").splitlines():
-        if heading := re.match(r"## `\[(\w+)(\.NAME)?\]`", line):
-            table = keys[heading[1] + (r"\.\w+" if heading[2] else "")] = set()
-        elif table is not None and (row := re.match(r"\| `(\w+)` \|", line)):
-            table.add(row[1])
-    named = [
-        (page.name, match[0], match[1] in known)
-        for page in PAGES
-        for span in mentioned(page)
-        for prefix, known in keys.items()
-        if (match := re.match(rf"{prefix}\.([a-z_]+)", span))
-        and match[1] not in ("nwk", "py", "parquet", "csv", "png")
-    ]
-    assert named
-    assert [(page, key) for page, key, exists in named if not exists] == []
+@each_page
+def test_settings_in_prose_are_in_the_reference(page):
+    tables = text_of(ROOT / "docs/scenario-reference.md").split("\n## ")
+    for table in tables:
+        heading = re.match(r"`\[(\w+)(\.NAME)?\]`", table)
+        if not heading or heading[1] == "kinds":  # a kind also takes the other tables
+            continue
+        setting = re.compile(heading[1] + (r"\.\w+" if heading[2] else "") + r"\.([a-z_]+)")
+        named = {match[1] for match in map(setting.match, mentioned(page)) if match}
+        assert named - SUFFIXES <= set(re.findall(r"^\| `(\w+)` \|", table, re.MULTILINE))
 
 
 @each_page
