@@ -4,7 +4,7 @@ import pytest
 
 import wildkin
 from wildkin.cli.arguments import overrides_from
-from wildkin.scenario.loader import MOST_EXTENDS
+from wildkin.scenario.limits import MOST_EXTENDS
 
 bad_settings = pytest.mark.parametrize(
     ("key", "value", "mend"),
@@ -56,6 +56,9 @@ def test_a_bad_override_gets_one_message_from_set_and_from_python(refused, key, 
         ("--set map.width", "KEY=VALUE"),
         ("--set body.speed=0,5", "not a comma"),
         ("--set body.speed=.5", "as in 0.5"),
+        ("--set genes.speed.range=[1,5,2,5]", "decimals with a point"),
+        ("--set body.speed=“speed”", "straight quotes"),
+        ("--set Map.width=9", "lower case: write map"),
         ("--set kinds.vole=False", "lower case"),
         ("--set genes.speed.range=[1,2", "as in TOML"),
         ("--set kinds.vloe.count=3", "Did you mean vole?"),
@@ -85,6 +88,10 @@ def test_an_unreadable_scenario_is_named_with_its_mend(refused, content, mend):
     message = refused("run", "bad.toml", "--out", "out")
     assert message.startswith("bad.toml: ")
     assert mend in message
+
+
+def test_a_curve_with_decimal_commas_is_refused_in_set(refused):
+    assert "decimal commas" in refused("check", "tiny.toml", "--set", "looks.fade=[0,0, 0,1]")
 
 
 def test_extends_has_a_limit_of_depth(cli, refused):

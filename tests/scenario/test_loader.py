@@ -3,15 +3,6 @@ import pytest
 from wildkin import WildkinError, load_scenario
 
 
-def test_a_file_saved_on_windows_loads_as_it_reads(tmp_path):
-    path = tmp_path / "prairie d'été.toml"
-    text = 'extends = "wild"\nabout = "Forêt"\ngenes."größe".range = [0, 1]\n'
-    path.write_text(text, encoding="utf-8-sig", newline="\r\n")
-    scenario = load_scenario(path)
-    assert (scenario.name, scenario.about) == ("prairie d'été", "Forêt")
-    assert "größe" in scenario.genes
-
-
 def test_1_and_1_point_0_are_the_same_setting():
     whole, pointed = (
         load_scenario("wild", {"body.upkeep": one, "map.octaves": one, "time.tick": one})

@@ -13,6 +13,7 @@ from wildkin.core.errors import WildkinError
 from wildkin.scenario.loader import load_scenario, shipped_names
 from wildkin.scenario.problems import show
 from wildkin.scenario.schema import Scenario
+from wildkin.scenario.toml_file import STRAIGHT_QUOTES, trap_in
 
 Assignments = Annotated[
     list[str] | None,
@@ -29,6 +30,7 @@ Host = Annotated[
 _SLIPS = {
     r"[-+]?[\d.]*\d,\d[\d.,]*": "Write decimals with a point, not a comma, and no commas at all.",
     r"[-+]?(\.\d+|\d+\.)": "Write a digit on each side of the point, as in 0.5.",
+    r"(?s)[\u2018-\u201f].*|[\[{].*[\u2018-\u201f].*": STRAIGHT_QUOTES,
     r"True|TRUE|False|FALSE": "Write true and false in lower case.",
     r"(?s)[\[{\"'].*": 'Write it as in TOML, such as [0, 1], {range=[0,1]} or "text".',
 }
@@ -71,6 +73,8 @@ def overrides_from(assignments: Iterable[str]) -> dict[str, Any]:
 
 def value_of(text: str, where: str) -> Any:
     """A TOML value, or else the text itself."""
+    if trap := trap_in(text):
+        raise WildkinError(f"{where}: can't read {show(text)}. {trap[1]}")
     try:
         [value] = tomllib.loads(f"value = {text}").values()
     except (ValueError, RecursionError):

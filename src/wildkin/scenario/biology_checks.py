@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from wildkin.scenario.behaviour import FALLING_LAWS, Action
 from wildkin.scenario.biology import Biology
-from wildkin.scenario.problems import show
-from wildkin.scenario.settings import Section, check_name, limits_of, parts_of, require
+from wildkin.scenario.problems import SettingError, number_hint, show
+from wildkin.scenario.settings import Section, check_name, limits_in, parts_of, require
 
 if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario
@@ -118,10 +118,12 @@ def _sections(biology: Biology) -> Iterator[tuple[str, Section]]:
 
 
 def _check_gene_references(biology: Biology, key: str, section: Section) -> None:
-    for name, field in type(section).model_fields.items():
-        if not (limits := limits_of(field)):
+    for name, limits in limits_in(type(section)).items():
+        if isinstance(value := getattr(section, name), float):
             continue
-        for gene in (part for part in parts_of(getattr(section, name)) if isinstance(part, str)):
+        for gene in (part for part in parts_of(value) if isinstance(part, str)):
+            if hint := number_hint(gene):
+                raise SettingError((*key.split("."), name), f"is the text {show(gene)}.{hint}")
             check_name(gene, biology.genes, f"{key}.{name}", "gene")
             low, high = biology.genes[gene].range
             require(

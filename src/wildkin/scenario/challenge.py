@@ -3,7 +3,7 @@
 from typing import Literal
 
 from wildkin.scenario.commands import COMMAND_TYPES
-from wildkin.scenario.settings import LONG, Maybe, Name, Rows, Section, Whole, setting
+from wildkin.scenario.settings import LONG, Maybe, Name, Rows, Section, Whole, Words, setting
 
 COMMANDS: tuple[str, ...] = tuple(it.model_fields["command"].default for it in COMMAND_TYPES)
 MOST_AIMS = 8
@@ -12,7 +12,7 @@ MOST_AIMS = 8
 class Aim(Section):
     """A measure of some of the creatures, and the bounds within which it must lie."""
 
-    about: str = setting(..., "What the player must bring about, in words.")
+    about: Words = setting(..., "What the player must bring about, in words.")
     measure: Literal["count", "share", "species", "mean", "generation"] = setting(
         ...,
         "count is how many there are; share, what part of them, from 0 to 1, is past above or "
@@ -40,9 +40,9 @@ class Challenge(Section):
     """Makes the scenario a challenge in the game. It is won once all its aims have held together
     for long enough, and changes nothing about the world."""
 
-    title: str = setting(..., "Its name in the game.")
+    title: Words = setting(..., "Its name in the game.")
     role: Literal["caretaker", "ecologist"] = setting(..., "The part that the player takes.")
-    brief: str = setting(..., "A sentence or two that set the task.")
+    brief: Words = setting(..., "A sentence or two that set the task.")
     hint: str = setting("", "For a player who is stuck.")
     seed: Whole = setting(0, "The seed on which the game opens it.", (0, 2**32 - 1))
     order: Whole = setting(100, "Its place in the list, lowest first.", (0, LONG))

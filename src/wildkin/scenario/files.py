@@ -1,13 +1,15 @@
 """Settings that name a file. Only the loader reads these: a Scenario holds their content."""
 
 import os
+import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from stat import S_ISREG
 from typing import Any
 
 from wildkin.core.errors import WildkinError
 from wildkin.scenario import pack_file, pictures
-from wildkin.scenario.problems import Key
+from wildkin.scenario.problems import Key, show
 
 # A reader returns what takes the path's place. Its ValueError is worded to follow the path.
 READERS: dict[Key, Callable[[Path], Any]] = {
@@ -27,13 +29,31 @@ def set_in(settings: dict[str, Any]) -> Iterator[tuple[Key, dict[str, Any]]]:
             yield key, table
 
 
+def path_from(folder: Path, given: str | os.PathLike[str], context: str) -> Path:
+    """Where a path leads, whichever system it was typed on. `context` begins a refusal."""
+    if not isinstance(given, str):
+        return folder / given
+    if any(letter < " " for letter in given):
+        raise WildkinError(
+            f"{context}{show(given)} is not a path, as in double quotes \\ begins an escape. "
+            "Write / for \\."
+        )
+    portable = given.replace("\\", "/")
+    # A file that has been on a Mac may have the accents in its name apart from their letters.
+    spellings = (given, *(unicodedata.normalize(form, portable) for form in ("NFC", "NFD")))
+    paths = [folder / spelling for spelling in spellings]
+    return next(filter(os.path.exists, paths), paths[0])
+
+
 def content(key: Key, value: Any, folder: Path, origin: str) -> Any:
     """What the file holds, if `value` is a path from `folder`; otherwise the value itself."""
     if not isinstance(value, str | os.PathLike) or str(value).startswith(pictures.EMBEDDED):
         return value
-    path = folder / value
     where = f"{origin}: {'.'.join(key)}:"
+    path = path_from(folder, value, f"{where} ")
     try:
+        if not S_ISREG(path.stat().st_mode):  # a pipe or a device may never end
+            raise ValueError("is not a file. Check the path.")
         return READERS[key](path)
     except OSError as error:
         problem = f"{path} can't be read ({error.strerror}). Check the path."

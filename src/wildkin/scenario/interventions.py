@@ -9,6 +9,7 @@ from wildkin.scenario import commands as c
 from wildkin.scenario import units
 from wildkin.scenario.areas import circle_of, tiles_of
 from wildkin.scenario.land import Map
+from wildkin.scenario.limits import MOST_INTERVENTIONS
 from wildkin.scenario.problems import SettingError, show
 from wildkin.scenario.settings import (
     LONG,
@@ -24,7 +25,6 @@ from wildkin.scenario.settings import (
 if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario
 
-MOST_INTERVENTIONS = 1000
 # Those that name no creature or thing, as ids can't be known before the run.
 _COMMANDS: dict[str, Any] = {
     command.model_fields["command"].default: command

@@ -11,6 +11,7 @@ from wildkin.core.errors import WildkinError, nearest, suggest
 
 Key = tuple[str, ...]
 
+DECIMAL_POINT = "Write decimals with a point, and no commas in a number."
 _EXPECTED = {
     "bool_type": "true or false",
     "dict_type": "a table",
@@ -36,8 +37,17 @@ class SettingError(WildkinError):
 
 def show(value: Any) -> str:
     """A value as the user would have typed it, cut short if long."""
-    text = json.dumps(value, ensure_ascii=False, default=str)
+    try:
+        text = json.dumps(value, ensure_ascii=False, default=str, skipkeys=True)
+    except ValueError:  # Python won't write a number of thousands of digits
+        return "one so large"
     return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def number_hint(value: Any) -> str:
+    """The mend for a number that was written as text; nothing for any other value."""
+    is_number = isinstance(value, str) and re.fullmatch(r"[-+]?\d[\d.,]*", value)
+    return " Write a number with no quotes, and with a point for decimals." if is_number else ""
 
 
 def section_in(annotation: Any) -> type[BaseModel] | None:
@@ -71,7 +81,7 @@ def first_problem(error: ValidationError, schema: type[BaseModel]) -> SettingErr
             tag, tags = fault["ctx"]["tag"][:60], re.findall(r"\w+", fault["ctx"]["expected_tags"])
             problem = f"can't be {show(tag)}. {suggest(tag, tags)}"
         case kind if kind in _EXPECTED:
-            problem = f"must be {_EXPECTED[kind]}, not {given}."
+            problem = f"must be {_EXPECTED[kind]}, not {given}.{number_hint(fault['input'])}"
         case _:
             problem = f"can't be {given}: {fault['msg']}."
     return SettingError(key, problem)
@@ -97,6 +107,10 @@ def _dotted_keys(schema: type[BaseModel]) -> Iterator[tuple[str, str]]:
 
 def _where_instead(key: Key, schema: type[BaseModel]) -> str:
     siblings = _section_at(key[:-1], schema).model_fields
+    if key[-1].lower() in siblings:
+        return f"Settings are in lower case: write {key[-1].lower()}."
+    if nearest(key[-1], ["extends"]) and "kinds" in schema.model_fields:
+        return "Write extends in lower case, in a file, above its first [table]."
     elsewhere = dict(_dotted_keys(schema))
     if not nearest(key[-1], siblings) and (match := nearest(key[-1], elsewhere)):
         return f"Did you mean {elsewhere[match]}?"

@@ -3,6 +3,7 @@
 python -m wildkin.scenario.reference > docs/scenario-reference.md
 """
 
+import sys
 from collections.abc import Iterator
 from inspect import cleandoc
 from typing import Any, Literal, NamedTuple, get_args, get_origin
@@ -14,23 +15,22 @@ from pydantic.fields import FieldInfo
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.challenge import MOST_AIMS, Aim, Challenge
 from wildkin.scenario.fauna import Pack
-from wildkin.scenario.interventions import MOST_INTERVENTIONS, Intervention
-from wildkin.scenario.limits import MOST_FOOD, MOST_ROWS
-from wildkin.scenario.loader import MOST_BYTES, MOST_EXTENDS
+from wildkin.scenario.interventions import Intervention
+from wildkin.scenario.limits import MOST_INTERVENTIONS, MOST_ROWS
 from wildkin.scenario.problems import section_in
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.settings import Point, limits_of
 
-_INTRODUCTION = f"""\
+_INTRODUCTION = """\
 # Scenario reference
 
 <!-- Generated: python -m wildkin.scenario.reference > docs/scenario-reference.md -->
 
-A scenario is a UTF-8 TOML file of up to {MOST_BYTES:,} bytes. `wildkin new FILE` writes one with
-every setting, and `wildkin check FILE` validates it. Lengths are in tiles and times in seconds.
+A scenario is a UTF-8 TOML file. `wildkin new FILE` writes one with every setting, and
+`wildkin check FILE` validates it. Lengths are in tiles and times in seconds.
 
 ```toml
-extends = "wild"        # a shipped name, or a path from this file; up to {MOST_EXTENDS} files deep
+extends = "wild"        # a shipped name, or a path from this file
 map.width = 256
 kinds.scavenger = false # removes a row
 kinds.hunter.body.upkeep = 0.3
@@ -42,7 +42,8 @@ kinds.hunter.body.upkeep = 0.3
   gene's range must lie within the setting's limits.
 - A name is up to 40 letters, digits and `_`, with no digit first.
 - Every scenario needs a kind, the terrain `water`, another that is walkable, and the food
-  `carcass`. Its foods and spawners may put up to {MOST_FOOD:,} pieces on the map at once.
+  `carcass`.
+- Beyond each setting's own bounds, there are [limits](limits.md) on the whole.
 """
 
 _LAST = (Intervention, Challenge)
@@ -158,7 +159,6 @@ def reference() -> str:
         heading, about = table.name, table.about
         if table.most_rows:
             heading = f"[{heading}]" if heading == "interventions" else f"{heading}.NAME"
-            about += f" Up to {table.most_rows:,} rows."
         if table.name in Biology.model_fields:
             about += f" One kind can differ, under `kinds.NAME.{table.name}`."
         lines += ["", f"## `[{heading}]`", "", about, "", *_rows(table.settings)]
@@ -166,4 +166,4 @@ def reference() -> str:
 
 
 if __name__ == "__main__":
-    print(reference(), end="")
+    sys.stdout.buffer.write(reference().encode())  # the same bytes on every system

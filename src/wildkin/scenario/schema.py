@@ -13,13 +13,12 @@ from wildkin.scenario.fauna import Pack
 from wildkin.scenario.fungi import Fungi
 from wildkin.scenario.interventions import Interventions
 from wildkin.scenario.land import WITH_WALLS, Food, Map, Object, Spawner, Terrain
+from wildkin.scenario.limits import MOST_CREATURES, check_rows, check_size
 from wildkin.scenario.problems import SettingError
 from wildkin.scenario.scent import Air, Scent
-from wildkin.scenario.settings import Maybe, Range, Rows, Section, Whole, merged, setting
+from wildkin.scenario.settings import Maybe, Range, Rows, Section, Whole, Words, merged, setting
 from wildkin.scenario.stocking import check_pack
 from wildkin.scenario.world_checks import check_world
-
-MOST_CREATURES = 10_000_000
 
 
 class Limits(Section):
@@ -82,7 +81,7 @@ class Kind(create_model("KindBase", __base__=Founders, **_CHANGES)):  # type: ig
 class Scenario(Biology):
     """The validated rules of a world. Get one from `wildkin.load_scenario`."""
 
-    name: str = setting("untitled", "Its title. By default, the name of its file.")
+    name: Words = setting("untitled", "Its title. By default, the name of its file.")
     about: str = setting("", "One line about it.")
     fauna: Maybe[Pack] = setting(None, "A fauna pack's file, whose species are the founders.")
     time: Time = setting({}, "The clock.")
@@ -103,16 +102,15 @@ class Scenario(Biology):
     @cached_property
     def biologies(self) -> dict[str, Biology]:
         """Each kind's rules: the shared tables with the kind's own changes laid over them."""
-        tables = set(Biology.model_fields)
-        shared = self.model_dump(include=tables)
+        shared = {table: getattr(self, table) for table in Biology.model_fields}
         biologies = {}
         for name, kind in self.kinds.items():
-            own = kind.model_dump(include=tables)
+            own = {table: changes for table in shared if (changes := getattr(kind, table))}
             try:
                 biologies[name] = Biology(**merged(shared, own))
                 check_biology(biologies[name], self)
             except SettingError as error:
-                is_own = error.key[1] in own[error.key[0]] or not error.key[1:]
+                is_own = not error.key[1:] or error.key[1] in own.get(error.key[0], ())
                 key = ("kinds", name, *error.key) if is_own else error.key
                 raise SettingError(key, error.problem) from None
         return biologies
@@ -141,7 +139,9 @@ class Scenario(Biology):
         return -(-self.map.height // self.fungi.plot), -(-self.map.width // self.fungi.plot)
 
     def _check(self) -> None:
+        check_rows(self)
         check_world(self)
+        check_size(self)
         check_pack(self)
         if self.challenge:
             check_challenge(self.challenge, self)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -19,11 +20,15 @@ from pydantic import (
 from pydantic.fields import FieldInfo
 
 from wildkin.core.errors import WildkinError, suggest
-from wildkin.scenario.problems import SettingError, first_problem, show
+from wildkin.scenario.problems import DECIMAL_POINT, SettingError, first_problem, show
 
 Row = TypeVar("Row")
 LONG = 1_000_000  # the limit of times in seconds, and of amounts of energy
 FAR = 64  # the limit of ranges in tiles
+MOST_NESTING = 32
+TOO_DEEP = (
+    f"Tables and lists are nested over {MOST_NESTING} deep, which is the limit. Flatten them."
+)
 
 
 def setting(default: Any, about: str, limits: tuple[float, float] | None = None) -> Any:
@@ -48,9 +53,17 @@ def _whole(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+def _comma_hint(value: Any) -> str:
+    """With decimal commas, [0,2,0,8] is a list of four whole numbers."""
+    is_long = isinstance(value, list) and len(value) > 2
+    is_whole = is_long and all(isinstance(_whole(number), int) for number in value)
+    return f" {DECIMAL_POINT}" * is_whole
+
+
 def _pair(value: Any) -> Any:
     if not isinstance(value, list | tuple) or len(value) != 2:
-        raise ValueError(f"must be two numbers, as in [0.2, 0.8], not {show(value)}.")
+        problem = f"must be two numbers, as in [0.2, 0.8], not {show(value)}."
+        raise ValueError(problem + _comma_hint(value))
     return tuple(value)
 
 
@@ -62,8 +75,14 @@ def _ordered(pair: tuple[float, float]) -> tuple[float, float]:
 
 def _name(text: str) -> str:
     # Such a name is safe as it stands in a column heading, a spreadsheet cell and a dotted key.
-    if not re.fullmatch(r"[^\W\d]\w{0,39}", text):
+    if not (text.isidentifier() and len(text) <= 40):
         raise ValueError("must be a name: up to 40 letters, digits and _, with no digit first.")
+    return text
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("is empty. Write a few words.")
     return text
 
 
@@ -97,6 +116,7 @@ Point = Annotated[tuple[float, float], BeforeValidator(_pair)]
 Range = Annotated[Point, AfterValidator(_ordered)]
 WholeRange = Annotated[tuple[Whole, Whole], BeforeValidator(_pair), AfterValidator(_ordered)]
 Name = Annotated[str, AfterValidator(_name)]
+Words = Annotated[str, AfterValidator(_not_blank)]
 Colour = Annotated[str, AfterValidator(_colour)]
 NumberOrGene = Annotated[float | str, WrapValidator(_number_or_gene)]
 Curve = Annotated[list[NumberOrGene], AfterValidator(_enough_points)]
@@ -115,12 +135,20 @@ class Section(BaseModel):
     @field_validator("*")
     @classmethod
     def _within_limits(cls, value: Any, info: ValidationInfo) -> Any:
-        if limits := limits_of(cls.model_fields[str(info.field_name)]):
+        if limits := limits_in(cls).get(str(info.field_name)):
             low, high = limits
             for number in parts_of(value):
                 if isinstance(number, int | float) and not low <= number <= high:
-                    raise ValueError(f"must be from {low:,} to {high:,}, not {show(number)}.")
+                    problem = f"must be from {low:,} to {high:,}, not {show(number)}."
+                    raise ValueError(problem + _comma_hint(value))
         return value
+
+
+@cache
+def limits_in(section: type[Section]) -> dict[str, tuple[float, float]]:
+    """The limits of each of its settings that has any."""
+    fields = section.model_fields.items()
+    return {name: limits for name, field in fields if (limits := limits_of(field))}
 
 
 class Document(Section):
@@ -141,20 +169,24 @@ class Document(Section):
         """Raise a SettingError for settings that are valid apart but not together."""
 
 
-def plain(value: Any) -> Any:
+def plain(value: Any, depth: int = 0) -> Any:
     """NumPy's numbers and arrays as Python's, and any mapping as a dict."""
+    if type(value) in (float, int, bool, str) or isinstance(value, Section):
+        return value
+    if depth >= MOST_NESTING:
+        raise SettingError((), TOO_DEEP)
     if isinstance(value, Mapping):
-        return {key: plain(inner) for key, inner in value.items()}
+        return {key: plain(inner, depth + 1) for key, inner in value.items()}
     if isinstance(value, list | tuple):
-        return [plain(inner) for inner in value]
+        return [plain(inner, depth + 1) for inner in value]
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """`base` with `changes` laid over it, table by table."""
+def merged(base: Mapping[str, Any] | Section, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """`base` with `changes` laid over it, table by table. Sections that don't change are kept."""
     result = dict(base)
     for key, value in changes.items():
-        both_tables = isinstance(value, dict) and isinstance(result.get(key), dict)
+        both_tables = isinstance(value, dict) and isinstance(result.get(key), dict | Section)
         result[key] = merged(result[key], value) if both_tables else value
     return result
 

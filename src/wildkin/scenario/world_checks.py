@@ -1,13 +1,10 @@
 """Checks on a world's settings that are valid apart but not together."""
 
-import math
 from typing import TYPE_CHECKING
 
 from wildkin.scenario import units
-from wildkin.scenario.biology import Biology
 from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.scenario.land import BLOCKED, PICTURES, Map
-from wildkin.scenario.limits import MOST_FOOD, MOST_PLOTS, MOST_ROWS, MOST_SCENT
 from wildkin.scenario.pictures import extract
 from wildkin.scenario.problems import SettingError, show
 from wildkin.scenario.settings import check_name, require
@@ -22,26 +19,11 @@ def check_world(scenario: "Scenario") -> None:
         "kinds",
         'is empty, so nothing could live here. Add a kind, or begin with extends = "wild".',
     )
-    for table, most in MOST_ROWS.items():
-        per_kind = table in Biology.model_fields
-        rows = len(scenario.names(table) if per_kind else getattr(scenario, table))
-        require(rows <= most, table, f"has {rows} rows. The limit is {most}: remove some.")
     _check_land(scenario)
     _check_places(scenario)
-    _check_food(scenario)
+    _check_foods(scenario)
     _check_fungi(scenario)
     _check_objects(scenario)
-    require(
-        len(scenario.scents) * math.prod(scenario.air_shape()) <= MOST_SCENT,
-        "air.cell",
-        f"makes over {MOST_SCENT:,} cells of scent, which is the limit. Raise it.",
-    )
-    founders = sum(scenario.number_of(kind) for kind in scenario.kinds.values())
-    require(
-        founders <= scenario.limits.population,
-        "limits.population",
-        f"is below the {founders:,} founders. Raise it, or start with fewer.",
-    )
 
 
 def _check_land(scenario: "Scenario") -> None:
@@ -104,7 +86,7 @@ def _check_places(scenario: "Scenario") -> None:
                 raise SettingError((table, name, "at"), error.problem) from None
 
 
-def _check_food(scenario: "Scenario") -> None:
+def _check_foods(scenario: "Scenario") -> None:
     foods = scenario.foods
     require(
         "carcass" in foods and foods["carcass"].diet == "carrion",
@@ -112,9 +94,6 @@ def _check_food(scenario: "Scenario") -> None:
         'must be a food with diet = "carrion": every death leaves one.',
     )
     plants = [name for name, food in foods.items() if food.diet == "plants"]
-    pieces: float = sum(scenario.by_area(food.per_1000_tiles) for food in foods.values())
-    too_much = f"would put over {MOST_FOOD:,} pieces of food on the map, which is the limit."
-    require(pieces <= MOST_FOOD, "foods", f"{too_much} Lower per_1000_tiles.")
     for name, spawner in scenario.spawners.items():
         key = f"spawners.{name}"
         check_name(spawner.food, plants, f"{key}.food", "plant food")
@@ -130,10 +109,6 @@ def _check_food(scenario: "Scenario") -> None:
             f"{key}.elevation",
             "is all under water. Raise it, or lower map.sea_level.",
         )
-        drops_lying = 1 + foods[spawner.food].lasts / spawner.interval
-        most = scenario.number_of(spawner) + scenario.by_area(spawner.per_1000_suited_tiles)
-        pieces += most * spawner.drops[1] * drops_lying
-        require(pieces <= MOST_FOOD, key, f"{too_much} Drop less, or let it rot sooner.")
 
 
 def _check_fungi(scenario: "Scenario") -> None:
@@ -158,11 +133,6 @@ def _check_fungi(scenario: "Scenario") -> None:
         "fungi.button",
         f"is above fungi.smallest, {show(fungi.smallest)}, so some ripe caps would never be eaten. "
         "Lower it.",
-    )
-    require(
-        math.prod(scenario.plots_shape()) <= MOST_PLOTS,
-        "fungi.plot",
-        f"makes over {MOST_PLOTS:,} plots, which is the limit. Raise it.",
     )
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from wildkin.core.errors import WildkinError
+from wildkin.scenario.files import path_from
 from wildkin.scenario.loader import ScenarioSource, read_file, shipped_names
 from wildkin.scenario.problems import SettingError, show
 from wildkin.scenario.settings import LONG, Document, Maybe, Whole, require, setting
@@ -77,7 +78,9 @@ def _read(path: Path) -> tuple[str, dict[str, Any]]:
         )
     except SettingError as error:
         raise WildkinError(f"{path}: {error}") from None
-    return scenario if scenario in shipped_names() else str(path.parent / scenario), settings
+    if scenario not in shipped_names():
+        scenario = str(path_from(path.parent, scenario, f"{path}: scenario "))
+    return scenario, settings
 
 
 def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -1,0 +1,113 @@
+"""The layers of which a scenario is made, one for each file or override, and how they merge."""
+
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from wildkin.core.errors import WildkinError, nearest, suggest
+from wildkin.scenario import files, interventions
+from wildkin.scenario.limits import MOST_OVERRIDES, MOST_ROWS
+from wildkin.scenario.problems import Key, SettingError
+from wildkin.scenario.settings import MOST_NESTING, TOO_DEEP, merged, plain
+from wildkin.scenario.toml_file import composed
+
+_AIMS = ("challenge", "aims")
+
+
+class Layer(NamedTuple):
+    origin: str
+    settings: dict[str, Any]
+    folder: Path = Path()  # from which its paths lead
+
+
+class _WholeTable(dict[str, Any]):
+    """A table given as an override's value. Unlike a dotted key, it may add a row."""
+
+
+def override_layers(overrides: Mapping[str, Any]) -> list[Layer]:
+    if len(overrides) > MOST_OVERRIDES:
+        raise WildkinError(
+            f"override: there are over {MOST_OVERRIDES:,}, which is the limit. Give whole tables."
+        )
+    try:
+        return [Layer("override", _nested(key, value)) for key, value in overrides.items()]
+    except SettingError as error:
+        raise WildkinError(f"override: {error}") from None
+
+
+def _nested(dotted: str, value: Any) -> Any:
+    key = tuple(composed(str(dotted)).split("."))
+    value = _as_given(value, key)
+    for part in reversed(key):
+        value = {part: value}
+    return value
+
+
+def _as_given(value: Any, key: Key) -> Any:
+    if len(key) > MOST_NESTING:
+        raise SettingError((), TOO_DEEP)
+    if key in files.READERS:  # a picture's type of number matters
+        return value
+    if isinstance(value, Mapping):
+        named = {composed(str(name)): inner for name, inner in value.items()}
+        return _WholeTable({name: _as_given(it, (*key, name)) for name, it in named.items()})
+    if isinstance(value, list | tuple):
+        return [_as_given(inner, (*key, "")) for inner in value]
+    return composed(value) if isinstance(value, str) else plain(value)
+
+
+def laid_over(settings: dict[str, Any], layer: Layer) -> dict[str, Any]:
+    result = merged(settings, layer.settings)
+    if isinstance(changes := layer.settings.get("interventions"), dict):
+        result["interventions"] = interventions.edited(settings.get("interventions"), changes)
+    return result
+
+
+def check_rows_exist(layer: dict[str, Any], base: dict[str, Any], may_add: bool) -> None:
+    """Refuse to change or remove a row that isn't there: its name is probably misspelt."""
+    for key, rows, known in _row_tables(layer, base):
+        for name in (name for name in rows if name not in known):
+            adds = may_add or isinstance(rows[name], _WholeTable) or isinstance(rows, _WholeTable)
+            if rows[name] is False or not adds:
+                raise SettingError((*key, name), f"does not exist. {suggest(name, sorted(known))}")
+            if name.lower() in known:
+                raise SettingError(
+                    (*key, name),
+                    f"differs from {name.lower()} only in its capitals. Write it in lower case to "
+                    "change that row, or choose another name to add one.",
+                )
+
+
+def _row_tables(
+    layer: dict[str, Any], base: dict[str, Any]
+) -> Iterator[tuple[Key, dict[str, Any], Mapping[str, Any]]]:
+    """Each table of named rows in a layer: its key, its rows, and the rows known before it."""
+    yield _AIMS, table_at(layer, _AIMS), table_at(base, _AIMS)
+    for table in MOST_ROWS:
+        shared, known = table_at(layer, (table,)), table_at(base, (table,))
+        yield (table,), shared, known
+        for kind in table_at(layer, ("kinds",)):
+            if rows := table_at(layer, key := ("kinds", kind, table)):
+                yield key, rows, ChainMap(known, shared, table_at(base, key))
+
+
+def row_hint(key: Key, settings: dict[str, Any]) -> str:
+    """A row that lacks a required setting may be a slip for one that exists."""
+    if len(key) < 3 or depth_held(settings, key) == len(key) or key[-3] not in MOST_ROWS:
+        return ""
+    table, name = key[-3:-1]
+    match = nearest(name, set(table_at(settings, (table,))) - {name})
+    return f" Or did you mean {table}.{match}?" if match else ""
+
+
+def table_at(settings: Any, key: Key) -> dict[str, Any]:
+    """Empty if there is none."""
+    for part in key:
+        settings = settings.get(part) if isinstance(settings, dict) else None
+    return settings if isinstance(settings, dict) else {}
+
+
+def depth_held(settings: dict[str, Any], key: Key) -> int:
+    """How many parts of the key the settings hold."""
+    return sum(part in table_at(settings, key[:depth]) for depth, part in enumerate(key))
