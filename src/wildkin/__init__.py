@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario
     from wildkin.world import World, load
 
+    __version__: str
+
 __all__ = [
     "Mind",
     "Scenario",
@@ -51,4 +53,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]

@@ -159,11 +159,13 @@ class World(Simulation):
         return self._systems.extras.state_of(name)
 
     def creatures(self) -> pl.DataFrame:
+        """A row for each creature or egg, with your own columns too."""
         table = tables.creatures(self._engine)
         own = self._systems.extras.of(table["id"].to_numpy()).columns
         return table.hstack(columns.frame(own).get_columns())
 
     def food(self) -> pl.DataFrame:
+        """A row for each piece of food on the map."""
         return tables.food(self._engine)
 
     def mushrooms(self) -> pl.DataFrame:
@@ -171,6 +173,7 @@ class World(Simulation):
         return tables.mushrooms(self._engine)
 
     def objects(self) -> pl.DataFrame:
+        """A row for each toy, bed or other object, with its user."""
         return tables.objects(self._engine)
 
     def actors(self) -> pl.DataFrame:
@@ -190,6 +193,7 @@ class World(Simulation):
         return feelings.calls(self._engine)
 
     def spawners(self) -> pl.DataFrame:
+        """Where each spawner stands."""
         return tables.spawners(self._engine)
 
     def scent(self) -> pl.DataFrame:
@@ -197,21 +201,27 @@ class World(Simulation):
         return tables.scent(self._engine)
 
     def species(self) -> pl.DataFrame:
+        """A row for each species, living or not."""
         return tables.species(self._engine)
 
     def history(self) -> pl.DataFrame:
+        """Counts and means by guild, every `time.history_interval`."""
         return self._log("history")
 
     def census(self) -> pl.DataFrame:
+        """Each living species' population, at each row of history."""
         return self._log("census")
 
     def births(self) -> pl.DataFrame:
+        """A row for each birth or laid egg, with its parents and genes."""
         return self._log("births")
 
     def deaths(self) -> pl.DataFrame:
+        """A row for each death, with its cause."""
         return self._log("deaths")
 
     def events(self) -> pl.DataFrame:
+        """The latest births, meals, attacks and other happenings."""
         return self._log("events")
 
     def _log(self, name: str) -> pl.DataFrame:
@@ -269,6 +279,7 @@ class World(Simulation):
         return snapshot.digest(self._engine, self._systems.current())
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the whole world to one file, which `wildkin.load` opens."""
         if Path(path).suffix == ".toml":
             raise WildkinError(f"{path}: is named like a scenario. End a save's name in .wildkin.")
         saves.write(Path(path), self._snapshot("save"))

@@ -1,4 +1,8 @@
-"""The `wildkin` command. Its modules import the engine only once they need it: that is slow."""
+"""The `wildkin` command.
+
+A command that needs the engine has two modules, such as `run` for its arguments and `running` for
+its work. The first imports the second only once the arguments are good, as that is slow.
+"""
 
 import atexit
 import gc

@@ -5,6 +5,8 @@ import re
 import tomllib
 import zipfile
 from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -15,10 +17,24 @@ from wildkin.scenario.problems import show
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.toml_file import STRAIGHT_QUOTES, trap_in
 
+MOST_MINUTES = 10**9
+
+
+class Format(StrEnum):
+    PARQUET = "parquet"
+    CSV = "csv"
+
+
+Source = Annotated[
+    str, typer.Argument(metavar="SCENARIO|SAVE", help="A shipped name, a TOML file or a save.")
+]
 Assignments = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
 ]
+Threads = Annotated[int, typer.Option(metavar="N", help="Any number gives one result.")]
+Systems = Annotated[Path | None, typer.Option(metavar="FILE.py", help="Your own systems.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the results as one JSON object.")]
 NewSeed = Annotated[
     int | None, typer.Option(metavar="N", help="For a new world.  [default: a random one]")
 ]
@@ -53,6 +69,23 @@ def scenario_unless_save(
             f"{source}: a save keeps its seed and its settings. Leave out --seed and --set."
         )
     return None
+
+
+def require_between(option: str, value: int | None, least: int, most: int) -> None:
+    if value is not None and not least <= value <= most:
+        raise WildkinError(f"{option} must be from {least} to {most:,}, not {value}.")
+
+
+def minutes_from(text: str) -> float:
+    try:
+        minutes = float(text)
+    except ValueError:
+        minutes = value_of(text, "--minutes")  # which knows the usual slips
+    if type(minutes) is not float or not 0 <= minutes <= MOST_MINUTES:
+        raise WildkinError(
+            f"--minutes must be a number from 0 to {MOST_MINUTES:,}, not {show(text)}."
+        )
+    return minutes
 
 
 def overrides_from(assignments: Iterable[str]) -> dict[str, Any]:

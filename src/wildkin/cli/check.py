@@ -1,4 +1,4 @@
-"""wildkin check"""
+"""wildkin check: its arguments and its work."""
 
 from typing import Annotated
 

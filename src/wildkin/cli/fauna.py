@@ -5,7 +5,14 @@ from typing import Annotated
 
 import typer
 
-from wildkin.cli.arguments import Assignments, is_save, overrides_from
+from wildkin.cli.arguments import (
+    Assignments,
+    Systems,
+    Threads,
+    is_save,
+    overrides_from,
+    require_between,
+)
 from wildkin.core.errors import WildkinError
 from wildkin.scenario.fauna import DEFAULT_GENERATIONS, MOST_GENERATIONS
 from wildkin.scenario.loader import load_scenario
@@ -32,19 +39,14 @@ def fauna(
         int | None, typer.Option(metavar="N", help="Picks every chance.  [default: 0]")
     ] = None,
     assignments: Assignments = None,
-    threads: Annotated[int, typer.Option(metavar="N", help="Any number gives one result.")] = 1,
-    systems: Annotated[
-        Path | None, typer.Option(metavar="FILE.py", help="Evolve with the systems in this file.")
-    ] = None,
+    threads: Threads = 1,
+    systems: Systems = None,
 ) -> None:
     """Evolve wildlife on a map, and write a JSON bestiary and an HTML field guide.
 
     Ctrl-C stops it, and writes the species as they are by then.
     """
-    if not 0 <= generations <= MOST_GENERATIONS:
-        raise WildkinError(
-            f"--generations must be from 0 to {MOST_GENERATIONS:,}, not {generations}."
-        )
+    require_between("--generations", generations, 0, MOST_GENERATIONS)
     overrides, resumes = overrides_from(assignments or []), is_save(source)
     for option, value in {"seed": seed, "heightmap": heightmap}.items():
         if resumes and value is not None:

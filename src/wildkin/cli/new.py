@@ -1,4 +1,4 @@
-"""wildkin new"""
+"""wildkin new: its arguments and its work."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -23,6 +23,7 @@ def new(
     ] = "wild",
 ) -> None:
     """Write a complete, commented scenario to edit."""
+    # Here, or every command would wait for the TOML writer.
     from wildkin.scenario.template import pack_file_name, picture_files, template
 
     if str(file) in shipped_names() or file.suffix.lower() == ".wildkin":

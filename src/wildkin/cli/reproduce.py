@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from wildkin.core.errors import WildkinError
+from wildkin.cli.arguments import AsJson, require_between
 from wildkin.lab.reproduce import FIRST_UNTUNED_SEED, NAMES, find
 from wildkin.lab.workers.executor import MOST_WORKERS
 
@@ -32,24 +32,19 @@ def reproduce(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write a report and tables here.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Run an experiment on many seeds, and judge each of its claims.
 
     A claim that fails is a result, not an error: the exit status is still 0.
     """
-    _require("--replicates", replicates, 1, MOST_REPLICATES)
-    _require("--workers", workers, 1, MOST_WORKERS)
+    require_between("--replicates", replicates, 1, MOST_REPLICATES)
+    require_between("--workers", workers, 1, MOST_WORKERS)
     reproduction = find(name)
 
     from wildkin.cli.reproducing import carry_out
     from wildkin.core.rng import MOST_SEED
 
     replicates = replicates or reproduction.replicates
-    _require("--seed", seed, 0, MOST_SEED - replicates + 1)
+    require_between("--seed", seed, 0, MOST_SEED - replicates + 1)
     carry_out(name, reproduction, range(seed, seed + replicates), workers, out, as_json)
-
-
-def _require(option: str, value: int | None, least: int, most: int) -> None:
-    if value is not None and not least <= value <= most:
-        raise WildkinError(f"{option} must be from {least} to {most:,}, not {value}.")

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from wildkin.cli.arguments import Format
 from wildkin.cli.printing import command_line, shareable_command_line
 from wildkin.scenario.schema import Scenario
 
 REPEAT_FOLDER = "repeat"
-DEFAULT_FORMAT = "parquet"
 
 
 @dataclass(frozen=True)
@@ -22,9 +22,9 @@ class Request:
     out: Path | None
     table_format: str
     as_json: bool
-    animation: Path | None = None
-    systems: Path | None = None
-    profile: bool = False
+    animation: Path | None
+    systems: Path | None
+    profile: bool
 
     def ticks_in(self, scenario: Scenario) -> int:
         return round(self.minutes * 60 / scenario.time.tick) if self.ticks is None else self.ticks
@@ -40,7 +40,7 @@ class Request:
     def resume_command(self, save: Path, ticks: int) -> str:
         threads = ["--threads", self.threads] if self.threads > 1 else []
         out = ["--out", self.out] if self.out else []
-        if self.out and self.table_format != DEFAULT_FORMAT:
+        if self.out and self.table_format != Format.PARQUET:
             out += ["--format", self.table_format]
         systems = ["--systems", self.systems] if self.systems else []
         return command_line("run", save, "--ticks", ticks, *systems, *threads, *out)

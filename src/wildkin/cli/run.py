@@ -1,32 +1,32 @@
 """wildkin run: its arguments."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wildkin.cli.arguments import Assignments, is_save, overrides_from, value_of
+from wildkin.cli.arguments import (
+    AsJson,
+    Assignments,
+    Format,
+    Source,
+    Systems,
+    Threads,
+    is_save,
+    minutes_from,
+    overrides_from,
+    require_between,
+)
 from wildkin.cli.request import Request
 from wildkin.core.errors import WildkinError
 from wildkin.scenario.loader import load_scenario
-from wildkin.scenario.problems import show
 
 DEFAULT_MINUTES = 10
-MOST_MINUTES = 10**9
 MOST_TICKS = 10**15
 
 
-class Format(StrEnum):
-    PARQUET = "parquet"
-    CSV = "csv"
-
-
 def run(
-    source: Annotated[
-        str,
-        typer.Argument(metavar="SCENARIO|SAVE", help="A shipped name, a TOML file or a save."),
-    ],
+    source: Source,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Picks the map and every chance.  [default: 0]")
     ] = None,
@@ -36,7 +36,7 @@ def run(
     ] = None,
     ticks: Annotated[int | None, typer.Option(metavar="T", help="Or ticks to run.")] = None,
     assignments: Assignments = None,
-    threads: Annotated[int, typer.Option(metavar="N", help="Any number gives one result.")] = 1,
+    threads: Threads = 1,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write tables, a save and a report here.")
     ] = None,
@@ -46,10 +46,8 @@ def run(
     animation: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the run as a .gif or a .webp.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
-    systems: Annotated[
-        Path | None, typer.Option(metavar="FILE.py", help="Run with the systems in this file.")
-    ] = None,
+    as_json: AsJson = False,
+    systems: Systems = None,
     profile: Annotated[bool, typer.Option("--profile", help="Print the time per system.")] = False,
 ) -> None:
     """Simulate a scenario, or carry on from a save.
@@ -58,8 +56,7 @@ def run(
     """
     if minutes is not None and ticks is not None:
         raise WildkinError("--minutes and --ticks both give the length. Leave one out.")
-    if ticks is not None and not 0 <= ticks <= MOST_TICKS:
-        raise WildkinError(f"--ticks must be from 0 to {MOST_TICKS:,}, not {ticks}.")
+    require_between("--ticks", ticks, 0, MOST_TICKS)
     if animation and animation.suffix.lower() not in (".gif", ".webp"):
         raise WildkinError(f"--animation {animation}: end its name in .gif or .webp.")
     length = DEFAULT_MINUTES if minutes is None else minutes_from(minutes)
@@ -86,15 +83,3 @@ def run(
     from wildkin.cli.running import carry_out
 
     carry_out(request)
-
-
-def minutes_from(text: str) -> float:
-    try:
-        minutes = float(text)
-    except ValueError:
-        minutes = value_of(text, "--minutes")  # which knows the usual slips
-    if type(minutes) is not float or not 0 <= minutes <= MOST_MINUTES:
-        raise WildkinError(
-            f"--minutes must be a number from 0 to {MOST_MINUTES:,}, not {show(text)}."
-        )
-    return minutes

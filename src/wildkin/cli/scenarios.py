@@ -1,4 +1,4 @@
-"""wildkin scenarios"""
+"""wildkin scenarios: the list."""
 
 from wildkin.cli.printing import print_facts
 from wildkin.scenario.loader import load_scenario, shipped_names

@@ -4,15 +4,13 @@ from typing import Annotated
 
 import typer
 
-from wildkin.cli.arguments import Assignments, Host, NewSeed, scenario_unless_save
+from wildkin.cli.arguments import Assignments, Host, NewSeed, Source, scenario_unless_save
 
 DEFAULT_PORT = 8643
 
 
 def serve(
-    source: Annotated[
-        str, typer.Argument(metavar="SCENARIO|SAVE", help="A shipped name, a TOML file or a save.")
-    ],
+    source: Source,
     seed: NewSeed = None,
     assignments: Assignments = None,
     port: Annotated[

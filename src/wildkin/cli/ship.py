@@ -1,4 +1,4 @@
-"""wildkin ship."""
+"""wildkin ship: its arguments."""
 
 import sys
 from pathlib import Path

@@ -8,8 +8,15 @@ from typing import Annotated, Any
 
 import typer
 
-from wildkin.cli.arguments import Assignments, is_save, overrides_from, value_of
-from wildkin.cli.run import Format, minutes_from
+from wildkin.cli.arguments import (
+    AsJson,
+    Assignments,
+    Format,
+    is_save,
+    minutes_from,
+    overrides_from,
+    value_of,
+)
 from wildkin.core.errors import WildkinError
 from wildkin.lab.sweep.experiment import SPAN, read_experiment
 from wildkin.scenario.problems import show
@@ -54,7 +61,7 @@ def sweep(
     table_format: Annotated[
         Format, typer.Option("--format", help="csv adds tables for spreadsheets.")
     ] = Format.PARQUET,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Run a scenario under each setting of some keys, many times, and compare the results.
 
