@@ -42,14 +42,14 @@ def fingerprint(*patterns: str) -> str:
 
 def ensure(stamp: Path, wanted: str, doing: str, *steps: list[str]) -> None:
     """Run the steps, unless they were last run on these inputs."""
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    if PYTHON.exists() and stamp.exists() and stamp.read_text("utf-8") == wanted:
         return
     print(doing, file=sys.stderr)
     for step in steps:
         # Standard output belongs to the command: it may be JSON.
         if subprocess.call(step, stdout=sys.stderr):
             sys.exit(f"Set-up failed at: {' '.join(step)}\nMend the cause above and run again.")
-    stamp.write_text(wanted)
+    stamp.write_text(wanted, "utf-8")
 
 
 def set_up() -> None:

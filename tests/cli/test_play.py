@@ -1,3 +1,5 @@
+import os
+import re
 import socket
 
 import pytest
@@ -50,3 +52,13 @@ def test_a_killed_game_is_continued_on_the_next_free_port(tmp_path):
 )
 def test_play_refuses(refused, words, cause):
     assert cause in refused("play", "--no-browser", "--port", 0, *words)
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(tmp_path, monkeypatch):
+    """As on many a Windows machine."""
+    slip = 'import mimetypes; mimetypes.add_type("text/plain", ".js")'
+    (tmp_path / "sitecustomize.py").write_text(slip, encoding="utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with played(tmp_path / "games", "tiny.toml") as (_, address):
+        script = re.search(r"assets/\S+\.js", fetch(address)[1].decode())[0]
+        assert fetch(address + script)[2].get_content_type() == "text/javascript"

@@ -1,5 +1,6 @@
 """wildkin play: the work."""
 
+import mimetypes
 import signal
 import sys
 import webbrowser
@@ -20,6 +21,7 @@ from wildkin.server.serving import open_door, server
 from wildkin.server.shelf import Shelf, default_folder
 
 FIRST_SEED = 925  # a garden that opens on a pond, a tree and good company
+_MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 
 
 def host_game(
@@ -32,6 +34,9 @@ def host_game(
 ) -> None:
     if not CLIENT.is_dir():
         raise WildkinError("This copy of Wildkin has no built client. Install it again with pip.")
+    # Windows takes these from its registry, where they are often wrong, and browsers then balk.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     shelf, door = Shelf(default_folder()), open_door(host, port)
     with door.listener:
         with Display().compiling():

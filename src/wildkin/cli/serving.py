@@ -43,13 +43,21 @@ def serve_world(
             ready = {"address": door.socket_address, "port": door.port, "protocol": VERSION}
             print(json.dumps(ready), flush=True)
             if is_child:
-                Thread(target=_end_with_input, daemon=True).start()
+                Thread(target=_end_with, args=[_take_input()], daemon=True).start()
             running.run([door.listener])
 
 
-def _end_with_input() -> None:
+def _take_input() -> int:
+    """On Windows, SciPy's first import hangs while any thread waits on standard input itself."""
+    pipe = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return pipe
+
+
+def _end_with(pipe: int) -> None:
     """The system closes a pipe however its other end dies. Nothing here has to be saved."""
     with suppress(OSError):
-        while os.read(sys.stdin.fileno(), 4096):
+        while os.read(pipe, 4096):
             pass
     os._exit(0)
