@@ -121,8 +121,12 @@ class World(Simulation):
             reader.collect(self._engine, self._journal)
 
         ticks, dropped = pace.run(seconds, budget, one_tick)
-        frame = picture(self._engine, area, pace.share)
+        frame = self._frame(area, pace.share, reader)
         frame.ticks, frame.dropped = ticks, dropped
+        return frame
+
+    def _frame(self, tiles: Area, share: float, reader: EventReader) -> Frame:
+        frame = picture(self._engine, tiles, share)
         frame.events, frame.missed_events = reader.take(self._engine, self._journal)
         return frame
 

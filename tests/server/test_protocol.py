@@ -13,8 +13,9 @@ from tests.hosting import EVERYWHERE, RefusedError, client_of, eventually, fetch
 from tests.test_docs import blocks
 from wildkin.server import game_room
 from wildkin.server.game.game import Game
-from wildkin.server.protocol import MOST_SOCKET_BYTES, VERSION, tables
+from wildkin.server.protocol import VERSION, tables
 from wildkin.server.protocol.calls import REQUESTS
+from wildkin.server.protocol.limits import MOST_SOCKET_BYTES
 from wildkin.server.shelf import Shelf
 
 

@@ -1,13 +1,14 @@
 """What each request about a world does. This runs on the room's thread."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
-from wildkin.core.errors import WildkinError
+from wildkin.server.game.game import Game
 from wildkin.server.game_room import GameRoom
 from wildkin.server.inside import engine_of
-from wildkin.server.protocol import host_requests, requests
-from wildkin.server.protocol.replies import Digest, Reply
-from wildkin.server.protocol.tables import Tables
+from wildkin.server.protocol import requests
+from wildkin.server.protocol.replies import Digest
+from wildkin.server.room import one_slice
+from wildkin.server.session import Work
 from wildkin.server.views import (
     charts,
     creatures,
@@ -21,7 +22,7 @@ from wildkin.server.views import (
 from wildkin.server.views.applied import applied_in
 
 
-def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Reply | Tables:
+def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
     game = room.game
     match request:
         case requests.GetSetting():
@@ -57,25 +58,27 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Reply
             portrait.portrait(game, request.id)  # which refuses a stranger
             game.rename(request.id, request.name)
             return portrait.portrait(game, request.id)
-        case host_requests.HostRequest():
-            raise WildkinError("That request is for a host game, which `wildkin serve` serves.")
-    _control(room, request)
-    return status.status(room.id, game, room.clock, room.warning)
-
-
-def _control(room: GameRoom, request: requests.Request) -> None:
-    match request:
         case requests.SetSpeed():
             room.clock.set(request.speed)
         case requests.Step():
-            room.game.advance(request.ticks)
+            room.clock.set(0)
+            yield from _step(game, request.ticks)
         case requests.Seek():
-            room.game.seek(request.tick)
+            game.seek(request.tick)
+            room.clock.set(0)
         case requests.Undo():
-            room.game.undo()
+            game.undo()
+            room.clock.set(0)
         case requests.Fork():
-            room.game.fork()
+            game.fork()
         case requests.Unfork():
-            room.game.unfork()
-    if isinstance(request, requests.Step | requests.Seek | requests.Undo):
-        room.clock.set(0)
+            game.unfork()
+    return status.status(room.id, game, room.clock, room.warning)
+
+
+def _step(game: Game, ticks: int) -> Iterator[None]:
+    """It stops early at the end of a challenge."""
+    ending = game.story.referee.ending
+    while ticks and game.story.referee.ending == ending:
+        ticks -= game.advance(ticks, one_slice())
+        yield

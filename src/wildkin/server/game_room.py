@@ -11,7 +11,7 @@ from wildkin.core.errors import WildkinError
 from wildkin.server.clock import Clock
 from wildkin.server.game.game import Game, Keepsake
 from wildkin.server.inside import is_mid_tick
-from wildkin.server.room import SLICE_SECONDS, Room
+from wildkin.server.room import Room, one_slice
 from wildkin.server.shelf import Card, Shelf, card_of
 
 AUTOSAVE_SECONDS = 15
@@ -83,8 +83,7 @@ class GameRoom(Room):
     def _step(self) -> None:
         if not (self.players and self._is_open and (due := self.clock.due())):
             return
-        end = monotonic() + SLICE_SECONDS
-        self.clock.stepped(self.game.advance(due, lambda: monotonic() > end))
+        self.clock.stepped(self.game.advance(due, one_slice()))
         ending = self.game.story.referee.ending
         if ending and ending.tick == self.game.world.tick:
             self.clock.set(0)

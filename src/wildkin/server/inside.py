@@ -7,7 +7,9 @@ engine or a journal: Configure and a rewind replace both.
 from collections.abc import Mapping, Sequence
 
 from wildkin.core.rows import Array
-from wildkin.frames.frame import Columns
+from wildkin.frames.events import EventReader
+from wildkin.frames.frame import Columns, Frame
+from wildkin.frames.picture import Area
 from wildkin.model.engine import Engine
 from wildkin.records.journal import Journal
 from wildkin.records.snapshot import Snapshot, frozen
@@ -30,6 +32,10 @@ def timetable_of(world: World) -> Mapping[int, Mapping[str, Command]]:
 
 def is_mid_tick(world: World) -> bool:
     return world._mid_tick
+
+
+def frame_of(world: World, area: Area, share: float, reader: EventReader) -> Frame:
+    return world._frame(area, share, reader)
 
 
 def snapshot_of(world: World) -> Snapshot:

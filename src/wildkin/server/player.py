@@ -8,18 +8,23 @@ from wildkin.server.answers import answer
 from wildkin.server.game_room import GameRoom
 from wildkin.server.lobby import Lobby
 from wildkin.server.protocol import requests
+from wildkin.server.protocol.host_requests import HostRequest
+from wildkin.server.protocol.limits import MOST_PLAYER_BYTES
 from wildkin.server.protocol.replies import Reply
-from wildkin.server.session import Session
+from wildkin.server.session import Session, in_turns
 
 
 class PlayerSession(Session):
     def __init__(self, lobby: Lobby) -> None:
+        super().__init__(MOST_PLAYER_BYTES)
         self._lobby = lobby
         self._room: GameRoom | None = None
 
     async def _answer(self, request: requests.Request) -> Reply | bytes:
         lobby = self._lobby
         match request:
+            case HostRequest():
+                raise WildkinError("That request is for a host game, which `wildkin serve` serves.")
             case requests.GetLibrary():
                 return await lobby.library()
             case requests.Forget():
@@ -34,7 +39,7 @@ class PlayerSession(Session):
                 return await self._join(request.game or lobby.latest)
         if not (room := self._room):
             raise WildkinError('Join a game first, with {"ask": "join"}.')
-        return await self._in_room(room, request, lambda: answer(room, self, request))
+        return await in_turns(room, request.ref, answer(room, self, request))
 
     async def _join(self, game_id: str) -> Reply | bytes:
         room = await self._lobby.enter(game_id, self)

@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
+from time import monotonic
 from typing import Any, TypeVar
 
 SLICE_SECONDS = 0.008  # of stepping, before it sees to requests again
@@ -14,6 +15,12 @@ _IDLE_SECONDS = 1
 
 Result = TypeVar("Result")
 log = logging.getLogger(__name__)
+
+
+def one_slice() -> Callable[[], bool]:
+    """A test of whether the slice that begins now is over."""
+    end = monotonic() + SLICE_SECONDS
+    return lambda: monotonic() > end
 
 
 class Room(ABC):

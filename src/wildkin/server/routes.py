@@ -1,21 +1,23 @@
 """The routes that every server has, behind the guard: the socket, and saves down and up."""
 
+import asyncio
 import io
 import re
 from collections.abc import Awaitable, Callable
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from wildkin.core.errors import WildkinError
+from wildkin.server.crowd import CrowdControl
 from wildkin.server.guard import Guard
+from wildkin.server.protocol import limits
+from wildkin.server.protocol.calls import in_brief
 from wildkin.world import World
-
-MOST_UPLOAD_BYTES = 256 * 2**20
 
 
 def guarded_app(
@@ -33,10 +35,10 @@ def guarded_app(
             file, name = await _body(request), request.query_params.get("name", "The upload")
             return JSONResponse({"game": await open_save(file, name)})
         except WildkinError as error:
-            return JSONResponse({"error": str(error)})
+            return JSONResponse({"error": in_brief(error)})
 
     async def refuse(_: Request, error: Exception) -> Response:
-        return JSONResponse({"error": str(error)}, 404)
+        return JSONResponse({"error": in_brief(error)}, 404)
 
     routes = [
         WebSocketRoute("/ws", socket),
@@ -47,7 +49,7 @@ def guarded_app(
     ]
     return Starlette(
         routes=routes,
-        middleware=[Middleware(Guard, token=token)],
+        middleware=[Middleware(Guard, token=token), Middleware(CrowdControl)],
         exception_handlers={WildkinError: refuse},
     )
 
@@ -64,10 +66,20 @@ def attachment(content: str | bytes, name: str, media_type: str) -> Response:
 
 
 async def _body(request: Request) -> io.BytesIO:
-    file = io.BytesIO()
-    async for chunk in request.stream():
-        if file.write(chunk) and file.tell() > MOST_UPLOAD_BYTES:
-            raise WildkinError(
-                f"That file is over {MOST_UPLOAD_BYTES >> 20} MiB, the game's limit."
-            )
+    _require_small(int(request.headers.get("content-length", 0)))
+    file, chunks = io.BytesIO(), request.stream()
+    try:
+        while chunk := await asyncio.wait_for(anext(chunks), limits.MOST_SILENT_SECONDS):
+            file.write(chunk)
+            _require_small(file.tell())
+    except (TimeoutError, ClientDisconnect):
+        raise WildkinError("The upload broke off. Send it again.") from None
     return file
+
+
+def _require_small(size: int) -> None:
+    if size > limits.MOST_UPLOAD_BYTES:
+        raise WildkinError(
+            f"That file is over {limits.MOST_UPLOAD_BYTES >> 20} MiB, the limit of an upload. "
+            "Give its path to the wildkin command instead."
+        )

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 
 from wildkin.core.errors import WildkinError
 from wildkin.server.guard import is_loopback
-from wildkin.server.protocol import MOST_SOCKET_BYTES
+from wildkin.server.protocol.limits import MOST_CONNECTIONS, MOST_SOCKET_BYTES
 
 PORTS_TRIED = 100
 _PING_SECONDS = 20
@@ -68,6 +68,7 @@ def server(app: ASGIApp, pings: bool = True) -> uvicorn.Server:
         ws_max_size=MOST_SOCKET_BYTES,
         ws_ping_interval=_PING_SECONDS if pings else None,
         ws_per_message_deflate=False,
+        limit_concurrency=MOST_CONNECTIONS,
         log_level="error",
         proxy_headers=False,
         timeout_graceful_shutdown=2,

@@ -4,24 +4,33 @@ import asyncio
 import json
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Generator
 from contextlib import suppress
 from importlib.metadata import version
+from time import monotonic
 
+from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from wildkin.core.errors import WildkinError
-from wildkin.server.protocol import MOST_MESSAGE_BYTES, VERSION, calls, requests
+from wildkin.server.allowance import Allowance
+from wildkin.server.protocol import VERSION, calls, limits, requests
 from wildkin.server.protocol.replies import Hello, Reply
 from wildkin.server.protocol.tables import LAYOUTS, Tables
 from wildkin.server.room import Room
 
-_MOST_ERROR_LETTERS = 1000
+TURN_SECONDS = 0.1  # for which a request has the room to itself: longer than any frame's work
+_SMALL_LETTERS = 4096  # a longer request is checked off the event loop
+
+# It yields wherever the world is whole, so that others can have a turn, and returns the reply.
+Work = Generator[None, None, Reply | Tables]
 log = logging.getLogger(__name__)
 
 
 class Session(ABC):
-    most_request_bytes = MOST_MESSAGE_BYTES
+    def __init__(self, most_request_bytes: int) -> None:
+        self._most_request_bytes = most_request_bytes
+        self._allowance = Allowance(limits.MOST_AHEAD)
 
     async def serve(self, socket: WebSocket) -> None:
         try:
@@ -29,25 +38,33 @@ class Session(ABC):
                 await socket.accept()
                 hello = Hello(protocol=VERSION, wildkin=version("wildkin"), layouts=LAYOUTS)
                 await socket.send_json({"hello": hello.model_dump()})
-                while (message := await socket.receive())["type"] != "websocket.disconnect":
-                    reply = await self._reply(message.get("text"))
+                while True:
+                    message, is_ahead = await _receive(socket)
+                    if message["type"] == "websocket.disconnect":
+                        return
+                    reply = await self._reply(message.get("text"), is_ahead)
                     form = "bytes" if isinstance(reply, bytes) else "text"
                     await socket.send({"type": "websocket.send", form: reply})
         finally:
             self._leave()
 
-    async def _reply(self, message: str | None) -> str | bytes:
+    async def _reply(self, message: str | None, is_ahead: bool) -> str | bytes:
         ref = None
         try:
-            fields = calls.parse(message, self.most_request_bytes)
-            ref = fields.get("ref", 0) if isinstance(fields.get("ref", 0), int) else None
-            request = calls.validate(fields)
+            fields = calls.parse(message, self._most_request_bytes)
+            ref = calls.ref_of(fields)
+            if is_ahead:
+                self._allowance.spend()
+            if len(message or "") <= _SMALL_LETTERS:
+                request = calls.validate(fields)
+            else:
+                request = await asyncio.to_thread(calls.validate, fields)
             reply = await self._answer(request)
             if isinstance(reply, bytes):
                 return reply
-            return f'{{"ref":{request.ref},"reply":{reply.model_dump_json()}}}'
+            return f'{{"ref":{ref},"reply":{reply.model_dump_json()}}}'
         except WildkinError as error:
-            problem = str(error)[:_MOST_ERROR_LETTERS]
+            problem = calls.in_brief(error)
         except Exception:
             log.exception("A request could not be answered.")
             problem = "The server met a fault. Its terminal has the details."
@@ -59,13 +76,30 @@ class Session(ABC):
     @abstractmethod
     def _leave(self) -> object: ...
 
-    @staticmethod
-    async def _in_room(
-        room: Room, request: requests.Request, answer: Callable[[], Reply | Tables]
-    ) -> Reply | bytes:
-        def job() -> Reply | bytes:
-            reply = answer()
-            # Columns may be views of the world, so they are copied out before it steps again.
-            return reply.encode(request.ref) if isinstance(reply, Tables) else reply
 
-        return await asyncio.wrap_future(room.submit(job))
+async def _receive(socket: WebSocket) -> tuple[Message, bool]:
+    """The next message, and whether it had come before the last reply went."""
+    coming = asyncio.ensure_future(socket.receive())
+    await asyncio.sleep(0)  # in which other clients have their turn, however many are waiting here
+    is_ahead = coming.done()
+    return await coming, is_ahead
+
+
+async def in_turns(room: Room, ref: int, work: Work) -> Reply | bytes:
+    """Do it on the room's thread."""
+
+    def turn() -> Reply | bytes | None:
+        end = monotonic() + TURN_SECONDS
+        try:
+            next(work)
+            while monotonic() < end:
+                next(work)
+        except StopIteration as done:
+            reply: Reply | Tables = done.value
+            # Columns may be views of the world, so they are copied out before it steps again.
+            return reply.encode(ref) if isinstance(reply, Tables) else reply
+        return None
+
+    while (reply := await asyncio.wrap_future(room.submit(turn))) is None:
+        pass
+    return reply

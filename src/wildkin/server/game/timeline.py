@@ -11,6 +11,7 @@ from wildkin.server.inside import rewind, snapshot_of
 from wildkin.world import World
 
 CHECKPOINT_TICKS = 100
+CHECKPOINT_COMMANDS = 500  # or those given while paused would all be kept, and all be replayed
 MOST_CHECKPOINTS = 128
 FEWEST_CHECKPOINTS = 4
 MOST_BYTES = 256 * 2**20
@@ -82,6 +83,8 @@ class Timeline:
         self.drop_future()
         self._checkpoints[-1].commands.append((self.world.tick, command))
         self._applied += 1
+        if len(self._checkpoints[-1].commands) >= CHECKPOINT_COMMANDS:
+            self._keep()
         return added
 
     def seek(self, tick: int, applied: float = math.inf) -> None:

@@ -12,9 +12,10 @@ from wildkin.server.host import frame
 from wildkin.server.host.room import HostRoom
 from wildkin.server.inside import engine_of
 from wildkin.server.protocol import host_requests, requests
-from wildkin.server.protocol.replies import Digest, Reply
+from wildkin.server.protocol.calls import in_brief
+from wildkin.server.protocol.replies import Digest
 from wildkin.server.protocol.replies.host import Explained, Exported, Fauna, Table
-from wildkin.server.protocol.tables import Tables
+from wildkin.server.session import Work
 from wildkin.server.views import scent, setting, status
 from wildkin.server.views.applied import applied
 from wildkin.server.views.frame import land
@@ -27,13 +28,13 @@ TABLES = (
 MOST_CELLS = 2_000_000
 
 
-def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Reply | Tables:
+def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Work:
     world = room.world
     if not isinstance(request, requests.GetSetting | requests.GetStatus):
         room.require_whole()
     match request:
         case host_requests.Advance():
-            return _advance(room, client, request)
+            return (yield from _advance(room, client, request))
         case requests.Apply():
             return applied(world, request.command, room.apply(request.command))
         case requests.GetSetting():
@@ -59,23 +60,25 @@ def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Reply
             room.set_speed(0)
             for _ in range(request.ticks):
                 room.step()
+                yield
         case _ if not isinstance(request, requests.GetStatus):
             raise WildkinError(
                 "That request is for the player's game, which `wildkin play` serves. "
                 "This is `wildkin serve`: for what to draw, ask for advance."
             )
-    return status.of_world(room.id, world, room.clock, room.versions, room.warning)
+    return status.of_world(room.id, room.world, room.clock, room.versions, room.warning)
 
 
-def _advance(room: HostRoom, client: Hashable, request: host_requests.Advance) -> Tables:
+def _advance(room: HostRoom, client: Hashable, request: host_requests.Advance) -> Work:
     area = in_tiles(engine_of(room.world), request.area)  # refused before anything is changed
     added, refused = {}, {}
     for place, command in enumerate(request.commands):
         try:
             added[place] = room.apply(_well_formed(command))
         except WildkinError as error:  # as for a creature that has died since the host saw it
-            refused[place] = str(error)
-    picture = room.advance(client, request.seconds, area, request.budget)
+            refused[place] = in_brief(error)
+        yield
+    picture = yield from room.advance(client, request.seconds, area, request.budget)
     return frame.tables(room, picture, added, refused)
 
 

@@ -19,10 +19,10 @@ from wildkin.server.routes import attachment, guarded_app, title
 
 
 def make_app(room: HostRoom, token: str | None) -> Starlette:
-    scenario = room.world.scenario
+    scenario, starting = room.world.scenario, asyncio.Lock()
 
     async def socket(websocket: WebSocket) -> None:
-        await HostSession(room, scenario).serve(websocket)
+        await HostSession(room, scenario, starting).serve(websocket)
 
     async def download(request: Request) -> Response:
         if request.path_params["game"] != room.id:

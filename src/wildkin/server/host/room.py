@@ -1,17 +1,17 @@
 """A host game's world. It keeps no timeline, writes no file, and runs with or without clients."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Generator, Hashable
 from time import monotonic
 
 from wildkin.core.errors import WildkinError
 from wildkin.frames.events import EventReader
 from wildkin.frames.frame import Frame
 from wildkin.frames.pace import Pace
-from wildkin.frames.picture import Area, picture
+from wildkin.frames.picture import Area
 from wildkin.scenario.commands import Command
 from wildkin.server.clock import Clock, Speed
-from wildkin.server.inside import engine_of, is_mid_tick, journal_of, timetable_of
+from wildkin.server.inside import engine_of, frame_of, is_mid_tick, journal_of, timetable_of
 from wildkin.server.room import SLICE_SECONDS, Room
 from wildkin.server.shelf import new_game_id
 from wildkin.server.versions import Versions
@@ -64,25 +64,29 @@ class HostRoom(Room):
 
     def advance(
         self, client: Hashable, seconds: float | None, area: Area, budget: float | None
-    ) -> Frame:
-        """As World.advance, but with each client's own place in the events. `area` is in tiles."""
-        world = self.world
-        reader = self._readers[client] = self._readers.get(client) or self._new_reader()
+    ) -> Generator[None, None, Frame]:
+        """Each client has its own place in the events. `area` is in tiles."""
+        self._readers[client] = self._readers.get(client) or self._new_reader()
 
         def one_tick() -> None:
             self.step()
             # Only for the one who is asking: a client that has stalled must cost no memory.
-            reader.collect(engine_of(world), journal_of(world))
+            self._readers[client].collect(engine_of(self.world), journal_of(self.world))
 
+        dropped = 0.0
         if seconds is None:
             self._keep_time()
-            dropped = 0.0
         else:
             self.set_speed(0)
-            _, dropped = self.pace.run(seconds, math.inf if budget is None else budget, one_tick)
-        frame = picture(engine_of(world), area, self.pace.share)
+            if budget is None:  # the ticks are counted first, so that it can yield between them
+                for _ in range(self.pace.run(seconds, math.inf, lambda: None)[0]):
+                    one_tick()
+                    yield
+            else:
+                _, dropped = self.pace.run(seconds, budget, one_tick)
+        self.require_whole()  # as another client may have met a fault meanwhile
+        frame = frame_of(self.world, area, self.pace.share, self._readers[client])
         frame.dropped = dropped
-        frame.events, frame.missed_events = reader.take(engine_of(world), journal_of(world))
         return frame
 
     def leave(self, client: Hashable) -> None:

@@ -8,19 +8,19 @@ from wildkin.scenario.schema import Scenario
 from wildkin.server.host import answers, minds
 from wildkin.server.host.room import HostRoom
 from wildkin.server.lobby import seed_for
-from wildkin.server.protocol import MOST_SOCKET_BYTES, requests
+from wildkin.server.protocol import requests
 from wildkin.server.protocol.host_requests import OfMind
+from wildkin.server.protocol.limits import MOST_HOST_BYTES
 from wildkin.server.protocol.replies import Reply
-from wildkin.server.session import Session
+from wildkin.server.session import Session, in_turns
 from wildkin.world import World
 
 
 class HostSession(Session):
-    most_request_bytes = MOST_SOCKET_BYTES // 2  # room for a frame's commands to every creature
-
-    def __init__(self, room: HostRoom, scenario: Scenario) -> None:
-        """`scenario` is the one that `start` begins again."""
-        self._room, self._scenario = room, scenario
+    def __init__(self, room: HostRoom, scenario: Scenario, starting: asyncio.Lock) -> None:
+        """`start` begins `scenario` again. Clients share the lock, so one world is made at once."""
+        super().__init__(MOST_HOST_BYTES)
+        self._room, self._scenario, self._starting = room, scenario, starting
         self._minds: dict[str, Mind] = {}
 
     async def _answer(self, request: requests.Request) -> Reply | bytes:
@@ -29,10 +29,11 @@ class HostSession(Session):
             case OfMind():
                 return await asyncio.to_thread(minds.answer, self._minds, request)
             case requests.Start():
-                world = await asyncio.to_thread(self._new_world, request)
-                await asyncio.wrap_future(room.submit(lambda: room.replace(world)))
-                return await self._answer(requests.GetSetting(ask="setting", ref=request.ref))
-        return await self._in_room(room, request, lambda: answers.answer(room, self, request))
+                async with self._starting:
+                    world = await asyncio.to_thread(self._new_world, request)
+                    await asyncio.wrap_future(room.submit(lambda: room.replace(world)))
+                return await self._answer(requests.GetSetting(ask="setting"))
+        return await in_turns(room, request.ref, answers.answer(room, self, request))
 
     def _new_world(self, request: requests.Start) -> World:
         if request.scenario is not None:

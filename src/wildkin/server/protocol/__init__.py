@@ -4,5 +4,3 @@ Nothing here imports the engine, so that the client can be built with pydantic a
 """
 
 VERSION = 1
-MOST_MESSAGE_BYTES = 64 * 1024
-MOST_SOCKET_BYTES = 4 * 2**20  # a message over this closes its connection unread

@@ -1,4 +1,4 @@
-"""Which reply each request gets, and reading a request from a message."""
+"""Which reply each request gets, and reading a request from a message or refusing it."""
 
 from typing import Any, get_args
 
@@ -6,6 +6,7 @@ from pydantic_core import from_json
 
 from wildkin.core.errors import WildkinError, suggest
 from wildkin.server.protocol import host_requests, replies, requests, tables
+from wildkin.server.protocol.limits import MOST_ERROR_LETTERS, MOST_VALUES
 from wildkin.server.protocol.replies import (
     creatures,
     host,
@@ -61,7 +62,9 @@ def parse(message: str | None, most_bytes: int) -> dict[str, Any]:
     if message is None:
         raise WildkinError("A request is JSON in a text message, and this one is binary.")
     if len(message.encode()) > most_bytes:
-        raise WildkinError(f"A request may be at most {most_bytes:,} bytes.")
+        raise WildkinError(f"A request may be at most {most_bytes:,} bytes. Send it in pieces.")
+    if message.count(",") >= MOST_VALUES:
+        raise WildkinError(f"A request may hold at most {MOST_VALUES:,} values. Send it in pieces.")
     try:
         fields = from_json(message, allow_inf_nan=False)
     except ValueError as error:
@@ -71,8 +74,18 @@ def parse(message: str | None, most_bytes: int) -> dict[str, Any]:
     return fields
 
 
+def ref_of(fields: dict[str, Any]) -> int:
+    return requests.Request(ref=fields.get("ref", 0)).ref
+
+
 def validate(fields: dict[str, Any]) -> requests.Request:
     ask = str(fields.get("ask"))[:100]
     if ask not in REQUESTS:
         raise WildkinError(f"ask must name a request, not {ask!r}. {suggest(ask, list(REQUESTS))}")
     return REQUESTS[ask](**fields)
+
+
+def in_brief(error: Exception) -> str:
+    """It may quote a vast name, so it loses its middle: the mend comes last."""
+    words, half = str(error), MOST_ERROR_LETTERS // 2
+    return words if len(words) <= MOST_ERROR_LETTERS else f"{words[: half - 3]}...{words[-half:]}"

@@ -2,11 +2,18 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from wildkin.core.errors import WildkinError
-from wildkin.scenario.commands import Command
-from wildkin.scenario.settings import Whole, setting
+from wildkin.scenario.commands import Command, Configure
+from wildkin.scenario.settings import Whole, require, setting
+from wildkin.server.protocol.limits import MOST_COMMANDS, MOST_CONFIGURES
 from wildkin.server.protocol.requests import ID, MOST_NAME_LETTERS, SEED, InArea, Request, Seed
 
 MOST_SECONDS = 60
@@ -21,6 +28,17 @@ def _or_as_given(command: Any, validate: ValidatorFunctionWrapHandler) -> Any:
         return command
 
 
+def _few_enough(commands: Any) -> Any:
+    if isinstance(commands, list) and len(commands) > MOST_COMMANDS:
+        raise ValueError(f"may be at most {MOST_COMMANDS:,} in one advance. Send them in several.")
+    return commands
+
+
+_Commands = Annotated[
+    list[Annotated[Command, WrapValidator(_or_as_given)]], BeforeValidator(_few_enough)
+]
+
+
 class HostRequest(Request):
     pass
 
@@ -33,11 +51,16 @@ class Advance(HostRequest, InArea):
         None, "Pause the server's clock, and run this long instead.", (0, MOST_SECONDS)
     )
     budget: float | None = setting(
-        None, "Real seconds that the ticks may take. By default, no limit.", (0, MOST_SECONDS)
+        None, "Real seconds that the ticks may take. By default, no limit.", (0, 1)
     )
-    commands: list[Annotated[Command, WrapValidator(_or_as_given)]] = setting(
-        [], "Applied first. One that is refused stops no other."
-    )
+    commands: _Commands = setting([], "Applied first. One that is refused stops no other.")
+
+    def _check(self) -> None:
+        require(
+            sum(isinstance(command, Configure) for command in self.commands) <= MOST_CONFIGURES,
+            "commands",
+            f"may hold at most {MOST_CONFIGURES} of configure. One can take many overrides.",
+        )
 
 
 class Explain(HostRequest):
