@@ -16,7 +16,7 @@ from wildkin.server.app import CLIENT, make_app
 from wildkin.server.game import files
 from wildkin.server.game.game import Game
 from wildkin.server.lobby import Lobby, new_game
-from wildkin.server.rehearsal import rehearse
+from wildkin.server.rehearsal import rehearse_for_player
 from wildkin.server.serving import open_door, server
 from wildkin.server.shelf import Shelf, default_folder
 
@@ -46,7 +46,7 @@ def host_game(
                 game, game_id = files.read(Path(save), save), None
             else:
                 game, game_id = _last_game(shelf)
-            rehearse()
+            rehearse_for_player(game.world.scenario)
         with closing(Lobby(shelf, game, game_id)) as lobby:
             if scenario:
                 lobby.offer(scenario)

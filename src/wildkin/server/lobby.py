@@ -35,7 +35,6 @@ def seed_for(scenario: Scenario, asked: int | None) -> int:
 def new_game(scenario: Scenario, seed: int | None, ticks: int = 0) -> Game:
     require_playable(scenario)
     game = Game(World(scenario_in_tiles(scenario), seed_for(scenario, seed)))
-    game.world.fork().step(2)  # any kernels of its own compile now, and not in play
     game.advance(ticks)
     return game
 

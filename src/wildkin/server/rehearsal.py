@@ -1,10 +1,11 @@
-"""Loading every kernel before play, since the first use of one would stall the game."""
+"""Loading kernels before play, since the first use of one would stall the game."""
 
-import math
-
+from wildkin.frames.events import EventReader
+from wildkin.frames.picture import in_tiles
 from wildkin.scenario import commands as c
+from wildkin.scenario.schema import Scenario
 from wildkin.server.game.game import Game
-from wildkin.server.inside import engine_of
+from wildkin.server.inside import engine_of, frame_of, journal_of
 from wildkin.server.protocol.requests import GetFrame
 from wildkin.server.views.frame import frame
 from wildkin.world import World
@@ -19,21 +20,32 @@ _BY_HAND = (
     c.PickUpThing(id=0),
     c.RaiseLand(amount=0.1, x=1, y=1),
 )
-_SMALL = {"map.width": 48, "map.height": 48}
+_PLAYER = c.PlaceActor(name="player", x=1, y=1)
 
 
-def rehearse() -> None:
-    game = Game(World("garden"))
-    engine_of(game.world).tally.last_hatching = 1  # as if an egg were due
-    game.advance(1)
-    for command in _BY_HAND:
-        game.apply(None, command)
-    frame(game, GetFrame(ask="frame"))
+def rehearse_for_player(first: Scenario) -> None:
+    """A first run opens the garden, and needn't wait for the kernels that only others use."""
+    _play(World("garden") if first.name == "garden" else _with_every_faculty())
 
 
 def rehearse_for_host() -> None:
     """A host may load any world, or change any rule, so this leaves no kernel out."""
-    rehearse()
-    world = World("living-world", overrides=_SMALL)
-    world.advance(1, budget=math.inf)  # which rehearses the commands of a host
+    world = _with_every_faculty()
+    world.apply(_PLAYER)
+    _play(world)
     world.creatures()
+    engine = engine_of(world)
+    frame_of(world, in_tiles(engine, None), 0.0, EventReader(engine, journal_of(world)))
+
+
+def _with_every_faculty() -> World:
+    return World("living-world", overrides={"map.width": 48, "map.height": 48})
+
+
+def _play(world: World) -> None:
+    game = Game(world)
+    engine_of(world).tally.last_hatching = 1  # as if an egg were due
+    game.advance(10)
+    for command in _BY_HAND:
+        game.apply(None, command)
+    frame(game, GetFrame(ask="frame"))
