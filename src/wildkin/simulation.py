@@ -76,7 +76,7 @@ class Simulation:
         command = vetted(command)
         with deferred_interrupt():
             added = self._carry_out(command)
-            self._journal.file_command(self.tick, command)
+            self._journal.commands.file(self.tick, command)
         return added
 
     def _carry_out(self, command: Command) -> list[int]:

@@ -34,7 +34,7 @@ from wildkin.scenario.loader import ScenarioSource, load_scenario
 from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation
 from wildkin.timing import Profile
-from wildkin.view import GROUND_COLUMNS, UserSystem
+from wildkin.view import UserSystem
 
 if TYPE_CHECKING:
     import polars as pl
@@ -154,8 +154,7 @@ class World(Simulation):
     def add_column(self, name: str, *, start: float = 0) -> None:
         """Give every creature, now and to come, a number for your systems to keep."""
         self._require_between_ticks("add_column")
-        taken = [*self.creatures().columns, *GROUND_COLUMNS]
-        self._systems.extras = self._systems.extras.with_column(name, start, taken)
+        self._systems.extras = self._systems.extras.with_column(name, start)
 
     def system_state(self, name: str) -> dict[str, Any]:
         """A copy of what one of your systems keeps in `view.state`."""

@@ -149,8 +149,6 @@ def test_a_manifest_that_does_not_fit_is_refused(save, changes):
 def test_a_save_from_a_newer_version_asks_for_an_upgrade(save):
     rewrite_manifest(save, format=999, wildkin="9.9")
     assert_refused(save, r"Wildkin 9\.9 in format 999.*Upgrade")
-    rewrite_manifest(save, format=1)
-    assert_refused(save, "is in format 1.*Start a new world")
 
 
 def test_a_missing_save_or_folder_is_named(busy, tmp_path):

@@ -1,7 +1,7 @@
 """What a user's systems keep: columns of the creatures, and each system's own state."""
 
 import sys
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from numbers import Real
 
@@ -14,6 +14,12 @@ MOST_COLUMNS = 64
 MOST_LETTERS = 200  # in a system's name, or a key of its state
 MOST_ENTRIES = 256  # in one system's state
 MOST_BYTES = 2**30  # likewise
+# The columns of the table of creatures and of a view, besides needs and genes.
+TAKEN = (
+    "id", "kind", "species", "guild", "generation", "x", "y", "age", "action", "stage", "held",
+    "controlled", "height", "fade", "health", "energy", "body", "comfort", "parent_a", "parent_b",
+    "terrain", "elevation",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -40,10 +46,10 @@ class Extras:
         }
         return replace(self, ids=np.array(ids), columns=columns)
 
-    def with_column(self, name: str, start: float, taken: Collection[str]) -> "Extras":
+    def with_column(self, name: str, start: float) -> "Extras":
         if not (isinstance(name, str) and name.isidentifier() and len(name) <= 40):
             raise WildkinError(f"{name!r} must be a name: up to 40 letters, digits and _.")
-        if name in taken or name in self.starts or name.startswith(("need_", "gene_")):
+        if name in TAKEN or name in self.starts or name.startswith(("need_", "gene_")):
             raise WildkinError(f"The name {name!r} is taken. Give the column another.")
         if not isinstance(start, Real) or not abs(start) <= sys.float_info.max:
             raise WildkinError(f"The start of {name} must be a finite number, not {start!r}.")

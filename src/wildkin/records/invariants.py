@@ -1,13 +1,10 @@
 """What must hold between ticks. Plain NumPy, so that it can vet a save before a kernel sees it."""
 
 import math
-from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from wildkin.core.errors import InvariantError
-from wildkin.core.rows import Array
 from wildkin.habitat.food import are_objects
 from wildkin.model.codes import (
     DANGER,
@@ -27,10 +24,9 @@ from wildkin.model.codes import (
 from wildkin.model.laws import Model
 from wildkin.model.state import BY_SIGHT, MOST_ACTOR_ROWS, State, in_use
 from wildkin.records.ledger import balance_sheet
+from wildkin.records.ranges import LAST_TICK, Findings, columns, in_range, on_map, within
 from wildkin.scenario.settings import FAR
 
-Findings = Iterator[tuple[str, Any]]  # a rule, and where it holds
-_LAST_TICK = 2**53
 _TOP_PACE = 4
 _TOP_SPEED = 200  # the limits of body.speed and of an action's pace, multiplied
 
@@ -38,28 +34,11 @@ _TOP_SPEED = 200  # the limits of body.speed and of an action's pace, multiplied
 def check(model: Model, state: State) -> None:
     """Stops at the first broken rule, so each may rely on those before it."""
     used = in_use(state)
-    modules = (_scent, _knowledge, _fungi, _feelings)
-    for findings in (_tables, _bodies, _plans, _actors, _control, _species, _energy, *modules):
+    core = (_tables, in_range, _bodies, _plans, _actors, _control, _species, _energy)
+    for findings in (*core, _scent, _knowledge, _fungi, _feelings):
         for rule, holds in findings(model, used):
             if not np.all(holds):
                 raise InvariantError(f"At tick {state.tally[0].tick}, it is not true that {rule}.")
-
-
-def within(values: Any, low: Any, high: Any) -> Array:
-    return np.asarray((low <= values) & (values <= high))
-
-
-def _on_map(state: State, x: Array, y: Array) -> Array:
-    height, width = state.terrain.shape
-    return np.asarray((x >= 0) & (x < width) & (y >= 0) & (y < height))
-
-
-def _floats(rows: Array) -> Iterator[Array]:
-    """Every floating-point column of a table."""
-    for name in rows.dtype.names or ():
-        yield from _floats(rows[name])
-    if rows.dtype.kind == "f":
-        yield rows
 
 
 def _tables(model: Model, state: State) -> Findings:
@@ -68,19 +47,21 @@ def _tables(model: Model, state: State) -> Findings:
         "the tally counts the rows",
         (tally.creatures, tally.things) == (len(creatures), len(things)),
     )
-    yield "the tick is in range", 0 <= tally.tick < _LAST_TICK
+    yield "the tick is in range", 0 <= tally.tick < LAST_TICK
     yield "the population is within its limit", tally.creatures <= model.population_limit
     for name, rows in state._asdict().items():
-        yield f"all of {name} is finite", all(np.isfinite(part).all() for part in _floats(rows))
+        floats = (values for _, values in columns(rows) if values.dtype.kind == "f")
+        yield f"all of {name} is finite", all(np.isfinite(values).all() for values in floats)
     yield "the sea level is from 0 to 1", 0 <= tally.sea_level <= 1
-    yield "abundance is not negative", tally.abundance >= 0
     yield "every tile has a terrain", within(state.terrain, 0, len(model.terrains) - 1)
     yield "every creature has a kind", within(creatures["kind"], 0, len(model.kinds) - 1)
     yield "every thing has a law", within(things["law"], 0, len(model.things) - 1)
     yield "every spawner has a law", within(state.spawners["law"], 0, len(model.spawners) - 1)
     for name in ("creatures", "things", "spawners", "actors"):
         x, y = getattr(state, name)["x"], getattr(state, name)["y"]
-        yield f"all {name} are on the map", _on_map(state, x, y)
+        yield f"all {name} are on the map", on_map(state, x, y)
+    for x, y in (("last_x", "last_y"), ("way_x", "way_y")):
+        yield f"every {x} and {y} is on the map", on_map(state, creatures[x], creatures[y])
     for ids, next_id in ((creatures["id"], tally.next_id), (things["id"], tally.next_thing_id)):
         yield "no id is used twice", within(ids, 0, next_id - 1) & (len(np.unique(ids)) == len(ids))
 
@@ -98,7 +79,7 @@ def _bodies(model: Model, state: State) -> Findings:
     yield "comfort is from 0 to 1", within(creatures["comfort"], 0, 1)
     yield "all creatures are alive", creatures["cause"] == Cause.ALIVE
     yield "every creature has a guild", within(creatures["guild"], 0, GUILDS - 1)
-    yield "births are in range", within(creatures["born"], -_LAST_TICK, _LAST_TICK)
+    yield "births are in range", within(creatures["born"], -LAST_TICK, LAST_TICK)
     yield "stores are from empty to full", within(creatures["energy"], 0, creatures["capacity"])
     yield "no body is larger than grown", within(creatures["body"], 0, creatures["full_body"])
     for name in ("capacity", "full_body", "life_span", "maturity", "bulk"):
@@ -115,7 +96,8 @@ def _plans(model: Model, state: State) -> Findings:
         yield "every profile is a need", within(codes, NONE, needs - 1)
     busy = creatures["action"] != NONE
     yield "an idle creature has no target", creatures["target"][~busy] == NONE
-    yield "the hand's plans have targets", creatures["target"][creatures["matched"]] != NONE
+    for flag in ("matched", "engaged", "waiting", "led"):
+        yield f"only those with a target are {flag}", creatures["target"][creatures[flag]] != NONE
     yield "what was declined is known", within(creatures["declined_law"], 0, len(model.things) - 1)
     yield "only a world with actions has plans", actions or not busy.any()
     laws = model.actions[creatures["kind"][busy], creatures["action"][busy]]
@@ -128,9 +110,13 @@ def _plans(model: Model, state: State) -> Findings:
     yield "no plan is for a thing that is held", ~state.things["held"][targets[eating]]
     yield "every follower has a creature", within(targets[following], 0, len(creatures) - 1)
     yield "no one else has a target", targets[~eating & ~following] == NONE
-    engaged = creatures["engaged"]
-    yield "only those with a target have hold of one", creatures["target"][engaged] != NONE
-    in_hand = targets[eating & engaged[busy]]
+    yield "none follows itself", targets[following] != np.flatnonzero(busy)[following]
+    # One that runs or roams has only a direction, which may point anywhere.
+    bound = (creatures["target"] != NONE) | (creatures["actor"] != NO_ACTOR)
+    going = creatures[busy][bound[busy] & ~np.isin(verbs, (Verb.FLEE, Verb.ROAM))]
+    for goal, side in zip(("goal_y", "goal_x"), state.terrain.shape, strict=True):
+        yield "every target is on the map, but for rounding", within(going[goal], -1, side + 1)
+    in_hand = targets[eating & creatures["engaged"][busy]]
     yield "no thing has two users", len(np.unique(in_hand)) == len(in_hand)
     yield (
         "partners are of one kind",
@@ -168,7 +154,7 @@ def _control(model: Model, state: State) -> Findings:
     yield "paces are in range", within(creatures["pace"], 0, _TOP_PACE)
     steered = creatures[creatures["pace"] > 0]
     yield "only the controlled are steered", steered["controlled"] & ~steered["held"]
-    yield "none is steered off the map", _on_map(state, steered["goal_x"], steered["goal_y"])
+    yield "none is steered off the map", on_map(state, steered["goal_x"], steered["goal_y"])
 
 
 def _knowledge(model: Model, state: State) -> Findings:
@@ -183,7 +169,7 @@ def _knowledge(model: Model, state: State) -> Findings:
     yield "memories are of the past", within(memories["when"], 0, state.tally[0].tick)
     seekers = creatures[creatures["seeking"]]
     for x, y in ((memories["x"], memories["y"]), (seekers["goal_x"], seekers["goal_y"])):
-        yield "all places are on the map", _on_map(state, x, y)
+        yield "all places are on the map", on_map(state, x, y)
     yield "every seeker has a plan", seekers["action"] != NONE
     verbs = model.actions["verb"][seekers["kind"], seekers["action"]]
     placed = (Verb.EAT, Verb.USE, Verb.VISIT, Verb.EXPLORE)
@@ -198,13 +184,14 @@ def _feelings(model: Model, state: State) -> Findings:
     yield "emotions are of the past", within(feelings["when"], 0, tick)
     yield "calls are of the past", within(voices["said"], 0, tick)
     x, y = voices["x"], voices["y"]
-    yield "what is called of is on the map", _on_map(state, x, y)
+    yield "what is called of is on the map", on_map(state, x, y)
 
 
 def _species(model: Model, state: State) -> Findings:
     lineages, species = state.lineages, state.creatures["species"]
     yield "every species has a centre", len(state.centres) == len(lineages)
     yield "every species has a kind", within(lineages["kind"], 0, len(model.kinds) - 1)
+    yield "a species comes after its parent", lineages["parent"] < np.arange(len(lineages))
     yield "every creature has a species", within(species, 0, len(lineages) - 1)
     yield "a species is of one kind", lineages["kind"][species] == state.creatures["kind"]
     head_count = np.bincount(species, minlength=len(lineages))
@@ -233,7 +220,7 @@ def _fungi(model: Model, state: State) -> Findings:
     yield "no mushroom rots while it lives", things["rot"][is_fungus] == 0
     yield "sickness is in the past", within(guts["sickened"], 0, state.tally[0].tick)
     for ticks in (guts["shuns_until"], guts["passes"]):
-        yield "a gut's ticks are in range", within(ticks, 0, _LAST_TICK)
+        yield "a gut's ticks are in range", within(ticks, 0, LAST_TICK)
 
 
 def _energy(model: Model, state: State) -> Findings:

@@ -1,32 +1,46 @@
 """A world's memory of its past. None of it affects what happens next."""
 
-from collections import deque
+import numpy as np
 
+from wildkin.core.rows import Array, table
+from wildkin.model.codes import GUILDS
 from wildkin.model.engine import Engine
-from wildkin.records.history import take_census, take_sample
+from wildkin.model.names import Names
+from wildkin.model.news import Birth, Death, Event
+from wildkin.records.command_log import CommandLog
+from wildkin.records.history import MEASURES, HeadCount, Sample, take_census, take_sample
 from wildkin.records.log import Log
-from wildkin.scenario.commands import Command, PlaceActor, Steer
+
+
+def empty_logs(names: Names) -> dict[str, list[Array]]:
+    """Each log's columns."""
+    genes = len(names.genes)
+    moments = np.zeros((0, 2, GUILDS, len(MEASURES) + genes), np.float32)
+    return {
+        "history": [table(Sample, 0), moments],
+        "census": [table(HeadCount, 0)],
+        "births": [table(Birth, 0), np.zeros((0, genes), np.float32)],
+        "deaths": [table(Death, 0)],
+        "events": [table(Event, 0)],
+    }
 
 
 class Journal:
     def __init__(self, engine: Engine) -> None:
-        limits, news = engine.scenario.limits, engine.scratch.news
+        limits, empty = engine.scenario.limits, empty_logs(engine.names)
         self.logs = {
             "history": Log(limits.history, *take_sample(engine)),
             "census": Log(limits.census, take_census(engine)),
-            "births": Log(limits.births_and_deaths, news.births[:0], news.genomes[:0]),
-            "deaths": Log(limits.births_and_deaths, news.deaths[:0]),
-            "events": Log(limits.events, news.events[:0]),
+            "births": Log(limits.births_and_deaths, *empty["births"]),
+            "deaths": Log(limits.births_and_deaths, *empty["deaths"]),
+            "events": Log(limits.events, *empty["events"]),
         }
-        self.commands: deque[tuple[int, Command]] = deque(maxlen=limits.commands)
-        self.commands_complete_from = 0
-        self._filed = 0  # commands, since the start
-        self._moves: dict[object, int] = {}  # which of those last moved each actor or creature
+        self.commands = CommandLog(limits.commands)
         self._sample_ticks = engine.scenario.ticks(engine.scenario.time.history_interval)
 
     def close_tick(self, engine: Engine) -> None:
         self.file_news(engine)
-        self._moves.clear()
+        self.commands.close_tick()
         engine.tally.tick += 1
         if engine.tally.tick % self._sample_ticks == 0:
             self.logs["history"].extend(*take_sample(engine))
@@ -43,29 +57,7 @@ class Journal:
         if deaths:
             self.logs["deaths"].extend(news.deaths[:deaths])
 
-    def file_command(self, tick: int, command: Command) -> None:
-        """A move takes the place of a like one in the same tick, if only moves came between."""
-        if not isinstance(command, PlaceActor | Steer):
-            self._moves.clear()
-        elif self._replaces_move(tick, command):
-            return
-        self._filed += 1
-        if len(self.commands) == self.commands.maxlen:
-            self.commands_complete_from = self.commands[0][0] + 1
-        self.commands.append((tick, command))
-
-    def _replaces_move(self, tick: int, move: PlaceActor | Steer) -> bool:
-        mover = move.id if isinstance(move, Steer) else move.name
-        back = self._filed - self._moves.get(mover, self._filed)
-        if 0 < back <= len(self.commands):
-            then, earlier = self.commands[-back]
-            if then == tick and vars(earlier) | {"x": move.x, "y": move.y} == vars(move):
-                self.commands[-back] = (tick, move)
-                return True
-        self._moves[mover] = self._filed
-        return False
-
     def complete_from(self) -> dict[str, int]:
         """The tick from which each record is whole."""
         ticks = {name: log.complete_from for name, log in self.logs.items()}
-        return ticks | {"commands": self.commands_complete_from}
+        return ticks | {"commands": self.commands.complete_from}

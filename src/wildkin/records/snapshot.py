@@ -61,9 +61,9 @@ def revive(snapshot: Snapshot, threads: int) -> tuple[Engine, Journal]:
     survey(engine)
     for name, log in journal.logs.items():
         log.restore(snapshot.complete_from[name], *snapshot.logs[name])
-    journal.commands_complete_from = snapshot.complete_from["commands"]
+    journal.commands.complete_from = snapshot.complete_from["commands"]
     for tick, command in snapshot.commands:
-        journal.file_command(tick, command)
+        journal.commands.file(tick, command)
     return engine, journal
 
 

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.files import replacing
-from wildkin.records import saves
+from wildkin.records.archive import writing
 from wildkin.server.game import files
 from wildkin.server.game.game import Game, Keepsake
 
@@ -98,7 +98,7 @@ class Shelf:
     def write(self, card: Card, keepsake: Keepsake) -> None:
         with suppress(OSError):  # the write then fails, and says why
             self.folder.mkdir(parents=True, exist_ok=True)
-        with replacing(self._path(card.game)) as draft, saves.writing(draft) as archive:
+        with replacing(self._path(card.game)) as draft, writing(draft) as archive:
             files.pack(archive, keepsake)
             archive.writestr(_CARD, card.model_dump_json())
         if card.outcome == "won" and card.scenario not in (won := self.won()):

@@ -1,18 +1,26 @@
 """A game's file: a world's save, with its story attached, and any twin and future."""
 
 import io
-import json
 from dataclasses import replace
 from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
 
-from pydantic import TypeAdapter
-
 from wildkin.core.errors import WildkinError
 from wildkin.records import saves
+from wildkin.records.archive import (
+    COMMANDS_AHEAD,
+    FUTURE,
+    MANIFEST,
+    STORY,
+    TWIN,
+    Contents,
+    reading,
+    write_json,
+    writing,
+)
+from wildkin.records.log_invariants import in_order
 from wildkin.records.snapshot import Snapshot
-from wildkin.scenario.commands import Command
 from wildkin.scenario.in_tiles import command_in_tiles, scenario_in_tiles
 from wildkin.server.game.game import Game, Keepsake, require_playable
 from wildkin.server.game.story import Story
@@ -20,42 +28,20 @@ from wildkin.server.game.timeline import Future
 from wildkin.server.inside import world_of
 from wildkin.world import World
 
-STORY = "game.json"
-TWIN = "twin.wildkin"
-COMMANDS_AHEAD = "future.json"
-END = "future.wildkin"
-MOST_UNPACKED_BYTES = 2**30
-_COMMANDS = TypeAdapter(list[tuple[int, Command]])
-
 
 def pack(archive: ZipFile, keepsake: Keepsake) -> None:
     saves.pack(archive, keepsake.world)
-    archive.writestr(STORY, keepsake.story.model_dump_json())
+    write_json(archive, STORY, keepsake.story.model_dump_json().encode())
     if keepsake.twin:
-        _attach(archive, TWIN, keepsake.twin)
-    if keepsake.future:
-        archive.writestr(COMMANDS_AHEAD, _COMMANDS.dump_json(keepsake.future.commands))
-        _attach(archive, END, keepsake.future.end)
-
-
-def _attach(archive: ZipFile, name: str, world: Snapshot) -> None:
-    file = io.BytesIO()
-    with saves.writing(file) as inner:
-        saves.pack(inner, world)
-    archive.writestr(name, file.getvalue())
-
-
-def _detach(archive: ZipFile, name: str, beside: Snapshot) -> Snapshot:
-    with saves.reading(io.BytesIO(archive.read(name)), name, MOST_UNPACKED_BYTES) as inner:
-        world = saves.unpack(inner)
-    if (world.seed, world.scenario.map, world.systems) != (beside.seed, beside.scenario.map, {}):
-        raise ValueError(f"{name} is of another world")
-    return world
+        saves.pack(archive, keepsake.twin, TWIN)
+    if future := keepsake.future:
+        write_json(archive, COMMANDS_AHEAD, saves.command_list().dump_json(future.commands))
+        saves.pack(archive, future.end, FUTURE)
 
 
 def to_bytes(keepsake: Keepsake) -> bytes:
     file = io.BytesIO()
-    with saves.writing(file) as archive:
+    with writing(file) as archive:
         pack(archive, keepsake)
     return file.getvalue()
 
@@ -63,22 +49,38 @@ def to_bytes(keepsake: Keepsake) -> bytes:
 def read(file: Path | IO[bytes], origin: object) -> Game:
     """Any save will do. One made outside the game begins a story of its own."""
     story = twin = future = None
-    with saves.reading(file, origin, MOST_UNPACKED_BYTES) as archive:
-        world = saves.unpack(archive)
-        if STORY in archive.namelist():
-            story = Story.model_validate(json.loads(archive.read(STORY)))
-        if story and story.forked is not None:
-            twin = _detach(archive, TWIN, world)
-        if END in archive.namelist():
-            commands = _COMMANDS.validate_json(archive.read(COMMANDS_AHEAD))
-            future = Future(commands, _detach(archive, END, world))
+    with reading(file, origin) as archive:
+        contents = Contents(archive)
+        world = saves.unpack(contents)
+        if contents.has_document(STORY):
+            story = Story.model_validate(contents.document(STORY))
+        if contents.has_document(TWIN + MANIFEST):
+            twin = _beside(world, archive, TWIN)
+        if (twin is None) != (story is None or story.forked is None):
+            raise ValueError("it has lost its twin, or the twin's story")
+        if contents.has_document(COMMANDS_AHEAD) or contents.has_document(FUTURE + MANIFEST):
+            commands = saves.command_list().validate_python(contents.document(COMMANDS_AHEAD))
+            future = Future(commands, _beside(world, archive, FUTURE))
+            if not in_order(_tick(world), *(tick for tick, _ in commands), _tick(future.end)):
+                raise ValueError("its future is out of order")
     return Game(_revive(world, origin), story, _revive(twin, origin) if twin else None, future)
 
 
+def _beside(world: Snapshot, archive: ZipFile, folder: str) -> Snapshot:
+    other = saves.unpack(Contents(archive, folder))
+    if (other.seed, other.scenario.map, other.systems) != (world.seed, world.scenario.map, {}):
+        raise ValueError(f"{folder} is of another world")
+    return other
+
+
+def _tick(saved: Snapshot) -> int:
+    return int(saved.state.tally[0].tick)
+
+
 def read_world(file: Path | IO[bytes], origin: object) -> World:
-    """Only the world, of any size."""
-    with saves.reading(file, origin, MOST_UNPACKED_BYTES) as archive:
-        saved = saves.unpack(archive)
+    """Only the world, with a map of any size."""
+    with reading(file, origin) as archive:
+        saved = saves.unpack(Contents(archive))
     _require_no_systems(saved, origin)
     return world_of(saved)
 

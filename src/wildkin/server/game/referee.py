@@ -51,13 +51,13 @@ def _in_words(command: str) -> str:
     return f'"{command.replace("_", " ")}"'
 
 
-class Ending(BaseModel):
+class Ending(BaseModel, extra="forbid"):
     tick: int
     outcome: Literal["won", "lost"]
     reason: str = ""
 
 
-class Referee(BaseModel):
+class Referee(BaseModel, extra="forbid"):
     """The memory of one attempt. It holds ticks, so it can answer for any time that it has seen."""
 
     seen: int = 0  # no tick up to this one is looked at again

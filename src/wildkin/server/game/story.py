@@ -3,7 +3,7 @@
 import sys
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from wildkin.scenario.schema import Scenario
 from wildkin.server.game.referee import Referee
@@ -14,7 +14,7 @@ MOST_NAMES = 10_000
 MOST_GENOMES = 2_000
 
 
-class Entry(BaseModel):
+class Entry(BaseModel, extra="forbid"):
     """Of the chronicle. Saves hold this and not the protocol's entry, so each can change alone."""
 
     tick: int
@@ -25,9 +25,7 @@ class Entry(BaseModel):
     creature: int | None
 
 
-class Story(BaseModel):
-    model_config = ConfigDict(allow_inf_nan=False)
-
+class Story(BaseModel, extra="forbid"):
     origin: Scenario  # before any command changed it
     names: dict[int, Annotated[str, Field(max_length=MOST_NAME_LETTERS)]] = {}  # the player's
     genomes: dict[int, list[float]] = {}  # of founders and the released, who have no birth record

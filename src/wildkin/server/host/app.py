@@ -10,6 +10,7 @@ from starlette.websockets import WebSocket
 
 from wildkin.core.errors import WildkinError
 from wildkin.records import saves
+from wildkin.records.archive import writing
 from wildkin.records.snapshot import Snapshot
 from wildkin.server.game import files
 from wildkin.server.host.room import HostRoom
@@ -46,6 +47,6 @@ def _titled_snapshot(room: HostRoom) -> tuple[str, Snapshot]:
 
 def _to_bytes(saved: Snapshot) -> bytes:
     file = io.BytesIO()
-    with saves.writing(file) as archive:
+    with writing(file) as archive:
         saves.pack(archive, saved)
     return file.getvalue()
