@@ -18,11 +18,12 @@ from websockets.sync.client import connect
 
 ROOT = Path(__file__).resolve().parents[1]
 SCENARIO = 'extends = "wild"\nname = "Forêt 森"\nmap = { width = 48, height = 48 }\n'
-LIKE_WINDOWS = {
-    "PYTHONIOENCODING": "cp1252",
-    "PYTHONWARNDEFAULTENCODING": "1",
-    "PYTHONWARNINGS": "error::EncodingWarning",
-}
+LIKE_WINDOWS = {"PYTHONIOENCODING": "cp1252", "PYTHONWARNDEFAULTENCODING": "1"}
+# Other libraries do use the default encoding, and PYTHONWARNINGS can't name a whole package.
+SITE_CUSTOMIZE = """import warnings
+warnings.filterwarnings("ignore", category=EncodingWarning)
+warnings.filterwarnings("error", category=EncodingWarning, module="wildkin")
+"""
 
 
 class Machine:
@@ -33,9 +34,10 @@ class Machine:
         subprocess.run([sys.executable, "-m", "venv", self._programs.parent], check=True)
         for program in ("git", "sh", "env", "uname"):
             (self._programs / program).symlink_to(str(shutil.which(program)))
+        (folder / "sitecustomize.py").write_text(SITE_CUSTOMIZE, "utf-8")
         self._env = os.environ | {
             "PATH": str(self._programs),
-            "PYTHONPATH": "",
+            "PYTHONPATH": str(folder),
             "WILDKIN_GAMES": str(folder / "games"),
         }
 
