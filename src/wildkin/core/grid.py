@@ -1,11 +1,11 @@
 """A spatial index: points sorted into square cells, in layers that are searched separately."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
 from wildkin.core.jit import inlined
+from wildkin.core.jit.bundle import Bundle
 from wildkin.core.rows import Array, Float32, Int32, Table, table
 
 CELL = 4  # tiles along a cell's side
@@ -25,7 +25,7 @@ class Sighting:
     distance: Float32
 
 
-class Grid(NamedTuple):
+class Grid(Bundle):
     across: int
     down: int
     starts: Array  # cell c holds dots[starts[c] : starts[c + 1]]

@@ -1,10 +1,11 @@
 """The model: a scenario as frozen tables that kernels read."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import numpy as np
 
 from wildkin.core.jit import inlined
+from wildkin.core.jit.bundle import Bundle
 from wildkin.core.rows import (
     Array,
     Flag,
@@ -185,7 +186,7 @@ class SmellLaw:
     courting_responses: Trait
 
 
-class Model(NamedTuple):
+class Model(Bundle):
     """Genes, needs and actions have a row for each kind; `present` says if the kind has it."""
 
     seed: int

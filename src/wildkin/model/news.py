@@ -1,10 +1,9 @@
 """What happened in this tick, waiting to be recorded."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from wildkin.core.jit import inlined
+from wildkin.core.jit.bundle import Bundle
 from wildkin.core.rows import Array, Float32, Int8, Int16, Int32, Int64, Table, table
 from wildkin.model.codes import NO_ACTOR
 from wildkin.model.state import Creature, State
@@ -50,7 +49,7 @@ class Counts:
     deaths: Int64
 
 
-class News(NamedTuple):
+class News(Bundle):
     counts: Table[Counts]  # one row
     events: Table[Event]
     births: Table[Birth]

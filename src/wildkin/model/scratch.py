@@ -1,10 +1,9 @@
 """Working tables. All are derived from the state, so none is saved."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from wildkin.core.grid import Grid, new_grid
+from wildkin.core.jit.bundle import Bundle
 from wildkin.core.rows import Array, Matrix, table
 from wildkin.model.codes import GUILDS, SHELVES
 from wildkin.model.laws import Model
@@ -12,7 +11,7 @@ from wildkin.model.news import News, new_news
 from wildkin.model.state import Option, State
 
 
-class Scratch(NamedTuple):
+class Scratch(Bundle):
     crowd: Grid  # creatures, a layer for each guild, and a last one for those out of reach
     larder: Grid  # things, a layer for each Shelf, and a last one for those held or given
     distances: Array  # [place, y, x]: steps to dry land (place 0), then to each visited terrain

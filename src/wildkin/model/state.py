@@ -1,9 +1,10 @@
 """The state: everything about a world that changes, and that a save must hold."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import numpy as np
 
+from wildkin.core.jit.bundle import Bundle
 from wildkin.core.rows import (
     Array,
     Flag,
@@ -270,7 +271,7 @@ class Tally:
     deaths: Annotated[Array, (np.int64, (GUILDS, FIRST_NEED_CAUSE + MOST_ROWS["needs"]))]
 
 
-class State(NamedTuple):
+class State(Bundle):
     """Tables of creatures and things have spare, zeroed rows past those that the tally counts."""
 
     tally: Table[Tally]  # one row

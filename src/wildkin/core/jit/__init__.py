@@ -22,9 +22,9 @@ _declared: set[object] = set()
 def _cache_folder() -> Path:
     """Named by the kernels' sources, as Numba misses edits to a callee in another file."""
     digest = hashlib.sha256(f"bounds checks: {numba.config.BOUNDSCHECK}".encode())
-    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+    for path in sorted(Path(__file__).parents[2].rglob("*.py")):
         source = path.read_bytes()
-        if path.parent.name in ("core", "model") or b"wildkin.core.jit import" in source:
+        if path.parent.name in ("core", "jit", "model") or b"wildkin.core.jit import" in source:
             digest.update(source)
     root = os.environ.get("WILDKIN_CACHE") or platformdirs.user_cache_dir("wildkin")
     return Path(root) / f"kernels-{digest.hexdigest()[:16]}"
