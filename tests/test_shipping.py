@@ -88,10 +88,8 @@ def test_a_shipped_folder_is_moved_and_runs_with_no_python_and_no_compiling(tmp_
     assert pythons
     assert all(path.startswith(str(shipped)) for path in pythons)
     assert contents(game) == before  # so it may be read-only
-    assert [path.name for path in home.glob("*/*")] == ["wildkin"]
-    kernels = [{path.name for path in folder.rglob("*.nbc")} for folder in (shipped, home)]
-    assert kernels[0] == kernels[1] != set()
-    assert all(b"generic" in index.read_bytes() for index in shipped.rglob("*.nbi"))
+    assert not [path for path in home.rglob("*") if path.is_file()]
+    assert [*shipped.glob("_internal/kernels/*/wildkin.mind.senses._sense-*")]
     licensed = {path.name for path in (shipped / "licenses").iterdir()}
     assert {"Python", "wildkin", "numpy", "numba", "llvmlite", "polars"} <= licensed
     assert not [*shipped.rglob("*matplotlib*"), *shipped.rglob("libreadline*")]

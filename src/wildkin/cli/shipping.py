@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 import subprocess
 import sys
@@ -75,12 +74,8 @@ def _freeze(scratch: Path, libraries: set[str]) -> Path:
 
 def _compile_kernels(draft: Path, scratch: Path) -> None:
     """The program compiles them all as it starts, which also shows that it works."""
-    cache, kernels = scratch / "cache", draft / "_internal" / shipped.KERNELS
-    kept = kernels / f"shipped-{secrets.token_hex(8)}"  # no two builds share a player's cache
-    kept.mkdir(parents=True)
     serve = [str(draft / _PROGRAM), "serve", "wild", "--port=0", "--child"]
-    _run("The built program", serve, scratch, WILDKIN_CACHE=str(cache))
-    shutil.copytree(cache / kept.name, kept, dirs_exist_ok=True)
+    _run("The built program", serve, scratch)
 
 
 def _copy_licences(folder: Path, libraries: set[str]) -> None:
@@ -95,10 +90,8 @@ def _copy_licences(folder: Path, libraries: set[str]) -> None:
         shutil.copyfile(original, copy)
 
 
-def _run(name: str, command: list[str], folder: Path, **variables: str) -> None:
-    done = subprocess.run(
-        command, cwd=folder, env=os.environ | variables, input=b"", capture_output=True
-    )
+def _run(name: str, command: list[str], folder: Path) -> None:
+    done = subprocess.run(command, cwd=folder, input=b"", capture_output=True)
     if done.returncode:
         said = done.stderr.decode(errors="replace").strip()[-2000:]
         raise WildkinError(f"{name} failed, and no folder was made. It said:\n{said}")

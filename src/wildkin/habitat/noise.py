@@ -1,12 +1,14 @@
 """Octaves of simplex noise."""
 
 import numpy as np
-from opensimplex.internals import _init, _noise2
 
-from wildkin.core.jit import kernel
+from wildkin.core.jit import kernel, uncached
 from wildkin.core.rng import uniforms
 from wildkin.core.rows import Array
 from wildkin.model.codes import Stream
+
+with uncached():
+    from opensimplex.internals import _init, _noise2
 
 _PERIOD = 256  # of the noise, in wavelengths
 

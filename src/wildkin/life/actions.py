@@ -201,7 +201,7 @@ def _attack(model: Model, state: State, scratch: Scratch, row: int) -> bool:
 @inlined
 def _meet(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     """Talk or mate. Either way, both then choose again."""
-    me, partner_row = state.creatures[row], state.creatures[row].target
+    me, partner_row = state.creatures[row], np.int64(state.creatures[row].target)
     partner = state.creatures[partner_row]
     verb = model.actions[me.kind, me.action].verb
     if partner.cause != Cause.ALIVE or not (me.engaged or will_pair(model, state, me, partner)):

@@ -15,7 +15,6 @@ import numba
 import numpy as np
 from numba import extending, types
 from numba.core.typing.templates import AttributeTemplate
-from numba.np.arrayobj import populate_array
 
 from wildkin.core.rows import Array
 
@@ -65,12 +64,12 @@ def _member_type(member: Any) -> Any:
         return numba.typeof(member if isinstance(member, Bundle | float) else np.int64(member))
     if not member.flags.c_contiguous:
         raise TypeError("A bundle's arrays must be contiguous.")
-    return _array_type(member.dtype, member.ndim)
+    return _array_type(member.dtype, member.ndim, member.flags.writeable)
 
 
 @cache
-def _array_type(dtype: np.dtype[Any], dimensions: int) -> Any:
-    return types.Array(numba.from_dtype(dtype), dimensions, "C")
+def _array_type(dtype: np.dtype[Any], dimensions: int, writeable: bool) -> Any:
+    return types.Array(numba.from_dtype(dtype), dimensions, "C", readonly=not writeable)
 
 
 @cache
@@ -128,4 +127,7 @@ def _member(context: Any, builder: Any, bundle: BundleType, header: Any, name: s
     for length in shape[:0:-1]:
         strides.insert(0, builder.mul(strides[0], length))
     data = load(0, array.data.type)
-    return populate_array(array, data, shape, strides, strides[-1], meminfo=None)._getvalue()
+    context.populate_array(
+        array, data=data, shape=shape, strides=strides, itemsize=strides[-1], meminfo=None
+    )
+    return array._getvalue()
