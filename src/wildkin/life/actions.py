@@ -201,7 +201,7 @@ def _attack(model: Model, state: State, scratch: Scratch, row: int) -> bool:
 @inlined
 def _meet(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     """Talk or mate. Either way, both then choose again."""
-    me, partner_row = state.creatures[row], np.int64(state.creatures[row].target)
+    me, partner_row = state.creatures[row], state.creatures[row].target
     partner = state.creatures[partner_row]
     verb = model.actions[me.kind, me.action].verb
     if partner.cause != Cause.ALIVE or not (me.engaged or will_pair(model, state, me, partner)):
@@ -209,11 +209,10 @@ def _meet(model: Model, state: State, scratch: Scratch, row: int) -> bool:
         return False
     what = Happening.MATED if verb == Verb.MATE else Happening.TALKED
     announce(state, scratch.news, what.value, me, partner.id)
-    for each_row in (row, partner_row):
-        each = state.creatures[each_row]
+    for each, genome in ((me, state.genes[row]), (partner, state.genes[partner_row])):
         drop_plan(each)
         if verb == Verb.MATE:
-            rest = trait(model.kinds[me.kind].breeding.interval, state.genes[each_row])
+            rest = trait(model.kinds[me.kind].breeding.interval, genome)
             each.fertile_from = state.tally[0].tick + max(1, round(rest / model.dt))
             each.comfort = 0.0
             each.willing = False

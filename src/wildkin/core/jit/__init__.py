@@ -8,7 +8,8 @@ import numba
 from numba.core import event
 
 from wildkin.core.jit.cache import KernelCache
-from wildkin.core.jit.inlining import OPTIONS, register
+from wildkin.core.jit.inlining import register
+from wildkin.core.jit.pipeline import OPTIONS, Pipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -17,7 +18,7 @@ _declared: set[object] = set()
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and cache it on disk."""
-    compiled = numba.njit(nogil=True, **OPTIONS)(function)
+    compiled = numba.njit(nogil=True, pipeline_class=Pipeline, **OPTIONS)(function)
     compiled._cache = KernelCache(function)
     _declared.add(compiled)
     return cast(Function, compiled)

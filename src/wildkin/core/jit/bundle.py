@@ -48,10 +48,11 @@ class Bundle:
 
     @cached_property
     def _numba_type_(self) -> "BundleType":
-        return _bundle_type(type(self), *map(_member_type, self))
+        members = ((name, _member_type(member)) for name, member in self._asdict().items())
+        return _bundle_type(type(self).__name__, *members)
 
 
-def _words(member: Any) -> tuple[int, ...]:
+def _words(member: Any) -> tuple[Any, ...]:
     if isinstance(member, Bundle):
         return (member._address,)
     if isinstance(member, np.ndarray):
@@ -73,8 +74,8 @@ def _array_type(dtype: np.dtype[Any], dimensions: int, writeable: bool) -> Any:
 
 
 @cache
-def _bundle_type(bundle: type, *members: Any) -> "BundleType":
-    return BundleType(bundle.__name__, dict(zip(bundle.__annotations__, members, strict=True)))
+def _bundle_type(name: str, *members: tuple[str, Any]) -> "BundleType":
+    return BundleType(name, dict(members))
 
 
 class BundleType(types.Opaque):  # type: ignore[misc]

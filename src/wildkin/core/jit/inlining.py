@@ -12,8 +12,7 @@ from numba import extending, types
 from numba.core import codegen, compiler, registry
 from numba.core.typing import templates
 
-# Kernels never allocate, so reference counting (_nrt) is off.
-OPTIONS = {"fastmath": False, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+from wildkin.core.jit.pipeline import OPTIONS, Pipeline
 
 
 class _Unfinished(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -55,4 +54,4 @@ def _compiled(function: Callable[..., Any], *arguments: Any) -> Any:
     flags.no_compile = flags.no_cpython_wrapper = True
     typing, lowering = target.typing_context, target.target_context
     library = _Unfinished(lowering.codegen(), function.__qualname__)
-    return compiler.compile_extra(typing, lowering, function, arguments, None, flags, {}, library)
+    return Pipeline(typing, lowering, library, arguments, None, flags, {}).compile_extra(function)
