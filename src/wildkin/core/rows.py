@@ -72,3 +72,21 @@ def resized(rows: Array, length: int) -> Array:
     longer = np.zeros((length, *rows.shape[1:]), rows.dtype)
     longer[: len(rows)] = rows
     return longer
+
+
+class OnlyRow:
+    """Stands for `rows[0]` in Python, where a field of a NumPy record takes microseconds."""
+
+    def __init__(self, rows: Array) -> None:
+        vars(self)["_columns"] = {name: rows[name] for name in rows.dtype.names or ()}
+
+    def __getattr__(self, name: str) -> Any:
+        return self._columns[name][0]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self._columns[name][0] = value
+
+
+def as_bytes(rows: Array) -> Array:
+    """Any table as a matrix of bytes, so that one kernel can move the rows of all."""
+    return np.ndarray((len(rows), rows.nbytes // max(1, len(rows))), np.uint8, rows)

@@ -3,6 +3,7 @@
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Array
+from wildkin.life.ahead import next_creature
 from wildkin.life.body import age_of, derived_level, eyesight, is_egg
 from wildkin.model.codes import FIRST_NEED_CAUSE, NONE, Cause, Law, Stream
 from wildkin.model.engine import Engine
@@ -18,7 +19,7 @@ def metabolise(engine: Engine) -> None:
 @kernel
 def _metabolise(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
-        me, genome = state.creatures[row], state.genes[row]
+        me, genome = next_creature(state, row), state.genes[row]
         if me.cause != Cause.ALIVE or is_egg(state, me):
             continue
         _burn(model, me, genome)

@@ -6,6 +6,7 @@ from numpy import float32
 
 from wildkin.core.jit import inlined, kernel
 from wildkin.habitat.paths import is_open, on_map
+from wildkin.life.ahead import next_creature
 from wildkin.life.plan import ON_THE_SPOT, actor_of, drop_plan, give_up, targets_creature
 from wildkin.model.codes import NO_ACTOR, NONE, Verb
 from wildkin.model.engine import Engine
@@ -24,7 +25,7 @@ def move(engine: Engine) -> None:
 @kernel
 def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
-        me = state.creatures[row]
+        me = next_creature(state, row)
         me.moved = 0.0
         me.finished = False
         ground = model.terrains[state.terrain[int(me.y), int(me.x)]]

@@ -3,13 +3,14 @@
 import numpy as np
 
 from wildkin.core.jit import inlined, kernel
+from wildkin.core.jit.prefetch import prefetch
 from wildkin.core.rows import Array
 from wildkin.life.plan import drop_plan, targets_creature
 from wildkin.model.codes import NONE, Cause, Shelf
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
 from wildkin.model.scratch import Scratch
-from wildkin.model.state import CREATURE_TABLES, State
+from wildkin.model.state import State
 
 
 def survivors(engine: Engine) -> Array:
@@ -25,25 +26,18 @@ def sweep(engine: Engine, staying: Array | None = None) -> None:
     creatures = survivors(engine) if staying is None else staying
     things = np.empty(tally.things, np.int32)
     tally.creatures, tally.things = _plan_sweep(engine.model, state, creatures, things)
-    if tally.creatures < len(creatures):
-        for name in CREATURE_TABLES:
-            _fill_holes(_as_bytes(getattr(state, name)), creatures, tally.creatures)
-    _fill_holes(_as_bytes(state.things), things, tally.things)
+    _fill_holes(engine.creature_bytes, creatures, tally.creatures)
+    _fill_holes(engine.thing_bytes, things, tally.things)
     engine.in_parallel(_retarget, int(tally.creatures), creatures, things)
 
 
 def reorder(engine: Engine, creatures: Array, things: Array) -> None:
     """Put the listed rows first, second and so on."""
-    state = engine.state
-    for name, order in [*((name, creatures) for name in CREATURE_TABLES), ("things", things)]:
-        rows = _as_bytes(getattr(state, name))
-        rows[: len(order)] = rows.take(order, axis=0)
-    engine.in_parallel(_retarget, len(creatures), _inverse(creatures), _inverse(things))
-
-
-def _as_bytes(rows: Array) -> Array:
-    """Any table as a matrix of bytes, so that one kernel can move the rows of all."""
-    return np.ndarray((len(rows), rows.nbytes // max(1, len(rows))), np.uint8, rows)
+    new_rows = _inverse(creatures), _inverse(things)
+    for tables, order in ((engine.creature_bytes, creatures), (engine.thing_bytes, things)):
+        for rows in tables:
+            _permute(rows, order.copy(), np.empty(rows.shape[1], np.uint8))
+    engine.in_parallel(_retarget, len(creatures), *new_rows)
 
 
 def _inverse(order: Array) -> Array:
@@ -85,13 +79,36 @@ def _close_ranks(new_rows: Array) -> int:
 
 
 @kernel
-def _fill_holes(rows: Array, new_rows: Array, left: int) -> None:
-    for row in range(left, len(new_rows)):
-        if new_rows[row] != NONE:
+def _fill_holes(tables: tuple[Array, ...], new_rows: Array, left: int) -> None:
+    for rows in tables:
+        for row in range(left, len(new_rows)):
+            if new_rows[row] != NONE:
+                _copy(rows[row], rows[new_rows[row]])
             for byte in range(rows.shape[1]):
-                rows[new_rows[row], byte] = rows[row, byte]
-        for byte in range(rows.shape[1]):
-            rows[row, byte] = 0
+                rows[row, byte] = 0
+
+
+@kernel
+def _permute(rows: Array, order: Array, spare: Array) -> None:
+    """In place, a cycle at a time, as a copy of a large table would raise the peak of memory."""
+    for first in range(len(order) if len(spare) else 0):
+        if order[first] == first:
+            continue
+        _copy(rows[first], spare)
+        row = first
+        while order[row] != first:
+            source = order[row]
+            prefetch(rows, order[source], len(spare))
+            _copy(rows[source], rows[row])
+            order[row], row = row, source
+        _copy(spare, rows[row])
+        order[row] = row
+
+
+@inlined
+def _copy(source: Array, target: Array) -> None:
+    for byte in range(len(source)):
+        target[byte] = source[byte]
 
 
 @kernel

@@ -3,6 +3,7 @@
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Table
+from wildkin.life.ahead import next_chooser
 from wildkin.life.body import can_mate, is_approachable
 from wildkin.life.plan import begin_plan, drop_plan, is_busy
 from wildkin.mind.scoring import is_prompted
@@ -22,7 +23,7 @@ def choose(engine: Engine) -> None:
 def _choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     tick = state.tally[0].tick
     for thinker in range(start, stop):
-        row = scratch.thinkers[thinker]
+        row = next_chooser(state, scratch, thinker, stop)
         me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
         kind = model.kinds[me.kind]
         if me.deliberating and not me.controlled:

@@ -2,6 +2,7 @@
 
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rows import Array
+from wildkin.life.ahead import next_thinker
 from wildkin.mind.threshold import commitment, desperation, is_committed, urgency
 from wildkin.mind.utility import total_relief
 from wildkin.model.codes import NONE, Scorer
@@ -18,7 +19,7 @@ def score(engine: Engine) -> None:
 @kernel
 def _score(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for thinker in range(start, stop):
-        row = scratch.thinkers[thinker]
+        row = next_thinker(state, scratch, thinker, stop)
         me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]
         kind = model.kinds[me.kind]
         for option in scratch.options[thinker][: scratch.option_counts[thinker]]:

@@ -4,6 +4,7 @@ from wildkin.core.grid import Sighting, gather
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Table, table
+from wildkin.life.ahead import next_thinker
 from wildkin.life.body import is_adult, is_asleep, sight_of
 from wildkin.life.plan import has_given_up, is_busy, target_id
 from wildkin.mind.scoring import is_prompted
@@ -30,7 +31,7 @@ def _sense(
 ) -> None:
     tick = state.tally[0].tick
     for thinker in range(start, stop):
-        row = scratch.thinkers[thinker]
+        row = next_thinker(state, scratch, thinker, stop)
         me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
         key = key_of(model.seed, tick, me.id, Stream.SENSE.value)
         luck = uniform(key, 0)

@@ -10,6 +10,7 @@ from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import Key, between, key_of, uniform
 from wildkin.core.rows import Array, Table, table
 from wildkin.habitat.paths import DRY_LAND, is_clear, is_open, offset, search_round, waypoint
+from wildkin.life.ahead import next_thinker
 from wildkin.life.body import sight_of, top_speed
 from wildkin.life.plan import actor_of, drop_plan, give_up, target_id
 from wildkin.mind.memory import forget
@@ -50,7 +51,8 @@ def steer(engine: Engine) -> None:
 def _steer(
     model: Model, state: State, scratch: Scratch, space: Workspace, start: int, stop: int
 ) -> None:
-    for row in scratch.thinkers[start:stop]:
+    for thinker in range(start, stop):
+        row = next_thinker(state, scratch, thinker, stop)
         me, genome = state.creatures[row], state.genes[row]
         key = key_of(model.seed, state.tally[0].tick, me.id, Stream.STEER.value)
         me.speed = top_speed(model, state, me, genome)
