@@ -8,7 +8,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-EXAMPLE = Path(__file__).parents[1] / "examples" / "natural-selection.ipynb"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "natural-selection.ipynb"
 WHAT_IT_TEACHES = """
 assert all(row["hunters"] < row["no hunters"] - 0.1 for row in rows)
 assert apart[0] < 0.05 and apart[-1] > 0.5
