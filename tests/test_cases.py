@@ -1,23 +1,27 @@
-"""Faults that users of similar products have reported, each staged with its right outcome.
+"""Sixteen faults that users of similar products have reported, each with its right outcome.
 
-Damaged saves and amended ones are in records/, and replays in core/test_determinism.py.
+A numbered comment heads the tests of each. ELSEWHERE names those that are kept beside their like.
 """
 
+import json
 import math
 from collections import Counter
+from contextlib import contextmanager
 from itertools import groupby
+from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy import stats
 
 import wildkin
+from tests.hosting import EVERYWHERE, client_of, eventually, hosted
 from tests.staging import (
     MEADOW,
     couple,
+    court,
     follow,
     happened,
-    in_new_process,
     look,
     meadow,
     paint,
@@ -27,8 +31,11 @@ from tests.staging import (
     valley,
     wait,
     wait_until,
+    yard,
 )
+from wildkin.cli import main
 from wildkin.commands import Move, Remove, Spawn
+from wildkin.server.game.game import Game
 
 UNHURRIED = {"mind.interval": 0.5}
 FERTILE = {
@@ -47,19 +54,38 @@ ON_AIR = {
     "breeding.cost": 0.001,
     "body.mass": 0.001,
 }
-RESUME = """
-import sys, wildkin
-world = wildkin.load(sys.argv[1])
-world.step(400)
-print(world.digest())
-"""
+ELSEWHERE = [  # a case, a file, and the start of a test's name
+    (1, "life/test_turns", "a_save_during_a_chase_with_an_egg_and_a_queue"),
+    (2, "genetics/test_species", "parents_and_names_are_unchanged_by_saving_and_loading"),
+    (3, "cli/test_bad_input", "an_empty_or_cut_off_save_is_refused"),
+    (3, "server/test_protocol", "a_bad_upload_leaves_everything_as_it_was"),
+    (3, "records/test_saves", "a_write_failing_midway_spares_the_world_and_the_last_save"),
+    (4, "records/test_amendment", "a_save_made_before_a_gene_was_added"),
+    (7, "commands/test_hand", "picking_up_a_dancer_in_the_last_tick_stops_both"),
+    (7, "life/test_turns", "removing_a_toys_user_frees_it_for_the_next"),
+    (15, "cli/test_bad_input", "a_bad_setting_in_a_file_is_named_with_its_mend"),
+    (15, "cli/test_bad_input", "a_bad_override_gets_one_message_from_set_and_from_python"),
+    (16, "commands/test_release", "a_gene_that_it_lacks_is_drawn_as_for_founders"),
+    (16, "commands/test_release", "one_that_does_not_fit_is_refused_by_name"),
+]
 
 
-def test_a_save_during_a_chase_and_a_mating_resumes_the_same_in_a_new_process(busy, tmp_path):
-    wait_until(busy, lambda: {"hunt", "flee", "mate"} <= set(busy.creatures()["action"]), 30)
-    busy.save(tmp_path / "chase.wildkin")
-    busy.step(400)
-    assert in_new_process(RESUME, tmp_path / "chase.wildkin") == busy.digest()
+@pytest.mark.parametrize(("case", "file", "name"), ELSEWHERE)
+def test_a_case_that_is_kept_elsewhere_is_still_there(case, file, name):
+    source = (Path(__file__).parent / f"{file}.py").read_text(encoding="utf-8")
+    assert f"def test_{name}" in source, f"Case {case} has moved. Say where, in ELSEWHERE."
+
+
+@contextmanager
+def playing(world, folder):
+    """A player's client, in a game that is paused at its first tick."""
+    with hosted(Game(world), folder / "games") as address, client_of(address) as player:
+        player.ask("join")
+        yield player
+
+
+# 1. A save during a chase, with an egg and a queue, goes on the same in a new process.
+# 2. Breeding on after a load keeps parents and names.
 
 
 def test_breeding_on_after_a_load_keeps_parents_and_names_and_uses_no_id_twice(tmp_path):
@@ -74,24 +100,69 @@ def test_breeding_on_after_a_load_keeps_parents_and_names_and_uses_no_id_twice(t
     assert sorted(ids) == [*range(30), *loaded.births()["id"]] == list(range(len(ids)))
 
 
-def test_restarting_after_using_tools_gives_the_first_digest_again():
-    played, first = valley(seed=5), valley(seed=5)
-    first.step(100)
-    spawn(played, "hunter", 5, 5, {"speed": 4})
-    paint(played, "water", 3, 3, 9, 9)
-    played.step(100)
-    restarted = wildkin.World(played.scenario, played.seed)
-    restarted.step(100)
-    assert restarted.digest() == first.digest() != played.digest()
+# 3. An empty file, half a save and a failed write get a plain message, and lose nothing.
+# 4. A save from before a gene or a system was added opens whole, with the stated default.
+# 5. A seed gives one digest, wherever it is run.
 
 
-def test_tick_2000_is_the_same_by_single_steps_one_call_or_minutes():
-    single, whole, timed = valley(), valley(), valley()
+@pytest.mark.slow
+def test_a_restarted_game_a_run_and_sweeps_on_one_and_two_workers_give_one_digest(tmp_path, capsys):
+    one, two = (
+        wildkin.sweep("garden", replicates=2, minutes=1, workers=n, out=tmp_path / str(n)).runs
+        for n in (1, 2)
+    )
+    assert one["seed", "digest"].equals(two["seed", "digest"])
+    seed, digest = one["seed", "digest"].row(0)
+
+    capsys.readouterr()
+    with pytest.raises(SystemExit):
+        main(["run", "garden", "--seed", str(seed), "--minutes", "1", "--json"])
+    run = json.loads(capsys.readouterr().out)
+    assert run["digest"] == digest
+
+    with playing(wildkin.World("garden", seed), tmp_path) as player:
+        player.apply("spawn", kind="orphib", x=5, y=5)
+        player.apply("raise_land", x=9, y=9, amount=-1)
+        player.apply("set_abundance", level=3)
+        player.apply("configure", overrides={"body.speed": 3})
+        player.ask("step", ticks=run["tick"])
+        assert player.digest() != digest
+        player.ask("start", scenario="garden", seed=seed)
+        assert digest_at(player, run["tick"], speed="top") == digest
+
+
+def digest_at(player, tick, speed, shown=True):
+    """A running game can't be stopped on a tick, so this runs past it and looks back."""
+    player.ask("speed", speed=speed)
+
+    def is_past():
+        if shown:
+            player.ask("frame", **EVERYWHERE)
+        return player.ask("status")["tick"] >= tick
+
+    eventually(is_past)
+    player.ask("seek", tick=tick)
+    return player.digest()
+
+
+# 6. A tick is the same however it is reached.
+
+
+def test_tick_2000_is_the_same_at_any_speed_by_single_steps_and_with_the_tab_hidden(tmp_path):
+    # With so short a tick, normal speed gets there in two seconds.
+    world = valley({"time.tick": 0.001, "map.width": 16, "map.height": 16})
+    digests = set()
+    for speed, shown in ((1, True), ("top", True), (1, False)):
+        with playing(world.fork(), tmp_path) as player:
+            digests.add(digest_at(player, 2000, speed, shown))
+    stepped = Game(world.fork())
     for _ in range(2000):
-        single.step()
-    whole.step(2000)
-    timed.run(minutes=200 / 60)
-    assert single.digest() == whole.digest() == timed.digest()
+        stepped.advance(1)
+    world.step(2000)
+    assert digests == {stepped.world.digest()} == {world.digest()}
+
+
+# 7. Two that want one thing, or one that is taken away, leave nothing doubled or stuck.
 
 
 def test_two_hunters_reaching_one_prey_leave_one_carcass():
@@ -120,8 +191,12 @@ def test_taking_a_partner_mid_mating_leaves_no_young_and_frees_the_other(take):
     assert (look(world, stays)["action"], look(world, stays)["energy"]) == ("migrate", 100)
 
 
-def test_every_gene_at_its_minimum_and_two_creatures_on_one_spot_stay_finite():
-    world = wildkin.World("wild", overrides={"map.width": 24, "map.height": 24})
+# 8. Extremes stay finite and in range.
+
+
+@pytest.mark.parametrize("scenario", ["wild", "living-world", "garden"])
+def test_every_gene_at_its_minimum_and_two_creatures_on_one_spot_stay_finite(scenario):
+    world = wildkin.World(scenario, overrides={"map.width": 24, "map.height": 24})
     for kind, rules in world.scenario.biologies.items():
         least = {name: gene.range[0] for name, gene in rules.genes.items()}
         for genes in (least, {}):
@@ -147,6 +222,9 @@ def test_the_largest_mutation_for_200_generations_stays_in_range():
         assert world.births()[f"gene_{name}"].is_between(*gene.range).all()
 
 
+# 9. No store goes below nothing, and no energy comes from nowhere.
+
+
 def test_parents_who_cannot_afford_the_birth_die_and_the_young_gets_only_what_they_had():
     world = meadow()
     couple(world, hunger=(0.05, 0.12))
@@ -168,16 +246,25 @@ def test_five_creatures_on_one_apple_share_no_more_than_it_held():
     assert set(world.creatures()["action"]) == {"migrate"}
 
 
-def test_at_the_cap_refused_births_are_counted_and_food_still_grows():
-    world = meadow(FERTILE | {"limits.population": 80})
-    world.run(minutes=5)
-    grown = world.ledger()["grown"]
-    world.run(minutes=5)
-    history = world.history()
-    assert history["population"].max() == 80
-    assert history["refused_births"][-1] > history["refused_births"][len(history) // 2] > 0
+# 10. A boom neither locks the game nor stops the food. benchmarks/pause.py times the pause.
+
+
+def test_in_a_glut_at_top_speed_pause_answers_the_cap_is_shown_and_food_still_grows(tmp_path):
+    world = meadow(FERTILE | {"limits.population": 80, "spawners.tree.count": 8})
+    with playing(world, tmp_path) as player:
+        player.apply("set_abundance", level=10)
+        pauses = []
+        for minutes in (5, 10):
+            player.ask("speed", speed="top")
+            eventually(lambda until=60 * minutes: player.ask("status")["time"] >= until)
+            paused = player.ask("speed", speed=0)
+            assert player.ask("status")["tick"] == paused["tick"]
+            pauses.append((paused, world.ledger()["grown"] / paused["time"]))
+    (half, early_rate), (end, rate) = pauses
+    assert world.history()["population"].max() == end["population_limit"] == 80
+    assert end["refused_births"] > half["refused_births"] > 0
     assert len(happened(world, "refused_birth")) > 0
-    assert world.ledger()["grown"] == pytest.approx(2 * grown, rel=0.02)
+    assert rate == pytest.approx(early_rate, rel=0.02)
     world.check()
 
 
@@ -187,6 +274,9 @@ def test_a_refused_birth_costs_the_parents_nothing():
     wait(world, 3)
     assert world.history()["refused_births"][-1] == 1
     assert world.creatures()["energy"].to_list() == [100, 100]
+
+
+# 11. A creature does not dither between two needs.
 
 
 def torn_between_food_and_water(seed):
@@ -212,6 +302,9 @@ def test_a_hunter_interrupts_a_creature_that_is_seeing_to_a_need():
     assert look(world, me)["action"] in ("graze", "drink")
     spawn(world, "hunter", look(world, me)["x"], 18)
     wait_until(world, lambda: look(world, me)["action"] == "flee", within=0.55)
+
+
+# 12. A creature goes round, gets out or gives up, in bounded time.
 
 
 @pytest.mark.parametrize(("inside", "outside"), [((16, 12), (16, 18)), ((16, 18), (16, 12))])
@@ -262,6 +355,33 @@ def test_a_creature_on_a_map_with_no_land_left_stays_sound():
     world.check()
 
 
+# 13. A species is not extinct while an egg remains.
+
+
+def test_a_species_whose_last_adult_dies_lives_on_in_its_egg_in_every_panel(tmp_path):
+    world = yard()
+    parents = court(world)
+    wait_until(world, lambda: len(world.births()), within=7)
+    with playing(world, tmp_path) as player:
+
+        def panels():
+            status = player.ask("step", ticks=20)
+            [species] = player.ask("tree")["species"]
+            [line] = player.ask("chart", chart="species")["lines"]
+            log = [entry["what"] for entry in player.ask("chronicle")["entries"]]
+            counts = status["population"], status["eggs"], species["population"], line["values"][-1]
+            return counts, species["extinct"] is not None, "extinction" in log
+
+        for parent in parents:
+            player.apply("hurt", id=parent, amount=1)
+        assert panels() == ((1, 1, 1, 1), False, False)
+        player.apply("hurt", id=world.births()["id"][0], amount=1)
+        assert panels() == ((0, 0, 0, None), True, True)  # the chart's line has ended
+
+
+# 14. Ties are broken fairly.
+
+
 def test_four_equally_near_apples_are_each_chosen_a_quarter_of_the_time():
     scenario, chosen = wildkin.load_scenario(MEADOW, {"map.width": 8, "map.height": 8}), Counter()
     for seed in range(1000):
@@ -275,13 +395,5 @@ def test_four_equally_near_apples_are_each_chosen_a_quarter_of_the_time():
     assert stats.chisquare(list(chosen.values())).pvalue > 0.001
 
 
-@pytest.mark.parametrize(
-    ("overrides", "message"),
-    [
-        ({"genetics.mutaton_rate": 0.1}, r"genetics\.mutaton_rate.*Did you mean mutation_rate"),
-        ({"kinds.grazer.count": -5}, r"kinds\.grazer\.count must be from 0"),
-    ],
-)
-def test_a_misspelt_key_or_a_negative_population_is_refused_before_the_run(overrides, message):
-    with pytest.raises(wildkin.WildkinError, match=message):
-        meadow(overrides)
+# 15. A misspelt key or a negative population is refused before the run, with the nearest key.
+# 16. A creature from a world with other genes takes the stated defaults, or is refused by name.
