@@ -10,6 +10,9 @@ settings.register_profile(
     database=None,
     suppress_health_check=[HealthCheck.too_slow],
 )
+settings.register_profile(
+    "long", settings.get_profile("steady"), derandomize=False, max_examples=2000, print_blob=True
+)
 settings.load_profile("steady")
 
 

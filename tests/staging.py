@@ -14,7 +14,9 @@ from wildkin.core import pool
 MEADOW = Path(__file__).with_name("meadow.toml")
 VALLEY = Path(__file__).with_name("valley.toml")
 YARD = Path(__file__).with_name("yard.toml")
-DT = 0.1  # seconds in a tick, in all three
+PLAYGROUND = Path(__file__).with_name("playground.toml")
+MENAGERIE = Path(__file__).with_name("menagerie.toml")
+DT = 0.1  # seconds in a tick, in all of them
 
 
 def meadow(overrides=None, seed=0):

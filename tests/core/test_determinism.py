@@ -6,16 +6,14 @@ import pytest
 
 import wildkin
 from tests.staging import (
+    MENAGERIE,
     VALLEY,
     in_new_process,
-    paint,
-    place,
     spawn,
     split_every_stage,
     valley,
-    wait,
 )
-from wildkin.commands import Edit, Move, Remove
+from wildkin.commands import Hurt, PlaceActor, Spawn, Steer, TakeControl
 
 RUN = """
 import sys, wildkin
@@ -61,6 +59,33 @@ def test_two_threads_give_the_digest_of_one(scenario, monkeypatch):
     assert two.digest() == one.digest()
 
 
+def test_two_threads_give_the_digest_of_one_with_every_module_and_a_host(monkeypatch):
+    calm = wildkin.load_scenario(MENAGERIE, {"map.sea_level": 0, "kinds.fox.count": 0})
+    one, two = (wildkin.World(calm, 3, threads=threads) for threads in (1, 2))
+    cast = {"wolf": "threat", "hare": "prey", "friend": "company", "trough": "food"}
+    for world in (one, two):
+        for number, (name, role) in enumerate(cast.items()):
+            radius = 2 if role == "threat" else 8
+            world.apply(PlaceActor(name=name, x=1 + 4 * number, y=6, role=role, radius=radius))
+        world.apply(TakeControl(id=0))
+        world.apply(Steer(id=0, x=11, y=11))
+        world.apply(Hurt(id=1, amount=0.5, by="friend"))
+        # A cluster of its own, so that a species splits off.
+        world.apply(Spawn(kind="orphib", x=6, y=6, count=20, genes={"coat": 1}))
+        spawn(world, "vole", 13, 6, hunger=0.1, thirst=1, rest=1, fun=1, social=1, mating=1)
+        world.step(20)  # to eat in peace
+        world.apply(Spawn(kind="fox", x=5, y=6, count=2, needs={"hunger": 0.1}))
+    one.step(250)
+    events = one.events()
+    assert {"ate", "attacked", "talked", "hatched", "called", "new_species"} <= set(events["event"])
+    assert set(events["actor"]) == {*cast, None}
+    assert one.memories()["told"].any()
+    threads_by_stage = split_every_stage(monkeypatch)
+    two.step(250)
+    assert {len(threads) for threads in threads_by_stage} == {2}
+    assert two.digest() == one.digest()
+
+
 def test_another_process_gives_the_same_digest(usual):
     assert in_new_process(RUN + "print(digest())", VALLEY, hash_seed=5) == usual
 
@@ -94,23 +119,3 @@ def test_what_the_records_forget_does_not_change_the_world(usual):
     )
     world.step(450)
     assert world.digest() == usual
-
-
-def test_replaying_the_logged_commands_gives_the_same_digest():
-    world = valley(seed=3)
-    for number in range(5):
-        first, second = spawn(world, "hunter", 9, 9), spawn(world, "grazer", 20, 20 + number)
-        world.apply(Edit(id=first, genes={"speed": 3}, needs={"hunger": 0.3}))
-        world.step(3)
-        world.apply(Move(id=first, x=30, y=number))
-        world.apply(Remove(id=second))
-        place(world, "apple", 5, 5)
-        paint(world, "water", 8 * number, 12, 3, 3)
-        wait(world, 5)
-    replay = valley(seed=3)
-    for tick, command in world.commands():
-        replay.step(tick - replay.tick)
-        replay.apply(command)
-    replay.step(world.tick - replay.tick)
-    assert len(world.commands()) == 35
-    assert replay.digest() == world.digest()

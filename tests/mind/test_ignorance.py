@@ -9,8 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wildkin
-from tests.staging import split_every_stage
-from tests.test_orphib_properties import BUSY, meddling
+from tests.staging import PLAYGROUND
 from wildkin.life.body import sight_of
 from wildkin.life.plan import target_id, targets_creature
 from wildkin.model.codes import NONE, Verb
@@ -81,7 +80,9 @@ class Witness:
 @given(seed=st.integers(0, 2**63 - 1), glance=st.sampled_from([0, 1]))
 def test_none_heads_for_what_it_could_not_know(scorer, seed, glance):
     world = wildkin.World(
-        BUSY, seed, overrides=SPARSE | {"mind.scorer": scorer, "knowledge.glance_interval": glance}
+        PLAYGROUND,
+        seed,
+        overrides=SPARSE | {"mind.scorer": scorer, "knowledge.glance_interval": glance},
     )
     witness = Witness(world)
     world.step(150)
@@ -90,51 +91,9 @@ def test_none_heads_for_what_it_could_not_know(scorer, seed, glance):
 
 
 def test_the_witness_catches_those_who_know_too_much():
-    world = wildkin.World(BUSY, 1, overrides=SPARSE | {"knowledge": {}, "eyes.omniscient": True})
+    world = wildkin.World(
+        PLAYGROUND, 1, overrides=SPARSE | {"knowledge": {}, "eyes.omniscient": True}
+    )
     witness = Witness(world)
     world.step(100)
     assert set(witness.offences) >= {Verb.EAT, Verb.USE, Verb.VISIT, Verb.TALK}
-
-
-EXTREMES = {
-    "mind.scorer": ["threshold", "utility"],
-    "knowledge.slots": [0, 1, 32],
-    "knowledge.half_life": [0.1, 1e6],
-    "knowledge.faintest": [0.001, 1],
-    "knowledge.patch": [0.1, 64],
-    "knowledge.topics": [0, 32],
-    "knowledge.leg": [1, 64],
-    "knowledge.glance_interval": [0, 60],
-    "body.speed": [0, 50],
-    "actions.forage.range": [0, 64],
-}
-PAIRS = [(key, value) for key, values in EXTREMES.items() for value in values]
-
-
-@settings(max_examples=5)
-@given(st.lists(st.sampled_from(PAIRS), max_size=5).map(dict), st.integers(0, 99), st.data())
-def test_whatever_the_hand_does_all_holds_is_explained_and_is_saved(
-    tmp_path_factory, overrides, seed, data
-):
-    world = wildkin.World(wildkin.load_scenario(BUSY, CURIOUS), seed, overrides=overrides)
-    for _ in range(5):
-        world.step(20)
-        for command in data.draw(meddling(world).filter(lambda c: "omniscient" not in str(c))):
-            world.apply(command)
-        world.check()
-    for creature in world.creatures()["id"][:30]:
-        assert str(world.explain(creature)).endswith(".")
-    world.save(path := tmp_path_factory.getbasetemp() / "curious.wildkin")
-    copies = world.fork(), wildkin.load(path)
-    for each in (world, *copies):
-        each.step(30)
-    assert {copy.digest() for copy in copies} == {world.digest()}
-
-
-def test_two_threads_give_the_digest_of_one(monkeypatch):
-    one, two = (wildkin.World(BUSY, 3, overrides=CURIOUS, threads=threads) for threads in (1, 2))
-    one.step(150)
-    assert one.memories()["told"].any()
-    split_every_stage(monkeypatch)
-    two.step(150)
-    assert two.digest() == one.digest()

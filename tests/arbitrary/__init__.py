@@ -1,0 +1,1 @@
+"""Hypothesis strategies: any scenario, any change of settings, any command."""
