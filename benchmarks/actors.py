@@ -28,21 +28,21 @@ def peopled(count: int) -> wildkin.World:
 def main() -> None:
     worlds = [peopled(count) for count in COUNTS]
     times: list[list[float]] = [[] for _ in worlds]
+    for world in worlds:
+        world.step()  # which loads the kernels
     for _ in range(TICKS):
         for world, taken in zip(worlds, times, strict=True):
             start = time.process_time()
             world.step()
             taken.append(time.process_time() - start)
-    ticks = list(map(statistics.median, times))
+    ticks = list(map(statistics.mean, times))
     print(f"{worlds[0].population:,} creatures: a tick takes {ticks[0] * 1e3:.2f} ms of CPU")
     for count, tick in zip(COUNTS[1:], ticks[1:], strict=True):
         print(f"actors {count:5,}: {tick / ticks[0]:.2f} times that")
-    moves = []
+    start = time.process_time()
     for step in range(MOVES):
-        start = time.process_time()
         worlds[-1].apply(PlaceActor(name="actor 0", x=step / MOVES, y=1))
-        moves.append(time.process_time() - start)
-    move = statistics.median(moves)
+    move = (time.process_time() - start) / MOVES
     print(f"a move: {move * 1e6:.0f} microseconds, or {move / ticks[0]:.1%} of a tick")
 
 

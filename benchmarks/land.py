@@ -16,13 +16,14 @@ FOUNDERS_A_TILE = 0.053  # in wild
 DOORS = 100
 
 
-def milliseconds(world: wildkin.World, commands: list[Command]) -> list[float]:
-    times = []
-    for command in commands:
-        start = process_time()
+def milliseconds(world: wildkin.World, commands: list[Command]) -> float:
+    """The mean CPU time of all but the first two, which may compile."""
+    for command in commands[:2]:
         world.apply(command)
-        times.append(1000 * (process_time() - start))
-    return times[2:]  # the first may compile
+    start = process_time()
+    for command in commands[2:]:
+        world.apply(command)
+    return 1000 * (process_time() - start) / len(commands[2:])
 
 
 def main() -> None:
@@ -36,14 +37,13 @@ def main() -> None:
         }
         world = wildkin.World(rules, 1, overrides=amounts)
         places = np.random.default_rng(1).integers(side - 2, size=(DOORS, 2))
-        doors = milliseconds(
+        door = milliseconds(
             world, [change(x=x, y=y, width=2) for x, y in places for change in (Block, Unblock)]
         )
-        sea = np.median(milliseconds(world, [SetSeaLevel(level=it) for it in (0.12, 0.1) * 4]))
-        door = np.median(doors)
+        sea = milliseconds(world, [SetSeaLevel(level=it) for it in (0.12, 0.1) * 4])
         print(
-            f"{side} tiles a side, {world.population:,} creatures: a door {door:.1f} ms "
-            f"(at worst {max(doors):.1f}), the sea level {sea:.1f} ms, {sea / door:.0f} times that"
+            f"{side} tiles a side, {world.population:,} creatures: a door {door:.1f} ms of CPU, "
+            f"the sea level {sea:.1f} ms, {sea / door:.0f} times that"
         )
 
 

@@ -13,6 +13,7 @@ import sys
 import time
 
 import numpy as np
+import psutil
 from websockets.sync.client import connect
 
 import wildkin
@@ -44,19 +45,23 @@ def main() -> None:
         print(f"Ready in {time.perf_counter() - start:.1f} s.")
         with connect(address, proxy=None, max_size=None) as socket:
             socket.recv()
-            rows = []
+            process, rows = psutil.Process(server.pid), []
+            world.advance(0)
+            before = sum(process.cpu_times()[:2])
             for _ in range(round(asked.seconds / FRAME)):
                 start = time.perf_counter()
                 socket.send(request)
                 size = len(socket.recv())
-                between = time.perf_counter()
+                waited, between = time.perf_counter() - start, time.thread_time()
                 world.apply(player)
                 seen = len(world.advance(FRAME, budget=math.inf))
-                rows.append((between - start, time.perf_counter() - between, size, seen))
+                rows.append((waited, time.thread_time() - between, size, seen))
+            served = (sum(process.cpu_times()[:2]) - before) / len(rows)
 
-    served, direct, size, seen = np.mean(rows[60:], axis=0)  # the first load Python's kernels
+    waited, direct, size, seen = np.mean(rows, axis=0)
     print(f"{seen:,.0f} creatures, in {size / 1000:,.0f} kB a frame.")
-    print(f"A round trip takes {1000 * served:.2f} ms: {served / direct:.1f} times Python's frame.")
+    print(f"The server's CPU time: {1000 * served:.2f} ms, {served / direct:.1f} times Python's.")
+    print(f"A round trip, by the clock: {1000 * waited:.2f} ms.")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import psutil
+
 from tests.hosting import EVERYWHERE, client_of, played
 from wildkin.server.shelf import Shelf
 
@@ -27,7 +29,7 @@ class Round(NamedTuple):
 
 
 def megabytes(process: subprocess.Popen[str]) -> float:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process.pid)])) / 1024
+    return psutil.Process(process.pid).memory_info().rss / 2**20
 
 
 def play(player: Any, process: subprocess.Popen[str], seconds: float) -> Round:

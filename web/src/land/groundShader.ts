@@ -90,7 +90,8 @@ vec3 land(vec2 at, vec4 relief, float shore, vec4 broad, vec4 fine) {
 
   float beach = .5 + .7 * broad.b + .14 * fine.r - shore;
   colour *= 1. - clamp(colour.g - colour.r + .06, 0., .08) * smoothstep(-.3, 0., beach);
-  colour = mix(colour, mix(SAND, colour, .14), within(beach));
+  // Rock has no beach, or a wall through water would look like a causeway.
+  colour = mix(colour, mix(SAND, colour, .14), within(beach) * (1. - painted.a));
   float damp = .15 + .1 * broad.r - shore;
   colour *= 1. - within(damp) * vec3(.07, .085, .1);
 
