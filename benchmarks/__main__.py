@@ -10,12 +10,11 @@ MANUAL = HERE.parent / "docs"
 
 def catalogue() -> dict[str, str]:
     """What each one asks, by name. They are read and not imported, which would take seconds."""
-    modules = {path.stem: path for path in HERE.glob("[!_]*.py")}
-    packages = {path.parent.name: path for path in HERE.glob("*/__main__.py")}
     questions = {}
-    for name, path in sorted((modules | packages).items()):
+    for path in sorted(HERE.rglob("*.py")):
         source = path.read_text(encoding="utf-8")
-        if name in packages or '__name__ == "__main__"' in source:
+        name = ".".join(path.relative_to(HERE).with_suffix("").parts).removesuffix(".__main__")
+        if name != "__main__" and (path.stem == "__main__" or '== "__main__":' in source):
             questions[name] = (ast.get_docstring(ast.parse(source)) or "").partition("\n")[0]
     return questions
 

@@ -79,8 +79,8 @@ def test_every_command_is_in_the_manual():
 
 
 def test_the_benchmarks_are_those_that_the_manual_cites():
-    cited = {name for page in PAGES for name in re.findall(r"-m benchmarks\.(\w+)", text_of(page))}
-    assert cited <= catalogue().keys()
+    cited = re.findall(r"-m benchmarks\.([\w.]*\w)", "".join(map(text_of, PAGES)))
+    assert set(cited) <= catalogue().keys()
     assert [name for name in catalogue() if not pages_citing(name)] == []
 
 
