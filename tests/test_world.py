@@ -93,20 +93,20 @@ def test_a_bad_seed_or_thread_count_is_refused_by_name(settings):
 @pytest.mark.parametrize(
     ("method", "arguments", "message"),
     [
-        ("step", [-1], "ticks must be"),
-        ("step", [1.5], "ticks must be"),
-        ("run", [math.nan], "minutes must be"),
-        ("run", ["5"], "minutes must be"),
-        ("explain", [10**9], "No creature has had"),
-        ("explain", ["0"], "one whole number"),
-        ("add_system", ["panic"], "A system is a function"),
-        ("add_system", [print, "panic", "scor"], "Did you mean score"),
+        ("step", {"ticks": -1}, "ticks must be"),
+        ("step", {"ticks": 1.5}, "ticks must be"),
+        ("run", {"minutes": math.nan}, "minutes must be"),
+        ("run", {"minutes": "5"}, "minutes must be"),
+        ("explain", {"creature_id": 10**9}, "No creature has had"),
+        ("explain", {"creature_id": "0"}, "one whole number"),
+        ("add_system", {"system": "panic"}, "A system is a function"),
+        ("add_system", {"system": print, "after": "scor"}, "Did you mean score"),
     ],
 )
 def test_a_mistake_raises_wildkin_error_and_changes_nothing(busy, method, arguments, message):
     digest = busy.digest()
     with pytest.raises(WildkinError, match=message):
-        getattr(busy, method)(*arguments)
+        getattr(busy, method)(**arguments)
     assert busy.fork().digest() == digest
 
 

@@ -56,7 +56,7 @@ class SystemsFile:
         try:
             yield
         except Exception as error:
-            frames = traceback.extract_tb(error.__traceback__)
-            lines = [f", line {f.lineno}" for f in frames if f.filename == str(self._path)]
+            frames, file = traceback.walk_tb(error.__traceback__), str(self._path)
+            lines = [f", line {line}" for frame, line in frames if frame.f_code.co_filename == file]
             where = f"{self._path}{lines[-1] if lines else ''}"
             raise WildkinError(f"{where}: {type(error).__name__}: {error}") from error
