@@ -1,6 +1,7 @@
 """Starting a world from a fauna pack."""
 
 import json
+import unicodedata
 from pathlib import Path
 
 import polars as pl
@@ -126,6 +127,9 @@ def edited(**changes):
         (edited(Name="Hare"), "number 2: species has the key Name. Write it in lower case"),
         (lambda pack: json.dumps(pack).replace('"type"', '"Type"'), "Type. Write it in lower"),
         (lambda pack: json.dumps(pack).replace('"kind"', '"knid"'), "species.kind is missing"),
+        (edited(genomes=[{"Speed": 3}]), "gene Speed in the wrong case. Write speed"),
+        (lambda pack: json.dumps(pack).replace("2.2", "2,2"), "Write decimals with a point"),
+        (lambda pack: "[" * 5_000_001, "5,000,000 values"),
         (edited(description="\ud800"), "is not plain JSON data"),
         (edited(name="Snow Hare"), "two species named Snow Hare"),
     ],
@@ -138,10 +142,10 @@ def test_a_bad_file_is_refused_in_words(pack, tmp_path, text, words):
 
 
 def test_a_file_as_an_editor_saves_it_reads_alike(pack, tmp_path):
-    pack["species"][0] |= {"name": "Lièvre d'été", "population": 3.0}
+    pack["species"][0] |= {"name": unicodedata.normalize("NFD", "Lièvre d'été"), "population": 3.0}
     text = json.dumps(pack, indent=2, ensure_ascii=False).replace("\n", "\r\n")
-    (tmp_path / "pack.json").write_bytes(text.encode("utf-8-sig"))
-    world = valley({"fauna": tmp_path / "pack.json"})
+    (tmp_path / "forêt 1.json").write_bytes(text.encode("utf-8-sig"))
+    world = valley({"fauna": tmp_path / "forêt 1.json"})
     assert world.species()["name"][0] == "Lièvre d'été"
     assert world.digest() == valley({"fauna": PACK}).digest()
 

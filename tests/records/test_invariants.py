@@ -49,11 +49,16 @@ def row_of(world, creature):
         (0, "profile", 4, "profile"),
         (0, "target", 50, "eater or user has a thing"),
         (1, "target", 3, "follower has a creature"),
+        (1, "target", 1, "follows itself"),
+        (1, "goal_y", 1e9, "every target is on the map"),
+        (2, "led", True, "only those with a target"),
+        (2, "upkeep", -1, "upkeep is in range"),
         (2, "target", 0, "no one else"),
     ],
 )
 def test_a_corrupt_creature_fails_the_check(world, creature, field, value, rule):
-    world._engine.state.creatures[field][row_of(world, creature)] = value
+    row = row_of(world, creature)
+    world._engine.state.creatures[field][row] = row if rule == "follows itself" else value
     with pytest.raises(WildkinError, match=rule):
         world.check()
 

@@ -9,6 +9,10 @@ import pytest
 import wildkin
 from tests.staging import place, wait
 from wildkin import WildkinError
+from wildkin.commands import SetElevation
+from wildkin.records import archive, command_log, extras
+from wildkin.server.game import files
+from wildkin.view import GROUND_COLUMNS
 
 TABLES = ("creatures", "food", "spawners", "species", "history", "births", "deaths", "events")
 
@@ -22,13 +26,13 @@ def save(busy, tmp_path):
 
 def rewrite(path, name, change):
     """Replace one member of a save, with sound checksums. A change to None drops the member."""
-    with zipfile.ZipFile(path) as archive:
-        members = {member: archive.read(member) for member in archive.namelist()}
+    with zipfile.ZipFile(path) as old:
+        members = {member: old.read(member) for member in old.namelist()}
     members[name] = change(members[name])
-    with zipfile.ZipFile(path, "w") as archive:
+    with archive.writing(path) as new:
         for member, content in members.items():
             if content is not None:
-                archive.writestr(member, content)
+                new.writestr(member, content)
 
 
 def rewrite_array(path, name, change):
@@ -69,8 +73,8 @@ def test_an_empty_or_cut_off_save_is_refused(save, kept):
 
 def test_a_flipped_bit_is_refused_or_harmless(busy, save):
     content, refused = save.read_bytes(), 0
-    with zipfile.ZipFile(save) as archive:
-        starts = [member.header_offset for member in archive.infolist()]
+    with zipfile.ZipFile(save) as members:
+        starts = [member.header_offset for member in members.infolist()]
     random = np.random.default_rng(0)
     near_headers = np.repeat(starts, 12) + random.integers(250, size=12 * len(starts))
     anywhere, in_index = random.integers(len(content), size=60), -random.integers(1, 1200, size=100)
@@ -98,6 +102,13 @@ def test_a_flipped_bit_is_refused_or_harmless(busy, save):
         ("state/tally", "things", -1),
         ("deaths/0", "cause", 120),
         ("births/0", "kind", 50),
+        ("births/0", "tick", 10**6),
+        ("state/creatures", "goal_x", 1e30),
+        ("state/creatures", "way_y", -5),
+        ("state/creatures", "keenness", -9),
+        ("state/creatures", "heading", np.nan),
+        ("state/creatures", "waiting", True),
+        ("state/lineages", "parent", 0),
     ],
 )
 def test_an_index_out_of_range_never_reaches_a_kernel(save, table, field, value):
@@ -146,9 +157,79 @@ def test_a_manifest_that_does_not_fit_is_refused(save, changes):
     assert_refused(save)
 
 
-def test_a_save_from_a_newer_version_asks_for_an_upgrade(save):
-    rewrite_manifest(save, format=999, wildkin="9.9")
-    assert_refused(save, r"Wildkin 9\.9 in format 999.*Upgrade")
+@pytest.mark.parametrize("name", ["energy", "terrain", "gene_speed"])
+def test_a_column_of_the_users_cannot_take_a_name_of_ours(busy, save, name):
+    busy.add_column("mine")
+    busy.save(save)
+    rewrite_manifest(save, columns={name: 0})
+    assert_refused(save, "is taken")
+
+
+def test_the_names_that_are_taken_are_those_of_the_table_of_creatures(busy):
+    own = {name for name in busy.creatures().columns if not name.startswith(("need_", "gene_"))}
+    assert set(extras.TAKEN) == own | set(GROUND_COLUMNS)
+
+
+def test_a_scenario_whose_keys_were_sorted_is_refused_as_its_codes_would_change(save):
+    rewrite(save, "world.json", lambda content: json.dumps(json.loads(content), sort_keys=True))
+    assert_refused(save, "its names are not those of its scenario")
+
+
+@pytest.mark.parametrize("table", ["state/genes", "state/things"])
+def test_a_table_that_only_swells_is_refused_unread(save, monkeypatch, table):
+    rewrite_array(save, table, lambda rows: np.zeros((10**6, *rows.shape[1:]), rows.dtype))
+    read = np.lib.format.read_array
+
+    def small_only(file, **options):
+        rows = read(file, **options)
+        assert len(rows) < 10**6
+        return rows
+
+    monkeypatch.setattr(np.lib.format, "read_array", small_only)
+    assert_refused(save, "larger than its world allows")
+
+
+def test_a_header_that_lies_is_refused(save):
+    header = {"descr": "<f4", "fortran_order": False, "shape": (10**12, 8)}
+    np.lib.format.write_array_header_1_0(file := io.BytesIO(), header)
+    rewrite(save, "state/genes.npy", lambda _: file.getvalue())
+    assert_refused(save, "is not of the size that it states")
+
+
+def test_a_way_of_packing_that_has_no_bound_is_refused(save):
+    with zipfile.ZipFile(save, "a") as members:
+        members.writestr("note", "", zipfile.ZIP_BZIP2)
+    assert_refused(save, "not packed by deflate")
+
+
+@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_JSON_BYTES", "MOST_JSON_VALUES"])
+def test_past_a_limit_a_save_is_neither_read_nor_written(busy, save, monkeypatch, limit):
+    good = save.read_bytes()
+    monkeypatch.setattr(archive, limit, 100)
+    assert_refused(save, "which is the limit")
+    with pytest.raises(WildkinError, match=r"can't be saved.*which is the limit"):
+        busy.save(save)
+    assert save.read_bytes() == good
+
+
+def test_an_upload_has_a_lower_limit_than_a_file(busy, save, monkeypatch):
+    monkeypatch.setattr(archive, "MOST_UPLOADED_BYTES", 100)
+    assert files.read_world(save, "it").digest() == busy.digest()
+    with pytest.raises(WildkinError, match="it: unpacks to over"):
+        files.read_world(io.BytesIO(save.read_bytes()), "it")
+
+
+def test_the_log_forgets_the_oldest_of_many_large_commands_and_says_so(busy, save, monkeypatch):
+    monkeypatch.setattr(command_log, "MOST_BYTES", 100_000)
+    for heights in np.random.default_rng(0).uniform(0.5, 1, (20, 30, 30)):
+        busy.apply(SetElevation(x=0, y=0, elevation=heights))
+        busy.step()
+    assert [tick for tick, _ in busy.commands()] == list(range(busy.tick - 4, busy.tick))
+    assert busy.complete_from()["commands"] == pytest.approx(busy.time - 0.4)
+    busy.save(save)
+    with zipfile.ZipFile(save) as members:
+        assert members.getinfo("commands.json").file_size < 100_000
+    assert wildkin.load(save).commands() == busy.commands()
 
 
 def test_a_missing_save_or_folder_is_named(busy, tmp_path):

@@ -13,7 +13,7 @@ from pydantic_core import from_json
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
-from wildkin.scenario.formats import NewerFormatError
+from wildkin.scenario.formats import NewerFormatError, values_in
 
 MANIFEST, COMMANDS = "world.json", "commands.json"
 # What a game adds. The twin and the end of the future are worlds, each in a folder.
@@ -96,8 +96,7 @@ def _require_size(archive: ZipFile, most: int) -> None:
 
 
 def _require_json_size(name: str, size: int, content: bytes = b"") -> None:
-    """A value takes far more memory than its text, so they are counted before they are made."""
-    if size > MOST_JSON_BYTES or sum(map(content.count, b",[{")) > MOST_JSON_VALUES:
+    if size > MOST_JSON_BYTES or values_in(content) > MOST_JSON_VALUES:
         raise TooLargeError(
             f"has over {MOST_JSON_BYTES / 2**20:g} MiB or {MOST_JSON_VALUES:,} values in {name}, "
             "which is the limit."

@@ -15,7 +15,8 @@ from wildkin.records.phenotype import Phenotype, rounded
 from wildkin.scenario import fauna
 from wildkin.scenario.biology import Biology
 
-SAMPLED_GENOMES = 100
+SAMPLED_GENOMES = 100  # of a species
+MOST_SAMPLED_GENES = 1_000_000  # of all, to keep the pack within what can be read
 HAUNT_CELLS = 24  # along the map's longer side
 
 
@@ -41,7 +42,12 @@ def pack(engine: Engine) -> fauna.Pack:
         raise WildkinError(f"{engine.scenario.name}: nothing is alive, so there is no fauna.")
     by_id = np.argsort(creatures["id"])
     living = tables.species(engine).remove(population=0)
-    largest = living.sort("population", descending=True, maintain_order=True)
+    largest = living.sort("population", descending=True, maintain_order=True).head(
+        fauna.MOST_SPECIES
+    )
+    sampled = min(
+        SAMPLED_GENOMES, MOST_SAMPLED_GENES // len(largest) // max(1, len(engine.names.genes))
+    )
     return fauna.Pack(
         **fauna.Pack.heading(),
         source=fauna.Source(
@@ -52,19 +58,21 @@ def pack(engine: Engine) -> fauna.Pack:
         ),
         map=fauna.Extent(**engine.scenario.map.model_dump(include=set(fauna.Extent.model_fields))),
         species=[
-            _species(engine, name, kind, by_id[creatures["species"][by_id] == species])
-            for species, name, kind in largest["id", "name", "kind"].head(fauna.MOST_SPECIES).rows()
+            _species(engine, name, kind, by_id[creatures["species"][by_id] == species], sampled)
+            for species, name, kind in largest["id", "name", "kind"].rows()
         ],
     )
 
 
-def _species(engine: Engine, name: str, kind: str, rows: Array) -> fauna.PackedSpecies:
+def _species(
+    engine: Engine, name: str, kind: str, rows: Array, sampled: int
+) -> fauna.PackedSpecies:
     members, genomes = engine.state.creatures[rows], engine.state.genes[rows]
     rules = engine.scenario.biologies[kind]
     mean = _genome(engine, rules, genomes.mean(axis=0, dtype=float))
     guild: Any = labels(Guild)[np.bincount(members["guild"]).argmax()]
     typical = Phenotype(engine.scenario, rules, mean, guild)
-    sample = np.linspace(0, len(rows) - 1, min(len(rows), SAMPLED_GENOMES)).round().astype(int)
+    sample = np.linspace(0, len(rows) - 1, min(len(rows), sampled)).round().astype(int)
     return fauna.PackedSpecies(
         name=name,
         kind=kind,

@@ -1,11 +1,12 @@
 """The two stored formats that carry creatures between worlds: a pack, and one exported creature."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, ConfigDict, model_validator
+from pydantic import AfterValidator, ConfigDict, FailFast, model_validator
 from pydantic_core import from_json, to_json
 
 from wildkin.scenario.formats import refuse_newer, since
@@ -23,6 +24,7 @@ _COUNT = (1, 1_000_000_000)
 
 
 def _species_name(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)  # an accent may be typed as a mark of its own
     # Such a name is safe as it stands in a spreadsheet cell.
     if not re.fullmatch(r"[^\W\d_][\w '-]{0,39}", text):
         raise ValueError(
@@ -68,7 +70,7 @@ class Stored(Part):
     """A whole document, which says what it is and in which format."""
 
     TYPE: ClassVar[str]
-    OTHERWISE: ClassVar[str]
+    OTHERWISE: ClassVar[str]  # what to say of any other document
 
     type: str = setting(..., "What it is.")
     format: Whole = setting(..., "The number of the format.", (1, 2**31))
@@ -151,7 +153,9 @@ class Haunt(Part):
 class SpeciesHabitat(Part):
     terrain: dict[Name, float] = setting(..., "The share of its members on each terrain.", _SHARE)
     elevation: Range = setting(..., "The elevations between which 80% of them were.", _SHARE)
-    haunts: list[Haunt] = setting(..., "Where they were, the largest group first.")
+    haunts: Annotated[list[Haunt], FailFast()] = setting(
+        ..., "Where they were, the largest group first."
+    )
 
 
 class SpeciesLooks(Part):
@@ -178,7 +182,7 @@ class PackedSpecies(Part):
     habitat: SpeciesHabitat = setting(..., "Where its members were.")
     looks: SpeciesLooks = setting(..., "What its mean genome looks like.")
     genes: Genome = setting(..., "The mean of each gene.")
-    genomes: Annotated[list[Genome], _from_one_to(MOST_GENOMES)] = setting(
+    genomes: Annotated[list[Genome], FailFast(), _from_one_to(MOST_GENOMES)] = setting(
         ..., "An even sample of its members' genes."
     )
 
@@ -191,7 +195,7 @@ class Pack(Stored):
 
     source: Source = setting(..., "The world that it came from.")
     map: Extent = setting(..., "That world's map, in whose units its lengths and places are.")
-    species: Annotated[list[PackedSpecies], _from_one_to(MOST_SPECIES)] = setting(
+    species: Annotated[list[PackedSpecies], FailFast(), _from_one_to(MOST_SPECIES)] = setting(
         ..., "The living species, the most numerous first."
     )
 

@@ -1,4 +1,4 @@
-"""What every stored format has in common: a number, and the changes between numbers."""
+"""What stored formats have in common: JSON, a number, and the changes between numbers."""
 
 from collections.abc import Mapping
 from importlib.metadata import version
@@ -19,6 +19,11 @@ def refuse_newer(document: Mapping[str, Any], newest: int) -> None:
             f"was written by Wildkin {writer:.40} in format {number!s:.20}, and this is "
             f"{version('wildkin')}, which reads up to format {newest}. Upgrade Wildkin to open it."
         )
+
+
+def values_in(text: bytes) -> int:
+    """At most how many JSON holds. They take far more memory than their text, so count first."""
+    return sum(map(text.count, b",[{"))
 
 
 def since(number: int, changes: Mapping[int, Change]) -> list[Change]:

@@ -1,15 +1,18 @@
 """Reads a fauna pack's file. A fault is a ValueError, worded to follow the path."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from wildkin.scenario.fauna import Pack
+from wildkin.scenario.formats import values_in
 from wildkin.scenario.problems import first_fault, first_problem
 
-MOST_PACK_BYTES = 64_000_000
+MOST_BYTES = 64_000_000
+MOST_VALUES = 5_000_000
 
 
 def read(path: Path) -> dict[str, Any]:
@@ -33,11 +36,21 @@ def _which_species(error: ValidationError) -> str:
 
 
 def _parsed(path: Path) -> Any:
-    if path.stat().st_size > MOST_PACK_BYTES:
-        raise ValueError(f"is over {MOST_PACK_BYTES:,} bytes, too large for a pack.")
+    with path.open("rb") as file:
+        content = file.read(MOST_BYTES + 1)
+    if len(content) > MOST_BYTES or values_in(content) > MOST_VALUES:
+        raise ValueError(f"is over {MOST_BYTES:,} bytes or {MOST_VALUES:,} values, a pack's limit.")
     try:
-        return json.loads(path.read_bytes())
+        return json.loads(content)
     except UnicodeDecodeError:
         raise ValueError("is not UTF-8 text. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"is not valid JSON ({error}). Mend it, or make it again.") from None
+        raise ValueError(f"is not valid JSON ({error}). {_mend(error)}") from None
+
+
+def _mend(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError) and re.fullmatch(
+        r"\d,\d", error.doc[error.pos - 2 : error.pos + 1]
+    ):
+        return "Write decimals with a point, and no commas in a number."
+    return "Mend it, or make it again."

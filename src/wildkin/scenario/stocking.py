@@ -51,6 +51,10 @@ def check_fit(
     )
     genes = scenario.biologies[kind].genes
     unknown = {name: None for genome in genomes for name in genome if name not in genes}
+    by_case = {name.casefold(): name for name in genes}
+    for name in unknown:
+        meant = by_case.get(name.casefold())
+        require(not meant, key, f"{who}, with the gene {name} in the wrong case. Write {meant}.")
     require(
         not unknown,
         key,

@@ -25,8 +25,8 @@ def check_free(path: Path) -> None:
         raise WildkinError(
             f"{path}: can't be written. Check that its folder exists and is writable."
         )
-    for file, mark in {path: b'"wildkin":', guide_beside(path): b"field guide \xc2\xb7"}.items():
-        if os.path.lexists(file) and mark not in _opening(file):
+    for file, mark in {path: f'"{Pack.TYPE}"', guide_beside(path): "field guide ·"}.items():
+        if os.path.lexists(file) and mark.encode() not in _opening(file):
             raise WildkinError(
                 f"{file}: would be replaced, and is not a pack or a field guide. "
                 "Move it, or choose another name."
