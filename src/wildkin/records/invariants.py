@@ -63,7 +63,8 @@ def _tables(model: Model, state: State) -> Findings:
     for x, y in (("last_x", "last_y"), ("way_x", "way_y")):
         yield f"every {x} and {y} is on the map", on_map(state, creatures[x], creatures[y])
     for ids, next_id in ((creatures["id"], tally.next_id), (things["id"], tally.next_thing_id)):
-        yield "no id is used twice", within(ids, 0, next_id - 1) & (len(np.unique(ids)) == len(ids))
+        distinct = len(np.unique(ids)) == len(ids)
+        yield "no id is used twice", (ids >= 0) & (ids < next_id) & distinct
 
 
 def _bodies(model: Model, state: State) -> Findings:

@@ -54,7 +54,7 @@ def in_range(model: Model, state: State) -> Findings:
     """A field that is not here, or in another rule, does no harm with any finite value."""
     tally = state.tally[0]
     past, ticks = (0, tally.tick), (0, LARGEST)
-    ids, species = (NONE, tally.next_id - 1), (NONE, len(state.lineages) - 1)
+    ids, species = (NONE, int(tally.next_id) - 1), (NONE, len(state.lineages) - 1)
     ranges: dict[str, Ranges] = {
         "tally": {
             **_each(_AMOUNT, "next_id next_thing_id births refused_births last_hatching"),

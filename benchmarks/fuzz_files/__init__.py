@@ -1,0 +1,1 @@
+"""Fuzzing the loaders of saves and fauna packs."""

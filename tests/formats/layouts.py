@@ -1,0 +1,106 @@
+"""All that makes up a format, read off the code, so that a test can tell when it has changed."""
+
+import json
+from enum import IntEnum
+from typing import Literal, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic_core import to_json
+
+import wildkin
+from wildkin.model import codes
+from wildkin.records.ranges import columns
+from wildkin.records.saves import Manifest, arrays_of
+from wildkin.scenario import fauna
+from wildkin.scenario.commands import Command
+from wildkin.scenario.schema import Scenario
+from wildkin.scenario.settings import limits_of
+from wildkin.server.game.story import Story
+from wildkin.server.inside import snapshot_of
+from wildkin.server.shelf import Card
+
+_APART = (Scenario, fauna.Pack, fauna.ExportedCreature)  # each is listed once, under its own keys
+_NOT_SAVED = (codes.Verb, codes.Scorer, codes.Law, codes.Shelf, codes.Stream)
+
+
+def of_saves():
+    world = wildkin.World("living-world", overrides={"map.width": 8, "map.height": 8})
+    fields = {}
+    for table, rows in arrays_of(snapshot_of(world)).items():
+        for field, values in columns(rows, table):
+            # A matrix of plain numbers takes its shape from the scenario.
+            shape = values.shape[1:] if table in _FIXED_WIDTH else values.shape[rows.ndim :]
+            fields[field] = f"{values.dtype.name} {values.ndim}-D {list(shape)}"
+    models = {"": Scenario, "world.": Manifest, "game.": Story, "card.": Card}
+    for command in get_args(get_args(Command)[0]):
+        models[f"commands.{command.model_fields['command'].default}."] = command
+    enums = (it for it in vars(codes).values() if isinstance(it, type) and issubclass(it, IntEnum))
+    numbers = {
+        f"{enum.__name__}.{code.name}": code.value
+        for enum in enums
+        if enum not in _NOT_SAVED
+        for code in enum
+    }
+    for name in ("NONE", "NO_ACTOR", "FIRST_NEED_CAUSE", "FIRST_TERRAIN", "DANGER", "GROUND"):
+        numbers[name] = getattr(codes, name)
+    return _of(models) | {"fields": fields, "codes": numbers | {"fauna format": fauna.FORMAT}}
+
+
+_FIXED_WIDTH = ("state/considered", "state/guts", "state/feelings", "state/voices")
+
+
+def of_fauna():
+    return _of({"pack.": fauna.Pack, "creature.": fauna.ExportedCreature})
+
+
+def _of(models):
+    keys = {key: field for prefix, model in models.items() for key, field in _keys(model, prefix)}
+    optional = {key: field for key, field in keys.items() if not field.is_required()}
+    layout = {
+        "keys": {key: _accepted(field) for key, field in keys.items()},
+        "defaults": {key: field.default for key, field in optional.items()},
+    }
+    return json.loads(to_json(layout))
+
+
+def _keys(model, prefix):
+    for name, field in model.model_fields.items():
+        yield prefix + name, field
+        for inner, star in _models(field.annotation):
+            if inner not in _APART:
+                yield from _keys(inner, f"{prefix}{name}.{star}")
+
+
+def _models(hint, star=""):
+    if isinstance(hint, type) and not get_origin(hint) and issubclass(hint, BaseModel):
+        yield hint, star
+    for inner in get_args(hint):
+        yield from _models(inner, "*." if get_origin(hint) in (dict, list) else star)
+
+
+def _accepted(field):
+    """Its limits and its choices."""
+    return " ".join(map(str, [*(limits_of(field) or ()), *sorted(_choices(field.annotation))]))
+
+
+def _choices(hint):
+    if get_origin(hint) is Literal:
+        return set(get_args(hint))
+    return {choice for inner in get_args(hint) for choice in _choices(inner)}
+
+
+def differences(old, new):
+    """The entries that differ between two layouts."""
+    return sorted(
+        f"{part}: {key}"
+        for part in new
+        for key in old[part].keys() | new[part].keys()
+        if old[part].get(key, ...) != new[part].get(key, ...)
+    )
+
+
+def unstated_defaults(old, new, changes):
+    """The keys whose defaults have changed, and whose old ones no later change keeps."""
+    stated = {key for change in changes for key in change.settings}
+    changed = (key for key, was in old["defaults"].items() if new["defaults"].get(key, was) != was)
+    return sorted(set(changed) - stated)

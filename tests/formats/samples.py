@@ -1,0 +1,112 @@
+"""The small worlds that fixtures are made of, and that the fuzzer starts from."""
+
+import numpy as np
+
+import wildkin
+from wildkin import commands as c
+from wildkin.server.game.game import Game
+
+SMALL = {
+    "map.width": 16,
+    "map.height": 14,
+    "limits.history": 4,
+    "limits.census": 20,
+    "limits.births_and_deaths": 20,
+    "limits.events": 30,
+}
+_MOST_TICKS = 10_000
+
+
+def count_naps(view):
+    view["naps"] = view["naps"] + 1
+    view.state["ticks"] += 1
+
+
+SYSTEMS = {"count_naps": count_naps}
+
+
+def small(scenario, overrides=None):
+    """With at most three founders of each kind."""
+    rules, few = wildkin.load_scenario(scenario), {}
+    for name, kind in rules.kinds.items():
+        few[f"kinds.{name}"] = {"per_1000_tiles": 0, "count": min(3, rules.number_of(kind))}
+    return wildkin.World(scenario, seed=1, overrides=SMALL | few | (overrides or {}))
+
+
+def lived_in(scenario, overrides=None):
+    """A small world that has had births, deaths and commands."""
+    world = small(scenario, overrides)
+    kind, x, y = world.creatures()["kind", "x", "y"].row(0)
+    rules = world.scenario.biologies[kind]
+    keen = dict.fromkeys(rules.needs, 1) | {"mating": 0}
+    world.apply(c.SetAbundance(level=2))
+    while world.births().is_empty():
+        assert world.tick < _MOST_TICKS, f"Nothing is born in {scenario}."
+        world.apply(c.Spawn(kind=kind, x=x, y=y, count=3, needs=keen))
+        world.step(150)
+    world.apply(c.Hurt(id=world.creatures()["id"][0], amount=1))
+    world.step(7)
+    return world
+
+
+def everything():
+    """What no shipped scenario has: a picture, units, a pack, a system, and every command."""
+    source = lived_in("living-world")
+    heights = np.linspace(0, 1, SMALL["map.width"]) * np.ones((SMALL["map.height"], 1))
+    world = lived_in(
+        "living-world",
+        {
+            "map.heightmap": heights,
+            "map.scale": 2,
+            "map.origin": [-10, 5],
+            "fauna": source.fauna() | {"x_mod": "Zoë's"},
+            "kinds.grazer.actions.lounge": {"verb": "use"},
+            "objects.bench": {"offers": "lounge", "count": 1},
+            "interventions": [{"minute": 60, "command": "spawn", "kind": "grazer", "x": 9, "y": 9}],
+        },
+    )
+    world.add_column("naps", start=1)
+    world.add_system(count_naps, state={"ticks": 0, "beds": np.eye(2)})
+    for command in _every_command(world, source.export(source.creatures()["id"][0])):
+        world.apply(command)
+    world.step(7)
+    return world
+
+
+def _every_command(world, creature):
+    here, corner = {"x": 10, "y": 20}, {"x": 18, "y": 30}
+    yield c.Spawn(kind="grazer", count=4, genes={"speed": 2}, needs={"hunger": 0.5}, **here)
+    yield c.Release(creature=creature, **here)
+    first, second, third, fourth = world.creatures()["id"][-4:]
+    spawner = world.spawners()["spawner"][0]
+    yield from (c.Edit(id=first, needs={"hunger": 0.2}), c.Feed(id=first, energy=1))
+    yield from (c.Move(id=first, **here), c.PickUp(id=first), c.Drop(id=first, **here))
+    yield from (c.PickUp(id=second), c.Remove(id=fourth))
+    yield from (c.TakeControl(id=first), c.GiveBack(id=first))
+    yield from (c.TakeControl(id=third), c.Steer(id=third, x=20, y=10))
+    yield from (c.PlaceFood(food="apple", **here), c.PlaceObject(object="bench", **here))
+    bench = world.objects()["id"][-1]
+    yield from (c.PickUpThing(id=bench), c.DropThing(id=bench, **here))
+    yield from (c.RemoveSpawners(**corner), c.PlaceSpawner(spawner=spawner, **here))
+    yield from (c.RaiseLand(amount=-0.1, **corner), c.SetSeaLevel(level=0.15))
+    yield from (c.SetElevation(elevation=[[0.5, 0.6]], **corner), c.Block(width=4, **corner))
+    yield from (c.Unblock(**corner), c.PaintTerrain(terrain="water", **corner))
+    yield from (c.PlaceActor(name="ghost", **corner), c.RemoveActor(name="ghost"))
+    yield c.PlaceActor(name="Zoë", role={"grazer": "threat"}, radius=9, x=8, y=20)
+    yield c.Hurt(id=first, amount=0.3, by="Zoë")
+    yield c.Configure(overrides={"genes.venom": {"range": [0, 1]}})
+
+
+def game():
+    """A challenge, rewound, with a name, a chronicle, a twin and a future."""
+    played = Game(small("challenge-parting"))
+    played.rename(0, "Zoë")
+    while not played.story.chronicle:
+        assert played.world.tick < _MOST_TICKS, "Nothing is chronicled."
+        played.advance(100)
+    played.fork()
+    played.advance(20)
+    played.apply("me", c.PickUp(id=played.world.creatures()["id"][0]))
+    played.advance(20)
+    played.seek(played.world.tick - 30)
+    return played

@@ -1,0 +1,211 @@
+"""The way from an older format to a newer, tried on saves that are made to look old."""
+
+import io
+import json
+
+import numpy as np
+import pytest
+from numpy.lib import recfunctions
+
+import wildkin
+from tests.formats import samples
+from tests.records.test_saves import assert_refused, rewrite, rewrite_array
+from tests.staging import valley
+from wildkin import WildkinError
+from wildkin.commands import Release, Spawn
+from wildkin.records import migration, saves
+from wildkin.records.migration import Change
+from wildkin.scenario import fauna
+from wildkin.server.game import files
+
+NOW = migration.FORMAT
+
+
+@pytest.fixture
+def save(busy, tmp_path):
+    busy.save(tmp_path / "old.wildkin")
+    return tmp_path / "old.wildkin"
+
+
+@pytest.fixture
+def release(monkeypatch):
+    """Become a later Wildkin, with a new format for each change."""
+
+    def later(*changes):
+        monkeypatch.setattr(migration, "FORMAT", NOW + len(changes))
+        monkeypatch.setattr(migration, "CHANGES", dict(enumerate(changes, NOW + 1)))
+
+    return later
+
+
+def edit_json(path, member, edit):
+    def edited(content):
+        edit(document := json.loads(content))
+        return json.dumps(document)
+
+    rewrite(path, member, edited)
+
+
+def without(*fields):
+    return lambda rows: recfunctions.drop_fields(rows, fields, usemask=False)
+
+
+def renamed(rows, **names):
+    return recfunctions.rename_fields(rows, names)
+
+
+def test_fields_may_be_in_any_order_and_either_way_round(busy, save):
+    def turned(rows):
+        backward = recfunctions.repack_fields(rows[list(reversed(rows.dtype.names))])
+        return backward.astype(backward.dtype.newbyteorder(">"))
+
+    for table in ("state/creatures", "state/tally", "state/considered", "deaths/0"):
+        rewrite_array(save, table, turned)
+    loaded = wildkin.load(save)
+    assert loaded.digest() == busy.digest()
+    assert loaded.deaths().equals(busy.deaths())
+
+
+def test_a_new_field_is_0_unless_its_default_is_stated(busy, save, release):
+    rewrite_array(save, "state/creatures", without("comfort", "parent_a"))
+    assert_refused(save, "state/creatures.(comfort|parent_a) is missing")
+    release(Change(fields={"state/creatures.parent_a": -1}))
+    now, then = wildkin.load(save).creatures(), busy.creatures()
+    assert (now["comfort"].max(), now["parent_a"].null_count()) == (0, len(now))
+    assert now.drop("comfort", "parent_a").equals(then.drop("comfort", "parent_a"))
+
+
+def test_a_save_made_before_a_system_and_its_tables_were_added_opens_whole(tmp_path, release):
+    world = samples.lived_in("living-world")
+    world.save(path := tmp_path / "old.wildkin")
+    for member in ("state/feelings", "state/scent", "state/actors", "state/felt", "census/0"):
+        rewrite(path, f"{member}.npy", lambda _: None)
+    edit_json(path, "world.json", lambda manifest: manifest["complete_from"].pop("census"))
+    assert_refused(path, "is missing")
+    release(Change(fields={"state/felt": 1}))
+    loaded = wildkin.load(path)
+    assert loaded.creatures().equals(world.creatures())
+    assert [len(it) for it in (loaded.emotions(), loaded.scent(), loaded.census())] == [0, 0, 0]
+    assert loaded.complete_from()["census"] > world.time
+    assert (saves.read(path).state.felt == 1).all()
+    loaded.step(100)
+    loaded.check()
+    assert all(len(it) for it in (loaded.emotions(), loaded.scent(), loaded.census()))
+
+
+def test_a_matrix_may_gain_columns_and_a_number_may_widen(busy, save, release):
+    rewrite_array(save, "state/considered", lambda rows: rows[:, :2])
+    rewrite_array(save, "state/patches", lambda rows: rows.astype(np.uint8))
+    release(Change(fields={"state/considered.action": -1}))
+    now, then = saves.read(save).state, busy._snapshot("save").state
+    assert (now.considered[:, :2] == then.considered[:, :2]).all()
+    assert (now.considered["action"][:, 2] == -1).all()
+    assert (now.patches == then.patches).all()
+
+
+@pytest.mark.parametrize(
+    ("table", "change", "words"),
+    [
+        ("state/creatures", lambda rows: renamed(rows, comfort="ease"), "unknown field ease"),
+        ("state/terrain", lambda rows: rows.astype(np.int16), "larger than its world allows"),
+        ("state/patches", lambda rows: rows.astype(np.int16), "wrong shape or type"),
+        ("state/genes", lambda rows: rows[1:], "wrong length"),
+    ],
+)
+def test_what_has_no_place_is_refused_and_not_dropped(save, release, table, change, words):
+    rewrite_array(save, table, change)
+    release(Change())
+    assert_refused(save, words)
+
+
+def test_nor_is_a_table_or_a_key_dropped(save, release):
+    release(Change(step=lambda contents: contents.put("state/moods", np.zeros(3))))
+    assert_refused(save, "unknown table state/moods")
+    release(Change())
+    edit_json(save, "world.json", lambda manifest: manifest.update(weather="fine"))
+    assert_refused(save, "weather")
+
+
+def rename_field(old, new):
+    def step(contents):
+        contents.put("state/creatures", renamed(contents.take("state/creatures"), **{old: new}))
+
+    return Change(step)
+
+
+def test_a_save_takes_just_the_steps_that_it_missed_in_order(busy, save, release):
+    rewrite_array(save, "state/creatures", lambda rows: renamed(rows, comfort="ease"))
+    release(rename_field("ease", "calm"), Change(), rename_field("calm", "comfort"))
+    loaded = wildkin.load(save)
+    assert loaded.digest() == busy.digest()
+    loaded.save(save)
+    release(*[Change(step=lambda _: pytest.fail("It has had this step."))] * 3, Change())
+    assert wildkin.load(save).digest() == busy.digest()
+
+
+def test_a_new_setting_takes_its_default_or_else_what_is_stated(save, release):
+    def forget(manifest):
+        del manifest["scenario"]["air"], manifest["scenario"]["species"]["confirmations"]
+
+    edit_json(save, "world.json", forget)
+    release(
+        Change(settings={"air.faintest": 0.07}),
+        Change(settings={"air.faintest": 0.09, "time.tick": 1}),
+    )
+    rules, usual = wildkin.load(save).scenario, valley().scenario
+    assert (rules.air.cell, rules.air.faintest) == (usual.air.cell, 0.07)
+    assert (rules.species, rules.time) == (usual.species, usual.time)
+
+
+def test_an_old_default_reaches_the_rows_that_are_saved_as_typed(tmp_path, release):
+    timed = {"minute": 9, "command": "spawn", "kind": "grazer", "x": 1, "y": 1}
+    own = {"kinds.hunter.actions": {"doze": {"verb": "stay"}}, "interventions": [timed]}
+    world = valley(own)
+    world.apply(Spawn(kind="grazer", x=1, y=1))
+    world.save(path := tmp_path / "old.wildkin")
+    release(Change(settings={"actions.*.effort": 7, "commands.spawn.count": 5}))
+    loaded = wildkin.load(path)
+    actions = loaded.scenario.biologies["hunter"].actions
+    assert [name for name, action in actions.items() if action.effort == 7] == ["doze"]
+    assert loaded.scenario.interventions[0].change.count == 5
+    assert loaded.commands() == world.commands()
+
+
+def test_a_step_reaches_a_games_story_twin_and_future(tmp_path, release):
+    def step(contents):
+        for scenario in migration.scenarios(contents):
+            scenario["about"] = "Migrated."
+        for command in migration.commands(contents):
+            command["id"] = 77
+
+    content = files.to_bytes(samples.game().keepsake())
+    release(Change(step))
+    game = files.read(io.BytesIO(content), "it")
+    future = game.timeline.future()
+    scenarios = (game.world.scenario, game.story.origin, game.twin.scenario, future.end.scenario)
+    assert {scenario.about for scenario in scenarios} == {"Migrated."}
+    assert [command.id for _, command in (*future.commands, *future.end.commands)] == [77, 77]
+
+
+def test_a_pack_and_a_creature_take_their_steps_even_inside_a_save(busy, tmp_path, monkeypatch):
+    def step(document):
+        for part in document.get("species") if "source" in document else [document]:
+            part["x_steps"] = part.get("x_steps", 0) + 1
+
+    pack, creature = busy.fauna(), busy.export(busy.creatures()["id"][0])
+    valley({"fauna": pack}).save(tmp_path / "old.wildkin")
+    monkeypatch.setattr(fauna, "FORMAT", newer := fauna.FORMAT + 1)
+    monkeypatch.setattr(fauna, "STEPS", {newer: step})
+    for world in (valley({"fauna": pack}), wildkin.load(tmp_path / "old.wildkin")):
+        upgraded = wildkin.World(world.scenario).scenario.fauna
+        assert (upgraded.format, upgraded.species[0].x_steps) == (newer, 1)
+    assert Release(creature=creature, x=1, y=1).creature.x_steps == 1
+    assert "x_steps" not in creature
+    with pytest.raises(WildkinError, match="is not as its format has it"):
+        valley({"fauna": pack | {"species": 3}})
+
+
+def test_a_save_from_a_newer_version_is_refused_naming_both(save):
+    edit_json(save, "world.json", lambda it: it.update(format=NOW + 1, wildkin="9.9", seed=None))
+    ours = f"this is {wildkin.__version__}, which reads up to format {NOW}"
+    assert_refused(save, rf"Wildkin 9\.9 in format {NOW + 1}, and {ours}\. Upgrade")
