@@ -100,6 +100,7 @@ def test_a_flipped_bit_is_refused_or_harmless(busy, save):
         ("state/terrain", ..., 77),
         ("state/tally", "creatures", 10**9),
         ("state/tally", "things", -1),
+        ("state/tally", "abundance", 1e18),
         ("deaths/0", "cause", 120),
         ("births/0", "kind", 50),
         ("births/0", "tick", 10**6),

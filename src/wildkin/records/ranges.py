@@ -15,6 +15,7 @@ Ranges = Mapping[str, tuple[float, float]]  # by field; "" stands for a table of
 
 LAST_TICK = 2**53
 LARGEST = 2**62  # far above any real count or amount, and low enough that no sum of two overflows
+_MOST_ABUNDANCE = 1000  # well above what a command can set
 _SHARE = (0, 1)
 _AMOUNT = (0, LARGEST)
 _SIGNED = (-LARGEST, LARGEST)
@@ -58,9 +59,10 @@ def in_range(model: Model, state: State) -> Findings:
     ranges: dict[str, Ranges] = {
         "tally": {
             **_each(_AMOUNT, "next_id next_thing_id births refused_births last_hatching"),
-            **_each(_AMOUNT, "abundance ripening intake"),
+            **_each(_AMOUNT, "ripening intake"),
             **_each(_SIGNED, "ledger.grown ledger.imported ledger.exported"),
             **_each(_SIGNED, "ledger.burned ledger.undigested ledger.rotted"),
+            "abundance": (0, _MOST_ABUNDANCE),
             "deaths": (0, LAST_TICK),
         },
         "creatures": {
