@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from wildkin import commands
-from wildkin.commands.places import length, spot
+from wildkin.commands.places import spot
 from wildkin.core.errors import WildkinError, suggest
 from wildkin.core.rows import Array, resized
 from wildkin.life.plan import drop_plan
@@ -13,6 +13,7 @@ from wildkin.model.codes import GUILDS, NO_ACTOR, Diet, Guild, Role, labels
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
 from wildkin.model.state import BY_SIGHT, MOST_ACTOR_ROWS, MOST_ACTORS, in_use
+from wildkin.scenario import units
 from wildkin.scenario.limits import MOST_ROWS
 from wildkin.scenario.settings import FAR
 
@@ -22,7 +23,8 @@ _GUILDS, _ROLES, _DIETS = labels(Guild), labels(Role), labels(Diet)
 def place(engine: Engine, command: commands.PlaceActor) -> None:
     x, y = spot(engine, command.x, command.y)
     roles = None if command.role is None else _roles(engine, command.role)
-    radius = None if command.radius is None else length(engine, "radius", command.radius, (0, FAR))
+    if (radius := command.radius) is not None:
+        radius = units.length(engine.scenario.map, "radius", radius, (0, FAR))
     number = _present(engine, command.name) or _admit(engine, command.name)
     actor = engine.state.actors[number - 1]
     actor.x, actor.y = x, y

@@ -3,6 +3,7 @@
 import numpy as np
 
 from wildkin import commands
+from wildkin.commands.places import tiles_under
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
 from wildkin.habitat.food import are_objects
@@ -86,10 +87,6 @@ def _inside(rows: Array | dict[str, Array], tiles: Tiles) -> Array:
     return np.asarray(across & (lines.start <= y) & (y < lines.stop))
 
 
-def _tiles_under(rows: Array) -> tuple[Array, Array]:
-    return rows["y"].astype(int), rows["x"].astype(int)
-
-
 def _land_round(engine: Engine, tiles: Tiles) -> Array:
     """x and y of the corners of walkable tiles that lie outside a rectangle, and near it."""
     for margin in (1, 16, max(engine.state.terrain.shape)):
@@ -117,7 +114,7 @@ def _retile(engine: Engine, tiles: Tiles, chosen: Array) -> None:
 def _lay(engine: Engine, tiles: Tiles, chosen: Array, terrain: Array | int) -> None:
     """Objects wash ashore. Flooded food spoils, or it would lure the hungry to no end."""
     state, is_dry = in_use(engine.state), engine.model.terrains["walkable"]
-    things, under = state.things, _tiles_under(state.things)
+    things, under = state.things, tiles_under(state.things)
     before = state.terrain[under]
     state.terrain[tiles][chosen] = terrain
     resurvey(engine, tiles)
@@ -135,7 +132,7 @@ def _halt_swimmers_near_walls(engine: Engine, tiles: Tiles) -> None:
     """One in the water heads for its waypoint through anything, so it has to pick a new one."""
     terrain, creatures = engine.state.terrain, in_use(engine.state).creatures
     if _walls(engine, grown(engine, tiles, 2 * LOOK_AHEAD)).any():
-        afloat = ~engine.model.terrains["walkable"][terrain[_tiles_under(creatures)]]
+        afloat = ~engine.model.terrains["walkable"][terrain[tiles_under(creatures)]]
         near = _inside(creatures, grown(engine, tiles, LOOK_AHEAD))
         creatures["detouring"][afloat & near] = False
 

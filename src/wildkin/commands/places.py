@@ -1,4 +1,4 @@
-"""Where commands' positions and lengths, in the host's units, are checked and become tiles."""
+"""Where commands' positions, in the host's units, are checked and become tiles."""
 
 import numpy as np
 
@@ -9,11 +9,6 @@ from wildkin.model.engine import Engine
 from wildkin.scenario import units
 
 
-def length(engine: Engine, name: str, value: float, limits: tuple[float, float]) -> float:
-    """`limits` are in tiles."""
-    return units.length(engine.scenario.map, name, value, limits)
-
-
 def spot(engine: Engine, x: float, y: float) -> tuple[float, float]:
     """A point, fit to be stored."""
     land = engine.scenario.map
@@ -21,15 +16,19 @@ def spot(engine: Engine, x: float, y: float) -> tuple[float, float]:
     return min(x, just_under(land.width)), min(y, just_under(land.height))
 
 
-def spots(engine: Engine, x: float, y: float, count: int) -> tuple[Array, Array]:
-    """One point, `count` times over."""
-    x, y = spot(engine, x, y)
-    return np.full(count, x), np.full(count, y)
-
-
 def free_spots(engine: Engine, x: float, y: float, count: int) -> tuple[Array, Array]:
-    """The same, for what can't be put in a wall."""
-    column, line = (int(np.float32(tiles)) for tiles in spot(engine, x, y))
-    if engine.state.terrain[line, column] == wall_code(engine):
+    """One point, `count` times over, for what can't be put in a wall."""
+    column, line = spot(engine, x, y)
+    if terrain_at(engine, column, line) == wall_code(engine):
         raise WildkinError(f"({x:.10g}, {y:.10g}) is blocked. Choose an open place.")
-    return spots(engine, x, y, count)
+    return np.full(count, column), np.full(count, line)
+
+
+def terrain_at(engine: Engine, x: float, y: float) -> int:
+    """Under a spot once it is stored, which may round it onto the next tile."""
+    return int(engine.state.terrain[int(np.float32(y)), int(np.float32(x))])
+
+
+def tiles_under(rows: Array) -> tuple[Array, Array]:
+    """The lines and columns, as an index into any [y, x] array."""
+    return rows["y"].astype(np.intp), rows["x"].astype(np.intp)

@@ -5,10 +5,9 @@ from typing import Any
 import numpy as np
 
 from wildkin import commands
-from wildkin.commands.places import spots
+from wildkin.commands.places import spot, terrain_at
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import resized
-from wildkin.habitat.paths import is_open
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
 from wildkin.scenario.areas import circle_of
@@ -17,9 +16,9 @@ from wildkin.scenario.areas import circle_of
 def place(engine: Engine, command: commands.PlaceSpawner) -> None:
     """It first drops a whole interval later, so placing and removing in turn yields nothing."""
     state, law = engine.state, code_of(command.spawner, engine.names.spawners, "a spawner")
-    x, y = (float(np.float32(each[0])) for each in spots(engine, command.x, command.y, 1))
-    if not is_open(engine.model, state, x, y):
-        ground = engine.names.terrain[state.terrain[int(y), int(x)]]
+    x, y = spot(engine, command.x, command.y)
+    if not engine.model.terrains["walkable"][code := terrain_at(engine, x, y)]:
+        ground = engine.names.terrain[code]
         raise WildkinError(
             f"({command.x}, {command.y}) is {ground}, where nothing can stand. Choose dry land."
         )
