@@ -45,4 +45,4 @@ def test_an_unknown_scent_is_refused(game):
 
 
 def test_the_inspector_says_what_a_creature_smells(game):
-    assert portrait(game, 0).why.smells[0].startswith("It smells musk from the east")
+    assert portrait(game, 0).why.smell[0].startswith("It smells musk from the east")

@@ -30,7 +30,7 @@ def why(game: Game, explanation: Explanation) -> Why:
             f"It would {action}, but {reason}."
             for action, reason in explanation.passed_over.items()
         ],
-        smells=explanation.smell.sentences(),
+        smell=explanation.smell.sentences(),
         emotions=_feelings(game, explanation),
     )
 

@@ -34,7 +34,7 @@ export function Why({ why, world }: { why: Reasons; world: Setting }) {
       </ol>
       <Sentences label="Passed over" sentences={why.passed_over} />
       <Sentences label="What it feels" sentences={feelings} />
-      <Sentences label="What it smells" sentences={why.smells} />
+      <Sentences label="What it smells" sentences={why.smell} />
     </>
   );
 }

@@ -129,7 +129,7 @@ class Why(Reply):
     """The best first: one for each action, and one for each need that lost out."""
     passed_over: list[str]
     """Sentences."""
-    smells: list[str]
+    smell: list[str]
     """Sentences: what it smells now, and how that turns it."""
     emotions: list[Feeling] | None
     """The strongest first; null if its kind has no emotions."""
