@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
     BeforeValidator,
+    FailFast,
     Field,
     ValidationError,
     ValidatorFunctionWrapHandler,
@@ -201,9 +202,10 @@ class SetElevation(Document):
     command: Literal["set_elevation"] = "set_elevation"
     x: float = setting(..., "A place in its north-west tile, from west to east.")
     y: float = setting(..., "The same, from north to south.")
-    elevation: Annotated[list[list[float]], BeforeValidator(_rows)] = setting(
-        ..., "From 0 to 1 for each tile, as [y][x]."
-    )
+    # Without FailFast, a map of wrong values would make an error for each.
+    elevation: Annotated[
+        list[Annotated[list[float], FailFast()]], FailFast(), BeforeValidator(_rows)
+    ] = setting(..., "From 0 to 1 for each tile, as [y][x].")
 
     def _check(self) -> None:
         rows = self.elevation
