@@ -56,7 +56,8 @@ PAST = {
     "290,000 commands": advance([7] * 290_000),
     "a million values": advance([[0] * 10**6]),
     "3 MiB": [{"ask": "x" * 3 * 2**20}],
-    "20,000 requests sent ahead": [{"ask": "status"}] * 20_000,
+    # More would fill the socket, and this client can't read while it is blocked in a write.
+    "5,000 requests sent ahead": [{"ask": "status"}] * 5000,
     "64 MiB": [{"ask": "x" * 64 * 2**20}],
 }
 

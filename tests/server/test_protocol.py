@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 import wildkin
 from tests.hosting import EVERYWHERE, RefusedError, client_of, eventually, fetch, hosted
 from tests.test_docs import blocks
-from wildkin.server import game_room
+from wildkin.server import game_room, room
 from wildkin.server.game.game import Game
 from wildkin.server.protocol import VERSION, tables
 from wildkin.server.protocol.calls import REQUESTS
@@ -230,14 +230,18 @@ def test_a_game_that_one_server_has_open_is_refused_to_another(player, wild, tmp
                 other.ask(ask, game=player.game)
 
 
-def test_a_win_outlasts_its_game(player, tmp_path):
+def test_a_step_stops_at_a_win_which_outlasts_its_game(player, tmp_path, monkeypatch):
+    monkeypatch.setattr(room, "SLICE_SECONDS", -1)  # a tick in each slice
     aims = {"some": {"about": "Some.", "measure": "count", "at_least": 1}}
     easy = wildkin.World(
         "challenge-giants", overrides={"challenge": {"aims": aims | {"giants": False}, "hold": 1}}
     )
     with hosted(Game(easy), tmp_path / "games") as address, client_of(address) as winner:
         game = winner.ask("join")["game"]
-        assert winner.ask("step", ticks=100)["challenge"]["outcome"] == "won"
+        won = winner.ask("step", ticks=100)
+        assert (won["challenge"]["outcome"], won["tick"] < 100) == ("won", True)
+        winner.ask("seek", tick=0)
+        assert winner.ask("step", ticks=100)["tick"] == won["tick"]
     assert player.ask("forget", game=game)["won"] == ["challenge-giants"]
 
 

@@ -78,7 +78,8 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
 
 def _step(game: Game, ticks: int) -> Iterator[None]:
     """It stops early at the end of a challenge."""
-    ending = game.story.referee.ending
-    while ticks and game.story.referee.ending == ending:
+    while ticks:
         ticks -= game.advance(ticks, one_slice())
+        if game.has_just_ended:
+            return
         yield

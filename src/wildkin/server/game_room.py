@@ -84,8 +84,7 @@ class GameRoom(Room):
         if not (self.players and self._is_open and (due := self.clock.due())):
             return
         self.clock.stepped(self.game.advance(due, one_slice()))
-        ending = self.game.story.referee.ending
-        if ending and ending.tick == self.game.world.tick:
+        if self.game.has_just_ended:
             self.clock.set(0)
             self._save()
 

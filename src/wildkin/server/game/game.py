@@ -66,6 +66,12 @@ class Game:
         if story is None:
             self._remember_genomes(0)
 
+    @property
+    def has_just_ended(self) -> bool:
+        """Whether its challenge was decided at this very tick."""
+        ending = self.story.referee.ending
+        return ending is not None and ending.tick == self.world.tick
+
     def name_of(self, creature_id: int) -> str:
         return self.story.names.get(creature_id) or given_name(self.world.seed, creature_id)
 
