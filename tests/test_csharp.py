@@ -19,7 +19,10 @@ from tests.test_docs import blocks
 from wildkin import commands as c
 from wildkin.scenario.commands import Command
 
-pytestmark = pytest.mark.slow
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name == "nt", reason="Its server is launched by a shell script."),
+]
 
 CLIENT = Path(__file__).parents[1] / "clients" / "csharp"
 OWN_RULES = """
@@ -62,7 +65,7 @@ def run_csharp(library, sources, *arguments, **options):
     compile_csharp(folder / "game.exe", sources, library)
     runtime = {"name": "Microsoft.NETCore.App", "version": "6.0.0"}
     config = {"runtimeOptions": {"framework": runtime, "rollForward": "LatestMajor"}}
-    (folder / "game.runtimeconfig.json").write_text(json.dumps(config))
+    (folder / "game.runtimeconfig.json").write_text(json.dumps(config), "utf-8")
     dotnet(folder / "game.exe", *arguments, cwd=folder, **options)
 
 
@@ -72,7 +75,7 @@ def library(tmp_path_factory):
     compile_csharp(folder / "Wildkin.dll", CLIENT.glob("Wildkin/*.cs"))
     program = folder / "wildkin" / "wildkin"
     program.parent.mkdir()
-    program.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m wildkin "$@"\n')
+    program.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m wildkin "$@"\n', "utf-8")
     program.chmod(0o755)
     return folder / "Wildkin.dll"
 
@@ -89,7 +92,7 @@ def rows(*columns):
 def test_a_csharp_game_sees_and_does_what_a_python_game_does(library):
     folder = library.parent
     scenario = folder / "my valley.toml"
-    scenario.write_text(f'extends = "{VALLEY}"\n{OWN_RULES}')
+    scenario.write_text(f'extends = "{VALLEY.as_posix()}"\n{OWN_RULES}', "utf-8")
     arguments = (folder / "wildkin/wildkin", scenario, json.dumps(RULES))
     awkward = json.dumps(AWKWARD_JSON, indent=1).replace("\n", "\r\n").encode()
     run_csharp(library, CLIENT.glob("Checks/*.cs"), *arguments, input=awkward)
@@ -166,6 +169,6 @@ def test_a_csharp_game_sees_and_does_what_a_python_game_does(library):
 
 def test_the_manuals_plain_example_runs(library):
     folder = library.parent
-    (folder / "Example.cs").write_text(blocks("docs/engines.md", "csharp")[0])
+    (folder / "Example.cs").write_text(blocks("docs/engines.md", "csharp")[0], "utf-8")
     run_csharp(library, [folder / "Example.cs"])
     assert wildkin.load(folder / "slot1.wildkin").actors()["name"].to_list() == ["player"]

@@ -17,7 +17,10 @@ from tests.server.test_host import RULES, on_the_wire
 from wildkin import commands as c
 from wildkin.server.host.answers import TABLES
 
-pytestmark = pytest.mark.slow
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc for the loaded libraries."),
+]
 
 ROOT = Path(__file__).parents[1]
 
@@ -49,7 +52,7 @@ def test_a_shipped_folder_is_moved_and_runs_with_no_python_and_no_compiling(tmp_
     hills = np.add.outer(np.arange(64), np.arange(64)) * 500
     Image.fromarray(hills.astype(np.uint16)).save(game / "hills.png")
     scenario = game / "island.toml"
-    scenario.write_text('extends = "living-world"\nmap.heightmap = "hills.png"\n')
+    scenario.write_text('extends = "living-world"\nmap.heightmap = "hills.png"\n', "utf-8")
     before = contents(game)
 
     world = wildkin.World(scenario, seed=7)
@@ -79,7 +82,7 @@ def test_a_shipped_folder_is_moved_and_runs_with_no_python_and_no_compiling(tmp_
         address = "http://{}:{}/api".format(*host.socket.remote_address)
         save = fetch(f"{address}/games/{host.ask('start')['game']}/save")[1]
         assert b"game" in fetch(f"{address}/saves", save)[1]
-        mapped = Path(f"/proc/{process.pid}/maps").read_text()
+        mapped = Path(f"/proc/{process.pid}/maps").read_text("utf-8")
         process.stdin.close()
         assert process.wait(PATIENCE) == 0
         assert process.stderr.read() == b""  # which would tell of compiling

@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
 def _in_a_folder_with_a_tiny_scenario(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("WILDKIN_COMMAND", raising=False)
-    Path("tiny.toml").write_text(TINY)
+    Path("tiny.toml").write_text(TINY, "utf-8")
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ bad_settings = pytest.mark.parametrize(
 
 @bad_settings
 def test_a_bad_setting_in_a_file_is_named_with_its_mend(refused, key, value, mend):
-    Path("bad.toml").write_text(f'extends = "tiny.toml"\n{key} = {value}')
+    Path("bad.toml").write_text(f'extends = "tiny.toml"\n{key} = {value}', "utf-8")
     message = refused("run", "bad.toml", "--out", "out")
     assert message.startswith(f"bad.toml: {key} ")
     assert mend in message
@@ -97,7 +97,7 @@ def test_a_curve_with_decimal_commas_is_refused_in_set(refused):
 def test_extends_has_a_limit_of_depth(cli, refused):
     Path("tiny.toml").rename("0.toml")
     for depth in range(1, MOST_EXTENDS + 2):
-        Path(f"{depth}.toml").write_text(f'extends = "{depth - 1}.toml"')
+        Path(f"{depth}.toml").write_text(f'extends = "{depth - 1}.toml"', "utf-8")
     assert cli("check", f"{MOST_EXTENDS}.toml").status == 0
     assert "Merge some" in refused("check", f"{MOST_EXTENDS + 1}.toml")
 

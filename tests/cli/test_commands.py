@@ -64,7 +64,7 @@ def test_check_sums_up_a_file_a_shipped_name_or_a_save(cli):
 
 
 def test_users_text_is_not_read_as_markup(cli, refused):
-    Path("[b]a.toml").write_text('extends = "tiny.toml"\nabout = "[/red] :smile:"')
+    Path("[b]a.toml").write_text('extends = "tiny.toml"\nabout = "[/red] :smile:"', "utf-8")
     assert "[/red] :smile:" in cli("check", "[b]a.toml").out
     assert "[b]a" in cli("run", "[b]a.toml", "--ticks", 0).out
     assert "[/x]" in refused("run", "tiny.toml", "--set", "[/x]=1")

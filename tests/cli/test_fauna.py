@@ -35,7 +35,7 @@ def test_it_writes_the_pack_that_python_gives_and_a_scenario_starts_from_it(cli)
 
 def test_a_new_scenario_gets_a_copy_of_the_pack_that_its_source_had(cli):
     cli(*TINY, "--out", "pack.json")
-    Path("mine.toml").write_text('extends = "tiny.toml"\nfauna = "pack.json"')
+    Path("mine.toml").write_text('extends = "tiny.toml"\nfauna = "pack.json"', "utf-8")
     assert cli("new", "copy.toml", "--from", "mine.toml").status == 0
     assert read("copy-fauna.json") == read("pack.json")
     assert wildkin.World("copy.toml").digest() == wildkin.World("mine.toml").digest()
@@ -52,7 +52,9 @@ def test_a_save_is_packed_as_it_is_or_evolved_further(cli):
 
 
 def test_it_evolves_under_the_users_own_systems(cli):
-    Path("mine.py").write_text("def add_systems(world): world.add_system(lambda view: 1 / 0)")
+    Path("mine.py").write_text(
+        "def add_systems(world): world.add_system(lambda view: 1 / 0)", "utf-8"
+    )
     status, _, err = cli(*TINY, "--systems", "mine.py", "--out", "pack.json")
     assert status == 2
     assert "failed in tick 0" in err
@@ -63,7 +65,7 @@ def test_on_a_heightmap_places_and_lengths_are_in_the_hosts_units(cli):
     heights[:, :20] = 0
     Image.fromarray(heights).save("land.png")
     Path("tiny.toml").write_text(
-        Path("tiny.toml").read_text().replace("width = 24, height = 24", "")
+        Path("tiny.toml").read_text("utf-8").replace("width = 24, height = 24", ""), "utf-8"
     )
     units = ("--set", "map.scale=10", "--set", "map.origin=[-1000, 0]")
     assert cli(*TINY, "--heightmap", "land.png", *units, "--out", "pack.json").status == 0
@@ -107,7 +109,7 @@ def test_the_guide_stands_alone_with_a_picture_in_each_coat_and_users_words_as_t
     ],
 )
 def test_when_nothing_evolves_it_says_why_and_keeps_the_earlier_pack(cli, changes, words):
-    Path("pack.json").write_text('{"wildkin": "earlier"}')
+    Path("pack.json").write_text('{"wildkin": "earlier"}', "utf-8")
     sets = [word for change in changes for word in ("--set", change)]
     status, out, err = cli(*TINY, *sets, "--out", "pack.json")
     assert (status, out) == (2, "")
@@ -129,8 +131,8 @@ def test_when_nothing_evolves_it_says_why_and_keeps_the_earlier_pack(cli, change
     ],
 )
 def test_a_mistake_is_refused_before_any_work(refused, words, message):
-    Path("index.html").write_text("<h1>My game</h1>")
-    Path("package.json").write_text('{"name": "my-game"}')
+    Path("index.html").write_text("<h1>My game</h1>", "utf-8")
+    Path("package.json").write_text('{"name": "my-game"}', "utf-8")
     assert message in refused("fauna", *words)
 
 

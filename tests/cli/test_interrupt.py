@@ -39,10 +39,10 @@ def interrupted(*words, keep_pressing=False):
 
 
 def test_ctrl_c_without_a_folder_saves_under_a_free_name_and_says_how_to_resume():
-    Path("interrupted-1.wildkin").write_text("earlier")
+    Path("interrupted-1.wildkin").write_text("earlier", "utf-8")
     status, summary, err = interrupted()
     assert status == 130
-    assert Path("interrupted-1.wildkin").read_text() == "earlier"
+    assert Path("interrupted-1.wildkin").read_text("utf-8") == "earlier"
     assert f"wildkin run interrupted-2.wildkin --ticks {ENDLESS - summary['tick']}" in err
     resumed, unbroken = wildkin.load(summary["save"]), wildkin.World("tiny.toml")
     resumed.step(20)
@@ -57,7 +57,7 @@ def test_ctrl_c_again_and_again_costs_none_of_the_results():
     assert "--format" not in err
     assert wildkin.load("out/world.wildkin").digest() == summary["digest"]
     assert len(pl.read_parquet("out/creatures.parquet")) == summary["population"]
-    assert json.loads(Path("out/run.json").read_text())["interrupted"] is True
+    assert json.loads(Path("out/run.json").read_text("utf-8"))["interrupted"] is True
     assert "stopped early" in Path("out/report.html").read_text(encoding="utf-8")
 
 

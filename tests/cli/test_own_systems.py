@@ -17,7 +17,7 @@ RUN = ("run", "tiny.toml", "--ticks")
 
 
 def test_a_profile_has_the_users_systems_and_leaves_the_result_alone(cli):
-    Path("mine.py").write_text(SYSTEMS)
+    Path("mine.py").write_text(SYSTEMS, "utf-8")
     plain = cli(*RUN, 11, "--systems", "mine.py", "--json").json
     timed = cli(*RUN, 11, "--systems", "mine.py", "--json", "--profile").json
     assert "profile" not in plain
@@ -33,7 +33,7 @@ def test_a_save_goes_on_with_the_same_file(cli, refused):
     Path("mine.py").write_bytes(SYSTEMS.replace("\n", "\r\n").encode("utf-8-sig"))
     whole = cli(*RUN, 10, "--systems", "mine.py", "--json").json
     assert cli(*RUN, 4, "--systems", "mine.py", "--out", "out").status == 0
-    assert "--systems mine.py" in Path("out/run.json").read_text()
+    assert "--systems mine.py" in Path("out/run.json").read_text("utf-8")
     rest = ("run", "out/world.wildkin", "--ticks", 6)
     assert cli(*rest, "--systems", "mine.py", "--json").json["digest"] == whole["digest"]
     assert "needs the systems count" in refused(*rest)
@@ -52,5 +52,5 @@ def test_a_save_goes_on_with_the_same_file(cli, refused):
 )
 def test_a_faulty_file_gets_one_message(refused, text, message):
     if text is not None:
-        Path("mine.py").write_text(text)
+        Path("mine.py").write_text(text, "utf-8")
     assert message in refused(*RUN, 3, "--systems", "mine.py")

@@ -27,7 +27,7 @@ def stepped(ticks, **options):
 
 
 def record(folder):
-    return json.loads(Path(folder, "run.json").read_text())
+    return json.loads(Path(folder, "run.json").read_text("utf-8"))
 
 
 def assert_tables_are_whole(folder, table_format, world):
@@ -96,9 +96,9 @@ def test_a_csv_tells_a_spreadsheet_that_its_accents_are_utf8(cli):
 
 def test_a_second_run_replaces_its_own_files_and_no_others(cli):
     Path("out").mkdir()
-    Path("out/species.csv").write_text("mine")
+    Path("out/species.csv").write_text("mine", "utf-8")
     cli("run", "tiny.toml", "--ticks", 1, "--out", "out")
-    assert Path("out/species.csv").read_text() == "mine"
+    assert Path("out/species.csv").read_text("utf-8") == "mine"
     cli("run", "tiny.toml", "--ticks", 2, "--out", "out", "--format", "csv")
     assert {path.name for path in Path("out").iterdir()} == {
         *(f"{name}.csv" for name in TABLES),
@@ -136,7 +136,7 @@ def test_resuming_refuses_to_replace_early_rows_that_it_cannot_carry_on(cli, ref
     cli("run", "tiny.toml", "--ticks", 200, *FORGETFUL, "--out", "out", "--format", "csv")
     shutil.copy("out/world.wildkin", "copy.wildkin")
     births = Path("out/births.csv")
-    births.write_text("".join(births.read_text().splitlines(keepends=True)[:-1]))
+    births.write_text("".join(births.read_text("utf-8").splitlines(keepends=True)[:-1]), "utf-8")
     message = refused("run", "out/world.wildkin", "--out", "out")
     assert message.startswith(f"{births}: may hold early rows")
 
@@ -146,7 +146,7 @@ def test_resuming_refuses_to_replace_early_rows_that_it_cannot_carry_on(cli, ref
 
 def test_a_table_that_cannot_be_written_costs_neither_the_save_nor_the_old_table(cli, monkeypatch):
     def fill_the_disk(rows, path):
-        path.write_text("half")
+        path.write_text("half", "utf-8")
         raise OSError(28, "No space left on device")
 
     cli("run", "tiny.toml", "--ticks", 10, "--out", "out")

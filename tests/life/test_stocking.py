@@ -136,7 +136,7 @@ def edited(**changes):
 )
 def test_a_bad_file_is_refused_in_words(pack, tmp_path, text, words):
     pack["species"][0]["name"] = "Snow Hare"
-    (tmp_path / "pack.json").write_text(text(pack))
+    (tmp_path / "pack.json").write_text(text(pack), "utf-8")
     with pytest.raises(WildkinError, match=words):
         wildkin.load_scenario(VALLEY, {"fauna": str(tmp_path / "pack.json")})
 
@@ -164,6 +164,6 @@ def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
     for code in blocks("docs/fauna.md", "python"):
         exec(code, names)
     assert names["elsewhere"].export(names["arrived"])["genes"] == names["creature"]["genes"]
-    Path("mine.toml").write_text(blocks("docs/fauna.md", "toml")[0])
+    Path("mine.toml").write_text(blocks("docs/fauna.md", "toml")[0], "utf-8")
     packed = {species["name"] for species in names["pack"]["species"]}
     assert set(wildkin.World("mine.toml", 9).species()["name"]) == packed

@@ -27,7 +27,7 @@ def signatures():
 
 def test_a_gene_need_and_action_in_toml_change_behaviour_with_nothing_recompiled(tmp_path):
     path = tmp_path / "wallowing.toml"
-    path.write_text(f"extends = '{MEADOW}'\n{WALLOWING}")
+    path.write_text(f"extends = '{MEADOW}'\n{WALLOWING}", "utf-8")
     assert tiles_after_ten_seconds(meadow(), {}) == ["grass"]
     before, compiled = signatures(), []
     with jit.watch_compiling(lambda *progress: compiled.append(progress)):

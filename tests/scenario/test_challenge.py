@@ -23,7 +23,7 @@ at_least = 3
 
 @pytest.fixture
 def path(tmp_path):
-    (tmp_path / "run.toml").write_text(TEXT)
+    (tmp_path / "run.toml").write_text(TEXT, "utf-8")
     return tmp_path / "run.toml"
 
 
@@ -51,7 +51,7 @@ def path(tmp_path):
     ],
 )
 def test_a_mistake_in_a_challenge_is_named(path, old, new, message):
-    path.write_text(TEXT.replace(old, new))
+    path.write_text(TEXT.replace(old, new), "utf-8")
     with pytest.raises(WildkinError, match=rf"run\.toml: .*{re.escape(message)}"):
         load_scenario(path)
 
@@ -63,6 +63,6 @@ def test_a_misspelt_aim_is_not_taken_for_a_new_one(path):
 
 def test_a_challenge_is_written_out_whole_and_can_be_taken_off(path):
     source = load_scenario(path)
-    path.write_text(template(source))
+    path.write_text(template(source), "utf-8")
     assert load_scenario(path).challenge == source.challenge
     assert load_scenario(path, {"challenge": False}).challenge is None

@@ -42,7 +42,7 @@ DUE = 30  # the tick of minute 0.05
 
 @pytest.fixture
 def path(tmp_path):
-    (tmp_path / "timed.toml").write_text(TEXT)
+    (tmp_path / "timed.toml").write_text(TEXT, "utf-8")
     return tmp_path / "timed.toml"
 
 
@@ -115,7 +115,7 @@ def test_a_removal_never_sends_a_later_change_to_the_wrong_one(path):
 
 def test_they_are_written_out_whole(path):
     source = load_scenario(path)
-    path.write_text(template(source))
+    path.write_text(template(source), "utf-8")
     assert load_scenario(path).interventions == source.interventions
 
 
@@ -139,7 +139,7 @@ def test_they_are_written_out_whole(path):
     ],
 )
 def test_a_mistake_is_named_before_the_run(path, old, new, message):
-    path.write_text(TEXT.replace(old, new))
+    path.write_text(TEXT.replace(old, new), "utf-8")
     with pytest.raises(WildkinError, match=rf"timed\.toml: .*{re.escape(message)}"):
         load_scenario(path)
 

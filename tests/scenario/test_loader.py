@@ -12,15 +12,15 @@ def test_1_and_1_point_0_are_the_same_setting():
 
 
 def test_a_fault_is_blamed_on_the_file_that_holds_it(tmp_path):
-    (tmp_path / "base.toml").write_text('extends = "wild"\nmap.width = -1')
-    (tmp_path / "top.toml").write_text('extends = "base.toml"\nmap.height = 9')
+    (tmp_path / "base.toml").write_text('extends = "wild"\nmap.width = -1', "utf-8")
+    (tmp_path / "top.toml").write_text('extends = "base.toml"\nmap.height = 9', "utf-8")
     with pytest.raises(WildkinError, match=r"base\.toml: map\.width must be from 8"):
         load_scenario(tmp_path / "top.toml")
 
 
 def test_a_circle_of_two_files_is_refused(tmp_path):
-    (tmp_path / "a.toml").write_text('extends = "b.toml"')
-    (tmp_path / "b.toml").write_text('extends = "a.toml"')
+    (tmp_path / "a.toml").write_text('extends = "b.toml"', "utf-8")
+    (tmp_path / "b.toml").write_text('extends = "a.toml"', "utf-8")
     with pytest.raises(WildkinError, match=r'b\.toml: extends "a\.toml", which leads back'):
         load_scenario(tmp_path / "a.toml")
 
@@ -31,7 +31,7 @@ def test_a_scenario_that_removed_a_row_twice_over_can_be_changed_again():
 
 
 def test_a_change_that_breaks_an_inherited_key_is_blamed(tmp_path):
-    (tmp_path / "e.toml").write_text('extends = "wild"\ngenes.speed.range = [3, 6]')
+    (tmp_path / "e.toml").write_text('extends = "wild"\ngenes.speed.range = [3, 6]', "utf-8")
     fault = r": genes\.speed\.start of .* genes\.speed\.start is inherited from wild\.$"
     with pytest.raises(WildkinError, match=rf"e\.toml{fault}"):
         load_scenario(tmp_path / "e.toml", {"genes.speed.weight": 2})

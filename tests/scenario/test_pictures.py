@@ -151,8 +151,10 @@ def test_a_bad_file_is_refused(tmp_path):
 def test_a_path_leads_from_the_file_that_names_it_and_the_scenario_outlives_it(tmp_path):
     (tmp_path / "base").mkdir()
     Image.fromarray(RAMP).save(picture := tmp_path / "base/land.png")
-    (tmp_path / "base/base.toml").write_text('extends = "wild"\nmap.heightmap = "land.png"')
-    (tmp_path / "mine.toml").write_text('extends = "base/base.toml"')
+    (tmp_path / "base/base.toml").write_text(
+        'extends = "wild"\nmap.heightmap = "land.png"', "utf-8"
+    )
+    (tmp_path / "mine.toml").write_text('extends = "base/base.toml"', "utf-8")
     scenario = load_scenario(tmp_path / "mine.toml")
     picture.unlink()
     assert load_scenario(tmp_path / "mine.toml", {"map.heightmap": RAMP}) == scenario
@@ -185,7 +187,7 @@ def test_a_map_without_water_is_warned_of_with_a_sea_level_that_mends_it():
 def test_the_examples_in_the_docs_work(tmp_path):
     Image.fromarray(RAMP[:, :16]).save(tmp_path / "land.png")
     Image.fromarray(np.eye(16, dtype=bool)).save(tmp_path / "walls.png")
-    (tmp_path / "mine.toml").write_text(blocks("docs/maps.md", "toml")[0])
+    (tmp_path / "mine.toml").write_text(blocks("docs/maps.md", "toml")[0], "utf-8")
     assert load_scenario(tmp_path / "mine.toml").map.bounds == (-512, -512, 512, 512)
     names = {}
     exec(blocks("docs/maps.md", "python")[0], names)

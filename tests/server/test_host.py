@@ -147,7 +147,7 @@ def test_each_bad_request_gets_its_own_error_and_changes_nothing(host, twin):
 
 def test_a_client_can_not_name_a_file(host, twin, tmp_path):
     pack = tmp_path / "pack.json"
-    pack.write_text(json.dumps(twin.fauna()))
+    pack.write_text(json.dumps(twin.fauna()), "utf-8")
     for key in ("fauna", "extends", "map.heightmap"):
         with pytest.raises(RefusedError):
             host.apply("configure", overrides={key: str(pack)})

@@ -246,7 +246,7 @@ def test_a_step_stops_at_a_win_which_outlasts_its_game(player, tmp_path, monkeyp
 
 
 def test_the_manual_names_every_request_and_column():
-    manual = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text("utf-8")
     layouts = [table for layout in tables.LAYOUTS.values() for table in layout.values()]
     fields = [name for request in REQUESTS.values() for name in request.model_fields]
     names = {*REQUESTS, *fields, *(column for layout in layouts for column in layout)}

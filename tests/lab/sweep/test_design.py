@@ -68,7 +68,9 @@ def test_a_setting_is_the_scenario_that_run_would_load():
 
 def test_a_scenario_that_is_edited_while_it_is_read_is_not_mixed_in(monkeypatch):
     def edit_and_load(source, overrides):
-        Path(source).write_text(Path(source).read_text().replace("cost = 5", "cost = 55"))
+        Path(source).write_text(
+            Path(source).read_text("utf-8").replace("cost = 5", "cost = 55"), "utf-8"
+        )
         return load_scenario(source, overrides)
 
     monkeypatch.setattr("wildkin.lab.sweep.design.load_scenario", edit_and_load)
@@ -111,7 +113,7 @@ def test_an_experiment_file_is_read_from_its_own_folder_and_options_go_over_it(c
     ],
 )
 def test_a_mistake_in_an_experiment_file_is_named(refused, old, new, message):
-    Path("mass.toml").write_text(EXPERIMENT.replace("../", "").replace(old, new))
+    Path("mass.toml").write_text(EXPERIMENT.replace("../", "").replace(old, new), "utf-8")
     assert message in refused("check", "mass.toml")
 
 

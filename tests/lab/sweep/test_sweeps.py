@@ -104,7 +104,7 @@ def test_carrying_on_under_other_libraries_keeps_both_on_record(ran, monkeypatch
     monkeypatch.setattr("wildkin.lab.sweep.folder.versions", lambda: {"numpy": "99"})
     sweep(replicates=2)
     sweep(replicates=3)
-    first, second = json.loads(Path("out/experiment.json").read_text())["versions"]
+    first, second = json.loads(Path("out/experiment.json").read_text("utf-8"))["versions"]
     assert (first["numpy"], second["numpy"]) == (np.__version__, "99")
 
 
@@ -135,9 +135,11 @@ def test_a_folder_that_holds_something_else_is_refused(ran, cli, refused):
     for words in ("--seed 1", "--minutes 1", "--set map.width=20", "--vary about=a", "--paired"):
         assert "holds a different experiment" in refused(*SHORT, *words.split())
     assert "with 2 replicates" in refused(*SHORT, "--replicates", 1)
-    Path("tiny.toml").write_text(Path("tiny.toml").read_text().replace("cost = 5", "cost = 6"))
+    Path("tiny.toml").write_text(
+        Path("tiny.toml").read_text("utf-8").replace("cost = 5", "cost = 6"), "utf-8"
+    )
     assert "Its scenario differs" in refused(*SHORT)
-    Path("report.html").write_text("mine")
+    Path("report.html").write_text("mine", "utf-8")
     assert "holds report.html" in refused(*SHORT, "--out", ".")
 
 
@@ -247,8 +249,8 @@ def test_shares_and_correlations_match_published_examples():
 @pytest.mark.filterwarnings("ignore:The runs end at")
 def test_the_examples_in_the_docs_work(ran, cli):
     scenario, experiment = blocks("docs/sweeps.md", "toml")
-    Path("drought.toml").write_text(scenario)
-    Path("experiment.toml").write_text(experiment)
+    Path("drought.toml").write_text(scenario, "utf-8")
+    Path("experiment.toml").write_text(experiment, "utf-8")
     small = ["--replicates=1", "--minutes=0.002", "--set=map.width=16", "--set=map.height=16"]
     commands = [line for block in blocks("docs/sweeps.md", "sh") for line in block.splitlines()]
     for command in (it for it in commands if it.startswith("wildkin") and "--sched" not in it):

@@ -42,6 +42,8 @@ main()
 """
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
+kills = pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGKILL")
+
 
 @pytest.fixture
 def expected(files, monkeypatch):
@@ -79,12 +81,13 @@ def test_a_job_that_kills_every_worker_is_given_up_and_the_rest_go_on():
 
 def python(code, *words):
     """Its pipes close only when all of its workers have ended too."""
-    Path("script.py").write_text(code)
+    Path("script.py").write_text(code, "utf-8")
     command = [sys.executable, "script.py", *words]
     return subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)
 
 
 @pytest.mark.slow
+@kills
 def test_a_command_that_is_killed_and_repeated_gives_the_same_files(expected, files, cli):
     code = """
 import os, signal, wildkin.cli
@@ -102,6 +105,7 @@ wildkin.cli.main()
 
 
 @pytest.mark.slow
+@kills
 def test_a_worker_in_the_middle_of_a_job_ends_when_its_parent_is_killed():
     code = """
 from wildkin.lab.workers.processes import Processes
@@ -155,14 +159,15 @@ def dask(tmp_path_factory):
 
         card = Path("scheduler.json").absolute()
         scheduler = start("scheduler", "--port", 0, "--scheduler-file", card)
-        while not (card.exists() and card.read_text().rstrip().endswith("\n}")):
+        while not (card.exists() and card.read_text("utf-8").rstrip().endswith("\n}")):
             assert scheduler.poll() is None
             time.sleep(0.1)
-        address = json.loads(card.read_text())["address"]
+        address = json.loads(card.read_text("utf-8"))["address"]
         yield address, add_workers, scheduler
 
 
 @pytest.mark.slow
+@kills
 def test_a_cluster_gives_the_same_files_though_a_worker_is_killed(
     dask, expected, files, cli, monkeypatch
 ):
@@ -183,7 +188,7 @@ def test_a_cluster_with_no_worker_or_with_another_version_is_refused(dask, refus
     assert "has no workers" in refused(*COMMAND, "--scheduler", address)
     other = Path("other/wildkin-99.0.dist-info").absolute()
     other.mkdir(parents=True)
-    (other / "METADATA").write_text("Name: wildkin\nVersion: 99.0\n")
+    (other / "METADATA").write_text("Name: wildkin\nVersion: 99.0\n", "utf-8")
     paths = os.pathsep.join(map(str, (other.parent, Path(wildkin.__file__).parents[1])))
     [early] = add_workers(1)
     with cluster.connected(address) as executor:
