@@ -60,8 +60,7 @@ def _tables(model: Model, state: State) -> Findings:
     for name in ("creatures", "things", "spawners", "actors"):
         x, y = getattr(state, name)["x"], getattr(state, name)["y"]
         yield f"all {name} are on the map", on_map(state, x, y)
-    for x, y in (("last_x", "last_y"), ("way_x", "way_y")):
-        yield f"every {x} and {y} is on the map", on_map(state, creatures[x], creatures[y])
+    yield "all were lately on the map", on_map(state, creatures["last_x"], creatures["last_y"])
     for ids, next_id in ((creatures["id"], tally.next_id), (things["id"], tally.next_thing_id)):
         distinct = len(np.unique(ids)) == len(ids)
         yield "no id is used twice", (ids >= 0) & (ids < next_id) & distinct
@@ -115,8 +114,10 @@ def _plans(model: Model, state: State) -> Findings:
     # One that runs or roams has only a direction, which may point anywhere.
     bound = (creatures["target"] != NONE) | (creatures["actor"] != NO_ACTOR)
     going = creatures[busy][bound[busy] & ~np.isin(verbs, (Verb.FLEE, Verb.ROAM))]
-    for goal, side in zip(("goal_y", "goal_x"), state.terrain.shape, strict=True):
-        yield "every target is on the map, but for rounding", within(going[goal], -1, side + 1)
+    # Rounding may put a goal in the tile past the edge, and a waypoint in the middle of that.
+    for axis, side in zip("yx", state.terrain.shape, strict=True):
+        yield "every target is on the map", within(going[f"goal_{axis}"], -1, side + 1)
+        yield "every waypoint is on the map", within(creatures[f"way_{axis}"], -2, side + 2)
     in_hand = targets[eating & creatures["engaged"][busy]]
     yield "no thing has two users", len(np.unique(in_hand)) == len(in_hand)
     yield (

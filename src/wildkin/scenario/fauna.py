@@ -24,7 +24,6 @@ _COUNT = (1, 1_000_000_000)
 
 
 def _species_name(text: str) -> str:
-    text = unicodedata.normalize("NFC", text)  # an accent may be typed as a mark of its own
     # Such a name is safe as it stands in a spreadsheet cell.
     if not re.fullmatch(r"[^\W\d_][\w '-]{0,39}", text):
         raise ValueError(
@@ -85,8 +84,8 @@ class Stored(Part):
         refuse_newer(given, FORMAT)
         if given.get("type") != cls.TYPE:
             raise ValueError(f'{cls.OTHERWISE}, which has "type": "{cls.TYPE}".')
-        try:  # a copy, which is sure to go into a save and come out the same
-            given = dict(from_json(to_json(given)))
+        try:  # a copy that can go into a save, with accents spelt as a scenario's are
+            given = dict(from_json(unicodedata.normalize("NFC", to_json(given).decode())))
         except ValueError as error:
             raise ValueError(f"is not plain JSON data ({error}). Mend that value.") from None
         if given.get("format") in range(1, FORMAT):
