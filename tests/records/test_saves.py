@@ -12,7 +12,6 @@ from wildkin import WildkinError
 from wildkin.commands import SetElevation
 from wildkin.records import archive, command_log, extras
 from wildkin.server.game import files
-from wildkin.view import GROUND_COLUMNS
 
 TABLES = ("creatures", "food", "spawners", "species", "history", "births", "deaths", "events")
 
@@ -166,9 +165,11 @@ def test_a_column_of_the_users_cannot_take_a_name_of_ours(busy, save, name):
     assert_refused(save, "is taken")
 
 
-def test_the_names_that_are_taken_are_those_of_the_table_of_creatures(busy):
-    own = {name for name in busy.creatures().columns if not name.startswith(("need_", "gene_"))}
-    assert set(extras.TAKEN) == own | set(GROUND_COLUMNS)
+def test_the_names_that_are_taken_are_those_of_the_table_of_creatures_and_a_view(busy):
+    names = set(busy.creatures().columns)
+    busy.add_system(lambda view: names.update(view.columns))
+    busy.step()
+    assert set(extras.TAKEN) == {name for name in names if not name.startswith(("need_", "gene_"))}
 
 
 def test_a_scenario_whose_keys_were_sorted_is_refused_as_its_codes_would_change(save):
