@@ -109,12 +109,12 @@ def test_the_guide_stands_alone_with_a_picture_in_each_coat_and_users_words_as_t
     ],
 )
 def test_when_nothing_evolves_it_says_why_and_keeps_the_earlier_pack(cli, changes, words):
-    Path("pack.json").write_text('{"wildkin": "earlier"}', "utf-8")
+    Path("pack.json").write_text('{"type": "wildkin.fauna"}', "utf-8")
     sets = [word for change in changes for word in ("--set", change)]
     status, out, err = cli(*TINY, *sets, "--out", "pack.json")
     assert (status, out) == (2, "")
     assert re.search(words, err)
-    assert read("pack.json") == {"wildkin": "earlier"}
+    assert read("pack.json") == {"type": "wildkin.fauna"}
     assert not Path("pack.html").exists()
 
 
@@ -134,6 +134,13 @@ def test_a_mistake_is_refused_before_any_work(refused, words, message):
     Path("index.html").write_text("<h1>My game</h1>", "utf-8")
     Path("package.json").write_text('{"name": "my-game"}', "utf-8")
     assert message in refused("fauna", *words)
+
+
+def test_another_file_of_wildkins_is_not_taken_for_a_pack_and_replaced(cli):
+    Path("run.json").write_text('{"wildkin": "1.0.0"}', "utf-8")
+    status, _, err = cli(*TINY, "--out", "run.json")
+    assert (status, read("run.json")) == (2, {"wildkin": "1.0.0"})
+    assert "would be replaced" in err
 
 
 def test_ctrl_c_writes_the_species_so_far_and_spares_an_earlier_pack(cli, monkeypatch):
