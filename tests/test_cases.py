@@ -61,6 +61,7 @@ ELSEWHERE = [  # a case, a file, and the start of a test's name
     (3, "server/test_protocol", "a_bad_upload_leaves_everything_as_it_was"),
     (3, "records/test_saves", "a_write_failing_midway_spares_the_world_and_the_last_save"),
     (4, "records/test_amendment", "a_save_made_before_a_gene_was_added"),
+    (4, "formats/test_migration", "a_save_made_before_a_system_and_its_tables_were_added"),
     (7, "commands/test_hand", "picking_up_a_dancer_in_the_last_tick_stops_both"),
     (7, "life/test_turns", "removing_a_toys_user_frees_it_for_the_next"),
     (15, "cli/test_bad_input", "a_bad_setting_in_a_file_is_named_with_its_mend"),
