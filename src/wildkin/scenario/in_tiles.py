@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
+from wildkin.scenario.interventions import Intervention
 from wildkin.scenario.land import Map
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.units import snapped
@@ -30,7 +31,9 @@ def scenario_in_tiles(scenario: Scenario) -> Scenario:
         return scenario
     changes: dict[str, Any] = {
         "map": land.model_copy(update={"scale": 1.0, "origin": (0.0, 0.0)}),
-        "interventions": [command_in_tiles(row, land) for row in scenario.interventions],
+        "interventions": [
+            Intervention(**dict(command_in_tiles(row, land))) for row in scenario.interventions
+        ],
     }
     for table in ("spawners", "objects"):
         changes[table] = {

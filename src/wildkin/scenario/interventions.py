@@ -65,10 +65,11 @@ class Intervention(Document):
     minute: float = setting(..., "When, in simulated minutes from the start.", (0, LONG))
     command: str = setting(..., f"One of: {', '.join(_COMMANDS)}.")
 
+    _change: c.Command  # made once, as every Configure has the whole timetable drawn up again
+
     @property
     def change(self) -> c.Command:
-        change: c.Command = _COMMANDS[self.command](**(self.model_extra or {}))
-        return change
+        return self._change
 
     def _check(self) -> None:
         check_name(self.command, _COMMANDS, "command", "command that can be timed")
@@ -77,6 +78,7 @@ class Intervention(Document):
             if key not in known:
                 hint = suggest(key, dict.fromkeys(known))
                 raise SettingError((key,), f"is not a setting of {self.command}. {hint}")
+        self._change = _COMMANDS[self.command](**(self.model_extra or {}))
         require(
             getattr(self.change, "to", None) is None,
             "to",
