@@ -58,7 +58,7 @@ PAST = {
     "3 MiB": [{"ask": "x" * 3 * 2**20}],
     # More would fill the socket, and this client can't read while it is blocked in a write.
     "5,000 requests sent ahead": [{"ask": "status"}] * 5000,
-    "64 MiB": [{"ask": "x" * 64 * 2**20}],
+    "5 MiB": [{"ask": "x" * 5 * 2**20}],
 }
 
 
