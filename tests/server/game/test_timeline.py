@@ -84,6 +84,20 @@ def test_checkpoints_stay_within_their_memory(wild, monkeypatch):
     assert wild.timeline.first.tick == 0
 
 
+def test_rewinds_leave_one_copy_of_the_logs_and_each_moment_keeps_its_own_rows(wild):
+    births = {}
+    for _ in range(5):
+        wild.advance(110)
+        wild.seek(wild.world.tick - 10)
+        births[wild.world.tick] = wild.world.births()
+    kept = [it.snapshot.logs["births"][0] for it in wild.timeline._checkpoints]
+    assert len({id(rows.base) for rows in kept if len(rows)}) == 1
+    assert len({len(rows) for rows in births.values()}) > 2
+    for tick, rows in births.items():
+        wild.seek(tick)
+        assert wild.world.births().equals(rows)
+
+
 def test_the_timeline_begins_later_once_it_has_too_many_commands():
     game = Game(valley({"limits.commands": 3}))
     for _ in range(5):

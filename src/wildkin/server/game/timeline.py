@@ -1,7 +1,7 @@
 """A world's past, as checkpoints and the commands between them, from which any moment is remade."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from wildkin.core.errors import WildkinError
@@ -12,7 +12,7 @@ from wildkin.world import World
 
 CHECKPOINT_TICKS = 100
 CHECKPOINT_COMMANDS = 500  # or those given while paused would all be kept, and all be replayed
-MOST_CHECKPOINTS = 128
+MOST_CHECKPOINTS = 64
 FEWEST_CHECKPOINTS = 4
 MOST_BYTES = 256 * 2**20
 
@@ -127,6 +127,8 @@ class Timeline:
         if kept and kept[-1].moment == self.now:
             return
         kept.append(Checkpoint(self.now, snapshot_of(self.world)))
+        for earlier in kept[:-1]:
+            earlier.snapshot = _sharing_logs(earlier.snapshot, kept[-1].snapshot)
         while len(kept) > MOST_CHECKPOINTS or (
             len(kept) > FEWEST_CHECKPOINTS and self._bytes() > MOST_BYTES
         ):
@@ -152,3 +154,19 @@ class Timeline:
                 block = rows if rows.base is None else rows.base
                 blocks[id(block)] = block.nbytes
         return sum(blocks.values())
+
+
+def _sharing_logs(earlier: Snapshot, latest: Snapshot) -> Snapshot:
+    """A log moves to new memory as it grows, and at each rewind. Rows that it still has are not
+    worth keeping a second time."""
+    if earlier.scenario is not latest.scenario:  # a change of rules may add columns
+        return earlier
+    logs = dict(earlier.logs)
+    for name, columns in earlier.logs.items():
+        if _beginning(earlier, name) == _beginning(latest, name):
+            logs[name] = [column[: len(columns[0])] for column in latest.logs[name]]
+    return replace(earlier, logs=logs)
+
+
+def _beginning(snapshot: Snapshot, log: str) -> tuple[int, bytes]:
+    return snapshot.complete_from[log], snapshot.logs[log][0][:1].tobytes()
