@@ -103,11 +103,30 @@ def test_an_experiment_file_is_read_from_its_own_folder_and_options_go_over_it(c
     assert (len(plan), plan.base.map.width, list(plan.base.genes)) == (2, 16, ["speed", "bold"])
 
 
+def test_an_experiment_file_as_people_save_it_gives_the_same_table(ran, cli):
+    clean = EXPERIMENT.replace("1.0", "0").replace("= 3", "= 1").replace("bold", "café")
+    typed = clean.replace("minutes = 0", "minutes = 0.0").replace("[10, 20]", "[10.0, 20.0]")
+    typed = typed.replace("[[1, 2]", "[[1.0, 2]").replace("é", "e\N{COMBINING ACUTE ACCENT}")
+    (plan := Path("Mes expériences/été.toml")).parent.mkdir()
+    plan.write_text(clean, encoding="utf-8")
+    assert cli("sweep", plan, "--out", "clean").status == 0
+    plan.write_text(typed, encoding="utf-8-sig", newline="\r\n")
+    assert cli("sweep", plan, "--out", "résultats").status == 0
+    assert Path("résultats/runs.parquet").read_bytes() == Path("clean/runs.parquet").read_bytes()
+    assert cli("sweep", plan, "--out", "clean", "--json").json["new"] == 0
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
         ("replicates", "replicats", "mass.toml: replicats is not a setting. Did you mean repl"),
         ('scenario = "tiny.toml"', "", "mass.toml: scenario must come first"),
+        ("scenario", "Scenario", "mass.toml: Scenario is not a setting. Did you mean scenario?"),
+        ("[vary]", "[Vary]", "mass.toml: Vary is not a setting. Did you mean vary?"),
+        ("body.mass", "body.Mass", "body.Mass is not a setting. Did you mean mass?"),
+        ("1.0", "1,5", "Write decimals with a point"),
+        ("[10, 20]", "[10,5, 20,25]", "may have decimal commas"),
+        ("[10, 20]", '"10,5..20"', "body.mass: the span 10,5..20 has a decimal comma"),
         ("[10, 20]", "10", "body.mass needs a list of values"),
         ("[2, 3]]", "[3, 2]]", "genes.speed.range is the wrong way round"),
     ],

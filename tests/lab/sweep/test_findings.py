@@ -107,6 +107,19 @@ def test_the_terminal_has_every_measure_whole_intervals_and_the_cautions(ran, cl
     assert "4 of the runs had births refused" in out
 
 
+def test_in_a_grid_each_keys_effect_leaves_out_the_others(ran):
+    vary = {"kinds.vole.count": [10, 20, 40], "kinds.elder.count": [1, 4]}
+    result = sweep(vary, overrides={"kinds.elder": ELDER}, minutes=0)
+    voles, elders = (result.summary("population", against=key)["difference"] for key in vary)
+    assert voles.to_list() == [None, None, 10, 10, 30, 30]
+    assert elders.to_list() == [None, 3] * 3
+    assert result.summary("population")["difference"][-1] == 33
+    last = findings(result, "population")[-1]
+    assert [last[f"Effect of {key}"] for key in vary] == ["+30 (no spread)", "+3 (no spread)"]
+    with pytest.raises(wildkin.WildkinError, match=r"Did you mean kinds\.vole\.count"):
+        result.summary(against="kinds.vole.cont")
+
+
 def test_a_table_has_no_empty_column(ran):
     result = sweep({"kinds.vole.count": "1..80"}, samples=4, replicates=1, minutes=0)
     assert list(findings(result, "population")[0]) == ["Key", "Samples", "Rank correlation"]

@@ -97,6 +97,21 @@ class Design:
             parts += [run.setting] if experiment.samples else []  # two samples may be alike
         return int.from_bytes(_hashed(json.dumps(parts))[:_SEED_BYTES])
 
+    def controls(self, key: str | None) -> list[int]:
+        """For each setting of a grid, the one that differs only in having the key's first value.
+
+        With no key, the first setting.
+        """
+        if key is None:
+            return [0] * len(self.settings)
+        vary = self.experiment.vary
+        if self.experiment.samples:
+            raise WildkinError("against needs a grid, as no two samples differ in one key alone.")
+        if key not in vary:
+            raise WildkinError(f"{show(key)} was not varied. {suggest(str(key), vary)}")
+        stride = math.prod(len(vary[later]) for later in list(vary)[list(vary).index(key) + 1 :])
+        return [it - it // stride % len(vary[key]) * stride for it in range(len(self.settings))]
+
     def ticks(self, setting: int) -> int:
         tick: float = self.scenarios[setting]["time"]["tick"]
         return round(self.experiment.minutes * 60 / tick)
@@ -117,8 +132,12 @@ class Design:
         for key in self.experiment.vary:
             values = [setting[key] for setting in self.settings]
             types = set(map(type, values))
-            if types in ({bool}, {str}) or types <= {int, float}:
-                columns.append(pl.Series(key, values, strict=False))
+            if types in ({bool}, {str}):
+                columns.append(pl.Series(key, values))
+            elif types <= {int, float}:  # 1 and 1.0 must give the same table
+                whole = all(it % 1 == 0 and abs(it) < 2**53 for it in values)
+                numbers = pl.Series(key, values, pl.Float64)
+                columns.append(numbers.cast(pl.Int64) if whole else numbers)
             else:
                 columns.append(pl.Series(key, list(map(as_toml, values))))
         return pl.DataFrame(columns)

@@ -37,13 +37,17 @@ class Experiment(Document):
             require(key not in self.overrides, key, "is both set and varied. Leave one out.")
 
 
+class _ExperimentFile(Experiment):
+    scenario: Any = setting(None, "A shipped name, or a path from this file.")
+
+
 def is_experiment(source: object) -> bool:
     """An experiment's file names its scenario, which a scenario's file never does."""
     if not isinstance(source, str | os.PathLike) or source in shipped_names():
         return False
     if not os.path.isfile(source) or zipfile.is_zipfile(source):  # noqa: PTH113 - long names
         return False
-    return bool({"scenario", "vary"} & read_file(Path(source)).settings.keys())
+    return any(key.lower() in ("scenario", "vary") for key in read_file(Path(source)).settings)
 
 
 def read_experiment(
@@ -69,9 +73,9 @@ def _read(path: Path) -> tuple[str, dict[str, Any]]:
         if isinstance(settings.get(name), dict):
             settings[name] = dict(_dotted(settings[name]))
     try:
-        Experiment(**settings)
+        _ExperimentFile(**settings)
         require(
-            isinstance(scenario, str),
+            isinstance(scenario, str) and bool(scenario),
             "scenario",
             'must come first, as a shipped name or a path in quotes: scenario = "wild"'
             + ("." if scenario is None else f", not {show(scenario)}."),

@@ -74,16 +74,17 @@ def _rows(sweep: Sweep, measure: str) -> list[dict[str, str]]:
     if sweep._design.experiment.samples:
         means = summary["mean"].to_numpy()
         return [row for key in keys for row in _sway(key, means, estimates.least(measure))]
+    headings = [f"Effect of {key.name}" for key in keys] if len(keys) > 1 else ["Against the first"]
+    gaps = (sweep.summary(measure, against=key.name).select("^difference.*$") for key in keys)
+    effects = dict(zip(headings, gaps, strict=False))
     return [
         {
-            **{key.name: words(key.values[row["setting"]]) for key in keys},
+            **{key.name: words(key.values[setting]) for key in keys},
             "Runs": f"{row['runs']:,}",
             "Mean": _interval(row["mean"], row["low"], row["high"]),
-            "Against the first": _interval(
-                row["difference"], row["difference_low"], row["difference_high"], sign="+"
-            ),
+            **{name: _interval(*it.row(setting), sign="+") for name, it in effects.items()},
         }
-        for row in summary.head(MOST_ROWS).to_dicts()
+        for setting, row in enumerate(summary.head(MOST_ROWS).to_dicts())
     ]
 
 
@@ -105,7 +106,7 @@ def _sway(key: Key, means: Array, least: float) -> Iterator[dict[str, str]]:
         yield row(f"{key.name} = {label}", own, mean=_interval(mean, max(low, least), high))
 
 
-def _interval(value: float | None, low: float | None, high: float | None, sign: str = "") -> str:
+def _interval(value: float | None, low: float | None, high: float | None, *, sign: str = "") -> str:
     """To two figures of the interval's width, or enough to show on which side of 0 it ends."""
     if value is None or math.isnan(value):
         return ""

@@ -29,9 +29,13 @@ class Sweep:
         failed = len(self.runs) - len(self._done)
         return f"<Sweep: {len(self.runs):,} runs, {failed:,} failed; report in {self.report}>"
 
-    def summary(self, *measures: str) -> pl.DataFrame:
-        """For each setting and measure: the mean, and how far it lies from the first setting's."""
-        rows = [row for measure in measures or self._measures for row in self._estimates(measure)]
+    def summary(self, *measures: str, against: str | None = None) -> pl.DataFrame:
+        """For each setting and measure: the mean, and how far it lies from the first setting's.
+
+        Given a varied key, from the setting that differs only in having that key's first value.
+        """
+        controls = self._design.controls(against)
+        rows = [row for it in measures or self._measures for row in self._estimates(it, controls)]
         schema = {"setting": pl.Int64, "measure": pl.String, "runs": pl.Int64}
         table = pl.DataFrame(rows, schema | dict.fromkeys(_ESTIMATES, pl.Float64), orient="row")
         return self._design.table().join(table.fill_nan(None), "setting", maintain_order="right")
@@ -74,20 +78,20 @@ class Sweep:
     def _finished(self) -> list[Run]:
         return [Run(*row) for row in self._done.select("setting", "replicate").rows()]
 
-    def _estimates(self, measure: str) -> Iterator[tuple[object, ...]]:
+    def _estimates(self, measure: str, controls: list[int]) -> Iterator[tuple[object, ...]]:
         self._design.require_measure(measure)
         rows = self._done.select("setting", "replicate", value=measure).drop_nulls()
         groups, nothing = rows.partition_by("setting", as_dict=True), rows.clear()
-        first, least = groups.get((0,), nothing), estimates.least(measure)
-        for setting in range(len(self._design.settings)):
-            ours = groups.get((setting,), nothing)
+        least = estimates.least(measure)
+        for setting, control in enumerate(controls):
+            ours, theirs = (groups.get((it,), nothing) for it in (setting, control))
             values = ours["value"].to_numpy()
-            if not setting or self._design.experiment.samples:
+            if setting == control or self._design.experiment.samples:
                 gap = estimates.Estimate()
             elif self._design.experiment.paired:
-                pairs = ours.join(first, "replicate").select("value", "value_right")
+                pairs = ours.join(theirs, "replicate").select("value", "value_right")
                 gap = estimates.paired_difference(*(side.to_numpy() for side in pairs))
             else:
-                gap = estimates.difference(values, first["value"].to_numpy())
+                gap = estimates.difference(values, theirs["value"].to_numpy())
             mean, low, high = estimates.mean(values)
             yield setting, measure, len(values), mean, max(low, least), high, *gap

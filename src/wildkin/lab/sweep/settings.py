@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from wildkin.core.errors import WildkinError
 from wildkin.lab.sweep.experiment import MOST_SETTINGS, SPAN, Experiment
 from wildkin.scenario.loader import load_scenario
-from wildkin.scenario.problems import show
+from wildkin.scenario.problems import DECIMAL_POINT, show
 from wildkin.scenario.reference import as_toml
 from wildkin.scenario.schema import Scenario
 
@@ -50,6 +50,8 @@ def _axis(key: str, given: Any, base: Scenario) -> Span | list[Any]:
         if low >= high:
             raise WildkinError(f"{key}: the span {given} must go from a lower number to a higher.")
         return Span(low, high, low.is_integer() and high.is_integer() and _is_whole(key, low, base))
+    if isinstance(given, str) and SPAN.fullmatch(given.replace(",", ".")):
+        raise WildkinError(f"{key}: the span {given} has a decimal comma. {DECIMAL_POINT}")
     if not isinstance(given, list) or not given:
         raise WildkinError(
             f'{key} needs a list of values, or a span such as "0.1..0.5", not {show(given)}.'
