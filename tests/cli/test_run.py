@@ -144,20 +144,6 @@ def test_resuming_refuses_to_replace_early_rows_that_it_cannot_carry_on(cli, ref
     assert 0 < record("late")["complete_from"]["births"] <= 20
 
 
-def test_a_table_that_cannot_be_written_costs_neither_the_save_nor_the_old_table(cli, monkeypatch):
-    def fill_the_disk(rows, path):
-        path.write_text("half", "utf-8")
-        raise OSError(28, "No space left on device")
-
-    cli("run", "tiny.toml", "--ticks", 10, "--out", "out")
-    before = Path("out/history.parquet").read_bytes()
-    monkeypatch.setattr(pl.LazyFrame, "sink_parquet", fill_the_disk)
-    status, _, err = cli("run", "tiny.toml", "--ticks", 20, "--out", "out")
-    assert (status, "No space left" in err) == (2, True)
-    assert wildkin.load("out/world.wildkin").tick == 20
-    assert Path("out/history.parquet").read_bytes() == before
-
-
 def test_a_bare_save_has_no_founders_and_does_not_keep_another_runs(cli):
     stepped(10, seed=1).save("bare.wildkin")
     assert "founders" in cli("run", "tiny.toml", "--ticks", 1, "--out", "out").out

@@ -199,14 +199,6 @@ def test_a_running_game_is_autosaved_without_being_asked(player, tmp_path, monke
     eventually(lambda: any(card.time > 5 for card in Shelf(tmp_path / "games").cards()))
 
 
-def test_a_failed_autosave_is_reported_and_the_game_goes_on(garden, tmp_path):
-    (tmp_path / "file").touch()
-    with hosted(garden, tmp_path / "file" / "games") as address, client_of(address) as client:
-        client.ask("join")
-        assert "Autosave failed" in eventually(lambda: client.ask("status")["warning"])
-        assert client.ask("step")["tick"] == 1
-
-
 @pytest.mark.parametrize("ask", [{"ask": "speed", "speed": "top"}, {"ask": "step", "ticks": 500}])
 def test_a_fault_in_a_tick_takes_the_world_back_to_a_whole_one(garden, player, ask):
     def fail():

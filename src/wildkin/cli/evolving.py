@@ -10,6 +10,7 @@ from wildkin.cli.progress import Display
 from wildkin.core.interrupts import deferred_interrupt
 from wildkin.lab.fauna.evolution import evolve
 from wildkin.lab.fauna.files import check_free, guide_beside, write
+from wildkin.lab.rescue import persevere
 from wildkin.lab.words import duration
 from wildkin.lab.workers.processes import warm_up
 from wildkin.scenario.fauna import Pack
@@ -32,7 +33,7 @@ def carry_out(open_world: Callable[[], World], generations: int, out: Path) -> N
                     print("Stopped early. The pack has the species so far.", file=sys.stderr)
                     break
         with display.writing():
-            pack = write(world, out)
+            pack = persevere(lambda: write(world, out), world, out.parent, stop)
         _summarise(pack, world, out)
 
 

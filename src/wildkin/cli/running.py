@@ -2,9 +2,9 @@
 
 import json
 import sys
-from contextlib import ExitStack, nullcontext, suppress
+from contextlib import ExitStack, nullcontext
 from dataclasses import asdict
-from itertools import count
+from functools import partial
 from pathlib import Path
 from threading import Event
 from time import perf_counter
@@ -17,10 +17,11 @@ from wildkin.cli.progress import Display
 from wildkin.cli.request import REPEAT_FOLDER, Request
 from wildkin.core.interrupts import deferred_interrupt
 from wildkin.lab.folder import prepared
-from wildkin.lab.new_file import new_file
+from wildkin.lab.new_file import save_under_a_free_name
+from wildkin.lab.rescue import persevere
 from wildkin.lab.results import REPORT, Results, recording
 from wildkin.lab.stepping import chunks
-from wildkin.lab.summary import summarise
+from wildkin.lab.summary import Summary, summarise
 from wildkin.lab.words import duration, founders
 from wildkin.scenario.loader import SAVE
 from wildkin.world import World
@@ -56,15 +57,9 @@ def carry_out(request: Request) -> None:
         with world.profile() if request.profile else nullcontext() as profile:
             speed = _advance(world, end, results, animation, display, stop)
         summary = summarise(world, interrupted=world.tick < end)
-        save = None
         with display.writing():
-            if results:
-                if stop.is_set() and results.replaces:
-                    results.step_aside()
-                results.write(summary, _repeat_commands(request, results, world.tick - start))
-                save = results.folder / SAVE
-            elif summary.interrupted:
-                save = _save_under_a_free_name(world)
+            keep = partial(_keep, request, world, results, summary, start, stop)
+            save = persevere(keep, world, request.out or Path(), stop)
             if animation:
                 animation.write()
         if request.as_json:
@@ -136,13 +131,21 @@ def _repeat_commands(request: Request, results: Results, ticks: int) -> list[str
     return [*earlier, request.repeat_command(source, ticks)]
 
 
-def _save_under_a_free_name(world: World) -> Path:
-    numbers = count(1)
-    while True:
-        path = Path(f"interrupted-{next(numbers)}.wildkin")
-        with suppress(FileExistsError), new_file(path):
-            world.save(path)
-            return path
+def _keep(
+    request: Request,
+    world: World,
+    results: Results | None,
+    summary: Summary,
+    start: int,
+    stop: Event,
+) -> Path | None:
+    """Returns the save's path, if one is due."""
+    if results:
+        if stop.is_set() and results.replaces:
+            results.step_aside()
+        results.write(summary, _repeat_commands(request, results, world.tick - start))
+        return results.folder / SAVE
+    return save_under_a_free_name(world.save, Path("interrupted")) if summary.interrupted else None
 
 
 def _whereabouts(request: Request, results: Results | None) -> dict[str, str]:

@@ -1,11 +1,18 @@
 """Making sure of a folder for results before the work that fills it."""
 
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from filelock import FileLock
+
 from wildkin.core.errors import WildkinError
+from wildkin.core.files import long_untouched, move, writing_to
+
+_PREFIX, _SUFFIX = ".wildkin-", ".scratch"  # of a scratch folder's name
+_LOCK = "in-use.lock"
 
 
 @contextmanager
@@ -20,7 +27,8 @@ def prepared(folder: Path, names: Iterable[str], option: str = "--out") -> Itera
                 if not level.exists():
                     level.mkdir(exist_ok=True)  # another run may be making it too
                     stack.callback(_remove_if_empty, level)
-            scratch = stack.enter_context(TemporaryDirectory(prefix=".wildkin-", dir=folder))
+            _clear_scratch(folder)
+            scratch = stack.enter_context(_scratch_in(folder))
         except OSError as error:
             raise WildkinError(
                 f"{folder}: can't be used as a folder for results ({error.strerror}). "
@@ -32,7 +40,34 @@ def prepared(folder: Path, names: Iterable[str], option: str = "--out") -> Itera
                     f"{folder / name}: is a folder, and a file must go there. "
                     f"Move it, or choose another {option}."
                 )
+        yield scratch
+
+
+@contextmanager
+def all_or_none(folder: Path, scratch: Path) -> Iterator[Path]:
+    """Yield a place for files, which move to `folder` only once all are written."""
+    with writing_to(folder), TemporaryDirectory(dir=scratch) as waiting:
+        yield Path(waiting)
+        for path in list(Path(waiting).iterdir()):
+            move(path, folder / path.name)
+
+
+@contextmanager
+def _scratch_in(folder: Path) -> Iterator[Path]:
+    with (
+        TemporaryDirectory(_SUFFIX, _PREFIX, folder, ignore_cleanup_errors=True) as scratch,
+        FileLock(Path(scratch, _LOCK)),
+    ):
         yield Path(scratch)
+
+
+def _clear_scratch(folder: Path) -> None:
+    """What killed runs left. A living run may not touch its scratch for hours, but has its lock."""
+    for scratch in long_untouched(folder, f"{_PREFIX}*{_SUFFIX}"):
+        with suppress(OSError):  # a lock's Timeout is one
+            with FileLock(scratch / _LOCK, timeout=0):
+                pass
+            shutil.rmtree(scratch)
 
 
 def _remove_if_empty(folder: Path) -> None:

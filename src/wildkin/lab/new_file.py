@@ -1,10 +1,11 @@
 """Making a file that overwrites nothing."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
-from wildkin.core.errors import WildkinError
+from wildkin.core.files import WriteError
 
 
 @contextmanager
@@ -15,12 +16,19 @@ def new_file(path: Path) -> Iterator[None]:
     except FileExistsError:
         raise
     except OSError as error:
-        raise WildkinError(
-            f"{path}: can't be made ({error.strerror}). "
-            "Check that its folder exists and is writable."
-        ) from error
+        raise WriteError(path, error) from error
     try:
         yield
     except BaseException:
         path.unlink()
         raise
+
+
+def save_under_a_free_name(save: Callable[[Path], None], stem: Path) -> Path:
+    """As STEM-1.wildkin, or with the next number that is free."""
+    numbers = count(1)
+    while True:
+        path = stem.with_name(f"{stem.name}-{next(numbers)}.wildkin")
+        with suppress(FileExistsError), new_file(path):
+            save(path)
+            return path

@@ -1,5 +1,6 @@
 """A run's folder of results: whole tables, a save, a record and a report."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -8,9 +9,9 @@ from pathlib import Path
 import polars as pl
 
 from wildkin.core.errors import WildkinError
-from wildkin.core.files import replacing
+from wildkin.core.files import WriteError, replacing, writing_to
 from wildkin.lab import table_files
-from wildkin.lab.folder import prepared
+from wildkin.lab.folder import all_or_none, prepared
 from wildkin.lab.measures.newick import newick
 from wildkin.lab.run_record import RECORD, RunRecord, checksums, describe_run
 from wildkin.lab.summary import Summary
@@ -39,9 +40,11 @@ class Results:
         self.earlier_commands: list[str] = []
         self._founders = world.creatures() if world.tick == 0 else None
         self.replaces = _earlier_run(folder)  # in words; None if writing would lose nothing
-        self._spools = {
-            name: Spool(scratch / f"{name}.csv", self._held(name).schema) for name in LOGS
-        }
+        self._scratch, self._is_refused = scratch, False
+        with writing_to(folder):
+            self._spools = {
+                name: Spool(scratch / f"{name}.csv", self._held(name).schema) for name in LOGS
+            }
         for name, spool in self._spools.items():
             world._spill_to(name, spool.add)
 
@@ -93,9 +96,17 @@ class Results:
         self.complete_from[name] = record.complete_from.get(name, 0)
 
     def flush(self) -> None:
-        """Call this between ticks, often enough to bound memory."""
-        for spool in self._spools.values():
-            spool.flush()
+        """Call this between ticks, often enough to bound memory. A full disk doesn't stop a run."""
+        try:
+            with writing_to(self.folder):
+                for spool in self._spools.values():
+                    spool.flush()
+        except WriteError as error:
+            if not self._is_refused:
+                print(f"{error} The run goes on, with its rows in memory.", file=sys.stderr)
+            self._is_refused = True
+        else:
+            self._is_refused = False
 
     def step_aside(self) -> None:
         """Write to a new folder inside this one, which keeps the run that it holds."""
@@ -106,50 +117,61 @@ class Results:
             except FileExistsError:
                 continue
             except OSError as error:
-                raise WildkinError(f"{folder}: can't be made ({error.strerror}).") from error
+                raise WriteError(folder, error) from error
             self.folder, self.replaces = folder, None
             return
 
     def write(self, summary: Summary, repeat: list[str]) -> None:
-        """The save goes first and the report last, in order of what is hardest to make again."""
-        self._world.save(self.folder / SAVE)
-        paths = {name: self.folder / f"{name}.{self._format}" for name in self.tables}
-        for name, path in paths.items():
-            held = self._held(name)
-            whole = self._spools[name].followed_by(held) if name in LOGS else held.lazy()
-            table_files.write(whole, path)
-        with replacing(self.folder / TREE) as draft:
-            draft.write_text(newick(self._world), encoding="utf-8", errors="replace")
-        self._remove_stale_tables()
-        record = RunRecord(
-            complete_from=self.complete_from,
-            repeat=repeat,
-            sha256=checksums([self.folder / SAVE, *paths.values()]),
-        )
-        record.write(self.folder, self._world, summary)
+        """An earlier run is replaced whole or not at all, so either can be carried on."""
+        stale = self._stale_tables()
+        with all_or_none(self.folder, self._scratch) as waiting:
+            record = self._write_data(waiting, summary, repeat)
+        for name in (*stale, REPORT):
+            _remove(self.folder / name)
 
         from wildkin.lab.report import write_report  # Matplotlib is slow to import
 
         history, deaths = (
-            table_files.scan(paths[name], self._held(name).schema) for name in ("history", "deaths")
+            table_files.scan(self.folder / f"{name}.{self._format}", self._held(name).schema)
+            for name in ("history", "deaths")
         )
         write_report(self.folder / REPORT, self._world, summary, history, deaths, record)
 
-    def _remove_stale_tables(self) -> None:
+    def _write_data(self, folder: Path, summary: Summary, repeat: list[str]) -> RunRecord:
+        self._world.save(folder / SAVE)
+        paths = {name: folder / f"{name}.{self._format}" for name in self.tables}
+        for name, path in paths.items():
+            held = self._held(name)
+            whole = self._spools[name].followed_by(held) if name in LOGS else held.lazy()
+            table_files.write(whole, path)
+        with replacing(folder / TREE) as draft:
+            draft.write_text(newick(self._world), encoding="utf-8", errors="replace")
+        record = RunRecord(
+            complete_from=self.complete_from,
+            repeat=repeat,
+            sha256=checksums([folder / SAVE, *paths.values()]),
+        )
+        record.write(folder, self._world, summary)
+        return record
+
+    def _stale_tables(self) -> set[str]:
         """Only those that the last run wrote: a species.csv may be the user's own."""
         record = RunRecord.read(self.folder)
         stale = {f"{name}.{other}" for name in TABLES for other in FORMATS if other != self._format}
         founders = self.folder / f"founders.{self._format}"
         if self._founders is None and record.vouches_for(founders, founders.name):
             stale.add(founders.name)
-        for name in stale & record.sha256.keys():
-            try:
-                (self.folder / name).unlink(missing_ok=True)
-            except OSError as error:
-                raise WildkinError(
-                    f"{self.folder / name}: is out of date and can't be removed "
-                    f"({error.strerror}). Close it and delete it."
-                ) from error
+        return stale & record.sha256.keys()
+
+
+def _remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise WildkinError(
+            f"{path}: is out of date and can't be removed ({error.strerror}). "
+            "Close it and delete it."
+        ) from error
 
 
 def _earlier_run(folder: Path) -> str | None:

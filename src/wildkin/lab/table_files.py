@@ -5,10 +5,10 @@ from pathlib import Path
 
 import polars as pl
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import replacing
+from wildkin.core.files import replacing, writing_to
 
 FORMATS = ("parquet", "csv")
+_PROBE_BYTES = 2**20
 
 
 def scan(path: Path, schema: pl.Schema) -> pl.LazyFrame:
@@ -32,8 +32,11 @@ def write(rows: pl.LazyFrame, path: Path) -> None:
     with replacing(path) as draft:
         try:
             sink(draft.absolute())
-        except pl.exceptions.ComputeError as error:  # how Polars reports a full disk
-            raise OSError(str(error)) from error
+        except (OSError, pl.exceptions.ComputeError):
+            # Polars may call a full disk a "transport error". Writing on shows the true cause.
+            with draft.open("ab") as file:
+                file.write(bytes(_PROBE_BYTES))
+            raise
 
 
 def kept_as_text(text: pl.Expr) -> pl.Expr:
@@ -46,27 +49,24 @@ class Spool:
 
     def __init__(self, path: Path, schema: pl.Schema) -> None:
         self._path, self._schema = path, schema
-        self._waiting: list[pl.DataFrame] = []
-        write(pl.LazyFrame(schema=schema), path)
+        self._waiting: list[bytes] = []
+        self.begin_with(pl.LazyFrame(schema=schema))
 
     def begin_with(self, rows: pl.LazyFrame) -> None:
         write(rows, self._path)
+        self._whole_bytes = self._path.stat().st_size
 
     def add(self, rows: pl.DataFrame) -> None:
         """This is called inside a tick, which a failed write would leave half done."""
-        self._waiting.append(rows)
+        self._waiting.append(rows.write_csv(include_header=False).encode())
 
     def flush(self) -> None:
-        if not self._waiting:
-            return
-        try:
-            with self._path.open("ab") as file:
-                pl.concat(self._waiting).write_csv(file, include_header=False)
-        except OSError as error:
-            raise WildkinError(
-                f"{self._path}: can't be written ({error.strerror or error}). Make room for it."
-            ) from error
-        self._waiting.clear()
+        """If the disk refuses, the rows go on waiting, and the next try starts afresh."""
+        while self._waiting:
+            with writing_to(self._path), self._path.open("rb+") as file:
+                file.seek(self._whole_bytes)
+                file.write(self._waiting[0])
+            self._whole_bytes += len(self._waiting.pop(0))
 
     def followed_by(self, rows: pl.DataFrame) -> pl.LazyFrame:
         self.flush()

@@ -8,11 +8,14 @@ from contextlib import suppress
 from time import monotonic
 
 from wildkin.core.errors import WildkinError
+from wildkin.lab.rescue import rescue
+from wildkin.model.laws import Model
+from wildkin.records import invariants
 from wildkin.server.clock import Clock
 from wildkin.server.game.game import Game, Keepsake
-from wildkin.server.inside import is_mid_tick
+from wildkin.server.inside import engine_of, is_mid_tick
 from wildkin.server.room import Room, one_slice
-from wildkin.server.shelf import Card, Shelf, card_of
+from wildkin.server.shelf import Card, Shelf, card_of, write_game
 
 AUTOSAVE_SECONDS = 15
 
@@ -40,11 +43,15 @@ class GameRoom(Room):
         return self.save_failure or (None if self.clock.speed else self._fault)
 
     def close(self) -> None:
-        """Returns once the game is saved."""
+        """Returns once the game is saved, if need be in another folder."""
         super().close()
+        self._writing.result()
         if not self.game.is_saved:
             self._save()
         self._writer.shutdown()
+        if self.save_failure:
+            fate = rescue(lambda path: write_game(path, self.card, self.game.keepsake()))
+            log.warning("The last autosave of game %s failed. %s", self.id, fate)
         self._shelf.release(self.id)
 
     # The rest runs on the room's own thread.
@@ -92,18 +99,25 @@ class GameRoom(Room):
         keepsake = self.game.keepsake()
         self.card = card_of(self.id, keepsake)
         self.game.is_saved, self._saved_at = True, monotonic()
-        self._writing = self._writer.submit(self._write, self.card, keepsake)
+        model = engine_of(self.game.world).model
+        self._writing = self._writer.submit(self._write, self.card, keepsake, model)
 
-    def _write(self, card: Card, keepsake: Keepsake) -> None:
+    def _write(self, card: Card, keepsake: Keepsake, model: Model) -> None:
         """On the writer's thread."""
         if card is not self.card:  # a later one is waiting
             return
         try:
+            # A broken world wouldn't open again, so it must not replace one that does.
+            invariants.check(model, keepsake.world.state)
             self._shelf.write(card, keepsake)
         except Exception as error:
             if not isinstance(error, WildkinError):
                 log.exception("The game could not be saved.")
+            elif not self.save_failure:
+                log.warning("Autosave failed. %s", error)
             self.game.is_saved = False
-            self.save_failure = f"Autosave failed. Download a save to be safe. {error}"
+            self.save_failure = (
+                f"Autosave failed, and will try again. To be safe, download a save. {error}"
+            )
         else:
             self.save_failure = None

@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 from pydantic import BaseModel
 
 from wildkin.core.errors import WildkinError
-from wildkin.core.files import replacing
+from wildkin.core.files import replacing, writing_to
 from wildkin.records.archive import writing
 from wildkin.server.game import files
 from wildkin.server.game.game import Game, Keepsake
@@ -58,6 +58,12 @@ def card_of(game_id: str, keepsake: Keepsake) -> Card:
     )
 
 
+def write_game(path: Path, card: Card, keepsake: Keepsake) -> None:
+    with replacing(path) as draft, writing(draft) as archive:
+        files.pack(archive, keepsake)
+        archive.writestr(_CARD, card.model_dump_json())
+
+
 class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -96,17 +102,16 @@ class Shelf:
         return cards
 
     def write(self, card: Card, keepsake: Keepsake) -> None:
-        with suppress(OSError):  # the write then fails, and says why
+        with writing_to(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
-        with replacing(self._path(card.game)) as draft, writing(draft) as archive:
-            files.pack(archive, keepsake)
-            archive.writestr(_CARD, card.model_dump_json())
-        if card.outcome == "won" and card.scenario not in (won := self.won()):
-            with replacing(self.folder / _WON) as draft:
-                draft.write_text("\n".join(sorted({*won, card.scenario})), "utf-8")
+            self.claim(card.game)  # in case the disk refused that too
+            write_game(self._path(card.game), card, keepsake)
+            if card.outcome == "won" and card.scenario not in (won := self.won()):
+                with replacing(self.folder / _WON) as draft:
+                    draft.write_text("\n".join(sorted({*won, card.scenario})), "utf-8")
 
     def read(self, game_id: str) -> Game:
-        if not self._path(game_id).exists():
+        if not os.path.lexists(self._path(game_id)):
             raise WildkinError(f"There is no game {game_id}. Choose one from the library.")
         self.claim(game_id)
         return files.read(self._path(game_id), f"The autosave of game {game_id}")

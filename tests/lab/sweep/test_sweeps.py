@@ -12,6 +12,7 @@ import tomlkit
 from scipy import stats
 
 import wildkin
+from tests.disks import room_for
 from tests.test_docs import blocks
 from wildkin import WildkinError
 from wildkin.lab.sweep import estimates, running
@@ -258,3 +259,18 @@ def test_the_examples_in_the_docs_work(ran, cli):
         assert cli(*words, *small, "--json").json["failed"] == 0
     [code] = blocks("docs/sweeps.md", "python")
     exec(code.replace("replicates=10", "replicates=1").replace("minutes=5", "minutes=0.002"), {})
+
+
+@pytest.mark.parametrize("size", [0, 3000, 20_000])
+def test_a_full_disk_stops_a_sweep_with_one_message_and_it_carries_on(ran, cli, files, size):
+    words = ("sweep", "tiny.toml", "--replicates", 3, "--minutes", 0.1, "--format", "csv", "--out")
+    cli(*words, "whole")
+    with room_for(size):
+        status, _, err = cli(*words, "out")
+    assert status == 2
+    assert err.endswith(
+        "Make room on that disk. Finished runs are kept: repeat this to carry on.\n"
+    )
+    assert cli(*words, "out").status == 0
+    assert files("out") == files("whole")
+    assert not list(Path("out").rglob("*.part"))

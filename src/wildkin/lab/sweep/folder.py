@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 import wildkin
 from wildkin.core.errors import WildkinError
-from wildkin.core.files import replacing
+from wildkin.core.files import DRAFTS, replacing, writing_to
 from wildkin.lab import table_files
 from wildkin.lab.folder import prepared
 from wildkin.lab.results import REPORT
@@ -60,18 +60,24 @@ def claimed(path: Path, design: Design) -> Iterator["Folder"]:
     with ExitStack() as stack:
         with prepared(path, _FILES):
             _require_same(path, design)  # first, so that a refusal leaves no lock behind
-            try:
-                stack.enter_context(FileLock(path / _LOCK, timeout=0))
-            except Timeout:
-                raise WildkinError(
-                    f"{path}: another sweep is running there. Wait for it, or choose another --out."
-                ) from None
-            _set_up(path, design, earlier=_require_same(path, design))
+            with writing_to(path):
+                stack.enter_context(_lock(path))
+                _set_up(path, design, earlier=_require_same(path, design))
         folder = Folder(path, design)
-        for name in (REPORT, *SPREADSHEETS) if folder.missing else ():
-            (path / name).unlink(missing_ok=True)  # it would lack the coming runs
+        with writing_to(path):
+            for name in (REPORT, *SPREADSHEETS) if folder.missing else ():
+                (path / name).unlink(missing_ok=True)  # it would lack the coming runs
         stack.callback(folder.write_runs)
         yield folder
+
+
+def _lock(path: Path) -> AbstractContextManager[object]:
+    try:
+        return FileLock(path / _LOCK).acquire(timeout=0)
+    except Timeout:
+        raise WildkinError(
+            f"{path}: another sweep is running there. Wait for it, or choose another --out."
+        ) from None
 
 
 def _identity(design: Design) -> dict[str, Any]:
@@ -122,10 +128,9 @@ def _set_up(path: Path, design: Design, earlier: dict[str, Any]) -> None:
         draft.write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
     with replacing(path / RESOLVED) as draft:
         draft.write_text(template(design.base), encoding="utf-8")
-        (path / HISTORY).mkdir(exist_ok=True)
-    for pattern in (".wildkin-*.part", f"{HISTORY}/.wildkin-*.part"):  # left by a killed sweep
-        for draft in path.glob(pattern):
-            draft.unlink()
+    (path / HISTORY).mkdir(exist_ok=True)
+    for draft in (*path.glob(DRAFTS), *(path / HISTORY).glob(DRAFTS)):  # left by a killed sweep
+        draft.unlink()
 
 
 class Folder:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from wildkin.core.errors import WildkinError
+from wildkin.core.files import WriteError
 from wildkin.lab.progress import counting
 from wildkin.lab.sweep.design import Design, Run
 from wildkin.lab.sweep.experiment import read_experiment
@@ -82,8 +83,16 @@ def executor_for(workers: int | None, scheduler: str | None) -> AbstractContextM
 def carry_out(
     design: Design, out: Path, opening: AbstractContextManager[Executor], table_format: str
 ) -> Sweep:
+    try:
+        with opening as executor:
+            return _complete(design, out, executor, table_format)
+    except WriteError as error:
+        raise WildkinError(f"{error} Finished runs are kept: repeat this to carry on.") from error
+
+
+def _complete(design: Design, out: Path, executor: Executor, table_format: str) -> Sweep:
     finished: Generator[tuple[Run, bytes | str | WorkerDiedError], None, None]
-    with opening as executor, claimed(out, design) as folder:
+    with claimed(out, design) as folder:
         finished = executor.results(_trials(design, folder.missing))
         with closing(finished), counting(len(design), len(design) - len(folder.missing)) as count:
             for run, result in finished:

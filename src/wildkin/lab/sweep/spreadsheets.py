@@ -22,7 +22,7 @@ def write_spreadsheets(sweep: Sweep) -> None:
 
 def _write(path: Path, parts: Iterable[pl.DataFrame]) -> None:
     """The byte-order mark tells Excel that the text is UTF-8."""
-    with replacing(path) as draft, draft.open("wb") as file:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
         for place, part in enumerate(parts):
             text = part.with_columns(kept_as_text(pl.col(pl.String)))
-            text.write_csv(file, include_header=not place, include_bom=not place)
+            file.write(text.write_csv(include_header=not place))

@@ -20,9 +20,10 @@ from typing import Any
 
 import wildkin
 from wildkin.core.interrupts import deferred_interrupt
-from wildkin.lab.workers.executor import Key, Result, WorkerDiedError
+from wildkin.lab.workers.executor import MOST_WORKERS, Key, Result, WorkerDiedError
 
 TRIES = 3
+_MOST_AT_ONCE = 61 if sys.platform == "win32" else MOST_WORKERS  # Windows waits on no more pipes
 
 # Libraries read these as they are imported. One thread also fixes the order of their sums.
 _THREAD_LIMITS = ("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")
@@ -58,7 +59,7 @@ class Processes:
             busy[worker.pipe] = worker, key
 
         try:
-            first = list(islice(waiting, self.workers or cores()))
+            first = list(islice(waiting, min(self.workers or cores(), _MOST_AT_ONCE)))
             if first:
                 warm_up()
             with deferred_interrupt():

@@ -1,0 +1,68 @@
+"""When an autosave fails, the player is told, the game goes on, and nothing good is replaced."""
+
+import tempfile
+
+import pytest
+
+import wildkin
+from tests.disks import room_for
+from tests.hosting import client_of, eventually, hosted
+from wildkin.server import game_room
+from wildkin.server.inside import engine_of
+from wildkin.server.shelf import Shelf
+
+
+@pytest.fixture(autouse=True)
+def _eager_and_with_its_own_temporary_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(game_room, "AUTOSAVE_SECONDS", 0.05)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+
+
+def warning(client):
+    return client.ask("status")["warning"]
+
+
+def ticks_saved(folder):
+    return [wildkin.load(path).tick for path in folder.glob("*.wildkin")]
+
+
+def test_a_paused_game_is_saved_as_soon_as_there_is_room_again(player, tmp_path):
+    player.ask("step", ticks=10)
+    eventually(lambda: ticks_saved(tmp_path / "games") == [10])
+    with room_for(2000):
+        player.ask("step", ticks=10)
+        assert "Make room on that disk" in eventually(lambda: warning(player))
+        assert player.ask("step", ticks=10)["tick"] == 30
+        assert ticks_saved(tmp_path / "games") == [10]
+    eventually(lambda: ticks_saved(tmp_path / "games") == [30] and not warning(player))
+
+
+def test_a_folder_that_cannot_be_made_is_used_and_claimed_once_it_can(garden, tmp_path):
+    (blocker := tmp_path / "file").touch()
+    with hosted(garden, blocker / "games") as address, client_of(address) as client:
+        game = client.ask("join")["game"]
+        assert f"{blocker / 'games'}: can't be written" in eventually(lambda: warning(client))
+        assert client.ask("step")["tick"] == 1
+        blocker.unlink()
+        eventually(lambda: not warning(client))
+        with pytest.raises(wildkin.WildkinError, match="open in another Wildkin"):
+            Shelf(blocker / "games").read(game)
+
+
+def test_a_game_that_was_never_saved_is_rescued_as_the_server_stops(garden, tmp_path, caplog):
+    (tmp_path / "file").touch()
+    with hosted(garden, tmp_path / "file" / "games") as address, client_of(address) as client:
+        client.ask("join")
+        client.ask("step", ticks=5)
+        digest = client.digest()
+    assert f"saved as {tmp_path / 'rescued-1.wildkin'}" in caplog.text
+    assert wildkin.load(tmp_path / "rescued-1.wildkin").digest() == digest
+
+
+def test_a_broken_world_does_not_replace_the_last_good_autosave(garden, player, tmp_path):
+    player.ask("step", ticks=10)
+    eventually(lambda: ticks_saved(tmp_path / "games") == [10])
+    engine_of(garden.world).state.creatures["energy"][0] += 1000
+    player.ask("step")
+    assert "it is not true that" in eventually(lambda: warning(player))
+    assert ticks_saved(tmp_path / "games") == [10]
