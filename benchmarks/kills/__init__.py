@@ -1,0 +1,1 @@
+"""Killing processes while they write."""

@@ -1,0 +1,84 @@
+"""The three kinds of writing, and what must be true of each after a kill."""
+
+import json
+import shutil
+from pathlib import Path
+
+import polars as pl
+
+import wildkin
+from benchmarks.kills import writers
+from wildkin.server.game.game import Game
+from wildkin.server.shelf import Shelf, card_of
+
+
+class Saves:
+    write = staticmethod(writers.save_for_ever)
+    most_writes, write_seconds = 3, 0.04  # bounds on the moment of a kill
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._never_killed = folder, writers.first_world()
+        self._begin()
+
+    def _begin(self) -> None:
+        self._never_killed.save(self.folder / writers.SAVE)
+
+    def _open(self) -> wildkin.World:
+        return wildkin.load(self.folder / writers.SAVE)
+
+    def inspect(self) -> None:
+        opened = self._open()
+        assert opened.tick >= self._never_killed.tick, "an older file came back"
+        self._never_killed.step(opened.tick - self._never_killed.tick)
+        assert opened.digest() == self._never_killed.digest(), "the world has changed"
+
+    def conclude(self) -> str:
+        assert self._never_killed.tick, "nothing was ever saved"
+        return f"it reached tick {self._never_killed.tick:,}, with the digest of one never killed"
+
+
+class Autosaves(Saves):
+    write = staticmethod(writers.autosave_for_ever)
+    most_writes = 6  # opening a game and entering it both save the same tick
+
+    def _begin(self) -> None:
+        shelf, keepsake = Shelf(self.folder), Game(self._never_killed).keepsake()
+        shelf.write(card_of(writers.GAME, keepsake), keepsake)
+        shelf.release(writers.GAME)
+
+    def _open(self) -> wildkin.World:
+        shelf = Shelf(self.folder)
+        [card] = shelf.cards()
+        world = shelf.read(card.game).world
+        shelf.release(card.game)
+        return world
+
+
+class Sweeps:
+    write = staticmethod(writers.sweep)
+    most_writes, write_seconds = 15, 0.001
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._finished = folder, 0
+        writers.sweep(folder)
+        self._never_killed = self._take_results()
+
+    def inspect(self) -> None:
+        for table in self.folder.rglob("*.parquet"):
+            pl.read_parquet(table)
+        for record in self.folder.glob("*.json"):
+            json.loads(record.read_bytes())
+        if (self.folder / "report.html").exists():
+            assert self._take_results() == self._never_killed, "the results have changed"
+            self._finished += 1
+
+    def conclude(self) -> str:
+        writers.sweep(self.folder)
+        self.inspect()
+        return f"{self._finished} were carried on to the very files of one never killed"
+
+    def _take_results(self) -> dict[Path, bytes]:
+        """This empties the folder, for the sweep to begin again."""
+        results = {path: path.read_bytes() for path in self.folder.rglob("[!.]*.*")}
+        shutil.rmtree(self.folder)
+        return results

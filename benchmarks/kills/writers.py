@@ -1,0 +1,47 @@
+"""What the doomed processes do. Each carries on from what the last one left."""
+
+from pathlib import Path
+from threading import Event
+
+import wildkin
+from wildkin.server import game_room
+from wildkin.server.shelf import Shelf
+
+SAVE, GAME = "world.wildkin", "0123456789ab"
+
+
+def first_world() -> wildkin.World:
+    return wildkin.World("living-world", seed=1001, overrides={"map.width": 64, "map.height": 64})
+
+
+def save_for_ever(folder: Path) -> None:
+    world = wildkin.load(folder / SAVE)
+    while True:
+        world.step()
+        world.save(folder / SAVE)
+
+
+def autosave_for_ever(folder: Path) -> None:
+    game_room.AUTOSAVE_SECONDS = 0
+    shelf = Shelf(folder)
+    room = game_room.GameRoom(GAME, shelf.read(GAME), shelf)
+    room.submit(lambda: room.enter("a player"))
+    room.submit(lambda: room.clock.set(4))
+    Event().wait()
+
+
+def sweep(folder: Path) -> None:
+    wildkin.sweep(
+        "wild",
+        {"genetics.mutation_rate": [0.05, 0.2]},
+        overrides={"map.width": 24, "map.height": 24},
+        replicates=20,
+        minutes=0.05,
+        measures=["population"],
+        workers=1,
+        format="csv",
+        out=folder,
+    )
+
+
+first_world().step()  # the fork server imports this, so its children needn't load the kernels
