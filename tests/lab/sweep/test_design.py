@@ -121,9 +121,9 @@ def test_an_experiment_file_as_people_save_it_gives_the_same_table(ran, cli):
     [
         ("replicates", "replicats", "mass.toml: replicats is not a setting. Did you mean repl"),
         ('scenario = "tiny.toml"', "", "mass.toml: scenario must come first"),
-        ("scenario", "Scenario", "mass.toml: Scenario is not a setting. Did you mean scenario?"),
-        ("[vary]", "[Vary]", "mass.toml: Vary is not a setting. Did you mean vary?"),
-        ("body.mass", "body.Mass", "body.Mass is not a setting. Did you mean mass?"),
+        ("scenario", "Scenario", "Settings are in lower case: write scenario."),
+        ("[vary]", "[Vary]", "Settings are in lower case: write vary."),
+        ("body.mass", "body.Mass", "Settings are in lower case: write mass."),
         ("1.0", "1,5", "Write decimals with a point"),
         ("[10, 20]", "[10,5, 20,25]", "may have decimal commas"),
         ("[10, 20]", '"10,5..20"', "body.mass: the span 10,5..20 has a decimal comma"),
