@@ -10,7 +10,7 @@ import sys
 
 import numpy as np
 import pytest
-from hypothesis import find, settings
+from hypothesis import HealthCheck, find, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -262,6 +262,22 @@ def test_every_command_has_a_rule_and_no_wrong_value_does_harm(sort, dry_menager
         assert any(refusals)
     machine.step(5)
     machine.world.check()
+
+
+@settings(max_examples=4, suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_every_command_is_replayed_and_can_be_rewound_to(dry_menagerie, data):
+    """A few random histories would leave some out."""
+    machine = Machine(path=None)
+    machine.begin(dry_menagerie, seed=1, ticks=5)
+    for sort in COMMAND_TYPES:
+        machine.command([sort], 0, data)
+        machine.digests[machine.timeline.now] = machine.world.digest()
+        machine.step(1)
+    assert machine.replay().digest() == machine.world.digest()
+    for moment, digest in list(machine.digests.items())[::4]:
+        machine.timeline.seek(*moment)
+        assert machine.world.digest() == digest
 
 
 def test_any_history_leaves_a_sound_world_that_its_copies_agree_with(tmp_path, monkeypatch):
