@@ -97,6 +97,8 @@ def gather(
     limit = len(found)
     box = _box(grid, layer, x, y, radius)
     total = _count(grid, box)
+    if total == 0:
+        return 0
     nearer = radius
     while total > limit and nearer > CELL / 2:
         nearer /= 2
@@ -107,7 +109,7 @@ def gather(
         box, total = inner, inside
 
     # The offset and stride are in 65,536ths of a point.
-    stride = max(65536, ((total << 16) + limit - 1) // limit)
+    stride = 65536 if total <= limit else ((total << 16) + limit - 1) // limit
     offset = int(luck * stride)
     line, last, length = box
     count = 0

@@ -166,14 +166,13 @@ def waypoint(
     column, line = int(x) - left, int(y) - top
     way_x, way_y = x, y
     for ahead in range(LOOK_AHEAD):
-        best_column, best_line = column, line
+        best_column, best_line, least = column, line, field[line, column]
         for direction in range(4):
             # Alternating the favourite makes the path diagonal, not two sides of a box.
             dx, dy = _STEPS[(direction + turn + 2 * (ahead & 1)) & 3]
             nx, ny = column + dx, line + dy
-            inside = 0 <= nx < field.shape[1] and 0 <= ny < field.shape[0]
-            if inside and field[ny, nx] < field[best_line, best_column]:
-                best_column, best_line = nx, ny
+            if 0 <= nx < field.shape[1] and 0 <= ny < field.shape[0] and field[ny, nx] < least:
+                best_column, best_line, least = nx, ny, field[ny, nx]
         if best_column == column and best_line == line:
             break
         column, line = best_column, best_line

@@ -90,18 +90,18 @@ def grown_share(me: Creature) -> float:
 
 @inlined
 def is_adult(model: Model, state: State, me: Creature) -> bool:
-    return me.body >= me.full_body and age_of(model, state, me) >= me.maturity
+    return (me.body >= me.full_body) & (age_of(model, state, me) >= me.maturity)
 
 
 @inlined
 def is_fertile(model: Model, state: State, me: Creature) -> bool:
-    return state.tally[0].tick >= me.fertile_from and is_adult(model, state, me)
+    return (state.tally[0].tick >= me.fertile_from) & is_adult(model, state, me)
 
 
 @inlined
 def can_mate(model: Model, state: State, me: Creature) -> bool:
     reserve = model.kinds[me.kind].breeding.reserve
-    return is_fertile(model, state, me) and me.energy >= reserve * me.capacity
+    return is_fertile(model, state, me) & (me.energy >= reserve * me.capacity)
 
 
 @inlined
@@ -138,9 +138,9 @@ def top_speed(model: Model, state: State, me: Creature, genome: Array) -> float:
     """Tiles a second at a pace of 1. The young and the old are slower."""
     law = model.kinds[me.kind].body
     lived = min(1.0, age_of(model, state, me) / me.life_span)
-    vigour = (1 - law.infancy * (1 - grown_share(me))) * (
-        1 - law.frailty * lived**law.frailty_power
-    )
+    whole = int(law.frailty_power)  # a whole power is a few products, and any other a long call
+    frail = lived**whole if whole == law.frailty_power else lived**law.frailty_power
+    vigour = (1 - law.infancy * (1 - grown_share(me))) * (1 - law.frailty * frail)
     return float(trait(law.speed, genome) * vigour)
 
 
@@ -149,7 +149,7 @@ def derived_level(model: Model, state: State, me: Creature, law: int) -> float:
     """The level of a need that mirrors the body, not one that decays by itself."""
     if law == Law.STORES:
         return min(1.0, me.energy / me.capacity)
-    return 1.0 - me.comfort if is_fertile(model, state, me) else 1.0
+    return 1.0 - me.comfort * is_fertile(model, state, me)
 
 
 @inlined

@@ -14,13 +14,15 @@ from wildkin.model.scratch import Scratch
 from wildkin.model.state import State
 
 _REORDER_TICKS = 200
+_LARGE = 4000  # creatures: more outgrow the processor's nearer caches, and repay a closer order
+_LARGE_REORDER_TICKS = 50
 
 
 def index(engine: Engine) -> None:
     """Now and then, also put rows in cell order, so that neighbours lie close in memory."""
     scratch, tally = engine.scratch, engine.tally
     _index(engine)
-    if tally.tick % _REORDER_TICKS == 0:
+    if tally.tick % (_LARGE_REORDER_TICKS if tally.creatures > _LARGE else _REORDER_TICKS) == 0:
         creatures = np.array(scratch.crowd.dots["row"][: tally.creatures])
         reorder(engine, creatures, np.array(scratch.larder.dots["row"][: tally.things]))
         _index(engine)

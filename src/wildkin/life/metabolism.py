@@ -59,18 +59,18 @@ def _grow(model: Model, me: Creature) -> None:
 
 @inlined
 def _feel(model: Model, state: State, row: int) -> None:
-    me, genome = state.creatures[row], state.genes[row]
-    comfort = model.kinds[me.kind].comfort
+    me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
+    comfort, laws = model.kinds[me.kind].comfort, model.needs[me.kind]
     met = trait(comfort.met, genome)
     at_ease = not me.crowded
-    for need in range(state.needs.shape[1]):
-        law = model.needs[me.kind, need]
+    for need in range(len(levels)):
+        law = laws[need]
         if law.falls:
             fall = trait(law.decay, genome) * me.metabolism * _haste(model, state, me, law)
-            level = max(0.0, state.needs[row, need] - fall * model.dt)
+            level = max(0.0, levels[need] - fall * model.dt)
         else:
             level = derived_level(model, state, me, law.law)
-        state.needs[row, need] = level
+        levels[need] = level
         at_ease &= (level >= met) | (not law.bodily)
         if law.fatal and level <= 0:
             me.cause = FIRST_NEED_CAUSE + need

@@ -123,8 +123,17 @@ def _retarget(
 ) -> None:
     for row in range(start, stop):
         me = state.creatures[row]
-        if me.target != NONE:
+        # Whether there is a target is hard to predict, and few targets have moved.
+        if _has_moved(creatures, me.target) | _has_moved(things, me.target):
             verb = model.actions[me.kind, me.action].verb
             me.target = creatures[me.target] if targets_creature(verb) else things[me.target]
             if me.target == NONE:
                 drop_plan(me)
+
+
+@inlined
+def _has_moved(new_rows: Array, row: int) -> bool:
+    if not len(new_rows):
+        return False
+    nearest = min(max(row, 0), len(new_rows) - 1)
+    return bool((nearest == row) & (new_rows[nearest] != row))

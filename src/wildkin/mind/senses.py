@@ -9,7 +9,7 @@ from wildkin.life.body import is_adult, is_asleep, sight_of
 from wildkin.life.plan import has_given_up, is_busy, target_id
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.search import NEIGHBOURS, Search
-from wildkin.mind.targets import look
+from wildkin.mind.targets import is_able, look
 from wildkin.model.codes import NONE, Guild, Scorer, Stream, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
@@ -45,7 +45,7 @@ def _sense(
             action = model.actions[me.kind, code]
             if not action.present or (busy and action.verb != Verb.FLEE):
                 continue
-            if has_given_up(me, code, tick):
+            if has_given_up(me, code, tick) or not is_able(model, state, me, code):
                 continue
             if is_prompted(model, me.kind, code, genome, levels, me.profile):
                 radius, shunned = (

@@ -19,7 +19,7 @@ from wildkin.model.state import Creature, State
 
 @inlined
 def look(model: Model, state: State, scratch: Scratch, search: Search) -> int:
-    """Offer the action's best targets, and return how many."""
+    """Offer the best targets of an action that it is able to do, and return how many."""
     me = state.creatures[search.row]
     action = model.actions[me.kind, search.action]
     if action.verb == Verb.STAY or action.verb == Verb.ROAM:
@@ -31,7 +31,7 @@ def look(model: Model, state: State, scratch: Scratch, search: Search) -> int:
         return offer(search, 0, NONE, NONE, me.x, me.y, steps, 0.0)
     if action.verb == Verb.EXPLORE:
         return 0
-    if not is_able(model, state, me, search.action) or search.radius <= 0:
+    if search.radius <= 0:
         return 0
     if action.verb == Verb.FLEE:
         return _look_for_threats(scratch, state, search)
