@@ -16,21 +16,17 @@ from wildkin.model.news import announce
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, State, Thing
 
-_NO_TURN = -1.0
+_HOLD, _TURN = 1, 2  # bits
 
 
 def resolve(engine: Engine) -> None:
     """Turns go by a hash of tick and id. Row order would be a bias, and evolution finds those."""
     model, state, creatures = engine.model, engine.state, int(engine.tally.creatures)
-    turns, holding = np.empty(creatures), np.empty(creatures, bool)
-    engine.in_parallel(_draw_turns, creatures, turns, holding)
-    rows = _where(turns != _NO_TURN)
-    in_turn = rows[turns[rows].argsort()]
-    engine.couples = _resolve(model, state, engine.scratch, _where(holding), in_turn)
-
-
-def _where(flags: Array) -> Array:
-    return flags.nonzero()[0].astype(np.int32)
+    turns, (asks, holding, rows) = np.empty(creatures), np.empty((3, creatures), np.int32)
+    engine.in_parallel(_note_asks, creatures, asks)
+    holders, finishers = _draw_turns(model, state, asks, holding, rows, turns)
+    in_turn = rows.take(turns[:finishers].argsort())
+    engine.couples = _resolve(model, state, engine.scratch, holding[:holders], in_turn)
 
 
 def finish_bite(engine: Engine, row: int) -> None:
@@ -42,21 +38,27 @@ def finish_bite(engine: Engine, row: int) -> None:
 
 
 @kernel
-def _draw_turns(
-    model: Model,
-    state: State,
-    scratch: Scratch,
-    start: int,
-    stop: int,
-    turns: Array,
-    holding: Array,
+def _note_asks(
+    model: Model, state: State, scratch: Scratch, start: int, stop: int, asks: Array
 ) -> None:
     for row in range(start, stop):
-        me = state.creatures[row]
-        turns[row], holding[row] = _NO_TURN, me.engaged
-        if me.finished:
-            key = key_of(model.seed, state.tally[0].tick, me.id, Stream.TURN.value)
-            turns[row] = uniform(key, 0)
+        asks[row] = _HOLD * state.creatures[row].engaged + _TURN * state.creatures[row].finished
+
+
+@kernel
+def _draw_turns(
+    model: Model, state: State, asks: Array, holding: Array, rows: Array, turns: Array
+) -> tuple[int, int]:
+    """Lists those that have hold of something and those that want a turn, and counts both."""
+    tick, holders, finishers = state.tally[0].tick, 0, 0
+    for row in range(len(asks)):
+        holding[holders] = rows[finishers] = row
+        holders += asks[row] & _HOLD > 0
+        finishers += asks[row] & _TURN > 0
+    for place in range(finishers):
+        key = key_of(model.seed, tick, state.creatures[rows[place]].id, Stream.TURN.value)
+        turns[place] = uniform(key, 0)
+    return holders, finishers
 
 
 @kernel

@@ -2,16 +2,19 @@
 
 from wildkin.core.jit import inlined
 from wildkin.core.jit.prefetch import prefetch
+from wildkin.core.rows import dtype_of
 from wildkin.model.scratch import Scratch
-from wildkin.model.state import Creature, State
+from wildkin.model.state import KEPT_OPTIONS, Creature, Option, State
 
 _CREATURES_AHEAD = 8
 _THINKERS_AHEAD = 3  # each takes far longer
+_CREATURE, _OPTION, _NUMBER = dtype_of(Creature).itemsize, dtype_of(Option).itemsize, 4  # bytes
+_IN_EVERY_TICK = 128  # of a creature's first bytes; the processor fetches on by itself
 
 
 @inlined
 def next_creature(state: State, row: int) -> Creature:
-    prefetch(state.creatures, row + _CREATURES_AHEAD, 1)
+    prefetch(state.creatures, row + _CREATURES_AHEAD, _IN_EVERY_TICK)
     return state.creatures[row]
 
 
@@ -20,16 +23,16 @@ def next_thinker(state: State, scratch: Scratch, thinker: int, stop: int) -> int
     """Its row."""
     later = min(thinker + _THINKERS_AHEAD, stop - 1)
     row = scratch.thinkers[later]
-    prefetch(state.creatures, row, 1)
-    prefetch(state.genes, row, state.genes.shape[1])
+    prefetch(state.creatures, row, _CREATURE)
+    prefetch(state.genes, row, _NUMBER * state.genes.shape[1])
     prefetch(state.needs, row, 1)
     prefetch(state.felt, row, 1)
-    prefetch(scratch.options, later, 2)
+    prefetch(scratch.options, later, _OPTION)
     return int(scratch.thinkers[thinker])
 
 
 @inlined
 def next_chooser(state: State, scratch: Scratch, thinker: int, stop: int) -> int:
     later = scratch.thinkers[min(thinker + _THINKERS_AHEAD, stop - 1)]
-    prefetch(state.considered, later, state.considered.shape[1])
+    prefetch(state.considered, later, KEPT_OPTIONS * _OPTION)
     return next_thinker(state, scratch, thinker, stop)

@@ -1,12 +1,13 @@
 """Turns a fresh plan into somewhere to head for: with the flock, away, or round an obstacle."""
 
 import math
-from typing import NamedTuple
+import threading
 
 import numpy as np
 
 from wildkin.core.grid import Sighting, gather
 from wildkin.core.jit import inlined, kernel
+from wildkin.core.jit.bundle import Bundle
 from wildkin.core.rng import Key, between, key_of, uniform
 from wildkin.core.rows import Array, Table, table
 from wildkin.habitat.paths import DRY_LAND, is_clear, is_open, offset, search_round, waypoint
@@ -28,7 +29,7 @@ _LEAST_LOOK_AHEAD = 1.0  # tiles
 _RING = 1.5  # in spacings: the distance from company at which its pull is as strong as a heading
 
 
-class Workspace(NamedTuple):
+class Workspace(Bundle):
     """One thread's room to think in."""
 
     found: Table[Sighting]
@@ -36,25 +37,31 @@ class Workspace(NamedTuple):
     queue: Array
 
 
+class _Workspaces(threading.local):
+    def __init__(self) -> None:
+        field = np.empty((_SEARCH_SIDE, _SEARCH_SIDE), np.uint16)
+        self.own = Workspace(table(Sighting, NEIGHBOURS), field, np.empty(field.size, np.uint16))
+
+
+_WORKSPACES = _Workspaces()
+
+
 def steer(engine: Engine) -> None:
     model, state, scratch = engine.model, engine.state, engine.scratch
-
-    def job(start: int, stop: int) -> None:
-        field = np.empty((_SEARCH_SIDE, _SEARCH_SIDE), np.uint16)
-        space = Workspace(table(Sighting, NEIGHBOURS), field, np.empty(field.size, np.uint16))
-        _steer(model, state, scratch, space, start, stop)
-
-    engine.pool.run(engine.thinkers, job)
+    engine.pool.run(
+        engine.thinkers, lambda *span: _steer(model, state, scratch, _WORKSPACES.own, *span)
+    )
 
 
 @kernel
 def _steer(
     model: Model, state: State, scratch: Scratch, space: Workspace, start: int, stop: int
 ) -> None:
+    tick = state.tally[0].tick
     for thinker in range(start, stop):
         row = next_thinker(state, scratch, thinker, stop)
         me, genome = state.creatures[row], state.genes[row]
-        key = key_of(model.seed, state.tally[0].tick, me.id, Stream.STEER.value)
+        key = key_of(model.seed, tick, me.id, Stream.STEER.value)
         me.speed = top_speed(model, state, me, genome)
         place, has_target = DRY_LAND, me.target != NONE or me.actor != NO_ACTOR
         if is_open(model, state, me.x, me.y):
