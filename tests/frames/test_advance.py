@@ -183,3 +183,13 @@ def test_a_pygame_rect_is_read_by_its_edges_and_not_as_four_numbers(busy):
     expected = busy.advance(0, area=(5, 10, 20, 30)).id.tolist()
     assert expected != busy.advance(0, area=(5, 10, 15, 20)).id.tolist()
     assert busy.advance(0, area=Rect(5, 10, 15, 20)).id.tolist() == expected
+
+
+def test_an_array_kept_from_a_frame_is_not_drawn_over_by_later_ones():
+    world = valley()
+    kept = [world.advance(0.1, budget=math.inf).x[1:], world.advance(0).looks["legs"]]
+    kept.append(memoryview(world.advance(0).things.id))
+    copies = [np.array(each) for each in kept]
+    for _ in range(60):
+        world.advance(0.5, budget=math.inf)
+    assert all(np.array_equal(each, copy) for each, copy in zip(kept, copies, strict=True))

@@ -70,8 +70,14 @@ def table(row: type, *shape: int) -> Any:
 def resized(rows: Array, length: int) -> Array:
     """A copy with zeroed rows added to reach `length`."""
     longer = np.zeros((length, *rows.shape[1:]), rows.dtype)
-    longer[: len(rows)] = rows
+    copy_rows(rows, longer[: len(rows)])
     return longer
+
+
+def copy_rows(source: Array, target: Array) -> None:
+    """As bytes: NumPy copies records field by field, which takes eight times as long."""
+    whole = np.dtype((np.void, target.itemsize))
+    target.view(whole)[...] = source.astype(target.dtype, copy=False).view(whole)
 
 
 class OnlyRow:

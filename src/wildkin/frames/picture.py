@@ -8,9 +8,12 @@ import numpy as np
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.jit import kernel
-from wildkin.core.rows import Array, Flag, Float64, Int8, Int32, Int64, Table, table
+from wildkin.core.jit.prefetch import prefetch
+from wildkin.core.rows import Array, Flag, Float64, Int8, Int32, Int64, Table, dtype_of
 from wildkin.frames.frame import Columns, Frame
+from wildkin.frames.recycling import recycled_table
 from wildkin.habitat.light import light
+from wildkin.life.ahead import next_creature
 from wildkin.life.appearance import facing, height_and_fade, pose, show_genes
 from wildkin.life.health import health_of
 from wildkin.model.codes import IDLE, Guild, labels
@@ -40,6 +43,9 @@ class Shown:
     guild: Int8
     action: Int8
     pose: Int8
+
+
+_SHOWN, _AHEAD = dtype_of(Shown).itemsize, 4
 
 
 class ShownThing:
@@ -76,16 +82,14 @@ def picture(engine: Engine, area: Area, share: float) -> Frame:
     count = _list_creatures(state, area, share, rows, ids)
     places = np.empty(count, np.int64)
     places[ids[:count].argsort()] = np.arange(count)
-    shown = table(Shown, count)
-    _show(model, state, share, rows[:count], places, shown)
-    things = table(ShownThing, engine.tally.things)
+    land = engine.scenario.map
+    shown = recycled_table(Shown, count)
+    _show(model, state, share, float(land.scale), rows[:count], places, shown)
+    things = recycled_table(ShownThing, int(engine.tally.things))
     things = things[: _show_things(state, area, things)]
 
-    land = engine.scenario.map
     for records in (shown, things):
         records["x"], records["y"] = land.to_units(records["x"], records["y"])
-    for length in ("speed", "height"):
-        shown[length] *= land.scale
     actions = (*names.actions, IDLE)
     frame = Frame(shown, {"kind": names.kinds, "guild": _GUILDS, "action": actions, "pose": POSES})
     frame.things = Columns(things, {"thing": names.things})
@@ -99,7 +103,7 @@ def _list_creatures(state: State, area: Area, share: float, rows: Array, ids: Ar
     left, top, right, bottom = area
     count = 0
     for row in range(len(rows)):
-        me = state.creatures[row]
+        me = next_creature(state, row)
         x, y = me.last_x + share * (me.x - me.last_x), me.last_y + share * (me.y - me.last_y)
         rows[count], ids[count] = row, me.id
         count += (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
@@ -108,16 +112,24 @@ def _list_creatures(state: State, area: Area, share: float, rows: Array, ids: Ar
 
 @kernel
 def _show(
-    model: Model, state: State, share: float, rows: Array, places: Array, shown: Table[Shown]
+    model: Model,
+    state: State,
+    share: float,
+    scale: float,
+    rows: Array,
+    places: Array,
+    shown: Table[Shown],
 ) -> None:
     """Goes by row, not by place: reading the creatures out of order takes three times as long."""
     for number, row in enumerate(rows):
-        me, it = state.creatures[row], shown[places[number]]
+        prefetch(shown, places[min(number + _AHEAD, len(rows) - 1)], _SHOWN)
+        me, it = next_creature(state, row), shown[places[number]]
         it.id, it.species, it.kind, it.guild = me.id, me.species, me.kind, me.guild
         it.x, it.y = me.last_x + share * (me.x - me.last_x), me.last_y + share * (me.y - me.last_y)
-        it.heading, it.speed = facing(me, share), me.moved / model.dt
+        it.heading, it.speed = facing(me, share), me.moved / model.dt * scale
         it.action, it.pose = me.action, pose(model, state, me)
-        it.height, it.fade = height_and_fade(model, state, row)
+        height, it.fade = height_and_fade(model, state, row)
+        it.height = height * scale
         it.health = health_of(model, state, me)
         show_genes(model, me.kind, state.genes[row], it.looks)
 

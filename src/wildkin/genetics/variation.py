@@ -63,6 +63,8 @@ def reflect(value: float, low: float, high: float) -> float:
 def impose(model: Model, kind: int, wanted: Array, genome: Array) -> None:
     """Set the genes that are not NaN in `wanted`. The others of a budget share what is left."""
     for first in range(len(genome)):
+        if model.genes[kind, first].budget != first:
+            continue
         taken = rest = 0.0
         free = members = 0
         for gene in range(first, len(genome)):

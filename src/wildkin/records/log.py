@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 
-from wildkin.core.rows import Array, resized
+from wildkin.core.rows import Array, copy_rows, resized
 
 
 class Log:
@@ -19,7 +19,7 @@ class Log:
 
     def restore(self, complete_from: int, *columns: Array) -> None:
         self.complete_from = complete_from  # no entry of this tick or later has been dropped
-        self._columns = [column.copy() for column in columns]
+        self._columns = [resized(column, len(column)) for column in columns]
         self._length = len(columns[0])
 
     @property
@@ -37,7 +37,7 @@ class Log:
             rows = max(stop, min(2 * stop, self.limit))
             self._columns = [resized(column, rows) for column in self._columns]
         for column, block in zip(self._columns, blocks, strict=True):
-            column[start:stop] = block
+            copy_rows(block, column[start:stop])
         self._length = stop
         if stop > self.limit:
             self._drop(stop - self.limit // 2)

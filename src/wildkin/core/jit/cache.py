@@ -23,6 +23,8 @@ from numba.core import caching, compiler, serialize
 from wildkin.core.errors import WildkinError
 from wildkin.core.files import replacing
 
+_MADE_FROM = ("core", "jit", "model", "scenario")  # beside kernels: their tables and constants
+
 
 def _folder() -> Path:
     """Named by everything that a kernel is made from."""
@@ -30,7 +32,7 @@ def _folder() -> Path:
     digest = hashlib.sha256(repr(tools).encode())
     for path in sorted(Path(__file__).parents[2].rglob("*.py")):
         source = path.read_bytes()
-        if path.parent.name in ("core", "jit", "model") or b"wildkin.core.jit import" in source:
+        if path.parent.name in _MADE_FROM or b"wildkin.core.jit" in source:
             digest.update(source)
     root = os.environ.get("WILDKIN_CACHE") or platformdirs.user_cache_dir("wildkin")
     return Path(root) / f"kernels-{digest.hexdigest()[:16]}"
