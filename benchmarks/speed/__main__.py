@@ -72,6 +72,7 @@ def start() -> None:
     def seconds_to_first_tick(cache: str) -> float:
         command = [sys.executable, "-m", "wildkin", "run", "wild", "--ticks", "1", "--json"]
         began, settings = time.perf_counter(), os.environ | {"WILDKIN_CACHE": cache}
+        settings.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
         subprocess.run(command, env=settings, check=True, capture_output=True)
         return time.perf_counter() - began
 

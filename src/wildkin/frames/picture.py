@@ -80,11 +80,9 @@ def picture(engine: Engine, area: Area, share: float) -> Frame:
     model, state, names = engine.model, engine.state, engine.names
     rows, ids = np.empty((2, engine.tally.creatures), np.int64)
     count = _list_creatures(state, area, share, rows, ids)
-    places = np.empty(count, np.int64)
-    places[ids[:count].argsort()] = np.arange(count)
     land = engine.scenario.map
     shown = recycled_table(Shown, count)
-    _show(model, state, share, float(land.scale), rows[:count], places, shown)
+    _show(model, state, share, float(land.scale), rows[:count], _ranks(ids[:count]), shown)
     things = recycled_table(ShownThing, int(engine.tally.things))
     things = things[: _show_things(state, area, things)]
 
@@ -96,6 +94,15 @@ def picture(engine: Engine, area: Area, share: float) -> Frame:
     frame.time = max(0.0, (int(engine.tally.tick) - 1 + share) * model.dt)
     frame.light = float(light(model, state))
     return frame
+
+
+def _ranks(ids: Array) -> Array:
+    """Each id carries its number in its low bits, as sorting is far quicker than argsort."""
+    bits, numbers, ranks = len(ids).bit_length(), np.arange(len(ids)), np.empty_like(ids)
+    tagged = ids << bits | numbers
+    tagged.sort()
+    ranks[tagged & (1 << bits) - 1] = numbers
+    return ranks
 
 
 @kernel

@@ -310,12 +310,7 @@ CREATURE_TABLES = (
 
 def memory_slots(scenario: Scenario) -> int:
     """The most places that any creature could remember."""
-    most = 0.0
-    for rules in scenario.biologies.values():
-        if rules.knowledge.limited:
-            slots = rules.knowledge.slots
-            most = max(most, rules.genes[slots].range[1] if isinstance(slots, str) else slots)
-    return round(most)
+    return round(max(rules.most_memories for rules in scenario.biologies.values()))
 
 
 def empty_feelings(scenario: Scenario, creatures: int) -> Matrix[Feeling]:
