@@ -5,6 +5,7 @@ import numpy as np
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Array
+from wildkin.life.ahead import glance_at
 from wildkin.life.body import grown_share
 from wildkin.life.plan import actor_of, drop_plan, give_up
 from wildkin.life.stomach import keeps_down
@@ -22,9 +23,11 @@ _HOLD, _TURN = 1, 2  # bits
 def resolve(engine: Engine) -> None:
     """Turns go by a hash of tick and id. Row order would be a bias, and evolution finds those."""
     model, state, creatures = engine.model, engine.state, int(engine.tally.creatures)
-    turns, (asks, holding, rows) = np.empty(creatures), np.empty((3, creatures), np.int32)
-    engine.in_parallel(_note_asks, creatures, asks)
-    holders, finishers = _draw_turns(model, state, asks, holding, rows, turns)
+    turns, (holding, rows) = np.empty(creatures), np.empty((2, creatures), np.int32)
+    engine.in_parallel(_note_asks, creatures)
+    holders, finishers = _draw_turns(
+        model, state, engine.scratch.notes[:creatures], holding, rows, turns
+    )
     in_turn = rows.take(turns[:finishers].argsort())
     engine.couples = _resolve(model, state, engine.scratch, holding[:holders], in_turn)
 
@@ -38,11 +41,10 @@ def finish_bite(engine: Engine, row: int) -> None:
 
 
 @kernel
-def _note_asks(
-    model: Model, state: State, scratch: Scratch, start: int, stop: int, asks: Array
-) -> None:
+def _note_asks(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
-        asks[row] = _HOLD * state.creatures[row].engaged + _TURN * state.creatures[row].finished
+        me = glance_at(state, row)
+        scratch.notes[row] = _HOLD * me.engaged + _TURN * me.finished
 
 
 @kernel

@@ -9,6 +9,7 @@ from wildkin.model.state import KEPT_OPTIONS, Creature, Option, State
 _CREATURES_AHEAD = 8
 _THINKERS_AHEAD = 3  # each takes far longer
 _CREATURE, _OPTION, _NUMBER = dtype_of(Creature).itemsize, dtype_of(Option).itemsize, 4  # bytes
+_FIRST_FIELDS = 52  # bytes, as far as its target
 _IN_EVERY_TICK = 128  # of a creature's first bytes; the processor fetches on by itself
 
 
@@ -16,6 +17,19 @@ _IN_EVERY_TICK = 128  # of a creature's first bytes; the processor fetches on by
 def next_creature(state: State, row: int) -> Creature:
     prefetch(state.creatures, row + _CREATURES_AHEAD, _IN_EVERY_TICK)
     return state.creatures[row]
+
+
+@inlined
+def glance_at(state: State, row: int) -> Creature:
+    """For a loop so short that it must ask much further ahead, and reads only the first fields."""
+    prefetch(state.creatures, row + 4 * _CREATURES_AHEAD, _FIRST_FIELDS)
+    return state.creatures[row]
+
+
+@inlined
+def fetch_ground(state: State, row: int) -> None:
+    me = state.creatures[row]
+    prefetch(state.terrain[int(me.y)], int(me.x), 1)
 
 
 @inlined
@@ -27,7 +41,8 @@ def next_thinker(state: State, scratch: Scratch, thinker: int, stop: int) -> int
     prefetch(state.genes, row, _NUMBER * state.genes.shape[1])
     prefetch(state.needs, row, 1)
     prefetch(state.felt, row, 1)
-    prefetch(scratch.options, later, _OPTION)
+    prefetch(scratch.options, later, 2 * _OPTION)
+    fetch_ground(state, scratch.thinkers[min(thinker + 1, stop - 1)])
     return int(scratch.thinkers[thinker])
 
 

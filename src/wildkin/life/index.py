@@ -4,6 +4,7 @@ import numpy as np
 
 from wildkin.core import grid
 from wildkin.core.jit import kernel
+from wildkin.life.ahead import next_creature
 from wildkin.life.body import is_egg
 from wildkin.life.plan import has_gift
 from wildkin.life.rows import reorder
@@ -13,6 +14,7 @@ from wildkin.model.laws import Model
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import State
 
+_THINKS, _HAS_GIFT = 1, 2  # bits
 _REORDER_TICKS = 200
 _LARGE = 4000  # creatures: more outgrow the processor's nearer caches, and repay a closer order
 _LARGE_REORDER_TICKS = 50
@@ -35,25 +37,34 @@ def _index(engine: Engine) -> None:
         nonlocal gifts
         engine.thinkers, gifts = _index_creatures(*tables)
 
+    engine.in_parallel(_mark_creatures, int(engine.tally.creatures))
     engine.pool.each(creatures, lambda: _index_things(*tables, False))
     if gifts:  # which is rare, so things needn't wait to hear of them
         _index_things(*tables, True)
 
 
 @kernel
-def _index_creatures(model: Model, state: State, scratch: Scratch) -> tuple[int, int]:
-    """Returns how many think in this tick, and how many have a gift."""
-    tally = state.tally[0]
-    thinkers = gifts = 0
-    for row in range(tally.creatures):
-        me = state.creatures[row]
+def _mark_creatures(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    tick = state.tally[0].tick
+    for row in range(start, stop):
+        me = next_creature(state, row)
         me.last_x, me.last_y, me.last_heading = me.x, me.y, me.heading
         about = not me.held and not is_egg(state, me)
         grid.mark(scratch.crowd, row, me.guild if about else GUILDS, me.x, me.y)
+        thinks = about & (me.next_think <= tick)
+        scratch.notes[row] = _THINKS * thinks + _HAS_GIFT * has_gift(model, me)
+
+
+@kernel
+def _index_creatures(model: Model, state: State, scratch: Scratch) -> tuple[int, int]:
+    """Returns how many think in this tick, and how many have a gift."""
+    creatures = state.tally[0].creatures
+    thinkers = gifts = 0
+    for row in range(creatures):
         scratch.thinkers[thinkers] = row
-        thinkers += about & (me.next_think <= tally.tick)
-        gifts += has_gift(model, me)
-    grid.sort(scratch.crowd, tally.creatures)
+        thinkers += scratch.notes[row] & _THINKS > 0
+        gifts += scratch.notes[row] & _HAS_GIFT > 0
+    grid.sort(scratch.crowd, creatures)
     return thinkers, gifts
 
 

@@ -1,10 +1,13 @@
 """Keeps the tables of creatures and things dense and in order, and plans pointing at their rows."""
 
+from functools import partial
+
 import numpy as np
 
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.jit.prefetch import prefetch
 from wildkin.core.rows import Array
+from wildkin.life.ahead import glance_at
 from wildkin.life.plan import drop_plan, targets_creature
 from wildkin.model.codes import NONE, Cause, Shelf
 from wildkin.model.engine import Engine
@@ -34,10 +37,13 @@ def sweep(engine: Engine, staying: Array | None = None) -> None:
 def reorder(engine: Engine, creatures: Array, things: Array) -> None:
     """Put the listed rows first, second and so on."""
     new_rows = _inverse(creatures), _inverse(things)
-    for tables, order in ((engine.creature_bytes, creatures), (engine.thing_bytes, things)):
-        for rows in tables:
-            _permute(rows, order.copy(), np.empty(rows.shape[1], np.uint8))
+    orders = [(rows, creatures) for rows in engine.creature_bytes] + [(*engine.thing_bytes, things)]
+    engine.pool.each(*(partial(_put_in_order, rows, order) for rows, order in orders))
     engine.in_parallel(_retarget, len(creatures), *new_rows)
+
+
+def _put_in_order(rows: Array, order: Array) -> None:
+    _permute(rows, order.copy(), np.empty(rows.shape[1], np.uint8))
 
 
 def _inverse(order: Array) -> Array:
@@ -51,7 +57,7 @@ def _survivors(
     model: Model, state: State, scratch: Scratch, start: int, stop: int, rows: Array
 ) -> None:
     for row in range(start, stop):
-        rows[row] = row if state.creatures[row].cause == Cause.ALIVE else NONE
+        rows[row] = row if glance_at(state, row).cause == Cause.ALIVE else NONE
 
 
 @kernel
@@ -122,7 +128,7 @@ def _retarget(
     things: Array,
 ) -> None:
     for row in range(start, stop):
-        me = state.creatures[row]
+        me = glance_at(state, row)
         # Whether there is a target is hard to predict, and few targets have moved.
         if _has_moved(creatures, me.target) | _has_moved(things, me.target):
             verb = model.actions[me.kind, me.action].verb

@@ -15,6 +15,7 @@ class Scratch(Bundle):
     crowd: Grid  # creatures, a layer for each guild, and a last one for those out of reach
     larder: Grid  # things, a layer for each Shelf, and a last one for those held or given
     distances: Array  # [place, y, x]: steps to dry land (place 0), then to each visited terrain
+    notes: Array  # [creature]: bits that a parallel stage leaves for the serial one that follows
     thinkers: Array  # the rows of this tick's thinkers
     options: Matrix[Option]  # [thinker, slot]
     option_counts: Array  # [thinker]
@@ -30,6 +31,7 @@ def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
         crowd=new_grid(width, height, GUILDS + 1, creatures),
         larder=new_grid(width, height, SHELVES + 1, len(state.things)),
         distances=distances,
+        notes=np.zeros(creatures, np.int8),
         thinkers=np.zeros(creatures, np.int32),
         options=table(Option, creatures, slots),
         option_counts=np.zeros(creatures, np.int32),
