@@ -18,25 +18,24 @@ from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, State, Thing
 
 _HOLD, _TURN = 1, 2  # bits
+_LUCK_BITS, _ROW_BITS = 38, 25  # of a turn: one number, as sorting is quicker than argsort
 
 
 def resolve(engine: Engine) -> None:
     """Turns go by a hash of tick and id. Row order would be a bias, and evolution finds those."""
     model, state, creatures = engine.model, engine.state, int(engine.tally.creatures)
-    turns, (holding, rows) = np.empty(creatures), np.empty((2, creatures), np.int32)
+    holding, turns = np.empty((2, creatures), np.int64)
     engine.in_parallel(_note_asks, creatures)
-    holders, finishers = _draw_turns(
-        model, state, engine.scratch.notes[:creatures], holding, rows, turns
-    )
-    in_turn = rows.take(turns[:finishers].argsort())
-    engine.couples = _resolve(model, state, engine.scratch, holding[:holders], in_turn)
+    holders, finishers = _draw_turns(model, state, engine.scratch, holding, turns)
+    turns[:finishers].sort()
+    engine.couples = _resolve(model, state, engine.scratch, holding[:holders], turns[:finishers])
 
 
 def finish_bite(engine: Engine, row: int) -> None:
     """Settle now the bite that one is taking from food within its reach."""
     me = engine.state.creatures[row]
     me.finished, me.engaged = True, engine.model.actions[me.kind, me.action].exclusive
-    rows = np.array([row], np.int32)
+    rows = np.array([row], np.int64)
     _resolve(engine.model, engine.state, engine.scratch, rows[:0], rows)
 
 
@@ -49,27 +48,28 @@ def _note_asks(model: Model, state: State, scratch: Scratch, start: int, stop: i
 
 @kernel
 def _draw_turns(
-    model: Model, state: State, asks: Array, holding: Array, rows: Array, turns: Array
+    model: Model, state: State, scratch: Scratch, holding: Array, turns: Array
 ) -> tuple[int, int]:
     """Lists those that have hold of something and those that want a turn, and counts both."""
     tick, holders, finishers = state.tally[0].tick, 0, 0
-    for row in range(len(asks)):
-        holding[holders] = rows[finishers] = row
-        holders += asks[row] & _HOLD > 0
-        finishers += asks[row] & _TURN > 0
+    for row in range(len(turns)):
+        holding[holders] = turns[finishers] = row
+        holders += scratch.notes[row] & _HOLD > 0
+        finishers += scratch.notes[row] & _TURN > 0
     for place in range(finishers):
-        key = key_of(model.seed, tick, state.creatures[rows[place]].id, Stream.TURN.value)
-        turns[place] = uniform(key, 0)
+        key = key_of(model.seed, tick, state.creatures[turns[place]].id, Stream.TURN.value)
+        turns[place] += int(uniform(key, 0) * 2.0**_LUCK_BITS) << _ROW_BITS
     return holders, finishers
 
 
 @kernel
-def _resolve(model: Model, state: State, scratch: Scratch, holding: Array, rows: Array) -> int:
+def _resolve(model: Model, state: State, scratch: Scratch, holding: Array, turns: Array) -> int:
     """Returns the number of couples that mated."""
     for row in holding:
         keep_hold(model, state, row)
     couples = 0
-    for row in rows:
+    for turn in turns:
+        row = turn % (1 << _ROW_BITS)
         me = state.creatures[row]
         if me.cause != Cause.ALIVE or not me.finished:
             continue

@@ -1,20 +1,22 @@
 """Fills each thinker's option slots with what it can see and has a use for."""
 
+import math
+
 from wildkin.core.grid import Sighting, gather
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
-from wildkin.core.rows import Table, table
+from wildkin.core.rows import Array, Table, table
 from wildkin.life.ahead import next_thinker
 from wildkin.life.body import is_adult, is_asleep, sight_of
 from wildkin.life.plan import has_given_up, is_busy, target_id
 from wildkin.mind.scoring import is_prompted
-from wildkin.mind.search import NEIGHBOURS, Search
+from wildkin.mind.search import NEIGHBOURS, Search, fill
 from wildkin.mind.targets import is_able, look
 from wildkin.model.codes import NONE, Guild, Scorer, Stream, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
 from wildkin.model.scratch import Scratch
-from wildkin.model.state import State
+from wildkin.model.state import Creature, State
 
 
 def sense(engine: Engine) -> None:
@@ -40,23 +42,31 @@ def _sense(
 
         # One that is busy looks out for danger alone, and only that makes it choose again.
         busy = is_busy(model, me)
-        used = offered = 0
+        omniscient = model.kinds[me.kind].eyes.omniscient
+        sight = math.inf if omniscient else sight_of(model, state, me, genome)
+        alertness = model.actions[me.kind, me.action].alertness if is_asleep(model, me) else 1.0
+        slots, used, offered = scratch.options[thinker], 0, 0
         for code in range(model.actions.shape[1]):
             action = model.actions[me.kind, code]
             if not action.present or (busy and action.verb != Verb.FLEE):
                 continue
             if has_given_up(me, code, tick) or not is_able(model, state, me, code):
                 continue
-            if is_prompted(model, me.kind, code, genome, levels, me.profile):
-                radius, shunned = (
-                    _radius(model, state, row, code),
+            if not is_prompted(model, me.kind, code, genome, levels, me.profile):
+                continue
+            if action.verb == Verb.STAY or action.verb == Verb.ROAM:
+                fill(slots[used], code, me.x, me.y, 0.0, 0.0)
+                options = 1
+            else:
+                radius = min(_range(model, me, genome, code), sight) * alertness
+                shunned, own = (
                     _shunned(model, state, row, code),
+                    slots[used : used + action.targets],
                 )
-                slots = scratch.options[thinker][used : used + action.targets]
-                search = Search(row, code, radius, shunned, key, luck, found, slots)
+                search = Search(row, code, radius, shunned, key, luck, found, own)
                 options = look(model, state, scratch, search)
-                offered |= (options > 0) << code
-                used += options
+            offered |= (options > 0) << code
+            used += options
         scratch.option_counts[thinker] = used
         me.deliberating = used > 0 or not busy
         if me.deliberating:
@@ -77,17 +87,13 @@ def startle(state: State, row: int) -> None:
 
 
 @inlined
-def _radius(model: Model, state: State, row: int, code: int) -> float:
-    me, genome = state.creatures[row], state.genes[row]
-    kind, action = model.kinds[me.kind], model.actions[me.kind, code]
+def _range(model: Model, me: Creature, genome: Array, code: int) -> float:
+    action = model.actions[me.kind, code]
     radius = trait(action.range, genome)
     if code == me.action and action.verb == Verb.FLEE:
-        radius *= (
-            kind.mind.flee_persistence
-        )  # or it would turn back at the very edge, again and again
-    if not kind.eyes.omniscient:
-        radius = min(radius, sight_of(model, state, me, genome))
-    return radius * model.actions[me.kind, me.action].alertness if is_asleep(model, me) else radius
+        # Or it would turn back at the very edge, again and again.
+        radius *= model.kinds[me.kind].mind.flee_persistence
+    return radius
 
 
 @inlined

@@ -22,8 +22,6 @@ def look(model: Model, state: State, scratch: Scratch, search: Search) -> int:
     """Offer the best targets of an action that it is able to do, and return how many."""
     me = state.creatures[search.row]
     action = model.actions[me.kind, search.action]
-    if action.verb == Verb.STAY or action.verb == Verb.ROAM:
-        return offer(search, 0, NONE, NONE, me.x, me.y, 0.0, 0.0)
     if action.verb == Verb.VISIT:
         steps = float(scratch.distances[action.place, int(me.y), int(me.x)])
         if steps == UNREACHED or (model.kinds[me.kind].knowledge.limited and steps > search.radius):

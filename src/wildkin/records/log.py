@@ -14,6 +14,7 @@ class Log:
 
     def __init__(self, limit: int, *columns: Array) -> None:
         self.limit = limit
+        self._most_rows = limit + limit // 8  # room for the block that takes it past the limit
         self.spill: Callable[..., None] | None = None
         self.restore(0, *columns)
 
@@ -34,7 +35,7 @@ class Log:
     def extend(self, *blocks: Array) -> None:
         start, stop = self._length, self._length + len(blocks[0])
         if stop > len(self._columns[0]):
-            rows = max(stop, min(2 * stop, self.limit))
+            rows = max(stop, min(2 * stop, self._most_rows))
             self._columns = [resized(column, rows) for column in self._columns]
         for column, block in zip(self._columns, blocks, strict=True):
             copy_rows(block, column[start:stop])
@@ -46,5 +47,6 @@ class Log:
         columns = self.columns
         if self.spill:
             self.spill(*(column[:rows] for column in columns))
-        last_dropped = int(columns[0]["tick"][rows - 1])
-        self.restore(last_dropped + 1, *(column[rows:] for column in columns))
+        self.complete_from = int(columns[0]["tick"][rows - 1]) + 1
+        self._columns = [resized(column[rows:], self._most_rows) for column in columns]
+        self._length -= rows
