@@ -76,8 +76,8 @@ def resized(rows: Array, length: int) -> Array:
 
 def copy_rows(source: Array, target: Array) -> None:
     """As bytes: NumPy copies records field by field, which takes eight times as long."""
-    whole = np.dtype((np.void, target.itemsize))
-    target.view(whole)[...] = source.astype(target.dtype, copy=False).view(whole)
+    if target.size:
+        target.view(np.uint8)[...] = np.ascontiguousarray(source, target.dtype).view(np.uint8)
 
 
 class OnlyRow:

@@ -74,7 +74,7 @@ def _feel(model: Model, state: State, row: int) -> None:
         at_ease &= (level >= met) | (not law.bodily)
         if law.fatal and level <= 0:
             me.cause = FIRST_NEED_CAUSE + need
-    change = trait(comfort.rise, genome) if at_ease else -trait(comfort.fall, genome)
+    change = trait(comfort.rise, genome) * at_ease - trait(comfort.fall, genome) * (not at_ease)
     me.comfort = min(1.0, max(0.0, me.comfort + change * model.dt))
 
 

@@ -76,8 +76,8 @@ def _pursue(model: Model, state: State, scratch: Scratch, row: int, reach: float
     on_the_hoof = action.verb == Verb.ROAM or action.verb == Verb.FLEE
     if me.actor != NO_ACTOR and not on_the_hoof:
         me.goal_x, me.goal_y = actor_of(state, me).x, actor_of(state, me).y
-    me.arrived = on_the_hoof or _is_there(scratch, me, action)
-    if on_the_hoof or not me.arrived:
+    me.arrived = not on_the_hoof and _is_there(scratch, me, action)
+    if not me.arrived:
         _walk(model, state, me, reach, False)
         me.arrived = on_the_hoof or _is_there(scratch, me, action)
     if me.arrived and (me.engaged or not action.exclusive or me.actor != NO_ACTOR):

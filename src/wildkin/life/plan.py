@@ -38,7 +38,7 @@ def give_up(model: Model, state: State, me: Creature) -> None:
 
 @inlined
 def targets_creature(verb: int) -> bool:
-    return verb == Verb.HUNT or verb == Verb.MATE or verb == Verb.TALK
+    return (verb == Verb.HUNT) | (verb == Verb.MATE) | (verb == Verb.TALK)
 
 
 @inlined
