@@ -10,6 +10,7 @@ from wildkin.life import actions, breeding, death, index, marking, metabolism, m
 from wildkin.mind import (
     actors,
     appraisal,
+    calls,
     choice,
     emotions,
     gossip,
@@ -19,7 +20,6 @@ from wildkin.mind import (
     scoring,
     senses,
     smell,
-    speech,
     steering,
 )
 from wildkin.model.engine import Engine
@@ -48,14 +48,14 @@ def schedule(engine: Engine, journal: Journal) -> Schedule:
         ("sense", noticing.notice),
         ("sense", senses.sense),
         ("sense", actors.perceive),
-        ("sense", speech.answer),
+        ("sense", calls.answer),
         ("sense", recall.recall),
         ("sense", appraisal.appraise),
         ("score", scoring.score),
         ("score", recall.weigh_beliefs),
         ("score", emotions.sway),
         ("choose", choice.choose),
-        ("choose", speech.call),
+        ("choose", calls.call),
         ("choose", smell.follow_noses),
         ("choose", steering.steer),
         ("move", movement.move),

@@ -4,7 +4,8 @@ import numpy as np
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
-from wildkin.habitat.terrain import just_under, wall_code
+from wildkin.habitat.spots import just_under
+from wildkin.habitat.terrain import wall_code
 from wildkin.model.engine import Engine
 from wildkin.scenario import units
 

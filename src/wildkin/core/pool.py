@@ -1,5 +1,6 @@
 """Runs a job over ranges of rows, on threads where there are enough rows to repay them."""
 
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import chain
@@ -18,8 +19,12 @@ class Pool:
                 f"threads must be a whole number from 1 to {MOST_THREADS}, not {threads!r}."
             )
         self.threads = self._in_use = threads
-        # Its threads start on first use, and end when the pool is collected.
-        self._executor = ThreadPoolExecutor(threads, thread_name_prefix="wildkin")
+        self._hire()
+
+    def _hire(self) -> None:
+        """The threads start on first use, and end when the pool is collected."""
+        self._process = os.getpid()
+        self._executor = ThreadPoolExecutor(self.threads, thread_name_prefix="wildkin")
 
     def fit(self, rows: int) -> None:
         """From now on, use only as many threads as a world of this many rows repays."""
@@ -31,6 +36,8 @@ class Pool:
         if threads <= 1:
             job(0, rows)
             return
+        if self._process != os.getpid():  # a forked process has none of its parent's threads
+            self._hire()
         parts = min(rows, threads * _PARTS_A_THREAD)
         spare = iter(range(threads, parts))
 

@@ -62,6 +62,10 @@ def dtype_of(row: type) -> np.dtype[Any]:
     return np.dtype((np.record, fields))
 
 
+def offset_of(row: type, field: str) -> int:
+    return int((dtype_of(row).fields or {})[field][1])
+
+
 def table(row: type, *shape: int) -> Any:
     """A Table or a Matrix of zeroed rows."""
     return np.zeros(shape, dtype_of(row))
@@ -87,6 +91,8 @@ class OnlyRow:
         vars(self)["_columns"] = {name: rows[name] for name in rows.dtype.names or ()}
 
     def __getattr__(self, name: str) -> Any:
+        if name not in vars(self).get("_columns", ()):
+            raise AttributeError(name)
         return self._columns[name][0]
 
     def __setattr__(self, name: str, value: Any) -> None:

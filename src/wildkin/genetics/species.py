@@ -30,10 +30,8 @@ def admit(engine: Engine, kind: int, rows: Array) -> None:
 
 def set_apart(engine: Engine, rows: Array) -> None:
     """Make newcomers of one kind a species of their own, whichever they were admitted to."""
-    kind, admitted = (
-        engine.state.creatures["kind"][rows[0]],
-        engine.state.creatures["species"][rows],
-    )
+    kind = engine.state.creatures["kind"][rows[0]]
+    admitted = engine.state.creatures["species"][rows]
     centre, species = engine.state.genes[rows].mean(axis=0), admitted[0]
     if (admitted != species).any() or engine.state.lineages[species].population > len(rows):
         species = _found(engine, kind, centre, NONE)

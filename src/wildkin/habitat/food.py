@@ -8,7 +8,8 @@ from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import between, key_of, uniform, uniforms
 from wildkin.core.rows import Array, table
 from wildkin.habitat.paths import is_open, offset
-from wildkin.habitat.terrain import fertile_terrains, in_band, spots_with, walkable
+from wildkin.habitat.spots import spots_with
+from wildkin.habitat.terrain import fertile_terrains, in_band, walkable
 from wildkin.model.codes import Shelf, Stream
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model

@@ -2,14 +2,14 @@
 
 from wildkin.core.jit import inlined
 from wildkin.core.jit.prefetch import prefetch
-from wildkin.core.rows import dtype_of
+from wildkin.core.rows import dtype_of, offset_of
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import KEPT_OPTIONS, Creature, Option, State
 
 _CREATURES_AHEAD = 8
 _THINKERS_AHEAD = 3  # each takes far longer
 _CREATURE, _OPTION, _NUMBER = dtype_of(Creature).itemsize, dtype_of(Option).itemsize, 4  # bytes
-_FIRST_FIELDS = 52  # bytes, as far as its target
+_FIRST_FIELDS = offset_of(Creature, "actor")  # bytes, as far as its target
 _IN_EVERY_TICK = 128  # of a creature's first bytes; the processor fetches on by itself
 
 

@@ -71,6 +71,12 @@ def is_asleep(model: Model, me: Creature) -> bool:
 
 
 @inlined
+def alertness_of(model: Model, me: Creature) -> float:
+    """The share of its senses' range that it has just now."""
+    return model.actions[me.kind, me.action].alertness if is_asleep(model, me) else 1.0
+
+
+@inlined
 def eyesight(model: Model, state: State, me: Creature) -> float:
     return light(model, state) * me.keenness
 

@@ -46,10 +46,8 @@ def _conceive(model: Model, state: State, a: int, b: int) -> int:
     child.generation = 1 + (first.generation + second.generation) / 2
     key = key_of(model.seed, state.tally[0].tick, child.id, Stream.GENOME.value)
     genes, genome = state.genes, state.genes[row]
-    one, other = (
-        _stranger(state, a, row, absorb(key, -2)),
-        _stranger(state, b, row, absorb(key, -3)),
-    )
+    one = _stranger(state, a, row, absorb(key, -2))
+    other = _stranger(state, b, row, absorb(key, -3))
     inherit(model, child.kind, key, (genes[a], genes[b]), (genes[one], genes[other]), genome)
     express(model, child, genome)
     child.born += round(model.kinds[child.kind].breeding.incubation / model.dt)

@@ -10,7 +10,8 @@ from wildkin.core.rng import absorb, between, key_of, uniform
 from wildkin.core.rows import Array
 from wildkin.genetics.species import admit
 from wildkin.genetics.variation import draw_genome
-from wildkin.habitat.terrain import random_spots, walkable
+from wildkin.habitat.spots import random_spots
+from wildkin.habitat.terrain import walkable
 from wildkin.life.body import can_mate, derive_levels, express
 from wildkin.life.plan import drop_plan
 from wildkin.model.codes import NONE, Stream

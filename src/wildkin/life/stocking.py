@@ -4,7 +4,8 @@ import numpy as np
 
 from wildkin.core.rows import Array
 from wildkin.genetics.species import set_apart
-from wildkin.habitat.terrain import random_spots, walkable
+from wildkin.habitat.spots import random_spots
+from wildkin.habitat.terrain import walkable
 from wildkin.life import newcomers
 from wildkin.model.codes import Stream
 from wildkin.model.engine import Engine

@@ -6,7 +6,7 @@ import numpy as np
 
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rows import Array, Float32, Int16, Table, table
-from wildkin.life.body import is_asleep, sight_of
+from wildkin.life.body import alertness_of, sight_of
 from wildkin.life.plan import actor_id, has_given_up, is_busy
 from wildkin.mind.memory import learn
 from wildkin.mind.scoring import is_prompted
@@ -56,7 +56,7 @@ def _perceive(
         row = scratch.thinkers[thinker]
         me = state.creatures[row]
         sight = sight_of(model, state, me, state.genes[row])
-        alertness = model.actions[me.kind, me.action].alertness if is_asleep(model, me) else 1.0
+        alertness = alertness_of(model, me)
         attacker = me.attacker if state.tally[0].tick < me.frightened_until else NO_ACTOR
         persistence = model.kinds[me.kind].mind.flee_persistence
         for each in cast:

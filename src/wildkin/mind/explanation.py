@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from wildkin.life.body import hindrance, is_egg
 from wildkin.life.plan import actor_of, has_gift, has_given_up, target_id, targets_creature
+from wildkin.mind.call_words import hearsay, last_call
 from wildkin.mind.emotion_words import Felt, emotion_terms, feelings
 from wildkin.mind.knowledge_words import belief_terms, destination, whereabouts
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.smell_words import Smelling, smelling
-from wildkin.mind.speech_words import hearsay, last_call
 from wildkin.mind.stomach_words import Digestion, digestion
 from wildkin.mind.targets import is_able
 from wildkin.mind.terms import NOTHING_PRESSES, reasons_of, wishes

@@ -7,7 +7,7 @@ from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Array, Table, table
 from wildkin.life.ahead import next_thinker
-from wildkin.life.body import is_adult, is_asleep, sight_of
+from wildkin.life.body import alertness_of, is_adult, sight_of
 from wildkin.life.plan import has_given_up, is_busy, target_id
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.search import NEIGHBOURS, Search, fill
@@ -44,7 +44,7 @@ def _sense(
         busy = is_busy(model, me)
         omniscient = model.kinds[me.kind].eyes.omniscient
         sight = math.inf if omniscient else sight_of(model, state, me, genome)
-        alertness = model.actions[me.kind, me.action].alertness if is_asleep(model, me) else 1.0
+        alertness = alertness_of(model, me)
         slots, used, offered = scratch.options[thinker], 0, 0
         for code in range(model.actions.shape[1]):
             action = model.actions[me.kind, code]

@@ -182,10 +182,8 @@ def _flock(
             push_y -= other.dy * crowding
     if kin == 0:
         return heading
-    cohesion, separation = (
-        trait(law.cohesion, genome) / (kin * sight),
-        trait(law.separation, genome),
-    )
+    cohesion = trait(law.cohesion, genome) / (kin * sight)
+    separation = trait(law.separation, genome)
     return math.atan2(
         math.sin(heading) + cohesion * pull_y + separation * push_y,
         math.cos(heading) + cohesion * pull_x + separation * push_x,

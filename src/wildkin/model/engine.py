@@ -42,6 +42,7 @@ class Engine:
 
     def make_room(self, creatures: int = 0, things: int = 0) -> None:
         """Make sure of room for these newcomers, and then for all that one tick can add.
+        The pool is fitted to the population too.
 
         Kernels don't check bounds, so this is what keeps them inside their tables.
         """

@@ -39,12 +39,11 @@ class Bundle:
         return type(self), tuple(self)  # a copy must not inherit the header
 
     @cached_property
-    def _header(self) -> Array:
-        return np.array([word for member in self for word in _words(member)], np.int64)
-
-    @cached_property
     def _address(self) -> int:
-        return self._header.ctypes.data
+        words = np.array([word for member in self for word in _words(member)], np.int64)
+        # Two threads can be here at once, and must agree on the one header that is kept.
+        header: Array = vars(self).setdefault("_header", words)
+        return header.ctypes.data
 
     @cached_property
     def _numba_type_(self) -> "BundleType":

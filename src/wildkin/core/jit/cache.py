@@ -13,6 +13,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -28,9 +29,11 @@ _MADE_FROM = ("core", "jit", "model", "scenario")  # beside kernels: their table
 
 def _folder() -> Path:
     """Named by everything that a kernel is made from."""
-    tools = sys.implementation.cache_tag, numba.__version__, numba.config.BOUNDSCHECK
+    sources = sorted(Path(__file__).parents[2].rglob("*.py"))
+    release = None if sources else metadata.version("wildkin")  # a frozen program may have none
+    tools = sys.implementation.cache_tag, numba.__version__, numba.config.BOUNDSCHECK, release
     digest = hashlib.sha256(repr(tools).encode())
-    for path in sorted(Path(__file__).parents[2].rglob("*.py")):
+    for path in sources:
         source = path.read_bytes()
         if path.parent.name in _MADE_FROM or b"wildkin.core.jit" in source:
             digest.update(source)

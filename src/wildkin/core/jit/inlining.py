@@ -1,7 +1,7 @@
 """Functions that exist only inside the kernels that call them.
 
 Numba's own `register_jitable` optimises each one and makes machine code of it, and then does both
-again in each caller, which was two thirds of the first compile. Here only kernels get that far.
+again in each caller, which slows the first compile. Here only kernels get that far.
 """
 
 from collections.abc import Callable

@@ -1,6 +1,6 @@
 """How kernels are compiled: as Numba would, except that an index never counts from the end.
 
-Allowing for a negative index was two fifths of the instructions of a tick. Now it is out of
+Allowing for a negative index would cost three instructions at every lookup. Here it is out of
 bounds, which `NUMBA_BOUNDSCHECK=1` reports.
 """
 

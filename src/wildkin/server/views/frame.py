@@ -8,7 +8,7 @@ import numpy as np
 from wildkin.commands.hand import are_ready
 from wildkin.core.rows import Array
 from wildkin.life.appearance import appearance, features, poses
-from wildkin.mind.speech_words import calling
+from wildkin.mind.call_words import calling
 from wildkin.model.codes import NONE, Happening, Shelf
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of

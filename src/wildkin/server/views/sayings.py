@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from wildkin.mind.call_words import calling
 from wildkin.mind.explanation import plan
-from wildkin.mind.speech_words import calling
 from wildkin.model.codes import Call
 from wildkin.server.game.game import Game
 from wildkin.server.inside import engine_of

@@ -1,4 +1,4 @@
-"""The claims of speech and emotions: alarms save lives, each emotion has its cause, fear repels."""
+"""The claims of calls and emotions: alarms save lives, each emotion has its cause, fear repels."""
 
 from collections.abc import Iterator
 from functools import partial

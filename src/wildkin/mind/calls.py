@@ -7,7 +7,7 @@ from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Table, table
 from wildkin.habitat.paths import is_clear
-from wildkin.life.body import can_mate, is_asleep, sight_of
+from wildkin.life.body import alertness_of, can_mate, is_asleep, sight_of
 from wildkin.life.plan import ON_THE_SPOT, has_given_up, is_busy
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.search import fill
@@ -69,7 +69,9 @@ def _call(
         for guild in range(GUILDS):
             luck = _whim(model, me, tick, 2 * CALLS)
             for near in found[: gather(scratch.crowd, guild, me.x, me.y, carry, luck, found)]:
-                if near.row != row and near.distance <= carry * _hearing(model, state, near.row):
+                if near.row != row and near.distance <= carry * alertness_of(
+                    model, state.creatures[near.row]
+                ):
                     _hear(model, state, near.row, row, sort)
 
 
@@ -102,12 +104,6 @@ def _interval(model: Model, me: Creature) -> int:
 def _whim(model: Model, me: Creature, tick: int, draw: int) -> float:
     """It holds for an interval. Drawn at every thought, any chance would be a near certainty."""
     return uniform(key_of(model.seed, tick // _interval(model, me), me.id, Stream.CALL.value), draw)
-
-
-@inlined
-def _hearing(model: Model, state: State, row: int) -> float:
-    me = state.creatures[row]
-    return model.actions[me.kind, me.action].alertness if is_asleep(model, me) else 1.0
 
 
 @inlined
