@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from wildkin.core.pool import LEAST_ROWS_A_THREAD, Pool
@@ -28,3 +30,11 @@ def test_an_error_on_another_thread_reaches_the_caller():
 
     with pytest.raises(ZeroDivisionError):
         Pool(2).run(2 * LEAST_ROWS_A_THREAD, job)
+
+
+def test_a_forked_process_does_not_wait_on_its_parents_threads(monkeypatch):
+    pool, given = Pool(2), []
+    pool._executor.shutdown()  # as good as absent
+    monkeypatch.setattr(os, "getpid", lambda: -1)
+    pool.run(8, lambda start, stop: given.extend(range(start, stop)))
+    assert sorted(given) == list(range(8))

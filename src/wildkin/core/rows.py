@@ -63,7 +63,8 @@ def dtype_of(row: type) -> np.dtype[Any]:
 
 
 def offset_of(row: type, field: str) -> int:
-    return int((dtype_of(row).fields or {})[field][1])
+    fields: Any = dtype_of(row).fields
+    return int(fields[field][1])
 
 
 def table(row: type, *shape: int) -> Any:

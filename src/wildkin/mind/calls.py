@@ -69,9 +69,8 @@ def _call(
         for guild in range(GUILDS):
             luck = _whim(model, me, tick, 2 * CALLS)
             for near in found[: gather(scratch.crowd, guild, me.x, me.y, carry, luck, found)]:
-                if near.row != row and near.distance <= carry * alertness_of(
-                    model, state.creatures[near.row]
-                ):
+                hearing = alertness_of(model, state.creatures[near.row])
+                if near.row != row and near.distance <= carry * hearing:
                     _hear(model, state, near.row, row, sort)
 
 
