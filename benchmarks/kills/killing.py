@@ -30,13 +30,12 @@ def drafts(folder: Path) -> set[Path]:
     return {*folder.glob(DRAFTS), *folder.glob(f"history/{DRAFTS}")}
 
 
-def kill_once(subject: Saves | Sweeps, dice: random.Random) -> bool | None:
+def kill_once(subject: Saves | Sweeps, fatal_write: int, dice: random.Random) -> bool | None:
     """Whether it landed inside a write, as a new draft proves. None if the work ended first."""
     earlier, seen = drafts(subject.folder), set[Path]()
     process = _processes.Process(target=subject.write, args=[subject.folder])
     process.start()
     try:
-        fatal_write = dice.randint(1, subject.most_writes)
         while len(seen) < fatal_write and process.is_alive():
             time.sleep(_LOOK_SECONDS)
             seen |= drafts(subject.folder) - earlier
@@ -54,10 +53,10 @@ def kill_inside_writes(subject: Saves | Sweeps, wanted: int, seed: int) -> Toll:
     dice, landings = random.Random(seed), list[bool | None]()
     while landings.count(True) < wanted:
         assert len(landings) < _MOST_TRIES * wanted, "the kills keep missing"
-        landings.append(kill_once(subject, dice))
+        landings.append(kill_once(subject, dice.randint(1, subject.most_writes), dice))
     old, long_ago = drafts(subject.folder), time.time() - 2 * ABANDONED_SECONDS
     for draft in old:
         os.utime(draft, (long_ago, long_ago))
-    landings.append(kill_once(subject, dice))
+    landings.append(kill_once(subject, subject.most_writes, dice))  # it lives to clear them
     kills, left = len(landings) - landings.count(None), len(old & drafts(subject.folder))
     return Toll(kills, landings.count(True), left, subject.conclude())

@@ -69,7 +69,8 @@ class Sweeps:
         for record in self.folder.glob("*.json"):
             json.loads(record.read_bytes())
         if (self.folder / "report.html").exists():
-            assert self._take_results() == self._never_killed, "the results have changed"
+            changed = {path.name for path, _ in self._take_results() ^ self._never_killed}
+            assert not changed, f"these results have changed: {changed}"
             self._finished += 1
 
     def conclude(self) -> str:
@@ -77,8 +78,9 @@ class Sweeps:
         self.inspect()
         return f"{self._finished} were carried on to the very files of one never killed"
 
-    def _take_results(self) -> dict[Path, bytes]:
+    def _take_results(self) -> set[tuple[Path, bytes]]:
         """This empties the folder, for the sweep to begin again."""
-        results = {path: path.read_bytes() for path in self.folder.rglob("[!.]*.*")}
+        files = (*self.folder.glob("[!.]*.*"), *self.folder.glob("history/[!.]*"))
+        results = {(path, path.read_bytes()) for path in files}
         shutil.rmtree(self.folder)
         return results
