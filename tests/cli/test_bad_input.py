@@ -122,3 +122,11 @@ def test_an_unusable_folder_is_refused_before_the_run(refused, monkeypatch, out)
     Path("taken/report.html").mkdir(parents=True)
     monkeypatch.setattr(wildkin.World, "step", lambda *_: pytest.fail("It ran."))
     assert "another --out" in refused("run", "tiny.toml", "--out", out)
+
+
+def test_a_world_too_large_for_the_memory_gets_a_plain_message(refused, monkeypatch):
+    def run_out(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(wildkin.World, "step", run_out)
+    assert refused("run", "tiny.toml", "--out", "out").startswith("Wildkin ran out of memory.")

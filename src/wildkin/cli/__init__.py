@@ -30,6 +30,9 @@ from wildkin.cli.printing import command_line
 from wildkin.core.errors import WildkinError
 
 MISTAKE = 2
+_OUT_OF_MEMORY = (
+    "Wildkin ran out of memory. Free some, or use a smaller map, fewer creatures or shorter logs."
+)
 
 app = typer.Typer(
     add_completion=False,
@@ -80,4 +83,7 @@ def main(arguments: list[str] | None = None) -> None:
         app(arguments, prog_name=command_line())
     except WildkinError as error:
         print(error, file=sys.stderr)
+        sys.exit(MISTAKE)
+    except MemoryError:
+        print(_OUT_OF_MEMORY, file=sys.stderr)
         sys.exit(MISTAKE)
