@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from time import time
 from typing import Literal
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
@@ -20,6 +20,7 @@ from wildkin.server.game.game import Game, Keepsake
 
 _CARD = "card.json"
 _WON = "won.txt"
+_MOST_CARD_BYTES = 2**20
 
 
 class Card(BaseModel):
@@ -64,6 +65,17 @@ def write_game(path: Path, card: Card, keepsake: Keepsake) -> None:
         archive.writestr(_CARD, card.model_dump_json())
 
 
+def _read_card(path: Path) -> Card:
+    with ZipFile(path) as archive:
+        member = archive.getinfo(_CARD)
+        # zipfile unpacks other methods, or a read of no size, with no regard for the stated size.
+        is_bounded = member.compress_type in (ZIP_STORED, ZIP_DEFLATED)
+        if not is_bounded or member.file_size > _MOST_CARD_BYTES:
+            raise ValueError(f"{_CARD} is not as an autosave has it")
+        with archive.open(member) as file:
+            return Card.model_validate_json(file.read(member.file_size))
+
+
 class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -73,7 +85,7 @@ class Shelf:
         """Keep other servers off a game, or each would save over the other's play."""
         if game_id in self._claims:
             return
-        lock = FileLock(self._path(game_id).with_suffix(".lock"), timeout=0, thread_local=False)
+        lock = FileLock(self._lock_path(game_id), timeout=0, thread_local=False)
         try:
             lock.acquire()
         except Timeout:
@@ -96,9 +108,8 @@ class Shelf:
         """Files that are not games' autosaves are passed over."""
         cards = []
         for path in self.folder.glob(f"{'[0-9a-f]' * 12}.wildkin"):
-            with suppress(OSError, BadZipFile, KeyError, ValueError), ZipFile(path) as archive:
-                card = Card.model_validate_json(archive.read(_CARD))
-                cards.append(card.model_copy(update={"game": path.stem}))
+            with suppress(Exception):  # a damaged zip can raise almost anything
+                cards.append(_read_card(path).model_copy(update={"game": path.stem}))
         return cards
 
     def write(self, card: Card, keepsake: Keepsake) -> None:
@@ -114,16 +125,23 @@ class Shelf:
         if not os.path.lexists(self._path(game_id)):
             raise WildkinError(f"There is no game {game_id}. Choose one from the library.")
         self.claim(game_id)
-        return files.read(self._path(game_id), f"The autosave of game {game_id}")
+        try:
+            return files.read(self._path(game_id), f"The autosave of game {game_id}")
+        except WildkinError:
+            self.release(game_id)  # a newer Wildkin may be able to open it
+            raise
 
     def remove(self, game_id: str) -> None:
         self.claim(game_id)
         self.release(game_id)
         try:
-            for path in self.folder.glob(f"{game_id}.*"):
+            for path in filter(os.path.lexists, (self._path(game_id), self._lock_path(game_id))):
                 path.unlink()
         except OSError as error:
             raise WildkinError(f"The autosave can't be deleted ({error.strerror}).") from error
 
     def _path(self, game_id: str) -> Path:
         return self.folder / f"{game_id}.wildkin"
+
+    def _lock_path(self, game_id: str) -> Path:
+        return self.folder / f"{game_id}.lock"
