@@ -11,6 +11,8 @@ from wildkin.server import game_room
 from wildkin.server.inside import engine_of
 from wildkin.server.shelf import Shelf
 
+GAME = "0123456789ab"
+
 
 @pytest.fixture(autouse=True)
 def _eager_and_with_its_own_temporary_folder(tmp_path, monkeypatch):
@@ -66,3 +68,22 @@ def test_a_broken_world_does_not_replace_the_last_good_autosave(garden, player, 
     player.ask("step")
     assert "it is not true that" in eventually(lambda: warning(player))
     assert ticks_saved(tmp_path / "games") == [10]
+
+
+@pytest.mark.parametrize("beside", ["twin", "future"])
+def test_nor_does_a_game_whose_twin_or_future_is_broken(garden, tmp_path, beside):
+    garden.advance(10)
+    garden.fork()
+    room = game_room.GameRoom(GAME, garden, Shelf(tmp_path / "games"))
+
+    def spoil():
+        garden.advance(10)
+        broken = garden.twin if beside == "twin" else garden.world
+        engine_of(broken).state.creatures["energy"][0] += 1000
+        garden.seek(15)
+
+    eventually(lambda: ticks_saved(tmp_path / "games") == [10])
+    room.submit(spoil).result()
+    room.close()
+    assert "it is not true that" in room.save_failure
+    assert Shelf(tmp_path / "games").read(GAME).world.tick == 10

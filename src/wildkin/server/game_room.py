@@ -9,6 +9,7 @@ from time import monotonic
 
 from wildkin.core.errors import WildkinError
 from wildkin.lab.rescue import rescue
+from wildkin.model.build import build_model
 from wildkin.model.laws import Model
 from wildkin.records import invariants
 from wildkin.server.clock import Clock
@@ -107,8 +108,7 @@ class GameRoom(Room):
         if card is not self.card:  # a later one is waiting
             return
         try:
-            # A broken world wouldn't open again, so it must not replace one that does.
-            invariants.check(model, keepsake.world.state)
+            _check(keepsake, model)
             self._shelf.write(card, keepsake)
         except Exception as error:
             if not isinstance(error, WildkinError):
@@ -121,3 +121,11 @@ class GameRoom(Room):
             )
         else:
             self.save_failure = None
+
+
+def _check(keepsake: Keepsake, model: Model) -> None:
+    """A file with any broken world wouldn't open again, so it must not replace one that does."""
+    invariants.check(model, keepsake.world.state)
+    for other in (keepsake.twin, keepsake.future.end if keepsake.future else None):
+        if other:  # its rules may differ
+            invariants.check(build_model(other.scenario, other.names, other.seed), other.state)
