@@ -47,10 +47,10 @@ class CommandLog:
             return
         self._filed += 1
         self._entries.append((tick, command))
-        self._bytes += _size(command)
+        self._bytes += size_of(command)
         while len(self._entries) > self._limit or self._bytes > MOST_BYTES:
             then, oldest = self._entries.popleft()
-            self.complete_from, self._bytes = then + 1, self._bytes - _size(oldest)
+            self.complete_from, self._bytes = then + 1, self._bytes - size_of(oldest)
 
     def _replaces_move(self, tick: int, move: PlaceActor | Steer) -> bool:
         mover = move.id if isinstance(move, Steer) else move.name
@@ -64,7 +64,7 @@ class CommandLog:
         return False
 
 
-def _size(command: Command) -> int:
+def size_of(command: Command) -> int:
     """Every fork files the whole log again, so only those that can be large are measured."""
     if isinstance(command, SetElevation):
         return _USUAL_BYTES + _BYTES_A_NUMBER * len(command.elevation) * len(command.elevation[0])

@@ -6,6 +6,7 @@ from tests.replaying import replay
 from tests.staging import valley
 from wildkin import WildkinError
 from wildkin import commands as c
+from wildkin.records import command_log
 from wildkin.server.game import timeline
 from wildkin.server.game.game import Game
 
@@ -105,6 +106,34 @@ def test_the_timeline_begins_later_once_it_has_too_many_commands():
         game.advance(100)
     assert game.timeline.first.tick == 200
     assert game.world.complete_from()["commands"] > 0
+
+
+def test_it_begins_later_too_once_its_commands_are_too_large(wild, monkeypatch):
+    levelling = c.SetElevation(x=0, y=0, elevation=[[0.6] * 20] * 20)
+    monkeypatch.setattr(command_log, "MOST_BYTES", 100_000)  # room for ten
+    digests = []
+    for _ in range(30):
+        digests.append(wild.world.digest())
+        wild.apply("me", levelling)
+        wild.advance(1)
+    assert wild.timeline.now.applied - wild.timeline.first.applied == 10
+    wild.seek(25)
+    wild.undo()
+    assert wild.world.digest() == digests[25]
+
+    for _ in range(5):  # those that were ahead no longer count
+        wild.apply("me", levelling)
+    assert wild.timeline.first.applied == 20
+
+
+def test_the_first_moment_can_be_sought_however_many_commands_came_after_it():
+    game = Game(valley({"limits.commands": 3}))
+    start = game.world.digest()
+    for _ in range(5):
+        game.advance(1)
+        game.apply("me", CHANGES[1])
+    game.seek(game.timeline.first.tick)
+    assert game.world.digest() == start
 
 
 def test_a_twin_goes_on_untouched_and_ends_if_the_game_goes_on_from_before_it(wild):

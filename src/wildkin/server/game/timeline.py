@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from wildkin.core.errors import WildkinError
+from wildkin.records import command_log
 from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.commands import Command
 from wildkin.server.inside import rewind, snapshot_of
@@ -12,6 +13,7 @@ from wildkin.world import World
 
 CHECKPOINT_TICKS = 100
 CHECKPOINT_COMMANDS = 500  # or those given while paused would all be kept, and all be replayed
+CHECKPOINT_SHARE = 1 / 16  # likewise, of the bytes that commands may take
 MOST_CHECKPOINTS = 64
 FEWEST_CHECKPOINTS = 4
 MOST_BYTES = 256 * 2**20
@@ -29,6 +31,20 @@ class Checkpoint:
     moment: Moment
     snapshot: Snapshot
     commands: list[tuple[int, Command]] = field(default_factory=list)  # up to the next checkpoint
+    command_bytes: int = 0
+
+    def extend(self, commands: list[tuple[int, Command]]) -> None:
+        self.commands += commands
+        self.command_bytes += _size_of(commands)
+
+    def keep_first(self, count: int) -> None:
+        self.command_bytes -= _size_of(self.commands[count:])
+        del self.commands[count:]
+
+    @property
+    def is_full(self) -> bool:
+        most_bytes = CHECKPOINT_SHARE * command_log.MOST_BYTES
+        return len(self.commands) >= CHECKPOINT_COMMANDS or self.command_bytes >= most_bytes
 
 
 class Future(NamedTuple):
@@ -48,7 +64,7 @@ class Timeline:
         self._keep()
         self.is_rewound = future is not None
         if future:
-            self._checkpoints[0].commands = list(future.commands)
+            self._checkpoints[0].extend(future.commands)
             end = Moment(int(future.end.state.tally[0].tick), len(future.commands))
             self._checkpoints.append(Checkpoint(end, future.end))
 
@@ -81,10 +97,12 @@ class Timeline:
         """If the command is refused, the future is kept."""
         added = self.world.apply(command)
         self.drop_future()
-        self._checkpoints[-1].commands.append((self.world.tick, command))
+        self._checkpoints[-1].extend([(self.world.tick, command)])
         self._applied += 1
-        if len(self._checkpoints[-1].commands) >= CHECKPOINT_COMMANDS:
+        if self._checkpoints[-1].is_full:
             self._keep()
+        while len(self._checkpoints) > 1 and self._has_too_many_commands():
+            del self._checkpoints[0]
         return added
 
     def seek(self, tick: int, applied: float = math.inf) -> None:
@@ -112,7 +130,7 @@ class Timeline:
         """Leave a world that broke off in the middle of a tick, for the last checkpoint."""
         self.is_rewound = True
         self.seek(*self._checkpoints[-1].moment)
-        self._checkpoints[-1].commands.clear()
+        self._checkpoints[-1].keep_first(0)
 
     def drop_future(self) -> None:
         """Make the moment that was last sought the end of the timeline."""
@@ -120,7 +138,7 @@ class Timeline:
             self.is_rewound = False
             self._checkpoints = [kept for kept in self._checkpoints if kept.moment <= self.now]
             last = self._checkpoints[-1]
-            del last.commands[self._applied - last.moment.applied :]
+            last.keep_first(self._applied - last.moment.applied)
 
     def _keep(self) -> None:
         kept = self._checkpoints
@@ -133,10 +151,14 @@ class Timeline:
             len(kept) > FEWEST_CHECKPOINTS and self._bytes() > MOST_BYTES
         ):
             spare = min(range(1, len(kept) - 1), key=self._loss)
-            kept[spare - 1].commands += kept.pop(spare).commands
-        most_commands = self.world.scenario.limits.commands
-        while len(kept) > 1 and self._applied - self.first.applied > most_commands:
-            del kept[0]
+            kept[spare - 1].extend(kept.pop(spare).commands)
+
+    def _has_too_many_commands(self) -> bool:
+        """The limits are the log's, as a rewound game's save holds the commands ahead of it."""
+        return (
+            self._applied - self.first.applied > self.world.scenario.limits.commands
+            or sum(kept.command_bytes for kept in self._checkpoints) > command_log.MOST_BYTES
+        )
 
     def _loss(self, place: int) -> float:
         """The gap that dropping a checkpoint would leave. It matters less in the far past."""
@@ -154,6 +176,10 @@ class Timeline:
                 block = rows if rows.base is None else rows.base
                 blocks[id(block)] = block.nbytes
         return sum(blocks.values())
+
+
+def _size_of(commands: list[tuple[int, Command]]) -> int:
+    return sum(command_log.size_of(command) for _, command in commands)
 
 
 def _sharing_logs(earlier: Snapshot, latest: Snapshot) -> Snapshot:
