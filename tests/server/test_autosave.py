@@ -7,6 +7,7 @@ import pytest
 import wildkin
 from tests.disks import room_for
 from tests.hosting import client_of, eventually, hosted
+from wildkin.records import archive
 from wildkin.server import game_room
 from wildkin.server.inside import engine_of
 from wildkin.server.shelf import Shelf
@@ -87,3 +88,14 @@ def test_nor_does_a_game_whose_twin_or_future_is_broken(garden, tmp_path, beside
     room.close()
     assert "it is not true that" in room.save_failure
     assert Shelf(tmp_path / "games").read(GAME).world.tick == 10
+
+
+def test_a_game_too_large_to_save_does_not_keep_the_others_from_closing(
+    garden, tmp_path, monkeypatch, caplog
+):
+    monkeypatch.setattr(archive, "MOST_JSON_BYTES", 10)
+    with hosted(garden, tmp_path / "games") as address, client_of(address) as client:
+        games = [client.ask("join")["game"], client.ask("start", scenario="garden")["game"]]
+    for game in games:
+        assert f"The last autosave of game {game} failed. The world can't be saved" in caplog.text
+        Shelf(tmp_path / "games").claim(game)

@@ -51,9 +51,14 @@ class GameRoom(Room):
             self._save()
         self._writer.shutdown()
         if self.save_failure:
-            fate = rescue(lambda path: write_game(path, self.card, self.game.keepsake()))
-            log.warning("The last autosave of game %s failed. %s", self.id, fate)
+            log.warning("The last autosave of game %s failed. %s", self.id, self._rescue())
         self._shelf.release(self.id)
+
+    def _rescue(self) -> str:
+        try:
+            return rescue(lambda path: write_game(path, self.card, self.game.keepsake()))
+        except WildkinError as error:  # no folder would help, and other rooms have yet to close
+            return str(error)
 
     # The rest runs on the room's own thread.
 
