@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from wildkin.core.errors import WildkinError
 from wildkin.records import command_log
 from wildkin.records.snapshot import Snapshot
-from wildkin.scenario.commands import Command
+from wildkin.scenario.commands import Command, vetted
 from wildkin.server.inside import rewind, snapshot_of
 from wildkin.world import World
 
@@ -95,6 +95,7 @@ class Timeline:
 
     def apply(self, command: Command) -> list[int]:
         """If the command is refused, the future is kept."""
+        command = vetted(command)  # as the world's log will have it
         added = self.world.apply(command)
         self.drop_future()
         self._checkpoints[-1].extend([(self.world.tick, command)])
