@@ -124,3 +124,9 @@ def test_ctrl_c_stops_between_ticks_and_the_world_goes_on_the_same():
     world.step(12)
     control.step(20)
     assert world.digest() == control.digest()
+
+
+@pytest.mark.parametrize("scenario", ["wild", "meadow.toml"])
+def test_loading_a_scenario_says_what_to_call_instead(scenario):
+    with pytest.raises(WildkinError, match=r"is a scenario, .* with wildkin\.World\("):
+        wildkin.load(scenario)

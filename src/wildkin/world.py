@@ -6,6 +6,7 @@ import copy
 import math
 import os
 import warnings
+import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -30,7 +31,7 @@ from wildkin.records.ledger import balance_sheet
 from wildkin.rehearsal import rehearse
 from wildkin.scenario.advice import lack_of_water
 from wildkin.scenario.commands import Command, Configure
-from wildkin.scenario.loader import ScenarioSource, load_scenario
+from wildkin.scenario.loader import ScenarioSource, load_scenario, shipped_names
 from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation
 from wildkin.timing import Profile
@@ -300,6 +301,7 @@ def load(
     threads: int = 1,
 ) -> World:
     """Open a save. `systems` gives the function for each system that the world had, by name."""
+    _require_no_scenario(os.fspath(path))
     saved, systems = saves.read(Path(path)), systems or {}
     if not isinstance(systems, Mapping):
         raise WildkinError('systems must be a dict of functions by name, such as {"panic": panic}.')
@@ -314,3 +316,11 @@ def load(
     if overrides:
         world.apply(Configure(overrides=dict(overrides)))
     return world
+
+
+def _require_no_scenario(path: str) -> None:
+    if (path.lower().endswith(".toml") or path in shipped_names()) and not zipfile.is_zipfile(path):
+        raise WildkinError(
+            f"{path}: is a scenario, and load opens saves. "
+            f"Start a world of it with wildkin.World({path!r})."
+        )

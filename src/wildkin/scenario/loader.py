@@ -37,16 +37,16 @@ def shipped_names() -> list[str]:
     return sorted(path.stem for path in SHIPPED.glob("*.toml"))
 
 
-def load_scenario(source: ScenarioSource, overrides: Mapping[str, Any] | None = None) -> Scenario:
+def load_scenario(scenario: ScenarioSource, overrides: Mapping[str, Any] | None = None) -> Scenario:
     """A shipped scenario by name, or a TOML file by path, with dotted keys overridden."""
-    if not isinstance(source, str | os.PathLike | Scenario):
-        raise WildkinError(f"A scenario is a name, a path or a Scenario, not {source!r}.")
+    if not isinstance(scenario, str | os.PathLike | Scenario):
+        raise WildkinError(f"A scenario is a name, a path or a Scenario, not {scenario!r}.")
     if not isinstance(overrides, Mapping | None):
         raise WildkinError('overrides must be a dict, such as {"map.width": 256}.')
-    if isinstance(source, Scenario):
-        layers = [Layer(source.name, source.model_dump())]
+    if isinstance(scenario, Scenario):
+        layers = [Layer(scenario.name, scenario.model_dump())]
     else:
-        layers = _read_layers(source)
+        layers = _read_layers(scenario)
     bases = len(layers)
     layers += override_layers(overrides or {})
     _read_files(layers)
@@ -54,7 +54,7 @@ def load_scenario(source: ScenarioSource, overrides: Mapping[str, Any] | None = 
     for number, layer in enumerate(layers):
         # A Scenario passed this when it was read, and may remove rows that are now gone.
         try:
-            if number or not isinstance(source, Scenario):
+            if number or not isinstance(scenario, Scenario):
                 check_rows_exist(layer.settings, settings, may_add=number < bases)
             settings = laid_over(settings, layer)
         except SettingError as error:
