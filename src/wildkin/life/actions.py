@@ -5,11 +5,10 @@ import numpy as np
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Array
-from wildkin.life.ahead import glance_at
 from wildkin.life.body import grown_share
 from wildkin.life.plan import actor_of, drop_plan, give_up
 from wildkin.life.stomach import keeps_down
-from wildkin.life.turns import claim, keep_hold, will_pair
+from wildkin.life.turns import HOLD, TURN, claim, keep_hold, will_pair
 from wildkin.model.codes import NO_ACTOR, NONE, Cause, Diet, Happening, Scorer, Stream, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
@@ -17,7 +16,6 @@ from wildkin.model.news import announce
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, State, Thing
 
-_HOLD, _TURN = 1, 2  # bits
 _LUCK_BITS, _ROW_BITS = 38, 25  # of a turn: one number, as sorting is quicker than argsort
 
 
@@ -25,7 +23,6 @@ def resolve(engine: Engine) -> None:
     """Turns go by a hash of tick and id. Row order would be a bias, and evolution finds those."""
     model, state, creatures = engine.model, engine.state, int(engine.tally.creatures)
     holding, turns = np.empty((2, creatures), np.int64)
-    engine.in_parallel(_note_asks, creatures)
     holders, finishers = _draw_turns(model, state, engine.scratch, holding, turns)
     turns[:finishers].sort()
     engine.couples = _resolve(model, state, engine.scratch, holding[:holders], turns[:finishers])
@@ -40,13 +37,6 @@ def finish_bite(engine: Engine, row: int) -> None:
 
 
 @kernel
-def _note_asks(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    for row in range(start, stop):
-        me = glance_at(state, row)
-        scratch.notes[row] = _HOLD * me.engaged + _TURN * me.finished
-
-
-@kernel
 def _draw_turns(
     model: Model, state: State, scratch: Scratch, holding: Array, turns: Array
 ) -> tuple[int, int]:
@@ -54,8 +44,8 @@ def _draw_turns(
     tick, holders, finishers = state.tally[0].tick, 0, 0
     for row in range(len(turns)):
         holding[holders] = turns[finishers] = row
-        holders += scratch.notes[row] & _HOLD > 0
-        finishers += scratch.notes[row] & _TURN > 0
+        holders += scratch.notes[row] & HOLD > 0
+        finishers += scratch.notes[row] & TURN > 0
     for place in range(finishers):
         key = key_of(model.seed, tick, state.creatures[turns[place]].id, Stream.TURN.value)
         turns[place] += int(uniform(key, 0) * 2.0**_LUCK_BITS) << _ROW_BITS

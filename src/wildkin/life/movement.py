@@ -8,6 +8,7 @@ from wildkin.core.jit import inlined, kernel
 from wildkin.habitat.paths import is_open, on_map
 from wildkin.life.ahead import fetch_ground, next_creature
 from wildkin.life.plan import ON_THE_SPOT, actor_of, drop_plan, give_up, targets_creature
+from wildkin.life.turns import HOLD, TURN
 from wildkin.model.codes import NO_ACTOR, NONE, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import ActionLaw, Model, trait
@@ -42,6 +43,7 @@ def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
             _pursue(model, state, scratch, row, reach)
         elif me.pace > 0:
             _obey(model, state, me, reach)
+        scratch.notes[row] = HOLD * me.engaged + TURN * me.finished
 
 
 @inlined

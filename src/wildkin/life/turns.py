@@ -7,6 +7,8 @@ from wildkin.model.codes import Cause, Verb
 from wildkin.model.laws import Model
 from wildkin.model.state import Creature, State
 
+HOLD, TURN = 1, 2  # bits of the note that moving leaves: it has the one, or wants the other
+
 
 @inlined
 def claim(model: Model, state: State, row: int) -> None:

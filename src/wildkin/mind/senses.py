@@ -18,6 +18,8 @@ from wildkin.model.laws import Model, trait
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, State
 
+_EVERY_ACTION = -1  # counts as offered: what it did not look for, it did not lack
+
 
 def sense(engine: Engine) -> None:
     model, state, scratch = engine.model, engine.state, engine.scratch
@@ -68,19 +70,21 @@ def _sense(
             offered |= (options > 0) << code
             used += options
         scratch.option_counts[thinker] = used
-        me.deliberating = used > 0 or not busy
-        if me.deliberating:
-            me.decided, me.decided_profile = tick, me.profile
-            me.offered = -1 if busy else offered  # what it did not look for, it did not lack
-            for need in range(len(levels)):
-                state.felt[row, need] = levels[need]
+        me.deliberating = False
+        if used > 0 or not busy:
+            _deliberate(state, row, _EVERY_ACTION if busy else offered)
 
 
 @inlined
 def startle(state: State, row: int) -> None:
     """Make one that is busy choose again, as the sight of a hunter does."""
+    _deliberate(state, row, _EVERY_ACTION)
+
+
+@inlined
+def _deliberate(state: State, row: int, offered: int) -> None:
     me = state.creatures[row]
-    me.deliberating, me.offered = True, -1
+    me.deliberating, me.offered = True, offered
     me.decided, me.decided_profile = state.tally[0].tick, me.profile
     for need in range(state.needs.shape[1]):
         state.felt[row, need] = state.needs[row, need]
