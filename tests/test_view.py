@@ -156,6 +156,7 @@ def retype(values):
     values.dtype = np.int8
 
 
+@pytest.mark.filterwarnings("ignore:Setting the:DeprecationWarning")  # from NumPy 2.5
 @pytest.mark.parametrize("tamper", [reshape, retype])
 def test_the_shape_and_type_of_a_column_are_not_the_systems_to_change(busy, tamper):
     def meddle(view):

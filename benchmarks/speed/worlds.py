@@ -9,7 +9,7 @@ import wildkin
 from wildkin.commands import Move
 from wildkin.life.plan import targets_creature
 from wildkin.model.codes import NONE
-from wildkin.model.state import CREATURE_TABLES
+from wildkin.model.state import CREATURE_TABLES, clean_air
 
 CREATURES_A_TILE = 0.083  # once settled
 SETTLING_MINUTES = 8
@@ -82,6 +82,7 @@ def tiled(world: wildkin.World, copies: int, threads: int) -> wildkin.World:
 
     larger = {"map.width": side * copies, "map.height": side * copies}
     scenario = wildkin.load_scenario(world.scenario, larger)
+    state = state._replace(scent=clean_air(scenario))
     tiled = wildkin.World._of(replace(saved, scenario=scenario, state=state), threads=threads)
     tiled.check()
     return tiled

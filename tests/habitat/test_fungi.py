@@ -176,7 +176,7 @@ def test_a_broken_mushroom_or_gut_is_caught(table, field, value, rule):
         ({"fungi.button": 0.5}, "fungi.button is above fungi.smallest"),
         ({"fungi.frozen": ["toxic"]}, "Did you mean toxin"),
         ({"stomach.tolerance": "speed"}, "genes.speed.range must lie within"),
-        ({"map.width": 8000, "map.height": 8000}, "fungi.plot makes over"),
+        ({"map.width": 8000, "map.height": 8000}, "fungi.plot makes 16,000,000 plots"),
     ],
 )
 def test_a_mistaken_setting_is_named(overrides, words):

@@ -123,7 +123,7 @@ def test_a_broken_mark_is_caught(rank, field, value, rule):
     [
         ({"smell.responses.must": 1}, 'names "must", which is not a scent. Did you mean musk'),
         ({"smell.emits.musk": "speed"}, "genes.speed.range must lie within"),
-        ({"air.cell": 1, "map.width": 8000, "map.height": 8000}, "air.cell makes over"),
+        ({"air.cell": 1, "map.width": 8000, "map.height": 8000}, "air.cell makes 64,000,000 cells"),
     ],
 )
 def test_a_mistaken_setting_is_named(overrides, words):
