@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -64,8 +65,10 @@ def test_ctrl_c_again_and_again_costs_none_of_the_results():
 def test_ctrl_c_keeps_the_run_that_would_have_been_replaced(cli):
     cli("run", "tiny.toml", "--seed", 9, "--ticks", 5, "--out", "out")
     before = {path: path.read_bytes() for path in Path("out").iterdir()}
-    _, summary, err = interrupted("--out", "out")
-    assert {path: path.read_bytes() for path in before} == before
+    _, summary, err = interrupted("--out", "out", "--replace")
     assert "wildkin run out/interrupted-1/world.wildkin" in err
     assert wildkin.load(summary["save"]).digest() == summary["digest"]
     assert len(pl.read_parquet("out/interrupted-1/founders.parquet")) == 60
+    hint = shlex.split(err.splitlines()[-1])
+    assert cli(*hint[1:], "--ticks", 1, "--json").json["tick"] == summary["tick"] + 1
+    assert {path: path.read_bytes() for path in before} == before

@@ -99,7 +99,7 @@ def test_a_second_run_replaces_its_own_files_and_no_others(cli):
     Path("out/species.csv").write_text("mine", "utf-8")
     cli("run", "tiny.toml", "--ticks", 1, "--out", "out")
     assert Path("out/species.csv").read_text("utf-8") == "mine"
-    cli("run", "tiny.toml", "--ticks", 2, "--out", "out", "--format", "csv")
+    cli("run", "tiny.toml", "--ticks", 2, "--out", "out", "--replace", "--format", "csv")
     assert {path.name for path in Path("out").iterdir()} == {
         *(f"{name}.csv" for name in TABLES),
         *("founders.csv", "world.wildkin", "run.json", "report.html", "species.nwk"),
@@ -147,15 +147,33 @@ def test_resuming_refuses_to_replace_early_rows_that_it_cannot_carry_on(cli, ref
 def test_a_bare_save_has_no_founders_and_does_not_keep_another_runs(cli):
     stepped(10, seed=1).save("bare.wildkin")
     assert "founders" in cli("run", "tiny.toml", "--ticks", 1, "--out", "out").out
-    assert "founders" not in cli("run", "bare.wildkin", "--ticks", 1, "--out", "out").out
+    status, out, _ = cli("run", "bare.wildkin", "--ticks", 1, "--out", "out", "--replace")
+    assert status == 0
+    assert "founders" not in out
     assert not Path("out/founders.parquet").exists()
 
 
 def test_replacing_a_run_is_announced_but_carrying_it_on_is_not(cli):
     assert "replace" not in cli("run", "tiny.toml", "--seed", 3, "--ticks", 10, "--out", "out").err
     assert "replace" not in cli("run", "out/world.wildkin", "--ticks", 10, "--out", "out").err
-    err = cli("run", "tiny.toml", "--ticks", 5, "--out", "out").err
+    err = cli("run", "tiny.toml", "--ticks", 5, "--out", "out", "--replace").err
     assert err.startswith("out: this will replace the run of tiny, seed 3, 2 s.")
+
+
+def test_earlier_results_are_refused_before_a_world_is_made(cli, refused, monkeypatch):
+    cli("run", "tiny.toml", "--seed", 3, "--ticks", 10, "--out", "run")
+    stepped(10).save("other.wildkin")
+    for file in map(Path, ("unfinished/experiment.json", "claims/report.html")):
+        file.parent.mkdir()
+        file.write_text("{}", "utf-8")
+    monkeypatch.setattr("wildkin.cli.running.open_world", lambda *_: pytest.fail("It began."))
+    held = {"run": "the run of tiny, seed 3, 1 s", "unfinished": "a sweep", "claims": "report.html"}
+    for source in ("tiny.toml", "other.wildkin"):
+        for out, what in held.items():
+            assert refused("run", source, "--out", out) == (
+                f"{out}: already holds {what}. Choose another --out, or add --replace."
+            )
+    assert "is for the folder of --out" in refused("run", "tiny.toml", "--replace")
 
 
 def test_hints_name_the_program_as_it_was_invoked_and_records_omit_its_folder(cli, monkeypatch):

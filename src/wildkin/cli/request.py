@@ -20,11 +20,17 @@ class Request:
     ticks: int | None  # if given, in place of minutes
     threads: int
     out: Path | None
+    replace: bool
     table_format: str
     as_json: bool
     animation: Path | None
     systems: Path | None
     profile: bool
+
+    @property
+    def save(self) -> Path | None:
+        """The one that the run carries on from."""
+        return None if self.scenario else Path(self.source)
 
     def ticks_in(self, scenario: Scenario) -> int:
         return round(self.minutes * 60 / scenario.time.tick) if self.ticks is None else self.ticks
@@ -39,7 +45,8 @@ class Request:
 
     def resume_command(self, save: Path, ticks: int) -> str:
         threads = ["--threads", self.threads] if self.threads > 1 else []
-        out = ["--out", self.out] if self.out else []
+        # Not self.out: a run that stepped aside must not come back to replace what it spared.
+        out = ["--out", save.parent] if self.out else []
         if self.out and self.table_format != Format.PARQUET:
             out += ["--format", self.table_format]
         systems = ["--systems", self.systems] if self.systems else []

@@ -40,6 +40,9 @@ def run(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write tables, a save and a report here.")
     ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Let --out replace earlier results.")
+    ] = False,
     table_format: Annotated[
         Format, typer.Option("--format", help="The format of the tables.")
     ] = Format.PARQUET,
@@ -56,6 +59,8 @@ def run(
     """
     if minutes is not None and ticks is not None:
         raise WildkinError("--minutes and --ticks both give the length. Leave one out.")
+    if replace and not out:
+        raise WildkinError("--replace is for the folder of --out. Add that, or leave it out.")
     require_between("--ticks", ticks, 0, MOST_TICKS)
     if animation and animation.suffix.lower() not in (".gif", ".webp"):
         raise WildkinError(f"--animation {animation}: end its name in .gif or .webp.")
@@ -73,6 +78,7 @@ def run(
         ticks=ticks,
         threads=threads,
         out=out,
+        replace=replace,
         table_format=table_format.value,
         as_json=as_json,
         animation=animation,

@@ -15,7 +15,9 @@ from wildkin.cli.own_systems import open_world
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
 from wildkin.cli.request import REPEAT_FOLDER, Request
+from wildkin.core.errors import WildkinError
 from wildkin.core.interrupts import deferred_interrupt
+from wildkin.lab.earlier import earlier_results
 from wildkin.lab.folder import prepared
 from wildkin.lab.new_file import save_under_a_free_name
 from wildkin.lab.rescue import persevere
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 
 def carry_out(request: Request) -> None:
     """Once the world exists, Ctrl-C only asks it to stop. It is raised when all is written."""
+    _require_nothing_lost(request)
     display = Display()
     with display.compiling():
         world = _open(request)
@@ -45,13 +48,8 @@ def carry_out(request: Request) -> None:
             animation = Animation(world, end, file)
         if request.out:
             results = stack.enter_context(recording(world, request.out, request.table_format))
-            if not request.scenario:
-                results.carry_on_from(Path(request.source))
-            if results.replaces:
-                print(
-                    f"{request.out}: this will replace {results.replaces}. Ctrl-C keeps both.",
-                    file=sys.stderr,
-                )
+            if request.save:
+                results.carry_on_from(request.save)
         with display.compiling(stop):
             world.step(min(1, end - start))
         with world.profile() if request.profile else nullcontext() as profile:
@@ -81,6 +79,16 @@ def carry_out(request: Request) -> None:
         if save and summary.interrupted:
             resume = request.resume_command(save, end - world.tick)
             print(f"Stopped early and saved. To carry on:\n    {resume}", file=sys.stderr)
+
+
+def _require_nothing_lost(request: Request) -> None:
+    if not request.out or not (earlier := earlier_results(request.out, request.save)):
+        return
+    if not request.replace:
+        raise WildkinError(
+            f"{request.out}: already holds {earlier}. Choose another --out, or add --replace."
+        )
+    print(f"{request.out}: this will replace {earlier}. Ctrl-C keeps both.", file=sys.stderr)
 
 
 def _open(request: Request) -> World:
@@ -141,7 +149,7 @@ def _keep(
 ) -> Path | None:
     """Returns the save's path, if one is due."""
     if results:
-        if stop.is_set() and results.replaces:
+        if stop.is_set() and earlier_results(results.folder, request.save):
             results.step_aside()
         results.write(summary, _repeat_commands(request, results, world.tick - start))
         return results.folder / SAVE

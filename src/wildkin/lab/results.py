@@ -13,7 +13,7 @@ from wildkin.core.files import WriteError, replacing, writing_to
 from wildkin.lab import table_files
 from wildkin.lab.folder import all_or_none, prepared
 from wildkin.lab.measures.newick import newick
-from wildkin.lab.run_record import RECORD, RunRecord, checksums, describe_run
+from wildkin.lab.run_record import RECORD, RunRecord, checksums
 from wildkin.lab.summary import Summary
 from wildkin.lab.table_files import FORMATS, Spool
 from wildkin.scenario.loader import SAVE
@@ -39,7 +39,6 @@ class Results:
         self.complete_from = {name: world.complete_from()[name] for name in LOGS}
         self.earlier_commands: list[str] = []
         self._founders = world.creatures() if world.tick == 0 else None
-        self.replaces = _earlier_run(folder)  # in words; None if writing would lose nothing
         self._scratch, self._is_refused = scratch, False
         with writing_to(folder):
             self._spools = {
@@ -71,8 +70,6 @@ class Results:
                     if self._lacks_rows(name, record) and record.vouches_for(path, path.name):
                         self._take_rows(name, path, record)
         record = RunRecord.read(self.folder)
-        if record.vouches_for(save, SAVE) or save.resolve() == (self.folder / SAVE).resolve():
-            self.replaces = None
         for name, path in _log_files(self.folder):
             if self._lacks_rows(name, record):
                 raise WildkinError(
@@ -118,7 +115,7 @@ class Results:
                 continue
             except OSError as error:
                 raise WriteError(folder, error) from error
-            self.folder, self.replaces = folder, None
+            self.folder = folder
             return
 
     def write(self, summary: Summary, repeat: list[str]) -> None:
@@ -172,12 +169,6 @@ def _remove(path: Path) -> None:
             f"{path}: is out of date and can't be removed ({error.strerror}). "
             "Close it and delete it."
         ) from error
-
-
-def _earlier_run(folder: Path) -> str | None:
-    if run := describe_run(folder):
-        return f"the run of {run}"
-    return "the earlier results" if any((folder / f).exists() for f in (SAVE, REPORT)) else None
 
 
 def _log_files(folder: Path) -> Iterator[tuple[str, Path]]:
