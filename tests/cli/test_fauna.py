@@ -163,3 +163,9 @@ def test_ctrl_c_writes_the_species_so_far_and_spares_an_earlier_pack(cli, monkey
     assert read("pack.json") == earlier
     assert 1 < read("pack-interrupted-1.json")["source"]["generation"] < 2
     assert "pack-interrupted-1.html" in out
+
+
+def test_one_generation_is_singular(cli):
+    out = cli("fauna", "tiny.toml", "--generations", 1, "--seed", 4, "--out", "pack.json").out
+    assert "1 generation in" in out
+    assert "after 1 generation\n" in Path("pack.html").read_text(encoding="utf-8")

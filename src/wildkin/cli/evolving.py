@@ -11,7 +11,7 @@ from wildkin.core.interrupts import deferred_interrupt
 from wildkin.lab.fauna.evolution import evolve
 from wildkin.lab.fauna.files import check_free, guide_beside, write
 from wildkin.lab.rescue import persevere
-from wildkin.lab.words import duration
+from wildkin.lab.words import counted, duration
 from wildkin.lab.workers.processes import warm_up
 from wildkin.scenario.fauna import Pack
 from wildkin.world import World
@@ -48,7 +48,7 @@ def _free_name(path: Path) -> Path:
 def _summarise(pack: Pack, world: World, out: Path) -> None:
     print_facts({it.name: f"{it.population:>6,}  {it.description}" for it in pack.species})
     span = f"{duration(world.time)} of simulated time"
-    facts = {"Evolved": f"{pack.source.generation:,.0f} generations in {span}"}
+    facts = {"Evolved": f"{counted(pack.source.generation, 'generation')} in {span}"}
     packed = {species.kind for species in pack.species}
     founded = world.species()["kind"].unique(maintain_order=True)
     if lost := [kind for kind in founded if kind not in packed]:

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 import wildkin
 from wildkin.core.files import replacing
-from wildkin.lab.words import duration
+from wildkin.lab.words import counted, duration
 from wildkin.plot.style import as_svg, spaced
 
 
@@ -29,6 +29,7 @@ def render(template: str, **values: Any) -> str:
     )
     pages.filters |= {
         "image": _data_address,
+        "counted": counted,
         "duration": duration,
         "spaced": spaced,
         "number": "{:,.0f}".format,
