@@ -1,5 +1,6 @@
 """wildkin sweep: its arguments."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,7 +20,10 @@ from wildkin.cli.arguments import (
 )
 from wildkin.core.errors import WildkinError
 from wildkin.lab.sweep.experiment import SPAN, read_experiment
-from wildkin.scenario.problems import show
+from wildkin.scenario.problems import DECIMAL_POINT, show
+
+# Numbers such as 0,05 or 0,1;0,2 or 0,1, 0,2 or 0,1..0,5, which are no list of values.
+_DECIMAL_COMMAS = re.compile(r"(?=.*\d,\d)(?=.*(,0\d|;|\d,?\s+-?\d+,\d|\.\.))[-+\d.,;\s]+")
 
 
 def _option(metavar: str, about: str, *names: str) -> Any:
@@ -103,6 +107,8 @@ def _varied(assignments: list[str]) -> dict[str, Any]:
             )
         if key in varied:
             raise WildkinError(f"--vary gives {key} twice. List its values together.")
+        if _DECIMAL_COMMAS.fullmatch(text):
+            raise WildkinError(f"--vary {key}: {show(text)} has a decimal comma. {DECIMAL_POINT}")
         varied[key] = text if SPAN.fullmatch(text) else list(_values(text, f"--vary {key}"))
     return varied
 

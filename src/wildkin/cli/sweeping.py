@@ -2,9 +2,11 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from rich.console import Console
+from rich.table import Table
 
 from wildkin.cli.findings import table_of
 from wildkin.cli.printing import print_facts
@@ -59,17 +61,30 @@ def _as_json(sweep: Sweep, out: Path) -> dict[str, object]:
     }
 
 
-def _narrowed(row: dict[str, str]) -> dict[str, str]:
-    """A key is broken at its dots, to leave each interval a line."""
-    return {heading.replace(".", ".\n"): cell for heading, cell in row.items()}
+def _tables(rows: list[dict[str, str]], labels: int, console: Console) -> Iterator[Table]:
+    """As many as it takes to leave each interval a line. All begin with the columns of labels."""
+
+    def table(headings: list[str]) -> Table:
+        return table_of({it.replace(".", ".\n"): row[it] for it in headings} for row in rows)
+
+    headings, unbounded = list(rows[0]), console.options.update_width(sys.maxsize)
+    shown = headings[: labels + 2]  # a count, and the first interval
+    for heading in headings[len(shown) :]:
+        if console.measure(table([*shown, heading]), options=unbounded).maximum > console.width:
+            yield table(shown)
+            shown = headings[:labels]
+        shown.append(heading)
+    yield table(shown)
 
 
 def _print(sweep: Sweep, out: Path) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
+    experiment = sweep._design.experiment
+    labels = 1 if experiment.samples else len(experiment.vary)
     for measure in sweep._measures:
         if rows := findings(sweep, measure):
             console.print(f"{measure}, as runs ended (with 95% intervals)", style="bold")
-            console.print(table_of(map(_narrowed, rows)))
+            console.print(*_tables(rows, labels, console))
     for caution in cautions(sweep):
         console.print(caution, style="yellow")
     kept = len(sweep.runs) - sweep._made

@@ -18,7 +18,7 @@ _SLIPS = {
     r"\ufeff": "Type this line again: it holds a byte-order mark, as when files are joined.",
     r"(^|[=\[{,.])\s*[\u2018-\u201f«»]|[\u2019\u201d]\s*$": STRAIGHT_QUOTES,
     r"[\u2013\u2212]\d": "Type its minus sign again, as -.",
-    r"=\s*-?\d+,\d|\d,0\d": DECIMAL_POINT,
+    r"=\s*-?\d+,\d|\d,0\d|\d,\d+\s*;|;\s*-?\d+,\d": DECIMAL_POINT,
     r"[=\[,]\s*-?(\.\d|\d+\.(?!\d))": "Write a digit on each side of the point, as in 0.5.",
     r'"[^"]*\\': r"Write / for \ in a path, or put it in 'single quotes'.",
     r"[^\S \t]": "Type its spaces again: one is a special space, as pasted from a web page.",

@@ -126,7 +126,12 @@ def test_an_experiment_file_as_people_save_it_gives_the_same_table(ran, cli):
         ("body.mass", "body.Mass", "Settings are in lower case: write mass."),
         ("1.0", "1,5", "Write decimals with a point"),
         ("[10, 20]", "[10,5, 20,25]", "may have decimal commas"),
-        ("[10, 20]", '"10,5..20"', "body.mass: the span 10,5..20 has a decimal comma"),
+        ("[10, 20]", '"10,5..20"', "mass.toml: body.mass: the span 10,5..20 has a decimal comma"),
+        ("[10, 20]", "[1,5,2,5]", "mass.toml: body.mass has 5 twice. If 1,5 has a decimal comma"),
+        ("[10, 20]", "[0,5]", "If 0,5 has a decimal comma, write 0.5."),
+        ("[10, 20]", "[10,5; 20,5]", "Write decimals with a point"),
+        ("[10, 20]", '["10,5"]', 'mass.toml: With body.mass="10,5"'),
+        ("= 16", '= "1,6"', "mass.toml: map.width must be a whole number"),
         ("[10, 20]", "10", "body.mass needs a list of values"),
         ("[2, 3]]", "[3, 2]]", "genes.speed.range is the wrong way round"),
     ],
@@ -143,6 +148,9 @@ def test_a_mistake_in_an_experiment_file_is_named(refused, old, new, message):
         ("--vary body.mass=10,20 --vary genetics.mutation_rate=0,7", "With body.mass=10, genetics"),
         ("--vary kinds.vole.count=1,50 --vary limits.population=99,9", "below the 50 founders"),
         ("--vary body.mass=1,1.0", "twice"),
+        ("--vary genetics.mutation_rate=0,1,0,2", "twice. If 0,1 has a decimal comma, write 0.1."),
+        ("--vary genetics.mutation_rate=0,5", "If 0,5 has a decimal comma, write 0.5."),
+        ("--vary kinds.vole.count=1,5,1", "twice. For more runs"),
         ("--vary body.mass=1,,2", "empty value"),
         ("--vary body.mass", "needs KEY=A,B,C"),
         ("--vary genes.speed.range=[1,2],[1,3", "Write it as in TOML"),
@@ -164,3 +172,15 @@ def test_a_mistake_in_an_experiment_file_is_named(refused, old, new, message):
 )
 def test_a_mistake_anywhere_is_refused_before_the_first_run(refused, words, message):
     assert message in refused("sweep", "tiny.toml", "--out", "out", *words.split())
+
+
+@pytest.mark.parametrize("values", ["0,05", "0,1;0,2", "0,1 0,2", "0,1, 0,2", "0,1..0,5"])
+def test_a_decimal_comma_in_vary_is_named(refused, values):
+    message = refused("sweep", "tiny.toml", "--out", "out", "--vary", f"body.mass={values}")
+    assert f'--vary body.mass: "{values}" has a decimal comma' in message
+
+
+def test_a_file_is_not_blamed_for_an_option_that_goes_over_it(refused):
+    Path("mass.toml").write_text(EXPERIMENT.replace("../", ""), "utf-8")
+    message = refused("sweep", "mass.toml", "--out", "out", "--vary", "body.mass=1,1")
+    assert message.startswith("body.mass has 1 twice")

@@ -1,6 +1,10 @@
 """What a sweep's summary, figures and notes lead a reader to believe."""
 
+import html
+import re
+import shlex
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -105,6 +109,29 @@ def test_the_terminal_has_every_measure_whole_intervals_and_the_cautions(ran, cl
     assert "genetic_diversity, as runs ended" in out
     assert all(line.count("(") == line.count(")") for line in out.splitlines())
     assert "4 of the runs had births refused" in out
+
+
+def test_two_keys_fit_80_columns_with_nothing_broken_or_left_out(ran, cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    words = "--vary genetics.mutation_rate=0,0.5 --vary kinds.vole.count=40,60 --replicates 2"
+    out = cli("sweep", "tiny.toml", *words.split(), "--minutes", 0.2, "--out", "out").out
+    vary = {"genetics.mutation_rate": [0, 0.5], "kinds.vole.count": [40, 60]}
+    for row in findings(sweep(vary, minutes=0.2), "genetic_diversity"):
+        rate, count, *cells = map(re.escape, row.values())
+        assert all(re.search(rf"(?m)^ *{rate} +{count} .*{cell}", out) for cell in cells)
+    assert max(map(len, out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("named", [Path, Path.absolute])
+def test_the_reports_command_works_as_printed_and_names_no_folder_above(ran, cli, named):
+    Path("my worlds").mkdir()
+    scenario = named(Path("tiny.toml").rename("my worlds/tiny.toml"))
+    result = wildkin.sweep(scenario, replicates=1, minutes=0, measures=["population"], out="out")
+    write_report(result)
+    page = result.report.read_text(encoding="utf-8")
+    command = html.unescape(re.search(r"<pre>wildkin (.*)</pre>", page)[1])
+    assert cli(*shlex.split(command), "--json").json["digest"] == result.runs["digest"][0]
+    assert str(Path.cwd()) not in page
 
 
 def test_in_a_grid_each_keys_effect_leaves_out_the_others(ran):

@@ -5,7 +5,8 @@ import json
 import math
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,8 +16,8 @@ import polars as pl
 from wildkin.core.errors import WildkinError, suggest
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE, LABELS, outcomes
 from wildkin.lab.sweep.experiment import MOST_RUNS, Experiment
-from wildkin.lab.sweep.settings import settings_of
-from wildkin.lab.words import duration, quoted
+from wildkin.lab.sweep.settings import decimal_comma, settings_of
+from wildkin.lab.words import counted, duration, quoted
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.loader import ScenarioSource, load_scenario
 from wildkin.scenario.problems import show
@@ -34,10 +35,14 @@ class Run(NamedTuple):
 
 
 class Design:
-    def __init__(self, source: ScenarioSource, experiment: Experiment) -> None:
-        self.experiment, self._source = experiment, source
-        self.base = load_scenario(source, experiment.overrides)
-        self.settings = settings_of(experiment, self.base)
+    def __init__(
+        self, source: ScenarioSource, experiment: Experiment, files: Mapping[str, Path]
+    ) -> None:
+        """`files` has the file of each key that came from one."""
+        self.experiment, self._source, self._files = experiment, source, files
+        with self._naming_the_file():
+            self.base = load_scenario(source, experiment.overrides)
+            self.settings = settings_of(experiment, self.base)
         if len(self) > MOST_RUNS:
             raise WildkinError(
                 f"This makes {len(self):,} runs, and the limit is {MOST_RUNS:,}. "
@@ -77,11 +82,16 @@ class Design:
         return len(self.settings) * self.experiment.replicates
 
     def __str__(self) -> str:
-        experiment = self.experiment
+        experiment, runs = self.experiment, counted(len(self), "run")
         return (
-            f"{len(self):,} runs of {duration(60 * experiment.minutes)} in {self.base.name} "
+            f"{runs} of {duration(60 * experiment.minutes)} in {self.base.name} "
             f"(settings {len(self.settings):,}, replicates {experiment.replicates:,})"
         )
+
+    @property
+    def is_resolved(self) -> bool:
+        """Whether the scenario has no name or file but its copy in the folder of results."""
+        return isinstance(self._source, Scenario)
 
     def runs(self) -> Iterator[Run]:
         """Replicate by replicate, so that a sweep that is cut short has tried every setting."""
@@ -117,11 +127,14 @@ class Design:
         return round(self.experiment.minutes * 60 / tick)
 
     def command(self, run: Run, ticks: int, shareable: bool = False) -> str:
-        """What repeats a run alone. A shareable one leaves out the scenario's folder."""
+        """What repeats a run alone. A shareable one has its path from the current folder."""
         changes, source = self.settings[run.setting], RESOLVED
         if not isinstance(self._source, Scenario):
             changes = self.experiment.overrides | changes
-            source = Path(self._source).name if shareable else os.fspath(self._source)
+            source = os.fspath(self._source)
+            if shareable and Path(source).is_absolute():
+                with suppress(ValueError):  # on Windows, it may be on another drive
+                    source = os.path.relpath(source)
         source = f"./{source}" if source.startswith("-") else source
         sets = (word for assignment in assignments(changes) for word in ("--set", assignment))
         return quoted("wildkin", "run", source, "--seed", self.seed(run), "--ticks", ticks, *sets)
@@ -144,11 +157,25 @@ class Design:
 
     def _load(self, values: dict[str, Any]) -> Scenario:
         """From the source, as `wildkin run` loads it: some defaults follow from other keys."""
+        with self._naming_the_file():
+            try:
+                return load_scenario(self._source, self.experiment.overrides | values)
+            except WildkinError as error:
+                where = ", ".join(f"{key}={show(value)}" for key, value in values.items())
+                problem, vary = _problem(error), self.experiment.vary
+                mends = (decimal_comma(key, vary[key], self.base) for key in vary if key in problem)
+                mend = next(filter(None, mends), "")
+                raise WildkinError(f"With {where}: {problem} {mend}".rstrip()) from None
+
+    @contextmanager
+    def _naming_the_file(self) -> Iterator[None]:
+        """If a fault is about a key that came from one."""
         try:
-            return load_scenario(self._source, self.experiment.overrides | values)
+            yield
         except WildkinError as error:
-            where = ", ".join(f"{key}={show(value)}" for key, value in values.items())
-            raise WildkinError(f"With {where}: {str(error).removeprefix('override: ')}") from None
+            if file := next((it for key, it in self._files.items() if key in str(error)), None):
+                raise WildkinError(f"{file}: {_problem(error)}") from None
+            raise
 
     def _check_history(self, scenario: Scenario, ticks: int) -> None:
         rows = math.ceil(ticks / scenario.ticks(scenario.time.history_interval))
@@ -175,6 +202,10 @@ class Design:
         if measure not in self.outcomes:
             alike = [name for name in self.outcomes if str(measure) in name] or self.outcomes
             raise WildkinError(f"{show(measure)} is not a measure. {suggest(str(measure), alike)}")
+
+
+def _problem(error: WildkinError) -> str:
+    return str(error).removeprefix("override: ")
 
 
 def _hashed(text: str) -> bytes:

@@ -52,18 +52,24 @@ def is_experiment(source: object) -> bool:
 
 def read_experiment(
     source: ScenarioSource, options: Mapping[str, Any]
-) -> tuple[ScenarioSource, Experiment]:
-    """The scenario, and the experiment on it. Options that aren't None go over a file's own."""
+) -> tuple[ScenarioSource, Experiment, dict[str, Path]]:
+    """The scenario, the experiment on it, and the file of each key that a file sets or varies.
+
+    Options that aren't None go over a file's own.
+    """
     settings: dict[str, Any] = {}
+    files: dict[str, Path] = {}
     if isinstance(source, str | os.PathLike) and is_experiment(source):
-        source, settings = _read(Path(source))
+        source, settings = _read(path := Path(source))
+        files = dict.fromkeys([*settings.get("vary", ()), *settings.get("overrides", ())], path)
     for name, value in options.items():
         if name in ("vary", "overrides") and isinstance(value, Mapping):
             given = {key: list(it) if isinstance(it, range) else it for key, it in value.items()}
             settings[name] = settings.get(name, {}) | given
+            files = {key: file for key, file in files.items() if key not in given}
         elif value is not None:
             settings[name] = value
-    return source, Experiment(**settings)
+    return source, Experiment(**settings), files
 
 
 def _read(path: Path) -> tuple[str, dict[str, Any]]:

@@ -50,6 +50,7 @@ def write_report(sweep: Sweep) -> None:
         marked=bool(design.turning_points),
         most_rows=MOST_ROWS,
         command=design.command(Run(0, 0), ticks, shareable=True),
+        is_resolved=design.is_resolved,
         versions=versions(),
     )
 

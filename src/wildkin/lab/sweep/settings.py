@@ -1,7 +1,8 @@
 """The settings of an experiment: the points of a grid, or of a Latin hypercube."""
 
 import math
-from itertools import product
+from contextlib import suppress
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from wildkin.core.errors import WildkinError
@@ -12,6 +13,7 @@ from wildkin.scenario.reference import as_toml
 from wildkin.scenario.schema import Scenario
 
 _DIGITS = 6  # of a span's width, to which samples are rounded
+_MOST_GUESSES = 8  # at a decimal comma, as each loads the scenario
 
 
 class Span(NamedTuple):
@@ -63,9 +65,20 @@ def _axis(key: str, given: Any, base: Scenario) -> Span | list[Any]:
         except (TypeError, ValueError):
             raise WildkinError(f"{key} can't be {value!r}, which TOML can't hold.") from None
         if text in seen:
-            raise WildkinError(f"{key} has {show(value)} twice. For more runs, raise replicates.")
+            mend = decimal_comma(key, given, base) or "For more runs, raise replicates."
+            raise WildkinError(f"{key} has {show(value)} twice. {mend}")
         seen.add(text)
     return given
+
+
+def decimal_comma(key: str, given: Any, base: Scenario) -> str:
+    """0,5 is read as two values. The mend, if the key would take them as one number."""
+    for whole, part in pairwise(given[:_MOST_GUESSES] if isinstance(given, list) else []):
+        if type(whole) is type(part) is int and part > 0:
+            with suppress(WildkinError):
+                load_scenario(base, {key: float(f"{whole}.{part}")})
+                return f"If {whole},{part} has a decimal comma, write {whole}.{part}."
+    return ""
 
 
 def _is_whole(key: str, low: float, base: Scenario) -> bool:
