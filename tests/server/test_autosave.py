@@ -6,7 +6,7 @@ import pytest
 
 import wildkin
 from tests.disks import room_for
-from tests.hosting import client_of, eventually, hosted
+from tests.hosting import client_of, eventually, fetch, hosted
 from wildkin.records import archive
 from wildkin.server import game_room
 from wildkin.server.inside import engine_of
@@ -69,6 +69,22 @@ def test_a_broken_world_does_not_replace_the_last_good_autosave(garden, player, 
     player.ask("step")
     assert "it is not true that" in eventually(lambda: warning(player))
     assert ticks_saved(tmp_path / "games") == [10]
+
+
+def test_a_broken_game_is_offered_no_file_that_would_not_open(garden, tmp_path, caplog):
+    with hosted(garden, tmp_path / "games") as address, client_of(address) as client:
+        game = client.ask("join")["game"]
+        eventually(lambda: ticks_saved(tmp_path / "games") == [0])
+        engine_of(garden.world).state.creatures["energy"][0] += 1000
+        client.ask("step")
+        kept = f"last good autosave is kept as {tmp_path / 'games' / game}.wildkin"
+        assert kept in eventually(lambda: warning(client))
+        assert "download" not in warning(client)
+        status, body, _ = fetch(f"{address}api/games/{game}/save")
+        assert status == 404
+        assert b"can't be saved" in body
+    assert kept in caplog.messages[-1]
+    assert (ticks_saved(tmp_path), ticks_saved(tmp_path / "games")) == ([], [0])
 
 
 @pytest.mark.parametrize("beside", ["twin", "future"])

@@ -14,6 +14,7 @@ from starlette.websockets import WebSocket
 
 from wildkin.core.errors import WildkinError
 from wildkin.server.game import files
+from wildkin.server.inside import engine_of
 from wildkin.server.lobby import Lobby
 from wildkin.server.player import PlayerSession
 from wildkin.server.protocol.requests import GAME_ID
@@ -28,9 +29,11 @@ def make_app(lobby: Lobby, token: str | None, client: Path = CLIENT) -> Starlett
         await PlayerSession(lobby).serve(websocket)
 
     async def download_save(request: Request) -> Response:
-        stem, keepsake = await lobby.visit(
-            _game_id(request), lambda game: (title(game.world), game.keepsake())
+        stem, keepsake, model = await lobby.visit(
+            _game_id(request),
+            lambda game: (title(game.world), game.keepsake(), engine_of(game.world).model),
         )
+        await asyncio.to_thread(files.require_sound, keepsake, model)
         data = await asyncio.to_thread(files.to_bytes, keepsake)
         return attachment(data, f"{stem}.wildkin", "application/zip")
 

@@ -2,17 +2,17 @@
 
 import logging
 import math
+import os
 from collections.abc import Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from time import monotonic
 
-from wildkin.core.errors import WildkinError
+from wildkin.core.errors import InvariantError, WildkinError
 from wildkin.lab.rescue import rescue
-from wildkin.model.build import build_model
 from wildkin.model.laws import Model
-from wildkin.records import invariants
 from wildkin.server.clock import Clock
+from wildkin.server.game.files import require_sound
 from wildkin.server.game.game import Game, Keepsake
 from wildkin.server.inside import engine_of, is_mid_tick
 from wildkin.server.room import Room, one_slice
@@ -55,10 +55,17 @@ class GameRoom(Room):
         self._shelf.release(self.id)
 
     def _rescue(self) -> str:
+        keepsake = self.game.keepsake()
         try:
-            return rescue(lambda path: write_game(path, self.card, self.game.keepsake()))
+            require_sound(keepsake, engine_of(self.game.world).model)
+            return rescue(lambda path: write_game(path, self.card, keepsake))
         except WildkinError as error:  # no folder would help, and other rooms have yet to close
-            return str(error)
+            return f"{error} {self._what_is_kept()}"
+
+    def _what_is_kept(self) -> str:
+        if os.path.lexists(path := self._shelf.path(self.id)):
+            return f"Its last good autosave is kept as {path}, without the play since then."
+        return "It has no earlier autosave."
 
     # The rest runs on the room's own thread.
 
@@ -113,7 +120,7 @@ class GameRoom(Room):
         if card is not self.card:  # a later one is waiting
             return
         try:
-            _check(keepsake, model)
+            require_sound(keepsake, model)
             self._shelf.write(card, keepsake)
         except Exception as error:
             if not isinstance(error, WildkinError):
@@ -122,15 +129,9 @@ class GameRoom(Room):
                 log.warning("Autosave failed. %s", error)
             self.game.is_saved = False
             self.save_failure = (
-                f"Autosave failed, and will try again. To be safe, download a save. {error}"
+                f"{error} {self._what_is_kept()}"
+                if isinstance(error, InvariantError)
+                else f"Autosave failed, and will try again. To be safe, download a save. {error}"
             )
         else:
             self.save_failure = None
-
-
-def _check(keepsake: Keepsake, model: Model) -> None:
-    """A file with any broken world wouldn't open again, so it must not replace one that does."""
-    invariants.check(model, keepsake.world.state)
-    for other in (keepsake.twin, keepsake.future.end if keepsake.future else None):
-        if other:  # its rules may differ
-            invariants.check(build_model(other.scenario, other.names, other.seed), other.state)

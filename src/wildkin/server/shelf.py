@@ -116,17 +116,17 @@ class Shelf:
         with writing_to(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             self.claim(card.game)  # in case the disk refused that too
-            write_game(self._path(card.game), card, keepsake)
+            write_game(self.path(card.game), card, keepsake)
             if card.outcome == "won" and card.scenario not in (won := self.won()):
                 with replacing(self.folder / _WON) as draft:
                     draft.write_text("\n".join(sorted({*won, card.scenario})), "utf-8")
 
     def read(self, game_id: str) -> Game:
-        if not os.path.lexists(self._path(game_id)):
+        if not os.path.lexists(self.path(game_id)):
             raise WildkinError(f"There is no game {game_id}. Choose one from the library.")
         self.claim(game_id)
         try:
-            return files.read(self._path(game_id), f"The autosave of game {game_id}")
+            return files.read(self.path(game_id), f"The autosave of game {game_id}")
         except WildkinError:
             self.release(game_id)  # a newer Wildkin may be able to open it
             raise
@@ -135,12 +135,12 @@ class Shelf:
         self.claim(game_id)
         self.release(game_id)
         try:
-            for path in filter(os.path.lexists, (self._path(game_id), self._lock_path(game_id))):
+            for path in filter(os.path.lexists, (self.path(game_id), self._lock_path(game_id))):
                 path.unlink()
         except OSError as error:
             raise WildkinError(f"The autosave can't be deleted ({error.strerror}).") from error
 
-    def _path(self, game_id: str) -> Path:
+    def path(self, game_id: str) -> Path:
         return self.folder / f"{game_id}.wildkin"
 
     def _lock_path(self, game_id: str) -> Path:
