@@ -45,6 +45,16 @@ def test_a_bad_file_is_refused_and_the_world_stays(player, watcher):
     assert (watcher.ask("join")["game"], watcher.digest()) == before
 
 
+def test_files_names_a_damaged_autosave_and_opens_a_renamed_one(player, watcher, tmp_path):
+    (tmp_path / "0123456789ab.wildkin").write_bytes(b"PK")
+    wildkin.World("garden", seed=77).save(tmp_path / "mine.wildkin")
+    player.click("Files")
+    worlds = player.page.get_by_role("list", name="Your worlds")
+    expect(worlds).to_contain_text("0123456789ab.wildkin: is damaged")
+    worlds.get_by_role("button", name="Open").click()
+    eventually(lambda: "77" in [it["seed"] for it in watcher.ask("library")["games"]])
+
+
 def test_the_keyboard_carries_a_creature_and_undoes_that(player, watcher):
     keys, before = player.page.keyboard, watcher.digest()
     player.page.get_by_role("application").focus()

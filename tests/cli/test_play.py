@@ -62,3 +62,9 @@ def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(tmp_path, 
     with played(tmp_path / "games", "tiny.toml") as (_, address):
         script = re.search(r"assets/\S+\.js", fetch(address)[1].decode())[0]
         assert fetch(address + script)[2].get_content_type() == "text/javascript"
+
+
+def test_an_autosave_that_was_cut_short_is_named_at_the_start(tmp_path, capfd):
+    (path := tmp_path / "0123456789ab.wildkin").write_bytes(b"PK")
+    with played(tmp_path, "tiny.toml"):
+        assert f"{path}: is damaged" in capfd.readouterr().err

@@ -55,3 +55,40 @@ def test_a_game_that_will_not_open_is_left_free_for_another_wildkin(shelf):
     with pytest.raises(WildkinError, match="is damaged"):
         shelf.read(GAME)
     Shelf(shelf.folder).claim(GAME)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda content: content[: len(content) // 2], "cut short"),
+        (lambda content: content.replace(b"card.json", b"card.jsom", 1), "is damaged"),
+    ],
+)
+def test_a_damaged_autosave_is_named_with_the_cause_and_left(shelf, player, tmp_path, spoil, cause):
+    content = spoil(shelf.path(GAME).read_bytes())
+    (path := tmp_path / "games" / f"{GAME}.wildkin").write_bytes(content)
+    [stray] = player.ask("library")["strays"]
+    assert stray["note"].startswith(f"{path}: ")
+    assert cause in stray["note"]
+    assert (stray["game"], path.read_bytes()) == (None, content)
+
+
+def test_a_renamed_autosave_opens_as_a_new_game_and_is_left(shelf, wild, player, tmp_path):
+    path = shelf.path(GAME).rename(tmp_path / "games" / "my valley.wildkin")
+    content = path.read_bytes()
+    [stray] = player.ask("library")["strays"]
+    assert stray["note"].startswith(f"{path}: was renamed")
+    player.ask("join", game=stray["game"])
+    assert player.digest() == wild.world.digest()
+    player.ask("step")
+    assert player.ask("library")["strays"] == []
+    player.ask("join", game=player.game)
+    assert player.ask("forget", game=stray["game"])["strays"] == [stray]
+    assert path.read_bytes() == content
+
+
+def test_a_plain_save_among_the_autosaves_opens_too(wild, tmp_path):
+    wild.world.save(tmp_path / f"{GAME}.wildkin")
+    [stray] = Shelf(tmp_path).survey()[1]
+    assert "is not an autosave" in stray.note
+    assert Shelf(tmp_path).read(stray.game).world.digest() == wild.world.digest()

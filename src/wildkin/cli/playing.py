@@ -39,6 +39,9 @@ def host_game(
         mimetypes.add_type(media_type, suffix)
     shelf, door = Shelf(default_folder()), open_door(host, port)
     with door.listener:
+        for stray in shelf.survey()[1]:
+            if not stray.game:  # the page offers the others
+                print(stray.note, file=sys.stderr)
         with Display().compiling():
             if scenario:
                 game, game_id = new_game(scenario, seed), None

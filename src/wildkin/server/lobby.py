@@ -60,16 +60,18 @@ class Lobby:
         self._scenarios[scenario.name] = scenario
 
     async def library(self) -> Library:
-        cards = {card.game: card for card in await asyncio.to_thread(self._shelf.cards)}
+        saved, strays = await asyncio.to_thread(self._shelf.survey)
+        cards = {card.game: card for card in saved}
         cards |= {game_id: room.card for game_id, room in self._rooms.items()}
         latest_first = sorted(cards.values(), key=lambda card: -card.saved)
         games = [GameCard(**dict(card)) for card in latest_first]
+        strays = [it for it in strays if it.game not in cards]  # opened, but not yet saved
         scenarios = [
             ScenarioCard(name=name, about=it.about, challenge=challenge_card(it))
             for name, it in sorted(self._scenarios.items(), key=lambda pair: _order(pair[1]))
         ]
         won = self._shelf.won() | {card.scenario for card in games if card.outcome == "won"}
-        return Library(scenarios=scenarios, games=games, won=sorted(won))
+        return Library(scenarios=scenarios, games=games, strays=strays, won=sorted(won))
 
     async def start(self, name: str, seed: int | None, ticks: int) -> str:
         code_of(name, tuple(self._scenarios), "a scenario in the library")

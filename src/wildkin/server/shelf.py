@@ -1,12 +1,13 @@
 """The folder of autosaves: one file for each game."""
 
 import os
+import re
 import secrets
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from time import time
 from typing import Literal
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
@@ -14,11 +15,14 @@ from pydantic import BaseModel
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.files import replacing, writing_to
-from wildkin.records.archive import writing
+from wildkin.records.archive import reading, writing
 from wildkin.server.game import files
 from wildkin.server.game.game import Game, Keepsake
+from wildkin.server.protocol.replies.library import Stray
+from wildkin.server.protocol.requests import GAME_ID
 
 _CARD = "card.json"
+_SAVES = "*.wildkin"
 _WON = "won.txt"
 _MOST_CARD_BYTES = 2**20
 
@@ -65,15 +69,26 @@ def write_game(path: Path, card: Card, keepsake: Keepsake) -> None:
         archive.writestr(_CARD, card.model_dump_json())
 
 
-def _read_card(path: Path) -> Card:
-    with ZipFile(path) as archive:
+def _read_card(path: Path) -> Card | None:
+    """None for a save that is not an autosave."""
+    with reading(path, _shown(path)) as archive:
+        if _CARD not in archive.namelist():
+            return None
         member = archive.getinfo(_CARD)
-        # zipfile unpacks other methods, or a read of no size, with no regard for the stated size.
-        is_bounded = member.compress_type in (ZIP_STORED, ZIP_DEFLATED)
-        if not is_bounded or member.file_size > _MOST_CARD_BYTES:
+        if member.file_size > _MOST_CARD_BYTES:
             raise ValueError(f"{_CARD} is not as an autosave has it")
-        with archive.open(member) as file:
+        with archive.open(member) as file:  # a read of no size would unpack all there is
             return Card.model_validate_json(file.read(member.file_size))
+
+
+def _shown(path: Path) -> str:
+    """A file's name need not be valid Unicode, as a reply must."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+def _id_for_stray(path: Path) -> str:
+    """The same until the file changes, so that opening it twice makes one game."""
+    return sha256(os.fsencode(f"{path.name} {path.stat().st_mtime_ns}")).hexdigest()[:12]
 
 
 class Shelf:
@@ -105,12 +120,25 @@ class Shelf:
         return set()
 
     def cards(self) -> list[Card]:
-        """Files that are not games' autosaves are passed over."""
-        cards = []
-        for path in self.folder.glob(f"{'[0-9a-f]' * 12}.wildkin"):
-            with suppress(Exception):  # a damaged zip can raise almost anything
-                cards.append(_read_card(path).model_copy(update={"game": path.stem}))
-        return cards
+        return self.survey()[0]
+
+    def survey(self) -> tuple[list[Card], list[Stray]]:
+        """The autosaves, and the other .wildkin files, each with why it isn't among them."""
+        cards, strays = [], []
+        for path in sorted(self.folder.glob(_SAVES)):
+            try:
+                card = _read_card(path)
+                if card and re.fullmatch(GAME_ID, path.stem):
+                    cards.append(card.model_copy(update={"game": path.stem}))
+                elif not os.path.lexists(self.path(game_id := _id_for_stray(path))):
+                    cause = "was renamed or copied" if card else "is not an autosave"
+                    note = f"{_shown(path)}: {cause}. It opens as a new game, and is left as it is."
+                    strays.append(Stray(note=note, game=game_id))
+            except WildkinError as error:
+                strays.append(Stray(note=str(error), game=None))
+            except OSError:  # it has just been removed
+                continue
+        return cards, strays
 
     def write(self, card: Card, keepsake: Keepsake) -> None:
         with writing_to(self.folder):
@@ -122,11 +150,10 @@ class Shelf:
                     draft.write_text("\n".join(sorted({*won, card.scenario})), "utf-8")
 
     def read(self, game_id: str) -> Game:
-        if not os.path.lexists(self.path(game_id)):
-            raise WildkinError(f"There is no game {game_id}. Choose one from the library.")
+        path = self._find(game_id)
         self.claim(game_id)
         try:
-            return files.read(self.path(game_id), f"The autosave of game {game_id}")
+            return files.read(path, _shown(path))
         except WildkinError:
             self.release(game_id)  # a newer Wildkin may be able to open it
             raise
@@ -142,6 +169,16 @@ class Shelf:
 
     def path(self, game_id: str) -> Path:
         return self.folder / f"{game_id}.wildkin"
+
+    def _find(self, game_id: str) -> Path:
+        """The game's autosave, or else the stray that it is to begin from."""
+        if os.path.lexists(self.path(game_id)):
+            return self.path(game_id)
+        for path in self.folder.glob(_SAVES):
+            with suppress(OSError):
+                if _id_for_stray(path) == game_id:
+                    return path
+        raise WildkinError(f"There is no game {game_id}. Choose one from the library.")
 
     def _lock_path(self, game_id: str) -> Path:
         return self.folder / f"{game_id}.lock"

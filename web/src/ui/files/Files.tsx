@@ -1,7 +1,7 @@
 import "./files.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { enter, request } from "../../game";
-import type { GameCard } from "../../net/protocol";
+import type { GameCard, Stray } from "../../net/protocol";
 import { notice, setting } from "../../state";
 import { ago, clock, counted, titled } from "../../words";
 import { Notices } from "../bar/Notices";
@@ -49,6 +49,9 @@ export function Files() {
           <ul class="games" aria-label="Your worlds">
             {library.value?.games.map((card) => (
               <Game key={card.game} card={card} />
+            ))}
+            {library.value?.strays.map((stray) => (
+              <StrayFile key={stray.note} stray={stray} />
             ))}
           </ul>
         </section>
@@ -110,6 +113,19 @@ function Game({ card }: { card: GameCard }) {
             {doubting ? "Keep it" : "Forget"}
           </button>
         </>
+      )}
+    </li>
+  );
+}
+
+function StrayFile({ stray: { note, game } }: { stray: Stray }) {
+  return (
+    <li class="row">
+      <p class="grow aside stray">{note}</p>
+      {game && (
+        <button type="button" onClick={() => join(game)}>
+          Open
+        </button>
       )}
     </li>
   );

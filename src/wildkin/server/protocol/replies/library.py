@@ -41,10 +41,20 @@ class GameCard(Reply):
     """Real seconds since 1970."""
 
 
+class Stray(Reply):
+    """A .wildkin file in the folder of autosaves that is not one of the games."""
+
+    note: str
+    """Which file, and why."""
+    game: str | None
+    """Join this to open the file as a new game. Null if it can't be read."""
+
+
 class Library(Reply):
     scenarios: list[ScenarioCard]
     """Challenges come last, in the order in which to play them."""
     games: list[GameCard]
     """The latest first."""
+    strays: list[Stray]
     won: list[str]
     """The scenarios whose challenge has been won."""
