@@ -286,7 +286,9 @@ class World(Simulation):
         """Write the whole world to one file, which `wildkin.load` opens."""
         if Path(path).suffix == ".toml":
             raise WildkinError(f"{path}: is named like a scenario. End a save's name in .wildkin.")
-        saves.write(Path(path), self._snapshot("save"))
+        saved = self._snapshot("save")
+        saves.require_sound(self._engine.model, saved)
+        saves.write(Path(path), saved)
 
     def fork(self) -> World:
         """An independent copy, with the same systems."""

@@ -176,6 +176,19 @@ def test_earlier_results_are_refused_before_a_world_is_made(cli, refused, monkey
     assert "is for the folder of --out" in refused("run", "tiny.toml", "--replace")
 
 
+def test_a_world_that_breaks_does_not_replace_the_run_that_it_carries_on(cli, monkeypatch):
+    def step(world, ticks, step=wildkin.World.step):
+        step(world, ticks)
+        world._engine.state.creatures["x"][0] = -5
+
+    cli("run", "tiny.toml", "--ticks", 5, "--out", "out")
+    before = {path: path.read_bytes() for path in Path("out").iterdir()}
+    monkeypatch.setattr(wildkin.World, "step", step)
+    status, _, err = cli("run", "out/world.wildkin", "--ticks", 1, "--out", "out")
+    assert (status, err.count("The world is broken")) == (2, 1)
+    assert {path: path.read_bytes() for path in Path("out").iterdir()} == before
+
+
 def test_hints_name_the_program_as_it_was_invoked_and_records_omit_its_folder(cli, monkeypatch):
     monkeypatch.setenv("WILDKIN_COMMAND", "python3 code/run.py")
     assert "Usage: python3 code/run.py run" in cli("run", "--help").out

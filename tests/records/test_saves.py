@@ -214,6 +214,21 @@ def test_past_a_limit_a_save_is_neither_read_nor_written(busy, save, monkeypatch
     assert save.read_bytes() == good
 
 
+def test_a_broken_world_does_not_replace_a_good_save(busy, save):
+    good = save.read_bytes()
+    busy._engine.state.creatures["x"][0] = -5
+    with pytest.raises(WildkinError, match=r"is broken, so it was not saved.*on the map"):
+        busy.save(save)
+    assert save.read_bytes() == good
+
+
+def test_a_bad_value_in_a_manifest_is_told_in_our_own_words(save):
+    rewrite_manifest(save, scenario={"terrain": {"grass": {"colour": "green"}}})
+    with pytest.raises(WildkinError, match="must be a colour") as refusal:
+        wildkin.load(save)
+    assert "Value error" not in str(refusal.value)
+
+
 def test_an_upload_has_a_lower_limit_than_a_file(busy, save, monkeypatch):
     monkeypatch.setattr(archive, "MOST_UPLOADED_BYTES", 100)
     assert files.read_world(save, "it").digest() == busy.digest()

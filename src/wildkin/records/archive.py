@@ -86,7 +86,7 @@ def _cause(error: Exception) -> str:
         cause = "it is empty, cut short or another sort of file"
     elif isinstance(error, ValidationError):
         fault = error.errors()[0]
-        cause = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"
+        cause = f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].removeprefix('Value error, ')}"
     return " ".join(cause[:300].split()).rstrip(".") or type(error).__name__
 
 

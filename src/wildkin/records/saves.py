@@ -10,10 +10,12 @@ from zipfile import ZipFile
 import numpy as np
 from pydantic import BaseModel, FailFast, Field, TypeAdapter
 
+from wildkin.core.errors import InvariantError
 from wildkin.core.files import replacing
 from wildkin.core.rng import MOST_SEED
 from wildkin.core.rows import Array
 from wildkin.model.engine import Engine
+from wildkin.model.laws import Model
 from wildkin.model.names import Names
 from wildkin.model.state import CREATURE_TABLES, State
 from wildkin.records import extras, invariants, log_invariants, migration
@@ -50,6 +52,18 @@ class Manifest(BaseModel, extra="forbid", defer_build=True):
 @cache
 def command_list() -> TypeAdapter[list[tuple[int, Command]]]:
     return TypeAdapter(Annotated[list[tuple[int, Command]], FailFast()])
+
+
+def require_sound(model: Model, snapshot: Snapshot) -> None:
+    """What `unpack` would refuse must never take the place of a good save."""
+    try:
+        invariants.check(model, snapshot.state)
+        log_invariants.check(snapshot)
+    except (InvariantError, ValueError) as error:
+        raise InvariantError(
+            f"The world is broken, so it was not saved ({str(error).rstrip('.')}). "
+            "No file has changed. Go on from an earlier save or a fork."
+        ) from None
 
 
 def write(path: Path, snapshot: Snapshot) -> None:
