@@ -1,4 +1,5 @@
 import os
+import re
 import runpy
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import wildkin
+from wildkin.cli import app
 from wildkin.cli.arguments import overrides_from
 from wildkin.scenario.loader import shipped_names
 
@@ -24,6 +26,13 @@ def test_commands_that_simulate_nothing_import_no_numba(words):
 
 def test_a_run_without_a_report_imports_no_matplotlib():
     assert imported_by("run", "tiny.toml", "--ticks", "1") & {"numba", "matplotlib"} == {"numba"}
+
+
+@pytest.mark.parametrize("command", [it.callback.__name__ for it in app.registered_commands])
+def test_help_shows_no_python_types(cli, command):
+    text = cli(command, "--help").out
+    assert "Options:" in text
+    assert not re.search(r"<[\w|]+>", text)
 
 
 def test_version_is_the_packages(cli):

@@ -26,6 +26,7 @@ from wildkin.cli import (
     ship,
     sweep,
 )
+from wildkin.cli.help import PlainCommand
 from wildkin.cli.printing import command_line
 from wildkin.core.errors import WildkinError
 
@@ -53,7 +54,7 @@ for command in (
     serve.serve,
     ship.ship,
 ):
-    app.command()(command)
+    app.command(cls=PlainCommand)(command)
 
 
 def _print_version(wanted: bool) -> None:

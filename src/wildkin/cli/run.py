@@ -44,7 +44,7 @@ def run(
         bool, typer.Option("--replace", help="Let --out replace earlier results.")
     ] = False,
     table_format: Annotated[
-        Format, typer.Option("--format", help="The format of the tables.")
+        Format, typer.Option("--format", metavar="parquet|csv", help="The format of the tables.")
     ] = Format.PARQUET,
     animation: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the run as a .gif or a .webp.")

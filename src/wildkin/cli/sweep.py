@@ -63,7 +63,8 @@ def sweep(
     workers: Annotated[int | None, _option("N", "Local processes.  [default: the cores]")] = None,
     scheduler: Annotated[str | None, _option("ADDRESS", "Or a Dask cluster's scheduler.")] = None,
     table_format: Annotated[
-        Format, typer.Option("--format", help="csv adds tables for spreadsheets.")
+        Format,
+        typer.Option("--format", metavar="parquet|csv", help="csv adds tables for spreadsheets."),
     ] = Format.PARQUET,
     as_json: AsJson = False,
 ) -> None:
