@@ -1,10 +1,11 @@
 """The user's systems: running them, and answering for their failures."""
 
+import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from wildkin.core.errors import WildkinError
+from wildkin.core.errors import SystemFailedError, WildkinError
 from wildkin.core.rows import Array
 from wildkin.core.schedule import Schedule
 from wildkin.model.engine import Engine
@@ -39,7 +40,7 @@ class Outcome:
         if self.failures:
             messages = list(dict.fromkeys(message for message, _ in self.failures))
             more = [f"And {len(messages) - 5:,} more."] if len(messages) > 5 else []
-            raise WildkinError("\n".join(messages[:5] + more)) from self.failures[0][1]
+            raise SystemFailedError("\n".join(messages[:5] + more)) from self.failures[0][1]
 
 
 class Systems:
@@ -68,14 +69,14 @@ class Systems:
         self.functions[name], self.phases[name], self.extras = system, after, extras
 
     def _run(self, name: str) -> None:
+        system, phase = self.functions[name], self.phases[name]
         try:
-            system, phase = self.functions[name], self.phases[name]
             self.extras, commands = call(system, name, phase, self._engine, self.extras)
             self._outcome.commands += [(name, command) for command in commands]
         except BaseException as error:  # even an exit waits until the tick is whole
             cause = error if isinstance(error, WildkinError) else f"{type(error).__name__}: {error}"
             message = f"The system {name!r} failed in tick {self.tick}, which finished without it:"
-            self._outcome.failures.append((f"{message} {cause}", error))
+            self._outcome.failures.append((f"{message} {_place(error)}{cause}", error))
 
     def take_outcome(self) -> Outcome:
         outcome, self._outcome = self._outcome, Outcome()
@@ -84,6 +85,15 @@ class Systems:
     def current(self) -> Extras:
         """The extras, with columns in the order of the creatures' rows."""
         return self.extras.of(self._engine.state.creatures["id"][: self._engine.tally.creatures])
+
+
+def _place(error: BaseException) -> str:
+    """The last line that ran in the system's own file. None did if its results were refused."""
+    frames = traceback.extract_tb(error.__traceback__)[2:]  # after _run and call
+    if not frames or frames[0].filename == call.__code__.co_filename:
+        return ""
+    *_, last = (frame for frame in frames if frame.filename == frames[0].filename)
+    return f"{last.filename}, line {last.lineno}: "
 
 
 def _is_too_late(engine: Engine, command: Command) -> bool:

@@ -11,24 +11,25 @@ import polars as pl
 import pytest
 
 import wildkin
+from wildkin.core.interrupts import ENDINGS, deferred_interrupt
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows can't send SIGINT to one process")
 ENDLESS = 10**12
+# A test run in the background or under nohup would otherwise pass on its deafness.
+START = (
+    "import signal, wildkin.cli; signal.signal(signal.SIGHUP, signal.SIG_DFL);"
+    "signal.signal(signal.SIGINT, signal.default_int_handler); wildkin.cli.main()"
+)
+COMMAND = [sys.executable, "-c", START, "run", "tiny.toml", f"--ticks={ENDLESS}", "--json"]
 
 
-def interrupted(*words, keep_pressing=False):
+def interrupted(*words, keep_pressing=False, by=signal.SIGINT):
     """Start a run that would never end, and press Ctrl-C once it says that it is running."""
-    # A test run in the background would otherwise pass on its deafness to SIGINT.
-    start = (
-        "import signal, wildkin.cli;"
-        "signal.signal(signal.SIGINT, signal.default_int_handler); wildkin.cli.main()"
-    )
-    command = [sys.executable, "-c", start, "run", "tiny.toml", f"--ticks={ENDLESS}", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*command, *words], env=os.environ | {"TERM": "dumb"}, **pipes) as run:
+    with subprocess.Popen([*COMMAND, *words], env=os.environ | {"TERM": "dumb"}, **pipes) as run:
         try:
             assert any(line.startswith("Running") for line in run.stderr)
-            run.send_signal(signal.SIGINT)
+            run.send_signal(by)
             while keep_pressing and run.poll() is None:
                 run.send_signal(signal.SIGINT)
                 with suppress(subprocess.TimeoutExpired):
@@ -49,6 +50,45 @@ def test_ctrl_c_without_a_folder_saves_under_a_free_name_and_says_how_to_resume(
     resumed.step(20)
     unbroken.step(summary["tick"] + 20)
     assert resumed.digest() == unbroken.digest()
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_request_to_end_acts_as_ctrl_c(name):
+    status, summary, err = interrupted(by=getattr(signal, name))
+    assert (status, err.count("To carry on")) == (130, 1)
+    assert wildkin.load(summary["save"]).digest() == summary["digest"]
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
+def test_a_signal_that_is_ignored_stays_so_and_the_others_still_count(name):
+    number = getattr(signal, name)
+    usual = signal.signal(number, signal.SIG_IGN)
+    try:
+        with suppress(KeyboardInterrupt), deferred_interrupt(ENDINGS) as stop:
+            signal.raise_signal(number)
+            assert not stop.is_set()
+            assert callable(signal.getsignal(signal.SIGTERM))
+    finally:
+        signal.signal(number, usual)
+    assert signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
+
+
+def test_closing_the_terminal_costs_none_of_the_results():
+    window, terminal = os.openpty()
+    streams = {"stdout": terminal, "stderr": terminal, "env": os.environ | {"TERM": "xterm"}}
+    with subprocess.Popen([*COMMAND, "--out", "out"], **streams) as run:
+        try:
+            os.close(terminal)
+            shown = b""
+            while b"population" not in shown:
+                shown += os.read(window, 4096)
+            os.close(window)
+            run.send_signal(signal.SIGHUP)
+            run.wait(120)
+        finally:
+            run.kill()
+    assert wildkin.load("out/world.wildkin").tick > 0
+    assert Path("out/report.html").exists()
 
 
 def test_ctrl_c_again_and_again_costs_none_of_the_results():

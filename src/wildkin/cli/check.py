@@ -1,16 +1,17 @@
 """wildkin check: its arguments and its work."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-import wildkin
 from wildkin.cli.arguments import Assignments, is_save, overrides_from
 from wildkin.cli.printing import print_facts
 from wildkin.lab.sweep.experiment import is_experiment, read_experiment
 from wildkin.lab.words import duration, founders, spawners
 from wildkin.scenario.advice import notes
 from wildkin.scenario.challenge import Challenge
+from wildkin.scenario.commands import Configure
 from wildkin.scenario.land import Map
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Scenario
@@ -25,9 +26,15 @@ def check(
     """Validate a scenario, an experiment or a save, sum it up, and note what looks unintended."""
     overrides, state, plan = overrides_from(assignments or []), "", ""
     if is_save(source):
-        world = wildkin.load(source, overrides=overrides)
+        from wildkin.lab.looking import open_to_look  # the engine is slow to import
+
+        world = open_to_look(Path(source))
+        if overrides:
+            world.apply(Configure(overrides=overrides))
         scenario = world.scenario
         state = f"seed {world.seed}, {world.population:,} alive after {duration(world.time)}"
+        if names := ", ".join(world._systems.functions):
+            state += f"; to run it, give its systems ({names}) with --systems FILE.py"
     elif is_experiment(source):
         from wildkin.lab.sweep.design import Design  # Polars is slow to import
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
-from wildkin.core.interrupts import deferred_interrupt
+from wildkin.cli.streams import outlasting_the_terminal
+from wildkin.core.interrupts import ENDINGS, deferred_interrupt
 from wildkin.lab.fauna.evolution import evolve
 from wildkin.lab.fauna.files import check_free, guide_beside, write
 from wildkin.lab.rescue import persevere
@@ -24,7 +25,7 @@ def carry_out(open_world: Callable[[], World], generations: int, out: Path) -> N
     with display.compiling():
         world = open_world()
         warm_up()
-    with deferred_interrupt() as stop:
+    with deferred_interrupt(ENDINGS) as stop, outlasting_the_terminal():
         with display.evolving(world, generations) as show_progress:
             for done in evolve(world, generations):
                 show_progress(done)

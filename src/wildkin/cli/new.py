@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-import wildkin
 from wildkin.cli.arguments import is_save
 from wildkin.cli.printing import command_line
 from wildkin.core.errors import WildkinError
@@ -30,7 +29,12 @@ def new(
         raise WildkinError(
             f"{file}: would be taken for a shipped scenario or a save. Call it {file.stem}.toml."
         )
-    scenario = wildkin.load(source).scenario if is_save(source) else load_scenario(source)
+    if is_save(source):
+        from wildkin.lab.looking import open_to_look  # the engine is slow to import
+
+        scenario = open_to_look(Path(source)).scenario
+    else:
+        scenario = load_scenario(source)
     contents = {file: template(scenario, file.stem).encode()}
     for setting, name in picture_files(scenario, file.stem).items():
         contents[file.with_name(name)] = png_of(getattr(scenario.map, setting))

@@ -1,7 +1,9 @@
 """Opening a world with the systems in a user's Python file."""
 
 import runpy
+import sys
 import traceback
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,9 +11,10 @@ from typing import Any
 
 from wildkin.core.errors import WildkinError
 from wildkin.records import saves
+from wildkin.records.snapshot import Snapshot
+from wildkin.scenario.commands import Configure
 from wildkin.scenario.schema import Scenario
-from wildkin.view import UserSystem
-from wildkin.world import World, load
+from wildkin.world import World
 
 
 def open_world(
@@ -19,13 +22,21 @@ def open_world(
 ) -> World:
     """A new world of a scenario, which has its overrides already; or a save, which has its seed."""
     file = SystemsFile(path) if path else None
-    systems = {}
     if isinstance(source, Scenario):
         world = World(source, seed, threads=threads)
-    else:
-        systems = file.for_save(source) if file else {}
-        world = load(source, systems=systems, overrides=overrides, threads=threads)
-    if file and not systems:
+        if file:
+            file.add_to(world)
+        return world
+    saved = saves.read(source)
+    if saved.systems and not file:
+        raise WildkinError(
+            f"{source}: needs the systems {', '.join(saved.systems)}. "
+            "Add --systems FILE.py, with the file that has them."
+        )
+    world = file.revive(saved, threads) if file and saved.systems else World._of(saved, {}, threads)
+    if overrides:
+        world.apply(Configure(overrides=overrides))
+    if file and not saved.systems:
         file.add_to(world)
     return world
 
@@ -35,6 +46,8 @@ class SystemsFile:
         if path.suffix != ".py" or not path.is_file():
             raise WildkinError(f"{path}: no such Python file. Check the path.")
         self._path = path
+        # Last, so that a neighbour named like an installed module can't take its place.
+        sys.path.append(str(path.resolve().parent))
         with self._blamed():
             self._names: dict[str, Any] = runpy.run_path(str(path))
 
@@ -44,12 +57,22 @@ class SystemsFile:
         with self._blamed():
             self._names["add_systems"](world)
 
-    def for_save(self, save: Path) -> dict[str, UserSystem]:
-        """The functions that are named as the save's systems are."""
-        names = saves.read(save).systems
-        if missing := [name for name in names if name not in self._names]:
-            raise WildkinError(f"{self._path}: has no function {missing[0]}, which {save} needs.")
-        return {name: self._names[name] for name in names}
+    def revive(self, saved: Snapshot, threads: int) -> World:
+        """Only add_systems knows a nested or renamed function, so it is tried on a new world.
+
+        That same object then takes up the save, as such a function may have kept hold of it.
+        """
+        world = World(saved.scenario, saved.seed)
+        if "add_systems" in self._names:
+            self.add_to(world)
+        added = world._systems.functions
+        functions = self._names | added
+        if missing := [name for name in saved.systems if name not in functions]:
+            raise WildkinError(f"{self._path}: has no system {missing[0]!r}, which the save needs.")
+        for name in (name for name in added if name not in saved.systems):
+            warnings.warn(f"The save has no system {name!r}, so it is left out.", stacklevel=1)
+        world._resume(saved, functions, threads)
+        return world
 
     @contextmanager
     def _blamed(self) -> Iterator[None]:

@@ -2,21 +2,22 @@
 
 import json
 import sys
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack, nullcontext, redirect_stdout
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from threading import Event
 from time import perf_counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from wildkin.cli.arguments import overrides_from
 from wildkin.cli.own_systems import open_world
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
 from wildkin.cli.request import REPEAT_FOLDER, Request
-from wildkin.core.errors import WildkinError
-from wildkin.core.interrupts import deferred_interrupt
+from wildkin.cli.streams import outlasting_the_terminal
+from wildkin.core.errors import SystemFailedError, WildkinError
+from wildkin.core.interrupts import ENDINGS, deferred_interrupt
 from wildkin.lab.earlier import earlier_results
 from wildkin.lab.folder import prepared
 from wildkin.lab.new_file import save_under_a_free_name
@@ -33,13 +34,20 @@ if TYPE_CHECKING:
 
 
 def carry_out(request: Request) -> None:
-    """Once the world exists, Ctrl-C only asks it to stop. It is raised when all is written."""
     _require_nothing_lost(request)
+    stdout = sys.stdout
+    # What the user's systems print would spoil the JSON.
+    with outlasting_the_terminal(), redirect_stdout(sys.stderr if request.as_json else stdout):
+        _run(request, stdout)
+
+
+def _run(request: Request, stdout: TextIO) -> None:
+    """Ctrl-C, or a system's failure after the first tick, is raised only when all is written."""
     display = Display()
     with display.compiling():
         world = _open(request)
     start, end = world.tick, world.tick + request.ticks_in(world.scenario)
-    with deferred_interrupt() as stop, ExitStack() as stack:
+    with deferred_interrupt(ENDINGS) as stop, ExitStack() as stack:
         results = animation = None
         if file := request.animation:
             from wildkin.plot.animation import Animation  # Matplotlib is slow to import
@@ -53,17 +61,17 @@ def carry_out(request: Request) -> None:
         with display.compiling(stop):
             world.step(min(1, end - start))
         with world.profile() if request.profile else nullcontext() as profile:
-            speed = _advance(world, end, results, animation, display, stop)
-        summary = summarise(world, interrupted=world.tick < end)
+            speed, failure = _advance(world, end, results, animation, display, stop)
+        summary = summarise(world, interrupted=world.tick < end or bool(failure))
         with display.writing():
-            keep = partial(_keep, request, world, results, summary, start, stop)
+            keep = partial(_keep, request, world, results, summary, start, stop, bool(failure))
             save = persevere(keep, world, request.out or Path(), stop)
             if animation:
                 animation.write()
         if request.as_json:
             extras = {"creature_ticks_per_second": speed.creature_ticks, "save": save and str(save)}
             timed = {"profile": vars(profile)} if profile else {}
-            print(json.dumps(asdict(summary) | extras | timed), flush=True)
+            print(json.dumps(asdict(summary) | extras | timed), file=stdout, flush=True)
         else:
             start_facts = {"Founders": founders(request.scenario)} if request.scenario else {}
             film = {"Animation": str(request.animation)} if animation else {}
@@ -78,7 +86,10 @@ def carry_out(request: Request) -> None:
                 print(f"\n{profile}")
         if save and summary.interrupted:
             resume = request.resume_command(save, end - world.tick)
-            print(f"Stopped early and saved. To carry on:\n    {resume}", file=sys.stderr)
+            when = ", once the system is mended" if failure else ""
+            print(f"Stopped early and saved. To carry on{when}:\n    {resume}", file=sys.stderr)
+        if failure:
+            raise failure
 
 
 def _require_nothing_lost(request: Request) -> None:
@@ -117,19 +128,24 @@ def _advance(
     animation: "Animation | None",
     display: Display,
     stop: Event,
-) -> Speed:
+) -> tuple[Speed, BaseException | None]:
+    """Returns the failure of a user's system too, if one cut the run short."""
     began, time, tick, creature_ticks = perf_counter(), world.time, world.tick, 0
-    with display.running(world, end) as show_progress:
-        for _ in animation.following(chunks) if animation else chunks(world, end):
-            creature_ticks += (world.tick - tick) * world.population
-            tick = world.tick
-            if results:
-                results.flush()
-            show_progress()
-            if stop.is_set():
-                break
+    failure = None
+    try:
+        with display.running(world, end) as show_progress:
+            for _ in animation.following(chunks) if animation else chunks(world, end):
+                creature_ticks += (world.tick - tick) * world.population
+                tick = world.tick
+                if results:
+                    results.flush()
+                show_progress()
+                if stop.is_set():
+                    break
+    except (SystemFailedError, SystemExit) as error:  # either waits until the tick is whole
+        failure = error
     elapsed = perf_counter() - began
-    return Speed((world.time - time) / elapsed, round(creature_ticks / elapsed))
+    return Speed((world.time - time) / elapsed, round(creature_ticks / elapsed)), failure
 
 
 def _repeat_commands(request: Request, results: Results, ticks: int) -> list[str]:
@@ -146,10 +162,13 @@ def _keep(
     summary: Summary,
     start: int,
     stop: Event,
+    has_failed: bool,
 ) -> Path | None:
     """Returns the save's path, if one is due."""
     if results:
-        if stop.is_set() and earlier_results(results.folder, request.save):
+        # A tick that lacked a system is no sure sequel, so even the run carried on is kept.
+        continued = None if has_failed else request.save
+        if (stop.is_set() or has_failed) and earlier_results(results.folder, continued):
             results.step_aside()
         results.write(summary, _repeat_commands(request, results, world.tick - start))
         return results.folder / SAVE

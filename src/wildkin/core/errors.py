@@ -12,6 +12,10 @@ class InvariantError(WildkinError):
     """A world's state breaks one of the engine's own rules."""
 
 
+class SystemFailedError(WildkinError):
+    """A user's system failed. Its tick finished without it, so the world is whole."""
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known name that `word` is most likely a slip for."""
     by_lower_case = {name.lower(): name for name in known}

@@ -11,9 +11,10 @@ import polars as pl
 
 from wildkin.core.errors import WildkinError
 from wildkin.lab import table_files
+from wildkin.lab.looking import open_to_look
 from wildkin.lab.run_record import RECORD, RunRecord
 from wildkin.scenario.loader import SAVE
-from wildkin.world import World, load
+from wildkin.world import World
 
 Source = World | str | os.PathLike[str]
 
@@ -82,7 +83,7 @@ def open_past(source: Source) -> Past:
         path = unchanged(*(f"{name}.{table_format}" for table_format in table_files.FORMATS))
         return table_files.scan(path, world._log(name).schema).collect()
 
-    world = load(unchanged(SAVE))
+    world = open_to_look(unchanged(SAVE))
     return Past(world, record.complete_from, read)
 
 
