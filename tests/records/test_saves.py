@@ -11,6 +11,7 @@ from tests.staging import place, wait
 from wildkin import WildkinError
 from wildkin.commands import SetElevation
 from wildkin.records import archive, command_log, extras
+from wildkin.scenario.land import Map
 from wildkin.server.game import files
 
 TABLES = ("creatures", "food", "spawners", "species", "history", "births", "deaths", "events")
@@ -222,11 +223,10 @@ def test_a_broken_world_does_not_replace_a_good_save(busy, save):
     assert save.read_bytes() == good
 
 
-def test_a_bad_value_in_a_manifest_is_told_in_our_own_words(save):
-    rewrite_manifest(save, scenario={"terrain": {"grass": {"colour": "green"}}})
-    with pytest.raises(WildkinError, match="must be a colour") as refusal:
-        wildkin.load(save)
-    assert "Value error" not in str(refusal.value)
+def test_a_value_that_a_validator_refuses_is_told_without_pydantics_preface(save):
+    refusal = pytest.raises(WildkinError, match=r"\(width: must be from")
+    with refusal, archive.reading(save, save):
+        Map.model_validate({"width": -1})
 
 
 def test_an_upload_has_a_lower_limit_than_a_file(busy, save, monkeypatch):
