@@ -15,7 +15,7 @@ class Wild(mesa.Model):
     """Goes on from the map, the food and the creatures of a world of `wild`."""
 
     def __init__(self, start: wildkin.World) -> None:
-        super().__init__(seed=start.seed)
+        super().__init__(rng=start.seed)
         self.rules = rules = start.scenario
         self.dt, self.now = rules.time.tick, 0.0
         self.thinking_steps = rules.ticks(rules.mind.interval)
