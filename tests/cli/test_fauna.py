@@ -51,6 +51,21 @@ def test_a_save_is_packed_as_it_is_or_evolved_further(cli):
     assert read("pack.json")["source"]["generation"] >= world.fauna()["source"]["generation"] + 2
 
 
+def test_a_failing_system_costs_neither_the_species_so_far_nor_an_earlier_pack(cli):
+    cli(*TINY, "--out", "pack.json")
+    earlier = read("pack.json")
+    Path("mine.py").write_text(
+        "def add_systems(world):\n"
+        "    world.add_system(lambda view: 1 / (view.tick - 300), name='mine', after='move')\n",
+        "utf-8",
+    )
+    status, _, err = cli(*TINY, "--systems", "mine.py", "--out", "pack.json")
+    assert status == 2
+    assert "mine.py, line 2: ZeroDivisionError" in err
+    assert read("pack.json") == earlier
+    assert 0 < read("pack-interrupted-1.json")["source"]["generation"] < 3
+
+
 def test_it_evolves_under_the_users_own_systems(cli):
     Path("mine.py").write_text(
         "def add_systems(world): world.add_system(lambda view: 1 / 0)", "utf-8"
@@ -58,6 +73,7 @@ def test_it_evolves_under_the_users_own_systems(cli):
     status, _, err = cli(*TINY, "--systems", "mine.py", "--out", "pack.json")
     assert status == 2
     assert "failed in tick 0" in err
+    assert not Path("pack.json").exists()
 
 
 def test_on_a_heightmap_places_and_lengths_are_in_the_hosts_units(cli):

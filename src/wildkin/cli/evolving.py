@@ -4,10 +4,12 @@ import sys
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
+from threading import Event
 
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
 from wildkin.cli.streams import outlasting_the_terminal
+from wildkin.core.errors import SystemFailedError
 from wildkin.core.interrupts import ENDINGS, deferred_interrupt
 from wildkin.lab.fauna.evolution import evolve
 from wildkin.lab.fauna.files import check_free, guide_beside, write
@@ -19,23 +21,38 @@ from wildkin.world import World
 
 
 def carry_out(open_world: Callable[[], World], generations: int, out: Path) -> None:
-    """Once evolution has begun, Ctrl-C only asks it to stop. It is raised when all is written."""
+    """Once evolution has begun, Ctrl-C or a system's failure is raised only when all is written."""
     check_free(out)
     display = Display()
     with display.compiling():
         world = open_world()
         warm_up()
     with deferred_interrupt(ENDINGS) as stop, outlasting_the_terminal():
+        failure = _advance(world, generations, display, stop)
+        if failure or stop.is_set():
+            out = _free_name(out)
+            print("Stopped early. The pack has the species so far.", file=sys.stderr)
+        with display.writing():
+            pack = persevere(lambda: write(world, out), world, out.parent, stop)
+        _summarise(pack, world, out)
+        if failure:
+            raise failure
+
+
+def _advance(world: World, generations: int, display: Display, stop: Event) -> BaseException | None:
+    """Returns the failure of a user's system, if one cut evolution short."""
+    first_tick = world.tick + 1
+    try:
         with display.evolving(world, generations) as show_progress:
             for done in evolve(world, generations):
                 show_progress(done)
                 if stop.is_set():
-                    out = _free_name(out)
-                    print("Stopped early. The pack has the species so far.", file=sys.stderr)
                     break
-        with display.writing():
-            pack = persevere(lambda: write(world, out), world, out.parent, stop)
-        _summarise(pack, world, out)
+    except (SystemFailedError, SystemExit) as error:
+        if world.tick <= first_tick:  # there is nothing yet to keep
+            raise
+        return error
+    return None
 
 
 def _free_name(path: Path) -> Path:
