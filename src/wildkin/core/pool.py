@@ -1,7 +1,7 @@
 """Runs a job over ranges of rows, on threads where there are enough rows to repay them."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import chain
 
@@ -9,7 +9,7 @@ from wildkin.core.errors import WildkinError
 
 MOST_THREADS = 256
 LEAST_ROWS_A_THREAD = 8000  # with fewer, waking it costs more than it saves
-_PARTS_A_THREAD = 4  # so that one with easy rows takes more of them
+_SMALLEST_PART = 1 / 32  # of a thread's share
 
 
 class Pool:
@@ -38,16 +38,16 @@ class Pool:
             return
         if self._process != os.getpid():  # a forked process has none of its parent's threads
             self._hire()
-        parts = min(rows, threads * _PARTS_A_THREAD)
-        spare = iter(range(threads, parts))
+        parts = list(_shrinking_parts(rows, threads))
+        spare = iter(parts[threads:])
 
-        def work(first: int) -> None:
-            for part in chain([first], spare):
-                job(rows * part // parts, rows * (part + 1) // parts)
+        def work(first: tuple[int, int]) -> None:
+            for start, stop in chain([first], spare):
+                job(start, stop)
 
-        others = [self._executor.submit(work, first) for first in range(1, threads)]
+        others = [self._executor.submit(work, first) for first in parts[1:threads]]
         try:
-            work(0)
+            work(parts[0])
         finally:
             wait(others)
         for other in others:
@@ -61,3 +61,12 @@ class Pool:
                 job()
 
         self.run(len(jobs), some)
+
+
+def _shrinking_parts(rows: int, threads: int) -> Iterator[tuple[int, int]]:
+    """A thread that is free takes the next. The last are small, so that all finish together."""
+    start, least = 0, max(1, int(rows / threads * _SMALLEST_PART))
+    while start < rows:
+        stop = min(rows, start + max(least, (rows - start) // (2 * threads)))
+        yield start, stop
+        start = stop
