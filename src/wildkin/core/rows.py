@@ -85,19 +85,17 @@ def copy_rows(source: Array, target: Array) -> None:
         target.view(np.uint8)[...] = np.ascontiguousarray(source, target.dtype).view(np.uint8)
 
 
-class OnlyRow:
+def only_row(rows: Array) -> Any:
     """Stands for `rows[0]` in Python, where a field of a NumPy record takes microseconds."""
 
-    def __init__(self, rows: Array) -> None:
-        vars(self)["_columns"] = {name: rows[name] for name in rows.dtype.names or ()}
+    def field(column: Array) -> property:
+        def write(_: object, value: Any) -> None:
+            column[0] = value
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in vars(self).get("_columns", ()):
-            raise AttributeError(name)
-        return self._columns[name][0]
+        return property(lambda _: column[0], write)
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        self._columns[name][0] = value
+    fields = {name: field(rows[name]) for name in rows.dtype.names or ()}
+    return type("OnlyRow", (), {"__slots__": (), **fields})()
 
 
 def as_bytes(rows: Array) -> Array:

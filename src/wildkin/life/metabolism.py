@@ -23,8 +23,7 @@ def _metabolise(model: Model, state: State, scratch: Scratch, start: int, stop: 
         if me.cause != Cause.ALIVE or is_egg(state, me):
             continue
         _burn(model, me, genome)
-        if me.body < me.full_body:
-            _grow(model, me)
+        _grow(model, me)
         _feel(model, state, row)
         ticks = model.kinds[me.kind].mortality_ticks
         if ticks:
@@ -50,11 +49,12 @@ def _burn(model: Model, me: Creature, genome: Array) -> None:
 
 @inlined
 def _grow(model: Model, me: Creature) -> None:
+    """Has no branch for the grown or the hungry, as it would be hard to predict."""
     spare = me.energy - model.kinds[me.kind].body.growth_reserve * me.capacity
-    if spare > 0:
-        body = min(me.full_body, me.body + min(spare, me.full_body * model.dt / me.maturity))
-        me.energy = max(0.0, me.energy - (body - me.body))
-        me.body = body
+    larger = min(me.full_body, me.body + min(spare, me.full_body * model.dt / me.maturity))
+    body = max(me.body, larger)
+    me.energy = max(0.0, me.energy - (body - me.body))
+    me.body = body
 
 
 @inlined

@@ -194,10 +194,11 @@ def _flock(
 def _run(model: Model, state: State, me: Creature, heading: float) -> None:
     """Take the open direction nearest to `heading`: along a shore, or back out of a corner."""
     ahead = max(_LEAST_LOOK_AHEAD, me.speed * model.kinds[me.kind].think_ticks * model.dt)
-    # It swerves toward the way it was going, or it would dither at a wall.
-    side = 1.0 if math.sin(me.heading - heading) >= 0 else -1.0
-    me.detouring = False
+    me.detouring, side = False, 1.0
     for swerve in range(2 * _SWERVES):
+        # It swerves toward the way it was going, or it would dither at a wall.
+        if swerve == 1 and math.sin(me.heading - heading) < 0:
+            side = -1.0
         if swerve == _SWERVES:
             ahead = _LEAST_LOOK_AHEAD / 2  # hemmed in, it takes any step that it can
         turns = (swerve % _SWERVES + 1) // 2 * (side if swerve & 1 else -side)

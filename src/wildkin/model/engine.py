@@ -1,13 +1,13 @@
 """One world's tables, together: what every system is given."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.pool import Pool
-from wildkin.core.rows import OnlyRow, as_bytes, resized
+from wildkin.core.rows import as_bytes, only_row, resized
 from wildkin.model.build import build_model
 from wildkin.model.codes import NO_ACTOR
 from wildkin.model.names import Names
@@ -33,7 +33,7 @@ class Engine:
 
     def adopt(self, state: State) -> None:
         self.state = state
-        self.tally = cast(Tally, OnlyRow(state.tally))
+        self.tally: Tally = only_row(state.tally)
         self.creature_bytes = tuple(as_bytes(getattr(state, name)) for name in CREATURE_TABLES)
         self.thing_bytes = (as_bytes(state.things),)
         names = state.actors["name"].tolist()
