@@ -6,6 +6,7 @@ import numpy as np
 
 from wildkin.core.jit import inlined
 from wildkin.core.jit.bundle import Bundle
+from wildkin.core.jit.prefetch import prefetch
 from wildkin.core.rows import Array, Float32, Int32, Table, table
 
 CELL = 4  # tiles along a cell's side
@@ -79,6 +80,7 @@ def _count(grid: Grid, box: tuple[int, int, int]) -> int:
     line, last, length = box
     total = 0
     while line <= last:
+        prefetch(grid.dots, grid.starts[line], 1)
         total += grid.starts[line + length] - grid.starts[line]
         line += grid.across
     return total

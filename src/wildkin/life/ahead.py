@@ -4,11 +4,12 @@ from wildkin.core.jit import inlined
 from wildkin.core.jit.prefetch import prefetch
 from wildkin.core.rows import dtype_of, offset_of
 from wildkin.model.scratch import Scratch
-from wildkin.model.state import KEPT_OPTIONS, Creature, Option, State
+from wildkin.model.state import KEPT_OPTIONS, Creature, Option, State, Thing
 
-_CREATURES_AHEAD = 8
+_CREATURES_AHEAD = 20
 _THINKERS_AHEAD = 3  # each takes far longer
 _CREATURE, _OPTION, _NUMBER = dtype_of(Creature).itemsize, dtype_of(Option).itemsize, 4  # bytes
+_THING = offset_of(Thing, "genes")
 _FIRST_FIELDS = offset_of(Creature, "actor")  # bytes, as far as its target
 _IN_EVERY_TICK = 128  # of a creature's first bytes; the processor fetches on by itself
 
@@ -22,7 +23,7 @@ def next_creature(state: State, row: int) -> Creature:
 @inlined
 def glance_at(state: State, row: int) -> Creature:
     """For a loop so short that it must ask much further ahead, and reads only the first fields."""
-    prefetch(state.creatures, row + 4 * _CREATURES_AHEAD, _FIRST_FIELDS)
+    prefetch(state.creatures, row + 2 * _CREATURES_AHEAD, _FIRST_FIELDS)
     return state.creatures[row]
 
 
@@ -30,6 +31,22 @@ def glance_at(state: State, row: int) -> Creature:
 def fetch_ground(state: State, row: int) -> None:
     me = state.creatures[row]
     prefetch(state.terrain[int(me.y)], int(me.x), 1)
+
+
+@inlined
+def fetch_distances(state: State, scratch: Scratch, row: int) -> None:
+    """To each sort of place that can be visited."""
+    me = state.creatures[row]
+    for place in range(1, len(scratch.distances)):
+        prefetch(scratch.distances[place, int(me.y)], int(me.x), 1)
+
+
+@inlined
+def fetch_target(state: State, row: int, is_creature: bool) -> None:
+    if is_creature:
+        prefetch(state.creatures, row, _FIRST_FIELDS)
+    else:
+        prefetch(state.things, row, _THING)
 
 
 @inlined

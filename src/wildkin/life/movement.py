@@ -6,7 +6,7 @@ from numpy import float32
 
 from wildkin.core.jit import inlined, kernel
 from wildkin.habitat.paths import is_open, on_map
-from wildkin.life.ahead import fetch_ground, next_creature
+from wildkin.life.ahead import fetch_distances, fetch_ground, next_creature
 from wildkin.life.plan import ON_THE_SPOT, actor_of, drop_plan, give_up, targets_creature
 from wildkin.life.turns import HOLD, TURN
 from wildkin.model.codes import NO_ACTOR, NONE, Verb
@@ -16,7 +16,7 @@ from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, State
 
 _LONGEST_STRIDE = 0.9  # tiles; a longer one could jump a river
-_WALKERS_AHEAD = 3
+_WALKERS_AHEAD = 8
 _STUCK = 0.05  # the share of a step below which one that is steered has gone as far as it can
 
 
@@ -27,7 +27,7 @@ def move(engine: Engine) -> None:
 @kernel
 def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
-        fetch_ground(state, min(row + _WALKERS_AHEAD, stop - 1))
+        _prepare(model, state, scratch, min(row + _WALKERS_AHEAD, stop - 1))
         me = next_creature(state, row)
         me.moved = 0.0
         me.finished = False
@@ -44,6 +44,14 @@ def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
         elif me.pace > 0:
             _obey(model, state, me, reach)
         scratch.notes[row] = HOLD * me.engaged + TURN * me.finished
+
+
+@inlined
+def _prepare(model: Model, state: State, scratch: Scratch, row: int) -> None:
+    me = state.creatures[row]
+    fetch_ground(state, row)
+    if me.action != NONE and model.actions[me.kind, me.action].verb == Verb.VISIT:
+        fetch_distances(state, scratch, row)
 
 
 @inlined

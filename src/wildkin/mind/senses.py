@@ -6,7 +6,7 @@ from wildkin.core.grid import Sighting, gather
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Array, Table, table
-from wildkin.life.ahead import next_thinker
+from wildkin.life.ahead import fetch_distances, next_thinker
 from wildkin.life.body import alertness_of, is_adult, sight_of
 from wildkin.life.plan import has_given_up, is_busy, target_id
 from wildkin.mind.scoring import is_prompted
@@ -36,6 +36,7 @@ def _sense(
     tick = state.tally[0].tick
     for thinker in range(start, stop):
         row = next_thinker(state, scratch, thinker, stop)
+        fetch_distances(state, scratch, scratch.thinkers[min(thinker + 1, stop - 1)])
         me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
         key = key_of(model.seed, tick, me.id, Stream.SENSE.value)
         luck = uniform(key, 0)

@@ -7,6 +7,7 @@ from wildkin.core.jit import inlined
 from wildkin.genetics.similarity import mate_appeal, similarity
 from wildkin.habitat.paths import UNREACHED
 from wildkin.life.actions import edible
+from wildkin.life.ahead import fetch_target
 from wildkin.life.body import can_digest, can_hunt, can_mate, is_approachable
 from wildkin.life.plan import targets_creature
 from wildkin.life.stomach import passes_by
@@ -47,6 +48,8 @@ def look(model: Model, state: State, scratch: Scratch, search: Search) -> int:
     used = 0
     for layer in range(first, first + layers):
         seen = gather(grid, layer, me.x, me.y, search.radius, search.luck, search.found)
+        for sighting in search.found[:seen]:
+            fetch_target(state, sighting.row, targets_creature(action.verb))
         for sighting in search.found[:seen]:
             used = _weigh(model, state, search, used, sighting.row, sighting.distance)
     return used
