@@ -61,8 +61,8 @@ def sort(grid: Grid, count: int) -> None:
         starts[cell] = total
     for row in range(count - 1, -1, -1):
         dot = grid.unsorted[row]
-        starts[dot.cell] -= 1
-        grid.dots[starts[dot.cell]] = dot
+        starts[dot.cell] = place = starts[dot.cell] - 1
+        grid.dots[place] = dot
 
 
 @inlined

@@ -22,7 +22,7 @@ _LUCK_BITS, _ROW_BITS = 38, 25  # of a turn: one number, as sorting is quicker t
 def resolve(engine: Engine) -> None:
     """Turns go by a hash of tick and id. Row order would be a bias, and evolution finds those."""
     model, state, creatures = engine.model, engine.state, int(engine.tally.creatures)
-    holding, turns = np.empty((2, creatures), np.int64)
+    holding, turns = np.empty(creatures, np.int64), np.empty(creatures, np.int64)
     holders, finishers = _draw_turns(model, state, engine.scratch, holding, turns)
     turns[:finishers].sort()
     engine.couples = _resolve(model, state, engine.scratch, holding[:holders], turns[:finishers])

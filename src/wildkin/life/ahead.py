@@ -59,7 +59,6 @@ def next_thinker(state: State, scratch: Scratch, thinker: int, stop: int) -> int
     prefetch(state.needs, row, 1)
     prefetch(state.felt, row, 1)
     prefetch(scratch.options, later, 2 * _OPTION)
-    fetch_ground(state, scratch.thinkers[min(thinker + 1, stop - 1)])
     return int(scratch.thinkers[thinker])
 
 

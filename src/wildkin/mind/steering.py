@@ -11,7 +11,7 @@ from wildkin.core.jit.bundle import Bundle
 from wildkin.core.rng import Key, between, key_of, uniform
 from wildkin.core.rows import Array, Table, table
 from wildkin.habitat.paths import DRY_LAND, is_clear, is_open, offset, search_round, waypoint
-from wildkin.life.ahead import next_thinker
+from wildkin.life.ahead import fetch_ground, next_thinker
 from wildkin.life.body import sight_of, top_speed
 from wildkin.life.plan import actor_of, drop_plan, give_up, target_id
 from wildkin.mind.memory import forget
@@ -60,6 +60,7 @@ def _steer(
     tick = state.tally[0].tick
     for thinker in range(start, stop):
         row = next_thinker(state, scratch, thinker, stop)
+        fetch_ground(state, scratch.thinkers[min(thinker + 1, stop - 1)])
         me, genome = state.creatures[row], state.genes[row]
         key = key_of(model.seed, tick, me.id, Stream.STEER.value)
         me.speed = top_speed(model, state, me, genome)
