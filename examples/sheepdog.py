@@ -119,7 +119,7 @@ def draw(screen: pygame.Surface, ground: pygame.Surface, font: pygame.Font, tria
 
 
 def main(seed: int = 1) -> None:
-    print("Loading. The first time, Wildkin compiles its engine, which takes a minute.")
+    print("Loading. The first time, Wildkin compiles its engine, which can take a minute.")
     trial = Trial(seed)
     pygame.init()
     pygame.display.set_caption("Sheepdog")
