@@ -178,6 +178,6 @@ def test_commands_given_while_paused_are_forgotten_past_the_limit(monkeypatch):
     game = Game(meadow({"limits.commands": 100}))
     for _ in range(305):
         game.apply(None, c.PlaceFood(**FEED))
-    assert game.timeline.first.applied == 200
+    assert game.timeline.first.applied == 210  # the first checkpoint that leaves at most 100
     game.undo()
     assert len(game.world.food()) == 304
