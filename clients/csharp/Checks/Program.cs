@@ -139,9 +139,9 @@ static class Program
     {
         var start = await world.Advance(0);
         var frame = start;
-        for (var polls = 0; polls < 50; polls++) frame = world.Poll(0.1, budget: 60) ?? frame;
+        for (var polls = 0; polls < 50; polls++) frame = world.Poll(0.1, budget: 1) ?? frame;
         for (var come = 0; come < 2; Thread.Sleep(1)) // the one under way, and one with what is owed
-            if (world.Poll(0, budget: 60) is Frame next) (frame, come) = (next, come + 1);
+            if (world.Poll(0, budget: 1) is Frame next) (frame, come) = (next, come + 1);
         See("polled_ticks", frame.Tick - start.Tick);
 
         await world.SetSpeed(20);
