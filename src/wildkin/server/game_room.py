@@ -55,8 +55,8 @@ class GameRoom(Room):
         self._shelf.release(self.id)
 
     def _rescue(self) -> str:
-        keepsake = self.game.keepsake()
         try:
+            keepsake = self.game.keepsake()
             require_sound(keepsake, engine_of(self.game.world).model)
             return rescue(lambda path: write_game(path, self.card, keepsake))
         except WildkinError as error:  # no folder would help, and other rooms have yet to close
