@@ -218,7 +218,7 @@ def test_past_a_limit_a_save_is_neither_read_nor_written(busy, save, monkeypatch
 def test_a_broken_world_does_not_replace_a_good_save(busy, save):
     good = save.read_bytes()
     busy._engine.state.creatures["x"][0] = -5
-    with pytest.raises(WildkinError, match=r"is broken, so it was not saved.*on the map"):
+    with pytest.raises(WildkinError, match=r"is broken, so it can't be saved.*on the map"):
         busy.save(save)
     assert save.read_bytes() == good
 

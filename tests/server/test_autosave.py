@@ -9,7 +9,7 @@ from tests.disks import room_for
 from tests.hosting import client_of, eventually, fetch, hosted
 from wildkin.records import archive
 from wildkin.server import game_room
-from wildkin.server.inside import engine_of
+from wildkin.server.inside import engine_of, journal_of
 from wildkin.server.shelf import Shelf
 
 GAME = "0123456789ab"
@@ -62,10 +62,14 @@ def test_a_game_that_was_never_saved_is_rescued_as_the_server_stops(garden, tmp_
     assert wildkin.load(tmp_path / "rescued-1.wildkin").digest() == digest
 
 
-def test_a_broken_world_does_not_replace_the_last_good_autosave(garden, player, tmp_path):
+@pytest.mark.parametrize("part", ["state", "log"])
+def test_a_broken_world_does_not_replace_the_last_good_autosave(garden, player, tmp_path, part):
     player.ask("step", ticks=10)
     eventually(lambda: ticks_saved(tmp_path / "games") == [10])
-    engine_of(garden.world).state.creatures["energy"][0] += 1000
+    if part == "state":
+        engine_of(garden.world).state.creatures["energy"][0] += 1000
+    else:
+        journal_of(garden.world).logs["census"].columns[0]["species"] = 10**6
     player.ask("step")
     assert "it is not true that" in eventually(lambda: warning(player))
     assert ticks_saved(tmp_path / "games") == [10]

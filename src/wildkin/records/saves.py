@@ -61,8 +61,8 @@ def require_sound(model: Model, snapshot: Snapshot) -> None:
         log_invariants.check(snapshot)
     except (InvariantError, ValueError) as error:
         raise InvariantError(
-            f"The world is broken, so it was not saved ({str(error).rstrip('.')}). "
-            "No file has changed. Go on from an earlier save or a fork."
+            f"The world is broken, so it can't be saved ({str(error).rstrip('.')}). "
+            "No file has changed. Go on from an earlier save."
         ) from None
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
 
-from wildkin.core.errors import InvariantError, WildkinError
+from wildkin.core.errors import WildkinError
 from wildkin.model.build import build_model
 from wildkin.model.laws import Model
-from wildkin.records import invariants, saves
+from wildkin.records import saves
 from wildkin.records.archive import (
     COMMANDS_AHEAD,
     FUTURE,
@@ -33,15 +33,10 @@ from wildkin.world import World
 
 def require_sound(keepsake: Keepsake, model: Model) -> None:
     """A file with any broken world wouldn't open again. `model` is that of the main world."""
-    try:
-        invariants.check(model, keepsake.world.state)
-        for other in (keepsake.twin, keepsake.future.end if keepsake.future else None):
-            if other:  # its rules may differ
-                invariants.check(build_model(other.scenario, other.names, other.seed), other.state)
-    except InvariantError as error:
-        raise InvariantError(
-            f"A fault has broken the game, so it can't be saved. {error}"
-        ) from error
+    saves.require_sound(model, keepsake.world)
+    for other in (keepsake.twin, keepsake.future.end if keepsake.future else None):
+        if other:  # its rules may differ
+            saves.require_sound(build_model(other.scenario, other.names, other.seed), other)
 
 
 def pack(archive: ZipFile, keepsake: Keepsake) -> None:
