@@ -98,7 +98,7 @@ def main() -> None:
 
         process.kill()
         process.wait()
-        [card] = Shelf(Path(folder)).cards()
+        [card] = Shelf(Path(folder)).survey().cards
         lost = (status["time"] - Shelf(Path(folder)).read(card.game).world.time) / status[
             "real_speed"
         ]

@@ -48,7 +48,7 @@ class Autosaves(Saves):
 
     def _open(self) -> wildkin.World:
         shelf = Shelf(self.folder)
-        [card] = shelf.cards()
+        [card] = shelf.survey().cards
         world = shelf.read(card.game).world
         shelf.release(card.game)
         return world

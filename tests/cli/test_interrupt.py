@@ -11,7 +11,7 @@ import polars as pl
 import pytest
 
 import wildkin
-from wildkin.core.interrupts import ENDINGS, deferred_interrupt
+from wildkin.core.interrupts import deferred_interrupt, endings_as_interrupts
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows can't send SIGINT to one process")
 ENDLESS = 10**12
@@ -64,10 +64,12 @@ def test_a_signal_that_is_ignored_stays_so_and_the_others_still_count(name):
     number = getattr(signal, name)
     usual = signal.signal(number, signal.SIG_IGN)
     try:
-        with suppress(KeyboardInterrupt), deferred_interrupt(ENDINGS) as stop:
+        with suppress(KeyboardInterrupt), endings_as_interrupts(), deferred_interrupt() as stop:
             signal.raise_signal(number)
             assert not stop.is_set()
             assert callable(signal.getsignal(signal.SIGTERM))
+            signal.raise_signal(signal.SIGTERM)
+            assert stop.is_set()
     finally:
         signal.signal(number, usual)
     assert signal.getsignal(signal.SIGTERM) is signal.SIG_DFL

@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import socket
 
 import pytest
@@ -22,7 +23,7 @@ def test_a_killed_game_is_continued_on_the_next_free_port(tmp_path):
             assert client.ask("start", scenario="tiny")["game"] != game
             client.ask("join", game=game)
             tick, digest = client.ask("step", ticks=30)["tick"], client.digest()
-        eventually(lambda: max(shelf.cards(), key=lambda card: card.saved).time >= 3)
+        eventually(lambda: max(shelf.survey().cards, key=lambda card: card.saved).time >= 3)
         process.kill()
 
     with socket.create_server(("127.0.0.1", 0)) as busy:
@@ -38,6 +39,19 @@ def test_a_killed_game_is_continued_on_the_next_free_port(tmp_path):
                 process.terminate()
                 assert process.wait() == 0
     assert shelf.read(game).world.digest() == digest
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGHUP")
+def test_closing_the_terminal_saves_the_game(tmp_path):
+    usual = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # or nohup's deafness would be passed on
+    with played(tmp_path, "tiny.toml") as (process, address), client_of(address) as client:
+        signal.signal(signal.SIGHUP, usual)
+        game = client.ask("join")["game"]
+        client.ask("step", ticks=30)
+        digest = client.digest()
+        process.send_signal(signal.SIGHUP)
+        assert process.wait() == 0
+    assert Shelf(tmp_path).read(game).world.digest() == digest
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,8 @@ def test_bad_input_is_refused_before_any_run(refused, monkeypatch, words, messag
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")
-def test_ctrl_c_ends_every_worker_quietly_and_writes_nothing():
+@pytest.mark.parametrize("is_by_terminal", [True, False])
+def test_ctrl_c_or_kill_ends_every_worker_quietly_and_writes_nothing(is_by_terminal):
     # A test run in the background would otherwise pass on its deafness to SIGINT.
     start = (
         "import signal, wildkin.cli, wildkin.lab.progress as p; p.SECONDS_BETWEEN_LINES = 0;"
@@ -82,7 +83,10 @@ def test_ctrl_c_ends_every_worker_quietly_and_writes_nothing():
     with subprocess.Popen(command, env=environment, start_new_session=True, **pipes) as run:
         try:
             assert any(line.startswith("Running: 1 of") for line in run.stderr)
-            os.killpg(run.pid, signal.SIGINT)  # as a terminal does
+            if is_by_terminal:
+                os.killpg(run.pid, signal.SIGINT)
+            else:
+                run.terminate()
             # The pipes close only once the workers, which share them, are gone.
             out, err = run.communicate(timeout=120)
         finally:

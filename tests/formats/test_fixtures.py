@@ -106,7 +106,7 @@ def test_every_field_that_has_kept_its_name_is_as_numpy_reads_it(path):
 def test_a_game_is_in_the_library_with_its_story_twin_and_future_and_goes_on(path, tmp_path):
     shutil.copy(path, tmp_path / f"{GAME_ID}.wildkin")
     shelf = Shelf(tmp_path)
-    assert [card.scenario for card in shelf.cards()] == ["challenge-parting"]
+    assert [card.scenario for card in shelf.survey().cards] == ["challenge-parting"]
     game = shelf.read(GAME_ID)
     shelf.release(GAME_ID)
     accounts.assert_kept(read_account(path), accounts.of_game(game))

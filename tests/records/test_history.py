@@ -62,6 +62,18 @@ def test_a_full_log_forgets_its_beginning_and_says_from_when_it_is_whole(busy, l
     assert kept.filter(whole).equals(everything.filter(whole))
 
 
+@pytest.mark.parametrize("log", ["history", "census", "births", "deaths", "events"])
+def test_a_world_and_its_fork_each_add_only_to_their_own_log(busy, tmp_path, log):
+    busy.step(100)  # so that its logs have spare rows
+    busy.save(tmp_path / "then.wildkin")
+    alone, fork = wildkin.load(tmp_path / "then.wildkin"), busy.fork()
+    spawn(fork, "hunter", 5, 5)
+    for world in (alone, busy, fork):
+        world.step(200)
+    assert getattr(busy, log)().equals(getattr(alone, log)())
+    assert not getattr(busy, log)().equals(getattr(fork, log)())
+
+
 def test_the_command_log_forgets_its_beginning_too():
     world = meadow({"limits.commands": 2})
     for _ in range(4):

@@ -196,7 +196,7 @@ def test_a_running_game_is_autosaved_without_being_asked(player, tmp_path, monke
     assert game_room.AUTOSAVE_SECONDS <= 30
     monkeypatch.setattr(game_room, "AUTOSAVE_SECONDS", 0.05)
     player.ask("speed", speed=20)
-    eventually(lambda: any(card.time > 5 for card in Shelf(tmp_path / "games").cards()))
+    eventually(lambda: any(card.time > 5 for card in Shelf(tmp_path / "games").survey().cards))
 
 
 @pytest.mark.parametrize("ask", [{"ask": "speed", "speed": "top"}, {"ask": "step", "ticks": 500}])

@@ -19,12 +19,12 @@ def shelf(wild, tmp_path):
 
 
 def games(shelf):
-    return [card.game for card in shelf.cards()]
+    return [card.game for card in shelf.survey().cards]
 
 
 @pytest.mark.parametrize("method", [ZIP_DEFLATED, ZIP_BZIP2])
 def test_a_huge_card_is_passed_over_without_being_unpacked(shelf, method):
-    [card] = shelf.cards()
+    [card] = shelf.survey().cards
     with ZipFile(shelf.folder / f"{OTHER}.wildkin", "w", method) as archive:
         archive.writestr("card.json", card.model_dump_json() + " " * 2**24)
     tracemalloc.start()
@@ -89,6 +89,6 @@ def test_a_renamed_autosave_opens_as_a_new_game_and_is_left(shelf, wild, player,
 
 def test_a_plain_save_among_the_autosaves_opens_too(wild, tmp_path):
     wild.world.save(tmp_path / f"{GAME}.wildkin")
-    [stray] = Shelf(tmp_path).survey()[1]
+    [stray] = Shelf(tmp_path).survey().strays
     assert "is not an autosave" in stray.note
     assert Shelf(tmp_path).read(stray.game).world.digest() == wild.world.digest()

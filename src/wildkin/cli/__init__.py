@@ -29,6 +29,7 @@ from wildkin.cli import (
 from wildkin.cli.help import PlainCommand
 from wildkin.cli.printing import command_line
 from wildkin.core.errors import WildkinError
+from wildkin.core.interrupts import endings_as_interrupts
 
 MISTAKE = 2
 _OUT_OF_MEMORY = (
@@ -81,7 +82,8 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit a pipe's encoding
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     try:
-        app(arguments, prog_name=command_line())
+        with endings_as_interrupts():
+            app(arguments, prog_name=command_line())
     except WildkinError as error:
         print(error, file=sys.stderr)
         sys.exit(MISTAKE)

@@ -1,7 +1,6 @@
 """wildkin play: the work."""
 
 import mimetypes
-import signal
 import sys
 import webbrowser
 from contextlib import closing, suppress
@@ -12,13 +11,14 @@ from wildkin.cli.progress import Display
 from wildkin.core.errors import WildkinError
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Scenario
+from wildkin.server import memory
 from wildkin.server.app import CLIENT, make_app
 from wildkin.server.game import files
 from wildkin.server.game.game import Game
 from wildkin.server.lobby import Lobby, new_game
 from wildkin.server.rehearsal import rehearse_for_player
 from wildkin.server.serving import open_door, server
-from wildkin.server.shelf import Shelf, default_folder
+from wildkin.server.shelf import Card, Shelf, default_folder
 
 FIRST_SEED = 925  # a garden that opens on a pond, a tree and good company
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
@@ -39,7 +39,8 @@ def host_game(
         mimetypes.add_type(media_type, suffix)
     shelf, door = Shelf(default_folder()), open_door(host, port)
     with door.listener:
-        for stray in shelf.survey()[1]:
+        cards, strays = shelf.survey()
+        for stray in strays:
             if not stray.game:  # the page offers the others
                 print(stray.note, file=sys.stderr)
         with Display().compiling():
@@ -48,13 +49,13 @@ def host_game(
             elif save:
                 game, game_id = files.read(Path(save), save), None
             else:
-                game, game_id = _last_game(shelf)
+                game, game_id = _last_game(shelf, cards)
             rehearse_for_player(game.world.scenario)
+        memory.settle()
         with closing(Lobby(shelf, game, game_id)) as lobby:
+            del game  # or it would outlive its room
             if scenario:
                 lobby.offer(scenario)
-            # Being asked to end is like Ctrl-C: either way the games are saved.
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
             print(f"Wildkin is at {door.address}", flush=True)
             print(f"Games are saved in {shelf.folder}. Ctrl-C stops.", file=sys.stderr)
             if browse:
@@ -63,8 +64,8 @@ def host_game(
                 server(make_app(lobby, door.token)).run([door.listener])
 
 
-def _last_game(shelf: Shelf) -> tuple[Game, str | None]:
-    if card := max(shelf.cards(), key=lambda card: card.saved, default=None):
+def _last_game(shelf: Shelf, cards: list[Card]) -> tuple[Game, str | None]:
+    if card := max(cards, key=lambda card: card.saved, default=None):
         try:
             return shelf.read(card.game), card.game
         except WildkinError as error:

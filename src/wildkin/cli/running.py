@@ -17,7 +17,7 @@ from wildkin.cli.progress import Display
 from wildkin.cli.request import REPEAT_FOLDER, Request
 from wildkin.cli.streams import outlasting_the_terminal
 from wildkin.core.errors import SystemFailedError, WildkinError
-from wildkin.core.interrupts import ENDINGS, deferred_interrupt
+from wildkin.core.interrupts import deferred_interrupt
 from wildkin.lab.earlier import earlier_results
 from wildkin.lab.folder import prepared
 from wildkin.lab.new_file import save_under_a_free_name
@@ -34,7 +34,8 @@ if TYPE_CHECKING:
 
 
 def carry_out(request: Request) -> None:
-    _require_nothing_lost(request)
+    if earlier := _to_be_replaced(request):
+        print(f"{request.out}: this will replace {earlier}. Ctrl-C keeps both.", file=sys.stderr)
     stdout = sys.stdout
     # What the user's systems print would spoil the JSON.
     with outlasting_the_terminal(), redirect_stdout(sys.stderr if request.as_json else stdout):
@@ -47,7 +48,7 @@ def _run(request: Request, stdout: TextIO) -> None:
     with display.compiling():
         world = _open(request)
     start, end = world.tick, world.tick + request.ticks_in(world.scenario)
-    with deferred_interrupt(ENDINGS) as stop, ExitStack() as stack:
+    with deferred_interrupt() as stop, ExitStack() as stack:
         results = animation = None
         if file := request.animation:
             from wildkin.plot.animation import Animation  # Matplotlib is slow to import
@@ -56,6 +57,7 @@ def _run(request: Request, stdout: TextIO) -> None:
             animation = Animation(world, end, file)
         if request.out:
             results = stack.enter_context(recording(world, request.out, request.table_format))
+            _to_be_replaced(request)  # another run may have ended there while this one opened
             if request.save:
                 results.carry_on_from(request.save)
         with display.compiling(stop):
@@ -92,14 +94,14 @@ def _run(request: Request, stdout: TextIO) -> None:
             raise failure
 
 
-def _require_nothing_lost(request: Request) -> None:
-    if not request.out or not (earlier := earlier_results(request.out, request.save)):
-        return
-    if not request.replace:
+def _to_be_replaced(request: Request) -> str | None:
+    """Any earlier results, in words. Without --replace, they are refused."""
+    earlier = earlier_results(request.out, request.save) if request.out else None
+    if earlier and not request.replace:
         raise WildkinError(
             f"{request.out}: already holds {earlier}. Choose another --out, or add --replace."
         )
-    print(f"{request.out}: this will replace {earlier}. Ctrl-C keeps both.", file=sys.stderr)
+    return earlier
 
 
 def _open(request: Request) -> World:

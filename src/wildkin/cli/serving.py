@@ -3,7 +3,6 @@
 import gc
 import json
 import os
-import signal
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
@@ -39,7 +38,6 @@ def serve_world(
             running = server(make_app(room, door.token), pings=False)
             gc.collect()
             gc.freeze()  # so that no collection of Numba's objects ever holds up a frame
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
             ready = {"address": door.socket_address, "port": door.port, "protocol": VERSION}
             print(json.dumps(ready), flush=True)
             if is_child:

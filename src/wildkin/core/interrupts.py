@@ -1,4 +1,4 @@
-"""Holding Ctrl-C back until it is safe to stop."""
+"""Holding Ctrl-C back until it is safe to stop, and taking other requests to end as Ctrl-C."""
 
 import signal
 import threading
@@ -6,37 +6,45 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-# What `kill` and a closing terminal send. Windows has no SIGHUP.
-ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_HANGUP = [signal.SIGHUP] if hasattr(signal, "SIGHUP") else []  # Windows has none
 
 
 @contextmanager
-def deferred_interrupt(also: Iterable[int] = ()) -> Iterator[threading.Event]:
-    """Yield an event that Ctrl-C sets, and raise KeyboardInterrupt only on leaving the block.
+def endings_as_interrupts() -> Iterator[None]:
+    """For what `kill` and a closing terminal send. Uvicorn heeds only the first."""
+    with (
+        _replacing([signal.SIGTERM], signal.SIG_DFL, signal.default_int_handler),
+        _replacing(_HANGUP, signal.SIG_DFL, lambda *_: signal.raise_signal(signal.SIGTERM)),
+    ):
+        yield
 
-    The signals in `also` count as Ctrl-C. A program that handles or ignores a signal itself, as
-    under nohup, keeps it so, and that signal never sets the event.
-    """
-    pressed = threading.Event()
-    if threading.current_thread() is not threading.main_thread():
-        yield pressed
-        return
-    usual: dict[int, Any] = dict.fromkeys(also, signal.SIG_DFL)
-    usual[signal.SIGINT] = signal.default_int_handler
-    taken = [number for number, handler in usual.items() if signal.getsignal(number) is handler]
+
+@contextmanager
+def deferred_interrupt() -> Iterator[threading.Event]:
+    """Yield an event that Ctrl-C sets, and raise KeyboardInterrupt only on leaving the block."""
+    pressed, is_pressed = threading.Event(), False
 
     def on_press(*_: object) -> None:
-        # First, as a second press inside set() would wait for ever on the lock that it holds.
-        for number in taken:
-            signal.signal(number, lambda *_: None)
-        pressed.set()
+        nonlocal is_pressed
+        if not is_pressed:  # a second press inside set() would wait for ever on its lock
+            is_pressed = True
+            pressed.set()
 
-    for number in taken:
-        signal.signal(number, on_press)
-    try:
+    with _replacing([signal.SIGINT, signal.SIGTERM], signal.default_int_handler, on_press):
         yield pressed
+    if is_pressed:
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def _replacing(signals: Iterable[int], usual: Any, handler: Any) -> Iterator[None]:
+    """A signal that the program handles or ignores itself, as under nohup, stays so."""
+    is_main = threading.current_thread() is threading.main_thread()
+    taken = [number for number in signals if is_main and signal.getsignal(number) is usual]
+    for number in taken:
+        signal.signal(number, handler)
+    try:
+        yield
     finally:
         for number in taken:
-            signal.signal(number, usual[number])
-    if pressed.is_set():
-        raise KeyboardInterrupt
+            signal.signal(number, usual)

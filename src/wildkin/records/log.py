@@ -19,8 +19,9 @@ class Log:
         self.restore(0, *columns)
 
     def restore(self, complete_from: int, *columns: Array) -> None:
+        """The columns are shared: they have no spare rows, so the first new entry moves them."""
         self.complete_from = complete_from  # no entry of this tick or later has been dropped
-        self._columns = [resized(column, len(column)) for column in columns]
+        self._columns = list(columns)
         self._length = len(columns[0])
 
     @property

@@ -8,6 +8,7 @@ from functools import cache
 from typing import TypeVar
 
 from wildkin.core.errors import WildkinError
+from wildkin.core.interrupts import deferred_interrupt
 from wildkin.model.names import code_of
 from wildkin.scenario.in_tiles import scenario_in_tiles
 from wildkin.scenario.loader import load_scenario, shipped_names
@@ -106,8 +107,9 @@ class Lobby:
                 self.latest = next(reversed(self._rooms), game_id)
 
     def close(self) -> None:
-        while self._rooms:
-            self._rooms.popitem()[1].close()
+        with deferred_interrupt():  # a second Ctrl-C must not cost the last autosaves
+            while self._rooms:
+                self._rooms.popitem()[1].close()
 
     async def _room(self, game_id: str) -> GameRoom:
         if game_id not in self._rooms:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from time import time
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
@@ -38,6 +38,11 @@ class Card(BaseModel):
     time: float
     population: int
     saved: float
+
+
+class Survey(NamedTuple):
+    cards: list[Card]  # of the autosaves
+    strays: list[Stray]  # the other .wildkin files, each with why it isn't among them
 
 
 def default_folder() -> Path:
@@ -119,11 +124,7 @@ class Shelf:
             return set((self.folder / _WON).read_text("utf-8", "replace").splitlines())
         return set()
 
-    def cards(self) -> list[Card]:
-        return self.survey()[0]
-
-    def survey(self) -> tuple[list[Card], list[Stray]]:
-        """The autosaves, and the other .wildkin files, each with why it isn't among them."""
+    def survey(self) -> Survey:
         cards, strays = [], []
         for path in sorted(self.folder.glob(_SAVES)):
             try:
@@ -138,7 +139,7 @@ class Shelf:
                 strays.append(Stray(note=str(error), game=None))
             except OSError:  # it has just been removed
                 continue
-        return cards, strays
+        return Survey(cards, strays)
 
     def write(self, card: Card, keepsake: Keepsake) -> None:
         with writing_to(self.folder):
