@@ -8,6 +8,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import wildkin
+from wildkin.lab.results import recording
 
 TABLES = ("history", "census", "births", "deaths", "creatures", "species")
 FORGETFUL = (
@@ -174,6 +175,28 @@ def test_earlier_results_are_refused_before_a_world_is_made(cli, refused, monkey
                 f"{out}: already holds {what}. Choose another --out, or add --replace."
             )
     assert "is for the folder of --out" in refused("run", "tiny.toml", "--replace")
+
+
+def test_two_runs_cannot_share_a_folder_but_a_killed_one_does_not_hold_it(cli, refused):
+    words = "run", "tiny.toml", "--ticks", 5, "--out", "out"
+    with recording(stepped(1), Path("out"), "csv"):
+        assert "another Wildkin command is about to write it" in refused(*words, "--replace")
+        [scratch] = Path("out").iterdir()
+        shutil.copytree(scratch, "killed")
+    Path("out").mkdir()
+    Path("killed").rename(scratch)
+    assert cli(*words).status == 0
+
+
+def test_results_that_arrive_while_a_world_is_made_are_not_replaced(cli, monkeypatch):
+    def slowly(*_):
+        Path("out").mkdir()
+        stepped(7).save("out/world.wildkin")
+        return stepped(0)
+
+    monkeypatch.setattr("wildkin.cli.running.open_world", slowly)
+    assert "already holds" in cli("run", "tiny.toml", "--ticks", 5, "--out", "out").err
+    assert wildkin.load("out/world.wildkin").tick == 7
 
 
 def test_a_world_that_breaks_does_not_replace_the_run_that_it_carries_on(cli, monkeypatch):

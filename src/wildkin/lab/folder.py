@@ -1,25 +1,28 @@
 """Making sure of a folder for results before the work that fills it."""
 
+import json
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.files import long_untouched, move, writing_to
 
 _PREFIX, _SUFFIX = ".wildkin-", ".scratch"  # of a scratch folder's name
-_LOCK = "in-use.lock"
+_SCRATCHES = f"{_PREFIX}*{_SUFFIX}"
+_LOCK, _PLAN = "in-use.lock", "plan.json"  # in it; the plan lists the files that are to come
 
 
 @contextmanager
-def prepared(folder: Path, names: Iterable[str], option: str = "--out") -> Iterator[Path]:
+def prepared(folder: Path, names: Sequence[str], option: str = "--out") -> Iterator[Path]:
     """Make a folder that can take files of these names, and yield a scratch folder inside it.
 
-    Folders made here are removed again if nothing was put in them.
+    No other command can prepare for those files meanwhile. Folders made here are removed
+    again if nothing was put in them.
     """
     with ExitStack() as stack:
         try:
@@ -34,7 +37,15 @@ def prepared(folder: Path, names: Iterable[str], option: str = "--out") -> Itera
                 f"{folder}: can't be used as a folder for results ({error.strerror}). "
                 f"Choose another {option}."
             ) from error
+        with writing_to(folder):
+            (scratch / _PLAN).write_text(json.dumps(names), "utf-8")
+        promised = _promised_by_others(scratch)
         for name in names:
+            if name in promised:
+                raise WildkinError(
+                    f"{folder / name}: another Wildkin command is about to write it. "
+                    f"Wait for that, or choose another {option}."
+                )
             if (folder / name).is_dir():
                 raise WildkinError(
                     f"{folder / name}: is a folder, and a file must go there. "
@@ -61,13 +72,32 @@ def _scratch_in(folder: Path) -> Iterator[Path]:
         yield Path(scratch)
 
 
+def _promised_by_others(scratch: Path) -> set[str]:
+    """Each writes its plan before it reads the others', so two can't both miss each other."""
+    names = set()
+    for other in set(scratch.parent.glob(_SCRATCHES)) - {scratch}:
+        with suppress(OSError, ValueError):  # it has just ended, or has yet to write its plan
+            plan = json.loads((other / _PLAN).read_bytes())
+            if _is_in_use(other):
+                names.update(plan)
+    return names
+
+
+def _is_in_use(scratch: Path) -> bool:
+    """A living run may not touch its scratch for hours, but has its lock."""
+    try:
+        with FileLock(scratch / _LOCK, timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
 def _clear_scratch(folder: Path) -> None:
-    """What killed runs left. A living run may not touch its scratch for hours, but has its lock."""
-    for scratch in long_untouched(folder, f"{_PREFIX}*{_SUFFIX}"):
-        with suppress(OSError):  # a lock's Timeout is one
-            with FileLock(scratch / _LOCK, timeout=0):
-                pass
-            shutil.rmtree(scratch)
+    """What killed runs left."""
+    for scratch in long_untouched(folder, _SCRATCHES):
+        with suppress(OSError):
+            if not _is_in_use(scratch):
+                shutil.rmtree(scratch)
 
 
 def _remove_if_empty(folder: Path) -> None:
