@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from typing import Self
+from typing import Any, Self
 
 from wildkin import tick
 from wildkin.commands.apply import apply
@@ -78,6 +78,11 @@ class Simulation:
             added = self._carry_out(command)
             self._journal.commands.file(self.tick, command)
         return added
+
+    def _override(self, overrides: Mapping[str, Any] | None) -> None:
+        """Of a save that has just been opened. If there are none, it is as it was saved."""
+        if overrides:
+            self.apply(Configure(overrides=dict(overrides)))
 
     def _carry_out(self, command: Command) -> list[int]:
         if not isinstance(command, Configure):

@@ -30,7 +30,7 @@ from wildkin.records import actors, columns, fauna, feelings, invariants, saves,
 from wildkin.records.ledger import balance_sheet
 from wildkin.rehearsal import rehearse
 from wildkin.scenario.advice import lack_of_water
-from wildkin.scenario.commands import Command, Configure
+from wildkin.scenario.commands import Command
 from wildkin.scenario.loader import ScenarioSource, load_scenario, shipped_names
 from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation
@@ -315,8 +315,7 @@ def load(
     if extra := [name for name in systems if name not in saved.systems]:
         raise WildkinError(f"{path}: has no system {extra[0]!r}. Use add_system after loading.")
     world = World._of(saved, systems, threads)
-    if overrides:
-        world.apply(Configure(overrides=dict(overrides)))
+    world._override(overrides)
     return world
 
 

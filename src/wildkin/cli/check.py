@@ -11,7 +11,6 @@ from wildkin.lab.sweep.experiment import is_experiment, read_experiment
 from wildkin.lab.words import duration, founders, spawners
 from wildkin.scenario.advice import notes
 from wildkin.scenario.challenge import Challenge
-from wildkin.scenario.commands import Configure
 from wildkin.scenario.land import Map
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Scenario
@@ -29,8 +28,7 @@ def check(
         from wildkin.lab.looking import open_to_look  # the engine is slow to import
 
         world = open_to_look(Path(source))
-        if overrides:
-            world.apply(Configure(overrides=overrides))
+        world._override(overrides)
         scenario = world.scenario
         state = f"seed {world.seed}, {world.population:,} alive after {duration(world.time)}"
         if names := ", ".join(world._systems.functions):

@@ -12,7 +12,6 @@ from typing import Any
 from wildkin.core.errors import WildkinError
 from wildkin.records import saves
 from wildkin.records.snapshot import Snapshot
-from wildkin.scenario.commands import Configure
 from wildkin.scenario.schema import Scenario
 from wildkin.world import World
 
@@ -34,8 +33,7 @@ def open_world(
             "Add --systems FILE.py, with the file that has them."
         )
     world = file.revive(saved, threads) if file and saved.systems else World._of(saved, {}, threads)
-    if overrides:
-        world.apply(Configure(overrides=overrides))
+    world._override(overrides)
     if file and not saved.systems:
         file.add_to(world)
     return world
