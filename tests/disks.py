@@ -4,6 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from wildkin.lab.folder import prepared
+from wildkin.lab.results import Results, file_names
+
 
 @contextmanager
 def room_for(size):
@@ -15,3 +18,10 @@ def room_for(size):
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+
+
+@contextmanager
+def recording(world, folder, table_format):
+    """As `wildkin run --out` does."""
+    with prepared(folder, file_names(table_format)) as scratch:
+        yield Results(world, folder, table_format, scratch)

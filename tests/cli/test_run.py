@@ -8,7 +8,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import wildkin
-from wildkin.lab.results import recording
+from tests.disks import recording
 
 TABLES = ("history", "census", "births", "deaths", "creatures", "species")
 FORGETFUL = (
@@ -188,15 +188,16 @@ def test_two_runs_cannot_share_a_folder_but_a_killed_one_does_not_hold_it(cli, r
     assert cli(*words).status == 0
 
 
-def test_results_that_arrive_while_a_world_is_made_are_not_replaced(cli, monkeypatch):
-    def slowly(*_):
-        Path("out").mkdir()
-        stepped(7).save("out/world.wildkin")
-        return stepped(0)
+def test_a_run_holds_its_folder_before_it_opens_the_save_there(cli, refused, monkeypatch):
+    def open_world(*_):
+        monkeypatch.setattr("wildkin.cli.running.open_world", lambda *_: pytest.fail("It began."))
+        assert "another Wildkin command" in refused(*words)
+        return stepped(5)
 
-    monkeypatch.setattr("wildkin.cli.running.open_world", slowly)
-    assert "already holds" in cli("run", "tiny.toml", "--ticks", 5, "--out", "out").err
-    assert wildkin.load("out/world.wildkin").tick == 7
+    cli("run", "tiny.toml", "--ticks", 5, "--out", "out")
+    words = "run", "out/world.wildkin", "--ticks", 5, "--out", "out"
+    monkeypatch.setattr("wildkin.cli.running.open_world", open_world)
+    assert cli(*words, "--json").json["tick"] == 10
 
 
 def test_a_world_that_breaks_does_not_replace_the_run_that_it_carries_on(cli, monkeypatch):

@@ -1,6 +1,7 @@
 import errno
 import os
 import pickle
+import shutil
 import stat
 import time
 from pathlib import Path
@@ -76,12 +77,9 @@ def test_only_drafts_that_were_abandoned_are_cleared(tmp_path):
     assert set(tmp_path.iterdir()) == {fresh, mine, tmp_path / "a"}
 
 
-def test_a_killed_runs_scratch_is_cleared_but_not_a_long_runs(tmp_path):
-    (killed := tmp_path / ".wildkin-1.scratch").mkdir()
-    (killed / "births.csv").touch()
-    with prepared(tmp_path, []) as living:
-        age(killed)
-        age(living)
-        with prepared(tmp_path, []):
+def test_a_killed_runs_scratch_is_cleared_but_not_a_living_ones(tmp_path):
+    with prepared(tmp_path, ["births.csv"]) as living:
+        killed = shutil.copytree(living, tmp_path / ".wildkin-1.scratch")
+        with prepared(tmp_path, ["film.gif"]):
             assert (living.exists(), killed.exists()) == (True, False)
     assert not list(tmp_path.iterdir())

@@ -6,11 +6,11 @@ import polars as pl
 import pytest
 
 import wildkin
+from tests.disks import recording
 from tests.lineages import tangled
 from wildkin.lab.gene_changes import changes
 from wildkin.lab.makeup import guild_names
 from wildkin.lab.report import MOST_SPECIES, species_rows
-from wildkin.lab.results import recording
 from wildkin.lab.summary import summarise
 
 BARE = {

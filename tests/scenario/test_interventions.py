@@ -4,11 +4,11 @@ import polars as pl
 import pytest
 
 import wildkin
+from tests.disks import recording
 from tests.replaying import replay
 from tests.staging import MEADOW, VALLEY
 from wildkin import WildkinError, load_scenario
 from wildkin import commands as c
-from wildkin.lab.results import recording
 from wildkin.lab.summary import summarise
 from wildkin.scenario.template import template
 from wildkin.server.game.game import Game

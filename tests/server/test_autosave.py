@@ -1,14 +1,17 @@
 """When an autosave fails, the player is told, the game goes on, and nothing good is replaced."""
 
+import asyncio
+import signal
 import tempfile
 
 import pytest
 
 import wildkin
 from tests.disks import room_for
-from tests.hosting import client_of, eventually, fetch, hosted
+from tests.hosting import RefusedError, client_of, eventually, fetch, hosted
+from wildkin.core.interrupts import endings_as_interrupts
 from wildkin.records import archive
-from wildkin.server import game_room
+from wildkin.server import game_room, lobby
 from wildkin.server.inside import engine_of, journal_of
 from wildkin.server.shelf import Shelf
 
@@ -50,6 +53,34 @@ def test_a_folder_that_cannot_be_made_is_used_and_claimed_once_it_can(garden, tm
         eventually(lambda: not warning(client))
         with pytest.raises(wildkin.WildkinError, match="open in another Wildkin"):
             Shelf(blocker / "games").read(game)
+
+
+def test_games_that_cannot_be_saved_stay_open_up_to_the_limit(garden, tmp_path, monkeypatch):
+    monkeypatch.setattr(lobby, "MOST_ROOMS", 3)
+    monkeypatch.setattr(lobby, "MOST_IDLE_ROOMS", 1)
+    (tmp_path / "file").touch()
+    with hosted(garden, tmp_path / "file" / "games") as address, client_of(address) as client:
+        first = client.ask("join")["game"]
+        for _ in range(2):
+            eventually(lambda: warning(client))
+            client.ask("start", scenario="garden")
+        with pytest.raises(RefusedError, match="3 games are being played or can't be saved"):
+            client.ask("start", scenario="garden")
+        assert client.ask("join", game=first)["game"] == first
+
+
+def test_ctrl_c_while_the_games_close_waits_until_they_are_saved(garden, tmp_path, monkeypatch):
+    def close(room, close=game_room.GameRoom.close):
+        signal.raise_signal(signal.SIGTERM)
+        close(room)
+
+    monkeypatch.setattr(game_room, "AUTOSAVE_SECONDS", 1000)
+    monkeypatch.setattr(game_room.GameRoom, "close", close)
+    games = lobby.Lobby(Shelf(tmp_path), garden)
+    asyncio.run(games.visit(games.latest, lambda game: game.advance(5)))
+    with pytest.raises(KeyboardInterrupt), endings_as_interrupts():
+        games.close()
+    assert ticks_saved(tmp_path) == [5]
 
 
 def test_a_game_that_was_never_saved_is_rescued_as_the_server_stops(garden, tmp_path, caplog):

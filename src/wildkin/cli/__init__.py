@@ -28,6 +28,7 @@ from wildkin.cli import (
 )
 from wildkin.cli.help import PlainCommand
 from wildkin.cli.printing import command_line
+from wildkin.cli.streams import outlasting_the_terminal
 from wildkin.core.errors import WildkinError
 from wildkin.core.interrupts import endings_as_interrupts
 
@@ -82,7 +83,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit a pipe's encoding
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     try:
-        with endings_as_interrupts():
+        with endings_as_interrupts(), outlasting_the_terminal():
             app(arguments, prog_name=command_line())
     except WildkinError as error:
         print(error, file=sys.stderr)

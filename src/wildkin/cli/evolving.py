@@ -8,7 +8,6 @@ from threading import Event
 
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
-from wildkin.cli.streams import outlasting_the_terminal
 from wildkin.core.errors import SystemFailedError
 from wildkin.core.interrupts import deferred_interrupt
 from wildkin.lab.fauna.evolution import evolve
@@ -27,7 +26,7 @@ def carry_out(open_world: Callable[[], World], generations: int, out: Path) -> N
     with display.compiling():
         world = open_world()
         warm_up()
-    with deferred_interrupt() as stop, outlasting_the_terminal():
+    with deferred_interrupt() as stop:
         failure = _advance(world, generations, display, stop)
         if failure or stop.is_set():
             out = _free_name(out)

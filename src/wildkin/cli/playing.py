@@ -51,7 +51,8 @@ def host_game(
             else:
                 game, game_id = _last_game(shelf, cards)
             rehearse_for_player(game.world.scenario)
-        memory.settle()
+        memory.wake_collector()
+        memory.return_large_blocks()
         with closing(Lobby(shelf, game, game_id)) as lobby:
             del game  # or it would outlive its room
             if scenario:

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from contextlib import ExitStack, nullcontext, redirect_stdout
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -15,14 +16,13 @@ from wildkin.cli.own_systems import open_world
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
 from wildkin.cli.request import REPEAT_FOLDER, Request
-from wildkin.cli.streams import outlasting_the_terminal
 from wildkin.core.errors import SystemFailedError, WildkinError
 from wildkin.core.interrupts import deferred_interrupt
 from wildkin.lab.earlier import earlier_results
 from wildkin.lab.folder import prepared
 from wildkin.lab.new_file import save_under_a_free_name
 from wildkin.lab.rescue import persevere
-from wildkin.lab.results import REPORT, Results, recording
+from wildkin.lab.results import REPORT, Results, file_names
 from wildkin.lab.stepping import chunks
 from wildkin.lab.summary import Summary, summarise
 from wildkin.lab.words import duration, founders
@@ -34,15 +34,13 @@ if TYPE_CHECKING:
 
 
 def carry_out(request: Request) -> None:
-    if earlier := _to_be_replaced(request):
-        print(f"{request.out}: this will replace {earlier}. Ctrl-C keeps both.", file=sys.stderr)
     stdout = sys.stdout
     # What the user's systems print would spoil the JSON.
-    with outlasting_the_terminal(), redirect_stdout(sys.stderr if request.as_json else stdout):
-        _run(request, stdout)
+    with redirect_stdout(sys.stderr if request.as_json else stdout), _claimed(request) as scratch:
+        _run(request, scratch, stdout)
 
 
-def _run(request: Request, stdout: TextIO) -> None:
+def _run(request: Request, scratch: Path | None, stdout: TextIO) -> None:
     """Ctrl-C, or a system's failure after the first tick, is raised only when all is written."""
     display = Display()
     with display.compiling():
@@ -55,9 +53,8 @@ def _run(request: Request, stdout: TextIO) -> None:
 
             stack.enter_context(prepared(file.parent, [file.name], "--animation"))
             animation = Animation(world, end, file)
-        if request.out:
-            results = stack.enter_context(recording(world, request.out, request.table_format))
-            _to_be_replaced(request)  # another run may have ended there while this one opened
+        if request.out and scratch:
+            results = Results(world, request.out, request.table_format, scratch)
             if request.save:
                 results.carry_on_from(request.save)
         with display.compiling(stop):
@@ -94,14 +91,20 @@ def _run(request: Request, stdout: TextIO) -> None:
             raise failure
 
 
-def _to_be_replaced(request: Request) -> str | None:
-    """Any earlier results, in words. Without --replace, they are refused."""
-    earlier = earlier_results(request.out, request.save) if request.out else None
-    if earlier and not request.replace:
-        raise WildkinError(
-            f"{request.out}: already holds {earlier}. Choose another --out, or add --replace."
-        )
-    return earlier
+@contextmanager
+def _claimed(request: Request) -> Iterator[Path | None]:
+    """Yields a scratch folder. It comes first, so that no other run changes what this one finds."""
+    if not (out := request.out):
+        yield None
+        return
+    with prepared(out, file_names(request.table_format)) as scratch:
+        if earlier := earlier_results(out, request.save):
+            if not request.replace:
+                raise WildkinError(
+                    f"{out}: already holds {earlier}. Choose another --out, or add --replace."
+                )
+            print(f"{out}: this will replace {earlier}. Ctrl-C keeps both.", file=sys.stderr)
+        yield scratch
 
 
 def _open(request: Request) -> World:

@@ -1,6 +1,5 @@
 """wildkin serve: the work."""
 
-import gc
 import json
 import os
 import sys
@@ -14,6 +13,7 @@ from wildkin.server.game.files import read_world
 from wildkin.server.host.app import make_app
 from wildkin.server.host.room import HostRoom
 from wildkin.server.lobby import seed_for
+from wildkin.server.memory import wake_collector
 from wildkin.server.protocol import VERSION
 from wildkin.server.rehearsal import rehearse_for_host
 from wildkin.server.serving import open_door, server
@@ -36,8 +36,7 @@ def serve_world(
             del world  # or it would outlive the save that replaces it
             # A game that stands at a breakpoint answers no ping, and must not be cut off for it.
             running = server(make_app(room, door.token), pings=False)
-            gc.collect()
-            gc.freeze()  # so that no collection of Numba's objects ever holds up a frame
+            wake_collector()
             ready = {"address": door.socket_address, "port": door.port, "protocol": VERSION}
             print(json.dumps(ready), flush=True)
             if is_child:

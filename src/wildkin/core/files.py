@@ -85,18 +85,10 @@ def _sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
-def long_untouched(folder: Path, pattern: str) -> list[Path]:
-    found = []
-    with suppress(OSError):  # as when one is renamed meanwhile; the rest can wait
-        for path in folder.glob(pattern):
-            if time.time() - path.stat().st_mtime > ABANDONED_SECONDS:
-                found.append(path)
-    return found
-
-
 @cache  # once a process, as a sweep writes thousands of files in one folder
 def _clear_drafts(folder: Path) -> None:
     """Those that killed processes left."""
-    for draft in long_untouched(folder, DRAFTS):
-        with suppress(OSError):
-            draft.unlink()
+    for draft in folder.glob(DRAFTS):
+        with suppress(OSError):  # as when it is renamed meanwhile
+            if time.time() - draft.stat().st_mtime > ABANDONED_SECONDS:
+                draft.unlink()

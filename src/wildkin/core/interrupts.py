@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-_HANGUP = [signal.SIGHUP] if hasattr(signal, "SIGHUP") else []  # Windows has none
+# A closing terminal sends the first. Windows has only the second, for Ctrl-Break.
+_OTHER_ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 @contextmanager
 def endings_as_interrupts() -> Iterator[None]:
-    """For what `kill` and a closing terminal send. Uvicorn heeds only the first."""
     with (
         _replacing([signal.SIGTERM], signal.SIG_DFL, signal.default_int_handler),
-        _replacing(_HANGUP, signal.SIG_DFL, lambda *_: signal.raise_signal(signal.SIGTERM)),
+        # By way of SIGTERM, as Uvicorn takes that over in order to stop gently.
+        _replacing(_OTHER_ENDINGS, signal.SIG_DFL, lambda *_: signal.raise_signal(signal.SIGTERM)),
     ):
         yield
 

@@ -10,10 +10,9 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock, Timeout
 
 from wildkin.core.errors import WildkinError
-from wildkin.core.files import long_untouched, move, writing_to
+from wildkin.core.files import move, writing_to
 
 _PREFIX, _SUFFIX = ".wildkin-", ".scratch"  # of a scratch folder's name
-_SCRATCHES = f"{_PREFIX}*{_SUFFIX}"
 _LOCK, _PLAN = "in-use.lock", "plan.json"  # in it; the plan lists the files that are to come
 
 
@@ -30,7 +29,6 @@ def prepared(folder: Path, names: Sequence[str], option: str = "--out") -> Itera
                 if not level.exists():
                     level.mkdir(exist_ok=True)  # another run may be making it too
                     stack.callback(_remove_if_empty, level)
-            _clear_scratch(folder)
             scratch = stack.enter_context(_scratch_in(folder))
         except OSError as error:
             raise WildkinError(
@@ -44,7 +42,7 @@ def prepared(folder: Path, names: Sequence[str], option: str = "--out") -> Itera
             if name in promised:
                 raise WildkinError(
                     f"{folder / name}: another Wildkin command is about to write it. "
-                    f"Wait for that, or choose another {option}."
+                    f"Try again once that has ended, or choose another {option}."
                 )
             if (folder / name).is_dir():
                 raise WildkinError(
@@ -73,31 +71,19 @@ def _scratch_in(folder: Path) -> Iterator[Path]:
 
 
 def _promised_by_others(scratch: Path) -> set[str]:
-    """Each writes its plan before it reads the others', so two can't both miss each other."""
+    """Each takes its lock, writes its plan and only then looks, so two can't miss each other."""
     names = set()
-    for other in set(scratch.parent.glob(_SCRATCHES)) - {scratch}:
+    for other in set(scratch.parent.glob(f"{_PREFIX}*{_SUFFIX}")) - {scratch}:
         with suppress(OSError, ValueError):  # it has just ended, or has yet to write its plan
             plan = json.loads((other / _PLAN).read_bytes())
-            if _is_in_use(other):
+            try:
+                with FileLock(other / _LOCK, timeout=0):
+                    pass
+            except Timeout:
                 names.update(plan)
+            else:  # its command was killed
+                shutil.rmtree(other)
     return names
-
-
-def _is_in_use(scratch: Path) -> bool:
-    """A living run may not touch its scratch for hours, but has its lock."""
-    try:
-        with FileLock(scratch / _LOCK, timeout=0):
-            return False
-    except Timeout:
-        return True
-
-
-def _clear_scratch(folder: Path) -> None:
-    """What killed runs left."""
-    for scratch in long_untouched(folder, _SCRATCHES):
-        with suppress(OSError):
-            if not _is_in_use(scratch):
-                shutil.rmtree(scratch)
 
 
 def _remove_if_empty(folder: Path) -> None:

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -11,7 +10,7 @@ import polars as pl
 from wildkin.core.errors import WildkinError
 from wildkin.core.files import WriteError, replacing, writing_to
 from wildkin.lab import table_files
-from wildkin.lab.folder import all_or_none, prepared
+from wildkin.lab.folder import all_or_none
 from wildkin.lab.measures.newick import newick
 from wildkin.lab.run_record import RECORD, RunRecord, checksums
 from wildkin.lab.summary import Summary
@@ -25,15 +24,13 @@ LOGS = ("history", "census", "births", "deaths")  # these can outgrow memory
 TABLES = (*LOGS, "creatures", "species", "founders")
 
 
-@contextmanager
-def recording(world: World, folder: Path, table_format: str) -> Iterator["Results"]:
-    """Follow a world from now on. Nothing in the folder changes until `write`."""
-    files = (SAVE, REPORT, RECORD, TREE, *(f"{name}.{table_format}" for name in TABLES))
-    with prepared(folder, files) as scratch:
-        yield Results(world, folder, table_format, scratch)
+def file_names(table_format: str) -> tuple[str, ...]:
+    return SAVE, REPORT, RECORD, TREE, *(f"{name}.{table_format}" for name in TABLES)
 
 
 class Results:
+    """Follows a world from now on. Nothing in the folder changes until `write`."""
+
     def __init__(self, world: World, folder: Path, table_format: str, scratch: Path) -> None:
         self._world, self.folder, self._format = world, folder, table_format
         self.complete_from = {name: world.complete_from()[name] for name in LOGS}

@@ -118,14 +118,17 @@ class Lobby:
         return self._rooms[game_id]
 
     async def _open(self, game_id: str, make: Callable[[], Game]) -> GameRoom:
-        idle = [room for room in self._rooms.values() if not room.players]
+        # A room whose autosave failed must stay open, as it has the only copy.
+        idle = [room for room in self._rooms.values() if not (room.players or room.save_failure)]
         if len(self._rooms) - len(idle) >= MOST_ROOMS:
-            raise WildkinError(f"{MOST_ROOMS} games are being played, which is the limit.")
+            raise WildkinError(
+                f"{MOST_ROOMS} games are being played or can't be saved, which is the limit. "
+                "Leave or delete one."
+            )
         room = await asyncio.to_thread(lambda: GameRoom(game_id, make(), self._shelf))
         self._rooms[game_id] = room
         for old in idle[:-MOST_IDLE_ROOMS]:
-            if not old.save_failure:  # or this is the only copy
-                await asyncio.to_thread(self._rooms.pop(old.id).close)
+            await asyncio.to_thread(self._rooms.pop(old.id).close)
         return room
 
 

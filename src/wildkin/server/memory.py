@@ -1,23 +1,26 @@
-"""Keeping the process as small as its games, through days of play."""
+"""Keeping a server's process as small as its worlds, through days of play."""
 
 import ctypes
 import gc
 import platform
+import sys
 
-LARGE_BYTES = 2**20
 _COLLECT_AFTER = 2000  # new objects
+_LARGE_BYTES = 2**20
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
-def settle() -> None:
-    """Call this once, when starting up is over."""
-    # A fault's traceback is a cycle that can hold a whole world, so the collector can't stay idle.
+def wake_collector() -> None:
+    """The command line all but stops it, to start sooner. Call this when starting is over."""
     gc.collect()
-    gc.freeze()
-    gc.set_threshold(_COLLECT_AFTER)
-    # Each rewind or fork copies logs a little longer than the last, which fit none of the holes
-    # that those left. Left to itself, glibc keeps such holes, of up to 32 MiB, for every thread.
-    if platform.libc_ver()[0] == "glibc":
+    gc.freeze()  # so that no collection of Numba's objects ever holds up a frame
+    gc.set_threshold(_COLLECT_AFTER)  # an error's traceback is a cycle, and can hold a whole world
+
+
+def return_large_blocks() -> None:
+    """Each rewind or fork copies logs a little longer than the last, which fit none of the holes
+    that those left. Left to itself, glibc keeps such holes, of up to 32 MiB, for every thread."""
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
-        libc.mallopt(_M_MMAP_THRESHOLD, LARGE_BYTES)
-        libc.mallopt(_M_TRIM_THRESHOLD, 4 * LARGE_BYTES)
+        libc.mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
+        libc.mallopt(_M_TRIM_THRESHOLD, 4 * _LARGE_BYTES)

@@ -7,11 +7,11 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
+from tests.disks import recording
 from tests.nursery import GENERATION, NEUTRAL, next_generation, nursery
 from tests.staging import meadow, valley, wait
 from wildkin import WildkinError, measures
 from wildkin.commands import Spawn
-from wildkin.lab.results import recording
 from wildkin.lab.summary import summarise
 
 OF_THE_PAST = [

@@ -144,13 +144,12 @@ def test_a_folder_that_holds_something_else_is_refused(ran, cli, refused):
     assert "holds report.html" in refused(*SHORT, "--out", ".")
 
 
-def test_two_sweeps_cannot_share_a_folder(ran):
+def test_a_sweep_shares_its_folder_with_no_other_and_with_no_run(ran, refused):
     design = Design(*read_experiment("tiny.toml", {"replicates": 2, "minutes": 0.05}))
-    with (
-        claimed(Path("out"), design),
-        pytest.raises(WildkinError, match="another sweep is running"),
-    ):
-        sweep()
+    with claimed(Path("out"), design):
+        with pytest.raises(WildkinError, match="another Wildkin command"):
+            sweep()
+        assert "another Wildkin command" in refused("run", "tiny.toml", "--out", "out", "--replace")
     assert len(sweep().runs) == 2
 
 

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 import polars as pl
-from filelock import FileLock, Timeout
 
 import wildkin
 from wildkin.core.errors import WildkinError
@@ -26,7 +25,6 @@ from wildkin.scenario.template import template
 RECORD, RUNS, HISTORY = "experiment.json", "runs.parquet", "history"
 SPREADSHEETS = ("runs.csv", "summary.csv", "history.csv")
 _FILES = (RECORD, RESOLVED, RUNS, REPORT, *SPREADSHEETS)
-_LOCK = ".sweep.lock"
 _WRITING_SHARE = 0.02  # of the time, at most, goes on writing runs.parquet again
 _BATCH = 100  # rows wait as dicts, which are bulky, until there are this many
 
@@ -56,28 +54,18 @@ def scan_history(folder: Path, runs: list[Run]) -> pl.LazyFrame:
 
 @contextmanager
 def claimed(path: Path, design: Design) -> Iterator["Folder"]:
-    """Keep other sweeps out of a folder that is new to this experiment, or already holds it."""
-    with ExitStack() as stack:
-        with prepared(path, _FILES):
-            _require_same(path, design)  # first, so that a refusal leaves no lock behind
-            with writing_to(path):
-                stack.enter_context(_lock(path))
-                _set_up(path, design, earlier=_require_same(path, design))
-        folder = Folder(path, design)
+    """Keep other commands out of a folder that is new to this experiment, or already holds it."""
+    with prepared(path, _FILES):
+        earlier = _require_same(path, design)
         with writing_to(path):
+            _set_up(path, design, earlier)
+            folder = Folder(path, design)
             for name in (REPORT, *SPREADSHEETS) if folder.missing else ():
                 (path / name).unlink(missing_ok=True)  # it would lack the coming runs
-        stack.callback(folder.write_runs)
-        yield folder
-
-
-def _lock(path: Path) -> AbstractContextManager[object]:
-    try:
-        return FileLock(path / _LOCK).acquire(timeout=0)
-    except Timeout:
-        raise WildkinError(
-            f"{path}: another sweep is running there. Wait for it, or choose another --out."
-        ) from None
+        try:
+            yield folder
+        finally:
+            folder.write_runs()
 
 
 def _identity(design: Design) -> dict[str, Any]:
