@@ -76,7 +76,7 @@ class Simulation:
         command = vetted(command)
         with deferred_interrupt():
             added = self._carry_out(command)
-            self._journal.commands.file(self.tick, command)
+            self._journal.commands.file((self.tick, command))
         return added
 
     def _override(self, overrides: Mapping[str, Any] | None) -> None:

@@ -273,7 +273,7 @@ def test_a_write_failing_midway_spares_the_world_and_the_last_save(
     good = save.read_bytes()
     busy.step(5)
     digest = busy.digest()
-    monkeypatch.setattr(np.lib.format, "write_array", fail)
+    monkeypatch.setattr(np.lib.format, "write_array_header_1_0", fail)
     with pytest.raises(raised):
         busy.save(save)
     assert (save.read_bytes(), busy.digest()) == (good, digest)

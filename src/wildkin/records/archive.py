@@ -24,6 +24,7 @@ MOST_UPLOADED_BYTES = 2**30  # likewise
 MOST_JSON_BYTES = 256 * 2**20  # in one member
 MOST_JSON_VALUES = 20_000_000  # likewise
 _FREE_ROWS = 2**16  # that a table may have however well it packs
+_PIECE_BYTES = 2**19
 
 
 class TooLargeError(WildkinError):
@@ -49,8 +50,13 @@ def write_json(archive: ZipFile, name: str, content: bytes) -> None:
 
 
 def write_array(archive: ZipFile, name: str, rows: Array) -> None:
+    """NumPy's own writer copies 16 MiB at a time, which takes 40 to pack."""
+    rows = np.asarray(rows, order="C")
+    content = rows.reshape(-1).view(np.uint8).data
     with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-        np.lib.format.write_array(member, rows, version=(1, 0), allow_pickle=False)
+        np.lib.format.write_array_header_1_0(member, np.lib.format.header_data_from_array_1_0(rows))
+        for start in range(0, len(content), _PIECE_BYTES):
+            member.write(content[start : start + _PIECE_BYTES])
 
 
 @contextmanager

@@ -39,14 +39,15 @@ class CommandLog:
     def close_tick(self) -> None:
         self._moves.clear()
 
-    def file(self, tick: int, command: Command) -> None:
+    def file(self, entry: tuple[int, Command]) -> None:
         """A move takes the place of a like one in the same tick, if only moves came between."""
+        tick, command = entry
         if not isinstance(command, PlaceActor | Steer):
             self._moves.clear()
         elif self._replaces_move(tick, command):
             return
         self._filed += 1
-        self._entries.append((tick, command))
+        self._entries.append(entry)  # the very pair, which many checkpoints then share
         self._bytes += size_of(command)
         while len(self._entries) > self._limit or self._bytes > MOST_BYTES:
             then, oldest = self._entries.popleft()

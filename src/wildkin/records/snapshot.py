@@ -62,8 +62,8 @@ def revive(snapshot: Snapshot, threads: int) -> tuple[Engine, Journal]:
     for name, log in journal.logs.items():
         log.restore(snapshot.complete_from[name], *snapshot.logs[name])
     journal.commands.complete_from = snapshot.complete_from["commands"]
-    for tick, command in snapshot.commands:
-        journal.commands.file(tick, command)
+    for entry in snapshot.commands:
+        journal.commands.file(entry)
     return engine, journal
 
 
