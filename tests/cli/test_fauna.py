@@ -11,6 +11,7 @@ from PIL import Image
 
 import wildkin
 from wildkin.cli import evolving
+from wildkin.lab.folder import prepared
 
 TINY = ("fauna", "tiny.toml", "--generations", 3)
 
@@ -31,6 +32,12 @@ def test_it_writes_the_pack_that_python_gives_and_a_scenario_starts_from_it(cli)
     assert again.status == 0
     names = wildkin.load("run/world.wildkin").species()["name"]
     assert names.to_list() == [species["name"] for species in pack["species"]]
+
+
+def test_a_pack_that_another_command_is_evolving_is_refused(cli, refused):
+    with prepared(Path(), ["pack.json"]):
+        assert "another Wildkin command" in refused(*TINY, "--out", "pack.json")
+        assert cli(*TINY, "--out", "other.json").status == 0
 
 
 def test_a_new_scenario_gets_a_copy_of_the_pack_that_its_source_had(cli):

@@ -93,6 +93,18 @@ def test_closing_the_terminal_costs_none_of_the_results():
     assert Path("out/report.html").exists()
 
 
+def test_it_says_how_to_carry_on_though_nothing_reads_its_summary():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(COMMAND, env=os.environ | {"TERM": "dumb"}, **pipes) as run:
+        try:
+            assert any(line.startswith("Running") for line in run.stderr)
+            run.stdout.close()
+            run.send_signal(signal.SIGINT)
+            assert "wildkin run interrupted-1.wildkin" in run.stderr.read()
+        finally:
+            run.kill()
+
+
 def test_ctrl_c_again_and_again_costs_none_of_the_results():
     status, summary, err = interrupted("--out", "out", keep_pressing=True)
     assert status in (130, -signal.SIGINT)  # a press as Python exits ends it; a shell shows 130

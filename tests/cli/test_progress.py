@@ -1,10 +1,11 @@
-from contextlib import contextmanager
-from threading import Event
+import signal
+from contextlib import contextmanager, suppress
 
 import pytest
 
 from wildkin.cli.progress import COMPILING, Display
 from wildkin.core import jit
+from wildkin.core.interrupts import deferred_interrupt, endings_as_interrupts
 
 
 @pytest.fixture
@@ -36,8 +37,8 @@ def test_on_a_terminal_there_are_bars_and_json_stays_clean(cli, monkeypatch):
 
 
 @pytest.mark.usefixtures("cold_cache")
-def test_ctrl_c_abandons_compiling():
-    pressed = Event()
-    pressed.set()
-    with pytest.raises(KeyboardInterrupt), Display().compiling(pressed):
-        pass
+def test_ctrl_c_abandons_compiling_even_inside_a_tick():
+    with suppress(KeyboardInterrupt), endings_as_interrupts(), deferred_interrupt():
+        signal.raise_signal(signal.SIGTERM)
+        with pytest.raises(KeyboardInterrupt), Display().compiling():
+            pass

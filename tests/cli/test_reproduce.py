@@ -49,6 +49,18 @@ def test_any_number_of_workers_prints_the_same_and_one_tuning_seed_proves_nothin
     assert "Verdicts: too few replicates" in one.out
 
 
+@pytest.mark.usefixtures("brief")
+def test_it_replaces_an_earlier_reproduction_but_no_other_results(cli, refused):
+    words = "reproduce", "coevolution", "--replicates", 1, "--out", "out"
+    Path("out").mkdir()
+    Path("out/report.html").write_text("Earlier.", "utf-8")
+    assert "already holds report.html" in refused(*words)
+    Path("out/claims.csv").touch()
+    assert cli(*words).status == 0
+    cli("run", "tiny.toml", "--ticks", 5, "--out", "out", "--replace")
+    assert "already holds the run of tiny" in refused(*words)
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

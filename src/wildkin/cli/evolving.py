@@ -12,6 +12,7 @@ from wildkin.core.errors import SystemFailedError
 from wildkin.core.interrupts import deferred_interrupt
 from wildkin.lab.fauna.evolution import evolve
 from wildkin.lab.fauna.files import check_free, guide_beside, write
+from wildkin.lab.folder import prepared
 from wildkin.lab.rescue import persevere
 from wildkin.lab.words import counted, duration
 from wildkin.lab.workers.processes import warm_up
@@ -20,8 +21,13 @@ from wildkin.world import World
 
 
 def carry_out(open_world: Callable[[], World], generations: int, out: Path) -> None:
-    """Once evolution has begun, Ctrl-C or a system's failure is raised only when all is written."""
     check_free(out)
+    with prepared(out.parent, [out.name, guide_beside(out).name]):
+        _run(open_world, generations, out)
+
+
+def _run(open_world: Callable[[], World], generations: int, out: Path) -> None:
+    """Once evolution has begun, Ctrl-C or a system's failure is raised only when all is written."""
     display = Display()
     with display.compiling():
         world = open_world()

@@ -4,13 +4,13 @@ import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from threading import Event
 from time import monotonic
 
 from rich.console import Console
 from rich.progress import TextColumn, TimeRemainingColumn
 
 from wildkin.core import jit
+from wildkin.core.interrupts import raise_deferred_interrupt
 from wildkin.lab.progress import SECONDS_BETWEEN_LINES, new_bar
 from wildkin.lab.words import duration
 from wildkin.world import World
@@ -25,14 +25,13 @@ class Display:
         self._said_compiling = False
 
     @contextmanager
-    def compiling(self, stop: Event | None = None) -> Iterator[None]:
-        """Shows nothing if the kernels are cached. `stop` abandons the work between two kernels."""
+    def compiling(self) -> Iterator[None]:
+        """Shows nothing if the kernels are cached. Ctrl-C abandons the work between two kernels."""
         bar = new_bar(self._console)
         task = bar.add_task(COMPILING)
 
         def report(done: int, total: int) -> None:
-            if stop and stop.is_set():
-                raise KeyboardInterrupt
+            raise_deferred_interrupt()
             if not (self._is_live or self._said_compiling):
                 print(COMPILING, file=sys.stderr)
             self._said_compiling = True

@@ -57,7 +57,7 @@ def _run(request: Request, scratch: Path | None, stdout: TextIO) -> None:
             results = Results(world, request.out, request.table_format, scratch)
             if request.save:
                 results.carry_on_from(request.save)
-        with display.compiling(stop):
+        with display.compiling():
             world.step(min(1, end - start))
         with world.profile() if request.profile else nullcontext() as profile:
             speed, failure = _advance(world, end, results, animation, display, stop)
@@ -67,6 +67,12 @@ def _run(request: Request, scratch: Path | None, stdout: TextIO) -> None:
             save = persevere(keep, world, request.out or Path(), stop)
             if animation:
                 animation.write()
+        if save and summary.interrupted:
+            resume = request.resume_command(save, end - world.tick)
+            when = ", once the system is mended" if failure else ""
+            hint = f"Stopped early and saved. To carry on{when}:\n    {resume}"
+            # Last, but even if Ctrl-C has also ended the program that reads the summary.
+            stack.callback(print, hint, file=sys.stderr)
         if request.as_json:
             extras = {"creature_ticks_per_second": speed.creature_ticks, "save": save and str(save)}
             timed = {"profile": vars(profile)} if profile else {}
@@ -83,10 +89,6 @@ def _run(request: Request, scratch: Path | None, stdout: TextIO) -> None:
             )
             if profile:
                 print(f"\n{profile}")
-        if save and summary.interrupted:
-            resume = request.resume_command(save, end - world.tick)
-            when = ", once the system is mended" if failure else ""
-            print(f"Stopped early and saved. To carry on{when}:\n    {resume}", file=sys.stderr)
         if failure:
             raise failure
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+_INTERRUPTS = (signal.SIGINT, signal.SIGTERM)
 # A closing terminal sends the first. Windows has only the second, for Ctrl-Break.
 _OTHER_ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
@@ -23,18 +24,28 @@ def endings_as_interrupts() -> Iterator[None]:
 @contextmanager
 def deferred_interrupt() -> Iterator[threading.Event]:
     """Yield an event that Ctrl-C sets, and raise KeyboardInterrupt only on leaving the block."""
-    pressed, is_pressed = threading.Event(), False
-
-    def on_press(*_: object) -> None:
-        nonlocal is_pressed
-        if not is_pressed:  # a second press inside set() would wait for ever on its lock
-            is_pressed = True
-            pressed.set()
-
-    with _replacing([signal.SIGINT, signal.SIGTERM], signal.default_int_handler, on_press):
+    pressed = _Press()
+    with _replacing(_INTERRUPTS, signal.default_int_handler, pressed):
         yield pressed
-    if is_pressed:
+    if pressed.is_set():
         raise KeyboardInterrupt
+
+
+def raise_deferred_interrupt() -> None:
+    """At once, for slow work that has nothing to lose, however deep inside such a block it is."""
+    if any(isinstance(it, _Press) and it.is_set() for it in map(signal.getsignal, _INTERRUPTS)):
+        raise KeyboardInterrupt
+
+
+class _Press(threading.Event):
+    """A signal handler that sets itself."""
+
+    _is_first = True
+
+    def __call__(self, *_: object) -> None:
+        if self._is_first:  # a second press inside set() would wait for ever on its lock
+            self._is_first = False
+            self.set()
 
 
 @contextmanager

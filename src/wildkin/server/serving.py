@@ -64,6 +64,7 @@ def server(app: ASGIApp, pings: bool = True) -> uvicorn.Server:
     """Start it with `.run([door.listener])`."""
     config = uvicorn.Config(
         app,
+        lifespan="off",  # there is nothing to start, and a second Ctrl-C makes it print a traceback
         ws="websockets-sansio",
         ws_max_size=MOST_SOCKET_BYTES,
         ws_ping_interval=_PING_SECONDS if pings else None,
