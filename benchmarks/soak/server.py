@@ -4,6 +4,7 @@ python -m benchmarks.soak.server [--minutes 30] [--out out]
 """
 
 import argparse
+import logging
 import sys
 import time
 from collections import Counter
@@ -76,6 +77,7 @@ def main() -> None:
     options = parser.parse_args()
     print("check() must hold after each round of visits, and the server must meet no fault.")
     print(CRITERION)
+    logging.getLogger("websockets.client").disabled = True  # visitors cut their own sockets
     with TemporaryDirectory() as folder:
         samples, done = soak(options.minutes, Path(folder))
     print(", ".join(f"{count:,} {what}" for what, count in done.most_common()))

@@ -50,7 +50,7 @@ def write_json(archive: ZipFile, name: str, content: bytes) -> None:
 
 
 def write_array(archive: ZipFile, name: str, rows: Array) -> None:
-    """NumPy's own writer copies 16 MiB at a time, which takes 40 to pack."""
+    """In small pieces: NumPy's writer copies large ones, which adds up to 40 MiB to a save."""
     rows = np.asarray(rows, order="C")
     content = rows.reshape(-1).view(np.uint8).data
     with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
