@@ -3,12 +3,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.replaying import replay
-from tests.staging import valley
+from tests.staging import meadow, valley
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.records import command_log
 from wildkin.server.game import timeline
 from wildkin.server.game.game import Game
+from wildkin.server.inside import journal_of
 
 CHANGES = [
     c.SetSeaLevel(level=0.4),
@@ -97,6 +98,21 @@ def test_rewinds_leave_one_copy_of_the_logs_and_each_moment_keeps_its_own_rows(w
     for tick, rows in births.items():
         wild.seek(tick)
         assert wild.world.births().equals(rows)
+
+
+def test_rows_that_the_logs_have_dropped_do_not_crowd_out_the_latest_checkpoints(monkeypatch):
+    """Its history is far larger than its state, and loses half its rows every 1,000 ticks."""
+    game = Game(meadow({"limits.history": 2000, "time.history_interval": 0.1}))
+    game.advance(2000)
+    log = sum(column.base.nbytes for column in journal_of(game.world).logs["history"].columns)
+    monkeypatch.setattr(timeline, "MOST_BYTES", 5 * log)
+    game.advance(6000)
+    for _ in range(20):
+        game.advance(100)
+        assert game.timeline._checkpoints[-2].moment.tick >= game.world.tick - 300
+    assert 7000 <= game.timeline.first.tick <= 9000
+    game.seek(game.timeline.first.tick)
+    assert game.world.history()["time"].max() == game.world.time
 
 
 def test_the_timeline_begins_later_once_it_has_too_many_commands():

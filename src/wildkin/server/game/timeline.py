@@ -1,10 +1,13 @@
 """A world's past, as checkpoints and the commands between them, from which any moment is remade."""
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from wildkin.core.errors import WildkinError
+from wildkin.core.rows import Array
 from wildkin.records import command_log
 from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.commands import Command, vetted
@@ -17,6 +20,7 @@ CHECKPOINT_SHARE = 1 / 16  # likewise, of the bytes that commands may take
 MOST_CHECKPOINTS = 64
 FEWEST_CHECKPOINTS = 4
 MOST_BYTES = 256 * 2**20
+OLD_LOGS_SHARE = 1 / 2  # of those, for logs that the world no longer has
 
 
 class Moment(NamedTuple):
@@ -92,6 +96,8 @@ class Timeline:
         self.world.step()
         if self.world.tick % CHECKPOINT_TICKS == 0:
             self._keep()
+            while len(self._checkpoints) > FEWEST_CHECKPOINTS and self._has_too_many_old_logs():
+                del self._checkpoints[0]
 
     def apply(self, command: Command) -> list[int]:
         """If the command is refused, the future is kept."""
@@ -167,16 +173,26 @@ class Timeline:
         return (after - before) / math.sqrt(1 + self.world.tick - before)
 
     def _bytes(self) -> int:
-        """Checkpoints share their logs' memory, so each block is counted once."""
-        blocks = {}
-        for kept in self._checkpoints:
-            logs = (column for columns in kept.snapshot.logs.values() for column in columns)
-            extras = (values for _, values in kept.snapshot.extras.arrays())
-            tables: list[Any] = [*kept.snapshot.state, *logs, *extras]
-            for rows in tables:
-                block = rows if rows.base is None else rows.base
-                blocks[id(block)] = block.nbytes
-        return sum(blocks.values())
+        snapshots = [kept.snapshot for kept in self._checkpoints]
+        states = (rows for it in snapshots for rows in it.state)
+        extras = (values for it in snapshots for _, values in it.extras.arrays())
+        return _bytes_behind(chain(states, extras, _logs_of(snapshots)))
+
+    def _has_too_many_old_logs(self) -> bool:
+        """One checkpoint can pin a whole old log, so a few would leave no room for the latest."""
+        snapshots = [kept.snapshot for kept in self._checkpoints]
+        old = _bytes_behind(_logs_of(snapshots)) - _bytes_behind(_logs_of(snapshots[-1:]))
+        return old > OLD_LOGS_SHARE * MOST_BYTES
+
+
+def _logs_of(snapshots: list[Snapshot]) -> Iterator[Array]:
+    return (column for it in snapshots for columns in it.logs.values() for column in columns)
+
+
+def _bytes_behind(tables: Iterable[Any]) -> int:
+    """Checkpoints share their logs' memory, so each block is counted once."""
+    blocks = (rows if rows.base is None else rows.base for rows in tables)
+    return sum({id(block): block.nbytes for block in blocks}.values())
 
 
 def _size_of(commands: list[tuple[int, Command]]) -> int:
