@@ -89,11 +89,13 @@ class Systems:
 
 def _place(error: BaseException) -> str:
     """The last line that ran in the system's own file. None did if its results were refused."""
-    frames = traceback.extract_tb(error.__traceback__)[2:]  # after _run and call
-    if not frames or frames[0].filename == call.__code__.co_filename:
+    # Not extract_tb: it looks for the source, and from Python 3.15 warns of a file run by path.
+    frames = list(traceback.walk_tb(error.__traceback__))[2:]  # after _run and call
+    places = [(frame.f_code.co_filename, line) for frame, line in frames]
+    if not places or (own := places[0][0]) == call.__code__.co_filename:
         return ""
-    *_, last = (frame for frame in frames if frame.filename == frames[0].filename)
-    return f"{last.filename}, line {last.lineno}: "
+    *_, last = (line for file, line in places if file == own)
+    return f"{own}, line {last}: "
 
 
 def _is_too_late(engine: Engine, command: Command) -> bool:
