@@ -25,8 +25,14 @@ class Change:
     fields: Mapping[str, Any] = field(default_factory=dict)
 
 
-FORMAT = 1
-CHANGES: dict[int, Change] = {}  # by the format that made them
+FORMAT = 2
+# By the format that made them.
+CHANGES: dict[int, Change] = {
+    2: Change(
+        settings={},
+        fields={},
+    ),
+}
 
 Defaults = Mapping[str, Any] | None  # for what a save lacks; None if it should lack nothing
 
