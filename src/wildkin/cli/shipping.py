@@ -17,6 +17,8 @@ from wildkin.lab.extras import require
 
 _PROGRAM = "wildkin.exe" if os.name == "nt" else "wildkin"
 _FOR_THE_LAB = {"jinja2", "matplotlib"}
+# Polars loads the first if that is installed, as by polars[rtcompat], and then never the second.
+_POLARS_FOR_OLD_CPUS, _USUAL_POLARS = "polars-runtime-compat", "polars-runtime-32"
 _OF_PYTHON = ("readline", "tkinter")  # unused, and the first would bring in the GPL
 _LICENCE = re.compile(r"(?i)\.dist-info/(licenses/|licen[cs]e|copying|notice)")
 
@@ -52,6 +54,8 @@ def _libraries() -> set[str]:
             found.add(library.name)
             needs = map(Requirement, library.requires or [])
             waiting += [it.name for it in needs if not it.marker or it.marker.evaluate()]
+    if any(metadata.distributions(name=_POLARS_FOR_OLD_CPUS)):
+        return found - {_USUAL_POLARS} | {_POLARS_FOR_OLD_CPUS}
     return found
 
 
