@@ -24,6 +24,7 @@ with watch_compiling(lambda *_: compiled.append(1)):
     print(double(21), "compiled" if compiled else "cached")
 """
 FILL_THE_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))"
+AS_ON = "import numba; numba.core.codegen.CPUCodegen.magic_tuple = lambda _: ({!r}, {!r}, '')"
 
 
 @pytest.fixture
@@ -53,6 +54,16 @@ def run(tmp_path):
 def test_two_first_runs_at_once_both_work_and_fill_the_cache(run):
     assert run(at_once=2) in ({"42 compiled"}, {"42 compiled", "42 cached"})
     assert run() == {"42 cached"}
+
+
+def test_a_kernel_compiled_on_one_release_of_macos_serves_on_another(run):
+    def on(triple, processor="generic"):
+        return run(first=AS_ON.format(triple, processor))
+
+    assert on("arm64-apple-darwin23.6.0") == {"42 compiled"}
+    assert on("arm64-apple-darwin24.1.0") == {"42 cached"}
+    assert on("x86_64-apple-darwin24.1.0") == {"42 compiled"}
+    assert on("arm64-apple-darwin24.1.0", "apple-m2") == {"42 compiled"}
 
 
 def test_a_cache_folder_that_cannot_be_made_costs_only_time(run, tmp_path):

@@ -7,6 +7,7 @@ cross two kernels' files when two processes fill it at once, and loads the whole
 import hashlib
 import os
 import pickle
+import re
 import sys
 import warnings
 import zlib
@@ -65,7 +66,10 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
             _warn_once()
 
     def _path(self, signature: Any, codegen: Any) -> Path:
-        variant = hashlib.sha256(repr((signature, codegen.magic_tuple())).encode())
+        triple, *processor = codegen.magic_tuple()
+        # On macOS the triple ends in the system's release, which differs from player to player.
+        target = re.sub(r"(?<=-darwin)[\d.]+", "", triple), *processor
+        variant = hashlib.sha256(repr((signature, target)).encode())
         return _FOLDER / f"{self._name}-{variant.hexdigest()[:16]}"
 
 
