@@ -1,14 +1,17 @@
 """Holding Ctrl-C back until it is safe to stop, and taking other requests to end as Ctrl-C."""
 
+import ctypes
 import signal
+import sys
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 _INTERRUPTS = (signal.SIGINT, signal.SIGTERM)
 # A closing terminal sends the first. Windows has only the second, for Ctrl-Break.
 _OTHER_ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+_CTRL_CLOSE_EVENT = 2
 
 
 @contextmanager
@@ -17,7 +20,32 @@ def endings_as_interrupts() -> Iterator[None]:
         _replacing([signal.SIGTERM], signal.SIG_DFL, signal.default_int_handler),
         # By way of SIGTERM, as Uvicorn takes that over in order to stop gently.
         _replacing(_OTHER_ENDINGS, signal.SIG_DFL, lambda *_: signal.raise_signal(signal.SIGTERM)),
+        _closed_window_as_sigterm(),
     ):
+        yield
+
+
+@contextmanager
+def _closed_window_as_sigterm() -> Iterator[None]:
+    """Windows tells a handler on a new thread, and kills the process once that returns, or in 5 s.
+
+    Python's own handler returns at once, so this one waits for the block to be left.
+    """
+    left = threading.Event()
+
+    def handle(event: int) -> bool:
+        if event != _CTRL_CLOSE_EVENT:
+            return False
+        signal.raise_signal(signal.SIGTERM)
+        return left.wait()
+
+    with ExitStack() as stack:
+        if sys.platform == "win32":
+            handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(handle)
+            set_handler = ctypes.WinDLL("kernel32").SetConsoleCtrlHandler
+            set_handler(handler, True)
+            stack.callback(set_handler, handler, False)
+            stack.callback(left.set)  # first, as a running handler can't be removed
         yield
 
 
