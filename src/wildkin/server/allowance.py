@@ -1,7 +1,7 @@
 """How fast a client may send requests ahead of their replies."""
 
 from collections.abc import Callable
-from time import monotonic
+from time import perf_counter
 
 from wildkin.core.errors import WildkinError
 
@@ -9,7 +9,7 @@ from wildkin.core.errors import WildkinError
 class Allowance:
     """A token bucket that holds one second's worth."""
 
-    def __init__(self, per_second: int, now: Callable[[], float] = monotonic) -> None:
+    def __init__(self, per_second: int, now: Callable[[], float] = perf_counter) -> None:
         self._per_second, self._now = per_second, now
         self._left, self._filled = float(per_second), now()
 

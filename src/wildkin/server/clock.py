@@ -1,8 +1,11 @@
 """Turns real time into ticks."""
 
+import ctypes
+import sys
 from collections import deque
-from collections.abc import Callable
-from time import monotonic
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from time import perf_counter
 from typing import Literal
 
 Speed = float | Literal["top"]
@@ -12,8 +15,19 @@ _TOP_TICKS = 10**6
 _MEASURED_SECONDS = 2
 
 
+@contextmanager
+def fine_timeouts() -> Iterator[None]:
+    """Windows ends a thread's wait up to 15.6 ms late, unless the process asks for better."""
+    with ExitStack() as stack:
+        if sys.platform == "win32":
+            timers, milliseconds = ctypes.WinDLL("winmm"), 1
+            timers.timeBeginPeriod(milliseconds)
+            stack.callback(timers.timeEndPeriod, milliseconds)
+        yield
+
+
 class Clock:
-    def __init__(self, tick_seconds: float, now: Callable[[], float] = monotonic) -> None:
+    def __init__(self, tick_seconds: float, now: Callable[[], float] = perf_counter) -> None:
         self._tick_seconds, self._now = tick_seconds, now
         self._laps: deque[tuple[float, int]] = deque()  # when some ticks ended, and how many
         self.set(1)

@@ -6,7 +6,7 @@ import os
 from collections.abc import Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from time import monotonic
+from time import perf_counter
 
 from wildkin.core.errors import InvariantError, WildkinError
 from wildkin.lab.rescue import rescue
@@ -86,7 +86,7 @@ class GameRoom(Room):
 
     def _keep_time(self) -> None:
         self._step()
-        overdue = monotonic() - self._saved_at > AUTOSAVE_SECONDS
+        overdue = perf_counter() - self._saved_at > AUTOSAVE_SECONDS
         if overdue and not self.game.is_saved and self._writing.done():
             self._save()
 
@@ -96,7 +96,7 @@ class GameRoom(Room):
     def _recover(self) -> None:
         self.clock.set(0)
         self._fault = "The world met a fault, and has gone back a little. The terminal says more."
-        self._saved_at = monotonic()
+        self._saved_at = perf_counter()
         with suppress(Exception):  # the room must live on, to answer and to be closed
             self.game.recover()
 
@@ -111,7 +111,7 @@ class GameRoom(Room):
     def _save(self) -> None:
         keepsake = self.game.keepsake()
         self.card = card_of(self.id, keepsake)
-        self.game.is_saved, self._saved_at = True, monotonic()
+        self.game.is_saved, self._saved_at = True, perf_counter()
         model = engine_of(self.game.world).model
         self._writing = self._writer.submit(self._write, self.card, keepsake, model)
 

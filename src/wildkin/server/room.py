@@ -7,8 +7,10 @@ from concurrent.futures import Future
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
-from time import monotonic
+from time import perf_counter
 from typing import Any, TypeVar
+
+from wildkin.server.clock import fine_timeouts
 
 SLICE_SECONDS = 0.008  # of stepping, before it sees to requests again
 _IDLE_SECONDS = 1
@@ -19,8 +21,8 @@ log = logging.getLogger(__name__)
 
 def one_slice() -> Callable[[], bool]:
     """A test of whether the slice that begins now is over."""
-    end = monotonic() + SLICE_SECONDS
-    return lambda: monotonic() > end
+    end = perf_counter() + SLICE_SECONDS
+    return lambda: perf_counter() > end
 
 
 class Room(ABC):
@@ -59,6 +61,7 @@ class Room(ABC):
     def _recover(self) -> None:
         """After a fault that may have left a tick half done."""
 
+    @fine_timeouts()
     def _run(self) -> None:
         while self._is_open or not self._jobs.empty():
             self._do_jobs(min(self._wait(), _IDLE_SECONDS))

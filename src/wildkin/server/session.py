@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator
 from contextlib import suppress
 from importlib.metadata import version
-from time import monotonic
+from time import perf_counter
 
 from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -89,10 +89,10 @@ async def in_turns(room: Room, ref: int, work: Work) -> Reply | bytes:
     """Do it on the room's thread."""
 
     def turn() -> Reply | bytes | None:
-        end = monotonic() + TURN_SECONDS
+        end = perf_counter() + TURN_SECONDS
         try:
             next(work)
-            while monotonic() < end:
+            while perf_counter() < end:
                 next(work)
         except StopIteration as done:
             reply: Reply | Tables = done.value

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator, Hashable
-from time import monotonic
+from time import perf_counter
 
 from wildkin.core.errors import WildkinError
 from wildkin.frames.events import EventReader
@@ -50,7 +50,7 @@ class HostRoom(Room):
 
     def set_speed(self, speed: Speed) -> None:
         self.clock.set(speed)
-        self._paced_until = monotonic()
+        self._paced_until = perf_counter()
 
     def apply(self, command: Command) -> list[int]:
         added = self.world.apply(command)
@@ -100,7 +100,7 @@ class HostRoom(Room):
     def _keep_time(self) -> None:
         if not (speed := self.clock.speed):
             return
-        before, self._paced_until = self._paced_until, monotonic()
+        before, self._paced_until = self._paced_until, perf_counter()
         seconds = math.inf if speed == "top" else (self._paced_until - before) * speed
         ticks, _ = self.pace.run(min(seconds, _TOP_SECONDS), SLICE_SECONDS, self.step)
         self.clock.stepped(ticks)
