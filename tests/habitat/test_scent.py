@@ -91,7 +91,8 @@ def test_a_running_world_takes_new_channels_and_keeps_its_marks_unless_the_grid_
     assert len(marks)
     assert world.scent().equals(marks)
     world.apply(Configure(overrides={"air.cell": 2}))
-    assert world.scent().is_empty()
+    assert world.scent().join(marks, on=marks.columns).height == marks.height
+    assert world.scent().height == 4 * marks.height
     wait(world, 1)
     world.check()
     with pytest.raises(wildkin.WildkinError, match=r"scents\.rose is fixed"):

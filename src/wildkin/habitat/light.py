@@ -8,9 +8,16 @@ from wildkin.model.state import State
 
 
 @inlined
+def days_gone(model: Model, state: State) -> float:
+    """Since the first noon. In endless noon, the count stands still."""
+    tally = state.tally[0]
+    days = tally.tick * model.dt / max(model.day, model.dt) if model.day else 0.0
+    return tally.days_ahead + days
+
+
+@inlined
 def light(model: Model, state: State) -> float:
     """From 0 at midnight to 1 at noon. A world begins at noon."""
     if model.day == 0:
         return 1.0
-    days = state.tally[0].tick * model.dt / max(model.day, model.dt)
-    return 0.5 + 0.5 * math.cos(math.tau * days)
+    return 0.5 + 0.5 * math.cos(math.tau * days_gone(model, state))

@@ -38,7 +38,7 @@ def _leave_carcass(model: Model, state: State, me: Creature) -> None:
     carcass = add_thing(model, state, model.carcass, me.body + me.energy, me.x, me.y)
     if me.cause == Cause.HUNTED:
         law = model.kinds[me.kind].body
-        carcass.fresh = carcass.energy * law.kill_share
+        carcass.prey, carcass.fresh = me.kind, carcass.energy * law.kill_share
         carcass.stale_from = state.tally[0].tick + round(law.fresh_for / model.dt)
 
 

@@ -5,7 +5,7 @@ from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Array
 from wildkin.life.ahead import next_creature
 from wildkin.life.body import age_of, derived_level, eyesight, is_egg
-from wildkin.model.codes import FIRST_NEED_CAUSE, NONE, Cause, Law, Stream
+from wildkin.model.codes import NONE, Cause, Law, Stream
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, NeedLaw, curve_at, trait
 from wildkin.model.scratch import Scratch
@@ -73,7 +73,7 @@ def _feel(model: Model, state: State, row: int) -> None:
         levels[need] = level
         at_ease &= (level >= met) | (not law.bodily)
         if law.fatal and level <= 0:
-            me.cause = FIRST_NEED_CAUSE + need
+            me.cause = law.cause
     change = trait(comfort.rise, genome) * at_ease - trait(comfort.fall, genome) * (not at_ease)
     me.comfort = min(1.0, max(0.0, me.comfort + change * model.dt))
 
@@ -103,4 +103,4 @@ def _face_death(model: Model, state: State, row: int) -> None:
         if luck >= 0 and rule.risk > 0:
             luck -= rule.risk * curve_at(model, rule.risk_curve, genome, state.needs[row, need])
             if luck < 0:
-                me.cause = FIRST_NEED_CAUSE + need
+                me.cause = rule.cause

@@ -58,7 +58,7 @@ def _feel(model: Model, state: State, row: int, emotion: Emotion, grounds: Groun
     if desire * sureness >= max(faintest, intensity(model, state, row, emotion.value)):
         feeling = state.feelings[row, emotion.value]
         feeling.when, feeling.occasion, feeling.about = state.tally[0].tick, occasion, about
-        feeling.desire, feeling.belief = desire, sureness
+        feeling.desire, feeling.belief, feeling.halvings = desire, sureness, 0.0
 
 
 @inlined

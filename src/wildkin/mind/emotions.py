@@ -28,7 +28,8 @@ def intensity(model: Model, state: State, row: int, emotion: int) -> float:
     if emotion == Emotion.SURPRISE:
         half_life = law.surprise_half_life
     since = (state.tally[0].tick - feeling.when) * model.dt
-    left = float(feeling.desire * feeling.belief * 0.5 ** (since / half_life))
+    halvings = max(0.0, since / half_life + feeling.halvings)
+    left = float(feeling.desire * feeling.belief * 0.5**halvings)
     return left if left >= law.faintest else 0.0
 
 

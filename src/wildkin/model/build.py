@@ -18,7 +18,7 @@ from wildkin.model.laws import (
     ThingLaw,
     Trait,
 )
-from wildkin.model.names import Names
+from wildkin.model.names import Names, cause_of
 from wildkin.scenario.behaviour import FALLING_LAWS, Need
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.figure import POSES
@@ -171,6 +171,7 @@ class _Builder:
                 self.model.needs[kind, code],
                 need,
                 law=Law[need.law.upper()],
+                cause=cause_of(self.scenario, self.names, name, need),
                 falls=need.law in FALLING_LAWS,
                 fatal=bool(need.fatal),
                 vital=bool(need.fatal) or (need.law == "stores" and biology.body.starves),

@@ -118,6 +118,7 @@ class NeedLaw:
     risk: Float64
     strain: Float64
     law: Int16
+    cause: Int16  # of a death by it
     falls: Flag  # by itself; otherwise it mirrors the body
     bodily: Flag
     fatal: Flag

@@ -6,7 +6,11 @@ from typing import ClassVar
 
 from wildkin.core.errors import WildkinError, suggest
 from wildkin.model.codes import DANGER, FIRST_NEED_CAUSE, FIRST_TERRAIN, GROUND, Cause, labels
+from wildkin.scenario.behaviour import Need
+from wildkin.scenario.limits import MOST_ROWS
 from wildkin.scenario.schema import Scenario
+
+MOST_CAUSES = MOST_ROWS["needs"]  # words for death by a need
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Names:
     things: tuple[str, ...]  # foods and objects
     spawners: tuple[str, ...]
     places: tuple[str, ...]  # the terrains that some action visits
+    causes: tuple[str, ...]  # of death by a need. Old words stay, as the dead keep their causes.
 
     @classmethod
     def of(cls, scenario: Scenario, earlier: Mapping[str, Sequence[str]]) -> "Names":
@@ -37,26 +42,45 @@ class Names:
             for action in biology.actions.values()
             if action.terrain
         )
+        needs = columns("needs", scenario.names("needs"))
+        known = earlier.get("causes") or [_usual_cause(scenario, need) for need in needs]
+        new = (word for word in causes_in(scenario) if word not in known)
         return cls(
             kinds=tuple(scenario.kinds),
             genes=columns("genes", scenario.names("genes")),
-            needs=columns("needs", scenario.names("needs")),
+            needs=needs,
             actions=columns("actions", scenario.names("actions")),
             terrain=tuple(scenario.terrain),
             things=columns("things", (*scenario.foods, *scenario.objects)),
             spawners=tuple(scenario.spawners),
             places=tuple(dict.fromkeys(visited)),
+            causes=(*known, *new)[:MOST_CAUSES],
         )
 
 
-def causes(scenario: Scenario, names: Names) -> dict[int, str]:
-    """The word for each cause of death. Two needs may share one."""
+def causes(names: Names) -> dict[int, str]:
+    """The word for each cause of death. Two codes may share one."""
     words = dict(list(enumerate(labels(Cause)))[1:])
-    for biology in scenario.biologies.values():
-        for name, need in biology.needs.items():
-            code = FIRST_NEED_CAUSE + names.needs.index(name)
-            words[code] = need.fatal or words.get(code, f"lack_of_{name}")
-    return words
+    return words | dict(enumerate(names.causes, FIRST_NEED_CAUSE))
+
+
+def causes_in(scenario: Scenario) -> list[str]:
+    """Every word that its needs have for a death."""
+    needs = (need for rules in scenario.biologies.values() for need in rules.needs.values())
+    usual = (_usual_cause(scenario, name) for name in scenario.names("needs"))
+    return list(dict.fromkeys((*usual, *(need.fatal for need in needs if need.fatal))))
+
+
+def cause_of(scenario: Scenario, names: Names, name: str, need: Need) -> int:
+    """The code for a death by one kind's need."""
+    word = need.fatal if need.fatal in names.causes else _usual_cause(scenario, name)
+    return FIRST_NEED_CAUSE + names.causes.index(word)
+
+
+def _usual_cause(scenario: Scenario, name: str) -> str:
+    """For the kinds that give the need no word of their own."""
+    needs = (rules.needs.get(name) for rules in reversed(scenario.biologies.values()))
+    return next((need.fatal for need in needs if need and need.fatal), f"lack_of_{name}")
 
 
 def subject_of(names: Names, what: int) -> str:

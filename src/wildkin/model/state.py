@@ -19,7 +19,7 @@ from wildkin.core.rows import (
     table,
 )
 from wildkin.model.codes import CALLS, EMOTIONS, FIRST_NEED_CAUSE, GUILDS, Diet
-from wildkin.model.names import Names
+from wildkin.model.names import MOST_CAUSES, Names
 from wildkin.scenario.commands import MOST_NAME_LETTERS
 from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.scenario.limits import MOST_ROWS
@@ -169,6 +169,7 @@ class Feeling:
     when: Int64  # a tick
     desire: Float32
     belief: Float32
+    halvings: Float64  # more than its present half-life would give, if that has changed
     sway: Float32  # its gain times its intensity, at the last decision
     occasion: Int8
     about: Int8  # as the occasion has it
@@ -198,6 +199,7 @@ class Thing:
     y: Float32
     in_use_until: Int64  # a tick. Its user renews this, so it can never be left locked.
     law: Int8
+    prey: Int8  # a kill's kind
     held: Flag  # by the hand
     genes: Annotated[Array, (np.float32, (len(FUNGUS_GENES),))]  # a mushroom's
 
@@ -266,9 +268,10 @@ class Tally:
     sea_level: Float64
     abundance: Float64  # multiplies every spawner's rate
     ripening: Float64  # the spawners' clock, which gains the abundance in each tick
+    days_ahead: Float64  # of what the present length of a day would give, if that has changed
     ledger: Ledger
     intake: Annotated[Array, (np.float64, (GUILDS, len(Diet)))]
-    deaths: Annotated[Array, (np.int64, (GUILDS, FIRST_NEED_CAUSE + MOST_ROWS["needs"]))]
+    deaths: Annotated[Array, (np.int64, (GUILDS, FIRST_NEED_CAUSE + MOST_CAUSES))]
 
 
 class State(Bundle):

@@ -9,18 +9,20 @@ import numpy as np
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array, dtype_of
 from wildkin.life.alteration import alter, interrupt
-from wildkin.life.health import health
 from wildkin.model.build import build_model
+from wildkin.model.codes import NONE
 from wildkin.model.laws import Model
-from wildkin.model.names import Names
+from wildkin.model.names import MOST_CAUSES, Names, causes_in
 from wildkin.model.state import (
     Memory,
+    State,
     clean_air,
     empty_feelings,
     empty_guts,
     empty_voices,
     memory_slots,
 )
+from wildkin.records.retiming import retime
 from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.loader import reconfigured
 from wildkin.scenario.schema import Scenario
@@ -33,6 +35,11 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     if population > scenario.limits.population:
         raise WildkinError(f"override: limits.population is below the {population:,} now alive.")
     names = Names.of(scenario, asdict(snapshot.names))
+    if not set(causes_in(scenario)) <= set(names.causes):
+        raise WildkinError(
+            f"override: a world's needs can have {MOST_CAUSES} words for death in all its time. "
+            "Set fatal to one that it has had."
+        )
     before = build_model(snapshot.scenario, snapshot.names, snapshot.seed)
     model, state = build_model(scenario, names, snapshot.seed), snapshot.state
     genes, needs = len(names.genes), len(names.needs)
@@ -42,50 +49,77 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     had = _widened(before.genes["present"], genes, False)
     knew, usual = had[species_kinds], (model.genes["start_low"] + model.genes["start_high"]) / 2
     genomes = np.where(had[kinds], _widened(state.genes, genes, 0), usual[kinds])
-    had_need = _widened(before.needs["present"], needs, False)[kinds]
+    gained = (model.needs["present"] & ~_widened(before.needs["present"], needs, False))[kinds]
     feeling, speaking = (model.kinds[name]["enabled"][kinds] for name in ("emotions", "calls"))
     state = state._replace(
         tally=state.tally.copy(),
         creatures=state.creatures.copy(),
+        things=state.things.copy(),
+        spawners=state.spawners.copy(),
         genes=np.clip(genomes, laws["low"], laws["high"]),
-        needs=np.where(had_need, _widened(state.needs, needs, 1), 1),
-        felt=np.where(had_need, _widened(state.felt, needs, 1), 1),
+        needs=np.where(gained, 1, _widened(state.needs, needs, 1)),
+        felt=np.where(gained, 1, _widened(state.felt, needs, 1)),
         memories=_surest(state.memories, memory_slots(scenario)),
-        guts=state.guts if snapshot.scenario.fungi.food else empty_guts(scenario, population),
+        guts=state.guts.copy()
+        if snapshot.scenario.fungi.food
+        else empty_guts(scenario, population),
         feelings=_kept(state.feelings, empty_feelings(scenario, population), feeling),
         voices=_kept(state.voices, empty_voices(scenario, population), speaking),
         centres=np.where(knew, _widened(state.centres, genes, 0), usual[species_kinds]),
         scent=_scent_under(scenario, snapshot),
     )
-    if (model.kinds["body"]["healing"][kinds] != before.kinds["body"]["healing"][kinds]).any():
-        state.creatures["wound"][:] = 1 - health(before, state)
-        state.creatures["wounded"][:] = state.tally[0].tick
     if _targeting(before, before) != _targeting(model, before):
         interrupt(before, state, 0, population)
-    alter(model, state, 0, population, np.full(genes, np.nan), np.full(needs, np.nan))
-
-    logs = dict(snapshot.logs)
-    for name in ("history", "births"):
-        rows, values = logs[name]
-        width = values.shape[-1] + genes - len(snapshot.names.genes)
-        logs[name] = [rows, _widened(values, width, np.nan)]
+    _refit_bodies(before, model, state)
+    retime(before, snapshot.state.genes, model, state)
+    logs = _logs_under(before, model, snapshot)
     return replace(snapshot, scenario=scenario, names=names, state=state, logs=logs)
 
 
+def _refit_bodies(before: Model, model: Model, state: State) -> None:
+    """A need that mirrors the body is a tick behind it, and stays so if neither has changed."""
+    bodies, levels = state.creatures.copy(), state.needs.copy()
+    genes, needs = state.genes.shape[1], levels.shape[1]
+    alter(model, state, 0, len(bodies), np.full(genes, np.nan), np.full(needs, np.nan))
+    same_law = _widened(before.needs["law"], needs, NONE)[bodies["kind"]]
+    same_law = same_law == model.needs["law"][bodies["kind"]]
+    np.copyto(state.needs, levels, where=same_law & (state.creatures == bodies)[:, None])
+
+
+def _logs_under(before: Model, model: Model, snapshot: Snapshot) -> dict[str, list[Array]]:
+    """Those born before their kind had a gene have no value for it."""
+    (samples, moments), (births, genomes) = snapshot.logs["history"], snapshot.logs["births"]
+    had, has = before.genes["present"], model.genes["present"]
+    more = has.shape[1] - had.shape[1]
+    gained = (has[: len(had), : had.shape[1]] & ~had)[births["kind"]]
+    genomes = np.where(gained & (genomes == 0), np.nan, genomes)
+    return snapshot.logs | {
+        "history": [samples, _widened(moments, moments.shape[-1] + more, np.nan)],
+        "births": [births, _widened(genomes, has.shape[1], np.nan)],
+    }
+
+
 def _scent_under(scenario: Scenario, snapshot: Snapshot) -> Array:
-    """A new channel starts clean, and so do all if the size of a cell has changed."""
+    """A new channel starts clean. A cell of a new size takes the marks at its first tile."""
     marks = clean_air(scenario)
-    if scenario.air.cell == snapshot.scenario.air.cell:
-        for name, cells in zip(snapshot.scenario.scents, snapshot.state.scent, strict=True):
-            marks[list(scenario.scents).index(name)] = cells
+    y, x = (
+        np.arange(n) * scenario.air.cell // snapshot.scenario.air.cell for n in marks.shape[1:3]
+    )
+    for name, cells in zip(snapshot.scenario.scents, snapshot.state.scent, strict=True):
+        marks[list(scenario.scents).index(name)] = cells[np.ix_(y, x)]
     return marks
 
 
 def _targeting(model: Model, before: Model) -> list[Any]:
-    """What plans rely on in the actions that were there before."""
+    """What plans rely on in the rows that were there before."""
     kinds, actions = before.actions.shape
-    laws = model.actions[:kinds, :actions][["present", "verb", "diet", "exclusive"]]
-    return [laws.tolist(), model.kinds["knowledge"]["limited"][:kinds].tolist()]
+    laws = (
+        model.actions[:kinds, :actions][["present", "verb", "diet", "terrain", "exclusive"]],
+        model.things[: len(before.things)][["shelf", "offers"]],
+        model.terrains["walkable"][: len(before.terrains)],
+        model.kinds["knowledge"]["limited"][:kinds],
+    )
+    return [rows.tolist() for rows in laws]
 
 
 def _surest(memories: Array, slots: int) -> Any:

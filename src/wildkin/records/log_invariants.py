@@ -56,7 +56,7 @@ def _rows(saved: Snapshot) -> Findings:
     (births, _), (deaths,), (events,) = (saved.logs[n] for n in ("births", "deaths", "events"))
     elder = np.maximum(births["parent_a"], births["parent_b"])
     yield "parents come before their young", elder < births["id"]
-    known = list(causes(saved.scenario, saved.names))
+    known = list(causes(saved.names))
     yield "every cause of death is known", np.isin(deaths["cause"], known)
     for rows in (deaths, events):
         yield "all happened on the map", on_map(state, rows["x"], rows["y"])

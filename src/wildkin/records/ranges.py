@@ -60,7 +60,7 @@ def in_range(model: Model, state: State) -> Findings:
         "tally": {
             **_each(_AMOUNT, "next_id next_thing_id births refused_births last_hatching"),
             **_each(_AMOUNT, "ripening intake"),
-            **_each(_SIGNED, "ledger.grown ledger.imported ledger.exported"),
+            **_each(_SIGNED, "days_ahead ledger.grown ledger.imported ledger.exported"),
             **_each(_SIGNED, "ledger.burned ledger.undigested ledger.rotted"),
             "abundance": (0, _MOST_ABUNDANCE),
             "deaths": (0, LAST_TICK),
@@ -79,9 +79,13 @@ def in_range(model: Model, state: State) -> Findings:
         "felt": {"": _SHARE},
         "considered": _each(_SIGNED, "distance appeal novelty surprise pull shunned"),
         "memories": {"noted": past, "was": _SHARE},
-        "feelings": {"sway": _SIGNED},
+        "feelings": _each(_SIGNED, "sway halvings"),
         "voices": {"heeded_until": ticks, "calls": _AMOUNT, "diet": (0, len(Diet) - 1)},
-        "things": {**_each(_AMOUNT, "energy rot"), **_each(ticks, "stale_from in_use_until")},
+        "things": {
+            **_each(_AMOUNT, "energy rot"),
+            **_each(ticks, "stale_from in_use_until"),
+            "prey": (0, len(model.kinds) - 1),
+        },
         "spawners": {"next_drop": _AMOUNT},
         "lineages": {
             **_each(species, "parent merged_into"),

@@ -34,7 +34,7 @@ from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.commands import Command
 from wildkin.scenario.schema import Scenario
 
-_CODED = ("kinds", "genes", "needs", "actions", "terrain", "things", "spawners")
+_CODED = ("kinds", "genes", "needs", "actions", "terrain", "things", "spawners", "causes")
 
 
 class Manifest(BaseModel, extra="forbid", defer_build=True):
@@ -145,8 +145,11 @@ def _names(manifest: Manifest) -> Names:
     names = Names.of(scenario, manifest.names)
     wanted = {table: set(scenario.names(table)) for table in Names.BY_KIND}
     wanted["things"] = {*scenario.foods, *scenario.objects}
-    if _coded(names) != manifest.names or any(set(getattr(names, t)) != wanted[t] for t in wanted):
+    saved = {"causes": list(names.causes)} | manifest.names  # format 1 left them to the scenario
+    if _coded(names) != saved or any(set(getattr(names, t)) != wanted[t] for t in wanted):
         raise ValueError("its names are not those of its scenario")
+    if not all(word.isidentifier() for word in names.causes):
+        raise ValueError("a cause of death is not a name")
     return names
 
 

@@ -63,8 +63,11 @@ def _identity(engine: Engine, rows: Array) -> dict[str, Any]:
 
 
 def matrix_columns(engine: Engine, table: str, kinds: Array, values: Array) -> dict[str, Array]:
-    """gene_<name> or need_<name> columns, with NaN where a creature's kind has no such thing."""
-    values = np.where(getattr(engine.model, table)["present"][kinds], values, np.nan)
+    """gene_<name> or need_<name> columns, with NaN where a creature had no such thing."""
+    had = getattr(engine.model, table)["present"][kinds]
+    if table == "genes":  # an absent gene is 0, so any other value is from before its kind lost it
+        had = had | (values != 0)
+    values = np.where(had, values, np.nan)
     names = getattr(engine.names, table)
     return {f"{table[:-1]}_{name}": values[:, code] for code, name in enumerate(names)}
 
@@ -207,7 +210,7 @@ def births(engine: Engine, rows: Array, genomes: Array) -> pl.DataFrame:
 
 
 def _cause_words(engine: Engine) -> list[str | None]:
-    named = causes(engine.scenario, engine.names)
+    named = causes(engine.names)
     return [named.get(code) for code in range(engine.tally.deaths.shape[1])]
 
 

@@ -122,7 +122,7 @@ class Chronicler:
         return f"The main cause: {cause} ({counts.max()} of the last {len(last)} deaths)."
 
     def _cause(self, code: int) -> str:
-        word = causes(self._engine.scenario, self._engine.names).get(code, "unknown")
+        word = causes(self._engine.names).get(code, "unknown")
         return {"hunted": "hunters", "removed": "your hand"}.get(word, word.replace("_", " "))
 
     def _name(self, species: int) -> str:

@@ -125,7 +125,7 @@ def _deaths(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
         ticks[:-1] >= log.complete_from, seconds(engine, np.diff(ticks)) / 60, np.nan
     )
     codes: dict[str, list[int]] = {}
-    for code, cause in causes(engine.scenario, engine.names).items():
+    for code, cause in causes(engine.names).items():
         codes.setdefault(cause, []).append(code)
     for cause, same in codes.items():
         if (when := deaths["tick"][np.isin(deaths["cause"], same)]).size:

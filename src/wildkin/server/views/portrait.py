@@ -110,7 +110,7 @@ def _death(game: Game, death: Any) -> Death:
     return Death(
         time=seconds(engine, death.tick),
         age=seconds(engine, death.tick - death.born),
-        cause=causes(engine.scenario, engine.names).get(int(death.cause), "unknown"),
+        cause=causes(engine.names).get(int(death.cause), "unknown"),
         x=death.x,
         y=death.y,
     )
