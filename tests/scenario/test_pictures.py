@@ -1,14 +1,13 @@
 """Heightmaps and masks, from files as tools export them and from arrays."""
 
 import pickle
-import struct
-import zlib
 
 import numpy as np
 import pytest
 from PIL import Image
 
 import wildkin
+from tests.exports import deep_png, heights_of, tiff
 from tests.test_docs import blocks
 from wildkin import WildkinError, load_scenario
 from wildkin.commands import Configure
@@ -16,30 +15,6 @@ from wildkin.scenario.advice import notes
 
 RAMP = np.linspace(0, 65535, 16 * 24).astype(np.uint16).reshape(16, 24)
 BYTES = (RAMP >> 8).astype(np.uint8)
-
-
-def heights_of(heightmap, **more):
-    overrides = {"map.heightmap": heightmap} | {f"map.{key}": it for key, it in more.items()}
-    return load_scenario("wild", overrides).map.by_tile("heightmap")
-
-
-def deep_png(*channels):
-    """A 16-bit PNG of several channels, which Pillow can't write. Each byte is less the last
-    pixel's, as exporters filter them."""
-
-    def chunk(body):
-        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-
-    pixels = np.dstack(channels).astype(">u2").view(np.uint8)
-    lines = np.diff(pixels, axis=1, prepend=np.uint8(0))
-    sort = {2: 4, 3: 2, 4: 6}[len(channels)]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        (
-            chunk(b"IHDR" + struct.pack(">IIBBBBB", 24, 16, 16, sort, 0, 0, 0)),
-            chunk(b"IDAT" + zlib.compress(b"".join(b"\1" + line.tobytes() for line in lines))),
-            chunk(b"IEND"),
-        )
-    )
 
 
 @pytest.mark.parametrize("mode", ["L", "LA", "RGB", "RGBA", "P", "red"])
@@ -117,8 +92,8 @@ def with_nan():
         ({"heightmap": RAMP, "blocked": RAMP.T}, "map.blocked has the wrong shape"),
         ({"heightmap": RAMP, "width": "wide"}, "map.width must be a whole number"),
         ({"heightmap": RAMP / 10}, r"map.heightmap_range = \[0, 6553.5\]"),
-        ({"heightmap": RAMP // 20}, r"all under water.*map.heightmap_range = \[0, 0.05\]"),
-        ({"heightmap": np.ones((8, 4097))}, "as in map.width = 256"),
+        ({"heightmap": RAMP // 20}, r"all under water.*map.heightmap_range = \[0, 3276\]"),
+        ({"heightmap": np.ones((8, 4097))}, "as in map.width = 4097"),
         ({"heightmap": np.ones((8, 9000))}, "Each side must be 1 to 8,193"),
         ({"heightmap": 3}, "must be the path of a PNG"),
         ({"heightmap": "nowhere.png"}, "nowhere.png can't be read"),
@@ -135,11 +110,18 @@ def test_a_bad_file_is_refused(tmp_path):
     whole = deep_png(RAMP, RAMP, RAMP)
     np.save(tmp_path / "objects.npy", np.array([[None]]))
     for name, content, message in [
-        ("colour.png", deep_png(RAMP, RAMP ^ 1, RAMP), "is in colour"),
+        ("colour.png", deep_png(RAMP, RAMP // 2, RAMP), "is in colour"),
         ("clear.png", deep_png(RAMP, RAMP), "has transparent pixels"),
         ("half.png", whole[: len(whole) // 2], "is not a PNG, or is cut short"),
         ("empty.png", b"", "is not a PNG"),
-        ("land.raw", RAMP.tobytes(), "is not a PNG"),
+        ("land.dat", RAMP.tobytes(), "is not a PNG"),
+        ("oblong.raw", RAMP.tobytes(), "has 768 bytes, which is not a square of 16-bit"),
+        ("bytes.raw", bytes(33 * 33), "has 1,089 bytes"),
+        ("empty.r16", b"", "has 0 bytes"),
+        ("mac.raw", RAMP[:, :16].astype(">u2").tobytes(), "is big-endian"),
+        ("half.tif", tiff(RAMP)[:500], "is not a TIFF"),
+        ("png.tif", whole, "is not a TIFF"),
+        ("png.exr", whole, "is not an EXR"),
         ("empty.npy", b"", "is not a whole .npy"),
         ("pickled.npy", (tmp_path / "objects.npy").read_bytes(), "is not a whole .npy"),
     ]:

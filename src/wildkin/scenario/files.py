@@ -8,15 +8,16 @@ from stat import S_ISREG
 from typing import Any
 
 from wildkin.core.errors import WildkinError
-from wildkin.scenario import pack_file, pictures
+from wildkin.scenario import pack_file, picture_files, pictures
 from wildkin.scenario.problems import Key, show
 
 # A reader returns what takes the path's place. Its ValueError is worded to follow the path.
 READERS: dict[Key, Callable[[Path], Any]] = {
-    ("map", "heightmap"): pictures.read,
-    ("map", "blocked"): pictures.read,
+    ("map", "heightmap"): picture_files.read,
+    ("map", "blocked"): picture_files.read,
     ("fauna",): pack_file.read,
 }
+_NOT_PATHS = (pictures.EMBEDDED, picture_files.ARRAY)
 
 
 def set_in(settings: dict[str, Any]) -> Iterator[tuple[Key, dict[str, Any]]]:
@@ -47,7 +48,7 @@ def path_from(folder: Path, given: str | os.PathLike[str], context: str) -> Path
 
 def content(key: Key, value: Any, folder: Path, origin: str) -> Any:
     """What the file holds, if `value` is a path from `folder`; otherwise the value itself."""
-    if not isinstance(value, str | os.PathLike) or str(value).startswith(pictures.EMBEDDED):
+    if not isinstance(value, str | os.PathLike) or str(value).startswith(_NOT_PATHS):
         return value
     where = f"{origin}: {'.'.join(key)}:"
     path = path_from(folder, value, f"{where} ")

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator
 
 from wildkin.scenario import pictures
+from wildkin.scenario.picture_files import Grid
 from wildkin.scenario.settings import (
     Colour,
     Maybe,
@@ -21,6 +22,12 @@ from wildkin.scenario.settings import (
 FURTHEST = 1_000_000_000  # in a host's units
 SIDES = (8, 8192)
 PICTURES = ("heightmap", "blocked")
+# The settings that say how to read a picture, and the picture of each.
+READING = {
+    "heightmap_range": "heightmap",
+    "heightmap_no_data": "heightmap",
+    "blocked_no_data": "blocked",
+}
 BLOCKED = "blocked"  # the terrain of walls, which every scenario has
 _WALLS = {"colour": "#6b645c", "walkable": False, "share": 0}
 
@@ -57,12 +64,22 @@ class Map(Section):
     islands: Whole = setting(0, "Sinks the edges of this many islands, in a row.", (0, 16))
     sea_level: float = setting(0.108, "Tiles below this elevation are water.", (0, 1))
     heightmap: Maybe[Picture] = setting(
-        None, "A PNG or .npy file of elevations, which takes the place of noise."
+        None, "A PNG, TIFF, EXR, RAW or .npy file of heights, which takes the place of noise."
     )
     heightmap_range: Maybe[Range] = setting(
-        None, "The heightmap's values for elevations 0 and 1. Black is 0 and white is 1."
+        None,
+        "The heightmap's own values for elevations 0 and 1. "
+        "For a picture, a range within 0 to 1 is in shares of white.",
     )
-    blocked: Maybe[Picture] = setting(None, "A PNG or .npy file that is 0 except at walls.")
+    heightmap_no_data: Maybe[Literal["nearest", "water"]] = setting(
+        None, "What fills the heightmap's cells that have no data. Without it, they are refused."
+    )
+    blocked: Maybe[Picture] = setting(None, "A file like a heightmap's, that is 0 except at walls.")
+    blocked_no_data: Maybe[Literal["background", "open", "blocked"]] = setting(
+        None,
+        "What the mask's transparent, NaN or negative cells are. "
+        "A background is open, and makes every other cell a wall.",
+    )
     scale: float = setting(1, "The host's units in one tile.", (0.001, 100_000))
     origin: Point = setting(
         (0, 0), "Where the north-west corner is, in the host's units.", (-FURTHEST, FURTHEST)
@@ -77,20 +94,31 @@ class Map(Section):
         """Left, top, right and bottom, in the host's units."""
         return *self.origin, *self.to_units(self.width, self.height)
 
-    def check_shape(self, name: str, values: pictures.Grid) -> None:
+    def check_shapes(self, shapes: dict[str, tuple[int, ...]]) -> None:
+        """Of the pictures, by name."""
+        for name, (rows, columns) in shapes.items():
+            height = round(self.width * rows / columns)
+            other = self.model_copy(update={"height": height})
+            would_do = SIDES[0] <= height <= SIDES[1] and all(
+                other._fits(*shape) for shape in shapes.values()
+            )
+            require(
+                self._fits(rows, columns),
+                f"map.{name}",
+                f"has the wrong shape: it is {columns:,} wide and {rows:,} high, and the map is "
+                f"{self.width:,} by {self.height:,} tiles. Crop it to those proportions"
+                f"{f', or set map.height = {height}' * would_do}.",
+            )
+
+    def _fits(self, rows: int, columns: int) -> bool:
         """A game's terrain often has a height for each corner, so one more a side than cells."""
-        rows, columns = values.shape
-        height = round(self.width * rows / columns)
-        require(
-            self.height == height
+        return (
+            self.height == round(self.width * rows / columns)
             or self.width == round(self.height * columns / rows)
-            or (columns - 1) * self.height == (rows - 1) * self.width,
-            f"map.{name}",
-            f"has the wrong shape: it is {columns:,} wide and {rows:,} high, and the map is "
-            f"{self.width:,} by {self.height:,} tiles. Crop it, or set map.height = {height}.",
+            or (columns - 1) * self.height == (rows - 1) * self.width
         )
 
-    def by_tile(self, name: str) -> pictures.Grid:
+    def by_tile(self, name: str) -> Grid:
         """The heightmap or the mask, as [y, x]."""
         values = pictures.extract(getattr(self, name))
         return pictures.resized(values, self.width, self.height, is_mask=name == "blocked")

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 from wildkin.scenario import units
 from wildkin.scenario.fungi import FUNGUS_GENES
-from wildkin.scenario.land import BLOCKED, PICTURES, Map
-from wildkin.scenario.pictures import extract
+from wildkin.scenario.heights import scale_of, stretching
+from wildkin.scenario.land import BLOCKED, PICTURES, READING, Map
+from wildkin.scenario.pictures import extract, opened
 from wildkin.scenario.problems import SettingError, show
 from wildkin.scenario.settings import check_name, require
 
@@ -39,11 +40,6 @@ def _check_land(scenario: "Scenario") -> None:
         f"terrain.{BLOCKED}",
         "is for walls, so it can't be walkable or have a share. Give yours another name.",
     )
-    require(
-        not land.heightmap_range,
-        "map.heightmap_range",
-        "does nothing without map.heightmap. Leave it out.",
-    )
     _check_pictures(land)
     highest = (1 - 0.5 / (land.width * land.height)) ** land.redistribution
     require(
@@ -54,20 +50,20 @@ def _check_land(scenario: "Scenario") -> None:
 
 
 def _check_pictures(land: Map) -> None:
-    for name in PICTURES:
-        if embedded := getattr(land, name):
-            land.check_shape(name, extract(embedded))
-    if land.heightmap:
-        heights = extract(land.heightmap)
-        low, high = float(heights.min()), float(heights.max())
-        stretch = f", or stretch it with map.heightmap_range = [{low:.3g}, {high:.3g}]" * (
-            low < high
-        )
+    for key, name in READING.items():
+        problem = f"does nothing without map.{name}. Leave it out."
+        if getattr(land, name):
+            problem = "is read only by wildkin.load_scenario and World. Give it as an override."
+        require(not getattr(land, key), f"map.{key}", problem)
+    given = {name: getattr(land, name) for name in PICTURES}
+    land.check_shapes({name: extract(it).shape for name, it in given.items() if it})
+    if land.heightmap and (high := float(extract(land.heightmap).max())) < land.sea_level:
+        mend = f"stretch it with {stretching(scale_of(opened(land.heightmap)))}"
         require(
-            land.sea_level <= high,
+            False,
             "map.heightmap",
             f"is all under water: it rises to {high:.3g}, and map.sea_level is "
-            f"{show(land.sea_level)}. Lower that{stretch}.",
+            f"{show(land.sea_level)}. {f'Lower that, or {mend}' if high else mend.capitalize()}.",
         )
     require(
         not (land.blocked and extract(land.blocked).all()),

@@ -9,6 +9,7 @@ from typing import Any
 
 from wildkin.core.errors import WildkinError
 from wildkin.scenario.files import path_from
+from wildkin.scenario.fitting import arrays_as_text
 from wildkin.scenario.loader import ScenarioSource, read_file, shipped_names
 from wildkin.scenario.problems import SettingError, show
 from wildkin.scenario.settings import LONG, Document, Maybe, Whole, require, setting
@@ -64,12 +65,20 @@ def read_experiment(
         files = dict.fromkeys([*settings.get("vary", ()), *settings.get("overrides", ())], path)
     for name, value in options.items():
         if name in ("vary", "overrides") and isinstance(value, Mapping):
-            given = {key: list(it) if isinstance(it, range) else it for key, it in value.items()}
+            given = {key: _as_kept(it, key, name == "vary") for key, it in value.items()}
             settings[name] = settings.get(name, {}) | given
             files = {key: file for key, file in files.items() if key not in given}
         elif value is not None:
             settings[name] = value
     return source, Experiment(**settings), files
+
+
+def _as_kept(value: Any, key: str, is_varied: bool) -> Any:
+    value = list(value) if isinstance(value, range) else value
+    if not is_varied:
+        return arrays_as_text(value, key)
+    is_sequence = isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0
+    return [arrays_as_text(it, key) for it in value] if is_sequence else value
 
 
 def _read(path: Path) -> tuple[str, dict[str, Any]]:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from wildkin import WildkinError
-from wildkin.lab.extras import require
+from wildkin.core.extras import require
 
 
 def test_a_missing_extra_names_the_command_that_installs_it():

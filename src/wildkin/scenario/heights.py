@@ -1,0 +1,218 @@
+"""What a heightmap's own values mean as elevations, and which of its cells have no data."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wildkin.scenario.land import Map
+from wildkin.scenario.picture_files import Grid, Picture
+from wildkin.scenario.problems import SettingError
+from wildkin.scenario.settings import require
+
+Span = tuple[float, float]
+
+DITHER = 2 / 255  # of the brightest value: how far the channels of a grey may be apart
+# What tools write where they have no data. Any number beyond _HUGE is such a mark too.
+_MARKS = [-1, -999, -9999, -99999, -999999, -32767, -32768, -(2**31), 1 - 2**31]
+_MARKS += [9999, 32767, 65535, 2**31 - 1, 2**32 - 1]
+_HUGE = 1e18
+_MOST_CLIPPED = 0.95  # of a picture's cells, above the top of its range
+
+
+class Scale(NamedTuple):
+    """The link from stored elevations back to the values that the heightmap was given in."""
+
+    low: float  # at elevation 0
+    high: float  # at elevation 1
+    white: float
+    least: float  # of the values, before they were clipped
+    most: float
+
+    def __str__(self) -> str:
+        return " ".join(repr(float(number)) for number in self)
+
+
+def scale_of(picture: Picture) -> Scale:
+    """Of a picture that holds elevations."""
+    if not picture.scale:
+        shades = picture.channels[..., 0]
+        return Scale(0, picture.white, picture.white, float(shades.min()), float(shades.max()))
+    try:
+        scale = Scale(*map(float, picture.scale.split()))
+    except (TypeError, ValueError):
+        scale = None
+    if not (scale and 0 < scale.high - scale.low < math.inf and 1 <= scale.white < math.inf):
+        raise fault("heightmap", picture, "has a damaged note of its scale. Export it again.")
+    return scale
+
+
+def elevation(picture: Picture, land: Map, is_stored: bool = False) -> tuple[Grid, Scale]:
+    """`is_stored` says that a scenario held the picture, so that it is already of elevations."""
+    values, holes = _grey(picture), picture.missing
+    if picture.opacity is not None:
+        holes = holes | (picture.opacity < 1 - DITHER)
+    stored = scale_of(picture) if is_stored or picture.scale else None
+    if stored:
+        values = values * float(stored.high - stored.low) / picture.white + stored.low
+    white = stored.white if stored else picture.white
+    span = _span(land.heightmap_range, white)
+    marks = [] if stored and not span else _marks(values[~holes], span, white, land)
+    holes = holes | np.isin(values, marks)
+    if holes.all():
+        raise fault("heightmap", picture, "has no data in any cell. Export it again.")
+    least, most = float(values[~holes].min()), float(values[~holes].max())
+    if stored:
+        least, most = stored.least, stored.most
+    low, high = span or (stored[:2] if stored else (0, white))
+    scale = Scale(low, high, white, least, most)
+    needs_range = not (span or stored) and (least < 0 or most > white)
+    if holes.any() and not land.heightmap_no_data:
+        raise _holes_fault(picture, holes, marks, scale, needs_range)
+    if needs_range:
+        raise fault(
+            "heightmap",
+            picture,
+            f"runs from {least:g} to {most:g}, and elevations from 0 to 1. Say which of its values "
+            f"those are, as in {stretching(scale)}.",
+        )
+    if stored:
+        _check_kept(stored, scale)
+    if span and white > 1 and span == land.heightmap_range:
+        _check_own_values(values[~holes], scale)
+    with np.errstate(over="ignore", invalid="ignore"):  # in the holes
+        shares = np.subtract(values, low, dtype=float)
+        shares /= high - low
+    return _filled(shares.clip(0, 1, out=shares).astype(np.float32), holes, scale, land)
+
+
+def _span(given: Span | None, white: float) -> Span | None:
+    """In the heightmap's own values. Within 0 to 1, a range is in shares of white."""
+    if not given:
+        return None
+    low, high = given
+    require(0 < high - low < math.inf, "map.heightmap_range", "must be two different numbers.")
+    return (low * white, high * white) if low >= 0 and high <= 1 else given
+
+
+def _grey(picture: Picture) -> Grid:
+    channels = picture.channels
+    # Game engines export a texture of one channel as red.
+    if not channels[..., 1:].any() or (channels == channels[..., :1]).all():
+        return channels[..., 0]
+    seen = ~picture.missing & (picture.opacity is None or picture.opacity > 0)
+    colours = channels[seen]
+    tolerance = DITHER * float(np.abs(colours).max(initial=0))
+    if (np.ptp(colours, axis=1) > (max(2, tolerance) if picture.white > 1 else tolerance)).any():
+        raise fault(
+            "heightmap",
+            picture,
+            "is in colour, and turning it grey would not give its heights. "
+            "Export the heights themselves, as one channel.",
+        )
+    with np.errstate(over="ignore", invalid="ignore"):  # in the holes
+        return np.asarray(channels.mean(axis=2, dtype=np.float32))
+
+
+def _marks(values: Grid, span: Span | None, white: float, land: Map) -> list[float]:
+    """The usual marks for no data that lie far from the other values, and outside the range."""
+    is_suspect = np.isin(values, _MARKS)
+    if values.dtype.kind == "f":
+        is_suspect |= np.abs(values, dtype=float) > _HUGE
+    others = values[~is_suspect]
+    least, most = (float(others.min()), float(others.max())) if others.size else (0, 0)
+    gap = (most - least) / 2
+    if white > 1 and (not span or span != land.heightmap_range):
+        # In a picture, white is a mark only if all the relief is in the darkest shades.
+        gap = 3 * most if least < most else math.inf
+    low, high = span or (math.inf, -math.inf)
+    suspects: list[float] = np.unique(values[is_suspect]).tolist()
+    return [it for it in suspects if not (least - gap <= it <= most + gap or low <= it <= high)]
+
+
+def _holes_fault(
+    picture: Picture, holes: Grid, marks: list[float], scale: Scale, needs_range: bool
+) -> SettingError:
+    problem = (
+        f'{no_data(picture, holes, marks)} Set map.heightmap_no_data = "nearest" to fill them from '
+        'the ground beside them, or "water" to flood them.'
+    )
+    if needs_range:
+        problem += f" Its other values need a range, such as {stretching(scale)}."
+    if marks:
+        problem += f" If {marks[0]:g} is a real height, give a range that includes it."
+    return fault("heightmap", picture, problem)
+
+
+def _check_kept(stored: Scale, wanted: Scale) -> None:
+    """What an earlier range clipped is gone."""
+    require(
+        stored.low <= max(wanted.low, stored.least)
+        and stored.high >= min(wanted.high, stored.most),
+        "map.heightmap_range",
+        f"goes beyond the heights that this copy of the map has kept, {stored.low:g} to "
+        f"{stored.high:g}. Give the original map.heightmap with it.",
+    )
+
+
+def _check_own_values(values: Grid, scale: Scale) -> None:
+    low, high, white = scale[:3]
+    require(
+        (values > high).mean() <= _MOST_CLIPPED,
+        "map.heightmap_range",
+        f"is below nearly all of the picture, which runs from {scale.least:g} to {scale.most:g}. "
+        "Unless it is within 0 to 1, a range is in the picture's own values. For these shares of "
+        f"white, write map.heightmap_range = [{low * white:.10g}, {high * white:.10g}].",
+    )
+
+
+def _filled(shares: Grid, holes: Grid, scale: Scale, land: Map) -> tuple[Grid, Scale]:
+    if not holes.any():
+        return shares, scale
+    if land.heightmap_no_data == "nearest":
+        from scipy.ndimage import distance_transform_edt  # slow to import
+
+        nearest = distance_transform_edt(holes, return_distances=False, return_indices=True)
+        return shares[tuple(nearest)], scale
+    require(
+        land.sea_level > 0,
+        "map.heightmap_no_data",
+        'can\'t be "water" where there is no sea. Set map.sea_level = 0.001, or higher.',
+    )
+    shares[holes] = 0
+    # As if clipped, so that a later, lower range can't raise them out of the sea.
+    return shares, scale._replace(least=min(scale.least, math.nextafter(scale.low, -math.inf)))
+
+
+def stretching(scale: Scale) -> str:
+    """The settings that spread these heights over all elevations."""
+    low, high = scale.least, scale.most
+    if low == high:
+        low, high = low - max(1, abs(low)), high + max(1, abs(low))
+    if low >= 0 and high <= 1:
+        low, high = low / scale.white, high / scale.white
+    decimals = 5 - math.floor(math.log10(high - low))
+    low, high = round(low, decimals) + 0.0, round(high, decimals)
+    settings = f"map.heightmap_range = [{low:.15g}, {high:.15g}]"
+    if low < 0 < high and scale.least < 0 < scale.most:
+        settings += f" (map.sea_level = {low / (low - high):.4g} then puts the sea at 0)"
+    return settings
+
+
+def no_data(picture: Picture, holes: Grid, marks: list[float]) -> str:
+    """How many cells have no data, and how they show it."""
+    row, column = divmod(int(holes.argmax()), holes.shape[1])
+    signs = [f"{mark:g}" for mark in marks[:3]]
+    if picture.missing.any():
+        is_number = np.isfinite(picture.channels[picture.missing]).all()
+        signs.append("masked or tagged values" if is_number else "NaN or infinity")
+    if picture.opacity is not None and (picture.opacity[holes] < 1).any():
+        signs.append("transparent pixels")
+    return (
+        f"has {' and '.join(signs)}, so no data, in {np.count_nonzero(holes):,} of its cells, "
+        f"first at row {row}, column {column}."
+    )
+
+
+def fault(name: str, picture: Picture, problem: str) -> SettingError:
+    return SettingError(("map", name), f"{picture.path} {problem}".lstrip())
