@@ -9,6 +9,7 @@ from wildkin.commands.apply import apply
 from wildkin.core.errors import WildkinError
 from wildkin.core.interrupts import deferred_interrupt
 from wildkin.core.numbers import whole
+from wildkin.headroom import reserve
 from wildkin.model.engine import Engine
 from wildkin.model.names import Names
 from wildkin.records.amendment import amend
@@ -57,6 +58,8 @@ class Simulation:
                     break
 
     def _tick_once(self) -> None:
+        # With the interventions that it ends on, as a save of that tick must have had them.
+        reserve(self._engine, self._journal, self._timetable.get(self.tick + 1, {}).values())
         self._mid_tick, self._systems.tick = True, self.tick
         run_tick(self._schedule, self._profile)
         self._mid_tick = False
@@ -85,6 +88,7 @@ class Simulation:
             self.apply(Configure(overrides=dict(overrides)))
 
     def _carry_out(self, command: Command) -> list[int]:
+        reserve(self._engine, self._journal, [command])
         if not isinstance(command, Configure):
             added = apply(self._engine, command)
             self._journal.file_news(self._engine)

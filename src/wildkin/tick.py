@@ -38,7 +38,6 @@ GENESIS = (
 def schedule(engine: Engine, journal: Journal) -> Schedule:
     """Commands come first: each is applied as it arrives, between two ticks."""
     tick = (
-        ("commands", Engine.make_room),
         ("habitat", food.grow_and_rot),
         ("habitat", fungi.grow_and_spore),
         ("habitat", scent.spread),
@@ -69,7 +68,8 @@ def schedule(engine: Engine, journal: Journal) -> Schedule:
         ("lifecycle", species.review),
         ("record", journal.close_tick),
     )
-    return Schedule(System(phase, _name(run), partial(run, engine)) for phase, run in tick)
+    systems = [System(phase, _name(run), partial(run, engine)) for phase, run in tick]
+    return Schedule(["commands", *dict(tick)], systems)
 
 
 def _name(run: Callable[..., None]) -> str:

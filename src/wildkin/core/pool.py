@@ -18,7 +18,7 @@ class Pool:
             raise WildkinError(
                 f"threads must be a whole number from 1 to {MOST_THREADS}, not {threads!r}."
             )
-        self.threads = self._in_use = threads
+        self.threads = self.in_use = threads
         self._hire()
 
     def _hire(self) -> None:
@@ -28,11 +28,11 @@ class Pool:
 
     def fit(self, rows: int) -> None:
         """From now on, use only as many threads as a world of this many rows repays."""
-        self._in_use = max(1, min(self.threads, rows // LEAST_ROWS_A_THREAD))
+        self.in_use = max(1, min(self.threads, rows // LEAST_ROWS_A_THREAD))
 
     def run(self, rows: int, job: Callable[[int, int], None]) -> None:
         """Call `job(start, stop)` on ranges that cover `rows`, and wait for all of them."""
-        threads = min(self._in_use, rows)
+        threads = min(self.in_use, rows)
         if threads <= 1:
             job(0, rows)
             return

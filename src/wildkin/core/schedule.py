@@ -15,15 +15,15 @@ class System(NamedTuple):
 class Schedule:
     """Systems run by phase, and within a phase in the order in which they were declared."""
 
-    def __init__(self, systems: Iterable[System]) -> None:
-        self.systems = list(systems)
+    def __init__(self, phases: Iterable[str], systems: Iterable[System]) -> None:
+        self.phases, self.systems = list(phases), list(systems)
 
     def add(self, name: str, after: str, run: Callable[[], None]) -> None:
         """Put a system at the end of the phase `after`."""
-        phases = [system.phase for system in self.systems]
-        if after not in phases:
-            raise WildkinError(f"{after!r} is not a phase. {suggest(after, dict.fromkeys(phases))}")
-        self.systems.insert(len(phases) - phases[::-1].index(after), System(after, name, run))
+        if after not in self.phases:
+            raise WildkinError(f"{after!r} is not a phase. {suggest(after, self.phases)}")
+        self.systems.append(System(after, name, run))
+        self.systems.sort(key=lambda system: self.phases.index(system.phase))
 
     def run(self) -> None:
         for system in self.systems:

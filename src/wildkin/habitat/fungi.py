@@ -101,7 +101,6 @@ def grow_and_spore(engine: Engine) -> None:
     spurt, plots = spurt_of(engine), table(Plot, *scenario.plots_shape())
     _grow_and_cast(engine.model, engine.state, spurt, plots)
     sown = plots[(plots["claim"] > 0) & ~plots["taken"]]
-    engine.make_room(things=len(sown))
     _sprout(engine.model, engine.state, spurt, sown)
 
 

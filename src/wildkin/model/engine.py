@@ -1,11 +1,13 @@
 """One world's tables, together: what every system is given."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from wildkin.core.errors import WildkinError
+from wildkin.core.memory import require_free
 from wildkin.core.pool import Pool
 from wildkin.core.rows import as_bytes, only_row, resized
 from wildkin.model.build import build_model
@@ -25,32 +27,39 @@ class Engine:
         self.thinkers = 0  # how many think in this tick
         self.couples = 0  # how many mated in it
         self.limits_knowledge = bool(self.model.kinds["knowledge"]["limited"].any())
+        self.plots = math.prod(scenario.plots_shape()) if scenario.fungi.food else 0
         self._most_drops = int(self.model.spawners["most"].max(initial=0))
         state = empty_state(scenario, self.names)
         distances = np.zeros((1 + len(self.names.places), *state.terrain.shape), np.uint16)
         self.scratch = new_scratch(self.model, state, distances)
         self.adopt(state)
 
-    def adopt(self, state: State) -> None:
-        self.state = state
-        self.tally: Tally = only_row(state.tally)
-        self.creature_bytes = tuple(as_bytes(getattr(state, name)) for name in CREATURE_TABLES)
-        self.thing_bytes = (as_bytes(state.things),)
+    def adopt(self, state: State, spare: int = 0) -> None:
+        """All is allocated first: kernels would overrun a scratch that is short of its state."""
+        scratch = new_scratch(self.model, state, self.scratch.distances)
+        tally: Tally = only_row(state.tally)
+        creature_bytes = tuple(as_bytes(getattr(state, name)) for name in CREATURE_TABLES)
+        thing_bytes = (as_bytes(state.things),)
         names = state.actors["name"].tolist()
-        self.actor_numbers = {name.decode(): number for number, name in enumerate(names, 1)}
-        self.scratch = new_scratch(self.model, state, self.scratch.distances)
+        actor_numbers = {name.decode(): number for number, name in enumerate(names, 1)}
+        require_free(spare)
+        self.state, self.scratch, self.tally = state, scratch, tally
+        self.creature_bytes, self.thing_bytes = creature_bytes, thing_bytes
+        self.actor_numbers = actor_numbers
 
-    def make_room(self, creatures: int = 0, things: int = 0) -> None:
-        """Make sure of room for these newcomers, and then for all that one tick can add.
-        The pool is fitted to the population too.
+    def make_room(self, creatures: int = 0, things: int = 0, spare: int = 0) -> None:
+        """Make sure of room for these newcomers, and then for all that one tick can add, with
+        `spare` bytes free beside. The pool is fitted to the population too.
 
         Kernels don't check bounds, so this is what keeps them inside their tables.
         """
         state, creatures = self.state, int(self.tally.creatures) + creatures
         self.pool.fit(creatures)
         creatures = creatures * 3 // 2  # a child for every couple
-        things += int(self.tally.things) + creatures + len(state.spawners) * self._most_drops
+        things += int(self.tally.things) + creatures + self.plots  # carcasses, and mushrooms
+        things += len(state.spawners) * self._most_drops
         if creatures <= len(state.creatures) and things <= len(state.things):
+            require_free(spare)
             return
         wanted = dict.fromkeys(CREATURE_TABLES, creatures) | {"things": things}
         longer: dict[str, Any] = {
@@ -58,7 +67,7 @@ class Engine:
             for name, rows in wanted.items()
             if rows > len(getattr(state, name))
         }
-        self.adopt(state._replace(**longer))
+        self.adopt(state._replace(**longer), spare)
 
     def in_parallel(self, stage: Callable[..., None], rows: int, *more: Any) -> None:
         """Run a kernel that writes only to its own creatures, over ranges of `rows`."""

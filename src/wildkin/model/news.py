@@ -8,6 +8,9 @@ from wildkin.core.rows import Array, Float32, Int8, Int16, Int32, Int64, Table, 
 from wildkin.model.codes import NO_ACTOR
 from wildkin.model.state import Creature, State
 
+# In one tick a creature can at most hatch, call, act, breed, die, and end or begin a species.
+MOST_EVENTS = 6
+
 
 class Event:
     tick: Int64
@@ -58,10 +61,9 @@ class News(Bundle):
 
 
 def new_news(creatures: int, genes: int) -> News:
-    # In one tick a creature can at most hatch, call, act, breed, die, and end or begin a species.
     return News(
         counts=table(Counts, 1),
-        events=table(Event, 6 * creatures),
+        events=table(Event, MOST_EVENTS * creatures),
         births=table(Birth, creatures),
         genomes=np.zeros((creatures, genes), np.float32),
         deaths=table(Death, creatures),

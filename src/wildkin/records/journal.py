@@ -6,7 +6,7 @@ from wildkin.core.rows import Array, table
 from wildkin.model.codes import GUILDS
 from wildkin.model.engine import Engine
 from wildkin.model.names import Names
-from wildkin.model.news import Birth, Death, Event
+from wildkin.model.news import MOST_EVENTS, Birth, Death, Event
 from wildkin.records.command_log import CommandLog
 from wildkin.records.history import MEASURES, HeadCount, Sample, take_census, take_sample
 from wildkin.records.log import Log
@@ -56,6 +56,11 @@ class Journal:
             self.logs["births"].extend(news.births[:births], news.genomes[:births])
         if deaths:
             self.logs["deaths"].extend(news.deaths[:deaths])
+
+    def most_growth(self, creatures: int) -> int:
+        """The bytes that filing one tick of so many creatures could allocate."""
+        entries = {"history": 1, "births": creatures // 2, "events": MOST_EVENTS * creatures}
+        return sum(log.most_growth(entries.get(name, creatures)) for name, log in self.logs.items())
 
     def complete_from(self) -> dict[str, int]:
         """The tick from which each record is whole."""

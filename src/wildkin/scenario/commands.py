@@ -327,6 +327,8 @@ class Configure(Document):
             _require_storable(key, value)
 
 
+OF_LAND = (InCircle, InRectangle, SetElevation, SetSeaLevel, PlaceSpawner)  # what changes the map
+
 Command = Annotated[
     Spawn
     | Release

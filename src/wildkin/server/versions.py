@@ -5,8 +5,6 @@ from itertools import count
 
 from wildkin.scenario import commands as c
 
-_OF_LAND = (c.InCircle, c.InRectangle, c.SetElevation, c.SetSeaLevel, c.PlaceSpawner)
-
 # From a random start, so that a page which outlives the server sees that all has changed.
 _numbers = count(secrets.randbelow(2**30))
 
@@ -19,7 +17,7 @@ class Versions(dict[str, int]):
         self.update(dict.fromkeys(parts, next(_numbers)))
 
     def follow(self, command: c.Command) -> None:
-        if isinstance(command, _OF_LAND):
+        if isinstance(command, c.OF_LAND):
             self.renew("land")
         elif isinstance(command, c.Configure):
             self.renew("setting")

@@ -1,0 +1,41 @@
+"""The memory that a tick or a command can need, which is made sure of before it begins.
+
+Neither can be undone half way, and a copy of the world to go back to would double its size.
+"""
+
+from collections.abc import Collection
+
+from wildkin.core.memory import OutOfMemoryError
+from wildkin.model.engine import Engine
+from wildkin.records.journal import Journal
+from wildkin.scenario.commands import OF_LAND, Command, Configure, Spawn
+
+# Bytes, for arrays that are made on the way and let go.
+_A_THREAD = 16 * 2**20  # its stack, Python's own objects, and whatever is small in any world
+_A_ROW = 64  # of creatures or of things
+_A_TILE = 32  # if the land changes
+
+
+def reserve(engine: Engine, journal: Journal, commands: Collection[Command]) -> None:
+    """Make room for one tick and these commands, or raise OutOfMemoryError and change nothing."""
+    creatures = int(engine.tally.creatures)
+    asked = sum(command.count for command in commands if isinstance(command, Spawn))
+    newcomers = min(asked, engine.model.population_limit - creatures)
+    spare = working_bytes(engine, journal, creatures + newcomers, commands)
+    try:
+        engine.make_room(newcomers, len(commands), spare)
+    except MemoryError:
+        raise OutOfMemoryError from None
+
+
+def working_bytes(
+    engine: Engine, journal: Journal, creatures: int, commands: Collection[Command]
+) -> int:
+    state = engine.state
+    size = _A_THREAD * engine.pool.in_use + _A_ROW * (creatures + int(engine.tally.things))
+    size += journal.most_growth(creatures) + state.scent.nbytes + _A_ROW * engine.plots
+    if any(isinstance(command, (*OF_LAND, Configure)) for command in commands):
+        size += _A_TILE * state.terrain.size
+    if any(isinstance(command, Configure) for command in commands):  # which makes a new engine
+        size += 3 * sum(rows.nbytes for rows in state)
+    return size

@@ -1,0 +1,105 @@
+"""A tick or a command that is refused memory leaves the world as it was."""
+
+import sys
+import tracemalloc
+
+import pytest
+
+import wildkin
+from tests.staging import in_new_process, meadow
+from wildkin import commands as c
+from wildkin import headroom
+from wildkin.model import engine
+
+CAPPED = """
+import resource, wildkin
+from wildkin import commands as c
+
+def attempt(world, deed, mebibytes):
+    before = world.digest(), world.commands()
+    used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+    limits = resource.getrlimit(resource.RLIMIT_AS)
+    resource.setrlimit(resource.RLIMIT_AS, (used + mebibytes * 2**20, limits[1]))
+    try:
+        deed(world)
+        return "done"
+    except MemoryError:
+        resource.setrlimit(resource.RLIMIT_AS, limits)
+        assert (world.digest(), world.commands()) == before
+        return "refused"
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, limits)
+
+herd = c.Spawn(kind="grazer", x=20, y=20, count=20_000)
+later = {"minute": 0.1 / 60, **herd.model_dump(exclude_none=True)}
+for overrides, deed in (
+    ({}, lambda world: world.apply(herd)),
+    ({}, lambda world: world.apply(c.SetSeaLevel(level=0.5))),
+    ({}, lambda world: world.apply(c.Configure(overrides={"knowledge.limited": True}))),
+    ({}, lambda world: world.step()),
+    ({"interventions": [later]}, lambda world: world.step()),
+):
+    world = wildkin.World("wild", 1, overrides={"map.width": 48, "map.height": 48} | overrides)
+    twin = world.fork()
+    deed(twin)
+    outcomes = [attempt(world, deed, 1)]
+    while outcomes[-1] == "refused":
+        outcomes.append(attempt(world, deed, 12 * len(outcomes)))
+    world.check()
+    print(outcomes[0], world.digest() == twin.digest())
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc and sets RLIMIT_AS.")
+def test_under_any_real_limit_a_deed_is_done_whole_or_not_at_all():
+    assert in_new_process(CAPPED).splitlines() == ["refused True"] * 5
+
+
+def test_tables_stay_in_step_when_only_the_last_allocation_fails(monkeypatch):
+    def refuse(*_):
+        raise MemoryError
+
+    world = meadow()
+    with monkeypatch.context() as patch:
+        patch.setattr(engine, "new_scratch", refuse)
+        with pytest.raises(wildkin.WildkinError, match="too little free memory"):
+            world.apply(c.Spawn(kind="grazer", x=5, y=5, count=5000))
+    assert len(world._engine.state.creatures) == len(world._engine.scratch.notes)
+    assert world.digest() == meadow().digest()
+
+
+@pytest.fixture(scope="module")
+def large():
+    world = wildkin.World("living-world", 1, overrides={"map.width": 400, "map.height": 400})
+    world.step(2)
+    return world
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        None,
+        c.Spawn(kind="grazer", x=200, y=200, count=10_000),
+        c.Remove(id=1),
+        c.SetSeaLevel(level=0.9),
+        c.Block(x=0, y=0, width=399, height=300),
+        c.RaiseLand(x=200, y=200, radius=60, amount=0.5),
+        c.Configure(overrides={"body.upkeep": 0.3}),
+    ],
+    ids=lambda command: type(command).__name__,
+)
+def test_the_headroom_that_grows_with_a_world_covers_what_is_used(large, command, monkeypatch):
+    """With next to none of the part that is the same for any world."""
+    monkeypatch.setattr(headroom, "_A_THREAD", 2**19)
+    world, commands = large.fork(), [command] if command else []
+    headroom.reserve(world._engine, world._journal, commands)
+    creatures = world.population + getattr(command, "count", 0)
+    reserved = headroom.working_bytes(world._engine, world._journal, creatures, commands)
+    large.fork().apply(command) if command else large.fork().step(50)  # to load its kernels
+    tracemalloc.start()
+    try:
+        world.apply(command) if command else world.step(50)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak <= reserved
