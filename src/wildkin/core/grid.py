@@ -1,6 +1,7 @@
 """A spatial index: points sorted into square cells, in layers that are searched separately."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +11,10 @@ from wildkin.core.jit.prefetch import prefetch
 from wildkin.core.rows import Array, Float32, Int32, Table, table
 
 CELL = 4  # tiles along a cell's side
+PAGE = 32  # the most points that a search looks at in one go
+ENOUGH = PAGE // 2  # of the points that a search can use; it reads on until it has found these
+
+Box = tuple[int, int, int]  # of cells: the first and last line's first cell, and their length
 
 
 class Dot:
@@ -32,6 +37,19 @@ class Grid(Bundle):
     starts: Array  # cell c holds dots[starts[c] : starts[c + 1]]
     unsorted: Table[Dot]
     dots: Table[Dot]
+
+
+class Scan(NamedTuple):
+    """The points within a circle, in pages. Each is on just one page, the nearest cells' first."""
+
+    x: float
+    y: float
+    radius: float
+    luck: float
+    near: Box
+    whole: Box
+    near_pages: int
+    pages: int
 
 
 def new_grid(width: int, height: int, layers: int, capacity: int) -> Grid:
@@ -66,8 +84,8 @@ def sort(grid: Grid, count: int) -> None:
 
 
 @inlined
-def _box(grid: Grid, layer: int, x: float, y: float, radius: float) -> tuple[int, int, int]:
-    """The cells that a circle touches: the first and last line's first cell, and their length."""
+def _box(grid: Grid, layer: int, x: float, y: float, radius: float) -> Box:
+    """The cells that a circle touches."""
     left = int(max(0.0, x - radius) / CELL)
     right = min(grid.across - 1, int((x + radius) / CELL))
     top = layer * grid.down + int(max(0.0, y - radius) / CELL)
@@ -76,7 +94,7 @@ def _box(grid: Grid, layer: int, x: float, y: float, radius: float) -> tuple[int
 
 
 @inlined
-def _count(grid: Grid, box: tuple[int, int, int]) -> int:
+def _count(grid: Grid, box: Box) -> int:
     line, last, length = box
     total = 0
     while line <= last:
@@ -87,46 +105,54 @@ def _count(grid: Grid, box: tuple[int, int, int]) -> int:
 
 
 @inlined
-def gather(
-    grid: Grid, layer: int, x: float, y: float, radius: float, luck: float, found: Table[Sighting]
-) -> int:
-    """Put the layer's points within `radius` into `found`, and return how many there are.
+def scan(grid: Grid, layer: int, x: float, y: float, radius: float, luck: float) -> Scan:
+    """Begin a search. In a crowd, the cells close by get pages of their own.
 
-    No more than len(found) points are looked at, so a herd costs no more than a few. In a crowd
-    the search draws in; if that is not enough, it takes evenly spaced points from an offset of
-    `luck` in [0, 1), which gives every point the same chance.
+    A page is an even sample, and `luck` in [0, 1) says which comes first, so every point has the
+    same chance. A search stops once it has enough, so a herd costs no more than a few.
     """
-    limit = len(found)
-    box = _box(grid, layer, x, y, radius)
-    total = _count(grid, box)
-    if total == 0:
-        return 0
+    whole = near = _box(grid, layer, x, y, radius)
+    total = close = _count(grid, whole)
     nearer = radius
-    while total > limit and nearer > CELL / 2:
+    while close > PAGE and nearer > CELL / 2:
         nearer /= 2
         inner = _box(grid, layer, x, y, nearer)
         inside = _count(grid, inner)
-        if inside < limit // 2:
+        if inside < ENOUGH // 2:
             break
-        box, total = inner, inside
+        near, close = inner, inside
+    near_pages = (close + PAGE - 1) // PAGE
+    far_pages = (total + PAGE - 1) // PAGE if total > close else 0
+    return Scan(x, y, radius, luck, near, whole, near_pages, near_pages + far_pages)
 
-    # The offset and stride are in 65,536ths of a point.
-    stride = 65536 if total <= limit else ((total << 16) + limit - 1) // limit
-    offset = int(luck * stride)
-    line, last, length = box
+
+@inlined
+def gather(grid: Grid, search: Scan, page: int, found: Table[Sighting]) -> int:
+    """Put a page's points into `found`, which has PAGE rows, and return how many there are."""
+    is_near = page < search.near_pages
+    line, last, length = search.near if is_near else search.whole
+    stride = search.near_pages if is_near else search.pages - search.near_pages
+    offset = (page + int(search.luck * stride)) % stride if stride > 1 else 0
     count = 0
     while line <= last:
         first = grid.starts[line]
-        span = (grid.starts[line + length] - first) << 16
+        span = grid.starts[line + length] - first
         while offset < span:
-            dot = grid.dots[first + (offset >> 16)]
-            dx, dy = dot.x - x, dot.y - y
+            dot = grid.dots[first + offset]
+            dx, dy = dot.x - search.x, dot.y - search.y
             # Always written and only sometimes kept: a branch here would be hard to predict.
             seen = found[count]
             seen.row, seen.dx, seen.dy = dot.row, dx, dy
             seen.distance = math.sqrt(dx * dx + dy * dy)
-            count += seen.distance <= radius
+            is_new = is_near or not _holds(grid, search.near, dot.cell)
+            count += is_new & (seen.distance <= search.radius)
             offset += stride
         offset -= span
         line += grid.across
     return count
+
+
+@inlined
+def _holds(grid: Grid, box: Box, cell: int) -> bool:
+    first, last, length = box
+    return first <= cell < last + length and (cell - first) % grid.across < length

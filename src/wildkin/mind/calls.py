@@ -2,7 +2,7 @@
 
 import math
 
-from wildkin.core.grid import Sighting, gather
+from wildkin.core.grid import PAGE, Sighting, gather, scan
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Table, table
@@ -31,14 +31,14 @@ from wildkin.model.news import announce
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, State, Voice
 
-_AUDIENCE = 96  # the most of each guild that one call reaches
+_AUDIENCE = 96  # a call reaches about this many of each guild, of those that it means something to
 
 
 def call(engine: Engine) -> None:
     """Serial, as a caller writes to its listeners."""
     if engine.state.voices.shape[1]:
         thinkers = engine.thinkers
-        _call(engine.model, engine.state, engine.scratch, table(Sighting, _AUDIENCE), thinkers)
+        _call(engine.model, engine.state, engine.scratch, table(Sighting, PAGE), thinkers)
 
 
 @kernel
@@ -65,13 +65,33 @@ def _call(
             event.actor = me.actor
         me.energy -= cost
         me.burned += cost
-        carry = trait(law.range, state.genes[row])
         for guild in range(GUILDS):
-            luck = _whim(model, me, tick, 2 * CALLS)
-            for near in found[: gather(scratch.crowd, guild, me.x, me.y, carry, luck, found)]:
-                hearing = alertness_of(model, state.creatures[near.row])
-                if near.row != row and near.distance <= carry * hearing:
-                    _hear(model, state, near.row, row, sort)
+            _broadcast(model, state, scratch, found, row, sort, guild)
+
+
+@inlined
+def _broadcast(
+    model: Model,
+    state: State,
+    scratch: Scratch,
+    found: Table[Sighting],
+    row: int,
+    sort: int,
+    guild: int,
+) -> None:
+    me = state.creatures[row]
+    carry = trait(model.kinds[me.kind].calls.range, state.genes[row])
+    luck = _whim(model, me, state.tally[0].tick, 2 * CALLS)
+    audience, around = 0, scan(scratch.crowd, guild, me.x, me.y, carry, luck)
+    for page in range(around.pages):
+        for near in found[: gather(scratch.crowd, around, page, found)]:
+            other = state.creatures[near.row]
+            hears = near.row != row and near.distance <= carry * alertness_of(model, other)
+            if hears and _understands(model, other, me, sort):
+                audience += 1
+                _hear(model, state, near.row, row, sort)
+        if audience >= _AUDIENCE:
+            break
 
 
 @inlined
@@ -106,16 +126,24 @@ def _whim(model: Model, me: Creature, tick: int, draw: int) -> float:
 
 
 @inlined
+def _overhears(me: Creature, caller: Creature) -> bool:
+    """To a hunter, any call by prey says where prey is."""
+    return me.guild == Guild.HUNTER and caller.guild != Guild.HUNTER
+
+
+@inlined
+def _understands(model: Model, me: Creature, caller: Creature, sort: int) -> bool:
+    """A hunter ignores another's alarm, which is of an actor: it would take the spot for prey's."""
+    meant = me.guild != Guild.HUNTER if sort == Call.ALARM else me.kind == caller.kind
+    return model.kinds[me.kind].calls.enabled and (meant or _overhears(me, caller))
+
+
+@inlined
 def _hear(model: Model, state: State, row: int, caller_row: int, sort: int) -> None:
-    """To a hunter, any call by prey says where prey is. It keeps that where prey keep alarms."""
+    """A hunter keeps what it overhears where prey keep alarms."""
     me, caller, tick = state.creatures[row], state.creatures[caller_row], state.tally[0].tick
-    law = model.kinds[me.kind].calls
-    overheard = me.guild == Guild.HUNTER and caller.guild != Guild.HUNTER
+    law, overheard = model.kinds[me.kind].calls, _overhears(me, caller)
     warned = sort == Call.ALARM and not overheard
-    if not law.enabled or not (overheard or warned or me.kind == caller.kind):
-        return
-    if warned and me.guild == Guild.HUNTER:  # of an actor; it would take the spot for prey's
-        return
     slot = Call.ALARM.value if overheard else sort
     chance = (law.heeds_alarm, law.heeds_food, law.heeds_mating)[sort]
     heed = trait(law.eavesdrops if overheard else chance, state.genes[row])

@@ -1,6 +1,6 @@
 """Squares each thinker's memories with what it sees, whether or not it has a use for that now."""
 
-from wildkin.core.grid import Sighting, gather
+from wildkin.core.grid import ENOUGH, PAGE, Sighting, gather, scan
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Array, Table, table
@@ -18,7 +18,6 @@ from wildkin.mind.memory import (
     learn,
     slots_of,
 )
-from wildkin.mind.search import NEIGHBOURS
 from wildkin.model.codes import FIRST_TERRAIN, GROUND, NONE, Diet, Stream, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import ActionLaw, Model, trait
@@ -31,7 +30,7 @@ def notice(engine: Engine) -> None:
     if state.memories.shape[1]:
         engine.pool.run(
             engine.thinkers,
-            lambda *rows: _notice(model, state, scratch, table(Sighting, NEIGHBOURS), *rows),
+            lambda *rows: _notice(model, state, scratch, table(Sighting, PAGE), *rows),
         )
 
 
@@ -67,7 +66,7 @@ def _looks_round(model: Model, state: State, me: Creature) -> bool:
         return True
     kind = model.kinds[me.kind]
     thoughts = max(1, round(kind.knowledge.glance_interval / (kind.think_ticks * model.dt)))
-    due = (state.tally[0].tick // kind.think_ticks + me.id) % thoughts == 0
+    due = (int(state.tally[0].tick / kind.think_ticks) + me.id) % thoughts == 0
     return due and not is_asleep(model, me)
 
 
@@ -111,15 +110,20 @@ def _notice_things(
     me, memories, tick = state.creatures[row], state.memories[row], state.tally[0].tick
     shelf, patch = model.actions[me.kind, code].shelf, model.kinds[me.kind].knowledge.patch
     luck = uniform(key_of(model.seed, tick, me.id, Stream.SENSE.value), 0)
-    novel, least = NONE, 2 * sight
-    for sighting in found[: gather(scratch.larder, shelf, me.x, me.y, sight, luck, found)]:
-        if _will_do(model, state, row, code, sighting.row):
-            thing = state.things[sighting.row]
-            slot = find(memories, thing.law, thing.x, thing.y, patch)
-            if slot != NONE:
-                confirm(memories[slot], thing.x, thing.y, tick)
-            elif sighting.distance < least:
-                novel, least = sighting.row, sighting.distance
+    novel, least, usable = NONE, 2 * sight, 0
+    around = scan(scratch.larder, shelf, me.x, me.y, sight, luck)
+    for page in range(around.pages):
+        for sighting in found[: gather(scratch.larder, around, page, found)]:
+            if _will_do(model, state, row, code, sighting.row):
+                usable += 1
+                thing = state.things[sighting.row]
+                slot = find(memories, thing.law, thing.x, thing.y, patch)
+                if slot != NONE:
+                    confirm(memories[slot], thing.x, thing.y, tick)
+                elif sighting.distance < least:
+                    novel, least = sighting.row, sighting.distance
+        if usable >= ENOUGH:
+            break
     if novel != NONE:
         thing = state.things[novel]
         # What lies across water may be out of reach, and would lure it back again and again.
@@ -134,14 +138,16 @@ def _notice_things(
         if distance_to(memory, me.x, me.y) > plain_view(model, me, sight):
             continue
         # Amid plenty its first glance took in only some, so it looks again before it is sure.
-        x, y = memory.x, memory.y
-        seen = 0 if memory.empty else gather(scratch.larder, shelf, x, y, patch, luck, found)
-        for sighting in found[:seen]:
-            thing = state.things[sighting.row]
-            in_sight = (thing.x - me.x) ** 2 + (thing.y - me.y) ** 2 <= sight**2
-            alike = in_sight and thing.law == memory.what
-            if alike and _will_do(model, state, row, code, sighting.row):
-                confirm(memory, thing.x, thing.y, tick)
+        place = scan(scratch.larder, shelf, memory.x, memory.y, patch, luck)
+        for page in range(0 if memory.empty else place.pages):
+            for sighting in found[: gather(scratch.larder, place, page, found)]:
+                thing = state.things[sighting.row]
+                in_sight = (thing.x - me.x) ** 2 + (thing.y - me.y) ** 2 <= sight**2
+                alike = in_sight and thing.law == memory.what
+                if alike and _will_do(model, state, row, code, sighting.row):
+                    confirm(memory, thing.x, thing.y, tick)
+            if is_seen_in(memory, tick):
+                break
         if not is_seen_in(memory, tick):
             find_empty(memory, tick)
 

@@ -11,14 +11,13 @@ from wildkin.core.rows import Table
 from wildkin.model.codes import NO_ACTOR, NONE, Source
 from wildkin.model.state import Option
 
-NEIGHBOURS = 32  # the most that one search looks at
-
 
 class Search(NamedTuple):
     row: int
     action: int
     radius: float
     shunned: int  # the id of a target to pass over
+    baulked: bool  # whether it lately found no way to a target
     key: Key
     luck: float
     found: Table[Sighting]

@@ -2,7 +2,7 @@
 
 import math
 
-from wildkin.core.grid import Sighting, gather
+from wildkin.core.grid import PAGE, Sighting, gather, scan
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import key_of, uniform
 from wildkin.core.rows import Array, Table, table
@@ -10,7 +10,7 @@ from wildkin.life.ahead import fetch_distances, next_thinker
 from wildkin.life.body import alertness_of, is_adult, sight_of
 from wildkin.life.plan import has_given_up, is_busy, target_id
 from wildkin.mind.scoring import is_prompted
-from wildkin.mind.search import NEIGHBOURS, Search, fill
+from wildkin.mind.search import Search, fill
 from wildkin.mind.targets import is_able, look
 from wildkin.model.codes import NONE, Guild, Scorer, Stream, Verb
 from wildkin.model.engine import Engine
@@ -25,7 +25,7 @@ def sense(engine: Engine) -> None:
     model, state, scratch = engine.model, engine.state, engine.scratch
     engine.pool.run(
         engine.thinkers,
-        lambda start, stop: _sense(model, state, scratch, table(Sighting, NEIGHBOURS), start, stop),
+        lambda start, stop: _sense(model, state, scratch, table(Sighting, PAGE), start, stop),
     )
 
 
@@ -62,11 +62,10 @@ def _sense(
                 options = 1
             else:
                 radius = min(_range(model, me, genome, code), sight) * alertness
-                shunned, own = (
-                    _shunned(model, state, row, code),
-                    slots[used : used + action.targets],
-                )
-                search = Search(row, code, radius, shunned, key, luck, found, own)
+                shunned = _shunned(model, state, row, code)
+                baulked = out_of_reach(model, state, row, code) != NONE
+                own = slots[used : used + action.targets]
+                search = Search(row, code, radius, shunned, baulked, key, luck, found, own)
                 options = look(model, state, scratch, search)
             offered |= (options > 0) << code
             used += options
@@ -128,7 +127,10 @@ def _has_rivals(
     territory = trait(law.territory, state.genes[row])
     if territory <= 0:
         return False
-    rivals = 0
-    for hunter in found[: gather(scratch.crowd, me.guild, me.x, me.y, territory, luck, found)]:
-        rivals += hunter.row != row and is_adult(model, state, state.creatures[hunter.row])
-    return rivals > law.rivals
+    rivals, around = 0, scan(scratch.crowd, me.guild, me.x, me.y, territory, luck)
+    for page in range(around.pages):
+        for hunter in found[: gather(scratch.crowd, around, page, found)]:
+            rivals += hunter.row != row and is_adult(model, state, state.creatures[hunter.row])
+        if rivals > law.rivals:
+            return True
+    return False

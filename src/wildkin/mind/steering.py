@@ -5,7 +5,7 @@ import threading
 
 import numpy as np
 
-from wildkin.core.grid import Sighting, gather
+from wildkin.core.grid import ENOUGH, PAGE, Sighting, gather, scan
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.jit.bundle import Bundle
 from wildkin.core.rng import Key, between, key_of, uniform
@@ -15,7 +15,6 @@ from wildkin.life.ahead import fetch_ground, next_thinker
 from wildkin.life.body import sight_of, top_speed
 from wildkin.life.plan import actor_of, drop_plan, give_up, target_id
 from wildkin.mind.memory import forget
-from wildkin.mind.search import NEIGHBOURS
 from wildkin.model.codes import NO_ACTOR, NONE, Stream, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
@@ -40,7 +39,7 @@ class Workspace(Bundle):
 class _Workspaces(threading.local):
     def __init__(self) -> None:
         field = np.empty((_SEARCH_SIDE, _SEARCH_SIDE), np.uint16)
-        self.own = Workspace(table(Sighting, NEIGHBOURS), field, np.empty(field.size, np.uint16))
+        self.own = Workspace(table(Sighting, PAGE), field, np.empty(field.size, np.uint16))
 
 
 _WORKSPACES = _Workspaces()
@@ -171,16 +170,20 @@ def _flock(
     heading = me.heading + trait(law.wander, genome) * between(key, 1, -1.0, 1.0)
     kin = 0
     pull_x = pull_y = push_x = push_y = 0.0
-    for other in found[
-        : gather(scratch.crowd, me.guild, me.x, me.y, sight, uniform(key, 2), found)
-    ]:
-        if other.distance > 0 and state.creatures[other.row].kind == me.kind:
+    around = scan(scratch.crowd, me.guild, me.x, me.y, sight, uniform(key, 2))
+    for page in range(around.pages):
+        for other in found[: gather(scratch.crowd, around, page, found)]:
+            if other.row == row or state.creatures[other.row].kind != me.kind:
+                continue
             kin += 1
-            pull_x += other.dx
-            pull_y += other.dy
-            crowding = max(0.0, 1.0 - other.distance / spacing) / other.distance
-            push_x -= other.dx * crowding
-            push_y -= other.dy * crowding
+            if other.distance > 0:
+                pull_x += other.dx
+                pull_y += other.dy
+                crowding = max(0.0, 1.0 - other.distance / spacing) / other.distance
+                push_x -= other.dx * crowding
+                push_y -= other.dy * crowding
+        if kin >= ENOUGH:
+            break
     if kin == 0:
         return heading
     cohesion = trait(law.cohesion, genome) / (kin * sight)

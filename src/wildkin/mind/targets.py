@@ -2,10 +2,10 @@
 
 import math
 
-from wildkin.core.grid import gather
+from wildkin.core.grid import ENOUGH, gather, scan
 from wildkin.core.jit import inlined
 from wildkin.genetics.similarity import mate_appeal, similarity
-from wildkin.habitat.paths import UNREACHED
+from wildkin.habitat.paths import UNREACHED, is_clear
 from wildkin.life.actions import edible
 from wildkin.life.ahead import fetch_target
 from wildkin.life.body import can_digest, can_hunt, can_mate, is_approachable
@@ -39,7 +39,7 @@ def look(model: Model, state: State, scratch: Scratch, search: Search) -> int:
     has_target = me.action == search.action and me.target != NONE
     if has_target and model.kinds[me.kind].scorer == Scorer.THRESHOLD:
         distance = math.sqrt((me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2)
-        if _weigh(model, state, search, 0, me.target, distance):
+        if _weigh(model, state, search, 0, me.target, distance)[0]:
             return 1
     if targets_creature(action.verb):
         grid, first, layers = scratch.crowd, 0, GUILDS - (action.verb == Verb.HUNT)
@@ -47,11 +47,16 @@ def look(model: Model, state: State, scratch: Scratch, search: Search) -> int:
         grid, first, layers = scratch.larder, action.shelf, 1
     used = 0
     for layer in range(first, first + layers):
-        seen = gather(grid, layer, me.x, me.y, search.radius, search.luck, search.found)
-        for sighting in search.found[:seen]:
-            fetch_target(state, sighting.row, targets_creature(action.verb))
-        for sighting in search.found[:seen]:
-            used = _weigh(model, state, search, used, sighting.row, sighting.distance)
+        finds, around = 0, scan(grid, layer, me.x, me.y, search.radius, search.luck)
+        for page in range(around.pages):
+            seen = gather(grid, around, page, search.found)
+            for sighting in search.found[:seen]:
+                fetch_target(state, sighting.row, targets_creature(action.verb))
+            for sighting in search.found[:seen]:
+                used, is_find = _weigh(model, state, search, used, sighting.row, sighting.distance)
+                finds += is_find
+            if finds >= ENOUGH:
+                break
     return used
 
 
@@ -69,8 +74,13 @@ def is_able(model: Model, state: State, me: Creature, code: int) -> bool:
 
 
 @inlined
-def _weigh(model: Model, state: State, search: Search, used: int, row: int, distance: float) -> int:
-    """Offer the thing or creature in `row` if it will do. Returns the slots now used."""
+def _weigh(
+    model: Model, state: State, search: Search, used: int, row: int, distance: float
+) -> tuple[int, bool]:
+    """Offer the thing or creature in `row` if it will do.
+
+    Returns the slots now used, and whether it counts as a find.
+    """
     me, genome = state.creatures[search.row], state.genes[search.row]
     action = model.actions[me.kind, search.action]
     # A target that it already has may be out of range, for as long as a detour takes.
@@ -103,7 +113,11 @@ def _weigh(model: Model, state: State, search: Search, used: int, row: int, dist
             palatable = taste >= model.kinds[me.kind].diet.least_taste
             will_do = palatable and edible(thing, action.diet) > 0
             will_do = will_do and not passes_by(model, state, search.row, thing)
-    return offer(search, used, row, id, x, y, distance, appeal) if will_do else used
+    if not will_do:
+        return used, False
+    # Or a heap behind a wall would keep it from ever trying what lies further off in the open.
+    doubtful = search.baulked and not is_clear(model, state, me.x, me.y, x, y)
+    return offer(search, used, row, id, x, y, distance, 0.0 if doubtful else appeal), not doubtful
 
 
 @inlined
@@ -120,17 +134,20 @@ def _visibility(model: Model, state: State, hunt: ActionLaw, prey: Creature) -> 
 def _look_for_threats(scratch: Scratch, state: State, search: Search) -> int:
     """One option, named for the nearest hunter and placed where the threat of all is centred."""
     me, found = state.creatures[search.row], search.found
-    seen = gather(scratch.crowd, Guild.HUNTER.value, me.x, me.y, search.radius, search.luck, found)
+    around = scan(scratch.crowd, Guild.HUNTER.value, me.x, me.y, search.radius, search.luck)
+    x, y = float(me.x), float(me.y)
+    seen, nearest, distance = 0, NONE, math.inf
+    for page in range(around.pages):
+        for hunter in found[: gather(scratch.crowd, around, page, found)]:
+            seen += 1
+            if hunter.distance > 0:
+                x += hunter.dx / hunter.distance**2
+                y += hunter.dy / hunter.distance**2
+            if hunter.distance < distance:
+                nearest, distance = hunter.row, hunter.distance
+        if seen >= ENOUGH:
+            break
     if seen == 0:
         return 0
-    nearest = found[0]
-    x, y = float(me.x), float(me.y)
-    for hunter in found[:seen]:
-        if hunter.distance > 0:
-            x += hunter.dx / hunter.distance**2
-            y += hunter.dy / hunter.distance**2
-        if hunter.distance < nearest.distance:
-            nearest = hunter
-    distance = float(nearest.distance)
-    hunter_id = state.creatures[nearest.row].id
+    hunter_id = state.creatures[nearest].id
     return offer(search, 0, NONE, hunter_id, x, y, distance, 1.0 - distance / search.radius)
