@@ -3,7 +3,19 @@ import math
 import pytest
 
 from tests.reference import body
-from tests.staging import DT, film, look, meadow, rules_of, spawn, spot, valley, wait, wait_until
+from tests.staging import (
+    DT,
+    couple,
+    film,
+    look,
+    meadow,
+    rules_of,
+    spawn,
+    spot,
+    valley,
+    wait,
+    wait_until,
+)
 from wildkin.commands import Edit
 
 
@@ -38,14 +50,25 @@ def test_founders_bodies_stores_and_guilds_follow_from_their_genes():
     assert founders.filter(kind="grazer")["guild"].n_unique() == 3
     for me in founders.to_dicts():
         rules = rules_of(world, me)
-        grown = min(1, me["age"] / body.childhood(rules, me))
+        newborn = 2 * rules.breeding.cost / body.full_body(rules, me)
+        grown = min(1, newborn + me["age"] / body.childhood(rules, me))
         assert me["guild"] == body.guild(rules, me)
         assert me["body"] == pytest.approx(grown * body.full_body(rules, me), abs=1)
         assert me["energy"] == pytest.approx(me["need_hunger"] * body.capacity(rules, me))
 
 
+def test_one_spawned_at_age_0_is_as_large_as_one_just_born():
+    world = meadow()
+    couple(world)
+    wait_until(world, lambda: world.population == 3, within=3)
+    born = look(world, world.births()["id"][0])
+    spawned = look(world, spawn(world, "grazer", 5, 5, age=0))
+    assert spawned["body"] == born["body"]
+    assert spawned["height"] == pytest.approx(born["height"]) != 0
+
+
 def test_a_child_builds_its_body_from_its_stores_down_to_a_reserve():
-    world = meadow({"body.life_span": 100})
+    world = meadow({"body.life_span": 100, "breeding.cost": 0})
     child = spawn(world, "grazer", 5, 5, age=0)
     wait(world, 5)
     assert (look(world, child)["body"], look(world, child)["energy"]) == pytest.approx((50, 50))

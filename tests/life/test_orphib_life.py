@@ -90,8 +90,17 @@ def test_the_death_check_kills_at_the_rate_of_its_formula_and_only_when_due():
     wait(world, 0.9)
     assert set(world.deaths()["age"]) == {750}
     causes = Counter(world.deaths()["cause"])
-    counts = [causes["old_age"], causes["lack_of_rest"], world.population]
-    assert stats.chisquare(counts, 4000 * np.array([0.6 * 0.5, 0.4 * 0.25, 0.6])).pvalue > 0.001
+    counts = [causes["chance"], causes["old_age"], causes["lack_of_rest"], world.population]
+    shares = [0.6 * 0.1, 0.6 * (0.5 - 0.1), 0.4 * 0.25, 0.6]
+    assert stats.chisquare(counts, 4000 * np.array(shares)).pvalue > 0.001
+
+
+@pytest.mark.parametrize("curve", [[0.5, 0.5], [0, 1], [1, 0, 1]])
+def test_the_young_never_die_of_old_age(curve):
+    world = yard({"mortality": {"interval": 1, "curve": curve}, "mind.least_score": 100})
+    world.apply(Spawn(kind="orphib", x=12, y=12, count=2000, age=0))
+    wait(world, 4)
+    assert set(world.deaths()["cause"]) == {"chance"}
 
 
 def test_under_a_death_check_the_life_span_is_no_hard_limit():

@@ -239,7 +239,7 @@ def test_one_that_has_set_out_for_water_leaves_its_company():
     me = spawn(world, "grazer", 12, 12, thirst=0.4)
     put(world, 12, 12, role="company")
     wait(world, 12)
-    assert look(world, me)["need_thirst"] > 0.9
+    assert look(world, me)["need_thirst"] >= world.scenario.mind.satisfied
 
 
 def test_company_can_be_talked_to():

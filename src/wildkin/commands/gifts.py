@@ -1,7 +1,6 @@
 """Gifts: a creature that is offered food or an object takes it at once, or has a reason not to."""
 
-import math
-
+from wildkin.habitat.paths import can_touch
 from wildkin.life.actions import edible, finish_bite
 from wildkin.life.alteration import interrupt
 from wildkin.life.body import can_digest, derive_levels, is_egg
@@ -53,7 +52,8 @@ def swallow(engine: Engine, row: int) -> None:
     if not has_gift(model, me):
         return
     action = model.actions[me.kind, me.action]
-    if action.verb == Verb.EAT and math.hypot(me.goal_x - me.x, me.goal_y - me.y) <= action.reach:
+    at_hand = can_touch(model, state, me.x, me.y, me.goal_x, me.goal_y, action.reach)
+    if action.verb == Verb.EAT and at_hand:
         finish_bite(engine, row)
         derive_levels(model, state, row)
         sweep(engine)

@@ -8,7 +8,7 @@ from wildkin.commands.gifts import impose_plan, swallow
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
 from wildkin.genetics.similarity import similarity
-from wildkin.habitat.paths import is_open, offset
+from wildkin.habitat.paths import can_touch, is_open, offset
 from wildkin.life.alteration import interrupt
 from wildkin.life.body import hindrance
 from wildkin.life.turns import claim
@@ -84,13 +84,18 @@ def _join(engine: Engine, row: int, partner_row: int) -> None:
 
 
 def kin_beside(engine: Engine, row: int) -> list[int]:
-    """Rows, the nearest first."""
-    me, others = engine.state.creatures[row], in_use(engine.state).creatures
+    """Rows, the nearest first, of those with no wall between."""
+    model, state = engine.model, engine.state
+    me, others = state.creatures[row], in_use(state).creatures
     distance = np.hypot(others["x"] - me.x, others["y"] - me.y)
     kin = (others["kind"] == me.kind) & (others["id"] != me.id)
     kin &= ~others["held"] & ~others["controlled"]
-    near = np.flatnonzero(kin & (distance <= engine.model.kinds[me.kind].breeding.beside))
-    return [int(other) for other in near[np.lexsort((others["id"][near], distance[near]))]]
+    near = np.flatnonzero(kin & (distance <= model.kinds[me.kind].breeding.beside))
+    return [
+        other
+        for other in near[np.lexsort((others["id"][near], distance[near]))].tolist()
+        if can_touch(model, state, me.x, me.y, others[other].x, others[other].y, math.inf)
+    ]
 
 
 def _hindrance_as_mate(engine: Engine, row: int, other_row: int) -> Hindrance:

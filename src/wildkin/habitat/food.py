@@ -13,7 +13,7 @@ from wildkin.habitat.terrain import fertile_terrains, in_band, walkable
 from wildkin.model.codes import Shelf, Stream
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
-from wildkin.model.state import Spawner, State, Thing
+from wildkin.model.state import THING_IDS, Spawner, State, Thing
 
 _DROP_TRIES = 8  # spots tried for a drop; one that finds only water is lost, and never booked
 
@@ -77,12 +77,26 @@ def _import(model: Model, state: State, law: int, energy: float, x: Array, y: Ar
 def add_thing(model: Model, state: State, law: int, energy: float, x: float, y: float) -> Thing:
     tally = state.tally[0]
     thing = state.things[tally.things]
-    thing.id, thing.law, thing.x, thing.y = tally.next_thing_id, law, x, y
+    thing.id, thing.law, thing.x, thing.y = _new_id(state), law, x, y
     thing.energy = energy
     thing.rot = 0.0 if model.things[law].is_fungus else energy * model.dt / model.things[law].lasts
     tally.things += 1
-    tally.next_thing_id += 1
     return thing
+
+
+@inlined
+def _new_id(state: State) -> int:
+    """Ids go round, as those of processes do, and pass over any that is still in use."""
+    tally = state.tally[0]
+    while tally.next_thing_id >= tally.free_thing_ids:
+        wanted, taken = tally.next_thing_id % THING_IDS, THING_IDS
+        for thing in state.things[: tally.things]:
+            if wanted <= thing.id < taken:
+                taken = thing.id
+        tally.free_thing_ids = tally.next_thing_id + taken - wanted
+        tally.next_thing_id += taken == wanted
+    tally.next_thing_id += 1
+    return (tally.next_thing_id - 1) % THING_IDS
 
 
 def grow_and_rot(engine: Engine) -> None:

@@ -136,8 +136,23 @@ def is_open(model: Model, state: State, x: float, y: float) -> bool:
 @inlined
 def is_clear(model: Model, state: State, x: float, y: float, to_x: float, to_y: float) -> bool:
     """Whether every tile after the first that the straight line touches can be walked on."""
-    if not on_map(state, to_x, to_y):
-        return False
+    return on_map(state, to_x, to_y) and not _is_barred(model, state, x, y, to_x, to_y, False)
+
+
+@inlined
+def can_touch(
+    model: Model, state: State, x: float, y: float, to_x: float, to_y: float, reach: float
+) -> bool:
+    """Whether a point on the map is within reach, with no wall between. Water is no bar."""
+    is_near = (to_x - x) ** 2 + (to_y - y) ** 2 <= reach**2
+    return is_near and not _is_barred(model, state, x, y, to_x, to_y, True)
+
+
+@inlined
+def _is_barred(
+    model: Model, state: State, x: float, y: float, to_x: float, to_y: float, reaching: bool
+) -> bool:
+    """Follows a line tile by tile, so it never slips between two that touch at a corner."""
     column, line, last_column, last_line = int(x), int(y), int(to_x), int(to_y)
     dx, dy = abs(to_x - x), abs(to_y - y)
     east, south = (1 if to_x > x else -1), (1 if to_y > y else -1)
@@ -150,9 +165,13 @@ def is_clear(model: Model, state: State, x: float, y: float, to_x: float, to_y: 
         else:
             line += south
             lead += dx
-        if not model.terrains[state.terrain[line, column]].walkable:
-            return False
-    return True
+        terrain = state.terrain[line, column]
+        if reaching:  # an actor may stand in a wall's tile
+            if terrain == model.wall and (column != last_column or line != last_line):
+                return True
+        elif not model.terrains[terrain].walkable:
+            return True
+    return False
 
 
 @inlined

@@ -16,11 +16,15 @@ from wildkin.model.news import announce
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, State, Thing
 
-_LUCK_BITS, _ROW_BITS = 38, 25  # of a turn: one number, as sorting is quicker than argsort
+# A turn is one number, as sorting is quicker than argsort.
+_TIME_BITS, _LUCK_BITS, _ROW_BITS = 8, 30, 25
 
 
 def resolve(engine: Engine) -> None:
-    """Turns go by a hash of tick and id. Row order would be a bias, and evolution finds those."""
+    """Whoever finished first goes first, or a long tick would turn a race into a lottery.
+
+    Ties go by a hash of tick and id. Row order would be a bias, and evolution finds those.
+    """
     model, state, creatures = engine.model, engine.state, int(engine.tally.creatures)
     holding, turns = np.empty(creatures, np.int64), np.empty(creatures, np.int64)
     holders, finishers = _draw_turns(model, state, engine.scratch, holding, turns)
@@ -47,8 +51,11 @@ def _draw_turns(
         holders += scratch.notes[row] & HOLD > 0
         finishers += scratch.notes[row] & TURN > 0
     for place in range(finishers):
-        key = key_of(model.seed, tick, state.creatures[turns[place]].id, Stream.TURN.value)
-        turns[place] += int(uniform(key, 0) * 2.0**_LUCK_BITS) << _ROW_BITS
+        me = state.creatures[turns[place]]
+        lateness = min(1.0, max(0.0, 0.5 - me.progress / model.dt))
+        luck = uniform(key_of(model.seed, tick, me.id, Stream.TURN.value), 0)
+        rank = (int(lateness * (2**_TIME_BITS - 1)) << _LUCK_BITS) + int(luck * 2**_LUCK_BITS)
+        turns[place] += rank << _ROW_BITS
     return holders, finishers
 
 

@@ -11,6 +11,8 @@ from wildkin.model.laws import Model, NeedLaw, curve_at, trait
 from wildkin.model.scratch import Scratch
 from wildkin.model.state import Creature, State
 
+_PRIME = 0.5  # of the life span; only the risk that is added after this is due to old age
+
 
 def metabolise(engine: Engine) -> None:
     engine.in_parallel(_metabolise, int(engine.tally.creatures))
@@ -95,9 +97,14 @@ def _face_death(model: Model, state: State, row: int) -> None:
     me, genome = state.creatures[row], state.genes[row]
     law = model.kinds[me.kind].mortality
     luck = uniform(key_of(model.seed, state.tally[0].tick, me.id, Stream.DEATH.value), 0)
-    luck -= law.weight * curve_at(model, law.curve, genome, age_of(model, state, me) / me.life_span)
-    if luck < 0:
-        me.cause = Cause.OLD_AGE
+    # The risks are for an interval, and checks are a whole number of ticks apart.
+    luck = 1 - (1 - luck) ** (law.interval / (model.kinds[me.kind].mortality_ticks * model.dt))
+    lived = age_of(model, state, me) / me.life_span
+    risk = law.weight * curve_at(model, law.curve, genome, lived)
+    if luck < risk:
+        in_its_prime = law.weight * curve_at(model, law.curve, genome, min(lived, _PRIME))
+        me.cause = Cause.CHANCE if luck < in_its_prime else Cause.OLD_AGE
+    luck -= risk
     for need in range(state.needs.shape[1]):
         rule = model.needs[me.kind, need]
         if luck >= 0 and rule.risk > 0:

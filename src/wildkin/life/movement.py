@@ -5,7 +5,7 @@ import math
 from numpy import float32
 
 from wildkin.core.jit import inlined, kernel
-from wildkin.habitat.paths import is_open, on_map
+from wildkin.habitat.paths import can_touch, is_open, on_map
 from wildkin.life.ahead import fetch_distances, fetch_ground, next_creature
 from wildkin.life.plan import ON_THE_SPOT, actor_of, drop_plan, give_up, targets_creature
 from wildkin.life.turns import HOLD, TURN
@@ -17,11 +17,15 @@ from wildkin.model.state import Creature, State
 
 _LONGEST_STRIDE = 0.9  # tiles; a longer one could jump a river
 _WALKERS_AHEAD = 8
+_NEARNESS = 0.95  # of an action's reach, where it stops, so that rounding leaves it within that
+_FOLLOWS = 4  # a bit of its note, beside HOLD and TURN
 _STUCK = 0.05  # the share of a step below which one that is steered has gone as far as it can
 
 
 def move(engine: Engine) -> None:
+    """Followers go second, or a long tick would let them catch others where those once stood."""
     engine.in_parallel(_move, int(engine.tally.creatures))
+    engine.in_parallel(_follow, int(engine.tally.creatures))
 
 
 @kernel
@@ -32,18 +36,37 @@ def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
         me.moved = 0.0
         me.finished = False
         ground = model.terrains[state.terrain[int(me.y), int(me.x)]]
-        reach = me.speed * ground.speed * model.dt
+        step, follows = me.speed * ground.speed * model.dt, False
         if not ground.walkable:
             me.arrived = False
             if me.detouring:  # neither an egg nor one that is held ever is
-                _walk(model, state, me, reach, True)
+                _walk(model, state, me, step, 0.0, True)
         elif me.seeking:
-            _seek(model, state, row, reach)
+            _seek(model, state, row, step)
         elif me.action != NONE and not me.led:
-            _pursue(model, state, scratch, row, reach)
+            verb = model.actions[me.kind, me.action].verb
+            follows = targets_creature(verb) & (me.actor == NO_ACTOR)
+            if not follows:
+                _pursue(model, state, scratch, row, step)
         elif me.pace > 0:
-            _obey(model, state, me, reach)
-        scratch.notes[row] = HOLD * me.engaged + TURN * me.finished
+            _obey(model, state, me, step)
+        scratch.notes[row] = HOLD * me.engaged + TURN * me.finished + _FOLLOWS * follows
+
+
+@kernel
+def _follow(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    for row in range(start, stop):
+        if not scratch.notes[row] & _FOLLOWS:
+            continue
+        me = state.creatures[row]
+        other = state.creatures[me.target]
+        if scratch.notes[me.target] & _FOLLOWS:  # another thread may be moving it
+            me.goal_x, me.goal_y = other.last_x, other.last_y
+        else:
+            me.goal_x, me.goal_y = other.x, other.y
+        ground = model.terrains[state.terrain[int(me.y), int(me.x)]]
+        _pursue(model, state, scratch, row, me.speed * ground.speed * model.dt)
+        scratch.notes[row] = HOLD * me.engaged + TURN * me.finished + _FOLLOWS
 
 
 @inlined
@@ -55,20 +78,20 @@ def _prepare(model: Model, state: State, scratch: Scratch, row: int) -> None:
 
 
 @inlined
-def _obey(model: Model, state: State, me: Creature, reach: float) -> None:
+def _obey(model: Model, state: State, me: Creature, step: float) -> None:
     """Walk where it is steered, until it is there or can get no nearer."""
     was_detouring = me.detouring
-    _walk(model, state, me, reach, False)
+    _walk(model, state, me, step, 0.0, False)
     at_waypoint = was_detouring and not me.detouring
-    if me.moved <= (0.0 if at_waypoint else _STUCK * reach):
+    if me.moved <= (0.0 if at_waypoint else _STUCK * step):
         drop_plan(me)
 
 
 @inlined
-def _seek(model: Model, state: State, row: int, reach: float) -> None:
+def _seek(model: Model, state: State, row: int, step: float) -> None:
     """There is nothing to do at a place but to look round it, and choose again."""
     me = state.creatures[row]
-    _walk(model, state, me, reach, False)
+    _walk(model, state, me, step, 0.0, False)
     me.travelled += model.dt
     if (me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2 <= ON_THE_SPOT**2:
         drop_plan(me)
@@ -77,25 +100,27 @@ def _seek(model: Model, state: State, row: int, reach: float) -> None:
 
 
 @inlined
-def _pursue(model: Model, state: State, scratch: Scratch, row: int, reach: float) -> None:
+def _pursue(model: Model, state: State, scratch: Scratch, row: int, step: float) -> None:
+    """Only the part of a tick that it spends at its target counts toward a bout."""
     me, genome = state.creatures[row], state.genes[row]
     action = model.actions[me.kind, me.action]
-    if targets_creature(action.verb) and me.actor == NO_ACTOR:
-        other = state.creatures[me.target]
-        me.goal_x, me.goal_y = other.last_x, other.last_y
     on_the_hoof = action.verb == Verb.ROAM or action.verb == Verb.FLEE
     if me.actor != NO_ACTOR and not on_the_hoof:
         me.goal_x, me.goal_y = actor_of(state, me).x, actor_of(state, me).y
-    me.arrived = not on_the_hoof and _is_there(scratch, me, action)
+    share, was_there = 1.0, me.arrived or on_the_hoof
+    me.arrived = not on_the_hoof and _is_there(model, state, scratch, me, action)
     if not me.arrived:
-        _walk(model, state, me, reach, False)
-        me.arrived = on_the_hoof or _is_there(scratch, me, action)
+        has_target = not on_the_hoof and action.verb != Verb.VISIT
+        unspent = _walk(model, state, me, step, _NEARNESS * action.reach * has_target, False)
+        me.arrived = on_the_hoof or _is_there(model, state, scratch, me, action)
+        share = 1.0 if was_there else unspent
     if me.arrived and (me.engaged or not action.exclusive or me.actor != NO_ACTOR):
-        me.progress += model.dt
-        # Half a tick of slack, as tenths of a second don't add up exactly.
-        if me.progress + model.dt / 2 >= trait(action.duration, genome):
+        me.progress += share * model.dt
+        # A bout ends in the nearest tick, and the next one makes up the difference.
+        over = me.progress - trait(action.duration, genome)
+        if over >= -model.dt / 2:
             me.finished = action.has_effect
-            me.progress = 0.0
+            me.progress = min(over, model.dt / 2)
     else:
         me.finished = me.arrived
         me.waiting &= me.arrived
@@ -106,35 +131,47 @@ def _pursue(model: Model, state: State, scratch: Scratch, row: int, reach: float
 
 
 @inlined
-def _is_there(scratch: Scratch, me: Creature, action: ActionLaw) -> bool:
+def _is_there(
+    model: Model, state: State, scratch: Scratch, me: Creature, action: ActionLaw
+) -> bool:
     if action.verb == Verb.VISIT:
         return bool(scratch.distances[action.place, int(me.y), int(me.x)] == 0)
     if me.target == NONE and me.actor == NO_ACTOR:
         return True
-    return (me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2 <= action.reach**2
+    return can_touch(model, state, me.x, me.y, me.goal_x, me.goal_y, action.reach)
 
 
 @inlined
-def _walk(model: Model, state: State, me: Creature, reach: float, swimming: bool) -> None:
-    """Go up to `reach` tiles toward the waypoint or goal, sliding along whatever is in the way."""
+def _walk(
+    model: Model, state: State, me: Creature, step: float, short: float, swimming: bool
+) -> float:
+    """Go up to `step` tiles toward the waypoint, or to `short` of the goal, sliding along whatever
+    is in the way. Returns the share of the step that it had no need of."""
     dx = (me.way_x if me.detouring else me.goal_x) - me.x
     dy = (me.way_y if me.detouring else me.goal_y) - me.y
     distance = math.sqrt(dx * dx + dy * dy)
-    if distance <= reach:
-        reach = distance
+    left, unspent = distance if me.detouring else max(0.0, distance - short), 0.0
+    if left <= step:
+        unspent = 1 - left / step if step > 0 else 0.0
         me.detouring = False
-    from_x, from_y = me.x, me.y
-    while reach > 0:
-        stride = min(reach, _LONGEST_STRIDE)
-        reach -= stride
-        x = float(float32(me.x + dx * stride / distance))
-        y = float(float32(me.y + dy * stride / distance))
+        me.slip_x = me.slip_y = 0.0
+    left = min(left, step)
+    east = south = 0.0
+    while left > 0:
+        stride = min(left, _LONGEST_STRIDE)
+        left -= stride
+        across, down = dx * stride / distance, dy * stride / distance
+        x, y = me.x + (across + me.slip_x), me.y + (down + me.slip_y)
         # One axis at a time, so that it never slips between two tiles that touch at a corner.
-        if _may_enter(model, state, x, me.y, swimming):
-            me.x = x
-        if _may_enter(model, state, me.x, y, swimming):
-            me.y = y
-    me.moved = math.sqrt((me.x - from_x) ** 2 + (me.y - from_y) ** 2)
+        if _may_enter(model, state, float(float32(x)), me.y, swimming):
+            me.x, me.slip_x = x, x - float(float32(x))
+            east += across
+        if _may_enter(model, state, me.x, float(float32(y)), swimming):
+            me.y, me.slip_y = y, y - float(float32(y))
+            south += down
+    me.detouring &= (me.x != me.way_x) | (me.y != me.way_y)  # rounding may have put it there
+    me.moved = math.sqrt(east * east + south * south)
+    return unspent
 
 
 @inlined

@@ -16,7 +16,7 @@ from wildkin.life.body import can_mate, derive_levels, express
 from wildkin.life.plan import drop_plan
 from wildkin.model.codes import NONE, Stream
 from wildkin.model.engine import Engine
-from wildkin.model.laws import Model
+from wildkin.model.laws import Model, trait
 from wildkin.model.state import Creature, State
 
 _GENOME: Any = np.int64(NONE)  # uncompiled, Python's own -1 can't be made unsigned
@@ -53,7 +53,9 @@ def _add_founders(
         express(model, me, genome)
         lived = age if age >= 0 else me.life_span * between(key, 0, law.youngest, law.oldest)
         me.born -= round(lived / model.dt)
-        me.body = me.full_body * (1.0 if law.breeding.free else min(1.0, lived / me.maturity))
+        # As a well-fed child of two parents like itself would be.
+        grown = 2 * trait(law.breeding.cost, genome) + me.full_body * lived / me.maturity
+        me.body = me.full_body if law.breeding.free else min(me.full_body, grown)
         me.energy = me.capacity * between(key, 1, law.emptiest, law.fullest)
         tally.ledger.imported += me.body + me.energy
         for need in range(state.needs.shape[1]):

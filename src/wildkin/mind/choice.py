@@ -29,7 +29,9 @@ def _choose(model: Model, state: State, scratch: Scratch, start: int, stop: int)
         if me.deliberating and not me.controlled:
             decide(model, state, row, scratch.options[thinker][: scratch.option_counts[thinker]])
         queuing = me.waiting and kind.scorer == Scorer.UTILITY
-        me.next_think = tick + (kind.wait_ticks if queuing else kind.think_ticks)
+        # Rounded by chance, so that it thinks as often whatever the length of a tick.
+        luck = uniform(key_of(model.seed, tick, me.id, Stream.PICK.value), 1)
+        me.next_think = tick + int((kind.wait_ticks if queuing else kind.think_ticks) + luck)
         if me.pace > 0:  # one that is steered looks for its next waypoint as soon as it needs one
             me.next_think = tick + 1
         me.willing = (

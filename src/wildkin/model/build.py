@@ -22,6 +22,7 @@ from wildkin.model.names import Names, cause_of
 from wildkin.scenario.behaviour import FALLING_LAWS, Need
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.figure import POSES
+from wildkin.scenario.land import BLOCKED
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.settings import Section
 
@@ -36,6 +37,7 @@ def build_model(scenario: Scenario, names: Names, seed: int) -> Model:
         day=scenario.time.day,
         population_limit=scenario.limits.population,
         carcass=names.things.index("carcass"),
+        wall=names.terrain.index(BLOCKED),
         kinds=table(KindLaw, kinds),
         genes=table(GeneLaw, kinds, len(names.genes)),
         needs=table(NeedLaw, kinds, len(names.needs)),
@@ -71,6 +73,10 @@ class _Builder:
 
     def trait(self, value: float | str) -> tuple[int, float]:
         return (self.names.genes.index(value), 0) if isinstance(value, str) else (NONE, value)
+
+    def mean_ticks(self, seconds: float) -> float:
+        """Of an interval that recurs. Rounded to whole ticks, it would change the rate."""
+        return max(1.0, round(seconds / self.model.dt, 6))
 
     def fill(self, row: Any, section: Section, **coded: Any) -> None:
         """Set each field of a row from `coded`, or else from the setting of the same name."""
@@ -109,7 +115,7 @@ class _Builder:
                 spawner,
                 nearest=spawner.radius[0],
                 furthest=spawner.radius[1],
-                ticks=scenario.ticks(spawner.interval),
+                ticks=self.mean_ticks(spawner.interval),
                 fewest=spawner.drops[0],
                 most=spawner.drops[1],
                 food=names.things.index(spawner.food),
@@ -126,8 +132,8 @@ class _Builder:
             oldest=founders.relative_age[1],
             emptiest=founders.levels[0],
             fullest=founders.levels[1],
-            think_ticks=scenario.ticks(biology.mind.interval),
-            wait_ticks=scenario.ticks(biology.mind.wait_interval),
+            think_ticks=self.mean_ticks(biology.mind.interval),
+            wait_ticks=self.mean_ticks(biology.mind.wait_interval),
             mortality_ticks=scenario.ticks(checks) if checks else 0,
             scorer=Scorer[biology.mind.scorer.upper()],
             mating=next((names.actions.index(name) for name in matings), NONE),

@@ -62,6 +62,7 @@ class Cause(IntEnum):
     BREEDING = 4
     REMOVED = 5
     WOUNDS = 6
+    CHANCE = 7
 
 
 FIRST_NEED_CAUSE = 16  # need n kills with this cause plus n

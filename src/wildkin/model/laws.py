@@ -87,8 +87,8 @@ class KindLaw:
     oldest: Float64
     emptiest: Float64
     fullest: Float64
-    think_ticks: Int64
-    wait_ticks: Int64
+    think_ticks: Float64
+    wait_ticks: Float64
     mortality_ticks: Int64  # 0 for no checks
     scorer: Int64
     mating: Int64  # its first action with the mate verb, or NONE
@@ -172,7 +172,7 @@ class ThingLaw:
 class SpawnerLaw:
     nearest: Float64
     furthest: Float64
-    ticks: Int64
+    ticks: Float64
     fewest: Int16
     most: Int16
     food: Int16
@@ -195,6 +195,7 @@ class Model(Bundle):
     day: float  # seconds, or 0
     population_limit: int
     carcass: int  # the food that a death leaves
+    wall: int  # the terrain of blocked tiles
     kinds: Table[KindLaw]
     genes: Matrix[GeneLaw]  # [kind, gene]
     needs: Matrix[NeedLaw]  # [kind, need]

@@ -28,6 +28,7 @@ from wildkin.scenario.schema import Scenario
 KEPT_OPTIONS = 3  # how many of its best options a creature remembers
 MOST_ACTORS = 1024  # present at once
 MOST_ACTOR_ROWS = 2 * MOST_ACTORS
+THING_IDS = 2**31  # then they begin again, so that they always fit the protocol's 32 bits
 BY_SIGHT = -1  # in place of an actor's radius
 
 
@@ -66,17 +67,19 @@ class Creature:
     last_heading: Float32  # before this tick
     speed: Float32  # tiles a second, before terrain
     moved: Float32  # tiles in this tick
-    progress: Float32  # seconds into the bout
-    travelled: Float32  # seconds on the way
+    slip_x: Float32  # what rounding took from its last step, or a slow walker would never move
+    slip_y: Float32
+    progress: Float64  # seconds into the bout; below 0 if the last one ended early
+    travelled: Float64  # seconds on the way
     worth: Float32  # the plan's score, which another must beat while it waits
 
-    # Its body. Energy is double precision, so that the ledger balances.
+    # Its body. What changes by a little in each tick is in double precision, so that it adds up.
     energy: Float64
     body: Float64
     burned: Float64
     born: Int64  # a tick; before the first for founders, and yet to come for an egg
     fertile_from: Int64  # a tick
-    comfort: Float32
+    comfort: Float64
     crowded: Flag
     willing: Flag  # to mate, as of its last decision
 
@@ -145,7 +148,7 @@ class Memory:
     noted: Int64  # the tick of the finding
     x: Float32
     y: Float32
-    sureness: Float32
+    sureness: Float64
     was: Float32  # how sure it had been that the thing was there, before the finding
     what: Int8
     finding: Int8
@@ -261,7 +264,8 @@ class Tally:
     creatures: Int64  # rows in use
     things: Int64
     next_id: Int64
-    next_thing_id: Int64
+    next_thing_id: Int64  # before wrapping at THING_IDS
+    free_thing_ids: Int64  # the value of next_thing_id from which an id may be in use
     births: Int64
     refused_births: Int64
     last_hatching: Int64  # the tick after which there are no eggs, unless more are laid
@@ -334,8 +338,8 @@ def empty_state(scenario: Scenario, names: Names) -> State:
         tally=table(Tally, 1),
         creatures=table(Creature, 0),
         genes=np.zeros((0, len(names.genes)), np.float32),
-        needs=np.zeros((0, len(names.needs)), np.float32),
-        felt=np.zeros((0, len(names.needs)), np.float32),
+        needs=np.zeros((0, len(names.needs))),
+        felt=np.zeros((0, len(names.needs))),
         considered=table(Option, 0, KEPT_OPTIONS),
         memories=table(Memory, 0, memory_slots(scenario)),
         guts=empty_guts(scenario, 0),

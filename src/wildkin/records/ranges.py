@@ -59,7 +59,7 @@ def in_range(model: Model, state: State) -> Findings:
     ranges: dict[str, Ranges] = {
         "tally": {
             **_each(_AMOUNT, "next_id next_thing_id births refused_births last_hatching"),
-            **_each(_AMOUNT, "ripening intake"),
+            **_each(_AMOUNT, "free_thing_ids ripening intake"),
             **_each(_SIGNED, "days_ahead ledger.grown ledger.imported ledger.exported"),
             **_each(_SIGNED, "ledger.burned ledger.undigested ledger.rotted"),
             "abundance": (0, _MOST_ABUNDANCE),
@@ -68,8 +68,9 @@ def in_range(model: Model, state: State) -> Findings:
         "creatures": {
             **_each(_SHARE, "keenness coat shares"),
             **_each(_AMOUNT, "capacity full_body upkeep life_span maturity bulk metabolism"),
-            **_each(_AMOUNT, "moved progress travelled burned generation"),
-            **_each(_SIGNED, "heading last_heading"),
+            **_each(_AMOUNT, "moved travelled burned generation"),
+            **_each(_SIGNED, "heading last_heading progress"),
+            **_each((-0.001, 0.001), "slip_x slip_y"),
             **_each(ticks, "next_think fertile_from retry_from frightened_until"),
             **_each(ids, "parent_a parent_b"),
             "decided": (NONE, tally.tick),

@@ -90,9 +90,9 @@ def _stretched(due: Array, now: Any, stretch: Array) -> Array:
 
 
 def _thinking_ticks(model: Model, creatures: Array) -> Array:
-    laws = model.kinds[["scorer", "wait_ticks", "think_ticks"]][creatures["kind"]]
-    queuing = creatures["waiting"] & (laws["scorer"] == Scorer.UTILITY)
-    return np.where(queuing, laws["wait_ticks"], laws["think_ticks"])
+    laws, kinds = model.kinds, creatures["kind"]
+    queuing = creatures["waiting"] & (laws["scorer"][kinds] == Scorer.UTILITY)
+    return np.where(queuing, laws["wait_ticks"][kinds], laws["think_ticks"][kinds])
 
 
 def _carry_on(before: Model, earlier: State, model: Model, state: State) -> None:
