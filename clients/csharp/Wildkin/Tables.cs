@@ -29,6 +29,9 @@ namespace Wildkin
                     var width = int.Parse(type.Substring(1), CultureInfo.InvariantCulture);
                     offset += (count * width + 3) / 4 * 4;
                 }
+                foreach (var name in table.Value.Fields.Keys)
+                    if (columns.TryGetValue((table.Key, name + "_upper"), out var upper))
+                        columns[(table.Key, name)].Upper = upper;
             }
         }
 
@@ -50,8 +53,12 @@ namespace Wildkin
 
         public int Count { get; }
 
+        /// <summary>The upper 32 bits of numbers that may have more, such as ids.</summary>
+        internal Column? Upper { get; set; }
+
         public double this[int row] =>
             (uint)row >= Count ? throw new ArgumentOutOfRangeException(nameof(row))
+            : Upper != null ? Upper[row] * 4294967296.0 + BitConverter.ToUInt32(message, offset + 4 * row)
             : form == 'b' ? message[offset + row]
             : form == 'f' ? BitConverter.ToSingle(message, offset + 4 * row)
             : form == 'i' ? BitConverter.ToInt32(message, offset + 4 * row)

@@ -6,7 +6,9 @@ export type Layout = Record<string, Record<string, keyof typeof ARRAYS>>;
 
 export type Tables<L extends Layout> = {
   [Table in keyof L]: { count: number } & {
-    [Column in keyof L[Table]]: InstanceType<(typeof ARRAYS)[L[Table][Column]]>;
+    [Column in keyof L[Table]]: `${Column & string}_upper` extends keyof L[Table]
+      ? Float64Array
+      : InstanceType<(typeof ARRAYS)[L[Table][Column]]>;
   };
 };
 
@@ -25,7 +27,13 @@ export function readTables<L extends Layout>(layout: L, message: ArrayBuffer): T
       offset += Math.ceil(column.byteLength / 4) * 4;
       return [name, column];
     });
-    return [table, { count, ...Object.fromEntries(columns) }];
+    const named: Record<string, ArrayLike<number>> = Object.fromEntries(columns);
+    for (const [name, lower] of Object.entries(named)) {
+      const upper = named[`${name}_upper`];
+      if (upper)
+        named[name] = Float64Array.from(lower, (bits, row) => upper[row] * 2 ** 32 + (bits >>> 0));
+    }
+    return [table, { count, ...named }];
   });
   return Object.fromEntries(tables);
 }

@@ -15,7 +15,7 @@ const MARGIN_SHARE = 0.12;
 
 export function isSameFrame(a: Frame, b: Frame): boolean {
   // The first word is the request's ref.
-  const [first, second] = [a, b].map((frame) => new Uint32Array(frame.moment.tick.buffer, 4));
+  const [first, second] = [a, b].map((frame) => new Uint32Array(frame.moment.era.buffer, 4));
   return first.length === second.length && first.every((word, at) => word === second[at]);
 }
 

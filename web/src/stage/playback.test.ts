@@ -7,9 +7,9 @@ const TICK = 0.2;
 /** `east` holds each creature's x, by id. */
 function frame(tick: number, east: Record<number, number>, era = 0): Frame {
   const x = Float32Array.from(Object.values(east));
-  const id = Uint32Array.from(Object.keys(east), Number);
+  const id = Float64Array.from(Object.keys(east), Number);
   return {
-    moment: { tick: Uint32Array.of(tick), era: Uint32Array.of(era) },
+    moment: { tick: Float64Array.of(tick), era: Uint32Array.of(era) },
     creatures: { count: id.length, id, x, y: new Float32Array(id.length) },
   } as Frame;
 }

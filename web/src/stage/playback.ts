@@ -113,7 +113,7 @@ export class Playback {
   }
 
   /** Start each from where it was drawn. Both frames are in order of id, so one pass matches them. */
-  private carryOver(oldIds: Uint32Array): void {
+  private carryOver(oldIds: Float64Array): void {
     const { x, y, fromX, fromY } = this;
     const { id, count } = this.creatures;
     const reach = LONGEST_STEP + FASTEST_PACE * (this.tick - this.clock) * this.tickSeconds;

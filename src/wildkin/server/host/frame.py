@@ -27,7 +27,7 @@ def tables(
     creatures, events = codes_of(frame), codes_of(frame.events)
     creatures["fade"] = as_shares(creatures["fade"])
     creatures |= zip(FEATURES, as_shares(creatures["looks"]).T, strict=True)
-    events["tick"] = np.rint(events["time"] / engine_of(room.world).model.dt)
+    events["tick"] = np.rint(events["time"] / engine_of(room.world).model.dt).astype(np.int64)
     actors = words_of(frame.events, "actor")
     lines = [*actors, *(reason.replace("\n", " ") for reason in refused.values())]
     newcomers = np.array([(place, id) for place, ids in added.items() for id in ids]).reshape(-1, 2)

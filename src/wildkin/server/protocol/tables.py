@@ -2,7 +2,8 @@
 
 A message is the request's ref (u32), then each table's row count (u32), then each table's columns,
 all in the order given here. Numbers are little-endian, and each column is padded to 4 bytes.
-A share is a u8 from 0 to 255 that stands for 0 to 1.
+A share is a u8 from 0 to 255 that stands for 0 to 1. A column NAME_upper has the upper 32 bits of
+NAME, for counts that an old world takes past 2^32: the protocol has no type of 64 bits.
 """
 
 import struct
@@ -18,10 +19,16 @@ Layout = dict[str, dict[str, str]]  # the type of each column of each table
 NO_ACTION = 255
 NO_TINT = 255
 NO_CALL = 255
+_UPPER = "_upper"
+
+
+def _wide(name: str, dtype: str = "u4") -> dict[str, str]:
+    return {name: dtype, name + _UPPER: dtype}
+
 
 FRAME: Layout = {
     "moment": {
-        "tick": "u4",
+        **_wide("tick"),
         "light": "f4",  # 0 at midnight, 1 at noon
         "in_view": "u4",  # more than the rows of creatures, if those are a sample
         "era": "u4",  # changes when time jumps, so that nothing is interpolated across it
@@ -29,7 +36,7 @@ FRAME: Layout = {
         "tint_high": "f4",
     },
     "creatures": {  # in order of id
-        "id": "u4",
+        **_wide("id"),
         "x": "f4",
         "y": "f4",
         "height": "f4",  # tiles, at its present age
@@ -59,7 +66,7 @@ FRAME: Layout = {
         "in_use": "u1",
         **dict.fromkeys(FUNGUS_GENES, "u1"),  # shares; 0 but for a mushroom
     },
-    "events": {"event": "u1", "id": "u4", "x": "f4", "y": "f4"},
+    "events": {"event": "u1", **_wide("id"), "x": "f4", "y": "f4"},
 }
 
 LAND: Layout = {
@@ -74,7 +81,7 @@ SCENT: Layout = {
 
 ADVANCE: Layout = {  # in the host's units
     "moment": {
-        "tick": "u4",
+        **_wide("tick"),
         "share": "f4",  # how far through the last tick the picture is
         "light": "f4",
         "dropped": "f4",  # seconds that the budget had no room for
@@ -84,7 +91,7 @@ ADVANCE: Layout = {  # in the host's units
         "land_version": "u4",
     },
     "creatures": {  # in order of id
-        "id": "u4",
+        **_wide("id"),
         "x": "f4",
         "y": "f4",
         "heading": "f4",  # radians, clockwise from east
@@ -100,16 +107,16 @@ ADVANCE: Layout = {  # in the host's units
     },
     "things": {"id": "u4", "x": "f4", "y": "f4", "energy": "f4", "thing": "u1", "held": "u1"},
     "events": {
-        "tick": "u4",
+        **_wide("tick"),
         "event": "u1",
-        "id": "u4",
-        "other": "i4",  # or -1
+        **_wide("id"),
+        **_wide("other", "i4"),  # or -1
         "actor": "u4",  # a line of the text
         "call": "u1",  # or NO_CALL
         "x": "f4",
         "y": "f4",
     },
-    "added": {"command": "u4", "id": "u4"},  # commands count along the request's
+    "added": {"command": "u4", **_wide("id")},  # commands count along the request's
     "refused": {"command": "u4", "reason": "u4"},  # a line of the text
     "text": {"byte": "u1"},  # lines of UTF-8, of which the first is empty
 }
@@ -125,7 +132,10 @@ class Tables:
         counts, parts = [], []
         for table, types in self.layout.items():
             for name, dtype in types.items():
-                column = self.columns[table][name].astype(f"<{dtype}")
+                values = self.columns[table][name.removesuffix(_UPPER)]
+                if name.endswith(_UPPER):
+                    values = values.astype("i8") >> 32
+                column = values.astype(f"<{dtype}")
                 parts += [column.tobytes(), bytes(-column.nbytes % 4)]
             counts.append(len(column))
         return b"".join([struct.pack(f"<{1 + len(counts)}I", ref, *counts), *parts])

@@ -1,0 +1,53 @@
+"""Counters that an old world takes past 32 bits."""
+
+from types import SimpleNamespace
+
+import numpy as np
+
+import wildkin
+from tests.hosting import decode
+from tests.staging import meadow, place, spawn, wait
+from wildkin.commands import PickUpThing, PlaceFood
+from wildkin.frames.pace import Pace
+from wildkin.model.state import THING_IDS
+from wildkin.server.host import frame as host_frame
+from wildkin.server.versions import Versions
+
+
+def whole(table, name):
+    return table[f"{name}_upper"].astype(np.int64) * 2**32 + table[name].view(np.uint32)
+
+
+def test_ids_of_things_go_round_and_pass_over_those_in_use(tmp_path):
+    world = meadow()
+    for _ in range(5):
+        place(world, "apple", 5, 5)
+    world._engine.state.things["energy"][[0, 3]] = 1e-9  # these two rot at once
+    world._engine.tally.ledger.rotted += 40
+    world.step()
+    world._engine.tally.next_thing_id = THING_IDS - 1
+    world.save(tmp_path / "old.wildkin")
+    world = wildkin.load(tmp_path / "old.wildkin")
+    for _ in range(4):
+        world.apply(PlaceFood(food="apple", x=9, y=9))
+    world.check()
+    assert set(world.food().filter(x=9)["id"]) == {THING_IDS - 1, 0, 3, 5}
+    world.apply(PickUpThing(id=3))
+    assert world.food().filter("held")["x"].to_list() == [9]
+
+
+def test_a_hosts_frame_has_whole_ids_and_ticks():
+    world = meadow({"actions.flee.range": 0})
+    world._engine.tally.next_id, world._engine.tally.tick = 2**32 + 2**31, 2**33
+    world.advance(0)
+    prey, hunter = spawn(world, "grazer", 5, 5), spawn(world, "hunter", 5, 5, hunger=0.2)
+    wait(world, 0.1)
+    room = SimpleNamespace(world=world, pace=Pace(0.1), versions=Versions())
+    tables = host_frame.tables(room, world.advance(0), {0: [hunter]}, {})
+    sent = decode(tables.layout, tables.encode(0))
+    assert whole(sent["moment"], "tick") == world.tick
+    assert whole(sent["creatures"], "id") == whole(sent["added"], "id") == hunter
+    events = sent["events"]
+    told = list(zip(whole(events, "id"), whole(events, "other"), strict=True))
+    assert told[:2] == [(hunter, prey), (prey, -1)]
+    assert set(whole(events, "tick")) == {2**33}
