@@ -1,19 +1,18 @@
 """Births: what the parents pay, and what the child gets."""
 
 from wildkin.core.jit import inlined, kernel
-from wildkin.core.rng import Key, absorb, key_of, uniform
+from wildkin.core.rng import absorb, key_of
 from wildkin.core.rows import Array
 from wildkin.genetics.similarity import similarity
 from wildkin.genetics.variation import inherit
-from wildkin.life.body import derive_levels, express, is_egg
+from wildkin.life.body import derive_levels, express
 from wildkin.life.newcomers import add_row
+from wildkin.life.shuffling import shuffles, stranger
 from wildkin.model.codes import NONE, Cause, Happening, Stream
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
 from wildkin.model.news import News, announce
 from wildkin.model.state import State
-
-_STRANGER_TRIES = 256
 
 
 def give_birth(engine: Engine) -> None:
@@ -46,8 +45,10 @@ def _conceive(model: Model, state: State, a: int, b: int) -> int:
     child.generation = 1 + (first.generation + second.generation) / 2
     key = key_of(model.seed, state.tally[0].tick, child.id, Stream.GENOME.value)
     genes, genome = state.genes, state.genes[row]
-    one = _stranger(state, a, row, absorb(key, -2))
-    other = _stranger(state, b, row, absorb(key, -3))
+    one, other = a, b
+    if shuffles(model, child.kind):
+        one = stranger(state, a, row, 0, absorb(key, -2))
+        other = stranger(state, b, row, 0, absorb(key, -3))
     inherit(model, child.kind, key, (genes[a], genes[b]), (genes[one], genes[other]), genome)
     express(model, child, genome)
     child.born += round(model.kinds[child.kind].breeding.incubation / model.dt)
@@ -57,17 +58,6 @@ def _conceive(model: Model, state: State, a: int, b: int) -> int:
     child.species = first.species if like_first >= like_second else second.species
     state.lineages[child.species].population += 1
     return row
-
-
-@inlined
-def _stranger(state: State, parent: int, rows: int, key: Key) -> int:
-    """A random hatched creature of the parent's kind; the parent, if none turns up."""
-    for attempt in range(_STRANGER_TRIES):
-        row = int(uniform(key, attempt) * rows)
-        other = state.creatures[row]
-        if other.kind == state.creatures[parent].kind and not is_egg(state, other):
-            return row
-    return parent
 
 
 @inlined

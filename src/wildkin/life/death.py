@@ -4,6 +4,7 @@ from wildkin.core.jit import inlined, kernel
 from wildkin.core.rows import Array
 from wildkin.habitat.food import add_thing
 from wildkin.life.rows import survivors, sweep
+from wildkin.life.shuffling import bequeath
 from wildkin.model.codes import NONE, Cause, Happening
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
@@ -14,6 +15,7 @@ from wildkin.model.state import Creature, State
 def bury(engine: Engine) -> None:
     """Deal with every creature that has a cause of death."""
     staying = survivors(engine)
+    bequeath(engine, staying)
     _bury(engine.model, engine.state, engine.scratch.news, staying)
     sweep(engine, staying)
 

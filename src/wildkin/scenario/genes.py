@@ -56,6 +56,6 @@ class Genetics(Section):
     clamp: bool = setting(False, "Whether a mutation stops at the end of the range or reflects.")
     shuffled: Maybe[Name] = setting(
         None,
-        "For controls: a group that comes from two random living creatures of the kind, not from "
-        "the parents, so that selection can't act on it.",
+        "For controls: a group on which selection can't act. The young get it from two random "
+        "creatures of the kind, and at each death it is a random creature's copy that is lost.",
     )

@@ -1,4 +1,4 @@
-"""The paper's run, a control in which personality is not inherited, and what each measures."""
+"""The paper's run, a control in which personality is not selected, and what each measures."""
 
 from collections.abc import Mapping
 from functools import partial

@@ -39,7 +39,8 @@ def charts(runs: Runs) -> Iterator[Chart]:
     yield Chart(
         "The mating curve",
         "A score is a fall in utility, so the curve's slope drives mating and its height does not. "
-        f"In the control, a child's curves come from two random living Orphibs. {BANDS}",
+        "In the control, the curves that are passed on at a birth, and lost at a death, are those "
+        f"of random Orphibs, so they mutate and drift but are not selected. {BANDS}",
         figure,
     )
 
