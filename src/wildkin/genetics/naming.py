@@ -13,7 +13,8 @@ _STRIDE = 2_215_033  # shares no factor with _NAMES, so no two ids get one name
 
 def species_name(seed: int, species: int) -> str:
     """A name depends only on the seed and a number, so it never changes."""
-    return _spell((seed * 977 + 1 + species) * _STRIDE % _NAMES)
+    name, lap = _spell((seed * 977 + 1 + species) * _STRIDE % _NAMES), species // _NAMES
+    return f"{name} {lap + 1}" if lap else name
 
 
 def species_names(seed: int, count: int, given: Sequence[str | None] = ()) -> list[str]:
@@ -22,6 +23,14 @@ def species_names(seed: int, count: int, given: Sequence[str | None] = ()) -> li
     made = (species_name(seed, number) for number in range(count + len(given)))
     fresh = (name for name in made if name not in taken)
     return [name or next(fresh) for name in [*given, *[None] * count][:count]]
+
+
+def names_of(seed: int, ids: Sequence[int], given: Sequence[str | None]) -> list[str]:
+    """Unless some names are given, this need not go through the species before those wanted."""
+    if not any(given):
+        return [species_name(seed, species) for species in ids]
+    names = species_names(seed, max(ids, default=-1) + 1, given)
+    return [names[species] for species in ids]
 
 
 def _spell(number: int) -> str:

@@ -29,7 +29,7 @@ def export(engine: Engine, creature_id: int) -> fauna.ExportedCreature:
     return fauna.ExportedCreature(
         **fauna.ExportedCreature.heading(),
         kind=names.kinds[me.kind],
-        species=tables.species(engine)["name"][int(me.species)],
+        species=tables.species(engine, np.array([me.species]))["name"].item(),
         age=min(max(0.0, age), float(me.life_span)),
         genes=_genome(engine, rules, engine.state.genes[row]),
         needs={name: _shortest(levels[name]) for name in rules.needs},
@@ -41,7 +41,7 @@ def pack(engine: Engine) -> fauna.Pack:
     if not len(creatures):
         raise WildkinError(f"{engine.scenario.name}: nothing is alive, so there is no fauna.")
     by_id = np.argsort(creatures["id"])
-    living = tables.species(engine).remove(population=0)
+    living = tables.species(engine, np.flatnonzero(engine.state.lineages["population"]))
     largest = living.sort("population", descending=True, maintain_order=True).head(
         fauna.MOST_SPECIES
     )

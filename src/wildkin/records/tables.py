@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from wildkin.core.rows import Array
-from wildkin.genetics.naming import species_names
+from wildkin.genetics.naming import names_of
 from wildkin.habitat import fungi
 from wildkin.habitat.food import are_objects
 from wildkin.life.appearance import appearance
@@ -258,13 +258,15 @@ def events(engine: Engine, rows: Array) -> pl.DataFrame:
     )
 
 
-def species(engine: Engine) -> pl.DataFrame:
-    rows = engine.state.lineages
+def species(engine: Engine, wanted: Array | None = None) -> pl.DataFrame:
+    """The species with these ids, or all that have lived."""
+    wanted = np.arange(len(engine.state.lineages)) if wanted is None else wanted
+    rows = engine.state.lineages[wanted]
     packed = [it.species.name if it.species else None for it in stocks(engine.scenario)]
     return frame(
         {
-            "id": np.arange(len(rows)),
-            "name": text(species_names(engine.model.seed, len(rows), packed)),
+            "id": wanted.astype(np.int64),
+            "name": text(names_of(engine.model.seed, wanted.tolist(), packed)),
             "parent": ids(rows["parent"]),
             "appeared": seconds(engine, rows["appeared"]),
             "extinct": np.where(rows["population"], np.nan, seconds(engine, rows["extinct"])),

@@ -12,6 +12,7 @@ from wildkin.genetics.naming import species_name
 from wildkin.model.codes import GUILDS, Guild, labels
 from wildkin.model.names import causes, code_of
 from wildkin.model.state import in_use
+from wildkin.records import tables
 from wildkin.records.history import MEASURES
 from wildkin.records.tables import seconds
 from wildkin.scenario.fungi import FUNGUS_GENES
@@ -162,12 +163,12 @@ _CHARTS = {
 
 def tree(game: Game) -> Tree:
     """Past the limit, the latest and the living are kept."""
-    engine, table = engine_of(game.world), game.world.species()
+    engine = engine_of(game.world)
     state = in_use(engine.state)
     rows = np.sort(np.argsort(state.lineages["population"] > 0, kind="stable")[-MOST_SPECIES:])
     guilds = _main_guilds(game.world)[rows]
     portraits = looks(engine, state.lineages["kind"][rows], guilds, state.centres[rows])
-    species = zip(table[rows].iter_rows(named=True), portraits, strict=True)
+    species = zip(tables.species(engine, rows).iter_rows(named=True), portraits, strict=True)
     return Tree(species=[Species(**fields, look=look) for fields, look in species])
 
 
