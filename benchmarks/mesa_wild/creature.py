@@ -19,7 +19,7 @@ class Creature(Body):
     def drop_plan(self) -> None:
         self.action = self.target = self.waypoint = None
         self.progress = self.travelled = self.next_thought = 0
-        self.effort = 1.0
+        self.effort, self.arrived = 1.0, False
 
     def give_up(self) -> None:
         if self.model.now >= self.retry_at:
@@ -28,16 +28,18 @@ class Creature(Body):
         self.retry_at = self.model.now + self.rules.mind.respite
         self.drop_plan()
 
+    @property
+    def follows(self) -> bool:
+        return isinstance(self.target, Creature)
+
     def step(self) -> None:
-        if not self.alive:
-            return
         if self.model.steps >= self.next_thought:
             self.think()
         self.moved = 0.0
-        if self.action:
+        if self.follows:
+            self.model.followers.append(self)
+        elif self.action:
             self.act()
-        if self.alive:
-            self.metabolise()
 
     def think(self) -> None:
         if self.guild == "hunter":
@@ -111,7 +113,7 @@ class Creature(Body):
         return math.hypot(self.target.x - self.x, self.target.y - self.y) <= self.plan.reach
 
     def act(self) -> None:
-        verb, dt = self.plan.verb, self.model.dt
+        verb, dt, share = self.plan.verb, self.model.dt, 1.0
         if verb in ("roam", "flee"):
             if self.waypoint:
                 self.walk(*self.waypoint)
@@ -119,36 +121,49 @@ class Creature(Body):
             self.drop_plan()
             return
         elif verb != "stay" and not self.has_arrived():
-            if self.waypoint or self.target:
-                self.walk(*self.waypoint or (self.target.x, self.target.y))
+            unspent = 0.0
+            if self.waypoint:
+                unspent = self.walk(*self.waypoint)
+            elif self.target:
+                unspent = self.walk(self.target.x, self.target.y, 0.95 * self.plan.reach)
+            share = 1.0 if self.arrived else unspent
             if not self.has_arrived():
+                self.arrived = False
                 self.travelled += dt
                 if self.travelled > self.plan.patience:
                     self.give_up()
                 return
-        self.progress += dt
+        self.arrived = True
+        self.progress += share * dt
         if self.progress + dt / 2 >= self.plan.duration:
-            self.progress = 0
-            self.finish()
+            self.progress = min(self.progress - self.plan.duration, dt / 2)
+            self.model.finishers.append(self)
 
-    def walk(self, to_x: float, to_y: float) -> None:
+    def walk(self, to_x: float, to_y: float, short: float = 0.0) -> float:
+        """Returns the share of its step that it had no need of."""
         land, x, y = self.model.land, self.x, self.y
         reach = self.speed * land.tiles[int(y)][int(x)].speed * self.model.dt
         distance = math.hypot(to_x - x, to_y - y)
-        if distance <= reach:
+        length = min(reach, distance - short)
+        if length < reach:
             self.waypoint = None
-        else:
-            to_x, to_y = x + (to_x - x) * reach / distance, y + (to_y - y) * reach / distance
+        if length < distance:
+            to_x, to_y = x + (to_x - x) * length / distance, y + (to_y - y) * length / distance
         if land.is_open(to_x, y):
             x = to_x
         if land.is_open(x, to_y):
             y = to_y
         self.moved = math.hypot(x - self.x, y - self.y)
         self.place(x, y)
+        return 1 - length / reach
 
     def finish(self) -> None:
         plan, target = self.plan, self.target
-        if plan.verb == "eat":
+        if not (self.alive and self.action):
+            return
+        if target and plan.verb != "flee" and not target.alive:
+            self.drop_plan()
+        elif plan.verb == "eat":
             self.eat(target, plan.diet)
         elif plan.verb == "hunt":
             resistance = target.rules.body.toughness * target.strength

@@ -52,7 +52,13 @@ class Wild(mesa.Model):
     def step(self) -> None:
         self.agents_by_type[Food].do("rot")
         self.agents_by_type[Tree].do("grow")
+        self.followers, self.finishers = [], []
         self.creatures.shuffle_do("step")
+        for follower in self.followers:
+            follower.act()
+        for finisher in sorted(self.finishers, key=lambda it: -it.progress):
+            finisher.finish()
+        self.creatures.do("metabolise")
         self.now = self.steps * self.dt
         if self.steps % self.rules.ticks(self.rules.time.history_interval) == 0:
             self.datacollector.collect(self)
