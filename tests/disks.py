@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from wildkin.lab.checkpoint import FOLDER, checkpoint_in
 from wildkin.lab.folder import prepared
 from wildkin.lab.results import Results, file_names
 
@@ -23,5 +24,8 @@ def room_for(size):
 @contextmanager
 def recording(world, folder, table_format):
     """As `wildkin run --out` does."""
-    with prepared(folder, file_names(table_format)) as scratch:
-        yield Results(world, folder, table_format, scratch)
+    with (
+        prepared(folder, file_names(table_format)) as claim,
+        checkpoint_in(folder / FOLDER, "a test", "") as checkpoint,
+    ):
+        yield Results(world, claim, table_format, checkpoint)

@@ -1,6 +1,6 @@
 """Does the last good file always open, when a process is killed in the middle of writing?
 
-python -m benchmarks.kills [--saves 90] [--autosaves 80] [--sweeps 30] [--seed 1001]
+python -m benchmarks.kills [--saves 90] [--autosaves 80] [--sweeps 30] [--runs 30] [--seed 1001]
 """
 
 import argparse
@@ -9,9 +9,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.kills.killing import kill_inside_writes
-from benchmarks.kills.subjects import Autosaves, Saves, Sweeps
+from benchmarks.kills.subjects import Autosaves, Runs, Saves, Sweeps
 
-SUBJECTS = {"saves": (Saves, 90), "autosaves": (Autosaves, 80), "sweeps": (Sweeps, 30)}
+SUBJECTS = {
+    "saves": (Saves, 90),
+    "autosaves": (Autosaves, 80),
+    "sweeps": (Sweeps, 30),
+    "runs": (Runs, 30),
+}
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.kills import writers
-from benchmarks.kills.subjects import Saves, Sweeps
+from benchmarks.kills.subjects import Runs, Saves, Sweeps
 from wildkin.core.files import ABANDONED_SECONDS, DRAFTS
 
 _LOOK_SECONDS = 0.0005
@@ -27,10 +27,12 @@ class Toll(NamedTuple):
 
 
 def drafts(folder: Path) -> set[Path]:
-    return {*folder.glob(DRAFTS), *folder.glob(f"history/{DRAFTS}")}
+    """By os.walk, which doesn't mind a folder that vanishes."""
+    paths = (Path(inner, name) for inner, _, names in os.walk(folder) for name in names)
+    return {path for path in paths if path.match(DRAFTS)}
 
 
-def kill_once(subject: Saves | Sweeps, fatal_write: int, dice: random.Random) -> bool | None:
+def kill_once(subject: Saves | Sweeps | Runs, fatal_write: int, dice: random.Random) -> bool | None:
     """Whether it landed inside a write, as a new draft proves. None if the work ended first."""
     earlier, seen = drafts(subject.folder), set[Path]()
     process = _processes.Process(target=subject.write, args=[subject.folder])
@@ -49,7 +51,7 @@ def kill_once(subject: Saves | Sweeps, fatal_write: int, dice: random.Random) ->
     return landed
 
 
-def kill_inside_writes(subject: Saves | Sweeps, wanted: int, seed: int) -> Toll:
+def kill_inside_writes(subject: Saves | Sweeps | Runs, wanted: int, seed: int) -> Toll:
     dice, landings = random.Random(seed), list[bool | None]()
     while landings.count(True) < wanted:
         assert len(landings) < _MOST_TRIES * wanted, "the kills keep missing"

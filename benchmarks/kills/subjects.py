@@ -1,4 +1,4 @@
-"""The three kinds of writing, and what must be true of each after a kill."""
+"""The kinds of writing, and what must be true of each after a kill."""
 
 import json
 import shutil
@@ -8,6 +8,8 @@ import polars as pl
 
 import wildkin
 from benchmarks.kills import writers
+from wildkin.lab.checkpoint import FOLDER
+from wildkin.lab.run_record import RunRecord
 from wildkin.server.game.game import Game
 from wildkin.server.shelf import Shelf, card_of
 
@@ -52,6 +54,37 @@ class Autosaves(Saves):
         world = shelf.read(card.game).world
         shelf.release(card.game)
         return world
+
+
+class Runs:
+    write = staticmethod(writers.run)
+    most_writes, write_seconds = 40, 0.005
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._finished = folder, 0
+        writers.run(folder)
+        self._never_killed = self._take_results()
+
+    def inspect(self) -> None:
+        has_ended = RunRecord.read(self.folder).digest
+        if (self.folder / FOLDER / "checkpoint.json").exists():
+            for save in self.folder.glob(f"{FOLDER}/*.wildkin"):
+                wildkin.load(save)
+        elif has_ended:
+            assert self._take_results() == self._never_killed, "the results have changed"
+            self._finished += 1
+
+    def conclude(self) -> str:
+        writers.run(self.folder)
+        self.inspect()
+        return f"{self._finished} were carried on to the digest and tables of one never killed"
+
+    def _take_results(self) -> tuple[str, dict[str, str]]:
+        """This empties the folder, for the run to begin again."""
+        digest = wildkin.load(self.folder / writers.SAVE).digest()
+        tables = {it.name: pl.read_parquet(it).write_csv() for it in self.folder.glob("*.parquet")}
+        shutil.rmtree(self.folder)
+        return digest, tables
 
 
 class Sweeps:

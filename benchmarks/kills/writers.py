@@ -1,9 +1,13 @@
 """What the doomed processes do. Each carries on from what the last one left."""
 
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 from pathlib import Path
 from threading import Event
 
 import wildkin
+from wildkin.cli import app
+from wildkin.lab import checkpoint
 from wildkin.server import game_room
 from wildkin.server.shelf import Shelf
 
@@ -42,6 +46,15 @@ def sweep(folder: Path) -> None:
         format="csv",
         out=folder,
     )
+
+
+def run(folder: Path) -> None:
+    """With a checkpoint at every chance, and logs that memory soon forgets."""
+    checkpoint.INTERVAL_SECONDS = 0
+    settings = "map.width=48", "map.height=48", "limits.births_and_deaths=10", "limits.history=4"
+    words = ["run", "wild", "--ticks=1500", "--json", f"--out={folder}"]
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+        app([*words, *(f"--set={it}" for it in settings)], standalone_mode=False)
 
 
 first_world().step()  # the fork server imports this, so its children needn't load the kernels

@@ -26,7 +26,17 @@ from wildkin.frames.picture import Area, in_tiles, picture
 from wildkin.habitat.light import light
 from wildkin.mind.explanation import Explanation, explain
 from wildkin.model.names import code_of
-from wildkin.records import actors, columns, fauna, feelings, invariants, saves, snapshot, tables
+from wildkin.records import (
+    actors,
+    attachments,
+    columns,
+    fauna,
+    feelings,
+    invariants,
+    saves,
+    snapshot,
+    tables,
+)
 from wildkin.records.ledger import balance_sheet
 from wildkin.rehearsal import rehearse
 from wildkin.scenario.advice import lack_of_water
@@ -283,16 +293,33 @@ class World(Simulation):
         return snapshot.digest(self._engine, self._systems.current())
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the whole world to one file, which `wildkin.load` opens."""
-        if Path(path).suffix == ".toml":
+        """Write the whole world to one file, which `wildkin.load` opens.
+
+        It replaces only a save. Over the game that it was loaded from, it keeps the game's parts.
+        """
+        file = Path(path)
+        if file.suffix.lower() == ".toml":
             raise WildkinError(f"{path}: is named like a scenario. End a save's name in .wildkin.")
+        attachments.require_replaceable(file, self._opened)
+        self._write(file, attachments.if_opened(file, self._opened, self._systems.phases))
+
+    def _write(self, path: Path, attached: dict[str, bytes]) -> None:
         saved = self._snapshot("save")
         saves.require_sound(self._engine.model, saved)
-        saves.write(Path(path), saved)
+        attachments.write(path, saved, attached)
+        if attached:
+            self._opened.add(attachments.fingerprint(path))
+
+    @cached_property
+    def _opened(self) -> set[str | None]:
+        """The fingerprints of the games that this world may be saved over."""
+        return set()
 
     def fork(self) -> World:
         """An independent copy, with the same systems."""
-        return copy.copy(self)
+        twin = copy.copy(self)
+        twin._opened = self._opened
+        return twin
 
 
 def load(
@@ -304,6 +331,7 @@ def load(
 ) -> World:
     """Open a save. `systems` gives the function for each system that the world had, by name."""
     _require_no_scenario(os.fspath(path))
+    game = attachments.fingerprint(Path(path))
     saved, systems = saves.read(Path(path)), systems or {}
     if not isinstance(systems, Mapping):
         raise WildkinError('systems must be a dict of functions by name, such as {"panic": panic}.')
@@ -315,6 +343,7 @@ def load(
     if extra := [name for name in systems if name not in saved.systems]:
         raise WildkinError(f"{path}: has no system {extra[0]!r}. Use add_system after loading.")
     world = World._of(saved, systems, threads)
+    world._opened.add(game)
     world._override(overrides)
     return world
 

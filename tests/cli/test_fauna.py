@@ -134,7 +134,7 @@ def test_the_guide_stands_alone_with_a_picture_in_each_coat_and_users_words_as_t
 def test_when_nothing_evolves_it_says_why_and_keeps_the_earlier_pack(cli, changes, words):
     Path("pack.json").write_text('{"type": "wildkin.fauna"}', "utf-8")
     sets = [word for change in changes for word in ("--set", change)]
-    status, out, err = cli(*TINY, *sets, "--out", "pack.json")
+    status, out, err = cli(*TINY, *sets, "--out", "pack.json", "--replace")
     assert (status, out) == (2, "")
     assert re.search(words, err)
     assert read("pack.json") == {"type": "wildkin.fauna"}
@@ -167,8 +167,8 @@ def test_another_file_of_wildkins_is_not_taken_for_a_pack_and_replaced(cli):
 
 
 def test_ctrl_c_writes_the_species_so_far_and_spares_an_earlier_pack(cli, monkeypatch):
-    def pressed_after_a_generation(world, generations):
-        for done in evolve(world, generations):
+    def pressed_after_a_generation(*arguments):
+        for done in evolve(*arguments):
             if done > 1:
                 signal.raise_signal(signal.SIGINT)
             yield done

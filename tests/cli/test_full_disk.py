@@ -8,7 +8,7 @@ import pytest
 import wildkin
 from tests.cli.test_run import FORGETFUL, assert_tables_are_whole, record, stepped
 from tests.disks import room_for
-from wildkin.lab import report, rescue, table_files
+from wildkin.lab import moves, report, rescue, table_files
 from wildkin.lab.results import Results
 
 
@@ -21,7 +21,7 @@ def _own_temporary_folder_and_no_report(tmp_path, monkeypatch):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir() if path.is_file()}
 
 
 def last_line(outcome):
@@ -60,6 +60,8 @@ def test_a_table_that_does_not_fit_costs_neither_the_world_nor_the_earlier_run(
     assert wildkin.load(rescued).digest() == stepped(20).digest()
     rescued.unlink()
     assert contents("out") == before
+    monkeypatch.setattr(table_files, "write", write.__defaults__[0])
+    assert cli("run", "out/world.wildkin", *words, "--json").json["tick"] == 20
 
 
 def test_with_no_room_anywhere_a_run_says_that_the_world_is_lost(cli):
@@ -81,7 +83,7 @@ def test_at_a_terminal_a_run_waits_for_room(cli, monkeypatch):
 
 def test_a_world_that_evolved_for_a_read_only_folder_is_kept_elsewhere(cli, monkeypatch):
     def refuse(path, *words, opened=Path.open, **options):
-        if path.parent.name == "locked":
+        if path.parent.name in ("locked", moves.WAITING):
             raise OSError(errno.EROFS, "Read-only file system")
         return opened(path, *words, **options)
 

@@ -56,7 +56,12 @@ def test_it_replaces_an_earlier_reproduction_but_no_other_results(cli, refused):
     Path("out/report.html").write_text("Earlier.", "utf-8")
     assert "already holds report.html" in refused(*words)
     Path("out/claims.csv").touch()
+    assert "report.html: would be replaced" in refused(*words)
+    assert cli(*words, "--replace").status == 0
     assert cli(*words).status == 0
+    with Path("out/claims.csv").open("ab") as claims:
+        claims.write(b"My own claim")
+    assert "claims.csv: would be replaced" in refused(*words)
     cli("run", "tiny.toml", "--ticks", 5, "--out", "out", "--replace")
     assert "already holds the run of tiny" in refused(*words)
 
@@ -80,7 +85,7 @@ def test_bad_input_is_refused_before_any_run(refused, monkeypatch, words, messag
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")
 @pytest.mark.parametrize("is_by_terminal", [True, False])
-def test_ctrl_c_or_kill_ends_every_worker_quietly_and_writes_nothing(is_by_terminal):
+def test_ctrl_c_or_kill_ends_every_worker_quietly_and_writes_no_results(is_by_terminal):
     # A test run in the background would otherwise pass on its deafness to SIGINT.
     start = (
         "import signal, wildkin.cli, wildkin.lab.progress as p; p.SECONDS_BETWEEN_LINES = 0;"
@@ -104,4 +109,4 @@ def test_ctrl_c_or_kill_ends_every_worker_quietly_and_writes_nothing(is_by_termi
         finally:
             run.kill()
     assert (run.returncode, out, err.strip()) == (130, "", "")
-    assert not Path("out").exists()
+    assert [path.name for path in Path("out").iterdir()] == ["wildkin-checkpoint"]

@@ -78,8 +78,69 @@ def test_only_drafts_that_were_abandoned_are_cleared(tmp_path):
 
 
 def test_a_killed_runs_scratch_is_cleared_but_not_a_living_ones(tmp_path):
-    with prepared(tmp_path, ["births.csv"]) as living:
+    with prepared(tmp_path, ["births.csv"]) as claim:
+        living = claim.scratch
         killed = shutil.copytree(living, tmp_path / ".wildkin-1.scratch")
         with prepared(tmp_path, ["film.gif"]):
             assert (living.exists(), killed.exists()) == (True, False)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes, and links need a privilege")
+def test_a_file_keeps_its_link_and_its_permissions_even_on_another_disk(tmp_path, monkeypatch):
+    def across_disks(file, path, replace=Path.replace):
+        if file.parent != path.parent:
+            raise OSError(errno.EXDEV, "Invalid cross-device link")
+        replace(file, path)
+
+    file, link = tmp_path / "synced/a", tmp_path / "a"
+    file.parent.mkdir()
+    link.symlink_to(file)
+    write(link, "first")
+    file.chmod(0o604)
+    monkeypatch.setattr(Path, "replace", across_disks)
+    write(link, "second")
+    assert file.read_bytes() == b"second"
+    with prepared(tmp_path, ["a"]) as claim, claim.all_or_none() as waiting:
+        write(waiting / "a", "third")
+    assert (link.is_symlink(), file.read_bytes()) == (True, b"third")
+    assert stat.S_IMODE(file.stat().st_mode) == 0o604
+
+
+def test_a_hard_link_keeps_the_old_content_as_a_backup_relies_on(tmp_path):
+    write(tmp_path / "a", "old")
+    (tmp_path / "backup").hardlink_to(tmp_path / "a")
+    write(tmp_path / "a")
+    assert (tmp_path / "backup").read_bytes() == b"old"
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    write(tmp_path / "a", "old")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anything
+    with pytest.raises(WriteError, match="it is read-only"):
+        write(tmp_path / "a")
+    assert (tmp_path / "a").read_bytes() == b"old"
+
+
+def test_a_file_that_appears_during_the_work_is_kept_beside_the_result(tmp_path):
+    with prepared(tmp_path, ["a.csv"]) as claim:
+        write(tmp_path / "a.csv", "mine")
+        with claim.all_or_none() as waiting:
+            write(waiting / "a.csv")
+    found = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    assert found == {"a.csv": b"new", "a-yours-1.csv": b"mine"}
+
+
+def test_a_scratch_folder_is_as_readable_as_any_other_and_is_tried_once(tmp_path, monkeypatch):
+    def refuse(*_):
+        tries.append(1)
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    (tmp_path / "usual").mkdir()
+    with prepared(tmp_path, ["a"]) as claim:
+        assert claim.scratch.stat().st_mode == (tmp_path / "usual").stat().st_mode
+    tries = []
+    monkeypatch.setattr(os, "mkdir", refuse)
+    with pytest.raises(wildkin.WildkinError, match="Access is denied"), prepared(tmp_path, ["a"]):
+        pass
+    assert tries == [1]

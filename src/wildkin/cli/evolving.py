@@ -2,59 +2,130 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 from threading import Event
+from typing import Any, NamedTuple
 
+from pydantic import BaseModel
+
+from wildkin.cli.own_systems import open_world
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
-from wildkin.core.errors import SystemFailedError
+from wildkin.core.errors import SystemFailedError, WildkinError
 from wildkin.core.interrupts import deferred_interrupt
-from wildkin.lab.fauna.evolution import evolve
-from wildkin.lab.fauna.files import check_free, guide_beside, write
-from wildkin.lab.folder import prepared
+from wildkin.lab.checkpoint import FOLDER, Checkpoint, Part, checkpoint_in, checksum_of, job_of
+from wildkin.lab.fauna.evolution import Origin, evolve
+from wildkin.lab.fauna.files import claimed, guide_beside, write
+from wildkin.lab.folder import Claim
 from wildkin.lab.rescue import persevere
 from wildkin.lab.words import counted, duration
 from wildkin.lab.workers.processes import warm_up
 from wildkin.scenario.fauna import Pack
+from wildkin.scenario.loader import SAVE
+from wildkin.scenario.schema import Scenario
 from wildkin.world import World
 
 
-def carry_out(open_world: Callable[[], World], generations: int, out: Path) -> None:
-    check_free(out)
-    with prepared(out.parent, [out.name, guide_beside(out).name]):
-        _run(open_world, generations, out)
+class Evolution(NamedTuple):
+    source: Scenario | Path
+    seed: int
+    overrides: dict[str, Any]
+    threads: int
+    systems: Path | None
+    generations: int
+
+    def job(self) -> str:
+        source = self.source
+        content = checksum_of(source) if isinstance(source, Path) else source.model_dump_json()
+        systems = checksum_of(self.systems)
+        return job_of(content, self.seed, self.overrides, systems, self.generations)
+
+    def open(self, checkpoint: Path | None) -> World:
+        source, overrides = (checkpoint, {}) if checkpoint else (self.source, self.overrides)
+        return open_world(source, self.seed, overrides, self.threads, self.systems)
 
 
-def _run(open_world: Callable[[], World], generations: int, out: Path) -> None:
-    """Once evolution has begun, Ctrl-C or a system's failure is raised only when all is written."""
+class Progress(BaseModel):
+    """A checkpoint's notes."""
+
+    origin: Origin
+    save: Part
+    has_stopped: bool  # and written the species so far
+
+
+def carry_out(evolution: Evolution, command: str, out: Path, replace: bool) -> None:
+    with (
+        claimed(out, replace) as claim,
+        checkpoint_in(out.with_suffix(f".{FOLDER}"), evolution.job(), command) as checkpoint,
+    ):
+        found = checkpoint.notes(Progress)
+        if not (checkpoint.is_of_this_job or (found and found.has_stopped)):
+            checkpoint.give_way(replace)
+        _run(evolution, out, claim, checkpoint, found if checkpoint.is_of_this_job else None)
+
+
+def _run(
+    evolution: Evolution, out: Path, claim: Claim, checkpoint: Checkpoint, found: Progress | None
+) -> None:
+    """Once evolution has begun, Ctrl-C or a failure is raised only when all is written."""
     display = Display()
     with display.compiling():
-        world = open_world()
+        world = evolution.open(checkpoint.folder / found.save if found else None)
         warm_up()
-    with deferred_interrupt() as stop:
-        failure = _advance(world, generations, display, stop)
+    origin = found.origin if found else Origin.of(world)
+    if found:
+        print(f"Carrying on from the checkpoint at {duration(world.time)}.", file=sys.stderr)
+
+    def keep_place(has_stopped: bool = False) -> None:
+        if has_stopped or checkpoint.is_due:
+            with checkpoint.taking():
+                world.save(save := checkpoint.new_part(SAVE))
+                progress = Progress(origin=origin, save=save.name, has_stopped=has_stopped)
+                checkpoint.take(progress, [save.name])
+
+    with deferred_interrupt() as stop, ExitStack() as stack:
+        try:
+            failure = _advance(world, evolution.generations, origin, keep_place, display, stop)
+        except WildkinError:  # nothing is evolving, so there is nothing to carry on
+            checkpoint.discard()
+            raise
+        can_carry_on = isinstance(failure, MemoryError) if failure else stop.is_set()
+        if can_carry_on:
+            keep_place(has_stopped=True)
         if failure or stop.is_set():
-            out = _free_name(out)
-            print("Stopped early. The pack has the species so far.", file=sys.stderr)
+            if (free := _free_name(out)) != out:
+                out, claim = free, stack.enter_context(claimed(free, replace=False))
+            hint = " Repeat the command to carry on." * can_carry_on
+            print(f"Stopped early. The pack has the species so far.{hint}", file=sys.stderr)
         with display.writing():
-            pack = persevere(lambda: write(world, out), world, out.parent, stop)
+            pack = persevere(lambda: write(world, out, claim), world, out.parent, stop)
+        if not can_carry_on:
+            checkpoint.discard()
         _summarise(pack, world, out)
         if failure:
             raise failure
 
 
-def _advance(world: World, generations: int, display: Display, stop: Event) -> BaseException | None:
-    """Returns the failure of a user's system, if one cut evolution short."""
-    first_tick = world.tick + 1
+def _advance(
+    world: World,
+    generations: int,
+    origin: Origin,
+    keep_place: Callable[[], None],
+    display: Display,
+    stop: Event,
+) -> BaseException | None:
+    """Returns what cut evolution short: a failure of a user's system, or refused memory."""
     try:
         with display.evolving(world, generations) as show_progress:
-            for done in evolve(world, generations):
+            for done in evolve(world, generations, origin):
+                keep_place()
                 show_progress(done)
                 if stop.is_set():
                     break
-    except (SystemFailedError, SystemExit) as error:
-        if world.tick <= first_tick:  # there is nothing yet to keep
+    except (SystemFailedError, SystemExit, MemoryError) as error:
+        if world.tick <= origin.tick + 1 or world._mid_tick:  # there is nothing whole to keep
             raise
         return error
     return None

@@ -13,6 +13,7 @@ from wildkin.cli.arguments import (
     overrides_from,
     require_between,
 )
+from wildkin.cli.printing import command_line
 from wildkin.core.errors import WildkinError
 from wildkin.scenario.fauna import DEFAULT_GENERATIONS, MOST_GENERATIONS
 from wildkin.scenario.loader import load_scenario
@@ -41,10 +42,14 @@ def fauna(
     assignments: Assignments = None,
     threads: Threads = 1,
     systems: Systems = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace files that are edited or not Wildkin's.")
+    ] = False,
 ) -> None:
     """Evolve wildlife on a map, and write a JSON bestiary and an HTML field guide.
 
-    Ctrl-C stops it, and writes the species as they are by then.
+    Ctrl-C stops it, and writes the species as they are by then. Repeating the
+    command carries on after that, or after a kill.
     """
     require_between("--generations", generations, 0, MOST_GENERATIONS)
     overrides, resumes = overrides_from(assignments or []), is_save(source)
@@ -57,7 +62,16 @@ def fauna(
         overrides["map.heightmap"] = heightmap
     start = Path(source) if resumes else load_scenario(source, overrides)
 
-    from wildkin.cli.evolving import carry_out
-    from wildkin.cli.own_systems import open_world
+    from wildkin.cli.evolving import Evolution, carry_out
 
-    carry_out(lambda: open_world(start, seed or 0, overrides, threads, systems), generations, out)
+    words = ["fauna", source, "--generations", generations]
+    words += [word for it in assignments or [] for word in ("--set", it)]
+    for option, given in {
+        "seed": seed,
+        "heightmap": heightmap,
+        "systems": systems,
+        "out": out,
+    }.items():
+        words += [] if given is None else [f"--{option}", given]
+    evolution = Evolution(start, seed or 0, overrides, threads, systems, generations)
+    carry_out(evolution, command_line(*words), out, replace)

@@ -32,6 +32,9 @@ def reproduce(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write a report and tables here.")
     ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace files that are edited or not Wildkin's.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Run an experiment on many seeds, and judge each of its claims.
@@ -47,4 +50,4 @@ def reproduce(
 
     replicates = replicates or reproduction.replicates
     require_between("--seed", seed, 0, MOST_SEED - replicates + 1)
-    carry_out(name, reproduction, range(seed, seed + replicates), workers, out, as_json)
+    carry_out(name, reproduction, range(seed, seed + replicates), workers, out, replace, as_json)

@@ -35,6 +35,17 @@ class Request:
     def ticks_in(self, scenario: Scenario) -> int:
         return round(self.minutes * 60 / scenario.time.tick) if self.ticks is None else self.ticks
 
+    def command(self) -> str:
+        """As it was given, but for the options that change no result."""
+        seed = ["--seed", self.seed] if self.scenario else []
+        length = (
+            ["--minutes", f"{self.minutes:.15g}"] if self.ticks is None else ["--ticks", self.ticks]
+        )
+        changes = (word for assignment in self.assignments for word in ("--set", assignment))
+        files = {"--systems": self.systems, "--animation": self.animation, "--out": self.out}
+        paths = (word for option, path in files.items() if path for word in (option, path))
+        return command_line("run", self.source, *seed, *length, *changes, *paths)
+
     def repeat_command(self, source: str, ticks: int) -> str:
         seed = ["--seed", self.seed] if self.scenario else []
         changes = (word for assignment in self.assignments for word in ("--set", assignment))

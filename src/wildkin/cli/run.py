@@ -41,7 +41,7 @@ def run(
         Path | None, typer.Option(metavar="DIR", help="Write tables, a save and a report here.")
     ] = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="Let --out replace earlier results.")
+        bool, typer.Option("--replace", help="Replace earlier results, and files in the way.")
     ] = False,
     table_format: Annotated[
         Format, typer.Option("--format", metavar="parquet|csv", help="The format of the tables.")
@@ -55,11 +55,12 @@ def run(
 ) -> None:
     """Simulate a scenario, or carry on from a save.
 
-    Ctrl-C stops it, and keeps the results so far and a save.
+    Ctrl-C stops it, and keeps the results so far and a save. With --out, repeating
+    the command carries on a run that was stopped or killed.
     """
     if minutes is not None and ticks is not None:
         raise WildkinError("--minutes and --ticks both give the length. Leave one out.")
-    if replace and not out:
+    if replace and not (out or animation):
         raise WildkinError("--replace is for the folder of --out. Add that, or leave it out.")
     require_between("--ticks", ticks, 0, MOST_TICKS)
     if animation and animation.suffix.lower() not in (".gif", ".webp"):

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterator
+import traceback
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
 from dataclasses import asdict
 from functools import partial
@@ -16,16 +17,19 @@ from wildkin.cli.own_systems import open_world
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
 from wildkin.cli.request import REPEAT_FOLDER, Request
-from wildkin.core.errors import SystemFailedError, WildkinError
+from wildkin.cli.resuming import RunFolder, holding
+from wildkin.core.errors import SystemFailedError
 from wildkin.core.interrupts import deferred_interrupt
+from wildkin.core.seals import require_own
 from wildkin.lab.earlier import earlier_results
-from wildkin.lab.folder import prepared
+from wildkin.lab.folder import Claim, finish_moves, prepared
 from wildkin.lab.new_file import save_under_a_free_name
 from wildkin.lab.rescue import persevere
-from wildkin.lab.results import REPORT, Results, file_names
+from wildkin.lab.results import REPORT, Results
 from wildkin.lab.stepping import chunks
 from wildkin.lab.summary import Summary, summarise
 from wildkin.lab.words import duration, founders
+from wildkin.records.attachments import fingerprint
 from wildkin.scenario.loader import SAVE
 from wildkin.world import World
 
@@ -35,41 +39,51 @@ if TYPE_CHECKING:
 
 def carry_out(request: Request) -> None:
     stdout = sys.stdout
-    # What the user's systems print would spoil the JSON.
-    with redirect_stdout(sys.stderr if request.as_json else stdout), _claimed(request) as scratch:
-        _run(request, scratch, stdout)
+    with ExitStack() as stack:
+        # What the user's systems print would spoil the JSON.
+        stack.enter_context(redirect_stdout(sys.stderr if request.as_json else stdout))
+        if request.save:
+            finish_moves(request.save.parent)
+        # The folder comes first, so that no other run changes what this one finds.
+        folder = stack.enter_context(holding(request, request.out)) if request.out else None
+        _run(request, folder, stdout)
 
 
-def _run(request: Request, scratch: Path | None, stdout: TextIO) -> None:
-    """Ctrl-C, or a system's failure after the first tick, is raised only when all is written."""
+def _run(request: Request, folder: RunFolder | None, stdout: TextIO) -> None:
+    """Ctrl-C, or a failure after the first tick, is raised only when all is written."""
     display = Display()
     with display.compiling():
-        world = _open(request)
-    start, end = world.tick, world.tick + request.ticks_in(world.scenario)
+        world = _open(request, folder.save if folder else None)
     with deferred_interrupt() as stop, ExitStack() as stack:
-        results = animation = None
-        if file := request.animation:
-            from wildkin.plot.animation import Animation  # Matplotlib is slow to import
+        results, start = folder.follow(world) if folder else (None, world.tick)
+        end = start + request.ticks_in(world.scenario)
+        film = stack.enter_context(_filming(request, world, end, folder))
+        shots = film.animation.shots if film else []
 
-            stack.enter_context(prepared(file.parent, [file.name], "--animation"))
-            animation = Animation(world, end, file)
-        if request.out and scratch:
-            results = Results(world, request.out, request.table_format, scratch)
-            if request.save:
-                results.carry_on_from(request.save)
+        def keep_place(has_stopped: bool = False) -> None:
+            if folder and results:
+                results.flush()
+                folder.keep_place(world, results, shots, has_stopped)
+
         with display.compiling():
-            world.step(min(1, end - start))
+            world.step(min(1, end - world.tick) if world.tick == start else 0)
         with world.profile() if request.profile else nullcontext() as profile:
-            speed, failure = _advance(world, end, results, animation, display, stop)
-        summary = summarise(world, interrupted=world.tick < end or bool(failure))
+            speed, failure = _advance(world, end, keep_place, film, display, stop)
+        # A tick that lacked a system is no sure sequel, so nothing carries on from it unasked.
+        is_sound = failure is None or isinstance(failure, MemoryError)
         with display.writing():
-            keep = partial(_keep, request, world, results, summary, start, stop, bool(failure))
+            if is_sound:
+                keep_place(has_stopped=True)
+            summary = summarise(world, interrupted=world.tick < end or bool(failure))
+            keep = partial(_keep, request, world, folder, results, summary, start, is_sound)
             save = persevere(keep, world, request.out or Path(), stop)
-            if animation:
-                animation.write()
+            if film:
+                film.write()
+        if folder and not (summary.interrupted and is_sound):
+            folder.close()
         if save and summary.interrupted:
             resume = request.resume_command(save, end - world.tick)
-            when = ", once the system is mended" if failure else ""
+            when = "" if is_sound else ", once the system is mended"
             hint = f"Stopped early and saved. To carry on{when}:\n    {resume}"
             # Last, but even if Ctrl-C has also ended the program that reads the summary.
             stack.callback(print, hint, file=sys.stderr)
@@ -79,13 +93,13 @@ def _run(request: Request, scratch: Path | None, stdout: TextIO) -> None:
             print(json.dumps(asdict(summary) | extras | timed), file=stdout, flush=True)
         else:
             start_facts = {"Founders": founders(request.scenario)} if request.scenario else {}
-            film = {"Animation": str(request.animation)} if animation else {}
+            filmed = {"Animation": str(request.animation)} if film else {}
             print_facts(
                 summary.facts()
                 | start_facts
                 | speed.facts()
                 | _whereabouts(request, results)
-                | film
+                | filmed
             )
             if profile:
                 print(f"\n{profile}")
@@ -93,26 +107,38 @@ def _run(request: Request, scratch: Path | None, stdout: TextIO) -> None:
             raise failure
 
 
+def _open(request: Request, checkpoint: Path | None) -> World:
+    source = checkpoint or request.scenario or Path(request.source)
+    overrides = {} if checkpoint else overrides_from(request.assignments)
+    game = fingerprint(request.save) if request.save else None
+    world = open_world(source, request.seed, overrides, request.threads, request.systems)
+    world._opened.add(game)
+    return world
+
+
+class Film(NamedTuple):
+    animation: "Animation"
+    claim: Claim
+
+    def write(self) -> None:
+        with self.claim.all_or_none():
+            self.animation.write()
+
+
 @contextmanager
-def _claimed(request: Request) -> Iterator[Path | None]:
-    """Yields a scratch folder. It comes first, so that no other run changes what this one finds."""
-    if not (out := request.out):
+def _filming(
+    request: Request, world: World, end: int, folder: RunFolder | None
+) -> Iterator[Film | None]:
+    if not (file := request.animation):
         yield None
         return
-    with prepared(out, file_names(request.table_format)) as scratch:
-        if earlier := earlier_results(out, request.save):
-            if not request.replace:
-                raise WildkinError(
-                    f"{out}: already holds {earlier}. Choose another --out, or add --replace."
-                )
-            print(f"{out}: this will replace {earlier}. Ctrl-C keeps both.", file=sys.stderr)
-        yield scratch
+    from wildkin.plot.animation import Animation  # Matplotlib is slow to import
 
-
-def _open(request: Request) -> World:
-    source = request.scenario or Path(request.source)
-    overrides = overrides_from(request.assignments)
-    return open_world(source, request.seed, overrides, request.threads, request.systems)
+    with prepared(file.parent, [file.name], "--animation") as claim:
+        if not request.replace:
+            require_own([file], "Move it, choose another --animation, or add --replace.")
+        path = claim.waiting / file.name
+        yield Film(Animation(world, end, path, folder.shots() if folder else ()), claim)
 
 
 class Speed(NamedTuple):
@@ -131,25 +157,27 @@ class Speed(NamedTuple):
 def _advance(
     world: World,
     end: int,
-    results: Results | None,
-    animation: "Animation | None",
+    keep_place: Callable[[], None],
+    film: Film | None,
     display: Display,
     stop: Event,
 ) -> tuple[Speed, BaseException | None]:
-    """Returns the failure of a user's system too, if one cut the run short."""
+    """Returns what cut the run short too: a failure of a user's system, or refused memory."""
     began, time, tick, creature_ticks = perf_counter(), world.time, world.tick, 0
     failure = None
     try:
         with display.running(world, end) as show_progress:
-            for _ in animation.following(chunks) if animation else chunks(world, end):
+            for _ in film.animation.following(chunks) if film else chunks(world, end):
                 creature_ticks += (world.tick - tick) * world.population
                 tick = world.tick
-                if results:
-                    results.flush()
+                keep_place()
                 show_progress()
                 if stop.is_set():
                     break
-    except (SystemFailedError, SystemExit) as error:  # either waits until the tick is whole
+    except (SystemFailedError, SystemExit, MemoryError) as error:
+        if world._mid_tick:  # then the last checkpoint is all that can be kept
+            raise
+        traceback.clear_frames(error.__traceback__)  # which frees their memory
         failure = error
     elapsed = perf_counter() - began
     return Speed((world.time - time) / elapsed, round(creature_ticks / elapsed)), failure
@@ -165,21 +193,24 @@ def _repeat_commands(request: Request, results: Results, ticks: int) -> list[str
 def _keep(
     request: Request,
     world: World,
+    folder: RunFolder | None,
     results: Results | None,
     summary: Summary,
     start: int,
-    stop: Event,
-    has_failed: bool,
+    is_sound: bool,
 ) -> Path | None:
     """Returns the save's path, if one is due."""
-    if results:
-        # A tick that lacked a system is no sure sequel, so even the run carried on is kept.
-        continued = None if has_failed else request.save
-        if (stop.is_set() or has_failed) and earlier_results(results.folder, continued):
-            results.step_aside()
-        results.write(summary, _repeat_commands(request, results, world.tick - start))
-        return results.folder / SAVE
-    return save_under_a_free_name(world.save, Path("interrupted")) if summary.interrupted else None
+    if not (folder and results):
+        is_due = summary.interrupted
+        return save_under_a_free_name(world.save, Path("interrupted")) if is_due else None
+    if results.folder == folder.claim.folder:
+        earlier = folder.earlier_results() if is_sound else earlier_results(results.folder)
+        if changed := folder.claim.changed():
+            print(f"{results.folder / changed[0]}: has changed, so it is kept.", file=sys.stderr)
+        if changed or (summary.interrupted and earlier):
+            results.step_aside("interrupted" if summary.interrupted else "results")
+    results.write(summary, _repeat_commands(request, results, world.tick - start))
+    return results.folder / SAVE
 
 
 def _whereabouts(request: Request, results: Results | None) -> dict[str, str]:

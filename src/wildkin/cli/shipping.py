@@ -9,10 +9,10 @@ import sysconfig
 from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from wildkin.cli import shipped
 from wildkin.core.errors import WildkinError
+from wildkin.core.files import scratch_in
 from wildkin.lab.extras import require
 
 _PROGRAM = "wildkin.exe" if os.name == "nt" else "wildkin"
@@ -30,12 +30,12 @@ def build(folder: Path, say: Callable[[str], None]) -> Path:
     require("PyInstaller", "ship")
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=folder.parent.absolute()) as scratch:
+        with scratch_in(folder.parent.absolute()) as scratch:
             libraries = _libraries()
             say("Gathering Python and the libraries.")
-            draft = _freeze(Path(scratch), libraries)
+            draft = _freeze(scratch, libraries)
             say("Compiling the engine for any processor of this family.")
-            _compile_kernels(draft, Path(scratch))
+            _compile_kernels(draft, scratch)
             _copy_licences(draft / "licenses", libraries)
             draft.rename(folder)
     except OSError as error:

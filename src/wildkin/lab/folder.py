@@ -1,24 +1,65 @@
-"""Making sure of a folder for results before the work that fills it."""
+"""Holding a folder for results during the work that fills it, and then filling it all at once."""
 
 import json
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
 from wildkin.core.errors import WildkinError
-from wildkin.core.files import move, writing_to
+from wildkin.core.files import SCRATCH, new_scratch, rename, require_replaceable, writing_to
+from wildkin.lab import moves
 
-_PREFIX, _SUFFIX = ".wildkin-", ".scratch"  # of a scratch folder's name
-_LOCK, _PLAN = "in-use.lock", "plan.json"  # in it; the plan lists the files that are to come
+_LOCK, _PLAN = "in-use.lock", "plan.json"  # in a scratch folder; the plan lists the coming files
+_MOVING_SECONDS = 2  # that a reader waits for a living command's files to move in
+
+
+class Claim:
+    """The right to write files of certain names in a folder."""
+
+    def __init__(self, folder: Path, names: Sequence[str], scratch: Path) -> None:
+        self.folder, self.scratch, self.waiting = folder, scratch, scratch / moves.WAITING
+        self._found = {name: moves.stamp(folder / name) for name in names}
+
+    def changed(self) -> list[str]:
+        """The files that someone else has written since the claim was made."""
+        return [name for name, it in self._found.items() if moves.is_new(self.folder / name, it)]
+
+    @contextmanager
+    def all_or_none(self, stale: Sequence[str] = ()) -> Iterator[Path]:
+        """Yield a place for files, which move to the folder only once all are written.
+
+        Those of the `stale` that are not written anew are removed.
+        """
+        waiting = self.waiting
+        with writing_to(self.folder):
+            self._finish()  # if this is a second try
+            shutil.rmtree(waiting, ignore_errors=True)
+            waiting.mkdir()
+            try:
+                yield waiting
+                coming = [name for name in self._found if (waiting / name).exists()]
+                for path in filter(Path.exists, (self.folder / it for it in (*coming, *stale))):
+                    with writing_to(path):
+                        rename(path, path)  # Windows refuses this too if a program has it open
+            except BaseException:
+                shutil.rmtree(waiting, ignore_errors=True)  # a rescue may need the room
+                raise
+            found = {name: moves.stamp(self.folder / name) for name in stale} | self._found
+            going = [name for name in stale if name not in coming]
+            moves.begin(self.scratch, moves.Moves(coming=coming, going=going, found=found))
+            self._finish()
+
+    def _finish(self) -> None:
+        for name in moves.finish(self.scratch):
+            self._found[name] = moves.stamp(self.folder / name)
 
 
 @contextmanager
-def prepared(folder: Path, names: Sequence[str], option: str = "--out") -> Iterator[Path]:
-    """Make a folder that can take files of these names, and yield a scratch folder inside it.
+def prepared(folder: Path, names: Sequence[str], option: str = "--out") -> Iterator[Claim]:
+    """Make a folder that can take files of these names, the most precious first.
 
     No other command can prepare for those files meanwhile. Folders made here are removed
     again if nothing was put in them.
@@ -29,7 +70,9 @@ def prepared(folder: Path, names: Sequence[str], option: str = "--out") -> Itera
                 if not level.exists():
                     level.mkdir(exist_ok=True)  # another run may be making it too
                     stack.callback(_remove_if_empty, level)
-            scratch = stack.enter_context(_scratch_in(folder))
+            scratch = new_scratch(folder)
+            stack.callback(_remove_unless_moving, scratch)
+            stack.enter_context(FileLock(scratch / _LOCK))
         except OSError as error:
             raise WildkinError(
                 f"{folder}: can't be used as a folder for results ({error.strerror}). "
@@ -49,41 +92,42 @@ def prepared(folder: Path, names: Sequence[str], option: str = "--out") -> Itera
                     f"{folder / name}: is a folder, and a file must go there. "
                     f"Move it, or choose another {option}."
                 )
-        yield scratch
+            if (folder / name).exists():
+                with writing_to(folder / name):
+                    require_replaceable(folder / name)
+        yield Claim(folder, names, scratch)
 
 
-@contextmanager
-def all_or_none(folder: Path, scratch: Path) -> Iterator[Path]:
-    """Yield a place for files, which move to `folder` only once all are written."""
-    with writing_to(folder), TemporaryDirectory(dir=scratch) as waiting:
-        yield Path(waiting)
-        for path in list(Path(waiting).iterdir()):
-            move(path, folder / path.name)
-
-
-@contextmanager
-def _scratch_in(folder: Path) -> Iterator[Path]:
-    with (
-        TemporaryDirectory(_SUFFIX, _PREFIX, folder, ignore_cleanup_errors=True) as scratch,
-        FileLock(Path(scratch, _LOCK)),
-    ):
-        yield Path(scratch)
+def finish_moves(folder: Path) -> None:
+    """Before reading a folder: move in the rest of any results whose command was killed."""
+    for scratch in moves.unfinished_in(folder):
+        with writing_to(folder), suppress(Timeout, FileNotFoundError):  # it has just ended
+            _clear_up(scratch, _MOVING_SECONDS)
 
 
 def _promised_by_others(scratch: Path) -> set[str]:
     """Each takes its lock, writes its plan and only then looks, so two can't miss each other."""
     names = set()
-    for other in set(scratch.parent.glob(f"{_PREFIX}*{_SUFFIX}")) - {scratch}:
+    for other in set(scratch.parent.glob(SCRATCH)) - {scratch}:
         with suppress(OSError, ValueError):  # it has just ended, or has yet to write its plan
             plan = json.loads((other / _PLAN).read_bytes())
             try:
-                with FileLock(other / _LOCK, timeout=0):
-                    pass
+                _clear_up(other, 0)
             except Timeout:
                 names.update(plan)
-            else:  # its command was killed
-                shutil.rmtree(other)
     return names
+
+
+def _clear_up(scratch: Path, patience: float) -> None:
+    """Raises Timeout if the scratch folder's command is still alive."""
+    with FileLock(scratch / _LOCK, timeout=patience), writing_to(scratch.parent):
+        moves.finish(scratch)
+    _remove_unless_moving(scratch)
+
+
+def _remove_unless_moving(scratch: Path) -> None:
+    if not moves.is_unfinished(scratch):
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _remove_if_empty(folder: Path) -> None:

@@ -1,6 +1,7 @@
 """Self-contained HTML pages. A template extends base.html, and shows a Figure with `| image`."""
 
 from base64 import b64encode
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +10,18 @@ from matplotlib.figure import Figure
 
 import wildkin
 from wildkin.core.files import replacing
+from wildkin.core.seals import BLANK_SEAL, checksum, seal
 from wildkin.lab.words import counted, duration
 from wildkin.plot.style import as_svg, spaced
 
 
-def write_page(path: Path, template: str, **values: Any) -> None:
-    page = render(template, **values)
+def write_page(path: Path, template: str, *, vouching: Iterable[Path] = (), **values: Any) -> None:
+    """The page is sealed, and lists the checksums of the files that it is `vouching` for."""
+    marks = " ".join([*map(checksum, vouching), BLANK_SEAL])
+    page = f"{render(template, **values)}\n<!-- {marks} -->\n"
     with replacing(path) as draft:
         draft.write_text(page, encoding="utf-8", errors="replace")
+        seal(draft)
 
 
 def render(template: str, **values: Any) -> str:

@@ -2,19 +2,24 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import polars as pl
+from pydantic import BaseModel
 
 from wildkin.core.errors import WildkinError
-from wildkin.core.files import WriteError, replacing, writing_to
+from wildkin.core.files import WriteError, replacing, sync, writing_to
 from wildkin.lab import table_files
-from wildkin.lab.folder import all_or_none
+from wildkin.lab.checkpoint import Checkpoint, Part
+from wildkin.lab.folder import Claim, prepared
 from wildkin.lab.measures.newick import newick
 from wildkin.lab.run_record import RECORD, RunRecord, checksums
 from wildkin.lab.summary import Summary
 from wildkin.lab.table_files import FORMATS, Spool
+from wildkin.records import attachments
 from wildkin.scenario.loader import SAVE
 from wildkin.world import World
 
@@ -28,21 +33,64 @@ def file_names(table_format: str) -> tuple[str, ...]:
     return SAVE, REPORT, RECORD, TREE, *(f"{name}.{table_format}" for name in TABLES)
 
 
-class Results:
-    """Follows a world from now on. Nothing in the folder changes until `write`."""
+class Collected(BaseModel):
+    """What a checkpoint needs, beside the world, for the tables to be whole."""
 
-    def __init__(self, world: World, folder: Path, table_format: str, scratch: Path) -> None:
-        self._world, self.folder, self._format = world, folder, table_format
+    spools: dict[str, dict[Part, int]]  # by log: each file's size
+    founders: Part | None
+    complete_from: dict[str, float]
+    earlier_commands: list[str]
+
+    def parts(self) -> list[str]:
+        names = [name for sizes in self.spools.values() for name in sizes]
+        return [*names, self.founders] if self.founders else names
+
+
+class Results:
+    """Follows a world from now on. No result in the folder changes until `write`."""
+
+    def __init__(
+        self, world: World, claim: Claim, table_format: str, checkpoint: Checkpoint
+    ) -> None:
+        self._world, self._claim, self._format = world, claim, table_format
+        self.folder, self._checkpoint, self._is_refused = claim.folder, checkpoint, False
         self.complete_from = {name: world.complete_from()[name] for name in LOGS}
         self.earlier_commands: list[str] = []
         self._founders = world.creatures() if world.tick == 0 else None
-        self._scratch, self._is_refused = scratch, False
-        with writing_to(folder):
-            self._spools = {
-                name: Spool(scratch / f"{name}.csv", self._held(name).schema) for name in LOGS
-            }
+        self._founders_part: str | None = None
+        self._spools = {name: Spool(partial(checkpoint.new_part, f"{name}.csv")) for name in LOGS}
         for name, spool in self._spools.items():
             world._spill_to(name, spool.add)
+
+    def set_down(self) -> Collected:
+        """Put on the disk all that has been collected, for a checkpoint."""
+        for spool in self._spools.values():
+            spool.flush()
+            for path in spool.sizes:
+                sync(path)
+        if self._founders is not None and not self._founders_part:
+            table_files.write(
+                self._founders.lazy(), path := self._checkpoint.new_part("founders.parquet")
+            )
+            self._founders_part = path.name
+        return Collected(
+            spools={
+                name: {path.name: size for path, size in spool.sizes.items()}
+                for name, spool in self._spools.items()
+            },
+            founders=self._founders_part,
+            complete_from=self.complete_from,
+            earlier_commands=self.earlier_commands,
+        )
+
+    def take_up(self, kept: Collected) -> None:
+        folder = self._checkpoint.folder
+        for name, spool in self._spools.items():
+            spool.take_up({folder / part: size for part, size in kept.spools[name].items()})
+        self._founders_part, self.complete_from = kept.founders, kept.complete_from
+        self.earlier_commands = kept.earlier_commands
+        if kept.founders:
+            self._founders = pl.read_parquet((folder / kept.founders).read_bytes())
 
     @property
     def tables(self) -> list[str]:
@@ -102,10 +150,10 @@ class Results:
         else:
             self._is_refused = False
 
-    def step_aside(self) -> None:
-        """Write to a new folder inside this one, which keeps the run that it holds."""
+    def step_aside(self, name: str) -> None:
+        """Write to a new folder inside this one, which keeps what it holds."""
         for number in count(1):
-            folder = self.folder / f"interrupted-{number}"
+            folder = self._claim.folder / f"{name}-{number}"
             try:
                 folder.mkdir()
             except FileExistsError:
@@ -115,24 +163,31 @@ class Results:
             self.folder = folder
             return
 
+    def attachments(self) -> dict[str, bytes]:
+        """What a game has added to the folder's save, if the world was opened from that game."""
+        return attachments.if_opened(
+            self.folder / SAVE, self._world._opened, self._world._systems.phases
+        )
+
     def write(self, summary: Summary, repeat: list[str]) -> None:
         """An earlier run is replaced whole or not at all, so either can be carried on."""
-        stale = self._stale_tables()
-        with all_or_none(self.folder, self._scratch) as waiting:
-            record = self._write_data(waiting, summary, repeat)
-        for name in (*stale, REPORT):
-            _remove(self.folder / name)
-
-        from wildkin.lab.report import write_report  # Matplotlib is slow to import
-
-        history, deaths = (
-            table_files.scan(self.folder / f"{name}.{self._format}", self._held(name).schema)
-            for name in ("history", "deaths")
-        )
-        write_report(self.folder / REPORT, self._world, summary, history, deaths, record)
+        with ExitStack() as stack:
+            claim, names = self._claim, file_names(self._format)
+            if self.folder != claim.folder:
+                claim = stack.enter_context(prepared(self.folder, names))
+            failure = None
+            with claim.all_or_none(stale=[REPORT, *self._stale_tables()]) as waiting:
+                record = self._write_data(waiting, summary, repeat)
+                try:
+                    self._write_report(waiting, summary, record)
+                except Exception as error:  # the data are worth having without it
+                    failure = error
+            if failure:
+                with writing_to(self.folder / REPORT):
+                    raise failure
 
     def _write_data(self, folder: Path, summary: Summary, repeat: list[str]) -> RunRecord:
-        self._world.save(folder / SAVE)
+        self._world._write(folder / SAVE, self.attachments())
         paths = {name: folder / f"{name}.{self._format}" for name in self.tables}
         for name, path in paths.items():
             held = self._held(name)
@@ -143,29 +198,26 @@ class Results:
         record = RunRecord(
             complete_from=self.complete_from,
             repeat=repeat,
-            sha256=checksums([folder / SAVE, *paths.values()]),
+            sha256=checksums([folder / SAVE, *paths.values(), folder / TREE]),
         )
         record.write(folder, self._world, summary)
         return record
 
-    def _stale_tables(self) -> set[str]:
-        """Only those that the last run wrote: a species.csv may be the user's own."""
+    def _write_report(self, folder: Path, summary: Summary, record: RunRecord) -> None:
+        from wildkin.lab.report import write_report  # Matplotlib is slow to import
+
+        history, deaths = (
+            table_files.scan(folder / f"{name}.{self._format}", self._held(name).schema)
+            for name in ("history", "deaths")
+        )
+        write_report(folder / REPORT, self._world, summary, history, deaths, record)
+
+    def _stale_tables(self) -> list[str]:
+        """Only those that are as the last run wrote them: a species.csv may be the user's own."""
         record = RunRecord.read(self.folder)
-        stale = {f"{name}.{other}" for name in TABLES for other in FORMATS if other != self._format}
-        founders = self.folder / f"founders.{self._format}"
-        if self._founders is None and record.vouches_for(founders, founders.name):
-            stale.add(founders.name)
-        return stale & record.sha256.keys()
-
-
-def _remove(path: Path) -> None:
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise WildkinError(
-            f"{path}: is out of date and can't be removed ({error.strerror}). "
-            "Close it and delete it."
-        ) from error
+        tables = {f"{name}.{table_format}" for name in TABLES for table_format in FORMATS}
+        stale = tables - {f"{name}.{self._format}" for name in self.tables}
+        return [name for name in stale if record.vouches_for(self.folder / name, name)]
 
 
 def _log_files(folder: Path) -> Iterator[tuple[str, Path]]:

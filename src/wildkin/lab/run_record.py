@@ -1,6 +1,5 @@
 """run.json: how a folder of results came to be."""
 
-import hashlib
 import json
 import platform
 from collections.abc import Iterable
@@ -11,6 +10,8 @@ from pathlib import Path
 from pydantic import BaseModel, FiniteFloat, ValidationError
 
 from wildkin.core.files import replacing
+from wildkin.core.seals import BLANK_SEAL, checksum, seal
+from wildkin.lab.folder import finish_moves
 from wildkin.lab.summary import Summary
 from wildkin.lab.words import duration
 from wildkin.world import World
@@ -21,6 +22,8 @@ RECORD = "run.json"
 class RunRecord(BaseModel):
     """The part of run.json that a later run reads back."""
 
+    digest: str = ""
+    seal: str = ""  # which release 1 did not write
     complete_from: dict[str, float] = {}  # the time from which each table is whole
     repeat: list[str] = []  # the commands that make these results again
     sha256: dict[str, str] = {}  # by file name
@@ -28,6 +31,7 @@ class RunRecord(BaseModel):
     @classmethod
     def read(cls, folder: Path) -> "RunRecord":
         """A folder with no readable record has an empty one, which vouches for nothing."""
+        finish_moves(folder)
         try:
             return cls.model_validate_json((folder / RECORD).read_bytes())
         except (OSError, ValidationError):
@@ -35,18 +39,20 @@ class RunRecord(BaseModel):
 
     def vouches_for(self, path: Path, name: str) -> bool:
         """Whether `path` holds just what the run wrote as `name`."""
-        return name in self.sha256 and path.is_file() and _sha256(path) == self.sha256[name]
+        return name in self.sha256 and path.is_file() and checksum(path) == self.sha256[name]
 
     def write(self, folder: Path, world: World, summary: Summary) -> None:
         record = {
             **asdict(summary),
             "ledger": world.ledger(),
-            **self.model_dump(),
+            **self.model_dump(exclude={"digest", "seal"}),
             "versions": versions(),
             "scenario": world.scenario.model_dump(mode="json"),
+            "seal": BLANK_SEAL,
         }
         with replacing(folder / RECORD) as draft:
             draft.write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
+            seal(draft)
 
 
 class _Heading(BaseModel):
@@ -65,12 +71,7 @@ def describe_run(folder: Path) -> str | None:
 
 
 def checksums(paths: Iterable[Path]) -> dict[str, str]:
-    return {path.name: _sha256(path) for path in paths}
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return {path.name: checksum(path) for path in paths}
 
 
 def versions() -> dict[str, str]:

@@ -1,5 +1,7 @@
 """Tables on disk, read and written as streams so that their size doesn't matter."""
 
+import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -45,29 +47,46 @@ def kept_as_text(text: pl.Expr) -> pl.Expr:
 
 
 class Spool:
-    """The rows of a log that memory has dropped. They wait in CSV, which can be appended to."""
+    """The rows of a log that memory has dropped. They wait in CSV, which can be appended to.
 
-    def __init__(self, path: Path, schema: pl.Schema) -> None:
-        self._path, self._schema = path, schema
-        self._waiting: list[bytes] = []
-        self.begin_with(pl.LazyFrame(schema=schema))
+    A new file begins whenever the columns change, as when an intervention adds a gene.
+    """
+
+    def __init__(self, new_path: Callable[[], Path]) -> None:
+        self._new_path = new_path
+        self.sizes: dict[Path, int] = {}  # in bytes, up to the end of each file's last whole row
+        self._waiting: list[pl.DataFrame] = []
+        self._columns: list[str] = []
 
     def begin_with(self, rows: pl.LazyFrame) -> None:
-        write(rows, self._path)
-        self._whole_bytes = self._path.stat().st_size
+        write(rows, path := self._new_path())
+        self.sizes[path], self._columns = path.stat().st_size, rows.collect_schema().names()
+
+    def take_up(self, sizes: dict[Path, int]) -> None:
+        """Go back to these files, without the rows that were added to them later."""
+        for path, size in sizes.items():
+            if path.stat().st_size < size:
+                raise ValueError(f"{path} is cut short")
+            os.truncate(path, size)
+        self.sizes = sizes
 
     def add(self, rows: pl.DataFrame) -> None:
         """This is called inside a tick, which a failed write would leave half done."""
-        self._waiting.append(rows.write_csv(include_header=False).encode())
+        self._waiting.append(rows)
 
     def flush(self) -> None:
         """If the disk refuses, the rows go on waiting, and the next try starts afresh."""
         while self._waiting:
-            with writing_to(self._path), self._path.open("rb+") as file:
-                file.seek(self._whole_bytes)
-                file.write(self._waiting[0])
-            self._whole_bytes += len(self._waiting.pop(0))
+            rows = self._waiting[0]
+            if rows.columns != self._columns:
+                self.begin_with(rows.clear().lazy())
+            path, text = [*self.sizes][-1], rows.write_csv(include_header=False).encode()
+            with writing_to(path), path.open("rb+") as file:
+                file.seek(self.sizes[path])
+                file.write(text)
+            self.sizes[path] += len(text)
+            del self._waiting[0]
 
     def followed_by(self, rows: pl.DataFrame) -> pl.LazyFrame:
         self.flush()
-        return pl.concat([scan(self._path, self._schema), rows.lazy()])
+        return pl.concat([*(scan(path, rows.schema) for path in self.sizes), rows.lazy()])

@@ -1,8 +1,7 @@
 """A run as a moving picture: the map above, and the populations below."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,8 +11,10 @@ from PIL import Image
 
 from wildkin.core.files import replacing
 from wildkin.core.rows import Array
+from wildkin.core.seals import BLANK_SEAL, seal
 from wildkin.plot.groups import keys_of
-from wildkin.plot.land import Crowd, Ground, add_title, draw_map
+from wildkin.plot.land import add_title, draw_map
+from wildkin.plot.shots import Shot
 from wildkin.plot.style import INK, styled
 from wildkin.plot.timelines import populations
 from wildkin.plot.trends import time_unit
@@ -24,21 +25,18 @@ FRAME_MS, LAST_FRAME_MS = 100, 1500
 _ACROSS, _PICTURE = 9, 5.5  # inches, at 100 pixels each: a frame's width, and the map's
 
 
-class Shot(NamedTuple):
-    time: float
-    ground: Ground
-    crowd: Crowd
-
-
 class Animation:
     """It keeps a sample of each moment and draws at the end, when all the species are known."""
 
-    def __init__(self, world: World, end: int, path: Path) -> None:
-        """From now until the tick `end`, as a GIF or a WebP by the path's suffix."""
-        self._world, self._path, self._shots = world, path, list[Shot]()
-        span, gaps = end - world.tick, MOST_FRAMES - 1
-        self._ticks = sorted({world.tick + span * gap // gaps for gap in range(1, MOST_FRAMES)})
-        self._shoot()
+    def __init__(self, world: World, end: int, path: Path, earlier: Sequence[Shot] = ()) -> None:
+        """Until the tick `end`, as a GIF or a WebP by the path's suffix.
+
+        It begins now, or with the `earlier` shots of an animation that was cut short.
+        """
+        self._world, self._path, self.shots = world, path, list(earlier) or [Shot.of(world)]
+        start, gaps = self.shots[0].tick, MOST_FRAMES - 1
+        ticks = {start + (end - start) * gap // gaps for gap in range(1, MOST_FRAMES)}
+        self._ticks = sorted(tick for tick in ticks if tick >= world.tick)
 
     def following(self, step_to: Callable[[World, int], Iterator[None]]) -> Iterator[None]:
         """Step to the end, with a stop for each frame. It yields whenever `step_to` does."""
@@ -47,20 +45,19 @@ class Animation:
             self._shoot()
 
     def _shoot(self) -> None:
-        world = self._world
-        if not self._shots or self._shots[-1].time < world.time:
-            self._shots.append(Shot(world.time, Ground.of(world), Crowd.of(world, "species")))
+        if self.shots[-1].tick < self._world.tick:
+            self.shots.append(Shot.of(self._world))
 
     @styled()
     def write(self) -> None:
         self._shoot()  # if the run was stopped early
-        draw = Screen(self._world, self._shots).draw
+        draw = Screen(self._world, self.shots).draw
         # One palette keeps the land from shimmering, and a frame to a byte a pixel.
-        ends = np.vstack([draw(self._shots[0]), draw(self._shots[-1])])
+        ends = np.vstack([draw(self.shots[0]), draw(self.shots[-1])])
         palette = Image.fromarray(ends).quantize(method=Image.Quantize.MAXCOVERAGE)
         first, *rest = (
             Image.fromarray(draw(shot)).quantize(palette=palette, dither=Image.Dither.NONE)
-            for shot in self._shots
+            for shot in self.shots
         )
         durations = [FRAME_MS] * len(rest) + [LAST_FRAME_MS]
         with replacing(self._path) as draft:
@@ -72,7 +69,10 @@ class Animation:
                 duration=durations if rest else LAST_FRAME_MS,
                 loop=0,
                 lossless=True,
+                comment=BLANK_SEAL,  # for a GIF
+                xmp=f"<!-- {BLANK_SEAL} -->".encode(),  # for a WebP
             )
+            seal(draft)
 
 
 class Screen:

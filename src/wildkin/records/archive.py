@@ -18,6 +18,7 @@ from wildkin.scenario.formats import NewerFormatError, values_in
 MANIFEST, COMMANDS = "world.json", "commands.json"
 # What a game adds. The twin and the end of the future are worlds, each in a folder.
 STORY, COMMANDS_AHEAD, TWIN, FUTURE = "game.json", "future.json", "twin/", "future/"
+CARD = "card.json"  # in an autosave
 
 MOST_BYTES = 16 * 2**30  # unpacked
 MOST_UPLOADED_BYTES = 2**30  # likewise

@@ -15,13 +15,12 @@ from pydantic import BaseModel
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.files import replacing, writing_to
-from wildkin.records.archive import reading, writing
+from wildkin.records.archive import CARD, reading, writing
 from wildkin.server.game import files
 from wildkin.server.game.game import Game, Keepsake
 from wildkin.server.protocol.replies.library import Stray
 from wildkin.server.protocol.requests import GAME_ID
 
-_CARD = "card.json"
 _SAVES = "*.wildkin"
 _WON = "won.txt"
 _MOST_CARD_BYTES = 2**20
@@ -71,17 +70,17 @@ def card_of(game_id: str, keepsake: Keepsake) -> Card:
 def write_game(path: Path, card: Card, keepsake: Keepsake) -> None:
     with replacing(path) as draft, writing(draft) as archive:
         files.pack(archive, keepsake)
-        archive.writestr(_CARD, card.model_dump_json())
+        archive.writestr(CARD, card.model_dump_json())
 
 
 def _read_card(path: Path) -> Card | None:
     """None for a save that is not an autosave."""
     with reading(path, _shown(path)) as archive:
-        if _CARD not in archive.namelist():
+        if CARD not in archive.namelist():
             return None
-        member = archive.getinfo(_CARD)
+        member = archive.getinfo(CARD)
         if member.file_size > _MOST_CARD_BYTES:
-            raise ValueError(f"{_CARD} is not as an autosave has it")
+            raise ValueError(f"{CARD} is not as an autosave has it")
         with archive.open(member) as file:  # a read of no size would unpack all there is
             return Card.model_validate_json(file.read(member.file_size))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from numbers import Integral
+from typing import NamedTuple, Self
 
 import polars as pl
 
@@ -16,14 +17,30 @@ PATIENCE_SECONDS = 3600
 LEAST_HEADWAY = 0.1  # generations in that time
 
 
-def evolve(world: World, generations: int) -> Iterator[float]:
-    """Step until the mean generation has risen by this many, yielding how far it has."""
+class Origin(NamedTuple):
+    """Where evolution began."""
+
+    tick: int
+    generation: float  # the mean
+
+    @classmethod
+    def of(cls, world: World) -> Self:
+        return cls(world.tick, _generation(world))
+
+
+def evolve(world: World, generations: int, origin: Origin | None = None) -> Iterator[float]:
+    """Step until the mean generation has risen by this many, yielding how far it has.
+
+    It counts from now, or from the `origin` of an evolution that was cut short.
+    """
     if not isinstance(generations, Integral) or not 0 <= generations <= MOST_GENERATIONS:
         raise WildkinError(
             f"generations must be a whole number from 0 to {MOST_GENERATIONS:,}, "
             f"not {generations!r}."
         )
-    first = now = best = _generation(world)
+    start, first = origin or Origin.of(world)
+    world.step((start - world.tick) % world.scenario.ticks(LOOK_SECONDS))
+    now = best = _generation(world)
     best_time = world.time
     while now - first < generations:
         yield now - first

@@ -17,10 +17,17 @@ CLAIMS, MEASURES, SERIES, REPORT = FILES = (
 
 
 def write_files(folder: Path, findings: Findings, command: str) -> None:
-    """The data go first, as they are the hardest to make again."""
     table_files.write(findings.runs.measures.lazy(), folder / MEASURES)
     table_files.write(findings.runs.series.lazy(), folder / SERIES)
     summary = findings.as_json()
     table_files.write(pl.LazyFrame(summary["claims"]), folder / CLAIMS)
     charts = findings.reproduction.charts(findings.runs)
-    write_page(folder / REPORT, "reproduction.html", **summary, charts=charts, command=command)
+    tables = [folder / name for name in (CLAIMS, MEASURES, SERIES)]
+    write_page(
+        folder / REPORT,
+        "reproduction.html",
+        vouching=tables,
+        **summary,
+        charts=charts,
+        command=command,
+    )

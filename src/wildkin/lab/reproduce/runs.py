@@ -7,6 +7,7 @@ from itertools import product
 
 import polars as pl
 
+from wildkin.lab.reproduce.kept import KeptRuns, Key, Tables
 from wildkin.lab.reproduce.pool import in_parallel
 
 
@@ -37,18 +38,32 @@ def run_arms(
     arms: Mapping[str, Arm],
     seeds: Sequence[int],
     workers: int | None = None,
-    on_done: Callable[[Run], object] = lambda _: None,
+    on_done: Callable[[], object] = lambda: None,
+    kept: KeptRuns | None = None,
 ) -> Runs:
+    """Those that are `kept` already are not run again."""
+    finished = kept or KeptRuns()
+
+    def keep(result: tuple[Key, Tables]) -> None:
+        finished.add(*result)
+        on_done()
+
     # Seed by seed, so that slow and quick arms mix and the time left can be estimated.
     keys = list(product(seeds, arms))
-    runs = in_parallel([partial(arms[arm], seed) for seed, arm in keys], workers, on_done)
+    if jobs := [partial(_run, arms[key[1]], key) for key in keys if key not in finished.tables]:
+        in_parallel(jobs, workers, keep)
     return Runs(
-        measures=_stacked(keys, [pl.DataFrame([dict(run.measures)]) for run in runs]),
-        series=_stacked(keys, [run.series for run in runs]),
+        measures=_stacked(keys, [finished.tables[key].measures for key in keys]),
+        series=_stacked(keys, [finished.tables[key].series for key in keys]),
     )
 
 
-def _stacked(keys: Sequence[tuple[int, str]], tables: Sequence[pl.DataFrame]) -> pl.DataFrame:
+def _run(arm: Arm, key: Key) -> tuple[Key, Tables]:
+    run = arm(key[0])
+    return key, Tables(pl.DataFrame([dict(run.measures)]), run.series)
+
+
+def _stacked(keys: Sequence[Key], tables: Sequence[pl.DataFrame]) -> pl.DataFrame:
     labelled = [
         pl.DataFrame(
             {"arm": [arm] * len(table), "seed": [seed] * len(table)},

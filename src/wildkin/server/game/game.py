@@ -26,6 +26,7 @@ MOST_TILES_A_SIDE = 1024
 MOST_RELEASED = 1000  # by one command
 MOST_UNDOS = 200
 _CHRONICLE_TICKS = 20  # so that no event is forgotten before it is read
+_MOST_TWIN_TICKS = 4  # to one of the world's: it lags if Python has stepped the world alone
 
 
 def require_playable(scenario: Scenario) -> None:
@@ -94,8 +95,8 @@ class Game:
             if self.world.tick in timetable_of(self.world):
                 self.versions.renew("setting", "land", "chronicle")
             self.story.referee.watch(self.world)
-            if self.twin and self.twin.tick < self.world.tick:
-                self.twin.step()
+            if self.twin and (lag := self.world.tick - self.twin.tick) > 0:
+                self.twin.step(min(lag, _MOST_TWIN_TICKS))
             if self.world.tick - told >= _CHRONICLE_TICKS:
                 told = self._chronicle(told)
             if should_stop() or self.story.referee.ending != ending:

@@ -1,0 +1,100 @@
+"""What `world.save` and `wildkin run` may replace, and what they keep of it."""
+
+import shutil
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+import wildkin
+from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli
+from tests.cli.test_resuming import _a_short_report
+from wildkin.server.game import files
+from wildkin.server.game.game import Game
+from wildkin.server.shelf import Shelf, card_of
+
+__all__ = ["_a_short_report", "_in_a_folder_with_a_tiny_scenario", "cli"]
+
+GAME = "0123456789ab"
+PATH = Path(f"{GAME}.wildkin")
+
+
+def autosave(game):
+    shelf, keepsake = Shelf(Path()), game.keepsake()
+    shelf.write(card_of(GAME, keepsake), keepsake)
+    shelf.release(GAME)
+
+
+@pytest.fixture
+def game():
+    game = Game(wildkin.World("tiny.toml"))
+    game.advance(100)
+    game.rename(1, "Pip")
+    game.fork()
+    autosave(game)
+    return game
+
+
+def assert_refused(world, path, words):
+    before = path.read_bytes()
+    with pytest.raises(wildkin.WildkinError, match=words):
+        world.save(path)
+    assert path.read_bytes() == before
+
+
+def test_a_save_replaces_only_a_save_even_one_cut_short():
+    world, path = wildkin.World("tiny.toml"), Path("a.wildkin")
+    with ZipFile(path, "w") as archive:
+        archive.writestr("thesis.txt", "mine")
+    assert_refused(world, path, "is not a save")
+    path.write_text("mine", "utf-8")
+    assert_refused(world, path, "is not a save")
+    assert_refused(world, Path("tiny.toml").rename("TINY.TOML"), "named like a scenario")
+    path.write_bytes(b"")
+    world.save(path)
+    path.write_bytes(path.read_bytes()[:500])
+    world.save(path)
+    assert wildkin.load(path).digest() == world.digest()
+
+
+def test_a_game_keeps_its_story_its_card_and_a_twin_that_catches_up(game):
+    with ZipFile(PATH, "a") as archive:
+        archive.writestr("notes.txt", "mine")
+    world = wildkin.load(PATH)
+    for _ in range(2):
+        world = world.fork()
+        world.step(15)
+        world.save(PATH)
+    with ZipFile(PATH) as archive:
+        assert archive.read("notes.txt") == b"mine"
+    [card], opened = Shelf(Path()).survey().cards, files.read(PATH, PATH)
+    assert (card.time, card.population) == (pytest.approx(13), world.population)
+    assert opened.story.model_dump() == game.story.model_dump()
+    assert (opened.name_of(1), bool(opened.story.chronicle)) == ("Pip", True)
+    assert (opened.world.digest(), opened.twin.digest()) == (world.digest(), game.twin.digest())
+    opened.advance(20)
+    assert opened.twin.digest() == opened.world.digest()
+
+
+def test_a_game_is_not_saved_over_where_a_part_would_be_lost(game):
+    assert_refused(wildkin.World("tiny.toml"), PATH, "was not loaded from")
+    world, shelf = wildkin.load(PATH), Shelf(Path())
+    shelf.claim(GAME)
+    assert_refused(world, PATH, "is open in Wildkin")
+    shelf.release(GAME)
+    world.add_system(lambda view: None)
+    assert_refused(world, PATH, "can't run your systems")
+    world = wildkin.load(PATH)
+    game.seek(50)
+    autosave(game)
+    assert_refused(world, PATH, "has changed since")
+    assert_refused(wildkin.load(PATH), PATH, "has been rewound")
+
+
+def test_a_run_keeps_the_game_that_it_carries_on_in_place(game, cli):
+    Path("out").mkdir()
+    save = shutil.copy(PATH, Path("out/world.wildkin"))
+    for _ in range(2):
+        assert cli("run", save, "--ticks", 5, "--out", "out").status == 0
+    opened = files.read(save, save)
+    assert (opened.world.tick, opened.name_of(1), opened.twin.tick) == (110, "Pip", 100)
