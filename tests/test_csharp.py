@@ -60,7 +60,7 @@ def compile_csharp(output, sources, *references):
 
 
 def run_csharp(library, sources, *arguments, **options):
-    """With a `wildkin` in the working folder that is this checkout's."""
+    """With a `server/wildkin` in the working folder that is this checkout's."""
     folder = library.parent
     compile_csharp(folder / "game.exe", sources, library)
     runtime = {"name": "Microsoft.NETCore.App", "version": "6.0.0"}
@@ -73,7 +73,7 @@ def run_csharp(library, sources, *arguments, **options):
 def library(tmp_path_factory):
     folder = tmp_path_factory.mktemp("my gäme")
     compile_csharp(folder / "Wildkin.dll", CLIENT.glob("Wildkin/*.cs"))
-    program = folder / "wildkin" / "wildkin"
+    program = folder / "server" / "wildkin"
     program.parent.mkdir()
     program.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m wildkin "$@"\n', "utf-8")
     program.chmod(0o755)
@@ -93,7 +93,7 @@ def test_a_csharp_game_sees_and_does_what_a_python_game_does(library):
     folder = library.parent
     scenario = folder / "my valley.toml"
     scenario.write_text(f'extends = "{VALLEY.as_posix()}"\n{OWN_RULES}', "utf-8")
-    arguments = (folder / "wildkin/wildkin", scenario, json.dumps(RULES))
+    arguments = (folder / "server/wildkin", scenario, json.dumps(RULES))
     awkward = json.dumps(AWKWARD_JSON, indent=1).replace("\n", "\r\n").encode()
     run_csharp(library, CLIENT.glob("Checks/*.cs"), *arguments, input=awkward)
     seen = json.loads((folder / "seen.json").read_text(encoding="utf-8"))

@@ -30,6 +30,7 @@ namespace Wildkin
             get { lock (log) return log.ToString().Trim(); }
         }
 
+        /// <remarks>Unity's IL2CPP can't start a process: build with Mono.</remarks>
         /// <param name="program">The path of `wildkin`, or of the one in a shipped folder.</param>
         /// <param name="arguments">A scenario or a save, and options such as "--seed", "7".</param>
         public static Task<Server> Launch(string program, params string[] arguments) => Task.Run(async () =>
