@@ -1,5 +1,6 @@
 """Measures that biologists expect, of a World or of a folder that `wildkin run --out` wrote."""
 
+from wildkin.lab.measures.genealogy import genealogy
 from wildkin.lab.measures.inheritance import heritability, selection
 from wildkin.lab.measures.life_history import generation_time, survivorship
 from wildkin.lab.measures.living import diversity, fst
@@ -9,6 +10,7 @@ from wildkin.lab.measures.pedigree import pedigree
 __all__ = [
     "diversity",
     "fst",
+    "genealogy",
     "generation_time",
     "heritability",
     "newick",

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import polars as pl
 import pytest
 from scipy import stats
@@ -80,9 +81,10 @@ def test_heritability_is_the_slope_on_the_midparent_and_leaves_out_founders_youn
     young = [(pair, hue) for pair, hues in couples.items() for hue in hues]
     world = OnPaper(births=parents + [born(5 + n, 9, h, p) for n, (p, h) in enumerate(young)])
     row = only(measures.heritability(world), gene="hue")
-    line = stats.linregress([0.25, 0.25, 0.75, 0.75], [0.25, 0.5, 0.5, 0.75])
+    points = np.array([[0.25, 0.25, 0.75, 0.75], [0.25, 0.5, 0.5, 0.75]])
+    without_one = [stats.linregress(*np.delete(points, n, axis=1)).slope for n in range(4)]
     assert (row["young"], row["heritability"]) == (4, 0.5)
-    assert row["se"] == pytest.approx(line.stderr)  # as the scatter is even
+    assert row["se"] == pytest.approx(math.dist(without_one, [0.5] * 4))  # as HC3 is a jackknife
     assert only(measures.heritability(world), gene="speed")["heritability"] is None
 
 
@@ -124,7 +126,30 @@ def test_survivorship_censors_the_living_and_the_removed_and_leaves_out_founders
     assert table["surviving"].to_list() == pytest.approx([1, *[5 / 6] * 3, *[5 / 18] * 2])
     curve = stats.ecdf(stats.CensoredData([10, 20, 20], right=[15, 19.9, 30])).sf
     low = curve.confidence_interval(stats.norm.cdf(1) * 2 - 1).low.evaluate(20)
-    assert table["surviving"][4] - table["se"][4] == pytest.approx(low)
+    # With six creatures and no shared fate, periods and kin each add a fifth to the variance.
+    assert table["se"][4] == pytest.approx(1.4**0.5 * (5 / 18 - low), rel=0.06)
+
+
+def test_a_fate_that_contemporaries_share_widens_the_error_of_survivorship():
+    """Four of eight periods are deadly, so the evidence is eight periods and not 400 lives."""
+    births = [born(id, id / 10, parents=(1000 + id, 2000 + id)) for id in range(400)]
+    deaths = [died(id, id / 10, 5 if id // 50 % 2 else 9) for id in range(400)]
+    row = only(measures.survivorship(OnPaper([], births, deaths)), age=5)
+    assert (row["surviving"], row["se"]) == pytest.approx((0.5, stats.sem([0, 1] * 4)), rel=0.01)
+
+
+def test_siblings_are_less_evidence_of_selection_than_strangers():
+    """Eight pale ones have two young each, and eight dark ones have none."""
+
+    def error(parents):
+        cohort = [born(id, 1, id < 8, parents(id)) for id in range(16)]
+        young = [born(16 + n, 9, 1, (n, (n + 1) % 8)) for n in range(8)]
+        row = only(measures.selection(OnPaper([], cohort + young), until=5), gene="hue")
+        assert row["differential"] == 0.5
+        return row["se"]
+
+    assert error(lambda id: (100 + id, 200 + id)) == pytest.approx(0.5 / 16**0.5)
+    assert error(lambda id: (100 + id // 8, 200 + id // 8)) == pytest.approx(0.5 / 2**0.5)
 
 
 @pytest.mark.parametrize(

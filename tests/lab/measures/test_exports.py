@@ -10,8 +10,9 @@ import pytest
 import tskit
 
 from tests.lineages import AWKWARD, tangled
-from tests.nursery import next_generation, nursery
+from tests.nursery import NEUTRAL, next_generation, nursery
 from tests.staging import by_id, meadow, valley
+from tests.test_docs import blocks
 from wildkin import WildkinError, measures
 from wildkin.commands import Spawn
 
@@ -100,6 +101,43 @@ def test_the_genomes_of_siblings_coalesce_in_a_parent_a_quarter_of_the_time():
     assert whole.first().num_roots == 1
 
 
+@pytest.mark.parametrize("recombination", [1, 0.3])
+def test_the_manuals_recipe_keeps_as_much_variance_as_the_world_does(recombination):
+    rules = {"genetics": {"mutation_rate": 0, "recombination": recombination}}
+    world, dice = nursery(rules), np.random.default_rng(0)
+    demes = [world.apply(Spawn(kind="orphib", x=1, y=1, count=8))]
+    genes = pl.col(f"gene_{name}" for name in NEUTRAL)
+    at_first = world.creatures().select(genes.var()).to_numpy().mean()
+    for _ in range(10):
+        demes = next_generation(world, demes, dice)
+    kept = world.creatures().select(genes.var()).to_numpy().mean() / at_first
+
+    recipe = blocks("docs/measures.md", "python")[-1].replace("grazer", "orphib")
+    names = {"world": world, "measures": measures}
+    exec(recipe, names)
+    genes = names["genes"]
+    broods = ([tree.num_samples(root) for root in tree.roots] for tree in genes.trees())
+    unlike = [(8**2 - np.square(sizes).sum()) / (8 * 7) for sizes in broods]
+    spans = np.diff(genes.breakpoints(as_array=True))
+    assert np.average(unlike, weights=spans) == pytest.approx(kept, abs=0.08)
+    # Two founders' copies differ by 2 N u. Mutation and the time before them add noise.
+    assert names["mutated"].diversity() / (2 * 500 * 1e-3) == pytest.approx(kept, abs=0.13)
+    assert kept < 0.55  # where diploids would keep about 0.7
+
+
+def test_a_gene_follows_the_true_parents_and_is_either_ones_at_even_odds(busy):
+    genes, births = measures.genealogy(busy, genes=30, seed=1), by_id(busy.births())
+    ids = np.array([each.metadata["id"] for each in genes.individuals()])[genes.nodes_individual]
+    assert sorted(ids[genes.samples()]) == sorted(busy.creatures()["id"])
+    assert not births.keys() & {ids[root] for tree in genes.trees() for root in tree.roots}
+    from_each = np.zeros(2)
+    for edge in genes.edges():
+        birth = births[ids[edge.child]]
+        from_each += edge.span * (ids[edge.parent] == [birth["parent_a"], birth["parent_b"]])
+    assert from_each / from_each.sum() == pytest.approx([0.5, 0.5], abs=0.05)
+    assert measures.genealogy(meadow()).num_samples == 0
+
+
 def test_a_pedigree_of_forgotten_births_is_refused_or_begins_later():
     world = valley({"limits.births_and_deaths": 40}, seed=1)
     world.step(900)
@@ -122,6 +160,10 @@ def test_mistakes_and_a_missing_extra_are_named(busy, monkeypatch):
         measures.pedigree(busy, kind="grazers")
     with pytest.raises(WildkinError, match="sequence_length must be"):
         measures.pedigree(busy, sequence_length=0)
+    with pytest.raises(WildkinError, match="genes must be"):
+        measures.genealogy(busy, genes=0)
+    with pytest.raises(WildkinError, match="seed must be"):
+        measures.genealogy(busy, seed=-1)
     monkeypatch.setitem(sys.modules, "tskit", None)
     with pytest.raises(WildkinError, match=r"pip install .*\[pedigree\]"):
         measures.pedigree(busy)

@@ -7,10 +7,9 @@ import numpy as np
 import polars as pl
 
 from wildkin.core.rows import Array
+from wildkin.lab.measures.kinship import PARENTS, Kinship
 from wildkin.lab.measures.source import GENES, Source, open_past
 from wildkin.records.groups import Group, Row, for_each
-
-PARENTS = ("parent_a", "parent_b")
 
 
 def heritability(
@@ -35,13 +34,19 @@ def heritability(
 
 
 def _regression(midparent: Array, young: Array) -> Row:
-    """The error is White's (HC1), as the young of unlike parents scatter more widely."""
+    """The error is White's (HC3), as the young of unlike parents scatter more widely.
+
+    Kinship needs no allowance, as each child's departure from its parents is a draw of its own.
+    """
     count = len(young)
     if count < 3 or not np.ptp(midparent):
         return {}
     x, y = midparent - midparent.mean(), young - young.mean()
     slope = x @ y / (x @ x)
-    scatter = x**2 @ (y - slope * x) ** 2 * count / (count - 2)
+    leverage = 1 / count + x**2 / (x @ x)
+    if np.isclose(leverage, 1).any():  # one child alone sets the slope
+        return {"heritability": slope}
+    scatter = x**2 @ ((y - slope * x) / (1 - leverage)) ** 2
     return {"heritability": slope, "se": math.sqrt(scatter) / (x @ x)}
 
 
@@ -51,7 +56,8 @@ def selection(
     """For each gene, the selection differential: its covariance with relative lifetime offspring.
 
     The cohort is those born from `since` until `until`. It ends sooner if one of them is still
-    alive, since to count only the dead would favour the short-lived.
+    alive, since to count only the dead would favour the short-lived. The error is how far the
+    differential of a neutral gene would scatter in the same pedigree.
     """
     past = open_past(source)
     born = past.births(since, until)
@@ -65,27 +71,38 @@ def selection(
 
     def measure(members: pl.DataFrame) -> Iterator[Row]:
         closed = min([end, *members.filter("alive")["time"].head(1)])
+        # Ancestors in other species or guilds also tie the members together.
+        relatives = born.filter(
+            pl.col("time") < closed, pl.col("kind").is_in(members["kind"].unique().implode())
+        ).with_columns(member=pl.col("id").is_in(members["id"].implode()))
+        kinships: dict[bytes, Kinship] = {}
         for gene, column in _genes(members):
-            cohort = members.filter(pl.col("time") < closed).select(column, "offspring")
-            values, offspring = cohort.drop_nulls().cast(pl.Float64).to_numpy().T
-            counted = {"gene": gene, "until": closed, "creatures": len(values)}
-            yield {**counted, **_differential(values, offspring)}
+            bearers = relatives.filter(pl.col(column).is_not_null())
+            counted = {"gene": gene, "until": closed, "creatures": bearers["member"].sum()}
+            cohort = bearers.filter("member")
+            if len(cohort) < 2 or not cohort["offspring"].sum():
+                yield counted
+                continue
+            key = bearers["id"].to_numpy().tobytes()  # most genes have the same bearers
+            if key not in kinships:
+                kinships[key] = Kinship(bearers, past.world.scenario)
+            yield counted | _differential(bearers, column, kinships[key])
 
     figures = dict.fromkeys(("mean", "differential", "se", "intensity"), pl.Float64)
     columns = {"gene": pl.String, "until": pl.Float64, "creatures": pl.Int64, **figures}
     return for_each(born, by, measure, columns)
 
 
-def _differential(values: Array, offspring: Array) -> Row:
-    if len(values) < 2 or not offspring.any():
-        return {}
-    fitness, deviations = offspring / offspring.mean(), values - values.mean()
-    differential = np.mean(fitness * deviations)
-    influence = fitness * (deviations - differential) - deviations  # by the delta method
+def _differential(relatives: pl.DataFrame, column: str, kinship: Kinship) -> Row:
+    member, offspring = relatives["member"].to_numpy(), relatives["offspring"].to_numpy()
+    gene = relatives[column].cast(pl.Float64).to_numpy()
+    values = gene[member]
+    weights = member * (offspring / offspring[member].mean() - 1) / len(values)
+    differential = weights @ (gene - values.mean())
     return {
         "mean": values.mean(),
         "differential": differential,
-        "se": influence.std(ddof=1) / math.sqrt(len(values)),
+        "se": kinship.error(weights, gene),
         "intensity": differential / values.std() if np.ptp(values) else None,
     }
 

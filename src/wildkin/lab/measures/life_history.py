@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import polars as pl
 
-from wildkin.lab.measures.inheritance import PARENTS
+from wildkin.core.rows import Array
+from wildkin.lab.measures.kinship import PARENTS, neutral_genes
 from wildkin.lab.measures.source import DIGITS, Past, Source, open_past
 from wildkin.model.codes import Cause
 from wildkin.records.groups import Group, Row, for_each, keys
+
+_PERIODS = 8  # each is long, so that one period's luck says little of the next's
+_NEUTRAL_GENES = 64
 
 
 def generation_time(
@@ -36,21 +41,25 @@ def age_gaps(past: Past, since: float, until: float | None = None) -> pl.DataFra
 def survivorship(
     source: Source, *, by: Group | None = "kind", since: float = 0, until: float | None = None
 ) -> pl.DataFrame:
-    """The share that outlive each age, by Kaplan and Meier's method, with Greenwood's error.
+    """The share that outlive each age, by Kaplan and Meier's method, with its standard error.
 
     The cohort is those born from `since` until `until`. The living and the removed count for as
     long as they were watched. Founders don't count, as they began at an age.
     """
     past, labels = open_past(source), keys(by)
-    cohort = past.births(since, until).select("id", *labels)
+    births = past.births(since, until)
+    cohort = births.select("id", *labels).with_row_index()
+    genes = neutral_genes(births, past.world.scenario, _NEUTRAL_GENES)
     died = (pl.col("cause") != Cause.REMOVED.name.lower()).fill_null(False)
     # One that has just reached an age has yet to face the tick in which it might die at that age.
     watched = pl.col("age") - pl.when(died).then(0).otherwise(past.world.scenario.time.tick)
     fates = past.lives(since).select("id", died=died, age=watched.round(DIGITS))
-    hatched = cohort.join(fates, on="id").filter(pl.col("age") >= 0)
+    hatched = cohort.join(fates, on="id", maintain_order="left").filter(pl.col("age") >= 0)
 
     def measure(members: pl.DataFrame) -> Iterator[Row]:
-        return _kaplan_meier(members).iter_rows(named=True)
+        curve = _kaplan_meier(members)
+        errors = _errors(curve, members, genes[:, members["index"].to_numpy()])
+        return curve.with_columns(se=pl.Series(errors).fill_nan(None)).iter_rows(named=True)
 
     counts = dict.fromkeys(("at_risk", "deaths", "censored"), pl.Int64)
     columns = {"age": pl.Float64, **counts, "surviving": pl.Float64, "se": pl.Float64}
@@ -59,7 +68,6 @@ def survivorship(
 
 def _kaplan_meier(members: pl.DataFrame) -> pl.DataFrame:
     at_risk, deaths = pl.col("at_risk"), pl.col("deaths")
-    greenwood = (deaths / at_risk / (at_risk - deaths)).cum_sum()
     ages = pl.concat([pl.Series("age", [0.0]).head(len(members)), members["age"]]).unique()
     ends = members.group_by("age").agg(deaths=pl.sum("died"), censored=(~pl.col("died")).sum())
     return (
@@ -69,5 +77,33 @@ def _kaplan_meier(members: pl.DataFrame) -> pl.DataFrame:
         .sort("age")
         .with_columns(at_risk=(deaths + pl.col("censored")).cum_sum(reverse=True))
         .with_columns(surviving=(1 - deaths / at_risk).cum_prod())
-        .with_columns(se=(pl.col("surviving") * greenwood.sqrt()).fill_nan(None))
     )
+
+
+def _errors(curve: pl.DataFrame, members: pl.DataFrame, genes: Array) -> Array:
+    """Greenwood's error, widened as far as contemporaries and relatives have shared their fates.
+
+    The members are in order of birth, and `genes` are neutral ones, as [gene, member].
+    """
+    count, ends = len(members), curve["age"].search_sorted(members["age"]).to_numpy()
+    if count < 2:
+        return np.full(len(curve), np.nan)
+    died = members["died"].to_numpy()
+    at_risk, deaths = curve.select("at_risk", "deaths").cast(pl.Float64).to_numpy().T
+    survivors = np.where(at_risk > deaths, at_risk - deaths, np.nan)
+
+    def sway(weights: Array) -> Array:
+        """How the log of the curve falls as these weights are added to the members' own."""
+        exposed = np.bincount(ends, weights, len(curve))[::-1].cumsum()[::-1]
+        excess = np.bincount(ends, weights * died, len(curve)) - exposed * deaths / at_risk
+        return np.cumsum(excess / survivors)
+
+    greenwood = np.cumsum(deaths / at_risk / survivors)
+    periods = min(_PERIODS, count)
+    period = np.arange(count) * periods // count
+    by_period = sum(sway(period == it) ** 2 for it in range(periods)) * periods / (periods - 1)
+    spread = genes.var(axis=1).sum()
+    by_kin = sum(sway(gene) ** 2 for gene in genes) / spread if spread else greenwood
+    # Each of the two holds Greenwood's variance, and adds what it finds to be shared.
+    variance = np.maximum(greenwood, by_period + by_kin - greenwood)
+    return np.asarray(curve["surviving"].to_numpy() * np.sqrt(variance))

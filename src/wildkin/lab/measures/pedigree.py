@@ -9,14 +9,12 @@ import polars as pl
 
 from wildkin.core.errors import WildkinError, suggest
 from wildkin.lab.extras import require
-from wildkin.lab.measures.inheritance import PARENTS
+from wildkin.lab.measures.kinship import PARENTS
 from wildkin.lab.measures.life_history import age_gaps
-from wildkin.lab.measures.source import Source, open_past
+from wildkin.lab.measures.source import Past, Source, open_past
 
 if TYPE_CHECKING:
     from tskit import TableCollection
-
-PLOIDY = 2  # the only one that msprime's pedigrees have
 
 
 def pedigree(
@@ -25,9 +23,16 @@ def pedigree(
     """An individual for each creature, and a population for each kind. The living are the samples.
 
     Those from before `since` have no parents. Time is in mean generation times before the present.
+    msprime takes each individual to be diploid. For genes like the world's own, see `genealogy`.
     """
+    return pedigree_tables(open_past(source), kind, since, sequence_length, ploidy=2)
+
+
+def pedigree_tables(
+    past: Past, kind: str | None, since: float, sequence_length: float, ploidy: int
+) -> "TableCollection":
+    """The individuals are in order of id, and each has `ploidy` nodes."""
     tskit = require("tskit", "pedigree")
-    past = open_past(source)
     world, kinds = past.world, list(past.world.scenario.kinds)
     if kind is not None and kind not in kinds:
         raise WildkinError(f"This world has no kind {kind!r}. {suggest(str(kind), kinds)}")
@@ -79,6 +84,6 @@ def pedigree(
         .astype(np.int32),
         "individual": rows,
     }
-    tables.nodes.set_columns(**{name: column.repeat(PLOIDY) for name, column in nodes.items()})
+    tables.nodes.set_columns(**{name: column.repeat(ploidy) for name, column in nodes.items()})
     tables.build_index()
     return tables
