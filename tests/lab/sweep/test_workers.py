@@ -30,16 +30,15 @@ COMMAND = ["sweep", "tiny.toml", "--vary=body.mass=10,20", "--replicates=5", "--
 COMMAND += ["--out=out"]
 
 # Dask, unless it is told its own address, finds it by opening a socket to an outside one.
-DASK = """
+ONLY_LOOPBACK = """
 import os, sys
 def only_loopback(event, details):
     if event in ("socket.connect", "socket.bind") and details[1][0] != "127.0.0.1":
         print(event, details[1], flush=True)
         os._exit(1)
 sys.addaudithook(only_loopback)
-from dask.__main__ import main
-main()
 """
+DASK = ONLY_LOOPBACK + "from dask.__main__ import main\nmain()"
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 kills = pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGKILL")
@@ -179,6 +178,28 @@ def test_a_cluster_gives_the_same_files_though_a_worker_is_killed(
     sweep(scheduler=address, out="killed")
     assert files("killed") == expected
     assert doomed.wait() == -signal.SIGKILL
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("threads", [1, 3])
+def test_on_a_cluster_only_the_job_that_kills_its_worker_fails(threads):
+    """With one worker, which its nanny restarts, the others are beside it or queued behind it."""
+    code = f"""
+import time
+from functools import partial
+from distributed import LocalCluster
+from wildkin.lab.workers.cluster import connected
+if __name__ == "__main__":
+    fatal = partial(exec, "import os, time; time.sleep(0.1); os._exit(1)")
+    jobs = enumerate([fatal, *[partial(time.sleep, 0.5)] * 5])
+    options = {{"host": "127.0.0.1", "dashboard_address": None, "local_directory": "."}}
+    options["scheduler_kwargs"] = {{"dashboard_address": "127.0.0.1:0", "dashboard": False}}
+    with LocalCluster(n_workers=1, threads_per_worker={threads}, **options) as local:
+        with connected(local.scheduler_address) as cluster:
+            print(sorted((key, type(it).__name__) for key, it in cluster.results(jobs)))
+"""
+    expected = list(enumerate(["WorkerDiedError", *["NoneType"] * 5]))
+    assert python(ONLY_LOOPBACK + code).stdout.strip() == str(expected)
 
 
 @pytest.mark.slow

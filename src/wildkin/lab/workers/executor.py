@@ -9,6 +9,7 @@ Key = TypeVar("Key")
 Result = TypeVar("Result")
 
 MOST_WORKERS = 1024
+TRIES = 3  # of a job whose worker dies
 
 
 class WorkerDiedError(WildkinError):

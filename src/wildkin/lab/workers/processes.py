@@ -20,9 +20,8 @@ from typing import Any
 
 import wildkin
 from wildkin.core.interrupts import deferred_interrupt
-from wildkin.lab.workers.executor import MOST_WORKERS, Key, Result, WorkerDiedError
+from wildkin.lab.workers.executor import MOST_WORKERS, TRIES, Key, Result, WorkerDiedError
 
-TRIES = 3
 _MOST_AT_ONCE = 61 if sys.platform == "win32" else MOST_WORKERS  # Windows waits on no more pipes
 
 # Libraries read these as they are imported. One thread also fixes the order of their sums.
