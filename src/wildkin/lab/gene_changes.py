@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 import polars as pl
 
-from wildkin.scenario.schema import Scenario
-
 
 class Change(NamedTuple):
     """A guild's mean, in the first and the last rows of history in which it had members."""
@@ -16,16 +14,6 @@ class Change(NamedTuple):
     first: float
     last: float
     share: float  # last less first, as a share of the gene's range
-
-
-def gene_ranges(scenario: Scenario) -> dict[str, tuple[float, float]]:
-    """Kinds may give one gene different ranges, and these span them all."""
-    ranges: dict[str, tuple[float, float]] = {}
-    for rules in scenario.biologies.values():
-        for name, gene in rules.genes.items():
-            low, high = ranges.get(name, gene.range)
-            ranges[name] = min(low, gene.range[0]), max(high, gene.range[1])
-    return ranges
 
 
 def changes(

@@ -8,13 +8,14 @@ import polars as pl
 from matplotlib.figure import Figure
 
 from wildkin import plot
-from wildkin.lab.gene_changes import Change, changes, gene_ranges
+from wildkin.lab.gene_changes import Change, changes
 from wildkin.lab.makeup import divisions, guild_names
 from wildkin.lab.page import write_page
 from wildkin.lab.run_record import RunRecord, versions
 from wildkin.lab.summary import Summary
 from wildkin.plot.shares import shares_figure
 from wildkin.plot.trends import gene_figure, key_figure, populations_figure, thinned
+from wildkin.records.gene_ranges import gene_ranges
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.template import template
 from wildkin.world import World
@@ -91,7 +92,8 @@ def _gene_panels(
     ranges, kinds = gene_ranges(scenario), scenario.biologies.values()
     for name in dict.fromkeys([*(change.gene for change in moved), *ranges]):
         about = next(rules.genes[name].about for rules in kinds if name in rules.genes)
-        yield GenePanel(name, about, ranges[name], gene_figure(history, guilds, name))
+        figure = gene_figure(history, guilds, name, ranges[name])
+        yield GenePanel(name, about, ranges[name], figure)
 
 
 def species_rows(species: pl.DataFrame) -> list[dict[str, Any]]:

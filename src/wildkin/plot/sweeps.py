@@ -39,10 +39,8 @@ class Panel(NamedTuple):
 
 
 @styled()
-def panels_figure(
-    panels: Sequence[Panel], measure: str, least: float, marks: Sequence[float] = ()
-) -> Figure:
-    """All on one scale, with no interval below `least` and an upright at each of `marks`.
+def panels_figure(panels: Sequence[Panel], measure: str, marks: Sequence[float] = ()) -> Figure:
+    """All on one scale, with an upright at each of `marks`.
 
     A legend that they share shows once.
     """
@@ -53,8 +51,7 @@ def panels_figure(
         first = figure.axes[0] if place else None
         same_x = first if panel.x_label == panels[0].x_label else None
         axes = figure.add_subplot(rows, across, place + 1, sharex=same_x, sharey=first)
-        lines = [line._replace(low=np.maximum(line.low, least)) for line in panel.lines]
-        _draw(axes, panel._replace(lines=lines))
+        _draw(axes, panel)
         for mark in marks:
             axes.axvline(mark, color=FAINT, linewidth=0.8, linestyle=":")
         axes.set_ylabel("" if place % across else spaced(measure))

@@ -13,7 +13,8 @@ from wildkin.core.rows import Array
 from wildkin.plot.canvas import NO_LIFE, add_key, add_note, canvas
 from wildkin.plot.groups import OTHERS, Keys, keys_of, look_of
 from wildkin.plot.style import WIDTH, Look
-from wildkin.plot.trends import count_axis, draw_band, draw_line, thinned, time_axis
+from wildkin.plot.trends import band, count_axis, draw_band, draw_line, thinned, time_axis
+from wildkin.records.gene_ranges import gene_ranges
 from wildkin.records.groups import Group
 from wildkin.world import World
 
@@ -76,7 +77,7 @@ def gene(
     """A gene over time. At the right are the living's mean and standard deviation.
 
     By species or kind, a dot is a birth and a line is the mean of the young. By guild, a line is
-    the mean of the living, in a band of one standard deviation.
+    the mean of the living, in a band of one standard deviation. Both are cut at the gene's range.
     """
     keys = keys_of(world, by)
     if name not in (known := world.scenario.names("genes")):
@@ -87,8 +88,11 @@ def gene(
         draw_past = _draw_guilds if by == "guild" else _draw_births
         drawn = draw_past(axes, world, by, keys, column, unit)
         living = world.creatures().drop_nulls(column).group_by(by)
-        spreads = living.agg(mean=pl.mean(column), sd=pl.std(column, ddof=0)).sort(by)
-        for value, mean, sd in spreads.rows():
+        spreads = living.agg(
+            mean=pl.mean(column), sd=pl.std(column, ddof=0), kinds=pl.col("kind").unique()
+        )
+        for value, mean, sd, kinds in spreads.sort(by).rows():
+            low, high = band(mean, sd, gene_ranges(world.scenario, kinds)[name])
             drawn.add(value)
             look, now = look_of(keys, value), world.time / unit
             marks: dict[str, Any] = {
@@ -96,7 +100,15 @@ def gene(
                 "color": look.colour,
                 "markeredgecolor": "white",
             }
-            axes.errorbar(now, mean, sd, markersize=8, clip_on=False, zorder=4, **marks)
+            axes.errorbar(
+                now,
+                mean,
+                [[mean - low], [high - mean]],
+                markersize=8,
+                clip_on=False,
+                zorder=4,
+                **marks,
+            )
         axes.set_ylabel(name)
         axes.grid(axis="y")
         shown = {value: key for value, key in keys.items() if value in drawn}
@@ -111,8 +123,9 @@ def _draw_guilds(
     guilds = {guild for guild in keys if history[f"{guild}_{column}"].count()}
     if not guilds:
         add_note(axes, "No creature with this gene is on record.")
+    bounds = gene_ranges(world.scenario)[column.removeprefix("gene_")]
     for guild in sorted(guilds):
-        draw_band(axes, history["time"] / unit, history, str(guild), column)
+        draw_band(axes, history["time"] / unit, history, str(guild), column, bounds)
     return guilds
 
 

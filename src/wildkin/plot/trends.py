@@ -3,13 +3,16 @@
 import math
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
+from wildkin.core.rows import Array
 from wildkin.plot.style import GUILD_LOOKS, WIDTH, Look, capitalised, styled
+from wildkin.records.gene_ranges import Range
 
 MOST_GENE_POINTS = 120
 
@@ -38,14 +41,14 @@ def populations_figure(history: pl.DataFrame, guilds: Mapping[str, str]) -> Figu
 
 
 @styled()
-def gene_figure(history: pl.DataFrame, guilds: Sequence[str], gene: str) -> Figure:
+def gene_figure(history: pl.DataFrame, guilds: Sequence[str], gene: str, bounds: Range) -> Figure:
     """Each guild's mean, in a band of one standard deviation, on an axis that fits the bands."""
     history = thinned(history.lazy(), MOST_GENE_POINTS)
     figure = Figure((WIDTH / 3.15, 1.95))
     axes = figure.add_axes((0.16, 0.22, 0.79, 0.74))
     time = _times(axes, history)
     for guild in guilds:
-        draw_band(axes, time, history, guild, f"gene_{gene}")
+        draw_band(axes, time, history, guild, f"gene_{gene}", bounds)
     axes.locator_params("y", nbins=4, steps=[1, 2, 5, 10])
     axes.yaxis.set_major_formatter("{x:g}")
     axes.grid(axis="y")
@@ -90,11 +93,20 @@ def draw_line(axes: Axes, time: pl.Series, values: pl.Series, look: Look) -> Non
     axes.plot(time, values, color=look.colour, linestyle=look.dashes, marker=marker)
 
 
-def draw_band(axes: Axes, time: pl.Series, history: pl.DataFrame, guild: str, column: str) -> None:
+def band(mean: Array, width: Array, bounds: Range) -> tuple[Array, Array]:
+    """Its two edges, cut at the bounds. A mean from before those were set may lie outside them."""
+    low, high = np.minimum(bounds[0], mean), np.maximum(bounds[1], mean)
+    return np.maximum(mean - width, low), np.minimum(mean + width, high)
+
+
+def draw_band(
+    axes: Axes, time: pl.Series, history: pl.DataFrame, guild: str, column: str, bounds: Range
+) -> None:
     """A guild's mean, in a band of one standard deviation."""
     mean, spread = history[f"{guild}_{column}"], history[f"{guild}_sd_{column}"]
     look = GUILD_LOOKS[guild]
-    axes.fill_between(time, mean - spread, mean + spread, color=look.colour, alpha=0.14, lw=0)
+    edges = band(mean.to_numpy(), spread.to_numpy(), bounds)
+    axes.fill_between(time, *edges, color=look.colour, alpha=0.14, lw=0)
     draw_line(axes, time, mean, look)
 
 

@@ -11,7 +11,7 @@ import pytest
 from scipy import stats
 
 import wildkin
-from wildkin.lab.sweep import estimates, notes
+from wildkin.lab.sweep import estimates, notes, trial
 from wildkin.lab.sweep.report import _interval, findings, write_report
 
 CHILDLESS = {"breeding.cost": 1000}
@@ -63,6 +63,83 @@ def test_no_interval_of_a_head_count_goes_below_zero(ran):
     assert estimates.mean(counts).low < 0
     assert result.summary("population")["low"][0] == 0
     assert result.figure().axes[0].collections[0].get_segments()[0][0, 1] == 0
+
+
+def heights(figure):
+    """Of all its bands and bars."""
+    drawn = (it for axes in figure.axes for it in axes.collections)
+    return np.concatenate([path.vertices[:, 1] for it in drawn for path in it.get_paths()])
+
+
+def test_no_interval_passes_a_genes_range_or_the_cap_on_numbers(ran):
+    one = {"kinds.vole.count": 1, "genes.spots": {"range": [2, 3]}}
+    result = sweep({"about": ["a", "b"]}, overrides=one, minutes=0.01)
+    assert estimates.mean(result.runs["grazer_gene_spots"][:2].to_numpy()).high > 3
+    gene = result.summary("grazer_gene_spots")
+    assert (gene["low"].min(), gene["high"].max()) == (2, 3)
+    assert -1 <= gene["difference_low"][1] < gene["difference_high"][1] <= 1
+    for over_time in (False, True):
+        drawn = heights(result.figure("grazer_gene_spots", over_time=over_time))
+        assert (drawn.min(), drawn.max()) == (2, 3)
+    few = BARREN | {"kinds.vole.count": 3, "limits.population": 3}
+    result = sweep(overrides=few, minutes=0.04, replicates=2, out="few")
+    assert estimates.mean(result.runs["population"].to_numpy()).high > 3
+    assert result.summary("population")["high"][0] == heights(result.figure()).max() == 3
+
+
+def test_a_range_that_an_intervention_widens_does_not_cut_an_interval_short(ran):
+    wider = {"minute": 0, "command": "configure", "overrides": {"genes.spots.range": [-90, 90]}}
+    changes = {"kinds.vole.count": 1, "genes.spots": {"range": [2, 3]}, "interventions": [wider]}
+    result = sweep(overrides=changes, minutes=0.01)
+    expected = estimates.mean(result.runs["grazer_gene_spots"].to_numpy())
+    assert result.summary("grazer_gene_spots").select("mean", "low", "high").row(0) == expected
+
+
+def test_settings_that_share_their_seeds_are_not_pooled_as_if_independent(ran):
+    changes = {"kinds.vole.count": 1, "genes.spots": {"range": [-90, 90], "start": [0, 1]}}
+    vary = {"body.mass": list(range(10, 19))}
+    result = sweep(vary, overrides=changes, minutes=0.01, paired=True)
+    drawn = heights(result.figure("grazer_gene_spots", over_time=True))
+    _, *ends = estimates.mean(result.runs["grazer_gene_spots"][:2].to_numpy())
+    assert [drawn.min(), drawn.max()] == pytest.approx(ends, abs=1e-4)
+
+
+def test_a_paired_difference_that_leaves_runs_out_says_so(ran, monkeypatch):
+    def unless_lost(self, run=trial.Trial._run):
+        if (self.labels["setting"], self.labels["replicate"]) in {(1, 0), (2, 0), (2, 1)}:
+            raise wildkin.WildkinError("lost")
+        return run(self)
+
+    options = {"paired": True, "minutes": 0, "measures": ["genetic_diversity"]}
+    vary = {"kinds.vole.count": [3, 4, 5]}
+    whole = sweep(vary, **options, out="whole")
+    assert "pair" not in str([findings(whole, "genetic_diversity"), *notes.cautions(whole)])
+    monkeypatch.setattr(trial.Trial, "_run", unless_lost)
+    with pytest.warns(RuntimeWarning, match="3 of 6 runs failed"):
+        result = sweep(vary, **options)
+    first, second = result.runs.filter(replicate=1)["genetic_diversity"][:2]
+    assert result.summary()["pairs"].to_list() == [None, 1, 0]
+    cells = [row["Against the first"] for row in findings(result, "genetic_diversity")]
+    assert cells == ["", f"{second - first:+.3g} from 1 pair", "no pairs"]
+    assert "need not equal the difference between the two means" in str([*notes.cautions(result)])
+    assert result.runs["versions"].null_count() == 0
+
+
+def test_each_run_has_its_workers_versions_and_a_difference_is_shown(ran, monkeypatch):
+    ours = trial.versions()
+    assert f"numpy {np.__version__}, " in sweep(replicates=1, minutes=0).runs["versions"][0]
+    monkeypatch.setattr(trial, "versions", lambda: ours | {"platform": "Plan9 mips"})
+    result = sweep(replicates=3, minutes=0, measures=["population"])
+    assert result.runs["versions"].str.ends_with("Plan9 mips").to_list() == [False, True, True]
+    [caution] = (it for it in notes.cautions(result) if "differed" in it)
+    assert f"1 run had platform {ours['platform']}" in caution
+    assert "2 runs had platform Plan9 mips" in caution
+    assert "numpy" not in caution
+
+
+def test_a_perfect_order_of_four_samples_is_no_proof():
+    rho = estimates.rank_correlation(np.arange(4), np.arange(4))
+    assert rho.low < 0 < rho.value == rho.high
 
 
 def test_extinctions_are_plotted_over_time_with_wilsons_band(ran):

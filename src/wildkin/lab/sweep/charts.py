@@ -1,7 +1,8 @@
 """What a sweep's figures show: which settings make each line, and its means and intervals."""
 
 import math
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,9 +12,12 @@ import polars as pl
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
 from wildkin.lab.sweep import estimates
+from wildkin.lab.sweep.bounds import Bounds
 from wildkin.lab.sweep.columns import COUNTS, is_in_history
 from wildkin.lab.sweep.design import Design, Run
 from wildkin.plot.sweeps import MOST_LINES, Line, Panel
+from wildkin.plot.trends import band
+from wildkin.records.gene_ranges import Range
 from wildkin.scenario.reference import as_toml
 
 MOST_PANELS = 12
@@ -67,13 +71,16 @@ def shows_each_setting(design: Design) -> bool:
     return fits and not design.experiment.samples
 
 
-def against_keys(design: Design, runs: pl.DataFrame, measure: str) -> list[Panel]:
+def _unit(design: Design) -> str:
+    """The values behind an interval must be independent: of a sample, or else of a replicate."""
+    return "setting" if design.experiment.samples else "replicate"
+
+
+def against_keys(design: Design, runs: pl.DataFrame, measure: str, bounds: Bounds) -> list[Panel]:
     """With two keys, each panel has a line for each value of the other."""
     keys = keys_of(design) or [Key("", [design.base.name])]
     sampled = bool(design.experiment.samples)
-    # The values behind an interval must be independent: of a sample, or else of a replicate.
-    unit = "setting" if sampled else "replicate"
-    measured = runs.select("setting", unit=unit, value=measure).drop_nulls()
+    measured = runs.select("setting", unit=_unit(design), value=measure).drop_nulls()
     values = {it: rows for (it,), rows in measured.partition_by("setting", as_dict=True).items()}
     panels = []
     for key in keys:
@@ -83,12 +90,11 @@ def against_keys(design: Design, runs: pl.DataFrame, measure: str) -> list[Panel
         others = [it for it in keys if it is not key]
         by_other = not sampled and len(others) == 1 and len(others[0].levels()) <= MOST_LINES
         series = others[0].levels() if by_other else {"": list(range(len(places)))}
-        lines = [
-            _outcome(
-                label, [values.keys() & step & {*own} for step in steps.values()], places, values
-            )
-            for label, own in series.items()
-        ]
+        lines = []
+        for label, own in series.items():
+            points = [sorted(values.keys() & step & {*own}) for step in steps.values()]
+            ranges = [(it, bounds.of(measure, it)) for it in points if it]
+            lines.append(_outcome(label, ranges, places, values))
         ticks = None if key.is_number else list(steps)
         panels.append(Panel("", key.name, others[0].name if by_other else "", lines, ticks))
     return panels
@@ -100,18 +106,18 @@ def _positions(groups: Groups) -> list[int]:
 
 
 def _outcome(
-    label: str, steps: list[set[int]], places: Array, values: dict[int, pl.DataFrame]
+    label: str, steps: list[tuple[list[int], Range]], places: Array, values: dict[int, pl.DataFrame]
 ) -> Line:
     means = []
     dots: list[tuple[float, float]] = []
-    for settings in map(sorted, filter(None, steps)):
+    for settings, ends in steps:
         rows = pl.concat(values[setting] for setting in settings)
         if not rows["unit"].is_unique().all():
             rows = rows.group_by("unit", maintain_order=True).agg(
                 pl.first("setting"), pl.mean("value")
             )
         at = places[rows["setting"].to_numpy()]
-        means.append((np.median(at), *estimates.mean(rows["value"].to_numpy())))
+        means.append((np.median(at), *estimates.mean(rows["value"].to_numpy()).within(ends)))
         if rows["value"].dtype != pl.Boolean:
             dots += zip(at, rows["value"], strict=True)
     x, mean, low, high = np.reshape(means, (-1, 4)).T
@@ -137,12 +143,12 @@ class _Sums:
         mean: Array = self.total / np.where(self.count, self.count, math.nan)
         return mean[: self.until]
 
-    def line(self, label: str, minutes: Array) -> Line:
+    def line(self, label: str, minutes: Array, bounds: Range) -> Line:
         mean, count = self.mean(), self.count[: self.until]
         freedom = np.where(count > 1, count - 1, math.nan)
         variance = np.maximum(0, self.squares[: self.until] - count * mean**2) / freedom
         width = estimates.half_width(variance / (freedom + 1), freedom)
-        return Line(label, minutes[: self.until], mean, mean - width, mean + width, None)
+        return Line(label, minutes[: self.until], mean, *band(mean, width, bounds), None)
 
     def share(self, label: str, minutes: Array) -> Line:
         """Of curves that are 0 or 1."""
@@ -158,41 +164,67 @@ def has_line(design: Design, measure: str) -> bool:
 
 
 def over_time(
-    design: Design, runs: pl.DataFrame, files: Mapping[Run, Path], measure: str
+    design: Design, runs: pl.DataFrame, files: Mapping[Run, Path], measure: str, bounds: Bounds
 ) -> list[Panel]:
     if not has_line(design, measure):
         raise WildkinError(
             f"{measure} is measured only as a run ends, so it has no line over time."
         )
     minutes = np.linspace(0, design.experiment.minutes, TIMES)
-    sums = [_Sums() for _ in design.settings]
-    if measure == "extinct":
-        for setting, time, extinct in runs.select("setting", "time", "extinct").rows():
-            sums[setting].add(extinct * (minutes >= min(time / 60, minutes[-1])).astype(float))
-    else:
-        for run, file in files.items():
-            sums[run.setting].add(_curve(file, measure, minutes * 60))
+    curves = _curves(runs, files, measure, minutes)
     keys = keys_of(design) or [Key("", [design.base.name])]
-    if shows_each_setting(design):
-        panels: dict[str, list[Line]] = {}
-        line_of = _Sums.share if measure == "extinct" else _Sums.line
-        for label, settings in keys[0].levels().items():
-            for it in settings:
-                title = "\n".join(f"{key.name} = {words(key.values[it])}" for key in keys[1:])
-                panels.setdefault(title, []).append(line_of(sums[it], label, minutes))
-        return [Panel(title, "minutes", keys[0].name, it, None) for title, it in panels.items()]
+    if not shows_each_setting(design):
+        return list(_pooled(keys, curves, _unit(design), minutes, measure, bounds))
+    sums = [_Sums() for _ in design.settings]
+    for run, curve in curves:
+        sums[run.setting].add(curve)
+    panels: dict[str, list[Line]] = {}
+    for label, settings in keys[0].levels().items():
+        for it in settings:
+            title = "\n".join(f"{key.name} = {words(key.values[it])}" for key in keys[1:])
+            panels.setdefault(title, []).append(
+                sums[it].share(label, minutes)
+                if measure == "extinct"
+                else sums[it].line(label, minutes, bounds.of(measure, [it]))
+            )
+    return [Panel(title, "minutes", keys[0].name, it, None) for title, it in panels.items()]
 
-    def pooled(label: str, settings: list[int]) -> Line:
-        together = _Sums()
-        for setting in settings:
-            together.add(sums[setting].mean())
-        return together.line(label, minutes)
 
-    def lines(key: Key) -> list[Line]:
-        few = len(key.levels()) <= MOST_LINES
-        return [pooled(*group) for group in (key.levels() if few else key.bins(BINS[0])).items()]
+def _pooled(
+    keys: list[Key],
+    curves: Iterator[tuple[Run, Array]],
+    unit: str,
+    minutes: Array,
+    measure: str,
+    bounds: Bounds,
+) -> Iterator[Panel]:
+    """A panel for each key, with a line for each of its values or bins, whatever the other keys."""
+    groups = [
+        key.levels() if len(key.levels()) <= MOST_LINES else key.bins(BINS[0]) for key in keys
+    ]
+    places = list(map(_positions, groups))
+    units: dict[tuple[int, int], dict[int, _Sums]] = defaultdict(lambda: defaultdict(_Sums))
+    for run, curve in curves:
+        for panel, place_of in enumerate(places):
+            units[panel, place_of[run.setting]][getattr(run, unit)].add(curve)
+    for panel, key in enumerate(keys):
+        lines = []
+        for place, (label, settings) in enumerate(groups[panel].items()):
+            together = _Sums()
+            for sums in units[panel, place].values():
+                together.add(sums.mean())
+            lines.append(together.line(label, minutes, bounds.of(measure, settings)))
+        yield Panel("", "minutes", key.name, lines, None)
 
-    return [Panel("", "minutes", key.name, lines(key), None) for key in keys]
+
+def _curves(
+    runs: pl.DataFrame, files: Mapping[Run, Path], measure: str, minutes: Array
+) -> Iterator[tuple[Run, Array]]:
+    if measure != "extinct":
+        yield from ((run, _curve(file, measure, minutes * 60)) for run, file in files.items())
+        return
+    for *run, time, extinct in runs.select("setting", "replicate", "time", "extinct").rows():
+        yield Run(*run), extinct * (minutes >= min(time / 60, minutes[-1])).astype(float)
 
 
 def _curve(file: Path, measure: str, times: Array) -> Array:

@@ -17,6 +17,7 @@ LABELS: dict[str, type[pl.DataType]] = {
     "digest": pl.String,
     "error": pl.String,
     "command": pl.String,
+    "versions": pl.String,
 }
 
 

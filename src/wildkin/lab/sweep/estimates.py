@@ -7,6 +7,7 @@ import numpy as np
 from scipy import stats
 
 from wildkin.core.rows import Array
+from wildkin.records.gene_ranges import Range, spanning
 
 _UPPER = 0.975
 _Z = float(stats.norm.ppf(_UPPER))
@@ -18,6 +19,11 @@ class Estimate(NamedTuple):
     value: float = math.nan
     low: float = math.nan
     high: float = math.nan
+
+    def within(self, bounds: Range) -> "Estimate":
+        """Its interval, less what is impossible. That covers the truth just as often."""
+        low, high = np.clip([self.low, self.high], *spanning([bounds, (self.value, self.value)]))
+        return Estimate(self.value, float(low), float(high))
 
 
 def half_width(variance: Array | float, freedom: Array | float) -> Array:
@@ -85,15 +91,14 @@ def _between_shares(one: Estimate, other: Estimate, correlation: float) -> Estim
     return Estimate(gap, gap - below, gap + above)
 
 
-def least(measure: str) -> float:
-    """Where a mean's interval is cut off: only a gene can be negative."""
-    return -math.inf if "_gene_" in measure else 0
-
-
 def rank_correlation(x: Array, y: Array) -> Estimate:
     """Spearman's, with Bonett and Wright's interval."""
     if len(x) < 4 or not (np.ptp(x) and np.ptp(y)):
         return Estimate()
     rho = float(stats.spearmanr(x, y).statistic)
-    width = math.tanh(_Z * math.sqrt((1 + rho**2 / 2) / (len(x) - 3)))
-    return Estimate(rho, (rho - width) / (1 - rho * width), (rho + width) / (1 + rho * width))
+    # A perfect order would leave the interval no width, so it gets that of one swapped pair.
+    most = 1 - 12 / (len(x) ** 3 - len(x))
+    near = min(most, max(-most, rho))
+    width = math.tanh(_Z * math.sqrt((1 + near**2 / 2) / (len(x) - 3)))
+    low, high = (near - width) / (1 - near * width), (near + width) / (1 + near * width)
+    return Estimate(rho, min(low, rho), max(high, rho))

@@ -136,8 +136,8 @@ class Folder:
         self._take_outcome(run)
         self._write_runs_if_due()
 
-    def add_failure(self, run: Run, error: str) -> None:
-        self._take(run, {"error": error}, self._design.ticks(run.setting))
+    def add_failure(self, run: Run, error: str, versions: str | None = None) -> None:
+        self._take(run, {"error": error, "versions": versions}, self._design.ticks(run.setting))
         self._write_runs_if_due()
 
     def runs(self) -> pl.DataFrame:

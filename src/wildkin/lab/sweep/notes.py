@@ -7,6 +7,7 @@ import polars as pl
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE
 from wildkin.lab.sweep.experiment import Experiment
 from wildkin.lab.sweep.results import Sweep
+from wildkin.lab.words import counted
 
 FEW_REPLICATES = 5
 _MEANINGS = {
@@ -56,6 +57,30 @@ def cautions(sweep: Sweep) -> Iterator[str]:
                 f"{missing:,} of the runs have no {measure}, as when none are left to measure. "
                 "Its means are of the other runs alone."
             )
+    if experiment.paired and not experiment.samples and _has_broken_pairs(sweep):
+        yield (
+            "A paired difference uses only the replicates that have a value in both settings. "
+            "Where that leaves some runs out, it says how many pairs it is from, and it need not "
+            "equal the difference between the two means."
+        )
+    if len(used := sweep.runs["versions"].drop_nulls().value_counts().sort("versions")) > 1:
+        shared = set.intersection(*(set(text.split(", ")) for text in used["versions"]))
+        groups = (
+            f"{counted(count, 'run')} had "
+            + ", ".join(part for part in text.split(", ") if part not in shared)
+            for text, count in used.rows()
+        )
+        yield (
+            f"The workers differed: {'; '.join(groups)}. A run repeats exactly only with its own "
+            "versions and platform, which are in the column versions."
+        )
+
+
+def _has_broken_pairs(sweep: Sweep) -> bool:
+    """Whether a replicate has a measure in some settings and not in others."""
+    counts = sweep._done.group_by("replicate").agg(pl.col(sweep._measures).count())
+    whole = (0, len(sweep._design.settings))
+    return not all(counts[measure].is_in(whole).all() for measure in sweep._measures)
 
 
 def _watched(experiment: Experiment) -> str:

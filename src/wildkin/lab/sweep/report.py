@@ -10,11 +10,12 @@ from matplotlib.figure import Figure
 from wildkin.core.rows import Array
 from wildkin.lab.page import write_page
 from wildkin.lab.results import REPORT
-from wildkin.lab.run_record import versions
 from wildkin.lab.sweep import estimates, notes
+from wildkin.lab.sweep.bounds import Bounds
 from wildkin.lab.sweep.charts import Key, has_line, keys_of, shows_each_setting, words
 from wildkin.lab.sweep.design import Run, assignments
 from wildkin.lab.sweep.results import Sweep
+from wildkin.lab.words import counted
 
 MOST_ROWS = 60  # of a table
 MOST_ERRORS = 10
@@ -51,7 +52,7 @@ def write_report(sweep: Sweep) -> None:
         most_rows=MOST_ROWS,
         command=design.command(Run(0, 0), ticks, shareable=True),
         is_resolved=design.is_resolved,
-        versions=versions(),
+        versions=runs["versions"].drop_nulls().unique(maintain_order=True).to_list(),
     )
 
 
@@ -74,22 +75,34 @@ def _rows(sweep: Sweep, measure: str) -> list[dict[str, str]]:
     summary, keys = sweep.summary(measure), keys_of(sweep._design)
     if sweep._design.experiment.samples:
         means = summary["mean"].to_numpy()
-        return [row for key in keys for row in _sway(key, means, estimates.least(measure))]
+        return [row for key in keys for row in _sway(key, means, measure, sweep._bounds)]
     headings = [f"Effect of {key.name}" for key in keys] if len(keys) > 1 else ["Against the first"]
-    gaps = (sweep.summary(measure, against=key.name).select("^difference.*$") for key in keys)
+    gaps = (_effects(sweep, measure, key) for key in keys)
     effects = dict(zip(headings, gaps, strict=False))
     return [
         {
             **{key.name: words(key.values[setting]) for key in keys},
             "Runs": f"{row['runs']:,}",
             "Mean": _interval(row["mean"], row["low"], row["high"]),
-            **{name: _interval(*it.row(setting), sign="+") for name, it in effects.items()},
+            **{name: it[setting] for name, it in effects.items()},
         }
         for setting, row in enumerate(summary.head(MOST_ROWS).to_dicts())
     ]
 
 
-def _sway(key: Key, means: Array, least: float) -> Iterator[dict[str, str]]:
+def _effects(sweep: Sweep, measure: str, key: Key) -> list[str]:
+    """A difference that is not simply that of the two means says how many pairs it is from."""
+    summary = sweep.summary(measure, against=key.name).head(MOST_ROWS)
+    runs, cells = summary["runs"], []
+    for row, control in zip(summary.to_dicts(), sweep._design.controls(key.name), strict=False):
+        cell = _interval(row["difference"], row["difference_low"], row["difference_high"], sign="+")
+        if row["pairs"] is not None and row["pairs"] < max(row["runs"], runs[control]):
+            cell = f"{cell} from {counted(row['pairs'], 'pair')}" if cell else "no pairs"
+        cells.append(cell)
+    return cells
+
+
+def _sway(key: Key, means: Array, measure: str, bounds: Bounds) -> Iterator[dict[str, str]]:
     """A correlation for a key of numbers, and for any other, the mean at each value."""
 
     def row(label: str, samples: Array, correlation: str = "", mean: str = "") -> dict[str, str]:
@@ -103,16 +116,20 @@ def _sway(key: Key, means: Array, least: float) -> Iterator[dict[str, str]]:
         return
     for label, settings in list(key.levels().items())[:MOST_ROWS]:
         own = means[np.intersect1d(known, settings)]
-        mean, low, high = estimates.mean(own)
-        yield row(f"{key.name} = {label}", own, mean=_interval(mean, max(low, least), high))
+        mean = estimates.mean(own).within(bounds.of(measure, settings))
+        yield row(f"{key.name} = {label}", own, mean=_interval(*mean))
 
 
 def _interval(value: float | None, low: float | None, high: float | None, *, sign: str = "") -> str:
-    """To two figures of the interval's width, or enough to show on which side of 0 it ends."""
+    """To two figures of the interval's width, or enough to show on which side of 0 it ends.
+
+    A value with no interval has three figures, or all those before the point.
+    """
     if value is None or math.isnan(value):
         return ""
     if low is None or high is None or not low < high:
-        return f"{value:{sign},.6g}" + (" (no spread)" if low == value else "")
+        style = ",.0f" if abs(value) >= 100 else ".3g"
+        return f"{value:{sign}{style}}" + (" (no spread)" if low == value else "")
     places = min(MOST_DECIMALS, max(0, 1 - math.floor(math.log10(high - low))))
     while any(round(end, MOST_DECIMALS) and not round(end, places) for end in (low, high)):
         places += 1

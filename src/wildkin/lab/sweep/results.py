@@ -1,6 +1,7 @@
 """A finished sweep, and the tables and figures that are drawn from it."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
 import polars as pl
@@ -8,6 +9,7 @@ from matplotlib.figure import Figure
 
 from wildkin.lab.results import REPORT
 from wildkin.lab.sweep import charts, estimates
+from wildkin.lab.sweep.bounds import Bounds
 from wildkin.lab.sweep.columns import COUNTS
 from wildkin.lab.sweep.design import Design, Run
 from wildkin.lab.sweep.folder import history_path, scan_history
@@ -33,11 +35,13 @@ class Sweep:
         """For each setting and measure: the mean, and how far it lies from the first setting's.
 
         Given a varied key, from the setting that differs only in having that key's first value.
+        A paired difference is of the replicates that have a value in both, which `pairs` counts.
         """
         controls = self._design.controls(against)
         rows = [row for it in measures or self._measures for row in self._estimates(it, controls)]
         schema = {"setting": pl.Int64, "measure": pl.String, "runs": pl.Int64}
-        table = pl.DataFrame(rows, schema | dict.fromkeys(_ESTIMATES, pl.Float64), orient="row")
+        figures = dict.fromkeys(_ESTIMATES, pl.Float64)
+        table = pl.DataFrame(rows, {**schema, **figures, "pairs": pl.Int64}, orient="row")
         return self._design.table().join(table.fill_nan(None), "setting", maintain_order="right")
 
     def history(self) -> pl.LazyFrame:
@@ -47,12 +51,16 @@ class Sweep:
     def figure(self, measure: str = "population", *, over_time: bool = False) -> Figure:
         """A measure as runs ended, against each varied key; or its mean over time."""
         self._design.require_measure(measure)
-        design, least = self._design, estimates.least(measure)
+        design, bounds = self._design, self._bounds
         if not over_time:
-            return panels_figure(charts.against_keys(design, self._done, measure), measure, least)
+            return panels_figure(charts.against_keys(design, self._done, measure, bounds), measure)
         files = {run: history_path(self._folder, run) for run in self._finished()}
-        panels = charts.over_time(design, self._done, files, measure)
-        return panels_figure(panels, measure, least, design.turning_points)
+        panels = charts.over_time(design, self._done, files, measure, bounds)
+        return panels_figure(panels, measure, design.turning_points)
+
+    @cached_property
+    def _bounds(self) -> Bounds:
+        return Bounds(self._design)
 
     @property
     def _measures(self) -> list[str]:
@@ -82,16 +90,17 @@ class Sweep:
         self._design.require_measure(measure)
         rows = self._done.select("setting", "replicate", value=measure).drop_nulls()
         groups, nothing = rows.partition_by("setting", as_dict=True), rows.clear()
-        least = estimates.least(measure)
         for setting, control in enumerate(controls):
             ours, theirs = (groups.get((it,), nothing) for it in (setting, control))
-            values = ours["value"].to_numpy()
+            values, pairs = ours["value"].to_numpy(), None
             if setting == control or self._design.experiment.samples:
                 gap = estimates.Estimate()
             elif self._design.experiment.paired:
-                pairs = ours.join(theirs, "replicate").select("value", "value_right")
-                gap = estimates.paired_difference(*(side.to_numpy() for side in pairs))
+                both = ours.join(theirs, "replicate").select("value", "value_right")
+                gap = estimates.paired_difference(*(side.to_numpy() for side in both))
+                pairs = len(both)
             else:
                 gap = estimates.difference(values, theirs["value"].to_numpy())
-            mean, low, high = estimates.mean(values)
-            yield setting, measure, len(values), mean, max(low, least), high, *gap
+            mean = estimates.mean(values).within(self._bounds.of(measure, [setting]))
+            gap = gap.within(self._bounds.of_difference(measure, setting, control))
+            yield setting, measure, len(values), *mean, *gap, pairs

@@ -16,7 +16,7 @@ from wildkin.lab.sweep.folder import claimed
 from wildkin.lab.sweep.report import write_report
 from wildkin.lab.sweep.results import Sweep
 from wildkin.lab.sweep.spreadsheets import write_spreadsheets
-from wildkin.lab.sweep.trial import Trial
+from wildkin.lab.sweep.trial import Failure, Trial
 from wildkin.lab.table_files import FORMATS
 from wildkin.lab.workers.cluster import connected
 from wildkin.lab.workers.executor import MOST_WORKERS, Executor, WorkerDiedError
@@ -91,13 +91,15 @@ def carry_out(
 
 
 def _complete(design: Design, out: Path, executor: Executor, table_format: str) -> Sweep:
-    finished: Generator[tuple[Run, bytes | str | WorkerDiedError], None, None]
+    finished: Generator[tuple[Run, bytes | Failure | WorkerDiedError], None, None]
     with claimed(out, design) as folder:
         finished = executor.results(_trials(design, folder.missing))
         with closing(finished), counting(len(design), len(design) - len(folder.missing)) as count:
             for run, result in finished:
                 if isinstance(result, bytes):
                     folder.add(run, result)
+                elif isinstance(result, Failure):
+                    folder.add_failure(run, *result)
                 else:
                     folder.add_failure(run, str(result))
                 count()

@@ -3,13 +3,14 @@
 import io
 import json
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from wildkin.core.errors import WildkinError
 from wildkin.lab.measures.life_history import generation_time
 from wildkin.lab.measures.living import diversity
+from wildkin.lab.run_record import versions
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE, outcomes
 from wildkin.model.state import in_use
 from wildkin.records import tables
@@ -22,6 +23,11 @@ LOOK_SECONDS = 1  # between looks for an extinction
 _DECIMALS = 9  # the last bits of a sum depend on the worker's threads
 
 
+class Failure(NamedTuple):
+    error: str
+    versions: str
+
+
 @dataclass(frozen=True)
 class Trial:
     scenario: dict[str, Any]
@@ -30,14 +36,14 @@ class Trial:
     stop_on_extinction: str | None
     labels: dict[str, int]  # the first columns of its history
 
-    def __call__(self) -> bytes | str:
+    def __call__(self) -> bytes | Failure:
         """Its error, or else a Parquet file of its history that holds its outcome too."""
         try:
             return self._run()
         except WildkinError as error:
-            return str(error)
+            return Failure(str(error), _versions())
         except Exception as error:
-            return f"{type(error).__name__}: {error}"
+            return Failure(f"{type(error).__name__}: {error}", _versions())
 
     def _run(self) -> bytes:
         scenario = Scenario(**self.scenario)
@@ -51,7 +57,7 @@ class Trial:
             history = pl.concat([history, last])
         found = last.row(0, named=True) | _measures(world) | {"extinct": extinct}
         row = {name: found[name] for name in outcomes(scenario)}
-        row |= {"tick": world.tick, "digest": world.digest()}
+        row |= {"tick": world.tick, "digest": world.digest(), "versions": _versions()}
         labels = {name: pl.lit(number, pl.Int64) for name, number in self.labels.items()}
         file = io.BytesIO()
         history.select(**labels, **{name: name for name in history.columns}).write_parquet(
@@ -78,6 +84,11 @@ class _StrictWorld(World):
     def _report_refusal(self, message: str) -> None:
         """A run that missed its treatment must not be averaged with those that had it."""
         raise WildkinError(message)
+
+
+def _versions() -> str:
+    """The worker's own, which need not be the coordinator's."""
+    return ", ".join(f"{name} {version}" for name, version in versions().items())
 
 
 def _count(world: World, who: str) -> int:

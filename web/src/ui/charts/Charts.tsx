@@ -115,6 +115,9 @@ function GeneOverTime({ world, large }: { world: Setting; large: boolean }) {
   const guilds = world.role === "ecologist" ? world.guilds : [];
   const guild = geneGuild.value ?? guilds.at(0);
   if (!gene) return <p class="aside">These creatures have no genes.</p>;
+  const ends = world.kinds
+    .flatMap((kind) => kind.genes)
+    .flatMap(({ name, range }) => (name === gene.name ? range : []));
   return (
     <>
       <div class="choices">
@@ -138,6 +141,7 @@ function GeneOverTime({ world, large }: { world: Setting; large: boolean }) {
         key={`${gene.name} ${guild}`}
         query={{ chart: "gene", gene: gene.name }}
         only={guild ? guilds.indexOf(guild) : undefined}
+        range={[Math.min(...ends), Math.max(...ends)]}
         large={large}
       />
       <p class="aside">

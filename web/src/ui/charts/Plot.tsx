@@ -19,9 +19,11 @@ interface PlotProps {
   large: boolean;
   /** The key of the one line to draw, with its twin. */
   only?: number;
+  /** The lowest value and the highest that a band may reach. */
+  range?: number[];
 }
 
-export function Plot({ query, large, only }: PlotProps) {
+export function Plot({ query, large, only, range }: PlotProps) {
   const whole = usePolled("chart", query, CHART_MS);
   const chart = useMemo(
     () => whole && { ...whole, lines: whole.lines.filter(({ key }) => key === (only ?? key)) },
@@ -47,6 +49,7 @@ export function Plot({ query, large, only }: PlotProps) {
       <Canvas
         chart={chart}
         hidden={hidden}
+        range={range}
         zoom={large ? CLASSROOM_ZOOM : 1}
         fromZero={query.chart !== "gene"}
         format={format}
@@ -94,18 +97,19 @@ export function Plot({ query, large, only }: PlotProps) {
 interface Props {
   chart: Chart;
   hidden: number[];
+  range?: number[];
   zoom: number;
   fromZero: boolean;
   format(value: number): string;
   onPoint(index: number | null): void;
 }
 
-function Canvas({ chart, hidden, ...style }: Props) {
+function Canvas({ chart, hidden, range, ...style }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot | null>(null);
   const changes = useRef(chart.changes);
   changes.current = chart.changes;
-  const drawn = traces(chart, hidden);
+  const drawn = traces(chart, hidden, range);
   const data: uPlot.AlignedData = [chart.time, ...drawn.map(({ values }) => values)];
 
   // uPlot fixes its series when it is made, so it is made again when they change.

@@ -16,6 +16,12 @@ test("only this world's lines have a band, and gaps stay gaps", () => {
   ]);
 });
 
+test("a band stays within the gene's range", () => {
+  const edges = (range: number[]) => traces(chart, [2], range).map(({ values }) => values[0]);
+  expect(edges([1.5, 2.25])).toEqual([2.25, 1.5, 2, 2]);
+  expect(edges([0, 1])).toEqual([2, 1, 2, 2]);
+});
+
 test("the legend pairs a line with its twin, and keeps one that only the twin has", () => {
   expect(legend(chart).map(({ name, own, twin }) => [name, !!own, !!twin])).toEqual([
     ["grazer", true, true],

@@ -34,13 +34,13 @@ export function styleOf(key: number): { colour: string; shape: string } {
 
 export interface Trace {
   line: Line;
-  /** Edges bound the band of one standard deviation. */
+  /** Edges bound the band of one standard deviation, which is cut at the gene's range. */
   part: "line" | "upper edge" | "lower edge";
   values: (number | null)[];
 }
 
 /** Everything that is drawn of a chart, with each upper edge just before its lower one. */
-export function traces(chart: Chart, hidden: number[]): Trace[] {
+export function traces(chart: Chart, hidden: number[], range = [-Infinity, Infinity]): Trace[] {
   return chart.lines
     .filter(({ key }) => !hidden.includes(key))
     .flatMap((line): Trace[] => {
@@ -48,7 +48,12 @@ export function traces(chart: Chart, hidden: number[]): Trace[] {
       const own: Trace = { line, part: "line", values };
       if (!spread || line.twin) return [own];
       const edge = (side: number) =>
-        values.map((value, at) => (value === null ? null : value + side * (spread[at] ?? 0)));
+        values.map((value, at) => {
+          if (value === null) return null;
+          // A mean from before the range was set may lie outside it.
+          const room = side > 0 ? range[1] - value : value - range[0];
+          return value + side * Math.min(spread[at] ?? 0, Math.max(0, room));
+        });
       return [
         { line, part: "upper edge", values: edge(1) },
         { line, part: "lower edge", values: edge(-1) },
