@@ -16,6 +16,21 @@ settings.register_profile(
 settings.load_profile("steady")
 
 
+_IDLE = ".* no effect, as :RuntimeWarning"
+_READ_BY_USERS = ("test_docs.py", "test_manual.py", "examples", "reproduce", "benchmarks")
+
+
+def pytest_configure(config):
+    """The stages for tests pin the settings of features that only some tests switch on."""
+    config.addinivalue_line("filterwarnings", f"ignore:{_IDLE}")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if set(_READ_BY_USERS) & set(item.path.relative_to(config.rootpath).parts):
+            item.add_marker(pytest.mark.filterwarnings(f"error:{_IDLE}"))
+
+
 @pytest.fixture(scope="session")
 def _lived_in():
     from tests.staging import valley

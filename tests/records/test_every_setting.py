@@ -15,8 +15,6 @@ from wildkin.records.ranges import columns
 from wildkin.scenario.loader import reconfigured
 from wildkin.scenario.settings import limits_of
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*has no effect")
-
 RULES = {
     "interventions": False,
     "stomach.carriage": 1,
@@ -56,6 +54,7 @@ FOUNDING = {
 }
 # Their timers start at random, in whole ticks of the length that was then in force.
 STAGGERED = {"spawners.interval": "spawners.next_drop", "mind.interval": "creatures.next_think"}
+STAGGERED |= dict.fromkeys(FORGETTING, "creatures.next_think")  # with no plan, all think at once
 
 
 def each(settings, quick=lambda setting: False):

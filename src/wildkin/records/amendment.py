@@ -24,7 +24,7 @@ from wildkin.model.state import (
 )
 from wildkin.records.retiming import retime
 from wildkin.records.snapshot import Snapshot
-from wildkin.scenario.loader import reconfigured
+from wildkin.scenario.loader import idle_changes, reconfigured, warn_of
 from wildkin.scenario.schema import Scenario
 
 
@@ -40,6 +40,9 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
             f"override: a world's needs can have {MOST_CAUSES} words for death in all its time. "
             "Set fatal to one that it has had."
         )
+    timed = (getattr(row.change, "overrides", None) for row in scenario.interventions)
+    if overrides not in timed:  # those were reported as the scenario loaded
+        warn_of(idle_changes(snapshot.scenario, scenario, overrides))
     before = build_model(snapshot.scenario, snapshot.names, snapshot.seed)
     model, state = build_model(scenario, names, snapshot.seed), snapshot.state
     genes, needs = len(names.genes), len(names.needs)
@@ -126,7 +129,7 @@ def _surest(memories: Array, slots: int) -> Any:
     """Memories in a table of another width. If it is narrower, the faintest are lost."""
     if slots < memories.shape[1]:
         order = np.argsort(-memories["sureness"], axis=1, kind="stable")
-        memories = np.take_along_axis(memories, order[:, :slots], axis=1)
+        memories = np.take_along_axis(memories, np.sort(order[:, :slots]), axis=1)
     kept = np.zeros((len(memories), slots), dtype_of(Memory))
     kept[:, : memories.shape[1]] = memories
     return kept

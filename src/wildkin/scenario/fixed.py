@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.limits import MOST_ROWS
+from wildkin.scenario.overruled import AMOUNTS
 from wildkin.scenario.schema import Scenario
 
 # Settings that act only while a world is made. A change to one would silently do nothing.
@@ -14,7 +15,7 @@ _AT_GENESIS = {
     "objects": ("per_1000_tiles", "count", "at"),
     "kinds": ("per_1000_tiles", "count"),
 }
-_AMOUNTS = ("share", "at", "per_1000_tiles", "per_1000_suited_tiles", "count")
+_AMOUNTS = ("share", *AMOUNTS)
 
 
 def fixed_changes(old: Scenario, new: Scenario) -> Iterator[str]:

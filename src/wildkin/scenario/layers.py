@@ -12,6 +12,7 @@ from wildkin.scenario.problems import Key, SettingError
 from wildkin.scenario.settings import MOST_NESTING, TOO_DEEP, merged, plain
 from wildkin.scenario.toml_file import composed
 
+SHIPPED = Path(__file__).parent / "shipped"
 _AIMS = ("challenge", "aims")
 
 
@@ -19,6 +20,7 @@ class Layer(NamedTuple):
     origin: str
     settings: dict[str, Any]
     folder: Path = Path()  # from which its paths lead
+    is_users: bool = True  # and not shipped, or a Scenario that was loaded before
 
 
 class _WholeTable(dict[str, Any]):
@@ -106,6 +108,23 @@ def table_at(settings: Any, key: Key) -> dict[str, Any]:
     for part in key:
         settings = settings.get(part) if isinstance(settings, dict) else None
     return settings if isinstance(settings, dict) else {}
+
+
+def held_at(settings: Any, key: Key, otherwise: Any) -> Any:
+    return table_at(settings, key[:-1]).get(key[-1], otherwise)
+
+
+def leaves(settings: Mapping[str, Any], key: Key = ()) -> Iterator[tuple[Key, Any]]:
+    """Each value that is not a table of settings, with its key."""
+    for name, value in settings.items():
+        if isinstance(value, dict) and (*key, name) not in files.READERS:
+            yield from leaves(value, (*key, name))
+        else:
+            yield (*key, name), value
+
+
+def leaves_of(overrides: Mapping[str, Any]) -> dict[Key, Any]:
+    return {key: it for layer in override_layers(overrides) for key, it in leaves(layer.settings)}
 
 
 def depth_held(settings: dict[str, Any], key: Key) -> int:

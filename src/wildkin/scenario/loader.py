@@ -1,18 +1,22 @@
 """Reads a scenario: its file, the files that it extends, and overrides on top."""
 
 import os
+import warnings
 import zipfile
 from bisect import bisect_left
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from wildkin.core.errors import WildkinError, suggest
 from wildkin.scenario import files, interventions
+from wildkin.scenario.choices import idle_choices
 from wildkin.scenario.commands import Configure
+from wildkin.scenario.effects import Effects, Reasons, Stage, messages
 from wildkin.scenario.fitting import fitted, given_pictures
 from wildkin.scenario.fixed import fixed_changes, rows_lost
 from wildkin.scenario.layers import (
+    SHIPPED,
     Layer,
     check_rows_exist,
     depth_held,
@@ -27,7 +31,6 @@ from wildkin.scenario.schema import Scenario
 from wildkin.scenario.settings import require
 from wildkin.scenario.toml_file import composed, read_toml
 
-SHIPPED = Path(__file__).parent / "shipped"
 SAVE = "world.wildkin"  # its name in a folder of results
 
 ScenarioSource = str | os.PathLike[str] | Scenario
@@ -37,14 +40,46 @@ def shipped_names() -> list[str]:
     return sorted(path.stem for path in SHIPPED.glob("*.toml"))
 
 
+class Resolved(NamedTuple):
+    """A scenario, with where its settings came from and what its interventions make of them."""
+
+    layers: list[Layer]
+    stages: list[Stage]
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.stages[0].scenario
+
+    def idle(self) -> dict[Key, Reasons]:
+        """The settings that the user chose, and that have no effect."""
+        effects = Effects(self.stages)
+        idle = idle_choices(self.layers, effects)
+        if any(layer.is_users and "interventions" in layer.settings for layer in self.layers):
+            for place, stage in list(enumerate(self.stages))[1:]:
+                changes = effects.of_change(place, self.stages[place - 1].scenario)
+                idle |= {(stage.key, "overrides", *key): it for key, it in changes.items()}
+        return idle
+
+
 def load_scenario(scenario: ScenarioSource, overrides: Mapping[str, Any] | None = None) -> Scenario:
     """A shipped scenario by name, or a TOML file by path, with dotted keys overridden."""
+    resolved = resolve(scenario, overrides)
+    warn_of(resolved.idle())
+    return resolved.scenario
+
+
+def warn_of(idle: Mapping[Key, Reasons]) -> None:
+    for message in messages(idle):
+        warnings.warn(message, RuntimeWarning, stacklevel=1)
+
+
+def resolve(scenario: ScenarioSource, overrides: Mapping[str, Any] | None = None) -> Resolved:
     if not isinstance(scenario, str | os.PathLike | Scenario):
         raise WildkinError(f"A scenario is a name, a path or a Scenario, not {scenario!r}.")
     if not isinstance(overrides, Mapping | None):
         raise WildkinError('overrides must be a dict, such as {"map.width": 256}.')
     if isinstance(scenario, Scenario):
-        layers = [Layer(scenario.name, scenario.model_dump())]
+        layers = [Layer(scenario.name, scenario.model_dump(), is_users=False)]
     else:
         layers = _read_layers(scenario)
     bases = len(layers)
@@ -60,7 +95,7 @@ def load_scenario(scenario: ScenarioSource, overrides: Mapping[str, Any] | None 
         except SettingError as error:
             raise WildkinError(f"{layer.origin}: {error}") from None
     try:
-        return _validated(settings)
+        return Resolved(layers, _validated(settings))
     except SettingError as error:
         message = _blamed(error, layers, bases)
         raise WildkinError(f"{message}{row_hint(error.key, settings)}") from None
@@ -74,12 +109,17 @@ def reconfigured(scenario: Scenario, overrides: Mapping[str, Any]) -> Scenario:
     key = next((".".join(file) for change in changes for file, _ in files.set_in(change)), key)
     if not key:
         # Some interventions are past, so they can't be checked against the changed settings.
-        new = load_scenario(scenario.model_copy(update={"interventions": []}), overrides)
+        new = resolve(scenario.model_copy(update={"interventions": []}), overrides).scenario
         if not (key := next(fixed_changes(scenario, new), None)):
             return new.model_copy(update={"interventions": scenario.interventions})
     raise WildkinError(
         f"override: {key} is fixed once a world has begun. Start a new world to change it."
     )
+
+
+def idle_changes(old: Scenario, new: Scenario, overrides: Mapping[str, Any]) -> dict[Key, Reasons]:
+    """Those of the changes to a running world that have no effect."""
+    return Effects([Stage(new, overrides=overrides)]).of_change(0, old)
 
 
 def _read_files(layers: list[Layer]) -> None:
@@ -98,15 +138,17 @@ def _read_files(layers: list[Layer]) -> None:
                     table_at(layer.settings, ("map",)).pop(side, None)
 
 
-def _validated(settings: dict[str, Any]) -> Scenario:
+def _validated(settings: dict[str, Any]) -> list[Stage]:
     """Each intervention is checked against the scenario as the earlier ones will leave it."""
     scenario = later = Scenario(**settings | {"map": fitted(settings.get("map", {}))})
-    for due in interventions.timetable(scenario).values():
+    stages = [Stage(scenario)]
+    for tick, due in interventions.timetable(scenario).items():
         for key, command in due.items():
             interventions.check_command(command, key, later)
             if isinstance(command, Configure):
                 later = _after(command, f"{key}.overrides", later)
-    return scenario
+                stages.append(Stage(later, key, tick, command.overrides))
+    return stages
 
 
 def _after(command: Configure, key: str, scenario: Scenario) -> Scenario:
@@ -188,4 +230,4 @@ def read_file(path: Path) -> Layer:
         raise WildkinError(
             f"{origin}: is a save, not a scenario. Open it with wildkin.load({origin!r})."
         )
-    return Layer(origin, read_toml(path, origin), path.parent)
+    return Layer(origin, read_toml(path, origin), path.parent, path.parent != SHIPPED)

@@ -7,6 +7,7 @@ from PIL import Image
 from wildkin import WildkinError, load_scenario
 from wildkin.lab.sweep.design import Design
 from wildkin.lab.sweep.experiment import read_experiment
+from wildkin.scenario.loader import resolve
 
 EXPERIMENT = """
 scenario = "../tiny.toml"
@@ -71,9 +72,9 @@ def test_a_scenario_that_is_edited_while_it_is_read_is_not_mixed_in(monkeypatch)
         Path(source).write_text(
             Path(source).read_text("utf-8").replace("cost = 5", "cost = 55"), "utf-8"
         )
-        return load_scenario(source, overrides)
+        return resolve(source, overrides)
 
-    monkeypatch.setattr("wildkin.lab.sweep.design.load_scenario", edit_and_load)
+    monkeypatch.setattr("wildkin.lab.sweep.design.resolve", edit_and_load)
     with pytest.raises(WildkinError, match="changed while it was being read"):
         design(vary={"body.mass": [10, 20]})
 

@@ -16,10 +16,11 @@ import polars as pl
 from wildkin.core.errors import WildkinError, suggest
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE, LABELS, outcomes
 from wildkin.lab.sweep.experiment import MOST_RUNS, Experiment
+from wildkin.lab.sweep.idleness import Idleness
 from wildkin.lab.sweep.settings import decimal_comma, settings_of
 from wildkin.lab.words import counted, duration, quoted
 from wildkin.scenario.interventions import timetable
-from wildkin.scenario.loader import ScenarioSource, load_scenario
+from wildkin.scenario.loader import Resolved, ScenarioSource, resolve
 from wildkin.scenario.problems import show
 from wildkin.scenario.reference import as_toml
 from wildkin.scenario.schema import Scenario
@@ -41,7 +42,8 @@ class Design:
         """`files` has the file of each key that came from one."""
         self.experiment, self._source, self._files = experiment, source, files
         with self._naming_the_file():
-            self.base = load_scenario(source, experiment.overrides)
+            base = resolve(source, experiment.overrides)
+            self.base = base.scenario
             self.settings = settings_of(experiment, self.base)
         if len(self) > MOST_RUNS:
             raise WildkinError(
@@ -55,7 +57,10 @@ class Design:
         parts: dict[bytes, Any] = {}
         in_time: dict[str, bool] = {}  # by intervention, whether any run goes past it
         timings, fingerprint = set(), hashlib.sha256()
-        for setting, scenario in enumerate(map(self._load, self.settings)):
+        idleness = Idleness(self.settings, base)
+        for setting, resolved in enumerate(map(self._load, self.settings)):
+            scenario = resolved.scenario
+            idleness.see(resolved)
             self.scenarios.append(_sharing(scenario.model_dump(), parts))
             self._check_history(scenario, self.ticks(setting))
             fingerprint.update(_hashed(scenario.model_dump_json()))
@@ -64,12 +69,14 @@ class Design:
             timings.add(frozenset(row.minute for row in scenario.interventions))
             for tick, due in timetable(scenario).items():
                 in_time |= {key: in_time.get(key) or tick < self.ticks(setting) for key in due}
-        if load_scenario(source, experiment.overrides) != self.base:
+        if resolve(source, experiment.overrides).scenario != self.base:
             raise WildkinError(f"{source}: changed while it was being read. Repeat the sweep.")
         self.fingerprint = fingerprint.hexdigest()
         shared = frozenset.intersection(*timings)  # minutes at which every setting intervenes
         self.turning_points = sorted(it for it in shared if 0 < it < experiment.minutes)
         self._check_names(list(kinds))
+        with self._naming_the_file():
+            idleness.report()
         if late := [key for key, reached in in_time.items() if not reached]:
             warnings.warn(
                 f"The runs end at minute {experiment.minutes:g}, too soon to show the effect of "
@@ -155,11 +162,11 @@ class Design:
                 columns.append(pl.Series(key, list(map(as_toml, values))))
         return pl.DataFrame(columns)
 
-    def _load(self, values: dict[str, Any]) -> Scenario:
+    def _load(self, values: dict[str, Any]) -> Resolved:
         """From the source, as `wildkin run` loads it: some defaults follow from other keys."""
         with self._naming_the_file():
             try:
-                return load_scenario(self._source, self.experiment.overrides | values)
+                return resolve(self._source, self.experiment.overrides | values)
             except WildkinError as error:
                 where = ", ".join(f"{key}={show(value)}" for key, value in values.items())
                 problem, vary = _problem(error), self.experiment.vary

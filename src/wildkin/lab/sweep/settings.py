@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from wildkin.core.errors import WildkinError
 from wildkin.lab.sweep.experiment import MOST_SETTINGS, SPAN, Experiment
-from wildkin.scenario.loader import load_scenario
+from wildkin.scenario.loader import resolve
 from wildkin.scenario.problems import DECIMAL_POINT, show
 from wildkin.scenario.reference import as_toml
 from wildkin.scenario.schema import Scenario
@@ -76,7 +76,7 @@ def decimal_comma(key: str, given: Any, base: Scenario) -> str:
     for whole, part in pairwise(given[:_MOST_GUESSES] if isinstance(given, list) else []):
         if type(whole) is type(part) is int and part > 0:
             with suppress(WildkinError):
-                load_scenario(base, {key: float(f"{whole}.{part}")})
+                resolve(base, {key: float(f"{whole}.{part}")})
                 return f"If {whole},{part} has a decimal comma, write {whole}.{part}."
     return ""
 
@@ -84,7 +84,7 @@ def decimal_comma(key: str, given: Any, base: Scenario) -> str:
 def _is_whole(key: str, low: float, base: Scenario) -> bool:
     """0..1 may be either. Only the loader knows the type of every key, so ask it."""
     try:
-        load_scenario(base, {key: low + 0.5})
+        resolve(base, {key: low + 0.5})
     except WildkinError as error:
         return "must be a whole number" in str(error)
     return False
