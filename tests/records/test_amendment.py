@@ -4,6 +4,7 @@ import pytest
 
 import wildkin
 from tests.staging import look, meadow, spawn, wait
+from wildkin.commands import Configure
 
 
 def reloaded(world, folder, overrides):
@@ -48,6 +49,50 @@ def test_living_bodies_come_into_line_with_new_laws_and_the_ledger_still_balance
     assert world.creatures()["gene_speed"].is_between(1.5, 2).all()
     assert world.creatures()["energy"].max() <= 5 * 2
     world.check()
+
+
+def test_a_spawner_whose_interval_is_restored_drops_as_often_as_before(busy):
+    def grown_in(world, seconds):
+        before = world.ledger()["grown"]
+        wait(world, seconds)
+        return world.ledger()["grown"] - before
+
+    usual = grown_in(busy.fork(), 20)
+    interval = busy.scenario.spawners["tree"].interval
+    busy.apply(Configure(overrides={"spawners.tree.interval": 6000}))
+    assert grown_in(busy, 20) < usual / 10
+    busy.apply(Configure(overrides={"spawners.tree.interval": interval}))
+    assert grown_in(busy, 20) == pytest.approx(usual, rel=0.2)
+
+
+def test_births_keep_the_genes_that_their_kind_then_had(busy):
+    horns = {"range": [1, 2]}
+    busy.apply(Configure(overrides={"kinds.grazer.genes.horns": horns}))
+    wait(busy, 10)
+    births = busy.births()
+    assert births["gene_horns"].count()
+    for change in (
+        {"kinds.scavenger.genes.horns": horns, "kinds.elk": {"about": "New."}},
+        {"kinds.grazer.genes.horns": False},
+        {"kinds.grazer.genes.horns": horns},
+    ):
+        busy.apply(Configure(overrides=change))
+        assert busy.births().equals(births)
+
+
+def test_each_death_keeps_the_word_that_its_kind_then_had_for_it(tmp_path):
+    world = meadow({"needs.thirst.decay": 1, "kinds.hunter.needs.thirst.fatal": "parched"})
+    for change in ({"needs.thirst.fatal": "drought"}, {"needs.thirst.fatal": False}):
+        for kind in ("grazer", "hunter"):
+            spawn(world, kind, 5, 5, thirst=0.01)
+        wait(world, 1)
+        world = reloaded(world, tmp_path, change)
+    assert world.deaths().sort("id")["cause"].to_list() == [
+        "thirst",
+        "parched",
+        "drought",
+        "parched",
+    ]
 
 
 @pytest.mark.parametrize(

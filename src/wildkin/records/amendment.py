@@ -52,7 +52,7 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     had = _widened(before.genes["present"], genes, False)
     knew, usual = had[species_kinds], (model.genes["start_low"] + model.genes["start_high"]) / 2
     genomes = np.where(had[kinds], _widened(state.genes, genes, 0), usual[kinds])
-    gained = (model.needs["present"] & ~_widened(before.needs["present"], needs, False))[kinds]
+    gained = model.needs["present"][kinds] & ~_widened(before.needs["present"], needs, False)[kinds]
     feeling, speaking = (model.kinds[name]["enabled"][kinds] for name in ("emotions", "calls"))
     state = state._replace(
         tally=state.tally.copy(),
