@@ -27,7 +27,7 @@ def refusal(**settings):
 
 def advice_in(message):
     """Every `key = value` that a message offers, as overrides."""
-    pairs = re.findall(r'(\w+\.[\w.]+) = (\[.*?\]|".*?"|false|[-\d.]*\d)', message)
+    pairs = re.findall(r'(\w+\.[\w.]+) = (\[.*?\]|".*?"|true|false|[-\d.]*\d)', message)
     return {key: tomllib.loads(f"it = {value}")["it"] for key, value in pairs}
 
 

@@ -1,8 +1,10 @@
 """wildkin check: its arguments and its work."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
+import psutil
 import typer
 
 from wildkin.cli.arguments import Assignments, is_save, overrides_from
@@ -11,9 +13,13 @@ from wildkin.lab.sweep.experiment import is_experiment, read_experiment
 from wildkin.lab.words import duration, founders, spawners
 from wildkin.scenario.advice import notes
 from wildkin.scenario.challenge import Challenge
+from wildkin.scenario.footprint import peak_bytes
+from wildkin.scenario.ground import check_ground
 from wildkin.scenario.land import Map
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Scenario
+
+_GROWTH = 3  # times its memory at the start, that a thriving world may come to need
 
 
 def check(
@@ -24,6 +30,7 @@ def check(
 ) -> None:
     """Validate a scenario, an experiment or a save, sum it up, and note what looks unintended."""
     overrides, state, plan = overrides_from(assignments or []), "", ""
+    to_start: Iterable[Scenario] = []
     if is_save(source):
         from wildkin.lab.looking import open_to_look  # the engine is slow to import
 
@@ -38,13 +45,31 @@ def check(
 
         design = Design(*read_experiment(source, {"overrides": overrides}))
         scenario, plan = design.base, str(design)
+        to_start = (Scenario(**settings) for settings in design.scenarios)
     else:
         scenario = load_scenario(source, overrides)
+        to_start = [scenario]
+    peak = 0
+    for each in to_start:
+        check_ground(each)
+        peak = max(peak, peak_bytes(each))
     print(f"{source} is valid.")
     facts = {"Experiment": plan} | _facts(scenario) | {"World": state}
+    if peak:
+        facts["Memory"] = f"about {_size(peak)} at the start, and more as the population grows"
     print_facts({label: text for label, text in facts.items() if text})
     for note in notes(scenario):
         print(f"Note: {note}")
+    if peak * _GROWTH > (total := psutil.virtual_memory().total):
+        print(
+            f"Note: This machine has {_size(total)} of memory, so the world "
+            f"{'will not fit' if peak > total else 'may outgrow it'}. "
+            "Shrink the map, or start with fewer creatures."
+        )
+
+
+def _size(count: int) -> str:
+    return f"{count / 2**30:,.1f} GiB" if count >= 2**30 else f"{round(count / 2**20, -1):.0f} MiB"
 
 
 def _facts(scenario: Scenario) -> dict[str, str]:

@@ -1,5 +1,10 @@
-"""Where on the map things are first put."""
+"""Where on the map things are first put.
 
+`check_ground` has refused what no seed has ground for. What only this seed's noise has left without
+is put on other ground, with a warning, so that a valid scenario starts with any seed.
+"""
+
+import warnings
 from functools import cache
 
 import numpy as np
@@ -7,6 +12,7 @@ import numpy as np
 from wildkin.core.errors import WildkinError
 from wildkin.core.rng import uniforms
 from wildkin.core.rows import Array
+from wildkin.habitat.terrain import walkable, wall_code
 from wildkin.model.codes import Stream
 from wildkin.model.engine import Engine
 from wildkin.scenario.problems import show
@@ -34,11 +40,12 @@ def spots_with(
     y = np.minimum(y, just_under(land.height), dtype=np.float32)
     ground = engine.state.terrain[y.astype(int), x.astype(int)]
     if len(closed := np.flatnonzero(~engine.model.terrains["walkable"][ground])):
-        raise WildkinError(
-            f"{engine.scenario.name}: {key}.at {show(at[closed[0]])} is "
-            f"{engine.names.terrain[ground[closed[0]]]}, where nothing can stand. "
-            f"Move it to open land. Places that need moving: {len(closed):,}."
+        _warn(
+            engine,
+            f"{key}.at {show(at[closed[0]])} is {engine.names.terrain[ground[closed[0]]]}, so it "
+            f"was moved to the nearest land. Places that were moved: {len(closed):,}.",
         )
+        x[closed], y[closed] = _nearest_land(engine, x[closed], y[closed])
     more_x, more_y = random_spots(engine, allowed, count - len(at), stream, batch, key)
     return np.append(more_x, x), np.append(more_y, y)
 
@@ -49,12 +56,33 @@ def random_spots(
     """x and y of points spread evenly over the allowed tiles. `key` is the setting that asks."""
     tiles = np.flatnonzero(allowed)
     if count and not len(tiles):
-        raise WildkinError(
-            f"{engine.scenario.name}: {key} has no land to stand on. Lower map.sea_level, "
-            "or widen the elevations that are walkable or that it may use."
-        )
+        _warn(engine, f"{key} has no ground that suits it, so it was put elsewhere.")
+        tiles = np.flatnonzero(_any_land(engine))
     draws = uniforms(engine.model.seed, batch, np.arange(count), stream.value, 3)
     y, x = np.divmod(tiles[(draws[:, 0] * len(tiles)).astype(int)], allowed.shape[1])
     # Clear of the tile's edges, so that single precision can't round into the next one.
     inside = 0.01 + 0.98 * draws[:, 1:]
     return x + inside[:, 0], y + inside[:, 1]
+
+
+def _any_land(engine: Engine) -> Array:
+    """Walkable tiles, or if there are none, all but the walls."""
+    for tiles in (walkable(engine), engine.state.terrain != wall_code(engine)):
+        if tiles.any():
+            return np.asarray(tiles)
+    raise WildkinError(f"{engine.scenario.name}: every tile is a wall. Put terrain.blocked last.")
+
+
+def _nearest_land(engine: Engine, x: Array, y: Array) -> tuple[Array, Array]:
+    from scipy.ndimage import distance_transform_edt  # slow to import
+
+    nearest = distance_transform_edt(
+        ~_any_land(engine), return_distances=False, return_indices=True
+    )
+    line, column = nearest[:, y.astype(int), x.astype(int)]
+    return np.clip(x, column + 0.1, column + 0.9), np.clip(y, line + 0.1, line + 0.9)
+
+
+def _warn(engine: Engine, problem: str) -> None:
+    where = f"{engine.scenario.name}: with seed {engine.model.seed}"
+    warnings.warn(f"{where}, {problem}", RuntimeWarning, stacklevel=1)

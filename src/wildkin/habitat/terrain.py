@@ -5,6 +5,8 @@ import numpy as np
 from wildkin.core.rows import Array
 from wildkin.habitat.noise import noise
 from wildkin.model.engine import Engine
+from wildkin.scenario.ground import check_ground
+from wildkin.scenario.ground import in_band as in_band
 from wildkin.scenario.land import BLOCKED, Map
 
 Tiles = tuple[slice, slice]  # lines and columns
@@ -14,6 +16,7 @@ _DEEPEST = 4  # noise stays within about 1 of 0
 
 
 def raise_land(engine: Engine) -> None:
+    check_ground(engine.scenario)
     land, seed = engine.scenario.map, engine.model.seed
     elevation, terrain = engine.state.elevation, engine.state.terrain
     elevation[:] = land.by_tile("heightmap") if land.heightmap else _relief(land, seed)
@@ -71,10 +74,6 @@ def _ranks(values: Array) -> Array:
     ranks = np.empty(values.size)
     ranks[np.argsort(values, axis=None, kind="stable")] = np.arange(values.size) + 0.5
     return ranks.reshape(values.shape) / max(1, values.size)
-
-
-def in_band(values: Array, band: tuple[float, float]) -> Array:
-    return (band[0] <= values) & (values <= band[1])
 
 
 def walkable(engine: Engine, tiles: Tiles = EVERYWHERE) -> Array:

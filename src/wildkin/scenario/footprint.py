@@ -1,0 +1,54 @@
+"""Estimates a new world's memory from its counts, without the engine, which is slow to import.
+
+`python -m benchmarks.footprint` compares this with measured peaks, and a test with the tables.
+"""
+
+import math
+
+from wildkin.scenario.schema import Scenario
+
+# All in bytes.
+_PROGRAM = 140 * 2**20  # Python, the libraries and the kernels
+_TILE_AT_GENESIS = 41  # while noise is made and ranked
+_TILE, _PATHS = 13, 2  # the second for each terrain that actions visit
+_THING, _SPAWNER, _SCENT_CELL, _PLOT = 99, 17, 24, 40
+_CREATURE, _GENE, _NEED, _MEMORY = 474, 4, 8, 36
+_GUT, _FEELINGS, _VOICES = 40, 210, 111
+_OPTION = 46  # of working space, of which only the thinkers of a tick use theirs
+
+
+def creature_bytes(scenario: Scenario) -> int:
+    """One creature's rows in the state."""
+    kinds = scenario.biologies.values()
+    return (
+        _CREATURE
+        + _GENE * len(scenario.names("genes"))
+        + _NEED * len(scenario.names("needs"))
+        + _MEMORY * round(max(rules.most_memories for rules in kinds))
+        + _GUT * bool(scenario.fungi.food)
+        + _FEELINGS * any(rules.emotions.enabled for rules in kinds)
+        + _VOICES * any(rules.calls.enabled for rules in kinds)
+    )
+
+
+def peak_bytes(scenario: Scenario) -> int:
+    """Of a process that makes the world and runs its first ticks."""
+    kinds, tiles = scenario.biologies.values(), scenario.map.width * scenario.map.height
+    options = len(scenario.names("actions")) * max(rules.mind.best_of for rules in kinds)
+    visited = {act.terrain for rules in kinds for act in rules.actions.values() if act.terrain}
+    founders = sum(map(scenario.number_of, scenario.kinds.values()))
+    things = sum(scenario.by_area(food.per_1000_tiles) for food in scenario.foods.values())
+    things += sum(map(scenario.number_of, scenario.objects.values()))
+    spawners = sum(
+        scenario.number_of(rule) + scenario.by_area(rule.per_1000_suited_tiles)
+        for rule in scenario.spawners.values()
+    )
+    running = (
+        tiles * (_TILE + _PATHS * len(visited))
+        + founders * (creature_bytes(scenario) + _OPTION * options)
+        + things * _THING
+        + spawners * _SPAWNER
+        + len(scenario.scents) * math.prod(scenario.air_shape()) * _SCENT_CELL
+        + bool(scenario.fungi.food) * math.prod(scenario.plots_shape()) * _PLOT
+    )
+    return _PROGRAM + max(tiles * _TILE_AT_GENESIS, running)

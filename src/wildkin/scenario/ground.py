@@ -1,0 +1,150 @@
+"""Whether a map has ground for all that starts on it. `check` and `World` both ask here.
+
+The answer holds for every seed, and needs no noise: it follows from the terrains that each tile
+could have. Only a new world must pass, as a running one may have had its land changed.
+"""
+
+import numpy as np
+
+from wildkin.core.errors import WildkinError
+from wildkin.core.rows import Array
+from wildkin.scenario.land import BLOCKED, Spawner
+from wildkin.scenario.problems import SettingError, show
+from wildkin.scenario.schema import Scenario
+from wildkin.scenario.settings import require
+
+
+def in_band(values: Array, band: tuple[float, float]) -> Array:
+    return (band[0] <= values) & (values <= band[1])
+
+
+def check_ground(scenario: Scenario) -> None:
+    ground = _Ground(scenario)
+    try:
+        _check_land(scenario, ground)
+        _check_places(scenario, ground)
+        for name, spawner in scenario.spawners.items():
+            if scenario.number_of(spawner) > len(spawner.at):
+                _check_spawner(f"spawners.{name}", spawner, ground)
+        _check_soil(scenario, ground)
+    except SettingError as error:
+        raise WildkinError(f"{scenario.name}: {error}") from None
+
+
+class _Ground:
+    """A heightmap's tiles, or with noise, each column at every elevation that matters."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        land = scenario.map
+        self.bits = {name: np.uint32(1 << code) for code, name in enumerate(scenario.terrain)}
+        self.walkable = [name for name, tile in scenario.terrain.items() if tile.walkable]
+        self.walls = land.by_tile("blocked") if land.blocked else None
+        if land.heightmap:
+            self.elevation = land.by_tile("heightmap")
+        else:
+            self.elevation = np.tile(_telling_elevations(scenario)[:, None], land.width)
+        self.possible = np.ones(self.elevation.shape, np.uint32)  # a bit for each terrain
+        eastness = (np.arange(land.width) + 0.5) / land.width
+        for name, tile in scenario.terrain.items():
+            if name != "water" and tile.share:
+                suited = in_band(self.elevation, tile.elevation) & in_band(eastness, tile.across)
+                if tile.share == 1:
+                    self.possible[suited] = 0
+                self.possible[suited] |= self.bits[name]
+        self.possible[self.elevation < land.sea_level] = self.bits["water"]
+        if self.walls is not None:
+            closed = self.walls if land.heightmap else self.walls.all(axis=0)
+            self.possible[np.broadcast_to(closed, self.possible.shape)] = self.bits[BLOCKED]
+
+    def named(self, possible: Array) -> list[str]:
+        """The terrains that any of these tiles could have."""
+        bits = np.bitwise_or.reduce(possible, axis=None)
+        return [name for name, bit in self.bits.items() if bits & bit]
+
+    def land_at(self, band: tuple[float, float]) -> list[str]:
+        there = self.named(self.possible[in_band(self.elevation, band)])
+        return [name for name in there if name in self.walkable]
+
+
+def _telling_elevations(scenario: Scenario) -> Array:
+    """Every seed's noise has the same elevations. These are the ones beside each band's ends."""
+    land, tiles = scenario.map, scenario.map.width * scenario.map.height
+    bands = [tile.elevation for tile in scenario.terrain.values()]
+    bands += [spawner.elevation for spawner in scenario.spawners.values()]
+    ends = np.append(bands, [0, land.sea_level, 1])
+    # Single precision can round the elevations of several ranks onto an end.
+    ends = np.outer(ends, [1 - 2**-23, 1, 1 + 2**-23]).reshape(-1, 1)
+    ranks = np.floor(tiles * ends ** (1 / land.redistribution)) + np.arange(-1, 2)
+    shares = (np.unique(ranks.clip(0, tiles - 1)) + 0.5) / tiles
+    return np.asarray(shares**land.redistribution, np.float32)
+
+
+def _check_land(scenario: Scenario, ground: _Ground) -> None:
+    if ground.land_at((0, 1)):
+        return
+    counts = {f"kinds.{name}": scenario.number_of(it) for name, it in scenario.kinds.items()}
+    for table in ("spawners", "objects"):
+        rows = getattr(scenario, table).items()
+        counts |= {f"{table}.{name}": scenario.number_of(it) for name, it in rows}
+    for name, food in scenario.foods.items():
+        counts[f"foods.{name}"] = scenario.by_area(food.per_1000_tiles)
+    there = ground.named(ground.possible)
+    if dry := [name for name in there if name not in ("water", BLOCKED)]:
+        cause = f"no terrain on the map is walkable. Set terrain.{dry[0]}.walkable = true"
+    elif there == [BLOCKED]:
+        cause = "every tile has a pixel of wall. Raise map.width, so that the tiles are finer"
+    else:
+        cause = "every open tile is water. Lower map.sea_level"
+    for key, count in counts.items():
+        require(not count, key, f"has no land to stand on: {cause}.")
+
+
+def _check_places(scenario: Scenario, ground: _Ground) -> None:
+    land = scenario.map
+    for table in ("spawners", "objects"):
+        for name, row in getattr(scenario, table).items():
+            tiles = np.array(land.to_tiles(*np.reshape(row.at, (-1, 2)).T), np.float32)
+            x, y = np.minimum(tiles.astype(int), [[land.width - 1], [land.height - 1]])
+            if land.heightmap:
+                possible = ground.possible[y, x]
+            else:
+                possible = np.bitwise_or.reduce(ground.possible, axis=0)[x]
+            if ground.walls is not None:
+                possible[ground.walls[y, x]] = ground.bits[BLOCKED]
+            walkable = sum(ground.bits[it] for it in ground.walkable)
+            if len(closed := np.flatnonzero(possible & walkable == 0)):
+                raise SettingError(
+                    (table, name, "at"),
+                    f"{show(row.at[closed[0]])} is {' or '.join(ground.named(possible[closed[0]]))}"
+                    ", where nothing can stand. Move it to open land. Places that need moving: "
+                    f"{len(closed):,}.",
+                )
+
+
+def _check_spawner(key: str, spawner: Spawner, ground: _Ground) -> None:
+    terrain, there = spawner.terrain, ground.land_at(spawner.elevation)
+    if terrain in there or (there and not terrain):
+        return
+    band, mends = show(spawner.elevation), []
+    if terrain and terrain not in ground.walkable:
+        cause = f"its terrain, {terrain}, is not walkable"
+    else:
+        cause = f"no {terrain or 'walkable terrain'} lies at its elevations, {band}"
+    is_on_map = terrain in ground.land_at((0, 1))
+    if terrain and not is_on_map:
+        mends.append(f"{key}.terrain = false")
+    if is_on_map or not there:
+        mends.append(f"{key}.elevation = [0, 1]")
+    others = f", or name a terrain at those elevations: {', '.join(there)}" if there else ""
+    require(False, key, f"has no land to stand on: {cause}. Set {' and '.join(mends)}{others}.")
+
+
+def _check_soil(scenario: Scenario, ground: _Ground) -> None:
+    fungi, there = scenario.fungi, ground.land_at((0, 1))
+    if fungi.food and fungi.soil and scenario.by_area(scenario.foods[fungi.food].per_1000_tiles):
+        require(
+            set(fungi.soil) & set(there),
+            f"foods.{fungi.food}",
+            "has no land to stand on: no terrain in fungi.soil is on the map. "
+            f"Name some that are, as in fungi.soil = {show(there[:3])}.",
+        )
