@@ -50,7 +50,7 @@ FORGETTING = {
 FOUNDING = {
     *("kinds.relative_age", "kinds.levels", "genes.start", "foods.energy", "terrain.walkable"),
     *("body.life_span", "body.maturity", "breeding.free", "breeding.consent", "breeding.reserve"),
-    *("fungi.soil", "fungi.spread", "fungi.nourishment", "fungi.toxin"),
+    *("breeding.cost", "fungi.soil", "fungi.spread", "fungi.nourishment", "fungi.toxin"),
 }
 # Their timers start at random, in whole ticks of the length that was then in force.
 STAGGERED = {"spawners.interval": "spawners.next_drop", "mind.interval": "creatures.next_think"}

@@ -92,7 +92,7 @@ def _stretched(due: Array, now: Any, stretch: Array) -> Array:
 def _thinking_ticks(model: Model, creatures: Array) -> Array:
     laws, kinds = model.kinds, creatures["kind"]
     queuing = creatures["waiting"] & (laws["scorer"][kinds] == Scorer.UTILITY)
-    return np.where(queuing, laws["wait_ticks"][kinds], laws["think_ticks"][kinds])
+    return np.asarray(np.where(queuing, laws["wait_ticks"][kinds], laws["think_ticks"][kinds]))
 
 
 def _carry_on(before: Model, earlier: State, model: Model, state: State) -> None:

@@ -111,7 +111,7 @@ def _switched_off(scenario: Scenario, rules: Biology) -> Rules:
         yield ["stomach"], Reason("fungi.food", "is not set")
     if not _has_verb(rules, "mate"):
         reason = Reason("actions", "has none with the verb mate")
-        yield ["genetics", *_all_but("breeding", rules.breeding, "free")], reason
+        yield ["genetics", *_all_but("breeding", rules.breeding, "free", "cost")], reason
     if not _has_verb(rules, "roam"):
         yield ["flocking"], Reason("actions", "has none with the verb roam")
     if not _has_verb(rules, "flee"):
@@ -264,5 +264,5 @@ def _past_a_cap(scenario: Scenario, rules: Biology) -> Rules:
             yield [f"actions.{name}.range"], cap
         if action.targets >= rules.mind.best_of:
             yield [f"actions.{name}.targets"], Reason("mind.best_of", "is no greater")
-    if scenario.ticks(rules.mind.interval) == 1:
+    if rules.mind.interval <= scenario.time.tick:
         yield ["mind.interval"], _ONE_TICK
