@@ -11,7 +11,8 @@ def tangled():
 
     Hunters (1) are there from the start, and scavengers (5) come last.
     """
-    world = meadow({"name": AWKWARD, "species": {"interval": 1, "confirmations": 1}})
+    species = {"interval": 1, "confirmations": 1, "least_crosses": 0}
+    world = meadow({"name": AWKWARD, "species": species})
     world.apply(Spawn(kind="grazer", x=5, y=5, count=60, genes={"hue": 0}))
     world.apply(Spawn(kind="hunter", x=30, y=30))
 

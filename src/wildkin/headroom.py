@@ -34,6 +34,7 @@ def working_bytes(
     state = engine.state
     size = _A_THREAD * engine.pool.in_use + _A_ROW * (creatures + int(engine.tally.things))
     size += journal.most_growth(creatures) + state.scent.nbytes + _A_ROW * engine.plots
+    size += 2 * (state.lineages.nbytes + state.centres.nbytes)  # a new species copies them
     if any(isinstance(command, (*OF_LAND, Configure)) for command in commands):
         size += _A_TILE * state.terrain.size
     if any(isinstance(command, Configure) for command in commands):  # which makes a new engine

@@ -144,6 +144,8 @@ EXTREMES = {
     "species.interval": [0.001, 1e6],
     "species.least_members": [1, 100],
     "species.confirmations": [1],
+    "species.interbreeding": [0, 1],
+    "species.least_crosses": [0, 100],
     "limits.species": [1, 3],
     "diet.least_taste": [0, 1],
     "objects.ball.offers": ["sleep", "play"],

@@ -4,8 +4,8 @@ import pytest
 
 import wildkin
 from tests.staging import happened, spawn, wait, wait_until, yard
-from wildkin.commands import Configure, Edit, Remove, Spawn
-from wildkin.genetics.naming import species_names
+from wildkin.commands import Configure, Edit, Release, Remove, Spawn
+from wildkin.genetics.naming import species_name, species_names
 
 SCATTERED = {"genes": {gene: {"start": [0, 1]} for gene in ("fun_0", "fun_50")}}
 BREEDING = {
@@ -117,9 +117,29 @@ def test_at_the_limit_no_more_species_split_off():
         herd(world, 10, coat=coat, eye=eye)
     wait(world, 10)
     assert len(world.species()) == 2
+    assert len(happened(world, "refused_species")) > 0
     world.apply(Configure(overrides={"limits.species": 3}))
     wait(world, 4)
     assert world.species()["population"].to_list() == [10, 10, 10]
+
+
+def test_extinct_species_do_not_count_toward_the_limit():
+    world = yard({"limits.species": 3})
+    for _ in range(50):
+        world.apply(Remove(id=spawn(world, "fox", 1, 1)))
+    herds = herd(world, 20), herd(world, 10, coat=1)
+    wait(world, 5)
+    assert (members(world, 50), members(world, 51)) == herds
+    world.apply(Release(creature=world.export(herds[0][0]) | {"kind": "fox"}, x=1, y=1))
+    assert happened(world, "refused_species").is_empty()
+    odd = world.export(herds[0][0])
+    odd["genes"]["eye"] = 0
+    world.apply(Release(creature=odd, x=1, y=1))
+    assert len(happened(world, "refused_species")) == 1
+    wait(world, 1)
+    assert world.history()["species"][-1] == 3
+    assert world.census()["species"].tail(3).to_list() == [50, 51, 52]
+    world.check()
 
 
 def test_a_species_outlives_its_last_adult_while_an_egg_remains():
@@ -148,10 +168,12 @@ def test_names_are_unique_pronounceable_and_fixed():
     assert len(set(names)) == len(names)
     assert all(re.fullmatch(r"([^aeiou]{1,2}[aeiou]){3}[^aeiou]?", name) for name in names)
     assert species_names(7, 10) == names[:10] != species_names(8, 10)
+    assert species_name(7, 1_922_375) == f"{names[0]} 2"
 
 
 def test_parents_and_names_are_unchanged_by_saving_and_loading(tmp_path):
     world = yard(BREEDING)
+    herd(world, 10, coat=1)
     wait(world, 40)
     births, species = world.births(), world.species().select("id", "name", "parent", "appeared")
     assert births["generation"].max() >= 5
@@ -168,6 +190,7 @@ def test_parents_and_names_are_unchanged_by_saving_and_loading(tmp_path):
 def test_how_species_are_told_apart_changes_nothing_that_creatures_do():
     split, lumped = yard(BREEDING), yard(BREEDING | {"species": {"threshold": 1}})
     for world in (split, lumped):
+        herd(world, 10, coat=1)
         wait(world, 40)
     assert len(split.species()) > len(lumped.species()) == 1
     assert split.creatures().drop("species").equals(lumped.creatures().drop("species"))

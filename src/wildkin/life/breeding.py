@@ -3,6 +3,7 @@
 from wildkin.core.jit import inlined, kernel
 from wildkin.core.rng import absorb, key_of
 from wildkin.core.rows import Array
+from wildkin.genetics.parentage import record_parent
 from wildkin.genetics.similarity import similarity
 from wildkin.genetics.variation import inherit
 from wildkin.life.body import derive_levels, express
@@ -50,6 +51,8 @@ def _conceive(model: Model, state: State, a: int, b: int) -> int:
         one = stranger(state, a, row, 0, absorb(key, -2))
         other = stranger(state, b, row, 0, absorb(key, -3))
     inherit(model, child.kind, key, (genes[a], genes[b]), (genes[one], genes[other]), genome)
+    record_parent(model, child.kind, genes[a], state.parents[row, 0])
+    record_parent(model, child.kind, genes[b], state.parents[row, 1])
     express(model, child, genome)
     child.born += round(model.kinds[child.kind].breeding.incubation / model.dt)
     state.tally[0].last_hatching = max(state.tally[0].last_hatching, child.born)

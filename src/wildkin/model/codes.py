@@ -82,6 +82,7 @@ class Happening(IntEnum):
     MERGED = 10
     SICKENED = 11
     CALLED = 12
+    REFUSED_SPECIES = 13
 
 
 class Role(IntEnum):

@@ -284,6 +284,7 @@ class State(Bundle):
     tally: Table[Tally]  # one row
     creatures: Table[Creature]
     genes: Array  # [creature, gene]
+    parents: Array  # [creature, parent, gene], as genetics/parentage.py records them
     needs: Array  # [creature, need]
     felt: Array  # [creature, need], at its last decision
     considered: Matrix[Option]  # [creature, rank], at its last decision
@@ -305,6 +306,7 @@ class State(Bundle):
 CREATURE_TABLES = (
     "creatures",
     "genes",
+    "parents",
     "needs",
     "felt",
     "considered",
@@ -338,6 +340,7 @@ def empty_state(scenario: Scenario, names: Names) -> State:
         tally=table(Tally, 1),
         creatures=table(Creature, 0),
         genes=np.zeros((0, len(names.genes)), np.float32),
+        parents=np.zeros((0, 2, len(names.genes)), np.uint8),
         needs=np.zeros((0, len(names.needs))),
         felt=np.zeros((0, len(names.needs))),
         considered=table(Option, 0, KEPT_OPTIONS),

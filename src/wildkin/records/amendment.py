@@ -8,6 +8,7 @@ import numpy as np
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array, dtype_of
+from wildkin.genetics.parentage import amended_parents
 from wildkin.life.alteration import alter, interrupt
 from wildkin.model.build import build_model
 from wildkin.model.codes import NONE
@@ -60,6 +61,7 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
         things=state.things.copy(),
         spawners=state.spawners.copy(),
         genes=np.clip(genomes, laws["low"], laws["high"]),
+        parents=amended_parents(before, model, state),
         needs=np.where(gained, 1, _widened(state.needs, needs, 1)),
         felt=np.where(gained, 1, _widened(state.felt, needs, 1)),
         memories=_surest(state.memories, memory_slots(scenario)),

@@ -6,6 +6,7 @@ import numpy as np
 
 from wildkin.core.jit import kernel
 from wildkin.core.rows import Array, Int32, Int64, Table, table
+from wildkin.genetics.species import living
 from wildkin.habitat.fungi import mushrooms
 from wildkin.life.body import is_egg
 from wildkin.model.codes import GUILDS, Diet
@@ -39,10 +40,10 @@ class HeadCount:
 def take_census(engine: Engine) -> Array:
     """A HeadCount for each living species."""
     populations = engine.state.lineages["population"]
-    living = np.flatnonzero(populations)
-    rows: Array = table(HeadCount, len(living))
-    rows["tick"], rows["species"] = engine.tally.tick, living
-    rows["population"] = populations[living]
+    ids = living(engine)
+    rows: Array = table(HeadCount, len(ids))
+    rows["tick"], rows["species"] = engine.tally.tick, ids
+    rows["population"] = populations[ids]
     return rows
 
 
@@ -58,7 +59,7 @@ def take_sample(engine: Engine) -> tuple[Table[Sample], Array]:
         deviation = np.sqrt(np.maximum(0, squares / count - mean**2))
     sample = table(Sample, 1)
     totals = (tally.births, tally.deaths.sum(), tally.refused_births)
-    species = np.count_nonzero(engine.state.lineages["population"])
+    species = len(living(engine))
     counts = count[:, 0] + eggs
     sample[0] = (tally.tick, *totals, eggs.sum(), species, counts, tally.intake, *_fungi(engine))
     return sample, np.array([[mean, deviation]], np.float32)

@@ -30,7 +30,9 @@ class Limits(Section):
     history: Whole = setting(20_000, "Rows of history kept in memory.", (2, 1_000_000))
     census: Whole = setting(200_000, "Rows of the census kept in memory.", (2, MOST_CREATURES))
     births_and_deaths: Whole = setting(200_000, "Rows of each kept in memory.", (2, MOST_CREATURES))
-    species: Whole = setting(10_000, "With this many, living or not, none splits.", (1, 1_000_000))
+    species: Whole = setting(
+        10_000, "With this many alive none splits, and each refusal is an event.", (1, 1_000_000)
+    )
     events: Whole = setting(20_000, "Events kept in memory.", (2, MOST_CREATURES))
     commands: Whole = setting(100_000, "Commands kept in memory.", (2, 1_000_000))
 
@@ -54,6 +56,18 @@ class Species(Section):
     interval: float = setting(10, "Seconds between looks at each species.", (0.001, 1_000_000))
     least_members: Whole = setting(5, "The fewest that can found a species.", (1, 100))
     confirmations: Whole = setting(3, "Looks in a row that must find the split.", (1, 1000))
+    interbreeding: float = setting(
+        0.1,
+        "The most couples that may span a split, as a share of those that random mating would "
+        "give. Two species merge if that share is over halfway from this to 1.",
+        (0, 1),
+    )
+    least_crosses: Whole = setting(
+        5,
+        "That share is judged once random mating would give this many such couples. At 0, "
+        "clusters that have not bred yet can split.",
+        (0, 100),
+    )
 
 
 class Founders(Section):
