@@ -66,6 +66,29 @@ def test_it_replaces_an_earlier_reproduction_but_no_other_results(cli, refused):
     assert "already holds the run of tiny" in refused(*words)
 
 
+@pytest.mark.usefixtures("brief")
+def test_repeating_it_does_only_the_runs_that_were_not_finished(cli, monkeypatch):
+    def here(jobs, _, on_done):
+        for job in jobs:
+            if len(done) == stop_at:
+                raise KeyboardInterrupt
+            done.append(job())
+            on_done(done[-1])
+
+    monkeypatch.setattr(runs, "in_parallel", here)
+    monkeypatch.setattr("wildkin.lab.reproduce.files.write_page", lambda *_, **__: None)
+    words, done, stop_at = ("reproduce", "coevolution", "--replicates", 1, "--out"), [], 1
+    assert cli(*words, "out").status == 130
+    stop_at = None
+    assert cli(*words, "out").status == 0
+    assert len(done) == len(arms.ARMS)
+    cli(*words, "whole")
+    found, whole = (
+        {it.name: it.read_bytes() for it in Path(at).iterdir()} for at in ("out", "whole")
+    )
+    assert found == whole
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Callable
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 
 import polars as pl
 
 from wildkin.core.files import replacing, writing_to
+from wildkin.core.seals import BLANK_SEAL, seal
 
 FORMATS = ("parquet", "csv")
 _PROBE_BYTES = 2**20
@@ -39,6 +41,14 @@ def write(rows: pl.LazyFrame, path: Path) -> None:
             with draft.open("ab") as file:
                 file.write(bytes(_PROBE_BYTES))
             raise
+
+
+def write_sealed(rows: pl.DataFrame, path: Path) -> None:
+    """As Parquet that holds its own checksum."""
+    rows.write_parquet(content := BytesIO(), metadata={"seal": BLANK_SEAL})
+    with replacing(path) as draft:
+        draft.write_bytes(content.getbuffer())
+        seal(draft)
 
 
 def kept_as_text(text: pl.Expr) -> pl.Expr:

@@ -88,6 +88,24 @@ def test_repeating_does_only_what_is_missing_or_damaged(ran, cli, files):
     assert files("out") == files("fresh")
 
 
+def test_repeating_spares_what_the_user_has_made_or_edited(ran, cli, refused):
+    words = (*SHORT, "--format", "csv", "--replicates")
+    assert [cli(*words, 1).status, cli(*words, 1).status] == [0, 0]
+    for name in ("runs.parquet", "history/0-0.parquet", "runs.csv", "report.html"):
+        path = Path("out", name)
+        before = path.read_bytes() if path.exists() else b""
+        pl.DataFrame({"mine": [1]}).write_parquet(path)
+        assert f"{path}: would be replaced" in refused(*words, 2)
+        path.write_bytes(before)
+    notes = json.loads(Path("out/experiment.json").read_bytes()) | {"note": "mine"}
+    mine = {"summary.csv": "mine", "resolved.toml": "# mine", "experiment.json": json.dumps(notes)}
+    for name, text in mine.items():
+        Path("out", name).write_text(text, "utf-8")
+    assert cli(*SHORT, "--replicates", 2).status == 0
+    assert all("mine" in Path("out", name).read_text("utf-8") for name in mine)
+    assert not Path("out/runs.csv").exists()  # which would lack the new runs
+
+
 def test_a_sweep_of_many_settings_outlives_its_scenarios_file(ran, monkeypatch):
     def set_up(*given, prepare=running.claimed):
         Path("tiny.toml").unlink()

@@ -11,7 +11,8 @@ import polars as pl
 
 import wildkin
 from wildkin.core.errors import WildkinError
-from wildkin.core.files import DRAFTS, replacing, writing_to
+from wildkin.core.files import DRAFTS, real, replacing, writing_to
+from wildkin.core.seals import checksum, is_own, require_own
 from wildkin.lab import table_files
 from wildkin.lab.folder import prepared
 from wildkin.lab.results import REPORT
@@ -53,19 +54,44 @@ def scan_history(folder: Path, runs: list[Run]) -> pl.LazyFrame:
 
 
 @contextmanager
-def claimed(path: Path, design: Design) -> Iterator["Folder"]:
+def claimed(path: Path, design: Design, table_format: str = "parquet") -> Iterator["Folder"]:
     """Keep other commands out of a folder that is new to this experiment, or already holds it."""
     with prepared(path, _FILES):
         earlier = _require_same(path, design)
+        coming = SPREADSHEETS if table_format == "csv" else ()
+        require_unedited(path, RUNS, REPORT, *coming)
         with writing_to(path):
-            _set_up(path, design, earlier)
             folder = Folder(path, design)
-            for name in (REPORT, *SPREADSHEETS) if folder.missing else ():
-                (path / name).unlink(missing_ok=True)  # it would lack the coming runs
+            _set_up(path, design, earlier)
+            # These would lack the coming runs, or their checksums.
+            for name in (REPORT, *SPREADSHEETS) if folder.missing else coming:
+                if is_own(path / name, path / RECORD):
+                    real(path / name).unlink(missing_ok=True)
         try:
             yield folder
         finally:
             folder.write_runs()
+
+
+def require_unedited(folder: Path, *names: str) -> None:
+    mend = "Move it, and repeat the command."
+    require_own((folder / name for name in names), mend, folder / RECORD)
+
+
+@contextmanager
+def writing_listed(path: Path) -> Iterator[Path]:
+    """As `replacing`, for a file whose checksum the sweep's record lists."""
+    require_unedited(path.parent, path.name)
+    with replacing(path) as draft:
+        yield draft
+        record = json.loads((path.parent / RECORD).read_bytes())
+        record.setdefault("sha256", {})[path.name] = checksum(draft)
+        _write_record(path.parent, record)
+
+
+def _write_record(folder: Path, record: dict[str, Any]) -> None:
+    with replacing(folder / RECORD) as draft:
+        draft.write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
 
 
 def _identity(design: Design) -> dict[str, Any]:
@@ -112,10 +138,10 @@ def _set_up(path: Path, design: Design, earlier: dict[str, Any]) -> None:
     used += [] if versions() in used else [versions()]
     record = _identity(design) | {"replicates": design.experiment.replicates}
     record |= {"overrides": design.experiment.overrides, "versions": used}
-    with replacing(path / RECORD) as draft:
-        draft.write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
-    with replacing(path / RESOLVED) as draft:
-        draft.write_text(template(design.base), encoding="utf-8")
+    _write_record(path, earlier | record)  # with any notes that the user has added
+    if not (path / RESOLVED).exists():
+        with replacing(path / RESOLVED) as draft:
+            draft.write_text(template(design.base), encoding="utf-8")
     (path / HISTORY).mkdir(exist_ok=True)
     for draft in (*path.glob(DRAFTS), *(path / HISTORY).glob(DRAFTS)):  # left by a killed sweep
         draft.unlink()
@@ -149,7 +175,8 @@ class Folder:
 
     def write_runs(self) -> None:
         began = monotonic()
-        table_files.write(self.runs().lazy(), self.path / RUNS)
+        require_unedited(self.path, RUNS)
+        table_files.write_sealed(self.runs(), self.path / RUNS)
         self._next_write = began + (monotonic() - began) / _WRITING_SHARE
 
     def _write_runs_if_due(self) -> None:
@@ -161,7 +188,10 @@ class Folder:
         try:
             with history_path(self.path, run).open("rb") as file:
                 outcome = json.loads(pl.read_parquet_metadata(file)[OUTCOME])
-        except (OSError, KeyError, ValueError, pl.exceptions.PolarsError):
+        except KeyError:  # it is a sound table, so someone has written it again
+            require_unedited(self.path, f"{HISTORY}/{history_path(self.path, run).name}")
+            return False
+        except (OSError, ValueError, pl.exceptions.PolarsError):
             return False
         self._take(run, outcome, outcome["tick"])
         return True

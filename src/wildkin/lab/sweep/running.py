@@ -10,9 +10,10 @@ from typing import Any
 from wildkin.core.errors import WildkinError
 from wildkin.core.files import WriteError
 from wildkin.lab.progress import counting
+from wildkin.lab.results import REPORT
 from wildkin.lab.sweep.design import Design, Run
 from wildkin.lab.sweep.experiment import read_experiment
-from wildkin.lab.sweep.folder import claimed
+from wildkin.lab.sweep.folder import claimed, require_unedited
 from wildkin.lab.sweep.report import write_report
 from wildkin.lab.sweep.results import Sweep
 from wildkin.lab.sweep.spreadsheets import write_spreadsheets
@@ -92,7 +93,7 @@ def carry_out(
 
 def _complete(design: Design, out: Path, executor: Executor, table_format: str) -> Sweep:
     finished: Generator[tuple[Run, bytes | Failure | WorkerDiedError], None, None]
-    with claimed(out, design) as folder:
+    with claimed(out, design, table_format) as folder:
         finished = executor.results(_trials(design, folder.missing))
         with closing(finished), counting(len(design), len(design) - len(folder.missing)) as count:
             for run, result in finished:
@@ -107,6 +108,7 @@ def _complete(design: Design, out: Path, executor: Executor, table_format: str) 
         results = Sweep(design, out, folder.runs(), len(folder.missing))
         if table_format == "csv":
             write_spreadsheets(results)
+        require_unedited(out, REPORT)
         write_report(results)
     return results
 

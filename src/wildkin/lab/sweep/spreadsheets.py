@@ -5,8 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from wildkin.core.files import replacing
-from wildkin.lab.sweep.folder import SPREADSHEETS, history_columns, history_path
+from wildkin.lab.sweep.folder import SPREADSHEETS, history_columns, history_path, writing_listed
 from wildkin.lab.sweep.results import Sweep
 from wildkin.lab.table_files import kept_as_text, scan
 
@@ -22,7 +21,7 @@ def write_spreadsheets(sweep: Sweep) -> None:
 
 def _write(path: Path, parts: Iterable[pl.DataFrame]) -> None:
     """The byte-order mark tells Excel that the text is UTF-8."""
-    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+    with writing_listed(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
         for place, part in enumerate(parts):
             text = part.with_columns(kept_as_text(pl.col(pl.String)))
             file.write(text.write_csv(include_header=not place))
