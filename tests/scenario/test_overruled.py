@@ -73,6 +73,16 @@ def test_a_pack_overrules_where_genes_start_unless_more_founders_are_to_come(pac
     assert not said(wildkin.load_scenario, "wild", given | {"interventions": [spawn]})
 
 
+def test_a_count_of_0_that_leaves_those_placed_by_area_is_named():
+    assert said(wildkin.load_scenario, "wild", {"kinds.hunter.count": 0}) == [
+        "kinds.hunter.count has no effect, as kinds.hunter.per_1000_tiles is added to it."
+    ]
+    assert len(said(wildkin.load_scenario, "garden", {"kinds.orphib.per_1000_tiles": 0})) == 1
+    both = {"kinds.hunter.per_1000_tiles": 9, "kinds.hunter.count": 0}
+    assert not said(wildkin.load_scenario, "wild", both)
+    assert not said(wildkin.load_scenario, "garden", {"kinds.orphib.count": 0})
+
+
 def test_a_file_is_told_of_its_own_settings_but_not_of_those_that_a_later_one_turns_off(tmp_path):
     (tmp_path / "a.toml").write_text('extends = "wild"\ncalls = { range = 3, cost = 1 }', "utf-8")
     (tmp_path / "b.toml").write_text('extends = "a.toml"\ncalls.enabled = true', "utf-8")

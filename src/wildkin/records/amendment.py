@@ -120,7 +120,7 @@ def _targeting(model: Model, before: Model) -> list[Any]:
     kinds, actions = before.actions.shape
     laws = (
         model.actions[:kinds, :actions][["present", "verb", "diet", "terrain", "exclusive"]],
-        model.things[: len(before.things)][["shelf", "offers"]],
+        *(model.things[name][: len(before.things)] for name in ("shelf", "offers")),
         model.terrains["walkable"][: len(before.terrains)],
         model.kinds["knowledge"]["limited"][:kinds],
     )

@@ -7,6 +7,7 @@ from typing import Any
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.effects import Effects, Reasons
 from wildkin.scenario.layers import SHIPPED, Layer, held_at, leaves, table_at
+from wildkin.scenario.overruled import AMOUNTS, Reason
 from wildkin.scenario.problems import Key, section_in
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.settings import plain
@@ -27,9 +28,33 @@ def idle_choices(layers: Sequence[Layer], effects: Effects) -> dict[Key, Reasons
                 continue
             reasons = effects.overruling(key) if key[0] != "interventions" else ()
             overridden = any(_sets(it, reason.by) for it in later for reason in reasons)
-            if reasons and not overridden and _alike(value) not in _unchosen(key, below):
+            if not reasons or overridden or _alike(value) in _unchosen(key, below):
+                reasons = _still_placed(key, layers, place)
+            if reasons:
                 idle[key] = reasons
     return idle
+
+
+def _still_placed(key: Key, layers: Sequence[Layer], place: int) -> Reasons:
+    """A row's amounts add up, so setting to 0 one that was 0 already takes nothing away."""
+    if len(key) != 3 or key[2] not in AMOUNTS:
+        return ()
+    if _inherited(key, layers[:place]) or _inherited(key, layers):
+        return ()
+    others = [(*key[:2], name) for name in AMOUNTS if name != key[2]]
+    together = [
+        it for n, it in enumerate(layers) if n >= place or it.origin == layers[place].origin
+    ]
+    if any(
+        held_at(it.settings, other, _UNSET) is not _UNSET for it in together for other in others
+    ):
+        return ()
+    return tuple(Reason(".".join(it), "is added to it") for it in others if _inherited(it, layers))
+
+
+def _inherited(key: Key, below: Sequence[Layer]) -> Any:
+    values = (held_at(layer.settings, key, _UNSET) for layer in reversed(below))
+    return next((it for it in values if it is not _UNSET), _default(key))
 
 
 def _sets(layer: Layer, dotted: str) -> bool:
@@ -41,8 +66,7 @@ def _sets(layer: Layer, dotted: str) -> bool:
 
 def _unchosen(key: Key, below: Sequence[Layer]) -> Iterator[Any]:
     """The value that it would have had anyway, or those that `wildkin new` may have copied."""
-    inherited = (held_at(layer.settings, key, _UNSET) for layer in reversed(below))
-    yield _alike(next((it for it in inherited if it is not _UNSET), _default(key)))
+    yield _alike(_inherited(key, below))
     if not below:
         yield from (_alike(held_at(settings, key, _UNSET)) for settings in _shipped())
 
@@ -57,7 +81,7 @@ def _default(key: Key) -> Any:
         key = key[2:]
     section = section_in(Scenario.model_fields[key[0]].annotation)
     field = section.model_fields.get(key[-1]) if section else None
-    return field.default if field else _UNSET
+    return field.default if field else None
 
 
 def _alike(value: Any) -> Any:
