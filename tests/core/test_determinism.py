@@ -60,7 +60,8 @@ def test_two_threads_give_the_digest_of_one(scenario, monkeypatch):
 
 
 def test_two_threads_give_the_digest_of_one_with_every_module_and_a_host(monkeypatch):
-    calm = wildkin.load_scenario(MENAGERIE, {"map.sea_level": 0, "kinds.fox.count": 0})
+    changes = {"map.sea_level": 0, "kinds.fox.count": 0, "breeding.compatibility": 0.75}
+    calm = wildkin.load_scenario(MENAGERIE, changes)
     one, two = (wildkin.World(calm, 3, threads=threads) for threads in (1, 2))
     cast = {"wolf": "threat", "hare": "prey", "friend": "company", "trough": "food"}
     for world in (one, two):
@@ -71,7 +72,7 @@ def test_two_threads_give_the_digest_of_one_with_every_module_and_a_host(monkeyp
         world.apply(Steer(id=0, x=11, y=11))
         world.apply(Hurt(id=1, amount=0.5, by="friend"))
         # A cluster of its own, so that a species splits off.
-        world.apply(Spawn(kind="orphib", x=6, y=6, count=20, genes={"coat": 1}))
+        world.apply(Spawn(kind="orphib", x=6, y=6, count=20, genes={"coat": 1, "eye": 0}))
         spawn(world, "vole", 13, 6, hunger=0.1, thirst=1, rest=1, fun=1, social=1, mating=1)
         world.step(20)  # to eat in peace
         world.apply(Spawn(kind="fox", x=5, y=6, count=2, needs={"hunger": 0.1}))

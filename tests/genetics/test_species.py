@@ -142,6 +142,15 @@ def test_extinct_species_do_not_count_toward_the_limit():
     world.check()
 
 
+def test_a_save_opens_after_many_species_came_and_went_in_one_tick(tmp_path, monkeypatch):
+    monkeypatch.setattr("wildkin.records.archive._FREE_ROWS", 10)
+    world = yard()
+    for _ in range(1500):
+        world.apply(Remove(id=spawn(world, "fox", 1, 1)))
+    world.save(tmp_path / "yard.wildkin")
+    assert wildkin.load(tmp_path / "yard.wildkin").species().equals(world.species())
+
+
 def test_a_species_outlives_its_last_adult_while_an_egg_remains():
     world = yard()
     parents = spawn(world, "orphib", 12, 12, mating=0), spawn(world, "orphib", 12, 12)

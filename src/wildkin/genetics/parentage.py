@@ -52,9 +52,9 @@ def count_crosses(sides: Array) -> Crosses:
 
 def amended_parents(before: Model, model: Model, state: State) -> Array:
     """The records under new settings. A change to the genes' ranges makes them unreadable."""
-    kinds, ends = state.creatures["kind"], ["low", "high"]
+    kinds = state.creatures["kind"]
     parents = np.zeros((len(kinds), 2, model.genes.shape[1]), np.uint8)
     for kind, laws in enumerate(before.genes):
-        if laws[ends].tolist() == model.genes[kind][ends].tolist():
+        if all(np.array_equal(laws[end], model.genes[kind][end]) for end in ("low", "high")):
             parents[kinds == kind] = state.parents[kinds == kind]
     return parents

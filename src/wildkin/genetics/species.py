@@ -27,7 +27,7 @@ def living(engine: Engine) -> Array:
         return np.flatnonzero(state.lineages["population"])
     # A newcomer that is yet to be admitted has the id 0.
     ids = np.unique(state.creatures["species"][:creatures])
-    return ids[state.lineages["population"][ids] > 0]
+    return np.asarray(ids[state.lineages["population"][ids] > 0])
 
 
 def admit(engine: Engine, kind: int, rows: Array) -> None:
@@ -200,6 +200,7 @@ def _found(engine: Engine, kind: int, centre: Array, parent: int) -> int:
     engine.state = state._replace(lineages=lineages, centres=np.vstack([state.centres, centre]))
     new = engine.state.lineages[species]
     new.kind, new.parent, new.appeared = kind, parent, engine.tally.tick
+    new.next_id = engine.tally.next_id
     new.extinct = new.merged_into = NONE
     return species
 

@@ -239,6 +239,7 @@ class Mark:
 class Lineage:
     """A species."""
 
+    next_id: Int64  # of creatures, as it appeared: a save of identical rows looks like a zip bomb
     appeared: Int64  # a tick
     extinct: Int64  # a tick, once its population is 0
     population: Int64

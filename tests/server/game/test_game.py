@@ -22,7 +22,8 @@ def told(game, what):
 
 
 def divide(game):
-    """Make half of the garden as unlike the other half as its genes allow."""
+    """Make half of the garden as unlike the other half as its genes allow, and barren with it."""
+    game.apply("me", c.Configure(overrides={"breeding.compatibility": 0.75}))
     genes = game.world.scenario.genes
     for id in game.world.creatures()["id"]:
         extreme = {name: gene.range[id % 2] for name, gene in genes.items() if name != "life_span"}
