@@ -144,3 +144,24 @@ def test_a_scratch_folder_is_as_readable_as_any_other_and_is_tried_once(tmp_path
     with pytest.raises(wildkin.WildkinError, match="Access is denied"), prepared(tmp_path, ["a"]):
         pass
     assert tries == [1]
+
+
+def test_a_file_that_a_program_holds_open_is_named_before_any_other_moves(tmp_path, monkeypatch):
+    def as_on_windows(file, path, replace=Path.replace):
+        if path == tmp_path / "b":
+            raise PermissionError(errno.EACCES, "Sharing violation")
+        replace(file, path)
+
+    def write_both(folder, text):
+        write(folder / "a", text)
+        write(folder / "b", text)
+
+    write_both(tmp_path, "old")
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    with (
+        pytest.raises(WriteError, match=r"b: can't be written \(Sharing"),
+        prepared(tmp_path, ["a", "b"]) as claim,
+        claim.all_or_none() as waiting,
+    ):
+        write_both(waiting, "new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old", b"old"]

@@ -13,7 +13,7 @@ from wildkin.commands import Configure, Edit, Move, PickUpThing
 from wildkin.core.errors import InvariantError, WildkinError
 from wildkin.mind.memory import finding_in
 from wildkin.model.codes import Finding
-from wildkin.records import saves
+from wildkin.records import attachments
 
 LIMITED = {"knowledge.limited": True, "eyes.omniscient": False}
 TALK = {
@@ -312,6 +312,6 @@ def test_a_save_with_a_bad_memory_is_refused(field, value, tmp_path):
     world._engine.state.memories[field][0, 0] = value
     with pytest.raises(InvariantError):
         world.check()
-    saves.write(tmp_path / "bad.wildkin", world._snapshot("save"))
+    attachments.write(tmp_path / "bad.wildkin", world._snapshot("save"), {})
     with pytest.raises(WildkinError, match="damaged"):
         wildkin.load(tmp_path / "bad.wildkin")

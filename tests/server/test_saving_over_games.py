@@ -98,3 +98,15 @@ def test_a_run_keeps_the_game_that_it_carries_on_in_place(game, cli):
         assert cli("run", save, "--ticks", 5, "--out", "out").status == 0
     opened = files.read(save, save)
     assert (opened.world.tick, opened.name_of(1), opened.twin.tick) == (110, "Pip", 100)
+
+
+def test_a_game_from_release_1_keeps_its_meaning_when_it_is_saved_over():
+    fixture = Path(__file__).parents[1] / "formats/saves-1/game.wildkin"
+    with ZipFile(fixture) as old, ZipFile(PATH, "w") as unrewound:
+        for name in (name for name in old.namelist() if not name.startswith("future")):
+            unrewound.writestr(name, old.read(name))
+    before = files.read(PATH, PATH)
+    wildkin.load(PATH).save(PATH)
+    after = files.read(PATH, PATH)
+    assert after.story.model_dump() == before.story.model_dump()
+    assert after.twin.digest() == before.twin.digest()

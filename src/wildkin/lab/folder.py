@@ -38,15 +38,17 @@ class Claim:
             self._finish()  # if this is a second try
             shutil.rmtree(waiting, ignore_errors=True)
             waiting.mkdir()
-            try:
+        try:
+            with writing_to(self.folder):
                 yield waiting
-                coming = [name for name in self._found if (waiting / name).exists()]
-                for path in filter(Path.exists, (self.folder / it for it in (*coming, *stale))):
-                    with writing_to(path):
-                        rename(path, path)  # Windows refuses this too if a program has it open
-            except BaseException:
-                shutil.rmtree(waiting, ignore_errors=True)  # a rescue may need the room
-                raise
+            coming = [name for name in self._found if (waiting / name).exists()]
+            for path in filter(Path.exists, (self.folder / it for it in (*coming, *stale))):
+                with writing_to(path):
+                    rename(path, path)  # Windows refuses this too if a program has it open
+        except BaseException:
+            shutil.rmtree(waiting, ignore_errors=True)  # a rescue may need the room
+            raise
+        with writing_to(self.folder):
             found = {name: moves.stamp(self.folder / name) for name in stale} | self._found
             going = [name for name in stale if name not in coming]
             moves.begin(self.scratch, moves.Moves(coming=coming, going=going, found=found))

@@ -11,7 +11,6 @@ import numpy as np
 from pydantic import BaseModel, FailFast, Field, TypeAdapter
 
 from wildkin.core.errors import InvariantError
-from wildkin.core.files import replacing
 from wildkin.core.rng import MOST_SEED
 from wildkin.core.rows import Array
 from wildkin.model.engine import Engine
@@ -26,7 +25,6 @@ from wildkin.records.archive import (
     reading,
     write_array,
     write_json,
-    writing,
 )
 from wildkin.records.extras import Extras
 from wildkin.records.journal import empty_logs
@@ -64,11 +62,6 @@ def require_sound(model: Model, snapshot: Snapshot) -> None:
             f"The world is broken, so it can't be saved ({str(error).rstrip('.')}). "
             "No file has changed. Go on from an earlier save."
         ) from None
-
-
-def write(path: Path, snapshot: Snapshot) -> None:
-    with replacing(path) as draft, writing(draft) as archive:
-        pack(archive, snapshot)
 
 
 def read(path: Path) -> Snapshot:
