@@ -80,6 +80,8 @@ def test_flooded_holes_stay_under_water():
     scenario = load_scenario("wild", {"map": given})
     with pytest.raises(WildkinError, match="Give the original"):
         load_scenario(scenario, {"map.heightmap_range": [-1, 1]})
+    with pytest.raises(WildkinError, match="Give the original"):
+        load_scenario(scenario, {"map.heightmap_no_data": "nearest"})
 
 
 def test_a_heightmap_with_no_data_at_all_is_refused():

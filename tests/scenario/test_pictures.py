@@ -122,6 +122,8 @@ def test_a_bad_file_is_refused(tmp_path):
         ("half.tif", tiff(RAMP)[:500], "is not a TIFF"),
         ("png.tif", whole, "is not a TIFF"),
         ("png.exr", whole, "is not an EXR"),
+        ("spoilt.npy", (tmp_path / "objects.npy").read_bytes().replace(b"}", b"("), "is not a"),
+        ("spoilt.tif", tiff(RAMP, no_data="?"), "is not a TIFF"),
         ("empty.npy", b"", "is not a whole .npy"),
         ("pickled.npy", (tmp_path / "objects.npy").read_bytes(), "is not a whole .npy"),
     ]:

@@ -9,11 +9,12 @@ from wildkin.core.rng import between, key_of, uniform, uniforms
 from wildkin.core.rows import Array, table
 from wildkin.habitat.paths import is_open, offset
 from wildkin.habitat.spots import spots_with
-from wildkin.habitat.terrain import fertile_terrains, in_band, walkable
+from wildkin.habitat.terrain import fertile_terrains, walkable
 from wildkin.model.codes import Shelf, Stream
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model
 from wildkin.model.state import THING_IDS, Spawner, State, Thing
+from wildkin.scenario.ground import in_band
 
 _DROP_TRIES = 8  # spots tried for a drop; one that finds only water is lost, and never booked
 

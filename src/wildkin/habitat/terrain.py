@@ -5,8 +5,7 @@ import numpy as np
 from wildkin.core.rows import Array
 from wildkin.habitat.noise import noise
 from wildkin.model.engine import Engine
-from wildkin.scenario.ground import check_ground
-from wildkin.scenario.ground import in_band as in_band
+from wildkin.scenario.ground import check_ground, in_band
 from wildkin.scenario.land import BLOCKED, Map
 
 Tiles = tuple[slice, slice]  # lines and columns

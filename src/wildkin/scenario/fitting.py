@@ -45,6 +45,11 @@ def fitted(land: Any) -> Any:
     for name, picture in given.items():
         is_mask, is_finer = name == "blocked", picture.shape[1] > bare.width
         is_stored = not isinstance(picture, Picture)
+        require(
+            not (is_stored and getattr(bare, f"{name}_no_data")),
+            f"map.{name}_no_data",
+            f"comes too late, as this copy of the map has no holes. Give the original map.{name}.",
+        )
         if not is_stored or is_finer or (bare.heightmap_range and not is_mask):
             source = picture if isinstance(picture, Picture) else pictures.opened(land[name])
             values, scale = (

@@ -71,7 +71,7 @@ def _telling_elevations(scenario: Scenario) -> Array:
     land, tiles = scenario.map, scenario.map.width * scenario.map.height
     bands = [tile.elevation for tile in scenario.terrain.values()]
     bands += [spawner.elevation for spawner in scenario.spawners.values()]
-    ends = np.append(bands, [0, land.sea_level, 1])
+    ends: Array = np.append(bands, [0, land.sea_level, 1])
     # Single precision can round the elevations of several ranks onto an end.
     ends = np.outer(ends, [1 - 2**-23, 1, 1 + 2**-23]).reshape(-1, 1)
     ranks = np.floor(tiles * ends ** (1 / land.redistribution)) + np.arange(-1, 2)

@@ -7,10 +7,10 @@ import base64
 import io
 import math
 import re
-import struct
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -143,30 +143,37 @@ def _picture(pixels: Grid, missing: Grid | bool = False) -> Picture:
     return Picture(pixels, np.asarray(missing | ~np.isfinite(pixels).all(axis=2)), opacity)
 
 
+class _SizeError(ValueError):
+    pass
+
+
 def _check_size(width: int, height: int) -> None:
     if not (0 < width <= MOST_PIXELS and 0 < height <= MOST_PIXELS):
-        raise ValueError(f"is {width:,} by {height:,}. Each side must be 1 to {MOST_PIXELS:,}.")
+        raise _SizeError(f"is {width:,} by {height:,}. Each side must be 1 to {MOST_PIXELS:,}.")
+
+
+@contextmanager
+def _decoding(problem: str) -> Iterator[None]:
+    """Decoders raise errors of many types for a damaged file, and none says what to do."""
+    try:
+        yield
+    except (_SizeError, MemoryError, PermissionError):
+        raise
+    except Exception as error:
+        raise ValueError(problem) from error
 
 
 def _from_npy(path: Path) -> Picture:
-    try:
+    with _decoding("is not a whole .npy file of numbers. Write it with np.save."):
         values = np.lib.format.open_memmap(path, "r")
-    except ValueError:
-        raise ValueError("is not a whole .npy file of numbers. Write it with np.save.") from None
     picture = from_array(values)
     return picture._replace(channels=picture.channels.copy())  # or the file would stay open
 
 
 def from_png(content: bytes) -> Picture:
-    try:
+    with _decoding(f"is not a PNG, or is cut short. Export it as {FORMATS} file, so named."):
         image = PngImageFile(io.BytesIO(content))
-        if not image.tile:
-            raise SyntaxError
         picture = _from_image(image, lambda: PngImageFile(io.BytesIO(content)))
-    except (OSError, SyntaxError):
-        raise ValueError(
-            f"is not a PNG, or is cut short. Export it as {FORMATS} file, with that extension."
-        ) from None
     return picture._replace(scale=image.info.get(SCALE_CHUNK, ""))
 
 
@@ -201,15 +208,17 @@ def _with_layout(image: Any, layout: str) -> Any:
 
 def _from_tiff(path: Path) -> Picture:
     content = path.read_bytes()
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about tags that aren't needed here
-            image = _open_tiff(content)
-            picture = _from_image(image, lambda: _open_tiff(content))
-    except (OSError, SyntaxError, TypeError, LookupError, OverflowError, struct.error):
-        raise ValueError(
-            "is not a TIFF of grey or RGB that can be read, or is cut short. "
-            "Export its heights as one band, with LZW, deflate or no compression."
-        ) from None
+    problem = (
+        "is not a TIFF of grey or RGB that can be read, or is cut short. "
+        "Export its heights as one band, with LZW, deflate or no compression."
+    )
+    # Pillow warns about tags that aren't needed here.
+    with _decoding(problem), warnings.catch_warnings(action="ignore"):
+        image = _open_tiff(content)
+        return _as_tagged(_from_image(image, lambda: _open_tiff(content)), image)
+
+
+def _as_tagged(picture: Picture, image: Any) -> Picture:
     tags, channels = image.tag_v2, picture.channels
     bits, sort = tags.get(BITSPERSAMPLE, (1,))[0], tags.get(SAMPLEFORMAT, (1,))[0]
     if bits == 8 and sort == _SIGNED:  # Pillow has one type for each size
@@ -264,14 +273,10 @@ def _roughness(values: Grid) -> float:
 def _from_exr(path: Path) -> Picture:
     exr = require("OpenEXR", "exr")
     content = path.read_bytes()
-    try:
+    with _decoding("is not an EXR, or is cut short. Export it again."):
         least, most = exr.File(io.BytesIO(content), header_only=True).header()["dataWindow"]
-        size = [int(b) - int(a) + 1 for a, b in zip(least, most, strict=True)]
-        fits = max(size) <= MOST_PIXELS
-        channels = exr.File(io.BytesIO(content), separate_channels=True).channels() if fits else {}
-    except (RuntimeError, ValueError):
-        raise ValueError("is not an EXR, or is cut short. Export it again.") from None
-    _check_size(*size)
+        _check_size(*(int(b) - int(a) + 1 for a, b in zip(least, most, strict=True)))
+        channels = exr.File(io.BytesIO(content), separate_channels=True).channels()
     # A layer's channels are named as in "ViewLayer.Combined.R".
     by_name = {name.rpartition(".")[2]: channel.pixels for name, channel in channels.items()}
     names = sorted(by_name.keys() - {"A"}, reverse=True)

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from wildkin.core.errors import WildkinError
-from wildkin.lab.extras import require
+from wildkin.core.extras import require
 from wildkin.lab.measures.kinship import mates_shares
 from wildkin.lab.measures.pedigree import pedigree_tables
 from wildkin.lab.measures.source import Source, open_past

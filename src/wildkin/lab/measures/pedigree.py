@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from wildkin.core.errors import WildkinError, suggest
-from wildkin.lab.extras import require
+from wildkin.core.extras import require
 from wildkin.lab.measures.kinship import PARENTS
 from wildkin.lab.measures.life_history import age_gaps
 from wildkin.lab.measures.source import Past, Source, open_past

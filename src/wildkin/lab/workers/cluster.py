@@ -17,7 +17,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from wildkin.core.errors import WildkinError
-from wildkin.lab.extras import require
+from wildkin.core.extras import require
 from wildkin.lab.words import duration
 from wildkin.lab.workers.executor import TRIES, Key, Result, WorkerDiedError
 
