@@ -185,18 +185,23 @@ def test_a_cluster_gives_the_same_files_though_a_worker_is_killed(
 def test_on_a_cluster_only_the_job_that_kills_its_worker_fails(threads):
     """With one worker, which its nanny restarts, the others are beside it or queued behind it."""
     code = f"""
-import time
+import dask, time
 from functools import partial
 from distributed import LocalCluster
 from wildkin.lab.workers.cluster import connected
+def jobs():
+    yield 0, partial(exec, "import os, time; time.sleep(1); os._exit(1)")
+    for key in range(1, 6):
+        time.sleep(0.2)  # Dask keeps to the order only of tasks that are sent apart
+        yield key, partial(time.sleep, 1.5)
 if __name__ == "__main__":
-    fatal = partial(exec, "import os, time; time.sleep(0.1); os._exit(1)")
-    jobs = enumerate([fatal, *[partial(time.sleep, 0.5)] * 5])
+    # Or it would close the nanny, if its worker is down again 15 seconds after a death.
+    dask.config.set({{"distributed.deploy.lost-worker-timeout": "1h"}})
     options = {{"host": "127.0.0.1", "dashboard_address": None, "local_directory": "."}}
     options["scheduler_kwargs"] = {{"dashboard_address": "127.0.0.1:0", "dashboard": False}}
     with LocalCluster(n_workers=1, threads_per_worker={threads}, **options) as local:
         with connected(local.scheduler_address) as cluster:
-            print(sorted((key, type(it).__name__) for key, it in cluster.results(jobs)))
+            print(sorted((key, type(it).__name__) for key, it in cluster.results(jobs())))
 """
     expected = list(enumerate(["WorkerDiedError", *["NoneType"] * 5]))
     assert python(ONLY_LOOPBACK + code).stdout.strip() == str(expected)
