@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from ctypes.wintypes import DWORD, HANDLE, LPVOID
+from functools import partial
 from pathlib import Path
 from subprocess import PIPE
 
@@ -15,6 +16,7 @@ import pytest
 
 import wildkin
 from tests.hosting import PATIENCE, client_of, eventually, launched, played
+from wildkin.lab.workers.processes import Processes
 from wildkin.server.shelf import Shelf
 
 pytestmark = pytest.mark.skipif(
@@ -25,6 +27,11 @@ pytestmark = pytest.mark.skipif(
 WILDKIN = [sys.executable, "-m", "wildkin"]
 FOLDER = Path("Jeux vidéo 森")  # which no 8-bit code page can spell
 EVENTS = {"Ctrl-C": 0, "Ctrl-Break": 1, "closing the window": 2}
+PRESS_CTRL_C = """
+import ctypes, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # as it is while Python starts
+ctypes.WinDLL("kernel32").CtrlRoutine(0)
+"""
 
 
 def stop(process, by):
@@ -75,6 +82,10 @@ def test_a_stopped_sweep_keeps_its_finished_runs_and_is_carried_on(cli):
     summary = cli(*words, "--json").json
     assert (summary["runs"], summary["failed"]) == (16, 0)
     assert summary["new"] < 16
+
+
+def test_ctrl_c_does_not_reach_a_worker_even_as_it_starts():
+    assert dict(Processes(1).results([("job", partial(exec, PRESS_CTRL_C))])) == {"job": None}
 
 
 def test_a_game_is_saved_however_it_is_stopped_and_is_continued():

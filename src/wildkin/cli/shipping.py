@@ -12,7 +12,7 @@ from pathlib import Path
 
 from wildkin.cli import shipped
 from wildkin.core.errors import WildkinError
-from wildkin.core.files import scratch_in
+from wildkin.core.files import rename, scratch_in
 from wildkin.lab.extras import require
 
 _PROGRAM = "wildkin.exe" if os.name == "nt" else "wildkin"
@@ -37,7 +37,7 @@ def build(folder: Path, say: Callable[[str], None]) -> Path:
             say("Compiling the engine for any processor of this family.")
             _compile_kernels(draft, scratch)
             _copy_licences(draft / "licenses", libraries)
-            draft.rename(folder)
+            rename(draft, folder)
     except OSError as error:
         raise WildkinError(f"{folder}: can't be written ({error}). Name another folder.") from error
     return folder / _PROGRAM

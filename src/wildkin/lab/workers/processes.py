@@ -3,6 +3,7 @@
 A ProcessPoolExecutor can't say which job's worker died, and gives up all its jobs when one does.
 """
 
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -123,7 +124,7 @@ class _Worker:
 
 
 def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows, which can't block it
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # in case a library unblocks it
     Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
@@ -169,7 +170,12 @@ def _one_thread_each() -> Iterator[None]:
 def _deaf_from_birth() -> Iterator[None]:
     """Processes begun here never get Ctrl-C, at which each would print a traceback."""
     if sys.platform == "win32":
-        yield
+        set_handler = ctypes.WinDLL("kernel32").SetConsoleCtrlHandler
+        set_handler(None, True)  # which ignores Ctrl-C, and is inherited
+        try:
+            yield
+        finally:
+            set_handler(None, False)
         return
     resource_tracker.ensure_running()  # spawn would start it, which unblocks the signal
     usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
