@@ -3,13 +3,14 @@
 Pip can fetch another system's wheels, but it judges their markers by the system that it runs on.
 """
 
+import tomllib
 from importlib import metadata
 from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-TO_TEST = {"hypothesis", "pytest"}
+ROOT = Path(__file__).parents[1]
 WINDOWS = {
     "os_name": "nt",
     "sys_platform": "win32",
@@ -28,15 +29,16 @@ def on_windows(lines: list[str]) -> dict[str, str]:
     }
 
 
-def needed_by(name: str) -> set[str]:
+def with_all_that_they_need(lines: list[str]) -> set[str]:
+    names = set(on_windows(lines))
     # A library that only Windows needs is not installed here.
-    lines = [line for it in metadata.distributions(name=name) for line in it.requires or []]
-    needs = on_windows(lines)
-    return set(needs).union(*map(needed_by, needs))
+    installed = [it for name in names for it in metadata.distributions(name=name)]
+    return names.union(*(with_all_that_they_need(it.requires or []) for it in installed))
 
 
 if __name__ == "__main__":
-    text = (Path(__file__).parents[1] / "requirements.txt").read_text("utf-8")
-    pins = on_windows([line for line in text.splitlines() if not line.startswith("#")])
-    names = TO_TEST.union(*map(needed_by, ["wildkin", *TO_TEST]))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    lines = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
+    pins = on_windows([line for line in lines if not line.startswith("#")])
+    names = with_all_that_they_need([*project["dependencies"], "hypothesis", "pytest"])
     print(*(pins[name] for name in sorted(names)), sep="\n")
