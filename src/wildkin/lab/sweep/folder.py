@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from time import monotonic
+from time import perf_counter
 from typing import Any
 
 import polars as pl
@@ -174,13 +174,13 @@ class Folder:
         return rows.select(*first, *self._design.outcomes, *last).rechunk()
 
     def write_runs(self) -> None:
-        began = monotonic()
+        began = perf_counter()
         require_unedited(self.path, RUNS)
         table_files.write_sealed(self.runs(), self.path / RUNS)
-        self._next_write = began + (monotonic() - began) / _WRITING_SHARE
+        self._next_write = began + (perf_counter() - began) / _WRITING_SHARE
 
     def _write_runs_if_due(self) -> None:
-        if monotonic() >= self._next_write:
+        if perf_counter() >= self._next_write:
             self.write_runs()
 
     def _take_outcome(self, run: Run) -> bool:
