@@ -158,7 +158,7 @@ def test_words(world):
     kinds |= {"emotion": codes.Emotion, "occasion": codes.Occasion, "role": codes.Role}
     found = {name: codes.labels(kind) for name, kind in kinds.items()}
     found |= {"cause": codes.labels(codes.Cause)[1:], "stage": STAGES, "pose": POSES}
-    found["phase"] = [system.phase for system in world._schedule.systems]
+    found["phase"] = world._schedule.phases
     assert_listed("words", found | {"scenario": shipped_names(), "reproduction": reproduce.NAMES})
 
 
