@@ -1,3 +1,0 @@
-from wildkin.core.extras import require
-
-__all__ = ["require"]
