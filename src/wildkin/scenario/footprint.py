@@ -12,7 +12,7 @@ _PROGRAM = 140 * 2**20  # Python, the libraries and the kernels
 _TILE_AT_GENESIS = 41  # while noise is made and ranked
 _TILE, _PATHS = 13, 2  # the second for each terrain that actions visit
 _THING, _SPAWNER, _SCENT_CELL, _PLOT = 99, 17, 24, 40
-_CREATURE, _GENE, _NEED, _MEMORY = 474, 4, 8, 36
+_CREATURE, _GENE, _NEED, _MEMORY = 494, 6, 16, 40
 _GUT, _FEELINGS, _VOICES = 40, 210, 111
 _OPTION = 46  # of working space, of which only the thinkers of a tick use theirs
 
