@@ -58,6 +58,20 @@ def test_white_among_heights_that_are_all_dark_is_a_mark():
 
 
 @pytest.mark.parametrize(
+    ("span", "mark", "dtype"),
+    [
+        ([20000, 52000], 65535, "u2"),
+        ([0, 8000], 9999, "i2"),
+        ([0, 8000], 99999, "f4"),
+        ([0, 120], 255, "u1"),
+    ],
+)
+def test_a_mark_that_stands_clear_of_the_range_is_no_peak(span, mark, dtype):
+    values = np.where(HOLES, mark, np.interp(METRES, (0, 900), span)).astype(dtype)
+    assert f"has {mark}, so no data" in refusal(heightmap=values, heightmap_range=span)
+
+
+@pytest.mark.parametrize(
     ("values", "span"),
     [
         (np.linspace(-32768, 32767, 16).astype("i2"), [-30000, 30000]),
@@ -65,6 +79,7 @@ def test_white_among_heights_that_are_all_dark_is_a_mark():
         (np.array([-9999, *range(15)]), [-9999, 14]),
         (np.array([0, 65535] * 8, "u2"), None),
         (np.array([0, 30000, 65535, 0] * 4, "u2"), None),
+        (np.array([0, 16000, 65535, 0] * 4, "u2"), None),
     ],
 )
 def test_a_usual_mark_is_a_height_among_others_like_it_or_within_the_range(values, span):

@@ -15,7 +15,7 @@ Span = tuple[float, float]
 DITHER = 2 / 255  # of the brightest value: how far the channels of a grey may be apart
 # What tools write where they have no data. Any number beyond _HUGE is such a mark too.
 _MARKS = [-1, -999, -9999, -99999, -999999, -32767, -32768, -(2**31), 1 - 2**31]
-_MARKS += [9999, 32767, 65535, 2**31 - 1, 2**32 - 1]
+_MARKS += [9999, 99999, 32767, 65535, 2**31 - 1, 2**32 - 1]
 _HUGE = 1e18
 _MOST_CLIPPED = 0.95  # of a picture's cells, above the top of its range
 
@@ -116,15 +116,20 @@ def _grey(picture: Picture) -> Grid:
 
 def _marks(values: Grid, span: Span | None, white: float, land: Map) -> list[float]:
     """The usual marks for no data that lie far from the other values, and outside the range."""
-    is_suspect = np.isin(values, _MARKS)
+    in_own_values = span is not None and span == land.heightmap_range
+    is_suspect = np.isin(values, [*_MARKS, white] if in_own_values and white > 1 else _MARKS)
     if values.dtype.kind == "f":
         is_suspect |= np.abs(values, dtype=float) > _HUGE
     others = values[~is_suspect]
     least, most = (float(others.min()), float(others.max())) if others.size else (0, 0)
     gap = (most - least) / 2
-    if white > 1 and (not span or span != land.heightmap_range):
-        # In a picture, white is a mark only if all the relief is in the darkest shades.
-        gap = 3 * most if least < most else math.inf
+    if in_own_values and is_suspect.any():
+        # Outside the range that was given, it need only stand clear of the other values.
+        steps = np.diff(np.unique(others).astype(float))
+        gap = min(gap, max(gap / 10, 2 * float(steps.max(initial=0))))
+    elif white > 1 and not in_own_values:
+        # In a picture, white is a mark only if all the relief is as dark as heights in metres.
+        gap = 6 * most if least < most else math.inf
     low, high = span or (math.inf, -math.inf)
     suspects: list[float] = np.unique(values[is_suspect]).tolist()
     return [it for it in suspects if not (least - gap <= it <= most + gap or low <= it <= high)]
