@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 import wildkin
-from tests.staging import in_new_process, meadow
+from tests.staging import couple, in_new_process, meadow
 from wildkin import commands as c
 from wildkin import headroom
 from wildkin.model import engine
@@ -66,6 +66,25 @@ def test_tables_stay_in_step_when_only_the_last_allocation_fails(monkeypatch):
             world.apply(c.Spawn(kind="grazer", x=5, y=5, count=5000))
     assert len(world._engine.state.creatures) == len(world._engine.scratch.notes)
     assert world.digest() == meadow().digest()
+
+
+def test_an_intervention_has_its_room_before_its_tick_so_it_is_never_left_out(monkeypatch):
+    herd = {"minute": 0.2 / 60, "command": "spawn", "kind": "grazer", "x": 5, "y": 5, "count": 50}
+    world = meadow({"interventions": [herd], "actions.mate.duration": 0})
+    for x in range(30):
+        couple(world, x, 20)
+    world.step()
+
+    def refuse(*_):
+        raise MemoryError
+
+    def run_short(view):
+        monkeypatch.setattr(engine, "new_scratch", refuse)
+        monkeypatch.setattr(engine, "require_free", lambda size: size and refuse())
+
+    world.add_system(run_short, after="commands")
+    world.step()
+    assert world.population == 60 + world.births().height + 50 > 110
 
 
 @pytest.fixture(scope="module")

@@ -16,14 +16,20 @@ _A_ROW = 64  # of creatures or of things
 _A_TILE = 32  # if the land changes
 
 
-def reserve(engine: Engine, journal: Journal, commands: Collection[Command]) -> None:
-    """Make room for one tick and these commands, or raise OutOfMemoryError and change nothing."""
+def reserve(
+    engine: Engine, journal: Journal, commands: Collection[Command], after_tick: bool = False
+) -> None:
+    """Make room for these commands and then a tick, or raise OutOfMemoryError and change nothing.
+
+    With `after_tick`, the commands will come only after a tick, which may add rows of its own.
+    """
     creatures = int(engine.tally.creatures)
     asked = sum(command.count for command in commands if isinstance(command, Spawn))
-    newcomers = min(asked, engine.model.population_limit - creatures)
+    born, things = engine.most_added(creatures) if after_tick else (0, 0)
+    newcomers = min(asked + born, engine.model.population_limit - creatures)
     spare = working_bytes(engine, journal, creatures + newcomers, commands)
     try:
-        engine.make_room(newcomers, len(commands), spare)
+        engine.make_room(newcomers, things + len(commands), spare)
     except MemoryError:
         raise OutOfMemoryError from None
 

@@ -34,6 +34,8 @@ class Simulation:
         for stage in tick.GENESIS:
             stage(engine)
         self._begin(engine, Journal(engine), Extras())
+        for problem in engine.misplaced:
+            self._report_refusal(f"{scenario.name}: with seed {seed}, {problem}")
         self._intervene()
 
     def _begin(self, engine: Engine, journal: Journal, extras: Extras) -> None:
@@ -59,7 +61,8 @@ class Simulation:
 
     def _tick_once(self) -> None:
         # With the interventions that it ends on, as a save of that tick must have had them.
-        reserve(self._engine, self._journal, self._timetable.get(self.tick + 1, {}).values())
+        due = self._timetable.get(self.tick + 1, {}).values()
+        reserve(self._engine, self._journal, due, after_tick=bool(due))
         self._mid_tick, self._systems.tick = True, self.tick
         run_tick(self._schedule, self._profile)
         self._mid_tick = False
@@ -89,6 +92,9 @@ class Simulation:
 
     def _carry_out(self, command: Command) -> list[int]:
         reserve(self._engine, self._journal, [command])
+        return self._change(command)
+
+    def _change(self, command: Command) -> list[int]:
         if not isinstance(command, Configure):
             added = apply(self._engine, command)
             self._journal.file_news(self._engine)
@@ -107,7 +113,7 @@ class Simulation:
         refusals = []
         for key, command in self._timetable.get(self.tick, {}).items():
             try:
-                self._carry_out(command)
+                self._change(command)
             except WildkinError as error:  # such as a tree where this seed has put a lake
                 refusals.append(f"{key} was left out: {error}")
         if refusals:

@@ -1,10 +1,9 @@
 """Where on the map things are first put.
 
 `check_ground` has refused what no seed has ground for. What only this seed's noise has left without
-is put on other ground, with a warning, so that a valid scenario starts with any seed.
+is put on other ground, and reported, so that a valid scenario starts with any seed.
 """
 
-import warnings
 from functools import cache
 
 import numpy as np
@@ -40,10 +39,9 @@ def spots_with(
     y = np.minimum(y, just_under(land.height), dtype=np.float32)
     ground = engine.state.terrain[y.astype(int), x.astype(int)]
     if len(closed := np.flatnonzero(~engine.model.terrains["walkable"][ground])):
-        _warn(
-            engine,
+        engine.misplaced.append(
             f"{key}.at {show(at[closed[0]])} is {engine.names.terrain[ground[closed[0]]]}, so it "
-            f"was moved to the nearest land. Places that were moved: {len(closed):,}.",
+            f"was moved to the nearest land. Places that were moved: {len(closed):,}."
         )
         x[closed], y[closed] = _nearest_land(engine, x[closed], y[closed])
     more_x, more_y = random_spots(engine, allowed, count - len(at), stream, batch, key)
@@ -56,7 +54,7 @@ def random_spots(
     """x and y of points spread evenly over the allowed tiles. `key` is the setting that asks."""
     tiles = np.flatnonzero(allowed)
     if count and not len(tiles):
-        _warn(engine, f"{key} has no ground that suits it, so it was put elsewhere.")
+        engine.misplaced.append(f"{key} has no ground that suits it, so it was put elsewhere.")
         tiles = np.flatnonzero(_any_land(engine))
     draws = uniforms(engine.model.seed, batch, np.arange(count), stream.value, 3)
     y, x = np.divmod(tiles[(draws[:, 0] * len(tiles)).astype(int)], allowed.shape[1])
@@ -81,8 +79,3 @@ def _nearest_land(engine: Engine, x: Array, y: Array) -> tuple[Array, Array]:
     )
     line, column = nearest[:, y.astype(int), x.astype(int)]
     return np.clip(x, column + 0.1, column + 0.9), np.clip(y, line + 0.1, line + 0.9)
-
-
-def _warn(engine: Engine, problem: str) -> None:
-    where = f"{engine.scenario.name}: with seed {engine.model.seed}"
-    warnings.warn(f"{where}, {problem}", RuntimeWarning, stacklevel=1)

@@ -26,6 +26,7 @@ class Engine:
         self.model = build_model(scenario, self.names, seed)
         self.thinkers = 0  # how many think in this tick
         self.couples = 0  # how many mated in it
+        self.misplaced: list[str] = []  # what this seed's land had no place for, at the start
         self.limits_knowledge = bool(self.model.kinds["knowledge"]["limited"].any())
         self.plots = math.prod(scenario.plots_shape()) if scenario.fungi.food else 0
         self._most_drops = int(self.model.spawners["most"].max(initial=0))
@@ -55,9 +56,8 @@ class Engine:
         """
         state, creatures = self.state, int(self.tally.creatures) + creatures
         self.pool.fit(creatures)
-        creatures = creatures * 3 // 2  # a child for every couple
-        things += int(self.tally.things) + creatures + self.plots  # carcasses, and mushrooms
-        things += len(state.spawners) * self._most_drops
+        born, dropped = self.most_added(creatures)
+        creatures, things = creatures + born, things + int(self.tally.things) + dropped
         if creatures <= len(state.creatures) and things <= len(state.things):
             require_free(spare)
             return
@@ -68,6 +68,11 @@ class Engine:
             if rows > len(getattr(state, name))
         }
         self.adopt(state._replace(**longer), spare)
+
+    def most_added(self, creatures: int) -> tuple[int, int]:
+        """By one tick: a child for every couple; and everyone's carcass, food and mushrooms."""
+        born = creatures // 2
+        return born, creatures + born + len(self.state.spawners) * self._most_drops + self.plots
 
     def in_parallel(self, stage: Callable[..., None], rows: int, *more: Any) -> None:
         """Run a kernel that writes only to its own creatures, over ranges of `rows`."""

@@ -15,7 +15,7 @@ import wildkin
 from tests.disks import room_for
 from tests.test_docs import blocks
 from wildkin import WildkinError
-from wildkin.lab.sweep import estimates, running
+from wildkin.lab.sweep import estimates, running, trial
 from wildkin.lab.sweep.design import Design
 from wildkin.lab.sweep.experiment import read_experiment
 from wildkin.lab.sweep.folder import Folder, claimed
@@ -291,3 +291,12 @@ def test_a_full_disk_stops_a_sweep_with_one_message_and_it_carries_on(ran, cli, 
     assert cli(*words, "out").status == 0
     assert files("out") == files("whole")
     assert not list(Path("out").rglob("*.part"))
+
+
+def test_a_run_whose_seed_has_no_ground_for_a_spawner_is_not_averaged_with_the_rest():
+    small = {"map.width": 24, "map.height": 24}
+    is_water = wildkin.World("wild", 4, overrides=small).terrain() == "water"
+    place = (np.argwhere(is_water)[0] + 0.5)[::-1]
+    scenario = wildkin.load_scenario("wild", small | {"spawners.apple_tree.at": [place]})
+    with pytest.raises(WildkinError, match=r"with seed 4, .* is water"):
+        trial._StrictWorld(scenario, 4)
