@@ -108,7 +108,7 @@ def test_bad_input_is_refused_before_any_run(refused, monkeypatch, words, messag
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")
 @pytest.mark.parametrize("is_by_terminal", [True, False])
-def test_ctrl_c_or_kill_ends_every_worker_quietly_and_writes_no_results(is_by_terminal):
+def test_ctrl_c_or_kill_ends_every_worker_quietly_and_writes_no_results(is_by_terminal, refused):
     # A test run in the background would otherwise pass on its deafness to SIGINT.
     start = (
         "import signal, wildkin.cli, wildkin.lab.progress as p; p.SECONDS_BETWEEN_LINES = 0;"
@@ -133,3 +133,4 @@ def test_ctrl_c_or_kill_ends_every_worker_quietly_and_writes_no_results(is_by_te
             run.kill()
     assert (run.returncode, out, err.strip()) == (130, "", "")
     assert [path.name for path in Path("out").iterdir()] == ["wildkin-checkpoint"]
+    assert "holds unfinished work" in refused("reproduce", "orphibs", "--out=out")

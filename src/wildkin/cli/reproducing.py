@@ -18,7 +18,7 @@ from wildkin.lab.folder import prepared
 from wildkin.lab.progress import counting
 from wildkin.lab.reproduce.experiment import Findings, Reproduction
 from wildkin.lab.reproduce.files import CLAIMS, FILES, REPORT, write_files
-from wildkin.lab.reproduce.kept import Finished, KeptRuns
+from wildkin.lab.reproduce.kept import KeptRuns
 from wildkin.lab.reproduce.runs import run_arms
 from wildkin.lab.run_record import versions
 from wildkin.lab.workers.processes import warm_up
@@ -44,7 +44,7 @@ def carry_out(
             claim = stack.enter_context(prepared(out, FILES))
             command, job = command_line(*words, "--out", out), job_of(name, versions())
             checkpoint = stack.enter_context(checkpoint_in(out / FOLDER, job, command))
-            if not checkpoint.notes(Finished):  # it is a run's
+            if not checkpoint.is_of_this_job:
                 checkpoint.give_way(replace)
             _require_no_other_results(out, replace)
         kept = KeptRuns(checkpoint)
