@@ -12,6 +12,7 @@ from wildkin.frames.pace import Pace
 from wildkin.model.state import THING_IDS
 from wildkin.server.host import frame as host_frame
 from wildkin.server.versions import Versions
+from wildkin.server.views.applied import applied
 
 
 def whole(table, name):
@@ -28,10 +29,10 @@ def test_ids_of_things_go_round_and_pass_over_those_in_use(tmp_path):
     world._engine.tally.next_thing_id = THING_IDS - 1
     world.save(tmp_path / "old.wildkin")
     world = wildkin.load(tmp_path / "old.wildkin")
-    for _ in range(4):
-        world.apply(PlaceFood(food="apple", x=9, y=9))
+    command = PlaceFood(food="apple", x=9, y=9)
+    told = [applied(world, command, world.apply(command)).thing.id for _ in range(4)]
     world.check()
-    assert set(world.food().filter(x=9)["id"]) == {THING_IDS - 1, 0, 3, 5}
+    assert set(world.food().filter(x=9)["id"]) == set(told) == {THING_IDS - 1, 0, 3, 5}
     world.apply(PickUpThing(id=3))
     assert world.food().filter("held")["x"].to_list() == [9]
 

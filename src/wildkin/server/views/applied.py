@@ -37,7 +37,7 @@ def applied(world: World, command: c.Command, added: list[int]) -> Applied:
 
 def _put_down(engine: Engine, command: c.Command) -> Thing | None:
     if isinstance(command, c.PlaceFood):
-        return Thing(id=engine.tally.next_thing_id - 1, name=command.food)
+        return Thing(id=in_use(engine.state).things[-1].id, name=command.food)
     if isinstance(command, c.DropThing):
         things = in_use(engine.state).things
         for law in things["law"][things["id"] == command.id]:
