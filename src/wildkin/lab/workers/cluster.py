@@ -68,8 +68,9 @@ class Cluster:
         ended: dict[Any, Any] = {}  # results, by future
         try:
             while True:
-                threads = client.nthreads()
-                gone = (future for future, job in busy.items() if job.worker not in threads)
+                workers = client.scheduler_info(n_workers=-1)["workers"]
+                threads = _usable_threads(workers)
+                gone = (future for future, job in busy.items() if job.worker not in workers)
                 ended = dict.fromkeys(gone, WorkerDiedError()) | ended
                 done = []
                 for future, result in ended.items():
@@ -121,6 +122,12 @@ class Cluster:
         patience = duration(NEXT_WORKER_SECONDS)
         print(f"{self._address}: has no workers left. Waiting {patience}.", file=sys.stderr)
         _await_worker(self._client, self._address, NEXT_WORKER_SECONDS)
+
+
+def _usable_threads(workers: dict[str, dict[str, Any]]) -> dict[str, int]:
+    """A worker that has paused for want of memory would hold a job, so it comes last."""
+    running = [name for name, it in workers.items() if it["status"] == "running"]
+    return {name: workers[name]["nthreads"] for name in running or workers}
 
 
 def _placed(
