@@ -300,8 +300,8 @@ class World(Simulation):
         file = Path(path)
         if file.suffix.lower() == ".toml":
             raise WildkinError(f"{path}: is named like a scenario. End a save's name in .wildkin.")
-        attachments.require_replaceable(file, self._opened)
-        self._write(file, attachments.if_opened(file, self._opened, self._systems.phases))
+        attachments.require_own_save(file, self._opened)
+        self._write(file, attachments.to_keep(file, self._opened, self._systems.phases))
 
     def _write(self, path: Path, attached: dict[str, bytes]) -> None:
         saved = self._snapshot("save")

@@ -165,7 +165,7 @@ class Results:
 
     def attachments(self) -> dict[str, bytes]:
         """What a game has added to the folder's save, if the world was opened from that game."""
-        return attachments.if_opened(
+        return attachments.to_keep(
             self.folder / SAVE, self._world._opened, self._world._systems.phases
         )
 

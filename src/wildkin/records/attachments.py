@@ -48,7 +48,7 @@ def _attached(archive: ZipFile) -> list[ZipInfo]:
     return [member for member in archive.infolist() if not is_the_worlds(member.filename)]
 
 
-def require_replaceable(path: Path, opened: Collection[str | None]) -> None:
+def require_own_save(path: Path, opened: Collection[str | None]) -> None:
     """`opened` has the fingerprints of the saves that the world was read from or written to."""
     with writing_to(path):
         if not path.is_file():
@@ -73,10 +73,13 @@ def _is_a_save(path: Path) -> bool:
     return not opening or (opening.startswith(b"PK") and opening[_OPENING] == MANIFEST.encode())
 
 
-def if_opened(
+def to_keep(
     path: Path, opened: Collection[str | None], systems: Collection[str]
 ) -> dict[str, bytes]:
-    """The attachments of a save among those `opened`, for a world with these systems to keep."""
+    """The attachments of a save among those `opened`, for a world with these systems to keep.
+
+    A game that the world would spoil is refused.
+    """
     if (found := fingerprint(path)) is None or found not in opened:
         return {}
     with reading(path, path) as archive:

@@ -26,13 +26,7 @@ class Change:
 
 
 FORMAT = 2
-# By the format that made them.
-CHANGES: dict[int, Change] = {
-    2: Change(
-        settings={},
-        fields={},
-    ),
-}
+CHANGES: dict[int, Change] = {}  # by the format that made them
 
 Defaults = Mapping[str, Any] | None  # for what a save lacks; None if it should lack nothing
 

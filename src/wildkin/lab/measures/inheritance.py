@@ -86,7 +86,7 @@ def selection(
             key = bearers["id"].to_numpy().tobytes()  # most genes have the same bearers
             if key not in kinships:
                 kinships[key] = Kinship(bearers, past.world.scenario)
-            yield counted | _differential(bearers, column, kinships[key])
+            yield {**counted, **_differential(bearers, column, kinships[key])}
 
     figures = dict.fromkeys(("mean", "differential", "se", "intensity"), pl.Float64)
     columns = {"gene": pl.String, "until": pl.Float64, "creatures": pl.Int64, **figures}
