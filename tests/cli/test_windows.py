@@ -27,6 +27,11 @@ pytestmark = pytest.mark.skipif(
 WILDKIN = [sys.executable, "-m", "wildkin"]
 FOLDER = Path("Jeux vidéo 森")  # which no 8-bit code page can spell
 EVENTS = {"Ctrl-C": 0, "Ctrl-Break": 1, "closing the window": 2}
+WITH_MANY_CHECKPOINTS = """
+import wildkin.cli, wildkin.lab.checkpoint
+wildkin.lab.checkpoint.INTERVAL_SECONDS = 0
+wildkin.cli.main()
+"""
 PRESS_CTRL_C = """
 import ctypes, signal
 signal.signal(signal.SIGINT, signal.default_int_handler)  # as it is while Python starts
@@ -50,8 +55,8 @@ def stop(process, by):
 
 
 @contextmanager
-def started(*words):
-    with subprocess.Popen([*WILDKIN, *map(str, words)], stdout=PIPE, stderr=PIPE) as process:
+def started(*words, program=WILDKIN):
+    with subprocess.Popen([*program, *map(str, words)], stdout=PIPE, stderr=PIPE) as process:
         try:
             yield process
         finally:
@@ -70,6 +75,21 @@ def test_a_stopped_run_is_carried_on(cli, by):
     unbroken.step(tick + 20)
     assert summary["digest"] == unbroken.digest()
     assert pl.read_parquet(FOLDER / "history.parquet").equals(unbroken.history())
+
+
+def test_a_killed_run_carries_on_from_its_checkpoint():
+    words = ["run", "tiny.toml", "--ticks", 10**12, "--out", FOLDER, "--json"]
+    with started(*words, program=[sys.executable, "-c", WITH_MANY_CHECKPOINTS]) as run:
+        eventually(lambda: run.poll() or [*FOLDER.glob("*/checkpoint.json")])
+    with started(*words) as run:
+        assert any(line.startswith(b"Carrying on") for line in run.stderr)
+        assert any(line.startswith(b"Running") for line in run.stderr)
+        assert stop(run, "Ctrl-C") == 130
+        summary = json.loads(run.stdout.read())
+    unbroken = wildkin.World("tiny.toml")
+    unbroken.step(summary["tick"])
+    assert wildkin.load(summary["save"]).digest() == unbroken.digest()
+    assert not [*FOLDER.glob(".wildkin-*")]
 
 
 def test_a_stopped_sweep_keeps_its_finished_runs_and_is_carried_on(cli):
