@@ -37,6 +37,7 @@ for overrides, deed in (
     ({}, lambda world: world.apply(c.SetSeaLevel(level=0.5))),
     ({}, lambda world: world.apply(c.Configure(overrides={"knowledge.limited": True}))),
     ({}, lambda world: world.step()),
+    ({"kinds.grazer.count": 60_000}, lambda world: world.creatures()),
     ({"interventions": [later]}, lambda world: world.step()),
 ):
     world = wildkin.World("wild", 1, overrides={"map.width": 48, "map.height": 48} | overrides)
@@ -52,7 +53,7 @@ for overrides, deed in (
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc and sets RLIMIT_AS.")
 def test_under_any_real_limit_a_deed_is_done_whole_or_not_at_all():
-    assert in_new_process(CAPPED).splitlines() == ["refused True"] * 5
+    assert in_new_process(CAPPED).splitlines() == ["refused True"] * 6
 
 
 def test_tables_stay_in_step_when_only_the_last_allocation_fails(monkeypatch):

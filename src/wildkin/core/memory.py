@@ -21,4 +21,4 @@ def require_free(size: int) -> None:
         if size:
             mmap.mmap(-1, size, access=mmap.ACCESS_COPY).close()
     except OSError as error:
-        raise MemoryError from error
+        raise OutOfMemoryError from error
