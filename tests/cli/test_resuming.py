@@ -133,10 +133,10 @@ def test_other_input_does_not_take_up_or_lose_a_checkpoint(cli, kill, refused):
     kill(RUN, 100)
     cli(*RUN, "--seed", 1)  # which clears away what the kill left lying about
     for other in (("--seed", 1), ("--set", "map.width=25"), ("--ticks", 70)):
-        assert "holds unfinished work" in refused(*RUN, *other)
+        assert "`wildkin run tiny.toml --seed 0 --ticks 400 --set" in refused(*RUN, *other)
     with Path("tiny.toml").open("a", encoding="utf-8") as scenario:
         scenario.write("genetics.mutation_rate = 0.3\n")
-    assert "`wildkin run tiny.toml --seed 0 --ticks 400 --set" in refused(*RUN)
+    assert "before this command's files, or Wildkin, changed" in refused(*RUN)
     assert cli(*RUN, "--replace", "--json").json["digest"] == stepped(400).digest()
     assert not Path("out", FOLDER).exists()
 

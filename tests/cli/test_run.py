@@ -227,3 +227,19 @@ def test_a_folder_of_results_points_to_its_save_and_a_save_to_load(refused):
     assert f"Did you mean its save, {Path('out/world.wildkin')}?" in refused("run", "out")
     with pytest.raises(wildkin.WildkinError, match=r"is a save.*wildkin\.load\("):
         wildkin.World("out/world.wildkin")
+
+
+@pytest.mark.parametrize("sort", ["another world", "earlier", "later"])
+def test_only_a_sequel_that_was_saved_over_a_runs_own_carries_on_its_tables(cli, sort):
+    cli("run", "tiny.toml", "--minutes", 0.5, "--out", "out")
+    before = Path("out/births.parquet").read_bytes()
+    world = wildkin.World("tiny.toml", seed=5 if sort == "another world" else 0)
+    world.run(0.2 if sort == "earlier" else 0.6)
+    world.save("out/world.wildkin")
+    again = ("run", "out/world.wildkin", "--ticks", 5, "--out", "out")
+    status, _, err = cli(*again)
+    assert status == (0 if sort == "later" else 2)
+    if status:
+        assert "doesn't carry on" in err
+        assert Path("out/births.parquet").read_bytes() == before
+        assert cli(*again, "--replace").status == 0

@@ -99,6 +99,8 @@ class RunFolder:
             results.carry_on_from(request.save)
         if not request.replace:
             require_no_users_files(self.claim.folder, request.table_format, request.save)
+            if request.save and not progress:
+                results.require_sequel(request.save)
         results.attachments()  # a game that can't be saved over is refused before the work
         if progress:
             print(f"Carrying on from the checkpoint at {duration(world.time)}.", file=sys.stderr)

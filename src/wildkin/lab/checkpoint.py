@@ -77,12 +77,15 @@ class Checkpoint:
 
     def give_way(self, replace: bool) -> None:
         """Another job's checkpoint stays until this job takes its first, and only if allowed."""
-        if self._index and not replace:
-            raise WildkinError(
-                f"{self.folder}: holds unfinished work, from other input or another command: "
-                f"`{self._index.command}`. Repeat that to carry it on, choose another --out, "
-                "or add --replace."
-            )
+        if not self._index or replace:
+            return
+        cause = f"from another command: `{self._index.command}`. Repeat that"
+        if self._index.command == self._command:
+            cause = "begun before this command's files, or Wildkin, changed. Put them back"
+        raise WildkinError(
+            f"{self.folder}: holds unfinished work, {cause} to carry it on, "
+            "choose another --out, or add --replace."
+        )
 
     @contextmanager
     def reading(self) -> Iterator[None]:

@@ -122,6 +122,19 @@ class Results:
                     "as it has changed or was not written with that save. Choose another --out."
                 )
 
+    def require_sequel(self, save: Path) -> None:
+        """A save that was put in the place of a run's own may be of another world, or older."""
+        if RunRecord.read(self.folder).vouches_for(save, SAVE):
+            return
+        held = self._held("history").select("time", "population", "births", "deaths")
+        for path in (path for name, path in _log_files(self.folder) if name == "history"):
+            last = table_files.scan(path, self._held("history").schema).select(held.columns).last()
+            if last.collect().row(0) not in held.rows():
+                raise WildkinError(
+                    f"{self.folder}: holds the tables of a run that {save} doesn't carry on. "
+                    "Choose another --out, or add --replace."
+                )
+
     def _take_founders(self, folder: Path, record: RunRecord) -> None:
         for path in (folder / f"founders.{table_format}" for table_format in FORMATS):
             if self._founders is None and record.vouches_for(path, path.name):
