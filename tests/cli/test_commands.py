@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import wildkin
@@ -115,3 +116,12 @@ def test_run_py_passes_on_how_it_was_invoked(monkeypatch):
     monkeypatch.setattr(sys, "argv", ["my code/run.py"])
     main(["scenarios"])
     assert os.environ["WILDKIN_COMMAND"] == "python3 'my code/run.py'"
+
+
+def test_new_names_the_picture_that_is_in_its_way(cli, refused):
+    np.save("land.npy", np.tile(np.linspace(0, 1, 24), (24, 1)))
+    Path("my.toml").write_text('extends = "wild"\nmap.heightmap = "land.npy"', "utf-8")
+    assert cli("new", "land.toml", "--from", "my.toml").status == 0
+    Path("land.toml").unlink()
+    assert "land-heightmap.png: already exists" in refused("new", "land.toml", "--from", "my.toml")
+    assert not Path("land.toml").exists()

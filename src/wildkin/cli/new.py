@@ -40,12 +40,12 @@ def new(
         contents[file.with_name(name)] = png_of(getattr(scenario.map, setting))
     if scenario.fauna:
         contents[file.with_name(pack_file_name(file.stem))] = scenario.fauna.as_file()
-    try:
-        with ExitStack() as all_or_none:
-            for path, content in contents.items():
+    with ExitStack() as all_or_none:
+        for path, content in contents.items():
+            try:
                 all_or_none.enter_context(new_file(path))
-                all_or_none.enter_context(replacing(path)).write_bytes(content)
-    except FileExistsError:
-        raise WildkinError(f"{path}: already exists. Choose another name.") from None
+            except FileExistsError:
+                raise WildkinError(f"{path}: already exists. Choose another name.") from None
+            all_or_none.enter_context(replacing(path)).write_bytes(content)
     written = " and ".join(map(str, contents))
     print(f"Wrote {written}. Edit it, then:\n    {command_line('run', file, '--out', 'out')}")
