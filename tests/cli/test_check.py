@@ -18,6 +18,7 @@ from wildkin.habitat import terrain
 from wildkin.model.state import CREATURE_TABLES
 from wildkin.scenario.footprint import creature_bytes
 from wildkin.scenario.ground import check_ground
+from wildkin.scenario.schema import Scenario
 
 SMALL = {"map.width": 24, "map.height": 24}
 SLOPE = np.tile(np.linspace(0, 0.7, 24), (24, 1))
@@ -47,6 +48,39 @@ def test_check_refuses_it_too_in_a_scenario_and_in_any_setting_of_an_experiment(
     plan = 'scenario = "tiny.toml"\nvary."spawners.tree.terrain" = ["grass", "water"]'
     Path("plan.toml").write_text(plan, "utf-8")
     assert "not walkable" in refused("check", "plan.toml")
+
+
+def test_check_names_the_file_or_the_override_that_took_the_ground_away(refused):
+    assert f"override: {TREE}" in refused("check", "wild", "--set", f"{TREE}.terrain=water")
+    Path("my.toml").write_text(f'extends = "wild"\n{TREE}.terrain = "water"', "utf-8")
+    assert f"my.toml: {TREE}" in refused("check", "my.toml", "--set", f"{TREE}.interval=9")
+
+
+def test_walls_may_be_the_first_terrain_only_if_some_tile_is_sure_to_be_open():
+    def with_grass(share):
+        given = load_scenario("wild", SMALL | {"map.sea_level": 0}).model_dump()
+        rows = {name: given["terrain"][name] for name in ("blocked", "water", "grass")}
+        rows["grass"]["share"] = share
+        return Scenario(**given | {"terrain": rows})
+
+    check_ground(with_grass(0.5))
+    with pytest.raises(WildkinError, match=r"terrain\.blocked is the first terrain"):
+        check_ground(with_grass(1e-6))
+
+
+def test_check_notes_a_spawn_in_a_wall_that_nothing_has_opened(cli):
+    np.save("walls.npy", SLOPE > 0.6)
+    kind = next(iter(load_scenario("wild").kinds))
+
+    def said(*commands):
+        rows = "".join(f"[[interventions]]\nminute = 0\ny = 3\n{it}\n" for it in commands)
+        Path("my.toml").write_text(f'extends = "wild"\nmap.blocked = "walls.npy"\n{rows}', "utf-8")
+        return cli("check", "my.toml").out
+
+    spawn = f'command = "spawn"\nkind = "{kind}"\nx = '
+    assert "interventions.1 will fail" in said(f"{spawn}3", f"{spawn}23")
+    assert "interventions.0 will fail" not in said(f"{spawn}3", f"{spawn}23")
+    assert "will fail" not in said('command = "unblock"\nx = 23', f"{spawn}23")
 
 
 def test_check_refuses_a_place_in_a_heightmaps_lake(refused):

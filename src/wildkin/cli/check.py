@@ -14,9 +14,9 @@ from wildkin.lab.words import duration, founders, spawners
 from wildkin.scenario.advice import notes
 from wildkin.scenario.challenge import Challenge
 from wildkin.scenario.footprint import peak_bytes
-from wildkin.scenario.ground import check_ground
+from wildkin.scenario.ground import check_ground, require_ground
 from wildkin.scenario.land import Map
-from wildkin.scenario.loader import load_scenario
+from wildkin.scenario.loader import resolve, warn_of
 from wildkin.scenario.schema import Scenario
 
 _GROWTH = 3  # times its memory at the start, that a thriving world may come to need
@@ -47,11 +47,14 @@ def check(
         scenario, plan = design.base, str(design)
         to_start = (Scenario(**settings) for settings in design.scenarios)
     else:
-        scenario = load_scenario(source, overrides)
+        resolved = resolve(source, overrides, require_ground)
+        warn_of(resolved.idle())
+        scenario = resolved.scenario
         to_start = [scenario]
     peak = 0
     for each in to_start:
-        check_ground(each)
+        if plan:  # a lone scenario has passed already
+            check_ground(each, source)
         peak = max(peak, peak_bytes(each))
     print(f"{source} is valid.")
     facts = {"Experiment": plan} | _facts(scenario) | {"World": state}

@@ -5,7 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from wildkin.scenario import units
 from wildkin.scenario.biology import Biology
+from wildkin.scenario.commands import Spawn, Unblock
+from wildkin.scenario.interventions import timetable
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.stocking import stocks
 
@@ -20,6 +23,7 @@ def notes(scenario: Scenario) -> list[str]:
         *_unmet_needs(scenario),
         *_unoffered_uses(scenario),
         *_buried_terrain(scenario),
+        *_spawns_in_walls(scenario),
         *_mixed_guilds(scenario),
         *_wasted_kills(scenario),
         *_idle_explorers(scenario),
@@ -86,6 +90,22 @@ def _buried_terrain(scenario: Scenario) -> Iterator[str]:
                 f"terrain.{name} covers all the terrains before it. "
                 "Lower its share, to 0 if you will paint it on yourself."
             )
+
+
+def _spawns_in_walls(scenario: Scenario) -> Iterator[str]:
+    """Only a note, as a host may open the wall in time."""
+    land = scenario.map
+    if not (land.blocked and scenario.interventions):
+        return
+    walls = land.by_tile("blocked")
+    for due in timetable(scenario).values():
+        for key, command in due.items():
+            if isinstance(command, Unblock):
+                return
+            if isinstance(command, Spawn):
+                x, y = units.point(land, command.x, command.y)
+                if walls[min(int(y), land.height - 1), min(int(x), land.width - 1)]:
+                    yield f"{key} will fail, as its place is a wall in map.blocked. Move it."
 
 
 def _mixed_guilds(scenario: Scenario) -> Iterator[str]:

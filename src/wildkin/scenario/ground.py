@@ -18,17 +18,23 @@ def in_band(values: Array, band: tuple[float, float]) -> Array:
     return (band[0] <= values) & (values <= band[1])
 
 
-def check_ground(scenario: Scenario) -> None:
-    ground = _Ground(scenario)
+def check_ground(scenario: Scenario, origin: str = "") -> None:
     try:
-        _check_land(scenario, ground)
-        _check_places(scenario, ground)
-        for name, spawner in scenario.spawners.items():
-            if scenario.number_of(spawner) > len(spawner.at):
-                _check_spawner(f"spawners.{name}", spawner, ground)
-        _check_soil(scenario, ground)
+        require_ground(scenario)
     except SettingError as error:
-        raise WildkinError(f"{scenario.name}: {error}") from None
+        raise WildkinError(f"{origin or scenario.name}: {error}") from None
+
+
+def require_ground(scenario: Scenario) -> None:
+    """For a caller that can tell where the faulty setting came from."""
+    ground = _Ground(scenario)
+    _check_first_terrain(scenario, ground)
+    _check_land(scenario, ground)
+    _check_places(scenario, ground)
+    for name, spawner in scenario.spawners.items():
+        if scenario.number_of(spawner) > len(spawner.at):
+            _check_spawner(f"spawners.{name}", spawner, ground)
+    _check_soil(scenario, ground)
 
 
 class _Ground:
@@ -77,6 +83,26 @@ def _telling_elevations(scenario: Scenario) -> Array:
     ranks = np.floor(tiles * ends ** (1 / land.redistribution)) + np.arange(-1, 2)
     shares = (np.unique(ranks.clip(0, tiles - 1)) + 0.5) / tiles
     return np.asarray(shares**land.redistribution, np.float32)
+
+
+def _check_first_terrain(scenario: Scenario, ground: _Ground) -> None:
+    if (
+        next(iter(scenario.terrain)) != BLOCKED
+        or not (ground.possible & ground.bits[BLOCKED]).all()
+    ):
+        return
+    tiles = scenario.map.width * scenario.map.height
+    walls = 0 if ground.walls is None else ground.walls.sum()
+    require(
+        any(
+            name != "water"
+            and tile.elevation == tile.across == (0, 1)
+            and tile.share * tiles > walls + 1
+            for name, tile in scenario.terrain.items()
+        ),
+        f"terrain.{BLOCKED}",
+        "is the first terrain, which covers the map, so every tile may be a wall. Put it last.",
+    )
 
 
 def _check_land(scenario: Scenario, ground: _Ground) -> None:

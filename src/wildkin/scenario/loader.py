@@ -4,7 +4,7 @@ import os
 import warnings
 import zipfile
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,6 +34,7 @@ from wildkin.scenario.toml_file import composed, read_toml
 SAVE = "world.wildkin"  # its name in a folder of results
 
 ScenarioSource = str | os.PathLike[str] | Scenario
+Check = Callable[[Scenario], None]  # which raises SettingError
 
 
 def shipped_names() -> list[str]:
@@ -73,7 +74,10 @@ def warn_of(idle: Mapping[Key, Reasons]) -> None:
         warnings.warn(message, RuntimeWarning, stacklevel=1)
 
 
-def resolve(scenario: ScenarioSource, overrides: Mapping[str, Any] | None = None) -> Resolved:
+def resolve(
+    scenario: ScenarioSource, overrides: Mapping[str, Any] | None = None, check: Check | None = None
+) -> Resolved:
+    """`check` is one more to pass, whose faults are traced to a file or override like any other."""
     if not isinstance(scenario, str | os.PathLike | Scenario):
         raise WildkinError(f"A scenario is a name, a path or a Scenario, not {scenario!r}.")
     if not isinstance(overrides, Mapping | None):
@@ -95,9 +99,9 @@ def resolve(scenario: ScenarioSource, overrides: Mapping[str, Any] | None = None
         except SettingError as error:
             raise WildkinError(f"{layer.origin}: {error}") from None
     try:
-        return Resolved(layers, _validated(settings))
+        return Resolved(layers, _validated(settings, check))
     except SettingError as error:
-        message = _blamed(error, layers, bases)
+        message = _blamed(error, layers, bases, check)
         raise WildkinError(f"{message}{row_hint(error.key, settings)}") from None
 
 
@@ -138,7 +142,7 @@ def _read_files(layers: list[Layer]) -> None:
                     table_at(layer.settings, ("map",)).pop(side, None)
 
 
-def _validated(settings: dict[str, Any]) -> list[Stage]:
+def _validated(settings: dict[str, Any], check: Check | None) -> list[Stage]:
     """Each intervention is checked against the scenario as the earlier ones will leave it."""
     scenario = later = Scenario(**settings | {"map": fitted(settings.get("map", {}))})
     stages = [Stage(scenario)]
@@ -148,6 +152,8 @@ def _validated(settings: dict[str, Any]) -> list[Stage]:
             if isinstance(command, Configure):
                 later = _after(command, f"{key}.overrides", later)
                 stages.append(Stage(later, key, tick, command.overrides))
+    if check:
+        check(scenario)
     return stages
 
 
@@ -162,28 +168,32 @@ def _after(command: Configure, key: str, scenario: Scenario) -> Scenario:
     return later
 
 
-def _blamed(error: SettingError, layers: list[Layer], bases: int) -> str:
+def _blamed(error: SettingError, layers: list[Layer], bases: int, check: Check | None) -> str:
     """Name the layer that set the key, or the later one that made it wrong."""
     depth, setter = max(
         (depth_held(layer.settings, error.key), n) for n, layer in enumerate(layers)
     )
     suspects = range(setter if depth else bases - 1, len(layers))
-    if error.key[:1] == ("interventions",):  # a list, into which depths don't reach
+    # Depths don't reach into a list, nor to the cause of what only `check` finds.
+    if error.key[:1] == ("interventions",) or (check and _fault_in(layers, None) is None):
         suspects = range(len(layers))
-    first = bisect_left(suspects[:-1], True, key=lambda n: _fault_in(layers[: n + 1]) == error.key)
+    first = bisect_left(
+        suspects[:-1], True, key=lambda n: _fault_in(layers[: n + 1], check) == error.key
+    )
     culprit = suspects[first]
     origin, base = layers[culprit].origin, layers[setter].origin
-    if depth < max(2, len(error.key)) or origin == base:  # a whole table is not inherited
+    is_table = depth < max(2, len(error.key))  # which is not inherited as a whole
+    if is_table or origin == base or culprit < setter:
         return f"{origin}: {error}"
     return f"{origin}: {error} {'.'.join(error.key)} is inherited from {base}."
 
 
-def _fault_in(layers: list[Layer]) -> Key | None:
+def _fault_in(layers: list[Layer], check: Check | None) -> Key | None:
     settings: dict[str, Any] = {}
     for layer in layers:
         settings = laid_over(settings, layer)
     try:
-        _validated(settings)
+        _validated(settings, check)
     except SettingError as error:
         return error.key
     return None
