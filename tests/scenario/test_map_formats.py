@@ -184,3 +184,45 @@ def test_advice_on_a_flat_or_ill_fitting_map_gives_dry_land(settings):
 
 def test_no_height_is_offered_that_would_not_fit_the_other_picture():
     assert "map.height =" not in refusal(heightmap=np.ones((16, 16)), blocked=np.zeros((8, 16)))
+
+
+HILLS = (np.sin(np.arange(48) / 9) * np.cos(np.arange(48)[:, None] / 7) + 1) / 2
+
+
+@pytest.mark.parametrize("dtype", ["u1", "u2", "i2", "f4"])
+def test_a_range_below_the_heights_gets_the_same_advice_in_every_type(dtype):
+    land = as_advised(heightmap=(METRES + 130).astype(dtype), heightmap_range=[0, 100])
+    assert land.by_tile("heightmap") == pytest.approx(METRES / 120, abs=1e-4)
+
+
+@pytest.mark.parametrize("corner", [0, -9999, -32768])
+def test_a_raw_file_keeps_its_heights_below_0(tmp_path, corner):
+    metres = np.rint(600 * HILLS - 50).astype("<i2")
+    metres[0, 0] = corner
+    path = written(tmp_path / "land.raw", metres.tobytes())
+    heights = heights_of(path, heightmap_range=[-50, 550], heightmap_no_data="nearest")
+    assert heights[1:] == pytest.approx(HILLS[1:], abs=1e-3)
+    assert heights[0, 0] == pytest.approx(HILLS[0, 0] if corner else 50 / 600, abs=0.06)
+
+
+@pytest.mark.parametrize("lowest", [200, -50])
+def test_a_big_endian_raw_file_in_metres_is_refused(tmp_path, lowest):
+    path = written(tmp_path / "land.raw", (lowest + 600 * HILLS).astype(">i2").tobytes())
+    assert "is big-endian" in refusal(heightmap=path)
+
+
+@pytest.mark.parametrize(
+    "shades",
+    [
+        65535 * HILLS,
+        257 * np.rint(255 * HILLS),
+        np.minimum(256 * np.rint(256 * HILLS), 65535),
+        np.where(HILLS > 0.9, 65535, 16000 * HILLS),
+        np.where(HILLS > 0.5, 65535 * HILLS, 0),
+        np.where(HILLS > 0.5, 49153, 0),
+        np.where(HILLS > 0.5, 32768, 0),
+    ],
+)
+def test_cliffs_and_terraces_in_a_raw_file_are_read_as_they_are(tmp_path, shades):
+    path = written(tmp_path / "land.raw", shades.astype("<u2").tobytes())
+    assert heights_of(path) == pytest.approx(shades / 65535, abs=2e-5)

@@ -27,6 +27,12 @@ WITH_HOLES = {
     "-9999": lambda path: marked(-9999, "f4").tolist(),
     "32767": lambda path: marked(32767, "i4"),
     "65535": lambda path: marked(65535, "u2"),
+    "-9999.9": lambda path: marked(-9999.9, "f4"),
+    "88888": lambda path: marked(88888, "i4"),
+    "-9999, rounded": lambda path: marked(-9999, "f2"),
+    "a raw -32768": lambda path: written(path / "a.raw", marked(-32768, "<i2").tobytes()),
+    "a raw -9999": lambda path: written(path / "a.r16", marked(-9999, "<i2").tobytes()),
+    "a raw -5000": lambda path: written(path / "a.r16", marked(-5000, "<i2").tobytes()),
     "the least float": lambda path: marked(np.finfo("f4").min, "f4"),
     "a tag": lambda path: written(path / "a.tif", tiff(marked(77, "u2"), no_data=77)),
     "a float's tag": lambda path: written(path / "a.tif", tiff(marked(7.7, "f4"), no_data=7.7)),
@@ -48,8 +54,9 @@ def test_holes_in_a_heightmap_are_refused_until_told_how_to_fill_them(tmp_path, 
     assert flooded == pytest.approx(~HOLES * METRES / 900, abs=1e-5)
 
 
-def test_the_range_that_is_offered_leaves_the_marks_out():
-    heights = as_advised(heightmap=marked(-32768, "i2")).by_tile("heightmap")
+@pytest.mark.parametrize("mark", [-32768, 99999, -88888])
+def test_the_range_that_is_offered_leaves_the_marks_out(mark):
+    heights = as_advised(heightmap=marked(mark, "i4")).by_tile("heightmap")
     assert heights[0] == pytest.approx(METRES[0] / 900, abs=1e-5)
 
 
@@ -88,6 +95,20 @@ def test_a_usual_mark_is_a_height_among_others_like_it_or_within_the_range(value
     assert heights[0] == pytest.approx(np.interp(values, (low, high), (0, 1)), abs=1e-5)
 
 
+@pytest.mark.parametrize(
+    ("values", "span"),
+    [
+        (np.append(0, np.linspace(0.8, 0.9, 15)), None),
+        (np.append(0, np.linspace(800, 900, 15)), [0, 900]),
+        (np.append(0, np.linspace(200, 800, 15)), [200, 800]),
+        (np.array([0, 10, 20, 500] * 4), [0, 100]),
+    ],
+)
+def test_a_flat_sea_or_a_terrace_is_no_mark(values, span):
+    heights = heights_of(np.tile(values, (16, 1)), heightmap_range=span)
+    assert heights[0] == pytest.approx(np.interp(values, span or (0, 1), (0, 1)), abs=1e-5)
+
+
 def test_flooded_holes_stay_under_water():
     given = {"heightmap": marked(np.nan, "f4") / 900, "heightmap_no_data": "water"}
     land = as_advised(**given, sea_level=0)
@@ -112,7 +133,7 @@ def test_a_tile_layer_is_not_read_inside_out():
     assert (as_advised(blocked=layer).by_tile("blocked") == WALLS).all()
 
 
-@pytest.mark.parametrize("mark", [np.nan, -9999, -1])
+@pytest.mark.parametrize("mark", [np.nan, -9999, -1, 255, 9999, 65535, 3.4e38])
 def test_holes_in_a_mask_are_open_or_blocked_as_asked(mark):
     mask = np.where(HOLES, mark, WALLS)
     assert "no data, in 3 of its cells" in refusal(blocked=mask)
@@ -135,3 +156,8 @@ def test_dither_in_a_mask_makes_no_walls(tmp_path):
     noise = np.random.default_rng(1).integers(0, 2, (16, 16, 3))
     Image.fromarray((250 * WALLS[..., None] + noise).astype("u1")).save(tmp_path / "walls.png")
     assert (land_of(blocked=tmp_path / "walls.png").by_tile("blocked") == WALLS).all()
+
+
+@pytest.mark.parametrize("ink", [65535, 1 + 40 * X, 255 * (X / 15) ** 4, 10.0 ** (-3 * (X % 2))])
+def test_walls_may_have_any_one_number_or_many(ink):
+    assert (land_of(blocked=WALLS * ink).by_tile("blocked") == WALLS).all()

@@ -13,11 +13,13 @@ from wildkin.scenario.settings import require
 Span = tuple[float, float]
 
 DITHER = 2 / 255  # of the brightest value: how far the channels of a grey may be apart
-# What tools write where they have no data. Any number beyond _HUGE is such a mark too.
+# What tools write where they have no data. Any number beyond HUGE is such a mark too.
 _MARKS = [-1, -999, -9999, -99999, -999999, -32767, -32768, -(2**31), 1 - 2**31]
 _MARKS += [9999, 99999, 32767, 65535, 2**31 - 1, 2**32 - 1]
-_HUGE = 1e18
-_MOST_CLIPPED = 0.95  # of a picture's cells, above the top of its range
+_MARKS += [2**16 - 9999, 2**16 - 32768]  # as a raw file without a sign gives them
+HUGE = 1e18
+_FEWEST_LEVELS = 8  # fewer heights than this say nothing of what is far from them
+_MOST_CLIPPED = 0.95  # of the cells, above the top of its range
 
 
 class Scale(NamedTuple):
@@ -59,6 +61,9 @@ def elevation(picture: Picture, land: Map, is_stored: bool = False) -> tuple[Gri
     span = _span(land.heightmap_range, white)
     marks = [] if stored and not span else _marks(values[~holes], span, white, land)
     holes = holes | np.isin(values, marks)
+    if not stored and (white == 1 or (span and span == land.heightmap_range)):
+        strays = _strays(values[~holes], span or (0, white))
+        holes, marks = holes | np.isin(values, strays), marks + strays
     if holes.all():
         raise fault("heightmap", picture, "has no data in any cell. Export it again.")
     least, most = float(values[~holes].min()), float(values[~holes].max())
@@ -78,8 +83,8 @@ def elevation(picture: Picture, land: Map, is_stored: bool = False) -> tuple[Gri
         )
     if stored:
         _check_kept(stored, scale)
-    if span and white > 1 and span == land.heightmap_range:
-        _check_own_values(values[~holes], scale)
+    if span and (values[~holes] > high).mean() > _MOST_CLIPPED:
+        raise _low_range_fault(scale)
     with np.errstate(over="ignore", invalid="ignore"):  # in the holes
         shares = np.subtract(values, low, dtype=float)
         shares /= high - low
@@ -119,7 +124,7 @@ def _marks(values: Grid, span: Span | None, white: float, land: Map) -> list[flo
     in_own_values = span is not None and span == land.heightmap_range
     is_suspect = np.isin(values, [*_MARKS, white] if in_own_values and white > 1 else _MARKS)
     if values.dtype.kind == "f":
-        is_suspect |= np.abs(values, dtype=float) > _HUGE
+        is_suspect |= np.abs(values, dtype=float) > HUGE
     others = values[~is_suspect]
     least, most = (float(others.min()), float(others.max())) if others.size else (0, 0)
     gap = (most - least) / 2
@@ -133,6 +138,21 @@ def _marks(values: Grid, span: Span | None, white: float, land: Map) -> list[flo
     low, high = span or (math.inf, -math.inf)
     suspects: list[float] = np.unique(values[is_suspect]).tolist()
     return [it for it in suspects if not (least - gap <= it <= most + gap or low <= it <= high)]
+
+
+def _strays(values: Grid, span: Span) -> list[float]:
+    """Any other marks: a lowest or highest value outside the range, and far from all the rest."""
+    if not values.size:
+        return []
+    ends = values.min(), values.max()
+    rest = values[(ends[0] < values) & (values < ends[1])]
+    if not rest.size:
+        return []
+    least, most = float(rest.min()), float(rest.max())
+    gap = 2 * (most - least)
+    low, high = min(span[0], least - gap), max(span[1], most + gap)
+    strays = [it for it in map(float, ends) if not low <= it <= high]
+    return strays if strays and len(np.unique(rest)) >= _FEWEST_LEVELS else []
 
 
 def _holes_fault(
@@ -160,14 +180,18 @@ def _check_kept(stored: Scale, wanted: Scale) -> None:
     )
 
 
-def _check_own_values(values: Grid, scale: Scale) -> None:
-    low, high, white = scale[:3]
-    require(
-        (values > high).mean() <= _MOST_CLIPPED,
-        "map.heightmap_range",
-        f"is below nearly all of the picture, which runs from {scale.least:g} to {scale.most:g}. "
-        "Unless it is within 0 to 1, a range is in the picture's own values. For these shares of "
-        f"white, write map.heightmap_range = [{low * white:.10g}, {high * white:.10g}].",
+def _low_range_fault(scale: Scale) -> SettingError:
+    low, high, white, least, most = scale
+    mend = f"To spread them over all elevations, write {stretching(scale)}."
+    as_shares = (most / white - low) / (high - low)  # the highest elevation, if so meant
+    if white > 1 and (low < 0 or high > 1) and as_shares > 0.25:
+        mend = (
+            "Unless it is within 0 to 1, a range is in the picture's own values. For these shares "
+            f"of white, write map.heightmap_range = [{low * white:.10g}, {high * white:.10g}]."
+        )
+    return SettingError(
+        ("map", "heightmap_range"),
+        f"is below nearly all of the heights, which run from {least:g} to {most:g}. {mend}",
     )
 
 

@@ -259,9 +259,30 @@ def _from_raw(path: Path) -> Picture:
     _check_size(side, side)
     values = np.fromfile(path, dtype).reshape(side, side)
     roughness = _roughness(values.view(f"<u{dtype.itemsize}"))
-    if roughness > max(_NOISE, 4 * _roughness(values.view(f">u{dtype.itemsize}"))):
+    is_noise = roughness > max(_NOISE, 4 * _roughness(values.view(f">u{dtype.itemsize}")))
+    if is_noise or (dtype.kind == "u" and _carries_backwards(values)):
         raise ValueError("is big-endian. Export it with the byte order Windows, or little-endian.")
-    return _picture(values)
+    return _picture(values.view("<i2") if dtype.kind == "u" and _is_signed(values) else values)
+
+
+def _carries_backwards(words: Grid) -> bool:
+    """Gentle land is no noise with its bytes swapped, but has a cliff at each multiple of 256."""
+    rows = words[:: 1 + len(words) // 256]
+    carries = np.diff(rows & 255) != 0
+    if not carries.any() or len(np.unique(rows)) < 16:  # a few terraces may have any heights
+        return False
+    step, swapped = (
+        np.median(np.abs(np.diff(it.astype(float)))[carries]) for it in (rows, rows.byteswap())
+    )
+    return bool(step > 16 * swapped)
+
+
+def _is_signed(words: Grid) -> bool:
+    """Without its sign, land that slopes through 0 crowds both ends, and skips the middle."""
+    levels = np.unique(words)
+    # A level or two at either end may be a flat sea, a white wall or a mark for no data.
+    crowds = (levels < 2**10).sum() > 2 and (levels >= 2**16 - 2**10).sum() > 2
+    return bool(crowds and levels[levels < 2**15].max() < 2**14)
 
 
 def _roughness(values: Grid) -> float:
