@@ -4,7 +4,7 @@ import pytest
 
 import wildkin
 from tests.staging import look, meadow, spawn, wait
-from wildkin.commands import Configure
+from wildkin.commands import Configure, Remove
 
 
 def reloaded(world, folder, overrides):
@@ -110,3 +110,28 @@ def test_a_change_that_a_running_world_cannot_take_is_refused_by_name(busy, tmp_
     busy.apply(wildkin.commands.Spawn(kind="grazer", x=1, y=1, count=120))
     with pytest.raises(wildkin.WildkinError, match=key):
         reloaded(busy, tmp_path, {key: value})
+
+
+def test_the_cap_may_fall_below_the_founders_but_not_for_a_new_world(tmp_path):
+    world = wildkin.World("wild", overrides={"map.width": 24, "map.height": 24})
+    for id in world.creatures()["id"][5:]:
+        world.apply(Remove(id=id))
+    world.apply(Configure(overrides={"limits.population": 6}))
+    assert reloaded(world, tmp_path, None).digest() == world.fork().digest() == world.digest()
+    with pytest.raises(wildkin.WildkinError, match=r"is below the \d+ founders"):
+        wildkin.World(world.scenario)
+
+
+@pytest.mark.parametrize("owner", ["", "kinds.grazer."])
+def test_a_range_may_leave_behind_where_founders_began(tmp_path, owner):
+    small = {"map.width": 24, "map.height": 24}
+    pack = wildkin.World("wild", overrides=small).fauna()
+    world = wildkin.World("wild", overrides=small | {"fauna": pack})
+    before, change = world.scenario.biologies, {f"{owner}genes.speed.range": [2.1, 2.2]}
+    with pytest.raises(wildkin.WildkinError, match="is not within its range"):
+        world.apply(Configure(overrides=change | {f"{owner}genes.speed.start": [1, 2]}))
+    world.apply(Configure(overrides=change))
+    spawn(world, "grazer", *world.creatures().select("x", "y").row(0))
+    assert world.creatures().filter(kind="grazer")["gene_speed"].is_between(2.099, 2.201).all()
+    assert (world.scenario.biologies["hunter"] == before["hunter"]) == bool(owner)
+    assert reloaded(world, tmp_path, None).digest() == world.fork().digest() == world.digest()

@@ -1,11 +1,16 @@
-"""The settings that can't change once a world has begun."""
+"""The settings that act as a world begins: those that then can't change, and those that yield."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from wildkin.scenario.biology import Biology
+from wildkin.scenario.genes import Gene
+from wildkin.scenario.layers import Layer, held_at, leaves, table_at
 from wildkin.scenario.limits import MOST_ROWS
 from wildkin.scenario.overruled import AMOUNTS
+from wildkin.scenario.problems import SettingError
 from wildkin.scenario.schema import Scenario
+from wildkin.scenario.settings import merged
 
 # Settings that act only while a world is made. A change to one would silently do nothing.
 _AT_GENESIS = {
@@ -44,3 +49,29 @@ def rows_lost(old: Scenario, new: Scenario) -> Iterator[str]:
             for s in (old, new)
         )
         yield from (f"{table}.{name}" for name in was if name not in now)
+
+
+def with_starts_clipped(settings: dict[str, Any], changes: Sequence[Layer]) -> dict[str, Any]:
+    """A gene's start follows its new range, as the living do, unless the changes set that too."""
+    given = {key for layer in changes for key, _ in leaves(layer.settings)}
+    shared, result = table_at(settings, ("genes",)), settings
+    for owner in ((), *(("kinds", kind) for kind in table_at(settings, ("kinds",)))):
+        for name, row in merged(shared, table_at(settings, (*owner, "genes"))).items():
+            usual, own = ("genes", name, "start"), (*owner, "genes", name, "start")
+            if given & {usual, own} or not (start := _clipped_start(row)):
+                continue
+            if start != list(held_at(result, own, held_at(result, usual, None)) or ()):
+                change: Any = start
+                for part in reversed(own):
+                    change = {part: change}
+                result = merged(result, change)
+    return result
+
+
+def _clipped_start(row: Any) -> list[float] | None:
+    try:
+        gene = Gene(**row)
+    except (SettingError, TypeError):  # it is removed, or validation will name its fault
+        return None
+    low, high = gene.range
+    return [min(max(end, low), high) for end in gene.start] if gene.start else None

@@ -104,15 +104,18 @@ def _check_things(scenario: "Scenario") -> None:
     )
 
 
-def _check_creatures(scenario: "Scenario") -> None:
-    limits, kinds = scenario.limits, scenario.biologies.values()
+def check_founders(scenario: "Scenario") -> None:
     founders = sum(map(scenario.number_of, scenario.kinds.values()))
     mend = "Raise it, or start with fewer" if founders <= MOST_CREATURES else "Start with fewer"
     require(
-        founders <= limits.population,
+        founders <= scenario.limits.population,
         "limits.population",
         f"is below the {founders:,} founders. {mend}.",
     )
+
+
+def _check_creatures(scenario: "Scenario") -> None:
+    limits, kinds = scenario.limits, scenario.biologies.values()
     genes, needs, actions = (len(scenario.names(table)) for table in ("genes", "needs", "actions"))
     options = actions * max(rules.mind.best_of for rules in kinds)
     memories = round(max(rules.most_memories for rules in kinds))

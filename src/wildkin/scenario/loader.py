@@ -14,7 +14,7 @@ from wildkin.scenario.choices import idle_choices
 from wildkin.scenario.commands import Configure
 from wildkin.scenario.effects import Effects, Reasons, Stage, messages
 from wildkin.scenario.fitting import fitted, given_pictures
-from wildkin.scenario.fixed import fixed_changes, rows_lost
+from wildkin.scenario.fixed import fixed_changes, rows_lost, with_starts_clipped
 from wildkin.scenario.layers import (
     SHIPPED,
     Layer,
@@ -25,10 +25,11 @@ from wildkin.scenario.layers import (
     row_hint,
     table_at,
 )
-from wildkin.scenario.limits import MOST_EXTENDS
+from wildkin.scenario.limits import MOST_EXTENDS, check_founders
 from wildkin.scenario.problems import Key, SettingError, show
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.settings import require
+from wildkin.scenario.stocking import check_pack
 from wildkin.scenario.toml_file import composed, read_toml
 
 SAVE = "world.wildkin"  # its name in a folder of results
@@ -75,9 +76,16 @@ def warn_of(idle: Mapping[Key, Reasons]) -> None:
 
 
 def resolve(
-    scenario: ScenarioSource, overrides: Mapping[str, Any] | None = None, check: Check | None = None
+    scenario: ScenarioSource,
+    overrides: Mapping[str, Any] | None = None,
+    check: Check | None = None,
+    *,
+    begun: bool = False,
 ) -> Resolved:
-    """`check` is one more to pass, whose faults are traced to a file or override like any other."""
+    """`check` is one more to pass, whose faults are traced to a file or override like any other.
+
+    In a world that has `begun`, the founders of the past need not fit the rules.
+    """
     if not isinstance(scenario, str | os.PathLike | Scenario):
         raise WildkinError(f"A scenario is a name, a path or a Scenario, not {scenario!r}.")
     if not isinstance(overrides, Mapping | None):
@@ -99,9 +107,9 @@ def resolve(
         except SettingError as error:
             raise WildkinError(f"{layer.origin}: {error}") from None
     try:
-        return Resolved(layers, _validated(settings, check))
+        return Resolved(layers, _validated(settings, layers, check, begun))
     except SettingError as error:
-        message = _blamed(error, layers, bases, check)
+        message = _blamed(error, layers, bases, check, begun)
         raise WildkinError(f"{message}{row_hint(error.key, settings)}") from None
 
 
@@ -113,7 +121,8 @@ def reconfigured(scenario: Scenario, overrides: Mapping[str, Any]) -> Scenario:
     key = next((".".join(file) for change in changes for file, _ in files.set_in(change)), key)
     if not key:
         # Some interventions are past, so they can't be checked against the changed settings.
-        new = resolve(scenario.model_copy(update={"interventions": []}), overrides).scenario
+        untimed = scenario.model_copy(update={"interventions": []})
+        new = resolve(untimed, overrides, begun=True).scenario
         if not (key := next(fixed_changes(scenario, new), None)):
             return new.model_copy(update={"interventions": scenario.interventions})
     raise WildkinError(
@@ -142,9 +151,16 @@ def _read_files(layers: list[Layer]) -> None:
                     table_at(layer.settings, ("map",)).pop(side, None)
 
 
-def _validated(settings: dict[str, Any], check: Check | None) -> list[Stage]:
+def _validated(
+    settings: dict[str, Any], layers: list[Layer], check: Check | None, begun: bool
+) -> list[Stage]:
     """Each intervention is checked against the scenario as the earlier ones will leave it."""
+    if begun:
+        settings = with_starts_clipped(settings, layers[1:])
     scenario = later = Scenario(**settings | {"map": fitted(settings.get("map", {}))})
+    if not begun:
+        check_founders(scenario)
+        check_pack(scenario)
     stages = [Stage(scenario)]
     for tick, due in interventions.timetable(scenario).items():
         for key, command in due.items():
@@ -168,17 +184,19 @@ def _after(command: Configure, key: str, scenario: Scenario) -> Scenario:
     return later
 
 
-def _blamed(error: SettingError, layers: list[Layer], bases: int, check: Check | None) -> str:
+def _blamed(
+    error: SettingError, layers: list[Layer], bases: int, check: Check | None, begun: bool
+) -> str:
     """Name the layer that set the key, or the later one that made it wrong."""
     depth, setter = max(
         (depth_held(layer.settings, error.key), n) for n, layer in enumerate(layers)
     )
     suspects = range(setter if depth else bases - 1, len(layers))
     # Depths don't reach into a list, nor to the cause of what only `check` finds.
-    if error.key[:1] == ("interventions",) or (check and _fault_in(layers, None) is None):
+    if error.key[:1] == ("interventions",) or (check and _fault_in(layers, None, begun) is None):
         suspects = range(len(layers))
     first = bisect_left(
-        suspects[:-1], True, key=lambda n: _fault_in(layers[: n + 1], check) == error.key
+        suspects[:-1], True, key=lambda n: _fault_in(layers[: n + 1], check, begun) == error.key
     )
     culprit = suspects[first]
     origin, base = layers[culprit].origin, layers[setter].origin
@@ -188,12 +206,12 @@ def _blamed(error: SettingError, layers: list[Layer], bases: int, check: Check |
     return f"{origin}: {error} {'.'.join(error.key)} is inherited from {base}."
 
 
-def _fault_in(layers: list[Layer], check: Check | None) -> Key | None:
+def _fault_in(layers: list[Layer], check: Check | None, begun: bool) -> Key | None:
     settings: dict[str, Any] = {}
     for layer in layers:
         settings = laid_over(settings, layer)
     try:
-        _validated(settings, check)
+        _validated(settings, layers, check, begun)
     except SettingError as error:
         return error.key
     return None

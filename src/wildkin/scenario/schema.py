@@ -17,7 +17,6 @@ from wildkin.scenario.limits import MOST_CREATURES, check_rows, check_size
 from wildkin.scenario.problems import SettingError
 from wildkin.scenario.scent import Air, Scent
 from wildkin.scenario.settings import Maybe, Range, Rows, Section, Whole, Words, merged, setting
-from wildkin.scenario.stocking import check_pack
 from wildkin.scenario.world_checks import check_world
 
 
@@ -156,6 +155,5 @@ class Scenario(Biology):
         check_rows(self)
         check_world(self)
         check_size(self)
-        check_pack(self)
         if self.challenge:
             check_challenge(self.challenge, self)
