@@ -49,6 +49,7 @@ OVERRULED = [
     ("stomach.tolerance", [0.2, 0.4], {}, "fungi.food is not set"),
     ("mind.least_score", [0.3, 0.5], {}, "mind.scorer is threshold"),
     ("mortality.weight", [0.3, 0.5], {}, "mortality.interval is 0"),
+    ("diet.taste_power", [2, 3], {}, "diet.tastes is empty"),
     ("terrain.water.share", [0.3, 0.5], {}, "water lies wherever the sea is"),
     ("body.mass", [30, 50], EVERY_KIND, "kinds.hunter.body.mass takes its place"),
     ("body.mass", [30, 50], timed(0, {"body.mass": 9}), "interventions.0 sets it again"),
@@ -128,6 +129,7 @@ def test_it_is_named_once_at_every_door_into_a_running_world(tmp_path, key, valu
         ({"body.healing": [0.1, 0.2]}, {}, "only under a host's"),
         ({"actions.graze.range": [20, 30]}, {}, "body.sight is no greater"),
         ({"kinds.hunter.body.mass": [1, 2]}, {"kinds.hunter.per_1000_tiles": 0}, "count of 0"),
+        ({"terrain.thicket.speed": [0.1, 1]}, {"terrain.thicket.share": 0}, "share is 0"),
         ({"calls": [{"range": 1}, {"range": 2}]}, {}, "calls.range has no effect"),
         ({"body.mass": [1, 2], "body": [{"mass": 3}, {"mass": 4}]}, {}, "both vary body.mass"),
         ({"interventions.0.minute": [0.5, 1]}, timed(1, {"calls.range": 64}), "calls.enabled"),
@@ -136,6 +138,12 @@ def test_it_is_named_once_at_every_door_into_a_running_world(tmp_path, key, valu
 def test_a_sweep_is_refused_for_what_only_a_host_or_another_value_could_use(vary, overrides, words):
     with pytest.raises(wildkin.WildkinError, match=re.escape(words)):
         design(vary, overrides)
+
+
+def test_a_terrain_that_is_only_painted_can_be_swept():
+    paint = {"minute": 1, "command": "paint_terrain", "terrain": "thicket"}
+    painted = {"interventions": [paint | {"x": 3, "y": 3}]}
+    design({"terrain.thicket.speed": [0.1, 1]}, painted | {"terrain.thicket.share": 0})
 
 
 @pytest.mark.parametrize("name", shipped_names())

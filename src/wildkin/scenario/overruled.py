@@ -83,6 +83,8 @@ def in_any_kind(scenario: Scenario, kind: str) -> Rules:
     yield from _switched_off(scenario, rules)
     yield from _of_the_other_scorer(rules)
     yield from _multiplied_by_nothing(rules)
+    if not rules.diet.tastes:
+        yield _keys("diet", "taste_power least_taste"), Reason("diet.tastes", "is empty")
     if rules.mind.best_of == 1:
         yield (f"actions.{name}.targets" for name in rules.actions), Reason("mind.best_of", "is 1")
     if all(gene.mutation_size is not None for gene in rules.genes.values()):
@@ -197,6 +199,10 @@ def in_a_sweep(scenario: Scenario) -> Rules:
             if not (some or _is_timed(scenario, command, table[:-1], name)):
                 key = f"{table}.{name}"
                 yield _all_but(key, row, *AMOUNTS), Reason(key, "has a count of 0")
+    for name, tile in list(scenario.terrain.items())[1:]:
+        absent = not tile.share and name not in ("water", BLOCKED)
+        if absent and not _is_timed(scenario, "paint_terrain", "terrain", name):
+            yield _keys(f"terrain.{name}", "speed cover"), Reason(f"terrain.{name}.share", "is 0")
     for name in _foods_not_made(scenario):
         if not scenario.by_area(scenario.foods[name].per_1000_tiles):
             idle = "energy" if name == "carcass" else "energy diet lasts"
