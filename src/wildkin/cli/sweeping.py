@@ -40,6 +40,8 @@ def carry_out(
         raise
     if as_json:
         print(json.dumps(_as_json(sweep, out)))
+        for caution in sweep._unchanged:
+            print(caution, file=sys.stderr)
     else:
         _print(sweep, out)
     if sweep._done.is_empty():

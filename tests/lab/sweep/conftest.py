@@ -5,6 +5,7 @@ import pytest
 
 from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli, refused
 from wildkin.lab.sweep import running
+from wildkin.lab.sweep.design import Run
 
 __all__ = ["_in_a_folder_with_a_tiny_scenario", "cli", "refused"]
 
@@ -17,7 +18,8 @@ def ran(monkeypatch):
     class Here:
         def results(self, jobs):
             for key, job in reversed(list(jobs)):
-                done.append(key)
+                if isinstance(key, Run):  # and not a probe
+                    done.append(key)
                 yield key, pickle.loads(pickle.dumps(job))()
 
     monkeypatch.setattr(running, "Processes", lambda _: Here())

@@ -98,7 +98,8 @@ def test_a_range_that_an_intervention_widens_does_not_cut_an_interval_short(ran)
 def test_settings_that_share_their_seeds_are_not_pooled_as_if_independent(ran):
     changes = {"kinds.vole.count": 1, "genes.spots": {"range": [-90, 90], "start": [0, 1]}}
     vary = {"body.mass": list(range(10, 19))}
-    result = sweep(vary, overrides=changes, minutes=0.01, paired=True)
+    with pytest.warns(RuntimeWarning, match="body.mass changed no outcome"):
+        result = sweep(vary, overrides=changes, minutes=0.01, paired=True)
     drawn = heights(result.figure("grazer_gene_spots", over_time=True))
     _, *ends = estimates.mean(result.runs["grazer_gene_spots"][:2].to_numpy())
     assert [drawn.min(), drawn.max()] == pytest.approx(ends, abs=1e-4)

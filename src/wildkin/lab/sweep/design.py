@@ -27,12 +27,20 @@ from wildkin.scenario.schema import Scenario
 
 RESOLVED = "resolved.toml"  # the scenario with its overrides, in the folder of results
 MOST_HISTORY = 100_000  # rows a run
+_TITLES = ("name", "about")  # varied on purpose, to see what chance alone does
 _SEED_BYTES = 6  # under 15 digits, all that a spreadsheet keeps
 
 
 class Run(NamedTuple):
     setting: int
     replicate: int
+
+
+class Probe(NamedTuple):
+    """The last setting, but for one key, which has the first value that differs."""
+
+    value: Any
+    scenario: dict[str, Any]
 
 
 class Design:
@@ -69,6 +77,7 @@ class Design:
             timings.add(frozenset(row.minute for row in scenario.interventions))
             for tick, due in timetable(scenario).items():
                 in_time |= {key: in_time.get(key) or tick < self.ticks(setting) for key in due}
+        self.probes = {} if self.is_paired_grid else dict(self._probes(parts))
         if resolve(source, experiment.overrides).scenario != self.base:
             raise WildkinError(f"{source}: changed while it was being read. Repeat the sweep.")
         self.fingerprint = fingerprint.hexdigest()
@@ -99,6 +108,17 @@ class Design:
     def is_resolved(self) -> bool:
         """Whether the scenario has no name or file but its copy in the folder of results."""
         return isinstance(self._source, Scenario)
+
+    @property
+    def is_paired_grid(self) -> bool:
+        return self.experiment.paired and not self.experiment.samples
+
+    @property
+    def compared(self) -> list[str]:
+        """The varied keys that should change an outcome."""
+        return [
+            key for key in self.experiment.vary if self.experiment.minutes and key not in _TITLES
+        ]
 
     def runs(self) -> Iterator[Run]:
         """Replicate by replicate, so that a sweep that is cut short has tried every setting."""
@@ -161,6 +181,15 @@ class Design:
             else:
                 columns.append(pl.Series(key, list(map(as_toml, values))))
         return pl.DataFrame(columns)
+
+    def _probes(self, parts: dict[bytes, Any]) -> Iterator[tuple[str, Probe]]:
+        """Of the last setting, as the first is a control, which often has features turned off."""
+        last = self.settings[-1]
+        for key in self.compared:
+            for value in [it[key] for it in self.settings if it[key] != last[key]][:1]:
+                with suppress(WildkinError):  # the values of two samples need not go together
+                    scenario = self._load(last | {key: value}).scenario
+                    yield key, Probe(value, _sharing(scenario.model_dump(), parts))
 
     def _load(self, values: dict[str, Any]) -> Resolved:
         """From the source, as `wildkin run` loads it: some defaults follow from other keys."""

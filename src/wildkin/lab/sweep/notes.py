@@ -34,6 +34,7 @@ def meaning(experiment: Experiment, measure: str) -> str:
 
 def cautions(sweep: Sweep) -> Iterator[str]:
     experiment, runs = sweep._design.experiment, sweep._done
+    yield from sweep._unchanged
     if experiment.replicates < FEW_REPLICATES and not experiment.samples:
         yield (
             f"With under {FEW_REPLICATES} replicates, intervals are wide or missing. "
@@ -57,7 +58,7 @@ def cautions(sweep: Sweep) -> Iterator[str]:
                 f"{missing:,} of the runs have no {measure}, as when none are left to measure. "
                 "Its means are of the other runs alone."
             )
-    if experiment.paired and not experiment.samples and _has_broken_pairs(sweep):
+    if sweep._design.is_paired_grid and _has_broken_pairs(sweep):
         yield (
             "A paired difference uses only the replicates that have a value in both settings. "
             "Where that leaves some runs out, it says how many pairs it is from, and it need not "

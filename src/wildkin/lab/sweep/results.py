@@ -1,6 +1,6 @@
 """A finished sweep, and the tables and figures that are drawn from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from wildkin.lab.sweep.bounds import Bounds
 from wildkin.lab.sweep.columns import COUNTS
 from wildkin.lab.sweep.design import Design, Run
 from wildkin.lab.sweep.folder import history_path, scan_history
+from wildkin.lab.sweep.probes import unchanged
 from wildkin.plot.sweeps import panels_figure
 
 _ESTIMATES = ("mean", "low", "high", "difference", "difference_low", "difference_high")
@@ -21,11 +22,19 @@ _ESTIMATES = ("mean", "low", "high", "difference", "difference_low", "difference
 class Sweep:
     """What `wildkin.sweep` returns. `runs` is runs.parquet, and `report` the report's path."""
 
-    def __init__(self, design: Design, folder: Path, runs: pl.DataFrame, made: int) -> None:
+    def __init__(
+        self,
+        design: Design,
+        folder: Path,
+        runs: pl.DataFrame,
+        made: int,
+        probed: Mapping[str, bytes],
+    ) -> None:
         self.runs, self.report = runs, folder / REPORT
         self._design, self._folder = design, folder.absolute()
         self._made = made  # runs that were tried this time, and not found in the folder
         self._done = runs.filter(pl.col("error").is_null())
+        self._unchanged = list(unchanged(design, self._done, probed))
 
     def __repr__(self) -> str:
         failed = len(self.runs) - len(self._done)

@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from wildkin.lab.results import REPORT
 from wildkin.lab.sweep.design import Design, Run
 from wildkin.lab.sweep.experiment import read_experiment
 from wildkin.lab.sweep.folder import claimed, require_unedited
+from wildkin.lab.sweep.probes import probes
 from wildkin.lab.sweep.report import write_report
 from wildkin.lab.sweep.results import Sweep
 from wildkin.lab.sweep.spreadsheets import write_spreadsheets
@@ -64,8 +66,8 @@ def sweep(
         raise WildkinError(f"format must be {' or '.join(FORMATS)}, not {format!r}.")
     design = Design(*read_experiment(scenario, options))
     results = carry_out(design, Path(out), executor_for(workers, scheduler), format)
-    if results._failures:
-        warnings.warn(results._failures, RuntimeWarning, stacklevel=2)
+    for message in filter(None, (results._failures, *results._unchanged)):
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
     return results
 
 
@@ -92,11 +94,16 @@ def carry_out(
 
 
 def _complete(design: Design, out: Path, executor: Executor, table_format: str) -> Sweep:
-    finished: Generator[tuple[Run, bytes | Failure | WorkerDiedError], None, None]
+    finished: Generator[tuple[Run | str, bytes | Failure | WorkerDiedError], None, None]
+    probed: dict[str, bytes] = {}
     with claimed(out, design, table_format) as folder:
-        finished = executor.results(_trials(design, folder.missing))
+        finished = executor.results(chain(probes(design), _trials(design, folder.missing)))
         with closing(finished), counting(len(design), len(design) - len(folder.missing)) as count:
             for run, result in finished:
+                if isinstance(run, str):
+                    if isinstance(result, bytes):
+                        probed[run] = result
+                    continue
                 if isinstance(result, bytes):
                     folder.add(run, result)
                 elif isinstance(result, Failure):
@@ -105,7 +112,7 @@ def _complete(design: Design, out: Path, executor: Executor, table_format: str) 
                     folder.add_failure(run, str(result))
                 count()
         folder.write_runs()
-        results = Sweep(design, out, folder.runs(), len(folder.missing))
+        results = Sweep(design, out, folder.runs(), len(folder.missing), probed)
         if table_format == "csv":
             write_spreadsheets(results)
         require_unedited(out, REPORT)
