@@ -62,8 +62,8 @@ def _outcome(opener: Callable[[Path], Any], path: Path) -> str:
         _play(opened)
     else:
         _use(opened)
-        opened.save(path)
-        saves.read(path)
+        opened.save(again := path.with_name("again"))
+        saves.read(again)
     return "worked"
 
 

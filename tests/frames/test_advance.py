@@ -168,8 +168,8 @@ world.advance(0)
 loaded = sum(len(kernel.signatures) for kernel in _declared)
 here = {"x": 20, "y": 20}
 for command in (
+    Remove(id=3), Hurt(id=1, amount=1), Feed(id=2, energy=5), Edit(id=2, genes={"speed": 2}),
     PlaceActor(name="wolf", role="prey", **here), Spawn(kind="hunter", count=3, **here),
-    Hurt(id=1, amount=1), Feed(id=2, energy=5), Edit(id=2, genes={"speed": 2}), Remove(id=3),
     PlaceFood(food="apple", **here), Block(**here), Unblock(**here), RemoveActor(name="wolf"),
 ):
     world.apply(command)

@@ -39,7 +39,8 @@ def rehearse_for_host() -> None:
 
 
 def _with_every_faculty() -> World:
-    return World("living-world", overrides={"map.width": 48, "map.height": 48})
+    control = {"genes.red.group": "coat", "genetics.shuffled": "coat"}
+    return World("living-world", overrides={"map.width": 48, "map.height": 48, **control})
 
 
 def _play(world: World) -> None:
