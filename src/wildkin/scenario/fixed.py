@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from pydantic import ValidationError
+
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.genes import Gene
 from wildkin.scenario.layers import Layer, held_at, leaves, table_at
@@ -71,7 +73,7 @@ def with_starts_clipped(settings: dict[str, Any], changes: Sequence[Layer]) -> d
 def _clipped_start(row: Any) -> list[float] | None:
     try:
         gene = Gene(**row)
-    except (SettingError, TypeError):  # it is removed, or validation will name its fault
+    except (SettingError, ValidationError, TypeError):  # it is removed, or will be refused by name
         return None
     low, high = gene.range
     return [min(max(end, low), high) for end in gene.start] if gene.start else None
