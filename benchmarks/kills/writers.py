@@ -37,7 +37,7 @@ def autosave_for_ever(folder: Path) -> None:
 def sweep(folder: Path) -> None:
     wildkin.sweep(
         "wild",
-        {"genetics.mutation_rate": [0.05, 0.2]},
+        {"kinds.grazer.body.upkeep": [0.2, 0.3]},
         overrides={"map.width": 24, "map.height": 24},
         replicates=20,
         minutes=0.05,
