@@ -40,8 +40,8 @@ def working_bytes(
     state = engine.state
     size = _A_THREAD * engine.pool.in_use + _A_ROW * (creatures + int(engine.tally.things))
     size += journal.most_growth(creatures) + _A_ROW * engine.plots
-    size += state.scent.nbytes + state.lineages.nbytes + state.centres.nbytes  # which are copied
-    size += 2 * (state.lineages.nbytes + state.centres.nbytes)  # a new species copies them
+    size += state.scent.nbytes  # spreading copies it
+    size += 3 * (state.lineages.nbytes + state.centres.nbytes)  # each new species copies them
     if any(isinstance(command, (*OF_LAND, Configure)) for command in commands):
         size += _A_TILE * state.terrain.size
     if any(isinstance(command, Configure) for command in commands):  # which makes a new engine

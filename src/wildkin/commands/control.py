@@ -25,7 +25,6 @@ def hurt(engine: Engine, command: commands.Hurt) -> None:
     left = health_of(model, state, me) - command.amount
     if left < _NO_HEALTH:
         me.cause, me.attacker = Cause.WOUNDS, attacker
-        engine.make_room(things=1)
         bury(engine)
         return
     me.wound, me.wounded = 1 - left, tick
