@@ -48,7 +48,7 @@ def test_the_future_is_kept_until_the_game_goes_on(wild):
     untouched = valley(seed=1)
     untouched.step(100)
     assert (wild.world.digest(), wild.world.commands()) == (untouched.digest(), [])
-    assert wild.last_change() is None
+    assert wild.next_undo().label.until == 100
 
 
 def test_a_tick_outside_the_timeline_is_refused(wild):
@@ -66,7 +66,7 @@ def test_undo_takes_back_one_change_or_stroke_at_a_time(wild):
         wild.apply("me", CHANGES[2], continues=dab > 0)
         wild.advance(2)
 
-    assert wild.last_change()[1] == "raise land"
+    assert wild.next_undo().about == "raise land"
     wild.undo()
     assert wild.world.digest() == flooded
     wild.undo()
@@ -188,6 +188,6 @@ def test_any_game_replays_from_its_seed_and_commands(moves):
             game.seek(round(move * game.timeline.last.tick))
         elif move != "undo":
             game.apply("me", move)
-        elif game.last_change():
+        elif game.next_undo():
             game.undo()
     assert replay(game).digest() == game.world.digest()

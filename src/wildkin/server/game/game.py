@@ -2,15 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 
 import numpy as np
 
 from wildkin.core.errors import WildkinError
 from wildkin.model.state import in_use
-from wildkin.records.snapshot import Snapshot
 from wildkin.scenario import commands as c
 from wildkin.scenario.schema import Scenario
+from wildkin.server.game.branches import Branch, Branches, Change, Keepsake, Label, Way
 from wildkin.server.game.changes import BY_HAND, describe
 from wildkin.server.game.chronicle import Chronicler
 from wildkin.server.game.hands import Hands
@@ -18,9 +17,12 @@ from wildkin.server.game.names import given_name
 from wildkin.server.game.referee import require_allowed
 from wildkin.server.game.story import MOST_GENOMES, MOST_NAMES, Story
 from wildkin.server.game.timeline import Future, Moment, Timeline
-from wildkin.server.inside import engine_of, snapshot_of, timetable_of
+from wildkin.server.game.twin import fork_of
+from wildkin.server.inside import engine_of, snapshot_of, timetable_of, world_of
 from wildkin.server.versions import Versions
 from wildkin.world import World
+
+__all__ = ["Game", "Keepsake", "require_playable"]
 
 MOST_TILES_A_SIDE = 1024
 MOST_RELEASED = 1000  # by one command
@@ -37,16 +39,6 @@ def require_playable(scenario: Scenario) -> None:
         )
 
 
-@dataclass(frozen=True)
-class Keepsake:
-    """All of a game that is saved. It shares nothing that the game will change."""
-
-    world: Snapshot
-    story: Story
-    twin: Snapshot | None
-    future: Future | None
-
-
 class Game:
     def __init__(
         self,
@@ -55,15 +47,18 @@ class Game:
         twin: World | None = None,
         future: Future | None = None,
     ) -> None:
-        self.world, self.twin = world, twin
+        self.world = world
         self.story = story or Story(origin=world.scenario)
         self.timeline = Timeline(world, future)
+        self.branches = Branches()
         self.is_saved = False
         self.versions = Versions()
         self._hands = Hands(world)
-        self._undos: deque[tuple[Moment, str]] = deque(maxlen=MOST_UNDOS)
+        self._changes: deque[Change] = deque(maxlen=MOST_UNDOS)
+        self._began = self.timeline.now  # of this branch: just after it left another
         self._may_hold_loose = True
-        self._applied_at_fork = 0
+        fork = fork_of(twin, self.story.forked, world, future)
+        self._set_twin(twin if fork else None, fork)
         if story is None:
             self._remember_genomes(0)
 
@@ -72,6 +67,11 @@ class Game:
         """Whether its challenge was decided at this very tick."""
         ending = self.story.referee.ending
         return ending is not None and ending.tick == self.world.tick
+
+    @property
+    def is_forked(self) -> bool:
+        """Before its fork a game has no twin: that one shares changes which it has yet to have."""
+        return self._fork is not None and self._fork <= self.timeline.now
 
     def name_of(self, creature_id: int) -> str:
         return self.story.names.get(creature_id) or given_name(self.world.seed, creature_id)
@@ -87,7 +87,7 @@ class Game:
 
     def advance(self, ticks: int, should_stop: Callable[[], bool] = lambda: False) -> int:
         """Returns how many were run: it stops early at the end of a challenge."""
-        self._go_on()
+        self._go_on(self._leaving_future("play on"))
         start = told = self.world.tick
         ending = self.story.referee.ending
         for _ in range(ticks):
@@ -110,18 +110,20 @@ class Game:
         if isinstance(command, c.Spawn) and command.count > MOST_RELEASED:
             raise WildkinError(f"Release up to {MOST_RELEASED:,} at a time, not {command.count:,}.")
         self._hands.require_free(player, command)
+        about = describe(command)
+        left = self._leaving_future(about)
         if self._hands.reaches_for_loose(command):
-            self._go_on()
+            self._go_on(left)
         before, next_id = self.timeline.now, self._next_id
-        was_rewound = self.timeline.is_rewound
         added = self.timeline.apply(command)
-        if was_rewound:
+        if left:
             self._forget_after(before, next_id)
+            self._set_aside(left)
         self._hands.follow(player, command)
-        if not (self._undos and (continues or isinstance(command, c.Drop | c.DropThing))):
-            self._undos.append((before, describe(command)))
+        if not (self._changes and (continues or isinstance(command, c.Drop | c.DropThing))):
+            self._changes.append(Change(before, about))
         elif continues:
-            self._undos[-1] = (self._undos[-1][0], describe(command))
+            self._changes[-1] = Change(self._changes[-1].before, about)
         if added:
             self._remember_genomes(added[0])
         if not isinstance(command, BY_HAND):
@@ -134,35 +136,58 @@ class Game:
         self._hands.withdraw(player)
         self._may_hold_loose = True
         if not self.timeline.is_rewound:
-            self._go_on()
+            self._go_on(None)
 
     def seek(self, tick: int) -> None:
         self._jump(lambda: self.timeline.seek(tick))
 
-    def last_change(self) -> tuple[Moment, str] | None:
-        """The moment before the change that undo would take back, and that change in words."""
+    def next_undo(self) -> Change | Branch | None:
+        """The last change before now, unless a branch has been set aside since that."""
         first, now = self.timeline.first, self.timeline.now
-        reachable = (undo for undo in reversed(self._undos) if undo[0].applied < now.applied)
-        return next((undo for undo in reachable if undo[0] >= first), None)
+        reachable = (it for it in reversed(self._changes) if it.before.applied < now.applied)
+        change = next((it for it in reachable if it.before >= first), None)
+        if change and (change.before.applied >= self._began.applied or now < self._began):
+            return change
+        return self.branches.nearest("undo") or change
 
     def undo(self) -> None:
-        if not (change := self.last_change()):
+        if not (step := self.next_undo()):
             raise WildkinError("There is nothing to undo.")
-        self._jump(lambda: self.timeline.seek(*change[0]))
+        if isinstance(step, Change):
+            self._jump(lambda: self.timeline.seek(*step.before))
+        else:
+            self._switch("undo", "redo", step)
+
+    def redo(self) -> None:
+        if not (branch := self.branches.nearest("redo")):
+            raise WildkinError("Undo has set nothing aside. To go forward, use the timeline.")
+        self._switch("redo", "undo", branch)
 
     def fork(self) -> None:
-        self._go_on()
-        self.twin, self.story.forked, self.is_saved = self.world.fork(), self.world.tick, False
-        self._applied_at_fork = self.timeline.now.applied
+        if self._fork == self.timeline.now:  # it has that very twin
+            return
+        left = self._leaving("fork", future=self.timeline.is_rewound, twin=True)
+        self._hands.withdraw_all()  # or the twin would have a creature in the air for ever
+        if self._hands.loose():
+            self._may_hold_loose = True
+            self.versions.renew("era")
+        self._go_on(left)
+        self._set_twin(self.world.fork(), self.timeline.now)
 
     def unfork(self) -> None:
-        self.twin, self.story.forked, self.is_saved = None, None, False
+        if left := self._leaving("end fork", future=False, twin=True):
+            self._set_twin(None, None)
+            self._set_aside(left)
 
     def recover(self) -> None:
-        """After a fault that may have left a tick half done."""
+        """After a fault that may have left a tick half done, the twin's too."""
         self._jump(self.timeline.recover)
-        self.unfork()
+        self._set_twin(None, None)
         self._forget_after(self.timeline.now, self._next_id)
+
+    def as_branch(self, label: Label) -> Branch:
+        past, changes = self.timeline.past(), tuple(self._changes)
+        return Branch(label, self.keepsake(), past, changes, self._began, self._fork)
 
     def keepsake(self) -> Keepsake:
         twin = snapshot_of(self.twin) if self.twin else None
@@ -187,7 +212,41 @@ class Game:
         if self.world.scenario != scenario:
             self.versions.renew("setting")
 
-    def _go_on(self) -> None:
+    def _leaving(self, about: str, future: bool, twin: bool) -> Branch | None:
+        """The game as it stands, if it has a future or a twin that is about to be dropped."""
+        twin, last = twin and self._fork is not None, self.timeline.last.tick
+        if not (future or twin):
+            return None
+        worth = future * (last - self.world.tick) + twin * (last - (self.story.forked or 0))
+        return self.as_branch(Label(about, last if future else None, twin, worth))
+
+    def _leaving_future(self, about: str) -> Branch | None:
+        """A twin that begins in the future goes with it."""
+        return self._leaving(about, self.timeline.is_rewound, twin=not self.is_forked)
+
+    def _set_aside(self, left: Branch) -> None:
+        if left is not self.branches.nearest("undo"):
+            self.branches.put("undo", left, snapshot_of(self.world))
+        self._began = self.timeline.now
+
+    def _switch(self, way: Way, back: Way, branch: Branch) -> None:
+        """Take up the nearest branch one way, and leave the present one the other way."""
+        kept, last = branch.keepsake, self.timeline.last.tick
+        own = max(0, last - min(self._began.tick, branch.past.now.tick))
+        has_own_twin = self._fork not in (None, branch.fork)
+        left = self.as_branch(Label(branch.label.about, last if own else None, has_own_twin, own))
+        self._jump(lambda: self.timeline.take_up(branch.past, kept.world, kept.future is not None))
+        self.story, self._began = kept.story.duplicate(), branch.began
+        self._set_twin(world_of(kept.twin) if kept.twin else None, branch.fork)
+        self._changes = deque(branch.changes, MOST_UNDOS)
+        self.branches.take(way)
+        self.branches.put(back, left, kept.world)
+
+    def _set_twin(self, twin: World | None, fork: Moment | None) -> None:
+        self.twin, self._fork, self.is_saved = twin, fork, False
+        self.story.forked = fork.tick if fork else None
+
+    def _go_on(self, left: Branch | None) -> None:
         """Make the present the end of the timeline, with nothing left hanging in the air."""
         if self.timeline.is_rewound:
             self.timeline.drop_future()
@@ -197,13 +256,15 @@ class Game:
             for drop in self._hands.loose():
                 self.timeline.apply(drop)
                 self.is_saved = False
+        if left:
+            self._set_aside(left)
 
     def _forget_after(self, moment: Moment, next_id: int) -> None:
-        self.story = self.story.until(moment.tick, next_id)
-        if self.story.forked is None or moment.applied < self._applied_at_fork:
-            self.unfork()
-        while self._undos and self._undos[-1][0].applied >= moment.applied:
-            self._undos.pop()
+        self.story, self._began = self.story.until(moment.tick, next_id), min(self._began, moment)
+        if self._fork and moment < self._fork:
+            self._set_twin(None, None)
+        while self._changes and self._changes[-1].before.applied >= moment.applied:
+            self._changes.pop()
 
     def _remember_genomes(self, first_id: int) -> None:
         state, genomes = in_use(engine_of(self.world).state), self.story.genomes

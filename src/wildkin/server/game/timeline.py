@@ -58,6 +58,28 @@ class Future(NamedTuple):
     end: Snapshot
 
 
+class Past(NamedTuple):
+    """A timeline that has been set aside."""
+
+    now: Moment
+    checkpoints: list[Checkpoint]
+
+    def copy(self) -> "Past":
+        return Past(self.now, [replace(it, commands=list(it.commands)) for it in self.checkpoints])
+
+    def snapshots(self) -> list[Snapshot]:
+        return [kept.snapshot for kept in self.checkpoints]
+
+    def thin(self) -> bool:
+        """Drop every other checkpoint. Returns whether it had any to spare."""
+        kept = self.checkpoints
+        if len(kept) <= FEWEST_CHECKPOINTS:
+            return False
+        for spare in range(len(kept) - 2, 0, -2):
+            kept[spare - 1].extend(kept.pop(spare).commands)
+        return True
+
+
 class Timeline:
     """Step the world and apply commands through this, and not directly."""
 
@@ -91,6 +113,15 @@ class Timeline:
         return Future(
             commands[self._applied - self.first.applied :], self._checkpoints[-1].snapshot
         )
+
+    def past(self) -> Past:
+        return Past(self.now, self._checkpoints).copy()
+
+    def take_up(self, past: Past, world: Snapshot, is_rewound: bool) -> None:
+        """Become another timeline. `world` is as it stood there."""
+        rewind(self.world, world)
+        self._applied, self._checkpoints = past.now.applied, past.copy().checkpoints
+        self.is_rewound = is_rewound
 
     def step(self) -> None:
         self.world.step()

@@ -9,24 +9,32 @@ from wildkin.model.codes import GUILDS
 from wildkin.model.state import in_use
 from wildkin.records.tables import seconds
 from wildkin.server.clock import Clock
+from wildkin.server.game.branches import Change, Label
 from wildkin.server.game.changes import describe, recent_changes
 from wildkin.server.game.game import Game
 from wildkin.server.game.referee import readings
 from wildkin.server.game.score import score
 from wildkin.server.inside import engine_of, timetable_of
 from wildkin.server.protocol.replies.past import Chronicle, Entry
-from wildkin.server.protocol.replies.status import Aim, Change, Progress, Status
+from wildkin.server.protocol.replies.status import Aim, Aside, Progress, Status, UndoStep
 from wildkin.server.versions import Versions
 from wildkin.world import World
 
 
 def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> Status:
-    engine, change, forked = engine_of(game.world), game.last_change(), game.story.forked
+    engine, later, latest = (
+        engine_of(game.world),
+        game.branches.nearest("redo"),
+        game.branches.latest,
+    )
+    forked = game.story.forked if game.is_forked else None
     of_game = {
         "first_tick": game.timeline.first.tick,
         "last_tick": game.timeline.last.tick,
         "challenge": _progress(game),
-        "undo": change and Change(about=change[1], time=seconds(engine, change[0].tick)),
+        "undo": _undo_step(game),
+        "redo": later and _aside(game, later.label),
+        "set_aside": latest and _aside(game, latest),
         "forked": None if forked is None else float(seconds(engine, forked)),
     }
     return of_world(game_id, game.world, clock, game.versions, warning).model_copy(update=of_game)
@@ -56,6 +64,8 @@ def of_world(
         score=score(world),
         challenge=None,
         undo=None,
+        redo=None,
+        set_aside=None,
         forked=None,
         setting_version=versions["setting"],
         land_version=versions["land"],
@@ -88,6 +98,23 @@ def chronicle(game: Game) -> Chronicle:
         )
     past = (entry for entry in entries if entry.tick <= world.tick)
     return Chronicle(entries=sorted(past, key=lambda entry: entry.tick))
+
+
+def _undo_step(game: Game) -> UndoStep | None:
+    if not (step := game.next_undo()):
+        return None
+    if isinstance(step, Change):
+        about, moment, aside = step.about, step.before, None
+    else:
+        about, moment, aside = step.label.about, step.past.now, _aside(game, step.label)
+    return UndoStep(
+        about=about, time=seconds(engine_of(game.world), moment.tick), brings_back=aside
+    )
+
+
+def _aside(game: Game, label: Label) -> Aside:
+    until = None if label.until is None else float(seconds(engine_of(game.world), label.until))
+    return Aside(id=label.id, about=label.about, until=until, twin=label.twin)
 
 
 def _progress(game: Game) -> Progress | None:

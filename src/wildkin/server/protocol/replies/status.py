@@ -39,6 +39,24 @@ class Change(Reply):
     time: float
 
 
+class Aside(Reply):
+    """A course of the game that has been set aside."""
+
+    id: str
+    about: str
+    """What the player did that parted it from the present one."""
+    until: float | None
+    """The time to which it goes on, if it has play that the present one lacks."""
+    twin: bool
+    """Whether it has a twin that the present one lacks."""
+
+
+class UndoStep(Reply):
+    about: str
+    time: float
+    brings_back: Aside | None
+
+
 class Status(Reply):
     game: str
     tick: int
@@ -58,10 +76,14 @@ class Status(Reply):
     abundance: float
     score: Score
     challenge: Progress | None
-    undo: Change | None
+    undo: UndoStep | None
     """What undo would take back."""
+    redo: Aside | None
+    """What redo would bring back."""
+    set_aside: Aside | None
+    """The last to be set aside since the game was opened."""
     forked: float | None
-    """When the twin began."""
+    """When the twin began. Before its fork, a game has none."""
     setting_version: int
     """When a version changes, ask for that again."""
     land_version: int
