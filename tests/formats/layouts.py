@@ -15,9 +15,9 @@ from wildkin.scenario import fauna
 from wildkin.scenario.commands import Command
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.settings import limits_of
+from wildkin.server.cards import Card
 from wildkin.server.game.story import Story
 from wildkin.server.inside import snapshot_of
-from wildkin.server.shelf import Card
 
 _APART = (Scenario, fauna.Pack, fauna.ExportedCreature)  # each is listed once, under its own keys
 _NOT_SAVED = (codes.Verb, codes.Scorer, codes.Law, codes.Shelf, codes.Stream)

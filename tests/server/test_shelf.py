@@ -35,11 +35,11 @@ def test_a_huge_card_is_passed_over_without_being_unpacked(shelf, method):
         tracemalloc.stop()
 
 
-def test_a_damaged_card_does_not_hide_the_other_games(shelf):
+def test_a_damaged_card_hides_neither_its_own_game_nor_the_others(shelf):
     content = bytearray((shelf.folder / f"{GAME}.wildkin").read_bytes())
     content[content.index(b"card.json") + len("card.json")] = 0xFF  # not a deflated block
     (shelf.folder / f"{OTHER}.wildkin").write_bytes(content)
-    assert games(shelf) == [GAME]
+    assert games(shelf) == [GAME, OTHER]
 
 
 def test_forgetting_a_game_leaves_the_copies_beside_it(shelf):
@@ -51,10 +51,10 @@ def test_forgetting_a_game_leaves_the_copies_beside_it(shelf):
 
 
 def test_a_game_that_will_not_open_is_left_free_for_another_wildkin(shelf):
-    (shelf.folder / f"{GAME}.wildkin").write_bytes(b"")
+    shelf.path(OTHER).write_bytes(b"")
     with pytest.raises(WildkinError, match="is damaged"):
-        shelf.read(GAME)
-    Shelf(shelf.folder).claim(GAME)
+        shelf.read(OTHER)
+    Shelf(shelf.folder).claim(OTHER)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_game_that_will_not_open_is_left_free_for_another_wildkin(shelf):
         (lambda content: content.replace(b"card.json", b"card.jsom", 1), "is damaged"),
     ],
 )
-def test_a_damaged_autosave_is_named_with_the_cause_and_left(shelf, player, tmp_path, spoil, cause):
+def test_a_damaged_autosave_with_no_backup_is_named_and_left(shelf, player, tmp_path, spoil, cause):
     content = spoil(shelf.path(GAME).read_bytes())
     (path := tmp_path / "games" / f"{GAME}.wildkin").write_bytes(content)
     [stray] = player.ask("library")["strays"]

@@ -32,6 +32,10 @@ class TooLargeError(WildkinError):
     """Past a limit of saves. Worded to follow "it" or a path."""
 
 
+class DamagedError(WildkinError):
+    """A file is not as any Wildkin would have written it."""
+
+
 @contextmanager
 def writing(file: Path | IO[bytes]) -> Iterator[ZipFile]:
     """Refuses what could not be read again, so that it never replaces a save that can."""
@@ -76,12 +80,14 @@ def reading(source: Path | IO[bytes], origin: object) -> Iterator[ZipFile]:
             _require_size(archive, MOST_BYTES if is_path else MOST_UPLOADED_BYTES)
             _require_sound_index(archive)
             yield archive
-    except (NewerFormatError, TooLargeError) as error:
+    except NewerFormatError as error:
         raise WildkinError(f"{origin}: {error}") from None
+    except TooLargeError as error:
+        raise DamagedError(f"{origin}: {error}") from None
     except MemoryError:
         raise WildkinError(f"{origin}: needs more memory than is free. Free some.") from None
     except Exception as error:
-        raise WildkinError(
+        raise DamagedError(
             f"{origin}: is damaged, or is not a Wildkin save ({_cause(error)}). "
             "Open another copy of it."
         ) from error
@@ -117,6 +123,8 @@ def _require_sound_index(archive: ZipFile) -> None:
     if len({member.filename for member in members}) < len(members):
         raise ValueError("two members have one name")
     for member in members:
+        if b"PK\1\2" in member.comment + member.extra:  # a wrong length has swallowed entries
+            raise ValueError("its index hides members")
         # zipfile unpacks the other methods with no regard for a member's stated size.
         if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise ValueError(f"{member.filename} is not packed by deflate")

@@ -4,19 +4,21 @@ import logging
 import math
 import os
 from collections.abc import Hashable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from time import perf_counter
 
 from wildkin.core.errors import InvariantError, WildkinError
 from wildkin.lab.rescue import rescue
 from wildkin.model.laws import Model
+from wildkin.server.cards import Card, card_of, write_game
 from wildkin.server.clock import Clock
 from wildkin.server.game.files import require_sound
 from wildkin.server.game.game import Game, Keepsake
+from wildkin.server.game.names import unused_name, world_name
 from wildkin.server.inside import engine_of, is_mid_tick
 from wildkin.server.room import Room, one_slice
-from wildkin.server.shelf import Card, Shelf, card_of, write_game
+from wildkin.server.shelf import Shelf
 
 AUTOSAVE_SECONDS = 15
 
@@ -29,29 +31,39 @@ class GameRoom(Room):
     def __init__(self, game_id: str, game: Game, shelf: Shelf) -> None:
         self.id, self.game, self._shelf = game_id, game, shelf
         self.clock = Clock(game.world.scenario.time.tick)
-        if game.timeline.is_rewound:  # going on would drop its future
+        self._notice = shelf.losses.get(game_id)  # shown until the world runs again
+        if game.timeline.is_rewound or self._notice:  # going on would drop its future
             self.clock.set(0)
         self.players: set[Hashable] = set()
         self.save_failure: str | None = None
-        self._fault: str | None = None
         self._writer = ThreadPoolExecutor(1, "autosave")
+        self._writing: Future[None] | None = None
+        self._saved_at = perf_counter()
         shelf.claim(game_id)
-        self._save()
+        if game.is_saved and (card := shelf.card(game_id)):
+            self.card = card
+        else:
+            taken = {card.name for card in shelf.survey().cards if card.game != game_id}
+            game.story.name = unused_name(game.story.name or world_name(game_id), taken)
+            self._save()
         super().__init__(game_id)
 
     @property
     def warning(self) -> str | None:
-        return self.save_failure or (None if self.clock.speed else self._fault)
+        return self.save_failure or (None if self.clock.speed else self._notice)
 
     def close(self) -> None:
         """Returns once the game is saved, if need be in another folder."""
         super().close()
-        self._writing.result()
+        if self._writing:
+            self._writing.result()
         if not self.game.is_saved:
             self._save()
         self._writer.shutdown()
         if self.save_failure:
             log.warning("The last autosave of game %s failed. %s", self.id, self._rescue())
+        elif self._writing:
+            self._shelf.back_up(self.id)
         self._shelf.release(self.id)
 
     def _rescue(self) -> str:
@@ -73,7 +85,8 @@ class GameRoom(Room):
         if not self.players:
             self.clock.set(self.clock.speed)
         self.players.add(player)
-        self._save()  # which makes it the latest game
+        if self.id in self._shelf.losses:  # someone has been told, so the damage can be put aside
+            self._save()
 
     def leave(self, player: Hashable) -> None:
         self.players.discard(player)
@@ -87,7 +100,7 @@ class GameRoom(Room):
     def _keep_time(self) -> None:
         self._step()
         overdue = perf_counter() - self._saved_at > AUTOSAVE_SECONDS
-        if overdue and not self.game.is_saved and self._writing.done():
+        if overdue and not self.game.is_saved and (not self._writing or self._writing.done()):
             self._save()
 
     def _is_mid_tick(self) -> bool:
@@ -95,7 +108,7 @@ class GameRoom(Room):
 
     def _recover(self) -> None:
         self.clock.set(0)
-        self._fault = "The world met a fault, and has gone back a little. The terminal says more."
+        self._notice = "The world met a fault, and has gone back a little. The terminal says more."
         self._saved_at = perf_counter()
         with suppress(Exception):  # the room must live on, to answer and to be closed
             self.game.recover()
@@ -103,6 +116,7 @@ class GameRoom(Room):
     def _step(self) -> None:
         if not (self.players and self._is_open and (due := self.clock.due())):
             return
+        self._notice = None
         self.clock.stepped(self.game.advance(due, one_slice()))
         if self.game.has_just_ended:
             self.clock.set(0)

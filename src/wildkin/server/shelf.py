@@ -1,42 +1,34 @@
-"""The folder of autosaves: one file for each game."""
+"""The folder of games: ID.wildkin is a game's autosave, and the folder ID has all else of it."""
 
+import logging
 import os
 import re
 import secrets
+import shutil
 from contextlib import suppress
+from datetime import timedelta
 from hashlib import sha256
 from pathlib import Path
-from time import time
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
-from pydantic import BaseModel
 
 from wildkin.core.errors import WildkinError
-from wildkin.core.files import replacing, writing_to
-from wildkin.records.archive import CARD, reading, writing
+from wildkin.core.files import WriteError, replacing, writing_to
+from wildkin.records.archive import DamagedError
+from wildkin.server.backups import Backups
+from wildkin.server.cards import Card, card_of, read_card, shown, write_game
 from wildkin.server.game import files
 from wildkin.server.game.game import Game, Keepsake
+from wildkin.server.game.names import world_name
 from wildkin.server.protocol.replies.library import Stray
 from wildkin.server.protocol.requests import GAME_ID
 
 _SAVES = "*.wildkin"
 _WON = "won.txt"
-_MOST_CARD_BYTES = 2**20
 
-
-class Card(BaseModel):
-    """What the library shows of an autosave, kept in it so that the world needn't be read."""
-
-    game: str
-    scenario: str
-    title: str | None
-    outcome: Literal["playing", "won", "lost"] | None
-    seed: str
-    time: float
-    population: int
-    saved: float
+log = logging.getLogger(__name__)
 
 
 class Survey(NamedTuple):
@@ -52,53 +44,42 @@ def new_game_id() -> str:
     return secrets.token_hex(6)
 
 
-def card_of(game_id: str, keepsake: Keepsake) -> Card:
-    world, ending = keepsake.world, keepsake.story.referee.ending
-    tally, challenge = world.state.tally[0], world.scenario.challenge
-    return Card(
-        game=game_id,
-        scenario=world.scenario.name,
-        title=challenge.title if challenge else None,
-        outcome=(ending.outcome if ending else "playing") if challenge else None,
-        seed=str(world.seed),
-        time=tally.tick * world.scenario.time.tick,
-        population=tally.creatures,
-        saved=time(),
-    )
-
-
-def write_game(path: Path, card: Card, keepsake: Keepsake) -> None:
-    with replacing(path) as draft, writing(draft) as archive:
-        files.pack(archive, keepsake)
-        archive.writestr(CARD, card.model_dump_json())
-
-
-def _read_card(path: Path) -> Card | None:
-    """None for a save that is not an autosave."""
-    with reading(path, _shown(path)) as archive:
-        if CARD not in archive.namelist():
-            return None
-        member = archive.getinfo(CARD)
-        if member.file_size > _MOST_CARD_BYTES:
-            raise ValueError(f"{CARD} is not as an autosave has it")
-        with archive.open(member) as file:  # a read of no size would unpack all there is
-            return Card.model_validate_json(file.read(member.file_size))
-
-
-def _shown(path: Path) -> str:
-    """A file's name need not be valid Unicode, as a reply must."""
-    return os.fsencode(path).decode(errors="replace")
-
-
 def _id_for_stray(path: Path) -> str:
     """The same until the file changes, so that opening it twice makes one game."""
     return sha256(os.fsencode(f"{path.name} {path.stat().st_mtime_ns}")).hexdigest()[:12]
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    """It changes whenever the file does."""
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return ()
+
+
+def _clock(seconds: float) -> str:
+    """As the page shows it."""
+    return re.sub("^0:0?", "", str(timedelta(seconds=int(seconds))))
+
+
+def _loss(autosave: Path, backup: Path, now: float) -> str:
+    """What it costs to open a backup, whose clock stands at `now`, in place of the autosave."""
+    lost = "Any play after that is lost."
+    with suppress(WildkinError):
+        if (card := read_card(autosave)) and card == read_card(backup):
+            lost = "Nothing is lost."
+        elif card and card.time >= now + 1:
+            lost = f"It had reached {_clock(card.time)}, so {_clock(card.time - now)} is lost."
+    fault = "was damaged" if autosave.exists() else "was missing"
+    return f"This world's autosave {fault}, so it opened from a backup, at {_clock(now)}. {lost}"
 
 
 class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._claims: dict[str, BaseFileLock] = {}
+        self._listed: dict[Path, tuple[tuple[int, ...], Card | Stray]] = {}
+        self.losses: dict[str, str] = {}  # by game, in words, until its autosave is written again
 
     def claim(self, game_id: str) -> None:
         """Keep other servers off a game, or each would save over the other's play."""
@@ -124,56 +105,131 @@ class Shelf:
         return set()
 
     def survey(self) -> Survey:
-        cards, strays = [], []
-        for path in sorted(self.folder.glob(_SAVES)):
-            try:
-                card = _read_card(path)
-                if card and re.fullmatch(GAME_ID, path.stem):
-                    cards.append(card.model_copy(update={"game": path.stem}))
-                elif not os.path.lexists(self.path(game_id := _id_for_stray(path))):
-                    cause = "was renamed or copied" if card else "is not an autosave"
-                    note = f"{_shown(path)}: {cause}. It opens as a new game, and is left as it is."
-                    strays.append(Stray(note=note, game=game_id))
-            except WildkinError as error:
-                strays.append(Stray(note=str(error), game=None))
-            except OSError:  # it has just been removed
-                continue
-        return Survey(cards, strays)
+        """Only files that have changed are read again."""
+        paths = set(self.folder.glob(_SAVES))
+        missing = {self.path(it.name) for it in self.folder.glob("*/")} - paths
+        paths |= {path for path in missing if self._has_backups(path.stem)}
+        listed = {}
+        for path in sorted(paths):
+            stamp, known = _stamp(path), self._listed.get(path)
+            with suppress(OSError):  # it has just been removed
+                listed[path] = known if known and known[0] == stamp else (stamp, self._entry(path))
+        self._listed = listed
+        cards = [it for _, it in listed.values() if isinstance(it, Card)]
+        strays = [it for _, it in listed.values() if isinstance(it, Stray)]
+        opened = {card.game for card in cards}
+        return Survey(cards, [it for it in strays if it.game not in opened])
+
+    def _entry(self, path: Path) -> Card | Stray:
+        try:
+            if re.fullmatch(GAME_ID, path.stem) and (card := self.card(path.stem)):
+                return card
+            cause = "was renamed or copied" if read_card(path) else "is not an autosave"
+        except WildkinError as error:
+            return Stray(note=str(error), game=None)
+        note = f"{shown(path)}: {cause}. It opens as a new game, and is left as it is."
+        return Stray(note=note, game=_id_for_stray(path))
+
+    def card(self, game_id: str) -> Card | None:
+        """None for a plain save. If the card is damaged, that of whatever would open."""
+        with suppress(WildkinError):
+            if card := read_card(self.path(game_id)):
+                name = card.name or world_name(game_id)
+                return card.model_copy(update={"game": game_id, "name": name})
+            if not self._has_backups(game_id):
+                return None
+        path, game = self._newest_that_opens(game_id)
+        return card_of(game_id, game.keepsake()).model_copy(update={"saved": path.stat().st_mtime})
 
     def write(self, card: Card, keepsake: Keepsake) -> None:
+        backups = self._backups(card.game)
         with writing_to(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             self.claim(card.game)  # in case the disk refused that too
+            if card.game in self.losses:
+                backups.keep_damaged()
+            else:
+                with suppress(OSError, WriteError):  # the autosave matters more
+                    backups.keep_outgoing()
             write_game(self.path(card.game), card, keepsake)
+            self.losses.pop(card.game, None)
+            with suppress(OSError):
+                backups.thin()
+            if not backups.paths():
+                self.back_up(card.game)
             if card.outcome == "won" and card.scenario not in (won := self.won()):
                 with replacing(self.folder / _WON) as draft:
                     draft.write_text("\n".join(sorted({*won, card.scenario})), "utf-8")
 
+    def back_up(self, game_id: str) -> None:
+        """Copy an autosave that may be the last for a long while, so that damage costs no play."""
+        backups = self._backups(game_id)
+        with suppress(OSError, WriteError):
+            backups.keep_copy()
+            backups.thin()
+
     def read(self, game_id: str) -> Game:
-        path = self._find(game_id)
+        """This changes no file. If the game opens from a backup, `losses` says what that cost."""
+        autosave = self.path(game_id)
+        is_game = os.path.lexists(autosave) or self._has_backups(game_id)
+        stray = None if is_game else self._stray(game_id)
         self.claim(game_id)
         try:
-            return files.read(path, _shown(path))
+            if stray:
+                return files.read(stray, shown(stray))
+            path, game = self._newest_that_opens(game_id)
         except WildkinError:
             self.release(game_id)  # a newer Wildkin may be able to open it
             raise
+        self.losses.pop(game_id, None)
+        if path != autosave:
+            self.losses[game_id] = _loss(autosave, path, game.world.time)
+            log.warning("%s: %s", shown(autosave), self.losses[game_id])
+        game.is_saved = True
+        return game
+
+    def _newest_that_opens(self, game_id: str) -> tuple[Path, Game]:
+        """Only damage is passed over: not a newer format, nor a file that is locked."""
+        autosave, backups = self.path(game_id), self._backups(game_id).paths()
+        damage = []
+        for path in [autosave, *backups] if autosave.exists() or not backups else backups:
+            try:
+                game = files.read(path, shown(path))
+            except DamagedError as error:
+                damage.append(error)
+            else:
+                game.story.name = game.story.name or world_name(game_id)
+                return path, game
+        raise damage[0]
 
     def remove(self, game_id: str) -> None:
         self.claim(game_id)
         self.release(game_id)
+        self.losses.pop(game_id, None)
+        # The backups go first, or a kill half way would bring the game back as it once was.
+        paths = (*self._backups(game_id).paths(), self.path(game_id), self._lock_path(game_id))
         try:
-            for path in filter(os.path.lexists, (self.path(game_id), self._lock_path(game_id))):
+            for path in filter(os.path.lexists, paths):
                 path.unlink()
+            if self.folder_of(game_id).is_dir():
+                shutil.rmtree(self.folder_of(game_id))
         except OSError as error:
             raise WildkinError(f"The autosave can't be deleted ({error.strerror}).") from error
 
     def path(self, game_id: str) -> Path:
         return self.folder / f"{game_id}.wildkin"
 
-    def _find(self, game_id: str) -> Path:
-        """The game's autosave, or else the stray that it is to begin from."""
-        if os.path.lexists(self.path(game_id)):
-            return self.path(game_id)
+    def folder_of(self, game_id: str) -> Path:
+        return self.folder / game_id
+
+    def _backups(self, game_id: str) -> Backups:
+        return Backups(self.path(game_id), self.folder_of(game_id))
+
+    def _has_backups(self, game_id: str) -> bool:
+        return bool(re.fullmatch(GAME_ID, game_id) and self._backups(game_id).paths())
+
+    def _stray(self, game_id: str) -> Path:
+        """The file that this game is to begin from."""
         for path in self.folder.glob(_SAVES):
             with suppress(OSError):
                 if _id_for_stray(path) == game_id:

@@ -27,6 +27,7 @@ class Entry(BaseModel, extra="forbid"):
 
 class Story(BaseModel, extra="forbid"):
     origin: Scenario  # before any command changed it
+    name: Annotated[str, Field(max_length=MOST_NAME_LETTERS)] = ""  # the world's name
     names: dict[int, Annotated[str, Field(max_length=MOST_NAME_LETTERS)]] = {}  # the player's
     genomes: dict[int, list[float]] = {}  # of founders and the released, who have no birth record
     chronicle: list[Entry] = []
@@ -43,6 +44,7 @@ class Story(BaseModel, extra="forbid"):
         referee.forget_after(tick)
         return Story.model_construct(
             origin=self.origin,
+            name=self.name,
             names={id: name for id, name in self.names.items() if id < next_id},
             genomes={id: genome for id, genome in self.genomes.items() if id < next_id},
             chronicle=[entry for entry in self.chronicle if entry.tick <= tick],

@@ -29,6 +29,7 @@ class ScenarioCard(Reply):
 
 class GameCard(Reply):
     game: str
+    name: str
     scenario: str
     title: str | None
     """Of its challenge."""
