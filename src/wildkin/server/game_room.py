@@ -12,7 +12,8 @@ from wildkin.core.errors import InvariantError, WildkinError
 from wildkin.lab.rescue import rescue
 from wildkin.model.laws import Model
 from wildkin.server.cards import Card, card_of, write_game
-from wildkin.server.clock import Clock
+from wildkin.server.clock import Clock, Speed
+from wildkin.server.game.branches import Branch, Way
 from wildkin.server.game.files import require_sound
 from wildkin.server.game.game import Game, Keepsake
 from wildkin.server.game.names import unused_name, world_name
@@ -26,15 +27,16 @@ log = logging.getLogger(__name__)
 
 
 class GameRoom(Room):
-    """The world runs only while someone is in the room, so that no one comes back to ruins."""
+    """The world runs only while someone watches it, so that no one comes back to ruins."""
 
     def __init__(self, game_id: str, game: Game, shelf: Shelf) -> None:
         self.id, self.game, self._shelf = game_id, game, shelf
         self.clock = Clock(game.world.scenario.time.tick)
         self._notice = shelf.losses.get(game_id)  # shown until the world runs again
-        if game.timeline.is_rewound or self._notice:  # going on would drop its future
+        if game.story.paused or game.timeline.is_rewound or game.has_just_ended or self._notice:
             self.clock.set(0)
         self.players: set[Hashable] = set()
+        self._watchers: set[Hashable] = set()
         self.save_failure: str | None = None
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._writing: Future[None] | None = None
@@ -82,20 +84,37 @@ class GameRoom(Room):
     # The rest runs on the room's own thread.
 
     def enter(self, player: Hashable) -> None:
-        if not self.players:
-            self.clock.set(self.clock.speed)
+        """The first to arrive finds the world no faster than they can follow."""
+        if player in self.players:
+            return
+        if not self._watchers:
+            self.clock.set(1 if self.clock.speed == "top" else min(self.clock.speed, 1))
         self.players.add(player)
+        self._watchers.add(player)
         if self.id in self._shelf.losses:  # someone has been told, so the damage can be put aside
             self._save()
 
+    def watch(self, player: Hashable, is_watching: bool) -> None:
+        if not self._watchers:  # the time that it stood still is not owed
+            self.clock.set(self.clock.speed)
+        (self._watchers.add if is_watching else self._watchers.discard)(player)
+
+    def set_speed(self, speed: Speed) -> None:
+        self.clock.set(speed)
+        if self.game.story.paused != (is_paused := speed == 0):
+            self.game.story.paused, self.game.is_saved = is_paused, False
+            if is_paused:  # the player may well be about to switch off
+                self._saved_at = -math.inf
+
     def leave(self, player: Hashable) -> None:
         self.players.discard(player)
+        self._watchers.discard(player)
         self.game.leave(player)
         if not self.game.is_saved:
             self._save()
 
     def _wait(self) -> float:
-        return self.clock.wait() if self.players else math.inf
+        return self.clock.wait() if self._watchers else math.inf
 
     def _keep_time(self) -> None:
         self._step()
@@ -107,35 +126,37 @@ class GameRoom(Room):
         return is_mid_tick(self.game.world)
 
     def _recover(self) -> None:
-        self.clock.set(0)
+        self.set_speed(0)
         self._notice = "The world met a fault, and has gone back a little. The terminal says more."
         self._saved_at = perf_counter()
         with suppress(Exception):  # the room must live on, to answer and to be closed
             self.game.recover()
 
     def _step(self) -> None:
-        if not (self.players and self._is_open and (due := self.clock.due())):
+        if not (self._watchers and self._is_open and (due := self.clock.due())):
             return
         self._notice = None
         self.clock.stepped(self.game.advance(due, one_slice()))
         if self.game.has_just_ended:
-            self.clock.set(0)
+            self.set_speed(0)
             self._save()
 
     def _save(self) -> None:
         keepsake = self.game.keepsake()
         self.card = card_of(self.id, keepsake)
         self.game.is_saved, self._saved_at = True, perf_counter()
-        model = engine_of(self.game.world).model
-        self._writing = self._writer.submit(self._write, self.card, keepsake, model)
+        model, aside = engine_of(self.game.world).model, self.game.branches.neighbours()
+        self._writing = self._writer.submit(self._write, self.card, keepsake, model, aside)
 
-    def _write(self, card: Card, keepsake: Keepsake, model: Model) -> None:
+    def _write(
+        self, card: Card, keepsake: Keepsake, model: Model, aside: dict[Way, Branch]
+    ) -> None:
         """On the writer's thread."""
         if card is not self.card:  # a later one is waiting
             return
         try:
             require_sound(keepsake, model)
-            self._shelf.write(card, keepsake)
+            self._shelf.write(card, keepsake, aside)
         except Exception as error:
             if not isinstance(error, WildkinError):
                 log.exception("The game could not be saved.")

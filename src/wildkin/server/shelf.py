@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import shutil
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 from hashlib import sha256
@@ -18,8 +19,10 @@ from wildkin.core.errors import WildkinError
 from wildkin.core.files import WriteError, replacing, writing_to
 from wildkin.records.archive import DamagedError
 from wildkin.server.backups import Backups
+from wildkin.server.branch_files import BranchFiles
 from wildkin.server.cards import Card, card_of, read_card, shown, write_game
 from wildkin.server.game import files
+from wildkin.server.game.branches import Branch, Way
 from wildkin.server.game.game import Game, Keepsake
 from wildkin.server.game.names import world_name
 from wildkin.server.protocol.replies.library import Stray
@@ -141,8 +144,8 @@ class Shelf:
         path, game = self._newest_that_opens(game_id)
         return card_of(game_id, game.keepsake()).model_copy(update={"saved": path.stat().st_mtime})
 
-    def write(self, card: Card, keepsake: Keepsake) -> None:
-        backups = self._backups(card.game)
+    def write(self, card: Card, keepsake: Keepsake, aside: Mapping[Way, Branch] = {}) -> None:
+        backups, branches = self._backups(card.game), BranchFiles(self.folder_of(card.game))
         with writing_to(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             self.claim(card.game)  # in case the disk refused that too
@@ -151,7 +154,9 @@ class Shelf:
             else:
                 with suppress(OSError, WriteError):  # the autosave matters more
                     backups.keep_outgoing()
+            branches.write(aside)
             write_game(self.path(card.game), card, keepsake)
+            branches.prune(aside)
             self.losses.pop(card.game, None)
             with suppress(OSError):
                 backups.thin()
@@ -185,6 +190,7 @@ class Shelf:
         if path != autosave:
             self.losses[game_id] = _loss(autosave, path, game.world.time)
             log.warning("%s: %s", shown(autosave), self.losses[game_id])
+        BranchFiles(self.folder_of(game_id)).give_to(game)
         game.is_saved = True
         return game
 

@@ -72,6 +72,9 @@ class Branches:
     def nearest(self, way: Way) -> Branch | None:
         return next(reversed(self._sides[way]), None)
 
+    def neighbours(self) -> dict[Way, Branch]:
+        return {way: side[-1] for way, side in self._sides.items() if side}
+
     def take(self, way: Way) -> Branch:
         return self._sides[way].pop()
 

@@ -28,6 +28,7 @@ class Entry(BaseModel, extra="forbid"):
 class Story(BaseModel, extra="forbid"):
     origin: Scenario  # before any command changed it
     name: Annotated[str, Field(max_length=MOST_NAME_LETTERS)] = ""  # the world's name
+    paused: bool = False
     names: dict[int, Annotated[str, Field(max_length=MOST_NAME_LETTERS)]] = {}  # the player's
     genomes: dict[int, list[float]] = {}  # of founders and the released, who have no birth record
     chronicle: list[Entry] = []
@@ -45,6 +46,7 @@ class Story(BaseModel, extra="forbid"):
         return Story.model_construct(
             origin=self.origin,
             name=self.name,
+            paused=self.paused,
             names={id: name for id, name in self.names.items() if id < next_id},
             genomes={id: genome for id, genome in self.genomes.items() if id < next_id},
             chronicle=[entry for entry in self.chronicle if entry.tick <= tick],

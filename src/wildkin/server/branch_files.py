@@ -1,0 +1,66 @@
+"""The nearest branch either way, as a save in its game's folder that is written only once."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import get_args
+
+from pydantic import TypeAdapter
+
+from wildkin.core.errors import WildkinError
+from wildkin.core.files import replacing
+from wildkin.records.archive import Contents, reading, writing
+from wildkin.server.cards import shown
+from wildkin.server.game import files
+from wildkin.server.game.branches import Branch, Label, Way
+from wildkin.server.game.game import Game
+from wildkin.server.inside import snapshot_of
+
+_LABEL = "branch.json"
+_LABELS = TypeAdapter(Label)
+
+log = logging.getLogger(__name__)
+
+
+class BranchFiles:
+    """Write the new ones, then the autosave, and only then prune: a kill can then lose none."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def write(self, nearest: Mapping[Way, Branch]) -> None:
+        for way, branch in nearest.items():
+            if not (path := self._path(way, branch)).exists():
+                self._folder.mkdir(exist_ok=True)
+                with replacing(path) as draft, writing(draft) as archive:
+                    files.pack(archive, branch.keepsake)
+                    archive.writestr(_LABEL, _LABELS.dump_json(branch.label))
+
+    def prune(self, nearest: Mapping[Way, Branch]) -> None:
+        kept = {self._path(way, branch) for way, branch in nearest.items()}
+        for path in {path for way in get_args(Way) for path in self._paths(way)} - kept:
+            with suppress(OSError):
+                path.unlink()
+
+    def give_to(self, game: Game) -> None:
+        """One that can't be read costs only itself."""
+        for way in get_args(Way):
+            for path in self._paths(way)[-1:]:
+                try:
+                    with reading(path, shown(path)) as archive:
+                        label = _LABELS.validate_python(Contents(archive).document(_LABEL))
+                    branch = files.read(path, shown(path)).as_branch(label)
+                    game.branches.put(way, branch, snapshot_of(game.world))
+                except WildkinError as error:
+                    log.warning("%s", error)
+        game.branches.latest = None
+
+    def _path(self, way: Way, branch: Branch) -> Path:
+        return self._folder / f"{way}-{branch.label.id}.wildkin"
+
+    def _paths(self, way: Way) -> list[Path]:
+        """The newest last."""
+        with suppress(OSError):
+            return sorted(self._folder.glob(f"{way}-*.wildkin"), key=lambda it: it.stat().st_mtime)
+        return []
