@@ -30,17 +30,23 @@ const STATUS_MS = 200;
 /** While a game is being entered, requests would go to a world that is not yet shown. */
 let entering = 0;
 
-/** Ask for something that the player wants. A refusal is shown, and gives undefined. */
-export async function request<A extends Ask>(
+const UNANSWERED = "Wildkin can't be reached. Check that it is running, and try again.";
+
+/** Wait for something that the player wants of the server. A failure is shown, and gives undefined. */
+export async function attempt<Result>(work: Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (!(error instanceof Refusal || error instanceof Disconnection)) throw error;
+    notice.value = { text: error instanceof Refusal ? error.message : UNANSWERED, tone: "refusal" };
+  }
+}
+
+export function request<A extends Ask>(
   what: A,
   details: Details<A>,
 ): Promise<Answer<A> | undefined> {
-  try {
-    return await ask(what, details);
-  } catch (error) {
-    if (error instanceof Refusal) notice.value = { text: error.message, tone: "refusal" };
-    else if (!(error instanceof Disconnection)) throw error;
-  }
+  return attempt(ask(what, details));
 }
 
 /** Ask for something to show. A refusal, such as for a creature that just died, is not news. */

@@ -1,12 +1,9 @@
-/** The scenarios and saved games, and travelling between them. */
+/** The scenarios and saved games. */
 
 import { computed, signal } from "@preact/signals";
-import { enter, peek } from "../game";
-import type { Library } from "../net/protocol";
-import { notice, setting } from "../state";
-
-/** The wild booms at first. Once that has passed, a first change shows plainly on the charts. */
-const SETTLING_TICKS = 1800;
+import { peek } from "../game";
+import type { GameCard, Library } from "../net/protocol";
+import { setting } from "../state";
 
 export const library = signal<Library | null>(null);
 
@@ -26,13 +23,11 @@ export async function refreshLibrary(): Promise<void> {
   library.value = (await peek("library", {})) ?? library.peek();
 }
 
-/** Continue the latest game of a scenario, or else start one. */
-export async function visit(scenario: string): Promise<void> {
-  if (setting.peek()?.scenario === scenario) return;
-  await refreshLibrary();
-  const latest = library.peek()?.games.find((card) => card.scenario === scenario);
-  if (latest && (await enter("join", { game: latest.game }))) return;
-  const isWild = scenario === "wild";
-  if (isWild) notice.value = { text: "The wild is waking up…", tone: "news" };
-  await enter("start", { scenario, ticks: isWild ? SETTLING_TICKS : 0 });
+/** The world of this scenario to go on with: never a challenge that is over. */
+export function latestOf(scenario: string): GameCard | undefined {
+  return library.value?.games.find(
+    (card) => card.scenario === scenario && (card.outcome ?? "playing") === "playing",
+  );
 }
+
+export { visit } from "./travel";

@@ -5,8 +5,8 @@ import { status } from "../../state";
 import { counted, figure, titled } from "../../words";
 import type { IconName } from "../kit/drawings";
 import { Icon, IconButton } from "../kit/Icon";
-import { visit } from "../library";
 import { dialog, tab } from "../panels";
+import { visit } from "../travel";
 
 const GUILD_ICONS: IconName[] = ["leaf", "bone", "paw"];
 

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { control, enter } from "../../game";
+import { control } from "../../game";
 import type { Setting } from "../../net/protocol";
 import { chime } from "../../sound/sound";
 import { setting, status } from "../../state";
@@ -8,6 +8,7 @@ import { outcome } from "../facts";
 import { Dialog } from "../kit/Dialog";
 import { Icon } from "../kit/Icon";
 import { nextChallenge } from "../library";
+import { start, visit } from "../travel";
 
 /** The moment at which a challenge is won or lost. The world holds still for it. */
 export function Ending({ world }: { world: Setting }) {
@@ -56,13 +57,13 @@ export function Ending({ world }: { world: Setting }) {
 export function Onward({ onStay }: { onStay?(): void }) {
   const won = outcome.value === "won";
   const next = nextChallenge.value;
-  const start = (scenario?: string) => scenario && enter("start", { scenario });
+  const scenario = setting.value?.scenario;
   return (
     <div class="wrap onward">
       <button
         type="button"
         class={won ? undefined : "primary"}
-        onClick={() => start(setting.peek()?.scenario)}
+        onClick={() => scenario && start(scenario)}
       >
         Try again
       </button>
@@ -71,7 +72,7 @@ export function Onward({ onStay }: { onStay?(): void }) {
           type="button"
           class={won ? "primary" : undefined}
           title={next.title}
-          onClick={() => start(next.name)}
+          onClick={() => visit(next.name)}
         >
           Next challenge
         </button>

@@ -1,9 +1,9 @@
-import { enter } from "../../game";
 import type { Setting } from "../../net/protocol";
 import { status } from "../../state";
 import { counted, figure, titled } from "../../words";
 import { Icon } from "../kit/Icon";
-import { challenges, library, visit } from "../library";
+import { challenges, latestOf, library } from "../library";
+import { start, visit } from "../travel";
 import { pass, passed } from "./progress";
 import { STEPS } from "./steps";
 
@@ -86,26 +86,35 @@ function Challenges({ of: role, playing }: { of: Setting["role"]; playing: strin
       <h3>{titled(role)}'s challenges</h3>
       <ul>
         {listed.map(({ name, title, brief, minutes, won }) => {
-          const going =
-            library.value?.games.find((card) => card.scenario === name)?.outcome === "playing";
+          const going = latestOf(name);
           return (
-            <li key={name}>
+            <li key={name} aria-label={title}>
               <button
                 type="button"
                 class="item"
                 aria-pressed={name === playing}
-                onClick={() => (going ? visit(name) : enter("start", { scenario: name }))}
+                onClick={() => visit(name)}
               >
                 <Icon name={won ? "done" : "undone"} />
                 <span class="grow">
                   <b>{title}</b>
                   <span class="aside">
                     {" "}
-                    · {won ? "won" : going ? "under way" : `${figure(minutes)} min`}
+                    · {going ? "under way" : won ? "won" : `${figure(minutes)} min`}
                   </span>
                   <span class="aside brief">{brief}</span>
                 </span>
               </button>
+              {going && (
+                <button
+                  type="button"
+                  class="again"
+                  title="The try that is under way stays in Files."
+                  onClick={() => start(name)}
+                >
+                  Start over
+                </button>
+              )}
             </li>
           );
         })}

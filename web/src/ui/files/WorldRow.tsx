@@ -1,0 +1,59 @@
+import { useState } from "preact/hooks";
+import { request } from "../../game";
+import type { GameCard } from "../../net/protocol";
+import { ago, clock, counted, titled } from "../../words";
+import { game } from "../facts";
+import { library } from "../library";
+import { join } from "../travel";
+
+export function WorldRow({ card }: { card: GameCard }) {
+  const [doubting, setDoubting] = useState(false);
+  const { name } = card;
+  async function forget(): Promise<void> {
+    library.value = (await request("forget", { game: card.game })) ?? library.peek();
+    setDoubting(false);
+  }
+  return (
+    <li class="row">
+      <div class="grow">
+        <p class="name">{name}</p>
+        <p class="aside">
+          {card.title ?? titled(card.scenario)} · seed {card.seed}
+          {card.outcome && card.outcome !== "playing" && ` · ${card.outcome}`}
+        </p>
+        <p class="aside">
+          {clock(card.time)} · {counted(card.population, "creature")} ·{" "}
+          {ago(Date.now() / 1000 - card.saved)}
+        </p>
+        {doubting && (
+          <p class="question" role="alert">
+            Forget “<bdi>{name}</bdi>”? This can't be undone.
+          </p>
+        )}
+      </div>
+      {card.game === game.value ? (
+        <b class="aside">Playing now</b>
+      ) : (
+        // "Keep it" takes the place and the focus of "Forget", so pressing twice deletes nothing.
+        <>
+          <button
+            type="button"
+            class={doubting ? "danger" : undefined}
+            aria-label={doubting ? undefined : `Continue ${name}`}
+            onClick={doubting ? forget : () => join(card.game)}
+          >
+            {doubting ? "Yes, forget it" : "Continue"}
+          </button>
+          <button
+            type="button"
+            class="plain"
+            aria-label={doubting ? undefined : `Forget ${name}`}
+            onClick={() => setDoubting(!doubting)}
+          >
+            {doubting ? "Keep it" : "Forget"}
+          </button>
+        </>
+      )}
+    </li>
+  );
+}
