@@ -57,8 +57,7 @@ class GameRoom(Room):
     def close(self) -> None:
         """Returns once the game is saved, if need be in another folder."""
         super().close()
-        if self._writing:
-            self._writing.result()
+        self.wait_for_autosave()
         if not self.game.is_saved:
             self._save()
         self._writer.shutdown()
@@ -67,6 +66,10 @@ class GameRoom(Room):
         elif self._writing:
             self._shelf.back_up(self.id)
         self._shelf.release(self.id)
+
+    def wait_for_autosave(self) -> None:
+        if self._writing:
+            self._writing.result()
 
     def _rescue(self) -> str:
         try:
@@ -105,6 +108,13 @@ class GameRoom(Room):
             self.game.story.paused, self.game.is_saved = is_paused, False
             if is_paused:  # the player may well be about to switch off
                 self._saved_at = -math.inf
+
+    def rename(self, name: str) -> None:
+        """An empty name gives it back its own."""
+        name = " ".join(name.split()) or world_name(self.id)
+        if name != self.game.story.name:
+            self.game.story.name = name
+            self._save()
 
     def leave(self, player: Hashable) -> None:
         self.players.discard(player)

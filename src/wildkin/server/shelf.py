@@ -27,6 +27,7 @@ from wildkin.server.game.game import Game, Keepsake
 from wildkin.server.game.names import world_name
 from wildkin.server.protocol.replies.library import Stray
 from wildkin.server.protocol.requests import GAME_ID
+from wildkin.server.thumbnail import BLANK, thumbnail
 
 _SAVES = "*.wildkin"
 _WON = "won.txt"
@@ -143,6 +144,13 @@ class Shelf:
                 return None
         path, game = self._newest_that_opens(game_id)
         return card_of(game_id, game.keepsake()).model_copy(update={"saved": path.stat().st_mtime})
+
+    def picture(self, game_id: str) -> bytes:
+        """From its autosave, or else a backup. A game that was never saved has a blank one."""
+        for path in (self.path(game_id), *self._backups(game_id).paths()):
+            with suppress(WildkinError):
+                return thumbnail(path)
+        return BLANK
 
     def write(self, card: Card, keepsake: Keepsake, aside: Mapping[Way, Branch] = {}) -> None:
         backups, branches = self._backups(card.game), BranchFiles(self.folder_of(card.game))

@@ -29,6 +29,7 @@ def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> Statu
     )
     forked = game.story.forked if game.is_forked else None
     of_game = {
+        "name": game.story.name,
         "first_tick": game.timeline.first.tick,
         "last_tick": game.timeline.last.tick,
         "challenge": _progress(game),
@@ -48,6 +49,7 @@ def of_world(
     creatures = in_use(engine.state).creatures
     return Status(
         game=game_id,
+        name=world.scenario.name,
         tick=world.tick,
         time=world.time,
         speed=clock.speed,

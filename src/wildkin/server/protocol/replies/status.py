@@ -59,6 +59,8 @@ class UndoStep(Reply):
 
 class Status(Reply):
     game: str
+    name: str
+    """The world's, or under `serve` its scenario's."""
     tick: int
     time: float
     speed: float | Literal["top"]
