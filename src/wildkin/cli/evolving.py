@@ -15,12 +15,13 @@ from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
 from wildkin.core.errors import SystemFailedError, WildkinError
 from wildkin.core.interrupts import deferred_interrupt
+from wildkin.core.words import counted
 from wildkin.lab.checkpoint import FOLDER, Checkpoint, Part, checkpoint_in, checksum_of, job_of
 from wildkin.lab.fauna.evolution import Origin, evolve
 from wildkin.lab.fauna.files import claimed, guide_beside, write
 from wildkin.lab.folder import Claim
 from wildkin.lab.rescue import persevere
-from wildkin.lab.words import counted, duration
+from wildkin.lab.words import duration
 from wildkin.lab.workers.processes import warm_up
 from wildkin.scenario.fauna import Pack
 from wildkin.scenario.loader import SAVE

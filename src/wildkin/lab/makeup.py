@@ -5,8 +5,8 @@ from typing import Any
 
 import polars as pl
 
+from wildkin.core.words import spaced
 from wildkin.lab.measures.living import fst
-from wildkin.plot.style import spaced
 from wildkin.world import World
 
 MOST_KINDS_NAMED = 2

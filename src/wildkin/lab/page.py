@@ -11,8 +11,9 @@ from matplotlib.figure import Figure
 import wildkin
 from wildkin.core.files import replacing
 from wildkin.core.seals import BLANK_SEAL, checksum, seal
-from wildkin.lab.words import counted, duration
-from wildkin.plot.style import as_svg, spaced
+from wildkin.core.words import counted, spaced
+from wildkin.lab.words import duration
+from wildkin.plot.style import as_svg
 
 
 def write_page(path: Path, template: str, *, vouching: Iterable[Path] = (), **values: Any) -> None:

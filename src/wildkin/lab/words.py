@@ -23,11 +23,6 @@ def quoted(*words: object) -> str:
     return join([str(word) for word in words])
 
 
-def counted(number: float, noun: str) -> str:
-    """To the nearest whole one, such as 1 run or 1,200 runs."""
-    return f"{round(number):,} {noun}{'s' * (round(number) != 1)}"
-
-
 def counts(by_name: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {count:,}" for name, count in by_name.items())
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from wildkin.core.rows import Array
+from wildkin.core.words import counted
 from wildkin.model.codes import NONE, Call, Verb, labels
 from wildkin.model.engine import Engine
 from wildkin.model.state import Option
@@ -19,7 +20,7 @@ _HEARD: dict[int, str] = {
 def hearsay(engine: Engine, row: int, option: Option) -> str:
     """The call behind an option."""
     verb = engine.model.actions[engine.state.creatures[row].kind, option.action].verb
-    return f"it heard {_HEARD.get(verb, 'a call')} {option.distance:.0f} tiles away"
+    return f"it heard {_HEARD.get(verb, 'a call')} {counted(option.distance, 'tile')} away"
 
 
 def calling(engine: Engine, rows: Array) -> Array:

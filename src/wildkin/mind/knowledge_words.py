@@ -1,5 +1,6 @@
 """What an explanation says of places that are remembered, heard of or guessed at."""
 
+from wildkin.core.words import counted
 from wildkin.mind.exploring import lures
 from wildkin.mind.recall import doubt
 from wildkin.model.codes import NONE, Source
@@ -9,7 +10,7 @@ from wildkin.model.state import Option
 
 
 def whereabouts(engine: Engine, option: Option) -> str:
-    away = f"{option.distance:.0f} tiles away"
+    away = f"{counted(option.distance, 'tile')} away"
     if option.source == Source.GUESSED:
         return f"it would try a spot {away}"
     knows = "was told of" if option.source == Source.TOLD else "remembers"

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from wildkin.core.words import counted
 from wildkin.life.body import is_egg
 from wildkin.life.plan import is_roaming
 from wildkin.mind.smell import response_to, scented_heading, sniff
@@ -49,7 +50,7 @@ class Smelling:
         if degrees == 0:
             return [*lines, "That keeps it on its course."]
         side = "right" if degrees > 0 else "left"
-        return [*lines, f"That turns it {abs(degrees)} degrees to the {side}."]
+        return [*lines, f"That turns it {counted(abs(degrees), 'degree')} to the {side}."]
 
 
 def smelling(engine: Engine, row: int) -> Smelling:

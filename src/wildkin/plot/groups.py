@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import polars as pl
 
+from wildkin.core.words import spaced
 from wildkin.plot.canvas import require_world
-from wildkin.plot.style import GUILD_LOOKS, LOOKS, Look, spaced
+from wildkin.plot.style import GUILD_LOOKS, LOOKS, Look
 from wildkin.records.groups import Group, checked
 from wildkin.world import World
 

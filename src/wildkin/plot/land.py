@@ -14,9 +14,10 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from wildkin.core.rows import Array
+from wildkin.core.words import spaced
 from wildkin.plot.canvas import add_key, canvas
 from wildkin.plot.groups import OTHERS, Key, Keys, keys_of
-from wildkin.plot.style import FAINT, WIDTH, Look, spaced
+from wildkin.plot.style import FAINT, WIDTH, Look
 from wildkin.records.groups import Group
 from wildkin.world import World
 

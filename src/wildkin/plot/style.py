@@ -88,7 +88,3 @@ def grid(panels: int) -> tuple[int, int]:
 
 def capitalised(name: str) -> str:
     return name[:1].upper() + name[1:]
-
-
-def spaced(name: str) -> str:
-    return name.replace("_", " ")

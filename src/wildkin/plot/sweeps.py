@@ -11,8 +11,9 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
 
 from wildkin.core.rows import Array
+from wildkin.core.words import spaced
 from wildkin.plot.canvas import NotebookFigure
-from wildkin.plot.style import FAINT, INK, LOOKS, WIDTH, Look, grid, spaced, styled
+from wildkin.plot.style import FAINT, INK, LOOKS, WIDTH, Look, grid, styled
 
 MOST_LINES = len(LOOKS)
 MOST_DOTS = 600  # of a line

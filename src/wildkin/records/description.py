@@ -2,6 +2,7 @@
 
 import math
 
+from wildkin.core.words import spaced
 from wildkin.records.phenotype import Phenotype, Setting
 
 NOTABLE = 0.15  # how far from the middle of its range a gene must be to be mentioned
@@ -68,7 +69,7 @@ def _meals(typical: Phenotype) -> str:
     if typical.guild == "scavenger":
         return "lives on carrion"
     tastes = typical.diet().foods
-    best = [name.replace("_", " ") for name in tastes if 2 * tastes[name] > max(tastes.values())]
+    best = [spaced(name) for name in tastes if 2 * tastes[name] > max(tastes.values())]
     return f"feeds on {_listed(best)}" if best else "has a taste for no food"
 
 

@@ -14,11 +14,12 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from wildkin.core.errors import WildkinError, suggest
+from wildkin.core.words import counted
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE, LABELS, outcomes
 from wildkin.lab.sweep.experiment import MOST_RUNS, Experiment
 from wildkin.lab.sweep.idleness import Idleness
 from wildkin.lab.sweep.settings import decimal_comma, settings_of
-from wildkin.lab.words import counted, duration, quoted
+from wildkin.lab.words import duration, quoted
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.loader import Resolved, ScenarioSource, resolve
 from wildkin.scenario.problems import show

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from wildkin.core.rows import Array
+from wildkin.core.words import counted
 from wildkin.lab.page import write_page
 from wildkin.lab.results import REPORT
 from wildkin.lab.sweep import estimates, notes
@@ -15,7 +16,6 @@ from wildkin.lab.sweep.bounds import Bounds
 from wildkin.lab.sweep.charts import Key, has_line, keys_of, shows_each_setting, words
 from wildkin.lab.sweep.design import Run, assignments
 from wildkin.lab.sweep.results import Sweep
-from wildkin.lab.words import counted
 
 MOST_ROWS = 60  # of a table
 MOST_ERRORS = 10

@@ -1,0 +1,28 @@
+"""A scenario's names, and numbers of things, as people write them."""
+
+import re
+
+_IRREGULAR = {
+    "calf": "calves", "goose": "geese", "leaf": "leaves", "louse": "lice", "mouse": "mice",
+    "ox": "oxen", "wolf": "wolves",
+    **{same: same for same in ("bison", "deer", "elk", "fish", "moose", "sheep", "species")},
+}  # fmt: skip
+
+
+def spaced(name: str) -> str:
+    """apple_tree is "apple tree". It is for a scenario's names, never for a player's own text."""
+    return name.replace("_", " ")
+
+
+def plural(noun: str) -> str:
+    """Such as apple trees, foxes or grey wolves."""
+    front, space, last = spaced(noun).rpartition(" ")
+    if last in _IRREGULAR:
+        return front + space + _IRREGULAR[last]
+    last = re.sub(r"(?<=[^aeiou])y$", "ie", last)
+    return front + space + last + ("es" if last.endswith(("s", "x", "z", "ch", "sh")) else "s")
+
+
+def counted(number: float, noun: str) -> str:
+    """To the nearest whole one, such as 1 tile or 1,200 apple trees."""
+    return f"{round(number):,} {spaced(noun) if round(number) == 1 else plural(noun)}"
