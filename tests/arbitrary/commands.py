@@ -100,6 +100,11 @@ def _place_actor(the):
     )
 
 
+def _remove(the):
+    kinds, species = among(the.scenario.kinds), among(the.world.species()["species"])
+    return given(id=the.creature()) | given(kind=kinds) | given(species=species)
+
+
 def _set_elevation(the):
     sides, levels = st.integers(1, 8), st.lists(numbers(0, 1), min_size=1, max_size=3)
     return given(the.corner(8), elevation=st.builds(np.resize, levels, st.tuples(sides, sides)))
@@ -114,7 +119,7 @@ ARGUMENTS = {
     c.Move: lambda the: given(the.place(), id=the.creature()),
     c.PickUp: lambda the: given(id=the.creature(held=False)),
     c.Drop: lambda the: given(the.place(), id=the.creature(held=True)),
-    c.Remove: lambda the: given(id=the.creature()),
+    c.Remove: _remove,
     c.PickUpThing: lambda the: given(id=the.thing(held=False)),
     c.DropThing: lambda the: given(the.place(), id=the.thing(held=True), to=the.taker()),
     c.PlaceFood: lambda the: given(

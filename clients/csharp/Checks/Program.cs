@@ -78,6 +78,8 @@ static class Program
             Command.Unblock(new Area(10, 70, 12, 74)),
             Command.Configure("genetics.mutation_rate", 0.25),
             Command.RemoveActor("Zoë \"Z\""),
+            Command.RemoveKind("scavenger"),
+            Command.RemoveSpecies(2),
         };
         See("opening", JsonValue.Array(opening.Select(command => JsonValue.Parse(command.ToString()))));
         foreach (var command in opening) world.Queue(command);

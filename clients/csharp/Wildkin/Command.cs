@@ -50,6 +50,12 @@ namespace Wildkin
 
         public static Command Remove(long id) => new("remove", ("id", id));
 
+        /// <summary>Takes out every creature and egg of a kind.</summary>
+        public static Command RemoveKind(string kind) => new("remove", ("kind", kind));
+
+        /// <summary>Takes out every creature and egg of a species.</summary>
+        public static Command RemoveSpecies(long species) => new("remove", ("species", species));
+
         /// <summary>Each is an object of new values, by name.</summary>
         public static Command Edit(long id, JsonValue? genes = null, JsonValue? needs = null) =>
             new("edit", ("id", id), ("genes", genes), ("needs", needs));

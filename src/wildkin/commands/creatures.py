@@ -5,8 +5,9 @@ import numpy as np
 from wildkin import commands
 from wildkin.commands.hand import let_go
 from wildkin.commands.places import free_spots
-from wildkin.core.errors import WildkinError
+from wildkin.core.errors import CommandError, WildkinError
 from wildkin.core.rows import Array
+from wildkin.core.words import counted
 from wildkin.genetics import species
 from wildkin.life.alteration import alter, interrupt
 from wildkin.life.death import bury
@@ -14,6 +15,7 @@ from wildkin.life.newcomers import add_founders
 from wildkin.model.codes import Cause
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
+from wildkin.model.state import in_use
 from wildkin.scenario.problems import show
 from wildkin.scenario.stocking import check_fit
 
@@ -23,10 +25,12 @@ def spawn(engine: Engine, command: commands.Spawn) -> None:
     x, y = free_spots(engine, command.x, command.y, command.count)
     genes, levels = _genes(engine, kind, command.genes), _levels(engine, kind, command.needs)
     start = int(engine.tally.creatures)
-    if start + command.count > engine.model.population_limit:
-        raise WildkinError(
-            f"{command.count:,} more would pass limits.population, which is "
-            f"{engine.model.population_limit:,}. Spawn fewer, or raise it."
+    if start + command.count > (limit := engine.model.population_limit):
+        raise CommandError(
+            f"{command.count:,} more would pass limits.population, which is {limit:,}. "
+            "Spawn fewer, or raise it.",
+            f"This world holds up to {counted(limit, 'creature')}, "
+            f"so it has no room for {command.count:,} more.",
         )
     add_founders(engine, kind, x, y, genes, command.age)
     alter(engine.model, engine.state, start, start + command.count, genes, levels)
@@ -54,7 +58,9 @@ def edit(engine: Engine, command: commands.Edit) -> None:
 def drop(engine: Engine, command: commands.Drop) -> None:
     row = engine.row_of(command.id)
     if not engine.state.creatures[row].held:
-        raise WildkinError(f"Creature {command.id} is not held. Pick it up first.")
+        raise CommandError(
+            f"Creature {command.id} is not held. Pick it up first.", "That creature is not held."
+        )
     move(engine, command)
     let_go(engine, row)
 
@@ -69,7 +75,20 @@ def move(engine: Engine, command: commands.Move | commands.Drop) -> None:
 
 
 def remove(engine: Engine, command: commands.Remove) -> None:
-    engine.state.creatures[engine.row_of(command.id)].cause = Cause.REMOVED
+    creatures = in_use(engine.state).creatures
+    chosen: Array | int
+    if command.id is not None:
+        chosen = engine.row_of(command.id)
+    elif command.kind is not None:
+        chosen = creatures["kind"] == code_of(command.kind, engine.names.kinds, "a kind")
+    elif command.species in range(len(engine.state.lineages)):
+        chosen = creatures["species"] == command.species
+    else:
+        raise CommandError(
+            f"No species has had the id {command.species}. world.species() lists them.",
+            "There is no such species at this time.",
+        )
+    creatures["cause"][chosen] = Cause.REMOVED
     bury(engine)
 
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from wildkin.commands.gifts import impose_plan, swallow
-from wildkin.core.errors import WildkinError
+from wildkin.core.errors import CommandError
 from wildkin.core.rows import Array
 from wildkin.genetics.similarity import similarity
 from wildkin.habitat.paths import can_touch, is_open, offset
@@ -39,7 +39,9 @@ def _hindrances(engine: Engine, rows: Array) -> Array:
 def pick_up(engine: Engine, row: int) -> None:
     me = engine.state.creatures[row]
     if me.held:
-        raise WildkinError(f"Creature {me.id} is already held. Drop it first.")
+        raise CommandError(
+            f"Creature {me.id} is already held. Drop it first.", "That creature is already held."
+        )
     swallow(engine, row)
     me.held = True
     interrupt(engine.model, engine.state, row, row + 1)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wildkin.core.errors import WildkinError
+from wildkin.core.errors import CommandError
 from wildkin.core.rows import Array
 from wildkin.habitat.spots import just_under
 from wildkin.habitat.terrain import wall_code
@@ -21,7 +21,10 @@ def free_spots(engine: Engine, x: float, y: float, count: int) -> tuple[Array, A
     """One point, `count` times over, for what can't be put in a wall."""
     column, line = spot(engine, x, y)
     if terrain_at(engine, column, line) == wall_code(engine):
-        raise WildkinError(f"({x:.10g}, {y:.10g}) is blocked. Choose an open place.")
+        raise CommandError(
+            f"({x:.10g}, {y:.10g}) is blocked. Choose an open place.",
+            "That place is blocked. Choose an open one.",
+        )
     return np.full(count, column), np.full(count, line)
 
 

@@ -6,8 +6,9 @@ import numpy as np
 
 from wildkin import commands
 from wildkin.commands.places import spot, terrain_at
-from wildkin.core.errors import WildkinError
+from wildkin.core.errors import CommandError
 from wildkin.core.rows import resized
+from wildkin.core.words import spaced
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
 from wildkin.scenario.areas import circle_of
@@ -19,8 +20,10 @@ def place(engine: Engine, command: commands.PlaceSpawner) -> None:
     x, y = spot(engine, command.x, command.y)
     if not engine.model.terrains["walkable"][code := terrain_at(engine, x, y)]:
         ground = engine.names.terrain[code]
-        raise WildkinError(
-            f"({command.x}, {command.y}) is {ground}, where nothing can stand. Choose dry land."
+        raise CommandError(
+            f"({command.x:.10g}, {command.y:.10g}) is {ground}, where nothing can stand. "
+            "Choose dry land.",
+            f"That is {spaced(ground)}, where nothing can grow. Choose dry land.",
         )
     spawners: Any = resized(state.spawners, len(state.spawners) + 1)
     new = spawners[-1]

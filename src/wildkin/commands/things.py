@@ -6,7 +6,7 @@ from wildkin import commands
 from wildkin.commands.gifts import offer, swallow
 from wildkin.commands.land import wash_ashore
 from wildkin.commands.places import free_spots
-from wildkin.core.errors import WildkinError
+from wildkin.core.errors import CommandError, WildkinError
 from wildkin.habitat.food import import_things
 from wildkin.habitat.fungi import endow
 from wildkin.life.alteration import withdraw
@@ -37,14 +37,18 @@ def place_object(engine: Engine, command: commands.PlaceObject) -> None:
 def pick_up(engine: Engine, command: commands.PickUpThing) -> None:
     thing = engine.state.things[_row_of(engine, command.id)]
     if thing.held:
-        raise WildkinError(f"Thing {command.id} is already held. Drop it first.")
+        raise CommandError(
+            f"Thing {command.id} is already held. Drop it first.", "That is already held."
+        )
     thing.held = True
     withdraw(engine.model, engine.state, np.array(in_use(engine.state).things["held"]))
 
 
 def drop(engine: Engine, command: commands.DropThing) -> None:
     if not engine.state.things[_row_of(engine, command.id)].held:
-        raise WildkinError(f"Thing {command.id} is not held. Pick it up first.")
+        raise CommandError(
+            f"Thing {command.id} is not held. Pick it up first.", "That is not held."
+        )
     (x,), (y,) = free_spots(engine, command.x, command.y, 1)
     taker = _clear_mouth(engine, command.to)
     row = _row_of(engine, command.id)
@@ -68,5 +72,8 @@ def _row_of(engine: Engine, id: int) -> int:
     for row in np.flatnonzero(in_use(engine.state).things["id"] == id):
         return int(row)
     if id < engine.tally.next_thing_id:
-        raise WildkinError(f"Thing {id} is gone: it was eaten, or has rotted.")
+        raise CommandError(
+            f"Thing {id} is gone: it was eaten, or has rotted.",
+            "That is gone: it was eaten, or has rotted.",
+        )
     raise WildkinError(f"No thing has had the id {id}. world.food() and world.objects() list them.")

@@ -8,6 +8,18 @@ class WildkinError(Exception):
     """A mistake that the user can mend. The message says where, what and how."""
 
 
+class CommandError(WildkinError):
+    """A refusal that a click in the game can meet. The message is for a programmer, and `plain`
+    says the same to a player, without ids, coordinates or names from Python."""
+
+    def __init__(self, message: str, plain: str) -> None:
+        super().__init__(message, plain)
+        self.message, self.plain = message, plain
+
+    def __str__(self) -> str:
+        return self.message
+
+
 class InvariantError(WildkinError):
     """A world's state breaks one of the engine's own rules."""
 

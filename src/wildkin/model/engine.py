@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.core.errors import WildkinError
+from wildkin.core.errors import CommandError, WildkinError
 from wildkin.core.memory import require_free
 from wildkin.core.pool import Pool
 from wildkin.core.rows import as_bytes, only_row, resized
@@ -94,5 +94,8 @@ class Engine:
             )
         rows = np.flatnonzero(self.state.creatures["id"][: self.tally.creatures] == creature_id)
         if not len(rows):
-            raise WildkinError(f"Creature {creature_id} is dead. world.deaths() has its cause.")
+            raise CommandError(
+                f"Creature {creature_id} is dead. world.deaths() has its cause.",
+                "That creature is dead.",
+            )
         return int(rows[0])

@@ -134,10 +134,17 @@ class DropThing(Document):
 
 
 class Remove(Document):
-    """Take a creature out of the world, leaving no carcass."""
+    """Take a creature out of the world, or all of a kind or a species, leaving no carcass."""
 
     command: Literal["remove"] = "remove"
-    id: Whole = setting(..., "The creature's id.", _ID)
+    id: Whole | None = setting(None, "The creature's id.", _ID)
+    kind: str | None = setting(None, "Or the name of a kind, to remove them all.")
+    species: Whole | None = setting(None, "Or the id of a species, to remove them all.", _ID)
+
+    def _check(self) -> None:
+        given = [key for key in ("id", "kind", "species") if getattr(self, key) is not None]
+        require(given, "id", "is missing. Give a creature's id, a kind or a species.")
+        require(len(given) == 1, given[-1], f"can't be given with {given[0]}. Leave one out.")
 
 
 class PlaceFood(Document):

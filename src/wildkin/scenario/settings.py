@@ -157,7 +157,8 @@ class Document(Section):
     def __init__(self, /, *unnamed: Any, **settings: Any) -> None:
         if unnamed:
             name, fields = type(self).__name__, type(self).model_fields
-            keys = ", ".join(f"{key}=..." for key, field in fields.items() if field.is_required())
+            needed = [key for key, field in fields.items() if field.is_required()]
+            keys = ", ".join(f"{key}=..." for key in needed or list(fields)[1:2])
             raise WildkinError(f"{name} takes its settings by name, as in {name}({keys}).")
         try:
             super().__init__(**plain(settings))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
+from wildkin.core.errors import CommandError, WildkinError
 from wildkin.server.game.game import Game
 from wildkin.server.game_room import GameRoom
 from wildkin.server.inside import engine_of
@@ -52,7 +53,10 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
         case requests.GetDigest():
             return Digest(tick=game.world.tick, digest=game.world.digest())
         case requests.Apply():
-            added = game.apply(player, request.command, request.continues)
+            try:
+                added = game.apply(player, request.command, request.continues)
+            except CommandError as error:
+                raise WildkinError(error.plain) from None
             return applied_in(game, request.command, added)
         case requests.Rename():
             portrait.portrait(game, request.id)  # which refuses a stranger
