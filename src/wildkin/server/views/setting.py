@@ -1,7 +1,6 @@
 """A world's rules and names."""
 
 from wildkin.model.codes import Call, Emotion, Guild, Happening, labels
-from wildkin.scenario.biology import Biology
 from wildkin.scenario.figure import FEATURES, POSES
 from wildkin.scenario.schema import Scenario
 from wildkin.server.inside import engine_of
@@ -17,6 +16,7 @@ from wildkin.server.protocol.replies.setting import (
     ThingInfo,
 )
 from wildkin.server.views.figures import source_of
+from wildkin.server.views.gene_limits import gene_limits
 from wildkin.world import World
 
 
@@ -69,7 +69,7 @@ def setting(game_id: str, world: World) -> Setting:
                 name=name,
                 about=scenario.kinds[name].about,
                 stance=biology.figure.stance,
-                genes=_genes(biology),
+                genes=_genes(scenario, name),
             )
             for name, biology in biologies.items()
         ],
@@ -88,13 +88,15 @@ def challenge_card(scenario: Scenario) -> ChallengeCard | None:
     return ChallengeCard(**scenario.challenge.model_dump(include=shown))
 
 
-def _genes(biology: Biology) -> list[GeneInfo]:
+def _genes(scenario: Scenario, kind: str) -> list[GeneInfo]:
+    biology = scenario.biologies[kind]
     return [
         GeneInfo(
             name=name,
             about=gene.about,
             range=list(gene.range),
             shows_as=[part for part in ("height", *FEATURES) if source_of(biology, part) == name],
+            limits=gene_limits(scenario, kind, name),
         )
         for name, gene in biology.genes.items()
     ]

@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Setting } from "../../net/protocol";
-import { geneLabel, titled } from "../../words";
+import { geneFigure, geneLabel, titled } from "../../words";
 import { forked, game, genes } from "../facts";
 import { Choice } from "../kit/Choice";
 import { Dialog } from "../kit/Dialog";
@@ -115,9 +115,16 @@ function GeneOverTime({ world, large }: { world: Setting; large: boolean }) {
   const guilds = world.role === "ecologist" ? world.guilds : [];
   const guild = geneGuild.value ?? guilds.at(0);
   if (!gene) return <p class="aside">These creatures have no genes.</p>;
-  const ends = world.kinds
+  const named = world.kinds.filter(({ name }) => name === guild);
+  const infos = (named.length ? named : world.kinds)
     .flatMap((kind) => kind.genes)
-    .flatMap(({ name, range }) => (name === gene.name ? range : []));
+    .filter(({ name }) => name === gene.name);
+  const ends = (infos.length ? infos : [gene]).flatMap(({ range }) => range);
+  const range = [Math.min(...ends), Math.max(...ends)];
+  const [least, most] = range.map(geneFigure(gene.name));
+  const limits = infos
+    .at(0)
+    ?.limits.filter((it) => infos.every(({ limits }) => limits.includes(it)));
   return (
     <>
       <div class="choices">
@@ -141,12 +148,12 @@ function GeneOverTime({ world, large }: { world: Setting; large: boolean }) {
         key={`${gene.name} ${guild}`}
         query={{ chart: "gene", gene: gene.name }}
         only={guild ? guilds.indexOf(guild) : undefined}
-        range={[Math.min(...ends), Math.max(...ends)]}
+        range={range}
         large={large}
       />
       <p class="aside">
-        {gene.about} The band is one standard deviation about the mean. Click a name to hide its
-        line.
+        {gene.about} It can't go below {least} or above {most}. {limits?.join(" ")} The band is one
+        standard deviation about the mean. Click a name to hide its line.
       </p>
     </>
   );

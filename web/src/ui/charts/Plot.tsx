@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import uPlot from "uplot";
 import type { Details } from "../../net/connection";
 import type { Chart } from "../../net/protocol";
+import { setting } from "../../state";
 import { clock, figure, geneFigure, geneLabel, titled } from "../../words";
 import { forked } from "../facts";
 import { Icon } from "../kit/Icon";
@@ -19,7 +20,7 @@ interface PlotProps {
   large: boolean;
   /** The key of the one line to draw, with its twin. */
   only?: number;
-  /** The lowest value and the highest that a band may reach. */
+  /** The lowest value and the highest that are possible. */
   range?: number[];
 }
 
@@ -36,6 +37,8 @@ export function Plot({ query, large, only, range }: PlotProps) {
     return <p class="plot blank aside">{chart !== undefined && "Nothing to draw yet."}</p>;
   }
   const at = Math.min(pointed ?? Infinity, chart.time.length - 1);
+  // The top bar counts a caretaker's eggs apart.
+  const hasEggs = setting.value?.role === "caretaker" && chart.unit === "creatures";
   const toggle = (key: number) =>
     setHidden(hidden.includes(key) ? hidden.filter((other) => other !== key) : [...hidden, key]);
   return (
@@ -44,6 +47,7 @@ export function Plot({ query, large, only, range }: PlotProps) {
         <span class="grow">
           {geneLabel(chart.unit)} at {clock(chart.time[at])}
         </span>
+        {hasEggs && <span>with eggs</span>}
         {forked.value !== null && <span>dashed: untouched twin</span>}
       </figcaption>
       <Canvas
@@ -117,7 +121,7 @@ function Canvas({ chart, hidden, range, ...style }: Props) {
     const host = box.current;
     if (!host) return;
     const size = () => ({ width: host.clientWidth, height: host.clientHeight });
-    const drawing = { ...style, traces: drawn, changes: () => changes.current };
+    const drawing = { ...style, range, traces: drawn, changes: () => changes.current };
     const made = new uPlot(options(drawing, size().width, size().height), data, host);
     const observer = new ResizeObserver(() => made.setSize(size()));
     observer.observe(host);
@@ -126,7 +130,7 @@ function Canvas({ chart, hidden, range, ...style }: Props) {
       observer.disconnect();
       made.destroy();
     };
-  }, [drawn.map(({ line, part }) => [line.key, line.twin, part]).join()]);
+  }, [drawn.map(({ line, part }) => [line.key, line.twin, part]).join(), range?.join()]);
   useLayoutEffect(() => plot.current?.setData(data), [chart]);
 
   return <div ref={box} class="plot" role="img" aria-label={`${titled(chart.unit)} over time`} />;

@@ -1,5 +1,5 @@
 import type { Species } from "../../net/protocol";
-import { status } from "../../state";
+import { setting, status } from "../../state";
 import { clock, counted, spaced } from "../../words";
 import { Likeness } from "../kit/Likeness";
 import { usePolled } from "../kit/polling";
@@ -63,6 +63,7 @@ export function SpeciesTree({ large }: { large: boolean }) {
           {clock(now)}
         </p>
       </div>
+      {setting.value?.role === "caretaker" && <p class="aside">Eggs are counted.</p>}
       {all.length > rows.length && (
         <p class="aside">
           {counted(all.length - rows.length, "short-lived species", "short-lived species")} left

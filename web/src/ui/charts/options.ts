@@ -3,7 +3,7 @@
 import type uPlot from "uplot";
 import type { Change } from "../../net/protocol";
 import { clock } from "../../words";
-import { styleOf, type Trace } from "./series";
+import { axisEnds, styleOf, type Trace } from "./series";
 
 const INK = "#76604a";
 const CHANGE = "#94640f";
@@ -20,6 +20,8 @@ export interface Drawing {
   /** 1 in the side panel, and more on a classroom's screen. */
   zoom: number;
   fromZero: boolean;
+  /** The lowest value and the highest that are possible. */
+  range?: number[];
   format(value: number): string;
   changes(): Change[];
   onPoint(index: number | null): void;
@@ -30,7 +32,7 @@ function font(pixels: number): string {
 }
 
 export function options(drawing: Drawing, width: number, height: number): uPlot.Options {
-  const { traces, zoom, format } = drawing;
+  const { traces, zoom, format, range } = drawing;
   const bandOpacity = traces.filter(({ part }) => part === "upper edge").length > 1 ? "12" : "30";
   const axis = {
     stroke: INK,
@@ -47,7 +49,9 @@ export function options(drawing: Drawing, width: number, height: number): uPlot.
     cursor: { y: false, drag: { x: false }, points: { show: false } },
     scales: {
       x: { time: false },
-      y: drawing.fromZero ? { range: (_, __, most) => [0, Math.max(1, most * HEADROOM)] } : {},
+      y: drawing.fromZero
+        ? { range: (_, __, most) => [0, Math.max(1, most * HEADROOM)] }
+        : { range: range && ((_, least, most) => axisEnds(least, most, range)) },
     },
     axes: [
       {
@@ -74,10 +78,27 @@ export function options(drawing: Drawing, width: number, height: number): uPlot.
         : [],
     ),
     hooks: {
-      draw: [(plot) => drawChanges(plot, drawing), (plot) => drawShapes(plot, drawing)],
+      draw: [drawLimits, drawChanges, drawShapes].map((draw) => (plot) => draw(plot, drawing)),
       setCursor: [(plot) => drawing.onPoint(plot.cursor.idx ?? null)],
     },
   };
+}
+
+function drawLimits(plot: uPlot, { range, zoom, format }: Drawing): void {
+  const { ctx, bbox } = plot;
+  const scale = zoom * devicePixelRatio;
+  ctx.save();
+  Object.assign(ctx, { font: font(11 * scale), textAlign: "left", textBaseline: "middle" });
+  Object.assign(ctx, { fillStyle: INK, strokeStyle: INK, lineWidth: scale });
+  ctx.setLineDash([scale, 2 * scale]);
+  range?.forEach((limit, end) => {
+    const y = plot.valToPos(limit, "y", true);
+    if (!(y >= bbox.top && y <= bbox.top + bbox.height)) return;
+    const words = `${end ? "most" : "least"} possible ${format(limit)}`;
+    ctx.stroke(new Path2D(`M${bbox.left} ${y}h${bbox.width}`));
+    ctx.fillText(words, bbox.left + 3 * scale, y + (end ? -7 : 7) * scale);
+  });
+  ctx.restore();
 }
 
 function drawShapes(plot: uPlot, { traces, zoom }: Drawing): void {

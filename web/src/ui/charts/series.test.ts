@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Chart, Line } from "../../net/protocol";
-import { legend, styleOf, traces } from "./series";
+import { axisEnds, legend, styleOf, traces } from "./series";
 
 const grazer: Line = { name: "grazer", key: 0, twin: false, values: [2, null], spread: [1, null] };
 const hunter: Line = { name: "hunter", key: 2, twin: true, values: [5, 6], spread: [1, 1] };
@@ -20,6 +20,12 @@ test("a band stays within the gene's range", () => {
   const edges = (range: number[]) => traces(chart, [2], range).map(({ values }) => values[0]);
   expect(edges([1.5, 2.25])).toEqual([2.25, 1.5, 2, 2]);
   expect(edges([0, 1])).toEqual([2, 1, 2, 2]);
+});
+
+test("a gene's axis takes in a limit that the lines come near, and no other", () => {
+  const [from, to] = axisEnds(0.9, 1.02, [0.6, 1.1]);
+  expect(to).toBeGreaterThan(1.1);
+  expect(from).toBeGreaterThan(0.8);
 });
 
 test("the legend pairs a line with its twin, and keeps one that only the twin has", () => {

@@ -62,6 +62,18 @@ export function traces(chart: Chart, hidden: number[], range = [-Infinity, Infin
     });
 }
 
+const MARGIN = 0.1; // of what is drawn
+const NEAR_LIMIT = 0.2; // of the range
+
+/** The ends of a gene's axis: round what is drawn, and out to any limit that is near. */
+export function axisEnds(least: number, most: number, [low, high]: number[]): [number, number] {
+  const near = NEAR_LIMIT * (high - low);
+  const from = least - low < near ? Math.min(least, low) : least;
+  const to = high - most < near ? Math.max(most, high) : most;
+  const margin = MARGIN * (to - from || near || 1);
+  return [from - margin, to + margin];
+}
+
 /** One entry for each key, with the twin's line beside this world's. */
 export function legend(chart: Chart): { key: number; name: string; own?: Line; twin?: Line }[] {
   return [...new Set(chart.lines.map(({ key }) => key))].map((key) => {

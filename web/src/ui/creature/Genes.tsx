@@ -83,12 +83,16 @@ function Row({
           <span class="aside">mean {figure(gene.mean)}</span>
         </p>
         <Histogram gene={gene} info={info} />
+        <p class="row aside ends">
+          <span class="grow">least possible {figure(low)}</span>
+          most possible {figure(high)}
+        </p>
         {editing && (
           <Slider
             label={geneLabel(name)}
             min={low}
             max={high}
-            step={(high - low) / SLIDER_STEPS}
+            step={Number(((high - low) / SLIDER_STEPS).toPrecision(9))}
             value={gene.value}
             format={figure}
             onSlide={(value, continues) =>
@@ -96,7 +100,7 @@ function Row({
             }
           />
         )}
-        <p class="aside">{info.about}</p>
+        <p class="aside">{[info.about, ...info.limits].join(" ")}</p>
       </div>
       <button
         type="button"

@@ -49,6 +49,8 @@ class GeneInfo(Reply):
     """The lowest value and the highest."""
     shows_as: list[str]
     """The parts of a figure that it shapes."""
+    limits: list[str]
+    """Sentences: what else than its range stops it, or the trait that it sets."""
 
 
 class KindInfo(Reply):
