@@ -6,7 +6,9 @@ import {
   figure,
   geneFigure,
   geneLabel,
+  generation,
   isCurveGene,
+  shortOf,
   timeOfDay,
   titled,
   whereabouts,
@@ -46,4 +48,13 @@ test("the date turns at dawn, and dusk is not yet night", () => {
   expect(timeOfDay(130, 240)).toEqual({ date: 1, night: true });
   expect(timeOfDay(160, 240)).toEqual({ date: 2, night: false });
   expect(timeOfDay(999, 0)).toEqual({ date: 1, night: false });
+});
+
+test("a creature is not of a generation that the Chronicle has yet to announce", () => {
+  expect([2.5, 2.99, 3].map(generation)).toEqual(["2", "2", "3"]);
+});
+
+test("a value that misses its mark never reads as the mark", () => {
+  expect(shortOf(0.698, 0.7, figure)).toBe("just under 0.7");
+  expect(shortOf(0.6, 0.7, figure)).toBe("0.6");
 });

@@ -61,6 +61,17 @@ export function geneFigure(name: string): typeof figure {
   return (value) => (name === "life_span" && value != null ? clock(value) : figure(value));
 }
 
+/** Whole, as the Chronicle counts them. A child's is 1 more than its parents' mean. */
+export function generation(mean: number): string {
+  return figure(Math.floor(mean));
+}
+
+/** Rounding must not make a value look as if it had reached a mark that it has missed. */
+export function shortOf(value: number, mark: number, format: (value: number) => string): string {
+  if (format(value) !== format(mark)) return format(value);
+  return `just ${value < mark ? "under" : "over"} ${format(mark)}`;
+}
+
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${figure(count)} ${count === 1 ? one : many}`;
 }

@@ -55,7 +55,7 @@ class Display:
     def evolving(self, world: World, generations: int) -> Iterator[Callable[[float], None]]:
         """Yield a function to call with the generations done."""
         with self._following(world, 0, generations) as update:
-            yield lambda done: update(done, f"generation {max(0, done):.0f} of {generations}")
+            yield lambda done: update(done, f"generation {max(0, int(done))} of {generations}")
 
     @contextmanager
     def _following(

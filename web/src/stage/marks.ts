@@ -1,4 +1,4 @@
-/** Rings under the creatures that matter just now, and hearts over possible partners. */
+/** Rings under the creatures that matter just now, and hearts over those that are ready for a mate. */
 
 import { type Container, Sprite } from "pixi.js";
 import { iconTexture } from "../art/icons";
@@ -11,7 +11,7 @@ import { ringTexture } from "./shapes";
 const COLOURS = { selected: 0xffd45e, hovered: 0xffffff, gift: 0xb6f07c, match: 0xff8f9c };
 const RING_TILES = 1.25; // across, for each tile of a creature's height
 const LEAST_RING_PIXELS = 26;
-const MOST_HEARTS = 40;
+const MOST_HEARTS = 300; // more than there can be figures
 const HEART_TILES = 0.42;
 const HEART_PIXELS = [18, 40] as const;
 const CHOSEN_HEART = 1.5;
@@ -20,6 +20,8 @@ const BEATS = 7; // radians a second
 export class Marks {
   private readonly rings: Sprite[];
   private readonly hearts: Sprite[] = [];
+  /** The ids of those that are drawn with a heart, and of the one in a recipient's ring. */
+  readonly shown: { hearts: number[]; ringed?: number } = { hearts: [] };
   private seconds = 0;
 
   /** `underfoot` is in tiles, and `overhead` in pixels. */
@@ -37,6 +39,7 @@ export class Marks {
     const creature = (id?: number | null): Target | undefined =>
       id == null ? undefined : { what: "creature", id };
     this.seconds += elapsed;
+    this.shown.ringed = recipient;
     this.encircle(this.rings[0], creature(selected.peek()), COLOURS.selected, 1);
     if (recipient === undefined) this.encircle(this.rings[1], hovered, COLOURS.hovered, 0.9);
     else {
@@ -65,18 +68,24 @@ export class Marks {
   private showHearts(): void {
     const { cast, hand } = this.controls;
     const { camera } = cast;
-    const rows = hand.isCarrying ? cast.rowsIn(camera.view).filter((r) => hand.isSuitor(r)) : [];
-    rows.length = Math.min(rows.length, MOST_HEARTS);
+    const { id: ids, ready } = cast.playback.creatures;
+    const matching = hand.isCarrying && hand.load?.what === "creature";
+    // A caretaker must see whom to pick up. In the wild, hearts would be clutter until then.
+    const wanted = matching || (cast.near && cast.setting().role === "caretaker");
+    const rows = (wanted ? cast.rowsIn(camera.view) : [])
+      .filter((row) => (matching ? hand.isSuitor(row) : ready[row]))
+      .slice(0, MOST_HEARTS);
+    this.shown.hearts = rows.map((row) => ids[row]);
     while (this.hearts.length > rows.length) this.hearts.pop()?.destroy();
     rows.forEach((row, index) => {
       this.hearts[index] ??= this.overhead.addChild(
         new Sprite({ texture: iconTexture("heart"), anchor: { x: 0.5, y: 1.1 } }),
       );
-      const id = cast.playback.creatures.id[row];
+      const id = ids[row];
       const beat = 1 + 0.1 * Math.sin(this.seconds * BEATS + id);
       const size = clamp(HEART_TILES * camera.scale, ...HEART_PIXELS) * beat;
       this.hearts[index].position.copyFrom(camera.toScreen(cast.spotOn(row, 1)));
-      this.hearts[index].setSize(id === hand.recipient ? size * CHOSEN_HEART : size);
+      this.hearts[index].setSize(matching && id === hand.recipient ? size * CHOSEN_HEART : size);
     });
   }
 }

@@ -3,7 +3,7 @@
 import "./mushrooms.css";
 import type { MushroomGenes } from "../art/props/mushrooms";
 import type { Frame } from "../net/protocol";
-import { spaced } from "../words";
+import { figure, spaced } from "../words";
 import type { Cast, Target } from "./cast";
 import { add, pin } from "./dom";
 import { WHOLE } from "./rows";
@@ -51,7 +51,7 @@ export class MushroomLabel {
     const list = add(this.element, "div", "stage-mushroom-genes");
     for (const [gene, words] of Object.entries(WORDS)) {
       const amount = genes[gene as keyof MushroomGenes];
-      add(list, "span", "", `${gene} ${amount.toFixed(2)}`);
+      add(list, "span", "", `${gene} ${figure(amount)}`);
       add(list, "b", "", words[Math.min(words.length - 1, Math.floor(amount * words.length))]);
     }
   }

@@ -4,6 +4,7 @@ import { POSES } from "../net/protocol";
 import type { Cast, Target } from "./cast";
 import { holds, type Point } from "./geometry";
 import { WHOLE } from "./rows";
+import type { Scene } from "./scene";
 
 /** The pixel at which a click would hit it, unless it is off the screen or under a panel. */
 function whereIs(cast: Cast, target: Target): Point | null {
@@ -31,14 +32,15 @@ function inView(cast: Cast) {
   };
 }
 
-export function exposeProbe(current: () => Cast | undefined): void {
+export function exposeProbe(current: () => Scene | undefined): void {
   const wildkin = {
     whereIs(what: Target["what"], id: number) {
-      const cast = current();
+      const cast = current()?.cast;
       return cast ? whereIs(cast, { what, id }) : null;
     },
+    marks: () => current()?.marks.shown,
     inView() {
-      const cast = current();
+      const cast = current()?.cast;
       return cast ? inView(cast) : { creatures: [], things: [], figures: 0, tokens: 0 };
     },
   };

@@ -27,7 +27,7 @@ export class Scene {
   private readonly overlay: HTMLElement;
   private readonly ending = new AbortController();
   private readonly controls: Controls;
-  private readonly marks: Marks;
+  readonly marks: Marks;
   private readonly flourishes: Flourishes;
   private readonly calls: Calls;
   private readonly balloons: Balloons;

@@ -50,7 +50,7 @@ export async function mountStage(host: HTMLElement): Promise<void> {
   };
   new ResizeObserver(resize).observe(host);
   renderer.canvas.addEventListener("webglcontextrestored", resize);
-  exposeProbe(() => production?.scene?.cast);
+  exposeProbe(() => production?.scene);
 
   effect(() => {
     const joined = setting.value;

@@ -22,7 +22,11 @@ export function Family({ who }: { who: Portrait }) {
           </p>
         </div>
       ) : (
-        <p class="aside">A founder, with no parents in this world.</p>
+        <p class="aside">
+          {who.generation
+            ? "Its parents are long forgotten."
+            : "A founder, with no parents in this world."}
+        </p>
       )}
       <p class="aside">
         {child_count

@@ -3,7 +3,7 @@ import { iconUrl } from "../../art/icons";
 import { announce } from "../../deeds";
 import type { Brief, Death, Portrait, Setting } from "../../net/protocol";
 import { following, selected } from "../../state";
-import { clock, needLabel, percent, spaced, titled } from "../../words";
+import { clock, generation, needLabel, percent, spaced, titled } from "../../words";
 import { Fold } from "../kit/Fold";
 import { Icon, IconButton } from "../kit/Icon";
 import { Likeness } from "../kit/Likeness";
@@ -49,7 +49,7 @@ function Inspector({ id, world }: { id: number; world: Setting }) {
     <div class="spread">
       <div class="column vitals">
         <Heading who={who} />
-        {who.now && <Condition now={who.now} caretaker={world.role === "caretaker"} />}
+        {who.now && <Condition now={who.now} />}
         {who.why?.emotions && <Feelings feelings={who.why.emotions} />}
         {who.death && <Epitaph death={who.death} />}
       </div>
@@ -91,7 +91,7 @@ function Heading({ who }: { who: Portrait }) {
       <div class="grow">
         <Name id={who.id} name={who.name} />
         <p class="aside">
-          <i>{who.species_name}</i> · generation {Math.round(who.generation)}
+          <i>{who.species_name}</i> · generation {generation(who.generation)}
         </p>
         {now && (
           <p class="aside" title={life_span ? `It may live to ${clock(life_span)}` : undefined}>
@@ -128,7 +128,7 @@ function needColour(level: number): string {
   return `color-mix(in oklab, var(--${end}) ${percent(strength)}, var(--honey))`;
 }
 
-function Condition({ now, caretaker }: { now: Brief; caretaker: boolean }) {
+function Condition({ now }: { now: Brief }) {
   if (now.stage === "egg") return <p class="aside">Snug in its shell. It will hatch soon.</p>;
   return (
     <>
@@ -146,14 +146,10 @@ function Condition({ now, caretaker }: { now: Brief; caretaker: boolean }) {
           <img src={iconUrl(now.pose)} alt="" />
           <span>{titled(now.plan[0] ?? (now.action || now.pose))}</span>
         </p>
-        {caretaker && (
-          <p class="row" title={now.unready ?? undefined}>
-            <img src={iconUrl("heart")} alt="" class={now.unready ? "faint" : undefined} />
-            <span class={now.unready ? "aside" : undefined}>
-              {now.unready ?? "Ready for a mate"}
-            </span>
-          </p>
-        )}
+        <p class="row readiness" title={now.unready ?? undefined}>
+          <img src={iconUrl("heart")} alt="" class={now.unready ? "faint" : undefined} />
+          <span class={now.unready ? "aside" : undefined}>{now.unready ?? "Ready for a mate"}</span>
+        </p>
       </div>
     </>
   );

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { onDeed } from "../../deeds";
 import type { Aim, ChallengeCard as Challenge } from "../../net/protocol";
 import { status } from "../../state";
-import { clock, figure, percent } from "../../words";
+import { clock, figure, percent, shortOf } from "../../words";
 import { outcome } from "../facts";
 import { Icon } from "../kit/Icon";
 import { Meter } from "../kit/Meter";
@@ -62,6 +62,13 @@ function amount({ is_share }: Aim, value: number | null): string {
   return is_share && value !== null ? percent(value) : figure(value);
 }
 
+function reading(aim: Aim): string {
+  const { value, met, at_least, at_most } = aim;
+  const missed = at_least !== null && (value ?? 0) < at_least ? at_least : at_most;
+  if (met || value === null || missed === null) return amount(aim, value);
+  return shortOf(value, missed, (number) => amount(aim, number));
+}
+
 function target(aim: Aim): string {
   const { at_least, at_most } = aim;
   if (at_least === null) return `needs ${amount(aim, at_most)} or less`;
@@ -78,7 +85,7 @@ function Aims({ hold }: { hold: number }) {
           <Icon name={aim.met ? "done" : "undone"} />
           <span class="unseen">{aim.met ? "Met:" : "Not met:"}</span>
           <span class="grow">{aim.about}</span>
-          <b>{amount(aim, aim.value)}</b>
+          <b>{reading(aim)}</b>
           <span class="aside">{target(aim)}</span>
         </li>
       ))}

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { Command, Deed } from "../../deeds";
-import type { Setting } from "../../net/protocol";
+import type { Setting, Status } from "../../net/protocol";
+import { status } from "../../state";
 import { STEPS, stepDoneBy, stepOnOffer } from "./steps";
 
 const world = {
@@ -11,6 +12,7 @@ const world = {
     { name: "ball", diet: null },
   ],
 } as Setting;
+const garden = { ...world, role: "caretaker" } as Setting;
 
 function applied(command: Command, accepted: boolean | null = null, name = "apple"): Deed {
   return {
@@ -22,10 +24,21 @@ function applied(command: Command, accepted: boolean | null = null, name = "appl
 
 test("an apple counts only if it is taken", () => {
   const gift: Command = { command: "drop_thing", id: 1, x: 0, y: 0, to: 2 };
-  expect(stepDoneBy(applied(gift, false), [], world)).toBeUndefined();
-  expect(stepDoneBy(applied(gift, true, "ball"), [], world)).toBeUndefined();
-  expect(stepDoneBy(applied(gift, true), [], world)?.name).toBe("feed");
-  expect(stepDoneBy(applied(gift, true), ["feed"], world)).toBeUndefined();
+  expect(stepDoneBy(applied(gift, false), [], garden)).toBeUndefined();
+  expect(stepDoneBy(applied(gift, true, "ball"), [], garden)).toBeUndefined();
+  expect(stepDoneBy(applied(gift, true), [], garden)?.name).toBe("feed");
+  expect(stepDoneBy(applied(gift, true), ["feed"], garden)).toBeUndefined();
+});
+
+test("feeding a grazer is not feeding an Orphib", () => {
+  const gift = applied({ command: "drop_thing", id: 1, x: 0, y: 0, to: 2 }, true);
+  expect(stepDoneBy(gift, [], world)).toBeUndefined();
+});
+
+test("an undo that leaves the flood has not taken it back", () => {
+  status.value = { sea_level: 0.5 } as Status;
+  expect(stepDoneBy({ what: "undone" }, ["flood"], world)).toBeUndefined();
+  status.value = null;
 });
 
 test("undoing counts only after a flood, and a low tide is no flood", () => {

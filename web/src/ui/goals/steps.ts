@@ -2,6 +2,7 @@
 
 import type { Deed } from "../../deeds";
 import type { Setting } from "../../net/protocol";
+import { status } from "../../state";
 import type { IconName } from "../kit/drawings";
 
 export interface Step {
@@ -15,11 +16,17 @@ export interface Step {
   praise: string;
   /** A step without which this one doesn't count. */
   after?: string;
+  /** Whether it counts in a world of the other role too, as its praise is true there. */
+  anywhere?: boolean;
   isDoneBy(deed: Deed, world: Setting): boolean;
 }
 
 /** How far the sea must rise to count as a flood. */
 const HIGH_WATER = 0.05;
+
+function isFlood(level: number, world: Setting): boolean {
+  return level >= world.sea_level + HIGH_WATER;
+}
 
 /** The deed, if it is a gift that was taken or a match that was made. */
 function accepted(deed: Deed) {
@@ -43,7 +50,7 @@ export const STEPS: Step[] = [
     icon: "family",
     role: "caretaker",
     title: "Put one well-fed adult beside another",
-    how: "Hearts mark those that are ready. Carry one with the Hand.",
+    how: "Hearts mark those that are ready. Carry one onto another with the Hand.",
     hint: "Too few hearts? Feed two adults with the Food tool until theirs appear, then take the Hand again.",
     praise: "A match! Watch them dance.",
     isDoneBy: (deed) => accepted(deed)?.command.command === "drop",
@@ -54,7 +61,7 @@ export const STEPS: Step[] = [
     role: "caretaker",
     after: "pair",
     title: "See the egg hatch",
-    how: "After the dance comes an egg. Keep it in sight.",
+    how: "After the dance, your pair lay an egg. Keep it in sight.",
     hint: "Eggs hatch only while time runs. If you missed it, match another pair.",
     praise: "It hatched! Whose colours does it have?",
     isDoneBy: (deed) => deed.what === "saw" && deed.event === "hatched",
@@ -63,9 +70,10 @@ export const STEPS: Step[] = [
     name: "why",
     icon: "why",
     role: "caretaker",
+    anywhere: true,
     title: "Ask an Orphib why",
     how: "Click one, and open “Why?” to see what it weighed up.",
-    hint: "“Why?” is on the Creature page, just under the bars of its needs.",
+    hint: "“Why?” is on the Creature page, below its needs and its feelings.",
     praise: "Every creature can tell you its reasons, at any moment.",
     isDoneBy: (deed) => deed.what === "asked why",
   },
@@ -73,6 +81,7 @@ export const STEPS: Step[] = [
     name: "rewind",
     icon: "rewind",
     role: "caretaker",
+    anywhere: true,
     title: "Turn back time",
     how: "Drag the timeline at the bottom to the left.",
     hint: "Nothing is lost until you play on: you can drag it forward again.",
@@ -83,6 +92,7 @@ export const STEPS: Step[] = [
     name: "wild",
     icon: "wild",
     role: "caretaker",
+    anywhere: true,
     title: "Visit the wild",
     how: "Choose Wild at the top. Your garden will wait for you.",
     hint: "The switch is at the top left, and Garden brings you back.",
@@ -98,10 +108,9 @@ export const STEPS: Step[] = [
     hint: "Flood is under Climate, the last of the tools on the left.",
     praise: "The waters rise, and take the orchards. Who will suffer first?",
     isDoneBy: (deed, world) =>
-      world.role === "ecologist" &&
       deed.what === "applied" &&
       deed.command.command === "set_sea_level" &&
-      deed.command.level >= world.sea_level + HIGH_WATER,
+      isFlood(deed.command.level, world),
   },
   {
     name: "undo",
@@ -110,9 +119,10 @@ export const STEPS: Step[] = [
     after: "flood",
     title: "Take it back",
     how: "Run at 20x until the chart shows the harm, then press Undo.",
-    hint: "Undo is at the bottom, by the timeline. It returns to the moment before your change.",
+    hint: "Undo is at the bottom, by the timeline. It returns to the moment before your last change.",
     praise: "As if it had never happened. No experiment here is final.",
-    isDoneBy: (deed) => deed.what === "undone",
+    isDoneBy: (deed, world) =>
+      deed.what === "undone" && !isFlood(status.peek()?.sea_level ?? 0, world),
   },
 ];
 
@@ -124,7 +134,10 @@ export function stepOnOffer(passed: string[], role: Setting["role"]): Step | und
 
 export function stepDoneBy(deed: Deed, passed: string[], world: Setting): Step | undefined {
   return STEPS.find(
-    ({ name, after, isDoneBy }) =>
-      !passed.includes(name) && (!after || passed.includes(after)) && isDoneBy(deed, world),
+    ({ name, role, anywhere, after, isDoneBy }) =>
+      !passed.includes(name) &&
+      (anywhere || role === world.role) &&
+      (!after || passed.includes(after)) &&
+      isDoneBy(deed, world),
   );
 }
