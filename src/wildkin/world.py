@@ -219,7 +219,7 @@ class World(Simulation):
         return tables.species(self._engine)
 
     def history(self) -> pl.DataFrame:
-        """Counts and means by guild, every `time.history_interval`."""
+        """Counts and means by guild, every `time.history_interval`. Old rows are thinned."""
         return self._log("history")
 
     def census(self) -> pl.DataFrame:
@@ -242,16 +242,21 @@ class World(Simulation):
         return tables.OF_LOG[name](self._engine, *self._journal.logs[name].columns)
 
     def _spill_to(self, name: str, write: Callable[[pl.DataFrame], None]) -> None:
-        """Hand over the rows of a log as memory forgets them."""
-        to_frame = tables.OF_LOG[name]
-        self._journal.logs[name].spill = lambda *columns: write(to_frame(self._engine, *columns))
+        """Hand over, in order and once each, the rows of a log that come before its `_tail`."""
+        log, to_frame = self._journal.logs[name], tables.OF_LOG[name]
+        log.spill = lambda *columns: write(to_frame(self._engine, *columns))
+        if len(log.head[0]):
+            log.spill(*log.head)
+
+    def _tail(self, name: str) -> pl.DataFrame:
+        return tables.OF_LOG[name](self._engine, *self._journal.logs[name].tail)
 
     def commands(self) -> list[tuple[int, Command]]:
         """The commands applied so far, each with its tick. Interventions are not among them."""
         return list(self._journal.commands)
 
     def complete_from(self) -> dict[str, float]:
-        """The time from which each log, and the list of commands, is whole in memory."""
+        """The time from which each log, and the list of commands, has every row."""
         ticks = self._journal.complete_from()
         return {name: float(tables.seconds(self._engine, first)) for name, first in ticks.items()}
 

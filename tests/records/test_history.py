@@ -48,7 +48,7 @@ def test_head_counts_births_deaths_and_events_tell_one_story(busy):
     assert busy.species()["population"].sum() == busy.population
 
 
-@pytest.mark.parametrize("log", ["history", "census", "births", "deaths", "events"])
+@pytest.mark.parametrize("log", ["births", "deaths", "events"])
 def test_a_full_log_forgets_its_beginning_and_says_from_when_it_is_whole(busy, log):
     limits = dict.fromkeys(("history", "census", "births_and_deaths", "events"), 8)
     short = valley({"limits": limits}, seed=busy.seed)

@@ -223,5 +223,5 @@ def _whereabouts(request: Request, results: Results | None) -> dict[str, str]:
     }
     late = [f"{name} from {duration(time)}" for name, time in results.complete_from.items() if time]
     if late:
-        facts["Partial"] = f"{', '.join(late)}: the save held no earlier rows"
+        facts["Partial"] = f"{', '.join(late)}: the save lacked some earlier rows"
     return facts

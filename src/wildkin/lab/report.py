@@ -56,6 +56,7 @@ def write_report(
         scenario=scenario,
         summary=summary,
         record=record,
+        history_begins=history["time"][0],
         map=plot.map(world),
         populations=populations_figure(history, names) if guilds else None,
         by_species=plot.populations(world) if len(species) > len(guilds) else None,

@@ -98,7 +98,9 @@ class Results:
         return [name for name in TABLES if name != "founders" or self._founders is not None]
 
     def _held(self, name: str) -> pl.DataFrame:
-        """The rows of a table that are in memory."""
+        """The rows of a table that no spool has."""
+        if name in LOGS:
+            return self._world._tail(name)
         if name == "founders" and self._founders is not None:
             return self._founders
         rows: pl.DataFrame = getattr(self._world, name)()
@@ -126,7 +128,7 @@ class Results:
         """A save that was put in the place of a run's own may be of another world, or older."""
         if RunRecord.read(self.folder).vouches_for(save, SAVE):
             return
-        held = self._held("history").select("time", "population", "births", "deaths")
+        held = self._world.history().select("time", "population", "births", "deaths")
         for path in (path for name, path in _log_files(self.folder) if name == "history"):
             last = table_files.scan(path, self._held("history").schema).select(held.columns).last()
             if last.collect().row(0) not in held.rows():

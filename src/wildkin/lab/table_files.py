@@ -69,6 +69,11 @@ class Spool:
         self._columns: list[str] = []
 
     def begin_with(self, rows: pl.LazyFrame) -> None:
+        """These take the place of any rows that it has."""
+        self.take_up({})
+        self._begin_file(rows)
+
+    def _begin_file(self, rows: pl.LazyFrame) -> None:
         write(rows, path := self._new_path())
         self.sizes[path], self._columns = path.stat().st_size, rows.collect_schema().names()
 
@@ -78,7 +83,7 @@ class Spool:
             if path.stat().st_size < size:
                 raise ValueError(f"{path} is cut short")
             os.truncate(path, size)
-        self.sizes = sizes
+        self.sizes, self._waiting = sizes, []
 
     def add(self, rows: pl.DataFrame) -> None:
         """This is called inside a tick, which a failed write would leave half done."""
@@ -89,7 +94,7 @@ class Spool:
         while self._waiting:
             rows = self._waiting[0]
             if rows.columns != self._columns:
-                self.begin_with(rows.clear().lazy())
+                self._begin_file(rows.clear().lazy())
             path, text = [*self.sizes][-1], rows.write_csv(include_header=False).encode()
             with writing_to(path), path.open("rb+") as file:
                 file.seek(self.sizes[path])

@@ -49,9 +49,11 @@ def lifetime(numbers: Array) -> Array:
 
 def head_counts(world: World, by: Group) -> tuple[pl.Series, dict[int | str, Array]]:
     """Times up to the present, and the number then in each group that had any."""
-    starts = world.complete_from()
-    start = starts["history"] if by == "guild" else max(starts["history"], starts["census"])
-    history = world.history().filter(pl.col("time").is_between(start, world.time, "left"))
+    history = world.history().filter(pl.col("time") < world.time)
+    if by != "guild":  # the census may be thinner than history
+        counted = world.census().group_by("time").agg(counted=pl.len())
+        history = history.join(counted, on="time", how="left", maintain_order="left")
+        history = history.filter(pl.col("counted").fill_null(0) == pl.col("species"))
     history = thinned(history.lazy(), MOST_TIMES)
     if by == "guild":
         guilds = {f"{guild}s": str(guild) for guild in keys_of(world, by)}
@@ -82,7 +84,8 @@ def gene(
     keys = keys_of(world, by)
     if name not in (known := world.scenario.names("genes")):
         raise WildkinError(f"This world has no gene {name!r}. {suggest(str(name), known)}")
-    column, start = f"gene_{name}", world.complete_from()["history" if by == "guild" else "births"]
+    column = f"gene_{name}"
+    start = world.history()["time"][0] if by == "guild" else world.complete_from()["births"]
     with canvas(ax, INCHES) as (figure, axes):
         unit = time_axis(axes, start, world.time)
         draw_past = _draw_guilds if by == "guild" else _draw_births

@@ -1,6 +1,5 @@
 """Columns of history against time."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -18,11 +17,13 @@ MOST_GENE_POINTS = 120
 
 
 def thinned(rows: pl.LazyFrame, most: int) -> pl.DataFrame:
-    """About `most` evenly spaced rows, with the first and the last among them."""
-    length = rows.select(pl.len()).collect().item()
-    stride, row = max(1, math.ceil(length / most)), pl.col("row")
-    kept = rows.with_row_index("row").filter((row % stride == 0) | (row == length - 1))
-    return kept.drop("row").collect(engine="streaming")
+    """About `most` rows at evenly spaced times, with the first and the last among them."""
+    time = pl.col("time")
+    length, first, last = rows.select(pl.len(), first=time.min(), last=time.max()).collect().row(0)
+    if length > most:
+        period = ((time - first) / (last - first) * most).floor()
+        rows = rows.filter(period.ne_missing(period.shift()))
+    return rows.collect(engine="streaming")
 
 
 @styled()

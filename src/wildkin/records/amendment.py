@@ -11,7 +11,7 @@ from wildkin.core.rows import Array, dtype_of
 from wildkin.genetics.parentage import amended_parents
 from wildkin.life.alteration import alter, interrupt
 from wildkin.model.build import build_model
-from wildkin.model.codes import NONE
+from wildkin.model.codes import FIRST_NEED_CAUSE, NONE
 from wildkin.model.laws import Model
 from wildkin.model.names import MOST_CAUSES, Names, causes_in
 from wildkin.model.state import (
@@ -77,7 +77,7 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
         interrupt(before, state, 0, population)
     _refit_bodies(before, model, state)
     retime(before, snapshot.state.genes, model, state)
-    logs = _logs_under(before, model, snapshot)
+    logs = _logs_under(before, model, names, snapshot)
     return replace(snapshot, scenario=scenario, names=names, state=state, logs=logs)
 
 
@@ -91,15 +91,21 @@ def _refit_bodies(before: Model, model: Model, state: State) -> None:
     np.copyto(state.needs, levels, where=same_law & (state.creatures == bodies)[:, None])
 
 
-def _logs_under(before: Model, model: Model, snapshot: Snapshot) -> dict[str, list[Array]]:
+def _logs_under(
+    before: Model, model: Model, names: Names, snapshot: Snapshot
+) -> dict[str, list[Array]]:
     """Those born before their kind had a gene have no value for it."""
-    (samples, moments), (births, genomes) = snapshot.logs["history"], snapshot.logs["births"]
+    (samples, moments, tolls), (births, genomes) = snapshot.logs["history"], snapshot.logs["births"]
     had, has = before.genes["present"], model.genes["present"]
     more = has.shape[1] - had.shape[1]
     gained = (has[: len(had), : had.shape[1]] & ~had)[births["kind"]]
     genomes = np.where(gained & (genomes == 0), np.nan, genomes)
     return snapshot.logs | {
-        "history": [samples, _widened(moments, moments.shape[-1] + more, np.nan)],
+        "history": [
+            samples,
+            _widened(moments, moments.shape[-1] + more, np.nan),
+            _widened(tolls, FIRST_NEED_CAUSE + len(names.causes), 0),
+        ],
         "births": [births, _widened(genomes, has.shape[1], np.nan)],
     }
 

@@ -3,21 +3,22 @@
 import numpy as np
 
 from wildkin.core.rows import Array, table
-from wildkin.model.codes import GUILDS
+from wildkin.model.codes import FIRST_NEED_CAUSE, GUILDS
 from wildkin.model.engine import Engine
 from wildkin.model.names import Names
 from wildkin.model.news import MOST_EVENTS, Birth, Death, Event
 from wildkin.records.command_log import CommandLog
 from wildkin.records.history import MEASURES, HeadCount, Sample, take_census, take_sample
-from wildkin.records.log import Log
+from wildkin.records.log import Log, SampleLog
 
 
 def empty_logs(names: Names) -> dict[str, list[Array]]:
     """Each log's columns."""
     genes = len(names.genes)
     moments = np.zeros((0, 2, GUILDS, len(MEASURES) + genes), np.float32)
+    tolls = np.zeros((0, GUILDS, FIRST_NEED_CAUSE + len(names.causes)), np.uint32)
     return {
-        "history": [table(Sample, 0), moments],
+        "history": [table(Sample, 0), moments, tolls],
         "census": [table(HeadCount, 0)],
         "births": [table(Birth, 0), np.zeros((0, genes), np.float32)],
         "deaths": [table(Death, 0)],
@@ -25,12 +26,20 @@ def empty_logs(names: Names) -> dict[str, list[Array]]:
     }
 
 
+def _history_row(engine: Engine) -> tuple[Array, ...]:
+    """With the deaths so far by guild and cause. They wrap round, so use only their differences."""
+    toll = engine.tally.deaths[None, :, : FIRST_NEED_CAUSE + len(engine.names.causes)]
+    return *take_sample(engine), toll.astype(np.uint32)
+
+
 class Journal:
     def __init__(self, engine: Engine) -> None:
         limits, empty = engine.scenario.limits, empty_logs(engine.names)
-        self.logs = {
-            "history": Log(limits.history, *take_sample(engine)),
-            "census": Log(limits.census, take_census(engine)),
+        history = SampleLog(limits.history, *_history_row(engine))
+        history.follower = census = SampleLog(limits.census, take_census(engine))
+        self.logs: dict[str, Log] = {
+            "history": history,
+            "census": census,
             "births": Log(limits.births_and_deaths, *empty["births"]),
             "deaths": Log(limits.births_and_deaths, *empty["deaths"]),
             "events": Log(limits.events, *empty["events"]),
@@ -43,7 +52,7 @@ class Journal:
         self.commands.close_tick()
         engine.tally.tick += 1
         if engine.tally.tick % self._sample_ticks == 0:
-            self.logs["history"].extend(*take_sample(engine))
+            self.logs["history"].extend(*_history_row(engine))
             self.logs["census"].extend(take_census(engine))
 
     def file_news(self, engine: Engine) -> None:

@@ -127,9 +127,22 @@ def unpack(contents: Contents) -> Snapshot:
         extras=reader.extras(manifest, state.creatures["id"]),
     )
     log_invariants.check(snapshot)
+    if manifest.format == 1:
+        _work_out_tolls(snapshot)
     if left := contents.arrays_left():
         raise ValueError(f"it has the unknown table {left[0]}")
     return snapshot
+
+
+def _work_out_tolls(saved: Snapshot) -> None:
+    """Format 1's history lacks them. They are counted back from now, as far as deaths are known."""
+    (samples, _, tolls), (deaths,) = saved.logs["history"], saved.logs["deaths"]
+    later = np.zeros((len(samples) + 1, *tolls.shape[1:]), tolls.dtype)
+    after = np.searchsorted(samples["tick"], deaths["tick"], "right")
+    np.add.at(later, (after, deaths["guild"], deaths["cause"]), 1)
+    now = saved.state.tally[0].deaths[:, : tolls.shape[2]].astype(tolls.dtype)
+    tolls[:] = now - later[::-1].cumsum(axis=0, dtype=tolls.dtype)[::-1][1:]
+    tolls[samples["tick"] < saved.complete_from["deaths"]] = 0
 
 
 def _names(manifest: Manifest) -> Names:

@@ -164,7 +164,7 @@ def spawners(engine: Engine) -> pl.DataFrame:
     return frame({"spawner": names, **_places(engine, rows)})
 
 
-def history(engine: Engine, samples: Array, moments: Array) -> pl.DataFrame:
+def history(engine: Engine, samples: Array, moments: Array, *_: Array) -> pl.DataFrame:
     columns = {
         "time": seconds(engine, samples["tick"]),
         "population": samples["counts"].sum(axis=1),

@@ -51,7 +51,7 @@ class Trial:
         forgotten: list[pl.DataFrame] = []
         world._spill_to("history", forgotten.append)
         extinct = self._advance(world)
-        history = pl.concat([*forgotten, world.history()])
+        history = pl.concat([*forgotten, world._tail("history")])
         last = tables.history(world._engine, *take_sample(world._engine))
         if history["time"][-1] < world.time:
             history = pl.concat([history, last])

@@ -1,6 +1,5 @@
 """The lines of charts, and the tree of species."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,11 +8,13 @@ import numpy as np
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
 from wildkin.genetics.naming import species_name
-from wildkin.model.codes import GUILDS, Guild, labels
+from wildkin.model.codes import GUILDS, Diet, Guild, labels
+from wildkin.model.laws import trait
 from wildkin.model.names import causes, code_of
 from wildkin.model.state import in_use
 from wildkin.records import tables
 from wildkin.records.history import MEASURES
+from wildkin.records.log import spaced_out
 from wildkin.records.tables import seconds
 from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.server.game.changes import recent_changes
@@ -46,11 +47,11 @@ class _Series(NamedTuple):
 
 def chart(game: Game, request: GetChart) -> Chart:
     world = game.world
-    ticks = journal_of(world).logs["history"].columns[0]["tick"]
-    most = MOST_DEATH_POINTS if request.chart == "deaths" else MOST_POINTS
-    # A power of two keeps the points still as the history grows.
-    stride = 2 ** max(0, math.ceil(math.log2(len(ticks) / most)))
-    ticks = np.union1d(ticks[::stride], [] if request.chart == "deaths" else ticks[-1:]).astype(int)
+    ticks = _sampled(world, request.chart)
+    if request.chart == "deaths":
+        ticks = spaced_out(ticks, MOST_DEATH_POINTS)
+    else:
+        ticks = np.union1d(spaced_out(ticks, MOST_POINTS), ticks[-1:])
     lines = [_line(series, False) for series in _CHARTS[request.chart](world, ticks, request)]
     if game.twin and game.story.forked is not None:
         parted = np.append(ticks[1:], world.tick + 1) > game.story.forked
@@ -69,6 +70,17 @@ def chart(game: Game, request: GetChart) -> Chart:
     )
 
 
+def _sampled(world: World, chart: str) -> Array:
+    """The ticks that a chart has values for. The census may be thinner than history."""
+    logs = journal_of(world).logs
+    samples = logs["history"].columns[0]
+    if chart == "species":
+        census = logs["census"].columns[0]["tick"]
+        firsts, lasts = (np.searchsorted(census, samples["tick"], at) for at in ("left", "right"))
+        return samples["tick"][lasts - firsts == samples["species"]]
+    return samples["tick"]
+
+
 def _line(series: _Series, twin: bool) -> Line:
     known = ~np.isnan(series.values)
 
@@ -82,11 +94,10 @@ def _line(series: _Series, twin: bool) -> Line:
 
 
 def _at(log_ticks: Array, values: Array, ticks: Array) -> Array:
-    """The logged values at these ticks, and NaN where there are none."""
+    """The logged values at these ticks. A twin's own ticks may lie on either side of one."""
     if not len(log_ticks):
         return np.full(len(ticks), np.nan)
-    rows = np.searchsorted(log_ticks, ticks).clip(0, len(log_ticks) - 1)
-    return np.where(log_ticks[rows] == ticks, values[rows], np.nan)
+    return np.asarray(np.interp(ticks, log_ticks, values, np.nan, np.nan))
 
 
 def _guilds(world: World) -> dict[int, str]:
@@ -106,31 +117,35 @@ def _population(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
 def _species(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
     """The living first, and then those that were most numerous."""
     census, engine = journal_of(world).logs["census"].columns[0], engine_of(world)
-    lineages = engine.state.lineages
-    totals = np.bincount(census["species"], census["population"], len(lineages))
+    lineages, sampled = engine.state.lineages, _sampled(world, "species")
+    census = census[np.isin(census["tick"], sampled)]
+    shown = census[np.isin(census["tick"], ticks)]  # these are evenly spaced, and the rest are not
+    totals = np.bincount(shown["species"], shown["population"], len(lineages))
     for species in sorted(np.lexsort((-totals, -lineages["population"]))[:MOST_SPECIES_LINES]):
-        rows = census[census["species"] == species]
+        rows, counts = census[census["species"] == species], np.full(len(sampled), np.nan)
+        counts[np.searchsorted(sampled, rows["tick"])] = rows["population"]
         name = species_name(world.seed, int(species))
         if len(engine.names.kinds) > 1:
             name += f" ({engine.names.kinds[lineages['kind'][species]]})"
-        yield _Series(name, species, _at(rows["tick"], rows["population"], ticks))
+        yield _Series(name, species, _at(sampled, counts, ticks))
 
 
 def _deaths(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
     """Each point is the rate since the point before."""
-    engine, log = engine_of(world), journal_of(world).logs["deaths"]
-    deaths = log.columns[0]
+    engine, (samples, _, tolls) = engine_of(world), journal_of(world).logs["history"].columns
+    # An old save has no toll from before the deaths that it had kept.
+    known = tolls.sum(axis=(1, 2), dtype=tolls.dtype) == samples["deaths"].astype(tolls.dtype)
     if request.guild is not None:
-        deaths = deaths[deaths["guild"] == code_of(request.guild, labels(Guild), "a guild")]
-    minutes = np.where(
-        ticks[:-1] >= log.complete_from, seconds(engine, np.diff(ticks)) / 60, np.nan
-    )
+        tolls = tolls[:, [code_of(request.guild, labels(Guild), "a guild")]]
+    tolls = tolls[known]
+    deaths = np.diff(tolls, axis=0, prepend=tolls[:1]).sum(axis=1).cumsum(axis=0)
+    minutes = seconds(engine, np.diff(ticks)) / 60
     codes: dict[str, list[int]] = {}
     for code, cause in causes(engine.names).items():
         codes.setdefault(cause, []).append(code)
     for cause, same in codes.items():
-        if (when := deaths["tick"][np.isin(deaths["cause"], same)]).size:
-            rates = np.diff(np.searchsorted(when, ticks)) / minutes
+        if (so_far := deaths[:, same].sum(axis=1)).any():
+            rates = np.diff(_at(samples["tick"][known], so_far, ticks)) / minutes
             yield _Series(cause, same[0], np.append(np.nan, rates))
 
 
@@ -138,7 +153,7 @@ def _gene(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
     if request.gene is None:
         raise WildkinError("gene is missing. The gene chart needs the name of one.")
     column = len(MEASURES) + code_of(request.gene, engine_of(world).names.genes, "a gene")
-    samples, moments = journal_of(world).logs["history"].columns
+    samples, moments, _ = journal_of(world).logs["history"].columns
     for guild, name in _guilds(world).items():
         mean, spread = (_at(samples["tick"], moments[:, m, guild, column], ticks) for m in (0, 1))
         if not np.isnan(mean).all():
@@ -147,9 +162,10 @@ def _gene(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
 
 def _fungi(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
     samples = journal_of(world).logs["history"].columns[0]
-    samples = samples[samples["mushrooms"] > 0]
-    for gene, name in enumerate(FUNGUS_GENES if len(samples) else ()):
-        yield _Series(name, gene, _at(samples["tick"], samples["fungi"][:, gene], ticks))
+    grew = samples["mushrooms"] > 0
+    for gene, name in enumerate(FUNGUS_GENES if grew.any() else ()):
+        means = np.where(grew, samples["fungi"][:, gene], np.nan)
+        yield _Series(name, gene, _at(samples["tick"], means, ticks))
 
 
 _CHARTS = {
@@ -166,16 +182,20 @@ def tree(game: Game) -> Tree:
     engine = engine_of(game.world)
     state = in_use(engine.state)
     rows = np.sort(np.argsort(state.lineages["population"] > 0, kind="stable")[-MOST_SPECIES:])
-    guilds = _main_guilds(game.world)[rows]
+    guilds = _main_guilds(game.world, rows)
     portraits = looks(engine, state.lineages["kind"][rows], guilds, state.centres[rows])
     species = zip(tables.species(engine, rows).iter_rows(named=True), portraits, strict=True)
     return Tree(species=[Species(**fields, look=look) for fields, look in species])
 
 
-def _main_guilds(world: World) -> Array:
-    """For each species, among its living and its remembered dead."""
-    state = in_use(engine_of(world).state)
-    counts = np.zeros(len(state.lineages) * GUILDS, int)
-    for rows in (state.creatures, journal_of(world).logs["deaths"].columns[0]):
-        counts += np.bincount(rows["species"] * GUILDS + rows["guild"], minlength=len(counts))
-    return np.asarray(counts.reshape(-1, GUILDS).argmax(axis=1))
+def _main_guilds(world: World, species: Array) -> Array:
+    """That of most of a species' members, or with none alive, that of its mean genome."""
+    engine = engine_of(world)
+    state = in_use(engine.state)
+    cells = state.creatures["species"] * GUILDS + state.creatures["guild"]
+    counts = np.bincount(cells, minlength=len(state.lineages) * GUILDS).reshape(-1, GUILDS)
+    guilds = counts.argmax(axis=1)
+    for gone in species[~counts[species].any(axis=1)]:
+        diet = engine.model.kinds[state.lineages["kind"][gone]].diet
+        guilds[gone] = np.argmax([trait(diet[food], state.centres[gone]) for food in labels(Diet)])
+    return np.asarray(guilds[species])
