@@ -108,7 +108,7 @@ def test_charts_have_the_whole_past_with_true_counts_and_rates():
 
 
 def test_a_save_of_release_1_that_has_lost_its_beginning_says_so_and_loses_no_more():
-    world = wildkin.load(RELEASE_1 / "wild.wildkin")
+    world = wildkin.load(RELEASE_1 / "garden.wildkin")
     first = world.history()["time"][0]
     assert 0 < world.complete_from()["history"] <= first
     world.step(300)
