@@ -10,8 +10,9 @@ import wildkin
 from benchmarks.kills import writers
 from wildkin.lab.checkpoint import FOLDER
 from wildkin.lab.run_record import RunRecord
+from wildkin.server.cards import card_of
 from wildkin.server.game.game import Game
-from wildkin.server.shelf import Shelf, card_of
+from wildkin.server.shelf import Shelf
 
 
 class Saves:
@@ -41,7 +42,7 @@ class Saves:
 
 class Autosaves(Saves):
     write = staticmethod(writers.autosave_for_ever)
-    most_writes = 6  # opening a game and entering it both save the same tick
+    most_writes = 6  # enough for the backups to be thinned
 
     def _begin(self) -> None:
         shelf, keepsake = Shelf(self.folder), Game(self._never_killed).keepsake()
@@ -53,6 +54,9 @@ class Autosaves(Saves):
         [card] = shelf.survey().cards
         world = shelf.read(card.game).world
         shelf.release(card.game)
+        assert not shelf.losses, "it opened from a backup"
+        for backup in shelf.folder_of(card.game).glob("*.wildkin"):
+            wildkin.load(backup)
         return world
 
 
