@@ -8,8 +8,9 @@ import { forked, game, genes } from "../facts";
 import { Choice } from "../kit/Choice";
 import { Dialog } from "../kit/Dialog";
 import type { IconName } from "../kit/drawings";
+import { Download } from "../kit/Download";
 import { Fold } from "../kit/Fold";
-import { Icon, IconButton } from "../kit/Icon";
+import { IconButton } from "../kit/Icon";
 import { featuredGene } from "./featured";
 import { Plot } from "./Plot";
 import { SpeciesTree } from "./SpeciesTree";
@@ -175,10 +176,11 @@ function Downloads({ folder, whose }: { folder: string; whose?: string }) {
   return (
     <div class="pair">
       {TABLES.map((table) => (
-        <a key={table} class="button" href={`${folder}/${table}.csv`} download>
-          <Icon name="download" />
-          {whose ? `${whose} ${table}` : titled(table)}
-        </a>
+        <Download
+          key={table}
+          path={`${folder}/${table}.csv`}
+          label={whose ? `${whose} ${table}` : titled(table)}
+        />
       ))}
     </div>
   );
