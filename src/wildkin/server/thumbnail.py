@@ -12,7 +12,7 @@ from wildkin.records import migration
 from wildkin.records.archive import MANIFEST, Contents, reading
 
 PIXELS = 128  # along the longer side, which is twice as many as are shown
-_MOST_MARKS = 300  # of each guild, and of plants
+_MOST_MARKS = 100  # of each guild, and of plants
 _TABLES = ("terrain", "elevation", "spawners", "creatures")
 # As the page draws them, in art/colour.ts, stage/overview.ts and stage/tokens.ts.
 _INK, _PLANT, _GUILDS = "#4a3728", "#3f7a40", ("#fff6dc", "#e8ac45", "#e05a48")
@@ -47,7 +47,7 @@ def thumbnail(path: Path) -> bytes:
 
 def _land(colours: Array, elevation: Array, scale: float) -> Image.Image:
     """Higher ground is lighter."""
-    shaded = colours * (0.9 + 0.3 * elevation[..., None])
+    shaded = colours * (0.85 + 0.2 * elevation[..., None])
     picture = Image.fromarray(shaded.clip(0, 255).astype(np.uint8))
     width, height = (math.ceil(tiles * scale) for tiles in picture.size)
     return picture.resize((width, height), Image.Resampling.BILINEAR)
