@@ -44,7 +44,11 @@ class Player:
         self.page = page
 
     def open(self, address):
-        self.page.goto(address)
+        """As the host, whose worlds are those that a test's own client joins."""
+        self.visit(address.for_host)
+
+    def visit(self, link):
+        self.page.goto(link)
         self.wait_for_stage()
 
     def wait_for_stage(self):

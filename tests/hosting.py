@@ -22,7 +22,17 @@ from wildkin.server.serving import open_door, server
 from wildkin.server.shelf import Shelf
 
 EVERYWHERE = {"area": [0, 0, 1e4, 1e4]}
+KEY = "the-hosts-own-key"
 PATIENCE = 120  # seconds. Only a fault should ever use this up.
+
+
+class Address(str):
+    """The plain address of `play`, where a browser is a new player. It knows the host's link."""
+
+    def __new__(cls, plain, key):
+        address = super().__new__(cls, plain)
+        address.for_host = f"{plain.partition('?')[0]}?key={key}"
+        return address
 
 
 class RefusedError(Exception):
@@ -112,9 +122,9 @@ def _on_a_thread(app):
 def hosted(game, folder, token=None):
     """Serve a game, paused, on a thread of this process. Yields the address."""
     with closing(Lobby(Shelf(folder), game)) as lobby:
-        lobby._rooms[lobby.latest].clock.set(0)
-        with _on_a_thread(make_app(lobby, token)) as address:
-            yield address
+        lobby._rooms[lobby.first].clock.set(0)
+        with _on_a_thread(make_app(lobby, token, KEY)) as address:
+            yield Address(address, KEY)
 
 
 @contextmanager
@@ -143,6 +153,7 @@ def played(folder, *arguments):
     env = os.environ | {"WILDKIN_GAMES": str(folder)}
     with subprocess.Popen(command, env=env, stdout=PIPE, text=True) as process:
         try:
-            yield process, process.stdout.readline().split()[-1]
+            plain, for_host = (process.stdout.readline().split()[-1] for _ in range(2))
+            yield process, Address(plain, for_host.partition("key=")[2])
         finally:
             process.terminate()

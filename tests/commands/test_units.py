@@ -7,7 +7,7 @@ from wildkin import commands as c
 from wildkin.scenario.areas import tiles_of
 from wildkin.scenario.in_tiles import command_in_tiles
 from wildkin.server.game import files
-from wildkin.server.lobby import new_game
+from wildkin.server.opening import new_game
 
 LAND = {"map.width": 32, "map.height": 32, "map.sea_level": 0}
 

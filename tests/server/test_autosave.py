@@ -13,6 +13,7 @@ from wildkin.core.interrupts import endings_as_interrupts
 from wildkin.records import archive
 from wildkin.server import game_room, lobby
 from wildkin.server.inside import engine_of, journal_of
+from wildkin.server.owners import HOST
 from wildkin.server.shelf import Shelf
 
 GAME = "0123456789ab"
@@ -77,7 +78,7 @@ def test_ctrl_c_while_the_games_close_waits_until_they_are_saved(garden, tmp_pat
     monkeypatch.setattr(game_room, "AUTOSAVE_SECONDS", 1000)
     monkeypatch.setattr(game_room.GameRoom, "close", close)
     games = lobby.Lobby(Shelf(tmp_path), garden)
-    asyncio.run(games.visit(games.latest, lambda game: game.advance(5)))
+    asyncio.run(games.visit(HOST, games.first, lambda game: game.advance(5)))
     with pytest.raises(KeyboardInterrupt), endings_as_interrupts():
         games.close()
     assert ticks_saved(tmp_path) == [5]

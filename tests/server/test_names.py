@@ -65,7 +65,7 @@ def replies():
 
 def routes():
     with closing(HostRoom(meadow())) as room:
-        apps = {"serve": host_app.make_app(room, None), "play": make_app(None, None)}
+        apps = {"serve": host_app.make_app(room, None), "play": make_app(None, None, "key")}
     found = {
         server: [f"{min(getattr(it, 'methods', ['WS']))} {it.path}" for it in app.routes]
         for server, app in apps.items()

@@ -101,7 +101,8 @@ def test_a_token_is_needed_once_and_is_then_a_cookie(garden, tmp_path):
         with client_of(f"{address}?token=sesame") as client:
             save = f"{address}api/games/{client.ask('join')['game']}/save"
         assert fetch(save)[0] == fetch(f"{save}?token=%C3%A9")[0] == 403
-        status, _, headers = fetch(f"{save}?token=sesame", Host="classroom")
+        assert fetch(f"{address}?token=sesame", Host="classroom")[0] == 200
+        status, _, headers = fetch(f"{save}?token=sesame")
         assert status == fetch(save, Cookie=headers["Set-Cookie"].split(";")[0])[0] == 200
 
 

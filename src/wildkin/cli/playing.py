@@ -9,18 +9,21 @@ from threading import Thread
 
 from wildkin.cli.progress import Display
 from wildkin.core.errors import WildkinError
-from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Scenario
 from wildkin.server import memory
 from wildkin.server.app import CLIENT, make_app
 from wildkin.server.game import files
 from wildkin.server.game.game import Game
-from wildkin.server.lobby import Lobby, new_game
+from wildkin.server.guard import is_loopback
+from wildkin.server.instance import Instance, claiming, last_instance
+from wildkin.server.keys import keys_of
+from wildkin.server.lobby import Lobby
+from wildkin.server.opening import Opening, first_garden
+from wildkin.server.owners import HOST, Owners
 from wildkin.server.rehearsal import rehearse_for_player
 from wildkin.server.serving import open_door, server
-from wildkin.server.shelf import Card, Shelf, default_folder
+from wildkin.server.shelf import Shelf, default_folder
 
-FIRST_SEED = 925  # a garden that opens on a pond, a tree and good company
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 
 
@@ -37,38 +40,79 @@ def host_game(
     # Windows takes these from its registry, where they are often wrong, and browsers then balk.
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    shelf, door = Shelf(default_folder()), open_door(host, port)
-    with door.listener:
-        cards, strays = shelf.survey()
-        for stray in strays:
-            if not stray.game:  # the page offers the others
-                print(stray.note, file=sys.stderr)
-        with Display().compiling():
-            if scenario:
-                game, game_id = new_game(scenario, seed), None
-            elif save:
-                game, game_id = files.read(Path(save), save), None
-            else:
-                game, game_id = _last_game(shelf, cards)
-            rehearse_for_player(game.world.scenario)
-        memory.wake_collector()
-        memory.return_large_blocks()
-        with closing(Lobby(shelf, game, game_id)) as lobby:
-            del game  # or it would outlive its room
-            if scenario:
-                lobby.offer(scenario)
-            print(f"Wildkin is at {door.address}", flush=True)
-            print(f"Games are saved in {shelf.folder}. Ctrl-C stops.", file=sys.stderr)
-            if browse:
-                Thread(target=webbrowser.open, args=[door.address], daemon=True).start()
-            with suppress(KeyboardInterrupt):
-                server(make_app(lobby, door.token)).run([door.listener])
+    open_door(host, 0).listener.close()  # like all bad input, a bad --host changes no file
+    shelf, opening, game = Shelf(default_folder()), None, None
+    with Display().compiling():
+        if scenario:
+            opening = Opening.of_scenario(scenario, seed)
+            game = opening.make()
+        elif save:
+            game = files.read(Path(save), save)
+            opening = Opening.of_save(Path(save).read_bytes(), Path(save).name)
+    with claiming(shelf.folder) as running:
+        if running:
+            return _lead_to(running, host, opening, game, browse)
+        keys, last = keys_of(shelf.folder), last_instance(shelf.folder)
+        usual = last.port if last and last.asked_port == port else None
+        door = open_door(host, port, token=keys.token, usual=usual)
+        with door.listener:
+            link = door.link(key=keys.key)
+            this = Instance(
+                host=host, asked_port=port, port=door.port, address=door.address, link=link
+            )
+            this.keep_in(shelf.folder)
+            with Display().compiling():
+                game, game_id = _earlier_game(shelf, opening) or (game or first_garden(), None)
+                rehearse_for_player(game.world.scenario)
+            memory.wake_collector()
+            memory.return_large_blocks()
+            with (
+                closing(Lobby(shelf, game, game_id, opening)) as lobby,
+                suppress(KeyboardInterrupt),
+            ):
+                del game  # or it would outlive its room
+                _announce(door.address, f"Games are saved in {shelf.folder}. Ctrl-C stops.", link)
+                if browse:
+                    Thread(target=webbrowser.open, args=[link], daemon=True).start()
+                server(make_app(lobby, door.token, keys.key)).run([door.listener])
+    return None
 
 
-def _last_game(shelf: Shelf, cards: list[Card]) -> tuple[Game, str | None]:
-    if card := max(cards, key=lambda card: card.saved, default=None):
+def _earlier_game(shelf: Shelf, opening: Opening | None) -> tuple[Game, str] | None:
+    """The host's last, or its unplayed one of the opening, and its id."""
+    (cards, strays), owners = shelf.survey(), Owners(shelf.folder)
+    for stray in strays:
+        if not stray.game:  # the page offers the others
+            print(stray.note, file=sys.stderr)
+    own = owners.owned(HOST, owners.in_order(HOST, cards))
+    if game_id := opening.unplayed(owners, own) if opening else next((it.game for it in own), None):
         try:
-            return shelf.read(card.game), card.game
+            return shelf.read(game_id), game_id
         except WildkinError as error:
-            print(f"{error} It is left as it is, and a new garden opens.", file=sys.stderr)
-    return new_game(load_scenario("garden"), FIRST_SEED), None
+            print(f"{error} It is left as it is, and a new world opens.", file=sys.stderr)
+    return None
+
+
+def _lead_to(
+    running: Instance, host: str, opening: Opening | None, game: Game | None, browse: bool
+) -> None:
+    if host != running.host and not is_loopback(host):
+        raise WildkinError(
+            f"Wildkin is already running at {running.address}. Stop it first, to change --host."
+        )
+    link, news = running.link, "It was already running, and goes on in its own terminal."
+    if opening and game:
+        each = "save" if opening.save else "scenario" if opening.seed is None else "seed"
+        save = opening.save or files.to_bytes(game.keepsake())
+        link += f"&world={running.hand_over(save, name=opening.name, each=each)}"
+        news += f" Each player who comes gets a world of {opening.name}."
+    _announce(running.address, news, link)
+    if browse:
+        webbrowser.open(link)
+
+
+def _announce(address: str, news: str, link: str) -> None:
+    """In one write, as a script may close the pipe once it has the first line."""
+    print(news, file=sys.stderr, flush=True)
+    sys.stdout.write(f"Wildkin is at {address}\nYour own link, to keep private, is {link}\n")
+    sys.stdout.flush()

@@ -16,20 +16,23 @@ from wildkin.core.errors import WildkinError
 from wildkin.server.game import files
 from wildkin.server.inside import engine_of
 from wildkin.server.lobby import Lobby
+from wildkin.server.opening import Opening
+from wildkin.server.owners import HOST
 from wildkin.server.player import PlayerSession
 from wildkin.server.protocol.requests import GAME_ID
-from wildkin.server.routes import attachment, guarded_app, title
+from wildkin.server.routes import attachment, guarded_app, title, upload_route
 from wildkin.server.views.spreadsheets import table
 
 CLIENT = Path(__file__).parent / "client"
 
 
-def make_app(lobby: Lobby, token: str | None, client: Path = CLIENT) -> Starlette:
+def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -> Starlette:
     async def socket(websocket: WebSocket) -> None:
-        await PlayerSession(lobby).serve(websocket)
+        await PlayerSession(lobby, websocket.scope["player"]).serve(websocket)
 
     async def download_save(request: Request) -> Response:
         stem, keepsake, model = await lobby.visit(
+            request.scope["player"],
             _game_id(request),
             lambda game: (title(game.world), game.keepsake(), engine_of(game.world).model),
         )
@@ -40,19 +43,34 @@ def make_app(lobby: Lobby, token: str | None, client: Path = CLIENT) -> Starlett
     async def download_table(request: Request) -> Response:
         name, of_twin = request.path_params["table"], "/twin/" in request.url.path
         stem, rows = await lobby.visit(
-            _game_id(request), lambda game: (title(game.world), table(game, name, of_twin))
+            request.scope["player"],
+            _game_id(request),
+            lambda game: (title(game.world), table(game, name, of_twin)),
         )
         text = await asyncio.to_thread(rows.write_csv, include_bom=True)
         return attachment(text, f"{stem}{'-twin' * of_twin}-{name}.csv", "text/csv")
 
-    async def open_save(file: io.BytesIO, name: str) -> str:
-        return await lobby.add(lambda: files.read(file, name))
+    async def open_save(request: Request, file: io.BytesIO, name: str) -> str:
+        return await lobby.add(request.scope["player"], lambda: files.read(file, name))
+
+    async def reopen(request: Request, file: io.BytesIO, name: str) -> str:
+        if request.scope["player"] != HOST:
+            raise WildkinError("Only the host can choose the world that each player gets.")
+        if (each := request.query_params.get("each", "save")) == "save":
+            return await lobby.reopen(Opening.of_save(file.getvalue(), name))
+        if each not in ("scenario", "seed"):
+            raise WildkinError(f"each must be save, scenario or seed, not {each!r}.")
+        world = await asyncio.to_thread(files.read_world, file, name)
+        seed = world.seed if each == "seed" else None
+        return await lobby.reopen(Opening.of_scenario(world.scenario, seed))
 
     return guarded_app(
         token,
+        key,
         socket,
         download_save,
         open_save,
+        upload_route("/api/opening", reopen),
         Route("/api/games/{game}/{table}.csv", download_table),
         Route("/api/games/{game}/twin/{table}.csv", download_table),
         Mount("/", StaticFiles(directory=client, html=True)),

@@ -1,38 +1,64 @@
 """Keeps the sockets that are open, and the files that are in memory, to their limits."""
 
 import asyncio
+from collections.abc import Hashable
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from starlette.status import WS_1013_TRY_AGAIN_LATER
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from wildkin.server.owners import HOST
 from wildkin.server.protocol import limits
+
+
+class Places:
+    """So many in all, and fewer for any one player but the host, so that none can take them all."""
+
+    def __init__(self, in_all: int, each: int) -> None:
+        self.all = asyncio.Semaphore(in_all)
+        self._in_all, self._each = in_all, each
+        self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+
+    def share_of(self, player: Hashable) -> asyncio.Semaphore:
+        most = self._in_all if player == HOST else self._each
+        return self._shares.setdefault(player, asyncio.Semaphore(most))
 
 
 class CrowdControl:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._sockets = asyncio.Semaphore(limits.MOST_SOCKETS)
-        self._transfers = asyncio.Semaphore(limits.MOST_TRANSFERS)
+        self._sockets = Places(limits.MOST_SOCKETS, limits.MOST_PLAYER_SOCKETS)
+        self._transfers = Places(limits.MOST_TRANSFERS, limits.MOST_PLAYER_TRANSFERS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
-            if self._sockets.locked():
-                return await _turn_away(WebSocket(scope, receive, send))
             places = self._sockets
+            if objection := self._objection(scope["player"]):
+                socket = WebSocket(scope, receive, send)
+                return await turn_away(socket, objection, WS_1013_TRY_AGAIN_LATER)
         elif scope["type"] == "http" and scope["path"].startswith("/api/"):
             places = self._transfers
         else:
             return await self._app(scope, receive, send)
-        async with places:
+        share = places.share_of(scope["player"])
+        async with share, places.all:
             return await self._app(scope, receive, send)
 
+    def _objection(self, player: Hashable) -> str | None:
+        if self._sockets.all.locked():
+            most = limits.MOST_SOCKETS
+            return f"This server has {most} clients, which is its limit. Try again later."
+        if self._sockets.share_of(player).locked():
+            most = limits.MOST_PLAYER_SOCKETS
+            return f"You have Wildkin open in {most} tabs, which is one player's limit. Close one."
+        return None
 
-async def _turn_away(socket: WebSocket) -> None:
+
+async def turn_away(socket: WebSocket, words: str, code: int) -> None:
     """The error takes the hello's place, as browsers show nothing of a refused handshake."""
-    words = f"This server has {limits.MOST_SOCKETS} clients, which is its limit. Try again later."
     with suppress(WebSocketDisconnect):
         await socket.accept()
         await socket.send_json({"ref": None, "error": words})
-        await socket.close(WS_1013_TRY_AGAIN_LATER)
+        await socket.close(code)

@@ -1,43 +1,30 @@
-"""The games that can be played, and the rooms of those that are open."""
+"""The games that each player can play, and the rooms of those that are open."""
 
 import asyncio
 import math
-import secrets
 from collections.abc import Callable, Hashable
 from functools import cache
+from time import time
 from typing import TypeVar
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.interrupts import deferred_interrupt
 from wildkin.model.names import code_of
-from wildkin.scenario.in_tiles import scenario_in_tiles
 from wildkin.scenario.loader import load_scenario, shipped_names
 from wildkin.scenario.schema import Scenario
-from wildkin.server.game.game import Game, require_playable
+from wildkin.server.game.game import Game
 from wildkin.server.game_room import GameRoom
-from wildkin.server.protocol.replies.library import GameCard, Library, ScenarioCard
-from wildkin.server.shelf import Shelf, new_game_id
+from wildkin.server.opening import Opening, first_garden, new_game, origin_of
+from wildkin.server.owners import HOST, Owners
+from wildkin.server.protocol.replies.library import GameCard, Library, ScenarioCard, Stray
+from wildkin.server.shelf import Card, Shelf, new_game_id
 from wildkin.server.views.setting import challenge_card
-from wildkin.world import World
 
 MOST_IDLE_ROOMS = 3  # these keep their timelines; others are read from their autosaves again
-MOST_ROOMS = 32
-_RANDOM_SEEDS = 100_000  # few enough digits to read out to a class
+MOST_ROOMS = 64
+MOST_GAMES = 100  # that one player owns. The host may have any number.
 
 Result = TypeVar("Result")
-
-
-def seed_for(scenario: Scenario, asked: int | None) -> int:
-    if asked is not None:
-        return asked
-    return scenario.challenge.seed if scenario.challenge else secrets.randbelow(_RANDOM_SEEDS)
-
-
-def new_game(scenario: Scenario, seed: int | None, ticks: int = 0) -> Game:
-    require_playable(scenario)
-    game = Game(World(scenario_in_tiles(scenario), seed_for(scenario, seed)))
-    game.advance(ticks)
-    return game
 
 
 @cache
@@ -46,72 +33,144 @@ def _shipped() -> dict[str, Scenario]:
 
 
 class Lobby:
-    """Its coroutines run on the event loop, and do what is slow on other threads."""
+    """Its coroutines run on the event loop, and do what is slow on other threads.
 
-    def __init__(self, shelf: Shelf, first: Game, game_id: str | None = None) -> None:
-        self._shelf = shelf
-        self.latest = game_id or new_game_id()
-        # The least lately used comes first.
-        self._rooms = {self.latest: GameRoom(self.latest, first, shelf)}
+    `player` is the id of whoever is asking. Each way to a game goes through `require`.
+    """
+
+    def __init__(
+        self, shelf: Shelf, first: Game, game_id: str | None = None, opening: Opening | None = None
+    ) -> None:
+        """`first` is the host's. It is of the `opening`, if there is one."""
+        self._shelf, self.owners = shelf, Owners(shelf.folder)
         self._scenarios = dict(_shipped())
-        self._lock = asyncio.Lock()
+        self._lock, self._arrivals = asyncio.Lock(), asyncio.Lock()
+        self._offer(opening)
+        self.first = game_id or new_game_id()
+        if opening or not game_id:
+            self.owners.own(HOST, self.first, opening.origin if opening else None)
+        # The least lately used comes first.
+        self._rooms = {self.first: GameRoom(self.first, first, shelf)}
 
-    def offer(self, scenario: Scenario) -> None:
-        """Let players start games of a scenario that is not shipped."""
-        self._scenarios[scenario.name] = scenario
+    def _offer(self, opening: Opening | None) -> None:
+        self._opening, self._offered = opening, time()
+        if opening and opening.scenario:
+            self._scenarios[opening.scenario.name] = opening.scenario
 
-    async def library(self) -> Library:
+    async def reopen(self, opening: Opening) -> str:
+        """Go on as if `play` had been started with this. Returns the host's game of it."""
+        cards, _ = await self.cards(HOST)
+        if game_id := opening.unplayed(self.owners, cards):
+            await asyncio.to_thread(self.owners.own, HOST, game_id, opening.origin)
+        else:
+            game_id = await self.add(HOST, opening.make, opening.origin)
+        self._offer(opening)
+        return game_id
+
+    def require(self, player: str, game_id: str) -> None:
+        """Another's game is refused just as one that doesn't exist."""
+        if not self.owners.may_play(player, game_id):
+            raise WildkinError(f"There is no game {game_id}. Choose one from the library.")
+
+    async def cards(self, player: str) -> tuple[list[Card], list[Stray]]:
+        """The games that they may play, in the library's order, and the host's strays."""
         saved, strays = await asyncio.to_thread(self._shelf.survey)
         cards = {card.game: card for card in saved}
         cards |= {game_id: room.card for game_id, room in self._rooms.items()}
-        latest_first = sorted(cards.values(), key=lambda card: -card.saved)
-        games = [GameCard(**dict(card)) for card in latest_first]
-        strays = [it for it in strays if it.game not in cards]  # opened, but not yet saved
+        # One may have been opened, but not yet saved.
+        strays = [it for it in strays if player == HOST and it.game not in cards]
+        return self.owners.in_order(player, cards.values()), strays
+
+    async def library(self, player: str) -> Library:
+        cards, strays = await self.cards(player)
+        games = [GameCard(**dict(card)) for card in cards]
         scenarios = [
             ScenarioCard(name=name, about=it.about, challenge=challenge_card(it))
             for name, it in sorted(self._scenarios.items(), key=lambda pair: _order(pair[1]))
         ]
-        won = self._shelf.won() | {card.scenario for card in games if card.outcome == "won"}
+        won = self.owners.won(player)
+        won |= {it.scenario for it in self.owners.owned(player, cards) if it.outcome == "won"}
         return Library(scenarios=scenarios, games=games, strays=strays, won=sorted(won))
 
-    async def start(self, name: str, seed: int | None, ticks: int) -> str:
+    async def usual_game(self, player: str) -> str:
+        """Their last game. A newcomer gets one of the opening, or else the first garden."""
+        async with self._arrivals:  # or two tabs would make a game each
+            own = self.owners.owned(player, (await self.cards(player))[0])
+            if not (opening := self._opening):
+                return own[0].game if own else await self.add(player, first_garden)
+            of_it = [card for card in own if opening.began(self.owners, card)]
+            if not of_it:
+                return await self.add(player, opening.make, opening.origin)
+            # A game that they have chosen since `play` began comes before the opening.
+            has_chosen = self.owners.opened(player, own[0]) > self._offered
+            return (own if has_chosen else of_it)[0].game
+
+    async def start(self, player: str, name: str, seed: int | None, ticks: int) -> str:
         code_of(name, tuple(self._scenarios), "a scenario in the library")
-        return await self.add(lambda: new_game(self._scenarios[name], seed, ticks))
+        scenario = self._scenarios[name]
+        return await self.add(player, lambda: new_game(scenario, seed, ticks), origin_of(scenario))
 
-    async def add(self, make: Callable[[], Game]) -> str:
+    async def add(self, player: str, make: Callable[[], Game], origin: str | None = None) -> str:
         """Returns the new game's id."""
-        async with self._lock:
-            return (await self._open(new_game_id(), make)).id
+        if player != HOST:
+            own = self.owners.owned(player, (await self.cards(player))[0])
+            if len(own) >= MOST_GAMES:
+                raise WildkinError(
+                    f"You have {MOST_GAMES} worlds, which is one player's limit. Delete one first."
+                )
+        game_id = new_game_id()
 
-    async def enter(self, game_id: str, player: Hashable) -> GameRoom:
+        def make_owned() -> Game:
+            game = make()
+            # Before its autosave, which alone would be the host's.
+            self.owners.own(player, game_id, origin)
+            return game
+
         async with self._lock:
-            room = await self._room(game_id)
-            await asyncio.wrap_future(room.submit(lambda: room.enter(player)))
-            self.latest = game_id
+            return (await self._open(game_id, make_owned)).id
+
+    async def enter(self, player: str, game_id: str, client: Hashable) -> GameRoom:
+        async with self._lock:
+            room = await self._room(player, game_id)
+            await asyncio.to_thread(self.owners.note_joining, player, game_id)
+            await asyncio.wrap_future(room.submit(lambda: room.enter(client)))
             return room
 
-    async def visit(self, game_id: str, job: Callable[[Game], Result]) -> Result:
+    async def visit(self, player: str, game_id: str, job: Callable[[Game], Result]) -> Result:
         """Do something with a game without joining it."""
         async with self._lock:
-            room = await self._room(game_id)
+            room = await self._room(player, game_id)
             return await asyncio.wrap_future(room.submit(lambda: job(room.game)))
 
-    async def forget(self, game_id: str) -> None:
+    async def share(self, player: str, game_id: str, is_shared: bool) -> str | None:
+        """Returns the secret of its link."""
+        await self.visit(player, game_id, lambda _: None)  # which refuses one that won't open
+        if not self.owners.may_manage(player, game_id):
+            raise WildkinError("Only its owner can share a world.")
+        return await asyncio.to_thread(self.owners.share, game_id, is_shared)
+
+    async def forget(self, player: str, game_id: str) -> None:
+        """A guest only takes it off their own list."""
+        self.require(player, game_id)
+        if not self.owners.may_manage(player, game_id):
+            await asyncio.to_thread(self.owners.dismiss, player, game_id)
+            return
         async with self._lock:
             if game_id in self._rooms and self._rooms[game_id].players:
                 raise WildkinError("That game is being played. Leave it first.")
             if room := self._rooms.pop(game_id, None):
                 await asyncio.to_thread(room.close)
             self._shelf.remove(game_id)
-            if game_id == self.latest:
-                self.latest = next(reversed(self._rooms), game_id)
+            self.owners.forget(game_id)
 
     def close(self) -> None:
         with deferred_interrupt():  # a second Ctrl-C must not cost the last autosaves
             while self._rooms:
                 self._rooms.popitem()[1].close()
+            self.owners.flush()
 
-    async def _room(self, game_id: str) -> GameRoom:
+    async def _room(self, player: str, game_id: str) -> GameRoom:
+        self.require(player, game_id)
         if game_id not in self._rooms:
             return await self._open(game_id, lambda: self._shelf.read(game_id))
         self._rooms[game_id] = self._rooms.pop(game_id)

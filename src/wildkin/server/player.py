@@ -15,34 +15,34 @@ from wildkin.server.session import Session, in_turns
 
 
 class PlayerSession(Session):
-    def __init__(self, lobby: Lobby) -> None:
+    def __init__(self, lobby: Lobby, player: str) -> None:
         super().__init__(MOST_PLAYER_BYTES)
-        self._lobby = lobby
+        self._lobby, self._player = lobby, player
         self._room: GameRoom | None = None
 
     async def _answer(self, request: requests.Request) -> Reply | bytes:
-        lobby = self._lobby
+        lobby, player = self._lobby, self._player
         match request:
             case HostRequest():
                 raise WildkinError("That request is for a host game, which `wildkin serve` serves.")
             case requests.GetLibrary():
-                return await lobby.library()
+                return await lobby.library(player)
             case requests.Forget():
-                await lobby.forget(request.game)
-                return await lobby.library()
+                await lobby.forget(player, request.game)
+                return await lobby.library(player)
             case requests.Start():
                 if request.scenario is None:
                     raise WildkinError("scenario is missing. Give a name from the library.")
-                game_id = await lobby.start(request.scenario, request.seed, request.ticks)
+                game_id = await lobby.start(player, request.scenario, request.seed, request.ticks)
                 return await self._join(game_id)
             case requests.Join():
-                return await self._join(request.game or lobby.latest)
+                return await self._join(request.game or await lobby.usual_game(player))
         if not (room := self._room):
             raise WildkinError('Join a game first, with {"ask": "join"}.')
         return await in_turns(room, request.ref, answer(room, self, request))
 
     async def _join(self, game_id: str) -> Reply | bytes:
-        room = await self._lobby.enter(game_id, self)
+        room = await self._lobby.enter(self._player, game_id, self)
         if room is not self._room and (leaving := self._leave()):
             await asyncio.wrap_future(leaving)
         self._room = room

@@ -19,24 +19,18 @@ from wildkin.server.protocol import limits
 from wildkin.server.protocol.calls import in_brief
 from wildkin.world import World
 
+# It takes the request, its file and the file's name, and returns the game's id.
+Opener = Callable[[Request, io.BytesIO, str], Awaitable[str]]
+
 
 def guarded_app(
     token: str | None,
+    key: str | None,
     socket: Callable[[WebSocket], Awaitable[None]],
     download_save: Callable[[Request], Awaitable[Response]],
-    open_save: Callable[[io.BytesIO, str], Awaitable[str]],
+    open_save: Opener,
     *more: BaseRoute,
 ) -> Starlette:
-    """`open_save` takes a file and its name, and returns the game's id."""
-
-    async def upload_save(request: Request) -> Response:
-        """A refusal has status 200 too, as browsers log any other as a fault of the page."""
-        try:
-            file, name = await _body(request), request.query_params.get("name", "The upload")
-            return JSONResponse({"game": await open_save(file, name)})
-        except WildkinError as error:
-            return JSONResponse({"error": in_brief(error)})
-
     async def refuse(_: Request, error: Exception) -> Response:
         return JSONResponse({"error": in_brief(error)}, 404)
 
@@ -44,14 +38,26 @@ def guarded_app(
         WebSocketRoute("/ws", socket),
         WebSocketRoute("/{other:path}", WebSocket.close),
         Route("/api/games/{game}/save", download_save),
-        Route("/api/saves", upload_save, methods=["POST"]),
+        upload_route("/api/saves", open_save),
         *more,
     ]
     return Starlette(
         routes=routes,
-        middleware=[Middleware(Guard, token=token), Middleware(CrowdControl)],
+        middleware=[Middleware(Guard, token=token, key=key), Middleware(CrowdControl)],
         exception_handlers={WildkinError: refuse},
     )
+
+
+def upload_route(path: str, open_save: Opener) -> Route:
+    async def upload(request: Request) -> Response:
+        """A refusal has status 200 too, as browsers log any other as a fault of the page."""
+        try:
+            file, name = await _body(request), request.query_params.get("name", "The upload")
+            return JSONResponse({"game": await open_save(request, file, name)})
+        except WildkinError as error:
+            return JSONResponse({"error": in_brief(error)})
+
+    return Route(path, upload, methods=["POST"])
 
 
 def title(world: World) -> str:

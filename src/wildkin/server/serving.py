@@ -2,16 +2,16 @@
 
 import errno
 import os
-import secrets
 import socket
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from wildkin.core.errors import WildkinError
 from wildkin.server.guard import is_loopback
+from wildkin.server.keys import new_secret
 from wildkin.server.protocol.limits import MOST_CONNECTIONS, MOST_SOCKET_BYTES
 
 PORTS_TRIED = 100
@@ -28,17 +28,30 @@ class Door(NamedTuple):
     def port(self) -> int:
         return int(self.listener.getsockname()[1])
 
+    def link(self, **query: str) -> str:
+        """The address with this in place of its token."""
+        return urlsplit(self.address)._replace(query=urlencode(query)).geturl()
+
     @property
     def socket_address(self) -> str:
         return urlsplit(self.address)._replace(scheme="ws", path="/ws").geturl()
 
 
-def open_door(host: str, port: int, tries: int = PORTS_TRIED) -> Door:
-    """Listen on the first free port from `port` on. For 0, the system picks one."""
-    listener = _listen(host, port, tries)
+def open_door(
+    host: str,
+    port: int,
+    tries: int = PORTS_TRIED,
+    token: str | None = None,
+    usual: int | None = None,
+) -> Door:
+    """Listen on the `usual` port, or else the first free from `port` on. For 0, any will do."""
+    try:
+        listener = _listen(host, usual, 1) if usual else _listen(host, port, tries)
+    except WildkinError:
+        listener = _listen(host, port, tries)
     # Connections inherit this. Without it, a reply can wait 40 ms for the last to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    token = None if is_loopback(host) else secrets.token_urlsafe(16)
+    token = None if is_loopback(host) else token or new_secret()
     name = socket.gethostname() if host in ("", "0.0.0.0", "::") else host
     name = f"[{name}]" if ":" in name else name
     query = f"?token={token}" if token else ""

@@ -32,12 +32,12 @@ def make_app(room: HostRoom, token: str | None) -> Starlette:
         data = await asyncio.to_thread(_to_bytes, saved)
         return attachment(data, f"{name}.wildkin", "application/zip")
 
-    async def load(file: io.BytesIO, name: str) -> str:
+    async def load(_: Request, file: io.BytesIO, name: str) -> str:
         world = await asyncio.to_thread(files.read_world, file, name)
         await asyncio.wrap_future(room.submit(lambda: room.replace(world)))
         return room.id
 
-    return guarded_app(token, socket, download, load)
+    return guarded_app(token, None, socket, download, load)
 
 
 def _titled_snapshot(room: HostRoom) -> tuple[str, Snapshot]:

@@ -7,7 +7,7 @@ from wildkin.model.names import code_of
 from wildkin.scenario.schema import Scenario
 from wildkin.server.host import answers, minds
 from wildkin.server.host.room import HostRoom
-from wildkin.server.lobby import seed_for
+from wildkin.server.opening import seed_for
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.host_requests import OfMind
 from wildkin.server.protocol.limits import MOST_HOST_BYTES

@@ -1,0 +1,97 @@
+"""One `play` to a games folder: its lock, where it listens, and how a second reaches it."""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel, ValidationError
+
+from wildkin.core.errors import WildkinError
+from wildkin.server.owners import write_private
+
+_FILE = "server.json"
+_PATIENCE_SECONDS = 600  # a first start compiles the engine
+_CLOSING_SECONDS = 60  # for which one that has stopped listening may still be saving its games
+_LOOPBACK = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+class Instance(BaseModel):
+    """The `play` that is running, or that ran last."""
+
+    host: str
+    asked_port: int
+    port: int
+    address: str
+    link: str  # the host's
+
+    def keep_in(self, folder: Path) -> None:
+        with suppress(WildkinError):  # the autosaves will say what is wrong with the folder
+            write_private(folder / _FILE, self.model_dump_json())
+
+    def is_up(self) -> bool:
+        with suppress(OSError, HTTPException):
+            return self._request("GET", "/", {})[0] == 303
+        return False
+
+    def hand_over(self, save: bytes, **query: str) -> str:
+        """Make this its opening. Returns the host's game of it."""
+        try:
+            answer = json.loads(self._request("POST", "/api/opening", query, save)[1])
+        except (OSError, HTTPException, ValueError) as error:
+            answer = {"error": f"It did not answer ({error})."}
+        if "error" in answer:
+            raise WildkinError(
+                f"Wildkin is already running at {self.address}, and can't open that. "
+                f"{answer['error']} Stop it, and run this again."
+            )
+        return str(answer["game"])
+
+    def _request(
+        self, method: str, path: str, query: dict[str, str], body: bytes | None = None
+    ) -> tuple[int, bytes]:
+        host = _LOOPBACK.get(self.host, self.host)
+        with closing(HTTPConnection(host, self.port, timeout=_PATIENCE_SECONDS)) as connection:
+            connection.request(
+                method, f"{path}?{urlsplit(self.link).query}&{urlencode(query)}", body
+            )
+            answer = connection.getresponse()
+            return answer.status, answer.read()
+
+
+def last_instance(folder: Path) -> Instance | None:
+    with suppress(OSError, ValidationError):
+        return Instance.model_validate_json((folder / _FILE).read_bytes())
+    return None
+
+
+@contextmanager
+def claiming(folder: Path) -> Iterator[Instance | None]:
+    """Hold the folder and yield None, or else yield the running `play` that holds it."""
+    lock, end = FileLock(folder / "server.lock", timeout=0), time.perf_counter() + _CLOSING_SECONDS
+    running = None
+    while not (running or _acquired(lock)):
+        if (last := last_instance(folder)) and last.is_up():
+            running = last
+        elif time.perf_counter() > end:
+            raise WildkinError(f"Another Wildkin is using {folder}, but doesn't answer. Stop it.")
+        else:
+            time.sleep(0.2)
+    try:
+        yield running
+    finally:
+        lock.release()
+
+
+def _acquired(lock: FileLock) -> bool:
+    try:
+        lock.acquire()
+    except Timeout:
+        return False
+    except OSError:  # then nothing can be saved here either, and the rooms say so
+        pass
+    return True

@@ -1,0 +1,37 @@
+"""The secrets in a server's addresses. They stay in the games folder, to outlast a restart."""
+
+import logging
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
+
+from wildkin.core.errors import WildkinError
+from wildkin.server.owners import write_private
+
+Secret = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{16,100}$")]
+
+log = logging.getLogger(__name__)
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Keys(BaseModel):
+    token: Secret  # lets other machines in
+    key: Secret  # makes a browser the host
+
+
+def keys_of(folder: Path) -> Keys:
+    path = folder / "keys.json"
+    with suppress(OSError, ValidationError):
+        return Keys.model_validate_json(path.read_bytes())
+    keys = Keys(token=new_secret(), key=new_secret())
+    try:
+        write_private(path, keys.model_dump_json())
+    except WildkinError as error:
+        log.warning("%s Until then, the addresses change at each start.", error)
+    return keys
