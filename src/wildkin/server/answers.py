@@ -63,16 +63,16 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
             game.rename(request.id, request.name)
             return portrait.portrait(game, request.id)
         case requests.SetSpeed():
-            room.clock.set(request.speed)
+            room.set_speed(request.speed)
         case requests.Step():
-            room.clock.set(0)
+            room.set_speed(0)
             yield from _step(game, request.ticks)
         case requests.Seek():
             game.seek(request.tick)
-            room.clock.set(0)
+            room.set_speed(0)
         case requests.Undo():
             game.undo()
-            room.clock.set(0)
+            room.set_speed(0)
         case requests.Fork():
             game.fork()
         case requests.Unfork():
