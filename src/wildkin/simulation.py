@@ -4,6 +4,8 @@ import warnings
 from collections.abc import Mapping
 from typing import Any, Self
 
+import numpy as np
+
 from wildkin import tick
 from wildkin.commands.apply import apply
 from wildkin.core.errors import WildkinError
@@ -14,9 +16,10 @@ from wildkin.model.engine import Engine
 from wildkin.model.names import Names
 from wildkin.records.amendment import amend
 from wildkin.records.extras import Extras
+from wildkin.records.genomes import changed_rows
 from wildkin.records.journal import Journal
 from wildkin.records.snapshot import Snapshot, capture, revive
-from wildkin.scenario.commands import Command, Configure, vetted
+from wildkin.scenario.commands import Command, Configure, Edit, vetted
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.schema import Scenario
 from wildkin.systems import Outcome, Systems
@@ -98,11 +101,20 @@ class Simulation:
         if not isinstance(command, Configure):
             added = apply(self._engine, command)
             self._journal.file_news(self._engine)
+            if added:
+                rows = np.arange(-len(added), 0) + self._engine.tally.creatures
+                self._journal.file_genomes(self._engine, rows)
+            elif isinstance(command, Edit) and command.genes:
+                rows = np.array([self._engine.row_of(command.id)])
+                self._journal.file_genomes(self._engine, rows)
             return added
-        logs, amended = self._journal.logs, amend(self._snapshot("apply"), command.overrides)
+        logs, before = self._journal.logs, self._snapshot("apply")
+        amended = amend(before, command.overrides)
         self._resume(amended, self._systems.functions, self._engine.pool.threads)
         for name, log in logs.items():
             self._journal.logs[name].spill = log.spill
+        rows = changed_rows(before.state.genes, amended.state.genes)
+        self._journal.file_genomes(self._engine, rows)
         return []
 
     def _intervene(self) -> None:

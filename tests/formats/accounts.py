@@ -7,6 +7,9 @@ import numpy as np
 import polars as pl
 import pytest
 
+from wildkin.server.game.chronicle import sentence
+from wildkin.server.inside import journal_of
+
 TABLES = (
     "creatures", "food", "mushrooms", "objects", "actors", "memories", "emotions", "calls",
     "spawners", "scent", "species", "history", "census", "births", "deaths", "events", "death_toll",
@@ -40,7 +43,7 @@ def of_game(game):
     account = {
         "world": of_world(game.world),
         "twin": of_world(game.twin),
-        "story": game.story.model_dump(mode="json"),
+        "story": _story(game),
         "ahead": [[tick, _command(command)] for tick, command in future.commands],
     }
     now = game.timeline.now
@@ -48,6 +51,16 @@ def of_game(game):
     account["end"] = of_world(game.world)
     game.timeline.seek(*now)
     return account
+
+
+def _story(game):
+    """As it is read: format 1 kept the chronicle as sentences, and founders' genes beside it."""
+    story = game.story.model_dump(mode="json")
+    for facts, entry in zip(story["chronicle"], game.story.chronicle, strict=True):
+        facts["text"] = sentence(entry, game.world.seed, game.name_of)
+    given, genomes = journal_of(game.world).logs["genomes"].columns
+    first = zip(given["id"][::-1], genomes[::-1].astype(float).round(4).tolist(), strict=True)
+    return story | {"genomes": {str(id): genome for id, genome in first}}
 
 
 def _command(command):

@@ -95,18 +95,23 @@ def _logs_under(
     before: Model, model: Model, names: Names, snapshot: Snapshot
 ) -> dict[str, list[Array]]:
     """Those born before their kind had a gene have no value for it."""
-    (samples, moments, tolls), (births, genomes) = snapshot.logs["history"], snapshot.logs["births"]
+    samples, moments, tolls = snapshot.logs["history"]
     had, has = before.genes["present"], model.genes["present"]
     more = has.shape[1] - had.shape[1]
-    gained = (has[: len(had), : had.shape[1]] & ~had)[births["kind"]]
-    genomes = np.where(gained & (genomes == 0), np.nan, genomes)
+    gained = has[: len(had), : had.shape[1]] & ~had
+
+    def with_new_genes(rows: Array, genomes: Array) -> list[Array]:
+        genomes = np.where(gained[rows["kind"]] & (genomes == 0), np.nan, genomes)
+        return [rows, _widened(genomes, has.shape[1], np.nan)]
+
     return snapshot.logs | {
         "history": [
             samples,
             _widened(moments, moments.shape[-1] + more, np.nan),
             _widened(tolls, FIRST_NEED_CAUSE + len(names.causes), 0),
         ],
-        "births": [births, _widened(genomes, has.shape[1], np.nan)],
+        "births": with_new_genes(*snapshot.logs["births"]),
+        "genomes": with_new_genes(*snapshot.logs["genomes"]),
     }
 
 

@@ -135,7 +135,7 @@ class Contents:
     """The members of one world in a save. Each is read when it is wanted, and can be rewritten."""
 
     def __init__(self, archive: ZipFile, folder: str = "") -> None:
-        self._archive = archive
+        self._archive, self._folder = archive, folder
         self._members = {
             member.filename.removeprefix(folder): member
             for member in archive.infolist()
@@ -143,6 +143,10 @@ class Contents:
         }
         self._documents: dict[str, Any] = {}
         self._rewritten: dict[str, Array] = {}
+
+    def of_game(self) -> "Contents":
+        """Where this world's story is, if it has one. A future shares that of the main world."""
+        return Contents(self._archive) if self._folder == FUTURE else self
 
     def has_document(self, name: str) -> bool:
         return name in self._members

@@ -8,6 +8,7 @@ from wildkin.model.engine import Engine
 from wildkin.model.names import Names
 from wildkin.model.news import MOST_EVENTS, Birth, Death, Event
 from wildkin.records.command_log import CommandLog
+from wildkin.records.genomes import GenomeSet, take_genomes
 from wildkin.records.history import MEASURES, HeadCount, Sample, take_census, take_sample
 from wildkin.records.log import Log, SampleLog
 
@@ -23,6 +24,7 @@ def empty_logs(names: Names) -> dict[str, list[Array]]:
         "births": [table(Birth, 0), np.zeros((0, genes), np.float32)],
         "deaths": [table(Death, 0)],
         "events": [table(Event, 0)],
+        "genomes": [table(GenomeSet, 0), np.zeros((0, genes), np.float32)],
     }
 
 
@@ -37,12 +39,14 @@ class Journal:
         limits, empty = engine.scenario.limits, empty_logs(engine.names)
         history = SampleLog(limits.history, *_history_row(engine))
         history.follower = census = SampleLog(limits.census, take_census(engine))
+        founders = np.arange(engine.tally.creatures)[: limits.births_and_deaths]
         self.logs: dict[str, Log] = {
             "history": history,
             "census": census,
             "births": Log(limits.births_and_deaths, *empty["births"]),
             "deaths": Log(limits.births_and_deaths, *empty["deaths"]),
             "events": Log(limits.events, *empty["events"]),
+            "genomes": Log(limits.births_and_deaths, *take_genomes(engine, founders)),
         }
         self.commands = CommandLog(limits.commands)
         self._sample_ticks = engine.scenario.ticks(engine.scenario.time.history_interval)
@@ -65,6 +69,11 @@ class Journal:
             self.logs["births"].extend(news.births[:births], news.genomes[:births])
         if deaths:
             self.logs["deaths"].extend(news.deaths[:deaths])
+
+    def file_genomes(self, engine: Engine, rows: Array) -> None:
+        """Of these rows of creatures, which a command has just added or changed."""
+        if len(rows):
+            self.logs["genomes"].extend(*take_genomes(engine, rows))
 
     def most_growth(self, creatures: int) -> int:
         """The bytes that filing one tick of so many creatures could allocate."""

@@ -48,6 +48,7 @@ def _rows(saved: Snapshot) -> Findings:
         "census": {"species": species, "population": (0, LARGEST)},
         "births": who | {"parent_a": ids, "parent_b": ids},
         "deaths": who | {"born": (-LAST_TICK, LAST_TICK)},
+        "genomes": {"id": ids, "kind": who["kind"]},
         "events": {"id": ids, "what": (0, len(Happening) - 1), "actor": (0, len(state.actors))},
     }
     for name, (rows, *others) in saved.logs.items():

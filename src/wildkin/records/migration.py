@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from wildkin.core.rows import Array
+from wildkin.records import format_1
 from wildkin.records.archive import COMMANDS, COMMANDS_AHEAD, MANIFEST, STORY, Contents
 from wildkin.scenario.formats import refuse_newer, since
 
@@ -26,7 +27,7 @@ class Change:
 
 
 FORMAT = 2
-CHANGES: dict[int, Change] = {}  # by the format that made them
+CHANGES: dict[int, Change] = {2: Change(format_1.upgrade)}  # by the format that made them
 
 Defaults = Mapping[str, Any] | None  # for what a save lacks; None if it should lack nothing
 

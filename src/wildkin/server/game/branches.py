@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 from wildkin.records.saves import arrays_of
 from wildkin.records.snapshot import Snapshot
+from wildkin.server.game.changes import Deed
 from wildkin.server.game.story import Story
 from wildkin.server.game.timeline import Future, Moment, Past
 
@@ -33,7 +34,11 @@ class Keepsake:
 
 class Change(NamedTuple):
     before: Moment
-    about: str
+    deed: Deed
+
+    @property
+    def about(self) -> str:
+        return self.deed.in_words()
 
 
 @dataclass(frozen=True)

@@ -1,75 +1,219 @@
-"""Commands in a player's words."""
+"""What the player has done to the world, kept as data and put into a player's words when read."""
 
-from itertools import islice
+import math
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+from typing import Annotated, Literal, NamedTuple
 
+import numpy as np
+from pydantic import BaseModel, Field
+
+from wildkin.core.words import counted, plural, spaced
+from wildkin.model.state import in_use
 from wildkin.scenario import commands as c
-from wildkin.server.inside import journal_of
+from wildkin.server.game.timeline import Future, Moment
+from wildkin.server.inside import engine_of, journal_of
 from wildkin.world import World
 
 BY_HAND = (c.PickUp, c.Drop, c.PickUpThing, c.DropThing, c.Move, c.PlaceFood, c.PlaceActor, c.Steer)
-MOST_CHANGES = 20
-_COMMANDS_READ = 2000
-_ONE_CHANGE_SECONDS = 10  # commands of one sort that are closer than this are one change
+ONE_CHANGE_SECONDS = 10  # like deeds are one change for so long after the first
+_DRAG_SECONDS = 1
+
+_PHRASES = {
+    "spawn": "release {counted}",
+    "remove": "remove {counted}",
+    "put down": "put down {counted}",
+    "plant": "plant {counted}",
+    "food": "food at {amount:.0%}",
+    "sea": "sea level {amount:.2f}",
+    "edit": "edit {name}'s {subject}",
+    "care": "{subject} {name}",
+    "other": "{subject}",
+}
+_SETTINGS = ("food", "sea")
+_COUNTED = ("spawn", "remove", "put down", "plant")
+_OTHERS: dict[type, str] = {
+    c.PickUpThing: "move a thing",
+    c.DropThing: "move a thing",
+    c.RemoveSpawners: "clear plants",
+    c.SetElevation: "reshape land",
+    c.Block: "wall off land",
+    c.Unblock: "open land",
+    c.Configure: "change the rules",
+}
+Verb = Literal["spawn", "remove", "put down", "plant", "food", "sea", "edit", "care", "other"]
 
 
-def recent_changes(world: World) -> list[tuple[int, str]]:
-    """What the player did apart from the hand, the oldest first, each with the tick it began."""
-    changes: list[tuple[int, str]] = []
-    sort, apart = None, world.scenario.ticks(_ONE_CHANGE_SECONDS)
-    for tick, command in islice(reversed(journal_of(world).commands), _COMMANDS_READ):
-        if isinstance(command, BY_HAND):
-            continue
-        if type(command) is sort and changes[-1][0] - tick < apart:
-            changes[-1] = (tick, changes[-1][1])
-        else:
-            changes.append((tick, describe(command)))
-        sort = type(command)
-    return changes[:MOST_CHANGES][::-1]
+class Deed(NamedTuple):
+    """One command, or several like ones."""
+
+    verb: Verb
+    subject: str = ""
+    amount: Annotated[float, Field(allow_inf_nan=False)] = 1
+    creature: int | None = None
+
+    @property
+    def is_major(self) -> bool:
+        """Whether it bears on the whole world."""
+        return self.verb in _SETTINGS or self.subject == _OTHERS[c.Configure]
+
+    def then(self, later: "Deed", continues: bool) -> "Deed | None":
+        """The two as one, if they are alike. `continues` is for the same drag or stroke."""
+        if (self.verb, self.creature) != (later.verb, later.creature):
+            return None
+        if self.verb in _SETTINGS:
+            return later if continues else None
+        if self.subject == later.subject:
+            return self._replace(amount=self.amount + later.amount * (self.verb in _COUNTED))
+        if self.verb == "remove" and continues:
+            return Deed("remove", "creature", self.amount + later.amount)
+        return None
+
+    def joined(self, later: "Deed") -> "Deed":
+        """The two as one step of Undo, however unlike they are."""
+        if self.verb == "put down" and later.subject == _OTHERS[c.PickUpThing]:  # picking fruit
+            return later
+        return self.then(later, continues=True) or Deed("other", "several changes")
+
+    def in_words(self, name_of: Callable[[int], str] = lambda _: "a creature") -> str:
+        return _PHRASES[self.verb].format(
+            counted=counted(self.amount, self.subject),
+            amount=self.amount,
+            subject=self.subject,
+            name="" if self.creature is None else name_of(self.creature),
+        )
 
 
-def describe(command: c.Command) -> str:
+def deed_of(command: c.Command, world: World | None = None) -> Deed:
+    """With the `world` that it is about to be applied to, a removal says how many of what."""
     match command:
         case c.Spawn():
-            return f"release {command.count} {command.kind}{'s' * (command.count > 1)}"
+            return Deed("spawn", command.kind, command.count)
         case c.Release():
-            return f"release a {command.creature.species}"
-        case c.Edit():
-            return "edit a creature"
-        case c.Move() | c.PickUp() | c.Drop():
-            return "move a creature"
-        case c.PickUpThing() | c.DropThing():
-            return "move a thing"
+            return Deed("spawn", command.creature.kind)
         case c.Remove():
-            return "remove creatures"
+            return _removal(command, world)
         case c.PlaceFood():
-            return f"put down {command.food}"
+            return Deed("put down", command.food)
         case c.PlaceObject():
-            return f"put down {command.object}"
+            return Deed("put down", command.object)
         case c.PlaceSpawner():
-            return f"plant {command.spawner}"
-        case c.RemoveSpawners():
-            return "clear plants"
+            return Deed("plant", command.spawner)
         case c.SetAbundance():
-            return f"food at {command.level:.0%}"
-        case c.RaiseLand():
-            return "raise land" if command.amount > 0 else "lower land"
+            return Deed("food", amount=command.level)
         case c.SetSeaLevel():
-            return f"sea level {command.level:.2f}"
-        case c.SetElevation():
-            return "reshape land"
-        case c.Block() | c.Unblock():
-            return f"{command.command} land"
+            return Deed("sea", amount=command.level)
+        case c.Edit():
+            return Deed("edit", "genes" if command.genes else "needs", creature=command.id)
+        case c.Move() | c.PickUp() | c.Drop():
+            return Deed("care", "move", creature=command.id)
+        case c.Hurt() | c.Feed():
+            return Deed("care", command.command, creature=command.id)
+        case c.TakeControl() | c.Steer():
+            return Deed("care", "control", creature=command.id)
+        case c.GiveBack():
+            return Deed("care", "let go of", creature=command.id)
+        case c.RaiseLand():
+            return Deed("other", "raise land" if command.amount > 0 else "lower land")
         case c.PaintTerrain():
-            return f"paint {command.terrain}"
+            return Deed("other", f"paint {spaced(command.terrain)}")
         case c.PlaceActor():
-            return f"place {command.name}"
+            return Deed("other", f"place {command.name}")
         case c.RemoveActor():
-            return f"remove {command.name}"
-        case c.Hurt():
-            return "hurt a creature"
-        case c.Feed():
-            return "feed a creature"
-        case c.TakeControl() | c.Steer() | c.GiveBack():
-            return "control a creature"
-        case c.Configure():
-            return "change the rules"
+            return Deed("other", f"remove {command.name}")
+    return Deed("other", _OTHERS[type(command)])
+
+
+def _removal(command: c.Remove, world: World | None) -> Deed:
+    if world is None and command.id is not None:
+        return Deed("remove", "creature")
+    if world is None:
+        return Deed(
+            "other", f"remove all {plural(command.kind) if command.kind else 'of a species'}"
+        )
+    engine = engine_of(world)
+    creatures, kinds = in_use(engine.state).creatures, engine.names.kinds
+    if command.id is not None:
+        chosen = creatures["id"] == command.id
+    elif command.species is not None:
+        chosen = creatures["species"] == command.species
+    else:
+        chosen = np.array(kinds)[creatures["kind"]] == command.kind
+    found = creatures["kind"][chosen]
+    return Deed("remove", kinds[found[0]] if len(found) else command.kind or "creature", len(found))
+
+
+class Step(NamedTuple):
+    moment: Moment  # just after a command
+    so_far: Deed  # the whole change, up to and with that command
+
+
+class Change(NamedTuple):
+    """It keeps its steps, as a rewind may stop half way through it."""
+
+    tick: int
+    steps: Annotated[tuple[Step, ...], Field(min_length=1)]
+
+
+class Bookmark(NamedTuple):
+    """Where a game stood as it was saved."""
+
+    moment: Moment
+    logged: int  # how many commands its world's log had for that tick
+
+
+class Changes(BaseModel, extra="forbid"):
+    """All of them but those of the hand. They outlast the world's log of commands.
+
+    Methods take the timeline's moments. Those kept here count commands from the game's start.
+    """
+
+    made: list[Change] = []
+    bookmark: Bookmark | None = None  # only in a save
+    _earlier: int = 0  # commands before the timeline began
+
+    def record(self, world: World, now: Moment, deed: Deed, continues: bool) -> None:
+        now = self._in_game(now)
+        if self.made:
+            tick, steps = self.made[-1]
+            is_soon = now.tick - tick < world.scenario.ticks(ONE_CHANGE_SECONDS)
+            if (continues or is_soon) and (both := steps[-1].so_far.then(deed, continues)):
+                if both != steps[-1].so_far:
+                    self.made[-1] = Change(tick, (*steps, Step(now, both)))
+                return
+        self.made.append(Change(now.tick, (Step(now, deed),)))
+
+    def until(self, moment: Moment) -> "Changes":
+        moment = self._in_game(moment)
+        made = self.made[: bisect_right(self.made, moment, key=lambda it: it.steps[0].moment)]
+        if made:
+            steps = tuple(step for step in made[-1].steps if step.moment <= moment)
+            made[-1] = made[-1]._replace(steps=steps)
+        return self.model_copy(update={"made": made, "bookmark": None})
+
+    def as_of(self, moment: Moment) -> Iterator[tuple[int, Deed]]:
+        """Each with the tick at which it began, the oldest first."""
+        return ((tick, steps[-1].so_far) for tick, steps in self.until(moment).made)
+
+    def set_bookmark(self, world: World, now: Moment) -> None:
+        latest = takewhile(lambda it: it[0] == now.tick, reversed(journal_of(world).commands))
+        self.bookmark = Bookmark(self._in_game(now), sum(1 for _ in latest))
+
+    def resume(self, world: World, future: Future | None) -> None:
+        """On a timeline that begins now. It takes in what was done outside the game."""
+        (since, self._earlier), logged = self.bookmark or ((0, 0), 0)
+        log = [it for it in journal_of(world).commands if it[0] >= since][logged:]
+        untold = [(Moment(tick, 0), command) for tick, command in log]
+        if future and not self.bookmark:  # as format 1 kept no changes
+            untold += [(Moment(tick, n), it) for n, (tick, it) in enumerate(future.commands, 1)]
+        last, gap = -math.inf, world.scenario.ticks(_DRAG_SECONDS)
+        for moment, command in untold:
+            if not isinstance(command, BY_HAND):
+                # A log doesn't say what was one drag or stroke, but their commands come close.
+                self.record(world, moment, deed_of(command), moment.tick - last <= gap)
+                last = moment.tick
+        self.bookmark = None
+
+    def _in_game(self, moment: Moment) -> Moment:
+        return Moment(moment.tick, self._earlier + moment.applied)

@@ -1,44 +1,82 @@
-"""Picks out of a world's events those that are worth telling."""
+"""Picks out of a world's events those that are worth telling, and tells them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
+from wildkin.core.words import counted, plural, spaced
 from wildkin.genetics.naming import species_name
-from wildkin.model.codes import Cause, Guild, Happening, labels
+from wildkin.model.codes import Guild, Happening, labels
 from wildkin.model.names import causes
-from wildkin.model.news import Event
-from wildkin.server.game.story import MOST_ENTRIES, Entry, Story
+from wildkin.server.game.crashes import crashes
+from wildkin.server.game.story import Entry, Story, Toll
 from wildkin.server.inside import engine_of, journal_of
 from wildkin.world import World
 
 _GENERATIONS = (3, 5, 10, 20, 50, 100, 200, 500, 1000)
-_LAST_DEATHS = 50  # a main cause is the commonest among this many
-_CRASH_SECONDS = 300
-_FEWEST_TO_CRASH = 20
+_LAST_DEATHS = 50  # an extinction's main cause is the commonest among this many
 _OF_SPECIES = (Happening.NEW_SPECIES, Happening.MERGED, Happening.EXTINCTION)
+_SENTENCES = {
+    "birth": "{name}, child of {parents}, is the first {species} to be born here.",
+    "generation": "{name} is the first of generation {generation}.",
+    "species": "A new species, the {species}, has split from the {other}.",
+    "merger": "The {species} has blended into the {other}.",
+    "extinction": "The {species} has died out.",
+    "death": "{name} is gone: {cause}.",
+    "crash": "The {kinds} have fallen from {peak:,} to {left:,}.",
+}
+
+
+def sentence(entry: Entry, seed: int, name_of: Callable[[int], str]) -> str:
+    """With the names that its creatures have now."""
+    if entry.text is not None:
+        return entry.text
+    text = _SENTENCES[entry.what].format(
+        name="" if entry.creature is None else name_of(entry.creature),
+        parents=" and ".join(map(name_of, entry.parents)),
+        species=f"{species_name(seed, entry.species)} {spaced(entry.kind)}",
+        other=species_name(seed, entry.other),
+        kinds=plural(entry.kind or entry.guild),
+        generation=entry.generation,
+        cause=_in_words(entry.cause),
+        peak=entry.peak,
+        left=entry.left,
+    )
+    if toll := entry.toll:
+        among = f"{toll.deaths:,} of the last {counted(toll.among, 'death')}"
+        text += f" The main cause: {_in_words(toll.cause)} ({among})."
+    return text
+
+
+def _in_words(cause: str) -> str:
+    return {"hunted": "hunters", "removed": "your hand"}.get(cause, spaced(cause))
+
+
+def only_kind(world: World) -> str | None:
+    """If one kind has only ever had one guild, that guild goes by the kind's name."""
+    counts = journal_of(world).logs["history"].columns[0]["counts"]
+    kinds = engine_of(world).names.kinds
+    return kinds[0] if len(kinds) == 1 == counts.any(axis=0).sum() else None
 
 
 class Chronicler:
-    def __init__(self, world: World, story: Story, name_of: Callable[[int], str]) -> None:
-        self._world, self._engine = world, engine_of(world)
-        self._story, self._name_of = story, name_of
+    def __init__(self, world: World, story: Story) -> None:
+        self._world, self._engine, self._story = world, engine_of(world), story
+        self._logs = journal_of(world).logs
 
     def record(self, since: int) -> bool:
-        """Tell what happened from the tick `since`. Returns whether there was anything."""
-        logs = journal_of(self._world).logs
-        events: Any = logs["events"].since(since)[0]
-        births = logs["births"].since(since)[0]
+        """Note what happened from the tick `since`. Returns whether there was anything."""
+        events: Any = self._logs["events"].since(since)[0]
+        events = events[events["tick"] < self._world.tick]  # the rest are for the next time
         entries = [
-            *self._births(births, events),
+            *self._births(self._logs["births"].since(since)[0], events),
             *self._species(events),
             *self._deaths(events),
             *self._crashes(since),
         ]
-        chronicle = self._story.chronicle
-        chronicle += sorted(entries, key=lambda entry: entry.tick)
-        del chronicle[:-MOST_ENTRIES]
+        self._story.chronicle += sorted(entries, key=lambda entry: entry.tick)
         return bool(entries)
 
     def _births(self, births: Any, events: Any) -> Iterator[Entry]:
@@ -57,82 +95,73 @@ class Chronicler:
                 continue
             birth = births[row]
             self._story.firsts[first] = int(birth.tick) + 1
-            child, a, b = (self._name_of(int(id)) for id in birth[["id", "parent_a", "parent_b"]])
-            text = (
-                f"{child} is the first of generation {generation}."
-                if generation
-                else f"{child}, child of {a} and {b}, is the first {self._label(birth.species)} "
-                "to be born here."
-            )
             born = (events["what"] == Happening.BORN) & (events["id"] == birth.id)
             for event in events[born]:
-                yield self._entry(event, "generation" if generation else "birth", text)
+                if generation:
+                    yield _entry(event, "generation", generation=generation)
+                else:
+                    parents = [birth.parent_a, birth.parent_b]
+                    yield _entry(event, "birth", parents=parents, **self._of(birth.species))
 
     def _species(self, events: Any) -> Iterator[Entry]:
         for event in events[np.isin(events["what"], _OF_SPECIES)]:
-            lineage, label = self._engine.state.lineages[int(event.other)], self._label(event.other)
+            lineage, species = self._engine.state.lineages[int(event.other)], self._of(event.other)
             if event.what == Happening.NEW_SPECIES:
-                text = (
-                    f"A new species, the {label}, has split from the {self._name(lineage.parent)}."
-                )
-                yield self._entry(event, "species", text)
+                yield _entry(event, "species", other=lineage.parent, **species)
             elif event.what == Happening.MERGED:
-                text = f"The {label} has blended into the {self._name(lineage.merged_into)}."
-                yield self._entry(event, "merger", text)
+                yield _entry(event, "merger", other=lineage.merged_into, **species)
             else:
-                deaths = journal_of(self._world).logs["deaths"].columns[0]
-                cause = self._main_cause(deaths[deaths["species"] == event.other])
-                text = f"The {label} has died out. {cause}"
-                yield self._entry(event, "extinction", text)
+                deaths = self._logs["deaths"].columns[0]
+                toll = self._toll(deaths[deaths["species"] == event.other][-_LAST_DEATHS:])
+                yield _entry(event, "extinction", toll=toll, **species)
 
     def _deaths(self, events: Any) -> Iterator[Entry]:
         """Of those that the player cared enough to name."""
         for event in events[events["what"] == Happening.DIED] if self._story.names else ():
-            if name := self._story.names.get(int(event.id)):
-                deaths = journal_of(self._world).logs["deaths"].since(event.tick)[0]
+            if int(event.id) in self._story.names:
+                deaths = self._logs["deaths"].since(event.tick)[0]
                 for cause in deaths["cause"][deaths["id"] == event.id]:
-                    yield self._entry(event, "death", f"{name} is gone: {self._cause(cause)}.")
+                    yield _entry(event, "death", cause=causes(self._engine.names)[cause])
 
     def _crashes(self, since: int) -> Iterator[Entry]:
-        """Guilds that have just fallen to half of what they lately were."""
-        logs, tick = journal_of(self._world).logs, self._world.tick
-        lately = tick - self._world.scenario.ticks(_CRASH_SECONDS)
-        samples = logs["history"].since(lately)[0]
-        if not len(samples) or samples["tick"][-1] <= since:
+        """Each guild's series is read from its last crash, so a rewind has nothing to put right."""
+        history = self._logs["history"]
+        if history.columns[0]["tick"][-1] <= since:
             return
-        for guild, name in enumerate(labels(Guild)):
-            counts, first = samples["counts"][:, guild], f"crash {name}"
-            fell = counts.max() >= _FEWEST_TO_CRASH and 0 < 2 * counts[-1] <= counts.max()
-            if not fell or self._story.firsts.get(first, lately) > lately:
-                continue
-            deaths = logs["deaths"].since(samples["tick"][counts.argmax()])[0]
-            if len(deaths := deaths[deaths["guild"] == guild]):
-                self._story.firsts[first] = int(deaths[-1].tick) + 1
-                kinds = self._engine.names.kinds
-                text = (
-                    f"The {kinds[0] if len(kinds) == 1 else name}s have fallen from "
-                    f"{counts.max():,} to {counts[-1]:,}. {self._main_cause(deaths)}"
+        last = {entry.guild: entry.tick for entry in self._story.chronicle if entry.guild}
+        for code, guild in enumerate(labels(Guild)):
+            samples = history.since(last.get(guild, 0))[0]
+            ticks, counts = samples["tick"], samples["counts"][:, code]
+            for top, end in crashes(counts, has_crashed=guild in last):
+                if ticks[end] <= since:  # it was outside the game
+                    continue
+                deaths = self._logs["deaths"].since(ticks[top])[0]
+                deaths = deaths[(deaths["guild"] == code) & (deaths["tick"] < ticks[end])]
+                # As many as it fell by: a peak may lie long before whatever brought it down.
+                deaths = deaths[counts[end] - counts[top] :]
+                yield Entry(
+                    tick=ticks[end],
+                    what="crash",
+                    x=deaths["x"][-1] if len(deaths) else None,
+                    y=deaths["y"][-1] if len(deaths) else None,
+                    guild=guild,
+                    kind=only_kind(self._world) or "",
+                    peak=counts[top],
+                    left=counts[end],
+                    toll=self._toll(deaths),
                 )
-                yield self._entry(deaths[-1], "crash", text)
 
-    def _main_cause(self, deaths: Any) -> str:
-        last = deaths["cause"][-_LAST_DEATHS:]
-        counts = np.bincount(last, minlength=Cause.REMOVED + 1)
-        cause = self._cause(int(counts.argmax()))
-        return f"The main cause: {cause} ({counts.max()} of the last {len(last)} deaths)."
+    def _toll(self, deaths: Any) -> Toll | None:
+        if not len(deaths):
+            return None
+        words = Counter(map(causes(self._engine.names).__getitem__, deaths["cause"].tolist()))
+        return Toll(*words.most_common(1)[0], len(deaths))
 
-    def _cause(self, code: int) -> str:
-        word = causes(self._engine.names).get(code, "unknown")
-        return {"hunted": "hunters", "removed": "your hand"}.get(word, word.replace("_", " "))
-
-    def _name(self, species: int) -> str:
-        return species_name(self._world.seed, int(species))
-
-    def _label(self, species: int) -> str:
+    def _of(self, species: int) -> dict[str, Any]:
         kind = self._engine.names.kinds[self._engine.state.lineages[int(species)].kind]
-        return f"{self._name(species)} {kind}"
+        return {"species": species, "kind": kind}
 
-    def _entry(self, event: Event, what: Any, text: str) -> Entry:
-        tick = int(event.tick) + 1  # the first at which it has happened
-        creature = None if what == "crash" else event.id
-        return Entry(tick=tick, what=what, text=text, x=event.x, y=event.y, creature=creature)
+
+def _entry(event: Any, what: Any, **facts: Any) -> Entry:
+    tick = int(event.tick) + 1  # the first at which it has happened
+    return Entry(tick=tick, what=what, x=event.x, y=event.y, creature=event.id, **facts)

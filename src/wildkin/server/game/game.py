@@ -3,19 +3,16 @@
 from collections import deque
 from collections.abc import Callable, Hashable
 
-import numpy as np
-
 from wildkin.core.errors import WildkinError
-from wildkin.model.state import in_use
 from wildkin.scenario import commands as c
 from wildkin.scenario.schema import Scenario
 from wildkin.server.game.branches import Branch, Branches, Change, Keepsake, Label, Way
-from wildkin.server.game.changes import BY_HAND, describe
+from wildkin.server.game.changes import BY_HAND, deed_of
 from wildkin.server.game.chronicle import Chronicler
 from wildkin.server.game.hands import Hands
 from wildkin.server.game.names import given_name
 from wildkin.server.game.referee import require_allowed
-from wildkin.server.game.story import MOST_GENOMES, MOST_NAMES, Story
+from wildkin.server.game.story import MOST_NAMES, Story
 from wildkin.server.game.timeline import Future, Moment, Timeline
 from wildkin.server.game.twin import fork_of
 from wildkin.server.inside import engine_of, snapshot_of, timetable_of, world_of
@@ -59,8 +56,7 @@ class Game:
         self._may_hold_loose = True
         fork = fork_of(twin, self.story.forked, world, future)
         self._set_twin(twin if fork else None, fork)
-        if story is None:
-            self._remember_genomes(0)
+        self.story.changes.resume(world, future)
 
     @property
     def has_just_ended(self) -> bool:
@@ -83,6 +79,7 @@ class Game:
             self.story.names[creature_id] = name
         else:
             raise WildkinError(f"A game keeps up to {MOST_NAMES:,} names. Clear one first.")
+        self.versions.renew("chronicle")
         self.is_saved = False
 
     def advance(self, ticks: int, should_stop: Callable[[], bool] = lambda: False) -> int:
@@ -110,8 +107,8 @@ class Game:
         if isinstance(command, c.Spawn) and command.count > MOST_RELEASED:
             raise WildkinError(f"Release up to {MOST_RELEASED:,} at a time, not {command.count:,}.")
         self._hands.require_free(player, command)
-        about = describe(command)
-        left = self._leaving_future(about)
+        deed = deed_of(command, self.world)
+        left = self._leaving_future(deed.in_words())
         if self._hands.reaches_for_loose(command):
             self._go_on(left)
         before, next_id = self.timeline.now, self._next_id
@@ -121,12 +118,12 @@ class Game:
             self._set_aside(left)
         self._hands.follow(player, command)
         if not (self._changes and (continues or isinstance(command, c.Drop | c.DropThing))):
-            self._changes.append(Change(before, about))
+            self._changes.append(Change(before, deed))
         elif continues:
-            self._changes[-1] = Change(self._changes[-1].before, about)
-        if added:
-            self._remember_genomes(added[0])
+            began, so_far = self._changes[-1]
+            self._changes[-1] = Change(began, so_far.joined(deed))
         if not isinstance(command, BY_HAND):
+            self.story.changes.record(self.world, self.timeline.now, deed, continues)
             self.versions.renew("chronicle")
         self.versions.follow(command)
         self.is_saved = False
@@ -192,14 +189,16 @@ class Game:
     def keepsake(self) -> Keepsake:
         twin = snapshot_of(self.twin) if self.twin else None
         world = snapshot_of(self.world)
-        return Keepsake(world, self.story.duplicate(), twin, self.timeline.future())
+        story = self.story.duplicate()
+        story.changes.set_bookmark(self.world, self.timeline.now)
+        return Keepsake(world, story, twin, self.timeline.future())
 
     @property
     def _next_id(self) -> int:
         return int(engine_of(self.world).tally.next_id)
 
     def _chronicle(self, since: int) -> int:
-        if Chronicler(self.world, self.story, self.name_of).record(since):
+        if Chronicler(self.world, self.story).record(since):
             self.versions.renew("chronicle")
         return self.world.tick
 
@@ -261,15 +260,8 @@ class Game:
             self._set_aside(left)
 
     def _forget_after(self, moment: Moment, next_id: int) -> None:
-        self.story, self._began = self.story.until(moment.tick, next_id), min(self._began, moment)
+        self.story, self._began = self.story.until(moment, next_id), min(self._began, moment)
         if self._fork and moment < self._fork:
             self._set_twin(None, None)
         while self._changes and self._changes[-1].before.applied >= moment.applied:
             self._changes.pop()
-
-    def _remember_genomes(self, first_id: int) -> None:
-        state, genomes = in_use(engine_of(self.world).state), self.story.genomes
-        ids = state.creatures["id"]
-        rows = np.flatnonzero(ids >= first_id)[: max(0, MOST_GENOMES - len(genomes))]
-        rounded = state.genes[rows].astype(float).round(4)
-        genomes.update(zip(ids[rows].tolist(), rounded.tolist(), strict=True))

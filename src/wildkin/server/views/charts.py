@@ -7,6 +7,7 @@ import numpy as np
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
+from wildkin.core.words import plural
 from wildkin.genetics.naming import species_name
 from wildkin.model.codes import GUILDS, Diet, Guild, labels
 from wildkin.model.laws import trait
@@ -17,11 +18,10 @@ from wildkin.records.history import MEASURES
 from wildkin.records.log import spaced_out
 from wildkin.records.tables import seconds
 from wildkin.scenario.fungi import FUNGUS_GENES
-from wildkin.server.game.changes import recent_changes
+from wildkin.server.game.chronicle import only_kind
 from wildkin.server.game.game import Game
 from wildkin.server.inside import engine_of, journal_of
-from wildkin.server.protocol.replies.past import Chart, Line, Species, Tree
-from wildkin.server.protocol.replies.status import Change
+from wildkin.server.protocol.replies.past import Chart, Line, Mark, Species, Tree
 from wildkin.server.protocol.requests import GetChart
 from wildkin.server.views.figures import looks
 from wildkin.world import World
@@ -59,13 +59,14 @@ def chart(game: Game, request: GetChart) -> Chart:
             lines.append(
                 _line(series._replace(values=np.where(parted, series.values, np.nan)), True)
             )
+    dt = world.scenario.time.tick
     return Chart(
         unit=_UNITS.get(request.chart) or str(request.gene),
         time=seconds(engine_of(world), ticks).tolist(),
         lines=lines,
         changes=[
-            Change(about=about, time=seconds(engine_of(world), tick))
-            for tick, about in recent_changes(world)
+            Mark(about=it.in_words(game.name_of), time=round(tick * dt, 9), major=it.is_major)
+            for tick, it in game.story.changes.as_of(game.timeline.now)
         ],
     )
 
@@ -101,11 +102,10 @@ def _at(log_ticks: Array, values: Array, ticks: Array) -> Array:
 
 
 def _guilds(world: World) -> dict[int, str]:
-    """Those that have had members. The only guild of the only kind goes by the kind's name."""
-    counts = journal_of(world).logs["history"].columns[0]["counts"]
-    present, kinds = np.flatnonzero(counts.any(axis=0)).tolist(), engine_of(world).names.kinds
-    alone = len(present) == len(kinds) == 1
-    return {guild: f"{kinds[0] if alone else labels(Guild)[guild]}s" for guild in present}
+    """Those that have had members."""
+    counts, kind = journal_of(world).logs["history"].columns[0]["counts"], only_kind(world)
+    present = np.flatnonzero(counts.any(axis=0)).tolist()
+    return {guild: plural(kind or labels(Guild)[guild]) for guild in present}
 
 
 def _population(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:

@@ -1,5 +1,6 @@
 """One creature in full, living or dead: its family, its genes and its reasons."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,7 +34,7 @@ class _Traces:
     birth: Any
     death: Any
     record: Any  # the latest of those three, for its kind, guild, species and generation
-    genome: Array | None
+    genome: Array  # with NaN for what is not known
 
 
 def portrait(game: Game, creature_id: int) -> Portrait:
@@ -43,7 +44,8 @@ def portrait(game: Game, creature_id: int) -> Portrait:
         raise WildkinError(f"Nothing is known of creature {creature_id}, or it is long forgotten.")
     origin = me.birth if me.row is None else me.record
     parent_ids = [] if origin is None else [int(origin.parent_a), int(origin.parent_b)]
-    parents = _trace(game, [id for id in parent_ids if id != NONE])
+    conceived = me.record.born if me.birth is None else me.birth.tick
+    parents = _trace(game, [id for id in parent_ids if id != NONE], conceived)
     births = journal_of(world).logs["births"].columns[0]
     children = births["id"][(births["parent_a"] == me.id) | (births["parent_b"] == me.id)]
     is_alive = me.row is not None
@@ -68,22 +70,28 @@ def portrait(game: Game, creature_id: int) -> Portrait:
     )
 
 
-def _trace(game: Game, ids: list[int]) -> list[_Traces]:
+def _trace(game: Game, ids: list[int], tick: float = math.inf) -> list[_Traces]:
+    """With the genes that they had at that tick, or else their last."""
     state, logs = in_use(engine_of(game.world).state), journal_of(game.world).logs
-    (births, genomes), (deaths,) = logs["births"].columns, logs["deaths"].columns
+    (births, inherited), (deaths,) = logs["births"].columns, logs["deaths"].columns
+    given, genomes = logs["genomes"].columns
+    theirs = np.flatnonzero(np.isin(given["id"], ids))
     living, born, dead = (_rows_by_id(table, ids) for table in (state.creatures, births, deaths))
     traces = []
     record: Any
     for id in ids:
         row, birth = living.get(id), births[born[id]] if id in born else None
         death = deaths[dead[id]] if id in dead else None
-        if row is not None:
-            record, genome = state.creatures[row], state.genes[row]
-        else:
-            record = birth if death is None else death
-            genome = genomes[born[id]] if id in born else np.array(game.story.genomes.get(id, []))
-        is_whole = genome.shape == state.genes.shape[1:] and not np.isnan(genome).any()
-        traces.append(_Traces(id, row, birth, death, record, genome if is_whole else None))
+        record = (birth if death is None else death) if row is None else state.creatures[row]
+        genome = np.full(state.genes.shape[1], np.nan)
+        if birth is not None and birth.tick >= logs["genomes"].complete_from:  # or edits are lost
+            genome = inherited[born[id]]
+        own = theirs[given["id"][theirs] == id]
+        for later in genomes[own[given["tick"][own] <= tick]]:
+            genome = np.where(np.isnan(later), genome, later)
+        if row is not None and (given["tick"][own] <= tick).all():
+            genome = state.genes[row]
+        traces.append(_Traces(id, row, birth, death, record, genome))
     return traces
 
 
@@ -94,10 +102,14 @@ def _rows_by_id(table: Any, ids: list[int]) -> dict[int, int]:
 
 def _look(game: Game, who: _Traces) -> Look | None:
     """As a young adult, so that relatives of any age can be compared."""
-    if who.genome is None or who.record is None:
+    if np.isnan(who.genome).all() or who.record is None:
         return None
+    engine = engine_of(game.world)
     kinds, guilds = np.array([who.record.kind]), np.array([who.record.guild])
-    return looks(engine_of(game.world), kinds, guilds, who.genome[None])[0]
+    laws = engine.model.genes[kinds]
+    usual = (laws["start_low"] + laws["start_high"]) / 2
+    genomes = np.where(np.isnan(who.genome), usual, who.genome).clip(laws["low"], laws["high"])
+    return looks(engine, kinds, guilds, genomes)[0]
 
 
 def _relative(game: Game, who: _Traces) -> Relative:
@@ -117,8 +129,6 @@ def _death(game: Game, death: Any) -> Death:
 
 
 def _genes(game: Game, me: _Traces, parents: list[_Traces]) -> list[Gene]:
-    if me.genome is None:
-        return []
     engine = engine_of(game.world)
     state = in_use(engine.state)
     kin = np.flatnonzero(state.creatures["kind"] == me.record.kind)
@@ -126,11 +136,13 @@ def _genes(game: Game, me: _Traces, parents: list[_Traces]) -> list[Gene]:
     genes = []
     for name, rule in engine.scenario.biologies[engine.names.kinds[me.record.kind]].genes.items():
         code, (low, high) = engine.names.genes.index(name), rule.range
+        if np.isnan(me.genome[code]):
+            continue
         bins = ((sample[:, code] - low) * (BINS / (high - low or 1))).astype(int).clip(0, BINS - 1)
         gene = Gene(
             name=name,
             value=me.genome[code],
-            parents=[None if each.genome is None else each.genome[code] for each in parents],
+            parents=[None if np.isnan(it.genome[code]) else it.genome[code] for it in parents],
             mean=sample[:, code].mean() if len(sample) else None,
             histogram=np.bincount(bins, minlength=BINS).tolist(),
         )
@@ -141,19 +153,15 @@ def _genes(game: Game, me: _Traces, parents: list[_Traces]) -> list[Gene]:
 def _curves(game: Game, me: _Traces, parents: list[_Traces]) -> list[Curve]:
     engine = engine_of(game.world)
     biology = engine.scenario.biologies[engine.names.kinds[me.record.kind]]
-    if me.genome is None or biology.mind.scorer != "utility":
+    if biology.mind.scorer != "utility":
         return []
 
-    def points(curve: list[float | str], genome: Array) -> list[float]:
-        return [genome[engine.names.genes.index(at)] if isinstance(at, str) else at for at in curve]
+    def points(curve: list[float | str], genome: Array) -> list[float] | None:
+        at = [genome[engine.names.genes.index(it)] if isinstance(it, str) else it for it in curve]
+        return None if np.isnan(at).any() else at
 
     return [
-        Curve(
-            need=name,
-            points=points(need.curve, me.genome),
-            parents=[
-                None if it.genome is None else points(need.curve, it.genome) for it in parents
-            ],
-        )
+        Curve(need=name, points=own, parents=[points(need.curve, it.genome) for it in parents])
         for name, need in biology.needs.items()
+        if (own := points(need.curve, me.genome))
     ]

@@ -10,7 +10,8 @@ from wildkin.model.state import in_use
 from wildkin.records.tables import seconds
 from wildkin.server.clock import Clock
 from wildkin.server.game.branches import Change, Label
-from wildkin.server.game.changes import describe, recent_changes
+from wildkin.server.game.changes import deed_of
+from wildkin.server.game.chronicle import sentence
 from wildkin.server.game.game import Game
 from wildkin.server.game.referee import readings
 from wildkin.server.game.score import score
@@ -79,27 +80,38 @@ def of_world(
 def chronicle(game: Game) -> Chronicle:
     world, ending = game.world, game.story.referee.ending
     entries = [
-        Entry(**dict(entry), time=seconds(engine_of(world), entry.tick))
-        for entry in game.story.chronicle
+        _entry(
+            game, it.tick, it.what, sentence(it, world.seed, game.name_of), it.creature, it.x, it.y
+        )
+        for it in game.story.chronicle
     ]
-    placeless: list[tuple[int, Any, str]] = [
-        (tick, "change", f"Your change: {about}.") for tick, about in recent_changes(world)
-    ]
-    placeless += [
-        (tick, "change", f"Planned change: {describe(command)}.")
+    entries += [
+        _entry(game, tick, "change", f"Planned change: {deed_of(command).in_words()}.")
         for tick, due in timetable_of(world).items()
         for command in due.values()
     ]
+    entries += [
+        _entry(game, tick, "change", f"Your change: {it.in_words(game.name_of)}.", it.creature)
+        for tick, it in game.story.changes.as_of(game.timeline.now)
+    ]
     if ending and world.scenario.challenge:
         text = f"You {ending.outcome} {world.scenario.challenge.title}. {ending.reason}".strip()
-        placeless.append((ending.tick, "challenge", text))
-    for tick, what, text in placeless:
-        time = seconds(engine_of(world), tick)
-        entries.append(
-            Entry(tick=tick, time=time, what=what, text=text, x=None, y=None, creature=None)
-        )
+        entries.append(_entry(game, ending.tick, "challenge", text))
     past = (entry for entry in entries if entry.tick <= world.tick)
     return Chronicle(entries=sorted(past, key=lambda entry: entry.tick))
+
+
+def _entry(
+    game: Game,
+    tick: int,
+    what: Any,
+    text: str,
+    creature: int | None = None,
+    x: float | None = None,
+    y: float | None = None,
+) -> Entry:
+    time = round(tick * game.world.scenario.time.tick, 9)
+    return Entry(tick=tick, time=time, what=what, text=text, x=x, y=y, creature=creature)
 
 
 def _undo_step(game: Game) -> UndoStep | None:

@@ -17,12 +17,17 @@ class Line(Reply):
     """A standard deviation about each value."""
 
 
+class Mark(Change):
+    major: bool
+    """Whether it bears on the whole world, as the food, the sea and the rules do."""
+
+
 class Chart(Reply):
     unit: str
     time: list[float]
     lines: list[Line]
-    changes: list[Change]
-    """What the player did, apart from the hand."""
+    changes: list[Mark]
+    """All that the player did, apart from the hand, the oldest first."""
 
 
 class Species(Reply):
