@@ -1,8 +1,9 @@
 /** Tells uPlot how to draw a chart in the picture book's style. */
 
 import type uPlot from "uplot";
-import type { Change } from "../../net/protocol";
+import type { Mark } from "../../net/protocol";
 import { clock } from "../../words";
+import { place } from "./marks";
 import { axisEnds, styleOf, type Trace } from "./series";
 
 const INK = "#76604a";
@@ -11,6 +12,8 @@ const PAPER = "#fffbf0";
 const TIME_STEPS = [
   1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18000, 36000, 180000,
 ];
+const NOTCH = 5;
+const ROW = 12;
 const SHAPES_A_LINE = 3;
 /** Above the highest line, for the words of a change. */
 const HEADROOM = 1.18;
@@ -23,7 +26,7 @@ export interface Drawing {
   /** The lowest value and the highest that are possible. */
   range?: number[];
   format(value: number): string;
-  changes(): Change[];
+  changes(): Mark[];
   onPoint(index: number | null): void;
 }
 
@@ -126,28 +129,29 @@ function drawShapes(plot: uPlot, { traces, zoom }: Drawing): void {
   });
 }
 
-/** Every change gets a line. The latest get their words too, as far as there is room. */
+/** Every change gets a notch on the time axis, and a line and its words as far as there is room. */
 function drawChanges(plot: uPlot, { changes, zoom }: Drawing): void {
   const { ctx, bbox } = plot;
   const scale = zoom * devicePixelRatio;
-  const right = bbox.left + bbox.width;
-  let room = right;
+  const [width, height] = [bbox.width / scale, bbox.height / scale];
+  const marks = changes()
+    .map((mark) => ({ ...mark, x: Math.min(plot.valToPos(mark.time, "x") / zoom, width) }))
+    .filter(({ x }) => x >= 0);
   ctx.save();
+  ctx.translate(bbox.left, bbox.top);
+  ctx.scale(scale, scale);
   ctx.setLineDash([]);
-  Object.assign(ctx, { font: font(11 * scale), textAlign: "left", textBaseline: "top" });
-  Object.assign(ctx, { strokeStyle: PAPER, lineWidth: 3 * scale, lineJoin: "round" });
-  for (const { time, about } of changes().toReversed()) {
-    const x = Math.min(plot.valToPos(time, "x", true), right);
-    if (!(x >= bbox.left)) continue;
-    ctx.fillStyle = "#e9b44c";
-    ctx.fillRect(x - scale / 2, bbox.top, 1.5 * scale, bbox.height);
-    const width = ctx.measureText(about).width + 4 * scale;
-    const start = x + width <= room ? x + 4 * scale : x - width;
-    if (x > room || start < bbox.left) continue;
-    ctx.fillStyle = CHANGE;
-    ctx.strokeText(about, start, bbox.top);
-    ctx.fillText(about, start, bbox.top);
-    room = Math.min(start, x) - 6 * scale;
+  Object.assign(ctx, { font: font(11), textAlign: "left", textBaseline: "top" });
+  Object.assign(ctx, { strokeStyle: PAPER, lineWidth: 3, lineJoin: "round", fillStyle: "#e9b44c" });
+  const placed = place(marks, width, (text) => ctx.measureText(text).width);
+  for (const { x, line } of placed) {
+    const top = line ? 0 : height - NOTCH;
+    ctx.fillRect(x - 0.5, top, 1.5, height - top);
+  }
+  ctx.fillStyle = CHANGE;
+  for (const { text, start, row } of placed.flatMap(({ words }) => words ?? [])) {
+    ctx.strokeText(text, start, row * ROW);
+    ctx.fillText(text, start, row * ROW);
   }
   ctx.restore();
 }

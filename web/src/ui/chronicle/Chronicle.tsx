@@ -1,9 +1,10 @@
 import "./chronicle.css";
 import { computed } from "@preact/signals";
+import { useState } from "preact/hooks";
 import { control } from "../../game";
 import type { Entry } from "../../net/protocol";
 import { status } from "../../state";
-import { clock } from "../../words";
+import { clock, figure } from "../../words";
 import type { IconName } from "../kit/drawings";
 import { Icon } from "../kit/Icon";
 import { follow, goTo } from "../panels";
@@ -21,9 +22,13 @@ const ICONS: Record<string, IconName | undefined> = {
   crash: "warning",
 };
 
+/** Lines shown at first, and added by each press for more. */
+const PAGE = 200;
+
 const firstTick = computed(() => status.value?.first_tick ?? 0);
 
 export function Chronicle() {
+  const [shown, setShown] = useState(PAGE);
   if (!entries.value.length) {
     return (
       <p class="aside">
@@ -31,12 +36,21 @@ export function Chronicle() {
       </p>
     );
   }
+  const earlier = Math.max(0, entries.value.length - shown);
+  const lines = entries.value
+    .slice(earlier)
+    .map((entry, at) => <Line key={earlier + at} entry={entry} />);
   return (
-    <ol class="chronicle" aria-label="Entries, the latest first">
-      {entries.value.toReversed().map((entry) => (
-        <Line key={`${entry.tick} ${entry.text}`} entry={entry} />
-      ))}
-    </ol>
+    <>
+      <ol class="chronicle" aria-label="Entries, the latest first">
+        {lines.reverse()}
+      </ol>
+      {earlier > 0 && (
+        <button type="button" onClick={() => setShown(shown + PAGE)}>
+          Show earlier entries ({figure(earlier)} more)
+        </button>
+      )}
+    </>
   );
 }
 
