@@ -34,7 +34,11 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
         stem, keepsake, model = await lobby.visit(
             request.scope["player"],
             _game_id(request),
-            lambda game: (title(game.world), game.keepsake(), engine_of(game.world).model),
+            lambda game: (
+                title(game.story.name, game.world),
+                game.keepsake(),
+                engine_of(game.world).model,
+            ),
         )
         await asyncio.to_thread(files.require_sound, keepsake, model)
         data = await asyncio.to_thread(files.to_bytes, keepsake)
@@ -45,10 +49,16 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
         stem, rows = await lobby.visit(
             request.scope["player"],
             _game_id(request),
-            lambda game: (title(game.world), table(game, name, of_twin)),
+            lambda game: (title(game.story.name, game.world), table(game, name, of_twin)),
         )
         text = await asyncio.to_thread(rows.write_csv, include_bom=True)
         return attachment(text, f"{stem}{'-twin' * of_twin}-{name}.csv", "text/csv")
+
+    async def picture(request: Request) -> Response:
+        image = await lobby.picture(request.scope["player"], _game_id(request))
+        # With its card's time of saving, the address stands for one picture.
+        keep = "private, max-age=86400" if "saved" in request.query_params else "no-cache"
+        return Response(image, 200, {"Cache-Control": keep}, "image/png")
 
     async def open_save(request: Request, file: io.BytesIO, name: str) -> str:
         return await lobby.add(request.scope["player"], lambda: files.read(file, name))
@@ -71,6 +81,7 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
         download_save,
         open_save,
         upload_route("/api/opening", reopen),
+        Route("/api/games/{game}/picture.png", picture),
         Route("/api/games/{game}/{table}.csv", download_table),
         Route("/api/games/{game}/twin/{table}.csv", download_table),
         Mount("/", StaticFiles(directory=client, html=True)),

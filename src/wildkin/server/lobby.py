@@ -142,6 +142,18 @@ class Lobby:
             room = await self._room(player, game_id)
             return await asyncio.wrap_future(room.submit(lambda: job(room.game)))
 
+    async def rename(self, player: str, game_id: str, name: str) -> None:
+        async with self._lock:
+            room = await self._room(player, game_id)
+            await asyncio.wrap_future(room.submit(lambda: room.rename(name)))
+
+    async def picture(self, player: str, game_id: str) -> bytes:
+        """As its card has it, without opening it."""
+        self.require(player, game_id)
+        if room := self._rooms.get(game_id):
+            await asyncio.to_thread(room.wait_for_autosave)
+        return await asyncio.to_thread(self._shelf.picture, game_id)
+
     async def share(self, player: str, game_id: str, is_shared: bool) -> str | None:
         """Returns the secret of its link."""
         await self.visit(player, game_id, lambda _: None)  # which refuses one that won't open

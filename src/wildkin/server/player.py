@@ -30,6 +30,9 @@ class PlayerSession(Session):
             case requests.Forget():
                 await lobby.forget(player, request.game)
                 return await lobby.library(player)
+            case requests.NameGame():
+                await lobby.rename(player, request.game, request.name)
+                return await lobby.library(player)
             case requests.Start():
                 if request.scenario is None:
                     raise WildkinError("scenario is missing. Give a name from the library.")

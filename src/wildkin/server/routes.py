@@ -2,8 +2,9 @@
 
 import asyncio
 import io
-import re
 from collections.abc import Awaitable, Callable
+from unicodedata import category
+from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -60,15 +61,15 @@ def upload_route(path: str, open_save: Opener) -> Route:
     return Route(path, upload, methods=["POST"])
 
 
-def title(world: World) -> str:
-    name = re.sub(r"[^A-Za-z0-9]+", "-", world.scenario.name)[:40].strip("-") or "world"
-    return f"{name}-seed-{world.seed}-tick-{world.tick}"
+def title(name: str, world: World) -> str:
+    """The start of a file's name. It keeps the letters, accents and digits of any alphabet."""
+    words = "".join(it if category(it)[0] in "LMN" else " " for it in name).split()
+    return f"{'-'.join(words)[:40] or 'world'}-seed-{world.seed}-tick-{world.tick}"
 
 
 def attachment(content: str | bytes, name: str, media_type: str) -> Response:
-    return Response(
-        content, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, media_type
-    )
+    named = f'filename="{name}"' if name.isascii() else f"filename*=UTF-8''{quote(name)}"
+    return Response(content, 200, {"Content-Disposition": f"attachment; {named}"}, media_type)
 
 
 async def _body(request: Request) -> io.BytesIO:

@@ -1,4 +1,4 @@
-"""A small picture of a saved world. It reads four tables, so its cost doesn't grow with the logs."""
+"""A small picture of a saved world. It reads four tables, and none of the logs."""
 
 import io
 import math

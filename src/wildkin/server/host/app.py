@@ -42,7 +42,7 @@ def make_app(room: HostRoom, token: str | None) -> Starlette:
 
 def _titled_snapshot(room: HostRoom) -> tuple[str, Snapshot]:
     room.require_whole()
-    return title(room.world), snapshot_of(room.world)
+    return title(room.world.scenario.name, room.world), snapshot_of(room.world)
 
 
 def _to_bytes(saved: Snapshot) -> bytes:

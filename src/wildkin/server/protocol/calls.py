@@ -22,6 +22,7 @@ REPLIES: dict[type[requests.Request], type[replies.Reply] | tables.Layout] = {
     requests.Join: setting.Setting,
     requests.Start: setting.Setting,
     requests.Forget: library.Library,
+    requests.NameGame: library.Library,
     requests.GetSetting: setting.Setting,
     requests.GetStatus: status.Status,
     requests.GetLand: tables.LAND,

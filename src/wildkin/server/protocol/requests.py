@@ -72,6 +72,14 @@ class Forget(Request):
     game: _GameId = setting(..., "A game from the library.")
 
 
+class NameGame(Request):
+    """Name a game's world. An empty name gives it back its own."""
+
+    ask: Literal["name"]
+    game: _GameId = setting(..., "A game from the library.")
+    name: Annotated[str, Field(max_length=MOST_NAME_LETTERS)] = setting(..., "Its new name.")
+
+
 class GetSetting(Request):
     """Describe the world's rules and names."""
 
