@@ -5,7 +5,7 @@ import { announce } from "../deeds";
 import { peek } from "../game";
 import type { Frame, Listed, Setting } from "../net/protocol";
 import { covered, destination, following, selected, setting } from "../state";
-import { game, isGuided, outcome } from "./facts";
+import { game, isGuided, outcome, worldName } from "./facts";
 import { refreshLibrary } from "./library";
 import { climateShown, tab } from "./panels";
 
@@ -82,6 +82,9 @@ async function arrive(world: Setting): Promise<void> {
 }
 
 export function greetArrivals(): void {
+  effect(() => {
+    document.title = worldName.value ? `${worldName.value} – Wildkin` : "Wildkin";
+  });
   effect(() => {
     const world = game.value && setting.peek();
     if (world) untracked(() => arrive(world));

@@ -8,6 +8,7 @@ import { setting, status } from "../state";
 export type CommandName = NonNullable<Command["command"]>;
 
 export const game = computed(() => setting.value?.game);
+export const worldName = computed(() => status.value?.name ?? "");
 export const speed = computed(() => status.value?.speed ?? 0);
 export const forked = computed(() => status.value?.forked ?? null);
 export const outcome = computed(() => status.value?.challenge?.outcome);

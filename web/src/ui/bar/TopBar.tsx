@@ -3,6 +3,8 @@ import type { Setting } from "../../net/protocol";
 import { muted } from "../../sound/sound";
 import { status } from "../../state";
 import { counted, figure, titled } from "../../words";
+import { worldName } from "../facts";
+import { WorldName } from "../files/WorldName";
 import type { IconName } from "../kit/drawings";
 import { Icon, IconButton } from "../kit/Icon";
 import { dialog, tab } from "../panels";
@@ -29,10 +31,17 @@ export function TopBar({ world }: { world: Setting }) {
             </button>
           ))}
         </nav>
-        <p class="world" title={world.about}>
-          <span class="name">{world.challenge?.title ?? titled(world.scenario)}</span>
-          <span class="aside">seed {world.seed}</span>
-        </p>
+        <div class="world" title={world.about}>
+          <WorldName
+            key={world.game}
+            game={world.game}
+            name={worldName.value}
+            label="Rename this world"
+          />
+          <p class="aside">
+            {world.challenge?.title ?? titled(world.scenario)} · <span>seed {world.seed}</span>
+          </p>
+        </div>
       </div>
       <div class="card row">
         <Counts world={world} />

@@ -1,4 +1,6 @@
 import type { Chart } from "../../net/protocol";
+import { saveAs } from "../../net/transfer";
+import { status } from "../../state";
 
 function cell(text: string): string {
   return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
@@ -20,6 +22,6 @@ export function csv({ time, lines }: Chart, hidden: number[]): string {
 const BYTE_ORDER_MARK = "\ufeff";
 
 export function download(name: string, text: string): void {
-  const href = `data:text/csv;charset=utf-8,${encodeURIComponent(BYTE_ORDER_MARK + text)}`;
-  Object.assign(document.createElement("a"), { href, download: `${name}.csv` }).click();
+  const world = status.peek()?.name.replaceAll(" ", "-");
+  saveAs(`${world}-${name}.csv`, new Blob([BYTE_ORDER_MARK + text], { type: "text/csv" }));
 }

@@ -5,6 +5,7 @@ import { ago, clock, counted, titled } from "../../words";
 import { game } from "../facts";
 import { library } from "../library";
 import { join } from "../travel";
+import { WorldName } from "./WorldName";
 
 export function WorldRow({ card }: { card: GameCard }) {
   const [doubting, setDoubting] = useState(false);
@@ -15,8 +16,9 @@ export function WorldRow({ card }: { card: GameCard }) {
   }
   return (
     <li class="row">
+      <img src={`api/games/${card.game}/picture.png?saved=${card.saved}`} alt="" loading="lazy" />
       <div class="grow">
-        <p class="name">{name}</p>
+        <WorldName game={card.game} name={name} label={`Rename ${name}`} />
         <p class="aside">
           {card.title ?? titled(card.scenario)} · seed {card.seed}
           {card.outcome && card.outcome !== "playing" && ` · ${card.outcome}`}

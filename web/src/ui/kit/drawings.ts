@@ -123,6 +123,7 @@ export const DRAWINGS = {
   sound: [[SPEAKER, HONEY], ["M15.5 9q2 3 0 6M18.5 6q4.5 6 0 12"]],
   silence: [[SPEAKER, CREAM], ["M16 9.5l5 5M21 9.5l-5 5"]],
   files: [["M2.5 19.5v-15H9l2.5 3h10v12z", HONEY]],
+  pencil: [["M4 20l1-5L16 4l4 4L9 19z", HONEY], ["M13.5 6.5l4 4M5 15l4 4"]],
   download: [["M12 3.5v11M7.5 10l4.5 4.5 4.5-4.5M4 16v4h16v-4"]],
   upload: [["M12 14.5v-11M7.5 8 12 3.5 16.5 8M4 16v4h16v-4"]],
   help: [[circle(12, 12, 9.5), SKY], ["M9.2 9.3c.3-3.4 5.8-3.2 5.6 0-.1 2-2.8 2-2.8 4.2M12 17v.1"]],
