@@ -1,9 +1,9 @@
 /** One tier of scenery, drawn under the creatures as a mesh a plot. The GPU does all its moving. */
 
-import { Buffer, BufferUsage, Container, Geometry, GlProgram, Mesh, Shader } from "pixi.js";
+import { Buffer, BufferUsage, Container, Geometry, Mesh, Shader } from "pixi.js";
 import { atlas, SKETCHES } from "./atlas";
 import { SWAY, type Tier } from "./flora";
-import { HEADER, PROJECT } from "./glsl";
+import { HEADER, PROJECT, program } from "./glsl";
 import type { Planting, Prop } from "./planting";
 import type { SurveyTextures } from "./textures";
 import type { View } from "./view";
@@ -38,7 +38,7 @@ void main() {
 }
 `;
 
-const FRAGMENT = /* glsl */ `#version 300 es
+const FRAGMENT = /* glsl */ `
 precision highp float;${WASH}
 uniform sampler2D uAtlas;
 in vec2 vUV;
@@ -53,7 +53,7 @@ void main() {
 
 export function sceneryShader({ relief, moment }: SurveyTextures): Shader {
   return new Shader({
-    glProgram: GlProgram.from({ name: "scenery", vertex: VERTEX, fragment: FRAGMENT }),
+    glProgram: program("scenery", VERTEX, FRAGMENT),
     resources: { uRelief: relief, uAtlas: atlas().shade.source, moment },
   });
 }

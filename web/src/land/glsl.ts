@@ -1,8 +1,28 @@
-/** What the ground's shader and the scenery's have in common. */
+/** What the shaders have in common. They keep to what both WebGL 1 and WebGL 2 can run. */
 
+import { GlProgram } from "pixi.js";
 import { SHORE_STEPS } from "./survey";
 
-export const HEADER = /* glsl */ `#version 300 es
+/** Set once the renderer is made, before any shader is. */
+export const webgl = { version: 2 };
+
+const NEW = { vertex: "#version 300 es", fragment: "#version 300 es" };
+// Given no version, PixiJS turns the other words into WebGL 1's. The bias picks the finest level.
+const OLD = {
+  vertex: "#define textureLod texture2DLod",
+  fragment: "#define textureLod(sampler, at, level) texture2D(sampler, at, -16.)",
+};
+
+export function program(name: string, vertex: string, fragment: string): GlProgram {
+  const start = webgl.version === 1 ? OLD : NEW;
+  return GlProgram.from({
+    name,
+    vertex: `${start.vertex}\n${vertex}`,
+    fragment: `${start.fragment}\n${fragment}`,
+  });
+}
+
+export const HEADER = /* glsl */ `
 precision highp float;
 uniform sampler2D uRelief;
 uniform vec2 uMap;

@@ -1,8 +1,9 @@
 /** The ground and the water, painted by shaders over the survey. */
 
-import { Container, Geometry, GlProgram, Mesh, Shader, UniformGroup } from "pixi.js";
+import { Container, Geometry, Mesh, Shader, UniformGroup } from "pixi.js";
 import { Cells } from "./cells";
 import type { Rgb } from "./colour";
+import { program } from "./glsl";
 import { fragment, VERTEX } from "./groundShader";
 import type { Survey } from "./survey";
 import { CRAGGINESS } from "./terrains";
@@ -68,11 +69,7 @@ export class Ground extends Container {
       attributes: { aPosition: this.cells.corners },
       indexBuffer: new Uint32Array(3),
     });
-    const glProgram = GlProgram.from({
-      name: "ground",
-      vertex: VERTEX,
-      fragment: fragment(this.sheets, parts),
-    });
+    const glProgram = program("ground", VERTEX, fragment(this.sheets, parts));
     const mesh = new Mesh({
       geometry,
       shader: new Shader({ glProgram, resources: this.resources }),

@@ -1,25 +1,17 @@
 /** One channel of scent over the map: a soft wash, with a motif that shows where it is strong. */
 
-import {
-  BufferImageSource,
-  CanvasSource,
-  Geometry,
-  GlProgram,
-  Mesh,
-  Shader,
-  UniformGroup,
-} from "pixi.js";
+import { BufferImageSource, CanvasSource, Geometry, Mesh, Shader, UniformGroup } from "pixi.js";
 import { canvasOf, contextOf } from "../art/canvas";
 import { MOTIF_SIZE, MOTIF_STROKE, SCENT_LOOKS } from "../art/scents";
 import type { Scent } from "../net/protocol";
 import { rgb } from "./colour";
-import { PROJECT } from "./glsl";
+import { PROJECT, program } from "./glsl";
 import type { View } from "./view";
 
 const MOTIF_PIXELS = 26; // about how far apart motifs lie on screen
 const MOTIF_TEXELS = 64;
 
-const VERTEX = /* glsl */ `#version 300 es
+const VERTEX = /* glsl */ `
 ${PROJECT}
 in vec2 aPosition;
 out vec2 vPlace;
@@ -30,7 +22,7 @@ void main() {
 }
 `;
 
-const FRAGMENT = /* glsl */ `#version 300 es
+const FRAGMENT = /* glsl */ `
 precision highp float;
 uniform sampler2D uCells;
 uniform sampler2D uMotif;
@@ -87,7 +79,7 @@ export class Haze extends Mesh<Geometry, Shader> {
         indexBuffer: [0, 1, 2, 0, 2, 3],
       }),
       shader: new Shader({
-        glProgram: GlProgram.from({ name: "haze", vertex: VERTEX, fragment: FRAGMENT }),
+        glProgram: program("haze", VERTEX, FRAGMENT),
         resources: { uCells: cells, uMotif: motif, look },
       }),
     });

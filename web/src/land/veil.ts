@@ -1,11 +1,11 @@
 /** A wash of colour over the whole view, at a fraction of a sprite's cost in a software renderer. */
 
-import { type BLEND_MODES, Geometry, GlProgram, Mesh, Shader, UniformGroup } from "pixi.js";
+import { type BLEND_MODES, Geometry, Mesh, Shader, UniformGroup } from "pixi.js";
 import type { Rgb } from "./colour";
-import { PROJECT } from "./glsl";
+import { PROJECT, program } from "./glsl";
 import type { View } from "./view";
 
-const VERTEX = /* glsl */ `#version 300 es
+const VERTEX = /* glsl */ `
 ${PROJECT}
 in vec2 aPosition;
 out vec2 vOffset;
@@ -16,7 +16,7 @@ void main() {
 }
 `;
 
-const FRAGMENT = /* glsl */ `#version 300 es
+const FRAGMENT = /* glsl */ `
 uniform vec3 uMiddle;
 uniform vec3 uCorners;
 in vec2 vOffset;
@@ -42,7 +42,7 @@ export class Veil extends Mesh<Geometry, Shader> {
         indexBuffer: [0, 1, 2, 0, 2, 3],
       }),
       shader: new Shader({
-        glProgram: GlProgram.from({ name: "veil", vertex: VERTEX, fragment: FRAGMENT }),
+        glProgram: program("veil", VERTEX, FRAGMENT),
         resources: { colours },
       }),
     });

@@ -4,6 +4,7 @@ import "pixi.js/unsafe-eval";
 import "./stage.css";
 import { effect, untracked } from "@preact/signals";
 import { isWebGLSupported, WebGLRenderer } from "pixi.js";
+import { webgl } from "../land/glsl";
 import { setting } from "../state";
 import { add } from "./dom";
 import { exposeProbe } from "./probe";
@@ -13,7 +14,8 @@ const SHARPEST = 2; // device pixels to a CSS pixel
 const LONGEST_STEP = 0.5; // seconds
 const BEYOND_THE_MAP = 0xe9dfc4;
 const LABEL =
-  "The map. Arrow keys look around, N selects the next creature, and Enter picks it up or puts it down.";
+  "The map. Arrow keys look around, N selects the next creature, and Enter picks it up, " +
+  "puts it down or uses the tool. The question mark lists all the keys.";
 const NO_WEBGL =
   "Wildkin draws its world with WebGL, which this browser has turned off or does not have. " +
   "Turn on graphics acceleration in the browser's settings, or try another browser.";
@@ -28,6 +30,7 @@ async function makeRenderer(): Promise<WebGLRenderer | undefined> {
     accessibilityOptions: { activateOnTab: false },
     eventFeatures: { move: false, globalMove: false, click: false, wheel: false },
   });
+  webgl.version = renderer.context.webGLVersion;
   return renderer;
 }
 
