@@ -3,13 +3,16 @@
 import { signal } from "@preact/signals";
 import type { Setting, Status } from "./net/protocol";
 
+/** All of one kind, or all of one species. */
+export type Group = { kind: string; species?: never } | { species: number; kind?: never };
+
 export type Tool =
   | { name: "hand" }
   | { name: "food"; food: string }
   | { name: "raise" | "lower" | "clear"; radius: number }
   | { name: "plant"; spawner: string }
   | { name: "release"; kind: string; count: number }
-  | { name: "remove"; radius: number };
+  | { name: "remove"; radius: number; only?: Group };
 
 export const setting = signal<Setting | null>(null);
 export const status = signal<Status | null>(null);

@@ -22,6 +22,14 @@ test("a figure keeps about three digits", () => {
   expect([0.4567, 12.34, 1234.5, null].map(figure)).toEqual(["0.46", "12.3", "1,235", "–"]);
 });
 
+test("a number of things has the right plural", () => {
+  const nouns = ["tile", "apple_tree", "fox", "butterfly", "monkey", "grey wolf", "Sheep"];
+  expect(nouns.map((noun) => counted(2, noun)).join()).toBe(
+    "2 tiles,2 apple trees,2 foxes,2 butterflies,2 monkeys,2 grey wolves,2 Sheep",
+  );
+  expect(counted(1.001, "point")).toBe("1 point");
+});
+
 test("north is up the map", () => {
   const said = [whereabouts(3, -4), whereabouts(-1, 0), whereabouts(0, 9), whereabouts(0.2, 0)];
   expect(said).toEqual(["5 tiles NE", "1 tile W", "9 tiles S", "here"]);
@@ -29,7 +37,7 @@ test("north is up the map", () => {
 
 test("names and counts read as English", () => {
   expect(titled("flee_range")).toBe("Flee range");
-  expect([counted(1, "egg"), counted(2, "child", "children")]).toEqual(["1 egg", "2 children"]);
+  expect([counted(1, "egg"), counted(2, "child")]).toEqual(["1 egg", "2 children"]);
   expect([ago(5), ago(7300)]).toEqual(["just now", "2 hours ago"]);
 });
 

@@ -1,5 +1,7 @@
 /** Numbers and names as people write them. */
 
+import type { Tool } from "./state";
+
 /** 260 is "4:20", and 3725 is "1:02:05". */
 export function clock(seconds: number): string {
   const whole = Math.max(0, Math.floor(seconds + 1e-6));
@@ -24,14 +26,24 @@ export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 
-/** "flee_range" is "flee range". */
+/** "flee_range" is "flee range". It is for a scenario's names, never for a player's own text. */
 export function spaced(name: string): string {
   return name.replaceAll(/[_-]/g, " ");
 }
 
 /** "flee_range" is "Flee range". */
 export function titled(name: string): string {
-  return name.charAt(0).toUpperCase() + spaced(name.slice(1));
+  return capitalised(spaced(name));
+}
+
+/** For a sentence, which may hold a name that the player typed. */
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A tool in a sentence: the word on its button, in quotes. */
+export function named(name: Tool["name"] | "climate"): string {
+  return `“${titled(name)}”`;
 }
 
 const WHEN_MET = new Map([
@@ -72,8 +84,24 @@ export function shortOf(value: number, mark: number, format: (value: number) => 
   return `just ${value < mark ? "under" : "over"} ${format(mark)}`;
 }
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${figure(count)} ${count === 1 ? one : many}`;
+const IRREGULAR = new Map([
+  ...Object.entries({ calf: "calves", goose: "geese", leaf: "leaves", louse: "lice" }),
+  ...Object.entries({ mouse: "mice", ox: "oxen", wolf: "wolves", child: "children" }),
+  ..."bison deer elk fish moose sheep species".split(" ").map((same) => [same, same] as const),
+]);
+
+/** "grey_wolf" is "grey wolves", by the same rules as the server's core/words.py. */
+export function plural(noun: string): string {
+  return noun.replaceAll("_", " ").replace(/\S+$/, (last) => {
+    const irregular = IRREGULAR.get(last.toLowerCase());
+    if (irregular) return last[0] + irregular.slice(1);
+    const stem = last.replace(/([^aeiou])y$/, "$1ie");
+    return stem + (/(s|x|z|ch|sh)$/.test(stem) ? "es" : "s");
+  });
+}
+
+export function counted(count: number, noun: string): string {
+  return `${figure(count)} ${figure(count) === "1" ? noun : plural(noun)}`;
 }
 
 const COMPASS = ["E", "SE", "S", "SW", "W", "NW", "N", "NE"];

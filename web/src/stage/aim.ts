@@ -5,6 +5,8 @@ import type { Point } from "./geometry";
 export class Aim {
   pixel?: Point;
   by: "mouse" | "touch" | "keys" = "mouse";
+  /** Whether the reticle keeps to the selected creature. Pointing anywhere ends it. */
+  follows = false;
 
   constructor(private readonly camera: Camera) {}
 
@@ -15,5 +17,11 @@ export class Aim {
   point(pixel: Point | undefined, by = this.by): void {
     this.pixel = pixel;
     this.by = by;
+    this.follows = false;
+  }
+
+  follow(): void {
+    this.by = "keys";
+    this.follows = true;
   }
 }

@@ -73,7 +73,10 @@ export class Brush {
     stroke.dabbed = true;
     stroke.wait = DAB_SECONDS;
     this.busy = true;
-    for (const command of this.commands(tool.peek(), spot, stroke)) {
+    const chosen = tool.peek();
+    // The next click is most likely meant to look at a newcomer, and not to release more.
+    if (chosen.name === "release") tool.value = { name: "hand" };
+    for (const command of this.commands(chosen, spot, stroke)) {
       const result = await apply(command, stroke.begun);
       if (result && !stroke.begun) chime(this.scenery.isWalkable(spot) ? "drop" : "splash");
       if (result) stroke.begun = true;
@@ -106,10 +109,15 @@ export class Brush {
       case "release":
         return [{ command: "spawn", kind: chosen.kind, count: chosen.count, ...spot }];
       case "remove": {
-        const pointedAt = this.cast.creatureAt(spot);
+        const { only } = chosen;
+        const { kind, species } = playback.creatures;
+        const { kinds } = this.cast.setting();
+        const wanted = (row: number) =>
+          !only || only.species === species[row] || only.kind === kinds[kind[row]].name;
+        const pointedAt = this.cast.creatureAt(spot, wanted);
         const ids = [...playback.creatures.id].filter((id, row) => {
           const under = row === pointedAt || distance(playback.at(row), spot) <= chosen.radius;
-          return under && !stroke.removed.has(id);
+          return under && wanted(row) && !stroke.removed.has(id);
         });
         for (const id of ids) stroke.removed.add(id);
         return ids.map((id) => ({ command: "remove", id }));

@@ -115,8 +115,8 @@ export class Card {
       fill.style.width = `${Math.round(level * 100)}%`;
       fill.style.background = `hsl(${Math.round(level * GREEN_HUE)} 58% 47%)`;
     }
-    if (plan.some((step) => step !== action)) {
-      add(element, "div", "stage-card-plan", plan.slice(0, MOST_STEPS).map(spaced).join(" › "));
+    if (plan.some((step) => step !== spaced(action))) {
+      add(element, "div", "stage-card-plan", plan.slice(0, MOST_STEPS).join(" › "));
     }
   }
 }

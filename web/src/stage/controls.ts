@@ -77,10 +77,9 @@ export class Controls {
 
   /** Returns whether the player is doing anything. */
   advance(elapsed: number): boolean {
-    const { aim, hand, brush } = this;
+    const { hand, brush } = this;
     this.keyboard.advance(elapsed);
     brush.advance(elapsed);
-    if (aim.by === "keys" && !hand.isCarrying && tool.peek().name === "hand") aim.point(undefined);
     hand.advance(0); // to know who is under it now, and not a frame ago
     this.scrollAtEdge(Math.min(elapsed, EDGE_LONGEST_STEP));
     const active = this.stirred || hand.load !== undefined || brush.isDown;
@@ -111,8 +110,8 @@ export class Controls {
 
   private scrollAtEdge(elapsed: number): void {
     const { camera } = this.cast;
-    const { pixel, by } = this.aim;
-    if (!pixel || !(this.hand.isCarrying || by === "keys")) return;
+    const { pixel, by, follows } = this.aim;
+    if (!pixel || follows || !(this.hand.isCarrying || by === "keys")) return;
     const depth = (pixelsInside: number) => clamp(1 - pixelsInside / EDGE_PIXELS, 0, 1);
     const right = depth(camera.open.right - pixel.x) - depth(pixel.x - camera.open.left);
     const down = depth(camera.open.bottom - pixel.y) - depth(pixel.y - camera.open.top);

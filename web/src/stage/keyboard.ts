@@ -1,12 +1,13 @@
 /** Playing without a pointer. keys.ts lists these keys for the player. */
 
 import { peek } from "../game";
-import { following, selected, tool } from "../state";
+import { following, notice, selected, tool } from "../state";
+import { named } from "../words";
 import { ZOOM_STEP } from "./camera";
 import type { Target } from "./cast";
 import type { Controls } from "./controls";
 import { add } from "./dom";
-import { distance, middle, type Point, within } from "./geometry";
+import { distance, holds, middle, type Point, within } from "./geometry";
 
 const PAN_PIXELS_A_SECOND = 700;
 const RETICLE_PIXELS_A_SECOND = 320;
@@ -43,10 +44,40 @@ export class Keyboard {
     addEventListener("keydown", (event) => this.press(event), { signal, capture: true });
     addEventListener("keyup", (event) => this.release(event), { signal });
     addEventListener("blur", () => this.releaseAll(), { signal });
+    host.addEventListener("focus", () => this.arrive(), { signal });
+    const { aim } = controls;
+    const stop = selected.subscribe(() => {
+      if (aim.by === "keys") aim.follow();
+    });
+    signal.addEventListener("abort", stop);
   }
 
   advance(elapsed: number): void {
     for (const code of this.down) this.push(code, elapsed);
+    this.placeReticle();
+  }
+
+  /** The keys have brought the focus to the map. A reticle that they had moved stays put. */
+  private arrive(): void {
+    const { aim } = this.controls;
+    if (this.host.matches(":focus-visible") && aim.by !== "keys") aim.follow();
+    this.controls.stir();
+  }
+
+  /** It shows while there is something to use or to put down. */
+  private placeReticle(): void {
+    const { aim, hand, cast } = this.controls;
+    const { camera } = cast;
+    if (aim.by !== "keys") return;
+    if (!hand.isCarrying && tool.peek().name === "hand") {
+      aim.pixel = undefined;
+      aim.follow();
+    } else if (aim.follows) {
+      const target = this.selection();
+      const spot = target && target.id !== this.carried() ? cast.middleOf(target) : undefined;
+      const isInView = spot && holds(camera.openView, spot.x, spot.y);
+      aim.pixel = isInView ? camera.toScreen(spot) : (aim.pixel ?? middle(camera.open));
+    }
   }
 
   private press(event: KeyboardEvent): void {
@@ -71,7 +102,9 @@ export class Keyboard {
       this.down.add(code);
     } else if (key in ZOOMS) cast.camera.zoom(ZOOMS[key]);
     else if (key.toLowerCase() === "n") this.selectNext(shiftKey ? -1 : 1);
-    else if (focused && key === "Enter") {
+    else if (focused && key === "Escape" && tool.peek().name !== "hand") {
+      tool.value = { name: "hand" };
+    } else if (focused && key === "Enter") {
       if (!repeat) this.enter(shiftKey);
     } else return false;
     return true;
@@ -103,37 +136,43 @@ export class Keyboard {
     this.controls.stir();
   }
 
-  /** With something to put down or use, the reticle goes to the creature too. */
+  /** While one is carried, it goes round those that could be its partner, if there are any. */
   private selectNext(step: 1 | -1): void {
     const { cast, hand, aim } = this.controls;
     const { id } = cast.playback.creatures;
-    const inHand = hand.isCarrying && hand.load?.what === "creature" ? hand.load.id : undefined;
-    const rows = cast.rowsIn(cast.camera.openView).filter((row) => id[row] !== inHand);
+    const others = cast.rowsIn(cast.camera.openView).filter((row) => id[row] !== this.carried());
+    const suitors = others.filter((row) => hand.isSuitor(row));
+    const rows = suitors.length > 0 ? suitors : others;
     if (step < 0) rows.reverse();
     const current = selected.peek();
     const row = rows.find((row) => current === null || (id[row] - current) * step > 0) ?? rows[0];
     if (row === undefined) return;
     selected.value = id[row];
     this.introduce(id[row]);
-    if (hand.isCarrying || tool.peek().name !== "hand") {
-      aim.point(cast.camera.toScreen(cast.spotOn(row, 0.5)), "keys");
-    }
+    this.host.focus();
+    aim.follow();
   }
 
   /** For screen readers. */
   private async introduce(id: number): Promise<void> {
     const brief = await peek("glance", { id });
-    if (brief)
-      this.spoken.textContent = `${brief.name}, ${brief.stage}. ${brief.plan.join(", then ")}`;
+    if (!brief) return;
+    const { name, stage, unready, plan } = brief;
+    const heart = unready ? "" : ", ready for a mate";
+    this.spoken.textContent = `${name}, ${stage}${heart}. ${plan.join(", then ")}`;
   }
 
   private enter(nearestThing: boolean): void {
     const { cast, hand, brush, aim } = this.controls;
     const { camera } = cast;
+    const allowed = cast.setting().challenge?.commands;
+    if (!aim.pixel) aim.follow();
+    this.placeReticle();
     if (hand.isCarrying) hand.drop();
-    else if (tool.peek().name !== "hand") {
-      aim.point(aim.pixel ?? middle(camera.open), "keys");
-      brush.press();
+    else if (tool.peek().name !== "hand") brush.press();
+    else if (allowed?.includes(nearestThing ? "pick_up_thing" : "pick_up") === false) {
+      const text = `In this challenge the ${named("hand")} can't pick that up.`;
+      notice.value = { text, tone: "refusal" };
     } else {
       const target = nearestThing ? this.centralThing() : this.selection();
       const spot = target && cast.middleOf(target);
@@ -141,6 +180,11 @@ export class Keyboard {
       aim.point(within(camera.open, camera.toScreen(spot)), "keys");
       hand.lift(target);
     }
+  }
+
+  private carried(): number | undefined {
+    const { isCarrying, load } = this.controls.hand;
+    return isCarrying && load?.what === "creature" ? load.id : undefined;
   }
 
   private selection(): Target | undefined {

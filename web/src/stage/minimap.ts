@@ -64,6 +64,7 @@ export class Minimap {
     ] as const) {
       const button = add(buttons, "button", "", sign);
       button.type = "button";
+      button.tabIndex = -1; // each has its key
       button.title = button.ariaLabel = label;
       button.onclick = () => cast.camera.zoom(factor);
     }

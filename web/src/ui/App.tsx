@@ -10,6 +10,7 @@ import { TopBar } from "./bar/TopBar";
 import { TintLegend } from "./charts/Tint";
 import { keepChronicle } from "./chronicle/entries";
 import { Files } from "./files/Files";
+import { listenForJumps } from "./focus";
 import { Ending } from "./goals/Ending";
 import { GoalCard } from "./goals/GoalCard";
 import { followSteps } from "./goals/progress";
@@ -27,6 +28,7 @@ greetArrivals();
 followSteps();
 keepChronicle();
 listenToKeys();
+listenForJumps();
 
 export function App() {
   const world = setting.value;
@@ -40,14 +42,15 @@ export function App() {
       </main>
     );
   }
-  // The keys make each world's panels start afresh.
+  // The keys make each world's panels start afresh. Tab goes from the map to what lies on it, and
+  // then to the panels in this order.
   return (
     <main class="layout">
-      <TopBar world={world} />
-      <Toolbox world={world} />
       <Window key={`window ${world.game}`} />
+      <Toolbox world={world} />
       <SidePanel key={`side ${world.game}`} world={world} />
       <TimeBar world={world} />
+      <TopBar world={world} />
       <Ending key={`ending ${world.game}`} world={world} />
       <Dialogs />
     </main>

@@ -1,4 +1,6 @@
 import { STAGE_KEYS } from "../../stage/keys";
+import { named } from "../../words";
+import { FOCUS_KEYS } from "../focus";
 import { PANEL_KEYS } from "../keys";
 import { Dialog } from "../kit/Dialog";
 import type { IconName } from "../kit/drawings";
@@ -9,7 +11,7 @@ const WAYS: [IconName, string, string][] = [
   [
     "hand",
     "Lend a hand.",
-    "Drag a creature, an egg, food or a toy to carry it. Drag the ground to look around, and scroll or pinch to zoom.",
+    `With the ${named("hand")}, drag a creature, an egg, food or a toy to carry it. Drag the ground to look around, and scroll or pinch to zoom.`,
   ],
   [
     "family",
@@ -24,12 +26,12 @@ const WAYS: [IconName, string, string][] = [
   [
     "flood",
     "Experiment.",
-    "Flood the land or starve it, and watch the charts. Fork first, and they also show what would have happened.",
+    `Under ${named("climate")}, bring on a “Flood” or a “Drought”, and watch the charts. “Fork” first, and they also show what would have happened.`,
   ],
   [
     "rewind",
     "Nothing is final.",
-    "Undo takes back your last change, and the timeline rewinds the whole world.",
+    "“Undo” takes back your last change, and the timeline rewinds the whole world.",
   ],
 ];
 
@@ -48,7 +50,7 @@ export function Help() {
           ))}
         </ul>
         <dl aria-label="Keys">
-          {[...PANEL_KEYS, ...STAGE_KEYS].map(([keys, does]) => (
+          {[...PANEL_KEYS, ...FOCUS_KEYS, ...STAGE_KEYS].map(([keys, does]) => (
             <div key={keys}>
               <dt>
                 <kbd>{keys}</kbd>

@@ -65,10 +65,7 @@ export function SpeciesTree({ large }: { large: boolean }) {
       </div>
       {setting.value?.role === "caretaker" && <p class="aside">Eggs are counted.</p>}
       {all.length > rows.length && (
-        <p class="aside">
-          {counted(all.length - rows.length, "short-lived species", "short-lived species")} left
-          out.
-        </p>
+        <p class="aside">{counted(all.length - rows.length, "short-lived species")} left out.</p>
       )}
     </>
   );

@@ -30,7 +30,7 @@ export function Family({ who }: { who: Portrait }) {
       )}
       <p class="aside">
         {child_count
-          ? `${counted(child_count, "child", "children")}${latest}`
+          ? `${counted(child_count, "child")}${latest}`
           : `No children${who.now ? " yet" : ""}.`}
       </p>
       {children.length > 0 && (

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { apply } from "../../game";
 import type { Gene, GeneInfo, Portrait } from "../../net/protocol";
 import { tint } from "../../state";
-import { geneFigure, geneLabel, isCurveGene, spaced } from "../../words";
+import { counted, geneFigure, geneLabel, isCurveGene } from "../../words";
 import { allows, FORBIDDEN } from "../facts";
 import { Icon } from "../kit/Icon";
 import { Slider } from "../kit/Slider";
@@ -52,7 +52,7 @@ export function Genes({ who, infos }: { who: Portrait; infos: GeneInfo[] }) {
       </ul>
       {hidden > 0 && (
         <button type="button" aria-expanded={everything} onClick={() => setEverything(!everything)}>
-          {everything ? "Hide" : "Show"} the {hidden} genes of personality
+          {everything ? "Hide" : "Show"} the {counted(hidden, "gene")} of personality
         </button>
       )}
     </>
@@ -105,7 +105,7 @@ function Row({
       <button
         type="button"
         class="plain"
-        aria-label={`Colour the map by ${spaced(name)}`}
+        aria-label={`Colour the map by ${geneLabel(name).toLowerCase()}`}
         title="Colour the map by this gene"
         aria-pressed={tinted}
         onClick={() => (tint.value = tinted ? null : name)}

@@ -3,7 +3,7 @@ import { iconUrl } from "../../art/icons";
 import { announce } from "../../deeds";
 import type { Brief, Death, Portrait, Setting } from "../../net/protocol";
 import { following, selected } from "../../state";
-import { clock, generation, needLabel, percent, spaced, titled } from "../../words";
+import { capitalised, clock, generation, needLabel, percent, spaced, titled } from "../../words";
 import { Fold } from "../kit/Fold";
 import { Icon, IconButton } from "../kit/Icon";
 import { Likeness } from "../kit/Likeness";
@@ -144,7 +144,7 @@ function Condition({ now }: { now: Brief }) {
       <div class="doing">
         <p class="row">
           <img src={iconUrl(now.pose)} alt="" />
-          <span>{titled(now.plan[0] ?? (now.action || now.pose))}</span>
+          <span>{capitalised(now.plan[0] ?? spaced(now.action || now.pose))}</span>
         </p>
         <p class="row readiness" title={now.unready ?? undefined}>
           <img src={iconUrl("heart")} alt="" class={now.unready ? "faint" : undefined} />

@@ -2,7 +2,7 @@ import { effect, signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { iconUrl } from "../../art/icons";
 import type { Listed } from "../../net/protocol";
-import { clock, figure, geneFigure, geneLabel, titled } from "../../words";
+import { clock, figure, geneFigure, geneLabel, named, titled } from "../../words";
 import { game, genes } from "../facts";
 import { Choice } from "../kit/Choice";
 import { Likeness } from "../kit/Likeness";
@@ -45,7 +45,9 @@ export function Roster() {
         />
       </div>
       {gene && <p class="aside">{genes.value.find(({ name }) => name === gene)?.about}</p>}
-      {roster?.total === 0 && <p class="aside">None are alive. Rewind, or release some more.</p>}
+      {roster?.total === 0 && (
+        <p class="aside">None are alive. Rewind, or {named("release")} some more.</p>
+      )}
       <ul class="spread" aria-label="Creatures">
         {roster?.creatures.map((creature) => (
           <Row key={creature.id} creature={creature} gene={gene} />

@@ -1,7 +1,7 @@
 import "./why.css";
 import { iconUrl } from "../../art/icons";
 import type { Why as Reasons, Setting } from "../../net/protocol";
-import { titled } from "../../words";
+import { spaced, titled } from "../../words";
 import { Meter } from "../kit/Meter";
 
 export function Why({ why, world }: { why: Reasons; world: Setting }) {
@@ -23,7 +23,7 @@ export function Why({ why, world }: { why: Reasons; world: Setting }) {
               {titled(action)} {chosen && <small>chosen</small>}
             </b>
             <Meter
-              label={`Score of ${action}`}
+              label={`Score of ${spaced(action)}`}
               share={score / best}
               colour={chosen ? undefined : "#bfa877"}
             />

@@ -3,6 +3,7 @@
 import type { Deed } from "../../deeds";
 import type { Setting } from "../../net/protocol";
 import { status } from "../../state";
+import { named } from "../../words";
 import type { IconName } from "../kit/drawings";
 
 export interface Step {
@@ -12,6 +13,8 @@ export interface Step {
   role: Setting["role"];
   title: string;
   how: string;
+  /** The same by keyboard. */
+  keys?: string;
   hint: string;
   praise: string;
   /** A step without which this one doesn't count. */
@@ -40,7 +43,8 @@ export const STEPS: Step[] = [
     role: "caretaker",
     title: "Hand an apple to an Orphib",
     how: "Drag one from a tree or the grass to an Orphib.",
-    hint: "Choose Food on the left, then click an Orphib. A full one will refuse.",
+    keys: `Press T for the tools, and take ${named("food")}. N aims at the next Orphib, and Enter gives.`,
+    hint: `Take ${named("food")} on the left, then click an Orphib. A full one will refuse.`,
     praise: "Delicious! A well-fed Orphib starts to think of family.",
     isDoneBy: (deed, { things }) =>
       things.some(({ name, diet }) => diet && name === accepted(deed)?.result.thing?.name),
@@ -50,8 +54,9 @@ export const STEPS: Step[] = [
     icon: "family",
     role: "caretaker",
     title: "Put one well-fed adult beside another",
-    how: "Hearts mark those that are ready. Carry one onto another with the Hand.",
-    hint: "Too few hearts? Feed two adults with the Food tool until theirs appear, then take the Hand again.",
+    how: `Hearts mark those that are ready. Carry one onto another with the ${named("hand")}.`,
+    keys: `Escape takes the ${named("hand")}. N selects one, and Enter lifts it. N finds a partner, and Enter puts it down.`,
+    hint: `Too few hearts? Give two adults ${named("food")} until theirs appear, then take the ${named("hand")} again.`,
     praise: "A match! Watch them dance.",
     isDoneBy: (deed) => accepted(deed)?.command.command === "drop",
   },
@@ -73,6 +78,7 @@ export const STEPS: Step[] = [
     anywhere: true,
     title: "Ask an Orphib why",
     how: "Click one, and open “Why?” to see what it weighed up.",
+    keys: "N selects one. Press P for its page, and Tab to “Why?”.",
     hint: "“Why?” is on the Creature page, below its needs and its feelings.",
     praise: "Every creature can tell you its reasons, at any moment.",
     isDoneBy: (deed) => deed.what === "asked why",
@@ -84,8 +90,9 @@ export const STEPS: Step[] = [
     anywhere: true,
     title: "Turn back time",
     how: "Drag the timeline at the bottom to the left.",
+    keys: "Press L for the timeline, and then Page Down.",
     hint: "Nothing is lost until you play on: you can drag it forward again.",
-    praise: "The world is as it was. Press Play to go on from there.",
+    praise: "The world is as it was. Press “Play” to go on from there.",
     isDoneBy: (deed) => deed.what === "rewound",
   },
   {
@@ -94,8 +101,9 @@ export const STEPS: Step[] = [
     role: "caretaker",
     anywhere: true,
     title: "Visit the wild",
-    how: "Choose Wild at the top. Your garden will wait for you.",
-    hint: "The switch is at the top left, and Garden brings you back.",
+    how: "Choose “Wild” at the top. Your garden will wait for you.",
+    keys: "Press B for the bar at the top, and then Tab.",
+    hint: "The switch is at the top left, and “Garden” brings you back.",
     praise: "Grazers, scavengers and hunters are all evolving here.",
     isDoneBy: (deed) => deed.what === "entered the wild",
   },
@@ -104,8 +112,8 @@ export const STEPS: Step[] = [
     icon: "flood",
     role: "ecologist",
     title: "Flood the wild",
-    how: "Press Flood, and watch the population chart.",
-    hint: "Flood is under Climate, the last of the tools on the left.",
+    how: "Press “Flood”, and watch the population chart.",
+    hint: `“Flood” is under ${named("climate")}, the last of the tools on the left.`,
     praise: "The waters rise, and take the orchards. Who will suffer first?",
     isDoneBy: (deed, world) =>
       deed.what === "applied" &&
@@ -118,8 +126,9 @@ export const STEPS: Step[] = [
     role: "ecologist",
     after: "flood",
     title: "Take it back",
-    how: "Run at 20x until the chart shows the harm, then press Undo.",
-    hint: "Undo is at the bottom, by the timeline. It returns to the moment before your last change.",
+    how: "Run at 20x until the chart shows the harm, then press “Undo”.",
+    keys: "4 is 20x, and Ctrl+Z is “Undo”.",
+    hint: "“Undo” is at the bottom, by the timeline. It returns to the moment before your last change.",
     praise: "As if it had never happened. No experiment here is final.",
     isDoneBy: (deed, world) =>
       deed.what === "undone" && !isFlood(status.peek()?.sea_level ?? 0, world),

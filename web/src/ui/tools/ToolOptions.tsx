@@ -3,6 +3,7 @@ import { counted, titled } from "../../words";
 import { Choice } from "../kit/Choice";
 import { Slider } from "../kit/Slider";
 import { offers, plantFoods } from "./catalogue";
+import { Removal } from "./Removal";
 
 const WIDEST_BRUSH = 20;
 const MOST_RELEASED = 50;
@@ -53,6 +54,7 @@ export function ToolOptions() {
           />
         </>
       )}
+      {now.name === "remove" && <Removal now={now} world={world} />}
       {"radius" in now && (
         <Slider
           label="Brush size"

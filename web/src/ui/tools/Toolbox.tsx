@@ -2,28 +2,43 @@ import "./tools.css";
 import { useMemo } from "preact/hooks";
 import type { Setting } from "../../net/protocol";
 import { notice, type Tool, tool } from "../../state";
-import { titled } from "../../words";
+import { named, titled } from "../../words";
 import { allows, FORBIDDEN } from "../facts";
+import { focusOn, focusOnMap, rove } from "../focus";
 import { Icon } from "../kit/Icon";
 import { climateShown } from "../panels";
 import { offers } from "./catalogue";
+
+function toggleClimate(): void {
+  climateShown.value = !climateShown.value;
+  requestAnimationFrame(() => focusOn(".lever:enabled"));
+}
 
 export function Toolbox({ world }: { world: Setting }) {
   // Each tool is taken up again as it was put down.
   const putDown = useMemo(() => new Map<Tool["name"], Tool>(), [world.game]);
   putDown.set(tool.value.name, tool.value);
   return (
-    <fieldset class="card toolbox" aria-label="Tools">
+    <div
+      class="card toolbox"
+      role="toolbar"
+      aria-label="Tools"
+      aria-orientation="vertical"
+      onKeyDown={rove}
+    >
       {offers(world).map(({ tool: fresh, about, command }) => {
         const { name } = fresh;
         const allowed = !command || allows(command);
         function take(): void {
-          if (allowed) tool.value = putDown.get(name) ?? fresh;
-          else
+          if (allowed) {
+            tool.value = putDown.get(name) ?? fresh;
+            focusOnMap(); // so that Enter uses it
+          } else {
             notice.value = {
-              text: `This challenge doesn't allow “${titled(name)}”.`,
+              text: `This challenge doesn't allow ${named(name)}.`,
               tone: "refusal",
             };
+          }
         }
         return (
           <button
@@ -33,6 +48,7 @@ export function Toolbox({ world }: { world: Setting }) {
             title={allowed ? about : FORBIDDEN}
             aria-pressed={tool.value.name === name}
             aria-disabled={!allowed}
+            tabIndex={tool.value.name === name ? 0 : -1}
             onClick={take}
           >
             <Icon name={name} />
@@ -46,11 +62,12 @@ export function Toolbox({ world }: { world: Setting }) {
         class="stacked"
         title="The sea level, and how much food grows."
         aria-expanded={climateShown.value}
-        onClick={() => (climateShown.value = !climateShown.value)}
+        tabIndex={-1}
+        onClick={toggleClimate}
       >
         <Icon name="climate" />
         Climate
       </button>
-    </fieldset>
+    </div>
   );
 }

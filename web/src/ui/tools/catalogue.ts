@@ -2,6 +2,7 @@
 
 import type { Setting } from "../../net/protocol";
 import type { Tool } from "../../state";
+import { named } from "../../words";
 import type { CommandName } from "../facts";
 
 export interface Offer {
@@ -37,7 +38,7 @@ export function offers(world: Setting): Offer[] {
     {
       tool: { name: "lower", radius },
       command: "raise_land",
-      about: "Drag to sink the land. Go deep enough, and it floods.",
+      about: "Drag to lower the land. Go deep enough, and it floods.",
     },
     spawner && {
       tool: { name: "plant", spawner },
@@ -52,12 +53,12 @@ export function offers(world: Setting): Offer[] {
     kind && {
       tool: { name: "release", kind, count: wild ? 10 : 1 },
       command: "spawn",
-      about: "Click to release new creatures.",
+      about: `Click to release new creatures. You then have the ${named("hand")} again.`,
     },
     {
       tool: { name: "remove", radius: wild ? 3 : 1 },
       command: "remove",
-      about: "Click to take creatures out of the world.",
+      about: "Click or drag to remove creatures from the world.",
     },
   ];
   return all.filter((offer) => !!offer);
