@@ -118,7 +118,9 @@ ARGUMENTS = {
     c.Edit: Choices.alteration,
     c.Move: lambda the: given(the.place(), id=the.creature()),
     c.PickUp: lambda the: given(id=the.creature(held=False)),
-    c.Drop: lambda the: given(the.place(), id=the.creature(held=True)),
+    c.Drop: lambda the: given(the.place(), id=the.creature(held=True), to=the.taker()).filter(
+        lambda it: it["to"] != it["id"]
+    ),
     c.Remove: _remove,
     c.PickUpThing: lambda the: given(id=the.thing(held=False)),
     c.DropThing: lambda the: given(the.place(), id=the.thing(held=True), to=the.taker()),

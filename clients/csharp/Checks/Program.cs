@@ -61,7 +61,7 @@ static class Program
             Command.PlaceFood("apple", -11, 61),
             Command.Edit(5, needs: JsonValue.Object(("hunger", 0.5))),
             Command.PickUp(6),
-            Command.Drop(6, -14, 62),
+            Command.Drop(6, -14, 62, to: 5),
             Command.PickUpThing(0),
             Command.DropThing(0, -14, 62, to: 6),
             Command.PlaceObject("bed", -16, 62),

@@ -62,7 +62,9 @@ namespace Wildkin
 
         public static Command PickUp(long id) => new("pick_up", ("id", id));
 
-        public static Command Drop(long id, double x, double y) => new("drop", ("id", id), ("x", x), ("y", y));
+        /// <summary>It may mate only with the creature `to`, with nobody if `alone`, or else with the nearest.</summary>
+        public static Command Drop(long id, double x, double y, long? to = null, bool alone = false) =>
+            new("drop", ("id", id), ("x", x), ("y", y), ("to", Maybe(to)), ("alone", alone));
 
         public static Command PickUpThing(long id) => new("pick_up_thing", ("id", id));
 
@@ -70,8 +72,9 @@ namespace Wildkin
         public static Command DropThing(long id, double x, double y, long? to = null) =>
             new("drop_thing", ("id", id), ("x", x), ("y", y), ("to", Maybe(to)));
 
-        public static Command PlaceFood(string food, double x, double y) =>
-            new("place_food", ("food", food), ("x", x), ("y", y));
+        /// <summary>The creature `to` is offered it.</summary>
+        public static Command PlaceFood(string food, double x, double y, long? to = null) =>
+            new("place_food", ("food", food), ("x", x), ("y", y), ("to", Maybe(to)));
 
         public static Command PlaceObject(string name, double x, double y) =>
             new("place_object", ("object", name), ("x", x), ("y", y));

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wildkin import commands
-from wildkin.commands.hand import let_go
+from wildkin.commands.hand import match_with, match_with_nearest
 from wildkin.commands.places import free_spots
 from wildkin.core.errors import CommandError, WildkinError
 from wildkin.core.rows import Array
@@ -61,8 +61,13 @@ def drop(engine: Engine, command: commands.Drop) -> None:
         raise CommandError(
             f"Creature {command.id} is not held. Pick it up first.", "That creature is not held."
         )
+    partner = None if command.to is None else engine.row_of(command.to)
     move(engine, command)
-    let_go(engine, row)
+    engine.state.creatures[row].held = False
+    if partner is not None:
+        match_with(engine, row, partner)
+    elif not command.alone:
+        match_with_nearest(engine, row)
 
 
 def move(engine: Engine, command: commands.Move | commands.Drop) -> None:

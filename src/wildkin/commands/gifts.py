@@ -7,6 +7,7 @@ from wildkin.life.body import can_digest, derive_levels, is_egg
 from wildkin.life.plan import begin_plan, has_gift
 from wildkin.life.rows import sweep
 from wildkin.life.stomach import is_put_off
+from wildkin.life.turns import is_promised
 from wildkin.model.codes import NONE, Refusal, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import trait
@@ -76,6 +77,8 @@ def _actions_for(engine: Engine, row: int, thing: Thing) -> list[int]:
 def _refusal(engine: Engine, row: int, thing: Thing, code: int) -> Refusal:
     model, me, genome = engine.model, engine.state.creatures[row], engine.state.genes[row]
     kind, action = model.kinds[me.kind], model.actions[me.kind, code]
+    if is_promised(model, engine.state, me):
+        return Refusal.PROMISED
     if action.verb == Verb.USE:
         return Refusal.NOTHING
     taste = trait(model.tastes[me.kind, thing.law], genome)

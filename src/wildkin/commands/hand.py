@@ -7,33 +7,27 @@ import numpy as np
 from wildkin.commands.gifts import impose_plan, swallow
 from wildkin.core.errors import CommandError
 from wildkin.core.rows import Array
-from wildkin.genetics.similarity import similarity
 from wildkin.habitat.paths import can_touch, is_open, offset
 from wildkin.life.alteration import interrupt
 from wildkin.life.body import hindrance
 from wildkin.life.turns import claim
-from wildkin.mind.readiness import list_hindrances
-from wildkin.model.codes import NONE, Hindrance, Verb
+from wildkin.mind.readiness import (
+    are_compatible,
+    hindrances,
+    is_past_threshold,
+    occupation,
+    readiness,
+)
+from wildkin.model.codes import NONE, Hindrance
 from wildkin.model.engine import Engine
 from wildkin.model.state import in_use
 
 _NEARNESS = 0.9  # of the reach, so that rounding leaves the two within it
 
 
-def readiness(engine: Engine, row: int) -> Hindrance:
-    """Why a creature would make no match if it were put down now beside a fit partner."""
-    return Hindrance(_hindrances(engine, np.array([row]))[0])
-
-
 def are_ready(engine: Engine, rows: Array) -> Array:
     """For each row, whether its `readiness` is NOTHING."""
-    return np.asarray(_hindrances(engine, rows) == Hindrance.NOTHING)
-
-
-def _hindrances(engine: Engine, rows: Array) -> Array:
-    found = np.empty(len(rows), np.int8)
-    list_hindrances(engine.model, engine.state, np.array(rows, np.int64), found)
-    return found
+    return np.asarray(hindrances(engine, rows) == Hindrance.NOTHING)
 
 
 def pick_up(engine: Engine, row: int) -> None:
@@ -47,42 +41,60 @@ def pick_up(engine: Engine, row: int) -> None:
     interrupt(engine.model, engine.state, row, row + 1)
 
 
-def let_go(engine: Engine, row: int) -> None:
+def match_with(engine: Engine, row: int, partner_row: int) -> None:
+    """With this one or with nobody. Both are marked as matched, so that no other can cut in."""
+    model, state = engine.model, engine.state
+    me, partner = state.creatures[row], state.creatures[partner_row]
+    if own := readiness(engine, row):
+        me.unmatched, me.unmatched_by = own, me.id
+        return
+    swallow(engine, partner_row)
+    if theirs := _hindrance_as_named(engine, row, partner_row):
+        me.unmatched, me.unmatched_by = theirs, partner.id
+        return
+    _join(engine, row, partner_row)
+    claim(model, state, row)
+    partner.matched = True
+
+
+def match_with_nearest(engine: Engine, row: int) -> None:
+    """The rule of Orphibs II: it must be past its threshold, and takes the nearest that is fit."""
     model, state = engine.model, engine.state
     me = state.creatures[row]
-    me.held = False
-    mating = model.kinds[me.kind].mating
-    if mating == NONE or me.controlled:
+    if model.kinds[me.kind].mating == NONE or me.controlled:
         return
-    own, beside = readiness(engine, row), kin_beside(engine, row)
+    own, beside = hindrance(model, state, me), kin_beside(engine, row)
+    if not (own or is_past_threshold(model, state, row)):
+        own = Hindrance.CONTENT
     if own or not beside:
         me.unmatched, me.unmatched_by = own or Hindrance.ALONE, me.id
         return
     for other in beside:
         swallow(engine, other)
-    hindrances = [_hindrance_as_mate(engine, row, other) for other in beside]
-    if all(hindrances):
-        me.unmatched, me.unmatched_by = hindrances[0], state.creatures[beside[0]].id
+    theirs = [_hindrance_as_mate(engine, row, other) for other in beside]
+    if all(theirs):
+        me.unmatched, me.unmatched_by = theirs[0], state.creatures[beside[0]].id
         return
-    partner = beside[hindrances.index(Hindrance.NOTHING)]
-    interrupt(model, state, partner, partner + 1)  # out of its bed, its talk or another's dance
-    impose_plan(engine, row, mating, partner)
-    _join(engine, row, partner)
+    _join(engine, row, beside[theirs.index(Hindrance.NOTHING)])
+    if model.actions[me.kind, me.action].exclusive:
+        claim(model, state, row)
 
 
 def _join(engine: Engine, row: int, partner_row: int) -> None:
-    """Take hold at once, or the partner could walk off or be taken by a passing suitor."""
+    """Bring it within reach at once, or the partner could walk off."""
     model, state = engine.model, engine.state
     me, partner = state.creatures[row], state.creatures[partner_row]
+    interrupt(model, state, partner_row, partner_row + 1)  # out of its bed, its talk or a dance
+    impose_plan(engine, row, model.kinds[me.kind].mating, partner_row)
     near = _NEARNESS * model.actions[me.kind, me.action].reach
-    if math.hypot(me.x - partner.x, me.y - partner.y) > near:
+    if not can_touch(model, state, me.x, me.y, partner.x, partner.y, near):
         bearing = math.atan2(me.y - partner.y, me.x - partner.x)
         x, y = offset(float(partner.x), float(partner.y), bearing, near)
-        me.x, me.y = (x, y) if is_open(model, state, x, y) else (partner.x, partner.y)
+        fits = is_open(model, state, x, y)
+        fits = fits and can_touch(model, state, x, y, partner.x, partner.y, math.inf)
+        me.x, me.y = (x, y) if fits else (partner.x, partner.y)
         me.last_x, me.last_y = me.x, me.y
     me.goal_x, me.goal_y, me.arrived = partner.x, partner.y, True
-    if model.actions[me.kind, me.action].exclusive:
-        claim(model, state, row)
 
 
 def kin_beside(engine: Engine, row: int) -> list[int]:
@@ -101,14 +113,18 @@ def kin_beside(engine: Engine, row: int) -> list[int]:
 
 
 def _hindrance_as_mate(engine: Engine, row: int, other_row: int) -> Hindrance:
-    model, state = engine.model, engine.state
-    other = state.creatures[other_row]
-    alike = similarity(model, other.kind, state.genes[row], state.genes[other_row])
-    if alike < model.kinds[other.kind].breeding.compatibility:
+    model, state, other = engine.model, engine.state, engine.state.creatures[other_row]
+    if not are_compatible(engine, row, other_row):
         return Hindrance.TOO_UNLIKE
-    verb = NONE if other.action == NONE else model.actions[other.kind, other.action].verb
-    matched = (
-        verb == Verb.MATE and state.creatures[other.target if other.led else other_row].matched
-    )
-    free = Hindrance.UNAPPROACHABLE if matched or verb == Verb.FLEE else Hindrance.NOTHING
-    return hindrance(model, state, other) or free
+    return hindrance(model, state, other) or occupation(model, state, other)
+
+
+def _hindrance_as_named(engine: Engine, row: int, other_row: int) -> Hindrance:
+    """Any creature may be named, even one that `kin_beside` would leave out. It need not wish."""
+    other = engine.state.creatures[other_row]
+    if other.kind != engine.state.creatures[row].kind:
+        return Hindrance.OTHER_KIND
+    if other.held:
+        return Hindrance.HELD
+    why = _hindrance_as_mate(engine, row, other_row) or readiness(engine, other_row)
+    return Hindrance.NOTHING if why == Hindrance.CONTENT else why

@@ -8,7 +8,7 @@ from wildkin.core.rows import Array
 from wildkin.life.body import grown_share
 from wildkin.life.plan import actor_of, drop_plan, give_up
 from wildkin.life.stomach import keeps_down
-from wildkin.life.turns import HOLD, TURN, claim, keep_hold, will_pair
+from wildkin.life.turns import HOLD, TURN, claim, is_promised, keep_hold, will_pair
 from wildkin.model.codes import NO_ACTOR, NONE, Cause, Diet, Happening, Scorer, Stream, Verb
 from wildkin.model.engine import Engine
 from wildkin.model.laws import Model, trait
@@ -205,7 +205,8 @@ def _meet(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     me, partner_row = state.creatures[row], state.creatures[row].target
     partner = state.creatures[partner_row]
     verb = model.actions[me.kind, me.action].verb
-    if partner.cause != Cause.ALIVE or not (me.engaged or will_pair(model, state, me, partner)):
+    is_free = will_pair(model, state, me, partner) and not is_promised(model, state, partner)
+    if partner.cause != Cause.ALIVE or not (me.engaged or is_free):
         drop_plan(me)
         return False
     what = Happening.MATED if verb == Verb.MATE else Happening.TALKED

@@ -73,11 +73,16 @@ def _feel(model: Model, state: State, row: int) -> None:
         else:
             level = derived_level(model, state, me, law.law)
         levels[need] = level
-        at_ease &= (level >= met) | (not law.bodily)
+        at_ease &= not spoils_comfort(law, level, met)
         if law.fatal and level <= 0:
             me.cause = law.cause
     change = trait(comfort.rise, genome) * at_ease - trait(comfort.fall, genome) * (not at_ease)
     me.comfort = min(1.0, max(0.0, me.comfort + change * model.dt))
+
+
+@inlined
+def spoils_comfort(law: NeedLaw, level: float, met: float) -> bool:
+    return law.bodily & (level < met)
 
 
 @inlined

@@ -40,6 +40,12 @@ def _is_paired(model: Model, me: Creature) -> bool:
 
 
 @inlined
+def is_promised(model: Model, state: State, me: Creature) -> bool:
+    """Whether it is one of a pair that the hand named, which neither suitor nor gift parts."""
+    return me.matched and _is_paired(model, me) and state.creatures[me.target].matched
+
+
+@inlined
 def will_pair(model: Model, state: State, me: Creature, partner: Creature) -> bool:
     """Whether the two could talk or mate now, as the first one's action has it."""
     if not is_approachable(model, partner):

@@ -3,11 +3,16 @@
 import math
 from dataclasses import dataclass
 
-from wildkin.life.body import hindrance, is_egg
+import numpy as np
+
+from wildkin.habitat.paths import is_open
+from wildkin.life.body import hindrance, is_egg, sight_of
 from wildkin.life.plan import actor_of, has_gift, has_given_up, target_id, targets_creature
 from wildkin.mind.call_words import hearsay, last_call
 from wildkin.mind.emotion_words import Felt, emotion_terms, feelings
 from wildkin.mind.knowledge_words import belief_terms, destination, whereabouts
+from wildkin.mind.mating_words import HINDRANCES, hindered, unready
+from wildkin.mind.readiness import are_compatible
 from wildkin.mind.scoring import is_prompted
 from wildkin.mind.smell_words import Smelling, smelling
 from wildkin.mind.stomach_words import Digestion, digestion
@@ -19,7 +24,6 @@ from wildkin.model.codes import (
     NO_ACTOR,
     NONE,
     Guild,
-    Hindrance,
     Refusal,
     Scorer,
     Source,
@@ -33,21 +37,12 @@ from wildkin.scenario.behaviour import Action
 _FOODS = {"plants": "food", "carrion": "carrion", "prey": "fresh kill"}
 _NOUNS = {"hunt": "prey", "mate": "willing mate", "talk": "companion", "flee": "hunter"}
 _WITH_ACTOR = {"flee": "from", "roam": "with", "talk": "with", "eat": "from"}
-HINDRANCES: dict[int, str] = {
-    Hindrance.TOO_YOUNG: "is too young",
-    Hindrance.BRED_LATELY: "bred lately",
-    Hindrance.TOO_HUNGRY: "is too hungry",
-    Hindrance.CONTENT: "has no need to mate",
-    Hindrance.ALONE: "had none of its kind beside it",
-    Hindrance.UNAPPROACHABLE: "is fleeing, or already matched",
-    Hindrance.TOO_UNLIKE: "is too unlike it",
-    Hindrance.BARREN: "is of a kind that never mates",
-}
 _REFUSALS: dict[int, str] = {
     Refusal.NO_USE: "it has no use for that",
     Refusal.INDIGESTIBLE: "it can't stomach that",
     Refusal.FULL: "it is full",
     Refusal.PUT_OFF: "the like has lately sickened it",
+    Refusal.PROMISED: "it is busy with its mate",
 }
 _LOW = 0.25  # a need below this that prompts nothing deserves a word
 _NOTICEABLE = 1e-4  # smaller differences in a score are rounding
@@ -83,6 +78,7 @@ class Explanation:
     stomach: Digestion | None  # now, if there are fungi
     emotions: list[Felt]  # now too, the strongest first
     call: str | None  # that it made in the last second
+    unready: str | None = None  # why it is not ready for a mate now
 
     def __str__(self) -> str:
         who = f"{self.kind.capitalize()} {self.id}"
@@ -98,6 +94,8 @@ class Explanation:
         for rank, option in enumerate(self.options, 1):
             lines.append(f"{rank}. {option.action} scores {option.score:.2f}: {option.reason}.")
         lines += [f"It would {action}, but {why}." for action, why in self.passed_over.items()]
+        if self.unready and not any(self.unready in line for line in lines):
+            lines.append(f"It is not ready for a mate: {self.unready}.")
         lines += [f"It has just made its {self.call} call."] if self.call else []
         lines += self.smell.sentences()
         lines += self.stomach.sentences() if self.stomach else []
@@ -130,6 +128,7 @@ def explain(engine: Engine, row: int) -> Explanation:
         stomach=digestion(engine, row),
         emotions=feelings(engine, row),
         call=last_call(engine, row),
+        unready=unready(engine, row),
     )
 
 
@@ -223,17 +222,30 @@ def _passed_over(engine: Engine, row: int) -> dict[str, str]:
         if not is_prompted(model, me.kind, code, genome, levels, me.decided_profile):
             if able and model.kinds[me.kind].scorer == Scorer.UTILITY and levels[law.need] < _LOW:
                 worth = total_relief(model, me.kind, code, genome, levels)
-                reasons[name] = f"its nature values that at only {worth:.2f}"
+                reasons[name] = f"its nature values that at only {worth:.2f}, too little to act on"
         elif has_given_up(me, code, me.decided):
             reasons[name] = "it has only just given that up"
+        elif able and law.verb == Verb.MATE and _sees_only_strangers(engine, row):
+            reasons[name] = "every willing mate that it sees is too unlike it"
         elif able:
             sees = "knows no way to" if law.verb == Verb.VISIT else "sees no"
             if model.kinds[me.kind].knowledge.limited and not targets_creature(law.verb):
                 sees = "knows of no"
             reasons[name] = f"it {sees} {_wanted(engine, row, code)}"
         elif law.verb == Verb.MATE:
-            reasons[name] = f"it {HINDRANCES[hindrance(model, state, me)]}"
+            reasons[name] = f"it {hindered(engine, row, hindrance(model, state, me))}"
     return reasons
+
+
+def _sees_only_strangers(engine: Engine, row: int) -> bool:
+    """Whether there are willing mates in sight, and it could breed with none of them."""
+    model, state, others = engine.model, engine.state, in_use(engine.state).creatures
+    me = state.creatures[row]
+    sight = sight_of(model, state, me, state.genes[row])
+    seen = (others["kind"] == me.kind) & others["willing"] & (others["id"] != me.id)
+    seen &= np.hypot(others["x"] - me.x, others["y"] - me.y) <= sight
+    rows = np.flatnonzero(seen).tolist()
+    return bool(rows) and not any(are_compatible(engine, row, other) for other in rows)
 
 
 def plan(engine: Engine, row: int) -> list[str]:
@@ -241,7 +253,7 @@ def plan(engine: Engine, row: int) -> list[str]:
     me = state.creatures[row]
     if me.held or is_egg(state, me):
         return []
-    if not engine.model.terrains[state.terrain[int(me.y), int(me.x)]].walkable:
+    if not is_open(engine.model, state, me.x, me.y):
         return ["make for dry land"]
     distance = math.hypot(me.goal_x - me.x, me.goal_y - me.y)
     if me.controlled:
@@ -277,8 +289,7 @@ def _target(engine: Engine, row: int) -> str:
 
 
 def _note(engine: Engine, row: int) -> str:
-    me, best = engine.state.creatures[row], engine.state.considered[row][0]
-    kind = engine.model.kinds[me.kind]
+    me = engine.state.creatures[row]
     if me.held:
         return "It is being held."
     if me.controlled:
@@ -286,26 +297,52 @@ def _note(engine: Engine, row: int) -> str:
     if is_egg(engine.state, me):
         seconds = (me.born - engine.tally.tick) * engine.model.dt
         return f"It is an egg, and hatches in {seconds:.1f} s."
+    return f"{rebuff(engine, row)} {_origin(engine, row)}".strip()
+
+
+def rebuff(engine: Engine, row: int) -> str:
+    """Why it did not do as the hand wished."""
+    me = engine.state.creatures[row]
     if me.declined in _REFUSALS:
         gift = engine.names.things[me.declined_law]
         return f"It was offered the {gift}, and declined: {_REFUSALS[me.declined]}."
-    if me.unmatched in HINDRANCES:
-        who = (
-            "it" if me.unmatched_by == me.id else f"{engine.names.kinds[me.kind]} {me.unmatched_by}"
-        )
-        return f"It was put down, and made no match: {who} {HINDRANCES[me.unmatched]}."
+    if me.unmatched not in HINDRANCES:
+        return ""
+    creatures, who, why = in_use(engine.state).creatures, "its mate", HINDRANCES[me.unmatched]
+    for other in np.flatnonzero(creatures["id"] == me.unmatched_by).tolist():
+        kind = engine.names.kinds[creatures[other].kind]
+        who = "it" if other == row else f"{kind} {me.unmatched_by}"
+        why = hindered(engine, other, me.unmatched)
+    return f"It was put down, and made no match: {who} {why}."
+
+
+def _origin(engine: Engine, row: int) -> str:
+    """How it came by its plan, unless that is simply its best option."""
+    model, state = engine.model, engine.state
+    me, kind = state.creatures[row], model.kinds[state.creatures[row].kind]
+    if not is_open(model, state, me.x, me.y):
+        return "It can do nothing else until it is out of the water."
     if me.action == NONE:
         return ""
-    if me.led:
-        return f"This was begun by {_target(engine, row)}."
-    if has_gift(engine.model, me):
+    if has_gift(model, me):
         return f"It was given {_target(engine, row)}."
     if me.matched:
-        return "It was put down beside a mate."
-    if me.waiting and kind.scorer == Scorer.UTILITY:
+        return f"It was {'matched with' if me.led else 'put down beside'} {_target(engine, row)}."
+    if me.led:
+        return f"This was begun by {_target(engine, row)}, and it had no say."
+    is_utility = kind.scorer == Scorer.UTILITY
+    if me.waiting and is_utility:
         return f"It will leave for anything that scores over {me.worth:.2f}."
-    if kind.scorer == Scorer.UTILITY and engine.model.actions[me.kind, me.action].fallback:
-        return "Nothing else was worth doing."
-    if kind.mind.best_of > 1 and best.action != NONE and not _is_planned(engine, row, best):
-        return f"It drew this by chance from its best {kind.mind.best_of} options."
-    return ""
+    options = [option for option in state.considered[row] if option.action != NONE]
+    floor = kind.mind.least_score
+    if is_utility and options and options[0].score <= floor:
+        return f"Nothing else was worth doing: it takes a score over {floor:.2f} to stir it."
+    if is_utility and me.worth <= floor:
+        return "It has just tired of a queue, and will choose afresh after this."
+    planned = [_is_planned(engine, row, option) for option in options]
+    if not planned or planned[0]:
+        return ""
+    if not any(planned):
+        return "It chose this earlier, and nothing has scored enough to replace it."
+    keeps = "" if is_utility else ", and keeps to it while it is among them"
+    return f"It drew this by chance from its best {kind.mind.best_of} options{keeps}."

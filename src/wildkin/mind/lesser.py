@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from wildkin.mind.scoring import is_prompted
 from wildkin.mind.targets import is_able
 from wildkin.mind.threshold import urgency
 from wildkin.mind.utility import total_relief
 from wildkin.model.codes import NONE, Scorer
 from wildkin.model.engine import Engine
 from wildkin.model.laws import trait
+from wildkin.model.state import KEPT_OPTIONS
 
 
 class Lesser(NamedTuple):
@@ -36,5 +38,18 @@ def lesser_wishes(engine: Engine, row: int, besides: Collection[str]) -> list[Le
         else:
             wish, bar = urgency(law, genome, levels), 1 - trait(law.threshold, genome)
             reason = f"{met}, and its nature is to act below {bar:.0%}"
+        reason += _shortfall(engine, row, code) if wish > 0 else ""
         wishes.append(Lesser(names.actions[code], float(wish), reason))
     return sorted(wishes, key=lambda lesser: -lesser.wish)
+
+
+def _shortfall(engine: Engine, row: int, code: int) -> str:
+    """Why a wish is not among its best options, though it may look as if it should be."""
+    model, state, me = engine.model, engine.state, engine.state.creatures[row]
+    if not is_prompted(model, me.kind, code, state.genes[row], state.felt[row], me.decided_profile):
+        return ", which is too little to stir it"
+    if me.offered < 0:
+        return ", but it was busy and heeded only danger"
+    if not me.offered >> code & 1:
+        return ", but it had no way to do it"
+    return f", but all told it was not among its best {KEPT_OPTIONS} options"

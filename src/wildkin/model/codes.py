@@ -107,6 +107,12 @@ class Hindrance(IntEnum):
     UNAPPROACHABLE = 6
     TOO_UNLIKE = 7
     BARREN = 8
+    MATCHED = 9
+    CONTROLLED = 10
+    SWIMMING = 11
+    NO_ROOM = 12
+    OTHER_KIND = 13
+    HELD = 14
 
 
 class Refusal(IntEnum):
@@ -117,6 +123,7 @@ class Refusal(IntEnum):
     INDIGESTIBLE = 2
     FULL = 3
     PUT_OFF = 4
+    PROMISED = 5
 
 
 # What a memory is of: a thing's law, FIRST_TERRAIN plus a terrain, or one of the last two.

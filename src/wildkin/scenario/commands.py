@@ -114,6 +114,14 @@ class Drop(Document):
     id: Whole = setting(..., "The creature's id.", _ID)
     x: float = setting(..., "Its place from west to east.")
     y: float = setting(..., "Its place from north to south.")
+    to: Whole | None = setting(None, "The only one that it may mate with, wherever that is.", _ID)
+    alone: bool = setting(False, "Whether it is put down with no match at all.")
+
+    def _check(self) -> None:
+        require(self.to != self.id, "to", "is the creature itself. Name another.")
+        require(
+            self.to is None or not self.alone, "alone", "can't be given with to. Leave one out."
+        )
 
 
 class PickUpThing(Document):

@@ -8,13 +8,13 @@ import { carrying, following, selected } from "../state";
 import type { Aim } from "./aim";
 import type { Cast, Target } from "./cast";
 import { around, distance, type Point } from "./geometry";
-import { EGG, HELD, isAdult } from "./rows";
+import { EGG, HELD, isAdult, SWIM } from "./rows";
 import type { Scenery } from "./scenery";
 
 const SCRUFF = 0.9; // how far up a creature the hand holds it
 const THING_HANG_PIXELS = 10;
 const GRIP_SECONDS = 0.06;
-const MATCH_TILES = 1.8; // a ready creature this near the carried one's feet is its partner
+const MATCH_TILES = 1.8; // an adult this near the carried one's feet may be its partner
 const BESIDE_TILES = 0.7;
 export const GIFT_TILES = 0.4;
 const GIFT_GENEROSITY = 1.25;
@@ -120,7 +120,7 @@ export class Hand {
   taker(): number | undefined {
     const { pose } = this.cast.playback.creatures;
     const { spot } = this.aim;
-    const notices = (row: number) => pose[row] !== EGG && pose[row] !== HELD;
+    const notices = (row: number) => ![EGG, HELD, SWIM].includes(pose[row]);
     return spot && this.cast.creatureAt(spot, notices, GIFT_GENEROSITY);
   }
 
@@ -164,20 +164,23 @@ export class Hand {
     const { creatures } = playback;
     const own = this.load?.what === "creature" ? playback.rowOf(this.load.id) : undefined;
     if (!this.isCarrying || own === undefined || own === row) return false;
-    const adults = isAdult(creatures, own) && isAdult(creatures, row);
-    return adults && creatures.kind[own] === creatures.kind[row];
+    const hatched = creatures.pose[own] !== EGG && creatures.pose[row] !== EGG;
+    return hatched && creatures.kind[own] === creatures.kind[row];
   }
 
-  /** Whoever is pointed at, or else the nearest suitor in reach. */
+  /** Whoever is pointed at, or else the nearest adult in reach, one with a heart before others. */
   private partner(feet: Point): number | undefined {
     const { cast } = this;
     const pointedAt = cast.creatureAt(this.aim.spot ?? feet, (row) => this.isKin(row));
     const away = (row: number) => distance(cast.playback.at(row), feet);
+    const { creatures } = cast.playback;
+    const own = cast.playback.rowOf(this.load?.id);
+    if (pointedAt !== undefined || own === undefined || !isAdult(creatures, own)) return pointedAt;
     const [nearest] = cast
       .rowsIn(around(feet, MATCH_TILES))
-      .filter((row) => away(row) <= MATCH_TILES && this.isSuitor(row))
-      .sort((a, b) => away(a) - away(b));
-    return pointedAt ?? nearest;
+      .filter((row) => away(row) <= MATCH_TILES && this.isKin(row) && isAdult(creatures, row))
+      .sort((a, b) => creatures.ready[b] - creatures.ready[a] || away(a) - away(b));
+    return nearest;
   }
 
   private async land(load: Load, wanted: Point, to?: number): Promise<void> {
@@ -188,14 +191,11 @@ export class Hand {
     chime(this.scenery.isWalkable(spot) ? "drop" : "splash");
     if (await load.lifted) {
       const { id } = load;
-      const plain: Command = {
-        command: load.what === "thing" ? "drop_thing" : "drop",
-        id,
-        ...spot,
-      };
-      const gift = plain.command === "drop_thing" && to !== undefined && { ...plain, to };
-      // A gift is refused if its taker has just died, and the hand must still let go.
-      if (!(gift && (await apply(gift)))) await apply(plain);
+      const command = load.what === "thing" ? "drop_thing" : "drop";
+      // It is for the ringed one or for nobody. If that has just died, the hand must still let go.
+      const plain: Command =
+        command === "drop" ? { command, id, ...spot, alone: true } : { command, id, ...spot };
+      if (to === undefined || !(await apply({ command, id, ...spot, to }))) await apply(plain);
       if (load.what === "creature") selected.value = id;
     }
     load.state = "landed";

@@ -53,7 +53,9 @@ export class Happenings {
       if (!holds(view, x, y)) continue;
       const calm = cast.figures.count < CROWD || this.isDue(`mark ${event}`, CROWD_MARK_MS);
       if (cast.near && calm) this.mark(event, id, { x, y });
-      if (this.isDue(`saw ${event}`, SAW_MS)) announce({ what: "saw", event, id, x, y });
+      // Any one hatchling may be the child that the player waits for.
+      if (event === "hatched" || this.isDue(`saw ${event}`, SAW_MS))
+        announce({ what: "saw", event, id, x, y });
     }
   }
 
@@ -73,7 +75,7 @@ export class Happenings {
       flourishes.add(this.scenery.isWalkable(spot) ? "dust" : "splash", spot);
     }
     // Delight at a gift speaks for itself.
-    if (!note || (accepted && taker !== undefined)) return;
+    if (!note || (accepted && command.command !== "drop")) return;
     this.speech.textContent = note;
     this.speaking = { id, spot, seconds: SPEECH_SECONDS + note.length * SPEECH_SECONDS_A_LETTER };
   }

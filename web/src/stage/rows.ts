@@ -8,6 +8,7 @@ export type Creatures = Frame["creatures"];
 export const WHOLE = 255; // a share of 1
 export const EGG = POSES.indexOf("egg");
 export const HELD = POSES.indexOf("held");
+export const SWIM = POSES.indexOf("swim");
 const WITHOUT_THE_GENE = 0xb9b4aa;
 
 export function isAdult(creatures: Creatures, row: number): boolean {

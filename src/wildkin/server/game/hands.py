@@ -44,7 +44,9 @@ class Hands:
     def loose(self) -> list[Command]:
         """Commands that put down, where they were picked up, all that no hand holds."""
         return [
-            drop(id=id, x=row.x, y=row.y)
+            Drop(id=id, x=row.x, y=row.y, alone=True)
+            if drop is Drop
+            else drop(id=id, x=row.x, y=row.y)
             for (drop, id), row in self._held().items()
             if (drop, id) not in self._taken.values()
         ]

@@ -2,6 +2,7 @@
 
 from wildkin.commands.hand import kin_beside
 from wildkin.life.body import is_egg
+from wildkin.mind.explanation import rebuff
 from wildkin.model.engine import Engine
 from wildkin.model.state import in_use
 from wildkin.scenario import commands as c
@@ -22,15 +23,21 @@ def applied(world: World, command: c.Command, added: list[int]) -> Applied:
     engine = engine_of(world)
     accepted, note = None, ""
     if isinstance(command, c.PlaceFood | c.DropThing) and command.to is not None:
-        me = engine.state.creatures[engine.row_of(command.to)]
-        accepted, note = bool(me.matched and not me.declined), world.explain(command.to).note
+        row = engine.row_of(command.to)
+        me = engine.state.creatures[row]
+        accepted = bool(me.matched and not me.declined)
+        note = rebuff(engine, row) if me.declined else world.explain(command.to).note
     elif isinstance(command, c.Drop):
         row = engine.row_of(command.id)
         me = engine.state.creatures[row]
-        if me.matched or (
-            me.unmatched and not is_egg(engine.state, me) and kin_beside(engine, row)
+        if me.matched:
+            accepted, note = True, world.explain(command.id).note
+        elif me.unmatched and (
+            command.to is not None or (not is_egg(engine.state, me) and kin_beside(engine, row))
         ):
-            accepted, note = bool(me.matched), world.explain(command.id).note
+            # With two in sight, "it" could be either.
+            itself = f": {engine.names.kinds[me.kind]} {me.id} "
+            accepted, note = False, rebuff(engine, row).replace(": it ", itself)
     thing = _put_down(engine, command)
     return Applied(added=added, thing=thing, accepted=accepted, note=note)
 

@@ -2,8 +2,8 @@
 
 import re
 
-from wildkin.commands.hand import readiness
-from wildkin.mind.explanation import HINDRANCES, Explanation
+from wildkin.mind import mating_words
+from wildkin.mind.explanation import Explanation
 from wildkin.mind.lesser import lesser_wishes
 from wildkin.model.codes import IDLE
 from wildkin.server.game.game import Game
@@ -62,5 +62,5 @@ def _feelings(game: Game, explanation: Explanation) -> list[Feeling] | None:
 
 
 def unready(game: Game, row: int) -> str | None:
-    hindrance = readiness(engine_of(game.world), row)
-    return f"Not ready for a mate: it {HINDRANCES[hindrance]}." if hindrance else None
+    reason = mating_words.unready(engine_of(game.world), row)
+    return reason and f"Not ready for a mate: {reason}."

@@ -4,13 +4,12 @@ import { batch, effect, signal } from "@preact/signals";
 import { type Deed, onDeed } from "../../deeds";
 import { peek } from "../../game";
 import { chime } from "../../sound/sound";
-import { notice, setting, status } from "../../state";
+import { notice, setting } from "../../state";
 import { recall, remember } from "../../storage";
-import { isGuided } from "../facts";
+import { game, isGuided } from "../facts";
 import { type Step, stepDoneBy } from "./steps";
 
-/** Simulated seconds after a match in which another pair's hatchling is not the one awaited. */
-const WAIT_FOR_OWN_EGG = 30;
+const MOST_MATCHES = 20;
 
 const recalled = recall("steps");
 
@@ -28,20 +27,34 @@ export function pass(...names: string[]): void {
   });
 }
 
-let match: { id: number; time: number } | undefined;
+/** A pair that the player matched, as its world and its parents' ids. */
+function pairing(ids: number[]): string {
+  return [game.peek(), ...ids.toSorted((a, b) => a - b)].join();
+}
 
+const recalledMatches = recall("matches");
+let matches: string[] = Array.isArray(recalledMatches) ? recalledMatches : [];
+
+/** A player who skipped the matchmaking has no pair, and any hatchling will do. */
 async function isAwaited(child: number): Promise<boolean> {
-  if (!match || Math.abs((status.peek()?.time ?? 0) - match.time) > WAIT_FOR_OWN_EGG) return true;
+  if (matches.length === 0) return true;
   const portrait = await peek("inspect", { id: child });
-  return portrait?.parents.some(({ id }) => id === match?.id) ?? false;
+  return matches.includes(pairing(portrait?.parents.map(({ id }) => id) ?? []));
+}
+
+/** In another world, or at another time, the child's id is another's. */
+function forgetChild(): void {
+  if (triumph.peek()?.child !== undefined) triumph.value = null;
 }
 
 async function weigh(deed: Deed): Promise<void> {
+  if (deed.what === "rewound" || deed.what === "undone") forgetChild();
   if (deed.what === "applied") {
     const { command, result } = deed;
     if (result.accepted === false) stumbled.value = true;
-    if (result.accepted && command.command === "drop") {
-      match = { id: command.id, time: status.peek()?.time ?? 0 };
+    if (result.accepted && command.command === "drop" && command.to != null) {
+      matches = [...matches, pairing([command.id, command.to])].slice(-MOST_MATCHES);
+      remember("matches", matches);
     }
   }
   const world = setting.peek();
@@ -57,6 +70,7 @@ async function weigh(deed: Deed): Promise<void> {
 
 export function followSteps(): void {
   onDeed(weigh);
+  game.subscribe(forgetChild);
   effect(() => remember("steps", passed.value));
   effect(() => {
     if (notice.value?.tone === "refusal") stumbled.value = true;

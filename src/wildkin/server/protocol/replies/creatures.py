@@ -56,7 +56,7 @@ class Brief(Reply):
     plan: list[str]
     """The queued steps."""
     unready: str | None
-    """Why the hand could not match it now."""
+    """Why it would not mate now, by its own wish or by the hand."""
 
 
 class Listed(Brief):
