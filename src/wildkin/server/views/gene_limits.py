@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wildkin.core.words import spaced
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.settings import Section
@@ -12,7 +13,7 @@ def gene_limits(scenario: Scenario, kind: str, name: str) -> list[str]:
     rules = scenario.biologies[kind]
     found = [*_on_the_gene(rules, name), *_on_its_trait(rules, name)]
     if fixed := _overruled(scenario, rules, name):
-        found.append(f"Every {_spaced(kind)} has the same {_listed(fixed)}, whatever this gene is.")
+        found.append(f"Every {spaced(kind)} has the same {_listed(fixed)}, whatever this gene is.")
     return list(dict.fromkeys(found))
 
 
@@ -20,9 +21,9 @@ def _on_the_gene(rules: Biology, name: str) -> Iterator[str]:
     gene = rules.genes[name]
     others = {other: it for other, it in rules.genes.items() if other != name}
     if gene.at_most:
-        yield f"If it passes {_spaced(gene.at_most)}, the two swap."
+        yield f"If it passes {spaced(gene.at_most)}, the two swap."
     for other in (other for other, it in others.items() if it.at_most == name):
-        yield f"If it falls below {_spaced(other)}, the two swap."
+        yield f"If it falls below {spaced(other)}, the two swap."
     if sharers := [other for other, it in others.items() if gene.budget == (it.budget or "")]:
         yield f"It shares a total of 1 with {_listed(sharers)}."
     size = rules.genetics.mutation_size if gene.mutation_size is None else gene.mutation_size
@@ -58,10 +59,6 @@ def _overruled(scenario: Scenario, rules: Biology, name: str) -> list[str]:
     ]
 
 
-def _spaced(name: str) -> str:
-    return name.replace("_", " ")
-
-
 def _listed(names: list[str]) -> str:
-    *first, last = map(_spaced, names)
+    *first, last = map(spaced, names)
     return f"{', '.join(first)} and {last}" if first else last
