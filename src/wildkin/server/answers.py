@@ -73,6 +73,9 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
         case requests.Undo():
             game.undo()
             room.set_speed(0)
+        case requests.Redo():
+            game.redo()
+            room.set_speed(0)
         case requests.Fork():
             game.fork()
         case requests.Unfork():

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import Future
+from functools import partial
 
 from wildkin.core.errors import WildkinError
 from wildkin.server.answers import answer
@@ -10,7 +11,7 @@ from wildkin.server.lobby import Lobby
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.host_requests import HostRequest
 from wildkin.server.protocol.limits import MOST_PLAYER_BYTES
-from wildkin.server.protocol.replies import Reply
+from wildkin.server.protocol.replies import Reply, Watching
 from wildkin.server.session import Session, in_turns
 
 
@@ -19,6 +20,7 @@ class PlayerSession(Session):
         super().__init__(MOST_PLAYER_BYTES)
         self._lobby, self._player = lobby, player
         self._room: GameRoom | None = None
+        self._is_watching = True
 
     async def _answer(self, request: requests.Request) -> Reply | bytes:
         lobby, player = self._lobby, self._player
@@ -33,6 +35,10 @@ class PlayerSession(Session):
             case requests.NameGame():
                 await lobby.rename(player, request.game, request.name)
                 return await lobby.library(player)
+            case requests.Watch():
+                self._is_watching = request.watching
+                self._tell_room()
+                return Watching(watching=request.watching)
             case requests.Start():
                 if request.scenario is None:
                     raise WildkinError("scenario is missing. Give a name from the library.")
@@ -49,7 +55,12 @@ class PlayerSession(Session):
         if room is not self._room and (leaving := self._leave()):
             await asyncio.wrap_future(leaving)
         self._room = room
+        self._tell_room()
         return await self._answer(requests.GetSetting(ask="setting"))
+
+    def _tell_room(self) -> None:
+        if room := self._room:
+            room.submit(partial(room.watch, self, self._is_watching))
 
     def _leave(self) -> Future[None] | None:
         room = self._room

@@ -80,6 +80,13 @@ class NameGame(Request):
     name: Annotated[str, Field(max_length=MOST_NAME_LETTERS)] = setting(..., "Its new name.")
 
 
+class Watch(Request):
+    """Say whether anyone can see this client. A world runs only while someone watches it."""
+
+    ask: Literal["watch"]
+    watching: bool = setting(..., "True until it says otherwise, in whichever game it joins.")
+
+
 class GetSetting(Request):
     """Describe the world's rules and names."""
 
@@ -215,9 +222,15 @@ class Apply(Request):
 
 
 class Undo(Request):
-    """Go back to the moment before the last change."""
+    """Go back to the moment before the last change, or bring back what was set aside since."""
 
     ask: Literal["undo"]
+
+
+class Redo(Request):
+    """Bring back what undo last set aside."""
+
+    ask: Literal["redo"]
 
 
 class Fork(Request):
@@ -227,7 +240,7 @@ class Fork(Request):
 
 
 class Unfork(Request):
-    """Let the twin go."""
+    """Set the twin aside."""
 
     ask: Literal["unfork"]
 

@@ -25,6 +25,10 @@ class Hello(Reply):
     """For each binary reply, the types of its tables' columns, in order."""
 
 
+class Watching(Reply):
+    watching: bool
+
+
 class Digest(Reply):
     tick: int
     digest: str
