@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { request } from "../../game";
 import { MOST_NAME_LETTERS } from "../../net/protocol";
+import { status } from "../../state";
 import { Icon } from "../kit/Icon";
 import { library } from "../library";
 
@@ -17,6 +18,10 @@ export function WorldName({ game, name, label }: { game: string; name: string; l
   async function save(text: string): Promise<void> {
     if (text !== name) {
       library.value = (await request("name", { game, name: text })) ?? library.peek();
+      const now = status.peek();
+      const card = library.peek()?.games.find((card) => card.game === game);
+      // Or the old name would show again until the next status.
+      if (card && now?.game === game) status.value = { ...now, name: card.name };
     }
     setDraft(null);
   }
