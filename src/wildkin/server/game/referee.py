@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from wildkin.core.errors import WildkinError
+from wildkin.core.words import counted, spaced
 from wildkin.records.tables import seconds
 from wildkin.scenario.challenge import Challenge
 from wildkin.scenario.commands import Command, Spawn
@@ -48,7 +49,7 @@ def require_allowed(world: World, command: Command) -> None:
 
 
 def _in_words(command: str) -> str:
-    return f'"{command.replace("_", " ")}"'
+    return f'"{spaced(command)}"'
 
 
 class Ending(BaseModel, extra="forbid"):
@@ -113,7 +114,9 @@ class Referee(BaseModel, extra="forbid"):
         elif unmet:
             reason = f"Time ran out with this still to do: {unmet[0].about}"
         else:
-            reason = f"Time ran out before the aims had held for {challenge.hold:g} seconds."
+            reason = (
+                f"Time ran out before the aims had held for {counted(challenge.hold, 'second')}."
+            )
         return Ending(tick=tick, outcome="lost", reason=reason)
 
 

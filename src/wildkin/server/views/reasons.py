@@ -1,7 +1,10 @@
-"""Explanations in a player's words: with creatures' names in place of their ids."""
+"""Explanations in a player's words: with creatures' names for their ids, and spaces in keys."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 
+from wildkin.core.words import spaced
 from wildkin.mind import mating_words
 from wildkin.mind.explanation import Explanation
 from wildkin.mind.lesser import lesser_wishes
@@ -12,25 +15,36 @@ from wildkin.server.protocol.replies.creatures import Feeling, Option, Why
 
 
 def with_names(game: Game, text: str) -> str:
-    kinds = "|".join(engine_of(game.world).names.kinds)
+    """An engine's sentence for a player. One pass does all, so a given name is never altered."""
+    names = engine_of(game.world).names
+    kinds, scents = "|".join(names.kinds), game.world.scenario.scents
+    keys = (names.kinds, names.needs, names.actions, names.terrain, names.things, scents)
+
+    def reword(found: re.Match[str]) -> str:
+        if found[1]:
+            return game.name_of(int(found[1]))
+        return spaced(found[0]) if any(found[0] in table for table in keys) else found[0]
+
     # The number in "a hunter 3 tiles away" is no id.
-    return re.sub(
-        rf"(?<!\ba )\b(?:{kinds}) (\d+)\b", lambda found: game.name_of(int(found[1])), text
-    )
+    return re.sub(rf"(?<!\ba )\b(?:{kinds}) (\d+)\b|\b\w*_\w*", reword, text)
 
 
 def why(game: Game, explanation: Explanation) -> Why:
     name, plan = game.name_of(explanation.id), with_names(game, ", then ".join(explanation.plan))
+
+    def reworded(sentences: Iterable[str]) -> list[str]:
+        return [with_names(game, sentence) for sentence in sentences]
+
     return Why(
         summary=f"{name} plans to {plan}." if plan else f"{name} has no plan just now.",
         note=with_names(game, explanation.note),
-        stomach=explanation.stomach.sentences() if explanation.stomach else [],
+        stomach=reworded(explanation.stomach.sentences() if explanation.stomach else []),
         options=_options(game, explanation),
-        passed_over=[
+        passed_over=reworded(
             f"It would {action}, but {reason}."
             for action, reason in explanation.passed_over.items()
-        ],
-        smell=explanation.smell.sentences(),
+        ),
+        smell=reworded(explanation.smell.sentences()),
         emotions=_feelings(game, explanation),
     )
 
@@ -49,7 +63,7 @@ def _options(game: Game, explanation: Explanation) -> list[Option]:
     told = [*(option.action for option in options), *explanation.passed_over]
     told += [explanation.action] if explanation.action != IDLE else []
     lesser = [
-        Option(action=action, score=wish, reason=reason, chosen=False)
+        Option(action=action, score=wish, reason=with_names(game, reason), chosen=False)
         for action, wish, reason in lesser_wishes(engine, engine.row_of(explanation.id), told)
     ]
     return sorted([*options, *lesser], key=lambda option: -option.score)
@@ -58,9 +72,12 @@ def _options(game: Game, explanation: Explanation) -> list[Option]:
 def _feelings(game: Game, explanation: Explanation) -> list[Feeling] | None:
     if not game.world.scenario.biologies[explanation.kind].emotions.enabled:
         return None
-    return [Feeling.model_validate(it, from_attributes=True) for it in explanation.emotions]
+    return [
+        Feeling.model_validate(replace(it, cause=with_names(game, it.cause)), from_attributes=True)
+        for it in explanation.emotions
+    ]
 
 
 def unready(game: Game, row: int) -> str | None:
     reason = mating_words.unready(engine_of(game.world), row)
-    return reason and f"Not ready for a mate: {reason}."
+    return reason and f"Not ready for a mate: {with_names(game, reason)}."

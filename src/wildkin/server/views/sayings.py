@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from wildkin.core.words import spaced
 from wildkin.mind.call_words import calling
 from wildkin.mind.explanation import plan
 from wildkin.model.codes import Call
@@ -34,7 +35,8 @@ def spoken_plan(game: Game, row: int) -> list[str]:
 
 def _news(game: Game, row: int, remark: Remark) -> str:
     me, place = engine_of(game.world).state.creatures[row], remark.place
-    news = f"of the {place.what} {math.hypot(place.x - me.x, place.y - me.y):.1f} tiles away"
+    distance = math.hypot(place.x - me.x, place.y - me.y)
+    news = f"of the {spaced(place.what)} {distance:.1f} tiles away"
     if remark.speaker == me.id:
         return f"tell {game.name_of(remark.listener)} {news}"
     return f"hear from {game.name_of(remark.speaker)} {news}"

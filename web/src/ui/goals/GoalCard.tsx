@@ -44,11 +44,12 @@ interface CardProps {
   icon: IconName;
   title: string;
   text: string;
+  keys?: string;
   hint?: string;
   children?: ComponentChildren;
 }
 
-function Card({ icon, title, text, hint, children }: CardProps) {
+function Card({ icon, title, text, keys, hint, children }: CardProps) {
   return (
     <div class={icon === "done" ? "card goal done" : "card goal"}>
       <div class="row">
@@ -59,6 +60,7 @@ function Card({ icon, title, text, hint, children }: CardProps) {
         </div>
         {children}
       </div>
+      {keys && <p class="hint keys">{keys}</p>}
       {hint && <p class="hint">{hint}</p>}
     </div>
   );
@@ -77,6 +79,7 @@ function Offer({ step, here }: { step: Step; here: boolean }) {
       icon={step.icon}
       title={step.title}
       text={here ? step.how : `This is waiting in the ${home}.`}
+      keys={here ? step.keys : undefined}
       hint={hint}
     >
       {!here && (
@@ -102,8 +105,12 @@ function Offer({ step, here }: { step: Step; here: boolean }) {
 function Praise({ step, child }: { step: Step; child?: number }) {
   const moveOn = () => (triumph.value = null);
   useEffect(() => {
-    const timer = setTimeout(moveOn, child === undefined ? PRAISE_MS : CHILD_PRAISE_MS);
-    return () => clearTimeout(timer);
+    // It waits for a player who has reached its button by keyboard.
+    const timer = setInterval(
+      () => document.querySelector(".goal :focus-visible") || moveOn(),
+      child === undefined ? PRAISE_MS : CHILD_PRAISE_MS,
+    );
+    return () => clearInterval(timer);
   }, []);
   function meet(id: number): void {
     follow(id, CHILD_TILES);
