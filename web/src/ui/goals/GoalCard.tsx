@@ -2,13 +2,13 @@ import "./goals.css";
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { enter } from "../../game";
 import { setting } from "../../state";
 import { isGuided } from "../facts";
 import type { IconName } from "../kit/drawings";
 import { Icon, IconButton } from "../kit/Icon";
-import { nextChallenge, visit } from "../library";
+import { latestOf, nextChallenge } from "../library";
 import { follow, unfold } from "../panels";
+import { visit } from "../travel";
 import { ChallengeCard } from "./ChallengeCard";
 import { pass, passed, stumbled, triumph } from "./progress";
 import { STEPS, type Step, stepOnOffer } from "./steps";
@@ -133,13 +133,12 @@ function Praise({ step, child }: { step: Step; child?: number }) {
 function NextChallenge() {
   const next = nextChallenge.value;
   if (!next || declined.value) return null;
+  const what = latestOf(next.name)
+    ? "Under way, just as you left it."
+    : `A challenge for the ${next.role}.`;
   return (
-    <Card
-      icon="goals"
-      title={next.title}
-      text={`A challenge for the ${next.role}. This world will wait for you.`}
-    >
-      <button type="button" class="primary" onClick={() => enter("start", { scenario: next.name })}>
+    <Card icon="goals" title={next.title} text={`${what} This world will wait for you.`}>
+      <button type="button" class="primary" onClick={() => visit(next.name)}>
         Take it on
       </button>
       <IconButton icon="close" label="Not now" onClick={() => (declined.value = true)} />
