@@ -137,6 +137,7 @@ def test_changes_are_in_a_players_words(garden):
         "edit Mr_{Pip}'s genes",
         f"edit {garden.name_of(1)}'s genes",
     ]
+    assert garden.next_undo().about == "edit genes"
     assert deed_of(release(2, "red_fox")).in_words() == "release 2 red foxes"
 
 

@@ -27,7 +27,7 @@ _PHRASES = {
     "plant": "plant {counted}",
     "food": "food at {amount:.0%}",
     "sea": "sea level {amount:.2f}",
-    "edit": "edit {name}'s {subject}",
+    "edit": "edit {whose}{subject}",
     "care": "{subject} {name}",
     "other": "{subject}",
 }
@@ -76,12 +76,14 @@ class Deed(NamedTuple):
             return later
         return self.then(later, continues=True) or Deed("other", "several changes")
 
-    def in_words(self, name_of: Callable[[int], str] = lambda _: "a creature") -> str:
+    def in_words(self, name_of: Callable[[int], str] | None = None) -> str:
+        name = name_of(self.creature) if name_of and self.creature is not None else None
         return _PHRASES[self.verb].format(
             counted=counted(self.amount, self.subject),
             amount=self.amount,
             subject=self.subject,
-            name="" if self.creature is None else name_of(self.creature),
+            name=name or "a creature",
+            whose=f"{name}'s " if name else "",
         )
 
 

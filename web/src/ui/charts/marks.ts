@@ -5,7 +5,7 @@ import type { Mark } from "../../net/protocol";
 /** In pixels, as are all lengths here. */
 const LINE_GAP = 12;
 const WORD_GAP = 4;
-/** With more changes than this, a lesser one has a line only if it has words. */
+/** With more changes than this, a lesser one has a line only if its words fit the top row. */
 const FEW = 8;
 
 export interface Placed {
@@ -14,7 +14,7 @@ export interface Placed {
   words?: { text: string; start: number; end: number; row: number };
 }
 
-/** Those that bear on the whole world choose first, and then the latest. They have two rows. */
+/** Those that bear on the whole world choose first, and then the latest. */
 export function place(
   marks: (Mark & { x: number })[],
   width: number,
@@ -25,8 +25,9 @@ export function place(
   const inTurn = marks.toReversed().sort((a, b) => Number(b.major) - Number(a.major));
   return inTurn.map(({ x, about: text, major }) => {
     const isClear = lines.every((other) => Math.abs(other - x) >= LINE_GAP);
-    const length = major || isClear ? measure(text) : Infinity;
-    const spots = (major ? [0, 1] : [0]).flatMap((row) =>
+    const isWanted = major || marks.length <= FEW;
+    const length = isWanted || isClear ? measure(text) : Infinity;
+    const spots = (isWanted ? [0, 1] : [0]).flatMap((row) =>
       [x + WORD_GAP, x - WORD_GAP - length].map((start) => ({
         text,
         start,
@@ -44,7 +45,7 @@ export function place(
           (it) => it.row !== row || start > it.end + WORD_GAP || end < it.start - WORD_GAP,
         ),
     );
-    const line = Boolean(words) || (isClear && (major || marks.length <= FEW));
+    const line = Boolean(words) || (isClear && isWanted);
     if (line) lines.push(x);
     if (words) written.push(words);
     return { x, line, words };

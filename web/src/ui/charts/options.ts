@@ -12,7 +12,7 @@ const PAPER = "#fffbf0";
 const TIME_STEPS = [
   1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18000, 36000, 180000,
 ];
-const NOTCH = 5;
+const NOTCH = 6;
 const ROW = 12;
 const SHAPES_A_LINE = 3;
 /** Above the highest line, for the words of a change. */
@@ -129,7 +129,7 @@ function drawShapes(plot: uPlot, { traces, zoom }: Drawing): void {
   });
 }
 
-/** Every change gets a notch on the time axis, and a line and its words as far as there is room. */
+/** Every change gets a notch above the plot, and a line and its words as far as there is room. */
 function drawChanges(plot: uPlot, { changes, zoom }: Drawing): void {
   const { ctx, bbox } = plot;
   const scale = zoom * devicePixelRatio;
@@ -144,10 +144,8 @@ function drawChanges(plot: uPlot, { changes, zoom }: Drawing): void {
   Object.assign(ctx, { font: font(11), textAlign: "left", textBaseline: "top" });
   Object.assign(ctx, { strokeStyle: PAPER, lineWidth: 3, lineJoin: "round", fillStyle: "#e9b44c" });
   const placed = place(marks, width, (text) => ctx.measureText(text).width);
-  for (const { x, line } of placed) {
-    const top = line ? 0 : height - NOTCH;
-    ctx.fillRect(x - 0.5, top, 1.5, height - top);
-  }
+  for (const { x, line } of placed)
+    ctx.fillRect(x - 0.5, -NOTCH, 1.5, line ? NOTCH + height : NOTCH - 1);
   ctx.fillStyle = CHANGE;
   for (const { text, start, row } of placed.flatMap(({ words }) => words ?? [])) {
     ctx.strokeText(text, start, row * ROW);
