@@ -105,7 +105,7 @@ def eventually(look):
 
 
 @contextmanager
-def _on_a_thread(app):
+def on_a_thread(app):
     door = open_door("127.0.0.1", 0)
     with door.listener:
         running = server(app)
@@ -123,14 +123,14 @@ def hosted(game, folder, token=None):
     """Serve a game, paused, on a thread of this process. Yields the address."""
     with closing(Lobby(Shelf(folder), game)) as lobby:
         lobby._rooms[lobby.first].clock.set(0)
-        with _on_a_thread(make_app(lobby, token, KEY)) as address:
+        with on_a_thread(make_app(lobby, token, KEY)) as address:
             yield Address(address, KEY)
 
 
 @contextmanager
 def served(world, token=None):
     """The same for a host's world."""
-    with closing(HostRoom(world)) as room, _on_a_thread(host_app.make_app(room, token)) as address:
+    with closing(HostRoom(world)) as room, on_a_thread(host_app.make_app(room, token)) as address:
         yield address
 
 

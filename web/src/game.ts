@@ -1,6 +1,7 @@
 /** Being in a game: joining one, keeping its status fresh, and acting on it. */
 
-import { batch } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
+import { namedWorld, nameWorld } from "./address";
 import { announce, type Command } from "./deeds";
 import {
   type Answer,
@@ -30,6 +31,9 @@ const STATUS_MS = 200;
 /** While a game is being entered, requests would go to a world that is not yet shown. */
 let entering = 0;
 
+/** The server's refusal of the world that the address names. No other is shown in its place. */
+export const unopened = signal<string | null>(null);
+
 const UNANSWERED = "Wildkin can't be reached. Check that it is running, and try again.";
 
 /** Wait for something that the player wants of the server. A failure is shown, and gives undefined. */
@@ -53,12 +57,14 @@ export function request<A extends Ask>(
 export async function peek<A extends Ask>(
   what: A,
   details: Details<A>,
+  onRefusal?: () => Promise<void>,
 ): Promise<Answer<A> | undefined> {
   if (link.peek() !== "open" || entering > 0 || !setting.peek()) return;
   try {
     return await ask(what, details);
   } catch (error) {
-    if (!(error instanceof Refusal || error instanceof Disconnection)) throw error;
+    if (error instanceof Refusal) await onRefusal?.();
+    else if (!(error instanceof Disconnection)) throw error;
   }
 }
 
@@ -103,13 +109,17 @@ export async function control<A extends "speed" | "step" | "unfork" | keyof type
 export async function enter<A extends "join" | "start">(
   what: A,
   details: Details<A>,
+  wait = attempt,
 ): Promise<boolean> {
+  const from = location.href;
   entering++;
-  const entered = await request(what, details);
+  const entered = await wait(ask(what, details));
   const now = entered && (await request("status", {}));
   entering--;
   if (!entered || !now) return false;
+  if (location.href === from) nameWorld(entered.game); // or Back has moved on meanwhile
   batch(() => {
+    unopened.value = null;
     if (entered.game !== setting.value?.game) {
       selected.value = tint.value = null;
       scentsShown.value = [];
@@ -123,9 +133,25 @@ export async function enter<A extends "join" | "start">(
   return true;
 }
 
+/** Join the world that the address names, or else the player's usual one. */
+async function followAddress(): Promise<void> {
+  await enter("join", namedWorld(), async (joining) => {
+    try {
+      return await joining;
+    } catch (error) {
+      if (error instanceof Disconnection) return;
+      if (!(error instanceof Refusal)) throw error;
+      if (setting.peek())
+        location.reload(); // which leaves the world on show, and comes here again
+      else unopened.value = error.message;
+    }
+  });
+}
+
 async function refreshStatus(): Promise<void> {
   const before = status.peek();
-  const now = await peek("status", {});
+  // A world that is no longer shared refuses even this.
+  const now = await peek("status", {}, followAddress);
   if (!now || now.game !== setting.peek()?.game) return;
   status.value = now;
   if (before?.game === now.game && before.setting_version !== now.setting_version) {
@@ -134,9 +160,7 @@ async function refreshStatus(): Promise<void> {
 }
 
 export function begin(): void {
-  connect(async () => {
-    const game = setting.peek()?.game;
-    if (!(await enter("join", { game })) && game) await enter("join", {});
-  });
+  connect(followAddress);
+  addEventListener("popstate", followAddress);
   poll(STATUS_MS, refreshStatus);
 }

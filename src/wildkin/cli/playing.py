@@ -19,7 +19,7 @@ from wildkin.server.instance import Instance, claiming, last_instance
 from wildkin.server.keys import keys_of
 from wildkin.server.lobby import Lobby
 from wildkin.server.opening import Opening, first_garden
-from wildkin.server.owners import HOST, Owners
+from wildkin.server.owners import HOST
 from wildkin.server.rehearsal import rehearse_for_player
 from wildkin.server.serving import open_door, server
 from wildkin.server.shelf import Shelf, default_folder
@@ -80,7 +80,7 @@ def host_game(
 
 def _earlier_game(shelf: Shelf, opening: Opening | None) -> tuple[Game, str] | None:
     """The host's last, or its unplayed one of the opening, and its id."""
-    (cards, strays), owners = shelf.survey(), Owners(shelf.folder)
+    (cards, strays), owners = shelf.survey(), shelf.owners
     for stray in strays:
         if not stray.game:  # the page offers the others
             print(stray.note, file=sys.stderr)

@@ -28,7 +28,7 @@ CLIENT = Path(__file__).parent / "client"
 
 def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -> Starlette:
     async def socket(websocket: WebSocket) -> None:
-        await PlayerSession(lobby, websocket.scope["player"]).serve(websocket)
+        await PlayerSession(lobby, websocket.scope["player"], token).serve(websocket)
 
     async def download_save(request: Request) -> Response:
         stem, keepsake, model = await lobby.visit(

@@ -15,9 +15,9 @@ from wildkin.scenario.schema import Scenario
 from wildkin.server.game.game import Game
 from wildkin.server.game_room import GameRoom
 from wildkin.server.opening import Opening, first_garden, new_game, origin_of
-from wildkin.server.owners import HOST, Owners
+from wildkin.server.owners import HOST
 from wildkin.server.protocol.replies.library import GameCard, Library, ScenarioCard, Stray
-from wildkin.server.shelf import Card, Shelf, new_game_id
+from wildkin.server.shelf import Card, Shelf, new_game_id, no_such_game
 from wildkin.server.views.setting import challenge_card
 
 MOST_IDLE_ROOMS = 3  # these keep their timelines; others are read from their autosaves again
@@ -42,7 +42,7 @@ class Lobby:
         self, shelf: Shelf, first: Game, game_id: str | None = None, opening: Opening | None = None
     ) -> None:
         """`first` is the host's. It is of the `opening`, if there is one."""
-        self._shelf, self.owners = shelf, Owners(shelf.folder)
+        self._shelf, self.owners = shelf, shelf.owners
         self._scenarios = dict(_shipped())
         self._lock, self._arrivals = asyncio.Lock(), asyncio.Lock()
         self._offer(opening)
@@ -70,7 +70,7 @@ class Lobby:
     def require(self, player: str, game_id: str) -> None:
         """Another's game is refused just as one that doesn't exist."""
         if not self.owners.may_play(player, game_id):
-            raise WildkinError(f"There is no game {game_id}. Choose one from the library.")
+            raise no_such_game(game_id)
 
     async def cards(self, player: str) -> tuple[list[Card], list[Stray]]:
         """The games that they may play, in the library's order, and the host's strays."""
@@ -83,14 +83,26 @@ class Lobby:
 
     async def library(self, player: str) -> Library:
         cards, strays = await self.cards(player)
-        games = [GameCard(**dict(card)) for card in cards]
+        games = [self._shown_to(player, card) for card in cards]
         scenarios = [
             ScenarioCard(name=name, about=it.about, challenge=challenge_card(it))
             for name, it in sorted(self._scenarios.items(), key=lambda pair: _order(pair[1]))
         ]
         won = self.owners.won(player)
         won |= {it.scenario for it in self.owners.owned(player, cards) if it.outcome == "won"}
-        return Library(scenarios=scenarios, games=games, strays=strays, won=sorted(won))
+        return Library(
+            scenarios=scenarios,
+            games=games,
+            strays=strays,
+            won=sorted(won),
+            player=self.owners.label(player),
+            host=player == HOST,
+        )
+
+    def _shown_to(self, player: str, card: Card) -> GameCard:
+        record = self.owners.record(card.game)
+        owner, mine = self.owners.label(record.owner), record.owner == player
+        return GameCard(**dict(card), owner=owner, mine=mine, shared=bool(record.invite))
 
     async def usual_game(self, player: str) -> str:
         """Their last game. A newcomer gets one of the opening, or else the first garden."""
@@ -173,7 +185,6 @@ class Lobby:
             if room := self._rooms.pop(game_id, None):
                 await asyncio.to_thread(room.close)
             self._shelf.remove(game_id)
-            self.owners.forget(game_id)
 
     def close(self) -> None:
         with deferred_interrupt():  # a second Ctrl-C must not cost the last autosaves

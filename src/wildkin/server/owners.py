@@ -131,11 +131,10 @@ class Owners:
             record.opened.pop(guest, None)
 
     def forget(self, game_id: str) -> None:
-        with self._lock, suppress(OSError):
+        """Its folder has been deleted."""
+        with self._lock:
             self._records.pop(game_id, None)
-            self._unwritten.pop(path := self._folder / game_id / _RECORD, None)
-            path.unlink()
-            path.parent.rmdir()
+            self._unwritten.pop(self._folder / game_id / _RECORD, None)
 
     def won(self, player: str) -> set[str]:
         """The scenarios whose challenge they ever won, even if that game is gone."""

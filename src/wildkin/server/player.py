@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import Future
 from functools import partial
+from urllib.parse import urlencode
 
 from wildkin.core.errors import WildkinError
 from wildkin.server.answers import answer
@@ -12,13 +13,15 @@ from wildkin.server.protocol import requests
 from wildkin.server.protocol.host_requests import HostRequest
 from wildkin.server.protocol.limits import MOST_PLAYER_BYTES
 from wildkin.server.protocol.replies import Reply, Watching
+from wildkin.server.protocol.replies.library import Shared
 from wildkin.server.session import Session, in_turns
+from wildkin.server.shelf import no_such_game
 
 
 class PlayerSession(Session):
-    def __init__(self, lobby: Lobby, player: str) -> None:
+    def __init__(self, lobby: Lobby, player: str, token: str | None) -> None:
         super().__init__(MOST_PLAYER_BYTES)
-        self._lobby, self._player = lobby, player
+        self._lobby, self._player, self._token = lobby, player, token
         self._room: GameRoom | None = None
         self._is_watching = True
 
@@ -44,10 +47,25 @@ class PlayerSession(Session):
                     raise WildkinError("scenario is missing. Give a name from the library.")
                 game_id = await lobby.start(player, request.scenario, request.seed, request.ticks)
                 return await self._join(game_id)
+            case requests.Share():
+                invite = await lobby.share(player, request.game, request.shared)
+                query = {"token": self._token} if self._token else {}
+                link = (
+                    invite and f"?{urlencode({**query, 'world': request.game, 'invite': invite})}"
+                )
+                return Shared(link=link)
             case requests.Join():
+                if request.game and request.invite:
+                    await asyncio.to_thread(
+                        lobby.owners.admit, player, request.game, request.invite
+                    )
                 return await self._join(request.game or await lobby.usual_game(player))
         if not (room := self._room):
             raise WildkinError('Join a game first, with {"ask": "join"}.')
+        if not lobby.owners.may_play(player, room.id):  # it is no longer shared
+            self._leave()
+            self._room = None
+            raise no_such_game(room.id)
         return await in_turns(room, request.ref, answer(room, self, request))
 
     async def _join(self, game_id: str) -> Reply | bytes:

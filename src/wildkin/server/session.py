@@ -5,15 +5,15 @@ import json
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Generator
-from contextlib import suppress
+from contextlib import closing, suppress
 from importlib.metadata import version
 from time import perf_counter
 
-from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from wildkin.core.errors import WildkinError
 from wildkin.server.allowance import Allowance
+from wildkin.server.inbox import Inbox
 from wildkin.server.protocol import VERSION, calls, limits, requests
 from wildkin.server.protocol.replies import Hello, Reply
 from wildkin.server.protocol.tables import LAYOUTS, Tables
@@ -38,15 +38,19 @@ class Session(ABC):
                 await socket.accept()
                 hello = Hello(protocol=VERSION, wildkin=version("wildkin"), layouts=LAYOUTS)
                 await socket.send_json({"hello": hello.model_dump()})
-                while True:
-                    message, is_ahead = await _receive(socket)
-                    if message["type"] == "websocket.disconnect":
-                        return
-                    reply = await self._reply(message.get("text"), is_ahead)
-                    form = "bytes" if isinstance(reply, bytes) else "text"
-                    await socket.send({"type": "websocket.send", form: reply})
+                with closing(Inbox(socket)) as inbox:
+                    await self._converse(socket, inbox)
         finally:
             self._leave()
+
+    async def _converse(self, socket: WebSocket, inbox: Inbox) -> None:
+        while True:
+            message, is_ahead = await inbox.take()
+            if message["type"] == "websocket.disconnect":
+                return
+            reply = await self._reply(message.get("text"), is_ahead)
+            form = "bytes" if isinstance(reply, bytes) else "text"
+            await socket.send({"type": "websocket.send", form: reply})
 
     async def _reply(self, message: str | None, is_ahead: bool) -> str | bytes:
         ref = None
@@ -75,14 +79,6 @@ class Session(ABC):
 
     @abstractmethod
     def _leave(self) -> object: ...
-
-
-async def _receive(socket: WebSocket) -> tuple[Message, bool]:
-    """The next message, and whether it had come before the last reply went."""
-    coming = asyncio.ensure_future(socket.receive())
-    await asyncio.sleep(0)  # in which other clients have their turn, however many are waiting here
-    is_ahead = coming.done()
-    return await coming, is_ahead
 
 
 async def in_turns(room: Room, ref: int, work: Work) -> Reply | bytes:

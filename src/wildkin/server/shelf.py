@@ -16,7 +16,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
 
 from wildkin.core.errors import WildkinError
-from wildkin.core.files import WriteError, replacing, writing_to
+from wildkin.core.files import WriteError, writing_to
 from wildkin.records.archive import DamagedError
 from wildkin.server.backups import Backups
 from wildkin.server.branch_files import BranchFiles
@@ -25,12 +25,12 @@ from wildkin.server.game import files
 from wildkin.server.game.branches import Branch, Way
 from wildkin.server.game.game import Game, Keepsake
 from wildkin.server.game.names import world_name
+from wildkin.server.owners import Owners
 from wildkin.server.protocol.replies.library import Stray
 from wildkin.server.protocol.requests import GAME_ID
 from wildkin.server.thumbnail import BLANK, thumbnail
 
 _SAVES = "*.wildkin"
-_WON = "won.txt"
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +46,10 @@ def default_folder() -> Path:
 
 def new_game_id() -> str:
     return secrets.token_hex(6)
+
+
+def no_such_game(game_id: str) -> WildkinError:
+    return WildkinError(f"There is no game {game_id}. Choose one from the library.")
 
 
 def _id_for_stray(path: Path) -> str:
@@ -80,7 +84,7 @@ def _loss(autosave: Path, backup: Path, now: float) -> str:
 
 class Shelf:
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self.folder, self.owners = folder, Owners(folder)
         self._claims: dict[str, BaseFileLock] = {}
         self._listed: dict[Path, tuple[tuple[int, ...], Card | Stray]] = {}
         self.losses: dict[str, str] = {}  # by game, in words, until its autosave is written again
@@ -101,12 +105,6 @@ class Shelf:
     def release(self, game_id: str) -> None:
         if lock := self._claims.pop(game_id, None):
             lock.release()
-
-    def won(self) -> set[str]:
-        """The scenarios whose challenge was ever won, even if that game is gone."""
-        with suppress(OSError):
-            return set((self.folder / _WON).read_text("utf-8", "replace").splitlines())
-        return set()
 
     def survey(self) -> Survey:
         """Only files that have changed are read again."""
@@ -170,9 +168,9 @@ class Shelf:
                 backups.thin()
             if not backups.paths():
                 self.back_up(card.game)
-            if card.outcome == "won" and card.scenario not in (won := self.won()):
-                with replacing(self.folder / _WON) as draft:
-                    draft.write_text("\n".join(sorted({*won, card.scenario})), "utf-8")
+            self.owners.flush()  # anything that the disk refused earlier
+            if card.outcome == "won":
+                self.owners.note_win(card.game, card.scenario)
 
     def back_up(self, game_id: str) -> None:
         """Copy an autosave that may be the last for a long while, so that damage costs no play."""
@@ -229,6 +227,7 @@ class Shelf:
                 shutil.rmtree(self.folder_of(game_id))
         except OSError as error:
             raise WildkinError(f"The autosave can't be deleted ({error.strerror}).") from error
+        self.owners.forget(game_id)
 
     def path(self, game_id: str) -> Path:
         return self.folder / f"{game_id}.wildkin"
@@ -248,7 +247,7 @@ class Shelf:
             with suppress(OSError):
                 if _id_for_stray(path) == game_id:
                     return path
-        raise WildkinError(f"There is no game {game_id}. Choose one from the library.")
+        raise no_such_game(game_id)
 
     def _lock_path(self, game_id: str) -> Path:
         return self.folder / f"{game_id}.lock"

@@ -22,10 +22,13 @@ interface Waiting {
   reject(error: Error): void;
 }
 
-type Text = { hello: Hello } | { ref: number; reply: unknown } | { ref: number; error: string };
+type Text =
+  { hello: Hello } | { ref: number; reply: unknown } | { ref: number | null; error: string };
 
 /** "outdated" means that the server speaks another version, so the page must be reloaded. */
 export const link = signal<"connecting" | "open" | "lost" | "outdated">("connecting");
+/** Why the server last turned this page away. It keeps trying, as the cause may pass. */
+export const turnedAway = signal<string | null>(null);
 
 const waiting = new Map<number, Waiting>();
 let socket: WebSocket | undefined;
@@ -36,6 +39,7 @@ let layouts: Hello["layouts"] = {};
 export function connect(onOpen: () => void): void {
   socket = new WebSocket(new URL("ws", location.href.replace(/^http/, "ws")));
   socket.binaryType = "arraybuffer";
+  let objection: string | null = null;
   socket.onmessage = ({ data }) => {
     if (data instanceof ArrayBuffer) {
       const asked = settle(refOf(data));
@@ -43,16 +47,20 @@ export function connect(onOpen: () => void): void {
       return;
     }
     const message: Text = JSON.parse(data);
-    if ("error" in message) settle(message.ref)?.reject(new Refusal(message.error));
-    else if ("reply" in message) settle(message.ref)?.resolve(message.reply);
+    if ("error" in message) {
+      if (message.ref !== null) settle(message.ref)?.reject(new Refusal(message.error));
+      else if (link.peek() !== "open") objection = message.error;
+    } else if ("reply" in message) settle(message.ref)?.resolve(message.reply);
     else if (message.hello.protocol !== VERSION) link.value = "outdated";
     else {
       layouts = message.hello.layouts;
+      turnedAway.value = null;
       onOpen();
       link.value = "open";
     }
   };
   socket.onclose = () => {
+    turnedAway.value = objection;
     link.value = "lost";
     for (const ref of waiting.keys()) settle(ref)?.reject(new Disconnection());
     setTimeout(connect, RETRY_MS, onOpen);

@@ -15,6 +15,7 @@ import { Ending } from "./goals/Ending";
 import { GoalCard } from "./goals/GoalCard";
 import { followSteps } from "./goals/progress";
 import { listenToKeys } from "./keys";
+import { Opening } from "./Opening";
 import { dialog } from "./panels";
 import { SidePanel } from "./SidePanel";
 import { ScentLegend } from "./scent/ScentLegend";
@@ -32,16 +33,7 @@ listenForJumps();
 
 export function App() {
   const world = setting.value;
-  if (!world) {
-    return (
-      <main class="opening">
-        <h1>Wildkin</h1>
-        <p>Waking the world…</p>
-        <Troubles />
-        <Notices />
-      </main>
-    );
-  }
+  if (!world) return <Opening />;
   // The keys make each world's panels start afresh. Tab goes from the map to what lies on it, and
   // then to the panels in this order.
   return (

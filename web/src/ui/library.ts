@@ -7,6 +7,11 @@ import { setting } from "../state";
 
 export const library = signal<Library | null>(null);
 
+/** That of the world on show. */
+export const currentCard = computed(() =>
+  library.value?.games.find((card) => card.game === setting.value?.game),
+);
+
 export const challenges = computed(
   () =>
     library.value?.scenarios.flatMap(({ name, challenge }) =>
@@ -23,10 +28,10 @@ export async function refreshLibrary(): Promise<void> {
   library.value = (await peek("library", {})) ?? library.peek();
 }
 
-/** The world of this scenario to go on with: never a challenge that is over. */
+/** The player's own world of this scenario to go on with: never a challenge that is over. */
 export function latestOf(scenario: string): GameCard | undefined {
   return library.value?.games.find(
-    (card) => card.scenario === scenario && (card.outcome ?? "playing") === "playing",
+    (card) => card.mine && card.scenario === scenario && (card.outcome ?? "playing") === "playing",
   );
 }
 

@@ -2,9 +2,9 @@
 
 import { attempt, enter, request } from "../game";
 import { upload } from "../net/transfer";
-import { notice, setting } from "../state";
+import { notice } from "../state";
 import { outcome } from "./facts";
-import { latestOf, library } from "./library";
+import { currentCard, latestOf, library } from "./library";
 import { dialog } from "./panels";
 
 /** The wild booms at first. Once that has passed, a first change shows plainly on the charts. */
@@ -47,14 +47,15 @@ export function openSave(file: File): Promise<void> {
   });
 }
 
-/** Continue the latest world of a scenario, unless it is a challenge that is over, or start one. */
+/** Continue one's own latest world of a scenario, unless it is a challenge that is over, or start one. */
 export function visit(scenario: string): Promise<void> {
   return travel(`visit ${scenario}`, async () => {
     const isOver = (outcome.peek() ?? "playing") !== "playing";
-    if (setting.peek()?.scenario === scenario && !isOver) return true;
     const fresh = await request("library", {});
     if (!fresh) return false;
     library.value = fresh;
+    const here = currentCard.peek();
+    if (here?.mine && here.scenario === scenario && !isOver) return true;
     const game = latestOf(scenario)?.game;
     if (game && (await enter("join", { game }))) return true;
     const isWild = scenario === "wild";

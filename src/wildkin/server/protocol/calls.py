@@ -24,6 +24,7 @@ REPLIES: dict[type[requests.Request], type[replies.Reply] | tables.Layout] = {
     requests.Forget: library.Library,
     requests.NameGame: library.Library,
     requests.Watch: replies.Watching,
+    requests.Share: library.Shared,
     requests.GetSetting: setting.Setting,
     requests.GetStatus: status.Status,
     requests.GetLand: tables.LAND,

@@ -7,6 +7,7 @@ MOST_VALUES = 300_000  # in a request: room for the largest set_elevation
 MOST_COMMANDS = 20_000  # in one advance
 MOST_CONFIGURES = 32  # among those. Each builds the world anew.
 MOST_AHEAD = 1000  # requests a second that are sent without waiting for the last reply
+MOST_WAITING_BYTES = 4 * 2**20  # of those, on one socket. The rest stay unread for now.
 MOST_SOCKETS = 128
 MOST_PLAYER_SOCKETS = 8  # of those, for any one player but the host
 MOST_CONNECTIONS = 512  # of every sort

@@ -21,6 +21,7 @@ ID = (0, 2**53 - 1)  # the whole numbers that JavaScript holds exactly
 SEED = (0, 2**63 - 1)
 Area = Annotated[list[float], Field(min_length=4, max_length=4)]
 _GameId = Annotated[str, Field(pattern=f"^{GAME_ID}$")]
+_Invite = Annotated[str, Field(max_length=100)]
 
 
 def _number_or_top(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
@@ -53,7 +54,8 @@ class Join(Request):
     """Watch and play a game. Every request about a world goes to the game last joined."""
 
     ask: Literal["join"]
-    game: _GameId | None = setting(None, "By default, the one that was last joined or started.")
+    game: _GameId | None = setting(None, "By default, your own that you last joined or started.")
+    invite: _Invite | None = setting(None, "From a link to another player's game.")
 
 
 class Start(Request):
@@ -85,6 +87,14 @@ class Watch(Request):
 
     ask: Literal["watch"]
     watching: bool = setting(..., "True until it says otherwise, in whichever game it joins.")
+
+
+class Share(Request):
+    """Give the link that lets other players into a game, or put them out and void the link."""
+
+    ask: Literal["share"]
+    game: _GameId = setting(..., "A game of your own.")
+    shared: bool = setting(True, "False stops sharing it.")
 
 
 class GetSetting(Request):

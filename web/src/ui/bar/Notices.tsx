@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
-import { link } from "../../net/connection";
+import { link, turnedAway } from "../../net/connection";
 import { notice, status } from "../../state";
 import { counted, figure } from "../../words";
 import { Icon } from "../kit/Icon";
@@ -48,7 +48,9 @@ const crowding = computed(() => {
 export function Troubles() {
   return (
     <>
-      {link.value === "lost" && <Trouble text="The connection was lost. Reconnecting…" />}
+      {link.value === "lost" && (
+        <Trouble text={turnedAway.value ?? "The connection was lost. Reconnecting…"} />
+      )}
       {link.value === "outdated" && (
         <p class="card row toast refusal" role="alert">
           Wildkin has been updated, and this page is out of date.

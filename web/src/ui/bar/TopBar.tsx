@@ -7,12 +7,14 @@ import { worldName } from "../facts";
 import { WorldName } from "../files/WorldName";
 import type { IconName } from "../kit/drawings";
 import { Icon, IconButton } from "../kit/Icon";
+import { currentCard } from "../library";
 import { dialog, tab } from "../panels";
 import { visit } from "../travel";
 
 const GUILD_ICONS: IconName[] = ["leaf", "bone", "paw"];
 
 export function TopBar({ world }: { world: Setting }) {
+  const isOthers = currentCard.value?.mine === false;
   return (
     <header class="bar">
       <div class="card row">
@@ -23,7 +25,7 @@ export function TopBar({ world }: { world: Setting }) {
               type="button"
               class="plain"
               key={name}
-              aria-pressed={world.scenario === name}
+              aria-pressed={world.scenario === name && !isOthers}
               onClick={() => visit(name)}
             >
               <Icon name={name} />
@@ -39,6 +41,7 @@ export function TopBar({ world }: { world: Setting }) {
             label="Rename this world"
           />
           <p class="aside">
+            {isOthers && <b>{currentCard.value?.owner}'s · </b>}
             {world.challenge?.title ?? titled(world.scenario)} · <span>seed {world.seed}</span>
           </p>
         </div>

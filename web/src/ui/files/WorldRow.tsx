@@ -7,6 +7,12 @@ import { library } from "../library";
 import { join } from "../travel";
 import { WorldName } from "./WorldName";
 
+function consequence({ mine, owner }: GameCard): string {
+  if (mine) return "This can't be undone.";
+  if (library.value?.host) return `${owner} will lose it, and this can't be undone.`;
+  return "It only leaves your list. Its owner keeps it.";
+}
+
 export function WorldRow({ card }: { card: GameCard }) {
   const [doubting, setDoubting] = useState(false);
   const { name } = card;
@@ -20,7 +26,9 @@ export function WorldRow({ card }: { card: GameCard }) {
       <div class="grow">
         <WorldName game={card.game} name={name} label={`Rename ${name}`} />
         <p class="aside">
+          {!card.mine && <b>{card.owner} · </b>}
           {card.title ?? titled(card.scenario)} · seed {card.seed}
+          {card.shared && " · shared"}
           {card.outcome && card.outcome !== "playing" && ` · ${card.outcome}`}
         </p>
         <p class="aside">
@@ -29,7 +37,7 @@ export function WorldRow({ card }: { card: GameCard }) {
         </p>
         {doubting && (
           <p class="question" role="alert">
-            Forget “<bdi>{name}</bdi>”? This can't be undone.
+            Forget “<bdi>{name}</bdi>”? {consequence(card)}
           </p>
         )}
       </div>

@@ -40,6 +40,11 @@ class GameCard(Reply):
     population: int
     saved: float
     """Real seconds since 1970."""
+    owner: str
+    """What its owner is called, such as "Player 3" or "Host"."""
+    mine: bool
+    shared: bool
+    """Whether a link lets others into it."""
 
 
 class Stray(Reply):
@@ -55,7 +60,17 @@ class Library(Reply):
     scenarios: list[ScenarioCard]
     """Challenges come last, in the order in which to play them."""
     games: list[GameCard]
-    """The latest first."""
+    """The asker's own first, and then those shared with them, or for the host everyone's.
+    Of each sort, the last that they joined comes first."""
     strays: list[Stray]
+    """Only the host is told of any."""
     won: list[str]
-    """The scenarios whose challenge has been won."""
+    """The scenarios whose challenge the asker has won."""
+    player: str
+    """What the asker is called."""
+    host: bool
+
+
+class Shared(Reply):
+    link: str | None
+    """Relative to the server's address, as "?world=...&invite=...". Null if it is not shared."""

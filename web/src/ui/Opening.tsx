@@ -1,0 +1,44 @@
+import { namedWorld } from "../address";
+import { enter, unopened } from "../game";
+import { turnedAway } from "../net/connection";
+import { Notices, Troubles } from "./bar/Notices";
+import { start } from "./travel";
+
+const NOT_YOURS =
+  "This address names a world that was deleted, or is another player's and is not shared. " +
+  "If it is yours, open it in the browser that you played it in, or ask whoever runs Wildkin.";
+
+/** The page until it has a world. */
+export function Opening() {
+  const refusal = turnedAway.value ? null : unopened.value;
+  return (
+    <main class="opening">
+      <h1>Wildkin</h1>
+      {refusal ? <Unopened refusal={refusal} /> : !turnedAway.value && <p>Waking the world…</p>}
+      <Troubles />
+      <Notices />
+    </main>
+  );
+}
+
+function Unopened({ refusal }: { refusal: string }) {
+  const { game } = namedWorld();
+  const isUnknown = game !== null && (!/^[0-9a-f]{12}$/.test(game) || refusal.includes("no game"));
+  return (
+    <>
+      <p class="card toast refusal" role="alert">
+        {isUnknown ? NOT_YOURS : refusal}
+      </p>
+      <div class="row">
+        {game !== null && (
+          <button type="button" class="primary" onClick={() => enter("join", {})}>
+            Go to my own world
+          </button>
+        )}
+        <button type="button" onClick={() => start("garden")}>
+          Start a new garden
+        </button>
+      </div>
+    </>
+  );
+}
