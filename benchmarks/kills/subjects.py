@@ -13,6 +13,7 @@ from wildkin.lab.run_record import RunRecord
 from wildkin.server.cards import card_of
 from wildkin.server.game.game import Game
 from wildkin.server.shelf import Shelf
+from wildkin.server.views.spreadsheets import Sheet
 
 
 class Saves:
@@ -52,12 +53,16 @@ class Autosaves(Saves):
     def _open(self) -> wildkin.World:
         shelf = Shelf(self.folder)
         [card] = shelf.survey().cards
-        world = shelf.read(card.game).world
+        game = shelf.read(card.game)
         shelf.release(card.game)
         assert not shelf.losses, "it opened from a backup"
         for backup in shelf.folder_of(card.game).glob("*.wildkin"):
             wildkin.load(backup)
-        return world
+        history = Sheet(game, "history", of_twin=False)
+        assert not history.check(), "a chunk is lost"
+        gaps = pl.concat(history.frames())["time"].diff().drop_nulls().round(6)
+        assert gaps.n_unique() <= 1, "a row of history is lost or doubled"
+        return game.world
 
 
 class Runs:

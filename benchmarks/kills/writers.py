@@ -15,7 +15,14 @@ SAVE, GAME = "world.wildkin", "0123456789ab"
 
 
 def first_world() -> wildkin.World:
-    return wildkin.World("living-world", seed=1001, overrides={"map.width": 64, "map.height": 64})
+    """With short logs, so that a game of it soon has chunks to write."""
+    settings = {
+        "map.width": 64,
+        "map.height": 64,
+        "time.history_interval": 0.2,
+        "limits.history": 4,
+    }
+    return wildkin.World("living-world", seed=1001, overrides=settings)
 
 
 def save_for_ever(folder: Path) -> None:

@@ -36,6 +36,7 @@ from wildkin.records import (
     saves,
     snapshot,
     tables,
+    whole_logs,
 )
 from wildkin.records.ledger import balance_sheet
 from wildkin.rehearsal import rehearse
@@ -347,7 +348,7 @@ def load(
         )
     if extra := [name for name in systems if name not in saved.systems]:
         raise WildkinError(f"{path}: has no system {extra[0]!r}. Use add_system after loading.")
-    world = World._of(saved, systems, threads)
+    world = World._of(whole_logs.with_rows_beside(saved, Path(path)), systems, threads)
     world._opened.add(game)
     world._override(overrides)
     return world

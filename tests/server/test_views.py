@@ -205,7 +205,7 @@ def test_charts_agree_with_the_tables_and_overlay_the_twin_from_the_fork(wild):
 def test_a_name_stays_text_in_a_spreadsheet(garden):
     garden.rename(0, "=1+1")
     garden.rename(1, "Ann, the 2nd")
-    names = spreadsheets.table(garden, "creatures", of_twin=False)["name"]
+    names = next(spreadsheets.Sheet(garden, "creatures", of_twin=False).frames())["name"]
     assert names[:3].to_list() == ["'=1+1", "Ann, the 2nd", None]
 
 

@@ -11,7 +11,7 @@ from wildkin.core.rows import Array, dtype_of
 from wildkin.genetics.parentage import amended_parents
 from wildkin.life.alteration import alter, interrupt
 from wildkin.model.build import build_model
-from wildkin.model.codes import FIRST_NEED_CAUSE, NONE
+from wildkin.model.codes import NONE
 from wildkin.model.laws import Model
 from wildkin.model.names import MOST_CAUSES, Names, causes_in
 from wildkin.model.state import (
@@ -23,6 +23,9 @@ from wildkin.model.state import (
     empty_voices,
     memory_slots,
 )
+from wildkin.records.backlog import fitted
+from wildkin.records.chunks import Content
+from wildkin.records.journal import empty_logs
 from wildkin.records.retiming import retime
 from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.loader import idle_changes, reconfigured, warn_of
@@ -94,24 +97,10 @@ def _refit_bodies(before: Model, model: Model, state: State) -> None:
 def _logs_under(
     before: Model, model: Model, names: Names, snapshot: Snapshot
 ) -> dict[str, list[Array]]:
-    """Those born before their kind had a gene have no value for it."""
-    samples, moments, tolls = snapshot.logs["history"]
     had, has = before.genes["present"], model.genes["present"]
-    more = has.shape[1] - had.shape[1]
-    gained = has[: len(had), : had.shape[1]] & ~had
-
-    def with_new_genes(rows: Array, genomes: Array) -> list[Array]:
-        genomes = np.where(gained[rows["kind"]] & (genomes == 0), np.nan, genomes)
-        return [rows, _widened(genomes, has.shape[1], np.nan)]
-
-    return snapshot.logs | {
-        "history": [
-            samples,
-            _widened(moments, moments.shape[-1] + more, np.nan),
-            _widened(tolls, FIRST_NEED_CAUSE + len(names.causes), 0),
-        ],
-        "births": with_new_genes(*snapshot.logs["births"]),
-        "genomes": with_new_genes(*snapshot.logs["genomes"]),
+    return {
+        name: fitted(Content(snapshot.logs[name], had), Content(blank, has))
+        for name, blank in empty_logs(names).items()
     }
 
 

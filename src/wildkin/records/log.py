@@ -2,11 +2,14 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from wildkin.core.rows import Array, copy_rows, resized
+from wildkin.records.backlog import Backlog, fitted
+from wildkin.records.chunks import Content, Span, ids_in
 
 _THINNING_BYTES = 64  # of working space, for each row
 
@@ -14,13 +17,18 @@ _THINNING_BYTES = 64  # of working space, for each row
 class Log:
     """Parallel arrays with a row for each entry. The first has a `tick` field.
 
-    Past its limit it drops the older half, handing those rows to `spill` if that is set.
+    Past its limit it drops the older half, handing those rows to `spill` if that is set. In a game
+    they join its `backlog`, so it holds few rows and yet loses none. A row is never rewritten, so
+    a shallow copy of a log lasts.
     """
 
+    HELD_BYTES = 2**18  # the most, if it has a backlog
+
     def __init__(self, limit: int, *columns: Array) -> None:
-        self.limit = limit
-        self._most_rows = limit + limit // 8  # room for the block that takes it past the limit
+        self.limit = self._given_limit = limit
         self.spill: Callable[..., None] | None = None
+        self.backlog: Backlog | None = None
+        self._genes = np.zeros((0, 0), bool)
         self._row_bytes = sum(rows.itemsize * math.prod(rows.shape[1:]) for rows in columns)
         self.restore(0, *columns)
 
@@ -39,7 +47,7 @@ class Log:
 
     @property
     def tail(self) -> list[Array]:
-        """The rows that `spill` has yet to be given."""
+        """The rows that it has yet to hand over."""
         return self.columns
 
     @property
@@ -48,9 +56,9 @@ class Log:
         return [column[: self._length - len(self.tail[0])] for column in self._columns]
 
     def since(self, tick: int) -> list[Array]:
-        columns = self.columns
-        first = bisect_left(columns[0]["tick"], tick)
-        return [column[first:] for column in columns]
+        if self.backlog is None or tick >= self.complete_from:
+            return _from(tick, self.columns)
+        return _from(tick, _joined(self.pieces(lambda span: span.last_tick >= tick)))
 
     def extend(self, *blocks: Array) -> None:
         start, stop = self._length, self._length + len(blocks[0])
@@ -59,14 +67,98 @@ class Log:
         for column, block in zip(self._columns, blocks, strict=True):
             copy_rows(block, column[start:stop])
         self._length = stop
-        if stop > self.limit:
-            self._shrink()
+        self.trim()
 
     def most_growth(self, entries: int) -> int:
         """The bytes that adding so many could allocate."""
         stop = self._length + entries
         rows = self._capacity(stop) if stop > len(self._columns[0]) else 0
         return self._row_bytes * rows + (self._shrinking_bytes(stop) if stop > self.limit else 0)
+
+    def keep_whole(self, backlog: Backlog, genes: Array) -> None:
+        """`backlog` has all that came before the tail, and `genes` says which each kind has."""
+        self.backlog, self._genes = backlog, genes
+        self.limit = min(self.limit, max(2, self.HELD_BYTES // self._row_bytes))
+
+    def trim(self) -> None:
+        if self._length > self.limit:
+            self._shrink()
+
+    def take_up(self, backlog: Backlog, end: int, genes: Array) -> None:
+        """Like `keep_whole`, for a backlog that is whole only up to the tick `end`.
+
+        The log may begin before that, or after a gap.
+        """
+        start, seam = self.complete_from, min(self.complete_from, end)
+        whole = min(backlog.complete_from, start) if start < end else start
+        backlog = replace(backlog, complete_from=whole).before(seam)
+        self._give_way(seam)
+        self.keep_whole(backlog.plus(Content(_from(seam, self.head), genes)), genes)
+
+    def pieces(
+        self, wanted: Callable[[Span], bool] = lambda _: True, backwards: bool = False
+    ) -> Iterator[list[Array]]:
+        """Every row, a chunk at a time and then the tail. The head stands in for a lost chunk."""
+        chunks = [it for it in (self.backlog or Backlog()).chunks if wanted(it.span)]
+        head, now = self.head, Content(self.columns, self._genes)
+        if backwards:
+            yield self.tail
+        for chunk in reversed(chunks) if backwards else chunks:
+            if content := chunk.read():
+                yield fitted(content, now)
+            else:
+                rest = _from(chunk.span.first_tick, head)
+                yield [column[rest[0]["tick"] <= chunk.span.last_tick] for column in rest]
+        if not backwards:
+            yield self.tail
+
+    def about(self, ids: Collection[int]) -> list[Array]:
+        """The rows that name any of these creatures, if only as a parent."""
+        found = []
+        for piece in self.pieces(lambda it: any(it.lowest_id <= id <= it.highest_id for id in ids)):
+            rows = np.flatnonzero(np.isin(ids_in(piece[0]), [*ids]).any(axis=0))
+            found.append([column[rows] for column in piece])
+        return _joined(found)
+
+    def latest(self, count: int, since: int, where: Callable[[Array], Array]) -> Array:
+        """Of the first column, the last so many rows that match, from that tick on."""
+        found = []
+        for rows, *_ in self.pieces(lambda span: span.last_tick >= since, backwards=True):
+            found.append([rows[where(rows) & (rows["tick"] >= since)]])
+            if sum(len(piece[0]) for piece in found) >= count:
+                break
+        return _joined(reversed(found))[0][-count:]
+
+    def whole_from(self) -> int:
+        """The tick from which `pieces` has every row, going by the chunks when last checked."""
+        if self.backlog is None:
+            return self.complete_from
+        lost = (chunk.span.last_tick + 1 for chunk in self.backlog.chunks if chunk.is_lost)
+        return max([self.backlog.complete_from, *lost])
+
+    def gathered(self, most_bytes: int) -> "Log":
+        """With its backlog's rows too: up to so many bytes, or else as its limit allows."""
+        # A log that passes its limit is left with half of it.
+        most = max(2 * self._given_limit, most_bytes // self._row_bytes)
+        log = type(self)(most if most_bytes else self._given_limit, *_from(2**62, self.columns))
+        for piece in self.pieces():
+            log.extend(*piece)
+        log.complete_from = max(log.complete_from, self.whole_from())
+        return log if most_bytes or log.complete_from < self.complete_from else self
+
+    @property
+    def _most_rows(self) -> int:
+        return self.limit + self.limit // 8  # room for the block that takes it past the limit
+
+    def _give_way(self, tick: int) -> None:
+        """To a backlog that has the rows before this tick."""
+        self.restore(self.complete_from, *_from(tick, self.columns))
+
+    def _hand_over(self, columns: list[Array]) -> None:
+        if self.spill:
+            self.spill(*columns)
+        if self.backlog is not None:
+            self.backlog = self.backlog.plus(Content(columns, self._genes))
 
     def _capacity(self, rows: int) -> int:
         return max(rows, min(2 * rows, self._most_rows))
@@ -76,10 +168,9 @@ class Log:
 
     def _shrink(self) -> None:
         columns, rows = self.columns, self._length - self.limit // 2
-        if self.spill:
-            self.spill(*(column[:rows] for column in columns))
+        self._hand_over([column[:rows] for column in columns])
         self._columns = [resized(column[rows:], self._most_rows) for column in columns]
-        self.complete_from = int(columns[0]["tick"][rows - 1]) + 1
+        self.complete_from = max(self.complete_from, int(columns[0]["tick"][rows - 1]) + 1)
         self._length -= rows
 
 
@@ -88,14 +179,27 @@ class SampleLog(Log):
 
     Past its limit, the newest samples stay until they fill half of it, and the older ones are
     spaced out to fill a quarter. The first and the last always stay, and none is kept in part.
-    `spill` is given every row that comes to lie before `complete_from`, kept or not.
+    It hands over every row that comes to lie before `complete_from`, kept or not.
     """
 
+    HELD_BYTES = 5 * 2**18  # as charts are drawn from these rows alone
     follower: "SampleLog | None" = None  # a log that loses whichever ticks this one does
 
     @property
     def tail(self) -> list[Array]:
         return self.since(self.complete_from)
+
+    def since(self, tick: int) -> list[Array]:
+        """Thinned, even if it has a backlog."""
+        return _from(tick, self.columns)
+
+    def match(self, leader: Log) -> None:
+        """Lose the ticks that the leader has lost to thinning."""
+        ticks, theirs = self.columns[0]["tick"], leader.columns[0]["tick"]
+        self._forget(np.setdiff1d(ticks[ticks > theirs[0]], theirs))
+
+    def _give_way(self, tick: int) -> None:
+        """Its head lies beside any backlog."""
 
     def _shrinking_bytes(self, rows: int) -> int:
         theirs = 0 if self.follower is None else self.follower._shrinking_bytes(len(self.follower))
@@ -118,10 +222,19 @@ class SampleLog(Log):
             return
         tail = self.tail
         self.complete_from = max(self.complete_from, int(columns[0]["tick"][lost][-1]) + 1)
-        if self.spill and (rows := len(tail[0]) - len(self.tail[0])):
-            self.spill(*(column[:rows] for column in tail))
+        if rows := len(tail[0]) - len(self.tail[0]):
+            self._hand_over([column[:rows] for column in tail])
         self._length -= int(lost.sum())
         self._columns = [resized(each[~lost], self._capacity(self._length)) for each in columns]
+
+
+def _from(tick: int, columns: list[Array]) -> list[Array]:
+    first = bisect_left(columns[0]["tick"], tick)
+    return [column[first:] for column in columns]
+
+
+def _joined(pieces: Iterable[list[Array]]) -> list[Array]:
+    return [np.concatenate(parts).view(parts[0].dtype) for parts in zip(*pieces, strict=True)]
 
 
 def spaced_out(ticks: Array, most: int, sizes: Array | None = None) -> Array:

@@ -1,7 +1,7 @@
 """A world set down as plain data, and brought back: the heart of saves and forks."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wildkin.core.rows import Array
@@ -9,6 +9,7 @@ from wildkin.habitat.paths import survey
 from wildkin.model.engine import Engine
 from wildkin.model.names import Names
 from wildkin.model.state import State, in_use
+from wildkin.records.backlog import Backlog
 from wildkin.records.extras import Extras
 from wildkin.records.journal import Journal
 from wildkin.scenario.commands import Command
@@ -26,6 +27,7 @@ class Snapshot:
     complete_from: dict[str, int]  # a tick for each log, and for the commands
     systems: dict[str, str]  # the phase of each of the user's systems, by name
     extras: Extras  # what they keep, with columns in the order of the creatures' rows
+    backlogs: dict[str, Backlog] = field(default_factory=dict)  # in a game
 
 
 def capture(engine: Engine, journal: Journal, systems: dict[str, str], extras: Extras) -> Snapshot:
@@ -40,6 +42,7 @@ def capture(engine: Engine, journal: Journal, systems: dict[str, str], extras: E
         complete_from=journal.complete_from(),
         systems=systems,
         extras=extras,
+        backlogs={name: log.backlog for name, log in journal.logs.items() if log.backlog},
     )
 
 
@@ -61,6 +64,8 @@ def revive(snapshot: Snapshot, threads: int) -> tuple[Engine, Journal]:
     survey(engine)
     for name, log in journal.logs.items():
         log.restore(snapshot.complete_from[name], *snapshot.logs[name])
+    for name, backlog in snapshot.backlogs.items():
+        journal.logs[name].keep_whole(backlog, engine.model.genes["present"])
     journal.commands.complete_from = snapshot.complete_from["commands"]
     for entry in snapshot.commands:
         journal.commands.file(entry)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
@@ -21,7 +21,7 @@ from wildkin.server.owners import HOST
 from wildkin.server.player import PlayerSession
 from wildkin.server.protocol.requests import GAME_ID
 from wildkin.server.routes import attachment, guarded_app, title, upload_route
-from wildkin.server.views.spreadsheets import table
+from wildkin.server.views.spreadsheets import LOGS, Sheet
 
 CLIENT = Path(__file__).parent / "client"
 
@@ -46,13 +46,26 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
 
     async def download_table(request: Request) -> Response:
         name, of_twin = request.path_params["table"], "/twin/" in request.url.path
-        stem, rows = await lobby.visit(
+        stem, sheet = await lobby.visit(
             request.scope["player"],
             _game_id(request),
-            lambda game: (title(game.story.name, game.world), table(game, name, of_twin)),
+            lambda game: (title(game.story.name, game.world), Sheet(game, name, of_twin)),
         )
-        text = await asyncio.to_thread(rows.write_csv, include_bom=True)
-        return attachment(text, f"{stem}{'-twin' * of_twin}-{name}.csv", "text/csv")
+        start = await asyncio.to_thread(sheet.check)
+        file = f"{stem}{'-twin' * of_twin}-{name}{'-partial' * bool(start)}.csv"
+        response = attachment(sheet.csv(start), file, "text/csv")
+        response.headers["Wildkin-Complete-From"] = str(start)
+        return response
+
+    async def list_tables(request: Request) -> Response:
+        of_twin = "/twin/" in request.url.path
+        sheets = await lobby.visit(
+            request.scope["player"],
+            _game_id(request),
+            lambda game: [Sheet(game, name, of_twin) for name in LOGS],
+        )
+        starts = await asyncio.to_thread(lambda: {it.name: it.check() for it in sheets})
+        return JSONResponse({"complete_from": starts})
 
     async def picture(request: Request) -> Response:
         image = await lobby.picture(request.scope["player"], _game_id(request))
@@ -84,6 +97,8 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
         Route("/api/games/{game}/picture.png", picture),
         Route("/api/games/{game}/{table}.csv", download_table),
         Route("/api/games/{game}/twin/{table}.csv", download_table),
+        Route("/api/games/{game}/tables", list_tables),
+        Route("/api/games/{game}/twin/tables", list_tables),
         Mount("/", StaticFiles(directory=client, html=True)),
     )
 

@@ -34,7 +34,7 @@ class BranchFiles:
             if not (path := self._path(way, branch)).exists():
                 self._folder.mkdir(exist_ok=True)
                 with replacing(path) as draft, writing(draft) as archive:
-                    files.pack(archive, branch.keepsake)
+                    files.pack(archive, branch.keepsake, self._folder)
                     archive.writestr(_LABEL, _LABELS.dump_json(branch.label))
 
     def prune(self, nearest: Mapping[Way, Branch]) -> None:
@@ -50,7 +50,7 @@ class BranchFiles:
                 try:
                     with reading(path, shown(path)) as archive:
                         label = _LABELS.validate_python(Contents(archive).document(_LABEL))
-                    branch = files.read(path, shown(path)).as_branch(label)
+                    branch = files.read(path, shown(path), self._folder).as_branch(label)
                     game.branches.put(way, branch, snapshot_of(game.world))
                 except WildkinError as error:
                     log.warning("%s", error)

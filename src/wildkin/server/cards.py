@@ -45,9 +45,9 @@ def card_of(game_id: str, keepsake: Keepsake) -> Card:
     )
 
 
-def write_game(path: Path, card: Card, keepsake: Keepsake) -> None:
+def write_game(path: Path, card: Card, keepsake: Keepsake, home: Path | None = None) -> None:
     with replacing(path) as draft, writing(draft) as archive:
-        files.pack(archive, keepsake)
+        files.pack(archive, keepsake, home)
         archive.writestr(CARD, card.model_dump_json())
 
 

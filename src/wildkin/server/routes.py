@@ -2,14 +2,14 @@
 
 import asyncio
 import io
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from unicodedata import category
 from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -67,9 +67,10 @@ def title(name: str, world: World) -> str:
     return f"{'-'.join(words)[:40] or 'world'}-seed-{world.seed}-tick-{world.tick}"
 
 
-def attachment(content: str | bytes, name: str, media_type: str) -> Response:
+def attachment(content: bytes | Iterator[bytes], name: str, media_type: str) -> Response:
     named = f'filename="{name}"' if name.isascii() else f"filename*=UTF-8''{quote(name)}"
-    return Response(content, 200, {"Content-Disposition": f"attachment; {named}"}, media_type)
+    respond = Response if isinstance(content, bytes) else StreamingResponse
+    return respond(content, 200, {"Content-Disposition": f"attachment; {named}"}, media_type)
 
 
 async def _body(request: Request) -> io.BytesIO:

@@ -17,6 +17,7 @@ from platformdirs import user_data_path
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.files import WriteError, writing_to
+from wildkin.records import whole_logs
 from wildkin.records.archive import DamagedError
 from wildkin.server.backups import Backups
 from wildkin.server.branch_files import BranchFiles
@@ -161,11 +162,12 @@ class Shelf:
                 with suppress(OSError, WriteError):  # the autosave matters more
                     backups.keep_outgoing()
             branches.write(aside)
-            write_game(self.path(card.game), card, keepsake)
+            write_game(self.path(card.game), card, keepsake, self.folder_of(card.game))
             branches.prune(aside)
             self.losses.pop(card.game, None)
             with suppress(OSError):
                 backups.thin()
+            whole_logs.prune(self.folder_of(card.game), self.path(card.game))
             if not backups.paths():
                 self.back_up(card.game)
             self.owners.flush()  # anything that the disk refused earlier
@@ -206,7 +208,7 @@ class Shelf:
         damage = []
         for path in [autosave, *backups] if autosave.exists() or not backups else backups:
             try:
-                game = files.read(path, shown(path))
+                game = files.read(path, shown(path), self.folder_of(game_id))
             except DamagedError as error:
                 damage.append(error)
             else:

@@ -4,6 +4,7 @@ import json
 import shutil
 from zipfile import ZipFile
 
+import polars as pl
 import pytest
 
 from tests.formats.fixtures import ROOT
@@ -14,7 +15,7 @@ from wildkin import commands as c
 from wildkin.server.game import files
 from wildkin.server.game.game import Game
 from wildkin.server.views.portrait import portrait
-from wildkin.server.views.spreadsheets import table
+from wildkin.server.views.spreadsheets import Sheet
 
 
 def genes(game, id):
@@ -55,7 +56,10 @@ def test_the_dead_show_their_last_genes_and_children_those_that_they_were_concei
 
     game.apply("me", c.Edit(id=children[0], genes={"size": 0.875}))
     alive = {id: genes(game, id) for id in (parent, children[0])}
-    assert table(game, "creatures", False).filter(id=parent)["gene_size"].item() == 0.75
+    assert (
+        pl.concat(Sheet(game, "creatures", False).frames()).filter(id=parent)["gene_size"].item()
+        == 0.75
+    )
     for id in alive:
         game.apply("me", c.Remove(id=id))
     for each in (game, reopened(game)):

@@ -7,6 +7,7 @@ from tests.staging import meadow, valley
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.records import command_log
+from wildkin.records.log import SampleLog
 from wildkin.server.game import timeline
 from wildkin.server.game.game import Game
 from wildkin.server.inside import journal_of
@@ -86,33 +87,29 @@ def test_checkpoints_stay_within_their_memory(wild, monkeypatch):
     assert wild.timeline.first.tick == 0
 
 
-def test_rewinds_leave_one_copy_of_the_logs_and_each_moment_keeps_its_own_rows(wild):
+def test_each_moment_keeps_its_own_rows_through_rewinds(wild):
     births = {}
     for _ in range(5):
         wild.advance(110)
         wild.seek(wild.world.tick - 10)
         births[wild.world.tick] = wild.world.births()
-    kept = [it.snapshot.logs["births"][0] for it in wild.timeline._checkpoints]
-    assert len({id(rows.base) for rows in kept if len(rows)}) == 1
     assert len({len(rows) for rows in births.values()}) > 2
     for tick, rows in births.items():
         wild.seek(tick)
         assert wild.world.births().equals(rows)
 
 
-def test_rows_that_the_logs_have_dropped_do_not_crowd_out_the_latest_checkpoints(monkeypatch):
-    """Its history is far larger than its state, and loses half its rows every 1,000 ticks."""
-    game = Game(meadow({"limits.history": 2000, "time.history_interval": 0.1}))
+def test_long_logs_neither_crowd_out_checkpoints_nor_cut_the_timeline_short(monkeypatch):
+    """Its history is far larger than its state, and than the timeline's memory."""
+    monkeypatch.setattr(SampleLog, "HELD_BYTES", 2**13)
+    game = Game(meadow({"time.history_interval": 0.1}))
+    game.advance(900)
+    monkeypatch.setattr(timeline, "MOST_BYTES", 2 * game.timeline._bytes())
     game.advance(2000)
-    log = sum(column.base.nbytes for column in journal_of(game.world).logs["history"].columns)
-    monkeypatch.setattr(timeline, "MOST_BYTES", 5 * log)
-    game.advance(6000)
-    for _ in range(20):
-        game.advance(100)
-        assert game.timeline._checkpoints[-2].moment.tick >= game.world.tick - 300
-    assert 7000 <= game.timeline.first.tick <= 9000
-    game.seek(game.timeline.first.tick)
-    assert game.world.history()["time"].max() == game.world.time
+    assert len(game.timeline._checkpoints) > 15
+    assert game.timeline.first.tick == 0
+    history = journal_of(game.world).logs["history"]
+    assert sum(len(rows) for rows, *_ in history.pieces()) == game.world.tick + 1
 
 
 def test_the_timeline_begins_later_once_it_has_too_many_commands():

@@ -25,6 +25,12 @@ export async function upload(file: File): Promise<string> {
   return answer.game;
 }
 
+/** For each table under this path, the time from which it has every row. */
+export async function completeFrom(folder: string): Promise<Record<string, number>> {
+  const response = await send(`${folder}/tables`);
+  return (await response.json().catch(disconnected)).complete_from;
+}
+
 /** The browser gets the file only once it is whole, so an error is never saved in its place. */
 export async function download(path: string): Promise<void> {
   const response = await send(path);

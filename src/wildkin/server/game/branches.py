@@ -8,13 +8,12 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from wildkin.records.saves import arrays_of
 from wildkin.records.snapshot import Snapshot
 from wildkin.server.game.changes import Deed
 from wildkin.server.game.story import Story
-from wildkin.server.game.timeline import Future, Moment, Past
+from wildkin.server.game.timeline import Future, Moment, Past, blocks_behind
 
 MOST_BRANCHES = 12
 MOST_BYTES = 16 * 2**20
@@ -86,7 +85,7 @@ class Branches:
     def put(self, way: Way, branch: Branch, present: Snapshot) -> None:
         """Memory that the `present` world uses anyway is not counted against the limit."""
         self._sides[way].append(branch)
-        self.latest, shared = branch.label, _blocks([present])
+        self.latest, shared = branch.label, blocks_behind([present])
         if len(list(self)) > MOST_BRANCHES:
             self._drop_one()
         while self._bytes(shared) > MOST_BYTES:
@@ -103,12 +102,5 @@ class Branches:
         return bool(spare)
 
     def _bytes(self, shared: dict[int, int]) -> int:
-        blocks = _blocks([snapshot for branch in self for snapshot in branch.snapshots()])
+        blocks = blocks_behind(snapshot for branch in self for snapshot in branch.snapshots())
         return sum(size for block, size in blocks.items() if block not in shared)
-
-
-def _blocks(snapshots: list[Snapshot]) -> dict[int, int]:
-    """The size of each block of memory behind them, by its id, as many are shared."""
-    tables = (rows for snapshot in snapshots for rows in arrays_of(snapshot).values())
-    blocks: Iterator[Any] = (rows if rows.base is None else rows.base for rows in tables)
-    return {id(block): block.nbytes for block in blocks}

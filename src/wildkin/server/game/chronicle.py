@@ -1,5 +1,6 @@
 """Picks out of a world's events those that are worth telling, and tells them."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -111,8 +112,8 @@ class Chronicler:
             elif event.what == Happening.MERGED:
                 yield _entry(event, "merger", other=lineage.merged_into, **species)
             else:
-                deaths = self._logs["deaths"].columns[0]
-                toll = self._toll(deaths[deaths["species"] == event.other][-_LAST_DEATHS:])
+                last = self._last_deaths(_LAST_DEATHS, lineage.appeared, "species", event.other)
+                toll = self._toll(last)
                 yield _entry(event, "extinction", toll=toll, **species)
 
     def _deaths(self, events: Any) -> Iterator[Entry]:
@@ -135,10 +136,9 @@ class Chronicler:
             for top, end in crashes(counts, has_crashed=guild in last):
                 if ticks[end] <= since:  # it was outside the game
                     continue
-                deaths = self._logs["deaths"].since(ticks[top])[0]
-                deaths = deaths[(deaths["guild"] == code) & (deaths["tick"] < ticks[end])]
                 # As many as it fell by: a peak may lie long before whatever brought it down.
-                deaths = deaths[counts[end] - counts[top] :]
+                fall = counts[top] - counts[end]
+                deaths = self._last_deaths(fall, ticks[top], "guild", code, ticks[end])
                 yield Entry(
                     tick=ticks[end],
                     what="crash",
@@ -150,6 +150,12 @@ class Chronicler:
                     left=counts[end],
                     toll=self._toll(deaths),
                 )
+
+    def _last_deaths(
+        self, count: int, since: int, field: str, code: int, before: float = math.inf
+    ) -> Any:
+        deaths = self._logs["deaths"]
+        return deaths.latest(count, since, lambda it: (it[field] == code) & (it["tick"] < before))
 
     def _toll(self, deaths: Any) -> Toll | None:
         if not len(deaths):

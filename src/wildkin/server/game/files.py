@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from wildkin.core.errors import WildkinError
 from wildkin.model.build import build_model
 from wildkin.model.laws import Model
-from wildkin.records import saves
+from wildkin.records import saves, whole_logs
 from wildkin.records.archive import (
     COMMANDS_AHEAD,
     FUTURE,
@@ -27,8 +27,10 @@ from wildkin.scenario.in_tiles import command_in_tiles, scenario_in_tiles
 from wildkin.server.game.game import Game, Keepsake, require_playable
 from wildkin.server.game.story import Story
 from wildkin.server.game.timeline import Future
-from wildkin.server.inside import world_of
+from wildkin.server.inside import engine_of, journal_of, snapshot_of, world_of
 from wildkin.world import World
+
+MOST_LOG_BYTES = 64 * 2**20  # of each log in a downloaded save, so that it can be uploaded again
 
 
 def require_sound(keepsake: Keepsake, model: Model) -> None:
@@ -39,14 +41,20 @@ def require_sound(keepsake: Keepsake, model: Model) -> None:
             saves.require_sound(build_model(other.scenario, other.names, other.seed), other)
 
 
-def pack(archive: ZipFile, keepsake: Keepsake) -> None:
-    saves.pack(archive, keepsake.world)
+def pack(archive: ZipFile, keepsake: Keepsake, home: Path | None = None) -> None:
+    """With a `home`, its older rows stay there in chunks. Otherwise they are gathered into it."""
+    future = keepsake.future
+    worlds = {"": keepsake.world, TWIN: keepsake.twin, FUTURE: future.end if future else None}
+    for folder, saved in worlds.items():
+        if saved and home:
+            saves.pack(archive, saved, folder)
+            whole_logs.write_index(archive, saved, folder, home)
+        elif saved:
+            share = MOST_LOG_BYTES // sum(map(bool, worlds.values()))
+            saves.pack(archive, whole_logs.gathered(saved, share), folder)
     write_json(archive, STORY, keepsake.story.model_dump_json().encode())
-    if keepsake.twin:
-        saves.pack(archive, keepsake.twin, TWIN)
-    if future := keepsake.future:
+    if future:
         write_json(archive, COMMANDS_AHEAD, saves.command_list().dump_json(future.commands))
-        saves.pack(archive, future.end, FUTURE)
 
 
 def to_bytes(keepsake: Keepsake) -> bytes:
@@ -56,9 +64,13 @@ def to_bytes(keepsake: Keepsake) -> bytes:
     return file.getvalue()
 
 
-def read(file: Path | IO[bytes], origin: object) -> Game:
-    """Any save will do. One made outside the game begins a story of its own."""
+def read(file: Path | IO[bytes], origin: object, home: Path | None = None) -> Game:
+    """Any save will do. One made outside the game begins a story of its own.
+
+    `home` has its chunks, if that is not the folder beside it.
+    """
     story = twin = future = None
+    home = home or (whole_logs.home_beside(file) if isinstance(file, Path) else None)
     with reading(file, origin) as archive:
         contents = Contents(archive)
         world = saves.unpack(contents)
@@ -73,7 +85,19 @@ def read(file: Path | IO[bytes], origin: object) -> Game:
             future = Future(commands, _beside(world, archive, FUTURE))
             if not in_order(_tick(world), *(tick for tick, _ in commands), _tick(future.end)):
                 raise ValueError("its future is out of order")
-    return Game(_revive(world, origin), story, _revive(twin, origin) if twin else None, future)
+        indexes = {
+            folder: whole_logs.read_index(Contents(archive, folder), home)
+            for folder in ("", TWIN, FUTURE)
+        }
+
+    def revived(saved: Snapshot, folder: str) -> World:
+        it = _revive(saved, origin)
+        whole_logs.keep_whole(engine_of(it), journal_of(it), indexes[folder])
+        return it
+
+    if future:
+        future = future._replace(end=snapshot_of(revived(future.end, FUTURE)))
+    return Game(revived(world, ""), story, revived(twin, TWIN) if twin else None, future)
 
 
 def _beside(world: Snapshot, archive: ZipFile, folder: str) -> Snapshot:

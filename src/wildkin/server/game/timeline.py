@@ -3,15 +3,15 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from typing import Any, NamedTuple
 
 from wildkin.core.errors import WildkinError
-from wildkin.core.rows import Array
 from wildkin.records import command_log
+from wildkin.records.saves import arrays_of
 from wildkin.records.snapshot import Snapshot
+from wildkin.records.whole_logs import keep_whole
 from wildkin.scenario.commands import Command, vetted
-from wildkin.server.inside import rewind, snapshot_of
+from wildkin.server.inside import engine_of, journal_of, rewind, snapshot_of
 from wildkin.world import World
 
 CHECKPOINT_TICKS = 100
@@ -20,7 +20,6 @@ CHECKPOINT_SHARE = 1 / 16  # likewise, of the bytes that commands may take
 MOST_CHECKPOINTS = 64
 FEWEST_CHECKPOINTS = 4
 MOST_BYTES = 256 * 2**20
-OLD_LOGS_SHARE = 1 / 2  # of those, for logs that the world no longer has
 
 
 class Moment(NamedTuple):
@@ -85,6 +84,7 @@ class Timeline:
 
     def __init__(self, world: World, future: Future | None = None) -> None:
         self.world = world
+        keep_whole(engine_of(world), journal_of(world))  # so a checkpoint holds few rows
         self._applied = 0
         self._checkpoints: list[Checkpoint] = []
         self._keep()
@@ -127,8 +127,6 @@ class Timeline:
         self.world.step()
         if self.world.tick % CHECKPOINT_TICKS == 0:
             self._keep()
-            while len(self._checkpoints) > FEWEST_CHECKPOINTS and self._has_too_many_old_logs():
-                del self._checkpoints[0]
 
     def apply(self, command: Command) -> list[int]:
         """If the command is refused, the future is kept."""
@@ -183,8 +181,6 @@ class Timeline:
         if kept and kept[-1].moment == self.now:
             return
         kept.append(Checkpoint(self.now, snapshot_of(self.world)))
-        for earlier in kept[:-1]:
-            earlier.snapshot = _sharing_logs(earlier.snapshot, kept[-1].snapshot)
         while len(kept) > MOST_CHECKPOINTS or (
             len(kept) > FEWEST_CHECKPOINTS and self._bytes() > MOST_BYTES
         ):
@@ -204,43 +200,15 @@ class Timeline:
         return (after - before) / math.sqrt(1 + self.world.tick - before)
 
     def _bytes(self) -> int:
-        snapshots = [kept.snapshot for kept in self._checkpoints]
-        states = (rows for it in snapshots for rows in it.state)
-        extras = (values for it in snapshots for _, values in it.extras.arrays())
-        return _bytes_behind(chain(states, extras, _logs_of(snapshots)))
-
-    def _has_too_many_old_logs(self) -> bool:
-        """One checkpoint can pin a whole old log, so a few would leave no room for the latest."""
-        snapshots = [kept.snapshot for kept in self._checkpoints]
-        old = _bytes_behind(_logs_of(snapshots)) - _bytes_behind(_logs_of(snapshots[-1:]))
-        return old > OLD_LOGS_SHARE * MOST_BYTES
+        return sum(blocks_behind(kept.snapshot for kept in self._checkpoints).values())
 
 
-def _logs_of(snapshots: list[Snapshot]) -> Iterator[Array]:
-    return (column for it in snapshots for columns in it.logs.values() for column in columns)
-
-
-def _bytes_behind(tables: Iterable[Any]) -> int:
-    """Checkpoints share their logs' memory, so each block is counted once."""
-    blocks = (rows if rows.base is None else rows.base for rows in tables)
-    return sum({id(block): block.nbytes for block in blocks}.values())
+def blocks_behind(snapshots: Iterable[Snapshot]) -> dict[int, int]:
+    """The size of each block of memory that they use, by its id, as many are shared."""
+    tables = (rows for snapshot in snapshots for rows in arrays_of(snapshot).values())
+    blocks: Iterator[Any] = (rows if rows.base is None else rows.base for rows in tables)
+    return {id(block): block.nbytes for block in blocks}
 
 
 def _size_of(commands: list[tuple[int, Command]]) -> int:
     return sum(command_log.size_of(command) for _, command in commands)
-
-
-def _sharing_logs(earlier: Snapshot, latest: Snapshot) -> Snapshot:
-    """A log moves to new memory as it grows, and at each rewind. Rows that it still has are not
-    worth keeping a second time."""
-    if earlier.scenario is not latest.scenario:  # a change of rules may add columns
-        return earlier
-    logs = dict(earlier.logs)
-    for name, columns in earlier.logs.items():
-        if _beginning(earlier, name) == _beginning(latest, name):
-            logs[name] = [column[: len(columns[0])] for column in latest.logs[name]]
-    return replace(earlier, logs=logs)
-
-
-def _beginning(snapshot: Snapshot, log: str) -> tuple[int, bytes]:
-    return snapshot.complete_from[log], snapshot.logs[log][0][:1].tobytes()

@@ -74,12 +74,16 @@ def chart(game: Game, request: GetChart) -> Chart:
 def _sampled(world: World, chart: str) -> Array:
     """The ticks that a chart has values for. The census may be thinner than history."""
     logs = journal_of(world).logs
-    samples = logs["history"].columns[0]
-    if chart == "species":
+    samples, _, tolls = logs["history"].columns
+    ticks: Array = samples["tick"]
+    if chart == "deaths":  # release 1 has no toll from before the deaths that it kept
+        counted = tolls.sum(axis=(1, 2), dtype=tolls.dtype)
+        ticks = ticks[counted == samples["deaths"].astype(tolls.dtype)]
+    elif chart == "species":
         census = logs["census"].columns[0]["tick"]
-        firsts, lasts = (np.searchsorted(census, samples["tick"], at) for at in ("left", "right"))
-        return samples["tick"][lasts - firsts == samples["species"]]
-    return samples["tick"]
+        firsts, lasts = (np.searchsorted(census, ticks, at) for at in ("left", "right"))
+        ticks = ticks[lasts - firsts == samples["species"]]
+    return ticks
 
 
 def _line(series: _Series, twin: bool) -> Line:
@@ -133,8 +137,7 @@ def _species(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
 def _deaths(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
     """Each point is the rate since the point before."""
     engine, (samples, _, tolls) = engine_of(world), journal_of(world).logs["history"].columns
-    # An old save has no toll from before the deaths that it had kept.
-    known = tolls.sum(axis=(1, 2), dtype=tolls.dtype) == samples["deaths"].astype(tolls.dtype)
+    known = np.isin(samples["tick"], _sampled(world, "deaths"))
     if request.guild is not None:
         tolls = tolls[:, [code_of(request.guild, labels(Guild), "a guild")]]
     tolls = tolls[known]

@@ -46,7 +46,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
     parent_ids = [] if origin is None else [int(origin.parent_a), int(origin.parent_b)]
     conceived = me.record.born if me.birth is None else me.birth.tick
     parents = _trace(game, [id for id in parent_ids if id != NONE], conceived)
-    births = journal_of(world).logs["births"].columns[0]
+    births = journal_of(world).logs["births"].about([me.id])[0]
     children = births["id"][(births["parent_a"] == me.id) | (births["parent_b"] == me.id)]
     is_alive = me.row is not None
     return Portrait(
@@ -73,9 +73,8 @@ def portrait(game: Game, creature_id: int) -> Portrait:
 def _trace(game: Game, ids: list[int], tick: float = math.inf) -> list[_Traces]:
     """With the genes that they had at that tick, or else their last."""
     state, logs = in_use(engine_of(game.world).state), journal_of(game.world).logs
-    (births, inherited), (deaths,) = logs["births"].columns, logs["deaths"].columns
-    given, genomes = logs["genomes"].columns
-    theirs = np.flatnonzero(np.isin(given["id"], ids))
+    (births, inherited), (deaths,) = logs["births"].about(ids), logs["deaths"].about(ids)
+    given, genomes = logs["genomes"].about(ids)
     living, born, dead = (_rows_by_id(table, ids) for table in (state.creatures, births, deaths))
     traces = []
     record: Any
@@ -84,9 +83,9 @@ def _trace(game: Game, ids: list[int], tick: float = math.inf) -> list[_Traces]:
         death = deaths[dead[id]] if id in dead else None
         record = (birth if death is None else death) if row is None else state.creatures[row]
         genome = np.full(state.genes.shape[1], np.nan)
-        if birth is not None and birth.tick >= logs["genomes"].complete_from:  # or edits are lost
+        if birth is not None and birth.tick >= logs["genomes"].whole_from():  # or edits are lost
             genome = inherited[born[id]]
-        own = theirs[given["id"][theirs] == id]
+        own = np.flatnonzero(given["id"] == id)
         for later in genomes[own[given["tick"][own] <= tick]]:
             genome = np.where(np.isnan(later), genome, later)
         if row is not None and (given["tick"][own] <= tick).all():

@@ -1,23 +1,61 @@
 """Tables to download."""
 
+from collections.abc import Iterator
+from copy import copy
+
 import polars as pl
 
 from wildkin.core.errors import WildkinError
 from wildkin.lab.table_files import kept_as_text
 from wildkin.model.names import code_of
+from wildkin.records import tables
 from wildkin.server.game.game import Game
+from wildkin.server.inside import engine_of, journal_of
 
 TABLES = ("history", "census", "creatures", "births", "deaths", "species")
+LOGS = tuple(name for name in TABLES if name in tables.OF_LOG)
 _OF_CREATURES = ("creatures", "births", "deaths")
 
 
-def table(game: Game, name: str, of_twin: bool) -> pl.DataFrame:
-    """With a column for the names that the player gave."""
-    code_of(name, TABLES, "a table")
-    if not (world := game.twin if of_twin else game.world):
-        raise WildkinError("This game has no twin. Fork it first.")
-    rows: pl.DataFrame = getattr(world, name)()
-    if of_twin or name not in _OF_CREATURES:
-        return rows
-    given = pl.col("id").replace_strict(game.story.names, default=None, return_dtype=pl.String)
-    return rows.with_columns(name=kept_as_text(given))
+class Sheet:
+    """A table as it stood. Make it on the room's thread, and then read it on any."""
+
+    def __init__(self, game: Game, name: str, of_twin: bool) -> None:
+        code_of(name, TABLES, "a table")
+        if not (world := game.twin if of_twin else game.world):
+            raise WildkinError("This game has no twin. Fork it first.")
+        self.name, self._engine = name, engine_of(world)  # of which only the rules are read
+        self._log = copy(journal_of(world).logs.get(name))
+        self._frames: list[pl.DataFrame] = [] if name in LOGS else [getattr(world, name)()]
+        self._names = dict(game.story.names) if name in _OF_CREATURES and not of_twin else None
+
+    def check(self) -> float:
+        """Check its chunks, and return the time from which it has every row."""
+        for chunk in (
+            self._log.backlog.chunks if self._log is not None and self._log.backlog else ()
+        ):
+            chunk.check()
+        return self._complete_from()
+
+    def _complete_from(self) -> float:
+        tick = 0 if self._log is None else self._log.whole_from()
+        return float(tables.seconds(self._engine, tick))
+
+    def frames(self) -> Iterator[pl.DataFrame]:
+        """Its rows in pieces, with a column for the names that the player gave."""
+        pieces = () if self._log is None else self._log.pieces()
+        for rows in self._frames or (tables.OF_LOG[self.name](self._engine, *it) for it in pieces):
+            if self._names is None:
+                yield rows
+            else:
+                given = pl.col("id").replace_strict(
+                    self._names, default=None, return_dtype=pl.String
+                )
+                yield rows.with_columns(name=kept_as_text(given))
+
+    def csv(self, complete_from: float) -> Iterator[bytes]:
+        """It breaks off if it turns out to have fewer rows than `check` had promised."""
+        for number, rows in enumerate(self.frames()):
+            yield rows.write_csv(include_header=not number, include_bom=not number).encode()
+        if self._complete_from() > complete_from:
+            raise OSError(f"A chunk of {self.name} was lost during its download.")

@@ -7,16 +7,14 @@ import { geneFigure, geneLabel, titled } from "../../words";
 import { forked, game, genes } from "../facts";
 import { Choice } from "../kit/Choice";
 import { Dialog } from "../kit/Dialog";
-import { Download } from "../kit/Download";
 import type { IconName } from "../kit/drawings";
 import { Fold } from "../kit/Fold";
 import { IconButton } from "../kit/Icon";
+import { Downloads } from "./Downloads";
 import { featuredGene } from "./featured";
 import { Plot } from "./Plot";
 import { SpeciesTree } from "./SpeciesTree";
 import { TintChoice } from "./Tint";
-
-const TABLES = ["history", "census", "creatures", "births", "deaths", "species"];
 
 const chosenGene = signal("");
 const chosenGuild = signal("");
@@ -169,19 +167,5 @@ function Fungi({ large }: { large: boolean }) {
         far. Point at one to read its genes.
       </p>
     </>
-  );
-}
-
-function Downloads({ folder, whose }: { folder: string; whose?: string }) {
-  return (
-    <div class="pair">
-      {TABLES.map((table) => (
-        <Download
-          key={table}
-          path={`${folder}/${table}.csv`}
-          label={whose ? `${whose} ${table}` : titled(table)}
-        />
-      ))}
-    </div>
   );
 }

@@ -59,6 +59,11 @@ export function Plot({ query, large, only, range }: PlotProps) {
         format={format}
         onPoint={setPointed}
       />
+      {chart.time[0] > 0 && (
+        <p class="aside">
+          Partial: this world's save had no record of this before {clock(chart.time[0])}.
+        </p>
+      )}
       <ul
         class="legend"
         aria-label="Lines"

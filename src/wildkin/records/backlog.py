@@ -1,0 +1,79 @@
+"""The rows that have left a game's log, as a list of chunks that its snapshots share."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from wildkin.core.rows import Array
+from wildkin.records.chunks import Chunk, Content, Span
+from wildkin.records.migration import conformed
+
+_MOST_BYTES = 2**20  # about
+_SMALL_BYTES = 2**15  # one that is smaller takes in the next rows, so small limits make few files
+
+
+@dataclass(frozen=True)
+class Backlog:
+    chunks: tuple[Chunk, ...] = ()
+    complete_from: int = 0  # with its log, unless a chunk is lost
+
+    def plus(self, content: Content) -> "Backlog":
+        """No tick's rows are split between the new chunks."""
+        chunks, columns = list(self.chunks), content.columns
+        if not len(columns[0]):
+            return self
+        if chunks and (last := chunks[-1].unwritten) and _can_take_in(last, content):
+            columns = [np.concatenate(both) for both in zip(last.columns, columns, strict=True)]
+            del chunks[-1]
+        ticks = columns[0]["tick"]
+        step = 1 + _MOST_BYTES * len(ticks) // _bytes(columns)
+        for start, stop in pairwise([*np.unique(np.searchsorted(ticks, ticks[::step])), None]):
+            rows = [column[start:stop].copy() for column in columns]
+            chunks.append(Chunk(Span.of(rows[0]), Content(rows, content.genes)))
+        return replace(self, chunks=tuple(chunks))
+
+    def before(self, tick: int) -> "Backlog":
+        kept = replace(self, chunks=tuple(it for it in self.chunks if it.span.last_tick < tick))
+        for chunk in self.chunks[len(kept.chunks) :]:
+            if chunk.span.first_tick >= tick:
+                break
+            if not (content := chunk.read()):
+                return replace(kept, complete_from=max(self.complete_from, tick))
+            early = content.columns[0]["tick"] < tick
+            kept = kept.plus(Content([column[early] for column in content.columns], content.genes))
+        return kept
+
+
+def _bytes(columns: list[Array]) -> int:
+    return sum(column.nbytes for column in columns)
+
+
+def _can_take_in(last: Content, content: Content) -> bool:
+    return (
+        _bytes(last.columns) < _SMALL_BYTES
+        and np.array_equal(last.genes, content.genes)
+        and last.columns[-1].shape[1:] == content.columns[-1].shape[1:]
+    )
+
+
+def fitted(content: Content, like: Content) -> list[Array]:
+    """Rows from before a change of rules, in the columns of after it.
+
+    A new gene is NaN, also for those born before their own kind had it. A new cause of death is 0.
+    """
+    (rows, *others), (blank, *blanks) = content.columns, like.columns
+    rows = conformed("rows", rows, blank, len(rows), {})
+    others = [_padded(column, it) for column, it in zip(others, blanks, strict=True)]
+    had = _padded(content.genes, like.genes)
+    gained = like.genes[: len(had)] & ~had
+    if gained.any() and "kind" in (rows.dtype.names or ()):  # then any others are genomes
+        others = [np.where(gained[rows["kind"]] & (it == 0), np.nan, it) for it in others]
+    return [rows, *others]
+
+
+def _padded(values: Array, like: Array) -> Array:
+    if not (more := like.shape[-1] - values.shape[-1]):
+        return values
+    padding = [(0, 0)] * (values.ndim - 1) + [(0, more)]
+    return np.pad(values, padding, constant_values=np.nan if values.dtype.kind == "f" else 0)
