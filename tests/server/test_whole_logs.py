@@ -126,7 +126,7 @@ def test_a_long_dead_creature_keeps_its_page_and_its_family(played):
     for creature in (child["id"], child["parent_a"], dead[0]):
         page, expected = (portrait(game, creature) for game in (played.game, twin))
         assert page.death == expected.death
-        assert page.child_count == expected.child_count
+        assert (page.child_count, page.is_partial) == (expected.child_count, False)
         for side in ("parents", "children"):
             assert [it.id for it in getattr(page, side)] == [
                 it.id for it in getattr(expected, side)
@@ -211,6 +211,7 @@ def test_with_a_lost_chunk_the_game_opens_and_says_from_when_it_is_whole(played,
     played.play(20)
     assert all(assert_truthful(played.game, played.whole).values())
     assert downloaded(played.game, "history")[1]["time"][0] == 0
+    assert portrait(played.game, played.whole.deaths()["id"][-9]).is_partial
     saved = files.read_world(io.BytesIO(files.to_bytes(played.game.keepsake())), "it")
     assert all(saved.complete_from()[log] for log in LOGS)
 
@@ -296,7 +297,7 @@ def test_python_can_save_over_a_game_and_only_rows_that_it_drops_are_lost(played
 
 def test_a_game_of_release_1_is_not_rewritten_on_opening_and_loses_no_row(tmp_path, monkeypatch):
     monkeypatch.setattr("wildkin.records.log.Log.HELD_BYTES", 1)
-    monkeypatch.setattr("wildkin.records.log.SampleLog.HELD_BYTES", 1)
+    monkeypatch.setattr("wildkin.records.sample_log.SampleLog.HELD_BYTES", 1)
     monkeypatch.setattr(backlog, "_MOST_BYTES", 100)
     played, old = Played(tmp_path), ROOT / "saves-1" / "game.wildkin"
     shutil.copy(old, played.path)

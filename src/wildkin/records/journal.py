@@ -10,7 +10,8 @@ from wildkin.model.news import MOST_EVENTS, Birth, Death, Event
 from wildkin.records.command_log import CommandLog
 from wildkin.records.genomes import GenomeSet, take_genomes
 from wildkin.records.history import MEASURES, HeadCount, Sample, take_census, take_sample
-from wildkin.records.log import Log, SampleLog
+from wildkin.records.log import Log
+from wildkin.records.sample_log import SampleLog
 
 
 def empty_logs(names: Names) -> dict[str, list[Array]]:

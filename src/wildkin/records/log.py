@@ -1,4 +1,4 @@
-"""Tables that grow at their end, and stay within a limit by being cut or thinned."""
+"""A table that grows at its end and lets go of its beginning."""
 
 import math
 from bisect import bisect_left
@@ -10,8 +10,6 @@ import numpy as np
 from wildkin.core.rows import Array, copy_rows, resized
 from wildkin.records.backlog import Backlog, fitted
 from wildkin.records.chunks import Content, Span, ids_in
-
-_THINNING_BYTES = 64  # of working space, for each row
 
 
 class Log:
@@ -57,8 +55,8 @@ class Log:
 
     def since(self, tick: int) -> list[Array]:
         if self.backlog is None or tick >= self.complete_from:
-            return _from(tick, self.columns)
-        return _from(tick, _joined(self.pieces(lambda span: span.last_tick >= tick)))
+            return rows_from(tick, self.columns)
+        return rows_from(tick, _joined(self.pieces(lambda span: span.last_tick >= tick)))
 
     def extend(self, *blocks: Array) -> None:
         start, stop = self._length, self._length + len(blocks[0])
@@ -93,7 +91,7 @@ class Log:
         whole = min(backlog.complete_from, start) if start < end else start
         backlog = replace(backlog, complete_from=whole).before(seam)
         self._give_way(seam)
-        self.keep_whole(backlog.plus(Content(_from(seam, self.head), genes)), genes)
+        self.keep_whole(backlog.plus(Content(rows_from(seam, self.head), genes)), genes)
 
     def pieces(
         self, wanted: Callable[[Span], bool] = lambda _: True, backwards: bool = False
@@ -107,7 +105,7 @@ class Log:
             if content := chunk.read():
                 yield fitted(content, now)
             else:
-                rest = _from(chunk.span.first_tick, head)
+                rest = rows_from(chunk.span.first_tick, head)
                 yield [column[rest[0]["tick"] <= chunk.span.last_tick] for column in rest]
         if not backwards:
             yield self.tail
@@ -140,7 +138,7 @@ class Log:
         """With its backlog's rows too: up to so many bytes, or else as its limit allows."""
         # A log that passes its limit is left with half of it.
         most = max(2 * self._given_limit, most_bytes // self._row_bytes)
-        log = type(self)(most if most_bytes else self._given_limit, *_from(2**62, self.columns))
+        log = type(self)(most if most_bytes else self._given_limit, *rows_from(2**62, self.columns))
         for piece in self.pieces():
             log.extend(*piece)
         log.complete_from = max(log.complete_from, self.whole_from())
@@ -152,7 +150,7 @@ class Log:
 
     def _give_way(self, tick: int) -> None:
         """To a backlog that has the rows before this tick."""
-        self.restore(self.complete_from, *_from(tick, self.columns))
+        self.restore(self.complete_from, *rows_from(tick, self.columns))
 
     def _hand_over(self, columns: list[Array]) -> None:
         if self.spill:
@@ -174,79 +172,10 @@ class Log:
         self._length -= rows
 
 
-class SampleLog(Log):
-    """A log of samples, each of which is all the rows of one tick. It is thinned, and never cut.
-
-    Past its limit, the newest samples stay until they fill half of it, and the older ones are
-    spaced out to fill a quarter. The first and the last always stay, and none is kept in part.
-    It hands over every row that comes to lie before `complete_from`, kept or not.
-    """
-
-    HELD_BYTES = 5 * 2**18  # as charts are drawn from these rows alone
-    follower: "SampleLog | None" = None  # a log that loses whichever ticks this one does
-
-    @property
-    def tail(self) -> list[Array]:
-        return self.since(self.complete_from)
-
-    def since(self, tick: int) -> list[Array]:
-        """Thinned, even if it has a backlog."""
-        return _from(tick, self.columns)
-
-    def match(self, leader: Log) -> None:
-        """Lose the ticks that the leader has lost to thinning."""
-        ticks, theirs = self.columns[0]["tick"], leader.columns[0]["tick"]
-        self._forget(np.setdiff1d(ticks[ticks > theirs[0]], theirs))
-
-    def _give_way(self, tick: int) -> None:
-        """Its head lies beside any backlog."""
-
-    def _shrinking_bytes(self, rows: int) -> int:
-        theirs = 0 if self.follower is None else self.follower._shrinking_bytes(len(self.follower))
-        return theirs + (3 * self._row_bytes + _THINNING_BYTES) * rows
-
-    def _shrink(self) -> None:
-        ticks = self.columns[0]["tick"]
-        times, sizes = np.unique(ticks, return_counts=True)
-        older = times <= ticks[-1 - self.limit // 2]
-        older[-1] = False
-        kept = spaced_out(times[older], self.limit // 4, sizes[older])
-        self._forget(np.setdiff1d(times[older], kept))
-
-    def _forget(self, times: Array) -> None:
-        if self.follower is not None:
-            self.follower._forget(times)
-        columns = self.columns
-        lost = np.isin(columns[0]["tick"], times)
-        if not lost.any():
-            return
-        tail = self.tail
-        self.complete_from = max(self.complete_from, int(columns[0]["tick"][lost][-1]) + 1)
-        if rows := len(tail[0]) - len(self.tail[0]):
-            self._hand_over([column[:rows] for column in tail])
-        self._length -= int(lost.sum())
-        self._columns = [resized(each[~lost], self._capacity(self._length)) for each in columns]
-
-
-def _from(tick: int, columns: list[Array]) -> list[Array]:
+def rows_from(tick: int, columns: list[Array]) -> list[Array]:
     first = bisect_left(columns[0]["tick"], tick)
     return [column[first:] for column in columns]
 
 
 def _joined(pieces: Iterable[list[Array]]) -> list[Array]:
     return [np.concatenate(parts).view(parts[0].dtype) for parts in zip(*pieces, strict=True)]
-
-
-def spaced_out(ticks: Array, most: int, sizes: Array | None = None) -> Array:
-    """The first of these rising ticks in each equal period, so that at most `most` are left.
-
-    With `sizes`, each counts for so many. The very first is always left. The period is their
-    common step times a power of two, so logs that are spaced out separately share their ticks, and
-    a chart's points keep still as it grows.
-    """
-    period = max(1, int(np.gcd.reduce(ticks)))
-    while True:
-        firsts = np.flatnonzero(np.diff(ticks // period, prepend=-1))
-        if len(firsts) <= 1 or (len(firsts) if sizes is None else sizes[firsts].sum()) <= most:
-            return ticks[firsts]
-        period *= 2

@@ -22,7 +22,7 @@ from wildkin.records.archive import FUTURE, TWIN, Contents, DamagedError, readin
 from wildkin.records.backlog import Backlog
 from wildkin.records.chunks import Chunk, Span
 from wildkin.records.journal import Journal
-from wildkin.records.log import SampleLog
+from wildkin.records.sample_log import SampleLog
 from wildkin.records.snapshot import Snapshot, revive
 
 INDEX = "chunks.json"

@@ -18,8 +18,8 @@ def wake_collector() -> None:
 
 
 def return_large_blocks() -> None:
-    """Each rewind or fork copies logs a little longer than the last, which fit none of the holes
-    that those left. Left to itself, glibc keeps such holes, of up to 32 MiB, for every thread."""
+    """Opening or downloading an old world's save holds its whole logs for a moment. Left to
+    itself, glibc then keeps the holes that they leave, of up to 32 MiB, for every thread."""
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)

@@ -7,7 +7,7 @@ from tests.staging import meadow, valley
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.records import command_log
-from wildkin.records.log import SampleLog
+from wildkin.records.sample_log import SampleLog
 from wildkin.server.game import timeline
 from wildkin.server.game.game import Game
 from wildkin.server.inside import journal_of

@@ -15,7 +15,7 @@ from wildkin.model.names import causes, code_of
 from wildkin.model.state import in_use
 from wildkin.records import tables
 from wildkin.records.history import MEASURES
-from wildkin.records.log import spaced_out
+from wildkin.records.sample_log import spaced_out
 from wildkin.records.tables import seconds
 from wildkin.scenario.fungi import FUNGUS_GENES
 from wildkin.server.game.chronicle import only_kind

@@ -38,7 +38,7 @@ class _Traces:
 
 
 def portrait(game: Game, creature_id: int) -> Portrait:
-    world, engine = game.world, engine_of(game.world)
+    world, engine, logs = game.world, engine_of(game.world), journal_of(game.world).logs
     (me,) = _trace(game, [creature_id])
     if me.record is None:
         raise WildkinError(f"Nothing is known of creature {creature_id}, or it is long forgotten.")
@@ -46,7 +46,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
     parent_ids = [] if origin is None else [int(origin.parent_a), int(origin.parent_b)]
     conceived = me.record.born if me.birth is None else me.birth.tick
     parents = _trace(game, [id for id in parent_ids if id != NONE], conceived)
-    births = journal_of(world).logs["births"].about([me.id])[0]
+    births = logs["births"].about([me.id])[0]
     children = births["id"][(births["parent_a"] == me.id) | (births["parent_b"] == me.id)]
     is_alive = me.row is not None
     return Portrait(
@@ -65,6 +65,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
         parents=[_relative(game, parent) for parent in parents],
         children=[_relative(game, it) for it in _trace(game, children[-MOST_CHILDREN:].tolist())],
         child_count=len(children),
+        is_partial=logs["births"].whole_from() > max(0, conceived),
         genes=_genes(game, me, parents),
         curves=_curves(game, me, parents),
     )

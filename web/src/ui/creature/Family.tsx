@@ -33,6 +33,9 @@ export function Family({ who }: { who: Portrait }) {
           ? `${counted(child_count, "child")}${latest}`
           : `No children${who.now ? " yet" : ""}.`}
       </p>
+      {who.is_partial && (
+        <p class="aside">Partial: some births are not on record, so it may have had more.</p>
+      )}
       {children.length > 0 && (
         <ul class="brood" aria-label="Children">
           {children.map((child) => (

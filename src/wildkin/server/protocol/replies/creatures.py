@@ -153,5 +153,7 @@ class Portrait(Reply):
     children: list[Relative]
     """The latest, at most 24."""
     child_count: int
+    is_partial: bool
+    """Some births since its own are not on record, so it may have had more children."""
     genes: list[Gene]
     curves: list[Curve]
