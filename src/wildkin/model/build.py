@@ -1,5 +1,6 @@
 """Turns a scenario into the model's tables."""
 
+import weakref
 from typing import Any
 
 import numpy as np
@@ -27,9 +28,19 @@ from wildkin.scenario.schema import Scenario
 from wildkin.scenario.settings import Section
 
 _ABSENT_NEED = Need(law="linear", decay=0)
+_built: dict[tuple[int, Names], Model] = {}  # by the id of a scenario, for as long as that lives
 
 
 def build_model(scenario: Scenario, names: Names, seed: int) -> Model:
+    """Worlds of one scenario share its tables, which are most of the cost of a fork or a rewind."""
+    if (key := (id(scenario), names)) not in _built:
+        _built[key] = _build(scenario, names, seed)
+        weakref.finalize(scenario, _built.pop, key, None)
+    model = _built[key]
+    return model if model.seed == seed else model._replace(seed=seed)
+
+
+def _build(scenario: Scenario, names: Names, seed: int) -> Model:
     kinds, biologies = len(names.kinds), scenario.biologies.values()
     model = Model(
         seed=seed,

@@ -373,6 +373,6 @@ def empty_guts(scenario: Scenario, creatures: int) -> Matrix[Gut]:
 
 def in_use(state: State) -> State:
     """A view of the state without its spare rows."""
-    tally = state.tally[0]
-    creatures = {name: getattr(state, name)[: tally.creatures] for name in CREATURE_TABLES}
-    return state._replace(things=state.things[: tally.things], **creatures)
+    creatures, things = (int(state.tally[rows][0]) for rows in ("creatures", "things"))
+    tables = {name: getattr(state, name)[:creatures] for name in CREATURE_TABLES}
+    return state._replace(things=state.things[:things], **tables)

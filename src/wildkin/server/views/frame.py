@@ -12,7 +12,7 @@ from wildkin.mind.call_words import calling
 from wildkin.model.codes import NONE, Happening, Shelf
 from wildkin.model.engine import Engine
 from wildkin.model.names import code_of
-from wildkin.model.state import in_use
+from wildkin.model.state import State, in_use
 from wildkin.records.feelings import intensities
 from wildkin.scenario.figure import FEATURES
 from wildkin.scenario.fungi import FUNGUS_GENES
@@ -41,36 +41,38 @@ def land(world: World) -> Tables:
 
 def frame(game: Game, request: GetFrame) -> Tables:
     world, engine = game.world, engine_of(game.world)
-    everyone = in_use(engine.state).creatures
+    state = in_use(engine.state)
+    everyone = state.creatures
     followed = everyone["id"] == (NONE if request.follow is None else request.follow)
     seen = inside(everyone, request)
     rows = np.flatnonzero(_sample(everyone, seen, MOST_CREATURES) | followed | everyone["held"])
     rows = rows[everyone["id"][rows].argsort()]
-    shades, tint_low, tint_high = _tint(engine, request.tint)
+    shades, tint_low, tint_high = _tint(engine, state, request.tint)
     moment = {
         "tick": world.tick,
         "light": world.light,
-        "in_view": max(seen.sum(), len(rows)),
+        "in_view": max(np.count_nonzero(seen), len(rows)),
         "era": game.versions["era"],
         "tint_low": tint_low,
         "tint_high": tint_high,
     }
     since = world.tick if request.since is None else request.since
     events: Any = journal_of(world).logs["events"].since(since)[0]
-    events = events[events["what"] != Happening.CALLED]  # these show on the callers
-    events = events[inside(events, request) & (events["tick"] < world.tick)][-MOST_EVENTS:]
+    shown = events["what"] != int(Happening.CALLED)  # these show on the callers
+    shown &= inside(events, request) & (events["tick"] < world.tick)
+    events = events.take(np.flatnonzero(shown)[-MOST_EVENTS:])
     columns = {
         "moment": {name: np.array([value]) for name, value in moment.items()},
         "creatures": _creatures(engine, rows) | {"tint": shades[rows]},
-        "things": _things(engine, request),
+        "things": _things(engine, state.things, request),
         "events": {"event": events["what"], **{name: events[name] for name in ("id", "x", "y")}},
     }
     return Tables(FRAME, columns)
 
 
 def inside(rows: Any, view: InArea) -> Any:
-    left, top, right, bottom = np.array(view.area or _EVERYWHERE)  # doubles, which can't overflow
-    x, y = rows["x"], rows["y"]
+    left, top, right, bottom = view.area or _EVERYWHERE
+    x, y = rows["x"].astype(float), rows["y"].astype(float)  # doubles, which can't overflow
     return (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
 
 
@@ -81,21 +83,23 @@ def _sample(rows: Any, wanted: Array, most: int) -> Any:
 
 
 def as_shares(shares: Any) -> Any:
-    return np.rint(255 * np.clip(shares, 0, 1))
+    return np.rint(255 * np.minimum(np.maximum(shares, 0), 1))
 
 
 def _creatures(engine: Engine, rows: Array) -> dict[str, Any]:
     state, model = engine.state, engine.model
     creatures: Any = state.creatures.take(rows)
-    kinds, genomes, looks = creatures["kind"], state.genes[rows], appearance(engine)
+    kinds, genomes, looks = creatures["kind"], state.genes.take(rows, 0), appearance(engine)
     east, south = creatures["goal_x"] - creatures["x"], creatures["goal_y"] - creatures["y"]
     facing = creatures["arrived"] & (creatures["target"] != NONE)
     heading = np.where(facing, np.arctan2(south, east), creatures["heading"])
     age = (engine.tally.tick - creatures["born"]) * model.dt
     incubation = np.maximum(model.kinds["breeding"]["incubation"][kinds], model.dt)
     grown = np.minimum(age / creatures["maturity"], creatures["body"] / creatures["full_body"])
-    levels = np.where(model.needs["present"][kinds], state.needs[rows], 1)
+    levels = np.where(model.needs["present"].take(kinds, 0), state.needs.take(rows, 0), 1)
     felt, calls = intensities(engine, rows), calling(engine, rows)
+    # NumPy is ten times as slow to reduce many short rows as a few long ones.
+    levels, felt = levels.T.copy(), felt.T.copy()
     return {
         **{name: creatures[name] for name in ("id", "x", "y", "species", "kind", "guild")},
         "height": looks["height"][rows],
@@ -104,18 +108,17 @@ def _creatures(engine: Engine, rows: Array) -> dict[str, Any]:
         "action": np.where(creatures["action"] == NONE, np.uint8(NO_ACTION), creatures["action"]),
         "growth": as_shares(np.where(age < 0, 1 + age / incubation, grown)),
         "fade": as_shares(looks["fade"][rows]),
-        "mood": as_shares(levels.min(axis=1, initial=1)),
-        "emotion": felt.argmax(axis=1),
-        "intensity": as_shares(felt.max(axis=1)),
+        "mood": as_shares(levels.min(axis=0, initial=1)),
+        "emotion": felt.argmax(axis=0),
+        "intensity": as_shares(felt.max(axis=0)),
         "call": np.where(calls == NONE, NO_CALL, calls),
         "ready": are_ready(engine, rows),
         **dict(zip(FEATURES, as_shares(features(engine, kinds, genomes)).T, strict=True)),
     }
 
 
-def _tint(engine: Engine, name: str | None) -> tuple[Array, float, float]:
+def _tint(engine: Engine, state: State, name: str | None) -> tuple[Array, float, float]:
     """Everyone's shade, and the values at its ends. These leave out the most extreme few."""
-    state = in_use(engine.state)
     shades = np.full(len(state.creatures), NO_TINT)
     if name is None:
         return shades, 0, 0
@@ -127,14 +130,14 @@ def _tint(engine: Engine, name: str | None) -> tuple[Array, float, float]:
     return shades, low, high
 
 
-def _things(engine: Engine, view: GetFrame) -> dict[str, Any]:
-    everything, laws = in_use(engine.state).things, engine.model.things
+def _things(engine: Engine, everything: Any, view: GetFrame) -> dict[str, Any]:
+    laws = engine.model.things
     seen = inside(everything, view)
-    is_object = laws["shelf"][everything["law"]] == Shelf.OBJECTS
+    is_object = (laws["shelf"] == int(Shelf.OBJECTS)).take(everything["law"])
     shown = _sample(everything, seen & ~is_object, MOST_THINGS)
     shown |= _sample(everything, seen & is_object, MOST_THINGS) | everything["held"]
     things: Any = everything.take(np.flatnonzero(shown))
-    whole = laws["energy"][things["law"]]
+    whole = laws["energy"].take(things["law"])
     return {
         **{name: things[name] for name in ("id", "x", "y", "held")},
         "thing": things["law"],
@@ -142,5 +145,5 @@ def _things(engine: Engine, view: GetFrame) -> dict[str, Any]:
             np.divide(things["energy"], whole, np.ones(len(things)), where=whole > 0)
         ),
         "in_use": things["in_use_until"] >= max(1, engine.tally.tick),
-        **dict(zip(FUNGUS_GENES, as_shares(things["genes"]).T, strict=True)),
+        **dict(zip(FUNGUS_GENES, as_shares(things["genes"].T.copy()), strict=True)),
     }
