@@ -20,8 +20,10 @@ from wildkin.server.game.names import unused_name, world_name
 from wildkin.server.inside import engine_of, is_mid_tick
 from wildkin.server.room import Room, one_slice
 from wildkin.server.shelf import Shelf
+from wildkin.server.turns import TURNS, Turns
 
 AUTOSAVE_SECONDS = 15
+_WRITERS = Turns(1)  # a class begins together, so its autosaves all fall due together
 
 log = logging.getLogger(__name__)
 
@@ -162,11 +164,13 @@ class GameRoom(Room):
         self, card: Card, keepsake: Keepsake, model: Model, aside: dict[Way, Branch]
     ) -> None:
         """On the writer's thread."""
-        if card is not self.card:  # a later one is waiting
-            return
         try:
-            require_sound(keepsake, model)
-            self._shelf.write(card, keepsake, aside)
+            with _WRITERS.take():
+                if card is not self.card:  # a later one is waiting
+                    return
+                with TURNS.take():
+                    require_sound(keepsake, model)
+                self._shelf.write(card, keepsake, aside)
         except Exception as error:
             if not isinstance(error, WildkinError):
                 log.exception("The game could not be saved.")

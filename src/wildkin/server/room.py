@@ -2,17 +2,19 @@
 
 import logging
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
-from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from wildkin.server.clock import fine_timeouts
+from wildkin.server.turns import TURNS
 
 SLICE_SECONDS = 0.008  # of stepping, before it sees to requests again
+ROUND_SECONDS = 0.1  # of stepping, shared by all the rooms that are waiting for a turn
+_HEAD_START_SECONDS = 0.5  # and no more, so that no number of urgent jobs can stop other worlds
 _IDLE_SECONDS = 1
 
 Result = TypeVar("Result")
@@ -21,22 +23,33 @@ log = logging.getLogger(__name__)
 
 def one_slice() -> Callable[[], bool]:
     """A test of whether the slice that begins now is over."""
-    end = perf_counter() + SLICE_SECONDS
+    end = perf_counter() + min(SLICE_SECONDS, ROUND_SECONDS / (1 + TURNS.waiting))
     return lambda: perf_counter() > end
+
+
+class _Job(NamedTuple):
+    run: Callable[[], Any]
+    is_urgent: Callable[[], bool]
+    future: Future[Any]
 
 
 class Room(ABC):
     def __init__(self, game_id: str) -> None:
         """This starts the thread, so a subclass calls it last."""
         self.id = game_id
-        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        self._jobs: deque[_Job] = deque()
+        self._has_jobs = Event()
         self._is_open = True
         self._thread = Thread(target=self._run, name=f"room {game_id}", daemon=True)
         self._thread.start()
 
-    def submit(self, job: Callable[[], Result]) -> Future[Result]:
+    def submit(
+        self, job: Callable[[], Result], is_urgent: Callable[[], bool] = lambda: True
+    ) -> Future[Result]:
+        """While a job is urgent, this room goes ahead of others that are waiting for a turn."""
         future: Future[Result] = Future()
-        self._jobs.put((job, future))
+        self._jobs.append(_Job(job, is_urgent, future))
+        self._has_jobs.set()
         return future
 
     def close(self) -> None:
@@ -63,23 +76,28 @@ class Room(ABC):
 
     @fine_timeouts()
     def _run(self) -> None:
-        while self._is_open or not self._jobs.empty():
-            self._do_jobs(min(self._wait(), _IDLE_SECONDS))
-            try:
-                self._keep_time()
-            except Exception:
-                log.exception("The world could not go on.")
-                self._recover()
+        while self._is_open or self._jobs:
+            self._has_jobs.wait(min(self._wait(), _IDLE_SECONDS))
+            with TURNS.take(self._head_start):
+                self._has_jobs.clear()
+                # Only those now waiting, so that no number of requests can stop the world.
+                for _ in range(len(self._jobs)):
+                    self._do(self._jobs.popleft())
+                try:
+                    self._keep_time()
+                except Exception:
+                    log.exception("The world could not go on.")
+                    self._recover()
 
-    def _do_jobs(self, patience: float) -> None:
-        """Only those now waiting, so that no number of requests can stop the world."""
-        with suppress(Empty):
-            for _ in range(max(1, self._jobs.qsize())):
-                job, future = self._jobs.get(timeout=patience)
-                if future.set_running_or_notify_cancel():
-                    try:
-                        future.set_result(job())
-                    except Exception as error:
-                        if self._is_mid_tick():
-                            self._recover()
-                        future.set_exception(error)
+    def _head_start(self) -> float:
+        """Any thread may ask."""
+        return _HEAD_START_SECONDS * any(job.is_urgent() for job in self._jobs.copy())
+
+    def _do(self, job: _Job) -> None:
+        if job.future.set_running_or_notify_cancel():
+            try:
+                job.future.set_result(job.run())
+            except Exception as error:
+                if self._is_mid_tick():
+                    self._recover()
+                job.future.set_exception(error)

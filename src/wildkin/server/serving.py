@@ -1,5 +1,6 @@
 """Listening on a port."""
 
+import asyncio
 import errno
 import os
 import socket
@@ -10,6 +11,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from wildkin.core.errors import WildkinError
+from wildkin.server.event_loop import new_loop
 from wildkin.server.guard import is_loopback
 from wildkin.server.keys import new_secret
 from wildkin.server.protocol.limits import MOST_CONNECTIONS, MOST_SOCKET_BYTES
@@ -73,6 +75,12 @@ def _listen(host: str, first: int, tries: int) -> socket.socket:
     raise WildkinError(f"{busy} busy. Give another with --port, or 0 for any that is free.")
 
 
+class _Server(uvicorn.Server):
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(self.serve(sockets))
+
+
 def server(app: ASGIApp, pings: bool = True) -> uvicorn.Server:
     """Start it with `.run([door.listener])`."""
     config = uvicorn.Config(
@@ -87,4 +95,4 @@ def server(app: ASGIApp, pings: bool = True) -> uvicorn.Server:
         proxy_headers=False,
         timeout_graceful_shutdown=2,
     )
-    return uvicorn.Server(config)
+    return _Server(config)
