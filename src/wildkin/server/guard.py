@@ -119,7 +119,7 @@ def _without_cookie(connection: HTTPConnection) -> str:
     if _is_browser(connection):
         raise WildkinError(
             "Wildkin needs a cookie to tell which worlds are yours. "
-            "Allow cookies for this address, and reload the page."
+            "Allow cookies for this address, and reload the page or open the host's link."
         )
     peer = connection.client.host if connection.client else ""
     return HOST if is_loopback(peer) and _names_loopback(connection) else player_id(f"at {peer}")

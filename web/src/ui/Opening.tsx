@@ -5,8 +5,9 @@ import { Notices, Troubles } from "./bar/Notices";
 import { start } from "./travel";
 
 const NOT_YOURS =
-  "This address names a world that was deleted, or is another player's and is not shared. " +
-  "If it is yours, open it in the browser that you played it in, or ask whoever runs Wildkin.";
+  "This address names a world that was deleted, or is another player's. " +
+  "To visit a friend's, ask them to share a link. " +
+  "If it is yours, use the browser that you played it in, or the host's link.";
 
 /** The page until it has a world. */
 export function Opening() {

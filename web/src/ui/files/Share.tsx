@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { request } from "../../game";
 import type { GameCard } from "../../net/protocol";
 import { notice } from "../../state";
@@ -16,7 +16,6 @@ export function Share({ card }: { card: GameCard }) {
     setLink(answer.link && new URL(answer.link, location.href).href);
     await refreshLibrary();
   }
-  useEffect(() => void (card.shared && share(true)), []);
   function copy(): void {
     field.current?.select();
     // A page that is served to other machines without HTTPS has no navigator.clipboard.
@@ -24,10 +23,14 @@ export function Share({ card }: { card: GameCard }) {
   }
   return (
     <>
-      {/* Nothing moves under the pointer, so the second click of two must not stop the sharing. */}
-      <button type="button" onClick={(event) => event.detail > 1 || share(!link)}>
-        {link ? "Stop sharing" : "Share a link"}
-      </button>
+      <div class="pair">
+        <button type="button" onClick={() => share(true)}>
+          {card.shared ? "Show the link" : "Share a link"}
+        </button>
+        <button type="button" disabled={!card.shared} onClick={() => share(false)}>
+          Stop sharing
+        </button>
+      </div>
       {link && (
         <>
           <div class="row">
