@@ -6,7 +6,7 @@ import os
 import numpy as np
 import pytest
 from PIL import Image
-from selenium.webdriver import ActionChains
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 
 import wildkin
@@ -98,15 +98,19 @@ def test_the_garden_is_played_saved_and_opened_in_firefox(visitor, tmp_path):
 
         visitor.press("5")
         eventually(lambda: watcher.ask("status")["time"] > 20)
-        visitor.press(" ")
+        visitor.click("Fork")
+        visitor.press(" ")  # which must not press that button again
         eventually(lambda: watcher.ask("status")["speed"] == 0)
-        visitor.click("Charts")
         assert visitor.look(".plot canvas").std() > 10
+
+        visitor.press("t", Keys.DOWN, Keys.ENTER)
+        eventually(visitor.find(".stage-reticle").is_displayed)
 
         visitor.click("Climate")
         sea = visitor.find("input[aria-label='Sea level']")
         ActionChains(visitor.browser).click(sea).perform()
         eventually(lambda: watcher.ask("status")["sea_level"] > 0.4)
+        assert watcher.ask("status")["forked"] is not None
 
         digest = watcher.digest()
         visitor.click("Files")

@@ -91,10 +91,10 @@ def test_an_apple_can_be_plucked_from_a_tree(player, watcher):
 def test_each_tool_changes_the_world(player, watcher):
     page = player.page
     for tool, change in {
-        "Food": "put down apple",
+        "Food": "put down 1 apple",
         "Raise": "raise land",
         "Lower": "lower land",
-        "Plant": "plant apple_tree",
+        "Plant": "plant 1 apple tree",
         "Clear": "clear plants",
         "Release": "release",
         "Remove": "remove",

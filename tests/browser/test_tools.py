@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import wildkin
+from tests.browsing import TWO_FRAMES
 from tests.hosting import client_of, eventually, hosted
 from tests.staging import spawn
 from wildkin.commands import Remove
@@ -49,6 +50,14 @@ def test_remove_takes_only_the_chosen_kind_and_can_take_a_whole_species(player, 
     assert (living(watcher, "hunter"), living(watcher, "grazer")) == ([far], [])
     player.click("Undo")
     eventually(lambda: watcher.digest() == before)
+
+
+def test_space_pauses_or_plays_after_a_click_on_a_tool(player, watcher):
+    for tool, speed in (("Food", 1), ("Climate", 0), ("Climate", 1)):
+        player.click(tool)
+        player.page.evaluate(TWO_FRAMES)
+        player.page.keyboard.press("Space")
+        expect(player.button("Pause" if speed else "Play")).to_be_visible()
 
 
 def test_a_click_on_a_newcomer_opens_its_page_and_releases_no_more(player, watcher):

@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { link, turnedAway } from "../../net/connection";
 import { notice, status } from "../../state";
-import { counted, figure } from "../../words";
+import { counted } from "../../words";
 import { Icon } from "../kit/Icon";
 
 const MOST_TOASTS = 3;
@@ -41,7 +41,7 @@ const crowding = computed(() => {
   const now = status.value;
   if (!now?.refused_births || now.population < CROWDED * now.population_limit) return;
   const refused = counted(now.refused_births, "birth");
-  return `The world is full at ${figure(now.population_limit)} creatures: ${refused} refused.`;
+  return `The world is full at ${counted(now.population_limit, "creature")}: ${refused} refused.`;
 });
 
 /** What stays on show for as long as it is true. */

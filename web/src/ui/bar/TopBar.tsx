@@ -2,7 +2,7 @@ import "./bar.css";
 import type { Setting } from "../../net/protocol";
 import { muted } from "../../sound/sound";
 import { status } from "../../state";
-import { counted, figure, titled } from "../../words";
+import { counted, figure, plural, titled } from "../../words";
 import { worldName } from "../facts";
 import { WorldName } from "../files/WorldName";
 import type { IconName } from "../kit/drawings";
@@ -99,7 +99,7 @@ function Count({ icon, count, of }: { icon: IconName; count: number; of: string 
   return (
     <li title={counted(count, of)}>
       <Icon name={icon} />
-      <b>{figure(count)}</b> <span class="aside spare">{count === 1 ? of : `${of}s`}</span>
+      <b>{figure(count)}</b> <span class="aside spare">{count === 1 ? of : plural(of)}</span>
     </li>
   );
 }

@@ -9,9 +9,10 @@ import { Icon } from "../kit/Icon";
 import { climateShown } from "../panels";
 import { offers } from "./catalogue";
 
-function toggleClimate(): void {
+function toggleClimate({ detail: clicks }: MouseEvent): void {
   climateShown.value = !climateShown.value;
-  requestAnimationFrame(() => focusOn(".lever:enabled"));
+  // Only for the keyboard. After a click, Space must pause, and not flood.
+  if (clicks === 0) requestAnimationFrame(() => focusOn(".lever:enabled"));
 }
 
 export function Toolbox({ world }: { world: Setting }) {
