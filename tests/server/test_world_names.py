@@ -39,6 +39,11 @@ def test_a_name_that_is_taken_gains_a_number_within_the_limit():
     assert unused_name(longest, {longest}) == f"{longest[:-4]} (2)"
 
 
+def test_a_name_is_taken_even_before_its_game_is_written(tmp_path):
+    shelf = Shelf(tmp_path)
+    assert [shelf.reserve_name(digit * 12, "Vale") for digit in "12"] == ["Vale", "Vale (2)"]
+
+
 def test_a_name_outlasts_undo_and_a_restart_and_can_be_cleared(garden, wild, tmp_path):
     with hosted(garden, tmp_path) as address, client_of(address) as client:
         game = client.ask("join")["game"]

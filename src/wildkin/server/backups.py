@@ -5,10 +5,13 @@ import os
 import re
 import shutil
 from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from zlib import crc32
 
+from wildkin.core.errors import WildkinError
 from wildkin.core.files import real, replacing
+from wildkin.server.cards import read_card
 
 MOST_BACKUPS = 5
 
@@ -78,3 +81,20 @@ class Backups:
         with replacing(path) as draft:
             draft.touch(0o600)  # the autosave may be private
             shutil.copy(self._autosave, draft)
+
+
+def loss_in_words(autosave: Path, backup: Path, now: float) -> str:
+    """What it costs to open a backup, whose clock stands at `now`, in place of the autosave."""
+    lost = "Any play after that is lost."
+    with suppress(WildkinError):
+        if (card := read_card(autosave)) and card == read_card(backup):
+            lost = "Nothing is lost."
+        elif card and card.time >= now + 1:
+            lost = f"It had reached {_clock(card.time)}, so {_clock(card.time - now)} is lost."
+    fault = "was damaged" if autosave.exists() else "was missing"
+    return f"This world's autosave {fault}, so it opened from a backup, at {_clock(now)}. {lost}"
+
+
+def _clock(seconds: float) -> str:
+    """As the page shows it."""
+    return re.sub("^0:0?", "", str(timedelta(seconds=int(seconds))))

@@ -16,7 +16,7 @@ from wildkin.server.clock import Clock, Speed
 from wildkin.server.game.branches import Branch, Way
 from wildkin.server.game.files import require_sound
 from wildkin.server.game.game import Game, Keepsake
-from wildkin.server.game.names import unused_name, world_name
+from wildkin.server.game.names import world_name
 from wildkin.server.inside import engine_of, is_mid_tick
 from wildkin.server.room import Room, one_slice
 from wildkin.server.shelf import Shelf
@@ -47,8 +47,7 @@ class GameRoom(Room):
         if game.is_saved and (card := shelf.card(game_id)):
             self.card = card
         else:
-            taken = {card.name for card in shelf.survey().cards if card.game != game_id}
-            game.story.name = unused_name(game.story.name or world_name(game_id), taken)
+            game.story.name = shelf.reserve_name(game_id, game.story.name or world_name(game_id))
             self._save()
         super().__init__(game_id)
 

@@ -7,9 +7,9 @@ import secrets
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import timedelta
 from hashlib import sha256
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -19,13 +19,13 @@ from wildkin.core.errors import WildkinError
 from wildkin.core.files import WriteError, writing_to
 from wildkin.records import whole_logs
 from wildkin.records.archive import DamagedError
-from wildkin.server.backups import Backups
+from wildkin.server.backups import Backups, loss_in_words
 from wildkin.server.branch_files import BranchFiles
 from wildkin.server.cards import Card, card_of, read_card, shown, write_game
 from wildkin.server.game import files
 from wildkin.server.game.branches import Branch, Way
 from wildkin.server.game.game import Game, Keepsake
-from wildkin.server.game.names import world_name
+from wildkin.server.game.names import unused_name, world_name
 from wildkin.server.owners import Owners
 from wildkin.server.protocol.replies.library import Stray
 from wildkin.server.protocol.requests import GAME_ID
@@ -66,28 +66,13 @@ def _stamp(path: Path) -> tuple[int, ...]:
     return ()
 
 
-def _clock(seconds: float) -> str:
-    """As the page shows it."""
-    return re.sub("^0:0?", "", str(timedelta(seconds=int(seconds))))
-
-
-def _loss(autosave: Path, backup: Path, now: float) -> str:
-    """What it costs to open a backup, whose clock stands at `now`, in place of the autosave."""
-    lost = "Any play after that is lost."
-    with suppress(WildkinError):
-        if (card := read_card(autosave)) and card == read_card(backup):
-            lost = "Nothing is lost."
-        elif card and card.time >= now + 1:
-            lost = f"It had reached {_clock(card.time)}, so {_clock(card.time - now)} is lost."
-    fault = "was damaged" if autosave.exists() else "was missing"
-    return f"This world's autosave {fault}, so it opened from a backup, at {_clock(now)}. {lost}"
-
-
 class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder, self.owners = folder, Owners(folder)
         self._claims: dict[str, BaseFileLock] = {}
         self._listed: dict[Path, tuple[tuple[int, ...], Card | Stray]] = {}
+        self._reserved: dict[str, str] = {}
+        self._naming = Lock()
         self.losses: dict[str, str] = {}  # by game, in words, until its autosave is written again
 
     def claim(self, game_id: str) -> None:
@@ -117,7 +102,8 @@ class Shelf:
             stamp, known = _stamp(path), self._listed.get(path)
             with suppress(OSError):  # it has just been removed
                 listed[path] = known if known and known[0] == stamp else (stamp, self._entry(path))
-        self._listed = listed
+        # One that can't be read is tried again, as it may only have been locked.
+        self._listed = {path: it for path, it in listed.items() if it[1].game}
         cards = [it for _, it in listed.values() if isinstance(it, Card)]
         strays = [it for _, it in listed.values() if isinstance(it, Stray)]
         opened = {card.game for card in cards}
@@ -143,6 +129,14 @@ class Shelf:
                 return None
         path, game = self._newest_that_opens(game_id)
         return card_of(game_id, game.keepsake()).model_copy(update={"saved": path.stat().st_mtime})
+
+    def reserve_name(self, game_id: str, wanted: str) -> str:
+        """A name for a new game that no other has, even among those yet to be written."""
+        with self._naming:
+            names = self._reserved | {card.game: card.name for card in self.survey().cards}
+            names.pop(game_id, None)
+            name = self._reserved[game_id] = unused_name(wanted, set(names.values()))
+            return name
 
     def picture(self, game_id: str) -> bytes:
         """From its autosave, or else a backup. A game that was never saved has a blank one."""
@@ -196,7 +190,7 @@ class Shelf:
             raise
         self.losses.pop(game_id, None)
         if path != autosave:
-            self.losses[game_id] = _loss(autosave, path, game.world.time)
+            self.losses[game_id] = loss_in_words(autosave, path, game.world.time)
             log.warning("%s: %s", shown(autosave), self.losses[game_id])
         BranchFiles(self.folder_of(game_id)).give_to(game)
         game.is_saved = True
@@ -220,6 +214,7 @@ class Shelf:
         self.claim(game_id)
         self.release(game_id)
         self.losses.pop(game_id, None)
+        self._reserved.pop(game_id, None)
         # The backups go first, or a kill half way would bring the game back as it once was.
         paths = (*self._backups(game_id).paths(), self.path(game_id), self._lock_path(game_id))
         try:

@@ -34,5 +34,3 @@ export function latestOf(scenario: string): GameCard | undefined {
     (card) => card.mine && card.scenario === scenario && (card.outcome ?? "playing") === "playing",
   );
 }
-
-export { visit } from "./travel";
