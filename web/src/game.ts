@@ -95,7 +95,7 @@ export async function apply(command: Command, continues = false): Promise<Applie
 const DEEDS = { seek: "rewound", undo: "undone", fork: "forked" } as const;
 
 /** A request that is answered with the new status. */
-export async function control<A extends "speed" | "step" | "unfork" | keyof typeof DEEDS>(
+export async function control<A extends "speed" | "step" | "unfork" | "redo" | keyof typeof DEEDS>(
   what: A,
   details: Details<A>,
 ): Promise<void> {
@@ -159,8 +159,17 @@ async function refreshStatus(): Promise<void> {
   }
 }
 
+/** The world stands still unless someone can see it. */
+function reportWatching(): void {
+  ask("watch", { watching: !document.hidden }).catch(() => {}); // a new socket is told again
+}
+
 export function begin(): void {
-  connect(followAddress);
+  connect(() => {
+    reportWatching();
+    followAddress();
+  });
+  document.addEventListener("visibilitychange", reportWatching);
   addEventListener("popstate", followAddress);
   poll(STATUS_MS, refreshStatus);
 }

@@ -1,7 +1,7 @@
 /** The mouse, pen and fingers: what a press, a drag, a pinch and the wheel each mean. */
 
 import { clamp } from "../maths";
-import { following, selected, tool } from "../state";
+import { following, notice, selected, status, tool } from "../state";
 import { isBrush } from "./brush";
 import type { Target } from "./cast";
 import type { Controls } from "./controls";
@@ -13,6 +13,7 @@ const ZOOM_A_PIXEL = 0.0018;
 const ZOOM_A_PINCHED_PIXEL = 0.01; // a touchpad's pinch comes as the wheel with Ctrl
 const PIXELS_A_LINE = 32;
 const MOST_WHEEL_PIXELS = 240;
+const CLICK_FIRST = "You are in the past, where a drag pans. To carry it, click it first.";
 
 /** "pressed" has not moved enough to be more than a click. */
 type Gesture =
@@ -21,6 +22,8 @@ type Gesture =
 export class Pointer {
   private readonly pressed = new Map<number, Point>();
   private gesture?: Gesture;
+  /** What the last gesture was a click on. */
+  private clicked?: Target;
 
   constructor(
     private readonly controls: Controls,
@@ -84,14 +87,27 @@ export class Pointer {
     if (gesture?.is === "pressed") {
       const least = DRAG_PIXELS[event.pointerType === "touch" ? "touch" : "mouse"];
       if (distance(gesture.from, pixel) < least) return;
-      const { hand } = this.controls;
-      if (gesture.on && hand.canLift(gesture.on)) hand.lift(gesture.on);
-      else if (tool.peek().name === "hand")
-        hand.pluck(this.controls.cast.camera.toWorld(gesture.from));
-      this.gesture = { is: hand.isCarrying ? "carrying" : "panning" };
+      if (tool.peek().name === "hand") this.reach(gesture.from, gesture.on);
+      this.gesture = { is: this.controls.hand.isCarrying ? "carrying" : "panning" };
     }
     this.pressed.set(event.pointerId, pixel);
     if (this.isPanning) this.drag(before, pixel);
+  }
+
+  /** In the wild or in the past a drag is meant as a pan, unless it begins on what was clicked. */
+  private reach(from: Point, on: Target | undefined): void {
+    const { hand, cast } = this.controls;
+    const now = status.peek();
+    const isGarden = cast.setting().role === "caretaker";
+    const liftable = on && hand.canLift(on) ? on : undefined;
+    if (isGarden && now?.tick === now?.last_tick) {
+      if (liftable) hand.lift(liftable);
+      else hand.pluck(cast.camera.toWorld(from));
+    } else if (liftable) {
+      const { what, id } = liftable;
+      if (what === this.clicked?.what && id === this.clicked.id) hand.lift(liftable);
+      else if (isGarden) notice.value = { text: CLICK_FIRST, tone: "news" };
+    }
   }
 
   private drag(before: Point, now: Point): void {
@@ -112,6 +128,7 @@ export class Pointer {
     const { gesture } = this;
     const { hand, brush } = this.controls;
     this.gesture = undefined;
+    this.clicked = gesture?.is === "pressed" ? gesture.on : undefined;
     if (event.type === "pointercancel") {
       hand.putBack();
       brush.cancel();

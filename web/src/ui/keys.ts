@@ -9,6 +9,7 @@ export const PANEL_KEYS: [keys: string, does: string][] = [
   [`1 to ${SPEEDS.length}`, "Choose a speed"],
   [".", "Take one step"],
   ["Ctrl+Z", "Undo"],
+  ["Ctrl+Shift+Z", "Bring back what Undo set aside"],
   ["?", "Show this help"],
 ];
 
@@ -21,7 +22,9 @@ let clicked: Element | null = null;
 function shortcut(event: KeyboardEvent, target: Element): (() => unknown) | undefined {
   const { key } = event;
   if (event.ctrlKey || event.metaKey) {
-    return key === "z" && !event.shiftKey ? () => control("undo", {}) : undefined;
+    return key.toLowerCase() === "z"
+      ? () => control(event.shiftKey ? "redo" : "undo", {})
+      : undefined;
   }
   if (event.altKey) return;
   if (key === " " && (target === clicked || !target.matches(PRESSED_BY_SPACE))) return togglePause;

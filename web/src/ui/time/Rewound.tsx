@@ -3,7 +3,7 @@ import { setting, status } from "../../state";
 import { clock } from "../../words";
 import { Icon } from "../kit/Icon";
 
-/** A shorter future than this is given up without a warning. */
+/** A shorter future than this is set aside without a warning. */
 const LITTLE_SECONDS = 60;
 
 export function Rewound() {
@@ -15,8 +15,8 @@ export function Rewound() {
     <section class="card row rewound" aria-label="Rewound">
       <Icon name="warning" />
       <p class="grow">
-        You are <b>{clock(ahead)}</b> in the past. Playing or changing anything erases all that came
-        after.
+        You are <b>{clock(ahead)}</b> in the past. Playing or changing anything sets aside what came
+        after, until you undo that.
       </p>
       <button type="button" class="primary" onClick={() => control("seek", { tick: last_tick })}>
         Back to the present

@@ -1,15 +1,15 @@
 import "./time.css";
-import { computed } from "@preact/signals";
 import { control } from "../../game";
 import type { Setting } from "../../net/protocol";
 import { notice, status } from "../../state";
-import { clock, figure, spaced, timeOfDay } from "../../words";
+import { clock, figure, timeOfDay } from "../../words";
 import { entries } from "../chronicle/entries";
 import { forked, speed } from "../facts";
 import { Icon, IconButton } from "../kit/Icon";
 import { Slider } from "../kit/Slider";
 import { tab } from "../panels";
 import { SPEEDS, togglePause } from "./speeds";
+import { Redo, Undo } from "./Undo";
 
 const FORK =
   "A twin of the world runs on untouched. Change one thing: the charts show the twin dashed.";
@@ -46,6 +46,7 @@ export function TimeBar({ world }: { world: Setting }) {
       <Timeline tick={world.tick} />
       <div class="row second-thoughts">
         <Undo />
+        <Redo />
         <Fork />
       </div>
     </section>
@@ -111,31 +112,6 @@ function Timeline({ tick: seconds }: { tick: number }) {
   );
 }
 
-const undoable = computed(() => status.value?.undo?.about);
-const undoneTo = computed(() => clock(status.value?.undo?.time ?? 0));
-
-function Undo() {
-  const what = undoable.value;
-  return (
-    <button
-      type="button"
-      class="undo"
-      aria-label="Undo"
-      title={
-        what ? `Go back to ${undoneTo.value}, just before: ${what}` : "There is nothing to undo"
-      }
-      disabled={!what}
-      onClick={() => control("undo", {})}
-    >
-      <Icon name="undo" />
-      <span>
-        Undo
-        {what && <span class="aside">{spaced(what)}</span>}
-      </span>
-    </button>
-  );
-}
-
 function Fork() {
   async function fork(): Promise<void> {
     await control("fork", {});
@@ -147,8 +123,10 @@ function Fork() {
   return (
     <button
       type="button"
-      title={began === null ? FORK : `Let go of the twin that began at ${clock(began)}`}
-      onClick={began === null ? fork : () => control("unfork", {})}
+      class="fork"
+      title={began === null ? FORK : `Set aside the twin that began at ${clock(began)}`}
+      // The second click of a double click would do the opposite of the first.
+      onClick={({ detail }) => detail < 2 && (began === null ? fork() : control("unfork", {}))}
     >
       <Icon name="branch" />
       {began === null ? "Fork" : "End fork"}

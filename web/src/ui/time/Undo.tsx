@@ -1,0 +1,80 @@
+/** Undo and Redo, and telling the player what has been set aside for them. */
+
+import { computed, effect } from "@preact/signals";
+import { control } from "../../game";
+import type { Aside, Status } from "../../net/protocol";
+import { notice, status } from "../../state";
+import { clock, spaced } from "../../words";
+import { Icon } from "../kit/Icon";
+
+/** It is empty if the branch differs in neither. */
+function contents({ until, twin }: Aside): string {
+  const parts = [until !== null && `play up to ${clock(until)}`, twin && "the twin"];
+  return parts.filter(Boolean).join(" and ");
+}
+
+let before: Status | null = null;
+effect(() => {
+  const now = status.value;
+  const aside = now?.game === before?.game && now?.set_aside;
+  if (aside && aside.id !== before?.set_aside?.id && contents(aside)) {
+    const button = aside.id === now.redo?.id ? "Redo" : "Undo";
+    notice.value = {
+      text: `Set aside: ${contents(aside)}. ${button} brings that back.`,
+      tone: "news",
+    };
+  }
+  before = now;
+});
+
+const undoable = computed(() => spaced(status.value?.undo?.about ?? ""));
+const undoneTo = computed(() => clock(status.value?.undo?.time ?? 0));
+const broughtBack = computed(() => {
+  const aside = status.value?.undo?.brings_back;
+  return aside && contents(aside);
+});
+
+export function Undo() {
+  const [what, back] = [undoable.value, broughtBack.value];
+  const title = `Go back to ${undoneTo.value}, just before: ${what}.`;
+  return (
+    <button
+      type="button"
+      class="undo"
+      aria-label="Undo"
+      title={
+        what ? (back ? `${title} It brings back ${back}.` : title) : "There is nothing to undo"
+      }
+      disabled={!what}
+      onClick={() => control("undo", {})}
+    >
+      <Icon name="undo" />
+      <span>
+        Undo
+        {what && <span class="aside">{back ? `bring back ${back}` : what}</span>}
+      </span>
+    </button>
+  );
+}
+
+const redoable = computed(() => {
+  const aside = status.value?.redo;
+  return (
+    aside && (contents(aside) ? `Bring back ${contents(aside)}` : `Redo: ${spaced(aside.about)}`)
+  );
+});
+
+export function Redo() {
+  return (
+    <button
+      type="button"
+      class="redo"
+      aria-label="Redo"
+      title={redoable.value ?? "Undo has set nothing aside"}
+      disabled={!redoable.value}
+      onClick={() => control("redo", {})}
+    >
+      <Icon name="undo" />
+    </button>
+  );
+}
