@@ -46,13 +46,12 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
 
     async def download_table(request: Request) -> Response:
         name, of_twin = request.path_params["table"], "/twin/" in request.url.path
-        stem, sheet = await lobby.visit(
-            request.scope["player"],
-            _game_id(request),
-            lambda game: (title(game.story.name, game.world), Sheet(game, name, of_twin)),
+        sheet = await lobby.visit(
+            request.scope["player"], _game_id(request), lambda game: Sheet(game, name, of_twin)
         )
+        await asyncio.to_thread(sheet.align)
         start = await asyncio.to_thread(sheet.check)
-        file = f"{stem}{'-twin' * of_twin}-{name}{'-partial' * bool(start)}.csv"
+        file = f"{sheet.title}{'-twin' * of_twin}-{name}{'-partial' * bool(start)}.csv"
         response = attachment(sheet.csv(start), file, "text/csv")
         response.headers["Wildkin-Complete-From"] = str(start)
         return response

@@ -3,16 +3,20 @@
 import io
 from dataclasses import replace
 
+import polars as pl
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.replaying import replay
 from tests.staging import valley
-from wildkin import World
+from wildkin import WildkinError, World
 from wildkin import commands as c
 from wildkin.server.game import branches, files
 from wildkin.server.game.game import Game
+from wildkin.server.protocol.requests import GetChart
+from wildkin.server.views.charts import chart
+from wildkin.server.views.spreadsheets import Sheet
 
 DROUGHT, FLOOD = c.SetAbundance(level=0), c.SetSeaLevel(level=0.4)
 RELEASE = c.Spawn(kind="grazer", x=12, y=12, count=3)
@@ -157,6 +161,40 @@ def test_a_fork_leaves_nothing_in_the_twins_air(garden):
     garden.fork()
     assert not garden.twin.creatures()["held"].any()
     assert garden.twin.digest() == garden.world.digest()
+
+
+def test_before_its_fork_a_game_has_no_twin_to_chart_or_download(wild):
+    wild.apply("me", DROUGHT)
+    wild.fork()
+    wild.undo()
+    assert not any(
+        line.twin for line in chart(wild, GetChart(ask="chart", chart="population")).lines
+    )
+    with pytest.raises(WildkinError, match="no twin at this moment"):
+        Sheet(wild, "history", of_twin=True)
+
+
+@pytest.mark.parametrize("table", ["history", "creatures"])
+def test_a_twins_table_is_of_the_moment_that_its_world_shows(wild, table):
+    def assert_untouched(game, tick):
+        sheet, untouched = Sheet(game, table, of_twin=True), valley(seed=1)
+        untouched.step(tick)
+        sheet.align()
+        assert pl.concat(sheet.frames()).equals(getattr(untouched, table)())
+        assert sheet.title.endswith(f"tick-{tick}")
+
+    wild.advance(10)
+    wild.fork()
+    lagging = wild.keepsake().twin
+    wild.advance(60)
+    wild.apply("me", FLOOD)
+    wild.advance(100)
+    assert_untouched(reopened(replace(wild.keepsake(), twin=lagging)), 170)
+    for tick in (120, 65):
+        wild.seek(tick)
+        assert_untouched(wild, tick)
+    wild.seek(120)
+    assert_untouched(reopened(wild.keepsake()), 170)  # whose timeline begins after the fork
 
 
 def untouched_since_the_fork(game):

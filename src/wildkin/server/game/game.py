@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable
+from functools import partial
 
 from wildkin.core.errors import WildkinError
 from wildkin.scenario import commands as c
@@ -14,7 +15,7 @@ from wildkin.server.game.names import given_name
 from wildkin.server.game.referee import require_allowed
 from wildkin.server.game.story import MOST_NAMES, Story
 from wildkin.server.game.timeline import Future, Moment, Timeline
-from wildkin.server.game.twin import fork_of
+from wildkin.server.game.twin import caught_up, fork_of, remade
 from wildkin.server.inside import engine_of, snapshot_of, timetable_of, world_of
 from wildkin.server.versions import Versions
 from wildkin.world import World
@@ -175,6 +176,23 @@ class Game:
         if left := self._leaving("end fork", future=False, twin=True):
             self._set_twin(None, None)
             self._set_aside(left)
+
+    def twin_maker(self) -> Callable[[], World] | None:
+        """For a twin that is not at the world's tick: slow work, for any thread, that makes it so.
+
+        A twin stays ahead of a rewound world. It can't be remade if the timeline begins too late.
+        """
+        twin, fork, timeline = self.twin, self._fork, self.timeline
+        if not (twin and fork) or twin.tick == self.world.tick:
+            return None
+        if twin.tick < self.world.tick:
+            return partial(caught_up, snapshot_of(twin), self.world.tick)
+        world = snapshot_of(self.world)
+        if fork.applied == timeline.now.applied:  # nothing has been changed since
+            return partial(world_of, world)
+        if fork < timeline.first:
+            return None
+        return partial(remade, world, timeline.past(), timeline.is_rewound, fork)
 
     def recover(self) -> None:
         """After a fault that may have left a tick half done, the twin's too."""

@@ -1,10 +1,11 @@
-"""Where a saved twin parted from its world."""
+"""Where a twin parted from its world, and what it was at another tick than its own."""
 
 from collections import deque
 
+from wildkin.records.snapshot import Snapshot
 from wildkin.scenario import commands as c
-from wildkin.server.game.timeline import Future, Moment
-from wildkin.server.inside import journal_of
+from wildkin.server.game.timeline import Future, Moment, Past, Timeline
+from wildkin.server.inside import journal_of, world_of
 from wildkin.world import World
 
 _MOVES = (c.PlaceActor, c.Steer)  # a log keeps only the last of those in one tick
@@ -34,3 +35,18 @@ def fork_of(
             return None
         applied += 1
     return None if shared else Moment(tick, applied)
+
+
+def caught_up(twin: Snapshot, tick: int) -> World:
+    world = world_of(twin)
+    world.step(tick - world.tick)
+    return world
+
+
+def remade(world: Snapshot, past: Past, is_rewound: bool, fork: Moment) -> World:
+    """The twin of this world, from its timeline's fork."""
+    timeline = Timeline(world_of(world))
+    timeline.take_up(past, world, is_rewound)
+    timeline.seek(*fork)
+    timeline.world.step(past.now.tick - fork.tick)
+    return timeline.world

@@ -53,7 +53,7 @@ def chart(game: Game, request: GetChart) -> Chart:
     else:
         ticks = np.union1d(spaced_out(ticks, MOST_POINTS), ticks[-1:])
     lines = [_line(series, False) for series in _CHARTS[request.chart](world, ticks, request)]
-    if game.twin and game.story.forked is not None:
+    if game.twin and game.is_forked and game.story.forked is not None:
         parted = np.append(ticks[1:], world.tick + 1) > game.story.forked
         for series in _CHARTS[request.chart](game.twin, ticks, request):
             lines.append(

@@ -11,6 +11,8 @@ from wildkin.model.names import code_of
 from wildkin.records import tables
 from wildkin.server.game.game import Game
 from wildkin.server.inside import engine_of, journal_of
+from wildkin.server.routes import title
+from wildkin.world import World
 
 TABLES = ("history", "census", "creatures", "births", "deaths", "species")
 LOGS = tuple(name for name in TABLES if name in tables.OF_LOG)
@@ -22,12 +24,24 @@ class Sheet:
 
     def __init__(self, game: Game, name: str, of_twin: bool) -> None:
         code_of(name, TABLES, "a table")
-        if not (world := game.twin if of_twin else game.world):
-            raise WildkinError("This game has no twin. Fork it first.")
-        self.name, self._engine = name, engine_of(world)  # of which only the rules are read
-        self._log = copy(journal_of(world).logs.get(name))
-        self._frames: list[pl.DataFrame] = [] if name in LOGS else [getattr(world, name)()]
+        if not (world := (game.twin if game.is_forked else None) if of_twin else game.world):
+            raise WildkinError("This game has no twin at this moment. Fork it first.")
+        self.name, self._make_twin = name, game.twin_maker() if of_twin else None
         self._names = dict(game.story.names) if name in _OF_CREATURES and not of_twin else None
+        self.title = title(game.story.name, game.world if self._make_twin else world)
+        self._take(world)
+
+    def _take(self, world: World) -> None:
+        self._engine = engine_of(world)  # of which only the rules are read
+        self._log = copy(journal_of(world).logs.get(self.name))
+        self._frames: list[pl.DataFrame] = (
+            [] if self.name in LOGS else [getattr(world, self.name)()]
+        )
+
+    def align(self) -> None:
+        """Bring a twin's table to the tick that its world shows."""
+        if self._make_twin:
+            self._take(self._make_twin())
 
     def check(self) -> float:
         """Check its chunks, and return the time from which it has every row."""
