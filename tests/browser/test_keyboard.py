@@ -1,4 +1,4 @@
-"""The page is played by keyboard alone. A second client only watches."""
+"""The page is played by keyboard alone. A second client watches, and once moves a creature."""
 
 import math
 
@@ -72,8 +72,8 @@ def test_the_first_five_minutes_by_keyboard(player, tmp_path):
 
         press(player, "Escape")
         expect(player.button("Hand")).to_have_attribute("aria-pressed", "true")
-        while (one := select_next(player, watcher))["unready"]:
-            pass
+        eventually(lambda: not select_next(player, watcher)["unready"])
+        one = selected(player, watcher)
         press(player, "Enter")
         eventually(lambda: watcher.ask("glance", id=one["id"])["pose"] == "held")
         partner = select_next(player, watcher)
