@@ -4,7 +4,7 @@ import { computed, effect } from "@preact/signals";
 import { control } from "../../game";
 import type { Aside, Status } from "../../net/protocol";
 import { notice, status } from "../../state";
-import { clock, spaced } from "../../words";
+import { clock } from "../../words";
 import { Icon } from "../kit/Icon";
 
 /** It is empty if the branch differs in neither. */
@@ -27,7 +27,7 @@ effect(() => {
   before = now;
 });
 
-const undoable = computed(() => spaced(status.value?.undo?.about ?? ""));
+const undoable = computed(() => status.value?.undo?.about ?? "");
 const undoneTo = computed(() => clock(status.value?.undo?.time ?? 0));
 const broughtBack = computed(() => {
   const aside = status.value?.undo?.brings_back;
@@ -59,9 +59,7 @@ export function Undo() {
 
 const redoable = computed(() => {
   const aside = status.value?.redo;
-  return (
-    aside && (contents(aside) ? `Bring back ${contents(aside)}` : `Redo: ${spaced(aside.about)}`)
-  );
+  return aside && (contents(aside) ? `Bring back ${contents(aside)}` : `Redo: ${aside.about}`);
 });
 
 export function Redo() {
