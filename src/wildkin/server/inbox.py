@@ -5,6 +5,7 @@ long answer would be taken for dead, by either end.
 """
 
 import asyncio
+import re
 
 from starlette.types import Message
 from starlette.websockets import WebSocket
@@ -12,12 +13,14 @@ from starlette.websockets import WebSocket
 from wildkin.server.protocol import limits
 
 _OVERHEAD_BYTES = 256  # of each message, so that empty ones count
+_COMMAND = re.compile(r'"ask"\s*:\s*"(apply|speed|step|seek|undo|redo|fork|unfork|rename)"')
 
 
 class Inbox:
     def __init__(self, socket: WebSocket) -> None:
         self._messages: asyncio.Queue[Message] = asyncio.Queue()
         self._bytes, self._taken = 0, asyncio.Event()
+        self.commands = 0  # among the messages that are yet to be taken
         self._reading = asyncio.create_task(self._read(socket))
 
     def close(self) -> None:
@@ -29,6 +32,7 @@ class Inbox:
         await asyncio.sleep(0)  # in which other clients have their turn, however many wait here
         message = await self._messages.get()
         self._bytes -= _size(message)
+        self.commands -= is_command(message)
         self._taken.set()
         return message, is_ahead
 
@@ -40,9 +44,15 @@ class Inbox:
                 await self._taken.wait()
             message = await socket.receive()
             self._bytes += _size(message)
+            self.commands += is_command(message)
             self._messages.put_nowait(message)
             if message["type"] == "websocket.disconnect":
                 return
+
+
+def is_command(message: Message) -> bool:
+    """Whether it changes a world. This is judged unparsed, as it only decides who waits."""
+    return bool(_COMMAND.search(message.get("text") or ""))
 
 
 def _size(message: Message) -> int:

@@ -3,9 +3,10 @@
 import asyncio
 import math
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import cache, partial
 from time import time
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.interrupts import deferred_interrupt
@@ -16,13 +17,19 @@ from wildkin.server.game.game import Game
 from wildkin.server.game_room import GameRoom
 from wildkin.server.opening import Opening, first_garden, new_game, origin_of
 from wildkin.server.owners import HOST
+from wildkin.server.protocol.replies.comparison import Comparison
 from wildkin.server.protocol.replies.library import GameCard, Library, ScenarioCard, Stray
+from wildkin.server.protocol.requests import Compare
 from wildkin.server.shelf import Card, Shelf, new_game_id, no_such_game
+from wildkin.server.turns import TURNS
+from wildkin.server.views.comparison import MOST_WORLDS, Entrant, comparison, past_of, saved_past
 from wildkin.server.views.setting import challenge_card
 
-MOST_IDLE_ROOMS = 3  # these keep their timelines; others are read from their autosaves again
+# Idle rooms keep their timelines, and other games are read from their autosaves again.
+MOST_IDLE_ROOMS = 3  # or as many as are being played, if that is more
 MOST_ROOMS = 64
 MOST_GAMES = 100  # that one player owns. The host may have any number.
+_MOST_MAKERS = 2  # games being made or read at once, so that one slow one holds up no class
 
 Result = TypeVar("Result")
 
@@ -44,7 +51,8 @@ class Lobby:
         """`first` is the host's. It is of the `opening`, if there is one."""
         self._shelf, self.owners = shelf, shelf.owners
         self._scenarios = dict(_shipped())
-        self._lock, self._arrivals = asyncio.Lock(), asyncio.Lock()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._makers, self._being_opened = asyncio.Semaphore(_MOST_MAKERS), 0
         self._offer(opening)
         self.first = game_id or new_game_id()
         if opening or not game_id:
@@ -104,9 +112,35 @@ class Lobby:
         owner, mine = self.owners.label(record.owner), record.owner == player
         return GameCard(**dict(card), owner=owner, mine=mine, shared=bool(record.invite))
 
+    async def compare(self, player: str, request: Compare) -> Comparison:
+        """It opens no game, and changes none."""
+        if player != HOST:
+            raise WildkinError("Only the host can compare every player's worlds.")
+        cards, _ = await self.cards(HOST)
+        scenarios = sorted({card.scenario for card in cards})
+        owners = {card.game: self.owners.record(card.game).owner for card in cards}
+        cards = [card for card in cards if request.scenario in (None, card.scenario)]
+        cards.sort(key=lambda card: self.owners.opened(owners[card.game], card))
+        if request.latest:
+            latest = {owners[card.game]: card for card in cards}
+            cards = [card for card in cards if card is latest[owners[card.game]]]
+        left_out, cards = max(0, len(cards) - MOST_WORLDS), cards[::-1][:MOST_WORLDS]
+        rooms = {card.game: room for card in cards if (room := self._rooms.get(card.game))}
+        playing = {game_id for game_id, room in rooms.items() if room.players}
+        asked = [room.submit(partial(past_of, room.game), lambda: False) for room in rooms.values()]
+        live = dict(zip(rooms, await asyncio.gather(*map(asyncio.wrap_future, asked)), strict=True))
+
+        def entrant(card: Card) -> Entrant:
+            past = live.get(card.game) or saved_past(self._shelf.path(card.game), card)
+            return Entrant(card, self.owners.label(owners[card.game]), card.game in playing, past)
+
+        return await _in_a_turn(
+            lambda: comparison(request, list(map(entrant, cards)), scenarios, left_out)
+        )
+
     async def usual_game(self, player: str) -> str:
         """Their last game. A newcomer gets one of the opening, or else the first garden."""
-        async with self._arrivals:  # or two tabs would make a game each
+        async with self._lock(player):  # or two tabs would make a game each
             own = self.owners.owned(player, (await self.cards(player))[0])
             if not (opening := self._opening):
                 return own[0].game if own else await self.add(player, first_garden)
@@ -138,11 +172,11 @@ class Lobby:
             self.owners.own(player, game_id, origin)
             return game
 
-        async with self._lock:
+        async with self._lock(game_id):
             return (await self._open(game_id, make_owned)).id
 
     async def enter(self, player: str, game_id: str, client: Hashable) -> GameRoom:
-        async with self._lock:
+        async with self._lock(game_id):
             room = await self._room(player, game_id)
             await asyncio.to_thread(self.owners.note_joining, player, game_id)
             await asyncio.wrap_future(room.submit(lambda: room.enter(client)))
@@ -150,12 +184,12 @@ class Lobby:
 
     async def visit(self, player: str, game_id: str, job: Callable[[Game], Result]) -> Result:
         """Do something with a game without joining it."""
-        async with self._lock:
+        async with self._lock(game_id):
             room = await self._room(player, game_id)
             return await asyncio.wrap_future(room.submit(lambda: job(room.game)))
 
     async def rename(self, player: str, game_id: str, name: str) -> None:
-        async with self._lock:
+        async with self._lock(game_id):
             room = await self._room(player, game_id)
             await asyncio.wrap_future(room.submit(lambda: room.rename(name)))
 
@@ -179,7 +213,7 @@ class Lobby:
         if not self.owners.may_manage(player, game_id):
             await asyncio.to_thread(self.owners.dismiss, player, game_id)
             return
-        async with self._lock:
+        async with self._lock(game_id):
             if game_id in self._rooms and self._rooms[game_id].players:
                 raise WildkinError("That game is being played. Leave it first.")
             if room := self._rooms.pop(game_id, None):
@@ -192,6 +226,10 @@ class Lobby:
                 self._rooms.popitem()[1].close()
             self.owners.flush()
 
+    def _lock(self, game_or_player: str) -> asyncio.Lock:
+        """One for each, so that slow work for one holds up no other."""
+        return self._locks.setdefault(game_or_player, asyncio.Lock())
+
     async def _room(self, player: str, game_id: str) -> GameRoom:
         self.require(player, game_id)
         if game_id not in self._rooms:
@@ -200,18 +238,38 @@ class Lobby:
         return self._rooms[game_id]
 
     async def _open(self, game_id: str, make: Callable[[], Game]) -> GameRoom:
-        # A room whose autosave failed must stay open, as it has the only copy.
-        idle = [room for room in self._rooms.values() if not (room.players or room.save_failure)]
-        if len(self._rooms) - len(idle) >= MOST_ROOMS:
+        if len(self._rooms) - len(self._idle()) + self._being_opened >= MOST_ROOMS:
             raise WildkinError(
                 f"{MOST_ROOMS} games are being played or can't be saved, which is the limit. "
                 "Leave or delete one."
             )
-        room = await asyncio.to_thread(lambda: GameRoom(game_id, make(), self._shelf))
+        self._being_opened += 1
+        try:
+            await self._close_spare_rooms()
+            async with self._makers:
+                room = await _in_a_turn(lambda: GameRoom(game_id, make(), self._shelf))
+        finally:
+            self._being_opened -= 1
         self._rooms[game_id] = room
-        for old in idle[:-MOST_IDLE_ROOMS]:
-            await asyncio.to_thread(self._rooms.pop(old.id).close)
         return room
+
+    def _idle(self) -> list[GameRoom]:
+        """A room whose autosave failed must stay open, as it has the only copy."""
+        return [
+            room
+            for room in self._rooms.values()
+            if not (room.players or room.save_failure or self._lock(room.id).locked())
+        ]
+
+    async def _close_spare_rooms(self) -> None:
+        while len(idle := self._idle()) > max(MOST_IDLE_ROOMS, len(self._rooms) - len(idle)):
+            async with self._lock(idle[0].id):
+                await asyncio.to_thread(self._rooms.pop(idle[0].id).close)
+
+
+async def _in_a_turn(work: Callable[[], Result]) -> Result:
+    """On another thread."""
+    return await asyncio.to_thread(TURNS.take()(work))
 
 
 def _order(scenario: Scenario) -> float:

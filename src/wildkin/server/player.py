@@ -38,6 +38,8 @@ class PlayerSession(Session):
             case requests.NameGame():
                 await lobby.rename(player, request.game, request.name)
                 return await lobby.library(player)
+            case requests.Compare():
+                return await lobby.compare(player, request)
             case requests.Watch():
                 self._is_watching = request.watching
                 self._tell_room()
@@ -66,7 +68,7 @@ class PlayerSession(Session):
             self._leave()
             self._room = None
             raise no_such_game(room.id)
-        return await in_turns(room, request.ref, answer(room, self, request))
+        return await in_turns(room, request.ref, answer(room, self, request), self._is_urgent)
 
     async def _join(self, game_id: str) -> Reply | bytes:
         room = await self._lobby.enter(self._player, game_id, self)

@@ -4,8 +4,9 @@ import asyncio
 import json
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
+from functools import partial
 from importlib.metadata import version
 from time import perf_counter
 
@@ -13,7 +14,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from wildkin.core.errors import WildkinError
 from wildkin.server.allowance import Allowance
-from wildkin.server.inbox import Inbox
+from wildkin.server.inbox import Inbox, is_command
 from wildkin.server.protocol import VERSION, calls, limits, requests
 from wildkin.server.protocol.replies import Hello, Reply
 from wildkin.server.protocol.tables import LAYOUTS, Tables
@@ -31,6 +32,7 @@ class Session(ABC):
     def __init__(self, most_request_bytes: int) -> None:
         self._most_request_bytes = most_request_bytes
         self._allowance = Allowance(limits.MOST_AHEAD)
+        self._is_urgent: Callable[[], bool]  # of the request in hand
 
     async def serve(self, socket: WebSocket) -> None:
         try:
@@ -48,6 +50,7 @@ class Session(ABC):
             message, is_ahead = await inbox.take()
             if message["type"] == "websocket.disconnect":
                 return
+            self._is_urgent = partial(_is_urgent, inbox, is_ahead or is_command(message))
             reply = await self._reply(message.get("text"), is_ahead)
             form = "bytes" if isinstance(reply, bytes) else "text"
             await socket.send({"type": "websocket.send", form: reply})
@@ -81,7 +84,14 @@ class Session(ABC):
     def _leave(self) -> object: ...
 
 
-async def in_turns(room: Room, ref: int, work: Work) -> Reply | bytes:
+def _is_urgent(inbox: Inbox, by_itself: bool) -> bool:
+    """Replies go in order, so a request is urgent too if a command has come behind it."""
+    return by_itself or inbox.commands > 0
+
+
+async def in_turns(
+    room: Room, ref: int, work: Work, is_urgent: Callable[[], bool]
+) -> Reply | bytes:
     """Do it on the room's thread."""
 
     def turn() -> Reply | bytes | None:
@@ -96,6 +106,6 @@ async def in_turns(room: Room, ref: int, work: Work) -> Reply | bytes:
             return reply.encode(ref) if isinstance(reply, Tables) else reply
         return None
 
-    while (reply := await asyncio.wrap_future(room.submit(turn))) is None:
+    while (reply := await asyncio.wrap_future(room.submit(turn, is_urgent))) is None:
         pass
     return reply

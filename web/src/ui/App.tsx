@@ -2,6 +2,7 @@ import "./page.css";
 import "./kit/kit.css";
 import "./kit/controls.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Setting } from "../net/protocol";
 import { covered, setting } from "../state";
 import { greetArrivals } from "./arrival";
 import { Help } from "./bar/Help";
@@ -9,6 +10,7 @@ import { Notices, Troubles } from "./bar/Notices";
 import { TopBar } from "./bar/TopBar";
 import { TintLegend } from "./charts/Tint";
 import { keepChronicle } from "./chronicle/entries";
+import { Class } from "./class/Class";
 import { Files } from "./files/Files";
 import { listenForJumps } from "./focus";
 import { Ending } from "./goals/Ending";
@@ -44,12 +46,13 @@ export function App() {
       <TimeBar world={world} />
       <TopBar world={world} />
       <Ending key={`ending ${world.game}`} world={world} />
-      <Dialogs />
+      <Dialogs world={world} />
     </main>
   );
 }
 
-function Dialogs() {
+function Dialogs({ world }: { world: Setting }) {
+  if (dialog.value === "class") return <Class world={world} />;
   return dialog.value === "files" ? <Files /> : dialog.value === "help" ? <Help /> : null;
 }
 
@@ -76,7 +79,7 @@ function Window() {
         <GoalCard />
       </div>
       <div class="window-foot">
-        {dialog.value !== "files" && <Notices />}
+        {dialog.value !== "files" && dialog.value !== "class" && <Notices />}
         <TintLegend />
         <ScentLegend />
         <Rewound />

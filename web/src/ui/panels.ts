@@ -10,7 +10,7 @@ const CLOSE_UP_TILES = 22;
 
 /** Null while the side panel is put away. */
 export const tab = signal<Tab | null>("creature");
-export const dialog = signal<"files" | "help" | null>(null);
+export const dialog = signal<"files" | "class" | "help" | null>(null);
 export const climateShown = signal(false);
 
 const folds = signal<Record<string, boolean>>({ family: true, population: true, deaths: true });

@@ -19,6 +19,7 @@ from wildkin.world import World
 _GENERATIONS = (3, 5, 10, 20, 50, 100, 200, 500, 1000)
 _LAST_DEATHS = 50  # an extinction's main cause is the commonest among this many
 _OF_SPECIES = (Happening.NEW_SPECIES, Happening.MERGED, Happening.EXTINCTION)
+_IS_OF_SPECIES = np.isin(np.arange(1 + max(Happening)), _OF_SPECIES)  # by code
 _SENTENCES = {
     "birth": "{name}, child of {parents}, is the first {species} to be born here.",
     "generation": "{name} is the first of generation {generation}.",
@@ -105,7 +106,7 @@ class Chronicler:
                     yield _entry(event, "birth", parents=parents, **self._of(birth.species))
 
     def _species(self, events: Any) -> Iterator[Entry]:
-        for event in events[np.isin(events["what"], _OF_SPECIES)]:
+        for event in events[_IS_OF_SPECIES[events["what"]]]:
             lineage, species = self._engine.state.lineages[int(event.other)], self._of(event.other)
             if event.what == Happening.NEW_SPECIES:
                 yield _entry(event, "species", other=lineage.parent, **species)

@@ -1,6 +1,7 @@
 """A world's past, as checkpoints and the commands between them, from which any moment is remade."""
 
 import math
+import weakref
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -20,6 +21,9 @@ CHECKPOINT_SHARE = 1 / 16  # likewise, of the bytes that commands may take
 MOST_CHECKPOINTS = 64
 FEWEST_CHECKPOINTS = 4
 MOST_BYTES = 256 * 2**20
+SHARED_BYTES = 2**30  # for all the timelines of a process
+
+_sizes: dict[int, int] = {}  # of each of those, by its id
 
 
 class Moment(NamedTuple):
@@ -85,6 +89,7 @@ class Timeline:
     def __init__(self, world: World, future: Future | None = None) -> None:
         self.world = world
         keep_whole(engine_of(world), journal_of(world))  # so a checkpoint holds few rows
+        weakref.finalize(self, _sizes.pop, id(self), None)
         self._applied = 0
         self._checkpoints: list[Checkpoint] = []
         self._keep()
@@ -182,7 +187,7 @@ class Timeline:
             return
         kept.append(Checkpoint(self.now, snapshot_of(self.world)))
         while len(kept) > MOST_CHECKPOINTS or (
-            len(kept) > FEWEST_CHECKPOINTS and self._bytes() > MOST_BYTES
+            self._is_too_large() and len(kept) > FEWEST_CHECKPOINTS
         ):
             spare = min(range(1, len(kept) - 1), key=self._loss)
             kept[spare - 1].extend(kept.pop(spare).commands)
@@ -198,6 +203,12 @@ class Timeline:
         """The gap that dropping a checkpoint would leave. It matters less in the far past."""
         before, after = (self._checkpoints[place + side].moment.tick for side in (-1, 1))
         return (after - before) / math.sqrt(1 + self.world.tick - before)
+
+    def _is_too_large(self) -> bool:
+        """While the timelines together are, each may keep an equal share."""
+        size = _sizes[id(self)] = self._bytes()
+        is_short = sum(_sizes.values()) > SHARED_BYTES
+        return size > MOST_BYTES or (is_short and size > SHARED_BYTES / len(_sizes))
 
     def _bytes(self) -> int:
         return sum(blocks_behind(kept.snapshot for kept in self._checkpoints).values())

@@ -33,7 +33,9 @@ class HostSession(Session):
                     world = await asyncio.to_thread(self._new_world, request)
                     await asyncio.wrap_future(room.submit(lambda: room.replace(world)))
                 return await self._answer(requests.GetSetting(ask="setting"))
-        return await in_turns(room, request.ref, answers.answer(room, self, request))
+        return await in_turns(
+            room, request.ref, answers.answer(room, self, request), self._is_urgent
+        )
 
     def _new_world(self, request: requests.Start) -> World:
         if request.scenario is not None:

@@ -8,6 +8,7 @@ from wildkin.core.errors import WildkinError, suggest
 from wildkin.server.protocol import host_requests, replies, requests, tables
 from wildkin.server.protocol.limits import MOST_ERROR_LETTERS, MOST_VALUES
 from wildkin.server.protocol.replies import (
+    comparison,
     creatures,
     host,
     knowledge,
@@ -25,6 +26,7 @@ REPLIES: dict[type[requests.Request], type[replies.Reply] | tables.Layout] = {
     requests.NameGame: library.Library,
     requests.Watch: replies.Watching,
     requests.Share: library.Shared,
+    requests.Compare: comparison.Comparison,
     requests.GetSetting: setting.Setting,
     requests.GetStatus: status.Status,
     requests.GetLand: tables.LAND,

@@ -97,6 +97,16 @@ class Share(Request):
     shared: bool = setting(True, "False stops sharing it.")
 
 
+class Compare(Request):
+    """For the host only: one line for each player's world, whether or not it is open."""
+
+    ask: Literal["compare"]
+    gene: str | None = setting(None, "The gene whose mean is wanted. By default, head counts.")
+    guild: str | None = setting(None, "Only among this guild.")
+    scenario: str | None = setting(None, "Only worlds of this scenario.")
+    latest: bool = setting(False, "Only the one of those that each player joined last.")
+
+
 class GetSetting(Request):
     """Describe the world's rules and names."""
 

@@ -7,7 +7,7 @@ import { worldName } from "../facts";
 import { WorldName } from "../files/WorldName";
 import type { IconName } from "../kit/drawings";
 import { Icon, IconButton } from "../kit/Icon";
-import { currentCard } from "../library";
+import { currentCard, library } from "../library";
 import { dialog, tab } from "../panels";
 import { visit } from "../travel";
 
@@ -53,6 +53,12 @@ export function TopBar({ world }: { world: Setting }) {
           label={muted.value ? "Unmute" : "Mute"}
           onClick={() => (muted.value = !muted.value)}
         />
+        {library.value?.host && (
+          <button type="button" class="plain" onClick={() => (dialog.value = "class")}>
+            <Icon name="charts" />
+            <span class="spare">Class</span>
+          </button>
+        )}
         <button type="button" class="plain" onClick={() => (dialog.value = "files")}>
           <Icon name="files" />
           <span class="spare">Files</span>

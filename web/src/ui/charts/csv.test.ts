@@ -14,3 +14,7 @@ test("the table holds what is plotted, rounded, with gaps left empty", () => {
 test("a name may hold commas and quotes", () => {
   expect(table([{ ...line, name: 'a, "b"' }])).toContain('seconds,"a, ""b"""\n');
 });
+
+test("a name is never a formula", () => {
+  expect(table([{ ...line, name: "=1,2" }])).toContain('seconds,"\'=1,2"\n');
+});

@@ -3,6 +3,10 @@ import { spaced } from "../../words";
 
 const COAT = ["red", "green", "blue"];
 
+export function coatGene(genes: GeneInfo[]): GeneInfo | undefined {
+  return genes.find(({ shows_as }) => COAT.every((part) => shows_as.includes(part)));
+}
+
 /** The gene to chart first: one that makes the whole coat, or that a challenge names. */
 export function featuredGene(
   genes: GeneInfo[],
@@ -11,7 +15,7 @@ export function featuredGene(
   const story = challenge ? `${challenge.brief} ${challenge.hint}` : "";
   const words = ` ${story.toLowerCase().replaceAll(/\W+/g, " ")} `;
   return (
-    genes.find(({ shows_as }) => COAT.every((part) => shows_as.includes(part))) ??
+    coatGene(genes) ??
     genes.find(({ name }) => words.includes(` ${spaced(name)} `)) ??
     genes.find(({ name }) => name === "speed") ??
     genes.at(0)
