@@ -102,4 +102,6 @@ def test_every_crash_of_two_droughts_is_told_with_the_charts_figures(seed):
         assert entry.peak == so_far.tail(40).max()
         last = deaths.filter(deaths["time"] < entry.tick / 10, guild="grazer")["cause"]
         counts = last.tail(entry.peak - entry.left).value_counts(sort=True)
-        assert entry.toll == (*counts.row(0), entry.peak - entry.left)
+        assert entry.toll.among == entry.peak - entry.left
+        assert entry.toll.causes == counts.rows()[: len(entry.toll.causes)]
+        assert "starvation" in dict(entry.toll.causes)

@@ -47,8 +47,10 @@ def sentence(entry: Entry, seed: int, name_of: Callable[[int], str]) -> str:
         left=entry.left,
     )
     if toll := entry.toll:
-        among = f"{toll.deaths:,} of the last {counted(toll.among, 'death')}"
-        text += f" The main cause: {_in_words(toll.cause)} ({among})."
+        (cause, deaths), *others = toll.causes
+        among = f"{deaths:,} of the last {counted(toll.among, 'death')}"
+        then = "".join(f", then {_in_words(word)} ({count:,})" for word, count in others)
+        text += f" The main cause: {_in_words(cause)} ({among}){then}."
     return text
 
 
@@ -162,7 +164,9 @@ class Chronicler:
         if not len(deaths):
             return None
         words = Counter(map(causes(self._engine.names).__getitem__, deaths["cause"].tolist()))
-        return Toll(*words.most_common(1)[0], len(deaths))
+        top = words.most_common(2)
+        # In a famine old age may still come first, as the old are no longer replaced.
+        return Toll([it for it in top if 2 * it[1] >= top[0][1]], len(deaths))
 
     def _of(self, species: int) -> dict[str, Any]:
         kind = self._engine.names.kinds[self._engine.state.lineages[int(species)].kind]

@@ -15,10 +15,9 @@ MOST_NAMES = 10_000
 
 
 class Toll(NamedTuple):
-    """The commonest cause among the last deaths."""
+    """The commonest causes among the last deaths, each with its count."""
 
-    cause: str
-    deaths: int
+    causes: Annotated[list[tuple[str, int]], Field(min_length=1)]
     among: int
 
 
