@@ -15,10 +15,10 @@ _ENDINGS = (
     "en", "ick", "ory", "u", "ina", "ary", "ock", "umi",
 )  # fmt: skip
 _PLACE_STARTS = (
-    "Alder", "Amber", "Apple", "Aspen", "Barley", "Birch", "Bramble", "Briar", "Cedar", "Cherry",
+    "Acorn", "Alder", "Amber", "Aspen", "Barley", "Birch", "Bramble", "Briar", "Cedar", "Cherry",
     "Clover", "Copper", "Daisy", "Elder", "Fern", "Ginger", "Hazel", "Heather", "Holly", "Honey",
     "Ivy", "Juniper", "Lark", "Linden", "Maple", "Moon", "Moss", "Oak", "Otter", "Pebble", "Pine",
-    "Plum", "Poppy", "Robin", "Rose", "Rowan", "Silver", "Thistle", "Willow", "Wren",
+    "Plum", "Poppy", "Robin", "Rowan", "Sage", "Silver", "Thistle", "Willow", "Wren",
 )  # fmt: skip
 _PLACE_ENDS = (
     "bank", "bridge", "brook", "bury", "combe", "croft", "dale", "down", "field", "ford", "gate",
