@@ -63,7 +63,7 @@ export function traces(chart: Chart, hidden: number[], range = [-Infinity, Infin
 }
 
 const MARGIN = 0.1; // of what is drawn
-const NEAR_LIMIT = 0.2; // of the range
+const NEAR_LIMIT = 0.35; // of the range
 
 /** The ends of a gene's axis: round what is drawn, and out to any limit that is near. */
 export function axisEnds(least: number, most: number, [low, high]: number[]): [number, number] {
