@@ -9,7 +9,7 @@ import wildkin
 from wildkin.server.cards import card_of
 from wildkin.server.game import files
 from wildkin.server.game.game import Game
-from wildkin.server.game_room import AUTOSAVE_SECONDS
+from wildkin.server.game_room import seconds_between
 from wildkin.server.shelf import Shelf
 from wildkin.server.views.portrait import portrait
 from wildkin.server.views.spreadsheets import Sheet
@@ -20,7 +20,7 @@ GAME = "0123456789ab"
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scenario", default="wild")
-    parser.add_argument("--hours", type=int, default=3)
+    parser.add_argument("--hours", type=int, default=2)
     options = parser.parse_args()
     game = Game(wildkin.World(options.scenario, seed=1001))
     with TemporaryDirectory() as folder:
@@ -33,7 +33,7 @@ def main() -> None:
             chunks = [it.stat().st_size for it in shelf.folder_of(GAME).glob("logs/*")]
             print(
                 f"{half_hours / 2:g} h, {game.world.population:,} alive: autosave {size / 1e6:.2f} "
-                f"MB, or {size * 3600 / AUTOSAVE_SECONDS / 1e9:.2f} GB an hour; "
+                f"MB, or {size * 3600 / seconds_between(size) / 1e9:.2f} GB an hour; "
                 f"{len(chunks)} chunks of {sum(chunks) / 1e6:.1f} MB in all"
             )
         jobs = {

@@ -23,9 +23,15 @@ from wildkin.server.shelf import Shelf
 from wildkin.server.turns import TURNS, Turns
 
 AUTOSAVE_SECONDS = 15
+AUTOSAVE_BYTES = 2_000_000  # a larger one is written less often in proportion, to spare the disk
+MOST_SLOWDOWN = 8
 _WRITERS = Turns(1)  # a class begins together, so its autosaves all fall due together
 
 log = logging.getLogger(__name__)
+
+
+def seconds_between(autosave_bytes: int) -> float:
+    return AUTOSAVE_SECONDS * min(max(1, autosave_bytes / AUTOSAVE_BYTES), MOST_SLOWDOWN)
 
 
 class GameRoom(Room):
@@ -42,7 +48,7 @@ class GameRoom(Room):
         self.save_failure: str | None = None
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._writing: Future[None] | None = None
-        self._saved_at = perf_counter()
+        self._saved_at, self.autosave_seconds = perf_counter(), float(AUTOSAVE_SECONDS)
         shelf.claim(game_id)
         if game.is_saved and (card := shelf.card(game_id)):
             self.card = card
@@ -129,7 +135,7 @@ class GameRoom(Room):
 
     def _keep_time(self) -> None:
         self._step()
-        overdue = perf_counter() - self._saved_at > AUTOSAVE_SECONDS
+        overdue = perf_counter() - self._saved_at > self.autosave_seconds
         if overdue and not self.game.is_saved and (not self._writing or self._writing.done()):
             self._save()
 
@@ -170,6 +176,7 @@ class GameRoom(Room):
                 with TURNS.take():
                     require_sound(keepsake, model)
                 self._shelf.write(card, keepsake, aside)
+            self.autosave_seconds = seconds_between(self._shelf.path(self.id).stat().st_size)
         except Exception as error:
             if not isinstance(error, WildkinError):
                 log.exception("The game could not be saved.")

@@ -1,0 +1,24 @@
+"""A large autosave is written less often."""
+
+from contextlib import closing
+
+import pytest
+
+from wildkin.server import game_room
+from wildkin.server.shelf import Shelf
+
+GAME = "0123456789ab"
+
+
+@pytest.mark.parametrize(("times_too_large", "seconds"), [(0.5, 15), (3, 45), (100, 120)])
+def test_the_wait_follows_the_size_within_bounds(
+    garden, tmp_path, monkeypatch, times_too_large, seconds
+):
+    shelf = Shelf(tmp_path)
+    with closing(game_room.GameRoom(GAME, garden, shelf)) as room:
+        room.wait_for_autosave()
+        size = shelf.path(GAME).stat().st_size
+        monkeypatch.setattr(game_room, "AUTOSAVE_BYTES", size / times_too_large)
+        room.submit(lambda: room.rename("Elsewhere")).result()
+        room.wait_for_autosave()
+        assert room.autosave_seconds == pytest.approx(seconds, rel=0.05)
