@@ -69,8 +69,10 @@ def title(name: str, world: World) -> str:
 
 def attachment(content: bytes | Iterator[bytes], name: str, media_type: str) -> Response:
     named = f'filename="{name}"' if name.isascii() else f"filename*=UTF-8''{quote(name)}"
-    respond = Response if isinstance(content, bytes) else StreamingResponse
-    return respond(content, 200, {"Content-Disposition": f"attachment; {named}"}, media_type)
+    headers = {"Content-Disposition": f"attachment; {named}"}
+    if isinstance(content, bytes):
+        return Response(content, 200, headers, media_type)
+    return StreamingResponse(content, 200, headers, media_type)
 
 
 async def _body(request: Request) -> io.BytesIO:
