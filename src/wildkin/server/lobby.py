@@ -13,6 +13,7 @@ from wildkin.core.interrupts import deferred_interrupt
 from wildkin.model.names import code_of
 from wildkin.scenario.loader import load_scenario, shipped_names
 from wildkin.scenario.schema import Scenario
+from wildkin.server.cards import Card
 from wildkin.server.game.game import Game
 from wildkin.server.game_room import GameRoom
 from wildkin.server.opening import Opening, first_garden, new_game, origin_of
@@ -20,7 +21,7 @@ from wildkin.server.owners import HOST
 from wildkin.server.protocol.replies.comparison import Comparison
 from wildkin.server.protocol.replies.library import GameCard, Library, ScenarioCard, Stray
 from wildkin.server.protocol.requests import Compare
-from wildkin.server.shelf import Card, Shelf, new_game_id, no_such_game
+from wildkin.server.shelf import Shelf, new_game_id, no_such_game
 from wildkin.server.turns import TURNS
 from wildkin.server.views.comparison import MOST_WORLDS, Entrant, comparison, past_of, saved_past
 from wildkin.server.views.setting import challenge_card

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from wildkin.scenario.in_tiles import scenario_in_tiles
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Scenario
+from wildkin.server.cards import Card
 from wildkin.server.game import files
 from wildkin.server.game.game import Game, require_playable
 from wildkin.server.owners import HOST, Owners
-from wildkin.server.shelf import Card
 from wildkin.world import World
 
 FIRST_SEED = 925  # a garden that opens on a pond, a tree and good company
