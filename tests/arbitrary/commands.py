@@ -100,9 +100,16 @@ def _place_actor(the):
     )
 
 
+def _drop(the):
+    partner = given(to=the.creature(held=False), alone=st.just(False))
+    unnamed = given(to=st.none(), alone=st.booleans())
+    return given(the.place(), unnamed | partner, id=the.creature(held=True))
+
+
 def _remove(the):
-    kinds, species = among(the.scenario.kinds), among(the.world.species()["species"])
-    return given(id=the.creature()) | given(kind=kinds) | given(species=species)
+    kinds, species = among(the.scenario.kinds), among(the.world.species()["id"])
+    chosen = given(id=the.creature()) | given(kind=kinds) | given(species=species)
+    return given(st.just(dict.fromkeys(("id", "kind", "species"))), chosen)
 
 
 def _set_elevation(the):
@@ -118,9 +125,7 @@ ARGUMENTS = {
     c.Edit: Choices.alteration,
     c.Move: lambda the: given(the.place(), id=the.creature()),
     c.PickUp: lambda the: given(id=the.creature(held=False)),
-    c.Drop: lambda the: given(the.place(), id=the.creature(held=True), to=the.taker()).filter(
-        lambda it: it["to"] != it["id"]
-    ),
+    c.Drop: _drop,
     c.Remove: _remove,
     c.PickUpThing: lambda the: given(id=the.thing(held=False)),
     c.DropThing: lambda the: given(the.place(), id=the.thing(held=True), to=the.taker()),
