@@ -14,7 +14,8 @@ from tests.formats import accounts, layouts, samples
 from wildkin.records import migration
 from wildkin.scenario import fauna
 from wildkin.scenario.loader import shipped_names
-from wildkin.server.shelf import Shelf, card_of
+from wildkin.server.cards import card_of
+from wildkin.server.shelf import Shelf
 
 ROOT = Path(__file__).parent
 SAVES, FAUNA = ROOT / f"saves-{migration.FORMAT}", ROOT / f"fauna-{fauna.FORMAT}"

@@ -9,9 +9,10 @@ import pytest
 import wildkin
 from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli
 from tests.cli.test_resuming import _a_short_report
+from wildkin.server.cards import card_of
 from wildkin.server.game import files
 from wildkin.server.game.game import Game
-from wildkin.server.shelf import Shelf, card_of
+from wildkin.server.shelf import Shelf
 
 __all__ = ["_a_short_report", "_in_a_folder_with_a_tiny_scenario", "cli"]
 

@@ -5,7 +5,8 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 import pytest
 
 from wildkin import WildkinError
-from wildkin.server.shelf import Shelf, card_of
+from wildkin.server.cards import card_of
+from wildkin.server.shelf import Shelf
 
 GAME, OTHER = "0123456789ab", "ba9876543210"
 
