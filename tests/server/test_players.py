@@ -111,7 +111,6 @@ def test_each_browser_gets_a_world_and_every_door_to_anothers_is_as_a_wall(addre
             status, body, _ = fetch(f"{address}api/games/{other}/{file}", **ann.headers)
             assert (status, b"There is no game" in body) == (404, True)
     save = fetch(f"{address}api/games/{games[0]}/save", **ann.headers)[1]
-    assert b"Only the host" in fetch(f"{address}api/opening", save, **ann.headers)[1]
     copy = json.loads(fetch(f"{address}api/saves", save, **bob.headers)[1])["game"]
     assert (ann.games(), bob.games()) == ([games[0]], [copy, games[1]])
 

@@ -14,11 +14,10 @@ from wildkin.server import memory
 from wildkin.server.app import CLIENT, make_app
 from wildkin.server.game import files
 from wildkin.server.game.game import Game
-from wildkin.server.guard import is_loopback
 from wildkin.server.instance import Instance, claiming, last_instance
 from wildkin.server.keys import keys_of
 from wildkin.server.lobby import Lobby
-from wildkin.server.opening import Opening, first_garden
+from wildkin.server.opening import Opening, new_garden
 from wildkin.server.owners import HOST
 from wildkin.server.rehearsal import rehearse_for_player
 from wildkin.server.serving import open_door, server
@@ -50,19 +49,25 @@ def host_game(
             game = files.read(Path(save), save)
             opening = Opening.of_save(Path(save).read_bytes(), Path(save).name)
     with claiming(shelf.folder) as running:
-        if running:
-            return _lead_to(running, host, opening, game, browse)
+        if running and not opening and running.serves(host, port):
+            news = "It was already running, and goes on in its own terminal."
+            _announce(running.address, news, running.link)
+            if browse:
+                webbrowser.open(running.link)
+            return
         keys, last = keys_of(shelf.folder), last_instance(shelf.folder)
         usual = last.port if last and last.asked_port == port else None
         door = open_door(host, port, token=keys.token, usual=usual)
         with door.listener:
             link = door.link(key=keys.key)
-            this = Instance(
-                host=host, asked_port=port, port=door.port, address=door.address, link=link
-            )
-            this.keep_in(shelf.folder)
+            if running:
+                print(f"Another Wildkin is at {running.address}", file=sys.stderr)
+            else:
+                Instance(
+                    host=host, asked_port=port, port=door.port, address=door.address, link=link
+                ).keep_in(shelf.folder)
             with Display().compiling():
-                game, game_id = _earlier_game(shelf, opening) or (game or first_garden(), None)
+                game, game_id = _first_game(shelf, opening, game)
                 rehearse_for_player(game.world.scenario)
             memory.wake_collector()
             memory.return_large_blocks()
@@ -75,11 +80,10 @@ def host_game(
                 if browse:
                     Thread(target=webbrowser.open, args=[link], daemon=True).start()
                 server(make_app(lobby, door.token, keys.key)).run([door.listener])
-    return None
 
 
-def _earlier_game(shelf: Shelf, opening: Opening | None) -> tuple[Game, str] | None:
-    """The host's last, or its unplayed one of the opening, and its id."""
+def _first_game(shelf: Shelf, opening: Opening | None, new: Game | None) -> tuple[Game, str | None]:
+    """The host's last, or its unplayed one of the opening, with its id. Or else a new one."""
     (cards, strays), owners = shelf.survey(), shelf.owners
     for stray in strays:
         if not stray.game:  # the page offers the others
@@ -90,25 +94,7 @@ def _earlier_game(shelf: Shelf, opening: Opening | None) -> tuple[Game, str] | N
             return shelf.read(game_id), game_id
         except WildkinError as error:
             print(f"{error} It is left as it is, and a new world opens.", file=sys.stderr)
-    return None
-
-
-def _lead_to(
-    running: Instance, host: str, opening: Opening | None, game: Game | None, browse: bool
-) -> None:
-    if host != running.host and not is_loopback(host):
-        raise WildkinError(
-            f"Wildkin is already running at {running.address}. Stop it first, to change --host."
-        )
-    link, news = running.link, "It was already running, and goes on in its own terminal."
-    if opening and game:
-        each = "save" if opening.save else "scenario" if opening.seed is None else "seed"
-        save = opening.save or files.to_bytes(game.keepsake())
-        link += f"&world={running.hand_over(save, name=opening.name, each=each)}"
-        news += f" Each player who comes gets a world of {opening.name}."
-    _announce(running.address, news, link)
-    if browse:
-        webbrowser.open(link)
+    return new or new_garden(is_first=not own), None
 
 
 def _announce(address: str, news: str, link: str) -> None:

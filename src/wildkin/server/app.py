@@ -16,11 +16,9 @@ from wildkin.core.errors import WildkinError
 from wildkin.server.game import files
 from wildkin.server.inside import engine_of
 from wildkin.server.lobby import Lobby
-from wildkin.server.opening import Opening
-from wildkin.server.owners import HOST
 from wildkin.server.player import PlayerSession
 from wildkin.server.protocol.requests import GAME_ID
-from wildkin.server.routes import attachment, guarded_app, title, upload_route
+from wildkin.server.routes import attachment, guarded_app, title
 from wildkin.server.views.spreadsheets import LOGS, Sheet
 
 CLIENT = Path(__file__).parent / "client"
@@ -75,24 +73,12 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
     async def open_save(request: Request, file: io.BytesIO, name: str) -> str:
         return await lobby.add(request.scope["player"], lambda: files.read(file, name))
 
-    async def reopen(request: Request, file: io.BytesIO, name: str) -> str:
-        if request.scope["player"] != HOST:
-            raise WildkinError("Only the host can choose the world that each player gets.")
-        if (each := request.query_params.get("each", "save")) == "save":
-            return await lobby.reopen(Opening.of_save(file.getvalue(), name))
-        if each not in ("scenario", "seed"):
-            raise WildkinError(f"each must be save, scenario or seed, not {each!r}.")
-        world = await asyncio.to_thread(files.read_world, file, name)
-        seed = world.seed if each == "seed" else None
-        return await lobby.reopen(Opening.of_scenario(world.scenario, seed))
-
     return guarded_app(
         token,
         key,
         socket,
         download_save,
         open_save,
-        upload_route("/api/opening", reopen),
         Route("/api/games/{game}/picture.png", picture),
         Route("/api/games/{game}/{table}.csv", download_table),
         Route("/api/games/{game}/twin/{table}.csv", download_table),

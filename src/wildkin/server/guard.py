@@ -65,7 +65,7 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers["Content-Security-Policy"] = _POLICY
-                headers["Cache-Control"] = "no-cache"
+                headers.setdefault("Cache-Control", "no-cache")
                 headers["X-Content-Type-Options"] = "nosniff"
                 for name, value in cookies.items():
                     terms = _LASTING if self._key else _FOR_A_SESSION

@@ -1,17 +1,18 @@
-"""One `play` to a games folder: its lock, where it listens, and how a second reaches it."""
+"""The first `play` on a games folder: its lock, and where a second can find it."""
 
-import json
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
 from wildkin.core.errors import WildkinError
+from wildkin.server.guard import is_loopback
 from wildkin.server.owners import write_private
 
 _FILE = "server.json"
@@ -34,33 +35,17 @@ class Instance(BaseModel):
             write_private(folder / _FILE, self.model_dump_json())
 
     def is_up(self) -> bool:
-        with suppress(OSError, HTTPException):
-            return self._request("GET", "/", {})[0] == 303
+        """Whether it answers to its key, as no other program on that port would."""
+        host = _LOOPBACK.get(self.host, self.host)
+        connection = HTTPConnection(host, self.port, timeout=_PATIENCE_SECONDS)
+        with suppress(OSError, HTTPException), closing(connection):
+            connection.request("GET", f"/?{urlsplit(self.link).query}")
+            return connection.getresponse().status == HTTPStatus.SEE_OTHER
         return False
 
-    def hand_over(self, save: bytes, **query: str) -> str:
-        """Make this its opening. Returns the host's game of it."""
-        try:
-            answer = json.loads(self._request("POST", "/api/opening", query, save)[1])
-        except (OSError, HTTPException, ValueError) as error:
-            answer = {"error": f"It did not answer ({error})."}
-        if "error" in answer:
-            raise WildkinError(
-                f"Wildkin is already running at {self.address}, and can't open that. "
-                f"{answer['error']} Stop it, and run this again."
-            )
-        return str(answer["game"])
-
-    def _request(
-        self, method: str, path: str, query: dict[str, str], body: bytes | None = None
-    ) -> tuple[int, bytes]:
-        host = _LOOPBACK.get(self.host, self.host)
-        with closing(HTTPConnection(host, self.port, timeout=_PATIENCE_SECONDS)) as connection:
-            connection.request(
-                method, f"{path}?{urlsplit(self.link).query}&{urlencode(query)}", body
-            )
-            answer = connection.getresponse()
-            return answer.status, answer.read()
+    def serves(self, host: str, port: int) -> bool:
+        """Whether it does what these options of `play` ask for."""
+        return port in (self.asked_port, self.port) and (host == self.host or is_loopback(host))
 
 
 def last_instance(folder: Path) -> Instance | None:

@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import cache, partial
 from time import time
 from typing import TypeVar
@@ -16,12 +17,12 @@ from wildkin.scenario.schema import Scenario
 from wildkin.server.cards import Card
 from wildkin.server.game.game import Game
 from wildkin.server.game_room import GameRoom
-from wildkin.server.opening import Opening, first_garden, new_game, origin_of
+from wildkin.server.opening import Opening, new_game, new_garden, origin_of
 from wildkin.server.owners import HOST
 from wildkin.server.protocol.replies.comparison import Comparison
 from wildkin.server.protocol.replies.library import GameCard, Library, ScenarioCard, Stray
 from wildkin.server.protocol.requests import Compare
-from wildkin.server.shelf import Shelf, new_game_id, no_such_game
+from wildkin.server.shelf import InUseError, Shelf, new_game_id, no_such_game
 from wildkin.server.turns import TURNS
 from wildkin.server.views.comparison import MOST_WORLDS, Entrant, comparison, past_of, saved_past
 from wildkin.server.views.setting import challenge_card
@@ -54,27 +55,14 @@ class Lobby:
         self._scenarios = dict(_shipped())
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._makers, self._being_opened = asyncio.Semaphore(_MOST_MAKERS), 0
-        self._offer(opening)
+        self._opening, self._began = opening, time()
+        if opening and opening.scenario:
+            self._scenarios[opening.scenario.name] = opening.scenario
         self.first = game_id or new_game_id()
         if opening or not game_id:
             self.owners.own(HOST, self.first, opening.origin if opening else None)
         # The least lately used comes first.
         self._rooms = {self.first: GameRoom(self.first, first, shelf)}
-
-    def _offer(self, opening: Opening | None) -> None:
-        self._opening, self._offered = opening, time()
-        if opening and opening.scenario:
-            self._scenarios[opening.scenario.name] = opening.scenario
-
-    async def reopen(self, opening: Opening) -> str:
-        """Go on as if `play` had been started with this. Returns the host's game of it."""
-        cards, _ = await self.cards(HOST)
-        if game_id := opening.unplayed(self.owners, cards):
-            await asyncio.to_thread(self.owners.own, HOST, game_id, opening.origin)
-        else:
-            game_id = await self.add(HOST, opening.make, opening.origin)
-        self._offer(opening)
-        return game_id
 
     def require(self, player: str, game_id: str) -> None:
         """Another's game is refused just as one that doesn't exist."""
@@ -142,15 +130,19 @@ class Lobby:
     async def usual_game(self, player: str) -> str:
         """Their last game. A newcomer gets one of the opening, or else the first garden."""
         async with self._lock(player):  # or two tabs would make a game each
-            own = self.owners.owned(player, (await self.cards(player))[0])
-            if not (opening := self._opening):
-                return own[0].game if own else await self.add(player, first_garden)
-            of_it = [card for card in own if opening.began(self.owners, card)]
-            if not of_it:
+            own = choices = self.owners.owned(player, (await self.cards(player))[0])
+            if opening := self._opening:
+                # A game that they have chosen since `play` began comes before the opening.
+                chosen = [it for it in own[:1] if self.owners.opened(player, it) > self._began]
+                of_it = [it for it in own if opening.began(self.owners, it)]
+                choices = chosen + of_it if of_it else []
+            for card in choices:
+                with suppress(InUseError):
+                    await self.visit(player, card.game, lambda _: None)
+                    return card.game
+            if opening:
                 return await self.add(player, opening.make, opening.origin)
-            # A game that they have chosen since `play` began comes before the opening.
-            has_chosen = self.owners.opened(player, own[0]) > self._offered
-            return (own if has_chosen else of_it)[0].game
+            return await self.add(player, lambda: new_garden(is_first=not own))
 
     async def start(self, player: str, name: str, seed: int | None, ticks: int) -> str:
         code_of(name, tuple(self._scenarios), "a scenario in the library")
@@ -232,6 +224,8 @@ class Lobby:
         return self._locks.setdefault(game_or_player, asyncio.Lock())
 
     async def _room(self, player: str, game_id: str) -> GameRoom:
+        if game_id not in self._rooms:
+            self.owners.reread(game_id)
         self.require(player, game_id)
         if game_id not in self._rooms:
             return await self._open(game_id, lambda: self._shelf.read(game_id))

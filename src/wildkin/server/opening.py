@@ -31,8 +31,9 @@ def new_game(scenario: Scenario, seed: int | None, ticks: int = 0) -> Game:
     return game
 
 
-def first_garden() -> Game:
-    return new_game(load_scenario("garden"), FIRST_SEED)
+def new_garden(is_first: bool) -> Game:
+    """A later one has another seed, or it would look like the first gone blank."""
+    return new_game(load_scenario("garden"), FIRST_SEED if is_first else None)
 
 
 def origin_of(scenario: Scenario) -> str:

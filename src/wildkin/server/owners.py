@@ -67,6 +67,12 @@ class Owners:
                 self._records.setdefault(game_id, Record.model_validate_json(text))
         return self._records.get(game_id) or Record()
 
+    def reread(self, game_id: str) -> None:
+        """Another `play` on the folder may have changed a game that is not open here."""
+        with self._lock:
+            if self._folder / game_id / _RECORD not in self._unwritten:
+                self._records.pop(game_id, None)
+
     def may_play(self, player: str, game_id: str) -> bool:
         record = self.record(game_id)
         return player in (HOST, record.owner) or player in record.opened
@@ -100,7 +106,9 @@ class Owners:
             record.owner, record.origin, record.was_joined = player, origin, False
             record.opened[player] = time()
             if player not in self._roll:
-                self._roll.append(player)
+                self._roll = list(
+                    dict.fromkeys([HOST, *_lines(self._roll_path), *self._roll, player])
+                )
                 self._unwritten[self._roll_path] = "\n".join(self._roll[1:])
 
     def note_joining(self, player: str, game_id: str) -> None:

@@ -32,25 +32,7 @@ def guarded_app(
     open_save: Opener,
     *more: BaseRoute,
 ) -> Starlette:
-    async def refuse(_: Request, error: Exception) -> Response:
-        return JSONResponse({"error": in_brief(error)}, 404)
-
-    routes = [
-        WebSocketRoute("/ws", socket),
-        WebSocketRoute("/{other:path}", WebSocket.close),
-        Route("/api/games/{game}/save", download_save),
-        upload_route("/api/saves", open_save),
-        *more,
-    ]
-    return Starlette(
-        routes=routes,
-        middleware=[Middleware(Guard, token=token, key=key), Middleware(CrowdControl)],
-        exception_handlers={WildkinError: refuse},
-    )
-
-
-def upload_route(path: str, open_save: Opener) -> Route:
-    async def upload(request: Request) -> Response:
+    async def upload_save(request: Request) -> Response:
         """A refusal has status 200 too, as browsers log any other as a fault of the page."""
         try:
             file, name = await _body(request), request.query_params.get("name", "The upload")
@@ -58,7 +40,21 @@ def upload_route(path: str, open_save: Opener) -> Route:
         except WildkinError as error:
             return JSONResponse({"error": in_brief(error)})
 
-    return Route(path, upload, methods=["POST"])
+    async def refuse(_: Request, error: Exception) -> Response:
+        return JSONResponse({"error": in_brief(error)}, 404)
+
+    routes = [
+        WebSocketRoute("/ws", socket),
+        WebSocketRoute("/{other:path}", WebSocket.close),
+        Route("/api/games/{game}/save", download_save),
+        Route("/api/saves", upload_save, methods=["POST"]),
+        *more,
+    ]
+    return Starlette(
+        routes=routes,
+        middleware=[Middleware(Guard, token=token, key=key), Middleware(CrowdControl)],
+        exception_handlers={WildkinError: refuse},
+    )
 
 
 def title(name: str, world: World) -> str:

@@ -36,6 +36,10 @@ _SAVES = "*.wildkin"
 log = logging.getLogger(__name__)
 
 
+class InUseError(WildkinError):
+    """Another server has the game open."""
+
+
 class Survey(NamedTuple):
     cards: list[Card]  # of the autosaves
     strays: list[Stray]  # the other .wildkin files, each with why it isn't among them
@@ -83,7 +87,7 @@ class Shelf:
         try:
             lock.acquire()
         except Timeout:
-            raise WildkinError(f"Game {game_id} is open in another Wildkin.") from None
+            raise InUseError(f"Game {game_id} is open in another Wildkin.") from None
         except OSError:  # then nothing can be saved here either, and the room says so
             return
         self._claims[game_id] = lock
