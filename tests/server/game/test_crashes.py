@@ -1,6 +1,7 @@
 import io
 
 import numpy as np
+import polars as pl
 import pytest
 
 import wildkin
@@ -9,6 +10,7 @@ from wildkin import commands as c
 from wildkin.server.game import files
 from wildkin.server.game.crashes import crashes
 from wildkin.server.game.game import Game
+from wildkin.server.views.spreadsheets import Sheet
 from wildkin.server.views.status import chronicle
 
 
@@ -91,7 +93,7 @@ def test_every_crash_of_two_droughts_is_told_with_the_charts_figures(seed):
     for ticks, level in ((1870, 0.25), (1660, 1), (2500, 0.05), (1500, 1)):
         game.advance(ticks)
         game.apply("me", c.SetAbundance(level=level))
-    history, deaths = game.world.history(), game.world.deaths()
+    history, deaths = (pl.concat(Sheet(game, it, False).frames()) for it in ("history", "deaths"))
     entries = [it for it in game.story.chronicle if it.guild == "grazer"]
     assert len(entries) == 2
     assert 1870 < entries[0].tick < 3530
