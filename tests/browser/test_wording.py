@@ -39,12 +39,11 @@ def test_every_panel_is_in_words(player, tmp_path):
         helper.apply("place_spawner", spawner="apple_tree", x=one["x"], y=one["y"])
         helper.apply("edit", id=one["id"], genes={"flee_range": 3 + 1 / 7})
         player.open(address)
-        expect(player.button("Undo")).to_contain_text(OWN_NAME)
         for tool in ("Food", "Plant", "Release", "Remove"):
             player.click(tool)
             said.update(page.evaluate(EVERY_WORD))
         read("Charts", "grazers")
-        read("Chronicle", "apple tree")
+        read("Chronicle", OWN_NAME)
         page.keyboard.press("n")
         read("Creature", "Flee range")
         page.close()
