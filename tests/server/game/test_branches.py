@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.replaying import replay
 from tests.staging import valley
-from wildkin import WildkinError, World
+from wildkin import WildkinError, World, load
 from wildkin import commands as c
 from wildkin.server.game import branches, files
 from wildkin.server.game.game import Game
@@ -154,6 +154,20 @@ def test_a_saved_twin_of_another_past_is_not_taken_for_one(wild):
     wild.fork()
     game = reopened(replace(wild.keepsake(), world=untouched))
     assert (game.twin, game.story.forked) == (None, None)
+
+
+def test_a_change_from_python_in_the_tick_of_the_fork_leaves_the_twin_untouched(wild, tmp_path):
+    wild.apply("me", FLOOD)
+    wild.fork()
+    (path := tmp_path / "a.wildkin").write_bytes(files.to_bytes(wild.keepsake()))
+    world = load(path)
+    world.apply(DROUGHT)
+    world.save(path)
+    game = files.read(path, path)
+    assert game.is_forked
+    assert game.twin.digest() == wild.world.digest() != game.world.digest()
+    game.fork()
+    assert game.twin.digest() == game.world.digest()
 
 
 def test_a_fork_leaves_nothing_in_the_twins_air(garden):

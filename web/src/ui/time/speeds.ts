@@ -1,15 +1,16 @@
 import { effect } from "@preact/signals";
 import { control } from "../../game";
 import type { Status } from "../../net/protocol";
-import { speed } from "../facts";
+import { game, speed } from "../facts";
 
 export const SPEEDS = [1, 2, 5, 20, "top"] as const;
 
-let lastSpeed: Status["speed"] = 1;
+/** What Play goes back to. Another world's speed is not carried over. */
+let last: { game?: string; speed: Status["speed"] } = { speed: 1 };
 effect(() => {
-  lastSpeed = speed.value || lastSpeed;
+  if (speed.value || game.value !== last.game) last = { game: game.value, speed: speed.value || 1 };
 });
 
 export function togglePause(): Promise<void> {
-  return control("speed", { speed: speed.peek() ? 0 : lastSpeed });
+  return control("speed", { speed: speed.peek() ? 0 : last.speed });
 }
