@@ -212,9 +212,11 @@ class Pupil:
                 await asyncio.sleep(self._dice.random())
                 await page.release("hunter", 10, page.any_creature(self._dice))
             end = self._run["real"] + 60 * minutes / SPEED
-            while (left := end - self._run["real"]) > 0:
-                await self._watch(page, min(left, self._dice.uniform(0, 2 * DEED_SECONDS)))
+            while (spell := self._dice.uniform(0, 2 * DEED_SECONDS)) < end - self._run["real"]:
+                await self._watch(page, spell)
                 await self._dice.choice((self._read_why, self._rewind, self._undo))(page)
+            await self._watch(page, end - self._run["real"])
+            await page.control("speed", speed=0)
             await together.wait()
 
     async def _watch(self, page: Page, seconds: float) -> None:

@@ -135,7 +135,7 @@ def test_a_command_goes_ahead_of_others_polls_with_those_in_front_of_it(tmp_path
         ann, bob = tabs = [stack.enter_context(Browser(address).tab()) for _ in range(2)]
         for tab in tabs:
             begin(tab, seed=1)
-        monkeypatch.setattr(room, "_HEAD_START_SECONDS", PATIENCE)
+        monkeypatch.setattr(room, "_URGENT_HEAD_START", PATIENCE)
         monkeypatch.setattr(room, "TURNS", turns := Turns(PATIENCE))
         monkeypatch.setattr("wildkin.server.player.answer", answer)
         with turns.take():
@@ -143,7 +143,7 @@ def test_a_command_goes_ahead_of_others_polls_with_those_in_front_of_it(tmp_path
             eventually(lambda: turns.waiting >= 1)
             bob.socket.send(json.dumps({"ask": "tree"}))
             bob.socket.send(json.dumps({"ask": "fork"}))
-            eventually(lambda: any(waiter._head_start() for waiter in turns._waiters))
+            eventually(lambda: any(waiter._head_start() == PATIENCE for waiter in turns._waiters))
         eventually(lambda: len(done) == 3)
     assert done.index("tree") < done.index("digest")
 

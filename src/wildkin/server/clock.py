@@ -10,7 +10,7 @@ from typing import Literal
 
 Speed = float | Literal["top"]
 
-MOST_DEBT_SECONDS = 0.25  # of real time. A world that falls further behind does not catch up.
+MOST_DEBT_SECONDS = 0.5  # of real time. A world that falls further behind does not catch up.
 _TOP_TICKS = 10**6
 _MEASURED_SECONDS = 2
 

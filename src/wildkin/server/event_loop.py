@@ -3,6 +3,7 @@
 import asyncio
 import math
 import sys
+import time
 from contextlib import ExitStack
 from typing import Any
 
@@ -14,6 +15,9 @@ if sys.platform == "win32":
 else:
     from asyncio import SelectorEventLoop as Loop
     from selectors import DefaultSelector as Selector
+
+_CROWD = 4  # rooms that are waiting for a turn
+_GATHERING_SECONDS = 0.008  # among a crowd: several messages together cost far less than each alone
 
 
 class _TakingTurns(Selector):
@@ -27,6 +31,9 @@ class _TakingTurns(Selector):
         if (events := super().select(0)) or timeout == 0:
             return events
         self._turn.close()
+        if TURNS.waiting >= _CROWD:
+            time.sleep(_GATHERING_SECONDS)
+            timeout = 0
         events = super().select(timeout)
         if TURNS.waiting:  # otherwise a lone world's tick would hold up its replies for nothing
             self._turn.enter_context(TURNS.take(lambda: math.inf))

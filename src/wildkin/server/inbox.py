@@ -20,11 +20,15 @@ class Inbox:
     def __init__(self, socket: WebSocket) -> None:
         self._messages: asyncio.Queue[Message] = asyncio.Queue()
         self._bytes, self._taken = 0, asyncio.Event()
-        self.commands = 0  # among the messages that are yet to be taken
+        self._commands, self._took_command = 0, False
         self._reading = asyncio.create_task(self._read(socket))
 
     def close(self) -> None:
         self._reading.cancel()
+
+    def has_command(self) -> bool:
+        """Whether the last message taken is one, or one waits behind it: replies go in order."""
+        return self._took_command or self._commands > 0
 
     async def take(self) -> tuple[Message, bool]:
         """The next message, and whether it had come before the last reply went."""
@@ -32,7 +36,8 @@ class Inbox:
         await asyncio.sleep(0)  # in which other clients have their turn, however many wait here
         message = await self._messages.get()
         self._bytes -= _size(message)
-        self.commands -= is_command(message)
+        self._took_command = _is_command(message)
+        self._commands -= self._took_command
         self._taken.set()
         return message, is_ahead
 
@@ -44,13 +49,13 @@ class Inbox:
                 await self._taken.wait()
             message = await socket.receive()
             self._bytes += _size(message)
-            self.commands += is_command(message)
+            self._commands += _is_command(message)
             self._messages.put_nowait(message)
             if message["type"] == "websocket.disconnect":
                 return
 
 
-def is_command(message: Message) -> bool:
+def _is_command(message: Message) -> bool:
     """Whether it changes a world. This is judged unparsed, as it only decides who waits."""
     return bool(_COMMAND.search(message.get("text") or ""))
 

@@ -13,8 +13,9 @@ from wildkin.server.clock import fine_timeouts
 from wildkin.server.turns import TURNS
 
 SLICE_SECONDS = 0.008  # of stepping, before it sees to requests again
-ROUND_SECONDS = 0.1  # of stepping, shared by all the rooms that are waiting for a turn
-_HEAD_START_SECONDS = 0.5  # and no more, so that no number of urgent jobs can stop other worlds
+_MOST_REST_SECONDS = 0.2  # between slices, while other rooms are waiting
+# In the queue for turns. They are finite, so that nothing waits for ever.
+_URGENT_HEAD_START, _TICKS_HEAD_START = 2.0, 0.5
 _IDLE_SECONDS = 1
 
 Result = TypeVar("Result")
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 
 def one_slice() -> Callable[[], bool]:
     """A test of whether the slice that begins now is over."""
-    end = perf_counter() + min(SLICE_SECONDS, ROUND_SECONDS / (1 + TURNS.waiting))
+    end = perf_counter() + SLICE_SECONDS
     return lambda: perf_counter() > end
 
 
@@ -39,7 +40,7 @@ class Room(ABC):
         self.id = game_id
         self._jobs: deque[_Job] = deque()
         self._has_jobs = Event()
-        self._is_open = True
+        self._is_open, self._due_at = True, 0.0
         self._thread = Thread(target=self._run, name=f"room {game_id}", daemon=True)
         self._thread.start()
 
@@ -76,13 +77,19 @@ class Room(ABC):
 
     @fine_timeouts()
     def _run(self) -> None:
+        rests_until = 0.0
         while self._is_open or self._jobs:
-            self._has_jobs.wait(min(self._wait(), _IDLE_SECONDS))
+            self._due_at = max(perf_counter() + self._wait(), rests_until)
+            self._has_jobs.wait(min(self._due_at - perf_counter(), _IDLE_SECONDS))
             with TURNS.take(self._head_start):
                 self._has_jobs.clear()
                 # Only those now waiting, so that no number of requests can stop the world.
                 for _ in range(len(self._jobs)):
                     self._do(self._jobs.popleft())
+                if (now := perf_counter()) < rests_until:
+                    continue
+                # Several ticks together cost far less than each alone, with cold caches.
+                rests_until = now + min(TURNS.waiting * SLICE_SECONDS, _MOST_REST_SECONDS)
                 try:
                     self._keep_time()
                 except Exception:
@@ -91,7 +98,9 @@ class Room(ABC):
 
     def _head_start(self) -> float:
         """Any thread may ask."""
-        return _HEAD_START_SECONDS * any(job.is_urgent() for job in self._jobs.copy())
+        if any(job.is_urgent() for job in self._jobs.copy()):
+            return _URGENT_HEAD_START
+        return _TICKS_HEAD_START if perf_counter() >= self._due_at else 0
 
     def _do(self, job: _Job) -> None:
         if job.future.set_running_or_notify_cancel():

@@ -6,7 +6,6 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
-from functools import partial
 from importlib.metadata import version
 from time import perf_counter
 
@@ -14,7 +13,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from wildkin.core.errors import WildkinError
 from wildkin.server.allowance import Allowance
-from wildkin.server.inbox import Inbox, is_command
+from wildkin.server.inbox import Inbox
 from wildkin.server.protocol import VERSION, calls, limits, requests
 from wildkin.server.protocol.replies import Hello, Reply
 from wildkin.server.protocol.tables import LAYOUTS, Tables
@@ -46,11 +45,11 @@ class Session(ABC):
             self._leave()
 
     async def _converse(self, socket: WebSocket, inbox: Inbox) -> None:
+        self._is_urgent = inbox.has_command
         while True:
             message, is_ahead = await inbox.take()
             if message["type"] == "websocket.disconnect":
                 return
-            self._is_urgent = partial(_is_urgent, inbox, is_ahead or is_command(message))
             reply = await self._reply(message.get("text"), is_ahead)
             form = "bytes" if isinstance(reply, bytes) else "text"
             await socket.send({"type": "websocket.send", form: reply})
@@ -82,11 +81,6 @@ class Session(ABC):
 
     @abstractmethod
     def _leave(self) -> object: ...
-
-
-def _is_urgent(inbox: Inbox, by_itself: bool) -> bool:
-    """Replies go in order, so a request is urgent too if a command has come behind it."""
-    return by_itself or inbox.commands > 0
 
 
 async def in_turns(

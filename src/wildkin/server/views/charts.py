@@ -90,7 +90,7 @@ def _line(series: _Series, twin: bool) -> Line:
     known = ~np.isnan(series.values)
 
     def listed(values: Array) -> list[float | None]:
-        return [round(v, 4) if k else None for v, k in zip(values.tolist(), known, strict=True)]
+        return list(np.where(known, values.astype(float).round(4).astype(object), np.array(None)))
 
     spread = None if series.spread is None else listed(series.spread)
     return Line(

@@ -9,7 +9,7 @@ import { spread, timeTicks, valueTicks } from "./layout";
 /** In pixels. */
 const MARGIN = { left: 46, top: 30, bottom: 24 };
 const LEADER = 40;
-const LABEL = { width: 200, height: 16 };
+const LABEL = { width: 200, height: 16, letters: 20 };
 
 type Values = (number | null)[];
 
@@ -26,6 +26,11 @@ interface Props {
 
 export function labelOf({ name, owner }: ComparedWorld): string {
   return `${name} (${owner})`;
+}
+
+function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length > LABEL.letters ? `${letters.slice(0, LABEL.letters - 1).join("")}…` : name;
 }
 
 export function Lines(props: Props) {
@@ -136,7 +141,7 @@ function Drawing(props: Props & { time: number[]; width: number; height: number 
             <path class="shape" d={shape} transform={`translate(${tip})`} />
             <path class="shape" d={shape} transform={`translate(${right + LEADER - 9} ${row})`} />
             <text x={right + LEADER} y={row + 4.5}>
-              <tspan>{world.owner}</tspan> {world.name}
+              <tspan>{world.owner}</tspan> {shortened(world.name)}
             </text>
           </g>
         );
