@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from wildkin.server.game.chronicle import sentence
+from wildkin.server.game.chronicle import sentences
 from wildkin.server.inside import journal_of
 
 TABLES = (
@@ -56,8 +56,9 @@ def of_game(game):
 def _story(game):
     """As it is read: format 1 kept the chronicle as sentences, and founders' genes beside it."""
     story = game.story.model_dump(mode="json")
-    for facts, entry in zip(story["chronicle"], game.story.chronicle, strict=True):
-        facts["text"] = sentence(entry, game.world.seed, game.name_of)
+    texts = sentences(game.story.chronicle, game.world, game.name_of)
+    for facts, text in zip(story["chronicle"], texts, strict=True):
+        facts["text"] = text
     given, genomes = journal_of(game.world).logs["genomes"].columns
     first = zip(given["id"][::-1], genomes[::-1].astype(float).round(4).tolist(), strict=True)
     return story | {"genomes": {str(id): genome for id, genome in first}}

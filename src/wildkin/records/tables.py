@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -258,15 +258,21 @@ def events(engine: Engine, rows: Array) -> pl.DataFrame:
     )
 
 
+def species_names(engine: Engine, wanted: Iterable[int]) -> dict[int, str]:
+    """By id. Those that came from a fauna pack keep its names."""
+    packed = [it.species.name if it.species else None for it in stocks(engine.scenario)]
+    numbers = [int(species) for species in wanted]
+    return dict(zip(numbers, names_of(engine.model.seed, numbers, packed), strict=True))
+
+
 def species(engine: Engine, wanted: Array | None = None) -> pl.DataFrame:
     """The species with these ids, or all that have lived."""
     wanted = np.arange(len(engine.state.lineages)) if wanted is None else wanted
     rows = engine.state.lineages[wanted]
-    packed = [it.species.name if it.species else None for it in stocks(engine.scenario)]
     return frame(
         {
             "id": wanted.astype(np.int64),
-            "name": text(names_of(engine.model.seed, wanted.tolist(), packed)),
+            "name": text([*species_names(engine, wanted).values()]),
             "parent": ids(rows["parent"]),
             "appeared": seconds(engine, rows["appeared"]),
             "extinct": np.where(rows["population"], np.nan, seconds(engine, rows["extinct"])),

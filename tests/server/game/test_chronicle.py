@@ -1,13 +1,20 @@
+import json
 import shutil
 
 import pytest
 
 from tests.formats.fixtures import ROOT
 from tests.formats.test_migration import edit_json
+from tests.life.test_stocking import PACK
 from tests.server.game.test_crashes import reopened
+from tests.staging import valley
 from wildkin import commands as c
 from wildkin.server.game import files
+from wildkin.server.game.game import Game
 from wildkin.server.game.story import Entry
+from wildkin.server.protocol.requests import GetChart
+from wildkin.server.views.charts import chart
+from wildkin.server.views.portrait import portrait
 from wildkin.server.views.status import chronicle
 
 
@@ -38,6 +45,21 @@ def test_entries_follow_every_renaming(garden):
     for id in family:
         garden.rename(id, "")
     assert told(garden, "birth") == [before]
+
+
+def test_a_species_from_a_pack_has_the_packs_name_wherever_it_is_shown():
+    game = Game(valley({"fauna": str(PACK)}))
+    names = dict(game.world.species()["id", "name"].rows())
+    packed = json.loads(PACK.read_text("utf-8"))["species"][0]["name"]
+    assert names[0] == packed
+    member = game.world.creatures().filter(species=0)["id"][0]
+    page = portrait(game, member)
+    assert page.species_name == page.now.species_name == packed
+    lines = chart(game, GetChart(ask="chart", chart="species")).lines
+    assert [line.name.split(" (")[0] for line in lines] == [*names.values()]
+    game.apply("me", c.Remove(species=0))
+    game.advance(1)
+    assert told(game, "extinction")[0].startswith(f"The {packed} grazer has died out.")
 
 
 def test_the_chronicle_keeps_its_beginning(garden):

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from wildkin.core.words import counted, plural, spaced
-from wildkin.genetics.naming import species_name
 from wildkin.model.codes import Guild, Happening, labels
 from wildkin.model.names import causes
+from wildkin.records.tables import species_names
 from wildkin.server.game.crashes import crashes
 from wildkin.server.game.story import Entry, Story, Toll
 from wildkin.server.inside import engine_of, journal_of
@@ -31,15 +31,21 @@ _SENTENCES = {
 }
 
 
-def sentence(entry: Entry, seed: int, name_of: Callable[[int], str]) -> str:
-    """With the names that its creatures have now."""
+def sentences(entries: list[Entry], world: World, name_of: Callable[[int], str]) -> list[str]:
+    """With the names that their creatures have now."""
+    engine = engine_of(world)
+    species = species_names(engine, range(len(engine.state.lineages)))
+    return [_sentence(entry, name_of, species) for entry in entries]
+
+
+def _sentence(entry: Entry, name_of: Callable[[int], str], species: dict[int, str]) -> str:
     if entry.text is not None:
         return entry.text
     text = _SENTENCES[entry.what].format(
         name="" if entry.creature is None else name_of(entry.creature),
         parents=" and ".join(map(name_of, entry.parents)),
-        species=f"{species_name(seed, entry.species)} {spaced(entry.kind)}",
-        other=species_name(seed, entry.other),
+        species=f"{species.get(entry.species)} {spaced(entry.kind)}",
+        other=species.get(entry.other),
         kinds=plural(entry.kind or entry.guild),
         generation=entry.generation,
         cause=_in_words(entry.cause),

@@ -8,7 +8,6 @@ import numpy as np
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
 from wildkin.core.words import plural
-from wildkin.genetics.naming import species_name
 from wildkin.model.codes import GUILDS, Diet, Guild, labels
 from wildkin.model.laws import trait
 from wildkin.model.names import causes, code_of
@@ -125,13 +124,13 @@ def _species(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
     census = census[np.isin(census["tick"], sampled)]
     shown = census[np.isin(census["tick"], ticks)]  # these are evenly spaced, and the rest are not
     totals = np.bincount(shown["species"], shown["population"], len(lineages))
-    for species in sorted(np.lexsort((-totals, -lineages["population"]))[:MOST_SPECIES_LINES]):
+    chosen = sorted(np.lexsort((-totals, -lineages["population"]))[:MOST_SPECIES_LINES])
+    for species, name in tables.species_names(engine, chosen).items():
         rows, counts = census[census["species"] == species], np.full(len(sampled), np.nan)
         counts[np.searchsorted(sampled, rows["tick"])] = rows["population"]
-        name = species_name(world.seed, int(species))
-        if len(engine.names.kinds) > 1:
-            name += f" ({engine.names.kinds[lineages['kind'][species]]})"
-        yield _Series(name, species, _at(sampled, counts, ticks))
+        kinds = engine.names.kinds
+        kind = f" ({kinds[lineages['kind'][species]]})" if len(kinds) > 1 else ""
+        yield _Series(name + kind, species, _at(sampled, counts, ticks))
 
 
 def _deaths(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:

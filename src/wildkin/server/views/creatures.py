@@ -4,12 +4,11 @@ from typing import Any, cast
 
 import numpy as np
 
-from wildkin.genetics.naming import species_name
 from wildkin.life.appearance import appearance, poses
 from wildkin.model.codes import IDLE
 from wildkin.model.names import code_of
 from wildkin.model.state import in_use
-from wildkin.records.tables import STAGES, seconds, stages
+from wildkin.records.tables import STAGES, seconds, species_names, stages
 from wildkin.scenario.figure import POSES
 from wildkin.server.game.game import Game
 from wildkin.server.inside import engine_of
@@ -27,7 +26,7 @@ def glance(game: Game, creature_id: int) -> Brief:
 def briefs(game: Game, rows: Any) -> list[Brief]:
     world, engine = game.world, engine_of(game.world)
     names, creatures = engine.names, engine.state.creatures[rows]
-    found = []
+    species, found = species_names(engine, creatures["species"]), []
     for row, me, pose, stage in zip(
         rows.tolist(), creatures, poses(engine, creatures), stages(engine, creatures), strict=True
     ):
@@ -38,7 +37,7 @@ def briefs(game: Game, rows: Any) -> list[Brief]:
             name=game.name_of(int(me.id)),
             kind=kind,
             species=me.species,
-            species_name=species_name(world.seed, int(me.species)),
+            species_name=species[me.species],
             stage=cast(Stage, STAGES[stage]),
             age=seconds(engine, world.tick - me.born),
             x=me.x,

@@ -8,11 +8,10 @@ import numpy as np
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.rows import Array
-from wildkin.genetics.naming import species_name
 from wildkin.model.codes import NONE, Guild, labels
 from wildkin.model.names import causes
 from wildkin.model.state import in_use
-from wildkin.records.tables import seconds
+from wildkin.records.tables import seconds, species_names
 from wildkin.server.game.game import Game
 from wildkin.server.inside import engine_of, journal_of
 from wildkin.server.protocol.replies.creatures import Curve, Death, Gene, Look, Portrait, Relative
@@ -55,7 +54,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
         kind=engine.names.kinds[me.record.kind],
         guild=labels(Guild)[me.record.guild],
         species=me.record.species,
-        species_name=species_name(world.seed, int(me.record.species)),
+        species_name=species_names(engine, [me.record.species])[me.record.species],
         generation=me.record.generation,
         look=present_looks(game, [me.row])[0] if is_alive else _look(game, me),
         life_span=me.record.life_span if is_alive else None,

@@ -11,7 +11,7 @@ from wildkin.records.tables import seconds
 from wildkin.server.clock import Clock
 from wildkin.server.game.branches import Change, Label
 from wildkin.server.game.changes import deed_of
-from wildkin.server.game.chronicle import sentence
+from wildkin.server.game.chronicle import sentences
 from wildkin.server.game.game import Game
 from wildkin.server.game.referee import readings
 from wildkin.server.game.score import score
@@ -79,11 +79,10 @@ def of_world(
 
 def chronicle(game: Game) -> Chronicle:
     world, ending = game.world, game.story.referee.ending
+    facts = game.story.chronicle
     entries = [
-        _entry(
-            game, it.tick, it.what, sentence(it, world.seed, game.name_of), it.creature, it.x, it.y
-        )
-        for it in game.story.chronicle
+        _entry(game, it.tick, it.what, text, it.creature, it.x, it.y)
+        for it, text in zip(facts, sentences(facts, world, game.name_of), strict=True)
     ]
     entries += [
         _entry(game, tick, "change", f"Planned change: {deed_of(command).in_words()}.")
