@@ -8,7 +8,7 @@ import pytest
 from tests.hosting import client_of, eventually, fetch, hosted
 from tests.staging import valley
 from wildkin import commands as c
-from wildkin.server.game import files
+from wildkin.server.game import branches, files
 from wildkin.server.game.game import Game
 from wildkin.server.game.referee import Ending
 from wildkin.server.game_room import GameRoom
@@ -115,6 +115,25 @@ def test_the_nearest_branches_outlive_a_restart_in_files_that_are_written_once(t
     with room_of(tmp_path) as room:
         room.submit(room.game.redo).result()
         assert (room.game.world.digest(), room.game.twin) == (later, None)
+
+
+def test_the_longest_future_outlasts_later_slips_a_want_of_memory_and_a_restart(
+    wild, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(branches, "MOST_BYTES", 0)
+    wild.advance(100)
+    end = wild.world.digest()
+    for ticks in (5, 6, 7):
+        wild.seek(10)
+        wild.advance(ticks)
+    with room_of(tmp_path, wild):
+        pass
+    game = Shelf(tmp_path).read(GAME)
+    assert [it.label.until for it in game.branches] == [100, 16]
+    game.undo()
+    game.undo()
+    game.seek(100)
+    assert game.world.digest() == end
 
 
 def test_a_damaged_branch_costs_only_itself(wild, tmp_path, caplog):

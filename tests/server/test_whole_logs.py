@@ -51,7 +51,7 @@ class Played:
     def save(self):
         keepsake = self.game.keepsake()
         try:
-            self.shelf.write(card_of(GAME_ID, keepsake), keepsake, self.game.branches.neighbours())
+            self.shelf.write(card_of(GAME_ID, keepsake), keepsake, self.game.branches.lasting())
         finally:
             self.shelf.release(GAME_ID)
 

@@ -1,7 +1,7 @@
-"""The nearest branch either way, as a save in its game's folder that is written only once."""
+"""The branches that outlast a restart, each a save in its game's folder that is written once."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import get_args
@@ -13,7 +13,7 @@ from wildkin.core.files import replacing
 from wildkin.records.archive import Contents, reading, writing
 from wildkin.server.cards import shown
 from wildkin.server.game import files
-from wildkin.server.game.branches import Branch, Label, Way
+from wildkin.server.game.branches import MOST_BRANCHES, Branch, Label, Way
 from wildkin.server.game.game import Game
 from wildkin.server.inside import snapshot_of
 
@@ -29,16 +29,16 @@ class BranchFiles:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def write(self, nearest: Mapping[Way, Branch]) -> None:
-        for way, branch in nearest.items():
+    def write(self, lasting: Iterable[tuple[Way, Branch]]) -> None:
+        for way, branch in lasting:
             if not (path := self._path(way, branch)).exists():
                 self._folder.mkdir(exist_ok=True)
                 with replacing(path) as draft, writing(draft) as archive:
                     files.pack(archive, branch.keepsake, self._folder)
                     archive.writestr(_LABEL, _LABELS.dump_json(branch.label))
 
-    def prune(self, nearest: Mapping[Way, Branch]) -> None:
-        kept = {self._path(way, branch) for way, branch in nearest.items()}
+    def prune(self, lasting: Iterable[tuple[Way, Branch]]) -> None:
+        kept = {self._path(way, branch) for way, branch in lasting}
         for path in {path for way in get_args(Way) for path in self._paths(way)} - kept:
             with suppress(OSError):
                 path.unlink()
@@ -46,7 +46,7 @@ class BranchFiles:
     def give_to(self, game: Game) -> None:
         """One that can't be read costs only itself."""
         for way in get_args(Way):
-            for path in self._paths(way)[-1:]:
+            for path in self._paths(way)[-MOST_BRANCHES:]:
                 try:
                     with reading(path, shown(path)) as archive:
                         label = _LABELS.validate_python(Contents(archive).document(_LABEL))
@@ -61,6 +61,4 @@ class BranchFiles:
 
     def _paths(self, way: Way) -> list[Path]:
         """The newest last."""
-        with suppress(OSError):
-            return sorted(self._folder.glob(f"{way}-*.wildkin"), key=lambda it: it.stat().st_mtime)
-        return []
+        return sorted(self._folder.glob(f"{way}-*.wildkin"))

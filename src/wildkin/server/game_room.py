@@ -162,11 +162,11 @@ class GameRoom(Room):
         keepsake = self.game.keepsake()
         self.card = card_of(self.id, keepsake)
         self.game.is_saved, self._saved_at = True, perf_counter()
-        model, aside = engine_of(self.game.world).model, self.game.branches.neighbours()
+        model, aside = engine_of(self.game.world).model, self.game.branches.lasting()
         self._writing = self._writer.submit(self._write, self.card, keepsake, model, aside)
 
     def _write(
-        self, card: Card, keepsake: Keepsake, model: Model, aside: dict[Way, Branch]
+        self, card: Card, keepsake: Keepsake, model: Model, aside: list[tuple[Way, Branch]]
     ) -> None:
         """On the writer's thread."""
         try:

@@ -5,7 +5,7 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Mapping
+from collections.abc import Collection
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -149,7 +149,9 @@ class Shelf:
                 return thumbnail(path)
         return BLANK
 
-    def write(self, card: Card, keepsake: Keepsake, aside: Mapping[Way, Branch] = {}) -> None:
+    def write(
+        self, card: Card, keepsake: Keepsake, aside: Collection[tuple[Way, Branch]] = ()
+    ) -> None:
         backups, branches = self._backups(card.game), BranchFiles(self.folder_of(card.game))
         with writing_to(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)

@@ -68,6 +68,23 @@ def test_undo_brings_back_a_dropped_future_with_its_story_twin_and_changes(wild,
     assert wild.next_undo() is None
 
 
+def test_a_name_follows_its_creature_into_another_branch_but_not_a_stranger_with_its_id(wild):
+    wild.rename(0, "Old")
+    wild.advance(2)
+    newt = wild.apply("me", RELEASE)[0]
+    wild.rename(newt, "Newt")
+    wild.seek(1)
+    stranger, another, _ = wild.apply("me", RELEASE.model_copy(update={"kind": "hunter"}))
+    assert stranger == newt
+    for id, name in {0: "New", 1: "Pip", stranger: "Fang", another: "Claw"}.items():
+        wild.rename(id, name)
+    wild.undo()
+    assert wild.story.names == {0: "New", 1: "Pip", newt: "Newt"}
+    wild.rename(1, "Pop")
+    wild.redo()
+    assert wild.story.names == {0: "New", 1: "Pop", stranger: "Fang", another: "Claw"}
+
+
 @pytest.mark.parametrize("drop", [Game.unfork, Game.fork])
 def test_undo_brings_back_a_twin_and_a_second_click_adds_nothing(wild, drop):
     wild.fork()

@@ -4,21 +4,27 @@ They stand in a row with the present one among them. Whatever would drop a futur
 the game as it stood before the present one. Undo moves to the left, and Redo to the right.
 """
 
-import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
-from typing import Literal, NamedTuple
+from itertools import chain, count
+from time import time_ns
+from typing import Annotated, Literal, NamedTuple
+
+import numpy as np
+from pydantic import Field
 
 from wildkin.records.snapshot import Snapshot
 from wildkin.server.game.changes import Deed
 from wildkin.server.game.story import Story
 from wildkin.server.game.timeline import Future, Moment, Past, blocks_behind
+from wildkin.server.inside import journal_of, world_of
 
 MOST_BRANCHES = 12
 MOST_BYTES = 16 * 2**20
 
 Way = Literal["undo", "redo"]
+
+_labelled = count()
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,24 @@ class Keepsake:
     twin: Snapshot | None
     future: Future | None
 
+    def names_after(self, other: "Keepsake") -> dict[int, str]:
+        """Its names, with those that another branch has given to the creatures that they share."""
+        own = self.story.names
+        if not (given := {id: it for id, it in other.story.names.items() if own.get(id) != it}):
+            return dict(own)
+        ours, theirs = self.origins(given), other.origins(given)
+        return own | {id: it for id, it in given.items() if ours.get(id) == theirs.get(id)}
+
+    def origins(self, ids: Collection[int]) -> dict[int, tuple[int, bytes]]:
+        """When and with what genes each began: after a parting, one id can go to two creatures."""
+        logs = journal_of(world_of(self.future.end if self.future else self.world)).logs
+        first: dict[int, tuple[int, bytes]] = {}
+        for rows, genomes in (logs[name].about(ids) for name in ("births", "genomes")):
+            for row, genome in zip(rows, genomes, strict=True):
+                had = genome[np.abs(genome) > 0]  # a gene that it lacks is 0 or NaN
+                first.setdefault(int(row["id"]), (int(row["tick"]), had.tobytes()))
+        return first
+
 
 class Change(NamedTuple):
     before: Moment
@@ -40,6 +64,11 @@ class Change(NamedTuple):
         return self.deed.in_words()
 
 
+def _new_id() -> str:
+    """A later one sorts after an earlier one, even within one beat of a coarse clock."""
+    return f"{time_ns():016x}{next(_labelled):08x}"
+
+
 @dataclass(frozen=True)
 class Label:
     """What a branch has that the one which took its place lacks."""
@@ -48,7 +77,7 @@ class Label:
     until: int | None  # the tick to which its play goes on
     twin: bool
     worth: int  # the ticks of play, its twin's too, that only it holds
-    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    id: Annotated[str, Field(pattern="^[0-9a-f]{1,32}$")] = field(default_factory=_new_id)
 
 
 @dataclass(frozen=True)
@@ -76,8 +105,11 @@ class Branches:
     def nearest(self, way: Way) -> Branch | None:
         return next(reversed(self._sides[way]), None)
 
-    def neighbours(self) -> dict[Way, Branch]:
-        return {way: side[-1] for way, side in self._sides.items() if side}
+    def lasting(self) -> list[tuple[Way, Branch]]:
+        """Those that no limit drops: the nearest either way, and the one with the most play."""
+        longest = max(self, key=lambda it: it.label.worth, default=None)
+        sides = self._sides.items()
+        return [(way, it) for way, side in sides for it in side if it is side[-1] or it is longest]
 
     def take(self, way: Way) -> Branch:
         return self._sides[way].pop()
@@ -94,8 +126,10 @@ class Branches:
                 break
 
     def _drop_one(self) -> bool:
-        """The one that holds the least play, but never the nearest either way."""
-        spare = [(side, at) for side in self._sides.values() for at in range(len(side) - 1)]
+        """The one that holds the least play."""
+        kept = {id(it) for _, it in self.lasting()}
+        sides = self._sides.values()
+        spare = [(side, at) for side in sides for at, it in enumerate(side) if id(it) not in kept]
         if spare:
             side, at = min(spare, key=lambda place: place[0][place[1]].label.worth)
             del side[at]

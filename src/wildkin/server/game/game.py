@@ -252,8 +252,9 @@ class Game:
         own = max(0, last - min(self._began.tick, branch.past.now.tick))
         has_own_twin = self.story.forked not in (None, kept.story.forked)
         left = self.as_branch(Label(branch.label.about, last if own else None, has_own_twin, own))
-        self._jump(lambda: self.timeline.take_up(branch.past, kept.world, kept.future is not None))
         lasting = self.story.model_dump(include={"name", "paused"})  # the same in every branch
+        lasting["names"] = kept.names_after(left.keepsake)
+        self._jump(lambda: self.timeline.take_up(branch.past, kept.world, kept.future is not None))
         self.story, self._began = kept.story.duplicate().model_copy(update=lasting), branch.began
         self._set_twin(world_of(kept.twin) if kept.twin else None, branch.fork)
         self._changes = deque(branch.changes, MOST_UNDOS)
