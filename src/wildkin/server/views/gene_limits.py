@@ -24,7 +24,7 @@ def _on_the_gene(rules: Biology, name: str) -> Iterator[str]:
         yield f"If it passes {spaced(gene.at_most)}, the two swap."
     for other in (other for other, it in others.items() if it.at_most == name):
         yield f"If it falls below {spaced(other)}, the two swap."
-    if sharers := [other for other, it in others.items() if gene.budget == (it.budget or "")]:
+    if sharers := [other for other, it in others.items() if it.budget and it.budget == gene.budget]:
         yield f"It shares a total of 1 with {_listed(sharers)}."
     size = rules.genetics.mutation_size if gene.mutation_size is None else gene.mutation_size
     if not (size and rules.genetics.mutation_rate):
