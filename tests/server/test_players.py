@@ -11,8 +11,11 @@ from websockets.sync.client import connect
 
 from tests.hosting import KEY, PATIENCE, RefusedError, client_of, fetch, on_a_thread
 from tests.staging import valley
+from wildkin.core.errors import WildkinError
 from wildkin.server import lobby as lobby_module
 from wildkin.server.app import make_app
+from wildkin.server.game.game import Game
+from wildkin.server.game_room import GameRoom
 from wildkin.server.lobby import Lobby
 from wildkin.server.opening import Opening
 from wildkin.server.protocol import limits
@@ -107,7 +110,7 @@ def test_each_browser_gets_a_world_and_every_door_to_anothers_is_as_a_wall(addre
         }.items():
             missing = refusal(ann, ask, game=NOWHERE, **fields)
             assert refusal(ann, ask, game=other, **fields) == missing
-        for file in ("save", "history.csv", "twin/history.csv", "picture.png"):
+        for file in ("save", "history.csv", "twin/history.csv", "tables", "picture.png"):
             status, body, _ = fetch(f"{address}api/games/{other}/{file}", **ann.headers)
             assert (status, b"There is no game" in body) == (404, True)
     save = fetch(f"{address}api/games/{games[0]}/save", **ann.headers)[1]
@@ -154,6 +157,36 @@ def test_a_link_lets_a_guest_play_until_the_sharing_stops(address):
             guest.ask("step")
     ann.ask("share", game=game)
     assert "no game" in refusal(bob, "join", game=game, invite=link["invite"])
+
+
+def test_a_guest_who_asks_nothing_is_put_out_too(address):
+    """As a hidden tab does. While it stayed in the room, the owner could not delete the world."""
+    ann, bob = Browser(address), Browser(address)
+    with ann.tab() as owner, bob.tab() as guest:
+        game = owner.ask("join")["game"]
+        link = dict(parse_qsl(urlsplit(owner.ask("share", game=game)["link"]).query))
+        guest.ask("join", game=game, invite=link["invite"])
+        other = owner.ask("start", scenario=VALLEY.name)["game"]
+        with pytest.raises(RefusedError, match="being played"):
+            owner.ask("forget", game=game)
+        owner.ask("share", game=game, shared=False)
+        assert [card["game"] for card in owner.ask("forget", game=game)["games"]] == [other]
+        assert guest.ask("join")["game"] not in (game, other)
+
+
+def test_a_closed_room_refuses_work_that_it_would_never_do(tmp_path):
+    room = GameRoom(NOWHERE, Game(valley(seed=1)), Shelf(tmp_path))
+    room.close()
+    with pytest.raises(WildkinError, match="has been closed"):
+        room.submit(lambda: None).result(0)
+
+
+def test_an_owner_that_cannot_be_recorded_holds_up_no_other(tmp_path):
+    (tmp_path / NOWHERE).write_text("in the way of its folder", "utf-8")
+    owners = Shelf(tmp_path).owners
+    owners.own("ann", NOWHERE, None)
+    owners.own("bob", "1" * 12, None)
+    assert Shelf(tmp_path).owners.record("1" * 12).owner == "bob"
 
 
 def test_the_key_leaves_the_address_and_cookies_last_and_come_with_a_link(address):

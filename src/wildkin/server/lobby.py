@@ -2,12 +2,12 @@
 
 import asyncio
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from time import time
-from typing import TypeVar
-from weakref import WeakValueDictionary
+from typing import Protocol, TypeVar
+from weakref import WeakSet, WeakValueDictionary
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.interrupts import deferred_interrupt
@@ -36,6 +36,10 @@ _MOST_MAKERS = 2  # games being made or read at once, so that one slow one holds
 Result = TypeVar("Result")
 
 
+class Client(Protocol):
+    async def leave_if_put_out(self) -> None: ...
+
+
 @cache
 def _shipped() -> dict[str, Scenario]:
     return {name: load_scenario(name) for name in shipped_names()}
@@ -54,6 +58,7 @@ class Lobby:
         self._shelf, self.owners = shelf, shelf.owners
         self._scenarios = dict(_shipped())
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._clients: WeakSet[Client] = WeakSet()
         self._makers, self._being_opened = asyncio.Semaphore(_MOST_MAKERS), 0
         self._opening, self._began = opening, time()
         if opening and opening.scenario:
@@ -155,7 +160,7 @@ class Lobby:
             own = self.owners.owned(player, (await self.cards(player))[0])
             if len(own) >= MOST_GAMES:
                 raise WildkinError(
-                    f"You have {MOST_GAMES} worlds, which is one player's limit. Delete one first."
+                    f"You have {MOST_GAMES} worlds, which is one player's limit. Forget one first."
                 )
         game_id = new_game_id()
 
@@ -168,7 +173,8 @@ class Lobby:
         async with self._lock(game_id):
             return (await self._open(game_id, make_owned)).id
 
-    async def enter(self, player: str, game_id: str, client: Hashable) -> GameRoom:
+    async def enter(self, player: str, game_id: str, client: Client) -> GameRoom:
+        self._clients.add(client)
         async with self._lock(game_id):
             room = await self._room(player, game_id)
             await asyncio.to_thread(self.owners.note_joining, player, game_id)
@@ -195,23 +201,29 @@ class Lobby:
 
     async def share(self, player: str, game_id: str, is_shared: bool) -> str | None:
         """Returns the secret of its link."""
-        await self.visit(player, game_id, lambda _: None)  # which refuses one that won't open
-        if not self.owners.may_manage(player, game_id):
-            raise WildkinError("Only its owner can share a world.")
-        return await asyncio.to_thread(self.owners.share, game_id, is_shared)
+        async with self._lock(game_id):
+            await self._room(player, game_id)  # which refuses one that won't open
+            if not self.owners.may_manage(player, game_id):
+                raise WildkinError("Only its owner can share a world.")
+            invite = await asyncio.to_thread(self.owners.share, game_id, is_shared)
+            await self._put_out_former_guests()
+            return invite
 
     async def forget(self, player: str, game_id: str) -> None:
         """A guest only takes it off their own list."""
         self.require(player, game_id)
-        if not self.owners.may_manage(player, game_id):
-            await asyncio.to_thread(self.owners.dismiss, player, game_id)
-            return
         async with self._lock(game_id):
+            if not self.owners.may_manage(player, game_id):
+                await asyncio.to_thread(self.owners.dismiss, player, game_id)
+                await self._put_out_former_guests()
+                return
             if game_id in self._rooms and self._rooms[game_id].players:
-                raise WildkinError("That game is being played. Leave it first.")
+                raise WildkinError(
+                    "That game is being played. Leave it in every tab, and stop sharing it, first."
+                )
             if room := self._rooms.pop(game_id, None):
                 await asyncio.to_thread(room.close)
-            self._shelf.remove(game_id)
+            await asyncio.to_thread(self._shelf.remove, game_id)
 
     def close(self) -> None:
         with deferred_interrupt():  # a second Ctrl-C must not cost the last autosaves
@@ -223,9 +235,14 @@ class Lobby:
         """One for each, so that slow work for one holds up no other."""
         return self._locks.setdefault(game_or_player, asyncio.Lock())
 
+    async def _put_out_former_guests(self) -> None:
+        """At once, as a hidden tab asks nothing, and would keep its place in the room."""
+        for client in list(self._clients):
+            await client.leave_if_put_out()
+
     async def _room(self, player: str, game_id: str) -> GameRoom:
         if game_id not in self._rooms:
-            self.owners.reread(game_id)
+            await asyncio.to_thread(self.owners.reread, game_id)
         self.require(player, game_id)
         if game_id not in self._rooms:
             return await self._open(game_id, lambda: self._shelf.read(game_id))
@@ -258,8 +275,10 @@ class Lobby:
 
     async def _close_spare_rooms(self) -> None:
         while len(idle := self._idle()) > max(MOST_IDLE_ROOMS, len(self._rooms) - len(idle)):
-            async with self._lock(idle[0].id):
-                await asyncio.to_thread(self._rooms.pop(idle[0].id).close)
+            async with self._lock((room := idle[0]).id):
+                # Another may have been waiting for the lock, to join the game or to delete it.
+                if self._rooms.get(room.id) is room and not room.players:
+                    await asyncio.to_thread(self._rooms.pop(room.id).close)
 
 
 async def _in_a_turn(work: Callable[[], Result]) -> Result:

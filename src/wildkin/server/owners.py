@@ -7,12 +7,12 @@ from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 from time import time
-from typing import Protocol, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from wildkin.core.errors import WildkinError
 from wildkin.core.files import replacing, writing_to
+from wildkin.server.cards import Card
 
 HOST = "host"  # a player's id, like those that `player_id` gives
 _RECORD = "owner.json"
@@ -30,14 +30,6 @@ def write_private(path: Path, text: str) -> None:
         with replacing(path) as draft:
             draft.touch(0o600)
             draft.write_text(text, "utf-8")
-
-
-class Listed(Protocol):
-    game: str
-    saved: float
-
-
-Card = TypeVar("Card", bound=Listed)
 
 
 class Record(BaseModel):
@@ -81,7 +73,7 @@ class Owners:
         """Whether they may delete it and share it, as its guests may not."""
         return player in (HOST, self.record(game_id).owner)
 
-    def opened(self, player: str, card: Listed) -> float:
+    def opened(self, player: str, card: Card) -> float:
         return self.record(card.game).opened.get(player, card.saved)
 
     def owned(self, player: str, cards: Iterable[Card]) -> list[Card]:
@@ -155,10 +147,11 @@ class Owners:
                 write_private(self._won_path(owner), "\n".join(sorted({*won, scenario})))
 
     def flush(self) -> None:
-        with self._lock, suppress(WildkinError):  # the autosaves fail too, and tell the player
+        with self._lock:
             for path, text in list(self._unwritten.items()):
-                write_private(path, text)
-                del self._unwritten[path]
+                with suppress(WildkinError):  # the autosaves fail too, and tell the player
+                    write_private(path, text)
+                    del self._unwritten[path]
 
     @contextmanager
     def _changing(self, game_id: str) -> Iterator[Record]:

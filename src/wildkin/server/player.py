@@ -23,7 +23,13 @@ class PlayerSession(Session):
         super().__init__(MOST_PLAYER_BYTES)
         self._lobby, self._player, self._token = lobby, player, token
         self._room: GameRoom | None = None
+        self._why_no_room = 'Join a game first, with {"ask": "join"}.'
         self._is_watching = True
+
+    async def leave_if_put_out(self) -> None:
+        if (room := self._room) and not self._lobby.owners.may_play(self._player, room.id):
+            self._why_no_room = str(no_such_game(room.id))
+            await self._move_to(None)
 
     async def _answer(self, request: requests.Request) -> Reply | bytes:
         lobby, player = self._lobby, self._player
@@ -63,25 +69,24 @@ class PlayerSession(Session):
                     )
                 return await self._join(request.game or await lobby.usual_game(player))
         if not (room := self._room):
-            raise WildkinError('Join a game first, with {"ask": "join"}.')
-        if not lobby.owners.may_play(player, room.id):  # it is no longer shared
-            self._leave()
-            self._room = None
-            raise no_such_game(room.id)
+            raise WildkinError(self._why_no_room)
         return await in_turns(room, request.ref, answer(room, self, request), self._is_urgent)
 
     async def _join(self, game_id: str) -> Reply | bytes:
-        room = await self._lobby.enter(self._player, game_id, self)
-        if room is not self._room and (leaving := self._leave()):
-            await asyncio.wrap_future(leaving)
+        await self._move_to(await self._lobby.enter(self._player, game_id, self))
+        return await self._answer(requests.GetSetting(ask="setting"))
+
+    async def _move_to(self, room: GameRoom | None) -> None:
+        leaving = None if room is self._room else self._leave()
         self._room = room
         self._tell_room()
-        return await self._answer(requests.GetSetting(ask="setting"))
+        if leaving:
+            await asyncio.wrap_future(leaving)
 
     def _tell_room(self) -> None:
         if room := self._room:
             room.submit(partial(room.watch, self, self._is_watching))
 
     def _leave(self) -> Future[None] | None:
-        room = self._room
+        room, self._room = self._room, None
         return room.submit(lambda: room.leave(self)) if room else None

@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
+from wildkin.core.errors import WildkinError
 from wildkin.server.clock import fine_timeouts
 from wildkin.server.turns import TURNS
 
@@ -39,7 +40,7 @@ class Room(ABC):
         """This starts the thread, so a subclass calls it last."""
         self.id = game_id
         self._jobs: deque[_Job] = deque()
-        self._has_jobs = Event()
+        self._has_jobs, self._closing = Event(), Lock()
         self._is_open, self._due_at = True, 0.0
         self._thread = Thread(target=self._run, name=f"room {game_id}", daemon=True)
         self._thread.start()
@@ -49,13 +50,18 @@ class Room(ABC):
     ) -> Future[Result]:
         """While a job is urgent, this room goes ahead of others that are waiting for a turn."""
         future: Future[Result] = Future()
-        self._jobs.append(_Job(job, is_urgent, future))
+        with self._closing:
+            if self._is_open:
+                self._jobs.append(_Job(job, is_urgent, future))
+            else:  # no thread would ever answer
+                future.set_exception(WildkinError("That game has been closed."))
         self._has_jobs.set()
         return future
 
     def close(self) -> None:
-        self._is_open = False
-        self.submit(lambda: None)
+        with self._closing:
+            self._is_open = False
+        self._has_jobs.set()
         self._thread.join()
 
     # The rest runs on the room's own thread.
