@@ -41,13 +41,13 @@ waits: dict[str, list[float]] = defaultdict(list)  # by request, in seconds
 
 
 class Page:
-    """Asks what web/src asks, as often, and without waiting for other requests' replies."""
+    """Asks what web/src asks, as often. Commands and frames wait for no other reply."""
 
     def __init__(self, socket: ClientConnection, layouts: dict[str, Any]) -> None:
         self._socket, self._layouts, self._refs = socket, layouts, count(1)
         self._waiting: dict[int, asyncio.Future[Any]] = {}
         self._tasks = [asyncio.create_task(self._listen())]
-        self._is_entering = False
+        self._is_entering, self._panels = False, asyncio.Lock()
         self._versions: dict[str, int] = {}
         self._frame, self._frame_tick, self._framed_at = b"", 0, 0.0
         self.status: dict[str, Any] = {}
@@ -65,6 +65,10 @@ class Page:
         if "error" in reply:
             raise RefusedError(f"{ask}: {reply['error']}")
         return reply["reply"]
+
+    async def peek(self, ask: str, **fields: Any) -> Any:
+        async with self._panels:
+            return await self.ask(ask, **fields)
 
     async def _listen(self) -> None:
         async for message in self._socket:
@@ -91,9 +95,9 @@ class Page:
     async def enter(self, ask: str, **fields: Any) -> None:
         self._is_entering = True
         await self.ask(ask, **fields)
-        await self._refresh_status()
+        await self.control("status")
         self._is_entering = False
-        await asyncio.gather(self.ask("library"), self._refresh("land"), self._pull_frame())
+        await asyncio.gather(self.peek("library"), self._refresh("land"), self._pull_frame())
 
     def show_world(self) -> None:
         self.poll(0.055, self._pull_frame)
@@ -119,12 +123,12 @@ class Page:
         return {name: column[row].item() for name, column in creatures.items()}
 
     async def _refresh_status(self) -> None:
-        await self.control("status")
+        self.status = await self.peek("status")
 
     async def _refresh(self, part: str) -> None:
         if self._versions.get(part) != (version := self.status[f"{part}_version"]):
             self._versions[part] = version
-            await self.ask(part)
+            await self.peek(part)
 
     async def _pull_frame(self) -> None:
         if self.status["speed"] or perf_counter() > self._framed_at + 0.3:
@@ -138,11 +142,11 @@ class Page:
     async def _look(self, ask: str) -> None:
         if self.selected is not None:
             with suppress(RefusedError):  # it has died
-                await self.ask(ask, id=self.selected)
+                await self.peek(ask, id=self.selected)
 
     async def _chart(self, chart: dict[str, str]) -> None:
         if self.selected is None:
-            await self.ask("chart", **chart)
+            await self.peek("chart", **chart)
 
 
 def load(address: str) -> str:
@@ -261,7 +265,7 @@ async def hold_class(
     async with opened(address.for_host) as teacher:
         await teacher.enter("join")
         teacher.show_world()
-        teacher.poll(2, lambda: teacher.ask("compare", gene="paleness", guild="grazer"))
+        teacher.poll(2, lambda: teacher.peek("compare", gene="paleness", guild="grazer"))
         teacher.poll(0.05, weigh)
         await asyncio.gather(*(pupil.attend(address, minutes, together) for pupil in pupils))
     return peak

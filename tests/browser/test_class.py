@@ -51,7 +51,7 @@ def test_the_teacher_sees_every_worlds_line_and_opens_one(player, tmp_path):
         expect(dialog.get_by_role("img", name="Number of grazers")).to_be_visible()
         expect(rows.last).to_contain_text(f"playing{pupil.ask('status')['population']}")
         with page.expect_download() as download:
-            player.click("Download CSV")
+            dialog.get_by_role("button", name="Download CSV").click()
         header, *table = csv.reader(download.value.path().read_text("utf-8-sig").splitlines())
         assert header[-2:] == [f"'{NAME} (Player {PUPILS})", f"twin of {NAME} (Player {PUPILS})"]
         assert len(header) == 1 + PUPILS + 2
@@ -66,3 +66,4 @@ def test_the_teacher_sees_every_worlds_line_and_opens_one(player, tmp_path):
         player.visit(address)
         expect(player.button("Files")).to_be_visible()
         expect(player.button("Class")).to_be_hidden()
+        page.close()  # before the server goes

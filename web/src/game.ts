@@ -53,15 +53,25 @@ export function request<A extends Ask>(
   return attempt(ask(what, details));
 }
 
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Replies come in order, so on a busy server a command or a frame would wait for every panel. */
+function inTurn<Result>(send: () => Promise<Result> | undefined): Promise<Result | undefined> {
+  const sent = queue.then(send);
+  queue = sent.catch(() => {});
+  return sent;
+}
+
 /** Ask for something to show. A refusal, such as for a creature that just died, is not news. */
 export async function peek<A extends Ask>(
   what: A,
   details: Details<A>,
   onRefusal?: () => Promise<void>,
 ): Promise<Answer<A> | undefined> {
-  if (link.peek() !== "open" || entering > 0 || !setting.peek()) return;
+  const send = () =>
+    link.peek() === "open" && entering === 0 && setting.peek() ? ask(what, details) : undefined;
   try {
-    return await ask(what, details);
+    return await (what === "frame" ? send() : inTurn(send));
   } catch (error) {
     if (error instanceof Refusal) await onRefusal?.();
     else if (!(error instanceof Disconnection)) throw error;
