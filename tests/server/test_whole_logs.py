@@ -266,12 +266,13 @@ def test_a_save_too_large_to_be_whole_has_no_less_than_python_keeps(played, monk
     assert_truthful(Game(saved), played.whole)
 
 
-def test_python_opens_an_autosave_with_the_rows_beside_it_up_to_its_limits(played):
+def test_python_opens_an_autosave_or_a_backup_with_the_rows_beside_it_up_to_its_limits(played):
     played.apply(c.Configure(overrides=dict.fromkeys(SMALL, 10_000)))
     played.save()
-    world = wildkin.load(played.path)
-    for name in LOGS:
-        assert getattr(world, name)().equals(getattr(played.whole, name)())
+    backup = shutil.copy(played.path, played.logs.with_name("earlier-9.wildkin"))
+    for world in map(wildkin.load, (played.path, backup)):
+        for name in LOGS:
+            assert getattr(world, name)().equals(getattr(played.whole, name)())
 
 
 @pytest.mark.parametrize(("limit", "ticks"), [(20, 0), (60, 3), (10_000, 100), (8, 200)])

@@ -23,7 +23,7 @@ from wildkin.model.state import (
     empty_voices,
     memory_slots,
 )
-from wildkin.records.backlog import fitted
+from wildkin.records.backlog import fitted, widened
 from wildkin.records.chunks import Content
 from wildkin.records.journal import empty_logs
 from wildkin.records.retiming import retime
@@ -53,10 +53,10 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     kinds = state.creatures["kind"]
     laws = model.genes[kinds]
     species_kinds = state.lineages["kind"]
-    had = _widened(before.genes["present"], genes, False)
+    had = widened(before.genes["present"], genes, False)
     knew, usual = had[species_kinds], (model.genes["start_low"] + model.genes["start_high"]) / 2
-    genomes = np.where(had[kinds], _widened(state.genes, genes, 0), usual[kinds])
-    gained = model.needs["present"][kinds] & ~_widened(before.needs["present"], needs, False)[kinds]
+    genomes = np.where(had[kinds], widened(state.genes, genes, 0), usual[kinds])
+    gained = model.needs["present"][kinds] & ~widened(before.needs["present"], needs, False)[kinds]
     feeling, speaking = (model.kinds[name]["enabled"][kinds] for name in ("emotions", "calls"))
     state = state._replace(
         tally=state.tally.copy(),
@@ -65,15 +65,15 @@ def amend(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
         spawners=state.spawners.copy(),
         genes=np.clip(genomes, laws["low"], laws["high"]),
         parents=amended_parents(before, model, state),
-        needs=np.where(gained, 1, _widened(state.needs, needs, 1)),
-        felt=np.where(gained, 1, _widened(state.felt, needs, 1)),
+        needs=np.where(gained, 1, widened(state.needs, needs, 1)),
+        felt=np.where(gained, 1, widened(state.felt, needs, 1)),
         memories=_surest(state.memories, memory_slots(scenario)),
         guts=state.guts.copy()
         if snapshot.scenario.fungi.food
         else empty_guts(scenario, population),
         feelings=_kept(state.feelings, empty_feelings(scenario, population), feeling),
         voices=_kept(state.voices, empty_voices(scenario, population), speaking),
-        centres=np.where(knew, _widened(state.centres, genes, 0), usual[species_kinds]),
+        centres=np.where(knew, widened(state.centres, genes, 0), usual[species_kinds]),
         scent=_scent_under(scenario, snapshot),
     )
     if _targeting(before, before) != _targeting(model, before):
@@ -89,7 +89,7 @@ def _refit_bodies(before: Model, model: Model, state: State) -> None:
     bodies, levels = state.creatures.copy(), state.needs.copy()
     genes, needs = state.genes.shape[1], levels.shape[1]
     alter(model, state, 0, len(bodies), np.full(genes, np.nan), np.full(needs, np.nan))
-    same_law = _widened(before.needs["law"], needs, NONE)[bodies["kind"]]
+    same_law = widened(before.needs["law"], needs, NONE)[bodies["kind"]]
     same_law = same_law == model.needs["law"][bodies["kind"]]
     np.copyto(state.needs, levels, where=same_law & (state.creatures == bodies)[:, None])
 
@@ -142,8 +142,3 @@ def _kept(rows: Array, blank: Array, enabled: Array) -> Any:
     if rows.shape == blank.shape:
         blank[enabled] = rows[enabled]
     return blank
-
-
-def _widened(values: Array, width: int, fill: float) -> Array:
-    padding = [(0, 0)] * (values.ndim - 1) + [(0, width - values.shape[-1])]
-    return np.pad(values, padding, constant_values=fill)

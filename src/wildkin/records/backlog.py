@@ -64,16 +64,19 @@ def fitted(content: Content, like: Content) -> list[Array]:
     """
     (rows, *others), (blank, *blanks) = content.columns, like.columns
     rows = conformed("rows", rows, blank, len(rows), {})
-    others = [_padded(column, it) for column, it in zip(others, blanks, strict=True)]
-    had = _padded(content.genes, like.genes)
+    others = [
+        widened(column, it.shape[-1], np.nan if it.dtype.kind == "f" else 0)
+        for column, it in zip(others, blanks, strict=True)
+    ]
+    had = widened(content.genes, like.genes.shape[-1], False)
     gained = like.genes[: len(had)] & ~had
     if gained.any() and "kind" in (rows.dtype.names or ()):  # then any others are genomes
         others = [np.where(gained[rows["kind"]] & (it == 0), np.nan, it) for it in others]
     return [rows, *others]
 
 
-def _padded(values: Array, like: Array) -> Array:
-    if not (more := like.shape[-1] - values.shape[-1]):
+def widened(values: Array, width: int, fill: float) -> Array:
+    """The very same array, if it is that wide already."""
+    if not (more := width - values.shape[-1]):
         return values
-    padding = [(0, 0)] * (values.ndim - 1) + [(0, more)]
-    return np.pad(values, padding, constant_values=np.nan if values.dtype.kind == "f" else 0)
+    return np.pad(values, [(0, 0)] * (values.ndim - 1) + [(0, more)], constant_values=fill)

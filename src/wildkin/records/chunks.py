@@ -100,10 +100,14 @@ class Chunk:
 
 def unused(folder: Path) -> set[str]:
     """The chunks there that nothing in memory points to: no world, checkpoint or download."""
-    paths = set(folder.glob(f"{'[0-9a-f]' * 32}.zip"))
+    paths = paths_in(folder)
     with _lock:
         used = [chunk._source for chunk in _on_disk]
     return {path.stem for path in paths.difference(used)}
+
+
+def paths_in(folder: Path) -> set[Path]:
+    return set(folder.glob(f"{'[0-9a-f]' * 32}.zip"))
 
 
 def path_of(folder: Path, name: str) -> Path:

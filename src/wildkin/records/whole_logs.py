@@ -65,9 +65,10 @@ def write_index(archive: ZipFile, saved: Snapshot, folder: str, home: Path) -> N
     write_json(archive, folder + INDEX, _index().dump_json(index))
 
 
-def read_index(contents: Contents, home: Path | None) -> Index:
-    """Away from its chunks, an autosave is an ordinary save."""
-    if not (home and (folder := home / _FOLDER).is_dir()):
+def read_index(contents: Contents, save: Path) -> Index:
+    """An autosave lies beside its home, and a backup in it. Elsewhere each is an ordinary save."""
+    folders = (home / _FOLDER for home in (save.parent / save.stem, save.parent))
+    if not (folder := next(filter(chunks.paths_in, folders), None)):
         return {}
     index = {}
     for log, entry in _entries(contents).items():
@@ -80,10 +81,6 @@ def _entries(contents: Contents) -> dict[str, Entry]:
     return _index().validate_python(
         contents.document(INDEX) if contents.has_document(INDEX) else {}
     )
-
-
-def home_beside(save: Path) -> Path:
-    return save.parent / save.stem
 
 
 def keep_whole(engine: Engine, journal: Journal, index: Index | None = None) -> None:
@@ -105,7 +102,7 @@ def keep_whole(engine: Engine, journal: Journal, index: Index | None = None) -> 
 def gathered(saved: Snapshot, most_bytes: int = 0) -> Snapshot:
     """With the rows of its chunks in its logs: so many bytes of each, or else up to its limits."""
     if not any(backlog.chunks for backlog in saved.backlogs.values()):
-        return saved
+        return replace(saved, backlogs={})
     logs = revive(saved, 1)[1].logs
     logs |= {name: logs[name].gathered(most_bytes) for name in saved.backlogs}
     cast(SampleLog, logs["census"]).match(logs["history"])
@@ -120,13 +117,13 @@ def gathered(saved: Snapshot, most_bytes: int = 0) -> Snapshot:
 def with_rows_beside(saved: Snapshot, path: Path) -> Snapshot:
     """What Python opens of an autosave. A log that Python last saved has those rows already."""
     with reading(path, path) as archive:
-        index = read_index(Contents(archive), home_beside(path))
+        index = read_index(Contents(archive), path)
     backlogs = {
         name: index[name][1]
         for name, (rows, *_) in saved.logs.items()
         if name in index and index[name][0] == _seam(saved.complete_from[name], rows)
     }
-    return replace(gathered(replace(saved, backlogs=backlogs)), backlogs={})
+    return gathered(replace(saved, backlogs=backlogs))
 
 
 def prune(home: Path, autosave: Path) -> None:

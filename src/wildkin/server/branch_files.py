@@ -50,7 +50,7 @@ class BranchFiles:
                 try:
                     with reading(path, shown(path)) as archive:
                         label = _LABELS.validate_python(Contents(archive).document(_LABEL))
-                    branch = files.read(path, shown(path), self._folder).as_branch(label)
+                    branch = files.read(path, shown(path)).as_branch(label)
                     game.branches.put(way, branch, snapshot_of(game.world))
                 except WildkinError as error:
                     log.warning("%s", error)

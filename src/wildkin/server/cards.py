@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from wildkin.core.files import replacing
 from wildkin.records.archive import CARD, reading, writing
 from wildkin.server.game import files
-from wildkin.server.game.game import Keepsake
+from wildkin.server.game.branches import Keepsake
 
 _MOST_CARD_BYTES = 2**20
 

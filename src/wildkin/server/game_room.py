@@ -13,9 +13,9 @@ from wildkin.lab.rescue import rescue
 from wildkin.model.laws import Model
 from wildkin.server.cards import Card, card_of, write_game
 from wildkin.server.clock import Clock, Speed
-from wildkin.server.game.branches import Branch, Way
+from wildkin.server.game.branches import Branch, Keepsake, Way
 from wildkin.server.game.files import require_sound
-from wildkin.server.game.game import Game, Keepsake
+from wildkin.server.game.game import Game
 from wildkin.server.game.names import world_name
 from wildkin.server.inside import engine_of, is_mid_tick
 from wildkin.server.room import Room, one_slice

@@ -23,8 +23,8 @@ from wildkin.server.backups import Backups, loss_in_words
 from wildkin.server.branch_files import BranchFiles
 from wildkin.server.cards import Card, card_of, read_card, shown, write_game
 from wildkin.server.game import files
-from wildkin.server.game.branches import Branch, Way
-from wildkin.server.game.game import Game, Keepsake
+from wildkin.server.game.branches import Branch, Keepsake, Way
+from wildkin.server.game.game import Game
 from wildkin.server.game.names import unused_name, world_name
 from wildkin.server.owners import Owners
 from wildkin.server.protocol.replies.library import Stray
@@ -208,7 +208,7 @@ class Shelf:
         damage = []
         for path in [autosave, *backups] if autosave.exists() or not backups else backups:
             try:
-                game = files.read(path, shown(path), self.folder_of(game_id))
+                game = files.read(path, shown(path))
             except DamagedError as error:
                 damage.append(error)
             else:

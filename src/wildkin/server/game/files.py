@@ -24,7 +24,8 @@ from wildkin.records.archive import (
 from wildkin.records.log_invariants import in_order
 from wildkin.records.snapshot import Snapshot
 from wildkin.scenario.in_tiles import command_in_tiles, scenario_in_tiles
-from wildkin.server.game.game import Game, Keepsake, require_playable
+from wildkin.server.game.branches import Keepsake
+from wildkin.server.game.game import Game, require_playable
 from wildkin.server.game.story import Story
 from wildkin.server.game.timeline import Future
 from wildkin.server.inside import engine_of, journal_of, snapshot_of, world_of
@@ -64,13 +65,9 @@ def to_bytes(keepsake: Keepsake) -> bytes:
     return file.getvalue()
 
 
-def read(file: Path | IO[bytes], origin: object, home: Path | None = None) -> Game:
-    """Any save will do. One made outside the game begins a story of its own.
-
-    `home` has its chunks, if that is not the folder beside it.
-    """
+def read(file: Path | IO[bytes], origin: object) -> Game:
+    """Any save will do. One made outside the game begins a story of its own."""
     story = twin = future = None
-    home = home or (whole_logs.home_beside(file) if isinstance(file, Path) else None)
     with reading(file, origin) as archive:
         contents = Contents(archive)
         world = saves.unpack(contents)
@@ -86,13 +83,14 @@ def read(file: Path | IO[bytes], origin: object, home: Path | None = None) -> Ga
             if not in_order(_tick(world), *(tick for tick, _ in commands), _tick(future.end)):
                 raise ValueError("its future is out of order")
         indexes = {
-            folder: whole_logs.read_index(Contents(archive, folder), home)
+            folder: whole_logs.read_index(Contents(archive, folder), file)
             for folder in ("", TWIN, FUTURE)
+            if isinstance(file, Path)
         }
 
     def revived(saved: Snapshot, folder: str) -> World:
         it = _revive(saved, origin)
-        whole_logs.keep_whole(engine_of(it), journal_of(it), indexes[folder])
+        whole_logs.keep_whole(engine_of(it), journal_of(it), indexes.get(folder))
         return it
 
     if future:

@@ -20,8 +20,6 @@ from wildkin.server.inside import engine_of, snapshot_of, timetable_of, world_of
 from wildkin.server.versions import Versions
 from wildkin.world import World
 
-__all__ = ["Game", "Keepsake", "require_playable"]
-
 MOST_TILES_A_SIDE = 1024
 MOST_RELEASED = 1000  # by one command
 MOST_UNDOS = 200

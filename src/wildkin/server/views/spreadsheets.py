@@ -45,10 +45,9 @@ class Sheet:
 
     def check(self) -> float:
         """Check its chunks, and return the time from which it has every row."""
-        for chunk in (
-            self._log.backlog.chunks if self._log is not None and self._log.backlog else ()
-        ):
-            chunk.check()
+        if self._log is not None and self._log.backlog:
+            for chunk in self._log.backlog.chunks:
+                chunk.check()
         return self._complete_from()
 
     def _complete_from(self) -> float:
