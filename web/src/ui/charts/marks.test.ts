@@ -23,3 +23,11 @@ test("a few changes all have lines, even with no room for words", () => {
     [true, undefined],
   ]);
 });
+
+test("the words of a drought's end never lie across its beginning", () => {
+  const tides = Array.from({ length: 22 }, () => mark(231, "sea level 0.12", true));
+  const climate = [mark(55, "food at 25%", true), mark(108, "food at 100%", true)];
+  const placed = place([...climate, ...tides], 235, measure);
+  const starts = climate.map(({ x }) => placed.find((it) => it.x === x)?.words?.start);
+  expect(starts).toEqual([59, 112]);
+});
