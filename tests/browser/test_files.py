@@ -57,6 +57,7 @@ def test_a_world_is_named_pictured_and_asked_about_before_it_is_forgotten(player
     rows = page.get_by_role("list", name="Your worlds").get_by_role("listitem")
     expect(rows.filter(has_text="Playing now")).to_contain_text(markup)
     eventually(lambda: rows.locator("img").evaluate_all(WIDTHS) == [128, 128])
+    assert page.get_by_role("dialog").evaluate("it => it.scrollWidth === it.clientWidth")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download save").click()
     assert download.value.suggested_filename == "b-Долина-b-seed-1-tick-0.wildkin"
