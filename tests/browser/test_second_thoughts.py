@@ -76,9 +76,19 @@ def test_undo_and_redo_bring_back_what_was_set_aside(player, onlooker):
     onlooker.ask("step", ticks=10)
     player.click("Undo")
     expect(notices).to_contain_text("Redo brings that back.")
+    assert "Undo brings" not in notices.inner_text()
     assert onlooker.ask("status")["last_tick"] == 150
     page.keyboard.press("Control+Shift+Z")
     eventually(lambda: onlooker.ask("status")["tick"] == 10)
+
+
+def test_a_double_click_is_one_drought_but_two_steps(player, onlooker):
+    player.click("Climate")
+    player.button("Drought").dblclick(delay=400)
+    player.button("Step").dblclick()
+    eventually(lambda: onlooker.ask("status")["tick"] == 102)
+    entries = onlooker.ask("chronicle")["entries"]
+    assert [it["text"] for it in entries if it["what"] == "change"] == ["Your change: food at 25%."]
 
 
 def test_a_hidden_tab_stands_still_and_a_reloaded_one_does_not_race(player, onlooker):

@@ -66,6 +66,7 @@ export class Minimap {
       button.type = "button";
       button.tabIndex = -1; // each has its key
       button.title = button.ariaLabel = label;
+      button.toggleAttribute("data-repeats");
       button.onclick = () => cast.camera.zoom(factor);
     }
     this.legend = new Legend(cast, this.corner);

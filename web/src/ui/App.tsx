@@ -11,6 +11,7 @@ import { TopBar } from "./bar/TopBar";
 import { TintLegend } from "./charts/Tint";
 import { keepChronicle } from "./chronicle/entries";
 import { Class } from "./class/Class";
+import { listenToClicks } from "./clicks";
 import { Files } from "./files/Files";
 import { listenForJumps } from "./focus";
 import { Ending } from "./goals/Ending";
@@ -31,6 +32,7 @@ greetArrivals();
 followSteps();
 keepChronicle();
 listenToKeys();
+listenToClicks();
 listenForJumps();
 
 export function App() {

@@ -23,6 +23,10 @@ effect(() => {
   );
 });
 
+export function withdrawNews(): void {
+  toasts.value = toasts.peek().filter(({ tone }) => tone !== "news");
+}
+
 export function Notices() {
   return (
     <div class="toasts" role="status" aria-label="Notices" aria-atomic="false">

@@ -3,11 +3,6 @@ import { library } from "../library";
 import { join } from "../travel";
 import { WorldRow } from "./WorldRow";
 
-/** A first click changes the rows, so a second would land on a button that was never chosen. */
-function ignoreSecondClick(event: MouseEvent): void {
-  if (event.detail > 1) event.stopPropagation();
-}
-
 export function Worlds() {
   const { games = [], strays = [], host, player } = library.value ?? {};
   const rows = (mine: boolean) =>
@@ -22,7 +17,7 @@ export function Worlds() {
         Each one saves itself as you play.{" "}
         {host ? "You are the host." : games.some((card) => card.mine) && `You are ${player}.`}
       </p>
-      <div class="games" onClickCapture={ignoreSecondClick}>
+      <div class="games">
         <ul aria-label="Your worlds">
           {rows(true)}
           {strays.map((stray) => (

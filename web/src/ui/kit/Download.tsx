@@ -7,7 +7,7 @@ export function Download({ path, label }: { path: string; label: string }) {
   const [busy, setBusy] = useState(false);
   async function begin(event: MouseEvent): Promise<void> {
     event.preventDefault();
-    if (busy || event.detail > 1) return;
+    if (busy) return;
     setBusy(true);
     await attempt(download(path));
     setBusy(false);

@@ -13,12 +13,20 @@ export function Icon({ name, class: more = "" }: { name: IconName; class?: strin
 interface Props {
   icon: IconName;
   label: string;
+  repeats?: true;
   onClick(): unknown;
 }
 
-export function IconButton({ icon, label, onClick }: Props) {
+export function IconButton({ icon, label, repeats, onClick }: Props) {
   return (
-    <button type="button" class="plain" aria-label={label} title={label} onClick={onClick}>
+    <button
+      type="button"
+      class="plain"
+      aria-label={label}
+      title={label}
+      data-repeats={repeats}
+      onClick={onClick}
+    >
       <Icon name={icon} />
     </button>
   );

@@ -24,11 +24,12 @@ export function TimeBar({ world }: { world: Setting }) {
           type="button"
           aria-label={paused ? "Play" : "Pause"}
           title="Space"
+          data-repeats
           onClick={togglePause}
         >
           <Icon name={paused ? "play" : "pause"} />
         </button>
-        <IconButton icon="step" label="Step" onClick={() => control("step", {})} />
+        <IconButton icon="step" label="Step" repeats onClick={() => control("step", {})} />
         {SPEEDS.map((times) => (
           <button
             type="button"
@@ -125,8 +126,7 @@ function Fork() {
       type="button"
       class="fork"
       title={began === null ? FORK : `Set aside the twin that began at ${clock(began)}`}
-      // The second click of a double click would do the opposite of the first.
-      onClick={({ detail }) => detail < 2 && (began === null ? fork() : control("unfork", {}))}
+      onClick={() => (began === null ? fork() : control("unfork", {}))}
     >
       <Icon name="branch" />
       {began === null ? "Fork" : "End fork"}

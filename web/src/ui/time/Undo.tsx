@@ -5,6 +5,7 @@ import { control } from "../../game";
 import type { Aside, Status } from "../../net/protocol";
 import { notice, status } from "../../state";
 import { clock } from "../../words";
+import { withdrawNews } from "../bar/Notices";
 import { Icon } from "../kit/Icon";
 
 /** It is empty if the branch differs in neither. */
@@ -13,9 +14,15 @@ function contents({ until, twin }: Aside): string {
   return parts.filter(Boolean).join(" and ");
 }
 
+/** News of another world, branch or twin would be untrue of this one. */
+function course(of: Status | null): string {
+  return `${of?.game} ${of?.set_aside?.id} ${of?.forked}`;
+}
+
 let before: Status | null = null;
 effect(() => {
   const now = status.value;
+  if (course(now) !== course(before)) withdrawNews();
   const aside = now?.game === before?.game && now?.set_aside;
   if (aside && aside.id !== before?.set_aside?.id && contents(aside)) {
     const button = aside.id === now.redo?.id ? "Redo" : "Undo";
@@ -42,6 +49,7 @@ export function Undo() {
       type="button"
       class="undo"
       aria-label="Undo"
+      data-repeats
       title={
         what ? (back ? `${title} It brings back ${back}.` : title) : "There is nothing to undo"
       }
@@ -68,6 +76,7 @@ export function Redo() {
       type="button"
       class="redo"
       aria-label="Redo"
+      data-repeats
       title={redoable.value ?? "Undo has set nothing aside"}
       disabled={!redoable.value}
       onClick={() => control("redo", {})}
