@@ -6,18 +6,28 @@ from typing import Any
 import numpy as np
 
 from wildkin.core.rows import Array, table
+from wildkin.genetics.naming import species_name
 from wildkin.model.codes import Guild, labels
 from wildkin.records.archive import COMMANDS, MANIFEST, STORY, Contents
 from wildkin.records.genomes import GenomeSet
+
+_OF_SPECIES = re.compile(
+    r"(A new species, the|The) (?P<species>\w+) (?P<kind>\w+),? has "
+    r"((split from|blended into) the (?P<other>\w+)|died out\. The main cause: "
+    r"(?P<cause>[\w ]+) \((?P<deaths>\d+) of the last (?P<among>\d+) deaths\))\."
+)
 
 
 def upgrade(contents: Contents) -> None:
     births = _read(contents, "births/0")
     _log_genomes(contents, births)
     if contents.has_document(STORY):
-        story = contents.document(STORY)
+        story, manifest = contents.document(STORY), contents.document(MANIFEST)
+        most = len(_read(contents, "state/lineages")) + len(story["chronicle"])  # with a future's
+        species = {species_name(manifest["seed"], id): id for id in range(most)}
         for entry in story["chronicle"]:
-            _recover_facts(entry, births, contents.document(MANIFEST)["names"]["kinds"])
+            _recover_facts(entry, births, manifest["names"]["kinds"])
+            _recover_species(entry, species)
         story["firsts"] = {k: v for k, v in story["firsts"].items() if not k.startswith("crash")}
 
 
@@ -69,6 +79,17 @@ def _recover_facts(entry: dict[str, Any], births: Array, kinds: list[str]) -> No
     elif what == "crash":  # so that the same fall is not told again
         guilds = (it for it in labels(Guild) if text.startswith(f"The {it}s "))
         entry.update(guild=next(guilds, "grazer"))
+
+
+def _recover_species(entry: dict[str, Any], ids: dict[str, int]) -> None:
+    """Its sentences never used a pack's names."""
+    found = _OF_SPECIES.fullmatch(entry["text"] or "")
+    if found and found["species"] in ids and (found["cause"] or found["other"] in ids):
+        entry.update(text=None, species=ids[found["species"]], kind=found["kind"])
+        if found["other"]:
+            entry.update(other=ids[found["other"]])
+        else:
+            entry.update(toll=[[[found["cause"], int(found["deaths"])]], int(found["among"])])
 
 
 def _read(contents: Contents, name: str) -> Array:

@@ -95,6 +95,24 @@ def test_the_sentences_of_format_1_are_kept_and_follow_renaming_where_they_can(o
     assert told(reopened(game), *whats) == renamed
 
 
+def test_format_1s_sentences_about_species_become_facts_so_that_a_pack_can_name_them(old_save):
+    added = {
+        "species": "A new species, the Kukifus orphib, has split from the Kukifus.",
+        "merger": "The Kukifus orphib has blended into the Kukifus.",
+        "extinction": "The Kukifus orphib has died out. "
+        "The main cause: old age (3 of the last 5 deaths).",
+    }
+
+    def add(story):
+        first = story["chronicle"][0]
+        story["chronicle"] += [dict(first, what=what, text=text) for what, text in added.items()]
+
+    edit_json(old_save, "game.json", add)
+    game = reopened(files.read(old_save, old_save))
+    assert [entry.text for entry in game.story.chronicle[-3:]] == [None] * 3
+    assert told(game, *added) == [*added.values()]
+
+
 def test_the_changes_of_format_1_are_found_in_its_commands_past_and_future(old_save):
     def food(level):
         return {"command": "set_abundance", "level": level}
