@@ -27,8 +27,11 @@ class Keys(BaseModel):
 
 def keys_of(folder: Path) -> Keys:
     path = folder / "keys.json"
-    with suppress(OSError, ValidationError):
-        return Keys.model_validate_json(path.read_bytes())
+    try:
+        with suppress(OSError):
+            return Keys.model_validate_json(path.read_bytes())
+    except ValidationError:
+        log.warning("%s: is damaged, so the host's link and the class's address are new.", path)
     keys = Keys(token=new_secret(), key=new_secret())
     try:
         write_private(path, keys.model_dump_json())

@@ -1,5 +1,6 @@
 """Whose each game is, who else may play it, and what is kept of each player."""
 
+import logging
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +17,8 @@ from wildkin.server.cards import Card
 
 HOST = "host"  # a player's id, like those that `player_id` gives
 _RECORD = "owner.json"
+
+log = logging.getLogger(__name__)
 
 
 def player_id(secret: str) -> str:
@@ -54,9 +57,13 @@ class Owners:
 
     def record(self, game_id: str) -> Record:
         if game_id not in self._records:
-            with suppress(OSError, ValidationError):
-                text = (self._folder / game_id / _RECORD).read_bytes()
-                self._records.setdefault(game_id, Record.model_validate_json(text))
+            path = self._folder / game_id / _RECORD
+            try:
+                with suppress(OSError):
+                    self._records.setdefault(game_id, Record.model_validate_json(path.read_bytes()))
+            except ValidationError:
+                self._records.setdefault(game_id, Record())
+                log.warning("%s: is damaged, so that world is the host's, who can share it.", path)
         return self._records.get(game_id) or Record()
 
     def reread(self, game_id: str) -> None:
