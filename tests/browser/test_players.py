@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import Player
-from tests.hosting import played
+from tests.hosting import eventually, played
 
 pytestmark = pytest.mark.browser
 
@@ -87,9 +87,16 @@ def test_a_shared_link_lets_a_friend_in_until_it_is_taken_back(newcomer, tmp_pat
         assert arrive(bob, link) == world
         bob.click("Files")
         expect(rows(bob, "Other players' worlds")).to_contain_text("Player 1")
+        loads = []
+        bob.page.route(re.compile("world="), lambda route: loads.append(route))
         ann.click("Stop sharing")
-        expect(bob.page.get_by_role("alert")).to_contain_text("another player's")
+        eventually(lambda: ann.page.wait_for_timeout(50) or loads)
+        ann.page.wait_for_timeout(1000)  # a slow network: a second reload would cancel the first
+        [load] = loads
+        load.continue_()
         ann.page.close()
+        expect(bob.page.get_by_role("alert")).to_contain_text("another player's")
+        bob.page.unroute_all()
         bob.click("Go to my own world")
         assert world_of(bob) != world
 

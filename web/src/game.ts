@@ -143,6 +143,11 @@ export async function enter<A extends "join" | "start">(
   return true;
 }
 
+/** It never ends, so polls stay quiet. Another reload would cancel one that is slow to load. */
+function reload(): Promise<never> {
+  return new Promise(() => location.reload());
+}
+
 /** Join the world that the address names, or else the player's usual one. */
 async function followAddress(): Promise<void> {
   await enter("join", namedWorld(), async (joining) => {
@@ -151,9 +156,8 @@ async function followAddress(): Promise<void> {
     } catch (error) {
       if (error instanceof Disconnection) return;
       if (!(error instanceof Refusal)) throw error;
-      if (setting.peek())
-        location.reload(); // which leaves the world on show, and comes here again
-      else unopened.value = error.message;
+      if (setting.peek()) await reload(); // which leaves the world on show, and comes here again
+      unopened.value = error.message;
     }
   });
 }
