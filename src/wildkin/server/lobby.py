@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cache, partial
 from time import time
@@ -36,7 +36,7 @@ _MOST_MAKERS = 2  # games being made or read at once, so that one slow one holds
 Result = TypeVar("Result")
 
 
-class Client(Protocol):
+class Client(Hashable, Protocol):
     async def leave_if_put_out(self) -> None: ...
 
 
