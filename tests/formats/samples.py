@@ -100,6 +100,7 @@ def _every_command(world, creature):
 def game():
     """A challenge, rewound, with a name, a chronicle, a twin and a future."""
     played = Game(small("challenge-parting"))
+    played.story.name = "Fern Vale"
     played.rename(0, "Zoë")
     while not played.story.chronicle:
         assert played.world.tick < _MOST_TICKS, "Nothing is chronicled."

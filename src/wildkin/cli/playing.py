@@ -14,6 +14,7 @@ from wildkin.server import memory
 from wildkin.server.app import CLIENT, make_app
 from wildkin.server.game import files
 from wildkin.server.game.game import Game
+from wildkin.server.guard import is_loopback
 from wildkin.server.instance import Instance, claiming, last_instance
 from wildkin.server.keys import keys_of
 from wildkin.server.lobby import Lobby
@@ -56,7 +57,9 @@ def host_game(
                 webbrowser.open(running.link)
             return
         keys, last = keys_of(shelf.folder), last_instance(shelf.folder)
-        usual = last.port if last and last.asked_port == port else None
+        # Other machines hold last time's address, but a script here may rely on the port asked for.
+        may_stay = port == 0 or not is_loopback(host)
+        usual = last.port if last and last.asked_port == port and may_stay else None
         door = open_door(host, port, token=keys.token, usual=usual)
         with door.listener:
             link = door.link(key=keys.key)
