@@ -35,4 +35,4 @@ def test_a_long_stall_is_not_made_up_for():
     watch = Watch()
     clock = Clock(0.1, watch)
     watch.now += 3600
-    assert 1 <= clock.due() <= 4
+    assert 1 <= clock.due() <= 6  # one, and half a second's worth

@@ -10,7 +10,7 @@ from typing import Literal
 
 Speed = float | Literal["top"]
 
-MOST_DEBT_SECONDS = 0.25  # of real time. A world that falls further behind does not catch up.
+MOST_DEBT_SECONDS = 0.5  # of real time. A world that falls further behind does not catch up.
 _TOP_TICKS = 10**6
 _MEASURED_SECONDS = 2
 
@@ -43,11 +43,11 @@ class Clock:
             return 0
         return max(0, self._reached + self._period - self._now())
 
-    def due(self, most_debt: float = MOST_DEBT_SECONDS) -> int:
+    def due(self) -> int:
         if self.speed == "top":
             return _TOP_TICKS
         now = self._now()
-        self._reached = max(self._reached, now - self._period - most_debt)
+        self._reached = max(self._reached, now - self._period - MOST_DEBT_SECONDS)
         return int((now - self._reached) / self._period)
 
     def stepped(self, ticks: int) -> None:

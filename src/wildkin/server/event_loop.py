@@ -16,6 +16,7 @@ else:
     from asyncio import SelectorEventLoop as Loop
     from selectors import DefaultSelector as Selector
 
+_CROWD = 4  # rooms that are waiting for a turn
 _GATHERING_SECONDS = 0.008  # among a crowd: several messages together cost far less than each alone
 
 
@@ -30,9 +31,7 @@ class _TakingTurns(Selector):
         if (events := super().select(0)) or timeout == 0:
             return events
         self._turn.close()
-        if TURNS.commanders:  # their rooms keep the turn until they are answered
-            return super().select(timeout)
-        if TURNS.is_crowded:
+        if TURNS.waiting >= _CROWD:
             time.sleep(_GATHERING_SECONDS)
             timeout = 0
         events = super().select(timeout)

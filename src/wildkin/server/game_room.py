@@ -12,7 +12,7 @@ from wildkin.core.errors import InvariantError, WildkinError
 from wildkin.lab.rescue import rescue
 from wildkin.model.laws import Model
 from wildkin.server.cards import Card, card_of, write_game
-from wildkin.server.clock import MOST_DEBT_SECONDS, Clock, Speed
+from wildkin.server.clock import Clock, Speed
 from wildkin.server.game.branches import Branch, Keepsake, Way
 from wildkin.server.game.files import require_sound
 from wildkin.server.game.game import Game
@@ -25,8 +25,6 @@ from wildkin.server.turns import TURNS, Turns
 AUTOSAVE_SECONDS = 15
 AUTOSAVE_BYTES = 2_000_000  # a larger one is written less often in proportion, to spare the disk
 MOST_SLOWDOWN = 8
-_CROWDED_DEBT_SECONDS = 2  # a world that was only waiting for its turn catches up
-_WRITER_HEAD_START = 1.0  # or each of a class's autosaves would wait for every world in turn
 _WRITERS = Turns(1)  # a class begins together, so its autosaves all fall due together
 
 log = logging.getLogger(__name__)
@@ -152,8 +150,7 @@ class GameRoom(Room):
             self.game.recover()
 
     def _step(self) -> None:
-        most_debt = _CROWDED_DEBT_SECONDS if TURNS.is_crowded else MOST_DEBT_SECONDS
-        if not (self._watchers and self._is_open and (due := self.clock.due(most_debt))):
+        if not (self._watchers and self._is_open and (due := self.clock.due())):
             return
         self._notice = None
         self.clock.stepped(self.game.advance(due, one_slice()))
@@ -176,7 +173,7 @@ class GameRoom(Room):
             with _WRITERS.take():
                 if card is not self.card:  # a later one is waiting
                     return
-                with TURNS.take(lambda: _WRITER_HEAD_START):
+                with TURNS.take():
                     require_sound(keepsake, model)
                 self._shelf.write(card, keepsake, aside)
             self.autosave_seconds = seconds_between(self._shelf.path(self.id).stat().st_size)

@@ -11,7 +11,6 @@ from starlette.types import Message
 from starlette.websockets import WebSocket
 
 from wildkin.server.protocol import limits
-from wildkin.server.turns import TURNS
 
 _OVERHEAD_BYTES = 256  # of each message, so that empty ones count
 _COMMAND = re.compile(r'"ask"\s*:\s*"(apply|speed|step|seek|undo|redo|fork|unfork|rename)"')
@@ -26,7 +25,6 @@ class Inbox:
 
     def close(self) -> None:
         self._reading.cancel()
-        TURNS.commanders.discard(self)
 
     def has_command(self) -> bool:
         """Whether the last message taken is one, or one waits behind it: replies go in order."""
@@ -35,8 +33,6 @@ class Inbox:
     async def take(self) -> tuple[Message, bool]:
         """The next message, and whether it had come before the last reply went."""
         is_ahead = not self._messages.empty()
-        if not self._commands:
-            TURNS.commanders.discard(self)
         await asyncio.sleep(0)  # in which other clients have their turn, however many wait here
         message = await self._messages.get()
         self._bytes -= _size(message)
@@ -53,9 +49,7 @@ class Inbox:
                 await self._taken.wait()
             message = await socket.receive()
             self._bytes += _size(message)
-            if _is_command(message):
-                self._commands += 1
-                TURNS.commanders.add(self)
+            self._commands += _is_command(message)
             self._messages.put_nowait(message)
             if message["type"] == "websocket.disconnect":
                 return

@@ -17,7 +17,6 @@ SLICE_SECONDS = 0.008  # of stepping, before it sees to requests again
 _MOST_REST_SECONDS = 0.2  # between slices, while other rooms are waiting
 # In the queue for turns. They are finite, so that nothing waits for ever.
 _URGENT_HEAD_START, _TICKS_HEAD_START = 2.0, 0.5
-_MOST_ROUNDS, _NEXT_JOB_SECONDS = 4, 0.003
 _IDLE_SECONDS = 1
 
 Result = TypeVar("Result")
@@ -25,11 +24,8 @@ log = logging.getLogger(__name__)
 
 
 def one_slice() -> Callable[[], bool]:
-    """A test of whether the slice that begins now is over.
-
-    Among a crowd, a room's turns are far apart, so it needs a longer one to keep time.
-    """
-    end = perf_counter() + SLICE_SECONDS * (1.5 if TURNS.is_crowded else 1)
+    """A test of whether the slice that begins now is over."""
+    end = perf_counter() + SLICE_SECONDS
     return lambda: perf_counter() > end
 
 
@@ -92,8 +88,11 @@ class Room(ABC):
             self._due_at = max(perf_counter() + self._wait(), rests_until)
             self._has_jobs.wait(min(self._due_at - perf_counter(), _IDLE_SECONDS))
             with TURNS.take(self._head_start):
-                gives_way = self._do_jobs() and TURNS.commanders
-                if (now := perf_counter()) < rests_until or gives_way:
+                self._has_jobs.clear()
+                # Only those now waiting, so that no number of requests can stop the world.
+                for _ in range(len(self._jobs)):
+                    self._do(self._jobs.popleft())
+                if (now := perf_counter()) < rests_until:
                     continue
                 # Several ticks together cost far less than each alone, with cold caches.
                 rests_until = now + min(TURNS.waiting * SLICE_SECONDS, _MOST_REST_SECONDS)
@@ -108,26 +107,6 @@ class Room(ABC):
         if any(job.is_urgent() for job in self._jobs.copy()):
             return _URGENT_HEAD_START
         return _TICKS_HEAD_START if perf_counter() >= self._due_at else 0
-
-    def _do_jobs(self) -> bool:
-        """Those now waiting, and only a few more, so that no number of requests stops the world.
-
-        A command comes only once its client's earlier requests are answered. Among a crowd, the
-        room waits a moment for it, or each of those would cost it another wait for a turn.
-        Returns whether it did so.
-        """
-        has_waited = False
-        for _ in range(_MOST_ROUNDS):
-            self._has_jobs.clear()
-            jobs = [self._jobs.popleft() for _ in range(len(self._jobs))]
-            for job in jobs:
-                self._do(job)
-            if not (TURNS.is_crowded and any(job.is_urgent() for job in jobs)):
-                break
-            has_waited = True
-            if not self._has_jobs.wait(_NEXT_JOB_SECONDS):
-                break
-        return has_waited
 
     def _do(self, job: _Job) -> None:
         if job.future.set_running_or_notify_cancel():

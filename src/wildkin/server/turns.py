@@ -1,11 +1,9 @@
 """Letting threads work one at a time, in the order in which they asked."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock
 from time import perf_counter
-
-_CROWD = 4  # threads that are waiting for a turn
 
 
 class _Waiter:
@@ -31,15 +29,10 @@ class Turns:
         self._waiters: list[_Waiter] = []
         self._current: _Waiter | None = None
         self._began = 0.0
-        self.commanders: set[Hashable] = set()  # the clients that await a command's reply
 
     @property
     def waiting(self) -> int:
         return len(self._waiters)
-
-    @property
-    def is_crowded(self) -> bool:
-        return self.waiting >= _CROWD
 
     @contextmanager
     def take(self, head_start: Callable[[], float] = lambda: 0) -> Iterator[None]:
