@@ -27,7 +27,7 @@ class _TakingTurns(Selector):
         super().__init__()
         self._turn = ExitStack()
 
-    def select(self, timeout: float | None = None) -> Any:
+    def select(self, timeout: Any = None) -> Any:  # the two selectors declare different types
         if (events := super().select(0)) or timeout == 0:
             return events
         self._turn.close()
