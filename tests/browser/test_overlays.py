@@ -86,7 +86,7 @@ def test_knowledge_scent_and_a_mushrooms_genes_are_shown(player, tmp_path):
         eventually(lambda: abs(blueness() - plain) < 5)
 
         page.mouse.move(**player.where("thing", mushroom))
-        expect(page.locator("#stage")).to_contain_text("toxin 0.90fiercely toxic")
+        expect(page.locator("#stage")).to_contain_text("toxin 0.9fiercely toxic")
         label = page.locator(".stage-mushroom")
         page.mouse.move(600, 5)
         expect(label).to_be_hidden()
