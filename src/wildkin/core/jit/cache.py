@@ -25,19 +25,20 @@ from numba.core import caching, compiler, serialize
 from wildkin.core.errors import WildkinError
 from wildkin.core.files import replacing
 
-_MADE_FROM = ("core", "jit", "model", "scenario")  # beside kernels: their tables and constants
+# Packages that only call the engine. Any other source may hold a kernel's tables or constants.
+_CALLERS = {"cli", "experiments", "game", "lab", "plot", "server"}
 
 
 def _folder() -> Path:
     """Named by everything that a kernel is made from."""
-    sources = sorted(Path(__file__).parents[2].rglob("*.py"))
+    package = Path(__file__).parents[2]
+    sources = sorted(path.relative_to(package) for path in package.rglob("*.py"))
     release = None if sources else metadata.version("wildkin")  # a frozen program may have none
     tools = sys.implementation.cache_tag, numba.__version__, numba.config.BOUNDSCHECK, release
     digest = hashlib.sha256(repr(tools).encode())
     for path in sources:
-        source = path.read_bytes()
-        if path.parent.name in _MADE_FROM or b"wildkin.core.jit" in source:
-            digest.update(source)
+        if path.parts[0] not in _CALLERS:
+            digest.update(path.as_posix().encode() + (package / path).read_bytes())
     root = os.environ.get("WILDKIN_CACHE") or platformdirs.user_cache_dir("wildkin")
     return Path(root) / f"kernels-{digest.hexdigest()[:16]}"
 
