@@ -21,9 +21,9 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PROJECT_INPUTS = (
     "pyproject.toml",
     "hatch_build.py",
-    "src/wildkin/model/codes.py",
+    "src/wildkin/engine/codes.py",
     "src/wildkin/scenario/commands.py",
-    "src/wildkin/scenario/figure.py",
+    "src/wildkin/sim/body/settings.py",
     "src/wildkin/server/protocol/**/*.py",
     "web/*.json",
     "web/*.ts",

@@ -6,11 +6,11 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 import wildkin
+from wildkin.game import files
+from wildkin.game.game import Game
+from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import card_of
-from wildkin.server.game import files
-from wildkin.server.game.game import Game
 from wildkin.server.game_room import seconds_between
-from wildkin.server.shelf import Shelf
 from wildkin.server.views.portrait import portrait
 from wildkin.server.views.spreadsheets import Sheet
 
@@ -24,13 +24,13 @@ def main() -> None:
     options = parser.parse_args()
     game = Game(wildkin.World(options.scenario, seed=1001))
     with TemporaryDirectory() as folder:
-        shelf = Shelf(Path(folder))
+        store = AutosaveStore(Path(folder))
         for half_hours in range(1, 2 * options.hours + 1):
             game.advance(game.world.scenario.ticks(1800))
-            keepsake = game.keepsake()
-            shelf.write(card_of(GAME, keepsake), keepsake)
-            size = shelf.path(GAME).stat().st_size
-            chunks = [it.stat().st_size for it in shelf.folder_of(GAME).glob("logs/*")]
+            snapshot = game.snapshot()
+            store.write(card_of(GAME, snapshot), snapshot)
+            size = store.path(GAME).stat().st_size
+            chunks = [it.stat().st_size for it in store.folder_of(GAME).glob("logs/*")]
             print(
                 f"{half_hours / 2:g} h, {game.world.population:,} alive: autosave {size / 1e6:.2f} "
                 f"MB, or {size * 3600 / seconds_between(size) / 1e9:.2f} GB an hour; "
@@ -39,13 +39,13 @@ def main() -> None:
         jobs = {
             "the page of the first creature": lambda: portrait(game, 0),
             "births.csv": lambda: sum(map(len, Sheet(game, "births", False).csv(0))),
-            "a whole save": lambda: files.to_bytes(keepsake),
+            "a whole save": lambda: files.to_bytes(snapshot),
         }
         for name, job in jobs.items():
             began = process_time()
             job()
             print(f"{name}: {process_time() - began:.3f} s")
-        shelf.release(GAME)
+        store.release(GAME)
 
 
 if __name__ == "__main__":

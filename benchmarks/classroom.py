@@ -27,9 +27,9 @@ from websockets.asyncio.client import ClientConnection, connect
 from tests.hosting import Address, RefusedError, decode, played
 
 SPEED = 5
-MOST_SECONDS = 0.2  # for any command's answer
-MOST_BYTES = 2 * 2**30
-LEAST_SPEED = 0.95 * SPEED
+MAX_SECONDS = 0.2  # for any command's answer
+MAX_BYTES = 2 * 2**30
+MIN_SPEED = 0.95 * SPEED
 COMMANDS = {"apply", "speed", "step", "seek", "undo", "fork"}
 ARRIVALS = {"join", "start"}
 LOOKING_MINUTES = 2  # on the world's clock, before the fork
@@ -306,9 +306,9 @@ def main() -> None:
         f"and this benchmark {own / seconds:.2f}."
     )
     targets = {
-        f"every command in {1000 * MOST_SECONDS:.0f} ms": worst <= MOST_SECONDS,
-        f"every world at {LEAST_SPEED}x or more": speeds[0] >= LEAST_SPEED,
-        f"under {MOST_BYTES / 2**30:.0f} GiB": peak < MOST_BYTES,
+        f"every command in {1000 * MAX_SECONDS:.0f} ms": worst <= MAX_SECONDS,
+        f"every world at {MIN_SPEED}x or more": speeds[0] >= MIN_SPEED,
+        f"under {MAX_BYTES / 2**30:.0f} GiB": peak < MAX_BYTES,
     }
     missed = [target for target, is_met in targets.items() if not is_met]
     sys.exit(f"Missed: {'; '.join(missed)}." if missed else 0)

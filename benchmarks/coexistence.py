@@ -11,12 +11,12 @@ import polars as pl
 
 import wildkin
 from benchmarks.seeds import parse
-from wildkin.lab.reproduce.pool import in_parallel
+from wildkin.experiments.pool import in_parallel
 
 OWN_FOOD = {"grazer": "plants", "scavenger": "carrion", "hunter": "prey"}
-LEAST_ANIMALS = 10
-LEAST_GENERATIONS_AN_HOUR = 25
-LEAST_SHARE_OF_SEEDS = 0.9
+MIN_ANIMALS = 10
+MIN_GENERATIONS_AN_HOUR = 25
+MIN_SHARE_OF_SEEDS = 0.9
 
 
 def measure(seed: int, minutes: float) -> dict[str, float]:
@@ -37,8 +37,8 @@ def measure(seed: int, minutes: float) -> dict[str, float]:
 
 def coexist(row: dict[str, float], minutes: float) -> bool:
     return 1000 <= row["fewest"] <= row["most"] <= 3000 and all(
-        row[f"{guild}s"] >= LEAST_ANIMALS
-        and row[f"{guild}_generation"] >= LEAST_GENERATIONS_AN_HOUR * minutes / 60
+        row[f"{guild}s"] >= MIN_ANIMALS
+        and row[f"{guild}_generation"] >= MIN_GENERATIONS_AN_HOUR * minutes / 60
         and row[f"{guild}_own_food"] > 0.5
         for guild in OWN_FOOD
     )
@@ -49,12 +49,12 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=60)
     options, seeds = parse(parser, count=30)
 
-    def announce(row: dict[str, float]) -> None:
+    def emit(row: dict[str, float]) -> None:
         outcome = "coexist" if coexist(row, options.minutes) else "FAILS"
         print(f"seed {row['seed']}: {outcome}", flush=True)
 
     jobs = [partial(measure, seed, options.minutes) for seed in seeds]
-    rows = in_parallel(jobs, options.workers, on_done=announce)
+    rows = in_parallel(jobs, options.workers, on_done=emit)
     table = pl.DataFrame([row | {"coexist": coexist(row, options.minutes)} for row in rows])
     print(table.write_csv(separator="\t", float_precision=2))
     for name, column in table.drop("seed", "coexist").to_dict().items():
@@ -62,7 +62,7 @@ def main() -> None:
         print(f"{name:22} median {middle:8.2f}, from {low:.2f} to {high:.2f}")
     passed = sum(table["coexist"])
     print(f"All three guilds lasted in {passed} of {len(rows)} seeds.")
-    sys.exit(passed < LEAST_SHARE_OF_SEEDS * len(rows))
+    sys.exit(passed < MIN_SHARE_OF_SEEDS * len(rows))
 
 
 if __name__ == "__main__":

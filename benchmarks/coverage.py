@@ -19,8 +19,8 @@ from scipy import stats
 import wildkin
 from benchmarks.seeds import parse
 from wildkin import measures
-from wildkin.lab.reproduce.pool import in_parallel
-from wildkin.lab.reproduce.rules import shift
+from wildkin.experiments.pool import in_parallel
+from wildkin.experiments.rules import shift
 from wildkin.lab.sweep import estimates
 
 # They mutate as usual, but never reach an end of their range. So the truth is known: a
@@ -35,7 +35,7 @@ COHORTS = {  # scenario, kind, since, until
     "wild's grazers": ("wild", "grazer", 0, None),
     "wild's hunters": ("wild", "hunter", 0, None),
 }
-LEAST_COVERAGE = 0.92
+MIN_COVERAGE = 0.92
 Z = stats.norm.ppf(0.975)
 
 Trials = Iterator[tuple[str, list[bool]]]  # an interval's name, and whether it covered each time
@@ -148,7 +148,7 @@ def main() -> None:
     missed = False
     for name, covers in sorted(found.items()):
         print(f"{name:52} {np.mean(covers):6.1%} of {len(covers):,}")
-        missed |= stats.binomtest(sum(covers), len(covers)).proportion_ci().high < LEAST_COVERAGE
+        missed |= stats.binomtest(sum(covers), len(covers)).proportion_ci().high < MIN_COVERAGE
     sys.exit(bool(missed))
 
 

@@ -14,7 +14,7 @@ from wildkin.scenario.footprint import peak_bytes
 from wildkin.scenario.schema import Scenario
 
 WORLDS = [("wild", 160), ("wild", 1400), ("wild", 2800), ("living-world", 1400)]
-MOST_ERROR = 0.25
+MAX_ERROR = 0.25
 
 
 def measured(scenario: Scenario, ticks: int) -> int:
@@ -44,7 +44,7 @@ def main() -> None:
                 f"| {estimate >> 20:,} MiB | {peak >> 20:,} MiB |"
             )
             errors.append(abs(estimate / peak - 1))
-    sys.exit(max(errors) > MOST_ERROR)
+    sys.exit(max(errors) > MAX_ERROR)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from wildkin.scenario import pictures
 
 TICKS = 30
 ROUNDS = 2
-MOST_RATIO = 15  # past this it is not "about ten times"
+MAX_RATIO = 15  # past this it is not "about ten times"
 SMALL = "map = { width = 32, height = 32 }\n"
 
 
@@ -135,8 +135,8 @@ def main(names: list[str]) -> None:
         amounts = f"{sort.amount:8,}{10 * sort.amount:9,}"
         print(f"{name:14}{amounts}{ratios:>36}{more.sum():17.2f}", flush=True)
         worst = max(worst, *more / less)
-    if worst > MOST_RATIO:
-        sys.exit(f"A cost grew {worst:.0f} times, which is over {MOST_RATIO}.")
+    if worst > MAX_RATIO:
+        sys.exit(f"A cost grew {worst:.0f} times, which is over {MAX_RATIO}.")
 
 
 if __name__ == "__main__":

@@ -12,10 +12,10 @@ from functools import partial
 import wildkin
 from benchmarks.seeds import parse
 from benchmarks.speed.timing import creature_ticks_a_second
-from wildkin.lab.reproduce.pool import in_parallel
+from wildkin.experiments.pool import in_parallel
 
 GUILDS = ("grazers", "scavengers", "hunters")
-LEAST_SHARE_OF_SEEDS = 0.8
+MIN_SHARE_OF_SEEDS = 0.8
 ROUNDS = 9
 
 
@@ -36,7 +36,7 @@ def guilds(seeds: range, workers: int | None) -> bool:
         print(f"Fewest {guild}: median {statistics.median(counts):.0f}, worst seed {min(counts)}.")
     kept = sum(all(row[guild] for guild in GUILDS) for row in rows)
     print(f"All three guilds lasted in {kept} of {len(rows)} seeds.")
-    return kept >= LEAST_SHARE_OF_SEEDS * len(rows)
+    return kept >= MIN_SHARE_OF_SEEDS * len(rows)
 
 
 def speed() -> bool:

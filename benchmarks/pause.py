@@ -13,7 +13,7 @@ from pathlib import Path
 import wildkin
 from tests.hosting import client_of, fetch, played
 
-MOST_SECONDS = 1
+MAX_SECONDS = 1
 PAUSE_EVERY = 5  # real seconds
 
 
@@ -53,7 +53,7 @@ def main() -> None:
         f"{len(waits)} pauses were answered in {1000 * statistics.median(waits):.0f} ms (median), "
         f"{1000 * max(waits):.0f} ms (worst)."
     )
-    sys.exit(max(waits) > MOST_SECONDS or growth <= 0)
+    sys.exit(max(waits) > MAX_SECONDS or growth <= 0)
 
 
 if __name__ == "__main__":

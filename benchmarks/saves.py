@@ -18,7 +18,7 @@ import numpy as np
 import wildkin
 from benchmarks.fuzz_files.mutations import members_of
 from wildkin.commands import SetAbundance
-from wildkin.records import archive
+from wildkin.storage import archive
 
 TINY = {"map.width": 16, "map.height": 16}
 MIB = 2**20
@@ -81,7 +81,7 @@ def header(shape: tuple[int, ...]) -> bytes:
 
 
 def refusals(path: Path) -> None:
-    zeros, lists = [bytes(MIB)] * 256, [b"[],"] * (archive.MOST_JSON_VALUES // 2000 - 1)
+    zeros, lists = [bytes(MIB)] * 256, [b"[],"] * (archive.MAX_JSON_VALUES // 2000 - 1)
     bombs = {
         "an index that states 17 GiB": ("state/genes.npy", [b""], 17 * 2**30),
         "a header that states 4 TB": ("state/genes.npy", [header((10**12, 1))]),

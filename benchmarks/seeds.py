@@ -2,7 +2,7 @@
 
 import argparse
 
-from wildkin.lab.reproduce import FIRST_UNTUNED_SEED
+from wildkin.experiments import FIRST_UNTUNED_SEED
 
 
 def parse(

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import psutil
 
 from tests.hosting import EVERYWHERE, client_of, played
-from wildkin.server.shelf import Shelf
+from wildkin.server.autosaves import AutosaveStore
 
 ROUNDS = 4
 STALLED_REQUESTS = 3000  # for far more bytes than the sockets' buffers hold
@@ -98,8 +98,8 @@ def main() -> None:
 
         process.kill()
         process.wait()
-        [card] = Shelf(Path(folder)).survey().cards
-        lost = (status["time"] - Shelf(Path(folder)).read(card.game).world.time) / status[
+        [card] = AutosaveStore(Path(folder)).survey().cards
+        lost = (status["time"] - AutosaveStore(Path(folder)).read(card.game).world.time) / status[
             "real_speed"
         ]
         print(f"Killed, it lost the last {lost:.0f} real seconds.")

@@ -7,7 +7,7 @@ import statistics
 import time
 
 import wildkin
-from wildkin.genetics import species
+from wildkin.sim.heredity import species
 
 SIDES = (200, 632, 2000)  # tiles; each map holds ten times the founders of the last
 PASSES = 3

@@ -15,8 +15,8 @@ import psutil
 import wildkin
 
 VARY = {"genetics.mutation_rate": [0.05, 0.2]}
-LEAST_GAIN = 1.7
-MOST_GROWTH = 1.1  # from the second tenth of the runs to the last
+MIN_GAIN = 1.7
+MAX_GROWTH = 1.1  # from the second tenth of the runs to the last
 SHORT_RUNS = 1000
 
 
@@ -35,7 +35,7 @@ def speed(replicates: int, minutes: float) -> bool:
     runs_a_minute(1, 1, 0.1)  # so that neither pays for imports
     one, two = (runs_a_minute(workers, replicates, minutes) for workers in (1, 2))
     print(f"Runs a minute: {one:.1f} on one worker, {two:.1f} on two: {two / one:.2f} times")
-    return two / one >= LEAST_GAIN
+    return two / one >= MIN_GAIN
 
 
 def memory() -> bool:
@@ -61,7 +61,7 @@ def memory() -> bool:
         f"The coordinator's peak: {early:.0f} MiB in the second tenth of the runs, {late:.0f} in "
         f"the last ({late / early:.2f} times), and {report:.0f} while drawing the report"
     )
-    return bool(late / early <= MOST_GROWTH)
+    return bool(late / early <= MAX_GROWTH)
 
 
 def main() -> None:

@@ -3,6 +3,10 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.staging", "tests.hosting")
 
+import wildkin  # noqa: E402
+from tests.staging import valley  # noqa: E402
+from wildkin.game.game import Game  # noqa: E402
+
 settings.register_profile(
     "steady",
     derandomize=True,
@@ -17,7 +21,7 @@ settings.load_profile("steady")
 
 
 _IDLE = ".* no effect, as :RuntimeWarning"
-_READ_BY_USERS = ("test_docs.py", "test_manual.py", "examples", "reproduce", "benchmarks")
+_READ_BY_USERS = ("test_docs.py", "test_manual.py", "examples", "experiments", "benchmarks")
 
 
 def pytest_configure(config):
@@ -33,8 +37,6 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(scope="session")
 def _lived_in():
-    from tests.staging import valley
-
     world = valley(seed=1)
     world.step(300)
     return world
@@ -44,3 +46,13 @@ def _lived_in():
 def busy(_lived_in):
     """The valley after half a minute, with births, deaths and plans under way."""
     return _lived_in.fork()
+
+
+@pytest.fixture
+def garden():
+    return Game(wildkin.World("garden", seed=1))
+
+
+@pytest.fixture
+def wild():
+    return Game(valley(seed=1))

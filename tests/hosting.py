@@ -15,11 +15,11 @@ import numpy as np
 from websockets.sync.client import connect
 
 from wildkin.server.app import make_app
+from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.host import app as host_app
 from wildkin.server.host.room import HostRoom
 from wildkin.server.lobby import Lobby
 from wildkin.server.serving import open_door, server
-from wildkin.server.shelf import Shelf
 
 EVERYWHERE = {"area": [0, 0, 1e4, 1e4]}
 KEY = "the-hosts-own-key"
@@ -121,7 +121,7 @@ def on_a_thread(app):
 @contextmanager
 def hosted(game, folder, token=None):
     """Serve a game, paused, on a thread of this process. Yields the address."""
-    with closing(Lobby(Shelf(folder), game)) as lobby:
+    with closing(Lobby(AutosaveStore(folder), game)) as lobby:
         lobby._rooms[lobby.first].clock.set(0)
         with on_a_thread(make_app(lobby, token, KEY)) as address:
             yield Address(address, KEY)

@@ -1,6 +1,6 @@
 """Playing a game again from its scenario, its seed and its commands alone."""
 
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 from wildkin.world import World
 
 

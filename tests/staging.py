@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import wildkin
 from wildkin.commands import PaintTerrain, PlaceFood, Spawn
-from wildkin.core import pool
+from wildkin.runtime import threads as pool
 
 MEADOW = Path(__file__).with_name("meadow.toml")
 VALLEY = Path(__file__).with_name("valley.toml")
@@ -139,6 +139,6 @@ def split_every_stage(monkeypatch):
         threads_by_stage.append(threads)
         run(self, rows, lambda *span: (threads.add(threading.get_ident()), job(*span)))
 
-    monkeypatch.setattr(pool, "LEAST_ROWS_A_THREAD", 1)
+    monkeypatch.setattr(pool, "MIN_ROWS_A_THREAD", 1)
     monkeypatch.setattr(pool.Pool, "run", watched)
     return threads_by_stage

@@ -35,7 +35,7 @@ from tests.staging import (
 )
 from wildkin.cli import main
 from wildkin.commands import Move, Remove, Spawn
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 
 UNHURRIED = {"mind.interval": 0.5}
 FERTILE = {

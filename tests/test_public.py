@@ -15,18 +15,17 @@ import typer
 import wildkin
 from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli
 from tests.lab.sweep.conftest import ran
-from wildkin import commands, measures, plot
+from wildkin import commands, experiments, measures, plot
 from wildkin.cli import app
-from wildkin.lab import reproduce
+from wildkin.engine import codes
 from wildkin.lab.sweep.experiment import Experiment
-from wildkin.mind.explanation import Explanation
-from wildkin.model import codes
 from wildkin.records.tables import STAGES
-from wildkin.scenario.figure import POSES
 from wildkin.scenario.loader import shipped_names
 from wildkin.scenario.minds import MindRules, Offer
 from wildkin.scenario.problems import section_in
 from wildkin.scenario.reference import settings_of, tables
+from wildkin.sim.body.settings import POSES
+from wildkin.sim.mind.explanation import Explanation
 
 __all__ = ["_in_a_folder_with_a_tiny_scenario", "cli", "ran"]
 
@@ -154,12 +153,12 @@ def test_columns(world):
 
 
 def test_words(world):
-    kinds = {"guild": codes.Guild, "event": codes.Happening, "call": codes.Call}
+    kinds = {"guild": codes.Guild, "event": codes.EventType, "call": codes.Call}
     kinds |= {"emotion": codes.Emotion, "occasion": codes.Occasion, "role": codes.Role}
     found = {name: codes.labels(kind) for name, kind in kinds.items()}
     found |= {"cause": codes.labels(codes.Cause)[1:], "stage": STAGES, "pose": POSES}
     found["phase"] = world._schedule.phases
-    assert_listed("words", found | {"scenario": shipped_names(), "reproduction": reproduce.NAMES})
+    assert_listed("words", found | {"scenario": shipped_names(), "reproduction": experiments.NAMES})
 
 
 def test_toml():

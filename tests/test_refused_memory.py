@@ -8,8 +8,8 @@ import pytest
 import wildkin
 from tests.staging import couple, in_new_process, meadow
 from wildkin import commands as c
-from wildkin import headroom
-from wildkin.model import engine
+from wildkin.engine import engine
+from wildkin.simulation import headroom
 
 CAPPED = """
 import resource, wildkin

@@ -26,9 +26,9 @@ from tests.arbitrary.scenarios import menageries, valleys
 from tests.staging import MENAGERIE
 from wildkin import WildkinError
 from wildkin import commands as c
+from wildkin.game import timeline
+from wildkin.game.timeline import Timeline
 from wildkin.scenario.commands import COMMAND_TYPES
-from wildkin.server.game import timeline
-from wildkin.server.game.timeline import Timeline
 
 SEEDS = st.integers(0, 2**63 - 1)
 SORTS = st.lists(among(ARGUMENTS), min_size=1, max_size=5)
@@ -282,6 +282,6 @@ def test_every_command_is_replayed_and_can_be_rewound_to(dry_menagerie, data):
 
 def test_any_history_leaves_a_sound_world_that_its_copies_agree_with(tmp_path, monkeypatch):
     monkeypatch.setattr(timeline, "CHECKPOINT_TICKS", 10)
-    monkeypatch.setattr(timeline, "MOST_CHECKPOINTS", 5)
+    monkeypatch.setattr(timeline, "MAX_CHECKPOINTS", 5)
     runs = settings(max_examples=settings().max_examples // 5, stateful_step_count=30)
     run_state_machine_as_test(lambda: Machine(tmp_path / "any.wildkin"), settings=runs)

@@ -23,8 +23,8 @@ from wildkin.commands import (
     Spawn,
     TakeControl,
 )
-from wildkin.records import extras
-from wildkin.server.game.timeline import Timeline
+from wildkin.game.timeline import Timeline
+from wildkin.records import user_state
 
 
 def tread(view):
@@ -245,7 +245,7 @@ def test_a_bad_declaration_changes_nothing(mistake, message):
 
 def test_columns_are_limited():
     world = meadow()
-    for number in range(extras.MOST_COLUMNS):
+    for number in range(user_state.MAX_COLUMNS):
         world.add_column(f"c{number}")
     with pytest.raises(WildkinError, match="at most 64"):
         world.add_column("more")

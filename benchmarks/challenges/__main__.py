@@ -11,9 +11,9 @@ from statistics import median
 from benchmarks.challenges.play import idle, play
 from benchmarks.challenges.scripts import SCRIPTS
 from benchmarks.seeds import parse
-from wildkin.lab.reproduce.pool import in_parallel
+from wildkin.experiments.pool import in_parallel
 
-LEAST_SCRIPT_WINS = 0.75  # as a share of the seeds; idling may win on none
+MIN_SCRIPT_WINS = 0.75  # as a share of the seeds; idling may win on none
 
 
 def measure(name: str, seeds: range, workers: int | None) -> bool:
@@ -26,7 +26,7 @@ def measure(name: str, seeds: range, workers: int | None) -> bool:
     took = f"{median(scripted):.1f} ({max(scripted):.1f})" if scripted else ""
     wins = " | ".join(f"{len(won)} of {len(seeds)}" for won in (scripted, idled))
     print(f"| `{name}` | {wins} | {took} |", flush=True)
-    return len(scripted) >= LEAST_SCRIPT_WINS * len(seeds) and not idled
+    return len(scripted) >= MIN_SCRIPT_WINS * len(seeds) and not idled
 
 
 def main() -> None:

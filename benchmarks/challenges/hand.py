@@ -5,11 +5,11 @@ import polars as pl
 from benchmarks.challenges.play import Moves
 from wildkin import World
 from wildkin.commands import Drop, PickUp, PlaceFood
-from wildkin.commands.hand import readiness
-from wildkin.model.codes import Hindrance
-from wildkin.model.state import Creature, in_use
+from wildkin.engine.codes import MatingBlocker
+from wildkin.engine.state import Creature, in_use
+from wildkin.features.hand.carrying import readiness
 
-_MOST_APPLES = 6  # in one feed
+_MAX_APPLES = 6  # in one feed
 _CHEWING = 2.4  # seconds: what is left of a meal once the command's own second has passed
 _WELL_FED = 0.8  # a little over what mating needs, as stores fall meanwhile
 
@@ -22,7 +22,7 @@ def find(world: World, id: int) -> Creature | None:
 
 def feed(world: World, id: int, level: float) -> Moves:
     """Hand over apples until its stores are this full."""
-    for _ in range(_MOST_APPLES):
+    for _ in range(_MAX_APPLES):
         orphib = find(world, id)
         if orphib is None or orphib.energy >= level * orphib.capacity:
             return
@@ -58,4 +58,4 @@ def _is_rested(world: World, id: int) -> bool:
     if not find(world, id):
         return False
     why = readiness(world._engine, world._engine.row_of(id))
-    return why in (Hindrance.NOTHING, Hindrance.TOO_HUNGRY)
+    return why in (MatingBlocker.NOTHING, MatingBlocker.TOO_HUNGRY)

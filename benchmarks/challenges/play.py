@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 
 import wildkin
+from wildkin.game.referee import Referee, Verdict, require_allowed
 from wildkin.scenario.commands import Command
 from wildkin.scenario.loader import ScenarioSource
-from wildkin.server.game.referee import Referee, Verdict, require_allowed
 
 COMMAND_SECONDS = 1  # of simulated time after each command: a person's rate, with no pausing
 

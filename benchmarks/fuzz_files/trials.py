@@ -10,9 +10,9 @@ from typing import Any
 import wildkin
 from benchmarks.fuzz_files.mutations import Spoilt
 from tests.formats import accounts, samples
-from wildkin.records import saves
-from wildkin.server.game import files
-from wildkin.server.game.game import Game
+from wildkin.game import files
+from wildkin.game.game import Game
+from wildkin.storage import saves
 
 TICKS = 6  # enough for each to think
 EXPLAINED = 40
@@ -83,5 +83,5 @@ def _play(game: Game) -> None:
     game.story.referee.verdict(game.world)
     game.seek(min(game.timeline.last.tick, game.world.tick + TICKS))
     game.advance(TICKS)
-    files.to_bytes(game.keepsake())
+    files.to_bytes(game.snapshot())
     _use(game.world)

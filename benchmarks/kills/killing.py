@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from benchmarks.kills import writers
 from benchmarks.kills.subjects import Runs, Saves, Sweeps
-from wildkin.core.files import ABANDONED_SECONDS, DRAFTS
+from wildkin.runtime.files import ABANDONED_SECONDS, DRAFTS
 
 _LOOK_SECONDS = 0.0005
-_MOST_TRIES = 30  # for each kill that must land
+_MAX_TRIES = 30  # for each kill that must land
 
 _processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
 _processes.set_forkserver_preload([writers.__name__])
@@ -54,7 +54,7 @@ def kill_once(subject: Saves | Sweeps | Runs, fatal_write: int, dice: random.Ran
 def kill_inside_writes(subject: Saves | Sweeps | Runs, wanted: int, seed: int) -> Toll:
     dice, landings = random.Random(seed), list[bool | None]()
     while landings.count(True) < wanted:
-        assert len(landings) < _MOST_TRIES * wanted, "the kills keep missing"
+        assert len(landings) < _MAX_TRIES * wanted, "the kills keep missing"
         landings.append(kill_once(subject, dice.randint(1, subject.most_writes), dice))
     old, long_ago = drafts(subject.folder), time.time() - 2 * ABANDONED_SECONDS
     for draft in old:

@@ -8,11 +8,11 @@ import polars as pl
 
 import wildkin
 from benchmarks.kills import writers
+from wildkin.game.game import Game
 from wildkin.lab.checkpoint import FOLDER
 from wildkin.lab.run_record import RunRecord
+from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import card_of
-from wildkin.server.game.game import Game
-from wildkin.server.shelf import Shelf
 from wildkin.server.views.spreadsheets import Sheet
 
 
@@ -46,17 +46,17 @@ class Autosaves(Saves):
     most_writes = 6  # enough for the backups to be thinned
 
     def _begin(self) -> None:
-        shelf, keepsake = Shelf(self.folder), Game(self._never_killed).keepsake()
-        shelf.write(card_of(writers.GAME, keepsake), keepsake)
-        shelf.release(writers.GAME)
+        store, snapshot = AutosaveStore(self.folder), Game(self._never_killed).snapshot()
+        store.write(card_of(writers.GAME, snapshot), snapshot)
+        store.release(writers.GAME)
 
     def _open(self) -> wildkin.World:
-        shelf = Shelf(self.folder)
-        [card] = shelf.survey().cards
-        game = shelf.read(card.game)
-        shelf.release(card.game)
-        assert not shelf.losses, "it opened from a backup"
-        for backup in shelf.folder_of(card.game).glob("*.wildkin"):
+        store = AutosaveStore(self.folder)
+        [card] = store.survey().cards
+        game = store.read(card.game)
+        store.release(card.game)
+        assert not store.losses, "it opened from a backup"
+        for backup in store.folder_of(card.game).glob("*.wildkin"):
             wildkin.load(backup)
         history = Sheet(game, "history", of_twin=False)
         assert not history.check(), "a chunk is lost"

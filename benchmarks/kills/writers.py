@@ -9,7 +9,7 @@ import wildkin
 from wildkin.cli import app
 from wildkin.lab import checkpoint
 from wildkin.server import game_room
-from wildkin.server.shelf import Shelf
+from wildkin.server.autosaves import AutosaveStore
 
 SAVE, GAME = "world.wildkin", "0123456789ab"
 
@@ -34,8 +34,8 @@ def save_for_ever(folder: Path) -> None:
 
 def autosave_for_ever(folder: Path) -> None:
     game_room.AUTOSAVE_SECONDS = 0
-    shelf = Shelf(folder)
-    room = game_room.GameRoom(GAME, shelf.read(GAME), shelf)
+    store = AutosaveStore(folder)
+    room = game_room.GameRoom(GAME, store.read(GAME), store)
     room.submit(lambda: room.enter("a player"))
     room.submit(lambda: room.clock.set(4))
     Event().wait()

@@ -76,12 +76,12 @@ def _food(me, name: str, action) -> Option | None:
     if me.shares[action.diet] < me.rules.diet.least_share:
         return None
     radius = _range(me, name, action)
-    larder = me.model.larders["plants" if action.diet == "plants" else "carrion"]
+    thing_grid = me.model.larders["plants" if action.diet == "plants" else "carrion"]
 
     def appeal(food, distance):
         return max(0.0, 1 - distance / radius) if food.edible(action.diet) > 1e-9 else None
 
-    return _best_target(me, name, [larder], radius, appeal)
+    return _best_target(me, name, [thing_grid], radius, appeal)
 
 
 def _prey(me, name: str, action) -> Option | None:

@@ -5,11 +5,11 @@ from pathlib import Path
 import polars as pl
 from matplotlib.figure import Figure
 
-MOST_MEMORY_GROWTH = 1.1
-MOST_TIME_GROWTH = 1.25
+MAX_MEMORY_GROWTH = 1.1
+MAX_TIME_GROWTH = 1.25
 CRITERION = (
-    f"From the middle third of the run to the last, peak memory may grow {MOST_MEMORY_GROWTH} "
-    f"times, and the median CPU time of a tick and of a creature's tick {MOST_TIME_GROWTH} times."
+    f"From the middle third of the run to the last, peak memory may grow {MAX_MEMORY_GROWTH} "
+    f"times, and the median CPU time of a tick and of a creature's tick {MAX_TIME_GROWTH} times."
 )
 
 
@@ -25,12 +25,12 @@ def level_off(samples: pl.DataFrame) -> bool:
     tick_cost = pl.col("ms_a_tick") / pl.col("yardstick_ms")
     held = []
     for name, figure, most in (
-        ("peak MiB", pl.col("mebibytes").max(), MOST_MEMORY_GROWTH),
-        ("yardsticks a tick", tick_cost.median(), MOST_TIME_GROWTH),
+        ("peak MiB", pl.col("mebibytes").max(), MAX_MEMORY_GROWTH),
+        ("yardsticks a tick", tick_cost.median(), MAX_TIME_GROWTH),
         (
             "yardsticks for 1,000 creatures' tick",
             (1000 * tick_cost / pl.col("population")).median(),
-            MOST_TIME_GROWTH,
+            MAX_TIME_GROWTH,
         ),
     ):
         before, after = (part.select(figure).item() for part in (middle, last))

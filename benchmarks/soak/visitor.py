@@ -13,7 +13,7 @@ from tests.hosting import EVERYWHERE, RefusedError, client_of
 FRAMES_A_SECOND = 4
 STAY_SECONDS = (2, 12)
 SPEEDS = (1, 4, 4, 16, 16, 32)
-MOST_REWOUND_TICKS = 300
+MAX_REWOUND_TICKS = 300
 SHARE_WITH_OWN_GAME = 0.1
 SHARE_OF_FRAMES_WITH_DEED = 0.3
 
@@ -67,7 +67,7 @@ def act(client: Any, creatures: dict[str, Any], dice: random.Random) -> str:
             client.ask("undo")
         case "rewinds", _:
             now = client.ask("status")
-            back = now["tick"] - dice.randrange(MOST_REWOUND_TICKS)
+            back = now["tick"] - dice.randrange(MAX_REWOUND_TICKS)
             client.ask("seek", tick=max(now["first_tick"], back))
         case "forks", _:
             client.ask("fork")

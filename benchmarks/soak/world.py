@@ -17,7 +17,7 @@ from benchmarks.soak.yardstick import Yardstick, ms_a_tick
 
 SAMPLES = 100
 CHECK_TICKS = 500
-FEWEST_CREATURES = 200  # an empty world's costs level off too, and say nothing
+MIN_CREATURES = 200  # an empty world's costs level off too, and say nothing
 
 
 def sample(world: wildkin.World, ticks: int, yardstick: Yardstick) -> dict[str, float]:
@@ -53,7 +53,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1001)
     parser.add_argument("--out", type=Path, default="out")
     options = parser.parse_args()
-    print(f"check() must hold every {CHECK_TICKS} ticks, and {FEWEST_CREATURES} creatures live on.")
+    print(f"check() must hold every {CHECK_TICKS} ticks, and {MIN_CREATURES} creatures live on.")
     print(CRITERION)
     world, yardstick, rows = wildkin.World("living-world", options.seed), Yardstick(), []
     for _ in range(SAMPLES):
@@ -65,7 +65,7 @@ def main() -> None:
     keep(samples, options.out / "soak-world", panels)
     print(f"pass: check() held through {world.tick:,} ticks")
     fewest = min(samples["population"])
-    lived = verdict(f"the population was never under {fewest:,}", fewest >= FEWEST_CREATURES)
+    lived = verdict(f"the population was never under {fewest:,}", fewest >= MIN_CREATURES)
     sys.exit(not (lived and level_off(samples)))
 
 

@@ -7,9 +7,9 @@ import numpy as np
 
 import wildkin
 from wildkin.commands import Move
-from wildkin.life.plan import targets_creature
-from wildkin.model.codes import NONE
-from wildkin.model.state import CREATURE_TABLES, clean_air
+from wildkin.engine.codes import NONE
+from wildkin.engine.state import CREATURE_TABLES, clean_air
+from wildkin.sim.actions.plan import targets_creature
 
 CREATURES_A_TILE = 0.083  # once settled
 SETTLING_MINUTES = 8
@@ -54,7 +54,7 @@ def tiled(world: wildkin.World, copies: int, threads: int) -> wildkin.World:
     maps = {
         n: np.tile(getattr(one, n), (copies, copies)) for n in ("elevation", "terrain", "patches")
     }
-    state = one._replace(tally=one.tally.copy(), lineages=one.lineages.copy(), **rows, **maps)
+    state = one._replace(counters=one.counters.copy(), lineages=one.lineages.copy(), **rows, **maps)
 
     def copy_of(table: np.ndarray) -> np.ndarray:
         return np.repeat(np.arange(count), len(table) // count)
@@ -68,17 +68,17 @@ def tiled(world: wildkin.World, copies: int, threads: int) -> wildkin.World:
                 within = np.minimum(table[column], np.floor(table[column]) + 0.999)
                 table[column] = within + shift * side
 
-    tally, creatures = state.tally[0], state.creatures
-    creatures["id"] += copy_of(creatures) * tally.next_id
-    state.things["id"] += copy_of(state.things) * tally.next_thing_id
+    counters, creatures = state.counters[0], state.creatures
+    creatures["id"] += copy_of(creatures) * counters.next_id
+    state.things["id"] += copy_of(state.things) * counters.next_thing_id
     verbs = world._engine.model.actions["verb"][creatures["kind"], creatures["action"]]
-    stride = np.where(np.vectorize(targets_creature)(verbs), tally.creatures, tally.things)
+    stride = np.where(np.vectorize(targets_creature)(verbs), counters.creatures, counters.things)
     creatures["target"] += (creatures["target"] != NONE) * stride * copy_of(creatures)
     state.lineages["population"] *= count
     for name in ("creatures", "things", "next_id", "next_thing_id", "births", "deaths", "intake"):
-        state.tally[name] *= count
-    for name in state.tally["ledger"].dtype.names:
-        state.tally["ledger"][name] *= count
+        state.counters[name] *= count
+    for name in state.counters["ledger"].dtype.names:
+        state.counters["ledger"][name] *= count
 
     larger = {"map.width": side * copies, "map.height": side * copies}
     scenario = wildkin.load_scenario(world.scenario, larger)

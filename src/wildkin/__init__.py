@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from wildkin import commands, measures, plot
-    from wildkin.core.errors import WildkinError
     from wildkin.lab.fauna import evolve_fauna
     from wildkin.lab.sweep.running import sweep
-    from wildkin.mind.alone import Mind
+    from wildkin.runtime.errors import WildkinError
     from wildkin.scenario.loader import load_scenario
     from wildkin.scenario.schema import Scenario
+    from wildkin.sim.mind.standalone import Mind
     from wildkin.world import World, load
 
     __version__: str
@@ -31,9 +31,9 @@ __all__ = [
 
 # Names load on first use, so that `wildkin --help` and `wildkin check` never wait for Numba.
 _HOMES = {
-    "Mind": "wildkin.mind.alone",
+    "Mind": "wildkin.sim.mind.standalone",
     "Scenario": "wildkin.scenario.schema",
-    "WildkinError": "wildkin.core.errors",
+    "WildkinError": "wildkin.runtime.errors",
     "World": "wildkin.world",
     "evolve_fauna": "wildkin.lab.fauna",
     "load": "wildkin.world",

@@ -3,34 +3,30 @@
 from collections.abc import Callable
 from functools import partial
 
-from wildkin.core.schedule import Schedule, System
-from wildkin.genetics import species
-from wildkin.habitat import food, fungi, paths, scent, terrain
-from wildkin.life import actions, breeding, death, index, marking, metabolism, movement, stocking
-from wildkin.mind import (
-    actors,
-    appraisal,
-    calls,
-    choice,
-    emotions,
-    gossip,
-    memory,
-    noticing,
-    recall,
-    scoring,
-    senses,
-    smell,
-    steering,
-)
-from wildkin.model.engine import Engine
+from wildkin.engine.engine import Engine
+from wildkin.features.actors import perception
+from wildkin.features.calls import calling
+from wildkin.features.emotions import appraisal, emotions
+from wildkin.features.fungi import growth
+from wildkin.features.memory import gossip, memories, noticing, recall
+from wildkin.features.scent import air, smell
+from wildkin.features.scent import air as marking
 from wildkin.records.journal import Journal
+from wildkin.runtime.schedule import Schedule, System
+from wildkin.sim import index
+from wildkin.sim.actions import movement, resolution
+from wildkin.sim.body import death, metabolism
+from wildkin.sim.food import food
+from wildkin.sim.heredity import breeding, species, stocking
+from wildkin.sim.land import paths, terrain
+from wildkin.sim.mind import choice, scoring, senses, steering
 
 GENESIS = (
     terrain.raise_land,
     paths.survey,
     food.plant_spawners,
     food.scatter_things,
-    fungi.endow,
+    growth.seed_genes,
     stocking.place_founders,
 )
 
@@ -39,28 +35,28 @@ def schedule(engine: Engine, journal: Journal) -> Schedule:
     """Commands come first: each is applied as it arrives, between two ticks."""
     tick = (
         ("habitat", food.grow_and_rot),
-        ("habitat", fungi.grow_and_spore),
-        ("habitat", scent.spread),
+        ("habitat", growth.grow_and_spore),
+        ("habitat", air.spread),
         ("habitat", marking.leave_marks),
         ("index", index.index),
-        ("sense", memory.fade),
+        ("sense", memories.fade),
         ("sense", noticing.notice),
         ("sense", senses.sense),
-        ("sense", actors.perceive),
-        ("sense", calls.answer),
+        ("sense", perception.perceive),
+        ("sense", calling.answer),
         ("sense", recall.recall),
         ("sense", appraisal.appraise),
         ("score", scoring.score),
         ("score", recall.weigh_beliefs),
         ("score", emotions.sway),
         ("choose", choice.choose),
-        ("choose", calls.call),
+        ("choose", calling.call),
         ("choose", smell.follow_noses),
         ("choose", steering.steer),
         ("move", movement.move),
         ("resolve", gossip.gossip),
         ("resolve", appraisal.suffer_attacks),
-        ("resolve", actions.resolve),
+        ("resolve", resolution.resolve),
         ("metabolise", metabolism.metabolise),
         ("lifecycle", breeding.give_birth),
         ("lifecycle", breeding.hatch),

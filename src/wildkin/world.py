@@ -16,37 +16,29 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.numbers import whole
-from wildkin.core.rows import Array
-from wildkin.frames.events import EventReader
-from wildkin.frames.frame import Frame
-from wildkin.frames.pace import Pace
-from wildkin.frames.picture import Area, in_tiles, picture
-from wildkin.habitat.light import light
-from wildkin.mind.explanation import Explanation, explain
-from wildkin.model.names import code_of
-from wildkin.records import (
-    actors,
-    attachments,
-    columns,
-    fauna,
-    feelings,
-    invariants,
-    saves,
-    snapshot,
-    tables,
-    whole_logs,
-)
+from wildkin.engine import dataframes
+from wildkin.engine.names import code_of
+from wildkin.features.actors import report
+from wildkin.records import fauna, feelings, invariants, tables
+from wildkin.records.frames.events import EventReader
+from wildkin.records.frames.frame import Frame
+from wildkin.records.frames.pace import Pace
+from wildkin.records.frames.picture import Area, in_tiles, picture
 from wildkin.records.ledger import balance_sheet
-from wildkin.rehearsal import rehearse
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.numbers import whole
+from wildkin.runtime.schedule import Profile
+from wildkin.runtime.tables import Array
 from wildkin.scenario.advice import lack_of_water
 from wildkin.scenario.commands import Command
 from wildkin.scenario.loader import ScenarioSource, load_scenario, shipped_names
 from wildkin.scenario.schema import Scenario
+from wildkin.sim.land.light import light
+from wildkin.sim.mind.explanation import Explanation, explain
 from wildkin.simulation import Simulation
-from wildkin.timing import Profile
-from wildkin.view import UserSystem
+from wildkin.simulation.view import UserSystem
+from wildkin.storage import attachments, saves, snapshot, whole_logs
+from wildkin.warmup import rehearse
 
 if TYPE_CHECKING:
     import polars as pl
@@ -100,7 +92,7 @@ class World(Simulation):
     @property
     def population(self) -> int:
         """Eggs are counted."""
-        return int(self._engine.tally.creatures)
+        return int(self._engine.counters.creatures)
 
     @contextmanager
     def profile(self) -> Iterator[Profile]:
@@ -177,7 +169,7 @@ class World(Simulation):
         """A row for each creature or egg, with your own columns too."""
         table = tables.creatures(self._engine)
         own = self._systems.extras.of(table["id"].to_numpy()).columns
-        return table.hstack(columns.frame(own).get_columns())
+        return table.hstack(dataframes.frame(own).get_columns())
 
     def food(self) -> pl.DataFrame:
         """A row for each piece of food on the map."""
@@ -193,7 +185,7 @@ class World(Simulation):
 
     def actors(self) -> pl.DataFrame:
         """The entities that the host has placed."""
-        return actors.actors(self._engine)
+        return report.actors(self._engine)
 
     def memories(self) -> pl.DataFrame:
         """The places that each creature knows of, where knowledge is limited."""

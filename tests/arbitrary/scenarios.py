@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import wildkin
 from tests.staging import MENAGERIE, VALLEY
-from wildkin.scenario.settings import Section, limits_of
+from wildkin.scenario.fields import Section, limits_of
 
 BASE = wildkin.load_scenario(VALLEY)
 KINDS = list(BASE.kinds)

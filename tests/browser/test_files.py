@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 import wildkin
 from tests.hosting import client_of, eventually, hosted
+from wildkin.game.game import Game
+from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import card_of
-from wildkin.server.game.game import Game
-from wildkin.server.shelf import Shelf
 
 pytestmark = pytest.mark.browser
 OLD = "0123456789ab"
@@ -28,12 +28,12 @@ def playing(player, folder):
 @pytest.fixture
 def watcher(player, tmp_path):
     """There is an older garden too, with autosaves at 0:10 and 0:25."""
-    shelf, game = Shelf(tmp_path), Game(wildkin.World("garden", seed=2))
+    store, game = AutosaveStore(tmp_path), Game(wildkin.World("garden", seed=2))
     game.story.name = "Old garden"
     for ticks in (50, 75):
         game.advance(ticks)
-        shelf.write(card_of(OLD, game.keepsake()), game.keepsake())
-    shelf.release(OLD)
+        store.write(card_of(OLD, game.snapshot()), game.snapshot())
+    store.release(OLD)
     with playing(player, tmp_path) as watcher:
         yield watcher
         player.page.close()

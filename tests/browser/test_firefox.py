@@ -12,7 +12,7 @@ from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 import wildkin
 from tests.firefox import firefox, what_is_missing
 from tests.hosting import client_of, eventually, hosted
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 
 pytestmark = pytest.mark.browser
 

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 import wildkin
 from tests.hosting import client_of, eventually, hosted
 from tests.replaying import replay
-from wildkin.server.game import files
-from wildkin.server.game.game import Game
+from wildkin.game import files
+from wildkin.game.game import Game
 
 pytestmark = pytest.mark.browser
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import wildkin
 from tests.hosting import client_of, eventually, hosted
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 
 pytestmark = pytest.mark.browser
 

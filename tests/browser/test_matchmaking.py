@@ -8,7 +8,7 @@ from tests.browsing import LAPTOP, TWO_FRAMES
 from tests.hosting import client_of, eventually, hosted
 from tests.staging import spawn, wait
 from wildkin.commands import Drop, PickUp
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 
 pytestmark = pytest.mark.browser
 

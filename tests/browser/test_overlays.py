@@ -12,7 +12,7 @@ from tests.browsing import LAPTOP, TWO_FRAMES
 from tests.hosting import eventually, hosted
 from tests.staging import spawn, wait
 from wildkin.commands import Move, PlaceFood, Remove
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 
 pytestmark = pytest.mark.browser
 

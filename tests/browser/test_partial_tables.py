@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.formats.fixtures import ROOT
 from tests.hosting import hosted
-from wildkin.server.game import files
+from wildkin.game import files
 
 pytestmark = pytest.mark.browser
 

@@ -8,7 +8,7 @@ from tests.browsing import TWO_FRAMES
 from tests.hosting import client_of, eventually, hosted
 from tests.staging import spawn
 from wildkin.commands import Remove
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 
 pytestmark = pytest.mark.browser
 

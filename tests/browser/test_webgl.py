@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import wildkin
 from tests.browsing import TWO_FRAMES
 from tests.hosting import eventually, hosted
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 
 pytestmark = pytest.mark.browser
 

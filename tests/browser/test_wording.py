@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import wildkin
 from tests.hosting import client_of, hosted
 from tests.server.test_wording import KEYED, OWN_NAME, RAW
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 
 pytestmark = pytest.mark.browser
 

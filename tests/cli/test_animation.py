@@ -11,7 +11,7 @@ from wildkin.plot import animation
 
 @pytest.fixture(autouse=True)
 def _few_frames(monkeypatch):
-    monkeypatch.setattr(animation, "MOST_FRAMES", 4)
+    monkeypatch.setattr(animation, "MAX_FRAMES", 4)
 
 
 def frames(path):

@@ -4,7 +4,7 @@ import pytest
 
 import wildkin
 from wildkin.cli.arguments import overrides_from
-from wildkin.scenario.limits import MOST_EXTENDS
+from wildkin.scenario.limits import MAX_EXTENDS
 
 bad_settings = pytest.mark.parametrize(
     ("key", "value", "mend"),
@@ -96,10 +96,10 @@ def test_a_curve_with_decimal_commas_is_refused_in_set(refused):
 
 def test_extends_has_a_limit_of_depth(cli, refused):
     Path("tiny.toml").rename("0.toml")
-    for depth in range(1, MOST_EXTENDS + 2):
+    for depth in range(1, MAX_EXTENDS + 2):
         Path(f"{depth}.toml").write_text(f'extends = "{depth - 1}.toml"', "utf-8")
-    assert cli("check", f"{MOST_EXTENDS}.toml").status == 0
-    assert "Merge some" in refused("check", f"{MOST_EXTENDS + 1}.toml")
+    assert cli("check", f"{MAX_EXTENDS}.toml").status == 0
+    assert "Merge some" in refused("check", f"{MAX_EXTENDS + 1}.toml")
 
 
 @pytest.mark.parametrize("share_kept", [0, 0.5])

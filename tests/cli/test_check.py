@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 import wildkin
 from tests.exports import advice_in
 from wildkin import WildkinError, load_scenario
-from wildkin.habitat import terrain
-from wildkin.model.state import CREATURE_TABLES
+from wildkin.engine.state import CREATURE_TABLES
 from wildkin.scenario.footprint import creature_bytes
 from wildkin.scenario.ground import check_ground
 from wildkin.scenario.schema import Scenario
+from wildkin.sim.land import terrain
 
 SMALL = {"map.width": 24, "map.height": 24}
 SLOPE = np.tile(np.linspace(0, 0.7, 24), (24, 1))

@@ -11,7 +11,7 @@ import polars as pl
 import pytest
 
 import wildkin
-from wildkin.core.interrupts import deferred_interrupt, endings_as_interrupts
+from wildkin.runtime.interrupts import deferred_interrupt, endings_as_interrupts
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows can't send SIGINT to one process")
 ENDLESS = 10**12

@@ -57,7 +57,7 @@ def test_a_save_goes_on_with_the_same_file(cli, refused):
     rest = ("run", "out/world.wildkin", "--ticks", 6)
     assert cli(*rest, "--systems", "mine.py", "--json").json["digest"] == whole["digest"]
     assert "needs the systems count. Add --systems FILE.py" in refused(*rest)
-    Path("other.py").write_text(SYSTEMS.replace("count", "tally"), "utf-8")
+    Path("other.py").write_text(SYSTEMS.replace("count", "counters"), "utf-8")
     assert "other.py: has no system 'count'" in refused(*rest, "--systems", "other.py")
     Path("bare.py").write_text(SYSTEMS.partition("def add_systems")[0], "utf-8")
     assert cli(*rest, "--systems", "bare.py", "--json").json["digest"] == whole["digest"]

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from tests.hosting import client_of, eventually, fetch, played
-from wildkin.server.shelf import Shelf
+from wildkin.server.autosaves import AutosaveStore
 
 
 @pytest.fixture(autouse=True)
@@ -15,20 +15,20 @@ def _with_its_own_autosaves(tmp_path, monkeypatch):
 
 
 def test_a_killed_game_is_continued_on_the_next_free_port(tmp_path):
-    shelf = Shelf(tmp_path / "games")
-    with played(shelf.folder, "tiny.toml", "--seed", 5) as (process, address):
+    store = AutosaveStore(tmp_path / "games")
+    with played(store.folder, "tiny.toml", "--seed", 5) as (process, address):
         assert b"Wildkin" in fetch(address)[1]
         with client_of(address) as client:
             game = client.ask("join")["game"]
             assert client.ask("start", scenario="tiny")["game"] != game
             client.ask("join", game=game)
             tick, digest = client.ask("step", ticks=30)["tick"], client.digest()
-        eventually(lambda: max(shelf.survey().cards, key=lambda card: card.saved).time >= 3)
+        eventually(lambda: max(store.survey().cards, key=lambda card: card.saved).time >= 3)
         process.kill()
 
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
-        with played(shelf.folder, "--port", port) as (process, address):
+        with played(store.folder, "--port", port) as (process, address):
             assert port < int(address.strip("/").rpartition(":")[2]) < port + 100
             with client_of(address) as client:
                 assert client.ask("join")["game"] == game
@@ -38,7 +38,7 @@ def test_a_killed_game_is_continued_on_the_next_free_port(tmp_path):
                 digest = client.digest()
                 process.terminate()
                 assert process.wait() == 0
-    assert shelf.read(game).world.digest() == digest
+    assert store.read(game).world.digest() == digest
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGHUP")
@@ -51,7 +51,7 @@ def test_closing_the_terminal_saves_the_game(tmp_path):
         digest = client.digest()
         process.send_signal(signal.SIGHUP)
         assert process.wait() == 0
-    assert Shelf(tmp_path).read(game).world.digest() == digest
+    assert AutosaveStore(tmp_path).read(game).world.digest() == digest
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from wildkin.cli.progress import COMPILING, Display
-from wildkin.core import jit
-from wildkin.core.interrupts import deferred_interrupt, endings_as_interrupts
+from wildkin.runtime import backend
+from wildkin.runtime.interrupts import deferred_interrupt, endings_as_interrupts
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def cold_cache(monkeypatch):
             report(done, 2)
         yield
 
-    monkeypatch.setattr(jit, "watch_compiling", compile_two_kernels)
+    monkeypatch.setattr(backend, "watch_compiling", compile_two_kernels)
 
 
 @pytest.mark.usefixtures("cold_cache")

@@ -10,8 +10,8 @@ import polars as pl
 import pytest
 
 from tests.test_public import assert_listed, files_in
-from wildkin.lab.reproduce import coevolution, runs
-from wildkin.lab.reproduce.coevolution import arms
+from wildkin.experiments import coevolution, runs
+from wildkin.experiments.coevolution import arms
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_repeating_it_does_only_the_runs_that_were_not_finished(cli, monkeypatch
             on_done(done[-1])
 
     monkeypatch.setattr(runs, "in_parallel", here)
-    monkeypatch.setattr("wildkin.lab.reproduce.files.write_page", lambda *_, **__: None)
+    monkeypatch.setattr("wildkin.experiments.files.write_page", lambda *_, **__: None)
     words, done, stop_at = ("reproduce", "coevolution", "--replicates", 1, "--out"), [], 1
     assert cli(*words, "out").status == 130
     stop_at = None
@@ -113,7 +113,7 @@ def test_ctrl_c_or_kill_ends_every_worker_quietly_and_writes_no_results(is_by_te
     start = (
         "import signal, wildkin.cli, wildkin.lab.progress as p; p.SECONDS_BETWEEN_LINES = 0;"
         "signal.signal(signal.SIGINT, signal.default_int_handler);"
-        "from wildkin.lab.reproduce.coevolution import ARMS; from functools import partial;"
+        "from wildkin.experiments.coevolution import ARMS; from functools import partial;"
         "ARMS.update({n: partial(a, minutes=1e6 if i else 1/6) "
         "for i, (n, a) in enumerate(ARMS.items())}); wildkin.cli.main()"
     )

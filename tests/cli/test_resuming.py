@@ -16,10 +16,10 @@ import wildkin
 from tests.cli.test_own_systems import SYSTEMS, _own_import_path
 from tests.cli.test_run import FORGETFUL, assert_tables_are_whole, record, stepped
 from wildkin import measures
-from wildkin.core.seals import BLANK_SEAL, checksum, seal
 from wildkin.lab import checkpoint, moves, report
 from wildkin.lab.checkpoint import FOLDER
 from wildkin.plot import animation
+from wildkin.runtime.seals import BLANK_SEAL, checksum, seal
 
 __all__ = ["_own_import_path"]
 
@@ -118,7 +118,7 @@ def test_a_killed_sequel_keeps_the_earlier_run_and_applies_its_settings_once(cli
 
 
 def test_an_animation_and_the_users_systems_are_carried_on_too(cli, kill, monkeypatch):
-    monkeypatch.setattr(animation, "MOST_FRAMES", 4)
+    monkeypatch.setattr(animation, "MAX_FRAMES", 4)
     Path("mine.py").write_text(SYSTEMS, "utf-8")
     words = ("run", "tiny.toml", "--ticks", 90, "--systems", "mine.py", "--out", "out")
     words += ("--animation", "out/film.gif")

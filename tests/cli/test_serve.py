@@ -13,7 +13,7 @@ from tests.hosting import PATIENCE, launched
 UNREHEARSED = """
 import json
 import wildkin.cli.serving
-from wildkin.core import jit
+from wildkin.runtime import jit
 wildkin.cli.serving.rehearse_for_host()
 print(json.dumps({repr(kernel.py_func): len(kernel.signatures) for kernel in jit._declared}))
 """

@@ -83,7 +83,7 @@ def test_results_keep_their_links_and_permissions(cli):
 
 @pytest.mark.parametrize("name", ["film.gif", "film.webp"])
 def test_an_animation_replaces_only_an_unedited_one(cli, refused, monkeypatch, name):
-    monkeypatch.setattr(animation, "MOST_FRAMES", 2)
+    monkeypatch.setattr(animation, "MAX_FRAMES", 2)
     words = "run", "tiny.toml", "--ticks", 0, "--animation", name
     Path(name).write_text("my holiday", "utf-8")
     assert NOT_OURS in refused(*words)

@@ -17,7 +17,7 @@ import pytest
 import wildkin
 from tests.hosting import PATIENCE, client_of, eventually, launched, played
 from wildkin.lab.workers.processes import Processes
-from wildkin.server.shelf import Shelf
+from wildkin.server.autosaves import AutosaveStore
 
 pytestmark = pytest.mark.skipif(
     os.name != "nt" or sys.prefix != sys.base_prefix,
@@ -116,7 +116,7 @@ def test_a_game_is_saved_however_it_is_stopped_and_is_continued():
             assert client.ask("status")["tick"] >= tick
             tick, digest = client.ask("step", ticks=300)["tick"], client.digest()
             stop(process, by)
-        assert Shelf(FOLDER.absolute()).survey().cards[0].game == game
+        assert AutosaveStore(FOLDER.absolute()).survey().cards[0].game == game
         assert wildkin.load(FOLDER / f"{game}.wildkin").digest() == digest
         scenario = []
 

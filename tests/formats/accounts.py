@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from wildkin.server.game.chronicle import sentences
-from wildkin.server.inside import journal_of
+from wildkin.game.chronicle import sentences
+from wildkin.game.inside import journal_of
 
 TABLES = (
     "creatures", "food", "mushrooms", "objects", "actors", "memories", "emotions", "calls",

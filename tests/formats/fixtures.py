@@ -11,11 +11,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.formats import accounts, layouts, samples
-from wildkin.records import migration
 from wildkin.scenario import fauna
 from wildkin.scenario.loader import shipped_names
+from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import card_of
-from wildkin.server.shelf import Shelf
+from wildkin.storage import migration
 
 ROOT = Path(__file__).parent
 SAVES, FAUNA = ROOT / f"saves-{migration.FORMAT}", ROOT / f"fauna-{fauna.FORMAT}"
@@ -36,7 +36,7 @@ def write_save(path):
     if path.stem == GAME:
         game = samples.game()
         with TemporaryDirectory() as folder:
-            Shelf(Path(folder)).write(card_of(GAME_ID, game.keepsake()), game.keepsake())
+            AutosaveStore(Path(folder)).write(card_of(GAME_ID, game.snapshot()), game.snapshot())
             shutil.copy(Path(folder) / f"{GAME_ID}.wildkin", path)
         account = accounts.of_game(game)
     else:

@@ -8,19 +8,19 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 import wildkin
-from wildkin.model import codes
+from wildkin.engine import codes
+from wildkin.game.inside import snapshot_of
+from wildkin.game.story import Story
 from wildkin.records.ranges import columns
-from wildkin.records.saves import Manifest, arrays_of
 from wildkin.scenario import fauna
 from wildkin.scenario.commands import Command
+from wildkin.scenario.fields import limits_of
 from wildkin.scenario.schema import Scenario
-from wildkin.scenario.settings import limits_of
 from wildkin.server.cards import Card
-from wildkin.server.game.story import Story
-from wildkin.server.inside import snapshot_of
+from wildkin.storage.saves import Manifest, arrays_of
 
 _APART = (Scenario, fauna.Pack, fauna.ExportedCreature)  # each is listed once, under its own keys
-_NOT_SAVED = (codes.Verb, codes.Scorer, codes.Law, codes.Shelf, codes.Stream)
+_NOT_SAVED = (codes.Verb, codes.Scorer, codes.NeedDynamics, codes.ThingLayer, codes.Stream)
 
 
 def of_saves():

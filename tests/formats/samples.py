@@ -4,7 +4,7 @@ import numpy as np
 
 import wildkin
 from wildkin import commands as c
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 
 SMALL = {
     "map.width": 16,
@@ -14,7 +14,7 @@ SMALL = {
     "limits.births_and_deaths": 20,
     "limits.events": 30,
 }
-_MOST_TICKS = 10_000
+_MAX_TICKS = 10_000
 
 
 def count_naps(view):
@@ -41,7 +41,7 @@ def lived_in(scenario, overrides=None):
     keen = dict.fromkeys(rules.needs, 1) | {"mating": 0}
     world.apply(c.SetAbundance(level=2))
     while world.births().is_empty():
-        assert world.tick < _MOST_TICKS, f"Nothing is born in {scenario}."
+        assert world.tick < _MAX_TICKS, f"Nothing is born in {scenario}."
         world.apply(c.Spawn(kind=kind, x=x, y=y, count=3, needs=keen))
         world.step(150)
     world.apply(c.Hurt(id=world.creatures()["id"][0], amount=1))
@@ -103,7 +103,7 @@ def game():
     played.story.name = "Fern Vale"
     played.rename(0, "Zoë")
     while not played.story.chronicle:
-        assert played.world.tick < _MOST_TICKS, "Nothing is chronicled."
+        assert played.world.tick < _MAX_TICKS, "Nothing is chronicled."
         played.advance(100)
     played.fork()
     played.advance(20)

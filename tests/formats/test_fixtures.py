@@ -21,11 +21,11 @@ from tests.formats.fixtures import (
     read_account,
 )
 from wildkin.commands import Command, Release
-from wildkin.records import migration, saves
 from wildkin.records.ranges import columns
 from wildkin.scenario import fauna
 from wildkin.scenario.formats import since
-from wildkin.server.shelf import Shelf
+from wildkin.server.autosaves import AutosaveStore
+from wildkin.storage import migration, saves
 
 MEND = "See docs/formats.md, and run: python -m tests.formats.fixtures"
 ALL_SAVES = sorted(ROOT.glob("saves-*/*.wildkin"))
@@ -105,10 +105,10 @@ def test_every_field_that_has_kept_its_name_is_as_numpy_reads_it(path):
 @each([path for path in ALL_SAVES if path.stem == GAME])
 def test_a_game_is_in_the_library_with_its_story_twin_and_future_and_goes_on(path, tmp_path):
     shutil.copy(path, tmp_path / f"{GAME_ID}.wildkin")
-    shelf = Shelf(tmp_path)
-    assert [card.scenario for card in shelf.survey().cards] == ["challenge-parting"]
-    game = shelf.read(GAME_ID)
-    shelf.release(GAME_ID)
+    store = AutosaveStore(tmp_path)
+    assert [card.scenario for card in store.survey().cards] == ["challenge-parting"]
+    game = store.read(GAME_ID)
+    store.release(GAME_ID)
     accounts.assert_kept(read_account(path), accounts.of_game(game))
     assert game.advance(50) == 50
     game.world.check()

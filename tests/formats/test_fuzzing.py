@@ -10,7 +10,7 @@ import pytest
 from benchmarks.fuzz_files import mutations, trials
 from benchmarks.fuzz_files.__main__ import at_random
 from tests.formats.fixtures import ROOT, SAVES
-from wildkin.records import log_invariants
+from wildkin.storage import log_invariants
 
 
 def test_a_spoilt_save_or_pack_is_refused_or_works(tmp_path):

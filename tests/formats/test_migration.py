@@ -9,14 +9,14 @@ from numpy.lib import recfunctions
 
 import wildkin
 from tests.formats import samples
-from tests.records.test_saves import assert_refused, rewrite, rewrite_array
 from tests.staging import valley
+from tests.storage.test_saves import assert_refused, rewrite, rewrite_array
 from wildkin import WildkinError
 from wildkin.commands import Release, Spawn
-from wildkin.records import migration, saves
-from wildkin.records.migration import Change
+from wildkin.game import files
 from wildkin.scenario import fauna
-from wildkin.server.game import files
+from wildkin.storage import migration, saves
+from wildkin.storage.migration import Change
 
 NOW = migration.FORMAT
 
@@ -59,7 +59,7 @@ def test_fields_may_be_in_any_order_and_either_way_round(busy, save):
         backward = recfunctions.repack_fields(rows[list(reversed(rows.dtype.names))])
         return backward.astype(backward.dtype.newbyteorder(">"))
 
-    for table in ("state/creatures", "state/tally", "state/considered", "deaths/0"):
+    for table in ("state/creatures", "state/counters", "state/considered", "deaths/0"):
         rewrite_array(save, table, turned)
     loaded = wildkin.load(save)
     assert loaded.digest() == busy.digest()
@@ -178,7 +178,7 @@ def test_a_step_reaches_a_games_story_twin_and_future(tmp_path, release):
         for command in migration.commands(contents):
             command["id"] = 77
 
-    content = files.to_bytes(samples.game().keepsake())
+    content = files.to_bytes(samples.game().snapshot())
     release(Change(step))
     game = files.read(io.BytesIO(content), "it")
     future = game.timeline.future()

@@ -8,9 +8,9 @@ import pytest
 import wildkin
 from tests.disks import recording
 from tests.lineages import tangled
+from wildkin.lab.composition import guild_names
 from wildkin.lab.gene_changes import changes
-from wildkin.lab.makeup import guild_names
-from wildkin.lab.report import MOST_SPECIES, species_rows
+from wildkin.lab.report import MAX_SPECIES, species_rows
 from wildkin.lab.summary import summarise
 
 BARE = {
@@ -117,7 +117,7 @@ def test_species_are_few_with_the_living_first_and_parents_named():
     gone = [{"id": n, "name": f"s{n}", "extinct": n, "population": 0} for n in range(30)]
     living = {"id": 30, "name": "heir", "extinct": None, "population": 1, "parent": 0}
     rows = species_rows(pl.DataFrame([*gone, living]))
-    assert len(rows) == MOST_SPECIES
+    assert len(rows) == MAX_SPECIES
     assert [(row["name"], row["parent"]) for row in rows[:2]] == [("heir", "s0"), ("s29", "")]
 
 

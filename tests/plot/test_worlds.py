@@ -15,7 +15,7 @@ from tests.lineages import AWKWARD, tangled
 from tests.staging import in_new_process, meadow, spawn, valley, wait, yard
 from wildkin import WildkinError, plot
 from wildkin.commands import Remove, Spawn
-from wildkin.plot.land import MOST_MARKS, MOST_PIXELS
+from wildkin.plot.land import MAX_MARKS, MAX_PIXELS
 from wildkin.plot.style import LOOKS, as_svg
 
 FIGURES = [
@@ -70,9 +70,9 @@ def test_a_huge_map_stays_small_and_keeps_its_rare_guild():
     figure = plot.map(world, by="guild")
     [axes] = figure.axes
     grazers, hunters = axes.lines
-    assert (len(grazers.get_xdata()), len(hunters.get_xdata())) == (MOST_MARKS, 3)
+    assert (len(grazers.get_xdata()), len(hunters.get_xdata())) == (MAX_MARKS, 3)
     assert grazers.get_marker() != hunters.get_marker()
-    assert max(axes.images[0].get_array().shape) <= MOST_PIXELS
+    assert max(axes.images[0].get_array().shape) <= MAX_PIXELS
     assert key(figure) == ["grazers: 40,000\n(4,000 shown)", "hunters: 3", "grass"]
     assert len(as_svg(figure)) < 2_000_000
 

@@ -9,12 +9,12 @@ import pytest
 import wildkin
 from tests.staging import valley
 from wildkin import commands as c
+from wildkin.game.game import Game
 from wildkin.plot.timelines import head_counts
 from wildkin.plot.trends import thinned
-from wildkin.records import saves
-from wildkin.server.game.game import Game
 from wildkin.server.protocol.requests import GetChart
 from wildkin.server.views.charts import chart
+from wildkin.storage import saves
 
 EVERY_TICK = {"time.history_interval": 0.1}
 RELEASE_1 = Path(__file__).parents[1] / "formats" / "saves-1"

@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 
 from tests.reference import generator
-from wildkin.model.codes import Stream
+from wildkin.engine.codes import Stream
 
 
 def spurt(world):

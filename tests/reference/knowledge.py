@@ -21,12 +21,12 @@ def after_glance(memories, where, sight, foods, patch):
 
 def said(teller, listener, topics, trust, patch):
     """The (x, y, sureness) that a listener gains, of places that it had never heard of."""
-    news = [
+    buffer = [
         memory
         for memory in teller
         if not memory["empty"] and all(math.dist(spot(memory), spot(m)) > patch for m in listener)
     ]
-    surest = sorted(news, key=lambda memory: -memory["sureness"])[:topics]
+    surest = sorted(buffer, key=lambda memory: -memory["sureness"])[:topics]
     return sorted((*spot(memory), memory["sureness"] * trust) for memory in surest)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from opensimplex import OpenSimplex
 
 from tests.reference.generator import uniform
-from wildkin.model.codes import Stream
+from wildkin.engine.codes import Stream
 
 
 def noise(seed, layer, width, height, size, octaves, persistence):

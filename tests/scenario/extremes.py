@@ -8,7 +8,7 @@ from typing import get_args, get_origin
 import numpy as np
 
 import wildkin
-from wildkin.scenario.settings import Section, limits_of
+from wildkin.scenario.fields import Section, limits_of
 
 EVERYTHING = wildkin.load_scenario(Path(__file__).with_name("everything.toml"))
 # Above 0, but 0 in single precision, or all but 0, or with no reciprocal.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wildkin import WildkinError, load_scenario
 
-MOST_MEMORY, MOST_CPU_SECONDS = 2**30, 30
+MAX_MEMORY, MAX_CPU_SECONDS = 2**30, 30
 LARGEST = "map = { width = 8192, height = 8192 }\nlimits.population = 5_000_000\n"
 GENE, KIND = "genes.g# = { range = [0, 1] }", 'kinds.k# = { about = "" }'
 CONFIGURE = '[[interventions]]\nminute = #\ncommand = "configure"\noverrides = {}'
@@ -113,8 +113,8 @@ def _refusal(folder, given):
 def print_refusals(folder):
     import resource
 
-    resource.setrlimit(resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
+    resource.setrlimit(resource.RLIMIT_CPU, (MAX_CPU_SECONDS, MAX_CPU_SECONDS))
     if sys.platform != "darwin":  # which has no cap on memory
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     Path(folder, "wide.png").write_bytes(_wide_png())
     print(json.dumps({name: _refusal(Path(folder), given) for name, (given, _) in CASES.items()}))

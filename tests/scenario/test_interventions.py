@@ -9,9 +9,9 @@ from tests.replaying import replay
 from tests.staging import MEADOW, VALLEY
 from wildkin import WildkinError, load_scenario
 from wildkin import commands as c
+from wildkin.game.game import Game
 from wildkin.lab.summary import summarise
 from wildkin.scenario.template import template
-from wildkin.server.game.game import Game
 from wildkin.server.views.status import chronicle
 
 TEXT = f"""

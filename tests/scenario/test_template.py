@@ -1,10 +1,10 @@
 import pytest
 
 from wildkin import load_scenario
-from wildkin.scenario.behaviour import Action
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.loader import shipped_names
 from wildkin.scenario.template import template
+from wildkin.sim.mind.settings import Action
 
 AWKWARD = {
     "about": 'Two\nlines, "quotes", \\, \x1b\x7f and été 🦊',

@@ -1,19 +1,6 @@
 import pytest
 
-import wildkin
 from tests.hosting import client_of, hosted
-from tests.staging import valley
-from wildkin.server.game.game import Game
-
-
-@pytest.fixture
-def garden():
-    return Game(wildkin.World("garden", seed=1))
-
-
-@pytest.fixture
-def wild():
-    return Game(valley(seed=1))
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ import numpy as np
 import wildkin
 from tests.hosting import client_of, decode, fetch, hosted, served
 from tests.server.inventing import MIND, Inventor
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 from wildkin.server.protocol.calls import REPLIES, REQUESTS
 from wildkin.server.protocol.host_requests import HostRequest
-from wildkin.server.protocol.limits import MOST_ERROR_LETTERS
+from wildkin.server.protocol.limits import MAX_ERROR_LETTERS
 
 SERVERS = ("play", "serve")
 _SMALL = {"map.width": 24, "map.height": 24, "limits.population": 300}
@@ -68,7 +68,7 @@ def _judge(client, message, inventor):
     before = client.send('{"ask": "digest"}')
     answer = client.send(message)
     if isinstance(answer, dict) and "error" in answer:
-        assert 0 < len(answer["error"]) <= MOST_ERROR_LETTERS
+        assert 0 < len(answer["error"]) <= MAX_ERROR_LETTERS
         assert "met a fault" not in answer["error"]
         assert answer["ref"] is None or 0 <= answer["ref"] < 2**32
         assert client.send('{"ask": "digest"}') == before, "A refusal changed the world."

@@ -9,12 +9,12 @@ import pytest
 import wildkin
 from tests.disks import room_for
 from tests.hosting import RefusedError, client_of, eventually, fetch, hosted
-from wildkin.core.interrupts import endings_as_interrupts
-from wildkin.records import archive
+from wildkin.game.inside import engine_of, journal_of
+from wildkin.runtime.interrupts import endings_as_interrupts
 from wildkin.server import game_room, lobby
-from wildkin.server.inside import engine_of, journal_of
+from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.owners import HOST
-from wildkin.server.shelf import Shelf
+from wildkin.storage import archive
 
 GAME = "0123456789ab"
 
@@ -53,12 +53,12 @@ def test_a_folder_that_cannot_be_made_is_used_and_claimed_once_it_can(garden, tm
         blocker.unlink()
         eventually(lambda: not warning(client))
         with pytest.raises(wildkin.WildkinError, match="open in another Wildkin"):
-            Shelf(blocker / "games").read(game)
+            AutosaveStore(blocker / "games").read(game)
 
 
 def test_games_that_cannot_be_saved_stay_open_up_to_the_limit(garden, tmp_path, monkeypatch):
-    monkeypatch.setattr(lobby, "MOST_ROOMS", 3)
-    monkeypatch.setattr(lobby, "MOST_IDLE_ROOMS", 1)
+    monkeypatch.setattr(lobby, "MAX_ROOMS", 3)
+    monkeypatch.setattr(lobby, "MAX_IDLE_ROOMS", 1)
     (tmp_path / "file").touch()
     with hosted(garden, tmp_path / "file" / "games") as address, client_of(address) as client:
         first = client.ask("join")["game"]
@@ -77,7 +77,7 @@ def test_ctrl_c_while_the_games_close_waits_until_they_are_saved(garden, tmp_pat
 
     monkeypatch.setattr(game_room, "AUTOSAVE_SECONDS", 1000)
     monkeypatch.setattr(game_room.GameRoom, "close", close)
-    games = lobby.Lobby(Shelf(tmp_path), garden)
+    games = lobby.Lobby(AutosaveStore(tmp_path), garden)
     asyncio.run(games.visit(HOST, games.first, lambda game: game.advance(5)))
     with pytest.raises(KeyboardInterrupt), endings_as_interrupts():
         games.close()
@@ -127,7 +127,7 @@ def test_a_broken_game_is_offered_no_file_that_would_not_open(garden, tmp_path, 
 def test_nor_does_a_game_whose_twin_or_future_is_broken(garden, tmp_path, beside):
     garden.advance(10)
     garden.fork()
-    room = game_room.GameRoom(GAME, garden, Shelf(tmp_path / "games"))
+    room = game_room.GameRoom(GAME, garden, AutosaveStore(tmp_path / "games"))
 
     def spoil():
         garden.advance(10)
@@ -139,15 +139,15 @@ def test_nor_does_a_game_whose_twin_or_future_is_broken(garden, tmp_path, beside
     room.submit(spoil).result()
     room.close()
     assert "it is not true that" in room.save_failure
-    assert Shelf(tmp_path / "games").read(GAME).world.tick == 10
+    assert AutosaveStore(tmp_path / "games").read(GAME).world.tick == 10
 
 
 def test_a_game_too_large_to_save_does_not_keep_the_others_from_closing(
     garden, tmp_path, monkeypatch, caplog
 ):
-    monkeypatch.setattr(archive, "MOST_JSON_BYTES", 10)
+    monkeypatch.setattr(archive, "MAX_JSON_BYTES", 10)
     with hosted(garden, tmp_path / "games") as address, client_of(address) as client:
         games = [client.ask("join")["game"], client.ask("start", scenario="garden")["game"]]
     for game in games:
         assert f"The last autosave of game {game} failed. The world can't be saved" in caplog.text
-        Shelf(tmp_path / "games").claim(game)
+        AutosaveStore(tmp_path / "games").claim(game)

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from wildkin.server import game_room
-from wildkin.server.shelf import Shelf
+from wildkin.server.autosaves import AutosaveStore
 
 GAME = "0123456789ab"
 
@@ -14,10 +14,10 @@ GAME = "0123456789ab"
 def test_the_wait_follows_the_size_within_bounds(
     garden, tmp_path, monkeypatch, times_too_large, seconds
 ):
-    shelf = Shelf(tmp_path)
-    with closing(game_room.GameRoom(GAME, garden, shelf)) as room:
+    store = AutosaveStore(tmp_path)
+    with closing(game_room.GameRoom(GAME, garden, store)) as room:
         room.wait_for_autosave()
-        size = shelf.path(GAME).stat().st_size
+        size = store.path(GAME).stat().st_size
         monkeypatch.setattr(game_room, "AUTOSAVE_BYTES", size / times_too_large)
         room.submit(lambda: room.rename("Elsewhere")).result()
         room.wait_for_autosave()

@@ -9,29 +9,29 @@ import pytest
 
 import wildkin
 from tests.formats.fixtures import ROOT
-from wildkin.records import migration
-from wildkin.server.backups import MOST_BACKUPS, Backups
+from wildkin.server.autosaves import AutosaveStore
+from wildkin.server.backups import MAX_BACKUPS, Backups
 from wildkin.server.cards import card_of, read_card
 from wildkin.server.game_room import GameRoom
-from wildkin.server.shelf import Shelf
+from wildkin.storage import migration
 
 GAME = "0123456789ab"
 
 
 @pytest.fixture
-def shelf(garden, tmp_path):
+def store(garden, tmp_path):
     """As a kill leaves it, with autosaves at 10 and 25 seconds."""
-    shelf = Shelf(tmp_path)
+    store = AutosaveStore(tmp_path)
     for ticks in (50, 75):
         garden.advance(ticks)
-        shelf.write(card_of(GAME, garden.keepsake()), garden.keepsake())
-    shelf.release(GAME)
-    return shelf
+        store.write(card_of(GAME, garden.snapshot()), garden.snapshot())
+    store.release(GAME)
+    return store
 
 
 @contextmanager
-def entered(shelf, game=None):
-    with closing(GameRoom(GAME, game or shelf.read(GAME), shelf)) as room:
+def entered(store, game=None):
+    with closing(GameRoom(GAME, game or store.read(GAME), store)) as room:
         room.clock.set(0)
         room.submit(lambda: room.enter("a player")).result()
         yield room
@@ -64,78 +64,78 @@ def last_entry(path, name):
     ],
     ids=["a table", "cut short", "the index's end", "a size", "a comment's length", "gone"],
 )
-def test_a_damaged_autosave_gives_way_to_a_backup_and_is_kept_aside(shelf, spoil, told):
-    spoil(shelf.path(GAME))
-    before = saves_in(shelf.folder)
-    cards, strays = shelf.survey()
+def test_a_damaged_autosave_gives_way_to_a_backup_and_is_kept_aside(store, spoil, told):
+    spoil(store.path(GAME))
+    before = saves_in(store.folder)
+    cards, strays = store.survey()
     assert ([card.game for card in cards], strays) == ([GAME], [])
-    with entered(shelf) as room:
+    with entered(store) as room:
         assert room.game.world.tick == 50
         assert told in room.warning
-    assert set(before.values()) <= set(saves_in(shelf.folder).values())
-    with entered(shelf) as room:
+    assert set(before.values()) <= set(saves_in(store.folder).values())
+    with entered(store) as room:
         assert (room.game.world.tick, room.warning) == (50, None)
 
 
-def test_a_damaged_card_costs_no_play(shelf):
-    path = shelf.path(GAME)
+def test_a_damaged_card_costs_no_play(store):
+    path = store.path(GAME)
     flip(path, path.read_bytes().index(b"card.json") + 20)
-    assert [card.time for card in shelf.survey().cards] == [25]
-    assert (shelf.read(GAME).world.tick, shelf.losses) == (125, {})
-    shelf.release(GAME)
+    assert [card.time for card in store.survey().cards] == [25]
+    assert (store.read(GAME).world.tick, store.losses) == (125, {})
+    store.release(GAME)
 
 
 def test_a_game_that_was_left_loses_nothing(garden, tmp_path):
-    shelf = Shelf(tmp_path)
-    with entered(shelf, garden) as room:
+    store = AutosaveStore(tmp_path)
+    with entered(store, garden) as room:
         room.submit(lambda: garden.advance(7)).result()
-    flip(shelf.path(GAME))
-    with entered(shelf) as room:
+    flip(store.path(GAME))
+    with entered(store) as room:
         assert room.game.world.digest() == garden.world.digest()
         assert room.warning.endswith("Nothing is lost.")
 
 
 def test_even_a_first_autosave_has_a_backup(garden, tmp_path):
-    shelf = Shelf(tmp_path)
-    shelf.write(card_of(GAME, garden.keepsake()), garden.keepsake())
-    flip(shelf.path(GAME))
-    assert shelf.read(GAME).world.digest() == garden.world.digest()
-    shelf.release(GAME)
+    store = AutosaveStore(tmp_path)
+    store.write(card_of(GAME, garden.snapshot()), garden.snapshot())
+    flip(store.path(GAME))
+    assert store.read(GAME).world.digest() == garden.world.digest()
+    store.release(GAME)
 
 
-def test_a_damaged_backup_is_passed_over_too(shelf):
-    shelf.back_up(GAME)
-    flip(shelf.path(GAME))
-    flip(shelf.folder_of(GAME) / "earlier-2.wildkin")
-    assert shelf.read(GAME).world.tick == 50
-    shelf.release(GAME)
+def test_a_damaged_backup_is_passed_over_too(store):
+    store.back_up(GAME)
+    flip(store.path(GAME))
+    flip(store.folder_of(GAME) / "earlier-2.wildkin")
+    assert store.read(GAME).world.tick == 50
+    store.release(GAME)
 
 
-def test_a_newer_autosave_is_not_taken_for_damage(shelf, garden, monkeypatch):
+def test_a_newer_autosave_is_not_taken_for_damage(store, garden, monkeypatch):
     with monkeypatch.context() as later:
         later.setattr(migration, "FORMAT", 99)
-        shelf.write(card_of(GAME, garden.keepsake()), garden.keepsake())
-    before = saves_in(shelf.folder)
+        store.write(card_of(GAME, garden.snapshot()), garden.snapshot())
+    before = saves_in(store.folder)
     with pytest.raises(wildkin.WildkinError, match="Upgrade Wildkin"):
-        shelf.read(GAME)
-    assert saves_in(shelf.folder) == before
+        store.read(GAME)
+    assert saves_in(store.folder) == before
 
 
 def test_a_game_from_release_1_is_left_alone_until_it_changes_and_then_kept(tmp_path):
-    shelf = Shelf(tmp_path)
-    shutil.copy(ROOT / "saves-1" / "game.wildkin", shelf.path(GAME))
+    store = AutosaveStore(tmp_path)
+    shutil.copy(ROOT / "saves-1" / "game.wildkin", store.path(GAME))
     before = saves_in(tmp_path)
-    [card] = shelf.survey().cards
-    with entered(shelf) as room:
+    [card] = store.survey().cards
+    with entered(store) as room:
         assert room.card.name == card.name == room.game.story.name != ""
     assert saves_in(tmp_path) == before
 
-    game = shelf.read(GAME)
-    for _ in range(MOST_BACKUPS + 2):
-        shelf.write(card_of(GAME, game.keepsake()), game.keepsake())
-    shelf.release(GAME)
-    assert read_card(shelf.path(GAME)).name == card.name
-    assert before[shelf.path(GAME)] in saves_in(tmp_path).values()
+    game = store.read(GAME)
+    for _ in range(MAX_BACKUPS + 2):
+        store.write(card_of(GAME, game.snapshot()), game.snapshot())
+    store.release(GAME)
+    assert read_card(store.path(GAME)).name == card.name
+    assert before[store.path(GAME)] in saves_in(tmp_path).values()
 
 
 @pytest.mark.parametrize("has_links", [True, False])
@@ -154,15 +154,15 @@ def test_a_few_backups_are_kept_and_are_spread_in_age(tmp_path, monkeypatch, has
         autosave.write_text(str(number))
         backups.thin()
     ages = [count - int(path.read_text()) for path in backups.paths()]
-    assert (len(ages), ages[0], ages[-1]) == (MOST_BACKUPS, 1, count)
+    assert (len(ages), ages[0], ages[-1]) == (MAX_BACKUPS, 1, count)
     assert all(younger < older <= 12 * younger for younger, older in pairwise(ages))
 
 
-def test_a_deleted_game_leaves_nothing(shelf):
-    shelf.remove(GAME)
-    assert list(shelf.folder.iterdir()) == []
+def test_a_deleted_game_leaves_nothing(store):
+    store.remove(GAME)
+    assert list(store.folder.iterdir()) == []
 
 
-def test_a_backup_is_an_ordinary_save(shelf):
-    [backup] = shelf.folder_of(GAME).iterdir()
+def test_a_backup_is_an_ordinary_save(store):
+    [backup] = store.folder_of(GAME).iterdir()
     assert wildkin.load(backup).tick == 50

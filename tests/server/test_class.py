@@ -12,8 +12,8 @@ import pytest
 import wildkin
 from tests.hosting import PATIENCE, RefusedError, client_of, eventually
 from tests.server.test_players import Browser, school
+from wildkin.game import timeline
 from wildkin.server import answers, lobby, room
-from wildkin.server.game import timeline
 from wildkin.server.opening import Opening, new_game
 from wildkin.server.turns import Turns
 from wildkin.server.views import comparison
@@ -85,7 +85,7 @@ def test_the_chart_can_be_narrowed_and_says_what_is_past_its_limit(tmp_path, mon
         assert everything["scenarios"] == ["garden", "lesson"]
         assert list(compared(address, scenario="lesson")["worlds"]) == [second, first, hosts]
         assert list(compared(address, scenario="lesson", latest=True)["worlds"]) == [second, hosts]
-        monkeypatch.setattr(lobby, "MOST_WORLDS", 3)
+        monkeypatch.setattr(lobby, "MAX_WORLDS", 3)
         assert compared(address)["left_out"] == 1
         with pytest.raises(RefusedError, match="Did you mean grazer"):
             compared(address, guild="grazr")
@@ -102,7 +102,7 @@ def test_an_old_autosave_has_a_line_and_a_damaged_one_is_listed_without(tmp_path
     history = wildkin.load(OLD_GAME).history()
     assert reply["worlds"][old]["latest"] == history["population"][-1]
     assert reply["worlds"][damaged]["latest"] is None
-    assert len(reply["time"]) <= comparison.MOST_POINTS + 1
+    assert len(reply["time"]) <= comparison.MAX_POINTS + 1
 
 
 def test_a_world_that_is_slow_to_make_holds_up_no_other_player(tmp_path, monkeypatch):

@@ -8,11 +8,11 @@ import pytest
 from tests.hosting import client_of, eventually, fetch, hosted
 from tests.staging import valley
 from wildkin import commands as c
-from wildkin.server.game import branches, files
-from wildkin.server.game.game import Game
-from wildkin.server.game.referee import Ending
+from wildkin.game import branches, files
+from wildkin.game.game import Game
+from wildkin.game.referee import Ending
+from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.game_room import GameRoom
-from wildkin.server.shelf import Shelf
 
 GAME = "0123456789ab"
 
@@ -20,8 +20,8 @@ GAME = "0123456789ab"
 @contextmanager
 def room_of(folder, game=None):
     """With no game, as a restart opens it."""
-    shelf = Shelf(folder)
-    with closing(GameRoom(GAME, game or shelf.read(GAME), shelf)) as room:
+    store = AutosaveStore(folder)
+    with closing(GameRoom(GAME, game or store.read(GAME), store)) as room:
         yield room
 
 
@@ -120,7 +120,7 @@ def test_the_nearest_branches_outlive_a_restart_in_files_that_are_written_once(t
 def test_the_longest_future_outlasts_later_slips_a_want_of_memory_and_a_restart(
     wild, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(branches, "MOST_BYTES", 0)
+    monkeypatch.setattr(branches, "MAX_BYTES", 0)
     wild.advance(100)
     end = wild.world.digest()
     for ticks in (5, 6, 7):
@@ -128,7 +128,7 @@ def test_the_longest_future_outlasts_later_slips_a_want_of_memory_and_a_restart(
         wild.advance(ticks)
     with room_of(tmp_path, wild):
         pass
-    game = Shelf(tmp_path).read(GAME)
+    game = AutosaveStore(tmp_path).read(GAME)
     assert [it.label.until for it in game.branches] == [100, 16]
     game.undo()
     game.undo()

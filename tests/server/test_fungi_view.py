@@ -1,10 +1,10 @@
 import pytest
 
-from tests.habitat.test_fungi import like
+from tests.features.fungi.test_fungi import like
+from tests.features.fungi.test_stomach import TOXIC
 from tests.hosting import EVERYWHERE, decode
-from tests.life.test_stomach import TOXIC
 from tests.staging import meadow, place, spawn, wait
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 from wildkin.server.protocol.requests import GetChart, GetFrame
 from wildkin.server.protocol.tables import FRAME
 from wildkin.server.views.charts import chart

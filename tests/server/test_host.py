@@ -11,9 +11,9 @@ import wildkin
 from tests.hosting import RefusedError, client_of, eventually, fetch, hosted, served
 from tests.staging import valley
 from wildkin import commands as c
-from wildkin.scenario.figure import FEATURES
-from wildkin.server.game import files
+from wildkin.game import files
 from wildkin.server.host import answers
+from wildkin.sim.body.settings import FEATURES
 
 UNITS = {"map.scale": 2, "map.origin": [-50, 20]}
 AREA = [-40, 30, 20, 90]
@@ -246,7 +246,7 @@ def test_the_rules_of_the_players_game_do_not_bind_a_host(address, host, garden,
     load(address, (tmp_path / "long.wildkin").read_bytes())
     assert len(host.ask("land")["tiles"]["terrain"]) == 1030 * 8
 
-    load(address, files.to_bytes(garden.keepsake()))
+    load(address, files.to_bytes(garden.snapshot()))
     host.apply("pick_up", id=0)
     host.apply("pick_up", id=1)
     assert [row["held"] for row in host.ask("table", table="creatures")["rows"]].count(True) == 2

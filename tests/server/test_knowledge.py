@@ -1,7 +1,7 @@
 import pytest
 
+from tests.features.memory.test_knowledge import LIMITED, crave, seen_and_left
 from tests.hosting import EVERYWHERE
-from tests.mind.test_knowledge import LIMITED, crave, seen_and_left
 from tests.staging import happened, spawn, yard
 from wildkin.server.protocol.requests import GetGossip
 from wildkin.server.views import knowledge

@@ -14,10 +14,10 @@ from tests.hosting import PATIENCE, RefusedError, client_of, eventually, fetch, 
 from tests.staging import meadow
 from wildkin import WildkinError
 from wildkin import commands as c
+from wildkin.game import timeline
+from wildkin.game.game import Game
 from wildkin.server import session
-from wildkin.server.allowance import Allowance
-from wildkin.server.game import timeline
-from wildkin.server.game.game import Game
+from wildkin.server.limits import Allowance
 from wildkin.server.protocol import limits
 
 CONFIGURE = {"command": "configure", "overrides": {"breeding.cost": 1}}
@@ -72,7 +72,7 @@ def test_a_flood_is_refused_in_order_but_a_client_that_waits_never_is(start, mon
 
 
 def test_one_client_too_many_is_told_why_and_gets_in_once_another_leaves(start, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_SOCKETS", 2)
+    monkeypatch.setattr(limits, "MAX_SOCKETS", 2)
     address, client = start()
 
     def greeting():
@@ -90,7 +90,7 @@ def test_one_client_too_many_is_told_why_and_gets_in_once_another_leaves(start, 
 
 
 def test_a_vast_upload_is_refused_before_it_is_sent_or_as_it_passes_the_limit(start, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_UPLOAD_BYTES", 2**20)
+    monkeypatch.setattr(limits, "MAX_UPLOAD_BYTES", 2**20)
     address, client = start()
     with begun_upload(address, **{"Content-Length": str(2**40)}) as upload:
         assert "over 1 MiB" in json.load(upload.getresponse())["error"]
@@ -101,12 +101,12 @@ def test_a_vast_upload_is_refused_before_it_is_sent_or_as_it_passes_the_limit(st
 
 
 def test_an_upload_that_stalls_or_is_dropped_gives_up_its_turn(start, monkeypatch, caplog):
-    monkeypatch.setattr(limits, "MOST_TRANSFERS", 1)
-    monkeypatch.setattr(limits, "MOST_SILENT_SECONDS", 0.05)
+    monkeypatch.setattr(limits, "MAX_TRANSFERS", 1)
+    monkeypatch.setattr(limits, "MAX_SILENT_SECONDS", 0.05)
     address, client = start()
     with begun_upload(address, **{"Content-Length": "9"}) as upload:
         assert "broke off" in json.load(upload.getresponse())["error"]
-    monkeypatch.setattr(limits, "MOST_SILENT_SECONDS", 10 * PATIENCE)
+    monkeypatch.setattr(limits, "MAX_SILENT_SECONDS", 10 * PATIENCE)
     with begun_upload(address, **{"Content-Length": "9"}):
         client.ask("status")
     assert fetch(f"{address}api/games/{client.game}/save")[0] == 200
@@ -116,7 +116,7 @@ def test_an_upload_that_stalls_or_is_dropped_gives_up_its_turn(start, monkeypatc
 def test_an_error_that_quotes_a_vast_name_keeps_its_mend(start):
     with pytest.raises(RefusedError, match=r"xxx\.\.\.xxx.* Choose from: grazer") as refusal:
         start()[1].apply("spawn", kind="x" * 50_000, x=1, y=1)
-    assert len(str(refusal.value)) == limits.MOST_ERROR_LETTERS
+    assert len(str(refusal.value)) == limits.MAX_ERROR_LETTERS
 
 
 def test_an_advance_that_asks_too_much_is_refused_whole():

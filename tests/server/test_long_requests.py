@@ -3,7 +3,7 @@ from threading import Event
 
 import wildkin
 from tests.hosting import PATIENCE, client_of, hosted
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 from wildkin.server.protocol import limits
 
 
@@ -34,7 +34,7 @@ def test_pings_are_heard_while_requests_wait_behind_a_long_one(tmp_path, monkeyp
 
 
 def test_requests_past_the_limit_of_those_waiting_are_read_later(player, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_WAITING_BYTES", 0)
+    monkeypatch.setattr(limits, "MAX_WAITING_BYTES", 0)
     for ref in range(20):
         player.socket.send(json.dumps({"ask": "status", "ref": ref}))
     assert [json.loads(player.socket.recv(PATIENCE))["ref"] for _ in range(20)] == [*range(20)]

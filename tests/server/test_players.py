@@ -11,15 +11,15 @@ from websockets.sync.client import connect
 
 from tests.hosting import KEY, PATIENCE, RefusedError, client_of, fetch, on_a_thread
 from tests.staging import valley
-from wildkin.core.errors import WildkinError
+from wildkin.game.game import Game
+from wildkin.runtime.errors import WildkinError
 from wildkin.server import lobby as lobby_module
 from wildkin.server.app import make_app
-from wildkin.server.game.game import Game
+from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.game_room import GameRoom
 from wildkin.server.lobby import Lobby
 from wildkin.server.opening import Opening
 from wildkin.server.protocol import limits
-from wildkin.server.shelf import Shelf
 
 MOZILLA = "Mozilla/5.0"
 NOWHERE = "0" * 12
@@ -30,7 +30,7 @@ VALLEY = valley(seed=1).scenario
 def school(folder, opening=None, token=None):
     """A server at which the header Peer stands in for a client's network address."""
     opening = opening or Opening.of_scenario(VALLEY, None)
-    with closing(Lobby(Shelf(folder), opening.make(), None, opening)) as lobby:
+    with closing(Lobby(AutosaveStore(folder), opening.make(), None, opening)) as lobby:
         app = make_app(lobby, token, KEY)
 
         async def with_peer(scope, receive, send):
@@ -175,7 +175,7 @@ def test_a_guest_who_asks_nothing_is_put_out_too(address):
 
 
 def test_a_closed_room_refuses_work_that_it_would_never_do(tmp_path):
-    room = GameRoom(NOWHERE, Game(valley(seed=1)), Shelf(tmp_path))
+    room = GameRoom(NOWHERE, Game(valley(seed=1)), AutosaveStore(tmp_path))
     room.close()
     with pytest.raises(WildkinError, match="has been closed"):
         room.submit(lambda: None).result(0)
@@ -183,10 +183,10 @@ def test_a_closed_room_refuses_work_that_it_would_never_do(tmp_path):
 
 def test_an_owner_that_cannot_be_recorded_holds_up_no_other(tmp_path):
     (tmp_path / NOWHERE).write_text("in the way of its folder", "utf-8")
-    owners = Shelf(tmp_path).owners
+    owners = AutosaveStore(tmp_path).owners
     owners.own("ann", NOWHERE, None)
     owners.own("bob", "1" * 12, None)
-    assert Shelf(tmp_path).owners.record("1" * 12).owner == "bob"
+    assert AutosaveStore(tmp_path).owners.record("1" * 12).owner == "bob"
 
 
 def test_the_key_leaves_the_address_and_cookies_last_and_come_with_a_link(address):
@@ -257,16 +257,16 @@ def test_owners_last_through_a_restart_and_each_gets_one_world_of_an_opening(tmp
 
 
 def test_a_win_is_its_owners_alone(tmp_path):
-    owners = Shelf(tmp_path).owners
+    owners = AutosaveStore(tmp_path).owners
     owners.own("ann", NOWHERE, None)
     owners.note_win(NOWHERE, "challenge-snow")
-    owners = Shelf(tmp_path).owners
+    owners = AutosaveStore(tmp_path).owners
     assert (owners.won("ann"), owners.won("host")) == ({"challenge-snow"}, set())
 
 
 def test_one_player_can_use_up_neither_the_sockets_nor_the_disk(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_PLAYER_SOCKETS", 1)
-    monkeypatch.setattr(lobby_module, "MOST_GAMES", 1)
+    monkeypatch.setattr(limits, "MAX_PLAYER_SOCKETS", 1)
+    monkeypatch.setattr(lobby_module, "MAX_GAMES", 1)
     with school(tmp_path) as address:
         ann, bob = Browser(address), Browser(address)
         with ann.tab() as tab, client_of(address), client_of(address):

@@ -11,12 +11,12 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 import wildkin
 from tests.hosting import EVERYWHERE, RefusedError, client_of, eventually, fetch, hosted
 from tests.test_docs import blocks
+from wildkin.game.game import Game
 from wildkin.server import game_room, room
-from wildkin.server.game.game import Game
+from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.protocol import VERSION, tables
 from wildkin.server.protocol.calls import REQUESTS
-from wildkin.server.protocol.limits import MOST_SOCKET_BYTES
-from wildkin.server.shelf import Shelf
+from wildkin.server.protocol.limits import MAX_SOCKET_BYTES
 
 
 def command(**fields):
@@ -63,7 +63,7 @@ def test_each_bad_message_gets_its_own_error_and_the_world_goes_on(player):
 
 def test_a_vast_message_closes_only_its_own_connection(address, player):
     with client_of(address) as other, pytest.raises(ConnectionClosed):
-        other.send("x" * (MOST_SOCKET_BYTES + 1))
+        other.send("x" * (MAX_SOCKET_BYTES + 1))
     assert player.ask("step")["tick"] == 1
 
 
@@ -197,7 +197,9 @@ def test_a_running_game_is_autosaved_without_being_asked(player, tmp_path, monke
     assert game_room.AUTOSAVE_SECONDS <= 30
     monkeypatch.setattr(game_room, "AUTOSAVE_SECONDS", 0.05)
     player.ask("speed", speed=20)
-    eventually(lambda: any(card.time > 5 for card in Shelf(tmp_path / "games").survey().cards))
+    eventually(
+        lambda: any(card.time > 5 for card in AutosaveStore(tmp_path / "games").survey().cards)
+    )
 
 
 @pytest.mark.parametrize("ask", [{"ask": "speed", "speed": "top"}, {"ask": "step", "ticks": 500}])

@@ -9,10 +9,10 @@ import pytest
 import wildkin
 from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli
 from tests.cli.test_resuming import _a_short_report
+from wildkin.game import files
+from wildkin.game.game import Game
+from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import card_of
-from wildkin.server.game import files
-from wildkin.server.game.game import Game
-from wildkin.server.shelf import Shelf
 
 __all__ = ["_a_short_report", "_in_a_folder_with_a_tiny_scenario", "cli"]
 
@@ -21,9 +21,9 @@ PATH = Path(f"{GAME}.wildkin")
 
 
 def autosave(game):
-    shelf, keepsake = Shelf(Path()), game.keepsake()
-    shelf.write(card_of(GAME, keepsake), keepsake)
-    shelf.release(GAME)
+    store, snapshot = AutosaveStore(Path()), game.snapshot()
+    store.write(card_of(GAME, snapshot), snapshot)
+    store.release(GAME)
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_game_keeps_its_story_its_card_and_a_twin_that_catches_up(game):
         world.save(PATH)
     with ZipFile(PATH) as archive:
         assert archive.read("notes.txt") == b"mine"
-    [card], opened = Shelf(Path()).survey().cards, files.read(PATH, PATH)
+    [card], opened = AutosaveStore(Path()).survey().cards, files.read(PATH, PATH)
     assert (card.time, card.population) == (pytest.approx(13), world.population)
     assert opened.story.model_dump() == game.story.model_dump()
     assert (opened.name_of(1), bool(opened.story.chronicle)) == ("Pip", True)
@@ -79,10 +79,10 @@ def test_a_game_keeps_its_story_its_card_and_a_twin_that_catches_up(game):
 
 def test_a_game_is_not_saved_over_where_a_part_would_be_lost(game):
     assert_refused(wildkin.World("tiny.toml"), PATH, "was not loaded from")
-    world, shelf = wildkin.load(PATH), Shelf(Path())
-    shelf.claim(GAME)
+    world, store = wildkin.load(PATH), AutosaveStore(Path())
+    store.claim(GAME)
     assert_refused(world, PATH, "is open in Wildkin")
-    shelf.release(GAME)
+    store.release(GAME)
     world.add_system(lambda view: None)
     assert_refused(world, PATH, "can't run your systems")
     world = wildkin.load(PATH)

@@ -1,7 +1,7 @@
 import wildkin
-from tests.mind.test_knowledge import LIMITED, seen_and_left
+from tests.features.memory.test_knowledge import LIMITED, seen_and_left
 from tests.staging import happened, spawn, yard
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 from wildkin.server.views.creatures import glance
 
 

@@ -3,7 +3,7 @@ import pytest
 from tests.hosting import decode
 from tests.staging import meadow, spawn
 from wildkin import WildkinError
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 from wildkin.server.protocol.tables import SCENT
 from wildkin.server.views import scent
 from wildkin.server.views.portrait import portrait
@@ -34,7 +34,7 @@ def test_each_channel_has_its_own_picture(game):
 
 
 def test_a_fine_grid_is_sent_in_blocks_that_lose_no_mark(game, monkeypatch):
-    monkeypatch.setattr(scent, "MOST_CELLS_A_SIDE", 6)
+    monkeypatch.setattr(scent, "MAX_CELLS_A_SIDE", 6)
     musk, cell = picture(game, "musk")
     assert (musk.shape, cell, musk[0, 2]) == ((4, 6), 6, 204)
 

@@ -7,9 +7,9 @@ import pytest
 from tests.hosting import client_of, eventually, hosted
 from tests.staging import meadow, valley
 from tests.test_cases import FERTILE
+from wildkin.game.game import Game
 from wildkin.server import game_room
 from wildkin.server.clock import Clock
-from wildkin.server.game.game import Game
 
 SMALL = {"map.width": 24, "map.height": 24}
 END = 2000

@@ -5,7 +5,7 @@ import pytest
 import wildkin
 from tests.staging import meadow, spawn, wait, yard
 from wildkin.commands import PlaceFood
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
 from wildkin.server.views import reasons
 from wildkin.server.views.gene_limits import gene_limits
 from wildkin.server.views.portrait import portrait

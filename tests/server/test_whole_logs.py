@@ -17,11 +17,11 @@ from tests.hosting import eventually, fetch, hosted
 from tests.staging import valley
 from wildkin import WildkinError
 from wildkin import commands as c
+from wildkin.game import files
+from wildkin.game.game import Game
 from wildkin.records import backlog
+from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import card_of
-from wildkin.server.game import files
-from wildkin.server.game.game import Game
-from wildkin.server.shelf import Shelf
 from wildkin.server.views.portrait import portrait
 from wildkin.server.views.spreadsheets import LOGS, Sheet
 
@@ -32,12 +32,12 @@ FLOOD = c.SetSeaLevel(level=0.6)
 
 
 class Played:
-    """A game with small limits on a shelf, beside a world that forgets nothing."""
+    """A game with small limits on a store, beside a world that forgets nothing."""
 
     def __init__(self, folder):
-        self.game, self.shelf = Game(valley(OFTEN | SMALL, seed=1)), Shelf(folder)
+        self.game, self.store = Game(valley(OFTEN | SMALL, seed=1)), AutosaveStore(folder)
         self.whole = valley(OFTEN, seed=1)
-        self.path, self.logs = self.shelf.path(GAME_ID), self.shelf.folder_of(GAME_ID) / "logs"
+        self.path, self.logs = self.store.path(GAME_ID), self.store.folder_of(GAME_ID) / "logs"
 
     def play(self, ticks):
         self.game.advance(ticks)
@@ -49,17 +49,17 @@ class Played:
         self.whole.apply(command)
 
     def save(self):
-        keepsake = self.game.keepsake()
+        snapshot = self.game.snapshot()
         try:
-            self.shelf.write(card_of(GAME_ID, keepsake), keepsake, self.game.branches.lasting())
+            self.store.write(card_of(GAME_ID, snapshot), snapshot, self.game.branches.lasting())
         finally:
-            self.shelf.release(GAME_ID)
+            self.store.release(GAME_ID)
 
     def reopen(self):
         self.game = None
         gc.collect()
-        self.game = self.shelf.read(GAME_ID)
-        self.shelf.release(GAME_ID)
+        self.game = self.store.read(GAME_ID)
+        self.store.release(GAME_ID)
 
     def chunks(self, log, save=None):
         with ZipFile(save or self.path) as archive:
@@ -212,7 +212,7 @@ def test_with_a_lost_chunk_the_game_opens_and_says_from_when_it_is_whole(played,
     assert all(assert_truthful(played.game, played.whole).values())
     assert downloaded(played.game, "history")[1]["time"][0] == 0
     assert portrait(played.game, played.whole.deaths()["id"][-9]).is_partial
-    saved = files.read_world(io.BytesIO(files.to_bytes(played.game.keepsake())), "it")
+    saved = files.read_world(io.BytesIO(files.to_bytes(played.game.snapshot())), "it")
     assert all(saved.complete_from()[log] for log in LOGS)
 
 
@@ -246,7 +246,7 @@ def test_a_copied_autosave_opens_alone_and_says_from_when_it_is_whole(played, tm
 
 def test_a_downloaded_save_is_whole_in_python_and_as_a_new_game(played, tmp_path):
     played.game.fork()
-    (save := tmp_path / "mine.wildkin").write_bytes(files.to_bytes(played.game.keepsake()))
+    (save := tmp_path / "mine.wildkin").write_bytes(files.to_bytes(played.game.snapshot()))
     world, game = wildkin.load(save), files.read(save, save)
     for name in LOGS:
         assert getattr(world, name)().equals(getattr(played.whole, name)())
@@ -256,8 +256,8 @@ def test_a_downloaded_save_is_whole_in_python_and_as_a_new_game(played, tmp_path
 
 
 def test_a_save_too_large_to_be_whole_has_no_less_than_python_keeps(played, monkeypatch):
-    monkeypatch.setattr(files, "MOST_LOG_BYTES", 1)
-    saved = files.read_world(io.BytesIO(files.to_bytes(played.game.keepsake())), "it")
+    monkeypatch.setattr(files, "MAX_LOG_BYTES", 1)
+    saved = files.read_world(io.BytesIO(files.to_bytes(played.game.snapshot())), "it")
     alone = valley(OFTEN | SMALL, seed=1)
     alone.step(saved.tick)
     for name in LOGS:
@@ -299,7 +299,7 @@ def test_python_can_save_over_a_game_and_only_rows_that_it_drops_are_lost(played
 def test_a_game_of_release_1_is_not_rewritten_on_opening_and_loses_no_row(tmp_path, monkeypatch):
     monkeypatch.setattr("wildkin.records.log.Log.HELD_BYTES", 1)
     monkeypatch.setattr("wildkin.records.sample_log.SampleLog.HELD_BYTES", 1)
-    monkeypatch.setattr(backlog, "_MOST_BYTES", 100)
+    monkeypatch.setattr(backlog, "_MAX_BYTES", 100)
     played, old = Played(tmp_path), ROOT / "saves-1" / "game.wildkin"
     shutil.copy(old, played.path)
     played.reopen()
@@ -316,7 +316,7 @@ def test_a_game_of_release_1_is_not_rewritten_on_opening_and_loses_no_row(tmp_pa
 def test_the_server_sends_whole_tables_and_marks_a_partial_one(played, tmp_path):
     played.chunks("deaths")[0].unlink()
     with hosted(played.game, tmp_path / "other") as address:
-        [card] = eventually(lambda: Shelf(tmp_path / "other").survey().cards)
+        [card] = eventually(lambda: AutosaveStore(tmp_path / "other").survey().cards)
         folder = f"{address}api/games/{card.game}"
         starts = json.loads(fetch(f"{folder}/tables")[1])["complete_from"]
         assert [name for name, start in starts.items() if start] == ["deaths"]

@@ -6,11 +6,11 @@ import pytest
 
 import wildkin
 from tests.hosting import RefusedError, client_of, hosted
-from wildkin.mind.call_words import hearsay
-from wildkin.mind.knowledge_words import whereabouts
-from wildkin.model.codes import Source
-from wildkin.server.game.game import Game
-from wildkin.server.inside import engine_of
+from wildkin.engine.codes import Source
+from wildkin.features.calls.explain import hearsay
+from wildkin.features.memory.explain import whereabouts
+from wildkin.game.game import Game
+from wildkin.game.inside import engine_of
 from wildkin.server.views.portrait import portrait
 
 RAW = re.compile(r"_|\d\.\d{3}|(?<![\d.])1 (tile|degree)s|\(\)")

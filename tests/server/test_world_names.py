@@ -8,9 +8,9 @@ import pytest
 from PIL import Image, ImageColor
 
 from tests.hosting import RefusedError, client_of, fetch, hosted
-from wildkin.server.game.names import unused_name, world_name
-from wildkin.server.protocol.requests import MOST_NAME_LETTERS
-from wildkin.server.shelf import Shelf
+from wildkin.game.names import unused_name, world_name
+from wildkin.server.autosaves import AutosaveStore
+from wildkin.server.protocol.requests import MAX_NAME_LETTERS
 
 
 def names(library):
@@ -30,18 +30,18 @@ def colours(image):
 def test_ids_in_a_row_give_different_names_that_fit():
     given = {world_name(f"{number:012x}") for number in range(30_720)}
     assert len(given) == 30_720
-    assert max(map(len, given)) <= MOST_NAME_LETTERS
+    assert max(map(len, given)) <= MAX_NAME_LETTERS
 
 
 def test_a_name_that_is_taken_gains_a_number_within_the_limit():
     assert unused_name("Vale (2)", {"Vale", "Vale (2)"}) == "Vale (3)"
-    longest = "a" * MOST_NAME_LETTERS
+    longest = "a" * MAX_NAME_LETTERS
     assert unused_name(longest, {longest}) == f"{longest[:-4]} (2)"
 
 
 def test_a_name_is_taken_even_before_its_game_is_written(tmp_path):
-    shelf = Shelf(tmp_path)
-    assert [shelf.reserve_name(digit * 12, "Vale") for digit in "12"] == ["Vale", "Vale (2)"]
+    store = AutosaveStore(tmp_path)
+    assert [store.reserve_name(digit * 12, "Vale") for digit in "12"] == ["Vale", "Vale (2)"]
 
 
 def test_a_name_outlasts_undo_and_a_restart_and_can_be_cleared(garden, wild, tmp_path):
@@ -53,7 +53,7 @@ def test_a_name_outlasts_undo_and_a_restart_and_can_be_cleared(garden, wild, tmp
         assert client.ask("undo")["name"] == "My vale"
         with pytest.raises(RefusedError, match="40"):
             client.ask("name", game=game, name="a" * 41)
-    assert [card.name for card in Shelf(tmp_path).survey().cards] == ["My vale"]
+    assert [card.name for card in AutosaveStore(tmp_path).survey().cards] == ["My vale"]
     with hosted(wild, tmp_path) as address, client_of(address) as client:
         assert names(client.ask("name", game=game, name=""))[game] == first
 

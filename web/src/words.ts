@@ -90,7 +90,7 @@ const IRREGULAR = new Map([
   ..."bison deer elk fish moose sheep species".split(" ").map((same) => [same, same] as const),
 ]);
 
-/** "grey_wolf" is "grey wolves", by the same rules as the server's core/words.py. */
+/** "grey_wolf" is "grey wolves", by the same rules as the server's runtime/words.py. */
 export function plural(noun: string): string {
   return noun.replaceAll("_", " ").replace(/\S+$/, (last) => {
     const irregular = IRREGULAR.get(last.toLowerCase());

@@ -29,8 +29,8 @@ from wildkin.cli import (
 from wildkin.cli.help import PlainCommand
 from wildkin.cli.printing import command_line
 from wildkin.cli.streams import outlasting_the_terminal
-from wildkin.core.errors import WildkinError
-from wildkin.core.interrupts import endings_as_interrupts
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.interrupts import endings_as_interrupts
 
 MISTAKE = 2
 _OUT_OF_MEMORY = (

@@ -11,13 +11,13 @@ from typing import Annotated, Any
 
 import typer
 
-from wildkin.core.errors import WildkinError
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.loader import load_scenario, shipped_names
 from wildkin.scenario.problems import show
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.toml_file import STRAIGHT_QUOTES, trap_in
 
-MOST_MINUTES = 10**9
+MAX_MINUTES = 10**9
 
 
 class Format(StrEnum):
@@ -81,9 +81,9 @@ def minutes_from(text: str) -> float:
         minutes = float(text)
     except ValueError:
         minutes = value_of(text, "--minutes")  # which knows the usual slips
-    if type(minutes) is not float or not 0 <= minutes <= MOST_MINUTES:
+    if type(minutes) is not float or not 0 <= minutes <= MAX_MINUTES:
         raise WildkinError(
-            f"--minutes must be a number from 0 to {MOST_MINUTES:,}, not {show(text)}."
+            f"--minutes must be a number from 0 to {MAX_MINUTES:,}, not {show(text)}."
         )
     return minutes
 

@@ -15,9 +15,9 @@ from wildkin.scenario.advice import notes
 from wildkin.scenario.challenge import Challenge
 from wildkin.scenario.footprint import peak_bytes
 from wildkin.scenario.ground import check_ground, require_ground
-from wildkin.scenario.land import Map
 from wildkin.scenario.loader import resolve, warn_of
 from wildkin.scenario.schema import Scenario
+from wildkin.sim.land.settings import Map
 
 _GROWTH = 3  # times its memory at the start, that a thriving world may come to need
 
@@ -32,7 +32,7 @@ def check(
     overrides, state, plan = overrides_from(assignments or []), "", ""
     to_start: Iterable[Scenario] = []
     if is_save(source):
-        from wildkin.lab.looking import open_to_look  # the engine is slow to import
+        from wildkin.lab.inspection import open_to_look  # the engine is slow to import
 
         world = open_to_look(Path(source))
         world._override(overrides)

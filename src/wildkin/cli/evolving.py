@@ -13,9 +13,6 @@ from pydantic import BaseModel
 from wildkin.cli.own_systems import open_world
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
-from wildkin.core.errors import SystemFailedError, WildkinError
-from wildkin.core.interrupts import deferred_interrupt
-from wildkin.core.words import counted
 from wildkin.lab.checkpoint import FOLDER, Checkpoint, Part, checkpoint_in, checksum_of, job_of
 from wildkin.lab.fauna.evolution import Origin, evolve
 from wildkin.lab.fauna.files import claimed, guide_beside, write
@@ -23,6 +20,9 @@ from wildkin.lab.folder import Claim
 from wildkin.lab.rescue import persevere
 from wildkin.lab.words import duration
 from wildkin.lab.workers.processes import warm_up
+from wildkin.runtime.errors import SystemFailedError, WildkinError
+from wildkin.runtime.interrupts import deferred_interrupt
+from wildkin.runtime.words import counted
 from wildkin.scenario.fauna import Pack
 from wildkin.scenario.loader import SAVE
 from wildkin.scenario.schema import Scenario

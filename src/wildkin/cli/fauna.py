@@ -14,8 +14,8 @@ from wildkin.cli.arguments import (
     require_between,
 )
 from wildkin.cli.printing import command_line
-from wildkin.core.errors import WildkinError
-from wildkin.scenario.fauna import DEFAULT_GENERATIONS, MOST_GENERATIONS
+from wildkin.runtime.errors import WildkinError
+from wildkin.scenario.fauna import DEFAULT_GENERATIONS, MAX_GENERATIONS
 from wildkin.scenario.loader import load_scenario
 
 
@@ -51,7 +51,7 @@ def fauna(
     Ctrl-C stops it, and writes the species as they are by then. Repeating the
     command carries on after that, or after a kill.
     """
-    require_between("--generations", generations, 0, MOST_GENERATIONS)
+    require_between("--generations", generations, 0, MAX_GENERATIONS)
     overrides, resumes = overrides_from(assignments or []), is_save(source)
     for option, value in {"seed": seed, "heightmap": heightmap}.items():
         if resumes and value is not None:

@@ -7,9 +7,9 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from wildkin.lab.reproduce.claims import Claim, spread
-from wildkin.lab.reproduce.experiment import Findings
-from wildkin.lab.reproduce.rules import Verdict
+from wildkin.experiments.claims import Claim, spread
+from wildkin.experiments.experiment import Findings
+from wildkin.experiments.rules import Verdict
 from wildkin.lab.words import counts
 
 _STYLES = {Verdict.HOLDS: "green", Verdict.FAILS: "red", Verdict.TOO_FEW: "yellow"}

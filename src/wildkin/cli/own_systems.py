@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from wildkin.core.errors import WildkinError
-from wildkin.records import saves
-from wildkin.records.snapshot import Snapshot
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.schema import Scenario
+from wildkin.storage import saves
+from wildkin.storage.snapshot import Snapshot
 from wildkin.world import World
 
 

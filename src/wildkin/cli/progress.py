@@ -9,10 +9,10 @@ from time import monotonic
 from rich.console import Console
 from rich.progress import TextColumn, TimeRemainingColumn
 
-from wildkin.core import jit
-from wildkin.core.interrupts import raise_deferred_interrupt
 from wildkin.lab.progress import SECONDS_BETWEEN_LINES, new_bar
 from wildkin.lab.words import duration
+from wildkin.runtime import backend
+from wildkin.runtime.interrupts import raise_deferred_interrupt
 from wildkin.world import World
 
 COMPILING = "Compiling the engine. This takes up to a minute, once."
@@ -39,7 +39,7 @@ class Display:
             bar.start()
 
         try:
-            with jit.watch_compiling(report):
+            with backend.watch_compiling(report):
                 yield
         finally:
             bar.live.stop()

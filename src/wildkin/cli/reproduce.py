@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from wildkin.cli.arguments import AsJson, require_between
-from wildkin.lab.reproduce import FIRST_UNTUNED_SEED, NAMES, find
-from wildkin.lab.workers.executor import MOST_WORKERS
+from wildkin.experiments import FIRST_UNTUNED_SEED, NAMES, find
+from wildkin.lab.workers.executor import MAX_WORKERS
 
 DEFAULT_SEED = 5001
-MOST_REPLICATES = 1000
+MAX_REPLICATES = 1000
 
 
 def reproduce(
@@ -41,13 +41,13 @@ def reproduce(
 
     A claim that fails is a result, not an error: the exit status is still 0.
     """
-    require_between("--replicates", replicates, 1, MOST_REPLICATES)
-    require_between("--workers", workers, 1, MOST_WORKERS)
+    require_between("--replicates", replicates, 1, MAX_REPLICATES)
+    require_between("--workers", workers, 1, MAX_WORKERS)
     reproduction = find(name)
 
     from wildkin.cli.reproducing import carry_out
-    from wildkin.core.rng import MOST_SEED
+    from wildkin.runtime.rng import MAX_SEED
 
     replicates = replicates or reproduction.replicates
-    require_between("--seed", seed, 0, MOST_SEED - replicates + 1)
+    require_between("--seed", seed, 0, MAX_SEED - replicates + 1)
     carry_out(name, reproduction, range(seed, seed + replicates), workers, out, replace, as_json)

@@ -9,19 +9,19 @@ from wildkin.cli.findings import print_findings
 from wildkin.cli.printing import command_line, shareable_command_line
 from wildkin.cli.progress import Display
 from wildkin.cli.request import REPEAT_FOLDER
-from wildkin.core.errors import WildkinError
-from wildkin.core.interrupts import deferred_interrupt
-from wildkin.core.seals import require_own
+from wildkin.experiments.experiment import Findings, Reproduction
+from wildkin.experiments.files import CLAIMS, FILES, REPORT, write_files
+from wildkin.experiments.kept import KeptRuns
+from wildkin.experiments.runs import run_arms
 from wildkin.lab.checkpoint import FOLDER, checkpoint_in, job_of
-from wildkin.lab.earlier import earlier_results
 from wildkin.lab.folder import prepared
+from wildkin.lab.output_dir import earlier_results
 from wildkin.lab.progress import counting
-from wildkin.lab.reproduce.experiment import Findings, Reproduction
-from wildkin.lab.reproduce.files import CLAIMS, FILES, REPORT, write_files
-from wildkin.lab.reproduce.kept import KeptRuns
-from wildkin.lab.reproduce.runs import run_arms
 from wildkin.lab.run_record import versions
 from wildkin.lab.workers.processes import warm_up
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.interrupts import deferred_interrupt
+from wildkin.runtime.seals import require_own
 
 
 def carry_out(

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from wildkin.cli.request import Request
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import real
 from wildkin.lab.checkpoint import FOLDER, Checkpoint, Part, checkpoint_in, checksum_of, job_of
-from wildkin.lab.earlier import earlier_results, require_no_users_files
 from wildkin.lab.folder import Claim, prepared
+from wildkin.lab.output_dir import earlier_results, require_no_users_files
 from wildkin.lab.results import Collected, Results, file_names
 from wildkin.lab.run_record import RunRecord
 from wildkin.lab.words import duration
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import real
 from wildkin.scenario.loader import SAVE
 from wildkin.world import World
 

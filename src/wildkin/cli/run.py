@@ -18,11 +18,11 @@ from wildkin.cli.arguments import (
     require_between,
 )
 from wildkin.cli.request import Request
-from wildkin.core.errors import WildkinError
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.loader import load_scenario
 
 DEFAULT_MINUTES = 10
-MOST_TICKS = 10**15
+MAX_TICKS = 10**15
 
 
 def run(
@@ -62,7 +62,7 @@ def run(
         raise WildkinError("--minutes and --ticks both give the length. Leave one out.")
     if replace and not (out or animation):
         raise WildkinError("--replace is for the folder of --out. Add that, or leave it out.")
-    require_between("--ticks", ticks, 0, MOST_TICKS)
+    require_between("--ticks", ticks, 0, MAX_TICKS)
     if animation and animation.suffix.lower() not in (".gif", ".webp"):
         raise WildkinError(f"--animation {animation}: end its name in .gif or .webp.")
     length = DEFAULT_MINUTES if minutes is None else minutes_from(minutes)

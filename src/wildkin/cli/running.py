@@ -18,19 +18,19 @@ from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
 from wildkin.cli.request import REPEAT_FOLDER, Request
 from wildkin.cli.resuming import RunFolder, holding
-from wildkin.core.errors import SystemFailedError
-from wildkin.core.interrupts import deferred_interrupt
-from wildkin.core.seals import require_own
-from wildkin.lab.earlier import earlier_results
 from wildkin.lab.folder import Claim, finish_moves, prepared
 from wildkin.lab.new_file import save_under_a_free_name
+from wildkin.lab.output_dir import earlier_results
 from wildkin.lab.rescue import persevere
 from wildkin.lab.results import REPORT, Results
 from wildkin.lab.stepping import chunks
 from wildkin.lab.summary import Summary, summarise
 from wildkin.lab.words import duration, founders
-from wildkin.records.attachments import fingerprint
+from wildkin.runtime.errors import SystemFailedError
+from wildkin.runtime.interrupts import deferred_interrupt
+from wildkin.runtime.seals import require_own
 from wildkin.scenario.loader import SAVE
+from wildkin.storage.attachments import fingerprint
 from wildkin.world import World
 
 if TYPE_CHECKING:

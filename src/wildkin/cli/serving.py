@@ -8,15 +8,15 @@ from pathlib import Path
 from threading import Thread
 
 from wildkin.cli.progress import Display
+from wildkin.game.files import read_world
 from wildkin.scenario.schema import Scenario
-from wildkin.server.game.files import read_world
 from wildkin.server.host.app import make_app
 from wildkin.server.host.room import HostRoom
 from wildkin.server.memory import wake_collector
 from wildkin.server.opening import seed_for
 from wildkin.server.protocol import VERSION
-from wildkin.server.rehearsal import rehearse_for_host
 from wildkin.server.serving import open_door, server
+from wildkin.server.warmup import rehearse_for_host
 from wildkin.world import World
 
 

@@ -11,9 +11,9 @@ from importlib import metadata
 from pathlib import Path
 
 from wildkin.cli import shipped
-from wildkin.core.errors import WildkinError
-from wildkin.core.extras import require
-from wildkin.core.files import rename, scratch_in
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import rename, scratch_in
+from wildkin.runtime.optional_deps import require
 
 _PROGRAM = "wildkin.exe" if os.name == "nt" else "wildkin"
 _FOR_THE_LAB = {"jinja2", "matplotlib"}

@@ -18,8 +18,8 @@ from wildkin.cli.arguments import (
     overrides_from,
     value_of,
 )
-from wildkin.core.errors import WildkinError
 from wildkin.lab.sweep.experiment import SPAN, read_experiment
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.problems import DECIMAL_POINT, show
 
 # Numbers such as 0,05 or 0,1;0,2 or 0,1, 0,2 or 0,1..0,5, which are no list of values.

@@ -11,7 +11,6 @@ from rich.table import Table
 from wildkin.cli.findings import table_of
 from wildkin.cli.printing import print_facts
 from wildkin.cli.progress import Display
-from wildkin.core.errors import WildkinError
 from wildkin.lab.sweep import running
 from wildkin.lab.sweep.design import Design
 from wildkin.lab.sweep.folder import RUNS
@@ -19,6 +18,7 @@ from wildkin.lab.sweep.notes import cautions
 from wildkin.lab.sweep.report import findings
 from wildkin.lab.sweep.results import Sweep
 from wildkin.lab.workers.processes import warm_up
+from wildkin.runtime.errors import WildkinError
 
 
 def carry_out(

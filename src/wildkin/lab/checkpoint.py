@@ -15,9 +15,9 @@ from polars.exceptions import PolarsError
 from pydantic import BaseModel, Field, ValidationError
 
 import wildkin
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import DRAFTS, WriteError, replacing, writing_to
-from wildkin.core.seals import checksum
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import DRAFTS, WriteError, replacing, writing_to
+from wildkin.runtime.seals import checksum
 
 FOLDER = "wildkin-checkpoint"
 INTERVAL_SECONDS = 30

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import SCRATCH, new_scratch, rename, require_replaceable, writing_to
 from wildkin.lab import moves
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import SCRATCH, new_scratch, rename, require_replaceable, writing_to
 
 _LOCK, _PLAN = "in-use.lock", "plan.json"  # in a scratch folder; the plan lists the coming files
 _MOVING_SECONDS = 2  # that a reader waits for a living command's files to move in

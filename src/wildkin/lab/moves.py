@@ -13,8 +13,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import SCRATCH, move, real, rename, replacing, sync_folder
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import SCRATCH, move, real, rename, replacing, sync_folder
 
 WAITING = "waiting"  # in a scratch folder: the new files
 _MOVES, _NOTE_FILE = "moves.json", "note.txt"

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from wildkin.core.files import WriteError
+from wildkin.runtime.files import WriteError
 
 
 @contextmanager

@@ -9,11 +9,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from matplotlib.figure import Figure
 
 import wildkin
-from wildkin.core.files import replacing
-from wildkin.core.seals import BLANK_SEAL, checksum, seal
-from wildkin.core.words import counted, spaced
 from wildkin.lab.words import duration
 from wildkin.plot.style import as_svg
+from wildkin.runtime.files import replacing
+from wildkin.runtime.seals import BLANK_SEAL, checksum, seal
+from wildkin.runtime.words import counted, spaced
 
 
 def write_page(path: Path, template: str, *, vouching: Iterable[Path] = (), **values: Any) -> None:

@@ -8,8 +8,8 @@ import polars as pl
 from matplotlib.figure import Figure
 
 from wildkin import plot
+from wildkin.lab.composition import divisions, guild_names
 from wildkin.lab.gene_changes import Change, changes
-from wildkin.lab.makeup import divisions, guild_names
 from wildkin.lab.page import write_page
 from wildkin.lab.run_record import RunRecord, versions
 from wildkin.lab.summary import Summary
@@ -20,10 +20,10 @@ from wildkin.scenario.schema import Scenario
 from wildkin.scenario.template import template
 from wildkin.world import World
 
-MOST_POINTS = 1000
-MOST_CHANGES = 8
-MOST_SPECIES = 20
-MOST_DIVISIONS = 3
+MAX_POINTS = 1000
+MAX_CHANGES = 8
+MAX_SPECIES = 20
+MAX_DIVISIONS = 3
 _SOURCES = ("grown", "imported")  # the ledger's other entries say where that energy went
 
 
@@ -43,13 +43,13 @@ def write_report(
     record: RunRecord,
 ) -> None:
     scenario, guilds, ledger = world.scenario, list(summary.guilds), world.ledger()
-    history = thinned(whole_history, MOST_POINTS)
+    history = thinned(whole_history, MAX_POINTS)
     has_eaten = any(any(by_diet.values()) for by_diet in summary.intake.values())
     moved, species = changes(history, guilds, gene_ranges(scenario)), world.species()
     has_split = species["parent"].count() > 0
     everyone = (it.select("kind", "guild").unique() for it in (deaths, world.creatures().lazy()))
     names = guild_names(guilds, pl.concat(everyone).collect(engine="streaming"))
-    divided = divisions(world)[:MOST_DIVISIONS]
+    divided = divisions(world)[:MAX_DIVISIONS]
     write_page(
         path,
         "run.html",
@@ -65,7 +65,7 @@ def write_report(
         meals=shares_figure(summary.intake, names) if has_eaten else None,
         key=key_figure(names) if guilds and scenario.names("genes") else None,
         genes=_gene_panels(scenario, history, guilds, moved),
-        changes=[change for change in moved[:MOST_CHANGES] if change.share],
+        changes=[change for change in moved[:MAX_CHANGES] if change.share],
         divisions=divided,
         divided_genes={row["gene"]: plot.gene(world, row["gene"]) for row in divided},
         species=species_rows(species),
@@ -101,5 +101,5 @@ def species_rows(species: pl.DataFrame) -> list[dict[str, Any]]:
     """The living, the most numerous first, and then the latest to die out. Parents are named."""
     names = dict(species.select("id", "name").rows())
     shown = species.sort("population", "extinct", descending=True, maintain_order=True)
-    rows = shown.head(MOST_SPECIES).to_dicts()
+    rows = shown.head(MAX_SPECIES).to_dicts()
     return [row | {"parent": names.get(row["parent"], "")} for row in rows]

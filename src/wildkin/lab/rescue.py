@@ -10,9 +10,9 @@ from threading import Event
 from time import sleep
 from typing import TypeVar
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import WriteError
 from wildkin.lab.new_file import save_under_a_free_name
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import WriteError
 from wildkin.world import World
 
 RETRY_SECONDS = 3

@@ -10,8 +10,6 @@ from pathlib import Path
 import polars as pl
 from pydantic import BaseModel
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import WriteError, replacing, sync, writing_to
 from wildkin.lab import table_files
 from wildkin.lab.checkpoint import Checkpoint, Part
 from wildkin.lab.folder import Claim, prepared
@@ -19,8 +17,10 @@ from wildkin.lab.measures.newick import newick
 from wildkin.lab.run_record import RECORD, RunRecord, checksums
 from wildkin.lab.summary import Summary
 from wildkin.lab.table_files import FORMATS, Spool
-from wildkin.records import attachments
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import WriteError, replacing, sync, writing_to
 from wildkin.scenario.loader import SAVE
+from wildkin.storage import attachments
 from wildkin.world import World
 
 REPORT = "report.html"

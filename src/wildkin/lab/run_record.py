@@ -9,11 +9,11 @@ from pathlib import Path
 
 from pydantic import BaseModel, FiniteFloat, ValidationError
 
-from wildkin.core.files import replacing
-from wildkin.core.seals import BLANK_SEAL, checksum, seal
 from wildkin.lab.folder import finish_moves
 from wildkin.lab.summary import Summary
 from wildkin.lab.words import duration
+from wildkin.runtime.files import replacing
+from wildkin.runtime.seals import BLANK_SEAL, checksum, seal
 from wildkin.world import World
 
 RECORD = "run.json"

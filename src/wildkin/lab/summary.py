@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from wildkin.engine.codes import Diet, Guild, labels
 from wildkin.lab.words import counts, duration
-from wildkin.model.codes import Diet, Guild, labels
 from wildkin.world import World
 
-MOST_EXTINCTIONS_NAMED = 5
+MAX_EXTINCTIONS_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,8 @@ class Summary:
 
     def extinctions(self) -> str:
         named = [f"{name} at {duration(time)}" for name, time in self.extinct.items()]
-        if others := named[MOST_EXTINCTIONS_NAMED:]:
-            named[MOST_EXTINCTIONS_NAMED:] = [f"and {len(others):,} earlier"]
+        if others := named[MAX_EXTINCTIONS_NAMED:]:
+            named[MAX_EXTINCTIONS_NAMED:] = [f"and {len(others):,} earlier"]
         return ", ".join(named) + ("; nothing is left" if named and not self.population else "")
 
 
@@ -68,7 +68,7 @@ def _total(by_name: dict[str, int]) -> str:
 
 def summarise(world: World, interrupted: bool = False) -> Summary:
     creatures, toll = world.creatures(), world.death_toll()
-    tally = world._engine.tally  # history has these totals only as of its last row
+    counters = world._engine.counters  # history has these totals only as of its last row
     living = dict(creatures["guild"].value_counts().rows())
     guilds = [guild for guild in labels(Guild) if guild in living or guild in toll["guild"]]
     causes = toll.group_by("cause").agg(pl.sum("deaths"))
@@ -84,13 +84,13 @@ def summarise(world: World, interrupted: bool = False) -> Summary:
         kinds=dict(creatures["kind"].value_counts().sort("kind").rows()),
         species=creatures["species"].n_unique(),
         generation=creatures.select(pl.mean("generation")).item(),
-        births=int(tally.births),
-        refused_births=int(tally.refused_births),
+        births=int(counters.births),
+        refused_births=int(counters.refused_births),
         deaths=dict(causes.sort("deaths", "cause", descending=[True, False]).rows()),
         extinct=dict(gone.select(pl.format("{} ({})", "name", "kind"), "extinct").rows()),
         intake={
             guild: dict(zip(labels(Diet), eaten.tolist(), strict=True))
-            for guild, eaten in zip(labels(Guild), tally.intake, strict=True)
+            for guild, eaten in zip(labels(Guild), counters.intake, strict=True)
             if guild in guilds
         },
         digest=world.digest(),

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import polars as pl
 
-from wildkin.core.files import replacing, writing_to
-from wildkin.core.seals import BLANK_SEAL, seal
+from wildkin.runtime.files import replacing, writing_to
+from wildkin.runtime.seals import BLANK_SEAL, seal
 
 FORMATS = ("parquet", "csv")
 _PROBE_BYTES = 2**20

@@ -9,18 +9,18 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from wildkin.core.files import replacing
-from wildkin.core.rows import Array
-from wildkin.core.seals import BLANK_SEAL, seal
 from wildkin.plot.groups import keys_of
 from wildkin.plot.land import add_title, draw_map
 from wildkin.plot.shots import Shot
 from wildkin.plot.style import INK, styled
 from wildkin.plot.timelines import populations
 from wildkin.plot.trends import time_unit
+from wildkin.runtime.files import replacing
+from wildkin.runtime.seals import BLANK_SEAL, seal
+from wildkin.runtime.tables import Array
 from wildkin.world import World
 
-MOST_FRAMES = 120
+MAX_FRAMES = 120
 FRAME_MS, LAST_FRAME_MS = 100, 1500
 _ACROSS, _PICTURE = 9, 5.5  # inches, at 100 pixels each: a frame's width, and the map's
 
@@ -34,8 +34,8 @@ class Animation:
         It begins now, or with the `earlier` shots of an animation that was cut short.
         """
         self._world, self._path, self.shots = world, path, list(earlier) or [Shot.of(world)]
-        start, gaps = self.shots[0].tick, MOST_FRAMES - 1
-        ticks = {start + (end - start) * gap // gaps for gap in range(1, MOST_FRAMES)}
+        start, gaps = self.shots[0].tick, MAX_FRAMES - 1
+        ticks = {start + (end - start) * gap // gaps for gap in range(1, MAX_FRAMES)}
         self._ticks = sorted(tick for tick in ticks if tick >= world.tick)
 
     def following(self, step_to: Callable[[World, int], Iterator[None]]) -> Iterator[None]:

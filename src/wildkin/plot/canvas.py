@@ -9,8 +9,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from wildkin.core.errors import WildkinError
 from wildkin.plot.style import FAINT, styled
+from wildkin.runtime.errors import WildkinError
 from wildkin.world import World
 
 NO_LIFE = "Nothing has lived here."

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import polars as pl
 
-from wildkin.core.words import spaced
 from wildkin.plot.canvas import require_world
 from wildkin.plot.style import GUILD_LOOKS, LOOKS, Look
 from wildkin.records.groups import Group, checked
+from wildkin.runtime.words import spaced
 from wildkin.world import World
 
 OTHERS = Look("#9aa39e", "o", "-")

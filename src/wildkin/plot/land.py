@@ -13,18 +13,18 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from wildkin.core.rows import Array
-from wildkin.core.words import spaced
 from wildkin.plot.canvas import add_key, canvas
 from wildkin.plot.groups import OTHERS, Key, Keys, keys_of
 from wildkin.plot.style import FAINT, WIDTH, Look
 from wildkin.records.groups import Group
+from wildkin.runtime.tables import Array
+from wildkin.runtime.words import spaced
 from wildkin.world import World
 
-MOST_PIXELS = 480  # along the longer side
-MOST_MARKS = 4000  # past this, the same share of each group and of the spawners is shown
-LEAST_MARKS = 50  # but never fewer than this, or a rare group would vanish
-MOST_LETTERS = 60  # of a scenario's name
+MAX_PIXELS = 480  # along the longer side
+MAX_MARKS = 4000  # past this, the same share of each group and of the spawners is shown
+MIN_MARKS = 50  # but never fewer than this, or a rare group would vanish
+MAX_LETTERS = 60  # of a scenario's name
 _SPAWNERS = Key("spawners", Look("#111111", "P", ""))
 
 
@@ -37,7 +37,7 @@ class Ground(NamedTuple):
     @classmethod
     def of(cls, world: World) -> Self:
         size = world.scenario.map
-        stride = math.ceil(max(size.height, size.width) / MOST_PIXELS)
+        stride = math.ceil(max(size.height, size.width) / MAX_PIXELS)
         tiles, elevation = (
             each[::stride, ::stride] for each in (world.terrain(), world.elevation())
         )
@@ -67,8 +67,8 @@ class Crowd(NamedTuple):
         creatures = world.creatures().select("id", "x", "y", group=by)
         spawners = world.spawners().with_row_index("id").with_columns(group=0)
         total = max(1, len(creatures) + len(spawners))
-        least = min(LEAST_MARKS, MOST_MARKS // max(1, creatures["group"].n_unique()))
-        most = (pl.len() * (MOST_MARKS / total)).round().clip(least)
+        least = min(MIN_MARKS, MAX_MARKS // max(1, creatures["group"].n_unique()))
+        most = (pl.len() * (MAX_MARKS / total)).round().clip(least)
         # By a hash of the id, so that an animation follows the same creatures from frame to frame.
         kept = (pl.col("id").hash().rank("ordinal") <= most).over("group")
 
@@ -91,7 +91,7 @@ def map(world: World, *, by: Group = "species", ax: Axes | None = None) -> Figur
 
 def add_title(axes: Axes, name: str, time: float) -> None:
     minutes, seconds = divmod(int(time), 60)
-    short = name if len(name) <= MOST_LETTERS else f"{name[:MOST_LETTERS]}…"
+    short = name if len(name) <= MAX_LETTERS else f"{name[:MAX_LETTERS]}…"
     axes.set_title(f"{short} at {minutes:,}:{seconds:02}", parse_math=False)
 
 

@@ -8,15 +8,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from wildkin.core.rows import Array
 from wildkin.plot.canvas import NO_LIFE, add_key, add_note, canvas
 from wildkin.plot.groups import OTHERS, foremost, keys_of, look_of, species_label
 from wildkin.plot.style import WIDTH
 from wildkin.plot.timelines import INCHES, head_counts, lifetime
 from wildkin.plot.trends import time_axis
+from wildkin.runtime.tables import Array
 from wildkin.world import World
 
-MOST_BRANCHES = 30
+MAX_BRANCHES = 30
 
 
 def muller(world: World, *, ax: Axes | None = None) -> Figure | None:
@@ -67,7 +67,7 @@ def _nested(shares: Array, parents: list[int | None]) -> tuple[Array, Array]:
 def species_tree(world: World, *, ax: Axes | None = None) -> Figure | None:
     """A line for each species' life, which branches from its parent's."""
     keys, everyone = keys_of(world, "species"), world.species()
-    shown = _in_tree_order(everyone, set(foremost(everyone, MOST_BRANCHES)["id"]))
+    shown = _in_tree_order(everyone, set(foremost(everyone, MAX_BRANCHES)["id"]))
     rows = {species: row for row, species in enumerate(shown["id"])}
     with canvas(ax, (WIDTH, 1.1 + 0.3 * max(1, len(rows)))) as (figure, axes):
         unit, labels = time_axis(axes, 0, world.time), []

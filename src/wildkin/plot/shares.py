@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from matplotlib.figure import Figure
 
-from wildkin.core.words import spaced
 from wildkin.plot.style import GUILD_LOOKS, INK, WIDTH, capitalised, styled
+from wildkin.runtime.words import spaced
 
 
 @styled()

@@ -8,8 +8,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import numpy as np
 import polars as pl
 
-from wildkin.core.files import replacing
 from wildkin.plot.land import Crowd, Ground
+from wildkin.runtime.files import replacing
 from wildkin.world import World
 
 

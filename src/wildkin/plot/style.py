@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from wildkin.model.codes import Guild, labels
+from wildkin.engine.codes import Guild, labels
 
 WIDTH = 10  # inches across a figure that fills the page
 INK = "#22302a"

@@ -10,14 +10,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
 
-from wildkin.core.rows import Array
-from wildkin.core.words import spaced
 from wildkin.plot.canvas import NotebookFigure
 from wildkin.plot.style import FAINT, INK, LOOKS, WIDTH, Look, grid, styled
+from wildkin.runtime.tables import Array
+from wildkin.runtime.words import spaced
 
-MOST_LINES = len(LOOKS)
-MOST_DOTS = 600  # of a line
-MOST_TICKS = 12
+MAX_LINES = len(LOOKS)
+MAX_DOTS = 600  # of a line
+MAX_TICKS = 12
 _BESIDE = 0.06  # inches
 _LETTERS = 28  # of a label
 
@@ -64,7 +64,7 @@ def panels_figure(panels: Sequence[Panel], measure: str, marks: Sequence[float] 
                 alignment="left",
                 loc="lower left",
                 bbox_to_anchor=(0, 1.02 + 0.09 * len(panel.title.splitlines())),
-                ncols=MOST_LINES if len(panels) == 1 else 2,
+                ncols=MAX_LINES if len(panels) == 1 else 2,
                 borderaxespad=0,
                 columnspacing=1.2,
             )
@@ -83,7 +83,7 @@ def _draw(axes: Axes, panel: Panel) -> None:
             aside = gap * 0.35 * (number - (len(panel.lines) - 1) / 2) / len(panel.lines)
             _means(axes, line, line.dots, look, aside, joined=panel.ticks is None)
     if panel.ticks is not None:
-        stride = math.ceil(len(panel.ticks) / MOST_TICKS)
+        stride = math.ceil(len(panel.ticks) / MAX_TICKS)
         labels = list(map(_short, panel.ticks[::stride]))
         axes.set_xticks(range(0, len(panel.ticks), stride), labels)
         axes.set_xlim(-0.5, len(panel.ticks) - 0.5)
@@ -95,7 +95,7 @@ def _draw(axes: Axes, panel: Panel) -> None:
 
 
 def _means(axes: Axes, line: Line, dots: Array, look: Look, aside: float, joined: bool) -> None:
-    x, y = dots[:: max(1, math.ceil(len(dots) / MOST_DOTS))].T
+    x, y = dots[:: max(1, math.ceil(len(dots) / MAX_DOTS))].T
     nudge = _BESIDE if np.isin(x, line.x).all() else 0  # or the interval would hide them
     beside = axes.transData + ScaledTranslation(nudge, 0, axes.figure.dpi_scale_trans)
     axes.update_datalim(dots)

@@ -8,21 +8,21 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from wildkin.core.errors import WildkinError, suggest
-from wildkin.core.rows import Array
 from wildkin.plot.canvas import NO_LIFE, add_key, add_note, canvas
 from wildkin.plot.groups import OTHERS, Keys, keys_of, look_of
 from wildkin.plot.style import WIDTH, Look
 from wildkin.plot.trends import band, count_axis, draw_band, draw_line, thinned, time_axis
 from wildkin.records.gene_ranges import gene_ranges
 from wildkin.records.groups import Group
+from wildkin.runtime.errors import WildkinError, suggest
+from wildkin.runtime.tables import Array
 from wildkin.world import World
 
 INCHES = (WIDTH, 3.6)
-MOST_TIMES = 600
-MOST_DOTS = 4000
-MOST_PERIODS = 40  # in each of which the young are averaged
-LEAST_YOUNG = 8  # in a period
+MAX_TIMES = 600
+MAX_DOTS = 4000
+MAX_PERIODS = 40  # in each of which the young are averaged
+MIN_YOUNG = 8  # in a period
 
 
 def populations(world: World, *, by: Group = "species", ax: Axes | None = None) -> Figure | None:
@@ -54,7 +54,7 @@ def head_counts(world: World, by: Group) -> tuple[pl.Series, dict[int | str, Arr
         counted = world.census().group_by("time").agg(counted=pl.len())
         history = history.join(counted, on="time", how="left", maintain_order="left")
         history = history.filter(pl.col("counted").fill_null(0) == pl.col("species"))
-    history = thinned(history.lazy(), MOST_TIMES)
+    history = thinned(history.lazy(), MAX_TIMES)
     if by == "guild":
         guilds = {f"{guild}s": str(guild) for guild in keys_of(world, by)}
         named = history.select("time", *guilds).rename(guilds)
@@ -122,7 +122,7 @@ def gene(
 def _draw_guilds(
     axes: Axes, world: World, by: Group, keys: Keys, column: str, unit: int
 ) -> set[int | str]:
-    history = thinned(world.history().lazy(), MOST_TIMES)
+    history = thinned(world.history().lazy(), MAX_TIMES)
     guilds = {guild for guild in keys if history[f"{guild}_{column}"].count()}
     if not guilds:
         add_note(axes, "No creature with this gene is on record.")
@@ -138,7 +138,7 @@ def _draw_births(
     births = world.births().select(by, time=pl.col("time") / unit, value=column).drop_nulls()
     if births.is_empty():
         add_note(axes, "No birth with this gene is on record.")
-    share = min(1, MOST_DOTS / max(1, len(births)))
+    share = min(1, MAX_DOTS / max(1, len(births)))
     for (value,), young in sorted(births.partition_by(by, as_dict=True).items()):
         look, dots = look_of(keys, value), young.sample(fraction=share, seed=0)
         size, alpha = (2.5, 0.3) if len(births) > 500 else (5, 0.5)
@@ -150,7 +150,7 @@ def _draw_births(
         }
         axes.plot(dots["time"], dots["value"], look.marker, ms=size, alpha=alpha, **style)
         lasted = np.ptp(young["time"].to_numpy()) / (np.ptp(births["time"].to_numpy()) or 1)
-        periods = min(round(MOST_PERIODS * lasted), len(young) // LEAST_YOUNG)
+        periods = min(round(MAX_PERIODS * lasted), len(young) // MIN_YOUNG)
         period = pl.int_range(pl.len()) * periods // pl.len()
         means = young.group_by(period=period, maintain_order=True).agg(pl.mean("time", "value"))
         if len(means) > 1:

@@ -9,11 +9,11 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from wildkin.core.rows import Array
 from wildkin.plot.style import GUILD_LOOKS, WIDTH, Look, capitalised, styled
 from wildkin.records.gene_ranges import Range
+from wildkin.runtime.tables import Array
 
-MOST_GENE_POINTS = 120
+MAX_GENE_POINTS = 120
 
 
 def thinned(rows: pl.LazyFrame, most: int) -> pl.DataFrame:
@@ -44,7 +44,7 @@ def populations_figure(history: pl.DataFrame, guilds: Mapping[str, str]) -> Figu
 @styled()
 def gene_figure(history: pl.DataFrame, guilds: Sequence[str], gene: str, bounds: Range) -> Figure:
     """Each guild's mean, in a band of one standard deviation, on an axis that fits the bands."""
-    history = thinned(history.lazy(), MOST_GENE_POINTS)
+    history = thinned(history.lazy(), MAX_GENE_POINTS)
     figure = Figure((WIDTH / 3.15, 1.95))
     axes = figure.add_axes((0.16, 0.22, 0.79, 0.74))
     time = _times(axes, history)

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from wildkin.core.rows import Array
 from wildkin.records.chunks import Chunk, Content, Span
-from wildkin.records.migration import conformed
+from wildkin.runtime.tables import Array
+from wildkin.storage.migration import conformed
 
-_MOST_BYTES = 2**20  # about
+_MAX_BYTES = 2**20  # about
 _SMALL_BYTES = 2**15  # one that is smaller takes in the next rows, so small limits make few files
 
 
@@ -27,7 +27,7 @@ class Backlog:
             columns = [np.concatenate(both) for both in zip(last.columns, columns, strict=True)]
             del chunks[-1]
         ticks = columns[0]["tick"]
-        step = 1 + _MOST_BYTES * len(ticks) // _bytes(columns)
+        step = 1 + _MAX_BYTES * len(ticks) // _bytes(columns)
         for start, stop in pairwise([*np.unique(np.searchsorted(ticks, ticks[::step])), None]):
             rows = [column[start:stop].copy() for column in columns]
             chunks.append(Chunk(Span.of(rows[0]), Content(rows, content.genes)))

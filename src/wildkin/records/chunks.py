@@ -11,14 +11,14 @@ from weakref import WeakSet
 
 import numpy as np
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import replacing
-from wildkin.core.rows import Array
-from wildkin.records.archive import Contents, reading, write_array, writing
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import replacing
+from wildkin.runtime.tables import Array
+from wildkin.storage.archive import Contents, reading, write_array, writing
 
 NAME = "^[0-9a-f]{32}$"
 _IDS = ("id", "parent_a", "parent_b")
-_MOST_CACHED = 32  # a creature's page reads the same few again and again
+_MAX_CACHED = 32  # a creature's page reads the same few again and again
 
 _on_disk: "WeakSet[Chunk]" = WeakSet()
 _lock = Lock()
@@ -133,7 +133,7 @@ def _packed(content: Content) -> bytes:
     return file.getvalue()
 
 
-@lru_cache(_MOST_CACHED)
+@lru_cache(_MAX_CACHED)
 def _content_of(path: Path) -> Content:
     with reading(io.BytesIO(_sound_bytes(path) or b""), path) as archive:
         contents = Contents(archive)

@@ -14,13 +14,13 @@ from wildkin.scenario.commands import (
     Steer,
 )
 
-MOST_BYTES = 128 * 2**20  # about, as JSON
+MAX_BYTES = 128 * 2**20  # about, as JSON
 _USUAL_BYTES = 128
 _BYTES_A_NUMBER = 24
 
 
 class CommandLog:
-    """Pairs of a tick and a command. Past its limit, or MOST_BYTES, it forgets the oldest."""
+    """Pairs of a tick and a command. Past its limit, or MAX_BYTES, it forgets the oldest."""
 
     def __init__(self, limit: int) -> None:
         self.complete_from = 0  # no command of this tick or later has been forgotten
@@ -49,7 +49,7 @@ class CommandLog:
         self._filed += 1
         self._entries.append(entry)  # the very pair, which many checkpoints then share
         self._bytes += size_of(command)
-        while len(self._entries) > self._limit or self._bytes > MOST_BYTES:
+        while len(self._entries) > self._limit or self._bytes > MAX_BYTES:
             then, oldest = self._entries.popleft()
             self.complete_from, self._bytes = then + 1, self._bytes - size_of(oldest)
 

@@ -2,11 +2,11 @@
 
 import math
 
-from wildkin.core.words import spaced
 from wildkin.records.phenotype import Phenotype, Setting
+from wildkin.runtime.words import spaced
 
 NOTABLE = 0.15  # how far from the middle of its range a gene must be to be mentioned
-MOST_MENTIONS = 2  # of each sort: build, markings and ways
+MAX_MENTIONS = 2  # of each sort: build, markings and ways
 _COLOURS = {
     "black": "#1c1c1c", "charcoal": "#454545", "grey": "#858585", "silver": "#bdbdbd",
     "white": "#f2f2f2", "cream": "#efe3bd", "sandy": "#cdb581", "tawny": "#b5803f",
@@ -59,7 +59,7 @@ def _notable(typical: Phenotype, *traits: Trait) -> list[str]:
         leaning = typical.place(setting) - 0.5 if isinstance(setting, str) else 0
         if abs(leaning) >= NOTABLE and (words := much if leaning > 0 else little):
             leanings[words] = abs(leaning)
-    furthest = sorted(leanings, key=lambda words: -leanings[words])[:MOST_MENTIONS]
+    furthest = sorted(leanings, key=lambda words: -leanings[words])[:MAX_MENTIONS]
     return [words for words in leanings if words in furthest]
 
 

@@ -4,19 +4,19 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.rows import Array
-from wildkin.model.codes import Guild, labels
-from wildkin.model.engine import Engine
-from wildkin.model.state import in_use
+from wildkin.engine.codes import Guild, labels
+from wildkin.engine.engine import Engine
+from wildkin.engine.state import in_use
 from wildkin.records import tables
 from wildkin.records.description import describe
 from wildkin.records.phenotype import Phenotype, rounded
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.tables import Array
 from wildkin.scenario import fauna
 from wildkin.scenario.biology import Biology
 
 SAMPLED_GENOMES = 100  # of a species
-MOST_SAMPLED_GENES = 1_000_000  # of all, to keep the pack within what can be read
+MAX_SAMPLED_GENES = 1_000_000  # of all, to keep the pack within what can be read
 HAUNT_CELLS = 24  # along the map's longer side
 
 
@@ -25,7 +25,7 @@ def export(engine: Engine, creature_id: int) -> fauna.ExportedCreature:
     me = engine.state.creatures[row]
     rules = engine.scenario.biologies[names.kinds[me.kind]]
     levels = dict(zip(names.needs, engine.state.needs[row].clip(0, 1), strict=True))
-    age = float(tables.seconds(engine, engine.tally.tick - me.born))
+    age = float(tables.seconds(engine, engine.counters.tick - me.born))
     return fauna.ExportedCreature(
         **fauna.ExportedCreature.heading(),
         kind=names.kinds[me.kind],
@@ -43,17 +43,17 @@ def pack(engine: Engine) -> fauna.Pack:
     by_id = np.argsort(creatures["id"])
     living = tables.species(engine, np.flatnonzero(engine.state.lineages["population"]))
     largest = living.sort("population", descending=True, maintain_order=True).head(
-        fauna.MOST_SPECIES
+        fauna.MAX_SPECIES
     )
     sampled = min(
-        SAMPLED_GENOMES, MOST_SAMPLED_GENES // len(largest) // max(1, len(engine.names.genes))
+        SAMPLED_GENOMES, MAX_SAMPLED_GENES // len(largest) // max(1, len(engine.names.genes))
     )
     return fauna.Pack(
         **fauna.Pack.heading(),
         source=fauna.Source(
             scenario=engine.scenario.name,
             seed=engine.model.seed,
-            time=float(tables.seconds(engine, engine.tally.tick)),
+            time=float(tables.seconds(engine, engine.counters.tick)),
             generation=rounded(creatures["generation"].mean()),
         ),
         map=fauna.Extent(**engine.scenario.map.model_dump(include=set(fauna.Extent.model_fields))),

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wildkin.core.rows import Array
-from wildkin.mind.emotions import list_intensities
-from wildkin.model.codes import EMOTIONS, Call, Emotion, Occasion, labels
-from wildkin.model.engine import Engine
-from wildkin.model.state import in_use
-from wildkin.records.columns import frame, words
+from wildkin.engine.codes import EMOTIONS, Call, Emotion, Occasion, labels
+from wildkin.engine.dataframes import frame, words
+from wildkin.engine.engine import Engine
+from wildkin.engine.state import in_use
+from wildkin.features.emotions.emotions import list_intensities
 from wildkin.records.tables import seconds
+from wildkin.runtime.tables import Array
 
 if TYPE_CHECKING:
     import polars as pl

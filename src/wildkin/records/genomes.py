@@ -6,8 +6,8 @@ says nothing of.
 
 import numpy as np
 
-from wildkin.core.rows import Array, Int8, Int64, table
-from wildkin.model.engine import Engine
+from wildkin.engine.engine import Engine
+from wildkin.runtime.tables import Array, Int8, Int64, table
 
 
 class GenomeSet:
@@ -19,7 +19,7 @@ class GenomeSet:
 def take_genomes(engine: Engine, rows: Array) -> tuple[Array, Array]:
     """The log's columns for these rows of creatures, as they are now."""
     entries: Array = table(GenomeSet, len(rows))
-    entries["tick"] = engine.tally.tick
+    entries["tick"] = engine.counters.tick
     for field in ("id", "kind"):
         entries[field] = engine.state.creatures[field][rows]
     return entries, engine.state.genes[rows]

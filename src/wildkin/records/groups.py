@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args
 
 import polars as pl
 
-from wildkin.core.errors import WildkinError, suggest
+from wildkin.runtime.errors import WildkinError, suggest
 
 Group = Literal["kind", "guild", "species"]
 Row = Mapping[str, Any]

@@ -4,16 +4,16 @@ from typing import Annotated
 
 import numpy as np
 
-from wildkin.core.jit import kernel
-from wildkin.core.rows import Array, Int32, Int64, Table, table
-from wildkin.genetics.species import living
-from wildkin.habitat.fungi import mushrooms
-from wildkin.life.body import is_egg
-from wildkin.model.codes import GUILDS, Diet
-from wildkin.model.engine import Engine
-from wildkin.model.laws import Model
-from wildkin.model.state import State
-from wildkin.scenario.fungi import FUNGUS_GENES
+from wildkin.engine.codes import GUILDS, Diet
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import Model
+from wildkin.engine.state import State
+from wildkin.features.fungi.growth import mushrooms
+from wildkin.features.fungi.settings import FUNGUS_GENES
+from wildkin.runtime.backend import kernel
+from wildkin.runtime.tables import Array, Int32, Int64, Table, table
+from wildkin.sim.body.body import is_egg
+from wildkin.sim.heredity.species import living
 
 MEASURES = ("generation", "age", "energy")  # then come the genes
 
@@ -42,14 +42,14 @@ def take_census(engine: Engine) -> Array:
     populations = engine.state.lineages["population"]
     ids = living(engine)
     rows: Array = table(HeadCount, len(ids))
-    rows["tick"], rows["species"] = engine.tally.tick, ids
+    rows["tick"], rows["species"] = engine.counters.tick, ids
     rows["population"] = populations[ids]
     return rows
 
 
 def take_sample(engine: Engine) -> tuple[Table[Sample], Array]:
     """One sample, and its [1, mean or deviation, guild, measure or gene] moments."""
-    tally = engine.tally
+    counters = engine.counters
     sums = np.zeros((3, GUILDS, len(MEASURES) + len(engine.names.genes)))
     eggs = np.zeros(GUILDS, np.int64)
     _sum_powers(engine.model, engine.state, sums, eggs)
@@ -58,10 +58,18 @@ def take_sample(engine: Engine) -> tuple[Table[Sample], Array]:
         mean = total / count
         deviation = np.sqrt(np.maximum(0, squares / count - mean**2))
     sample = table(Sample, 1)
-    totals = (tally.births, tally.deaths.sum(), tally.refused_births)
+    totals = (counters.births, counters.deaths.sum(), counters.refused_births)
     species = len(living(engine))
     counts = count[:, 0] + eggs
-    sample[0] = (tally.tick, *totals, eggs.sum(), species, counts, tally.intake, *_fungi(engine))
+    sample[0] = (
+        counters.tick,
+        *totals,
+        eggs.sum(),
+        species,
+        counts,
+        counters.intake,
+        *_fungi(engine),
+    )
     return sample, np.array([[mean, deviation]], np.float32)
 
 
@@ -73,13 +81,13 @@ def _fungi(engine: Engine) -> tuple[int, Array | float]:
 
 @kernel
 def _sum_powers(model: Model, state: State, sums: Array, eggs: Array) -> None:
-    tally = state.tally[0]
-    for row in range(tally.creatures):
+    counters = state.counters[0]
+    for row in range(counters.creatures):
         me = state.creatures[row]
         if is_egg(state, me):  # counted, but left out of the means
             eggs[me.guild] += 1
             continue
-        measures = (np.float64(me.generation), (tally.tick - me.born) * model.dt, me.energy)
+        measures = (np.float64(me.generation), (counters.tick - me.born) * model.dt, me.energy)
         for column in range(sums.shape[2]):
             gene = column - len(measures)
             if gene < 0 or model.genes[me.kind, gene].present:

@@ -4,9 +4,7 @@ import math
 
 import numpy as np
 
-from wildkin.core.errors import InvariantError
-from wildkin.habitat.food import are_objects
-from wildkin.model.codes import (
+from wildkin.engine.codes import (
     DANGER,
     FIRST_TERRAIN,
     GROUND,
@@ -21,11 +19,13 @@ from wildkin.model.codes import (
     Source,
     Verb,
 )
-from wildkin.model.laws import Model
-from wildkin.model.state import BY_SIGHT, MOST_ACTOR_ROWS, State, in_use
+from wildkin.engine.params import Model
+from wildkin.engine.state import BY_SIGHT, MAX_ACTOR_ROWS, State, in_use
 from wildkin.records.ledger import balance_sheet
 from wildkin.records.ranges import LAST_TICK, Findings, columns, in_range, on_map, within
-from wildkin.scenario.settings import FAR
+from wildkin.runtime.errors import InvariantError
+from wildkin.scenario.fields import FAR
+from wildkin.sim.food.food import are_objects
 
 _TOP_PACE = 4
 _TOP_SPEED = 200  # the limits of body.speed and of an action's pace, multiplied
@@ -38,30 +38,35 @@ def check(model: Model, state: State) -> None:
     for findings in (*core, _scent, _knowledge, _fungi, _feelings):
         for rule, holds in findings(model, used):
             if not np.all(holds):
-                raise InvariantError(f"At tick {state.tally[0].tick}, it is not true that {rule}.")
+                raise InvariantError(
+                    f"At tick {state.counters[0].tick}, it is not true that {rule}."
+                )
 
 
 def _tables(model: Model, state: State) -> Findings:
-    tally, creatures, things = state.tally[0], state.creatures, state.things
+    counters, creatures, things = state.counters[0], state.creatures, state.things
     yield (
-        "the tally counts the rows",
-        (tally.creatures, tally.things) == (len(creatures), len(things)),
+        "the counters counts the rows",
+        (counters.creatures, counters.things) == (len(creatures), len(things)),
     )
-    yield "the tick is in range", 0 <= tally.tick < LAST_TICK
-    yield "the population is within its limit", tally.creatures <= model.population_limit
+    yield "the tick is in range", 0 <= counters.tick < LAST_TICK
+    yield "the population is within its limit", counters.creatures <= model.population_limit
     for name, rows in state._asdict().items():
         floats = (values for _, values in columns(rows) if values.dtype.kind == "f")
         yield f"all of {name} is finite", all(np.isfinite(values).all() for values in floats)
-    yield "the sea level is from 0 to 1", 0 <= tally.sea_level <= 1
+    yield "the sea level is from 0 to 1", 0 <= counters.sea_level <= 1
     yield "every tile has a terrain", within(state.terrain, 0, len(model.terrains) - 1)
     yield "every creature has a kind", within(creatures["kind"], 0, len(model.kinds) - 1)
-    yield "every thing has a law", within(things["law"], 0, len(model.things) - 1)
-    yield "every spawner has a law", within(state.spawners["law"], 0, len(model.spawners) - 1)
+    yield "every thing has a type", within(things["type_id"], 0, len(model.things) - 1)
+    yield "every spawner has a type", within(state.spawners["type_id"], 0, len(model.spawners) - 1)
     for name in ("creatures", "things", "spawners", "actors"):
         x, y = getattr(state, name)["x"], getattr(state, name)["y"]
         yield f"all {name} are on the map", on_map(state, x, y)
     yield "all were lately on the map", on_map(state, creatures["last_x"], creatures["last_y"])
-    for ids, next_id in ((creatures["id"], tally.next_id), (things["id"], tally.next_thing_id)):
+    for ids, next_id in (
+        (creatures["id"], counters.next_id),
+        (things["id"], counters.next_thing_id),
+    ):
         distinct = len(np.unique(ids)) == len(ids)
         yield "no id is used twice", (ids >= 0) & (ids < next_id) & distinct
 
@@ -92,17 +97,17 @@ def _plans(model: Model, state: State) -> Findings:
     actions, needs = model.actions.shape[1], model.needs.shape[1]
     for codes in (creatures["action"], state.considered["action"]):
         yield "every action is known", within(codes, NONE, max(0, actions - 1))
-    for codes in (creatures["profile"], creatures["decided_profile"]):
-        yield "every profile is a need", within(codes, NONE, needs - 1)
+    for codes in (creatures["active_need"], creatures["decided_need"]):
+        yield "every active need is a need", within(codes, NONE, needs - 1)
     busy = creatures["action"] != NONE
     yield "an idle creature has no target", creatures["target"][~busy] == NONE
     for flag in ("matched", "engaged", "waiting", "led"):
         yield f"only those with a target are {flag}", creatures["target"][creatures[flag]] != NONE
-    yield "what was declined is known", within(creatures["declined_law"], 0, len(model.things) - 1)
+    yield "what was declined is known", within(creatures["declined_type"], 0, len(model.things) - 1)
     yield "only a world with actions has plans", actions or not busy.any()
-    laws = model.actions[creatures["kind"][busy], creatures["action"][busy]]
-    targets, verbs = creatures["target"][busy], laws["verb"]
-    yield "each creature's action is one of its kind's", laws["present"]
+    all_params = model.actions[creatures["kind"][busy], creatures["action"][busy]]
+    targets, verbs = creatures["target"][busy], all_params["verb"]
+    yield "each creature's action is one of its kind's", all_params["present"]
     aimed = (~creatures["seeking"] & (creatures["actor"] == NO_ACTOR))[busy]
     eating = np.isin(verbs, (Verb.EAT, Verb.USE)) & aimed
     following = np.isin(verbs, (Verb.HUNT, Verb.MATE, Verb.TALK)) & aimed
@@ -125,14 +130,14 @@ def _plans(model: Model, state: State) -> Findings:
         creatures["kind"][targets[following & (verbs != Verb.HUNT)]]
         == creatures["kind"][busy][following & (verbs != Verb.HUNT)],
     )
-    still = creatures["held"] | (creatures["born"] > state.tally[0].tick)
+    still = creatures["held"] | (creatures["born"] > state.counters[0].tick)
     yield "eggs and those that are held have no plan", ~(busy & still)
 
 
 def _actors(model: Model, state: State) -> Findings:
     actors, creatures = state.actors, state.creatures
     names, radii = actors["name"].tolist(), actors["radius"]
-    yield "the actors are within their limit", len(actors) <= MOST_ACTOR_ROWS
+    yield "the actors are within their limit", len(actors) <= MAX_ACTOR_ROWS
     yield "each actor has a name of its own", len(set(names)) == len(names) and all(names)
     yield "names are text", [name.decode(errors="ignore").encode() == name for name in names]
     yield "every role is known", within(actors["roles"], 0, len(Role) - 1)
@@ -151,7 +156,7 @@ def _actors(model: Model, state: State) -> Findings:
 def _control(model: Model, state: State) -> Findings:
     creatures = state.creatures
     yield "the living have some health", (creatures["wound"] >= 0) & (creatures["wound"] < 1)
-    yield "wounds are of the past", within(creatures["wounded"], 0, state.tally[0].tick)
+    yield "wounds are of the past", within(creatures["wounded"], 0, state.counters[0].tick)
     yield "the controlled have no plan", creatures["action"][creatures["controlled"]] == NONE
     yield "paces are in range", within(creatures["pace"], 0, _TOP_PACE)
     steered = creatures[creatures["pace"] > 0]
@@ -168,7 +173,7 @@ def _knowledge(model: Model, state: State) -> Findings:
         yield "sureness is from 0 to 1", within(rows["sureness"], 0, 1)
     yield "every option has a source", within(options["source"], 0, len(Source) - 1)
     yield "every finding is known", within(memories["finding"], 0, len(Finding) - 1)
-    yield "memories are of the past", within(memories["when"], 0, state.tally[0].tick)
+    yield "memories are of the past", within(memories["when"], 0, state.counters[0].tick)
     seekers = creatures[creatures["seeking"]]
     for x, y in ((memories["x"], memories["y"]), (seekers["goal_x"], seekers["goal_y"])):
         yield "all places are on the map", on_map(state, x, y)
@@ -179,7 +184,7 @@ def _knowledge(model: Model, state: State) -> Findings:
 
 
 def _feelings(model: Model, state: State) -> Findings:
-    feelings, voices, tick = state.feelings, state.voices, state.tally[0].tick
+    feelings, voices, tick = state.feelings, state.voices, state.counters[0].tick
     for name in ("desire", "belief"):
         yield f"every {name} is from 0 to 1", within(feelings[name], 0, 1)
     yield "every emotion has an occasion", within(feelings["occasion"], 0, len(Occasion) - 1)
@@ -207,20 +212,20 @@ def _scent(model: Model, state: State) -> Findings:
     yield "every mark is from 0 to 1", within(state.scent["strength"], 0, 1)
     yield "a cell's stronger mark is first", first["strength"] >= second["strength"]
     sources = state.scent["source"][state.scent["strength"] > 0]
-    yield "every mark has a source", within(sources, 0, state.tally[0].next_id - 1)
+    yield "every mark has a source", within(sources, 0, state.counters[0].next_id - 1)
     apart = first["source"] != second["source"]
     yield "a cell's marks have two sources", apart[second["strength"] > 0]
 
 
 def _fungi(model: Model, state: State) -> Findings:
     things, guts = state.things, state.guts
-    is_fungus = model.things["is_fungus"][things["law"]]
+    is_fungus = model.things["is_fungus"][things["type_id"]]
     yield "there are guts just if there are fungi", guts.shape[1] == model.things["is_fungus"].any()
     for genes in (things["genes"], guts["spore"], guts["toxin"]):
         yield "the genes of fungi are from 0 to 1", within(genes, 0, 1)
     yield "only mushrooms have genes", things["genes"][~is_fungus] == 0
     yield "no mushroom rots while it lives", things["rot"][is_fungus] == 0
-    yield "sickness is in the past", within(guts["sickened"], 0, state.tally[0].tick)
+    yield "sickness is in the past", within(guts["sickened"], 0, state.counters[0].tick)
     for ticks in (guts["shuns_until"], guts["passes"]):
         yield "a gut's ticks are in range", within(ticks, 0, LAST_TICK)
 

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from wildkin.core.rows import Array, table
-from wildkin.model.codes import FIRST_NEED_CAUSE, GUILDS
-from wildkin.model.engine import Engine
-from wildkin.model.names import Names
-from wildkin.model.news import MOST_EVENTS, Birth, Death, Event
+from wildkin.engine.codes import FIRST_NEED_CAUSE, GUILDS
+from wildkin.engine.engine import Engine
+from wildkin.engine.events import MAX_EVENTS, Birth, Death, Event
+from wildkin.engine.names import Names
 from wildkin.records.command_log import CommandLog
 from wildkin.records.genomes import GenomeSet, take_genomes
 from wildkin.records.history import MEASURES, HeadCount, Sample, take_census, take_sample
 from wildkin.records.log import Log
 from wildkin.records.sample_log import SampleLog
+from wildkin.runtime.tables import Array, table
 
 
 def empty_logs(names: Names) -> dict[str, list[Array]]:
@@ -31,7 +31,7 @@ def empty_logs(names: Names) -> dict[str, list[Array]]:
 
 def _history_row(engine: Engine) -> tuple[Array, ...]:
     """With the deaths so far by guild and cause. They wrap round, so use only their differences."""
-    toll = engine.tally.deaths[None, :, : FIRST_NEED_CAUSE + len(engine.names.causes)]
+    toll = engine.counters.deaths[None, :, : FIRST_NEED_CAUSE + len(engine.names.causes)]
     return *take_sample(engine), toll.astype(np.uint32)
 
 
@@ -40,7 +40,7 @@ class Journal:
         limits, empty = engine.scenario.limits, empty_logs(engine.names)
         history = SampleLog(limits.history, *_history_row(engine))
         history.follower = census = SampleLog(limits.census, take_census(engine))
-        founders = np.arange(engine.tally.creatures)[: limits.births_and_deaths]
+        founders = np.arange(engine.counters.creatures)[: limits.births_and_deaths]
         self.logs: dict[str, Log] = {
             "history": history,
             "census": census,
@@ -53,23 +53,23 @@ class Journal:
         self._sample_ticks = engine.scenario.ticks(engine.scenario.time.history_interval)
 
     def close_tick(self, engine: Engine) -> None:
-        self.file_news(engine)
+        self.file_events(engine)
         self.commands.close_tick()
-        engine.tally.tick += 1
-        if engine.tally.tick % self._sample_ticks == 0:
+        engine.counters.tick += 1
+        if engine.counters.tick % self._sample_ticks == 0:
             self.logs["history"].extend(*_history_row(engine))
             self.logs["census"].extend(take_census(engine))
 
-    def file_news(self, engine: Engine) -> None:
-        news = engine.scratch.news
-        events, births, deaths = news.counts.item()
-        news.counts.fill(0)
+    def file_events(self, engine: Engine) -> None:
+        buffer = engine.scratch.buffer
+        events, births, deaths = buffer.counts.item()
+        buffer.counts.fill(0)
         if events:
-            self.logs["events"].extend(news.events[:events])
+            self.logs["events"].extend(buffer.events[:events])
         if births:
-            self.logs["births"].extend(news.births[:births], news.genomes[:births])
+            self.logs["births"].extend(buffer.births[:births], buffer.genomes[:births])
         if deaths:
-            self.logs["deaths"].extend(news.deaths[:deaths])
+            self.logs["deaths"].extend(buffer.deaths[:deaths])
 
     def file_genomes(self, engine: Engine, rows: Array) -> None:
         """Of these rows of creatures, which a command has just added or changed."""
@@ -78,7 +78,7 @@ class Journal:
 
     def most_growth(self, creatures: int) -> int:
         """The bytes that filing one tick of so many creatures could allocate."""
-        entries = {"history": 1, "births": creatures // 2, "events": MOST_EVENTS * creatures}
+        entries = {"history": 1, "births": creatures // 2, "events": MAX_EVENTS * creatures}
         return sum(log.most_growth(entries.get(name, creatures)) for name, log in self.logs.items())
 
     def complete_from(self) -> dict[str, int]:

@@ -1,12 +1,12 @@
 """The energy ledger, as users see it."""
 
-from wildkin.model.state import State, in_use
+from wildkin.engine.state import State, in_use
 
 
 def balance_sheet(state: State) -> dict[str, float]:
     """Energy since the start. The first two entries sum to the same as the rest."""
     state = in_use(state)
-    ledger, creatures = state.tally[0].ledger, state.creatures
+    ledger, creatures = state.counters[0].ledger, state.creatures
     entries = {
         "grown": ledger.grown,
         "imported": ledger.imported,

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from wildkin.core.rows import Array, copy_rows, resized
 from wildkin.records.backlog import Backlog, fitted
 from wildkin.records.chunks import Content, Span, ids_in
+from wildkin.runtime.tables import Array, copy_rows, resized
 
 
 class Log:

@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.core.rows import Array
-from wildkin.model.codes import NONE, Diet, Hindrance, Refusal
-from wildkin.model.laws import Model
-from wildkin.model.state import State
+from wildkin.engine.codes import NONE, Diet, MatingBlocker, Refusal
+from wildkin.engine.params import Model
+from wildkin.engine.state import State
+from wildkin.runtime.tables import Array
 
 Findings = Iterator[tuple[str, Any]]  # a rule, and where it holds
 Ranges = Mapping[str, tuple[float, float]]  # by field; "" stands for a table of plain numbers
 
 LAST_TICK = 2**53
 LARGEST = 2**62  # far above any real count or amount, and low enough that no sum of two overflows
-_MOST_ABUNDANCE = 1000  # well above what a command can set
+_MAX_ABUNDANCE = 1000  # well above what a command can set
 _SHARE = (0, 1)
 _AMOUNT = (0, LARGEST)
 _SIGNED = (-LARGEST, LARGEST)
@@ -53,16 +53,16 @@ def _each(span: tuple[float, float], fields: str) -> dict[str, tuple[float, floa
 
 def in_range(model: Model, state: State) -> Findings:
     """A field that is not here, or in another rule, does no harm with any finite value."""
-    tally = state.tally[0]
-    past, ticks = (0, tally.tick), (0, LARGEST)
-    ids, species = (NONE, int(tally.next_id) - 1), (NONE, len(state.lineages) - 1)
+    counters = state.counters[0]
+    past, ticks = (0, counters.tick), (0, LARGEST)
+    ids, species = (NONE, int(counters.next_id) - 1), (NONE, len(state.lineages) - 1)
     ranges: dict[str, Ranges] = {
-        "tally": {
+        "counters": {
             **_each(_AMOUNT, "next_id next_thing_id births refused_births last_hatching"),
             **_each(_AMOUNT, "free_thing_ids ripening intake"),
             **_each(_SIGNED, "days_ahead ledger.grown ledger.imported ledger.exported"),
             **_each(_SIGNED, "ledger.burned ledger.undigested ledger.rotted"),
-            "abundance": (0, _MOST_ABUNDANCE),
+            "abundance": (0, _MAX_ABUNDANCE),
             "deaths": (0, LAST_TICK),
         },
         "creatures": {
@@ -73,8 +73,8 @@ def in_range(model: Model, state: State) -> Findings:
             **_each((-0.001, 0.001), "slip_x slip_y"),
             **_each(ticks, "next_think fertile_from retry_from frightened_until"),
             **_each(ids, "parent_a parent_b"),
-            "decided": (NONE, tally.tick),
-            "unmatched": (0, len(Hindrance) - 1),
+            "decided": (NONE, counters.tick),
+            "unmatched": (0, len(MatingBlocker) - 1),
             "declined": (0, len(Refusal) - 1),
         },
         "felt": {"": _SHARE},
@@ -91,7 +91,7 @@ def in_range(model: Model, state: State) -> Findings:
         "lineages": {
             **_each(species, "parent merged_into"),
             "appeared": past,
-            "extinct": (NONE, tally.tick),
+            "extinct": (NONE, counters.tick),
             "divided_looks": (0, 2**30),
         },
         "centres": {"": _SIGNED},

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from wildkin.core.rows import Array, resized
 from wildkin.records.log import Log, rows_from
+from wildkin.runtime.tables import Array, resized
 
 _THINNING_BYTES = 64  # of working space, for each row
 

@@ -7,31 +7,31 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wildkin.core.rows import Array
-from wildkin.genetics.naming import names_of
-from wildkin.habitat import fungi
-from wildkin.habitat.food import are_objects
-from wildkin.life.appearance import appearance
-from wildkin.life.health import health
-from wildkin.model.codes import (
+from wildkin.engine.codes import (
     GROUND,
     IDLE,
     NONE,
     Call,
     Diet,
+    EventType,
     Guild,
-    Happening,
     Verb,
     labels,
 )
-from wildkin.model.engine import Engine
-from wildkin.model.names import causes, subject_of
-from wildkin.model.state import in_use
-from wildkin.records.actors import actor_names
-from wildkin.records.columns import frame, ids, text, words
+from wildkin.engine.dataframes import frame, ids, text, words
+from wildkin.engine.engine import Engine
+from wildkin.engine.names import causes, subject_of
+from wildkin.engine.state import in_use
+from wildkin.features.actors.health import health
+from wildkin.features.actors.report import actor_names
+from wildkin.features.fungi import growth
+from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.records.history import MEASURES
-from wildkin.scenario.fungi import FUNGUS_GENES
+from wildkin.runtime.tables import Array
 from wildkin.scenario.stocking import stocks
+from wildkin.sim.body.appearance import appearance
+from wildkin.sim.food.food import are_objects
+from wildkin.sim.heredity.naming import names_of
 
 if TYPE_CHECKING:
     import polars as pl
@@ -74,7 +74,7 @@ def matrix_columns(engine: Engine, table: str, kinds: Array, values: Array) -> d
 
 def stages(engine: Engine, rows: Array) -> Array:
     """Each creature's place in STAGES."""
-    age = (engine.tally.tick - rows["born"]) * engine.model.dt
+    age = (engine.counters.tick - rows["born"]) * engine.model.dt
     grown = (age >= rows["maturity"]) & (rows["body"] >= rows["full_body"])
     return np.asarray((age >= 0).astype(int) + grown)
 
@@ -87,7 +87,7 @@ def creatures(engine: Engine) -> pl.DataFrame:
             "id": rows["id"],
             **_identity(engine, rows),
             **_places(engine, rows),
-            "age": seconds(engine, engine.tally.tick - rows["born"]),
+            "age": seconds(engine, engine.counters.tick - rows["born"]),
             "action": words(rows["action"], (*engine.names.actions, IDLE)),
             "stage": words(stages(engine, rows), STAGES),
             "held": rows["held"],
@@ -110,12 +110,12 @@ def food(engine: Engine) -> pl.DataFrame:
     things = in_use(engine.state).things
     rows = things[~are_objects(engine.model, things)]
     columns = _places(engine, rows) | {name: rows[name] for name in ("energy", "fresh", "held")}
-    names = words(rows["law"], engine.names.things)
+    names = words(rows["type_id"], engine.names.things)
     return frame({"id": rows["id"], "food": names, **columns}).sort("id")
 
 
 def mushrooms(engine: Engine) -> pl.DataFrame:
-    rows = fungi.mushrooms(engine)
+    rows = growth.mushrooms(engine)
     columns = {"id": rows["id"], **_places(engine, rows)}
     columns |= {name: rows[name] for name in ("energy", "held")}
     genes = {f"gene_{name}": rows["genes"][:, code] for code, name in enumerate(FUNGUS_GENES)}
@@ -138,7 +138,7 @@ def objects(engine: Engine) -> pl.DataFrame:
     users[using["target"]] = using["id"]
     is_object = are_objects(engine.model, state.things)
     rows = state.things[is_object]
-    names = words(rows["law"], engine.names.things)
+    names = words(rows["type_id"], engine.names.things)
     columns = {**_places(engine, rows), "user": ids(users[is_object]), "held": rows["held"]}
     return frame({"id": rows["id"], "object": names, **columns}).sort("id")
 
@@ -160,7 +160,7 @@ def memories(engine: Engine) -> pl.DataFrame:
 
 def spawners(engine: Engine) -> pl.DataFrame:
     rows = engine.state.spawners
-    names = words(rows["law"], engine.names.spawners)
+    names = words(rows["type_id"], engine.names.spawners)
     return frame({"spawner": names, **_places(engine, rows)})
 
 
@@ -211,7 +211,7 @@ def births(engine: Engine, rows: Array, genomes: Array) -> pl.DataFrame:
 
 def _cause_words(engine: Engine) -> list[str | None]:
     named = causes(engine.names)
-    return [named.get(code) for code in range(engine.tally.deaths.shape[1])]
+    return [named.get(code) for code in range(engine.counters.deaths.shape[1])]
 
 
 def deaths(engine: Engine, rows: Array) -> pl.DataFrame:
@@ -228,18 +228,18 @@ def deaths(engine: Engine, rows: Array) -> pl.DataFrame:
 
 
 def death_toll(engine: Engine) -> pl.DataFrame:
-    guilds, codes = np.nonzero(engine.tally.deaths)
+    guilds, codes = np.nonzero(engine.counters.deaths)
     columns = {
         "guild": words(guilds, labels(Guild)),
         "cause": words(codes, _cause_words(engine)),
-        "deaths": engine.tally.deaths[guilds, codes],
+        "deaths": engine.counters.deaths[guilds, codes],
     }
     return frame(columns).group_by("guild", "cause", maintain_order=True).sum()
 
 
 def others_and_calls(rows: Array) -> tuple[Array, Array]:
     """An event's `other` as the two columns that users see. Each is NONE where the other isn't."""
-    called = rows["what"] == Happening.CALLED
+    called = rows["what"] == EventType.CALLED
     return np.where(called, NONE, rows["other"]), np.where(called, rows["other"], NONE)
 
 
@@ -248,7 +248,7 @@ def events(engine: Engine, rows: Array) -> pl.DataFrame:
     return frame(
         {
             "time": seconds(engine, rows["tick"]),
-            "event": words(rows["what"], labels(Happening)),
+            "event": words(rows["what"], labels(EventType)),
             "id": rows["id"],
             "other": ids(others),
             "actor": text(actor_names(engine, rows)),

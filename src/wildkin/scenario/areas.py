@@ -2,7 +2,7 @@
 
 from wildkin.scenario import units
 from wildkin.scenario.commands import InCircle, InRectangle, RaiseLand, RemoveSpawners, SetElevation
-from wildkin.scenario.land import Map
+from wildkin.sim.land.settings import Map
 
 # The usual radius and its limits, in tiles.
 _RADII: dict[type[InCircle], tuple[float, tuple[float, float]]] = {

@@ -1,16 +1,14 @@
 """All the settings of one kind of creature."""
 
-from wildkin.scenario.behaviour import Action, Flocking, Mind, Need
-from wildkin.scenario.body import Body, Diet, Eyes, Looks, Mortality
-from wildkin.scenario.breeding import Breeding, Comfort
-from wildkin.scenario.calls import Calls
-from wildkin.scenario.emotions import Emotions
-from wildkin.scenario.figure import Figure
-from wildkin.scenario.fungi import Stomach
-from wildkin.scenario.genes import Gene, Genetics
-from wildkin.scenario.knowledge import Knowledge
-from wildkin.scenario.scent import Smell
-from wildkin.scenario.settings import Document, Rows, setting
+from wildkin.features.calls.settings import Calls
+from wildkin.features.emotions.settings import Emotions
+from wildkin.features.fungi.settings import Stomach
+from wildkin.features.memory.settings import Knowledge
+from wildkin.features.scent.settings import Smell
+from wildkin.scenario.fields import Document, Rows, setting
+from wildkin.sim.body.settings import Body, Diet, Eyes, Figure, Looks, Mortality
+from wildkin.sim.heredity.settings import Breeding, Comfort, Gene, Genetics
+from wildkin.sim.mind.settings import Action, Flocking, Mind, Need
 
 
 class Biology(Document):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from wildkin.scenario.behaviour import FALLING_LAWS, Action
 from wildkin.scenario.biology import Biology
+from wildkin.scenario.fields import Section, check_name, limits_in, parts_of, require
 from wildkin.scenario.problems import SettingError, number_hint, show
-from wildkin.scenario.settings import Section, check_name, limits_in, parts_of, require
+from wildkin.sim.mind.settings import FALLING_LAWS, Action
 
 if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from wildkin.scenario.commands import COMMAND_TYPES
-from wildkin.scenario.settings import LONG, Maybe, Name, Rows, Section, Whole, Words, setting
+from wildkin.scenario.fields import LONG, Maybe, Name, Rows, Section, Whole, Words, setting
 
 COMMANDS: tuple[str, ...] = tuple(it.model_fields["command"].default for it in COMMAND_TYPES)
-MOST_AIMS = 8
+MAX_AIMS = 8
 
 
 class Aim(Section):

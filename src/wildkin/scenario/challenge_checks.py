@@ -3,9 +3,9 @@
 import math
 from typing import TYPE_CHECKING
 
-from wildkin.scenario.challenge import COMMANDS, MOST_AIMS, Aim, Challenge
+from wildkin.scenario.challenge import COMMANDS, MAX_AIMS, Aim, Challenge
+from wildkin.scenario.fields import check_name, require
 from wildkin.scenario.problems import show
-from wildkin.scenario.settings import check_name, require
 
 if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario
@@ -23,9 +23,9 @@ def check_challenge(challenge: Challenge, scenario: "Scenario") -> None:
     )
     require(challenge.aims, "challenge.aims", "is empty. Add a [challenge.aims.NAME] table.")
     require(
-        len(challenge.aims) <= MOST_AIMS,
+        len(challenge.aims) <= MAX_AIMS,
         "challenge.aims",
-        f"has {len(challenge.aims)} rows. The limit is {MOST_AIMS}: remove some.",
+        f"has {len(challenge.aims)} rows. The limit is {MAX_AIMS}: remove some.",
     )
     for name, aim in challenge.aims.items():
         key = f"challenge.aims.{name}"

@@ -12,16 +12,16 @@ from pydantic import (
     WrapValidator,
 )
 
-from wildkin.core.errors import WildkinError
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.fauna import ExportedCreature
-from wildkin.scenario.land import FURTHEST
+from wildkin.scenario.fields import LONG, Document, Whole, require, setting
 from wildkin.scenario.problems import SettingError, show
-from wildkin.scenario.settings import LONG, Document, Whole, require, setting
+from wildkin.sim.land.settings import FURTHEST
 
 _ID = (0, 2**62)
-MOST_ELEVATIONS = 512 * 512  # in one command, which the log keeps
+MAX_ELEVATIONS = 512 * 512  # in one command, which the log keeps
 _SIDE = (1e-6, FURTHEST)
-MOST_NAME_LETTERS = 40  # of an actor
+MAX_NAME_LETTERS = 40  # of an actor
 Role = Literal["threat", "prey", "food", "company", "ignored"]
 
 
@@ -227,9 +227,9 @@ class SetElevation(Document):
         is_rectangle = len({len(row) for row in rows}) == 1 and rows[0]
         require(is_rectangle, "elevation", "has the wrong shape. Give rows of one length.")
         require(
-            len(rows) * len(rows[0]) <= MOST_ELEVATIONS,
+            len(rows) * len(rows[0]) <= MAX_ELEVATIONS,
             "elevation",
-            f"has over {MOST_ELEVATIONS:,} values, which is the limit. Send it in pieces.",
+            f"has over {MAX_ELEVATIONS:,} values, which is the limit. Send it in pieces.",
         )
         low, high = min(map(min, rows)), max(map(max, rows))
         require(low >= 0 and high <= 1, "elevation", f"must be from 0 to 1, not {low} to {high}.")
@@ -279,8 +279,8 @@ class PlaceActor(Document):
     )
 
     def _check(self) -> None:
-        fits = 0 < len(self.name) <= MOST_NAME_LETTERS and self.name.isprintable()
-        require(fits, "name", f"must be from 1 to {MOST_NAME_LETTERS} printable characters.")
+        fits = 0 < len(self.name) <= MAX_NAME_LETTERS and self.name.isprintable()
+        require(fits, "name", f"must be from 1 to {MAX_NAME_LETTERS} printable characters.")
 
 
 class RemoveActor(Document):
@@ -378,7 +378,7 @@ Command = Annotated[
 COMMAND_TYPES: tuple[type[Document], ...] = get_args(get_args(Command)[0])
 
 
-def vetted(given: Any) -> Command:
+def validated(given: Any) -> Command:
     """A checked copy. A command may have come from model_copy, or had its dicts changed since."""
     if type(given) not in COMMAND_TYPES:
         raise WildkinError(f"{given!r:.60} is not a command. Use one from wildkin.commands.")

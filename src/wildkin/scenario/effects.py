@@ -11,7 +11,7 @@ from wildkin.scenario.overruled import Reason
 from wildkin.scenario.problems import Key
 from wildkin.scenario.schema import Scenario
 
-_MOST_NAMED = 3  # keys or reasons, in one message
+_MAX_NAMED = 3  # keys or reasons, in one message
 _DRAWN_AT_ONCE = ("start", "levels", "relative_age")  # before any intervention
 
 Reasons = tuple[Reason, ...]  # empty if the setting has an effect
@@ -145,6 +145,6 @@ def messages(idle: Mapping[Key, Reasons]) -> list[str]:
 
 
 def _listed(parts: list[str]) -> str:
-    if len(parts) > _MOST_NAMED + 1:
-        parts = [*parts[:_MOST_NAMED], f"{len(parts) - _MOST_NAMED} more"]
+    if len(parts) > _MAX_NAMED + 1:
+        parts = [*parts[:_MAX_NAMED], f"{len(parts) - _MAX_NAMED} more"]
     return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))

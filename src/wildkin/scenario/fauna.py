@@ -9,16 +9,16 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import AfterValidator, ConfigDict, FailFast, model_validator
 from pydantic_core import from_json, to_json
 
+from wildkin.scenario.fields import LONG, Colour, Name, Point, Range, Section, Whole, setting
 from wildkin.scenario.formats import refuse_newer, since
 from wildkin.scenario.problems import show
-from wildkin.scenario.settings import LONG, Colour, Name, Point, Range, Section, Whole, setting
 
 FORMAT = 1
 # By the format that it makes, a step that rewrites a pack or a creature of the one before.
 STEPS: dict[int, Callable[[dict[str, Any]], None]] = {}
-MOST_SPECIES = 1000
-MOST_GENOMES = 1000  # of one species
-DEFAULT_GENERATIONS, MOST_GENERATIONS = 40, 100_000
+MAX_SPECIES = 1000
+MAX_GENOMES = 1000  # of one species
+DEFAULT_GENERATIONS, MAX_GENERATIONS = 40, 100_000
 _SHARE = (0, 1)
 _COUNT = (1, 1_000_000_000)
 
@@ -181,7 +181,7 @@ class PackedSpecies(Part):
     habitat: SpeciesHabitat = setting(..., "Where its members were.")
     looks: SpeciesLooks = setting(..., "What its mean genome looks like.")
     genes: Genome = setting(..., "The mean of each gene.")
-    genomes: Annotated[list[Genome], FailFast(), _from_one_to(MOST_GENOMES)] = setting(
+    genomes: Annotated[list[Genome], FailFast(), _from_one_to(MAX_GENOMES)] = setting(
         ..., "An even sample of its members' genes."
     )
 
@@ -194,7 +194,7 @@ class Pack(Stored):
 
     source: Source = setting(..., "The world that it came from.")
     map: Extent = setting(..., "That world's map, in whose units its lengths and places are.")
-    species: Annotated[list[PackedSpecies], FailFast(), _from_one_to(MOST_SPECIES)] = setting(
+    species: Annotated[list[PackedSpecies], FailFast(), _from_one_to(MAX_SPECIES)] = setting(
         ..., "The living species, the most numerous first."
     )
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from stat import S_ISREG
 from typing import Any
 
-from wildkin.core.errors import WildkinError
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario import pack_file, picture_files, pictures
 from wildkin.scenario.problems import Key, show
 

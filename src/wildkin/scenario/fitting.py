@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from wildkin.scenario import heights, picture_files, pictures
-from wildkin.scenario.land import PICTURES, READING, SIDES, Map
+from wildkin.scenario.fields import Document, require
 from wildkin.scenario.picture_files import Grid, Picture
 from wildkin.scenario.problems import SettingError
-from wildkin.scenario.settings import Document, require
 from wildkin.scenario.walls import walls
+from wildkin.sim.land.settings import PICTURES, READING, SIDES, Map
 
-MOST_UNASKED_TILES = 2049  # a side; a larger picture is seldom meant to have a tile for each pixel
+MAX_UNASKED_TILES = 2049  # a side; a larger picture is seldom meant to have a tile for each pixel
 _USUAL_TILES = 256
 
 
@@ -90,7 +90,7 @@ def _size(land: dict[str, Any], name: str, shape: tuple[int, ...]) -> dict[str, 
     side = next(iter(given), "width")
     share = getattr(_validated(given), side) / pixels[side] if given else 1
     size = {each: round(pixels[each] * share) for each in pixels if each not in given}
-    most = SIDES[1] if given else MOST_UNASKED_TILES
+    most = SIDES[1] if given else MAX_UNASKED_TILES
     if not all(SIDES[0] <= tiles <= most for tiles in size.values()):
         longer = "width" if shape[1] >= shape[0] else "height"
         tiles = max(_USUAL_TILES, math.ceil(SIDES[0] * max(shape) / min(shape)))

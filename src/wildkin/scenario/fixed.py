@@ -6,13 +6,13 @@ from typing import Any
 from pydantic import ValidationError
 
 from wildkin.scenario.biology import Biology
-from wildkin.scenario.genes import Gene
+from wildkin.scenario.fields import merged
 from wildkin.scenario.layers import Layer, held_at, leaves, table_at
-from wildkin.scenario.limits import MOST_ROWS
+from wildkin.scenario.limits import MAX_ROWS
 from wildkin.scenario.overruled import AMOUNTS
 from wildkin.scenario.problems import SettingError
 from wildkin.scenario.schema import Scenario
-from wildkin.scenario.settings import merged
+from wildkin.sim.heredity.settings import Gene
 
 # Settings that act only while a world is made. A change to one would silently do nothing.
 _AT_GENESIS = {
@@ -45,7 +45,7 @@ def fixed_changes(old: Scenario, new: Scenario) -> Iterator[str]:
 
 
 def rows_lost(old: Scenario, new: Scenario) -> Iterator[str]:
-    for table in MOST_ROWS:
+    for table in MAX_ROWS:
         was, now = (
             s.names(table) if table in Biology.model_fields else getattr(s, table)
             for s in (old, new)

@@ -6,12 +6,12 @@ could have. Only a new world must pass, as a running one may have had its land c
 
 import numpy as np
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.rows import Array
-from wildkin.scenario.land import BLOCKED, Spawner
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.tables import Array
+from wildkin.scenario.fields import require
 from wildkin.scenario.problems import SettingError, show
 from wildkin.scenario.schema import Scenario
-from wildkin.scenario.settings import require
+from wildkin.sim.land.settings import BLOCKED, Spawner
 
 
 def in_band(values: Array, band: tuple[float, float]) -> Array:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wildkin.scenario.land import Map
+from wildkin.scenario.fields import require
 from wildkin.scenario.picture_files import Grid, Picture
 from wildkin.scenario.problems import SettingError
-from wildkin.scenario.settings import require
+from wildkin.sim.land.settings import Map
 
 Span = tuple[float, float]
 
@@ -18,8 +18,8 @@ _MARKS = [-1, -999, -9999, -99999, -999999, -32767, -32768, -(2**31), 1 - 2**31]
 _MARKS += [9999, 99999, 32767, 65535, 2**31 - 1, 2**32 - 1]
 _MARKS += [2**16 - 9999, 2**16 - 32768]  # as a raw file without a sign gives them
 HUGE = 1e18
-_FEWEST_LEVELS = 8  # fewer heights than this say nothing of what is far from them
-_MOST_CLIPPED = 0.95  # of the cells, above the top of its range
+_MIN_LEVELS = 8  # fewer heights than this say nothing of what is far from them
+_MAX_CLIPPED = 0.95  # of the cells, above the top of its range
 
 
 class Scale(NamedTuple):
@@ -83,7 +83,7 @@ def elevation(picture: Picture, land: Map, is_stored: bool = False) -> tuple[Gri
         )
     if stored:
         _check_kept(stored, scale)
-    if span and (values[~holes] > high).mean() > _MOST_CLIPPED:
+    if span and (values[~holes] > high).mean() > _MAX_CLIPPED:
         raise _low_range_fault(scale)
     with np.errstate(over="ignore", invalid="ignore"):  # in the holes
         shares = np.subtract(values, low, dtype=float)
@@ -152,7 +152,7 @@ def _strays(values: Grid, span: Span) -> list[float]:
     gap = 2 * (most - least)
     low, high = min(span[0], least - gap), max(span[1], most + gap)
     strays = [it for it in map(float, ends) if not low <= it <= high]
-    return strays if strays and len(np.unique(rest)) >= _FEWEST_LEVELS else []
+    return strays if strays and len(np.unique(rest)) >= _MIN_LEVELS else []
 
 
 def _holes_fault(

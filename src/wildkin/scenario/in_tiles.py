@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from wildkin.scenario.interventions import Intervention
-from wildkin.scenario.land import Map
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.units import snapped
+from wildkin.sim.land.settings import Map
 
 Placed = TypeVar("Placed", bound=BaseModel)
 _LENGTHS = ("radius", "width", "height")

@@ -4,14 +4,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict
 
-from wildkin.core.errors import nearest, suggest
+from wildkin.runtime.errors import nearest, suggest
 from wildkin.scenario import commands as c
 from wildkin.scenario import units
 from wildkin.scenario.areas import circle_of, tiles_of
-from wildkin.scenario.land import Map
-from wildkin.scenario.limits import MOST_INTERVENTIONS
-from wildkin.scenario.problems import SettingError, show
-from wildkin.scenario.settings import (
+from wildkin.scenario.fields import (
     LONG,
     Document,
     Maybe,
@@ -21,6 +18,9 @@ from wildkin.scenario.settings import (
     require,
     setting,
 )
+from wildkin.scenario.limits import MAX_INTERVENTIONS
+from wildkin.scenario.problems import SettingError, show
+from wildkin.sim.land.settings import Map
 
 if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario
@@ -98,8 +98,8 @@ def _each_validated(rows: Any) -> list[Intervention]:
     if not isinstance(rows, list) or not all(row is False or isinstance(row, dict) for row in rows):
         raise ValueError(_NOT_A_LIST)
     rows = [row for row in rows if row is not False]
-    if len(rows) > MOST_INTERVENTIONS:
-        raise ValueError(f"has {len(rows):,} rows. The limit is {MOST_INTERVENTIONS:,}.")
+    if len(rows) > MAX_INTERVENTIONS:
+        raise ValueError(f"has {len(rows):,} rows. The limit is {MAX_INTERVENTIONS:,}.")
     valid: dict[str, Intervention] = {}
     for place, row in enumerate(rows):
         label = _label(row, place)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wildkin.core.errors import WildkinError, nearest, suggest
+from wildkin.runtime.errors import WildkinError, nearest, suggest
 from wildkin.scenario import files, interventions
-from wildkin.scenario.limits import MOST_OVERRIDES, MOST_ROWS
+from wildkin.scenario.fields import MAX_NESTING, TOO_DEEP, merged, plain
+from wildkin.scenario.limits import MAX_OVERRIDES, MAX_ROWS
 from wildkin.scenario.problems import Key, SettingError
-from wildkin.scenario.settings import MOST_NESTING, TOO_DEEP, merged, plain
 from wildkin.scenario.toml_file import composed
 
 SHIPPED = Path(__file__).parent / "shipped"
@@ -28,9 +28,9 @@ class _WholeTable(dict[str, Any]):
 
 
 def override_layers(overrides: Mapping[str, Any]) -> list[Layer]:
-    if len(overrides) > MOST_OVERRIDES:
+    if len(overrides) > MAX_OVERRIDES:
         raise WildkinError(
-            f"override: there are over {MOST_OVERRIDES:,}, which is the limit. Give whole tables."
+            f"override: there are over {MAX_OVERRIDES:,}, which is the limit. Give whole tables."
         )
     try:
         return [Layer("override", _nested(key, value)) for key, value in overrides.items()]
@@ -47,7 +47,7 @@ def _nested(dotted: str, value: Any) -> Any:
 
 
 def _as_given(value: Any, key: Key) -> Any:
-    if len(key) > MOST_NESTING:
+    if len(key) > MAX_NESTING:
         raise SettingError((), TOO_DEEP)
     if key in files.READERS:  # a picture's type of number matters
         return value
@@ -86,7 +86,7 @@ def _row_tables(
 ) -> Iterator[tuple[Key, dict[str, Any], Mapping[str, Any]]]:
     """Each table of named rows in a layer: its key, its rows, and the rows known before it."""
     yield _AIMS, table_at(layer, _AIMS), table_at(base, _AIMS)
-    for table in MOST_ROWS:
+    for table in MAX_ROWS:
         shared, known = table_at(layer, (table,)), table_at(base, (table,))
         yield (table,), shared, known
         for kind in table_at(layer, ("kinds",)):
@@ -96,7 +96,7 @@ def _row_tables(
 
 def row_hint(key: Key, settings: dict[str, Any]) -> str:
     """A row that lacks a required setting may be a slip for one that exists."""
-    if len(key) < 3 or depth_held(settings, key) == len(key) or key[-3] not in MOST_ROWS:
+    if len(key) < 3 or depth_held(settings, key) == len(key) or key[-3] not in MAX_ROWS:
         return ""
     table, name = key[-3:-1]
     match = nearest(name, set(table_at(settings, (table,))) - {name})

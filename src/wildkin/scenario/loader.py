@@ -8,11 +8,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wildkin.core.errors import WildkinError, suggest
+from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.scenario import files, interventions
 from wildkin.scenario.choices import idle_choices
 from wildkin.scenario.commands import Configure
 from wildkin.scenario.effects import Effects, Reasons, Stage, messages
+from wildkin.scenario.fields import require
 from wildkin.scenario.fitting import fitted, given_pictures
 from wildkin.scenario.fixed import fixed_changes, rows_lost, with_starts_clipped
 from wildkin.scenario.layers import (
@@ -25,10 +26,9 @@ from wildkin.scenario.layers import (
     row_hint,
     table_at,
 )
-from wildkin.scenario.limits import MOST_EXTENDS, check_founders
+from wildkin.scenario.limits import MAX_EXTENDS, check_founders
 from wildkin.scenario.problems import Key, SettingError, show
 from wildkin.scenario.schema import Scenario
-from wildkin.scenario.settings import require
 from wildkin.scenario.stocking import check_pack
 from wildkin.scenario.toml_file import composed, read_toml
 
@@ -231,8 +231,8 @@ def _read_layers(source: str | os.PathLike[str]) -> list[Layer]:
         path = _locate(base, path.parent, f"{where} ")
         if path.resolve() in chain:
             raise WildkinError(f"{where} {show(base)}, which leads back to it. Break the circle.")
-        if len(chain) > MOST_EXTENDS:
-            raise WildkinError(f"{where} goes over {MOST_EXTENDS} files deep. Merge some of them.")
+        if len(chain) > MAX_EXTENDS:
+            raise WildkinError(f"{where} goes over {MAX_EXTENDS} files deep. Merge some of them.")
         chain.append(path.resolve())
         layers.insert(0, read_file(path))
     return layers

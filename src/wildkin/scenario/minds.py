@@ -4,14 +4,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, create_model
 
-from wildkin.scenario.behaviour import Action, Mind, Need
-from wildkin.scenario.genes import Gene, Genetics
+from wildkin.scenario.fields import Document, Name, Rows, Section, Whole, setting
 from wildkin.scenario.problems import show
 from wildkin.scenario.schema import Scenario
-from wildkin.scenario.settings import Document, Name, Rows, Section, Whole, setting
+from wildkin.sim.heredity.settings import Gene, Genetics
+from wildkin.sim.mind.settings import Action, Mind, Need
 
-MOST_OFFERS = 1000
-_MOST_WHOLE = 2**63 - 1
+MAX_OFFERS = 1000
+_MAX_WHOLE = 2**63 - 1
 
 
 def _part_of(section: type[Section], settings: str, **more: Any) -> Any:
@@ -70,8 +70,8 @@ def _offers(offers: Any) -> Any:
     """An action's name alone is an offer with no target."""
     if not isinstance(offers, list):
         return offers
-    if len(offers) > MOST_OFFERS:
-        raise ValueError(f"has {len(offers):,} entries. Offer the nearest {MOST_OFFERS:,} at most.")
+    if len(offers) > MAX_OFFERS:
+        raise ValueError(f"has {len(offers):,} entries. Offer the nearest {MAX_OFFERS:,} at most.")
     return [{"action": offer} if isinstance(offer, str) else offer for offer in offers]
 
 
@@ -81,10 +81,10 @@ Target = Annotated[int | str | None, BeforeValidator(_target)]
 class Character(Document):
     """All that there is to save of one who thinks."""
 
-    id: Whole = setting(..., "A number that no other character has.", (0, _MOST_WHOLE))
+    id: Whole = setting(..., "A number that no other character has.", (0, _MAX_WHOLE))
     genes: dict[str, float] = setting({}, "Its personality.")
-    generation: float = setting(0, "One more than its parents' mean.", (0, _MOST_WHOLE))
-    decisions: Whole = setting(0, "How many it has made.", (0, _MOST_WHOLE))
+    generation: float = setting(0, "One more than its parents' mean.", (0, _MAX_WHOLE))
+    decisions: Whole = setting(0, "How many it has made.", (0, _MAX_WHOLE))
     action: Name | None = setting(None, "What it last chose.")
     target: Target = setting(None, "And with what.")
     profile: Name | None = setting(None, "The need that it is seeing to.")

@@ -6,12 +6,12 @@ A rule yields keys and their reason. A key stands for all that is inside it.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.scenario.biology import Biology
-from wildkin.scenario.fungi import FUNGUS_GENES
-from wildkin.scenario.land import BLOCKED
+from wildkin.scenario.fields import Section
 from wildkin.scenario.schema import Scenario
-from wildkin.scenario.settings import Section
 from wildkin.scenario.stocking import stocks
+from wildkin.sim.land.settings import BLOCKED
 
 AMOUNTS = ("count", "at", "per_1000_tiles", "per_1000_suited_tiles")
 

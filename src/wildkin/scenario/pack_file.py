@@ -11,8 +11,8 @@ from wildkin.scenario.fauna import Pack
 from wildkin.scenario.formats import values_in
 from wildkin.scenario.problems import first_fault, first_problem
 
-MOST_BYTES = 64_000_000
-MOST_VALUES = 5_000_000
+MAX_BYTES = 64_000_000
+MAX_VALUES = 5_000_000
 
 
 def read(path: Path) -> dict[str, Any]:
@@ -37,9 +37,9 @@ def _which_species(error: ValidationError) -> str:
 
 def _parsed(path: Path) -> Any:
     with path.open("rb") as file:
-        content = file.read(MOST_BYTES + 1)
-    if len(content) > MOST_BYTES or values_in(content) > MOST_VALUES:
-        raise ValueError(f"is over {MOST_BYTES:,} bytes or {MOST_VALUES:,} values, a pack's limit.")
+        content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES or values_in(content) > MAX_VALUES:
+        raise ValueError(f"is over {MAX_BYTES:,} bytes or {MAX_VALUES:,} values, a pack's limit.")
     try:
         return json.loads(content)
     except UnicodeDecodeError:

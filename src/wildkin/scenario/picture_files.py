@@ -28,10 +28,10 @@ from PIL.TiffImagePlugin import (
     TiffImageFile,
 )
 
-from wildkin.core.extras import require
+from wildkin.runtime.optional_deps import require
 
-MOST_PIXELS = 8193  # a side
-MOST_BYTES = 600_000_000
+MAX_PIXELS = 8193  # a side
+MAX_BYTES = 600_000_000
 SCALE_CHUNK = "wildkin:scale"  # the text in a PNG that says what its black and white stand for
 ARRAY = "data:array;"
 _GDAL_NODATA = 42113  # a TIFF tag
@@ -80,8 +80,8 @@ def _white(values: Grid) -> int:
 
 
 def read(path: Path) -> Picture:
-    if path.stat().st_size > MOST_BYTES:
-        raise ValueError(f"is over {MOST_BYTES:,} bytes, which is the limit. Shrink it.")
+    if path.stat().st_size > MAX_BYTES:
+        raise ValueError(f"is over {MAX_BYTES:,} bytes, which is the limit. Shrink it.")
     reader = _READERS.get(path.suffix.lower())
     return (reader(path) if reader else from_png(path.read_bytes()))._replace(path=str(path))
 
@@ -148,8 +148,8 @@ class _SizeError(ValueError):
 
 
 def _check_size(width: int, height: int) -> None:
-    if not (0 < width <= MOST_PIXELS and 0 < height <= MOST_PIXELS):
-        raise _SizeError(f"is {width:,} by {height:,}. Each side must be 1 to {MOST_PIXELS:,}.")
+    if not (0 < width <= MAX_PIXELS and 0 < height <= MAX_PIXELS):
+        raise _SizeError(f"is {width:,} by {height:,}. Each side must be 1 to {MAX_PIXELS:,}.")
 
 
 @contextmanager

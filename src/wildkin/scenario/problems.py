@@ -7,7 +7,7 @@ from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
-from wildkin.core.errors import WildkinError, nearest, suggest
+from wildkin.runtime.errors import WildkinError, nearest, suggest
 
 Key = tuple[str, ...]
 

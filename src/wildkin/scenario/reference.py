@@ -13,13 +13,13 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from wildkin.scenario.biology import Biology
-from wildkin.scenario.challenge import MOST_AIMS, Aim, Challenge
+from wildkin.scenario.challenge import MAX_AIMS, Aim, Challenge
 from wildkin.scenario.fauna import Pack
+from wildkin.scenario.fields import Point, limits_of
 from wildkin.scenario.interventions import Intervention
-from wildkin.scenario.limits import MOST_INTERVENTIONS, MOST_ROWS
+from wildkin.scenario.limits import MAX_INTERVENTIONS, MAX_ROWS
 from wildkin.scenario.problems import section_in
 from wildkin.scenario.schema import Scenario
-from wildkin.scenario.settings import Point, limits_of
 
 _INTRODUCTION = """\
 # Scenario reference
@@ -68,10 +68,10 @@ def tables() -> Iterator[Table]:
     fields = Scenario.model_fields
     for name in sorted(fields, key=lambda name: name in Biology.model_fields):
         if (section := _table_in(fields[name])) and section not in _LAST:
-            yield _table(name, section, MOST_ROWS.get(name))
-    yield _table("interventions", Intervention, MOST_INTERVENTIONS)
+            yield _table(name, section, MAX_ROWS.get(name))
+    yield _table("interventions", Intervention, MAX_INTERVENTIONS)
     yield _table("challenge", Challenge, None)
-    yield _table("challenge.aims", Aim, MOST_AIMS)
+    yield _table("challenge.aims", Aim, MAX_AIMS)
 
 
 def _table_in(field: FieldInfo) -> type[BaseModel] | None:

@@ -5,34 +5,34 @@ from typing import Annotated, Any
 
 from pydantic import create_model
 
+from wildkin.features.fungi.settings import Fungi
+from wildkin.features.scent.settings import Air, Scent
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.biology_checks import check_biology
 from wildkin.scenario.challenge import Challenge
 from wildkin.scenario.challenge_checks import check_challenge
 from wildkin.scenario.fauna import Pack
-from wildkin.scenario.fungi import Fungi
+from wildkin.scenario.fields import Maybe, Range, Rows, Section, Whole, Words, merged, setting
 from wildkin.scenario.interventions import Interventions
-from wildkin.scenario.land import WITH_WALLS, Food, Map, Object, Spawner, Terrain
-from wildkin.scenario.limits import MOST_CREATURES, check_rows, check_size
+from wildkin.scenario.limits import MAX_CREATURES, check_rows, check_size
 from wildkin.scenario.problems import SettingError
-from wildkin.scenario.scent import Air, Scent
-from wildkin.scenario.settings import Maybe, Range, Rows, Section, Whole, Words, merged, setting
 from wildkin.scenario.world_checks import check_world
+from wildkin.sim.land.settings import WITH_WALLS, Food, Map, Object, Spawner, Terrain
 
 
 class Limits(Section):
     """Bounds on a world's growth and memory."""
 
     population: Whole = setting(
-        2_000_000, "Births past this are refused, and counted.", (1, MOST_CREATURES)
+        2_000_000, "Births past this are refused, and counted.", (1, MAX_CREATURES)
     )
     history: Whole = setting(20_000, "Rows of history kept in memory.", (2, 1_000_000))
-    census: Whole = setting(200_000, "Rows of the census kept in memory.", (2, MOST_CREATURES))
-    births_and_deaths: Whole = setting(200_000, "Rows of each kept in memory.", (2, MOST_CREATURES))
+    census: Whole = setting(200_000, "Rows of the census kept in memory.", (2, MAX_CREATURES))
+    births_and_deaths: Whole = setting(200_000, "Rows of each kept in memory.", (2, MAX_CREATURES))
     species: Whole = setting(
         10_000, "With this many alive none splits, and each refusal is an event.", (1, 1_000_000)
     )
-    events: Whole = setting(20_000, "Events kept in memory.", (2, MOST_CREATURES))
+    events: Whole = setting(20_000, "Events kept in memory.", (2, MAX_CREATURES))
     commands: Whole = setting(100_000, "Commands kept in memory.", (2, 1_000_000))
 
 
@@ -72,7 +72,7 @@ class Species(Section):
 class Founders(Section):
     about: str = setting(..., "What this kind is, in words.")
     per_1000_tiles: float = setting(0, "Founders, by area.", (0, 10_000))
-    count: Whole = setting(0, "More founders, whatever the area.", (0, MOST_CREATURES))
+    count: Whole = setting(0, "More founders, whatever the area.", (0, MAX_CREATURES))
     relative_age: Range = setting(
         (0, 0.6), "Founders' ages, as shares of their life spans.", (0, 1)
     )

@@ -5,8 +5,8 @@ from itertools import accumulate, pairwise, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
 from wildkin.scenario.fauna import Genome, PackedSpecies
+from wildkin.scenario.fields import require
 from wildkin.scenario.problems import show
-from wildkin.scenario.settings import require
 
 if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario

@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic.fields import FieldInfo
 
-from wildkin.scenario.land import PICTURES
 from wildkin.scenario.problems import Key
 from wildkin.scenario.reference import Table, as_key, as_toml, settings_of, tables, takes
 from wildkin.scenario.schema import Scenario
+from wildkin.sim.land.settings import PICTURES
 
 _WIDTH = 100
 _GLUE = "\N{NO-BREAK SPACE}"

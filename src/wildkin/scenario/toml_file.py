@@ -6,10 +6,10 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from wildkin.core.errors import WildkinError
-from wildkin.scenario.limits import MOST_FILE_BYTES
+from wildkin.runtime.errors import WildkinError
+from wildkin.scenario.fields import MAX_NESTING, TOO_DEEP, plain
+from wildkin.scenario.limits import MAX_FILE_BYTES
 from wildkin.scenario.problems import DECIMAL_POINT, SettingError
-from wildkin.scenario.settings import MOST_NESTING, TOO_DEEP, plain
 
 STRAIGHT_QUOTES = 'Use "straight quotes", not the curly ones of a word processor.'
 # The first that is found in the line at fault gives the mend.
@@ -34,7 +34,7 @@ _STRING_OR_COMMENT = re.compile(
 # These are valid TOML. They are looked for outside strings and comments.
 _TRAPS = {
     # The parser's memory grows as the square of a key's length.
-    rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MOST_NESTING}}}": TOO_DEEP,
+    rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}": TOO_DEEP,
     r"\[(?=[-\d\s,]*?\d,\d)(?=[-\d\s,]*?, +-?\d)[-\d\s,]*+\]": (
         "A list may have decimal commas. Write decimals with a point, or a space after each comma."
     ),
@@ -72,9 +72,9 @@ def composed(text: str) -> str:
 
 def _text(path: Path, origin: str) -> str:
     try:
-        if path.stat().st_size > MOST_FILE_BYTES:
+        if path.stat().st_size > MAX_FILE_BYTES:
             raise WildkinError(
-                f"{origin}: is over {MOST_FILE_BYTES:,} bytes, which is the limit. Shorten it."
+                f"{origin}: is over {MAX_FILE_BYTES:,} bytes, which is the limit. Shorten it."
             )
         return composed(path.read_text(encoding="utf-8-sig"))
     except OSError as error:

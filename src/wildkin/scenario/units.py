@@ -2,8 +2,8 @@
 
 import math
 
-from wildkin.scenario.land import Map
 from wildkin.scenario.problems import SettingError
+from wildkin.sim.land.settings import Map
 
 _DECIMALS = 9  # of a tile; the rest is rounding
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from wildkin.scenario.heights import DITHER, HUGE, fault, no_data
-from wildkin.scenario.land import Map
 from wildkin.scenario.picture_files import Grid, Picture
+from wildkin.sim.land.settings import Map
 
 _FAR = 100  # times the next highest number
 

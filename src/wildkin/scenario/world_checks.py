@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.scenario import units
-from wildkin.scenario.fungi import FUNGUS_GENES
+from wildkin.scenario.fields import check_name, require
 from wildkin.scenario.heights import scale_of, stretching
-from wildkin.scenario.land import BLOCKED, PICTURES, READING, Map
 from wildkin.scenario.pictures import extract, opened
 from wildkin.scenario.problems import SettingError, show
-from wildkin.scenario.settings import check_name, require
+from wildkin.sim.land.settings import BLOCKED, PICTURES, READING, Map
 
 if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario

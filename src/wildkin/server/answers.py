@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Iterator
 
-from wildkin.core.errors import CommandError, WildkinError
-from wildkin.server.game.game import Game
+from wildkin.game.game import Game
+from wildkin.game.inside import engine_of
+from wildkin.runtime.errors import CommandError, WildkinError
 from wildkin.server.game_room import GameRoom
-from wildkin.server.inside import engine_of
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.replies import Digest
 from wildkin.server.room import one_slice

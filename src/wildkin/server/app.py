@@ -12,9 +12,9 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from wildkin.core.errors import WildkinError
-from wildkin.server.game import files
-from wildkin.server.inside import engine_of
+from wildkin.game import files
+from wildkin.game.inside import engine_of
+from wildkin.runtime.errors import WildkinError
 from wildkin.server.lobby import Lobby
 from wildkin.server.player import PlayerSession
 from wildkin.server.protocol.requests import GAME_ID
@@ -29,17 +29,17 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
         await PlayerSession(lobby, websocket.scope["player"], token).serve(websocket)
 
     async def download_save(request: Request) -> Response:
-        stem, keepsake, model = await lobby.visit(
+        stem, snapshot, model = await lobby.visit(
             request.scope["player"],
             _game_id(request),
             lambda game: (
                 title(game.story.name, game.world),
-                game.keepsake(),
+                game.snapshot(),
                 engine_of(game.world).model,
             ),
         )
-        await asyncio.to_thread(files.require_sound, keepsake, model)
-        data = await asyncio.to_thread(files.to_bytes, keepsake)
+        await asyncio.to_thread(files.require_sound, snapshot, model)
+        data = await asyncio.to_thread(files.to_bytes, snapshot)
         return attachment(data, f"{stem}.wildkin", "application/zip")
 
     async def download_table(request: Request) -> Response:

@@ -9,11 +9,11 @@ from datetime import timedelta
 from pathlib import Path
 from zlib import crc32
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import real, replacing
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import real, replacing
 from wildkin.server.cards import read_card
 
-MOST_BACKUPS = 5
+MAX_BACKUPS = 5
 
 
 class Backups:
@@ -46,7 +46,7 @@ class Backups:
     def thin(self) -> None:
         """Drop those whose neighbours are nearest in age. The first and the newest always stay."""
         numbers = self._numbers()
-        while len(numbers) > MOST_BACKUPS:
+        while len(numbers) > MAX_BACKUPS:
             ages = [numbers[0] + 1 - number for number in numbers]
             spare = min(range(1, len(ages) - 1), key=lambda at: ages[at + 1] / ages[at - 1])
             self._path(numbers.pop(spare)).unlink()

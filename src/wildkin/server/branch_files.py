@@ -8,14 +8,14 @@ from typing import get_args
 
 from pydantic import TypeAdapter
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import replacing
-from wildkin.records.archive import Contents, reading, writing
+from wildkin.game import files
+from wildkin.game.branches import MAX_BRANCHES, Branch, Label, Way
+from wildkin.game.game import Game
+from wildkin.game.inside import snapshot_of
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import replacing
 from wildkin.server.cards import shown
-from wildkin.server.game import files
-from wildkin.server.game.branches import MOST_BRANCHES, Branch, Label, Way
-from wildkin.server.game.game import Game
-from wildkin.server.inside import snapshot_of
+from wildkin.storage.archive import Contents, reading, writing
 
 _LABEL = "branch.json"
 _LABELS = TypeAdapter(Label)
@@ -34,7 +34,7 @@ class BranchFiles:
             if not (path := self._path(way, branch)).exists():
                 self._folder.mkdir(exist_ok=True)
                 with replacing(path) as draft, writing(draft) as archive:
-                    files.pack(archive, branch.keepsake, self._folder)
+                    files.pack(archive, branch.snapshot, self._folder)
                     archive.writestr(_LABEL, _LABELS.dump_json(branch.label))
 
     def prune(self, lasting: Iterable[tuple[Way, Branch]]) -> None:
@@ -46,7 +46,7 @@ class BranchFiles:
     def give_to(self, game: Game) -> None:
         """One that can't be read costs only itself."""
         for way in get_args(Way):
-            for path in self._paths(way)[-MOST_BRANCHES:]:
+            for path in self._paths(way)[-MAX_BRANCHES:]:
                 try:
                     with reading(path, shown(path)) as archive:
                         label = _LABELS.validate_python(Contents(archive).document(_LABEL))

@@ -7,12 +7,12 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from wildkin.core.files import replacing
-from wildkin.records.archive import CARD, reading, writing
-from wildkin.server.game import files
-from wildkin.server.game.branches import Keepsake
+from wildkin.game import files
+from wildkin.game.branches import GameSnapshot
+from wildkin.runtime.files import replacing
+from wildkin.storage.archive import CARD, reading, writing
 
-_MOST_CARD_BYTES = 2**20
+_MAX_CARD_BYTES = 2**20
 
 
 class Card(BaseModel):
@@ -29,25 +29,25 @@ class Card(BaseModel):
     saved: float
 
 
-def card_of(game_id: str, keepsake: Keepsake) -> Card:
-    world, ending = keepsake.world, keepsake.story.referee.ending
-    tally, challenge = world.state.tally[0], world.scenario.challenge
+def card_of(game_id: str, snapshot: GameSnapshot) -> Card:
+    world, ending = snapshot.world, snapshot.story.referee.ending
+    counters, challenge = world.state.counters[0], world.scenario.challenge
     return Card(
         game=game_id,
-        name=keepsake.story.name,
+        name=snapshot.story.name,
         scenario=world.scenario.name,
         title=challenge.title if challenge else None,
         outcome=(ending.outcome if ending else "playing") if challenge else None,
         seed=str(world.seed),
-        time=tally.tick * world.scenario.time.tick,
-        population=tally.creatures,
+        time=counters.tick * world.scenario.time.tick,
+        population=counters.creatures,
         saved=time(),
     )
 
 
-def write_game(path: Path, card: Card, keepsake: Keepsake, home: Path | None = None) -> None:
+def write_game(path: Path, card: Card, snapshot: GameSnapshot, home: Path | None = None) -> None:
     with replacing(path) as draft, writing(draft) as archive:
-        files.pack(archive, keepsake, home)
+        files.pack(archive, snapshot, home)
         archive.writestr(CARD, card.model_dump_json())
 
 
@@ -57,7 +57,7 @@ def read_card(path: Path) -> Card | None:
         if CARD not in archive.namelist():
             return None
         member = archive.getinfo(CARD)
-        if member.file_size > _MOST_CARD_BYTES:
+        if member.file_size > _MAX_CARD_BYTES:
             raise ValueError(f"{CARD} is not as an autosave has it")
         with archive.open(member) as file:  # a read of no size would unpack all there is
             return Card.model_validate_json(file.read(member.file_size))

@@ -10,7 +10,7 @@ from typing import Literal
 
 Speed = float | Literal["top"]
 
-MOST_DEBT_SECONDS = 0.5  # of real time. A world that falls further behind does not catch up.
+MAX_DEBT_SECONDS = 0.5  # of real time. A world that falls further behind does not catch up.
 _TOP_TICKS = 10**6
 _MEASURED_SECONDS = 2
 
@@ -47,7 +47,7 @@ class Clock:
         if self.speed == "top":
             return _TOP_TICKS
         now = self._now()
-        self._reached = max(self._reached, now - self._period - MOST_DEBT_SECONDS)
+        self._reached = max(self._reached, now - self._period - MAX_DEBT_SECONDS)
         return int((now - self._reached) / self._period)
 
     def stepped(self, ticks: int) -> None:

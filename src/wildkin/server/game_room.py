@@ -8,39 +8,39 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from time import perf_counter
 
-from wildkin.core.errors import InvariantError, WildkinError
+from wildkin.engine.params import Model
+from wildkin.game.branches import Branch, GameSnapshot, Way
+from wildkin.game.files import require_sound
+from wildkin.game.game import Game
+from wildkin.game.inside import engine_of, is_mid_tick
+from wildkin.game.names import world_name
 from wildkin.lab.rescue import rescue
-from wildkin.model.laws import Model
+from wildkin.runtime.errors import InvariantError, WildkinError
+from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import Card, card_of, write_game
 from wildkin.server.clock import Clock, Speed
-from wildkin.server.game.branches import Branch, Keepsake, Way
-from wildkin.server.game.files import require_sound
-from wildkin.server.game.game import Game
-from wildkin.server.game.names import world_name
-from wildkin.server.inside import engine_of, is_mid_tick
 from wildkin.server.room import Room, one_slice
-from wildkin.server.shelf import Shelf
 from wildkin.server.turns import TURNS, Turns
 
 AUTOSAVE_SECONDS = 15
 AUTOSAVE_BYTES = 2_000_000  # a larger one is written less often in proportion, to spare the disk
-MOST_SLOWDOWN = 8
+MAX_SLOWDOWN = 8
 _WRITERS = Turns(1)  # a class begins together, so its autosaves all fall due together
 
 log = logging.getLogger(__name__)
 
 
 def seconds_between(autosave_bytes: int) -> float:
-    return AUTOSAVE_SECONDS * min(max(1, autosave_bytes / AUTOSAVE_BYTES), MOST_SLOWDOWN)
+    return AUTOSAVE_SECONDS * min(max(1, autosave_bytes / AUTOSAVE_BYTES), MAX_SLOWDOWN)
 
 
 class GameRoom(Room):
     """The world runs only while someone watches it, so that no one comes back to ruins."""
 
-    def __init__(self, game_id: str, game: Game, shelf: Shelf) -> None:
-        self.id, self.game, self._shelf = game_id, game, shelf
+    def __init__(self, game_id: str, game: Game, store: AutosaveStore) -> None:
+        self.id, self.game, self._store = game_id, game, store
         self.clock = Clock(game.world.scenario.time.tick)
-        self._notice = shelf.losses.get(game_id)  # shown until the world runs again
+        self._notice = store.losses.get(game_id)  # shown until the world runs again
         if game.story.paused or game.timeline.is_rewound or game.has_just_ended or self._notice:
             self.clock.set(0)
         self.players: set[Hashable] = set()
@@ -49,11 +49,11 @@ class GameRoom(Room):
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._writing: Future[None] | None = None
         self._saved_at, self.autosave_seconds = perf_counter(), float(AUTOSAVE_SECONDS)
-        shelf.claim(game_id)
-        if game.is_saved and (card := shelf.card(game_id)):
+        store.claim(game_id)
+        if game.is_saved and (card := store.card(game_id)):
             self.card = card
         else:
-            game.story.name = shelf.reserve_name(game_id, game.story.name or world_name(game_id))
+            game.story.name = store.reserve_name(game_id, game.story.name or world_name(game_id))
             self._save()
         super().__init__(game_id)
 
@@ -71,8 +71,8 @@ class GameRoom(Room):
         if self.save_failure:
             log.warning("The last autosave of game %s failed. %s", self.id, self._rescue())
         elif self._writing:
-            self._shelf.back_up(self.id)
-        self._shelf.release(self.id)
+            self._store.back_up(self.id)
+        self._store.release(self.id)
 
     def wait_for_autosave(self) -> None:
         if self._writing:
@@ -80,14 +80,14 @@ class GameRoom(Room):
 
     def _rescue(self) -> str:
         try:
-            keepsake = self.game.keepsake()
-            require_sound(keepsake, engine_of(self.game.world).model)
-            return rescue(lambda path: write_game(path, self.card, keepsake))
+            snapshot = self.game.snapshot()
+            require_sound(snapshot, engine_of(self.game.world).model)
+            return rescue(lambda path: write_game(path, self.card, snapshot))
         except WildkinError as error:  # no folder would help, and other rooms have yet to close
             return f"{error} {self._what_is_kept()}"
 
     def _what_is_kept(self) -> str:
-        if os.path.lexists(path := self._shelf.path(self.id)):
+        if os.path.lexists(path := self._store.path(self.id)):
             return f"Its last good autosave is kept as {path}, without the play since then."
         return "It has no earlier autosave."
 
@@ -101,7 +101,7 @@ class GameRoom(Room):
             self.clock.set(1 if self.clock.speed == "top" else min(self.clock.speed, 1))
         self.players.add(player)
         self._watchers.add(player)
-        if self.id in self._shelf.losses:  # someone has been told, so the damage can be put aside
+        if self.id in self._store.losses:  # someone has been told, so the damage can be put aside
             self._save()
 
     def watch(self, player: Hashable, is_watching: bool) -> None:
@@ -159,14 +159,14 @@ class GameRoom(Room):
             self._save()
 
     def _save(self) -> None:
-        keepsake = self.game.keepsake()
-        self.card = card_of(self.id, keepsake)
+        snapshot = self.game.snapshot()
+        self.card = card_of(self.id, snapshot)
         self.game.is_saved, self._saved_at = True, perf_counter()
         model, aside = engine_of(self.game.world).model, self.game.branches.lasting()
-        self._writing = self._writer.submit(self._write, self.card, keepsake, model, aside)
+        self._writing = self._writer.submit(self._write, self.card, snapshot, model, aside)
 
     def _write(
-        self, card: Card, keepsake: Keepsake, model: Model, aside: list[tuple[Way, Branch]]
+        self, card: Card, snapshot: GameSnapshot, model: Model, aside: list[tuple[Way, Branch]]
     ) -> None:
         """On the writer's thread."""
         try:
@@ -174,9 +174,9 @@ class GameRoom(Room):
                 if card is not self.card:  # a later one is waiting
                     return
                 with TURNS.take():
-                    require_sound(keepsake, model)
-                self._shelf.write(card, keepsake, aside)
-            self.autosave_seconds = seconds_between(self._shelf.path(self.id).stat().st_size)
+                    require_sound(snapshot, model)
+                self._store.write(card, snapshot, aside)
+            self.autosave_seconds = seconds_between(self._store.path(self.id).stat().st_size)
         except Exception as error:
             if not isinstance(error, WildkinError):
                 log.exception("The game could not be saved.")

@@ -11,9 +11,9 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketClose
 
-from wildkin.core.errors import WildkinError
-from wildkin.server.crowd import turn_away
+from wildkin.runtime.errors import WildkinError
 from wildkin.server.keys import new_secret
+from wildkin.server.limits import turn_away
 from wildkin.server.owners import HOST, player_id
 
 _POLICY = (

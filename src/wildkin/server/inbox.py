@@ -44,7 +44,7 @@ class Inbox:
     async def _read(self, socket: WebSocket) -> None:
         """Past the limit, the client is held back by its own socket."""
         while True:
-            while self._bytes > limits.MOST_WAITING_BYTES:
+            while self._bytes > limits.MAX_WAITING_BYTES:
                 self._taken.clear()
                 await self._taken.wait()
             message = await socket.receive()

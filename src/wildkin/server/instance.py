@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
-from wildkin.core.errors import WildkinError
+from wildkin.runtime.errors import WildkinError
 from wildkin.server.guard import is_loopback
 from wildkin.server.owners import write_private
 

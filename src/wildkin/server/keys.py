@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
-from wildkin.core.errors import WildkinError
+from wildkin.runtime.errors import WildkinError
 from wildkin.server.owners import write_private
 
 Secret = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{16,100}$")]

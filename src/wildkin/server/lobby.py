@@ -9,29 +9,29 @@ from time import time
 from typing import Protocol, TypeVar
 from weakref import WeakSet, WeakValueDictionary
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.interrupts import deferred_interrupt
-from wildkin.model.names import code_of
+from wildkin.engine.names import code_of
+from wildkin.game.game import Game
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.scenario.loader import load_scenario, shipped_names
 from wildkin.scenario.schema import Scenario
+from wildkin.server.autosaves import AutosaveStore, InUseError, new_game_id, no_such_game
 from wildkin.server.cards import Card
-from wildkin.server.game.game import Game
 from wildkin.server.game_room import GameRoom
 from wildkin.server.opening import Opening, new_game, new_garden, origin_of
 from wildkin.server.owners import HOST
 from wildkin.server.protocol.replies.comparison import Comparison
 from wildkin.server.protocol.replies.library import GameCard, Library, ScenarioCard, Stray
 from wildkin.server.protocol.requests import Compare
-from wildkin.server.shelf import InUseError, Shelf, new_game_id, no_such_game
 from wildkin.server.turns import TURNS
-from wildkin.server.views.comparison import MOST_WORLDS, Entrant, comparison, past_of, saved_past
+from wildkin.server.views.comparison import MAX_WORLDS, Entrant, comparison, past_of, saved_past
 from wildkin.server.views.setting import challenge_card
 
 # Idle rooms keep their timelines, and other games are read from their autosaves again.
-MOST_IDLE_ROOMS = 3  # or as many as are being played, if that is more
-MOST_ROOMS = 64
-MOST_GAMES = 100  # that one player owns. The host may have any number.
-_MOST_MAKERS = 2  # games being made or read at once, so that one slow one holds up no class
+MAX_IDLE_ROOMS = 3  # or as many as are being played, if that is more
+MAX_ROOMS = 64
+MAX_GAMES = 100  # that one player owns. The host may have any number.
+_MAX_MAKERS = 2  # games being made or read at once, so that one slow one holds up no class
 
 Result = TypeVar("Result")
 
@@ -52,14 +52,18 @@ class Lobby:
     """
 
     def __init__(
-        self, shelf: Shelf, first: Game, game_id: str | None = None, opening: Opening | None = None
+        self,
+        store: AutosaveStore,
+        first: Game,
+        game_id: str | None = None,
+        opening: Opening | None = None,
     ) -> None:
         """`first` is the host's. It is of the `opening`, if there is one."""
-        self._shelf, self.owners = shelf, shelf.owners
+        self._store, self.owners = store, store.owners
         self._scenarios = dict(_shipped())
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._clients: WeakSet[Client] = WeakSet()
-        self._makers, self._being_opened = asyncio.Semaphore(_MOST_MAKERS), 0
+        self._makers, self._being_opened = asyncio.Semaphore(_MAX_MAKERS), 0
         self._opening, self._began = opening, time()
         if opening and opening.scenario:
             self._scenarios[opening.scenario.name] = opening.scenario
@@ -67,7 +71,7 @@ class Lobby:
         if opening or not game_id:
             self.owners.own(HOST, self.first, opening.origin if opening else None)
         # The least lately used comes first.
-        self._rooms = {self.first: GameRoom(self.first, first, shelf)}
+        self._rooms = {self.first: GameRoom(self.first, first, store)}
 
     def require(self, player: str, game_id: str) -> None:
         """Another's game is refused just as one that doesn't exist."""
@@ -76,7 +80,7 @@ class Lobby:
 
     async def cards(self, player: str) -> tuple[list[Card], list[Stray]]:
         """The games that they may play, in the library's order, and the host's strays."""
-        saved, strays = await asyncio.to_thread(self._shelf.survey)
+        saved, strays = await asyncio.to_thread(self._store.survey)
         cards = {card.game: card for card in saved}
         cards |= {game_id: room.card for game_id, room in self._rooms.items()}
         # One may have been opened, but not yet saved.
@@ -118,14 +122,14 @@ class Lobby:
         if request.latest:
             latest = {owners[card.game]: card for card in cards}
             cards = [card for card in cards if card is latest[owners[card.game]]]
-        left_out, cards = max(0, len(cards) - MOST_WORLDS), cards[::-1][:MOST_WORLDS]
+        left_out, cards = max(0, len(cards) - MAX_WORLDS), cards[::-1][:MAX_WORLDS]
         rooms = {card.game: room for card in cards if (room := self._rooms.get(card.game))}
         playing = {game_id for game_id, room in rooms.items() if room.players}
         asked = [room.submit(partial(past_of, room.game), lambda: False) for room in rooms.values()]
         live = dict(zip(rooms, await asyncio.gather(*map(asyncio.wrap_future, asked)), strict=True))
 
         def entrant(card: Card) -> Entrant:
-            past = live.get(card.game) or saved_past(self._shelf.path(card.game), card)
+            past = live.get(card.game) or saved_past(self._store.path(card.game), card)
             return Entrant(card, self.owners.label(owners[card.game]), card.game in playing, past)
 
         return await _in_a_turn(
@@ -158,9 +162,9 @@ class Lobby:
         """Returns the new game's id."""
         if player != HOST:
             own = self.owners.owned(player, (await self.cards(player))[0])
-            if len(own) >= MOST_GAMES:
+            if len(own) >= MAX_GAMES:
                 raise WildkinError(
-                    f"You have {MOST_GAMES} worlds, which is one player's limit. Forget one first."
+                    f"You have {MAX_GAMES} worlds, which is one player's limit. Forget one first."
                 )
         game_id = new_game_id()
 
@@ -197,7 +201,7 @@ class Lobby:
         self.require(player, game_id)
         if room := self._rooms.get(game_id):
             await asyncio.to_thread(room.wait_for_autosave)
-        return await asyncio.to_thread(self._shelf.picture, game_id)
+        return await asyncio.to_thread(self._store.picture, game_id)
 
     async def share(self, player: str, game_id: str, is_shared: bool) -> str | None:
         """Returns the secret of its link."""
@@ -223,7 +227,7 @@ class Lobby:
                 )
             if room := self._rooms.pop(game_id, None):
                 await asyncio.to_thread(room.close)
-            await asyncio.to_thread(self._shelf.remove, game_id)
+            await asyncio.to_thread(self._store.remove, game_id)
 
     def close(self) -> None:
         with deferred_interrupt():  # a second Ctrl-C must not cost the last autosaves
@@ -245,21 +249,21 @@ class Lobby:
             await asyncio.to_thread(self.owners.reread, game_id)
         self.require(player, game_id)
         if game_id not in self._rooms:
-            return await self._open(game_id, lambda: self._shelf.read(game_id))
+            return await self._open(game_id, lambda: self._store.read(game_id))
         self._rooms[game_id] = self._rooms.pop(game_id)
         return self._rooms[game_id]
 
     async def _open(self, game_id: str, make: Callable[[], Game]) -> GameRoom:
-        if len(self._rooms) - len(self._idle()) + self._being_opened >= MOST_ROOMS:
+        if len(self._rooms) - len(self._idle()) + self._being_opened >= MAX_ROOMS:
             raise WildkinError(
-                f"{MOST_ROOMS} games are being played or can't be saved, which is the limit. "
+                f"{MAX_ROOMS} games are being played or can't be saved, which is the limit. "
                 "Leave or delete one."
             )
         self._being_opened += 1
         try:
             await self._close_spare_rooms()
             async with self._makers:
-                room = await _in_a_turn(lambda: GameRoom(game_id, make(), self._shelf))
+                room = await _in_a_turn(lambda: GameRoom(game_id, make(), self._store))
         finally:
             self._being_opened -= 1
         self._rooms[game_id] = room
@@ -274,7 +278,7 @@ class Lobby:
         ]
 
     async def _close_spare_rooms(self) -> None:
-        while len(idle := self._idle()) > max(MOST_IDLE_ROOMS, len(self._rooms) - len(idle)):
+        while len(idle := self._idle()) > max(MAX_IDLE_ROOMS, len(self._rooms) - len(idle)):
             async with self._lock((room := idle[0]).id):
                 # Another may have been waiting for the lock, to join the game or to delete it.
                 if self._rooms.get(room.id) is room and not room.players:

@@ -5,12 +5,12 @@ import secrets
 from hashlib import sha256
 from typing import NamedTuple
 
+from wildkin.game import files
+from wildkin.game.game import Game, require_playable
 from wildkin.scenario.in_tiles import scenario_in_tiles
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Scenario
 from wildkin.server.cards import Card
-from wildkin.server.game import files
-from wildkin.server.game.game import Game, require_playable
 from wildkin.server.owners import HOST, Owners
 from wildkin.world import World
 

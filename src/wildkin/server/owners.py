@@ -11,8 +11,8 @@ from time import time
 
 from pydantic import BaseModel, ValidationError
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import replacing, writing_to
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import replacing, writing_to
 from wildkin.server.cards import Card
 
 HOST = "host"  # a player's id, like those that `player_id` gives

@@ -5,22 +5,22 @@ from concurrent.futures import Future
 from functools import partial
 from urllib.parse import urlencode
 
-from wildkin.core.errors import WildkinError
+from wildkin.runtime.errors import WildkinError
 from wildkin.server.answers import answer
+from wildkin.server.autosaves import no_such_game
 from wildkin.server.game_room import GameRoom
 from wildkin.server.lobby import Lobby
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.host_requests import HostRequest
-from wildkin.server.protocol.limits import MOST_PLAYER_BYTES
+from wildkin.server.protocol.limits import MAX_PLAYER_BYTES
 from wildkin.server.protocol.replies import Reply, Watching
 from wildkin.server.protocol.replies.library import Shared
 from wildkin.server.session import Session, in_turns
-from wildkin.server.shelf import no_such_game
 
 
 class PlayerSession(Session):
     def __init__(self, lobby: Lobby, player: str, token: str | None) -> None:
-        super().__init__(MOST_PLAYER_BYTES)
+        super().__init__(MAX_PLAYER_BYTES)
         self._lobby, self._player, self._token = lobby, player, token
         self._room: GameRoom | None = None
         self._why_no_room = 'Join a game first, with {"ask": "join"}.'

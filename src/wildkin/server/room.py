@@ -9,13 +9,13 @@ from threading import Event, Lock, Thread
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
-from wildkin.core.errors import WildkinError
+from wildkin.runtime.errors import WildkinError
 from wildkin.server.clock import fine_timeouts
 from wildkin.server.turns import TURNS
 
 SLICE_SECONDS = 0.008  # of stepping, before it sees to requests again
 # Between slices, while other rooms are waiting. A world that still owes ticks rests less.
-_MOST_REST_SECONDS, _MOST_REST_IN_DEBT_SECONDS = 0.2, 0.04
+_MAX_REST_SECONDS, _MAX_REST_IN_DEBT_SECONDS = 0.2, 0.04
 # In the queue for turns. They are finite, so that nothing waits for ever.
 _URGENT_HEAD_START, _TICKS_HEAD_START = 2.0, 0.5
 _IDLE_SECONDS = 1
@@ -101,7 +101,7 @@ class Room(ABC):
                     log.exception("The world could not go on.")
                     self._recover()
                 # Several ticks together cost far less than each alone, with cold caches.
-                most = _MOST_REST_SECONDS if self._wait() else _MOST_REST_IN_DEBT_SECONDS
+                most = _MAX_REST_SECONDS if self._wait() else _MAX_REST_IN_DEBT_SECONDS
                 rests_until = now + min(TURNS.waiting * SLICE_SECONDS, most)
 
     def _head_start(self) -> float:

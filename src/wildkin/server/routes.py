@@ -13,9 +13,9 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from wildkin.core.errors import WildkinError
-from wildkin.server.crowd import CrowdControl
+from wildkin.runtime.errors import WildkinError
 from wildkin.server.guard import Guard
+from wildkin.server.limits import CrowdControl
 from wildkin.server.protocol import limits
 from wildkin.server.protocol.calls import in_brief
 from wildkin.world import World
@@ -75,7 +75,7 @@ async def _body(request: Request) -> io.BytesIO:
     _require_small(int(request.headers.get("content-length", 0)))
     file, chunks = io.BytesIO(), request.stream()
     try:
-        while chunk := await asyncio.wait_for(anext(chunks), limits.MOST_SILENT_SECONDS):
+        while chunk := await asyncio.wait_for(anext(chunks), limits.MAX_SILENT_SECONDS):
             file.write(chunk)
             _require_small(file.tell())
     except (TimeoutError, ClientDisconnect):
@@ -84,8 +84,8 @@ async def _body(request: Request) -> io.BytesIO:
 
 
 def _require_small(size: int) -> None:
-    if size > limits.MOST_UPLOAD_BYTES:
+    if size > limits.MAX_UPLOAD_BYTES:
         raise WildkinError(
-            f"That file is over {limits.MOST_UPLOAD_BYTES >> 20} MiB, the limit of an upload. "
+            f"That file is over {limits.MAX_UPLOAD_BYTES >> 20} MiB, the limit of an upload. "
             "Give its path to the wildkin command instead."
         )

@@ -10,11 +10,11 @@ from urllib.parse import urlencode, urlsplit
 import uvicorn
 from starlette.types import ASGIApp
 
-from wildkin.core.errors import WildkinError
+from wildkin.runtime.errors import WildkinError
 from wildkin.server.event_loop import new_loop
 from wildkin.server.guard import is_loopback
 from wildkin.server.keys import new_secret
-from wildkin.server.protocol.limits import MOST_CONNECTIONS, MOST_SOCKET_BYTES
+from wildkin.server.protocol.limits import MAX_CONNECTIONS, MAX_SOCKET_BYTES
 
 PORTS_TRIED = 100
 _PING_SECONDS = 20
@@ -87,10 +87,10 @@ def server(app: ASGIApp, pings: bool = True) -> uvicorn.Server:
         app,
         lifespan="off",  # there is nothing to start, and a second Ctrl-C makes it print a traceback
         ws="websockets-sansio",
-        ws_max_size=MOST_SOCKET_BYTES,
+        ws_max_size=MAX_SOCKET_BYTES,
         ws_ping_interval=_PING_SECONDS if pings else None,
         ws_per_message_deflate=False,
-        limit_concurrency=MOST_CONNECTIONS,
+        limit_concurrency=MAX_CONNECTIONS,
         log_level="error",
         proxy_headers=False,
         timeout_graceful_shutdown=2,

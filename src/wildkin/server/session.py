@@ -11,9 +11,9 @@ from time import perf_counter
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from wildkin.core.errors import WildkinError
-from wildkin.server.allowance import Allowance
+from wildkin.runtime.errors import WildkinError
 from wildkin.server.inbox import Inbox
+from wildkin.server.limits import Allowance
 from wildkin.server.protocol import VERSION, calls, limits, requests
 from wildkin.server.protocol.replies import Hello, Reply
 from wildkin.server.protocol.tables import LAYOUTS, Tables
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 class Session(ABC):
     def __init__(self, most_request_bytes: int) -> None:
         self._most_request_bytes = most_request_bytes
-        self._allowance = Allowance(limits.MOST_AHEAD)
+        self._allowance = Allowance(limits.MAX_AHEAD)
         self._is_urgent: Callable[[], bool]  # of the request in hand
 
     async def serve(self, socket: WebSocket) -> None:

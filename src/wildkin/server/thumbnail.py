@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
-from wildkin.core.rows import Array
-from wildkin.records import migration
-from wildkin.records.archive import MANIFEST, Contents, reading
+from wildkin.runtime.tables import Array
+from wildkin.storage import migration
+from wildkin.storage.archive import MANIFEST, Contents, reading
 
 PIXELS = 128  # along the longer side, which is twice as many as are shown
-_MOST_MARKS = 100  # of each guild, and of plants
+_MAX_MARKS = 100  # of each guild, and of plants
 _TABLES = ("terrain", "elevation", "spawners", "creatures")
 # As the page draws them, in art/colour.ts, stage/overview.ts and stage/tokens.ts.
 _INK, _PLANT, _GUILDS = "#4a3728", "#3f7a40", ("#fff6dc", "#e8ac45", "#e05a48")
@@ -56,6 +56,6 @@ def _land(colours: Array, elevation: Array, scale: float) -> Image.Image:
 def _mark(
     picture: Image.Image, rows: Array, scale: float, radius: float, fill: str, outline: str | None
 ) -> None:
-    pen, shown = ImageDraw.Draw(picture), rows[:: 1 + len(rows) // _MOST_MARKS]
+    pen, shown = ImageDraw.Draw(picture), rows[:: 1 + len(rows) // _MAX_MARKS]
     for x, y in zip(shown["x"].tolist(), shown["y"].tolist(), strict=True):
         pen.circle((x * scale, y * scale), radius, fill, outline)

@@ -12,7 +12,7 @@ export const CRAGS = 4;
 export const BRINK = 8;
 const EVERYTHING = LAND | WATER | CRAGS | BRINK;
 
-const MOST_CELLS = 64; // along a side
+const MAX_CELLS = 64; // along a side
 /** Tiles from the waterline within which both land and water may show. */
 const SHORE_WIDTH = 2.5;
 
@@ -29,7 +29,7 @@ export class Cells {
     private readonly survey: Survey,
     margin: number,
   ) {
-    this.size = Math.ceil(Math.max(survey.width, survey.height) / MOST_CELLS);
+    this.size = Math.ceil(Math.max(survey.width, survey.height) / MAX_CELLS);
     const lines = (tiles: number) => [
       -margin,
       ...Array.from({ length: Math.ceil(tiles / this.size) }, (_, cell) => cell * this.size),

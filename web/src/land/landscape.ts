@@ -22,7 +22,7 @@ const LARGE_SHOWS = [2, 3.6] as const;
 const TREES_STAND = 18;
 /** The share of each frame for laying out scenery, so that a slow machine gets it as soon. */
 const WEAVING_SHARE = 0.05;
-const MOST_WEAVING_MS = 40;
+const MAX_WEAVING_MS = 40;
 
 export class Landscape {
   readonly ground = new Container({ visible: false });
@@ -76,7 +76,7 @@ export class Landscape {
     // Only the carpet can be greyed.
     const near = view.scale >= TREES_STAND && this.wash.grey === 0;
     const large = ramp(view.scale, ...LARGE_SHOWS);
-    const deadline = now + Math.min(MOST_WEAVING_MS, WEAVING_SHARE * elapsed);
+    const deadline = now + Math.min(MAX_WEAVING_MS, WEAVING_SHARE * elapsed);
     this.carpets.tall.update(view, near ? 0 : large, deadline);
     this.carpets.low.update(view, large, deadline);
     this.carpets.small.update(view, ramp(view.scale, ...SMALL_SHOWS), deadline);

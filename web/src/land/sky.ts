@@ -9,7 +9,7 @@ import { Veil } from "./veil";
 import { ambient, type View } from "./view";
 
 const FIREFLY_SPACING = 4; // tiles
-const MOST_FIREFLIES = 200;
+const MAX_FIREFLIES = 200;
 const GLOW_PIXELS = 64;
 
 export class Sky extends Container {
@@ -44,7 +44,7 @@ export class Sky extends Container {
       for (let column = home(view.left - 2); column <= home(view.right + 2); column++) {
         const phase = 100 * hash(column, row, 0);
         const glow = ramp(Math.sin(0.8 * seconds + phase), -0.5, 0.6);
-        if (glow === 0 || count === MOST_FIREFLIES) continue;
+        if (glow === 0 || count === MAX_FIREFLIES) continue;
         const fly =
           flies[count++] ??
           this.fireflies.addChild(new Sprite({ texture: sparkTexture(), anchor: 0.5 }));

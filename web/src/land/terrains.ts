@@ -33,14 +33,14 @@ export function habitatOf({ name, colour, walkable, cover }: TerrainInfo): Habit
 export const CRAGGINESS: Partial<Record<Habitat, number>> = { rock: 1, snow: 0.7 };
 
 /** The ground takes a texture for every four paints. */
-const MOST_PAINTS = 24;
+const MAX_PAINTS = 24;
 export const NO_PAINT = 255;
 
 export type Palette = {
   /** The code of the terrain that lies below sea level. */
   water: number;
   paints: { colour: Rgb; habitat: Habitat; walkable: boolean }[];
-  /** By terrain code. Terrains beyond MOST_PAINTS borrow the nearest colour. */
+  /** By terrain code. Terrains beyond MAX_PAINTS borrow the nearest colour. */
   paintOf: Uint8Array;
 };
 
@@ -58,7 +58,7 @@ export function paletteOf(terrains: TerrainInfo[]): Palette {
     if (code === water) return NO_PAINT;
     const colour = lifted(rgb(terrain.colour));
     const paint = { colour, habitat: habitatOf(terrain), walkable: terrain.walkable };
-    if (paints.length < MOST_PAINTS) return paints.push(paint) - 1;
+    if (paints.length < MAX_PAINTS) return paints.push(paint) - 1;
     const differences = paints.map((other) => difference(other.colour, colour));
     return differences.indexOf(Math.min(...differences));
   });

@@ -9,8 +9,8 @@ import type { Cast } from "./cast";
 import { balloonTexture } from "./shapes";
 import { isHurried, isPaused } from "./tempo";
 
-const LEAST_SCALE = 26; // pixels a tile
-const MOST_BALLOONS = 4;
+const MIN_SCALE = 26; // pixels a tile
+const MAX_BALLOONS = 4;
 const SECONDS = 3;
 const POP_SECONDS = 0.18;
 const TILES = 0.55;
@@ -30,7 +30,7 @@ export class Balloons {
   onFrame(): void {
     const { cast, before } = this;
     this.before = new Map();
-    if (!cast.near || cast.camera.scale < LEAST_SCALE || isHurried()) return;
+    if (!cast.near || cast.camera.scale < MIN_SCALE || isHurried()) return;
     const { creatures } = cast.playback;
     for (const row of cast.rowsIn(cast.camera.openView)) {
       const [id, action, pose] = [creatures.id[row], creatures.action[row], creatures.pose[row]];
@@ -68,7 +68,7 @@ export class Balloons {
   }
 
   private add(id: number, intent: Pose): void {
-    if (this.shown.size >= MOST_BALLOONS || this.shown.has(id)) return;
+    if (this.shown.size >= MAX_BALLOONS || this.shown.has(id)) return;
     const texture = balloonTexture();
     const icon = new Sprite({ texture: iconTexture(intent), anchor: 0.5 });
     icon.setSize(texture.width * ICON_SHARE);

@@ -16,7 +16,7 @@ const STYLES: Record<Call, { icon: IconName; colour: number; tiles: number }> = 
   mating: { icon: "heart", colour: 0xf59ab5, tiles: 1.6 },
 };
 /** Other calls leave room for alarms. */
-const MOST_SHOWN = { alarm: 7, food: 3, mating: 3 };
+const MAX_SHOWN = { alarm: 7, food: 3, mating: 3 };
 const SECONDS = 1.3;
 const RIPPLES = 3;
 const RIPPLE_LAG = 0.2; // of the time
@@ -52,7 +52,7 @@ export class Calls {
       if (code === NO_CALL) continue;
       this.calling.set(id, code);
       const call = CALLS[code];
-      if (calling.get(id) === code || this.shown.size >= MOST_SHOWN[call]) continue;
+      if (calling.get(id) === code || this.shown.size >= MAX_SHOWN[call]) continue;
       this.add(id, call);
       cast.voice(row, call);
     }

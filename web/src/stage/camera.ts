@@ -11,7 +11,7 @@ export interface Place extends Point {
 export const ZOOM_STEP = 1.5; // of a key or a button
 const CLOSEST_SCALE = 320;
 const BORDER_PIXELS = 40; // how far past the map's edge one may look
-const LEAST_OPEN_PIXELS = 160;
+const MIN_OPEN_PIXELS = 160;
 const ZOOM_SECONDS = 0.09;
 const TRAVEL_SECONDS = 0.22;
 
@@ -31,8 +31,8 @@ export class Camera implements Place {
   resize(width: number, height: number, covered: Box): void {
     this.width = width;
     this.height = height;
-    const wide = width - covered.left - covered.right >= LEAST_OPEN_PIXELS;
-    const tall = height - covered.top - covered.bottom >= LEAST_OPEN_PIXELS;
+    const wide = width - covered.left - covered.right >= MIN_OPEN_PIXELS;
+    const tall = height - covered.top - covered.bottom >= MIN_OPEN_PIXELS;
     this.open = {
       left: wide ? covered.left : 0,
       top: tall ? covered.top : 0,

@@ -10,7 +10,7 @@ import { add, pin } from "./dom";
 import { type Box, holds } from "./geometry";
 
 const GLANCE_MS = 250;
-const MOST_STEPS = 3;
+const MAX_STEPS = 3;
 const GREEN_HUE = 105;
 const LOW_NEED = 0.25;
 const GAP_PIXELS = 10;
@@ -116,7 +116,7 @@ export class Card {
       fill.style.background = `hsl(${Math.round(level * GREEN_HUE)} 58% 47%)`;
     }
     if (plan.some((step) => step !== spaced(action))) {
-      add(element, "div", "stage-card-plan", plan.slice(0, MOST_STEPS).join(" › "));
+      add(element, "div", "stage-card-plan", plan.slice(0, MAX_STEPS).join(" › "));
     }
   }
 }

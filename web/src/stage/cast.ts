@@ -18,7 +18,7 @@ export interface Target {
 }
 
 const FIGURE_SCALE = 14; // pixels a tile
-const MOST_FIGURES = 260;
+const MAX_FIGURES = 260;
 const STICKINESS = 1.12; // so that the detail does not flicker at a limit
 const FIGURE_REACH = 2.5; // tiles: the tallest or longest that a figure may be
 const TOKEN_TOP = 1.1; // of its height
@@ -55,7 +55,7 @@ export class Cast {
     const close = view.scale * leeway >= FIGURE_SCALE;
     const feetInView = { ...widened(view, FIGURE_REACH / 2), bottom: view.bottom + FIGURE_REACH };
     let rows = close ? this.rowsIn(feetInView) : [];
-    this.near = close && rows.length <= MOST_FIGURES * leeway;
+    this.near = close && rows.length <= MAX_FIGURES * leeway;
     if (this.near) this.tokens.clear();
     else {
       this.tokens.update(playback, view.scale);

@@ -17,7 +17,7 @@ const EDGE_PIXELS_A_SECOND = 600;
 const EDGE_PATIENCE = 0.45; // seconds at the edge before it scrolls, so that passing by does not
 const EDGE_LONGEST_STEP = 0.1; // seconds, so that one slow frame does not throw the view
 const SMALL_TOOL_TILES = 0.5;
-const LEAST_RING_PIXELS = 22;
+const MIN_RING_PIXELS = 22;
 const KEEPING_GENEROSITY = 1.5;
 
 export class Controls {
@@ -102,7 +102,7 @@ export class Controls {
     pin(this.ring, cursor === "tool" ? aim.pixel : undefined);
     if (cursor !== "tool") return;
     const radius = isBrush(chosen) ? chosen.radius : SMALL_TOOL_TILES;
-    const across = Math.max(2 * radius * this.cast.camera.scale, LEAST_RING_PIXELS);
+    const across = Math.max(2 * radius * this.cast.camera.scale, MIN_RING_PIXELS);
     this.ring.style.setProperty("--across", `${Math.round(across)}px`);
     this.ring.dataset.tool = chosen.name;
     this.ring.classList.toggle("down", this.brush.isDown);

@@ -36,7 +36,7 @@ const STYLES = {
     tint: 0xd8f1ff,
   },
 } satisfies Record<string, Style>;
-const MOST_BITS = 90;
+const MAX_BITS = 90;
 const PIXELS_A_TILE = [26, 110] as const; // so that they neither vanish nor fill the screen
 
 export type Flourish = keyof typeof STYLES;
@@ -58,7 +58,7 @@ export class Flourishes {
   ) {}
 
   add(name: Flourish, from: Point): void {
-    if (this.bits.length > MOST_BITS) return;
+    if (this.bits.length > MAX_BITS) return;
     const style: Style = STYLES[name];
     for (let index = 0; index < style.count; index++) {
       const sprite = new Sprite({ texture: style.texture(), anchor: 0.5, tint: style.tint });

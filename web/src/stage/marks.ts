@@ -10,8 +10,8 @@ import { ringTexture } from "./shapes";
 
 const COLOURS = { selected: 0xffd45e, hovered: 0xffffff, gift: 0xb6f07c, match: 0xff8f9c };
 const RING_TILES = 1.25; // across, for each tile of a creature's height
-const LEAST_RING_PIXELS = 26;
-const MOST_HEARTS = 300; // more than there can be figures
+const MIN_RING_PIXELS = 26;
+const MAX_HEARTS = 300; // more than there can be figures
 const HEART_TILES = 0.42;
 const HEART_PIXELS = [18, 40] as const;
 const CHOSEN_HEART = 1.5;
@@ -59,7 +59,7 @@ export class Marks {
       target.what === "thing"
         ? (cast.things.shown.get(target.id)?.tiles ?? 1)
         : cast.playback.creatures.height[cast.playback.rowOf(target.id) ?? 0];
-    const across = size * Math.max(RING_TILES * tiles + 0.2, LEAST_RING_PIXELS / cast.camera.scale);
+    const across = size * Math.max(RING_TILES * tiles + 0.2, MIN_RING_PIXELS / cast.camera.scale);
     ring.position.set(feet.x, feet.y);
     ring.setSize(across, across / 2);
     ring.tint = colour;
@@ -74,7 +74,7 @@ export class Marks {
     const wanted = matching || (cast.near && cast.setting().role === "caretaker");
     const rows = (wanted ? cast.rowsIn(camera.view) : [])
       .filter((row) => (matching ? hand.isSuitor(row) : ready[row]))
-      .slice(0, MOST_HEARTS);
+      .slice(0, MAX_HEARTS);
     this.shown.hearts = rows.map((row) => ids[row]);
     while (this.hearts.length > rows.length) this.hearts.pop()?.destroy();
     rows.forEach((row, index) => {

@@ -6,7 +6,7 @@ import type { Place } from "./camera";
 import { around, type Point, within } from "./geometry";
 import type { Creatures } from "./rows";
 
-const MOST_REMEMBERED = 30;
+const MAX_REMEMBERED = 30;
 const OPENING_TILES = { caretaker: 15.5, ecologist: 31 }; // across what the panels leave
 const LEAN_TILES = 1.5; // from the selected creature toward the crowd
 
@@ -22,7 +22,7 @@ export function recallPlace(game: string): Place | undefined {
 
 export function rememberPlace(game: string, place: Place): void {
   const others = Object.entries(remembered()).filter(([other]) => other !== game);
-  remember("places", Object.fromEntries([[game, place], ...others].slice(0, MOST_REMEMBERED)));
+  remember("places", Object.fromEntries([[game, place], ...others].slice(0, MAX_REMEMBERED)));
 }
 
 /** A garden opens on the creature in `row`, and the wild wherever there is most life. */

@@ -8,7 +8,7 @@ import { add } from "./dom";
 import { EGG, lookOf } from "./rows";
 import type { Scenery } from "./scenery";
 
-const MOST_TILES = 64 * 64;
+const MAX_TILES = 64 * 64;
 const LOOK_MS = 1000;
 const CROWN = 0x3f7a40;
 const PIXELS = { plant: 4, creature: 2.8, egg: 1.8 }; // radii
@@ -21,7 +21,7 @@ export function markOverview(
   signal: AbortSignal,
 ): void {
   const { width, height } = cast.setting();
-  if (width * height > MOST_TILES || !map.parentElement) return;
+  if (width * height > MAX_TILES || !map.parentElement) return;
   const canvas = add(map.parentElement, "canvas", "stage-minimap-marks");
   Object.assign(canvas, { width: map.width, height: map.height });
   const context = canvas.getContext("2d");

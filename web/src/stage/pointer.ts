@@ -12,7 +12,7 @@ const SECOND_FINGER_SECONDS = 0.15;
 const ZOOM_A_PIXEL = 0.0018;
 const ZOOM_A_PINCHED_PIXEL = 0.01; // a touchpad's pinch comes as the wheel with Ctrl
 const PIXELS_A_LINE = 32;
-const MOST_WHEEL_PIXELS = 240;
+const MAX_WHEEL_PIXELS = 240;
 const CLICK_FIRST = "You are in the past, where a drag pans. To carry it, click it first.";
 
 /** "pressed" has not moved enough to be more than a click. */
@@ -157,7 +157,7 @@ export class Pointer {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : PIXELS_A_LINE);
     const rate = event.ctrlKey ? ZOOM_A_PINCHED_PIXEL : ZOOM_A_PIXEL;
-    const factor = Math.exp(-clamp(pixels, -MOST_WHEEL_PIXELS, MOST_WHEEL_PIXELS) * rate);
+    const factor = Math.exp(-clamp(pixels, -MAX_WHEEL_PIXELS, MAX_WHEEL_PIXELS) * rate);
     const about = following.peek() ? undefined : { x: event.clientX, y: event.clientY };
     this.controls.cast.camera.zoom(factor, about);
   }

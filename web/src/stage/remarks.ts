@@ -11,7 +11,7 @@ import { subjectSprite } from "./subjects";
 import { isHurried } from "./tempo";
 
 const ASK_MS = 250;
-const LEAST_SCALE = 18; // pixels a tile
+const MIN_SCALE = 18; // pixels a tile
 const LINGER_SECONDS = 1.2; // so that a passing word can be read
 const TILES = 0.9;
 const PIXELS = [30, 60] as const;
@@ -68,7 +68,7 @@ export class Remarks {
 
   private async listen(): Promise<void> {
     const { camera, setting } = this.cast;
-    if (!setting().knowledge || camera.scale < LEAST_SCALE || isHurried()) return;
+    if (!setting().knowledge || camera.scale < MIN_SCALE || isHurried()) return;
     const gossip = await peek("gossip", { area: areaOf(camera.openView) });
     if (!gossip || this.layer.destroyed) return;
     for (const remark of gossip.remarks) {

@@ -10,8 +10,8 @@ import { tint } from "../state";
 import type { Playback } from "./playback";
 import { type Creatures, EGG, tintColour, WHOLE } from "./rows";
 
-const LEAST_SCALE = 7.5; // pixels a tile; farther out they stop shrinking, so that they still show
-const MOST_ENLARGEMENT = 2.6; // or they would bury a large map
+const MIN_SCALE = 7.5; // pixels a tile; farther out they stop shrinking, so that they still show
+const MAX_ENLARGEMENT = 2.6; // or they would bury a large map
 /** The pixels a tile over which coats, by then too small to make out, give way to guilds' colours. */
 const GUILDS_SHOW = [7.5, 5.5] as const;
 const LOWEST_GENE_SIZE = 0.7;
@@ -82,7 +82,7 @@ export class Tokens {
     tokens.length = Math.min(tokens.length, creatures.count);
     while (tokens.length < creatures.count) tokens.push(this.token(tokens.length));
 
-    const enlargement = clamp(LEAST_SCALE / scale, 1, MOST_ENLARGEMENT);
+    const enlargement = clamp(MIN_SCALE / scale, 1, MAX_ENLARGEMENT);
     const { kind, guild, pose, height, heading, tint: level } = creatures;
     for (let row = 0; row < tokens.length; row++) {
       const token = tokens[row];

@@ -12,7 +12,7 @@ import { climateShown, tab } from "./panels";
 const NEAR_TILES = 5;
 /** A first creature is worth more for each apple near it, in neighbours. */
 const WORTH_OF_FOOD = 2;
-const MOST_FOOD = 3;
+const MAX_FOOD = 3;
 /** One that is fuller than this would refuse the first apple. */
 const PECKISH = 0.72;
 /** So few creatures are all shown at first, with a margin, below a challenge's card. */
@@ -29,7 +29,7 @@ function host(creatures: Listed[], { things }: Frame, world: Setting): Listed | 
   function appeal({ x, y }: Listed): number {
     const near = (others: { x: number; y: number }[]) =>
       others.filter((other) => Math.hypot(other.x - x, other.y - y) < NEAR_TILES).length;
-    return near(creatures) + WORTH_OF_FOOD * Math.min(near(foods), MOST_FOOD);
+    return near(creatures) + WORTH_OF_FOOD * Math.min(near(foods), MAX_FOOD);
   }
   const adults = creatures.filter(({ stage }) => stage === "adult");
   const peckish = adults.filter(({ needs }) =>

@@ -5,9 +5,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from wildkin.core.errors import WildkinError
 from wildkin.lab.fauna.evolution import evolve
 from wildkin.lab.fauna.files import claimed, write
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.fauna import DEFAULT_GENERATIONS
 from wildkin.world import World
 

@@ -6,15 +6,15 @@ from typing import NamedTuple, Self
 
 import polars as pl
 
-from wildkin.core.errors import WildkinError
+from wildkin.engine.state import in_use
 from wildkin.lab.words import counts, duration
-from wildkin.model.state import in_use
-from wildkin.scenario.fauna import MOST_GENERATIONS
+from wildkin.runtime.errors import WildkinError
+from wildkin.scenario.fauna import MAX_GENERATIONS
 from wildkin.world import World
 
 LOOK_SECONDS = 5  # simulated, so where it stops doesn't depend on the machine
 PATIENCE_SECONDS = 3600
-LEAST_HEADWAY = 0.1  # generations in that time
+MIN_HEADWAY = 0.1  # generations in that time
 
 
 class Origin(NamedTuple):
@@ -33,9 +33,9 @@ def evolve(world: World, generations: int, origin: Origin | None = None) -> Iter
 
     It counts from now, or from the `origin` of an evolution that was cut short.
     """
-    if not isinstance(generations, Integral) or not 0 <= generations <= MOST_GENERATIONS:
+    if not isinstance(generations, Integral) or not 0 <= generations <= MAX_GENERATIONS:
         raise WildkinError(
-            f"generations must be a whole number from 0 to {MOST_GENERATIONS:,}, "
+            f"generations must be a whole number from 0 to {MAX_GENERATIONS:,}, "
             f"not {generations!r}."
         )
     start, first = origin or Origin.of(world)
@@ -46,7 +46,7 @@ def evolve(world: World, generations: int, origin: Origin | None = None) -> Iter
         yield now - first
         world.step(world.scenario.ticks(LOOK_SECONDS))
         now = _generation(world)
-        if now >= best + LEAST_HEADWAY:
+        if now >= best + MIN_HEADWAY:
             best, best_time = now, world.time
         elif world.time - best_time > PATIENCE_SECONDS:
             raise WildkinError(

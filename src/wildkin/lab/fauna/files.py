@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import replacing, writing_to
-from wildkin.core.seals import require_own
 from wildkin.lab.fauna.guide import write_guide
 from wildkin.lab.folder import Claim, prepared
 from wildkin.records import fauna
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import replacing, writing_to
+from wildkin.runtime.seals import require_own
 from wildkin.scenario.fauna import Pack
 from wildkin.world import World
 

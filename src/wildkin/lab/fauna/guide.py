@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from wildkin.core.rows import Array
 from wildkin.lab.fauna.portrait import portrait
 from wildkin.lab.page import write_page
 from wildkin.plot.land import Ground
+from wildkin.runtime.tables import Array
 from wildkin.scenario.fauna import Pack, PackedSpecies
-from wildkin.scenario.genes import Gene
+from wildkin.sim.heredity.settings import Gene
 from wildkin.world import World
 
 

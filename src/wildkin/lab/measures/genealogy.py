@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.extras import require
 from wildkin.lab.measures.kinship import mates_shares
 from wildkin.lab.measures.pedigree import pedigree_tables
 from wildkin.lab.measures.source import Source, open_past
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.optional_deps import require
 
 if TYPE_CHECKING:
     from tskit import TreeSequence
 
-MOST_GENES = 10_000
+MAX_GENES = 10_000
 
 
 def genealogy(
@@ -25,8 +25,8 @@ def genealogy(
 
     A creature has one copy of each, from either parent, as it has of the world's own genes.
     """
-    if not (isinstance(genes, Integral) and 1 <= genes <= MOST_GENES):
-        raise WildkinError(f"genes must be a whole number from 1 to {MOST_GENES:,}, not {genes!r}.")
+    if not (isinstance(genes, Integral) and 1 <= genes <= MAX_GENES):
+        raise WildkinError(f"genes must be a whole number from 1 to {MAX_GENES:,}, not {genes!r}.")
     if not (isinstance(seed, Integral) and seed >= 0):
         raise WildkinError(f"seed must be a whole number, 0 or more, not {seed!r}.")
     tskit, past = require("tskit", "pedigree"), open_past(source)

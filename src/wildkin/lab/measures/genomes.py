@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import polars as pl
 
-from wildkin.core.rows import Array
-from wildkin.scenario.genes import Gene
+from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
+from wildkin.sim.heredity.settings import Gene
 
 Genes = Mapping[str, Gene]
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from wildkin.core.rows import Array
 from wildkin.lab.measures.kinship import PARENTS, Kinship
 from wildkin.lab.measures.source import GENES, Source, open_past
 from wildkin.records.groups import Group, Row, for_each
+from wildkin.runtime.tables import Array
 
 
 def heritability(

@@ -7,7 +7,7 @@ import polars as pl
 from scipy import sparse
 from scipy.sparse.linalg import spsolve_triangular
 
-from wildkin.core.rows import Array
+from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
 
 PARENTS = ("parent_a", "parent_b")  # the suitor, and its mate

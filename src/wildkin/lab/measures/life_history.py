@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from wildkin.core.rows import Array
+from wildkin.engine.codes import Cause
 from wildkin.lab.measures.kinship import PARENTS, neutral_genes
 from wildkin.lab.measures.source import DIGITS, Past, Source, open_past
-from wildkin.model.codes import Cause
 from wildkin.records.groups import Group, Row, for_each, keys
+from wildkin.runtime.tables import Array
 
 _PERIODS = 8  # each is long, so that one period's luck says little of the next's
 _NEUTRAL_GENES = 64

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 import polars as pl
 
-from wildkin.core.errors import WildkinError
 from wildkin.lab.measures import genomes
 from wildkin.lab.measures.source import Source, open_past
 from wildkin.records.groups import Group, Row, checked, for_each
-from wildkin.scenario.genes import Gene
+from wildkin.runtime.errors import WildkinError
+from wildkin.sim.heredity.settings import Gene
 
 Area = tuple[float, float, float, float]  # left, top, right, bottom
 Populations = Group | Mapping[str, Area | pl.Expr]

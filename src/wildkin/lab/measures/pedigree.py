@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
-from wildkin.core.errors import WildkinError, suggest
-from wildkin.core.extras import require
 from wildkin.lab.measures.kinship import PARENTS
 from wildkin.lab.measures.life_history import age_gaps
 from wildkin.lab.measures.source import Past, Source, open_past
+from wildkin.runtime.errors import WildkinError, suggest
+from wildkin.runtime.optional_deps import require
 
 if TYPE_CHECKING:
     from tskit import TableCollection

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import polars as pl
 
-from wildkin.core.errors import WildkinError
 from wildkin.lab import table_files
-from wildkin.lab.looking import open_to_look
+from wildkin.lab.inspection import open_to_look
 from wildkin.lab.run_record import RECORD, RunRecord
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.loader import SAVE
 from wildkin.world import World
 

@@ -9,18 +9,18 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.rows import Array
 from wildkin.lab.sweep import estimates
 from wildkin.lab.sweep.bounds import Bounds
 from wildkin.lab.sweep.columns import COUNTS, is_in_history
 from wildkin.lab.sweep.design import Design, Run
-from wildkin.plot.sweeps import MOST_LINES, Line, Panel
+from wildkin.plot.sweeps import MAX_LINES, Line, Panel
 from wildkin.plot.trends import band
 from wildkin.records.gene_ranges import Range
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.tables import Array
 from wildkin.scenario.reference import as_toml
 
-MOST_PANELS = 12
+MAX_PANELS = 12
 TIMES = 121  # points along a line
 BINS = 3, 5  # of a key with too many numbers for a line, or for a mean, at each
 
@@ -67,7 +67,7 @@ def keys_of(design: Design) -> list[Key]:
 def shows_each_setting(design: Design) -> bool:
     """Otherwise there are too many for a line each, and they are pooled key by key."""
     lines = len(keys[0].levels()) if (keys := keys_of(design)) else 1
-    fits = lines <= MOST_LINES and len(design.settings) <= lines * MOST_PANELS
+    fits = lines <= MAX_LINES and len(design.settings) <= lines * MAX_PANELS
     return fits and not design.experiment.samples
 
 
@@ -88,7 +88,7 @@ def against_keys(design: Design, runs: pl.DataFrame, measure: str, bounds: Bound
         steps = key.bins(BINS[1]) if binned else key.levels()
         places = np.array(key.values if key.is_number else _positions(steps), float)
         others = [it for it in keys if it is not key]
-        by_other = not sampled and len(others) == 1 and len(others[0].levels()) <= MOST_LINES
+        by_other = not sampled and len(others) == 1 and len(others[0].levels()) <= MAX_LINES
         series = others[0].levels() if by_other else {"": list(range(len(places)))}
         lines = []
         for label, own in series.items():
@@ -199,9 +199,7 @@ def _pooled(
     bounds: Bounds,
 ) -> Iterator[Panel]:
     """A panel for each key, with a line for each of its values or bins, whatever the other keys."""
-    groups = [
-        key.levels() if len(key.levels()) <= MOST_LINES else key.bins(BINS[0]) for key in keys
-    ]
+    groups = [key.levels() if len(key.levels()) <= MAX_LINES else key.bins(BINS[0]) for key in keys]
     places = list(map(_positions, groups))
     units: dict[tuple[int, int], dict[int, _Sums]] = defaultdict(lambda: defaultdict(_Sums))
     for run, curve in curves:

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from wildkin.model.codes import Guild, labels
-from wildkin.scenario.fungi import FUNGUS_GENES
+from wildkin.engine.codes import Guild, labels
+from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.scenario.schema import Scenario
 
 EVERYONE = "all"

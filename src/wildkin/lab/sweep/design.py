@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from wildkin.core.errors import WildkinError, suggest
-from wildkin.core.words import counted
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE, LABELS, outcomes
-from wildkin.lab.sweep.experiment import MOST_RUNS, Experiment
+from wildkin.lab.sweep.experiment import MAX_RUNS, Experiment
 from wildkin.lab.sweep.idleness import Idleness
 from wildkin.lab.sweep.settings import decimal_comma, settings_of
 from wildkin.lab.words import duration, quoted
+from wildkin.runtime.errors import WildkinError, suggest
+from wildkin.runtime.words import counted
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.loader import Resolved, ScenarioSource, resolve
 from wildkin.scenario.problems import show
@@ -27,7 +27,7 @@ from wildkin.scenario.reference import as_toml
 from wildkin.scenario.schema import Scenario
 
 RESOLVED = "resolved.toml"  # the scenario with its overrides, in the folder of results
-MOST_HISTORY = 100_000  # rows a run
+MAX_HISTORY = 100_000  # rows a run
 _TITLES = ("name", "about")  # varied on purpose, to see what chance alone does
 _SEED_BYTES = 6  # under 15 digits, all that a spreadsheet keeps
 
@@ -54,9 +54,9 @@ class Design:
             base = resolve(source, experiment.overrides)
             self.base = base.scenario
             self.settings = settings_of(experiment, self.base)
-        if len(self) > MOST_RUNS:
+        if len(self) > MAX_RUNS:
             raise WildkinError(
-                f"This makes {len(self):,} runs, and the limit is {MOST_RUNS:,}. "
+                f"This makes {len(self):,} runs, and the limit is {MAX_RUNS:,}. "
                 "Use fewer values or replicates."
             )
         # Each setting's, as plain data. No file is read after this, so all may then be edited.
@@ -216,10 +216,10 @@ class Design:
 
     def _check_history(self, scenario: Scenario, ticks: int) -> None:
         rows = math.ceil(ticks / scenario.ticks(scenario.time.history_interval))
-        if rows > MOST_HISTORY:
+        if rows > MAX_HISTORY:
             raise WildkinError(
                 f"Each run would have {rows:,} rows of history, and the limit is "
-                f"{MOST_HISTORY:,}. Raise time.history_interval, or run for fewer minutes."
+                f"{MAX_HISTORY:,}. Raise time.history_interval, or run for fewer minutes."
             )
 
     def _check_names(self, kinds: list[str]) -> None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from wildkin.core.rows import Array
 from wildkin.records.gene_ranges import Range, spanning
+from wildkin.runtime.tables import Array
 
 _UPPER = 0.975
 _Z = float(stats.norm.ppf(_UPPER))

@@ -7,25 +7,25 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from wildkin.core.errors import WildkinError
+from wildkin.runtime.errors import WildkinError
+from wildkin.scenario.fields import LONG, Document, Maybe, Whole, require, setting
 from wildkin.scenario.files import path_from
 from wildkin.scenario.fitting import arrays_as_text
 from wildkin.scenario.loader import ScenarioSource, read_file, shipped_names
 from wildkin.scenario.problems import SettingError, show
-from wildkin.scenario.settings import LONG, Document, Maybe, Whole, require, setting
 
-MOST_RUNS = 100_000
-MOST_SETTINGS = 10_000
-MOST_KEYS = 32
+MAX_RUNS = 100_000
+MAX_SETTINGS = 10_000
+MAX_KEYS = 32
 _NUMBER = r"\s*([-+]?\d{1,15}(?:\.\d+)?(?:[eE][-+]?\d{1,2})?)\s*"
 SPAN = re.compile(rf"{_NUMBER}\.\.{_NUMBER}")
 
 
 class Experiment(Document):
     vary: dict[str, Any] = setting({}, 'By key, a list of values or a span, "LOW..HIGH".')
-    samples: Maybe[Whole] = setting(None, "Points of a Latin hypercube.", (1, MOST_SETTINGS))
+    samples: Maybe[Whole] = setting(None, "Points of a Latin hypercube.", (1, MAX_SETTINGS))
     overrides: dict[str, Any] = setting({}, "Changes for every run, by key.")
-    replicates: Whole = setting(10, "Runs of each setting.", (1, MOST_RUNS))
+    replicates: Whole = setting(10, "Runs of each setting.", (1, MAX_RUNS))
     minutes: float = setting(10, "Simulated minutes a run.", (0, LONG))
     seed: Whole = setting(0, "From which the runs' seeds are made.", (0, 2**63 - 1))
     paired: bool = setting(False, "Whether all settings are run on the same seeds.")
@@ -33,7 +33,7 @@ class Experiment(Document):
     measures: list[str] = setting([], "Columns of runs.parquet for the report to show.")
 
     def _check(self) -> None:
-        require(len(self.vary) <= MOST_KEYS, "vary", f"has over {MOST_KEYS} keys, the limit.")
+        require(len(self.vary) <= MAX_KEYS, "vary", f"has over {MAX_KEYS} keys, the limit.")
         for key in self.vary:
             require(key not in self.overrides, key, "is both set and varied. Leave one out.")
 

@@ -10,9 +10,6 @@ from typing import Any
 import polars as pl
 
 import wildkin
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import DRAFTS, real, replacing, writing_to
-from wildkin.core.seals import checksum, is_own, require_own
 from wildkin.lab import table_files
 from wildkin.lab.folder import prepared
 from wildkin.lab.results import REPORT
@@ -20,6 +17,9 @@ from wildkin.lab.run_record import versions
 from wildkin.lab.sweep.columns import LABELS
 from wildkin.lab.sweep.design import RESOLVED, Design, Run
 from wildkin.lab.sweep.trial import OUTCOME
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import DRAFTS, real, replacing, writing_to
+from wildkin.runtime.seals import checksum, is_own, require_own
 from wildkin.scenario.reference import as_toml
 from wildkin.scenario.template import template
 

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import Any
 
-from wildkin.core.errors import WildkinError
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.effects import Effects, Reasons, messages
 from wildkin.scenario.layers import leaves_of
 from wildkin.scenario.loader import Resolved, warn_of

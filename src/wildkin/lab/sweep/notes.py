@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from wildkin.core.words import counted
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE
 from wildkin.lab.sweep.experiment import Experiment
 from wildkin.lab.sweep.results import Sweep
+from wildkin.runtime.words import counted
 
 FEW_REPLICATES = 5
 _MEANINGS = {

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Mapping
 
 import polars as pl
 
-from wildkin.core.words import counted
 from wildkin.lab.sweep.design import Design, Run, assignments
 from wildkin.lab.sweep.trial import OUTCOME, Trial
+from wildkin.runtime.words import counted
 
 
 def probes(design: Design) -> Iterator[tuple[str, Trial]]:

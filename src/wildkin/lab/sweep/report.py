@@ -7,8 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.figure import Figure
 
-from wildkin.core.rows import Array
-from wildkin.core.words import counted
 from wildkin.lab.page import write_page
 from wildkin.lab.results import REPORT
 from wildkin.lab.sweep import estimates, notes
@@ -16,10 +14,12 @@ from wildkin.lab.sweep.bounds import Bounds
 from wildkin.lab.sweep.charts import Key, has_line, keys_of, shows_each_setting, words
 from wildkin.lab.sweep.design import Run, assignments
 from wildkin.lab.sweep.results import Sweep
+from wildkin.runtime.tables import Array
+from wildkin.runtime.words import counted
 
-MOST_ROWS = 60  # of a table
-MOST_ERRORS = 10
-MOST_DECIMALS = 9
+MAX_ROWS = 60  # of a table
+MAX_ERRORS = 10
+MAX_DECIMALS = 9
 
 
 class Section(NamedTuple):
@@ -45,11 +45,11 @@ def write_report(sweep: Sweep) -> None:
         stopped=runs["extinct"].sum() if design.experiment.stop_on_extinction else 0,
         cautions=list(notes.cautions(sweep)),
         failed=errors["count"].sum(),
-        errors=errors.head(MOST_ERRORS).rows(),
+        errors=errors.head(MAX_ERRORS).rows(),
         each_setting=shows_each_setting(design),
         sections=(_section(sweep, it) for it in sweep._measures if not sweep._done.is_empty()),
         marked=bool(design.turning_points),
-        most_rows=MOST_ROWS,
+        most_rows=MAX_ROWS,
         command=design.command(Run(0, 0), ticks, shareable=True),
         is_resolved=design.is_resolved,
         versions=runs["versions"].drop_nulls().unique(maintain_order=True).to_list(),
@@ -86,13 +86,13 @@ def _rows(sweep: Sweep, measure: str) -> list[dict[str, str]]:
             "Mean": _interval(row["mean"], row["low"], row["high"]),
             **{name: it[setting] for name, it in effects.items()},
         }
-        for setting, row in enumerate(summary.head(MOST_ROWS).to_dicts())
+        for setting, row in enumerate(summary.head(MAX_ROWS).to_dicts())
     ]
 
 
 def _effects(sweep: Sweep, measure: str, key: Key) -> list[str]:
     """A difference that is not simply that of the two means says how many pairs it is from."""
-    summary = sweep.summary(measure, against=key.name).head(MOST_ROWS)
+    summary = sweep.summary(measure, against=key.name).head(MAX_ROWS)
     runs, cells = summary["runs"], []
     for row, control in zip(summary.to_dicts(), sweep._design.controls(key.name), strict=False):
         cell = _interval(row["difference"], row["difference_low"], row["difference_high"], sign="+")
@@ -114,7 +114,7 @@ def _sway(key: Key, means: Array, measure: str, bounds: Bounds) -> Iterator[dict
         rho = estimates.rank_correlation(np.array(key.values)[known], means[known])
         yield row(key.name, known, correlation=_interval(*rho, sign="+"))
         return
-    for label, settings in list(key.levels().items())[:MOST_ROWS]:
+    for label, settings in list(key.levels().items())[:MAX_ROWS]:
         own = means[np.intersect1d(known, settings)]
         mean = estimates.mean(own).within(bounds.of(measure, settings))
         yield row(f"{key.name} = {label}", own, mean=_interval(*mean))
@@ -130,8 +130,8 @@ def _interval(value: float | None, low: float | None, high: float | None, *, sig
     if low is None or high is None or not low < high:
         style = ",.0f" if abs(value) >= 100 else ".3g"
         return f"{value:{sign}{style}}" + (" (no spread)" if low == value else "")
-    places = min(MOST_DECIMALS, max(0, 1 - math.floor(math.log10(high - low))))
-    while any(round(end, MOST_DECIMALS) and not round(end, places) for end in (low, high)):
+    places = min(MAX_DECIMALS, max(0, 1 - math.floor(math.log10(high - low))))
+    while any(round(end, MAX_DECIMALS) and not round(end, places) for end in (low, high)):
         places += 1
     style = f"{sign}z,.{places}f"
     return f"{value:{style}} ({low:{style}} to {high:{style}})"

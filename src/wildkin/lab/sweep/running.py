@@ -8,8 +8,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.files import WriteError
 from wildkin.lab.progress import counting
 from wildkin.lab.results import REPORT
 from wildkin.lab.sweep.design import Design, Run
@@ -22,8 +20,10 @@ from wildkin.lab.sweep.spreadsheets import write_spreadsheets
 from wildkin.lab.sweep.trial import Failure, Trial
 from wildkin.lab.table_files import FORMATS
 from wildkin.lab.workers.cluster import connected
-from wildkin.lab.workers.executor import MOST_WORKERS, Executor, WorkerDiedError
+from wildkin.lab.workers.executor import MAX_WORKERS, Executor, WorkerDiedError
 from wildkin.lab.workers.processes import Processes
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import WriteError
 from wildkin.scenario.loader import ScenarioSource
 
 
@@ -78,8 +78,8 @@ def executor_for(workers: int | None, scheduler: str | None) -> AbstractContextM
         if not (isinstance(scheduler, str) and scheduler.strip()):
             raise WildkinError(f"scheduler must be an address, not {scheduler!r}.")
         return connected(scheduler)
-    if workers is not None and not (type(workers) is int and 1 <= workers <= MOST_WORKERS):
-        raise WildkinError(f"workers must be from 1 to {MOST_WORKERS:,}, not {workers!r}.")
+    if workers is not None and not (type(workers) is int and 1 <= workers <= MAX_WORKERS):
+        raise WildkinError(f"workers must be from 1 to {MAX_WORKERS:,}, not {workers!r}.")
     return nullcontext(Processes(workers))
 
 

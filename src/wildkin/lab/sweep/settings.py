@@ -5,15 +5,15 @@ from contextlib import suppress
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
-from wildkin.core.errors import WildkinError
-from wildkin.lab.sweep.experiment import MOST_SETTINGS, SPAN, Experiment
+from wildkin.lab.sweep.experiment import MAX_SETTINGS, SPAN, Experiment
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.loader import resolve
 from wildkin.scenario.problems import DECIMAL_POINT, show
 from wildkin.scenario.reference import as_toml
 from wildkin.scenario.schema import Scenario
 
 _DIGITS = 6  # of a span's width, to which samples are rounded
-_MOST_GUESSES = 8  # at a decimal comma, as each loads the scenario
+_MAX_GUESSES = 8  # at a decimal comma, as each loads the scenario
 
 
 class Span(NamedTuple):
@@ -38,9 +38,9 @@ def settings_of(experiment: Experiment, base: Scenario) -> list[dict[str, Any]]:
         if not spans:
             raise WildkinError('samples needs a key with a span to sample, such as "0.1..0.5".')
         return _hypercube(axes, experiment.samples, experiment.seed)
-    if (size := math.prod(map(len, axes.values()))) > MOST_SETTINGS:
+    if (size := math.prod(map(len, axes.values()))) > MAX_SETTINGS:
         raise WildkinError(
-            f"The grid has {size:,} settings, and the limit is {MOST_SETTINGS:,}. "
+            f"The grid has {size:,} settings, and the limit is {MAX_SETTINGS:,}. "
             "Use fewer values, or take samples."
         )
     return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
@@ -73,7 +73,7 @@ def _axis(key: str, given: Any, base: Scenario) -> Span | list[Any]:
 
 def decimal_comma(key: str, given: Any, base: Scenario) -> str:
     """0,5 is read as two values. The mend, if the key would take them as one number."""
-    for whole, part in pairwise(given[:_MOST_GUESSES] if isinstance(given, list) else []):
+    for whole, part in pairwise(given[:_MAX_GUESSES] if isinstance(given, list) else []):
         if type(whole) is type(part) is int and part > 0:
             with suppress(WildkinError):
                 resolve(base, {key: float(f"{whole}.{part}")})

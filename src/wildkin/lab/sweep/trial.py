@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from wildkin.core.errors import WildkinError
+from wildkin.engine.state import in_use
 from wildkin.lab.measures.life_history import generation_time
 from wildkin.lab.measures.living import diversity
 from wildkin.lab.run_record import versions
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE, outcomes
-from wildkin.model.state import in_use
 from wildkin.records import tables
 from wildkin.records.history import take_sample
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.schema import Scenario
 from wildkin.world import World
 

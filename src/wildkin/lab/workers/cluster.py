@@ -16,10 +16,10 @@ from itertools import chain, count, islice
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.extras import require
 from wildkin.lab.words import duration
 from wildkin.lab.workers.executor import TRIES, Key, Result, WorkerDiedError
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.optional_deps import require
 
 SCHEDULER_SECONDS = 30
 FIRST_WORKER_SECONDS = 30

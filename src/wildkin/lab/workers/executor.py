@@ -3,12 +3,12 @@
 from collections.abc import Callable, Generator, Iterable
 from typing import Protocol, TypeVar
 
-from wildkin.core.errors import WildkinError
+from wildkin.runtime.errors import WildkinError
 
 Key = TypeVar("Key")
 Result = TypeVar("Result")
 
-MOST_WORKERS = 1024
+MAX_WORKERS = 1024
 TRIES = 3  # of a job whose worker dies
 
 

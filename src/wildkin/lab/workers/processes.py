@@ -20,10 +20,10 @@ from types import ModuleType
 from typing import Any
 
 import wildkin
-from wildkin.core.interrupts import deferred_interrupt
-from wildkin.lab.workers.executor import MOST_WORKERS, TRIES, Key, Result, WorkerDiedError
+from wildkin.lab.workers.executor import MAX_WORKERS, TRIES, Key, Result, WorkerDiedError
+from wildkin.runtime.interrupts import deferred_interrupt
 
-_MOST_AT_ONCE = 61 if sys.platform == "win32" else MOST_WORKERS  # Windows waits on no more pipes
+_MAX_AT_ONCE = 61 if sys.platform == "win32" else MAX_WORKERS  # Windows waits on no more pipes
 
 # Libraries read these as they are imported. One thread also fixes the order of their sums.
 _THREAD_LIMITS = ("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")
@@ -59,7 +59,7 @@ class Processes:
             busy[worker.pipe] = worker, key
 
         try:
-            first = list(islice(waiting, min(self.workers or cores(), _MOST_AT_ONCE)))
+            first = list(islice(waiting, min(self.workers or cores(), _MAX_AT_ONCE)))
             if first:
                 warm_up()
             with deferred_interrupt():

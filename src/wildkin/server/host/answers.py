@@ -3,14 +3,14 @@
 from collections.abc import Hashable
 from dataclasses import asdict
 
-from wildkin.core.errors import WildkinError
-from wildkin.frames.picture import in_tiles
-from wildkin.model.names import code_of
+from wildkin.engine.names import code_of
+from wildkin.game.inside import engine_of
+from wildkin.records.frames.picture import in_tiles
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.commands import Command
-from wildkin.scenario.settings import Document, plain
+from wildkin.scenario.fields import Document, plain
 from wildkin.server.host import frame
 from wildkin.server.host.room import HostRoom
-from wildkin.server.inside import engine_of
 from wildkin.server.protocol import host_requests, requests
 from wildkin.server.protocol.calls import in_brief
 from wildkin.server.protocol.replies import Digest
@@ -25,7 +25,7 @@ TABLES = (
     "creatures", "species", "actors", "food", "mushrooms", "objects", "spawners", "memories",
     "emotions", "calls", "scent", "history", "census", "births", "deaths", "death_toll", "events",
 )  # fmt: skip
-MOST_CELLS = 2_000_000
+MAX_CELLS = 2_000_000
 
 
 def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Work:
@@ -95,9 +95,9 @@ def _table(world: World, request: host_requests.GetTable) -> Table:
         if "id" not in rows.columns:
             raise WildkinError(f"The table {request.table} has no ids. Leave out id.")
         rows = rows.filter(id=request.id)
-    if rows.height * rows.width > MOST_CELLS:
+    if rows.height * rows.width > MAX_CELLS:
         raise WildkinError(
-            f"The table {request.table} has over {MOST_CELLS:,} cells. Ask for one id, "
+            f"The table {request.table} has over {MAX_CELLS:,} cells. Ask for one id, "
             "or download a save and open it in Python."
         )
     return Table(rows=rows.to_dicts())

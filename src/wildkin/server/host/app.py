@@ -8,15 +8,15 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.websockets import WebSocket
 
-from wildkin.core.errors import WildkinError
-from wildkin.records import saves
-from wildkin.records.archive import writing
-from wildkin.records.snapshot import Snapshot
-from wildkin.server.game import files
+from wildkin.game import files
+from wildkin.game.inside import snapshot_of
+from wildkin.runtime.errors import WildkinError
 from wildkin.server.host.room import HostRoom
 from wildkin.server.host.session import HostSession
-from wildkin.server.inside import snapshot_of
 from wildkin.server.routes import attachment, guarded_app, title
+from wildkin.storage import saves
+from wildkin.storage.archive import writing
+from wildkin.storage.snapshot import Snapshot
 
 
 def make_app(room: HostRoom, token: str | None) -> Starlette:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from wildkin.frames.frame import Frame
-from wildkin.scenario.figure import FEATURES
+from wildkin.game.inside import codes_of, engine_of, words_of
+from wildkin.records.frames.frame import Frame
 from wildkin.server.host.room import HostRoom
-from wildkin.server.inside import codes_of, engine_of, words_of
 from wildkin.server.protocol.tables import ADVANCE, Tables
 from wildkin.server.views.frame import as_shares
+from wildkin.sim.body.settings import FEATURES
 
 
 def tables(

@@ -1,18 +1,18 @@
 """The minds without a world that one connection has made."""
 
-from wildkin.core.errors import WildkinError
-from wildkin.mind.alone import Mind
+from wildkin.runtime.errors import WildkinError
 from wildkin.server.protocol.host_requests import Child, Choose, Founder, MakeMind, OfMind
 from wildkin.server.protocol.replies import Reply
 from wildkin.server.protocol.replies.host import Born, Chosen, Minds
+from wildkin.sim.mind.standalone import Mind
 
-MOST_MINDS = 256
+MAX_MINDS = 256
 
 
 def answer(minds: dict[str, Mind], request: OfMind) -> Reply:
     if isinstance(request, MakeMind):
-        if request.mind not in minds and len(minds) >= MOST_MINDS:
-            raise WildkinError(f"A connection has up to {MOST_MINDS} minds. Use a name again.")
+        if request.mind not in minds and len(minds) >= MAX_MINDS:
+            raise WildkinError(f"A connection has up to {MAX_MINDS} minds. Use a name again.")
         minds[request.mind] = Mind(request.rules, request.seed)
         return Minds(minds=list(minds))
     if not (mind := minds.get(request.mind)):

@@ -4,17 +4,17 @@ import math
 from collections.abc import Generator, Hashable
 from time import perf_counter
 
-from wildkin.core.errors import WildkinError
-from wildkin.frames.events import EventReader
-from wildkin.frames.frame import Frame
-from wildkin.frames.pace import Pace
-from wildkin.frames.picture import Area
+from wildkin.game.inside import engine_of, frame_of, is_mid_tick, journal_of, timetable_of
+from wildkin.game.versions import Versions
+from wildkin.records.frames.events import EventReader
+from wildkin.records.frames.frame import Frame
+from wildkin.records.frames.pace import Pace
+from wildkin.records.frames.picture import Area
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.commands import Command
+from wildkin.server.autosaves import new_game_id
 from wildkin.server.clock import Clock, Speed
-from wildkin.server.inside import engine_of, frame_of, is_mid_tick, journal_of, timetable_of
 from wildkin.server.room import SLICE_SECONDS, Room
-from wildkin.server.shelf import new_game_id
-from wildkin.server.versions import Versions
 from wildkin.world import World
 
 _TOP_SECONDS = 1000  # more than any slice has room for

@@ -2,24 +2,24 @@
 
 import asyncio
 
-from wildkin.mind.alone import Mind
-from wildkin.model.names import code_of
+from wildkin.engine.names import code_of
 from wildkin.scenario.schema import Scenario
 from wildkin.server.host import answers, minds
 from wildkin.server.host.room import HostRoom
 from wildkin.server.opening import seed_for
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.host_requests import OfMind
-from wildkin.server.protocol.limits import MOST_HOST_BYTES
+from wildkin.server.protocol.limits import MAX_HOST_BYTES
 from wildkin.server.protocol.replies import Reply
 from wildkin.server.session import Session, in_turns
+from wildkin.sim.mind.standalone import Mind
 from wildkin.world import World
 
 
 class HostSession(Session):
     def __init__(self, room: HostRoom, scenario: Scenario, starting: asyncio.Lock) -> None:
         """`start` begins `scenario` again. Clients share the lock, so one world is made at once."""
-        super().__init__(MOST_HOST_BYTES)
+        super().__init__(MAX_HOST_BYTES)
         self._room, self._scenario, self._starting = room, scenario, starting
         self._minds: dict[str, Mind] = {}
 

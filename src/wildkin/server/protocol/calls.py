@@ -4,9 +4,9 @@ from typing import Any, get_args
 
 from pydantic_core import from_json
 
-from wildkin.core.errors import WildkinError, suggest
+from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.server.protocol import host_requests, replies, requests, tables
-from wildkin.server.protocol.limits import MOST_ERROR_LETTERS, MOST_VALUES
+from wildkin.server.protocol.limits import MAX_ERROR_LETTERS, MAX_VALUES
 from wildkin.server.protocol.replies import (
     comparison,
     creatures,
@@ -69,8 +69,8 @@ def parse(message: str | None, most_bytes: int) -> dict[str, Any]:
         raise WildkinError("A request is JSON in a text message, and this one is binary.")
     if len(message.encode()) > most_bytes:
         raise WildkinError(f"A request may be at most {most_bytes:,} bytes. Send it in pieces.")
-    if message.count(",") >= MOST_VALUES:
-        raise WildkinError(f"A request may hold at most {MOST_VALUES:,} values. Send it in pieces.")
+    if message.count(",") >= MAX_VALUES:
+        raise WildkinError(f"A request may hold at most {MAX_VALUES:,} values. Send it in pieces.")
     try:
         fields = from_json(message, allow_inf_nan=False)
     except ValueError as error:
@@ -93,5 +93,5 @@ def validate(fields: dict[str, Any]) -> requests.Request:
 
 def in_brief(error: Exception) -> str:
     """It may quote a vast name, so it loses its middle: the mend comes last."""
-    words, half = str(error), MOST_ERROR_LETTERS // 2
-    return words if len(words) <= MOST_ERROR_LETTERS else f"{words[: half - 3]}...{words[-half:]}"
+    words, half = str(error), MAX_ERROR_LETTERS // 2
+    return words if len(words) <= MAX_ERROR_LETTERS else f"{words[: half - 3]}...{words[-half:]}"

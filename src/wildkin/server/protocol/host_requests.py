@@ -10,13 +10,13 @@ from pydantic import (
     WrapValidator,
 )
 
-from wildkin.core.errors import WildkinError
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.commands import Command, Configure
-from wildkin.scenario.settings import Whole, require, setting
-from wildkin.server.protocol.limits import MOST_COMMANDS, MOST_CONFIGURES
-from wildkin.server.protocol.requests import ID, MOST_NAME_LETTERS, SEED, InArea, Request, Seed
+from wildkin.scenario.fields import Whole, require, setting
+from wildkin.server.protocol.limits import MAX_COMMANDS, MAX_CONFIGURES
+from wildkin.server.protocol.requests import ID, MAX_NAME_LETTERS, SEED, InArea, Request, Seed
 
-MOST_SECONDS = 60
+MAX_SECONDS = 60
 _Data = dict[str, Any]  # which the mind itself checks
 
 
@@ -29,8 +29,8 @@ def _or_as_given(command: Any, validate: ValidatorFunctionWrapHandler) -> Any:
 
 
 def _few_enough(commands: Any) -> Any:
-    if isinstance(commands, list) and len(commands) > MOST_COMMANDS:
-        raise ValueError(f"may be at most {MOST_COMMANDS:,} in one advance. Send them in several.")
+    if isinstance(commands, list) and len(commands) > MAX_COMMANDS:
+        raise ValueError(f"may be at most {MAX_COMMANDS:,} in one advance. Send them in several.")
     return commands
 
 
@@ -48,7 +48,7 @@ class Advance(HostRequest, InArea):
 
     ask: Literal["advance"]
     seconds: float | None = setting(
-        None, "Pause the server's clock, and run this long instead.", (0, MOST_SECONDS)
+        None, "Pause the server's clock, and run this long instead.", (0, MAX_SECONDS)
     )
     budget: float | None = setting(
         None, "Real seconds that the ticks may take. By default, no limit.", (0, 1)
@@ -57,9 +57,9 @@ class Advance(HostRequest, InArea):
 
     def _check(self) -> None:
         require(
-            sum(isinstance(command, Configure) for command in self.commands) <= MOST_CONFIGURES,
+            sum(isinstance(command, Configure) for command in self.commands) <= MAX_CONFIGURES,
             "commands",
-            f"may hold at most {MOST_CONFIGURES} of configure. One can take many overrides.",
+            f"may hold at most {MAX_CONFIGURES} of configure. One can take many overrides.",
         )
 
 
@@ -92,7 +92,7 @@ class GetTable(HostRequest):
 
 
 class OfMind(HostRequest):
-    mind: Annotated[str, Field(max_length=MOST_NAME_LETTERS)] = setting(
+    mind: Annotated[str, Field(max_length=MAX_NAME_LETTERS)] = setting(
         "", "The mind's name, if this connection has several."
     )
 

@@ -12,11 +12,11 @@ from pydantic import (
 )
 
 from wildkin.scenario.commands import Command
+from wildkin.scenario.fields import Document, Whole, setting
 from wildkin.scenario.problems import show
-from wildkin.scenario.settings import Document, Whole, setting
 
 GAME_ID = "[0-9a-f]{12}"
-MOST_NAME_LETTERS = 40
+MAX_NAME_LETTERS = 40
 ID = (0, 2**53 - 1)  # the whole numbers that JavaScript holds exactly
 SEED = (0, 2**63 - 1)
 Area = Annotated[list[float], Field(min_length=4, max_length=4)]
@@ -79,7 +79,7 @@ class NameGame(Request):
 
     ask: Literal["name"]
     game: _GameId = setting(..., "A game from the library.")
-    name: Annotated[str, Field(max_length=MOST_NAME_LETTERS)] = setting(..., "Its new name.")
+    name: Annotated[str, Field(max_length=MAX_NAME_LETTERS)] = setting(..., "Its new name.")
 
 
 class Watch(Request):
@@ -270,4 +270,4 @@ class Rename(Request):
 
     ask: Literal["rename"]
     id: Whole = setting(..., "The creature's id.", ID)
-    name: Annotated[str, Field(max_length=MOST_NAME_LETTERS)] = setting(..., "Its new name.")
+    name: Annotated[str, Field(max_length=MAX_NAME_LETTERS)] = setting(..., "Its new name.")

@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from wildkin.model.codes import Call, Emotion, labels
-from wildkin.scenario.figure import FEATURES, POSES
+from wildkin.engine.codes import Call, Emotion, labels
 from wildkin.server.protocol import VERSION, requests, tables
 from wildkin.server.protocol.calls import REPLIES, REQUESTS
 from wildkin.server.protocol.replies import Hello
+from wildkin.sim.body.settings import FEATURES, POSES
 
 _LAYOUT_NAMES = {"advance": "HostFrame"}  # as Advance is the request
 
@@ -46,7 +46,7 @@ def describe() -> dict[str, Any]:
         "NO_CALL": tables.NO_CALL,
         "NO_ACTION": tables.NO_ACTION,
         "NO_TINT": tables.NO_TINT,
-        "MOST_NAME_LETTERS": requests.MOST_NAME_LETTERS,
+        "MAX_NAME_LETTERS": requests.MAX_NAME_LETTERS,
     }
     return {"constants": constants, "calls": calls, "layouts": layouts, **schema}
 

@@ -11,8 +11,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from wildkin.scenario.figure import FEATURES
-from wildkin.scenario.fungi import FUNGUS_GENES
+from wildkin.features.fungi.settings import FUNGUS_GENES
+from wildkin.sim.body.settings import FEATURES
 
 Layout = dict[str, dict[str, str]]  # the type of each column of each table
 

@@ -1,15 +1,15 @@
 """What came of a command."""
 
-from wildkin.commands.hand import kin_beside
-from wildkin.life.body import is_egg
-from wildkin.mind.explanation import rebuff
-from wildkin.model.engine import Engine
-from wildkin.model.state import in_use
+from wildkin.engine.engine import Engine
+from wildkin.engine.state import in_use
+from wildkin.features.hand.carrying import kin_beside
+from wildkin.game.game import Game
+from wildkin.game.inside import engine_of
 from wildkin.scenario import commands as c
-from wildkin.server.game.game import Game
-from wildkin.server.inside import engine_of
 from wildkin.server.protocol.replies.status import Applied, Thing
 from wildkin.server.views.reasons import with_names
+from wildkin.sim.body.body import is_egg
+from wildkin.sim.mind.explanation import rebuff
 from wildkin.world import World
 
 
@@ -47,6 +47,6 @@ def _put_down(engine: Engine, command: c.Command) -> Thing | None:
         return Thing(id=in_use(engine.state).things[-1].id, name=command.food)
     if isinstance(command, c.DropThing):
         things = in_use(engine.state).things
-        for law in things["law"][things["id"] == command.id]:
-            return Thing(id=command.id, name=engine.names.things[law])
+        for type_id in things["type_id"][things["id"] == command.id]:
+            return Thing(id=command.id, name=engine.names.things[type_id])
     return None

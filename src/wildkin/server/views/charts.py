@@ -5,30 +5,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.rows import Array
-from wildkin.core.words import plural
-from wildkin.model.codes import GUILDS, Diet, Guild, labels
-from wildkin.model.laws import trait
-from wildkin.model.names import causes, code_of
-from wildkin.model.state import in_use
+from wildkin.engine.codes import GUILDS, Diet, Guild, labels
+from wildkin.engine.names import causes, code_of
+from wildkin.engine.params import trait
+from wildkin.engine.state import in_use
+from wildkin.features.fungi.settings import FUNGUS_GENES
+from wildkin.game.chronicle import only_kind
+from wildkin.game.game import Game
+from wildkin.game.inside import engine_of, journal_of
 from wildkin.records import tables
 from wildkin.records.history import MEASURES
 from wildkin.records.sample_log import spaced_out
 from wildkin.records.tables import seconds
-from wildkin.scenario.fungi import FUNGUS_GENES
-from wildkin.server.game.chronicle import only_kind
-from wildkin.server.game.game import Game
-from wildkin.server.inside import engine_of, journal_of
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.tables import Array
+from wildkin.runtime.words import plural
 from wildkin.server.protocol.replies.past import Chart, Line, Mark, Species, Tree
 from wildkin.server.protocol.requests import GetChart
 from wildkin.server.views.figures import looks
 from wildkin.world import World
 
-MOST_POINTS = 400
-MOST_DEATH_POINTS = 60
-MOST_SPECIES_LINES = 12
-MOST_SPECIES = 200
+MAX_POINTS = 400
+MAX_DEATH_POINTS = 60
+MAX_SPECIES_LINES = 12
+MAX_SPECIES = 200
 _UNITS = {
     "population": "creatures",
     "species": "creatures",
@@ -48,9 +48,9 @@ def chart(game: Game, request: GetChart) -> Chart:
     world = game.world
     ticks = _sampled(world, request.chart)
     if request.chart == "deaths":
-        ticks = spaced_out(ticks, MOST_DEATH_POINTS)
+        ticks = spaced_out(ticks, MAX_DEATH_POINTS)
     else:
-        ticks = np.union1d(spaced_out(ticks, MOST_POINTS), ticks[-1:])
+        ticks = np.union1d(spaced_out(ticks, MAX_POINTS), ticks[-1:])
     lines = [_line(series, False) for series in _CHARTS[request.chart](world, ticks, request)]
     if game.twin and game.is_forked and game.story.forked is not None:
         parted = np.append(ticks[1:], world.tick + 1) > game.story.forked
@@ -124,7 +124,7 @@ def _species(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
     census = census[np.isin(census["tick"], sampled)]
     shown = census[np.isin(census["tick"], ticks)]  # these are evenly spaced, and the rest are not
     totals = np.bincount(shown["species"], shown["population"], len(lineages))
-    chosen = sorted(np.lexsort((-totals, -lineages["population"]))[:MOST_SPECIES_LINES])
+    chosen = sorted(np.lexsort((-totals, -lineages["population"]))[:MAX_SPECIES_LINES])
     for species, name in tables.species_names(engine, chosen).items():
         rows, counts = census[census["species"] == species], np.full(len(sampled), np.nan)
         counts[np.searchsorted(sampled, rows["tick"])] = rows["population"]
@@ -183,7 +183,7 @@ def tree(game: Game) -> Tree:
     """Past the limit, the latest and the living are kept."""
     engine = engine_of(game.world)
     state = in_use(engine.state)
-    rows = np.sort(np.argsort(state.lineages["population"] > 0, kind="stable")[-MOST_SPECIES:])
+    rows = np.sort(np.argsort(state.lineages["population"] > 0, kind="stable")[-MAX_SPECIES:])
     guilds = _main_guilds(game.world, rows)
     portraits = looks(engine, state.lineages["kind"][rows], guilds, state.centres[rows])
     species = zip(tables.species(engine, rows).iter_rows(named=True), portraits, strict=True)

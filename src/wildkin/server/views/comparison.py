@@ -7,23 +7,23 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.rows import Array
-from wildkin.model.codes import Guild, labels
-from wildkin.model.names import code_of
-from wildkin.records import migration
-from wildkin.records.archive import MANIFEST, STORY, TWIN, Contents, reading
+from wildkin.engine.codes import Guild, labels
+from wildkin.engine.names import code_of
+from wildkin.game.game import Game
+from wildkin.game.inside import engine_of, journal_of
 from wildkin.records.history import MEASURES
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.tables import Array
 from wildkin.server.cards import Card
-from wildkin.server.game.game import Game
-from wildkin.server.inside import engine_of, journal_of
 from wildkin.server.protocol.replies.comparison import ComparedWorld, Comparison
 from wildkin.server.protocol.requests import Compare
+from wildkin.storage import migration
+from wildkin.storage.archive import MANIFEST, STORY, TWIN, Contents, reading
 from wildkin.world import World
 
-MOST_WORLDS = 200
-MOST_POINTS = 300
-_LEAST_STEP = 5  # seconds between points: the usual interval of history
+MAX_WORLDS = 200
+MAX_POINTS = 300
+_MIN_STEP = 5  # seconds between points: the usual interval of history
 
 
 class History(NamedTuple):
@@ -41,7 +41,7 @@ class History(NamedTuple):
 
     def thinned(self) -> "History":
         """A copy with no more than a chart can show."""
-        rows = np.unique(np.linspace(0, len(self.seconds) - 1, 2 * MOST_POINTS).round().astype(int))
+        rows = np.unique(np.linspace(0, len(self.seconds) - 1, 2 * MAX_POINTS).round().astype(int))
         return History(self.seconds[rows], self.counts[rows], self.means[rows], self.genes)
 
     def line(self, guilds: slice, gene: str | None) -> Array:
@@ -86,7 +86,7 @@ def saved_past(path: Path, card: Card) -> Past:
         return Past(card.time)
 
 
-@lru_cache(MOST_WORLDS)
+@lru_cache(MAX_WORLDS)
 def _read(path: Path, time: float, _saved: float) -> Past:
     def history(contents: Contents) -> History:
         migration.upgrade(contents)
@@ -120,7 +120,7 @@ def comparison(
     histories = [it.past.world for it in entrants if it.past.world]
     drawn = (it for it in histories if request.gene in (None, *it.genes))
     end = max((it.seconds[-1] for it in drawn), default=0)
-    step = _LEAST_STEP * 2 ** math.ceil(math.log2(max(1, end / _LEAST_STEP / MOST_POINTS)))
+    step = _MIN_STEP * 2 ** math.ceil(math.log2(max(1, end / _MIN_STEP / MAX_POINTS)))
     times = step * np.arange(1 + end // step)
 
     def at_times(history: History | None, since: float = 0) -> list[float | None]:

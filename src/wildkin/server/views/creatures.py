@@ -4,19 +4,19 @@ from typing import Any, cast
 
 import numpy as np
 
-from wildkin.life.appearance import appearance, poses
-from wildkin.model.codes import IDLE
-from wildkin.model.names import code_of
-from wildkin.model.state import in_use
+from wildkin.engine.codes import IDLE
+from wildkin.engine.names import code_of
+from wildkin.engine.state import in_use
+from wildkin.game.game import Game
+from wildkin.game.inside import engine_of
 from wildkin.records.tables import STAGES, seconds, species_names, stages
-from wildkin.scenario.figure import POSES
-from wildkin.server.game.game import Game
-from wildkin.server.inside import engine_of
 from wildkin.server.protocol.replies.creatures import Brief, Listed, Look, Need, Roster, Stage
 from wildkin.server.protocol.requests import GetRoster
 from wildkin.server.views import reasons
 from wildkin.server.views.figures import looks
 from wildkin.server.views.sayings import spoken_plan
+from wildkin.sim.body.appearance import appearance, poses
+from wildkin.sim.body.settings import POSES
 
 
 def glance(game: Game, creature_id: int) -> Brief:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from wildkin.core.rows import Array
-from wildkin.life.appearance import features
-from wildkin.model.engine import Engine
-from wildkin.model.laws import trait
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import trait
+from wildkin.runtime.tables import Array
 from wildkin.scenario.biology import Biology
-from wildkin.scenario.figure import FEATURES, Figure
 from wildkin.server.protocol.replies.creatures import Look
+from wildkin.sim.body.appearance import features
+from wildkin.sim.body.settings import FEATURES, Figure
 
 
 def source_of(biology: Biology, part: str) -> Any:

@@ -5,26 +5,26 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.commands.hand import are_ready
-from wildkin.core.rows import Array
-from wildkin.life.appearance import appearance, features, poses
-from wildkin.mind.call_words import calling
-from wildkin.model.codes import NONE, Happening, Shelf
-from wildkin.model.engine import Engine
-from wildkin.model.names import code_of
-from wildkin.model.state import State, in_use
+from wildkin.engine.codes import NONE, EventType, ThingLayer
+from wildkin.engine.engine import Engine
+from wildkin.engine.names import code_of
+from wildkin.engine.state import State, in_use
+from wildkin.features.calls.explain import calling
+from wildkin.features.fungi.settings import FUNGUS_GENES
+from wildkin.features.hand.carrying import are_ready
+from wildkin.game.game import Game
+from wildkin.game.inside import engine_of, journal_of
 from wildkin.records.feelings import intensities
-from wildkin.scenario.figure import FEATURES
-from wildkin.scenario.fungi import FUNGUS_GENES
-from wildkin.server.game.game import Game
-from wildkin.server.inside import engine_of, journal_of
+from wildkin.runtime.tables import Array
 from wildkin.server.protocol.requests import GetFrame, InArea
 from wildkin.server.protocol.tables import FRAME, LAND, NO_ACTION, NO_CALL, NO_TINT, Tables
+from wildkin.sim.body.appearance import appearance, features, poses
+from wildkin.sim.body.settings import FEATURES
 from wildkin.world import World
 
-MOST_CREATURES = 30_000
-MOST_THINGS = 4_000
-MOST_EVENTS = 64
+MAX_CREATURES = 30_000
+MAX_THINGS = 4_000
+MAX_EVENTS = 64
 _EVERYWHERE = (-math.inf, -math.inf, math.inf, math.inf)
 
 
@@ -34,7 +34,7 @@ def land(world: World) -> Tables:
     x, y = world.scenario.map.to_units(spawners["x"].astype(float), spawners["y"].astype(float))
     columns = {
         "tiles": {"elevation": state.elevation.ravel(), "terrain": state.terrain.ravel()},
-        "spawners": {"x": x, "y": y, "spawner": spawners["law"]},
+        "spawners": {"x": x, "y": y, "spawner": spawners["type_id"]},
     }
     return Tables(LAND, columns)
 
@@ -45,7 +45,7 @@ def frame(game: Game, request: GetFrame) -> Tables:
     everyone = state.creatures
     followed = everyone["id"] == (NONE if request.follow is None else request.follow)
     seen = inside(everyone, request)
-    rows = np.flatnonzero(_sample(everyone, seen, MOST_CREATURES) | followed | everyone["held"])
+    rows = np.flatnonzero(_sample(everyone, seen, MAX_CREATURES) | followed | everyone["held"])
     rows = rows[everyone["id"][rows].argsort()]
     shades, tint_low, tint_high = _tint(engine, state, request.tint)
     moment = {
@@ -58,9 +58,9 @@ def frame(game: Game, request: GetFrame) -> Tables:
     }
     since = world.tick if request.since is None else request.since
     events: Any = journal_of(world).logs["events"].since(since)[0]
-    shown = events["what"] != int(Happening.CALLED)  # these show on the callers
+    shown = events["what"] != int(EventType.CALLED)  # these show on the callers
     shown &= inside(events, request) & (events["tick"] < world.tick)
-    events = events.take(np.flatnonzero(shown)[-MOST_EVENTS:])
+    events = events.take(np.flatnonzero(shown)[-MAX_EVENTS:])
     columns = {
         "moment": {name: np.array([value]) for name, value in moment.items()},
         "creatures": _creatures(engine, rows) | {"tint": shades[rows]},
@@ -93,7 +93,7 @@ def _creatures(engine: Engine, rows: Array) -> dict[str, Any]:
     east, south = creatures["goal_x"] - creatures["x"], creatures["goal_y"] - creatures["y"]
     facing = creatures["arrived"] & (creatures["target"] != NONE)
     heading = np.where(facing, np.arctan2(south, east), creatures["heading"])
-    age = (engine.tally.tick - creatures["born"]) * model.dt
+    age = (engine.counters.tick - creatures["born"]) * model.dt
     incubation = np.maximum(model.kinds["breeding"]["incubation"][kinds], model.dt)
     grown = np.minimum(age / creatures["maturity"], creatures["body"] / creatures["full_body"])
     levels = np.where(model.needs["present"].take(kinds, 0), state.needs.take(rows, 0), 1)
@@ -133,17 +133,17 @@ def _tint(engine: Engine, state: State, name: str | None) -> tuple[Array, float,
 def _things(engine: Engine, everything: Any, view: GetFrame) -> dict[str, Any]:
     laws = engine.model.things
     seen = inside(everything, view)
-    is_object = (laws["shelf"] == int(Shelf.OBJECTS)).take(everything["law"])
-    shown = _sample(everything, seen & ~is_object, MOST_THINGS)
-    shown |= _sample(everything, seen & is_object, MOST_THINGS) | everything["held"]
+    is_object = (laws["layer"] == int(ThingLayer.OBJECTS)).take(everything["type_id"])
+    shown = _sample(everything, seen & ~is_object, MAX_THINGS)
+    shown |= _sample(everything, seen & is_object, MAX_THINGS) | everything["held"]
     things: Any = everything.take(np.flatnonzero(shown))
-    whole = laws["energy"].take(things["law"])
+    whole = laws["energy"].take(things["type_id"])
     return {
         **{name: things[name] for name in ("id", "x", "y", "held")},
-        "thing": things["law"],
+        "thing": things["type_id"],
         "left": as_shares(
             np.divide(things["energy"], whole, np.ones(len(things)), where=whole > 0)
         ),
-        "in_use": things["in_use_until"] >= max(1, engine.tally.tick),
+        "in_use": things["in_use_until"] >= max(1, engine.counters.tick),
         **dict(zip(FUNGUS_GENES, as_shares(things["genes"].T.copy()), strict=True)),
     }

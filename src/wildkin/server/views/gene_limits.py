@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from wildkin.core.words import spaced
+from wildkin.runtime.words import spaced
 from wildkin.scenario.biology import Biology
+from wildkin.scenario.fields import Section
 from wildkin.scenario.schema import Scenario
-from wildkin.scenario.settings import Section
 
 
 def gene_limits(scenario: Scenario, kind: str, name: str) -> list[str]:

@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from wildkin.life.body import sight_of
-from wildkin.mind.gossip import is_talking, topic, topics
-from wildkin.model.codes import NONE, Verb
-from wildkin.model.engine import Engine
-from wildkin.model.laws import trait
-from wildkin.model.names import subject_of
-from wildkin.model.state import Memory, in_use
+from wildkin.engine.codes import NONE, Verb
+from wildkin.engine.engine import Engine
+from wildkin.engine.names import subject_of
+from wildkin.engine.params import trait
+from wildkin.engine.state import Memory, in_use
+from wildkin.features.memory.gossip import is_talking, topic, topics
 from wildkin.server.protocol.replies.knowledge import Gossip, Knowledge, Place, Remark, Spot
 from wildkin.server.protocol.requests import GetGossip
 from wildkin.server.views.frame import inside
+from wildkin.sim.body.body import sight_of
 
-MOST_TALKS = 12
+MAX_TALKS = 12
 
 
 def knowledge(engine: Engine, creature_id: int) -> Knowledge:
@@ -33,7 +33,7 @@ def gossip(engine: Engine, view: GetGossip) -> Gossip:
     creatures = in_use(engine.state).creatures
     rows = np.flatnonzero(inside(creatures, view) & creatures["engaged"] & ~creatures["led"])
     verbs = engine.model.actions["verb"][creatures["kind"][rows], creatures["action"][rows]]
-    remarks = (remark_in(engine, row) for row in rows[verbs == Verb.TALK][:MOST_TALKS].tolist())
+    remarks = (remark_in(engine, row) for row in rows[verbs == Verb.TALK][:MAX_TALKS].tolist())
     return Gossip(remarks=[remark for remark in remarks if remark])
 
 

@@ -6,20 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.core.errors import WildkinError
-from wildkin.core.rows import Array
-from wildkin.model.codes import NONE, Guild, labels
-from wildkin.model.names import causes
-from wildkin.model.state import in_use
+from wildkin.engine.codes import NONE, Guild, labels
+from wildkin.engine.names import causes
+from wildkin.engine.state import in_use
+from wildkin.game.game import Game
+from wildkin.game.inside import engine_of, journal_of
 from wildkin.records.tables import seconds, species_names
-from wildkin.server.game.game import Game
-from wildkin.server.inside import engine_of, journal_of
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.tables import Array
 from wildkin.server.protocol.replies.creatures import Curve, Death, Gene, Look, Portrait, Relative
 from wildkin.server.views import reasons
 from wildkin.server.views.creatures import glance, present_looks
 from wildkin.server.views.figures import looks
 
-MOST_CHILDREN = 24
+MAX_CHILDREN = 24
 BINS = 16
 _SAMPLE = 2000  # of the living, for histograms
 
@@ -62,7 +62,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
         why=reasons.why(game, world.explain(me.id)) if is_alive else None,
         death=None if me.death is None else _death(game, me.death),
         parents=[_relative(game, parent) for parent in parents],
-        children=[_relative(game, it) for it in _trace(game, children[-MOST_CHILDREN:].tolist())],
+        children=[_relative(game, it) for it in _trace(game, children[-MAX_CHILDREN:].tolist())],
         child_count=len(children),
         is_partial=logs["births"].whole_from() > max(0, conceived),
         genes=_genes(game, me, parents),

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from wildkin.core.words import spaced
-from wildkin.mind import mating_words
-from wildkin.mind.explanation import Explanation
-from wildkin.mind.lesser import lesser_wishes
-from wildkin.model.codes import IDLE
-from wildkin.server.game.game import Game
-from wildkin.server.inside import engine_of
+from wildkin.engine.codes import IDLE
+from wildkin.game.game import Game
+from wildkin.game.inside import engine_of
+from wildkin.runtime.words import spaced
 from wildkin.server.protocol.replies.creatures import Feeling, Option, Why
+from wildkin.sim.mind import explain_mating
+from wildkin.sim.mind.explanation import Explanation
+from wildkin.sim.mind.runner_up_needs import lesser_wishes
 
 
 def with_names(game: Game, text: str) -> str:
@@ -79,5 +79,5 @@ def _feelings(game: Game, explanation: Explanation) -> list[Feeling] | None:
 
 
 def unready(game: Game, row: int) -> str | None:
-    reason = mating_words.unready(engine_of(game.world), row)
+    reason = explain_mating.unready(engine_of(game.world), row)
     return reason and f"Not ready for a mate: {with_names(game, reason)}."

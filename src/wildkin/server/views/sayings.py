@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
-from wildkin.core.words import spaced
-from wildkin.mind.call_words import calling
-from wildkin.mind.explanation import plan
-from wildkin.model.codes import Call
-from wildkin.server.game.game import Game
-from wildkin.server.inside import engine_of
+from wildkin.engine.codes import Call
+from wildkin.features.calls.explain import calling
+from wildkin.game.game import Game
+from wildkin.game.inside import engine_of
+from wildkin.runtime.words import spaced
 from wildkin.server.protocol.replies.knowledge import Remark
 from wildkin.server.views.knowledge import remark_in
 from wildkin.server.views.reasons import with_names
+from wildkin.sim.mind.explanation import plan
 
 _CALLS: dict[int, str] = {
     Call.ALARM: "raise the alarm",

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from wildkin.model.names import code_of
-from wildkin.server.inside import engine_of
+from wildkin.engine.names import code_of
+from wildkin.game.inside import engine_of
 from wildkin.server.protocol.tables import SCENT, Tables
 from wildkin.world import World
 
-MOST_CELLS_A_SIDE = 256
+MAX_CELLS_A_SIDE = 256
 
 
 def scent(world: World, name: str) -> Tables:
@@ -17,7 +17,7 @@ def scent(world: World, name: str) -> Tables:
     scenario = world.scenario
     channel = code_of(name, tuple(scenario.scents), "a scent")
     strength = engine_of(world).state.scent[channel, :, :, 0]["strength"]
-    block = math.ceil(max(strength.shape) / MOST_CELLS_A_SIDE)
+    block = math.ceil(max(strength.shape) / MAX_CELLS_A_SIDE)
     for axis, cells in enumerate(strength.shape):
         strength = np.maximum.reduceat(strength, np.arange(0, cells, block), axis)
     rows, columns = strength.shape

@@ -1,9 +1,8 @@
 """A world's rules and names."""
 
-from wildkin.model.codes import Call, Emotion, Guild, Happening, labels
-from wildkin.scenario.figure import FEATURES, POSES
+from wildkin.engine.codes import Call, Emotion, EventType, Guild, labels
+from wildkin.game.inside import engine_of
 from wildkin.scenario.schema import Scenario
-from wildkin.server.inside import engine_of
 from wildkin.server.protocol.replies.library import ChallengeCard
 from wildkin.server.protocol.replies.setting import (
     ActionInfo,
@@ -17,6 +16,7 @@ from wildkin.server.protocol.replies.setting import (
 )
 from wildkin.server.views.figures import source_of
 from wildkin.server.views.gene_limits import gene_limits
+from wildkin.sim.body.settings import FEATURES, POSES
 from wildkin.world import World
 
 
@@ -74,7 +74,7 @@ def setting(game_id: str, world: World) -> Setting:
             for name, biology in biologies.items()
         ],
         guilds=list(labels(Guild)),
-        events=list(labels(Happening)),
+        events=list(labels(EventType)),
         poses=list(POSES),
         emotions=list(labels(Emotion)),
         calls=list(labels(Call)),

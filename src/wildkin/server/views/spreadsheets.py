@@ -5,12 +5,12 @@ from copy import copy
 
 import polars as pl
 
-from wildkin.core.errors import WildkinError
+from wildkin.engine.names import code_of
+from wildkin.game.game import Game
+from wildkin.game.inside import engine_of, journal_of
 from wildkin.lab.table_files import kept_as_text
-from wildkin.model.names import code_of
 from wildkin.records import tables
-from wildkin.server.game.game import Game
-from wildkin.server.inside import engine_of, journal_of
+from wildkin.runtime.errors import WildkinError
 from wildkin.server.routes import title
 from wildkin.world import World
 

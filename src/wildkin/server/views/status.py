@@ -5,20 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.model.codes import GUILDS
-from wildkin.model.state import in_use
+from wildkin.engine.codes import GUILDS
+from wildkin.engine.state import in_use
+from wildkin.game.branches import Change, Label
+from wildkin.game.changes import deed_of
+from wildkin.game.chronicle import sentences
+from wildkin.game.game import Game
+from wildkin.game.inside import engine_of, timetable_of
+from wildkin.game.referee import readings
+from wildkin.game.score import score
+from wildkin.game.versions import Versions
 from wildkin.records.tables import seconds
 from wildkin.server.clock import Clock
-from wildkin.server.game.branches import Change, Label
-from wildkin.server.game.changes import deed_of
-from wildkin.server.game.chronicle import sentences
-from wildkin.server.game.game import Game
-from wildkin.server.game.referee import readings
-from wildkin.server.game.score import score
-from wildkin.server.inside import engine_of, timetable_of
 from wildkin.server.protocol.replies.past import Chronicle, Entry
 from wildkin.server.protocol.replies.status import Aim, Aside, Progress, Status, UndoStep
-from wildkin.server.versions import Versions
 from wildkin.world import World
 
 
@@ -60,10 +60,10 @@ def of_world(
         population=world.population,
         guilds=np.bincount(creatures["guild"], minlength=GUILDS).tolist(),
         eggs=(creatures["born"] > world.tick).sum(),
-        refused_births=engine.tally.refused_births,
+        refused_births=engine.counters.refused_births,
         population_limit=world.scenario.limits.population,
-        sea_level=engine.tally.sea_level,
-        abundance=engine.tally.abundance,
+        sea_level=engine.counters.sea_level,
+        abundance=engine.counters.abundance,
         score=score(world),
         challenge=None,
         undo=None,

@@ -4,7 +4,7 @@ import { notice, status } from "../../state";
 import { counted } from "../../words";
 import { Icon } from "../kit/Icon";
 
-const MOST_TOASTS = 3;
+const MAX_TOASTS = 3;
 const TOAST_MS = 3500;
 const READING_MS_A_LETTER = 40;
 /** Of the limit: a population below this share has room again. */
@@ -16,7 +16,7 @@ effect(() => {
   const toast = notice.value;
   if (!toast?.text) return;
   const others = toasts.peek().filter(({ text }) => text !== toast.text);
-  toasts.value = [...others, toast].slice(-MOST_TOASTS);
+  toasts.value = [...others, toast].slice(-MAX_TOASTS);
   setTimeout(
     () => (toasts.value = toasts.value.filter((other) => other !== toast)),
     TOAST_MS + READING_MS_A_LETTER * toast.text.length,

@@ -7,11 +7,11 @@ import { treeRows } from "./ancestry";
 import { styleOf } from "./series";
 
 const TREE_MS = 2000;
-const MOST_ROWS = 24;
+const MAX_ROWS = 24;
 
 export function SpeciesTree({ large }: { large: boolean }) {
   const all = usePolled("tree", {}, TREE_MS)?.species ?? [];
-  const rows = treeRows(all, MOST_ROWS);
+  const rows = treeRows(all, MAX_ROWS);
   const now = Math.max(1, status.peek()?.time ?? 0);
   const across = (time: number) => Math.min(100, (100 * time) / now);
   const rowOf = (id: number | null) => rows.findIndex((species) => species.id === id);

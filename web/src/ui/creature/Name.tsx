@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { request } from "../../game";
-import { MOST_NAME_LETTERS } from "../../net/protocol";
+import { MAX_NAME_LETTERS } from "../../net/protocol";
 
 /** How long a saved draft stays, for the creature's next portrait to bring the name. */
 const SETTLE_MS = 800;
@@ -20,7 +20,7 @@ export function Name({ id, name }: { id: number; name: string }) {
       class="name"
       aria-label="Name"
       title="Click to rename"
-      maxLength={MOST_NAME_LETTERS}
+      maxLength={MAX_NAME_LETTERS}
       spellcheck={false}
       autocomplete="off"
       value={text}

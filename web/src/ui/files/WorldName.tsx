@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { request } from "../../game";
-import { MOST_NAME_LETTERS } from "../../net/protocol";
+import { MAX_NAME_LETTERS } from "../../net/protocol";
 import { status } from "../../state";
 import { Icon } from "../kit/Icon";
 import { library } from "../library";
@@ -42,7 +42,7 @@ export function WorldName({ game, name, label }: { game: string; name: string; l
           class="name"
           aria-label="World's name"
           dir="auto"
-          maxLength={MOST_NAME_LETTERS}
+          maxLength={MAX_NAME_LETTERS}
           spellcheck={false}
           autocomplete="off"
           value={draft}

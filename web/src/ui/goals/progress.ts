@@ -9,7 +9,7 @@ import { recall, remember } from "../../storage";
 import { game, isGuided } from "../facts";
 import { type Step, stepDoneBy } from "./steps";
 
-const MOST_MATCHES = 20;
+const MAX_MATCHES = 20;
 
 const recalled = recall("steps");
 
@@ -53,7 +53,7 @@ async function weigh(deed: Deed): Promise<void> {
     const { command, result } = deed;
     if (result.accepted === false) stumbled.value = true;
     if (result.accepted && command.command === "drop" && command.to != null) {
-      matches = [...matches, pairing([command.id, command.to])].slice(-MOST_MATCHES);
+      matches = [...matches, pairing([command.id, command.to])].slice(-MAX_MATCHES);
       remember("matches", matches);
     }
   }

@@ -11,7 +11,7 @@ import { climateShown } from "../panels";
 const FLOOD_RISE = 0.4;
 const DROUGHT = 0.25;
 const HIGHEST_SEA = 0.9;
-const MOST_ABUNDANCE = 3;
+const MAX_ABUNDANCE = 3;
 /** Levels come back from the world rounded. */
 const SLACK = 1e-4;
 
@@ -59,7 +59,7 @@ export function Climate() {
         <Slider
           label="Food abundance"
           min={0}
-          max={MOST_ABUNDANCE}
+          max={MAX_ABUNDANCE}
           step={0.05}
           value={abundance.value}
           format={percent}

@@ -6,7 +6,7 @@ import { offers, plantFoods } from "./catalogue";
 import { Removal } from "./Removal";
 
 const WIDEST_BRUSH = 20;
-const MOST_RELEASED = 50;
+const MAX_RELEASED = 50;
 
 /** What the tool in hand does, and its settings. */
 export function ToolOptions() {
@@ -47,7 +47,7 @@ export function ToolOptions() {
           <Slider
             label="How many"
             min={1}
-            max={MOST_RELEASED}
+            max={MAX_RELEASED}
             step={1}
             value={now.count}
             onSlide={(count) => (tool.value = { ...now, count })}

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from wildkin.scenario.figure import Pose
 from wildkin.server.protocol.replies import Reply
 from wildkin.server.protocol.replies.setting import Stance
+from wildkin.sim.body.settings import Pose
 
 Stage = Literal["egg", "young", "adult"]
 

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from wildkin.scenario.figure import Pose
 from wildkin.server.protocol.replies import Reply
 from wildkin.server.protocol.replies.library import ChallengeCard, Role
+from wildkin.sim.body.settings import Pose
 
 Stance = Literal["upright", "four_legged"]
 

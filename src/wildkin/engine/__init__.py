@@ -1,0 +1,1 @@
+"""A world's data: its parameters, its state and its events, and how a feature adds to them."""

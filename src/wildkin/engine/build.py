@@ -1,0 +1,229 @@
+"""Turns a scenario into the model's tables."""
+
+import weakref
+from typing import Any
+
+import numpy as np
+
+from wildkin.engine.codes import NONE, Diet, NeedDynamics, Scorer, ThingLayer, Verb
+from wildkin.engine.names import Names, cause_of
+from wildkin.engine.params import (
+    ActionParams,
+    GeneParams,
+    KindParams,
+    Model,
+    NeedParams,
+    SmellParams,
+    SpawnerParams,
+    TerrainParams,
+    ThingParams,
+    Trait,
+)
+from wildkin.runtime.tables import dtype_of, table
+from wildkin.scenario.biology import Biology
+from wildkin.scenario.fields import Section
+from wildkin.scenario.schema import Scenario
+from wildkin.sim.body.settings import POSES
+from wildkin.sim.land.settings import BLOCKED
+from wildkin.sim.mind.settings import FALLING_LAWS, Need
+
+_ABSENT_NEED = Need(law="linear", decay=0)
+_built: dict[tuple[int, Names], Model] = {}  # by the id of a scenario, for as long as that lives
+
+
+def build_model(scenario: Scenario, names: Names, seed: int) -> Model:
+    """Worlds of one scenario share its tables, which are most of the cost of a fork or a rewind."""
+    if (key := (id(scenario), names)) not in _built:
+        _built[key] = _build(scenario, names, seed)
+        weakref.finalize(scenario, _built.pop, key, None)
+    model = _built[key]
+    return model if model.seed == seed else model._replace(seed=seed)
+
+
+def _build(scenario: Scenario, names: Names, seed: int) -> Model:
+    kinds, biologies = len(names.kinds), scenario.biologies.values()
+    model = Model(
+        seed=seed,
+        dt=scenario.time.tick,
+        day=scenario.time.day,
+        population_limit=scenario.limits.population,
+        carcass=names.things.index("carcass"),
+        wall=names.terrain.index(BLOCKED),
+        kinds=table(KindParams, kinds),
+        genes=table(GeneParams, kinds, len(names.genes)),
+        needs=table(NeedParams, kinds, len(names.needs)),
+        actions=table(ActionParams, kinds, len(names.actions)),
+        fulfils=np.zeros((kinds, len(names.actions), len(names.needs)), np.float32),
+        terrains=table(TerrainParams, len(names.terrain)),
+        things=table(ThingParams, len(names.things)),
+        tastes=table(Trait, kinds, len(names.things)),
+        points=table(Trait, 0),
+        spawners=table(SpawnerParams, len(names.spawners)),
+        smells=table(SmellParams, kinds, len(scenario.scents)),
+    )
+    builder = _Builder(model, scenario, names)
+    builder.land()
+    for kind, biology in enumerate(biologies):
+        builder.kind(kind, biology)
+        builder.genes(kind, biology)
+        builder.needs(kind, biology)
+        builder.actions(kind, biology)
+        builder.smells(kind, biology)
+    points: Any = np.array(builder.points, dtype_of(Trait))
+    model = model._replace(points=points)
+    for column in model:
+        if isinstance(column, np.ndarray):
+            column.flags.writeable = False
+    return model
+
+
+class _Builder:
+    def __init__(self, model: Model, scenario: Scenario, names: Names) -> None:
+        self.model, self.scenario, self.names = model, scenario, names
+        self.points: list[tuple[int, float]] = []
+
+    def trait(self, value: float | str) -> tuple[int, float]:
+        return (self.names.genes.index(value), 0) if isinstance(value, str) else (NONE, value)
+
+    def mean_ticks(self, seconds: float) -> float:
+        """Of an interval that recurs. Rounded to whole ticks, it would change the rate."""
+        return max(1.0, round(seconds / self.model.dt, 6))
+
+    def fill(self, row: Any, section: Section, **coded: Any) -> None:
+        """Set each field of a row from `coded`, or else from the setting of the same name."""
+        for field in row.dtype.names:
+            value = coded[field] if field in coded else getattr(section, field)
+            if isinstance(value, Section):
+                self.fill(row[field], value)
+            elif isinstance(value, list):
+                row[field] = (len(self.points), len(value))
+                self.points += map(self.trait, value)
+            else:
+                row[field] = self.trait(value) if row.dtype[field].names else value
+
+    def land(self) -> None:
+        model, scenario, names = self.model, self.scenario, self.names
+        for code, terrain in enumerate(scenario.terrain.values()):
+            colour = tuple(byte / 255 for byte in bytes.fromhex(terrain.colour[1:]))
+            self.fill(model.terrains[code], terrain, colour=colour)
+        for code, name in enumerate(names.things):
+            if food := scenario.foods.get(name):
+                is_fungus = name == scenario.fungi.food
+                self.fill(
+                    model.things[code],
+                    food,
+                    layer=ThingLayer[food.diet.upper()],
+                    offers=NONE,
+                    button=is_fungus * scenario.fungi.button * food.energy,
+                    is_fungus=is_fungus,
+                )
+            else:
+                offers = names.actions.index(scenario.objects[name].offers)
+                model.things[code] = (0, 1, ThingLayer.OBJECTS, offers, 0, False)
+        for code, spawner in enumerate(scenario.spawners.values()):
+            self.fill(
+                model.spawners[code],
+                spawner,
+                nearest=spawner.radius[0],
+                furthest=spawner.radius[1],
+                ticks=self.mean_ticks(spawner.interval),
+                fewest=spawner.drops[0],
+                most=spawner.drops[1],
+                food=names.things.index(spawner.food),
+            )
+
+    def kind(self, kind: int, biology: Biology) -> None:
+        scenario, names = self.scenario, self.names
+        founders, checks = scenario.kinds[names.kinds[kind]], biology.mortality.interval
+        matings = (name for name, action in biology.actions.items() if action.verb == "mate")
+        self.fill(
+            self.model.kinds[kind],
+            biology,
+            youngest=founders.relative_age[0],
+            oldest=founders.relative_age[1],
+            emptiest=founders.levels[0],
+            fullest=founders.levels[1],
+            think_ticks=self.mean_ticks(biology.mind.interval),
+            wait_ticks=self.mean_ticks(biology.mind.wait_interval),
+            mortality_ticks=scenario.ticks(checks) if checks else 0,
+            scorer=Scorer[biology.mind.scorer.upper()],
+            mating=next((names.actions.index(name) for name in matings), NONE),
+        )
+        for code, name in enumerate(names.things):
+            self.model.tastes[kind, code] = self.trait(biology.diet.tastes.get(name, 1))
+
+    def genes(self, kind: int, biology: Biology) -> None:
+        rows, names, genetics = self.model.genes[kind], self.names.genes, biology.genetics
+        rows["budget"] = rows["at_most"] = NONE
+        total_weight = sum(gene.weight for gene in biology.genes.values())
+        budgets: dict[str, int] = {}
+        groups: dict[str, int] = {}
+        for code, name in enumerate(names):
+            if not (gene := biology.genes.get(name)):
+                continue
+            low, high = gene.range
+            varies = np.float32(high) - np.float32(low) > 1e-30 and total_weight > 0
+            own_size = gene.mutation_size is not None
+            self.fill(
+                rows[code],
+                gene,
+                low=low,
+                high=high,
+                start_low=(gene.start or gene.range)[0],
+                start_high=(gene.start or gene.range)[1],
+                likeness=gene.weight / total_weight / (high - low) if varies else 0,
+                mutation_size=gene.mutation_size if own_size else genetics.mutation_size,
+                budget=budgets.setdefault(gene.budget, code) if gene.budget else NONE,
+                group=groups.setdefault(gene.group, code) if gene.group else code,
+                at_most=names.index(gene.at_most) if gene.at_most else NONE,
+                blends=gene.crossover == "blend",
+                shuffled=gene.group is not None and gene.group == genetics.shuffled,
+                present=True,
+            )
+
+    def needs(self, kind: int, biology: Biology) -> None:
+        for code, name in enumerate(self.names.needs):
+            need = biology.needs.get(name, _ABSENT_NEED)
+            self.fill(
+                self.model.needs[kind, code],
+                need,
+                dynamics=NeedDynamics[need.law.upper()],
+                cause=cause_of(self.scenario, self.names, name, need),
+                falls=need.law in FALLING_LAWS,
+                fatal=bool(need.fatal),
+                vital=bool(need.fatal) or (need.law == "stores" and biology.body.starves),
+                present=name in biology.needs,
+            )
+
+    def smells(self, kind: int, biology: Biology) -> None:
+        for code, name in enumerate(self.scenario.scents):
+            amounts = {setting: by_scent.get(name, 0) for setting, by_scent in biology.smell}
+            self.fill(self.model.smells[kind, code], biology.smell, **amounts)
+
+    def actions(self, kind: int, biology: Biology) -> None:
+        names = self.names
+        for name, action in biology.actions.items():
+            code = names.actions.index(name)
+            food = ThingLayer.PLANTS if action.diet == "plants" else ThingLayer.CARRION
+            pleases = any(amount > 0 for amount in action.fulfils.values())
+            self.fill(
+                self.model.actions[kind, code],
+                action,
+                verb=Verb[action.verb.upper()],
+                pose=POSES.index(action.pose),
+                need=names.needs.index(action.need) if action.need else NONE,
+                diet=Diet[action.diet.upper()],
+                place=1 + names.places.index(action.terrain) if action.terrain else NONE,
+                terrain=names.terrain.index(action.terrain) if action.terrain else NONE,
+                layer=ThingLayer.OBJECTS if action.verb == "use" else food,
+                targets=min(action.targets, biology.mind.best_of),
+                exclusive=action.exclusive or action.verb in ("talk", "use"),
+                fallback=not (action.need or pleases or action.verb in ("flee", "explore")),
+                has_effect=action.verb in ("eat", "hunt", "mate", "talk")
+                or bool(action.fulfils)
+                or biology.mind.scorer == "utility",
+                present=True,
+            )
+            expected = {action.need: 1.0} if action.need else {}
+            for need, amount in (expected | action.fulfils).items():
+                self.model.fulfils[kind, code, names.needs.index(need)] = amount

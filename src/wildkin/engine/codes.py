@@ -1,0 +1,225 @@
+"""The type codes in the engine's tables. Saves hold these numbers, so only ever append."""
+
+from enum import IntEnum
+
+NONE = -1  # in place of a row, an id or a code
+NO_ACTOR = 0  # in place of an actor's number, which is its row plus 1
+
+
+class Verb(IntEnum):
+    EAT = 0
+    HUNT = 1
+    MATE = 2
+    VISIT = 3
+    STAY = 4
+    FLEE = 5
+    ROAM = 6
+    TALK = 7
+    USE = 8
+    EXPLORE = 9
+
+
+class Scorer(IntEnum):
+    THRESHOLD = 0
+    UTILITY = 1
+
+
+class NeedDynamics(IntEnum):
+    LINEAR = 0
+    STORES = 1
+    COMFORT = 2
+    EYESTRAIN = 3
+    PUBERTY = 4
+
+
+class Diet(IntEnum):
+    PLANTS = 0
+    CARRION = 1
+    PREY = 2
+
+
+class ThingLayer(IntEnum):
+    """The layers of the index of things."""
+
+    PLANTS = 0
+    CARRION = 1
+    OBJECTS = 2
+
+
+class Guild(IntEnum):
+    """Numbered as the diet that defines each."""
+
+    GRAZER = 0
+    SCAVENGER = 1
+    HUNTER = 2
+
+
+class Cause(IntEnum):
+    ALIVE = 0
+    OLD_AGE = 1
+    STARVATION = 2
+    HUNTED = 3
+    BREEDING = 4
+    REMOVED = 5
+    WOUNDS = 6
+    CHANCE = 7
+
+
+FIRST_NEED_CAUSE = 16  # need n kills with this cause plus n
+
+
+class EventType(IntEnum):
+    BORN = 0
+    DIED = 1
+    ATE = 2
+    ATTACKED = 3
+    MATED = 4
+    REFUSED_BIRTH = 5
+    HATCHED = 6
+    TALKED = 7
+    NEW_SPECIES = 8
+    EXTINCTION = 9
+    MERGED = 10
+    SICKENED = 11
+    CALLED = 12
+    REFUSED_SPECIES = 13
+
+
+class Role(IntEnum):
+    """What a creature takes an actor for."""
+
+    IGNORED = 0
+    THREAT = 1
+    PREY = 2
+    FOOD = 3
+    COMPANY = 4
+
+
+class MatingBlocker(IntEnum):
+    """Why a creature does not mate."""
+
+    NOTHING = 0
+    TOO_YOUNG = 1
+    BRED_LATELY = 2
+    TOO_HUNGRY = 3
+    CONTENT = 4
+    ALONE = 5
+    UNAPPROACHABLE = 6
+    TOO_UNLIKE = 7
+    BARREN = 8
+    MATCHED = 9
+    CONTROLLED = 10
+    SWIMMING = 11
+    NO_ROOM = 12
+    OTHER_KIND = 13
+    HELD = 14
+
+
+class Refusal(IntEnum):
+    """Why a creature does not take a gift."""
+
+    NOTHING = 0
+    NO_USE = 1
+    INDIGESTIBLE = 2
+    FULL = 3
+    PUT_OFF = 4
+    PROMISED = 5
+
+
+# What a memory is of: a thing's type, FIRST_TERRAIN plus a terrain, or one of the last two.
+FIRST_TERRAIN = 64
+DANGER = 96
+GROUND = 97  # somewhere that it has been
+
+
+class Source(IntEnum):
+    """How a creature knows of an option."""
+
+    SENSED = 0
+    REMEMBERED = 1
+    TOLD = 2
+    GUESSED = 3
+    CALLED = 4
+
+
+class Finding(IntEnum):
+    """What last befell a memory."""
+
+    NOTHING = 0
+    CONFIRMED = 1
+    DISCOVERED = 2
+    FOUND_EMPTY = 3
+    HEARD = 4
+
+
+class Call(IntEnum):
+    ALARM = 0
+    FOOD = 1
+    MATING = 2
+
+
+class Emotion(IntEnum):
+    HAPPINESS = 0
+    UNHAPPINESS = 1
+    HOPE = 2
+    FEAR = 3
+    SURPRISE = 4
+    RELIEF = 5
+    DISAPPOINTMENT = 6
+
+
+class Occasion(IntEnum):
+    """What gave rise to an emotion."""
+
+    GETTING = 0  # these four are about an action
+    GIFT = 1
+    QUEUING = 2
+    GAVE_UP = 3
+    EXPECTING = 4  # these three, about what it remembers
+    FOUND = 5
+    GONE = 6
+    WANT = 7  # about a need
+    HUNTER = 8
+    ALARM = 9
+    ATTACK = 10
+    PLACE = 11
+    THREAT = 12  # an actor
+
+
+class Stream(IntEnum):
+    """One for each use of randomness, so that no two share numbers."""
+
+    NOISE = 0
+    PLANTING = 1
+    SCATTERING = 2
+    FOUNDING = 3
+    FOUNDER = 4
+    DROP = 5
+    SENSE = 6
+    PICK = 7
+    STEER = 8
+    TURN = 9
+    ATTACK = 10
+    GENOME = 11
+    BIRTH = 12
+    DEATH = 13
+    EXPLORE = 14
+    ENDOWMENT = 15
+    MUSHROOM = 16
+    DROPPING = 17
+    STOMACH = 18
+    CALL = 19
+
+
+def labels(codes: type[IntEnum]) -> tuple[str, ...]:
+    """The codes as users see them."""
+    return tuple(code.name.lower() for code in codes)
+
+
+SPREAD, NOURISHMENT, TOXIN = range(3)  # a mushroom's genes
+GUILDS = len(Guild)
+THING_LAYERS = len(ThingLayer)
+CALLS = len(Call)
+EMOTIONS = len(Emotion)
+FIRST_USER_STREAM = 1024
+IDLE = "idle"  # the action of a creature that has none

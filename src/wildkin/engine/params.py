@@ -1,0 +1,207 @@
+"""The model: a scenario as frozen tables that kernels read."""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from wildkin.features.calls.settings import Calls
+from wildkin.features.emotions.settings import Emotions
+from wildkin.features.fungi.settings import Stomach
+from wildkin.features.memory.settings import Knowledge
+from wildkin.runtime.backend import inlined
+from wildkin.runtime.backend.bundle import Bundle
+from wildkin.runtime.tables import (
+    Array,
+    Flag,
+    Float32,
+    Float64,
+    Int16,
+    Int32,
+    Int64,
+    Matrix,
+    Table,
+    dtype_of,
+)
+from wildkin.scenario.fields import NumberOrGene, Section
+from wildkin.sim.body.settings import Body, Diet, Eyes, Figure, Looks, Mortality
+from wildkin.sim.heredity.settings import Breeding, Comfort, Genetics
+from wildkin.sim.mind.settings import Flocking, Mind
+
+
+class Trait:
+    """A parameter of a creature: one of its genes or, if `gene` is NONE, a constant."""
+
+    gene: Int32
+    constant: Float64
+
+
+@inlined
+def trait(parameter: Any, genome: Array) -> float:
+    return float(genome[parameter.gene] if parameter.gene >= 0 else parameter.constant)
+
+
+class Curve:
+    """Evenly spaced points over [0, 1], which lie in `Model.points`."""
+
+    first: Int32
+    points: Int32
+
+
+@inlined
+def curve_at(model: "Model", curve: Any, genome: Array, x: float) -> float:
+    """Straight between the points, and level beyond the ends."""
+    place = min(1.0, max(0.0, x)) * (curve.points - 1)
+    point = min(int(place), curve.points - 2)
+    before = trait(model.points[curve.first + point], genome)
+    after = trait(model.points[curve.first + point + 1], genome)
+    return float(before + (after - before) * (place - point))
+
+
+def record_type(section: type[Section]) -> np.dtype[Any]:
+    """A record type with a field for each numeric setting, so a new one needs no second entry."""
+    types: dict[Any, Any] = {float: np.float64, int: np.int64, bool: np.bool_}
+    types |= {float | str: dtype_of(Trait), list[NumberOrGene]: dtype_of(Curve)}
+    fields = ((name, field.annotation) for name, field in section.model_fields.items())
+    return np.dtype((np.record, [(name, types[hint]) for name, hint in fields if hint in types]))
+
+
+class KindParams:
+    genetics: Annotated[Genetics, record_type(Genetics)]
+    body: Annotated[Body, record_type(Body)]
+    mortality: Annotated[Mortality, record_type(Mortality)]
+    eyes: Annotated[Eyes, record_type(Eyes)]
+    looks: Annotated[Looks, record_type(Looks)]
+    figure: Annotated[Figure, record_type(Figure)]
+    diet: Annotated[Diet, record_type(Diet)]
+    stomach: Annotated[Stomach, record_type(Stomach)]
+    mind: Annotated[Mind, record_type(Mind)]
+    knowledge: Annotated[Knowledge, record_type(Knowledge)]
+    calls: Annotated[Calls, record_type(Calls)]
+    emotions: Annotated[Emotions, record_type(Emotions)]
+    flocking: Annotated[Flocking, record_type(Flocking)]
+    comfort: Annotated[Comfort, record_type(Comfort)]
+    breeding: Annotated[Breeding, record_type(Breeding)]
+    youngest: Float64
+    oldest: Float64
+    emptiest: Float64
+    fullest: Float64
+    think_ticks: Float64
+    wait_ticks: Float64
+    mortality_ticks: Int64  # 0 for no checks
+    scorer: Int64
+    mating: Int64  # its first action with the mate verb, or NONE
+
+
+class GeneParams:
+    low: Float32
+    high: Float32
+    start_low: Float32
+    start_high: Float32
+    likeness: Float32  # what a difference of 1 takes off similarity
+    upkeep: Float64
+    upkeep_power: Float64
+    mutation_size: Float64
+    budget: Int16  # the first gene of its budget, or NONE
+    group: Int16  # the first gene of its group, or itself
+    at_most: Int16
+    blends: Flag
+    shuffled: Flag
+    present: Flag
+
+
+class NeedParams:
+    decay: Trait
+    curve: Curve
+    risk_curve: Curve
+    risk: Float64
+    strain: Float64
+    dynamics: Int16
+    cause: Int16  # of a death by it
+    falls: Flag  # by itself; otherwise it mirrors the body
+    bodily: Flag
+    fatal: Flag
+    vital: Flag  # whether running out kills, by `fatal` or by starving
+    present: Flag
+
+
+class ActionParams:
+    threshold: Trait
+    bias: Trait
+    range: Trait
+    pace: Trait
+    duration: Trait
+    patience: Trait
+    reach: Float64
+    effort: Float64
+    alertness: Float64
+    camouflage: Float64
+    targets: Int16
+    verb: Int16
+    pose: Int16
+    need: Int16
+    diet: Int16
+    place: Int16  # visit: the layer of `Scratch.distances` that leads there
+    terrain: Int16  # visit
+    layer: Int16  # eat, use: the layer of things to search
+    exclusive: Flag
+    fallback: Flag
+    has_effect: Flag  # whether finishing a bout changes anything
+    present: Flag
+
+
+class TerrainParams:
+    speed: Float64
+    cover: Float64
+    colour: Annotated[Array, (np.float32, (3,))]
+    walkable: Flag
+
+
+class ThingParams:
+    """A food or an object."""
+
+    energy: Float64
+    lasts: Float64
+    layer: Int16
+    offers: Int16  # an object's action
+    button: Float64  # a piece with less energy is overlooked
+    is_fungus: Flag
+
+
+class SpawnerParams:
+    nearest: Float64
+    furthest: Float64
+    ticks: Float64
+    fewest: Int16
+    most: Int16
+    food: Int16
+
+
+class SmellParams:
+    """What one kind makes of one channel of scent."""
+
+    emits: Trait
+    responses: Trait
+    courting_emits: Trait
+    courting_responses: Trait
+
+
+class Model(Bundle):
+    """Genes, needs and actions have a row for each kind; `present` says if the kind has it."""
+
+    seed: int
+    dt: float  # seconds in a tick
+    day: float  # seconds, or 0
+    population_limit: int
+    carcass: int  # the food that a death leaves
+    wall: int  # the terrain of blocked tiles
+    kinds: Table[KindParams]
+    genes: Matrix[GeneParams]  # [kind, gene]
+    needs: Matrix[NeedParams]  # [kind, need]
+    actions: Matrix[ActionParams]  # [kind, action]
+    fulfils: Array  # [kind, action, need]
+    terrains: Table[TerrainParams]
+    things: Table[ThingParams]
+    tastes: Matrix[Trait]  # [kind, thing]
+    points: Table[Trait]  # of all curves
+    spawners: Table[SpawnerParams]
+    smells: Matrix[SmellParams]  # [kind, scent]

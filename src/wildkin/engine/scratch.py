@@ -1,0 +1,40 @@
+"""Working tables. All are derived from the state, so none is saved."""
+
+import numpy as np
+
+from wildkin.engine.codes import GUILDS, THING_LAYERS
+from wildkin.engine.events import EventBuffer, new_event_buffer
+from wildkin.engine.params import Model
+from wildkin.engine.state import Option, State
+from wildkin.runtime.backend.bundle import Bundle
+from wildkin.runtime.grid import Grid, new_grid
+from wildkin.runtime.tables import Array, Matrix, table
+
+
+class Scratch(Bundle):
+    creature_grid: Grid  # creatures, a layer for each guild, and a last one for those out of reach
+    thing_grid: Grid  # things, a layer for each ThingLayer, and a last one for those held or given
+    distances: Array  # [place, y, x]: steps to dry land (place 0), then to each visited terrain
+    notes: Array  # [creature]: bits that a parallel stage leaves for the serial one that follows
+    thinkers: Array  # the rows of this tick's thinkers
+    options: Matrix[Option]  # [thinker, slot]
+    option_counts: Array  # [thinker]
+    couples: Array  # [couple, 2]: rows that mated in this tick
+    buffer: EventBuffer
+
+
+def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
+    height, width = state.terrain.shape
+    creatures = len(state.creatures)
+    slots = model.actions.shape[1] * int(model.kinds["mind"]["best_of"].max())
+    return Scratch(
+        creature_grid=new_grid(width, height, GUILDS + 1, creatures),
+        thing_grid=new_grid(width, height, THING_LAYERS + 1, len(state.things)),
+        distances=distances,
+        notes=np.zeros(creatures, np.int8),
+        thinkers=np.zeros(creatures, np.int32),
+        options=table(Option, creatures, slots),
+        option_counts=np.zeros(creatures, np.int32),
+        couples=np.zeros((creatures, 2), np.int32),
+        buffer=new_event_buffer(creatures, state.genes.shape[1]),
+    )

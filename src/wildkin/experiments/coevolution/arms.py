@@ -1,0 +1,139 @@
+"""The three experiments, each a function of a seed and of the one thing that its arms vary."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from wildkin.experiments.coevolution import genomes, herds
+from wildkin.experiments.runs import Arm, Run
+from wildkin.experiments.watching import looks
+from wildkin.lab.measures.genomes import diversity, fst
+from wildkin.scenario.loader import load_scenario
+from wildkin.world import World
+
+SCARCE_MINUTES, ABUNDANT_MINUTES, MATING_MINUTES = 30, 12, 20
+WEEDING_MINUTES = 10  # about five generations
+BOOM_MINUTES = 4
+MORE_FOOD, LESS_FOOD = 6, 1 / 4
+MATING_MAP = {"map.width": 128, "map.height": 128}
+LOOK_SECONDS = 10  # about as long as a walk out of a patch
+# A gene with no effect, no price and no weight in mate choice: only drift moves it.
+MARKER = {"genes.marker": {"range": [0, 1], "weight": 0}}
+
+SCARCE, FED = "scarce food", "6 times the food"
+ABUNDANT, LEAN = "abundant food", "1/4 of the food"
+PAPER, NO_PENALTY, NO_NEARNESS, RANDOM = (
+    "paper's rule",
+    "no penalty",
+    "no nearness",
+    "random mating",
+)
+# The settings of `breeding` that each mate rule makes 0.
+MATE_RULES = {
+    PAPER: (),
+    NO_PENALTY: ("penalty",),
+    NO_NEARNESS: ("nearness_weight",),
+    RANDOM: ("penalty", "nearness_weight", "similarity_weight", "compatibility"),
+}
+
+
+def scarcity(seed: int, food: float, minutes: float = SCARCE_MINUTES) -> Run:
+    world = World("scarce", seed, overrides=MARKER | _food_times("scarce", food))
+    genes, founders = world.scenario.biologies["grazer"].genes, world.creatures()
+    costly = np.quantile(genomes.price(founders, genes), 0.75)
+    marked = np.quantile(founders["gene_marker"], 0.75)
+    series = pl.DataFrame(
+        {
+            "time": world.time,
+            "population": len(living),
+            "unfit": pl.Series(genomes.price(living, genes) > costly).mean(),
+            "marked": (living["gene_marker"] > marked).mean(),
+        }
+        for living in map(World.creatures, looks(world, 60 * minutes, LOOK_SECONDS))
+    )
+    weeded = _at(series, WEEDING_MINUTES)
+    heads = _mean(series, "population")
+    measures = {
+        "survived": world.population > 0,
+        "population": _mean(_second_half(series), "population"),
+        "birth_rate": world.history()["births"][-1] / heads / minutes,
+        "unfit": weeded["unfit"],
+        "marked": weeded["marked"],
+    }
+    return Run(measures, series)
+
+
+def abundance(seed: int, food: float, minutes: float = ABUNDANT_MINUTES) -> Run:
+    world = World("abundant", seed, overrides=_food_times("abundant", food))
+    world.run(minutes)
+    share = (pl.col("scavengers") / pl.col("population")).fill_nan(None)
+    series = world.history().select("time", "population", scavenger_share=share)
+    boom = _at(series, BOOM_MINUTES)
+    measures = {
+        "growth": boom["population"] / series["population"][0],
+        "first_scavenger_share": series["scavenger_share"][0],
+        "boom_scavenger_share": boom["scavenger_share"],
+        "scavenger_share": series["scavenger_share"][-1],
+    }
+    return Run(measures, series)
+
+
+def mating(seed: int, rule: str, minutes: float = MATING_MINUTES) -> Run:
+    world = World(
+        "wild", seed, overrides=MATING_MAP | {f"breeding.{key}": 0 for key in MATE_RULES[rule]}
+    )
+    genes, trees = world.scenario.biologies["grazer"].genes, world.spawners()
+    founders = before = world.creatures().filter(kind="grazer")
+    apples = world.food().filter(food="apple")
+    rows, visits = [], []
+    for living in map(World.creatures, looks(world, 60 * minutes, LOOK_SECONDS)):
+        grazers = living.filter(kind="grazer")
+        if world.tick:
+            visits.append(herds.departures(before, grazers, apples, trees))
+        before, apples = grazers, world.food().filter(food="apple")
+        flocks = grazers.select(herds.patch())["patch"].to_numpy()
+        rows.append(
+            {
+                "time": world.time,
+                "grazers": len(grazers),
+                "diversity": diversity(grazers, genes),
+                "separation": fst(grazers, flocks, genes),
+            }
+        )
+    series, births = pl.DataFrame(rows), world.births().filter(kind="grazer")
+    measures = {
+        **_second_half(series).drop("time").mean().row(0, named=True),
+        "mate_similarity": genomes.mate_similarity(births, founders, genes),
+        **herds.leaving(pl.concat(visits)),
+    }
+    return Run(measures, series)
+
+
+ARMS: dict[str, Arm] = {
+    **{rule: partial(mating, rule=rule) for rule in MATE_RULES},
+    ABUNDANT: partial(abundance, food=1),
+    FED: partial(scarcity, food=MORE_FOOD),
+    SCARCE: partial(scarcity, food=1),
+    LEAN: partial(abundance, food=LESS_FOOD),
+}
+
+
+def _food_times(scenario: str, factor: float) -> dict[str, float]:
+    """Only the rate of drops changes, so a seed keeps its map, trees and founders."""
+    spawners = load_scenario(scenario).spawners
+    return {f"spawners.{name}.interval": row.interval / factor for name, row in spawners.items()}
+
+
+def _at(series: pl.DataFrame, minutes: float) -> Mapping[str, Any]:
+    return series.filter(pl.col("time") <= minutes * 60).row(-1, named=True)
+
+
+def _second_half(series: pl.DataFrame) -> pl.DataFrame:
+    return series.tail(-(len(series) // 2))
+
+
+def _mean(series: pl.DataFrame, column: str) -> float:
+    return float(series[column].to_numpy().mean())

@@ -1,0 +1,86 @@
+"""One species on two unlike islands becomes two, and on two like islands it doesn't."""
+
+from collections.abc import Iterator
+
+from matplotlib.figure import Figure
+
+from wildkin.experiments.exhibits import BANDS, Chart, Table, spreads
+from wildkin.experiments.experiment import Reproduction
+from wildkin.experiments.runs import Runs
+from wildkin.experiments.speciation.arms import ARMS, MINUTES, UNLIKE
+from wildkin.experiments.speciation.claims import claims
+from wildkin.plot.arms import bands_figure
+
+_fine = "{:.2%}".format
+_COURSE = {
+    "split_minute": "Minute of the first split",
+    "generation": "Generations",
+    "distance": "Distance between islands",
+    "fewest_grazers": "Fewest grazers on an island",
+    "hunters_lasted": "Hunters left on both",
+}
+_CONTACT = {
+    "fertile": "Fertile pairs across the strait, as the bridge is built",
+    "abroad": "Grazers off their species' island, at the end",
+    "hybrids": "Hybrid births since the bridge",
+}
+
+
+def _charts(runs: Runs) -> Iterator[Chart]:
+    titles = {"species": "Species", "distance": "Distance between islands"}
+    figure = bands_figure(runs.series, list(ARMS), titles)
+    figure.axes[0].locator_params("y", integer=True)
+    yield Chart(
+        "The split",
+        f"Grazers, until the bridge. The distance is between the islands' mean genomes. {BANDS}",
+        figure,
+    )
+    yield Chart(
+        "Colour",
+        f"From black at 0 to white at 1. With one habitat, the east is dark forest too. {BANDS}",
+        _by_island(runs, "lightness", "Lightness of coats"),
+    )
+    yield Chart(
+        "Taste",
+        f"The share of taste that goes to the forest's foods, apples and berries. {BANDS}",
+        _by_island(runs, "taste", "Taste for forest foods"),
+    )
+
+
+def _by_island(runs: Runs, column: str, title: str) -> Figure:
+    titles = {f"{side}_{column}": f"{title} in the {side}" for side in ("west", "east")}
+    figure = bands_figure(runs.series, list(ARMS), titles)
+    for axes in figure.axes:
+        axes.set_ylim(0, 1)
+    return figure
+
+
+def _tables(runs: Runs) -> Iterator[Table]:
+    yield Table(
+        "Before the bridge",
+        f"The first {MINUTES} minutes.",
+        spreads(runs, ARMS, _COURSE),
+    )
+    yield Table(
+        "After the bridge",
+        "Whether the species could interbreed, whether they meet, and whether they do.",
+        spreads(runs, [UNLIKE], _CONTACT, _fine),
+    )
+
+
+REPRODUCTION = Reproduction(
+    title="Speciation on two islands",
+    source="Wildkin's own claims for the scenario islands",
+    replicates=20,
+    arms=ARMS,
+    claims=claims,
+    charts=_charts,
+    tables=_tables,
+    fitted=[
+        "The food, the hunters, the weights of genes in similarity and the size of mutations in "
+        "colour were chosen on seeds below 1001, so that grazers and hunters last and the split "
+        "comes in time. The claims therefore show that the engine can do this, not that it must.",
+        "The thresholds for a species and for a fertile pair are wild's, and were not fitted.",
+        "The measures and rules were fixed on seeds below 1001.",
+    ],
+)

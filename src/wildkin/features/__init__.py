@@ -1,0 +1,1 @@
+"""The optional rules, a folder each. tick.py lists them."""

@@ -1,0 +1,192 @@
+"""Adds the host's actors to each thinker's options, as threats, prey, food or company."""
+
+import math
+
+import numpy as np
+
+from wildkin.engine.codes import DANGER, NO_ACTOR, NONE, Role, Verb
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import ActionParams, Model, trait
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import BY_SIGHT, Actor, Option, State
+from wildkin.features.memory.memories import learn
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.tables import Array, Float32, Int16, Table, table
+from wildkin.sim.actions.plan import actor_id, has_given_up, is_busy
+from wildkin.sim.actions.targets import is_able
+from wildkin.sim.body.body import alertness_of, sight_of
+from wildkin.sim.mind.scoring import is_prompted
+from wildkin.sim.mind.search import fill
+from wildkin.sim.mind.senses import out_of_reach, startle
+
+
+class Presence:
+    """As little of an actor as tells whether it is near, for every thinker looks at them all."""
+
+    x: Float32
+    y: Float32
+    radius: Float32
+    number: Int16
+
+
+def perceive(engine: Engine) -> None:
+    """Comes after sensing, whose options an actor has to compete with."""
+    model, state, scratch = engine.model, engine.state, engine.scratch
+    if not len(state.actors):
+        return
+    rows = np.flatnonzero(state.actors["present"])
+    cast = table(Presence, len(rows))
+    _list(state, rows, cast)
+    engine.pool.run(engine.thinkers, lambda *span: _perceive(model, state, scratch, cast, *span))
+
+
+@kernel
+def _list(state: State, rows: Array, cast: Table[Presence]) -> None:
+    for place, row in enumerate(rows):
+        actor, presence = state.actors[row], cast[place]
+        presence.x, presence.y, presence.radius = actor.x, actor.y, actor.radius
+        presence.number = row + 1
+
+
+@kernel
+def _perceive(
+    model: Model, state: State, scratch: Scratch, cast: Table[Presence], start: int, stop: int
+) -> None:
+    for thinker in range(start, stop):
+        row = scratch.thinkers[thinker]
+        me = state.creatures[row]
+        sight = sight_of(model, state, me, state.genes[row])
+        alertness = alertness_of(model, me)
+        attacker = me.attacker if state.counters[0].tick < me.frightened_until else NO_ACTOR
+        persistence = model.kinds[me.kind].mind.flee_persistence
+        for each in cast:
+            radius = alertness * (sight if each.radius == BY_SIGHT else each.radius)
+            if each.number == attacker:
+                radius = math.inf
+            # One that it is already heeding is heeded further, or it would dither at the edge.
+            reach = radius * persistence if each.number == me.actor else radius
+            squared = (each.x - me.x) ** 2 + (each.y - me.y) ** 2
+            if squared < reach * reach:
+                roles = state.actors[each.number - 1].roles
+                role = Role.THREAT.value if each.number == attacker else roles[me.kind, me.guild]
+                _heed(model, state, scratch, thinker, each.number, role, math.sqrt(squared), radius)
+
+
+@inlined
+def _heed(
+    model: Model,
+    state: State,
+    scratch: Scratch,
+    thinker: int,
+    number: int,
+    role: int,
+    distance: float,
+    radius: float,
+) -> None:
+    """Offer an actor for each action that its role calls for."""
+    row, actor = scratch.thinkers[thinker], state.actors[number - 1]
+    me, appeal = state.creatures[row], max(0.0, 1.0 - distance / radius)
+    if role == Role.THREAT and model.kinds[me.kind].emotions.enabled:
+        learn(model, state, row, DANGER, actor.x, actor.y)
+    for code, action in enumerate(model.actions[me.kind]):
+        if not _calls_for(role, actor, action) or not _is_open(model, state, row, code, number):
+            continue
+        option = _slot_for(scratch, thinker, code, action, me.actor)
+        if action.verb == Verb.FLEE:
+            _add_threat(option, me.x, me.y, actor, number, distance, appeal)
+        elif _is_displaced(option, number, appeal, me.actor):
+            fill(option, code, actor.x, actor.y, distance, appeal)
+            option.actor = number
+            if action.verb == Verb.ROAM:
+                option.pull = _pull(model, state, row, number, distance / radius)
+        if not me.deliberating:
+            startle(state, row)
+        me.offered |= 1 << code
+
+
+@inlined
+def _pull(model: Model, state: State, row: int, number: int, remoteness: float) -> float:
+    """Beside its company it sees to its needs, and it leaves them as that moves off.
+
+    One that has set out for water goes on, or a herd that is led away from it would die of thirst.
+    """
+    me = state.creatures[row]
+    if me.action != NONE and model.actions[me.kind, me.action].verb == Verb.VISIT:
+        return 0.0
+    mind = model.kinds[me.kind].mind
+    keenness = mind.flee_persistence if number == me.actor else 1.0
+    return trait(mind.attachment, state.genes[row]) * min(1.0, keenness * remoteness)
+
+
+@inlined
+def _calls_for(role: int, actor: Actor, action: ActionParams) -> bool:
+    if not action.present:
+        return False
+    if role == Role.FOOD:
+        return action.verb == Verb.EAT and action.diet == actor.diet
+    if role == Role.COMPANY:
+        return action.verb == Verb.TALK or action.verb == Verb.ROAM
+    if role == Role.PREY:
+        return action.verb == Verb.HUNT
+    return role == Role.THREAT and action.verb == Verb.FLEE
+
+
+@inlined
+def _is_open(model: Model, state: State, row: int, code: int, number: int) -> bool:
+    """Whether it would consider an action now. Even a hunter, or one that is busy, can flee."""
+    me = state.creatures[row]
+    if model.actions[me.kind, code].verb != Verb.FLEE:
+        barred = out_of_reach(model, state, row, code) == actor_id(number)
+        if barred or is_busy(model, me) or not is_able(model, state, me, code):
+            return False
+    if has_given_up(me, code, state.counters[0].tick):
+        return False
+    return is_prompted(model, me.kind, code, state.genes[row], state.needs[row], me.active_need)
+
+
+@inlined
+def _slot_for(
+    scratch: Scratch, thinker: int, code: int, action: ActionParams, heeded: int
+) -> Option:
+    """A new slot, with no appeal, if the action has one left. Or else its weakest option."""
+    options, used = scratch.options[thinker], int(scratch.option_counts[thinker])
+    weakest, least, taken = 0, math.inf, 0
+    for slot in range(used):
+        if options[slot].action == code:
+            taken += 1
+            claim = _claim(options[slot].actor, options[slot].appeal, heeded)
+            if claim < least:
+                weakest, least = slot, claim
+    on_the_hoof = action.verb == Verb.FLEE or action.verb == Verb.ROAM
+    if taken >= (1 if on_the_hoof else action.targets):
+        return options[weakest]
+    scratch.option_counts[thinker] = used + 1
+    fill(options[used], code, 0.0, 0.0, math.inf, 0.0)
+    return options[used]
+
+
+@inlined
+def _claim(number: int, appeal: float, heeded: int) -> float:
+    """An option's claim to a slot. The actor that it is already heeding keeps one."""
+    return 1.0 + appeal if number != NO_ACTOR and number == heeded else appeal
+
+
+@inlined
+def _is_displaced(option: Option, number: int, appeal: float, heeded: int) -> bool:
+    vacant = option.actor == NO_ACTOR and option.target == NONE
+    return vacant or _claim(number, appeal, heeded) > _claim(option.actor, option.appeal, heeded)
+
+
+@inlined
+def _add_threat(
+    flight: Option, x: float, y: float, actor: Actor, number: int, distance: float, appeal: float
+) -> None:
+    """As with hunters, a flight is named for the nearest and placed where all are centred."""
+    if flight.distance == math.inf:
+        flight.x, flight.y = x, y
+    if distance > 0:
+        flight.x += (actor.x - x) / distance**2
+        flight.y += (actor.y - y) / distance**2
+    if distance < flight.distance:
+        flight.actor, flight.target_id, flight.distance = number, NONE, distance
+    flight.appeal = max(flight.appeal, appeal)

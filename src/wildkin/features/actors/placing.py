@@ -1,0 +1,104 @@
+"""Placing, moving and removing the host's actors."""
+
+from typing import Any
+
+import numpy as np
+
+from wildkin.engine.codes import GUILDS, NO_ACTOR, Diet, Guild, Role, labels
+from wildkin.engine.engine import Engine
+from wildkin.engine.names import code_of
+from wildkin.engine.state import BY_SIGHT, MAX_ACTOR_ROWS, MAX_ACTORS, in_use
+from wildkin.runtime.errors import WildkinError, suggest
+from wildkin.runtime.tables import Array, resized
+from wildkin.scenario import commands, units
+from wildkin.scenario.fields import FAR
+from wildkin.scenario.limits import MAX_ROWS
+from wildkin.sim.actions.plan import drop_plan
+from wildkin.sim.land.places import spot
+
+_GUILDS, _ROLES, _DIETS = labels(Guild), labels(Role), labels(Diet)
+
+
+def place(engine: Engine, command: commands.PlaceActor) -> None:
+    x, y = spot(engine, command.x, command.y)
+    roles = None if command.role is None else _roles(engine, command.role)
+    if (radius := command.radius) is not None:
+        radius = units.length(engine.scenario.map, "radius", radius, (0, FAR))
+    number = _present(engine, command.name) or _admit(engine, command.name)
+    actor = engine.state.actors[number - 1]
+    actor.x, actor.y = x, y
+    if radius is not None:
+        actor.radius = radius
+    if roles is not None and roles.tobytes() != actor.roles.tobytes():
+        actor.roles[:] = roles
+        _end_plans(engine, number)
+    if command.diet is not None and command.diet != _DIETS[actor.diet]:
+        actor.diet = _DIETS.index(command.diet)
+        _end_plans(engine, number)
+
+
+def remove(engine: Engine, command: commands.RemoveActor) -> None:
+    number = number_of(engine, command.name)
+    actor, creatures = engine.state.actors[number - 1], in_use(engine.state).creatures
+    actor.present, actor.removed = False, engine.counters.tick
+    creatures["attacker"][creatures["attacker"] == number] = NO_ACTOR
+    _end_plans(engine, number)
+
+
+def number_of(engine: Engine, name: str) -> int:
+    if number := _present(engine, name):
+        return number
+    known = [each for each in engine.actor_numbers if _present(engine, each)]
+    advice = suggest(name, known) if known else "Add one with PlaceActor."
+    raise WildkinError(f"There is no actor named {name!r}. {advice}")
+
+
+def _present(engine: Engine, name: str) -> int:
+    number = engine.actor_numbers.get(name, NO_ACTOR)
+    return number if number and engine.state.actors[number - 1].present else NO_ACTOR
+
+
+def _admit(engine: Engine, name: str) -> int:
+    """Give a newcomer its first settings, in the row that its name had before if there is one."""
+    if np.count_nonzero(engine.state.actors["present"]) >= MAX_ACTORS:
+        raise WildkinError(f"A world has at most {MAX_ACTORS:,} actors. Remove one first.")
+    number = engine.actor_numbers.get(name) or _name_row(engine, name)
+    actor = engine.state.actors[number - 1]
+    actor.present, actor.radius, actor.diet, actor.eaten = True, BY_SIGHT, Diet.PLANTS, 0
+    actor.roles[:] = Role.THREAT
+    return number
+
+
+def _name_row(engine: Engine, name: str) -> int:
+    """Add a row or, if there is no room, take that of the actor that has been gone longest."""
+    actors: Any = engine.state.actors
+    if (row := len(actors)) < MAX_ACTOR_ROWS:
+        actors = resized(actors, row + 1)
+        engine.state = engine.state._replace(actors=actors)
+    else:
+        gone = np.flatnonzero(~actors["present"])
+        row = int(gone[actors["removed"][gone].argmin()])
+        del engine.actor_numbers[actors[row].name.decode()]
+    actors[row].name, actors[row].since = name.encode(), engine.counters.tick
+    engine.actor_numbers[name] = row + 1
+    return row + 1
+
+
+def _roles(engine: Engine, wanted: str | dict[str, Any]) -> Array:
+    """[kind, guild], for kinds yet to come too. A name that both have stands for the guild."""
+    roles = np.zeros((MAX_ROWS["kinds"], GUILDS), np.int8)
+    if isinstance(wanted, str):
+        roles.fill(_ROLES.index(wanted))
+        return roles
+    known = (*_GUILDS, *engine.names.kinds)
+    # Guilds come first, so that a kind is an exception to its guild.
+    for code in sorted(code_of(name, known, "a guild or a kind") for name in wanted):
+        where = np.s_[:, code] if code < GUILDS else np.s_[code - GUILDS]
+        roles[where] = _ROLES.index(wanted[known[code]])
+    return roles
+
+
+def _end_plans(engine: Engine, number: int) -> None:
+    creatures = in_use(engine.state).creatures
+    for row in np.flatnonzero(creatures["actor"] == number).tolist():
+        drop_plan(creatures[row])

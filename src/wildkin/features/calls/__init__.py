@@ -1,0 +1,1 @@
+"""Alarm, food and mating calls."""

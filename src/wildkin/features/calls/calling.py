@@ -1,0 +1,250 @@
+"""Calls: making one, hearing it, and the option that it gives a listener."""
+
+import math
+
+from wildkin.engine.codes import (
+    CALLS,
+    GUILDS,
+    NO_ACTOR,
+    NONE,
+    Call,
+    EventType,
+    Guild,
+    Source,
+    Stream,
+    Verb,
+)
+from wildkin.engine.engine import Engine
+from wildkin.engine.events import emit
+from wildkin.engine.params import Model, trait
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import CallState, Creature, State
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.grid import PAGE, Sighting, gather, scan
+from wildkin.runtime.rng import key_of, uniform
+from wildkin.runtime.tables import Table, table
+from wildkin.sim.actions.plan import ON_THE_SPOT, has_given_up, is_busy
+from wildkin.sim.actions.targets import is_able
+from wildkin.sim.body.body import alertness_of, can_mate, is_asleep, sight_of
+from wildkin.sim.land.paths import is_clear
+from wildkin.sim.mind.scoring import is_prompted
+from wildkin.sim.mind.search import fill
+from wildkin.sim.mind.senses import startle
+
+_AUDIENCE = 96  # a call reaches about this many of each guild, of those that it means something to
+
+
+def call(engine: Engine) -> None:
+    """Serial, as a caller writes to its listeners."""
+    if engine.state.voices.shape[1]:
+        thinkers = engine.thinkers
+        _call(engine.model, engine.state, engine.scratch, table(Sighting, PAGE), thinkers)
+
+
+@kernel
+def _call(
+    model: Model, state: State, scratch: Scratch, found: Table[Sighting], thinkers: int
+) -> None:
+    tick = state.counters[0].tick
+    for row in scratch.thinkers[:thinkers]:
+        me = state.creatures[row]
+        params = model.kinds[me.kind].calls
+        sort = _urge(model, state, row) if params.enabled else NONE
+        if sort == NONE:
+            continue
+        voice, cost = state.voices[row, sort], params.cost * me.bulk
+        if (voice.calls and tick - voice.said < _interval(model, me)) or me.energy < cost:
+            continue
+        readiness = trait((params.alarm, params.food, params.mating)[sort], state.genes[row])
+        if _whim(model, me, tick, sort) >= readiness:
+            continue
+        voice.said = tick
+        voice.calls += 1
+        event = emit(state, scratch.buffer, EventType.CALLED.value, me, sort)
+        if sort != Call.MATING:
+            event.actor = me.actor
+        me.energy -= cost
+        me.burned += cost
+        for guild in range(GUILDS):
+            _broadcast(model, state, scratch, found, row, sort, guild)
+
+
+@inlined
+def _broadcast(
+    model: Model,
+    state: State,
+    scratch: Scratch,
+    found: Table[Sighting],
+    row: int,
+    sort: int,
+    guild: int,
+) -> None:
+    me = state.creatures[row]
+    carry = trait(model.kinds[me.kind].calls.range, state.genes[row])
+    draw = _whim(model, me, state.counters[0].tick, 2 * CALLS)
+    audience, around = 0, scan(scratch.creature_grid, guild, me.x, me.y, carry, draw)
+    for page in range(around.pages):
+        for near in found[: gather(scratch.creature_grid, around, page, found)]:
+            other = state.creatures[near.row]
+            hears = near.row != row and near.distance <= carry * alertness_of(model, other)
+            if hears and _understands(model, other, me, sort):
+                audience += 1
+                _hear(model, state, near.row, row, sort)
+        if audience >= _AUDIENCE:
+            break
+
+
+@inlined
+def _urge(model: Model, state: State, row: int) -> int:
+    """The Call that it has cause to make, or NONE. It raises no alarm on hearsay."""
+    me = state.creatures[row]
+    if me.action == NONE or is_asleep(model, me):
+        return NONE
+    verb, mating = model.actions[me.kind, me.action].verb, model.kinds[me.kind].mating
+    if verb == Verb.FLEE:
+        best = state.considered[row, 0]
+        sees = best.action == me.action and best.source == Source.SENSED
+        return Call.ALARM.value if sees else NONE
+    if verb == Verb.EAT and me.arrived:
+        return Call.FOOD.value
+    has_target = me.target != NONE or (me.actor != NO_ACTOR and verb != Verb.ROAM)
+    if mating == NONE or has_target or not can_mate(model, state, me):
+        return NONE
+    keen = is_prompted(model, me.kind, mating, state.genes[row], state.needs[row], me.active_need)
+    return Call.MATING.value if keen else NONE
+
+
+@inlined
+def _interval(model: Model, me: Creature) -> int:
+    return max(1, round(model.kinds[me.kind].calls.interval / model.dt))
+
+
+@inlined
+def _whim(model: Model, me: Creature, tick: int, draw: int) -> float:
+    """It holds for an interval. Drawn at every thought, any chance would be a near certainty."""
+    return uniform(key_of(model.seed, tick // _interval(model, me), me.id, Stream.CALL.value), draw)
+
+
+@inlined
+def _overhears(me: Creature, caller: Creature) -> bool:
+    """To a hunter, any call by prey says where prey is."""
+    return me.guild == Guild.HUNTER and caller.guild != Guild.HUNTER
+
+
+@inlined
+def _understands(model: Model, me: Creature, caller: Creature, sort: int) -> bool:
+    """A hunter ignores another's alarm, which is of an actor: it would take the spot for prey's."""
+    meant = me.guild != Guild.HUNTER if sort == Call.ALARM else me.kind == caller.kind
+    return model.kinds[me.kind].calls.enabled and (meant or _overhears(me, caller))
+
+
+@inlined
+def _hear(model: Model, state: State, row: int, caller_row: int, sort: int) -> None:
+    """A hunter keeps what it overhears where prey keep alarms."""
+    me, caller, tick = state.creatures[row], state.creatures[caller_row], state.counters[0].tick
+    params, overheard = model.kinds[me.kind].calls, _overhears(me, caller)
+    warned = sort == Call.ALARM and not overheard
+    slot = Call.ALARM.value if overheard else sort
+    chance = (params.heeds_alarm, params.heeds_food, params.heeds_mating)[sort]
+    heed = trait(params.eavesdrops if overheard else chance, state.genes[row])
+    if _whim(model, me, tick, CALLS + slot) >= heed:
+        return
+    x, y = float(caller.x), float(caller.y)
+    if warned:
+        x, y = _threat(state, caller_row)
+    voice = state.voices[row, slot]
+    nearer = (x - me.x) ** 2 + (y - me.y) ** 2 < _distance(voice, me) ** 2
+    if nearer or voice.heeded_until <= tick or voice.caller == caller.id:
+        voice.x, voice.y, voice.caller = x, y, caller.id
+        voice.diet = model.actions[caller.kind, caller.action].diet
+        lasts = params.alarm_lasts if warned else params.lure_lasts
+        voice.heeded_until = tick + 1 + round(lasts / model.dt)
+        if warned and _distance(voice, me) < trait(params.berth, state.genes[row]):
+            me.next_think = min(me.next_think, tick + 1)
+
+
+@inlined
+def _threat(state: State, row: int) -> tuple[float, float]:
+    """The spot on the map that one is running from: as far off as the nearest hunter."""
+    me, flight = state.creatures[row], state.considered[row, 0]
+    bearing = math.atan2(flight.y - me.y, flight.x - me.x)
+    height, width = state.terrain.shape
+    return (
+        min(max(0.5, me.x + flight.distance * math.cos(bearing)), width - 0.5),
+        min(max(0.5, me.y + flight.distance * math.sin(bearing)), height - 0.5),
+    )
+
+
+@inlined
+def _distance(voice: CallState, me: Creature) -> float:
+    return math.sqrt((voice.x - me.x) ** 2 + (voice.y - me.y) ** 2)
+
+
+def answer(engine: Engine) -> None:
+    """Comes after sensing, as its own eyes count for more, and before it racks its memory."""
+    if engine.state.voices.shape[1]:
+        engine.in_parallel(_answer, engine.thinkers)
+
+
+@kernel
+def _answer(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    tick = state.counters[0].tick
+    for thinker in range(start, stop):
+        row = scratch.thinkers[thinker]
+        me = state.creatures[row]
+        for sort, voice in enumerate(state.voices[row]):
+            if voice.heeded_until <= tick:
+                continue
+            for code in range(model.actions.shape[1]):
+                used = scratch.option_counts[thinker]
+                suits = _suits(model, state, me, code, sort, voice.diet)
+                if not suits or _has_option(scratch, thinker, code):
+                    continue
+                if not _moves(model, state, row, code, voice):
+                    continue
+                option = scratch.options[thinker, used]
+                fill(option, code, voice.x, voice.y, _distance(voice, me), 0.0)
+                option.source, option.sureness = Source.CALLED, 1.0
+                scratch.option_counts[thinker] = used + 1
+                if not me.deliberating:
+                    startle(state, row)
+                me.offered |= 1 << code
+
+
+@inlined
+def _suits(model: Model, state: State, me: Creature, code: int, sort: int, diet: int) -> bool:
+    """Whether an action is an answer to a call, and one that it could make."""
+    action = model.actions[me.kind, code]
+    if sort == Call.ALARM:
+        fits = action.verb == Verb.FLEE or action.verb == Verb.HUNT
+    elif sort == Call.FOOD:
+        fits = action.verb == Verb.EAT and action.diet == diet
+    else:
+        fits = action.verb == Verb.MATE
+    return fits and action.present and is_able(model, state, me, code)
+
+
+@inlined
+def _has_option(scratch: Scratch, thinker: int, code: int) -> bool:
+    found = False
+    for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
+        found |= option.action == code
+    return found
+
+
+@inlined
+def _moves(model: Model, state: State, row: int, code: int, voice: CallState) -> bool:
+    """Whether the call still bears on it. One that has come close enough to see is done with it."""
+    me, genome = state.creatures[row], state.genes[row]
+    action, distance = model.actions[me.kind, code], _distance(voice, me)
+    if has_given_up(me, code, state.counters[0].tick):
+        return False
+    if not is_prompted(model, me.kind, code, genome, state.needs[row], me.active_need):
+        return False
+    if action.verb == Verb.FLEE:
+        return distance < trait(model.kinds[me.kind].calls.berth, genome)
+    radius = min(trait(action.range, genome), sight_of(model, state, me, genome))
+    if distance <= max(2 * ON_THE_SPOT, radius / 2):
+        voice.heeded_until = 0
+        return False
+    return not is_busy(model, me) and is_clear(model, state, me.x, me.y, voice.x, voice.y)

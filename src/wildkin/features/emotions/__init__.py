@@ -1,0 +1,1 @@
+"""Emotions, from beliefs and desires."""

@@ -1,0 +1,141 @@
+"""Emotions, by Reisenzein's belief-desire theory: how strong each is, and what it does to scores.
+
+A feeling keeps the desire and the belief that gave rise to it, and when. Its intensity is their
+product, faded by the time since, so nothing has to be done at each tick.
+"""
+
+import math
+
+from wildkin.engine.codes import DANGER, EMOTIONS, Emotion, Source, Verb
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import ActionParams, Model, trait
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import Feeling, Option, State
+from wildkin.features.memory.memories import belief, distance_to
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.tables import Array, Table
+from wildkin.sim.actions.plan import is_roaming
+from wildkin.sim.land.paths import end_of_field
+
+
+@inlined
+def intensity(model: Model, state: State, row: int, emotion: int) -> float:
+    feeling = state.feelings[row, emotion]
+    if feeling.belief == 0:
+        return 0.0
+    params = model.kinds[state.creatures[row].kind].emotions
+    half_life = trait(params.half_life, state.genes[row])
+    if emotion == Emotion.SURPRISE:
+        half_life = params.surprise_half_life
+    since = (state.counters[0].tick - feeling.when) * model.dt
+    halvings = max(0.0, since / half_life + feeling.halvings)
+    left = float(feeling.desire * feeling.belief * 0.5**halvings)
+    return left if left >= params.faintest else 0.0
+
+
+@kernel
+def list_intensities(model: Model, state: State, rows: Array, found: Array) -> None:
+    """Put the intensity of each emotion of each of `rows` into `found`."""
+    for place, row in enumerate(rows):
+        for emotion in range(state.feelings.shape[1]):
+            found[place, emotion] = intensity(model, state, row, emotion)
+
+
+@inlined
+def peril(model: Model, state: State, row: int, x: float, y: float) -> tuple[float, float, float]:
+    """How sure it is of harm at a point, from the dangers that it remembers; and the worst one."""
+    berth = trait(model.kinds[state.creatures[row].kind].emotions.berth, state.genes[row])
+    worst, from_x, from_y = 0.0, x, y
+    for memory in state.memories[row]:
+        if memory.what == DANGER:
+            sure = belief(memory) * (1 - (distance_to(memory, x, y) / berth) ** 2)
+            if sure > worst:
+                worst, from_x, from_y = sure, float(memory.x), float(memory.y)
+    return worst, from_x, from_y
+
+
+@inlined
+def bearing(emotion: int, action: ActionParams, source: int) -> int:
+    """1 if an emotion adds to an option's score, -1 if it takes from it, and otherwise 0."""
+    verb, sleeps = action.verb, action.alertness < 1
+    recalled = source == Source.REMEMBERED or source == Source.TOLD
+    if emotion == Emotion.HAPPINESS:
+        return int(verb == Verb.TALK or verb == Verb.MATE or (verb == Verb.USE and not sleeps))
+    if emotion == Emotion.UNHAPPINESS:
+        return int(verb == Verb.EAT or verb == Verb.TALK)
+    if emotion == Emotion.HOPE:
+        return int(recalled)
+    if emotion == Emotion.FEAR:
+        return int(verb == Verb.FLEE)
+    if emotion == Emotion.SURPRISE:
+        return int(verb == Verb.EXPLORE)
+    if emotion == Emotion.RELIEF:
+        return int(sleeps)
+    return -int(recalled)
+
+
+@inlined
+def term(feelings: Table[Feeling], emotion: int, action: ActionParams, option: Option) -> float:
+    """What an emotion added to an option at the last decision."""
+    shunned = option.shunned if emotion == Emotion.FEAR else 0.0
+    return float(feelings[emotion].sway * bearing(emotion, action, option.source) - shunned)
+
+
+def sway(engine: Engine) -> None:
+    if engine.state.feelings.shape[1]:
+        engine.in_parallel(_sway, engine.thinkers)
+
+
+@kernel
+def _sway(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    for thinker in range(start, stop):
+        row = scratch.thinkers[thinker]
+        me, genome, feelings = state.creatures[row], state.genes[row], state.feelings[row]
+        params = model.kinds[me.kind].emotions
+        if not params.enabled:
+            continue
+        wariness = trait(params.fear, genome) * trait(params.dread, genome)
+        if is_roaming(model, me):
+            _shy(model, state, row, wariness * trait(params.shying, genome))
+        if not me.deliberating:
+            continue
+        gains = (
+            params.happiness,
+            params.unhappiness,
+            params.hope,
+            params.fear,
+            params.surprise,
+            params.relief,
+            params.disappointment,
+        )
+        for emotion in range(EMOTIONS):
+            felt = intensity(model, state, row, emotion)
+            feelings[emotion].sway = trait(gains[emotion], genome) * felt
+        for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
+            action = model.actions[me.kind, option.action]
+            if action.verb != Verb.FLEE and action.verb != Verb.ROAM:
+                x, y = _goal(scratch, action, option)
+                option.shunned = wariness * peril(model, state, row, x, y)[0]
+            for emotion in range(EMOTIONS):
+                option.score += term(feelings, emotion, action, option)
+
+
+@inlined
+def _goal(scratch: Scratch, action: ActionParams, option: Option) -> tuple[float, float]:
+    """A visit to terrain in sight is placed where the creature stands, and follows a field."""
+    if action.verb == Verb.VISIT and option.source == Source.SENSED:
+        return end_of_field(scratch.distances[action.place], option.x, option.y)
+    return float(option.x), float(option.y)
+
+
+@inlined
+def _shy(model: Model, state: State, row: int, push: float) -> None:
+    """Turn from a place of danger. Its heading has a weight of 1."""
+    me = state.creatures[row]
+    sure, x, y = peril(model, state, row, me.x, me.y)
+    if sure * push != 0:
+        away = math.atan2(me.y - y, me.x - x)
+        me.heading = math.atan2(
+            math.sin(me.heading) + sure * push * math.sin(away),
+            math.cos(me.heading) + sure * push * math.cos(away),
+        )

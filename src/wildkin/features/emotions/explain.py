@@ -1,0 +1,85 @@
+"""What a creature feels and why, and what that did to its scores, in terms and in words."""
+
+from dataclasses import dataclass
+
+from wildkin.engine.codes import Emotion, Occasion, labels
+from wildkin.engine.engine import Engine
+from wildkin.engine.names import subject_of
+from wildkin.engine.state import Option
+from wildkin.features.emotions.emotions import intensity, term
+
+_CAUSES: dict[int, str] = {
+    Occasion.GETTING: "it wanted to {action}, and can",
+    Occasion.GIFT: "it was given the chance to {action}",
+    Occasion.FOUND: "the {place} is where it hoped",
+    Occasion.EXPECTING: "it believes that the {place} lies ahead",
+    Occasion.GONE: "the {place} that it believed in has gone",
+    Occasion.QUEUING: "it wants to {action}, and has to wait",
+    Occasion.GAVE_UP: "it wanted to {action}, and had to give up",
+    Occasion.WANT: "it sees nothing that would help with {need}",
+    Occasion.HUNTER: "a hunter is near",
+    Occasion.THREAT: "a threat is near",
+    Occasion.ALARM: "it heard an alarm",
+    Occasion.ATTACK: "it was attacked unawares",
+    Occasion.PLACE: "it knows of danger near here",
+}
+# A fear that has come to nothing keeps its occasion.
+_ESCAPES: dict[int, str] = {
+    Occasion.WANT: "it has found something to help with {need}",
+    Occasion.HUNTER: "it got away from a hunter",
+    Occasion.THREAT: "it got away from a threat",
+    Occasion.ALARM: "the alarm came to nothing",
+}
+_SWAYS: dict[int, str] = {
+    Emotion.HAPPINESS: "it is happy",
+    Emotion.UNHAPPINESS: "it is unhappy",
+    Emotion.HOPE: "it is hopeful",
+    Emotion.FEAR: "it is afraid",
+    Emotion.SURPRISE: "it was surprised",
+    Emotion.RELIEF: "it is relieved",
+    Emotion.DISAPPOINTMENT: "it was lately disappointed",
+}
+
+
+@dataclass(frozen=True)
+class Felt:
+    emotion: str
+    intensity: float  # desire times belief, less what has faded
+    desire: float
+    belief: float
+    cause: str
+
+    def __str__(self) -> str:
+        return f"It feels {self.emotion} ({self.intensity:.2f}): {self.cause}."
+
+
+def feelings(engine: Engine, row: int) -> list[Felt]:
+    """The strongest first."""
+    felt = [
+        Felt(name, left, float(each.desire), float(each.belief), _cause(engine, row, emotion))
+        for emotion, (name, each) in enumerate(
+            zip(labels(Emotion), engine.state.feelings[row], strict=False)
+        )
+        if (left := intensity(engine.model, engine.state, row, emotion))
+    ]
+    return sorted(felt, key=lambda each: -each.intensity)
+
+
+def _cause(engine: Engine, row: int, emotion: int) -> str:
+    feeling, names = engine.state.feelings[row, emotion], engine.names
+    over = emotion in (Emotion.RELIEF, Emotion.SURPRISE)
+    return (_CAUSES | _ESCAPES if over else _CAUSES)[feeling.occasion].format(
+        action=dict(enumerate(names.actions)).get(feeling.about),
+        need=dict(enumerate(names.needs)).get(feeling.about),
+        place=subject_of(names, feeling.about),
+    )
+
+
+def emotion_terms(engine: Engine, row: int, option: Option) -> dict[str, tuple[float, str]]:
+    action = engine.model.actions[engine.state.creatures[row].kind, option.action]
+    felt = engine.state.feelings[row]
+    words = _SWAYS | ({Emotion.FEAR: "it knows of danger near there"} if option.shunned else {})
+    return {
+        f"emotion_{name}": (term(felt, emotion, action, option), words[emotion])
+        for emotion, name in enumerate(labels(Emotion)[: len(felt)])
+    }

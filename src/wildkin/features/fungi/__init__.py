@@ -1,0 +1,1 @@
+"""Fungi: food that is alive, and evolves against its eaters."""

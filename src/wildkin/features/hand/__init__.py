@@ -1,0 +1,1 @@
+"""The player's hand: carrying, matchmaking and gifts."""

@@ -1,0 +1,130 @@
+"""The hand: picking creatures up, and matching them by putting one down beside another."""
+
+import math
+
+import numpy as np
+
+from wildkin.engine.codes import NONE, MatingBlocker
+from wildkin.engine.engine import Engine
+from wildkin.engine.state import in_use
+from wildkin.features.hand.gifts import impose_plan, swallow
+from wildkin.runtime.errors import CommandError
+from wildkin.runtime.tables import Array
+from wildkin.sim.actions.turns import claim
+from wildkin.sim.body.alteration import interrupt
+from wildkin.sim.body.body import mating_blocker
+from wildkin.sim.land.paths import can_touch, is_open, offset
+from wildkin.sim.mind.readiness import (
+    are_compatible,
+    is_past_threshold,
+    mating_blockers,
+    occupation,
+    readiness,
+)
+
+_NEARNESS = 0.9  # of the reach, so that rounding leaves the two within it
+
+
+def are_ready(engine: Engine, rows: Array) -> Array:
+    """For each row, whether its `readiness` is NOTHING."""
+    return np.asarray(mating_blockers(engine, rows) == MatingBlocker.NOTHING)
+
+
+def pick_up(engine: Engine, row: int) -> None:
+    me = engine.state.creatures[row]
+    if me.held:
+        raise CommandError(
+            f"Creature {me.id} is already held. Drop it first.", "That creature is already held."
+        )
+    swallow(engine, row)
+    me.held = True
+    interrupt(engine.model, engine.state, row, row + 1)
+
+
+def match_with(engine: Engine, row: int, partner_row: int) -> None:
+    """With this one or with nobody. Both are marked as matched, so that no other can cut in."""
+    model, state = engine.model, engine.state
+    me, partner = state.creatures[row], state.creatures[partner_row]
+    if own := readiness(engine, row):
+        me.unmatched, me.unmatched_by = own, me.id
+        return
+    swallow(engine, partner_row)
+    if theirs := _hindrance_as_named(engine, row, partner_row):
+        me.unmatched, me.unmatched_by = theirs, partner.id
+        return
+    _join(engine, row, partner_row)
+    claim(model, state, row)
+    partner.matched = True
+
+
+def match_with_nearest(engine: Engine, row: int) -> None:
+    """The rule of Orphibs II: it must be past its threshold, and takes the nearest that is fit."""
+    model, state = engine.model, engine.state
+    me = state.creatures[row]
+    if model.kinds[me.kind].mating == NONE or me.controlled:
+        return
+    own, beside = mating_blocker(model, state, me), kin_beside(engine, row)
+    if not (own or is_past_threshold(model, state, row)):
+        own = MatingBlocker.CONTENT
+    if own or not beside:
+        me.unmatched, me.unmatched_by = own or MatingBlocker.ALONE, me.id
+        return
+    for other in beside:
+        swallow(engine, other)
+    theirs = [_hindrance_as_mate(engine, row, other) for other in beside]
+    if all(theirs):
+        me.unmatched, me.unmatched_by = theirs[0], state.creatures[beside[0]].id
+        return
+    _join(engine, row, beside[theirs.index(MatingBlocker.NOTHING)])
+    if model.actions[me.kind, me.action].exclusive:
+        claim(model, state, row)
+
+
+def _join(engine: Engine, row: int, partner_row: int) -> None:
+    """Bring it within reach at once, or the partner could walk off."""
+    model, state = engine.model, engine.state
+    me, partner = state.creatures[row], state.creatures[partner_row]
+    interrupt(model, state, partner_row, partner_row + 1)  # out of its bed, its talk or a dance
+    impose_plan(engine, row, model.kinds[me.kind].mating, partner_row)
+    near = _NEARNESS * model.actions[me.kind, me.action].reach
+    if not can_touch(model, state, me.x, me.y, partner.x, partner.y, near):
+        bearing = math.atan2(me.y - partner.y, me.x - partner.x)
+        x, y = offset(float(partner.x), float(partner.y), bearing, near)
+        fits = is_open(model, state, x, y)
+        fits = fits and can_touch(model, state, x, y, partner.x, partner.y, math.inf)
+        me.x, me.y = (x, y) if fits else (partner.x, partner.y)
+        me.last_x, me.last_y = me.x, me.y
+    me.goal_x, me.goal_y, me.arrived = partner.x, partner.y, True
+
+
+def kin_beside(engine: Engine, row: int) -> list[int]:
+    """Rows, the nearest first, of those with no wall between."""
+    model, state = engine.model, engine.state
+    me, others = state.creatures[row], in_use(state).creatures
+    distance = np.hypot(others["x"] - me.x, others["y"] - me.y)
+    kin = (others["kind"] == me.kind) & (others["id"] != me.id)
+    kin &= ~others["held"] & ~others["controlled"]
+    near = np.flatnonzero(kin & (distance <= model.kinds[me.kind].breeding.beside))
+    return [
+        other
+        for other in near[np.lexsort((others["id"][near], distance[near]))].tolist()
+        if can_touch(model, state, me.x, me.y, others[other].x, others[other].y, math.inf)
+    ]
+
+
+def _hindrance_as_mate(engine: Engine, row: int, other_row: int) -> MatingBlocker:
+    model, state, other = engine.model, engine.state, engine.state.creatures[other_row]
+    if not are_compatible(engine, row, other_row):
+        return MatingBlocker.TOO_UNLIKE
+    return mating_blocker(model, state, other) or occupation(model, state, other)
+
+
+def _hindrance_as_named(engine: Engine, row: int, other_row: int) -> MatingBlocker:
+    """Any creature may be named, even one that `kin_beside` would leave out. It need not wish."""
+    other = engine.state.creatures[other_row]
+    if other.kind != engine.state.creatures[row].kind:
+        return MatingBlocker.OTHER_KIND
+    if other.held:
+        return MatingBlocker.HELD
+    why = _hindrance_as_mate(engine, row, other_row) or readiness(engine, other_row)
+    return MatingBlocker.NOTHING if why == MatingBlocker.CONTENT else why

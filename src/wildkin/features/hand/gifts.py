@@ -1,0 +1,91 @@
+"""Gifts: a creature that is offered food or an object takes it at once, or has a reason not to."""
+
+from wildkin.engine.codes import NONE, Refusal, Verb
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import trait
+from wildkin.engine.state import Thing
+from wildkin.features.fungi.stomach import is_put_off
+from wildkin.sim.actions.plan import begin_plan, has_gift
+from wildkin.sim.actions.resolution import edible, finish_bite
+from wildkin.sim.actions.turns import is_promised
+from wildkin.sim.body.alteration import interrupt
+from wildkin.sim.body.body import can_digest, derive_levels, is_egg
+from wildkin.sim.compaction import compact
+from wildkin.sim.land.paths import can_touch
+
+_WORTH = 2.0  # above any one need's score, so that it will wait its turn for what the hand chose
+
+
+def offer(engine: Engine, row: int, thing_row: int) -> None:
+    """An egg doesn't notice, nor one that is held or controlled."""
+    model, state = engine.model, engine.state
+    me, thing = state.creatures[row], state.things[thing_row]
+    if me.held or me.controlled or is_egg(state, me):
+        return
+    actions = _actions_for(engine, row, thing)
+    refusals = [_refusal(engine, row, thing, action) for action in actions]
+    if all(refusals):
+        me.declined, me.declined_type = max(refusals, default=Refusal.NO_USE), thing.type_id
+        return
+    interrupt(model, state, row, row + 1)
+    impose_plan(engine, row, actions[refusals.index(Refusal.NOTHING)], thing_row)
+    me.goal_x, me.goal_y = thing.x, thing.y
+
+
+def impose_plan(engine: Engine, row: int, action: int, target: int) -> None:
+    """The hand decides for a creature, which therefore has no options to explain."""
+    state = engine.state
+    me = state.creatures[row]
+    begin_plan(me, action, target)
+    me.worth, me.matched = _WORTH, True
+    me.decided, me.offered = engine.counters.tick, -1
+    state.felt[row] = state.needs[row]
+    state.considered[row]["action"] = NONE
+
+
+def swallow(engine: Engine, row: int) -> None:
+    """One that is chewing a gift finishes its bite, so that a quick hand wastes none.
+
+    This may use up the food, which changes the rows of things.
+    """
+    model, state = engine.model, engine.state
+    me = state.creatures[row]
+    if not has_gift(model, me):
+        return
+    action = model.actions[me.kind, me.action]
+    at_hand = can_touch(model, state, me.x, me.y, me.goal_x, me.goal_y, action.reach)
+    if action.verb == Verb.EAT and at_hand:
+        finish_bite(engine, row)
+        derive_levels(model, state, row)
+        compact(engine)
+
+
+def _actions_for(engine: Engine, row: int, thing: Thing) -> list[int]:
+    params = engine.model.things[thing.type_id]
+
+    def suits(code: int) -> bool:
+        action = engine.model.actions[engine.state.creatures[row].kind, code]
+        if not action.present or action.layer != params.layer:
+            return False
+        if action.verb == Verb.USE:
+            return code == params.offers
+        return action.verb == Verb.EAT and edible(thing, action.diet) > 0
+
+    return list(filter(suits, range(len(engine.names.actions))))
+
+
+def _refusal(engine: Engine, row: int, thing: Thing, code: int) -> Refusal:
+    model, me, genome = engine.model, engine.state.creatures[row], engine.state.genes[row]
+    kind, action = model.kinds[me.kind], model.actions[me.kind, code]
+    if is_promised(model, engine.state, me):
+        return Refusal.PROMISED
+    if action.verb == Verb.USE:
+        return Refusal.NOTHING
+    taste = trait(model.tastes[me.kind, thing.type_id], genome)
+    if not can_digest(model, me, action.diet) or taste < kind.diet.least_taste:
+        return Refusal.INDIGESTIBLE
+    if is_put_off(model, engine.state, row, thing):
+        return Refusal.PUT_OFF
+    # However soon it is satisfied, it takes what it needs in order to breed.
+    enough = max(trait(kind.mind.satisfied, genome), kind.breeding.reserve)
+    return Refusal.FULL if me.energy >= enough * me.capacity else Refusal.NOTHING

@@ -1,0 +1,1 @@
+"""Limited knowledge: remembering places, exploring and gossip."""

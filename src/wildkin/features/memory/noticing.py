@@ -1,0 +1,194 @@
+"""Squares each thinker's memories with what it sees, whether or not it has a use for that now."""
+
+from wildkin.engine.codes import FIRST_TERRAIN, GROUND, NONE, Diet, Stream, Verb
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import ActionParams, Model, trait
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import Creature, State
+from wildkin.features.fungi.stomach import passes_by
+from wildkin.features.memory.memories import (
+    confirm,
+    distance_to,
+    find,
+    find_empty,
+    is_seen_in,
+    learn,
+    slots_of,
+)
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.grid import ENOUGH, PAGE, Sighting, gather, scan
+from wildkin.runtime.rng import key_of, uniform
+from wildkin.runtime.tables import Array, Table, table
+from wildkin.sim.actions.plan import ON_THE_SPOT
+from wildkin.sim.actions.resolution import edible
+from wildkin.sim.body.body import can_digest, is_asleep, sight_of
+from wildkin.sim.land.paths import end_of_field, is_clear
+
+
+def notice(engine: Engine) -> None:
+    model, state, scratch = engine.model, engine.state, engine.scratch
+    if state.memories.shape[1]:
+        engine.pool.run(
+            engine.thinkers,
+            lambda *rows: _notice(model, state, scratch, table(Sighting, PAGE), *rows),
+        )
+
+
+@kernel
+def _notice(
+    model: Model, state: State, scratch: Scratch, found: Table[Sighting], start: int, stop: int
+) -> None:
+    for row in scratch.thinkers[start:stop]:
+        me = state.creatures[row]
+        if not _looks_round(model, state, me) or not slots_of(model, state, row):
+            continue
+        sight = sight_of(model, state, me, state.genes[row])
+        explores = False
+        for code in range(model.actions.shape[1]):
+            action = model.actions[me.kind, code]
+            explores |= action.verb == Verb.EXPLORE
+            if not has_places(model, me, action):
+                continue
+            if action.verb == Verb.VISIT:
+                _notice_terrain(model, state, scratch.distances[action.place], row, code, sight)
+            else:
+                _notice_things(model, state, scratch, row, code, sight, found)
+        if explores:
+            _notice_ground(model, state, row)
+
+
+@inlined
+def _looks_round(model: Model, state: State, me: Creature) -> bool:
+    """Now and then; and always on the way to a place that it believes in, and on getting there."""
+    if me.seeking and model.actions[me.kind, me.action].verb != Verb.EXPLORE:
+        return True
+    if me.action == NONE and (me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2 <= ON_THE_SPOT**2:
+        return True
+    kind = model.kinds[me.kind]
+    thoughts = max(1, round(kind.knowledge.glance_interval / (kind.think_ticks * model.dt)))
+    due = (int(state.counters[0].tick / kind.think_ticks) + me.id) % thoughts == 0
+    return due and not is_asleep(model, me)
+
+
+@inlined
+def has_places(model: Model, me: Creature, action: ActionParams) -> bool:
+    """Whether an action's targets stay put. A fresh kill does, but is gone too soon."""
+    if action.verb == Verb.EAT:
+        return action.present and action.diet != Diet.PREY and can_digest(model, me, action.diet)
+    return action.verb == Verb.USE or action.verb == Verb.VISIT
+
+
+@inlined
+def serves(model: Model, kind: int, code: int, genome: Array, what: int) -> bool:
+    """Whether a memory of `what` is of use to an action that has places."""
+    action = model.actions[kind, code]
+    if action.verb == Verb.VISIT or what >= FIRST_TERRAIN:
+        return action.verb == Verb.VISIT and what == FIRST_TERRAIN + action.terrain
+    if action.verb == Verb.USE:
+        return model.things[what].offers == code
+    palatable = trait(model.tastes[kind, what], genome) >= model.kinds[kind].diet.least_taste
+    return palatable and model.things[what].layer == action.layer
+
+
+@inlined
+def plain_view(model: Model, me: Creature, sight: float) -> float:
+    """How near it must come to see all of a place, or as much as it ever will."""
+    return max(ON_THE_SPOT, sight - model.kinds[me.kind].knowledge.patch)
+
+
+@inlined
+def _notice_things(
+    model: Model,
+    state: State,
+    scratch: Scratch,
+    row: int,
+    code: int,
+    sight: float,
+    found: Table[Sighting],
+) -> None:
+    """Confirm the places that it knows, learn the nearest that it doesn't, and miss the rest."""
+    me, memories, tick = state.creatures[row], state.memories[row], state.counters[0].tick
+    layer, patch = model.actions[me.kind, code].layer, model.kinds[me.kind].knowledge.patch
+    draw = uniform(key_of(model.seed, tick, me.id, Stream.SENSE.value), 0)
+    novel, least, usable = NONE, 2 * sight, 0
+    around = scan(scratch.thing_grid, layer, me.x, me.y, sight, draw)
+    for page in range(around.pages):
+        for sighting in found[: gather(scratch.thing_grid, around, page, found)]:
+            if _will_do(model, state, row, code, sighting.row):
+                usable += 1
+                thing = state.things[sighting.row]
+                slot = find(memories, thing.type_id, thing.x, thing.y, patch)
+                if slot != NONE:
+                    confirm(memories[slot], thing.x, thing.y, tick)
+                elif sighting.distance < least:
+                    novel, least = sighting.row, sighting.distance
+        if usable >= ENOUGH:
+            break
+    if novel != NONE:
+        thing = state.things[novel]
+        # What lies across water may be out of reach, and would lure it back again and again.
+        if is_clear(model, state, me.x, me.y, thing.x, thing.y):
+            learn(model, state, row, thing.type_id, thing.x, thing.y)
+
+    for memory in memories:
+        if memory.sureness == 0 or is_seen_in(memory, tick):
+            continue
+        if not serves(model, me.kind, code, state.genes[row], memory.what):
+            continue
+        if distance_to(memory, me.x, me.y) > plain_view(model, me, sight):
+            continue
+        # Amid plenty its first glance took in only some, so it looks again before it is sure.
+        place = scan(scratch.thing_grid, layer, memory.x, memory.y, patch, draw)
+        for page in range(0 if memory.empty else place.pages):
+            for sighting in found[: gather(scratch.thing_grid, place, page, found)]:
+                thing = state.things[sighting.row]
+                in_sight = (thing.x - me.x) ** 2 + (thing.y - me.y) ** 2 <= sight**2
+                alike = in_sight and thing.type_id == memory.what
+                if alike and _will_do(model, state, row, code, sighting.row):
+                    confirm(memory, thing.x, thing.y, tick)
+            if is_seen_in(memory, tick):
+                break
+        if not is_seen_in(memory, tick):
+            find_empty(memory, tick)
+
+
+@inlined
+def _will_do(model: Model, state: State, row: int, code: int, thing_row: int) -> bool:
+    kind, thing = state.creatures[row].kind, state.things[thing_row]
+    action = model.actions[kind, code]
+    is_there = action.verb == Verb.USE or edible(thing, action.diet) > 0
+    is_there = is_there and not passes_by(model, state, row, thing)
+    return is_there and serves(model, kind, code, state.genes[row], thing.type_id)
+
+
+@inlined
+def _notice_terrain(
+    model: Model, state: State, steps: Array, row: int, code: int, sight: float
+) -> None:
+    """Confirm or miss the spots in sight. With none, learn the nearest if it can be seen."""
+    me, tick = state.creatures[row], state.counters[0].tick
+    what, known = FIRST_TERRAIN + model.actions[me.kind, code].terrain, False
+    for memory in state.memories[row]:
+        if memory.what != what or memory.sureness == 0:
+            continue
+        if distance_to(memory, me.x, me.y) <= max(sight, ON_THE_SPOT):
+            if steps[int(memory.y), int(memory.x)] == 0:
+                confirm(memory, memory.x, memory.y, tick)
+                known = True
+            else:
+                find_empty(memory, tick)
+    if not known and steps[int(me.y), int(me.x)] <= sight:
+        x, y = end_of_field(steps, me.x, me.y)
+        learn(model, state, row, what, x, y)
+
+
+@inlined
+def _notice_ground(model: Model, state: State, row: int) -> None:
+    """An explorer marks where it has been, at every half of a leg."""
+    me, memories = state.creatures[row], state.memories[row]
+    spacing = trait(model.kinds[me.kind].knowledge.leg, state.genes[row]) / 2
+    slot = find(memories, GROUND, me.x, me.y, spacing)
+    if slot == NONE:
+        learn(model, state, row, GROUND, me.x, me.y)
+    else:
+        confirm(memories[slot], me.x, me.y, state.counters[0].tick)

@@ -1,0 +1,1 @@
+"""Scent: marks that creatures leave, and that turn those who smell them."""

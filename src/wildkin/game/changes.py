@@ -1,0 +1,221 @@
+"""What the player has done to the world, kept as data and put into a player's words when read."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+from typing import Annotated, Literal, NamedTuple
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from wildkin.engine.state import in_use
+from wildkin.game.inside import engine_of, journal_of
+from wildkin.game.timeline import Future, Moment
+from wildkin.runtime.words import counted, plural, spaced
+from wildkin.scenario import commands as c
+from wildkin.world import World
+
+BY_HAND = (c.PickUp, c.Drop, c.PickUpThing, c.DropThing, c.Move, c.PlaceFood, c.PlaceActor, c.Steer)
+ONE_CHANGE_SECONDS = 10  # like deeds are one change for so long after the first
+_DRAG_SECONDS = 1
+
+_PHRASES = {
+    "spawn": "release {counted}",
+    "remove": "remove {counted}",
+    "put down": "put down {counted}",
+    "plant": "plant {counted}",
+    "food": "food at {amount:.0%}",
+    "sea": "sea level {amount:.2f}",
+    "edit": "edit {whose}{subject}",
+    "care": "{subject} {name}",
+    "other": "{subject}",
+}
+_SETTINGS = ("food", "sea")
+_COUNTED = ("spawn", "remove", "put down", "plant")
+_OTHERS: dict[type, str] = {
+    c.PickUpThing: "move a thing",
+    c.DropThing: "move a thing",
+    c.RemoveSpawners: "clear plants",
+    c.SetElevation: "reshape land",
+    c.Block: "wall off land",
+    c.Unblock: "open land",
+    c.Configure: "change the rules",
+}
+Verb = Literal["spawn", "remove", "put down", "plant", "food", "sea", "edit", "care", "other"]
+
+
+class Deed(NamedTuple):
+    """One command, or several like ones."""
+
+    verb: Verb
+    subject: str = ""
+    amount: Annotated[float, Field(allow_inf_nan=False)] = 1
+    creature: int | None = None
+
+    @property
+    def is_major(self) -> bool:
+        """Whether it bears on the whole world."""
+        return self.verb in _SETTINGS or self.subject == _OTHERS[c.Configure]
+
+    def then(self, later: "Deed", continues: bool) -> "Deed | None":
+        """The two as one, if they are alike. `continues` is for the same drag or stroke."""
+        if (self.verb, self.creature) != (later.verb, later.creature):
+            return None
+        if self.verb in _SETTINGS:
+            return later if continues else None
+        if self.subject == later.subject:
+            return self._replace(amount=self.amount + later.amount * (self.verb in _COUNTED))
+        if self.verb == "remove" and continues:
+            return Deed("remove", "creature", self.amount + later.amount)
+        return None
+
+    def joined(self, later: "Deed") -> "Deed":
+        """The two as one step of Undo, however unlike they are."""
+        if self.verb == "put down" and later.subject == _OTHERS[c.PickUpThing]:  # picking fruit
+            return later
+        return self.then(later, continues=True) or Deed("other", "several changes")
+
+    def in_words(self, name_of: Callable[[int], str] | None = None) -> str:
+        name = name_of(self.creature) if name_of and self.creature is not None else None
+        return _PHRASES[self.verb].format(
+            counted=counted(self.amount, self.subject),
+            amount=self.amount,
+            subject=self.subject,
+            name=name or "a creature",
+            whose=f"{name}'s " if name else "",
+        )
+
+
+def deed_of(command: c.Command, world: World | None = None) -> Deed:
+    """With the `world` that it is about to be applied to, a removal says how many of what."""
+    match command:
+        case c.Spawn():
+            return Deed("spawn", command.kind, command.count)
+        case c.Release():
+            return Deed("spawn", command.creature.kind)
+        case c.Remove():
+            return _removal(command, world)
+        case c.PlaceFood():
+            return Deed("put down", command.food)
+        case c.PlaceObject():
+            return Deed("put down", command.object)
+        case c.PlaceSpawner():
+            return Deed("plant", command.spawner)
+        case c.SetAbundance():
+            return Deed("food", amount=command.level)
+        case c.SetSeaLevel():
+            return Deed("sea", amount=command.level)
+        case c.Edit():
+            return Deed("edit", "genes" if command.genes else "needs", creature=command.id)
+        case c.Move() | c.PickUp() | c.Drop():
+            return Deed("care", "move", creature=command.id)
+        case c.Hurt() | c.Feed():
+            return Deed("care", command.command, creature=command.id)
+        case c.TakeControl() | c.Steer():
+            return Deed("care", "control", creature=command.id)
+        case c.GiveBack():
+            return Deed("care", "let go of", creature=command.id)
+        case c.RaiseLand():
+            return Deed("other", "raise land" if command.amount > 0 else "lower land")
+        case c.PaintTerrain():
+            return Deed("other", f"paint {spaced(command.terrain)}")
+        case c.PlaceActor():
+            return Deed("other", f"place {command.name}")
+        case c.RemoveActor():
+            return Deed("other", f"remove {command.name}")
+    return Deed("other", _OTHERS[type(command)])
+
+
+def _removal(command: c.Remove, world: World | None) -> Deed:
+    if world is None and command.id is not None:
+        return Deed("remove", "creature")
+    if world is None:
+        return Deed(
+            "other", f"remove all {plural(command.kind) if command.kind else 'of a species'}"
+        )
+    engine = engine_of(world)
+    creatures, kinds = in_use(engine.state).creatures, engine.names.kinds
+    if command.id is not None:
+        chosen = creatures["id"] == command.id
+    elif command.species is not None:
+        chosen = creatures["species"] == command.species
+    else:
+        chosen = np.array(kinds)[creatures["kind"]] == command.kind
+    found = creatures["kind"][chosen]
+    return Deed("remove", kinds[found[0]] if len(found) else command.kind or "creature", len(found))
+
+
+class Step(NamedTuple):
+    moment: Moment  # just after a command
+    so_far: Deed  # the whole change, up to and with that command
+
+
+class Change(NamedTuple):
+    """It keeps its steps, as a rewind may stop half way through it."""
+
+    tick: int
+    steps: Annotated[tuple[Step, ...], Field(min_length=1)]
+
+
+class Bookmark(NamedTuple):
+    """Where a game stood as it was saved."""
+
+    moment: Moment
+    logged: int  # how many commands its world's log had for that tick
+
+
+class Changes(BaseModel, extra="forbid"):
+    """All of them but those of the hand. They outlast the world's log of commands.
+
+    Methods take the timeline's moments. Those kept here count commands from the game's start.
+    """
+
+    made: list[Change] = []
+    bookmark: Bookmark | None = None  # only in a save
+    _earlier: int = 0  # commands before the timeline began
+
+    def record(self, world: World, now: Moment, deed: Deed, continues: bool) -> None:
+        now = self._in_game(now)
+        if self.made:
+            tick, steps = self.made[-1]
+            is_soon = now.tick - tick < world.scenario.ticks(ONE_CHANGE_SECONDS)
+            if (continues or is_soon) and (both := steps[-1].so_far.then(deed, continues)):
+                if both != steps[-1].so_far:
+                    self.made[-1] = Change(tick, (*steps, Step(now, both)))
+                return
+        self.made.append(Change(now.tick, (Step(now, deed),)))
+
+    def until(self, moment: Moment) -> "Changes":
+        moment = self._in_game(moment)
+        made = self.made[: bisect_right(self.made, moment, key=lambda it: it.steps[0].moment)]
+        if made:
+            steps = tuple(step for step in made[-1].steps if step.moment <= moment)
+            made[-1] = made[-1]._replace(steps=steps)
+        return self.model_copy(update={"made": made, "bookmark": None})
+
+    def as_of(self, moment: Moment) -> Iterator[tuple[int, Deed]]:
+        """Each with the tick at which it began, the oldest first."""
+        return ((tick, steps[-1].so_far) for tick, steps in self.until(moment).made)
+
+    def set_bookmark(self, world: World, now: Moment) -> None:
+        latest = takewhile(lambda it: it[0] == now.tick, reversed(journal_of(world).commands))
+        self.bookmark = Bookmark(self._in_game(now), sum(1 for _ in latest))
+
+    def resume(self, world: World, future: Future | None) -> None:
+        """On a timeline that begins now. It takes in what was done outside the game."""
+        (since, self._earlier), logged = self.bookmark or ((0, 0), 0)
+        log = [it for it in journal_of(world).commands if it[0] >= since][logged:]
+        untold = [(Moment(tick, 0), command) for tick, command in log]
+        if future and not self.bookmark:  # as format 1 kept no changes
+            untold += [(Moment(tick, n), it) for n, (tick, it) in enumerate(future.commands, 1)]
+        last, gap = -math.inf, world.scenario.ticks(_DRAG_SECONDS)
+        for moment, command in untold:
+            if not isinstance(command, BY_HAND):
+                # A log doesn't say what was one drag or stroke, but their commands come close.
+                self.record(world, moment, deed_of(command), moment.tick - last <= gap)
+                last = moment.tick
+        self.bookmark = None
+
+    def _in_game(self, moment: Moment) -> Moment:
+        return Moment(moment.tick, self._earlier + moment.applied)

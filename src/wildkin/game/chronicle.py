@@ -1,0 +1,184 @@
+"""Picks out of a world's events those that are worth telling, and tells them."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from wildkin.engine.codes import EventType, Guild, labels
+from wildkin.engine.names import causes
+from wildkin.game.crashes import crashes
+from wildkin.game.inside import engine_of, journal_of
+from wildkin.game.story import Entry, Story, Toll
+from wildkin.records.tables import species_names
+from wildkin.runtime.words import counted, plural, spaced
+from wildkin.world import World
+
+_GENERATIONS = (3, 5, 10, 20, 50, 100, 200, 500, 1000)
+_LAST_DEATHS = 50  # an extinction's main cause is the commonest among this many
+_OF_SPECIES = (EventType.NEW_SPECIES, EventType.MERGED, EventType.EXTINCTION)
+_IS_OF_SPECIES = np.isin(np.arange(1 + max(EventType)), _OF_SPECIES)  # by code
+_SENTENCES = {
+    "birth": "{name}, child of {parents}, is the first {species} to be born here.",
+    "generation": "{name} is the first of generation {generation}.",
+    "species": "A new species, the {species}, has split from the {other}.",
+    "merger": "The {species} has blended into the {other}.",
+    "extinction": "The {species} has died out.",
+    "death": "{name} is gone: {cause}.",
+    "crash": "The {kinds} have fallen from {peak:,} to {left:,}.",
+}
+
+
+def sentences(entries: list[Entry], world: World, name_of: Callable[[int], str]) -> list[str]:
+    """With the names that their creatures have now."""
+    engine = engine_of(world)
+    species = species_names(engine, range(len(engine.state.lineages)))
+    return [_sentence(entry, name_of, species) for entry in entries]
+
+
+def _sentence(entry: Entry, name_of: Callable[[int], str], species: dict[int, str]) -> str:
+    if entry.text is not None:
+        return entry.text
+    text = _SENTENCES[entry.what].format(
+        name="" if entry.creature is None else name_of(entry.creature),
+        parents=" and ".join(map(name_of, entry.parents)),
+        species=f"{species.get(entry.species)} {spaced(entry.kind)}",
+        other=species.get(entry.other),
+        kinds=plural(entry.kind or entry.guild),
+        generation=entry.generation,
+        cause=_in_words(entry.cause),
+        peak=entry.peak,
+        left=entry.left,
+    )
+    if toll := entry.toll:
+        (cause, deaths), *others = toll.causes
+        among = f"{deaths:,} of the last {counted(toll.among, 'death')}"
+        then = "".join(f", then {_in_words(word)} ({count:,})" for word, count in others)
+        text += f" The main cause: {_in_words(cause)} ({among}){then}."
+    return text
+
+
+def _in_words(cause: str) -> str:
+    return {"hunted": "hunters", "removed": "your hand"}.get(cause, spaced(cause))
+
+
+def only_kind(world: World) -> str | None:
+    """If one kind has only ever had one guild, that guild goes by the kind's name."""
+    counts = journal_of(world).logs["history"].columns[0]["counts"]
+    kinds = engine_of(world).names.kinds
+    return kinds[0] if len(kinds) == 1 == counts.any(axis=0).sum() else None
+
+
+class Chronicler:
+    def __init__(self, world: World, story: Story) -> None:
+        self._world, self._engine, self._story = world, engine_of(world), story
+        self._logs = journal_of(world).logs
+
+    def record(self, since: int) -> bool:
+        """Note what happened from the tick `since`. Returns whether there was anything."""
+        events: Any = self._logs["events"].since(since)[0]
+        events = events[events["tick"] < self._world.tick]  # the rest are for the next time
+        entries = [
+            *self._births(self._logs["births"].since(since)[0], events),
+            *self._species(events),
+            *self._deaths(events),
+            *self._crashes(since),
+        ]
+        self._story.chronicle += sorted(entries, key=lambda entry: entry.tick)
+        return bool(entries)
+
+    def _births(self, births: Any, events: Any) -> Iterator[Entry]:
+        if not len(births):
+            return
+        firsts = {
+            f"birth {births['species'][row]}": (row, None)
+            for row in np.unique(births["species"], return_index=True)[1]
+        } | {
+            f"generation {number}": (np.argmax(births["generation"] >= number), number)
+            for number in _GENERATIONS
+            if births["generation"].max() >= number
+        }
+        for first, (row, generation) in firsts.items():
+            if first in self._story.firsts:
+                continue
+            birth = births[row]
+            self._story.firsts[first] = int(birth.tick) + 1
+            born = (events["what"] == EventType.BORN) & (events["id"] == birth.id)
+            for event in events[born]:
+                if generation:
+                    yield _entry(event, "generation", generation=generation)
+                else:
+                    parents = [birth.parent_a, birth.parent_b]
+                    yield _entry(event, "birth", parents=parents, **self._of(birth.species))
+
+    def _species(self, events: Any) -> Iterator[Entry]:
+        for event in events[_IS_OF_SPECIES[events["what"]]]:
+            lineage, species = self._engine.state.lineages[int(event.other)], self._of(event.other)
+            if event.what == EventType.NEW_SPECIES:
+                yield _entry(event, "species", other=lineage.parent, **species)
+            elif event.what == EventType.MERGED:
+                yield _entry(event, "merger", other=lineage.merged_into, **species)
+            else:
+                last = self._last_deaths(_LAST_DEATHS, lineage.appeared, "species", event.other)
+                toll = self._toll(last)
+                yield _entry(event, "extinction", toll=toll, **species)
+
+    def _deaths(self, events: Any) -> Iterator[Entry]:
+        """Of those that the player cared enough to name."""
+        for event in events[events["what"] == EventType.DIED] if self._story.names else ():
+            if int(event.id) in self._story.names:
+                deaths = self._logs["deaths"].since(event.tick)[0]
+                for cause in deaths["cause"][deaths["id"] == event.id]:
+                    yield _entry(event, "death", cause=causes(self._engine.names)[cause])
+
+    def _crashes(self, since: int) -> Iterator[Entry]:
+        """Each guild's series is read from its last crash, so a rewind has nothing to put right."""
+        history = self._logs["history"]
+        if history.columns[0]["tick"][-1] <= since:
+            return
+        last = {entry.guild: entry.tick for entry in self._story.chronicle if entry.guild}
+        for code, guild in enumerate(labels(Guild)):
+            samples = history.since(last.get(guild, 0))[0]
+            ticks, counts = samples["tick"], samples["counts"][:, code]
+            for top, end in crashes(counts, has_crashed=guild in last):
+                if ticks[end] <= since:  # it was outside the game
+                    continue
+                # As many as it fell by: a peak may lie long before whatever brought it down.
+                fall = counts[top] - counts[end]
+                deaths = self._last_deaths(fall, ticks[top], "guild", code, ticks[end])
+                yield Entry(
+                    tick=ticks[end],
+                    what="crash",
+                    x=deaths["x"][-1] if len(deaths) else None,
+                    y=deaths["y"][-1] if len(deaths) else None,
+                    guild=guild,
+                    kind=only_kind(self._world) or "",
+                    peak=counts[top],
+                    left=counts[end],
+                    toll=self._toll(deaths),
+                )
+
+    def _last_deaths(
+        self, count: int, since: int, field: str, code: int, before: float = math.inf
+    ) -> Any:
+        deaths = self._logs["deaths"]
+        return deaths.latest(count, since, lambda it: (it[field] == code) & (it["tick"] < before))
+
+    def _toll(self, deaths: Any) -> Toll | None:
+        if not len(deaths):
+            return None
+        words = Counter(map(causes(self._engine.names).__getitem__, deaths["cause"].tolist()))
+        top = words.most_common(2)
+        # In a famine old age may still come first, as the old are no longer replaced.
+        return Toll([it for it in top if 2 * it[1] >= top[0][1]], len(deaths))
+
+    def _of(self, species: int) -> dict[str, Any]:
+        kind = self._engine.names.kinds[self._engine.state.lineages[int(species)].kind]
+        return {"species": species, "kind": kind}
+
+
+def _entry(event: Any, what: Any, **facts: Any) -> Entry:
+    tick = int(event.tick) + 1  # the first at which it has happened
+    return Entry(tick=tick, what=what, x=event.x, y=event.y, creature=event.id, **facts)

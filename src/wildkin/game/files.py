@@ -1,0 +1,132 @@
+"""A game's file: a world's save, with its story attached, and any twin and future."""
+
+import io
+from dataclasses import replace
+from pathlib import Path
+from typing import IO
+from zipfile import ZipFile
+
+from wildkin.engine.build import build_model
+from wildkin.engine.params import Model
+from wildkin.game.branches import GameSnapshot
+from wildkin.game.game import Game, require_playable
+from wildkin.game.inside import engine_of, journal_of, snapshot_of, world_of
+from wildkin.game.story import Story
+from wildkin.game.timeline import Future
+from wildkin.runtime.errors import WildkinError
+from wildkin.scenario.in_tiles import command_in_tiles, scenario_in_tiles
+from wildkin.storage import saves, whole_logs
+from wildkin.storage.archive import (
+    COMMANDS_AHEAD,
+    FUTURE,
+    MANIFEST,
+    STORY,
+    TWIN,
+    Contents,
+    reading,
+    write_json,
+    writing,
+)
+from wildkin.storage.log_invariants import in_order
+from wildkin.storage.snapshot import Snapshot
+from wildkin.world import World
+
+MAX_LOG_BYTES = 64 * 2**20  # of each log in a downloaded save, so that it can be uploaded again
+
+
+def require_sound(snapshot: GameSnapshot, model: Model) -> None:
+    """A file with any broken world wouldn't open again. `model` is that of the main world."""
+    saves.require_sound(model, snapshot.world)
+    for other in (snapshot.twin, snapshot.future.end if snapshot.future else None):
+        if other:  # its rules may differ
+            saves.require_sound(build_model(other.scenario, other.names, other.seed), other)
+
+
+def pack(archive: ZipFile, snapshot: GameSnapshot, home: Path | None = None) -> None:
+    """With a `home`, its older rows stay there in chunks. Otherwise they are gathered into it."""
+    future = snapshot.future
+    worlds = {"": snapshot.world, TWIN: snapshot.twin, FUTURE: future.end if future else None}
+    for folder, saved in worlds.items():
+        if saved and home:
+            saves.pack(archive, saved, folder)
+            whole_logs.write_index(archive, saved, folder, home)
+        elif saved:
+            share = MAX_LOG_BYTES // sum(map(bool, worlds.values()))
+            saves.pack(archive, whole_logs.gathered(saved, share), folder)
+    write_json(archive, STORY, snapshot.story.model_dump_json().encode())
+    if future:
+        write_json(archive, COMMANDS_AHEAD, saves.command_list().dump_json(future.commands))
+
+
+def to_bytes(snapshot: GameSnapshot) -> bytes:
+    file = io.BytesIO()
+    with writing(file) as archive:
+        pack(archive, snapshot)
+    return file.getvalue()
+
+
+def read(file: Path | IO[bytes], origin: object) -> Game:
+    """Any save will do. One made outside the game begins a story of its own."""
+    story = twin = future = None
+    with reading(file, origin) as archive:
+        contents = Contents(archive)
+        world = saves.unpack(contents)
+        if contents.has_document(STORY):
+            story = Story.model_validate(contents.document(STORY))
+        if contents.has_document(TWIN + MANIFEST):
+            twin = _beside(world, archive, TWIN)
+        if (twin is None) != (story is None or story.forked is None):
+            raise ValueError("it has lost its twin, or the twin's story")
+        if contents.has_document(COMMANDS_AHEAD) or contents.has_document(FUTURE + MANIFEST):
+            commands = saves.command_list().validate_python(contents.document(COMMANDS_AHEAD))
+            future = Future(commands, _beside(world, archive, FUTURE))
+            if not in_order(_tick(world), *(tick for tick, _ in commands), _tick(future.end)):
+                raise ValueError("its future is out of order")
+        indexes = {
+            folder: whole_logs.read_index(Contents(archive, folder), file)
+            for folder in ("", TWIN, FUTURE)
+            if isinstance(file, Path)
+        }
+
+    def revived(saved: Snapshot, folder: str) -> World:
+        it = _revive(saved, origin)
+        whole_logs.keep_whole(engine_of(it), journal_of(it), indexes.get(folder))
+        return it
+
+    if future:
+        future = future._replace(end=snapshot_of(revived(future.end, FUTURE)))
+    return Game(revived(world, ""), story, revived(twin, TWIN) if twin else None, future)
+
+
+def _beside(world: Snapshot, archive: ZipFile, folder: str) -> Snapshot:
+    other = saves.unpack(Contents(archive, folder))
+    if (other.seed, other.scenario.map, other.systems) != (world.seed, world.scenario.map, {}):
+        raise ValueError(f"{folder} is of another world")
+    return other
+
+
+def _tick(saved: Snapshot) -> int:
+    return int(saved.state.counters[0].tick)
+
+
+def read_world(file: Path | IO[bytes], origin: object) -> World:
+    """Only the world, with a map of any size."""
+    with reading(file, origin) as archive:
+        saved = saves.unpack(Contents(archive))
+    _require_no_systems(saved, origin)
+    return world_of(saved)
+
+
+def _revive(saved: Snapshot, origin: object) -> World:
+    _require_no_systems(saved, origin)
+    require_playable(saved.scenario)
+    commands = [(tick, command_in_tiles(it, saved.scenario.map)) for tick, it in saved.commands]
+    return world_of(replace(saved, scenario=scenario_in_tiles(saved.scenario), commands=commands))
+
+
+def _require_no_systems(saved: Snapshot, origin: object) -> None:
+    if saved.systems:
+        raise WildkinError(
+            f"{origin}: needs the Python systems {', '.join(saved.systems)}, "
+            "which the game can't run. Open it with wildkin.load."
+        )

@@ -1,0 +1,284 @@
+"""A game: a world with its timeline, its story and perhaps a twin. One thread at a time uses it."""
+
+from collections import deque
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from wildkin.game.branches import Branch, Branches, Change, GameSnapshot, Label, Way
+from wildkin.game.changes import BY_HAND, deed_of
+from wildkin.game.chronicle import Chronicler
+from wildkin.game.hands import Hands
+from wildkin.game.inside import engine_of, snapshot_of, timetable_of, world_of
+from wildkin.game.names import given_name
+from wildkin.game.referee import require_allowed
+from wildkin.game.story import MAX_NAMES, Story
+from wildkin.game.timeline import Future, Moment, Timeline
+from wildkin.game.twin import caught_up, fork_of, remade
+from wildkin.game.versions import Versions
+from wildkin.runtime.errors import WildkinError
+from wildkin.scenario import commands as c
+from wildkin.scenario.schema import Scenario
+from wildkin.world import World
+
+MAX_TILES_A_SIDE = 1024
+MAX_RELEASED = 1000  # by one command
+MAX_UNDOS = 200
+_CHRONICLE_TICKS = 20  # so that no event is forgotten before it is read
+_MAX_TWIN_TICKS = 4  # to one of the world's: it lags if Python has stepped the world alone
+
+
+def require_playable(scenario: Scenario) -> None:
+    if max(scenario.map.width, scenario.map.height) > MAX_TILES_A_SIDE:
+        raise WildkinError(
+            f"{scenario.name}: the game shows maps of up to {MAX_TILES_A_SIDE:,} tiles a side, "
+            f"and this is {scenario.map.width:,} by {scenario.map.height:,}. Use `run` for it."
+        )
+
+
+class Game:
+    def __init__(
+        self,
+        world: World,
+        story: Story | None = None,
+        twin: World | None = None,
+        future: Future | None = None,
+    ) -> None:
+        self.world = world
+        self.story = story or Story(origin=world.scenario)
+        self.timeline = Timeline(world, future)
+        self.branches = Branches()
+        self.is_saved = False
+        self.versions = Versions()
+        self._hands = Hands(world)
+        self._changes: deque[Change] = deque(maxlen=MAX_UNDOS)
+        self._began = self.timeline.now  # of this branch: just after it left another
+        self._may_hold_loose = True
+        fork = fork_of(twin, self.story.forked, world, future)
+        self._set_twin(twin if fork else None, fork)
+        self.story.changes.resume(world, future)
+
+    @property
+    def has_just_ended(self) -> bool:
+        """Whether its challenge was decided at this very tick."""
+        ending = self.story.referee.ending
+        return ending is not None and ending.tick == self.world.tick
+
+    @property
+    def is_forked(self) -> bool:
+        """Before its fork a game has no twin: that one shares changes which it has yet to have."""
+        return self._fork is not None and self._fork <= self.timeline.now
+
+    def name_of(self, creature_id: int) -> str:
+        return self.story.names.get(creature_id) or given_name(self.world.seed, creature_id)
+
+    def rename(self, creature_id: int, name: str) -> None:
+        if not (name := " ".join(name.split())):
+            self.story.names.pop(creature_id, None)
+        elif len(self.story.names) < MAX_NAMES or creature_id in self.story.names:
+            self.story.names[creature_id] = name
+        else:
+            raise WildkinError(f"A game keeps up to {MAX_NAMES:,} names. Clear one first.")
+        self.versions.renew("chronicle")
+        self.is_saved = False
+
+    def advance(self, ticks: int, should_stop: Callable[[], bool] = lambda: False) -> int:
+        """Returns how many were run: it stops early at the end of a challenge."""
+        self._go_on(self._leaving_future("play on"))
+        start = told = self.world.tick
+        ending = self.story.referee.ending
+        for _ in range(ticks):
+            self.timeline.step()
+            if self.world.tick in timetable_of(self.world):
+                self.versions.renew("setting", "land", "chronicle")
+            self.story.referee.watch(self.world)
+            if self.twin and (lag := self.world.tick - self.twin.tick) > 0:
+                self.twin.step(min(lag, _MAX_TWIN_TICKS))
+            if self.world.tick - told >= _CHRONICLE_TICKS:
+                told = self._chronicle(told)
+            if should_stop() or self.story.referee.ending != ending:
+                break
+        self._chronicle(told)
+        self.is_saved = False
+        return self.world.tick - start
+
+    def apply(self, player: Hashable, command: c.Command, continues: bool = False) -> list[int]:
+        require_allowed(self.world, command)
+        if isinstance(command, c.Spawn) and command.count > MAX_RELEASED:
+            raise WildkinError(f"Release up to {MAX_RELEASED:,} at a time, not {command.count:,}.")
+        self._hands.require_free(player, command)
+        deed = deed_of(command, self.world)
+        left = self._leaving_future(deed.in_words())
+        if self._hands.reaches_for_loose(command):
+            self._go_on(left)
+        before, next_id = self.timeline.now, self._next_id
+        added = self.timeline.apply(command)
+        if left:
+            self._forget_after(before, next_id)
+            self._set_aside(left)
+        self._hands.follow(player, command)
+        if not (self._changes and (continues or isinstance(command, c.Drop | c.DropThing))):
+            self._changes.append(Change(before, deed))
+        elif continues:
+            began, so_far = self._changes[-1]
+            self._changes[-1] = Change(began, so_far.joined(deed))
+        if not isinstance(command, BY_HAND):
+            self.story.changes.record(self.world, self.timeline.now, deed, continues)
+            self.versions.renew("chronicle")
+        self.versions.follow(command)
+        self.is_saved = False
+        return added
+
+    def leave(self, player: Hashable) -> None:
+        self._hands.withdraw(player)
+        self._may_hold_loose = True
+        if not self.timeline.is_rewound:
+            self._go_on(None)
+
+    def seek(self, tick: int) -> None:
+        self._jump(lambda: self.timeline.seek(tick))
+
+    def next_undo(self) -> Change | Branch | None:
+        """The last change before now, unless a branch has been set aside since that."""
+        first, now = self.timeline.first, self.timeline.now
+        reachable = (it for it in reversed(self._changes) if it.before.applied < now.applied)
+        change = next((it for it in reachable if it.before >= first), None)
+        if change and (change.before.applied >= self._began.applied or now < self._began):
+            return change
+        return self.branches.nearest("undo") or change
+
+    def undo(self) -> None:
+        if not (step := self.next_undo()):
+            raise WildkinError("There is nothing to undo.")
+        if isinstance(step, Change):
+            self._jump(lambda: self.timeline.seek(*step.before))
+        else:
+            self._switch("undo", "redo", step)
+
+    def redo(self) -> None:
+        if not (branch := self.branches.nearest("redo")):
+            raise WildkinError("Undo has set nothing aside. To go forward, use the timeline.")
+        self._switch("redo", "undo", branch)
+
+    def fork(self) -> None:
+        if self._fork == self.timeline.now:  # it has that very twin
+            return
+        left = self._leaving("fork", future=self.timeline.is_rewound, twin=True)
+        self._hands.withdraw_all()  # or the twin would have a creature in the air for ever
+        if self._hands.loose():
+            self._may_hold_loose = True
+            self.versions.renew("era")
+        self._go_on(left)
+        self._set_twin(self.world.fork(), self.timeline.now)
+
+    def unfork(self) -> None:
+        if left := self._leaving("end fork", future=False, twin=True):
+            self._set_twin(None, None)
+            self._set_aside(left)
+
+    def twin_maker(self) -> Callable[[], World] | None:
+        """For a twin that is not at the world's tick: slow work, for any thread, that makes it so.
+
+        A twin stays ahead of a rewound world. It can't be remade if the timeline begins too late.
+        """
+        twin, fork, timeline = self.twin, self._fork, self.timeline
+        if not (twin and fork) or twin.tick == self.world.tick:
+            return None
+        if twin.tick < self.world.tick:
+            return partial(caught_up, snapshot_of(twin), self.world.tick)
+        world = snapshot_of(self.world)
+        if fork.applied == timeline.now.applied:  # nothing has been changed since
+            return partial(world_of, world)
+        if fork < timeline.first:
+            return None
+        return partial(remade, world, timeline.past(), timeline.is_rewound, fork)
+
+    def recover(self) -> None:
+        """After a fault that may have left a tick half done, the twin's too."""
+        self._jump(self.timeline.recover)
+        self._set_twin(None, None)
+        self._forget_after(self.timeline.now, self._next_id)
+
+    def as_branch(self, label: Label) -> Branch:
+        past, changes = self.timeline.past(), tuple(self._changes)
+        return Branch(label, self.snapshot(), past, changes, self._began, self._fork)
+
+    def snapshot(self) -> GameSnapshot:
+        twin = snapshot_of(self.twin) if self.twin else None
+        world = snapshot_of(self.world)
+        story = self.story.duplicate()
+        story.changes.set_bookmark(self.world, self.timeline.now)
+        return GameSnapshot(world, story, twin, self.timeline.future())
+
+    @property
+    def _next_id(self) -> int:
+        return int(engine_of(self.world).counters.next_id)
+
+    def _chronicle(self, since: int) -> int:
+        if Chronicler(self.world, self.story).record(since):
+            self.versions.renew("chronicle")
+        return self.world.tick
+
+    def _jump(self, seek: Callable[[], None]) -> None:
+        scenario = self.world.scenario
+        seek()
+        self._hands.withdraw_all()
+        self._may_hold_loose, self.is_saved = True, False
+        self.versions.renew("era", "land", "chronicle")
+        if self.world.scenario != scenario:
+            self.versions.renew("setting")
+
+    def _leaving(self, about: str, future: bool, twin: bool) -> Branch | None:
+        """The game as it stands, if it has a future or a twin that is about to be dropped."""
+        twin, last = twin and self._fork is not None, self.timeline.last.tick
+        if not (future or twin):
+            return None
+        worth = future * (last - self.world.tick) + twin * (last - (self.story.forked or 0))
+        return self.as_branch(Label(about, last if future else None, twin, worth))
+
+    def _leaving_future(self, about: str) -> Branch | None:
+        """A twin that begins in the future goes with it."""
+        return self._leaving(about, self.timeline.is_rewound, twin=not self.is_forked)
+
+    def _set_aside(self, left: Branch) -> None:
+        if left is not self.branches.nearest("undo"):
+            self.branches.put("undo", left, snapshot_of(self.world))
+        self._began = self.timeline.now
+
+    def _switch(self, way: Way, back: Way, branch: Branch) -> None:
+        """Take up the nearest branch one way, and leave the present one the other way."""
+        kept, last = branch.snapshot, self.timeline.last.tick
+        own = max(0, last - min(self._began.tick, branch.past.now.tick))
+        has_own_twin = self.story.forked not in (None, kept.story.forked)
+        left = self.as_branch(Label(branch.label.about, last if own else None, has_own_twin, own))
+        lasting = self.story.model_dump(include={"name", "paused"})  # the same in every branch
+        lasting["names"] = kept.names_after(left.snapshot)
+        self._jump(lambda: self.timeline.take_up(branch.past, kept.world, kept.future is not None))
+        self.story, self._began = kept.story.duplicate().model_copy(update=lasting), branch.began
+        self._set_twin(world_of(kept.twin) if kept.twin else None, branch.fork)
+        self._changes = deque(branch.changes, MAX_UNDOS)
+        self.branches.take(way)
+        self.branches.put(back, left, kept.world)
+
+    def _set_twin(self, twin: World | None, fork: Moment | None) -> None:
+        self.twin, self._fork, self.is_saved = twin, fork, False
+        self.story.forked = fork.tick if fork else None
+
+    def _go_on(self, left: Branch | None) -> None:
+        """Make the present the end of the timeline, with nothing left hanging in the air."""
+        if self.timeline.is_rewound:
+            self.timeline.drop_future()
+            self._forget_after(self.timeline.now, self._next_id)
+        if self._may_hold_loose:
+            self._may_hold_loose = False
+            for drop in self._hands.loose():
+                self.timeline.apply(drop)
+                self.is_saved = False
+        if left:
+            self._set_aside(left)
+
+    def _forget_after(self, moment: Moment, next_id: int) -> None:
+        self.story, self._began = self.story.until(moment, next_id), min(self._began, moment)
+        if self._fork and moment < self._fork:
+            self._set_twin(None, None)
+        while self._changes and self._changes[-1].before.applied >= moment.applied:
+            self._changes.pop()

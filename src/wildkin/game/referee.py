@@ -1,0 +1,128 @@
+"""Judges an attempt at a challenge. In a world without one, all is allowed and nothing decided."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel
+
+from wildkin.game.aims import Reading, read
+from wildkin.game.inside import engine_of
+from wildkin.records.tables import seconds
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.words import counted, spaced
+from wildkin.scenario.challenge import Challenge
+from wildkin.scenario.commands import Command, Spawn
+from wildkin.world import World
+
+LOOK_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Times are in simulated seconds, and stand still once it is decided."""
+
+    outcome: Literal["playing", "won", "lost"]
+    decided: float | None  # when
+    held: float  # for how long all aims have been met together
+    left: float  # until the time limit
+    reason: str  # for a loss
+
+
+def readings(world: World) -> list[Reading]:
+    """How each aim stands now."""
+    challenge = world.scenario.challenge
+    return [read(engine_of(world), aim) for aim in challenge.aims.values()] if challenge else []
+
+
+def require_allowed(world: World, command: Command) -> None:
+    if not (challenge := world.scenario.challenge):
+        return
+    if command.command not in challenge.commands:
+        allowed = ", ".join(map(_in_words, challenge.commands)) or "nothing but watching"
+        raise WildkinError(
+            f"This challenge does not allow {_in_words(command.command)}. It allows: {allowed}."
+        )
+    designed = isinstance(command, Spawn) and (command.genes or command.needs)
+    if designed and "edit" not in challenge.commands:
+        raise WildkinError("In this challenge you can't choose a newcomer's genes or needs.")
+
+
+def _in_words(command: str) -> str:
+    return f'"{spaced(command)}"'
+
+
+class Ending(BaseModel, extra="forbid"):
+    tick: int
+    outcome: Literal["won", "lost"]
+    reason: str = ""
+
+
+class Referee(BaseModel, extra="forbid"):
+    """The memory of one attempt. It holds ticks, so it can answer for any time that it has seen."""
+
+    seen: int = 0  # no tick up to this one is looked at again
+    turns: list[int] = []  # when the aims came to hold together, ceased to, came to again...
+    ending: Ending | None = None
+
+    def watch(self, world: World) -> None:
+        """Call after every tick. It looks only at fixed ticks, so the game's speed can't matter."""
+        scenario, tick = world.scenario, world.tick
+        if not (challenge := scenario.challenge) or self.ending or tick <= self.seen:
+            return
+        if tick % scenario.ticks(LOOK_SECONDS) and tick < _deadline(world, challenge):
+            return
+        self.seen, now = tick, readings(world)
+        if all(reading.met for reading in now) != len(self.turns) % 2:
+            self.turns.append(tick)
+        self.ending = self._judge(world, challenge, now)
+
+    def verdict(self, world: World) -> Verdict:
+        """As it stood at the world's tick, which may be earlier than the last that was seen."""
+        if not (challenge := world.scenario.challenge):
+            return Verdict("playing", None, 0, 0, "")
+        ending = self.ending if self.ending and self.ending.tick <= world.tick else None
+        tick = ending.tick if ending else world.tick
+        left = _seconds(world, max(0, _deadline(world, challenge) - tick))
+        held = min(challenge.hold, self._held(world, tick))
+        if ending:
+            return Verdict(ending.outcome, _seconds(world, tick), held, left, ending.reason)
+        return Verdict("playing", None, held, left, "")
+
+    def forget_after(self, tick: int) -> None:
+        """Drop what was seen of a future that will not now happen."""
+        self.seen = min(self.seen, tick)
+        del self.turns[bisect_right(self.turns, tick) :]
+        if self.ending and self.ending.tick > tick:
+            self.ending = None
+
+    def _held(self, world: World, tick: int) -> float:
+        turns = bisect_right(self.turns, tick)
+        return _seconds(world, tick - self.turns[turns - 1]) if turns % 2 else 0
+
+    def _judge(self, world: World, challenge: Challenge, now: list[Reading]) -> Ending | None:
+        tick, deadline = world.tick, _deadline(world, challenge)
+        unmet = [aim for aim, r in zip(challenge.aims.values(), now, strict=True) if not r.met]
+        if not unmet and tick <= deadline and self._held(world, tick) >= challenge.hold:
+            return Ending(tick=tick, outcome="won")
+        if vital := [aim for aim in unmet if aim.vital]:
+            reason = f"This had to hold throughout: {vital[0].about}"
+        elif not world.population and "spawn" not in challenge.commands:
+            reason = "Every creature has died."
+        elif tick < deadline:
+            return None
+        elif unmet:
+            reason = f"Time ran out with this still to do: {unmet[0].about}"
+        else:
+            reason = (
+                f"Time ran out before the aims had held for {counted(challenge.hold, 'second')}."
+            )
+        return Ending(tick=tick, outcome="lost", reason=reason)
+
+
+def _deadline(world: World, challenge: Challenge) -> int:
+    return world.scenario.ticks(60 * challenge.minutes)
+
+
+def _seconds(world: World, ticks: int) -> float:
+    return float(seconds(engine_of(world), ticks))

@@ -1,0 +1,52 @@
+"""Where a twin parted from its world, and what it was at another tick than its own."""
+
+from collections import deque
+
+from wildkin.game.inside import journal_of, world_of
+from wildkin.game.timeline import Future, Moment, Past, Timeline
+from wildkin.scenario import commands as c
+from wildkin.storage.snapshot import Snapshot
+from wildkin.world import World
+
+_MOVES = (c.PlaceActor, c.Steer)  # a log keeps only the last of those in one tick
+
+
+def fork_of(
+    twin: World | None, tick: int | None, world: World, future: Future | None
+) -> Moment | None:
+    """The moment of the fork, on a timeline that begins with the world as it is.
+
+    A twin has had exactly the commands that came before its fork, so its log tells how many of
+    that tick's those were. If the world had others, it is no twin of this world, and this is None.
+    """
+    if twin is None or tick is None:
+        return None
+    logs = journal_of(twin).commands, journal_of(world).commands
+    known = max(log.complete_from for log in logs)
+    shared = deque(it for it in logs[0] if it[0] >= known and not isinstance(it[1], _MOVES))
+    behind = list(logs[1])
+    applied = -len(behind)
+    for entry in (*behind, *(future.commands if future else ())):
+        when, command = entry
+        is_compared = when >= known and not isinstance(command, _MOVES)
+        if when > tick or (when == tick and is_compared and not shared):
+            break
+        if is_compared and not (shared and shared.popleft() == entry):
+            return None
+        applied += 1
+    return None if shared else Moment(tick, applied)
+
+
+def caught_up(twin: Snapshot, tick: int) -> World:
+    world = world_of(twin)
+    world.step(tick - world.tick)
+    return world
+
+
+def remade(world: Snapshot, past: Past, is_rewound: bool, fork: Moment) -> World:
+    """The twin of this world, from its timeline's fork."""
+    timeline = Timeline(world_of(world))
+    timeline.take_up(past, world, is_rewound)
+    timeline.seek(*fork)
+    timeline.world.step(past.now.tick - fork.tick)
+    return timeline.world

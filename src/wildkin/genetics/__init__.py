@@ -1,1 +1,0 @@
-"""Genomes: variation and likeness."""

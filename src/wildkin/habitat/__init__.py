@@ -1,1 +1,0 @@
-"""The land and what grows on it."""

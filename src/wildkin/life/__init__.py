@@ -1,1 +1,0 @@
-"""Bodies: movement, actions, metabolism, breeding and death."""

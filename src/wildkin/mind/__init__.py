@@ -1,1 +1,0 @@
-"""Sensing, scoring, choosing, and saying why."""

@@ -1,1 +1,0 @@
-"""A scenario as frozen tables, and the tables of a world's changing state."""

@@ -1,0 +1,62 @@
+"""What a host game is given to draw."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from wildkin.runtime.errors import suggest
+from wildkin.runtime.tables import Array
+from wildkin.sim.body.settings import FEATURES
+
+
+class Columns:
+    """Arrays of one length, as attributes. Codes become words only when they are asked for."""
+
+    def __init__(self, records: Array, words: Mapping[str, Sequence[str]]) -> None:
+        self._records, self._words = records, words
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def __dir__(self) -> list[str]:
+        return list({*super().__dir__(), *self._names})
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {len(self)} rows of {', '.join(self._names)}>"
+
+    def __getattr__(self, name: str) -> Array:
+        if name.startswith("_"):  # as while it is being unpickled
+            raise AttributeError(name)
+        if name not in self._names:
+            public = [it for it in dir(self) if not it.startswith("_")]
+            raise AttributeError(f"{name!r} is not a column. {suggest(name, public)}")
+        column = self._records[name]
+        if name in self._words:
+            column = np.array(self._words[name], str)[column]
+        setattr(self, name, column)
+        return column
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return self._records.dtype.names or ()
+
+
+class Frame(Columns):
+    """The creatures in a rectangle, in order of id, at a moment within the last tick."""
+
+    time: float  # simulated seconds
+    light: float
+    ticks: int  # run for this frame
+    dropped: float  # seconds that the budget had no room for, and that won't be made up
+    things: Columns
+    events: Columns
+    missed_events: bool
+
+    @property
+    def colour(self) -> Array:
+        """[creature, 3]: the red, green and blue of its coat, from 0 to 1."""
+        return self._records["looks"][:, :3]
+
+    @property
+    def looks(self) -> dict[str, Array]:
+        return dict(zip(FEATURES, self._records["looks"].T, strict=True))

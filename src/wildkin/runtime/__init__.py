@@ -1,0 +1,1 @@
+"""Machinery with no biology in it: tables, randomness, grids, threads, files and Numba."""

@@ -1,0 +1,133 @@
+"""Named tables that reach a kernel as one pointer.
+
+Numba passes a named tuple by value: some 150 words for the state, unpacked for each call from
+Python and spelled out in each function that is compiled. A bundle lays its tables' addresses and
+shapes out once, in a header, and a kernel reads from there only those that it uses.
+"""
+
+import dataclasses
+import zlib
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import Any, Self, dataclass_transform
+
+import numba
+import numpy as np
+from numba import extending, types
+from numba.core.typing.templates import AttributeTemplate
+
+from wildkin.runtime.tables import Array
+
+
+@dataclass_transform(frozen_default=True)
+class Bundle:
+    """Declared and used as a NamedTuple is. Its members are numbers, arrays and other bundles."""
+
+    def __init_subclass__(cls) -> None:
+        dataclasses.dataclass(cls, frozen=True, eq=False)
+
+    def _asdict(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in type(self).__annotations__}
+
+    def _replace(self, **members: Any) -> Self:
+        return type(self)(**self._asdict() | members)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._asdict().values())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple(self)  # a copy must not inherit the header
+
+    @cached_property
+    def _address(self) -> int:
+        words = np.array([word for member in self for word in _words(member)], np.int64)
+        # Two threads can be here at once, and must agree on the one header that is kept.
+        header: Array = vars(self).setdefault("_header", words)
+        return header.ctypes.data
+
+    @cached_property
+    def _numba_type_(self) -> "BundleType":
+        members = ((name, _member_type(member)) for name, member in self._asdict().items())
+        return _bundle_type(type(self).__name__, *members)
+
+
+def _words(member: Any) -> tuple[Any, ...]:
+    if isinstance(member, Bundle):
+        return (member._address,)
+    if isinstance(member, np.ndarray):
+        return (member.ctypes.data, *member.shape)
+    return (np.float64(member).view(np.int64) if isinstance(member, float) else member,)
+
+
+def _member_type(member: Any) -> Any:
+    if not isinstance(member, np.ndarray):
+        return numba.typeof(member if isinstance(member, Bundle | float) else np.int64(member))
+    if not member.flags.c_contiguous:
+        raise TypeError("A bundle's arrays must be contiguous.")
+    return _array_type(member.dtype, member.ndim, member.flags.writeable)
+
+
+@cache
+def _array_type(dtype: np.dtype[Any], dimensions: int, writeable: bool) -> Any:
+    return types.Array(numba.from_dtype(dtype), dimensions, "C", readonly=not writeable)
+
+
+@cache
+def _bundle_type(name: str, *members: tuple[str, Any]) -> "BundleType":
+    return BundleType(name, dict(members))
+
+
+class BundleType(types.Opaque):  # type: ignore[misc]
+    def __init__(self, name: str, members: dict[str, Any]) -> None:
+        self.members = members
+        super().__init__(f"{name}_{zlib.crc32(repr(members).encode()):x}")
+
+    def first_word(self, name: str) -> int:
+        before = list(self.members.values())[: list(self.members).index(name)]
+        return sum(1 + getattr(member, "ndim", 0) for member in before)
+
+
+extending.register_model(BundleType)(extending.models.OpaqueModel)
+
+
+@extending.unbox(BundleType)  # type: ignore[untyped-decorator]
+def _unbox(_: BundleType, bundle: Any, unboxing: Any) -> Any:
+    python = unboxing.pyapi
+    number = python.object_getattr_string(bundle, "_address")
+    header = python.long_as_voidptr(number)
+    python.decref(number)
+    return extending.NativeValue(header, is_error=python.c_api_error())
+
+
+@extending.infer_getattr
+class _Members(AttributeTemplate):  # type: ignore[misc]
+    key = BundleType
+
+    def generic_resolve(self, bundle: BundleType, name: str) -> Any:
+        return bundle.members.get(name)
+
+
+@extending.lower_getattr_generic(BundleType)  # type: ignore[untyped-decorator]
+def _member(context: Any, builder: Any, bundle: BundleType, header: Any, name: str) -> Any:
+    member, first = bundle.members[name], bundle.first_word(name)
+    word = context.get_value_type(types.int64)
+
+    def load(place: int, value_type: Any) -> Any:
+        pointer = builder.gep(builder.bitcast(header, word.as_pointer()), [word(first + place)])
+        value = builder.load(builder.bitcast(pointer, value_type.as_pointer()))
+        # So that a write to a table doesn't make LLVM read the header again.
+        value.set_metadata("invariant.load", builder.module.add_metadata([]))
+        return value
+
+    if not isinstance(member, types.Array):
+        return load(0, context.get_value_type(member))
+    array = context.make_array(member)(context, builder)
+    shape = [load(1 + axis, word) for axis in range(member.ndim)]
+    strides = [word(context.get_abi_sizeof(context.get_data_type(member.dtype)))]
+    for length in shape[:0:-1]:
+        strides.insert(0, builder.mul(strides[0], length))
+    data = load(0, array.data.type)
+    context.populate_array(
+        array, data=data, shape=shape, strides=strides, itemsize=strides[-1], meminfo=None
+    )
+    return array._getvalue()

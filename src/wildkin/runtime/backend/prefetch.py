@@ -1,0 +1,37 @@
+"""Asks the processor for a row ahead of its use. In a large world, waiting for rows is most of
+what a kernel does."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import extending, types
+from numba.core import cgutils
+
+from wildkin.runtime.tables import Array
+
+_LINE = 64  # bytes that a processor fetches at once
+
+
+def prefetch(rows: Array, row: int, size: int) -> None:
+    """The first `size` bytes of a row. It changes nothing, even past the end."""
+
+
+@extending.type_callable(prefetch)  # type: ignore[untyped-decorator]
+def _type(_: Any) -> Any:
+    return lambda rows, row, size: types.void
+
+
+@extending.lower_builtin(prefetch, types.Array, types.Integer, types.Integer)  # type: ignore[untyped-decorator]
+def _lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    rows = context.make_array(signature.args[0])(context, builder, arguments[0])
+    row, size = (context.cast(builder, arguments[n], signature.args[n], types.intp) for n in (1, 2))
+    offset = builder.mul(row, builder.extract_value(rows.strides, 0))
+    first = cgutils.pointer_add(builder, rows.data, offset, cgutils.voidptr_t)
+    # A row needn't start where a line does.
+    end, word = builder.add(size, row.type(_LINE - 1)), ir.IntType(32)
+    shape = ir.FunctionType(ir.VoidType(), [first.type, word, word, word])
+    fetch = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+    with cgutils.for_range_slice(builder, row.type(0), end, row.type(_LINE)) as (byte, _):
+        reading, to_keep, data = word(0), word(3), word(1)
+        builder.call(fetch, [builder.gep(first, [byte]), reading, to_keep, data])
+    return context.get_dummy_value()

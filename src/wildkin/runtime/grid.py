@@ -1,0 +1,158 @@
+"""A spatial index: points sorted into square cells, in layers that are searched separately."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wildkin.runtime.backend import inlined
+from wildkin.runtime.backend.bundle import Bundle
+from wildkin.runtime.backend.prefetch import prefetch
+from wildkin.runtime.tables import Array, Float32, Int32, Table, table
+
+CELL = 4  # tiles along a cell's side
+PAGE = 32  # the most points that a search looks at in one go
+ENOUGH = PAGE // 2  # of the points that a search can use; it reads on until it has found these
+
+Box = tuple[int, int, int]  # of cells: the first and last line's first cell, and their length
+
+
+class Dot:
+    x: Float32
+    y: Float32
+    row: Int32
+    cell: Int32
+
+
+class Sighting:
+    row: Int32
+    dx: Float32
+    dy: Float32
+    distance: Float32
+
+
+class Grid(Bundle):
+    across: int
+    down: int
+    starts: Array  # cell c holds dots[starts[c] : starts[c + 1]]
+    unsorted: Table[Dot]
+    dots: Table[Dot]
+
+
+class Scan(NamedTuple):
+    """The points within a circle, in pages. Each is on just one page, the nearest cells' first."""
+
+    x: float
+    y: float
+    radius: float
+    draw: float
+    near: Box
+    whole: Box
+    near_pages: int
+    pages: int
+
+
+def new_grid(width: int, height: int, layers: int, capacity: int) -> Grid:
+    across, down = math.ceil(width / CELL), math.ceil(height / CELL)
+    starts = np.zeros(layers * down * across + 1, np.int32)
+    return Grid(across, down, starts, table(Dot, capacity), table(Dot, capacity))
+
+
+@inlined
+def mark(grid: Grid, row: int, layer: int, x: float, y: float) -> None:
+    """Note where a row is. Once rows 0 to n - 1 are marked, `sort` makes them searchable."""
+    dot = grid.unsorted[row]
+    dot.x, dot.y, dot.row = x, y, row
+    dot.cell = (layer * grid.down + int(y / CELL)) * grid.across + int(x / CELL)
+
+
+@inlined
+def sort(grid: Grid, count: int) -> None:
+    starts = grid.starts
+    for cell in range(len(starts)):
+        starts[cell] = 0
+    for row in range(count):
+        starts[grid.unsorted[row].cell] += 1
+    total = 0
+    for cell in range(len(starts)):
+        total += starts[cell]
+        starts[cell] = total
+    for row in range(count - 1, -1, -1):
+        dot = grid.unsorted[row]
+        starts[dot.cell] = place = starts[dot.cell] - 1
+        grid.dots[place] = dot
+
+
+@inlined
+def _box(grid: Grid, layer: int, x: float, y: float, radius: float) -> Box:
+    """The cells that a circle touches."""
+    left = int(max(0.0, x - radius) / CELL)
+    right = min(grid.across - 1, int((x + radius) / CELL))
+    top = layer * grid.down + int(max(0.0, y - radius) / CELL)
+    bottom = layer * grid.down + min(grid.down - 1, int((y + radius) / CELL))
+    return top * grid.across + left, bottom * grid.across + left, right - left + 1
+
+
+@inlined
+def _count(grid: Grid, box: Box) -> int:
+    line, last, length = box
+    total = 0
+    while line <= last:
+        prefetch(grid.dots, grid.starts[line], 1)
+        total += grid.starts[line + length] - grid.starts[line]
+        line += grid.across
+    return total
+
+
+@inlined
+def scan(grid: Grid, layer: int, x: float, y: float, radius: float, draw: float) -> Scan:
+    """Begin a search. In a crowd, the cells close by get pages of their own.
+
+    A page is an even sample, and `draw` in [0, 1) says which comes first, so every point has the
+    same chance. A search stops once it has enough, so a herd costs no more than a few.
+    """
+    whole = near = _box(grid, layer, x, y, radius)
+    total = close = _count(grid, whole)
+    nearer = radius
+    while close > PAGE and nearer > CELL / 2:
+        nearer /= 2
+        inner = _box(grid, layer, x, y, nearer)
+        inside = _count(grid, inner)
+        if inside < ENOUGH // 2:
+            break
+        near, close = inner, inside
+    near_pages = (close + PAGE - 1) // PAGE
+    far_pages = (total + PAGE - 1) // PAGE if total > close else 0
+    return Scan(x, y, radius, draw, near, whole, near_pages, near_pages + far_pages)
+
+
+@inlined
+def gather(grid: Grid, search: Scan, page: int, found: Table[Sighting]) -> int:
+    """Put a page's points into `found`, which has PAGE rows, and return how many there are."""
+    is_near = page < search.near_pages
+    line, last, length = search.near if is_near else search.whole
+    stride = search.near_pages if is_near else search.pages - search.near_pages
+    offset = (page + int(search.draw * stride)) % stride if stride > 1 else 0
+    count = 0
+    while line <= last:
+        first = grid.starts[line]
+        span = grid.starts[line + length] - first
+        while offset < span:
+            dot = grid.dots[first + offset]
+            dx, dy = dot.x - search.x, dot.y - search.y
+            # Always written and only sometimes kept: a branch here would be hard to predict.
+            seen = found[count]
+            seen.row, seen.dx, seen.dy = dot.row, dx, dy
+            seen.distance = math.sqrt(dx * dx + dy * dy)
+            is_new = is_near or not _holds(grid, search.near, dot.cell)
+            count += is_new & (seen.distance <= search.radius)
+            offset += stride
+        offset -= span
+        line += grid.across
+    return count
+
+
+@inlined
+def _holds(grid: Grid, box: Box, cell: int) -> bool:
+    first, last, length = box
+    return first <= cell < last + length and (cell - first) % grid.across < length

@@ -1,0 +1,72 @@
+"""Runs a job over ranges of rows, on threads where there are enough rows to repay them."""
+
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import chain
+
+from wildkin.runtime.errors import WildkinError
+
+MAX_THREADS = 256
+MIN_ROWS_A_THREAD = 8000  # with fewer, waking it costs more than it saves
+_SMALLEST_PART = 1 / 32  # of a thread's share
+
+
+class Pool:
+    def __init__(self, threads: int) -> None:
+        if type(threads) is not int or not 1 <= threads <= MAX_THREADS:
+            raise WildkinError(
+                f"threads must be a whole number from 1 to {MAX_THREADS}, not {threads!r}."
+            )
+        self.threads = self.in_use = threads
+        self._hire()
+
+    def _hire(self) -> None:
+        """The threads start on first use, and end when the pool is collected."""
+        self._process = os.getpid()
+        self._executor = ThreadPoolExecutor(self.threads, thread_name_prefix="wildkin")
+
+    def fit(self, rows: int) -> None:
+        """From now on, use only as many threads as a world of this many rows repays."""
+        self.in_use = max(1, min(self.threads, rows // MIN_ROWS_A_THREAD))
+
+    def run(self, rows: int, job: Callable[[int, int], None]) -> None:
+        """Call `job(start, stop)` on ranges that cover `rows`, and wait for all of them."""
+        threads = min(self.in_use, rows)
+        if threads <= 1:
+            job(0, rows)
+            return
+        if self._process != os.getpid():  # a forked process has none of its parent's threads
+            self._hire()
+        parts = list(_shrinking_parts(rows, threads))
+        spare = iter(parts[threads:])
+
+        def work(first: tuple[int, int]) -> None:
+            for start, stop in chain([first], spare):
+                job(start, stop)
+
+        others = [self._executor.submit(work, first) for first in parts[1:threads]]
+        try:
+            work(parts[0])
+        finally:
+            wait(others)
+        for other in others:
+            other.result()
+
+    def each(self, *jobs: Callable[[], None]) -> None:
+        """Do jobs that don't depend on one another."""
+
+        def some(start: int, stop: int) -> None:
+            for job in jobs[start:stop]:
+                job()
+
+        self.run(len(jobs), some)
+
+
+def _shrinking_parts(rows: int, threads: int) -> Iterator[tuple[int, int]]:
+    """A thread that is free takes the next. The last are small, so that all finish together."""
+    start, least = 0, max(1, int(rows / threads * _SMALLEST_PART))
+    while start < rows:
+        stop = min(rows, start + max(least, (rows - start) // (2 * threads)))
+        yield start, stop
+        start = stop

@@ -1,0 +1,1 @@
+"""The rules that every world has. Nothing here imports a feature."""

@@ -1,0 +1,1 @@
+"""Bodies: what a genome makes, what living costs, and death."""

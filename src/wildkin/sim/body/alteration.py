@@ -1,0 +1,58 @@
+"""Changing living creatures from outside. The ledger books the energy that this adds or takes."""
+
+import math
+
+from wildkin.engine.codes import NONE, NeedDynamics
+from wildkin.engine.params import Model
+from wildkin.engine.state import State
+from wildkin.runtime.backend import kernel
+from wildkin.runtime.tables import Array
+from wildkin.sim.actions.plan import drop_plan, targets_creature
+from wildkin.sim.body.body import derive_levels, express
+from wildkin.sim.heredity.variation import impose
+
+
+@kernel
+def alter(model: Model, state: State, start: int, stop: int, genes: Array, levels: Array) -> None:
+    """Set the genes and levels that are not NaN, and bring bodies into line with genes and laws."""
+    ledger = state.counters[0].ledger
+    for row in range(start, stop):
+        me = state.creatures[row]
+        held, was_grown = me.body + me.energy, me.body >= me.full_body
+        impose(model, me.kind, genes, state.genes[row])
+        express(model, me, state.genes[row])
+        me.body = me.full_body if was_grown else min(me.body, me.full_body)
+        me.energy = min(me.energy, me.capacity)
+        for need in range(len(levels)):
+            if math.isnan(levels[need]):
+                continue
+            state.needs[row, need] = levels[need]
+            if model.needs[me.kind, need].dynamics == NeedDynamics.STORES:
+                me.energy = levels[need] * me.capacity
+            elif model.needs[me.kind, need].dynamics == NeedDynamics.COMFORT:
+                me.comfort = 1.0 - levels[need]
+        derive_levels(model, state, row)
+        gain = me.body + me.energy - held
+        ledger.imported += max(0.0, gain)
+        ledger.exported += max(0.0, -gain)
+
+
+@kernel
+def interrupt(model: Model, state: State, start: int, stop: int) -> None:
+    """Drop the plans of these rows, and of every creature that is heading for one of them."""
+    for row in range(state.counters[0].creatures):
+        me = state.creatures[row]
+        follows = me.action != NONE and targets_creature(model.actions[me.kind, me.action].verb)
+        if start <= row < stop or (follows and start <= me.target < stop):
+            drop_plan(me)
+
+
+@kernel
+def withdraw(model: Model, state: State, things: Array) -> None:
+    """Drop every plan that is for a flagged row of things, and free those things."""
+    for me in state.creatures[: state.counters[0].creatures]:
+        if me.target == NONE or targets_creature(model.actions[me.kind, me.action].verb):
+            continue
+        if things[me.target]:
+            state.things[me.target].in_use_until = 0
+            drop_plan(me)

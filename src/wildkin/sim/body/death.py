@@ -1,0 +1,68 @@
+"""Deaths: the carcass, the ledger and the record."""
+
+from wildkin.engine.codes import NONE, Cause, EventType
+from wildkin.engine.engine import Engine
+from wildkin.engine.events import EventBuffer, emit
+from wildkin.engine.params import Model
+from wildkin.engine.state import Creature, State
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.tables import Array
+from wildkin.sim.compaction import compact, survivors
+from wildkin.sim.food.food import add_thing
+from wildkin.sim.heredity.shuffling import bequeath
+
+
+def bury(engine: Engine) -> None:
+    """Deal with every creature that has a cause of death."""
+    staying = survivors(engine)
+    bequeath(engine, staying)
+    _bury(engine.model, engine.state, engine.scratch.buffer, staying)
+    compact(engine, staying)
+
+
+@kernel
+def _bury(model: Model, state: State, buffer: EventBuffer, staying: Array) -> None:
+    counters = state.counters[0]
+    for row in range(len(staying)):
+        if staying[row] != NONE:
+            continue
+        me = state.creatures[row]
+        counters.ledger.burned += me.burned
+        if me.cause == Cause.REMOVED:
+            counters.ledger.exported += me.body + me.energy
+        else:
+            _leave_carcass(model, state, me)
+        _register(state, buffer, me)
+
+
+@inlined
+def _leave_carcass(model: Model, state: State, me: Creature) -> None:
+    carcass = add_thing(model, state, model.carcass, me.body + me.energy, me.x, me.y)
+    if me.cause == Cause.HUNTED:
+        params = model.kinds[me.kind].body
+        carcass.prey, carcass.fresh = me.kind, carcass.energy * params.kill_share
+        carcass.stale_from = state.counters[0].tick + round(params.fresh_for / model.dt)
+
+
+@inlined
+def _register(state: State, buffer: EventBuffer, me: Creature) -> None:
+    counters, counts = state.counters[0], buffer.counts[0]
+    death = buffer.deaths[counts.deaths]
+    death.tick, death.id, death.born, death.generation = (
+        counters.tick,
+        me.id,
+        me.born,
+        me.generation,
+    )
+    death.x, death.y, death.kind, death.guild, death.cause = me.x, me.y, me.kind, me.guild, me.cause
+    counts.deaths += 1
+    death.species = me.species
+    counters.deaths[me.guild, me.cause] += 1
+    event = emit(state, buffer, EventType.DIED.value, me, NONE)
+    if me.cause == Cause.WOUNDS:
+        event.actor = me.attacker
+    lineage = state.lineages[me.species]
+    lineage.population -= 1
+    if lineage.population == 0:
+        lineage.extinct = counters.tick
+        emit(state, buffer, EventType.EXTINCTION.value, me, me.species)

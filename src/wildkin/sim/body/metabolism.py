@@ -1,0 +1,118 @@
+"""The cost of living: burning energy, growing, needs falling, comfort, and what kills."""
+
+from wildkin.engine.codes import NONE, Cause, NeedDynamics, Stream
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import Model, NeedParams, curve_at, trait
+from wildkin.engine.prefetch import next_creature
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import Creature, State
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.rng import key_of, uniform
+from wildkin.runtime.tables import Array
+from wildkin.sim.body.body import age_of, derived_level, eyesight, is_egg
+
+_PRIME = 0.5  # of the life span; only the risk that is added after this is due to old age
+
+
+def metabolise(engine: Engine) -> None:
+    engine.in_parallel(_metabolise, int(engine.counters.creatures))
+
+
+@kernel
+def _metabolise(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    for row in range(start, stop):
+        me, genome = next_creature(state, row), state.genes[row]
+        if me.cause != Cause.ALIVE or is_egg(state, me):
+            continue
+        _burn(model, me, genome)
+        _grow(model, me)
+        _feel(model, state, row)
+        ticks = model.kinds[me.kind].mortality_ticks
+        if ticks:
+            lived = state.counters[0].tick - me.born
+            if lived and lived % ticks == 0:
+                _face_death(model, state, row)
+        elif age_of(model, state, me) >= me.life_span:
+            me.cause = Cause.OLD_AGE
+
+
+@inlined
+def _burn(model: Model, me: Creature, genome: Array) -> None:
+    effort = 1.0 if me.action == NONE else model.actions[me.kind, me.action].effort
+    running_cost = trait(model.kinds[me.kind].body.running_cost, genome)
+    cost = me.upkeep * effort * model.dt + running_cost * me.bulk * me.moved**2 / model.dt
+    if cost > me.energy:
+        cost = me.energy
+        if model.kinds[me.kind].body.starves:
+            me.cause = Cause.STARVATION
+    me.energy -= cost
+    me.burned += cost
+
+
+@inlined
+def _grow(model: Model, me: Creature) -> None:
+    """Has no branch for the grown or the hungry, as it would be hard to predict."""
+    spare = me.energy - model.kinds[me.kind].body.growth_reserve * me.capacity
+    larger = min(me.full_body, me.body + min(spare, me.full_body * model.dt / me.maturity))
+    body = max(me.body, larger)
+    me.energy = max(0.0, me.energy - (body - me.body))
+    me.body = body
+
+
+@inlined
+def _feel(model: Model, state: State, row: int) -> None:
+    me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
+    comfort, all_params = model.kinds[me.kind].comfort, model.needs[me.kind]
+    met = trait(comfort.met, genome)
+    at_ease = not me.crowded
+    for need in range(len(levels)):
+        params = all_params[need]
+        if params.falls:
+            fall = trait(params.decay, genome) * me.metabolism * _haste(model, state, me, params)
+            level = max(0.0, levels[need] - fall * model.dt)
+        else:
+            level = derived_level(model, state, me, params.dynamics)
+        levels[need] = level
+        at_ease &= not spoils_comfort(params, level, met)
+        if params.fatal and level <= 0:
+            me.cause = params.cause
+    change = trait(comfort.rise, genome) * at_ease - trait(comfort.fall, genome) * (not at_ease)
+    me.comfort = min(1.0, max(0.0, me.comfort + change * model.dt))
+
+
+@inlined
+def spoils_comfort(params: NeedParams, level: float, met: float) -> bool:
+    return params.bodily & (level < met)
+
+
+@inlined
+def _haste(model: Model, state: State, me: Creature, params: NeedParams) -> float:
+    """The multiple of its decay at which a need falls just now."""
+    if params.dynamics == NeedDynamics.EYESTRAIN:
+        return params.strain - eyesight(model, state, me)
+    if params.dynamics == NeedDynamics.PUBERTY:
+        minutes_grown = (age_of(model, state, me) - me.maturity) / 60
+        return me.life_span / 60 / (1 + minutes_grown) if minutes_grown >= 0 else 0.0
+    return 1.0
+
+
+@inlined
+def _face_death(model: Model, state: State, row: int) -> None:
+    """One draw against the sum of the risks. The risk in which it falls is the cause."""
+    me, genome = state.creatures[row], state.genes[row]
+    params = model.kinds[me.kind].mortality
+    draw = uniform(key_of(model.seed, state.counters[0].tick, me.id, Stream.DEATH.value), 0)
+    # The risks are for an interval, and checks are a whole number of ticks apart.
+    draw = 1 - (1 - draw) ** (params.interval / (model.kinds[me.kind].mortality_ticks * model.dt))
+    lived = age_of(model, state, me) / me.life_span
+    risk = params.weight * curve_at(model, params.curve, genome, lived)
+    if draw < risk:
+        in_its_prime = params.weight * curve_at(model, params.curve, genome, min(lived, _PRIME))
+        me.cause = Cause.CHANCE if draw < in_its_prime else Cause.OLD_AGE
+    draw -= risk
+    for need in range(state.needs.shape[1]):
+        rule = model.needs[me.kind, need]
+        if draw >= 0 and rule.risk > 0:
+            draw -= rule.risk * curve_at(model, rule.risk_curve, genome, state.needs[row, need])
+            if draw < 0:
+                me.cause = rule.cause

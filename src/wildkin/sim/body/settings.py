@@ -1,0 +1,139 @@
+"""Settings of bodies: their laws, eyes, looks and guts, and how they die."""
+
+from typing import Any, Literal, get_args
+
+from wildkin.scenario.fields import FAR, LONG, Curve, NumberOrGene, Rows, Section, setting
+
+
+class Body(Section):
+    """Physical laws. Energy is in arbitrary units and time is in seconds."""
+
+    size: NumberOrGene = setting(1, "Scales mass, stores, bite and running cost.", (0.01, 100))
+    mass: NumberOrGene = setting(100, "Energy built into a grown body of size 1.", (0.001, LONG))
+    stores: NumberOrGene = setting(100, "Energy that a body of size 1 can store.", (0.001, LONG))
+    upkeep: NumberOrGene = setting(0.3, "Energy burned a second at size 1.", (0, 1000))
+    metabolism: NumberOrGene = setting(1, "Multiplies upkeep and every need's decay.", (0, 100))
+    starves: bool = setting(True, "Whether it dies when its stores can't pay its upkeep.")
+    upkeep_scaling: float = setting(0.75, "Upkeep goes as size to this power.", (0, 3))
+    speed: NumberOrGene = setting(2, "Tiles a second at a pace of 1.", (0, 50))
+    running_cost: NumberOrGene = setting(
+        0.04, "Energy a second at 1 tile a second; it goes as speed squared.", (0, 1000)
+    )
+    sight: NumberOrGene = setting(8, "How far it sees at best.", (0.1, FAR))
+    life_span: NumberOrGene = setting(
+        300, "The age at which it dies, but see mortality.", (1, LONG)
+    )
+    maturity: NumberOrGene = setting(
+        0.15, "The share of its life span that a well-fed child takes to grow up.", (0.001, 1)
+    )
+    growth_reserve: float = setting(0.25, "It grows only while its stores are fuller.", (0, 1))
+    infancy: float = setting(0.4, "The share of speed lost with none of the body grown.", (0, 1))
+    frailty: float = setting(0.4, "The share of speed lost by the end of life.", (0, 1))
+    frailty_power: float = setting(3, "Frailty goes as relative age to this power.", (0.1, 100))
+    toughness: NumberOrGene = setting(
+        0.5,
+        "As prey: an attack kills with the chance a / (a + toughness * p), where a and p are the "
+        "attacker's and its own size, less what is yet to grow.",
+        (0, 1000),
+    )
+    kill_share: float = setting(
+        0.7, "As prey: the share of its carcass that hunters can eat. The rest is carrion.", (0, 1)
+    )
+    fresh_for: float = setting(30, "As prey: seconds until that share is carrion too.", (0, LONG))
+    healing: float = setting(
+        0.01,
+        "The share of its health that it regains each second after a Hurt.",
+        (0, 1),
+    )
+
+
+class Mortality(Section):
+    """Death by chance, in place of death exactly at the end of the life span. At each check the
+    chance is weight * curve(relative age), plus each need's risk * risk_curve(level)."""
+
+    interval: float = setting(0, "Seconds between checks; 0 for no checks.", (0, LONG))
+    weight: float = setting(1, "The weight of age.", (0, 1))
+    curve: Curve = setting([0, 0, 0, 0, 1], "The chance from birth to the end of life.", (0, 1))
+
+
+class Eyes(Section):
+    """Eyesight, from 0 to 1, is light * (dullest + (1 - dullest) * the eye colour's brightness)."""
+
+    red: NumberOrGene = setting(1, "The red in its eyes.", (0, 1))
+    green: NumberOrGene = setting(1, "The green in its eyes.", (0, 1))
+    blue: NumberOrGene = setting(1, "The blue in its eyes.", (0, 1))
+    dullest: float = setting(0.5, "The eyesight of black eyes in full light.", (0, 1))
+    least_sight: NumberOrGene = setting(
+        FAR, "How far it sees with no eyesight, if that is less than body.sight.", (0, FAR)
+    )
+    omniscient: bool = setting(False, "Whether it knows of targets that it can't see.")
+
+
+class Looks(Section):
+    """Appearance. Only the coat's colour has an effect: it can hide prey."""
+
+    red: NumberOrGene = setting(0.5, "The red in its coat.", (0, 1))
+    green: NumberOrGene = setting(0.5, "The green in its coat.", (0, 1))
+    blue: NumberOrGene = setting(0.5, "The blue in its coat.", (0, 1))
+    height: NumberOrGene = setting(1, "Its greatest height.", (0.01, 100))
+    growth: Curve = setting([1, 1], "The share of that height, from birth to old age.", (0, 1))
+    fade: Curve = setting([0, 0], "The share of its colour lost, from birth to old age.", (0, 1))
+
+
+class Diet(Section):
+    """What a creature can eat. The largest of the three shares names its guild."""
+
+    plants: NumberOrGene = setting(1, "The grazer's share of the gut.", (0, 1))
+    carrion: NumberOrGene = setting(0, "The scavenger's share of the gut.", (0, 1))
+    prey: NumberOrGene = setting(0, "The hunter's share of the gut.", (0, 1))
+    specialisation: float = setting(
+        2, "The part of a meal that is digested is the food's share to this power.", (0, 10)
+    )
+    least_share: float = setting(0.4, "It ignores a food with a smaller share.", (0.001, 1))
+    tastes: Rows[NumberOrGene] = setting({}, "Its taste for foods; 1 if not given.", (0, 1))
+    taste_power: float = setting(1, "Digestion also goes as taste to this power.", (0, 10))
+    least_taste: float = setting(0.1, "It ignores a food for which it has less taste.", (0, 1))
+    bite: NumberOrGene = setting(10, "Energy eaten in one bout at size 1.", (0, LONG))
+
+
+FEATURES = (
+    "red", "green", "blue", "eye_red", "eye_green", "eye_blue",
+    "legs", "girth", "ears", "stripes", "spots", "voice",
+)  # fmt: skip
+Pose = Literal[
+    "idle", "walk", "eat", "drink", "sleep", "play", "talk", "dance", "flee", "chase", "wait",
+    "swim", "held", "egg",
+]  # fmt: skip
+POSES: tuple[Pose, ...] = get_args(Pose)
+POSE_OF_VERB: dict[str, Pose] = {
+    "eat": "eat",
+    "hunt": "chase",
+    "mate": "dance",
+    "visit": "drink",
+    "stay": "idle",
+    "flee": "flee",
+    "roam": "walk",
+    "explore": "walk",
+    "talk": "talk",
+    "use": "play",
+}
+
+
+def _feature(default: float, about: str) -> Any:
+    return setting(default, about, (-1_000_000, 1_000_000))  # wide enough for any gene
+
+
+class Figure(Section):
+    """How the game draws it, beyond its looks. None of this has any effect. A number counts from 0
+    to 1, and a gene by its place in its range, so any gene can be made to show."""
+
+    stance: Literal["upright", "four_legged"] = setting("four_legged", "Its build.")
+    eye_red: NumberOrGene = _feature(0.4, "The red in its eyes.")
+    eye_green: NumberOrGene = _feature(0.28, "The green in its eyes.")
+    eye_blue: NumberOrGene = _feature(0.15, "The blue in its eyes.")
+    legs: NumberOrGene = _feature(0.5, "From squat to leggy.")
+    girth: NumberOrGene = _feature(0.5, "From lean to round.")
+    ears: NumberOrGene = _feature(0.5, "From short ears to long.")
+    stripes: NumberOrGene = _feature(0, "From plain to boldly striped.")
+    spots: NumberOrGene = _feature(0, "From plain to thickly spotted.")
+    voice: NumberOrGene = _feature(0.5, "From gruff to piping.")

@@ -1,0 +1,1 @@
+"""Food and objects, and the spawners that drop food."""

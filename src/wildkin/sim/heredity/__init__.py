@@ -1,0 +1,1 @@
+"""Heredity: founders, births, variation and species."""

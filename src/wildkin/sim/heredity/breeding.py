@@ -1,0 +1,122 @@
+"""Births: what the parents pay, and what the child gets."""
+
+from wildkin.engine.codes import NONE, Cause, EventType, Stream
+from wildkin.engine.engine import Engine
+from wildkin.engine.events import EventBuffer, emit
+from wildkin.engine.params import Model, trait
+from wildkin.engine.state import State
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.rng import absorb, key_of
+from wildkin.runtime.tables import Array
+from wildkin.sim.body.body import derive_levels, express
+from wildkin.sim.heredity.newcomers import add_row
+from wildkin.sim.heredity.parentage import record_parent
+from wildkin.sim.heredity.shuffling import shuffles, stranger
+from wildkin.sim.heredity.similarity import similarity
+from wildkin.sim.heredity.variation import inherit
+
+
+def give_birth(engine: Engine) -> None:
+    scratch = engine.scratch
+    _give_birth(engine.model, engine.state, scratch.buffer, scratch.couples[: engine.couples])
+
+
+@kernel
+def _give_birth(model: Model, state: State, buffer: EventBuffer, couples: Array) -> None:
+    counters = state.counters[0]
+    for couple in range(len(couples)):
+        a, b = couples[couple, 0], couples[couple, 1]
+        if state.creatures[a].cause != Cause.ALIVE or state.creatures[b].cause != Cause.ALIVE:
+            continue
+        if counters.creatures >= model.population_limit:
+            counters.refused_births += 1
+            emit(state, buffer, EventType.REFUSED_BIRTH.value, state.creatures[a], NONE)
+            continue
+        row = _conceive(model, state, a, b)
+        _provide(model, state, row, a, b)
+        _register(state, buffer, row)
+
+
+@inlined
+def _conceive(model: Model, state: State, a: int, b: int) -> int:
+    first, second = state.creatures[a], state.creatures[b]
+    row = state.counters[0].creatures
+    child = add_row(model, state, first.kind, first.x, first.y)
+    child.parent_a, child.parent_b = first.id, second.id
+    child.generation = 1 + (first.generation + second.generation) / 2
+    key = key_of(model.seed, state.counters[0].tick, child.id, Stream.GENOME.value)
+    genes, genome = state.genes, state.genes[row]
+    one, other = a, b
+    if shuffles(model, child.kind):
+        one = stranger(state, a, row, 0, absorb(key, -2))
+        other = stranger(state, b, row, 0, absorb(key, -3))
+    inherit(model, child.kind, key, (genes[a], genes[b]), (genes[one], genes[other]), genome)
+    record_parent(model, child.kind, genes[a], state.parents[row, 0])
+    record_parent(model, child.kind, genes[b], state.parents[row, 1])
+    express(model, child, genome)
+    child.born += round(model.kinds[child.kind].breeding.incubation / model.dt)
+    state.counters[0].last_hatching = max(state.counters[0].last_hatching, child.born)
+    like_first = similarity(model, child.kind, genome, state.centres[first.species])
+    like_second = similarity(model, child.kind, genome, state.centres[second.species])
+    child.species = first.species if like_first >= like_second else second.species
+    state.lineages[child.species].population += 1
+    return row
+
+
+@inlined
+def _provide(model: Model, state: State, row: int, a: int, b: int) -> None:
+    """The flat cost starts the child's body and the gifts fill its stores. Any excess is burned."""
+    child = state.creatures[row]
+    params = model.kinds[child.kind].breeding
+    paid = given = 0.0
+    for parent_row in (a, b):
+        parent, genome = state.creatures[parent_row], state.genes[parent_row]
+        cost = trait(params.cost, genome)
+        if cost > parent.energy:
+            cost = parent.energy
+            if model.kinds[child.kind].body.starves:
+                parent.cause = Cause.BREEDING
+        parent.energy -= cost
+        gift = parent.energy * trait(params.gift, genome)
+        parent.energy -= gift
+        paid += cost
+        given += gift
+        derive_levels(model, state, parent_row)
+    ledger = state.counters[0].ledger
+    child.body = min(paid, child.full_body)
+    child.energy = min(given, child.capacity)
+    ledger.burned += (paid - child.body) + (given - child.energy)
+    if params.free:
+        ledger.imported += (child.full_body - child.body) + (child.capacity - child.energy)
+        child.body, child.energy = child.full_body, child.capacity
+    for need in range(state.needs.shape[1]):
+        state.needs[row, need] = 1.0
+    derive_levels(model, state, row)
+
+
+@inlined
+def _register(state: State, buffer: EventBuffer, row: int) -> None:
+    child, counts = state.creatures[row], buffer.counts[0]
+    birth = buffer.births[counts.births]
+    birth.tick, birth.id, birth.generation = state.counters[0].tick, child.id, child.generation
+    birth.parent_a, birth.parent_b = child.parent_a, child.parent_b
+    birth.kind, birth.species, birth.guild = child.kind, child.species, child.guild
+    for gene in range(state.genes.shape[1]):
+        buffer.genomes[counts.births, gene] = state.genes[row, gene]
+    counts.births += 1
+    state.counters[0].births += 1
+    emit(state, buffer, EventType.BORN.value, child, child.parent_a)
+
+
+def hatch(engine: Engine) -> None:
+    if engine.counters.last_hatching > engine.counters.tick:
+        _hatch(engine.model, engine.state, engine.scratch.buffer)
+
+
+@kernel
+def _hatch(model: Model, state: State, buffer: EventBuffer) -> None:
+    """An egg is a creature that is yet to be born, so there is only the news to give."""
+    counters = state.counters[0]
+    for me in state.creatures[: counters.creatures]:
+        if me.born == counters.tick + 1 and me.cause == Cause.ALIVE:
+            emit(state, buffer, EventType.HATCHED.value, me, NONE)

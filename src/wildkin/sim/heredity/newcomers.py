@@ -1,0 +1,85 @@
+"""Adding creatures: the founders, those that commands bring, and the row for a child."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from wildkin.engine.codes import NONE, Stream
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import Model, trait
+from wildkin.engine.state import Creature, State
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.rng import absorb, between, key_of, uniform
+from wildkin.runtime.tables import Array
+from wildkin.sim.actions.plan import drop_plan
+from wildkin.sim.body.body import can_mate, derive_levels, express
+from wildkin.sim.heredity.species import admit
+from wildkin.sim.heredity.variation import draw_genome
+from wildkin.sim.land.spots import random_spots
+from wildkin.sim.land.terrain import walkable
+
+_GENOME: Any = np.int64(NONE)  # uncompiled, Python's own -1 can't be made unsigned
+
+
+def place_founders(engine: Engine) -> None:
+    land = walkable(engine)
+    for kind, (name, recipe) in enumerate(engine.scenario.kinds.items()):
+        count = engine.scenario.number_of(recipe)
+        x, y = random_spots(engine, land, count, Stream.FOUNDING, kind, f"kinds.{name}")
+        add_founders(engine, kind, x, y, np.full(len(engine.names.genes), np.nan), None)
+
+
+def add_founders(
+    engine: Engine, kind: int, x: Array, y: Array, genes: Array, age: float | None
+) -> None:
+    """Add a founder at each point. Its kind decides the genes that are NaN, and an age of None."""
+    engine.make_room(creatures=len(x))
+    _add_founders(engine.model, engine.state, kind, x, y, genes, -1.0 if age is None else age)
+    if len(x):
+        admit(
+            engine, kind, np.arange(engine.counters.creatures - len(x), engine.counters.creatures)
+        )
+
+
+@kernel
+def _add_founders(
+    model: Model, state: State, kind: int, x: Array, y: Array, genes: Array, age: float
+) -> None:
+    counters, params = state.counters[0], model.kinds[kind]
+    for spot in range(len(x)):
+        row = counters.creatures
+        me, genome = add_row(model, state, kind, x[spot], y[spot]), state.genes[row]
+        key = key_of(model.seed, counters.tick, me.id, Stream.FOUNDER.value)
+        draw_genome(model, kind, absorb(key, _GENOME), genes, genome)
+        express(model, me, genome)
+        lived = age if age >= 0 else me.life_span * between(key, 0, params.youngest, params.oldest)
+        me.born -= round(lived / model.dt)
+        # As a well-fed child of two parents like itself would be.
+        grown = 2 * trait(params.breeding.cost, genome) + me.full_body * lived / me.maturity
+        me.body = me.full_body if params.breeding.free else min(me.full_body, grown)
+        me.energy = me.capacity * between(key, 1, params.emptiest, params.fullest)
+        counters.ledger.imported += me.body + me.energy
+        for need in range(state.needs.shape[1]):
+            state.needs[row, need] = between(key, 2 + need, params.emptiest, params.fullest)
+        derive_levels(model, state, row)
+        me.willing = not params.breeding.consent and can_mate(model, state, me)
+
+
+@inlined
+def add_row(model: Model, state: State, kind: int, x: float, y: float) -> Creature:
+    """Take the next free row for a creature that has, as yet, no genome or body."""
+    counters = state.counters[0]
+    me = state.creatures[counters.creatures]
+    me.id, me.kind, me.born = counters.next_id, kind, counters.tick
+    counters.creatures += 1
+    counters.next_id += 1
+    me.x = me.last_x = x
+    me.y = me.last_y = y
+    me.active_need = me.out_of_reach = me.decided_need = NONE
+    me.parent_a = me.parent_b = me.decided = NONE
+    drop_plan(me)
+    key = key_of(model.seed, counters.tick, me.id, Stream.BIRTH.value)
+    me.heading = me.last_heading = math.tau * uniform(key, 0)
+    me.next_think = counters.tick + int(uniform(key, 1) * model.kinds[kind].think_ticks)
+    return me

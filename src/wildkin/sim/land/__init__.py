@@ -1,0 +1,1 @@
+"""The land: terrain, daylight, and ways across it."""

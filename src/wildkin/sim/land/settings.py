@@ -1,0 +1,190 @@
+"""Settings of the land and of what grows on it."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator
+
+from wildkin.scenario import pictures
+from wildkin.scenario.fields import (
+    Colour,
+    Maybe,
+    Name,
+    Point,
+    Range,
+    Section,
+    Whole,
+    WholeRange,
+    require,
+    setting,
+)
+from wildkin.scenario.picture_files import Grid
+
+FURTHEST = 1_000_000_000  # in a host's units
+SIDES = (8, 8192)
+PICTURES = ("heightmap", "blocked")
+# The settings that say how to read a picture, and the picture of each.
+READING = {
+    "heightmap_range": "heightmap",
+    "heightmap_no_data": "heightmap",
+    "blocked_no_data": "blocked",
+}
+BLOCKED = "blocked"  # the terrain of walls, which every scenario has
+_WALLS = {"colour": "#6b645c", "walkable": False, "share": 0}
+
+
+def _readable(embedded: str) -> str:
+    pictures.extract(embedded)
+    return embedded
+
+
+def _with_walls(rows: Any) -> Any:
+    walls = rows.get(BLOCKED) or {} if isinstance(rows, dict) else None
+    return rows | {BLOCKED: _WALLS | walls} if isinstance(walls, dict) else rows
+
+
+Picture = Annotated[str, AfterValidator(_readable)]
+WITH_WALLS = BeforeValidator(_with_walls)
+
+
+class Map(Section):
+    """The size and relief of the land. The rules' lengths are in tiles; positions are in a host
+    game's units, which are tiles unless there is a scale."""
+
+    width: Whole = setting(160, "Tiles from west to east.", SIDES)
+    height: Whole = setting(160, "Tiles from north to south.", SIDES)
+    feature_size: float = setting(36, "Tiles across the largest hills and lakes.", (2, 8192))
+    octaves: Whole = setting(4, "Layers of simplex noise, each twice as fine as the last.", (1, 10))
+    persistence: float = setting(0.5, "The strength of each octave against the last.", (0, 1))
+    redistribution: float = setting(
+        1.3,
+        "A tile's elevation is its rank among all tiles, from 0 to 1, to this power. "
+        "Above 1 gives wide lowlands and few peaks.",
+        (0.1, 10),
+    )
+    islands: Whole = setting(0, "Sinks the edges of this many islands, in a row.", (0, 16))
+    sea_level: float = setting(0.108, "Tiles below this elevation are water.", (0, 1))
+    heightmap: Maybe[Picture] = setting(
+        None, "A PNG, TIFF, EXR, RAW or .npy file of heights, which takes the place of noise."
+    )
+    heightmap_range: Maybe[Range] = setting(
+        None,
+        "The heightmap's own values for elevations 0 and 1. "
+        "For a picture, a range within 0 to 1 is in shares of white.",
+    )
+    heightmap_no_data: Maybe[Literal["nearest", "water"]] = setting(
+        None, "What fills the heightmap's cells that have no data. Without it, they are refused."
+    )
+    blocked: Maybe[Picture] = setting(None, "A file like a heightmap's, that is 0 except at walls.")
+    blocked_no_data: Maybe[Literal["background", "open", "blocked"]] = setting(
+        None,
+        "What the mask's transparent, NaN or negative cells are. "
+        "A background is open, and makes every other cell a wall.",
+    )
+    scale: float = setting(1, "The host's units in one tile.", (0.001, 100_000))
+    origin: Point = setting(
+        (0, 0), "Where the north-west corner is, in the host's units.", (-FURTHEST, FURTHEST)
+    )
+
+    @property
+    def is_in_tiles(self) -> bool:
+        return self.scale == 1 and self.origin == (0, 0)
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom, in the host's units."""
+        return *self.origin, *self.to_units(self.width, self.height)
+
+    def check_shapes(self, shapes: dict[str, tuple[int, ...]]) -> None:
+        """Of the pictures, by name."""
+        for name, (rows, columns) in shapes.items():
+            height = round(self.width * rows / columns)
+            other = self.model_copy(update={"height": height})
+            would_do = SIDES[0] <= height <= SIDES[1] and all(
+                other._fits(*shape) for shape in shapes.values()
+            )
+            require(
+                self._fits(rows, columns),
+                f"map.{name}",
+                f"has the wrong shape: it is {columns:,} wide and {rows:,} high, and the map is "
+                f"{self.width:,} by {self.height:,} tiles. Crop it to those proportions"
+                f"{f', or set map.height = {height}' * would_do}.",
+            )
+
+    def _fits(self, rows: int, columns: int) -> bool:
+        """A game's terrain often has a height for each corner, so one more a side than cells."""
+        return (
+            self.height == round(self.width * rows / columns)
+            or self.width == round(self.height * columns / rows)
+            or (columns - 1) * self.height == (rows - 1) * self.width
+        )
+
+    def by_tile(self, name: str) -> Grid:
+        """The heightmap or the mask, as [y, x]."""
+        values = pictures.extract(getattr(self, name))
+        return pictures.resized(values, self.width, self.height, is_mask=name == "blocked")
+
+    def to_tiles(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """A position in the host's units as tiles from the north-west corner. Takes arrays too."""
+        left, top = self.origin
+        return (_double(x) - left) / self.scale, (_double(y) - top) / self.scale
+
+    def to_units(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """A position in tiles as the host's units. Takes arrays too."""
+        if self.is_in_tiles:
+            return x, y
+        left, top = self.origin
+        return left + _double(x) * self.scale, top + _double(y) * self.scale
+
+
+def _double(numbers: Any) -> Any:
+    """Far from the origin, single precision would blur one tile into the next."""
+    return numbers.astype(float) if hasattr(numbers, "astype") else numbers
+
+
+class Terrain(Section):
+    """A type of tile. The first covers the map, each later one is painted over it, and the one
+    named water lies below sea level. One named blocked is added, for walls."""
+
+    colour: Colour = setting(..., "Its colour on maps, and what camouflage must match.")
+    elevation: Range = setting((0, 1), "The elevations at which it lies.", (0, 1))
+    across: Range = setting((0, 1), "The part of the map, from west to east.", (0, 1))
+    share: float = setting(1, "The share of the tiles at those elevations, in patches.", (0, 1))
+    patch_size: float = setting(10, "Tiles across a patch.", (1, 8192))
+    walkable: bool = setting(True, "Whether creatures enter it. One dropped in makes for land.")
+    speed: float = setting(1, "Multiplies the speed of those in it.", (0.05, 10))
+    cover: float = setting(0, "The share of a hunter's range lost against prey in it.", (0, 1))
+
+
+class Food(Section):
+    """Something to eat. Every death leaves the food named carcass."""
+
+    energy: float = setting(..., "The energy in one piece.", (0.001, 1_000_000))
+    diet: Literal["plants", "carrion"] = setting("plants", "The diet that digests it.")
+    lasts: float = setting(120, "Seconds for an untouched piece to rot away.", (0.1, 1_000_000))
+    per_1000_tiles: float = setting(0, "Pieces lying about at the start, by area.", (0, 10_000))
+
+
+class Spawner(Section):
+    """A plant that drops one food at a fixed rate, starting from a random timer."""
+
+    food: Name = setting(..., "The plant food that it drops.")
+    per_1000_tiles: float = setting(0, "How many there are, by area.", (0, 1000))
+    count: Whole = setting(0, "How many more there are, whatever the area.", (0, 1_000_000))
+    at: list[Point] = setting([], "Where still more stand, in the host's units.")
+    per_1000_suited_tiles: float = setting(
+        0, "How many more, by the area that has its elevation and terrain.", (0, 1000)
+    )
+    elevation: Range = setting((0, 1), "The elevations at which it can stand.", (0, 1))
+    terrain: Maybe[Name] = setting(None, "The only terrain that it stands on.")
+    interval: float = setting(8, "Seconds between drops.", (0.01, 1_000_000))
+    drops: WholeRange = setting((1, 1), "The fewest and most pieces in a drop.", (0, 100))
+    radius: Range = setting((0.5, 3), "The least and greatest distance of a drop.", (0, 100))
+
+
+class Object(Section):
+    """Something that lasts and is used by one creature at a time, such as a toy or a bed."""
+
+    offers: Name = setting(..., "The action, with the verb use, that it is for.")
+    per_1000_tiles: float = setting(0, "How many there are, by area.", (0, 1000))
+    count: Whole = setting(0, "How many more there are, whatever the area.", (0, 1_000_000))
+    at: list[Point] = setting([], "Where still more stand, in the host's units.")

@@ -1,0 +1,81 @@
+"""Where on the map things are first put.
+
+`check_ground` has refused what no seed has ground for. What only this seed's noise has left without
+is put on other ground, and reported, so that a valid scenario starts with any seed.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from wildkin.engine.codes import Stream
+from wildkin.engine.engine import Engine
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.rng import uniforms
+from wildkin.runtime.tables import Array
+from wildkin.scenario.problems import show
+from wildkin.sim.land.terrain import walkable, wall_code
+
+
+@cache
+def just_under(edge: int) -> float:
+    """In single precision, a point just inside the far edge could round onto it."""
+    return float(np.nextafter(np.float32(edge), np.float32(0)))
+
+
+def spots_with(
+    engine: Engine,
+    at: list[tuple[float, float]],
+    allowed: Array,
+    count: int,
+    stream: Stream,
+    batch: int,
+    key: str,
+) -> tuple[Array, Array]:
+    """`count` spots: the places `at`, which are in the host's units, after random ones."""
+    land = engine.scenario.map
+    x, y = land.to_tiles(*np.reshape(at, (-1, 2)).T)
+    x = np.minimum(x, just_under(land.width), dtype=np.float32)
+    y = np.minimum(y, just_under(land.height), dtype=np.float32)
+    ground = engine.state.terrain[y.astype(int), x.astype(int)]
+    if len(closed := np.flatnonzero(~engine.model.terrains["walkable"][ground])):
+        engine.misplaced.append(
+            f"{key}.at {show(at[closed[0]])} is {engine.names.terrain[ground[closed[0]]]}, so it "
+            f"was moved to the nearest land. Places that were moved: {len(closed):,}."
+        )
+        x[closed], y[closed] = _nearest_land(engine, x[closed], y[closed])
+    more_x, more_y = random_spots(engine, allowed, count - len(at), stream, batch, key)
+    return np.append(more_x, x), np.append(more_y, y)
+
+
+def random_spots(
+    engine: Engine, allowed: Array, count: int, stream: Stream, batch: int, key: str
+) -> tuple[Array, Array]:
+    """x and y of points spread evenly over the allowed tiles. `key` is the setting that asks."""
+    tiles = np.flatnonzero(allowed)
+    if count and not len(tiles):
+        engine.misplaced.append(f"{key} has no ground that suits it, so it was put elsewhere.")
+        tiles = np.flatnonzero(_any_land(engine))
+    draws = uniforms(engine.model.seed, batch, np.arange(count), stream.value, 3)
+    y, x = np.divmod(tiles[(draws[:, 0] * len(tiles)).astype(int)], allowed.shape[1])
+    # Clear of the tile's edges, so that single precision can't round into the next one.
+    inside = 0.01 + 0.98 * draws[:, 1:]
+    return x + inside[:, 0], y + inside[:, 1]
+
+
+def _any_land(engine: Engine) -> Array:
+    """Walkable tiles, or if there are none, all but the walls."""
+    for tiles in (walkable(engine), engine.state.terrain != wall_code(engine)):
+        if tiles.any():
+            return np.asarray(tiles)
+    raise WildkinError(f"{engine.scenario.name}: every tile is a wall. Put terrain.blocked last.")
+
+
+def _nearest_land(engine: Engine, x: Array, y: Array) -> tuple[Array, Array]:
+    from scipy.ndimage import distance_transform_edt  # slow to import
+
+    nearest = distance_transform_edt(
+        ~_any_land(engine), return_distances=False, return_indices=True
+    )
+    line, column = nearest[:, y.astype(int), x.astype(int)]
+    return np.clip(x, column + 0.1, column + 0.9), np.clip(y, line + 0.1, line + 0.9)

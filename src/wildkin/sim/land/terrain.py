@@ -1,0 +1,99 @@
+"""Makes the land: elevation from noise or a heightmap, and types of tile from elevation."""
+
+import numpy as np
+
+from wildkin.engine.engine import Engine
+from wildkin.runtime.tables import Array
+from wildkin.scenario.ground import check_ground, in_band
+from wildkin.sim.land.noise import noise
+from wildkin.sim.land.settings import BLOCKED, Map
+
+Tiles = tuple[slice, slice]  # lines and columns
+EVERYWHERE: Tiles = (slice(None), slice(None))
+_PATCH_OCTAVES = 2
+_DEEPEST = 4  # noise stays within about 1 of 0
+
+
+def raise_land(engine: Engine) -> None:
+    check_ground(engine.scenario)
+    land, seed = engine.scenario.map, engine.model.seed
+    elevation, terrain = engine.state.elevation, engine.state.terrain
+    elevation[:] = land.by_tile("heightmap") if land.heightmap else _relief(land, seed)
+    engine.counters.sea_level = land.sea_level
+    for code, name in enumerate(engine.names.terrain):
+        if name not in ("water", BLOCKED):
+            engine.state.patches[_patches(engine, code)] |= 1 << code
+    terrain[:] = natural_terrain(engine, elevation, engine.state.patches)
+    if land.blocked:
+        terrain[land.by_tile("blocked")] = wall_code(engine)
+
+
+def _relief(land: Map, seed: int) -> Array:
+    shape = (land.height, land.width)
+    relief = noise(seed, 0, shape, land.feature_size, land.octaves, land.persistence)
+    if land.islands:
+        relief -= _sinking(shape, land.islands)
+    return _ranks(relief) ** land.redistribution
+
+
+def _patches(engine: Engine, code: int) -> Array:
+    """Where a terrain lies if the elevation suits it. Kept, so that only genesis needs noise."""
+    land, elevation = engine.scenario.map, engine.state.elevation
+    tile = engine.scenario.terrain[engine.names.terrain[code]]
+    eastness = (np.arange(land.width) + 0.5) / land.width
+    across = np.broadcast_to(in_band(eastness, tile.across), elevation.shape)
+    if tile.share == 1:
+        return across
+    shape, seed = (land.height, land.width), engine.model.seed
+    field = noise(seed, 1 + code, shape, tile.patch_size, _PATCH_OCTAVES, land.persistence)
+    # The share is exact among the tiles that suit it now, and the same patches run on past them.
+    suited = across & in_band(elevation, tile.elevation)
+    values = field[suited if suited.any() else across]
+    return np.asarray(across & (field <= values[_ranks(values) < tile.share].max(initial=-np.inf)))
+
+
+def natural_terrain(engine: Engine, elevation: Array, patches: Array) -> Array:
+    """The terrain of tiles with these elevations and patches, by the present sea level."""
+    terrain = np.zeros(elevation.shape, np.int8)
+    for code, tile in enumerate(engine.scenario.terrain.values()):
+        terrain[in_band(elevation, tile.elevation) & (patches >> code & 1 > 0)] = code
+    terrain[elevation < float(engine.counters.sea_level)] = engine.names.terrain.index("water")
+    return terrain
+
+
+def _sinking(shape: tuple[int, int], islands: int) -> Array:
+    """Nothing in the middle of each island, and at its edges more than noise can make up."""
+    down = np.linspace(-1, 1, shape[0])[:, None]
+    across = (np.arange(shape[1]) + 0.5) / shape[1] * islands % 1 * 2 - 1
+    return np.asarray(_DEEPEST * (down**4 + across**4) ** 2)
+
+
+def _ranks(values: Array) -> Array:
+    """Each value's place among all, in (0, 1). Ranks give every seed the same shares of terrain."""
+    ranks = np.empty(values.size)
+    ranks[np.argsort(values, axis=None, kind="stable")] = np.arange(values.size) + 0.5
+    return ranks.reshape(values.shape) / max(1, values.size)
+
+
+def walkable(engine: Engine, tiles: Tiles = EVERYWHERE) -> Array:
+    return engine.model.terrains["walkable"][engine.state.terrain[tiles]]
+
+
+def wall_code(engine: Engine) -> int:
+    return engine.names.terrain.index(BLOCKED)
+
+
+def grown(engine: Engine, tiles: Tiles, margin: int) -> Tiles:
+    """A rectangle with a margin round it, as far as the map goes."""
+    lines, columns = (
+        slice(max(0, span.start - margin), min(side, span.stop + margin))
+        for span, side in zip(tiles, engine.state.terrain.shape, strict=True)
+    )
+    return lines, columns
+
+
+def fertile_terrains(engine: Engine) -> Array:
+    """For each terrain, whether mushrooms grow on it."""
+    soil = engine.scenario.fungi.soil or engine.names.terrain
+    listed = np.array([name in soil for name in engine.names.terrain])
+    return np.asarray(listed & engine.model.terrains["walkable"])

@@ -1,0 +1,1 @@
+"""Minds: sensing, scoring, choosing and steering, and explanations of them."""

@@ -1,0 +1,146 @@
+"""Picks one of each thinker's best options, and makes it the plan."""
+
+from wildkin.engine.codes import NONE, Scorer, Source, Stream, Verb
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import Model
+from wildkin.engine.prefetch import next_chooser
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import KEPT_OPTIONS, Creature, Option, State
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.rng import key_of, uniform
+from wildkin.runtime.tables import Table
+from wildkin.sim.actions.plan import begin_plan, drop_plan, is_busy
+from wildkin.sim.body.body import can_mate, is_approachable
+from wildkin.sim.mind.scoring import is_prompted
+from wildkin.sim.mind.threshold import is_committed
+
+
+def choose(engine: Engine) -> None:
+    engine.in_parallel(_choose, engine.thinkers)
+
+
+@kernel
+def _choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    tick = state.counters[0].tick
+    for thinker in range(start, stop):
+        row = next_chooser(state, scratch, thinker, stop)
+        me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
+        kind = model.kinds[me.kind]
+        if me.deliberating and not me.controlled:
+            decide(model, state, row, scratch.options[thinker][: scratch.option_counts[thinker]])
+        queuing = me.waiting and kind.scorer == Scorer.UTILITY
+        # Rounded by chance, so that it thinks as often whatever the length of a tick.
+        draw = uniform(key_of(model.seed, tick, me.id, Stream.PICK.value), 1)
+        me.next_think = tick + int((kind.wait_ticks if queuing else kind.think_ticks) + draw)
+        if me.pace > 0:  # one that is steered looks for its next waypoint as soon as it needs one
+            me.next_think = tick + 1
+        me.willing = (
+            kind.mating != NONE
+            and can_mate(model, state, me)
+            and is_approachable(model, me)
+            and (
+                not kind.breeding.consent
+                or is_prompted(model, me.kind, kind.mating, genome, levels, me.active_need)
+            )
+        )
+
+
+@inlined
+def decide(model: Model, state: State, row: int, options: Table[Option]) -> None:
+    """Make one of these scored options the plan, and keep the best few to explain it by."""
+    me, best = state.creatures[row], state.considered[row]
+    kind = model.kinds[me.kind]
+    draw = uniform(key_of(model.seed, state.counters[0].tick, me.id, Stream.PICK.value), 0)
+    if not is_committed(kind, me.active_need, state.genes[row], state.felt[row], me.active_need):
+        me.active_need = NONE
+    drawn_from = min(_rank(options, best), kind.mind.best_of)
+    if kind.scorer == Scorer.UTILITY:
+        bar = me.worth if me.waiting else kind.mind.least_score
+        while drawn_from and best[drawn_from - 1].score <= bar:
+            drawn_from -= 1
+    else:
+        while drawn_from > 1 and best[drawn_from - 1].score <= 0:
+            drawn_from -= 1
+    if drawn_from:
+        _adopt(model, me, _draw(model, me, best[:drawn_from], draw))
+    elif me.waiting and kind.scorer == Scorer.UTILITY and _keeps_waiting(model, me):
+        return
+    elif not is_busy(model, me):
+        _fall_back(model, me, options, draw)
+
+
+@inlined
+def _draw(model: Model, me: Creature, best: Table[Option], draw: float) -> Option:
+    """Danger is not left to chance, and nor is a plan that is still among the best."""
+    if model.actions[me.kind, best[0].action].verb == Verb.FLEE:
+        return best[0]
+    for option in best:
+        same_target = option.target == me.target and option.actor == me.actor
+        if option.action == me.action and (same_target or me.seeking):
+            return option
+    return best[int(draw * len(best))]
+
+
+@inlined
+def _keeps_waiting(model: Model, me: Creature) -> bool:
+    """Nothing beat what it waits for, which is now worth less unless the hand chose it."""
+    mind = model.kinds[me.kind].mind
+    if not me.matched:
+        me.worth *= 1 - mind.wait_decay
+    return me.worth > mind.least_score
+
+
+@inlined
+def _fall_back(model: Model, me: Creature, options: Table[Option], draw: float) -> None:
+    drop_plan(me)
+    fallbacks = 0
+    for option in options:
+        fallbacks += model.actions[me.kind, option.action].fallback
+    turn = int(draw * fallbacks)
+    for option in options:
+        if model.actions[me.kind, option.action].fallback:
+            if turn == 0:
+                _adopt(model, me, option)
+            turn -= 1
+
+
+@inlined
+def _rank(options: Table[Option], best: Table[Option]) -> int:
+    """Copy the highest scoring options into `best`, in order, and return how many there are."""
+    ranked = 0
+    for option in options:
+        place = ranked
+        while place > 0 and _outranks(option, best[place - 1]):
+            if place < KEPT_OPTIONS:
+                best[place] = best[place - 1]
+            place -= 1
+        if place < KEPT_OPTIONS:
+            best[place] = option
+            ranked = min(ranked + 1, KEPT_OPTIONS)
+    for place in range(ranked, KEPT_OPTIONS):
+        best[place].action = NONE
+    return ranked
+
+
+@inlined
+def _outranks(option: Option, other: Option) -> bool:
+    """Of equal scores the more appealing target comes first, and then the first action declared."""
+    if option.score == other.score:
+        return option.appeal > other.appeal
+    return option.score > other.score
+
+
+@inlined
+def _adopt(model: Model, me: Creature, option: Option) -> None:
+    flight = model.actions[me.kind, option.action].verb == Verb.FLEE
+    seeking = option.source != Source.SENSED and not flight
+    new_goal = option.x != me.goal_x or option.y != me.goal_y
+    elsewhere = seeking != me.seeking or (seeking and new_goal)
+    new_target = option.target != me.target or (option.actor != me.actor and not flight)
+    if option.action != me.action or new_target or me.led or elsewhere:
+        begin_plan(me, option.action, option.target)
+    me.seeking, me.actor = seeking, option.actor
+    me.goal_x, me.goal_y, me.worth = option.x, option.y, option.score
+    need = model.actions[me.kind, me.action].need
+    if need != NONE:
+        me.active_need = need

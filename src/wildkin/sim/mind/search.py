@@ -1,0 +1,63 @@
+"""One creature's look around for the targets of one action, and the slots that they go into."""
+
+from typing import NamedTuple
+
+from numpy import float32
+
+from wildkin.engine.codes import NO_ACTOR, NONE, Source
+from wildkin.engine.state import Option
+from wildkin.runtime.backend import inlined
+from wildkin.runtime.grid import Sighting
+from wildkin.runtime.rng import Key, absorb
+from wildkin.runtime.tables import Table
+
+
+class Search(NamedTuple):
+    row: int
+    action: int
+    radius: float
+    shunned: int  # the id of a target to pass over
+    baulked: bool  # whether it lately found no way to a target
+    key: Key
+    draw: float
+    found: Table[Sighting]
+    slots: Table[Option]  # those that this action may use
+
+
+@inlined
+def offer(
+    search: Search, used: int, row: int, id: int, x: float, y: float, distance: float, appeal: float
+) -> int:
+    """Keep a target if it is among the action's most appealing. Returns the slots now used."""
+    if id == search.shunned and row != NONE:
+        return used
+    slots, slot = search.slots, used
+    if used < len(slots):
+        used += 1
+    else:
+        slot = 0
+        for other in range(1, used):
+            if not _beats(search, slots[other].appeal, slots[other].target_id, slots[slot]):
+                slot = other
+        if not _beats(search, appeal, id, slots[slot]):
+            return used
+    fill(slots[slot], search.action, x, y, distance, appeal)
+    slots[slot].target, slots[slot].target_id = row, id
+    return used
+
+
+@inlined
+def fill(option: Option, action: int, x: float, y: float, distance: float, appeal: float) -> None:
+    """Make a slot an option with no target. Nothing of its last use may be left to be saved."""
+    option.action, option.target, option.target_id = action, NONE, NONE
+    option.x, option.y, option.distance, option.appeal = x, y, distance, appeal
+    option.source, option.what, option.actor = Source.SENSED, 0, NO_ACTOR
+    option.sureness = option.novelty = option.surprise = option.pull = option.shunned = 0.0
+
+
+@inlined
+def _beats(search: Search, appeal: float, id: int, rival: Option) -> bool:
+    """Ties go by a hash of the ids: the order of a search would favour one direction."""
+    if float32(appeal) != rival.appeal:
+        return appeal > rival.appeal
+    return bool(absorb(search.key, id + 1) > absorb(search.key, rival.target_id + 1))

@@ -1,0 +1,136 @@
+"""Fills each thinker's option slots with what it can see and has a use for."""
+
+import math
+
+from wildkin.engine.codes import NONE, Guild, Scorer, Stream, Verb
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import Model, trait
+from wildkin.engine.prefetch import fetch_distances, next_thinker
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import Creature, State
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.grid import PAGE, Sighting, gather, scan
+from wildkin.runtime.rng import key_of, uniform
+from wildkin.runtime.tables import Array, Table, table
+from wildkin.sim.actions.plan import has_given_up, is_busy, target_id
+from wildkin.sim.actions.targets import is_able, look
+from wildkin.sim.body.body import alertness_of, is_adult, sight_of
+from wildkin.sim.mind.scoring import is_prompted
+from wildkin.sim.mind.search import Search, fill
+
+_EVERY_ACTION = -1  # counts as offered: what it did not look for, it did not lack
+
+
+def sense(engine: Engine) -> None:
+    model, state, scratch = engine.model, engine.state, engine.scratch
+    engine.pool.run(
+        engine.thinkers,
+        lambda start, stop: _sense(model, state, scratch, table(Sighting, PAGE), start, stop),
+    )
+
+
+@kernel
+def _sense(
+    model: Model, state: State, scratch: Scratch, found: Table[Sighting], start: int, stop: int
+) -> None:
+    tick = state.counters[0].tick
+    for thinker in range(start, stop):
+        row = next_thinker(state, scratch, thinker, stop)
+        fetch_distances(state, scratch, scratch.thinkers[min(thinker + 1, stop - 1)])
+        me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
+        key = key_of(model.seed, tick, me.id, Stream.SENSE.value)
+        draw = uniform(key, 0)
+        is_hunter = me.guild == Guild.HUNTER
+        me.crowded = is_hunter and _has_rivals(model, state, scratch, row, draw, found)
+
+        # One that is busy looks out for danger alone, and only that makes it choose again.
+        busy = is_busy(model, me)
+        omniscient = model.kinds[me.kind].eyes.omniscient
+        sight = math.inf if omniscient else sight_of(model, state, me, genome)
+        alertness = alertness_of(model, me)
+        slots, used, offered = scratch.options[thinker], 0, 0
+        for code in range(model.actions.shape[1]):
+            action = model.actions[me.kind, code]
+            if not action.present or (busy and action.verb != Verb.FLEE):
+                continue
+            if has_given_up(me, code, tick) or not is_able(model, state, me, code):
+                continue
+            if not is_prompted(model, me.kind, code, genome, levels, me.active_need):
+                continue
+            if action.verb == Verb.STAY or action.verb == Verb.ROAM:
+                fill(slots[used], code, me.x, me.y, 0.0, 0.0)
+                options = 1
+            else:
+                radius = min(_range(model, me, genome, code), sight) * alertness
+                shunned = _shunned(model, state, row, code)
+                baulked = out_of_reach(model, state, row, code) != NONE
+                own = slots[used : used + action.targets]
+                search = Search(row, code, radius, shunned, baulked, key, draw, found, own)
+                options = look(model, state, scratch, search)
+            offered |= (options > 0) << code
+            used += options
+        scratch.option_counts[thinker] = used
+        me.deliberating = False
+        if used > 0 or not busy:
+            _deliberate(state, row, _EVERY_ACTION if busy else offered)
+
+
+@inlined
+def startle(state: State, row: int) -> None:
+    """Make one that is busy choose again, as the sight of a hunter does."""
+    _deliberate(state, row, _EVERY_ACTION)
+
+
+@inlined
+def _deliberate(state: State, row: int, offered: int) -> None:
+    me = state.creatures[row]
+    me.deliberating, me.offered = True, offered
+    me.decided, me.decided_need = state.counters[0].tick, me.active_need
+    for need in range(state.needs.shape[1]):
+        state.felt[row, need] = state.needs[row, need]
+
+
+@inlined
+def _range(model: Model, me: Creature, genome: Array, code: int) -> float:
+    action = model.actions[me.kind, code]
+    radius = trait(action.range, genome)
+    if code == me.action and action.verb == Verb.FLEE:
+        # Or it would turn back at the very edge, again and again.
+        radius *= model.kinds[me.kind].mind.flee_persistence
+    return radius
+
+
+@inlined
+def _shunned(model: Model, state: State, row: int, code: int) -> int:
+    """A target not to offer: the one that it is queuing for, or lately found no way to."""
+    me = state.creatures[row]
+    if me.waiting and code == me.action and model.kinds[me.kind].scorer == Scorer.UTILITY:
+        return target_id(model, state, me)
+    return out_of_reach(model, state, row, code)
+
+
+@inlined
+def out_of_reach(model: Model, state: State, row: int, code: int) -> int:
+    """The id of the action's target that it lately found no way to, or NONE."""
+    me = state.creatures[row]
+    since = (state.counters[0].tick - me.retry_from) * model.dt
+    remembers = since < trait(model.actions[me.kind, code].patience, state.genes[row])
+    return me.out_of_reach if remembers and code == me.out_of_reach_for else NONE
+
+
+@inlined
+def _has_rivals(
+    model: Model, state: State, scratch: Scratch, row: int, draw: float, found: Table[Sighting]
+) -> bool:
+    me = state.creatures[row]
+    params = model.kinds[me.kind].comfort
+    territory = trait(params.territory, state.genes[row])
+    if territory <= 0:
+        return False
+    rivals, around = 0, scan(scratch.creature_grid, me.guild, me.x, me.y, territory, draw)
+    for page in range(around.pages):
+        for hunter in found[: gather(scratch.creature_grid, around, page, found)]:
+            rivals += hunter.row != row and is_adult(model, state, state.creatures[hunter.row])
+        if rivals > params.rivals:
+            return True
+    return False

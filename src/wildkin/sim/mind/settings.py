@@ -1,0 +1,139 @@
+"""Settings of behaviour: needs, the actions that meet them, and the choice among those."""
+
+from typing import Literal
+
+from wildkin.scenario.fields import (
+    FAR,
+    LONG,
+    Curve,
+    Maybe,
+    Name,
+    NumberOrGene,
+    Section,
+    Whole,
+    setting,
+)
+from wildkin.sim.body.settings import POSE_OF_VERB, Pose
+
+FALLING_LAWS = ("linear", "eyestrain", "puberty")  # the others mirror the body
+
+
+class Need(Section):
+    """A satisfaction from 0 to 1, where 1 is content."""
+
+    law: Literal["linear", "eyestrain", "puberty", "stores", "comfort"] = setting(
+        ...,
+        "Three fall, and are raised by actions: linear by decay; eyestrain by decay * (strain - "
+        "eyesight); puberty, from maturity, by decay * life span / (1 + time since then), in "
+        "minutes. Two mirror the body: stores is how full they are; comfort is 1 less comfort "
+        "while the creature can breed, and otherwise 1.",
+    )
+    decay: NumberOrGene = setting(0.01, "The fall in a second.", (0, 100))
+    strain: float = setting(1.7, "Eyestrain: the multiple of decay in the dark.", (1, 100))
+    curve: Curve = setting(
+        [1, 0.55, 0.25, 0.05, 0], "Utility: how much it matters, from level 0 to level 1.", (0, 1)
+    )
+    risk: float = setting(0, "Its weight in mortality's checks.", (0, 1))
+    risk_curve: Curve = setting([1, 0], "The chance of death, from level 0 to level 1.", (0, 1))
+    bodily: bool = setting(False, "Whether comfort depends on it.")
+    fatal: Maybe[Name] = setting(None, "If given, reaching 0 kills, with this as the cause.")
+
+
+class Action(Section):
+    """Something to do, in bouts, once the creature has reached its target."""
+
+    verb: Literal[
+        "eat", "hunt", "mate", "talk", "use", "visit", "stay", "flee", "roam", "explore"
+    ] = setting(
+        ...,
+        "eat food; hunt prey; mate; talk with one of its kind; use an object that offers this "
+        "action; visit the nearest tile of a terrain; stay where it is; flee from hunters; roam "
+        "with its flock; explore, with limited knowledge, when it knows no way to meet the need.",
+    )
+    need: Maybe[Name] = setting(None, "The need that prompts it. With none, it is a fallback.")
+    threshold: NumberOrGene = setting(
+        0.5, "It is prompted once the will, 1 less the need's level, is past this.", (0, 1)
+    )
+    bias: NumberOrGene = setting(0, "Added to its score.", (-100, 100))
+    diet: Literal["plants", "carrion", "prey"] = setting(
+        "plants", "Eat: what to eat. Prey means fresh kills."
+    )
+    terrain: Maybe[Name] = setting(
+        None, "Visit: the terrain to stand in, or beside if it can't be walked on."
+    )
+    range: NumberOrGene = setting(FAR, "How far off a target or a threat is heeded.", (0, FAR))
+    targets: Whole = setting(3, "The most targets on offer, up to mind.best_of.", (1, 3))
+    exclusive: bool = setting(
+        False, "Eat, mate: whether it takes hold of its target while others wait. Use and talk do."
+    )
+    camouflage: float = setting(
+        0, "Hunt: the share of range lost against prey of just the ground's colour.", (0, 1)
+    )
+    reach: float = setting(0.8, "How near to a target is near enough.", (0.05, FAR))
+    pace: NumberOrGene = setting(0.5, "Multiplies the body's speed.", (0, 4))
+    duration: NumberOrGene = setting(1, "Seconds in one bout.", (0, LONG))
+    fulfils: dict[Name, float] = setting(
+        {},
+        "What each bout adds to needs. For one that mirrors the body, it is what a utility mind "
+        "expects: by default, that the action's own need is met in full.",
+        (-1, 1),
+    )
+    patience: NumberOrGene = setting(30, "Seconds of travel before it gives up.", (0.1, LONG))
+    effort: float = setting(1, "Multiplies upkeep during it.", (0, 100))
+    alertness: float = setting(
+        1, "Multiplies the range of its senses during it. Below 1, it is asleep.", (0, 1)
+    )
+
+    @property
+    def pose(self) -> Pose:
+        """What it looks like, once the creature is there."""
+        if self.alertness < 1:
+            return "sleep"
+        dry_visit = self.verb == "visit" and self.terrain != "water"
+        return "idle" if dry_visit else POSE_OF_VERB[self.verb]
+
+
+class Mind(Section):
+    """How a creature chooses what to do."""
+
+    scorer: Literal["threshold", "utility"] = setting(
+        "threshold",
+        "threshold scores how far a will is past its threshold, and keeps reconsidering; utility "
+        "scores what an action would take off the needs' curves, and sees each action through.",
+    )
+    interval: float = setting(0.5, "Seconds between decisions.", (0.001, 60))
+    best_of: Whole = setting(1, "It draws evenly from this many of its best options.", (1, 3))
+    commitment: NumberOrGene = setting(
+        0.3, "Threshold: the bonus for the need that it is seeing to, until satisfied.", (0, 100)
+    )
+    satisfied: NumberOrGene = setting(0.9, "The level at which a need is satisfied.", (0, 1))
+    desperation: NumberOrGene = setting(
+        1, "Threshold: the bonus for a need that can kill, when it is at 0.", (0, 100)
+    )
+    critical: float = setting(0.2, "The level at which that bonus begins.", (0.001, 1))
+    least_score: float = setting(
+        0.1, "Utility: with no option above this, it takes a fallback action.", (0, 100)
+    )
+    wait_interval: float = setting(1, "Utility: seconds between decisions in a queue.", (0.001, 60))
+    wait_decay: float = setting(
+        0.1, "Utility: the share of its score that an action loses at each of those.", (0.001, 1)
+    )
+    flee_persistence: float = setting(
+        1.6, "Multiplies the range of fleeing, once it has begun.", (1, 10)
+    )
+    appeal_weight: float = setting(0.02, "The weight of a target's appeal in a score.", (0, 100))
+    detour: Whole = setting(20, "How far aside it looks for a way round an obstacle.", (1, FAR))
+    respite: float = setting(3, "Seconds before it retries an action that it gave up.", (0, LONG))
+    attachment: NumberOrGene = setting(
+        1.2, "The score for following company that is at the edge of its radius.", (0, 100)
+    )
+    fright: float = setting(5, "Seconds for which it flees from an actor that hurt it.", (0, LONG))
+
+
+class Flocking(Section):
+    """How a roaming creature steers. Its present heading has a weight of 1."""
+
+    cohesion: NumberOrGene = setting(0, "The pull toward the middle of its kin.", (-100, 100))
+    separation: NumberOrGene = setting(0, "The push from kin that are too close.", (-100, 100))
+    spacing: NumberOrGene = setting(2, "The distance that is too close.", (0.01, FAR))
+    wander: NumberOrGene = setting(0.4, "The greatest random turn, in radians.", (0, 4))

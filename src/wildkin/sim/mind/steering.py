@@ -1,0 +1,214 @@
+"""Turns a fresh plan into somewhere to head for: with the flock, away, or round an obstacle."""
+
+import math
+import threading
+
+import numpy as np
+
+from wildkin.engine.codes import NO_ACTOR, NONE, Stream, Verb
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import Model, trait
+from wildkin.engine.prefetch import fetch_ground, next_thinker
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import Creature, State
+from wildkin.features.memory.memories import forget
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend.bundle import Bundle
+from wildkin.runtime.grid import ENOUGH, PAGE, Sighting, gather, scan
+from wildkin.runtime.rng import Key, between, key_of, uniform
+from wildkin.runtime.tables import Array, Table, table
+from wildkin.scenario.fields import FAR
+from wildkin.sim.actions.plan import actor_of, drop_plan, give_up, target_id
+from wildkin.sim.body.body import sight_of, top_speed
+from wildkin.sim.land.paths import DRY_LAND, is_clear, is_open, offset, search_round, waypoint
+
+_SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
+_SWERVES = 8  # directions tried when the way ahead is blocked
+_MIN_LOOK_AHEAD = 1.0  # tiles
+_RING = 1.5  # in spacings: the distance from company at which its pull is as strong as a heading
+
+
+class Workspace(Bundle):
+    """One thread's room to think in."""
+
+    found: Table[Sighting]
+    field: Array
+    queue: Array
+
+
+class _Workspaces(threading.local):
+    def __init__(self) -> None:
+        field = np.empty((_SEARCH_SIDE, _SEARCH_SIDE), np.uint16)
+        self.own = Workspace(table(Sighting, PAGE), field, np.empty(field.size, np.uint16))
+
+
+_WORKSPACES = _Workspaces()
+
+
+def steer(engine: Engine) -> None:
+    model, state, scratch = engine.model, engine.state, engine.scratch
+    engine.pool.run(
+        engine.thinkers, lambda *span: _steer(model, state, scratch, _WORKSPACES.own, *span)
+    )
+
+
+@kernel
+def _steer(
+    model: Model, state: State, scratch: Scratch, space: Workspace, start: int, stop: int
+) -> None:
+    tick = state.counters[0].tick
+    for thinker in range(start, stop):
+        row = next_thinker(state, scratch, thinker, stop)
+        fetch_ground(state, scratch.thinkers[min(thinker + 1, stop - 1)])
+        me, genome = state.creatures[row], state.genes[row]
+        key = key_of(model.seed, tick, me.id, Stream.STEER.value)
+        me.speed = top_speed(model, state, me, genome)
+        place, has_target = DRY_LAND, me.target != NONE or me.actor != NO_ACTOR
+        if is_open(model, state, me.x, me.y):
+            if me.pace > 0:
+                _obey(model, state, me, key, space)
+            if me.action == NONE or me.led:
+                continue
+            action = model.actions[me.kind, me.action]
+            me.speed *= trait(action.pace, genome)
+            place = action.place if action.verb == Verb.VISIT and not me.seeking else NONE
+            if action.verb == Verb.ROAM or action.verb == Verb.FLEE:
+                if action.verb == Verb.ROAM:
+                    heading = _flock(model, state, scratch, row, key, space.found)
+                    if me.actor != NO_ACTOR:
+                        heading = _keep_company(model, state, row, heading)
+                else:
+                    heading = _away(me)
+                _run(model, state, me, heading)
+            elif me.seeking or (has_target and not me.arrived):
+                _approach(model, state, row, key, space)
+        if place != NONE:
+            field, turn = scratch.distances[place], int(4 * uniform(key, 0))
+            x, y = waypoint(model, state, field, 0, 0, me.x, me.y, turn)
+            _head_for(me, x, y, True)
+            # A swimmer's goal stays on its target, or the shore would do.
+            if not (has_target or me.seeking or me.pace > 0):
+                me.goal_x, me.goal_y = x, y
+
+
+@inlined
+def _head_for(me: Creature, x: float, y: float, detouring: bool) -> None:
+    me.way_x, me.way_y, me.detouring = x, y, detouring
+    if x != me.x or y != me.y:
+        me.heading = math.atan2(y - me.y, x - me.x)
+
+
+@inlined
+def _approach(model: Model, state: State, row: int, key: Key, space: Workspace) -> None:
+    """Make for the goal, or give it up if there is no way there."""
+    me = state.creatures[row]
+    if _find_way(model, state, me, model.kinds[me.kind].mind.detour, key, space):
+        return
+    if me.seeking:
+        forget(state.memories[row], me.goal_x, me.goal_y)
+        drop_plan(me)
+    else:
+        me.out_of_reach, me.out_of_reach_for = target_id(model, state, me), me.action
+        give_up(model, state, me)
+
+
+@inlined
+def _obey(model: Model, state: State, me: Creature, key: Key, space: Workspace) -> None:
+    """It looks far and wide for a way to where it is steered. With none, it goes straight."""
+    me.speed *= me.pace
+    span = max(abs(int(me.goal_x) - int(me.x)), abs(int(me.goal_y) - int(me.y)))
+    if not _find_way(model, state, me, max(0, (_SEARCH_SIDE - 1 - span) // 2), key, space):
+        _head_for(me, me.goal_x, me.goal_y, True)
+
+
+@inlined
+def _find_way(
+    model: Model, state: State, me: Creature, margin: int, key: Key, space: Workspace
+) -> bool:
+    """Head straight for the goal if the line is clear; else by the shortest way round, if any."""
+    if is_clear(model, state, me.x, me.y, me.goal_x, me.goal_y):
+        _head_for(me, me.goal_x, me.goal_y, False)
+        return True
+    if me.detouring:
+        return True
+    here, goal = (int(me.x), int(me.y)), (int(me.goal_x), int(me.goal_y))
+    met, field, left, top = search_round(model, state, here, goal, margin, space.field, space.queue)
+    if met:
+        x, y = waypoint(model, state, field, left, top, me.x, me.y, int(4 * uniform(key, 0)))
+        _head_for(me, x, y, True)
+    return met
+
+
+@inlined
+def _keep_company(model: Model, state: State, row: int, heading: float) -> float:
+    """Near its company it mills about. Further off it is drawn back, at up to its top speed."""
+    me, genome = state.creatures[row], state.genes[row]
+    dx, dy = actor_of(state, me).x - me.x, actor_of(state, me).y - me.y
+    ring = _RING * trait(model.kinds[me.kind].flocking.spacing, genome)
+    rings = math.sqrt(dx * dx + dy * dy) / ring
+    me.speed = max(me.speed, top_speed(model, state, me, genome) * min(1.0, rings - 1))
+    pull = rings / ring
+    return math.atan2(math.sin(heading) + pull * dy, math.cos(heading) + pull * dx)
+
+
+@inlined
+def _away(me: Creature) -> float:
+    """The heading away from the threat, which sensing left as the goal."""
+    if me.goal_x == me.x and me.goal_y == me.y:
+        return float(me.heading)
+    return math.atan2(me.y - me.goal_y, me.x - me.goal_x)
+
+
+@inlined
+def _flock(
+    model: Model, state: State, scratch: Scratch, row: int, key: Key, found: Table[Sighting]
+) -> float:
+    """The heading that blends momentum, cohesion and separation."""
+    me, genome = state.creatures[row], state.genes[row]
+    params = model.kinds[me.kind].flocking
+    sight, spacing = sight_of(model, state, me, genome), trait(params.spacing, genome)
+    heading = me.heading + trait(params.wander, genome) * between(key, 1, -1.0, 1.0)
+    kin = 0
+    pull_x = pull_y = push_x = push_y = 0.0
+    around = scan(scratch.creature_grid, me.guild, me.x, me.y, sight, uniform(key, 2))
+    for page in range(around.pages):
+        for other in found[: gather(scratch.creature_grid, around, page, found)]:
+            if other.row == row or state.creatures[other.row].kind != me.kind:
+                continue
+            kin += 1
+            if other.distance > 0:
+                pull_x += other.dx
+                pull_y += other.dy
+                crowding = max(0.0, 1.0 - other.distance / spacing) / other.distance
+                push_x -= other.dx * crowding
+                push_y -= other.dy * crowding
+        if kin >= ENOUGH:
+            break
+    if kin == 0:
+        return heading
+    cohesion = trait(params.cohesion, genome) / (kin * sight)
+    separation = trait(params.separation, genome)
+    return math.atan2(
+        math.sin(heading) + cohesion * pull_y + separation * push_y,
+        math.cos(heading) + cohesion * pull_x + separation * push_x,
+    )
+
+
+@inlined
+def _run(model: Model, state: State, me: Creature, heading: float) -> None:
+    """Take the open direction nearest to `heading`: along a shore, or back out of a corner."""
+    ahead = max(_MIN_LOOK_AHEAD, me.speed * model.kinds[me.kind].think_ticks * model.dt)
+    me.detouring, side = False, 1.0
+    for swerve in range(2 * _SWERVES):
+        # It swerves toward the way it was going, or it would dither at a wall.
+        if swerve == 1 and math.sin(me.heading - heading) < 0:
+            side = -1.0
+        if swerve == _SWERVES:
+            ahead = _MIN_LOOK_AHEAD / 2  # hemmed in, it takes any step that it can
+        turns = (swerve % _SWERVES + 1) // 2 * (side if swerve & 1 else -side)
+        angle = heading + turns * math.tau / _SWERVES
+        x, y = offset(me.x, me.y, angle, ahead)
+        if is_clear(model, state, me.x, me.y, x, y):
+            me.goal_x, me.goal_y, me.heading = x, y, angle % math.tau
+            return
+    me.goal_x, me.goal_y = me.x, me.y

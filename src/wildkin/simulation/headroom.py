@@ -1,0 +1,49 @@
+"""The memory that a tick or a command can need, which is made sure of before it begins.
+
+Neither can be undone half way, and a copy of the world to go back to would double its size.
+"""
+
+from collections.abc import Collection
+
+from wildkin.engine.engine import Engine
+from wildkin.records.journal import Journal
+from wildkin.runtime.memory import OutOfMemoryError
+from wildkin.scenario.commands import OF_LAND, Command, Configure, Spawn
+
+# Bytes, for arrays that are made on the way and let go.
+_A_THREAD = 16 * 2**20  # its stack, Python's own objects, and whatever is small in any world
+_A_ROW = 64  # of creatures or of things
+_A_TILE = 32  # if the land changes
+
+
+def reserve(
+    engine: Engine, journal: Journal, commands: Collection[Command], after_tick: bool = False
+) -> None:
+    """Make room for these commands and then a tick, or raise OutOfMemoryError and change nothing.
+
+    With `after_tick`, the commands will come only after a tick, which may add rows of its own.
+    """
+    creatures = int(engine.counters.creatures)
+    asked = sum(command.count for command in commands if isinstance(command, Spawn))
+    born, things = engine.most_added(creatures) if after_tick else (0, 0)
+    newcomers = min(asked + born, engine.model.population_limit - creatures)
+    spare = working_bytes(engine, journal, creatures + newcomers, commands)
+    try:
+        engine.make_room(newcomers, things + len(commands), spare)
+    except MemoryError:
+        raise OutOfMemoryError from None
+
+
+def working_bytes(
+    engine: Engine, journal: Journal, creatures: int, commands: Collection[Command]
+) -> int:
+    state = engine.state
+    size = _A_THREAD * engine.pool.in_use + _A_ROW * (creatures + int(engine.counters.things))
+    size += journal.most_growth(creatures) + _A_ROW * engine.plots
+    size += state.scent.nbytes  # spreading copies it
+    size += 3 * (state.lineages.nbytes + state.centres.nbytes)  # each new species copies them
+    if any(isinstance(command, (*OF_LAND, Configure)) for command in commands):
+        size += _A_TILE * state.terrain.size
+    if any(isinstance(command, Configure) for command in commands):  # which makes a new engine
+        size += 3 * sum(rows.nbytes for rows in state)
+    return size

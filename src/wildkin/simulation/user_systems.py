@@ -1,0 +1,113 @@
+"""The user's systems: running them, and answering for their failures."""
+
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from wildkin.engine.engine import Engine
+from wildkin.engine.state import in_use
+from wildkin.records.user_state import Extras, require_label
+from wildkin.runtime.errors import SystemFailedError, WildkinError
+from wildkin.runtime.schedule import Schedule
+from wildkin.runtime.tables import Array
+from wildkin.scenario.commands import Command, DropThing, PickUpThing
+from wildkin.simulation.view import UserSystem, call
+
+
+@dataclass
+class Outcome:
+    """What the systems left to be done once the tick is whole."""
+
+    commands: list[tuple[str, Command]] = field(default_factory=list)
+    failures: list[tuple[str, BaseException]] = field(default_factory=list)  # with what to say
+
+    def carry_out(self, engine: Callable[[], Engine], apply: Callable[[Command], object]) -> None:
+        """They are not logged: in a replay, the systems give them again."""
+        for name, command in self.commands:
+            try:
+                apply(command)
+            except WildkinError as error:
+                if not _is_too_late(engine(), command):
+                    tick, what = engine().counters.tick - 1, type(command).__name__
+                    message = f"The system {name!r} gave a {what} in tick {tick} that was left out:"
+                    self.failures.append((f"{message} {error}", error))
+
+    def raise_failures(self) -> None:
+        for _, error in self.failures:
+            if not isinstance(error, Exception):
+                raise error
+        if self.failures:
+            messages = list(dict.fromkeys(message for message, _ in self.failures))
+            more = [f"And {len(messages) - 5:,} more."] if len(messages) > 5 else []
+            raise SystemFailedError("\n".join(messages[:5] + more)) from self.failures[0][1]
+
+
+class Systems:
+    def __init__(self, engine: Engine, extras: Extras) -> None:
+        self._engine, self.extras = engine, extras
+        self.functions: dict[str, UserSystem] = {}
+        self.phases: dict[str, str] = {}
+        self.tick = 0  # the one that is running: the engine's count goes up before it ends
+        self._outcome = Outcome()
+
+    def add(
+        self,
+        schedule: Schedule,
+        system: UserSystem,
+        name: str,
+        after: str,
+        state: Mapping[str, object] | None,
+    ) -> None:
+        if not callable(system):
+            raise WildkinError(f"A system is a function of one view, not {system!r}.")
+        require_label("A system's name", name)
+        if name in self.functions:
+            raise WildkinError(f"There is already a system named {name!r}. Choose another name.")
+        extras = self.extras if state is None else self.extras.with_state(name, state)
+        schedule.add(name, str(after), partial(self._run, name))
+        self.functions[name], self.phases[name], self.extras = system, after, extras
+
+    def _run(self, name: str) -> None:
+        system, phase = self.functions[name], self.phases[name]
+        try:
+            self.extras, commands = call(system, name, phase, self._engine, self.extras)
+            self._outcome.commands += [(name, command) for command in commands]
+        except BaseException as error:  # even an exit waits until the tick is whole
+            cause = error if isinstance(error, WildkinError) else f"{type(error).__name__}: {error}"
+            message = f"The system {name!r} failed in tick {self.tick}, which finished without it:"
+            self._outcome.failures.append((f"{message} {_place(error)}{cause}", error))
+
+    def take_outcome(self) -> Outcome:
+        outcome, self._outcome = self._outcome, Outcome()
+        return outcome
+
+    def current(self) -> Extras:
+        """The extras, with columns in the order of the creatures' rows."""
+        return self.extras.of(self._engine.state.creatures["id"][: self._engine.counters.creatures])
+
+
+def _place(error: BaseException) -> str:
+    """The last line that ran in the system's own file. None did if its results were refused."""
+    # Not extract_tb: it looks for the source, and from Python 3.15 warns of a file run by path.
+    frames = list(traceback.walk_tb(error.__traceback__))[2:]  # after _run and call
+    places = [(frame.f_code.co_filename, line) for frame, line in frames]
+    if not places or (own := places[0][0]) == call.__code__.co_filename:
+        return ""
+    *_, last = (line for file, line in places if file == own)
+    return f"{own}, line {last}: "
+
+
+def _is_too_late(engine: Engine, command: Command) -> bool:
+    """A system can't know who will die later in the tick, or what will be eaten."""
+    state, counters = in_use(engine.state), engine.counters
+    id, taker = getattr(command, "id", None), getattr(command, "to", None)
+    if _is_gone(taker, state.creatures, counters.next_id):
+        return True
+    if isinstance(command, PickUpThing | DropThing):
+        return _is_gone(id, state.things, counters.next_thing_id)
+    return _is_gone(id, state.creatures, counters.next_id)
+
+
+def _is_gone(id: int | None, rows: Array, next_id: int) -> bool:
+    return id is not None and id < next_id and id not in rows["id"]

@@ -1,0 +1,56 @@
+"""The scored options of a tick's thinkers, as a user's system sees them."""
+
+import numpy as np
+
+from wildkin.engine.engine import Engine
+from wildkin.runtime.tables import Array
+from wildkin.simulation.view.lending import kept, lent
+
+
+class Options:
+    """This tick's options, an entry each. Only `score` may be changed."""
+
+    __slots__ = ("_columns", "_places", "_scratch")
+
+    def __init__(self, engine: Engine) -> None:
+        self._scratch = scratch = engine.scratch
+        counts = scratch.option_counts[: engine.thinkers]
+        self._places = np.nonzero(np.arange(scratch.options.shape[1]) < counts[:, None])
+        options = scratch.options[self._places]
+        columns = {
+            "creature": scratch.thinkers[self._places[0]],
+            "action": np.array(engine.names.actions)[options["action"]],
+            "target": options["target_id"],
+            "distance": options["distance"] * engine.scenario.map.scale,
+            "score": options["score"],
+        }
+        self._columns = {name: kept(values, name == "score") for name, values in columns.items()}
+
+    @property
+    def creature(self) -> Array:
+        """Positions in the view's columns."""
+        return lent(self._columns["creature"])
+
+    @property
+    def action(self) -> Array:
+        return lent(self._columns["action"])
+
+    @property
+    def target(self) -> Array:
+        """An id, or -1."""
+        return lent(self._columns["target"])
+
+    @property
+    def distance(self) -> Array:
+        return lent(self._columns["distance"])
+
+    @property
+    def score(self) -> Array:
+        return lent(self._columns["score"])
+
+    @score.setter
+    def score(self, values: Array | float) -> None:
+        self._columns["score"][:] = values
+
+    def _write_back(self) -> None:
+        self._scratch.options["score"][self._places] = self._columns["score"]

@@ -1,0 +1,1 @@
+"""Snapshots, save files and their migration."""

@@ -1,0 +1,105 @@
+"""What a save in format 1 needs, to be read as format 2."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from wildkin.engine.codes import Guild, labels
+from wildkin.records.genomes import GenomeSet
+from wildkin.runtime.tables import Array, table
+from wildkin.sim.heredity.naming import species_name
+from wildkin.storage.archive import COMMANDS, MANIFEST, STORY, Contents
+
+MOVED = {
+    "state/tally": "state/counters",
+    "state/creatures.profile": "state/creatures.active_need",
+    "state/creatures.decided_profile": "state/creatures.decided_need",
+    "state/creatures.declined_law": "state/creatures.declined_type",
+    "state/things.law": "state/things.type_id",
+    "state/spawners.law": "state/spawners.type_id",
+}
+_OF_SPECIES = re.compile(
+    r"(A new species, the|The) (?P<species>\w+) (?P<kind>\w+),? has "
+    r"((split from|blended into) the (?P<other>\w+)|died out\. The main cause: "
+    r"(?P<cause>[\w ]+) \((?P<deaths>\d+) of the last (?P<among>\d+) deaths\))\."
+)
+
+
+def upgrade(contents: Contents) -> None:
+    births = _read(contents, "births/0")
+    _log_genomes(contents, births)
+    if contents.has_document(STORY):
+        story, manifest = contents.document(STORY), contents.document(MANIFEST)
+        most = len(_read(contents, "state/lineages")) + len(story["chronicle"])  # with a future's
+        species = {species_name(manifest["seed"], id): id for id in range(most)}
+        for entry in story["chronicle"]:
+            _recover_facts(entry, births, manifest["names"]["kinds"])
+            _recover_species(entry, species)
+        story["firsts"] = {k: v for k, v in story["firsts"].items() if not k.startswith("crash")}
+
+
+def _log_genomes(contents: Contents, births: Array) -> None:
+    """From the founders that a game remembered, the edits among the commands, and the living."""
+    manifest, living = contents.document(MANIFEST), _read(contents, "state/creatures")
+    genes, born_here, game = manifest["names"]["genes"], set(births["id"]), contents.of_game()
+    kinds: dict[int, int] = {}
+    for rows in (births, _read(contents, "deaths/0"), living):
+        kinds |= zip(rows["id"].tolist(), rows["kind"].tolist(), strict=True)
+    founders = game.document(STORY).pop("genomes") if game.has_document(STORY) else {}
+    found: list[tuple[int, int, Any]] = [
+        (0, int(id), [*genome, *[np.nan] * (len(genes) - len(genome))])
+        for id, genome in founders.items()
+        if int(id) not in born_here
+    ]
+    last_edits = {}
+    for tick, command in contents.document(COMMANDS):
+        if command["command"] == "edit" and command["genes"]:
+            last_edits[command["id"]] = tick
+            found.append((tick, command["id"], [command["genes"].get(it, np.nan) for it in genes]))
+    for id, genome in zip(living["id"].tolist(), _read(contents, "state/genes"), strict=True):
+        found.append((last_edits.get(id, 0), id, genome))
+    found = sorted((row for row in found if row[1] in kinds), key=lambda row: row[0])
+    found = found[-manifest["scenario"]["limits"]["births_and_deaths"] :]
+
+    entries: Array = table(GenomeSet, len(found))
+    for field, place in (("tick", 0), ("id", 1)):
+        entries[field] = [row[place] for row in found]
+    entries["kind"] = [kinds[id] for _, id, _ in found]
+    genomes = np.array([genome for *_, genome in found], np.float32)
+    contents.put("genomes/0", entries)
+    contents.put("genomes/1", genomes.reshape(len(found), len(genes)))
+    manifest["complete_from"]["genomes"] = manifest["complete_from"]["commands"]
+
+
+def _recover_facts(entry: dict[str, Any], births: Array, kinds: list[str]) -> None:
+    """An entry was a sentence. It stays one unless all who are named in it can be found."""
+    what, text = entry["what"], entry["text"]
+    if what == "birth" and len(rows := births[births["id"] == entry["creature"]]):
+        parents = [int(rows[parent][0]) for parent in ("parent_a", "parent_b")]
+        species, kind = int(rows["species"][0]), kinds[rows["kind"][0]]
+        entry.update(text=None, parents=parents, species=species, kind=kind)
+    elif what == "generation" and (found := re.search(r" generation (\d+)\.$", text)):
+        entry.update(text=None, generation=int(found[1]))
+    elif what == "death" and (found := re.fullmatch(r".* is gone: (.*)\.", text)):
+        cause = {"hunters": "hunted", "your hand": "removed"}.get(found[1], found[1])
+        entry.update(text=None, cause=cause.replace(" ", "_"))
+    elif what == "crash":  # so that the same fall is not told again
+        guilds = (it for it in labels(Guild) if text.startswith(f"The {it}s "))
+        entry.update(guild=next(guilds, "grazer"))
+
+
+def _recover_species(entry: dict[str, Any], ids: dict[str, int]) -> None:
+    """Its sentences never used a pack's names."""
+    found = _OF_SPECIES.fullmatch(entry["text"] or "")
+    if found and found["species"] in ids and (found["cause"] or found["other"] in ids):
+        entry.update(text=None, species=ids[found["species"]], kind=found["kind"])
+        if found["other"]:
+            entry.update(other=ids[found["other"]])
+        else:
+            entry.update(toll=[[[found["cause"], int(found["deaths"])]], int(found["among"])])
+
+
+def _read(contents: Contents, name: str) -> Array:
+    contents.put(name, rows := contents.take(name))
+    return rows

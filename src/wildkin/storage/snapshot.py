@@ -1,0 +1,83 @@
+"""A world set down as plain data, and brought back: the heart of saves and forks."""
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from wildkin.engine.engine import Engine
+from wildkin.engine.names import Names
+from wildkin.engine.state import State, in_use
+from wildkin.records.backlog import Backlog
+from wildkin.records.journal import Journal
+from wildkin.records.user_state import Extras
+from wildkin.runtime.tables import Array
+from wildkin.scenario.commands import Command
+from wildkin.scenario.schema import Scenario
+from wildkin.sim.land.paths import survey
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    scenario: Scenario
+    names: Names
+    seed: int
+    state: State  # without spare rows
+    logs: dict[str, list[Array]]
+    commands: list[tuple[int, Command]]
+    complete_from: dict[str, int]  # a tick for each log, and for the commands
+    systems: dict[str, str]  # the phase of each of the user's systems, by name
+    extras: Extras  # what they keep, with columns in the order of the creatures' rows
+    backlogs: dict[str, Backlog] = field(default_factory=dict)  # in a game
+
+
+def capture(engine: Engine, journal: Journal, systems: dict[str, str], extras: Extras) -> Snapshot:
+    """The arrays are views, so use the snapshot before the world steps again."""
+    return Snapshot(
+        scenario=engine.scenario,
+        names=engine.names,
+        seed=engine.model.seed,
+        state=in_use(engine.state),
+        logs={name: log.columns for name, log in journal.logs.items()},
+        commands=list(journal.commands),
+        complete_from=journal.complete_from(),
+        systems=systems,
+        extras=extras,
+        backlogs={name: log.backlog for name, log in journal.logs.items() if log.backlog},
+    )
+
+
+def frozen(snapshot: Snapshot) -> Snapshot:
+    """One that lasts. A log never rewrites its rows, so those needn't be copied."""
+    return replace(snapshot, state=_copy(snapshot.state))
+
+
+def _copy(state: State) -> State:
+    copies: list[Any] = [rows.copy() for rows in state]
+    return State(*copies)
+
+
+def revive(snapshot: Snapshot, threads: int) -> tuple[Engine, Journal]:
+    engine = Engine(snapshot.scenario, snapshot.names, snapshot.seed, threads)
+    journal = Journal(engine)
+    engine.adopt(_copy(snapshot.state))
+    engine.make_room()
+    survey(engine)
+    for name, log in journal.logs.items():
+        log.restore(snapshot.complete_from[name], *snapshot.logs[name])
+    for name, backlog in snapshot.backlogs.items():
+        journal.logs[name].keep_whole(backlog, engine.model.genes["present"])
+    journal.commands.complete_from = snapshot.complete_from["commands"]
+    for entry in snapshot.commands:
+        journal.commands.file(entry)
+    return engine, journal
+
+
+def digest(engine: Engine, extras: Extras) -> str:
+    hashed = hashlib.sha256(str(engine.model.seed).encode())
+    for rows in in_use(engine.state):
+        hashed.update(str(rows.shape).encode())
+        hashed.update(rows.tobytes())
+    for name, values in extras.arrays():
+        hashed.update(str((name, values.dtype.str, values.shape)).encode())
+        hashed.update(values.tobytes())
+    return hashed.hexdigest()[:32]

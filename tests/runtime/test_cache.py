@@ -1,0 +1,88 @@
+"""No state of the kernels' cache stops a run."""
+
+import os
+import subprocess
+import sys
+from subprocess import PIPE
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+SCRIPT = """
+import sys
+from wildkin.runtime.backend import kernel, watch_compiling
+
+@kernel
+def double(number: int) -> int:
+    return 2 * number
+
+print("ready", flush=True)
+exec(sys.stdin.read())
+compiled = []
+with watch_compiling(lambda *_: compiled.append(1)):
+    print(double(21), "compiled" if compiled else "cached")
+"""
+FILL_THE_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))"
+AS_ON = "import numba; numba.core.codegen.CPUCodegen.magic_tuple = lambda _: ({!r}, {!r}, '')"
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Several runs wait for one another just before they need the kernel."""
+    (script := tmp_path / "script.py").write_text(SCRIPT, encoding="utf-8")
+
+    def run(cache=tmp_path / "cache", at_once=1, first=""):
+        options = {"stdin": PIPE, "stdout": PIPE, "encoding": "utf-8"}
+        env = os.environ | {"WILDKIN_CACHE": str(cache), "NUMBA_DISABLE_JIT": "0"}
+        runs = [
+            subprocess.Popen([sys.executable, script], env=env, **options) for _ in range(at_once)
+        ]
+        assert {each.stdout.readline() for each in runs} == {"ready\n"}
+        for each in runs:
+            each.stdin.write(first)
+            each.stdin.close()
+        said = set()
+        for each in runs:
+            with each:
+                said.add(each.stdout.read().strip())
+        return said
+
+    return run
+
+
+def test_two_first_runs_at_once_both_work_and_fill_the_cache(run):
+    assert run(at_once=2) in ({"42 compiled"}, {"42 compiled", "42 cached"})
+    assert run() == {"42 cached"}
+
+
+def test_a_kernel_compiled_on_one_release_of_macos_serves_on_another(run):
+    def on(triple, processor="generic"):
+        return run(first=AS_ON.format(triple, processor))
+
+    assert on("arm64-apple-darwin23.6.0") == {"42 compiled"}
+    assert on("arm64-apple-darwin24.1.0") == {"42 cached"}
+    assert on("x86_64-apple-darwin24.1.0") == {"42 compiled"}
+    assert on("arm64-apple-darwin24.1.0", "apple-m2") == {"42 compiled"}
+
+
+def test_a_cache_folder_that_cannot_be_made_costs_only_time(run, tmp_path):
+    (tmp_path / "file").touch()
+    assert run(tmp_path / "file" / "cache") <= {"42 compiled", "42 cached"}
+
+
+def test_a_full_disk_costs_only_time(run):
+    pytest.importorskip("resource")
+    assert run(first=FILL_THE_DISK) == {"42 compiled"}
+    assert run() == {"42 compiled"}
+
+
+@pytest.mark.parametrize("which", ["smallest", "largest"])
+def test_a_file_that_was_cut_short_is_made_again(run, tmp_path, which):
+    run()
+    files = [path for path in (tmp_path / "cache").rglob("*.*") if path.is_file()]
+    files = sorted(filter(os.path.getsize, files), key=os.path.getsize)
+    victim = files[0 if which == "smallest" else -1]
+    os.truncate(victim, victim.stat().st_size // 2)
+    assert run() == {"42 compiled"}
+    assert run() == {"42 cached"}
