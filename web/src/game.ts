@@ -1,8 +1,7 @@
-/** Being in a game: joining one, keeping its status fresh, and acting on it. */
+/** Being in a game: joining one, keeping its status fresh, and animator on it. */
 
 import { batch, signal } from "@preact/signals";
 import { namedWorld, nameWorld } from "./address";
-import { announce, type Command } from "./deeds";
 import {
   type Answer,
   type Ask,
@@ -14,6 +13,7 @@ import {
   Refusal,
 } from "./net/connection";
 import type { Applied } from "./net/protocol";
+import { type Command, emit } from "./playerEvents";
 import {
   carrying,
   following,
@@ -32,7 +32,7 @@ const STATUS_MS = 200;
 let entering = 0;
 
 /** The server's refusal of the world that the address names. No other is shown in its place. */
-export const unopened = signal<string | null>(null);
+export const joinError = signal<string | null>(null);
 
 const UNANSWERED = "Wildkin can't be reached. Check that it is running, and try again.";
 
@@ -63,7 +63,7 @@ function inTurn<Result>(send: () => Promise<Result> | undefined): Promise<Result
 }
 
 /** Ask for something to show. A refusal, such as for a creature that just died, is not news. */
-export async function peek<A extends Ask>(
+export async function tryAsk<A extends Ask>(
   what: A,
   details: Details<A>,
   onRefusal?: () => Promise<void>,
@@ -97,22 +97,21 @@ export async function apply(command: Command, continues = false): Promise<Applie
   if (entering > 0) return;
   const result = await request("apply", { command, continues });
   if (!result) return;
-  announce({ what: "applied", command, result });
+  emit({ what: "applied", command, result });
   refreshStatus();
   return result;
 }
 
-const DEEDS = { seek: "rewound", undo: "undone", fork: "forked" } as const;
+const PLAYER_EVENTS = { seek: "rewound", undo: "undone", fork: "forked" } as const;
 
 /** A request that is answered with the new status. */
-export async function control<A extends "speed" | "step" | "unfork" | "redo" | keyof typeof DEEDS>(
-  what: A,
-  details: Details<A>,
-): Promise<void> {
+export async function control<
+  A extends "speed" | "step" | "unfork" | "redo" | keyof typeof PLAYER_EVENTS,
+>(what: A, details: Details<A>): Promise<void> {
   const answer = entering > 0 ? undefined : await request(what, details);
   if (!answer) return;
   status.value = answer;
-  if (what in DEEDS) announce({ what: DEEDS[what as keyof typeof DEEDS] });
+  if (what in PLAYER_EVENTS) emit({ what: PLAYER_EVENTS[what as keyof typeof PLAYER_EVENTS] });
 }
 
 /** Join a game or start one. Returns whether that worked. */
@@ -129,7 +128,7 @@ export async function enter<A extends "join" | "start">(
   if (!entered || !now) return false;
   if (location.href === from) nameWorld(entered.game); // or Back has moved on meanwhile
   batch(() => {
-    unopened.value = null;
+    joinError.value = null;
     if (entered.game !== setting.value?.game) {
       selected.value = tint.value = null;
       scentsShown.value = [];
@@ -157,7 +156,7 @@ async function followAddress(): Promise<void> {
       if (error instanceof Disconnection) return;
       if (!(error instanceof Refusal)) throw error;
       if (setting.peek()) await reload(); // which leaves the world on show, and comes here again
-      unopened.value = error.message;
+      joinError.value = error.message;
     }
   });
 }
@@ -165,11 +164,11 @@ async function followAddress(): Promise<void> {
 async function refreshStatus(): Promise<void> {
   const before = status.peek();
   // A world that is no longer shared refuses even this.
-  const now = await peek("status", {}, followAddress);
+  const now = await tryAsk("status", {}, followAddress);
   if (!now || now.game !== setting.peek()?.game) return;
   status.value = now;
   if (before?.game === now.game && before.setting_version !== now.setting_version) {
-    setting.value = (await peek("setting", {})) ?? setting.peek();
+    setting.value = (await tryAsk("setting", {})) ?? setting.peek();
   }
 }
 

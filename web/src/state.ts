@@ -1,7 +1,8 @@
 /** What the stage and the panels share. */
 
-import { signal } from "@preact/signals";
-import type { Setting, Status } from "./net/protocol";
+import { computed, signal } from "@preact/signals";
+import type { GeneInfo, Setting, Status } from "./net/protocol";
+import type { Command } from "./playerEvents";
 
 /** All of one kind, or all of one species. */
 export type Group = { kind: string; species?: never } | { species: number; kind?: never };
@@ -34,3 +35,42 @@ export const carrying = signal(false);
 
 /** The latest thing to tell the player in passing. */
 export const notice = signal<{ text: string; tone: "news" | "refusal" } | null>(null);
+
+export type CommandName = NonNullable<Command["command"]>;
+
+// Slices of the status, so that a panel is redrawn only when what it shows has changed.
+export const game = computed(() => setting.value?.game);
+export const worldName = computed(() => status.value?.name ?? "");
+export const speed = computed(() => status.value?.speed ?? 0);
+export const forked = computed(() => status.value?.forked ?? null);
+export const outcome = computed(() => status.value?.challenge?.outcome);
+export const seaLevel = computed(() => status.value?.sea_level ?? 0);
+export const abundance = computed(() => status.value?.abundance ?? 1);
+
+/** Every kind's genes, each once. */
+export const genes = computed<GeneInfo[]>(() => {
+  const all = setting.value?.kinds.flatMap((kind) => kind.genes) ?? [];
+  return all.filter((gene, index) => all.findIndex(({ name }) => name === gene.name) === index);
+});
+
+/** Only these worlds lead the player on. In a lesson, say, that would spoil the experiment. */
+export function isGuided({ scenario }: Setting): boolean {
+  return scenario === "garden" || scenario === "wild";
+}
+
+export const FORBIDDEN = "This challenge doesn't allow it.";
+
+export function allows(command: CommandName): boolean {
+  return setting.value?.challenge?.commands.includes(command) ?? true;
+}
+
+const FAST_FORWARD_SPEED = 12;
+
+export function isPaused(): boolean {
+  return status.peek()?.speed === 0;
+}
+
+/** Whether time runs too fast for single acts to be followed. */
+export function isFastForward(): boolean {
+  return !isPaused() && (status.peek()?.real_speed ?? 0) > FAST_FORWARD_SPEED;
+}

@@ -14,7 +14,7 @@ from wildkin.storage.archive import MANIFEST, Contents, reading
 PIXELS = 128  # along the longer side, which is twice as many as are shown
 _MAX_MARKS = 100  # of each guild, and of plants
 _TABLES = ("terrain", "elevation", "spawners", "creatures")
-# As the page draws them, in art/colour.ts, stage/overview.ts and stage/tokens.ts.
+# As the page draws them, in art/colour.ts, stage/minimap.ts and stage/tokens.ts.
 _INK, _PLANT, _GUILDS = "#4a3728", "#3f7a40", ("#fff6dc", "#e8ac45", "#e05a48")
 
 

@@ -14,7 +14,7 @@ export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
 }
 
 /** Returns what gives the texture, which is painted when it is first needed. */
-export function painted(
+export function lazyTexture(
   width: number,
   height: number,
   paint: (pen: CanvasRenderingContext2D) => void,
@@ -33,7 +33,7 @@ export function painted(
 const GUTTER = 24;
 
 /** Packs drawings in rows, the tallest first, on a new canvas that is `across` pixels wide. */
-export function shelve<Drawing>(
+export function packAtlas<Drawing>(
   drawings: Drawing[],
   pixelsOf: (drawing: Drawing) => [width: number, height: number],
   across: number,

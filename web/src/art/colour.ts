@@ -64,3 +64,12 @@ export function coatColour(look: Pick<Look, "red" | "green" | "blue" | "fade">):
 export function eyeColour(look: Look): number {
   return blend(enrich(look.eye_red, look.eye_green, look.eye_blue, 0.75), AGED, 0.4 * look.fade);
 }
+
+const VIRIDIS = [0x482475, 0x3b528b, 0x21918c, 0x5ec962, 0xfde725];
+
+/** The colour for a share of a gene's range. Viridis lightens steadily and suits colour blindness. */
+export function viridis(share: number): number {
+  const along = clamp(share) * (VIRIDIS.length - 1);
+  const stop = Math.min(Math.floor(along), VIRIDIS.length - 2);
+  return blend(VIRIDIS[stop], VIRIDIS[stop + 1], along - stop);
+}

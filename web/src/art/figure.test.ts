@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { type Look, POSES } from "../net/protocol";
-import { Acting, type FigureState } from "./acting";
+import { Animator, type FigureState } from "./animator";
 import { bodyOf } from "./bodies/bodies";
 import { buildOf, proportion } from "./build";
 import { coatColour } from "./colour";
@@ -50,11 +50,11 @@ test("every body can strike every pose at the ends of its genes", () => {
   for (const look of EVERYONE) {
     for (const pose of POSES.filter((pose) => pose !== "egg")) {
       expect(bodyOf(look).moves[pose]).toBeDefined();
-      const acting = new Acting();
-      acting.act(bodyOf(look), { ...STILL, pose });
+      const animator = new Animator();
+      animator.update(bodyOf(look), { ...STILL, pose });
       for (const end of [0, 1]) {
         const genes = { legs: end, girth: end, ears: end, stripes: end, spots: end, fade: end };
-        for (const { part, numbers } of drawn({ ...look, ...genes }, acting.posture)) {
+        for (const { part, numbers } of drawn({ ...look, ...genes }, animator.posture)) {
           expect(part && numbers.every(Number.isFinite)).toBe(true);
         }
       }
@@ -78,10 +78,10 @@ test("a dark green coat stays dark green, and pale sand stays pale", () => {
 
 test("a creature eases into a new pose, but one in a stopped world takes it at once", () => {
   const crouchAfter = (seconds: number) => {
-    const acting = new Acting();
-    acting.act(bodyOf(PLAIN), STILL);
-    acting.act(bodyOf(PLAIN), { ...STILL, pose: "sleep", seconds: STILL.seconds + seconds });
-    return acting.posture.crouch;
+    const animator = new Animator();
+    animator.update(bodyOf(PLAIN), STILL);
+    animator.update(bodyOf(PLAIN), { ...STILL, pose: "sleep", seconds: STILL.seconds + seconds });
+    return animator.posture.crouch;
   };
   expect(crouchAfter(0.1)).toBeGreaterThan(0);
   expect(crouchAfter(0.1)).toBeLessThan(0.5);
@@ -89,10 +89,10 @@ test("a creature eases into a new pose, but one in a stopped world takes it at o
 });
 
 test("a reaction passes", () => {
-  const acting = new Acting();
-  acting.react("refuse", 1);
-  acting.act(bodyOf(PLAIN), { ...STILL, seconds: 1.5 });
-  expect(acting.posture.mouth).toBe("frown");
-  acting.act(bodyOf(PLAIN), { ...STILL, seconds: 3 });
-  expect(acting.posture.mouth).toBe("smile");
+  const animator = new Animator();
+  animator.react("refuse", 1);
+  animator.update(bodyOf(PLAIN), { ...STILL, seconds: 1.5 });
+  expect(animator.posture.mouth).toBe("frown");
+  animator.update(bodyOf(PLAIN), { ...STILL, seconds: 3 });
+  expect(animator.posture.mouth).toBe("smile");
 });

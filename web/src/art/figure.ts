@@ -3,16 +3,40 @@
 import { Container, Sprite } from "pixi.js";
 import { clamp, mix } from "../maths";
 import type { Look } from "../net/protocol";
-import { Acting, type FigureState, type Reaction } from "./acting";
+import { Animator, type FigureState, type Reaction } from "./animator";
 import { bodyOf } from "./bodies/bodies";
 import { drawBurst, egg } from "./bodies/egg";
 import { type Build, buildOf } from "./build";
 import { WHITE } from "./colour";
 import { signSize } from "./emoting";
-import { FOOTPRINT, ripples, shadow, wave } from "./ground";
-import { type Body, type Easel, GROUND, Joint } from "./rig";
-import { type Part, UNITS_PER_TILE } from "./sheet";
+import { oval } from "./paths";
+import { type Body, GROUND, Joint, type PartSink } from "./rig";
+import { type Part, Sheet, UNITS_PER_TILE } from "./sheet";
 import { SIGNS } from "./signs";
+
+// A figure's shadow on land, and its ripples in water.
+const sheet = new Sheet(2, 512);
+
+/** The half width at which these are drawn. */
+const FOOTPRINT = 50;
+
+export const shadow = sheet.part([-50, -16, 50, 16], (pen) =>
+  pen.glow(0, 0, 50, 15, 0x2f3a24, 0.34),
+);
+
+export const ripples = sheet.part([-62, -24, 62, 18], (pen) => {
+  pen.glow(0, -3, 60, 20, 0xd8f0f8, 0.5);
+  pen.line(oval(0, -3, 56, 17), 1.6, WHITE, 0.55);
+});
+
+/** Drawn in front, to hide what is under water. */
+export const wave = sheet.part([-56, -16, 56, 20], (pen) => {
+  const crest = "M-46-10q7 6 15 2q8 7 16 2q8 6 15 0q8 6 16-1q8 4 15-2q8 3 15-2";
+  pen.within(`${crest}L56 0V20H-56V0Z`, () => {
+    for (let coat = 0; coat < 3; coat++) pen.glow(0, -3, 55, 21, 0x93c8de, 0.9);
+  });
+  pen.line(crest, 2.6, WHITE, 0.95);
+});
 
 /** The drawn height of one with no height at all, so that hatchlings can be seen and picked up. */
 const SMALLEST = 0.22;
@@ -25,7 +49,7 @@ export function drawnHeight(height: number): number {
 const NARROWEST = 0.55;
 
 /** Shows each frame's parts on the sprites that showed the last frame's. */
-class Sprites extends Container implements Easel {
+class Sprites extends Container implements PartSink {
   private readonly sprites: Sprite[] = [];
   private readonly parts: Part[] = [];
   private used = 0;
@@ -61,50 +85,50 @@ const SIGN_AHEAD = 30;
 
 export class Figure extends Container {
   private readonly sprites = this.addChild(new Sprites());
-  private readonly acting = new Acting();
-  private dressed: { body: Body; build: Build; height: number } | undefined;
+  private readonly animator = new Animator();
+  private appearance: { body: Body; build: Build; height: number } | undefined;
   private inEgg = false;
   private growth = 1;
 
   /** The height of its head above its feet, in tiles. It doesn't bob as the head does. */
   get top(): number {
-    if (!this.dressed) return 0;
-    const body = this.inEgg ? egg : this.dressed.body;
-    return this.tilesPerUnit * body.top(this.dressed.build, this.acting.posture, this.growth);
+    if (!this.appearance) return 0;
+    const body = this.inEgg ? egg : this.appearance.body;
+    return this.tilesPerUnit * body.top(this.appearance.build, this.animator.posture, this.growth);
   }
 
   private get tilesPerUnit(): number {
-    if (!this.dressed || this.inEgg) return egg.stature / UNITS_PER_TILE;
-    const { body, height } = this.dressed;
+    if (!this.appearance || this.inEgg) return egg.stature / UNITS_PER_TILE;
+    const { body, height } = this.appearance;
     return (body.stature * drawnHeight(height)) / UNITS_PER_TILE;
   }
 
-  dress(look: Look): void {
-    this.dressed = { body: bodyOf(look), build: buildOf(look), height: look.height };
+  setLook(look: Look): void {
+    this.appearance = { body: bodyOf(look), build: buildOf(look), height: look.height };
   }
 
   react(how: Reaction, seconds: number): void {
-    this.acting.react(how, seconds);
+    this.animator.react(how, seconds);
   }
 
   animate(state: FigureState): void {
-    if (!this.dressed) return;
-    const { acting, sprites } = this;
-    const { posture } = acting;
-    const { build } = this.dressed;
+    if (!this.appearance) return;
+    const { animator, sprites } = this;
+    const { posture } = animator;
+    const { build } = this.appearance;
     this.inEgg = state.pose === "egg";
     this.growth = state.growth;
-    const body = this.inEgg ? egg : this.dressed.body;
-    acting.act(body, state);
+    const body = this.inEgg ? egg : this.appearance.body;
+    animator.update(body, state);
 
     const size = this.tilesPerUnit;
-    const width = Math.max(NARROWEST, Math.abs(acting.facing));
-    sprites.scale.set(size * (acting.facing < 0 ? -width : width), size);
+    const width = Math.max(NARROWEST, Math.abs(animator.facing));
+    sprites.scale.set(size * (animator.facing < 0 ? -width : width), size);
     const afloat = posture.sink >= 0.5;
     const spread = afloat ? 1 + 0.04 * Math.sin(3 * state.seconds) : 1 - posture.lift / 90;
     underfoot.on(GROUND, 0, 0, 0, (spread * body.footprint) / FOOTPRINT);
     if (state.pose !== "held") sprites.put(afloat ? ripples : shadow, WHITE, underfoot);
-    if (acting.reaction === "hatch") drawBurst(sprites, build, clamp(acting.reacted));
+    if (animator.reaction === "hatch") drawBurst(sprites, build, clamp(animator.reacted));
     body.draw(sprites, build, posture, state.growth);
     if (afloat) sprites.put(wave, WHITE, underfoot);
     const [sign, shown] = [SIGNS[state.emotion], signSize(state.pose, state.intensity)];

@@ -6,7 +6,7 @@ import { egg as eggBody } from "./bodies/egg";
 import { type Build, buildOf } from "./build";
 import { contextOf } from "./canvas";
 import { Pen } from "./pen";
-import { type Body, type Easel, restingPosture } from "./rig";
+import { type Body, type PartSink, restingPosture } from "./rig";
 import type { Part } from "./sheet";
 
 interface Placed {
@@ -18,13 +18,13 @@ interface Placed {
 /** A body at rest, from the back to the front. */
 export function piecesOf(body: Body, build: Build, growth: number): Placed[] {
   const pieces: Placed[] = [];
-  const easel: Easel = {
+  const sink: PartSink = {
     put(part, tint, { x, y, cos, sin, scaleX, scaleY }) {
       const matrix = new DOMMatrix([cos, sin, -sin, cos, x, y]);
       pieces.push({ part, tint, matrix: matrix.scale(scaleX, scaleY) });
     },
   };
-  body.draw(easel, build, restingPosture(), growth);
+  body.draw(sink, build, restingPosture(), growth);
   return pieces;
 }
 

@@ -38,7 +38,7 @@ export class Joint {
 export const GROUND: Readonly<Joint> = new Joint();
 
 /** Takes a body's parts, from the back to the front. */
-export interface Easel {
+export interface PartSink {
   put(part: Part, tint: number, at: Joint): void;
 }
 
@@ -78,18 +78,18 @@ export function restingPosture(): Posture {
   return { ...AT_REST, eyes: "open", mouth: "smile" };
 }
 
-export function relax(it: Posture): void {
+export function resetPosture(it: Posture): void {
   it.lift = it.crouch = it.lean = it.swing = it.stretch = it.stoop = it.nod = 0;
   it.nearArm = it.farArm = it.nearLeg = it.farLeg = it.droop = it.tail = it.sink = 0;
 }
 
 /** Moves `posture` a share of the way to `other`, keeping its face. */
-export function pull(posture: Posture, other: Posture, share: number): void {
+export function blendToward(posture: Posture, other: Posture, share: number): void {
   for (const measure of MEASURES) posture[measure] = mix(posture[measure], other[measure], share);
 }
 
 /** The moment that a pose is struck at. */
-export interface Beat {
+export interface Timing {
   /** Seconds, offset for each creature. */
   time: number;
   /** Radians through the cycle of its steps. */
@@ -97,7 +97,7 @@ export interface Beat {
   growth: number;
 }
 
-export type Move = (posture: Posture, beat: Beat) => void;
+export type Move = (posture: Posture, timing: Timing) => void;
 
 export interface Body {
   moves: Partial<Record<Pose, Move>>;
@@ -107,5 +107,5 @@ export interface Body {
   stature: number;
   /** Half the width of its shadow. */
   footprint: number;
-  draw(easel: Easel, build: Build, posture: Posture, growth: number): void;
+  draw(sink: PartSink, build: Build, posture: Posture, growth: number): void;
 }

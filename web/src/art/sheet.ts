@@ -1,7 +1,7 @@
 /** Drawings, baked together into one mipmapped texture when the first of them is needed. */
 
 import { CanvasSource, Texture } from "pixi.js";
-import { contextOf, shelve } from "./canvas";
+import { contextOf, packAtlas } from "./canvas";
 import { Pen } from "./pen";
 
 /** Drawings are measured in hundredths of a tile. */
@@ -62,7 +62,7 @@ export class Sheet {
   }
 
   bake(): void {
-    const { canvas, frames } = shelve(
+    const { canvas, frames } = packAtlas(
       this.parts,
       ({ width, height }) => [width * this.density, height * this.density],
       this.width,

@@ -1,9 +1,9 @@
 /** Every sketch, drawn once on one texture, which all landscapes share. */
 
 import { CanvasSource, Texture } from "pixi.js";
-import { contextOf, shelve } from "../art/canvas";
-import { dice } from "./chance";
+import { contextOf, packAtlas } from "../art/canvas";
 import { PLANTS } from "./plants";
+import { seededRandom } from "./random";
 import { UNDERGROWTH } from "./undergrowth";
 
 export const SKETCHES = { ...PLANTS, ...UNDERGROWTH };
@@ -21,7 +21,7 @@ export function atlas(): Record<SketchName, Texture> {
 }
 
 function bake(): Record<SketchName, Texture> {
-  const { canvas, frames } = shelve(
+  const { canvas, frames } = packAtlas(
     Object.entries(SKETCHES),
     ([, { box }]) => [box[0] * PIXELS_A_TILE, (box[1] + box[2]) * PIXELS_A_TILE],
     WIDTH,
@@ -33,7 +33,7 @@ function bake(): Record<SketchName, Texture> {
     const above = sketch.box[1] * PIXELS_A_TILE;
     const [x, y] = [frame.x + frame.width / 2, frame.y + above];
     pen.setTransform(PIXELS_A_TILE, 0, 0, PIXELS_A_TILE, x, y);
-    sketch.draw(pen, dice(index));
+    sketch.draw(pen, seededRandom(index));
     const defaultAnchor = { x: 0.5, y: above / frame.height };
     return [name, new Texture({ source, frame, defaultAnchor })];
   });

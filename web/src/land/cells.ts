@@ -3,14 +3,14 @@
  * a shader for every pixel, so each sort of cell gets a shader with only the parts that it needs.
  */
 
-import type { Survey } from "./survey";
+import type { TerrainData } from "./terrainData";
 import { CRAGGINESS } from "./terrains";
 
 export const LAND = 1;
 export const WATER = 2;
 export const CRAGS = 4;
-export const BRINK = 8;
-const EVERYTHING = LAND | WATER | CRAGS | BRINK;
+export const EDGE = 8;
+const EVERYTHING = LAND | WATER | CRAGS | EDGE;
 
 const MAX_CELLS = 64; // along a side
 /** Tiles from the waterline within which both land and water may show. */
@@ -26,17 +26,17 @@ export class Cells {
 
   /** `margin` is the width of that ring, in tiles. */
   constructor(
-    private readonly survey: Survey,
+    private readonly data: TerrainData,
     margin: number,
   ) {
-    this.size = Math.ceil(Math.max(survey.width, survey.height) / MAX_CELLS);
+    this.size = Math.ceil(Math.max(data.width, data.height) / MAX_CELLS);
     const lines = (tiles: number) => [
       -margin,
       ...Array.from({ length: Math.ceil(tiles / this.size) }, (_, cell) => cell * this.size),
       tiles,
       tiles + margin,
     ];
-    const [across, down] = [lines(survey.width), lines(survey.height)];
+    const [across, down] = [lines(data.width), lines(data.height)];
     this.columns = across.length - 1;
     this.rows = down.length - 1;
     this.corners = Float32Array.from(down.flatMap((y) => across.flatMap((x) => [x, y])));
@@ -57,23 +57,23 @@ export class Cells {
   }
 
   private needs(): Uint8Array {
-    const { survey, size, columns, rows } = this;
-    const craggy = survey.palette.paints.flatMap(({ habitat }, paint) =>
+    const { data, size, columns, rows } = this;
+    const craggy = data.palette.paints.flatMap(({ habitat }, paint) =>
       CRAGGINESS[habitat] ? [paint] : [],
     );
     const needs = new Uint8Array(columns * rows).fill(EVERYTHING);
     for (let row = 1; row < rows - 1; row++)
       needs.fill(0, row * columns + 1, (row + 1) * columns - 1);
-    for (let y = 0, tile = 0; y < survey.height; y++) {
+    for (let y = 0, tile = 0; y < data.height; y++) {
       const first = (Math.floor(y / size) + 1) * columns + 1;
-      for (let x = 0; x < survey.width; x++, tile++) {
-        const was = survey.shore(tile, 0);
-        const willBe = survey.shore(tile);
+      for (let x = 0; x < data.width; x++, tile++) {
+        const was = data.shore(tile, 0);
+        const willBe = data.shore(tile);
         let parts = Math.min(was, willBe) < SHORE_WIDTH ? WATER : 0;
         if (Math.max(was, willBe) > -SHORE_WIDTH) {
           parts |= LAND;
           for (const paint of craggy)
-            if (survey.claims[paint >> 2][4 * tile + (paint % 4)]) parts |= CRAGS;
+            if (data.claims[paint >> 2][4 * tile + (paint % 4)]) parts |= CRAGS;
         }
         needs[first + Math.floor(x / size)] |= parts;
       }

@@ -1,7 +1,7 @@
 /** What the shaders have in common. They keep to what both WebGL 1 and WebGL 2 can run. */
 
 import { GlProgram } from "pixi.js";
-import { SHORE_STEPS } from "./survey";
+import { SHORE_STEPS } from "./terrainData";
 
 /** Set once the renderer is made, before any shader is. */
 export const webgl = { version: 2 };

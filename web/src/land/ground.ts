@@ -1,13 +1,13 @@
-/** The ground and the water, painted by shaders over the survey. */
+/** The ground and the water, painted by shaders over the data. */
 
 import { Container, Geometry, Mesh, Shader, UniformGroup } from "pixi.js";
 import { Cells } from "./cells";
 import type { Rgb } from "./colour";
 import { program } from "./glsl";
 import { fragment, VERTEX } from "./groundShader";
-import type { Survey } from "./survey";
+import type { TerrainData } from "./terrainData";
 import { CRAGGINESS } from "./terrains";
-import type { SurveyTextures } from "./textures";
+import type { TerrainTextures } from "./textures";
 
 export class Ground extends Container {
   private readonly cells: Cells;
@@ -16,14 +16,14 @@ export class Ground extends Container {
   /** By the parts that each paints. */
   private readonly meshes = new Map<number, Mesh<Geometry, Shader>>();
 
-  constructor(survey: Survey, textures: SurveyTextures, water: Rgb) {
+  constructor(data: TerrainData, textures: TerrainTextures, water: Rgb) {
     super();
-    const slab = Math.max(0.9, Math.sqrt(survey.width * survey.height) / 70);
-    this.cells = new Cells(survey, 2.7 * slab);
+    const slab = Math.max(0.9, Math.sqrt(data.width * data.height) / 70);
+    this.cells = new Cells(data, 2.7 * slab);
     this.sheets = textures.claims.length;
 
     const paints = new Float32Array(16 * this.sheets);
-    survey.palette.paints.forEach(({ colour, habitat }, paint) => {
+    data.palette.paints.forEach(({ colour, habitat }, paint) => {
       paints.set([...colour, CRAGGINESS[habitat] ?? 0], 4 * paint);
     });
     const bySheet = <T>(name: string, value: (sheet: number) => T) =>
@@ -32,7 +32,7 @@ export class Ground extends Container {
       uRelief: textures.relief,
       uNoise: textures.noise,
       ...bySheet("uClaims", (sheet) => textures.claims[sheet]),
-      moment: textures.moment,
+      shared: textures.shared,
       look: new UniformGroup({
         uWater: { value: water, type: "vec3<f32>" },
         uSlab: { value: slab, type: "f32" },
@@ -44,7 +44,7 @@ export class Ground extends Container {
     };
   }
 
-  /** Call when the survey has changed. */
+  /** Call when the data has changed. */
   refresh(): void {
     const triangles = this.cells.sort();
     for (const [parts, corners] of triangles) {

@@ -1,8 +1,8 @@
 /** The ground as a watercolour. Software renderers must run it too: few reads, and no loops. */
 
-import { BRINK, CRAGS, LAND, WATER } from "./cells";
+import { CRAGS, EDGE, LAND, WATER } from "./cells";
+import { COLOUR_GRADE } from "./colourGrade";
 import { HEADER, PROJECT } from "./glsl";
-import { WASH } from "./wash";
 
 export const VERTEX = /* glsl */ `${HEADER}${PROJECT}
 in vec2 aPosition;
@@ -19,7 +19,7 @@ export function fragment(sheets: number, parts: number): string {
   const has = (part: number) => ((parts & part) === part ? 1 : 0);
   const each = (line: (sheet: number) => string) =>
     Array.from({ length: sheets }, (_, sheet) => line(sheet)).join("\n");
-  return /* glsl */ `${HEADER}${WASH}
+  return /* glsl */ `${HEADER}${COLOUR_GRADE}
 uniform sampler2D uNoise;
 uniform vec3 uWater;
 uniform float uSlab; // how thick the map is, in tiles
@@ -124,10 +124,10 @@ vec3 water(float depth, vec4 broad, vec4 fine) {
   colour = mix(colour, FOAM, .34 * glint * near * smoothstep(.5, 1.2, depth));
 
   // A wave rolls in to the line of foam.
-  float roll = fract(uSeconds * .13 + .8 * broad.r);
-  float wave = within(.035 + .11 * swell.g - abs(depth - 1.05 * (1. - roll) + .06 * fine.g));
+  float random = fract(uSeconds * .13 + .8 * broad.r);
+  float wave = within(.035 + .11 * swell.g - abs(depth - 1.05 * (1. - random) + .06 * fine.g));
   float foam = .09 + .05 * fine.b + .09 * swell.b + .3 * uPixel;
-  return mix(colour, FOAM, max(.85 * within(foam - depth), .55 * wave * roll * near));
+  return mix(colour, FOAM, max(.85 * within(foam - depth), .55 * wave * random * near));
 }
 
 // Tiles inside the map's rounded, slightly uneven outline.
@@ -186,7 +186,7 @@ void main() {
   colour *= 1. + .045 * fine.a * (1. - .6 * wet) + .022 * paper;
   colour = greyed(colour);
 
-#if ${has(BRINK)}
+#if ${has(EDGE)}
   finalColor = slab(colour, wet, broad, fine);
 #else
   finalColor = vec4(colour, 1.);

@@ -1,12 +1,12 @@
-/** One channel of scent over the map: a soft wash, with a motif that shows where it is strong. */
+/** One channel of scent over the map: a soft grade, with a motif that shows where it is strong. */
 
 import { BufferImageSource, CanvasSource, Geometry, Mesh, Shader, UniformGroup } from "pixi.js";
 import { canvasOf, contextOf } from "../art/canvas";
 import { MOTIF_SIZE, MOTIF_STROKE, SCENT_LOOKS } from "../art/scents";
+import type { View } from "../geometry";
 import type { Scent } from "../net/protocol";
 import { rgb } from "./colour";
 import { PROJECT, program } from "./glsl";
-import type { View } from "./view";
 
 const MOTIF_PIXELS = 26; // about how far apart motifs lie on screen
 const MOTIF_TEXELS = 64;
@@ -44,9 +44,9 @@ void main() {
   vec2 motif = vPlace / uPitch + uShift;
   motif.x += floor(motif.y) / 2.;
   float ink = texture(uMotif, motif).a * smoothstep(.12, .6, strength);
-  // The wash is pale, or it would turn to mud over grass.
-  vec4 wash = vec4(mix(uColour, vec3(1.), .45), 1.) * .75 * strength;
-  finalColor = mix(wash, vec4(uColour, 1.), .8 * ink);
+  // The grade is pale, or it would turn to mud over grass.
+  vec4 grade = vec4(mix(uColour, vec3(1.), .45), 1.) * .75 * strength;
+  finalColor = mix(grade, vec4(uColour, 1.), .8 * ink);
 }
 `;
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { Cells, LAND, WATER } from "./cells";
 import { daylight } from "./daylight";
+import { DecorLayout } from "./decorLayout";
 import { pictureOf } from "./picture";
-import { Planting } from "./planting";
-import { Survey } from "./survey";
+import { TerrainData } from "./terrainData";
 import { habitatOf, paletteOf } from "./terrains";
 
 const [width, height] = [40, 120];
@@ -27,77 +27,77 @@ function tilesOf(code: (x: number, y: number) => number) {
   };
 }
 
-function surveyOf(tiles: ReturnType<typeof tilesOf>): Survey {
-  const survey = new Survey({ width, height, terrain });
-  survey.take(tiles);
-  return survey;
+function dataOf(tiles: ReturnType<typeof tilesOf>): TerrainData {
+  const data = new TerrainData({ width, height, terrain });
+  data.load(tiles);
+  return data;
 }
 
 const coast = (x: number, y: number) => (x < 8 ? SEA : y % 9 < 4 ? THICKET : GRASS);
 
 test("the middle of every tile is drawn wet or dry as it is, however ragged the shore", () => {
   const tiles = tilesOf((x, y) => ((x * x + 3 * y * x + y) % 7 < 2 ? SEA : GRASS));
-  const survey = surveyOf(tiles);
-  expect(tiles.terrain.every((code, tile) => survey.shore(tile) < 0 === (code === SEA))).toBe(true);
+  const data = dataOf(tiles);
+  expect(tiles.terrain.every((code, tile) => data.shore(tile) < 0 === (code === SEA))).toBe(true);
 });
 
-test("surveying only the rows that changed gives what surveying them all would", () => {
+test("fetching only the rows that changed gives what fetching them all would", () => {
   const edited = tilesOf((x, y) => (x === 30 && y === 60 ? SEA : coast(x, y)));
-  const survey = surveyOf(tilesOf(coast));
-  survey.take(edited);
-  const shores = (of: Survey) => Array.from(edited.terrain, (_, tile) => of.shore(tile));
-  expect(shores(survey)).toEqual(shores(surveyOf(edited)));
+  const data = dataOf(tilesOf(coast));
+  data.load(edited);
+  const shores = (of: TerrainData) => Array.from(edited.terrain, (_, tile) => of.shore(tile));
+  expect(shores(data)).toEqual(shores(dataOf(edited)));
 });
 
 test("a flood comes in gradually, over the ground that was there", () => {
-  const survey = surveyOf(tilesOf(coast));
+  const data = dataOf(tilesOf(coast));
   const tile = 12;
-  survey.take(tilesOf((x, y) => (x < 20 ? SEA : coast(x, y))));
-  expect(survey.shore(tile, survey.tide)).toBeGreaterThan(0);
-  expect(survey.paints[tile]).toBe(survey.palette.paintOf[THICKET]);
-  survey.flow(2);
-  expect(survey.shore(tile, survey.tide)).toBeLessThan(0);
+  data.load(tilesOf((x, y) => (x < 20 ? SEA : coast(x, y))));
+  expect(data.shore(tile, data.tide)).toBeGreaterThan(0);
+  expect(data.paints[tile]).toBe(data.palette.paintOf[THICKET]);
+  data.flow(2);
+  expect(data.shore(tile, data.tide)).toBeLessThan(0);
 });
 
 test("scenery stays put when the land changes elsewhere", () => {
-  const survey = surveyOf(tilesOf(coast));
-  const planting = new Planting(survey, []);
-  const before = planting.props(0, "low");
-  survey.take(tilesOf((x, y) => (y > 100 ? SEA : coast(x, y))));
+  const data = dataOf(tilesOf(coast));
+  const layout = new DecorLayout(data, []);
+  const before = layout.props(0, "low");
+  data.load(tilesOf((x, y) => (y > 100 ? SEA : coast(x, y))));
   expect(before.length).toBeGreaterThan(0);
-  expect(planting.props(0, "low")).toEqual(before);
+  expect(layout.props(0, "low")).toEqual(before);
 });
 
 test("an unknown spawner gets a plant, and a drowned one for under water", () => {
-  const planting = new Planting(surveyOf(tilesOf(coast)), [{ name: "gloop", food: "goo" }]);
-  planting.take({
+  const layout = new DecorLayout(dataOf(tilesOf(coast)), [{ name: "gloop", food: "goo" }]);
+  layout.load({
     count: 1,
     x: Float32Array.of(9),
     y: Float32Array.of(9),
     spawner: Uint8Array.of(0),
   });
-  expect(planting.props(0, "tall").map(({ sketch }) => sketch)).toEqual([
+  expect(layout.props(0, "tall").map(({ sketch }) => sketch)).toEqual([
     "floweringShrub",
     "drownedShrub",
   ]);
 });
 
 test("cells far from the shore need only land or only water", () => {
-  const sorts = [...new Cells(surveyOf(tilesOf(coast)), 2).sort().keys()];
+  const sorts = [...new Cells(dataOf(tilesOf(coast)), 2).sort().keys()];
   expect(sorts).toEqual(expect.arrayContaining([LAND, WATER, LAND | WATER]));
 });
 
 test.each([64, 700])("a wall one tile thick is unbroken on the minimap of %i tiles", (side) => {
   const wall = { ...kind("blocked", "#ff0000"), walkable: false };
-  const survey = new Survey({ width: side, height: side, terrain: [...terrain, wall] });
+  const data = new TerrainData({ width: side, height: side, terrain: [...terrain, wall] });
   const count = side * side;
   const codes = Uint8Array.from({ length: count }, (_, tile) =>
     tile % side === 31 ? terrain.length : tile % side === 32 ? SEA : GRASS,
   );
-  survey.take({ count, elevation: new Float32Array(count), terrain: codes });
-  const { data, width: across, height: down } = pictureOf(survey, [0, 0, 1]);
+  data.load({ count, elevation: new Float32Array(count), terrain: codes });
+  const { data: bytes, width: across, height: down } = pictureOf(data, [0, 0, 1]);
   const pixels = [...Array(across * down).keys()];
-  const walled = pixels.filter((at) => data[4 * at] > 0 && data[4 * at + 1] === 0);
+  const walled = pixels.filter((at) => bytes[4 * at] > 0 && bytes[4 * at + 1] === 0);
   expect(new Set(walled.map((at) => Math.floor(at / across))).size).toBe(down);
 });
 

@@ -2,18 +2,18 @@
 
 import { Container } from "pixi.js";
 import { canvasOf, contextOf } from "../art/canvas";
+import type { View } from "../geometry";
 import { ramp } from "../maths";
 import type { Land, Setting } from "../net/protocol";
-import { Carpet, sceneryShader } from "./carpet";
 import { rgb } from "./colour";
+import { ColourGrade } from "./colourGrade";
+import { DecorLayout } from "./decorLayout";
+import { DecorMesh, sceneryShader } from "./decorMesh";
+import { DecorSprites } from "./decorSprites";
 import { Ground } from "./ground";
-import { Grove } from "./grove";
 import { pictureOf } from "./picture";
-import { Planting } from "./planting";
-import { Survey } from "./survey";
-import { SurveyTextures } from "./textures";
-import type { View } from "./view";
-import { Wash } from "./wash";
+import { TerrainData } from "./terrainData";
+import { TerrainTextures } from "./textures";
 
 /** The pixels a tile over which each tier fades in. */
 const SMALL_SHOWS = [13, 24] as const;
@@ -21,46 +21,46 @@ const LARGE_SHOWS = [2, 3.6] as const;
 /** From here in, trees are sorted among the creatures. Farther out they lie under them. */
 const TREES_STAND = 18;
 /** The share of each frame for laying out scenery, so that a slow machine gets it as soon. */
-const WEAVING_SHARE = 0.05;
-const MAX_WEAVING_MS = 40;
+const BUILD_SHARE = 0.05;
+const MAX_BUILD_MS = 40;
 
 export class Landscape {
   readonly ground = new Container({ visible: false });
-  readonly wash = new Wash();
-  private readonly surveyed;
+  readonly grade = new ColourGrade();
+  private readonly data;
   private readonly water;
   private readonly textures;
-  private readonly planting;
+  private readonly layout;
   private readonly soil;
   private readonly shader;
-  private readonly carpets;
-  private readonly grove;
+  private readonly decorMeshes;
+  private readonly decorSprites;
   private pictured?: HTMLCanvasElement;
   private lastUpdate = Number.NEGATIVE_INFINITY;
 
   constructor(setting: Setting, standing: Container) {
-    this.surveyed = new Survey(setting);
-    this.water = rgb(setting.terrain[this.surveyed.palette.water].colour);
-    this.textures = new SurveyTextures(this.surveyed);
-    this.planting = new Planting(this.surveyed, setting.spawners);
-    this.soil = new Ground(this.surveyed, this.textures, this.water);
+    this.data = new TerrainData(setting);
+    this.water = rgb(setting.terrain[this.data.palette.water].colour);
+    this.textures = new TerrainTextures(this.data);
+    this.layout = new DecorLayout(this.data, setting.spawners);
+    this.soil = new Ground(this.data, this.textures, this.water);
     this.shader = sceneryShader(this.textures);
-    this.carpets = {
-      small: new Carpet(this.planting, "small", this.shader),
-      low: new Carpet(this.planting, "low", this.shader),
-      tall: new Carpet(this.planting, "tall", this.shader),
+    this.decorMeshes = {
+      small: new DecorMesh(this.layout, "small", this.shader),
+      low: new DecorMesh(this.layout, "low", this.shader),
+      tall: new DecorMesh(this.layout, "tall", this.shader),
     };
-    this.grove = new Grove(this.surveyed, this.planting, standing);
-    this.ground.addChild(this.soil, ...Object.values(this.carpets));
+    this.decorSprites = new DecorSprites(this.data, this.layout, standing);
+    this.ground.addChild(this.soil, ...Object.values(this.decorMeshes));
   }
 
-  survey(land: Land): void {
-    if (this.surveyed.take(land.tiles)) {
+  setLand(land: Land): void {
+    if (this.data.load(land.tiles)) {
       this.textures.upload();
       this.soil.refresh();
       this.pictured = undefined;
     }
-    this.planting.take(land.spawners);
+    this.layout.load(land.spawners);
     this.ground.visible = true;
   }
 
@@ -69,31 +69,31 @@ export class Landscape {
     // A flood comes in by the real clock, as it may be made while the world is paused.
     const now = performance.now();
     const elapsed = now - this.lastUpdate;
-    this.surveyed.flow(elapsed / 1000);
+    this.data.flow(elapsed / 1000);
     this.lastUpdate = now;
-    this.textures.update(view, seconds, this.wash);
+    this.textures.update(view, seconds, this.grade);
 
     // Only the carpet can be greyed.
-    const near = view.scale >= TREES_STAND && this.wash.grey === 0;
+    const near = view.scale >= TREES_STAND && this.grade.grey === 0;
     const large = ramp(view.scale, ...LARGE_SHOWS);
-    const deadline = now + Math.min(MAX_WEAVING_MS, WEAVING_SHARE * elapsed);
-    this.carpets.tall.update(view, near ? 0 : large, deadline);
-    this.carpets.low.update(view, large, deadline);
-    this.carpets.small.update(view, ramp(view.scale, ...SMALL_SHOWS), deadline);
-    if (near) this.grove.update(view, seconds, this.wash);
-    else this.grove.clear();
+    const deadline = now + Math.min(MAX_BUILD_MS, BUILD_SHARE * elapsed);
+    this.decorMeshes.tall.update(view, near ? 0 : large, deadline);
+    this.decorMeshes.low.update(view, large, deadline);
+    this.decorMeshes.small.update(view, ramp(view.scale, ...SMALL_SHOWS), deadline);
+    if (near) this.decorSprites.update(view, seconds, this.grade);
+    else this.decorSprites.clear();
   }
 
   picture(): HTMLCanvasElement {
     if (this.pictured) return this.pictured;
-    const { data, width, height } = pictureOf(this.surveyed, this.water);
+    const { data, width, height } = pictureOf(this.data, this.water);
     this.pictured = canvasOf(width, height);
     contextOf(this.pictured).putImageData(new ImageData(data, width, height), 0, 0);
     return this.pictured;
   }
 
   destroy(): void {
-    this.grove.destroy();
+    this.decorSprites.destroy();
     this.ground.destroy({ children: true });
     this.shader.destroy();
     this.textures.destroy();

@@ -1,14 +1,14 @@
 /** Strokes that scenery is drawn with. Units are tiles, and the origin is where a thing is rooted. */
 
 import { TURN } from "../maths";
-import type { Dice } from "./chance";
+import type { Random } from "./random";
 
 export type Pen = CanvasRenderingContext2D;
 
 export type Sketch = {
   /** Tiles that it covers from side to side, above its root, and below. */
   box: [width: number, above: number, below: number];
-  draw(pen: Pen, roll: Dice): void;
+  draw(pen: Pen, random: Random): void;
 };
 
 export type Tones = { line: string; dark: string; mid: string; light: string };
@@ -64,17 +64,17 @@ export function clipped(pen: Pen, path: Path2D | string, draw: () => void): void
 
 /** An oval with a scalloped edge, as of a cloud. */
 export function puff(
-  roll: Dice,
+  random: Random,
   x: number,
   y: number,
   wide: number,
   tall: number,
   lobes: number,
 ): string {
-  const start = roll(0, TURN);
+  const start = random(0, TURN);
   const corners = Array.from({ length: lobes }, (_, lobe) => {
-    const angle = start + ((lobe + roll(-0.2, 0.2)) / lobes) * TURN;
-    const reach = roll(0.86, 0.95);
+    const angle = start + ((lobe + random(-0.2, 0.2)) / lobes) * TURN;
+    const reach = random(0.86, 0.95);
     return [x + Math.cos(angle) * wide * reach, y + Math.sin(angle) * tall * reach];
   });
   const arcs = corners.map(([fromX, fromY], lobe) => {
@@ -123,30 +123,36 @@ export function blossom(
 export type Clump = [x: number, y: number, wide: number, tall: number];
 
 /** A mass of leaves lit from the north-west, from clumps given back to front. */
-export function foliage(pen: Pen, roll: Dice, tones: Tones, clumps: Clump[], weight: number): void {
-  const outlines = clumps.map((clump) => puff(roll, ...clump, 11));
+export function foliage(
+  pen: Pen,
+  random: Random,
+  tones: Tones,
+  clumps: Clump[],
+  weight: number,
+): void {
+  const outlines = clumps.map((clump) => puff(random, ...clump, 11));
   for (const outline of outlines) stroke(pen, outline, tones.line, 2 * weight);
   clumps.forEach(([x, y, wide, tall], index) => {
     shape(pen, outlines[index], tones.dark);
     clipped(pen, outlines[index], () => {
       shape(
         pen,
-        puff(roll, x - wide * 0.12, y - tall * 0.26, wide * 1.02, tall * 0.95, 11),
+        puff(random, x - wide * 0.12, y - tall * 0.26, wide * 1.02, tall * 0.95, 11),
         tones.mid,
       );
       pen.globalAlpha = 0.75;
       shape(
         pen,
-        puff(roll, x - wide * 0.24, y - tall * 0.5, wide * 0.6, tall * 0.46, 8),
+        puff(random, x - wide * 0.24, y - tall * 0.5, wide * 0.6, tall * 0.46, 8),
         tones.light,
       );
       for (let count = 0; count < 12; count++) {
-        const down = roll(-0.5, 0.7);
+        const down = random(-0.5, 0.7);
         const fleck = leaf(
-          x + roll(-0.8, 0.8) * wide,
+          x + random(-0.8, 0.8) * wide,
           y + down * tall,
           0.06 + 0.11 * wide,
-          roll(2.2, 4),
+          random(2.2, 4),
         );
         shape(pen, fleck, down < 0.1 ? tones.light : tones.dark);
       }

@@ -2,7 +2,7 @@
 
 import { clamp, mix } from "../maths";
 import { blend, type Rgb } from "./colour";
-import { SHORE, SHORE_STEPS, SUN, type Survey } from "./survey";
+import { SHORE, SHORE_STEPS, SUN, type TerrainData } from "./terrainData";
 
 const PIXELS = 192; // along the longer side
 const SHALLOWS: Rgb = [0.72, 0.93, 0.84];
@@ -13,18 +13,18 @@ const WALL = { leastPixels: 2, brightness: 170 };
 /** As an ImageData holds it. */
 export type Picture = { width: number; height: number; data: Uint8ClampedArray<ArrayBuffer> };
 
-export function pictureOf(survey: Survey, water: Rgb): Picture {
-  const stride = Math.max(survey.width, survey.height) / PIXELS;
-  const [width, height] = [survey.width, survey.height].map((tiles) => Math.ceil(tiles / stride));
+export function pictureOf(data: TerrainData, water: Rgb): Picture {
+  const stride = Math.max(data.width, data.height) / PIXELS;
+  const [width, height] = [data.width, data.height].map((tiles) => Math.ceil(tiles / stride));
   const picture = { width, height, data: new Uint8ClampedArray(4 * width * height) };
-  drawGround(picture, survey, water, stride);
-  drawWalls(picture, survey, stride);
+  drawGround(picture, data, water, stride);
+  drawWalls(picture, data, stride);
   return picture;
 }
 
 /** `stride` is tiles a pixel. */
-function drawGround(picture: Picture, survey: Survey, water: Rgb, stride: number): void {
-  const { width, height, claims, palette, relief } = survey;
+function drawGround(picture: Picture, data: TerrainData, water: Rgb, stride: number): void {
+  const { width, height, claims, palette, relief } = data;
   const depths = [0.5, 0.25, 0.1].map((share) => blend(water, SHALLOWS, share));
   const spot = new Spot(width, height);
 
@@ -58,24 +58,24 @@ function drawGround(picture: Picture, survey: Survey, water: Rgb, stride: number
 }
 
 /** The ground is sampled, which would miss a thin wall. So walls are drawn over it, boldly. */
-function drawWalls(picture: Picture, survey: Survey, stride: number): void {
+function drawWalls(picture: Picture, data: TerrainData, stride: number): void {
   const span = (tile: number, pixels: number) => {
     const first = Math.floor(tile / stride);
     return [first, clamp(Math.floor((tile + 1) / stride), first + WALL.leastPixels, pixels)];
   };
-  survey.paints.forEach((code, tile) => {
-    const paint = survey.palette.paints.at(code);
-    if (!paint || paint.walkable || survey.shore(tile) < 0) return;
+  data.paints.forEach((code, tile) => {
+    const paint = data.palette.paints.at(code);
+    if (!paint || paint.walkable || data.shore(tile) < 0) return;
     const colour = paint.colour.map((level) => WALL.brightness * level);
-    const [west, east] = span(tile % survey.width, picture.width);
-    const [north, south] = span(Math.floor(tile / survey.width), picture.height);
+    const [west, east] = span(tile % data.width, picture.width);
+    const [north, south] = span(Math.floor(tile / data.width), picture.height);
     for (let y = north; y < south; y++) {
       for (let x = west; x < east; x++) picture.data.set(colour, 4 * (y * picture.width + x));
     }
   });
 }
 
-/** Reads the survey between the middles of tiles, as the GPU does, so that no squares show. */
+/** Reads the data between the middles of tiles, as the GPU does, so that no squares show. */
 class Spot {
   private corner = 0;
   private across = 0;

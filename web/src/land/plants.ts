@@ -1,6 +1,5 @@
 /** Sketches of what stands tall: the food plants, and firs. */
 
-import type { Dice } from "./chance";
 import {
   blade,
   blossom,
@@ -18,6 +17,7 @@ import {
   stroke,
   type Tones,
 } from "./pen";
+import type { Random } from "./random";
 
 const ORCHARD: Tones = { line: "#3d4a28", dark: "#4c8548", mid: "#74ab50", light: "#a9d06c" };
 const BERRY: Tones = { line: "#2c3f33", dark: "#437a62", mid: "#65a078", light: "#9bcb92" };
@@ -40,15 +40,15 @@ function trunk(pen: Pen): void {
 function appleTree(clumps: Clump[], apples: [number, number][]): Sketch {
   return {
     box: [2.9, 3.2, 0.16],
-    draw(pen, roll) {
+    draw(pen, random) {
       trunk(pen);
-      foliage(pen, roll, ORCHARD, clumps, 0.032);
+      foliage(pen, random, ORCHARD, clumps, 0.032);
       // Smaller than a windfall and without its outline, as the Orphibs can't reach these.
       for (const [x, y] of apples) {
         oval(pen, "#3d6b3c", x + 0.015, y + 0.025, 0.092);
         oval(pen, "#dc5f4a", x, y, 0.09, 0.085);
         oval(pen, "#f7ab8b", x - 0.03, y - 0.03, 0.024);
-        shape(pen, leaf(x, y - 0.07, 0.11, roll(-1.2, 1.2)), ORCHARD.light);
+        shape(pen, leaf(x, y - 0.07, 0.11, random(-1.2, 1.2)), ORCHARD.light);
       }
     },
   };
@@ -58,7 +58,7 @@ function appleTree(clumps: Clump[], apples: [number, number][]): Sketch {
 function witheredTree(clumps: Clump[]): Sketch {
   return {
     box: [2.9, 3.2, 0.16],
-    draw(pen, roll) {
+    draw(pen, random) {
       const boughs = clumps.map(([x, y]) => {
         const fork = x < 0 ? -0.45 : 0.41;
         return `M${fork} -1.48Q${fork} ${(y - 1.48) / 2} ${x} ${y}`;
@@ -67,7 +67,7 @@ function witheredTree(clumps: Clump[]): Sketch {
       stroke(pen, boughs.join("") + twigs, INK, 0.13);
       stroke(pen, boughs.join("") + twigs, BARK, 0.08);
       trunk(pen);
-      foliage(pen, roll, STRAW, clumps, 0.032);
+      foliage(pen, random, STRAW, clumps, 0.032);
     },
   };
 }
@@ -89,14 +89,14 @@ function deadWood(pen: Pen, limbs: [path: string, weight: number][]): void {
   for (const [path, weight] of limbs) stroke(pen, path, "#9a8469", weight);
 }
 
-function shrub(pen: Pen, roll: Dice, tones: Tones): void {
+function shrub(pen: Pen, random: Random, tones: Tones): void {
   pen.translate(0, 0.16);
   const clumps: Clump[] = [
     [0, -0.88, 0.52, 0.46],
     [-0.36, -0.54, 0.42, 0.36],
     [0.36, -0.52, 0.42, 0.36],
   ];
-  foliage(pen, roll, tones, clumps, 0.026);
+  foliage(pen, random, tones, clumps, 0.026);
 }
 
 const SHRUB_SPOTS = [
@@ -176,8 +176,8 @@ export const PLANTS = {
   },
   berryBush: {
     box: [1.75, 1.3, 0.1],
-    draw(pen, roll) {
-      shrub(pen, roll, BERRY);
+    draw(pen, random) {
+      shrub(pen, random, BERRY);
       for (const [x, y] of SHRUB_SPOTS) {
         for (const [across, down] of [
           [-0.04, 0],
@@ -192,14 +192,14 @@ export const PLANTS = {
   },
   floweringShrub: {
     box: [1.75, 1.3, 0.1],
-    draw(pen, roll) {
-      shrub(pen, roll, OLIVE);
+    draw(pen, random) {
+      shrub(pen, random, OLIVE);
       for (const [x, y] of SHRUB_SPOTS) blossom(pen, x, y, 0.09, "#fde6e0", "#e0815f");
     },
   },
   melonVine: {
     box: [2, 0.95, 0.3],
-    draw(pen, roll) {
+    draw(pen, random) {
       const runners =
         "M0 0Q-.4 .2 -.75 .02C-.98 -.12 -.8 -.3 -.76 -.14M0 0Q.4 .22 .74 .06C1 -.06 .86 -.28 .78 -.12";
       stroke(pen, runners, "#587c39", 0.035);
@@ -214,7 +214,7 @@ export const PLANTS = {
         stroke(pen, `M0 0Q${x * 0.3} ${y} ${x} ${y}`, "#587c39", 0.035);
         shape(
           pen,
-          puff(roll, x, y, size, size * 0.85, 5),
+          puff(random, x, y, size, size * 0.85, 5),
           y < -0.3 ? "#679b4c" : "#86b75a",
           ORCHARD.line,
           0.018,
@@ -230,9 +230,9 @@ export const PLANTS = {
   },
   duneGrass: {
     box: [1.6, 1.5, 0.08],
-    draw(pen, roll) {
+    draw(pen, random) {
       for (const lean of [-0.42, -0.14, 0.16, 0.44]) {
-        const tall = roll(0.95, 1.1) - Math.abs(lean) * 0.3;
+        const tall = random(0.95, 1.1) - Math.abs(lean) * 0.3;
         stroke(
           pen,
           `M${lean * 0.2} 0Q${lean * 0.3} ${-tall * 0.6} ${lean} ${-tall}`,
@@ -244,7 +244,7 @@ export const PLANTS = {
       for (const spread of [-1, 1, -0.7, 0.72, -0.42, 0.4, -0.12, 0.14]) {
         const outline = blade(
           spread * 0.17,
-          roll(0.7, 0.85) - Math.abs(spread) * 0.35,
+          random(0.7, 0.85) - Math.abs(spread) * 0.35,
           spread * 0.52,
           0.045,
         );
@@ -278,7 +278,7 @@ export const PLANTS = {
   },
   shade: {
     box: [2.4, 0.45, 0.45],
-    draw: (pen, roll) => shape(pen, puff(roll, 0.08, 0, 1.05, 0.36, 16), "#1f3a3030"),
+    draw: (pen, random) => shape(pen, puff(random, 0.08, 0, 1.05, 0.36, 16), "#1f3a3030"),
   },
   witheredTree: witheredTree([
     [-0.04, -2.5, 0.5, 0.36],

@@ -1,20 +1,75 @@
 /** Dusk, night and dawn, laid over the world, and the fireflies that come out in the dark. */
 
-import { Container, Sprite } from "pixi.js";
-import { painted } from "../art/canvas";
+import { type BLEND_MODES, Container, Geometry, Mesh, Shader, Sprite, UniformGroup } from "pixi.js";
+import { lazyTexture } from "../art/canvas";
+import type { View } from "../geometry";
 import { ramp } from "../maths";
-import { hash } from "./chance";
+import type { Rgb } from "./colour";
 import { BROAD_DAY, daylight } from "./daylight";
-import { Veil } from "./veil";
-import { ambient, type View } from "./view";
+import { PROJECT, program } from "./glsl";
+import { hash } from "./random";
+
+const VERTEX = /* glsl */ `
+${PROJECT}
+in vec2 aPosition;
+out vec2 vOffset;
+
+void main() {
+  vOffset = aPosition * 2. - 1.;
+  gl_Position = project(aPosition);
+}
+`;
+
+const FRAGMENT = /* glsl */ `
+uniform vec3 uMiddle;
+uniform vec3 uCorners;
+in vec2 vOffset;
+out vec4 finalColor;
+
+void main() {
+  finalColor = vec4(mix(uMiddle, uCorners, dot(vOffset, vOffset) / 2.), 1.);
+}
+`;
+
+/** Colours the whole view, at a fraction of a sprite's cost in a software renderer. */
+class TintOverlay extends Mesh<Geometry, Shader> {
+  private readonly colours;
+
+  constructor(blendMode: BLEND_MODES) {
+    const colours = new UniformGroup({
+      uMiddle: { value: new Float32Array(3), type: "vec3<f32>" },
+      uCorners: { value: new Float32Array(3), type: "vec3<f32>" },
+    });
+    super({
+      blendMode,
+      geometry: new Geometry({
+        attributes: { aPosition: [0, 0, 1, 0, 1, 1, 0, 1] },
+        indexBuffer: [0, 1, 2, 0, 2, 3],
+      }),
+      shader: new Shader({
+        glProgram: program("veil", VERTEX, FRAGMENT),
+        resources: { colours },
+      }),
+    });
+    this.colours = colours.uniforms;
+  }
+
+  cover({ left, top, right, bottom, scale }: View, middle: Rgb, corners: Rgb): void {
+    const spare = 4 / scale;
+    this.position.set(left - spare, top - spare);
+    this.scale.set(right - left + 2 * spare, bottom - top + 2 * spare);
+    this.colours.uMiddle.set(middle);
+    this.colours.uCorners.set(corners);
+  }
+}
 
 const FIREFLY_SPACING = 4; // tiles
 const MAX_FIREFLIES = 200;
 const GLOW_PIXELS = 64;
 
 export class Sky extends Container {
-  private readonly shade = new Veil("multiply");
-  private readonly glow = new Veil("screen");
+  private readonly shade = new TintOverlay("multiply");
+  private readonly glow = new TintOverlay("screen");
   private readonly fireflies = new Container({ blendMode: "add" });
 
   constructor() {
@@ -31,7 +86,7 @@ export class Sky extends Container {
 
     this.fireflies.alpha = ramp(light, 0.32, 0.12) * ramp(view.scale, 18, 28);
     this.fireflies.visible = this.fireflies.alpha > 0;
-    if (this.fireflies.visible) this.flit(view, ambient(seconds));
+    if (this.fireflies.visible) this.flit(view, seconds);
   }
 
   /** Each firefly wanders about a home of its own, so that they stay put as the view moves. */
@@ -63,7 +118,7 @@ export class Sky extends Container {
   }
 }
 
-const sparkTexture = painted(GLOW_PIXELS, GLOW_PIXELS, (pen) => {
+const sparkTexture = lazyTexture(GLOW_PIXELS, GLOW_PIXELS, (pen) => {
   const middle = GLOW_PIXELS / 2;
   const light = pen.createRadialGradient(middle, middle, 0, middle, middle, middle);
   light.addColorStop(0.1, "#fff3a0");

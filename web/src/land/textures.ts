@@ -1,26 +1,26 @@
-/** The survey as the GPU sees it. */
+/** The data as the GPU sees it. */
 
 import { BufferImageSource, UniformGroup } from "pixi.js";
-import { hash, noise } from "./chance";
-import type { Survey } from "./survey";
-import { ambient, type View } from "./view";
-import type { Wash } from "./wash";
+import type { View } from "../geometry";
+import type { ColourGrade } from "./colourGrade";
+import { hash, noise } from "./random";
+import type { TerrainData } from "./terrainData";
 
 const NOISE_SIZE = 256;
 /** The bumps across the texture in the first octave of each smooth channel. */
 const NOISE_BUMPS = [11, 27, 18];
 
-export class SurveyTextures {
+export class TerrainTextures {
   readonly relief: BufferImageSource;
   readonly claims: BufferImageSource[];
   readonly noise = noiseSource();
-  readonly moment;
+  readonly shared;
 
-  constructor(private readonly survey: Survey) {
-    const { width, height } = survey;
-    this.relief = dataSource(survey.relief, width, height);
-    this.claims = survey.claims.map((bytes) => dataSource(bytes, width, height));
-    this.moment = new UniformGroup({
+  constructor(private readonly data: TerrainData) {
+    const { width, height } = data;
+    this.relief = dataSource(data.relief, width, height);
+    this.claims = data.claims.map((bytes) => dataSource(bytes, width, height));
+    this.shared = new UniformGroup({
       uMap: { value: [width, height], type: "vec2<f32>" },
       uTide: { value: 1, type: "f32" },
       uSeconds: { value: 0, type: "f32" },
@@ -34,13 +34,13 @@ export class SurveyTextures {
     for (const source of [this.relief, ...this.claims]) source.update();
   }
 
-  update(view: View, seconds: number, wash: Wash): void {
-    const { uniforms } = this.moment;
-    uniforms.uTide = this.survey.tide;
-    uniforms.uSeconds = ambient(seconds);
+  update(view: View, seconds: number, grade: ColourGrade): void {
+    const { uniforms } = this.shared;
+    uniforms.uTide = this.data.tide;
+    uniforms.uSeconds = seconds;
     uniforms.uPixel = 1 / view.scale;
-    uniforms.uDrought = wash.drought;
-    uniforms.uGrey = wash.grey;
+    uniforms.uDrought = grade.drought;
+    uniforms.uGrey = grade.grey;
   }
 
   destroy(): void {

@@ -19,9 +19,9 @@ import {
 function bush(clumps: Clump[]): Sketch {
   return {
     box: [1.6, 0.95, 0.25],
-    draw(pen, roll) {
+    draw(pen, random) {
       shadow(pen, 0.7, 0.2);
-      foliage(pen, roll, GREYS, clumps, 0.018);
+      foliage(pen, random, GREYS, clumps, 0.018);
     },
   };
 }
@@ -29,11 +29,11 @@ function bush(clumps: Clump[]): Sketch {
 function tuft(leans: number[]): Sketch {
   return {
     box: [0.6, 0.38, 0.04],
-    draw(pen, roll) {
+    draw(pen, random) {
       leans.forEach((lean, index) => {
         const outline = blade(
           lean * 0.09,
-          roll(0.27, 0.35) - Math.abs(lean) * 0.13,
+          random(0.27, 0.35) - Math.abs(lean) * 0.13,
           lean * 0.16,
           0.024,
         );
@@ -46,7 +46,7 @@ function tuft(leans: number[]): Sketch {
 function flowers(petal: string, heart: string): Sketch {
   return {
     box: [0.6, 0.46, 0.06],
-    draw(pen, roll) {
+    draw(pen, random) {
       for (const [x, tall] of [
         [-0.17, 0.2],
         [0.01, 0.34],
@@ -54,7 +54,7 @@ function flowers(petal: string, heart: string): Sketch {
       ]) {
         stroke(pen, `M${x * 0.5} 0Q${x * 0.6} ${-tall / 2} ${x} ${-tall}`, "#6c9a4e", 0.018);
         shape(pen, leaf(x * 0.5, 0, 0.14, x * 6 + 0.3), "#78a655");
-        blossom(pen, x, -tall, roll(0.065, 0.085), petal, heart);
+        blossom(pen, x, -tall, random(0.065, 0.085), petal, heart);
       }
     },
   };
@@ -86,7 +86,7 @@ export const UNDERGROWTH = {
   ]),
   briar: {
     box: [1.4, 0.75, 0.2],
-    draw(pen, roll) {
+    draw(pen, random) {
       shadow(pen, 0.58, 0.15);
       for (const reach of [-0.56, 0.58, -0.34, 0.3]) {
         const tall = 0.95 - Math.abs(reach) * 0.7;
@@ -98,8 +98,8 @@ export const UNDERGROWTH = {
         );
       }
       for (let count = 0; count < 18; count++) {
-        const x = roll(-0.48, 0.48);
-        const outline = leaf(x, roll(-0.45, 0), 0.19, x * 3 + roll(-0.8, 0.8), 0.5);
+        const x = random(-0.48, 0.48);
+        const outline = leaf(x, random(-0.45, 0), 0.19, x * 3 + random(-0.8, 0.8), 0.5);
         shape(pen, outline, count % 3 ? GREYS.dark : GREYS.mid, GREYS.line, 0.008);
       }
     },
@@ -151,13 +151,13 @@ export const UNDERGROWTH = {
   sprig: tuft([-0.7, 0.8, 0.1]),
   clover: {
     box: [0.7, 0.26, 0.2],
-    draw(pen, roll) {
+    draw(pen, random) {
       for (const [x, y] of [
         [-0.19, 0.02],
         [0.02, -0.11],
         [0.19, 0.05],
       ]) {
-        const start = roll(0, TURN);
+        const start = random(0, TURN);
         const colour = x > 0.1 ? "#b9c8b4" : "#9db3a2";
         for (const third of [0, 1, 2]) {
           const angle = start + (third * TURN) / 3;
@@ -186,12 +186,12 @@ export const UNDERGROWTH = {
   },
   reeds: {
     box: [0.8, 1, 0.1],
-    draw(pen, roll) {
+    draw(pen, random) {
       oval(pen, "#2f5a5026", 0, 0, 0.24, 0.07);
       for (const lean of [-1, 0.9, -0.45, 0.4, 0]) {
         const outline = blade(
           lean * 0.12,
-          roll(0.5, 0.72) - Math.abs(lean) * 0.15,
+          random(0.5, 0.72) - Math.abs(lean) * 0.15,
           lean * 0.22,
           0.028,
         );
@@ -208,12 +208,12 @@ export const UNDERGROWTH = {
   },
   lilyPads: {
     box: [1, 0.3, 0.3],
-    draw(pen, roll) {
+    draw(pen, random) {
       for (const [x, y, size] of [
         [-0.16, -0.04, 0.26],
         [0.26, 0.12, 0.16],
       ]) {
-        const notch = roll(0, TURN);
+        const notch = random(0, TURN);
         const pad = new Path2D(`M${x} ${y}`);
         pad.ellipse(x, y, size, size * 0.6, 0, notch, notch + TURN - 0.55);
         pad.closePath();

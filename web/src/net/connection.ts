@@ -28,7 +28,7 @@ type Text =
 /** "outdated" means that the server speaks another version, so the page must be reloaded. */
 export const link = signal<"connecting" | "open" | "lost" | "outdated">("connecting");
 /** Why the server last turned this page away. It keeps trying, as the cause may pass. */
-export const turnedAway = signal<string | null>(null);
+export const connectError = signal<string | null>(null);
 
 const waiting = new Map<number, Waiting>();
 let socket: WebSocket | undefined;
@@ -54,13 +54,13 @@ export function connect(onOpen: () => void): void {
     else if (message.hello.protocol !== VERSION) link.value = "outdated";
     else {
       layouts = message.hello.layouts;
-      turnedAway.value = null;
+      connectError.value = null;
       onOpen();
       link.value = "open";
     }
   };
   socket.onclose = () => {
-    turnedAway.value = objection;
+    connectError.value = objection;
     link.value = "lost";
     for (const ref of waiting.keys()) settle(ref)?.reject(new Disconnection());
     setTimeout(connect, RETRY_MS, onOpen);

@@ -4,9 +4,9 @@ import { effect, signal } from "@preact/signals";
 import { clamp } from "../maths";
 import type { Look } from "../net/protocol";
 import { recall, remember } from "../storage";
-import { Manners } from "./manners";
 import { CHIMES, type Chime, phrase, type Utterance } from "./phrases";
 import { Synth, type Timbre } from "./synth";
+import { VoiceLimiter } from "./voiceLimiter";
 
 /** Nothing is played wholly in one ear. */
 const WIDEST_PAN = 0.7;
@@ -25,7 +25,7 @@ export const muted = signal(recall("muted") === true);
 
 let audio: AudioContext | undefined;
 let synth: Synth | undefined;
-const manners = new Manners();
+const limiter = new VoiceLimiter();
 const chimed = new Map<Chime, number>();
 
 effect(() => {
@@ -52,7 +52,7 @@ const audible = () => !muted.peek() && !document.hidden;
 export function speak(look: Look, utterance: Utterance, pan: number): void {
   if (!synth || !audible()) return;
   const notes = phrase(look, utterance, Math.random());
-  if (notes.length === 0 || !manners.allow(utterance, synth.context.currentTime)) return;
+  if (notes.length === 0 || !limiter.allow(utterance, synth.context.currentTime)) return;
   const timbre = look.stance === "upright" ? COO : (BY_GUILD[look.guild] ?? COO);
   synth.play(notes, timbre, WIDEST_PAN * clamp(pan, -1, 1));
 }

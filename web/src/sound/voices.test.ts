@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Look } from "../net/protocol";
-import { Manners } from "./manners";
 import { phrase } from "./phrases";
+import { VoiceLimiter } from "./voiceLimiter";
 
 const PLAIN = { stance: "four_legged", guild: 0, height: 1, fade: 0, voice: 0.5 } as Look;
 const pitch = (genes: Partial<Look>) => phrase({ ...PLAIN, ...genes }, "talk", 0)[0].from;
@@ -17,14 +17,14 @@ test("walking is silent", () => {
 });
 
 test("a minute of a crowd's talk is a dozen phrases", () => {
-  const manners = new Manners();
+  const limiter = new VoiceLimiter();
   const frames = Array.from({ length: 3600 }, (_, frame) => frame / 60);
-  expect(frames.filter((seconds) => manners.allow("talk", seconds))).toHaveLength(12);
+  expect(frames.filter((seconds) => limiter.allow("talk", seconds))).toHaveLength(12);
 });
 
 test("chatter never drowns an answer to the player", () => {
-  const manners = new Manners();
-  expect(manners.allow("talk", 0)).toBe(true);
-  expect(manners.allow("eat", 0.1)).toBe(false);
-  expect(manners.allow("delight", 0.1)).toBe(true);
+  const limiter = new VoiceLimiter();
+  expect(limiter.allow("talk", 0)).toBe(true);
+  expect(limiter.allow("eat", 0.1)).toBe(false);
+  expect(limiter.allow("delight", 0.1)).toBe(true);
 });

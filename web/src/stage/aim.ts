@@ -1,5 +1,5 @@
+import type { Point } from "../geometry";
 import type { Camera } from "./camera";
-import type { Point } from "./geometry";
 
 /** Where the player points: with a mouse, a finger, or a reticle that the keys move. */
 export class Aim {

@@ -5,9 +5,9 @@ import { iconTexture } from "../art/icons";
 import type { Pose } from "../art/rig";
 import { clamp } from "../maths";
 import { POSES } from "../net/protocol";
-import type { Cast } from "./cast";
-import { balloonTexture } from "./shapes";
-import { isHurried, isPaused } from "./tempo";
+import { isFastForward, isPaused } from "../state";
+import type { Entities } from "./entities";
+import { balloonTexture } from "./textures";
 
 const MIN_SCALE = 26; // pixels a tile
 const MAX_BALLOONS = 4;
@@ -23,35 +23,35 @@ export class Balloons {
   private before = new Map<number, { action: number; pose: number }>();
 
   constructor(
-    private readonly cast: Cast,
+    private readonly entities: Entities,
     private readonly overhead: Container,
   ) {}
 
   onFrame(): void {
-    const { cast, before } = this;
+    const { entities, before } = this;
     this.before = new Map();
-    if (!cast.near || cast.camera.scale < MIN_SCALE || isHurried()) return;
-    const { creatures } = cast.playback;
-    for (const row of cast.rowsIn(cast.camera.openView)) {
+    if (!entities.near || entities.camera.scale < MIN_SCALE || isFastForward()) return;
+    const { creatures } = entities.playback;
+    for (const row of entities.rowsIn(entities.camera.openView)) {
       const [id, action, pose] = [creatures.id[row], creatures.action[row], creatures.pose[row]];
       const was = before.get(id);
       this.before.set(id, { action, pose });
       if (!was) continue;
-      const intent = cast.setting().actions[action]?.pose;
+      const intent = entities.setting().actions[action]?.pose;
       if (action !== was.action && intent && !DULL.has(intent)) this.add(id, intent);
       if (pose !== was.pose && !DULL.has(POSES[pose])) {
-        cast.voice(row, POSES[pose]);
+        entities.voice(row, POSES[pose]);
       }
     }
   }
 
   /** `silent` are those that something else is being shown for. */
   update(elapsed: number, silent: (id: number) => boolean): void {
-    const { cast } = this;
-    const pixels = clamp(TILES * cast.camera.scale, ...PIXELS);
+    const { entities } = this;
+    const pixels = clamp(TILES * entities.camera.scale, ...PIXELS);
     for (const [id, entry] of this.shown) {
       const { balloon } = entry;
-      const row = cast.playback.rowOf(id);
+      const row = entities.playback.rowOf(id);
       // Paused, it stays open to be read.
       if (!isPaused() || entry.age < POP_SECONDS || entry.age > SECONDS - POP_SECONDS) {
         entry.age += elapsed;
@@ -62,7 +62,7 @@ export class Balloons {
         continue;
       }
       const open = Math.min(1, entry.age / POP_SECONDS, (SECONDS - entry.age) / POP_SECONDS);
-      balloon.position.copyFrom(cast.camera.toScreen(cast.spotOn(row, 1.03)));
+      balloon.position.copyFrom(entities.camera.toScreen(entities.spotOn(row, 1.03)));
       balloon.scale.set((pixels / balloonTexture().width) * open * (2 - open));
     }
   }

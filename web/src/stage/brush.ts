@@ -1,12 +1,12 @@
 /** Every tool but the hand. A stroke lasts from press to release, and one undo takes it back. */
 
-import type { Command } from "../deeds";
 import { apply } from "../game";
+import { distance, type Point } from "../geometry";
+import type { Command } from "../playerEvents";
 import { chime } from "../sound/sound";
 import { type Tool, tool } from "../state";
 import type { Aim } from "./aim";
-import type { Cast } from "./cast";
-import { distance, type Point } from "./geometry";
+import type { Entities } from "./entities";
 import { GIFT_TILES, type Hand } from "./hand";
 import type { Scenery } from "./scenery";
 
@@ -32,7 +32,7 @@ export class Brush {
   private busy = false;
 
   constructor(
-    private readonly cast: Cast,
+    private readonly entities: Entities,
     private readonly scenery: Scenery,
     private readonly hand: Hand,
     private readonly aim: Aim,
@@ -87,7 +87,7 @@ export class Brush {
   }
 
   private commands(chosen: Tool, spot: Point, stroke: Stroke): Command[] {
-    const { playback } = this.cast;
+    const { playback } = this.entities;
     switch (chosen.name) {
       case "hand":
         return [];
@@ -111,10 +111,10 @@ export class Brush {
       case "remove": {
         const { only } = chosen;
         const { kind, species } = playback.creatures;
-        const { kinds } = this.cast.setting();
+        const { kinds } = this.entities.setting();
         const wanted = (row: number) =>
           !only || only.species === species[row] || only.kind === kinds[kind[row]].name;
-        const pointedAt = this.cast.creatureAt(spot, wanted);
+        const pointedAt = this.entities.creatureAt(spot, wanted);
         const ids = [...playback.creatures.id].filter((id, row) => {
           const under = row === pointedAt || distance(playback.at(row), spot) <= chosen.radius;
           return under && wanted(row) && !stroke.removed.has(id);

@@ -5,8 +5,8 @@ import { BERRY, CREAM, INK } from "../art/colour";
 import { type IconName, iconTexture } from "../art/icons";
 import { clamp } from "../maths";
 import { CALLS, NO_CALL } from "../net/protocol";
-import type { Cast } from "./cast";
-import { isHurried, isPaused } from "./tempo";
+import { isFastForward, isPaused } from "../state";
+import type { Entities } from "./entities";
 
 type Call = (typeof CALLS)[number];
 
@@ -38,41 +38,41 @@ export class Calls {
   private calling = new Map<number, number>();
 
   constructor(
-    private readonly cast: Cast,
+    private readonly entities: Entities,
     private readonly overhead: Container,
   ) {}
 
   onFrame(): void {
-    const { cast, calling } = this;
+    const { entities, calling } = this;
     this.calling = new Map();
-    if (!cast.near || isHurried()) return;
-    const { creatures } = cast.playback;
-    for (const row of cast.rowsIn(cast.camera.openView)) {
+    if (!entities.near || isFastForward()) return;
+    const { creatures } = entities.playback;
+    for (const row of entities.rowsIn(entities.camera.openView)) {
       const [id, code] = [creatures.id[row], creatures.call[row]];
       if (code === NO_CALL) continue;
       this.calling.set(id, code);
       const call = CALLS[code];
       if (calling.get(id) === code || this.shown.size >= MAX_SHOWN[call]) continue;
       this.add(id, call);
-      cast.voice(row, call);
+      entities.voice(row, call);
     }
   }
 
   update(elapsed: number): void {
-    const { cast } = this;
+    const { entities } = this;
     for (const [id, entry] of this.shown) {
-      const row = cast.playback.rowOf(id);
+      const row = entities.playback.rowOf(id);
       // Paused, it stops half spread, to be read.
       if (!isPaused() || entry.age < 0.5) entry.age += elapsed / SECONDS;
-      if (row === undefined || entry.age >= 1 || !cast.near) this.remove(id);
+      if (row === undefined || entry.age >= 1 || !entities.near) this.remove(id);
       else this.draw(entry, row);
     }
   }
 
   private draw({ call, holder, ripples, icon, age }: Shown, row: number): void {
-    const { camera } = this.cast;
+    const { camera } = this.entities;
     const { colour, tiles } = STYLES[call];
-    holder.position.copyFrom(camera.toScreen(this.cast.spotOn(row, 0.7)));
+    holder.position.copyFrom(camera.toScreen(this.entities.spotOn(row, 0.7)));
     ripples.clear();
     for (let ripple = 0; ripple < RIPPLES; ripple++) {
       const spread = (age - ripple * RIPPLE_LAG) / (1 - (RIPPLES - 1) * RIPPLE_LAG);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { middle } from "../geometry";
 import { Camera } from "./camera";
-import { middle } from "./geometry";
 
 const UNCOVERED = { left: 0, top: 0, right: 0, bottom: 0 };
 

@@ -1,7 +1,8 @@
 /** Where the stage looks. The camera eases toward a goal, which is always on the map. */
 
+import type { View } from "../geometry";
+import { type Box, middle, type Point } from "../geometry";
 import { clamp, easing } from "../maths";
-import { type Box, middle, type Point } from "./geometry";
 
 /** The tile in the middle of the screen, and CSS pixels a tile. */
 export interface Place extends Point {
@@ -42,7 +43,7 @@ export class Camera implements Place {
     this.aim(this.goal, TRAVEL_SECONDS);
   }
 
-  get view(): Box & { scale: number } {
+  get view(): View {
     const { x: left, y: top } = this.toWorld({ x: 0, y: 0 });
     const { x: right, y: bottom } = this.toWorld({ x: this.width, y: this.height });
     return { left, top, right, bottom, scale: this.scale };

@@ -1,13 +1,13 @@
 /** The card over a creature's head: its name, its needs, what it is doing and what comes next. */
 
 import { iconUrl } from "../art/icons";
-import { peek, poll } from "../game";
+import { poll, tryAsk } from "../game";
+import { type Box, holds } from "../geometry";
 import { clamp } from "../maths";
 import type { Brief } from "../net/protocol";
 import { needLabel, spaced } from "../words";
-import type { Cast } from "./cast";
-import { add, pin } from "./dom";
-import { type Box, holds } from "./geometry";
+import { add, placeAt } from "./dom";
+import type { Entities } from "./entities";
 
 const GLANCE_MS = 250;
 const MAX_STEPS = 3;
@@ -28,7 +28,7 @@ export class Card {
   private size = { width: 0, height: 0 };
 
   constructor(
-    private readonly cast: Cast,
+    private readonly entities: Entities,
     overlay: HTMLElement,
     private readonly onChange: () => void,
   ) {
@@ -42,27 +42,27 @@ export class Card {
       onChange(); // or, in a paused world, it stays where its old size put it
     });
     this.sizes.observe(this.element);
-    this.stopPolling = poll(GLANCE_MS, () => this.glance());
+    this.stopPolling = poll(GLANCE_MS, () => this.refresh());
   }
 
   update(id: number | undefined): void {
-    const { cast } = this;
-    const { camera } = cast;
+    const { entities } = this;
+    const { camera } = entities;
     if (id !== this.id) {
       this.id = id;
-      this.glance();
+      this.refresh();
     }
-    const row = this.brief?.id === id ? cast.playback.rowOf(id) : undefined;
+    const row = this.brief?.id === id ? entities.playback.rowOf(id) : undefined;
     this.box = undefined;
     if (row !== undefined) {
-      const { x, y } = cast.spotOn(row, 0.5);
+      const { x, y } = entities.spotOn(row, 0.5);
       if (holds(camera.openView, x, y)) this.box = this.place(row);
     }
-    pin(this.element, this.box && { x: this.box.left, y: this.box.top });
+    placeAt(this.element, this.box && { x: this.box.left, y: this.box.top });
   }
 
   /** Fade, to let what is behind it be seen. */
-  yield(yielding: boolean): void {
+  fade(yielding: boolean): void {
     this.element.classList.toggle("yielding", yielding);
   }
 
@@ -73,21 +73,21 @@ export class Card {
 
   /** Above the head if there is room, and otherwise below the feet. */
   private place(row: number): Box {
-    const { camera } = this.cast;
+    const { camera } = this.entities;
     const { width, height } = this.size;
-    const head = camera.toScreen(this.cast.spotOn(row, 1));
+    const head = camera.toScreen(this.entities.spotOn(row, 1));
     const above = head.y - GAP_PIXELS - height;
     const below = above < camera.open.top + HEADROOM_PIXELS;
-    const top = below ? camera.toScreen(this.cast.spotOn(row, -0.2)).y + GAP_PIXELS : above;
+    const top = below ? camera.toScreen(this.entities.spotOn(row, -0.2)).y + GAP_PIXELS : above;
     const left = clamp(head.x - width / 2, camera.open.left, camera.open.right - width);
     this.element.classList.toggle("below", below);
     return { left, top, right: left + width, bottom: top + height };
   }
 
-  private async glance(): Promise<void> {
+  private async refresh(): Promise<void> {
     const { id } = this;
-    if (id === undefined || this.cast.playback.rowOf(id) === undefined) return;
-    const brief = await peek("glance", { id });
+    if (id === undefined || this.entities.playback.rowOf(id) === undefined) return;
+    const brief = await tryAsk("glance", { id });
     if (!brief || id !== this.id) return;
     this.brief = brief;
     const shown = JSON.stringify(brief);
@@ -99,7 +99,7 @@ export class Card {
 
   private write({ name, stage, action, pose, needs, plan }: Brief): void {
     const { element } = this;
-    const intent = this.cast.setting().actions.find((known) => known.name === action)?.pose;
+    const intent = this.entities.setting().actions.find((known) => known.name === action)?.pose;
     element.replaceChildren();
     const heading = add(element, "div", "stage-card-heading");
     add(heading, "b", "", name);

@@ -4,9 +4,9 @@ import { clamp } from "../maths";
 import { tool } from "../state";
 import { Aim } from "./aim";
 import { Brush, isBrush } from "./brush";
-import type { Cast, Target } from "./cast";
 import { CURSORS } from "./cursors";
-import { add, pin } from "./dom";
+import { add, placeAt } from "./dom";
+import type { Entities, Target } from "./entities";
 import { Hand } from "./hand";
 import { Keyboard } from "./keyboard";
 import { Pointer } from "./pointer";
@@ -33,19 +33,19 @@ export class Controls {
   private readonly ring: HTMLElement;
   private readonly reticle: HTMLElement;
   private cursor?: keyof typeof CURSORS;
-  private stirred = false;
+  private needsDraw = false;
   private atEdge = 0;
 
   constructor(
-    readonly cast: Cast,
+    readonly entities: Entities,
     scenery: Scenery,
     private readonly host: HTMLElement,
     overlay: HTMLElement,
     signal: AbortSignal,
   ) {
-    this.aim = new Aim(cast.camera);
-    this.hand = new Hand(cast, scenery, this.aim);
-    this.brush = new Brush(cast, scenery, this.hand, this.aim);
+    this.aim = new Aim(entities.camera);
+    this.hand = new Hand(entities, scenery, this.aim);
+    this.brush = new Brush(entities, scenery, this.hand, this.aim);
     this.pointer = new Pointer(this, host, signal);
     this.keyboard = new Keyboard(this, host, overlay, signal);
     this.ring = add(overlay, "div", "stage-ring");
@@ -56,23 +56,25 @@ export class Controls {
   get recipient(): number | undefined {
     if (tool.peek().name !== "food") return this.hand.recipient;
     const row = this.hand.taker();
-    return row === undefined ? undefined : this.cast.playback.creatures.id[row];
+    return row === undefined ? undefined : this.entities.playback.creatures.id[row];
   }
 
   /** What the hand would take. A creature that walks out from under it stays in reach a while. */
   target(): Target | undefined {
-    const { cast, hovered } = this;
+    const { entities, hovered } = this;
     const { spot } = this.aim;
     if (!spot || tool.peek().name !== "hand") return;
-    const under = cast.targetAt(spot);
+    const under = entities.targetAt(spot);
     if (under || hovered?.what !== "creature") return under;
-    const isHovered = (row: number) => cast.playback.creatures.id[row] === hovered.id;
-    return cast.creatureAt(spot, isHovered, KEEPING_GENEROSITY) === undefined ? undefined : hovered;
+    const isHovered = (row: number) => entities.playback.creatures.id[row] === hovered.id;
+    return entities.creatureAt(spot, isHovered, KEEPING_GENEROSITY) === undefined
+      ? undefined
+      : hovered;
   }
 
   /** The player has done something, so the stage may need drawing. */
-  stir(): void {
-    this.stirred = true;
+  requestDraw(): void {
+    this.needsDraw = true;
   }
 
   /** Returns whether the player is doing anything. */
@@ -82,8 +84,8 @@ export class Controls {
     brush.advance(elapsed);
     hand.advance(0); // to know who is under it now, and not a frame ago
     this.scrollAtEdge(Math.min(elapsed, EDGE_LONGEST_STEP));
-    const active = this.stirred || hand.load !== undefined || brush.isDown;
-    this.stirred = false;
+    const active = this.needsDraw || hand.load !== undefined || brush.isDown;
+    this.needsDraw = false;
     return active;
   }
 
@@ -98,18 +100,18 @@ export class Controls {
     const cursor = closed ? "closed" : chosen.name === "hand" ? "open" : "tool";
     if (cursor !== this.cursor) this.host.style.cursor = CURSORS[cursor];
     this.cursor = cursor;
-    pin(this.reticle, aim.by === "keys" ? aim.pixel : undefined);
-    pin(this.ring, cursor === "tool" ? aim.pixel : undefined);
+    placeAt(this.reticle, aim.by === "keys" ? aim.pixel : undefined);
+    placeAt(this.ring, cursor === "tool" ? aim.pixel : undefined);
     if (cursor !== "tool") return;
     const radius = isBrush(chosen) ? chosen.radius : SMALL_TOOL_TILES;
-    const across = Math.max(2 * radius * this.cast.camera.scale, MIN_RING_PIXELS);
+    const across = Math.max(2 * radius * this.entities.camera.scale, MIN_RING_PIXELS);
     this.ring.style.setProperty("--across", `${Math.round(across)}px`);
     this.ring.dataset.tool = chosen.name;
     this.ring.classList.toggle("down", this.brush.isDown);
   }
 
   private scrollAtEdge(elapsed: number): void {
-    const { camera } = this.cast;
+    const { camera } = this.entities;
     const { pixel, by, follows } = this.aim;
     if (!pixel || follows || !(this.hand.isCarrying || by === "keys")) return;
     const depth = (pixelsInside: number) => clamp(1 - pixelsInside / EDGE_PIXELS, 0, 1);

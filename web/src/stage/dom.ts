@@ -1,4 +1,4 @@
-import type { Point } from "./geometry";
+import type { Point } from "../geometry";
 
 /** Add a new element to a parent. */
 export function add<Tag extends keyof HTMLElementTagNameMap>(
@@ -14,7 +14,7 @@ export function add<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 /** Put an element at a pixel of the stage, or hide it. */
-export function pin(element: HTMLElement, pixel: Point | undefined): void {
+export function placeAt(element: HTMLElement, pixel: Point | undefined): void {
   if (element.hidden !== !pixel) element.hidden = !pixel;
   if (pixel) element.style.translate = `${pixel.x.toFixed(1)}px ${pixel.y.toFixed(1)}px`;
 }

@@ -1,20 +1,19 @@
 /** Creatures seen from near: a pool of jointed figures, given to whoever is in view. */
 
 import type { Container } from "pixi.js";
-import type { FigureState, Reaction } from "../art/acting";
+import type { FigureState, Reaction } from "../art/animator";
 import { Figure } from "../art/figure";
 import type { Pose } from "../art/rig";
 import { easing, TURN } from "../maths";
 import { EMOTIONS, POSES, type Setting } from "../net/protocol";
-import { selected, tint } from "../state";
+import { isFastForward, isPaused, selected, tint } from "../state";
 import type { Playback } from "./playback";
 import { EGG, lookHash, lookOf, tinted, WHOLE } from "./rows";
-import { isHurried, isPaused } from "./tempo";
 
 export const ABOVE_ALL = 1e6; // a zIndex
 const REACTION_SECONDS = 2;
 const STEADY_SECONDS = 0.2; // the least time for which a pose or a facing is kept
-const HURRIED_STEADY_SECONDS = 0.7;
+const FAST_STEADY_SECONDS = 0.7;
 const WALKING_PACE = 0.45; // tiles a second
 const FASTEST_PACE = 6;
 const PACE_SECONDS = 0.1;
@@ -25,9 +24,9 @@ const GOLDEN = 0.618034; // spreads ids evenly over phases
 const STANDING: ReadonlySet<Pose> = new Set(["idle", "eat", "drink", "sleep", "talk", "wait"]);
 
 /** A figure, and what it remembers while it plays one creature. */
-class Performer {
+class FigureSlot {
   readonly state: FigureState;
-  dressedAs?: number;
+  lookHash?: number;
   /** While this lasts it moves, even if the world is paused. */
   reacting = 0;
   seenAt = 0;
@@ -53,7 +52,7 @@ class Performer {
     };
   }
 
-  act(playback: Playback, row: number, held: boolean, elapsed: number, steady: number): void {
+  update(playback: Playback, row: number, held: boolean, elapsed: number, steady: number): void {
     const { state } = this;
     const { creatures } = playback;
     const pace = held ? 0 : Math.min(playback.pace(row), FASTEST_PACE);
@@ -91,11 +90,11 @@ class Performer {
 }
 
 export class Figures {
-  private readonly performers = new Map<number, Performer>();
+  private readonly slots = new Map<number, FigureSlot>();
   private readonly spare: Figure[] = [];
-  private dressedFrom?: Playback["frame"];
+  private styledFrame?: Playback["frame"];
   private turn = 0;
-  /** No clock of a spare figure has passed this, so a new performer never takes one back in time. */
+  /** No clock of a spare figure has passed this, so a new slot never takes one back in time. */
   private latest = 0;
 
   constructor(
@@ -104,73 +103,73 @@ export class Figures {
   ) {}
 
   get count(): number {
-    return this.performers.size;
+    return this.slots.size;
   }
 
   /** Draw these rows, and no others. `held` is the id in the hand. */
   update(playback: Playback, rows: number[], held: number | undefined, elapsed: number): void {
     const { creatures, frame } = playback;
-    const steady = isPaused() ? 0 : isHurried() ? HURRIED_STEADY_SECONDS : STEADY_SECONDS;
+    const steady = isPaused() ? 0 : isFastForward() ? FAST_STEADY_SECONDS : STEADY_SECONDS;
     this.turn++;
     for (const row of rows) {
       const id = creatures.id[row];
-      const performer = this.performers.get(id) ?? this.hire(id);
-      performer.seenAt = this.turn;
-      const fresh = performer.dressedAs === undefined;
-      if (fresh || frame !== this.dressedFrom) this.dress(performer, playback, row);
-      performer.act(playback, row, id === held, elapsed, steady);
+      const slot = this.slots.get(id) ?? this.acquire(id);
+      slot.seenAt = this.turn;
+      const fresh = slot.lookHash === undefined;
+      if (fresh || frame !== this.styledFrame) this.restyle(slot, playback, row);
+      slot.update(playback, row, id === held, elapsed, steady);
       const resting = rows.length > CROWD && (id + this.turn) % 2 === 0;
       const watched = id === held || id === selected.peek();
-      if (fresh || watched || !resting) performer.draw(playback.x[row], playback.y[row]);
+      if (fresh || watched || !resting) slot.draw(playback.x[row], playback.y[row]);
       if (fresh || id === held || rows.length <= CROWD || this.turn % CROWD_SORT_FRAMES === 0) {
-        performer.figure.zIndex = id === held ? ABOVE_ALL : playback.y[row];
+        slot.figure.zIndex = id === held ? ABOVE_ALL : playback.y[row];
       }
     }
-    this.dressedFrom = frame;
-    for (const [id, performer] of this.performers) {
-      if (performer.seenAt === this.turn) continue;
-      this.performers.delete(id);
-      this.standing.removeChild(performer.figure);
+    this.styledFrame = frame;
+    for (const [id, slot] of this.slots) {
+      if (slot.seenAt === this.turn) continue;
+      this.slots.delete(id);
+      this.standing.removeChild(slot.figure);
       // One that is still reacting would pass its reaction on.
-      if (performer.reacting > 0) performer.figure.destroy({ children: true });
-      else this.spare.push(performer.figure);
-      this.latest = Math.max(this.latest, performer.state.seconds);
+      if (slot.reacting > 0) slot.figure.destroy({ children: true });
+      else this.spare.push(slot.figure);
+      this.latest = Math.max(this.latest, slot.state.seconds);
     }
   }
 
   /** The height of a creature's head above its feet, if it has a figure. */
   top(id: number): number | undefined {
-    return this.performers.get(id)?.figure.top;
+    return this.slots.get(id)?.figure.top;
   }
 
   isReacting(id: number | undefined): boolean {
-    return id !== undefined && (this.performers.get(id)?.reacting ?? 0) > 0;
+    return id !== undefined && (this.slots.get(id)?.reacting ?? 0) > 0;
   }
 
   react(id: number, how: Reaction): void {
-    const performer = this.performers.get(id);
-    if (!performer) return;
-    performer.figure.react(how, performer.state.seconds);
-    performer.reacting = REACTION_SECONDS;
+    const slot = this.slots.get(id);
+    if (!slot) return;
+    slot.figure.react(how, slot.state.seconds);
+    slot.reacting = REACTION_SECONDS;
   }
 
   destroy(): void {
     for (const figure of this.spare) figure.destroy({ children: true });
   }
 
-  private hire(id: number): Performer {
-    const performer = new Performer(this.spare.pop() ?? new Figure(), id, this.latest);
-    this.standing.addChild(performer.figure);
-    this.performers.set(id, performer);
-    return performer;
+  private acquire(id: number): FigureSlot {
+    const slot = new FigureSlot(this.spare.pop() ?? new Figure(), id, this.latest);
+    this.standing.addChild(slot.figure);
+    this.slots.set(id, slot);
+    return slot;
   }
 
-  private dress(performer: Performer, { creatures }: Playback, row: number): void {
+  private restyle(slot: FigureSlot, { creatures }: Playback, row: number): void {
     const byGene = tint.peek() !== null;
     const hash = lookHash(creatures, row) + (byGene ? 0.5 : 0);
-    if (hash === performer.dressedAs) return;
-    performer.dressedAs = hash;
+    if (hash === slot.lookHash) return;
+    slot.lookHash = hash;
     const look = lookOf(this.setting(), creatures, row);
-    performer.figure.dress(byGene ? tinted(look, creatures.tint[row]) : look);
+    slot.figure.setLook(byGene ? tinted(look, creatures.tint[row]) : look);
   }
 }

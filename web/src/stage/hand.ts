@@ -1,13 +1,13 @@
 /** Picking up, carrying and putting down. What is carried moves at once, ahead of the server. */
 
-import type { Command } from "../deeds";
 import { apply } from "../game";
+import { around, distance, type Point } from "../geometry";
 import { easing } from "../maths";
+import type { Command } from "../playerEvents";
 import { chime } from "../sound/sound";
 import { carrying, following, selected } from "../state";
 import type { Aim } from "./aim";
-import type { Cast, Target } from "./cast";
-import { around, distance, type Point } from "./geometry";
+import type { Entities, Target } from "./entities";
 import { EGG, HELD, isAdult, SWIM } from "./rows";
 import type { Scenery } from "./scenery";
 
@@ -35,7 +35,7 @@ export class Hand {
   recipient?: number;
 
   constructor(
-    private readonly cast: Cast,
+    private readonly entities: Entities,
     private readonly scenery: Scenery,
     private readonly aim: Aim,
   ) {}
@@ -46,18 +46,18 @@ export class Hand {
 
   /** A challenge may forbid the hand, and far tokens are too small to be meant. */
   canLift({ what }: Target): boolean {
-    const allowed = this.cast.setting().challenge?.commands;
+    const allowed = this.entities.setting().challenge?.commands;
     if (allowed && !allowed.includes(what === "thing" ? "pick_up_thing" : "pick_up")) return false;
-    return what === "thing" || this.cast.near;
+    return what === "thing" || this.entities.near;
   }
 
   /** Whether the creature in a row could be matched with the one that is carried. */
   isSuitor(row: number): boolean {
-    return this.isKin(row) && this.cast.playback.creatures.ready[row] === 1;
+    return this.isKin(row) && this.entities.playback.creatures.ready[row] === 1;
   }
 
   lift(target: Target): void {
-    const from = this.cast.feetOf(target);
+    const from = this.entities.feetOf(target);
     if (this.isCarrying || !from) return;
     const { what, id } = target;
     this.take(target, from, apply({ command: what === "thing" ? "pick_up_thing" : "pick_up", id }));
@@ -80,7 +80,7 @@ export class Hand {
     const { load } = this;
     if (!load || !this.isCarrying) return;
     this.advance(Number.POSITIVE_INFINITY);
-    const row = this.cast.playback.rowOf(this.recipient);
+    const row = this.entities.playback.rowOf(this.recipient);
     const gap = load.what === "thing" ? GIFT_TILES : BESIDE_TILES;
     this.land(load, row === undefined ? load : this.beside(row, gap, load), this.recipient);
   }
@@ -113,22 +113,22 @@ export class Hand {
     load.x = grip.x + load.slip.x;
     load.y = grip.y + load.slip.y;
     const row = load.what === "thing" ? this.taker() : this.partner(load);
-    this.recipient = row === undefined ? undefined : this.cast.playback.creatures.id[row];
+    this.recipient = row === undefined ? undefined : this.entities.playback.creatures.id[row];
   }
 
   /** The row of the creature that a gift would go to. */
   taker(): number | undefined {
-    const { pose } = this.cast.playback.creatures;
+    const { pose } = this.entities.playback.creatures;
     const { spot } = this.aim;
     const notices = (row: number) => ![EGG, HELD, SWIM].includes(pose[row]);
-    return spot && this.cast.creatureAt(spot, notices, GIFT_GENEROSITY);
+    return spot && this.entities.creatureAt(spot, notices, GIFT_GENEROSITY);
   }
 
   /** A dry spot next to a creature, on the side of `toward`. */
   beside(row: number, gap: number, toward: Point): Point {
     // Where the server has it, which is a little ahead of where it is drawn.
-    const { x, y } = this.cast.playback.creatures;
-    const spot = { x: x[row] + (toward.x < this.cast.playback.x[row] ? -gap : gap), y: y[row] };
+    const { x, y } = this.entities.playback.creatures;
+    const spot = { x: x[row] + (toward.x < this.entities.playback.x[row] ? -gap : gap), y: y[row] };
     return this.scenery.isWalkable(spot) ? spot : { x: x[row], y: y[row] };
   }
 
@@ -148,19 +148,19 @@ export class Hand {
 
   /** Where its feet are when it hangs from the hand. */
   private grip({ what, id }: Target): Point | undefined {
-    const { cast } = this;
+    const { entities } = this;
     const { spot } = this.aim;
     if (!spot) return;
     if (what === "thing") {
-      const rise = cast.things.shown.get(id)?.rise ?? 0;
-      return { ...spot, y: spot.y + rise + THING_HANG_PIXELS / cast.camera.scale };
+      const rise = entities.things.shown.get(id)?.rise ?? 0;
+      return { ...spot, y: spot.y + rise + THING_HANG_PIXELS / entities.camera.scale };
     }
-    const row = cast.playback.rowOf(id);
-    return row === undefined ? undefined : { ...spot, y: spot.y + cast.stature(row) * SCRUFF };
+    const row = entities.playback.rowOf(id);
+    return row === undefined ? undefined : { ...spot, y: spot.y + entities.stature(row) * SCRUFF };
   }
 
   private isKin(row: number): boolean {
-    const { playback } = this.cast;
+    const { playback } = this.entities;
     const { creatures } = playback;
     const own = this.load?.what === "creature" ? playback.rowOf(this.load.id) : undefined;
     if (!this.isCarrying || own === undefined || own === row) return false;
@@ -170,13 +170,13 @@ export class Hand {
 
   /** Whoever is pointed at, or else the nearest adult in reach, one with a heart before others. */
   private partner(feet: Point): number | undefined {
-    const { cast } = this;
-    const pointedAt = cast.creatureAt(this.aim.spot ?? feet, (row) => this.isKin(row));
-    const away = (row: number) => distance(cast.playback.at(row), feet);
-    const { creatures } = cast.playback;
-    const own = cast.playback.rowOf(this.load?.id);
+    const { entities } = this;
+    const pointedAt = entities.creatureAt(this.aim.spot ?? feet, (row) => this.isKin(row));
+    const away = (row: number) => distance(entities.playback.at(row), feet);
+    const { creatures } = entities.playback;
+    const own = entities.playback.rowOf(this.load?.id);
     if (pointedAt !== undefined || own === undefined || !isAdult(creatures, own)) return pointedAt;
-    const [nearest] = cast
+    const [nearest] = entities
       .rowsIn(around(feet, MATCH_TILES))
       .filter((row) => away(row) <= MATCH_TILES && this.isKin(row) && isAdult(creatures, row))
       .sort((a, b) => creatures.ready[b] - creatures.ready[a] || away(a) - away(b));

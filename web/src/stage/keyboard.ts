@@ -1,13 +1,23 @@
-/** Playing without a pointer. keys.ts lists these keys for the player. */
+/** Playing without a pointer. */
 
-import { peek } from "../game";
+import { tryAsk } from "../game";
+import { distance, holds, middle, type Point, within } from "../geometry";
 import { following, notice, selected, tool } from "../state";
 import { named } from "../words";
 import { ZOOM_STEP } from "./camera";
-import type { Target } from "./cast";
 import type { Controls } from "./controls";
 import { add } from "./dom";
-import { distance, holds, middle, type Point, within } from "./geometry";
+import type { Target } from "./entities";
+
+/** The stage's keys, as the help panel lists them. */
+export const STAGE_KEYS: [keys: string, does: string][] = [
+  ["Arrows or W A S D", "Look around. Arrows also aim a tool, or move what is carried"],
+  ["+ and −", "Zoom in and out"],
+  ["N, Shift+N", "Select the next or the previous creature in view, and aim at it"],
+  ["Enter", "Pick up the selected creature, put it down, or use the tool"],
+  ["Shift+Enter", "Pick up the food or toy nearest the middle"],
+  ["Escape", "Go to the map, put back what is carried, or put the tool away"],
+];
 
 const PAN_PIXELS_A_SECOND = 700;
 const RETICLE_PIXELS_A_SECOND = 320;
@@ -61,20 +71,20 @@ export class Keyboard {
   private arrive(): void {
     const { aim } = this.controls;
     if (this.host.matches(":focus-visible") && aim.by !== "keys") aim.follow();
-    this.controls.stir();
+    this.controls.requestDraw();
   }
 
   /** It shows while there is something to use or to put down. */
   private placeReticle(): void {
-    const { aim, hand, cast } = this.controls;
-    const { camera } = cast;
+    const { aim, hand, entities } = this.controls;
+    const { camera } = entities;
     if (aim.by !== "keys") return;
     if (!hand.isCarrying && tool.peek().name === "hand") {
       aim.pixel = undefined;
       aim.follow();
     } else if (aim.follows) {
       const target = this.selection();
-      const spot = target && target.id !== this.carried() ? cast.middleOf(target) : undefined;
+      const spot = target && target.id !== this.carried() ? entities.middleOf(target) : undefined;
       const isInView = spot && holds(camera.openView, spot.x, spot.y);
       aim.pixel = isInView ? camera.toScreen(spot) : (aim.pixel ?? middle(camera.open));
     }
@@ -84,12 +94,12 @@ export class Keyboard {
     if (event.ctrlKey || event.metaKey || event.altKey || !this.handle(event)) return;
     event.preventDefault();
     event.stopPropagation();
-    this.controls.stir();
+    this.controls.requestDraw();
   }
 
   /** Returns whether the key was the stage's. */
   private handle({ key, code, shiftKey, repeat, target }: KeyboardEvent): boolean {
-    const { hand, cast } = this.controls;
+    const { hand, entities } = this.controls;
     if (key === "Escape" && hand.isCarrying) {
       hand.putBack();
       return true;
@@ -100,7 +110,7 @@ export class Keyboard {
     if (code in LETTERS || (focused && code in ARROWS)) {
       if (!repeat) this.push(code, TAP_SECONDS);
       this.down.add(code);
-    } else if (key in ZOOMS) cast.camera.zoom(ZOOMS[key]);
+    } else if (key in ZOOMS) entities.camera.zoom(ZOOMS[key]);
     else if (key.toLowerCase() === "n") this.selectNext(shiftKey ? -1 : 1);
     else if (focused && key === "Escape" && tool.peek().name !== "hand") {
       tool.value = { name: "hand" };
@@ -121,26 +131,28 @@ export class Keyboard {
   }
 
   private push(code: string, seconds: number): void {
-    const { aim, hand, cast } = this.controls;
+    const { aim, hand, entities } = this.controls;
     const { x, y } = ARROWS[code] ?? LETTERS[code];
     const aiming = hand.isCarrying ? aim.by === "keys" : tool.peek().name !== "hand";
     if (code in ARROWS && aiming) {
-      const from = aim.pixel ?? middle(cast.camera.open);
+      const from = aim.pixel ?? middle(entities.camera.open);
       const pixels = RETICLE_PIXELS_A_SECOND * seconds;
       const to = { x: from.x + x * pixels, y: from.y + y * pixels };
-      aim.point(within(cast.camera.open, to), "keys");
+      aim.point(within(entities.camera.open, to), "keys");
     } else {
       following.value = false;
-      cast.camera.pan(x * PAN_PIXELS_A_SECOND * seconds, y * PAN_PIXELS_A_SECOND * seconds);
+      entities.camera.pan(x * PAN_PIXELS_A_SECOND * seconds, y * PAN_PIXELS_A_SECOND * seconds);
     }
-    this.controls.stir();
+    this.controls.requestDraw();
   }
 
   /** While one is carried, it goes round those that could be its partner, if there are any. */
   private selectNext(step: 1 | -1): void {
-    const { cast, hand, aim } = this.controls;
-    const { id } = cast.playback.creatures;
-    const others = cast.rowsIn(cast.camera.openView).filter((row) => id[row] !== this.carried());
+    const { entities, hand, aim } = this.controls;
+    const { id } = entities.playback.creatures;
+    const others = entities
+      .rowsIn(entities.camera.openView)
+      .filter((row) => id[row] !== this.carried());
     const suitors = others.filter((row) => hand.isSuitor(row));
     const rows = suitors.length > 0 ? suitors : others;
     if (step < 0) rows.reverse();
@@ -155,7 +167,7 @@ export class Keyboard {
 
   /** For screen readers. */
   private async introduce(id: number): Promise<void> {
-    const brief = await peek("glance", { id });
+    const brief = await tryAsk("glance", { id });
     if (!brief) return;
     const { name, stage, unready, plan } = brief;
     const heart = unready ? "" : ", ready for a mate";
@@ -163,9 +175,9 @@ export class Keyboard {
   }
 
   private enter(nearestThing: boolean): void {
-    const { cast, hand, brush, aim } = this.controls;
-    const { camera } = cast;
-    const allowed = cast.setting().challenge?.commands;
+    const { entities, hand, brush, aim } = this.controls;
+    const { camera } = entities;
+    const allowed = entities.setting().challenge?.commands;
     if (!aim.pixel) aim.follow();
     this.placeReticle();
     if (hand.isCarrying) hand.drop();
@@ -175,7 +187,7 @@ export class Keyboard {
       notice.value = { text, tone: "refusal" };
     } else {
       const target = nearestThing ? this.centralThing() : this.selection();
-      const spot = target && cast.middleOf(target);
+      const spot = target && entities.middleOf(target);
       if (!target || !spot) return;
       aim.point(within(camera.open, camera.toScreen(spot)), "keys");
       hand.lift(target);
@@ -193,7 +205,7 @@ export class Keyboard {
   }
 
   private centralThing(): Target | undefined {
-    const { things, camera } = this.controls.cast;
+    const { things, camera } = this.controls.entities;
     const centre = middle(camera.openView);
     const away = (thing: Point) => distance(thing, centre);
     const [nearest] = [...things.shown.values()].sort((a, b) => away(a) - away(b));

@@ -1,14 +1,14 @@
 /** What the selected creature knows of the map: how far it sees, and the places in its memory. */
 
 import { Container, Graphics } from "pixi.js";
-import { peek, poll } from "../game";
+import { poll, tryAsk } from "../game";
+import { distance, type Point } from "../geometry";
 import { clamp } from "../maths";
 import type { Knowledge, Place } from "../net/protocol";
 import { selected } from "../state";
-import type { Cast } from "./cast";
-import { distance, type Point } from "./geometry";
+import type { Entities } from "./entities";
 import { PIN_WIDTH, pinFor } from "./pins";
-import { INK, PAPER } from "./shapes";
+import { INK, PAPER } from "./textures";
 
 const ASK_MS = 300;
 const PIN_TILES = 0.95;
@@ -27,7 +27,7 @@ export class Lore {
 
   /** `overhead` is in pixels. */
   constructor(
-    private readonly cast: Cast,
+    private readonly entities: Entities,
     overhead: Container,
     private readonly onChange: () => void,
   ) {
@@ -41,12 +41,12 @@ export class Lore {
   }
 
   update(hidden: boolean): void {
-    const { cast, known, lines } = this;
-    const { camera } = cast;
-    const row = known?.id === selected.peek() ? cast.playback.rowOf(known.id) : undefined;
+    const { entities, known, lines } = this;
+    const { camera } = entities;
+    const row = known?.id === selected.peek() ? entities.playback.rowOf(known.id) : undefined;
     this.layer.visible = row !== undefined && !hidden;
     if (!known || row === undefined) return;
-    const here = cast.playback.at(row);
+    const here = entities.playback.at(row);
     const feet = camera.toScreen(here);
     lines.clear();
     if (known.sight !== null) {
@@ -79,17 +79,18 @@ export class Lore {
   }
 
   private async ask(): Promise<void> {
-    const { cast } = this;
+    const { entities } = this;
     const id = selected.peek();
-    const asks = cast.setting().knowledge && id !== null && cast.playback.rowOf(id) !== undefined;
-    const known = asks ? await peek("knowledge", { id }) : undefined;
+    const asks =
+      entities.setting().knowledge && id !== null && entities.playback.rowOf(id) !== undefined;
+    const known = asks ? await tryAsk("knowledge", { id }) : undefined;
     if (this.layer.destroyed || JSON.stringify(known) === JSON.stringify(this.known)) return;
     this.known = known;
     for (const { pin } of this.pins) pin.destroy({ children: true });
     this.pins = (known?.places ?? [])
       .filter(({ what }) => what !== "ground")
       .reverse()
-      .map((place) => ({ place, pin: this.layer.addChild(pinFor(cast.setting(), place)) }));
+      .map((place) => ({ place, pin: this.layer.addChild(pinFor(entities.setting(), place)) }));
     this.onChange();
   }
 }

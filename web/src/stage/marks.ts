@@ -4,9 +4,9 @@ import { type Container, Sprite } from "pixi.js";
 import { iconTexture } from "../art/icons";
 import { clamp } from "../maths";
 import { selected } from "../state";
-import type { Target } from "./cast";
 import type { Controls } from "./controls";
-import { ringTexture } from "./shapes";
+import type { Target } from "./entities";
+import { ringTexture } from "./textures";
 
 const COLOURS = { selected: 0xffd45e, hovered: 0xffffff, gift: 0xb6f07c, match: 0xff8f9c };
 const RING_TILES = 1.25; // across, for each tile of a creature's height
@@ -51,28 +51,29 @@ export class Marks {
   }
 
   private encircle(ring: Sprite, target: Target | undefined, colour: number, size: number): void {
-    const { cast } = this.controls;
-    const feet = target && cast.feetOf(target);
+    const { entities } = this.controls;
+    const feet = target && entities.feetOf(target);
     ring.visible = feet !== undefined;
     if (!target || !feet) return;
     const tiles =
       target.what === "thing"
-        ? (cast.things.shown.get(target.id)?.tiles ?? 1)
-        : cast.playback.creatures.height[cast.playback.rowOf(target.id) ?? 0];
-    const across = size * Math.max(RING_TILES * tiles + 0.2, MIN_RING_PIXELS / cast.camera.scale);
+        ? (entities.things.shown.get(target.id)?.tiles ?? 1)
+        : entities.playback.creatures.height[entities.playback.rowOf(target.id) ?? 0];
+    const across =
+      size * Math.max(RING_TILES * tiles + 0.2, MIN_RING_PIXELS / entities.camera.scale);
     ring.position.set(feet.x, feet.y);
     ring.setSize(across, across / 2);
     ring.tint = colour;
   }
 
   private showHearts(): void {
-    const { cast, hand } = this.controls;
-    const { camera } = cast;
-    const { id: ids, ready } = cast.playback.creatures;
+    const { entities, hand } = this.controls;
+    const { camera } = entities;
+    const { id: ids, ready } = entities.playback.creatures;
     const matching = hand.isCarrying && hand.load?.what === "creature";
     // A caretaker must see whom to pick up. In the wild, hearts would be clutter until then.
-    const wanted = matching || (cast.near && cast.setting().role === "caretaker");
-    const rows = (wanted ? cast.rowsIn(camera.view) : [])
+    const wanted = matching || (entities.near && entities.setting().role === "caretaker");
+    const rows = (wanted ? entities.rowsIn(camera.view) : [])
       .filter((row) => (matching ? hand.isSuitor(row) : ready[row]))
       .slice(0, MAX_HEARTS);
     this.shown.hearts = rows.map((row) => ids[row]);
@@ -84,7 +85,7 @@ export class Marks {
       const id = ids[row];
       const beat = 1 + 0.1 * Math.sin(this.seconds * BEATS + id);
       const size = clamp(HEART_TILES * camera.scale, ...HEART_PIXELS) * beat;
-      this.hearts[index].position.copyFrom(camera.toScreen(cast.spotOn(row, 1)));
+      this.hearts[index].position.copyFrom(camera.toScreen(entities.spotOn(row, 1)));
       this.hearts[index].setSize(matching && id === hand.recipient ? size * CHOSEN_HEART : size);
     });
   }

@@ -1,15 +1,19 @@
 /** The whole map in a corner, with the view's rectangle, known places and the zoom buttons. */
 
 import { contextOf } from "../art/canvas";
+import { CREAM, coatColour, css, INK } from "../art/colour";
+import { drawToken } from "../art/tokens";
+import { poll, tryAsk } from "../game";
+import { TURN } from "../maths";
 import type { Place } from "../net/protocol";
 import { following, selected } from "../state";
 import { ZOOM_STEP } from "./camera";
-import type { Cast } from "./cast";
-import { add, pin } from "./dom";
-import { Legend } from "./legend";
-import { markOverview } from "./overview";
+import { add, placeAt } from "./dom";
+import type { Entities } from "./entities";
 import { sortOf } from "./pins";
+import { EGG, lookOf } from "./rows";
 import type { Scenery } from "./scenery";
+import { GUILD_COLOURS } from "./tokens";
 
 const LONGEST_SIDE = 170; // pixels
 const SHARE_OF_HEIGHT = 0.2; // of the screen, at most
@@ -26,15 +30,15 @@ export class Minimap {
   private marked: Place[] = [];
 
   constructor(
-    private readonly cast: Cast,
+    private readonly entities: Entities,
     private readonly scenery: Scenery,
     overlay: HTMLElement,
     signal: AbortSignal,
   ) {
-    const { width, height } = cast.setting();
+    const { width, height } = entities.setting();
     this.pixelsATile = Math.min(
       LONGEST_SIDE / Math.max(width, height),
-      (SHARE_OF_HEIGHT * cast.camera.height) / height,
+      (SHARE_OF_HEIGHT * entities.camera.height) / height,
     );
     this.corner = add(overlay, "div", "stage-corner");
     const map = add(this.corner, "div", "stage-minimap");
@@ -52,7 +56,7 @@ export class Minimap {
     this.canvas.onpointermove = (event) => {
       if (this.canvas.hasPointerCapture(event.pointerId)) this.go(event);
     };
-    markOverview(this.canvas, cast, scenery, signal);
+    markOverview(this.canvas, entities, scenery, signal);
     this.frame = add(map, "div", "stage-minimap-view");
     this.spots = add(map, "div");
     this.dot = add(map, "div", "stage-minimap-dot");
@@ -67,13 +71,13 @@ export class Minimap {
       button.tabIndex = -1; // each has its key
       button.title = button.ariaLabel = label;
       button.toggleAttribute("data-repeats");
-      button.onclick = () => cast.camera.zoom(factor);
+      button.onclick = () => entities.camera.zoom(factor);
     }
-    this.legend = new Legend(cast, this.corner);
+    this.legend = new Legend(entities, this.corner);
   }
 
   update(places: Place[]): void {
-    const { camera, playback } = this.cast;
+    const { camera, playback } = this.entities;
     const { canvas, pixelsATile } = this;
     if (this.drawn !== this.scenery.land) {
       this.drawn = this.scenery.land;
@@ -87,9 +91,9 @@ export class Minimap {
     const small = (x: number, y: number) => ({ x: x * pixelsATile, y: y * pixelsATile });
     const { left, top, right, bottom } = camera.openView;
     const row = playback.rowOf(selected.peek());
-    pin(this.corner, { x: camera.open.left, y: camera.open.bottom - camera.height });
-    pin(this.frame, small(left, top));
-    pin(this.dot, row === undefined ? undefined : small(playback.x[row], playback.y[row]));
+    placeAt(this.corner, { x: camera.open.left, y: camera.open.bottom - camera.height });
+    placeAt(this.frame, small(left, top));
+    placeAt(this.dot, row === undefined ? undefined : small(playback.x[row], playback.y[row]));
     this.frame.style.width = `${((right - left) * pixelsATile).toFixed(1)}px`;
     this.frame.style.height = `${((bottom - top) * pixelsATile).toFixed(1)}px`;
   }
@@ -103,12 +107,84 @@ export class Minimap {
     for (const place of places) {
       const spot = add(this.spots, "div", "stage-minimap-place");
       spot.dataset.sort = sortOf(place);
-      pin(spot, { x: place.x * pixelsATile, y: place.y * pixelsATile });
+      placeAt(spot, { x: place.x * pixelsATile, y: place.y * pixelsATile });
     }
   }
 
   private go({ offsetX, offsetY }: PointerEvent): void {
     following.value = false;
-    this.cast.camera.goTo({ x: offsetX / this.pixelsATile, y: offsetY / this.pixelsATile });
+    this.entities.camera.goTo({ x: offsetX / this.pixelsATile, y: offsetY / this.pixelsATile });
   }
+}
+
+export /** The key to the guilds' colours, which shows while creatures wear them. */
+class Legend {
+  private readonly element: HTMLElement;
+
+  constructor(
+    private readonly entities: Entities,
+    parent: HTMLElement,
+  ) {
+    this.element = add(parent, "div", "stage-legend");
+    this.element.hidden = true;
+  }
+
+  update(): void {
+    const { element, entities } = this;
+    const shown = !entities.near && entities.tokens.showsGuilds;
+    if (element.hidden === shown) element.hidden = !shown;
+    if (!shown || element.hasChildNodes()) return;
+    const { guilds, kinds } = entities.setting();
+    guilds.forEach((name, guild) => {
+      drawToken(add(element, "canvas"), { stance: kinds[0].stance, guild }, GUILD_COLOURS[guild]);
+      add(element, "span", "", name);
+    });
+  }
+}
+
+const MAX_TILES = 64 * 64;
+const LOOK_MS = 1000;
+const CROWN = 0x3f7a40;
+const PIXELS = { plant: 4, creature: 2.8, egg: 1.8 }; // radii
+
+/** `map` is the minimap's canvas. The marks are kept fresh until `signal` aborts. */
+function markOverview(
+  map: HTMLCanvasElement,
+  entities: Entities,
+  scenery: Scenery,
+  signal: AbortSignal,
+): void {
+  const { width, height } = entities.setting();
+  if (width * height > MAX_TILES || !map.parentElement) return;
+  const canvas = add(map.parentElement, "canvas", "stage-minimap-marks");
+  Object.assign(canvas, { width: map.width, height: map.height });
+  const context = canvas.getContext("2d");
+  if (!context) return;
+  context.strokeStyle = css(INK);
+  context.lineWidth = devicePixelRatio;
+
+  const mark = (x: number, y: number, radius: number, colour: number) => {
+    const scale = canvas.width / width;
+    context.beginPath();
+    context.arc(x * scale, y * scale, radius * devicePixelRatio, 0, TURN);
+    context.fillStyle = css(colour);
+    context.fill();
+  };
+  const stop = poll(LOOK_MS, async () => {
+    const frame = await tryAsk("frame", {});
+    if (!frame || signal.aborted) return;
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    const plants = scenery.land?.spawners;
+    for (let row = 0; plants && row < plants.count; row++) {
+      mark(plants.x[row], plants.y[row], PIXELS.plant, CROWN);
+    }
+    const { creatures } = frame;
+    for (let row = 0; row < creatures.count; row++) {
+      const isEgg = creatures.pose[row] === EGG;
+      const colour = isEgg ? CREAM : coatColour(lookOf(entities.setting(), creatures, row));
+      mark(creatures.x[row], creatures.y[row], isEgg ? PIXELS.egg : PIXELS.creature, colour);
+      context.stroke();
+    }
+  });
+  signal.addEventListener("abort", stop);
 }

@@ -4,8 +4,8 @@ import "./mushrooms.css";
 import type { MushroomGenes } from "../art/props/mushrooms";
 import type { Frame } from "../net/protocol";
 import { figure, spaced } from "../words";
-import type { Cast, Target } from "./cast";
-import { add, pin } from "./dom";
+import { add, placeAt } from "./dom";
+import type { Entities, Target } from "./entities";
 import { WHOLE } from "./rows";
 
 const GAP_PIXELS = 8;
@@ -25,7 +25,7 @@ export class MushroomLabel {
   private written?: number;
 
   constructor(
-    private readonly cast: Cast,
+    private readonly entities: Entities,
     overlay: HTMLElement,
   ) {
     this.element = add(overlay, "div", "stage-card stage-mushroom");
@@ -33,16 +33,17 @@ export class MushroomLabel {
   }
 
   update(hovered: Target | undefined): void {
-    const thing = hovered?.what === "thing" ? this.cast.things.shown.get(hovered.id) : undefined;
+    const thing =
+      hovered?.what === "thing" ? this.entities.things.shown.get(hovered.id) : undefined;
     if (!thing?.genes) {
       this.written = undefined;
-      pin(this.element, undefined);
+      placeAt(this.element, undefined);
       return;
     }
-    if (thing.id !== this.written) this.write(thing.called, thing.genes);
+    if (thing.id !== this.written) this.write(thing.title, thing.genes);
     this.written = thing.id;
-    const top = this.cast.camera.toScreen({ x: thing.x, y: thing.y - 2 * thing.rise });
-    pin(this.element, { x: top.x, y: top.y - GAP_PIXELS });
+    const top = this.entities.camera.toScreen({ x: thing.x, y: thing.y - 2 * thing.rise });
+    placeAt(this.element, { x: top.x, y: top.y - GAP_PIXELS });
   }
 
   private write(name: string, genes: MushroomGenes): void {

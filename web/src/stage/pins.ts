@@ -1,11 +1,11 @@
 /** The pin for a remembered place: round if it was seen, square if told of, ringed by sureness. */
 
 import { Container, Sprite, type Texture } from "pixi.js";
-import { painted } from "../art/canvas";
+import { lazyTexture } from "../art/canvas";
 import { iconTexture } from "../art/icons";
 import type { Place, Setting } from "../net/protocol";
-import { INK, PAPER } from "./shapes";
 import { subjectSprite } from "./subjects";
+import { INK, PAPER } from "./textures";
 
 export const PIN_WIDTH = 128;
 const HEIGHT = 160;
@@ -23,7 +23,7 @@ const textures = new Map<string, Texture>();
 
 function pinTexture(sort: keyof typeof LOOKS, steps: number): Texture {
   const { face, ring, corner } = LOOKS[sort];
-  const paint = painted(PIN_WIDTH, HEIGHT, (pen) => {
+  const paint = lazyTexture(PIN_WIDTH, HEIGHT, (pen) => {
     pen.fillStyle = pen.strokeStyle = INK;
     pen.fill(new Path2D(`M${MIDDLE} ${HEIGHT}l-22-48h44z`));
     pen.roundRect(MIDDLE - RADIUS, MIDDLE - RADIUS, 2 * RADIUS, 2 * RADIUS, corner);

@@ -4,8 +4,8 @@
  * runs steadily a little behind the world's.
  */
 
+import type { Point } from "../geometry";
 import type { Frame } from "../net/protocol";
-import type { Point } from "./geometry";
 
 const SLACK = 1.6; // the clock trails by this many gaps between frames, so a late one is not felt
 const LONGEST_GAP = 0.7; // seconds; more is a pause, and says nothing about the next gap

@@ -1,11 +1,11 @@
 /** The mouse, pen and fingers: what a press, a drag, a pinch and the wheel each mean. */
 
+import { distance, type Point } from "../geometry";
 import { clamp } from "../maths";
 import { following, notice, selected, status, tool } from "../state";
 import { isBrush } from "./brush";
-import type { Target } from "./cast";
 import type { Controls } from "./controls";
-import { distance, type Point } from "./geometry";
+import type { Target } from "./entities";
 
 const DRAG_PIXELS = { mouse: 5, touch: 10 };
 const SECOND_FINGER_SECONDS = 0.15;
@@ -51,7 +51,7 @@ export class Pointer {
   private point(event: PointerEvent): Point {
     const pixel = { x: event.clientX, y: event.clientY };
     this.controls.aim.point(pixel, event.pointerType === "touch" ? "touch" : "mouse");
-    this.controls.stir();
+    this.controls.requestDraw();
     return pixel;
   }
 
@@ -60,7 +60,7 @@ export class Pointer {
     const { aim, hand, brush } = this.controls;
     this.host.setPointerCapture(event.pointerId);
     if (event.button === 1) event.preventDefault(); // or the browser starts its own scrolling
-    this.controls.cast.camera.halt();
+    this.controls.entities.camera.halt();
     this.controls.tapped = undefined;
     const from = this.point(event);
     this.pressed.set(event.pointerId, from);
@@ -96,13 +96,13 @@ export class Pointer {
 
   /** In the wild or in the past a drag is meant as a pan, unless it begins on what was clicked. */
   private reach(from: Point, on: Target | undefined): void {
-    const { hand, cast } = this.controls;
+    const { hand, entities } = this.controls;
     const now = status.peek();
-    const isGarden = cast.setting().role === "caretaker";
+    const isGarden = entities.setting().role === "caretaker";
     const liftable = on && hand.canLift(on) ? on : undefined;
     if (isGarden && now?.tick === now?.last_tick) {
       if (liftable) hand.lift(liftable);
-      else hand.pluck(cast.camera.toWorld(from));
+      else hand.pluck(entities.camera.toWorld(from));
     } else if (liftable) {
       const { what, id } = liftable;
       if (what === this.clicked?.what && id === this.clicked.id) hand.lift(liftable);
@@ -111,7 +111,7 @@ export class Pointer {
   }
 
   private drag(before: Point, now: Point): void {
-    const { camera } = this.controls.cast;
+    const { camera } = this.controls.entities;
     const fingers = [...this.pressed.values()];
     following.value = false;
     camera.pan((before.x - now.x) / fingers.length, (before.y - now.y) / fingers.length);
@@ -136,7 +136,7 @@ export class Pointer {
     else if (gesture?.is === "brushing") brush.release();
     else if (gesture?.is === "pressed") this.click(gesture.on);
     if (event.pointerType === "touch") this.leave();
-    this.controls.stir();
+    this.controls.requestDraw();
   }
 
   private click(on: Target | undefined): void {
@@ -150,7 +150,7 @@ export class Pointer {
   private leave(): void {
     const { aim, hand } = this.controls;
     if (aim.by !== "keys" && !this.gesture && !hand.isCarrying) aim.point(undefined);
-    this.controls.stir();
+    this.controls.requestDraw();
   }
 
   private turn(event: WheelEvent): void {
@@ -159,6 +159,6 @@ export class Pointer {
     const rate = event.ctrlKey ? ZOOM_A_PINCHED_PIXEL : ZOOM_A_PIXEL;
     const factor = Math.exp(-clamp(pixels, -MAX_WHEEL_PIXELS, MAX_WHEEL_PIXELS) * rate);
     const about = following.peek() ? undefined : { x: event.clientX, y: event.clientY };
-    this.controls.cast.camera.zoom(factor, about);
+    this.controls.entities.camera.zoom(factor, about);
   }
 }

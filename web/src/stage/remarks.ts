@@ -1,14 +1,14 @@
 /** Balloons for gossip: what a talker is telling of, and an arrow for which way it lies. */
 
 import { Container, Sprite } from "pixi.js";
-import { peek, poll } from "../game";
+import { poll, tryAsk } from "../game";
+import { areaOf } from "../geometry";
 import { clamp } from "../maths";
 import type { Remark } from "../net/protocol";
-import type { Cast } from "./cast";
-import { areaOf } from "./geometry";
-import { arrowTexture, balloonTexture } from "./shapes";
+import { isFastForward } from "../state";
+import type { Entities } from "./entities";
 import { subjectSprite } from "./subjects";
-import { isHurried } from "./tempo";
+import { arrowTexture, balloonTexture } from "./textures";
 
 const ASK_MS = 250;
 const MIN_SCALE = 18; // pixels a tile
@@ -31,7 +31,7 @@ export class Remarks {
 
   /** `overhead` is in pixels. */
   constructor(
-    private readonly cast: Cast,
+    private readonly entities: Entities,
     overhead: Container,
     private readonly onChange: () => void,
   ) {
@@ -44,14 +44,14 @@ export class Remarks {
   }
 
   update(elapsed: number): void {
-    const { cast } = this;
-    const size = clamp(TILES * cast.camera.scale, ...PIXELS) / balloonTexture().width;
+    const { entities } = this;
+    const size = clamp(TILES * entities.camera.scale, ...PIXELS) / balloonTexture().width;
     for (const [id, shown] of this.shown) {
-      const row = cast.playback.rowOf(id);
+      const row = entities.playback.rowOf(id);
       shown.left -= elapsed;
       if (row === undefined || shown.left <= 0) this.hush(id);
       else {
-        shown.balloon.position.copyFrom(cast.camera.toScreen(cast.spotOn(row, MOUTH)));
+        shown.balloon.position.copyFrom(entities.camera.toScreen(entities.spotOn(row, MOUTH)));
         shown.balloon.scale.set(size);
       }
     }
@@ -67,9 +67,9 @@ export class Remarks {
   }
 
   private async listen(): Promise<void> {
-    const { camera, setting } = this.cast;
-    if (!setting().knowledge || camera.scale < MIN_SCALE || isHurried()) return;
-    const gossip = await peek("gossip", { area: areaOf(camera.openView) });
+    const { camera, setting } = this.entities;
+    if (!setting().knowledge || camera.scale < MIN_SCALE || isFastForward()) return;
+    const gossip = await tryAsk("gossip", { area: areaOf(camera.openView) });
     if (!gossip || this.layer.destroyed) return;
     for (const remark of gossip.remarks) {
       const subject = [remark.place.what, remark.place.x, remark.place.y].join();
@@ -80,8 +80,8 @@ export class Remarks {
   }
 
   private say({ speaker, listener, place }: Remark, subject: string): void {
-    const { cast } = this;
-    const [from, to] = [speaker, listener].map((id) => cast.feetOf({ what: "creature", id }));
+    const { entities } = this;
+    const [from, to] = [speaker, listener].map((id) => entities.feetOf({ what: "creature", id }));
     if (!from || !to) return;
     for (const id of [speaker, listener]) this.hush(id);
     const texture = balloonTexture();
@@ -94,7 +94,7 @@ export class Remarks {
     const arrow = new Sprite({ texture: arrowTexture(), anchor: { x: 0, y: 0.5 } });
     arrow.pivot.x = -0.4 * texture.width;
     arrow.rotation = Math.atan2(place.y - from.y, place.x - from.x);
-    middle.addChild(subjectSprite(cast.setting(), place.what, 0.74 * texture.width), arrow);
+    middle.addChild(subjectSprite(entities.setting(), place.what, 0.74 * texture.width), arrow);
     const balloon = this.layer.addChild(new Container({ scale: 0 }));
     balloon.addChild(bubble, middle);
     this.shown.set(speaker, { balloon, subject, left: LINGER_SECONDS });

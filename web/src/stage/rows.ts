@@ -1,6 +1,6 @@
 /** Reading a frame's rows of creatures. */
 
-import { viridis } from "../art/viridis";
+import { viridis } from "../art/colour";
 import { FEATURES, type Frame, type Look, NO_TINT, POSES, type Setting } from "../net/protocol";
 
 export type Creatures = Frame["creatures"];

@@ -1,26 +1,25 @@
 /** What is on the stage, what is shown over it, and the player's ways of touching it. */
 
 import { Container } from "pixi.js";
-import { onDeed } from "../deeds";
+import { holds, overlap } from "../geometry";
 import type { Frame } from "../net/protocol";
-import { selected } from "../state";
+import { onPlayerEvent } from "../playerEvents";
+import { isPaused, selected } from "../state";
 import { Balloons } from "./balloons";
 import { Calls } from "./calls";
 import { Card } from "./card";
-import type { Cast } from "./cast";
 import { Controls } from "./controls";
 import { add } from "./dom";
-import { isSameFrame } from "./feed";
-import { Flourishes } from "./flourishes";
-import { holds, overlap } from "./geometry";
-import { Happenings } from "./happenings";
+import type { Entities } from "./entities";
+import { EventEffects } from "./eventEffects";
+import { isSameFrame } from "./frameFetcher";
 import { Lore } from "./lore";
 import { Marks } from "./marks";
 import { Minimap } from "./minimap";
 import { MushroomLabel } from "./mushrooms";
+import { Particles } from "./particles";
 import { Remarks } from "./remarks";
 import type { Scenery } from "./scenery";
-import { isPaused } from "./tempo";
 
 export class Scene {
   readonly root = new Container({ eventMode: "none" });
@@ -28,12 +27,12 @@ export class Scene {
   private readonly ending = new AbortController();
   private readonly controls: Controls;
   readonly marks: Marks;
-  private readonly flourishes: Flourishes;
+  private readonly particles: Particles;
   private readonly calls: Calls;
   private readonly balloons: Balloons;
   private readonly lore: Lore;
   private readonly remarks: Remarks;
-  private readonly happenings: Happenings;
+  private readonly eventEffects: EventEffects;
   private readonly cards: { selected: Card; hovered: Card };
   private readonly mushroomLabel: MushroomLabel;
   private readonly minimap: Minimap;
@@ -42,32 +41,32 @@ export class Scene {
   private seconds = 0;
 
   constructor(
-    readonly cast: Cast,
+    readonly entities: Entities,
     private readonly scenery: Scenery,
     host: HTMLElement,
     private readonly wake: () => void,
   ) {
     const overhead = new Container({ isRenderGroup: true });
-    scenery.world.addChild(cast.tokens.layer);
+    scenery.world.addChild(entities.tokens.layer);
     this.root.addChild(scenery.world, overhead);
     const overlay = add(host, "div", "stage-overlay");
     this.overlay = overlay;
-    this.controls = new Controls(cast, scenery, host, overlay, this.ending.signal);
-    this.lore = new Lore(cast, overhead, wake);
-    this.remarks = new Remarks(cast, overhead, wake);
+    this.controls = new Controls(entities, scenery, host, overlay, this.ending.signal);
+    this.lore = new Lore(entities, overhead, wake);
+    this.remarks = new Remarks(entities, overhead, wake);
     this.marks = new Marks(this.controls, scenery.underfoot, overhead);
-    this.flourishes = new Flourishes(cast.camera, overhead);
-    this.calls = new Calls(cast, overhead);
-    this.balloons = new Balloons(cast, overhead);
+    this.particles = new Particles(entities.camera, overhead);
+    this.calls = new Calls(entities, overhead);
+    this.balloons = new Balloons(entities, overhead);
     this.cards = {
-      selected: new Card(cast, overlay, wake),
-      hovered: new Card(cast, overlay, wake),
+      selected: new Card(entities, overlay, wake),
+      hovered: new Card(entities, overlay, wake),
     };
-    this.mushroomLabel = new MushroomLabel(cast, overlay);
-    this.happenings = new Happenings(cast, scenery, this.flourishes, overlay);
-    this.minimap = new Minimap(cast, scenery, overlay, this.ending.signal);
-    this.stopListening = onDeed((deed) => {
-      if (deed.what === "applied") this.happenings.onApplied(deed.command, deed.result);
+    this.mushroomLabel = new MushroomLabel(entities, overlay);
+    this.eventEffects = new EventEffects(entities, scenery, this.particles, overlay);
+    this.minimap = new Minimap(entities, scenery, overlay, this.ending.signal);
+    this.stopListening = onPlayerEvent((event) => {
+      if (event.what === "applied") this.eventEffects.onApplied(event.command, event.result);
     });
   }
 
@@ -76,13 +75,13 @@ export class Scene {
   }
 
   show(frame: Frame): void {
-    const { playback } = this.cast;
+    const { playback } = this.entities;
     this.controls.hand.onFrame();
     if (isSameFrame(frame, playback.frame)) return;
     const jumped = frame.moment.era[0] !== playback.frame.moment.era[0];
     playback.show(frame, performance.now() / 1000);
     if (jumped) this.controls.hand.forget();
-    else this.happenings.onFrame();
+    else this.eventEffects.onFrame();
     this.calls.onFrame();
     this.balloons.onFrame();
     this.wake();
@@ -90,23 +89,28 @@ export class Scene {
 
   /** Follow the player's input. This runs even when nothing is being drawn. */
   steer(elapsed: number): void {
-    if (this.controls.advance(elapsed) || this.happenings.isSpeaking) this.wake();
+    if (this.controls.advance(elapsed) || this.eventEffects.isSpeaking) this.wake();
   }
 
   update(elapsed: number): void {
-    const { cast, controls } = this;
+    const { entities, controls } = this;
     if (!isPaused()) this.seconds += elapsed;
-    cast.playback.advance(elapsed);
+    entities.playback.advance(elapsed);
     controls.update(elapsed);
-    cast.update(controls.hand.load, elapsed, this.seconds);
-    this.scenery.update(cast.camera, cast.playback.frame.moment.light[0], elapsed, this.seconds);
+    entities.update(controls.hand.load, elapsed, this.seconds);
+    this.scenery.update(
+      entities.camera,
+      entities.playback.frame.moment.light[0],
+      elapsed,
+      this.seconds,
+    );
     this.marks.update(elapsed);
-    this.flourishes.update(elapsed);
+    this.particles.update(elapsed);
     this.calls.update(elapsed);
     this.minimap.update(this.lore.places);
     this.mushroomLabel.update(controls.hovered ?? controls.tapped);
     const carded = this.showCards();
-    this.happenings.update(elapsed, [this.cards.selected.box, this.cards.hovered.box]);
+    this.eventEffects.update(elapsed, [this.cards.selected.box, this.cards.hovered.box]);
     this.lore.update(controls.hand.isCarrying);
     this.remarks.update(elapsed);
     this.balloons.update(
@@ -123,7 +127,7 @@ export class Scene {
     this.lore.destroy();
     this.remarks.destroy();
     this.overlay.remove();
-    this.cast.destroy();
+    this.entities.destroy();
     this.scenery.world.removeFromParent();
     this.root.destroy({ children: true });
   }
@@ -137,13 +141,13 @@ export class Scene {
     const pointed = recipient ?? (hovered?.what === "creature" ? hovered.id : undefined);
     const other = matching || pointed === chosen ? undefined : pointed;
     // A card would crowd out a reaction.
-    const unlessReacting = (id?: number) => (this.cast.figures.isReacting(id) ? undefined : id);
+    const unlessReacting = (id?: number) => (this.entities.figures.isReacting(id) ? undefined : id);
     cards.selected.update(unlessReacting(chosen));
     cards.hovered.update(unlessReacting(other));
     const { box } = cards.selected;
     const underPointer = box && aim.pixel && holds(box, aim.pixel.x, aim.pixel.y);
     const underOther = box && cards.hovered.box && overlap(box, cards.hovered.box);
-    cards.selected.yield(Boolean(underPointer || underOther));
+    cards.selected.fade(Boolean(underPointer || underOther));
     return [chosen, other];
   }
 }

@@ -1,19 +1,19 @@
 /** The world's layers, from the ground to the sky, and the land that they show. */
 
 import { Container } from "pixi.js";
-import { peek } from "../game";
+import { tryAsk } from "../game";
+import { distance, type Point, within } from "../geometry";
+import { nextLight } from "../land/daylight";
 import { Landscape } from "../land/landscape";
 import { Sky } from "../land/sky";
 import type { Land, Setting } from "../net/protocol";
-import { status, tint } from "../state";
+import { isPaused, status, tint } from "../state";
 import type { Camera } from "./camera";
-import { nextLight } from "./daylight";
-import { distance, type Point, within } from "./geometry";
 import { Scents } from "./scents";
-import { isPaused } from "./tempo";
 
 const INSIDE = 0.05; // tiles from the map's edge, as the edge itself is off it
 const CROWN = { height: 2.1, radius: 1.3 }; // of a tree, in tiles
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Scenery {
   /** In tiles. */
@@ -25,15 +25,15 @@ export class Scenery {
   private readonly sky = new Sky();
   private readonly scents: Scents;
   private version?: number;
-  private surveying = false;
+  private fetching = false;
   private light?: number;
 
   constructor(
     private readonly setting: () => Setting,
-    private readonly onSurvey: () => void,
+    private readonly onChange: () => void,
   ) {
     this.landscape = new Landscape(setting(), this.standing);
-    this.scents = new Scents(setting, onSurvey);
+    this.scents = new Scents(setting, onChange);
     // The sky is at 0, and tokens go on either side of it.
     const layers = [this.landscape.ground, this.scents.layer, this.underfoot, this.standing];
     for (const layer of layers) layer.zIndex = -1;
@@ -43,17 +43,17 @@ export class Scenery {
   /** Ask for the land, if it has changed. */
   async refresh(): Promise<void> {
     const version = status.peek()?.land_version;
-    if (this.surveying || version === this.version) return;
-    this.surveying = true;
-    const land = await peek("land", {});
-    this.surveying = false;
+    if (this.fetching || version === this.version) return;
+    this.fetching = true;
+    const land = await tryAsk("land", {});
+    this.fetching = false;
     const { width, height } = this.setting();
     // The land of another game comes if that was joined in the meantime.
     if (this.world.destroyed || land?.tiles.count !== width * height) return;
     this.version = version;
     this.land = land;
-    this.landscape.survey(land);
-    this.onSurvey();
+    this.landscape.setLand(land);
+    this.onChange();
   }
 
   update(camera: Camera, light: number, elapsed: number, seconds: number): void {
@@ -62,10 +62,11 @@ export class Scenery {
     this.world.position.set(-view.left * view.scale, -view.top * view.scale);
     const day = isPaused() ? 0 : this.setting().day / (status.peek()?.real_speed || 1);
     this.light = nextLight(this.light ?? light, light, day, elapsed);
-    this.landscape.wash.ease(status.peek()?.abundance ?? 1, tint.peek() !== null, elapsed);
-    this.landscape.update(view, seconds);
+    this.landscape.grade.ease(status.peek()?.abundance ?? 1, tint.peek() !== null, elapsed);
+    const ambient = REDUCED_MOTION.matches ? 0 : seconds; // the clock of wind, waves and fireflies
+    this.landscape.update(view, ambient);
     this.scents.update(view);
-    this.sky.update(this.light, view, seconds);
+    this.sky.update(this.light, view, ambient);
   }
 
   /** The nearest spot that is on the map. */

@@ -1,9 +1,9 @@
 /** The overlay of scent: a haze for each channel that is switched on, kept fresh. */
 
 import { Container } from "pixi.js";
-import { peek, poll } from "../game";
+import { poll, tryAsk } from "../game";
+import type { View } from "../geometry";
 import { Haze } from "../land/haze";
-import type { View } from "../land/view";
 import type { Setting } from "../net/protocol";
 import { scentsShown } from "../state";
 
@@ -47,7 +47,7 @@ export class Scents {
   }
 
   private async refresh(name: string): Promise<void> {
-    const answer = await peek("scent", { scent: name });
+    const answer = await tryAsk("scent", { scent: name });
     const channel = this.channelOf(name);
     if (!answer || channel < 0 || this.layer.destroyed) return;
     const { strength } = answer.cells;

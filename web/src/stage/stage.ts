@@ -7,8 +7,8 @@ import { isWebGLSupported, WebGLRenderer } from "pixi.js";
 import { webgl } from "../land/glsl";
 import { setting } from "../state";
 import { add } from "./dom";
+import { GameView } from "./gameView";
 import { exposeProbe } from "./probe";
-import { Production } from "./production";
 
 const SHARPEST = 2; // device pixels to a CSS pixel
 const LONGEST_STEP = 0.5; // seconds
@@ -46,28 +46,28 @@ export async function mountStage(host: HTMLElement): Promise<void> {
   host.role = "application";
   host.ariaLabel = LABEL;
 
-  let production: Production | undefined;
+  let gameView: GameView | undefined;
   const resize = () => {
     renderer.resize(host.clientWidth, host.clientHeight, Math.min(devicePixelRatio, SHARPEST));
-    production?.fit();
+    gameView?.fit();
   };
   new ResizeObserver(resize).observe(host);
   renderer.canvas.addEventListener("webglcontextrestored", resize);
-  exposeProbe(() => production?.scene);
+  exposeProbe(() => gameView?.scene);
 
   effect(() => {
     const joined = setting.value;
-    if (!joined || joined.game === production?.game) return;
-    production?.destroy();
+    if (!joined || joined.game === gameView?.game) return;
+    gameView?.destroy();
     delete host.dataset.ready;
-    production = untracked(() => new Production(joined, host));
+    gameView = untracked(() => new GameView(joined, host));
   });
 
   // The browser sends no animation frames to a hidden tab.
   let before = 0;
   const draw = (now: number) => {
     requestAnimationFrame(draw);
-    const picture = production?.advance(Math.min((now - before) / 1000, LONGEST_STEP));
+    const picture = gameView?.advance(Math.min((now - before) / 1000, LONGEST_STEP));
     before = now;
     if (!picture) return;
     renderer.render(picture);

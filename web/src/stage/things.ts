@@ -3,10 +3,11 @@
 import { type Container, Sprite } from "pixi.js";
 import type { MushroomGenes } from "../art/props/mushrooms";
 import { thingArt } from "../art/things";
+import type { View } from "../geometry";
+import { holds, type Point, widened } from "../geometry";
 import { clamp } from "../maths";
 import type { Frame, Setting } from "../net/protocol";
 import { ABOVE_ALL } from "./figures";
-import { type Box, holds, type Point, widened } from "./geometry";
 import { genesOf } from "./mushrooms";
 import { WHOLE } from "./rows";
 
@@ -21,7 +22,7 @@ const BOUNCES_A_SECOND = 1.6;
 
 export class Thing extends Sprite {
   id = 0;
-  called = "";
+  title = "";
   genes?: MushroomGenes;
   /** Where it lies, which is not where it is drawn while it is carried or bounces. */
   spot: Point = { x: 0, y: 0 };
@@ -48,7 +49,7 @@ export class Things {
   /** `held` is the one in the hand, which stays even when the frame has left it behind. */
   update(
     frame: Frame,
-    view: Box & { scale: number },
+    view: View,
     held: (Point & { id: number }) | undefined,
     seconds: number,
   ): void {
@@ -60,7 +61,7 @@ export class Things {
       if (!holds(near, things.x[row], things.y[row])) continue;
       wanted.add(things.id[row]);
       const thing = this.shown.get(things.id[row]) ?? this.add(things.id[row]);
-      if (thing.seenIn !== frame) this.dress(thing, frame, row);
+      if (thing.seenIn !== frame) this.restyle(thing, frame, row);
     }
     const bounce = BOUNCE_TILES * Math.abs(Math.sin(seconds * BOUNCES_A_SECOND * Math.PI));
     for (const [id, thing] of this.shown) {
@@ -89,7 +90,7 @@ export class Things {
     return thing;
   }
 
-  private dress(thing: Thing, frame: Frame, row: number): void {
+  private restyle(thing: Thing, frame: Frame, row: number): void {
     const { things } = frame;
     const info = this.setting().things[things.thing[row]];
     if (!info) return; // the new setting is on its way
@@ -99,7 +100,7 @@ export class Things {
     thing.seenIn = frame;
     thing.texture = texture;
     thing.anchor.set(0.5, anchorY);
-    thing.called = info.name;
+    thing.title = info.name;
     thing.spot = { x: things.x[row], y: things.y[row] };
     const [least, most] = thing.genes ? MUSHROOM_SIZES : [LAST_BITE_SIZE, 1];
     thing.tiles = width * (least + (most - least) * left);

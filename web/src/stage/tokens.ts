@@ -26,24 +26,24 @@ function packed(colour: number): number {
   return (255 << 24) | ((colour & 255) << 16) | (colour & 0xff00) | (colour >> 16);
 }
 
-/** `guilded` is how far its coat has given way to its guild's colour. */
-function colourOf({ red, green, blue, fade, guild }: Creatures, row: number, guilded: number) {
-  if (guilded === 1) return GUILD_COLOURS[guild[row]];
+/** `guildShare` is how far its coat has given way to its guild's colour. */
+function colourOf({ red, green, blue, fade, guild }: Creatures, row: number, guildShare: number) {
+  if (guildShare === 1) return GUILD_COLOURS[guild[row]];
   const coat = coatColour({
     red: red[row] / WHOLE,
     green: green[row] / WHOLE,
     blue: blue[row] / WHOLE,
     fade: fade[row] / WHOLE,
   });
-  return blend(coat, GUILD_COLOURS[guild[row]], guilded);
+  return blend(coat, GUILD_COLOURS[guild[row]], guildShare);
 }
 
 export class Tokens {
   readonly layer = new ParticleContainer<IParticle>({ texture: tokenTexture("egg", 0) });
   showsGuilds = false;
   private readonly pool: IParticle[] = [];
-  private dressedFrom?: Playback["frame"];
-  private dressedScale = 0;
+  private styledFrame?: Playback["frame"];
+  private styledScale = 0;
 
   constructor(private readonly setting: () => Setting) {}
 
@@ -52,8 +52,8 @@ export class Tokens {
   }
 
   update(playback: Playback, scale: number): void {
-    const zoomed = Math.abs(this.dressedScale / scale - 1) > RESIZING_ZOOM;
-    if (zoomed || playback.frame !== this.dressedFrom) this.dress(playback, scale);
+    const zoomed = Math.abs(this.styledScale / scale - 1) > RESIZING_ZOOM;
+    if (zoomed || playback.frame !== this.styledFrame) this.restyle(playback, scale);
     const { x, y } = playback;
     const tokens = this.layer.particleChildren;
     for (let row = 0; row < tokens.length; row++) {
@@ -64,18 +64,18 @@ export class Tokens {
 
   clear(): void {
     this.layer.particleChildren.length = 0;
-    this.dressedFrom = undefined;
+    this.styledFrame = undefined;
   }
 
-  private dress({ frame, creatures }: Playback, scale: number): void {
-    this.dressedFrom = frame;
-    this.dressedScale = scale;
+  private restyle({ frame, creatures }: Playback, scale: number): void {
+    this.styledFrame = frame;
+    this.styledScale = scale;
     const { kinds, guilds } = this.setting();
     const egg = tokenTexture("egg", 0);
     const shapes = kinds.map(({ stance }) => guilds.map((_, guild) => tokenTexture(stance, guild)));
     const byGene = tint.peek() !== null;
-    const guilded = ramp(scale, ...GUILDS_SHOW);
-    this.showsGuilds = !byGene && guilded > 0.5;
+    const guildShare = ramp(scale, ...GUILDS_SHOW);
+    this.showsGuilds = !byGene && guildShare > 0.5;
     // Colours that carry meaning are above the night, and coats are under it.
     this.layer.zIndex = byGene || this.showsGuilds ? 1 : -1;
     const tokens = this.layer.particleChildren;
@@ -92,7 +92,9 @@ export class Tokens {
         size *= LOWEST_GENE_SIZE + (HIGHEST_GENE_SIZE - LOWEST_GENE_SIZE) * share;
       }
       token.texture = pose[row] === EGG ? egg : (shapes[kind[row]]?.[guild[row]] ?? egg);
-      token.color = byGene ? TINT_COLOURS[level[row]] : packed(colourOf(creatures, row, guilded));
+      token.color = byGene
+        ? TINT_COLOURS[level[row]]
+        : packed(colourOf(creatures, row, guildShare));
       token.scaleY = size / TOKEN_PIXELS_A_TILE;
       token.scaleX = heading[row] > 64 && heading[row] < 192 ? -token.scaleY : token.scaleY;
     }

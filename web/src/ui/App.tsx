@@ -4,33 +4,32 @@ import "./kit/controls.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Setting } from "../net/protocol";
 import { covered, setting } from "../state";
-import { greetArrivals } from "./arrival";
 import { Help } from "./bar/Help";
-import { Notices, Troubles } from "./bar/Notices";
+import { Notices, Warnings } from "./bar/Notices";
 import { TopBar } from "./bar/TopBar";
 import { TintLegend } from "./charts/Tint";
-import { keepChronicle } from "./chronicle/entries";
+import { pollChronicle } from "./chronicle/entries";
 import { Class } from "./class/Class";
 import { listenToClicks } from "./clicks";
 import { Files } from "./files/Files";
-import { listenForJumps } from "./focus";
 import { Ending } from "./goals/Ending";
 import { GoalCard } from "./goals/GoalCard";
-import { followSteps } from "./goals/progress";
-import { listenToKeys } from "./keys";
+import { trackSteps } from "./goals/progress";
+import { listenForJumps, listenToKeys } from "./keyboard";
 import { Opening } from "./Opening";
+import { watchEntering } from "./onEnter";
 import { dialog } from "./panels";
 import { SidePanel } from "./SidePanel";
 import { ScentLegend } from "./scent/ScentLegend";
-import { Rewound } from "./time/Rewound";
 import { TimeBar } from "./time/TimeBar";
+import { Rewound } from "./time/Undo";
 import { Climate } from "./tools/Climate";
 import { Toolbox } from "./tools/Toolbox";
 import { ToolOptions } from "./tools/ToolOptions";
 
-greetArrivals();
-followSteps();
-keepChronicle();
+watchEntering();
+trackSteps();
+pollChronicle();
 listenToKeys();
 listenToClicks();
 listenForJumps();
@@ -42,7 +41,7 @@ export function App() {
   // then to the panels in this order.
   return (
     <main class="layout">
-      <Window key={`window ${world.game}`} />
+      <OpenArea key={`window ${world.game}`} />
       <Toolbox world={world} />
       <SidePanel key={`side ${world.game}`} world={world} />
       <TimeBar world={world} />
@@ -59,7 +58,7 @@ function Dialogs({ world }: { world: Setting }) {
 }
 
 /** The part of the stage that the panels leave open. */
-function Window() {
+function OpenArea() {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ target }]) => {
@@ -77,7 +76,7 @@ function Window() {
         <Climate />
       </div>
       <div class="window-middle">
-        <Troubles />
+        <Warnings />
         <GoalCard />
       </div>
       <div class="window-foot">

@@ -1,8 +1,8 @@
 import { namedWorld } from "../address";
-import { enter, unopened } from "../game";
-import { turnedAway } from "../net/connection";
-import { Notices, Troubles } from "./bar/Notices";
-import { start } from "./travel";
+import { enter, joinError } from "../game";
+import { connectError } from "../net/connection";
+import { Notices, Warnings } from "./bar/Notices";
+import { start } from "./navigation";
 
 const NOT_YOURS =
   "This address names a world that was deleted, or is another player's. " +
@@ -11,18 +11,18 @@ const NOT_YOURS =
 
 /** The page until it has a world. */
 export function Opening() {
-  const refusal = turnedAway.value ? null : unopened.value;
+  const refusal = connectError.value ? null : joinError.value;
   return (
     <main class="opening">
       <h1>Wildkin</h1>
-      {refusal ? <Unopened refusal={refusal} /> : !turnedAway.value && <p>Waking the world…</p>}
-      <Troubles />
+      {refusal ? <JoinError refusal={refusal} /> : !connectError.value && <p>Waking the world…</p>}
+      <Warnings />
       <Notices />
     </main>
   );
 }
 
-function Unopened({ refusal }: { refusal: string }) {
+function JoinError({ refusal }: { refusal: string }) {
   const { game } = namedWorld();
   const isUnknown = game !== null && (!/^[0-9a-f]{12}$/.test(game) || refusal.includes("no game"));
   return (

@@ -4,8 +4,8 @@ import { titled } from "../words";
 import { Charts } from "./charts/Charts";
 import { Chronicle } from "./chronicle/Chronicle";
 import { CreatureTab } from "./creature/Inspector";
-import { rove } from "./focus";
 import { Goals } from "./goals/Goals";
+import { rove } from "./keyboard";
 import { Icon, IconButton } from "./kit/Icon";
 import { type Tab, tab } from "./panels";
 

@@ -1,7 +1,7 @@
 /** The scenarios and saved games. */
 
 import { computed, signal } from "@preact/signals";
-import { peek } from "../game";
+import { tryAsk } from "../game";
 import type { GameCard, Library } from "../net/protocol";
 import { setting } from "../state";
 
@@ -25,7 +25,7 @@ export const nextChallenge = computed(() =>
 );
 
 export async function refreshLibrary(): Promise<void> {
-  library.value = (await peek("library", {})) ?? library.peek();
+  library.value = (await tryAsk("library", {})) ?? library.peek();
 }
 
 /** The player's own world of this scenario to go on with: never a challenge that is over. */

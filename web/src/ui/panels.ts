@@ -1,7 +1,7 @@
 /** Which panels are open, and the ways in which one leads to another. */
 
 import { batch, signal } from "@preact/signals";
-import { peek } from "../game";
+import { tryAsk } from "../game";
 import { destination, following, selected } from "../state";
 
 export type Tab = "creature" | "charts" | "chronicle" | "goals";
@@ -35,7 +35,7 @@ export async function follow(id: number, across = CLOSE_UP_TILES): Promise<void>
     tab.value = "creature";
   });
   // The stage knows only of the creatures in view, so it must be told where this one is.
-  const now = await peek("glance", { id });
+  const now = await tryAsk("glance", { id });
   if (selected.peek() !== id) return;
   following.value = !!now;
   if (now) destination.value = { x: now.x, y: now.y, across };

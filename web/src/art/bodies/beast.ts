@@ -128,7 +128,7 @@ export function beast(anatomy: Anatomy): Body {
       return trunkHeight(build, posture) + neckRise + anatomy.crown * headSize(growth);
     },
 
-    draw(easel, build, posture, growth) {
+    draw(sink, build, posture, growth) {
       const { coat, shaded, pale } = build;
       const { lean, stretch, stoop, droop } = posture;
       const big = headSize(growth);
@@ -157,38 +157,33 @@ export function beast(anatomy: Anatomy): Body {
       nearShoulder.on(trunk, shoulder[0], foreY, -lean - posture.nearArm, thick, fold);
       if (wading) {
         limb.on(trunk, hip[0] + 10, hindY - 2, -lean - posture.farLeg, thick, fold);
-        easel.put(hind, shaded, limb);
+        sink.put(hind, shaded, limb);
         limb.on(trunk, shoulder[0] + 9, foreY - 2, -lean - posture.farArm, thick, fold);
-        easel.put(fore, shaded, limb);
+        sink.put(fore, shaded, limb);
       }
       if (wading && tucked) {
-        easel.put(hind, coat, nearHip);
-        easel.put(fore, coat, nearShoulder);
+        sink.put(hind, coat, nearHip);
+        sink.put(fore, coat, nearShoulder);
       }
-      easel.put(anatomy.tail, coat, limb.on(trunk, rump[0], rump[1], posture.tail));
-      easel.put(anatomy.trunk(build.stripes), coat, trunk);
-      easel.put(anatomy.belly(build.spots), pale, trunk);
+      sink.put(anatomy.tail, coat, limb.on(trunk, rump[0], rump[1], posture.tail));
+      sink.put(anatomy.trunk(build.stripes), coat, trunk);
+      sink.put(anatomy.belly(build.spots), pale, trunk);
       if (wading && !tucked) {
-        easel.put(hind, coat, nearHip);
-        easel.put(fore, coat, nearShoulder);
+        sink.put(hind, coat, nearHip);
+        sink.put(fore, coat, nearShoulder);
       }
-      easel.put(anatomy.neck, build[anatomy.neckTint], neck);
+      sink.put(anatomy.neck, build[anatomy.neckTint], neck);
 
       const earWidth = big * mix(0.75, 1.2, build.ears);
       const earLength = big * mix(0.55, 1.45, build.ears);
       const tilt = -anatomy.earTilt - droop;
       limb.on(head, earRoot[0] + 11, earRoot[1] - 3, tilt + 0.55, earWidth, 0.92 * earLength);
-      easel.put(anatomy.ear, shaded, limb);
-      if (anatomy.antlers)
-        easel.put(anatomy.antlers, WHITE, limb.on(head, 5, -23, 0, big * growth));
-      easel.put(anatomy.head(build.stripes), coat, head);
-      easel.put(
-        anatomy.ear,
-        coat,
-        limb.on(head, earRoot[0], earRoot[1], tilt, earWidth, earLength),
-      );
-      easel.put(anatomy.muzzles[posture.mouth], WHITE, head);
-      anatomy.face.draw(easel, build, posture.eyes, head);
+      sink.put(anatomy.ear, shaded, limb);
+      if (anatomy.antlers) sink.put(anatomy.antlers, WHITE, limb.on(head, 5, -23, 0, big * growth));
+      sink.put(anatomy.head(build.stripes), coat, head);
+      sink.put(anatomy.ear, coat, limb.on(head, earRoot[0], earRoot[1], tilt, earWidth, earLength));
+      sink.put(anatomy.muzzles[posture.mouth], WHITE, head);
+      anatomy.face.draw(sink, build, posture.eyes, head);
     },
   };
 }

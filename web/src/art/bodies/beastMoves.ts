@@ -46,24 +46,24 @@ const feed: Move = (it, { time }) => {
 export const BEAST_MOVES: Body["moves"] = {
   idle,
   walk,
-  wait(it, beat) {
-    idle(it, beat);
+  wait(it, timing) {
+    idle(it, timing);
     it.stoop = -0.15;
-    it.nearArm = 0.5 * max(0, sin(4 * beat.time));
+    it.nearArm = 0.5 * max(0, sin(4 * timing.time));
     it.droop = -0.15;
   },
-  eat(it, beat) {
-    feed(it, beat);
-    it.nod = 0.07 * sin(11 * beat.time);
-    it.mouth = sin(11 * beat.time) > 0 ? "grin" : "smile";
+  eat(it, timing) {
+    feed(it, timing);
+    it.nod = 0.07 * sin(11 * timing.time);
+    it.mouth = sin(11 * timing.time) > 0 ? "grin" : "smile";
   },
-  drink(it, beat) {
-    feed(it, beat);
+  drink(it, timing) {
+    feed(it, timing);
     it.crouch = 0.12;
     it.nearArm = 0.6;
     it.farArm = 0.45;
     it.eyes = "shut";
-    it.mouth = sin(14 * beat.time) > 0 ? "oh" : "flat";
+    it.mouth = sin(14 * timing.time) > 0 ? "oh" : "flat";
   },
   sleep(it, { time }) {
     it.crouch = 1;
@@ -86,9 +86,9 @@ export const BEAST_MOVES: Body["moves"] = {
     it.eyes = "happy";
     it.mouth = "grin";
   },
-  talk(it, beat) {
-    idle(it, beat);
-    const calling = max(0, sin(3 * beat.time));
+  talk(it, timing) {
+    idle(it, timing);
+    const calling = max(0, sin(3 * timing.time));
     it.stoop = -0.2 * calling;
     it.nod = -0.4 * calling;
     if (calling > 0.3) it.mouth = "oh";
@@ -104,14 +104,14 @@ export const BEAST_MOVES: Body["moves"] = {
     it.eyes = "happy";
     it.mouth = "grin";
   },
-  flee(it, beat) {
-    gallop(it, beat);
+  flee(it, timing) {
+    gallop(it, timing);
     it.nod = -0.15;
     it.eyes = "wide";
     it.mouth = "oh";
   },
-  chase(it, beat) {
-    gallop(it, beat);
+  chase(it, timing) {
+    gallop(it, timing);
     it.stoop = 0.25;
     it.nod = -0.15;
     it.tail -= 0.25;

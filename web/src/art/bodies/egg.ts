@@ -5,7 +5,7 @@ import type { Build } from "../build";
 import { INK, WHITE } from "../colour";
 import { leaf } from "../paths";
 import { COAT_LINE } from "../pen";
-import { type Body, type Easel, GROUND, Joint } from "../rig";
+import { type Body, GROUND, Joint, type PartSink } from "../rig";
 import { Sheet } from "../sheet";
 import { drawSpots, drawStripes, type Spot, type Stripe } from "./markings";
 
@@ -69,19 +69,19 @@ export const egg: Body = {
   footprint: 36,
   top: () => 66,
 
-  draw(easel, build, posture, growth) {
+  draw(sink, build, posture, growth) {
     at.on(GROUND, 0, -posture.lift, posture.lean, 1 - posture.stretch, 1 + posture.stretch);
-    easel.put(shell(build.stripes), build.coat, at);
-    easel.put(speckles(build.spots), build.pale, at);
-    if (growth > CRACKING) easel.put(cracks(clamp((growth - CRACKING) / 0.35)), WHITE, at);
-    easel.put(nest, WHITE, GROUND);
+    sink.put(shell(build.stripes), build.coat, at);
+    sink.put(speckles(build.spots), build.pale, at);
+    if (growth > CRACKING) sink.put(cracks(clamp((growth - CRACKING) / 0.35)), WHITE, at);
+    sink.put(nest, WHITE, GROUND);
   },
 };
 
 const SHARDS = 8;
 
 /** Shell flies out and shrinks away as `share` runs from 0 to 1. */
-export function drawBurst(easel: Easel, build: Build, share: number): void {
+export function drawBurst(sink: PartSink, build: Build, share: number): void {
   const flown = 1 - (1 - share) ** 2;
   for (let index = 0; index < SHARDS; index++) {
     const side = (2 * index) / (SHARDS - 1) - 1;
@@ -89,6 +89,6 @@ export function drawBurst(easel: Easel, build: Build, share: number): void {
     const y = -50 * (1 - share) - leap * share * (1 - share);
     const size = (index % 2 ? 1.2 : 1.8) * clamp(5 * (1 - share));
     at.on(GROUND, side * (40 + 130 * flown), y, index + 7 * side * flown, size);
-    easel.put(shard, index % 2 ? build.pale : build.coat, at);
+    sink.put(shard, index % 2 ? build.pale : build.coat, at);
   }
 }

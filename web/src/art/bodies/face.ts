@@ -5,7 +5,7 @@ import type { Build } from "../build";
 import { INK, WHITE } from "../colour";
 import { leaf, oval } from "../paths";
 import type { Pen } from "../pen";
-import { type Easel, type Eyes, Joint } from "../rig";
+import { type Eyes, Joint, type PartSink } from "../rig";
 import type { Box, Part, Sheet } from "../sheet";
 
 export const PUPIL = 0x33221c;
@@ -119,10 +119,10 @@ export class Face {
     });
   }
 
-  draw(easel: Easel, build: Build, eyes: Eyes, head: Joint): void {
+  draw(sink: PartSink, build: Build, eyes: Eyes, head: Joint): void {
     // Shrunk and not left out, so that a blink doesn't make Pixi rebuild its batches.
-    easel.put(this.irises, build.eye, eyes === "shut" || eyes === "happy" ? hidden : head);
-    easel.put(this.expressions[eyes], WHITE, head);
-    if (build.fade > ELDERLY) easel.put(this.whiteBrows(clamp(2 * build.fade)), WHITE, head);
+    sink.put(this.irises, build.eye, eyes === "shut" || eyes === "happy" ? hidden : head);
+    sink.put(this.expressions[eyes], WHITE, head);
+    if (build.fade > ELDERLY) sink.put(this.whiteBrows(clamp(2 * build.fade)), WHITE, head);
   }
 }

@@ -142,7 +142,7 @@ export const orphib: Body = {
   top: (build, posture, growth) =>
     hipHeight(build, posture, growth) + 43 * trunkSize(growth) + 84 * headSize(growth),
 
-  draw(easel, build, posture, growth) {
+  draw(sink, build, posture, growth) {
     const { coat, shaded, pale } = build;
     const { stretch, droop, crouch, stoop } = posture;
     const small = trunkSize(growth);
@@ -159,27 +159,27 @@ export const orphib: Body = {
     const apart = 12.5 * wide;
     const wading = posture.sink < 0.5;
     limb.on(root, apart + 8 * crouch, hipY - 1 - 5 * crouch, -posture.farLeg);
-    if (wading) easel.put(legs, shaded, limb);
+    if (wading) sink.put(legs, shaded, limb);
     // It sits with its near leg across its tummy.
     const sitting = crouch > 0.8;
     limb.on(root, -apart, hipY, -posture.nearLeg);
-    if (wading && !sitting) easel.put(legs, coat, limb);
-    easel.put(trunk(build.stripes), coat, hips);
-    easel.put(tummy(build.spots), pale, hips);
-    if (wading && sitting) easel.put(legs, coat, limb);
+    if (wading && !sitting) sink.put(legs, coat, limb);
+    sink.put(trunk(build.stripes), coat, hips);
+    sink.put(tummy(build.spots), pale, hips);
+    if (wading && sitting) sink.put(legs, coat, limb);
 
     // Long ears hang wider.
     const splay = mix(0.6, 0.8, build.ears) + droop;
     const ears = ear(build.ears);
-    easel.put(ears, coat, limb.on(head, -27, -51, -splay, big));
-    easel.put(ears, shaded, limb.on(head, 25, -53, splay - 0.1, 0.92 * big));
-    easel.put(antenna, build.eye, limb.on(head, 0, -66, -posture.tail, 0.9 * big));
-    easel.put(skull(build.stripes), coat, head);
-    easel.put(cheeks(build.spots), pale, head);
-    face.draw(easel, build, posture.eyes, head);
-    easel.put(mouths[posture.mouth], WHITE, head);
+    sink.put(ears, coat, limb.on(head, -27, -51, -splay, big));
+    sink.put(ears, shaded, limb.on(head, 25, -53, splay - 0.1, 0.92 * big));
+    sink.put(antenna, build.eye, limb.on(head, 0, -66, -posture.tail, 0.9 * big));
+    sink.put(skull(build.stripes), coat, head);
+    sink.put(cheeks(build.spots), pale, head);
+    face.draw(sink, build, posture.eyes, head);
+    sink.put(mouths[posture.mouth], WHITE, head);
 
-    easel.put(arm, coat, limb.on(hips, 20, -32, -0.5 - posture.farArm, 0.95 * small));
-    easel.put(arm, coat, limb.on(hips, -19, -32, 0.5 - posture.nearArm, small));
+    sink.put(arm, coat, limb.on(hips, 20, -32, -0.5 - posture.farArm, 0.95 * small));
+    sink.put(arm, coat, limb.on(hips, -19, -32, 0.5 - posture.nearArm, small));
   },
 };

@@ -48,16 +48,16 @@ const sit: Move = (it) => {
 export const UPRIGHT_MOVES: Body["moves"] = {
   idle,
   walk,
-  wait(it, beat) {
-    idle(it, beat);
-    it.nod = -0.12 + 0.05 * sin(beat.time);
-    it.farLeg = 0.35 * max(0, sin(8 * beat.time));
+  wait(it, timing) {
+    idle(it, timing);
+    it.nod = -0.12 + 0.05 * sin(timing.time);
+    it.farLeg = 0.35 * max(0, sin(8 * timing.time));
     it.nearArm = 1.2;
     it.farArm = -1.2;
   },
-  eat(it, beat) {
-    const bite = sin(10 * beat.time);
-    sit(it, beat);
+  eat(it, timing) {
+    const bite = sin(10 * timing.time);
+    sit(it, timing);
     it.nearArm = 2.45 + 0.15 * bite;
     it.farArm = -2.75 - 0.15 * bite;
     it.nod = 0.06 + 0.04 * bite;
@@ -77,9 +77,9 @@ export const UPRIGHT_MOVES: Body["moves"] = {
     it.eyes = "shut";
     it.mouth = "oh";
   },
-  sleep(it, beat) {
-    const breath = sin(1.5 * beat.time);
-    sit(it, beat);
+  sleep(it, timing) {
+    const breath = sin(1.5 * timing.time);
+    sit(it, timing);
     it.stretch = -0.14 + 0.04 * breath;
     it.lean = -0.22;
     it.nod = -0.2 - 0.03 * breath;
@@ -104,9 +104,9 @@ export const UPRIGHT_MOVES: Body["moves"] = {
     it.eyes = sin(1.3 * time) > 0 ? "happy" : "open";
     it.mouth = "grin";
   },
-  talk(it, beat) {
-    const { time } = beat;
-    idle(it, beat);
+  talk(it, timing) {
+    const { time } = timing;
+    idle(it, timing);
     const speaking = max(0, sin(2 * time) + 0.4);
     it.nod = 0.1 * sin(5 * time);
     it.lean = 0.05 * speaking;
@@ -129,15 +129,15 @@ export const UPRIGHT_MOVES: Body["moves"] = {
     it.eyes = "happy";
     it.mouth = "grin";
   },
-  flee(it, beat) {
-    run(it, beat);
-    it.nearArm = -1.4 + 0.4 * sin(2 * beat.stride);
-    it.farArm = 1.6 + 0.4 * cos(2 * beat.stride);
+  flee(it, timing) {
+    run(it, timing);
+    it.nearArm = -1.4 + 0.4 * sin(2 * timing.stride);
+    it.farArm = 1.6 + 0.4 * cos(2 * timing.stride);
     it.eyes = "wide";
     it.mouth = "oh";
   },
-  chase(it, beat) {
-    run(it, beat);
+  chase(it, timing) {
+    run(it, timing);
     it.eyes = "fierce";
     it.mouth = "grin";
   },

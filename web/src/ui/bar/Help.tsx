@@ -1,7 +1,6 @@
-import { STAGE_KEYS } from "../../stage/keys";
+import { STAGE_KEYS } from "../../stage/keyboard";
 import { named } from "../../words";
-import { FOCUS_KEYS } from "../focus";
-import { PANEL_KEYS } from "../keys";
+import { PANEL_KEYS } from "../keyboard";
 import { Dialog } from "../kit/Dialog";
 import type { IconName } from "../kit/drawings";
 import { Icon } from "../kit/Icon";
@@ -50,7 +49,7 @@ export function Help() {
           ))}
         </ul>
         <dl aria-label="Keys">
-          {[...PANEL_KEYS, ...FOCUS_KEYS, ...STAGE_KEYS].map(([keys, does]) => (
+          {[...PANEL_KEYS, ...STAGE_KEYS].map(([keys, does]) => (
             <div key={keys}>
               <dt>
                 <kbd>{keys}</kbd>

@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
-import { link, turnedAway } from "../../net/connection";
+import { connectError, link } from "../../net/connection";
 import { notice, status } from "../../state";
 import { counted } from "../../words";
 import { Icon } from "../kit/Icon";
@@ -49,11 +49,11 @@ const crowding = computed(() => {
 });
 
 /** What stays on show for as long as it is true. */
-export function Troubles() {
+export function Warnings() {
   return (
     <>
       {link.value === "lost" && (
-        <Trouble text={turnedAway.value ?? "The connection was lost. Reconnecting…"} />
+        <Warning text={connectError.value ?? "The connection was lost. Reconnecting…"} />
       )}
       {link.value === "outdated" && (
         <p class="card row toast refusal" role="alert">
@@ -63,13 +63,13 @@ export function Troubles() {
           </button>
         </p>
       )}
-      {warning.value && <Trouble text={warning.value} />}
+      {warning.value && <Warning text={warning.value} />}
       {crowding.value && <p class="card toast aside">{crowding.value}</p>}
     </>
   );
 }
 
-function Trouble({ text }: { text: string }) {
+function Warning({ text }: { text: string }) {
   return (
     <p class="card row toast refusal" role="alert">
       <Icon name="warning" />

@@ -1,15 +1,14 @@
 import "./bar.css";
 import type { Setting } from "../../net/protocol";
 import { muted } from "../../sound/sound";
-import { status } from "../../state";
+import { status, worldName } from "../../state";
 import { counted, figure, plural, titled } from "../../words";
-import { worldName } from "../facts";
 import { WorldName } from "../files/WorldName";
 import type { IconName } from "../kit/drawings";
 import { Icon, IconButton } from "../kit/Icon";
 import { currentCard, library } from "../library";
+import { visit } from "../navigation";
 import { dialog, tab } from "../panels";
-import { visit } from "../travel";
 
 const GUILD_ICONS: IconName[] = ["leaf", "bone", "paw"];
 

@@ -3,8 +3,8 @@ import { effect, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Setting } from "../../net/protocol";
+import { forked, game, genes } from "../../state";
 import { geneFigure, geneLabel, titled } from "../../words";
-import { forked, game, genes } from "../facts";
 import { Choice } from "../kit/Choice";
 import { Dialog } from "../kit/Dialog";
 import type { IconName } from "../kit/drawings";
@@ -29,26 +29,26 @@ effect(() => {
 export function Charts({ world }: { world: Setting }) {
   return (
     <div class="spread charts">
-      <Exhibit name="population" title="Population" icon="charts">
+      <ChartSection name="population" title="Population" icon="charts">
         {(large) => <Plot query={{ chart: "population" }} large={large} />}
-      </Exhibit>
-      <Exhibit name="deaths" title="Causes of death" icon="stone">
+      </ChartSection>
+      <ChartSection name="deaths" title="Causes of death" icon="stone">
         {(large) => <Deaths guilds={world.guilds} large={large} />}
-      </Exhibit>
-      <Exhibit name="gene" title="A gene over time" icon="genes">
+      </ChartSection>
+      <ChartSection name="gene" title="A gene over time" icon="genes">
         {(large) => <GeneOverTime world={world} large={large} />}
-      </Exhibit>
+      </ChartSection>
       {world.things.some(({ is_fungus }) => is_fungus) && (
-        <Exhibit name="fungi" title="Mushrooms' genes" icon="mushroom">
+        <ChartSection name="fungi" title="Mushrooms' genes" icon="mushroom">
           {(large) => <Fungi large={large} />}
-        </Exhibit>
+        </ChartSection>
       )}
-      <Exhibit name="species" title="Population by species" icon="release">
+      <ChartSection name="species" title="Population by species" icon="release">
         {(large) => <Plot query={{ chart: "species" }} large={large} />}
-      </Exhibit>
-      <Exhibit name="tree" title="Species tree" icon="branch">
+      </ChartSection>
+      <ChartSection name="tree" title="Species tree" icon="branch">
         {(large) => <SpeciesTree large={large} />}
-      </Exhibit>
+      </ChartSection>
       <Fold name="tint" title="Colour the map" icon="palette">
         <TintChoice />
       </Fold>
@@ -62,7 +62,7 @@ export function Charts({ world }: { world: Setting }) {
   );
 }
 
-interface ExhibitProps {
+interface ChartSectionProps {
   name: string;
   title: string;
   icon: IconName;
@@ -70,7 +70,7 @@ interface ExhibitProps {
 }
 
 /** A chart that can be folded away, or made to fill the screen. */
-function Exhibit({ children: draw, ...fold }: ExhibitProps) {
+function ChartSection({ children: draw, ...fold }: ChartSectionProps) {
   const [large, setLarge] = useState(false);
   const enlarge = (
     <IconButton

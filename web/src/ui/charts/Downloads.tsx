@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { completeFrom } from "../../net/transfer";
+import { forked } from "../../state";
 import { clock, titled } from "../../words";
-import { forked } from "../facts";
 import { Download } from "../kit/Download";
 
 const TABLES = ["history", "census", "creatures", "births", "deaths", "species"];

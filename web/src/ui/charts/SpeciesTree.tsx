@@ -1,7 +1,7 @@
 import type { Species } from "../../net/protocol";
 import { setting, status } from "../../state";
 import { clock, counted, spaced } from "../../words";
-import { Likeness } from "../kit/Likeness";
+import { Avatar } from "../kit/Avatar";
 import { usePolled } from "../kit/polling";
 import { treeRows } from "./ancestry";
 import { styleOf } from "./series";
@@ -46,11 +46,7 @@ export function SpeciesTree({ large }: { large: boolean }) {
                   : `From ${named(species.parent)}, at ${clock(species.appeared)}`
               }
             >
-              <Likeness
-                look={species.look}
-                size={large ? 64 : 38}
-                gone={species.extinct !== null}
-              />
+              <Avatar look={species.look} size={large ? 64 : 38} gone={species.extinct !== null} />
               <p class="grow">
                 <i class="name">{species.name}</i>
                 <span class="aside">{fate(species)}</span>

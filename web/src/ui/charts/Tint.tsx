@@ -1,10 +1,8 @@
-import { css } from "../../art/colour";
-import { viridis } from "../../art/viridis";
+import { css, viridis } from "../../art/colour";
+import { areaOf } from "../../geometry";
 import type { GeneInfo } from "../../net/protocol";
-import { areaOf } from "../../stage/geometry";
-import { tint } from "../../state";
+import { genes, tint } from "../../state";
 import { geneFigure, geneLabel } from "../../words";
-import { genes } from "../facts";
 import { Choice } from "../kit/Choice";
 import { IconButton } from "../kit/Icon";
 import { usePolled } from "../kit/polling";

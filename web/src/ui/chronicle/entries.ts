@@ -1,7 +1,7 @@
 /** The chronicle, kept fresh, with its greater news passed on as notices. */
 
 import { signal } from "@preact/signals";
-import { peek, poll } from "../../game";
+import { poll, tryAsk } from "../../game";
 import type { Entry, Status } from "../../net/protocol";
 import { chime } from "../../sound/sound";
 import { notice, status } from "../../state";
@@ -16,13 +16,13 @@ function tell(fresh: Entry[]): void {
   if (news.some(({ what }) => what === "species")) chime("species");
 }
 
-export function keepChronicle(): void {
+export function pollChronicle(): void {
   let read: Status | undefined;
   poll(LOOK_MS, async () => {
     const now = status.peek();
     const sameGame = now?.game === read?.game;
     if (!now || (sameGame && now.chronicle_version === read?.chronicle_version)) return;
-    const chronicle = await peek("chronicle", {});
+    const chronicle = await tryAsk("chronicle", {});
     if (!chronicle) return;
     const known = entries.peek().at(-1)?.tick ?? -1;
     // While paused, entries appear only because the player is moving along the timeline.

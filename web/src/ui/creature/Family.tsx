@@ -1,7 +1,7 @@
 import "./family.css";
 import type { Portrait, Relative } from "../../net/protocol";
 import { counted } from "../../words";
-import { Likeness } from "../kit/Likeness";
+import { Avatar } from "../kit/Avatar";
 import { follow } from "../panels";
 
 export function Family({ who }: { who: Portrait }) {
@@ -17,7 +17,7 @@ export function Family({ who }: { who: Portrait }) {
             ))}
           </ul>
           <p class="kin">
-            <Likeness look={who.look} size={68} egg={who.now?.stage === "egg"} gone={!who.now} />
+            <Avatar look={who.look} size={68} egg={who.now?.stage === "egg"} gone={!who.now} />
             <span>{who.name}</span>
           </p>
         </div>
@@ -51,7 +51,7 @@ function Kin({ kin, size }: { kin: Relative; size: number }) {
   return (
     <li>
       <button type="button" class="plain kin" title={kin.name} onClick={() => follow(kin.id)}>
-        <Likeness look={kin.look} size={size} gone={!kin.alive} />
+        <Avatar look={kin.look} size={size} gone={!kin.alive} />
         <span>{kin.name}</span>
         {!kin.alive && <small>died</small>}
       </button>

@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
 import { apply } from "../../game";
 import type { Gene, GeneInfo, Portrait } from "../../net/protocol";
-import { tint } from "../../state";
+import { allows, FORBIDDEN, tint } from "../../state";
 import { counted, geneFigure, geneLabel, isCurveGene } from "../../words";
-import { allows, FORBIDDEN } from "../facts";
 import { Icon } from "../kit/Icon";
 import { Slider } from "../kit/Slider";
 import { Key, PARENT_STYLES } from "./Key";

@@ -1,19 +1,26 @@
 import "./creature.css";
+import { useState } from "preact/hooks";
 import { iconUrl } from "../../art/icons";
-import { announce } from "../../deeds";
-import type { Brief, Death, Portrait, Setting } from "../../net/protocol";
+import { request } from "../../game";
+import {
+  type Brief,
+  type Death,
+  MAX_NAME_LETTERS,
+  type Portrait,
+  type Setting,
+} from "../../net/protocol";
+import { emit } from "../../playerEvents";
 import { following, selected } from "../../state";
 import { capitalised, clock, generation, needLabel, percent, spaced, titled } from "../../words";
+import { Avatar } from "../kit/Avatar";
 import { Fold } from "../kit/Fold";
 import { Icon, IconButton } from "../kit/Icon";
-import { Likeness } from "../kit/Likeness";
 import { Meter } from "../kit/Meter";
 import { usePolled } from "../kit/polling";
 import { goTo } from "../panels";
 import { Family } from "./Family";
 import { Feelings } from "./Feelings";
 import { Genes } from "./Genes";
-import { Name } from "./Name";
 import { Personality } from "./Personality";
 import { Places } from "./Places";
 import { Roster } from "./Roster";
@@ -55,7 +62,7 @@ function Inspector({ id, world }: { id: number; world: Setting }) {
       </div>
       <div>
         {who.why && (
-          <Fold name="why" title="Why?" icon="why" onOpen={() => announce({ what: "asked why" })}>
+          <Fold name="why" title="Why?" icon="why" onOpen={() => emit({ what: "asked why" })}>
             <Why why={who.why} world={world} />
           </Fold>
         )}
@@ -87,7 +94,7 @@ function Heading({ who }: { who: Portrait }) {
   const sort = who.look?.stance === "upright" ? titled(who.kind) : who.guild;
   return (
     <header class="row heading">
-      <Likeness look={who.look} size={92} egg={now?.stage === "egg"} gone={!now} />
+      <Avatar look={who.look} size={92} egg={now?.stage === "egg"} gone={!now} />
       <div class="grow">
         <Name id={who.id} name={who.name} />
         <p class="aside">
@@ -164,5 +171,37 @@ function Epitaph({ death }: { death: Death }) {
       </span>
       <IconButton icon="follow" label="Go to where it died" onClick={() => goTo(death)} />
     </p>
+  );
+}
+
+/** How long a saved draft stays, for the creature's next portrait to bring the name. */
+const SETTLE_MS = 800;
+
+/** While it is being typed in, the field holds a draft that replies leave alone. */
+function Name({ id, name }: { id: number; name: string }) {
+  const [draft, setDraft] = useState<{ text: string; over: string } | null>(null);
+  const text = draft?.over === name ? draft.text : name;
+  async function save(): Promise<void> {
+    if (text === name) return;
+    await request("rename", { id, name: text.trim() });
+    setTimeout(() => setDraft((later) => (later === draft ? null : later)), SETTLE_MS);
+  }
+  return (
+    <input
+      type="text"
+      class="name"
+      aria-label="Name"
+      title="Click to rename"
+      maxLength={MAX_NAME_LETTERS}
+      spellcheck={false}
+      autocomplete="off"
+      value={text}
+      onInput={(event) => setDraft({ text: event.currentTarget.value, over: name })}
+      onBlur={save}
+      onKeyDown={(event) => {
+        if (event.key === "Enter") event.currentTarget.blur();
+        if (event.key === "Escape") setDraft(null);
+      }}
+    />
   );
 }

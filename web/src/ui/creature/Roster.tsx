@@ -2,10 +2,10 @@ import { effect, signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { iconUrl } from "../../art/icons";
 import type { Listed } from "../../net/protocol";
+import { game, genes } from "../../state";
 import { clock, figure, geneFigure, geneLabel, named, titled } from "../../words";
-import { game, genes } from "../facts";
+import { Avatar } from "../kit/Avatar";
 import { Choice } from "../kit/Choice";
-import { Likeness } from "../kit/Likeness";
 import { usePolled } from "../kit/polling";
 import { follow } from "../panels";
 
@@ -67,7 +67,7 @@ function Row({ creature, gene }: { creature: Listed; gene?: string }) {
   return (
     <li>
       <button type="button" class="item listed" onClick={() => follow(id)}>
-        <Likeness look={look} size={42} egg={stage === "egg"} />
+        <Avatar look={look} size={42} egg={stage === "egg"} />
         <span class="grow">
           <span class="name">{name}</span>
           <span class="aside">

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { request } from "../../game";
 import type { GameCard } from "../../net/protocol";
+import { game } from "../../state";
 import { ago, clock, counted, titled } from "../../words";
-import { game } from "../facts";
 import { library } from "../library";
-import { join } from "../travel";
+import { join } from "../navigation";
 import { WorldName } from "./WorldName";
 
 function consequence({ mine, owner }: GameCard): string {

@@ -1,12 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import { onDeed } from "../../deeds";
 import type { Aim, ChallengeCard as Challenge } from "../../net/protocol";
-import { status } from "../../state";
+import { onPlayerEvent } from "../../playerEvents";
+import { outcome, status } from "../../state";
 import { clock, figure, percent, shortOf } from "../../words";
-import { outcome } from "../facts";
 import { Icon } from "../kit/Icon";
 import { Meter } from "../kit/Meter";
-import { Onward } from "./Ending";
+import { NextButtons } from "./Ending";
 
 /** Pixels of width. On an upright tablet, the story would hide too much of the world. */
 const ROOM_FOR_A_STORY = 900;
@@ -18,7 +17,7 @@ export function ChallengeCard({ challenge }: { challenge: Challenge }) {
   // The story gives its room back to the world once the player sets to work.
   useEffect(
     () =>
-      onDeed(({ what }) => {
+      onPlayerEvent(({ what }) => {
         if (what === "applied") setTelling((now) => (now === "brief" ? null : now));
       }),
     [],
@@ -46,7 +45,7 @@ export function ChallengeCard({ challenge }: { challenge: Challenge }) {
         {teller("hint", "Hint")}
       </div>
       {telling && <p class="hint">{challenge[telling]}</p>}
-      {over ? <Onward /> : <Aims hold={challenge.hold} />}
+      {over ? <NextButtons /> : <Aims hold={challenge.hold} />}
     </section>
   );
 }

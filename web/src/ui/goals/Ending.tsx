@@ -2,13 +2,12 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { control } from "../../game";
 import type { Setting } from "../../net/protocol";
 import { chime } from "../../sound/sound";
-import { setting, status } from "../../state";
+import { outcome, setting, status } from "../../state";
 import { clock } from "../../words";
-import { outcome } from "../facts";
 import { Dialog } from "../kit/Dialog";
 import { Icon } from "../kit/Icon";
 import { nextChallenge } from "../library";
-import { start, visit } from "../travel";
+import { start, visit } from "../navigation";
 
 /** The moment at which a challenge is won or lost. The world holds still for it. */
 export function Ending({ world }: { world: Setting }) {
@@ -47,14 +46,14 @@ export function Ending({ world }: { world: Setting }) {
         {!won && (
           <p class="hint">{world.challenge.hint} You can also rewind, and try another way.</p>
         )}
-        <Onward onStay={keepPlaying} />
+        <NextButtons onStay={keepPlaying} />
       </div>
     </Dialog>
   );
 }
 
 /** Where to go from a challenge that is over. */
-export function Onward({ onStay }: { onStay?(): void }) {
+export function NextButtons({ onStay }: { onStay?(): void }) {
   const won = outcome.value === "won";
   const next = nextChallenge.value;
   const scenario = setting.value?.scenario;

@@ -2,15 +2,14 @@ import "./goals.css";
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { setting } from "../../state";
-import { isGuided } from "../facts";
+import { isGuided, setting } from "../../state";
 import type { IconName } from "../kit/drawings";
 import { Icon, IconButton } from "../kit/Icon";
 import { latestOf, nextChallenge } from "../library";
+import { visit } from "../navigation";
 import { follow, unfold } from "../panels";
-import { visit } from "../travel";
 import { ChallengeCard } from "./ChallengeCard";
-import { pass, passed, stumbled, triumph } from "./progress";
+import { justDone, pass, passed, wasRefused } from "./progress";
 import { STEPS, type Step, stepOnOffer } from "./steps";
 
 const STUCK_MS = 25_000;
@@ -29,8 +28,8 @@ export function GoalCard() {
   const step = stepOnOffer(passed.value, world.role);
   return (
     <section class="goal-place" aria-label="Goal" aria-live="polite">
-      {triumph.value ? (
-        <Praise key={triumph.value.step.name} {...triumph.value} />
+      {justDone.value ? (
+        <Praise key={justDone.value.step.name} {...justDone.value} />
       ) : step ? (
         <Offer key={step.name} step={step} here={step.role === world.role} />
       ) : (
@@ -73,7 +72,7 @@ function Offer({ step, here }: { step: Step; here: boolean }) {
     return () => clearTimeout(timer);
   }, []);
   const home = step.role === "caretaker" ? "garden" : "wild";
-  const hint = here && (stuck || stumbled.value) ? step.hint : undefined;
+  const hint = here && (stuck || wasRefused.value) ? step.hint : undefined;
   return (
     <Card
       icon={step.icon}
@@ -103,7 +102,7 @@ function Offer({ step, here }: { step: Step; here: boolean }) {
 }
 
 function Praise({ step, child }: { step: Step; child?: number }) {
-  const moveOn = () => (triumph.value = null);
+  const moveOn = () => (justDone.value = null);
   useEffect(() => {
     // It waits for a player who has reached its button by keyboard.
     const timer = setInterval(

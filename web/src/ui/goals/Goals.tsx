@@ -3,7 +3,7 @@ import { status } from "../../state";
 import { counted, figure, titled } from "../../words";
 import { Icon } from "../kit/Icon";
 import { challenges, latestOf, library } from "../library";
-import { start, visit } from "../travel";
+import { start, visit } from "../navigation";
 import { pass, passed } from "./progress";
 import { STEPS } from "./steps";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { Command, Deed } from "../../deeds";
 import type { Setting, Status } from "../../net/protocol";
+import type { Command, PlayerEvent } from "../../playerEvents";
 import { status } from "../../state";
 import { STEPS, stepDoneBy, stepOnOffer } from "./steps";
 
@@ -14,7 +14,7 @@ const world = {
 } as Setting;
 const garden = { ...world, role: "caretaker" } as Setting;
 
-function applied(command: Command, accepted: boolean | null = null, name = "apple"): Deed {
+function applied(command: Command, accepted: boolean | null = null, name = "apple"): PlayerEvent {
   return {
     what: "applied",
     command,

@@ -1,7 +1,7 @@
 /** The first five minutes, as small goals that are offered one at a time. */
 
-import type { Deed } from "../../deeds";
 import type { Setting } from "../../net/protocol";
+import type { PlayerEvent } from "../../playerEvents";
 import { status } from "../../state";
 import { named } from "../../words";
 import type { IconName } from "../kit/drawings";
@@ -21,7 +21,7 @@ export interface Step {
   after?: string;
   /** Whether it counts in a world of the other role too, as its praise is true there. */
   anywhere?: boolean;
-  isDoneBy(deed: Deed, world: Setting): boolean;
+  isDoneBy(event: PlayerEvent, world: Setting): boolean;
 }
 
 /** How far the sea must rise to count as a flood. */
@@ -31,9 +31,9 @@ function isFlood(level: number, world: Setting): boolean {
   return level >= world.sea_level + HIGH_WATER;
 }
 
-/** The deed, if it is a gift that was taken or a match that was made. */
-function accepted(deed: Deed) {
-  return deed.what === "applied" && deed.result.accepted ? deed : undefined;
+/** The event, if it is a gift that was taken or a match that was made. */
+function accepted(event: PlayerEvent) {
+  return event.what === "applied" && event.result.accepted ? event : undefined;
 }
 
 export const STEPS: Step[] = [
@@ -46,8 +46,8 @@ export const STEPS: Step[] = [
     keys: `Press T for the tools, and take ${named("food")}. N aims at the next Orphib, and Enter gives.`,
     hint: `Take ${named("food")} on the left, then click an Orphib. A full one will refuse.`,
     praise: "Delicious! A well-fed Orphib starts to think of family.",
-    isDoneBy: (deed, { things }) =>
-      things.some(({ name, diet }) => diet && name === accepted(deed)?.result.thing?.name),
+    isDoneBy: (event, { things }) =>
+      things.some(({ name, diet }) => diet && name === accepted(event)?.result.thing?.name),
   },
   {
     name: "pair",
@@ -58,7 +58,7 @@ export const STEPS: Step[] = [
     keys: `Escape takes the ${named("hand")}. N selects one, and Enter lifts it. N finds a partner, and Enter puts it down.`,
     hint: `Too few hearts? Give two adults ${named("food")} until theirs appear, then take the ${named("hand")} again.`,
     praise: "A match! Watch them dance.",
-    isDoneBy: (deed) => accepted(deed)?.command.command === "drop",
+    isDoneBy: (event) => accepted(event)?.command.command === "drop",
   },
   {
     name: "hatch",
@@ -69,7 +69,7 @@ export const STEPS: Step[] = [
     how: "After the dance, your pair lay an egg. Keep it in sight.",
     hint: "Eggs hatch only while time runs. If you missed it, match another pair.",
     praise: "It hatched! Whose colours does it have?",
-    isDoneBy: (deed) => deed.what === "saw" && deed.event === "hatched",
+    isDoneBy: (event) => event.what === "saw" && event.name === "hatched",
   },
   {
     name: "why",
@@ -81,7 +81,7 @@ export const STEPS: Step[] = [
     keys: "N selects one. Press P for its page, and Tab to “Why?”.",
     hint: "“Why?” is on the Creature page, below its needs and its feelings.",
     praise: "Every creature can tell you its reasons, at any moment.",
-    isDoneBy: (deed) => deed.what === "asked why",
+    isDoneBy: (event) => event.what === "asked why",
   },
   {
     name: "rewind",
@@ -93,7 +93,7 @@ export const STEPS: Step[] = [
     keys: "Press L for the timeline, and then Page Down.",
     hint: "Nothing is lost until you play on: you can drag it forward again.",
     praise: "The world is as it was. Press “Play” to go on from there.",
-    isDoneBy: (deed) => deed.what === "rewound",
+    isDoneBy: (event) => event.what === "rewound",
   },
   {
     name: "wild",
@@ -105,7 +105,7 @@ export const STEPS: Step[] = [
     keys: "Press B for the bar at the top, and then Tab.",
     hint: "The switch is at the top left, and “Garden” brings you back.",
     praise: "Grazers, scavengers and hunters are all evolving here.",
-    isDoneBy: (deed) => deed.what === "entered the wild",
+    isDoneBy: (event) => event.what === "entered the wild",
   },
   {
     name: "flood",
@@ -115,10 +115,10 @@ export const STEPS: Step[] = [
     how: "Press “Flood”, and watch the population chart.",
     hint: `“Flood” is under ${named("climate")}, the last of the tools on the left.`,
     praise: "The waters rise, and take the orchards. Who will suffer first?",
-    isDoneBy: (deed, world) =>
-      deed.what === "applied" &&
-      deed.command.command === "set_sea_level" &&
-      isFlood(deed.command.level, world),
+    isDoneBy: (event, world) =>
+      event.what === "applied" &&
+      event.command.command === "set_sea_level" &&
+      isFlood(event.command.level, world),
   },
   {
     name: "undo",
@@ -130,8 +130,8 @@ export const STEPS: Step[] = [
     keys: "4 is 20x, and Ctrl+Z is “Undo”.",
     hint: "“Undo” is at the bottom, by the timeline. It returns to the moment before your last change.",
     praise: "As if it had never happened. No experiment here is final.",
-    isDoneBy: (deed, world) =>
-      deed.what === "undone" && !isFlood(status.peek()?.sea_level ?? 0, world),
+    isDoneBy: (event, world) =>
+      event.what === "undone" && !isFlood(status.peek()?.sea_level ?? 0, world),
   },
 ];
 
@@ -141,12 +141,12 @@ export function stepOnOffer(passed: string[], role: Setting["role"]): Step | und
   return left.find((step) => step.role === role) ?? left[0];
 }
 
-export function stepDoneBy(deed: Deed, passed: string[], world: Setting): Step | undefined {
+export function stepDoneBy(event: PlayerEvent, passed: string[], world: Setting): Step | undefined {
   return STEPS.find(
     ({ name, role, anywhere, after, isDoneBy }) =>
       !passed.includes(name) &&
       (anywhere || role === world.role) &&
       (!after || passed.includes(after)) &&
-      isDoneBy(deed, world),
+      isDoneBy(event, world),
   );
 }

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { peek, poll } from "../../game";
+import { poll, tryAsk } from "../../game";
 import { type Answer, type Ask, type Details, link } from "../../net/connection";
 
 /**
@@ -15,7 +15,7 @@ export function usePolled<A extends Ask>(
   useEffect(() => {
     let wanted = true;
     const stop = poll(milliseconds, async () => {
-      const latest = await peek(what, details);
+      const latest = await tryAsk(what, details);
       if (wanted && link.peek() === "open") setAnswer(latest ?? null);
     });
     return () => {

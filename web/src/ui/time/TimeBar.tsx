@@ -1,10 +1,9 @@
 import "./time.css";
 import { control } from "../../game";
 import type { Setting } from "../../net/protocol";
-import { notice, status } from "../../state";
+import { forked, notice, speed, status } from "../../state";
 import { clock, figure, timeOfDay } from "../../words";
 import { entries } from "../chronicle/entries";
-import { forked, speed } from "../facts";
 import { Icon, IconButton } from "../kit/Icon";
 import { Slider } from "../kit/Slider";
 import { tab } from "../panels";

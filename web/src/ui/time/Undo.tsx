@@ -1,9 +1,9 @@
-/** Undo and Redo, and telling the player what has been set aside for them. */
+/** Undo and Redo, and telling the player which play a rewind or an undo sets aside. */
 
 import { computed, effect } from "@preact/signals";
 import { control } from "../../game";
 import type { Aside, Status } from "../../net/protocol";
-import { notice, status } from "../../state";
+import { notice, setting, status } from "../../state";
 import { clock } from "../../words";
 import { withdrawNews } from "../bar/Notices";
 import { Icon } from "../kit/Icon";
@@ -83,5 +83,27 @@ export function Redo() {
     >
       <Icon name="undo" />
     </button>
+  );
+}
+
+/** A shorter future than this is set aside without a warning. */
+const LITTLE_SECONDS = 60;
+
+export function Rewound() {
+  if (!status.value || !setting.value) return null;
+  const { tick, last_tick } = status.value;
+  const ahead = (last_tick - tick) * setting.value.tick;
+  if (ahead <= LITTLE_SECONDS) return null;
+  return (
+    <section class="card row rewound" aria-label="Rewound">
+      <Icon name="warning" />
+      <p class="grow">
+        You are <b>{clock(ahead)}</b> in the past. Playing or changing anything sets aside what came
+        after, until you undo that.
+      </p>
+      <button type="button" class="primary" onClick={() => control("seek", { tick: last_tick })}>
+        Back to the present
+      </button>
+    </section>
   );
 }

@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
 import { control } from "../../game";
 import type { Status } from "../../net/protocol";
-import { game, speed } from "../facts";
+import { game, speed } from "../../state";
 
 export const SPEEDS = [1, 2, 5, 20, "top"] as const;
 

@@ -1,8 +1,7 @@
 import { apply } from "../../game";
 import { chime } from "../../sound/sound";
-import { setting } from "../../state";
+import { abundance, allows, FORBIDDEN, seaLevel, setting } from "../../state";
 import { percent } from "../../words";
-import { abundance, allows, FORBIDDEN, seaLevel } from "../facts";
 import type { IconName } from "../kit/drawings";
 import { Icon } from "../kit/Icon";
 import { Slider } from "../kit/Slider";

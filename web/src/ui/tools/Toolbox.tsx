@@ -1,10 +1,9 @@
 import "./tools.css";
 import { useMemo } from "preact/hooks";
 import type { Setting } from "../../net/protocol";
-import { notice, type Tool, tool } from "../../state";
+import { allows, FORBIDDEN, notice, type Tool, tool } from "../../state";
 import { named, titled } from "../../words";
-import { allows, FORBIDDEN } from "../facts";
-import { focusOn, focusOnMap, rove } from "../focus";
+import { focusOn, focusOnMap, rove } from "../keyboard";
 import { Icon } from "../kit/Icon";
 import { climateShown } from "../panels";
 import { offers } from "./catalogue";

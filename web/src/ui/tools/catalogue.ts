@@ -1,9 +1,8 @@
 /** The tools on offer in a world. */
 
 import type { Setting } from "../../net/protocol";
-import type { Tool } from "../../state";
+import type { CommandName, Tool } from "../../state";
 import { named } from "../../words";
-import type { CommandName } from "../facts";
 
 export interface Offer {
   /** As it is first taken up. */

@@ -1,11 +1,20 @@
 /** What the panels do on entering a world, and when a creature is picked. */
 
 import { effect, untracked } from "@preact/signals";
-import { announce } from "../deeds";
-import { peek } from "../game";
+import { tryAsk } from "../game";
 import type { Frame, Listed, Setting } from "../net/protocol";
-import { covered, destination, following, selected, setting } from "../state";
-import { game, isGuided, outcome, worldName } from "./facts";
+import { emit } from "../playerEvents";
+import {
+  covered,
+  destination,
+  following,
+  game,
+  isGuided,
+  outcome,
+  selected,
+  setting,
+  worldName,
+} from "../state";
 import { refreshLibrary } from "./library";
 import { climateShown, tab } from "./panels";
 
@@ -14,15 +23,15 @@ const NEAR_TILES = 5;
 const WORTH_OF_FOOD = 2;
 const MAX_FOOD = 3;
 /** One that is fuller than this would refuse the first apple. */
-const PECKISH = 0.72;
+const HUNGRY = 0.72;
 /** So few creatures are all shown at first, with a margin, below a challenge's card. */
 const FEW = 4;
 const MARGIN_TILES = 3;
 const CARD_PIXELS = 190;
 const CLOSEST_PIXELS_A_TILE = 60;
 
-/** The adult to open on: a peckish one in good company, with food at hand. */
-function host(creatures: Listed[], { things }: Frame, world: Setting): Listed | undefined {
+/** The adult to open on: a hungry one in good company, with food at hand. */
+function firstToSelect(creatures: Listed[], { things }: Frame, world: Setting): Listed | undefined {
   const foods = [...things.thing.keys()]
     .filter((row) => world.things[things.thing[row]].diet === "plants")
     .map((row) => ({ x: things.x[row], y: things.y[row] }));
@@ -32,12 +41,10 @@ function host(creatures: Listed[], { things }: Frame, world: Setting): Listed | 
     return near(creatures) + WORTH_OF_FOOD * Math.min(near(foods), MAX_FOOD);
   }
   const adults = creatures.filter(({ stage }) => stage === "adult");
-  const peckish = adults.filter(({ needs }) =>
-    needs.some(({ name, level }) => name === "hunger" && level < PECKISH),
+  const hungry = adults.filter(({ needs }) =>
+    needs.some(({ name, level }) => name === "hunger" && level < HUNGRY),
   );
-  return (
-    (peckish.length ? peckish : adults).sort((a, b) => appeal(b) - appeal(a))[0] ?? creatures[0]
-  );
+  return (hungry.length ? hungry : adults).sort((a, b) => appeal(b) - appeal(a))[0] ?? creatures[0];
 }
 
 function frameAll(creatures: Listed[]): void {
@@ -59,18 +66,18 @@ function frameAll(creatures: Listed[]): void {
   };
 }
 
-function letGo(): void {
+function stopFollowing(): void {
   following.value = false;
 }
 
-async function arrive(world: Setting): Promise<void> {
+async function onEnter(world: Setting): Promise<void> {
   const wild = world.role === "ecologist";
   tab.value = wild ? "charts" : "creature";
   climateShown.value = wild && isGuided(world);
-  if (wild && isGuided(world)) announce({ what: "entered the wild" });
+  if (wild && isGuided(world)) emit({ what: "entered the wild" });
   if (wild) return;
-  const [roster, frame] = await Promise.all([peek("roster", {}), peek("frame", {})]);
-  const first = roster && frame && host(roster.creatures, frame, world);
+  const [roster, frame] = await Promise.all([tryAsk("roster", {}), tryAsk("frame", {})]);
+  const first = roster && frame && firstToSelect(roster.creatures, frame, world);
   if (!first || game.peek() !== world.game || selected.peek() !== null) return;
   selected.value = first.id;
   if (roster.total > 1 && roster.total <= FEW) return frameAll(roster.creatures);
@@ -78,16 +85,16 @@ async function arrive(world: Setting): Promise<void> {
   following.value = true;
   document
     .getElementById("stage")
-    ?.addEventListener("pointerdown", letGo, { once: true, capture: true });
+    ?.addEventListener("pointerdown", stopFollowing, { once: true, capture: true });
 }
 
-export function greetArrivals(): void {
+export function watchEntering(): void {
   effect(() => {
     document.title = worldName.value ? `${worldName.value} – Wildkin` : "Wildkin";
   });
   effect(() => {
     const world = game.value && setting.peek();
-    if (world) untracked(() => arrive(world));
+    if (world) untracked(() => onEnter(world));
   });
   effect(() => {
     if (outcome.value || game.value) untracked(refreshLibrary);

@@ -1,9 +1,9 @@
 /** Where the camera opens: where it was left in this game, or somewhere lively. */
 
+import { around, type Point, within } from "../geometry";
 import type { Setting } from "../net/protocol";
 import { recall, remember } from "../storage";
 import type { Place } from "./camera";
-import { around, type Point, within } from "./geometry";
 import type { Creatures } from "./rows";
 
 const MAX_REMEMBERED = 30;
@@ -26,7 +26,7 @@ export function rememberPlace(game: string, place: Place): void {
 }
 
 /** A garden opens on the creature in `row`, and the wild wherever there is most life. */
-export function opening(setting: Setting, creatures: Creatures, row: number | undefined) {
+export function initialView(setting: Setting, creatures: Creatures, row: number | undefined) {
   const across = OPENING_TILES[setting.role];
   const crowd = liveliest(creatures, across / 2) ?? { x: setting.width / 2, y: setting.height / 2 };
   if (row === undefined || setting.role !== "caretaker") return { spot: crowd, across };

@@ -15,7 +15,7 @@ export const WITHERED: Partial<Record<SketchName, SketchName>> = {
   leaningTree: "witheredLeaningTree",
 };
 
-export const WASH = /* glsl */ `
+export const COLOUR_GRADE = /* glsl */ `
 uniform float uDrought;
 uniform float uGrey;
 
@@ -37,7 +37,7 @@ function toward(from: number, to: number, most: number): number {
   return from + clamp(to - from, -most, most);
 }
 
-export class Wash {
+export class ColourGrade {
   /** Both run from 0 to 1. */
   drought = 0;
   grey = 0;

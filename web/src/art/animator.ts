@@ -2,7 +2,15 @@
 
 import { clamp, mix, TURN } from "../maths";
 import { type Emotion, emote } from "./emoting";
-import { type Beat, type Body, type Pose, type Posture, pull, relax, restingPosture } from "./rig";
+import {
+  type Body,
+  blendToward,
+  type Pose,
+  type Posture,
+  resetPosture,
+  restingPosture,
+  type Timing,
+} from "./rig";
 
 export interface FigureState {
   pose: Pose;
@@ -69,7 +77,7 @@ const REACTIONS: Record<Reaction, (it: Posture, share: number) => void> = {
   },
 };
 
-export class Acting {
+export class Animator {
   readonly posture = restingPosture();
   /** From -1 to 1, passing between them as it turns round. */
   facing = 1;
@@ -78,7 +86,7 @@ export class Acting {
   reacted = 0;
 
   private readonly before = restingPosture();
-  private readonly beat: Beat = { time: 0, stride: 0, growth: 1 };
+  private readonly timing: Timing = { time: 0, stride: 0, growth: 1 };
   private pose: Pose = "idle";
   private phase = -1;
   private seconds = 0;
@@ -90,12 +98,12 @@ export class Acting {
     this.reactedAt = seconds;
   }
 
-  act(body: Body, state: FigureState): void {
-    const { posture, beat } = this;
+  update(body: Body, state: FigureState): void {
+    const { posture, timing } = this;
     const elapsed = state.seconds - this.seconds;
     // There is nothing to ease from if the clock has stopped or jumped, or this is someone else.
     const flowing = state.phase === this.phase && elapsed > 0 && elapsed < LONGEST_FRAME;
-    if (state.phase !== this.phase) beat.stride = TURN * state.phase;
+    if (state.phase !== this.phase) timing.stride = TURN * state.phase;
     this.phase = state.phase;
     this.seconds = state.seconds;
     if (state.pose !== this.pose) {
@@ -105,20 +113,21 @@ export class Acting {
     }
     if (flowing) {
       const cadence = Math.min(CADENCE.least + CADENCE.perPace * state.pace, CADENCE.most);
-      beat.stride += TURN * cadence * elapsed;
+      timing.stride += TURN * cadence * elapsed;
     }
     this.eased = flowing ? clamp(this.eased + elapsed / EASE_SECONDS) : 1;
     const turned = this.facing + (2 * state.facing * elapsed) / TURN_SECONDS;
     this.facing = flowing ? clamp(turned, -1, 1) : state.facing;
-    beat.time = state.seconds + 100 * state.phase;
-    beat.growth = state.growth;
+    timing.time = state.seconds + 100 * state.phase;
+    timing.growth = state.growth;
 
-    relax(posture);
+    resetPosture(posture);
     express(posture, state.mood);
-    body.moves[state.pose]?.(posture, beat);
-    emote(posture, state.pose, state.emotion, state.intensity, beat.time);
-    if (this.eased < 1) pull(posture, this.before, 0.5 + 0.5 * Math.cos(Math.PI * this.eased));
-    if (posture.eyes !== "happy" && beat.time % BLINK.every < BLINK.lasts) posture.eyes = "shut";
+    body.moves[state.pose]?.(posture, timing);
+    emote(posture, state.pose, state.emotion, state.intensity, timing.time);
+    if (this.eased < 1)
+      blendToward(posture, this.before, 0.5 + 0.5 * Math.cos(Math.PI * this.eased));
+    if (posture.eyes !== "happy" && timing.time % BLINK.every < BLINK.lasts) posture.eyes = "shut";
     if (this.reaction) {
       this.reacted = (state.seconds - this.reactedAt) / REACTION_SECONDS;
       if (Math.abs(this.reacted) >= 1) this.reaction = null;

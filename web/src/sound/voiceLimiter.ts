@@ -8,7 +8,7 @@ const ANSWERS: Utterance[] = ["delight", "refuse", "held"];
 /** These may interrupt. */
 const NEWS: Utterance[] = ["hatch", "alarm"];
 
-export class Manners {
+export class VoiceLimiter {
   private lastAnswer = -Infinity;
   private lastSound = -Infinity;
   private readonly last = new Map<Utterance, number>();

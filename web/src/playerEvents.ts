@@ -4,20 +4,20 @@ import type { Applied, Apply } from "./net/protocol";
 
 export type Command = Apply["command"];
 
-export type Deed =
+export type PlayerEvent =
   | { what: "applied"; command: Command; result: Applied }
   | { what: "rewound" | "undone" | "forked" | "asked why" | "entered the wild" }
   /** One of Setting.events, in view. */
-  | { what: "saw"; event: string; id: number; x: number; y: number };
+  | { what: "saw"; name: string; id: number; x: number; y: number };
 
-const listeners = new Set<(deed: Deed) => void>();
+const listeners = new Set<(event: PlayerEvent) => void>();
 
-export function announce(deed: Deed): void {
-  for (const listener of listeners) listener(deed);
+export function emit(event: PlayerEvent): void {
+  for (const listener of listeners) listener(event);
 }
 
 /** Returns a function that stops the listening. */
-export function onDeed(listener: (deed: Deed) => void): () => void {
+export function onPlayerEvent(listener: (event: PlayerEvent) => void): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);
 }

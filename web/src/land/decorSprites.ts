@@ -2,48 +2,47 @@
 
 import { type Container, Sprite } from "pixi.js";
 import { Figure } from "../art/figure";
+import type { View } from "../geometry";
 import { ramp } from "../maths";
 import { atlas, PIXELS_A_TILE, SKETCHES } from "./atlas";
+import { type ColourGrade, WITHERED } from "./colourGrade";
+import { type DecorLayout, OVERHANG, type Prop } from "./decorLayout";
 import { SWAY } from "./flora";
-import { OVERHANG, type Planting, type Prop } from "./planting";
-import type { Survey } from "./survey";
-import { ambient, type View } from "./view";
-import { type Wash, WITHERED } from "./wash";
+import type { TerrainData } from "./terrainData";
 
 /** How much a crown thins to show a creature behind it. */
 const THINNING = 0.5;
 
-export class Grove {
+export class DecorSprites {
   private readonly plots = new Map<number, Prop[]>();
   private version = 0;
   private readonly sprites: Sprite[] = [];
   private shown = 0;
 
   constructor(
-    private readonly survey: Survey,
-    private readonly planting: Planting,
+    private readonly data: TerrainData,
+    private readonly layout: DecorLayout,
     private readonly standing: Container,
   ) {}
 
-  update(view: View, seconds: number, wash: Wash): void {
-    const { survey } = this;
-    if (this.version !== this.planting.version) this.plots.clear();
-    this.version = this.planting.version;
-    const clock = ambient(seconds);
+  update(view: View, seconds: number, grade: ColourGrade): void {
+    const { data } = this;
+    if (this.version !== this.layout.version) this.plots.clear();
+    this.version = this.layout.version;
     const nearness = ramp(view.scale, 18, 32);
     const figures = this.standing.children.filter((child) => child instanceof Figure);
     let count = 0;
-    for (const plot of this.planting.plotsIn(view)) {
+    for (const plot of this.layout.plotsIn(view)) {
       for (const prop of this.propsOf(plot)) {
         const { x, y } = prop;
         if (x < view.left - OVERHANG / 2 || x > view.right + OVERHANG / 2) continue;
         if (y < view.top - 0.5 || y > view.bottom + OVERHANG) continue;
-        const shore = survey.shore(Math.floor(y) * survey.width + Math.floor(x), survey.tide);
+        const shore = data.shore(Math.floor(y) * data.width + Math.floor(x), data.tide);
         if (shore < prop.from || shore >= prop.to) continue;
         const sprite = this.show(
           count++,
-          wash.drought > 0 ? inDrought(prop, wash) : prop,
-          nearness * Math.sin(1.3 * clock - 0.35 * x - 0.2 * y),
+          grade.drought > 0 ? inDrought(prop, grade) : prop,
+          nearness * Math.sin(1.3 * seconds - 0.35 * x - 0.2 * y),
         );
         sprite.alpha = 1 - THINNING * nearness * hiding(prop, figures);
       }
@@ -60,7 +59,7 @@ export class Grove {
   }
 
   private propsOf(plot: number): Prop[] {
-    const props = this.plots.get(plot) ?? this.planting.props(plot, "tall");
+    const props = this.plots.get(plot) ?? this.layout.props(plot, "tall");
     this.plots.set(plot, props);
     return props;
   }
@@ -86,9 +85,9 @@ export class Grove {
   }
 }
 
-function inDrought(prop: Prop, wash: Wash): Prop {
-  const withered = wash.isWithered(prop.x, prop.y) ? WITHERED[prop.sketch] : undefined;
-  return { ...prop, sketch: withered ?? prop.sketch, tint: wash.parched(prop.tint) };
+function inDrought(prop: Prop, grade: ColourGrade): Prop {
+  const withered = grade.isWithered(prop.x, prop.y) ? WITHERED[prop.sketch] : undefined;
+  return { ...prop, sketch: withered ?? prop.sketch, tint: grade.parched(prop.tint) };
 }
 
 /** How squarely it stands in front of a creature, from 0 to 1. */

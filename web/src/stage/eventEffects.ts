@@ -1,15 +1,15 @@
 /** Shows what has just happened: the world's events, and what came of the player's commands. */
 
-import { announce, type Command } from "../deeds";
+import { type Box, holds, type Point, widened, within } from "../geometry";
 import type { Applied } from "../net/protocol";
-import type { Cast } from "./cast";
-import { add, pin } from "./dom";
-import type { Flourish, Flourishes } from "./flourishes";
-import { type Box, holds, type Point, widened, within } from "./geometry";
+import { type Command, emit } from "../playerEvents";
+import { isFastForward } from "../state";
+import { add, placeAt } from "./dom";
+import type { Entities } from "./entities";
+import type { ParticleEffect, Particles } from "./particles";
 import type { Scenery } from "./scenery";
-import { isHurried } from "./tempo";
 
-const FLOURISHES: Record<string, Flourish> = {
+const EFFECTS: Record<string, ParticleEffect> = {
   hatched: "sparkles",
   mated: "hearts",
   died: "spirit",
@@ -23,15 +23,15 @@ const SPEECH_SECONDS_A_LETTER = 0.045;
 const SPEECH_DROP_PIXELS = 22;
 const SPEECH_INSET_PIXELS = 110;
 
-export class Happenings {
+export class EventEffects {
   private readonly doneAt = new Map<string, number>();
   private readonly speech: HTMLElement;
   private speaking?: { id?: number; spot: Point; seconds: number };
 
   constructor(
-    private readonly cast: Cast,
+    private readonly entities: Entities,
     private readonly scenery: Scenery,
-    private readonly flourishes: Flourishes,
+    private readonly particles: Particles,
     overlay: HTMLElement,
   ) {
     const region = add(overlay, "div");
@@ -44,35 +44,35 @@ export class Happenings {
   }
 
   onFrame(): void {
-    const { cast } = this;
-    const { events } = cast.playback.frame;
-    const { view } = cast.camera;
+    const { entities } = this;
+    const { events } = entities.playback.frame;
+    const { view } = entities.camera;
     for (let row = 0; row < events.count; row++) {
-      const event = cast.setting().events[events.event[row]];
+      const event = entities.setting().events[events.event[row]];
       const [id, x, y] = [events.id[row], events.x[row], events.y[row]];
       if (!holds(view, x, y)) continue;
-      const calm = cast.figures.count < CROWD || this.isDue(`mark ${event}`, CROWD_MARK_MS);
-      if (cast.near && calm) this.mark(event, id, { x, y });
+      const calm = entities.figures.count < CROWD || this.isDue(`mark ${event}`, CROWD_MARK_MS);
+      if (entities.near && calm) this.showEffect(event, id, { x, y });
       // Any one hatchling may be the child that the player waits for.
       if (event === "hatched" || this.isDue(`saw ${event}`, SAW_MS))
-        announce({ what: "saw", event, id, x, y });
+        emit({ what: "saw", name: event, id, x, y });
     }
   }
 
   onApplied(command: Command, { accepted, note }: Applied): void {
     if (!("x" in command)) return;
-    const { cast, flourishes } = this;
+    const { entities, particles } = this;
     const spot = { x: command.x, y: command.y };
     const taker = "to" in command ? (command.to ?? undefined) : undefined;
     const id = command.command === "drop" ? command.id : taker;
-    const row = cast.playback.rowOf(id);
+    const row = entities.playback.rowOf(id);
     if (row !== undefined && accepted !== null) {
       const how = accepted ? "delight" : "refuse";
-      cast.figures.react(cast.playback.creatures.id[row], how);
-      cast.voice(row, how);
-      flourishes.add(accepted ? "hearts" : "no", cast.spotOn(row, 0.75));
+      entities.figures.react(entities.playback.creatures.id[row], how);
+      entities.voice(row, how);
+      particles.add(accepted ? "hearts" : "no", entities.spotOn(row, 0.75));
     } else if (command.command !== "raise_land" && command.command !== "remove_spawners") {
-      flourishes.add(this.scenery.isWalkable(spot) ? "dust" : "splash", spot);
+      particles.add(this.scenery.isWalkable(spot) ? "dust" : "splash", spot);
     }
     // Delight at a gift speaks for itself.
     if (!note || (accepted && command.command !== "drop")) return;
@@ -83,11 +83,11 @@ export class Happenings {
   /** Speech hangs below the feet, and below any of `cards` that is there. */
   update(elapsed: number, cards: (Box | undefined)[]): void {
     const { speaking } = this;
-    const { camera, playback } = this.cast;
+    const { camera, playback } = this.entities;
     if (speaking) speaking.seconds -= elapsed;
     if (!speaking || speaking.seconds <= 0) {
       this.speaking = undefined;
-      pin(this.speech, undefined);
+      placeAt(this.speech, undefined);
       return;
     }
     const row = playback.rowOf(speaking.id);
@@ -102,7 +102,7 @@ export class Happenings {
       top: camera.open.top,
       bottom: camera.open.bottom - 2 * SPEECH_DROP_PIXELS,
     };
-    pin(this.speech, within(room, pixel));
+    placeAt(this.speech, within(room, pixel));
   }
 
   /** True at most once in so many milliseconds. */
@@ -113,16 +113,16 @@ export class Happenings {
     return true;
   }
 
-  private mark(event: string, id: number, spot: Point): void {
-    const { cast } = this;
-    const flourish = FLOURISHES[event];
-    if (!flourish || isHurried()) return;
-    const row = cast.playback.rowOf(id);
-    this.flourishes.add(flourish, row === undefined ? spot : cast.spotOn(row, 0.8));
-    if (event === "died") this.flourishes.add("dust", spot);
+  private showEffect(event: string, id: number, spot: Point): void {
+    const { entities } = this;
+    const effect = EFFECTS[event];
+    if (!effect || isFastForward()) return;
+    const row = entities.playback.rowOf(id);
+    this.particles.add(effect, row === undefined ? spot : entities.spotOn(row, 0.8));
+    if (event === "died") this.particles.add("dust", spot);
     if (event === "hatched" && row !== undefined) {
-      cast.figures.react(id, "hatch");
-      cast.voice(row, "hatch");
+      entities.figures.react(id, "hatch");
+      entities.voice(row, "hatch");
     }
   }
 }

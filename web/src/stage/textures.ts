@@ -1,13 +1,13 @@
 /** The few pictures that are the stage's own. */
 
-import { painted } from "../art/canvas";
+import { lazyTexture } from "../art/canvas";
 import { TURN } from "../maths";
 
 export const INK = "#4a3728";
 export const PAPER = "#fffbf0";
 
 /** Lies on the ground. White, to be tinted. */
-export const ringTexture = painted(256, 128, (pen) => {
+export const ringTexture = lazyTexture(256, 128, (pen) => {
   pen.ellipse(128, 64, 114, 51, 0, 0, TURN);
   pen.fillStyle = "#ffffff40";
   pen.fill();
@@ -20,7 +20,7 @@ export const ringTexture = painted(256, 128, (pen) => {
 });
 
 /** Its round part is centred in the top square, and its tail ends at the bottom. */
-export const balloonTexture = painted(128, 152, (pen) => {
+export const balloonTexture = lazyTexture(128, 152, (pen) => {
   pen.arc(64, 64, 58, Math.PI / 2 + 0.28, Math.PI / 2 - 0.28);
   pen.lineTo(64, 146);
   pen.closePath();
@@ -33,7 +33,7 @@ export const balloonTexture = painted(128, 152, (pen) => {
 });
 
 /** Points east. */
-export const arrowTexture = painted(48, 64, (pen) => {
+export const arrowTexture = lazyTexture(48, 64, (pen) => {
   const arrow = new Path2D("M5 5L43 32L5 59Z");
   pen.fillStyle = "#e9b44c";
   pen.fill(arrow);
@@ -44,7 +44,7 @@ export const arrowTexture = painted(48, 64, (pen) => {
 });
 
 /** White, to be tinted. */
-export const puffTexture = painted(64, 64, (pen) => {
+export const puffTexture = lazyTexture(64, 64, (pen) => {
   const glow = pen.createRadialGradient(32, 32, 14, 32, 32, 32);
   glow.addColorStop(0, "#ffffffe0");
   glow.addColorStop(1, "#ffffff00");

@@ -10,9 +10,9 @@ export function hash(x: number, y: number, salt: number): number {
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
 
-export type Dice = (low: number, high: number) => number;
+export type Random = (low: number, high: number) => number;
 
-export function dice(seed: number): Dice {
+export function seededRandom(seed: number): Random {
   let throws = 0;
   return (low, high) => low + (high - low) * hash(seed, throws++, 0);
 }

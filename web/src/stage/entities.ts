@@ -1,12 +1,12 @@
 /** Everyone and everything on the stage: drawn in the detail that suits the zoom, and found again. */
 
 import type { Container } from "pixi.js";
+import { around, type Box, distance, type Point, widened } from "../geometry";
 import type { Setting } from "../net/protocol";
 import type { Utterance } from "../sound/phrases";
 import { speak } from "../sound/sound";
 import type { Camera } from "./camera";
 import { Figures } from "./figures";
-import { around, type Box, distance, type Point, widened } from "./geometry";
 import type { Playback } from "./playback";
 import { lookOf } from "./rows";
 import { Things } from "./things";
@@ -26,7 +26,7 @@ const BODY_REACH = 0.65; // of its stature, from its middle
 const SLACK_PIXELS = 12;
 const THING_HANDICAP = 1.4; // a creature on its bed is more likely meant than the bed
 
-export class Cast {
+export class Entities {
   readonly figures: Figures;
   readonly tokens: Tokens;
   readonly things: Things;

@@ -2,8 +2,7 @@
 
 import { attempt, enter, request } from "../game";
 import { upload } from "../net/transfer";
-import { notice } from "../state";
-import { outcome } from "./facts";
+import { notice, outcome } from "../state";
 import { currentCard, latestOf, library } from "./library";
 import { dialog } from "./panels";
 
@@ -14,7 +13,7 @@ const DOUBLE_CLICK_MS = 600;
 let last = { to: "", until: 0, trip: Promise.resolve() };
 
 /** Trips are made in turn. Asking again for one that is under way, or only just made, adds none. */
-function travel(to: string, go: () => Promise<boolean>): Promise<void> {
+function navigate(to: string, go: () => Promise<boolean>): Promise<void> {
   if (to === last.to && performance.now() < last.until) return last.trip;
   const from = dialog.peek();
   async function make(): Promise<void> {
@@ -32,16 +31,16 @@ function travel(to: string, go: () => Promise<boolean>): Promise<void> {
 }
 
 export function join(game: string): Promise<void> {
-  return travel(`join ${game}`, () => enter("join", { game }));
+  return navigate(`join ${game}`, () => enter("join", { game }));
 }
 
 /** A new world, whatever worlds of this scenario there are. */
 export function start(scenario: string, seed: number | null = null): Promise<void> {
-  return travel(`start ${scenario} ${seed}`, () => enter("start", { scenario, seed }));
+  return navigate(`start ${scenario} ${seed}`, () => enter("start", { scenario, seed }));
 }
 
 export function openSave(file: File): Promise<void> {
-  return travel(`open ${file.name} ${file.lastModified}`, async () => {
+  return navigate(`open ${file.name} ${file.lastModified}`, async () => {
     const game = await attempt(upload(file));
     return game !== undefined && enter("join", { game });
   });
@@ -49,7 +48,7 @@ export function openSave(file: File): Promise<void> {
 
 /** Continue one's own latest world of a scenario, unless it is a challenge that is over, or start one. */
 export function visit(scenario: string): Promise<void> {
-  return travel(`visit ${scenario}`, async () => {
+  return navigate(`visit ${scenario}`, async () => {
     const isOver = (outcome.peek() ?? "playing") !== "playing";
     const fresh = await request("library", {});
     if (!fresh) return false;

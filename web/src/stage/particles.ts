@@ -2,10 +2,10 @@
 
 import { type Container, Sprite, type Texture } from "pixi.js";
 import { type IconName, iconTexture } from "../art/icons";
+import type { Point } from "../geometry";
 import { clamp, TURN } from "../maths";
 import type { Camera } from "./camera";
-import type { Point } from "./geometry";
-import { puffTexture } from "./shapes";
+import { puffTexture } from "./textures";
 
 interface Style {
   texture(): Texture;
@@ -39,7 +39,7 @@ const STYLES = {
 const MAX_BITS = 90;
 const PIXELS_A_TILE = [26, 110] as const; // so that they neither vanish nor fill the screen
 
-export type Flourish = keyof typeof STYLES;
+export type ParticleEffect = keyof typeof STYLES;
 
 interface Bit {
   sprite: Sprite;
@@ -49,7 +49,7 @@ interface Bit {
   age: number;
 }
 
-export class Flourishes {
+export class Particles {
   private bits: Bit[] = [];
 
   constructor(
@@ -57,7 +57,7 @@ export class Flourishes {
     private readonly overhead: Container,
   ) {}
 
-  add(name: Flourish, from: Point): void {
+  add(name: ParticleEffect, from: Point): void {
     if (this.bits.length > MAX_BITS) return;
     const style: Style = STYLES[name];
     for (let index = 0; index < style.count; index++) {

@@ -1,4 +1,4 @@
-import { clamp } from "../maths";
+import { clamp } from "./maths";
 
 export interface Point {
   x: number;
@@ -11,6 +11,9 @@ export interface Box {
   right: number;
   bottom: number;
 }
+
+/** The part of the world on screen, in tiles. `scale` is CSS pixels a tile. */
+export type View = Box & { scale: number };
 
 export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);

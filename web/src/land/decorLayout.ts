@@ -1,13 +1,13 @@
 /** Decides where each piece of scenery goes, a square plot of the map at a time. */
 
+import type { View } from "../geometry";
 import type { Land, SpawnerInfo } from "../net/protocol";
 import type { SketchName } from "./atlas";
-import { hash, noise } from "./chance";
 import { blend, packed, type Rgb } from "./colour";
 import { drowned, FLORA, foodPlant, STONY, TINTED, type Tier, WATERSIDE } from "./flora";
-import { SUN, type Survey } from "./survey";
+import { hash, noise } from "./random";
+import { SUN, type TerrainData } from "./terrainData";
 import { NO_PAINT } from "./terrains";
-import type { View } from "./view";
 
 const PLOT = 32; // tiles across
 /** Tiles by which scenery may reach out of its plot. */
@@ -30,31 +30,31 @@ export type Prop = {
   to: number;
 };
 
-export class Planting {
+export class DecorLayout {
   /** Rises whenever props may have changed. */
   version = 0;
   private readonly columns: number;
-  private taken: Land["spawners"] | undefined;
+  private loaded: Land["spawners"] | undefined;
   private foodPlants = new Map<number, Prop[]>();
 
   constructor(
-    private readonly survey: Survey,
+    private readonly data: TerrainData,
     private readonly spawners: SpawnerInfo[],
   ) {
-    this.columns = Math.ceil(survey.width / PLOT);
+    this.columns = Math.ceil(data.width / PLOT);
   }
 
-  take(spawners: Land["spawners"]): void {
+  load(spawners: Land["spawners"]): void {
     const { count, x, y, spawner } = spawners;
-    const before = this.taken;
-    this.taken = spawners;
+    const before = this.loaded;
+    this.loaded = spawners;
     this.version++;
     const same = (code: number, row: number) =>
       code === before?.spawner[row] && x[row] === before.x[row] && y[row] === before.y[row];
     if (count === before?.count && spawner.every(same)) return;
 
     // Where they crowd they are drawn smaller, or nobody would see the animals.
-    const crowded = count / (this.survey.width * this.survey.height) > 0.015 && count > 40;
+    const crowded = count / (this.data.width * this.data.height) > 0.015 && count > 40;
     const choices = this.spawners.map(({ name }) => foodPlant(name));
     this.foodPlants = new Map();
     for (let row = 0; row < count; row++) {
@@ -74,8 +74,8 @@ export class Planting {
   /** The plots whose scenery may show, from north to south. */
   plotsIn({ left, top, right, bottom }: View): number[] {
     const plotOf = (tiles: number) => Math.max(0, Math.floor(tiles / PLOT));
-    const east = plotOf(Math.min(right + OVERHANG, this.survey.width - 1));
-    const south = plotOf(Math.min(bottom + OVERHANG, this.survey.height - 1));
+    const east = plotOf(Math.min(right + OVERHANG, this.data.width - 1));
+    const south = plotOf(Math.min(bottom + OVERHANG, this.data.height - 1));
     const plots = [];
     for (let row = plotOf(top - 1); row <= south; row++) {
       for (let column = plotOf(left - OVERHANG); column <= east; column++) {
@@ -106,8 +106,8 @@ export class Planting {
   }
 
   private scatter(plot: number, tier: Tier): Prop[] {
-    const { survey } = this;
-    const { width, height, paints, palette } = survey;
+    const { data } = this;
+    const { width, height, paints, palette } = data;
     const west = (plot % this.columns) * PLOT;
     const north = Math.floor(plot / this.columns) * PLOT;
     const mixes = palette.paints.map(({ habitat }) => FLORA[habitat][tier]);
@@ -121,7 +121,7 @@ export class Planting {
           const sketch = pick(mix, (hash(x, y, salt) * TRIES[tier]) / lushness(x, y, SALT[tier]));
           if (sketch) props.push(this.prop(sketch, x, y, salt, INLAND, ANYWHERE));
         }
-        const shore = survey.shore(tile);
+        const shore = data.shore(tile);
         if (tier !== "small" || Math.abs(shore) > 3) continue;
         WATERSIDE.forEach(({ mix, from, to }, index) => {
           const salt = 400 + 10 * index;
@@ -141,7 +141,7 @@ export class Planting {
     from: number,
     to: number,
   ): Prop {
-    const { width, paints, palette, relief } = this.survey;
+    const { width, paints, palette, relief } = this.data;
     const tile = y * width + x;
     const sun = 0.85 + (0.3 * relief[4 * tile + SUN]) / 255;
     const brightness = sun * (0.94 + 0.12 * hash(x, y, salt + 1));

@@ -1,4 +1,4 @@
-/** What is known of the land, as bytes that the shaders and the planting both read. */
+/** What is known of the land, as bytes that the shaders and the layout both read. */
 
 import { clamp } from "../maths";
 import type { Land, Setting } from "../net/protocol";
@@ -16,7 +16,7 @@ const SUN_STEPS = 34; // for a slope of the usual steepness
 const TIDE_SECONDS = 1.4;
 const ROWS_AFFECTED = SHORE_REACH + 2;
 
-export class Survey {
+export class TerrainData {
   readonly width: number;
   readonly height: number;
   readonly palette: Palette;
@@ -42,7 +42,7 @@ export class Survey {
   }
 
   /** Returns whether anything changed. */
-  take(tiles: Land["tiles"]): boolean {
+  load(tiles: Land["tiles"]): boolean {
     const before = this.tiles;
     this.tiles = tiles;
     if (!before) {

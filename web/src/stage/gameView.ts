@@ -2,12 +2,13 @@
 
 import { computed, effect } from "@preact/signals";
 import type { Container } from "pixi.js";
-import { onDeed } from "../deeds";
 import type { Frame, Setting } from "../net/protocol";
+import { onPlayerEvent } from "../playerEvents";
 import {
   covered,
   destination,
   following,
+  isPaused,
   scentsShown,
   selected,
   setting,
@@ -16,24 +17,23 @@ import {
   tool,
 } from "../state";
 import { Camera } from "./camera";
-import { Cast } from "./cast";
-import { Feed } from "./feed";
-import { opening, recallPlace, rememberPlace } from "./opening";
+import { Entities } from "./entities";
+import { FrameFetcher } from "./frameFetcher";
+import { initialView, recallPlace, rememberPlace } from "./initialView";
 import { Playback } from "./playback";
 import { Scene } from "./scene";
 import { Scenery } from "./scenery";
-import { isPaused } from "./tempo";
 
 const SELECTION_MS = 1200; // for which a garden waits to open on its first selected creature
 const AWAKE_SECONDS = 2.5; // of drawing after any change, so that what it set off can finish
 
-export class Production {
+export class GameView {
   readonly game: string;
   /** There once the first frame has come. */
   scene?: Scene;
   private readonly camera: Camera;
   private readonly scenery: Scenery;
-  private readonly feed: Feed;
+  private readonly fetcher: FrameFetcher;
   private readonly stops: (() => void)[];
   private awake = 0;
   private readonly began = performance.now();
@@ -49,7 +49,7 @@ export class Production {
       () => this.wake(),
     );
     const wholeMap = { left: 0, top: 0, right: joined.width, bottom: joined.height };
-    this.feed = new Feed(
+    this.fetcher = new FrameFetcher(
       () => (this.scene ? this.camera.view : wholeMap),
       (frame) => this.show(frame),
     );
@@ -66,9 +66,9 @@ export class Production {
       status.subscribe(() => this.scenery.refresh()),
       computed(() => status.value?.abundance).subscribe(() => this.wake()),
       ...[scentsShown, selected, tint, tool].map((signal) => signal.subscribe(() => this.wake())),
-      onDeed((deed) => {
-        if (deed.what === "saw") return;
-        this.feed.refresh();
+      onPlayerEvent((event) => {
+        if (event.what === "saw") return;
+        this.fetcher.refresh();
         this.wake();
       }),
     ];
@@ -82,10 +82,10 @@ export class Production {
   /** Returns what to draw, unless that is what was last drawn. */
   advance(elapsed: number): Container | undefined {
     const { scene } = this;
-    this.feed.onDrawn();
+    this.fetcher.onDrawn();
     if (!scene || !this.scenery.land) return;
     // What the player has taken aim at must stay where it is.
-    if (!scene.isPressed) this.direct(scene.cast);
+    if (!scene.isPressed) this.moveCamera(scene.entities);
     scene.steer(elapsed);
     if (this.camera.advance(elapsed) || !isPaused()) this.wake();
     this.awake -= elapsed;
@@ -96,7 +96,7 @@ export class Production {
 
   destroy(): void {
     for (const stop of this.stops) stop();
-    this.feed.stop();
+    this.fetcher.stop();
     this.scene?.destroy();
     this.scenery.destroy();
   }
@@ -118,23 +118,23 @@ export class Production {
       const row = playback.rowOf(selected.peek());
       const awaited = joined.role === "caretaker" && row === undefined;
       if (awaited && performance.now() < this.began + SELECTION_MS) return;
-      const { spot, across } = opening(joined, frame.creatures, row);
+      const { spot, across } = initialView(joined, frame.creatures, row);
       camera.goTo(spot, (across * camera.width) / (camera.open.right - camera.open.left));
     }
     camera.jump(place);
-    const cast = new Cast(playback, camera, () => this.joined, this.scenery.standing);
-    this.scene = new Scene(cast, this.scenery, this.host, () => this.wake());
+    const entities = new Entities(playback, camera, () => this.joined, this.scenery.standing);
+    this.scene = new Scene(entities, this.scenery, this.host, () => this.wake());
     this.wake();
   }
 
   /** Send the camera where the panels want it. */
-  private direct(cast: Cast): void {
+  private moveCamera(entities: Entities): void {
     const wanted = destination.peek();
     if (wanted) {
       destination.value = null;
       this.camera.goTo(wanted, wanted.across);
     }
-    const row = following.peek() ? cast.playback.rowOf(selected.peek()) : undefined;
-    if (row !== undefined) this.camera.goTo(cast.spotOn(row, 0.5));
+    const row = following.peek() ? entities.playback.rowOf(selected.peek()) : undefined;
+    if (row !== undefined) this.camera.goTo(entities.spotOn(row, 0.5));
   }
 }

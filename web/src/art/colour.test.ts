@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { viridis } from "./viridis";
+import { viridis } from "./colour";
 
 test("the ramp lightens all the way, so it can be read without its hues", () => {
   const lightness = Array.from({ length: 21 }, (_, step) => {

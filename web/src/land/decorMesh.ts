@@ -1,19 +1,19 @@
 /** One tier of scenery, drawn under the creatures as a mesh a plot. The GPU does all its moving. */
 
 import { Buffer, BufferUsage, Container, Geometry, Mesh, Shader } from "pixi.js";
+import type { View } from "../geometry";
 import { atlas, SKETCHES } from "./atlas";
+import { COLOUR_GRADE, WITHERED } from "./colourGrade";
+import type { DecorLayout, Prop } from "./decorLayout";
 import { SWAY, type Tier } from "./flora";
 import { HEADER, PROJECT, program } from "./glsl";
-import type { Planting, Prop } from "./planting";
-import type { SurveyTextures } from "./textures";
-import type { View } from "./view";
-import { WASH, WITHERED } from "./wash";
+import type { TerrainTextures } from "./textures";
 
 const SPARE_PLOTS = 48; // kept after they leave the view
 const FLOATS = 14; // a corner
 const TRIANGLES = [0, 1, 2, 1, 3, 2];
 
-const VERTEX = /* glsl */ `${HEADER}${PROJECT}${WASH}
+const VERTEX = /* glsl */ `${HEADER}${PROJECT}${COLOUR_GRADE}
 uniform vec4 uColor;
 in vec2 aPosition;
 in vec3 aCorner; // its offset from the root, and how far the wind moves it
@@ -39,7 +39,7 @@ void main() {
 `;
 
 const FRAGMENT = /* glsl */ `
-precision highp float;${WASH}
+precision highp float;${COLOUR_GRADE}
 uniform sampler2D uAtlas;
 in vec2 vUV;
 in vec4 vTint;
@@ -51,54 +51,54 @@ void main() {
 }
 `;
 
-export function sceneryShader({ relief, moment }: SurveyTextures): Shader {
+export function sceneryShader({ relief, shared }: TerrainTextures): Shader {
   return new Shader({
     glProgram: program("scenery", VERTEX, FRAGMENT),
-    resources: { uRelief: relief, uAtlas: atlas().shade.source, moment },
+    resources: { uRelief: relief, uAtlas: atlas().shade.source, shared },
   });
 }
 
 type Patch = { mesh?: Mesh<Geometry, Shader>; version: number };
 
-export class Carpet extends Container {
+export class DecorMesh extends Container {
   private readonly patches = new Map<number, Patch>();
 
   constructor(
-    private readonly planting: Planting,
+    private readonly layout: DecorLayout,
     private readonly tier: Tier,
     private readonly shader: Shader,
   ) {
     super({ sortableChildren: true });
   }
 
-  /** Weaves what is missing or stale until the deadline, but always at least one plot. */
+  /** Builds what is missing or stale until the deadline, but always at least one plot. */
   update(view: View, alpha: number, deadline: number): void {
     this.alpha = alpha;
     this.visible = alpha > 0;
     if (!this.visible) return;
-    const plots = this.planting.plotsIn(view);
+    const plots = this.layout.plotsIn(view);
     const versionOf = (plot: number) => this.patches.get(plot)?.version ?? -1;
-    const stale = plots.filter((plot) => versionOf(plot) < this.planting.version);
+    const stale = plots.filter((plot) => versionOf(plot) < this.layout.version);
     for (const plot of stale.sort((one, other) => versionOf(one) - versionOf(other))) {
-      this.weave(plot);
+      this.buildPlot(plot);
       if (performance.now() > deadline) break;
     }
     const shown = new Set(plots);
     for (const [plot, { mesh }] of this.patches) {
       if (mesh) mesh.visible = shown.has(plot);
-      if (!shown.has(plot) && this.patches.size > plots.length + SPARE_PLOTS) this.unravel(plot);
+      if (!shown.has(plot) && this.patches.size > plots.length + SPARE_PLOTS) this.dropPlot(plot);
     }
   }
 
   override destroy(): void {
-    for (const plot of this.patches.keys()) this.unravel(plot);
+    for (const plot of this.patches.keys()) this.dropPlot(plot);
     super.destroy();
   }
 
-  private weave(plot: number): void {
-    this.unravel(plot);
-    const props = this.planting.props(plot, this.tier);
-    const patch: Patch = { version: this.planting.version };
+  private buildPlot(plot: number): void {
+    this.dropPlot(plot);
+    const props = this.layout.props(plot, this.tier);
+    const patch: Patch = { version: this.layout.version };
     if (props.length > 0) {
       patch.mesh = new Mesh({ geometry: quads(props), shader: this.shader, zIndex: plot });
       this.addChild(patch.mesh);
@@ -106,7 +106,7 @@ export class Carpet extends Container {
     this.patches.set(plot, patch);
   }
 
-  private unravel(plot: number): void {
+  private dropPlot(plot: number): void {
     const mesh = this.patches.get(plot)?.mesh;
     const geometry = mesh?.geometry;
     mesh?.destroy();

@@ -10,7 +10,7 @@ interface Props {
 }
 
 /** A portrait. It is decoration: a name always stands beside it. */
-export function Likeness({ look, size, egg, gone }: Props) {
+export function Avatar({ look, size, egg, gone }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   // Age changes a look a little at every reply, which isn't worth a new drawing.
   const roughly = JSON.stringify(look, (_, value) => value?.toFixed?.(2) ?? value);
@@ -20,7 +20,7 @@ export function Likeness({ look, size, egg, gone }: Props) {
     drawPortrait(canvas.current, look, egg);
   }, [roughly, size, egg]);
   const style = { width: `${size}px`, height: `${size}px` };
-  const name = gone ? "likeness gone" : "likeness";
+  const name = gone ? "avatar gone" : "avatar";
   return look ? (
     <canvas ref={canvas} class={name} style={style} />
   ) : (

@@ -1,14 +1,13 @@
 /** Pulls frames from the server, one at a time, and no more often than is useful. */
 
-import { peek, poll } from "../game";
+import { poll, tryAsk } from "../game";
+import { areaOf, type Box, widened } from "../geometry";
 import type { Frame } from "../net/protocol";
-import { selected, status, tint } from "../state";
-import { areaOf, type Box, widened } from "./geometry";
-import { isHurried, isPaused } from "./tempo";
+import { isFastForward, isPaused, selected, status, tint } from "../state";
 
-const BRISK_MS = 55;
+const POLL_MS = 55;
 const IDLE_MS = 300;
-const HURRIED_MS = 150;
+const FAST_FORWARD_MS = 150;
 const MS_A_CREATURE = 0.01; // 20,000 creatures come five times a second
 const MARGIN_TILES = 4;
 const MARGIN_SHARE = 0.12;
@@ -19,9 +18,9 @@ export function isSameFrame(a: Frame, b: Frame): boolean {
   return first.length === second.length && first.every((word, at) => word === second[at]);
 }
 
-export class Feed {
+export class FrameFetcher {
   private last?: Frame;
-  private lastQuestion = "";
+  private lastRequest = "";
   private askedAt = 0;
   private stopped = false;
   private used = true;
@@ -31,7 +30,7 @@ export class Feed {
     private readonly view: () => Box,
     private readonly onFrame: (frame: Frame) => void,
   ) {
-    this.stopPolling = poll(BRISK_MS, () => this.pull());
+    this.stopPolling = poll(POLL_MS, () => this.pull());
   }
 
   /** Something has been changed, so don't wait. */
@@ -59,14 +58,14 @@ export class Feed {
     };
     const asked = JSON.stringify([question, status.peek()?.tick]);
     const wait = Math.max(
-      isPaused() && asked === this.lastQuestion ? IDLE_MS : 0,
-      isHurried() ? HURRIED_MS : 0,
+      isPaused() && asked === this.lastRequest ? IDLE_MS : 0,
+      isFastForward() ? FAST_FORWARD_MS : 0,
       (this.last?.creatures.count ?? 0) * MS_A_CREATURE,
     );
     if (performance.now() < this.askedAt + wait) return;
     this.askedAt = performance.now();
-    this.lastQuestion = asked;
-    const frame = await peek("frame", { ...question, since: this.last?.moment.tick[0] });
+    this.lastRequest = asked;
+    const frame = await tryAsk("frame", { ...question, since: this.last?.moment.tick[0] });
     if (!frame || this.stopped) return;
     this.last = frame;
     this.used = false;
