@@ -11,7 +11,7 @@ import polars as pl
 
 import wildkin
 from benchmarks.seeds import parse
-from wildkin.experiments.pool import in_parallel
+from wildkin.lab.workers.processes import in_parallel
 
 OWN_FOOD = {"grazer": "plants", "scavenger": "carrion", "hunter": "prey"}
 MIN_ANIMALS = 10

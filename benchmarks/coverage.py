@@ -19,9 +19,9 @@ from scipy import stats
 import wildkin
 from benchmarks.seeds import parse
 from wildkin import measures
-from wildkin.experiments.pool import in_parallel
-from wildkin.experiments.rules import shift
+from wildkin.experiments.claims import shift
 from wildkin.lab.sweep import estimates
+from wildkin.lab.workers.processes import in_parallel
 
 # They mutate as usual, but never reach an end of their range. So the truth is known: a
 # heritability of 1, no selection, and a mean of 0.5 across worlds.

@@ -12,7 +12,7 @@ import numpy as np
 import wildkin
 from benchmarks.seeds import parse
 from wildkin.commands import Spawn
-from wildkin.experiments.pool import in_parallel
+from wildkin.lab.workers.processes import in_parallel
 
 LOOKING_MINUTES = 2  # before the fork
 MINUTES = (0, 5, 10, 15, 20)  # after it, at which the class reads the graph

@@ -12,7 +12,7 @@ from functools import partial
 import wildkin
 from benchmarks.seeds import parse
 from benchmarks.speed.timing import creature_ticks_a_second
-from wildkin.experiments.pool import in_parallel
+from wildkin.lab.workers.processes import in_parallel
 
 GUILDS = ("grazers", "scavengers", "hunters")
 MIN_SHARE_OF_SEEDS = 0.8

@@ -12,7 +12,7 @@ from scipy import stats
 
 import wildkin
 from benchmarks.seeds import parse
-from wildkin.experiments.pool import in_parallel
+from wildkin.lab.workers.processes import in_parallel
 
 DEFENCES = ("flee_range", "speed")
 NEUTRAL = "red"  # it does nothing in wild, so it shows what drift alone gives

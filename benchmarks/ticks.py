@@ -11,7 +11,7 @@ import polars as pl
 
 import wildkin
 from benchmarks.seeds import parse
-from wildkin.experiments.pool import in_parallel
+from wildkin.lab.workers.processes import in_parallel
 
 TICKS = (0.025, 0.1, 0.25, 0.5)
 COMMON = 0.03  # of all deaths

@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from wildkin.lab.checkpoint import FOLDER, checkpoint_in
-from wildkin.lab.folder import prepared
-from wildkin.lab.results import Results, file_names
+from wildkin.lab.output.checkpoint import FOLDER, checkpoint_in
+from wildkin.lab.output.folder import prepared
+from wildkin.lab.runs.results import Results, file_names
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks.challenges.play import idle, play
 from benchmarks.challenges.scripts import SCRIPTS
 from benchmarks.seeds import parse
-from wildkin.experiments.pool import in_parallel
+from wildkin.lab.workers.processes import in_parallel
 
 MIN_SCRIPT_WINS = 0.75  # as a share of the seeds; idling may win on none
 

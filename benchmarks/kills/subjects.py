@@ -9,8 +9,8 @@ import polars as pl
 import wildkin
 from benchmarks.kills import writers
 from wildkin.game.game import Game
-from wildkin.lab.checkpoint import FOLDER
-from wildkin.lab.run_record import RunRecord
+from wildkin.lab.output.checkpoint import FOLDER
+from wildkin.lab.runs.record import RunRecord
 from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import card_of
 from wildkin.server.views.spreadsheets import Sheet

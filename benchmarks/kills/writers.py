@@ -7,7 +7,7 @@ from threading import Event
 
 import wildkin
 from wildkin.cli import app
-from wildkin.lab import checkpoint
+from wildkin.lab.output import checkpoint
 from wildkin.server import game_room
 from wildkin.server.autosaves import AutosaveStore
 

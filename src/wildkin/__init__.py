@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from wildkin import commands, measures, plot
-    from wildkin.lab.fauna import evolve_fauna
+    from wildkin.lab.fauna.evolution import evolve_fauna
     from wildkin.lab.sweep.running import sweep
     from wildkin.runtime.errors import WildkinError
     from wildkin.scenario.loader import load_scenario
@@ -35,7 +35,7 @@ _HOMES = {
     "Scenario": "wildkin.scenario.schema",
     "WildkinError": "wildkin.runtime.errors",
     "World": "wildkin.world",
-    "evolve_fauna": "wildkin.lab.fauna",
+    "evolve_fauna": "wildkin.lab.fauna.evolution",
     "load": "wildkin.world",
     "load_scenario": "wildkin.scenario.loader",
     "sweep": "wildkin.lab.sweep.running",

@@ -67,7 +67,7 @@ class World(Simulation):
         return f"<World {self.scenario.name!r}: {about}>"
 
     def _repr_html_(self) -> str:
-        from wildkin.lab.notebook import card  # Matplotlib is slow to import
+        from wildkin.lab.reports.notebook import card  # Matplotlib is slow to import
 
         return card(self)
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 import wildkin
-from wildkin.lab.stepping import chunks
+from wildkin.lab.runs.running import chunks
 from wildkin.plot import animation
 
 

@@ -8,15 +8,16 @@ import pytest
 import wildkin
 from tests.cli.test_run import FORGETFUL, assert_tables_are_whole, record, stepped
 from tests.disks import room_for
-from wildkin.lab import moves, report, rescue, table_files
-from wildkin.lab.results import Results
+from wildkin.lab.output import moves, rescue, table_files
+from wildkin.lab.reports import run_report
+from wildkin.lab.runs.results import Results
 
 
 @pytest.fixture(autouse=True)
 def _own_temporary_folder_and_no_report(tmp_path, monkeypatch):
     (tmp_path / "temporary").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
-    monkeypatch.setattr(report, "write_report", lambda *_: None)
+    monkeypatch.setattr(run_report, "write_report", lambda *_: None)
     stepped(100).creatures()  # so that no kernel is cached while the disk is full
 
 
@@ -35,7 +36,7 @@ def test_a_run_outlasts_a_full_disk_and_loses_no_row(cli, monkeypatch):
             flush(results)
 
     monkeypatch.setattr(Results, "flush", flush)
-    monkeypatch.setattr("wildkin.lab.stepping.CHUNK_SECONDS", 0)
+    monkeypatch.setattr("wildkin.lab.runs.running.CHUNK_SECONDS", 0)
     status, _, err = cli("run", "tiny.toml", "--ticks", 400, *FORGETFUL, "--out", "out")
     assert (status, err.count("Make room on that disk. The run goes on")) == (0, 1)
     assert_tables_are_whole("out", "parquet", stepped(400))

@@ -3,7 +3,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from wildkin.cli.progress import COMPILING, Display
+from wildkin.lab.progress import COMPILING, Display
 from wildkin.runtime import backend
 from wildkin.runtime.interrupts import deferred_interrupt, endings_as_interrupts
 

@@ -76,7 +76,7 @@ def test_repeating_it_does_only_the_runs_that_were_not_finished(cli, monkeypatch
             on_done(done[-1])
 
     monkeypatch.setattr(runs, "in_parallel", here)
-    monkeypatch.setattr("wildkin.experiments.files.write_page", lambda *_, **__: None)
+    monkeypatch.setattr("wildkin.experiments.reproduce.write_page", lambda *_, **__: None)
     words, done, stop_at = ("reproduce", "coevolution", "--replicates", 1, "--out"), [], 1
     assert cli(*words, "out").status == 130
     stop_at = None

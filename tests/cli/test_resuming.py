@@ -16,8 +16,9 @@ import wildkin
 from tests.cli.test_own_systems import SYSTEMS, _own_import_path
 from tests.cli.test_run import FORGETFUL, assert_tables_are_whole, record, stepped
 from wildkin import measures
-from wildkin.lab import checkpoint, moves, report
-from wildkin.lab.checkpoint import FOLDER
+from wildkin.lab.output import checkpoint, moves
+from wildkin.lab.output.checkpoint import FOLDER
+from wildkin.lab.reports import run_report
 from wildkin.plot import animation
 from wildkin.runtime.seals import BLANK_SEAL, checksum, seal
 
@@ -37,7 +38,7 @@ def _a_short_report(monkeypatch):
         path.write_text(f"{world.digest()} {BLANK_SEAL}", "utf-8")
         seal(path)
 
-    monkeypatch.setattr(report, "write_report", write_report)
+    monkeypatch.setattr(run_report, "write_report", write_report)
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def broken(cli, monkeypatch):
         clock = [0]
         with monkeypatch.context() as patch:
             patch.setattr(wildkin.World, "step", step)
-            patch.setattr("wildkin.lab.stepping.CHUNK_SECONDS", 0)
+            patch.setattr("wildkin.lab.runs.running.CHUNK_SECONDS", 0)
             patch.setattr(checkpoint, "time", lambda: clock[0])
             return cli(*words)
 

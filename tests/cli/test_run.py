@@ -167,7 +167,7 @@ def test_earlier_results_are_refused_before_a_world_is_made(cli, refused, monkey
     for file in map(Path, ("unfinished/experiment.json", "claims/report.html")):
         file.parent.mkdir()
         file.write_text("{}", "utf-8")
-    monkeypatch.setattr("wildkin.cli.running.open_world", lambda *_: pytest.fail("It began."))
+    monkeypatch.setattr("wildkin.lab.runs.running.open_world", lambda *_: pytest.fail("It began."))
     held = {"run": "the run of tiny, seed 3, 1 s", "unfinished": "a sweep", "claims": "report.html"}
     for source in ("tiny.toml", "other.wildkin"):
         for out, what in held.items():
@@ -190,13 +190,15 @@ def test_two_runs_cannot_share_a_folder_but_a_killed_one_does_not_hold_it(cli, r
 
 def test_a_run_holds_its_folder_before_it_opens_the_save_there(cli, refused, monkeypatch):
     def open_world(*_):
-        monkeypatch.setattr("wildkin.cli.running.open_world", lambda *_: pytest.fail("It began."))
+        monkeypatch.setattr(
+            "wildkin.lab.runs.running.open_world", lambda *_: pytest.fail("It began.")
+        )
         assert "another Wildkin command" in refused(*words)
         return stepped(5)
 
     cli("run", "tiny.toml", "--ticks", 5, "--out", "out")
     words = "run", "out/world.wildkin", "--ticks", 5, "--out", "out"
-    monkeypatch.setattr("wildkin.cli.running.open_world", open_world)
+    monkeypatch.setattr("wildkin.lab.runs.running.open_world", open_world)
     assert cli(*words, "--json").json["tick"] == 10
 
 

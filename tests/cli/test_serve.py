@@ -12,9 +12,9 @@ from tests.hosting import PATIENCE, launched
 
 UNREHEARSED = """
 import json
-import wildkin.cli.serving
+import wildkin.server.host.serve
 from wildkin.runtime import jit
-wildkin.cli.serving.rehearse_for_host()
+wildkin.server.host.serve.rehearse_for_host()
 print(json.dumps({repr(kernel.py_func): len(kernel.signatures) for kernel in jit._declared}))
 """
 

@@ -1,6 +1,6 @@
 """What `wildkin ship` takes along. tests/test_shipping.py builds the folder itself."""
 
-from wildkin.cli.shipping import _libraries
+from wildkin.cli.ship import _libraries
 
 
 def test_polars_for_old_processors_is_shipped_in_place_of_the_usual_one(tmp_path, monkeypatch):

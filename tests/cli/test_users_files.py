@@ -10,7 +10,7 @@ import pytest
 import wildkin
 from tests.cli.test_resuming import _a_short_report, broken
 from tests.cli.test_run import record
-from wildkin.lab.results import file_names
+from wildkin.lab.runs.results import file_names
 from wildkin.plot import animation
 
 __all__ = ["_a_short_report", "broken"]

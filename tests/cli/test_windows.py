@@ -28,8 +28,8 @@ WILDKIN = [sys.executable, "-m", "wildkin"]
 FOLDER = Path("Jeux vidéo 森")  # which no 8-bit code page can spell
 EVENTS = {"Ctrl-C": 0, "Ctrl-Break": 1, "closing the window": 2}
 WITH_MANY_CHECKPOINTS = """
-import wildkin.cli, wildkin.lab.checkpoint
-wildkin.lab.checkpoint.INTERVAL_SECONDS = 0
+import wildkin.cli, wildkin.lab.output.checkpoint
+wildkin.lab.output.checkpoint.INTERVAL_SECONDS = 0
 wildkin.cli.main()
 """
 PRESS_CTRL_C = """

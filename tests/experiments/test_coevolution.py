@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from wildkin.experiments.coevolution import arms, genomes, herds
+from wildkin.experiments.coevolution import arms
 from wildkin.lab.measures.genomes import diversity, fst
 from wildkin.sim.heredity.settings import Gene
 
@@ -23,7 +23,7 @@ def at(*xs):
 
 
 def test_price_sums_each_genes_upkeep():
-    assert genomes.price(creatures([0, 5, 10], [1, 2, 1]), GENES).tolist() == [0, 1.25, 2]
+    assert arms.price(creatures([0, 5, 10], [1, 2, 1]), GENES).tolist() == [0, 1.25, 2]
 
 
 def test_diversity_is_the_weighted_difference_over_all_pairs():
@@ -37,7 +37,7 @@ def test_diversity_is_the_weighted_difference_over_all_pairs():
 def test_mates_are_found_among_founders_and_the_born():
     founders = creatures([10, 0], [1, 1], id=[7, 2])
     births = creatures([0, 5], [2, 1], id=[8, 9], parent_a=[2, 8], parent_b=[7, 2])
-    assert genomes.mate_similarity(births, founders, GENES) == (0.25 + 0.75) / 2
+    assert arms.mate_similarity(births, founders, GENES) == (0.25 + 0.75) / 2
 
 
 @pytest.mark.parametrize("share", [0, 0.3, 1])
@@ -59,14 +59,14 @@ def test_only_the_survivors_of_a_herd_among_trees_can_leave():
     # A herd with no apples, one with an apple a tree, too few for a herd, and one with no trees.
     before = at(*[1] * 6, *[17] * 5, *[33] * 4, *[49] * 5)
     after = at(2, 2, 17, 17, 17, 17, *[18] * 4, *[99] * 10).filter(pl.col("id") != 5)
-    visits = herds.departures(before, after, apples=at(20), trees=at(3, 19, 35))
+    visits = arms.departures(before, after, apples=at(20), trees=at(3, 19, 35))
     assert visits.sort("patch").rows() == [(0, 0.6, True), (1, 0.2, False)]
 
 
 def test_a_patch_is_compared_only_with_itself():
     rows = [(0, 0.75, True), (0, 0.25, True), (0, 0.25, False), (1, 1.0, True), (2, 0.0, False)]
     visits = pl.DataFrame(rows, ["patch", "left", "depleted"], orient="row")
-    assert herds.leaving(visits) == {"left_depleted": 0.5, "left_stocked": 0.25}
+    assert arms.leaving(visits) == {"left_depleted": 0.5, "left_stocked": 0.25}
 
 
 def test_a_control_has_the_same_founders_and_a_quarter_of_them_are_unfit():

@@ -4,8 +4,7 @@ import pytest
 from wildkin import World
 from wildkin.commands import Drop, PickUp
 from wildkin.experiments.garden import controls, selection
-from wildkin.experiments.garden.controls import Outcome
-from wildkin.experiments.garden.unattended import unattended
+from wildkin.experiments.garden.controls import Outcome, unattended
 
 
 def test_the_garden_stays_in_range_after_its_founders_are_gone():

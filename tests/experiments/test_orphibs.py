@@ -3,9 +3,9 @@ import polars as pl
 import pytest
 
 from wildkin import World
-from wildkin.experiments.orphibs import REPRODUCTION, arms
-from wildkin.experiments.orphibs.claims import clock
-from wildkin.experiments.rules import Verdict
+from wildkin.experiments import orphibs
+from wildkin.experiments.claims import Verdict
+from wildkin.experiments.orphibs import REPRODUCTION, clock
 from wildkin.experiments.runs import Runs
 
 TIME = np.arange(0, 841, 5.0)
@@ -28,16 +28,16 @@ def series(**changes):
 
 
 def six_seeds_of(ours):
-    by_arm = {arms.PAPER: ours, arms.SHUFFLED: series(eagerness=0.1)}
+    by_arm = {orphibs.PAPER: ours, orphibs.SHUFFLED: series(eagerness=0.1)}
     keys = [{"arm": arm, "seed": seed} for arm in by_arm for seed in range(6)]
     return Runs(
-        pl.DataFrame([key | arms.measures_of(by_arm[key["arm"]]) for key in keys]),
+        pl.DataFrame([key | orphibs.measures_of(by_arm[key["arm"]]) for key in keys]),
         pl.concat(pl.DataFrame(key).join(by_arm[key["arm"]], how="cross") for key in keys),
     )
 
 
 def test_measures_are_taken_at_their_minutes():
-    measures = arms.measures_of(series(population=MINUTE * 10, births=TIME, age=MINUTE))
+    measures = orphibs.measures_of(series(population=MINUTE * 10, births=TIME, age=MINUTE))
     assert (measures["population"], measures["late_population"]) == (140, 120)
     assert measures["earlier_gain"] == measures["later_gain"] == 45
     assert measures["age"] == pytest.approx(9.5)
@@ -81,7 +81,7 @@ def test_the_series_describes_the_hatched_alone():
     world.run(2)
     hatched = world.creatures().filter(pl.col("age") >= 0)
     assert len(hatched) < world.population
-    last = arms.series_of(world.history()).row(-1, named=True)
+    last = orphibs.series_of(world.history()).row(-1, named=True)
     curves = hatched.select(f"gene_mating_{level}" for level in range(0, 101, 25)).to_numpy()
     assert last["population"] == len(hatched)
     assert last["eagerness"] == pytest.approx(np.mean(curves[:, 0] - curves[:, -1]), abs=1e-5)
@@ -89,17 +89,17 @@ def test_the_series_describes_the_hatched_alone():
 
 
 def test_the_control_has_the_same_founders_and_other_young():
-    ours, control = (arm(1, minutes=2).series for arm in arms.ARMS.values())
+    ours, control = (arm(1, minutes=2).series for arm in orphibs.ARMS.values())
     assert ours.row(0) == control.row(0)
     assert ours["eagerness"][-1] != control["eagerness"][-1]
 
 
 def test_a_runaway_is_stopped_and_has_no_final_values():
-    run = arms.live(1, {}, most=16)
+    run = orphibs.live(1, {}, most=16)
     assert run.series["time"][-1] < 300
     assert (run.measures["stopped"], run.measures["population"]) == (True, None)
 
 
 def test_an_extinction_counts_as_no_orphibs_and_no_curve():
-    measures = arms.live(1, {"kinds.orphib.count": 1, "time.tick": 1}).measures
+    measures = orphibs.live(1, {"kinds.orphib.count": 1, "time.tick": 1}).measures
     assert (measures["died_out"], measures["population"], measures["utility"]) == (True, 0, None)

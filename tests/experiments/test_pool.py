@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 from wildkin import WildkinError
-from wildkin.experiments.pool import in_parallel
+from wildkin.lab.workers.processes import in_parallel
 
 FOREVER = partial(sleep, 10**6)
 

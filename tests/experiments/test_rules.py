@@ -3,14 +3,16 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from wildkin.experiments.claims import Claim, number, spread
-from wildkin.experiments.rules import (
+from wildkin.experiments.claims import (
     AtLeast,
     AtMost,
+    Claim,
     MedianWithin,
     above_control,
     below_control,
+    number,
     shift,
+    spread,
 )
 
 HOLDS, FAILS, TOO_FEW = "holds", "fails", "too few replicates"

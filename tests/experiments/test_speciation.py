@@ -3,8 +3,8 @@ import polars as pl
 import pytest
 
 import wildkin
-from wildkin.experiments.speciation import arms, islands, measures
-from wildkin.experiments.speciation.islands import EAST, WEST
+from wildkin.experiments.speciation import arms, measures
+from wildkin.experiments.speciation.arms import EAST, WEST
 from wildkin.sim.heredity.settings import Gene
 
 GENES = {"a": Gene(range=(0, 1), weight=3), "b": Gene(range=(0, 10))}
@@ -101,7 +101,7 @@ def test_a_strait_parts_the_islands_until_the_bridge_joins_them(seed):
     west, east = (height // 2, width // 4), (height // 2, 3 * width // 4)
     assert land[west]
     assert not land[:, width // 2 - 1 : width // 2 + 1].any()
-    islands.build_bridge(world)
+    arms.build_bridge(world)
     assert reached_from(land_of(world), west)[east]
 
 
@@ -113,11 +113,9 @@ def test_islands_keeps_the_thresholds_of_wild():
 
 def test_the_founders_favour_neither_island():
     world = wildkin.World("islands", 1)
-    founders = islands.of_kind(world, "grazer")
-    habitats = [islands.habitat(world.scenario, island) for island in (WEST, EAST)]
-    for columns, ideals in zip(
-        (islands.COAT, islands.TASTES), zip(*habitats, strict=True), strict=True
-    ):
+    founders = arms.of_kind(world, "grazer")
+    habitats = [arms.habitat(world.scenario, island) for island in (WEST, EAST)]
+    for columns, ideals in zip((arms.COAT, arms.TASTES), zip(*habitats, strict=True), strict=True):
         west, east = np.abs(measures.centre(founders, columns) - ideals).mean(axis=1)
         assert west > 0.2
         assert west == pytest.approx(east, abs=0.02)
@@ -125,9 +123,9 @@ def test_the_founders_favour_neither_island():
 
 def test_the_control_has_the_same_land_and_one_habitat():
     unlike = wildkin.World("islands", 1)
-    uniform = wildkin.World("islands", 1, overrides=islands.uniform_habitat())
+    uniform = wildkin.World("islands", 1, overrides=arms.uniform_habitat())
     assert np.array_equal(unlike.terrain(), uniform.terrain())
-    west, east = (islands.habitat(uniform.scenario, island) for island in (WEST, EAST))
+    west, east = (arms.habitat(uniform.scenario, island) for island in (WEST, EAST))
     assert np.array_equal(west.colour, east.colour)
     assert np.array_equal(west.foods, east.foods)
     uniform.run(0.5)

@@ -8,10 +8,8 @@ import pytest
 import wildkin
 from tests.disks import recording
 from tests.lineages import tangled
-from wildkin.lab.composition import guild_names
-from wildkin.lab.gene_changes import changes
-from wildkin.lab.report import MAX_SPECIES, species_rows
-from wildkin.lab.summary import summarise
+from wildkin.lab.reports.run_report import MAX_SPECIES, changes, guild_names, species_rows
+from wildkin.lab.runs.summary import summarise
 
 BARE = {
     "map": {"width": 8, "height": 8},

@@ -10,7 +10,7 @@ import pytest
 
 import wildkin
 from tests.disks import room_for
-from wildkin.lab.folder import prepared
+from wildkin.lab.output.folder import prepared
 from wildkin.runtime.files import ABANDONED_SECONDS, WriteError, replacing
 
 

@@ -10,7 +10,7 @@ from tests.staging import MEADOW, VALLEY
 from wildkin import WildkinError, load_scenario
 from wildkin import commands as c
 from wildkin.game.game import Game
-from wildkin.lab.summary import summarise
+from wildkin.lab.runs.summary import summarise
 from wildkin.scenario.template import template
 from wildkin.server.views.status import chronicle
 

@@ -1,17 +1,19 @@
-"""The `wildkin` command.
+"""The `wildkin` command, with a file for each of its commands.
 
-A command that needs the engine has two modules, such as `run` for its arguments and `running` for
-its work. The first imports the second only once the arguments are good, as that is slow.
+A command checks its arguments, and only then imports the engine, which is slow to import.
 """
 
 import atexit
 import gc
 import io
+import re
 import sys
 import warnings
-from typing import Annotated
+from contextlib import redirect_stderr, suppress
+from typing import Annotated, Any, TextIO, cast
 
 import typer
+from typer.core import TyperCommand
 
 import wildkin
 from wildkin.cli import (
@@ -26,9 +28,7 @@ from wildkin.cli import (
     ship,
     sweep,
 )
-from wildkin.cli.help import PlainCommand
-from wildkin.cli.printing import command_line
-from wildkin.cli.streams import outlasting_the_terminal
+from wildkin.lab.words import command_line
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.interrupts import endings_as_interrupts
 
@@ -36,6 +36,37 @@ MISTAKE = 2
 _OUT_OF_MEMORY = (
     "Wildkin ran out of memory. Free some, or use a smaller map, fewer creatures or shorter logs."
 )
+
+
+class PlainCommand(TyperCommand):
+    """Typer puts a Python type, such as <str>, after each argument, and has no setting for that."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        for title, kind in (("Arguments", "argument"), ("Options", "option")):
+            params = (it for it in self.get_params(ctx) if it.param_type_name == kind)
+            if rows := [row for it in params if (row := it.get_help_record(ctx))]:
+                with formatter.section(title):
+                    formatter.write_dl([(re.sub(r" <\w+>$", "", name), on) for name, on in rows])
+
+
+class _IgnoringErrors:
+    """A closed terminal refuses progress and warnings, which must not cost the results."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with suppress(OSError):
+            self._stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._stream.flush()
+
 
 app = typer.Typer(
     add_completion=False,
@@ -83,7 +114,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit a pipe's encoding
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     try:
-        with endings_as_interrupts(), outlasting_the_terminal():
+        with endings_as_interrupts(), redirect_stderr(cast(TextIO, _IgnoringErrors(sys.stderr))):
             app(arguments, prog_name=command_line())
     except WildkinError as error:
         print(error, file=sys.stderr)

@@ -8,9 +8,8 @@ import psutil
 import typer
 
 from wildkin.cli.arguments import Assignments, is_save, overrides_from
-from wildkin.cli.printing import print_facts
 from wildkin.lab.sweep.experiment import is_experiment, read_experiment
-from wildkin.lab.words import duration, founders, spawners
+from wildkin.lab.words import duration, founders, print_facts, spawners
 from wildkin.scenario.advice import notes
 from wildkin.scenario.challenge import Challenge
 from wildkin.scenario.footprint import peak_bytes
@@ -32,7 +31,7 @@ def check(
     overrides, state, plan = overrides_from(assignments or []), "", ""
     to_start: Iterable[Scenario] = []
     if is_save(source):
-        from wildkin.lab.inspection import open_to_look  # the engine is slow to import
+        from wildkin.lab.runs.opening import open_to_look  # the engine is slow to import
 
         world = open_to_look(Path(source))
         world._override(overrides)

@@ -13,7 +13,7 @@ from wildkin.cli.arguments import (
     overrides_from,
     require_between,
 )
-from wildkin.cli.printing import command_line
+from wildkin.lab.words import command_line
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.fauna import DEFAULT_GENERATIONS, MAX_GENERATIONS
 from wildkin.scenario.loader import load_scenario
@@ -62,7 +62,7 @@ def fauna(
         overrides["map.heightmap"] = heightmap
     start = Path(source) if resumes else load_scenario(source, overrides)
 
-    from wildkin.cli.evolving import Evolution, carry_out
+    from wildkin.lab.fauna.running import Evolution, carry_out
 
     words = ["fauna", source, "--generations", generations]
     words += [word for it in assignments or [] for word in ("--set", it)]

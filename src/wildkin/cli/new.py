@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from wildkin.cli.arguments import is_save
-from wildkin.cli.printing import command_line
-from wildkin.lab.new_file import new_file
+from wildkin.lab.output.rescue import new_file
+from wildkin.lab.words import command_line
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import replacing
 from wildkin.scenario.loader import load_scenario, shipped_names
@@ -30,7 +30,7 @@ def new(
             f"{file}: would be taken for a shipped scenario or a save. Call it {file.stem}.toml."
         )
     if is_save(source):
-        from wildkin.lab.inspection import open_to_look  # the engine is slow to import
+        from wildkin.lab.runs.opening import open_to_look  # the engine is slow to import
 
         scenario = open_to_look(Path(source)).scenario
     else:

@@ -7,7 +7,7 @@ import typer
 
 from wildkin.cli.arguments import AsJson, require_between
 from wildkin.experiments import FIRST_UNTUNED_SEED, NAMES, find
-from wildkin.lab.workers.executor import MAX_WORKERS
+from wildkin.lab.workers import MAX_WORKERS
 
 DEFAULT_SEED = 5001
 MAX_REPLICATES = 1000
@@ -45,7 +45,7 @@ def reproduce(
     require_between("--workers", workers, 1, MAX_WORKERS)
     reproduction = find(name)
 
-    from wildkin.cli.reproducing import carry_out
+    from wildkin.experiments.reproduce import carry_out
     from wildkin.runtime.rng import MAX_SEED
 
     replicates = replicates or reproduction.replicates

@@ -17,7 +17,7 @@ from wildkin.cli.arguments import (
     overrides_from,
     require_between,
 )
-from wildkin.cli.request import Request
+from wildkin.lab.runs.request import Request
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.loader import load_scenario
 
@@ -75,6 +75,7 @@ def run(
         scenario=None if resumes else load_scenario(source, overrides),
         seed=seed or 0,
         assignments=assignments or [],
+        overrides=overrides,
         minutes=length,
         ticks=ticks,
         threads=threads,
@@ -87,6 +88,6 @@ def run(
         profile=profile,
     )
 
-    from wildkin.cli.running import carry_out
+    from wildkin.lab.runs.running import carry_out
 
     carry_out(request)

@@ -1,6 +1,6 @@
 """wildkin scenarios: the list."""
 
-from wildkin.cli.printing import print_facts
+from wildkin.lab.words import print_facts
 from wildkin.scenario.loader import load_scenario, shipped_names
 
 

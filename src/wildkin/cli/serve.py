@@ -24,6 +24,6 @@ def serve(
     """Serve one world to your own game, over the protocol."""
     scenario = scenario_unless_save(source, seed, assignments)
 
-    from wildkin.cli.serving import serve_world
+    from wildkin.server.host.serve import serve_world
 
     serve_world(scenario or source, seed, host, port, child)

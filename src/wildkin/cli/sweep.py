@@ -93,7 +93,7 @@ def sweep(
 
     design = Design(*read_experiment(source, options))
 
-    from wildkin.cli.sweeping import carry_out
+    from wildkin.lab.sweep.printing import carry_out
 
     carry_out(design, out, workers, scheduler, table_format.value, as_json)
 

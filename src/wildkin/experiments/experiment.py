@@ -4,14 +4,45 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
+
+from matplotlib.figure import Figure
 
 from wildkin.experiments import FIRST_UNTUNED_SEED
-from wildkin.experiments.claims import Claim
-from wildkin.experiments.exhibits import Chart, Table
-from wildkin.experiments.rules import Verdict
+from wildkin.experiments.claims import Claim, Show, Verdict, number, spread
 from wildkin.experiments.runs import Arm, Runs
-from wildkin.lab.run_record import versions
+from wildkin.lab.runs.record import versions
+
+# How to read a bands_figure, a dots_figure, and a table of spreads.
+BANDS = "A line is the median across seeds, and its band spans the quartiles."
+DOTS = "A dot is one run, and a bar is the median."
+SPREADS = "Medians across seeds, with the quartiles in brackets."
+
+
+class Table(NamedTuple):
+    title: str
+    about: str
+    rows: Sequence[Mapping[str, str]]  # each by heading
+
+
+class Chart(NamedTuple):
+    title: str
+    about: str
+    figure: Figure
+
+
+def spreads(
+    runs: Runs,
+    arms: Iterable[str],
+    headings: Mapping[str, str],
+    show: Show = number,
+    corner: str = "Arm",
+) -> list[dict[str, str]]:
+    """A table's rows: one for each arm, with a column for each measure in `headings`."""
+    return [
+        {corner: arm} | {text: spread(runs.of(arm, name), show) for name, text in headings.items()}
+        for arm in arms
+    ]
 
 
 @dataclass(frozen=True, kw_only=True)

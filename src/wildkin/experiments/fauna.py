@@ -8,12 +8,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from wildkin.experiments.claims import Claim
-from wildkin.experiments.exhibits import Chart, Table, spreads
-from wildkin.experiments.experiment import Reproduction
-from wildkin.experiments.rules import AtLeast
+from wildkin.experiments.claims import AtLeast, Claim
+from wildkin.experiments.experiment import Chart, Reproduction, Table, spreads
 from wildkin.experiments.runs import Arm, Run, Runs
-from wildkin.lab.fauna import evolve_fauna
+from wildkin.lab.fauna.evolution import evolve_fauna
 from wildkin.plot.arms import dots_figure
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array

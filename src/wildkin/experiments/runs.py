@@ -1,14 +1,58 @@
-"""Every arm of an experiment, run on the same seeds."""
+"""Runs every arm of an experiment on the same seeds, and keeps finished runs in a checkpoint."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import product
+from typing import NamedTuple
 
 import polars as pl
+from pydantic import BaseModel
 
-from wildkin.experiments.kept import KeptRuns, Key, Tables
-from wildkin.experiments.pool import in_parallel
+from wildkin.lab.output.checkpoint import Checkpoint, Part
+from wildkin.lab.workers.processes import in_parallel
+from wildkin.runtime.files import replacing
+from wildkin.world import World
+
+Key = tuple[int, str]  # a seed and an arm
+
+
+class Tables(NamedTuple):
+    measures: pl.DataFrame
+    series: pl.DataFrame
+
+
+class Finished(BaseModel):
+    """A checkpoint's notes: each run's seed, arm and files."""
+
+    runs: list[tuple[int, str, list[Part]]]
+
+
+class KeptRuns:
+    """With no checkpoint, they are only in memory."""
+
+    def __init__(self, checkpoint: Checkpoint | None = None) -> None:
+        self.tables: dict[Key, Tables] = {}
+        self._checkpoint, self._finished = checkpoint, Finished(runs=[])
+        if checkpoint and checkpoint.is_of_this_job:
+            self._finished = checkpoint.notes(Finished) or Finished(runs=[])
+            with checkpoint.reading():
+                for seed, arm, parts in self._finished.runs:
+                    files = ((checkpoint.folder / part).read_bytes() for part in parts)
+                    self.tables[seed, arm] = Tables(*map(pl.read_ipc, files))
+
+    def add(self, key: Key, tables: Tables) -> None:
+        self.tables[key] = tables
+        if not (checkpoint := self._checkpoint):
+            return
+        with checkpoint.taking():
+            paths = [checkpoint.new_part(f"{name}.arrow") for name in Tables._fields]
+            for path, table in zip(paths, tables, strict=True):
+                with replacing(path) as draft:
+                    draft.write_bytes(table.write_ipc(None).getvalue())
+            runs = self._finished.runs
+            runs.append((*key, [path.name for path in paths]))
+            checkpoint.take(self._finished, (part for *_, parts in runs for part in parts))
 
 
 @dataclass(frozen=True)
@@ -72,3 +116,17 @@ def _stacked(keys: Sequence[Key], tables: Sequence[pl.DataFrame]) -> pl.DataFram
         for (seed, arm), table in zip(keys, tables, strict=True)
     ]
     return pl.concat(labelled, how="diagonal_relaxed").fill_nan(None)
+
+
+def looks(world: World, seconds: float, every: float) -> Iterator[World]:
+    """Run it for some seconds, and yield it at the start and after each interval."""
+    yield world
+    for _ in range(round(seconds / every)):
+        world.run(every / 60)
+        yield world
+
+
+def all_events(world: World) -> pl.DataFrame:
+    if world.complete_from()["events"]:
+        raise ValueError("Some events are no longer in memory. Raise limits.events.")
+    return world.events()

@@ -1,1 +1,1 @@
-"""Runs and their reports."""
+"""Runs, sweeps, measures and fauna packs, with their files and reports."""

@@ -1,9 +1,10 @@
-"""Numbers and commands as people read them."""
+"""Numbers, facts and commands as people read them."""
 
 import os
 import shlex
 import subprocess
 from collections.abc import Mapping
+from pathlib import Path
 
 from wildkin.scenario.schema import Scenario
 
@@ -46,3 +47,26 @@ def spawners(scenario: Scenario) -> str:
         amounts += [f"{density:g} per 1,000 suited tiles"] * (density > 0)
         parts.append(f"{name} {' and '.join(amounts)}")
     return ", ".join(parts)
+
+
+def print_facts(facts: Mapping[str, str]) -> None:
+    width = max(map(len, facts))
+    for label, text in facts.items():
+        print(f"{label:{width}}  {text}")
+
+
+def command_line(*words: object) -> str:
+    """A command, begun as the user began this one, and quoted for this system's shell."""
+    return quoted(*_program(), *words)
+
+
+def shareable_command_line(*words: object) -> str:
+    """The same without the program's folders, as reports get passed on."""
+    return quoted(*(Path(word).name for word in _program()), *words)
+
+
+def _program() -> list[str]:
+    try:
+        return shlex.split(os.environ.get("WILDKIN_COMMAND", "")) or ["wildkin"]
+    except ValueError:  # an unclosed quote
+        return ["wildkin"]

@@ -1,17 +1,20 @@
 """A run as a moving picture: the map above, and the populations below."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple, Self
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
+import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
 from wildkin.plot.groups import keys_of
-from wildkin.plot.land import add_title, draw_map
-from wildkin.plot.shots import Shot
+from wildkin.plot.land import Crowd, Ground, add_title, draw_map
 from wildkin.plot.style import INK, styled
 from wildkin.plot.timelines import populations
 from wildkin.plot.trends import time_unit
@@ -23,6 +26,37 @@ from wildkin.world import World
 MAX_FRAMES = 120
 FRAME_MS, LAST_FRAME_MS = 100, 1500
 _ACROSS, _PICTURE = 9, 5.5  # inches, at 100 pixels each: a frame's width, and the map's
+
+
+class Shot(NamedTuple):
+    tick: int
+    time: float
+    ground: Ground
+    crowd: Crowd
+
+    @classmethod
+    def of(cls, world: World) -> Self:
+        return cls(world.tick, world.time, Ground.of(world), Crowd.of(world, "species"))
+
+    def write(self, path: Path) -> None:
+        picture, colours, extent, unit = self.ground
+        facts = self.tick, self.time, picture.shape, colours, extent, unit, self.crowd.total
+        with replacing(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+            archive.writestr("facts", json.dumps(facts))
+            archive.writestr("picture", picture.tobytes())
+            archive.writestr("creatures", self.crowd.creatures.write_ipc(None).getvalue())
+            archive.writestr("spawners", self.crowd.spawners.write_ipc(None).getvalue())
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        with ZipFile(path) as archive:
+            tick, time, shape, colours, extent, unit, total = json.loads(archive.read("facts"))
+            picture = np.frombuffer(archive.read("picture"), np.uint8).reshape(shape)
+            creatures, spawners = (
+                pl.read_ipc(archive.read(it)) for it in ("creatures", "spawners")
+            )
+        ground = Ground(picture, colours, tuple(extent), unit)
+        return cls(tick, time, ground, Crowd(creatures, spawners, total))
 
 
 class Animation:

@@ -14,7 +14,7 @@ from wildkin.game.files import require_sound
 from wildkin.game.game import Game
 from wildkin.game.inside import engine_of, is_mid_tick
 from wildkin.game.names import world_name
-from wildkin.lab.rescue import rescue
+from wildkin.lab.output.rescue import rescue
 from wildkin.runtime.errors import InvariantError, WildkinError
 from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import Card, card_of, write_game

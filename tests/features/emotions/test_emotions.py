@@ -8,7 +8,7 @@ from tests.reference.emotions import peril
 from tests.staging import look, paint, place, spawn, split_every_stage, spot, valley, wait, yard
 from wildkin import WildkinError, World, load
 from wildkin.commands import Configure, Edit, Move, PlaceFood, Remove
-from wildkin.experiments.beyond import dangers
+from wildkin.experiments.beyond import feelings
 from wildkin.experiments.beyond.scenes import CLEARING, MINDS, SCENES, felt_in
 
 BOTH = {"emotions.enabled": True, "calls.enabled": True, "knowledge.limited": True}
@@ -129,7 +129,7 @@ def test_water_in_sight_is_feared_for_what_happened_at_its_shore(shore, feared):
 
 @pytest.mark.parametrize("kind", MINDS)
 def test_fear_keeps_a_creature_from_where_it_was_attacked(kind):
-    fearful, fearless = (dangers.fear(0, kind, gain).measures["near"] for gain in (1, 0))
+    fearful, fearless = (feelings.fear(0, kind, gain).measures["near"] for gain in (1, 0))
     assert fearful < fearless / 2
 
 

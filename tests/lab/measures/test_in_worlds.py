@@ -12,7 +12,7 @@ from tests.nursery import GENERATION, NEUTRAL, next_generation, nursery
 from tests.staging import meadow, valley, wait
 from wildkin import WildkinError, measures
 from wildkin.commands import Spawn
-from wildkin.lab.summary import summarise
+from wildkin.lab.runs.summary import summarise
 
 OF_THE_PAST = [
     measures.heritability,
@@ -109,7 +109,7 @@ def test_a_constant_risk_gives_geometric_survival_though_many_still_live():
 def test_forgotten_logs_are_refused_but_the_runs_folder_has_them(
     table_format, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("wildkin.lab.report.write_report", lambda *_: None)
+    monkeypatch.setattr("wildkin.lab.reports.run_report.write_report", lambda *_: None)
     whole, forgetful = valley(seed=1), valley({"limits.births_and_deaths": 40}, seed=1)
     whole.step(900)
     with recording(forgetful, tmp_path, table_format) as results:

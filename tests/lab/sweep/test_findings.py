@@ -11,7 +11,7 @@ import pytest
 from scipy import stats
 
 import wildkin
-from wildkin.lab.sweep import estimates, notes, trial
+from wildkin.lab.sweep import estimates, report, trial
 from wildkin.lab.sweep.report import _interval, findings, write_report
 
 CHILDLESS = {"breeding.cost": 1000}
@@ -114,7 +114,7 @@ def test_a_paired_difference_that_leaves_runs_out_says_so(ran, monkeypatch):
     options = {"paired": True, "minutes": 0, "measures": ["genetic_diversity"]}
     vary = {"kinds.vole.count": [3, 4, 5]}
     whole = sweep(vary, **options, out="whole")
-    assert "pair" not in str([findings(whole, "genetic_diversity"), *notes.cautions(whole)])
+    assert "pair" not in str([findings(whole, "genetic_diversity"), *report.cautions(whole)])
     monkeypatch.setattr(trial.Trial, "_run", unless_lost)
     with pytest.warns(RuntimeWarning, match="3 of 6 runs failed"):
         result = sweep(vary, **options)
@@ -122,7 +122,7 @@ def test_a_paired_difference_that_leaves_runs_out_says_so(ran, monkeypatch):
     assert result.summary()["pairs"].to_list() == [None, 1, 0]
     cells = [row["Against the first"] for row in findings(result, "genetic_diversity")]
     assert cells == ["", f"{second - first:+.3g} from 1 pair", "no pairs"]
-    assert "need not equal the difference between the two means" in str([*notes.cautions(result)])
+    assert "need not equal the difference between the two means" in str([*report.cautions(result)])
     assert result.runs["versions"].null_count() == 0
 
 
@@ -132,7 +132,7 @@ def test_each_run_has_its_workers_versions_and_a_difference_is_shown(ran, monkey
     monkeypatch.setattr(trial, "versions", lambda: ours | {"platform": "Plan9 mips"})
     result = sweep(replicates=3, minutes=0, measures=["population"])
     assert result.runs["versions"].str.ends_with("Plan9 mips").to_list() == [False, True, True]
-    [caution] = (it for it in notes.cautions(result) if "differed" in it)
+    [caution] = (it for it in report.cautions(result) if "differed" in it)
     assert f"1 run had platform {ours['platform']}" in caution
     assert "2 runs had platform Plan9 mips" in caution
     assert "numpy" not in caution
@@ -169,7 +169,7 @@ def test_a_guild_that_died_out_stays_at_zero_and_panels_share_their_time_axis(ra
 
 
 def test_cautions_are_given_only_where_they_apply(ran):
-    assert not list(notes.cautions(sweep(replicates=5, minutes=0)))
+    assert not list(report.cautions(sweep(replicates=5, minutes=0)))
     result = sweep(overrides=BARREN, stop_on_extinction="all", measures=["grazer_age"], out="gone")
     write_report(result)
     page = result.report.read_text(encoding="utf-8")

@@ -19,8 +19,7 @@ import wildkin
 from wildkin import WildkinError
 from wildkin.lab.sweep import running
 from wildkin.lab.sweep.folder import Folder
-from wildkin.lab.workers import cluster
-from wildkin.lab.workers.executor import WorkerDiedError
+from wildkin.lab.workers import WorkerDiedError, cluster
 from wildkin.lab.workers.processes import Processes
 
 sweep = partial(

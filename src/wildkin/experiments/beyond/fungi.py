@@ -7,10 +7,8 @@ from typing import Any
 
 import polars as pl
 
-from wildkin.experiments.claims import Claim
-from wildkin.experiments.exhibits import BANDS, SPREADS, Chart, Table, spreads
-from wildkin.experiments.experiment import Reproduction
-from wildkin.experiments.rules import AtLeast, MedianWithin, above_control
+from wildkin.experiments.claims import AtLeast, Claim, MedianWithin, above_control
+from wildkin.experiments.experiment import BANDS, SPREADS, Chart, Reproduction, Table, spreads
 from wildkin.experiments.runs import Run, Runs
 from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.plot.arms import bands_figure

@@ -8,12 +8,9 @@ from typing import Any
 import polars as pl
 
 from wildkin.commands import PlaceSpawner, Spawn
-from wildkin.experiments.claims import Claim, percent
-from wildkin.experiments.exhibits import BANDS, DOTS, Chart
-from wildkin.experiments.experiment import Reproduction
-from wildkin.experiments.rules import above_control, below_control
-from wildkin.experiments.runs import Run, Runs
-from wildkin.experiments.watching import all_events, looks
+from wildkin.experiments.claims import Claim, above_control, below_control, percent
+from wildkin.experiments.experiment import BANDS, DOTS, Chart, Reproduction
+from wildkin.experiments.runs import Run, Runs, all_events, looks
 from wildkin.plot.arms import bands_figure, dots_figure
 from wildkin.world import World
 
@@ -101,7 +98,7 @@ def _claims(runs: Runs) -> Iterator[Claim]:
             rule=above_control,
         )
     yield Claim(
-        claim="EventBuffer of a hidden tree spreads faster by gossip",
+        claim="News of a hidden tree spreads faster by gossip",
         paper="Future work: creatures that exchange what they know.",
         measure=f"Seconds until half have known of the tree, or {SPREADING} if they never do",
         ours=runs.of(GOSSIP, "half_know"),
@@ -134,7 +131,7 @@ def _charts(runs: Runs) -> Iterator[Chart]:
         bands_figure(runs.series, foragers, {"alive": "Share alive"}),
     )
     yield Chart(
-        "EventBuffer of a hidden tree",
+        "News of a hidden tree",
         f"The mute meet and talk too, but tell nothing. {BANDS}",
         bands_figure(runs.series, [GOSSIP, MUTE], {"informed": "Share that have known of it"}),
     )

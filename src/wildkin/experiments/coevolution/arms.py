@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from wildkin.experiments.coevolution import genomes, herds
-from wildkin.experiments.runs import Arm, Run
-from wildkin.experiments.watching import looks
-from wildkin.lab.measures.genomes import diversity, fst
+from wildkin.experiments.runs import Arm, Run, looks
+from wildkin.lab.measures.genomes import Genes, diversity, fst, places, similarity
+from wildkin.runtime.tables import Array
 from wildkin.scenario.loader import load_scenario
 from wildkin.world import World
 
@@ -38,18 +37,20 @@ MATE_RULES = {
     NO_NEARNESS: ("nearness_weight",),
     RANDOM: ("penalty", "nearness_weight", "similarity_weight", "compatibility"),
 }
+PATCH = 16  # tiles along a side: about two sight ranges
+HERD = 5  # the fewest grazers in a patch that make one
 
 
 def scarcity(seed: int, food: float, minutes: float = SCARCE_MINUTES) -> Run:
     world = World("scarce", seed, overrides=MARKER | _food_times("scarce", food))
     genes, founders = world.scenario.biologies["grazer"].genes, world.creatures()
-    costly = np.quantile(genomes.price(founders, genes), 0.75)
+    costly = np.quantile(price(founders, genes), 0.75)
     marked = np.quantile(founders["gene_marker"], 0.75)
     series = pl.DataFrame(
         {
             "time": world.time,
             "population": len(living),
-            "unfit": pl.Series(genomes.price(living, genes) > costly).mean(),
+            "unfit": pl.Series(price(living, genes) > costly).mean(),
             "marked": (living["gene_marker"] > marked).mean(),
         }
         for living in map(World.creatures, looks(world, 60 * minutes, LOOK_SECONDS))
@@ -92,9 +93,9 @@ def mating(seed: int, rule: str, minutes: float = MATING_MINUTES) -> Run:
     for living in map(World.creatures, looks(world, 60 * minutes, LOOK_SECONDS)):
         grazers = living.filter(kind="grazer")
         if world.tick:
-            visits.append(herds.departures(before, grazers, apples, trees))
+            visits.append(departures(before, grazers, apples, trees))
         before, apples = grazers, world.food().filter(food="apple")
-        flocks = grazers.select(herds.patch())["patch"].to_numpy()
+        flocks = grazers.select(patch())["patch"].to_numpy()
         rows.append(
             {
                 "time": world.time,
@@ -106,8 +107,8 @@ def mating(seed: int, rule: str, minutes: float = MATING_MINUTES) -> Run:
     series, births = pl.DataFrame(rows), world.births().filter(kind="grazer")
     measures = {
         **_second_half(series).drop("time").mean().row(0, named=True),
-        "mate_similarity": genomes.mate_similarity(births, founders, genes),
-        **herds.leaving(pl.concat(visits)),
+        "mate_similarity": mate_similarity(births, founders, genes),
+        **leaving(pl.concat(visits)),
     }
     return Run(measures, series)
 
@@ -137,3 +138,55 @@ def _second_half(series: pl.DataFrame) -> pl.DataFrame:
 
 def _mean(series: pl.DataFrame, column: str) -> float:
     return float(series[column].to_numpy().mean())
+
+
+def price(creatures: pl.DataFrame, genes: Genes) -> Array:
+    """The energy a second that the scenario charges for each creature's genes."""
+    powers = np.array([gene.upkeep_power for gene in genes.values()])
+    prices: Array = places(creatures, genes) ** powers @ [gene.upkeep for gene in genes.values()]
+    return prices
+
+
+def mate_similarity(births: pl.DataFrame, founders: pl.DataFrame, genes: Genes) -> float | None:
+    """The mean similarity of two parents. `births` must be whole."""
+    if births.is_empty():
+        return None
+    columns = ["id", *(f"gene_{name}" for name in genes)]
+    everyone = pl.concat([founders[columns], births[columns]], how="vertical_relaxed").sort("id")
+    values = places(everyone, genes)
+    a, b = (values[everyone["id"].search_sorted(births[p])] for p in ("parent_a", "parent_b"))
+    return float(similarity(a, b, genes).mean())
+
+
+def patch() -> pl.Expr:
+    """A number for the patch in which a row's x and y lie."""
+    column, row = ((pl.col(axis) // PATCH).cast(pl.Int64) for axis in "xy")
+    return (row * 2**16 + column).alias("patch")
+
+
+def departures(
+    before: pl.DataFrame, after: pl.DataFrame, apples: pl.DataFrame, trees: pl.DataFrame
+) -> pl.DataFrame:
+    """For each herd in a patch with trees: was it `depleted`, and what share of survivors `left`?
+
+    A patch is depleted if it holds fewer apples than trees.
+    """
+    moves = before.select("id", patch()).join(after.select("id", end=patch()), on="id")
+    left = (pl.col("end") != pl.col("patch")).mean()
+    return (
+        moves.group_by("patch")
+        .agg(grazers=pl.len(), left=left)
+        .filter(pl.col("grazers") >= HERD)
+        .join(trees.group_by(patch()).len("trees"), on="patch")
+        .join(apples.group_by(patch()).len("apples"), on="patch", how="left")
+        .select("patch", "left", depleted=pl.col("apples").fill_null(0) < pl.col("trees"))
+    )
+
+
+def leaving(visits: pl.DataFrame) -> dict[str, float | None]:
+    """Each patch is its own control, as one by a lake or an edge is left at its own rate."""
+    left, depleted = pl.col("left"), pl.col("depleted")
+    by_patch = visits.group_by("patch").agg(
+        left_depleted=left.filter(depleted).mean(), left_stocked=left.filter(~depleted).mean()
+    )
+    return by_patch.drop_nulls().sort("patch").drop("patch").mean().row(0, named=True)

@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from wildkin.experiments.claims import Claim, percent, spread
-from wildkin.experiments.exhibits import BANDS, DOTS, SPREADS, Chart, Table
-from wildkin.experiments.experiment import Reproduction
-from wildkin.experiments.garden import controls, selection, unattended
-from wildkin.experiments.garden.controls import CONTROLS, Outcome
-from wildkin.experiments.garden.unattended import FEWEST, MOST, RUNAWAY
-from wildkin.experiments.rules import AtLeast
+from wildkin.experiments.claims import AtLeast, Claim, percent, spread
+from wildkin.experiments.experiment import BANDS, DOTS, SPREADS, Chart, Reproduction, Table
+from wildkin.experiments.garden import controls, selection
+from wildkin.experiments.garden.controls import CONTROLS, FEWEST, MOST, RUNAWAY, Outcome
 from wildkin.experiments.runs import Runs
 from wildkin.plot.arms import bands_figure, dots_figure
 
@@ -21,7 +18,7 @@ def _claims(runs: Runs) -> Iterator[Claim]:
         claim="Food alone holds the garden's numbers",
         paper="Its population grew without end.",
         measure=f"Seeds with {FEWEST} to {MOST} Orphibs, eggs included, for all of "
-        f"{unattended.MINUTES} unattended minutes, and no refused birth",
+        f"{controls.UNATTENDED_MINUTES} unattended minutes, and no refused birth",
         ours=runs.of(ALONE, "in_range"),
         rule=AtLeast(0.9),
     )
@@ -81,7 +78,7 @@ def _tables(runs: Runs) -> Iterator[Table]:
                 "Most Orphibs": spread(runs.of(ALONE, "most")),
                 "Seconds to the first egg": spread(runs.of(ALONE, "first_egg")),
                 "Median age at death, in minutes": spread(runs.of(ALONE, "life")),
-                f"Time with some need under {unattended.DIRE:.0%}": spread(
+                f"Time with some need under {controls.DIRE:.0%}": spread(
                     runs.of(ALONE, "dire"), percent
                 ),
                 "Seeds with only ever one species": spread(runs.of(ALONE, "species") == 1),
@@ -98,7 +95,7 @@ REPRODUCTION = Reproduction(
     '"Multiagent System Architecture in Orphibs II"',
     replicates=30,
     arms={
-        ALONE: unattended.unattended,
+        ALONE: controls.unattended,
         PLAYFUL: partial(selection.selection, playful=True),
         RANDOM: partial(selection.selection, playful=False),
         **{name: partial(controls.controlled, control=name) for name in CONTROLS},

@@ -1,20 +1,52 @@
-"""Running a world for a number of generations."""
+"""Running a world for a number of generations, and writing its pack and field guide."""
 
+import os
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from numbers import Integral
-from typing import NamedTuple, Self
+from pathlib import Path
+from typing import Any, NamedTuple, Self
 
 import polars as pl
 
 from wildkin.engine.state import in_use
+from wildkin.lab.fauna.guide import write_guide
+from wildkin.lab.output.folder import Claim, prepared
 from wildkin.lab.words import counts, duration
+from wildkin.records import fauna
 from wildkin.runtime.errors import WildkinError
-from wildkin.scenario.fauna import MAX_GENERATIONS
+from wildkin.runtime.files import replacing, writing_to
+from wildkin.runtime.seals import require_own
+from wildkin.scenario.fauna import DEFAULT_GENERATIONS, MAX_GENERATIONS, Pack
 from wildkin.world import World
 
 LOOK_SECONDS = 5  # simulated, so where it stops doesn't depend on the machine
 PATIENCE_SECONDS = 3600
 MIN_HEADWAY = 0.1  # generations in that time
+
+
+def evolve_fauna(
+    world: World,
+    *,
+    generations: int = DEFAULT_GENERATIONS,
+    out: str | os.PathLike[str] | None = None,
+    replace: bool = False,
+) -> dict[str, Any]:
+    """Run a world for more generations, and return its pack. With `out`, a .json file, write the
+    pack there and its field guide beside it. Only `replace` lets it replace edited files."""
+    if not isinstance(world, World):
+        raise WildkinError(f'evolve_fauna takes a world, such as World("habitats"), not {world!r}.')
+    with ExitStack() as stack:
+        claim = (
+            None
+            if out is None
+            else stack.enter_context(claimed(Path(out), replace, "replace=True"))
+        )
+        for _ in evolve(world, generations):
+            pass
+        if out is None or claim is None:
+            return world.fauna()
+        return write(world, Path(out), claim).model_dump(mode="json")
 
 
 class Origin(NamedTuple):
@@ -71,3 +103,32 @@ def _why_empty(world: World) -> str:
     if world.births().is_empty():
         mend = "None ever bred. Check that they can find food, water and mates."
     return f"all had died after {duration(world.time)}, so there is no pack ({causes}). {mend}"
+
+
+def guide_beside(path: Path) -> Path:
+    return path.with_suffix(".html")
+
+
+@contextmanager
+def claimed(path: Path, replace: bool, option: str = "--replace") -> Iterator[Claim]:
+    """Refuse, before the work, a place that can't take a pack or that holds the user's files."""
+    if path.suffix.lower() != ".json":
+        raise WildkinError(f"{path}: is not named like a pack. End its name in .json.")
+    if not os.access(path.parent, os.W_OK) or not path.parent.is_dir():
+        raise WildkinError(
+            f"{path}: can't be written. Check that its folder exists and is writable."
+        )
+    guide = guide_beside(path)
+    with prepared(path.parent, [path.name, guide.name]) as claim:
+        if not replace:
+            require_own([path, guide], f"Move it, choose another name, or add {option}.", guide)
+        yield claim
+
+
+def write(world: World, path: Path, claim: Claim) -> Pack:
+    pack = fauna.pack(world._engine)
+    with writing_to(path), claim.all_or_none() as waiting:
+        with replacing(file := waiting / path.name) as draft:
+            draft.write_bytes(pack.as_file())
+        write_guide(guide_beside(file), pack, world, file)
+    return pack

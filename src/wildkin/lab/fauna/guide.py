@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from wildkin.lab.fauna.portrait import portrait
-from wildkin.lab.page import write_page
+from wildkin.lab.reports.page import write_page
 from wildkin.plot.land import Ground
 from wildkin.runtime.tables import Array
 from wildkin.scenario.fauna import Pack, PackedSpecies

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import polars as pl
 
-from wildkin.lab import table_files
-from wildkin.lab.inspection import open_to_look
-from wildkin.lab.run_record import RECORD, RunRecord
+from wildkin.lab.output import RUN_RECORD, table_files
+from wildkin.lab.runs.opening import open_to_look
+from wildkin.lab.runs.record import RunRecord
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.loader import SAVE
 from wildkin.world import World
@@ -66,7 +66,7 @@ def open_past(source: Source) -> Past:
     record = RunRecord.read(folder)
     if not record.sha256:
         raise WildkinError(
-            f"{folder}: is not a folder with a readable {RECORD}. Give one that "
+            f"{folder}: is not a folder with a readable {RUN_RECORD}. Give one that "
             "`wildkin run --out` wrote, or a World, such as wildkin.load(save)."
         )
 
@@ -75,7 +75,7 @@ def open_past(source: Source) -> Past:
         if not record.vouches_for(path, path.name):
             raise WildkinError(
                 f"{path}: is missing, or has changed since the run wrote it. "
-                f"Put it back, or repeat the run with the commands in {RECORD}."
+                f"Put it back, or repeat the run with the commands in {RUN_RECORD}."
             )
         return path
 

@@ -7,22 +7,22 @@ import os
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE, LABELS, outcomes
-from wildkin.lab.sweep.experiment import MAX_RUNS, Experiment
-from wildkin.lab.sweep.idleness import Idleness
-from wildkin.lab.sweep.settings import decimal_comma, settings_of
+from wildkin.lab.sweep.experiment import MAX_RUNS, Experiment, decimal_comma, settings_of
 from wildkin.lab.words import duration, quoted
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.words import counted
+from wildkin.scenario.effects import Effects, Reasons, messages
 from wildkin.scenario.interventions import timetable
-from wildkin.scenario.loader import Resolved, ScenarioSource, resolve
-from wildkin.scenario.problems import show
+from wildkin.scenario.layers import leaves_of
+from wildkin.scenario.loader import Resolved, ScenarioSource, resolve, warn_of
+from wildkin.scenario.problems import Key, show
 from wildkin.scenario.reference import as_toml
 from wildkin.scenario.schema import Scenario
 
@@ -261,3 +261,40 @@ def _sharing(value: Any, parts: dict[bytes, Any]) -> Any:
 def assignments(values: dict[str, Any]) -> list[str]:
     """As --set takes them."""
     return [f"{key}={as_toml(value)}" for key, value in values.items()]
+
+
+class Idleness:
+    def __init__(self, settings: list[dict[str, Any]], base: Resolved) -> None:
+        self._varied = {key: _differing([it[key] for it in settings], key) for key in settings[0]}
+        for (one, ours), (other, theirs) in combinations(self._varied.items(), 2):
+            if shared := [key for key in ours if key in theirs]:
+                raise WildkinError(f"{one} and {other} both vary {'.'.join(shared[0])}. Drop one.")
+        self._unproven: dict[Key, Reasons] = {
+            key: () for keys in self._varied.values() for key in keys
+        }
+        self._fixed = {key: it for key, it in base.idle().items() if key not in self._unproven}
+
+    def see(self, setting: Resolved) -> None:
+        """Acquit the keys that have an effect in this setting."""
+        effects = Effects(setting.stages, swept=True)
+        self._unproven = {key: it for key in self._unproven if (it := effects.overruling(key))}
+        if self._fixed:
+            still = setting.idle()
+            self._fixed = {key: it for key, it in self._fixed.items() if key in still}
+
+    def report(self) -> None:
+        """Refuse a varied key that can't make a difference, and warn of the rest."""
+        for varied, keys in self._varied.items():
+            if keys and all(key in self._unproven for key in keys):
+                why = " ".join(messages({key: self._unproven[key] for key in keys}))
+                raise WildkinError(f"{why} So a sweep of {varied} would show only chance.")
+        warn_of(self._fixed | self._unproven)
+
+
+def _differing(values: list[Any], dotted: str) -> list[Key]:
+    """The key itself or, if its values are tables, the keys inside them that differ."""
+    if not any(isinstance(value, dict) for value in values):
+        return list(leaves_of({dotted: None}))
+    tables = [leaves_of({dotted: value}) for value in values]
+    keys = dict.fromkeys(key for table in tables for key in table)
+    return [key for key in keys if any(it.get(key) != tables[0].get(key) for it in tables)]

@@ -10,10 +10,9 @@ from typing import Any
 import polars as pl
 
 import wildkin
-from wildkin.lab import table_files
-from wildkin.lab.folder import prepared
-from wildkin.lab.results import REPORT
-from wildkin.lab.run_record import versions
+from wildkin.lab.output import REPORT, SWEEP_RECORD, table_files
+from wildkin.lab.output.folder import prepared
+from wildkin.lab.runs.record import versions
 from wildkin.lab.sweep.columns import LABELS
 from wildkin.lab.sweep.design import RESOLVED, Design, Run
 from wildkin.lab.sweep.trial import OUTCOME
@@ -23,9 +22,9 @@ from wildkin.runtime.seals import checksum, is_own, require_own
 from wildkin.scenario.reference import as_toml
 from wildkin.scenario.template import template
 
-RECORD, RUNS, HISTORY = "experiment.json", "runs.parquet", "history"
+RUNS, HISTORY = "runs.parquet", "history"
 SPREADSHEETS = ("runs.csv", "summary.csv", "history.csv")
-_FILES = (RECORD, RESOLVED, RUNS, REPORT, *SPREADSHEETS)
+_FILES = (SWEEP_RECORD, RESOLVED, RUNS, REPORT, *SPREADSHEETS)
 _WRITING_SHARE = 0.02  # of the time, at most, goes on writing runs.parquet again
 _BATCH = 100  # rows wait as dicts, which are bulky, until there are this many
 
@@ -65,7 +64,7 @@ def claimed(path: Path, design: Design, table_format: str = "parquet") -> Iterat
             _set_up(path, design, earlier)
             # These would lack the coming runs, or their checksums.
             for name in (REPORT, *SPREADSHEETS) if folder.missing else coming:
-                if is_own(path / name, path / RECORD):
+                if is_own(path / name, path / SWEEP_RECORD):
                     real(path / name).unlink(missing_ok=True)
         try:
             yield folder
@@ -75,7 +74,7 @@ def claimed(path: Path, design: Design, table_format: str = "parquet") -> Iterat
 
 def require_unedited(folder: Path, *names: str) -> None:
     mend = "Move it, and repeat the command."
-    require_own((folder / name for name in names), mend, folder / RECORD)
+    require_own((folder / name for name in names), mend, folder / SWEEP_RECORD)
 
 
 @contextmanager
@@ -84,13 +83,13 @@ def writing_listed(path: Path) -> Iterator[Path]:
     require_unedited(path.parent, path.name)
     with replacing(path) as draft:
         yield draft
-        record = json.loads((path.parent / RECORD).read_bytes())
+        record = json.loads((path.parent / SWEEP_RECORD).read_bytes())
         record.setdefault("sha256", {})[path.name] = checksum(draft)
         _write_record(path.parent, record)
 
 
 def _write_record(folder: Path, record: dict[str, Any]) -> None:
-    with replacing(folder / RECORD) as draft:
+    with replacing(folder / SWEEP_RECORD) as draft:
         draft.write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
 
 
@@ -108,7 +107,7 @@ def _identity(design: Design) -> dict[str, Any]:
 def _require_same(path: Path, design: Design) -> dict[str, Any]:
     """The folder's record, which is empty if it is new."""
     try:
-        record = dict(json.loads((path / RECORD).read_bytes()))
+        record = dict(json.loads((path / SWEEP_RECORD).read_bytes()))
     except (OSError, ValueError, TypeError):
         if taken := [name for name in (*_FILES, HISTORY) if (path / name).exists()]:
             raise WildkinError(

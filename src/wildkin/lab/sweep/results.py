@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 from matplotlib.figure import Figure
 
-from wildkin.lab.results import REPORT
+from wildkin.lab.output import REPORT
 from wildkin.lab.sweep import charts, estimates
 from wildkin.lab.sweep.bounds import Bounds
 from wildkin.lab.sweep.columns import COUNTS

@@ -2,25 +2,33 @@
 
 import os
 import warnings
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import polars as pl
+
+from wildkin.lab.output import REPORT
+from wildkin.lab.output.table_files import FORMATS, kept_as_text, scan
 from wildkin.lab.progress import counting
-from wildkin.lab.results import REPORT
 from wildkin.lab.sweep.design import Design, Run
 from wildkin.lab.sweep.experiment import read_experiment
-from wildkin.lab.sweep.folder import claimed, require_unedited
+from wildkin.lab.sweep.folder import (
+    SPREADSHEETS,
+    claimed,
+    history_columns,
+    history_path,
+    require_unedited,
+    writing_listed,
+)
 from wildkin.lab.sweep.probes import probes
 from wildkin.lab.sweep.report import write_report
 from wildkin.lab.sweep.results import Sweep
-from wildkin.lab.sweep.spreadsheets import write_spreadsheets
 from wildkin.lab.sweep.trial import Failure, Trial
-from wildkin.lab.table_files import FORMATS
+from wildkin.lab.workers import MAX_WORKERS, Executor, WorkerDiedError
 from wildkin.lab.workers.cluster import connected
-from wildkin.lab.workers.executor import MAX_WORKERS, Executor, WorkerDiedError
 from wildkin.lab.workers.processes import Processes
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import WriteError
@@ -125,3 +133,20 @@ def _trials(design: Design, runs: list[Run]) -> Iterator[tuple[Run, Trial]]:
     for run in runs:
         scenario, ticks = design.scenarios[run.setting], design.ticks(run.setting)
         yield run, Trial(scenario, design.seed(run), ticks, stop, run._asdict())
+
+
+def write_spreadsheets(sweep: Sweep) -> None:
+    runs, summary, history = (sweep._folder / name for name in SPREADSHEETS)
+    _write(runs, [sweep.runs])
+    _write(summary, [sweep.summary()])
+    folder, finished = sweep._folder, sweep._finished()
+    columns = history_columns(folder, finished)
+    _write(history, (scan(history_path(folder, run), columns).collect() for run in finished))
+
+
+def _write(path: Path, parts: Iterable[pl.DataFrame]) -> None:
+    """The byte-order mark tells Excel that the text is UTF-8."""
+    with writing_listed(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+        for place, part in enumerate(parts):
+            text = part.with_columns(kept_as_text(pl.col(pl.String)))
+            file.write(text.write_csv(include_header=not place))

@@ -10,7 +10,7 @@ import polars as pl
 from wildkin.engine.state import in_use
 from wildkin.lab.measures.life_history import generation_time
 from wildkin.lab.measures.living import diversity
-from wildkin.lab.run_record import versions
+from wildkin.lab.runs.record import versions
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE, outcomes
 from wildkin.records import tables
 from wildkin.records.history import take_sample

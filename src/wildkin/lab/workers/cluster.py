@@ -17,7 +17,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from wildkin.lab.words import duration
-from wildkin.lab.workers.executor import TRIES, Key, Result, WorkerDiedError
+from wildkin.lab.workers import TRIES, Key, Result, WorkerDiedError
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.optional_deps import require
 

@@ -9,8 +9,8 @@ import os
 import signal
 import sys
 import traceback
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from itertools import islice
 from multiprocessing import resource_tracker
@@ -20,7 +20,7 @@ from types import ModuleType
 from typing import Any
 
 import wildkin
-from wildkin.lab.workers.executor import MAX_WORKERS, TRIES, Key, Result, WorkerDiedError
+from wildkin.lab.workers import MAX_WORKERS, TRIES, Key, Result, WorkerDiedError
 from wildkin.runtime.interrupts import deferred_interrupt
 
 _MAX_AT_ONCE = 61 if sys.platform == "win32" else MAX_WORKERS  # Windows waits on no more pipes
@@ -183,3 +183,22 @@ def _deaf_from_birth() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+
+
+def in_parallel(
+    jobs: Sequence[Callable[[], Result]],
+    workers: int | None = None,
+    on_done: Callable[[Result], object] = lambda _: None,
+) -> list[Result]:
+    """The results of picklable jobs, in the jobs' order.
+
+    Ctrl-C, or an error in one job, ends every worker at once.
+    """
+    results: dict[int, Result] = {}
+    with closing(Processes(workers, import_main=True).results(enumerate(jobs))) as finished:
+        for place, result in finished:
+            if isinstance(result, WorkerDiedError):
+                raise result
+            results[place] = result
+            on_done(result)
+    return [results[place] for place in range(len(jobs))]

@@ -8,7 +8,7 @@ import polars as pl
 from wildkin.engine.names import code_of
 from wildkin.game.game import Game
 from wildkin.game.inside import engine_of, journal_of
-from wildkin.lab.table_files import kept_as_text
+from wildkin.lab.output.table_files import kept_as_text
 from wildkin.records import tables
 from wildkin.runtime.errors import WildkinError
 from wildkin.server.routes import title

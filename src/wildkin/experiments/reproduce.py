@@ -1,0 +1,132 @@
+"""Runs a reproduction for the command line, and writes and prints its findings."""
+
+import json
+from contextlib import ExitStack
+from itertools import product
+from pathlib import Path
+
+import polars as pl
+from rich.console import Console
+from rich.text import Text
+
+from wildkin.experiments.claims import Claim, Verdict, spread
+from wildkin.experiments.experiment import Findings, Reproduction
+from wildkin.experiments.runs import KeptRuns, run_arms
+from wildkin.lab.output import table_files
+from wildkin.lab.output.checkpoint import FOLDER, checkpoint_in, job_of
+from wildkin.lab.output.folder import prepared
+from wildkin.lab.progress import Display, counting, table_of
+from wildkin.lab.reports.page import write_page
+from wildkin.lab.runs.overwriting import earlier_results
+from wildkin.lab.runs.record import versions
+from wildkin.lab.runs.request import REPEAT_FOLDER
+from wildkin.lab.words import command_line, counts, shareable_command_line
+from wildkin.lab.workers.processes import warm_up
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.interrupts import deferred_interrupt
+from wildkin.runtime.seals import require_own
+
+CLAIMS, MEASURES, SERIES, REPORT = FILES = (
+    "claims.csv",
+    "measures.parquet",
+    "series.parquet",
+    "report.html",
+)
+_STYLES = {Verdict.HOLDS: "green", Verdict.FAILS: "red", Verdict.TOO_FEW: "yellow"}
+
+
+def carry_out(
+    name: str,
+    reproduction: Reproduction,
+    seeds: range,
+    workers: int | None,
+    out: Path | None,
+    replace: bool,
+    as_json: bool,
+) -> None:
+    """Ctrl-C abandons the runs under way, but waits once all are done and being written."""
+    display, words = (
+        Display(),
+        ("reproduce", name, "--replicates", len(seeds), "--seed", seeds.start),
+    )
+    with ExitStack() as stack:
+        claim = checkpoint = None
+        if out:
+            claim = stack.enter_context(prepared(out, FILES))
+            command, job = command_line(*words, "--out", out), job_of(name, versions())
+            checkpoint = stack.enter_context(checkpoint_in(out / FOLDER, job, command))
+            if not checkpoint.is_of_this_job:
+                checkpoint.give_way(replace)
+            _require_no_other_results(out, replace)
+        kept = KeptRuns(checkpoint)
+        with display.compiling():
+            warm_up()
+        done = sum(key in kept.tables for key in product(seeds, reproduction.arms))
+        with counting(len(seeds) * len(reproduction.arms), done) as count_one:
+            runs = run_arms(reproduction.arms, seeds, workers, count_one, kept)
+        findings = Findings(name, reproduction, seeds, runs)
+        if claim and checkpoint:
+            with deferred_interrupt(), display.writing():
+                with claim.all_or_none() as waiting:
+                    write_files(
+                        waiting, findings, shareable_command_line(*words, "--out", REPEAT_FOLDER)
+                    )
+                checkpoint.discard()
+    if as_json:
+        print(json.dumps(findings.as_json()))
+    else:
+        print_findings(findings)
+        print(f"\nReport: {out / REPORT}" if out else "\nAdd --out DIR for figures and tables.")
+
+
+def _require_no_other_results(out: Path, replace: bool) -> None:
+    """An earlier reproduction can be made again, so it is replaced, unless it has been edited."""
+    if (earlier := earlier_results(out)) and not (earlier == REPORT and (out / CLAIMS).is_file()):
+        raise WildkinError(f"{out}: already holds {earlier}. Choose another --out.")
+    if not replace:
+        mend = "Move it, choose another --out, or add --replace."
+        require_own((out / name for name in FILES), mend, out / REPORT)
+
+
+def write_files(folder: Path, findings: Findings, command: str) -> None:
+    table_files.write(findings.runs.measures.lazy(), folder / MEASURES)
+    table_files.write(findings.runs.series.lazy(), folder / SERIES)
+    summary = findings.as_json()
+    table_files.write(pl.LazyFrame(summary["claims"]), folder / CLAIMS)
+    charts = findings.reproduction.charts(findings.runs)
+    tables = [folder / name for name in (CLAIMS, MEASURES, SERIES)]
+    write_page(
+        folder / REPORT,
+        "reproduction.html",
+        vouching=tables,
+        **summary,
+        charts=charts,
+        command=command,
+    )
+
+
+def print_findings(findings: Findings) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    reproduction, seeds = findings.reproduction, findings.seeds
+    console.print(reproduction.title, style="bold")
+    console.print(reproduction.source)
+    console.print(f"Seeds {seeds[0]} to {seeds[-1]}. Values are medians (and quartiles).")
+    console.print(table_of(map(_claim_row, findings.claims), lines=True))
+    for table in findings.tables:
+        console.print(Text(table.title, "bold"), table.about, table_of(table.rows), sep="\n")
+    for fit in reproduction.fitted:
+        console.print(f"Fitted: {fit}")
+    if findings.caution:
+        console.print(findings.caution, style="yellow")
+    console.print(f"\nVerdicts: {counts({name: n for name, n in findings.verdicts.items() if n})}")
+
+
+def _claim_row(claim: Claim) -> dict[str, Text]:
+    sides = (values for values in (claim.ours, claim.control) if values is not None)
+    values = (f"{side.name}: {spread(side, claim.show)}" for side in sides)
+    rule, evidence, verdict = claim.ruling
+    return {
+        "Claim": Text.assemble((claim.claim, "bold"), f"\nSource: {claim.paper}"),
+        "Ours, then the control": Text("\n".join((claim.measure, *values))),
+        "Verdict": Text.assemble((verdict, f"bold {_STYLES[verdict]}"), f"\n{rule}: {evidence}"),
+    }

@@ -1,0 +1,47 @@
+"""Self-contained HTML pages. A template extends base.html, and shows a Figure with `| image`."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from matplotlib.figure import Figure
+
+import wildkin
+from wildkin.lab.words import duration
+from wildkin.plot.style import as_svg
+from wildkin.runtime.files import replacing
+from wildkin.runtime.seals import BLANK_SEAL, checksum, seal
+from wildkin.runtime.words import counted, spaced
+
+
+def write_page(path: Path, template: str, *, vouching: Iterable[Path] = (), **values: Any) -> None:
+    """The page is sealed, and lists the checksums of the files that it is `vouching` for."""
+    marks = " ".join([*map(checksum, vouching), BLANK_SEAL])
+    page = f"{render(template, **values)}\n<!-- {marks} -->\n"
+    with replacing(path) as draft:
+        draft.write_text(page, encoding="utf-8", errors="replace")
+        seal(draft)
+
+
+def render(template: str, **values: Any) -> str:
+    pages = Environment(
+        loader=PackageLoader("wildkin.lab.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters |= {
+        "image": _data_address,
+        "counted": counted,
+        "duration": duration,
+        "spaced": spaced,
+        "number": "{:,.0f}".format,
+    }
+    return pages.get_template(template).render(version=wildkin.__version__, **values)
+
+
+def _data_address(figure: Figure) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(as_svg(figure)).decode()}"

@@ -1,0 +1,93 @@
+"""Opening a world to run it, with the systems in a user's Python file, or only to look at it."""
+
+import runpy
+import sys
+import traceback
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from wildkin.runtime.errors import WildkinError
+from wildkin.scenario.schema import Scenario
+from wildkin.simulation.view import View
+from wildkin.storage import saves
+from wildkin.storage.snapshot import Snapshot
+from wildkin.world import World
+
+
+def open_world(
+    source: Scenario | Path, seed: int, overrides: dict[str, Any], threads: int, path: Path | None
+) -> World:
+    """A new world of a scenario, which has its overrides already; or a save, which has its seed."""
+    file = SystemsFile(path) if path else None
+    if isinstance(source, Scenario):
+        world = World(source, seed, threads=threads)
+        if file:
+            file.add_to(world)
+        return world
+    saved = saves.read(source)
+    if saved.systems and not file:
+        raise WildkinError(
+            f"{source}: needs the systems {', '.join(saved.systems)}. "
+            "Add --systems FILE.py, with the file that has them."
+        )
+    world = file.revive(saved, threads) if file and saved.systems else World._of(saved, {}, threads)
+    world._override(overrides)
+    if file and not saved.systems:
+        file.add_to(world)
+    return world
+
+
+class SystemsFile:
+    def __init__(self, path: Path) -> None:
+        if path.suffix != ".py" or not path.is_file():
+            raise WildkinError(f"{path}: no such Python file. Check the path.")
+        self._path = path
+        # Last, so that a neighbour named like an installed module can't take its place.
+        sys.path.append(str(path.resolve().parent))
+        with self._blamed():
+            self._names: dict[str, Any] = runpy.run_path(str(path))
+
+    def add_to(self, world: World) -> None:
+        if "add_systems" not in self._names:
+            raise WildkinError(f"{self._path}: has no function add_systems(world). Add one.")
+        with self._blamed():
+            self._names["add_systems"](world)
+
+    def revive(self, saved: Snapshot, threads: int) -> World:
+        """Only add_systems knows a nested or renamed function, so it is tried on a new world.
+
+        That same object then takes up the save, as such a function may have kept hold of it.
+        """
+        world = World(saved.scenario, saved.seed)
+        if "add_systems" in self._names:
+            self.add_to(world)
+        added = world._systems.functions
+        functions = self._names | added
+        if missing := [name for name in saved.systems if name not in functions]:
+            raise WildkinError(f"{self._path}: has no system {missing[0]!r}, which the save needs.")
+        for name in (name for name in added if name not in saved.systems):
+            warnings.warn(f"The save has no system {name!r}, so it is left out.", stacklevel=1)
+        world._resume(saved, functions, threads)
+        return world
+
+    @contextmanager
+    def _blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            frames, file = traceback.walk_tb(error.__traceback__), str(self._path)
+            lines = [f", line {line}" for frame, line in frames if frame.f_code.co_filename == file]
+            where = f"{self._path}{lines[-1] if lines else ''}"
+            raise WildkinError(f"{where}: {type(error).__name__}: {error}") from error
+
+
+def open_to_look(path: Path) -> World:
+    saved = saves.read(path)
+    return World._of(saved, dict.fromkeys(saved.systems, _absent))
+
+
+def _absent(_: View) -> None:
+    raise WildkinError("This save was opened without its systems, so it can't be stepped.")

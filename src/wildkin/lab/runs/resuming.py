@@ -1,0 +1,168 @@
+"""wildkin run --out: checkpoints on the way, and taking one up when the command is repeated."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel
+
+from wildkin.lab.output.checkpoint import (
+    FOLDER,
+    Checkpoint,
+    Part,
+    checkpoint_in,
+    checksum_of,
+    job_of,
+)
+from wildkin.lab.output.folder import Claim, prepared
+from wildkin.lab.runs.overwriting import earlier_results, require_no_users_files
+from wildkin.lab.runs.record import RunRecord
+from wildkin.lab.runs.request import Request
+from wildkin.lab.runs.results import Collected, Results, file_names
+from wildkin.lab.words import duration
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import real
+from wildkin.scenario.loader import SAVE
+from wildkin.world import World
+
+if TYPE_CHECKING:
+    from wildkin.plot.animation import Shot
+
+
+class Progress(BaseModel):
+    """A checkpoint's notes."""
+
+    source: str | None  # the checksum of the save that the run began from
+    start: int  # its first tick
+    stops: list[str]  # the digest at each tick where it stopped to write its results
+    has_stopped: bool  # at this checkpoint
+    save: Part
+    collected: Collected
+    shots: list[Part]
+
+
+class RunFolder:
+    """The folder of --out, while a run holds it."""
+
+    def __init__(self, request: Request, claim: Claim, checkpoint: Checkpoint) -> None:
+        self._request, self.claim, self._checkpoint = request, claim, checkpoint
+        self._source, found = checksum_of(request.save), checkpoint.notes(Progress)
+        self._progress = found if found and self._is_repeating(found) else None
+        self._shots = list(self._progress.shots) if self._progress else []
+        if self._progress:
+            self._source = self._progress.source
+        elif not (found and self._is_written(found)):
+            checkpoint.give_way(request.replace)
+        if earlier := self.earlier_results():
+            if not request.replace:
+                raise WildkinError(
+                    f"{claim.folder}: already holds {earlier}. "
+                    "Choose another --out, or add --replace."
+                )
+            print(
+                f"{claim.folder}: this will replace {earlier}. Ctrl-C keeps both.", file=sys.stderr
+            )
+
+    def _is_repeating(self, found: Progress) -> bool:
+        """A run that carries on in place has replaced its source if it has stopped before."""
+        if not self._checkpoint.is_of_this_job:
+            return False
+        save, folder = self._request.save, self.claim.folder
+        if self._source == found.source:
+            return True
+        record = RunRecord.read(folder)
+        is_in_place = save is not None and real(save) == real(folder / SAVE)
+        return is_in_place and record.digest in found.stops and record.sha256[SAVE] == self._source
+
+    def _is_written(self, found: Progress) -> bool:
+        """Whether results were written at the checkpoint, which then holds nothing more."""
+        folders = self.claim.folder, *self.claim.folder.glob("interrupted-*")
+        return found.has_stopped and any(
+            RunRecord.read(it).digest == found.stops[-1] for it in folders
+        )
+
+    def earlier_results(self) -> str | None:
+        """Those that this run neither carries on nor wrote itself, in words."""
+        folder = self.claim.folder
+        if self._progress and RunRecord.read(folder).digest in self._progress.stops:
+            return None
+        return earlier_results(folder, self._request.save)
+
+    @property
+    def save(self) -> Path | None:
+        """The checkpoint's, if there is one to carry on."""
+        return self._checkpoint.folder / self._progress.save if self._progress else None
+
+    def follow(self, world: World) -> tuple[Results, int]:
+        """Begin to collect the results. Returns the run's first tick too."""
+        request, progress = self._request, self._progress
+        results = Results(world, self.claim, request.table_format, self._checkpoint)
+        if progress:
+            with self._checkpoint.reading():
+                results.take_up(progress.collected)
+        elif request.save:
+            results.carry_on_from(request.save)
+        if not request.replace:
+            require_no_users_files(self.claim.folder, request.table_format, request.save)
+            if request.save and not progress:
+                results.require_sequel(request.save)
+        results.attachments()  # a game that can't be saved over is refused before the work
+        if progress:
+            print(f"Carrying on from the checkpoint at {duration(world.time)}.", file=sys.stderr)
+        self._start = progress.start if progress else world.tick
+        return results, self._start
+
+    def shots(self) -> "list[Shot]":
+        from wildkin.plot.animation import Shot  # Matplotlib is slow to import
+
+        with self._checkpoint.reading():
+            return [Shot.read(self._checkpoint.folder / part) for part in self._shots]
+
+    def keep_place(
+        self, world: World, results: Results, shots: "list[Shot]", has_stopped: bool = False
+    ) -> None:
+        """Take a checkpoint if one is due, as it is when the run has stopped."""
+        checkpoint = self._checkpoint
+        if not (has_stopped or checkpoint.is_due):
+            return
+        stops = self._progress.stops if self._progress else []
+        with checkpoint.taking():
+            for shot in shots[len(self._shots) :]:
+                shot.write(path := checkpoint.new_part("shot.zip"))
+                self._shots.append(path.name)
+            collected = results.set_down()
+            world.save(save := checkpoint.new_part(SAVE))
+            progress = Progress(
+                source=self._source,
+                start=self._start,
+                stops=[*stops, world.digest()] if has_stopped else stops,
+                has_stopped=has_stopped,
+                save=save.name,
+                collected=collected,
+                shots=self._shots,
+            )
+            checkpoint.take(progress, [save.name, *collected.parts(), *self._shots])
+            self._progress = progress
+
+    def close(self) -> None:
+        """Nothing is left to carry on."""
+        self._checkpoint.discard()
+
+
+@contextmanager
+def holding(request: Request, out: Path) -> Iterator[RunFolder]:
+    job = job_of(
+        request.scenario.model_dump_json() if request.scenario else request.assignments,
+        request.seed,
+        float(request.minutes),
+        request.ticks,
+        checksum_of(request.systems),
+        bool(request.animation),
+    )
+    with (
+        prepared(out, file_names(request.table_format)) as claim,
+        checkpoint_in(out / FOLDER, job, request.command()) as checkpoint,
+    ):
+        yield RunFolder(request, claim, checkpoint)

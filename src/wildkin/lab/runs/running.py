@@ -1,0 +1,236 @@
+"""Runs a world to its end, or until Ctrl-C, and writes and prints the results."""
+
+import json
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from threading import Event
+from time import perf_counter
+from typing import TYPE_CHECKING, NamedTuple, TextIO
+
+from wildkin.lab.output import REPORT
+from wildkin.lab.output.folder import Claim, finish_moves, prepared
+from wildkin.lab.output.rescue import save_under_a_free_name, write_or_rescue
+from wildkin.lab.progress import Display
+from wildkin.lab.runs.opening import open_world
+from wildkin.lab.runs.overwriting import earlier_results
+from wildkin.lab.runs.request import REPEAT_FOLDER, Request
+from wildkin.lab.runs.results import Results
+from wildkin.lab.runs.resuming import RunFolder, holding
+from wildkin.lab.runs.summary import Summary, summarise
+from wildkin.lab.words import duration, founders, print_facts
+from wildkin.runtime.errors import SystemFailedError
+from wildkin.runtime.interrupts import deferred_interrupt
+from wildkin.runtime.seals import require_own
+from wildkin.scenario.loader import SAVE
+from wildkin.storage.attachments import fingerprint
+from wildkin.world import World
+
+if TYPE_CHECKING:
+    from wildkin.plot.animation import Animation
+CHUNK_SECONDS = 0.1
+
+
+def carry_out(request: Request) -> None:
+    stdout = sys.stdout
+    with ExitStack() as stack:
+        # What the user's systems print would spoil the JSON.
+        stack.enter_context(redirect_stdout(sys.stderr if request.as_json else stdout))
+        if request.save:
+            finish_moves(request.save.parent)
+        # The folder comes first, so that no other run changes what this one finds.
+        folder = stack.enter_context(holding(request, request.out)) if request.out else None
+        _run(request, folder, stdout)
+
+
+def _run(request: Request, folder: RunFolder | None, stdout: TextIO) -> None:
+    """Ctrl-C, or a failure after the first tick, is raised only when all is written."""
+    display = Display()
+    with display.compiling():
+        world = _open(request, folder.save if folder else None)
+    with deferred_interrupt() as stop, ExitStack() as stack:
+        results, start = folder.follow(world) if folder else (None, world.tick)
+        end = start + request.ticks_in(world.scenario)
+        film = stack.enter_context(_filming(request, world, end, folder))
+        shots = film.animation.shots if film else []
+
+        def keep_place(has_stopped: bool = False) -> None:
+            if folder and results:
+                results.flush()
+                folder.keep_place(world, results, shots, has_stopped)
+
+        with display.compiling():
+            world.step(min(1, end - world.tick) if world.tick == start else 0)
+        with world.profile() if request.profile else nullcontext() as profile:
+            speed, failure = _advance(world, end, keep_place, film, display, stop)
+        # A tick that lacked a system is no sure sequel, so nothing carries on from it unasked.
+        is_sound = failure is None or isinstance(failure, MemoryError)
+        with display.writing():
+            if is_sound:
+                keep_place(has_stopped=True)
+            summary = summarise(world, interrupted=world.tick < end or bool(failure))
+            keep = partial(_keep, request, world, folder, results, summary, start, is_sound)
+            save = write_or_rescue(keep, world.save, request.out or Path(), stop)
+            if film:
+                film.write()
+        if folder and not (summary.interrupted and is_sound):
+            folder.close()
+        if save and summary.interrupted:
+            resume = request.resume_command(save, end - world.tick)
+            when = "" if is_sound else ", once the system is mended"
+            hint = f"Stopped early and saved. To carry on{when}:\n    {resume}"
+            # Last, but even if Ctrl-C has also ended the program that reads the summary.
+            stack.callback(print, hint, file=sys.stderr)
+        if request.as_json:
+            extras = {"creature_ticks_per_second": speed.creature_ticks, "save": save and str(save)}
+            timed = {"profile": vars(profile)} if profile else {}
+            print(json.dumps(asdict(summary) | extras | timed), file=stdout, flush=True)
+        else:
+            start_facts = {"Founders": founders(request.scenario)} if request.scenario else {}
+            filmed = {"Animation": str(request.animation)} if film else {}
+            print_facts(
+                summary.facts()
+                | start_facts
+                | speed.facts()
+                | _whereabouts(request, results)
+                | filmed
+            )
+            if profile:
+                print(f"\n{profile}")
+        if failure:
+            raise failure
+
+
+def _open(request: Request, checkpoint: Path | None) -> World:
+    source = checkpoint or request.scenario or Path(request.source)
+    overrides = {} if checkpoint else request.overrides
+    game = fingerprint(request.save) if request.save else None
+    world = open_world(source, request.seed, overrides, request.threads, request.systems)
+    world._opened.add(game)
+    return world
+
+
+class Film(NamedTuple):
+    animation: "Animation"
+    claim: Claim
+
+    def write(self) -> None:
+        with self.claim.all_or_none():
+            self.animation.write()
+
+
+@contextmanager
+def _filming(
+    request: Request, world: World, end: int, folder: RunFolder | None
+) -> Iterator[Film | None]:
+    if not (file := request.animation):
+        yield None
+        return
+    from wildkin.plot.animation import Animation  # Matplotlib is slow to import
+
+    with prepared(file.parent, [file.name], "--animation") as claim:
+        if not request.replace:
+            require_own([file], "Move it, choose another --animation, or add --replace.")
+        path = claim.waiting / file.name
+        yield Film(Animation(world, end, path, folder.shots() if folder else ()), claim)
+
+
+class Speed(NamedTuple):
+    """What was done in a second of real time."""
+
+    seconds: float
+    creature_ticks: int
+
+    def facts(self) -> dict[str, str]:
+        text = (
+            f"{self.seconds:,.1f} times real time, {self.creature_ticks:,} creature-ticks a second"
+        )
+        return {"Speed": text} if self.seconds else {}
+
+
+def _advance(
+    world: World,
+    end: int,
+    keep_place: Callable[[], None],
+    film: Film | None,
+    display: Display,
+    stop: Event,
+) -> tuple[Speed, BaseException | None]:
+    """Returns what cut the run short too: a failure of a user's system, or refused memory."""
+    began, time, tick, creature_ticks = perf_counter(), world.time, world.tick, 0
+    failure = None
+    try:
+        with display.running(world, end) as show_progress:
+            for _ in film.animation.following(chunks) if film else chunks(world, end):
+                creature_ticks += (world.tick - tick) * world.population
+                tick = world.tick
+                keep_place()
+                show_progress()
+                if stop.is_set():
+                    break
+    except (SystemFailedError, SystemExit, MemoryError) as error:
+        if world._mid_tick:  # then the last checkpoint is all that can be kept
+            raise
+        traceback.clear_frames(error.__traceback__)  # which frees their memory
+        failure = error
+    elapsed = perf_counter() - began
+    return Speed((world.time - time) / elapsed, round(creature_ticks / elapsed)), failure
+
+
+def _repeat_commands(request: Request, results: Results, ticks: int) -> list[str]:
+    """They name no folder of the user's, as reports get passed on."""
+    earlier = results.earlier_commands
+    source = f"{REPEAT_FOLDER}/{SAVE}" if earlier else Path(request.source).name
+    return [*earlier, request.repeat_command(source, ticks)]
+
+
+def _keep(
+    request: Request,
+    world: World,
+    folder: RunFolder | None,
+    results: Results | None,
+    summary: Summary,
+    start: int,
+    is_sound: bool,
+) -> Path | None:
+    """Returns the save's path, if one is due."""
+    if not (folder and results):
+        is_due = summary.interrupted
+        return save_under_a_free_name(world.save, Path("interrupted")) if is_due else None
+    if results.folder == folder.claim.folder:
+        earlier = folder.earlier_results() if is_sound else earlier_results(results.folder)
+        if changed := folder.claim.changed():
+            print(f"{results.folder / changed[0]}: has changed, so it is kept.", file=sys.stderr)
+        if changed or (summary.interrupted and earlier):
+            results.step_aside("interrupted" if summary.interrupted else "results")
+    results.write(summary, _repeat_commands(request, results, world.tick - start))
+    return results.folder / SAVE
+
+
+def _whereabouts(request: Request, results: Results | None) -> dict[str, str]:
+    if not results:
+        return {"Files": "add --out DIR for tables, a save and a report"}
+    facts = {
+        "Tables": f"{', '.join(results.tables)}, as {results.folder / f'*.{request.table_format}'}",
+        "Save": str(results.folder / SAVE),
+        "Report": str(results.folder / REPORT),
+    }
+    late = [f"{name} from {duration(time)}" for name, time in results.complete_from.items() if time]
+    if late:
+        facts["Partial"] = f"{', '.join(late)}: the save lacked some earlier rows"
+    return facts
+
+
+def chunks(world: World, end: int) -> Iterator[None]:
+    """Step to the tick `end`, yielding about every CHUNK_SECONDS, or every tick if slower."""
+    ticks = 1
+    while world.tick < end:
+        began = perf_counter()
+        world.step(min(ticks, end - world.tick))
+        quick = perf_counter() - began < CHUNK_SECONDS
+        ticks = ticks * 2 if quick else max(1, ticks // 2)
+        yield

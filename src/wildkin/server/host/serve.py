@@ -1,0 +1,60 @@
+"""Starts the server that `wildkin serve` runs for a user's own game."""
+
+import json
+import os
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Thread
+
+from wildkin.game.files import read_world
+from wildkin.lab.progress import Display
+from wildkin.scenario.schema import Scenario
+from wildkin.server.host.app import make_app
+from wildkin.server.host.room import HostRoom
+from wildkin.server.memory import wake_collector
+from wildkin.server.opening import seed_for
+from wildkin.server.protocol import VERSION
+from wildkin.server.serving import open_door, server
+from wildkin.server.warmup import rehearse_for_host
+from wildkin.world import World
+
+
+def serve_world(
+    source: Scenario | str, seed: int | None, host: str, port: int, is_child: bool
+) -> None:
+    """`source` is a scenario, or the path of a save."""
+    door = open_door(host, port, tries=1)  # a game that names a port will connect to no other
+    with door.listener:
+        with Display().compiling():
+            if isinstance(source, str):
+                world = read_world(Path(source), source)
+            else:
+                world = World(source, seed_for(source, seed))
+            rehearse_for_host()
+        with closing(HostRoom(world)) as room, suppress(KeyboardInterrupt):
+            del world  # or it would outlive the save that replaces it
+            # A game that stands at a breakpoint answers no ping, and must not be cut off for it.
+            running = server(make_app(room, door.token), pings=False)
+            wake_collector()
+            ready = {"address": door.socket_address, "port": door.port, "protocol": VERSION}
+            print(json.dumps(ready), flush=True)
+            if is_child:
+                Thread(target=_end_with, args=[_take_input()], daemon=True).start()
+            running.run([door.listener])
+
+
+def _take_input() -> int:
+    """On Windows, SciPy's first import hangs while any thread waits on standard input itself."""
+    pipe = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return pipe
+
+
+def _end_with(pipe: int) -> None:
+    """The system closes a pipe however its other end dies. Nothing here has to be saved."""
+    with suppress(OSError):
+        while os.read(pipe, 4096):
+            pass
+    os._exit(0)

@@ -1,0 +1,109 @@
+"""Starts the server that `wildkin play` runs, or points to one that is running already."""
+
+import mimetypes
+import sys
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Thread
+
+from wildkin.game import files
+from wildkin.game.game import Game
+from wildkin.lab.progress import Display
+from wildkin.runtime.errors import WildkinError
+from wildkin.scenario.schema import Scenario
+from wildkin.server import memory
+from wildkin.server.app import CLIENT, make_app
+from wildkin.server.autosaves import AutosaveStore, default_folder
+from wildkin.server.guard import is_loopback
+from wildkin.server.instance import Instance, claiming, last_instance
+from wildkin.server.keys import keys_of
+from wildkin.server.lobby import Lobby
+from wildkin.server.opening import Opening, new_garden
+from wildkin.server.owners import HOST
+from wildkin.server.serving import open_door, server
+from wildkin.server.warmup import rehearse_for_player
+
+_MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
+
+
+def host_game(
+    scenario: Scenario | None,
+    save: str | None,
+    seed: int | None,
+    host: str,
+    port: int,
+    browse: bool,
+) -> None:
+    if not CLIENT.is_dir():
+        raise WildkinError("This copy of Wildkin has no built client. Install it again with pip.")
+    # Windows takes these from its registry, where they are often wrong, and browsers then balk.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    open_door(host, 0).listener.close()  # like all bad input, a bad --host changes no file
+    store, opening, game = AutosaveStore(default_folder()), None, None
+    with Display().compiling():
+        if scenario:
+            opening = Opening.of_scenario(scenario, seed)
+            game = opening.make()
+        elif save:
+            game = files.read(Path(save), save)
+            opening = Opening.of_save(Path(save).read_bytes(), Path(save).name)
+    with claiming(store.folder) as running:
+        if running and not opening and running.serves(host, port):
+            news = "It was already running, and goes on in its own terminal."
+            _announce(running.address, news, running.link)
+            if browse:
+                webbrowser.open(running.link)
+            return
+        keys, last = keys_of(store.folder), last_instance(store.folder)
+        # Other machines hold last time's address, but a script here may rely on the port asked for.
+        may_stay = port == 0 or not is_loopback(host)
+        usual = last.port if last and last.asked_port == port and may_stay else None
+        door = open_door(host, port, token=keys.token, usual=usual)
+        with door.listener:
+            link = door.link(key=keys.key)
+            if running:
+                print(f"Another Wildkin is at {running.address}", file=sys.stderr)
+            else:
+                Instance(
+                    host=host, asked_port=port, port=door.port, address=door.address, link=link
+                ).keep_in(store.folder)
+            with Display().compiling():
+                game, game_id = _first_game(store, opening, game)
+                rehearse_for_player(game.world.scenario)
+            memory.wake_collector()
+            memory.return_large_blocks()
+            with (
+                closing(Lobby(store, game, game_id, opening)) as lobby,
+                suppress(KeyboardInterrupt),
+            ):
+                del game  # or it would outlive its room
+                _announce(door.address, f"Games are saved in {store.folder}. Ctrl-C stops.", link)
+                if browse:
+                    Thread(target=webbrowser.open, args=[link], daemon=True).start()
+                server(make_app(lobby, door.token, keys.key)).run([door.listener])
+
+
+def _first_game(
+    store: AutosaveStore, opening: Opening | None, new: Game | None
+) -> tuple[Game, str | None]:
+    """The host's last, or its unplayed one of the opening, with its id. Or else a new one."""
+    (cards, strays), owners = store.survey(), store.owners
+    for stray in strays:
+        if not stray.game:  # the page offers the others
+            print(stray.note, file=sys.stderr)
+    own = owners.owned(HOST, owners.in_order(HOST, cards))
+    if game_id := opening.unplayed(owners, own) if opening else next((it.game for it in own), None):
+        try:
+            return store.read(game_id), game_id
+        except WildkinError as error:
+            print(f"{error} It is left as it is, and a new world opens.", file=sys.stderr)
+    return new or new_garden(is_first=not own), None
+
+
+def _announce(address: str, news: str, link: str) -> None:
+    """In one write, as a script may close the pipe once it has the first line."""
+    print(news, file=sys.stderr, flush=True)
+    sys.stdout.write(f"Wildkin is at {address}\nYour own link, to keep private, is {link}\n")
+    sys.stdout.flush()
