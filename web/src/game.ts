@@ -14,17 +14,7 @@ import {
 } from "./net/connection";
 import type { Applied } from "./net/protocol";
 import { type Command, emit } from "./playerEvents";
-import {
-  carrying,
-  following,
-  notice,
-  scentsShown,
-  selected,
-  setting,
-  status,
-  tint,
-  tool,
-} from "./state";
+import { carrying, following, notice, selected, setting, status, tint, tool } from "./state";
 
 const STATUS_MS = 200;
 
@@ -131,7 +121,6 @@ export async function enter<A extends "join" | "start">(
     joinError.value = null;
     if (entered.game !== setting.value?.game) {
       selected.value = tint.value = null;
-      scentsShown.value = [];
       following.value = false;
       tool.value = { name: "hand" };
     }

@@ -2,6 +2,8 @@ import { render } from "preact";
 import { begin } from "./game";
 import { mountStage } from "./stage/stage";
 import { App } from "./ui/App";
+// Last, so that the features' styles win over the general ones.
+import "./features/register";
 
 begin();
 render(<App />, document.getElementById("panels") as HTMLElement);

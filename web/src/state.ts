@@ -24,8 +24,6 @@ export const selected = signal<number | null>(null);
 export const following = signal(false);
 /** The gene by which creatures are coloured. */
 export const tint = signal<string | null>(null);
-/** The scents that are drawn over the map. */
-export const scentsShown = signal<string[]>([]);
 /** Set this to send the camera somewhere. `across` is how many tiles should fit the screen. */
 export const destination = signal<{ x: number; y: number; across?: number } | null>(null);
 /** Pixels of the stage that panels cover, so that the camera can centre on the rest. */

@@ -1,7 +1,7 @@
 /** A creature's posture from one frame to the next: poses, the easing between them, reactions. */
 
 import { clamp, mix, TURN } from "../maths";
-import { type Emotion, emote } from "./emoting";
+import { type Expression, express } from "./expression";
 import {
   type Body,
   blendToward,
@@ -23,9 +23,7 @@ export interface FigureState {
   pace: number;
   growth: number;
   mood: number;
-  /** Its strongest. */
-  emotion: Emotion;
-  intensity: number;
+  expressions: Expression[];
 }
 
 export type Reaction = "delight" | "refuse" | "hatch";
@@ -40,7 +38,7 @@ const BLINK = { every: 3.7, lasts: 0.13 };
 const CADENCE = { least: 1, perPace: 0.85, most: 3.6 };
 const MOOD = { glum: 0.18, content: 0.35 };
 
-function express(it: Posture, mood: number): void {
+function showMood(it: Posture, mood: number): void {
   it.eyes = mood < MOOD.glum ? "sad" : "open";
   it.mouth = mood < MOOD.glum ? "frown" : mood < MOOD.content ? "flat" : "smile";
   it.droop = 0.7 * clamp(1 - mood / MOOD.content);
@@ -122,9 +120,9 @@ export class Animator {
     timing.growth = state.growth;
 
     resetPosture(posture);
-    express(posture, state.mood);
+    showMood(posture, state.mood);
     body.moves[state.pose]?.(posture, timing);
-    emote(posture, state.pose, state.emotion, state.intensity, timing.time);
+    for (const shown of state.expressions) express(posture, state.pose, shown, timing.time);
     if (this.eased < 1)
       blendToward(posture, this.before, 0.5 + 0.5 * Math.cos(Math.PI * this.eased));
     if (posture.eyes !== "happy" && timing.time % BLINK.every < BLINK.lasts) posture.eyes = "shut";

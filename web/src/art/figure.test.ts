@@ -17,7 +17,7 @@ const BEASTS = [0, 1, 2].map((guild): Look => ({ ...PLAIN, stance: "four_legged"
 const EVERYONE = [PLAIN, ...BEASTS];
 // biome-ignore format: a row of state
 const STILL: FigureState = { pose: "idle", seconds: 1, phase: 0, facing: 1, pace: 0, growth: 1, mood: 1,
-  emotion: "hope", intensity: 0 };
+  expressions: [] };
 
 function drawn(look: Look, posture = restingPosture()) {
   const pieces: { part: Part; numbers: number[] }[] = [];

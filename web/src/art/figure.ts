@@ -8,11 +8,10 @@ import { bodyOf } from "./bodies/bodies";
 import { drawBurst, egg } from "./bodies/egg";
 import { type Build, buildOf } from "./build";
 import { WHITE } from "./colour";
-import { signSize } from "./emoting";
+import { signSize } from "./expression";
 import { oval } from "./paths";
 import { type Body, GROUND, Joint, type PartSink } from "./rig";
 import { type Part, Sheet, UNITS_PER_TILE } from "./sheet";
-import { SIGNS } from "./signs";
 
 // A figure's shadow on land, and its ripples in water.
 const sheet = new Sheet(2, 512);
@@ -20,17 +19,15 @@ const sheet = new Sheet(2, 512);
 /** The half width at which these are drawn. */
 const FOOTPRINT = 50;
 
-export const shadow = sheet.part([-50, -16, 50, 16], (pen) =>
-  pen.glow(0, 0, 50, 15, 0x2f3a24, 0.34),
-);
+const shadow = sheet.part([-50, -16, 50, 16], (pen) => pen.glow(0, 0, 50, 15, 0x2f3a24, 0.34));
 
-export const ripples = sheet.part([-62, -24, 62, 18], (pen) => {
+const ripples = sheet.part([-62, -24, 62, 18], (pen) => {
   pen.glow(0, -3, 60, 20, 0xd8f0f8, 0.5);
   pen.line(oval(0, -3, 56, 17), 1.6, WHITE, 0.55);
 });
 
 /** Drawn in front, to hide what is under water. */
-export const wave = sheet.part([-56, -16, 56, 20], (pen) => {
+const wave = sheet.part([-56, -16, 56, 20], (pen) => {
   const crest = "M-46-10q7 6 15 2q8 7 16 2q8 6 15 0q8 6 16-1q8 4 15-2q8 3 15-2";
   pen.within(`${crest}L56 0V20H-56V0Z`, () => {
     for (let coat = 0; coat < 3; coat++) pen.glow(0, -3, 55, 21, 0x93c8de, 0.9);
@@ -131,7 +128,8 @@ export class Figure extends Container {
     if (animator.reaction === "hatch") drawBurst(sprites, build, clamp(animator.reacted));
     body.draw(sprites, build, posture, state.growth);
     if (afloat) sprites.put(wave, WHITE, underfoot);
-    const [sign, shown] = [SIGNS[state.emotion], signSize(state.pose, state.intensity)];
+    const { sign, strength = 0 } = state.expressions.find(({ sign }) => sign) ?? {};
+    const shown = signSize(state.pose, strength);
     if (sign && shown) {
       const top = body.top(build, posture, state.growth);
       sprites.put(sign, WHITE, beside.on(GROUND, body.footprint + SIGN_AHEAD, -top, 0, shown));

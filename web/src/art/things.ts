@@ -1,15 +1,20 @@
 /** Which drawing stands for a food or an object. */
 
-import type { Texture } from "pixi.js";
-import type { ThingInfo } from "../net/protocol";
+import { featureParts } from "../feature";
+import type { Frame, ThingInfo } from "../net/protocol";
 import { SKY } from "./colour";
 import { apple, berry, bones, grain, greens, melon } from "./props/foods";
-import { type MushroomGenes, mushroom } from "./props/mushrooms";
 import { ball, bed, block, bowlOf, cairn, drum, top } from "./props/objects";
-import { type Part, UNITS_PER_TILE } from "./sheet";
+import type { Part } from "./sheet";
 
-/** For where a fungus is meant, and no one mushroom. */
-const TYPICAL: MushroomGenes = { spread: 0.5, nourishment: 0.5, toxin: 0.5 };
+export interface ThingArt {
+  /** It is centred from side to side, and has its own shadow. */
+  part: Part;
+  /** Its scale at the last bite, and when whole. */
+  sizes: number[];
+}
+
+const SIZES = [0.6, 1];
 const BY_NAME = Object.entries({ apple, berr: berry, melon, grain, ball, drum });
 const BY_POSE: Partial<Record<NonNullable<ThingInfo["pose"]>, Part>> = {
   sleep: bed,
@@ -28,13 +33,7 @@ function partOf({ name, diet, pose }: ThingInfo): Part {
   return diet === "plants" ? greens : ((pose && BY_POSE[pose]) ?? cairn);
 }
 
-/** `width` is in tiles. The texture is centred from side to side, and has its own shadow. */
-export function thingArt(
-  info: ThingInfo,
-  genes?: MushroomGenes,
-): { texture: Texture; width: number; anchorY: number } {
-  const { texture, width, height, box } = info.is_fungus
-    ? mushroom(genes ?? TYPICAL)
-    : partOf(info);
-  return { texture, width: width / UNITS_PER_TILE, anchorY: -box[1] / height };
+export function thingArt(info: ThingInfo, at?: { frame: Frame; row: number }): ThingArt {
+  const [special] = featureParts("thingArt").flatMap((of) => of(info, at) ?? []);
+  return special ?? { part: partOf(info), sizes: SIZES };
 }

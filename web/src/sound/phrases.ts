@@ -1,9 +1,9 @@
 /** What is sung, as notes. All are on one pentatonic scale, so any two sound well together. */
 
+import type { Reaction } from "../art/animator";
 import { clamp } from "../maths";
-import type { Brief, CALLS, Look } from "../net/protocol";
+import type { Brief, Look } from "../net/protocol";
 
-export type Utterance = Brief["pose"] | (typeof CALLS)[number] | "delight" | "refuse" | "hatch";
 export type Chime = "pick" | "drop" | "goal" | "species" | "splash";
 
 export interface Note {
@@ -20,6 +20,13 @@ export interface Note {
 /** A step of the scale, the step that it glides to, and a length in beats. */
 type Syllable = readonly [from: number, to: number, beats: number];
 
+export interface Song {
+  loudness: number;
+  tunes: Syllable[][];
+  /** An answer to the player is always heard, and news may interrupt other voices. */
+  priority?: "answer" | "news";
+}
+
 const PENTATONIC = [0, 2, 4, 7, 9];
 const MIDDLE_C = 261.63;
 
@@ -29,7 +36,7 @@ function hertz(step: number): number {
 }
 
 // biome-ignore format: a tune to a line
-const TUNES: Partial<Record<Utterance, { loudness: number; tunes: Syllable[][] }>> = {
+export const SONGS: Partial<Record<Brief["pose"] | Reaction, Song>> = {
   talk: { loudness: 0.6, tunes: [
     [[0, 1, 1], [2, 1, 1], [0, 0, 1], [1, 3, 2]],
     [[2, 2, 1], [1, 1, 1], [2, 0, 2]],
@@ -53,13 +60,10 @@ const TUNES: Partial<Record<Utterance, { loudness: number; tunes: Syllable[][] }
   flee: { loudness: 0.55, tunes: [[[3, 6, 0.8], [3, 6, 0.8]], [[6, 3, 1.6]]] },
   chase: { loudness: 0.45, tunes: [[[-2, 0, 1], [0, -3, 2.5]]] },
   sleep: { loudness: 0.3, tunes: [[[-1, 1, 3], [1, -3, 6]]] },
-  held: { loudness: 0.65, tunes: [[[0, 4, 2.2]], [[1, 0, 1], [1, 5, 2]]] },
-  alarm: { loudness: 0.8, tunes: [[[7, 5, 0.6], [7, 5, 0.6], [7, 5, 0.6], [8, 4, 1.2]]] },
-  food: { loudness: 0.5, tunes: [[[0, 2, 0.7], [0, 2, 0.7], [2, 2, 1.6]]] },
-  mating: { loudness: 0.55, tunes: [[[0, 4, 3], [4, 2, 4]]] },
-  delight: { loudness: 0.85, tunes: [[[0, 1, 1], [2, 3, 1], [4, 6, 2.6]], [[2, 4, 1.2], [3, 6, 2.6]]] },
-  refuse: { loudness: 0.75, tunes: [[[1, 1, 1.4], [-1, -2, 2.2]]] },
-  hatch: { loudness: 0.8, tunes: [[[2, 4, 0.7], [2, 4, 0.7], [3, 6, 2.2]]] },
+  held: { priority: "answer", loudness: 0.65, tunes: [[[0, 4, 2.2]], [[1, 0, 1], [1, 5, 2]]] },
+  delight: { priority: "answer", loudness: 0.85, tunes: [[[0, 1, 1], [2, 3, 1], [4, 6, 2.6]], [[2, 4, 1.2], [3, 6, 2.6]]] },
+  refuse: { priority: "answer", loudness: 0.75, tunes: [[[1, 1, 1.4], [-1, -2, 2.2]]] },
+  hatch: { priority: "news", loudness: 0.8, tunes: [[[2, 4, 0.7], [2, 4, 0.7], [3, 6, 2.2]]] },
 };
 
 /** How a guild's voice lies against an upright creature's, in steps. */
@@ -81,12 +85,10 @@ function sing(tune: Syllable[], key: number, beat: number, loudness: number): No
   });
 }
 
-/** `whim`, from 0 up to 1, picks among its tunes. It is empty for a quiet pose. */
-export function phrase(look: Look, utterance: Utterance, whim: number): Note[] {
-  const song = TUNES[utterance];
-  if (!song) return [];
+/** `choice`, from 0 up to 1, picks one of the song's tunes. */
+export function phrase(look: Look, song: Song, choice: number): Note[] {
   const beat = 0.07 + 0.03 * look.height + 0.04 * look.fade;
-  return sing(song.tunes[Math.floor(whim * song.tunes.length)], keyOf(look), beat, song.loudness);
+  return sing(song.tunes[Math.floor(choice * song.tunes.length)], keyOf(look), beat, song.loudness);
 }
 
 function peal(steps: number[], gap: number, seconds: number): Note[] {

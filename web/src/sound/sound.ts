@@ -4,7 +4,7 @@ import { effect, signal } from "@preact/signals";
 import { clamp } from "../maths";
 import type { Look } from "../net/protocol";
 import { recall, remember } from "../storage";
-import { CHIMES, type Chime, phrase, type Utterance } from "./phrases";
+import { CHIMES, type Chime, phrase, type Song } from "./phrases";
 import { Synth, type Timbre } from "./synth";
 import { VoiceLimiter } from "./voiceLimiter";
 
@@ -49,12 +49,10 @@ for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
 const audible = () => !muted.peek() && !document.hidden;
 
 /** `pan` runs from -1 at the left of the screen to 1 at the right. */
-export function speak(look: Look, utterance: Utterance, pan: number): void {
-  if (!synth || !audible()) return;
-  const notes = phrase(look, utterance, Math.random());
-  if (notes.length === 0 || !limiter.allow(utterance, synth.context.currentTime)) return;
+export function speak(look: Look, song: Song, pan: number): void {
+  if (!synth || !audible() || !limiter.allow(song, synth.context.currentTime)) return;
   const timbre = look.stance === "upright" ? COO : (BY_GUILD[look.guild] ?? COO);
-  synth.play(notes, timbre, WIDEST_PAN * clamp(pan, -1, 1));
+  synth.play(phrase(look, song, Math.random()), timbre, WIDEST_PAN * clamp(pan, -1, 1));
 }
 
 export function chime(name: Chime): void {

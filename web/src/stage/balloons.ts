@@ -5,8 +5,9 @@ import { iconTexture } from "../art/icons";
 import type { Pose } from "../art/rig";
 import { clamp } from "../maths";
 import { POSES } from "../net/protocol";
+import { SONGS } from "../sound/phrases";
 import { isFastForward, isPaused } from "../state";
-import type { Entities } from "./entities";
+import type { Scene } from "./scene";
 import { balloonTexture } from "./textures";
 
 const MIN_SCALE = 26; // pixels a tile
@@ -22,13 +23,11 @@ export class Balloons {
   private readonly shown = new Map<number, { balloon: Container; age: number }>();
   private before = new Map<number, { action: number; pose: number }>();
 
-  constructor(
-    private readonly entities: Entities,
-    private readonly overhead: Container,
-  ) {}
+  constructor(private readonly scene: Scene) {}
 
   onFrame(): void {
-    const { entities, before } = this;
+    const { before } = this;
+    const { entities } = this.scene;
     this.before = new Map();
     if (!entities.near || entities.camera.scale < MIN_SCALE || isFastForward()) return;
     const { creatures } = entities.playback;
@@ -40,14 +39,14 @@ export class Balloons {
       const intent = entities.setting().actions[action]?.pose;
       if (action !== was.action && intent && !DULL.has(intent)) this.add(id, intent);
       if (pose !== was.pose && !DULL.has(POSES[pose])) {
-        entities.voice(row, POSES[pose]);
+        entities.voice(row, SONGS[POSES[pose]]);
       }
     }
   }
 
   /** `silent` are those that something else is being shown for. */
   update(elapsed: number, silent: (id: number) => boolean): void {
-    const { entities } = this;
+    const { entities } = this.scene;
     const pixels = clamp(TILES * entities.camera.scale, ...PIXELS);
     for (const [id, entry] of this.shown) {
       const { balloon } = entry;
@@ -75,6 +74,6 @@ export class Balloons {
     icon.y = texture.width / 2 - texture.height;
     const balloon = new Container({ scale: 0 });
     balloon.addChild(new Sprite({ texture, anchor: { x: 0.5, y: 1 } }), icon);
-    this.shown.set(id, { balloon: this.overhead.addChild(balloon), age: 0 });
+    this.shown.set(id, { balloon: this.scene.overhead.addChild(balloon), age: 0 });
   }
 }

@@ -1,13 +1,13 @@
 /** The card over a creature's head: its name, its needs, what it is doing and what comes next. */
 
 import { iconUrl } from "../art/icons";
-import { poll, tryAsk } from "../game";
+import { tryAsk } from "../game";
 import { type Box, holds } from "../geometry";
 import { clamp } from "../maths";
 import type { Brief } from "../net/protocol";
 import { needLabel, spaced } from "../words";
 import { add, placeAt } from "./dom";
-import type { Entities } from "./entities";
+import type { Scene } from "./scene";
 
 const GLANCE_MS = 250;
 const MAX_STEPS = 3;
@@ -20,33 +20,28 @@ export class Card {
   /** The pixels that it covers, while it shows. */
   box?: Box;
   private readonly element: HTMLElement;
-  private readonly sizes: ResizeObserver;
-  private readonly stopPolling: () => void;
   private id?: number;
   private brief?: Brief;
   private written = "";
   private size = { width: 0, height: 0 };
 
-  constructor(
-    private readonly entities: Entities,
-    overlay: HTMLElement,
-    private readonly onChange: () => void,
-  ) {
-    this.element = add(overlay, "div", "stage-card");
+  constructor(private readonly scene: Scene) {
+    this.element = add(scene.overlay, "div", "stage-card");
     this.element.hidden = true;
     // Measuring at every frame would make the browser lay out the whole page.
-    this.sizes = new ResizeObserver(([{ borderBoxSize }]) => {
+    const sizes = new ResizeObserver(([{ borderBoxSize }]) => {
       const [{ inlineSize: width, blockSize: height }] = borderBoxSize;
       if (width === 0) return;
       this.size = { width, height };
-      onChange(); // or, in a paused world, it stays where its old size put it
+      scene.wake(); // or, in a paused world, it stays where its old size put it
     });
-    this.sizes.observe(this.element);
-    this.stopPolling = poll(GLANCE_MS, () => this.refresh());
+    sizes.observe(this.element);
+    scene.onEnd(() => sizes.disconnect());
+    scene.poll(GLANCE_MS, () => this.refresh());
   }
 
   update(id: number | undefined): void {
-    const { entities } = this;
+    const { entities } = this.scene;
     const { camera } = entities;
     if (id !== this.id) {
       this.id = id;
@@ -66,19 +61,16 @@ export class Card {
     this.element.classList.toggle("yielding", yielding);
   }
 
-  destroy(): void {
-    this.stopPolling();
-    this.sizes.disconnect();
-  }
-
   /** Above the head if there is room, and otherwise below the feet. */
   private place(row: number): Box {
-    const { camera } = this.entities;
+    const { camera } = this.scene.entities;
     const { width, height } = this.size;
-    const head = camera.toScreen(this.entities.spotOn(row, 1));
+    const head = camera.toScreen(this.scene.entities.spotOn(row, 1));
     const above = head.y - GAP_PIXELS - height;
     const below = above < camera.open.top + HEADROOM_PIXELS;
-    const top = below ? camera.toScreen(this.entities.spotOn(row, -0.2)).y + GAP_PIXELS : above;
+    const top = below
+      ? camera.toScreen(this.scene.entities.spotOn(row, -0.2)).y + GAP_PIXELS
+      : above;
     const left = clamp(head.x - width / 2, camera.open.left, camera.open.right - width);
     this.element.classList.toggle("below", below);
     return { left, top, right: left + width, bottom: top + height };
@@ -86,7 +78,7 @@ export class Card {
 
   private async refresh(): Promise<void> {
     const { id } = this;
-    if (id === undefined || this.entities.playback.rowOf(id) === undefined) return;
+    if (id === undefined || this.scene.entities.playback.rowOf(id) === undefined) return;
     const brief = await tryAsk("glance", { id });
     if (!brief || id !== this.id) return;
     this.brief = brief;
@@ -94,12 +86,14 @@ export class Card {
     if (shown === this.written) return;
     this.written = shown;
     this.write(brief);
-    this.onChange();
+    this.scene.wake();
   }
 
   private write({ name, stage, action, pose, needs, plan }: Brief): void {
     const { element } = this;
-    const intent = this.entities.setting().actions.find((known) => known.name === action)?.pose;
+    const intent = this.scene.entities
+      .setting()
+      .actions.find((known) => known.name === action)?.pose;
     element.replaceChildren();
     const heading = add(element, "div", "stage-card-heading");
     add(heading, "b", "", name);

@@ -3,7 +3,7 @@
 import type { Container } from "pixi.js";
 import { around, type Box, distance, type Point, widened } from "../geometry";
 import type { Setting } from "../net/protocol";
-import type { Utterance } from "../sound/phrases";
+import type { Song } from "../sound/phrases";
 import { speak } from "../sound/sound";
 import type { Camera } from "./camera";
 import { Figures } from "./figures";
@@ -75,10 +75,11 @@ export class Entities {
   }
 
   /** Have it speak, from its own side of the screen. */
-  voice(row: number, utterance: Utterance): void {
+  voice(row: number, song: Song | undefined): void {
+    if (!song) return;
     const { camera, playback } = this;
     const pan = (2 * camera.toScreen(playback.at(row)).x) / camera.width - 1;
-    speak(lookOf(this.setting(), playback.creatures, row), utterance, pan);
+    speak(lookOf(this.setting(), playback.creatures, row), song, pan);
   }
 
   /** From its feet to the top of its head, in tiles. */

@@ -1,20 +1,16 @@
 /** Shows what has just happened: the world's events, and what came of the player's commands. */
 
+import { featureParts } from "../feature";
 import { type Box, holds, type Point, widened, within } from "../geometry";
 import type { Applied } from "../net/protocol";
-import { type Command, emit } from "../playerEvents";
+import { type Command, emit, onPlayerEvent } from "../playerEvents";
+import { SONGS } from "../sound/phrases";
 import { isFastForward } from "../state";
 import { add, placeAt } from "./dom";
-import type { Entities } from "./entities";
-import type { ParticleEffect, Particles } from "./particles";
-import type { Scenery } from "./scenery";
+import { PARTICLES, type ParticleStyle, Particles } from "./particles";
+import type { Scene } from "./scene";
 
-const EFFECTS: Record<string, ParticleEffect> = {
-  hatched: "sparkles",
-  mated: "hearts",
-  died: "spirit",
-  sickened: "queasy",
-};
+const EFFECTS = { hatched: PARTICLES.sparkles, mated: PARTICLES.hearts, died: PARTICLES.spirit };
 const SAW_MS = 250; // between two announcements of one kind of event
 const CROWD = 50; // figures; among so many, only some events are marked
 const CROWD_MARK_MS = 1200;
@@ -25,16 +21,23 @@ const SPEECH_INSET_PIXELS = 110;
 
 export class EventEffects {
   private readonly doneAt = new Map<string, number>();
+  private readonly effects: Record<string, ParticleStyle> = Object.assign(
+    {},
+    EFFECTS,
+    ...featureParts("particles"),
+  );
+  private readonly particles: Particles;
   private readonly speech: HTMLElement;
   private speaking?: { id?: number; spot: Point; seconds: number };
 
-  constructor(
-    private readonly entities: Entities,
-    private readonly scenery: Scenery,
-    private readonly particles: Particles,
-    overlay: HTMLElement,
-  ) {
-    const region = add(overlay, "div");
+  constructor(private readonly scene: Scene) {
+    this.particles = new Particles(scene.entities.camera, scene.overhead);
+    scene.onEnd(
+      onPlayerEvent(
+        (event) => event.what === "applied" && this.onApplied(event.command, event.result),
+      ),
+    );
+    const region = add(scene.overlay, "div");
     region.role = "status";
     this.speech = add(region, "div", "stage-speech");
   }
@@ -44,7 +47,7 @@ export class EventEffects {
   }
 
   onFrame(): void {
-    const { entities } = this;
+    const { entities } = this.scene;
     const { events } = entities.playback.frame;
     const { view } = entities.camera;
     for (let row = 0; row < events.count; row++) {
@@ -59,9 +62,10 @@ export class EventEffects {
     }
   }
 
-  onApplied(command: Command, { accepted, note }: Applied): void {
+  private onApplied(command: Command, { accepted, note }: Applied): void {
     if (!("x" in command)) return;
-    const { entities, particles } = this;
+    const { particles } = this;
+    const { entities } = this.scene;
     const spot = { x: command.x, y: command.y };
     const taker = "to" in command ? (command.to ?? undefined) : undefined;
     const id = command.command === "drop" ? command.id : taker;
@@ -69,10 +73,10 @@ export class EventEffects {
     if (row !== undefined && accepted !== null) {
       const how = accepted ? "delight" : "refuse";
       entities.figures.react(entities.playback.creatures.id[row], how);
-      entities.voice(row, how);
-      particles.add(accepted ? "hearts" : "no", entities.spotOn(row, 0.75));
+      entities.voice(row, SONGS[how]);
+      particles.add(PARTICLES[accepted ? "hearts" : "no"], entities.spotOn(row, 0.75));
     } else if (command.command !== "raise_land" && command.command !== "remove_spawners") {
-      particles.add(this.scenery.isWalkable(spot) ? "dust" : "splash", spot);
+      particles.add(PARTICLES[this.scene.scenery.isWalkable(spot) ? "dust" : "splash"], spot);
     }
     // Delight at a gift speaks for itself.
     if (!note || (accepted && command.command !== "drop")) return;
@@ -82,8 +86,9 @@ export class EventEffects {
 
   /** Speech hangs below the feet, and below any of `cards` that is there. */
   update(elapsed: number, cards: (Box | undefined)[]): void {
+    this.particles.update(elapsed);
     const { speaking } = this;
-    const { camera, playback } = this.entities;
+    const { camera, playback } = this.scene.entities;
     if (speaking) speaking.seconds -= elapsed;
     if (!speaking || speaking.seconds <= 0) {
       this.speaking = undefined;
@@ -114,15 +119,15 @@ export class EventEffects {
   }
 
   private showEffect(event: string, id: number, spot: Point): void {
-    const { entities } = this;
-    const effect = EFFECTS[event];
+    const { entities } = this.scene;
+    const effect = this.effects[event];
     if (!effect || isFastForward()) return;
     const row = entities.playback.rowOf(id);
     this.particles.add(effect, row === undefined ? spot : entities.spotOn(row, 0.8));
-    if (event === "died") this.particles.add("dust", spot);
+    if (event === "died") this.particles.add(PARTICLES.dust, spot);
     if (event === "hatched" && row !== undefined) {
       entities.figures.react(id, "hatch");
-      entities.voice(row, "hatch");
+      entities.voice(row, SONGS.hatch);
     }
   }
 }

@@ -4,8 +4,9 @@ import type { Container } from "pixi.js";
 import type { FigureState, Reaction } from "../art/animator";
 import { Figure } from "../art/figure";
 import type { Pose } from "../art/rig";
+import { featureParts } from "../feature";
 import { easing, TURN } from "../maths";
-import { EMOTIONS, POSES, type Setting } from "../net/protocol";
+import { POSES, type Setting } from "../net/protocol";
 import { isFastForward, isPaused, selected, tint } from "../state";
 import type { Playback } from "./playback";
 import { EGG, lookHash, lookOf, tinted, WHOLE } from "./rows";
@@ -47,8 +48,7 @@ class FigureSlot {
       pace: 0,
       growth: 1,
       mood: 1,
-      emotion: EMOTIONS[0],
-      intensity: 0,
+      expressions: [],
     };
   }
 
@@ -79,8 +79,6 @@ class FigureSlot {
     }
     state.growth = creatures.growth[row] / WHOLE;
     state.mood = creatures.mood[row] / WHOLE;
-    state.emotion = EMOTIONS[creatures.emotion[row]];
-    state.intensity = creatures.intensity[row] / WHOLE;
   }
 
   draw(x: number, y: number): void {
@@ -91,6 +89,7 @@ class FigureSlot {
 
 export class Figures {
   private readonly slots = new Map<number, FigureSlot>();
+  private readonly expressions = featureParts("expression");
   private readonly spare: Figure[] = [];
   private styledFrame?: Playback["frame"];
   private turn = 0;
@@ -165,6 +164,7 @@ export class Figures {
   }
 
   private restyle(slot: FigureSlot, { creatures }: Playback, row: number): void {
+    slot.state.expressions = this.expressions.flatMap((of) => of(creatures, row) ?? []);
     const byGene = tint.peek() !== null;
     const hash = lookHash(creatures, row) + (byGene ? 0.5 : 0);
     if (hash === slot.lookHash) return;

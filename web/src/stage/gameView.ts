@@ -9,7 +9,6 @@ import {
   destination,
   following,
   isPaused,
-  scentsShown,
   selected,
   setting,
   status,
@@ -65,7 +64,7 @@ export class GameView {
       effect(() => this.fit()),
       status.subscribe(() => this.scenery.refresh()),
       computed(() => status.value?.abundance).subscribe(() => this.wake()),
-      ...[scentsShown, selected, tint, tool].map((signal) => signal.subscribe(() => this.wake())),
+      ...[selected, tint, tool].map((signal) => signal.subscribe(() => this.wake())),
       onPlayerEvent((event) => {
         if (event.what === "saw") return;
         this.fetcher.refresh();

@@ -1,11 +1,11 @@
 /** Rings under the creatures that matter just now, and hearts over those that are ready for a mate. */
 
-import { type Container, Sprite } from "pixi.js";
+import { Sprite } from "pixi.js";
 import { iconTexture } from "../art/icons";
 import { clamp } from "../maths";
 import { selected } from "../state";
-import type { Controls } from "./controls";
 import type { Target } from "./entities";
+import type { Scene } from "./scene";
 import { ringTexture } from "./textures";
 
 const COLOURS = { selected: 0xffd45e, hovered: 0xffffff, gift: 0xb6f07c, match: 0xff8f9c };
@@ -24,18 +24,14 @@ export class Marks {
   readonly shown: { hearts: number[]; ringed?: number } = { hearts: [] };
   private seconds = 0;
 
-  /** `underfoot` is in tiles, and `overhead` in pixels. */
-  constructor(
-    private readonly controls: Controls,
-    underfoot: Container,
-    private readonly overhead: Container,
-  ) {
-    const ring = () => underfoot.addChild(new Sprite({ texture: ringTexture(), anchor: 0.5 }));
+  constructor(private readonly scene: Scene) {
+    const ring = () =>
+      scene.underfoot.addChild(new Sprite({ texture: ringTexture(), anchor: 0.5 }));
     this.rings = [ring(), ring()];
   }
 
   update(elapsed: number): void {
-    const { hand, hovered, recipient } = this.controls;
+    const { hand, hovered, recipient } = this.scene.controls;
     const creature = (id?: number | null): Target | undefined =>
       id == null ? undefined : { what: "creature", id };
     this.seconds += elapsed;
@@ -51,7 +47,7 @@ export class Marks {
   }
 
   private encircle(ring: Sprite, target: Target | undefined, colour: number, size: number): void {
-    const { entities } = this.controls;
+    const { entities } = this.scene;
     const feet = target && entities.feetOf(target);
     ring.visible = feet !== undefined;
     if (!target || !feet) return;
@@ -67,7 +63,7 @@ export class Marks {
   }
 
   private showHearts(): void {
-    const { entities, hand } = this.controls;
+    const { entities, hand } = this.scene.controls;
     const { camera } = entities;
     const { id: ids, ready } = entities.playback.creatures;
     const matching = hand.isCarrying && hand.load?.what === "creature";
@@ -79,7 +75,7 @@ export class Marks {
     this.shown.hearts = rows.map((row) => ids[row]);
     while (this.hearts.length > rows.length) this.hearts.pop()?.destroy();
     rows.forEach((row, index) => {
-      this.hearts[index] ??= this.overhead.addChild(
+      this.hearts[index] ??= this.scene.overhead.addChild(
         new Sprite({ texture: iconTexture("heart"), anchor: { x: 0.5, y: 1.1 } }),
       );
       const id = ids[row];

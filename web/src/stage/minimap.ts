@@ -1,17 +1,17 @@
-/** The whole map in a corner, with the view's rectangle, known places and the zoom buttons. */
+/** The whole map in a corner, with the view's rectangle and the zoom buttons. */
 
 import { contextOf } from "../art/canvas";
 import { CREAM, coatColour, css, INK } from "../art/colour";
 import { drawToken } from "../art/tokens";
-import { poll, tryAsk } from "../game";
+import { tryAsk } from "../game";
+import type { Point } from "../geometry";
 import { TURN } from "../maths";
-import type { Place } from "../net/protocol";
 import { following, selected } from "../state";
 import { ZOOM_STEP } from "./camera";
 import { add, placeAt } from "./dom";
 import type { Entities } from "./entities";
-import { sortOf } from "./pins";
 import { EGG, lookOf } from "./rows";
+import type { Scene } from "./scene";
 import type { Scenery } from "./scenery";
 import { GUILD_COLOURS } from "./tokens";
 
@@ -19,22 +19,18 @@ const LONGEST_SIDE = 170; // pixels
 const SHARE_OF_HEIGHT = 0.2; // of the screen, at most
 
 export class Minimap {
+  /** Features put their own marks here. */
+  readonly marks: HTMLElement;
   private readonly corner: HTMLElement;
   private readonly canvas: HTMLCanvasElement;
   private readonly frame: HTMLElement;
-  private readonly spots: HTMLElement;
   private readonly dot: HTMLElement;
   private readonly legend: Legend;
   private readonly pixelsATile: number;
   private drawn?: Scenery["land"];
-  private marked: Place[] = [];
 
-  constructor(
-    private readonly entities: Entities,
-    private readonly scenery: Scenery,
-    overlay: HTMLElement,
-    signal: AbortSignal,
-  ) {
+  constructor(private readonly scene: Scene) {
+    const { entities, overlay } = scene;
     const { width, height } = entities.setting();
     this.pixelsATile = Math.min(
       LONGEST_SIDE / Math.max(width, height),
@@ -56,9 +52,9 @@ export class Minimap {
     this.canvas.onpointermove = (event) => {
       if (this.canvas.hasPointerCapture(event.pointerId)) this.go(event);
     };
-    markOverview(this.canvas, entities, scenery, signal);
+    markOverview(this.canvas, scene);
     this.frame = add(map, "div", "stage-minimap-view");
-    this.spots = add(map, "div");
+    this.marks = add(map, "div");
     this.dot = add(map, "div", "stage-minimap-dot");
 
     const buttons = add(this.corner, "div", "stage-zoom");
@@ -76,48 +72,40 @@ export class Minimap {
     this.legend = new Legend(entities, this.corner);
   }
 
-  update(places: Place[]): void {
-    const { camera, playback } = this.entities;
+  update(): void {
+    const { camera, playback } = this.scene.entities;
     const { canvas, pixelsATile } = this;
-    if (this.drawn !== this.scenery.land) {
-      this.drawn = this.scenery.land;
-      const picture = this.scenery.landscape.picture();
+    if (this.drawn !== this.scene.scenery.land) {
+      this.drawn = this.scene.scenery.land;
+      const picture = this.scene.scenery.landscape.picture();
       const context = contextOf(canvas);
       context.imageSmoothingQuality = "high"; // or shrinking the picture could skip a wall
       context.drawImage(picture, 0, 0, canvas.width, canvas.height);
     }
     this.legend.update();
-    this.mark(places);
-    const small = (x: number, y: number) => ({ x: x * pixelsATile, y: y * pixelsATile });
     const { left, top, right, bottom } = camera.openView;
     const row = playback.rowOf(selected.peek());
     placeAt(this.corner, { x: camera.open.left, y: camera.open.bottom - camera.height });
-    placeAt(this.frame, small(left, top));
-    placeAt(this.dot, row === undefined ? undefined : small(playback.x[row], playback.y[row]));
+    placeAt(this.frame, this.toPixel({ x: left, y: top }));
+    placeAt(this.dot, row === undefined ? undefined : this.toPixel(playback.at(row)));
     this.frame.style.width = `${((right - left) * pixelsATile).toFixed(1)}px`;
     this.frame.style.height = `${((bottom - top) * pixelsATile).toFixed(1)}px`;
   }
 
-  /** Most of a creature's pins are off the screen. */
-  private mark(places: Place[]): void {
-    const { marked, pixelsATile } = this;
-    if (places.length === marked.length && places.every((it, at) => it === marked[at])) return;
-    this.marked = places;
-    this.spots.replaceChildren();
-    for (const place of places) {
-      const spot = add(this.spots, "div", "stage-minimap-place");
-      spot.dataset.sort = sortOf(place);
-      placeAt(spot, { x: place.x * pixelsATile, y: place.y * pixelsATile });
-    }
+  /** Where a spot of the world lies on the minimap. */
+  toPixel({ x, y }: Point): Point {
+    return { x: x * this.pixelsATile, y: y * this.pixelsATile };
   }
 
   private go({ offsetX, offsetY }: PointerEvent): void {
     following.value = false;
-    this.entities.camera.goTo({ x: offsetX / this.pixelsATile, y: offsetY / this.pixelsATile });
+    this.scene.entities.camera.goTo({
+      x: offsetX / this.pixelsATile,
+      y: offsetY / this.pixelsATile,
+    });
   }
 }
-
-export /** The key to the guilds' colours, which shows while creatures wear them. */
+/** The key to the guilds' colours, which shows while creatures wear them. */
 class Legend {
   private readonly element: HTMLElement;
 
@@ -147,13 +135,9 @@ const LOOK_MS = 1000;
 const CROWN = 0x3f7a40;
 const PIXELS = { plant: 4, creature: 2.8, egg: 1.8 }; // radii
 
-/** `map` is the minimap's canvas. The marks are kept fresh until `signal` aborts. */
-function markOverview(
-  map: HTMLCanvasElement,
-  entities: Entities,
-  scenery: Scenery,
-  signal: AbortSignal,
-): void {
+/** Shows a small world's plants and creatures over `map`, the minimap's canvas. */
+function markOverview(map: HTMLCanvasElement, scene: Scene): void {
+  const { entities, scenery, signal } = scene;
   const { width, height } = entities.setting();
   if (width * height > MAX_TILES || !map.parentElement) return;
   const canvas = add(map.parentElement, "canvas", "stage-minimap-marks");
@@ -170,7 +154,7 @@ function markOverview(
     context.fillStyle = css(colour);
     context.fill();
   };
-  const stop = poll(LOOK_MS, async () => {
+  scene.poll(LOOK_MS, async () => {
     const frame = await tryAsk("frame", {});
     if (!frame || signal.aborted) return;
     context.clearRect(0, 0, canvas.width, canvas.height);
@@ -186,5 +170,4 @@ function markOverview(
       context.stroke();
     }
   });
-  signal.addEventListener("abort", stop);
 }

@@ -26,7 +26,7 @@ function inView(entities: Entities) {
     })),
     things: [...entities.things.shown.values()]
       .filter((thing) => holds(view, thing.x, thing.y))
-      .map((thing) => ({ id: thing.id, name: thing.title })),
+      .map((thing) => ({ id: thing.id, name: thing.source?.info.name })),
     figures: entities.figures.count,
     tokens: entities.tokens.count,
   };

@@ -1,73 +1,73 @@
 /** What is on the stage, what is shown over it, and the player's ways of touching it. */
 
 import { Container } from "pixi.js";
+import { featureParts, type Layer } from "../feature";
+import { poll } from "../game";
 import { holds, overlap } from "../geometry";
 import type { Frame } from "../net/protocol";
-import { onPlayerEvent } from "../playerEvents";
 import { isPaused, selected } from "../state";
 import { Balloons } from "./balloons";
-import { Calls } from "./calls";
 import { Card } from "./card";
 import { Controls } from "./controls";
 import { add } from "./dom";
 import type { Entities } from "./entities";
 import { EventEffects } from "./eventEffects";
 import { isSameFrame } from "./frameFetcher";
-import { Lore } from "./lore";
 import { Marks } from "./marks";
 import { Minimap } from "./minimap";
-import { MushroomLabel } from "./mushrooms";
-import { Particles } from "./particles";
-import { Remarks } from "./remarks";
 import type { Scenery } from "./scenery";
 
 export class Scene {
   readonly root = new Container({ eventMode: "none" });
-  private readonly overlay: HTMLElement;
-  private readonly ending = new AbortController();
-  private readonly controls: Controls;
+  /** On the ground, under the creatures. Its units are tiles. */
+  readonly underfoot: Container;
+  /** Above everything in the world. Its units are pixels. */
+  readonly overhead = new Container({ isRenderGroup: true });
+  /** For HTML over the stage. */
+  readonly overlay: HTMLElement;
+  readonly controls: Controls;
+  readonly minimap: Minimap;
   readonly marks: Marks;
-  private readonly particles: Particles;
-  private readonly calls: Calls;
+  private readonly ending = new AbortController();
+  /** Aborts when the player leaves this game. */
+  readonly signal = this.ending.signal;
   private readonly balloons: Balloons;
-  private readonly lore: Lore;
-  private readonly remarks: Remarks;
   private readonly eventEffects: EventEffects;
   private readonly cards: { selected: Card; hovered: Card };
-  private readonly mushroomLabel: MushroomLabel;
-  private readonly minimap: Minimap;
-  private readonly stopListening: () => void;
+  private readonly layers: Layer[];
   /** The clock of the water, the trees and the toys, which stops with the world. */
   private seconds = 0;
 
+  /** A paused world is drawn again only after a call to `wake`. */
   constructor(
     readonly entities: Entities,
-    private readonly scenery: Scenery,
+    readonly scenery: Scenery,
     host: HTMLElement,
-    private readonly wake: () => void,
+    readonly wake: () => void,
   ) {
-    const overhead = new Container({ isRenderGroup: true });
     scenery.world.addChild(entities.tokens.layer);
-    this.root.addChild(scenery.world, overhead);
-    const overlay = add(host, "div", "stage-overlay");
-    this.overlay = overlay;
-    this.controls = new Controls(entities, scenery, host, overlay, this.ending.signal);
-    this.lore = new Lore(entities, overhead, wake);
-    this.remarks = new Remarks(entities, overhead, wake);
-    this.marks = new Marks(this.controls, scenery.underfoot, overhead);
-    this.particles = new Particles(entities.camera, overhead);
-    this.calls = new Calls(entities, overhead);
-    this.balloons = new Balloons(entities, overhead);
-    this.cards = {
-      selected: new Card(entities, overlay, wake),
-      hovered: new Card(entities, overlay, wake),
-    };
-    this.mushroomLabel = new MushroomLabel(entities, overlay);
-    this.eventEffects = new EventEffects(entities, scenery, this.particles, overlay);
-    this.minimap = new Minimap(entities, scenery, overlay, this.ending.signal);
-    this.stopListening = onPlayerEvent((event) => {
-      if (event.what === "applied") this.eventEffects.onApplied(event.command, event.result);
-    });
+    this.root.addChild(scenery.world, this.overhead);
+    this.underfoot = scenery.underfoot;
+    this.overlay = add(host, "div", "stage-overlay");
+    this.controls = new Controls(entities, scenery, host, this.overlay, this.signal);
+    this.cards = { selected: new Card(this), hovered: new Card(this) };
+    this.eventEffects = new EventEffects(this);
+    this.minimap = new Minimap(this);
+    this.layers = featureParts("layers")
+      .flat()
+      .map((Made) => new Made(this));
+    this.marks = new Marks(this);
+    this.balloons = new Balloons(this);
+  }
+
+  /** Call `stop` when the player leaves this game. */
+  onEnd(stop: () => void): void {
+    this.signal.addEventListener("abort", stop);
+  }
+
+  /** Repeat a job until the player leaves this game. */
+  poll(milliseconds: number, job: () => Promise<unknown>): void {
+    this.onEnd(poll(milliseconds, job));
   }
 
   get isPressed(): boolean {
@@ -82,7 +82,7 @@ export class Scene {
     playback.show(frame, performance.now() / 1000);
     if (jumped) this.controls.hand.forget();
     else this.eventEffects.onFrame();
-    this.calls.onFrame();
+    for (const layer of this.layers) layer.onFrame?.();
     this.balloons.onFrame();
     this.wake();
   }
@@ -98,41 +98,28 @@ export class Scene {
     entities.playback.advance(elapsed);
     controls.update(elapsed);
     entities.update(controls.hand.load, elapsed, this.seconds);
-    this.scenery.update(
-      entities.camera,
-      entities.playback.frame.moment.light[0],
-      elapsed,
-      this.seconds,
-    );
+    const [light] = entities.playback.frame.moment.light;
+    this.scenery.update(entities.camera, light, elapsed, this.seconds);
     this.marks.update(elapsed);
-    this.particles.update(elapsed);
-    this.calls.update(elapsed);
-    this.minimap.update(this.lore.places);
-    this.mushroomLabel.update(controls.hovered ?? controls.tapped);
+    this.minimap.update();
     const carded = this.showCards();
     this.eventEffects.update(elapsed, [this.cards.selected.box, this.cards.hovered.box]);
-    this.lore.update(controls.hand.isCarrying);
-    this.remarks.update(elapsed);
-    this.balloons.update(
-      elapsed,
-      (id) => carded.includes(id) || controls.hand.isCarrying || this.remarks.isSpeaking(id),
-    );
+    for (const layer of this.layers) layer.update(elapsed);
+    const isTaken = (id: number) =>
+      carded.includes(id) || this.layers.some((layer) => layer.hasBalloon?.(id));
+    this.balloons.update(elapsed, (id) => controls.hand.isCarrying || isTaken(id));
   }
 
   destroy(): void {
     this.ending.abort();
-    this.stopListening();
     this.controls.hand.forget();
-    for (const card of Object.values(this.cards)) card.destroy();
-    this.lore.destroy();
-    this.remarks.destroy();
     this.overlay.remove();
     this.entities.destroy();
     this.scenery.world.removeFromParent();
     this.root.destroy({ children: true });
   }
 
-  /** Returns the ids of those that have one. Matchmaking needs a clear view, so it has none. */
+  /** Returns the ids of the creatures that have cards. None has while the hand carries a creature. */
   private showCards(): (number | undefined)[] {
     const { hand, hovered, recipient, aim } = this.controls;
     const { cards } = this;

@@ -9,7 +9,6 @@ import { Sky } from "../land/sky";
 import type { Land, Setting } from "../net/protocol";
 import { isPaused, status, tint } from "../state";
 import type { Camera } from "./camera";
-import { Scents } from "./scents";
 
 const INSIDE = 0.05; // tiles from the map's edge, as the edge itself is off it
 const CROWN = { height: 2.1, radius: 1.3 }; // of a tree, in tiles
@@ -23,7 +22,6 @@ export class Scenery {
   readonly landscape: Landscape;
   land?: Land;
   private readonly sky = new Sky();
-  private readonly scents: Scents;
   private version?: number;
   private fetching = false;
   private light?: number;
@@ -33,9 +31,8 @@ export class Scenery {
     private readonly onChange: () => void,
   ) {
     this.landscape = new Landscape(setting(), this.standing);
-    this.scents = new Scents(setting, onChange);
     // The sky is at 0, and tokens go on either side of it.
-    const layers = [this.landscape.ground, this.scents.layer, this.underfoot, this.standing];
+    const layers = [this.landscape.ground, this.underfoot, this.standing];
     for (const layer of layers) layer.zIndex = -1;
     this.world.addChild(...layers, this.sky);
   }
@@ -65,7 +62,6 @@ export class Scenery {
     this.landscape.grade.ease(status.peek()?.abundance ?? 1, tint.peek() !== null, elapsed);
     const ambient = REDUCED_MOTION.matches ? 0 : seconds; // the clock of wind, waves and fireflies
     this.landscape.update(view, ambient);
-    this.scents.update(view);
     this.sky.update(this.light, view, ambient);
   }
 
@@ -95,7 +91,6 @@ export class Scenery {
   }
 
   destroy(): void {
-    this.scents.destroy();
     this.landscape.destroy();
     this.world.destroy({ children: true });
   }

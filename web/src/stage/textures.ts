@@ -32,17 +32,6 @@ export const balloonTexture = lazyTexture(128, 152, (pen) => {
   pen.stroke();
 });
 
-/** Points east. */
-export const arrowTexture = lazyTexture(48, 64, (pen) => {
-  const arrow = new Path2D("M5 5L43 32L5 59Z");
-  pen.fillStyle = "#e9b44c";
-  pen.fill(arrow);
-  pen.lineWidth = 6;
-  pen.lineJoin = "round";
-  pen.strokeStyle = INK;
-  pen.stroke(arrow);
-});
-
 /** White, to be tinted. */
 export const puffTexture = lazyTexture(64, 64, (pen) => {
   const glow = pen.createRadialGradient(32, 32, 14, 32, 32, 32);

@@ -1,35 +1,31 @@
 /** Food, toys and beds. */
 
 import { type Container, Sprite } from "pixi.js";
-import type { MushroomGenes } from "../art/props/mushrooms";
+import { UNITS_PER_TILE } from "../art/sheet";
 import { thingArt } from "../art/things";
 import type { View } from "../geometry";
 import { holds, type Point, widened } from "../geometry";
-import { clamp } from "../maths";
-import type { Frame, Setting } from "../net/protocol";
+import { clamp, mix } from "../maths";
+import type { Frame, Setting, ThingInfo } from "../net/protocol";
 import { ABOVE_ALL } from "./figures";
-import { genesOf } from "./mushrooms";
 import { WHOLE } from "./rows";
 
 const GONE_SCALE = 11; // pixels a tile
 const CLEAR_SCALE = 17;
-const LAST_BITE_SIZE = 0.6;
-const MUSHROOM_SIZES = [1, 1.7]; // even a button must be big enough to show its genes
 const BED_DEPTH = 1; // tiles by which a bed is sorted back, to lie under its sleeper
 const HELD_SIZE = 1.25;
 const BOUNCE_TILES = 0.25;
 const BOUNCES_A_SECOND = 1.6;
 
-export class Thing extends Sprite {
+class Thing extends Sprite {
   id = 0;
-  title = "";
-  genes?: MushroomGenes;
+  /** What it was last drawn from. */
+  source?: { info: ThingInfo; frame: Frame; row: number };
   /** Where it lies, which is not where it is drawn while it is carried or bounces. */
   spot: Point = { x: 0, y: 0 };
   tiles = 1;
   depth = 0;
   bouncing = false;
-  seenIn?: Frame;
 
   /** From its spot up to the middle of its picture. */
   get rise(): number {
@@ -61,7 +57,7 @@ export class Things {
       if (!holds(near, things.x[row], things.y[row])) continue;
       wanted.add(things.id[row]);
       const thing = this.shown.get(things.id[row]) ?? this.add(things.id[row]);
-      if (thing.seenIn !== frame) this.restyle(thing, frame, row);
+      if (thing.source?.frame !== frame) this.restyle(thing, frame, row);
     }
     const bounce = BOUNCE_TILES * Math.abs(Math.sin(seconds * BOUNCES_A_SECOND * Math.PI));
     for (const [id, thing] of this.shown) {
@@ -85,7 +81,7 @@ export class Things {
   private add(id: number): Thing {
     const thing = this.standing.addChild(this.spare.pop() ?? new Thing());
     thing.id = id;
-    thing.seenIn = undefined;
+    thing.source = undefined;
     this.shown.set(id, thing);
     return thing;
   }
@@ -94,16 +90,13 @@ export class Things {
     const { things } = frame;
     const info = this.setting().things[things.thing[row]];
     if (!info) return; // the new setting is on its way
-    thing.genes = info.is_fungus ? genesOf(things, row) : undefined;
-    const { texture, width, anchorY } = thingArt(info, thing.genes);
+    thing.source = { info, frame, row };
+    const { part, sizes } = thingArt(info, thing.source);
     const left = info.diet ? things.left[row] / WHOLE : 1;
-    thing.seenIn = frame;
-    thing.texture = texture;
-    thing.anchor.set(0.5, anchorY);
-    thing.title = info.name;
+    thing.texture = part.texture;
+    thing.anchor.set(0.5, -part.box[1] / part.height);
     thing.spot = { x: things.x[row], y: things.y[row] };
-    const [least, most] = thing.genes ? MUSHROOM_SIZES : [LAST_BITE_SIZE, 1];
-    thing.tiles = width * (least + (most - least) * left);
+    thing.tiles = (part.width / UNITS_PER_TILE) * mix(sizes[0], sizes[1], left);
     thing.depth = info.pose === "sleep" ? BED_DEPTH : 0;
     thing.bouncing = info.pose === "play" && things.in_use[row] === 1;
   }

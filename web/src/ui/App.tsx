@@ -1,7 +1,9 @@
 import "./page.css";
 import "./kit/kit.css";
 import "./kit/controls.css";
+import { h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { featureParts } from "../feature";
 import type { Setting } from "../net/protocol";
 import { covered, setting } from "../state";
 import { Help } from "./bar/Help";
@@ -20,7 +22,6 @@ import { Opening } from "./Opening";
 import { watchEntering } from "./onEnter";
 import { dialog } from "./panels";
 import { SidePanel } from "./SidePanel";
-import { ScentLegend } from "./scent/ScentLegend";
 import { TimeBar } from "./time/TimeBar";
 import { Rewound } from "./time/Undo";
 import { Climate } from "./tools/Climate";
@@ -41,7 +42,7 @@ export function App() {
   // then to the panels in this order.
   return (
     <main class="layout">
-      <OpenArea key={`window ${world.game}`} />
+      <OpenArea key={`window ${world.game}`} world={world} />
       <Toolbox world={world} />
       <SidePanel key={`side ${world.game}`} world={world} />
       <TimeBar world={world} />
@@ -58,7 +59,7 @@ function Dialogs({ world }: { world: Setting }) {
 }
 
 /** The part of the stage that the panels leave open. */
-function OpenArea() {
+function OpenArea({ world }: { world: Setting }) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ target }]) => {
@@ -82,7 +83,7 @@ function OpenArea() {
       <div class="window-foot">
         {dialog.value !== "files" && dialog.value !== "class" && <Notices />}
         <TintLegend />
-        <ScentLegend />
+        {featureParts("Legend").map((Legend) => h(Legend, { world }))}
         <Rewound />
       </div>
     </div>

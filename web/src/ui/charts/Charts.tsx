@@ -2,12 +2,13 @@ import "./charts.css";
 import { effect, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { featureParts } from "../../feature";
 import type { Setting } from "../../net/protocol";
 import { forked, game, genes } from "../../state";
 import { geneFigure, geneLabel, titled } from "../../words";
 import { Choice } from "../kit/Choice";
 import { Dialog } from "../kit/Dialog";
-import type { IconName } from "../kit/drawings";
+import type { Drawing, IconName } from "../kit/drawings";
 import { Fold } from "../kit/Fold";
 import { IconButton } from "../kit/Icon";
 import { Downloads } from "./Downloads";
@@ -39,9 +40,7 @@ export function Charts({ world }: { world: Setting }) {
         {(large) => <GeneOverTime world={world} large={large} />}
       </ChartSection>
       {world.things.some(({ is_fungus }) => is_fungus) && (
-        <ChartSection name="fungi" title="Mushrooms' genes" icon="mushroom">
-          {(large) => <Fungi large={large} />}
-        </ChartSection>
+        <FeatureChart name="fungi" title="Mushrooms' genes" />
       )}
       <ChartSection name="species" title="Population by species" icon="release">
         {(large) => <Plot query={{ chart: "species" }} large={large} />}
@@ -65,7 +64,7 @@ export function Charts({ world }: { world: Setting }) {
 interface ChartSectionProps {
   name: string;
   title: string;
-  icon: IconName;
+  icon: IconName | Drawing;
   children(large: boolean): ComponentChildren;
 }
 
@@ -158,14 +157,16 @@ function GeneOverTime({ world, large }: { world: Setting; large: boolean }) {
   );
 }
 
-function Fungi({ large }: { large: boolean }) {
+function FeatureChart({ name, title }: { name: "fungi"; title: string }) {
+  const { icon, caption } = featureParts("charts").find((charts) => name in charts)?.[name] ?? {};
   return (
-    <>
-      <Plot query={{ chart: "fungi" }} large={large} />
-      <p class="aside">
-        A toxic cap is red and warty, a nourishing one is plump, and a tall one spreads its spores
-        far. Point at one to read its genes.
-      </p>
-    </>
+    <ChartSection name={name} title={title} icon={icon ?? "charts"}>
+      {(large) => (
+        <>
+          <Plot query={{ chart: name }} large={large} />
+          {caption && <p class="aside">{caption}</p>}
+        </>
+      )}
+    </ChartSection>
   );
 }

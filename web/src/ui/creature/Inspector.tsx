@@ -1,6 +1,8 @@
 import "./creature.css";
+import { h } from "preact";
 import { useState } from "preact/hooks";
 import { iconUrl } from "../../art/icons";
+import { featureParts } from "../../feature";
 import { request } from "../../game";
 import {
   type Brief,
@@ -19,10 +21,8 @@ import { Meter } from "../kit/Meter";
 import { usePolled } from "../kit/polling";
 import { goTo } from "../panels";
 import { Family } from "./Family";
-import { Feelings } from "./Feelings";
 import { Genes } from "./Genes";
 import { Personality } from "./Personality";
-import { Places } from "./Places";
 import { Roster } from "./Roster";
 import { Why } from "./Why";
 
@@ -57,7 +57,7 @@ function Inspector({ id, world }: { id: number; world: Setting }) {
       <div class="column vitals">
         <Heading who={who} />
         {who.now && <Condition now={who.now} />}
-        {who.why?.emotions && <Feelings feelings={who.why.emotions} />}
+        {featureParts("Vitals").map((Vitals) => h(Vitals, { who, world }))}
         {who.death && <Epitaph death={who.death} />}
       </div>
       <div>
@@ -66,11 +66,7 @@ function Inspector({ id, world }: { id: number; world: Setting }) {
             <Why why={who.why} world={world} />
           </Fold>
         )}
-        {world.knowledge && who.now && (
-          <Fold name="places" title="What it knows" icon="follow">
-            <Places now={who.now} />
-          </Fold>
-        )}
+        {featureParts("Section").map((Section) => h(Section, { who, world }))}
         <Fold name="family" title="Family" icon="family">
           <Family who={who} />
         </Fold>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { isUnfolded, unfold } from "../panels";
-import type { IconName } from "./drawings";
+import type { Drawing, IconName } from "./drawings";
 import { Icon } from "./Icon";
 
 /** Time for the contents to arrive, before they are scrolled into view. */
@@ -11,7 +11,7 @@ interface Props {
   /** By which it stays open, from one creature or world to the next. */
   name: string;
   title: string;
-  icon: IconName;
+  icon: IconName | Drawing;
   /** Shown beside the title while it is open. */
   extra?: ComponentChildren;
   onOpen?(): void;

@@ -1,9 +1,9 @@
-import { DRAWINGS, type IconName } from "./drawings";
+import { DRAWINGS, type Drawing, type IconName } from "./drawings";
 
-export function Icon({ name, class: more = "" }: { name: IconName; class?: string }) {
+export function Icon({ name, class: more = "" }: { name: IconName | Drawing; class?: string }) {
   return (
     <svg class={`icon ${more}`} viewBox="0 0 24 24" aria-hidden="true">
-      {DRAWINGS[name].map(([outline, fill]) => (
+      {(typeof name === "string" ? DRAWINGS[name] : name).map(([outline, fill]) => (
         <path key={outline} d={outline} fill={fill ?? "none"} />
       ))}
     </svg>

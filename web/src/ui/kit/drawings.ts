@@ -1,10 +1,10 @@
 /** The icons, on a grid of 24. Each is a list of outlines, back to front, with their fills. */
 
-const LEAF = "#8fbf6a";
-const SKY = "#8cc4df";
-const HONEY = "#f0c060";
-const BERRY = "#e0705e";
-const CREAM = "#fffbf0";
+export const LEAF = "#8fbf6a";
+export const SKY = "#8cc4df";
+export const HONEY = "#f0c060";
+export const BERRY = "#e0705e";
+export const CREAM = "#fffbf0";
 const EARTH = "#d2ab78";
 const INK = "#4a3728";
 
@@ -16,6 +16,8 @@ const PAW =
   "M12 12c3 0 6 4 6 6.5S15 21 12 20c-3 1-6 1-6-1.5S9 12 12 12z" +
   `${circle(4.5, 11, 1.9)}${circle(9, 6, 2.1)}${circle(15, 6, 2.1)}${circle(19.5, 11, 1.9)}`;
 const SPEAKER = "M3 9.5h4L12 5v14l-5-4.5H3z";
+
+export type Drawing = [outline: string, fill?: string][];
 
 export const DRAWINGS = {
   hand: [
@@ -81,10 +83,6 @@ export const DRAWINGS = {
   star: [["M12 2.5l3 6 6.5 1-4.7 4.6L18 20.7 12 17.5l-6 3.2 1.2-6.6L2.5 9.5l6.5-1z", HONEY]],
   egg: [["M12 2.5c4 0 7.5 7 7.5 11.5a7.5 7.5 0 0 1-15 0C4.5 9.5 8 2.5 12 2.5z", CREAM]],
   leaf: [["M5 18C3 9 9 4 20.5 3.5 21 14 15 21 5 18z", LEAF], ["M3 21 14 10"]],
-  mushroom: [
-    ["M9.5 13 9 21h6l-.5-8z", CREAM],
-    ["M2.5 13a9.5 9.5 0 0 1 19 0z", BERRY],
-  ],
   bone: [
     [
       "M8 13l5-5a2.9 2.9 0 1 1 5-2 2.9 2.9 0 1 1-2 5l-5 5a2.9 2.9 0 1 1-5 2 2.9 2.9 0 1 1 2-5z",
@@ -133,6 +131,6 @@ export const DRAWINGS = {
   enlarge: [["M14 4h6v6M20 4l-6 6M10 20H4v-6M4 20l6-6"]],
   next: [["M9.5 6l6 6-6 6"]],
   close: [["M6.5 6.5l11 11M17.5 6.5l-11 11"]],
-} satisfies Record<string, [outline: string, fill?: string][]>;
+} satisfies Record<string, Drawing>;
 
 export type IconName = keyof typeof DRAWINGS;

@@ -1,12 +1,25 @@
 /** One channel of scent over the map: a soft grade, with a motif that shows where it is strong. */
 
 import { BufferImageSource, CanvasSource, Geometry, Mesh, Shader, UniformGroup } from "pixi.js";
-import { canvasOf, contextOf } from "../art/canvas";
-import { MOTIF_SIZE, MOTIF_STROKE, SCENT_LOOKS } from "../art/scents";
-import type { View } from "../geometry";
-import type { Scent } from "../net/protocol";
-import { rgb } from "./colour";
-import { PROJECT, program } from "./glsl";
+import { canvasOf, contextOf } from "../../art/canvas";
+import { rgb } from "../../land/colour";
+import { PROJECT, program } from "../../land/glsl";
+import type { Scent } from "../../net/protocol";
+
+export const MOTIF_SIZE = 24;
+export const MOTIF_STROKE = 2.4;
+
+/** For each channel that a scenario may have, a colour, and an SVG path so that colour is not the only sign. */
+export const SCENT_LOOKS = [
+  { colour: "#6a3bb5", motif: "M5 12q3.5-6 7 0t7 0" },
+  { colour: "#e0347c", motif: "M8 12a4 4 0 1 0 8 0a4 4 0 1 0-8 0" },
+  { colour: "#0b72b8", motif: "M12 7v10M7 12h10" },
+  { colour: "#d9620f", motif: "M7 16l5-9 5 9z" },
+  { colour: "#0a7f7a", motif: "M7 9l5 6 5-6" },
+  { colour: "#b3261e", motif: "M8 8l8 8M16 8l-8 8" },
+  { colour: "#4a3728", motif: "M8 8h8v8h-8z" },
+  { colour: "#8a7400", motif: "M9 7v10M15 7v10" },
+];
 
 const MOTIF_PIXELS = 26; // about how far apart motifs lie on screen
 const MOTIF_TEXELS = 64;
@@ -50,7 +63,7 @@ void main() {
 }
 `;
 
-export class Haze extends Mesh<Geometry, Shader> {
+export class ScentMesh extends Mesh<Geometry, Shader> {
   private readonly cells: BufferImageSource;
   private readonly motif: CanvasSource;
   private readonly look;
@@ -79,7 +92,7 @@ export class Haze extends Mesh<Geometry, Shader> {
         indexBuffer: [0, 1, 2, 0, 2, 3],
       }),
       shader: new Shader({
-        glProgram: program("haze", VERTEX, FRAGMENT),
+        glProgram: program("scent", VERTEX, FRAGMENT),
         resources: { uCells: cells, uMotif: motif, look },
       }),
     });
@@ -98,8 +111,8 @@ export class Haze extends Mesh<Geometry, Shader> {
   }
 
   /** The pitch goes in octaves, so that motifs keep their places on the ground during a zoom. */
-  fit(view: View): void {
-    this.look.uPitch = 2 ** Math.round(Math.log2(MOTIF_PIXELS / view.scale));
+  fit(scale: number): void {
+    this.look.uPitch = 2 ** Math.round(Math.log2(MOTIF_PIXELS / scale));
   }
 
   override destroy(): void {

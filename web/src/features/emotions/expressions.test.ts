@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
-import { EMOTIONS } from "../net/protocol";
-import { type Emotion, emote, signSize } from "./emoting";
-import { type Pose, restingPosture } from "./rig";
+import { express, signSize } from "../../art/expression";
+import { type Pose, restingPosture } from "../../art/rig";
+import { EMOTIONS } from "../../net/protocol";
+import { type Emotion, expressionOf } from "./expressions";
 
 function shown(emotion: Emotion, felt: number, pose: Pose = "idle") {
   const posture = restingPosture();
-  emote(posture, pose, emotion, felt, 1);
+  express(posture, pose, expressionOf(emotion, felt), 1);
   return posture;
 }
 

@@ -1,14 +1,16 @@
 /** Balloons for gossip: what a talker is telling of, and an arrow for which way it lies. */
 
 import { Container, Sprite } from "pixi.js";
-import { poll, tryAsk } from "../game";
-import { areaOf } from "../geometry";
-import { clamp } from "../maths";
-import type { Remark } from "../net/protocol";
-import { isFastForward } from "../state";
-import type { Entities } from "./entities";
-import { subjectSprite } from "./subjects";
-import { arrowTexture, balloonTexture } from "./textures";
+import { lazyTexture } from "../../art/canvas";
+import type { Layer } from "../../feature";
+import { tryAsk } from "../../game";
+import { areaOf } from "../../geometry";
+import { clamp } from "../../maths";
+import type { Remark } from "../../net/protocol";
+import type { Scene } from "../../stage/scene";
+import { balloonTexture, INK } from "../../stage/textures";
+import { isFastForward } from "../../state";
+import { subjectSprite } from "./pins";
 
 const ASK_MS = 250;
 const MIN_SCALE = 18; // pixels a tile
@@ -18,38 +20,43 @@ const PIXELS = [30, 60] as const;
 const LEAN = 1.15; // radians from upright, away from the listener and clear of a card
 const MOUTH = 0.62; // of its height
 
+/** Points east. */
+const arrowTexture = lazyTexture(48, 64, (pen) => {
+  const arrow = new Path2D("M5 5L43 32L5 59Z");
+  pen.fillStyle = "#e9b44c";
+  pen.fill(arrow);
+  pen.lineWidth = 6;
+  pen.lineJoin = "round";
+  pen.strokeStyle = INK;
+  pen.stroke(arrow);
+});
+
 interface Shown {
   balloon: Container;
   subject: string;
   left: number;
 }
 
-export class Remarks {
+export class GossipBalloons implements Layer {
   private readonly shown = new Map<number, Shown>();
   private readonly layer = new Container();
-  private readonly stopPolling: () => void;
 
-  /** `overhead` is in pixels. */
-  constructor(
-    private readonly entities: Entities,
-    overhead: Container,
-    private readonly onChange: () => void,
-  ) {
-    overhead.addChild(this.layer);
-    this.stopPolling = poll(ASK_MS, () => this.listen());
+  constructor(private readonly scene: Scene) {
+    scene.overhead.addChild(this.layer);
+    scene.poll(ASK_MS, () => this.listen());
   }
 
-  isSpeaking(id: number): boolean {
+  hasBalloon(id: number): boolean {
     return this.shown.has(id);
   }
 
   update(elapsed: number): void {
-    const { entities } = this;
+    const { entities } = this.scene;
     const size = clamp(TILES * entities.camera.scale, ...PIXELS) / balloonTexture().width;
     for (const [id, shown] of this.shown) {
       const row = entities.playback.rowOf(id);
       shown.left -= elapsed;
-      if (row === undefined || shown.left <= 0) this.hush(id);
+      if (row === undefined || shown.left <= 0) this.remove(id);
       else {
         shown.balloon.position.copyFrom(entities.camera.toScreen(entities.spotOn(row, MOUTH)));
         shown.balloon.scale.set(size);
@@ -57,17 +64,13 @@ export class Remarks {
     }
   }
 
-  destroy(): void {
-    this.stopPolling();
-  }
-
-  private hush(id: number): void {
+  private remove(id: number): void {
     this.shown.get(id)?.balloon.destroy({ children: true });
     this.shown.delete(id);
   }
 
   private async listen(): Promise<void> {
-    const { camera, setting } = this.entities;
+    const { camera, setting } = this.scene.entities;
     if (!setting().knowledge || camera.scale < MIN_SCALE || isFastForward()) return;
     const gossip = await tryAsk("gossip", { area: areaOf(camera.openView) });
     if (!gossip || this.layer.destroyed) return;
@@ -80,10 +83,10 @@ export class Remarks {
   }
 
   private say({ speaker, listener, place }: Remark, subject: string): void {
-    const { entities } = this;
+    const { entities } = this.scene;
     const [from, to] = [speaker, listener].map((id) => entities.feetOf({ what: "creature", id }));
     if (!from || !to) return;
-    for (const id of [speaker, listener]) this.hush(id);
+    for (const id of [speaker, listener]) this.remove(id);
     const texture = balloonTexture();
     const lean = to.x > from.x ? -LEAN : LEAN;
     const gap = texture.width / 4;
@@ -98,6 +101,6 @@ export class Remarks {
     const balloon = this.layer.addChild(new Container({ scale: 0 }));
     balloon.addChild(bubble, middle);
     this.shown.set(speaker, { balloon, subject, left: LINGER_SECONDS });
-    this.onChange();
+    this.scene.wake();
   }
 }

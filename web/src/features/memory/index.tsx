@@ -1,14 +1,27 @@
-import "./places.css";
+import "./memory.css";
+import type { Feature, InspectorProps } from "../../feature";
 import type { Brief } from "../../net/protocol";
+import { Fold } from "../../ui/kit/Fold";
+import { Meter } from "../../ui/kit/Meter";
+import { usePolled } from "../../ui/kit/polling";
+import { goTo } from "../../ui/panels";
 import { percent, spaced, titled, whereabouts } from "../../words";
-import { Meter } from "../kit/Meter";
-import { usePolled } from "../kit/polling";
-import { goTo } from "../panels";
+import { GossipBalloons } from "./gossip";
+import { MemoryOverlay } from "./overlay";
 
 const ASK_MS = 600;
 
+function Section({ who, world }: InspectorProps) {
+  if (!world.knowledge || !who.now) return null;
+  return (
+    <Fold name="places" title="What it knows" icon="follow">
+      <Places now={who.now} />
+    </Fold>
+  );
+}
+
 /** The pins on the map, in words. */
-export function Places({ now }: { now: Brief }) {
+function Places({ now }: { now: Brief }) {
   const known = usePolled("knowledge", { id: now.id }, ASK_MS);
   if (!known) return null;
   const places = known.places.filter(({ what }) => what !== "ground");
@@ -41,3 +54,5 @@ export function Places({ now }: { now: Brief }) {
     </>
   );
 }
+
+export default { layers: [MemoryOverlay, GossipBalloons], Section } satisfies Feature;

@@ -1,12 +1,14 @@
 /** A call shows as ripples that spread from the caller, with a sign of its meaning, and is heard. */
 
 import { Container, Graphics, Sprite } from "pixi.js";
-import { BERRY, CREAM, INK } from "../art/colour";
-import { type IconName, iconTexture } from "../art/icons";
-import { clamp } from "../maths";
-import { CALLS, NO_CALL } from "../net/protocol";
-import { isFastForward, isPaused } from "../state";
-import type { Entities } from "./entities";
+import { BERRY, CREAM, INK } from "../../art/colour";
+import { type IconName, iconTexture } from "../../art/icons";
+import type { Feature, Layer } from "../../feature";
+import { clamp } from "../../maths";
+import { CALLS, NO_CALL } from "../../net/protocol";
+import type { Song } from "../../sound/phrases";
+import type { Scene } from "../../stage/scene";
+import { isFastForward, isPaused } from "../../state";
 
 type Call = (typeof CALLS)[number];
 
@@ -14,6 +16,12 @@ const STYLES: Record<Call, { icon: IconName; colour: number; tiles: number }> = 
   alarm: { icon: "flee", colour: BERRY, tiles: 3 },
   food: { icon: "eat", colour: CREAM, tiles: 1.6 },
   mating: { icon: "heart", colour: 0xf59ab5, tiles: 1.6 },
+};
+// biome-ignore format: a tune to a line
+const SONGS: Record<Call, Song> = {
+  alarm: { priority: "news", loudness: 0.8, tunes: [[[7, 5, 0.6], [7, 5, 0.6], [7, 5, 0.6], [8, 4, 1.2]]] },
+  food: { loudness: 0.5, tunes: [[[0, 2, 0.7], [0, 2, 0.7], [2, 2, 1.6]]] },
+  mating: { loudness: 0.55, tunes: [[[0, 4, 3], [4, 2, 4]]] },
 };
 /** Other calls leave room for alarms. */
 const MAX_SHOWN = { alarm: 7, food: 3, mating: 3 };
@@ -32,18 +40,16 @@ interface Shown {
   age: number;
 }
 
-export class Calls {
+class CallRipples implements Layer {
   private readonly shown = new Map<number, Shown>();
   /** The call of each that was calling in the last frame. */
   private calling = new Map<number, number>();
 
-  constructor(
-    private readonly entities: Entities,
-    private readonly overhead: Container,
-  ) {}
+  constructor(private readonly scene: Scene) {}
 
   onFrame(): void {
-    const { entities, calling } = this;
+    const { calling } = this;
+    const { entities } = this.scene;
     this.calling = new Map();
     if (!entities.near || isFastForward()) return;
     const { creatures } = entities.playback;
@@ -54,12 +60,12 @@ export class Calls {
       const call = CALLS[code];
       if (calling.get(id) === code || this.shown.size >= MAX_SHOWN[call]) continue;
       this.add(id, call);
-      entities.voice(row, call);
+      entities.voice(row, SONGS[call]);
     }
   }
 
   update(elapsed: number): void {
-    const { entities } = this;
+    const { entities } = this.scene;
     for (const [id, entry] of this.shown) {
       const row = entities.playback.rowOf(id);
       // Paused, it stops half spread, to be read.
@@ -70,9 +76,9 @@ export class Calls {
   }
 
   private draw({ call, holder, ripples, icon, age }: Shown, row: number): void {
-    const { camera } = this.entities;
+    const { camera } = this.scene.entities;
     const { colour, tiles } = STYLES[call];
-    holder.position.copyFrom(camera.toScreen(this.entities.spotOn(row, 0.7)));
+    holder.position.copyFrom(camera.toScreen(this.scene.entities.spotOn(row, 0.7)));
     ripples.clear();
     for (let ripple = 0; ripple < RIPPLES; ripple++) {
       const spread = (age - ripple * RIPPLE_LAG) / (1 - (RIPPLES - 1) * RIPPLE_LAG);
@@ -91,7 +97,7 @@ export class Calls {
     this.remove(id);
     const ripples = new Graphics();
     const icon = new Sprite({ texture: iconTexture(STYLES[call].icon), anchor: 0.5 });
-    const holder = this.overhead.addChild(new Container({ children: [ripples, icon] }));
+    const holder = this.scene.overhead.addChild(new Container({ children: [ripples, icon] }));
     this.shown.set(id, { call, holder, ripples, icon, age: 0 });
   }
 
@@ -100,3 +106,5 @@ export class Calls {
     this.shown.delete(id);
   }
 }
+
+export default { layers: [CallRipples] } satisfies Feature;

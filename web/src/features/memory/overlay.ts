@@ -1,14 +1,16 @@
 /** What the selected creature knows of the map: how far it sees, and the places in its memory. */
 
 import { Container, Graphics } from "pixi.js";
-import { poll, tryAsk } from "../game";
-import { distance, type Point } from "../geometry";
-import { clamp } from "../maths";
-import type { Knowledge, Place } from "../net/protocol";
-import { selected } from "../state";
-import type { Entities } from "./entities";
-import { PIN_WIDTH, pinFor } from "./pins";
-import { INK, PAPER } from "./textures";
+import type { Layer } from "../../feature";
+import { tryAsk } from "../../game";
+import { distance, type Point } from "../../geometry";
+import { clamp } from "../../maths";
+import type { Knowledge, Place } from "../../net/protocol";
+import { add, placeAt } from "../../stage/dom";
+import type { Scene } from "../../stage/scene";
+import { INK, PAPER } from "../../stage/textures";
+import { selected } from "../../state";
+import { PIN_WIDTH, pinFor, sortOf } from "./pins";
 
 const ASK_MS = 300;
 const PIN_TILES = 0.95;
@@ -18,33 +20,27 @@ const PIN_LIFT_TILES = 0.45;
 const IN_SIGHT_SIZE = 0.6;
 const DOT_PIXELS = 13; // between the dots of its way
 
-export class Lore {
+export class MemoryOverlay implements Layer {
   private readonly lines = new Graphics();
   private readonly layer = new Container();
+  /** On the minimap, as most of a creature's pins are off the screen. */
+  private readonly marks: HTMLElement;
   private pins: { pin: Container; place: Place }[] = [];
   private known?: Knowledge;
-  private readonly stopPolling: () => void;
 
-  /** `overhead` is in pixels. */
-  constructor(
-    private readonly entities: Entities,
-    overhead: Container,
-    private readonly onChange: () => void,
-  ) {
-    overhead.addChild(this.layer).addChild(this.lines);
-    this.stopPolling = poll(ASK_MS, () => this.ask());
+  constructor(private readonly scene: Scene) {
+    this.marks = add(scene.minimap.marks, "div");
+    scene.overhead.addChild(this.layer).addChild(this.lines);
+    scene.poll(ASK_MS, () => this.ask());
   }
 
-  /** Those that the selected creature has pins for. */
-  get places(): Place[] {
-    return this.known?.id === selected.peek() ? this.pins.map(({ place }) => place) : [];
-  }
-
-  update(hidden: boolean): void {
-    const { entities, known, lines } = this;
+  update(): void {
+    const { known, lines } = this;
+    const { entities } = this.scene;
     const { camera } = entities;
     const row = known?.id === selected.peek() ? entities.playback.rowOf(known.id) : undefined;
-    this.layer.visible = row !== undefined && !hidden;
+    this.layer.visible = row !== undefined && !this.scene.controls.hand.isCarrying;
+    this.marks.hidden = known?.id !== selected.peek();
     if (!known || row === undefined) return;
     const here = entities.playback.at(row);
     const feet = camera.toScreen(here);
@@ -56,7 +52,7 @@ export class Lore {
       // The stage isn't antialiased, so one hard line would be jagged.
       for (const width of [1.5, 2.5, 3.5]) ring().stroke({ color: PAPER, width, alpha: 0.25 });
     }
-    if (known.seeking) this.dotTheWay(feet, camera.toScreen(known.seeking));
+    if (known.seeking) this.drawRoute(feet, camera.toScreen(known.seeking));
     const size = clamp(PIN_TILES * camera.scale, ...PIN_PIXELS) / PIN_WIDTH;
     for (const { pin, place } of this.pins) {
       pin.position.copyFrom(camera.toScreen({ x: place.x, y: place.y - PIN_LIFT_TILES }));
@@ -64,12 +60,8 @@ export class Lore {
     }
   }
 
-  destroy(): void {
-    this.stopPolling();
-  }
-
   /** Counted from the goal, so that the dots stand still as it walks. */
-  private dotTheWay(from: Point, to: Point): void {
+  private drawRoute(from: Point, to: Point): void {
     const length = distance(from, to);
     for (let along = 0; along < length - DOT_PIXELS; along += DOT_PIXELS) {
       const share = along / length;
@@ -79,7 +71,7 @@ export class Lore {
   }
 
   private async ask(): Promise<void> {
-    const { entities } = this;
+    const { entities } = this.scene;
     const id = selected.peek();
     const asks =
       entities.setting().knowledge && id !== null && entities.playback.rowOf(id) !== undefined;
@@ -91,6 +83,12 @@ export class Lore {
       .filter(({ what }) => what !== "ground")
       .reverse()
       .map((place) => ({ place, pin: this.layer.addChild(pinFor(entities.setting(), place)) }));
-    this.onChange();
+    this.marks.replaceChildren();
+    for (const { place } of this.pins) {
+      const mark = add(this.marks, "div", "stage-minimap-place");
+      mark.dataset.sort = sortOf(place);
+      placeAt(mark, this.scene.minimap.toPixel(place));
+    }
+    this.scene.wake();
   }
 }

@@ -1,10 +1,10 @@
 /** A mushroom wears its genes: toxin as red and warts, nourishment as girth, spread as height. */
 
+import { blend, CREAM, WHITE } from "../../art/colour";
+import { oval } from "../../art/paths";
+import type { Pen } from "../../art/pen";
+import { type Part, Sheet } from "../../art/sheet";
 import { mix } from "../../maths";
-import { blend, CREAM, WHITE } from "../colour";
-import { oval } from "../paths";
-import type { Pen } from "../pen";
-import { type Part, Sheet } from "../sheet";
 
 /** Each from 0 to 1. */
 export interface MushroomGenes {

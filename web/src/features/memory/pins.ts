@@ -1,11 +1,11 @@
 /** The pin for a remembered place: round if it was seen, square if told of, ringed by sureness. */
 
 import { Container, Sprite, type Texture } from "pixi.js";
-import { lazyTexture } from "../art/canvas";
-import { iconTexture } from "../art/icons";
-import type { Place, Setting } from "../net/protocol";
-import { subjectSprite } from "./subjects";
-import { INK, PAPER } from "./textures";
+import { lazyTexture } from "../../art/canvas";
+import { iconTexture } from "../../art/icons";
+import { thingArt } from "../../art/things";
+import type { Place, Setting } from "../../net/protocol";
+import { INK, PAPER } from "../../stage/textures";
 
 export const PIN_WIDTH = 128;
 const HEIGHT = 160;
@@ -61,4 +61,16 @@ export function pinFor(setting: Setting, place: Place): Container {
     pin.addChild(cross).setSize(RADIUS);
   }
   return pin;
+}
+
+/** The picture of what a memory or a remark is about, centred in a square of `side`. */
+export function subjectSprite({ things }: Setting, what: string, side: number): Sprite {
+  const thing = things.find(({ name }) => name === what);
+  const icon = what === "danger" ? "flee" : what === "water" ? "drink" : "walk";
+  const texture = thing ? thingArt(thing).part.texture : iconTexture(icon);
+  return new Sprite({
+    texture,
+    anchor: 0.5,
+    scale: side / Math.max(texture.width, texture.height),
+  });
 }

@@ -1,7 +1,9 @@
 import "./scent.css";
-import { MOTIF_SIZE, MOTIF_STROKE, SCENT_LOOKS } from "../../art/scents";
-import { scentsShown, setting } from "../../state";
+import type { Feature } from "../../feature";
+import type { Setting } from "../../net/protocol";
 import { titled } from "../../words";
+import { MOTIF_SIZE, MOTIF_STROKE, SCENT_LOOKS } from "./mesh";
+import { ScentOverlay, scentsShown } from "./overlay";
 
 function toggle(name: string): void {
   const others = scentsShown.value.filter((shown) => shown !== name);
@@ -9,8 +11,7 @@ function toggle(name: string): void {
 }
 
 /** The key to the overlay of scent, in which each entry is also its switch. */
-export function ScentLegend() {
-  const scents = setting.value?.scents ?? [];
+function Legend({ world: { scents } }: { world: Setting }) {
   if (scents.length === 0) return null;
   return (
     <section class="card scents" aria-label="Scent on the map">
@@ -43,3 +44,5 @@ export function ScentLegend() {
     </section>
   );
 }
+
+export default { layers: [ScentOverlay], Legend } satisfies Feature;
