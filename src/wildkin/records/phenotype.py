@@ -36,7 +36,7 @@ class Phenotype:
         return rounded(self.value(setting) * self.scenario.map.scale)
 
     def flee_range(self) -> Setting:
-        ranges = (action.range for action in self.rules.actions.values() if action.verb == "flee")
+        ranges = (it.range for it in self.rules.actions.values() if it.properties.escapes)
         return 0.0 if self.guild == "hunter" else max(ranges, key=self.value, default=0.0)
 
     def coat(self) -> tuple[float, float, float]:

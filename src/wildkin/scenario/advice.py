@@ -11,6 +11,7 @@ from wildkin.scenario.commands import Spawn, Unblock
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.stocking import stocks
+from wildkin.sim.actions.settings import Target
 
 _GUILD_OF = {"plants": "grazers", "carrion": "scavengers", "prey": "hunters"}
 # Text at these keys is never a gene's name, even if a gene is spelt the same.
@@ -69,7 +70,7 @@ def _dooms(rules: Biology, name: str) -> bool:
     if not (need and need.fatal):
         return False
     if need.law == "stores":
-        return not any(action.verb == "eat" for action in actions)
+        return not any(action.properties.target == Target.FOOD for action in actions)
     falls = need.law == "linear" and need.decay != 0
     return falls and not any(action.fulfils.get(name, 0) > 0 for action in actions)
 
@@ -77,7 +78,8 @@ def _dooms(rules: Biology, name: str) -> bool:
 def _unoffered_uses(scenario: Scenario) -> Iterator[str]:
     offered = {thing.offers for thing in scenario.objects.values()}
     actions = (row for rules in scenario.biologies.values() for row in rules.actions.items())
-    for name in dict.fromkeys(name for name, action in actions if action.verb == "use"):
+    uses = (name for name, action in actions if action.properties.target == Target.OBJECT)
+    for name in dict.fromkeys(uses):
         if name not in offered:
             yield f'actions.{name} can never be done. Add an object with offers = "{name}".'
 
@@ -122,9 +124,10 @@ def _mixed_guilds(scenario: Scenario) -> Iterator[str]:
 
 def _wasted_kills(scenario: Scenario) -> Iterator[str]:
     for kind, rules in scenario.biologies.items():
-        doings = {(action.verb, action.diet) for action in rules.actions.values()}
-        hunts = any(verb == "hunt" for verb, _ in doings) and _drawn(rules, rules.diet.prey)[1] > 0
-        if hunts and ("eat", "prey") not in doings:
+        actions = rules.actions.values()
+        attacks = any(action.properties.attacks for action in actions)
+        hunts = attacks and _drawn(rules, rules.diet.prey)[1] > 0
+        if hunts and not any(action.diet == "prey" for action in actions):
             yield (
                 f"kinds.{kind} can kill, but not eat its kills. "
                 'Give it an action with verb = "eat" and diet = "prey".'
@@ -133,7 +136,7 @@ def _wasted_kills(scenario: Scenario) -> Iterator[str]:
 
 def _idle_explorers(scenario: Scenario) -> Iterator[str]:
     for kind, rules in scenario.biologies.items():
-        explores = any(action.verb == "explore" for action in rules.actions.values())
+        explores = any(it.properties.target == Target.UNKNOWN for it in rules.actions.values())
         if explores and not rules.knowledge.limited:
             yield f"kinds.{kind} will never explore. For that, set knowledge.limited = true."
 

@@ -6,21 +6,17 @@ from typing import TYPE_CHECKING
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import Section, check_name, limits_in, parts_of, require
 from wildkin.scenario.problems import SettingError, number_hint, show
+from wildkin.sim.actions.settings import VERBS, Target
 from wildkin.sim.mind.settings import FALLING_LAWS, Action
 
 if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario
 
 _LAWS_USING = {"decay": FALLING_LAWS, "strain": ("eyestrain",)}
-_VERBS_WITH_TARGETS = ("eat", "hunt", "mate", "talk", "use")
 _VERBS_USING = {
-    "diet": ("eat",),
-    "terrain": ("visit",),
-    "range": (*_VERBS_WITH_TARGETS, "flee", "explore"),
-    "targets": _VERBS_WITH_TARGETS,
-    "reach": _VERBS_WITH_TARGETS,
-    "exclusive": ("eat", "mate"),
-    "camouflage": ("hunt",),
+    name: tuple(verb for verb in VERBS if name in VERBS[verb].settings)
+    for row in VERBS.values()
+    for name in row.settings
 }
 
 
@@ -58,14 +54,14 @@ def check_biology(biology: Biology, scenario: "Scenario") -> None:
             check_name(action.need, biology.needs, f"{key}.need", "need")
         require(
             action.need not in falling
-            or action.verb == "explore"
+            or action.properties.target == Target.UNKNOWN
             or action.fulfils.get(action.need or "", 0) > 0,
             f"{key}.fulfils",
             f"must raise the need that prompts it, or it never ends: {{ {action.need} = 0.2 }}.",
         )
         for fulfilled in action.fulfils:
             check_name(fulfilled, biology.needs, f"{key}.fulfils", "need")
-        if action.verb == "visit":
+        if action.properties.target == Target.TERRAIN:
             require(action.terrain, f"{key}.terrain", "is missing. Name the terrain to visit.")
         if action.terrain is not None:
             check_name(action.terrain, scenario.terrain, f"{key}.terrain", "terrain")

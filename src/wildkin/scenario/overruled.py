@@ -11,6 +11,7 @@ from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import Section
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.stocking import stocks
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.land.settings import BLOCKED
 
 AMOUNTS = ("count", "at", "per_1000_tiles", "per_1000_suited_tiles")
@@ -38,6 +39,10 @@ def _keys(table: str, names: str) -> list[str]:
 
 def _all_but(table: str, section: Section, *kept: str) -> list[str]:
     return [f"{table}.{name}" for name in type(section).model_fields if name not in kept]
+
+
+def _has_property(rules: Biology, flag: str) -> bool:
+    return any(getattr(action.properties, flag) for action in rules.actions.values())
 
 
 def _has_verb(rules: Biology, verb: str) -> bool:
@@ -107,16 +112,16 @@ def _switched_off(scenario: Scenario, rules: Biology) -> Rules:
         reason = Reason("knowledge.limited", "is false")
         yield _keys("emotions", "berth shying hope disappointment"), reason
         for name, action in rules.actions.items():
-            if action.verb == "explore":
+            if action.properties.target == Target.UNKNOWN:
                 yield _all_but(f"actions.{name}", action, "verb"), reason
     if not scenario.fungi.food:
         yield ["stomach"], Reason("fungi.food", "is not set")
-    if not _has_verb(rules, "mate"):
+    if not _has_property(rules, "breeds"):
         reason = Reason("actions", "has none with the verb mate")
         yield ["genetics", *_all_but("breeding", rules.breeding, "free", "cost")], reason
     if not _has_verb(rules, "roam"):
         yield ["flocking"], Reason("actions", "has none with the verb roam")
-    if not _has_verb(rules, "flee"):
+    if not _has_property(rules, "escapes"):
         yield ["mind.flee_persistence"], Reason("actions", "has none with the verb flee")
     if not _has_verb(rules, "talk"):
         yield _keys("knowledge", "topics trust"), Reason("actions", "has none with the verb talk")
@@ -130,7 +135,7 @@ def _of_the_other_scorer(rules: Biology) -> Rules:
     else:
         yield [*_keys("mind", "commitment desperation"), *_critical(rules)], reason
         # Whatever the scorer, the hand can match only those that are past their threshold.
-        names = (name for name, action in rules.actions.items() if action.verb != "mate")
+        names = (name for name, action in rules.actions.items() if not action.properties.breeds)
         yield (f"actions.{name}.threshold" for name in names), reason
 
 
@@ -207,7 +212,7 @@ def in_a_sweep(scenario: Scenario) -> Rules:
         if not scenario.by_area(scenario.foods[name].per_1000_tiles):
             idle = "energy" if name == "carcass" else "energy diet lasts"
             yield _keys(f"foods.{name}", idle), Reason(f"foods.{name}.per_1000_tiles", "is 0")
-    if not any(_has_verb(rules, "hunt") for rules in scenario.biologies.values()):
+    if not any(_has_property(rules, "attacks") for rules in scenario.biologies.values()):
         yield (f"terrain.{name}.cover" for name in scenario.terrain), _NO_HUNTS
     if not _has_camouflage(scenario):
         yield (f"terrain.{name}.colour" for name in scenario.terrain), _NO_CAMOUFLAGE
@@ -226,7 +231,7 @@ def in_a_kind_in_a_sweep(scenario: Scenario, kind: str) -> Rules:
     if rules.mind.scorer == "utility":
         commanded += ["mind.satisfied", *(f"actions.{name}.threshold" for name in rules.actions)]
     yield commanded, Reason("", "it acts only under a host's or a player's commands")
-    if not any(_has_verb(it, "hunt") for it in scenario.biologies.values()):
+    if not any(_has_property(it, "attacks") for it in scenario.biologies.values()):
         yield _keys("body", "toughness kill_share fresh_for"), _NO_HUNTS
     if not _has_camouflage(scenario):
         yield _keys("looks", "red green blue"), _NO_CAMOUFLAGE

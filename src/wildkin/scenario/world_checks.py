@@ -8,6 +8,7 @@ from wildkin.scenario.fields import check_name, require
 from wildkin.scenario.heights import scale_of, stretching
 from wildkin.scenario.pictures import extract, opened
 from wildkin.scenario.problems import SettingError, show
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.land.settings import BLOCKED, PICTURES, READING, Map
 
 if TYPE_CHECKING:
@@ -134,7 +135,8 @@ def _check_fungi(scenario: "Scenario") -> None:
 
 def _check_objects(scenario: "Scenario") -> None:
     everyone = (scenario, *scenario.biologies.values())
-    uses = {name for rules in everyone for name, act in rules.actions.items() if act.verb == "use"}
+    actions = (row for rules in everyone for row in rules.actions.items())
+    uses = {name for name, action in actions if action.properties.target == Target.OBJECT}
     for name, thing in scenario.objects.items():
         require(name not in scenario.foods, f"objects.{name}", "is also a food. Rename one.")
         check_name(thing.offers, sorted(uses), f"objects.{name}.offers", "use action")

@@ -6,6 +6,7 @@ from wildkin.runtime.words import spaced
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import Section
 from wildkin.scenario.schema import Scenario
+from wildkin.sim.actions.settings import Target
 
 
 def gene_limits(scenario: Scenario, kind: str, name: str) -> list[str]:
@@ -34,10 +35,10 @@ def _on_the_gene(rules: Biology, name: str) -> Iterator[str]:
 def _on_its_trait(rules: Biology, name: str) -> Iterator[str]:
     diet = rules.diet
     for action in (action for action in rules.actions.values() if action.range == name):
-        if action.verb != "explore" and not rules.eyes.omniscient:
+        if action.properties.target != Target.UNKNOWN and not rules.eyes.omniscient:
             yield "It heeds nothing that is beyond its sight, unless it knows of it."
-        if action.verb in ("hunt", "flee"):
-            yield "Only hunters hunt." if action.verb == "hunt" else "Hunters never flee."
+        if action.properties.restriction:
+            yield action.properties.restriction
     if name in (diet.plants, diet.carrion, diet.prey):
         yield f"Below {diet.least_share:g}, it leaves that food alone."
     if name in diet.tastes.values():

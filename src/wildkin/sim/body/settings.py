@@ -105,18 +105,6 @@ Pose = Literal[
     "swim", "held", "egg",
 ]  # fmt: skip
 POSES: tuple[Pose, ...] = get_args(Pose)
-POSE_OF_VERB: dict[str, Pose] = {
-    "eat": "eat",
-    "hunt": "chase",
-    "mate": "dance",
-    "visit": "drink",
-    "stay": "idle",
-    "flee": "flee",
-    "roam": "walk",
-    "explore": "walk",
-    "talk": "talk",
-    "use": "play",
-}
 
 
 def _feature(default: float, about: str) -> Any:

@@ -115,7 +115,7 @@ def _are_isolated(engine: Engine, kind: int, rows: Array, first: Array, second: 
     rule, scale = engine.scenario.species, _scale(engine, kind)
     seen, expected = _crosses(engine, kind, rows, first, second)
     biology = engine.scenario.biologies[engine.names.kinds[kind]]
-    mates = any(action.verb == "mate" for action in biology.actions.values())
+    mates = any(action.properties.breeds for action in biology.actions.values())
     similarity = max(0.0, 1 - float(distances(first * scale, second * scale)))
     barren = not mates or similarity < biology.breeding.compatibility
     return seen <= rule.interbreeding * expected and (barren or expected >= rule.least_crosses)

@@ -1,6 +1,6 @@
 """Settings of behaviour: needs, the actions that meet them, and the choice among those."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from wildkin.scenario.fields import (
     FAR,
@@ -13,8 +13,13 @@ from wildkin.scenario.fields import (
     Whole,
     setting,
 )
-from wildkin.sim.body.settings import POSE_OF_VERB, Pose
+from wildkin.sim.actions.settings import VERBS, VerbProperties
+from wildkin.sim.body.settings import Pose
 
+if TYPE_CHECKING:
+    VerbName = str
+else:
+    VerbName = Literal[tuple(VERBS)]
 FALLING_LAWS = ("linear", "eyestrain", "puberty")  # the others mirror the body
 
 
@@ -42,14 +47,7 @@ class Need(Section):
 class Action(Section):
     """Something to do, in bouts, once the creature has reached its target."""
 
-    verb: Literal[
-        "eat", "hunt", "mate", "talk", "use", "visit", "stay", "flee", "roam", "explore"
-    ] = setting(
-        ...,
-        "eat food; hunt prey; mate; talk with one of its kind; use an object that offers this "
-        "action; visit the nearest tile of a terrain; stay where it is; flee from hunters; roam "
-        "with its flock; explore, with limited knowledge, when it knows no way to meet the need.",
-    )
+    verb: VerbName = setting(..., "; ".join(verb.about for verb in VERBS.values()) + ".")
     need: Maybe[Name] = setting(None, "The need that prompts it. With none, it is a fallback.")
     threshold: NumberOrGene = setting(
         0.5, "It is prompted once the will, 1 less the need's level, is past this.", (0, 1)
@@ -85,12 +83,16 @@ class Action(Section):
     )
 
     @property
+    def properties(self) -> VerbProperties:
+        return VERBS[self.verb]
+
+    @property
     def pose(self) -> Pose:
         """What it looks like, once the creature is there."""
         if self.alertness < 1:
             return "sleep"
-        dry_visit = self.verb == "visit" and self.terrain != "water"
-        return "idle" if dry_visit else POSE_OF_VERB[self.verb]
+        pose = self.properties.pose
+        return "idle" if pose == "drink" and self.terrain != "water" else pose
 
 
 class Mind(Section):
