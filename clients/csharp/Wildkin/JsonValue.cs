@@ -47,6 +47,8 @@ namespace Wildkin
 
         internal static JsonValue? Maybe(long? whole) => whole is long it ? (JsonValue)it : null;
 
+        internal static JsonValue? Maybe(bool? flag) => flag is bool it ? (JsonValue)it : null;
+
         public bool IsNull => value == null;
         public bool Flag => As<bool>("true or false");
         public string Text => As<string>("text");

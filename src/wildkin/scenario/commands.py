@@ -162,8 +162,8 @@ class PlaceFood(Document):
     food: str = setting(..., "The name of a food.")
     x: float = setting(..., "Its place from west to east.")
     y: float = setting(..., "Its place from north to south.")
-    energy: float | None = setting(None, "By default, the food's usual energy.", (0.001, LONG))
     to: Whole | None = setting(None, "A creature that is offered it.", _ID)
+    energy: float | None = setting(None, "By default, the food's usual energy.", (0.001, LONG))
 
 
 class PlaceObject(Document):
