@@ -19,7 +19,7 @@ from wildkin.runtime.files import rename, scratch_in
 from wildkin.runtime.optional_deps import require
 
 _PROGRAM = "wildkin.exe" if os.name == "nt" else "wildkin"
-_FOR_THE_LAB = {"jinja2", "matplotlib"}
+_FOR_THE_LAB = {"cloudpickle", "jinja2", "loky", "matplotlib"}
 # Polars loads the first if that is installed, as by polars[rtcompat], and then never the second.
 _POLARS_FOR_OLD_CPUS, _USUAL_POLARS = "polars-runtime-compat", "polars-runtime-32"
 _OF_PYTHON = ("readline", "tkinter")  # unused, and the first would bring in the GPL

@@ -15,7 +15,7 @@ from wildkin.experiments.runs import KeptRuns, run_arms
 from wildkin.lab.output import table_files
 from wildkin.lab.output.checkpoint import FOLDER, checkpoint_in, job_of
 from wildkin.lab.output.folder import prepared
-from wildkin.lab.progress import Display, counting, table_of
+from wildkin.lab.progress import Display, table_of
 from wildkin.lab.reports.page import write_page
 from wildkin.lab.runs.overwriting import earlier_results
 from wildkin.lab.runs.record import versions
@@ -62,7 +62,7 @@ def carry_out(
         with display.compiling():
             warm_up()
         done = sum(key in kept.tables for key in product(seeds, reproduction.arms))
-        with counting(len(seeds) * len(reproduction.arms), done) as count_one:
+        with display.counting(len(seeds) * len(reproduction.arms), done) as count_one:
             runs = run_arms(reproduction.arms, seeds, workers, count_one, kept)
         findings = Findings(name, reproduction, seeds, runs)
         if claim and checkpoint:

@@ -63,7 +63,7 @@ class Run:
     series: pl.DataFrame = field(default_factory=pl.DataFrame)  # `time` in seconds, and others
 
 
-Arm = Callable[[int], Run]  # of a seed; a module's function or a partial of one, so that it pickles
+Arm = Callable[[int], Run]  # of a seed
 
 
 @dataclass(frozen=True)

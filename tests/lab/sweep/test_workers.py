@@ -13,6 +13,7 @@ from itertools import islice
 from pathlib import Path
 
 import polars as pl
+import psutil
 import pytest
 
 import wildkin
@@ -62,9 +63,11 @@ def on_first_result(monkeypatch, act):
 
 def test_two_workers_give_the_same_files_as_one_though_one_is_killed(expected, files, monkeypatch):
     others = set(multiprocessing.active_children())
-    on_first_result(
-        monkeypatch, lambda: ({*multiprocessing.active_children()} - others).pop().kill()
-    )
+
+    def kill_one():
+        psutil.Process(({*multiprocessing.active_children()} - others).pop().pid).kill()
+
+    on_first_result(monkeypatch, kill_one)
     sweep(workers=2)
     assert files("out") == expected
     assert set(multiprocessing.active_children()) <= others
@@ -75,6 +78,10 @@ def test_a_job_that_kills_every_worker_is_given_up_and_the_rest_go_on():
     jobs = {"fatal": partial(os._exit, 1), "sound": partial(pow, 2, 3)}
     results = dict(Processes(1).results(jobs.items()))
     assert (type(results["fatal"]), results["sound"]) == (WorkerDiedError, 8)
+
+
+def test_a_job_may_be_a_lambda():
+    assert dict(Processes(1).results([("job", lambda: len(COMMAND))])) == {"job": len(COMMAND)}
 
 
 def python(code, *words):

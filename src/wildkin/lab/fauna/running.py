@@ -124,10 +124,11 @@ def _advance(
 ) -> BaseException | None:
     """Returns what cut evolution short: a failure of a user's system, or refused memory."""
     try:
-        with display.evolving(world, generations) as show_progress:
+        with display.progress(generations) as show_progress:
             for done in evolve(world, generations, origin):
                 keep_place()
-                show_progress(done)
+                state = f"generation {max(0, int(done))} of {generations}"
+                show_progress(done, f"{state}, population {world.population:,}")
                 if stop.is_set():
                     break
     except (SystemFailedError, SystemExit, MemoryError) as error:

@@ -162,14 +162,15 @@ def _advance(
 ) -> tuple[Speed, BaseException | None]:
     """Returns what cut the run short too: a failure of a user's system, or refused memory."""
     began, time, tick, creature_ticks = perf_counter(), world.time, world.tick, 0
-    failure = None
+    goal, failure = duration(end * world.scenario.time.tick), None
     try:
-        with display.running(world, end) as show_progress:
+        with display.progress(end, world.tick) as show_progress:
             for _ in film.animation.following(chunks) if film else chunks(world, end):
                 creature_ticks += (world.tick - tick) * world.population
                 tick = world.tick
                 keep_place()
-                show_progress()
+                state = f"{duration(world.time):>11} of {goal}, population {world.population:,}"
+                show_progress(tick, state)
                 if stop.is_set():
                     break
     except (SystemFailedError, SystemExit, MemoryError) as error:

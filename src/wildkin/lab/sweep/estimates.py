@@ -1,6 +1,7 @@
 """Means and differences, each with its 95% confidence interval."""
 
 import math
+import warnings
 from typing import NamedTuple
 
 import numpy as np
@@ -63,11 +64,11 @@ def difference(ours: Array, theirs: Array) -> Estimate:
         return _between_shares(one, other, correlation=0)
     if min(len(ours), len(theirs)) < 2:
         return Estimate(gap)
-    errors = np.array([values.var(ddof=1) / len(values) for values in (ours, theirs)])
-    if not errors.any():
+    if not (np.ptp(ours) or np.ptp(theirs)):
         return _around(gap, 0)
-    freedom = errors.sum() ** 2 / (errors**2 / [len(ours) - 1, len(theirs) - 1]).sum()
-    return _around(gap, half_width(errors.sum(), freedom))
+    with warnings.catch_warnings(action="ignore"):  # SciPy warns if one sample has no spread
+        ends = stats.ttest_ind(ours, theirs, equal_var=False).confidence_interval()
+    return Estimate(gap, *map(float, ends))
 
 
 def paired_difference(ours: Array, theirs: Array) -> Estimate:
@@ -99,6 +100,6 @@ def rank_correlation(x: Array, y: Array) -> Estimate:
     # A perfect order would leave the interval no width, so it gets that of one swapped pair.
     most = 1 - 12 / (len(x) ** 3 - len(x))
     near = min(most, max(-most, rho))
-    width = math.tanh(_Z * math.sqrt((1 + near**2 / 2) / (len(x) - 3)))
-    low, high = (near - width) / (1 - near * width), (near + width) / (1 + near * width)
+    width = _Z * math.sqrt((1 + near**2 / 2) / (len(x) - 3))
+    low, high = (math.tanh(math.atanh(near) + side) for side in (-width, width))
     return Estimate(rho, min(low, rho), max(high, rho))

@@ -12,7 +12,7 @@ import polars as pl
 
 from wildkin.lab.output import REPORT
 from wildkin.lab.output.table_files import FORMATS, kept_as_text, scan
-from wildkin.lab.progress import counting
+from wildkin.lab.progress import Display
 from wildkin.lab.sweep.design import Design, Run
 from wildkin.lab.sweep.experiment import read_experiment
 from wildkin.lab.sweep.folder import (
@@ -106,7 +106,8 @@ def _complete(design: Design, out: Path, executor: Executor, table_format: str) 
     probed: dict[str, bytes] = {}
     with claimed(out, design, table_format) as folder:
         finished = executor.results(chain(probes(design), _trials(design, folder.missing)))
-        with closing(finished), counting(len(design), len(design) - len(folder.missing)) as count:
+        done = len(design) - len(folder.missing)
+        with closing(finished), Display().counting(len(design), done) as count:
             for run, result in finished:
                 if isinstance(run, str):
                     if isinstance(result, bytes):

@@ -23,7 +23,7 @@ class Executor(Protocol):
     def results(
         self, jobs: Iterable[tuple[Key, Callable[[], Result]]]
     ) -> Generator[tuple[Key, Result | WorkerDiedError], None, None]:
-        """Each job's key and result, as it finishes. Jobs must pickle, and are drawn as needed.
+        """Each job's key and result, as it finishes. Jobs are drawn as they are needed.
 
         A job whose worker dies is tried again. An error that a job raises is raised here.
         Closing the generator abandons the jobs under way.

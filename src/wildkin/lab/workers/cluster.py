@@ -4,7 +4,6 @@ When a worker dies, Dask's scheduler blames every task that it had assigned ther
 were only waiting. So each job is sent to a free thread of a named worker, and is retried from here.
 """
 
-import pickle
 import sys
 from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -15,6 +14,8 @@ from importlib.metadata import version
 from itertools import chain, count, islice
 from queue import Empty, SimpleQueue
 from typing import Any
+
+import cloudpickle
 
 from wildkin.lab.words import duration
 from wildkin.lab.workers import TRIES, Key, Result, WorkerDiedError
@@ -62,7 +63,7 @@ class Cluster:
         self, jobs: Iterable[tuple[Key, Callable[[], Result]]]
     ) -> Generator[tuple[Key, Result | WorkerDiedError], None, None]:
         client, ours = self._client, version("wildkin")
-        waiting: Iterator[_Job] = (_Job(key, pickle.dumps(job)) for key, job in jobs)
+        waiting: Iterator[_Job] = (_Job(key, cloudpickle.dumps(job)) for key, job in jobs)
         suspects, finished = deque[_Job](), SimpleQueue[Any]()
         busy: dict[Any, _Job] = {}  # by future
         ended: dict[Any, Any] = {}  # results, by future
@@ -168,7 +169,7 @@ def _run(ours: str, job: bytes) -> object:
     """On a worker, which may have joined since the others were checked."""
     worker = require("distributed", "cluster").get_worker().address
     _require_same(worker, version("wildkin"), ours)
-    return pickle.loads(job)()
+    return cloudpickle.loads(job)()
 
 
 def _require_same(worker: str, theirs: object, ours: str) -> None:

@@ -1,37 +1,30 @@
-"""Runs jobs in local processes, one thread each.
-
-A ProcessPoolExecutor can't say which job's worker died, and gives up all its jobs when one does.
-"""
+"""Runs jobs in local processes, one thread each."""
 
 import ctypes
-import multiprocessing
 import os
 import signal
 import sys
-import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext, suppress
-from dataclasses import dataclass
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection, wait
 from threading import Thread
-from types import ModuleType
+from time import sleep
 from typing import Any
 
+import psutil
+from loky import ProcessPoolExecutor, cpu_count
+from loky.process_executor import TerminatedWorkerError
+
 import wildkin
-from wildkin.lab.workers import MAX_WORKERS, TRIES, Key, Result, WorkerDiedError
+from wildkin.lab.workers import TRIES, Key, Result, WorkerDiedError
 from wildkin.runtime.interrupts import deferred_interrupt
 
-_MAX_AT_ONCE = 61 if sys.platform == "win32" else MAX_WORKERS  # Windows waits on no more pipes
-
 # Libraries read these as they are imported. One thread also fixes the order of their sums.
-_THREAD_LIMITS = ("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")
-
-
-def cores() -> int:
-    """Those that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+_POLL_SECONDS = 0.5  # on Windows, Ctrl-C does not break a wait for a future
+_FILES_PER_WORKER = 8  # loky's pipes
 
 
 def warm_up() -> None:
@@ -41,133 +34,112 @@ def warm_up() -> None:
     world.creatures()
 
 
-@dataclass(frozen=True)
 class Processes:
-    workers: int | None = None  # by default, the cores
-    # Whether workers import the user's script. Jobs defined there need that, and the script then
-    # needs an `if __name__ == "__main__"`.
-    import_main: bool = False
+    def __init__(self, workers: int | None = None) -> None:
+        self._workers = workers or cpu_count()
 
     def results(
         self, jobs: Iterable[tuple[Key, Callable[[], Result]]]
     ) -> Generator[tuple[Key, Result | WorkerDiedError], None, None]:
-        waiting, workers = iter(jobs), []
-        busy: dict[Any, tuple[_Worker, Key]] = {}
+        waiting = iter(jobs)
+        workers: list[_Worker] = []
+        busy: dict[Future[Result], tuple[_Worker, Key, Callable[[], Result], int]] = {}
 
-        def hand_over(worker: _Worker, key: Key, job: Callable[[], Result]) -> None:
-            worker.begin(job)
-            busy[worker.pipe] = worker, key
+        def submit(worker: _Worker, key: Key, job: Callable[[], Result], tries: int = 1) -> None:
+            busy[worker.submit(job)] = worker, key, job, tries
 
         try:
-            first = list(islice(waiting, min(self.workers or cores(), _MAX_AT_ONCE)))
-            if first:
+            if first := list(islice(waiting, self._workers)):
                 warm_up()
-            with deferred_interrupt():
-                workers += [_Worker(self.import_main) for _ in first]
-            for worker, (key, job) in zip(workers, first, strict=True):
-                hand_over(worker, key, job)
+                _raise_file_limit(256 + _FILES_PER_WORKER * len(first))
+            for key, job in first:
+                workers.append(_Worker())
+                submit(workers[-1], key, job)
             while busy:
-                for pipe in wait(list(busy)):
-                    worker, key = busy.pop(pipe)
-                    result = worker.receive()
-                    if isinstance(result, WorkerDiedError) and worker.tries < TRIES:
-                        worker.begin()
-                        busy[worker.pipe] = worker, key
+                for future in wait(busy, _POLL_SECONDS, FIRST_COMPLETED).done:
+                    worker, key, job, tries = busy.pop(future)
+                    has_died = isinstance(future.exception(), TerminatedWorkerError)
+                    if has_died and tries < TRIES:
+                        submit(worker, key, job, tries + 1)
                         continue
+                    result = WorkerDiedError() if has_died else future.result()
                     if following := next(waiting, None):
-                        hand_over(worker, *following)
+                        submit(worker, *following)
                     yield key, result
         finally:
-            for worker in workers:
-                worker.stop()
+            with deferred_interrupt():
+                for worker in workers:
+                    worker.stop()
+
+
+def in_parallel(
+    jobs: Sequence[Callable[[], Result]],
+    workers: int | None = None,
+    on_done: Callable[[Result], object] = lambda _: None,
+) -> list[Result]:
+    """The jobs' results, in their order. Ctrl-C, or an error in one job, ends them all at once."""
+    results: dict[int, Result] = {}
+    with closing(Processes(workers).results(enumerate(jobs))) as finished:
+        for place, result in finished:
+            if isinstance(result, WorkerDiedError):
+                raise result
+            results[place] = result
+            on_done(result)
+    return [results[place] for place in range(len(jobs))]
 
 
 class _Worker:
-    """A process with one job at a time. If it dies, another takes its place."""
+    """A pool of one process, as a larger pool fails all of its jobs when any process dies."""
 
-    def __init__(self, import_main: bool) -> None:
-        self._import_main = import_main
-        self.tries = 0
-        self._start()
+    _pool: Any = None
 
-    def _start(self) -> None:
-        spawn = multiprocessing.get_context("spawn")
-        self.pipe, far_end = spawn.Pipe()
-        self._process = spawn.Process(target=_serve, args=[far_end], daemon=True)
-        hidden = nullcontext() if self._import_main else _main_hidden()
-        with deferred_interrupt(), far_end, hidden, _deaf_from_birth(), _one_thread_each():
-            self._process.start()
-
-    def begin(self, job: Callable[[], object] | None = None) -> None:
-        """With no job, it tries the last one again."""
-        if job:
-            self._job, self.tries = job, 0
-        self.tries += 1
-        with suppress(OSError):  # it has died, as `receive` will find
-            self.pipe.send(self._job)
-
-    def receive(self) -> Any:
-        try:
-            result, error = self.pipe.recv()
-        except (EOFError, OSError):
+    def submit(self, job: Callable[[], Result]) -> Future[Result]:
+        """Start the job, in a new process if there is none or the last has died."""
+        future: Future[Result]
+        with deferred_interrupt():
+            if self._pool:
+                with suppress(TerminatedWorkerError):
+                    future = self._pool.submit(job)
+                    return future
             self.stop()
-            self._start()
-            return WorkerDiedError()
-        if error:
-            raise error
-        return result
+            self._pool = ProcessPoolExecutor(
+                1, initializer=_set_up_worker, initargs=[os.getpid()], env=_ONE_THREAD
+            )
+            with _sigint_blocked():
+                future = self._pool.submit(job)
+        return future
 
     def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self.pipe.close()
+        if self._pool:
+            self._pool.shutdown(kill_workers=True)
 
 
-def _serve(pipe: Connection) -> None:
+def _set_up_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # in case a library unblocks it
-    Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
-        while True:
-            job = pipe.recv()
-            try:
-                answer: tuple[object, Exception | None] = job(), None
-            except Exception as error:
-                error.add_note(traceback.format_exc())  # a traceback doesn't pickle
-                answer = None, error
-            pipe.send(answer)
+    Thread(target=_exit_with, args=[parent], daemon=True).start()
 
 
-def _end_with_parent() -> None:
-    """Even in mid-job, and however the parent dies."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _exit_with(parent: int) -> None:
+    """End this process when its parent dies, even in mid-job. loky would leave it running."""
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            sleep(_POLL_SECONDS)
+    os._exit(1)
 
 
-@contextmanager
-def _main_hidden() -> Iterator[None]:
-    """A spawned process runs its parent's main script again, unless it finds none."""
-    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main
+def _raise_file_limit(files: int) -> None:
+    """The usual limit on open files is too low for a worker on each core of a large machine."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < files:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < files else files, hard))
 
 
 @contextmanager
-def _one_thread_each() -> Iterator[None]:
-    usual = {name: os.environ[name] for name in _THREAD_LIMITS if name in os.environ}
-    os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
-    try:
-        yield
-    finally:
-        for name in _THREAD_LIMITS:
-            del os.environ[name]
-        os.environ.update(usual)
-
-
-@contextmanager
-def _deaf_from_birth() -> Iterator[None]:
+def _sigint_blocked() -> Iterator[None]:
     """Processes begun here never get Ctrl-C, at which each would print a traceback."""
     if sys.platform == "win32":
         set_handler = ctypes.WinDLL("kernel32").SetConsoleCtrlHandler
@@ -177,28 +149,9 @@ def _deaf_from_birth() -> Iterator[None]:
         finally:
             set_handler(None, False)
         return
-    resource_tracker.ensure_running()  # spawn would start it, which unblocks the signal
+    resource_tracker.ensure_running()  # loky would start it, which unblocks the signal
     usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, usual)
-
-
-def in_parallel(
-    jobs: Sequence[Callable[[], Result]],
-    workers: int | None = None,
-    on_done: Callable[[Result], object] = lambda _: None,
-) -> list[Result]:
-    """The results of picklable jobs, in the jobs' order.
-
-    Ctrl-C, or an error in one job, ends every worker at once.
-    """
-    results: dict[int, Result] = {}
-    with closing(Processes(workers, import_main=True).results(enumerate(jobs))) as finished:
-        for place, result in finished:
-            if isinstance(result, WorkerDiedError):
-                raise result
-            results[place] = result
-            on_done(result)
-    return [results[place] for place in range(len(jobs))]
