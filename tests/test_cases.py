@@ -1,14 +1,12 @@
-"""Sixteen faults that users of similar products have reported, each with its right outcome.
+"""Sixteen faults that users of similar products have reported, each with its right outcome."""
 
-A numbered comment heads the tests of each. ELSEWHERE names those that are kept beside their like.
-"""
-
+import errno
 import json
 import math
+import os
 from collections import Counter
 from contextlib import contextmanager
 from itertools import groupby
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,12 +14,14 @@ from scipy import stats
 
 import wildkin
 from tests.hosting import EVERYWHERE, client_of, eventually, hosted
+from tests.sim.actions.test_turns import is_waiting, queue, toy
 from tests.staging import (
     MEADOW,
     couple,
     court,
     follow,
     happened,
+    in_new_process,
     look,
     meadow,
     paint,
@@ -33,10 +33,17 @@ from tests.staging import (
     wait_until,
     yard,
 )
+from wildkin import WildkinError
 from wildkin.cli import main
-from wildkin.commands import Move, Remove, Spawn
+from wildkin.commands import Move, Release, Remove, Spawn
 from wildkin.game.game import Game
 
+RESUME = """
+import sys, wildkin
+world = wildkin.load(sys.argv[1])
+world.step(200)
+print(world.digest())
+"""
 UNHURRIED = {"mind.interval": 0.5}
 FERTILE = {
     "body.life_span": 30,
@@ -54,27 +61,6 @@ ON_AIR = {
     "breeding.cost": 0.001,
     "body.mass": 0.001,
 }
-ELSEWHERE = [  # a case, a file, and the start of a test's name
-    (1, "life/test_turns", "a_save_during_a_chase_with_an_egg_and_a_queue"),
-    (2, "genetics/test_species", "parents_and_names_are_unchanged_by_saving_and_loading"),
-    (3, "cli/test_bad_input", "an_empty_or_cut_off_save_is_refused"),
-    (3, "server/test_protocol", "a_bad_upload_leaves_everything_as_it_was"),
-    (3, "records/test_saves", "a_write_failing_midway_spares_the_world_and_the_last_save"),
-    (4, "records/test_amendment", "a_save_made_before_a_gene_was_added"),
-    (4, "formats/test_migration", "a_save_made_before_a_system_and_its_tables_were_added"),
-    (7, "commands/test_hand", "picking_up_a_dancer_in_the_last_tick_stops_both"),
-    (7, "life/test_turns", "removing_a_toys_user_frees_it_for_the_next"),
-    (15, "cli/test_bad_input", "a_bad_setting_in_a_file_is_named_with_its_mend"),
-    (15, "cli/test_bad_input", "a_bad_override_gets_one_message_from_set_and_from_python"),
-    (16, "commands/test_release", "a_gene_that_it_lacks_is_drawn_as_for_founders"),
-    (16, "commands/test_release", "one_that_does_not_fit_is_refused_by_name"),
-]
-
-
-@pytest.mark.parametrize(("case", "file", "name"), ELSEWHERE)
-def test_a_case_that_is_kept_elsewhere_is_still_there(case, file, name):
-    source = (Path(__file__).parent / f"{file}.py").read_text(encoding="utf-8")
-    assert f"def test_{name}" in source, f"Case {case} has moved. Say where, in ELSEWHERE."
 
 
 @contextmanager
@@ -86,6 +72,24 @@ def playing(world, folder):
 
 
 # 1. A save during a chase, with an egg and a queue, goes on the same in a new process.
+
+
+def test_a_save_during_a_chase_with_an_egg_and_a_queue_resumes_in_a_new_process(tmp_path):
+    world, _, waiter = queue({"actions.play.duration": 12, "actions.mate.duration": 1})
+    x, y = ((place + 12) % 24 for place in spot(toy(world)))
+    court(world, x, y)
+    wait(world, 2)
+    fox = spawn(world, "fox", x + (2.5 if x < 12 else -2.5), y, hunger=0)
+    wait(world, 0.5)
+    assert look(world, fox)["action"] == "hunt"
+    assert "flee" in world.creatures()["action"]
+    assert "egg" in world.creatures()["stage"]
+    assert is_waiting(world, waiter)
+    world.save(tmp_path / "chase.wildkin")
+    world.step(200)
+    assert in_new_process(RESUME, tmp_path / "chase.wildkin") == world.digest()
+
+
 # 2. Breeding on after a load keeps parents and names.
 
 
@@ -102,7 +106,49 @@ def test_breeding_on_after_a_load_keeps_parents_and_names_and_uses_no_id_twice(t
 
 
 # 3. An empty file, half a save and a failed write get a plain message, and lose nothing.
+
+
+@pytest.mark.parametrize("share_kept", [0, 0.5])
+def test_an_empty_file_and_half_a_save_are_called_damaged_and_left_alone(tmp_path, share_kept):
+    meadow().save(save := tmp_path / "a.wildkin")
+    save.write_bytes(left := save.read_bytes()[: int(save.stat().st_size * share_kept)])
+    with pytest.raises(WildkinError, match=r"a\.wildkin: is damaged"):
+        wildkin.load(save)
+    assert save.read_bytes() == left
+
+
+def test_a_full_disk_is_named_and_spares_the_last_save(tmp_path, monkeypatch):
+    def refuse(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    world = meadow(FERTILE)
+    world.save(save := tmp_path / "a.wildkin")
+    saved = world.digest()
+    world.step(5)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", refuse)
+        with pytest.raises(WildkinError, match="space"):
+            world.save(save)
+    assert wildkin.load(save).digest() == saved
+
+
 # 4. A save from before a gene or a system was added opens whole, with the stated default.
+
+
+def test_a_save_opens_whole_with_a_new_gene_at_the_middle_of_its_start_and_no_memories(tmp_path):
+    world = meadow(FERTILE)
+    wait(world, 1)
+    world.save(save := tmp_path / "a.wildkin")
+    horns = {"genes.horns": {"range": [0, 10], "start": [2, 4]}}
+    loaded = wildkin.load(save, overrides=horns | {"knowledge.limited": True})
+    assert set(loaded.creatures()["gene_horns"]) == {3}
+    kept = ("id", "x", "y", "energy", "gene_speed")
+    assert loaded.creatures()[kept].equals(world.creatures()[kept])
+    assert loaded.memories().is_empty()
+    wait(loaded, 1)
+    loaded.check()
+
+
 # 5. A seed gives one digest, wherever it is run.
 
 
@@ -397,4 +443,29 @@ def test_four_equally_near_apples_are_each_chosen_a_quarter_of_the_time():
 
 
 # 15. A misspelt key or a negative population is refused before the run, with the nearest key.
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("genetics.mutaton_rate = 0.1", "mutaton_rate .* Did you mean mutation_rate"),
+        ("kinds.grazer.count = -5", "kinds.grazer.count must be .* not -5"),
+    ],
+)
+def test_a_misspelt_key_and_a_negative_population_are_refused_by_name(tmp_path, line, words):
+    (file := tmp_path / "mine.toml").write_text(f'extends = "wild"\n{line}', "utf-8")
+    with pytest.raises(WildkinError, match=f"mine.toml: .*{words}"):
+        wildkin.World(file)
+
+
 # 16. A creature from a world with other genes takes the stated defaults, or is refused by name.
+
+
+def test_a_creature_draws_a_gene_that_it_lacks_and_is_refused_for_one_that_the_world_lacks():
+    plain, venomous = meadow(), meadow({"genes.venom": {"range": [0, 1], "start": [0.7, 0.8]}})
+    visitor = plain.export(spawn(plain, "grazer", 5, 5))
+    [arrived] = venomous.apply(Release(creature=visitor, x=9, y=8))
+    assert 0.7 <= look(venomous, arrived)["gene_venom"] <= 0.8
+    with pytest.raises(WildkinError, match="venom"):
+        plain.apply(Release(creature=venomous.export(arrived), x=9, y=8))
+    assert plain.population == 1

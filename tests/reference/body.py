@@ -35,12 +35,23 @@ def guild(rules, me):
     return DIETS[max(DIETS, key=lambda diet: share(rules, me, diet))]
 
 
+def strength(gene, amount):
+    """From 0 to 1: how far it is from the free value, as a share of the farthest it can be."""
+    low, high = gene.range
+    if low == high:
+        return 1
+    if low < 0 < high:  # a gene with a sign is free at 0, and any other at its low end
+        return abs(amount) / max(-low, high)
+    return max(0, (amount - low) / (high - low))
+
+
 def upkeep(rules, me):
-    prices = 0
-    for name, gene in rules.genes.items():
-        low, high = gene.range
-        prices += gene.upkeep * max(0, (value(name, me) - low) / (high - low)) ** gene.upkeep_power
-    return (value(rules.body.upkeep, me) + prices) * size(rules, me) ** rules.body.upkeep_scaling
+    prices = sum(
+        gene.upkeep * strength(gene, value(name, me)) ** gene.upkeep_power
+        for name, gene in rules.genes.items()
+    )
+    at_size_1 = (value(rules.body.upkeep, me) + prices) * value(rules.body.metabolism, me)
+    return at_size_1 * size(rules, me) ** rules.body.upkeep_scaling
 
 
 def speed(rules, me):
@@ -63,7 +74,8 @@ def after_a_tick(rules, me, moved, dt):
     after = {"energy": energy - growth, "body": me["body"] + growth}
     for name, need in rules.needs.items():
         if need.law == "linear":
-            after[f"need_{name}"] = max(0, me[f"need_{name}"] - value(need.decay, me) * dt)
+            fall = value(need.decay, me) * value(rules.body.metabolism, me) * dt
+            after[f"need_{name}"] = max(0, me[f"need_{name}"] - fall)
         elif need.law == "stores":
             after[f"need_{name}"] = after["energy"] / capacity(rules, me)
     law = rules.comfort

@@ -9,6 +9,7 @@ from tests.staging import (
     MENAGERIE,
     VALLEY,
     in_new_process,
+    meadow,
     spawn,
     split_every_stage,
     valley,
@@ -39,10 +40,24 @@ def usual():
     return world.digest()
 
 
-def test_another_seed_gives_another_digest(usual):
-    world = valley(seed=4)
-    world.step(450)
-    assert world.digest() != usual
+def test_another_seed_takes_the_same_creatures_elsewhere():
+    """A digest can't show this, as it covers the seed itself."""
+
+    def places(seed):
+        world = meadow({"actions.migrate.pace": 1}, seed)
+        for x in range(4, 28, 4):
+            spawn(world, "grazer", x, 16)
+        world.step(100)
+        return set(world.creatures()["x", "y"].rows())
+
+    assert places(3) == places(3)
+    assert places(3).isdisjoint(places(4))
+
+
+def test_another_seed_gives_other_founders():
+    one, other = (valley(seed=seed).creatures() for seed in (3, 4))
+    assert set(one["x", "y"].rows()).isdisjoint(other["x", "y"].rows())
+    assert not one.select("^gene_.*$").equals(other.select("^gene_.*$"))
 
 
 @pytest.mark.parametrize("scenario", [VALLEY, "wild"], ids=["valley", "wild"])

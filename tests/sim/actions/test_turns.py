@@ -8,7 +8,6 @@ from tests.staging import (
     court,
     follow,
     happened,
-    in_new_process,
     look,
     place,
     spawn,
@@ -18,13 +17,6 @@ from tests.staging import (
     yard,
 )
 from wildkin.commands import Edit, Remove, Spawn
-
-RESUME = """
-import sys, wildkin
-world = wildkin.load(sys.argv[1])
-world.step(200)
-print(world.digest())
-"""
 
 
 def toy(world, name="ball"):
@@ -155,19 +147,3 @@ def test_a_partner_that_takes_fright_ends_the_dance_for_both():
     assert [look(world, id)["action"] for id in (suitor, partner)] == ["idle", "flee"]
     wait(world, 1)
     assert world.births().is_empty()
-
-
-def test_a_save_during_a_chase_with_an_egg_and_a_queue_resumes_in_a_new_process(tmp_path):
-    world, _, waiter = queue({"actions.play.duration": 12, "actions.mate.duration": 1})
-    x, y = ((place + 12) % 24 for place in spot(toy(world)))
-    court(world, x, y)
-    wait(world, 2)
-    fox = spawn(world, "fox", x + (2.5 if x < 12 else -2.5), y, hunger=0)
-    wait(world, 0.5)
-    assert look(world, fox)["action"] == "hunt"
-    assert "flee" in world.creatures()["action"]
-    assert "egg" in world.creatures()["stage"]
-    assert is_waiting(world, waiter)
-    world.save(tmp_path / "chase.wildkin")
-    world.step(200)
-    assert in_new_process(RESUME, tmp_path / "chase.wildkin") == world.digest()

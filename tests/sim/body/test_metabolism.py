@@ -20,7 +20,12 @@ from wildkin.commands import Edit
 
 
 def test_burning_growth_needs_and_comfort_agree_with_the_twin():
-    world = valley({"body.toughness": 1000, "breeding.compatibility": 0.7})
+    genes = {
+        "genes.leaning": {"range": [-3, 2], "upkeep": 0.2, "weight": 0},
+        "genes.pulse": {"range": [0.5, 1.5], "weight": 0},
+        "body.metabolism": "pulse",
+    }
+    world = valley({"body.toughness": 1000, "breeding.compatibility": 0.7} | genes)
     grew = eased = troubled = 0
     scenes = film(world, 150, "choose", "resolve", "metabolise")
     hunted = set(world.deaths().filter(cause="hunted")["id"])
