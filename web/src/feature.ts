@@ -1,4 +1,4 @@
-/** What a folder in features/ may add to the game. Its index.tsx exports a Feature as its default. */
+/** What a folder in features/ may add to the game. Its index.tsx default-exports a Feature. */
 
 import type { ComponentType } from "preact";
 import type { Expression } from "./art/expression";

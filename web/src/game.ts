@@ -1,4 +1,4 @@
-/** Being in a game: joining one, keeping its status fresh, and animator on it. */
+/** Being in a game: joining one, keeping its status fresh, and acting on it. */
 
 import { batch, signal } from "@preact/signals";
 import { namedWorld, nameWorld } from "./address";
@@ -18,7 +18,7 @@ import { carrying, following, notice, selected, setting, status, tint, tool } fr
 
 const STATUS_MS = 200;
 
-/** While a game is being entered, requests would go to a world that is not yet shown. */
+/** Above 0 while joining. Requests are held back then, as they would go to a world not yet shown. */
 let entering = 0;
 
 /** The server's refusal of the world that the address names. No other is shown in its place. */
@@ -26,7 +26,7 @@ export const joinError = signal<string | null>(null);
 
 const UNANSWERED = "Wildkin can't be reached. Check that it is running, and try again.";
 
-/** Wait for something that the player wants of the server. A failure is shown, and gives undefined. */
+/** Wait for a player's request. If it fails, show a notice and return undefined. */
 export async function attempt<Result>(work: Promise<Result>): Promise<Result | undefined> {
   try {
     return await work;
@@ -45,14 +45,14 @@ export function request<A extends Ask>(
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Replies come in order, so on a busy server a command or a frame would wait for every panel. */
-function inTurn<Result>(send: () => Promise<Result> | undefined): Promise<Result | undefined> {
+/** Sends panels' requests one at a time, so that a command or a frame never waits for them all. */
+function enqueue<Result>(send: () => Promise<Result> | undefined): Promise<Result | undefined> {
   const sent = queue.then(send);
   queue = sent.catch(() => {});
   return sent;
 }
 
-/** Ask for something to show. A refusal, such as for a creature that just died, is not news. */
+/** Ask for something to show. A refusal, such as for a creature that just died, gives no notice. */
 export async function tryAsk<A extends Ask>(
   what: A,
   details: Details<A>,
@@ -61,7 +61,7 @@ export async function tryAsk<A extends Ask>(
   const send = () =>
     link.peek() === "open" && entering === 0 && setting.peek() ? ask(what, details) : undefined;
   try {
-    return await (what === "frame" ? send() : inTurn(send));
+    return await (what === "frame" ? send() : enqueue(send));
   } catch (error) {
     if (error instanceof Refusal) await onRefusal?.();
     else if (!(error instanceof Disconnection)) throw error;
@@ -116,7 +116,7 @@ export async function enter<A extends "join" | "start">(
   const now = entered && (await request("status", {}));
   entering--;
   if (!entered || !now) return false;
-  if (location.href === from) nameWorld(entered.game); // or Back has moved on meanwhile
+  if (location.href === from) nameWorld(entered.game); // unless the player has pressed Back
   batch(() => {
     joinError.value = null;
     if (entered.game !== setting.value?.game) {
@@ -131,7 +131,7 @@ export async function enter<A extends "join" | "start">(
   return true;
 }
 
-/** It never ends, so polls stay quiet. Another reload would cancel one that is slow to load. */
+/** It never settles, so its caller stops polling. A second reload would cancel a slow one. */
 function reload(): Promise<never> {
   return new Promise(() => location.reload());
 }
@@ -144,7 +144,7 @@ async function followAddress(): Promise<void> {
     } catch (error) {
       if (error instanceof Disconnection) return;
       if (!(error instanceof Refusal)) throw error;
-      if (setting.peek()) await reload(); // which leaves the world on show, and comes here again
+      if (setting.peek()) await reload(); // to stop showing the old world
       joinError.value = error.message;
     }
   });
@@ -152,7 +152,7 @@ async function followAddress(): Promise<void> {
 
 async function refreshStatus(): Promise<void> {
   const before = status.peek();
-  // A world that is no longer shared refuses even this.
+  // The status is refused once the owner stops sharing the world.
   const now = await tryAsk("status", {}, followAddress);
   if (!now || now.game !== setting.peek()?.game) return;
   status.value = now;
@@ -166,7 +166,7 @@ function reportWatching(): void {
   ask("watch", { watching: !document.hidden }).catch(() => {}); // a new socket is told again
 }
 
-export function begin(): void {
+export function startClient(): void {
   connect(() => {
     reportWatching();
     followAddress();

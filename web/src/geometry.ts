@@ -31,7 +31,7 @@ export function widened(box: Box, by: number): Box {
   return { left: box.left - by, top: box.top - by, right: box.right + by, bottom: box.bottom + by };
 }
 
-/** As the protocol has it. */
+/** A box as the protocol writes an area. */
 export function areaOf({ left, top, right, bottom }: Box): [number, number, number, number] {
   return [left, top, right, bottom];
 }

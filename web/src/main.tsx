@@ -1,10 +1,10 @@
 import { render } from "preact";
-import { begin } from "./game";
+import { startClient } from "./game";
 import { mountStage } from "./stage/stage";
 import { App } from "./ui/App";
 // Last, so that the features' styles win over the general ones.
 import "./features/register";
 
-begin();
+startClient();
 render(<App />, document.getElementById("panels") as HTMLElement);
 mountStage(document.getElementById("stage") as HTMLElement);

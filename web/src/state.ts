@@ -16,6 +16,8 @@ export type Tool =
   | { name: "remove"; radius: number; only?: Group };
 
 export const setting = signal<Setting | null>(null);
+/** For the stage, which exists only while a game is joined. */
+export const currentSetting = () => setting.peek() as Setting;
 export const status = signal<Status | null>(null);
 
 export const tool = signal<Tool>({ name: "hand" });
@@ -31,7 +33,7 @@ export const covered = signal({ left: 0, top: 0, right: 0, bottom: 0 });
 /** Whether the hand holds something. Clearing it makes the hand let go. */
 export const carrying = signal(false);
 
-/** The latest thing to tell the player in passing. */
+/** Set this to show the player a toast. */
 export const notice = signal<{ text: string; tone: "news" | "refusal" } | null>(null);
 
 export type CommandName = NonNullable<Command["command"]>;
@@ -51,7 +53,7 @@ export const genes = computed<GeneInfo[]>(() => {
   return all.filter((gene, index) => all.findIndex(({ name }) => name === gene.name) === index);
 });
 
-/** Only these worlds lead the player on. In a lesson, say, that would spoil the experiment. */
+/** Only these worlds offer the first goals, which would spoil a lesson's experiment. */
 export function isGuided({ scenario }: Setting): boolean {
   return scenario === "garden" || scenario === "wild";
 }

@@ -36,7 +36,7 @@ export function titled(name: string): string {
   return capitalised(spaced(name));
 }
 
-/** For a sentence, which may hold a name that the player typed. */
+/** Changes only the first letter, as the text may hold a name that the player typed. */
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
@@ -73,7 +73,7 @@ export function geneFigure(name: string): typeof figure {
   return (value) => (name === "life_span" && value != null ? clock(value) : figure(value));
 }
 
-/** Whole, as the Chronicle counts them. A child's is 1 more than its parents' mean. */
+/** A generation is 1 more than the parents' mean, and is shown rounded down, as in the Chronicle. */
 export function generation(mean: number): string {
   return figure(Math.floor(mean));
 }

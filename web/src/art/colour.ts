@@ -67,7 +67,7 @@ export function eyeColour(look: Look): number {
 
 const VIRIDIS = [0x482475, 0x3b528b, 0x21918c, 0x5ec962, 0xfde725];
 
-/** The colour for a share of a gene's range. Viridis lightens steadily and suits colour blindness. */
+/** Colours a share of a gene's range. Viridis lightens steadily and suits colour blindness. */
 export function viridis(share: number): number {
   const along = clamp(share) * (VIRIDIS.length - 1);
   const stop = Math.min(Math.floor(along), VIRIDIS.length - 2);

@@ -1,5 +1,6 @@
 /** Decides where each piece of scenery goes, a square plot of the map at a time. */
 
+import { WHITE } from "../art/colour";
 import type { View } from "../geometry";
 import type { Land, SpawnerInfo } from "../net/protocol";
 import type { SketchName } from "./atlas";
@@ -16,7 +17,6 @@ const ANYWHERE = 99;
 const INLAND = 0.75; // clear of the beach
 const TRIES: Record<Tier, number> = { small: 2, low: 1, tall: 1 }; // a tile
 const SALT: Record<Tier, number> = { small: 100, low: 200, tall: 300 };
-const WHITE = 0xffffff;
 
 export type Prop = {
   sketch: SketchName;

@@ -1,4 +1,4 @@
-/** One tier of scenery, drawn under the creatures as a mesh a plot. The GPU does all its moving. */
+/** One tier of scenery, drawn under the creatures with a mesh for each plot. A shader sways it. */
 
 import { Buffer, BufferUsage, Container, Geometry, Mesh, Shader } from "pixi.js";
 import type { View } from "../geometry";
@@ -25,7 +25,7 @@ out vec2 vUV;
 out vec4 vTint;
 
 void main() {
-  // A food plant lives or drowns with its tile. The rest go by the very spot.
+  // A food plant drowns with its whole tile. Other scenery reads the shore at its exact spot.
   bool byTile = aBand.x * aBand.y == 0.;
   float shore = shoreOf(textureLod(uRelief, (byTile ? floor(aPosition) + .5 : aPosition) / uMap, 0.));
   float margin = min(shore - aBand.x, aBand.y - shore);

@@ -1,13 +1,13 @@
 /** What the shaders have in common. They keep to what both WebGL 1 and WebGL 2 can run. */
 
-import { GlProgram } from "pixi.js";
+import { Geometry, GlProgram } from "pixi.js";
 import { SHORE_STEPS } from "./terrainData";
 
 /** Set once the renderer is made, before any shader is. */
 export const webgl = { version: 2 };
 
 const NEW = { vertex: "#version 300 es", fragment: "#version 300 es" };
-// Given no version, PixiJS turns the other words into WebGL 1's. The bias picks the finest level.
+// Without a version, PixiJS translates the rest to WebGL 1. The bias picks the finest level.
 const OLD = {
   vertex: "#define textureLod texture2DLod",
   fragment: "#define textureLod(sampler, at, level) texture2D(sampler, at, -16.)",
@@ -46,3 +46,21 @@ vec4 project(vec2 place) {
   return vec4(clip.xy, 0., 1.);
 }
 `;
+
+/** Passes each point's place to the fragment shader, as `vPlace`. */
+export const PLACE_VERTEX = /* glsl */ `${PROJECT}
+in vec2 aPosition;
+out vec2 vPlace;
+
+void main() {
+  vPlace = aPosition;
+  gl_Position = project(aPosition);
+}
+`;
+
+export function rectangle(width: number, height: number): Geometry {
+  return new Geometry({
+    attributes: { aPosition: [0, 0, width, 0, width, height, 0, height] },
+    indexBuffer: [0, 1, 2, 0, 2, 3],
+  });
+}

@@ -1,10 +1,10 @@
-/** The ground and the water, painted by shaders over the data. */
+/** The ground and the water, painted by shaders from the terrain data. */
 
 import { Container, Geometry, Mesh, Shader, UniformGroup } from "pixi.js";
 import { Cells } from "./cells";
 import type { Rgb } from "./colour";
-import { program } from "./glsl";
-import { fragment, VERTEX } from "./groundShader";
+import { PLACE_VERTEX, program } from "./glsl";
+import { fragment } from "./groundShader";
 import type { TerrainData } from "./terrainData";
 import { CRAGGINESS } from "./terrains";
 import type { TerrainTextures } from "./textures";
@@ -44,7 +44,7 @@ export class Ground extends Container {
     };
   }
 
-  /** Call when the data has changed. */
+  /** Call when the terrain data has changed. */
   refresh(): void {
     const triangles = this.cells.sort();
     for (const [parts, corners] of triangles) {
@@ -69,7 +69,7 @@ export class Ground extends Container {
       attributes: { aPosition: this.cells.corners },
       indexBuffer: new Uint32Array(3),
     });
-    const glProgram = program("ground", VERTEX, fragment(this.sheets, parts));
+    const glProgram = program("ground", PLACE_VERTEX, fragment(this.sheets, parts));
     const mesh = new Mesh({
       geometry,
       shader: new Shader({ glProgram, resources: this.resources }),

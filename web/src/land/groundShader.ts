@@ -2,17 +2,7 @@
 
 import { CRAGS, EDGE, LAND, WATER } from "./cells";
 import { COLOUR_GRADE } from "./colourGrade";
-import { HEADER, PROJECT } from "./glsl";
-
-export const VERTEX = /* glsl */ `${HEADER}${PROJECT}
-in vec2 aPosition;
-out vec2 vPlace;
-
-void main() {
-  vPlace = aPosition;
-  gl_Position = project(aPosition);
-}
-`;
+import { HEADER } from "./glsl";
 
 /** `sheets` is the number of textures of claims, each for four paints. `parts` are a cell's. */
 export function fragment(sheets: number, parts: number): string {

@@ -73,7 +73,7 @@ export class Landscape {
     this.lastUpdate = now;
     this.textures.update(view, seconds, this.grade);
 
-    // Only the carpet can be greyed.
+    // Only the meshes' shader can grey the scenery, so sprites are not used then.
     const near = view.scale >= TREES_STAND && this.grade.grey === 0;
     const large = ramp(view.scale, ...LARGE_SHOWS);
     const deadline = now + Math.min(MAX_BUILD_MS, BUILD_SHARE * elapsed);

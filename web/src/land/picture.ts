@@ -75,7 +75,7 @@ function drawWalls(picture: Picture, data: TerrainData, stride: number): void {
   });
 }
 
-/** Reads the data between the middles of tiles, as the GPU does, so that no squares show. */
+/** Reads the terrain data between the middles of tiles, as the GPU does, so that no squares show. */
 class Spot {
   private corner = 0;
   private across = 0;

@@ -1,33 +1,31 @@
 /** Dusk, night and dawn, laid over the world, and the fireflies that come out in the dark. */
 
-import { type BLEND_MODES, Container, Geometry, Mesh, Shader, Sprite, UniformGroup } from "pixi.js";
+import {
+  type BLEND_MODES,
+  Container,
+  type Geometry,
+  Mesh,
+  Shader,
+  Sprite,
+  UniformGroup,
+} from "pixi.js";
 import { lazyTexture } from "../art/canvas";
 import type { View } from "../geometry";
 import { ramp } from "../maths";
 import type { Rgb } from "./colour";
 import { BROAD_DAY, daylight } from "./daylight";
-import { PROJECT, program } from "./glsl";
+import { PLACE_VERTEX, program, rectangle } from "./glsl";
 import { hash } from "./random";
-
-const VERTEX = /* glsl */ `
-${PROJECT}
-in vec2 aPosition;
-out vec2 vOffset;
-
-void main() {
-  vOffset = aPosition * 2. - 1.;
-  gl_Position = project(aPosition);
-}
-`;
 
 const FRAGMENT = /* glsl */ `
 uniform vec3 uMiddle;
 uniform vec3 uCorners;
-in vec2 vOffset;
+in vec2 vPlace;
 out vec4 finalColor;
 
 void main() {
-  finalColor = vec4(mix(uMiddle, uCorners, dot(vOffset, vOffset) / 2.), 1.);
+  vec2 offset = vPlace * 2. - 1.;
+  finalColor = vec4(mix(uMiddle, uCorners, dot(offset, offset) / 2.), 1.);
 }
 `;
 
@@ -42,12 +40,9 @@ class TintOverlay extends Mesh<Geometry, Shader> {
     });
     super({
       blendMode,
-      geometry: new Geometry({
-        attributes: { aPosition: [0, 0, 1, 0, 1, 1, 0, 1] },
-        indexBuffer: [0, 1, 2, 0, 2, 3],
-      }),
+      geometry: rectangle(1, 1),
       shader: new Shader({
-        glProgram: program("veil", VERTEX, FRAGMENT),
+        glProgram: program("tint", PLACE_VERTEX, FRAGMENT),
         resources: { colours },
       }),
     });

@@ -1,4 +1,4 @@
-/** What is known of the land, as bytes that the shaders and the layout both read. */
+/** The land's shore, slopes and colours, as bytes that the shaders and the decor's layout read. */
 
 import { clamp } from "../maths";
 import type { Land, Setting } from "../net/protocol";

@@ -1,4 +1,4 @@
-/** The data as the GPU sees it. */
+/** The terrain data, as textures and uniforms for the shaders. */
 
 import { BufferImageSource, UniformGroup } from "pixi.js";
 import type { View } from "../geometry";
@@ -48,7 +48,11 @@ export class TerrainTextures {
   }
 }
 
-function dataSource(bytes: Uint8ClampedArray, width: number, height: number): BufferImageSource {
+export function dataSource(
+  bytes: Uint8ClampedArray,
+  width: number,
+  height: number,
+): BufferImageSource {
   return new BufferImageSource({
     resource: new Uint8Array(bytes.buffer),
     width,

@@ -1,4 +1,4 @@
-/** Sketches of what lies low. Only the larger have outlines, which are left to what can be picked up. */
+/** Sketches of low scenery. The small ones have no outline, so that they don't look like food. */
 
 import { TURN } from "../maths";
 import {

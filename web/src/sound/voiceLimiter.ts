@@ -1,4 +1,4 @@
-/** Keeps a crowd from becoming a din. */
+/** Limits how often creatures' voices play, so that a crowd is not noisy. */
 
 import type { Song } from "./phrases";
 
@@ -10,7 +10,7 @@ export class VoiceLimiter {
   private lastSound = -Infinity;
   private readonly last = new Map<Song, number>();
 
-  /** Whether it may be said now. If so, it is taken to have been. */
+  /** Whether a song may play now. If it may, it is recorded as played. */
   allow(song: Song, seconds: number): boolean {
     if (song.priority === "answer") {
       if (seconds - this.lastAnswer < GAPS.answer) return false;

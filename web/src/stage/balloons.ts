@@ -6,7 +6,7 @@ import type { Pose } from "../art/rig";
 import { clamp } from "../maths";
 import { POSES } from "../net/protocol";
 import { SONGS } from "../sound/phrases";
-import { isFastForward, isPaused } from "../state";
+import { currentSetting, isFastForward, isPaused } from "../state";
 import type { Scene } from "./scene";
 import { balloonTexture } from "./textures";
 
@@ -36,7 +36,7 @@ export class Balloons {
       const was = before.get(id);
       this.before.set(id, { action, pose });
       if (!was) continue;
-      const intent = entities.setting().actions[action]?.pose;
+      const intent = currentSetting().actions[action]?.pose;
       if (action !== was.action && intent && !DULL.has(intent)) this.add(id, intent);
       if (pose !== was.pose && !DULL.has(POSES[pose])) {
         entities.voice(row, SONGS[POSES[pose]]);
@@ -44,7 +44,7 @@ export class Balloons {
     }
   }
 
-  /** `silent` are those that something else is being shown for. */
+  /** `silent` tells which creatures get no balloon, as something else is shown over them. */
   update(elapsed: number, silent: (id: number) => boolean): void {
     const { entities } = this.scene;
     const pixels = clamp(TILES * entities.camera.scale, ...PIXELS);

@@ -4,7 +4,7 @@ import { apply } from "../game";
 import { distance, type Point } from "../geometry";
 import type { Command } from "../playerEvents";
 import { chime } from "../sound/sound";
-import { type Tool, tool } from "../state";
+import { currentSetting, type Tool, tool } from "../state";
 import type { Aim } from "./aim";
 import type { Entities } from "./entities";
 import { GIFT_TILES, type Hand } from "./hand";
@@ -80,7 +80,7 @@ export class Brush {
       const result = await apply(command, stroke.begun);
       if (result && !stroke.begun) chime(this.scenery.isWalkable(spot) ? "drop" : "splash");
       if (result) stroke.begun = true;
-      // One to be removed may simply have died. Any other refusal would only be repeated.
+      // A refusal ends the stroke, except that of a removal, whose creature may just have died.
       else if (command.command !== "remove" && this.stroke === stroke) this.cancel();
     }
     this.busy = false;
@@ -92,7 +92,7 @@ export class Brush {
       case "hand":
         return [];
       case "food": {
-        const row = this.hand.taker();
+        const row = this.hand.giftTaker();
         const to = row === undefined ? undefined : playback.creatures.id[row];
         const at = row === undefined ? spot : this.hand.beside(row, GIFT_TILES, spot);
         return [{ command: "place_food", food: chosen.food, ...this.scenery.onMap(at), to }];
@@ -111,7 +111,7 @@ export class Brush {
       case "remove": {
         const { only } = chosen;
         const { kind, species } = playback.creatures;
-        const { kinds } = this.entities.setting();
+        const { kinds } = currentSetting();
         const wanted = (row: number) =>
           !only || only.species === species[row] || only.kind === kinds[kind[row]].name;
         const pointedAt = this.entities.creatureAt(spot, wanted);

@@ -1,7 +1,6 @@
 /** Where the stage looks. The camera eases toward a goal, which is always on the map. */
 
-import type { View } from "../geometry";
-import { type Box, middle, type Point } from "../geometry";
+import { type Box, middle, type Point, type View } from "../geometry";
 import { clamp, easing } from "../maths";
 
 /** The tile in the middle of the screen, and CSS pixels a tile. */
@@ -112,7 +111,7 @@ export class Camera implements Place {
     const share = easing(elapsed, this.lag);
     this.x += (x - this.x) * share;
     this.y += (y - this.y) * share;
-    // Easing tiles a pixel in step with the position holds a zoom's centre still.
+    // Easing 1 / scale at the same rate as the position keeps a zoom's centre still.
     this.scale = 1 / (1 / this.scale + (1 / scale - 1 / this.scale) * share);
     return true;
   }

@@ -5,6 +5,7 @@ import { tryAsk } from "../game";
 import { type Box, holds } from "../geometry";
 import { clamp } from "../maths";
 import type { Brief } from "../net/protocol";
+import { currentSetting } from "../state";
 import { needLabel, spaced } from "../words";
 import { add, placeAt } from "./dom";
 import type { Scene } from "./scene";
@@ -33,7 +34,7 @@ export class Card {
       const [{ inlineSize: width, blockSize: height }] = borderBoxSize;
       if (width === 0) return;
       this.size = { width, height };
-      scene.wake(); // or, in a paused world, it stays where its old size put it
+      scene.wake(); // so that a paused world places the card again
     });
     sizes.observe(this.element);
     scene.onEnd(() => sizes.disconnect());
@@ -91,9 +92,7 @@ export class Card {
 
   private write({ name, stage, action, pose, needs, plan }: Brief): void {
     const { element } = this;
-    const intent = this.scene.entities
-      .setting()
-      .actions.find((known) => known.name === action)?.pose;
+    const intent = currentSetting().actions.find((known) => known.name === action)?.pose;
     element.replaceChildren();
     const heading = add(element, "div", "stage-card-heading");
     add(heading, "b", "", name);

@@ -4,7 +4,6 @@ import { clamp } from "../maths";
 import { tool } from "../state";
 import { Aim } from "./aim";
 import { Brush, isBrush } from "./brush";
-import { CURSORS } from "./cursors";
 import { add, placeAt } from "./dom";
 import type { Entities, Target } from "./entities";
 import { Hand } from "./hand";
@@ -12,13 +11,42 @@ import { Keyboard } from "./keyboard";
 import { Pointer } from "./pointer";
 import type { Scenery } from "./scenery";
 
+// The hand, open and closed, as CSS cursors.
+const SIZE = 32; // browsers drop a larger cursor near the window's edge
+const PALM = "16 14"; // the hot spot
+
+const OPEN = `
+  <path d="M14 35c-2-3-5-6-8-11c-2-3 1-5 3.5-3l3 3L9.5 10c-.7-3.2 3.3-4.2 4.2-1l2.6 9
+    l-.5-12.5c0-3.3 4.4-3.3 4.5 0l.6 12l2-10.8c.6-3.1 4.7-2.4 4.3.8L25.8 19l3.7-6.7
+    c1.4-2.6 4.9-1 3.8 1.8C31 20 30.5 28 27 35z"/>
+  <path d="M17 26q4 2 8-.5" fill="none" stroke-width="1.2"/>`;
+const CLOSED = `
+  <path d="M14 35c-2-3-6-6-6.5-11c-.3-3.5 2-5 4.5-4.5l-.4-3.5c-.3-3.6 4.2-4.4 5-1.2
+    c0-4 5-4.2 5.3-.4c.6-3.5 5-3 5 .7c1.2-2.5 4.8-1.7 4.6 1.7C31 23 30 29 27 35z"/>
+  <path d="M16.6 14.8l.4 4.2M21.9 14.4v4.4M26.9 15l-.4 4M12 19.5l.6 4.5" fill="none"
+    stroke-width="1.2"/>`;
+const CUFF = `<rect x="12.5" y="33" width="16" height="5.5" rx="2.2" fill="#e9b44c"/>`;
+
+function cursor(shape: string, fallback: string): string {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${SIZE}" height="${SIZE}" viewBox="0 0 40 40"
+    fill="#fff6e3" stroke="#4a3728" stroke-width="1.8" stroke-linejoin="round"
+    stroke-linecap="round">${shape}${CUFF}</svg>`;
+  return `url("data:image/svg+xml,${encodeURIComponent(svg)}") ${PALM}, ${fallback}`;
+}
+
+const CURSORS = {
+  open: cursor(OPEN, "grab"),
+  closed: cursor(CLOSED, "grabbing"),
+  tool: "crosshair",
+};
+
 const EDGE_PIXELS = 32;
 const EDGE_PIXELS_A_SECOND = 600;
-const EDGE_PATIENCE = 0.45; // seconds at the edge before it scrolls, so that passing by does not
+const EDGE_DELAY = 0.45; // seconds at the edge before it scrolls, so that passing by does not
 const EDGE_LONGEST_STEP = 0.1; // seconds, so that one slow frame does not throw the view
 const SMALL_TOOL_TILES = 0.5;
 const MIN_RING_PIXELS = 22;
-const KEEPING_GENEROSITY = 1.5;
+const HOVER_TOLERANCE = 1.5;
 
 export class Controls {
   readonly aim: Aim;
@@ -55,7 +83,7 @@ export class Controls {
   /** The id of the creature that the player is about to give something, or someone, to. */
   get recipient(): number | undefined {
     if (tool.peek().name !== "food") return this.hand.recipient;
-    const row = this.hand.taker();
+    const row = this.hand.giftTaker();
     return row === undefined ? undefined : this.entities.playback.creatures.id[row];
   }
 
@@ -67,7 +95,7 @@ export class Controls {
     const under = entities.targetAt(spot);
     if (under || hovered?.what !== "creature") return under;
     const isHovered = (row: number) => entities.playback.creatures.id[row] === hovered.id;
-    return entities.creatureAt(spot, isHovered, KEEPING_GENEROSITY) === undefined
+    return entities.creatureAt(spot, isHovered, HOVER_TOLERANCE) === undefined
       ? undefined
       : hovered;
   }
@@ -119,7 +147,7 @@ export class Controls {
     const down = depth(camera.open.bottom - pixel.y) - depth(pixel.y - camera.open.top);
     // Scrolling would slide a recipient out from under the hand.
     this.atEdge = (right || down) && this.recipient === undefined ? this.atEdge + elapsed : 0;
-    if (this.atEdge < EDGE_PATIENCE) return;
+    if (this.atEdge < EDGE_DELAY) return;
     camera.pan(right * EDGE_PIXELS_A_SECOND * elapsed, down * EDGE_PIXELS_A_SECOND * elapsed);
   }
 }

@@ -1,8 +1,7 @@
-/** Everyone and everything on the stage: drawn in the detail that suits the zoom, and found again. */
+/** Draws the creatures and things in the detail that suits the zoom, and finds the one at a spot. */
 
 import type { Container } from "pixi.js";
 import { around, type Box, distance, type Point, widened } from "../geometry";
-import type { Setting } from "../net/protocol";
 import type { Song } from "../sound/phrases";
 import { speak } from "../sound/sound";
 import type { Camera } from "./camera";
@@ -19,16 +18,16 @@ export interface Target {
 
 const FIGURE_SCALE = 14; // pixels a tile
 const MAX_FIGURES = 260;
-const STICKINESS = 1.12; // so that the detail does not flicker at a limit
+const HYSTERESIS = 1.12; // so that the detail does not flicker at a limit
 const FIGURE_REACH = 2.5; // tiles: the tallest or longest that a figure may be
 const TOKEN_TOP = 1.1; // of its height
 const BODY_REACH = 0.65; // of its stature, from its middle
 const SLACK_PIXELS = 12;
-const THING_HANDICAP = 1.4; // a creature on its bed is more likely meant than the bed
+const CREATURE_BIAS = 1.4; // a creature on its bed is more likely meant than the bed
 
 export class Entities {
   readonly figures: Figures;
-  readonly tokens: Tokens;
+  readonly tokens = new Tokens();
   readonly things: Things;
   /** Whether creatures are figures, and not tokens. */
   near = false;
@@ -36,12 +35,10 @@ export class Entities {
   constructor(
     readonly playback: Playback,
     readonly camera: Camera,
-    readonly setting: () => Setting,
     standing: Container,
   ) {
-    this.figures = new Figures(setting, standing);
-    this.tokens = new Tokens(setting);
-    this.things = new Things(setting, standing);
+    this.figures = new Figures(standing);
+    this.things = new Things(standing);
   }
 
   update(held: (Target & Point) | undefined, elapsed: number, seconds: number): void {
@@ -51,7 +48,7 @@ export class Entities {
     if (held && heldRow !== undefined)
       [playback.x[heldRow], playback.y[heldRow]] = [held.x, held.y];
 
-    const leeway = this.near ? STICKINESS : 1;
+    const leeway = this.near ? HYSTERESIS : 1;
     const close = view.scale * leeway >= FIGURE_SCALE;
     const feetInView = { ...widened(view, FIGURE_REACH / 2), bottom: view.bottom + FIGURE_REACH };
     let rows = close ? this.rowsIn(feetInView) : [];
@@ -74,12 +71,12 @@ export class Entities {
     return rows;
   }
 
-  /** Have it speak, from its own side of the screen. */
+  /** Play a song in a creature's voice, from its side of the screen. */
   voice(row: number, song: Song | undefined): void {
     if (!song) return;
     const { camera, playback } = this;
     const pan = (2 * camera.toScreen(playback.at(row)).x) / camera.width - 1;
-    speak(lookOf(this.setting(), playback.creatures, row), song, pan);
+    speak(lookOf(playback.creatures, row), song, pan);
   }
 
   /** From its feet to the top of its head, in tiles. */
@@ -108,14 +105,14 @@ export class Entities {
     return row === undefined ? undefined : this.spotOn(row, 0.5);
   }
 
-  /** The row of the creature at a spot. `generosity` widens every body. */
-  creatureAt(spot: Point, allowed = (_row: number) => true, generosity = 1): number | undefined {
+  /** The row of the creature at a spot. `tolerance` widens every body. */
+  creatureAt(spot: Point, allowed = (_row: number) => true, tolerance = 1): number | undefined {
     const slack = SLACK_PIXELS / this.camera.scale;
     let found: number | undefined;
     let least = Number.POSITIVE_INFINITY;
-    for (const row of this.rowsIn(around(spot, (FIGURE_REACH + slack) * generosity))) {
+    for (const row of this.rowsIn(around(spot, (FIGURE_REACH + slack) * tolerance))) {
       const away = distance(this.spotOn(row, 0.5), spot);
-      const reach = (this.stature(row) * BODY_REACH + slack) * generosity;
+      const reach = (this.stature(row) * BODY_REACH + slack) * tolerance;
       if (away <= reach && away < least && allowed(row)) [found, least] = [row, away];
     }
     return found;
@@ -128,7 +125,7 @@ export class Entities {
     let least = Number.POSITIVE_INFINITY;
     if (row !== undefined) {
       found = { what: "creature", id: this.playback.creatures.id[row] };
-      least = distance(this.spotOn(row, 0.5), spot) / THING_HANDICAP;
+      least = distance(this.spotOn(row, 0.5), spot) / CREATURE_BIAS;
     }
     const slack = SLACK_PIXELS / this.camera.scale;
     for (const [id, thing] of this.things.shown) {

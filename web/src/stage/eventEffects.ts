@@ -5,12 +5,16 @@ import { type Box, holds, type Point, widened, within } from "../geometry";
 import type { Applied } from "../net/protocol";
 import { type Command, emit, onPlayerEvent } from "../playerEvents";
 import { SONGS } from "../sound/phrases";
-import { isFastForward } from "../state";
+import { currentSetting, isFastForward } from "../state";
 import { add, placeAt } from "./dom";
 import { PARTICLES, type ParticleStyle, Particles } from "./particles";
 import type { Scene } from "./scene";
 
-const EFFECTS = { hatched: PARTICLES.sparkles, mated: PARTICLES.hearts, died: PARTICLES.spirit };
+const EFFECTS: Record<string, ParticleStyle> = {
+  hatched: PARTICLES.sparkles,
+  mated: PARTICLES.hearts,
+  died: PARTICLES.spirit,
+};
 const SAW_MS = 250; // between two announcements of one kind of event
 const CROWD = 50; // figures; among so many, only some events are marked
 const CROWD_MARK_MS = 1200;
@@ -21,11 +25,6 @@ const SPEECH_INSET_PIXELS = 110;
 
 export class EventEffects {
   private readonly doneAt = new Map<string, number>();
-  private readonly effects: Record<string, ParticleStyle> = Object.assign(
-    {},
-    EFFECTS,
-    ...featureParts("particles"),
-  );
   private readonly particles: Particles;
   private readonly speech: HTMLElement;
   private speaking?: { id?: number; spot: Point; seconds: number };
@@ -51,13 +50,13 @@ export class EventEffects {
     const { events } = entities.playback.frame;
     const { view } = entities.camera;
     for (let row = 0; row < events.count; row++) {
-      const event = entities.setting().events[events.event[row]];
+      const event = currentSetting().events[events.event[row]];
       const [id, x, y] = [events.id[row], events.x[row], events.y[row]];
       if (!holds(view, x, y)) continue;
-      const calm = entities.figures.count < CROWD || this.isDue(`mark ${event}`, CROWD_MARK_MS);
+      const calm = entities.figures.count < CROWD || this.throttle(`mark ${event}`, CROWD_MARK_MS);
       if (entities.near && calm) this.showEffect(event, id, { x, y });
       // Any one hatchling may be the child that the player waits for.
-      if (event === "hatched" || this.isDue(`saw ${event}`, SAW_MS))
+      if (event === "hatched" || this.throttle(`saw ${event}`, SAW_MS))
         emit({ what: "saw", name: event, id, x, y });
     }
   }
@@ -111,7 +110,7 @@ export class EventEffects {
   }
 
   /** True at most once in so many milliseconds. */
-  private isDue(job: string, milliseconds: number): boolean {
+  private throttle(job: string, milliseconds: number): boolean {
     const now = performance.now();
     if (now - (this.doneAt.get(job) ?? Number.NEGATIVE_INFINITY) < milliseconds) return false;
     this.doneAt.set(job, now);
@@ -120,7 +119,7 @@ export class EventEffects {
 
   private showEffect(event: string, id: number, spot: Point): void {
     const { entities } = this.scene;
-    const effect = this.effects[event];
+    const effect = [EFFECTS, ...featureParts("particles")].find((all) => event in all)?.[event];
     if (!effect || isFastForward()) return;
     const row = entities.playback.rowOf(id);
     this.particles.add(effect, row === undefined ? spot : entities.spotOn(row, 0.8));

@@ -6,7 +6,7 @@ import { Figure } from "../art/figure";
 import type { Pose } from "../art/rig";
 import { featureParts } from "../feature";
 import { easing, TURN } from "../maths";
-import { POSES, type Setting } from "../net/protocol";
+import { POSES } from "../net/protocol";
 import { isFastForward, isPaused, selected, tint } from "../state";
 import type { Playback } from "./playback";
 import { EGG, lookHash, lookOf, tinted, WHOLE } from "./rows";
@@ -19,16 +19,16 @@ const WALKING_PACE = 0.45; // tiles a second
 const FASTEST_PACE = 6;
 const PACE_SECONDS = 0.1;
 const SIDEWAYS = 0.2; // the cosine of a heading must pass this to turn a figure round
-const CROWD = 120; // so many are small, and move too little to need every frame
+const CROWD = 120; // with more figures than this, each is redrawn every other frame
 const CROWD_SORT_FRAMES = 6; // a change of order makes Pixi batch every sprite again
 const GOLDEN = 0.618034; // spreads ids evenly over phases
 const STANDING: ReadonlySet<Pose> = new Set(["idle", "eat", "drink", "sleep", "talk", "wait"]);
 
-/** A figure, and what it remembers while it plays one creature. */
+/** A pooled figure, and the animation state of the creature that it is drawing. */
 class FigureSlot {
   readonly state: FigureState;
   lookHash?: number;
-  /** While this lasts it moves, even if the world is paused. */
+  /** Seconds of its reaction that are left. A reacting figure moves even in a paused world. */
   reacting = 0;
   seenAt = 0;
   private posedFor = Number.POSITIVE_INFINITY;
@@ -91,15 +91,12 @@ export class Figures {
   private readonly slots = new Map<number, FigureSlot>();
   private readonly expressions = featureParts("expression");
   private readonly spare: Figure[] = [];
-  private styledFrame?: Playback["frame"];
+  private lastFrame?: Playback["frame"];
   private turn = 0;
-  /** No clock of a spare figure has passed this, so a new slot never takes one back in time. */
+  /** The latest clock of any spare figure. A slot starts from it, so that no clock runs backward. */
   private latest = 0;
 
-  constructor(
-    private readonly setting: () => Setting,
-    private readonly standing: Container,
-  ) {}
+  constructor(private readonly standing: Container) {}
 
   get count(): number {
     return this.slots.size;
@@ -115,7 +112,7 @@ export class Figures {
       const slot = this.slots.get(id) ?? this.acquire(id);
       slot.seenAt = this.turn;
       const fresh = slot.lookHash === undefined;
-      if (fresh || frame !== this.styledFrame) this.restyle(slot, playback, row);
+      if (fresh || frame !== this.lastFrame) this.refresh(slot, playback, row);
       slot.update(playback, row, id === held, elapsed, steady);
       const resting = rows.length > CROWD && (id + this.turn) % 2 === 0;
       const watched = id === held || id === selected.peek();
@@ -124,12 +121,12 @@ export class Figures {
         slot.figure.zIndex = id === held ? ABOVE_ALL : playback.y[row];
       }
     }
-    this.styledFrame = frame;
+    this.lastFrame = frame;
     for (const [id, slot] of this.slots) {
       if (slot.seenAt === this.turn) continue;
       this.slots.delete(id);
       this.standing.removeChild(slot.figure);
-      // One that is still reacting would pass its reaction on.
+      // A figure that is still reacting is not reused, or the next creature would show its reaction.
       if (slot.reacting > 0) slot.figure.destroy({ children: true });
       else this.spare.push(slot.figure);
       this.latest = Math.max(this.latest, slot.state.seconds);
@@ -163,13 +160,13 @@ export class Figures {
     return slot;
   }
 
-  private restyle(slot: FigureSlot, { creatures }: Playback, row: number): void {
+  private refresh(slot: FigureSlot, { creatures }: Playback, row: number): void {
     slot.state.expressions = this.expressions.flatMap((of) => of(creatures, row) ?? []);
     const byGene = tint.peek() !== null;
     const hash = lookHash(creatures, row) + (byGene ? 0.5 : 0);
     if (hash === slot.lookHash) return;
     slot.lookHash = hash;
-    const look = lookOf(this.setting(), creatures, row);
+    const look = lookOf(creatures, row);
     slot.figure.setLook(byGene ? tinted(look, creatures.tint[row]) : look);
   }
 }

@@ -33,12 +33,12 @@ export class FrameFetcher {
     this.stopPolling = poll(POLL_MS, () => this.pull());
   }
 
-  /** Something has been changed, so don't wait. */
+  /** Fetch the next frame without waiting, as the player has changed something. */
   refresh(): void {
     this.askedAt = 0;
   }
 
-  /** The screen has had its turn. A slow one would never draw frames that came any sooner. */
+  /** Allow the next fetch. A slow screen is thus never sent frames that it has no time to draw. */
   onDrawn(): void {
     this.used = true;
   }
@@ -51,12 +51,12 @@ export class FrameFetcher {
   private async pull(): Promise<void> {
     if (!this.used) return;
     const view = this.view();
-    const question = {
+    const request = {
       area: areaOf(widened(view, MARGIN_TILES + MARGIN_SHARE * (view.right - view.left))),
       follow: selected.peek(),
       tint: tint.peek(),
     };
-    const asked = JSON.stringify([question, status.peek()?.tick]);
+    const asked = JSON.stringify([request, status.peek()?.tick]);
     const wait = Math.max(
       isPaused() && asked === this.lastRequest ? IDLE_MS : 0,
       isFastForward() ? FAST_FORWARD_MS : 0,
@@ -65,7 +65,7 @@ export class FrameFetcher {
     if (performance.now() < this.askedAt + wait) return;
     this.askedAt = performance.now();
     this.lastRequest = asked;
-    const frame = await tryAsk("frame", { ...question, since: this.last?.moment.tick[0] });
+    const frame = await tryAsk("frame", { ...request, since: this.last?.moment.tick[0] });
     if (!frame || this.stopped) return;
     this.last = frame;
     this.used = false;

@@ -1,4 +1,4 @@
-/** One game's run on the stage: fetching it, pointing the camera, and knowing when to draw. */
+/** The view of one game: it fetches frames, moves the camera and decides when to draw. */
 
 import { computed, effect } from "@preact/signals";
 import type { Container } from "pixi.js";
@@ -6,11 +6,11 @@ import type { Frame, Setting } from "../net/protocol";
 import { onPlayerEvent } from "../playerEvents";
 import {
   covered,
+  currentSetting,
   destination,
   following,
   isPaused,
   selected,
-  setting,
   status,
   tint,
   tool,
@@ -28,7 +28,7 @@ const AWAKE_SECONDS = 2.5; // of drawing after any change, so that what it set o
 
 export class GameView {
   readonly game: string;
-  /** There once the first frame has come. */
+  /** It is made when the first frame arrives. */
   scene?: Scene;
   private readonly camera: Camera;
   private readonly scenery: Scenery;
@@ -38,15 +38,12 @@ export class GameView {
   private readonly began = performance.now();
 
   constructor(
-    private joined: Setting,
+    joined: Setting,
     private readonly host: HTMLElement,
   ) {
     this.game = joined.game;
     this.camera = new Camera(joined);
-    this.scenery = new Scenery(
-      () => this.joined,
-      () => this.wake(),
-    );
+    this.scenery = new Scenery(() => this.wake());
     const wholeMap = { left: 0, top: 0, right: joined.width, bottom: joined.height };
     this.fetcher = new FrameFetcher(
       () => (this.scene ? this.camera.view : wholeMap),
@@ -58,9 +55,6 @@ export class GameView {
     this.stops = [
       remember,
       () => document.removeEventListener("visibilitychange", remember),
-      effect(() => {
-        if (setting.value?.game === this.game) this.joined = setting.value;
-      }),
       effect(() => this.fit()),
       status.subscribe(() => this.scenery.refresh()),
       computed(() => status.value?.abundance).subscribe(() => this.wake()),
@@ -83,9 +77,9 @@ export class GameView {
     const { scene } = this;
     this.fetcher.onDrawn();
     if (!scene || !this.scenery.land) return;
-    // What the player has taken aim at must stay where it is.
+    // The camera keeps still during a press, so that its target stays under the pointer.
     if (!scene.isPressed) this.moveCamera(scene.entities);
-    scene.steer(elapsed);
+    scene.handleInput(elapsed);
     if (this.camera.advance(elapsed) || !isPaused()) this.wake();
     this.awake -= elapsed;
     if (this.awake < 0) return;
@@ -110,7 +104,8 @@ export class GameView {
   }
 
   private open(frame: Frame): void {
-    const { camera, joined } = this;
+    const { camera } = this;
+    const joined = currentSetting();
     const playback = new Playback(frame, joined.tick);
     const place = recallPlace(this.game);
     if (!place) {
@@ -121,7 +116,7 @@ export class GameView {
       camera.goTo(spot, (across * camera.width) / (camera.open.right - camera.open.left));
     }
     camera.jump(place);
-    const entities = new Entities(playback, camera, () => this.joined, this.scenery.standing);
+    const entities = new Entities(playback, camera, this.scenery.standing);
     this.scene = new Scene(entities, this.scenery, this.host, () => this.wake());
     this.wake();
   }

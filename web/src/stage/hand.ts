@@ -5,19 +5,19 @@ import { around, distance, type Point } from "../geometry";
 import { easing } from "../maths";
 import type { Command } from "../playerEvents";
 import { chime } from "../sound/sound";
-import { carrying, following, selected } from "../state";
+import { carrying, currentSetting, following, selected } from "../state";
 import type { Aim } from "./aim";
 import type { Entities, Target } from "./entities";
 import { EGG, HELD, isAdult, SWIM } from "./rows";
 import type { Scenery } from "./scenery";
 
-const SCRUFF = 0.9; // how far up a creature the hand holds it
+const GRIP_HEIGHT = 0.9; // how far up a creature the hand holds it
 const THING_HANG_PIXELS = 10;
 const GRIP_SECONDS = 0.06;
 const MATCH_TILES = 1.8; // an adult this near the carried one's feet may be its partner
 const BESIDE_TILES = 0.7;
 export const GIFT_TILES = 0.4;
-const GIFT_GENEROSITY = 1.25;
+const GIFT_TOLERANCE = 1.25;
 const UNKNOWN_ID = -1; // of food that is plucked, until the server has made it
 
 interface Load extends Target, Point {
@@ -44,15 +44,15 @@ export class Hand {
     return this.load?.state === "carried";
   }
 
-  /** A challenge may forbid the hand, and far tokens are too small to be meant. */
+  /** A challenge may forbid lifting, and creatures seen from afar are too small to aim at. */
   canLift({ what }: Target): boolean {
-    const allowed = this.entities.setting().challenge?.commands;
+    const allowed = currentSetting().challenge?.commands;
     if (allowed && !allowed.includes(what === "thing" ? "pick_up_thing" : "pick_up")) return false;
     return what === "thing" || this.entities.near;
   }
 
   /** Whether the creature in a row could be matched with the one that is carried. */
-  isSuitor(row: number): boolean {
+  isPossibleMate(row: number): boolean {
     return this.isKin(row) && this.entities.playback.creatures.ready[row] === 1;
   }
 
@@ -89,7 +89,7 @@ export class Hand {
     if (this.load && this.isCarrying) this.land(this.load, this.load.from);
   }
 
-  /** The server has put it down itself, or never lifted it. */
+  /** Let go without a command, as the server has put the load down itself or never lifted it. */
   forget(): void {
     this.load = this.recipient = undefined;
     carrying.value = false;
@@ -112,16 +112,16 @@ export class Hand {
     load.slip = { x: load.slip.x * kept, y: load.slip.y * kept };
     load.x = grip.x + load.slip.x;
     load.y = grip.y + load.slip.y;
-    const row = load.what === "thing" ? this.taker() : this.partner(load);
+    const row = load.what === "thing" ? this.giftTaker() : this.partner(load);
     this.recipient = row === undefined ? undefined : this.entities.playback.creatures.id[row];
   }
 
   /** The row of the creature that a gift would go to. */
-  taker(): number | undefined {
+  giftTaker(): number | undefined {
     const { pose } = this.entities.playback.creatures;
     const { spot } = this.aim;
     const notices = (row: number) => ![EGG, HELD, SWIM].includes(pose[row]);
-    return spot && this.entities.creatureAt(spot, notices, GIFT_GENEROSITY);
+    return spot && this.entities.creatureAt(spot, notices, GIFT_TOLERANCE);
   }
 
   /** A dry spot next to a creature, on the side of `toward`. */
@@ -156,7 +156,9 @@ export class Hand {
       return { ...spot, y: spot.y + rise + THING_HANG_PIXELS / entities.camera.scale };
     }
     const row = entities.playback.rowOf(id);
-    return row === undefined ? undefined : { ...spot, y: spot.y + entities.stature(row) * SCRUFF };
+    return row === undefined
+      ? undefined
+      : { ...spot, y: spot.y + entities.stature(row) * GRIP_HEIGHT };
   }
 
   private isKin(row: number): boolean {
@@ -168,7 +170,7 @@ export class Hand {
     return hatched && creatures.kind[own] === creatures.kind[row];
   }
 
-  /** Whoever is pointed at, or else the nearest adult in reach, one with a heart before others. */
+  /** The creature pointed at, or else the nearest adult in reach. Those ready to mate come first. */
   private partner(feet: Point): number | undefined {
     const { entities } = this;
     const pointedAt = entities.creatureAt(this.aim.spot ?? feet, (row) => this.isKin(row));
@@ -192,7 +194,7 @@ export class Hand {
     if (await load.lifted) {
       const { id } = load;
       const command = load.what === "thing" ? "drop_thing" : "drop";
-      // It is for the ringed one or for nobody. If that has just died, the hand must still let go.
+      // If there is no recipient, or it has just died, the load is put down on its own.
       const plain: Command =
         command === "drop" ? { command, id, ...spot, alone: true } : { command, id, ...spot };
       if (to === undefined || !(await apply({ command, id, ...spot, to }))) await apply(plain);

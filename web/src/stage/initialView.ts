@@ -28,7 +28,10 @@ export function rememberPlace(game: string, place: Place): void {
 /** A garden opens on the creature in `row`, and the wild wherever there is most life. */
 export function initialView(setting: Setting, creatures: Creatures, row: number | undefined) {
   const across = OPENING_TILES[setting.role];
-  const crowd = liveliest(creatures, across / 2) ?? { x: setting.width / 2, y: setting.height / 2 };
+  const crowd = busiestSpot(creatures, across / 2) ?? {
+    x: setting.width / 2,
+    y: setting.height / 2,
+  };
   if (row === undefined || setting.role !== "caretaker") return { spot: crowd, across };
   return {
     spot: within(around({ x: creatures.x[row], y: creatures.y[row] }, LEAN_TILES), crowd),
@@ -36,8 +39,8 @@ export function initialView(setting: Setting, creatures: Creatures, row: number 
   };
 }
 
-/** The middle of the crowd in the square, `side` tiles wide, with the most of the most guilds. */
-function liveliest(creatures: Creatures, side: number): Point | undefined {
+/** The middle of the crowd in the square, `side` tiles wide, that has the most life of all guilds. */
+function busiestSpot(creatures: Creatures, side: number): Point | undefined {
   const squares = new Map<string, { x: number; y: number; count: number; guilds: number[] }>();
   for (let row = 0; row < creatures.count; row++) {
     const [x, y, guild] = [creatures.x[row], creatures.y[row], creatures.guild[row]];

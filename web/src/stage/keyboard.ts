@@ -2,7 +2,7 @@
 
 import { tryAsk } from "../game";
 import { distance, holds, middle, type Point, within } from "../geometry";
-import { following, notice, selected, tool } from "../state";
+import { currentSetting, following, notice, selected, tool } from "../state";
 import { named } from "../words";
 import { ZOOM_STEP } from "./camera";
 import type { Controls } from "./controls";
@@ -54,7 +54,7 @@ export class Keyboard {
     addEventListener("keydown", (event) => this.press(event), { signal, capture: true });
     addEventListener("keyup", (event) => this.release(event), { signal });
     addEventListener("blur", () => this.releaseAll(), { signal });
-    host.addEventListener("focus", () => this.arrive(), { signal });
+    host.addEventListener("focus", () => this.onFocus(), { signal });
     const { aim } = controls;
     const stop = selected.subscribe(() => {
       if (aim.by === "keys") aim.follow();
@@ -67,14 +67,14 @@ export class Keyboard {
     this.placeReticle();
   }
 
-  /** The keys have brought the focus to the map. A reticle that they had moved stays put. */
-  private arrive(): void {
+  /** Focusing the map by keyboard aims at the selection, unless the keys have moved the reticle. */
+  private onFocus(): void {
     const { aim } = this.controls;
     if (this.host.matches(":focus-visible") && aim.by !== "keys") aim.follow();
     this.controls.requestDraw();
   }
 
-  /** It shows while there is something to use or to put down. */
+  /** The reticle shows while there is something to use or to put down. */
   private placeReticle(): void {
     const { aim, hand, entities } = this.controls;
     const { camera } = entities;
@@ -146,27 +146,27 @@ export class Keyboard {
     this.controls.requestDraw();
   }
 
-  /** While one is carried, it goes round those that could be its partner, if there are any. */
+  /** While a creature is carried, this cycles through its possible mates, if there are any. */
   private selectNext(step: 1 | -1): void {
     const { entities, hand, aim } = this.controls;
     const { id } = entities.playback.creatures;
     const others = entities
       .rowsIn(entities.camera.openView)
       .filter((row) => id[row] !== this.carried());
-    const suitors = others.filter((row) => hand.isSuitor(row));
-    const rows = suitors.length > 0 ? suitors : others;
+    const mates = others.filter((row) => hand.isPossibleMate(row));
+    const rows = mates.length > 0 ? mates : others;
     if (step < 0) rows.reverse();
     const current = selected.peek();
     const row = rows.find((row) => current === null || (id[row] - current) * step > 0) ?? rows[0];
     if (row === undefined) return;
     selected.value = id[row];
-    this.introduce(id[row]);
+    this.describe(id[row]);
     this.host.focus();
     aim.follow();
   }
 
   /** For screen readers. */
-  private async introduce(id: number): Promise<void> {
+  private async describe(id: number): Promise<void> {
     const brief = await tryAsk("glance", { id });
     if (!brief) return;
     const { name, stage, unready, plan } = brief;
@@ -177,7 +177,7 @@ export class Keyboard {
   private enter(nearestThing: boolean): void {
     const { entities, hand, brush, aim } = this.controls;
     const { camera } = entities;
-    const allowed = entities.setting().challenge?.commands;
+    const allowed = currentSetting().challenge?.commands;
     if (!aim.pixel) aim.follow();
     this.placeReticle();
     if (hand.isCarrying) hand.drop();

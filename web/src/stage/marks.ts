@@ -3,7 +3,7 @@
 import { Sprite } from "pixi.js";
 import { iconTexture } from "../art/icons";
 import { clamp } from "../maths";
-import { selected } from "../state";
+import { currentSetting, selected } from "../state";
 import type { Target } from "./entities";
 import type { Scene } from "./scene";
 import { ringTexture } from "./textures";
@@ -68,9 +68,9 @@ export class Marks {
     const { id: ids, ready } = entities.playback.creatures;
     const matching = hand.isCarrying && hand.load?.what === "creature";
     // A caretaker must see whom to pick up. In the wild, hearts would be clutter until then.
-    const wanted = matching || (entities.near && entities.setting().role === "caretaker");
+    const wanted = matching || (entities.near && currentSetting().role === "caretaker");
     const rows = (wanted ? entities.rowsIn(camera.view) : [])
-      .filter((row) => (matching ? hand.isSuitor(row) : ready[row]))
+      .filter((row) => (matching ? hand.isPossibleMate(row) : ready[row]))
       .slice(0, MAX_HEARTS);
     this.shown.hearts = rows.map((row) => ids[row]);
     while (this.hearts.length > rows.length) this.hearts.pop()?.destroy();

@@ -6,7 +6,7 @@ import { drawToken } from "../art/tokens";
 import { tryAsk } from "../game";
 import type { Point } from "../geometry";
 import { TURN } from "../maths";
-import { following, selected } from "../state";
+import { currentSetting, following, selected } from "../state";
 import { ZOOM_STEP } from "./camera";
 import { add, placeAt } from "./dom";
 import type { Entities } from "./entities";
@@ -31,7 +31,7 @@ export class Minimap {
 
   constructor(private readonly scene: Scene) {
     const { entities, overlay } = scene;
-    const { width, height } = entities.setting();
+    const { width, height } = currentSetting();
     this.pixelsATile = Math.min(
       LONGEST_SIDE / Math.max(width, height),
       (SHARE_OF_HEIGHT * entities.camera.height) / height,
@@ -122,7 +122,7 @@ class Legend {
     const shown = !entities.near && entities.tokens.showsGuilds;
     if (element.hidden === shown) element.hidden = !shown;
     if (!shown || element.hasChildNodes()) return;
-    const { guilds, kinds } = entities.setting();
+    const { guilds, kinds } = currentSetting();
     guilds.forEach((name, guild) => {
       drawToken(add(element, "canvas"), { stance: kinds[0].stance, guild }, GUILD_COLOURS[guild]);
       add(element, "span", "", name);
@@ -137,8 +137,8 @@ const PIXELS = { plant: 4, creature: 2.8, egg: 1.8 }; // radii
 
 /** Shows a small world's plants and creatures over `map`, the minimap's canvas. */
 function markOverview(map: HTMLCanvasElement, scene: Scene): void {
-  const { entities, scenery, signal } = scene;
-  const { width, height } = entities.setting();
+  const { scenery, signal } = scene;
+  const { width, height } = currentSetting();
   if (width * height > MAX_TILES || !map.parentElement) return;
   const canvas = add(map.parentElement, "canvas", "stage-minimap-marks");
   Object.assign(canvas, { width: map.width, height: map.height });
@@ -165,7 +165,7 @@ function markOverview(map: HTMLCanvasElement, scene: Scene): void {
     const { creatures } = frame;
     for (let row = 0; row < creatures.count; row++) {
       const isEgg = creatures.pose[row] === EGG;
-      const colour = isEgg ? CREAM : coatColour(lookOf(entities.setting(), creatures, row));
+      const colour = isEgg ? CREAM : coatColour(lookOf(creatures, row));
       mark(creatures.x[row], creatures.y[row], isEgg ? PIXELS.egg : PIXELS.creature, colour);
       context.stroke();
     }

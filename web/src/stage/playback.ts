@@ -9,9 +9,9 @@ import type { Frame } from "../net/protocol";
 
 const SLACK = 1.6; // the clock trails by this many gaps between frames, so a late one is not felt
 const LONGEST_GAP = 0.7; // seconds; more is a pause, and says nothing about the next gap
-const STEADYING = 0.25; // the share of a small change of rate that is taken up at each frame
+const SMOOTHING = 0.25; // the share of a small change of rate that is taken up at each frame
 const SMALL_CHANGE = 0.45;
-const FASTEST_PACE = 12; // tiles a simulated second; anything faster was put there
+const FASTEST_PACE = 12; // tiles a simulated second; a faster creature was teleported
 const LONGEST_STEP = 2; // tiles that may be glided in no time at all
 
 /** A copy of `values`, in the memory of `old` if that has room. */
@@ -106,10 +106,10 @@ export class Playback {
   private retime(now: number): void {
     const gap = now - this.tickedAt;
     this.tickedAt = now;
-    if (gap < LONGEST_GAP) this.gap += (gap - this.gap) * STEADYING;
+    if (gap < LONGEST_GAP) this.gap += (gap - this.gap) * SMOOTHING;
     const wanted = (this.tick - this.clock) / (SLACK * this.gap);
     const change = wanted - this.ticksASecond;
-    this.ticksASecond += Math.abs(change) < SMALL_CHANGE * wanted ? change * STEADYING : change;
+    this.ticksASecond += Math.abs(change) < SMALL_CHANGE * wanted ? change * SMOOTHING : change;
   }
 
   /** Start each from where it was drawn. Both frames are in order of id, so one pass matches them. */

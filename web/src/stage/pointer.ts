@@ -2,7 +2,7 @@
 
 import { distance, type Point } from "../geometry";
 import { clamp } from "../maths";
-import { following, notice, selected, status, tool } from "../state";
+import { currentSetting, following, notice, selected, status, tool } from "../state";
 import { isBrush } from "./brush";
 import type { Controls } from "./controls";
 import type { Target } from "./entities";
@@ -36,7 +36,7 @@ export class Pointer {
     host.addEventListener("pointerup", (event) => this.release(event), options);
     host.addEventListener("pointercancel", (event) => this.release(event), options);
     host.addEventListener("pointerleave", () => this.leave(), options);
-    host.addEventListener("wheel", (event) => this.turn(event), options);
+    host.addEventListener("wheel", (event) => this.onWheel(event), options);
     host.addEventListener("contextmenu", (event) => event.preventDefault(), options);
   }
 
@@ -87,7 +87,7 @@ export class Pointer {
     if (gesture?.is === "pressed") {
       const least = DRAG_PIXELS[event.pointerType === "touch" ? "touch" : "mouse"];
       if (distance(gesture.from, pixel) < least) return;
-      if (tool.peek().name === "hand") this.reach(gesture.from, gesture.on);
+      if (tool.peek().name === "hand") this.tryLift(gesture.from, gesture.on);
       this.gesture = { is: this.controls.hand.isCarrying ? "carrying" : "panning" };
     }
     this.pressed.set(event.pointerId, pixel);
@@ -95,10 +95,10 @@ export class Pointer {
   }
 
   /** In the wild or in the past a drag is meant as a pan, unless it begins on what was clicked. */
-  private reach(from: Point, on: Target | undefined): void {
+  private tryLift(from: Point, on: Target | undefined): void {
     const { hand, entities } = this.controls;
     const now = status.peek();
-    const isGarden = entities.setting().role === "caretaker";
+    const isGarden = currentSetting().role === "caretaker";
     const liftable = on && hand.canLift(on) ? on : undefined;
     if (isGarden && now?.tick === now?.last_tick) {
       if (liftable) hand.lift(liftable);
@@ -153,7 +153,7 @@ export class Pointer {
     this.controls.requestDraw();
   }
 
-  private turn(event: WheelEvent): void {
+  private onWheel(event: WheelEvent): void {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : PIXELS_A_LINE);
     const rate = event.ctrlKey ? ZOOM_A_PINCHED_PIXEL : ZOOM_A_PIXEL;

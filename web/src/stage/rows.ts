@@ -1,7 +1,8 @@
 /** Reading a frame's rows of creatures. */
 
 import { viridis } from "../art/colour";
-import { FEATURES, type Frame, type Look, NO_TINT, POSES, type Setting } from "../net/protocol";
+import { FEATURES, type Frame, type Look, NO_TINT, POSES } from "../net/protocol";
+import { currentSetting } from "../state";
 
 export type Creatures = Frame["creatures"];
 
@@ -19,9 +20,9 @@ export function tintColour(tint: number): number {
   return tint === NO_TINT ? WITHOUT_THE_GENE : viridis(tint / (NO_TINT - 1));
 }
 
-export function lookOf(setting: Setting, creatures: Creatures, row: number): Look {
+export function lookOf(creatures: Creatures, row: number): Look {
   const look = {
-    stance: setting.kinds[creatures.kind[row]]?.stance ?? "four_legged",
+    stance: currentSetting().kinds[creatures.kind[row]]?.stance ?? "four_legged",
     guild: creatures.guild[row],
     height: creatures.height[row],
     fade: creatures.fade[row] / WHOLE,

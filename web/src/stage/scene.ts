@@ -88,7 +88,7 @@ export class Scene {
   }
 
   /** Follow the player's input. This runs even when nothing is being drawn. */
-  steer(elapsed: number): void {
+  handleInput(elapsed: number): void {
     if (this.controls.advance(elapsed) || this.eventEffects.isSpeaking) this.wake();
   }
 

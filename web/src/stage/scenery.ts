@@ -6,8 +6,8 @@ import { distance, type Point, within } from "../geometry";
 import { nextLight } from "../land/daylight";
 import { Landscape } from "../land/landscape";
 import { Sky } from "../land/sky";
-import type { Land, Setting } from "../net/protocol";
-import { isPaused, status, tint } from "../state";
+import type { Land } from "../net/protocol";
+import { currentSetting, isPaused, status, tint } from "../state";
 import type { Camera } from "./camera";
 
 const INSIDE = 0.05; // tiles from the map's edge, as the edge itself is off it
@@ -26,11 +26,8 @@ export class Scenery {
   private fetching = false;
   private light?: number;
 
-  constructor(
-    private readonly setting: () => Setting,
-    private readonly onChange: () => void,
-  ) {
-    this.landscape = new Landscape(setting(), this.standing);
+  constructor(private readonly onChange: () => void) {
+    this.landscape = new Landscape(currentSetting(), this.standing);
     // The sky is at 0, and tokens go on either side of it.
     const layers = [this.landscape.ground, this.underfoot, this.standing];
     for (const layer of layers) layer.zIndex = -1;
@@ -44,8 +41,8 @@ export class Scenery {
     this.fetching = true;
     const land = await tryAsk("land", {});
     this.fetching = false;
-    const { width, height } = this.setting();
-    // The land of another game comes if that was joined in the meantime.
+    const { width, height } = currentSetting();
+    // If the player has joined another game meanwhile, the reply is that game's land.
     if (this.world.destroyed || land?.tiles.count !== width * height) return;
     this.version = version;
     this.land = land;
@@ -57,7 +54,7 @@ export class Scenery {
     const { view } = camera;
     this.world.scale.set(view.scale);
     this.world.position.set(-view.left * view.scale, -view.top * view.scale);
-    const day = isPaused() ? 0 : this.setting().day / (status.peek()?.real_speed || 1);
+    const day = isPaused() ? 0 : currentSetting().day / (status.peek()?.real_speed || 1);
     this.light = nextLight(this.light ?? light, light, day, elapsed);
     this.landscape.grade.ease(status.peek()?.abundance ?? 1, tint.peek() !== null, elapsed);
     const ambient = REDUCED_MOTION.matches ? 0 : seconds; // the clock of wind, waves and fireflies
@@ -67,14 +64,14 @@ export class Scenery {
 
   /** The nearest spot that is on the map. */
   onMap(spot: Point): Point {
-    const { width, height } = this.setting();
+    const { width, height } = currentSetting();
     const map = { left: INSIDE, top: INSIDE, right: width - INSIDE, bottom: height - INSIDE };
     return within(map, spot);
   }
 
-  /** The food of the plant at a spot. In the wild, plants are so many that a drag must pan. */
+  /** The food that can be plucked at a spot. There is none in the wild, where a drag must pan. */
   fruitAt(spot: Point): string | undefined {
-    const { role, challenge, spawners } = this.setting();
+    const { role, challenge, spawners } = currentSetting();
     if (role !== "caretaker" || challenge?.commands.includes("place_food") === false) return;
     const { x = [], y = [], spawner = [] } = this.land?.spawners ?? {};
     const row = spawner.findIndex(
@@ -84,7 +81,7 @@ export class Scenery {
   }
 
   isWalkable(spot: Point): boolean {
-    const { width, terrain } = this.setting();
+    const { width, terrain } = currentSetting();
     const { x, y } = this.onMap(spot);
     const code = this.land?.tiles.terrain[Math.floor(y) * width + Math.floor(x)];
     return code === undefined || (terrain[code]?.walkable ?? true);

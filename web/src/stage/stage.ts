@@ -10,9 +10,9 @@ import { add } from "./dom";
 import { GameView } from "./gameView";
 import { exposeProbe } from "./probe";
 
-const SHARPEST = 2; // device pixels to a CSS pixel
+const MAX_RESOLUTION = 2; // device pixels to a CSS pixel
 const LONGEST_STEP = 0.5; // seconds
-const BEYOND_THE_MAP = 0xe9dfc4;
+const BACKGROUND = 0xe9dfc4;
 const LABEL =
   "The map. Arrow keys look around, N selects the next creature, and Enter picks it up, " +
   "puts it down or uses the tool. The question mark lists all the keys.";
@@ -25,7 +25,7 @@ async function makeRenderer(): Promise<WebGLRenderer | undefined> {
   const renderer = new WebGLRenderer();
   await renderer.init({
     autoDensity: true,
-    background: BEYOND_THE_MAP,
+    background: BACKGROUND,
     // The stage has its own labels and keys.
     accessibilityOptions: { activateOnTab: false },
     eventFeatures: { move: false, globalMove: false, click: false, wheel: false },
@@ -48,7 +48,11 @@ export async function mountStage(host: HTMLElement): Promise<void> {
 
   let gameView: GameView | undefined;
   const resize = () => {
-    renderer.resize(host.clientWidth, host.clientHeight, Math.min(devicePixelRatio, SHARPEST));
+    renderer.resize(
+      host.clientWidth,
+      host.clientHeight,
+      Math.min(devicePixelRatio, MAX_RESOLUTION),
+    );
     gameView?.fit();
   };
   new ResizeObserver(resize).observe(host);

@@ -3,10 +3,10 @@
 import { type Container, Sprite } from "pixi.js";
 import { UNITS_PER_TILE } from "../art/sheet";
 import { thingArt } from "../art/things";
-import type { View } from "../geometry";
-import { holds, type Point, widened } from "../geometry";
+import { holds, type Point, type View, widened } from "../geometry";
 import { clamp, mix } from "../maths";
-import type { Frame, Setting, ThingInfo } from "../net/protocol";
+import type { Frame, ThingInfo } from "../net/protocol";
+import { currentSetting } from "../state";
 import { ABOVE_ALL } from "./figures";
 import { WHOLE } from "./rows";
 
@@ -37,10 +37,7 @@ export class Things {
   readonly shown = new Map<number, Thing>();
   private readonly spare: Thing[] = [];
 
-  constructor(
-    private readonly setting: () => Setting,
-    private readonly standing: Container,
-  ) {}
+  constructor(private readonly standing: Container) {}
 
   /** `held` is the one in the hand, which stays even when the frame has left it behind. */
   update(
@@ -57,7 +54,7 @@ export class Things {
       if (!holds(near, things.x[row], things.y[row])) continue;
       wanted.add(things.id[row]);
       const thing = this.shown.get(things.id[row]) ?? this.add(things.id[row]);
-      if (thing.source?.frame !== frame) this.restyle(thing, frame, row);
+      if (thing.source?.frame !== frame) this.refresh(thing, frame, row);
     }
     const bounce = BOUNCE_TILES * Math.abs(Math.sin(seconds * BOUNCES_A_SECOND * Math.PI));
     for (const [id, thing] of this.shown) {
@@ -86,9 +83,9 @@ export class Things {
     return thing;
   }
 
-  private restyle(thing: Thing, frame: Frame, row: number): void {
+  private refresh(thing: Thing, frame: Frame, row: number): void {
     const { things } = frame;
-    const info = this.setting().things[things.thing[row]];
+    const info = currentSetting().things[things.thing[row]];
     if (!info) return; // the new setting is on its way
     thing.source = { info, frame, row };
     const { part, sizes } = thingArt(info, thing.source);

@@ -5,14 +5,14 @@ import { blend, coatColour } from "../art/colour";
 import { drawnHeight } from "../art/figure";
 import { TOKEN_FEET, TOKEN_PIXELS_A_TILE, tokenTexture } from "../art/tokens";
 import { clamp, ramp } from "../maths";
-import { NO_TINT, type Setting } from "../net/protocol";
-import { tint } from "../state";
+import { NO_TINT } from "../net/protocol";
+import { currentSetting, tint } from "../state";
 import type { Playback } from "./playback";
 import { type Creatures, EGG, tintColour, WHOLE } from "./rows";
 
 const MIN_SCALE = 7.5; // pixels a tile; farther out they stop shrinking, so that they still show
 const MAX_ENLARGEMENT = 2.6; // or they would bury a large map
-/** The pixels a tile over which coats, by then too small to make out, give way to guilds' colours. */
+/** Between these pixels a tile, coat colours blend into the guilds' colours. */
 const GUILDS_SHOW = [7.5, 5.5] as const;
 const LOWEST_GENE_SIZE = 0.7;
 const HIGHEST_GENE_SIZE = 1.35;
@@ -45,8 +45,6 @@ export class Tokens {
   private styledFrame?: Playback["frame"];
   private styledScale = 0;
 
-  constructor(private readonly setting: () => Setting) {}
-
   get count(): number {
     return this.layer.particleChildren.length;
   }
@@ -70,13 +68,13 @@ export class Tokens {
   private restyle({ frame, creatures }: Playback, scale: number): void {
     this.styledFrame = frame;
     this.styledScale = scale;
-    const { kinds, guilds } = this.setting();
+    const { kinds, guilds } = currentSetting();
     const egg = tokenTexture("egg", 0);
     const shapes = kinds.map(({ stance }) => guilds.map((_, guild) => tokenTexture(stance, guild)));
     const byGene = tint.peek() !== null;
     const guildShare = ramp(scale, ...GUILDS_SHOW);
     this.showsGuilds = !byGene && guildShare > 0.5;
-    // Colours that carry meaning are above the night, and coats are under it.
+    // Night darkens coats, but not the colours that stand for a gene or a guild.
     this.layer.zIndex = byGene || this.showsGuilds ? 1 : -1;
     const tokens = this.layer.particleChildren;
     tokens.length = Math.min(tokens.length, creatures.count);

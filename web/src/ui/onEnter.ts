@@ -2,6 +2,7 @@
 
 import { effect, untracked } from "@preact/signals";
 import { tryAsk } from "../game";
+import { distance, type Point } from "../geometry";
 import type { Frame, Listed, Setting } from "../net/protocol";
 import { emit } from "../playerEvents";
 import {
@@ -19,12 +20,12 @@ import { refreshLibrary } from "./library";
 import { climateShown, tab } from "./panels";
 
 const NEAR_TILES = 5;
-/** A first creature is worth more for each apple near it, in neighbours. */
+/** In choosing the first creature, each apple near it counts as this many neighbours. */
 const WORTH_OF_FOOD = 2;
 const MAX_FOOD = 3;
 /** One that is fuller than this would refuse the first apple. */
 const HUNGRY = 0.72;
-/** So few creatures are all shown at first, with a margin, below a challenge's card. */
+/** A garden with this few creatures opens on them all, below a challenge's card. */
 const FEW = 4;
 const MARGIN_TILES = 3;
 const CARD_PIXELS = 190;
@@ -35,9 +36,9 @@ function firstToSelect(creatures: Listed[], { things }: Frame, world: Setting): 
   const foods = [...things.thing.keys()]
     .filter((row) => world.things[things.thing[row]].diet === "plants")
     .map((row) => ({ x: things.x[row], y: things.y[row] }));
-  function appeal({ x, y }: Listed): number {
-    const near = (others: { x: number; y: number }[]) =>
-      others.filter((other) => Math.hypot(other.x - x, other.y - y) < NEAR_TILES).length;
+  function appeal(creature: Listed): number {
+    const near = (others: Point[]) =>
+      others.filter((other) => distance(other, creature) < NEAR_TILES).length;
     return near(creatures) + WORTH_OF_FOOD * Math.min(near(foods), MAX_FOOD);
   }
   const adults = creatures.filter(({ stage }) => stage === "adult");

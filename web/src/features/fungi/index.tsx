@@ -1,4 +1,4 @@
-/** Mushrooms show their genes, and a label spells out those of the one that is pointed at or tapped. */
+/** Mushrooms show their genes, and pointing at one or tapping it shows them in words. */
 
 import "./fungi.css";
 import { iconTexture } from "../../art/icons";

@@ -9,7 +9,7 @@ import { clamp } from "../../maths";
 import type { Remark } from "../../net/protocol";
 import type { Scene } from "../../stage/scene";
 import { balloonTexture, INK } from "../../stage/textures";
-import { isFastForward } from "../../state";
+import { currentSetting, isFastForward } from "../../state";
 import { subjectSprite } from "./pins";
 
 const ASK_MS = 250;
@@ -70,8 +70,8 @@ export class GossipBalloons implements Layer {
   }
 
   private async listen(): Promise<void> {
-    const { camera, setting } = this.scene.entities;
-    if (!setting().knowledge || camera.scale < MIN_SCALE || isFastForward()) return;
+    const { camera } = this.scene.entities;
+    if (!currentSetting().knowledge || camera.scale < MIN_SCALE || isFastForward()) return;
     const gossip = await tryAsk("gossip", { area: areaOf(camera.openView) });
     if (!gossip || this.layer.destroyed) return;
     for (const remark of gossip.remarks) {
@@ -97,7 +97,7 @@ export class GossipBalloons implements Layer {
     const arrow = new Sprite({ texture: arrowTexture(), anchor: { x: 0, y: 0.5 } });
     arrow.pivot.x = -0.4 * texture.width;
     arrow.rotation = Math.atan2(place.y - from.y, place.x - from.x);
-    middle.addChild(subjectSprite(entities.setting(), place.what, 0.74 * texture.width), arrow);
+    middle.addChild(subjectSprite(place.what, 0.74 * texture.width), arrow);
     const balloon = this.layer.addChild(new Container({ scale: 0 }));
     balloon.addChild(bubble, middle);
     this.shown.set(speaker, { balloon, subject, left: LINGER_SECONDS });

@@ -9,7 +9,7 @@ import type { Knowledge, Place } from "../../net/protocol";
 import { add, placeAt } from "../../stage/dom";
 import type { Scene } from "../../stage/scene";
 import { INK, PAPER } from "../../stage/textures";
-import { selected } from "../../state";
+import { currentSetting, selected } from "../../state";
 import { PIN_WIDTH, pinFor, sortOf } from "./pins";
 
 const ASK_MS = 300;
@@ -74,7 +74,7 @@ export class MemoryOverlay implements Layer {
     const { entities } = this.scene;
     const id = selected.peek();
     const asks =
-      entities.setting().knowledge && id !== null && entities.playback.rowOf(id) !== undefined;
+      currentSetting().knowledge && id !== null && entities.playback.rowOf(id) !== undefined;
     const known = asks ? await tryAsk("knowledge", { id }) : undefined;
     if (this.layer.destroyed || JSON.stringify(known) === JSON.stringify(this.known)) return;
     this.known = known;
@@ -82,7 +82,7 @@ export class MemoryOverlay implements Layer {
     this.pins = (known?.places ?? [])
       .filter(({ what }) => what !== "ground")
       .reverse()
-      .map((place) => ({ place, pin: this.layer.addChild(pinFor(entities.setting(), place)) }));
+      .map((place) => ({ place, pin: this.layer.addChild(pinFor(place)) }));
     this.marks.replaceChildren();
     for (const { place } of this.pins) {
       const mark = add(this.marks, "div", "stage-minimap-place");

@@ -4,8 +4,9 @@ import { Container, Sprite, type Texture } from "pixi.js";
 import { lazyTexture } from "../../art/canvas";
 import { iconTexture } from "../../art/icons";
 import { thingArt } from "../../art/things";
-import type { Place, Setting } from "../../net/protocol";
+import type { Place } from "../../net/protocol";
 import { INK, PAPER } from "../../stage/textures";
+import { currentSetting } from "../../state";
 
 export const PIN_WIDTH = 128;
 const HEIGHT = 160;
@@ -48,10 +49,10 @@ export function sortOf({ told, empty }: Place): keyof typeof LOOKS {
 }
 
 /** Its point is at its origin. */
-export function pinFor(setting: Setting, place: Place): Container {
+export function pinFor(place: Place): Container {
   const { what, sureness, empty } = place;
   const texture = pinTexture(sortOf(place), Math.ceil(sureness * STEPS));
-  const picture = subjectSprite(setting, what, 1.35 * RADIUS);
+  const picture = subjectSprite(what, 1.35 * RADIUS);
   picture.y = MIDDLE - HEIGHT;
   const pin = new Container({ alpha: FAINTEST_ALPHA + (1 - FAINTEST_ALPHA) * sureness });
   pin.addChild(new Sprite({ texture, anchor: { x: 0.5, y: 1 } }), picture);
@@ -64,8 +65,8 @@ export function pinFor(setting: Setting, place: Place): Container {
 }
 
 /** The picture of what a memory or a remark is about, centred in a square of `side`. */
-export function subjectSprite({ things }: Setting, what: string, side: number): Sprite {
-  const thing = things.find(({ name }) => name === what);
+export function subjectSprite(what: string, side: number): Sprite {
+  const thing = currentSetting().things.find(({ name }) => name === what);
   const icon = what === "danger" ? "flee" : what === "water" ? "drink" : "walk";
   const texture = thing ? thingArt(thing).part.texture : iconTexture(icon);
   return new Sprite({

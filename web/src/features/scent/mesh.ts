@@ -1,15 +1,23 @@
-/** One channel of scent over the map: a soft grade, with a motif that shows where it is strong. */
+/** One channel of scent over the map: a soft wash, with a motif that shows where it is strong. */
 
-import { BufferImageSource, CanvasSource, Geometry, Mesh, Shader, UniformGroup } from "pixi.js";
+import {
+  type BufferImageSource,
+  CanvasSource,
+  type Geometry,
+  Mesh,
+  Shader,
+  UniformGroup,
+} from "pixi.js";
 import { canvasOf, contextOf } from "../../art/canvas";
 import { rgb } from "../../land/colour";
-import { PROJECT, program } from "../../land/glsl";
+import { PLACE_VERTEX, program, rectangle } from "../../land/glsl";
+import { dataSource } from "../../land/textures";
 import type { Scent } from "../../net/protocol";
 
 export const MOTIF_SIZE = 24;
 export const MOTIF_STROKE = 2.4;
 
-/** For each channel that a scenario may have, a colour, and an SVG path so that colour is not the only sign. */
+/** Each channel has a colour, and an SVG path so that colour is not the only sign. */
 export const SCENT_LOOKS = [
   { colour: "#6a3bb5", motif: "M5 12q3.5-6 7 0t7 0" },
   { colour: "#e0347c", motif: "M8 12a4 4 0 1 0 8 0a4 4 0 1 0-8 0" },
@@ -23,17 +31,6 @@ export const SCENT_LOOKS = [
 
 const MOTIF_PIXELS = 26; // about how far apart motifs lie on screen
 const MOTIF_TEXELS = 64;
-
-const VERTEX = /* glsl */ `
-${PROJECT}
-in vec2 aPosition;
-out vec2 vPlace;
-
-void main() {
-  vPlace = aPosition;
-  gl_Position = project(aPosition);
-}
-`;
 
 const FRAGMENT = /* glsl */ `
 precision highp float;
@@ -57,9 +54,9 @@ void main() {
   vec2 motif = vPlace / uPitch + uShift;
   motif.x += floor(motif.y) / 2.;
   float ink = texture(uMotif, motif).a * smoothstep(.12, .6, strength);
-  // The grade is pale, or it would turn to mud over grass.
-  vec4 grade = vec4(mix(uColour, vec3(1.), .45), 1.) * .75 * strength;
-  finalColor = mix(grade, vec4(uColour, 1.), .8 * ink);
+  // The wash is pale, or it would turn to mud over grass.
+  vec4 wash = vec4(mix(uColour, vec3(1.), .45), 1.) * .75 * strength;
+  finalColor = mix(wash, vec4(uColour, 1.), .8 * ink);
 }
 `;
 
@@ -77,22 +74,12 @@ export class ScentMesh extends Mesh<Geometry, Shader> {
       // So that two channels' motifs lie between each other's.
       uShift: { value: [channel / 4, (channel % 2) / 2], type: "vec2<f32>" },
     });
-    const cells = new BufferImageSource({
-      resource: new Uint8Array(4),
-      width: 1,
-      height: 1,
-      format: "rgba8unorm",
-      alphaMode: "no-premultiply-alpha",
-      scaleMode: "linear",
-    });
+    const cells = dataSource(new Uint8ClampedArray(4), 1, 1);
     const motif = motifSource(SCENT_LOOKS[channel].motif);
     super({
-      geometry: new Geometry({
-        attributes: { aPosition: [0, 0, width, 0, width, height, 0, height] },
-        indexBuffer: [0, 1, 2, 0, 2, 3],
-      }),
+      geometry: rectangle(width, height),
       shader: new Shader({
-        glProgram: program("scent", VERTEX, FRAGMENT),
+        glProgram: program("scent", PLACE_VERTEX, FRAGMENT),
         resources: { uCells: cells, uMotif: motif, look },
       }),
     });

@@ -5,6 +5,7 @@ import { Container } from "pixi.js";
 import type { Layer } from "../../feature";
 import { tryAsk } from "../../game";
 import type { Scene } from "../../stage/scene";
+import { currentSetting } from "../../state";
 import { ScentMesh } from "./mesh";
 
 const REFRESH_MS = 250;
@@ -36,7 +37,7 @@ export class ScentOverlay implements Layer {
 
   /** -1 once a rewind has gone back to before the scent was added. */
   private channelOf(name: string): number {
-    return this.scene.entities.setting().scents.findIndex((scent) => scent.name === name);
+    return currentSetting().scents.findIndex((scent) => scent.name === name);
   }
 
   private async refresh(name: string): Promise<void> {
@@ -47,8 +48,7 @@ export class ScentOverlay implements Layer {
     const before = this.meshes.get(name);
     // A paused world is not drawn again for nothing.
     if (before && areEqual(before.strength, strength)) return;
-    const mesh =
-      before?.mesh ?? this.layer.addChild(new ScentMesh(channel, this.scene.entities.setting()));
+    const mesh = before?.mesh ?? this.layer.addChild(new ScentMesh(channel, currentSetting()));
     mesh.show(answer);
     this.meshes.set(name, { mesh, strength });
     this.scene.wake();

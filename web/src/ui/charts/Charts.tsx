@@ -1,17 +1,18 @@
 import "./charts.css";
 import { effect, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { featureParts } from "../../feature";
 import type { Setting } from "../../net/protocol";
+import { completeFrom } from "../../net/transfer";
 import { forked, game, genes } from "../../state";
-import { geneFigure, geneLabel, titled } from "../../words";
+import { clock, geneFigure, geneLabel, titled } from "../../words";
 import { Choice } from "../kit/Choice";
 import { Dialog } from "../kit/Dialog";
+import { Download } from "../kit/Download";
 import type { Drawing, IconName } from "../kit/drawings";
 import { Fold } from "../kit/Fold";
 import { IconButton } from "../kit/Icon";
-import { Downloads } from "./Downloads";
 import { featuredGene } from "./featured";
 import { Plot } from "./Plot";
 import { SpeciesTree } from "./SpeciesTree";
@@ -168,5 +169,47 @@ function FeatureChart({ name, title }: { name: "fungi"; title: string }) {
         </>
       )}
     </ChartSection>
+  );
+}
+
+const TABLES = ["history", "census", "creatures", "births", "deaths", "species"];
+
+/** A world's tables, each marked if it lacks rows. */
+function Downloads({ folder, whose }: { folder: string; whose?: string }) {
+  const [starts, setStarts] = useState<Record<string, number>>({});
+  const [checks, setChecks] = useState(0);
+  useEffect(() => {
+    let wanted = true;
+    completeFrom(folder).then(
+      (found) => wanted && setStarts(found),
+      () => {}, // a download says what is wrong
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [folder, forked.value, checks]);
+  const label = (table: string) => (whose ? `${whose} ${table}` : titled(table));
+  const partial = TABLES.filter((table) => starts[table] > 0);
+  return (
+    <>
+      <div class="pair" onClickCapture={() => setChecks(checks + 1)}>
+        {TABLES.map((table) => (
+          <Download
+            key={table}
+            path={`${folder}/${table}.csv`}
+            label={partial.includes(table) ? `${label(table)} (partial)` : label(table)}
+          />
+        ))}
+      </div>
+      {partial.length > 0 && (
+        <p class="aside">
+          Some early rows are missing, as this world's save came without them or one of its files is
+          damaged.{" "}
+          {partial
+            .map((table) => `${label(table)}: whole from ${clock(Math.ceil(starts[table]))}.`)
+            .join(" ")}
+        </p>
+      )}
+    </>
   );
 }

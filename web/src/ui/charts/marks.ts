@@ -14,7 +14,7 @@ export interface Placed {
   words?: { text: string; start: number; end: number; row: number };
 }
 
-/** Those that bear on the whole world choose first, and then the latest. */
+/** Changes to the whole world are placed first, and then the latest changes. */
 export function place(
   marks: (Mark & { x: number })[],
   width: number,

@@ -10,7 +10,7 @@ const LOOK_MS = 600;
 
 export const entries = signal<Entry[]>([]);
 
-function tell(fresh: Entry[]): void {
+function notify(fresh: Entry[]): void {
   const news = fresh.filter(({ what }) => what === "species" || what === "extinction");
   for (const { text } of news) notice.value = { text, tone: "news" };
   if (news.some(({ what }) => what === "species")) chime("species");
@@ -26,7 +26,7 @@ export function pollChronicle(): void {
     if (!chronicle) return;
     const known = entries.peek().at(-1)?.tick ?? -1;
     // While paused, entries appear only because the player is moving along the timeline.
-    if (sameGame && now.speed) tell(chronicle.entries.filter(({ tick }) => tick > known));
+    if (sameGame && now.speed) notify(chronicle.entries.filter(({ tick }) => tick > known));
     entries.value = chronicle.entries;
     read = now;
   });

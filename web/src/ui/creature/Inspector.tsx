@@ -58,7 +58,7 @@ function Inspector({ id, world }: { id: number; world: Setting }) {
         <Heading who={who} />
         {who.now && <Condition now={who.now} />}
         {featureParts("Vitals").map((Vitals) => h(Vitals, { who, world }))}
-        {who.death && <Epitaph death={who.death} />}
+        {who.death && <DeathNote death={who.death} />}
       </div>
       <div>
         {who.why && (
@@ -158,7 +158,7 @@ function Condition({ now }: { now: Brief }) {
   );
 }
 
-function Epitaph({ death }: { death: Death }) {
+function DeathNote({ death }: { death: Death }) {
   return (
     <p class="row doing">
       <Icon name="stone" />

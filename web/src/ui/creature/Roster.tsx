@@ -14,7 +14,7 @@ const TREE_MS = 4000;
 const PAGE = 40;
 const MOST = 500;
 
-/** A breeder comes back to the same list again and again, so it outlives the panel. */
+/** The sorting and filter last while the panel is closed, as a breeder keeps coming back to them. */
 const query = signal<{ gene?: string; species?: number }>({});
 effect(() => {
   if (game.value) query.value = {};

@@ -11,24 +11,24 @@ import { NextButtons } from "./Ending";
 const ROOM_FOR_A_STORY = 900;
 
 export function ChallengeCard({ challenge }: { challenge: Challenge }) {
-  const [telling, setTelling] = useState<"brief" | "hint" | null>(() =>
+  const [shownText, setShownText] = useState<"brief" | "hint" | null>(() =>
     innerWidth < ROOM_FOR_A_STORY ? null : "brief",
   );
   // The story gives its room back to the world once the player sets to work.
   useEffect(
     () =>
       onPlayerEvent(({ what }) => {
-        if (what === "applied") setTelling((now) => (now === "brief" ? null : now));
+        if (what === "applied") setShownText((now) => (now === "brief" ? null : now));
       }),
     [],
   );
   const over = outcome.value === "won" || outcome.value === "lost";
-  const teller = (what: "brief" | "hint", label: string) => (
+  const toggleButton = (what: "brief" | "hint", label: string) => (
     <button
       type="button"
       class="plain"
-      aria-pressed={telling === what}
-      onClick={() => setTelling(telling === what ? null : what)}
+      aria-pressed={shownText === what}
+      onClick={() => setShownText(shownText === what ? null : what)}
     >
       {label}
     </button>
@@ -41,10 +41,10 @@ export function ChallengeCard({ challenge }: { challenge: Challenge }) {
           <h2>{challenge.title}</h2>
           <TimeLeft />
         </div>
-        {teller("brief", "Story")}
-        {teller("hint", "Hint")}
+        {toggleButton("brief", "Story")}
+        {toggleButton("hint", "Hint")}
       </div>
-      {telling && <p class="hint">{challenge[telling]}</p>}
+      {shownText && <p class="hint">{challenge[shownText]}</p>}
       {over ? <NextButtons /> : <Aims hold={challenge.hold} />}
     </section>
   );

@@ -41,7 +41,7 @@ async function isAwaited(child: number): Promise<boolean> {
   return matches.includes(pairing(portrait?.parents.map(({ id }) => id) ?? []));
 }
 
-/** In another world, or at another time, the child's id is another's. */
+/** In another world, or after a rewind, the child's id may belong to another creature. */
 function forgetChild(): void {
   if (justDone.peek()?.child !== undefined) justDone.value = null;
 }

@@ -8,7 +8,7 @@ import { Icon } from "./Icon";
 const FILL_MS = 200;
 
 interface Props {
-  /** By which it stays open, from one creature or world to the next. */
+  /** The key under which its being open is remembered, across creatures and worlds. */
   name: string;
   title: string;
   icon: IconName | Drawing;

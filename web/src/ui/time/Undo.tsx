@@ -8,21 +8,21 @@ import { clock } from "../../words";
 import { withdrawNews } from "../bar/Notices";
 import { Icon } from "../kit/Icon";
 
-/** It is empty if the branch differs in neither. */
+/** What a branch holds, in words. It is empty if the branch has no later play and no twin. */
 function contents({ until, twin }: Aside): string {
   const parts = [until !== null && `play up to ${clock(until)}`, twin && "the twin"];
   return parts.filter(Boolean).join(" and ");
 }
 
-/** News of another world, branch or twin would be untrue of this one. */
-function course(of: Status | null): string {
+/** When this changes, notices are withdrawn, as they told of another world, branch or twin. */
+function branchKey(of: Status | null): string {
   return `${of?.game} ${of?.set_aside?.id} ${of?.forked}`;
 }
 
 let before: Status | null = null;
 effect(() => {
   const now = status.value;
-  if (course(now) !== course(before)) withdrawNews();
+  if (branchKey(now) !== branchKey(before)) withdrawNews();
   const aside = now?.game === before?.game && now?.set_aside;
   if (aside && aside.id !== before?.set_aside?.id && contents(aside)) {
     const button = aside.id === now.redo?.id ? "Redo" : "Undo";
