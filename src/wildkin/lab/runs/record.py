@@ -75,8 +75,9 @@ def checksums(paths: Iterable[Path]) -> dict[str, str]:
 
 def versions() -> dict[str, str]:
     """What a digest depends on, besides the scenario and the seed."""
-    packages = ("wildkin", "numpy", "numba", "llvmlite", "opensimplex", "polars")
+    packages = ("wildkin", "numpy", "numba", "llvmlite", "polars")
     return {name: version(name) for name in packages} | {
+        "opensimplex": "built in",
         "python": platform.python_version(),
         "platform": f"{platform.system()} {platform.machine()}",
     }
