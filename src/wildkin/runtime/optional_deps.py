@@ -1,5 +1,6 @@
 """Libraries that only some users install."""
 
+import os
 from importlib import import_module
 from types import ModuleType
 
@@ -11,7 +12,7 @@ def require(module: str, extra: str) -> ModuleType:
     try:
         return import_module(module)
     except ModuleNotFoundError as error:
-        raise WildkinError(
-            f"This needs {module}, which is not installed. "
-            f'In Wildkin\'s folder, run: pip install ".[{extra}]"'
-        ) from error
+        mend = f'In Wildkin\'s folder, run: pip install ".[{extra}]"'
+        if run_py := os.environ.get("WILDKIN_COMMAND"):  # which has an environment of its own
+            mend = f"Run: {run_py} install {extra}"
+        raise WildkinError(f"This needs {module}, which is not installed. {mend}") from error
