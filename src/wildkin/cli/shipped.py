@@ -11,6 +11,7 @@ KERNELS = "kernels"  # the folder that is its cache
 
 def main() -> None:
     os.environ.update(  # Numba reads its own as it is imported
+        WILDKIN_BACKEND="fast",  # the plain one's kernels are lost when the folder is moved
         WILDKIN_CACHE=str(Path(__file__).parent / KERNELS),
         NUMBA_CPU_NAME="generic",  # a kernel is filed under the processor's name
         NUMBA_CPU_FEATURES="",

@@ -7,13 +7,14 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 
+from wildkin.runtime.backend import BACKEND
 from wildkin.runtime.tables import Array
 
 _LINE = 64  # bytes that a processor fetches at once
 
 
 def prefetch(rows: Array, row: int, size: int) -> None:
-    """The first `size` bytes of a row. It changes nothing, even past the end."""
+    """Prefetch the first `size` bytes of a row. This changes nothing, even past the end."""
 
 
 @extending.type_callable(prefetch)  # type: ignore[untyped-decorator]
@@ -23,6 +24,8 @@ def _type(_: Any) -> Any:
 
 @extending.lower_builtin(prefetch, types.Array, types.Integer, types.Integer)  # type: ignore[untyped-decorator]
 def _lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    if BACKEND == "plain":  # the name of LLVM's intrinsic differs between its releases
+        return context.get_dummy_value()
     rows = context.make_array(signature.args[0])(context, builder, arguments[0])
     row, size = (context.cast(builder, arguments[n], signature.args[n], types.intp) for n in (1, 2))
     offset = builder.mul(row, builder.extract_value(rows.strides, 0))

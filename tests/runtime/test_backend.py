@@ -6,9 +6,9 @@ import numba
 import numpy as np
 import pytest
 
-from wildkin.runtime.backend import inlined
+from tests.staging import in_new_process
+from wildkin.runtime.backend import BACKEND, inlined, plain
 from wildkin.runtime.backend.bundle import Bundle
-from wildkin.runtime.backend.pipeline import OPTIONS, Pipeline
 from wildkin.runtime.backend.prefetch import prefetch
 
 
@@ -24,7 +24,12 @@ class Outer(Bundle):
 
 
 def compiled(function, **options):
-    return numba.njit(pipeline_class=Pipeline, **OPTIONS, **options)(function)
+    """As a kernel is, but with no cache, whose key leaves the tests out."""
+    if BACKEND == "plain":
+        return numba.njit(**plain.OPTIONS, **options)(function)
+    from wildkin.runtime.backend import fast
+
+    return numba.njit(pipeline_class=fast.Pipeline, **fast.OPTIONS, **options)(function)
 
 
 @inlined
@@ -75,6 +80,42 @@ def test_a_table_with_gaps_is_refused():
         bundle()._replace(line=np.zeros(10)[::2])._numba_type_  # noqa: B018
 
 
+@inlined
+def product(count, share):
+    return count * share
+
+
+def test_a_small_integer_is_widened_for_an_inlined_function():
+    first_product = compiled(lambda counts, shares: product(counts[0], shares[0]))
+    share = np.float32(0.1)
+    assert first_product(np.int16([12345]), np.float32([share])) == 12345 * float(share)
+
+
+CHOICE = """
+import os, numba, wildkin
+numba.__version__, os.environ["WILDKIN_BACKEND"] = {!r}, {!r}
+try:
+    from wildkin.runtime.backend import BACKEND
+    print(BACKEND)
+except wildkin.WildkinError as error:
+    print(error)
+"""
+
+
+@pytest.mark.parametrize(
+    ("release", "wish", "said"),
+    [
+        ("0.69.0", "", "plain"),
+        ("0.68.1", "plain", "plain"),
+        ("0.69.0", "fast", "The fast back end needs Numba 0.68, not 0.69.0."),
+        ("0.68.1", "plane", "WILDKIN_BACKEND must be fast or plain, not 'plane'."),
+    ],
+)
+def test_another_numba_gets_the_plain_back_end(release, wish, said):
+    assert in_new_process(CHOICE.format(release, wish)) == said
+
+
+@pytest.mark.skipif(BACKEND == "plain", reason="There it counts from the end, as in Python.")
 def test_with_bounds_checks_a_negative_index_is_a_fault():
     read = compiled(lambda line, place: line[place], boundscheck=True)
     assert read(np.arange(3), 2) == 2
