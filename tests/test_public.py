@@ -25,7 +25,7 @@ from wildkin.scenario.minds import MindRules, Offer
 from wildkin.scenario.problems import section_in
 from wildkin.scenario.reference import settings_of, tables
 from wildkin.sim.body.settings import POSES
-from wildkin.sim.mind.explanation import Explanation
+from wildkin.simulation.explanation import Explanation
 
 __all__ = ["_in_a_folder_with_a_tiny_scenario", "cli", "ran"]
 

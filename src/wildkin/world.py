@@ -34,8 +34,8 @@ from wildkin.scenario.commands import Command
 from wildkin.scenario.loader import ScenarioSource, load_scenario, shipped_names
 from wildkin.scenario.schema import Scenario
 from wildkin.sim.land.light import light
-from wildkin.sim.mind.explanation import Explanation, explain
 from wildkin.simulation import Simulation
+from wildkin.simulation.explanation import Explanation, explain
 from wildkin.simulation.view import UserSystem
 from wildkin.storage import attachments, saves, snapshot, whole_logs
 from wildkin.warmup import rehearse

@@ -9,7 +9,7 @@ from wildkin.scenario import commands as c
 from wildkin.server.protocol.replies.status import Applied, Thing
 from wildkin.server.views.reasons import with_names
 from wildkin.sim.body.body import is_egg
-from wildkin.sim.mind.explanation import rebuff
+from wildkin.sim.mind.explain.plans import rebuff
 from wildkin.world import World
 
 

@@ -9,9 +9,9 @@ from wildkin.game.game import Game
 from wildkin.game.inside import engine_of
 from wildkin.runtime.words import spaced
 from wildkin.server.protocol.replies.creatures import Feeling, Option, Why
-from wildkin.sim.mind import explain_mating
-from wildkin.sim.mind.explanation import Explanation
-from wildkin.sim.mind.runner_up_needs import lesser_wishes
+from wildkin.sim.mind.explain import mating
+from wildkin.sim.mind.explain.needs import runners_up
+from wildkin.simulation.explanation import Explanation
 
 
 def with_names(game: Game, text: str) -> str:
@@ -64,7 +64,7 @@ def _options(game: Game, explanation: Explanation) -> list[Option]:
     told += [explanation.action] if explanation.action != IDLE else []
     lesser = [
         Option(action=action, score=wish, reason=with_names(game, reason), chosen=False)
-        for action, wish, reason in lesser_wishes(engine, engine.row_of(explanation.id), told)
+        for action, wish, reason in runners_up(engine, engine.row_of(explanation.id), told)
     ]
     return sorted([*options, *lesser], key=lambda option: -option.score)
 
@@ -79,5 +79,5 @@ def _feelings(game: Game, explanation: Explanation) -> list[Feeling] | None:
 
 
 def unready(game: Game, row: int) -> str | None:
-    reason = explain_mating.unready(engine_of(game.world), row)
+    reason = mating.unready(engine_of(game.world), row)
     return reason and f"Not ready for a mate: {with_names(game, reason)}."

@@ -12,7 +12,7 @@ from wildkin.runtime.words import spaced
 from wildkin.server.protocol.replies.knowledge import Remark
 from wildkin.server.views.knowledge import remark_in
 from wildkin.server.views.reasons import with_names
-from wildkin.sim.mind.explanation import plan
+from wildkin.sim.mind.explain.plans import plan
 
 _CALLS: dict[int, str] = {
     Call.ALARM: "raise the alarm",

@@ -1,0 +1,1 @@
+"""The parts of an explanation that every creature has, in words."""

@@ -1,0 +1,114 @@
+"""Why a creature did not see to its other needs at its last decision."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+
+from wildkin.engine.codes import (
+    NONE,
+    Scorer,
+    Verb,
+)
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import trait
+from wildkin.engine.state import KEPT_OPTIONS, in_use
+from wildkin.sim.actions.plan import has_given_up, targets_creature
+from wildkin.sim.actions.targets import is_able
+from wildkin.sim.body.body import mating_blocker, sight_of
+from wildkin.sim.mind.explain.mating import hindered
+from wildkin.sim.mind.explain.options import target_noun
+from wildkin.sim.mind.readiness import are_compatible
+from wildkin.sim.mind.scoring import is_prompted
+from wildkin.sim.mind.threshold import urgency
+from wildkin.sim.mind.utility import total_relief
+
+_LOW = 0.25  # a need below this that prompts nothing deserves a word
+
+
+def passed_over(engine: Engine, row: int) -> dict[str, str]:
+    """For each action that a need prompted but that had no option, the reason."""
+    model, state = engine.model, engine.state
+    me = state.creatures[row]
+    reasons = {}
+    for code, name in enumerate(engine.names.actions):
+        params = model.actions[me.kind, code]
+        if not params.present or params.need == NONE or me.offered >> code & 1 or code == me.action:
+            continue
+        if params.verb == Verb.EXPLORE:  # it is left out whenever there is something better
+            continue
+        genome, levels = state.genes[row], state.felt[row]
+        able = is_able(model, state, me, code)
+        if not is_prompted(model, me.kind, code, genome, levels, me.decided_need):
+            if (
+                able
+                and model.kinds[me.kind].scorer == Scorer.UTILITY
+                and levels[params.need] < _LOW
+            ):
+                worth = total_relief(model, me.kind, code, genome, levels)
+                reasons[name] = f"its nature values that at only {worth:.2f}, too little to act on"
+        elif has_given_up(me, code, me.decided):
+            reasons[name] = "it has only just given that up"
+        elif able and params.verb == Verb.MATE and _sees_only_strangers(engine, row):
+            reasons[name] = "every willing mate that it sees is too unlike it"
+        elif able:
+            sees = "knows no way to" if params.verb == Verb.VISIT else "sees no"
+            if model.kinds[me.kind].knowledge.limited and not targets_creature(params.verb):
+                sees = "knows of no"
+            reasons[name] = f"it {sees} {target_noun(engine, row, code)}"
+        elif params.verb == Verb.MATE:
+            reasons[name] = f"it {hindered(engine, row, mating_blocker(model, state, me))}"
+    return reasons
+
+
+def _sees_only_strangers(engine: Engine, row: int) -> bool:
+    """Whether there are willing mates in sight, and it could breed with none of them."""
+    model, state, others = engine.model, engine.state, in_use(engine.state).creatures
+    me = state.creatures[row]
+    sight = sight_of(model, state, me, state.genes[row])
+    seen = (others["kind"] == me.kind) & others["willing"] & (others["id"] != me.id)
+    seen &= np.hypot(others["x"] - me.x, others["y"] - me.y) <= sight
+    rows = np.flatnonzero(seen).tolist()
+    return bool(rows) and not any(are_compatible(engine, row, other) for other in rows)
+
+
+class RunnerUp(NamedTuple):
+    action: str
+    wish: float  # what the need alone would have scored
+    reason: str
+
+
+def runners_up(engine: Engine, row: int, besides: Collection[str]) -> list[RunnerUp]:
+    """One for each need that none of the actions `besides` sees to, the strongest first."""
+    model, state, names = engine.model, engine.state, engine.names
+    me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]
+    all_params = model.actions[me.kind]
+    covered = {NONE, *(all_params[names.actions.index(action)].need for action in besides)}
+    wishes = []
+    for code, params in enumerate(all_params):
+        if not params.present or params.need in covered or not is_able(model, state, me, code):
+            continue
+        covered.add(params.need)
+        met = f"{names.needs[params.need]} is {levels[params.need]:.0%} met"
+        if model.kinds[me.kind].scorer == Scorer.UTILITY:
+            wish = total_relief(model, me.kind, code, genome, levels)
+            worth = f"values this at {wish:.2f}" if wish > 0 else "wants no more"
+            reason = f"{met}, and its nature {worth}"
+        else:
+            wish, bar = urgency(params, genome, levels), 1 - trait(params.threshold, genome)
+            reason = f"{met}, and its nature is to act below {bar:.0%}"
+        reason += _shortfall(engine, row, code) if wish > 0 else ""
+        wishes.append(RunnerUp(names.actions[code], float(wish), reason))
+    return sorted(wishes, key=lambda each: -each.wish)
+
+
+def _shortfall(engine: Engine, row: int, code: int) -> str:
+    """Why a wish is not among its best options, though it may look as if it should be."""
+    model, state, me = engine.model, engine.state, engine.state.creatures[row]
+    if not is_prompted(model, me.kind, code, state.genes[row], state.felt[row], me.decided_need):
+        return ", which is too little to stir it"
+    if me.offered < 0:
+        return ", but it was busy and heeded only danger"
+    if not me.offered >> code & 1:
+        return ", but it had no way to do it"
+    return f", but all told it was not among its best {KEPT_OPTIONS} options"

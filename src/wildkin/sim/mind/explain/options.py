@@ -1,0 +1,119 @@
+"""The options that a creature kept from its last decision, each with its reasons."""
+
+from dataclasses import dataclass
+
+from wildkin.engine.codes import (
+    NO_ACTOR,
+    NONE,
+    Source,
+)
+from wildkin.engine.engine import Engine
+from wildkin.engine.state import Option, in_use
+from wildkin.features.calls.explain import hearsay
+from wildkin.features.emotions.explain import emotion_terms
+from wildkin.features.memory.explain import belief_terms, whereabouts
+from wildkin.sim.actions.plan import target_id
+from wildkin.sim.mind.settings import Action
+from wildkin.sim.mind.terms import NOTHING_PRESSES, reasons_of, wishes
+
+_FOODS = {"plants": "food", "carrion": "carrion", "prey": "fresh kill"}
+_NOUNS = {"hunt": "prey", "mate": "willing mate", "talk": "companion", "flee": "hunter"}
+_NOTICEABLE = 1e-4  # smaller differences in a score are rounding
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of the best options at a decision. Its terms sum to its score."""
+
+    action: str
+    target: int | None  # the id of a creature or of a piece of food
+    distance: float
+    score: float
+    terms: dict[str, float]
+    reason: str
+    chosen: bool  # it is the present plan
+    actor: str | None = None  # the name of the actor that it is about
+
+
+def choices(engine: Engine, row: int) -> list[Choice]:
+    """The best first. An action that the creature's kind has since lost is left out."""
+    actions = engine.model.actions[engine.state.creatures[row].kind]
+    kept = (option for option in engine.state.considered[row] if option.action != NONE)
+    return [_choice(engine, row, option) for option in kept if actions[option.action].present]
+
+
+def action_settings(engine: Engine, row: int, action: int) -> Action:
+    kind = engine.names.kinds[engine.state.creatures[row].kind]
+    return engine.scenario.biologies[kind].actions[engine.names.actions[action]]
+
+
+def target_noun(engine: Engine, row: int, action: int) -> str:
+    """What an action is done to."""
+    rule, name = action_settings(engine, row, action), engine.names.actions[action]
+    if rule.verb == "use":
+        objects = [
+            each for each, params in engine.scenario.objects.items() if params.offers == name
+        ]
+        return f"free {' or '.join(objects) or 'place for it'}"
+    return _FOODS[rule.diet] if rule.verb == "eat" else rule.terrain or _NOUNS.get(rule.verb, "")
+
+
+def _label(engine: Engine, row: int, option: Option) -> str:
+    """A target by name while it lasts."""
+    if option.actor != NO_ACTOR:
+        return _actor(engine, row, option) or "an actor"
+    verb, state = action_settings(engine, row, option.action).verb, in_use(engine.state)
+    if verb in ("eat", "use"):
+        for type_id in state.things["type_id"][state.things["id"] == option.target_id]:
+            return f"the {engine.names.things[type_id]}"
+    else:
+        for kind in state.creatures["kind"][state.creatures["id"] == option.target_id]:
+            return f"{engine.names.kinds[kind]} {option.target_id}"
+    return f"the {target_noun(engine, row, option.action)}"
+
+
+def _actor(engine: Engine, row: int, option: Option) -> str | None:
+    return engine.actor_name(option.actor, engine.state.creatures[row].decided)
+
+
+def _choice(engine: Engine, row: int, option: Option) -> Choice:
+    me, genome, levels = (
+        engine.state.creatures[row],
+        engine.state.genes[row],
+        engine.state.felt[row],
+    )
+    appeal = engine.model.kinds[me.kind].mind.appeal_weight * option.appeal
+    where = f"{_label(engine, row, option)} was {option.distance:.1f} tiles away"
+    if option.source == Source.CALLED:
+        where = hearsay(engine, row, option)
+    elif option.source != Source.SENSED:
+        where = whereabouts(engine, option)
+    terms = wishes(engine.model, engine.names, me, option.action, genome, levels)
+    terms["appeal"] = (appeal, where)
+    terms["attachment"] = (option.pull, "it wants to keep up")
+    terms |= belief_terms(engine, row, option, sum(amount for amount, _ in terms.values()))
+    terms |= emotion_terms(engine, row, option)
+    adjustment = option.score - sum(amount for amount, _ in terms.values())
+    if abs(adjustment) > _NOTICEABLE:
+        terms["adjustment"] = (adjustment, "something outside its mind changed the score")
+    reasons = reasons_of(terms)
+    has_target = option.target_id != NONE or option.actor != NO_ACTOR
+    if (has_target or option.source != Source.SENSED) and not round(appeal, 2):
+        reasons.append(where)
+    return Choice(
+        action=engine.names.actions[option.action],
+        target=None if option.target_id == NONE else int(option.target_id),
+        distance=float(option.distance),
+        score=float(option.score),
+        terms={name: float(amount) for name, (amount, _) in terms.items() if amount},
+        reason="; ".join(reasons) or NOTHING_PRESSES,
+        chosen=is_planned(engine, row, option),
+        actor=_actor(engine, row, option),
+    )
+
+
+def is_planned(engine: Engine, row: int, option: Option) -> bool:
+    me = engine.state.creatures[row]
+    target = NONE if me.target == NONE else target_id(engine.model, engine.state, me)
+    same_target = target in (NONE, option.target_id) and option.actor == me.actor
+    return bool(option.action == me.action and same_target)

@@ -1,0 +1,129 @@
+"""A creature's plan as steps, and how it came by that plan."""
+
+import math
+
+import numpy as np
+
+from wildkin.engine.codes import (
+    NO_ACTOR,
+    NONE,
+    Refusal,
+    Scorer,
+)
+from wildkin.engine.engine import Engine
+from wildkin.engine.state import in_use
+from wildkin.features.memory.explain import destination
+from wildkin.sim.actions.plan import actor_of, has_gift, targets_creature
+from wildkin.sim.body.body import is_egg
+from wildkin.sim.land.paths import is_open
+from wildkin.sim.mind.explain.mating import BLOCKERS, hindered
+from wildkin.sim.mind.explain.options import action_settings, is_planned
+
+_WITH_ACTOR = {"flee": "from", "roam": "with", "talk": "with", "eat": "from"}
+_REFUSALS: dict[int, str] = {
+    Refusal.NO_USE: "it has no use for that",
+    Refusal.INDIGESTIBLE: "it can't stomach that",
+    Refusal.FULL: "it is full",
+    Refusal.PUT_OFF: "the like has lately sickened it",
+    Refusal.PROMISED: "it is busy with its mate",
+}
+
+
+def plan(engine: Engine, row: int) -> list[str]:
+    state = engine.state
+    me = state.creatures[row]
+    if me.held or is_egg(state, me):
+        return []
+    if not is_open(engine.model, state, me.x, me.y):
+        return ["make for dry land"]
+    distance = math.hypot(me.goal_x - me.x, me.goal_y - me.y)
+    if me.controlled:
+        return [f"go {distance:.1f} tiles to where it is steered" if me.pace else "stand"]
+    if me.action == NONE:
+        return []
+    rule = action_settings(engine, row, me.action)
+    steps = [engine.names.actions[me.action]]
+    if rule.verb == "mate" and not me.led and engine.model.kinds[me.kind].breeding.incubation:
+        steps.append("lay an egg")
+    if me.actor != NO_ACTOR and rule.verb in _WITH_ACTOR:
+        steps = [f"{steps[0]} {_WITH_ACTOR[rule.verb]} {_target(engine, row)}"]
+    if me.seeking:
+        return [f"go {distance:.1f} tiles {destination(engine, row)}", *steps]
+    if me.waiting:
+        return [f"wait for {_target(engine, row)} to be free", *steps]
+    if me.arrived or rule.verb in ("stay", "roam", "flee"):
+        return steps
+    if rule.verb == "visit":
+        return [f"go to the nearest {rule.terrain}", *steps]
+    way = "go round an obstacle" if me.detouring else f"go {distance:.1f} tiles"
+    return [f"{way} to {_target(engine, row)}", *steps]
+
+
+def _target(engine: Engine, row: int) -> str:
+    me = engine.state.creatures[row]
+    if me.actor != NO_ACTOR:
+        return actor_of(engine.state, me).name.decode()
+    if targets_creature(engine.model.actions[me.kind, me.action].verb):
+        other = engine.state.creatures[me.target]
+        return f"{engine.names.kinds[other.kind]} {other.id}"
+    return f"the {engine.names.things[engine.state.things[me.target].type_id]}"
+
+
+def note(engine: Engine, row: int) -> str:
+    me = engine.state.creatures[row]
+    if me.held:
+        return "It is being held."
+    if me.controlled:
+        return "It is under control, and chooses nothing."
+    if is_egg(engine.state, me):
+        seconds = (me.born - engine.counters.tick) * engine.model.dt
+        return f"It is an egg, and hatches in {seconds:.1f} s."
+    return f"{rebuff(engine, row)} {_how_it_was_chosen(engine, row)}".strip()
+
+
+def rebuff(engine: Engine, row: int) -> str:
+    """Why it did not do as the hand wished."""
+    me = engine.state.creatures[row]
+    if me.declined in _REFUSALS:
+        gift = engine.names.things[me.declined_type]
+        return f"It was offered the {gift}, and declined: {_REFUSALS[me.declined]}."
+    if me.unmatched not in BLOCKERS:
+        return ""
+    creatures, who, why = in_use(engine.state).creatures, "its mate", BLOCKERS[me.unmatched]
+    for other in np.flatnonzero(creatures["id"] == me.unmatched_by).tolist():
+        kind = engine.names.kinds[creatures[other].kind]
+        who = "it" if other == row else f"{kind} {me.unmatched_by}"
+        why = hindered(engine, other, me.unmatched)
+    return f"It was put down, and made no match: {who} {why}."
+
+
+def _how_it_was_chosen(engine: Engine, row: int) -> str:
+    """How it came by its plan, unless that is simply its best option."""
+    model, state = engine.model, engine.state
+    me, kind = state.creatures[row], model.kinds[state.creatures[row].kind]
+    if not is_open(model, state, me.x, me.y):
+        return "It can do nothing else until it is out of the water."
+    if me.action == NONE:
+        return ""
+    if has_gift(model, me):
+        return f"It was given {_target(engine, row)}."
+    if me.matched:
+        return f"It was {'matched with' if me.led else 'put down beside'} {_target(engine, row)}."
+    if me.led:
+        return f"This was begun by {_target(engine, row)}, and it had no say."
+    is_utility = kind.scorer == Scorer.UTILITY
+    if me.waiting and is_utility:
+        return f"It will leave for anything that scores over {me.worth:.2f}."
+    options = [option for option in state.considered[row] if option.action != NONE]
+    floor = kind.mind.least_score
+    if is_utility and options and options[0].score <= floor:
+        return f"Nothing else was worth doing: it takes a score over {floor:.2f} to stir it."
+    if is_utility and me.worth <= floor:
+        return "It has just tired of a queue, and will choose afresh after this."
+    planned = [is_planned(engine, row, option) for option in options]
+    if not planned or planned[0]:
+        return ""
+    if not any(planned):
+        return "It chose this earlier, and nothing has scored enough to replace it."
+    keeps = "" if is_utility else ", and keeps to it while it is among them"
+    return f"It drew this by chance from its best {kind.mind.best_of} options{keeps}."
