@@ -1,11 +1,10 @@
 """Measures that biologists expect, of a World or of a folder that `wildkin run --out` wrote."""
 
-from wildkin.lab.measures.genealogy import genealogy
 from wildkin.lab.measures.inheritance import heritability, selection
 from wildkin.lab.measures.life_history import generation_time, survivorship
 from wildkin.lab.measures.living import diversity, fst
 from wildkin.lab.measures.newick import newick
-from wildkin.lab.measures.pedigree import pedigree
+from wildkin.lab.measures.pedigree import genealogy, pedigree
 
 __all__ = [
     "diversity",

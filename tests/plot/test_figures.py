@@ -5,9 +5,8 @@ import pytest
 from tests.staging import meadow
 from wildkin import plot
 from wildkin.commands import Spawn
-from wildkin.plot.shares import shares_figure
 from wildkin.plot.style import as_svg
-from wildkin.plot.trends import gene_figure, populations_figure, thinned
+from wildkin.plot.trends import gene_figure, populations_figure, shares_figure, thinned
 
 NAMES = {"grazer": "grazers", "hunter": "hunters"}
 

@@ -12,6 +12,7 @@ from wildkin.experiments import FIRST_UNTUNED_SEED
 from wildkin.experiments.claims import Claim, Show, Verdict, number, spread
 from wildkin.experiments.runs import Arm, Runs
 from wildkin.lab.runs.record import versions
+from wildkin.plot.arms import bands_figure, dots_figure
 
 # How to read a bands_figure, a dots_figure, and a table of spreads.
 BANDS = "A line is the median across seeds, and its band spans the quartiles."
@@ -31,6 +32,20 @@ class Chart(NamedTuple):
     figure: Figure
 
 
+def bands(
+    runs: Runs, title: str, arms: Iterable[str], panels: Mapping[str, str], about: str = ""
+) -> Chart:
+    """A chart of the arms over time. `panels` has a title for each column of the series."""
+    return Chart(title, f"{about} {BANDS}".lstrip(), bands_figure(runs.series, list(arms), panels))
+
+
+def dots(
+    runs: Runs, title: str, arms: Iterable[str], panels: Mapping[str, str], about: str = ""
+) -> Chart:
+    """A chart of each run's result. `panels` has a title for each measure."""
+    return Chart(title, f"{about} {DOTS}".lstrip(), dots_figure(runs.measures, list(arms), panels))
+
+
 def spreads(
     runs: Runs,
     arms: Iterable[str],
@@ -48,8 +63,8 @@ def spreads(
 @dataclass(frozen=True, kw_only=True)
 class Reproduction:
     title: str
-    source: str  # the paper, by author and title; or whose claims these are
-    replicates: int  # by default
+    source: str = "Our own claims"  # or the paper, by author and title
+    replicates: int = 20  # by default
     arms: Mapping[str, Arm]  # by the names that readers see
     claims: Callable[[Runs], Iterable[Claim]]
     charts: Callable[[Runs], Iterable[Chart]]

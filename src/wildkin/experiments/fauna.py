@@ -9,10 +9,9 @@ import numpy as np
 import polars as pl
 
 from wildkin.experiments.claims import AtLeast, Claim
-from wildkin.experiments.experiment import Chart, Reproduction, Table, spreads
+from wildkin.experiments.experiment import Chart, Reproduction, Table, dots, spreads
 from wildkin.experiments.runs import Arm, Run, Runs
 from wildkin.lab.fauna.evolution import evolve_fauna
-from wildkin.plot.arms import dots_figure
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.sim.land.noise import noise
@@ -106,17 +105,12 @@ def _tables(runs: Runs) -> Iterator[Table]:
 
 def _charts(runs: Runs) -> Iterator[Chart]:
     titles = {f"alive_{name}": f"Descendants alive on the {name}" for name in MAPS}
-    yield Chart(
-        "The transplant",
-        "A row for where the fauna evolved, a dot for each seed, and a bar at the median.",
-        dots_figure(runs.measures, SOURCES, titles),
-    )
+    yield dots(runs, "The transplant", SOURCES, titles, "A row is for where the fauna evolved.")
 
 
 REPRODUCTION = Reproduction(
     title="Pre-evolved fauna is adapted to its map",
     source="Wildkin's own claim for fauna packs",
-    replicates=20,
     arms=ARMS,
     claims=_claims,
     charts=_charts,

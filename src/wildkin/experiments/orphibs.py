@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MultipleLocator
 
 from wildkin.experiments.claims import Claim, MedianWithin, above_control, below_control
-from wildkin.experiments.experiment import BANDS, Chart, Reproduction, Table, spreads
+from wildkin.experiments.experiment import BANDS, Chart, Reproduction, Table, bands, spreads
 from wildkin.experiments.runs import Arm, Run, Runs
 from wildkin.plot.arms import bands_figure
 from wildkin.plot.style import INK, styled
@@ -191,10 +191,12 @@ def _mating(runs: Runs) -> Iterator[Claim]:
 
 
 def charts(runs: Runs) -> Iterator[Chart]:
-    yield Chart(
+    yield bands(
+        runs,
         "Population",
-        f"The paper's figure 6. Eggs are not counted. {BANDS}",
-        bands_figure(runs.series, [PAPER, SHUFFLED], {"population": "Orphibs"}),
+        [PAPER, SHUFFLED],
+        {"population": "Orphibs"},
+        "The paper's figure 6. Eggs are not counted.",
     )
     titles = {"age": "Mean age", "age_spread": "Its standard deviation"}
     yield Chart(

@@ -2,7 +2,6 @@
 
 import json
 from contextlib import ExitStack
-from itertools import product
 from pathlib import Path
 
 import polars as pl
@@ -11,8 +10,8 @@ from rich.text import Text
 
 from wildkin.experiments.claims import Claim, Verdict, spread
 from wildkin.experiments.experiment import Findings, Reproduction
-from wildkin.experiments.runs import KeptRuns, run_arms
-from wildkin.lab.output import table_files
+from wildkin.experiments.runs import run_arms
+from wildkin.lab.output import REPORT, table_files
 from wildkin.lab.output.checkpoint import FOLDER, checkpoint_in, job_of
 from wildkin.lab.output.folder import prepared
 from wildkin.lab.progress import Display, table_of
@@ -26,12 +25,8 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.seals import require_own
 
-CLAIMS, MEASURES, SERIES, REPORT = FILES = (
-    "claims.csv",
-    "measures.parquet",
-    "series.parquet",
-    "report.html",
-)
+CLAIMS, MEASURES, SERIES = _TABLES = "claims.csv", "measures.parquet", "series.parquet"
+FILES = (*_TABLES, REPORT)
 _STYLES = {Verdict.HOLDS: "green", Verdict.FAILS: "red", Verdict.TOO_FEW: "yellow"}
 
 
@@ -45,10 +40,8 @@ def carry_out(
     as_json: bool,
 ) -> None:
     """Ctrl-C abandons the runs under way, but waits once all are done and being written."""
-    display, words = (
-        Display(),
-        ("reproduce", name, "--replicates", len(seeds), "--seed", seeds.start),
-    )
+    display = Display()
+    words = "reproduce", name, "--replicates", len(seeds), "--seed", seeds.start
     with ExitStack() as stack:
         claim = checkpoint = None
         if out:
@@ -58,19 +51,15 @@ def carry_out(
             if not checkpoint.is_of_this_job:
                 checkpoint.give_way(replace)
             _require_no_other_results(out, replace)
-        kept = KeptRuns(checkpoint)
         with display.compiling():
             warm_up()
-        done = sum(key in kept.tables for key in product(seeds, reproduction.arms))
-        with display.counting(len(seeds) * len(reproduction.arms), done) as count_one:
-            runs = run_arms(reproduction.arms, seeds, workers, count_one, kept)
+        runs = run_arms(reproduction.arms, seeds, workers, checkpoint)
         findings = Findings(name, reproduction, seeds, runs)
         if claim and checkpoint:
             with deferred_interrupt(), display.writing():
                 with claim.all_or_none() as waiting:
-                    write_files(
-                        waiting, findings, shareable_command_line(*words, "--out", REPEAT_FOLDER)
-                    )
+                    repeat = shareable_command_line(*words, "--out", REPEAT_FOLDER)
+                    write_files(waiting, findings, repeat)
                 checkpoint.discard()
     if as_json:
         print(json.dumps(findings.as_json()))
@@ -93,16 +82,9 @@ def write_files(folder: Path, findings: Findings, command: str) -> None:
     table_files.write(findings.runs.series.lazy(), folder / SERIES)
     summary = findings.as_json()
     table_files.write(pl.LazyFrame(summary["claims"]), folder / CLAIMS)
-    charts = findings.reproduction.charts(findings.runs)
-    tables = [folder / name for name in (CLAIMS, MEASURES, SERIES)]
-    write_page(
-        folder / REPORT,
-        "reproduction.html",
-        vouching=tables,
-        **summary,
-        charts=charts,
-        command=command,
-    )
+    page = summary | {"charts": findings.reproduction.charts(findings.runs), "command": command}
+    tables = [folder / name for name in _TABLES]
+    write_page(folder / REPORT, "reproduction.html", vouching=tables, **page)
 
 
 def print_findings(findings: Findings) -> None:

@@ -10,49 +10,12 @@ import polars as pl
 from pydantic import BaseModel
 
 from wildkin.lab.output.checkpoint import Checkpoint, Part
+from wildkin.lab.progress import Display
 from wildkin.lab.workers.processes import in_parallel
 from wildkin.runtime.files import replacing
 from wildkin.world import World
 
 Key = tuple[int, str]  # a seed and an arm
-
-
-class Tables(NamedTuple):
-    measures: pl.DataFrame
-    series: pl.DataFrame
-
-
-class Finished(BaseModel):
-    """A checkpoint's notes: each run's seed, arm and files."""
-
-    runs: list[tuple[int, str, list[Part]]]
-
-
-class KeptRuns:
-    """With no checkpoint, they are only in memory."""
-
-    def __init__(self, checkpoint: Checkpoint | None = None) -> None:
-        self.tables: dict[Key, Tables] = {}
-        self._checkpoint, self._finished = checkpoint, Finished(runs=[])
-        if checkpoint and checkpoint.is_of_this_job:
-            self._finished = checkpoint.notes(Finished) or Finished(runs=[])
-            with checkpoint.reading():
-                for seed, arm, parts in self._finished.runs:
-                    files = ((checkpoint.folder / part).read_bytes() for part in parts)
-                    self.tables[seed, arm] = Tables(*map(pl.read_ipc, files))
-
-    def add(self, key: Key, tables: Tables) -> None:
-        self.tables[key] = tables
-        if not (checkpoint := self._checkpoint):
-            return
-        with checkpoint.taking():
-            paths = [checkpoint.new_part(f"{name}.arrow") for name in Tables._fields]
-            for path, table in zip(paths, tables, strict=True):
-                with replacing(path) as draft:
-                    draft.write_bytes(table.write_ipc(None).getvalue())
-            runs = self._finished.runs
-            runs.append((*key, [path.name for path in paths]))
-            checkpoint.take(self._finished, (part for *_, parts in runs for part in parts))
 
 
 @dataclass(frozen=True)
@@ -66,8 +29,7 @@ class Run:
 Arm = Callable[[int], Run]  # of a seed
 
 
-@dataclass(frozen=True)
-class Runs:
+class Runs(NamedTuple):
     """Both tables begin with `arm` and `seed`. A column that an arm doesn't give is null."""
 
     measures: pl.DataFrame
@@ -78,48 +40,77 @@ class Runs:
         return self.measures.partition_by("arm", as_dict=True)[(arm,)][measure].alias(arm)
 
 
+class _Notes(BaseModel):
+    """A checkpoint's notes: each run's seed, arm and files."""
+
+    runs: list[tuple[int, str, list[Part]]]
+
+
+class _FinishedRuns:
+    """Each finished run's tables, in memory and in the checkpoint, if there is one."""
+
+    def __init__(self, checkpoint: Checkpoint | None) -> None:
+        self.tables: dict[Key, Runs] = {}
+        self._checkpoint, self._notes = checkpoint, _Notes(runs=[])
+        if checkpoint and checkpoint.is_of_this_job:
+            self._notes = checkpoint.notes(_Notes) or _Notes(runs=[])
+            with checkpoint.reading():
+                for seed, arm, parts in self._notes.runs:
+                    files = ((checkpoint.folder / part).read_bytes() for part in parts)
+                    self.tables[seed, arm] = Runs(*map(pl.read_ipc, files))
+
+    def add(self, key: Key, tables: Runs) -> None:
+        self.tables[key] = tables
+        if not (checkpoint := self._checkpoint):
+            return
+        with checkpoint.taking():
+            paths = [checkpoint.new_part(f"{name}.arrow") for name in Runs._fields]
+            for path, table in zip(paths, tables, strict=True):
+                with replacing(path) as draft:
+                    draft.write_bytes(table.write_ipc(None).getvalue())
+            runs = self._notes.runs
+            runs.append((*key, [path.name for path in paths]))
+            checkpoint.take(self._notes, (part for *_, parts in runs for part in parts))
+
+
 def run_arms(
     arms: Mapping[str, Arm],
     seeds: Sequence[int],
-    workers: int | None = None,
-    on_done: Callable[[], object] = lambda: None,
-    kept: KeptRuns | None = None,
+    workers: int | None,
+    checkpoint: Checkpoint | None,
 ) -> Runs:
-    """Those that are `kept` already are not run again."""
-    finished = kept or KeptRuns()
-
-    def keep(result: tuple[Key, Tables]) -> None:
-        finished.add(*result)
-        on_done()
-
+    """Run each arm on each seed, but for those that the checkpoint holds already."""
+    finished = _FinishedRuns(checkpoint)
     # Seed by seed, so that slow and quick arms mix and the time left can be estimated.
     keys = list(product(seeds, arms))
-    if jobs := [partial(_run, arms[key[1]], key) for key in keys if key not in finished.tables]:
-        in_parallel(jobs, workers, keep)
-    return Runs(
-        measures=_stacked(keys, [finished.tables[key].measures for key in keys]),
-        series=_stacked(keys, [finished.tables[key].series for key in keys]),
-    )
+    jobs = [partial(_run, arms[key[1]], key) for key in keys if key not in finished.tables]
+    with Display().counting(len(keys), len(keys) - len(jobs)) as count_one:
+
+        def keep(result: tuple[Key, Runs]) -> None:
+            finished.add(*result)
+            count_one()
+
+        if jobs:
+            in_parallel(jobs, workers, keep)
+    stacks = zip(*(finished.tables[key] for key in keys), strict=True)
+    return Runs(*(pl.concat(stack, how="diagonal_relaxed").fill_nan(None) for stack in stacks))
 
 
-def _run(arm: Arm, key: Key) -> tuple[Key, Tables]:
-    run = arm(key[0])
-    return key, Tables(pl.DataFrame([dict(run.measures)]), run.series)
+def _run(arm: Arm, key: Key) -> tuple[Key, Runs]:
+    seed, name = key
+    run = arm(seed)
+
+    def labelled(table: pl.DataFrame) -> pl.DataFrame:
+        labels = {"arm": [name] * len(table), "seed": [seed] * len(table)}
+        return pl.DataFrame(labels, {"arm": pl.String, "seed": pl.Int64}).hstack(
+            table.get_columns()
+        )
+
+    return key, Runs(labelled(pl.DataFrame([dict(run.measures)])), labelled(run.series))
 
 
-def _stacked(keys: Sequence[Key], tables: Sequence[pl.DataFrame]) -> pl.DataFrame:
-    labelled = [
-        pl.DataFrame(
-            {"arm": [arm] * len(table), "seed": [seed] * len(table)},
-            {"arm": pl.String, "seed": pl.Int64},
-        ).hstack(table.get_columns())
-        for (seed, arm), table in zip(keys, tables, strict=True)
-    ]
-    return pl.concat(labelled, how="diagonal_relaxed").fill_nan(None)
-
-
-def looks(world: World, seconds: float, every: float) -> Iterator[World]:
-    """Run it for some seconds, and yield it at the start and after each interval."""
+def sample_every(world: World, seconds: float, every: float) -> Iterator[World]:
+    """Run a world for some seconds, and yield it at the start and after each interval."""
     yield world
     for _ in range(round(seconds / every)):
         world.run(every / 60)

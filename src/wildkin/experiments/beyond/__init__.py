@@ -12,7 +12,6 @@ REPRODUCTION = Reproduction(
     title="Beyond the papers",
     source="Our own claims, on the future work of Barreto, Macedo and Roque, and of Ferguson and "
     "Vidal",
-    replicates=20,
     arms=_ARMS,
     claims=lambda runs: (claim for part in _PARTS for claim in part.claims(runs)),
     charts=lambda runs: (chart for part in _PARTS for chart in part.charts(runs)),

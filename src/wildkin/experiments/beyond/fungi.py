@@ -8,10 +8,16 @@ from typing import Any
 import polars as pl
 
 from wildkin.experiments.claims import AtLeast, Claim, MedianWithin, above_control
-from wildkin.experiments.experiment import BANDS, SPREADS, Chart, Reproduction, Table, spreads
+from wildkin.experiments.experiment import (
+    SPREADS,
+    Chart,
+    Reproduction,
+    Table,
+    bands,
+    spreads,
+)
 from wildkin.experiments.runs import Run, Runs
 from wildkin.features.fungi.settings import FUNGUS_GENES
-from wildkin.plot.arms import bands_figure
 from wildkin.world import World
 
 GLADE = Path(__file__).with_name("glade.toml")
@@ -92,11 +98,7 @@ def _claims(runs: Runs) -> Iterator[Claim]:
 
 
 def _charts(runs: Runs) -> Iterator[Chart]:
-    yield Chart(
-        "Mushrooms and their grazers",
-        BANDS,
-        bands_figure(runs.series, list(ARMS), _TITLES),
-    )
+    yield bands(runs, "Mushrooms and their grazers", ARMS, _TITLES)
 
 
 def _tables(runs: Runs) -> Iterator[Table]:
@@ -109,8 +111,6 @@ def _tables(runs: Runs) -> Iterator[Table]:
 
 PART = Reproduction(
     title="Fungi",
-    source="Our own claims, on the papers' future work",
-    replicates=20,
     arms={arm: partial(glade, arm=arm) for arm in ARMS},
     claims=_claims,
     charts=_charts,

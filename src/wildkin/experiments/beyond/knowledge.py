@@ -9,9 +9,8 @@ import polars as pl
 
 from wildkin.commands import PlaceSpawner, Spawn
 from wildkin.experiments.claims import Claim, above_control, below_control, percent
-from wildkin.experiments.experiment import BANDS, DOTS, Chart, Reproduction
-from wildkin.experiments.runs import Run, Runs, all_events, looks
-from wildkin.plot.arms import bands_figure, dots_figure
+from wildkin.experiments.experiment import Chart, Reproduction, bands, dots
+from wildkin.experiments.runs import Run, Runs, all_events, sample_every
 from wildkin.world import World
 
 OASES = Path(__file__).with_name("oases.toml")
@@ -36,7 +35,7 @@ def foraging(seed: int, overrides: dict[str, Any], seconds: int = FORAGING) -> R
     founders = world.population
     seen = pl.concat(
         world.creatures().select("id", "need_hunger", time=world.time)
-        for _ in looks(world, seconds, LOOK)
+        for _ in sample_every(world, seconds, LOOK)
     )
     lives = world.deaths()["time"].sum() + world.population * seconds
     alive = seen.group_by("time").len()
@@ -64,7 +63,7 @@ def spreading(seed: int, topics: int, seconds: int = SPREADING) -> Run:
     world.apply(Spawn(kind="grazer", **TREE))
     informed: set[int] = set()
     shares = []
-    for _ in looks(world, seconds, LOOK):
+    for _ in sample_every(world, seconds, LOOK):
         informed.update(world.memories().filter(what="apple")["id"])
         shares.append(len(informed) / world.population)
     fed = all_events(world).filter(event="ate")["id"].n_unique()
@@ -118,29 +117,24 @@ def _claims(runs: Runs) -> Iterator[Claim]:
 
 def _charts(runs: Runs) -> Iterator[Chart]:
     foragers = [MEMORY, NO_MEMORY, ROAMING]
-    yield Chart(
+    yield dots(
+        runs,
         "Finding patchy food",
-        DOTS,
-        dots_figure(
-            runs.measures, foragers, {"search": "Seconds to a bite", "life": "Seconds lived"}
-        ),
+        foragers,
+        {"search": "Seconds to a bite", "life": "Seconds lived"},
     )
-    yield Chart(
-        "Surviving on patchy food",
-        BANDS,
-        bands_figure(runs.series, foragers, {"alive": "Share alive"}),
-    )
-    yield Chart(
+    yield bands(runs, "Surviving on patchy food", foragers, {"alive": "Share alive"})
+    yield bands(
+        runs,
         "News of a hidden tree",
-        f"The mute meet and talk too, but tell nothing. {BANDS}",
-        bands_figure(runs.series, [GOSSIP, MUTE], {"informed": "Share that have known of it"}),
+        [GOSSIP, MUTE],
+        {"informed": "Share that have known of it"},
+        "The mute meet and talk too, but tell nothing.",
     )
 
 
 PART = Reproduction(
     title="Memory and gossip",
-    source="Our own claims",
-    replicates=20,
     arms={
         MEMORY: partial(foraging, overrides={}),
         NO_MEMORY: partial(foraging, overrides=_FORGETFUL),

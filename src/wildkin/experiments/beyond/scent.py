@@ -9,9 +9,16 @@ import numpy as np
 import polars as pl
 
 from wildkin.experiments.claims import Claim, above_control, below_control
-from wildkin.experiments.experiment import BANDS, DOTS, SPREADS, Chart, Reproduction, Table, spreads
-from wildkin.experiments.runs import Run, Runs, all_events, looks
-from wildkin.plot.arms import bands_figure, dots_figure
+from wildkin.experiments.experiment import (
+    SPREADS,
+    Chart,
+    Reproduction,
+    Table,
+    bands,
+    dots,
+    spreads,
+)
+from wildkin.experiments.runs import Run, Runs, all_events, sample_every
 from wildkin.world import World
 
 HEATH = Path(__file__).with_name("heath.toml")
@@ -120,7 +127,7 @@ def _evolve(world: World, kind: str, gene: str, minutes: int) -> Run:
     columns = ("generation", f"gene_{gene}")
     founders = world.creatures().filter(kind=kind).select(columns)
     rows = []
-    for _ in looks(world, 60 * minutes, 60):
+    for _ in sample_every(world, 60 * minutes, 60):
         born = world.births().filter(kind=kind).select(columns)
         generations, mean = pl.concat([founders, born]).tail(LATEST).mean().row(0)
         kinds = world.creatures()["kind"]
@@ -170,17 +177,15 @@ def _claims(runs: Runs) -> Iterator[Claim]:
 
 
 def _charts(runs: Runs) -> Iterator[Chart]:
-    yield Chart(
-        "Finding a mate by scent",
-        DOTS,
-        dots_figure(runs.measures, [TRAILS, NO_TRAILS], {"search": "Seconds to find a mate"}),
+    yield dots(
+        runs, "Finding a mate by scent", [TRAILS, NO_TRAILS], {"search": "Seconds to find a mate"}
     )
     titles = {"response": "Grazers' response to musk", "grazers": "Grazers"}
-    yield Chart("Avoiding hunters", BANDS, bands_figure(runs.series, [MUSKY, SCENTLESS], titles))
+    yield bands(runs, "Avoiding hunters", [MUSKY, SCENTLESS], titles)
     titles = {"lure": "Hunters' lure", "hunters": "Hunters", "grazers": "Grazers"}
-    yield Chart("Mimicry", BANDS, bands_figure(runs.series, [LURED, UNLURED], titles))
+    yield bands(runs, "Mimicry", [LURED, UNLURED], titles)
     titles = {"catch_ratio": "Strong mimics' kills, as a multiple of weak ones'"}
-    yield Chart("What mimicry gains", DOTS, dots_figure(runs.measures, [TRIAL, NULL_TRIAL], titles))
+    yield dots(runs, "What mimicry gains", [TRIAL, NULL_TRIAL], titles)
 
 
 def _tables(runs: Runs) -> Iterator[Table]:
@@ -193,8 +198,6 @@ def _tables(runs: Runs) -> Iterator[Table]:
 
 PART = Reproduction(
     title="Scent and mimicry",
-    source="Our own claims, on the future work of Ferguson and Vidal",
-    replicates=20,
     arms={
         TRAILS: partial(search, smelling=True),
         NO_TRAILS: partial(search, smelling=False),

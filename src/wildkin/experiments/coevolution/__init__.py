@@ -16,9 +16,19 @@ from wildkin.experiments.coevolution.arms import (
     PAPER,
     SCARCE,
 )
-from wildkin.experiments.experiment import BANDS, DOTS, Chart, Reproduction, Table, spreads
+from wildkin.experiments.experiment import BANDS as BANDS
+from wildkin.experiments.experiment import DOTS as DOTS
+from wildkin.experiments.experiment import (
+    Chart,
+    Reproduction,
+    Table,
+    bands,
+    dots,
+    spreads,
+)
 from wildkin.experiments.runs import Runs
-from wildkin.plot.arms import bands_figure, dots_figure
+from wildkin.plot.arms import bands_figure as bands_figure
+from wildkin.plot.arms import dots_figure as dots_figure
 
 four_places = "{:.4f}".format
 _GENETICS = {"diversity": "Genetic diversity", "separation": "Separation (F_ST)"}
@@ -150,27 +160,23 @@ def _charts(runs: Runs) -> Iterator[Chart]:
         "unfit": "Share with costly genes",
         "marked": "Share with the neutral mark",
     }
-    yield Chart(
+    yield bands(
+        runs,
         "Scarce food",
-        f"Apple-eaters with random genes. Both shares start at a quarter. {BANDS}",
-        bands_figure(runs.series, [SCARCE, FED], titles),
+        [SCARCE, FED],
+        titles,
+        "Apple-eaters with random genes. Both shares start at a quarter.",
     )
     titles = {"population": "Population", "scavenger_share": "Scavengers' share"}
-    yield Chart(
-        "Abundant food",
-        f"A few founders of each guild. {BANDS}",
-        bands_figure(runs.series, [ABUNDANT, LEAN], titles),
-    )
-    yield Chart(
+    yield bands(runs, "Abundant food", [ABUNDANT, LEAN], titles, "A few founders of each guild.")
+    yield bands(
+        runs,
         "Mate choice",
-        f"The grazers of wild, under four rules for choosing a mate. {BANDS}",
-        bands_figure(runs.series, list(MATE_RULES), _GENETICS),
+        MATE_RULES,
+        _GENETICS,
+        "The grazers of wild, under four rules for choosing a mate.",
     )
-    yield Chart(
-        "Mate choice, seed by seed",
-        DOTS,
-        dots_figure(runs.measures, list(MATE_RULES), _MATING),
-    )
+    yield dots(runs, "Mate choice, seed by seed", MATE_RULES, _MATING)
 
 
 def _tables(runs: Runs) -> Iterator[Table]:
@@ -188,7 +194,6 @@ def _tables(runs: Runs) -> Iterator[Table]:
 REPRODUCTION = Reproduction(
     title="Co-evolutionary agents",
     source='Ferguson and Vidal, "Simulating Dynamic Ecosystems with Co-Evolutionary Agents"',
-    replicates=20,
     arms=ARMS,
     claims=claims,
     charts=_charts,

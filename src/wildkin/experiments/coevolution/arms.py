@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from wildkin.experiments.runs import Arm, Run, looks
+from wildkin.experiments.runs import Arm, Run, sample_every
 from wildkin.lab.measures.genomes import Genes, diversity, fst, places, similarity
 from wildkin.runtime.tables import Array
 from wildkin.scenario.loader import load_scenario
@@ -53,7 +53,7 @@ def scarcity(seed: int, food: float, minutes: float = SCARCE_MINUTES) -> Run:
             "unfit": pl.Series(price(living, genes) > costly).mean(),
             "marked": (living["gene_marker"] > marked).mean(),
         }
-        for living in map(World.creatures, looks(world, 60 * minutes, LOOK_SECONDS))
+        for living in map(World.creatures, sample_every(world, 60 * minutes, LOOK_SECONDS))
     )
     weeded = _at(series, WEEDING_MINUTES)
     heads = _mean(series, "population")
@@ -90,7 +90,7 @@ def mating(seed: int, rule: str, minutes: float = MATING_MINUTES) -> Run:
     founders = before = world.creatures().filter(kind="grazer")
     apples = world.food().filter(food="apple")
     rows, visits = [], []
-    for living in map(World.creatures, looks(world, 60 * minutes, LOOK_SECONDS)):
+    for living in map(World.creatures, sample_every(world, 60 * minutes, LOOK_SECONDS)):
         grazers = living.filter(kind="grazer")
         if world.tick:
             visits.append(departures(before, grazers, apples, trees))

@@ -4,11 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 
 from wildkin.experiments.claims import AtLeast, Claim, percent, spread
-from wildkin.experiments.experiment import BANDS, DOTS, SPREADS, Chart, Reproduction, Table
+from wildkin.experiments.experiment import BANDS as BANDS
+from wildkin.experiments.experiment import DOTS as DOTS
+from wildkin.experiments.experiment import (
+    SPREADS,
+    Chart,
+    Reproduction,
+    Table,
+    bands,
+    dots,
+)
 from wildkin.experiments.garden import controls, selection
 from wildkin.experiments.garden.controls import CONTROLS, FEWEST, MOST, RUNAWAY, Outcome
 from wildkin.experiments.runs import Runs
-from wildkin.plot.arms import bands_figure, dots_figure
+from wildkin.plot.arms import bands_figure as bands_figure
+from wildkin.plot.arms import dots_figure as dots_figure
 
 ALONE, PLAYFUL, RANDOM = "garden", "bred for play", "paired at random"
 
@@ -33,26 +43,22 @@ def _claims(runs: Runs) -> Iterator[Claim]:
 
 
 def _charts(runs: Runs) -> Iterator[Chart]:
-    yield Chart(
-        "The garden, unattended",
-        BANDS,
-        bands_figure(runs.series, [ALONE], {"population": "Orphibs and eggs"}),
-    )
+    yield bands(runs, "The garden, unattended", [ALONE], {"population": "Orphibs and eggs"})
     titles = {"playfulness": "Playfulness of the curve", "play_share": "Share of time at play"}
-    yield Chart(
-        "Artificial selection",
-        f"The last brood of each line. {DOTS}",
-        dots_figure(runs.measures, [PLAYFUL, RANDOM], titles),
+    yield dots(
+        runs, "Artificial selection", [PLAYFUL, RANDOM], titles, "The last brood of each line."
     )
     plain, *others = CONTROLS
     for title, arms in {
         "Controls that kill": [arm for arm in others if arm in controls.DEADLY],
         "Controls on food and mating": [arm for arm in others if arm not in controls.DEADLY],
     }.items():
-        yield Chart(
+        yield bands(
+            runs,
             title,
-            f"Each alone, on orphibs-paper. A run stops at {RUNAWAY}, and is drawn there. {BANDS}",
-            bands_figure(runs.series, [plain, *arms], {"orphibs": "Orphibs and eggs"}),
+            [plain, *arms],
+            {"orphibs": "Orphibs and eggs"},
+            f"Each alone, on orphibs-paper. A run stops at {RUNAWAY}, and is drawn there.",
         )
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from matplotlib.figure import Figure
-
 from wildkin.experiments.claims import AtLeast, AtMost, Claim
-from wildkin.experiments.experiment import BANDS, Chart, Reproduction, Table, spreads
+from wildkin.experiments.experiment import BANDS as BANDS
+from wildkin.experiments.experiment import Chart, Reproduction, Table, bands, spreads
 from wildkin.experiments.runs import Runs
 from wildkin.experiments.speciation.arms import ARMS, BRIDGED_GENERATIONS, MINUTES, UNIFORM, UNLIKE
 from wildkin.experiments.speciation.measures import MIN_PROGRESS, MIN_SHARE
-from wildkin.plot.arms import bands_figure
+from wildkin.plot.arms import bands_figure as bands_figure
 
 _TARGET = "Our target is at least 16 of 20."
 _MATCHES = f"nearer its island's than the other's, and {MIN_PROGRESS:.0%} of the way there"
@@ -71,31 +70,22 @@ def claims(runs: Runs) -> Iterator[Claim]:
 
 def _charts(runs: Runs) -> Iterator[Chart]:
     titles = {"species": "Species", "distance": "Distance between islands"}
-    figure = bands_figure(runs.series, list(ARMS), titles)
-    figure.axes[0].locator_params("y", integer=True)
-    yield Chart(
-        "The split",
-        f"Grazers, until the bridge. The distance is between the islands' mean genomes. {BANDS}",
-        figure,
-    )
-    yield Chart(
-        "Colour",
-        f"From black at 0 to white at 1. With one habitat, the east is dark forest too. {BANDS}",
-        _by_island(runs, "lightness", "Lightness of coats"),
-    )
-    yield Chart(
-        "Taste",
-        f"The share of taste that goes to the forest's foods, apples and berries. {BANDS}",
-        _by_island(runs, "taste", "Taste for forest foods"),
-    )
+    about = "Grazers, until the bridge. The distance is between the islands' mean genomes."
+    chart = bands(runs, "The split", ARMS, titles, about)
+    chart.figure.axes[0].locator_params("y", integer=True)
+    yield chart
+    about = "From black at 0 to white at 1. With one habitat, the east is dark forest too."
+    yield _by_island(runs, "Colour", about, "lightness", "Lightness of coats")
+    about = "The share of taste that goes to the forest's foods, apples and berries."
+    yield _by_island(runs, "Taste", about, "taste", "Taste for forest foods")
 
 
-def _by_island(runs: Runs, column: str, title: str) -> Figure:
-    titles = {f"{side}_{column}": f"{title} in the {side}" for side in ("west", "east")}
-    figure = bands_figure(runs.series, list(ARMS), titles)
-    for axes in figure.axes:
+def _by_island(runs: Runs, title: str, about: str, column: str, label: str) -> Chart:
+    titles = {f"{side}_{column}": f"{label} in the {side}" for side in ("west", "east")}
+    chart = bands(runs, title, ARMS, titles, about)
+    for axes in chart.figure.axes:
         axes.set_ylim(0, 1)
-    return figure
+    return chart
 
 
 def _tables(runs: Runs) -> Iterator[Table]:
@@ -114,7 +104,6 @@ def _tables(runs: Runs) -> Iterator[Table]:
 REPRODUCTION = Reproduction(
     title="Speciation on two islands",
     source="Wildkin's own claims for the scenario islands",
-    replicates=20,
     arms=ARMS,
     claims=claims,
     charts=_charts,

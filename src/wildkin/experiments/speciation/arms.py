@@ -7,7 +7,7 @@ import polars as pl
 from matplotlib.colors import to_rgb
 
 from wildkin.commands import PaintTerrain
-from wildkin.experiments.runs import Arm, Run, looks
+from wildkin.experiments.runs import Arm, Run, sample_every
 from wildkin.experiments.speciation import measures
 from wildkin.runtime.tables import Array
 from wildkin.scenario.loader import load_scenario
@@ -51,7 +51,7 @@ ARMS: dict[str, Arm] = {UNLIKE: unlike, UNIFORM: uniform}
 
 
 def _live_apart(world: World, minutes: int) -> Run:
-    series = pl.DataFrame(list(map(_look, looks(world, 60 * minutes, 60 * LOOK_MINUTES))))
+    series = pl.DataFrame(list(map(_look, sample_every(world, 60 * minutes, 60 * LOOK_MINUTES))))
     species = world.species().filter(kind="grazer")
     splits = species.drop_nulls("parent")["appeared"].to_list()
     last, rules = series.row(-1, named=True), world.scenario.biologies["grazer"]

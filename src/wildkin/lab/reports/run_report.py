@@ -12,8 +12,7 @@ from wildkin.lab.measures.living import fst
 from wildkin.lab.reports.page import write_page
 from wildkin.lab.runs.record import RunRecord, versions
 from wildkin.lab.runs.summary import Summary
-from wildkin.plot.shares import shares_figure
-from wildkin.plot.trends import gene_figure, key_figure, populations_figure, thinned
+from wildkin.plot.trends import gene_figure, key_figure, populations_figure, shares_figure, thinned
 from wildkin.records.gene_ranges import gene_ranges
 from wildkin.runtime.words import spaced
 from wildkin.scenario.schema import Scenario

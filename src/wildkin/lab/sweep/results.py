@@ -1,5 +1,7 @@
 """A finished sweep, and the tables and figures that are drawn from it."""
 
+import io
+import json
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -11,10 +13,11 @@ from wildkin.lab.output import REPORT
 from wildkin.lab.sweep import charts, estimates
 from wildkin.lab.sweep.bounds import Bounds
 from wildkin.lab.sweep.columns import COUNTS
-from wildkin.lab.sweep.design import Design, Run
+from wildkin.lab.sweep.design import Design, Run, assignments
 from wildkin.lab.sweep.folder import history_path, scan_history
-from wildkin.lab.sweep.probes import unchanged
+from wildkin.lab.sweep.trial import OUTCOME
 from wildkin.plot.sweeps import panels_figure
+from wildkin.runtime.words import counted
 
 _ESTIMATES = ("mean", "low", "high", "difference", "difference_low", "difference_high")
 
@@ -113,3 +116,32 @@ class Sweep:
             mean = estimates.mean(values).within(self._bounds.of(measure, [setting]))
             gap = gap.within(self._bounds.of_difference(measure, setting, control))
             yield setting, measure, len(values), *mean, *gap, pairs
+
+
+def unchanged(design: Design, done: pl.DataFrame, probed: Mapping[str, bytes]) -> Iterator[str]:
+    """A sentence for each varied key that changed no outcome in runs that share a seed.
+
+    A paired grid has such runs, and any other sweep makes a probe for each key. Digests are no
+    guide, as they can differ where outcomes don't.
+    """
+    outcomes = done.select(*design.outcomes)
+    if design.is_paired_grid:
+        for key in design.compared:
+            control = pl.Series(design.controls(key)).gather(done["setting"])
+            peers = done.select("replicate", control=control)
+            groups = peers.n_unique()
+            if len(done) > groups == peers.hstack(outcomes).n_unique():
+                yield (
+                    f"Varying {key} changed no outcome in {counted(len(done) - groups, 'pair')} "
+                    "of runs that shared a seed. It may have no effect here, or need longer runs."
+                )
+    last = outcomes.filter(done["setting"] == len(design.settings) - 1, done["replicate"] == 0)
+    for key in (it for it in design.probes if it in probed):
+        outcome = json.loads(pl.read_parquet_metadata(io.BytesIO(probed[key]))[OUTCOME])
+        if pl.DataFrame([outcome], last.schema).equals(last):
+            values = (design.probes[key].value, design.settings[-1][key])
+            one, other = (assignments({key: value})[0] for value in values)
+            yield (
+                f"Varying {key} changed no outcome on the one seed that was tried with both {one} "
+                f"and {other}. Its differences here may be chance alone."
+            )

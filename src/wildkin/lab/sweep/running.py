@@ -23,7 +23,6 @@ from wildkin.lab.sweep.folder import (
     require_unedited,
     writing_listed,
 )
-from wildkin.lab.sweep.probes import probes
 from wildkin.lab.sweep.report import write_report
 from wildkin.lab.sweep.results import Sweep
 from wildkin.lab.sweep.trial import Failure, Trial
@@ -105,7 +104,7 @@ def _complete(design: Design, out: Path, executor: Executor, table_format: str) 
     finished: Generator[tuple[Run | str, bytes | Failure | WorkerDiedError], None, None]
     probed: dict[str, bytes] = {}
     with claimed(out, design, table_format) as folder:
-        finished = executor.results(chain(probes(design), _trials(design, folder.missing)))
+        finished = executor.results(chain(_probes(design), _trials(design, folder.missing)))
         done = len(design) - len(folder.missing)
         with closing(finished), Display().counting(len(design), done) as count:
             for run, result in finished:
@@ -127,6 +126,14 @@ def _complete(design: Design, out: Path, executor: Executor, table_format: str) 
         require_unedited(out, REPORT)
         write_report(results)
     return results
+
+
+def _probes(design: Design) -> Iterator[tuple[str, Trial]]:
+    """An extra run for each varied key, on a seed of the sweep, to see if it has an effect."""
+    seed, stop = design.seed(Run(len(design.settings) - 1, 0)), design.experiment.stop_on_extinction
+    for key, probe in design.probes.items():
+        ticks = round(design.experiment.minutes * 60 / probe.scenario["time"]["tick"])
+        yield key, Trial(probe.scenario, seed, ticks, stop, {})
 
 
 def _trials(design: Design, runs: list[Run]) -> Iterator[tuple[Run, Trial]]:
