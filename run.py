@@ -10,6 +10,7 @@ python3 run.py COMMAND ...               any `wildkin` command; try --help
 import hashlib
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -80,11 +81,13 @@ def build_client() -> None:
             describe = (str(PYTHON), "-P", "-m", "wildkin.server.protocol.schema")
             call(*describe, output=output, env={"PYTHONPATH": str(ROOT / "src")})
         mark_done("protocol", sources)
-    # npm leaves out the client's linters and test runner, unless the Python ones are installed.
+    # The client's linters and test runner come with the Python ones.
     npm = {"npm_config_include": "dev"} if (VENV / "dev.done").exists() else {}
     if not is_done("client", inputs := fingerprint(*CLIENT_INPUTS) + repr(npm)):
         print("Building the game.", file=sys.stderr)
         call(*PIP_INSTALL, "--no-deps", "--no-build-isolation", "--editable", str(ROOT), env=npm)
+        if not npm:  # a player needs only the result, and each build installs these afresh
+            shutil.rmtree(ROOT / "web/node_modules", ignore_errors=True)
         # Pip compiles what it installs, but not an editable project.
         call(str(PYTHON), "-m", "compileall", "-q", str(ROOT / "src"))
         mark_done("client", inputs)
