@@ -1,6 +1,9 @@
+import json
+from pathlib import Path
+
 import pytest
 
-from wildkin.runtime.words import counted
+from wildkin.runtime.words import counted, plural
 
 
 @pytest.mark.parametrize(
@@ -10,12 +13,12 @@ from wildkin.runtime.words import counted
         (0, "tile", "0 tiles"),
         (1, "apple_tree", "1 apple tree"),
         (1200, "apple_tree", "1,200 apple trees"),
-        (2, "fox", "2 foxes"),
-        (2, "butterfly", "2 butterflies"),
-        (2, "monkey", "2 monkeys"),
-        (2, "grey_wolf", "2 grey wolves"),
-        (2, "sheep", "2 sheep"),
     ],
 )
 def test_a_number_of_things_reads_as_english(number, noun, text):
     assert counted(number, noun) == text
+
+
+def test_plurals_are_those_that_the_browsers_tests_expect_too():
+    plurals = json.loads(Path(__file__).with_name("plurals.json").read_text("utf-8"))
+    assert {noun: plural(noun) for noun in plurals} == plurals

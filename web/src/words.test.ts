@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import PLURALS from "../../tests/runtime/plurals.json";
 import {
   ago,
   clock,
@@ -23,10 +24,9 @@ test("a figure keeps about three digits", () => {
 });
 
 test("a number of things has the right plural", () => {
-  const nouns = ["tile", "apple_tree", "fox", "butterfly", "monkey", "grey wolf", "Sheep"];
-  expect(nouns.map((noun) => counted(2, noun)).join()).toBe(
-    "2 tiles,2 apple trees,2 foxes,2 butterflies,2 monkeys,2 grey wolves,2 Sheep",
-  );
+  // The server's tests read the same file, so the two keep to the same rules.
+  for (const [noun, plural] of Object.entries(PLURALS))
+    expect(counted(2, noun)).toBe(`2 ${plural}`);
   expect(counted(1.001, "point")).toBe("1 point");
 });
 

@@ -1,5 +1,6 @@
 /** Numbers and names as people write them. */
 
+import { IRREGULAR_PLURALS } from "./net/protocol";
 import type { Tool } from "./state";
 
 /** 260 is "4:20", and 3725 is "1:02:05". */
@@ -84,11 +85,7 @@ export function shortOf(value: number, mark: number, format: (value: number) => 
   return `just ${value < mark ? "under" : "over"} ${format(mark)}`;
 }
 
-const IRREGULAR = new Map([
-  ...Object.entries({ calf: "calves", goose: "geese", leaf: "leaves", louse: "lice" }),
-  ...Object.entries({ mouse: "mice", ox: "oxen", wolf: "wolves", child: "children" }),
-  ..."bison deer elk fish moose sheep species".split(" ").map((same) => [same, same] as const),
-]);
+const IRREGULAR = new Map(Object.entries(IRREGULAR_PLURALS));
 
 /** "grey_wolf" is "grey wolves", by the same rules as the server's runtime/words.py. */
 export function plural(noun: string): string {

@@ -2,9 +2,9 @@
 
 import re
 
-_IRREGULAR = {
+IRREGULAR_PLURALS = {
     "calf": "calves", "goose": "geese", "leaf": "leaves", "louse": "lice", "mouse": "mice",
-    "ox": "oxen", "wolf": "wolves",
+    "ox": "oxen", "wolf": "wolves", "child": "children",
     **{same: same for same in ("bison", "deer", "elk", "fish", "moose", "sheep", "species")},
 }  # fmt: skip
 
@@ -15,10 +15,10 @@ def spaced(name: str) -> str:
 
 
 def plural(noun: str) -> str:
-    """Such as apple trees, foxes or grey wolves."""
+    """Such as apple trees, foxes or grey wolves. web/src/words.ts has the same rules."""
     front, space, last = spaced(noun).rpartition(" ")
-    if last in _IRREGULAR:
-        return front + space + _IRREGULAR[last]
+    if irregular := IRREGULAR_PLURALS.get(last.lower()):
+        return front + space + last[0] + irregular[1:]
     last = re.sub(r"(?<=[^aeiou])y$", "ie", last)
     return front + space + last + ("es" if last.endswith(("s", "x", "z", "ch", "sh")) else "s")
 

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from wildkin.engine.codes import Call, Emotion, labels
+from wildkin.runtime.words import IRREGULAR_PLURALS
 from wildkin.server.protocol import VERSION, requests, tables
 from wildkin.server.protocol.calls import REPLIES, REQUESTS
 from wildkin.server.protocol.replies import Hello
@@ -39,6 +40,7 @@ def describe() -> dict[str, Any]:
         calls[ask] = {"request": request.__name__, "reply": name}
     constants = {
         "VERSION": VERSION,
+        "IRREGULAR_PLURALS": IRREGULAR_PLURALS,
         "POSES": POSES,
         "FEATURES": FEATURES,
         "EMOTIONS": labels(Emotion),
