@@ -142,6 +142,8 @@ def test_a_link_lets_a_guest_play_until_the_sharing_stops(address):
     assert link["world"] == game
     for invite in (None, "wrong", "é"):
         assert "no game" in refusal(eve, "join", game=game, invite=invite)
+    with eve.tab() as stranger:
+        assert stranger.send(f'{{"ask": "join", "game": "{game}"}}')["code"] == "no_such_game"
     with bob.tab() as guest:
         guest.ask("join", game=game, invite=link["invite"])
         guest.ask("step")

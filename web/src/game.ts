@@ -22,7 +22,7 @@ const STATUS_MS = 200;
 let entering = 0;
 
 /** The server's refusal of the world that the address names. No other is shown in its place. */
-export const joinError = signal<string | null>(null);
+export const joinError = signal<Refusal | null>(null);
 
 const UNANSWERED = "Wildkin can't be reached. Check that it is running, and try again.";
 
@@ -145,7 +145,7 @@ async function followAddress(): Promise<void> {
       if (error instanceof Disconnection) return;
       if (!(error instanceof Refusal)) throw error;
       if (setting.peek()) await reload(); // to stop showing the old world
-      joinError.value = error.message;
+      joinError.value = error;
     }
   });
 }

@@ -25,6 +25,7 @@ from wildkin.server.backups import Backups, loss_in_words
 from wildkin.server.branch_files import BranchFiles
 from wildkin.server.cards import Card, card_of, read_card, shown, write_game
 from wildkin.server.owners import Owners
+from wildkin.server.protocol.calls import NoSuchGameError
 from wildkin.server.protocol.replies.library import Stray
 from wildkin.server.protocol.requests import GAME_ID
 from wildkin.server.thumbnail import BLANK, thumbnail
@@ -54,7 +55,7 @@ def new_game_id() -> str:
 
 
 def no_such_game(game_id: str) -> WildkinError:
-    return WildkinError(f"There is no game {game_id}. Choose one from the library.")
+    return NoSuchGameError(f"There is no game {game_id}. Choose one from the library.")
 
 
 def _id_for_stray(path: Path) -> str:

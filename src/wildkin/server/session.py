@@ -69,6 +69,8 @@ class Session(ABC):
             if isinstance(reply, bytes):
                 return reply
             return f'{{"ref":{ref},"reply":{reply.model_dump_json()}}}'
+        except calls.NoSuchGameError as error:
+            return json.dumps({"ref": ref, "error": calls.in_brief(error), "code": "no_such_game"})
         except WildkinError as error:
             problem = calls.in_brief(error)
         except Exception:

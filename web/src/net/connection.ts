@@ -9,7 +9,10 @@ export type Details<A extends Ask> = Omit<Calls[A]["request"], "ask" | "ref">;
 export type Answer<A extends Ask> = Calls[A]["reply"];
 
 /** The server's refusal of a request, in words for the player. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** Names the cause, for the refusals that a client may treat specially. */
+  code?: string;
+}
 
 /** The socket closed before the reply came. */
 export class Disconnection extends Error {}
@@ -23,7 +26,9 @@ interface Waiting {
 }
 
 type Text =
-  { hello: Hello } | { ref: number; reply: unknown } | { ref: number | null; error: string };
+  | { hello: Hello }
+  | { ref: number; reply: unknown }
+  | { ref: number | null; error: string; code?: string };
 
 /** "outdated" means that the server speaks another version, so the page must be reloaded. */
 export const link = signal<"connecting" | "open" | "lost" | "outdated">("connecting");
@@ -48,7 +53,8 @@ export function connect(onOpen: () => void): void {
     }
     const message: Text = JSON.parse(data);
     if ("error" in message) {
-      if (message.ref !== null) settle(message.ref)?.reject(new Refusal(message.error));
+      const refusal = Object.assign(new Refusal(message.error), { code: message.code });
+      if (message.ref !== null) settle(message.ref)?.reject(refusal);
       else if (link.peek() !== "open") objection = message.error;
     } else if ("reply" in message) settle(message.ref)?.resolve(message.reply);
     else if (message.hello.protocol !== VERSION) link.value = "outdated";

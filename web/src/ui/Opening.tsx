@@ -1,6 +1,6 @@
 import { namedWorld } from "../address";
 import { enter, joinError } from "../game";
-import { connectError } from "../net/connection";
+import { connectError, type Refusal } from "../net/connection";
 import { Notices, Warnings } from "./bar/Notices";
 import { start } from "./navigation";
 
@@ -22,13 +22,14 @@ export function Opening() {
   );
 }
 
-function JoinError({ refusal }: { refusal: string }) {
+function JoinError({ refusal }: { refusal: Refusal }) {
   const { game } = namedWorld();
-  const isUnknown = game !== null && (!/^[0-9a-f]{12}$/.test(game) || refusal.includes("no game"));
+  const isUnknown =
+    game !== null && (!/^[0-9a-f]{12}$/.test(game) || refusal.code === "no_such_game");
   return (
     <>
       <p class="card toast refusal" role="alert">
-        {isUnknown ? NOT_YOURS : refusal}
+        {isUnknown ? NOT_YOURS : refusal.message}
       </p>
       <div class="row">
         {game !== null && (

@@ -63,6 +63,10 @@ REPLIES: dict[type[requests.Request], type[replies.Reply] | tables.Layout] = {
 REQUESTS = {get_args(request.model_fields["ask"].annotation)[0]: request for request in REPLIES}
 
 
+class NoSuchGameError(WildkinError):
+    """Its reply has a code, as clients must not depend on an error's wording."""
+
+
 def parse(message: str | None, most_bytes: int) -> dict[str, Any]:
     """`message` is None for one that is not text."""
     if message is None:
