@@ -1,4 +1,4 @@
-"""Writing a file without ever leaving half of one, or losing its link and its permissions."""
+"""Atomic writes: a file is never left half written, and keeps its link and its permissions."""
 
 import errno
 import os
@@ -38,7 +38,7 @@ class WriteError(WildkinError):
 
 @contextmanager
 def writing_to(path: Path) -> Iterator[None]:
-    """Put any refusal by the disk down to this path."""
+    """Report any OSError or WriteError in the block as a WriteError of this path."""
     try:
         yield
     except WriteError as error:
@@ -79,19 +79,19 @@ def scratch_in(folder: Path) -> Iterator[Path]:
 
 
 def new_scratch(folder: Path) -> Path:
-    """Not by tempfile: on Windows that retries a refusal for hours, and makes its files private."""
+    """Make a temporary folder. On Windows, tempfile's are private, and it retries for hours."""
     scratch = folder / SCRATCH.replace("*", secrets.token_hex(4))
     scratch.mkdir()
     return scratch
 
 
 def real(path: Path) -> Path:
-    """Where any symbolic links lead. Path.resolve would raise RuntimeError on a loop."""
+    """Follow any symbolic links. Path.resolve would raise RuntimeError on a loop."""
     return Path(os.path.realpath(path))
 
 
 def require_replaceable(path: Path) -> None:
-    """A renaming would replace even a read-only file, a device or a pipe."""
+    """Refuse a read-only file, a device or a pipe, which a rename would silently replace."""
     if not path.is_file():
         raise OSError(errno.EINVAL, "it is not an ordinary file")
     if not os.access(path, os.W_OK):
@@ -101,7 +101,7 @@ def require_replaceable(path: Path) -> None:
 def move(file: Path, path: Path) -> None:
     """Put a file where `path` leads, with the permissions and owner of the one that is there."""
     path = real(path)
-    _inherit(file, path)
+    _copy_permissions(file, path)
     try:
         rename(file, path)
     except OSError as error:
@@ -113,7 +113,7 @@ def move(file: Path, path: Path) -> None:
 
 
 def rename(file: Path, path: Path) -> None:
-    """Windows refuses while any program reads either, as a virus scanner does for a moment."""
+    """Rename with retries, as Windows refuses while a virus scanner has either file open."""
     for pause in _PAUSES:
         try:
             file.replace(path)
@@ -123,8 +123,8 @@ def rename(file: Path, path: Path) -> None:
     file.replace(path)
 
 
-def _inherit(file: Path, old: Path) -> None:
-    """As far as the system allows. There may be no old file, or no permissions on its disk."""
+def _copy_permissions(file: Path, old: Path) -> None:
+    """Copy the old file's owner and permissions, if it exists and the system allows that."""
     with suppress(OSError):
         if sys.platform != "win32":
             status = old.stat()
@@ -141,7 +141,7 @@ def sync(file: Path) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """So that a renaming outlasts a power cut. Windows and some network disks can't do this."""
+    """Make a rename outlast a power cut. Windows and some network disks can't do this."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -152,7 +152,7 @@ def sync_folder(folder: Path) -> None:
 
 @cache  # once a process, as a sweep writes thousands of files in one folder
 def _clear_drafts(folder: Path) -> None:
-    """Those that killed processes left."""
+    """Delete the drafts that killed processes left."""
     for draft in folder.glob(DRAFTS):
         with suppress(OSError):  # as when it is renamed meanwhile
             if time.time() - draft.stat().st_mtime > ABANDONED_SECONDS:

@@ -12,7 +12,7 @@ from wildkin.runtime.tables import Array, Float32, Int32, Table, table
 
 CELL = 4  # tiles along a cell's side
 PAGE = 32  # the most points that a search looks at in one go
-ENOUGH = PAGE // 2  # of the points that a search can use; it reads on until it has found these
+ENOUGH = PAGE // 2  # a search reads more pages until it has found this many usable points
 
 Box = tuple[int, int, int]  # of cells: the first and last line's first cell, and their length
 
@@ -40,7 +40,7 @@ class Grid(Bundle):
 
 
 class Scan(NamedTuple):
-    """The points within a circle, in pages. Each is on just one page, the nearest cells' first."""
+    """A search of a circle. Each point is on just one page, and nearer cells come first."""
 
     x: float
     y: float

@@ -1,4 +1,4 @@
-"""Holding Ctrl-C back until it is safe to stop, and taking other requests to end as Ctrl-C."""
+"""Defers Ctrl-C until it is safe to stop, and treats other requests to end as Ctrl-C."""
 
 import ctypes
 import signal
@@ -17,9 +17,9 @@ _CTRL_CLOSE_EVENT = 2
 @contextmanager
 def endings_as_interrupts() -> Iterator[None]:
     with (
-        _replacing([signal.SIGTERM], signal.SIG_DFL, signal.default_int_handler),
+        _handling([signal.SIGTERM], signal.SIG_DFL, signal.default_int_handler),
         # By way of SIGTERM, as Uvicorn takes that over in order to stop gently.
-        _replacing(_OTHER_ENDINGS, signal.SIG_DFL, lambda *_: signal.raise_signal(signal.SIGTERM)),
+        _handling(_OTHER_ENDINGS, signal.SIG_DFL, lambda *_: signal.raise_signal(signal.SIGTERM)),
         _closed_window_as_sigterm(),
     ):
         yield
@@ -27,8 +27,9 @@ def endings_as_interrupts() -> Iterator[None]:
 
 @contextmanager
 def _closed_window_as_sigterm() -> Iterator[None]:
-    """Windows tells a handler on a new thread, and kills the process once that returns, or in 5 s.
+    """Raise SIGTERM when the console's window is closed on Windows.
 
+    Windows calls the handler on a new thread, and kills the process once it returns, or in 5 s.
     Python's own handler returns at once, so this one waits for the block to be left.
     """
     left = threading.Event()
@@ -52,20 +53,20 @@ def _closed_window_as_sigterm() -> Iterator[None]:
 @contextmanager
 def deferred_interrupt() -> Iterator[threading.Event]:
     """Yield an event that Ctrl-C sets, and raise KeyboardInterrupt only on leaving the block."""
-    pressed = _Press()
-    with _replacing(_INTERRUPTS, signal.default_int_handler, pressed):
+    pressed = _Flag()
+    with _handling(_INTERRUPTS, signal.default_int_handler, pressed):
         yield pressed
     if pressed.is_set():
         raise KeyboardInterrupt
 
 
 def raise_deferred_interrupt() -> None:
-    """At once, for slow work that has nothing to lose, however deep inside such a block it is."""
-    if any(isinstance(it, _Press) and it.is_set() for it in map(signal.getsignal, _INTERRUPTS)):
+    """Raise a deferred Ctrl-C at once. Slow work calls this where it has nothing to lose."""
+    if any(isinstance(it, _Flag) and it.is_set() for it in map(signal.getsignal, _INTERRUPTS)):
         raise KeyboardInterrupt
 
 
-class _Press(threading.Event):
+class _Flag(threading.Event):
     """A signal handler that sets itself."""
 
     _is_first = True
@@ -77,8 +78,8 @@ class _Press(threading.Event):
 
 
 @contextmanager
-def _replacing(signals: Iterable[int], usual: Any, handler: Any) -> Iterator[None]:
-    """A signal that the program handles or ignores itself, as under nohup, stays so."""
+def _handling(signals: Iterable[int], usual: Any, handler: Any) -> Iterator[None]:
+    """Use `handler` in the block, but not for a signal that the program handles or ignores."""
     is_main = threading.current_thread() is threading.main_thread()
     taken = [number for number in signals if is_main and signal.getsignal(number) is usual]
     for number in taken:

@@ -1,4 +1,4 @@
-"""Finding out that memory is short before a change begins, and not half way through it."""
+"""Checks that there is enough memory before a change begins, so that none fails half way."""
 
 import mmap
 

@@ -6,7 +6,7 @@ from wildkin.runtime.errors import WildkinError
 
 
 def whole(name: str, number: object) -> int:
-    """A seed or a count, as an int that fits a kernel's 64 bits."""
+    """Return a seed or a count as an int, and refuse one that doesn't fit a kernel's 64 bits."""
     if isinstance(number, int | np.integer) and type(number) is not bool and 0 <= number < 2**63:
         return int(number)
     raise WildkinError(f"{name} must be a whole number from 0 to 2**63 - 1, not {number!r}.")

@@ -1,4 +1,4 @@
-"""Telling a file that Wildkin wrote, and that no one has edited since, from any other.
+"""Checksums that show whether Wildkin wrote a file and no one has edited it since.
 
 A file with room for a comment is sealed: it holds its own checksum. The checksum of any other, such
 as a table, is listed in a file that was written with it.
@@ -52,7 +52,7 @@ def _find_seal(content: mmap.mmap) -> tuple[slice, bytes]:
 
 
 def is_own(path: Path, listed_in: Path | None = None) -> bool:
-    """Whether replacing it would lose nothing of the user's."""
+    """Whether the file can be replaced with no loss: it is absent, empty, sealed or listed."""
     with suppress(OSError):
         if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on an overlong name
             return True

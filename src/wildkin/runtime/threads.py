@@ -1,4 +1,4 @@
-"""Runs a job over ranges of rows, on threads where there are enough rows to repay them."""
+"""A thread pool that runs a job over ranges of rows, if there are enough rows to gain by it."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -8,7 +8,7 @@ from itertools import chain
 from wildkin.runtime.errors import WildkinError
 
 MAX_THREADS = 256
-MIN_ROWS_A_THREAD = 8000  # with fewer, waking it costs more than it saves
+MIN_ROWS_A_THREAD = 8000  # with fewer, waking a thread costs more than it saves
 _SMALLEST_PART = 1 / 32  # of a thread's share
 
 
@@ -19,15 +19,15 @@ class Pool:
                 f"threads must be a whole number from 1 to {MAX_THREADS}, not {threads!r}."
             )
         self.threads = self.in_use = threads
-        self._hire()
+        self._make_executor()
 
-    def _hire(self) -> None:
+    def _make_executor(self) -> None:
         """The threads start on first use, and end when the pool is collected."""
         self._process = os.getpid()
         self._executor = ThreadPoolExecutor(self.threads, thread_name_prefix="wildkin")
 
     def fit(self, rows: int) -> None:
-        """From now on, use only as many threads as a world of this many rows repays."""
+        """Use only as many threads as speed up a world of this many rows."""
         self.in_use = max(1, min(self.threads, rows // MIN_ROWS_A_THREAD))
 
     def run(self, rows: int, job: Callable[[int, int], None]) -> None:
@@ -37,7 +37,7 @@ class Pool:
             job(0, rows)
             return
         if self._process != os.getpid():  # a forked process has none of its parent's threads
-            self._hire()
+            self._make_executor()
         parts = list(_shrinking_parts(rows, threads))
         spare = iter(parts[threads:])
 
@@ -64,7 +64,7 @@ class Pool:
 
 
 def _shrinking_parts(rows: int, threads: int) -> Iterator[tuple[int, int]]:
-    """A thread that is free takes the next. The last are small, so that all finish together."""
+    """Split the rows into ranges. The last are small, so that the threads finish together."""
     start, least = 0, max(1, int(rows / threads * _SMALLEST_PART))
     while start < rows:
         stop = min(rows, start + max(least, (rows - start) // (2 * threads)))
