@@ -17,7 +17,7 @@ from tests.server.test_host import RULES
 from tests.staging import VALLEY
 from tests.test_docs import blocks
 from wildkin import commands as c
-from wildkin.scenario.commands import Command
+from wildkin.commands import Command
 
 pytestmark = [
     pytest.mark.slow,

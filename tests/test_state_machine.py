@@ -28,7 +28,6 @@ from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.game import timeline
 from wildkin.game.timeline import Timeline
-from wildkin.scenario.commands import COMMAND_TYPES
 
 SEEDS = st.integers(0, 2**63 - 1)
 SORTS = st.lists(among(ARGUMENTS), min_size=1, max_size=5)
@@ -250,7 +249,7 @@ def dry_menagerie():
     return wildkin.load_scenario(MENAGERIE, {"map.sea_level": 0})
 
 
-@pytest.mark.parametrize("sort", COMMAND_TYPES)
+@pytest.mark.parametrize("sort", c.COMMANDS.values())
 def test_every_command_has_a_rule_and_no_wrong_value_does_harm(sort, dry_menagerie):
     machine = Machine(path=None)
     machine.begin(dry_menagerie, seed=1, ticks=5)
@@ -270,7 +269,7 @@ def test_every_command_is_replayed_and_can_be_rewound_to(dry_menagerie, data):
     """A few random histories would leave some out."""
     machine = Machine(path=None)
     machine.begin(dry_menagerie, seed=1, ticks=5)
-    for sort in COMMAND_TYPES:
+    for sort in c.COMMANDS.values():
         machine.command([sort], 0, data)
         machine.digests[machine.timeline.now] = machine.world.digest()
         machine.step(1)

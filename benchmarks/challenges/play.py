@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 
 import wildkin
+from wildkin.commands import Command
 from wildkin.game.referee import Referee, Verdict, require_allowed
-from wildkin.scenario.commands import Command
 from wildkin.scenario.loader import ScenarioSource
 
 COMMAND_SECONDS = 1  # of simulated time after each command: a person's rate, with no pausing

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from wildkin.scenario import commands as c
+from wildkin import commands as c
 from wildkin.scenario.loader import load_scenario
 from wildkin.simulation import Simulation
 

@@ -8,12 +8,12 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 import wildkin
+from wildkin.commands import Command
 from wildkin.engine import codes
 from wildkin.game.inside import snapshot_of
 from wildkin.game.story import Story
 from wildkin.records.ranges import columns
 from wildkin.scenario import fauna
-from wildkin.scenario.commands import Command
 from wildkin.scenario.fields import limits_of
 from wildkin.scenario.schema import Scenario
 from wildkin.server.cards import Card

@@ -8,7 +8,6 @@ from wildkin import commands as c
 from wildkin.game import files
 from wildkin.game.changes import deed_of
 from wildkin.game.game import Game
-from wildkin.scenario.commands import COMMAND_TYPES
 from wildkin.server.protocol.requests import GetChart
 from wildkin.server.views.charts import chart
 from wildkin.server.views.status import chronicle
@@ -143,6 +142,6 @@ def test_changes_are_in_a_players_words(garden):
 
 def test_every_command_has_words():
     commands = [it for _, it in saves.read(ROOT / "saves-1" / f"{EVERYTHING}.wildkin").commands]
-    assert set(map(type, commands)) == set(COMMAND_TYPES)
+    assert set(map(type, commands)) == set(c.COMMANDS.values())
     for command in commands:
         assert "_" not in deed_of(command).in_words()

@@ -118,7 +118,7 @@ class OwnRemove(Remove):
         (lambda: Spawn(kind="grazer", x=1, y=1, genes={"sped": 1}), "Did you mean speed"),
         (lambda: Spawn(kind="grazer", x=1, y=1, needs={"thirs": 1}), "Did you mean thirst"),
         (lambda: Edit(id=0, genes={"hue": 0, "speed": 5}), "genes.speed must be within"),
-        (lambda: Edit(id=0, genes={"hue": 0}, needs={"fun": 1}), "not one of its needs"),
+        (lambda: Edit(id=0, genes={"hue": 0}, needs={"fun": 1}), "not a need of that kind"),
         (lambda: Edit(id=0, needs={"rest": 2}), "from 0 to 1"),
         (lambda: Move(id=0, x=1, y=-0.1), "off the map"),
         (lambda: Move(id=7, x=1, y=1), "No creature has had the id 7"),

@@ -4,19 +4,17 @@ import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from itertools import takewhile
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
-import numpy as np
 from pydantic import BaseModel, Field
 
-from wildkin.engine.state import in_use
+from wildkin import commands as c
 from wildkin.game.inside import engine_of, journal_of
 from wildkin.game.timeline import Future, Moment
-from wildkin.runtime.words import counted, plural, spaced
-from wildkin.scenario import commands as c
+from wildkin.runtime.words import counted
+from wildkin.scenario.commands import Summary
 from wildkin.world import World
 
-BY_HAND = (c.PickUp, c.Drop, c.PickUpThing, c.DropThing, c.Move, c.PlaceFood, c.PlaceActor, c.Steer)
 ONE_CHANGE_SECONDS = 10  # like deeds are one change for so long after the first
 _DRAG_SECONDS = 1
 
@@ -33,30 +31,15 @@ _PHRASES = {
 }
 _SETTINGS = ("food", "sea")
 _COUNTED = ("spawn", "remove", "put down", "plant")
-_OTHERS: dict[type, str] = {
-    c.PickUpThing: "move a thing",
-    c.DropThing: "move a thing",
-    c.RemoveSpawners: "clear plants",
-    c.SetElevation: "reshape land",
-    c.Block: "wall off land",
-    c.Unblock: "open land",
-    c.Configure: "change the rules",
-}
-Verb = Literal["spawn", "remove", "put down", "plant", "food", "sea", "edit", "care", "other"]
 
 
-class Deed(NamedTuple):
+class Deed(Summary):
     """One command, or several like ones."""
-
-    verb: Verb
-    subject: str = ""
-    amount: Annotated[float, Field(allow_inf_nan=False)] = 1
-    creature: int | None = None
 
     @property
     def is_major(self) -> bool:
         """Whether it bears on the whole world."""
-        return self.verb in _SETTINGS or self.subject == _OTHERS[c.Configure]
+        return self.verb in _SETTINGS or self.subject == c.Configure.label
 
     def then(self, later: "Deed", continues: bool) -> "Deed | None":
         """The two as one, if they are alike. `continues` is for the same drag or stroke."""
@@ -72,7 +55,7 @@ class Deed(NamedTuple):
 
     def joined(self, later: "Deed") -> "Deed":
         """The two as one step of Undo, however unlike they are."""
-        if self.verb == "put down" and later.subject == _OTHERS[c.PickUpThing]:  # picking fruit
+        if self.verb == "put down" and later.subject == c.PickUpThing.label:  # picking fruit
             return later
         return self.then(later, continues=True) or Deed("other", "several changes")
 
@@ -89,61 +72,12 @@ class Deed(NamedTuple):
 
 def deed_of(command: c.Command, world: World | None = None) -> Deed:
     """With the `world` that it is about to be applied to, a removal says how many of what."""
-    match command:
-        case c.Spawn():
-            return Deed("spawn", command.kind, command.count)
-        case c.Release():
-            return Deed("spawn", command.creature.kind)
-        case c.Remove():
-            return _removal(command, world)
-        case c.PlaceFood():
-            return Deed("put down", command.food)
-        case c.PlaceObject():
-            return Deed("put down", command.object)
-        case c.PlaceSpawner():
-            return Deed("plant", command.spawner)
-        case c.SetAbundance():
-            return Deed("food", amount=command.level)
-        case c.SetSeaLevel():
-            return Deed("sea", amount=command.level)
-        case c.Edit():
-            return Deed("edit", "genes" if command.genes else "needs", creature=command.id)
-        case c.Move() | c.PickUp() | c.Drop():
-            return Deed("care", "move", creature=command.id)
-        case c.Hurt() | c.Feed():
-            return Deed("care", command.command, creature=command.id)
-        case c.TakeControl() | c.Steer():
-            return Deed("care", "control", creature=command.id)
-        case c.GiveBack():
-            return Deed("care", "let go of", creature=command.id)
-        case c.RaiseLand():
-            return Deed("other", "raise land" if command.amount > 0 else "lower land")
-        case c.PaintTerrain():
-            return Deed("other", f"paint {spaced(command.terrain)}")
-        case c.PlaceActor():
-            return Deed("other", f"place {command.name}")
-        case c.RemoveActor():
-            return Deed("other", f"remove {command.name}")
-    return Deed("other", _OTHERS[type(command)])
-
-
-def _removal(command: c.Remove, world: World | None) -> Deed:
-    if world is None and command.id is not None:
-        return Deed("remove", "creature")
-    if world is None:
-        return Deed(
-            "other", f"remove all {plural(command.kind) if command.kind else 'of a species'}"
-        )
+    if world is None or not isinstance(command, c.Remove):
+        return Deed(*command.summary())
     engine = engine_of(world)
-    creatures, kinds = in_use(engine.state).creatures, engine.names.kinds
-    if command.id is not None:
-        chosen = creatures["id"] == command.id
-    elif command.species is not None:
-        chosen = creatures["species"] == command.species
-    else:
-        chosen = np.array(kinds)[creatures["kind"]] == command.kind
-    found = creatures["kind"][chosen]
-    return Deed("remove", kinds[found[0]] if len(found) else command.kind or "creature", len(found))
+    found = engine.state.creatures["kind"][command.chosen(engine)]
+    kind = engine.names.kinds[found[0]] if len(found) else command.kind or "creature"
+    return Deed("remove", kind, len(found))
 
 
 class Step(NamedTuple):
@@ -211,7 +145,7 @@ class Changes(BaseModel, extra="forbid"):
             untold += [(Moment(tick, n), it) for n, (tick, it) in enumerate(future.commands, 1)]
         last, gap = -math.inf, world.scenario.ticks(_DRAG_SECONDS)
         for moment, command in untold:
-            if not isinstance(command, BY_HAND):
+            if not command.by_hand:
                 # A log doesn't say what was one drag or stroke, but their commands come close.
                 self.record(world, moment, deed_of(command), moment.tick - last <= gap)
                 last = moment.tick

@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Callable, Hashable
 from functools import partial
 
+from wildkin import commands as c
 from wildkin.game.branches import Branch, Branches, Change, GameSnapshot, Label, Way
-from wildkin.game.changes import BY_HAND, deed_of
+from wildkin.game.changes import deed_of
 from wildkin.game.chronicle import Chronicler
 from wildkin.game.hands import Hands
 from wildkin.game.inside import engine_of, snapshot_of, timetable_of, world_of
@@ -16,7 +17,6 @@ from wildkin.game.timeline import Future, Moment, Timeline
 from wildkin.game.twin import caught_up, fork_of, remade
 from wildkin.game.versions import Versions
 from wildkin.runtime.errors import WildkinError
-from wildkin.scenario import commands as c
 from wildkin.scenario.schema import Scenario
 from wildkin.world import World
 
@@ -103,8 +103,10 @@ class Game:
 
     def apply(self, player: Hashable, command: c.Command, continues: bool = False) -> list[int]:
         require_allowed(self.world, command)
-        if isinstance(command, c.Spawn) and command.count > MAX_RELEASED:
-            raise WildkinError(f"Release up to {MAX_RELEASED:,} at a time, not {command.count:,}.")
+        if command.newcomers > MAX_RELEASED:
+            raise WildkinError(
+                f"Release up to {MAX_RELEASED:,} at a time, not {command.newcomers:,}."
+            )
         self._hands.require_free(player, command)
         deed = deed_of(command, self.world)
         left = self._leaving_future(deed.in_words())
@@ -121,7 +123,7 @@ class Game:
         elif continues:
             began, so_far = self._changes[-1]
             self._changes[-1] = Change(began, so_far.joined(deed))
-        if not isinstance(command, BY_HAND):
+        if not command.by_hand:
             self.story.changes.record(self.world, self.timeline.now, deed, continues)
             self.versions.renew("chronicle")
         self.versions.follow(command)

@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 from typing import Any
 
+from wildkin.commands import Command, Drop, DropThing, PickUp, PickUpThing
 from wildkin.engine.state import in_use
 from wildkin.game.inside import engine_of
 from wildkin.runtime.errors import WildkinError
-from wildkin.scenario.commands import Command, Drop, DropThing, PickUp, PickUpThing
 from wildkin.world import World
 
 _DROPS: dict[type, type[Drop | DropThing]] = {PickUp: Drop, PickUpThing: DropThing}

@@ -6,13 +6,13 @@ engine or a journal: Configure and a rewind replace both.
 
 from collections.abc import Mapping, Sequence
 
+from wildkin.commands import Command
 from wildkin.engine.engine import Engine
 from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.frame import Columns, Frame
 from wildkin.records.frames.picture import Area
 from wildkin.records.journal import Journal
 from wildkin.runtime.tables import Array
-from wildkin.scenario.commands import Command
 from wildkin.storage.snapshot import Snapshot, frozen
 from wildkin.world import World
 

@@ -6,13 +6,13 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from wildkin.commands import Command
 from wildkin.game.aims import Reading, read
 from wildkin.game.inside import engine_of
 from wildkin.records.tables import seconds
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.words import counted, spaced
 from wildkin.scenario.challenge import Challenge
-from wildkin.scenario.commands import Command, Spawn
 from wildkin.world import World
 
 LOOK_SECONDS = 1
@@ -43,8 +43,7 @@ def require_allowed(world: World, command: Command) -> None:
         raise WildkinError(
             f"This challenge does not allow {_in_words(command.command)}. It allows: {allowed}."
         )
-    designed = isinstance(command, Spawn) and (command.genes or command.needs)
-    if designed and "edit" not in challenge.commands:
+    if command.sets_traits and "edit" not in challenge.commands:
         raise WildkinError("In this challenge you can't choose a newcomer's genes or needs.")
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from wildkin.commands import Command, validated
 from wildkin.game.inside import engine_of, journal_of, rewind, snapshot_of
 from wildkin.records import command_log
 from wildkin.runtime.errors import WildkinError
-from wildkin.scenario.commands import Command, validated
 from wildkin.storage.saves import arrays_of
 from wildkin.storage.snapshot import Snapshot
 from wildkin.storage.whole_logs import keep_whole

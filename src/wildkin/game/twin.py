@@ -4,11 +4,8 @@ from collections import deque
 
 from wildkin.game.inside import journal_of, world_of
 from wildkin.game.timeline import Future, Moment, Past, Timeline
-from wildkin.scenario import commands as c
 from wildkin.storage.snapshot import Snapshot
 from wildkin.world import World
-
-_MOVES = (c.PlaceActor, c.Steer)  # a log keeps only the last of those in one tick
 
 
 def fork_of(
@@ -23,12 +20,13 @@ def fork_of(
         return None
     logs = journal_of(twin).commands, journal_of(world).commands
     known = max(log.complete_from for log in logs)
-    shared = deque(it for it in logs[0] if it[0] >= known and not isinstance(it[1], _MOVES))
+    # Moves are not compared, as a log keeps only the last of those in one tick.
+    shared = deque(it for it in logs[0] if it[0] >= known and it[1].mover is None)
     behind = list(logs[1])
     applied = -len(behind)
     for entry in (*behind, *(future.commands if future else ())):
         when, command = entry
-        is_compared = when >= known and not isinstance(command, _MOVES)
+        is_compared = when >= known and command.mover is None
         if when > tick or (when == tick and is_compared and not shared):
             break
         if is_compared and not (shared and shared.popleft() == entry):

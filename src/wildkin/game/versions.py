@@ -3,7 +3,7 @@
 import secrets
 from itertools import count
 
-from wildkin.scenario import commands as c
+from wildkin import commands as c
 
 # From a random start, so that a page which outlives the server sees that all has changed.
 _numbers = count(secrets.randbelow(2**30))
@@ -17,7 +17,7 @@ class Versions(dict[str, int]):
         self.update(dict.fromkeys(parts, next(_numbers)))
 
     def follow(self, command: c.Command) -> None:
-        if isinstance(command, c.OF_LAND):
+        if command.changes_land:
             self.renew("land")
         elif isinstance(command, c.Configure):
             self.renew("setting")

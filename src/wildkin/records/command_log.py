@@ -3,20 +3,13 @@
 from collections import deque
 from collections.abc import Iterator
 
-from wildkin.scenario.commands import (
-    Command,
-    Configure,
-    Edit,
-    PlaceActor,
-    Release,
-    SetElevation,
-    Spawn,
-    Steer,
-)
+from wildkin.commands import Command, SetElevation
+from wildkin.scenario.commands import Meaning
 
 MAX_BYTES = 128 * 2**20  # about, as JSON
 _USUAL_BYTES = 128
 _BYTES_A_NUMBER = 24
+_SMALL_TYPES = frozenset({str, int, float, bool, type(None)})
 
 
 class CommandLog:
@@ -42,7 +35,7 @@ class CommandLog:
     def file(self, entry: tuple[int, Command]) -> None:
         """A move takes the place of a like one in the same tick, if only moves came between."""
         tick, command = entry
-        if not isinstance(command, PlaceActor | Steer):
+        if command.mover is None:
             self._moves.clear()
         elif self._replaces_move(tick, command):
             return
@@ -53,24 +46,22 @@ class CommandLog:
             then, oldest = self._entries.popleft()
             self.complete_from, self._bytes = then + 1, self._bytes - size_of(oldest)
 
-    def _replaces_move(self, tick: int, move: PlaceActor | Steer) -> bool:
-        mover = move.id if isinstance(move, Steer) else move.name
-        back = self._filed - self._moves.get(mover, self._filed)
+    def _replaces_move(self, tick: int, move: Command) -> bool:
+        back = self._filed - self._moves.get(move.mover, self._filed)
         if 0 < back <= len(self._entries):
             then, earlier = self._entries[-back]
-            if then == tick and vars(earlier) | {"x": move.x, "y": move.y} == vars(move):
+            place = move.given(Meaning.X) | move.given(Meaning.Y)
+            if then == tick and vars(earlier) | place == vars(move):
                 self._entries[-back] = (tick, move)
                 return True
-        self._moves[mover] = self._filed
+        self._moves[move.mover] = self._filed
         return False
 
 
 def size_of(command: Command) -> int:
-    """Every fork files the whole log again, so only those that can be large are measured."""
+    """About its bytes as JSON. Every fork files the whole log again, so this must be quick."""
     if isinstance(command, SetElevation):
         return _USUAL_BYTES + _BYTES_A_NUMBER * len(command.elevation) * len(command.elevation[0])
-    if isinstance(command, PlaceActor) and isinstance(command.role, dict):
-        return _USUAL_BYTES * (1 + len(command.role))
-    if isinstance(command, Spawn | Edit | Release | Configure):
-        return len(command.model_dump_json())
-    return _USUAL_BYTES
+    if _SMALL_TYPES.issuperset(map(type, vars(command).values())):
+        return _USUAL_BYTES
+    return len(command.model_dump_json())

@@ -20,6 +20,10 @@ class CommandError(WildkinError):
         return self.message
 
 
+class TargetGoneError(CommandError):
+    """A command names a creature that has died, or a thing that was eaten or has rotted."""
+
+
 class InvariantError(WildkinError):
     """A world's state breaks one of the engine's own rules."""
 

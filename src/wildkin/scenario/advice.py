@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from wildkin.commands import Spawn, Unblock
 from wildkin.scenario import units
 from wildkin.scenario.biology import Biology
-from wildkin.scenario.commands import Spawn, Unblock
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.stocking import stocks

@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from wildkin.scenario.commands import COMMAND_TYPES
+from wildkin.commands import COMMANDS
 from wildkin.scenario.fields import LONG, Maybe, Name, Rows, Section, Whole, Words, setting
 
-COMMANDS: tuple[str, ...] = tuple(it.model_fields["command"].default for it in COMMAND_TYPES)
 MAX_AIMS = 8
 
 

@@ -3,7 +3,8 @@
 import math
 from typing import TYPE_CHECKING
 
-from wildkin.scenario.challenge import COMMANDS, MAX_AIMS, Aim, Challenge
+from wildkin.commands import COMMANDS
+from wildkin.scenario.challenge import MAX_AIMS, Aim, Challenge
 from wildkin.scenario.fields import check_name, require
 from wildkin.scenario.problems import show
 

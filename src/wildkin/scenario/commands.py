@@ -1,42 +1,196 @@
-"""The changes that can be made to a world from outside. Places are in the host's units."""
+"""What every command is made of. A command is a change to a world from outside.
+
+Each is a class in the commands.py beside the rules that it changes. The schema and the protocol
+import those files, and must load without Numba, so `execute` imports the rules that it calls.
+"""
 
 import json
-from typing import Annotated, Any, Literal, get_args
+from abc import abstractmethod
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
 
-from pydantic import (
-    BeforeValidator,
-    FailFast,
-    Field,
-    ValidationError,
-    ValidatorFunctionWrapHandler,
-    WrapValidator,
-)
+from pydantic import Field
 
-from wildkin.runtime.errors import WildkinError
-from wildkin.scenario.fauna import ExportedCreature
-from wildkin.scenario.fields import LONG, Document, Whole, require, setting
+from wildkin.runtime.errors import suggest
+from wildkin.runtime.words import spaced
+from wildkin.scenario import units
+from wildkin.scenario.fields import Document, Whole, setting
 from wildkin.scenario.problems import SettingError, show
-from wildkin.sim.land.settings import FURTHEST
+from wildkin.sim.land.settings import FURTHEST, Map
 
-_ID = (0, 2**62)
-MAX_ELEVATIONS = 512 * 512  # in one command, which the log keeps
-_SIDE = (1e-6, FURTHEST)
+if TYPE_CHECKING:
+    from wildkin.engine.engine import Engine
+    from wildkin.scenario.schema import Scenario
+
+ID_RANGE = (0, 2**62)
 MAX_NAME_LETTERS = 40  # of an actor
-Role = Literal["threat", "prey", "food", "company", "ignored"]
 
 
-def _roles(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
-    try:
-        return validate(value)
-    except ValidationError:
-        raise ValueError(
-            f"must be one of {', '.join(get_args(Role))}, or a table of those by guild or kind, "
-            f"not {show(value)}."
-        ) from None
+class Meaning(Enum):
+    """Marks a field, so that it can be checked against the map and converted to tiles."""
+
+    X = auto()
+    Y = auto()
+    EDGE = auto()  # beside X or Y, for a rectangle's corner
+    LENGTH = auto()
+    ID = auto()
 
 
-def _require_storable(key: str, value: Any) -> None:
-    """A save keeps the log of commands as JSON."""
+@dataclass(frozen=True)
+class RowOf:
+    """Marks a field that names a row in one of the scenario's tables."""
+
+    table: str
+    noun: str
+
+
+# Positions and lengths are in the host's units.
+X = Annotated[float, Meaning.X, setting(..., "Its place from west to east.")]
+Y = Annotated[float, Meaning.Y, setting(..., "Its place from north to south.")]
+Left = Annotated[X, Meaning.EDGE]
+Top = Annotated[Y, Meaning.EDGE]
+Length = Annotated[float | None, Meaning.LENGTH]
+Id = Annotated[Whole, Meaning.ID]
+OptionalId = Annotated[Whole | None, Meaning.ID]
+
+
+class Summary(NamedTuple):
+    """What a command did, for the game's undo button and chronicle. Like ones add up."""
+
+    verb: Literal["spawn", "remove", "put down", "plant", "food", "sea", "edit", "care", "other"]
+    subject: str = ""
+    amount: Annotated[float, Field(allow_inf_nan=False)] = 1
+    creature: int | None = None
+
+
+class BaseCommand(Document):
+    """A subclass gives `command` its own name as a Literal, and declares its fields."""
+
+    label: ClassVar[str] = ""  # in a player's words; by default, its name
+    timed: ClassVar[bool] = False  # a scenario may give it as an intervention
+    changes_land: ClassVar[bool] = False  # tiles or spawners change, so clients ask for them again
+    by_hand: ClassVar[bool] = False  # it comes too often to be told in the game's chronicle
+
+    command: str
+
+    @abstractmethod
+    def execute(self, engine: "Engine") -> None:
+        """Make the change, once `check` has passed. Raise any refusal before changing anything."""
+
+    def check(self, scenario: "Scenario") -> None:
+        """Refuse what no world of this scenario could do, such as a place off the map."""
+        for key, rows in _row_fields(type(self)):
+            name, known = getattr(self, key), getattr(scenario, rows.table)
+            if name is not None and name not in known:
+                problem = f"names {show(name)}, which is not {rows.noun}. {suggest(name, known)}"
+                raise SettingError((key,), problem)
+        for x, y in zip(*(self.given(it).values() for it in (Meaning.X, Meaning.Y)), strict=True):
+            units.point(scenario.map, x, y)
+
+    def summary(self) -> Summary:
+        return Summary("other", self.label or spaced(self.command))
+
+    @property
+    def newcomers(self) -> int:
+        """How many creatures it adds."""
+        return 0
+
+    @property
+    def sets_traits(self) -> bool:
+        """Whether it chooses genes or needs. A challenge allows that only if it allows edit."""
+        return False
+
+    @property
+    def mover(self) -> int | str | None:
+        """Whom it moves, if a later move in the same tick makes this one not worth logging."""
+        return None
+
+    def given(self, meaning: Meaning) -> dict[str, Any]:
+        """The fields that have this meaning and a value."""
+        keys, values = _fields_with(type(self), meaning), vars(self)
+        return {key: values[key] for key in keys if values[key] is not None}
+
+    def geometry_in_tiles(self, land: Map) -> dict[str, float]:
+        """Its positions and lengths, converted from the host's units."""
+        tiles = {key: land.to_tiles(x, 0)[0] for key, x in self.given(Meaning.X).items()}
+        tiles |= {key: land.to_tiles(0, y)[1] for key, y in self.given(Meaning.Y).items()}
+        tiles |= {key: units.snapped(land, tiles[key]) for key in self.given(Meaning.EDGE)}
+        return tiles | {key: it / land.scale for key, it in self.given(Meaning.LENGTH).items()}
+
+
+@cache
+def _fields_with(command: type[BaseCommand], meaning: Meaning) -> list[str]:
+    return [key for key, field in command.model_fields.items() if meaning in field.metadata]
+
+
+@cache
+def _row_fields(command: type[BaseCommand]) -> list[tuple[str, RowOf]]:
+    fields = command.model_fields.items()
+    return [(key, it) for key, field in fields for it in field.metadata if isinstance(it, RowOf)]
+
+
+class OnCreature(BaseCommand):
+    id: Id = setting(..., "The creature's id.", ID_RANGE)
+
+    def summary(self) -> Summary:
+        return Summary("care", self.label or spaced(self.command), creature=self.id)
+
+
+class InCircle(BaseCommand):
+    usual_radius: ClassVar[float]  # in tiles
+    radius_limits: ClassVar[tuple[float, float]]  # in tiles
+
+    x: X
+    y: Y
+    radius: Length = setting(None, "How far it reaches.")
+
+    def check(self, scenario: "Scenario") -> None:
+        super().check(scenario)
+        self.circle(scenario.map)
+
+    def circle(self, land: Map) -> tuple[float, float, float]:
+        """x, y and the radius, in tiles."""
+        radius = self.usual_radius * land.scale if self.radius is None else self.radius
+        x, y = units.point(land, self.x, self.y)
+        return x, y, units.length(land, "radius", radius, self.radius_limits)
+
+
+class InRectangle(BaseCommand):
+    x: Left = setting(..., "Its west edge.")
+    y: Top = setting(..., "Its north edge.")
+    width: Length = setting(None, "From west to east. By default, one tile.", (1e-6, FURTHEST))
+    height: Length = setting(None, "From north to south. By default, one tile.", (1e-6, FURTHEST))
+
+    def check(self, scenario: "Scenario") -> None:
+        super().check(scenario)
+        self.tiles(scenario.map)
+
+    def tiles(self, land: Map) -> tuple[slice, slice]:
+        """The lines and columns of every tile that it overlaps."""
+        return units.rectangle(land, self.x, self.y, self.width, self.height)
+
+
+class Configure(BaseCommand):
+    """Change settings of the scenario, from now on."""
+
+    label = "change the rules"
+    timed = True
+
+    command: Literal["configure"] = "configure"
+    overrides: dict[str, Any] = setting(..., "New values, by dotted key.")
+
+    def _check(self) -> None:
+        for key, value in self.overrides.items():
+            require_storable(key, value)
+
+    def execute(self, engine: "Engine") -> None:
+        raise TypeError("A Configure makes a new engine, so Simulation carries it out.")
+
+
+def require_storable(key: str, value: Any) -> None:
+    """Refuse a value that is not JSON, which is how a save keeps its commands."""
     try:
         json.dumps(value, ensure_ascii=False).encode()
     except (TypeError, ValueError):
@@ -44,343 +198,10 @@ def _require_storable(key: str, value: Any) -> None:
         raise SettingError((key,), problem) from None
 
 
-class InCircle(Document):
-    x: float = setting(..., "Its place from west to east.")
-    y: float = setting(..., "Its place from north to south.")
-    radius: float | None = setting(None, "How far it reaches.")
-
-
-class InRectangle(Document):
-    x: float = setting(..., "Its west edge.")
-    y: float = setting(..., "Its north edge.")
-    width: float | None = setting(None, "From west to east. By default, one tile.", _SIDE)
-    height: float | None = setting(None, "From north to south. By default, one tile.", _SIDE)
-
-
-class Spawn(Document):
-    """Add creatures of a kind, made like its founders."""
-
-    command: Literal["spawn"] = "spawn"
-    kind: str = setting(..., "The name of a kind.")
-    x: float = setting(..., "Its place from west to east.")
-    y: float = setting(..., "Its place from north to south.")
-    count: Whole = setting(1, "How many.", (1, 1_000_000))
-    age: float | None = setting(None, "Their age in seconds.", (0, LONG))
-    genes: dict[str, float] = setting({}, "Genes to fix, by name.")
-    needs: dict[str, float] = setting({}, "Levels of needs to fix, by name.", (0, 1))
-
-
-class Release(Document):
-    """Add a creature that was exported, from this world or another."""
-
-    command: Literal["release"] = "release"
-    creature: ExportedCreature = setting(..., "What an export gave.")
-    x: float = setting(..., "Its place from west to east.")
-    y: float = setting(..., "Its place from north to south.")
-
-    def _check(self) -> None:
-        _require_storable("creature", self.creature.model_dump())
-
-
-class Edit(Document):
-    """Change a creature's genes or needs."""
-
-    command: Literal["edit"] = "edit"
-    id: Whole = setting(..., "The creature's id.", _ID)
-    genes: dict[str, float] = setting({}, "New genes, by name.")
-    needs: dict[str, float] = setting({}, "New levels of needs, by name.", (0, 1))
-
-
-class Move(Document):
-    """Put a creature somewhere else. It, and any creature heading for it, chooses again."""
-
-    command: Literal["move"] = "move"
-    id: Whole = setting(..., "The creature's id.", _ID)
-    x: float = setting(..., "Its place from west to east.")
-    y: float = setting(..., "Its place from north to south.")
-
-
-class PickUp(Document):
-    """Lift a creature or an egg out of the world's reach. It, and any partner, stops at once."""
-
-    command: Literal["pick_up"] = "pick_up"
-    id: Whole = setting(..., "The creature's id.", _ID)
-
-
-class Drop(Document):
-    """Put down what was picked up. One that needs to mate does so with the nearest beside it."""
-
-    command: Literal["drop"] = "drop"
-    id: Whole = setting(..., "The creature's id.", _ID)
-    x: float = setting(..., "Its place from west to east.")
-    y: float = setting(..., "Its place from north to south.")
-    to: Whole | None = setting(None, "The only one that it may mate with, wherever that is.", _ID)
-    alone: bool = setting(False, "Whether it is put down with no match at all.")
-
-    def _check(self) -> None:
-        require(self.to != self.id, "to", "is the creature itself. Name another.")
-        require(
-            self.to is None or not self.alone, "alone", "can't be given with to. Leave one out."
-        )
-
-
-class PickUpThing(Document):
-    """Lift a piece of food or an object. Whoever is using it, or heading for it, chooses again."""
-
-    command: Literal["pick_up_thing"] = "pick_up_thing"
-    id: Whole = setting(..., "The id of the food or the object.", _ID)
-
-
-class DropThing(Document):
-    """Put down a thing that was picked up, perhaps as a gift."""
-
-    command: Literal["drop_thing"] = "drop_thing"
-    id: Whole = setting(..., "The id of the food or the object.", _ID)
-    x: float = setting(..., "Its place from west to east.")
-    y: float = setting(..., "Its place from north to south.")
-    to: Whole | None = setting(None, "A creature that is offered it.", _ID)
-
-
-class Remove(Document):
-    """Take a creature out of the world, or all of a kind or a species, leaving no carcass."""
-
-    command: Literal["remove"] = "remove"
-    id: Whole | None = setting(None, "The creature's id.", _ID)
-    kind: str | None = setting(None, "Or the name of a kind, to remove them all.")
-    species: Whole | None = setting(None, "Or the id of a species, to remove them all.", _ID)
-
-    def _check(self) -> None:
-        given = [key for key in ("id", "kind", "species") if getattr(self, key) is not None]
-        require(given, "id", "is missing. Give a creature's id, a kind or a species.")
-        require(len(given) == 1, given[-1], f"can't be given with {given[0]}. Leave one out.")
-
-
-class PlaceFood(Document):
-    """Put down one piece of food."""
-
-    command: Literal["place_food"] = "place_food"
-    food: str = setting(..., "The name of a food.")
-    x: float = setting(..., "Its place from west to east.")
-    y: float = setting(..., "Its place from north to south.")
-    to: Whole | None = setting(None, "A creature that is offered it.", _ID)
-    energy: float | None = setting(None, "By default, the food's usual energy.", (0.001, LONG))
-
-
-class PlaceObject(Document):
-    """Put down an object, such as a bed or a campfire."""
-
-    command: Literal["place_object"] = "place_object"
-    object: str = setting(..., "The name of an object.")
-    x: float = setting(..., "Its place from west to east.")
-    y: float = setting(..., "Its place from north to south.")
-
-
-class PlaceSpawner(Document):
-    """Add a spawner."""
-
-    command: Literal["place_spawner"] = "place_spawner"
-    spawner: str = setting(..., "The name of a spawner.")
-    x: float = setting(..., "Its place from west to east.")
-    y: float = setting(..., "Its place from north to south.")
-
-
-class RemoveSpawners(InCircle):
-    """Take away every spawner in a circle."""
-
-    command: Literal["remove_spawners"] = "remove_spawners"
-
-
-class SetAbundance(Document):
-    """Change how often every spawner drops food."""
-
-    command: Literal["set_abundance"] = "set_abundance"
-    level: float = setting(..., "1 is the scenario's rate, and 0 is no food at all.", (0, 10))
-
-
-class RaiseLand(InCircle):
-    """Raise a round hill or sink a hollow. Its tiles take the terrain of their new elevation."""
-
-    command: Literal["raise_land"] = "raise_land"
-    amount: float = setting(..., "Elevation gained at the centre; below 0 lowers it.", (-1, 1))
-
-
-def _rows(value: Any) -> Any:
-    has_rows = isinstance(value, list) and all(isinstance(row, list) for row in value)
-    if not has_rows or any(isinstance(row[0], list) for row in value if row):
-        raise ValueError("has the wrong shape. It must be 2-D, as [y][x].")
-    return value
-
-
-class SetElevation(Document):
-    """Replace the elevation of a rectangle of tiles, which take the terrain that goes with it."""
-
-    command: Literal["set_elevation"] = "set_elevation"
-    x: float = setting(..., "A place in its north-west tile, from west to east.")
-    y: float = setting(..., "The same, from north to south.")
-    # Without FailFast, a map of wrong values would make an error for each.
-    elevation: Annotated[
-        list[Annotated[list[float], FailFast()]], FailFast(), BeforeValidator(_rows)
-    ] = setting(..., "From 0 to 1 for each tile, as [y][x].")
-
-    def _check(self) -> None:
-        rows = self.elevation
-        is_rectangle = len({len(row) for row in rows}) == 1 and rows[0]
-        require(is_rectangle, "elevation", "has the wrong shape. Give rows of one length.")
-        require(
-            len(rows) * len(rows[0]) <= MAX_ELEVATIONS,
-            "elevation",
-            f"has over {MAX_ELEVATIONS:,} values, which is the limit. Send it in pieces.",
-        )
-        low, high = min(map(min, rows)), max(map(max, rows))
-        require(low >= 0 and high <= 1, "elevation", f"must be from 0 to 1, not {low} to {high}.")
-
-
-class Block(InRectangle):
-    """Wall off a rectangle. Whoever is in it is put outside, and its spawners are lost."""
-
-    command: Literal["block"] = "block"
-
-
-class Unblock(InRectangle):
-    """Open a rectangle's blocked tiles, which take the terrain of their elevation."""
-
-    command: Literal["unblock"] = "unblock"
-
-
-class SetSeaLevel(Document):
-    """Flood the tiles below an elevation, and drain those above it."""
-
-    command: Literal["set_sea_level"] = "set_sea_level"
-    level: float = setting(..., "An elevation.", (0, 1))
-
-
-class PaintTerrain(InRectangle):
-    """Turn a rectangle of tiles into one terrain."""
-
-    command: Literal["paint_terrain"] = "paint_terrain"
-    terrain: str = setting(..., "The name of a terrain.")
-
-
-class PlaceActor(Document):
-    """Add one of the host's own entities, or move it. Settings left out stay as they are."""
-
-    command: Literal["place_actor"] = "place_actor"
-    name: str = setting(..., "The host's name for it.")
-    x: float = setting(..., "Its place from west to east.")
-    y: float = setting(..., "Its place from north to south.")
-    role: Annotated[Role | dict[str, Role] | None, WrapValidator(_roles)] = setting(
-        None, "What all take it for, or each guild or kind that is named. At first, a threat."
-    )
-    radius: float | None = setting(
-        None, "How far off it is heeded. At first, as far as each creature sees."
-    )
-    diet: Literal["plants", "carrion", "prey"] | None = setting(
-        None, "As food: the diet that can eat it. At first, plants."
-    )
-
-    def _check(self) -> None:
-        fits = 0 < len(self.name) <= MAX_NAME_LETTERS and self.name.isprintable()
-        require(fits, "name", f"must be from 1 to {MAX_NAME_LETTERS} printable characters.")
-
-
-class RemoveActor(Document):
-    """Take one of the host's entities away. Whoever is heeding it chooses again."""
-
-    command: Literal["remove_actor"] = "remove_actor"
-    name: str = setting(..., "The actor's name.")
-
-
-class Hurt(Document):
-    """Take away some of a creature's health. It wakes, and with none left it dies."""
-
-    command: Literal["hurt"] = "hurt"
-    id: Whole = setting(..., "The creature's id.", _ID)
-    amount: float = setting(..., "Full health is 1.", (0, LONG))
-    by: str | None = setting(None, "The name of an actor, from which it then flees.")
-
-
-class Feed(Document):
-    """Add to a creature's stores, as far as they have room."""
-
-    command: Literal["feed"] = "feed"
-    id: Whole = setting(..., "The creature's id.", _ID)
-    energy: float = setting(..., "How much.", (0, LONG))
-
-
-class TakeControl(Document):
-    """Stop a creature choosing for itself. It stands until it is steered."""
-
-    command: Literal["take_control"] = "take_control"
-    id: Whole = setting(..., "The creature's id.", _ID)
-
-
-class Steer(Document):
-    """Send a controlled creature walking to a point."""
-
-    command: Literal["steer"] = "steer"
-    id: Whole = setting(..., "The creature's id.", _ID)
-    x: float = setting(..., "Its place from west to east.")
-    y: float = setting(..., "Its place from north to south.")
-    pace: float = setting(1, "Multiplies the body's speed; 0 stops it.", (0, 4))
-
-
-class GiveBack(Document):
-    """Let a controlled creature choose for itself again."""
-
-    command: Literal["give_back"] = "give_back"
-    id: Whole = setting(..., "The creature's id.", _ID)
-
-
-class Configure(Document):
-    """Change settings of the scenario, from now on."""
-
-    command: Literal["configure"] = "configure"
-    overrides: dict[str, Any] = setting(..., "New values, by dotted key.")
-
-    def _check(self) -> None:
-        for key, value in self.overrides.items():
-            _require_storable(key, value)
-
-
-OF_LAND = (InCircle, InRectangle, SetElevation, SetSeaLevel, PlaceSpawner)  # what changes the map
-
-Command = Annotated[
-    Spawn
-    | Release
-    | Edit
-    | Move
-    | PickUp
-    | Drop
-    | PickUpThing
-    | DropThing
-    | Remove
-    | PlaceFood
-    | PlaceObject
-    | PlaceSpawner
-    | RemoveSpawners
-    | SetAbundance
-    | RaiseLand
-    | SetSeaLevel
-    | PaintTerrain
-    | SetElevation
-    | Block
-    | Unblock
-    | PlaceActor
-    | RemoveActor
-    | Hurt
-    | Feed
-    | TakeControl
-    | Steer
-    | GiveBack
-    | Configure,
-    Field(discriminator="command"),
-]
-COMMAND_TYPES: tuple[type[Document], ...] = get_args(get_args(Command)[0])
-
-
-def validated(given: Any) -> Command:
-    """A checked copy. A command may have come from model_copy, or had its dicts changed since."""
-    if type(given) not in COMMAND_TYPES:
-        raise WildkinError(f"{given!r:.60} is not a command. Use one from wildkin.commands.")
-    command: Command = type(given)(**vars(given))
-    return command
+def __getattr__(name: str) -> Any:
+    """For the files that have yet to import their commands from wildkin.commands."""
+    if name.startswith("_"):
+        raise AttributeError(name)
+    import wildkin.commands
+
+    return getattr(wildkin.commands, name)

@@ -1,28 +1,17 @@
 """A scenario or a command restated in tiles, for the browser game, which knows no other units."""
 
-from typing import Any, TypeVar
+from typing import Any
 
-from pydantic import BaseModel
-
+from wildkin.scenario.commands import BaseCommand
 from wildkin.scenario.interventions import Intervention
 from wildkin.scenario.schema import Scenario
-from wildkin.scenario.units import snapped
 from wildkin.sim.land.settings import Map
 
-Placed = TypeVar("Placed", bound=BaseModel)
-_LENGTHS = ("radius", "width", "height")
 
-
-def command_in_tiles(command: Placed, land: Map) -> Placed:
-    """Takes an intervention too."""
-    given = dict(command)
-    if land.is_in_tiles or "x" not in given:
+def command_in_tiles(command: BaseCommand, land: Map) -> BaseCommand:
+    if land.is_in_tiles:
         return command
-    x, y = land.to_tiles(given["x"], given["y"])
-    if "width" in given or "elevation" in given:  # a rectangle's corner
-        x, y = snapped(land, x), snapped(land, y)
-    lengths = {name: given[name] / land.scale for name in _LENGTHS if given.get(name)}
-    return command.model_copy(update={"x": x, "y": y, **lengths})
+    return command.model_copy(update=command.geometry_in_tiles(land))
 
 
 def scenario_in_tiles(scenario: Scenario) -> Scenario:
@@ -32,7 +21,8 @@ def scenario_in_tiles(scenario: Scenario) -> Scenario:
     changes: dict[str, Any] = {
         "map": land.model_copy(update={"scale": 1.0, "origin": (0.0, 0.0)}),
         "interventions": [
-            Intervention(**dict(command_in_tiles(row, land))) for row in scenario.interventions
+            Intervention(**dict(row) | row.change.geometry_in_tiles(land))
+            for row in scenario.interventions
         ],
     }
     for table in ("spawners", "objects"):

@@ -4,10 +4,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict
 
+from wildkin.commands import COMMANDS
 from wildkin.runtime.errors import nearest, suggest
-from wildkin.scenario import commands as c
-from wildkin.scenario import units
-from wildkin.scenario.areas import circle_of, tiles_of
+from wildkin.scenario.commands import BaseCommand, Meaning
 from wildkin.scenario.fields import (
     LONG,
     Document,
@@ -19,37 +18,12 @@ from wildkin.scenario.fields import (
     setting,
 )
 from wildkin.scenario.limits import MAX_INTERVENTIONS
-from wildkin.scenario.problems import SettingError, show
-from wildkin.sim.land.settings import Map
+from wildkin.scenario.problems import SettingError
 
 if TYPE_CHECKING:
     from wildkin.scenario.schema import Scenario
 
-# Those that name no creature or thing, as ids can't be known before the run.
-_COMMANDS: dict[str, Any] = {
-    command.model_fields["command"].default: command
-    for command in (
-        c.SetAbundance,
-        c.Configure,
-        c.Spawn,
-        c.PlaceFood,
-        c.PlaceObject,
-        c.PlaceSpawner,
-        c.RemoveSpawners,
-        c.RaiseLand,
-        c.SetSeaLevel,
-        c.PaintTerrain,
-        c.Block,
-        c.Unblock,
-    )
-}
-_NAMED_ROWS = {
-    "kind": "kinds",
-    "food": "foods",
-    "object": "objects",
-    "spawner": "spawners",
-    "terrain": "terrain",
-}
+_TIMED = {name: command for name, command in COMMANDS.items() if command.timed}
 _NOT_A_LIST = "must be a list of tables. Head each one [[interventions]], with double brackets."
 
 
@@ -63,27 +37,25 @@ class Intervention(Document):
         None, "For keys such as interventions.NAME.minute. Its place, from 0, serves too."
     )
     minute: float = setting(..., "When, in simulated minutes from the start.", (0, LONG))
-    command: str = setting(..., f"One of: {', '.join(_COMMANDS)}.")
+    command: str = setting(..., f"One of: {', '.join(_TIMED)}.")
 
-    _change: c.Command  # made once, as every Configure has the whole timetable drawn up again
+    _change: BaseCommand  # made once, as every Configure has the whole timetable drawn up again
 
     @property
-    def change(self) -> c.Command:
+    def change(self) -> BaseCommand:
         return self._change
 
     def _check(self) -> None:
-        check_name(self.command, _COMMANDS, "command", "command that can be timed")
+        check_name(self.command, _TIMED, "command", "command that can be timed")
         for key in self.model_extra or {}:
-            known = [*Intervention.model_fields, *_COMMANDS[self.command].model_fields]
+            known = [*Intervention.model_fields, *_TIMED[self.command].model_fields]
             if key not in known:
                 hint = suggest(key, dict.fromkeys(known))
                 raise SettingError((key,), f"is not a setting of {self.command}. {hint}")
-        self._change = _COMMANDS[self.command](**(self.model_extra or {}))
-        require(
-            getattr(self.change, "to", None) is None,
-            "to",
-            "can't be timed, as ids are not known before the run. Leave it out.",
-        )
+        self._change = _TIMED[self.command](**(self.model_extra or {}))
+        for key in self.change.given(Meaning.ID):
+            problem = "can't be timed, as ids are not known before the run. Leave it out."
+            raise SettingError((key,), problem)
 
 
 def _label(row: Any, place: int) -> str:
@@ -141,52 +113,20 @@ def edited(rows: Any, changes: dict[str, Any]) -> list[Any]:
     return result
 
 
-def timetable(scenario: "Scenario") -> dict[int, dict[str, c.Command]]:
+def timetable(scenario: "Scenario") -> dict[int, dict[str, BaseCommand]]:
     """By tick, the commands that are due, each under its key. All are in the order of applying."""
-    due: dict[int, dict[str, c.Command]] = {}
+    due: dict[int, dict[str, BaseCommand]] = {}
     for place, row in enumerate(scenario.interventions):
         tick = round(row.minute * 60 / scenario.time.tick)
         due.setdefault(tick, {})[f"interventions.{_label(row, place)}"] = row.change
     return dict(sorted(due.items()))
 
 
-def check_command(command: c.Command, key: str, scenario: "Scenario") -> None:
+def check_command(command: BaseCommand, key: str, scenario: "Scenario") -> None:
     """Refuse what would fail on every seed."""
-    given = dict(command)
-    for noun, table in _NAMED_ROWS.items():
-        if noun in given:
-            check_name(given[noun], getattr(scenario, table), f"{key}.{noun}", noun)
     try:
-        _check_place(command, scenario.map)
+        command.check(scenario)
+        fits = command.newcomers <= scenario.limits.population
+        require(fits, "count", "is over limits.population. Spawn fewer, or raise that.")
     except SettingError as error:
         raise SettingError((*key.split("."), *error.key), error.problem) from None
-    if isinstance(command, c.Spawn):
-        _check_spawn(command, key, scenario)
-
-
-def _check_place(command: c.Command, land: Map) -> None:
-    if isinstance(command, c.InCircle):
-        circle_of(command, land)
-    elif isinstance(command, c.InRectangle):
-        tiles_of(command, land)
-    elif isinstance(command, c.Spawn | c.PlaceFood | c.PlaceObject | c.PlaceSpawner):
-        units.point(land, command.x, command.y)
-
-
-def _check_spawn(command: c.Spawn, key: str, scenario: "Scenario") -> None:
-    biology = scenario.biologies[command.kind]
-    require(
-        command.count <= scenario.limits.population,
-        f"{key}.count",
-        "is over limits.population. Spawn fewer, or raise that.",
-    )
-    for need in command.needs:
-        check_name(need, biology.needs, f"{key}.needs", "need of that kind")
-    for gene, value in command.genes.items():
-        check_name(gene, biology.genes, f"{key}.genes", "gene of that kind")
-        low, high = limits = biology.genes[gene].range
-        require(
-            low <= value <= high,
-            f"{key}.genes.{gene}",
-            f"must be within {show(limits)}, not {show(value)}.",
-        )

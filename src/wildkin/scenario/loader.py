@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wildkin.commands import Configure
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.scenario import files, interventions
 from wildkin.scenario.choices import idle_choices
-from wildkin.scenario.commands import Configure
 from wildkin.scenario.effects import Effects, Reasons, Stage, messages
 from wildkin.scenario.fields import require
 from wildkin.scenario.fitting import fitted, given_pictures

@@ -1,10 +1,10 @@
 """Loading kernels before play, since the first use of one would stall the game."""
 
+from wildkin import commands as c
 from wildkin.game.game import Game
 from wildkin.game.inside import engine_of, frame_of, journal_of
 from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.picture import in_tiles
-from wildkin.scenario import commands as c
 from wildkin.scenario.schema import Scenario
 from wildkin.server.protocol.requests import GetFrame
 from wildkin.server.views.frame import frame

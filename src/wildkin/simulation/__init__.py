@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from wildkin import tick
+from wildkin.commands import Command, Configure, Edit, validated
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names
 from wildkin.records.genomes import changed_rows
@@ -16,10 +17,8 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.numbers import whole
 from wildkin.runtime.schedule import Profile, run_tick, run_timed
-from wildkin.scenario.commands import Command, Configure, Edit, validated
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.schema import Scenario
-from wildkin.simulation.apply import apply
 from wildkin.simulation.headroom import reserve
 from wildkin.simulation.reconfigure import reconfigure
 from wildkin.simulation.user_systems import Outcome, Systems
@@ -99,7 +98,10 @@ class Simulation:
 
     def _change(self, command: Command) -> list[int]:
         if not isinstance(command, Configure):
-            added = apply(self._engine, command)
+            first_id = self._engine.counters.next_id
+            command.check(self._engine.scenario)
+            command.execute(self._engine)
+            added = list(range(first_id, self._engine.counters.next_id))
             self._journal.file_events(self._engine)
             if added:
                 rows = np.arange(-len(added), 0) + self._engine.counters.creatures

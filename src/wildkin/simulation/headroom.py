@@ -5,10 +5,10 @@ Neither can be undone half way, and a copy of the world to go back to would doub
 
 from collections.abc import Collection
 
+from wildkin.commands import Command, Configure
 from wildkin.engine.engine import Engine
 from wildkin.records.journal import Journal
 from wildkin.runtime.memory import OutOfMemoryError
-from wildkin.scenario.commands import OF_LAND, Command, Configure, Spawn
 
 # Bytes, for arrays that are made on the way and let go.
 _A_THREAD = 16 * 2**20  # its stack, Python's own objects, and whatever is small in any world
@@ -24,7 +24,7 @@ def reserve(
     With `after_tick`, the commands will come only after a tick, which may add rows of its own.
     """
     creatures = int(engine.counters.creatures)
-    asked = sum(command.count for command in commands if isinstance(command, Spawn))
+    asked = sum(command.newcomers for command in commands)
     born, things = engine.most_added(creatures) if after_tick else (0, 0)
     newcomers = min(asked + born, engine.model.population_limit - creatures)
     spare = working_bytes(engine, journal, creatures + newcomers, commands)
@@ -42,7 +42,7 @@ def working_bytes(
     size += journal.most_growth(creatures) + _A_ROW * engine.plots
     size += state.scent.nbytes  # spreading copies it
     size += 3 * (state.lineages.nbytes + state.centres.nbytes)  # each new species copies them
-    if any(isinstance(command, (*OF_LAND, Configure)) for command in commands):
+    if any(command.changes_land or isinstance(command, Configure) for command in commands):
         size += _A_TILE * state.terrain.size
     if any(isinstance(command, Configure) for command in commands):  # which makes a new engine
         size += 3 * sum(rows.nbytes for rows in state)

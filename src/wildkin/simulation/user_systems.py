@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
+from wildkin.commands import Command, DropThing, PickUpThing
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.records.user_state import Extras, require_label
 from wildkin.runtime.errors import SystemFailedError, WildkinError
 from wildkin.runtime.schedule import Schedule
 from wildkin.runtime.tables import Array
-from wildkin.scenario.commands import Command, DropThing, PickUpThing
 from wildkin.simulation.view import UserSystem, call
 
 

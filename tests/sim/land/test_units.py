@@ -5,7 +5,6 @@ import pytest
 import wildkin
 from wildkin import commands as c
 from wildkin.game import files
-from wildkin.scenario.areas import tiles_of
 from wildkin.scenario.in_tiles import command_in_tiles
 from wildkin.server.opening import new_game
 
@@ -94,10 +93,10 @@ def test_a_rectangle_on_the_edges_of_tiles_takes_just_those_far_from_the_origin(
         corner, tiles = {"x": left + n * scale, "y": top + n * scale}, (slice(n, n + 2),) * 2
         wall = c.Block(width=2 * scale, height=2 * scale, **corner)
         for command in (wall, c.SetElevation(elevation=[[1, 1], [1, 1]], **corner)):
-            assert tiles_of(command, land) == tiles
-            assert tiles_of(command_in_tiles(command, land), plain) == tiles
+            assert command.tiles(land) == tiles
+            assert command_in_tiles(command, land).tiles(plain) == tiles
 
 
 def test_a_point_a_hair_inside_the_far_corner_is_in_the_last_tile():
     land = wildkin.load_scenario("wild", LAND).map
-    assert tiles_of(c.Block(x=32 - 1e-12, y=32 - 1e-12), land) == (slice(31, 32),) * 2
+    assert c.Block(x=32 - 1e-12, y=32 - 1e-12).tiles(land) == (slice(31, 32),) * 2

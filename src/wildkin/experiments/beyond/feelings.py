@@ -6,13 +6,13 @@ from functools import partial
 import numpy as np
 import polars as pl
 
+from wildkin.commands import Edit, PlaceSpawner, Remove, Spawn
 from wildkin.experiments.beyond import scenes
 from wildkin.experiments.beyond.scenes import CLEARING
 from wildkin.experiments.claims import AtLeast, Claim, below_control, percent, spread
 from wildkin.experiments.experiment import BANDS, DOTS, SPREADS, Chart, Reproduction, Table, spreads
 from wildkin.experiments.runs import Run, Runs
 from wildkin.plot.arms import bands_figure, dots_figure
-from wildkin.scenario.commands import Edit, PlaceSpawner, Remove, Spawn
 from wildkin.world import World
 
 ALARM_SECONDS = 90

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wildkin.commands import Edit, Move, PickUpThing, PlaceFood, Remove, Spawn
 from wildkin.experiments.runs import Run
-from wildkin.scenario.commands import Edit, Move, PickUpThing, PlaceFood, Remove, Spawn
 from wildkin.world import World
 
 CLEARING = Path(__file__).with_name("clearing.toml")

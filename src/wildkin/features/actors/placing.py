@@ -10,7 +10,7 @@ from wildkin.engine.names import code_of
 from wildkin.engine.state import BY_SIGHT, MAX_ACTOR_ROWS, MAX_ACTORS, in_use
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.tables import Array, resized
-from wildkin.scenario import commands, units
+from wildkin.scenario import units
 from wildkin.scenario.fields import FAR
 from wildkin.scenario.limits import MAX_ROWS
 from wildkin.sim.actions.plan import drop_plan
@@ -19,12 +19,21 @@ from wildkin.sim.land.places import spot
 _GUILDS, _ROLES, _DIETS = labels(Guild), labels(Role), labels(Diet)
 
 
-def place(engine: Engine, command: commands.PlaceActor) -> None:
-    x, y = spot(engine, command.x, command.y)
-    roles = None if command.role is None else _roles(engine, command.role)
-    if (radius := command.radius) is not None:
+def place(
+    engine: Engine,
+    name: str,
+    x: float,
+    y: float,
+    role: str | dict[str, Any] | None,
+    radius: float | None,
+    diet: str | None,
+) -> None:
+    """Add or move an actor. Lengths are in the host's units, and None leaves a setting alone."""
+    x, y = spot(engine, x, y)
+    roles = None if role is None else _roles(engine, role)
+    if radius is not None:
         radius = units.length(engine.scenario.map, "radius", radius, (0, FAR))
-    number = _present(engine, command.name) or _admit(engine, command.name)
+    number = _present(engine, name) or _admit(engine, name)
     actor = engine.state.actors[number - 1]
     actor.x, actor.y = x, y
     if radius is not None:
@@ -32,13 +41,13 @@ def place(engine: Engine, command: commands.PlaceActor) -> None:
     if roles is not None and roles.tobytes() != actor.roles.tobytes():
         actor.roles[:] = roles
         _end_plans(engine, number)
-    if command.diet is not None and command.diet != _DIETS[actor.diet]:
-        actor.diet = _DIETS.index(command.diet)
+    if diet is not None and diet != _DIETS[actor.diet]:
+        actor.diet = _DIETS.index(diet)
         _end_plans(engine, number)
 
 
-def remove(engine: Engine, command: commands.RemoveActor) -> None:
-    number = number_of(engine, command.name)
+def remove(engine: Engine, name: str) -> None:
+    number = number_of(engine, name)
     actor, creatures = engine.state.actors[number - 1], in_use(engine.state).creatures
     actor.present, actor.removed = False, engine.counters.tick
     creatures["attacker"][creatures["attacker"] == number] = NO_ACTOR
@@ -85,7 +94,10 @@ def _name_row(engine: Engine, name: str) -> int:
 
 
 def _roles(engine: Engine, wanted: str | dict[str, Any]) -> Array:
-    """[kind, guild], for kinds yet to come too. A name that both have stands for the guild."""
+    """The actor's role by [kind, guild], with rows for kinds that Configure may add.
+
+    A name that is both a guild's and a kind's stands for the guild.
+    """
     roles = np.zeros((MAX_ROWS["kinds"], GUILDS), np.int8)
     if isinstance(wanted, str):
         roles.fill(_ROLES.index(wanted))

@@ -1,4 +1,4 @@
-"""The hand: picking creatures up, and matching them by putting one down beside another."""
+"""Matching two creatures by putting one down beside the other."""
 
 import math
 
@@ -8,7 +8,6 @@ from wildkin.engine.codes import NONE, MatingBlocker
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.features.hand.gifts import impose_plan, swallow
-from wildkin.runtime.errors import CommandError
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.turns import claim
 from wildkin.sim.body.alteration import interrupt
@@ -28,17 +27,6 @@ _NEARNESS = 0.9  # of the reach, so that rounding leaves the two within it
 def are_ready(engine: Engine, rows: Array) -> Array:
     """For each row, whether its `readiness` is NOTHING."""
     return np.asarray(mating_blockers(engine, rows) == MatingBlocker.NOTHING)
-
-
-def pick_up(engine: Engine, row: int) -> None:
-    me = engine.state.creatures[row]
-    if me.held:
-        raise CommandError(
-            f"Creature {me.id} is already held. Drop it first.", "That creature is already held."
-        )
-    swallow(engine, row)
-    me.held = True
-    interrupt(engine.model, engine.state, row, row + 1)
 
 
 def match_with(engine: Engine, row: int, partner_row: int) -> None:

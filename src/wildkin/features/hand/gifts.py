@@ -16,8 +16,17 @@ from wildkin.sim.land.paths import can_touch
 _WORTH = 2.0  # above any one need's score, so that it will wait its turn for what the hand chose
 
 
+def ready_taker(engine: Engine, taker_id: int | None) -> int | None:
+    """The row of the creature that a gift is for, if any, once it has swallowed its last gift."""
+    if taker_id is None:
+        return None
+    row = engine.row_of(taker_id)
+    swallow(engine, row)
+    return row
+
+
 def offer(engine: Engine, row: int, thing_row: int) -> None:
-    """An egg doesn't notice, nor one that is held or controlled."""
+    """Offer a creature a thing. An egg, or a held or controlled creature, ignores it."""
     model, state = engine.model, engine.state
     me, thing = state.creatures[row], state.things[thing_row]
     if me.held or me.controlled or is_egg(state, me):

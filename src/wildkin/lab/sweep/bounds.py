@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterable, Iterator
 
+from wildkin.commands import Configure
 from wildkin.engine.codes import Guild, labels
 from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.lab.sweep.columns import COUNTS
 from wildkin.lab.sweep.design import Design
 from wildkin.records.gene_ranges import Range, gene_ranges, spanning
-from wildkin.scenario.commands import Configure
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.loader import reconfigured
 from wildkin.scenario.schema import Scenario

@@ -3,11 +3,11 @@
 from collections.abc import Hashable
 from dataclasses import asdict
 
+from wildkin.commands import Command
 from wildkin.engine.names import code_of
 from wildkin.game.inside import engine_of
 from wildkin.records.frames.picture import in_tiles
 from wildkin.runtime.errors import WildkinError
-from wildkin.scenario.commands import Command
 from wildkin.scenario.fields import Document, plain
 from wildkin.server.host import frame
 from wildkin.server.host.room import HostRoom

@@ -4,6 +4,7 @@ import math
 from collections.abc import Generator, Hashable
 from time import perf_counter
 
+from wildkin.commands import Command
 from wildkin.game.inside import engine_of, frame_of, is_mid_tick, journal_of, timetable_of
 from wildkin.game.versions import Versions
 from wildkin.records.frames.events import EventReader
@@ -11,7 +12,6 @@ from wildkin.records.frames.frame import Frame
 from wildkin.records.frames.pace import Pace
 from wildkin.records.frames.picture import Area
 from wildkin.runtime.errors import WildkinError
-from wildkin.scenario.commands import Command
 from wildkin.server.autosaves import new_game_id
 from wildkin.server.clock import Clock, Speed
 from wildkin.server.room import SLICE_SECONDS, Room

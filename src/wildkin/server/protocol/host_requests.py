@@ -10,8 +10,8 @@ from pydantic import (
     WrapValidator,
 )
 
+from wildkin.commands import Command, Configure
 from wildkin.runtime.errors import WildkinError
-from wildkin.scenario.commands import Command, Configure
 from wildkin.scenario.fields import Whole, require, setting
 from wildkin.server.protocol.limits import MAX_COMMANDS, MAX_CONFIGURES
 from wildkin.server.protocol.requests import ID, MAX_NAME_LETTERS, SEED, InArea, Request, Seed

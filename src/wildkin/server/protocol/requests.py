@@ -11,7 +11,7 @@ from pydantic import (
     WrapValidator,
 )
 
-from wildkin.scenario.commands import Command
+from wildkin.commands import Command
 from wildkin.scenario.fields import Document, Whole, setting
 from wildkin.scenario.problems import show
 

@@ -1,116 +1,208 @@
-"""Adding, changing, moving and removing creatures."""
+"""Commands that add, change, move and remove creatures."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import numpy as np
 
 from wildkin.engine.codes import Cause
-from wildkin.engine.engine import Engine
-from wildkin.engine.names import code_of
-from wildkin.engine.state import in_use
-from wildkin.features.hand.carrying import match_with, match_with_nearest
-from wildkin.runtime.errors import CommandError, WildkinError
+from wildkin.runtime.errors import CommandError
 from wildkin.runtime.tables import Array
-from wildkin.runtime.words import counted
-from wildkin.scenario import commands
+from wildkin.runtime.words import counted, plural
+from wildkin.scenario.commands import (
+    ID_RANGE,
+    BaseCommand,
+    OnCreature,
+    OptionalId,
+    RowOf,
+    Summary,
+    X,
+    Y,
+    require_storable,
+)
+from wildkin.scenario.fauna import ExportedCreature
+from wildkin.scenario.fields import LONG, Whole, check_name, require, setting
 from wildkin.scenario.problems import show
 from wildkin.scenario.stocking import check_fit
-from wildkin.sim.body.alteration import alter, interrupt
-from wildkin.sim.body.death import bury
-from wildkin.sim.heredity import species
-from wildkin.sim.heredity.newcomers import add_founders
-from wildkin.sim.land.places import free_spots
+
+if TYPE_CHECKING:
+    from wildkin.engine.engine import Engine
+    from wildkin.scenario.biology import Biology
+    from wildkin.scenario.schema import Scenario
+
+_KIND = RowOf("kinds", "a kind")
 
 
-def spawn(engine: Engine, command: commands.Spawn) -> None:
-    kind = code_of(command.kind, engine.names.kinds, "a kind")
-    x, y = free_spots(engine, command.x, command.y, command.count)
-    genes, levels = _genes(engine, kind, command.genes), _levels(engine, kind, command.needs)
-    start = int(engine.counters.creatures)
-    if start + command.count > (limit := engine.model.population_limit):
-        raise CommandError(
-            f"{command.count:,} more would pass limits.population, which is {limit:,}. "
-            "Spawn fewer, or raise it.",
-            f"This world holds up to {counted(limit, 'creature')}, "
-            f"so it has no room for {command.count:,} more.",
-        )
-    add_founders(engine, kind, x, y, genes, command.age)
-    alter(engine.model, engine.state, start, start + command.count, genes, levels)
+class Spawn(BaseCommand):
+    """Add creatures of a kind, made like its founders."""
+
+    timed = True
+
+    command: Literal["spawn"] = "spawn"
+    kind: Annotated[str, _KIND] = setting(..., "The name of a kind.")
+    x: X
+    y: Y
+    count: Whole = setting(1, "How many.", (1, 1_000_000))
+    age: float | None = setting(None, "Their age in seconds.", (0, LONG))
+    genes: dict[str, float] = setting({}, "Genes to fix, by name.")
+    needs: dict[str, float] = setting({}, "Levels of needs to fix, by name.", (0, 1))
+
+    @property
+    def newcomers(self) -> int:
+        return self.count
+
+    @property
+    def sets_traits(self) -> bool:
+        return bool(self.genes or self.needs)
+
+    def summary(self) -> Summary:
+        return Summary("spawn", self.kind, self.count)
+
+    def check(self, scenario: "Scenario") -> None:
+        super().check(scenario)
+        _check_traits(self, scenario.biologies[self.kind])
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.sim.body.alteration import alter
+        from wildkin.sim.heredity.newcomers import add_founders
+        from wildkin.sim.land.places import free_spots
+
+        x, y = free_spots(engine, self.x, self.y, self.count)
+        start = int(engine.counters.creatures)
+        if start + self.count > (limit := engine.model.population_limit):
+            raise CommandError(
+                f"{self.count:,} more would pass limits.population, which is {limit:,}. "
+                "Spawn fewer, or raise it.",
+                f"This world holds up to {counted(limit, 'creature')}, "
+                f"so it has no room for {self.count:,} more.",
+            )
+        genes, levels = _trait_arrays(self, engine)
+        add_founders(engine, engine.names.kinds.index(self.kind), x, y, genes, self.age)
+        alter(engine.model, engine.state, start, start + self.count, genes, levels)
 
 
-def release(engine: Engine, command: commands.Release) -> None:
-    """It comes as a founder. Needs are of the moment, so those that this world lacks are let go."""
-    it, x, y = command.creature, command.x, command.y
-    check_fit(engine.scenario, "creature", f"is a {it.species}", it.kind, [it.genes])
-    known = engine.scenario.biologies[it.kind].needs
-    needs = {name: level for name, level in it.needs.items() if name in known}
-    spawn(engine, commands.Spawn(kind=it.kind, x=x, y=y, age=it.age, genes=it.genes, needs=needs))
-    species.set_apart_if_unlike(engine, int(engine.counters.creatures) - 1)
+class Release(BaseCommand):
+    """Add a creature that was exported, from this world or another."""
+
+    command: Literal["release"] = "release"
+    creature: ExportedCreature = setting(..., "What an export gave.")
+    x: X
+    y: Y
+
+    def _check(self) -> None:
+        require_storable("creature", self.creature.model_dump())
+
+    @property
+    def newcomers(self) -> int:
+        return 1
+
+    def summary(self) -> Summary:
+        return Summary("spawn", self.creature.kind)
+
+    def execute(self, engine: "Engine") -> None:
+        """It comes as a founder, and loses any need that its kind lacks in this world."""
+        from wildkin.sim.heredity.species import set_apart_if_unlike
+
+        it, x, y = self.creature, self.x, self.y
+        check_fit(engine.scenario, "creature", f"is a {it.species}", it.kind, [it.genes])
+        known = engine.scenario.biologies[it.kind].needs
+        needs = {name: level for name, level in it.needs.items() if name in known}
+        Spawn(kind=it.kind, x=x, y=y, age=it.age, genes=it.genes, needs=needs).execute(engine)
+        set_apart_if_unlike(engine, int(engine.counters.creatures) - 1)
 
 
-def edit(engine: Engine, command: commands.Edit) -> None:
-    row = engine.row_of(command.id)
-    kind = int(engine.state.creatures[row].kind)
-    genes, levels = _genes(engine, kind, command.genes), _levels(engine, kind, command.needs)
-    alter(engine.model, engine.state, row, row + 1, genes, levels)
-    if command.genes:
+class Edit(OnCreature):
+    """Change a creature's genes or needs."""
+
+    command: Literal["edit"] = "edit"
+    genes: dict[str, float] = setting({}, "New genes, by name.")
+    needs: dict[str, float] = setting({}, "New levels of needs, by name.", (0, 1))
+
+    def summary(self) -> Summary:
+        return Summary("edit", "genes" if self.genes else "needs", creature=self.id)
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.sim.body.alteration import alter, interrupt
+
+        row = engine.row_of(self.id)
+        kind = engine.names.kinds[engine.state.creatures[row].kind]
+        _check_traits(self, engine.scenario.biologies[kind])
+        alter(engine.model, engine.state, row, row + 1, *_trait_arrays(self, engine))
+        if self.genes:
+            interrupt(engine.model, engine.state, row, row + 1)
+
+
+def _check_traits(command: Spawn | Edit, biology: "Biology") -> None:
+    for need in command.needs:
+        check_name(need, biology.needs, "needs", "need of that kind")
+    for gene, value in command.genes.items():
+        check_name(gene, biology.genes, "genes", "gene of that kind")
+        low, high = limits = biology.genes[gene].range
+        problem = f"must be within {show(limits)}, not {show(value)}."
+        require(low <= value <= high, f"genes.{gene}", problem)
+
+
+def _trait_arrays(command: Spawn | Edit, engine: "Engine") -> tuple[Array, Array]:
+    """A genome and the levels of needs, with NaN for each that the command leaves alone."""
+    genes = [command.genes.get(name, np.nan) for name in engine.names.genes]
+    levels = [command.needs.get(name, np.nan) for name in engine.names.needs]
+    return np.array(genes, float), np.array(levels, float)
+
+
+class Move(OnCreature):
+    """Put a creature somewhere else. It, and any creature heading for it, chooses again."""
+
+    by_hand = True
+
+    command: Literal["move"] = "move"
+    x: X
+    y: Y
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.sim.body.alteration import interrupt
+        from wildkin.sim.land.places import free_spots
+
+        row = engine.row_of(self.id)
+        (x,), (y,) = free_spots(engine, self.x, self.y, 1)
+        me = engine.state.creatures[row]
+        me.x = me.last_x = x
+        me.y = me.last_y = y
         interrupt(engine.model, engine.state, row, row + 1)
 
 
-def drop(engine: Engine, command: commands.Drop) -> None:
-    row = engine.row_of(command.id)
-    if not engine.state.creatures[row].held:
-        raise CommandError(
-            f"Creature {command.id} is not held. Pick it up first.", "That creature is not held."
-        )
-    partner = None if command.to is None else engine.row_of(command.to)
-    move(engine, command)
-    engine.state.creatures[row].held = False
-    if partner is not None:
-        match_with(engine, row, partner)
-    elif not command.alone:
-        match_with_nearest(engine, row)
+class Remove(BaseCommand):
+    """Take a creature out of the world, or all of a kind or a species, leaving no carcass."""
 
+    command: Literal["remove"] = "remove"
+    id: OptionalId = setting(None, "The creature's id.", ID_RANGE)
+    kind: Annotated[str | None, _KIND] = setting(None, "Or the name of a kind, to remove them all.")
+    species: OptionalId = setting(None, "Or the id of a species, to remove them all.", ID_RANGE)
 
-def move(engine: Engine, command: commands.Move | commands.Drop) -> None:
-    row = engine.row_of(command.id)
-    (x,), (y,) = free_spots(engine, command.x, command.y, 1)
-    me = engine.state.creatures[row]
-    me.x = me.last_x = x
-    me.y = me.last_y = y
-    interrupt(engine.model, engine.state, row, row + 1)
+    def _check(self) -> None:
+        given = [key for key in ("id", "kind", "species") if getattr(self, key) is not None]
+        require(given, "id", "is missing. Give a creature's id, a kind or a species.")
+        require(len(given) == 1, given[-1], f"can't be given with {given[0]}. Leave one out.")
 
+    def summary(self) -> Summary:
+        if self.id is not None:
+            return Summary("remove", "creature")
+        return Summary("other", f"remove all {plural(self.kind) if self.kind else 'of a species'}")
 
-def remove(engine: Engine, command: commands.Remove) -> None:
-    creatures = in_use(engine.state).creatures
-    chosen: Array | int
-    if command.id is not None:
-        chosen = engine.row_of(command.id)
-    elif command.kind is not None:
-        chosen = creatures["kind"] == code_of(command.kind, engine.names.kinds, "a kind")
-    elif command.species in range(len(engine.state.lineages)):
-        chosen = creatures["species"] == command.species
-    else:
-        raise CommandError(
-            f"No species has had the id {command.species}. world.species() lists them.",
-            "There is no such species at this time.",
-        )
-    creatures["cause"][chosen] = Cause.REMOVED
-    bury(engine)
-
-
-def _genes(engine: Engine, kind: int, wanted: dict[str, float]) -> Array:
-    """A genome with the wanted values, and NaN for the rest."""
-    rules = engine.scenario.biologies[engine.names.kinds[kind]].genes
-    for name, value in wanted.items():
-        code_of(name, tuple(rules), "one of its genes")
-        if not rules[name].range[0] <= value <= rules[name].range[1]:
-            raise WildkinError(
-                f"genes.{name} must be within {show(rules[name].range)}, not {value}."
+    def chosen(self, engine: "Engine") -> Array:
+        """The rows of the creatures that it would remove."""
+        creatures = engine.state.creatures[: engine.counters.creatures]
+        if self.kind is not None:
+            return np.flatnonzero((np.array(engine.names.kinds) == self.kind)[creatures["kind"]])
+        if self.id is not None:
+            return np.array([engine.row_of(self.id)])
+        if self.species not in range(len(engine.state.lineages)):
+            raise CommandError(
+                f"No species has had the id {self.species}. world.species() lists them.",
+                "There is no such species at this time.",
             )
-    return np.array([wanted.get(name, np.nan) for name in engine.names.genes], float)
+        return np.flatnonzero(creatures["species"] == self.species)
 
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.sim.body.death import bury
 
-def _levels(engine: Engine, kind: int, wanted: dict[str, float]) -> Array:
-    for name in wanted:
-        needs = engine.scenario.biologies[engine.names.kinds[kind]].needs
-        code_of(name, tuple(needs), "one of its needs")
-    return np.array([wanted.get(name, np.nan) for name in engine.names.needs], float)
+        engine.state.creatures["cause"][self.chosen(engine)] = Cause.REMOVED
+        bury(engine)

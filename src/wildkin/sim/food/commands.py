@@ -1,109 +1,100 @@
-"""Placing and carrying food and objects."""
+"""Commands for spawners and objects. Food can be a gift, so PlaceFood is in features/hand."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import numpy as np
 
-from wildkin.engine.engine import Engine
-from wildkin.engine.names import code_of
-from wildkin.engine.state import in_use
-from wildkin.features.fungi.growth import seed_genes
-from wildkin.features.hand.gifts import offer, swallow
-from wildkin.runtime.errors import CommandError, WildkinError
+from wildkin.runtime.errors import CommandError
 from wildkin.runtime.tables import resized
 from wildkin.runtime.words import spaced
-from wildkin.scenario import commands
-from wildkin.scenario.areas import circle_of
-from wildkin.sim.body.alteration import withdraw
-from wildkin.sim.food.food import import_things
-from wildkin.sim.land.commands import wash_ashore
-from wildkin.sim.land.places import free_spots, spot, terrain_at
+from wildkin.scenario.commands import BaseCommand, InCircle, RowOf, Summary, X, Y
+from wildkin.scenario.fields import setting
+
+if TYPE_CHECKING:
+    from wildkin.engine.engine import Engine
 
 
-def place_food(engine: Engine, command: commands.PlaceFood) -> None:
-    code_of(command.food, tuple(engine.scenario.foods), "a food")
-    x, y = free_spots(engine, command.x, command.y, 1)
-    taker = _clear_mouth(engine, command.to)
-    energy = command.energy or engine.scenario.foods[command.food].energy
-    first = int(engine.counters.things)
-    import_things(engine, engine.names.things.index(command.food), energy, x, y)
-    seed_genes(engine, first)
-    if taker is not None:
-        offer(engine, taker, int(engine.counters.things) - 1)
+class PlaceObject(BaseCommand):
+    """Put down an object, such as a bed or a campfire."""
+
+    timed = True
+
+    command: Literal["place_object"] = "place_object"
+    object: Annotated[str, RowOf("objects", "an object")] = setting(..., "The name of an object.")
+    x: X
+    y: Y
+
+    def summary(self) -> Summary:
+        return Summary("put down", self.object)
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.sim.food.food import import_things
+        from wildkin.sim.land import editing, places
+
+        x, y = places.free_spots(engine, self.x, self.y, 1)
+        import_things(engine, engine.names.things.index(self.object), 0.0, x, y)
+        editing.wash_ashore(engine, np.array([engine.counters.things - 1]))
 
 
-def place_object(engine: Engine, command: commands.PlaceObject) -> None:
-    code_of(command.object, tuple(engine.scenario.objects), "an object")
-    x, y = free_spots(engine, command.x, command.y, 1)
-    import_things(engine, engine.names.things.index(command.object), 0.0, x, y)
-    wash_ashore(engine, np.array([engine.counters.things - 1]))
+class PlaceSpawner(BaseCommand):
+    """Add a spawner."""
+
+    timed = changes_land = True
+
+    command: Literal["place_spawner"] = "place_spawner"
+    spawner: Annotated[str, RowOf("spawners", "a spawner")] = setting(..., "The name of a spawner.")
+    x: X
+    y: Y
+
+    def summary(self) -> Summary:
+        return Summary("plant", self.spawner)
+
+    def execute(self, engine: "Engine") -> None:
+        """Its first drop is a whole interval away, so placing and removing it yields no food."""
+        from wildkin.sim.land.places import spot, terrain_at
+
+        state, type_id = engine.state, engine.names.spawners.index(self.spawner)
+        x, y = spot(engine, self.x, self.y)
+        if not engine.model.terrains["walkable"][code := terrain_at(engine, x, y)]:
+            ground = engine.names.terrain[code]
+            raise CommandError(
+                f"({self.x:.10g}, {self.y:.10g}) is {ground}, where nothing can stand. "
+                "Choose dry land.",
+                f"That is {spaced(ground)}, where nothing can grow. Choose dry land.",
+            )
+        spawners: Any = resized(state.spawners, len(state.spawners) + 1)
+        new = spawners[-1]
+        new.x, new.y, new.type_id = x, y, type_id
+        new.next_drop = engine.counters.ripening + engine.model.spawners[type_id].ticks
+        engine.state = state._replace(spawners=spawners)
 
 
-def pick_up(engine: Engine, command: commands.PickUpThing) -> None:
-    thing = engine.state.things[_row_of(engine, command.id)]
-    if thing.held:
-        raise CommandError(
-            f"Thing {command.id} is already held. Drop it first.", "That is already held."
-        )
-    thing.held = True
-    withdraw(engine.model, engine.state, np.array(in_use(engine.state).things["held"]))
+class RemoveSpawners(InCircle):
+    """Take away every spawner in a circle."""
+
+    label = "clear plants"
+    timed = changes_land = True
+    usual_radius, radius_limits = 1, (0.1, 8192)
+
+    command: Literal["remove_spawners"] = "remove_spawners"
+
+    def execute(self, engine: "Engine") -> None:
+        x, y, radius = self.circle(engine.scenario.map)
+        spawners = engine.state.spawners
+        outside = np.hypot(spawners["x"] - x, spawners["y"] - y) > radius
+        engine.state = engine.state._replace(spawners=spawners[outside])
 
 
-def drop(engine: Engine, command: commands.DropThing) -> None:
-    if not engine.state.things[_row_of(engine, command.id)].held:
-        raise CommandError(
-            f"Thing {command.id} is not held. Pick it up first.", "That is not held."
-        )
-    (x,), (y,) = free_spots(engine, command.x, command.y, 1)
-    taker = _clear_mouth(engine, command.to)
-    row = _row_of(engine, command.id)
-    thing = engine.state.things[row]
-    thing.x, thing.y, thing.held = x, y, False
-    wash_ashore(engine, np.array([row]))
-    if taker is not None:
-        offer(engine, taker, row)
+class SetAbundance(BaseCommand):
+    """Change how often every spawner drops food."""
 
+    timed = True
 
-def _clear_mouth(engine: Engine, taker_id: int | None) -> int | None:
-    """The row of the one that a gift is for, if any, once it has swallowed the last."""
-    if taker_id is None:
-        return None
-    row = engine.row_of(taker_id)
-    swallow(engine, row)
-    return row
+    command: Literal["set_abundance"] = "set_abundance"
+    level: float = setting(..., "1 is the scenario's rate, and 0 is no food at all.", (0, 10))
 
+    def summary(self) -> Summary:
+        return Summary("food", amount=self.level)
 
-def _row_of(engine: Engine, id: int) -> int:
-    for row in np.flatnonzero(in_use(engine.state).things["id"] == id):
-        return int(row)
-    if id < engine.counters.next_thing_id:
-        raise CommandError(
-            f"Thing {id} is gone: it was eaten, or has rotted.",
-            "That is gone: it was eaten, or has rotted.",
-        )
-    raise WildkinError(f"No thing has had the id {id}. world.food() and world.objects() list them.")
-
-
-def place(engine: Engine, command: commands.PlaceSpawner) -> None:
-    """It first drops a whole interval later, so placing and removing in turn yields nothing."""
-    state, type_id = engine.state, code_of(command.spawner, engine.names.spawners, "a spawner")
-    x, y = spot(engine, command.x, command.y)
-    if not engine.model.terrains["walkable"][code := terrain_at(engine, x, y)]:
-        ground = engine.names.terrain[code]
-        raise CommandError(
-            f"({command.x:.10g}, {command.y:.10g}) is {ground}, where nothing can stand. "
-            "Choose dry land.",
-            f"That is {spaced(ground)}, where nothing can grow. Choose dry land.",
-        )
-    spawners: Any = resized(state.spawners, len(state.spawners) + 1)
-    new = spawners[-1]
-    new.x, new.y, new.type_id = x, y, type_id
-    new.next_drop = engine.counters.ripening + engine.model.spawners[type_id].ticks
-    engine.state = state._replace(spawners=spawners)
-
-
-def remove(engine: Engine, command: commands.RemoveSpawners) -> None:
-    x, y, radius = circle_of(command, engine.scenario.map)
-    spawners = engine.state.spawners
-    outside = np.hypot(spawners["x"] - x, spawners["y"] - y) > radius
-    engine.state = engine.state._replace(spawners=spawners[outside])
+    def execute(self, engine: "Engine") -> None:
+        engine.counters.abundance = self.level

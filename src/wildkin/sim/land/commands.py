@@ -1,155 +1,154 @@
-"""Changing the land, and what a flood or a wall does to whatever is there."""
+"""Commands that change the land."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import numpy as np
+from pydantic import BeforeValidator, FailFast
 
-from wildkin.engine.engine import Engine
-from wildkin.engine.names import code_of
-from wildkin.engine.state import in_use
-from wildkin.runtime.errors import WildkinError
-from wildkin.runtime.tables import Array
-from wildkin.scenario import commands
-from wildkin.scenario.areas import circle_of, tiles_of
-from wildkin.sim.body.alteration import interrupt, withdraw
-from wildkin.sim.compaction import compact
-from wildkin.sim.food.food import are_objects
-from wildkin.sim.land.paths import DRY_LAND, LOOK_AHEAD, UNREACHED, resurvey
-from wildkin.sim.land.places import tiles_under
-from wildkin.sim.land.terrain import Tiles, grown, natural_terrain, walkable, wall_code
+from wildkin.runtime.words import spaced
+from wildkin.scenario import units
+from wildkin.scenario.commands import BaseCommand, InCircle, InRectangle, Left, RowOf, Summary, Top
+from wildkin.scenario.fields import require, setting
+from wildkin.sim.land.settings import Map
 
-_STEPS = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)])  # staying put wins ties
+if TYPE_CHECKING:
+    from wildkin.engine.engine import Engine
+
+MAX_ELEVATIONS = 512 * 512  # in one command, which the log keeps
 
 
-def paint(engine: Engine, command: commands.PaintTerrain) -> None:
-    code = code_of(command.terrain, engine.names.terrain, "a terrain")
-    tiles = tiles_of(command, engine.scenario.map)
-    if code == wall_code(engine):
-        block(engine, tiles)
-    else:
-        _lay(engine, tiles, ~_walls(engine, tiles), code)
+class RaiseLand(InCircle):
+    """Raise a round hill or sink a hollow. Its tiles take the terrain of their new elevation."""
+
+    timed = changes_land = True
+    usual_radius, radius_limits = 3, (0.5, 256)
+
+    command: Literal["raise_land"] = "raise_land"
+    amount: float = setting(..., "Elevation gained at the centre; below 0 lowers it.", (-1, 1))
+
+    def summary(self) -> Summary:
+        return Summary("other", "raise land" if self.amount > 0 else "lower land")
+
+    def execute(self, engine: "Engine") -> None:
+        """The hill is a bell, centred on the tile at (x, y), that dies away at the radius."""
+        from wildkin.sim.land.editing import retile
+        from wildkin.sim.land.terrain import grown
+
+        x, y, radius = self.circle(engine.scenario.map)
+        column, line = int(x), int(y)
+        tiles = grown(engine, np.s_[line : line + 1, column : column + 1], int(radius))
+        elevation, (lines, columns) = engine.state.elevation[tiles], np.ogrid[tiles]
+        squares = ((columns - column) ** 2 + (lines - line) ** 2) / radius**2
+        inside = squares < 1
+        gain = self.amount * (1 - squares[inside]) ** 2
+        elevation[inside] = np.clip(elevation[inside] + gain, 0, 1)
+        retile(engine, tiles, inside)
 
 
-def block(engine: Engine, tiles: Tiles) -> None:
-    creatures, things = in_use(engine.state).creatures, in_use(engine.state).things
-    trapped = _inside(creatures, tiles)
-    buried = _inside(things, tiles) & are_objects(engine.model, things)
-    if trapped.any() or buried.any():
-        ways_out = _land_round(engine, tiles)
-        _move_to_nearest(creatures, trapped, ways_out)
-        _move_to_nearest(things, buried, ways_out)
-        withdraw(engine.model, engine.state, buried)
-    for row in map(int, np.flatnonzero(trapped)):
-        me = engine.state.creatures[row]
-        me.last_x, me.last_y = me.x, me.y
-        interrupt(engine.model, engine.state, row, row + 1)
-    if (felled := _inside(engine.state.spawners, tiles)).any():
-        engine.state = engine.state._replace(spawners=engine.state.spawners[~felled])
-    _lay(engine, tiles, ~_walls(engine, tiles), wall_code(engine))
+def _rows(value: Any) -> Any:
+    has_rows = isinstance(value, list) and all(isinstance(row, list) for row in value)
+    if not has_rows or any(isinstance(row[0], list) for row in value if row):
+        raise ValueError("has the wrong shape. It must be 2-D, as [y][x].")
+    return value
 
 
-def unblock(engine: Engine, tiles: Tiles) -> None:
-    _retile(engine, tiles, _walls(engine, tiles))
+class SetElevation(BaseCommand):
+    """Replace the elevation of a rectangle of tiles, which take the terrain that goes with it."""
+
+    label = "reshape land"
+    changes_land = True
+
+    command: Literal["set_elevation"] = "set_elevation"
+    x: Left = setting(..., "A place in its north-west tile, from west to east.")
+    y: Top = setting(..., "The same, from north to south.")
+    # Without FailFast, a map of wrong values would make an error for each.
+    elevation: Annotated[
+        list[Annotated[list[float], FailFast()]], FailFast(), BeforeValidator(_rows)
+    ] = setting(..., "From 0 to 1 for each tile, as [y][x].")
+
+    def _check(self) -> None:
+        rows = self.elevation
+        is_rectangle = len({len(row) for row in rows}) == 1 and rows[0]
+        require(is_rectangle, "elevation", "has the wrong shape. Give rows of one length.")
+        require(
+            len(rows) * len(rows[0]) <= MAX_ELEVATIONS,
+            "elevation",
+            f"has over {MAX_ELEVATIONS:,} values, which is the limit. Send it in pieces.",
+        )
+        low, high = min(map(min, rows)), max(map(max, rows))
+        require(low >= 0 and high <= 1, "elevation", f"must be from 0 to 1, not {low} to {high}.")
+
+    def tiles(self, land: Map) -> tuple[slice, slice]:
+        return units.block_of(land, self.x, self.y, len(self.elevation[0]), len(self.elevation))
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.sim.land.editing import retile
+
+        tiles = self.tiles(engine.scenario.map)
+        engine.state.elevation[tiles] = self.elevation
+        retile(engine, tiles)
 
 
-def set_elevation(engine: Engine, command: commands.SetElevation) -> None:
-    tiles = tiles_of(command, engine.scenario.map)
-    engine.state.elevation[tiles] = command.elevation
-    _retile(engine, tiles, ~_walls(engine, tiles))
+class SetSeaLevel(BaseCommand):
+    """Flood the tiles below an elevation, and drain those above it."""
+
+    timed = changes_land = True
+
+    command: Literal["set_sea_level"] = "set_sea_level"
+    level: float = setting(..., "An elevation.", (0, 1))
+
+    def summary(self) -> Summary:
+        return Summary("sea", amount=self.level)
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.sim.land.editing import retile
+
+        elevation, before = engine.state.elevation, float(engine.counters.sea_level)
+        engine.counters.sea_level = self.level
+        crossed = (elevation < before) != (elevation < self.level)
+        retile(engine, np.s_[0 : elevation.shape[0], 0 : elevation.shape[1]], crossed)
 
 
-def reshape(engine: Engine, command: commands.RaiseLand) -> None:
-    """A bell that is centred on the tile at (x, y), and dies away at the radius."""
-    x, y, radius = circle_of(command, engine.scenario.map)
-    column, line = int(x), int(y)
-    tiles = grown(engine, np.s_[line : line + 1, column : column + 1], int(radius))
-    elevation, (lines, columns) = engine.state.elevation[tiles], np.ogrid[tiles]
-    squares = ((columns - column) ** 2 + (lines - line) ** 2) / radius**2
-    inside = squares < 1
-    gain = command.amount * (1 - squares[inside]) ** 2
-    elevation[inside] = np.clip(elevation[inside] + gain, 0, 1)
-    _retile(engine, tiles, inside & ~_walls(engine, tiles))
+class PaintTerrain(InRectangle):
+    """Turn a rectangle of tiles into one terrain."""
+
+    timed = changes_land = True
+
+    command: Literal["paint_terrain"] = "paint_terrain"
+    terrain: Annotated[str, RowOf("terrain", "a terrain")] = setting(..., "The name of a terrain.")
+
+    def summary(self) -> Summary:
+        return Summary("other", f"paint {spaced(self.terrain)}")
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.sim.land.editing import paint
+
+        paint(engine, self.tiles(engine.scenario.map), engine.names.terrain.index(self.terrain))
 
 
-def set_sea_level(engine: Engine, command: commands.SetSeaLevel) -> None:
-    elevation, before = engine.state.elevation, float(engine.counters.sea_level)
-    engine.counters.sea_level = command.level
-    tiles = np.s_[0 : elevation.shape[0], 0 : elevation.shape[1]]
-    crossed = (elevation < before) != (elevation < command.level)
-    _retile(engine, tiles, crossed & ~_walls(engine, tiles))
+class Block(InRectangle):
+    """Wall off a rectangle. Whoever is in it is put outside, and its spawners are lost."""
+
+    label = "wall off land"
+    timed = changes_land = True
+
+    command: Literal["block"] = "block"
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.sim.land.editing import block
+
+        block(engine, self.tiles(engine.scenario.map))
 
 
-def _walls(engine: Engine, tiles: Tiles) -> Array:
-    return np.asarray(engine.state.terrain[tiles] == wall_code(engine))
+class Unblock(InRectangle):
+    """Open a rectangle's blocked tiles, which take the terrain of their elevation."""
 
+    label = "open land"
+    timed = changes_land = True
 
-def _inside(rows: Array | dict[str, Array], tiles: Tiles) -> Array:
-    (lines, columns), x, y = tiles, rows["x"], rows["y"]
-    across = (columns.start <= x) & (x < columns.stop)
-    return np.asarray(across & (lines.start <= y) & (y < lines.stop))
+    command: Literal["unblock"] = "unblock"
 
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.sim.land.editing import unblock
 
-def _land_round(engine: Engine, tiles: Tiles) -> Array:
-    """x and y of the corners of walkable tiles that lie outside a rectangle, and near it."""
-    for margin in (1, 16, max(engine.state.terrain.shape)):
-        lines, columns = window = grown(engine, tiles, margin)
-        y, x = np.nonzero(walkable(engine, window))
-        x, y = x + columns.start, y + lines.start
-        if (outside := ~_inside({"x": x, "y": y}, tiles)).any():
-            return np.column_stack((x[outside], y[outside]))
-    raise WildkinError("That would leave no land to stand on. Block a smaller rectangle.")
-
-
-def _move_to_nearest(rows: Array, chosen: Array, corners: Array) -> None:
-    from scipy.spatial import KDTree  # here, as it would add a fifth of a second to every start
-
-    points = np.column_stack((rows["x"][chosen], rows["y"][chosen]))
-    nearest = corners[KDTree(corners + 0.5).query(points)[1]]
-    rows["x"][chosen], rows["y"][chosen] = np.clip(points, nearest + 0.1, nearest + 0.9).T
-
-
-def _retile(engine: Engine, tiles: Tiles, chosen: Array) -> None:
-    elevation, patches = engine.state.elevation[tiles], engine.state.patches[tiles]
-    _lay(engine, tiles, chosen, natural_terrain(engine, elevation[chosen], patches[chosen]))
-
-
-def _lay(engine: Engine, tiles: Tiles, chosen: Array, terrain: Array | int) -> None:
-    """Objects wash ashore. Flooded food spoils, or it would lure the hungry to no end."""
-    state, is_dry = in_use(engine.state), engine.model.terrains["walkable"]
-    things, under = state.things, tiles_under(state.things)
-    before = state.terrain[under]
-    state.terrain[tiles][chosen] = terrain
-    resurvey(engine, tiles)
-    _halt_swimmers_near_walls(engine, tiles)
-    after, is_object = state.terrain[under], are_objects(engine.model, things)
-    wash_ashore(engine, np.flatnonzero(is_object & ~things["held"]))
-    lost = (is_dry[before] & ~is_dry[after]) | (after == wall_code(engine))
-    spoiled = lost & ~is_object & ~things["held"]
-    engine.counters.ledger.rotted += things["energy"][spoiled].sum()
-    things["energy"][spoiled] = 0
-    compact(engine)
-
-
-def _halt_swimmers_near_walls(engine: Engine, tiles: Tiles) -> None:
-    """One in the water heads for its waypoint through anything, so it has to pick a new one."""
-    terrain, creatures = engine.state.terrain, in_use(engine.state).creatures
-    if _walls(engine, grown(engine, tiles, 2 * LOOK_AHEAD)).any():
-        afloat = ~engine.model.terrains["walkable"][terrain[tiles_under(creatures)]]
-        near = _inside(creatures, grown(engine, tiles, LOOK_AHEAD))
-        creatures["detouring"][afloat & near] = False
-
-
-def wash_ashore(engine: Engine, rows: Array) -> None:
-    """Move any of these things that are in the water to the nearest dry tile, if there is one."""
-    things, field = in_use(engine.state).things, engine.scratch.distances[DRY_LAND]
-    tiles = np.stack([things["y"][rows], things["x"][rows]], axis=1).astype(int)
-    steps = field[tiles[:, 0], tiles[:, 1]]
-    adrift = (steps > 0) & (steps < UNREACHED)
-    if not adrift.any():
-        return
-    rows, tiles = rows[adrift], tiles[adrift]
-    for _ in range(steps[adrift].max()):
-        around = np.clip(tiles[:, None] + _STEPS, 0, np.array(field.shape) - 1)
-        tiles = around[np.arange(len(rows)), field[around[..., 0], around[..., 1]].argmin(axis=1)]
-    for axis, name in enumerate("yx"):
-        # Each keeps its place within a tile, so that two seldom land on one spot.
-        things[name][rows] = tiles[:, axis] + 0.1 + 0.8 * (things[name][rows] % 1)
-    withdraw(engine.model, engine.state, np.isin(np.arange(len(things)), rows))
+        unblock(engine, self.tiles(engine.scenario.map))

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from wildkin.commands import Command, validated
 from wildkin.engine.codes import FIRST_USER_STREAM
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
@@ -16,7 +17,6 @@ from wildkin.records.user_state import Extras, places_of, require_finite
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.rng import uniforms
 from wildkin.runtime.tables import Array
-from wildkin.scenario.commands import Command, validated
 from wildkin.sim.land.light import light
 from wildkin.sim.land.places import tiles_under
 from wildkin.simulation.view.columns import built_in, kinds_where_it_falls, read

@@ -1,0 +1,177 @@
+"""The hand's commands: carrying creatures and things, and offering gifts."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import numpy as np
+
+from wildkin.runtime.errors import CommandError, TargetGoneError, WildkinError
+from wildkin.scenario.commands import (
+    ID_RANGE,
+    BaseCommand,
+    Id,
+    OnCreature,
+    OptionalId,
+    RowOf,
+    Summary,
+    X,
+    Y,
+)
+from wildkin.scenario.fields import LONG, require, setting
+from wildkin.sim.body.commands import Move
+
+if TYPE_CHECKING:
+    from wildkin.engine.engine import Engine
+
+
+class PickUp(OnCreature):
+    """Lift a creature or an egg out of the world's reach. It, and any partner, stops at once."""
+
+    label = "move"
+    by_hand = True
+
+    command: Literal["pick_up"] = "pick_up"
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.features.hand.gifts import swallow
+        from wildkin.sim.body.alteration import interrupt
+
+        row = engine.row_of(self.id)
+        me = engine.state.creatures[row]
+        if me.held:
+            raise CommandError(
+                f"Creature {me.id} is already held. Drop it first.",
+                "That creature is already held.",
+            )
+        swallow(engine, row)
+        me.held = True
+        interrupt(engine.model, engine.state, row, row + 1)
+
+
+class Drop(OnCreature):
+    """Put down what was picked up. One that needs to mate does so with the nearest beside it."""
+
+    label = "move"
+    by_hand = True
+
+    command: Literal["drop"] = "drop"
+    x: X
+    y: Y
+    to: OptionalId = setting(
+        None, "The only one that it may mate with, wherever that is.", ID_RANGE
+    )
+    alone: bool = setting(False, "Whether it is put down with no match at all.")
+
+    def _check(self) -> None:
+        require(self.to != self.id, "to", "is the creature itself. Name another.")
+        require(
+            self.to is None or not self.alone, "alone", "can't be given with to. Leave one out."
+        )
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.features.hand.carrying import match_with, match_with_nearest
+
+        row = engine.row_of(self.id)
+        if not engine.state.creatures[row].held:
+            raise CommandError(
+                f"Creature {self.id} is not held. Pick it up first.", "That creature is not held."
+            )
+        partner = None if self.to is None else engine.row_of(self.to)
+        Move(id=self.id, x=self.x, y=self.y).execute(engine)
+        engine.state.creatures[row].held = False
+        if partner is not None:
+            match_with(engine, row, partner)
+        elif not self.alone:
+            match_with_nearest(engine, row)
+
+
+class OnThing(BaseCommand):
+    label = "move a thing"
+    by_hand = True
+
+    id: Id = setting(..., "The id of the food or the object.", ID_RANGE)
+
+    def row(self, engine: "Engine") -> int:
+        for row in np.flatnonzero(engine.state.things["id"][: engine.counters.things] == self.id):
+            return int(row)
+        if self.id < engine.counters.next_thing_id:
+            raise TargetGoneError(
+                f"Thing {self.id} is gone: it was eaten, or has rotted.",
+                "That is gone: it was eaten, or has rotted.",
+            )
+        raise WildkinError(
+            f"No thing has had the id {self.id}. world.food() and world.objects() list them."
+        )
+
+
+class PickUpThing(OnThing):
+    """Lift a piece of food or an object. Whoever is using it, or heading for it, chooses again."""
+
+    command: Literal["pick_up_thing"] = "pick_up_thing"
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.sim.body.alteration import withdraw
+
+        things, row = engine.state.things[: engine.counters.things], self.row(engine)
+        if things[row].held:
+            raise CommandError(
+                f"Thing {self.id} is already held. Drop it first.", "That is already held."
+            )
+        things[row].held = True
+        withdraw(engine.model, engine.state, np.array(things["held"]))
+
+
+class DropThing(OnThing):
+    """Put down a thing that was picked up, perhaps as a gift."""
+
+    command: Literal["drop_thing"] = "drop_thing"
+    x: X
+    y: Y
+    to: OptionalId = setting(None, "A creature that is offered it.", ID_RANGE)
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.features.hand import gifts
+        from wildkin.sim.land import editing, places
+
+        if not engine.state.things[self.row(engine)].held:
+            raise CommandError(
+                f"Thing {self.id} is not held. Pick it up first.", "That is not held."
+            )
+        (x,), (y,) = places.free_spots(engine, self.x, self.y, 1)
+        taker = gifts.ready_taker(engine, self.to)
+        row = self.row(engine)  # again, as the taker may have finished another thing
+        thing = engine.state.things[row]
+        thing.x, thing.y, thing.held = x, y, False
+        editing.wash_ashore(engine, np.array([row]))
+        if taker is not None:
+            gifts.offer(engine, taker, row)
+
+
+class PlaceFood(BaseCommand):
+    """Put down one piece of food."""
+
+    timed = by_hand = True
+
+    command: Literal["place_food"] = "place_food"
+    food: Annotated[str, RowOf("foods", "a food")] = setting(..., "The name of a food.")
+    x: X
+    y: Y
+    to: OptionalId = setting(None, "A creature that is offered it.", ID_RANGE)
+    energy: float | None = setting(None, "By default, the food's usual energy.", (0.001, LONG))
+
+    def summary(self) -> Summary:
+        return Summary("put down", self.food)
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.features.fungi.growth import seed_genes
+        from wildkin.features.hand import gifts
+        from wildkin.sim.food.food import import_things
+        from wildkin.sim.land.places import free_spots
+
+        x, y = free_spots(engine, self.x, self.y, 1)
+        taker = gifts.ready_taker(engine, self.to)
+        energy = self.energy or engine.scenario.foods[self.food].energy
+        row = int(engine.counters.things)
+        import_things(engine, engine.names.things.index(self.food), energy, x, y)
+        seed_genes(engine, row)
+        if taker is not None:
+            gifts.offer(engine, taker, row)
