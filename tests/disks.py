@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from wildkin.lab.output.checkpoint import FOLDER, checkpoint_in
-from wildkin.lab.output.folder import prepared
+from wildkin.lab.output.folder import reserved
 from wildkin.lab.runs.results import Results, file_names
 
 
@@ -22,10 +22,10 @@ def room_for(size):
 
 
 @contextmanager
-def recording(world, folder, table_format):
+def film(world, folder, table_format):
     """As `wildkin run --out` does."""
     with (
-        prepared(folder, file_names(table_format)) as claim,
+        reserved(folder, file_names(table_format)) as claim,
         checkpoint_in(folder / FOLDER, "a test", "") as checkpoint,
     ):
         yield Results(world, claim, table_format, checkpoint)

@@ -11,7 +11,7 @@ from PIL import Image
 
 import wildkin
 from wildkin.lab.fauna import running
-from wildkin.lab.output.folder import prepared
+from wildkin.lab.output.folder import reserved
 
 TINY = ("fauna", "tiny.toml", "--generations", 3)
 
@@ -35,7 +35,7 @@ def test_it_writes_the_pack_that_python_gives_and_a_scenario_starts_from_it(cli)
 
 
 def test_a_pack_that_another_command_is_evolving_is_refused(cli, refused):
-    with prepared(Path(), ["pack.json"]):
+    with reserved(Path(), ["pack.json"]):
         assert "another Wildkin command" in refused(*TINY, "--out", "pack.json")
         assert cli(*TINY, "--out", "other.json").status == 0
 

@@ -10,7 +10,7 @@ import pytest
 
 import wildkin
 from tests.disks import room_for
-from wildkin.lab.output.folder import prepared
+from wildkin.lab.output.folder import reserved
 from wildkin.runtime.files import ABANDONED_SECONDS, WriteError, replacing
 
 
@@ -78,10 +78,10 @@ def test_only_drafts_that_were_abandoned_are_cleared(tmp_path):
 
 
 def test_a_killed_runs_scratch_is_cleared_but_not_a_living_ones(tmp_path):
-    with prepared(tmp_path, ["births.csv"]) as claim:
+    with reserved(tmp_path, ["births.csv"]) as claim:
         living = claim.scratch
         killed = shutil.copytree(living, tmp_path / ".wildkin-1.scratch")
-        with prepared(tmp_path, ["film.gif"]):
+        with reserved(tmp_path, ["film.gif"]):
             assert (living.exists(), killed.exists()) == (True, False)
     assert not list(tmp_path.iterdir())
 
@@ -101,7 +101,7 @@ def test_a_file_keeps_its_link_and_its_permissions_even_on_another_disk(tmp_path
     monkeypatch.setattr(Path, "replace", across_disks)
     write(link, "second")
     assert file.read_bytes() == b"second"
-    with prepared(tmp_path, ["a"]) as claim, claim.all_or_none() as waiting:
+    with reserved(tmp_path, ["a"]) as claim, claim.staging() as waiting:
         write(waiting / "a", "third")
     assert (link.is_symlink(), file.read_bytes()) == (True, b"third")
     assert stat.S_IMODE(file.stat().st_mode) == 0o604
@@ -123,9 +123,9 @@ def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
 
 
 def test_a_file_that_appears_during_the_work_is_kept_beside_the_result(tmp_path):
-    with prepared(tmp_path, ["a.csv"]) as claim:
+    with reserved(tmp_path, ["a.csv"]) as claim:
         write(tmp_path / "a.csv", "mine")
-        with claim.all_or_none() as waiting:
+        with claim.staging() as waiting:
             write(waiting / "a.csv")
     found = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
     assert found == {"a.csv": b"new", "a-yours-1.csv": b"mine"}
@@ -137,11 +137,11 @@ def test_a_scratch_folder_is_as_readable_as_any_other_and_is_tried_once(tmp_path
         raise PermissionError(errno.EACCES, "Access is denied")
 
     (tmp_path / "usual").mkdir()
-    with prepared(tmp_path, ["a"]) as claim:
+    with reserved(tmp_path, ["a"]) as claim:
         assert claim.scratch.stat().st_mode == (tmp_path / "usual").stat().st_mode
     tries = []
     monkeypatch.setattr(os, "mkdir", refuse)
-    with pytest.raises(wildkin.WildkinError, match="Access is denied"), prepared(tmp_path, ["a"]):
+    with pytest.raises(wildkin.WildkinError, match="Access is denied"), reserved(tmp_path, ["a"]):
         pass
     assert tries == [1]
 
@@ -160,8 +160,8 @@ def test_a_file_that_a_program_holds_open_is_named_before_any_other_moves(tmp_pa
     monkeypatch.setattr(Path, "replace", as_on_windows)
     with (
         pytest.raises(WriteError, match=r"b: can't be written \(Sharing"),
-        prepared(tmp_path, ["a", "b"]) as claim,
-        claim.all_or_none() as waiting,
+        reserved(tmp_path, ["a", "b"]) as claim,
+        claim.staging() as waiting,
     ):
         write_both(waiting, "new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old", b"old"]

@@ -32,7 +32,7 @@ from wildkin.lab.words import command_line
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.interrupts import endings_as_interrupts
 
-MISTAKE = 2
+BAD_INPUT_STATUS = 2
 _OUT_OF_MEMORY = (
     "Wildkin ran out of memory. Free some, or use a smaller map, fewer creatures or shorter logs."
 )
@@ -118,7 +118,7 @@ def main(arguments: list[str] | None = None) -> None:
             app(arguments, prog_name=command_line())
     except WildkinError as error:
         print(error, file=sys.stderr)
-        sys.exit(MISTAKE)
+        sys.exit(BAD_INPUT_STATUS)
     except MemoryError:
         print(_OUT_OF_MEMORY, file=sys.stderr)
-        sys.exit(MISTAKE)
+        sys.exit(BAD_INPUT_STATUS)

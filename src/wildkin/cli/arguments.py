@@ -35,6 +35,9 @@ Assignments = Annotated[
 Threads = Annotated[int, typer.Option(metavar="N", help="Any number gives one result.")]
 Systems = Annotated[Path | None, typer.Option(metavar="FILE.py", help="Your own systems.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the results as one JSON object.")]
+Replace = Annotated[
+    bool, typer.Option("--replace", help="Replace files that are edited or not Wildkin's.")
+]
 NewSeed = Annotated[
     int | None, typer.Option(metavar="N", help="For a new world.  [default: a random one]")
 ]
@@ -43,7 +46,7 @@ Host = Annotated[
 ]
 
 # Slips that would otherwise pass as text, and so be refused for the wrong reason.
-_SLIPS = {
+_TYPO_HINTS = {
     r"[-+]?[\d.]*\d,\d[\d.,]*": "Write decimals with a point, not a comma, and no commas at all.",
     r"[-+]?(\.\d+|\d+\.)": "Write a digit on each side of the point, as in 0.5.",
     r"(?s)[\u2018-\u201f].*|[\[{].*[\u2018-\u201f].*": STRAIGHT_QUOTES,
@@ -111,7 +114,7 @@ def value_of(text: str, where: str) -> Any:
     try:
         [value] = tomllib.loads(f"value = {text}").values()
     except (ValueError, RecursionError):
-        for slip, mend in _SLIPS.items():
+        for slip, mend in _TYPO_HINTS.items():
             if re.fullmatch(slip, text):
                 raise WildkinError(f"{where}: can't read {show(text)}. {mend}") from None
         return text

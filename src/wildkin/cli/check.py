@@ -1,4 +1,4 @@
-"""wildkin check: its arguments and its work."""
+"""The command `wildkin check`."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""wildkin fauna: its arguments."""
+"""The command `wildkin fauna`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,13 +7,14 @@ import typer
 
 from wildkin.cli.arguments import (
     Assignments,
+    Replace,
     Systems,
     Threads,
     is_save,
     overrides_from,
     require_between,
 )
-from wildkin.lab.words import command_line
+from wildkin.lab.words import command_line, flags
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.fauna import DEFAULT_GENERATIONS, MAX_GENERATIONS
 from wildkin.scenario.loader import load_scenario
@@ -42,9 +43,7 @@ def fauna(
     assignments: Assignments = None,
     threads: Threads = 1,
     systems: Systems = None,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="Replace files that are edited or not Wildkin's.")
-    ] = False,
+    replace: Replace = False,
 ) -> None:
     """Evolve wildlife on a map, and write a JSON bestiary and an HTML field guide.
 
@@ -62,16 +61,9 @@ def fauna(
         overrides["map.heightmap"] = heightmap
     start = Path(source) if resumes else load_scenario(source, overrides)
 
-    from wildkin.lab.fauna.running import Evolution, carry_out
+    from wildkin.lab.fauna.running import Evolution, run_evolution
 
-    words = ["fauna", source, "--generations", generations]
-    words += [word for it in assignments or [] for word in ("--set", it)]
-    for option, given in {
-        "seed": seed,
-        "heightmap": heightmap,
-        "systems": systems,
-        "out": out,
-    }.items():
-        words += [] if given is None else [f"--{option}", given]
+    words = flags(generations=generations, set=assignments, seed=seed, heightmap=heightmap)
+    command = command_line("fauna", source, *words, *flags(systems=systems, out=out))
     evolution = Evolution(start, seed or 0, overrides, threads, systems, generations)
-    carry_out(evolution, command_line(*words), out, replace)
+    run_evolution(evolution, command, out, replace)

@@ -1,4 +1,4 @@
-"""wildkin new: its arguments and its work."""
+"""The command `wildkin new`."""
 
 from contextlib import ExitStack
 from pathlib import Path

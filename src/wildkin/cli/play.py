@@ -1,4 +1,4 @@
-"""wildkin play: its arguments."""
+"""The command `wildkin play`."""
 
 from typing import Annotated
 

@@ -1,11 +1,11 @@
-"""wildkin reproduce: its arguments."""
+"""The command `wildkin reproduce`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wildkin.cli.arguments import AsJson, require_between
+from wildkin.cli.arguments import AsJson, Replace, require_between
 from wildkin.experiments import FIRST_UNTUNED_SEED, NAMES, find
 from wildkin.lab.workers import MAX_WORKERS
 
@@ -32,9 +32,7 @@ def reproduce(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write a report and tables here.")
     ] = None,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="Replace files that are edited or not Wildkin's.")
-    ] = False,
+    replace: Replace = False,
     as_json: AsJson = False,
 ) -> None:
     """Run an experiment on many seeds, and judge each of its claims.
@@ -45,9 +43,11 @@ def reproduce(
     require_between("--workers", workers, 1, MAX_WORKERS)
     reproduction = find(name)
 
-    from wildkin.experiments.reproduce import carry_out
+    from wildkin.experiments.reproduce import run_reproduction
     from wildkin.runtime.rng import MAX_SEED
 
     replicates = replicates or reproduction.replicates
     require_between("--seed", seed, 0, MAX_SEED - replicates + 1)
-    carry_out(name, reproduction, range(seed, seed + replicates), workers, out, replace, as_json)
+    run_reproduction(
+        name, reproduction, range(seed, seed + replicates), workers, out, replace, as_json
+    )

@@ -1,4 +1,4 @@
-"""wildkin run: its arguments."""
+"""The command `wildkin run`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -73,7 +73,7 @@ def run(
     request = Request(
         source=source,
         scenario=None if resumes else load_scenario(source, overrides),
-        seed=seed or 0,
+        seed=None if resumes else seed or 0,
         assignments=assignments or [],
         overrides=overrides,
         minutes=length,
@@ -88,6 +88,6 @@ def run(
         profile=profile,
     )
 
-    from wildkin.lab.runs.running import carry_out
+    from wildkin.lab.runs.running import run_world
 
-    carry_out(request)
+    run_world(request)

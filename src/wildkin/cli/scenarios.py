@@ -1,4 +1,4 @@
-"""wildkin scenarios: the list."""
+"""The command `wildkin scenarios`."""
 
 from wildkin.lab.words import print_facts
 from wildkin.scenario.loader import load_scenario, shipped_names

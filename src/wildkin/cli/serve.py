@@ -1,4 +1,4 @@
-"""wildkin serve: its arguments."""
+"""The command `wildkin serve`."""
 
 from typing import Annotated
 

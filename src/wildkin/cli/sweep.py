@@ -1,4 +1,4 @@
-"""wildkin sweep: its arguments."""
+"""The command `wildkin sweep`."""
 
 import re
 import tomllib
@@ -93,9 +93,9 @@ def sweep(
 
     design = Design(*read_experiment(source, options))
 
-    from wildkin.lab.sweep.printing import carry_out
+    from wildkin.lab.sweep.printing import run_sweep
 
-    carry_out(design, out, workers, scheduler, table_format.value, as_json)
+    run_sweep(design, out, workers, scheduler, table_format.value, as_json)
 
 
 def _varied(assignments: list[str]) -> dict[str, Any]:

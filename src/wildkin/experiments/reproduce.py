@@ -13,7 +13,7 @@ from wildkin.experiments.experiment import Findings, Reproduction
 from wildkin.experiments.runs import run_arms
 from wildkin.lab.output import REPORT, table_files
 from wildkin.lab.output.checkpoint import FOLDER, checkpoint_in, job_of
-from wildkin.lab.output.folder import prepared
+from wildkin.lab.output.folder import reserved
 from wildkin.lab.progress import Display, table_of
 from wildkin.lab.reports.page import write_page
 from wildkin.lab.runs.overwriting import earlier_results
@@ -30,7 +30,7 @@ FILES = (*_TABLES, REPORT)
 _STYLES = {Verdict.HOLDS: "green", Verdict.FAILS: "red", Verdict.TOO_FEW: "yellow"}
 
 
-def carry_out(
+def run_reproduction(
     name: str,
     reproduction: Reproduction,
     seeds: range,
@@ -43,21 +43,21 @@ def carry_out(
     display = Display()
     words = "reproduce", name, "--replicates", len(seeds), "--seed", seeds.start
     with ExitStack() as stack:
-        claim = checkpoint = None
+        reservation = checkpoint = None
         if out:
-            claim = stack.enter_context(prepared(out, FILES))
+            reservation = stack.enter_context(reserved(out, FILES))
             command, job = command_line(*words, "--out", out), job_of(name, versions())
             checkpoint = stack.enter_context(checkpoint_in(out / FOLDER, job, command))
             if not checkpoint.is_of_this_job:
-                checkpoint.give_way(replace)
+                checkpoint.require_no_other_job(replace)
             _require_no_other_results(out, replace)
         with display.compiling():
             warm_up()
         runs = run_arms(reproduction.arms, seeds, workers, checkpoint)
         findings = Findings(name, reproduction, seeds, runs)
-        if claim and checkpoint:
+        if reservation and checkpoint:
             with deferred_interrupt(), display.writing():
-                with claim.all_or_none() as waiting:
+                with reservation.staging() as waiting:
                     repeat = shareable_command_line(*words, "--out", REPEAT_FOLDER)
                     write_files(waiting, findings, repeat)
                 checkpoint.discard()
@@ -84,7 +84,7 @@ def write_files(folder: Path, findings: Findings, command: str) -> None:
     table_files.write(pl.LazyFrame(summary["claims"]), folder / CLAIMS)
     page = summary | {"charts": findings.reproduction.charts(findings.runs), "command": command}
     tables = [folder / name for name in _TABLES]
-    write_page(folder / REPORT, "reproduction.html", vouching=tables, **page)
+    write_page(folder / REPORT, "reproduction.html", checksummed=tables, **page)
 
 
 def print_findings(findings: Findings) -> None:

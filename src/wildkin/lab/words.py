@@ -29,7 +29,7 @@ def counts(by_name: Mapping[str, int]) -> str:
 
 
 def founders(scenario: Scenario) -> str:
-    """Each kind's number. It has two sources, so setting one to 0 may not empty a kind."""
+    """Each kind's number of founders, which comes from both count and per_1000_tiles."""
     parts = []
     for name, kind in scenario.kinds.items():
         total = scenario.number_of(kind)
@@ -39,7 +39,7 @@ def founders(scenario: Scenario) -> str:
 
 
 def spawners(scenario: Scenario) -> str:
-    """Some can be counted only once the map is made."""
+    """Each spawner's number, or its density if only the finished map can tell the number."""
     parts = []
     for name, spawner in scenario.spawners.items():
         total, density = scenario.number_of(spawner), spawner.per_1000_suited_tiles
@@ -55,13 +55,20 @@ def print_facts(facts: Mapping[str, str]) -> None:
         print(f"{label:{width}}  {text}")
 
 
+def flags(**options: object) -> list[object]:
+    """Options as the words of a command. None is left out, and a list repeats its option."""
+    lists = {name: it if isinstance(it, list) else [it] for name, it in options.items()}
+    given = ((f"--{name}", it) for name in lists for it in lists[name] if it is not None)
+    return [word for pair in given for word in pair]
+
+
 def command_line(*words: object) -> str:
     """A command, begun as the user began this one, and quoted for this system's shell."""
     return quoted(*_program(), *words)
 
 
 def shareable_command_line(*words: object) -> str:
-    """The same without the program's folders, as reports get passed on."""
+    """A command without the program's folders, as reports get passed on."""
     return quoted(*(Path(word).name for word in _program()), *words)
 
 

@@ -60,7 +60,7 @@ class Shot(NamedTuple):
 
 
 class Animation:
-    """It keeps a sample of each moment and draws at the end, when all the species are known."""
+    """Keeps a sample of each moment, and draws them at the end, when all the species are known."""
 
     def __init__(self, world: World, end: int, path: Path, earlier: Sequence[Shot] = ()) -> None:
         """Until the tick `end`, as a GIF or a WebP by the path's suffix.
@@ -135,7 +135,7 @@ class Screen:
         self._now = chart.axvline(world.time / self._unit, color=INK, linewidth=1)
 
     def draw(self, shot: Shot) -> Array:
-        """As [y, x, red, green or blue]."""
+        """A shot's pixels, as [y, x, red, green or blue]."""
         for artist in (*self._map.images, *self._map.lines):
             artist.remove()
         crowd = shot.crowd._replace(total=self._most)

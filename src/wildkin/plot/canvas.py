@@ -28,7 +28,7 @@ class NotebookFigure(Figure):
 
 @contextmanager
 def canvas(ax: Axes | None, inches: tuple[float, float]) -> Iterator[tuple[Figure | None, Axes]]:
-    """The user's own figure is not handed back, or a notebook would show it twice."""
+    """Yield a figure and its axes. A user's figure is None, or a notebook would show it twice."""
     if ax is None:
         with styled():
             figure = NotebookFigure(inches, layout="compressed")
@@ -48,11 +48,11 @@ def require_world(world: object) -> None:
 
 
 def add_key(axes: Axes, handles: Sequence[Artist], **options: Any) -> None:
-    """Beside the axes, where it hides nothing."""
+    """Put a legend beside the axes, where it hides nothing."""
     if handles:
         axes.legend(handles=handles, loc="upper left", bbox_to_anchor=(1.01, 1), **options)
 
 
 def add_note(axes: Axes, words: str) -> None:
-    """What an empty figure says for itself."""
+    """Say in an empty figure why it is empty."""
     axes.text(0.02, 0.92, words, transform=axes.transAxes, color=FAINT)

@@ -23,7 +23,7 @@ Keys = dict[int | str, Key]  # by the value in a table's column
 
 
 def keys_of(world: World, by: Group) -> Keys:
-    """Of many species or kinds, only the foremost get one. The rest look like OTHERS."""
+    """A label and a look for each group. If there are many, the lesser look like OTHERS."""
     require_world(world)
     if checked(by, "by") == "guild":
         seen = {*world.creatures()["guild"], *world.death_toll()["guild"]}

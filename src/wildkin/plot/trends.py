@@ -96,7 +96,7 @@ def draw_line(axes: Axes, time: pl.Series, values: pl.Series, look: Look) -> Non
 
 
 def band(mean: Array, width: Array, bounds: Range) -> tuple[Array, Array]:
-    """Its two edges, cut at the bounds. A mean from before those were set may lie outside them."""
+    """A band's edges, cut at the bounds. A mean from before those were set may lie outside."""
     low, high = np.minimum(bounds[0], mean), np.maximum(bounds[1], mean)
     return np.maximum(mean - width, low), np.minimum(mean + width, high)
 

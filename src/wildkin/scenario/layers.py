@@ -104,7 +104,7 @@ def row_hint(key: Key, settings: dict[str, Any]) -> str:
 
 
 def table_at(settings: Any, key: Key) -> dict[str, Any]:
-    """Empty if there is none."""
+    """The table at a key, which is empty if there is none."""
     for part in key:
         settings = settings.get(part) if isinstance(settings, dict) else None
     return settings if isinstance(settings, dict) else {}

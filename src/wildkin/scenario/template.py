@@ -62,7 +62,7 @@ def _comment(text: str, label: str = "") -> list[str]:
 
 
 def _meaning(field: FieldInfo) -> str:
-    """What it takes is kept on one line."""
+    """A setting's description, with the values that it takes kept on one line."""
     return f"{field.description} ({takes(field).replace(' ', _GLUE)})"
 
 

@@ -13,7 +13,7 @@ from wildkin.scenario.problems import DECIMAL_POINT, SettingError
 
 STRAIGHT_QUOTES = 'Use "straight quotes", not the curly ones of a word processor.'
 # The first that is found in the line at fault gives the mend.
-_SLIPS = {
+_TYPO_HINTS = {
     r"\x00": "Save it again as UTF-8, not UTF-16.",
     r"\ufeff": "Type this line again: it holds a byte-order mark, as when files are joined.",
     r"(^|[=\[{,.])\s*[\u2018-\u201f«»]|[\u2019\u201d]\s*$": STRAIGHT_QUOTES,
@@ -42,7 +42,7 @@ _TRAPS = {
 
 
 def read_toml(path: Path, origin: str) -> dict[str, Any]:
-    """`origin` is what messages call the file."""
+    """Parse a file, which messages call `origin`."""
     text = _text(path, origin)
     if trap := trap_in(text):
         number, problem = trap
@@ -66,7 +66,7 @@ def trap_in(text: str) -> tuple[int, str] | None:
 
 
 def composed(text: str) -> str:
-    """An accent may be saved as part of its letter or after it, and looks the same either way."""
+    """Normalise text, as an accent may be saved as part of its letter or after it."""
     return unicodedata.normalize("NFC", text)
 
 
@@ -91,12 +91,12 @@ def _mend(error: ValueError, text: str) -> str:
     """The mend for the commonest slips, and the line at fault."""
     number = re.search(r"at line (\d+)", str(error))
     line = _line(text, int(number[1])) if number else _line(text.rstrip(), 0)
-    mends = (mend for slip, mend in _SLIPS.items() if re.search(slip, line))
+    mends = (mend for slip, mend in _TYPO_HINTS.items() if re.search(slip, line))
     return next(mends, "Mend this line.") + _quoted(line)
 
 
 def _line(text: str, number: int) -> str:
-    """Counted from 1, with 0 for the last. Cut short, so that searching it is quick."""
+    """A line by its number, with 0 for the last. It is cut short, so that searches are quick."""
     return text.split("\n")[number - 1][:1000]
 
 

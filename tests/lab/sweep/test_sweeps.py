@@ -18,7 +18,7 @@ from wildkin import WildkinError
 from wildkin.lab.sweep import estimates, running, trial
 from wildkin.lab.sweep.design import Design
 from wildkin.lab.sweep.experiment import read_experiment
-from wildkin.lab.sweep.folder import Folder, claimed
+from wildkin.lab.sweep.folder import Folder, reserve_sweep
 from wildkin.lab.sweep.report import findings, write_report
 from wildkin.lab.sweep.trial import Trial
 
@@ -164,7 +164,7 @@ def test_a_folder_that_holds_something_else_is_refused(ran, cli, refused):
 
 def test_a_sweep_shares_its_folder_with_no_other_and_with_no_run(ran, refused):
     design = Design(*read_experiment("tiny.toml", {"replicates": 2, "minutes": 0.05}))
-    with claimed(Path("out"), design):
+    with reserve_sweep(Path("out"), design):
         with pytest.raises(WildkinError, match="another Wildkin command"):
             sweep()
         assert "another Wildkin command" in refused("run", "tiny.toml", "--out", "out", "--replace")

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from numbers import Integral
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -11,7 +11,7 @@ import polars as pl
 
 from wildkin.engine.state import in_use
 from wildkin.lab.fauna.guide import write_guide
-from wildkin.lab.output.folder import Claim, prepared
+from wildkin.lab.output.folder import Reservation, reserved
 from wildkin.lab.words import counts, duration
 from wildkin.records import fauna
 from wildkin.runtime.errors import WildkinError
@@ -36,17 +36,16 @@ def evolve_fauna(
     pack there and its field guide beside it. Only `replace` lets it replace edited files."""
     if not isinstance(world, World):
         raise WildkinError(f'evolve_fauna takes a world, such as World("habitats"), not {world!r}.')
-    with ExitStack() as stack:
-        claim = (
-            None
-            if out is None
-            else stack.enter_context(claimed(Path(out), replace, "replace=True"))
-        )
+    with (
+        nullcontext()
+        if out is None
+        else reserve_pack(Path(out), replace, "replace=True") as reservation
+    ):
         for _ in evolve(world, generations):
             pass
-        if out is None or claim is None:
+        if out is None or reservation is None:
             return world.fauna()
-        return write(world, Path(out), claim).model_dump(mode="json")
+        return write(world, Path(out), reservation).model_dump(mode="json")
 
 
 class Origin(NamedTuple):
@@ -110,7 +109,7 @@ def guide_beside(path: Path) -> Path:
 
 
 @contextmanager
-def claimed(path: Path, replace: bool, option: str = "--replace") -> Iterator[Claim]:
+def reserve_pack(path: Path, replace: bool, option: str = "--replace") -> Iterator[Reservation]:
     """Refuse, before the work, a place that can't take a pack or that holds the user's files."""
     if path.suffix.lower() != ".json":
         raise WildkinError(f"{path}: is not named like a pack. End its name in .json.")
@@ -119,15 +118,15 @@ def claimed(path: Path, replace: bool, option: str = "--replace") -> Iterator[Cl
             f"{path}: can't be written. Check that its folder exists and is writable."
         )
     guide = guide_beside(path)
-    with prepared(path.parent, [path.name, guide.name]) as claim:
+    with reserved(path.parent, [path.name, guide.name]) as reservation:
         if not replace:
             require_own([path, guide], f"Move it, choose another name, or add {option}.", guide)
-        yield claim
+        yield reservation
 
 
-def write(world: World, path: Path, claim: Claim) -> Pack:
+def write(world: World, path: Path, reservation: Reservation) -> Pack:
     pack = fauna.pack(world._engine)
-    with writing_to(path), claim.all_or_none() as waiting:
+    with writing_to(path), reservation.staging() as waiting:
         with replacing(file := waiting / path.name) as draft:
             draft.write_bytes(pack.as_file())
         write_guide(guide_beside(file), pack, world, file)

@@ -42,7 +42,7 @@ def write_guide(path: Path, pack: Pack, world: World, pack_file: Path) -> None:
     write_page(
         path,
         "field_guide.html",
-        vouching=[pack_file],
+        checksummed=[pack_file],
         source=pack.source,
         entries=[_entry(species, world) for species in pack.species],
         colours={name: terrain.colour for name, terrain in world.scenario.terrain.items()},

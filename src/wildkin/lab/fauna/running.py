@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from wildkin.lab.fauna.evolution import Origin, claimed, evolve, guide_beside, write
+from wildkin.lab.fauna.evolution import Origin, evolve, guide_beside, reserve_pack, write
 from wildkin.lab.output.checkpoint import (
     FOLDER,
     Checkpoint,
@@ -19,7 +19,7 @@ from wildkin.lab.output.checkpoint import (
     checksum_of,
     job_of,
 )
-from wildkin.lab.output.folder import Claim
+from wildkin.lab.output.folder import Reservation
 from wildkin.lab.output.rescue import write_or_rescue
 from wildkin.lab.progress import Display
 from wildkin.lab.runs.opening import open_world
@@ -61,19 +61,23 @@ class Progress(BaseModel):
     has_stopped: bool  # and written the species so far
 
 
-def carry_out(evolution: Evolution, command: str, out: Path, replace: bool) -> None:
+def run_evolution(evolution: Evolution, command: str, out: Path, replace: bool) -> None:
     with (
-        claimed(out, replace) as claim,
+        reserve_pack(out, replace) as reservation,
         checkpoint_in(out.with_suffix(f".{FOLDER}"), evolution.job(), command) as checkpoint,
     ):
         found = checkpoint.notes(Progress)
         if not (checkpoint.is_of_this_job or (found and found.has_stopped)):
-            checkpoint.give_way(replace)
-        _run(evolution, out, claim, checkpoint, found if checkpoint.is_of_this_job else None)
+            checkpoint.require_no_other_job(replace)
+        _run(evolution, out, reservation, checkpoint, found if checkpoint.is_of_this_job else None)
 
 
 def _run(
-    evolution: Evolution, out: Path, claim: Claim, checkpoint: Checkpoint, found: Progress | None
+    evolution: Evolution,
+    out: Path,
+    reservation: Reservation,
+    checkpoint: Checkpoint,
+    found: Progress | None,
 ) -> None:
     """Once evolution has begun, Ctrl-C or a failure is raised only when all is written."""
     display = Display()
@@ -84,7 +88,7 @@ def _run(
     if found:
         print(f"Carrying on from the checkpoint at {duration(world.time)}.", file=sys.stderr)
 
-    def keep_place(has_stopped: bool = False) -> None:
+    def save_checkpoint(has_stopped: bool = False) -> None:
         if has_stopped or checkpoint.is_due:
             with checkpoint.taking():
                 world.save(save := checkpoint.new_part(SAVE))
@@ -93,20 +97,22 @@ def _run(
 
     with deferred_interrupt() as stop, ExitStack() as stack:
         try:
-            failure = _advance(world, evolution.generations, origin, keep_place, display, stop)
+            failure = _advance(world, evolution.generations, origin, save_checkpoint, display, stop)
         except WildkinError:  # nothing is evolving, so there is nothing to carry on
             checkpoint.discard()
             raise
         can_carry_on = isinstance(failure, MemoryError) if failure else stop.is_set()
         if can_carry_on:
-            keep_place(has_stopped=True)
+            save_checkpoint(has_stopped=True)
         if failure or stop.is_set():
             if (free := _free_name(out)) != out:
-                out, claim = free, stack.enter_context(claimed(free, replace=False))
+                out, reservation = free, stack.enter_context(reserve_pack(free, replace=False))
             hint = " Repeat the command to carry on." * can_carry_on
             print(f"Stopped early. The pack has the species so far.{hint}", file=sys.stderr)
         with display.writing():
-            pack = write_or_rescue(lambda: write(world, out, claim), world.save, out.parent, stop)
+            pack = write_or_rescue(
+                lambda: write(world, out, reservation), world.save, out.parent, stop
+            )
         if not can_carry_on:
             checkpoint.discard()
         _summarise(pack, world, out)
@@ -118,7 +124,7 @@ def _advance(
     world: World,
     generations: int,
     origin: Origin,
-    keep_place: Callable[[], None],
+    save_checkpoint: Callable[[], None],
     display: Display,
     stop: Event,
 ) -> BaseException | None:
@@ -126,7 +132,7 @@ def _advance(
     try:
         with display.progress(generations) as show_progress:
             for done in evolve(world, generations, origin):
-                keep_place()
+                save_checkpoint()
                 state = f"generation {max(0, int(done))} of {generations}"
                 show_progress(done, f"{state}, population {world.population:,}")
                 if stop.is_set():
@@ -139,7 +145,7 @@ def _advance(
 
 
 def _free_name(path: Path) -> Path:
-    """An unfinished pack never takes the place of an earlier one."""
+    """A name for an unfinished pack, which never takes the place of an earlier one."""
     names = (path.with_stem(f"{path.stem}-interrupted-{number}") for number in count(1))
     while path.exists() or guide_beside(path).exists():
         path = next(names)

@@ -92,7 +92,7 @@ def _errors(curve: pl.DataFrame, members: pl.DataFrame, genes: Array) -> Array:
     at_risk, deaths = curve.select("at_risk", "deaths").cast(pl.Float64).to_numpy().T
     survivors = np.where(at_risk > deaths, at_risk - deaths, np.nan)
 
-    def sway(weights: Array) -> Array:
+    def influence(weights: Array) -> Array:
         """How the log of the curve falls as these weights are added to the members' own."""
         exposed = np.bincount(ends, weights, len(curve))[::-1].cumsum()[::-1]
         excess = np.bincount(ends, weights * died, len(curve)) - exposed * deaths / at_risk
@@ -101,9 +101,9 @@ def _errors(curve: pl.DataFrame, members: pl.DataFrame, genes: Array) -> Array:
     greenwood = np.cumsum(deaths / at_risk / survivors)
     periods = min(_PERIODS, count)
     period = np.arange(count) * periods // count
-    by_period = sum(sway(period == it) ** 2 for it in range(periods)) * periods / (periods - 1)
+    by_period = sum(influence(period == it) ** 2 for it in range(periods)) * periods / (periods - 1)
     spread = genes.var(axis=1).sum()
-    by_kin = sum(sway(gene) ** 2 for gene in genes) / spread if spread else greenwood
+    by_kin = sum(influence(gene) ** 2 for gene in genes) / spread if spread else greenwood
     # Each of the two holds Greenwood's variance, and adds what it finds to be shared.
     variance = np.maximum(greenwood, by_period + by_kin - greenwood)
     return np.asarray(curve["surviving"].to_numpy() * np.sqrt(variance))

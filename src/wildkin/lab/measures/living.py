@@ -70,7 +70,7 @@ def fst(
 
 
 def _divided(creatures: pl.DataFrame, between: Populations) -> pl.DataFrame:
-    """Those that are in a population, with its number in the column `population`."""
+    """The creatures that are in a population, with its number in the column `population`."""
     if not isinstance(between, Mapping):
         return creatures.with_columns(population=pl.col(checked(between, "between")).rank("dense"))
     if len(between) < 2:

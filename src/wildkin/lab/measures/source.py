@@ -40,7 +40,7 @@ class Past(NamedTuple):
         return self.read(name).filter(pl.col("time") >= since)
 
     def births(self, since: float, until: float | None = None) -> pl.DataFrame:
-        """In order of id, which is that of time."""
+        """The births of a period, in order of id and so of time."""
         _require_time("since", since)
         if until is None:
             return self.log("births", since)
@@ -72,7 +72,7 @@ def open_past(source: Source) -> Past:
 
     def unchanged(*names: str) -> Path:
         path = folder / next((name for name in names if name in record.sha256), names[0])
-        if not record.vouches_for(path, path.name):
+        if not record.has_checksum_of(path, path.name):
             raise WildkinError(
                 f"{path}: is missing, or has changed since the run wrote it. "
                 f"Put it back, or repeat the run with the commands in {RUN_RECORD}."

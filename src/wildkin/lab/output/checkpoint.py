@@ -36,7 +36,7 @@ class _Index(BaseModel):
 
 
 def checksum_of(path: Path | None) -> str | None:
-    """For a job's facts. Whatever opens a file that can't be read says why."""
+    """A file's checksum, for `job_of`. None if it can't be read, which its reader will report."""
     with suppress(OSError):
         return checksum(path) if path else None
     return None
@@ -48,9 +48,9 @@ def job_of(*facts: object) -> str:
 
 
 class Checkpoint:
-    """Parts get new names, and the index that lists them is replaced last, so it is always whole.
+    """A checkpoint is always whole: its parts get new names, and their index is replaced last.
 
-    The caller must hold a claim on the folder's parent.
+    The caller must hold a reservation in the folder's parent.
     """
 
     def __init__(self, folder: Path, job: str, command: str) -> None:
@@ -70,13 +70,13 @@ class Checkpoint:
         return not 0 <= time() - self._taken_at < INTERVAL_SECONDS
 
     def notes(self, form: type[Notes]) -> Notes | None:
-        """Those of the last checkpoint, of whatever job. None if there is none of this form."""
+        """The last checkpoint's notes, of whatever job. None if it has none of this form."""
         with suppress(ValidationError):
             return form.model_validate(self._index.notes) if self._index else None
         return None
 
-    def give_way(self, replace: bool) -> None:
-        """Another job's checkpoint stays until this job takes its first, and only if allowed."""
+    def require_no_other_job(self, replace: bool) -> None:
+        """Refuse another job's checkpoint. With `replace`, it stays until this job takes one."""
         if not self._index or replace:
             return
         cause = f"from another command: `{self._index.command}`. Repeat that"
@@ -105,7 +105,7 @@ class Checkpoint:
 
     @contextmanager
     def taking(self) -> Iterator[None]:
-        """Around writing the parts and `take`. A full disk costs the checkpoint, not the work."""
+        """Wraps the writing of a checkpoint. A full disk costs the checkpoint, not the work."""
         try:
             with writing_to(self.folder):
                 yield

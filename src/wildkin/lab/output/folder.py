@@ -1,4 +1,4 @@
-"""Holding a folder for results during the work that fills it, and then filling it all at once."""
+"""Reserves the names of results before the work, and then moves all the files in at once."""
 
 import json
 import shutil
@@ -16,7 +16,7 @@ _LOCK, _PLAN = "in-use.lock", "plan.json"  # in a scratch folder; the plan lists
 _MOVING_SECONDS = 2  # that a reader waits for a living command's files to move in
 
 
-class Claim:
+class Reservation:
     """The right to write files of certain names in a folder."""
 
     def __init__(self, folder: Path, names: Sequence[str], scratch: Path) -> None:
@@ -24,11 +24,11 @@ class Claim:
         self._found = {name: moves.stamp(folder / name) for name in names}
 
     def changed(self) -> list[str]:
-        """The files that someone else has written since the claim was made."""
+        """The files that someone else has written since they were reserved."""
         return [name for name, it in self._found.items() if moves.is_new(self.folder / name, it)]
 
     @contextmanager
-    def all_or_none(self, stale: Sequence[str] = ()) -> Iterator[Path]:
+    def staging(self, stale: Sequence[str] = ()) -> Iterator[Path]:
         """Yield a place for files, which move to the folder only once all are written.
 
         Those of the `stale` that are not written anew are removed.
@@ -60,10 +60,10 @@ class Claim:
 
 
 @contextmanager
-def prepared(folder: Path, names: Sequence[str], option: str = "--out") -> Iterator[Claim]:
+def reserved(folder: Path, names: Sequence[str], option: str = "--out") -> Iterator[Reservation]:
     """Make a folder that can take files of these names, the most precious first.
 
-    No other command can prepare for those files meanwhile. Folders made here are removed
+    No other command can reserve those files meanwhile. Folders made here are removed
     again if nothing was put in them.
     """
     with ExitStack() as stack:
@@ -97,7 +97,7 @@ def prepared(folder: Path, names: Sequence[str], option: str = "--out") -> Itera
             if (folder / name).exists():
                 with writing_to(folder / name):
                     require_replaceable(folder / name)
-        yield Claim(folder, names, scratch)
+        yield Reservation(folder, names, scratch)
 
 
 def finish_moves(folder: Path) -> None:
@@ -108,7 +108,7 @@ def finish_moves(folder: Path) -> None:
 
 
 def _promised_by_others(scratch: Path) -> set[str]:
-    """Each takes its lock, writes its plan and only then looks, so two can't miss each other."""
+    """The files that live commands have reserved. Each writes its plan before it looks."""
     names = set()
     for other in set(scratch.parent.glob(SCRATCH)) - {scratch}:
         with suppress(OSError, ValueError):  # it has just ended, or has yet to write its plan

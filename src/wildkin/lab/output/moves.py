@@ -31,7 +31,7 @@ class Moves(BaseModel):
 
 
 def stamp(path: Path) -> Stamp:
-    """It changes when the file is written. None if there is no file."""
+    """The file's size and time, which change when it is written. None if there is no file."""
     try:
         status = path.stat()
     except OSError:

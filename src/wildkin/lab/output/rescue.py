@@ -55,7 +55,7 @@ def _has_a_user() -> bool:
 
 @contextmanager
 def new_file(path: Path) -> Iterator[None]:
-    """Claim a path for the block to write, or raise FileExistsError. A failure frees it again."""
+    """Reserve a path for the block to write, or raise FileExistsError. A failure frees it again."""
     try:
         path.touch(exist_ok=False)
     except FileExistsError:
@@ -70,7 +70,7 @@ def new_file(path: Path) -> Iterator[None]:
 
 
 def save_under_a_free_name(save: Callable[[Path], None], stem: Path) -> Path:
-    """As STEM-1.wildkin, or with the next number that is free."""
+    """Save as STEM-1.wildkin, or with the next number that is free."""
     numbers = count(1)
     while True:
         path = stem.with_name(f"{stem.name}-{next(numbers)}.wildkin")

@@ -31,7 +31,7 @@ def scan(path: Path, schema: pl.Schema) -> pl.LazyFrame:
 
 
 def write(rows: pl.LazyFrame, path: Path) -> None:
-    """In the format that the path's suffix names. A byte-order mark tells Excel of UTF-8."""
+    """Write in the format of the path's suffix. A byte-order mark tells Excel of UTF-8."""
     sink = partial(rows.sink_csv, include_bom=True) if path.suffix == ".csv" else rows.sink_parquet
     with replacing(path) as draft:
         try:
@@ -44,7 +44,7 @@ def write(rows: pl.LazyFrame, path: Path) -> None:
 
 
 def write_sealed(rows: pl.DataFrame, path: Path) -> None:
-    """As Parquet that holds its own checksum."""
+    """Write a Parquet file that holds its own checksum."""
     rows.write_parquet(content := BytesIO(), metadata={"seal": BLANK_SEAL})
     with replacing(path) as draft:
         draft.write_bytes(content.getbuffer())
@@ -52,7 +52,7 @@ def write_sealed(rows: pl.DataFrame, path: Path) -> None:
 
 
 def kept_as_text(text: pl.Expr) -> pl.Expr:
-    """A spreadsheet would take these first letters for the start of a formula."""
+    """Escape text that a spreadsheet would take for a formula."""
     return text.str.replace(r"^([=+\-@\t\r])", "'$1")
 
 
@@ -69,15 +69,15 @@ class Spool:
         self._columns: list[str] = []
 
     def begin_with(self, rows: pl.LazyFrame) -> None:
-        """These take the place of any rows that it has."""
-        self.take_up({})
+        """Replace all of the spool's rows with these."""
+        self.restore({})
         self._begin_file(rows)
 
     def _begin_file(self, rows: pl.LazyFrame) -> None:
         write(rows, path := self._new_path())
         self.sizes[path], self._columns = path.stat().st_size, rows.collect_schema().names()
 
-    def take_up(self, sizes: dict[Path, int]) -> None:
+    def restore(self, sizes: dict[Path, int]) -> None:
         """Go back to these files, without the rows that were added to them later."""
         for path, size in sizes.items():
             if path.stat().st_size < size:
@@ -86,7 +86,7 @@ class Spool:
         self.sizes, self._waiting = sizes, []
 
     def add(self, rows: pl.DataFrame) -> None:
-        """This is called inside a tick, which a failed write would leave half done."""
+        """Only queue the rows, as a failed write would leave the calling tick half done."""
         self._waiting.append(rows)
 
     def flush(self) -> None:

@@ -16,9 +16,11 @@ from wildkin.runtime.seals import BLANK_SEAL, checksum, seal
 from wildkin.runtime.words import counted, spaced
 
 
-def write_page(path: Path, template: str, *, vouching: Iterable[Path] = (), **values: Any) -> None:
-    """The page is sealed, and lists the checksums of the files that it is `vouching` for."""
-    marks = " ".join([*map(checksum, vouching), BLANK_SEAL])
+def write_page(
+    path: Path, template: str, *, checksummed: Iterable[Path] = (), **values: Any
+) -> None:
+    """Write a sealed page, which also lists the checksums of the `checksummed` files."""
+    marks = " ".join([*map(checksum, checksummed), BLANK_SEAL])
     page = f"{render(template, **values)}\n<!-- {marks} -->\n"
     with replacing(path) as draft:
         draft.write_text(page, encoding="utf-8", errors="replace")

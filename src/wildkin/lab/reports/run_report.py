@@ -99,7 +99,7 @@ def _deaths(world: World, summary: Summary) -> dict[str, dict[str, int]]:
 def _gene_panels(
     scenario: Scenario, history: pl.DataFrame, guilds: list[str], moved: list[Change]
 ) -> Iterator[GenePanel]:
-    """In the order of `moved`, and then the genes that no creature has had."""
+    """A panel for each gene: in the order of `moved`, and then those that no creature has had."""
     ranges, kinds = gene_ranges(scenario), scenario.biologies.values()
     for name in dict.fromkeys([*(change.gene for change in moved), *ranges]):
         about = next(rules.genes[name].about for rules in kinds if name in rules.genes)
@@ -139,7 +139,7 @@ def divisions(world: World) -> list[dict[str, Any]]:
 def changes(
     history: pl.DataFrame, guilds: Iterable[str], ranges: dict[str, tuple[float, float]]
 ) -> list[Change]:
-    """The largest first."""
+    """How far each guild's genes have moved, with the largest change first."""
     found = []
     for guild in guilds:
         for gene, (low, high) in ranges.items():

@@ -47,13 +47,13 @@ class SystemsFile:
         self._path = path
         # Last, so that a neighbour named like an installed module can't take its place.
         sys.path.append(str(path.resolve().parent))
-        with self._blamed():
+        with self._naming_the_line():
             self._names: dict[str, Any] = runpy.run_path(str(path))
 
     def add_to(self, world: World) -> None:
         if "add_systems" not in self._names:
             raise WildkinError(f"{self._path}: has no function add_systems(world). Add one.")
-        with self._blamed():
+        with self._naming_the_line():
             self._names["add_systems"](world)
 
     def revive(self, saved: Snapshot, threads: int) -> World:
@@ -74,7 +74,7 @@ class SystemsFile:
         return world
 
     @contextmanager
-    def _blamed(self) -> Iterator[None]:
+    def _naming_the_line(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:

@@ -14,7 +14,7 @@ _WRITING_SECONDS = 300  # that a report may have taken, after its record
 
 
 def earlier_results(folder: Path, save: Path | None = None) -> str | None:
-    """In words. None if there are none, or if a run from `save` only carries them on."""
+    """The folder's results in words. None if it has none, or a run from `save` continues them."""
     if save and _is_its_own(save, folder):
         return None
     if run := describe_run(folder):
@@ -25,7 +25,7 @@ def earlier_results(folder: Path, save: Path | None = None) -> str | None:
 
 
 def require_no_users_files(folder: Path, table_format: str, save: Path | None) -> None:
-    """Among those that a run will write. The `save` that it carries on is its to replace."""
+    """Refuse to overwrite a user's file. A run may replace the `save` that it continues."""
     paths = [folder / name for name in file_names(table_format)]
     if save and real(save) == real(folder / SAVE):
         paths.remove(folder / SAVE)
@@ -40,7 +40,7 @@ def require_no_users_files(folder: Path, table_format: str, save: Path | None) -
 
 def _is_its_own(save: Path, folder: Path) -> bool:
     is_in_place = real(save) == real(folder / SAVE)
-    return is_in_place or RunRecord.read(folder).vouches_for(save, SAVE)
+    return is_in_place or RunRecord.read(folder).has_checksum_of(save, SAVE)
 
 
 def _holds(folder: Path, name: str) -> bool:

@@ -36,7 +36,7 @@ class RunRecord(BaseModel):
         except (OSError, ValidationError):
             return cls()
 
-    def vouches_for(self, path: Path, name: str) -> bool:
+    def has_checksum_of(self, path: Path, name: str) -> bool:
         """Whether `path` holds just what the run wrote as `name`."""
         return name in self.sha256 and path.is_file() and checksum(path) == self.sha256[name]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from wildkin.lab.words import command_line, shareable_command_line
+from wildkin.lab.words import command_line, flags, shareable_command_line
 from wildkin.scenario.schema import Scenario
 
 REPEAT_FOLDER = "repeat"
@@ -14,7 +14,7 @@ REPEAT_FOLDER = "repeat"
 class Request:
     source: str
     scenario: Scenario | None  # None if the source is a save
-    seed: int
+    seed: int | None  # None if the source is a save
     assignments: list[str]  # as typed after --set
     overrides: dict[str, Any]  # the same, parsed
     minutes: float
@@ -30,36 +30,28 @@ class Request:
 
     @property
     def save(self) -> Path | None:
-        """The one that the run carries on from."""
+        """The save that the run carries on from."""
         return None if self.scenario else Path(self.source)
 
     def ticks_in(self, scenario: Scenario) -> int:
         return round(self.minutes * 60 / scenario.time.tick) if self.ticks is None else self.ticks
 
     def command(self) -> str:
-        """As it was given, but for the options that change no result."""
-        seed = ["--seed", self.seed] if self.scenario else []
-        length = (
-            ["--minutes", f"{self.minutes:.15g}"] if self.ticks is None else ["--ticks", self.ticks]
-        )
-        changes = (word for assignment in self.assignments for word in ("--set", assignment))
-        files = {"--systems": self.systems, "--animation": self.animation, "--out": self.out}
-        paths = (word for option, path in files.items() if path for word in (option, path))
-        return command_line("run", self.source, *seed, *length, *changes, *paths)
+        """The command as it was given, without the options that change no result."""
+        minutes = f"{self.minutes:.15g}" if self.ticks is None else None
+        world = flags(seed=self.seed, minutes=minutes, ticks=self.ticks, set=self.assignments)
+        files = flags(systems=self.systems, animation=self.animation, out=self.out)
+        return command_line("run", self.source, *world, *files)
 
     def repeat_command(self, source: str, ticks: int) -> str:
-        seed = ["--seed", self.seed] if self.scenario else []
-        changes = (word for assignment in self.assignments for word in ("--set", assignment))
-        systems = ["--systems", self.systems.name] if self.systems else []
-        return shareable_command_line(
-            "run", source, *seed, "--ticks", ticks, *changes, *systems, "--out", REPEAT_FOLDER
-        )
+        world = flags(seed=self.seed, ticks=ticks, set=self.assignments)
+        files = flags(systems=self.systems and self.systems.name, out=REPEAT_FOLDER)
+        return shareable_command_line("run", source, *world, *files)
 
     def resume_command(self, save: Path, ticks: int) -> str:
-        threads = ["--threads", self.threads] if self.threads > 1 else []
-        # Not self.out: a run that stepped aside must not come back to replace what it spared.
-        out = ["--out", save.parent] if self.out else []
-        if self.out and self.table_format != "parquet":
-            out += ["--format", self.table_format]
-        systems = ["--systems", self.systems] if self.systems else []
-        return command_line("run", save, "--ticks", ticks, *systems, *threads, *out)
+        threads = self.threads if self.threads > 1 else None
+        words = flags(ticks=ticks, systems=self.systems, threads=threads)
+        if self.out:  # a run that wrote to a subfolder must not go on to replace what it spared
+            table_format = None if self.table_format == "parquet" else self.table_format
+            words += flags(out=save.parent, format=table_format)
+        return command_line("run", save, *words)

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from wildkin.lab.measures.newick import newick
 from wildkin.lab.output import REPORT, RUN_RECORD, table_files
 from wildkin.lab.output.checkpoint import Checkpoint, Part
-from wildkin.lab.output.folder import Claim, prepared
+from wildkin.lab.output.folder import Reservation, reserved
 from wildkin.lab.output.table_files import FORMATS, Spool
 from wildkin.lab.runs.record import RunRecord, checksums
 from wildkin.lab.runs.summary import Summary
@@ -32,7 +32,7 @@ def file_names(table_format: str) -> tuple[str, ...]:
     return SAVE, REPORT, RUN_RECORD, TREE, *(f"{name}.{table_format}" for name in TABLES)
 
 
-class Collected(BaseModel):
+class SpooledTables(BaseModel):
     """What a checkpoint needs, beside the world, for the tables to be whole."""
 
     spools: dict[str, dict[Part, int]]  # by log: each file's size
@@ -46,13 +46,13 @@ class Collected(BaseModel):
 
 
 class Results:
-    """Follows a world from now on. No result in the folder changes until `write`."""
+    """Collects a world's tables from now on. No file of results changes until `write`."""
 
     def __init__(
-        self, world: World, claim: Claim, table_format: str, checkpoint: Checkpoint
+        self, world: World, reservation: Reservation, table_format: str, checkpoint: Checkpoint
     ) -> None:
-        self._world, self._claim, self._format = world, claim, table_format
-        self.folder, self._checkpoint, self._is_refused = claim.folder, checkpoint, False
+        self._world, self._reservation, self._format = world, reservation, table_format
+        self.folder, self._checkpoint, self._is_refused = reservation.folder, checkpoint, False
         self.complete_from = {name: world.complete_from()[name] for name in LOGS}
         self.earlier_commands: list[str] = []
         self._founders = world.creatures() if world.tick == 0 else None
@@ -61,7 +61,7 @@ class Results:
         for name, spool in self._spools.items():
             world._spill_to(name, spool.add)
 
-    def set_down(self) -> Collected:
+    def persist(self) -> SpooledTables:
         """Put on the disk all that has been collected, for a checkpoint."""
         for spool in self._spools.values():
             spool.flush()
@@ -72,7 +72,7 @@ class Results:
                 self._founders.lazy(), path := self._checkpoint.new_part("founders.parquet")
             )
             self._founders_part = path.name
-        return Collected(
+        return SpooledTables(
             spools={
                 name: {path.name: size for path, size in spool.sizes.items()}
                 for name, spool in self._spools.items()
@@ -82,10 +82,10 @@ class Results:
             earlier_commands=self.earlier_commands,
         )
 
-    def take_up(self, kept: Collected) -> None:
+    def restore(self, kept: SpooledTables) -> None:
         folder = self._checkpoint.folder
         for name, spool in self._spools.items():
-            spool.take_up({folder / part: size for part, size in kept.spools[name].items()})
+            spool.restore({folder / part: size for part, size in kept.spools[name].items()})
         self._founders_part, self.complete_from = kept.founders, kept.complete_from
         self.earlier_commands = kept.earlier_commands
         if kept.founders:
@@ -109,11 +109,11 @@ class Results:
         """Take the rows that a save no longer holds from the tables that were written with it."""
         for folder in (self.folder, save.parent):
             record = RunRecord.read(folder)
-            if record.vouches_for(save, SAVE):
+            if record.has_checksum_of(save, SAVE):
                 self.earlier_commands = record.repeat
                 self._take_founders(folder, record)
                 for name, path in _log_files(folder):
-                    if self._lacks_rows(name, record) and record.vouches_for(path, path.name):
+                    if self._lacks_rows(name, record) and record.has_checksum_of(path, path.name):
                         self._take_rows(name, path, record)
         record = RunRecord.read(self.folder)
         for name, path in _log_files(self.folder):
@@ -124,8 +124,8 @@ class Results:
                 )
 
     def require_sequel(self, save: Path) -> None:
-        """A save that was put in the place of a run's own may be of another world, or older."""
-        if RunRecord.read(self.folder).vouches_for(save, SAVE):
+        """Refuse a save that doesn't continue the folder's tables, as one copied in may not."""
+        if RunRecord.read(self.folder).has_checksum_of(save, SAVE):
             return
         held = self._world.history().select("time", "population", "births", "deaths")
         for path in (path for name, path in _log_files(self.folder) if name == "history"):
@@ -138,7 +138,7 @@ class Results:
 
     def _take_founders(self, folder: Path, record: RunRecord) -> None:
         for path in (folder / f"founders.{table_format}" for table_format in FORMATS):
-            if self._founders is None and record.vouches_for(path, path.name):
+            if self._founders is None and record.has_checksum_of(path, path.name):
                 self._founders = table_files.scan(path, self._held("creatures").schema).collect()
 
     def _lacks_rows(self, name: str, record: RunRecord) -> bool:
@@ -164,10 +164,10 @@ class Results:
         else:
             self._is_refused = False
 
-    def step_aside(self, name: str) -> None:
+    def use_subfolder(self, name: str) -> None:
         """Write to a new folder inside this one, which keeps what it holds."""
         for number in count(1):
-            folder = self._claim.folder / f"{name}-{number}"
+            folder = self._reservation.folder / f"{name}-{number}"
             try:
                 folder.mkdir()
             except FileExistsError:
@@ -184,13 +184,13 @@ class Results:
         )
 
     def write(self, summary: Summary, repeat: list[str]) -> None:
-        """An earlier run is replaced whole or not at all, so either can be carried on."""
+        """Write all the files. An earlier run is replaced whole or not at all."""
         with ExitStack() as stack:
-            claim, names = self._claim, file_names(self._format)
-            if self.folder != claim.folder:
-                claim = stack.enter_context(prepared(self.folder, names))
+            reservation, names = self._reservation, file_names(self._format)
+            if self.folder != reservation.folder:
+                reservation = stack.enter_context(reserved(self.folder, names))
             failure = None
-            with claim.all_or_none(stale=[REPORT, *self._stale_tables()]) as waiting:
+            with reservation.staging(stale=[REPORT, *self._stale_tables()]) as waiting:
                 record = self._write_data(waiting, summary, repeat)
                 try:
                     self._write_report(waiting, summary, record)
@@ -227,11 +227,11 @@ class Results:
         write_report(folder / REPORT, self._world, summary, history, deaths, record)
 
     def _stale_tables(self) -> list[str]:
-        """Only those that are as the last run wrote them: a species.csv may be the user's own."""
+        """The last run's unedited tables that this run won't write. Others may be the user's."""
         record = RunRecord.read(self.folder)
         tables = {f"{name}.{table_format}" for name in TABLES for table_format in FORMATS}
         stale = tables - {f"{name}.{self._format}" for name in self.tables}
-        return [name for name in stale if record.vouches_for(self.folder / name, name)]
+        return [name for name in stale if record.has_checksum_of(self.folder / name, name)]
 
 
 def _log_files(folder: Path) -> Iterator[tuple[str, Path]]:

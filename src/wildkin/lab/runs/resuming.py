@@ -16,11 +16,11 @@ from wildkin.lab.output.checkpoint import (
     checksum_of,
     job_of,
 )
-from wildkin.lab.output.folder import Claim, prepared
+from wildkin.lab.output.folder import Reservation, reserved
 from wildkin.lab.runs.overwriting import earlier_results, require_no_users_files
 from wildkin.lab.runs.record import RunRecord
 from wildkin.lab.runs.request import Request
-from wildkin.lab.runs.results import Collected, Results, file_names
+from wildkin.lab.runs.results import Results, SpooledTables, file_names
 from wildkin.lab.words import duration
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import real
@@ -39,37 +39,38 @@ class Progress(BaseModel):
     stops: list[str]  # the digest at each tick where it stopped to write its results
     has_stopped: bool  # at this checkpoint
     save: Part
-    collected: Collected
+    collected: SpooledTables
     shots: list[Part]
 
 
 class RunFolder:
     """The folder of --out, while a run holds it."""
 
-    def __init__(self, request: Request, claim: Claim, checkpoint: Checkpoint) -> None:
-        self._request, self.claim, self._checkpoint = request, claim, checkpoint
+    def __init__(self, request: Request, reservation: Reservation, checkpoint: Checkpoint) -> None:
+        self._request, self.reservation, self._checkpoint = request, reservation, checkpoint
         self._source, found = checksum_of(request.save), checkpoint.notes(Progress)
         self._progress = found if found and self._is_repeating(found) else None
         self._shots = list(self._progress.shots) if self._progress else []
         if self._progress:
             self._source = self._progress.source
         elif not (found and self._is_written(found)):
-            checkpoint.give_way(request.replace)
+            checkpoint.require_no_other_job(request.replace)
         if earlier := self.earlier_results():
             if not request.replace:
                 raise WildkinError(
-                    f"{claim.folder}: already holds {earlier}. "
+                    f"{reservation.folder}: already holds {earlier}. "
                     "Choose another --out, or add --replace."
                 )
             print(
-                f"{claim.folder}: this will replace {earlier}. Ctrl-C keeps both.", file=sys.stderr
+                f"{reservation.folder}: this will replace {earlier}. Ctrl-C keeps both.",
+                file=sys.stderr,
             )
 
     def _is_repeating(self, found: Progress) -> bool:
         """A run that carries on in place has replaced its source if it has stopped before."""
         if not self._checkpoint.is_of_this_job:
             return False
-        save, folder = self._request.save, self.claim.folder
+        save, folder = self._request.save, self.reservation.folder
         if self._source == found.source:
             return True
         record = RunRecord.read(folder)
@@ -78,34 +79,34 @@ class RunFolder:
 
     def _is_written(self, found: Progress) -> bool:
         """Whether results were written at the checkpoint, which then holds nothing more."""
-        folders = self.claim.folder, *self.claim.folder.glob("interrupted-*")
+        folders = self.reservation.folder, *self.reservation.folder.glob("interrupted-*")
         return found.has_stopped and any(
             RunRecord.read(it).digest == found.stops[-1] for it in folders
         )
 
     def earlier_results(self) -> str | None:
-        """Those that this run neither carries on nor wrote itself, in words."""
-        folder = self.claim.folder
+        """The folder's results in words, unless this run wrote them or carries them on."""
+        folder = self.reservation.folder
         if self._progress and RunRecord.read(folder).digest in self._progress.stops:
             return None
         return earlier_results(folder, self._request.save)
 
     @property
     def save(self) -> Path | None:
-        """The checkpoint's, if there is one to carry on."""
+        """The checkpoint's save, if there is one to carry on."""
         return self._checkpoint.folder / self._progress.save if self._progress else None
 
     def follow(self, world: World) -> tuple[Results, int]:
         """Begin to collect the results. Returns the run's first tick too."""
         request, progress = self._request, self._progress
-        results = Results(world, self.claim, request.table_format, self._checkpoint)
+        results = Results(world, self.reservation, request.table_format, self._checkpoint)
         if progress:
             with self._checkpoint.reading():
-                results.take_up(progress.collected)
+                results.restore(progress.collected)
         elif request.save:
             results.carry_on_from(request.save)
         if not request.replace:
-            require_no_users_files(self.claim.folder, request.table_format, request.save)
+            require_no_users_files(self.reservation.folder, request.table_format, request.save)
             if request.save and not progress:
                 results.require_sequel(request.save)
         results.attachments()  # a game that can't be saved over is refused before the work
@@ -120,7 +121,7 @@ class RunFolder:
         with self._checkpoint.reading():
             return [Shot.read(self._checkpoint.folder / part) for part in self._shots]
 
-    def keep_place(
+    def save_checkpoint(
         self, world: World, results: Results, shots: "list[Shot]", has_stopped: bool = False
     ) -> None:
         """Take a checkpoint if one is due, as it is when the run has stopped."""
@@ -132,7 +133,7 @@ class RunFolder:
             for shot in shots[len(self._shots) :]:
                 shot.write(path := checkpoint.new_part("shot.zip"))
                 self._shots.append(path.name)
-            collected = results.set_down()
+            collected = results.persist()
             world.save(save := checkpoint.new_part(SAVE))
             progress = Progress(
                 source=self._source,
@@ -147,12 +148,12 @@ class RunFolder:
             self._progress = progress
 
     def close(self) -> None:
-        """Nothing is left to carry on."""
+        """Discard the checkpoint, as nothing is left to carry on."""
         self._checkpoint.discard()
 
 
 @contextmanager
-def holding(request: Request, out: Path) -> Iterator[RunFolder]:
+def open_run_folder(request: Request, out: Path) -> Iterator[RunFolder]:
     job = job_of(
         request.scenario.model_dump_json() if request.scenario else request.assignments,
         request.seed,
@@ -162,7 +163,7 @@ def holding(request: Request, out: Path) -> Iterator[RunFolder]:
         bool(request.animation),
     )
     with (
-        prepared(out, file_names(request.table_format)) as claim,
+        reserved(out, file_names(request.table_format)) as reservation,
         checkpoint_in(out / FOLDER, job, request.command()) as checkpoint,
     ):
-        yield RunFolder(request, claim, checkpoint)
+        yield RunFolder(request, reservation, checkpoint)

@@ -13,14 +13,14 @@ from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from wildkin.lab.output import REPORT
-from wildkin.lab.output.folder import Claim, finish_moves, prepared
+from wildkin.lab.output.folder import Reservation, finish_moves, reserved
 from wildkin.lab.output.rescue import save_under_a_free_name, write_or_rescue
 from wildkin.lab.progress import Display
 from wildkin.lab.runs.opening import open_world
 from wildkin.lab.runs.overwriting import earlier_results
 from wildkin.lab.runs.request import REPEAT_FOLDER, Request
 from wildkin.lab.runs.results import Results
-from wildkin.lab.runs.resuming import RunFolder, holding
+from wildkin.lab.runs.resuming import RunFolder, open_run_folder
 from wildkin.lab.runs.summary import Summary, summarise
 from wildkin.lab.words import duration, founders, print_facts
 from wildkin.runtime.errors import SystemFailedError
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 CHUNK_SECONDS = 0.1
 
 
-def carry_out(request: Request) -> None:
+def run_world(request: Request) -> None:
     stdout = sys.stdout
     with ExitStack() as stack:
         # What the user's systems print would spoil the JSON.
@@ -43,7 +43,7 @@ def carry_out(request: Request) -> None:
         if request.save:
             finish_moves(request.save.parent)
         # The folder comes first, so that no other run changes what this one finds.
-        folder = stack.enter_context(holding(request, request.out)) if request.out else None
+        folder = stack.enter_context(open_run_folder(request, request.out)) if request.out else None
         _run(request, folder, stdout)
 
 
@@ -55,28 +55,28 @@ def _run(request: Request, folder: RunFolder | None, stdout: TextIO) -> None:
     with deferred_interrupt() as stop, ExitStack() as stack:
         results, start = folder.follow(world) if folder else (None, world.tick)
         end = start + request.ticks_in(world.scenario)
-        film = stack.enter_context(_filming(request, world, end, folder))
-        shots = film.animation.shots if film else []
+        recording = stack.enter_context(_recording(request, world, end, folder))
+        shots = recording.animation.shots if recording else []
 
-        def keep_place(has_stopped: bool = False) -> None:
+        def save_checkpoint(has_stopped: bool = False) -> None:
             if folder and results:
                 results.flush()
-                folder.keep_place(world, results, shots, has_stopped)
+                folder.save_checkpoint(world, results, shots, has_stopped)
 
         with display.compiling():
             world.step(min(1, end - world.tick) if world.tick == start else 0)
         with world.profile() if request.profile else nullcontext() as profile:
-            speed, failure = _advance(world, end, keep_place, film, display, stop)
-        # A tick that lacked a system is no sure sequel, so nothing carries on from it unasked.
+            speed, failure = _advance(world, end, save_checkpoint, recording, display, stop)
+        # A tick that lacked a system may be wrong, so no checkpoint is taken after it.
         is_sound = failure is None or isinstance(failure, MemoryError)
         with display.writing():
             if is_sound:
-                keep_place(has_stopped=True)
+                save_checkpoint(has_stopped=True)
             summary = summarise(world, interrupted=world.tick < end or bool(failure))
             keep = partial(_keep, request, world, folder, results, summary, start, is_sound)
             save = write_or_rescue(keep, world.save, request.out or Path(), stop)
-            if film:
-                film.write()
+            if recording:
+                recording.write()
         if folder and not (summary.interrupted and is_sound):
             folder.close()
         if save and summary.interrupted:
@@ -91,13 +91,13 @@ def _run(request: Request, folder: RunFolder | None, stdout: TextIO) -> None:
             print(json.dumps(asdict(summary) | extras | timed), file=stdout, flush=True)
         else:
             start_facts = {"Founders": founders(request.scenario)} if request.scenario else {}
-            filmed = {"Animation": str(request.animation)} if film else {}
+            recorded = {"Animation": str(request.animation)} if recording else {}
             print_facts(
                 summary.facts()
                 | start_facts
                 | speed.facts()
-                | _whereabouts(request, results)
-                | filmed
+                | _file_facts(request, results)
+                | recorded
             )
             if profile:
                 print(f"\n{profile}")
@@ -109,34 +109,34 @@ def _open(request: Request, checkpoint: Path | None) -> World:
     source = checkpoint or request.scenario or Path(request.source)
     overrides = {} if checkpoint else request.overrides
     game = fingerprint(request.save) if request.save else None
-    world = open_world(source, request.seed, overrides, request.threads, request.systems)
+    world = open_world(source, request.seed or 0, overrides, request.threads, request.systems)
     world._opened.add(game)
     return world
 
 
-class Film(NamedTuple):
+class _Recording(NamedTuple):
     animation: "Animation"
-    claim: Claim
+    reservation: Reservation
 
     def write(self) -> None:
-        with self.claim.all_or_none():
+        with self.reservation.staging():
             self.animation.write()
 
 
 @contextmanager
-def _filming(
+def _recording(
     request: Request, world: World, end: int, folder: RunFolder | None
-) -> Iterator[Film | None]:
+) -> Iterator[_Recording | None]:
     if not (file := request.animation):
         yield None
         return
     from wildkin.plot.animation import Animation  # Matplotlib is slow to import
 
-    with prepared(file.parent, [file.name], "--animation") as claim:
+    with reserved(file.parent, [file.name], "--animation") as reservation:
         if not request.replace:
             require_own([file], "Move it, choose another --animation, or add --replace.")
-        path = claim.waiting / file.name
-        yield Film(Animation(world, end, path, folder.shots() if folder else ()), claim)
+        path = reservation.waiting / file.name
+        yield _Recording(Animation(world, end, path, folder.shots() if folder else ()), reservation)
 
 
 class Speed(NamedTuple):
@@ -155,8 +155,8 @@ class Speed(NamedTuple):
 def _advance(
     world: World,
     end: int,
-    keep_place: Callable[[], None],
-    film: Film | None,
+    save_checkpoint: Callable[[], None],
+    recording: _Recording | None,
     display: Display,
     stop: Event,
 ) -> tuple[Speed, BaseException | None]:
@@ -165,10 +165,10 @@ def _advance(
     goal, failure = duration(end * world.scenario.time.tick), None
     try:
         with display.progress(end, world.tick) as show_progress:
-            for _ in film.animation.following(chunks) if film else chunks(world, end):
+            for _ in recording.animation.following(chunks) if recording else chunks(world, end):
                 creature_ticks += (world.tick - tick) * world.population
                 tick = world.tick
-                keep_place()
+                save_checkpoint()
                 state = f"{duration(world.time):>11} of {goal}, population {world.population:,}"
                 show_progress(tick, state)
                 if stop.is_set():
@@ -183,7 +183,7 @@ def _advance(
 
 
 def _repeat_commands(request: Request, results: Results, ticks: int) -> list[str]:
-    """They name no folder of the user's, as reports get passed on."""
+    """The commands that repeat the run. They name no folder, as reports get passed on."""
     earlier = results.earlier_commands
     source = f"{REPEAT_FOLDER}/{SAVE}" if earlier else Path(request.source).name
     return [*earlier, request.repeat_command(source, ticks)]
@@ -198,21 +198,21 @@ def _keep(
     start: int,
     is_sound: bool,
 ) -> Path | None:
-    """Returns the save's path, if one is due."""
+    """Write the results or, with no --out, a stopped run's save. Returns the save's path."""
     if not (folder and results):
         is_due = summary.interrupted
         return save_under_a_free_name(world.save, Path("interrupted")) if is_due else None
-    if results.folder == folder.claim.folder:
+    if results.folder == folder.reservation.folder:
         earlier = folder.earlier_results() if is_sound else earlier_results(results.folder)
-        if changed := folder.claim.changed():
+        if changed := folder.reservation.changed():
             print(f"{results.folder / changed[0]}: has changed, so it is kept.", file=sys.stderr)
         if changed or (summary.interrupted and earlier):
-            results.step_aside("interrupted" if summary.interrupted else "results")
+            results.use_subfolder("interrupted" if summary.interrupted else "results")
     results.write(summary, _repeat_commands(request, results, world.tick - start))
     return results.folder / SAVE
 
 
-def _whereabouts(request: Request, results: Results | None) -> dict[str, str]:
+def _file_facts(request: Request, results: Results | None) -> dict[str, str]:
     if not results:
         return {"Files": "add --out DIR for tables, a save and a report"}
     facts = {

@@ -46,7 +46,7 @@ class Key(NamedTuple):
         return groups
 
     def bins(self, count: int) -> Groups:
-        """Its levels, in about equal runs."""
+        """The key's levels, merged into groups of about equal size."""
         levels = self.levels()
         bins: Groups = {}
         for labels in np.array_split(np.array(list(levels), object), min(count, len(levels))):
@@ -65,7 +65,7 @@ def keys_of(design: Design) -> list[Key]:
 
 
 def shows_each_setting(design: Design) -> bool:
-    """Otherwise there are too many for a line each, and they are pooled key by key."""
+    """Whether each setting gets a line. If there are too many, they are pooled key by key."""
     lines = len(keys[0].levels()) if (keys := keys_of(design)) else 1
     fits = lines <= MAX_LINES and len(design.settings) <= lines * MAX_PANELS
     return fits and not design.experiment.samples
@@ -125,7 +125,7 @@ def _outcome(
 
 
 class _Sums:
-    """Of some curves, at each time, so that memory doesn't grow with their number."""
+    """Running sums of curves at each time, so that memory doesn't grow with their number."""
 
     def __init__(self) -> None:
         self.count, self.total, self.squares = np.zeros((3, TIMES))
@@ -139,7 +139,7 @@ class _Sums:
         self.squares[known] += curve[known] ** 2
 
     def mean(self) -> Array:
-        """It ends with the shortest curve, as a mean of only those that lasted would flatter."""
+        """The mean ends with the shortest curve, as one of only the survivors would be biased."""
         mean: Array = self.total / np.where(self.count, self.count, math.nan)
         return mean[: self.until]
 
@@ -151,14 +151,14 @@ class _Sums:
         return Line(label, minutes[: self.until], mean, *band(mean, width, bounds), None)
 
     def share(self, label: str, minutes: Array) -> Line:
-        """Of curves that are 0 or 1."""
+        """The share of the curves that are 1, for curves that are 0 or 1."""
         shares = map(estimates.share, map(int, self.total), map(int, self.count))
         mean, low, high = np.transpose(list(shares))
         return Line(label, minutes, mean, low, high, None)
 
 
 def has_line(design: Design, measure: str) -> bool:
-    """An extinction has a time only if it stops the run."""
+    """Whether a measure is known over time. Extinction is, only if it stops the run."""
     timed = measure == "extinct" and bool(design.experiment.stop_on_extinction)
     return timed or is_in_history(measure)
 
@@ -226,7 +226,7 @@ def _curves(
 
 
 def _curve(file: Path, measure: str, times: Array) -> Array:
-    """Up to where the run stopped, unless those measured had died out: then it stays as it is."""
+    """A run's measure at these times. It ends with the run, unless the measured had died out."""
     with file.open("rb") as opened:
         wanted = pl.selectors.by_name({"time", "population", measure}, require_all=False)
         history = pl.scan_parquet(opened).select(wanted).collect()

@@ -15,7 +15,7 @@ import polars as pl
 
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE, LABELS, outcomes
 from wildkin.lab.sweep.experiment import MAX_RUNS, Experiment, decimal_comma, settings_of
-from wildkin.lab.words import duration, quoted
+from wildkin.lab.words import duration, flags, quoted
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.words import counted
 from wildkin.scenario.effects import Effects, Reasons, messages
@@ -66,11 +66,11 @@ class Design:
         parts: dict[bytes, Any] = {}
         in_time: dict[str, bool] = {}  # by intervention, whether any run goes past it
         timings, fingerprint = set(), hashlib.sha256()
-        idleness = Idleness(self.settings, base)
+        idle_keys = _IdleKeys(self.settings, base)
         for setting, resolved in enumerate(map(self._load, self.settings)):
             scenario = resolved.scenario
-            idleness.see(resolved)
-            self.scenarios.append(_sharing(scenario.model_dump(), parts))
+            idle_keys.see(resolved)
+            self.scenarios.append(_interned(scenario.model_dump(), parts))
             self._check_history(scenario, self.ticks(setting))
             fingerprint.update(_hashed(scenario.model_dump_json()))
             self.outcomes |= outcomes(scenario)
@@ -86,7 +86,7 @@ class Design:
         self.turning_points = sorted(it for it in shared if 0 < it < experiment.minutes)
         self._check_names(list(kinds))
         with self._naming_the_file():
-            idleness.report()
+            idle_keys.report()
         if late := [key for key, reached in in_time.items() if not reached]:
             warnings.warn(
                 f"The runs end at minute {experiment.minutes:g}, too soon to show the effect of "
@@ -127,7 +127,7 @@ class Design:
         return (Run(setting, replicate) for replicate, setting in pairs)
 
     def seed(self, run: Run) -> int:
-        """It depends on the setting's values, and not on their order or on the other settings."""
+        """A run's seed depends on its setting's values, but not on their order or on the rest."""
         experiment, values = self.experiment, self.settings[run.setting]
         parts: list[Any] = [experiment.seed, run.replicate]
         if not experiment.paired:
@@ -155,7 +155,7 @@ class Design:
         return round(self.experiment.minutes * 60 / tick)
 
     def command(self, run: Run, ticks: int, shareable: bool = False) -> str:
-        """What repeats a run alone. A shareable one has its path from the current folder."""
+        """The command that repeats one run. A shareable one has a relative path."""
         changes, source = self.settings[run.setting], RESOLVED
         if not isinstance(self._source, Scenario):
             changes = self.experiment.overrides | changes
@@ -164,8 +164,8 @@ class Design:
                 with suppress(ValueError):  # on Windows, it may be on another drive
                     source = os.path.relpath(source)
         source = f"./{source}" if source.startswith("-") else source
-        sets = (word for assignment in assignments(changes) for word in ("--set", assignment))
-        return quoted("wildkin", "run", source, "--seed", self.seed(run), "--ticks", ticks, *sets)
+        words = flags(seed=self.seed(run), ticks=ticks, set=assignments(changes))
+        return quoted("wildkin", "run", source, *words)
 
     def table(self) -> pl.DataFrame:
         """A row for each setting. Values that are lists, tables or of mixed types are in TOML."""
@@ -184,16 +184,16 @@ class Design:
         return pl.DataFrame(columns)
 
     def _probes(self, parts: dict[bytes, Any]) -> Iterator[tuple[str, Probe]]:
-        """Of the last setting, as the first is a control, which often has features turned off."""
+        """A probe for each key. They vary the last setting, as the first often has features off."""
         last = self.settings[-1]
         for key in self.compared:
             for value in [it[key] for it in self.settings if it[key] != last[key]][:1]:
                 with suppress(WildkinError):  # the values of two samples need not go together
                     scenario = self._load(last | {key: value}).scenario
-                    yield key, Probe(value, _sharing(scenario.model_dump(), parts))
+                    yield key, Probe(value, _interned(scenario.model_dump(), parts))
 
     def _load(self, values: dict[str, Any]) -> Resolved:
-        """From the source, as `wildkin run` loads it: some defaults follow from other keys."""
+        """Load a setting from the source, as `wildkin run` would: some defaults follow others."""
         with self._naming_the_file():
             try:
                 return resolve(self._source, self.experiment.overrides | values)
@@ -206,7 +206,7 @@ class Design:
 
     @contextmanager
     def _naming_the_file(self) -> Iterator[None]:
-        """If a fault is about a key that came from one."""
+        """Begin an error with the experiment's file, if it is about a key from that file."""
         try:
             yield
         except WildkinError as error:
@@ -249,21 +249,23 @@ def _hashed(text: str) -> bytes:
     return hashlib.sha256(text.encode()).digest()
 
 
-def _sharing(value: Any, parts: dict[bytes, Any]) -> Any:
+def _interned(value: Any, parts: dict[bytes, Any]) -> Any:
     """An equal value, made of parts that were seen before, so that a heightmap is held once."""
     if (key := _hashed(repr(value))) not in parts:
         if isinstance(value, dict):
-            value = {name: _sharing(inner, parts) for name, inner in value.items()}
+            value = {name: _interned(inner, parts) for name, inner in value.items()}
         parts[key] = value
     return parts[key]
 
 
 def assignments(values: dict[str, Any]) -> list[str]:
-    """As --set takes them."""
+    """The values as --set takes them."""
     return [f"{key}={as_toml(value)}" for key, value in values.items()]
 
 
-class Idleness:
+class _IdleKeys:
+    """Finds the keys of an experiment that have no effect in any of its settings."""
+
     def __init__(self, settings: list[dict[str, Any]], base: Resolved) -> None:
         self._varied = {key: _differing([it[key] for it in settings], key) for key in settings[0]}
         for (one, ours), (other, theirs) in combinations(self._varied.items(), 2):
@@ -275,7 +277,7 @@ class Idleness:
         self._fixed = {key: it for key, it in base.idle().items() if key not in self._unproven}
 
     def see(self, setting: Resolved) -> None:
-        """Acquit the keys that have an effect in this setting."""
+        """Clear the keys that have an effect in this setting."""
         effects = Effects(setting.stages, swept=True)
         self._unproven = {key: it for key in self._unproven if (it := effects.overruling(key))}
         if self._fixed:

@@ -22,13 +22,13 @@ class Estimate(NamedTuple):
     high: float = math.nan
 
     def within(self, bounds: Range) -> "Estimate":
-        """Its interval, less what is impossible. That covers the truth just as often."""
+        """Clip the interval to the possible values, which leaves its coverage as it was."""
         low, high = np.clip([self.low, self.high], *spanning([bounds, (self.value, self.value)]))
         return Estimate(self.value, float(low), float(high))
 
 
 def half_width(variance: Array | float, freedom: Array | float) -> Array:
-    """Student's, for an estimate with this variance."""
+    """Half of Student's interval, for an estimate with this variance."""
     width: Array = stats.t.ppf(_UPPER, freedom) * np.sqrt(variance)
     return width
 
@@ -38,7 +38,7 @@ def _around(value: float, width: Array | float) -> Estimate:
 
 
 def share(some: int, count: int) -> Estimate:
-    """With Wilson's interval, which holds near none and all."""
+    """A share with Wilson's interval, which holds near none and all."""
     if not count:
         return Estimate()
     ends = stats.binomtest(some, count).proportion_ci(method="wilson")
@@ -93,7 +93,7 @@ def _between_shares(one: Estimate, other: Estimate, correlation: float) -> Estim
 
 
 def rank_correlation(x: Array, y: Array) -> Estimate:
-    """Spearman's, with Bonett and Wright's interval."""
+    """Spearman's correlation, with Bonett and Wright's interval."""
     if len(x) < 4 or not (np.ptp(x) and np.ptp(y)):
         return Estimate()
     rho = float(stats.spearmanr(x, y).statistic)

@@ -11,7 +11,7 @@ import polars as pl
 
 import wildkin
 from wildkin.lab.output import REPORT, SWEEP_RECORD, table_files
-from wildkin.lab.output.folder import prepared
+from wildkin.lab.output.folder import reserved
 from wildkin.lab.runs.record import versions
 from wildkin.lab.sweep.columns import LABELS
 from wildkin.lab.sweep.design import RESOLVED, Design, Run
@@ -30,12 +30,12 @@ _BATCH = 100  # rows wait as dicts, which are bulky, until there are this many
 
 
 def history_path(folder: Path, run: Run) -> Path:
-    """Absolute, as Polars would expand a leading ~."""
+    """A run's file. The path is absolute, as Polars would expand a leading ~."""
     return (folder / HISTORY / f"{run.setting}-{run.replicate}.parquet").absolute()
 
 
 def history_columns(folder: Path, runs: list[Run]) -> pl.Schema:
-    """Those of any of the runs, as settings may differ in their genes."""
+    """The columns that any of the runs has, as settings may differ in their genes."""
     columns = pl.Schema()
     for run in {run.setting: run for run in runs}.values():
         with history_path(folder, run).open("rb") as file:
@@ -53,9 +53,9 @@ def scan_history(folder: Path, runs: list[Run]) -> pl.LazyFrame:
 
 
 @contextmanager
-def claimed(path: Path, design: Design, table_format: str = "parquet") -> Iterator["Folder"]:
+def reserve_sweep(path: Path, design: Design, table_format: str = "parquet") -> Iterator["Folder"]:
     """Keep other commands out of a folder that is new to this experiment, or already holds it."""
-    with prepared(path, _FILES):
+    with reserved(path, _FILES):
         earlier = _require_same(path, design)
         coming = SPREADSHEETS if table_format == "csv" else ()
         require_unedited(path, RUNS, REPORT, *coming)
@@ -183,7 +183,7 @@ class Folder:
             self.write_runs()
 
     def _take_outcome(self, run: Run) -> bool:
-        """False if its file is missing or damaged."""
+        """Read a run's row from its file. False if that is missing or damaged."""
         try:
             with history_path(self.path, run).open("rb") as file:
                 outcome = json.loads(pl.read_parquet_metadata(file)[OUTCOME])

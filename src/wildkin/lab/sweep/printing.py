@@ -19,7 +19,7 @@ from wildkin.lab.workers.processes import warm_up
 from wildkin.runtime.errors import WildkinError
 
 
-def carry_out(
+def run_sweep(
     design: Design,
     out: Path,
     workers: int | None,
@@ -32,7 +32,7 @@ def carry_out(
         with Display().compiling():
             warm_up()
     try:
-        sweep = running.carry_out(design, out, executor, table_format)
+        sweep = running.run_design(design, out, executor, table_format)
     except KeyboardInterrupt:
         print("Stopped. Finished runs are kept: repeat the command to carry on.", file=sys.stderr)
         raise

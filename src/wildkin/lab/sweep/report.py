@@ -82,7 +82,7 @@ def _section(sweep: Sweep, measure: str) -> Section:
 
 
 def findings(sweep: Sweep, measure: str) -> list[dict[str, str]]:
-    """In words: each setting's mean in a grid, and each key's sway in a hypercube."""
+    """In words: each setting's mean in a grid, and each key's influence in a hypercube."""
     rows = _rows(sweep, measure)
     filled = {heading for row in rows for heading, cell in row.items() if cell}
     return [{heading: row[heading] for heading in row if heading in filled} for row in rows]
@@ -92,7 +92,7 @@ def _rows(sweep: Sweep, measure: str) -> list[dict[str, str]]:
     summary, keys = sweep.summary(measure), keys_of(sweep._design)
     if sweep._design.experiment.samples:
         means = summary["mean"].to_numpy()
-        return [row for key in keys for row in _sway(key, means, measure, sweep._bounds)]
+        return [row for key in keys for row in _influence(key, means, measure, sweep._bounds)]
     headings = [f"Effect of {key.name}" for key in keys] if len(keys) > 1 else ["Against the first"]
     gaps = (_effects(sweep, measure, key) for key in keys)
     effects = dict(zip(headings, gaps, strict=False))
@@ -119,7 +119,7 @@ def _effects(sweep: Sweep, measure: str, key: Key) -> list[str]:
     return cells
 
 
-def _sway(key: Key, means: Array, measure: str, bounds: Bounds) -> Iterator[dict[str, str]]:
+def _influence(key: Key, means: Array, measure: str, bounds: Bounds) -> Iterator[dict[str, str]]:
     """A correlation for a key of numbers, and for any other, the mean at each value."""
 
     def row(label: str, samples: Array, correlation: str = "", mean: str = "") -> dict[str, str]:
@@ -155,7 +155,7 @@ def _interval(value: float | None, low: float | None, high: float | None, *, sig
 
 
 def meaning(experiment: Experiment, measure: str) -> str:
-    """Empty for a measure whose name says it."""
+    """A sentence that explains a measure. Empty if its name says enough."""
     if measure == "time" and not experiment.stop_on_extinction:
         return "Simulated seconds."
     return _MEANINGS.get(measure, "").format(who=_watched(experiment))

@@ -76,7 +76,7 @@ class Sweep:
 
     @property
     def _measures(self) -> list[str]:
-        """Those that were asked for, or else the usual ones that there is something to say of."""
+        """The measures that were asked for, or else the usual ones that have values."""
         experiment = self._design.experiment
         if experiment.measures:
             return list(dict.fromkeys(experiment.measures))

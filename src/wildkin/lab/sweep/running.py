@@ -17,10 +17,10 @@ from wildkin.lab.sweep.design import Design, Run
 from wildkin.lab.sweep.experiment import read_experiment
 from wildkin.lab.sweep.folder import (
     SPREADSHEETS,
-    claimed,
     history_columns,
     history_path,
     require_unedited,
+    reserve_sweep,
     writing_listed,
 )
 from wildkin.lab.sweep.report import write_report
@@ -72,7 +72,7 @@ def sweep(
     if format not in FORMATS:
         raise WildkinError(f"format must be {' or '.join(FORMATS)}, not {format!r}.")
     design = Design(*read_experiment(scenario, options))
-    results = carry_out(design, Path(out), executor_for(workers, scheduler), format)
+    results = run_design(design, Path(out), executor_for(workers, scheduler), format)
     for message in filter(None, (results._failures, *results._unchanged)):
         warnings.warn(message, RuntimeWarning, stacklevel=2)
     return results
@@ -90,7 +90,7 @@ def executor_for(workers: int | None, scheduler: str | None) -> AbstractContextM
     return nullcontext(Processes(workers))
 
 
-def carry_out(
+def run_design(
     design: Design, out: Path, opening: AbstractContextManager[Executor], table_format: str
 ) -> Sweep:
     try:
@@ -103,7 +103,7 @@ def carry_out(
 def _complete(design: Design, out: Path, executor: Executor, table_format: str) -> Sweep:
     finished: Generator[tuple[Run | str, bytes | Failure | WorkerDiedError], None, None]
     probed: dict[str, bytes] = {}
-    with claimed(out, design, table_format) as folder:
+    with reserve_sweep(out, design, table_format) as folder:
         finished = executor.results(chain(_probes(design), _trials(design, folder.missing)))
         done = len(design) - len(folder.missing)
         with closing(finished), Display().counting(len(design), done) as count:

@@ -37,7 +37,7 @@ class Trial:
     labels: dict[str, int]  # the first columns of its history
 
     def __call__(self) -> bytes | Failure:
-        """Its error, or else a Parquet file of its history that holds its outcome too."""
+        """Return the run's error, or else a Parquet file of its history and its outcome."""
         try:
             return self._run()
         except WildkinError as error:
@@ -87,7 +87,7 @@ class _StrictWorld(World):
 
 
 def _versions() -> str:
-    """The worker's own, which need not be the coordinator's."""
+    """The worker's own versions, which need not be the coordinator's."""
     return ", ".join(f"{name} {version}" for name, version in versions().items())
 
 
