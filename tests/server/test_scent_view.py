@@ -45,4 +45,6 @@ def test_an_unknown_scent_is_refused(game):
 
 
 def test_the_inspector_says_what_a_creature_smells(game):
-    assert portrait(game, 0).why.smell[0].startswith("It smells musk from the east")
+    why = portrait(game, 0).why
+    assert why.smell[0].startswith("It smells musk from the east")
+    assert why.notes == {"scent": why.smell} == game.world.explain(0).notes

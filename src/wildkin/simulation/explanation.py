@@ -9,14 +9,21 @@ from wildkin.engine.codes import (
     labels,
 )
 from wildkin.engine.engine import Engine
-from wildkin.features.calls.explain import last_call
-from wildkin.features.emotions.explain import Felt, feelings
-from wildkin.features.fungi.explain import Digestion, digestion
-from wildkin.features.scent.explain import Smelling, smelling
+from wildkin.features.calls.explain import call_notes, last_call
+from wildkin.features.emotions.explain import Felt, emotion_notes, feelings
+from wildkin.features.fungi.explain import Digestion, digestion, fungi_notes
+from wildkin.features.scent.explain import Smelling, scent_notes, smelling
 from wildkin.sim.mind.explain.mating import unready
 from wildkin.sim.mind.explain.needs import passed_over
 from wildkin.sim.mind.explain.options import Choice, choices
 from wildkin.sim.mind.explain.plans import note, plan
+
+_NOTES = {
+    "calls": call_notes,
+    "scent": scent_notes,
+    "fungi": fungi_notes,
+    "emotions": emotion_notes,
+}
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,8 @@ class Explanation:
     stomach: Digestion | None  # now, if there are fungi
     emotions: list[Felt]  # now too, the strongest first
     call: str | None  # that it made in the last second
-    unready: str | None = None  # why it is not ready for a mate now
+    unready: str | None  # why it is not ready for a mate now
+    notes: dict[str, list[str]]  # sentences about it now, by the feature that has any
 
     def __str__(self) -> str:
         who = f"{self.kind.capitalize()} {self.id}"
@@ -53,10 +61,7 @@ class Explanation:
         lines += [f"It would {action}, but {why}." for action, why in self.passed_over.items()]
         if self.unready and not any(self.unready in line for line in lines):
             lines.append(f"It is not ready for a mate: {self.unready}.")
-        lines += [f"It has just made its {self.call} call."] if self.call else []
-        lines += self.smell.sentences()
-        lines += self.stomach.sentences() if self.stomach else []
-        lines += map(str, self.emotions)
+        lines += (sentence for sentences in self.notes.values() for sentence in sentences)
         return "\n".join(lines)
 
 
@@ -65,6 +70,7 @@ def explain(engine: Engine, row: int) -> Explanation:
     decided = me.decided != NONE and not me.controlled
     levels = (engine.state.felt if decided else engine.state.needs)[row]
     needs = engine.scenario.biologies[names.kinds[me.kind]].needs
+    notes = {name: sentences(engine, row) for name, sentences in _NOTES.items()}
     return Explanation(
         id=int(me.id),
         kind=names.kinds[me.kind],
@@ -81,4 +87,5 @@ def explain(engine: Engine, row: int) -> Explanation:
         emotions=feelings(engine, row),
         call=last_call(engine, row),
         unready=unready(engine, row),
+        notes={name: sentences for name, sentences in notes.items() if sentences},
     )

@@ -34,3 +34,8 @@ def calling(engine: Engine, rows: Array) -> Array:
 
 def last_call(engine: Engine, row: int) -> str | None:
     return (*labels(Call), None)[int(calling(engine, np.array([row]))[0])]
+
+
+def call_notes(engine: Engine, row: int) -> list[str]:
+    call = last_call(engine, row)
+    return [f"It has just made its {call} call."] if call else []

@@ -65,6 +65,10 @@ def feelings(engine: Engine, row: int) -> list[Felt]:
     return sorted(felt, key=lambda each: -each.intensity)
 
 
+def emotion_notes(engine: Engine, row: int) -> list[str]:
+    return [str(felt) for felt in feelings(engine, row)]
+
+
 def _cause(engine: Engine, row: int, emotion: int) -> str:
     feeling, names = engine.state.feelings[row, emotion], engine.names
     over = emotion in (Emotion.RELIEF, Emotion.SURPRISE)

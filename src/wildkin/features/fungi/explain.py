@@ -45,3 +45,8 @@ def digestion(engine: Engine, row: int) -> Digestion | None:
         shuns_for=float(max(0, gut.shuns_until - tick) * model.dt),
         carries_spore=bool(gut.passes),
     )
+
+
+def fungi_notes(engine: Engine, row: int) -> list[str]:
+    stomach = digestion(engine, row)
+    return stomach.sentences() if stomach else []

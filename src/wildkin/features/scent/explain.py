@@ -65,3 +65,7 @@ def smelling(engine: Engine, row: int) -> Smelling:
     turn = math.remainder(scented_heading(model, state, cell, row) - me.heading, math.tau)
     whiffs.sort(key=lambda whiff: -whiff.strength)
     return Smelling(whiffs, turn if is_roaming(model, me) else None)
+
+
+def scent_notes(engine: Engine, row: int) -> list[str]:
+    return smelling(engine, row).sentences()

@@ -35,17 +35,19 @@ def why(game: Game, explanation: Explanation) -> Why:
     def reworded(sentences: Iterable[str]) -> list[str]:
         return [with_names(game, sentence) for sentence in sentences]
 
+    notes = {feature: reworded(sentences) for feature, sentences in explanation.notes.items()}
     return Why(
         summary=f"{name} plans to {plan}." if plan else f"{name} has no plan just now.",
         note=with_names(game, explanation.note),
-        stomach=reworded(explanation.stomach.sentences() if explanation.stomach else []),
+        stomach=notes.get("fungi", []),
         options=_options(game, explanation),
         passed_over=reworded(
             f"It would {action}, but {reason}."
             for action, reason in explanation.passed_over.items()
         ),
-        smell=reworded(explanation.smell.sentences()),
+        smell=notes.get("scent", []),
         emotions=_feelings(game, explanation),
+        notes=notes,
     )
 
 

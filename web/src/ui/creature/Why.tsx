@@ -7,14 +7,10 @@ import { Meter } from "../kit/Meter";
 export function Why({ why, world }: { why: Reasons; world: Setting }) {
   const best = Math.max(1, ...why.options.map(({ score }) => score));
   const pose = (action: string) => world.actions.find(({ name }) => name === action)?.pose;
-  const feelings = (why.emotions ?? []).map(
-    ({ emotion, intensity, cause }) => `It feels ${emotion} (${intensity.toFixed(2)}): ${cause}.`,
-  );
   return (
     <>
       <p class="thought">{why.summary}</p>
       {why.note && <p class="aside">{why.note}</p>}
-      {why.stomach.length > 0 && <p class="aside">{why.stomach.join(" ")}</p>}
       <ol class="options" aria-label="Options, the best first">
         {why.options.map(({ action, score, chosen, reason }) => (
           <li key={action} class={chosen ? "chosen" : undefined}>
@@ -33,8 +29,9 @@ export function Why({ why, world }: { why: Reasons; world: Setting }) {
         ))}
       </ol>
       <Sentences label="Passed over" sentences={why.passed_over} />
-      <Sentences label="What it feels" sentences={feelings} />
-      <Sentences label="What it smells" sentences={why.smell} />
+      {Object.entries(why.notes).map(([feature, sentences]) => (
+        <Sentences key={feature} label={titled(feature)} sentences={sentences} />
+      ))}
     </>
   );
 }

@@ -133,6 +133,8 @@ class Why(Reply):
     """Sentences: what it smells now, and how that turns it."""
     emotions: list[Feeling] | None
     """The strongest first; null if its kind has no emotions."""
+    notes: dict[str, list[str]]
+    """Sentences about it now, by the feature that has any. They include stomach and smell."""
 
 
 class Portrait(Reply):
