@@ -22,7 +22,7 @@ def room_for(size):
 
 
 @contextmanager
-def film(world, folder, table_format):
+def recording(world, folder, table_format):
     """As `wildkin run --out` does."""
     with (
         reserved(folder, file_names(table_format)) as claim,

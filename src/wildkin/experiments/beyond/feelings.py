@@ -10,9 +10,21 @@ from wildkin.commands import Edit, PlaceSpawner, Remove, Spawn
 from wildkin.experiments.beyond import scenes
 from wildkin.experiments.beyond.scenes import CLEARING
 from wildkin.experiments.claims import AtLeast, Claim, below_control, percent, spread
-from wildkin.experiments.experiment import BANDS, DOTS, SPREADS, Chart, Reproduction, Table, spreads
+from wildkin.experiments.experiment import (
+    SPREADS,
+    Chart,
+    Reproduction,
+    Table,
+    bands,
+    dots,
+    spreads,
+)
 from wildkin.experiments.runs import Run, Runs
+<<<<<<< ours
 from wildkin.plot.arms import bands_figure, dots_figure
+=======
+from wildkin.scenario.commands import Edit, PlaceSpawner, Remove, Spawn
+>>>>>>> theirs
 from wildkin.world import World
 
 ALARM_SECONDS = 90
@@ -144,13 +156,9 @@ def _claims(runs: Runs) -> Iterator[Claim]:
 
 
 def _charts(runs: Runs) -> Iterator[Chart]:
-    yield Chart("Alarm calls", DOTS, dots_figure(runs.measures, [HALF, ALL, MUTE], _KILLED))
+    yield dots(runs, "Alarm calls", [HALF, ALL, MUTE], _KILLED)
     titles = {"near": "Share near the attack", "distance": "Tiles from it", "stores": "Stores"}
-    yield Chart(
-        "After an attack",
-        BANDS,
-        bands_figure(runs.series, [*FEARFUL.values(), *FEARLESS.values()], titles),
-    )
+    yield bands(runs, "After an attack", [*FEARFUL.values(), *FEARLESS.values()], titles)
 
 
 def _tables(runs: Runs) -> Iterator[Table]:
@@ -173,8 +181,6 @@ def _tables(runs: Runs) -> Iterator[Table]:
 
 PART = Reproduction(
     title="Speech and emotions",
-    source="Our own claims, on the papers' future work",
-    replicates=20,
     arms={
         HALF: partial(alarms, calling=True),
         ALL: partial(alarms, calling=True, heeding_every=1),

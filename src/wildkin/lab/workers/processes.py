@@ -93,21 +93,18 @@ class _Worker:
 
     _pool: Any = None
 
-    def submit(self, job: Callable[[], Result]) -> Future[Result]:
+    def submit(self, job: Callable[[], object]) -> Any:
         """Start the job, in a new process if there is none or the last has died."""
-        future: Future[Result]
         with deferred_interrupt():
             if self._pool:
                 with suppress(TerminatedWorkerError):
-                    future = self._pool.submit(job)
-                    return future
+                    return self._pool.submit(job)
             self.stop()
             self._pool = ProcessPoolExecutor(
                 1, initializer=_set_up_worker, initargs=[os.getpid()], env=_ONE_THREAD
             )
             with _sigint_blocked():
-                future = self._pool.submit(job)
-        return future
+                return self._pool.submit(job)
 
     def stop(self) -> None:
         if self._pool:
