@@ -20,11 +20,6 @@ from wildkin.experiments.experiment import (
     spreads,
 )
 from wildkin.experiments.runs import Run, Runs
-<<<<<<< ours
-from wildkin.plot.arms import bands_figure, dots_figure
-=======
-from wildkin.scenario.commands import Edit, PlaceSpawner, Remove, Spawn
->>>>>>> theirs
 from wildkin.world import World
 
 ALARM_SECONDS = 90
