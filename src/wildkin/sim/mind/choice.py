@@ -1,5 +1,7 @@
 """Picks one of each thinker's best options, and makes it the plan."""
 
+import numpy as np
+
 from wildkin.engine.codes import NONE, Scorer, Source, Stream, Verb
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
@@ -8,7 +10,7 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import KEPT_OPTIONS, Creature, Option, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import key_of, uniform
-from wildkin.runtime.tables import Table
+from wildkin.runtime.tables import Array, Table
 from wildkin.sim.actions.plan import begin_plan, drop_plan, is_busy
 from wildkin.sim.body.body import can_mate, is_approachable
 from wildkin.sim.mind.scoring import is_prompted
@@ -16,21 +18,32 @@ from wildkin.sim.mind.threshold import is_committed
 
 
 def choose(engine: Engine) -> None:
-    engine.in_parallel(_choose, engine.thinkers)
+    model, state, scratch = engine.model, engine.state, engine.scratch
+    engine.pool.run(
+        engine.thinkers,
+        lambda start, stop: _choose(
+            model, state, scratch, np.empty(KEPT_OPTIONS, int), start, stop
+        ),
+    )
 
 
 @kernel
-def _choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+def _choose(
+    model: Model, state: State, scratch: Scratch, ranks: Array, start: int, stop: int
+) -> None:
     tick = state.counters[0].tick
     for thinker in range(start, stop):
         row = next_chooser(state, scratch, thinker, stop)
         me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
-        kind = model.kinds[me.kind]
+        kind, key = model.kinds[me.kind], key_of(model.seed, tick, me.id, Stream.PICK.value)
         if me.deliberating and not me.controlled:
-            decide(model, state, row, scratch.options[thinker][: scratch.option_counts[thinker]])
+            options = scratch.options[thinker][: scratch.option_counts[thinker]]
+            best = ranks[: rank(options, ranks)]
+            _keep(state, scratch, thinker, best)
+            decide(model, me, genome, state.felt[row], options, best, uniform(key, 0))
         queuing = me.waiting and kind.scorer == Scorer.UTILITY
         # Rounded by chance, so that it thinks as often whatever the length of a tick.
-        draw = uniform(key_of(model.seed, tick, me.id, Stream.PICK.value), 1)
+        draw = uniform(key, 1)
         me.next_think = tick + int((kind.wait_ticks if queuing else kind.think_ticks) + draw)
         if me.pace > 0:  # one that is steered looks for its next waypoint as soon as it needs one
             me.next_think = tick + 1
@@ -46,23 +59,40 @@ def _choose(model: Model, state: State, scratch: Scratch, start: int, stop: int)
 
 
 @inlined
-def decide(model: Model, state: State, row: int, options: Table[Option]) -> None:
-    """Make one of these scored options the plan, and keep the best few to explain it by."""
-    me, best = state.creatures[row], state.considered[row]
+def _keep(state: State, scratch: Scratch, thinker: int, best: Array) -> None:
+    """Copy the best options into the state, where the explanation reads them."""
+    row = scratch.thinkers[thinker]
+    for place in range(KEPT_OPTIONS):
+        if place < len(best):
+            state.considered[row, place] = scratch.options[thinker, best[place]]
+        else:
+            state.considered[row, place].action = NONE
+
+
+@inlined
+def decide(
+    model: Model,
+    me: Creature,
+    genome: Array,
+    levels: Array,
+    options: Table[Option],
+    best: Array,
+    draw: float,
+) -> None:
+    """Make one of the scored options the plan. `best` is from `rank`, and `draw` from 0 to 1."""
     kind = model.kinds[me.kind]
-    draw = uniform(key_of(model.seed, state.counters[0].tick, me.id, Stream.PICK.value), 0)
-    if not is_committed(kind, me.active_need, state.genes[row], state.felt[row], me.active_need):
+    if not is_committed(kind, me.active_need, genome, levels, me.active_need):
         me.active_need = NONE
-    drawn_from = min(_rank(options, best), kind.mind.best_of)
+    drawn_from = min(len(best), kind.mind.best_of)
     if kind.scorer == Scorer.UTILITY:
         bar = me.worth if me.waiting else kind.mind.least_score
-        while drawn_from and best[drawn_from - 1].score <= bar:
+        while drawn_from and options[best[drawn_from - 1]].score <= bar:
             drawn_from -= 1
     else:
-        while drawn_from > 1 and best[drawn_from - 1].score <= 0:
+        while drawn_from > 1 and options[best[drawn_from - 1]].score <= 0:
             drawn_from -= 1
     if drawn_from:
-        _adopt(model, me, _draw(model, me, best[:drawn_from], draw))
+        _adopt(model, me, _draw(model, me, options, best[:drawn_from], draw))
     elif me.waiting and kind.scorer == Scorer.UTILITY and _keeps_waiting(model, me):
         return
     elif not is_busy(model, me):
@@ -70,20 +100,21 @@ def decide(model: Model, state: State, row: int, options: Table[Option]) -> None
 
 
 @inlined
-def _draw(model: Model, me: Creature, best: Table[Option], draw: float) -> Option:
-    """Danger is not left to chance, and nor is a plan that is still among the best."""
-    if model.actions[me.kind, best[0].action].verb == Verb.FLEE:
-        return best[0]
-    for option in best:
+def _draw(model: Model, me: Creature, options: Table[Option], best: Array, draw: float) -> Option:
+    """Draw evenly from the best, unless the first is a flight or one is already the plan."""
+    if model.actions[me.kind, options[best[0]].action].verb == Verb.FLEE:
+        return options[best[0]]
+    for slot in best:
+        option = options[slot]
         same_target = option.target == me.target and option.actor == me.actor
         if option.action == me.action and (same_target or me.seeking):
             return option
-    return best[int(draw * len(best))]
+    return options[best[int(draw * len(best))]]
 
 
 @inlined
 def _keeps_waiting(model: Model, me: Creature) -> bool:
-    """Nothing beat what it waits for, which is now worth less unless the hand chose it."""
+    """Lower the worth of what it queues for, unless the hand chose that. Is it still enough?"""
     mind = model.kinds[me.kind].mind
     if not me.matched:
         me.worth *= 1 - mind.wait_decay
@@ -92,6 +123,7 @@ def _keeps_waiting(model: Model, me: Creature) -> bool:
 
 @inlined
 def _fall_back(model: Model, me: Creature, options: Table[Option], draw: float) -> None:
+    """With nothing worth doing, draw evenly from the options whose action is a fallback."""
     drop_plan(me)
     fallbacks = 0
     for option in options:
@@ -105,20 +137,18 @@ def _fall_back(model: Model, me: Creature, options: Table[Option], draw: float) 
 
 
 @inlined
-def _rank(options: Table[Option], best: Table[Option]) -> int:
-    """Copy the highest scoring options into `best`, in order, and return how many there are."""
+def rank(options: Table[Option], ranks: Array) -> int:
+    """Put the slots of the highest scoring options in `ranks`, in order, and return how many."""
     ranked = 0
-    for option in options:
+    for slot, option in enumerate(options):
         place = ranked
-        while place > 0 and _outranks(option, best[place - 1]):
+        while place > 0 and _outranks(option, options[ranks[place - 1]]):
             if place < KEPT_OPTIONS:
-                best[place] = best[place - 1]
+                ranks[place] = ranks[place - 1]
             place -= 1
         if place < KEPT_OPTIONS:
-            best[place] = option
+            ranks[place] = slot
             ranked = min(ranked + 1, KEPT_OPTIONS)
-    for place in range(ranked, KEPT_OPTIONS):
-        best[place].action = NONE
     return ranked
 
 

@@ -17,12 +17,12 @@ from wildkin.engine.names import Names, code_of
 from wildkin.engine.state import KEPT_OPTIONS, Creature
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.numbers import whole
-from wildkin.runtime.rng import absorb, key_of
+from wildkin.runtime.rng import absorb, key_of, uniform
 from wildkin.runtime.tables import dtype_of
 from wildkin.scenario.minds import Character, MindRules, Offer, Situation
 from wildkin.scenario.problems import show
 from wildkin.sim.heredity.variation import draw_genome, inherit
-from wildkin.sim.mind.choice import decide
+from wildkin.sim.mind.choice import decide, rank
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.terms import NOTHING_PRESSES, Terms, reasons_of, wishes
 
@@ -50,7 +50,7 @@ class Mind:
         wanted: Any = [asked.genes.get(name, math.nan) for name in self._genes]
         genome = wanted.copy()
         draw_genome(self._model, _KIND, self._key(asked, Stream.FOUNDER), wanted, genome)
-        return self._born(asked, genome, 0.0)
+        return self._character(asked, genome, 0.0)
 
     @_wrapping
     def child(self, id: int, parent_a: Mapping[str, Any], parent_b: Mapping[str, Any]) -> Data:
@@ -60,7 +60,7 @@ class Mind:
         parents = self._genome(a), self._genome(b)
         genome = parents[0].copy()
         inherit(self._model, _KIND, self._key(asked, Stream.GENOME), parents, parents, genome)
-        return self._born(asked, genome, 1 + (a.generation + b.generation) / 2)
+        return self._character(asked, genome, 1 + (a.generation + b.generation) / 2)
 
     @_wrapping
     def choose(
@@ -72,31 +72,26 @@ class Mind:
         now = Situation(**given)
         genome, levels, me = self._genome(who), self._levels(now), self._creature(who)
         options = self._options(who, now.offers, me, genome, levels)
-        best = [SimpleNamespace() for _ in range(KEPT_OPTIONS)]
-        state: Any = SimpleNamespace(
-            counters=[SimpleNamespace(tick=who.decisions)],
-            creatures=[me],
-            genes=[genome],
-            felt=[levels],
-            considered=[best],
-        )
-        decide(self._model, state, 0, options)
+        best: Any = [0] * KEPT_OPTIONS
+        del best[rank(options, best) :]
+        draw = uniform(self._key(who, Stream.PICK), 0)
+        decide(self._model, me, genome, levels, options, best, draw)
 
         chosen = next((o for o in options if (o.action, o.target) == (me.action, me.target)), None)
         idle = {"action": IDLE, "target": None, "reason": "nothing on offer was worth doing"}
-        choice = self._told(chosen) if chosen else idle | {"score": 0.0, "terms": {}}
+        choice = self._described(chosen) if chosen else idle | {"score": 0.0, "terms": {}}
         character.update(
             decisions=who.decisions + 1,
             action=choice["action"] if chosen else None,
             target=choice["target"],
             profile=None if me.active_need == NONE else self._names.needs[me.active_need],
         )
-        return choice | {"options": [self._told(o) for o in best if o.action != NONE]}
+        return choice | {"options": [self._described(options[slot]) for slot in best]}
 
     def _key(self, who: Character, stream: Stream) -> np.uint64:
         return key_of(self._model.seed, who.decisions, who.id, stream.value)
 
-    def _born(self, who: Character, genome: Any, generation: float) -> Data:
+    def _character(self, who: Character, genome: Any, generation: float) -> Data:
         ranges = {name: gene.range for name, gene in self._genes.items()}
         genes = {  # the model's ranges are rounded, and so may be a hair wider
             name: float(min(max(value, low), high))
@@ -113,7 +108,7 @@ class Mind:
                 raise WildkinError(f"genes.{name} must be from {low:g} to {high:g}, not {value:g}.")
 
     def _genome(self, who: Character) -> Any:
-        """A gene that the rules have gained since it was saved is in the middle of its start."""
+        """A gene that a saved character lacks takes the middle of its founders' range."""
         self._check_genes(who)
         return [
             who.genes[name] if name in who.genes else sum(gene.start or gene.range) / 2
@@ -174,7 +169,7 @@ class Mind:
             y=0,
         )
 
-    def _told(self, option: SimpleNamespace) -> Data:
+    def _described(self, option: SimpleNamespace) -> Data:
         return {
             "action": self._names.actions[option.action],
             "target": option.target,
