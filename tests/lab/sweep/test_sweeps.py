@@ -107,11 +107,11 @@ def test_repeating_spares_what_the_user_has_made_or_edited(ran, cli, refused):
 
 
 def test_a_sweep_of_many_settings_outlives_its_scenarios_file(ran, monkeypatch):
-    def set_up(*given, prepare=running.claimed):
+    def set_up(*given, prepare=running.reserve_sweep):
         Path("tiny.toml").unlink()
         return prepare(*given)
 
-    monkeypatch.setattr(running, "claimed", set_up)
+    monkeypatch.setattr(running, "reserve_sweep", set_up)
     monkeypatch.setattr(Trial, "_run", lambda trial: f"seed {trial.seed}")
     with pytest.warns(RuntimeWarning, match="70 of 70 runs failed"):
         runs = sweep({"body.mass": range(10, 80)}, replicates=1).runs
