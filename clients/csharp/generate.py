@@ -25,16 +25,50 @@ namespace Wildkin
 """
 _TYPES = {"boolean": "bool", "integer": "long", "number": "double", "string": "string"}
 _PARAMETERS = {"object": "name"}  # for fields whose names are keywords in C#
+_PROPERTIES = {"thing": "Name"}  # as a member can't have the name of its type
+_LOOK = {"type": "share", "description": "One of its inherited looks, from 0 to 1."}
+_READERS = {  # the C# type of each type of column, and the expression that reads one
+    "number": ("float", "(float){}[row]"),
+    "share": ("float", "{}.Share(row)"),
+    "flag": ("bool", "{}[row] != 0"),
+    "count": ("long", "(long){}[row]"),
+    "id": ("long", "(long){}[row]"),
+    "word": ("string", "{}.Word(row)"),
+}
 
 
 def files() -> dict[str, str]:
     """The text of each generated file, by its name."""
     protocol = describe()
-    return {"Command.g.cs": _file("public sealed partial class Command", _commands(protocol))}
+    creatures, things = protocol["columns"]["creatures"], protocol["columns"]["things"]
+    looks = dict.fromkeys(protocol["constants"]["FEATURES"], _LOOK)
+    return {
+        "Command.g.cs": _file("public sealed partial class Command", _commands(protocol)),
+        "Creature.g.cs": _row("Creature", creatures | looks),
+        "Thing.g.cs": _row("Thing", things),
+    }
 
 
 def _file(declaration: str, members: list[str]) -> str:
     return _FILE.format(declaration=declaration, members=indent("\n\n".join(members), " " * 8))
+
+
+def _row(struct: str, columns: dict[str, Any]) -> str:
+    """A struct that views one row of a frame's table, with a property for each column."""
+    names = ", ".join(f'"{name}"' for name in columns)
+    members = [
+        f"internal static readonly string[] Columns = {{ {names} }};",
+        "readonly Table of;\nreadonly int row;",
+        f"internal {struct}(Table of, int row) => (this.of, this.row) = (of, row);",
+    ]
+    for place, (key, column) in enumerate(columns.items()):
+        kind, reader = _READERS[column["type"]]
+        name = _PROPERTIES.get(key, key.title().replace("_", ""))
+        members.append(
+            f"/// <summary>{_comment(column)}</summary>\n"
+            f"public {kind} {name} => {reader.format(f'of.Columns[{place}]')};"
+        )
+    return _file(f"public readonly partial struct {struct}", members)
 
 
 def _commands(protocol: dict[str, Any]) -> list[str]:

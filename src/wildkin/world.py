@@ -16,10 +16,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wildkin.engine import dataframes
 from wildkin.engine.names import code_of
 from wildkin.features.actors import report
-from wildkin.records import fauna, feelings, invariants, tables
+from wildkin.records import columns, fauna, feelings, invariants, tables
 from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.frame import Frame
 from wildkin.records.frames.pace import Pace
@@ -167,9 +166,7 @@ class World(Simulation):
 
     def creatures(self) -> pl.DataFrame:
         """A row for each creature or egg, with your own columns too."""
-        table = tables.creatures(self._engine)
-        own = self._systems.extras.of(table["id"].to_numpy()).columns
-        return table.hstack(dataframes.frame(own).get_columns())
+        return columns.creatures(self._engine, self._systems.current().columns)
 
     def food(self) -> pl.DataFrame:
         """A row for each piece of food on the map."""

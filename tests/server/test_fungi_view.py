@@ -5,10 +5,10 @@ from tests.features.fungi.test_stomach import TOXIC
 from tests.hosting import EVERYWHERE, decode
 from tests.staging import meadow, place, spawn, wait
 from wildkin.game.game import Game
+from wildkin.server.frames import browser_frame
 from wildkin.server.protocol.requests import GetChart, GetFrame
 from wildkin.server.protocol.tables import FRAME
 from wildkin.server.views.charts import chart
-from wildkin.server.views.frame import frame
 from wildkin.server.views.portrait import portrait
 from wildkin.server.views.setting import setting
 
@@ -27,7 +27,9 @@ def game():
 
 def test_a_frame_gives_a_mushroom_its_genes(game):
     assert [it.name for it in setting("", game.world).things if it.is_fungus] == ["mushroom"]
-    things = decode(FRAME, frame(game, GetFrame(ask="frame", **EVERYWHERE)).encode(0))["things"]
+    things = decode(FRAME, browser_frame(game, GetFrame(ask="frame", **EVERYWHERE)).encode(0))[
+        "things"
+    ]
     genes = zip(things["spread"], things["nourishment"], things["toxin"], strict=True)
     assert sorted(genes) == [(0, 0, 0), (51, 255, 153)]
 

@@ -91,9 +91,9 @@ def test_lock_step_gives_the_frames_and_the_digest_that_python_does(host, twin):
 
 def test_a_frame_has_every_column_that_pythons_has(host, twin):
     sent, frame = host.ask("advance"), twin.advance(0)
-    assert set(frame._records.dtype.names) - set(sent["creatures"]) == {"looks"}
-    assert set(frame.things._records.dtype.names) <= set(sent["things"])
-    assert set(frame.events._records.dtype.names) - set(sent["events"]) == {"time"}
+    assert set(frame._columns) - set(sent["creatures"]) == {"looks"}
+    assert set(frame.things._columns) <= set(sent["things"])
+    assert set(frame.events._columns) - set(sent["events"]) == {"time"}
 
 
 def test_a_malformed_command_is_refused_alone(host, twin):

@@ -11,7 +11,7 @@ from wildkin.commands import PickUpThing, PlaceFood
 from wildkin.engine.state import THING_IDS
 from wildkin.game.versions import Versions
 from wildkin.records.frames.pace import Pace
-from wildkin.server.host import frame as host_frame
+from wildkin.server.frames import host_frame
 from wildkin.server.views.applied import applied
 
 
@@ -44,7 +44,7 @@ def test_a_hosts_frame_has_whole_ids_and_ticks():
     prey, hunter = spawn(world, "grazer", 5, 5), spawn(world, "hunter", 5, 5, hunger=0.2)
     wait(world, 0.1)
     room = SimpleNamespace(world=world, pace=Pace(0.1), versions=Versions())
-    tables = host_frame.tables(room, world.advance(0), {0: [hunter]}, {})
+    tables = host_frame(room, world.advance(0), {0: [hunter]}, {})
     sent = decode(tables.layout, tables.encode(0))
     assert whole(sent["moment"], "tick") == world.tick
     assert whole(sent["creatures"], "id") == whole(sent["added"], "id") == hunter

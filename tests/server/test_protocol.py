@@ -241,11 +241,16 @@ def test_a_step_stops_at_a_win_which_outlasts_its_game(player, tmp_path, monkeyp
 
 
 def test_the_manual_names_every_request_and_column():
-    manual = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text("utf-8")
+    docs = Path(__file__).parents[2] / "docs"
+    manual = (docs / "protocol.md").read_text("utf-8")
     layouts = [table for layout in tables.LAYOUTS.values() for table in layout.values()]
     fields = [name for request in REQUESTS.values() for name in request.model_fields]
     names = {*REQUESTS, *fields, *(column for layout in layouts for column in layout)}
-    assert names - set(re.findall(r"`(\w+)`", manual)) == set()
+    unnamed = names - set(re.findall(r"`(\w+)`", manual))
+    # A feature's column of the creatures may be described on the feature's own page.
+    pages = "".join(page.read_text("utf-8") for page in docs.rglob("*.md"))
+    elsewhere = {name for name in tables.ADVANCE["creatures"] if f"`{name}`" in pages}
+    assert unnamed - elsewhere == set()
 
 
 def test_the_manuals_example_runs(address, capsys):

@@ -8,9 +8,10 @@ from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.engine.codes import Call, Emotion
 from wildkin.game.game import Game
+from wildkin.server import frames
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.tables import FRAME, NO_CALL
-from wildkin.server.views import charts, creatures, frame, reasons, spreadsheets
+from wildkin.server.views import charts, creatures, reasons, spreadsheets
 from wildkin.server.views.applied import applied_in
 from wildkin.server.views.portrait import portrait
 from wildkin.sim.body.settings import POSES
@@ -18,7 +19,7 @@ from wildkin.sim.body.settings import POSES
 
 def look(game, **view):
     request = requests.GetFrame(ask="frame", **EVERYWHERE | view)
-    return decode(FRAME, frame.frame(game, request).encode(0))
+    return decode(FRAME, frames.browser_frame(game, request).encode(0))
 
 
 def chart(game, name, **details):
@@ -40,7 +41,7 @@ def test_a_frame_holds_just_what_is_in_view_and_the_one_followed(wild):
 
 
 def test_a_crowd_past_the_limit_is_sampled_and_says_so(wild, monkeypatch):
-    monkeypatch.setattr(frame, "MAX_CREATURES", 10)
+    monkeypatch.setattr(frames, "MAX_CREATURES", 10)
     seen = look(wild)
     assert 5 <= len(seen["creatures"]["id"]) <= 11
     assert seen["moment"]["in_view"][0] == wild.world.population > 20
@@ -56,14 +57,14 @@ def test_a_body_and_a_tint_come_from_the_genes(garden):
 
 def test_a_world_with_actors_can_be_shown_and_its_calls_crowd_out_no_events():
     world = meadow({"calls": {"enabled": True, "alarm": 1}})
-    world.apply(c.Spawn(kind="grazer", x=16, y=16, count=frame.MAX_EVENTS))
+    world.apply(c.Spawn(kind="grazer", x=16, y=16, count=frames.MAX_EVENTS))
     world.apply(c.PlaceActor(name="player", x=14, y=16))
     world.apply(c.Hurt(id=0, amount=1, by="player"))
     world.apply(c.TakeControl(id=1))
     world.apply(c.Hurt(id=2, amount=0.5))
     game = Game(world)
     game.advance(3)
-    assert len(world.events().filter(event="called")) == frame.MAX_EVENTS - 2
+    assert len(world.events().filter(event="called")) == frames.MAX_EVENTS - 2
     assert look(game, since=0)["events"]["id"].tolist() == [0]
     assert "plans to flee from player" in reasons.why(game, world.explain(2)).summary
     assert "under control" in reasons.why(game, world.explain(1)).note

@@ -11,7 +11,7 @@ from tests.staging import place, wait
 from wildkin import WildkinError
 from wildkin.commands import SetElevation
 from wildkin.game import files
-from wildkin.records import command_log, user_state
+from wildkin.records import command_log
 from wildkin.sim.land.settings import Map
 from wildkin.storage import archive
 
@@ -165,15 +165,6 @@ def test_a_column_of_the_users_cannot_take_a_name_of_ours(busy, save, name):
     busy.save(save)
     rewrite_manifest(save, columns={name: 0})
     assert_refused(save, "is taken")
-
-
-def test_the_names_that_are_taken_are_those_of_the_table_of_creatures_and_a_view(busy):
-    names = set(busy.creatures().columns)
-    busy.add_system(lambda view: names.update(view.columns))
-    busy.step()
-    assert set(user_state.TAKEN) == {
-        name for name in names if not name.startswith(("need_", "gene_"))
-    }
 
 
 def test_a_scenario_whose_keys_were_sorted_is_refused_as_its_codes_would_change(save):

@@ -18,10 +18,10 @@ namespace Wildkin
             MissedEvents = Moment("missed_events") != 0;
 
             var lines = tables["text", "byte"].AsText().Split('\n');
-            var creatures = new Creature.Columns(tables, setting);
-            var things = new Thing.Columns(tables, setting);
-            Creatures = new Rows<Creature>(creatures.Id.Count, row => new Creature(creatures, row));
-            Things = new Rows<Thing>(things.Id.Count, row => new Thing(things, row));
+            var creatures = new Table(tables, "creatures", Creature.Columns, setting);
+            var things = new Table(tables, "things", Thing.Columns, setting);
+            Creatures = new Rows<Creature>(creatures.Count, row => new Creature(creatures, row));
+            Things = new Rows<Thing>(things.Count, row => new Thing(things, row));
             Events = ListOf(tables["events", "id"], row => new WorldEvent(tables, row, setting, lines));
 
             Command CommandOf(string table, int row) => commands[(int)tables[table, "command"][row]];
@@ -67,6 +67,22 @@ namespace Wildkin
 
         static T[] ListOf<T>(Column column, Func<int, T> make) =>
             Enumerable.Range(0, column.Count).Select(make).ToArray();
+    }
+
+    /// <summary>The columns that a row's properties read, looked up once for each frame.</summary>
+    sealed class Table
+    {
+        public readonly Tables Tables;
+        public readonly Column[] Columns;
+
+        public Table(Tables tables, string table, string[] names, Setting setting)
+        {
+            (Tables, Columns) = (tables, names.Select(name => tables[table, name]).ToArray());
+            foreach (var name in names)
+                if (setting.ColumnWords.TryGetValue(name, out var words)) tables[table, name].Words = words;
+        }
+
+        public int Count => Columns[0].Count;
     }
 
     /// <summary>Views of a table's rows, so that a frame makes no garbage for each creature.</summary>

@@ -1,4 +1,5 @@
 #nullable enable
+using System.Collections.Generic;
 using System.Linq;
 
 namespace Wildkin
@@ -6,15 +7,16 @@ namespace Wildkin
     /// <summary>A world's map and names.</summary>
     public sealed class Setting
     {
-        internal readonly string[] Kinds, Guilds, Actions, Poses, Things, Events, Calls, Terrain;
+        internal readonly string[] Events, Calls, Terrain;
+        internal readonly Dictionary<string, string[]> ColumnWords;
 
         internal Setting(JsonValue data)
         {
             Data = data;
-            string[] Words(string list) => data[list].Items.Select(it => it.Text).ToArray();
-            string[] Names(string list) => data[list].Items.Select(it => it["name"].Text).ToArray();
-            (Guilds, Poses, Events, Calls) = (Words("guilds"), Words("poses"), Words("events"), Words("calls"));
-            (Kinds, Actions, Things, Terrain) = (Names("kinds"), Names("actions"), Names("things"), Names("terrain"));
+            string[] Words(JsonValue list) => list.Items.Select(it => it.Text).ToArray();
+            (Events, Calls) = (Words(data["events"]), Words(data["calls"]));
+            Terrain = data["terrain"].Items.Select(it => it["name"].Text).ToArray();
+            ColumnWords = data["words"].Fields.ToDictionary(it => it.Key, it => Words(it.Value));
         }
 
         /// <summary>All of it, as the protocol's `setting` has it.</summary>

@@ -67,6 +67,11 @@ namespace Wildkin
         /// <summary>A byte as the share of 1 that it stands for.</summary>
         public float Share(int row) => (float)this[row] / 255;
 
+        /// <summary>The word for each code. The last is for 255, which stands for none.</summary>
+        internal string[] Words { get; set; } = Array.Empty<string>();
+
+        internal string Word(int row) => Words[Math.Min((int)this[row], Words.Length - 1)];
+
         internal string AsText() => System.Text.Encoding.UTF8.GetString(message, offset, Count);
     }
 }

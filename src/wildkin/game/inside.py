@@ -53,7 +53,7 @@ def rewind(world: World, saved: Snapshot) -> None:
 
 def codes_of(table: Columns) -> dict[str, Array]:
     """A frame's columns, with codes in place of words."""
-    return {name: table._records[name] for name in table._names}
+    return table._columns
 
 
 def words_of(table: Columns, column: str) -> Sequence[str]:

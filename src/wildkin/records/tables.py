@@ -9,7 +9,6 @@ import numpy as np
 
 from wildkin.engine.codes import (
     GROUND,
-    IDLE,
     NONE,
     Call,
     Diet,
@@ -22,14 +21,12 @@ from wildkin.engine.dataframes import frame, ids, text, words
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import causes, subject_of
 from wildkin.engine.state import in_use
-from wildkin.features.actors.health import health
 from wildkin.features.actors.report import actor_names
 from wildkin.features.fungi import growth
 from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.records.history import MEASURES
 from wildkin.runtime.tables import Array
 from wildkin.scenario.stocking import stocks
-from wildkin.sim.body.appearance import appearance
 from wildkin.sim.food.food import are_objects
 from wildkin.sim.heredity.naming import names_of
 
@@ -77,33 +74,6 @@ def stages(engine: Engine, rows: Array) -> Array:
     age = (engine.counters.tick - rows["born"]) * engine.model.dt
     grown = (age >= rows["maturity"]) & (rows["body"] >= rows["full_body"])
     return np.asarray((age >= 0).astype(int) + grown)
-
-
-def creatures(engine: Engine) -> pl.DataFrame:
-    state = in_use(engine.state)
-    rows, looks = state.creatures, appearance(engine)
-    return frame(
-        {
-            "id": rows["id"],
-            **_identity(engine, rows),
-            **_places(engine, rows),
-            "age": seconds(engine, engine.counters.tick - rows["born"]),
-            "action": words(rows["action"], (*engine.names.actions, IDLE)),
-            "stage": words(stages(engine, rows), STAGES),
-            "held": rows["held"],
-            "controlled": rows["controlled"],
-            "height": looks["height"] * engine.scenario.map.scale,
-            "fade": looks["fade"],
-            "health": health(engine.model, state),
-            "energy": rows["energy"],
-            "body": rows["body"],
-            "comfort": rows["comfort"],
-            "parent_a": ids(rows["parent_a"]),
-            "parent_b": ids(rows["parent_b"]),
-            **matrix_columns(engine, "needs", rows["kind"], state.needs),
-            **matrix_columns(engine, "genes", rows["kind"], state.genes),
-        }
-    ).sort("id")
 
 
 def food(engine: Engine) -> pl.DataFrame:

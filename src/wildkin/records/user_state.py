@@ -14,7 +14,8 @@ MAX_COLUMNS = 64
 MAX_LETTERS = 200  # in a system's name, or a key of its state
 MAX_ENTRIES = 256  # in one system's state
 MAX_BYTES = 2**30  # likewise
-# The columns of the table of creatures and of a view, besides needs and genes.
+# The names that a user's column may not have. This list never grows, so that a new column of ours
+# breaks no program or save: a user's column of the same name hides it.
 TAKEN = (
     "id", "kind", "species", "guild", "generation", "x", "y", "age", "action", "stage", "held",
     "controlled", "height", "fade", "health", "energy", "body", "comfort", "parent_a", "parent_b",

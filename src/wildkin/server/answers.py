@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 from wildkin.game.game import Game
 from wildkin.game.inside import engine_of
 from wildkin.runtime.errors import CommandError, WildkinError
+from wildkin.server import frames
 from wildkin.server.game_room import GameRoom
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.replies import Digest
@@ -13,7 +14,6 @@ from wildkin.server.session import Work
 from wildkin.server.views import (
     charts,
     creatures,
-    frame,
     knowledge,
     portrait,
     scent,
@@ -29,9 +29,9 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
         case requests.GetSetting():
             return setting.setting(room.id, game.world)
         case requests.GetLand():
-            return frame.land(game.world)
+            return frames.land(game.world)
         case requests.GetFrame():
-            return frame.frame(game, request)
+            return frames.browser_frame(game, request)
         case requests.GetScent():
             return scent.scent(game.world, request.scent)
         case requests.Glance():

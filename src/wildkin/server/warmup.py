@@ -6,8 +6,8 @@ from wildkin.game.inside import engine_of, frame_of, journal_of
 from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.picture import in_tiles
 from wildkin.scenario.schema import Scenario
+from wildkin.server.frames import browser_frame
 from wildkin.server.protocol.requests import GetFrame
-from wildkin.server.views.frame import frame
 from wildkin.world import World
 
 _BY_HAND = (
@@ -49,4 +49,4 @@ def _play(world: World) -> None:
     game.advance(10)
     for command in _BY_HAND:
         game.apply(None, command)
-    frame(game, GetFrame(ask="frame"))
+    browser_frame(game, GetFrame(ask="frame"))

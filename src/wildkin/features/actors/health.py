@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wildkin.engine.columns import Column, computed, stored
 from wildkin.engine.params import Model
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
@@ -26,3 +27,14 @@ def health(model: Model, state: State) -> Array:
 def _list_health(model: Model, state: State, shares: Array) -> None:
     for row in range(len(shares)):
         shares[row] = health_of(model, state, state.creatures[row])
+
+
+@inlined
+def _health(model: Model, state: State, row: int) -> float:
+    return health_of(model, state, state.creatures[row])
+
+
+COLUMNS = (
+    Column("controlled", "flag", "Whether the host steers it.", stored("controlled")),
+    Column("health", "number", "From 0 to 1. Only Hurt lowers it.", computed(_health, "f4")),
+)

@@ -3,9 +3,11 @@
 import numpy as np
 
 from wildkin.engine.codes import NONE, Call, Verb, labels
+from wildkin.engine.columns import Column, computed
 from wildkin.engine.engine import Engine
-from wildkin.engine.state import Option
-from wildkin.runtime.tables import Array
+from wildkin.engine.params import Model
+from wildkin.engine.state import Option, State
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.words import counted
 
 _CALL_SECONDS = 1  # for which a call is shown
@@ -23,13 +25,17 @@ def hearsay(engine: Engine, row: int, option: Option) -> str:
     return f"it heard {_HEARD.get(verb, 'a call')} {counted(option.distance, 'tile')} away"
 
 
-def calling(engine: Engine, rows: Array) -> Array:
-    """Each one's Call of the last second, or NONE. An alarm comes before any other."""
-    voices, calls = engine.state.voices[rows], np.full(len(rows), NONE)
-    lately = (engine.counters.tick - voices["said"]) * engine.model.dt <= _CALL_SECONDS
-    for call in reversed(range(voices.shape[1])):
-        calls[lately[:, call] & (voices["calls"][:, call] > 0)] = call
-    return calls
+@inlined
+def _latest_call(model: Model, state: State, row: int) -> int:
+    """Return its Call of the last second, or NONE. An alarm comes before any other."""
+    for call, voice in enumerate(state.voices[row]):
+        if voice.calls and (state.counters[0].tick - voice.said) * model.dt <= _CALL_SECONDS:
+            return call
+    return NONE
+
+
+calling = computed(_latest_call, "i1")
+CALL = Column("call", "word", "What it cried in the last second.", calling, words=labels(Call))
 
 
 def last_call(engine: Engine, row: int) -> str | None:

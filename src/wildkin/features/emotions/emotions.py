@@ -6,7 +6,8 @@ product, faded by the time since, so nothing has to be done at each tick.
 
 import math
 
-from wildkin.engine.codes import DANGER, EMOTIONS, Emotion, Source, Verb
+from wildkin.engine.codes import DANGER, EMOTIONS, NONE, Emotion, Source, Verb, labels
+from wildkin.engine.columns import Column, computed
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
@@ -39,6 +40,36 @@ def list_intensities(model: Model, state: State, rows: Array, found: Array) -> N
     for place, row in enumerate(rows):
         for emotion in range(state.feelings.shape[1]):
             found[place, emotion] = intensity(model, state, row, emotion)
+
+
+@inlined
+def _strongest(model: Model, state: State, row: int) -> int:
+    strongest, most = NONE, 0.0
+    for emotion in range(state.feelings.shape[1]):
+        felt = intensity(model, state, row, emotion)
+        if felt > most:
+            strongest, most = emotion, felt
+    return strongest
+
+
+@inlined
+def _strength(model: Model, state: State, row: int) -> float:
+    most = 0.0
+    for emotion in range(state.feelings.shape[1]):
+        most = max(most, intensity(model, state, row, emotion))
+    return most
+
+
+COLUMNS = (
+    Column(
+        "emotion",
+        "word",
+        "The strongest that it feels.",
+        computed(_strongest, "i1"),
+        words=labels(Emotion),
+    ),
+    Column("intensity", "share", "Of that emotion, or 0.", computed(_strength, float)),
+)
 
 
 @inlined

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from wildkin.engine.codes import NONE, MatingBlocker
+from wildkin.engine.columns import Column, stored
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.features.hand.gifts import impose_plan, swallow
@@ -27,6 +28,12 @@ _NEARNESS = 0.9  # of the reach, so that rounding leaves the two within it
 def are_ready(engine: Engine, rows: Array) -> Array:
     """For each row, whether its `readiness` is NOTHING."""
     return np.asarray(mating_blockers(engine, rows) == MatingBlocker.NOTHING)
+
+
+COLUMNS = (
+    Column("held", "flag", "Whether the hand holds it.", stored("held")),
+    Column("ready", "flag", "Whether the hand could match it now.", are_ready, ("browser",)),
+)
 
 
 def match_with(engine: Engine, row: int, partner_row: int) -> None:

@@ -1,1 +1,1 @@
-"""A host game's loop: its time in, and what to draw out."""
+"""Frames: running the ticks that a game's frame makes due, and reading what to draw."""

@@ -1,4 +1,4 @@
-"""Hands out each event once."""
+"""The events of a frame: a reader is given each one once."""
 
 from copy import copy
 
@@ -13,10 +13,10 @@ from wildkin.records.tables import others_and_calls
 from wildkin.runtime.tables import Array, Float64, Int8, Int32, Int64, table
 
 _EVENTS = labels(EventType)
-_CALLS = (*labels(Call), "")  # the last is NONE's
+_CALLS = (*labels(Call), "")  # the last is for NONE
 
 
-class Told:
+class ShownEvent:
     time: Float64
     id: Int64
     other: Int64
@@ -28,18 +28,18 @@ class Told:
 
 
 class EventReader:
-    """A place in the log of events. It goes by tick, so it outlasts a journal that is rebuilt."""
+    """A cursor in the log of events. It counts in ticks, so it stays valid after a Configure."""
 
     def __init__(self, engine: Engine, journal: Journal) -> None:
-        """It starts at the end, as a save holds events that were told before it was made."""
+        """Start at the log's end, because a loaded world's log holds events from before."""
         self._tick = int(engine.counters.tick)
-        # Of that tick's: commands make events before the tick itself runs.
+        # How many of that tick's events are read. Commands log some before the tick runs.
         self._read = len(journal.logs["events"].since(self._tick)[0])
         self._blocks: list[Array] = []
         self._missed = False
 
     def from_tick(self, tick: int) -> "EventReader":
-        """Another reader, which has this one's unread events of that tick and later to come."""
+        """Return a reader that starts at `tick`, or where this one is if that is later."""
         reader = copy(self)
         reader._blocks = []
         if tick > self._tick:
@@ -47,7 +47,7 @@ class EventReader:
         return reader
 
     def collect(self, engine: Engine, journal: Journal) -> None:
-        """Call this often enough, and none is lost when the log forgets."""
+        """Keep the new events for `take`, before the log drops them as old."""
         log, now = journal.logs["events"], int(engine.counters.tick)
         self._missed |= log.complete_from > self._tick
         (events,) = log.since(self._tick)
@@ -55,19 +55,20 @@ class EventReader:
         self._tick, self._read = now, len(log.since(now)[0])
 
     def take(self, engine: Engine, journal: Journal) -> tuple[Columns, bool]:
-        """The events since the last call, and whether the log had already forgotten any."""
+        """Return the events since the last call, and whether the log had dropped any."""
         self.collect(engine, journal)
-        told = table(Told, sum(map(len, self._blocks)))
+        shown = table(ShownEvent, sum(map(len, self._blocks)))
         actors = [""]
-        if len(told):
+        if len(shown):
             events = np.concatenate(self._blocks)
-            told["time"] = events["tick"] * engine.model.dt
-            told["event"], told["id"] = events["what"], events["id"]
-            told["other"], told["call"] = others_and_calls(events)
+            shown["time"] = events["tick"] * engine.model.dt
+            shown["event"], shown["id"] = events["what"], events["id"]
+            shown["other"], shown["call"] = others_and_calls(events)
             rows = np.flatnonzero(events["actor"])
-            told["actor"][rows] = 1 + np.arange(len(rows))
+            shown["actor"][rows] = 1 + np.arange(len(rows))
             actors += [name or "" for name in actor_names(engine, events[rows])]
             x, y = events["x"].astype(float), events["y"].astype(float)
-            told["x"], told["y"] = engine.scenario.map.to_units(x, y)
+            shown["x"], shown["y"] = engine.scenario.map.to_units(x, y)
         missed, self._missed, self._blocks = self._missed, False, []
-        return Columns(told, {"event": _EVENTS, "call": _CALLS, "actor": actors}), missed
+        columns = {name: shown[name] for name in shown.dtype.names}
+        return Columns(columns, {"event": _EVENTS, "call": _CALLS, "actor": actors}), missed

@@ -12,33 +12,31 @@ from wildkin.sim.body.settings import FEATURES
 class Columns:
     """Arrays of one length, as attributes. Codes become words only when they are asked for."""
 
-    def __init__(self, records: Array, words: Mapping[str, Sequence[str]]) -> None:
-        self._records, self._words = records, words
+    def __init__(self, columns: dict[str, Array], words: Mapping[str, Sequence[str]]) -> None:
+        self._columns, self._words = columns, words
 
     def __len__(self) -> int:
-        return len(self._records)
+        return len(self._columns["id"])
 
     def __dir__(self) -> list[str]:
-        return list({*super().__dir__(), *self._names})
+        return list({*super().__dir__(), *self._columns})
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {len(self)} rows of {', '.join(self._names)}>"
+        return f"<{type(self).__name__}: {len(self)} rows of {', '.join(self._columns)}>"
 
     def __getattr__(self, name: str) -> Array:
         if name.startswith("_"):  # as while it is being unpickled
             raise AttributeError(name)
-        if name not in self._names:
+        if name not in self._columns:
             public = [it for it in dir(self) if not it.startswith("_")]
             raise AttributeError(f"{name!r} is not a column. {suggest(name, public)}")
-        column = self._records[name]
+        column = self._columns[name]
         if name in self._words:
             column = np.array(self._words[name], str)[column]
+        elif column.dtype == np.float32:  # libraries such as pygame take it for no number
+            column = column.astype(float)
         setattr(self, name, column)
         return column
-
-    @property
-    def _names(self) -> tuple[str, ...]:
-        return self._records.dtype.names or ()
 
 
 class Frame(Columns):
@@ -55,8 +53,8 @@ class Frame(Columns):
     @property
     def colour(self) -> Array:
         """[creature, 3]: the red, green and blue of its coat, from 0 to 1."""
-        return self._records["looks"][:, :3]
+        return self._columns["looks"][:, :3]
 
     @property
     def looks(self) -> dict[str, Array]:
-        return dict(zip(FEATURES, self._records["looks"].T, strict=True))
+        return dict(zip(FEATURES, self._columns["looks"].T, strict=True))

@@ -7,10 +7,10 @@ from time import perf_counter
 
 from wildkin.runtime.errors import WildkinError
 
-_USUAL_BUDGET = 0.25  # of the frame's time
+_DEFAULT_BUDGET = 0.25  # of the frame's time
 _MAX_OWED = 0.25  # seconds. Making up more would show as a burst of speed.
 _MAX_SECONDS = 3600
-_SLACK = 1e-6  # ticks, as six sixtieths of a second don't add up to a tenth exactly
+_TOLERANCE = 1e-6  # ticks, as six sixtieths of a second don't add up to a tenth exactly
 
 
 class Pace:
@@ -30,12 +30,12 @@ class Pace:
         if not isinstance(seconds, Real) or not 0 <= seconds <= _MAX_SECONDS:
             raise WildkinError(f"seconds must be from 0 to {_MAX_SECONDS:,}, not {seconds!r}.")
         if budget is None:
-            budget = _USUAL_BUDGET * seconds
+            budget = _DEFAULT_BUDGET * seconds
         if not isinstance(budget, Real) or not budget >= 0:
             raise WildkinError(f"budget must be a number of seconds, 0 or more, not {budget!r}.")
         self._owed += float(seconds) / self._tick_seconds
         start, ticks = self._now(), 0
-        while self._owed >= 1 - _SLACK:
+        while self._owed >= 1 - _TOLERANCE:
             if ticks and (self._now() - start) * (ticks + 1) / ticks > budget:
                 break  # one more would be likely to overrun
             self._owed -= 1

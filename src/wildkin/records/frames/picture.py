@@ -1,51 +1,30 @@
-"""What is in a rectangle, part of the way through the last tick."""
+"""What there is to draw. A host's frames and the browser's are both read here."""
 
 import math
+from functools import lru_cache
 from numbers import Real
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 
-from wildkin.engine.codes import IDLE, Guild, labels
+from wildkin.engine.codes import NONE
+from wildkin.engine.columns import Audience, Column
 from wildkin.engine.engine import Engine
+from wildkin.engine.names import Names
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import next_creature
 from wildkin.engine.state import State
-from wildkin.features.actors.health import health_of
+from wildkin.records.columns import columns_of
 from wildkin.records.frames.frame import Columns, Frame
-from wildkin.records.frames.recycling import recycled_table
 from wildkin.runtime.backend import kernel
-from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.errors import WildkinError
-from wildkin.runtime.tables import Array, Flag, Float64, Int8, Int32, Int64, Table, dtype_of
-from wildkin.sim.body.appearance import facing, height_and_fade, pose, show_genes
-from wildkin.sim.body.settings import FEATURES, POSES
+from wildkin.runtime.tables import Array, Flag, Float64, Int8, Int64, Table, dtype_of
+from wildkin.sim.body.appearance import figures, position
 from wildkin.sim.land.light import light
 
 Area = tuple[float, float, float, float]  # left, top, right, bottom
-_GUILDS = labels(Guild)
-
-
-class Shown:
-    """In double precision, as libraries such as pygame take no other NumPy float for a number."""
-
-    id: Int64
-    x: Float64
-    y: Float64
-    heading: Float64
-    speed: Float64
-    height: Float64
-    fade: Float64
-    health: Float64
-    looks: Annotated[Array, (np.float64, (len(FEATURES),))]
-    species: Int32
-    kind: Int8
-    guild: Int8
-    action: Int8
-    pose: Int8
-
-
-_SHOWN, _AHEAD = dtype_of(Shown).itemsize, 4
+EVERYWHERE = (-math.inf, -math.inf, math.inf, math.inf)
+_BLANK = {"word": np.int8(NONE), "id": np.int64(NONE), "count": np.int64(0), "flag": False}
 
 
 class ShownThing:
@@ -53,14 +32,32 @@ class ShownThing:
     x: Float64
     y: Float64
     energy: Float64
+    left: Float64
     thing: Int8
     held: Flag
+    in_use: Flag
+
+
+def _thing(name: str, type: Any, about: str, **more: Any) -> Column:
+    return Column(name, type, about, lambda engine, rows: _things(engine, rows)[name], **more)
+
+
+THINGS = (
+    _thing("id", "count", "No other thing has it."),
+    _thing("x", "number", "Eastward, in your units."),
+    _thing("y", "number", "Southward, in your units."),
+    _thing("energy", "number", "In a piece of food.", shown=("host",)),
+    _thing("thing", "word", "Which food or object it is.", words=lambda names: names.things),
+    _thing("left", "share", "How much of a whole piece is left.", shown=("browser",)),
+    _thing("held", "flag", "Whether the hand holds it."),
+    _thing("in_use", "flag", "Whether a creature is using it.", shown=("browser",)),
+)
 
 
 def in_tiles(engine: Engine, area: Any) -> Area:
-    """A user's rectangle, checked. It may reach past the map, as a camera does."""
+    """Check a user's rectangle, and return it in tiles. It may reach past the map."""
     if area is None:
-        return -math.inf, -math.inf, math.inf, math.inf
+        return EVERYWHERE
     if hasattr(area, "right"):  # as four numbers, pygame's Rect ends in its width and height
         area = area.left, area.top, area.right, area.bottom
     edges = tuple(area) if hasattr(area, "__len__") else ()
@@ -75,80 +72,101 @@ def in_tiles(engine: Engine, area: Any) -> Area:
     return *land.to_tiles(left, top), *land.to_tiles(right, bottom)
 
 
+def read_creatures(
+    engine: Engine, rows: Array, audience: Audience, share: float = 1.0
+) -> dict[str, Array]:
+    """Return an audience's columns and the `looks`, in tiles, `share` through the last tick.
+
+    The columns that every frame draws come from one compiled pass, which is quicker than a pass
+    for each. A feature that is off has blank columns, so that all worlds' frames are alike.
+    """
+    drawn = figures(engine, rows, share)
+    found = {name: drawn[name] for name in drawn.dtype.names or ()}
+    for column in columns_of(audience):
+        if column.name not in found:
+            found[column.name] = column.read(engine, rows)
+    return found
+
+
+def read_things(engine: Engine, rows: Array, audience: Audience) -> dict[str, Array]:
+    """Return an audience's columns of the food and objects, in tiles."""
+    shown = _things(engine, rows)
+    return {it.name: shown[it.name] for it in THINGS if audience in it.shown}
+
+
+def _things(engine: Engine, rows: Array) -> Array:
+    shown: Any = np.empty(len(rows), dtype_of(ShownThing))
+    _show_things(engine.model, engine.state, np.ascontiguousarray(rows, np.int64), shown)
+    return np.asarray(shown)
+
+
 def picture(engine: Engine, area: Area, share: float) -> Frame:
     """`share` is 0 for where creatures stood before the last tick, and 1 for where they stand."""
-    model, state, names = engine.model, engine.state, engine.names
-    rows, ids = np.empty((2, engine.counters.creatures), np.int64)
-    count = _list_creatures(state, area, share, rows, ids)
-    land = engine.scenario.map
-    shown = recycled_table(Shown, count)
-    _show(model, state, share, float(land.scale), rows[:count], _ranks(ids[:count]), shown)
-    things = recycled_table(ShownThing, int(engine.counters.things))
-    things = things[: _show_things(state, area, things)]
-
-    for records in (shown, things):
-        records["x"], records["y"] = land.to_units(records["x"], records["y"])
-    actions = (*names.actions, IDLE)
-    frame = Frame(shown, {"kind": names.kinds, "guild": _GUILDS, "action": actions, "pose": POSES})
-    frame.things = Columns(things, {"thing": names.things})
-    frame.time = max(0.0, (int(engine.counters.tick) - 1 + share) * model.dt)
-    frame.light = float(light(model, state))
+    state, land = engine.state, engine.scenario.map
+    creatures = read_creatures(engine, _creatures_in(engine, area, share), "host", share)
+    rows = np.empty(engine.counters.things, np.int64)
+    things = read_things(engine, rows[: _list_things(state, area, rows)], "host")
+    if not land.is_in_tiles:
+        for columns in (creatures, things):
+            columns["x"], columns["y"] = land.to_units(columns["x"], columns["y"])
+        creatures["height"] *= land.scale
+        creatures["speed"] *= land.scale
+    words = frame_words(engine.names)
+    frame = Frame(creatures, words)
+    frame.things = Columns(things, words)
+    frame.time = max(0.0, (int(engine.counters.tick) - 1 + share) * engine.model.dt)
+    frame.light = float(light(engine.model, state))
     return frame
 
 
-def _ranks(ids: Array) -> Array:
-    """Each id carries its number in its low bits, as sorting is far quicker than argsort."""
-    bits, numbers, ranks = len(ids).bit_length(), np.arange(len(ids)), np.empty_like(ids)
-    tagged = ids << bits | numbers
-    tagged.sort()
-    ranks[tagged & (1 << bits) - 1] = numbers
-    return ranks
+@lru_cache(maxsize=8)
+def frame_words(names: Names) -> dict[str, tuple[str, ...]]:
+    """Return the words for the codes in each column of either frame."""
+    columns = (*columns_of("host"), *columns_of("browser"), *THINGS)
+    return {it.name: it.words_in(names) for it in columns if it.type == "word"}
+
+
+def _creatures_in(engine: Engine, area: Area, share: float) -> Array:
+    """Return their rows in order of id.
+
+    A key is an id with its row in the low bits, as sorting keys is far quicker than argsort.
+    """
+    keys = np.empty(engine.counters.creatures, np.int64)
+    bits = len(keys).bit_length()
+    keys = keys[: _list_creatures(engine.state, area, share, bits, keys)]
+    keys.sort()
+    return keys & (1 << bits) - 1
 
 
 @kernel
-def _list_creatures(state: State, area: Area, share: float, rows: Array, ids: Array) -> int:
+def _list_creatures(state: State, area: Area, share: float, bits: int, keys: Array) -> int:
     left, top, right, bottom = area
     count = 0
-    for row in range(len(rows)):
+    for row in range(len(keys)):
         me = next_creature(state, row)
-        x, y = me.last_x + share * (me.x - me.last_x), me.last_y + share * (me.y - me.last_y)
-        rows[count], ids[count] = row, me.id
+        x, y = position(me, share)
+        keys[count] = me.id << bits | row
         count += (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
     return count
 
 
 @kernel
-def _show(
-    model: Model,
-    state: State,
-    share: float,
-    scale: float,
-    rows: Array,
-    places: Array,
-    shown: Table[Shown],
-) -> None:
-    """Goes by row, not by place: reading the creatures out of order takes three times as long."""
-    for number, row in enumerate(rows):
-        prefetch(shown, places[min(number + _AHEAD, len(rows) - 1)], _SHOWN)
-        me, it = next_creature(state, row), shown[places[number]]
-        it.id, it.species, it.kind, it.guild = me.id, me.species, me.kind, me.guild
-        it.x, it.y = me.last_x + share * (me.x - me.last_x), me.last_y + share * (me.y - me.last_y)
-        it.heading, it.speed = facing(me, share), me.moved / model.dt * scale
-        it.action, it.pose = me.action, pose(model, state, me)
-        height, it.fade = height_and_fade(model, state, row)
-        it.height = height * scale
-        it.health = health_of(model, state, me)
-        show_genes(model, me.kind, state.genes[row], it.looks)
+def _list_things(state: State, area: Area, rows: Array) -> int:
+    left, top, right, bottom = area
+    count = 0
+    for row in range(len(rows)):
+        x, y = state.things[row].x, state.things[row].y
+        rows[count] = row
+        count += (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
+    return count
 
 
 @kernel
-def _show_things(state: State, area: Area, shown: Table[ShownThing]) -> int:
-    left, top, right, bottom = area
-    count = 0
-    for thing in state.things[: len(shown)]:
-        if left <= thing.x <= right and top <= thing.y <= bottom:
-            it = shown[count]
-            it.id, it.x, it.y, it.energy = thing.id, thing.x, thing.y, thing.energy
-            it.thing, it.held = thing.type_id, thing.held
-            count += 1
-    return count
+def _show_things(model: Model, state: State, rows: Array, shown: Table[ShownThing]) -> None:
+    tick = max(1, state.counters[0].tick)
+    for place, row in enumerate(rows):
+        thing, it = state.things[row], shown[place]
+        it.id, it.x, it.y, it.energy = thing.id, thing.x, thing.y, thing.energy
+        it.thing, it.held, it.in_use = thing.type_id, thing.held, thing.in_use_until >= tick
+        whole = model.things[thing.type_id].energy
+        it.left = thing.energy / whole if whole > 0 else 1.0

@@ -9,7 +9,7 @@ from wildkin.game.inside import engine_of
 from wildkin.records.frames.picture import in_tiles
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.fields import Document, plain
-from wildkin.server.host import frame
+from wildkin.server.frames import host_frame, land
 from wildkin.server.host.room import HostRoom
 from wildkin.server.protocol import host_requests, requests
 from wildkin.server.protocol.calls import in_brief
@@ -18,7 +18,6 @@ from wildkin.server.protocol.replies.host import Explained, Exported, Fauna, Tab
 from wildkin.server.session import Work
 from wildkin.server.views import scent, setting, status
 from wildkin.server.views.applied import applied
-from wildkin.server.views.frame import land
 from wildkin.world import World
 
 TABLES = (
@@ -79,7 +78,7 @@ def _advance(room: HostRoom, client: Hashable, request: host_requests.Advance) -
             refused[place] = in_brief(error)
         yield
     picture = yield from room.advance(client, request.seconds, area, request.budget)
-    return frame.tables(room, picture, added, refused)
+    return host_frame(room, picture, added, refused)
 
 
 def _well_formed(command: Command) -> Command:

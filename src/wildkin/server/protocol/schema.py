@@ -45,12 +45,21 @@ def describe() -> dict[str, Any]:
         "FEATURES": FEATURES,
         "EMOTIONS": labels(Emotion),
         "CALLS": labels(Call),
+        "WORDS": {  # of the coded columns whose words are the same in every world
+            it.name: it.words
+            for it in tables.COLUMNS["browser"]["creatures"]
+            if it.type == "word" and not callable(it.words)
+        },
         "NO_CALL": tables.NO_CALL,
         "NO_ACTION": tables.NO_ACTION,
         "NO_TINT": tables.NO_TINT,
         "MAX_NAME_LETTERS": requests.MAX_NAME_LETTERS,
     }
-    return {"constants": constants, "calls": calls, "layouts": layouts, **schema}
+    columns = {
+        table: {it.name: {"type": it.type, "description": it.about} for it in declared}
+        for table, declared in tables.COLUMNS["host"].items()
+    }
+    return {"constants": constants, "calls": calls, "layouts": layouts, "columns": columns} | schema
 
 
 if __name__ == "__main__":

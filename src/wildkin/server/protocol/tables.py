@@ -2,17 +2,20 @@
 
 A message is the request's ref (u32), then each table's row count (u32), then each table's columns,
 all in the order given here. Numbers are little-endian, and each column is padded to 4 bytes.
-A share is a u8 from 0 to 255 that stands for 0 to 1. A column NAME_upper has the upper 32 bits of
-NAME, for counts that an old world takes past 2^32: the protocol has no type of 64 bits.
+A share is a u8 from 0 to 255 that stands for 0 to 1, and a word is a u8 code, or 255 for none.
+The protocol has no 64-bit type, so a column NAME_upper holds the upper 32 bits of NAME.
 """
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from wildkin.engine.columns import FRAMES, Audience, Column
 from wildkin.features.fungi.settings import FUNGUS_GENES
-from wildkin.sim.body.settings import FEATURES
+from wildkin.records.columns import columns_of
+from wildkin.records.frames.picture import THINGS
+from wildkin.sim.body import settings as body
 
 Layout = dict[str, dict[str, str]]  # the type of each column of each table
 
@@ -20,10 +23,35 @@ NO_ACTION = 255
 NO_TINT = 255
 NO_CALL = 255
 _UPPER = "_upper"
+_WIRE_TYPES = {"number": "f4", "count": "u4", "share": "u1", "flag": "u1", "word": "u1"}
+
+# The declared columns in each table of the two frames.
+COLUMNS = {
+    audience: {
+        "creatures": columns_of(audience),
+        "things": tuple(column for column in THINGS if audience in column.shown),
+    }
+    for audience in FRAMES
+}
 
 
 def _wide(name: str, dtype: str = "u4") -> dict[str, str]:
+    """Lay out a 64-bit column as two of 32 bits."""
     return {name: dtype, name + _UPPER: dtype}
+
+
+def _types(columns: Iterable[Column]) -> dict[str, str]:
+    types = {}
+    for it in columns:
+        types |= _wide(it.name) if it.type == "id" else {it.name: _WIRE_TYPES[it.type]}
+    return types
+
+
+def _creatures(audience: Audience, first: str, **special: str) -> dict[str, str]:
+    """`first` is the order that release 1 sent. It never changes: added columns come after."""
+    looks = dict.fromkeys(body.FEATURES, "u1")  # shares
+    types = _types(COLUMNS[audience]["creatures"]) | looks | special
+    return {name: types[name] for name in (*first.split(), *looks, *types)}
 
 
 FRAME: Layout = {
@@ -35,37 +63,15 @@ FRAME: Layout = {
         "tint_low": "f4",  # the gene's values at the ends of the tint, which span the living
         "tint_high": "f4",
     },
-    "creatures": {  # in order of id
-        **_wide("id"),
-        "x": "f4",
-        "y": "f4",
-        "height": "f4",  # tiles, at its present age
-        "species": "u4",
-        "kind": "u1",
-        "guild": "u1",
-        "heading": "u1",  # 256ths of a turn, clockwise from east; toward its target once there
-        "pose": "u1",
-        "action": "u1",  # what it is doing or on its way to do, or NO_ACTION
-        "growth": "u1",  # a share of the way to hatching for an egg, and otherwise to adulthood
-        "fade": "u1",  # a share of its colour lost to age
-        "mood": "u1",  # a share: the level of its lowest need
-        "emotion": "u1",  # its strongest
-        "intensity": "u1",  # a share; 0 if it feels nothing
-        "call": "u1",  # what it cried in the last second, or NO_CALL
-        "ready": "u1",  # 1 if the hand could match it now
-        "tint": "u1",  # 0 to 254 from tint_low to tint_high, or NO_TINT
-        **dict.fromkeys(FEATURES, "u1"),  # shares
-    },
-    "things": {
-        "id": "u4",
-        "x": "f4",
-        "y": "f4",
-        "thing": "u1",
-        "left": "u1",  # a share of a whole piece
-        "held": "u1",
-        "in_use": "u1",
-        **dict.fromkeys(FUNGUS_GENES, "u1"),  # shares; 0 but for a mushroom
-    },
+    "creatures": _creatures(
+        "browser",
+        "id id_upper x y height species kind guild heading pose action growth fade mood emotion "
+        "intensity call ready tint",
+        heading="u1",  # 256ths of a turn
+        tint="u1",  # 0 to 254 from tint_low to tint_high, or NO_TINT
+    ),
+    # A mushroom's genes are shares, and 0 for any other thing.
+    "things": _types(COLUMNS["browser"]["things"]) | dict.fromkeys(FUNGUS_GENES, "u1"),
     "events": {"event": "u1", **_wide("id"), "x": "f4", "y": "f4"},
 }
 
@@ -90,22 +96,10 @@ ADVANCE: Layout = {  # in the host's units
         "setting_version": "u4",
         "land_version": "u4",
     },
-    "creatures": {  # in order of id
-        **_wide("id"),
-        "x": "f4",
-        "y": "f4",
-        "heading": "f4",  # radians, clockwise from east
-        "speed": "f4",
-        "height": "f4",
-        "health": "f4",
-        "species": "u4",
-        "kind": "u1",
-        "guild": "u1",
-        "action": "u1",  # or NO_ACTION
-        "pose": "u1",
-        **dict.fromkeys(("fade", *FEATURES), "u1"),  # shares
-    },
-    "things": {"id": "u4", "x": "f4", "y": "f4", "energy": "f4", "thing": "u1", "held": "u1"},
+    "creatures": _creatures(
+        "host", "id id_upper x y heading speed height health species kind guild action pose fade"
+    ),
+    "things": _types(COLUMNS["host"]["things"]),
     "events": {
         **_wide("tick"),
         "event": "u1",
@@ -116,7 +110,7 @@ ADVANCE: Layout = {  # in the host's units
         "x": "f4",
         "y": "f4",
     },
-    "added": {"command": "u4", **_wide("id")},  # commands count along the request's
+    "added": {"command": "u4", **_wide("id")},  # a command's place in the request
     "refused": {"command": "u4", "reason": "u4"},  # a line of the text
     "text": {"byte": "u1"},  # lines of UTF-8, of which the first is empty
 }
@@ -125,6 +119,8 @@ LAYOUTS = {"frame": FRAME, "land": LAND, "scent": SCENT, "advance": ADVANCE}  # 
 
 @dataclass(frozen=True)
 class Tables:
+    """A binary reply, before it is encoded."""
+
     layout: Layout
     columns: Mapping[str, Mapping[str, Any]]  # NumPy arrays
 

@@ -15,7 +15,7 @@ from wildkin.server.protocol.requests import GetRoster
 from wildkin.server.views import reasons
 from wildkin.server.views.figures import looks
 from wildkin.server.views.sayings import spoken_plan
-from wildkin.sim.body.appearance import appearance, poses
+from wildkin.sim.body.appearance import figures
 from wildkin.sim.body.settings import POSES
 
 
@@ -28,7 +28,11 @@ def briefs(game: Game, rows: Any) -> list[Brief]:
     names, creatures = engine.names, engine.state.creatures[rows]
     species, found = species_names(engine, creatures["species"]), []
     for row, me, pose, stage in zip(
-        rows.tolist(), creatures, poses(engine, creatures), stages(engine, creatures), strict=True
+        rows.tolist(),
+        creatures,
+        figures(engine, rows)["pose"],
+        stages(engine, creatures),
+        strict=True,
     ):
         kind, levels = names.kinds[me.kind], engine.state.needs[row]
         needs = world.scenario.biologies[kind].needs
@@ -54,11 +58,11 @@ def briefs(game: Game, rows: Any) -> list[Brief]:
 
 def present_looks(game: Game, rows: Any) -> list[Look]:
     engine = engine_of(game.world)
-    creatures, aged = engine.state.creatures[rows], appearance(engine)
+    creatures, aged = engine.state.creatures[rows], figures(engine, rows)
     grown = looks(engine, creatures["kind"], creatures["guild"], engine.state.genes[rows])
     return [
-        look.model_copy(update={name: float(values[row]) for name, values in aged.items()})
-        for look, row in zip(grown, rows, strict=True)
+        look.model_copy(update={"height": float(now.height), "fade": float(now.fade)})
+        for look, now in zip(grown, aged, strict=True)
     ]
 
 

@@ -8,9 +8,9 @@ from wildkin.engine.names import subject_of
 from wildkin.engine.params import trait
 from wildkin.engine.state import Memory, in_use
 from wildkin.features.memory.gossip import is_talking, topic, topics
+from wildkin.server.frames import inside
 from wildkin.server.protocol.replies.knowledge import Gossip, Knowledge, Place, Remark, Spot
 from wildkin.server.protocol.requests import GetGossip
-from wildkin.server.views.frame import inside
 from wildkin.sim.body.body import sight_of
 
 MAX_TALKS = 12

@@ -2,6 +2,7 @@
 
 from wildkin.engine.codes import Call, Emotion, EventType, Guild, labels
 from wildkin.game.inside import engine_of
+from wildkin.records.frames.picture import frame_words
 from wildkin.scenario.schema import Scenario
 from wildkin.server.protocol.replies.library import ChallengeCard
 from wildkin.server.protocol.replies.setting import (
@@ -73,6 +74,7 @@ def setting(game_id: str, world: World) -> Setting:
             )
             for name, biology in biologies.items()
         ],
+        words={name: list(words) for name, words in frame_words(names).items()},
         guilds=list(labels(Guild)),
         events=list(labels(EventType)),
         poses=list(POSES),

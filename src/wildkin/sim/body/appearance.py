@@ -1,6 +1,7 @@
 """How creatures look: at their age, by their genes, and in what they are doing."""
 
 import math
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -9,19 +10,44 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, curve_at, trait
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.tables import Array, Table
+from wildkin.runtime.backend.prefetch import prefetch
+from wildkin.runtime.tables import Array, Float64, Int8, Int32, Int64, Table, dtype_of
 from wildkin.sim.body.body import age_of, grown_share, is_egg
 from wildkin.sim.body.settings import FEATURES, POSES
 
 _IDLE, _WALK, _WAIT, _SWIM, _HELD, _EGG = map(
     POSES.index, ("idle", "walk", "wait", "swim", "held", "egg")
 )
+_AHEAD = 6  # creatures to prefetch, as a frame reads them in order of id and not of row
+_CREATURE_BYTES = dtype_of(Creature).itemsize
 
 
-def appearance(engine: Engine) -> dict[str, Array]:
-    height, fade = np.empty((2, engine.counters.creatures), np.float32)
-    _appearance(engine.model, engine.state, height, fade)
-    return {"height": height, "fade": fade}
+class Figure:
+    """What every frame draws of a creature. Lengths are in tiles.
+
+    Numbers are in double precision, because libraries such as pygame take no other NumPy float.
+    """
+
+    id: Int64
+    x: Float64
+    y: Float64
+    heading: Float64
+    speed: Float64
+    height: Float64
+    fade: Float64
+    looks: Annotated[Array, (np.float64, (len(FEATURES),))]
+    species: Int32
+    kind: Int8
+    guild: Int8
+    action: Int8
+    pose: Int8
+
+
+def figures(engine: Engine, rows: Array, share: float = 1.0) -> Table[Figure]:
+    """Return the creatures in `rows` as they were `share` of the way through the last tick."""
+    drawn: Table[Figure] = np.empty(len(rows), dtype_of(Figure))  # type: ignore[assignment]
+    _figures(engine.model, engine.state, np.ascontiguousarray(rows, np.int64), share, drawn)
+    return drawn
 
 
 def features(engine: Engine, kinds: Array, genomes: Array) -> Array:
@@ -31,17 +57,19 @@ def features(engine: Engine, kinds: Array, genomes: Array) -> Array:
     return shares
 
 
-def poses(engine: Engine, creatures: Table[Creature]) -> Array:
-    """Codes in POSES."""
-    codes = np.empty(len(creatures), np.int8)
-    _poses(engine.model, engine.state, creatures, codes)
-    return codes
-
-
 @kernel
-def _appearance(model: Model, state: State, height: Array, fade: Array) -> None:
-    for row in range(len(height)):
-        height[row], fade[row] = height_and_fade(model, state, row)
+def _figures(model: Model, state: State, rows: Array, share: float, drawn: Table[Figure]) -> None:
+    for place, row in enumerate(rows):
+        later = rows[min(place + _AHEAD, len(rows) - 1)]
+        prefetch(state.creatures, later, _CREATURE_BYTES)
+        prefetch(state.genes, later, state.genes.strides[0])
+        me, it = state.creatures[row], drawn[place]
+        it.id, it.species, it.kind, it.guild = me.id, me.species, me.kind, me.guild
+        it.x, it.y = position(me, share)
+        it.heading, it.speed = facing(me, share), me.moved / model.dt
+        it.action, it.pose = me.action, pose(model, state, me)
+        it.height, it.fade = height_of(model, state, row), fade_of(model, state, row)
+        show_genes(model, me.kind, state.genes[row], it.looks)
 
 
 @kernel
@@ -50,35 +78,73 @@ def _features(model: Model, kinds: Array, genomes: Array, shares: Array) -> None
         show_genes(model, kinds[row], genomes[row], shares[row])
 
 
-@kernel
-def _poses(model: Model, state: State, creatures: Table[Creature], codes: Array) -> None:
-    for row in range(len(creatures)):
-        codes[row] = pose(model, state, creatures[row])
+@inlined
+def position(me: Creature, share: float) -> tuple[float, float]:
+    """Where it was, `share` of the way through the last tick."""
+    x, y = np.float64(me.last_x), np.float64(me.last_y)
+    return x + share * (me.x - x), y + share * (me.y - y)
 
 
 @inlined
-def height_and_fade(model: Model, state: State, row: int) -> tuple[float, float]:
+def height_of(model: Model, state: State, row: int) -> float:
+    """Its height in tiles, at its present age."""
     me, genome = state.creatures[row], state.genes[row]
-    looks, lived = model.kinds[me.kind].looks, age_of(model, state, me) / me.life_span
-    share = curve_at(model, looks.growth, genome, lived)
+    looks = model.kinds[me.kind].looks
+    share = curve_at(model, looks.growth, genome, age_of(model, state, me) / me.life_span)
     if me.body < me.full_body:
         share *= grown_share(me) ** (1 / 3)
-    return trait(looks.height, genome) * share, curve_at(model, looks.fade, genome, lived)
+    return trait(looks.height, genome) * share
+
+
+@inlined
+def fade_of(model: Model, state: State, row: int) -> float:
+    """The share of its colour that it has lost to age."""
+    me = state.creatures[row]
+    lived = age_of(model, state, me) / me.life_span
+    return curve_at(model, model.kinds[me.kind].looks.fade, state.genes[row], lived)
+
+
+@inlined
+def growth_of(model: Model, state: State, row: int) -> float:
+    """How near an egg is to hatching, or any other creature to adulthood, from 0 to 1."""
+    me = state.creatures[row]
+    age = age_of(model, state, me)
+    if age < 0:
+        return max(0.0, 1 + age / max(model.kinds[me.kind].breeding.incubation, model.dt))
+    return min(age / me.maturity if age < me.maturity else 1.0, grown_share(me))
+
+
+@inlined
+def mood_of(model: Model, state: State, row: int) -> float:
+    """The level of its lowest need."""
+    lowest = 1.0
+    for need, params in enumerate(model.needs[state.creatures[row].kind]):
+        if params.present:
+            lowest = min(lowest, state.needs[row, need])
+    return lowest
 
 
 @inlined
 def show_genes(model: Model, kind: int, genome: Array, shares: Array) -> None:
-    """FEATURES: the coat as hunters see it, and the rest by a gene's place in its range."""
+    """Fill in FEATURES: the coat as hunters see it, and the rest by a gene's place in its range."""
     looks, drawn = model.kinds[kind].looks, model.kinds[kind].figure
-    coat = (looks.red, looks.green, looks.blue)
     eyes = (drawn.eye_red, drawn.eye_green, drawn.eye_blue)
     shape = (drawn.legs, drawn.girth, drawn.ears, drawn.stripes, drawn.spots, drawn.voice)
-    for feature, source in enumerate(coat + eyes + shape):
-        value = trait(source, genome)
-        if source.gene != NONE and feature >= len(coat):  # type: ignore[union-attr]
-            gene = model.genes[kind, source.gene]  # type: ignore[union-attr]
-            value = (value - gene.low) / (gene.high - gene.low or 1)
-        shares[feature] = min(1.0, max(0.0, value))
+    for place, source in enumerate((looks.red, looks.green, looks.blue)):
+        shares[place] = min(1.0, max(0.0, trait(source, genome)))
+    for place, source in enumerate(eyes):
+        shares[3 + place] = _share_of_range(model, kind, source, genome)
+    for place, source in enumerate(shape):
+        shares[6 + place] = _share_of_range(model, kind, source, genome)
+
+
+@inlined
+def _share_of_range(model: Model, kind: int, source: Any, genome: Array) -> float:
+    value = trait(source, genome)
+    if source.gene != NONE:
+        gene = model.genes[kind, source.gene]
+        value = (value - gene.low) / (gene.high - gene.low or 1)
+    return min(1.0, max(0.0, value))
 
 
 @inlined

@@ -10,8 +10,10 @@ import numpy as np
 
 from wildkin.commands import Command, validated
 from wildkin.engine.codes import FIRST_USER_STREAM
+from wildkin.engine.columns import Column
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
+from wildkin.records.columns import world_columns
 from wildkin.records.tables import seconds
 from wildkin.records.user_state import Extras, places_of, require_finite
 from wildkin.runtime.errors import WildkinError, suggest
@@ -19,8 +21,6 @@ from wildkin.runtime.rng import uniforms
 from wildkin.runtime.tables import Array
 from wildkin.sim.land.light import light
 from wildkin.sim.land.places import tiles_under
-from wildkin.simulation.view.columns import built_in, kinds_where_it_falls, read
-from wildkin.simulation.view.lending import kept, lent
 from wildkin.simulation.view.options import Options
 
 MAX_COMMANDS = 100_000  # from one call
@@ -52,7 +52,7 @@ class View:
 
     @property
     def columns(self) -> list[str]:
-        return [*built_in(self._engine), *self._extras.columns]
+        return list({**self._built_in, **self._extras.columns})
 
     @property
     def tick(self) -> int:
@@ -90,13 +90,11 @@ class View:
     def __getitem__(self, column: str) -> Array:
         self._require_current()
         if column not in self._columns:
-            if column not in self.columns:
-                advice = suggest(str(column), self.columns)
-                raise WildkinError(f"{column!r} is not a column. {advice}")
             is_own = column in self._extras.columns
-            values = self._own.columns[column] if is_own else read(self._engine, column)
-            self._columns[column] = kept(values, is_own or self._is_falling_need(column))
-        return lent(self._columns[column])
+            values = np.array(self._own.columns[column]) if is_own else self._read(column)
+            values.flags.writeable = is_own or self._is_falling_need(column)
+            self._columns[column] = values
+        return self._columns[column].view()  # so that its shape and flags can't be changed
 
     def __setitem__(self, column: str, values: Array | float) -> None:
         if not self[column].flags.writeable:
@@ -141,14 +139,32 @@ class View:
     def _own(self) -> Extras:
         return self._extras.of(self._tables.creatures["id"])
 
+    @cached_property
+    def _built_in(self) -> dict[str, Column]:
+        return world_columns(self._engine, "view")
+
+    def _read(self, name: str) -> Array:
+        if name not in self._built_in:
+            raise WildkinError(f"{name!r} is not a column. {suggest(str(name), self.columns)}")
+        column = self._built_in[name]
+        values = column.read(self._engine, np.arange(len(self)))
+        if column.type == "word":
+            values = np.array(column.words_in(self._engine.names))[values]
+        return np.array(values)
+
     def _is_falling_need(self, column: str) -> bool:
-        return bool(kinds_where_it_falls(self._engine, column).any())
+        return column.startswith("need_") and bool(self._falls_by_kind(column).any())
+
+    def _falls_by_kind(self, column: str) -> Array:
+        """For each kind, whether this need falls by itself. A system may change only those."""
+        params = self._engine.model.needs[:, self._engine.names.needs.index(column[5:])]
+        return np.asarray(params["present"] & params["falls"])
 
     def _write_back(self) -> Extras:
-        """Everything is checked before anything is written. Returns the extras as they now are."""
+        """Check every change, then write them all. Return the user's updated state."""
         kinds, extras = self._tables.creatures["kind"], self._extras
         needs = filter(self._is_falling_need, self._columns)
-        rows = {column: kinds_where_it_falls(self._engine, column)[kinds] for column in needs}
+        rows = {column: self._falls_by_kind(column)[kinds] for column in needs}
         changed = {column: self._columns[column][falling] for column, falling in rows.items()}
         own = {c: values.copy() for c, values in self._columns.items() if c in extras.columns}
         if self._options is not None:

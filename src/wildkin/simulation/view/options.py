@@ -4,11 +4,13 @@ import numpy as np
 
 from wildkin.engine.engine import Engine
 from wildkin.runtime.tables import Array
-from wildkin.simulation.view.lending import kept, lent
 
 
 class Options:
-    """This tick's options, an entry each. Only `score` may be changed."""
+    """This tick's options, an entry each. Only `score` may be changed.
+
+    Each column is handed out as a view, so that a system can't change its shape or its flags.
+    """
 
     __slots__ = ("_columns", "_places", "_scratch")
 
@@ -24,29 +26,31 @@ class Options:
             "distance": options["distance"] * engine.scenario.map.scale,
             "score": options["score"],
         }
-        self._columns = {name: kept(values, name == "score") for name, values in columns.items()}
+        self._columns = {name: np.array(values) for name, values in columns.items()}
+        for name, values in self._columns.items():
+            values.flags.writeable = name == "score"
 
     @property
     def creature(self) -> Array:
         """Positions in the view's columns."""
-        return lent(self._columns["creature"])
+        return self._columns["creature"].view()
 
     @property
     def action(self) -> Array:
-        return lent(self._columns["action"])
+        return self._columns["action"].view()
 
     @property
     def target(self) -> Array:
         """An id, or -1."""
-        return lent(self._columns["target"])
+        return self._columns["target"].view()
 
     @property
     def distance(self) -> Array:
-        return lent(self._columns["distance"])
+        return self._columns["distance"].view()
 
     @property
     def score(self) -> Array:
-        return lent(self._columns["score"])
+        return self._columns["score"].view()
 
     @score.setter
     def score(self, values: Array | float) -> None:

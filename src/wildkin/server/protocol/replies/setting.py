@@ -97,3 +97,5 @@ class Setting(Reply):
     poses: list[Pose]
     emotions: list[str]
     calls: list[str]
+    words: dict[str, list[str]]
+    """The words of each coded column of creatures and things. The last is for the code 255."""

@@ -1,0 +1,150 @@
+"""The columns that users see of the creatures: the core's, and those that features add."""
+
+from __future__ import annotations
+
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from wildkin.engine.codes import IDLE, Guild, labels
+from wildkin.engine.columns import FRAMES, TABLES, Audience, Column, computed, stored
+from wildkin.engine.dataframes import frame, ids, words
+from wildkin.engine.engine import Engine
+from wildkin.engine.names import Names
+from wildkin.features.actors import health
+from wildkin.features.calls.explain import CALL
+from wildkin.features.emotions import emotions
+from wildkin.features.hand import carrying
+from wildkin.records.tables import STAGES, positions, seconds, stages
+from wildkin.runtime.tables import Array
+from wildkin.sim.body import appearance
+from wildkin.sim.body.settings import POSES
+from wildkin.sim.land.places import tiles_under
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_height_in_tiles = computed(appearance.height_of, np.float32)
+
+
+def _stage(engine: Engine, rows: Array) -> Array:
+    return stages(engine, engine.state.creatures[: engine.counters.creatures])[rows]
+
+
+def _position(axis: str, engine: Engine, rows: Array) -> Array:
+    creatures = engine.state.creatures
+    return positions(engine, creatures["x"][rows], creatures["y"][rows])[axis]
+
+
+def _age(engine: Engine, rows: Array) -> Array:
+    return np.asarray(seconds(engine, engine.counters.tick - engine.state.creatures["born"][rows]))
+
+
+def _height(engine: Engine, rows: Array) -> Array:
+    return _height_in_tiles(engine, rows) * engine.scenario.map.scale
+
+
+def _underfoot(grid: str, engine: Engine, rows: Array) -> Array:
+    lines, columns = tiles_under(engine.state.creatures[: engine.counters.creatures])
+    return np.asarray(getattr(engine.state, grid)[lines[rows], columns[rows]])
+
+
+def _figure(field: str, engine: Engine, rows: Array) -> Array:
+    return appearance.figures(engine, rows)[field]
+
+
+def _need_or_gene(table: str, code: int, engine: Engine, rows: Array) -> Array:
+    """A creature whose kind lacks it gets NaN."""
+    present = getattr(engine.model, table)["present"][engine.state.creatures["kind"][rows], code]
+    return np.where(present, getattr(engine.state, table)[rows, code], np.nan)
+
+
+CORE = (
+    Column("id", "id", "It never changes, and is never used again.", stored("id")),
+    Column("kind", "word", "Its kind.", stored("kind"), words=lambda names: names.kinds),
+    Column("species", "count", "An id in the table of species.", stored("species")),
+    Column("guild", "word", "The guild of its diet.", stored("guild"), words=labels(Guild)),
+    Column("generation", "number", "Its parents' mean, plus 1.", stored("generation"), TABLES),
+    Column("x", "number", "Eastward, in your units.", partial(_position, "x")),
+    Column("y", "number", "Southward, in your units.", partial(_position, "y")),
+    Column("age", "number", "Seconds since birth; below 0 for an egg.", _age, TABLES),
+    Column(
+        "action",
+        "word",
+        "What it is doing, or on its way to do.",
+        stored("action"),
+        words=lambda names: names.actions,
+        none=IDLE,
+    ),
+    Column("stage", "word", "Its stage of life.", _stage, TABLES, STAGES),
+    Column("height", "number", "At its present age, in your units.", _height),
+    Column(
+        "fade", "share", "The colour that it has lost to age.", computed(appearance.fade_of, "f4")
+    ),
+    Column("energy", "number", "In its stores.", stored("energy"), TABLES),
+    Column("body", "number", "The energy in its body.", stored("body"), TABLES),
+    Column("comfort", "number", "From 0 to 1.", stored("comfort"), TABLES),
+    Column("parent_a", "id", "One parent.", stored("parent_a"), TABLES),
+    Column("parent_b", "id", "The other parent.", stored("parent_b"), TABLES),
+    Column(
+        "terrain",
+        "word",
+        "The terrain underfoot.",
+        partial(_underfoot, "terrain"),
+        ("view",),
+        lambda names: names.terrain,
+    ),
+    Column("elevation", "number", "Underfoot.", partial(_underfoot, "elevation"), ("view",)),
+    Column("heading", "number", "Radians from +x toward +y.", partial(_figure, "heading"), FRAMES),
+    Column("speed", "number", "Your units a second.", partial(_figure, "speed"), ("host",)),
+    Column("pose", "word", "The animation to play.", partial(_figure, "pose"), FRAMES, POSES),
+    Column(
+        "growth",
+        "share",
+        "How near an egg is to hatching, or any other to adulthood.",
+        computed(appearance.growth_of, float),
+        ("browser",),
+    ),
+    Column(
+        "mood",
+        "share",
+        "The level of its lowest need.",
+        computed(appearance.mood_of, float),
+        ("browser",),
+    ),
+)
+
+
+@lru_cache(maxsize=32)
+def columns_of(audience: Audience) -> tuple[Column, ...]:
+    """Return the core's columns and these features' that an audience is shown."""
+    everything = (*CORE, *carrying.COLUMNS, *health.COLUMNS, *emotions.COLUMNS, CALL)
+    return tuple(column for column in everything if audience in column.shown)
+
+
+def world_columns(engine: Engine, audience: Audience) -> dict[str, Column]:
+    """Return the table's or the view's columns. A feature that is off has none in them."""
+    columns = (*columns_of(audience), *_needs_and_genes(engine.names))
+    return {column.name: column for column in columns}
+
+
+@lru_cache(maxsize=8)
+def _needs_and_genes(names: Names) -> tuple[Column, ...]:
+    return tuple(
+        Column(f"{noun}_{name}", "number", "", partial(_need_or_gene, table, code), TABLES)
+        for noun, table in (("need", "needs"), ("gene", "genes"))
+        for code, name in enumerate(getattr(names, table))
+    )
+
+
+def creatures(engine: Engine, own: dict[str, Array]) -> pl.DataFrame:
+    """`own` has the user's columns, by row. Each hides any other of its name."""
+    rows, table = np.arange(engine.counters.creatures), dict[str, Any]()
+    for name, column in world_columns(engine, "table").items():
+        values = column.read(engine, rows)
+        if column.type == "word":
+            table[name] = words(values, [word or None for word in column.words_in(engine.names)])
+        else:
+            table[name] = ids(values) if column.type in ("id", "count") else values
+    return frame(table | own).sort("id")

@@ -1,0 +1,161 @@
+"""The binary replies that a game draws: the browser's frame, a host's frame, and the land."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from wildkin.engine.codes import NONE, EventType, ThingLayer
+from wildkin.engine.columns import Audience
+from wildkin.engine.engine import Engine
+from wildkin.engine.names import code_of
+from wildkin.features.fungi.settings import FUNGUS_GENES
+from wildkin.game.game import Game
+from wildkin.game.inside import codes_of, engine_of, journal_of, words_of
+from wildkin.records.frames.frame import Frame
+from wildkin.records.frames.picture import EVERYWHERE, read_creatures, read_things
+from wildkin.runtime.tables import Array
+from wildkin.server.host.room import HostRoom
+from wildkin.server.protocol.requests import GetFrame, InArea
+from wildkin.server.protocol.tables import ADVANCE, COLUMNS, FRAME, LAND, NO_TINT, Tables
+from wildkin.sim.body.settings import FEATURES
+from wildkin.world import World
+
+# In one of the browser's frames.
+MAX_CREATURES = 30_000
+MAX_THINGS = 4_000  # pieces of food, and as many objects
+MAX_EVENTS = 64
+
+
+def land(world: World) -> Tables:
+    state = engine_of(world).state
+    spawners = state.spawners
+    x, y = world.scenario.map.to_units(spawners["x"].astype(float), spawners["y"].astype(float))
+    columns = {
+        "tiles": {"elevation": state.elevation.ravel(), "terrain": state.terrain.ravel()},
+        "spawners": {"x": x, "y": y, "spawner": spawners["type_id"]},
+    }
+    return Tables(LAND, columns)
+
+
+def host_frame(
+    room: HostRoom, frame: Frame, added: dict[int, list[int]], refused: dict[int, str]
+) -> Tables:
+    """`added` and `refused` are keyed by each command's place in the request."""
+    moment = {
+        "tick": room.world.tick,
+        "share": room.pace.share,
+        "light": frame.light,
+        "dropped": frame.dropped,
+        "missed_events": frame.missed_events,
+        "era": room.versions["era"],
+        "setting_version": room.versions["setting"],
+        "land_version": room.versions["land"],
+    }
+    ticks = np.rint(frame.events.time / room.world.scenario.time.tick)
+    actors = words_of(frame.events, "actor")
+    lines = [*actors, *(reason.replace("\n", " ") for reason in refused.values())]
+    newcomers = np.array([(place, id) for place, ids in added.items() for id in ids]).reshape(-1, 2)
+    columns = {
+        **_shared_tables("host", moment, codes_of(frame), codes_of(frame.things)),
+        "events": codes_of(frame.events) | {"tick": ticks.astype(np.int64)},
+        "added": {"command": newcomers[:, 0], "id": newcomers[:, 1]},
+        "refused": {
+            "command": np.array(list(refused)),
+            "reason": np.arange(len(actors), len(lines)),
+        },
+        "text": {"byte": np.frombuffer("\n".join(lines).encode(), np.uint8)},
+    }
+    return Tables(ADVANCE, columns)
+
+
+def browser_frame(game: Game, request: GetFrame) -> Tables:
+    world, engine = game.world, engine_of(game.world)
+    everyone = engine.state.creatures[: engine.counters.creatures]
+    followed = everyone["id"] == (NONE if request.follow is None else request.follow)
+    seen = inside(everyone, request)
+    rows = np.flatnonzero(_sample(everyone, seen, MAX_CREATURES) | followed | everyone["held"])
+    rows = rows[everyone["id"][rows].argsort()]
+    shades, tint_low, tint_high = _tint(engine, request.tint)
+    moment = {
+        "tick": world.tick,
+        "light": world.light,
+        "in_view": max(np.count_nonzero(seen), len(rows)),
+        "era": game.versions["era"],
+        "tint_low": tint_low,
+        "tint_high": tint_high,
+    }
+    creatures = read_creatures(engine, rows, "browser")
+    creatures["tint"] = shades[rows]
+    creatures["heading"] = np.rint(creatures["heading"] * (256 / math.tau)).astype(int) % 256
+    creatures["emotion"] = np.maximum(creatures["emotion"], 0)  # protocol 1 promised a code here
+    columns = _shared_tables("browser", moment, creatures, _things(engine, request))
+    return Tables(FRAME, columns | {"events": _events(world, request)})
+
+
+def _shared_tables(
+    audience: Audience,
+    moment: dict[str, Any],
+    creatures: dict[str, Array],
+    things: dict[str, Array],
+) -> dict[str, dict[str, Any]]:
+    """Return the tables that both frames begin with, with their shares scaled to bytes."""
+    looks = dict(zip(FEATURES, as_shares(creatures["looks"]).T, strict=True))
+    tables = {"creatures": creatures | looks, "things": dict(things)}
+    for name, table in tables.items():
+        for column in COLUMNS[audience][name]:
+            if column.type == "share":
+                table[column.name] = as_shares(table[column.name])
+    return {"moment": {name: np.array([value]) for name, value in moment.items()}, **tables}
+
+
+def as_shares(shares: Array) -> Array:
+    scaled = np.multiply(shares, 255.0, order="C")  # in place from here on, as frames can be large
+    np.minimum(np.maximum(scaled, 0, out=scaled), 255, out=scaled)
+    return np.asarray(np.rint(scaled, out=scaled), np.uint8)
+
+
+def inside(rows: Any, view: InArea) -> Any:
+    left, top, right, bottom = view.area or EVERYWHERE
+    x, y = rows["x"].astype(float), rows["y"].astype(float)  # an edge may overflow a float32
+    return (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
+
+
+def _sample(rows: Any, wanted: Array, most: int) -> Any:
+    """Thin a mask by id, so that the same rows stay in it from frame to frame."""
+    stride = math.ceil(np.count_nonzero(wanted) / most)
+    return wanted & (rows["id"] % stride == 0) if stride > 1 else wanted
+
+
+def _tint(engine: Engine, name: str | None) -> tuple[Array, float, float]:
+    """Return each creature's shade for a gene, and the gene's 1st and 99th percentiles."""
+    count = engine.counters.creatures
+    shades = np.full(count, NO_TINT)
+    if name is None:
+        return shades, 0, 0
+    gene = code_of(name, engine.names.genes, "a gene")
+    has = engine.model.genes["present"][engine.state.creatures["kind"][:count], gene]
+    values = engine.state.genes[:count][has, gene]
+    low, high = np.percentile(values, [1, 99], method="nearest") if len(values) else (0, 0)
+    shades[has] = np.rint((NO_TINT - 1) * ((values - low) / (high - low or 1)).clip(0, 1))
+    return shades, low, high
+
+
+def _things(engine: Engine, request: GetFrame) -> dict[str, Array]:
+    things = engine.state.things[: engine.counters.things]
+    seen = inside(things, request)
+    is_object = (engine.model.things["layer"] == int(ThingLayer.OBJECTS)).take(things["type_id"])
+    shown = _sample(things, seen & ~is_object, MAX_THINGS)
+    shown |= _sample(things, seen & is_object, MAX_THINGS) | things["held"]
+    rows = np.flatnonzero(shown)
+    genes = dict(zip(FUNGUS_GENES, as_shares(things["genes"][rows]).T, strict=True))
+    return read_things(engine, rows, "browser") | genes
+
+
+def _events(world: World, request: GetFrame) -> dict[str, Array]:
+    since = world.tick if request.since is None else request.since
+    events: Any = journal_of(world).logs["events"].since(since)[0]
+    shown = events["what"] != int(EventType.CALLED)  # the callers' own column shows these
+    shown &= inside(events, request) & (events["tick"] < world.tick)
+    events = events.take(np.flatnonzero(shown)[-MAX_EVENTS:])
+    return {"event": events["what"], **{name: events[name] for name in ("id", "x", "y")}}
