@@ -71,6 +71,11 @@ def assert_explained(world, ids):
         assert str(world.explain(id)).endswith(".")
 
 
+def land_of(world):
+    """All that a client keeps until a command says that it changes the land."""
+    return world.terrain().tolist(), world.elevation().tolist(), world.spawners()["x", "y"].rows()
+
+
 class Machine(RuleBasedStateMachine):
     """The world is driven through a timeline. Its copies are given the same ticks and commands."""
 
@@ -136,12 +141,14 @@ class Machine(RuleBasedStateMachine):
         """Returns the reason, if it is refused."""
         world = self.world
         before = world.digest(), world.commands(), world.scenario, len(world.events())
+        land = land_of(world)
         try:
             added = self.timeline.apply(command)
         except WildkinError as error:
             assert (world.digest(), world.commands(), world.scenario, len(world.events())) == before
             return str(error)
         world.check()
+        assert command.changes_land or isinstance(command, c.Configure) or land_of(world) == land
         for copy in self.copies.values():
             assert copy.apply(command) == added
         return None

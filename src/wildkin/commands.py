@@ -17,7 +17,7 @@ from wildkin.sim.land.commands import *  # noqa: F403
 COMMANDS: dict[str, type[BaseCommand]] = {
     it.model_fields["command"].default: it
     for _, it in sorted(globals().items())
-    if isinstance(it, type(BaseCommand)) and issubclass(it, BaseCommand)
+    if isinstance(it, type) and issubclass(it, BaseCommand)
     if not it.model_fields["command"].is_required()
 }
 

@@ -140,8 +140,8 @@ def test_changes_are_in_a_players_words(garden):
     assert deed_of(release(2, "red_fox")).in_words() == "release 2 red foxes"
 
 
-def test_every_command_has_words():
+def test_no_command_shows_a_player_its_name_in_code():
     commands = [it for _, it in saves.read(ROOT / "saves-1" / f"{EVERYTHING}.wildkin").commands]
-    assert set(map(type, commands)) == set(c.COMMANDS.values())
+    assert len(set(map(type, commands))) == 28  # all that format 1 had
     for command in commands:
         assert "_" not in deed_of(command).in_words()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from wildkin.scenario.commands import BaseCommand
+from wildkin.scenario.fields import merged
 from wildkin.scenario.interventions import Intervention
 from wildkin.scenario.schema import Scenario
 from wildkin.sim.land.settings import Map
@@ -21,7 +22,7 @@ def scenario_in_tiles(scenario: Scenario) -> Scenario:
     changes: dict[str, Any] = {
         "map": land.model_copy(update={"scale": 1.0, "origin": (0.0, 0.0)}),
         "interventions": [
-            Intervention(**dict(row) | row.change.geometry_in_tiles(land))
+            Intervention(**merged(row, row.change.geometry_in_tiles(land)))
             for row in scenario.interventions
         ],
     }
