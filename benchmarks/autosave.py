@@ -13,6 +13,7 @@ from wildkin.server.cards import card_of
 from wildkin.server.game_room import seconds_between
 from wildkin.server.views.portrait import portrait
 from wildkin.server.views.spreadsheets import Sheet
+from wildkin.world import simulation_of
 
 GAME = "0123456789ab"
 
@@ -22,7 +23,7 @@ def main() -> None:
     parser.add_argument("--scenario", default="wild")
     parser.add_argument("--hours", type=int, default=2)
     options = parser.parse_args()
-    game = Game(wildkin.World(options.scenario, seed=1001))
+    game = Game(simulation_of(wildkin.World(options.scenario, seed=1001)))
     with TemporaryDirectory() as folder:
         store = AutosaveStore(Path(folder))
         for half_hours in range(1, 2 * options.hours + 1):

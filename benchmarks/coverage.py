@@ -22,6 +22,7 @@ from wildkin import measures
 from wildkin.experiments.claims import shift
 from wildkin.lab.sweep import estimates
 from wildkin.lab.workers.processes import in_parallel
+from wildkin.world import simulation_of
 
 # They mutate as usual, but never reach an end of their range. So the truth is known: a
 # heritability of 1, no selection, and a mean of 0.5 across worlds.
@@ -67,14 +68,16 @@ def _alike_in_survival(
     world: wildkin.World, kind: str, marker: str, since: float, until: float | None
 ) -> list[bool]:
     """Those with more of a marker against those with less, at the quartiles of age at death."""
-    log, births, gene = world._log, world.births().filter(kind=kind), f"gene_{marker}"
+    log, births, gene = simulation_of(world).log, world.births().filter(kind=kind), f"gene_{marker}"
     cohort = births.filter(pl.col("time").is_between(since, until or world.time, "left"))
     ages = world.deaths().join(cohort, "id", "semi")["age"]
     if ages.is_empty():
         return []
     # The two halves are passed off as species, which the measure can group by.
     halves = births.with_columns(species=(pl.col(gene) > cohort[gene].median()).cast(int))
-    with patch.object(world, "_log", lambda name: halves if name == "births" else log(name)):
+    with patch.object(
+        simulation_of(world), "log", lambda name: halves if name == "births" else log(name)
+    ):
         table = measures.survivorship(world, by="species", since=since, until=until)
     curves = table.partition_by("species")
     covers = []

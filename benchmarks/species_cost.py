@@ -8,6 +8,7 @@ import time
 
 import wildkin
 from wildkin.sim.heredity import species
+from wildkin.world import simulation_of
 
 SIDES = (200, 632, 2000)  # tiles; each map holds ten times the founders of the last
 PASSES = 3
@@ -22,7 +23,7 @@ def measure(side: int) -> tuple[int, float, float, float]:
         looks = []
         for _ in range(ticks):
             start = time.perf_counter()
-            species.review(world._engine)  # the same look that the coming tick makes
+            species.review(simulation_of(world).engine)  # the same look that the coming tick makes
             looked = time.perf_counter()
             world.step()
             looks.append(looked - start)

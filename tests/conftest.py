@@ -4,8 +4,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.staging", "tests.hosting")
 
 import wildkin  # noqa: E402
-from tests.staging import valley  # noqa: E402
-from wildkin.game.game import Game  # noqa: E402
+from tests.staging import game_of, valley  # noqa: E402
 
 settings.register_profile(
     "steady",
@@ -50,9 +49,9 @@ def busy(_lived_in):
 
 @pytest.fixture
 def garden():
-    return Game(wildkin.World("garden", seed=1))
+    return game_of(wildkin.World("garden", seed=1))
 
 
 @pytest.fixture
 def wild():
-    return Game(valley(seed=1))
+    return game_of(valley(seed=1))

@@ -20,6 +20,7 @@ from wildkin.server.host import app as host_app
 from wildkin.server.host.room import HostRoom
 from wildkin.server.lobby import Lobby
 from wildkin.server.serving import open_door, server
+from wildkin.world import simulation_of
 
 EVERYWHERE = {"area": [0, 0, 1e4, 1e4]}
 KEY = "the-hosts-own-key"
@@ -130,7 +131,10 @@ def hosted(game, folder, token=None):
 @contextmanager
 def served(world, token=None):
     """The same for a host's world."""
-    with closing(HostRoom(world)) as room, on_a_thread(host_app.make_app(room, token)) as address:
+    with (
+        closing(HostRoom(simulation_of(world))) as room,
+        on_a_thread(host_app.make_app(room, token)) as address,
+    ):
         yield address
 
 

@@ -1,11 +1,11 @@
 """Playing a game again from its scenario, its seed and its commands alone."""
 
 from wildkin.game.game import Game
-from wildkin.world import World
+from wildkin.world import World, world_of
 
 
 def replay(game: Game) -> World:
-    played = game.world
+    played = world_of(game.world)
     assert not played.complete_from()["commands"]
     world = World(game.story.origin, played.seed)
     for tick, command in played.commands():

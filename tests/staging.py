@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import wildkin
 from wildkin.commands import PaintTerrain, PlaceFood, Spawn
+from wildkin.game.game import Game
 from wildkin.runtime import threads as pool
+from wildkin.world import simulation_of
 
 MEADOW = Path(__file__).with_name("meadow.toml")
 VALLEY = Path(__file__).with_name("valley.toml")
@@ -29,6 +31,14 @@ def valley(overrides=None, seed=0, threads=1):
 
 def yard(overrides=None, seed=0):
     return wildkin.World(YARD, seed, overrides=overrides)
+
+
+def engine_of(world):
+    return simulation_of(world).engine
+
+
+def game_of(world):
+    return Game(simulation_of(world))
 
 
 def spawn(world, kind, x, y, genes=None, age=None, **needs):

@@ -20,6 +20,7 @@ from tests.staging import (
     couple,
     court,
     follow,
+    game_of,
     happened,
     in_new_process,
     look,
@@ -36,7 +37,6 @@ from tests.staging import (
 from wildkin import WildkinError
 from wildkin.cli import main
 from wildkin.commands import Move, Release, Remove, Spawn
-from wildkin.game.game import Game
 
 RESUME = """
 import sys, wildkin
@@ -66,7 +66,7 @@ ON_AIR = {
 @contextmanager
 def playing(world, folder):
     """A player's client, in a game that is paused at its first tick."""
-    with hosted(Game(world), folder / "games") as address, client_of(address) as player:
+    with hosted(game_of(world), folder / "games") as address, client_of(address) as player:
         player.ask("join")
         yield player
 
@@ -202,7 +202,7 @@ def test_tick_2000_is_the_same_at_any_speed_by_single_steps_and_with_the_tab_hid
     for speed, shown in ((1, True), ("top", True), (1, False)):
         with playing(world.fork(), tmp_path) as player:
             digests.add(digest_at(player, 2000, speed, shown))
-    stepped = Game(world.fork())
+    stepped = game_of(world.fork())
     for _ in range(2000):
         stepped.advance(1)
     world.step(2000)

@@ -26,6 +26,7 @@ from wildkin.scenario.problems import section_in
 from wildkin.scenario.reference import settings_of, tables
 from wildkin.sim.body.settings import POSES
 from wildkin.simulation.explanation import Explanation
+from wildkin.world import simulation_of
 
 __all__ = ["_in_a_folder_with_a_tiny_scenario", "cli", "ran"]
 
@@ -157,7 +158,7 @@ def test_words(world):
     kinds |= {"emotion": codes.Emotion, "occasion": codes.Occasion, "role": codes.Role}
     found = {name: codes.labels(kind) for name, kind in kinds.items()}
     found |= {"cause": codes.labels(codes.Cause)[1:], "stage": STAGES, "pose": POSES}
-    found["phase"] = world._schedule.phases
+    found["phase"] = simulation_of(world).schedule.phases
     assert_listed("words", found | {"scenario": shipped_names(), "reproduction": experiments.NAMES})
 
 

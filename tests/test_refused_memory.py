@@ -6,10 +6,11 @@ import tracemalloc
 import pytest
 
 import wildkin
-from tests.staging import couple, in_new_process, meadow
+from tests.staging import couple, engine_of, in_new_process, meadow
 from wildkin import commands as c
 from wildkin.engine import engine
 from wildkin.simulation import headroom
+from wildkin.world import simulation_of
 
 CAPPED = """
 import resource, wildkin
@@ -65,7 +66,7 @@ def test_tables_stay_in_step_when_only_the_last_allocation_fails(monkeypatch):
         patch.setattr(engine, "new_scratch", refuse)
         with pytest.raises(wildkin.WildkinError, match="too little free memory"):
             world.apply(c.Spawn(kind="grazer", x=5, y=5, count=5000))
-    assert len(world._engine.state.creatures) == len(world._engine.scratch.notes)
+    assert len(engine_of(world).state.creatures) == len(engine_of(world).scratch.notes)
     assert world.digest() == meadow().digest()
 
 
@@ -112,9 +113,11 @@ def test_the_headroom_that_grows_with_a_world_covers_what_is_used(large, command
     """With next to none of the part that is the same for any world."""
     monkeypatch.setattr(headroom, "_A_THREAD", 2**19)
     world, commands = large.fork(), [command] if command else []
-    headroom.reserve(world._engine, world._journal, commands)
+    headroom.reserve(engine_of(world), simulation_of(world).journal, commands)
     creatures = world.population + getattr(command, "count", 0)
-    reserved = headroom.working_bytes(world._engine, world._journal, creatures, commands)
+    reserved = headroom.working_bytes(
+        engine_of(world), simulation_of(world).journal, creatures, commands
+    )
     large.fork().apply(command) if command else large.fork().step(50)  # to load its kernels
     tracemalloc.start()
     try:

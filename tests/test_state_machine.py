@@ -28,6 +28,7 @@ from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.game import timeline
 from wildkin.game.timeline import Timeline
+from wildkin.world import simulation_of
 
 SEEDS = st.integers(0, 2**63 - 1)
 SORTS = st.lists(among(ARGUMENTS), min_size=1, max_size=5)
@@ -93,7 +94,7 @@ class Machine(RuleBasedStateMachine):
         self.step(ticks)
 
     def start_timeline(self):
-        self.timeline, self.digests = Timeline(self.world), {}
+        self.timeline, self.digests = Timeline(simulation_of(self.world)), {}
 
     @rule(ticks=among([1, 2, 12, 30]))
     def step(self, ticks):

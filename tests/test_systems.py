@@ -25,6 +25,7 @@ from wildkin.commands import (
 )
 from wildkin.game.timeline import Timeline
 from wildkin.records import user_state
+from wildkin.world import simulation_of
 
 
 def tread(view):
@@ -87,7 +88,7 @@ def test_state_lasts_through_a_save_a_fork_a_pickle_a_configure_and_a_rewind(bus
     others = [loaded, busy.fork(), pickle.loads(pickle.dumps(busy)), busy.fork()]
     assert {world.digest() for world in others} == {busy.digest()}
     others[-1].apply(Configure(overrides={"limits.events": 5000}))
-    timeline = Timeline(busy)
+    timeline = Timeline(simulation_of(busy))
     for _ in range(100):
         timeline.step()
     timeline.seek(350)
@@ -210,7 +211,7 @@ def test_every_system_that_fails_in_a_tick_is_named():
 
 def test_a_world_whose_tick_broke_off_refuses_to_go_on(tmp_path):
     world = meadow()
-    world._schedule.add("broken", "move", lambda: 1 / 0)
+    simulation_of(world).schedule.add("broken", "move", lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         world.step()
     for use in (world.step, world.fork, lambda: world.save(tmp_path / "a.wildkin")):
@@ -292,7 +293,7 @@ def test_a_profile_times_every_system_inside_its_block_and_changes_nothing(busy)
     assert busy.digest() == control.digest()
     assert profile.ticks == 5
     assert profile.seconds["slow"] >= 0.01
-    assert len(profile.seconds) == len(busy._schedule.systems) + 1
+    assert len(profile.seconds) == len(simulation_of(busy).schedule.systems) + 1
     assert "movement.move" in str(profile)
 
 

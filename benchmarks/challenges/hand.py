@@ -8,6 +8,7 @@ from wildkin.commands import Drop, PickUp, PlaceFood
 from wildkin.engine.codes import MatingBlocker
 from wildkin.engine.state import Creature, in_use
 from wildkin.features.hand.carrying import readiness
+from wildkin.world import simulation_of
 
 _MAX_APPLES = 6  # in one feed
 _CHEWING = 2.4  # seconds: what is left of a meal once the command's own second has passed
@@ -16,7 +17,7 @@ _WELL_FED = 0.8  # a little over what mating needs, as stores fall meanwhile
 
 def find(world: World, id: int) -> Creature | None:
     """It may have died since the last move. A whole frame for each look would be slow."""
-    creatures = in_use(world._engine.state).creatures
+    creatures = in_use(simulation_of(world).engine.state).creatures
     return next(iter(creatures[creatures["id"] == id]), None)
 
 
@@ -57,5 +58,5 @@ def match_best(world: World, stock: pl.DataFrame) -> Moves:
 def _is_rested(world: World, id: int) -> bool:
     if not find(world, id):
         return False
-    why = readiness(world._engine, world._engine.row_of(id))
+    why = readiness(simulation_of(world).engine, simulation_of(world).engine.row_of(id))
     return why in (MatingBlocker.NOTHING, MatingBlocker.TOO_HUNGRY)

@@ -6,6 +6,7 @@ import wildkin
 from wildkin.commands import Command
 from wildkin.game.referee import Referee, Verdict, require_allowed
 from wildkin.scenario.loader import ScenarioSource
+from wildkin.world import simulation_of
 
 COMMAND_SECONDS = 1  # of simulated time after each command: a person's rate, with no pausing
 
@@ -24,16 +25,16 @@ def play(scenario: ScenarioSource, script: Script, seed: int | None = None) -> V
     if not rules.challenge:
         raise wildkin.WildkinError(f"{rules.name} has no [challenge] table.")
     world = wildkin.World(rules, rules.challenge.seed if seed is None else seed)
-    referee, moves = Referee(), iter(script(world))
+    simulation, referee, moves = simulation_of(world), Referee(), iter(script(world))
     while not referee.ending:
         move = next(moves, 60)
         if not isinstance(move, int | float):
-            require_allowed(world, move)
+            require_allowed(simulation, move)
             world.apply(move)
             move = COMMAND_SECONDS
         for _ in range(rules.ticks(move)):
             world.step()
-            referee.watch(world)
+            referee.watch(simulation)
             if referee.ending:
                 break
-    return referee.verdict(world)
+    return referee.verdict(simulation)

@@ -13,6 +13,7 @@ from tests.formats import accounts, samples
 from wildkin.game import files
 from wildkin.game.game import Game
 from wildkin.storage import saves
+from wildkin.world import world_of
 
 TICKS = 6  # enough for each to think
 EXPLAINED = 40
@@ -84,4 +85,4 @@ def _play(game: Game) -> None:
     game.seek(min(game.timeline.last.tick, game.world.tick + TICKS))
     game.advance(TICKS)
     files.to_bytes(game.snapshot())
-    _use(game.world)
+    _use(world_of(game.world))

@@ -14,6 +14,7 @@ from wildkin.lab.runs.record import RunRecord
 from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import card_of
 from wildkin.server.views.spreadsheets import Sheet
+from wildkin.world import simulation_of, world_of
 
 
 class Saves:
@@ -46,7 +47,10 @@ class Autosaves(Saves):
     most_writes = 6  # enough for the backups to be thinned
 
     def _begin(self) -> None:
-        store, snapshot = AutosaveStore(self.folder), Game(self._never_killed).snapshot()
+        store, snapshot = (
+            AutosaveStore(self.folder),
+            Game(simulation_of(self._never_killed)).snapshot(),
+        )
         store.write(card_of(writers.GAME, snapshot), snapshot)
         store.release(writers.GAME)
 
@@ -62,7 +66,7 @@ class Autosaves(Saves):
         assert not history.check(), "a chunk is lost"
         gaps = pl.concat(history.frames())["time"].diff().drop_nulls().round(6)
         assert gaps.n_unique() <= 1, "a row of history is lost or doubled"
-        return game.world
+        return world_of(game.world)
 
 
 class Runs:

@@ -10,6 +10,8 @@ from wildkin.commands import Move
 from wildkin.engine.codes import NONE
 from wildkin.engine.state import CREATURE_TABLES, clean_air
 from wildkin.sim.actions.plan import targets_creature
+from wildkin.simulation import Simulation
+from wildkin.world import simulation_of, world_of
 
 CREATURES_A_TILE = 0.083  # once settled
 SETTLING_MINUTES = 8
@@ -45,7 +47,7 @@ def _settled(creatures: int) -> wildkin.World:
 
 def tiled(world: wildkin.World, copies: int, threads: int) -> wildkin.World:
     """`copies` by `copies` of a world. Each creature has its own id, and so its own luck."""
-    saved, side = world._snapshot("fork"), world.scenario.map.width
+    saved, side = simulation_of(world).snapshot(), world.scenario.map.width
     one, count = saved.state, copies**2
     rows = {
         name: np.concatenate([getattr(one, name)] * count).view(getattr(one, name).dtype)
@@ -71,7 +73,9 @@ def tiled(world: wildkin.World, copies: int, threads: int) -> wildkin.World:
     counters, creatures = state.counters[0], state.creatures
     creatures["id"] += copy_of(creatures) * counters.next_id
     state.things["id"] += copy_of(state.things) * counters.next_thing_id
-    verbs = world._engine.model.actions["verb"][creatures["kind"], creatures["action"]]
+    verbs = simulation_of(world).engine.model.actions["verb"][
+        creatures["kind"], creatures["action"]
+    ]
     stride = np.where(np.vectorize(targets_creature)(verbs), counters.creatures, counters.things)
     creatures["target"] += (creatures["target"] != NONE) * stride * copy_of(creatures)
     state.lineages["population"] *= count
@@ -83,6 +87,8 @@ def tiled(world: wildkin.World, copies: int, threads: int) -> wildkin.World:
     larger = {"map.width": side * copies, "map.height": side * copies}
     scenario = wildkin.load_scenario(world.scenario, larger)
     state = state._replace(scent=clean_air(scenario))
-    tiled = wildkin.World._of(replace(saved, scenario=scenario, state=state), threads=threads)
+    tiled = world_of(
+        Simulation.from_snapshot(replace(saved, scenario=scenario, state=state), threads=threads)
+    )
     tiled.check()
     return tiled

@@ -1,25 +1,56 @@
-"""A scene that uses each kernel that a host's commands need, as a first use would stall a frame."""
+"""Loading kernels ahead of need, since compiling or loading one on first use would stall a game.
+
+A kernel's types come from its first call, so the warm-up plays a short scene in a small world.
+tests/test_warmup.py fails if the scene leaves any kernel out.
+"""
 
 from functools import cache
 
+import numpy as np
+
 from wildkin import commands as c
+from wildkin.records import feelings
+from wildkin.records.columns import world_columns
+from wildkin.records.frames.picture import in_tiles, picture, read_creatures, read_things
 from wildkin.scenario.loader import load_scenario
+from wildkin.sim.body.appearance import features
 from wildkin.simulation import Simulation
 
-_CUES: tuple[c.Command, ...] = (
-    c.PlaceActor(name="player", x=1, y=1),
-    c.Spawn(kind="grazer", x=1, y=1),
+_SMALL = {"map.width": 32, "map.height": 32}
+# The settings that turn on whatever living-world leaves off.
+_THE_REST = {"genes.red.group": "coat", "genetics.shuffled": "coat"}
+_BY_HAND = (
+    c.Edit(id=0, needs={"hunger": 0}),
+    c.PlaceFood(food="apple", to=0, x=1, y=1),
     c.Move(id=0, x=1, y=1),
-    c.Hurt(id=0, amount=0.1, by="player"),
-    c.TakeControl(id=0),
-    c.Steer(id=0, x=5, y=5),
-    c.Block(x=12, y=12),
+    c.PlaceFood(food="apple", to=0, x=1, y=1),
+    c.PickUp(id=0),
+    c.Drop(id=0, x=1, y=1),
+    c.PickUpThing(id=0),
+    c.RaiseLand(amount=0.1, x=1, y=1),
 )
 
 
 @cache
-def rehearse() -> None:
-    stage = Simulation(load_scenario("wild", {"map.width": 24, "map.height": 24}), 0, 1)
-    for command in _CUES:
-        stage.apply(command)
-        stage.step()
+def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
+    """Load the kernels that a shipped scenario and commands use, by default for every feature.
+
+    `for_host` adds the kernels of actors and of a host's frames.
+    """
+    overrides = _SMALL if scenario else _SMALL | _THE_REST
+    world = Simulation(load_scenario(scenario or "living-world", overrides), seed=0)
+    if for_host:
+        world.apply(c.PlaceActor(name="player", x=1, y=1))
+    world.step(10)
+    for command in _BY_HAND:
+        world.apply(command)
+    engine, first = world.engine, np.arange(1)
+    for column in world_columns(engine, "table").values():
+        column.read(engine, first)
+    read_creatures(engine, first, "browser")
+    read_things(engine, first, "browser")
+    features(engine, engine.state.creatures["kind"][first], engine.state.genes[first])
+    if for_host:
+        picture(engine, in_tiles(engine, None), 0.0)
+    if for_host and not scenario:  # a table imports Polars, which takes a while
+        feelings.emotions(engine)

@@ -3,16 +3,17 @@ from playwright.sync_api import expect
 
 import wildkin
 from tests.hosting import client_of, hosted
-from wildkin.game.game import Game
+from tests.staging import game_of
+from wildkin.world import world_of
 
 pytestmark = pytest.mark.browser
 
 
 def test_the_open_chronicle_follows_renaming_and_keeps_every_change(player, tmp_path):
-    game = Game(wildkin.World("garden", seed=1))
+    game = game_of(wildkin.World("garden", seed=1))
     while not game.story.chronicle:
         game.advance(50)
-    parent = game.world.births()["parent_a"][0]
+    parent = world_of(game.world).births()["parent_a"][0]
     with hosted(game, tmp_path) as address, client_of(address) as script:
         script.ask("join")
         player.open(address)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import wildkin
 from tests.hosting import client_of, eventually, hosted
-from wildkin.game.game import Game
+from tests.staging import game_of
 from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import card_of
 
@@ -19,7 +19,7 @@ WIDTHS = "images => images.map((it) => it.naturalWidth)"
 @contextmanager
 def playing(player, folder):
     """Yields a second client, which has joined no world."""
-    with hosted(Game(wildkin.World("garden", seed=1)), folder) as address:
+    with hosted(game_of(wildkin.World("garden", seed=1)), folder) as address:
         player.open(address)
         with client_of(address) as watcher:
             yield watcher
@@ -28,7 +28,7 @@ def playing(player, folder):
 @pytest.fixture
 def watcher(player, tmp_path):
     """There is an older garden too, with autosaves at 0:10 and 0:25."""
-    store, game = AutosaveStore(tmp_path), Game(wildkin.World("garden", seed=2))
+    store, game = AutosaveStore(tmp_path), game_of(wildkin.World("garden", seed=2))
     game.story.name = "Old garden"
     for ticks in (50, 75):
         game.advance(ticks)

@@ -12,7 +12,8 @@ from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 import wildkin
 from tests.firefox import firefox, what_is_missing
 from tests.hosting import client_of, eventually, hosted
-from wildkin.game.game import Game
+from tests.staging import game_of
+from wildkin.world import world_of
 
 pytestmark = pytest.mark.browser
 
@@ -78,7 +79,7 @@ def visitor(tmp_path):
 
 
 def test_the_garden_is_played_saved_and_opened_in_firefox(visitor, tmp_path):
-    garden = Game(wildkin.World("garden", seed=1))
+    garden = game_of(wildkin.World("garden", seed=1))
     with hosted(garden, tmp_path / "games") as address, client_of(address) as watcher:
         first = watcher.ask("join")["game"]
         visitor.browser.get(address.for_host)
@@ -89,7 +90,9 @@ def test_the_garden_is_played_saved_and_opened_in_firefox(visitor, tmp_path):
         name = visitor.find("input[aria-label=Name]").get_property("value")
         [host] = [it["id"] for it in watcher.ask("roster")["creatures"] if it["name"] == name]
         near = visitor.sees("creature")
-        apple = next(id for id in visitor.sees("thing") if id in garden.world.food()["id"])
+        apple = next(
+            id for id in visitor.sees("thing") if id in world_of(garden.world).food()["id"]
+        )
         visitor.drag(visitor.sees("thing")[apple], near[host])
         eventually(lambda: "Delicious" in visitor.find("[aria-label=Goal]").text)
 

@@ -6,14 +6,14 @@ from playwright.sync_api import expect
 import wildkin
 from tests.hosting import client_of, eventually, hosted
 from tests.replaying import replay
+from tests.staging import game_of
 from wildkin.game import files
-from wildkin.game.game import Game
 
 pytestmark = pytest.mark.browser
 
 
 def test_the_first_five_minutes(player, tmp_path):
-    garden = Game(wildkin.World("garden", seed=1))
+    garden = game_of(wildkin.World("garden", seed=1))
     with hosted(garden, tmp_path / "games") as address, client_of(address) as watcher:
         watcher.ask("join")
         player.open(address)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import wildkin
 from tests.hosting import client_of, eventually, hosted
-from wildkin.game.game import Game
+from tests.staging import game_of
 
 pytestmark = pytest.mark.browser
 
@@ -53,7 +53,7 @@ def is_aimed_at(player, id):
 
 
 def test_the_first_five_minutes_by_keyboard(player, tmp_path):
-    page, garden = player.page, Game(wildkin.World("garden", seed=1))
+    page, garden = player.page, game_of(wildkin.World("garden", seed=1))
     goal = page.get_by_role("region", name="Goal")
     with hosted(garden, tmp_path) as address, client_of(address) as watcher:
         watcher.ask("join")
@@ -108,7 +108,7 @@ def test_the_first_five_minutes_by_keyboard(player, tmp_path):
 
 
 def test_the_lesson_by_keyboard(player, tmp_path):
-    page, garden = player.page, Game(wildkin.World("garden", seed=1))
+    page, garden = player.page, game_of(wildkin.World("garden", seed=1))
     with hosted(garden, tmp_path) as address, client_of(address) as watcher:
         player.open(address)
         press(player, "b")

@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 import wildkin
 from tests.browsing import LAPTOP, TWO_FRAMES
 from tests.hosting import client_of, eventually, hosted
-from tests.staging import spawn, wait
+from tests.staging import game_of, spawn, wait
 from wildkin.commands import Drop, PickUp
-from wildkin.game.game import Game
 
 pytestmark = pytest.mark.browser
 
@@ -67,7 +66,7 @@ def plans(watcher, *ids):
 def test_the_ringed_one_is_the_partner_or_the_player_is_told_why_not(player, tmp_path):
     world = wildkin.World("garden", 1, overrides=STILL)
     carried, partner, left, right = (adult(world, x) for x in (12, 16, 15, 17))
-    game = Game(world)
+    game = game_of(world)
     with hosted(game, tmp_path) as address, client_of(address) as watcher:
         watcher.ask("join")
         player.open(address)
@@ -104,7 +103,7 @@ def test_the_child_to_meet_is_the_matched_pairs_though_another_hatches_first(pla
     world.apply(PickUp(id=one))
     world.apply(Drop(id=one, x=17.5, y=11, to=other))
     wait(world, 4)
-    with hosted(Game(world), tmp_path) as address, client_of(address) as watcher:
+    with hosted(game_of(world), tmp_path) as address, client_of(address) as watcher:
         watcher.ask("join")
         page = player.page
         player.open(address)
@@ -135,7 +134,7 @@ def test_a_gene_can_be_edited_up_to_the_ceiling_that_is_shown(player, tmp_path):
     world = wildkin.World("garden", 1, overrides=STILL)
     only = adult(world, 16)
     wait(world, 20)
-    with hosted(Game(world), tmp_path) as address, client_of(address) as watcher:
+    with hosted(game_of(world), tmp_path) as address, client_of(address) as watcher:
         watcher.ask("join")
         page = player.page
         player.open(address)

@@ -10,9 +10,8 @@ from playwright.sync_api import expect
 import wildkin
 from tests.browsing import LAPTOP, TWO_FRAMES
 from tests.hosting import eventually, hosted
-from tests.staging import spawn, wait
+from tests.staging import game_of, spawn, wait
 from wildkin.commands import Move, PlaceFood, Remove
-from wildkin.game.game import Game
 
 pytestmark = pytest.mark.browser
 
@@ -63,7 +62,7 @@ def test_knowledge_scent_and_a_mushrooms_genes_are_shown(player, tmp_path):
     def blueness():
         return pixels(player, player.where("creature", hunter), -40, 30, 40, 70)[..., 2].mean()
 
-    with hosted(Game(world), tmp_path) as address:
+    with hosted(game_of(world), tmp_path) as address:
         page = player.page
         player.open(address)
         marks = page.locator(".stage-minimap-place")

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import wildkin
 from tests.hosting import EVERYWHERE, client_of, eventually, hosted, played
-from wildkin.game.game import Game
+from tests.staging import game_of
 
 pytestmark = pytest.mark.browser
 
@@ -11,7 +11,7 @@ pytestmark = pytest.mark.browser
 @pytest.fixture
 def watcher(player, tmp_path):
     """A second client, in the paused garden that the player has open."""
-    with hosted(Game(wildkin.World("garden", seed=1)), tmp_path) as address:
+    with hosted(game_of(wildkin.World("garden", seed=1)), tmp_path) as address:
         with client_of(address) as watcher:
             watcher.ask("join")
             player.open(address)

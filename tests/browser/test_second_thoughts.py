@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import wildkin
 from tests.hosting import client_of, eventually, hosted
-from wildkin.game.game import Game
+from tests.staging import game_of
 
 pytestmark = pytest.mark.browser
 
@@ -23,7 +23,7 @@ def scenario():
 @pytest.fixture
 def onlooker(player, scenario, tmp_path):
     """A client that does not keep the world running, which is paused at tick 100."""
-    game = Game(wildkin.World(scenario, seed=1))
+    game = game_of(wildkin.World(scenario, seed=1))
     game.advance(100)
     with hosted(game, tmp_path) as address:
         with client_of(address) as onlooker:

@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 import wildkin
 from tests.browsing import TWO_FRAMES
 from tests.hosting import client_of, eventually, hosted
-from tests.staging import spawn
+from tests.staging import game_of, spawn
 from wildkin.commands import Remove
-from wildkin.game.game import Game
 
 pytestmark = pytest.mark.browser
 
@@ -23,7 +22,7 @@ def watcher(player, tmp_path):
         world.apply(Remove(kind=kind))
     for kind, x in (("hunter", 10), ("hunter", 18), ("grazer", 9), ("grazer", 11)):
         spawn(world, kind, x, 6)
-    with hosted(Game(world), tmp_path) as address, client_of(address) as watcher:
+    with hosted(game_of(world), tmp_path) as address, client_of(address) as watcher:
         watcher.ask("join")
         player.open(address)
         yield watcher

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import wildkin
 from tests.browsing import TWO_FRAMES
 from tests.hosting import eventually, hosted
-from wildkin.game.game import Game
+from tests.staging import game_of
 
 pytestmark = pytest.mark.browser
 
@@ -29,7 +29,7 @@ def address(player, tmp_path):
     small = {"map": {"width": 32, "height": 24}, "time.day": 20}
     world = wildkin.World("living-world", 1, overrides=small)
     world.step(world.scenario.ticks(6))
-    with hosted(Game(world), tmp_path) as address:
+    with hosted(game_of(world), tmp_path) as address:
         yield address
         player.page.close()
 

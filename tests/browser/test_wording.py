@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 import wildkin
 from tests.hosting import client_of, hosted
 from tests.server.test_wording import KEYED, OWN_NAME, RAW
-from wildkin.game.game import Game
+from tests.staging import game_of
+from wildkin.world import world_of
 
 pytestmark = pytest.mark.browser
 
@@ -20,9 +21,9 @@ UNFOLD = """document.querySelectorAll(".fold [aria-expanded=false]").forEach((it
 
 
 def test_every_panel_is_in_words(player, tmp_path):
-    page, game = player.page, Game(wildkin.World("living-world", 1, overrides=KEYED))
+    page, game = player.page, game_of(wildkin.World("living-world", 1, overrides=KEYED))
     game.advance(120)
-    for id in game.world.creatures()["id"]:
+    for id in world_of(game.world).creatures()["id"]:
         game.rename(id, OWN_NAME)
     said = set()
 

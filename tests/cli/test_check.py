@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import wildkin
 from tests.exports import advice_in
+from tests.staging import engine_of
 from wildkin import WildkinError, load_scenario
 from wildkin.engine.state import CREATURE_TABLES
 from wildkin.scenario.footprint import creature_bytes
@@ -143,7 +144,7 @@ def test_what_check_passes_starts_and_what_it_refuses_has_no_ground_on_the_real_
 @pytest.mark.parametrize("name", ["wild", "living-world", "garden"])
 def test_the_estimate_of_a_creature_follows_the_tables(name):
     world = wildkin.World(name)
-    tables = [getattr(world._engine.state, table) for table in CREATURE_TABLES]
+    tables = [getattr(engine_of(world).state, table) for table in CREATURE_TABLES]
     actual = sum(rows[0].nbytes for rows in tables)
     assert creature_bytes(world.scenario) == pytest.approx(actual, rel=0.1)
 

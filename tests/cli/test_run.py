@@ -9,6 +9,7 @@ from polars.testing import assert_frame_equal
 
 import wildkin
 from tests.disks import recording
+from tests.staging import engine_of
 
 TABLES = ("history", "census", "births", "deaths", "creatures", "species")
 FORGETFUL = (
@@ -205,7 +206,7 @@ def test_a_run_holds_its_folder_before_it_opens_the_save_there(cli, refused, mon
 def test_a_world_that_breaks_does_not_replace_the_run_that_it_carries_on(cli, monkeypatch):
     def step(world, ticks, step=wildkin.World.step):
         step(world, ticks)
-        world._engine.state.creatures["x"][0] = -5
+        engine_of(world).state.creatures["x"][0] = -5
 
     cli("run", "tiny.toml", "--ticks", 5, "--out", "out")
     before = {path: path.read_bytes() for path in Path("out").iterdir()}

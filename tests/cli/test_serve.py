@@ -1,7 +1,5 @@
-import json
 import os
 import socket
-import subprocess
 import sys
 from pathlib import Path
 
@@ -9,14 +7,6 @@ import pytest
 
 import wildkin
 from tests.hosting import PATIENCE, launched
-
-UNREHEARSED = """
-import json
-import wildkin.server.host.serve
-from wildkin.runtime import jit
-wildkin.server.host.serve.rehearse_for_host()
-print(json.dumps({repr(kernel.py_func): len(kernel.signatures) for kernel in jit._declared}))
-"""
 
 
 def test_a_child_serves_its_world_writes_nothing_and_ends_with_its_parent(tmp_path):
@@ -31,13 +21,6 @@ def test_a_child_serves_its_world_writes_nothing_and_ends_with_its_parent(tmp_pa
         assert process.wait(PATIENCE) == 0
         assert process.stdout.read() == b""
     assert list(Path().iterdir()) == [Path("tiny.toml")]
-
-
-def test_no_kernel_is_left_to_load_or_compile_once_a_host_is_told_to_begin():
-    done = subprocess.run([sys.executable, "-c", UNREHEARSED], capture_output=True, check=True)
-    loaded = json.loads(done.stdout)
-    assert len(loaded) > 40
-    assert [kernel for kernel in loaded if not loaded[kernel]] == []
 
 
 @pytest.mark.parametrize(

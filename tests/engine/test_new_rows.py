@@ -3,7 +3,7 @@
 import pytest
 
 import wildkin
-from tests.staging import MEADOW, look, meadow, paint, spawn, wait
+from tests.staging import MEADOW, engine_of, look, meadow, paint, spawn, wait
 from wildkin.runtime import backend
 
 WALLOWING = """
@@ -71,9 +71,9 @@ def test_a_need_that_a_kind_lacks_is_not_driven_by_its_genes():
     )
     spawn(world, "grazer", 2, 2)
     # Tables show a null for it, so only the state can tell whether its level moves.
-    needs, glory = world._engine.state.needs, world.scenario.names("needs").index("glory")
+    needs, glory = engine_of(world).state.needs, world.scenario.names("needs").index("glory")
     needs[0, glory] = 0.5
     wait(world, 1)
-    assert world._engine.state.needs[0, glory] == 0.5
+    assert engine_of(world).state.needs[0, glory] == 0.5
     assert world.creatures()["need_glory"].to_list() == [None]
     world.check()

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 from wildkin.game.chronicle import sentences
-from wildkin.game.inside import journal_of
+from wildkin.world import world_of
 
 TABLES = (
     "creatures", "food", "mushrooms", "objects", "actors", "memories", "emotions", "calls",
@@ -41,14 +41,14 @@ def of_world(world, systems=()):
 def of_game(game):
     future = game.timeline.future()
     account = {
-        "world": of_world(game.world),
-        "twin": of_world(game.twin),
+        "world": of_world(world_of(game.world)),
+        "twin": of_world(game.twin and world_of(game.twin)),
         "story": _story(game),
         "ahead": [[tick, _command(command)] for tick, command in future.commands],
     }
     now = game.timeline.now
     game.timeline.seek(game.timeline.last.tick)
-    account["end"] = of_world(game.world)
+    account["end"] = of_world(world_of(game.world))
     game.timeline.seek(*now)
     return account
 
@@ -59,7 +59,7 @@ def _story(game):
     texts = sentences(game.story.chronicle, game.world, game.name_of)
     for facts, text in zip(story["chronicle"], texts, strict=True):
         facts["text"] = text
-    given, genomes = journal_of(game.world).logs["genomes"].columns
+    given, genomes = game.world.journal.logs["genomes"].columns
     first = zip(given["id"][::-1], genomes[::-1].astype(float).round(4).tolist(), strict=True)
     return story | {"genomes": {str(id): genome for id, genome in first}}
 

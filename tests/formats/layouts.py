@@ -10,7 +10,6 @@ from pydantic_core import to_json
 import wildkin
 from wildkin.commands import Command
 from wildkin.engine import codes
-from wildkin.game.inside import snapshot_of
 from wildkin.game.story import Story
 from wildkin.records.ranges import columns
 from wildkin.scenario import fauna
@@ -18,6 +17,7 @@ from wildkin.scenario.fields import limits_of
 from wildkin.scenario.schema import Scenario
 from wildkin.server.cards import Card
 from wildkin.storage.saves import Manifest, arrays_of
+from wildkin.world import simulation_of
 
 _APART = (Scenario, fauna.Pack, fauna.ExportedCreature)  # each is listed once, under its own keys
 _NOT_SAVED = (codes.Verb, codes.Scorer, codes.NeedDynamics, codes.ThingLayer, codes.Stream)
@@ -26,7 +26,7 @@ _NOT_SAVED = (codes.Verb, codes.Scorer, codes.NeedDynamics, codes.ThingLayer, co
 def of_saves():
     world = wildkin.World("living-world", overrides={"map.width": 8, "map.height": 8})
     fields = {}
-    for table, rows in arrays_of(snapshot_of(world)).items():
+    for table, rows in arrays_of(simulation_of(world).snapshot()).items():
         for field, values in columns(rows, table):
             # A matrix of plain numbers takes its shape from the scenario.
             shape = values.shape[1:] if table in _FIXED_WIDTH else values.shape[rows.ndim :]

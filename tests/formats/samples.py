@@ -3,8 +3,9 @@
 import numpy as np
 
 import wildkin
+from tests.staging import game_of
 from wildkin import commands as c
-from wildkin.game.game import Game
+from wildkin.world import world_of
 
 SMALL = {
     "map.width": 16,
@@ -99,7 +100,7 @@ def _every_command(world, creature):
 
 def game():
     """A challenge, rewound, with a name, a chronicle, a twin and a future."""
-    played = Game(small("challenge-parting"))
+    played = game_of(small("challenge-parting"))
     played.story.name = "Fern Vale"
     played.rename(0, "Zoë")
     while not played.story.chronicle:
@@ -107,7 +108,7 @@ def game():
         played.advance(100)
     played.fork()
     played.advance(20)
-    played.apply("me", c.PickUp(id=played.world.creatures()["id"][0]))
+    played.apply("me", c.PickUp(id=world_of(played.world).creatures()["id"][0]))
     played.advance(20)
     played.seek(played.world.tick - 30)
     return played

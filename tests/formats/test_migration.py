@@ -17,6 +17,7 @@ from wildkin.game import files
 from wildkin.scenario import fauna
 from wildkin.storage import migration, saves
 from wildkin.storage.migration import Change
+from wildkin.world import simulation_of
 
 NOW = migration.FORMAT
 
@@ -97,7 +98,7 @@ def test_a_matrix_may_gain_columns_and_a_number_may_widen(busy, save, release):
     rewrite_array(save, "state/considered", lambda rows: rows[:, :2])
     rewrite_array(save, "state/patches", lambda rows: rows.astype(np.uint8))
     release(Change(fields={"state/considered.action": -1}))
-    now, then = saves.read(save).state, busy._snapshot("save").state
+    now, then = saves.read(save).state, simulation_of(busy).snapshot().state
     assert (now.considered[:, :2] == then.considered[:, :2]).all()
     assert (now.considered["action"][:, 2] == -1).all()
     assert (now.patches == then.patches).all()

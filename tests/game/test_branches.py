@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.replaying import replay
-from tests.staging import valley
+from tests.staging import game_of, valley
 from wildkin import WildkinError, World, load
 from wildkin import commands as c
 from wildkin.game import branches, files
@@ -17,6 +17,7 @@ from wildkin.game.game import Game
 from wildkin.server.protocol.requests import GetChart
 from wildkin.server.views.charts import chart
 from wildkin.server.views.spreadsheets import Sheet
+from wildkin.world import world_of
 
 DROUGHT, FLOOD = c.SetAbundance(level=0), c.SetSeaLevel(level=0.4)
 RELEASE = c.Spawn(kind="grazer", x=12, y=12, count=3)
@@ -190,7 +191,7 @@ def test_a_change_from_python_in_the_tick_of_the_fork_leaves_the_twin_untouched(
 def test_a_fork_leaves_nothing_in_the_twins_air(garden):
     garden.apply("me", c.PickUp(id=0))
     garden.fork()
-    assert not garden.twin.creatures()["held"].any()
+    assert not world_of(garden.twin).creatures()["held"].any()
     assert garden.twin.digest() == garden.world.digest()
 
 
@@ -230,9 +231,11 @@ def test_a_twins_table_is_of_the_moment_that_its_world_shows(wild, table):
 
 def untouched_since_the_fork(game):
     """The twin made afresh: the game's own first commands, as many as the twin has had."""
-    commands, world = game.twin.commands(), World(game.story.origin, game.world.seed)
-    assert game.world.commands()[: len(commands)] == commands
-    assert all(tick >= game.story.forked for tick, _ in game.world.commands()[len(commands) :])
+    commands, world = world_of(game.twin).commands(), World(game.story.origin, game.world.seed)
+    assert world_of(game.world).commands()[: len(commands)] == commands
+    assert all(
+        tick >= game.story.forked for tick, _ in world_of(game.world).commands()[len(commands) :]
+    )
     for tick, command in commands:
         world.step(tick - world.tick)
         world.apply(command)
@@ -249,7 +252,7 @@ MOVES = st.sampled_from([*WORDS, "undo", "fork", DROUGHT, FLOOD, RELEASE, 1, 60,
 @example([FLOOD, DROUGHT, "fork", RELEASE, "undo", "reopen", 1, "undo", 0.0])
 @example([1, FLOOD, "fork", DROUGHT, 60, 0.0, "reopen", "unfork", "undo", 0.5, "fork", "undo"])
 def test_any_move_can_be_taken_back_and_leaves_a_true_twin(moves):
-    game = Game(valley(SMALL, seed=2))
+    game = game_of(valley(SMALL, seed=2))
     for move in moves:
         before, aside, fork = account(game), game.branches.latest, game.story.forked
         was_rewound = game.timeline.is_rewound

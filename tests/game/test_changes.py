@@ -3,15 +3,15 @@ import pytest
 import wildkin
 from tests.formats.fixtures import EVERYTHING, ROOT
 from tests.game.test_crashes import reopened
-from tests.staging import valley
+from tests.staging import game_of, valley
 from wildkin import commands as c
 from wildkin.game import files
 from wildkin.game.changes import deed_of
-from wildkin.game.game import Game
 from wildkin.server.protocol.requests import GetChart
 from wildkin.server.views.charts import chart
 from wildkin.server.views.status import chronicle
 from wildkin.storage import saves
+from wildkin.world import world_of
 
 DROUGHT, RAIN = c.SetAbundance(level=0.25), c.SetAbundance(level=1)
 DAB = c.RaiseLand(x=20, y=20, radius=1, amount=0.001)
@@ -60,7 +60,7 @@ def test_like_changes_far_apart_are_two(wild):
 def test_a_drag_or_a_stroke_is_one_change_however_long_and_undo_says_all_of_it(wild):
     drag(wild, *(c.SetAbundance(level=level) for level in (0.9, 0.6, 0.5)), ticks=60)
     assert wild.next_undo().about == "food at 50%"
-    creatures = wild.world.creatures()
+    creatures = world_of(wild.world).creatures()
     grazers, hunters = (creatures.filter(kind=kind)["id"] for kind in ("grazer", "hunter"))
     drag(wild, *(c.Remove(id=id) for id in grazers[:3]))
     assert wild.next_undo().about == "remove 3 grazers"
@@ -77,11 +77,11 @@ def test_a_drag_or_a_stroke_is_one_change_however_long_and_undo_says_all_of_it(w
 
 
 def test_a_drought_outlasts_later_changes_and_the_log_of_commands():
-    game = Game(valley({"limits.commands": 20}, seed=1))
+    game = game_of(valley({"limits.commands": 20}, seed=1))
     do(game, DROUGHT)
     drag(game, *[DAB] * 30)
     do(game, *[c.Move(id=0, x=20, y=20)] * 30, *[release(1), release(1, "hunter")] * 15)
-    assert DROUGHT not in [command for _, command in game.world.commands()]
+    assert DROUGHT not in [command for _, command in world_of(game.world).commands()]
     for each in (game, reopened(game)):
         assert (marks(each)[:2], len(marks(each))) == (["food at 25%", "raise land"], 32)
 
@@ -89,7 +89,7 @@ def test_a_drought_outlasts_later_changes_and_the_log_of_commands():
 @pytest.mark.parametrize("restart", [lambda game: game, reopened])
 def test_undo_within_one_tick_takes_back_just_its_own_part(restart):
     def undone():
-        game = Game(valley(seed=1))
+        game = game_of(valley(seed=1))
         do(game, DROUGHT, release(10), release(5), RAIN)
         game.undo()
         game.undo()

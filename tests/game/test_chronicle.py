@@ -7,15 +7,15 @@ from tests.formats.fixtures import ROOT
 from tests.formats.test_migration import edit_json
 from tests.game.test_crashes import reopened
 from tests.sim.heredity.test_stocking import PACK
-from tests.staging import valley
+from tests.staging import game_of, valley
 from wildkin import commands as c
 from wildkin.game import files
-from wildkin.game.game import Game
 from wildkin.game.story import Entry
 from wildkin.server.protocol.requests import GetChart
 from wildkin.server.views.charts import chart
 from wildkin.server.views.portrait import portrait
 from wildkin.server.views.status import chronicle
+from wildkin.world import world_of
 
 
 def told(game, *whats):
@@ -31,7 +31,7 @@ def old_save(tmp_path):
 def test_entries_follow_every_renaming(garden):
     while not garden.story.chronicle:
         garden.advance(50)
-    family = garden.world.births().select("id", "parent_a", "parent_b").row(0)
+    family = world_of(garden.world).births().select("id", "parent_a", "parent_b").row(0)
     [before], version = told(garden, "birth"), garden.versions["chronicle"]
     for id, name in zip(family, ("Kid", "{name}", "Pa"), strict=True):
         garden.rename(id, name)
@@ -48,11 +48,11 @@ def test_entries_follow_every_renaming(garden):
 
 
 def test_a_species_from_a_pack_has_the_packs_name_wherever_it_is_shown():
-    game = Game(valley({"fauna": str(PACK)}))
-    names = dict(game.world.species()["id", "name"].rows())
+    game = game_of(valley({"fauna": str(PACK)}))
+    names = dict(world_of(game.world).species()["id", "name"].rows())
     packed = json.loads(PACK.read_text("utf-8"))["species"][0]["name"]
     assert names[0] == packed
-    member = game.world.creatures().filter(species=0)["id"][0]
+    member = world_of(game.world).creatures().filter(species=0)["id"][0]
     page = portrait(game, member)
     assert page.species_name == page.now.species_name == packed
     lines = chart(game, GetChart(ask="chart", chart="species")).lines
@@ -90,7 +90,7 @@ def test_the_sentences_of_format_1_are_kept_and_follow_renaming_where_they_can(o
     sentences = [first, *(text for *_, text in added)]
     assert told(game, *whats) == sentences
     game.rename(3, "Kid")
-    game.rename(game.world.births()["parent_a"][0], "Ma")
+    game.rename(world_of(game.world).births()["parent_a"][0], "Ma")
     renamed = [it.replace("Yaru", "Kid").replace("Hobin", "Ma") for it in sentences]
     assert told(reopened(game), *whats) == renamed
 

@@ -5,13 +5,13 @@ import polars as pl
 import pytest
 
 import wildkin
-from tests.staging import valley
+from tests.staging import game_of, valley
 from wildkin import commands as c
 from wildkin.game import files
 from wildkin.game.crashes import crashes
-from wildkin.game.game import Game
 from wildkin.server.views.spreadsheets import Sheet
 from wildkin.server.views.status import chronicle
+from wildkin.world import world_of
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def told(game):
 
 
 def cull(game, share):
-    grazers = game.world.creatures().filter(guild="grazer")["id"]
+    grazers = world_of(game.world).creatures().filter(guild="grazer")["id"]
     for id in grazers[: round(share * len(grazers))]:
         game.apply("me", c.Remove(id=id))
 
@@ -59,7 +59,7 @@ def reopened(game):
 
 def test_two_crashes_in_a_minute_are_told_alike_at_any_speed_and_through_rewinds_and_restarts():
     def play(go_on):
-        game = Game(valley({"time.history_interval": 1}, seed=1))
+        game = game_of(valley({"time.history_interval": 1}, seed=1))
         for _ in range(2):
             game.apply("me", c.Spawn(kind="grazer", x=20, y=20, count=150))
             game = go_on(game)
@@ -89,7 +89,7 @@ def test_two_crashes_in_a_minute_are_told_alike_at_any_speed_and_through_rewinds
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [21, 1, 2])
 def test_every_crash_of_two_droughts_is_told_with_the_charts_figures(seed):
-    game = Game(wildkin.World("wild", seed=seed))
+    game = game_of(wildkin.World("wild", seed=seed))
     for ticks, level in ((1870, 0.25), (1660, 1), (2500, 0.05), (1500, 1)):
         game.advance(ticks)
         game.apply("me", c.SetAbundance(level=level))

@@ -3,18 +3,18 @@ import io
 import pytest
 
 import wildkin
-from tests.staging import valley
+from tests.staging import game_of, valley
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.game import files
-from wildkin.game.game import Game
 from wildkin.game.names import given_name
 from wildkin.game.score import score
 from wildkin.server.views.status import chronicle
+from wildkin.world import world_of
 
 
 def held(game):
-    return game.world.creatures().filter("held")["id"].to_list()
+    return world_of(game.world).creatures().filter("held")["id"].to_list()
 
 
 def told(game, what):
@@ -25,7 +25,7 @@ def divide(game):
     """Make half of the garden as unlike the other half as its genes allow, and barren with it."""
     game.apply("me", c.Configure(overrides={"breeding.compatibility": 0.75}))
     genes = game.world.scenario.genes
-    for id in game.world.creatures()["id"]:
+    for id in world_of(game.world).creatures()["id"]:
         extreme = {name: gene.range[id % 2] for name, gene in genes.items() if name != "life_span"}
         game.apply("me", c.Edit(id=id, genes=extreme, needs={"hunger": 0}))
 
@@ -83,8 +83,8 @@ def test_a_new_species_is_scored_and_chronicled_and_both_rewind(garden):
     divide(garden)
     garden.advance(5 * 60 * 2)
     [entry] = told(garden, "species")
-    assert garden.world.species()["name"][1] in entry.text
-    minutes = (garden.world.time - garden.world.species()["appeared"][1]) / 60
+    assert world_of(garden.world).species()["name"][1] in entry.text
+    minutes = (garden.world.time - world_of(garden.world).species()["appeared"][1]) / 60
     assert (score(garden.world).created, score(garden.world).living) == (1, 2)
     assert score(garden.world).points == int(100 + 10 * minutes + 2)
 
@@ -97,11 +97,11 @@ def test_a_new_species_is_scored_and_chronicled_and_both_rewind(garden):
 def test_the_first_birth_is_told_once_with_its_place(garden):
     for _ in range(60):
         garden.advance(10)
-    [entry], first = told(garden, "birth"), garden.world.births().row(0, named=True)
-    assert garden.world.births().height > 1
+    [entry], first = told(garden, "birth"), world_of(garden.world).births().row(0, named=True)
+    assert world_of(garden.world).births().height > 1
     assert (entry.creature, entry.time) == (first["id"], pytest.approx(first["time"] + 0.2))
     assert garden.name_of(first["parent_a"]) in entry.text
-    laid = garden.world.events().filter(event="born").row(0, named=True)
+    laid = world_of(garden.world).events().filter(event="born").row(0, named=True)
     assert (entry.x, entry.y) == (laid["x"], laid["y"])
 
 
@@ -110,8 +110,10 @@ def test_an_extinction_is_told_with_its_main_cause(wild):
     wild.apply("me", c.SetSeaLevel(level=1))
     while wild.world.population:
         wild.advance(100)
-    causes = wild.world.deaths().filter(species=0).tail(50)["cause"].value_counts(sort=True)
-    name, (cause, count) = wild.world.species()["name"][0], causes.row(0)
+    causes = (
+        world_of(wild.world).deaths().filter(species=0).tail(50)["cause"].value_counts(sort=True)
+    )
+    name, (cause, count) = world_of(wild.world).species()["name"][0], causes.row(0)
     [entry] = [entry for entry in told(wild, "extinction") if name in entry.text]
     assert f"{cause.replace('_', ' ')} ({count} of" in entry.text
     assert [entry.creature for entry in told(wild, "death")] == [0]
@@ -121,14 +123,14 @@ def test_a_crash_is_told_once_after_the_change_that_caused_it(wild):
     wild.advance(100)
     assert told(wild, "crash") == []
     wild.apply("me", c.SetAbundance(level=0))
-    while wild.world.history()["grazers"][-1]:
+    while world_of(wild.world).history()["grazers"][-1]:
         wild.advance(100)
     [change], [crash] = (
         told(wild, "change"),
         [e for e in told(wild, "crash") if "grazers" in e.text],
     )
     assert (change.time, "food at 0%" in change.text) == (10, True)
-    assert f"from {wild.world.history()['grazers'].max()} to" in crash.text
+    assert f"from {world_of(wild.world).history()['grazers'].max()} to" in crash.text
 
 
 def test_a_save_holds_the_story_and_the_twin_and_opens_as_a_plain_world(garden, tmp_path):
@@ -184,4 +186,4 @@ def test_a_save_with_python_systems_is_refused(tmp_path):
 
 def test_a_vast_release_is_refused():
     with pytest.raises(WildkinError, match="up to 1,000"):
-        Game(valley()).apply("me", c.Spawn(kind="grazer", x=5, y=5, count=1001))
+        game_of(valley()).apply("me", c.Spawn(kind="grazer", x=5, y=5, count=1001))

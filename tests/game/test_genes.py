@@ -10,12 +10,12 @@ import pytest
 from tests.formats.fixtures import ROOT
 from tests.formats.test_migration import edit_json
 from tests.game.test_crashes import reopened
-from tests.staging import couple, meadow, valley
+from tests.staging import couple, game_of, meadow, valley
 from wildkin import commands as c
 from wildkin.game import files
-from wildkin.game.game import Game
 from wildkin.server.views.portrait import portrait
 from wildkin.server.views.spreadsheets import Sheet
+from wildkin.world import world_of
 
 
 def genes(game, id):
@@ -43,7 +43,7 @@ def breed(world, step, parents, apply):
 def test_the_dead_show_their_last_genes_and_children_those_that_they_were_conceived_from(in_python):
     world = meadow({"breeding.interval": 1})
     parent, _ = parents = couple(world, first={"size": 1})
-    game = None if in_python else Game(world)
+    game = None if in_python else game_of(world)
     step, apply = (
         (game.advance, lambda it: game.apply("me", it)) if game else (world.step, world.apply)
     )
@@ -51,7 +51,7 @@ def test_the_dead_show_their_last_genes_and_children_those_that_they_were_concei
     for size in (*sizes[1:], 0.75):
         children.append(breed(world, step, parents, apply))
         apply(c.Edit(id=parent, genes={"size": size}))
-    game = game or Game(world)
+    game = game or game_of(world)
     assert tuple(size_of_parent(game, child, parent) for child in children) == sizes
 
     game.apply("me", c.Edit(id=children[0], genes={"size": 0.875}))
@@ -78,9 +78,9 @@ def test_an_edit_that_is_undone_leaves_no_trace(wild):
 
 def test_those_that_a_scenario_releases_and_the_last_of_thousands_keep_their_genes():
     planned = {"minute": 0.01, "command": "spawn", "kind": "grazer", "x": 20, "y": 20}
-    game = Game(valley({"interventions": [planned | {"count": 2500}]}, seed=1))
+    game = game_of(valley({"interventions": [planned | {"count": 2500}]}, seed=1))
     game.advance(6)
-    last = game.world.creatures()["id"].max()
+    last = world_of(game.world).creatures()["id"].max()
     alive = genes(game, last)
     game.apply("me", c.Remove(id=last))
     assert genes(game, last) == alive != {}
@@ -110,7 +110,7 @@ def test_a_creature_whose_edits_have_been_forgotten_does_not_show_those_that_it_
     world.apply(c.Remove(id=child))
     for _ in range(4):
         world.apply(c.Edit(id=parents[0], genes={"size": 1}))
-    assert genes(Game(world), child) == {}
+    assert genes(game_of(world), child) == {}
 
 
 def test_format_1_has_its_founders_and_edits_recovered(tmp_path):
@@ -118,7 +118,7 @@ def test_format_1_has_its_founders_and_edits_recovered(tmp_path):
     with ZipFile(path) as archive:
         founders = json.loads(archive.read("game.json"))["genomes"]
     game = files.read(path, path)
-    child, parent = game.world.births().select("id", "parent_a").row(0)
+    child, parent = world_of(game.world).births().select("id", "parent_a").row(0)
     for tick in (game.world.tick, game.timeline.last.tick):
         game.seek(tick)
         for id, genome in founders.items():

@@ -5,6 +5,7 @@ from tests.staging import meadow, spawn, valley
 from wildkin import WildkinError
 from wildkin.commands import Configure, Edit, PickUp, Remove, Spawn
 from wildkin.game.referee import Referee, Verdict, readings, require_allowed
+from wildkin.world import simulation_of
 
 PAIR = {"about": "Keep two.", "measure": "count", "at_least": 2}
 
@@ -17,8 +18,8 @@ def challenge(aim=PAIR, **settings):
 def watch(referee, world, seconds):
     for _ in range(10 * seconds):
         world.step()
-        referee.watch(world)
-    return referee.verdict(world)
+        referee.watch(simulation_of(world))
+    return referee.verdict(simulation_of(world))
 
 
 def pair(world):
@@ -57,12 +58,12 @@ def test_a_reading_agrees_with_the_table_of_creatures(aim, twin):
     world.step(200)
     expected = world.creatures().select(twin).item()
     assert expected > 0
-    assert readings(world)[0].value == pytest.approx(expected, rel=1e-5)
+    assert readings(simulation_of(world))[0].value == pytest.approx(expected, rel=1e-5)
 
 
 def test_a_mean_of_nobody_meets_no_aim():
     aim = {"about": "A", "measure": "mean", "need": "thirst", "at_most": 1}
-    (reading,) = readings(meadow(challenge(aim)))
+    (reading,) = readings(simulation_of(meadow(challenge(aim))))
     assert (reading.value, reading.met) == (None, False)
 
 
@@ -101,7 +102,7 @@ def test_a_rewound_world_is_judged_as_it_was_then_and_its_future_can_be_forgotte
     then, earlier = watch(referee, world, 2), world.fork()
     won = watch(referee, world, 5)
     referee = Referee.model_validate_json(referee.model_dump_json())
-    assert (referee.verdict(earlier), won.outcome) == (then, "won")
+    assert (referee.verdict(simulation_of(earlier)), won.outcome) == (then, "won")
     assert watch(referee, earlier.fork(), 5) == won
     referee.forget_after(earlier.tick)
     earlier.apply(Remove(id=first))
@@ -110,11 +111,11 @@ def test_a_rewound_world_is_judged_as_it_was_then_and_its_future_can_be_forgotte
 
 def test_only_the_listed_commands_are_allowed_and_a_newcomer_can_not_be_designed():
     world, designed = meadow(challenge()), Spawn(kind="grazer", x=1, y=1, genes={"speed": 3})
-    require_allowed(world, Spawn(kind="grazer", x=1, y=1))
+    require_allowed(simulation_of(world), Spawn(kind="grazer", x=1, y=1))
     with pytest.raises(WildkinError, match=r'not allow "pick up"\. It allows: "spawn"'):
-        require_allowed(world, PickUp(id=0))
+        require_allowed(simulation_of(world), PickUp(id=0))
     with pytest.raises(WildkinError, match="can't choose a newcomer's genes"):
-        require_allowed(world, designed)
+        require_allowed(simulation_of(world), designed)
     require_allowed(meadow(challenge(commands=["spawn", "edit"])), designed)
 
 
@@ -125,5 +126,5 @@ def test_a_challenge_can_not_be_made_easier_once_begun():
 
 def test_a_sandbox_allows_everything_and_decides_nothing():
     world = meadow()
-    require_allowed(world, Edit(id=0))
-    assert (readings(world), watch(Referee(), world, 2).outcome) == ([], "playing")
+    require_allowed(simulation_of(world), Edit(id=0))
+    assert (readings(simulation_of(world)), watch(Referee(), world, 2).outcome) == ([], "playing")

@@ -3,14 +3,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.replaying import replay
-from tests.staging import meadow, valley
+from tests.staging import game_of, meadow, valley
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.game import timeline
-from wildkin.game.game import Game
-from wildkin.game.inside import journal_of
 from wildkin.records import command_log
 from wildkin.records.sample_log import SampleLog
+from wildkin.world import world_of
 
 CHANGES = [
     c.SetSeaLevel(level=0.4),
@@ -48,7 +47,7 @@ def test_the_future_is_kept_until_the_game_goes_on(wild):
     wild.advance(80)
     untouched = valley(seed=1)
     untouched.step(100)
-    assert (wild.world.digest(), wild.world.commands()) == (untouched.digest(), [])
+    assert (wild.world.digest(), world_of(wild.world).commands()) == (untouched.digest(), [])
     assert wild.next_undo().label.until == 100
 
 
@@ -92,33 +91,33 @@ def test_each_moment_keeps_its_own_rows_through_rewinds(wild):
     for _ in range(5):
         wild.advance(110)
         wild.seek(wild.world.tick - 10)
-        births[wild.world.tick] = wild.world.births()
+        births[wild.world.tick] = world_of(wild.world).births()
     assert len({len(rows) for rows in births.values()}) > 2
     for tick, rows in births.items():
         wild.seek(tick)
-        assert wild.world.births().equals(rows)
+        assert world_of(wild.world).births().equals(rows)
 
 
 def test_long_logs_neither_crowd_out_checkpoints_nor_cut_the_timeline_short(monkeypatch):
     """Its history is far larger than its state, and than the timeline's memory."""
     monkeypatch.setattr(SampleLog, "HELD_BYTES", 2**13)
-    game = Game(meadow({"time.history_interval": 0.1}))
+    game = game_of(meadow({"time.history_interval": 0.1}))
     game.advance(900)
     monkeypatch.setattr(timeline, "MAX_BYTES", 2 * game.timeline._bytes())
     game.advance(2000)
     assert len(game.timeline._checkpoints) > 15
     assert game.timeline.first.tick == 0
-    history = journal_of(game.world).logs["history"]
+    history = game.world.journal.logs["history"]
     assert sum(len(rows) for rows, *_ in history.pieces()) == game.world.tick + 1
 
 
 def test_the_timeline_begins_later_once_it_has_too_many_commands():
-    game = Game(valley({"limits.commands": 3}))
+    game = game_of(valley({"limits.commands": 3}))
     for _ in range(5):
         game.apply("me", CHANGES[1])
         game.advance(100)
     assert game.timeline.first.tick == 200
-    assert game.world.complete_from()["commands"] > 0
+    assert world_of(game.world).complete_from()["commands"] > 0
 
 
 def test_it_begins_later_too_once_its_commands_are_too_large(wild, monkeypatch):
@@ -140,7 +139,7 @@ def test_it_begins_later_too_once_its_commands_are_too_large(wild, monkeypatch):
 
 
 def test_the_first_moment_can_be_sought_however_many_commands_came_after_it():
-    game = Game(valley({"limits.commands": 3}))
+    game = game_of(valley({"limits.commands": 3}))
     start = game.world.digest()
     for _ in range(5):
         game.advance(1)
@@ -177,7 +176,7 @@ def test_a_twin_ends_with_the_undoing_of_a_change_that_it_shares(wild):
 @settings(max_examples=20)
 @given(st.lists(st.integers(1, 120) | st.floats(0, 1) | st.sampled_from([*CHANGES, "undo"])))
 def test_any_game_replays_from_its_seed_and_commands(moves):
-    game = Game(valley(seed=2))
+    game = game_of(valley(seed=2))
     for move in moves[:12]:
         if isinstance(move, int):
             game.advance(move)

@@ -10,6 +10,7 @@ from tests.disks import recording
 from tests.lineages import tangled
 from wildkin.lab.reports.run_report import MAX_SPECIES, changes, guild_names, species_rows
 from wildkin.lab.runs.summary import summarise
+from wildkin.world import simulation_of
 
 BARE = {
     "map": {"width": 8, "height": 8},
@@ -25,7 +26,7 @@ def report(tmp_path):
         world = wildkin.World(scenario or wildkin.Scenario(**BARE), overrides=overrides)
         with recording(world, tmp_path, "parquet") as results:
             world.step(ticks)
-            results.write(summarise(world), ["wildkin run <it>"])
+            results.write(summarise(simulation_of(world)), ["wildkin run <it>"])
         return (tmp_path / "report.html").read_text(encoding="utf-8")
 
     return write
@@ -131,7 +132,7 @@ def test_a_split_brings_the_muller_plot_and_the_tree(report, tmp_path):
     assert "Muller" not in report(0)
     world = tangled()
     with recording(world, tmp_path, "parquet") as results:
-        results.write(summarise(world), [])
+        results.write(summarise(simulation_of(world)), [])
     words = words_in_figures((tmp_path / "report.html").read_text(encoding="utf-8"))
     assert {"share of the living", f"{world.species()['name'][3]} (grazer): 8 alive"} <= words
     tree = (tmp_path / "species.nwk").read_text(encoding="utf-8")

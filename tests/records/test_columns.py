@@ -5,7 +5,7 @@ import pytest
 
 import wildkin
 from tests.hosting import decode
-from wildkin.game.game import Game
+from tests.staging import game_of
 from wildkin.records.user_state import TAKEN
 from wildkin.server.frames import browser_frame
 from wildkin.server.protocol.requests import GetFrame
@@ -41,7 +41,9 @@ def test_a_features_words_are_the_same_in_the_table_the_view_and_both_frames(wor
     assert "" in words
     assert len(set(words)) > 1
     assert view[name].tolist() == getattr(world.advance(0), name).tolist() == words
-    sent = decode(FRAME, browser_frame(Game(world), GetFrame(ask="frame")).encode(0))["creatures"]
+    sent = decode(FRAME, browser_frame(game_of(world), GetFrame(ask="frame")).encode(0))[
+        "creatures"
+    ]
     known = np.array(setting("", world).words[name])
     felt = sent["intensity"] > 0 if name == "emotion" else True
     assert np.where(felt, known[sent[name].view(np.int8)], "").tolist() == words

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.staging import meadow, place, spawn
+from tests.staging import engine_of, meadow, place, spawn
 from wildkin import WildkinError
 
 
@@ -22,7 +22,7 @@ def world():
 
 
 def row_of(world, creature):
-    return world._engine.row_of(creature)
+    return engine_of(world).row_of(creature)
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def row_of(world, creature):
 )
 def test_a_corrupt_creature_fails_the_check(world, creature, field, value, rule):
     row = row_of(world, creature)
-    world._engine.state.creatures[field][row] = row if rule == "follows itself" else value
+    engine_of(world).state.creatures[field][row] = row if rule == "follows itself" else value
     with pytest.raises(WildkinError, match=rule):
         world.check()
 
@@ -86,7 +86,7 @@ def test_any_other_corrupt_table_fails_the_check_and_changes_the_digest(
     world, table, index, value, rule
 ):
     digest = world.digest()
-    getattr(world._engine.state, table)[index] = value
+    getattr(engine_of(world).state, table)[index] = value
     with pytest.raises(WildkinError, match=rule):
         world.check()
     assert world.digest() != digest

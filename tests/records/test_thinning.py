@@ -7,14 +7,14 @@ import polars as pl
 import pytest
 
 import wildkin
-from tests.staging import valley
+from tests.staging import game_of, valley
 from wildkin import commands as c
-from wildkin.game.game import Game
 from wildkin.plot.timelines import head_counts
 from wildkin.plot.trends import thinned
 from wildkin.server.protocol.requests import GetChart
 from wildkin.server.views.charts import chart
 from wildkin.storage import saves
+from wildkin.world import world_of
 
 EVERY_TICK = {"time.history_interval": 0.1}
 RELEASE_1 = Path(__file__).parents[1] / "formats" / "saves-1"
@@ -86,7 +86,7 @@ def lines_of(game, name):
 
 def test_charts_have_the_whole_past_with_true_counts_and_rates():
     limits = {"history": 40, "census": 50, "births_and_deaths": 4}
-    games = [Game(valley(EVERY_TICK | it, seed=1)) for it in ({"limits": limits}, {})]
+    games = [game_of(valley(EVERY_TICK | it, seed=1)) for it in ({"limits": limits}, {})]
     for game in games:
         game.advance(100)
         visitors = game.apply("me", c.Spawn(kind="hunter", x=5, y=5, count=9))
@@ -94,7 +94,7 @@ def test_charts_have_the_whole_past_with_true_counts_and_rates():
         for visitor in visitors:
             game.apply("me", c.Remove(id=visitor))
         game.advance(200)
-    old, world = games[0], games[1].world
+    old, world = games[0], world_of(games[1].world)
     for name in ("population", "species"):
         times, lines = lines_of(old, name)
         counts = dict(world.history().select("time", "population").rows())

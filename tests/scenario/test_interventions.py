@@ -6,13 +6,13 @@ import pytest
 import wildkin
 from tests.disks import recording
 from tests.replaying import replay
-from tests.staging import MEADOW, VALLEY
+from tests.staging import MEADOW, VALLEY, game_of
 from wildkin import WildkinError, load_scenario
 from wildkin import commands as c
-from wildkin.game.game import Game
 from wildkin.lab.runs.summary import summarise
 from wildkin.scenario.template import template
 from wildkin.server.views.status import chronicle
+from wildkin.world import simulation_of
 
 TEXT = f"""
 extends = '{VALLEY}'
@@ -69,7 +69,7 @@ def test_each_applies_once_however_the_world_is_saved_or_forked(path, digest, pa
 
 
 def test_a_game_shows_them_and_rewinds_and_replays_over_them(path, digest):
-    game = Game(wildkin.World(path, 1))
+    game = game_of(wildkin.World(path, 1))
     setting = game.versions["setting"]
     game.advance(50)
     assert game.versions["setting"] != setting
@@ -84,7 +84,7 @@ def test_tables_still_stream_to_disk_after_the_rules_change(path, tmp_path):
     world = wildkin.World(path, 1, overrides={"limits.history": 2, "time.history_interval": 1})
     with recording(world, tmp_path / "out", "parquet") as results:
         world.step(100)
-        results.write(summarise(world), [])
+        results.write(summarise(simulation_of(world)), [])
     assert pl.read_parquet(tmp_path / "out/history.parquet")["time"].to_list() == [*range(11)]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import wildkin
 from tests.hosting import client_of, decode, fetch, hosted, served
 from tests.server.inventing import MIND, Inventor
-from wildkin.game.game import Game
+from tests.staging import game_of
 from wildkin.server.protocol.calls import REPLIES, REQUESTS
 from wildkin.server.protocol.host_requests import HostRequest
 from wildkin.server.protocol.limits import MAX_ERROR_LETTERS
@@ -22,7 +22,7 @@ _CHECK_EVERY = 100  # messages
 
 @contextmanager
 def _started(server, world, folder):
-    with hosted(Game(world), folder) if server == "play" else served(world) as address:
+    with hosted(game_of(world), folder) if server == "play" else served(world) as address:
         yield address
 
 

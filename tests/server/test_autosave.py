@@ -9,7 +9,6 @@ import pytest
 import wildkin
 from tests.disks import room_for
 from tests.hosting import RefusedError, client_of, eventually, fetch, hosted
-from wildkin.game.inside import engine_of, journal_of
 from wildkin.runtime.interrupts import endings_as_interrupts
 from wildkin.server import game_room, lobby
 from wildkin.server.autosaves import AutosaveStore
@@ -99,9 +98,9 @@ def test_a_broken_world_does_not_replace_the_last_good_autosave(garden, player, 
     player.ask("step", ticks=10)
     eventually(lambda: ticks_saved(tmp_path / "games") == [10])
     if part == "state":
-        engine_of(garden.world).state.creatures["energy"][0] += 1000
+        garden.world.engine.state.creatures["energy"][0] += 1000
     else:
-        journal_of(garden.world).logs["census"].columns[0]["species"] = 10**6
+        garden.world.journal.logs["census"].columns[0]["species"] = 10**6
     player.ask("step")
     assert "it is not true that" in eventually(lambda: warning(player))
     assert ticks_saved(tmp_path / "games") == [10]
@@ -111,7 +110,7 @@ def test_a_broken_game_is_offered_no_file_that_would_not_open(garden, tmp_path, 
     with hosted(garden, tmp_path / "games") as address, client_of(address) as client:
         game = client.ask("join")["game"]
         eventually(lambda: ticks_saved(tmp_path / "games") == [0])
-        engine_of(garden.world).state.creatures["energy"][0] += 1000
+        garden.world.engine.state.creatures["energy"][0] += 1000
         client.ask("step")
         kept = f"last good autosave is kept as {tmp_path / 'games' / game}.wildkin"
         assert kept in eventually(lambda: warning(client))
@@ -132,7 +131,7 @@ def test_nor_does_a_game_whose_twin_or_future_is_broken(garden, tmp_path, beside
     def spoil():
         garden.advance(10)
         broken = garden.twin if beside == "twin" else garden.world
-        engine_of(broken).state.creatures["energy"][0] += 1000
+        broken.engine.state.creatures["energy"][0] += 1000
         garden.seek(15)
 
     eventually(lambda: ticks_saved(tmp_path / "games") == [10])

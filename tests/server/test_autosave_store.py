@@ -7,6 +7,7 @@ import pytest
 from wildkin import WildkinError
 from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import card_of
+from wildkin.world import world_of
 
 GAME, OTHER = "0123456789ab", "ba9876543210"
 
@@ -89,7 +90,7 @@ def test_a_renamed_autosave_opens_as_a_new_game_and_is_left(store, wild, player,
 
 
 def test_a_plain_save_among_the_autosaves_opens_too(wild, tmp_path):
-    wild.world.save(tmp_path / f"{GAME}.wildkin")
+    world_of(wild.world).save(tmp_path / f"{GAME}.wildkin")
     [stray] = AutosaveStore(tmp_path).survey().strays
     assert "is not an autosave" in stray.note
     assert AutosaveStore(tmp_path).read(stray.game).world.digest() == wild.world.digest()

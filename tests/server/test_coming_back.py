@@ -6,10 +6,9 @@ from contextlib import closing, contextmanager
 import pytest
 
 from tests.hosting import client_of, eventually, fetch, hosted
-from tests.staging import valley
+from tests.staging import game_of, valley
 from wildkin import commands as c
 from wildkin.game import branches, files
-from wildkin.game.game import Game
 from wildkin.game.referee import Ending
 from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.game_room import GameRoom
@@ -89,7 +88,7 @@ def test_a_world_runs_only_while_someone_watches_and_then_goes_on_as_before(wild
 
 
 def test_the_nearest_branches_outlive_a_restart_in_files_that_are_written_once(tmp_path):
-    game = Game(valley(seed=1))
+    game = game_of(valley(seed=1))
     game.advance(120)
     game.fork()
     game.rename(0, "Pip")

@@ -3,8 +3,7 @@ import pytest
 from tests.features.fungi.test_fungi import like
 from tests.features.fungi.test_stomach import TOXIC
 from tests.hosting import EVERYWHERE, decode
-from tests.staging import meadow, place, spawn, wait
-from wildkin.game.game import Game
+from tests.staging import game_of, meadow, place, spawn, wait
 from wildkin.server.frames import browser_frame
 from wildkin.server.protocol.requests import GetChart, GetFrame
 from wildkin.server.protocol.tables import FRAME
@@ -22,7 +21,7 @@ def game():
     place(world, "mushroom", 10, 9)
     place(world, "apple", 30, 30)
     wait(world, 3)
-    return Game(world)
+    return game_of(world)
 
 
 def test_a_frame_gives_a_mushroom_its_genes(game):
@@ -38,7 +37,7 @@ def test_the_chart_has_their_mean_genes_from_when_there_were_any(game):
     lines = {line.name: line.values for line in chart(game, FUNGI_CHART).lines}
     assert list(lines) == ["spread", "nourishment", "toxin"]
     assert lines["toxin"] == [None, 0.6, 0.6, 0.6]
-    assert chart(Game(meadow()), FUNGI_CHART).lines == []
+    assert chart(game_of(meadow()), FUNGI_CHART).lines == []
 
 
 def test_the_inspector_tells_of_a_sickness(game):

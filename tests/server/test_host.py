@@ -14,6 +14,7 @@ from wildkin import commands as c
 from wildkin.game import files
 from wildkin.server.host import answers
 from wildkin.sim.body.settings import FEATURES
+from wildkin.world import simulation_of
 
 UNITS = {"map.scale": 2, "map.origin": [-50, 20]}
 AREA = [-40, 30, 20, 90]
@@ -299,7 +300,7 @@ def test_a_mind_chooses_as_in_python_and_belongs_to_its_connection(address, host
 
 
 def test_a_fault_stops_the_world_until_another_takes_its_place(twin, monkeypatch, caplog):
-    monkeypatch.setattr(twin._schedule, "run", lambda: 1 / 0)
+    monkeypatch.setattr(simulation_of(twin).schedule, "run", lambda: 1 / 0)
     with served(twin) as address, client_of(address) as host:
         host.ask("speed", speed="top")
         assert "Load a save" in eventually(lambda: host.ask("status")["warning"])

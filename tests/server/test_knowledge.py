@@ -2,7 +2,7 @@ import pytest
 
 from tests.features.memory.test_knowledge import LIMITED, crave, seen_and_left
 from tests.hosting import EVERYWHERE
-from tests.staging import happened, spawn, yard
+from tests.staging import engine_of, happened, spawn, yard
 from wildkin.server.protocol.requests import GetGossip
 from wildkin.server.views import knowledge
 
@@ -10,10 +10,10 @@ from wildkin.server.views import knowledge
 def test_knowledge_has_its_sight_its_places_and_where_it_is_going():
     world = yard(LIMITED)
     orphib, _ = seen_and_left(world, "orphib")
-    assert knowledge.knowledge(world._engine, orphib).seeking is None
+    assert knowledge.knowledge(engine_of(world), orphib).seeking is None
     crave(world, orphib)
     world.step(12)
-    known = knowledge.knowledge(world._engine, orphib)
+    known = knowledge.knowledge(engine_of(world), orphib)
     assert (known.sight, known.seeking.x, known.seeking.y) == (8, 3, 3)
     assert sorted(place.what for place in known.places) == sorted(world.memories()["what"])
 
@@ -25,7 +25,7 @@ def test_the_remark_during_a_talk_is_what_the_listener_comes_to_know(topics):
     teller, _ = seen_and_left(world, "orphib")
     listener, remarks = spawn(world, "orphib", 19.5, 15, social=0.45), set()
     while happened(world, "talked").is_empty():
-        heard = knowledge.gossip(world._engine, GetGossip(ask="gossip", **EVERYWHERE)).remarks
+        heard = knowledge.gossip(engine_of(world), GetGossip(ask="gossip", **EVERYWHERE)).remarks
         remarks |= {(each.speaker, each.listener, each.place.what) for each in heard}
         world.step()
         assert world.time < 10

@@ -11,14 +11,14 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.hosting import PATIENCE, RefusedError, client_of, eventually, fetch, hosted, served
-from tests.staging import meadow
+from tests.staging import game_of, meadow
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.game import timeline
-from wildkin.game.game import Game
 from wildkin.server import session
 from wildkin.server.limits import Allowance
 from wildkin.server.protocol import limits
+from wildkin.world import world_of
 
 CONFIGURE = {"command": "configure", "overrides": {"breeding.cost": 1}}
 FEED = {"command": "place_food", "food": "apple", "x": 1, "y": 1}
@@ -31,7 +31,7 @@ def start(request, tmp_path):
 
         def started():
             is_play = request.param == "play"
-            server = hosted(Game(meadow()), tmp_path) if is_play else served(meadow())
+            server = hosted(game_of(meadow()), tmp_path) if is_play else served(meadow())
             address = stack.enter_context(server)
             client = stack.enter_context(client_of(address))
             client.game = client.ask("join" if is_play else "setting")["game"]
@@ -156,7 +156,7 @@ def test_others_are_answered_during_a_long_request_which_ends_as_it_would_have(
 
     monkeypatch.setattr(world, name, dawdle)
     with (
-        hosted(Game(world), tmp_path) if server == "play" else served(world) as address,
+        hosted(game_of(world), tmp_path) if server == "play" else served(world) as address,
         client_of(address) as busy,
         client_of(address) as other,
     ):
@@ -175,9 +175,9 @@ def test_others_are_answered_during_a_long_request_which_ends_as_it_would_have(
 
 def test_commands_given_while_paused_are_forgotten_past_the_limit(monkeypatch):
     monkeypatch.setattr(timeline, "CHECKPOINT_COMMANDS", 10)
-    game = Game(meadow({"limits.commands": 100}))
+    game = game_of(meadow({"limits.commands": 100}))
     for _ in range(305):
         game.apply(None, c.PlaceFood(**FEED))
     assert game.timeline.first.applied == 210  # the first checkpoint that leaves at most 100
     game.undo()
-    assert len(game.world.food()) == 304
+    assert len(world_of(game.world).food()) == 304

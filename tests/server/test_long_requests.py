@@ -3,7 +3,7 @@ from threading import Event
 
 import wildkin
 from tests.hosting import PATIENCE, client_of, hosted
-from wildkin.game.game import Game
+from tests.staging import game_of
 from wildkin.server.protocol import limits
 
 
@@ -18,7 +18,7 @@ def test_pings_are_heard_while_requests_wait_behind_a_long_one(tmp_path, monkeyp
 
     monkeypatch.setattr(wildkin.World, "digest", slow_digest)
     with (
-        hosted(Game(wildkin.World("garden", 1)), tmp_path) as address,
+        hosted(game_of(wildkin.World("garden", 1)), tmp_path) as address,
         client_of(address) as client,
     ):
         client.ask("join")

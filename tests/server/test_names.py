@@ -13,6 +13,7 @@ from wildkin.server.host import app as host_app
 from wildkin.server.host.room import HostRoom
 from wildkin.server.protocol import VERSION, schema
 from wildkin.server.views import spreadsheets
+from wildkin.world import simulation_of
 
 PROMISED = tomllib.loads(Path(__file__).with_name("protocol.toml").read_text("utf-8"))
 PROTOCOL = schema.describe()
@@ -64,7 +65,7 @@ def replies():
 
 
 def routes():
-    with closing(HostRoom(meadow())) as room:
+    with closing(HostRoom(simulation_of(meadow()))) as room:
         apps = {"serve": host_app.make_app(room, None), "play": make_app(None, None, "key")}
     found = {
         server: [f"{min(getattr(it, 'methods', ['WS']))} {it.path}" for it in app.routes]

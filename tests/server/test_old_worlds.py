@@ -6,7 +6,7 @@ import numpy as np
 
 import wildkin
 from tests.hosting import decode
-from tests.staging import meadow, place, spawn, wait
+from tests.staging import engine_of, meadow, place, spawn, wait
 from wildkin.commands import PickUpThing, PlaceFood
 from wildkin.engine.state import THING_IDS
 from wildkin.game.versions import Versions
@@ -23,10 +23,10 @@ def test_ids_of_things_go_round_and_pass_over_those_in_use(tmp_path):
     world = meadow()
     for _ in range(5):
         place(world, "apple", 5, 5)
-    world._engine.state.things["energy"][[0, 3]] = 1e-9  # these two rot at once
-    world._engine.counters.ledger.rotted += 40
+    engine_of(world).state.things["energy"][[0, 3]] = 1e-9  # these two rot at once
+    engine_of(world).counters.ledger.rotted += 40
     world.step()
-    world._engine.counters.next_thing_id = THING_IDS - 1
+    engine_of(world).counters.next_thing_id = THING_IDS - 1
     world.save(tmp_path / "old.wildkin")
     world = wildkin.load(tmp_path / "old.wildkin")
     command = PlaceFood(food="apple", x=9, y=9)
@@ -39,7 +39,7 @@ def test_ids_of_things_go_round_and_pass_over_those_in_use(tmp_path):
 
 def test_a_hosts_frame_has_whole_ids_and_ticks():
     world = meadow({"actions.flee.range": 0})
-    world._engine.counters.next_id, world._engine.counters.tick = 2**32 + 2**31, 2**33
+    engine_of(world).counters.next_id, engine_of(world).counters.tick = 2**32 + 2**31, 2**33
     world.advance(0)
     prey, hunter = spawn(world, "grazer", 5, 5), spawn(world, "hunter", 5, 5, hunger=0.2)
     wait(world, 0.1)

@@ -10,8 +10,7 @@ from starlette.requests import HTTPConnection as Asker
 from websockets.sync.client import connect
 
 from tests.hosting import KEY, PATIENCE, RefusedError, client_of, fetch, on_a_thread
-from tests.staging import valley
-from wildkin.game.game import Game
+from tests.staging import game_of, valley
 from wildkin.runtime.errors import WildkinError
 from wildkin.server import lobby as lobby_module
 from wildkin.server.app import make_app
@@ -177,7 +176,7 @@ def test_a_guest_who_asks_nothing_is_put_out_too(address):
 
 
 def test_a_closed_room_refuses_work_that_it_would_never_do(tmp_path):
-    room = GameRoom(NOWHERE, Game(valley(seed=1)), AutosaveStore(tmp_path))
+    room = GameRoom(NOWHERE, game_of(valley(seed=1)), AutosaveStore(tmp_path))
     room.close()
     with pytest.raises(WildkinError, match="has been closed"):
         room.submit(lambda: None).result(0)

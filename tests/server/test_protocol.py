@@ -10,8 +10,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import wildkin
 from tests.hosting import EVERYWHERE, RefusedError, client_of, eventually, fetch, hosted
+from tests.staging import game_of
 from tests.test_docs import blocks
-from wildkin.game.game import Game
 from wildkin.server import game_room, room
 from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.protocol import VERSION, tables
@@ -208,7 +208,7 @@ def test_a_fault_in_a_tick_takes_the_world_back_to_a_whole_one(garden, player, a
         if garden.world.tick == 150:
             raise MemoryError
 
-    garden.world._schedule.add("fail", "move", fail)
+    garden.world.schedule.add("fail", "move", fail)
     player.send(json.dumps(ask))
     assert "fault" in eventually(lambda: player.ask("status")["warning"])
     alone = wildkin.World("garden", seed=1)
@@ -231,7 +231,7 @@ def test_a_step_stops_at_a_win_which_outlasts_its_game(player, tmp_path, monkeyp
     easy = wildkin.World(
         "challenge-giants", overrides={"challenge": {"aims": aims | {"giants": False}, "hold": 1}}
     )
-    with hosted(Game(easy), tmp_path / "games") as address, client_of(address) as winner:
+    with hosted(game_of(easy), tmp_path / "games") as address, client_of(address) as winner:
         game = winner.ask("join")["game"]
         won = winner.ask("step", ticks=100)
         assert (won["challenge"]["outcome"], won["tick"] < 100) == ("won", True)

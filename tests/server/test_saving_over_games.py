@@ -9,8 +9,8 @@ import pytest
 import wildkin
 from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli
 from tests.cli.test_resuming import _a_short_report
+from tests.staging import game_of
 from wildkin.game import files
-from wildkin.game.game import Game
 from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import card_of
 
@@ -28,7 +28,7 @@ def autosave(game):
 
 @pytest.fixture
 def game():
-    game = Game(wildkin.World("tiny.toml"))
+    game = game_of(wildkin.World("tiny.toml"))
     game.advance(100)
     game.rename(1, "Pip")
     game.fork()

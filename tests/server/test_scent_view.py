@@ -1,9 +1,8 @@
 import pytest
 
 from tests.hosting import decode
-from tests.staging import meadow, spawn
+from tests.staging import game_of, meadow, spawn
 from wildkin import WildkinError
-from wildkin.game.game import Game
 from wildkin.server.protocol.tables import SCENT
 from wildkin.server.views import scent
 from wildkin.server.views.portrait import portrait
@@ -17,7 +16,7 @@ def game():
     spawn(world, "grazer", 13, 5)
     spawn(world, "grazer", 17, 5)
     world.step(11)
-    return Game(world)
+    return game_of(world)
 
 
 def picture(game, name):

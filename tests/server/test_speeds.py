@@ -5,9 +5,8 @@ from itertools import count
 import pytest
 
 from tests.hosting import client_of, eventually, hosted
-from tests.staging import meadow, valley
+from tests.staging import game_of, meadow, valley
 from tests.test_cases import FERTILE
-from wildkin.game.game import Game
 from wildkin.server import game_room
 from wildkin.server.clock import Clock
 
@@ -36,7 +35,7 @@ def test_tick_2000_is_the_same_however_it_is_reached(way, expected, tmp_path, mo
             digests.append(world.digest())
 
     monkeypatch.setattr(world, "step", step_and_note)
-    with hosted(Game(world), tmp_path) as address, client_of(address) as player:
+    with hosted(game_of(world), tmp_path) as address, client_of(address) as player:
         player.ask("join")
         if way == "single steps":
             for _ in range(END):
@@ -50,7 +49,7 @@ def test_tick_2000_is_the_same_however_it_is_reached(way, expected, tmp_path, mo
 
 def test_a_full_world_at_top_speed_shows_its_cap_and_pauses_and_its_food_still_grows(tmp_path):
     world = meadow(FERTILE | {"limits.population": 80})
-    with hosted(Game(world), tmp_path) as address, client_of(address) as player:
+    with hosted(game_of(world), tmp_path) as address, client_of(address) as player:
         player.ask("join")
         player.apply("set_abundance", level=10)
         player.ask("speed", speed="top")

@@ -3,9 +3,8 @@
 import pytest
 
 import wildkin
-from tests.staging import meadow, spawn, wait, yard
+from tests.staging import game_of, meadow, spawn, wait, yard
 from wildkin.commands import PlaceFood
-from wildkin.game.game import Game
 from wildkin.server.views import reasons
 from wildkin.server.views.gene_limits import gene_limits
 from wildkin.server.views.portrait import portrait
@@ -16,7 +15,7 @@ ACCOUNTS = ("a score over", "by chance", "no say", "leave for", "a queue", "earl
 @pytest.mark.parametrize("scenario", ["garden", "orphibs-paper"])
 def test_a_choice_below_a_higher_score_is_always_accounted_for(scenario):
     world, upsets = wildkin.World(scenario, seed=2), 0
-    game = Game(world)
+    game = game_of(world)
     for _ in range(12):
         wait(world, 7)
         for id in world.creatures()["id"]:
@@ -33,7 +32,7 @@ def test_the_floor_is_named_when_it_wanders_past_a_weak_wish_even_after_declinin
     me = spawn(world, "orphib", 12, 12, fun=0.95)
     world.step()
     world.apply(PlaceFood(food="apple", x=12, y=12, to=me))
-    why = reasons.why(Game(world), world.explain(me))
+    why = reasons.why(game_of(world), world.explain(me))
     assert [(it.action, it.chosen) for it in why.options[:2]] == [("play", False), ("wander", True)]
     assert "too little to stir it" in why.options[0].reason
     for text in (why.note, str(world.explain(me))):
@@ -46,7 +45,7 @@ def test_a_crowded_hunter_says_so_and_a_lone_one_does_not():
     pack = [spawn(world, "hunter", 10, 10, mating=0) for _ in range(3)]
     lone = spawn(world, "hunter", 2, 2)
     wait(world, 0.5)
-    game = Game(world)
+    game = game_of(world)
     assert "too crowded" in portrait(game, pack[0]).now.unready
     assert "too crowded" in str(world.explain(pack[0]))
     assert world.explain(lone).unready == "it is not comfortable enough yet"

@@ -3,11 +3,10 @@ import polars as pl
 import pytest
 
 from tests.hosting import EVERYWHERE, decode
-from tests.staging import court, meadow, place, spawn, yard
+from tests.staging import court, game_of, meadow, place, spawn, yard
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.engine.codes import Call, Emotion
-from wildkin.game.game import Game
 from wildkin.server import frames
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.tables import FRAME, NO_CALL
@@ -15,6 +14,7 @@ from wildkin.server.views import charts, creatures, reasons, spreadsheets
 from wildkin.server.views.applied import applied_in
 from wildkin.server.views.portrait import portrait
 from wildkin.sim.body.settings import POSES
+from wildkin.world import world_of
 
 
 def look(game, **view):
@@ -28,7 +28,7 @@ def chart(game, name, **details):
 
 def test_a_frame_holds_just_what_is_in_view_and_the_one_followed(wild):
     wild.advance(50)
-    everyone = wild.world.creatures()
+    everyone = world_of(wild.world).creatures()
     inside = pl.col("x").is_between(5, 20) & pl.col("y").is_between(10, 25)
     far = everyone.filter(~inside)["id"][0]
     seen = look(wild, area=[5, 10, 20, 25], follow=far)
@@ -37,7 +37,9 @@ def test_a_frame_holds_just_what_is_in_view_and_the_one_followed(wild):
     assert 1 < expected.height < everyone.height
     for column in ("id", "x", "y", "height", "species"):
         assert seen["creatures"][column].tolist() == expected[column].to_list()
-    assert sorted(seen["things"]["id"]) == wild.world.food().filter(inside)["id"].to_list()
+    assert (
+        sorted(seen["things"]["id"]) == world_of(wild.world).food().filter(inside)["id"].to_list()
+    )
 
 
 def test_a_crowd_past_the_limit_is_sampled_and_says_so(wild, monkeypatch):
@@ -62,7 +64,7 @@ def test_a_world_with_actors_can_be_shown_and_its_calls_crowd_out_no_events():
     world.apply(c.Hurt(id=0, amount=1, by="player"))
     world.apply(c.TakeControl(id=1))
     world.apply(c.Hurt(id=2, amount=0.5))
-    game = Game(world)
+    game = game_of(world)
     game.advance(3)
     assert len(world.events().filter(event="called")) == frames.MAX_EVENTS - 2
     assert look(game, since=0)["events"]["id"].tolist() == [0]
@@ -77,14 +79,14 @@ def test_each_event_comes_in_one_frame(garden):
         seen = look(garden, since=since)
         events += seen["events"]["id"].tolist()
         since = int(seen["moment"]["tick"][0])
-    assert events == garden.world.events()["id"].to_list() != []
+    assert events == world_of(garden.world).events()["id"].to_list() != []
 
 
 def test_poses_follow_a_courtship():
-    game = Game(yard())
-    suitor, partner = court(game.world)
+    game = game_of(yard())
+    suitor, partner = court(world_of(game.world))
     poses = []
-    while not game.world.births().height:
+    while not world_of(game.world).births().height:
         game.advance(1)
         poses.append({POSES[code] for code in look(game)["creatures"]["pose"]})
     assert {"dance"} in poses
@@ -105,8 +107,8 @@ def test_looking_changes_nothing(wild):
 
 def test_a_portrait_keeps_dead_parents_with_their_curves(garden):
     garden.advance(200)
-    birth = garden.world.births().row(0, named=True)
-    mother = garden.world.creatures().filter(id=birth["parent_a"]).row(0, named=True)
+    birth = world_of(garden.world).births().row(0, named=True)
+    mother = world_of(garden.world).creatures().filter(id=birth["parent_a"]).row(0, named=True)
     garden.apply("me", c.Remove(id=mother["id"]))
 
     child = portrait(garden, birth["id"])
@@ -125,8 +127,8 @@ def test_a_portrait_keeps_dead_parents_with_their_curves(garden):
 
 
 def test_reasons_name_creatures_as_the_player_does():
-    game = Game(yard())
-    suitor, partner = court(game.world)
+    game = game_of(yard())
+    suitor, partner = court(world_of(game.world))
     game.rename(partner, r"\1 orphib 0")
     game.advance(5)
     why = portrait(game, suitor).why
@@ -142,10 +144,10 @@ def test_a_distance_is_not_taken_for_an_id(wild):
 
 
 def test_why_has_a_row_for_each_need_and_not_for_each_apple():
-    game = Game(yard())
+    game = game_of(yard())
     id = spawn(game.world, "orphib", 5, 5, hunger=0.2, rest=0.9)
     for x in (8, 9, 10):
-        place(game.world, "apple", x, 5)
+        place(world_of(game.world), "apple", x, 5)
     game.advance(5)
     assert [option.action for option in game.world.explain(id).options] == ["eat"] * 3
     eat, *others = portrait(game, id).why.options
@@ -156,7 +158,7 @@ def test_why_has_a_row_for_each_need_and_not_for_each_apple():
 
 
 def test_a_gift_says_whether_it_was_taken():
-    game = Game(yard())
+    game = game_of(yard())
     for hunger, taken in ((0.2, True), (1, False)):
         gift = c.PlaceFood(
             food="apple", x=5, y=5, to=spawn(game.world, "orphib", 5, 5, hunger=hunger)
@@ -167,7 +169,7 @@ def test_a_gift_says_whether_it_was_taken():
 
 def test_a_roster_is_ordered_by_a_gene(garden):
     roster = creatures.roster(garden, requests.GetRoster(ask="roster", gene="size", limit=3))
-    largest = garden.world.creatures().sort("gene_size", descending=True).head(3)
+    largest = world_of(garden.world).creatures().sort("gene_size", descending=True).head(3)
     assert [(it.id, it.value) for it in roster.creatures] == largest["id", "gene_size"].rows()
     assert roster.total == garden.world.population
 
@@ -177,7 +179,7 @@ def test_charts_agree_with_the_tables_and_overlay_the_twin_from_the_fork(wild):
     wild.fork()
     wild.apply("me", c.SetSeaLevel(level=0.7))
     wild.advance(700)
-    history = wild.world.history()
+    history = world_of(wild.world).history()
 
     population = chart(wild, "population")
     own, twin = (line for line in population.lines if line.name == "grazers")
@@ -186,19 +188,19 @@ def test_charts_agree_with_the_tables_and_overlay_the_twin_from_the_fork(wild):
         history["grazers"].to_list(),
     )
     since_fork = pl.when(pl.col("time") >= 10).then("grazers")
-    assert twin.values == wild.twin.history().select(since_fork)["grazers"].to_list()
+    assert twin.values == world_of(wild.twin).history().select(since_fork)["grazers"].to_list()
     assert own.values[-1] != twin.values[-1]
     assert [(it.about, it.time) for it in population.changes] == [("sea level 0.70", 10)]
 
-    gene = wild.world._engine.names.genes[0]
+    gene = wild.world.engine.names.genes[0]
     line = chart(wild, "gene", gene=gene).lines[0]
     assert line.spread == pytest.approx(history[f"grazer_sd_gene_{gene}"].to_list(), abs=1e-4)
     assert chart(wild, "species").lines[0].values == (
-        wild.world.census().filter(species=0)["population"].to_list()
+        world_of(wild.world).census().filter(species=0)["population"].to_list()
     )
     rates = [line.values[1:] for line in chart(wild, "deaths").lines if not line.twin]
     assert np.sum(rates) * chart(wild, "deaths").time[1] / 60 == pytest.approx(
-        wild.world.deaths().height
+        world_of(wild.world).deaths().height
     )
     assert np.sum(rates) > 0
 
@@ -215,7 +217,7 @@ def test_a_frame_and_a_portrait_show_emotions_and_calls(garden):
     speaking = {"calls": {"enabled": True, "food": 1}, "emotions.enabled": True}
     garden.apply("me", c.Configure(overrides=speaking))
     garden.apply("me", c.Edit(id=0, needs={"hunger": 0.3}))
-    x, y = garden.world.creatures().select("x", "y").row(0)
+    x, y = world_of(garden.world).creatures().select("x", "y").row(0)
     garden.apply("me", c.PlaceFood(food="apple", x=x, y=y, to=0))
     garden.advance(5)
     first = {name: column[0] for name, column in look(garden)["creatures"].items()}

@@ -14,16 +14,16 @@ import wildkin
 from tests.disks import room_for
 from tests.formats.fixtures import GAME_ID, ROOT
 from tests.hosting import eventually, fetch, hosted
-from tests.staging import valley
+from tests.staging import game_of, valley
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.game import files
-from wildkin.game.game import Game
 from wildkin.records import backlog
 from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.cards import card_of
 from wildkin.server.views.portrait import portrait
 from wildkin.server.views.spreadsheets import LOGS, Sheet
+from wildkin.world import world_of
 
 OFTEN = {"time.history_interval": 0.5}
 SMALL = {"limits.history": 8, "limits.census": 20, "limits.births_and_deaths": 8}
@@ -35,7 +35,7 @@ class Played:
     """A game with small limits on a store, beside a world that forgets nothing."""
 
     def __init__(self, folder):
-        self.game, self.store = Game(valley(OFTEN | SMALL, seed=1)), AutosaveStore(folder)
+        self.game, self.store = game_of(valley(OFTEN | SMALL, seed=1)), AutosaveStore(folder)
         self.whole = valley(OFTEN, seed=1)
         self.path, self.logs = self.store.path(GAME_ID), self.store.folder_of(GAME_ID) / "logs"
 
@@ -121,8 +121,8 @@ def test_a_long_dead_creature_keeps_its_page_and_its_family(played):
     played.reopen()
     dead = played.whole.deaths()["id"]
     child = played.whole.births().filter(pl.col("id").is_in(dead.implode())).row(0, named=True)
-    assert child["id"] not in played.game.world.births()["id"]
-    twin = Game(played.whole)
+    assert child["id"] not in world_of(played.game.world).births()["id"]
+    twin = game_of(played.whole)
     for creature in (child["id"], child["parent_a"], dead[0]):
         page, expected = (portrait(game, creature) for game in (played.game, twin))
         assert page.death == expected.death
@@ -173,7 +173,7 @@ def test_rows_from_before_a_gene_have_no_value_for_it(played):
 def test_chunks_that_nothing_names_are_deleted_but_those_of_a_backup_stay(played):
     old = {path for log in LOGS for path in played.chunks(log)}
     shutil.copy(played.path, played.logs.with_name("earlier-1.wildkin"))
-    played.game = Game(valley(OFTEN | SMALL, seed=2))
+    played.game = game_of(valley(OFTEN | SMALL, seed=2))
     gc.collect()
     for _ in range(2):
         played.play(50)
@@ -186,7 +186,7 @@ def test_chunks_that_nothing_names_are_deleted_but_those_of_a_backup_stay(played
 
 
 def test_a_checkpoint_keeps_its_chunks_while_no_file_names_them(played):
-    kept, played.game = played.game, Game(valley(OFTEN | SMALL, seed=2))
+    kept, played.game = played.game, game_of(valley(OFTEN | SMALL, seed=2))
     played.save()
     for backup in played.logs.parent.glob("earlier-*"):
         backup.unlink()
@@ -212,7 +212,7 @@ def test_with_a_lost_chunk_the_game_opens_and_says_from_when_it_is_whole(played,
     assert all(assert_truthful(played.game, played.whole).values())
     assert downloaded(played.game, "history")[1]["time"][0] == 0
     assert portrait(played.game, played.whole.deaths()["id"][-9]).is_partial
-    saved = files.read_world(io.BytesIO(files.to_bytes(played.game.snapshot())), "it")
+    saved = world_of(files.read_world(io.BytesIO(files.to_bytes(played.game.snapshot())), "it"))
     assert all(saved.complete_from()[log] for log in LOGS)
 
 
@@ -257,13 +257,13 @@ def test_a_downloaded_save_is_whole_in_python_and_as_a_new_game(played, tmp_path
 
 def test_a_save_too_large_to_be_whole_has_no_less_than_python_keeps(played, monkeypatch):
     monkeypatch.setattr(files, "MAX_LOG_BYTES", 1)
-    saved = files.read_world(io.BytesIO(files.to_bytes(played.game.snapshot())), "it")
+    saved = world_of(files.read_world(io.BytesIO(files.to_bytes(played.game.snapshot())), "it"))
     alone = valley(OFTEN | SMALL, seed=1)
     alone.step(saved.tick)
     for name in LOGS:
         assert 0 < saved.complete_from()[name] <= alone.complete_from()[name]
     assert set(saved.census()["time"]) <= set(saved.history()["time"])
-    assert_truthful(Game(saved), played.whole)
+    assert_truthful(game_of(saved), played.whole)
 
 
 def test_python_opens_an_autosave_or_a_backup_with_the_rows_beside_it_up_to_its_limits(played):

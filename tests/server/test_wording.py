@@ -6,12 +6,12 @@ import pytest
 
 import wildkin
 from tests.hosting import RefusedError, client_of, hosted
+from tests.staging import game_of
 from wildkin.engine.codes import Source
 from wildkin.features.calls.explain import hearsay
 from wildkin.features.memory.explain import whereabouts
-from wildkin.game.game import Game
-from wildkin.game.inside import engine_of
 from wildkin.server.views.portrait import portrait
+from wildkin.world import world_of
 
 RAW = re.compile(r"_|\d\.\d{3}|(?<![\d.])1 (tile|degree)s|\(\)")
 KEYED = {
@@ -27,14 +27,14 @@ OWN_NAME = "take_air-1.2345"
 
 @pytest.fixture
 def game():
-    return Game(wildkin.World("living-world", 1, overrides=KEYED))
+    return game_of(wildkin.World("living-world", 1, overrides=KEYED))
 
 
 def test_why_and_plans_are_in_words(game):
     said = set()
     for _ in range(3):
         game.advance(60)
-        ids = game.world.creatures()["id"].to_list()
+        ids = world_of(game.world).creatures()["id"].to_list()
         for id in ids:
             game.rename(id, OWN_NAME)
         for who in (portrait(game, id) for id in ids):
@@ -55,7 +55,7 @@ def test_why_and_plans_are_in_words(game):
 
 def test_one_tile_is_not_plural(game):
     game.advance(10)
-    engine = engine_of(game.world)
+    engine = game.world.engine
     option = engine.state.considered[0, 0]
     option.distance, option.source = 1.2, Source.GUESSED
     assert whereabouts(engine, option).endswith(" 1 tile away")

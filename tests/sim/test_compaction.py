@@ -1,14 +1,14 @@
 """Rows move when the dead are swept out and when tables are put in cell order."""
 
-from tests.staging import by_id, valley
+from tests.staging import by_id, engine_of, valley
 
 
 def plans(world):
     """The id of each creature's target, by the creature's id."""
-    state, rules, aims = world._engine.state, world.scenario.actions, {}
+    state, rules, aims = engine_of(world).state, world.scenario.actions, {}
     for me in state.creatures[: world.population]:
         if me["target"] >= 0:
-            eats = rules[world._engine.names.actions[me["action"]]].verb == "eat"
+            eats = rules[engine_of(world).names.actions[me["action"]]].verb == "eat"
             table = state.things if eats else state.creatures
             aims[int(me["id"])] = ("food" if eats else "creature", int(table[me["target"]]["id"]))
     return aims

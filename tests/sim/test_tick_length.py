@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.staging import happened, look, meadow, place, spawn, wait, yard
+from tests.staging import engine_of, happened, look, meadow, place, spawn, wait, yard
 from wildkin.commands import PlaceSpawner, Spawn, Steer, TakeControl
 
 TICKS = pytest.mark.parametrize("tick", [0.025, 0.1, 0.3, 0.5])
@@ -44,7 +44,7 @@ def test_a_spawner_drops_at_its_own_rate(tick):
 def test_creatures_think_at_their_own_rate(tick):
     world, thoughts = stage(tick, {"mind.interval": 0.7}), []
     world.apply(Spawn(kind="grazer", x=10, y=10, count=100))
-    world.add_system(lambda view: thoughts.append(world._engine.thinkers))
+    world.add_system(lambda view: thoughts.append(engine_of(world).thinkers))
     wait(world, 21)
     assert sum(thoughts) == pytest.approx(100 * 30, rel=0.03)
 

@@ -8,7 +8,7 @@ import pytest
 
 import wildkin
 from tests.arbitrary.settings import SETTINGS
-from tests.staging import MENAGERIE
+from tests.staging import MENAGERIE, engine_of
 from wildkin.commands import Configure, Hurt, PlaceActor
 from wildkin.engine.state import in_use
 from wildkin.records.ranges import columns
@@ -109,7 +109,7 @@ def configured(world, *changes):
 
 
 def fields(world):
-    tables = in_use(world._engine.state)._asdict()
+    tables = in_use(engine_of(world).state)._asdict()
     return {name: values for table, rows in tables.items() for name, values in columns(rows, table)}
 
 
@@ -159,7 +159,7 @@ def test_no_wait_outlasts_the_setting_that_made_it_long(setting):
         # The largest of a field grows with time and by chance, but not by this much.
         if values.size and (values.dtype == np.int64 or name == "spawners.next_drop"):
             assert name.endswith("offered") or values.max() <= 3 * usual[name].max() + 300, name
-    assert world._engine.state.things["rot"].sum() > usual["things.rot"].sum() / 10
+    assert engine_of(world).state.things["rot"].sum() > usual["things.rot"].sum() / 10
 
 
 @each(SETTINGS, quick=lambda setting: setting.name in ("fatal", "day", "half_life", "healing"))

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import wildkin
-from tests.staging import place, wait
+from tests.staging import engine_of, place, wait
 from wildkin import WildkinError
 from wildkin.commands import SetElevation
 from wildkin.game import files
@@ -211,7 +211,7 @@ def test_past_a_limit_a_save_is_neither_read_nor_written(busy, save, monkeypatch
 
 def test_a_broken_world_does_not_replace_a_good_save(busy, save):
     good = save.read_bytes()
-    busy._engine.state.creatures["x"][0] = -5
+    engine_of(busy).state.creatures["x"][0] = -5
     with pytest.raises(WildkinError, match=r"is broken, so it can't be saved.*on the map"):
         busy.save(save)
     assert save.read_bytes() == good

@@ -17,6 +17,7 @@ from wildkin.scenario.ground import check_ground, require_ground
 from wildkin.scenario.loader import resolve, warn_of
 from wildkin.scenario.schema import Scenario
 from wildkin.sim.land.settings import Map
+from wildkin.world import simulation_of
 
 _GROWTH = 3  # times its memory at the start, that a thriving world may come to need
 
@@ -34,10 +35,10 @@ def check(
         from wildkin.lab.runs.opening import open_to_look  # the engine is slow to import
 
         world = open_to_look(Path(source))
-        world._override(overrides)
+        simulation_of(world).override(overrides)
         scenario = world.scenario
         state = f"seed {world.seed}, {world.population:,} alive after {duration(world.time)}"
-        if names := ", ".join(world._systems.functions):
+        if names := ", ".join(simulation_of(world).systems.functions):
             state += f"; to run it, give its systems ({names}) with --systems FILE.py"
     elif is_experiment(source):
         from wildkin.lab.sweep.design import Design  # Polars is slow to import

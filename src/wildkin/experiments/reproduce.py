@@ -20,10 +20,10 @@ from wildkin.lab.runs.overwriting import earlier_results
 from wildkin.lab.runs.record import versions
 from wildkin.lab.runs.request import REPEAT_FOLDER
 from wildkin.lab.words import command_line, counts, shareable_command_line
-from wildkin.lab.workers.processes import warm_up
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.seals import require_own
+from wildkin.warmup import warm_up
 
 CLAIMS, MEASURES, SERIES = _TABLES = "claims.csv", "measures.parquet", "series.parquet"
 FILES = (*_TABLES, REPORT)
@@ -52,7 +52,7 @@ def run_reproduction(
                 checkpoint.require_no_other_job(replace)
             _require_no_other_results(out, replace)
         with display.compiling():
-            warm_up()
+            warm_up("wild")
         runs = run_arms(reproduction.arms, seeds, workers, checkpoint)
         findings = Findings(name, reproduction, seeds, runs)
         if reservation and checkpoint:

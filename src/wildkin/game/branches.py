@@ -14,9 +14,9 @@ import numpy as np
 from pydantic import Field
 
 from wildkin.game.changes import Deed
-from wildkin.game.inside import journal_of, world_of
 from wildkin.game.story import Story
 from wildkin.game.timeline import Future, Moment, Past, blocks_behind
+from wildkin.simulation import Simulation
 from wildkin.storage.snapshot import Snapshot
 
 MAX_BRANCHES = 12
@@ -46,7 +46,7 @@ class GameSnapshot:
 
     def origins(self, ids: Collection[int]) -> dict[int, tuple[int, bytes]]:
         """When and with what genes each began: after a parting, one id can go to two creatures."""
-        logs = journal_of(world_of(self.future.end if self.future else self.world)).logs
+        logs = Simulation.from_snapshot(self.future.end if self.future else self.world).journal.logs
         first: dict[int, tuple[int, bytes]] = {}
         for rows, genomes in (logs[name].about(ids) for name in ("births", "genomes")):
             for row, genome in zip(rows, genomes, strict=True):

@@ -9,11 +9,10 @@ from typing import Annotated, NamedTuple
 from pydantic import BaseModel, Field
 
 from wildkin import commands as c
-from wildkin.game.inside import engine_of, journal_of
 from wildkin.game.timeline import Future, Moment
 from wildkin.runtime.words import counted
 from wildkin.scenario.commands import Summary
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 ONE_CHANGE_SECONDS = 10  # like deeds are one change for so long after the first
 _DRAG_SECONDS = 1
@@ -70,11 +69,11 @@ class Deed(Summary):
         )
 
 
-def deed_of(command: c.Command, world: World | None = None) -> Deed:
+def deed_of(command: c.Command, world: Simulation | None = None) -> Deed:
     """With the `world` that it is about to be applied to, a removal says how many of what."""
     if world is None or not isinstance(command, c.Remove):
         return Deed(*command.summary())
-    engine = engine_of(world)
+    engine = world.engine
     found = engine.state.creatures["kind"][command.chosen(engine)]
     kind = engine.names.kinds[found[0]] if len(found) else command.kind or "creature"
     return Deed("remove", kind, len(found))
@@ -109,7 +108,7 @@ class Changes(BaseModel, extra="forbid"):
     bookmark: Bookmark | None = None  # only in a save
     _earlier: int = 0  # commands before the timeline began
 
-    def record(self, world: World, now: Moment, deed: Deed, continues: bool) -> None:
+    def record(self, world: Simulation, now: Moment, deed: Deed, continues: bool) -> None:
         now = self._in_game(now)
         if self.made:
             tick, steps = self.made[-1]
@@ -132,14 +131,14 @@ class Changes(BaseModel, extra="forbid"):
         """Each with the tick at which it began, the oldest first."""
         return ((tick, steps[-1].so_far) for tick, steps in self.until(moment).made)
 
-    def set_bookmark(self, world: World, now: Moment) -> None:
-        latest = takewhile(lambda it: it[0] == now.tick, reversed(journal_of(world).commands))
+    def set_bookmark(self, world: Simulation, now: Moment) -> None:
+        latest = takewhile(lambda it: it[0] == now.tick, reversed(world.journal.commands))
         self.bookmark = Bookmark(self._in_game(now), sum(1 for _ in latest))
 
-    def resume(self, world: World, future: Future | None) -> None:
+    def resume(self, world: Simulation, future: Future | None) -> None:
         """On a timeline that begins now. It takes in what was done outside the game."""
         (since, self._earlier), logged = self.bookmark or ((0, 0), 0)
-        log = [it for it in journal_of(world).commands if it[0] >= since][logged:]
+        log = [it for it in world.journal.commands if it[0] >= since][logged:]
         untold = [(Moment(tick, 0), command) for tick, command in log]
         if future and not self.bookmark:  # as format 1 kept no changes
             untold += [(Moment(tick, n), it) for n, (tick, it) in enumerate(future.commands, 1)]

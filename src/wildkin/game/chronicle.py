@@ -10,11 +10,10 @@ import numpy as np
 from wildkin.engine.codes import EventType, Guild, labels
 from wildkin.engine.names import causes
 from wildkin.game.crashes import crashes
-from wildkin.game.inside import engine_of, journal_of
 from wildkin.game.story import Entry, Story, Toll
 from wildkin.records.tables import species_names
 from wildkin.runtime.words import counted, plural, spaced
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 _GENERATIONS = (3, 5, 10, 20, 50, 100, 200, 500, 1000)
 _LAST_DEATHS = 50  # an extinction's main cause is the commonest among this many
@@ -31,9 +30,9 @@ _SENTENCES = {
 }
 
 
-def sentences(entries: list[Entry], world: World, name_of: Callable[[int], str]) -> list[str]:
+def sentences(entries: list[Entry], world: Simulation, name_of: Callable[[int], str]) -> list[str]:
     """With the names that their creatures have now."""
-    engine = engine_of(world)
+    engine = world.engine
     species = species_names(engine, range(len(engine.state.lineages)))
     return [_sentence(entry, name_of, species) for entry in entries]
 
@@ -64,17 +63,17 @@ def _in_words(cause: str) -> str:
     return {"hunted": "hunters", "removed": "your hand"}.get(cause, spaced(cause))
 
 
-def only_kind(world: World) -> str | None:
+def only_kind(world: Simulation) -> str | None:
     """If one kind has only ever had one guild, that guild goes by the kind's name."""
-    counts = journal_of(world).logs["history"].columns[0]["counts"]
-    kinds = engine_of(world).names.kinds
+    counts = world.journal.logs["history"].columns[0]["counts"]
+    kinds = world.engine.names.kinds
     return kinds[0] if len(kinds) == 1 == counts.any(axis=0).sum() else None
 
 
 class Chronicler:
-    def __init__(self, world: World, story: Story) -> None:
-        self._world, self._engine, self._story = world, engine_of(world), story
-        self._logs = journal_of(world).logs
+    def __init__(self, world: Simulation, story: Story) -> None:
+        self._world, self._engine, self._story = world, world.engine, story
+        self._logs = world.journal.logs
 
     def record(self, since: int) -> bool:
         """Note what happened from the tick `since`. Returns whether there was anything."""

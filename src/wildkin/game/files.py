@@ -10,11 +10,11 @@ from wildkin.engine.build import build_model
 from wildkin.engine.params import Model
 from wildkin.game.branches import GameSnapshot
 from wildkin.game.game import Game, require_playable
-from wildkin.game.inside import engine_of, journal_of, snapshot_of, world_of
 from wildkin.game.story import Story
 from wildkin.game.timeline import Future
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.in_tiles import command_in_tiles, scenario_in_tiles
+from wildkin.simulation import Simulation
 from wildkin.storage import saves, whole_logs
 from wildkin.storage.archive import (
     COMMANDS_AHEAD,
@@ -29,7 +29,6 @@ from wildkin.storage.archive import (
 )
 from wildkin.storage.log_invariants import in_order
 from wildkin.storage.snapshot import Snapshot
-from wildkin.world import World
 
 MAX_LOG_BYTES = 64 * 2**20  # of each log in a downloaded save, so that it can be uploaded again
 
@@ -88,13 +87,13 @@ def read(file: Path | IO[bytes], origin: object) -> Game:
             if isinstance(file, Path)
         }
 
-    def revived(saved: Snapshot, folder: str) -> World:
+    def revived(saved: Snapshot, folder: str) -> Simulation:
         it = _revive(saved, origin)
-        whole_logs.keep_whole(engine_of(it), journal_of(it), indexes.get(folder))
+        whole_logs.keep_whole(it.engine, it.journal, indexes.get(folder))
         return it
 
     if future:
-        future = future._replace(end=snapshot_of(revived(future.end, FUTURE)))
+        future = future._replace(end=revived(future.end, FUTURE).snapshot())
     return Game(revived(world, ""), story, revived(twin, TWIN) if twin else None, future)
 
 
@@ -109,19 +108,21 @@ def _tick(saved: Snapshot) -> int:
     return int(saved.state.counters[0].tick)
 
 
-def read_world(file: Path | IO[bytes], origin: object) -> World:
+def read_world(file: Path | IO[bytes], origin: object) -> Simulation:
     """Only the world, with a map of any size."""
     with reading(file, origin) as archive:
         saved = saves.unpack(Contents(archive))
     _require_no_systems(saved, origin)
-    return world_of(saved)
+    return Simulation.from_snapshot(saved)
 
 
-def _revive(saved: Snapshot, origin: object) -> World:
+def _revive(saved: Snapshot, origin: object) -> Simulation:
     _require_no_systems(saved, origin)
     require_playable(saved.scenario)
     commands = [(tick, command_in_tiles(it, saved.scenario.map)) for tick, it in saved.commands]
-    return world_of(replace(saved, scenario=scenario_in_tiles(saved.scenario), commands=commands))
+    return Simulation.from_snapshot(
+        replace(saved, scenario=scenario_in_tiles(saved.scenario), commands=commands)
+    )
 
 
 def _require_no_systems(saved: Snapshot, origin: object) -> None:

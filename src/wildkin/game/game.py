@@ -9,7 +9,6 @@ from wildkin.game.branches import Branch, Branches, Change, GameSnapshot, Label,
 from wildkin.game.changes import deed_of
 from wildkin.game.chronicle import Chronicler
 from wildkin.game.hands import Hands
-from wildkin.game.inside import engine_of, snapshot_of, timetable_of, world_of
 from wildkin.game.names import given_name
 from wildkin.game.referee import require_allowed
 from wildkin.game.story import MAX_NAMES, Story
@@ -18,7 +17,7 @@ from wildkin.game.twin import caught_up, fork_of, remade
 from wildkin.game.versions import Versions
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.schema import Scenario
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 MAX_TILES_A_SIDE = 1024
 MAX_RELEASED = 1000  # by one command
@@ -38,9 +37,9 @@ def require_playable(scenario: Scenario) -> None:
 class Game:
     def __init__(
         self,
-        world: World,
+        world: Simulation,
         story: Story | None = None,
-        twin: World | None = None,
+        twin: Simulation | None = None,
         future: Future | None = None,
     ) -> None:
         self.world = world
@@ -88,7 +87,7 @@ class Game:
         ending = self.story.referee.ending
         for _ in range(ticks):
             self.timeline.step()
-            if self.world.tick in timetable_of(self.world):
+            if self.world.tick in self.world.timetable:
                 self.versions.renew("setting", "land", "chronicle")
             self.story.referee.watch(self.world)
             if self.twin and (lag := self.world.tick - self.twin.tick) > 0:
@@ -177,7 +176,7 @@ class Game:
             self._set_twin(None, None)
             self._set_aside(left)
 
-    def twin_maker(self) -> Callable[[], World] | None:
+    def twin_maker(self) -> Callable[[], Simulation] | None:
         """For a twin that is not at the world's tick: slow work, for any thread, that makes it so.
 
         A twin stays ahead of a rewound world. It can't be remade if the timeline begins too late.
@@ -186,10 +185,10 @@ class Game:
         if not (twin and fork) or twin.tick == self.world.tick:
             return None
         if twin.tick < self.world.tick:
-            return partial(caught_up, snapshot_of(twin), self.world.tick)
-        world = snapshot_of(self.world)
+            return partial(caught_up, twin.snapshot(), self.world.tick)
+        world = self.world.snapshot()
         if fork.applied == timeline.now.applied:  # nothing has been changed since
-            return partial(world_of, world)
+            return partial(Simulation.from_snapshot, world)
         if fork < timeline.first:
             return None
         return partial(remade, world, timeline.past(), timeline.is_rewound, fork)
@@ -205,15 +204,15 @@ class Game:
         return Branch(label, self.snapshot(), past, changes, self._began, self._fork)
 
     def snapshot(self) -> GameSnapshot:
-        twin = snapshot_of(self.twin) if self.twin else None
-        world = snapshot_of(self.world)
+        twin = self.twin.snapshot() if self.twin else None
+        world = self.world.snapshot()
         story = self.story.duplicate()
         story.changes.set_bookmark(self.world, self.timeline.now)
         return GameSnapshot(world, story, twin, self.timeline.future())
 
     @property
     def _next_id(self) -> int:
-        return int(engine_of(self.world).counters.next_id)
+        return int(self.world.engine.counters.next_id)
 
     def _chronicle(self, since: int) -> int:
         if Chronicler(self.world, self.story).record(since):
@@ -243,7 +242,7 @@ class Game:
 
     def _set_aside(self, left: Branch) -> None:
         if left is not self.branches.nearest("undo"):
-            self.branches.put("undo", left, snapshot_of(self.world))
+            self.branches.put("undo", left, self.world.snapshot())
         self._began = self.timeline.now
 
     def _switch(self, way: Way, back: Way, branch: Branch) -> None:
@@ -256,12 +255,12 @@ class Game:
         lasting["names"] = kept.names_after(left.snapshot)
         self._jump(lambda: self.timeline.take_up(branch.past, kept.world, kept.future is not None))
         self.story, self._began = kept.story.duplicate().model_copy(update=lasting), branch.began
-        self._set_twin(world_of(kept.twin) if kept.twin else None, branch.fork)
+        self._set_twin(Simulation.from_snapshot(kept.twin) if kept.twin else None, branch.fork)
         self._changes = deque(branch.changes, MAX_UNDOS)
         self.branches.take(way)
         self.branches.put(back, left, kept.world)
 
-    def _set_twin(self, twin: World | None, fork: Moment | None) -> None:
+    def _set_twin(self, twin: Simulation | None, fork: Moment | None) -> None:
         self.twin, self._fork, self.is_saved = twin, fork, False
         self.story.forked = fork.tick if fork else None
 

@@ -5,15 +5,14 @@ from typing import Any
 
 from wildkin.commands import Command, Drop, DropThing, PickUp, PickUpThing
 from wildkin.engine.state import in_use
-from wildkin.game.inside import engine_of
 from wildkin.runtime.errors import WildkinError
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 _DROPS: dict[type, type[Drop | DropThing]] = {PickUp: Drop, PickUpThing: DropThing}
 
 
 class Hands:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: Simulation) -> None:
         self._world = world
         self._taken: dict[Hashable, tuple[type, int]] = {}  # how to drop what each last picked up
 
@@ -52,7 +51,7 @@ class Hands:
         ]
 
     def _held(self) -> dict[tuple[Any, int], Any]:
-        state = in_use(engine_of(self._world).state)
+        state = in_use(self._world.engine.state)
         tables: dict[type, Any] = {Drop: state.creatures, DropThing: state.things}
         return {
             (drop, int(row.id)): row for drop, rows in tables.items() for row in rows[rows["held"]]

@@ -8,12 +8,11 @@ from pydantic import BaseModel
 
 from wildkin.commands import Command
 from wildkin.game.aims import Reading, read
-from wildkin.game.inside import engine_of
 from wildkin.records.tables import seconds
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.words import counted, spaced
 from wildkin.scenario.challenge import Challenge
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 LOOK_SECONDS = 1
 
@@ -29,13 +28,13 @@ class Verdict:
     reason: str  # for a loss
 
 
-def readings(world: World) -> list[Reading]:
+def readings(world: Simulation) -> list[Reading]:
     """How each aim stands now."""
     challenge = world.scenario.challenge
-    return [read(engine_of(world), aim) for aim in challenge.aims.values()] if challenge else []
+    return [read(world.engine, aim) for aim in challenge.aims.values()] if challenge else []
 
 
-def require_allowed(world: World, command: Command) -> None:
+def require_allowed(world: Simulation, command: Command) -> None:
     if not (challenge := world.scenario.challenge):
         return
     if command.command not in challenge.commands:
@@ -64,7 +63,7 @@ class Referee(BaseModel, extra="forbid"):
     turns: list[int] = []  # when the aims came to hold together, ceased to, came to again...
     ending: Ending | None = None
 
-    def watch(self, world: World) -> None:
+    def watch(self, world: Simulation) -> None:
         """Call after every tick. It looks only at fixed ticks, so the game's speed can't matter."""
         scenario, tick = world.scenario, world.tick
         if not (challenge := scenario.challenge) or self.ending or tick <= self.seen:
@@ -76,7 +75,7 @@ class Referee(BaseModel, extra="forbid"):
             self.turns.append(tick)
         self.ending = self._judge(world, challenge, now)
 
-    def verdict(self, world: World) -> Verdict:
+    def verdict(self, world: Simulation) -> Verdict:
         """As it stood at the world's tick, which may be earlier than the last that was seen."""
         if not (challenge := world.scenario.challenge):
             return Verdict("playing", None, 0, 0, "")
@@ -95,11 +94,11 @@ class Referee(BaseModel, extra="forbid"):
         if self.ending and self.ending.tick > tick:
             self.ending = None
 
-    def _held(self, world: World, tick: int) -> float:
+    def _held(self, world: Simulation, tick: int) -> float:
         turns = bisect_right(self.turns, tick)
         return _seconds(world, tick - self.turns[turns - 1]) if turns % 2 else 0
 
-    def _judge(self, world: World, challenge: Challenge, now: list[Reading]) -> Ending | None:
+    def _judge(self, world: Simulation, challenge: Challenge, now: list[Reading]) -> Ending | None:
         tick, deadline = world.tick, _deadline(world, challenge)
         unmet = [aim for aim, r in zip(challenge.aims.values(), now, strict=True) if not r.met]
         if not unmet and tick <= deadline and self._held(world, tick) >= challenge.hold:
@@ -119,9 +118,9 @@ class Referee(BaseModel, extra="forbid"):
         return Ending(tick=tick, outcome="lost", reason=reason)
 
 
-def _deadline(world: World, challenge: Challenge) -> int:
+def _deadline(world: Simulation, challenge: Challenge) -> int:
     return world.scenario.ticks(60 * challenge.minutes)
 
 
-def _seconds(world: World, ticks: int) -> float:
-    return float(seconds(engine_of(world), ticks))
+def _seconds(world: Simulation, ticks: int) -> float:
+    return float(seconds(world.engine, ticks))

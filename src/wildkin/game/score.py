@@ -3,9 +3,8 @@
 import numpy as np
 
 from wildkin.engine.codes import NONE
-from wildkin.game.inside import engine_of
 from wildkin.server.protocol.replies.status import Score
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 FOR_CREATING = 100
 FOR_KEEPING_CREATED = 10  # a minute
@@ -17,8 +16,8 @@ RULE = (
 )
 
 
-def score(world: World) -> Score:
-    lineages = engine_of(world).state.lineages
+def score(world: Simulation) -> Score:
+    lineages = world.engine.state.lineages
     living, split = lineages["population"] > 0, lineages["parent"] != NONE
     ticks = np.where(living, world.tick, lineages["extinct"]) - lineages["appeared"]
     minutes = ticks * world.scenario.time.tick / 60

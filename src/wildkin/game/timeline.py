@@ -7,13 +7,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from wildkin.commands import Command, validated
-from wildkin.game.inside import engine_of, journal_of, rewind, snapshot_of
 from wildkin.records import command_log
 from wildkin.runtime.errors import WildkinError
+from wildkin.simulation import Simulation
 from wildkin.storage.saves import arrays_of
 from wildkin.storage.snapshot import Snapshot
 from wildkin.storage.whole_logs import keep_whole
-from wildkin.world import World
 
 CHECKPOINT_TICKS = 100
 CHECKPOINT_COMMANDS = 500  # or those given while paused would all be kept, and all be replayed
@@ -86,9 +85,9 @@ class Past(NamedTuple):
 class Timeline:
     """Step the world and apply commands through this, and not directly."""
 
-    def __init__(self, world: World, future: Future | None = None) -> None:
+    def __init__(self, world: Simulation, future: Future | None = None) -> None:
         self.world = world
-        keep_whole(engine_of(world), journal_of(world))  # so a checkpoint holds few rows
+        keep_whole(world.engine, world.journal)  # so a checkpoint holds few rows
         weakref.finalize(self, _sizes.pop, id(self), None)
         self._applied = 0
         self._checkpoints: list[Checkpoint] = []
@@ -124,7 +123,7 @@ class Timeline:
 
     def take_up(self, past: Past, world: Snapshot, is_rewound: bool) -> None:
         """Become another timeline. `world` is as it stood there."""
-        rewind(self.world, world)
+        self.world.restore(world)
         self._applied, self._checkpoints = past.now.applied, past.copy().checkpoints
         self.is_rewound = is_rewound
 
@@ -157,7 +156,7 @@ class Timeline:
             self._keep()
         start = [kept for kept in self._checkpoints if kept.moment <= (tick, applied)][-1]
         world, self._applied = self.world, start.moment.applied
-        rewind(world, start.snapshot)
+        world.restore(start.snapshot)
         for when, command in start.commands:
             if when > tick or self._applied >= applied:
                 break
@@ -185,7 +184,7 @@ class Timeline:
         kept = self._checkpoints
         if kept and kept[-1].moment == self.now:
             return
-        kept.append(Checkpoint(self.now, snapshot_of(self.world)))
+        kept.append(Checkpoint(self.now, self.world.snapshot()))
         while len(kept) > MAX_CHECKPOINTS or (self._is_too_large() and len(kept) > MIN_CHECKPOINTS):
             spare = min(range(1, len(kept) - 1), key=self._loss)
             kept[spare - 1].extend(kept.pop(spare).commands)

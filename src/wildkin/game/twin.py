@@ -2,14 +2,13 @@
 
 from collections import deque
 
-from wildkin.game.inside import journal_of, world_of
 from wildkin.game.timeline import Future, Moment, Past, Timeline
+from wildkin.simulation import Simulation
 from wildkin.storage.snapshot import Snapshot
-from wildkin.world import World
 
 
 def fork_of(
-    twin: World | None, tick: int | None, world: World, future: Future | None
+    twin: Simulation | None, tick: int | None, world: Simulation, future: Future | None
 ) -> Moment | None:
     """The moment of the fork, on a timeline that begins with the world as it is.
 
@@ -18,7 +17,7 @@ def fork_of(
     """
     if twin is None or tick is None:
         return None
-    logs = journal_of(twin).commands, journal_of(world).commands
+    logs = twin.journal.commands, world.journal.commands
     known = max(log.complete_from for log in logs)
     # Moves are not compared, as a log keeps only the last of those in one tick.
     shared = deque(it for it in logs[0] if it[0] >= known and it[1].mover is None)
@@ -35,15 +34,15 @@ def fork_of(
     return None if shared else Moment(tick, applied)
 
 
-def caught_up(twin: Snapshot, tick: int) -> World:
-    world = world_of(twin)
+def caught_up(twin: Snapshot, tick: int) -> Simulation:
+    world = Simulation.from_snapshot(twin)
     world.step(tick - world.tick)
     return world
 
 
-def remade(world: Snapshot, past: Past, is_rewound: bool, fork: Moment) -> World:
+def remade(world: Snapshot, past: Past, is_rewound: bool, fork: Moment) -> Simulation:
     """The twin of this world, from its timeline's fork."""
-    timeline = Timeline(world_of(world))
+    timeline = Timeline(Simulation.from_snapshot(world))
     timeline.take_up(past, world, is_rewound)
     timeline.seek(*fork)
     timeline.world.step(past.now.tick - fork.tick)

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from wildkin.plot.style import FAINT, styled
 from wildkin.runtime.errors import WildkinError
-from wildkin.world import World
+from wildkin.simulation.read_only import ReadOnlyWorld
 
 NO_LIFE = "Nothing has lived here."
 
@@ -40,7 +40,7 @@ def canvas(ax: Axes | None, inches: tuple[float, float]) -> Iterator[tuple[Figur
 
 
 def require_world(world: object) -> None:
-    if not isinstance(world, World):
+    if not isinstance(world, ReadOnlyWorld):
         raise WildkinError(
             f"A figure is of a World, not a {type(world).__name__}. "
             "Make one with wildkin.World(scenario) or wildkin.load(save)."

@@ -9,7 +9,7 @@ from wildkin.plot.canvas import require_world
 from wildkin.plot.style import GUILD_LOOKS, LOOKS, Look
 from wildkin.records.groups import Group, checked
 from wildkin.runtime.words import spaced
-from wildkin.world import World
+from wildkin.simulation.read_only import ReadOnlyWorld
 
 OTHERS = Look("#9aa39e", "o", "-")
 
@@ -22,7 +22,7 @@ class Key(NamedTuple):
 Keys = dict[int | str, Key]  # by the value in a table's column
 
 
-def keys_of(world: World, by: Group) -> Keys:
+def keys_of(world: ReadOnlyWorld, by: Group) -> Keys:
     """A label and a look for each group. If there are many, the lesser look like OTHERS."""
     require_world(world)
     if checked(by, "by") == "guild":

@@ -19,7 +19,7 @@ from wildkin.plot.style import FAINT, WIDTH, Look
 from wildkin.records.groups import Group
 from wildkin.runtime.tables import Array
 from wildkin.runtime.words import spaced
-from wildkin.world import World
+from wildkin.simulation.read_only import ReadOnlyWorld
 
 MAX_PIXELS = 480  # along the longer side
 MAX_MARKS = 4000  # past this, the same share of each group and of the spawners is shown
@@ -35,7 +35,7 @@ class Ground(NamedTuple):
     unit: str
 
     @classmethod
-    def of(cls, world: World) -> Self:
+    def of(cls, world: ReadOnlyWorld) -> Self:
         size = world.scenario.map
         stride = math.ceil(max(size.height, size.width) / MAX_PIXELS)
         tiles, elevation = (
@@ -63,7 +63,7 @@ class Crowd(NamedTuple):
     total: int
 
     @classmethod
-    def of(cls, world: World, by: Group) -> Self:
+    def of(cls, world: ReadOnlyWorld, by: Group) -> Self:
         creatures = world.creatures().select("id", "x", "y", group=by)
         spawners = world.spawners().with_row_index("id").with_columns(group=0)
         total = max(1, len(creatures) + len(spawners))
@@ -78,7 +78,7 @@ class Crowd(NamedTuple):
         return cls(sample(creatures), sample(spawners), total)
 
 
-def map(world: World, *, by: Group = "species", ax: Axes | None = None) -> Figure | None:
+def map(world: ReadOnlyWorld, *, by: Group = "species", ax: Axes | None = None) -> Figure | None:
     """The land and its spawners, with the living marked by species, kind or guild."""
     keys = keys_of(world, by)
     ground = Ground.of(world)

@@ -14,12 +14,12 @@ from wildkin.plot.style import WIDTH
 from wildkin.plot.timelines import INCHES, head_counts, lifetime
 from wildkin.plot.trends import time_axis
 from wildkin.runtime.tables import Array
-from wildkin.world import World
+from wildkin.simulation.read_only import ReadOnlyWorld
 
 MAX_BRANCHES = 30
 
 
-def muller(world: World, *, ax: Axes | None = None) -> Figure | None:
+def muller(world: ReadOnlyWorld, *, ax: Axes | None = None) -> Figure | None:
     """Each species' share of the living over time. A new one grows from within its parent."""
     keys = keys_of(world, "species")
     times, counts = head_counts(world, "species")
@@ -64,7 +64,7 @@ def _nested(shares: Array, parents: list[int | None]) -> tuple[Array, Array]:
     return lows, lows + clades
 
 
-def species_tree(world: World, *, ax: Axes | None = None) -> Figure | None:
+def species_tree(world: ReadOnlyWorld, *, ax: Axes | None = None) -> Figure | None:
     """A line for each species' life, which branches from its parent's."""
     keys, everyone = keys_of(world, "species"), world.species()
     shown = _in_tree_order(everyone, set(foremost(everyone, MAX_BRANCHES)["id"]))

@@ -16,7 +16,7 @@ from wildkin.records.gene_ranges import gene_ranges
 from wildkin.records.groups import Group
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.tables import Array
-from wildkin.world import World
+from wildkin.simulation.read_only import ReadOnlyWorld
 
 INCHES = (WIDTH, 3.6)
 MAX_TIMES = 600
@@ -25,7 +25,9 @@ MAX_PERIODS = 40  # in each of which the young are averaged
 MIN_YOUNG = 8  # in a period
 
 
-def populations(world: World, *, by: Group = "species", ax: Axes | None = None) -> Figure | None:
+def populations(
+    world: ReadOnlyWorld, *, by: Group = "species", ax: Axes | None = None
+) -> Figure | None:
     """The number alive in each species, kind or guild."""
     keys = keys_of(world, by)
     times, counts = head_counts(world, by)
@@ -47,7 +49,7 @@ def lifetime(numbers: Array) -> Array:
     return np.convolve(np.pad(numbers, 1), np.ones(3), "valid") > 0
 
 
-def head_counts(world: World, by: Group) -> tuple[pl.Series, dict[int | str, Array]]:
+def head_counts(world: ReadOnlyWorld, by: Group) -> tuple[pl.Series, dict[int | str, Array]]:
     """Times up to the present, and the number then in each group that had any."""
     history = world.history().filter(pl.col("time") < world.time)
     if by != "guild":  # the census may be thinner than history
@@ -74,7 +76,7 @@ def head_counts(world: World, by: Group) -> tuple[pl.Series, dict[int | str, Arr
 
 
 def gene(
-    world: World, name: str, *, by: Group = "species", ax: Axes | None = None
+    world: ReadOnlyWorld, name: str, *, by: Group = "species", ax: Axes | None = None
 ) -> Figure | None:
     """A gene over time. At the right are the living's mean and standard deviation.
 
@@ -120,7 +122,7 @@ def gene(
 
 
 def _draw_guilds(
-    axes: Axes, world: World, by: Group, keys: Keys, column: str, unit: int
+    axes: Axes, world: ReadOnlyWorld, by: Group, keys: Keys, column: str, unit: int
 ) -> set[int | str]:
     history = thinned(world.history().lazy(), MAX_TIMES)
     guilds = {guild for guild in keys if history[f"{guild}_{column}"].count()}
@@ -133,7 +135,7 @@ def _draw_guilds(
 
 
 def _draw_births(
-    axes: Axes, world: World, by: Group, keys: Keys, column: str, unit: int
+    axes: Axes, world: ReadOnlyWorld, by: Group, keys: Keys, column: str, unit: int
 ) -> set[int | str]:
     births = world.births().select(by, time=pl.col("time") / unit, value=column).drop_nulls()
     if births.is_empty():

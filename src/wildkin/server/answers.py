@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterator
 
 from wildkin.game.game import Game
-from wildkin.game.inside import engine_of
 from wildkin.runtime.errors import CommandError, WildkinError
 from wildkin.server import frames
 from wildkin.server.game_room import GameRoom
@@ -39,9 +38,9 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
         case requests.Inspect():
             return portrait.portrait(game, request.id)
         case requests.GetKnowledge():
-            return knowledge.knowledge(engine_of(game.world), request.id)
+            return knowledge.knowledge(game.world.engine, request.id)
         case requests.GetGossip():
-            return knowledge.gossip(engine_of(game.world), request)
+            return knowledge.gossip(game.world.engine, request)
         case requests.GetRoster():
             return creatures.roster(game, request)
         case requests.GetChart():

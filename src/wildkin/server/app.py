@@ -13,7 +13,6 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from wildkin.game import files
-from wildkin.game.inside import engine_of
 from wildkin.runtime.errors import WildkinError
 from wildkin.server.lobby import Lobby
 from wildkin.server.player import PlayerSession
@@ -35,7 +34,7 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
             lambda game: (
                 title(game.story.name, game.world),
                 game.snapshot(),
-                engine_of(game.world).model,
+                game.world.engine.model,
             ),
         )
         await asyncio.to_thread(files.require_sound, snapshot, model)

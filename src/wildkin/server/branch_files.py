@@ -11,7 +11,6 @@ from pydantic import TypeAdapter
 from wildkin.game import files
 from wildkin.game.branches import MAX_BRANCHES, Branch, Label, Way
 from wildkin.game.game import Game
-from wildkin.game.inside import snapshot_of
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import replacing
 from wildkin.server.cards import shown
@@ -51,7 +50,7 @@ class BranchFiles:
                     with reading(path, shown(path)) as archive:
                         label = _LABELS.validate_python(Contents(archive).document(_LABEL))
                     branch = files.read(path, shown(path)).as_branch(label)
-                    game.branches.put(way, branch, snapshot_of(game.world))
+                    game.branches.put(way, branch, game.world.snapshot())
                 except WildkinError as error:
                     log.warning("%s", error)
         game.branches.latest = None

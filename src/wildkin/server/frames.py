@@ -11,15 +11,14 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.names import code_of
 from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.game.game import Game
-from wildkin.game.inside import codes_of, engine_of, journal_of, words_of
-from wildkin.records.frames.frame import Frame
+from wildkin.records.frames.frame import Frame, codes_of, words_of
 from wildkin.records.frames.picture import EVERYWHERE, read_creatures, read_things
 from wildkin.runtime.tables import Array
 from wildkin.server.host.room import HostRoom
 from wildkin.server.protocol.requests import GetFrame, InArea
 from wildkin.server.protocol.tables import ADVANCE, COLUMNS, FRAME, LAND, NO_TINT, Tables
 from wildkin.sim.body.settings import FEATURES
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 # In one of the browser's frames.
 MAX_CREATURES = 30_000
@@ -27,8 +26,8 @@ MAX_THINGS = 4_000  # pieces of food, and as many objects
 MAX_EVENTS = 64
 
 
-def land(world: World) -> Tables:
-    state = engine_of(world).state
+def land(world: Simulation) -> Tables:
+    state = world.engine.state
     spawners = state.spawners
     x, y = world.scenario.map.to_units(spawners["x"].astype(float), spawners["y"].astype(float))
     columns = {
@@ -70,7 +69,7 @@ def host_frame(
 
 
 def browser_frame(game: Game, request: GetFrame) -> Tables:
-    world, engine = game.world, engine_of(game.world)
+    world, engine = game.world, game.world.engine
     everyone = engine.state.creatures[: engine.counters.creatures]
     followed = everyone["id"] == (NONE if request.follow is None else request.follow)
     seen = inside(everyone, request)
@@ -152,9 +151,9 @@ def _things(engine: Engine, request: GetFrame) -> dict[str, Array]:
     return read_things(engine, rows, "browser") | genes
 
 
-def _events(world: World, request: GetFrame) -> dict[str, Array]:
+def _events(world: Simulation, request: GetFrame) -> dict[str, Array]:
     since = world.tick if request.since is None else request.since
-    events: Any = journal_of(world).logs["events"].since(since)[0]
+    events: Any = world.journal.logs["events"].since(since)[0]
     shown = events["what"] != int(EventType.CALLED)  # the callers' own column shows these
     shown &= inside(events, request) & (events["tick"] < world.tick)
     events = events.take(np.flatnonzero(shown)[-MAX_EVENTS:])

@@ -12,7 +12,6 @@ from wildkin.engine.params import Model
 from wildkin.game.branches import Branch, GameSnapshot, Way
 from wildkin.game.files import require_sound
 from wildkin.game.game import Game
-from wildkin.game.inside import engine_of, is_mid_tick
 from wildkin.game.names import world_name
 from wildkin.lab.output.rescue import rescue
 from wildkin.runtime.errors import InvariantError, WildkinError
@@ -81,7 +80,7 @@ class GameRoom(Room):
     def _rescue(self) -> str:
         try:
             snapshot = self.game.snapshot()
-            require_sound(snapshot, engine_of(self.game.world).model)
+            require_sound(snapshot, self.game.world.engine.model)
             return rescue(lambda path: write_game(path, self.card, snapshot))
         except WildkinError as error:  # no folder would help, and other rooms have yet to close
             return f"{error} {self._what_is_kept()}"
@@ -140,7 +139,7 @@ class GameRoom(Room):
             self._save()
 
     def _is_mid_tick(self) -> bool:
-        return is_mid_tick(self.game.world)
+        return self.game.world.is_mid_tick
 
     def _recover(self) -> None:
         self.set_speed(0)
@@ -162,7 +161,7 @@ class GameRoom(Room):
         snapshot = self.game.snapshot()
         self.card = card_of(self.id, snapshot)
         self.game.is_saved, self._saved_at = True, perf_counter()
-        model, aside = engine_of(self.game.world).model, self.game.branches.lasting()
+        model, aside = self.game.world.engine.model, self.game.branches.lasting()
         self._writing = self._writer.submit(self._write, self.card, snapshot, model, aside)
 
     def _write(

@@ -12,7 +12,7 @@ from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Scenario
 from wildkin.server.cards import Card
 from wildkin.server.owners import HOST, Owners
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 FIRST_SEED = 925  # a garden that opens on a pond, a tree and good company
 _RANDOM_SEEDS = 100_000  # few enough digits to read out to a class
@@ -26,7 +26,7 @@ def seed_for(scenario: Scenario, asked: int | None) -> int:
 
 def new_game(scenario: Scenario, seed: int | None, ticks: int = 0) -> Game:
     require_playable(scenario)
-    game = Game(World(scenario_in_tiles(scenario), seed_for(scenario, seed)))
+    game = Game(Simulation(scenario_in_tiles(scenario), seed_for(scenario, seed)))
     game.advance(ticks)
     return game
 

@@ -22,7 +22,7 @@ from wildkin.server.lobby import Lobby
 from wildkin.server.opening import Opening, new_garden
 from wildkin.server.owners import HOST
 from wildkin.server.serving import open_door, server
-from wildkin.server.warmup import rehearse_for_player
+from wildkin.warmup import warm_up
 
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 
@@ -71,7 +71,8 @@ def host_game(
                 ).keep_in(store.folder)
             with Display().compiling():
                 game, game_id = _first_game(store, opening, game)
-                rehearse_for_player(game.world.scenario)
+                # A first start opens the garden, and needn't compile what only other worlds use.
+                warm_up("garden" if game.world.scenario.name == "garden" else None)
             memory.wake_collector()
             memory.return_large_blocks()
             with (

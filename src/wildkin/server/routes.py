@@ -18,7 +18,7 @@ from wildkin.server.guard import Guard
 from wildkin.server.limits import CrowdControl
 from wildkin.server.protocol import limits
 from wildkin.server.protocol.calls import in_brief
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 # It takes the request, its file and the file's name, and returns the game's id.
 Opener = Callable[[Request, io.BytesIO, str], Awaitable[str]]
@@ -57,7 +57,7 @@ def guarded_app(
     )
 
 
-def title(name: str, world: World) -> str:
+def title(name: str, world: Simulation) -> str:
     """The start of a file's name. It keeps the letters, accents and digits of any alphabet."""
     words = "".join(it if category(it)[0] in "LMN" else " " for it in name).split()
     return f"{'-'.join(words)[:40] or 'world'}-seed-{world.seed}-tick-{world.tick}"

@@ -1,8 +1,11 @@
-"""What drives a World: its ticks, the commands between them, and taking up a snapshot."""
+"""Simulation: the engine's one API, which World, the lab, the game and the server all use."""
 
+import copy
 import warnings
-from collections.abc import Mapping
-from typing import Any, Self
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -10,28 +13,48 @@ from wildkin import tick
 from wildkin.commands import Command, Configure, Edit, validated
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names
+from wildkin.records import invariants, tables
+from wildkin.records.frames.events import EventReader
+from wildkin.records.frames.frame import Frame
+from wildkin.records.frames.picture import Area, picture
 from wildkin.records.genomes import changed_rows
 from wildkin.records.journal import Journal
 from wildkin.records.user_state import Extras
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.numbers import whole
-from wildkin.runtime.schedule import Profile, run_tick, run_timed
+from wildkin.runtime.schedule import Profile, Schedule, run_tick, run_timed
+from wildkin.scenario.advice import lack_of_water
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.schema import Scenario
+from wildkin.sim.land.light import light
+from wildkin.simulation.explanation import Explanation, explain
 from wildkin.simulation.headroom import reserve
 from wildkin.simulation.reconfigure import reconfigure
 from wildkin.simulation.user_systems import Outcome, Systems
 from wildkin.simulation.view import UserSystem
-from wildkin.storage.snapshot import Snapshot, capture, revive
+from wildkin.storage import attachments, saves
+from wildkin.storage.snapshot import Snapshot, capture, digest, frozen, revive
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class Simulation:
-    """All of a World that changes it. Configure and a rewind put new parts in the same object."""
+    """A running world. Read its parts freely, but change it only through its methods.
 
-    _profile: Profile | None = None
+    Don't keep a part: a Configure command and `restore` replace them all.
+    """
 
-    def __init__(self, scenario: Scenario, seed: int, threads: int) -> None:
+    engine: Engine  # the rules and the state
+    journal: Journal  # the logs, and the commands applied so far
+    schedule: Schedule  # a tick's systems in order, with the user's
+    systems: Systems  # the user's systems, and what they keep
+    timetable: Mapping[int, Mapping[str, Command]]  # interventions, by tick and then by key
+    is_mid_tick: bool  # it stays true if a tick breaks off
+    profile: Profile | None = None  # while one is set, each system is timed
+
+    def __init__(self, scenario: Scenario, seed: int, threads: int = 1) -> None:
         engine = Engine(scenario, Names.of(scenario, {}), seed, threads)
         for stage in tick.GENESIS:
             stage(engine)
@@ -39,22 +62,59 @@ class Simulation:
         for problem in engine.misplaced:
             self._report_refusal(f"{scenario.name}: with seed {seed}, {problem}")
         self._intervene()
+        for note in lack_of_water(scenario):  # unless an intervention has painted some
+            if self.engine.names.terrain.index("water") not in self.engine.state.terrain:
+                warnings.warn(note, RuntimeWarning, stacklevel=3)
+
+    @classmethod
+    def from_snapshot(
+        cls, saved: Snapshot, systems: Mapping[str, UserSystem] = {}, threads: int = 1
+    ) -> Self:
+        """`systems` has the function for each of the user's systems that the snapshot names."""
+        simulation = cls.__new__(cls)
+        simulation.restore(saved, systems, threads)
+        return simulation
 
     def _begin(self, engine: Engine, journal: Journal, extras: Extras) -> None:
-        self._engine, self._journal = engine, journal
-        self._schedule = tick.schedule(engine, journal)
-        self._timetable = timetable(engine.scenario)
-        self._systems = Systems(engine, extras)
-        self._mid_tick = False
+        self.engine, self.journal = engine, journal
+        self.schedule = tick.schedule(engine, journal)
+        self.timetable = timetable(engine.scenario)
+        self.systems = Systems(engine, extras)
+        self.is_mid_tick = False
+
+    @cached_property
+    def opened(self) -> set[str | None]:
+        """The fingerprints of the games that this world may be saved over."""
+        return set()
 
     @property
     def tick(self) -> int:
-        return int(self._engine.counters.tick)
+        return int(self.engine.counters.tick)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.engine.scenario
+
+    @property
+    def seed(self) -> int:
+        return self.engine.model.seed
+
+    @property
+    def time(self) -> float:
+        return float(tables.seconds(self.engine, self.tick))
+
+    @property
+    def light(self) -> float:
+        return float(light(self.engine.model, self.engine.state))
+
+    @property
+    def population(self) -> int:
+        return int(self.engine.counters.creatures)
 
     def step(self, ticks: int = 1) -> None:
-        """Ctrl-C, or an error in one of your systems, stops this only once the tick is whole."""
+        """Ctrl-C, or an error in a user's system, stops this only once the tick is whole."""
         ticks = whole("ticks", ticks)
-        self._require_between_ticks("step")
+        self.require_between_ticks("step")
         with deferred_interrupt() as interrupted:
             for _ in range(ticks):
                 self._tick_once()
@@ -63,60 +123,60 @@ class Simulation:
 
     def _tick_once(self) -> None:
         # With the interventions that it ends on, as a save of that tick must have had them.
-        due = self._timetable.get(self.tick + 1, {}).values()
-        reserve(self._engine, self._journal, due, after_tick=bool(due))
-        self._mid_tick, self._systems.tick = True, self.tick
-        run_tick(self._schedule, self._profile)
-        self._mid_tick = False
-        outcome = self._systems.take_outcome()
+        due = self.timetable.get(self.tick + 1, {}).values()
+        reserve(self.engine, self.journal, due, after_tick=bool(due))
+        self.is_mid_tick, self.systems.tick = True, self.tick
+        run_tick(self.schedule, self.profile)
+        self.is_mid_tick = False
+        outcome = self.systems.take_outcome()
         try:
-            run_timed("commands.apply", lambda: self._follow_up(outcome), self._profile)
+            run_timed("commands.apply", lambda: self._follow_up(outcome), self.profile)
         finally:
             outcome.raise_failures()
 
     def _follow_up(self, outcome: Outcome) -> None:
-        outcome.carry_out(lambda: self._engine, self._carry_out)
+        outcome.carry_out(lambda: self.engine, self._carry_out)
         self._intervene()
 
     def apply(self, command: Command) -> list[int]:
         """Make a change now, and log it. Returns the ids of any creatures that it added."""
-        self._require_between_ticks("apply")
+        self.require_between_ticks("apply")
         command = validated(command)
         with deferred_interrupt():
             added = self._carry_out(command)
-            self._journal.commands.file((self.tick, command))
+            self.journal.commands.file((self.tick, command))
         return added
 
-    def _override(self, overrides: Mapping[str, Any] | None) -> None:
-        """Of a save that has just been opened. If there are none, it is as it was saved."""
+    def override(self, overrides: Mapping[str, Any] | None) -> None:
+        """Change the settings of a save that has just been opened, if any are given."""
         if overrides:
             self.apply(Configure(overrides=dict(overrides)))
 
     def _carry_out(self, command: Command) -> list[int]:
-        reserve(self._engine, self._journal, [command])
+        reserve(self.engine, self.journal, [command])
         return self._change(command)
 
     def _change(self, command: Command) -> list[int]:
         if not isinstance(command, Configure):
-            first_id = self._engine.counters.next_id
-            command.check(self._engine.scenario)
-            command.execute(self._engine)
-            added = list(range(first_id, self._engine.counters.next_id))
-            self._journal.file_events(self._engine)
+            first_id = self.engine.counters.next_id
+            command.check(self.engine.scenario)
+            command.execute(self.engine)
+            added = list(range(first_id, self.engine.counters.next_id))
+            self.journal.file_events(self.engine)
             if added:
-                rows = np.arange(-len(added), 0) + self._engine.counters.creatures
-                self._journal.file_genomes(self._engine, rows)
+                rows = np.arange(-len(added), 0) + self.engine.counters.creatures
+                self.journal.file_genomes(self.engine, rows)
             elif isinstance(command, Edit) and command.genes:
-                rows = np.array([self._engine.row_of(command.id)])
-                self._journal.file_genomes(self._engine, rows)
+                rows = np.array([self.engine.row_of(command.id)])
+                self.journal.file_genomes(self.engine, rows)
             return added
-        logs, before = self._journal.logs, self._snapshot("apply")
+        logs, before = self.journal.logs, self._capture("apply")
         amended = reconfigure(before, command.overrides)
-        self._resume(amended, self._systems.functions, self._engine.pool.threads)
+        self.restore(amended)
         for name, log in logs.items():
-            self._journal.logs[name].spill = log.spill
+            self.journal.logs[name].spill = log.spill
         rows = changed_rows(before.state.genes, amended.state.genes)
-        self._journal.file_genomes(self._engine, rows)
+        self.journal.file_genomes(self.engine, rows)
         return []
 
     def _intervene(self) -> None:
@@ -125,7 +185,7 @@ class Simulation:
         They are not logged: a replay has them from the scenario.
         """
         refusals = []
-        for key, command in self._timetable.get(self.tick, {}).items():
+        for key, command in self.timetable.get(self.tick, {}).items():
             try:
                 self._change(command)
             except WildkinError as error:  # such as a tree where this seed has put a lake
@@ -136,30 +196,83 @@ class Simulation:
     def _report_refusal(self, message: str) -> None:
         warnings.warn(message, RuntimeWarning, stacklevel=1)
 
-    def __getstate__(self) -> tuple[Snapshot, dict[str, UserSystem], int]:
-        return self._snapshot("fork"), self._systems.functions, self._engine.pool.threads
+    def explain(self, creature_id: int) -> Explanation:
+        return explain(self.engine, self.engine.row_of(creature_id))
 
-    def __setstate__(self, state: tuple[Snapshot, dict[str, UserSystem], int]) -> None:
-        self._resume(*state)
+    def frame(self, tiles: Area, share: float, reader: EventReader) -> Frame:
+        """What to draw at a share of the last tick, with the events that are new to `reader`."""
+        frame = picture(self.engine, tiles, share)
+        frame.events, frame.missed_events = reader.take(self.engine, self.journal)
+        return frame
 
-    @classmethod
-    def _of(cls, saved: Snapshot, systems: Mapping[str, UserSystem] = {}, threads: int = 1) -> Self:
-        world = cls.__new__(cls)
-        world._resume(saved, systems, threads)
-        return world
+    def log(self, name: str) -> "pl.DataFrame":
+        """The rows that a log holds, as the user's table."""
+        return tables.OF_LOG[name](self.engine, *self.journal.logs[name].columns)
 
-    def _resume(self, saved: Snapshot, systems: Mapping[str, UserSystem], threads: int) -> None:
+    def spill_log(self, name: str, write: Callable[["pl.DataFrame"], None]) -> None:
+        """Hand over, in order and once each, the rows of a log that come before its `log_tail`."""
+        log, to_frame = self.journal.logs[name], tables.OF_LOG[name]
+        log.spill = lambda *columns: write(to_frame(self.engine, *columns))
+        if len(log.head[0]):
+            log.spill(*log.head)
+
+    def log_tail(self, name: str) -> "pl.DataFrame":
+        """The latest rows of a log, which `spill_log` has not handed over."""
+        return tables.OF_LOG[name](self.engine, *self.journal.logs[name].tail)
+
+    def check(self) -> None:
+        """Raise if an invariant is broken."""
+        self.require_between_ticks("check")
+        invariants.check(self.engine.model, self.engine.state)
+
+    def digest(self) -> str:
+        return digest(self.engine, self.systems.current())
+
+    def snapshot(self) -> Snapshot:
+        """The world as plain data, which shares nothing that later ticks will change."""
+        return frozen(self._capture("save"))
+
+    def restore(
+        self,
+        saved: Snapshot,
+        systems: Mapping[str, UserSystem] | None = None,
+        threads: int | None = None,
+    ) -> None:
+        """Become the world of a snapshot, by default with the present systems and threads."""
+        systems = self.systems.functions if systems is None else systems
+        threads = self.engine.pool.threads if threads is None else threads
         self._begin(*revive(saved, threads), saved.extras)
         for name, phase in saved.systems.items():
-            self._systems.add(self._schedule, systems[name], name, phase, None)
+            self.systems.add(self.schedule, systems[name], name, phase, None)
 
-    def _snapshot(self, verb: str) -> Snapshot:
-        self._require_between_ticks(verb)
-        phases, extras = dict(self._systems.phases), self._systems.current()
-        return capture(self._engine, self._journal, phases, extras)
+    def write(self, path: Path, attached: dict[str, bytes]) -> None:
+        """Write a save with these attachments. The caller checks what it would replace."""
+        saved = self._capture("save")
+        saves.require_sound(self.engine.model, saved)
+        attachments.write(path, saved, attached)
+        if attached:
+            self.opened.add(attachments.fingerprint(path))
 
-    def _require_between_ticks(self, verb: str) -> None:
-        if self._mid_tick:
+    def fork(self) -> Self:
+        """An independent copy, with the same systems."""
+        twin = copy.copy(self)
+        twin.opened = self.opened
+        return twin
+
+    def __getstate__(self) -> tuple[Snapshot, dict[str, UserSystem], int]:
+        return self._capture("fork"), self.systems.functions, self.engine.pool.threads
+
+    def __setstate__(self, state: tuple[Snapshot, dict[str, UserSystem], int]) -> None:
+        self.restore(*state)
+
+    def _capture(self, verb: str) -> Snapshot:
+        """A snapshot of views, to be used before the next tick. `verb` is for the error."""
+        self.require_between_ticks(verb)
+        phases, extras = dict(self.systems.phases), self.systems.current()
+        return capture(self.engine, self.journal, phases, extras)
+
+    def require_between_ticks(self, verb: str) -> None:
+        if self.is_mid_tick:
             raise WildkinError(
                 f"world.{verb}() can't be called in the middle of a tick. A system gives commands "
                 "with view.apply(). If the tick itself broke off, go on from a save or a fork."

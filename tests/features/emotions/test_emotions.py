@@ -5,7 +5,18 @@ import math
 import pytest
 
 from tests.reference.emotions import peril
-from tests.staging import look, paint, place, spawn, split_every_stage, spot, valley, wait, yard
+from tests.staging import (
+    engine_of,
+    look,
+    paint,
+    place,
+    spawn,
+    split_every_stage,
+    spot,
+    valley,
+    wait,
+    yard,
+)
 from wildkin import WildkinError, World, load
 from wildkin.commands import Configure, Edit, Move, PlaceFood, Remove
 from wildkin.experiments.beyond import feelings
@@ -182,6 +193,6 @@ def test_both_can_be_switched_in_a_running_world():
 )
 def test_check_finds_corruption(table, field, value, rule):
     world = valley(BOTH)
-    getattr(world._engine.state, table)[field][0] = value
+    getattr(engine_of(world).state, table)[field][0] = value
     with pytest.raises(WildkinError, match=rule):
         world.check()

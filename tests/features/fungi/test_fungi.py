@@ -5,7 +5,7 @@ import pytest
 
 import wildkin
 from tests.reference import fungi as reference
-from tests.staging import meadow, paint, place, spawn, split_every_stage, valley, wait
+from tests.staging import engine_of, meadow, paint, place, spawn, split_every_stage, valley, wait
 from wildkin.commands import Configure, DropThing, PickUpThing
 from wildkin.runtime.errors import InvariantError
 
@@ -162,7 +162,7 @@ def test_a_broken_mushroom_or_gut_is_caught(table, field, value, rule):
     world = grove({})
     spawn(world, "grazer", 2, 2)
     world.check()
-    getattr(world._engine.state, table)[field][0] = value
+    getattr(engine_of(world).state, table)[field][0] = value
     with pytest.raises(InvariantError, match=rule):
         world.check()
 

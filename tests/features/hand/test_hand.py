@@ -2,7 +2,18 @@ import numpy as np
 import pytest
 
 import wildkin
-from tests.staging import court, follow, happened, look, spawn, spot, wait, wait_until, yard
+from tests.staging import (
+    court,
+    engine_of,
+    follow,
+    happened,
+    look,
+    spawn,
+    spot,
+    wait,
+    wait_until,
+    yard,
+)
 from wildkin.commands import Drop, PickUp, PlaceFood
 from wildkin.engine.codes import MatingBlocker
 from wildkin.features.hand.carrying import are_ready, readiness
@@ -208,7 +219,7 @@ def test_readiness_names_what_stands_in_the_way():
         spawn(world, "orphib", 1, 1): MatingBlocker.CONTENT,
         spawn(world, "fox", 1, 1, mating=0): MatingBlocker.BARREN,
     }
-    engine = world._engine
+    engine = engine_of(world)
     assert {id: readiness(engine, engine.row_of(id)) for id in expected} == expected
     assert are_ready(engine, np.array([4, 0, 2])).tolist() == [False, True, False]
 
@@ -221,7 +232,7 @@ def test_any_two_that_are_ready_in_the_garden_can_be_matched(seed):
         for _ in range(3):
             world.apply(PlaceFood(food="apple", x=each["x"], y=each["y"], to=each["id"]))
     wait(world, 3.2)
-    engine = world._engine
+    engine = engine_of(world)
     ready = [id for id in world.creatures()["id"] if not readiness(engine, engine.row_of(id))]
     assert len(ready) > 8
     partner = look(world, ready[1])

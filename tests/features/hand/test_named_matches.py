@@ -4,7 +4,7 @@ import pytest
 
 import wildkin
 from tests.features.hand.test_hand import ALOOF, couples
-from tests.staging import look, meadow, paint, spawn, spot, wait, yard
+from tests.staging import engine_of, look, meadow, paint, spawn, spot, wait, yard
 from wildkin.commands import Block, Drop, PickUp, PlaceFood, TakeControl
 from wildkin.server.views.applied import applied
 
@@ -94,7 +94,7 @@ def test_a_quicker_suitor_does_not_take_the_partner_where_mates_take_no_hold():
     rival = spawn(world, "grazer", 9.6, 10, mating=0)
     world.step(3)
     assert look(world, rival)["action"] == "mate"
-    engine = world._engine
+    engine = engine_of(world)
     engine.state.creatures[engine.row_of(rival)].progress = 1.5
     wait(world, 2)
     assert couples(world) == [{me, partner}]

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wildkin
-from tests.staging import PLAYGROUND
+from tests.staging import PLAYGROUND, engine_of
 from wildkin.engine.codes import NONE, Verb
 from wildkin.engine.state import in_use
 from wildkin.sim.actions.plan import target_id, targets_creature
@@ -33,7 +33,7 @@ class Witness:
     """Keeps its own account, from positions alone, of what each creature could know."""
 
     def __init__(self, world):
-        self.engine, self.world = world._engine, world
+        self.engine, self.world = engine_of(world), world
         self.places = defaultdict(set)  # by id: the points of things and shores
         self.met = defaultdict(set)  # by id: the ids of creatures
         self.plans, self.offences = Counter(), []

@@ -8,12 +8,25 @@ import pytest
 
 import wildkin
 from tests.reference import knowledge as reference
-from tests.staging import happened, look, meadow, paint, place, spawn, spot, wait, wait_until, yard
+from tests.staging import (
+    engine_of,
+    happened,
+    look,
+    meadow,
+    paint,
+    place,
+    spawn,
+    spot,
+    wait,
+    wait_until,
+    yard,
+)
 from wildkin.commands import Configure, Edit, Move, PickUpThing
 from wildkin.engine.codes import Finding
 from wildkin.features.memory.memories import finding_in
 from wildkin.runtime.errors import InvariantError, WildkinError
 from wildkin.storage import attachments
+from wildkin.world import simulation_of
 
 LIMITED = {"knowledge.limited": True, "eyes.omniscient": False}
 TALK = {
@@ -97,7 +110,7 @@ def test_a_visit_corrects_or_confirms_and_leaves_the_finding(taken):
         world.apply(PickUpThing(id=apple))
     wait(world, 10)
     show(world, grazer, (4, 4))
-    memory = world._engine.state.memories[0, 0]
+    memory = engine_of(world).state.memories[0, 0]
     expected = Finding.FOUND_EMPTY if taken else Finding.CONFIRMED
     assert (finding_in(memory, world.tick - 1), memory.was) == (expected, pytest.approx(0.5))
     show(world, grazer, (19, 15))
@@ -256,7 +269,7 @@ def test_its_weights_send_it_back_to_a_bare_tree_or_somewhere_new(lure, returns)
     wait(world, 5)
     crave(world, grazer)
     world.step()
-    me = world._engine.state.creatures[0]
+    me = engine_of(world).state.creatures[0]
     goal = (me.goal_x, me.goal_y)
     assert (math.dist(goal, (3, 3)) < 1) == returns
     expected = reference.prospects(world.memories().to_dicts(), goal, 10, "apple")
@@ -282,7 +295,7 @@ def test_doubt_is_explained_and_is_no_adjustment(stage, kind):
 
 def test_memory_can_be_switched_on_shrunk_and_switched_off():
     world = meadow()
-    assert world._engine.state.memories.shape[1] == 0
+    assert engine_of(world).state.memories.shape[1] == 0
     world.apply(Configure(overrides=LIMITED))
     grazer, _ = seen_and_left(world)
     wait(world, 2)
@@ -309,9 +322,9 @@ def test_the_omniscient_cannot_be_limited():
 def test_a_save_with_a_bad_memory_is_refused(field, value, tmp_path):
     world = meadow(LIMITED)
     seen_and_left(world)
-    world._engine.state.memories[field][0, 0] = value
+    engine_of(world).state.memories[field][0, 0] = value
     with pytest.raises(InvariantError):
         world.check()
-    attachments.write(tmp_path / "bad.wildkin", world._snapshot("save"), {})
+    attachments.write(tmp_path / "bad.wildkin", simulation_of(world).snapshot(), {})
     with pytest.raises(WildkinError, match="damaged"):
         wildkin.load(tmp_path / "bad.wildkin")

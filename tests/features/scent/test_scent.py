@@ -7,7 +7,7 @@ import pytest
 
 import wildkin
 from tests.reference import scent as reference
-from tests.staging import meadow, spawn, split_every_stage, valley, wait
+from tests.staging import engine_of, meadow, spawn, split_every_stage, valley, wait
 from wildkin.commands import Configure, PickUp, Remove
 from wildkin.features.scent.air import strength_to
 from wildkin.runtime.errors import InvariantError
@@ -54,7 +54,7 @@ def test_each_smells_just_what_it_would_if_every_creature_had_a_grid_of_its_own(
             cell = int(me["y"] / 4), int(me["x"] / 4)
             grid[cell] = max(grid[cell], me["gene_hue"])
         world.step()
-    cells = world._engine.state.scent[0]
+    cells = engine_of(world).state.scent[0]
     for me in ids:
         ours = [[strength_to(me, cells, x, y) for x in range(8)] for y in range(5)]
         np.testing.assert_allclose(ours, reference.smelled_by(me, grids), rtol=1e-5)
@@ -114,7 +114,7 @@ def test_a_broken_mark_is_caught(rank, field, value, rule):
     spawn(world, "grazer", 13, 9)
     wait(world, 1)
     world.check()
-    world._engine.state.scent[0, 2, 2, rank][field] = value
+    engine_of(world).state.scent[0, 2, 2, rank][field] = value
     with pytest.raises(InvariantError, match=rule):
         world.check()
 

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.staging import look, meadow, spawn, spot, wait
+from tests.staging import engine_of, look, meadow, spawn, spot, wait
 
 SCENE = {
     "scents.musk": {"half_life": 20, "half_distance": 6},
@@ -76,7 +76,7 @@ def test_explain_says_what_it_smells_and_foretells_the_turn():
     wait(world, 5)
     walker = spawn(world, "grazer", 15, 15)
     world.step()
-    explanation, me = world.explain(walker), world._engine.state.creatures[1]
+    explanation, me = world.explain(walker), engine_of(world).state.creatures[1]
     (whiff,) = explanation.smell.whiffs
     assert whiff.strength == pytest.approx(0.5 * 0.5 ** (1.5 / 20))
     assert "It smells musk from the north at 0.47, and shuns it (-0.24)." in str(explanation)

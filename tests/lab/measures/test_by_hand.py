@@ -9,6 +9,7 @@ from scipy import stats
 
 from tests.staging import MEADOW
 from wildkin import WildkinError, World, measures
+from wildkin.world import simulation_of
 
 
 class OnPaper(World):
@@ -18,20 +19,18 @@ class OnPaper(World):
 
     def __init__(self, creatures=(), births=(), deaths=()):
         super().__init__(MEADOW)
-        empty = {"creatures": super().creatures(), "births": super()._log("births")}
-        empty["deaths"] = super()._log("deaths")
+        empty = {"creatures": super().creatures(), "births": self.births()}
+        empty["deaths"] = self.deaths()
         self.rows = {}
         for (name, like), rows in zip(empty.items(), (creatures, births, deaths), strict=True):
             usual = {"kind": "grazer", "species": 0, "guild": "grazer"}
             usual |= {column: 1.0 for column in like.columns if column.startswith("gene_")}
             filled = [{"id": id, **usual, **row} for id, row in enumerate(rows)]
             self.rows[name] = pl.DataFrame(filled, like.schema)
+        simulation_of(self).log = self.rows.get
 
     def creatures(self):
         return self.rows["creatures"]
-
-    def _log(self, name):
-        return self.rows[name]
 
 
 def only(table, **where):

@@ -13,6 +13,7 @@ from tests.staging import meadow, valley, wait
 from wildkin import WildkinError, measures
 from wildkin.commands import Spawn
 from wildkin.lab.runs.summary import summarise
+from wildkin.world import simulation_of
 
 OF_THE_PAST = [
     measures.heritability,
@@ -114,7 +115,7 @@ def test_forgotten_logs_are_refused_but_the_runs_folder_has_them(
     whole.step(900)
     with recording(forgetful, tmp_path, table_format) as results:
         forgetful.step(900)
-        results.write(summarise(forgetful), [])
+        results.write(summarise(simulation_of(forgetful)), [])
     since = max(forgetful.complete_from().values())
     for measure in OF_THE_PAST:
         with pytest.raises(WildkinError, match=r"births before [\d.]+ s have been forgotten"):

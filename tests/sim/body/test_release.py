@@ -3,7 +3,7 @@ import json
 import pytest
 
 import wildkin
-from tests.staging import look, meadow, spawn, yard
+from tests.staging import engine_of, look, meadow, spawn, yard
 from wildkin import WildkinError
 from wildkin.commands import Release
 
@@ -49,7 +49,7 @@ def test_a_gene_at_the_end_of_its_range_is_taken_back():
 def test_an_egg_arrives_hatched():
     home = yard()
     egg = spawn(home, "orphib", 5, 5)
-    home._engine.state.creatures[0].born = 50
+    engine_of(home).state.creatures[0].born = 50
     assert look(home, egg)["stage"] == "egg"
     assert release(yard(), home.export(egg))["age"] == 0
 

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.replaying import replay
+from tests.staging import game_of
 from wildkin import WildkinError
 from wildkin.commands import PickUp, Remove
-from wildkin.game.game import Game
 
 
 @pytest.mark.parametrize("column", ["kind", "species"])
@@ -27,7 +27,7 @@ def test_removing_a_kind_that_is_gone_changes_nothing(busy):
 
 
 def test_one_undo_brings_a_whole_kind_back(busy):
-    game, before = Game(busy), busy.digest()
+    game, before = game_of(busy), busy.digest()
     game.apply("me", Remove(kind="grazer"))
     game.advance(5)
     assert replay(game).digest() == game.world.digest()

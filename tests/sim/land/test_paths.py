@@ -5,7 +5,18 @@ import numpy as np
 import pytest
 
 from tests.reference import land
-from tests.staging import by_id, film, happened, meadow, paint, place, spawn, spot, valley
+from tests.staging import (
+    by_id,
+    engine_of,
+    film,
+    happened,
+    meadow,
+    paint,
+    place,
+    spawn,
+    spot,
+    valley,
+)
 from wildkin.sim.land.paths import DRY_LAND, UNREACHED
 
 PONDS = {"map.sea_level": 0.3, "map.feature_size": 3, "body.sight": 64, "mind.detour": 40}
@@ -33,7 +44,7 @@ def test_distance_fields_count_the_steps_to_dry_land_and_to_the_shore(seed):
         DRY_LAND + 1: land.steps_from(land.beside(wet) & dry, dry),
     }
     for layer, steps in expected.items():
-        field = world._engine.scratch.distances[layer]
+        field = engine_of(world).scratch.distances[layer]
         assert {(x, y): field[y, x] for x, y in land.tiles(field != UNREACHED)} == steps
 
 

@@ -7,6 +7,7 @@ from wildkin import commands as c
 from wildkin.game import files
 from wildkin.scenario.in_tiles import command_in_tiles
 from wildkin.server.opening import new_game
+from wildkin.world import world_of
 
 LAND = {"map.width": 32, "map.height": 32, "map.sea_level": 0}
 
@@ -78,10 +79,10 @@ def test_the_browser_game_plays_a_scaled_world_in_tiles(tmp_path):
     assert new_game(scaled.scenario, 5).world.scenario == tiled.scenario
     scaled.save(tmp_path / "a.wildkin")
     game = files.read(tmp_path / "a.wildkin", "a")
-    assert game.world.commands() == tiled.commands()
+    assert world_of(game.world).commands() == tiled.commands()
     game.advance(20)
     tiled.step(20)
-    assert game.world.creatures().equals(tiled.creatures())
+    assert world_of(game.world).creatures().equals(tiled.creatures())
 
 
 @pytest.mark.parametrize("scale", [0.1, 0.3])

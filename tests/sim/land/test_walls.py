@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import wildkin
-from tests.staging import look, meadow, paint, place, spawn, spot, wait
+from tests.staging import engine_of, look, meadow, paint, place, spawn, spot, wait
 from wildkin import commands as c
 from wildkin.sim.land.paths import survey
 
@@ -86,9 +86,9 @@ def test_mended_paths_are_those_of_a_fresh_survey():
         where |= dict(zip(("width", "height"), random.integers(1, 8, 2), strict=True))
         painting = c.PaintTerrain(terrain=str(random.choice(["water", "grass"])), **where)
         world.apply((c.Block(**where), c.Unblock(**where), painting)[random.integers(3)])
-        mended = world._engine.scratch.distances.copy()
-        survey(world._engine)
-        assert (mended == world._engine.scratch.distances).all()
+        mended = engine_of(world).scratch.distances.copy()
+        survey(engine_of(world))
+        assert (mended == engine_of(world).scratch.distances).all()
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import wildkin
+from tests.staging import engine_of
 from wildkin import Mind, WildkinError
 from wildkin.scenario.minds import MindRules
 from wildkin.scenario.problems import section_in
@@ -53,7 +54,7 @@ def mind_of(world, kind):
 )
 def test_it_scores_and_chooses_as_a_worlds_creatures_do(scenario, kind, overrides):
     world = wildkin.World(scenario, seed=3, overrides=overrides)
-    engine, mind, names = world._engine, mind_of(world, kind), world._engine.names
+    engine, mind, names = engine_of(world), mind_of(world, kind), engine_of(world).names
     expected, seen = {}, Counter()
 
     def ask(view):

@@ -18,7 +18,7 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import replacing, writing_to
 from wildkin.runtime.seals import require_own
 from wildkin.scenario.fauna import DEFAULT_GENERATIONS, MAX_GENERATIONS, Pack
-from wildkin.world import World
+from wildkin.world import World, simulation_of
 
 LOOK_SECONDS = 5  # simulated, so where it stops doesn't depend on the machine
 PATIENCE_SECONDS = 3600
@@ -90,7 +90,9 @@ def evolve(world: World, generations: int, origin: Origin | None = None) -> Iter
 def _generation(world: World) -> float:
     if not world.population:
         raise WildkinError(f"{world.scenario.name}: {_why_empty(world)}")
-    return float(in_use(world._engine.state).creatures["generation"].mean(dtype=float))
+    return float(
+        in_use(simulation_of(world).engine.state).creatures["generation"].mean(dtype=float)
+    )
 
 
 def _why_empty(world: World) -> str:
@@ -125,7 +127,7 @@ def reserve_pack(path: Path, replace: bool, option: str = "--replace") -> Iterat
 
 
 def write(world: World, path: Path, reservation: Reservation) -> Pack:
-    pack = fauna.pack(world._engine)
+    pack = fauna.pack(simulation_of(world).engine)
     with writing_to(path), reservation.staging() as waiting:
         with replacing(file := waiting / path.name) as draft:
             draft.write_bytes(pack.as_file())

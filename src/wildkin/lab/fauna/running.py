@@ -24,14 +24,14 @@ from wildkin.lab.output.rescue import write_or_rescue
 from wildkin.lab.progress import Display
 from wildkin.lab.runs.opening import open_world
 from wildkin.lab.words import duration, print_facts
-from wildkin.lab.workers.processes import warm_up
 from wildkin.runtime.errors import SystemFailedError, WildkinError
 from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.words import counted
 from wildkin.scenario.fauna import Pack
 from wildkin.scenario.loader import SAVE
 from wildkin.scenario.schema import Scenario
-from wildkin.world import World
+from wildkin.warmup import warm_up
+from wildkin.world import World, simulation_of
 
 
 class Evolution(NamedTuple):
@@ -83,7 +83,7 @@ def _run(
     display = Display()
     with display.compiling():
         world = evolution.open(checkpoint.folder / found.save if found else None)
-        warm_up()
+        warm_up("wild")
     origin = found.origin if found else Origin.of(world)
     if found:
         print(f"Carrying on from the checkpoint at {duration(world.time)}.", file=sys.stderr)
@@ -138,7 +138,9 @@ def _advance(
                 if stop.is_set():
                     break
     except (SystemFailedError, SystemExit, MemoryError) as error:
-        if world.tick <= origin.tick + 1 or world._mid_tick:  # there is nothing whole to keep
+        if (
+            world.tick <= origin.tick + 1 or simulation_of(world).is_mid_tick
+        ):  # there is nothing whole to keep
             raise
         return error
     return None

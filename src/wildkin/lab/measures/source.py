@@ -14,7 +14,7 @@ from wildkin.lab.runs.opening import open_to_look
 from wildkin.lab.runs.record import RunRecord
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.loader import SAVE
-from wildkin.world import World
+from wildkin.world import World, simulation_of
 
 Source = World | str | os.PathLike[str]
 
@@ -59,7 +59,7 @@ class Past(NamedTuple):
 
 def open_past(source: Source) -> Past:
     if isinstance(source, World):
-        return Past(source, source.complete_from(), source._log)
+        return Past(source, source.complete_from(), simulation_of(source).log)
     if not isinstance(source, str | os.PathLike):
         raise WildkinError(f"A measure takes a World or a folder, not a {type(source).__name__}.")
     folder = Path(source)
@@ -81,7 +81,7 @@ def open_past(source: Source) -> Past:
 
     def read(name: str) -> pl.DataFrame:
         path = unchanged(*(f"{name}.{table_format}" for table_format in table_files.FORMATS))
-        return table_files.scan(path, world._log(name).schema).collect()
+        return table_files.scan(path, simulation_of(world).log(name).schema).collect()
 
     world = open_to_look(unchanged(SAVE))
     return Past(world, record.complete_from, read)

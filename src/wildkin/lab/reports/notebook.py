@@ -3,9 +3,10 @@
 from wildkin import plot
 from wildkin.lab.reports.page import render
 from wildkin.lab.runs.summary import summarise
-from wildkin.world import World
+from wildkin.simulation import Simulation
+from wildkin.simulation.read_only import ReadOnlyWorld
 
 
-def card(world: World) -> str:
-    facts = summarise(world).facts()
+def card(simulation: Simulation) -> str:
+    world, facts = ReadOnlyWorld(simulation), summarise(simulation).facts()
     return render("card.html", map=plot.map(world), facts=facts, about=world.scenario.about)

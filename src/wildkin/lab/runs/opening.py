@@ -11,10 +11,11 @@ from typing import Any
 
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.schema import Scenario
+from wildkin.simulation import Simulation
 from wildkin.simulation.view import View
 from wildkin.storage import saves
 from wildkin.storage.snapshot import Snapshot
-from wildkin.world import World
+from wildkin.world import World, simulation_of, world_of
 
 
 def open_world(
@@ -33,8 +34,12 @@ def open_world(
             f"{source}: needs the systems {', '.join(saved.systems)}. "
             "Add --systems FILE.py, with the file that has them."
         )
-    world = file.revive(saved, threads) if file and saved.systems else World._of(saved, {}, threads)
-    world._override(overrides)
+    world = (
+        file.revive(saved, threads)
+        if file and saved.systems
+        else world_of(Simulation.from_snapshot(saved, {}, threads))
+    )
+    simulation_of(world).override(overrides)
     if file and not saved.systems:
         file.add_to(world)
     return world
@@ -64,13 +69,13 @@ class SystemsFile:
         world = World(saved.scenario, saved.seed)
         if "add_systems" in self._names:
             self.add_to(world)
-        added = world._systems.functions
+        added = simulation_of(world).systems.functions
         functions = self._names | added
         if missing := [name for name in saved.systems if name not in functions]:
             raise WildkinError(f"{self._path}: has no system {missing[0]!r}, which the save needs.")
         for name in (name for name in added if name not in saved.systems):
             warnings.warn(f"The save has no system {name!r}, so it is left out.", stacklevel=1)
-        world._resume(saved, functions, threads)
+        simulation_of(world).restore(saved, functions, threads)
         return world
 
     @contextmanager
@@ -86,7 +91,7 @@ class SystemsFile:
 
 def open_to_look(path: Path) -> World:
     saved = saves.read(path)
-    return World._of(saved, dict.fromkeys(saved.systems, _absent))
+    return world_of(Simulation.from_snapshot(saved, dict.fromkeys(saved.systems, _absent)))
 
 
 def _absent(_: View) -> None:

@@ -21,7 +21,7 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import WriteError, replacing, sync, writing_to
 from wildkin.scenario.loader import SAVE
 from wildkin.storage import attachments
-from wildkin.world import World
+from wildkin.world import World, simulation_of
 
 TREE = "species.nwk"
 LOGS = ("history", "census", "births", "deaths")  # these can outgrow memory
@@ -59,7 +59,7 @@ class Results:
         self._founders_part: str | None = None
         self._spools = {name: Spool(partial(checkpoint.new_part, f"{name}.csv")) for name in LOGS}
         for name, spool in self._spools.items():
-            world._spill_to(name, spool.add)
+            simulation_of(world).spill_log(name, spool.add)
 
     def persist(self) -> SpooledTables:
         """Put on the disk all that has been collected, for a checkpoint."""
@@ -99,7 +99,7 @@ class Results:
     def _held(self, name: str) -> pl.DataFrame:
         """The rows of a table that no spool has."""
         if name in LOGS:
-            return self._world._tail(name)
+            return simulation_of(self._world).log_tail(name)
         if name == "founders" and self._founders is not None:
             return self._founders
         rows: pl.DataFrame = getattr(self._world, name)()
@@ -180,7 +180,9 @@ class Results:
     def attachments(self) -> dict[str, bytes]:
         """What a game has added to the folder's save, if the world was opened from that game."""
         return attachments.to_keep(
-            self.folder / SAVE, self._world._opened, self._world._systems.phases
+            self.folder / SAVE,
+            simulation_of(self._world).opened,
+            simulation_of(self._world).systems.phases,
         )
 
     def write(self, summary: Summary, repeat: list[str]) -> None:
@@ -201,7 +203,7 @@ class Results:
                     raise failure
 
     def _write_data(self, folder: Path, summary: Summary, repeat: list[str]) -> RunRecord:
-        self._world._write(folder / SAVE, self.attachments())
+        simulation_of(self._world).write(folder / SAVE, self.attachments())
         paths = {name: folder / f"{name}.{self._format}" for name in self.tables}
         for name, path in paths.items():
             held = self._held(name)

@@ -28,7 +28,7 @@ from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.seals import require_own
 from wildkin.scenario.loader import SAVE
 from wildkin.storage.attachments import fingerprint
-from wildkin.world import World
+from wildkin.world import World, simulation_of
 
 if TYPE_CHECKING:
     from wildkin.plot.animation import Animation
@@ -72,7 +72,7 @@ def _run(request: Request, folder: RunFolder | None, stdout: TextIO) -> None:
         with display.writing():
             if is_sound:
                 save_checkpoint(has_stopped=True)
-            summary = summarise(world, interrupted=world.tick < end or bool(failure))
+            summary = summarise(simulation_of(world), interrupted=world.tick < end or bool(failure))
             keep = partial(_keep, request, world, folder, results, summary, start, is_sound)
             save = write_or_rescue(keep, world.save, request.out or Path(), stop)
             if recording:
@@ -110,7 +110,7 @@ def _open(request: Request, checkpoint: Path | None) -> World:
     overrides = {} if checkpoint else request.overrides
     game = fingerprint(request.save) if request.save else None
     world = open_world(source, request.seed or 0, overrides, request.threads, request.systems)
-    world._opened.add(game)
+    simulation_of(world).opened.add(game)
     return world
 
 
@@ -174,7 +174,7 @@ def _advance(
                 if stop.is_set():
                     break
     except (SystemFailedError, SystemExit, MemoryError) as error:
-        if world._mid_tick:  # then the last checkpoint is all that can be kept
+        if simulation_of(world).is_mid_tick:  # then the last checkpoint is all that can be kept
             raise
         traceback.clear_frames(error.__traceback__)  # which frees their memory
         failure = error

@@ -6,7 +6,8 @@ import polars as pl
 
 from wildkin.engine.codes import Diet, Guild, labels
 from wildkin.lab.words import counts, duration
-from wildkin.world import World
+from wildkin.simulation import Simulation
+from wildkin.simulation.read_only import ReadOnlyWorld
 
 MAX_EXTINCTIONS_NAMED = 5
 
@@ -66,9 +67,10 @@ def _total(by_name: dict[str, int]) -> str:
     return f"{sum(by_name.values()):,}" + (f" ({counts(by_name)})" if by_name else "")
 
 
-def summarise(world: World, interrupted: bool = False) -> Summary:
+def summarise(simulation: Simulation, interrupted: bool = False) -> Summary:
+    world = ReadOnlyWorld(simulation)
     creatures, toll = world.creatures(), world.death_toll()
-    counters = world._engine.counters  # history has these totals only as of its last row
+    counters = simulation.engine.counters  # history has these totals only as of its last row
     living = dict(creatures["guild"].value_counts().rows())
     guilds = [guild for guild in labels(Guild) if guild in living or guild in toll["guild"]]
     causes = toll.group_by("cause").agg(pl.sum("deaths"))

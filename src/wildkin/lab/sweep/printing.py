@@ -15,8 +15,8 @@ from wildkin.lab.sweep.folder import RUNS
 from wildkin.lab.sweep.report import cautions, findings
 from wildkin.lab.sweep.results import Sweep
 from wildkin.lab.words import print_facts
-from wildkin.lab.workers.processes import warm_up
 from wildkin.runtime.errors import WildkinError
+from wildkin.warmup import warm_up
 
 
 def run_sweep(
@@ -30,7 +30,7 @@ def run_sweep(
     executor = running.executor_for(workers, scheduler)
     if not scheduler:
         with Display().compiling():
-            warm_up()
+            warm_up("wild")
     try:
         sweep = running.run_design(design, out, executor, table_format)
     except KeyboardInterrupt:

@@ -16,7 +16,7 @@ from wildkin.records import tables
 from wildkin.records.history import take_sample
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.schema import Scenario
-from wildkin.world import World
+from wildkin.world import World, simulation_of
 
 OUTCOME = "wildkin.outcome"  # the key, in the metadata of a run's history, of its row as JSON
 LOOK_SECONDS = 1  # between looks for an extinction
@@ -49,10 +49,12 @@ class Trial:
         scenario = Scenario(**self.scenario)
         world = _StrictWorld(scenario, self.seed)
         forgotten: list[pl.DataFrame] = []
-        world._spill_to("history", forgotten.append)
+        simulation_of(world).spill_log("history", forgotten.append)
         extinct = self._advance(world)
-        history = pl.concat([*forgotten, world._tail("history")])
-        last = tables.history(world._engine, *take_sample(world._engine))
+        history = pl.concat([*forgotten, simulation_of(world).log_tail("history")])
+        last = tables.history(
+            simulation_of(world).engine, *take_sample(simulation_of(world).engine)
+        )
         if history["time"][-1] < world.time:
             history = pl.concat([history, last])
         found = last.row(0, named=True) | _measures(world) | {"extinct": extinct}
@@ -97,7 +99,10 @@ def _count(world: World, who: str) -> int:
 
 
 def _count_of(world: World, who: str) -> int:
-    creatures, kinds = in_use(world._engine.state).creatures, world._engine.names.kinds
+    creatures, kinds = (
+        in_use(simulation_of(world).engine.state).creatures,
+        simulation_of(world).engine.names.kinds,
+    )
     if who in kinds:
         return int((creatures["kind"] == kinds.index(who)).sum())
     return int((creatures["guild"] == COUNTS.index(who) - 1).sum()) if who in COUNTS else 0

@@ -17,21 +17,14 @@ import psutil
 from loky import ProcessPoolExecutor, cpu_count
 from loky.process_executor import TerminatedWorkerError
 
-import wildkin
 from wildkin.lab.workers import TRIES, Key, Result, WorkerDiedError
 from wildkin.runtime.interrupts import deferred_interrupt
+from wildkin.warmup import warm_up
 
 # Libraries read these as they are imported. One thread also fixes the order of their sums.
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 _POLL_SECONDS = 0.5  # on Windows, Ctrl-C does not break a wait for a future
 _FILES_PER_WORKER = 8  # loky's pipes
-
-
-def warm_up() -> None:
-    """Fill the kernels' cache, or every worker would compile them."""
-    world = wildkin.World(overrides={"map.width": 32, "map.height": 32})
-    world.step()
-    world.creatures()
 
 
 class Processes:
@@ -50,7 +43,7 @@ class Processes:
 
         try:
             if first := list(islice(waiting, self._workers)):
-                warm_up()
+                warm_up("wild")  # or every worker would compile the kernels
                 _raise_file_limit(256 + _FILES_PER_WORKER * len(first))
             for key, job in first:
                 workers.append(_Worker())

@@ -58,3 +58,13 @@ class Frame(Columns):
     @property
     def looks(self) -> dict[str, Array]:
         return dict(zip(FEATURES, self._columns["looks"].T, strict=True))
+
+
+def codes_of(table: Columns) -> dict[str, Array]:
+    """A frame's columns, with codes in place of words."""
+    return table._columns  # noqa: SLF001
+
+
+def words_of(table: Columns, column: str) -> Sequence[str]:
+    """What the codes of a frame's column count along."""
+    return table._words[column]  # noqa: SLF001

@@ -5,7 +5,6 @@ from dataclasses import asdict
 
 from wildkin.commands import Command
 from wildkin.engine.names import code_of
-from wildkin.game.inside import engine_of
 from wildkin.records.frames.picture import in_tiles
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.fields import Document, plain
@@ -18,7 +17,8 @@ from wildkin.server.protocol.replies.host import Explained, Exported, Fauna, Tab
 from wildkin.server.session import Work
 from wildkin.server.views import scent, setting, status
 from wildkin.server.views.applied import applied
-from wildkin.world import World
+from wildkin.simulation import Simulation
+from wildkin.simulation.read_only import ReadOnlyWorld
 
 TABLES = (
     "creatures", "species", "actors", "food", "mushrooms", "objects", "spawners", "memories",
@@ -48,9 +48,9 @@ def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Work:
             explanation = world.explain(request.id)
             return Explained(text=str(explanation), explanation=plain(asdict(explanation)))
         case host_requests.Export():
-            return Exported(creature=world.export(request.id))
+            return Exported(creature=ReadOnlyWorld(world).export(request.id))
         case host_requests.GetFauna():
-            return Fauna(pack=world.fauna())
+            return Fauna(pack=ReadOnlyWorld(world).fauna())
         case host_requests.GetTable():
             return _table(world, request)
         case requests.SetSpeed():
@@ -69,7 +69,7 @@ def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Work:
 
 
 def _advance(room: HostRoom, client: Hashable, request: host_requests.Advance) -> Work:
-    area = in_tiles(engine_of(room.world), request.area)  # refused before anything is changed
+    area = in_tiles(room.world.engine, request.area)  # refused before anything is changed
     added, refused = {}, {}
     for place, command in enumerate(request.commands):
         try:
@@ -87,9 +87,9 @@ def _well_formed(command: Command) -> Command:
     return command
 
 
-def _table(world: World, request: host_requests.GetTable) -> Table:
+def _table(world: Simulation, request: host_requests.GetTable) -> Table:
     code_of(request.table, TABLES, "a table")
-    rows = getattr(world, request.table)()
+    rows = getattr(ReadOnlyWorld(world), request.table)()
     if request.id is not None:
         if "id" not in rows.columns:
             raise WildkinError(f"The table {request.table} has no ids. Leave out id.")

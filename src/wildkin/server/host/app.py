@@ -9,7 +9,6 @@ from starlette.responses import Response
 from starlette.websockets import WebSocket
 
 from wildkin.game import files
-from wildkin.game.inside import snapshot_of
 from wildkin.runtime.errors import WildkinError
 from wildkin.server.host.room import HostRoom
 from wildkin.server.host.session import HostSession
@@ -42,7 +41,7 @@ def make_app(room: HostRoom, token: str | None) -> Starlette:
 
 def _titled_snapshot(room: HostRoom) -> tuple[str, Snapshot]:
     room.require_whole()
-    return title(room.world.scenario.name, room.world), snapshot_of(room.world)
+    return title(room.world.scenario.name, room.world), room.world.snapshot()
 
 
 def _to_bytes(saved: Snapshot) -> bytes:

@@ -5,7 +5,6 @@ from collections.abc import Generator, Hashable
 from time import perf_counter
 
 from wildkin.commands import Command
-from wildkin.game.inside import engine_of, frame_of, is_mid_tick, journal_of, timetable_of
 from wildkin.game.versions import Versions
 from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.frame import Frame
@@ -15,7 +14,7 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.server.autosaves import new_game_id
 from wildkin.server.clock import Clock, Speed
 from wildkin.server.room import SLICE_SECONDS, Room
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 _TOP_SECONDS = 1000  # more than any slice has room for
 
@@ -23,21 +22,21 @@ _TOP_SECONDS = 1000  # more than any slice has room for
 class HostRoom(Room):
     """The host's seconds and the server's clock feed one Pace, so neither jolts the picture."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: Simulation) -> None:
         self._readers: dict[Hashable, EventReader] = {}
         self._begin(world, speed=0)
         super().__init__(new_game_id())
 
     # The rest runs on the room's own thread.
 
-    def replace(self, world: World) -> None:
+    def replace(self, world: Simulation) -> None:
         self._begin(world, self.clock.speed)
 
-    def _begin(self, world: World, speed: Speed) -> None:
+    def _begin(self, world: Simulation, speed: Speed) -> None:
         self.world, self.versions = world, Versions()
         self.clock, self.pace = Clock(world.scenario.time.tick), Pace(world.scenario.time.tick)
         self.warning: str | None = None
-        self._opening = EventReader(engine_of(world), journal_of(world))
+        self._opening = EventReader(world.engine, world.journal)
         self._readers = {client: self._new_reader() for client in self._readers}
         self.set_speed(speed)
 
@@ -59,7 +58,7 @@ class HostRoom(Room):
 
     def step(self) -> None:
         self.world.step()
-        for command in timetable_of(self.world).get(self.world.tick, {}).values():
+        for command in self.world.timetable.get(self.world.tick, {}).values():
             self.versions.follow(command)
 
     def advance(
@@ -71,7 +70,7 @@ class HostRoom(Room):
         def one_tick() -> None:
             self.step()
             # Only for the one who is asking: a client that has stalled must cost no memory.
-            self._readers[client].collect(engine_of(self.world), journal_of(self.world))
+            self._readers[client].collect(self.world.engine, self.world.journal)
 
         dropped = 0.0
         if seconds is None:
@@ -85,7 +84,7 @@ class HostRoom(Room):
             else:
                 _, dropped = self.pace.run(seconds, budget, one_tick)
         self.require_whole()  # as another client may have met a fault meanwhile
-        frame = frame_of(self.world, area, self.pace.share, self._readers[client])
+        frame = self.world.frame(area, self.pace.share, self._readers[client])
         frame.dropped = dropped
         return frame
 
@@ -106,7 +105,7 @@ class HostRoom(Room):
         self.clock.stepped(ticks)
 
     def _is_mid_tick(self) -> bool:
-        return is_mid_tick(self.world)
+        return self.world.is_mid_tick
 
     def _recover(self) -> None:
         self.set_speed(0)

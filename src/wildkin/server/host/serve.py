@@ -16,8 +16,8 @@ from wildkin.server.memory import wake_collector
 from wildkin.server.opening import seed_for
 from wildkin.server.protocol import VERSION
 from wildkin.server.serving import open_door, server
-from wildkin.server.warmup import rehearse_for_host
-from wildkin.world import World
+from wildkin.simulation import Simulation
+from wildkin.warmup import warm_up
 
 
 def serve_world(
@@ -30,8 +30,8 @@ def serve_world(
             if isinstance(source, str):
                 world = read_world(Path(source), source)
             else:
-                world = World(source, seed_for(source, seed))
-            rehearse_for_host()
+                world = Simulation(source, seed_for(source, seed))
+            warm_up(for_host=True)  # a host may load any world, or change any rule
         with closing(HostRoom(world)) as room, suppress(KeyboardInterrupt):
             del world  # or it would outlive the save that replaces it
             # A game that stands at a breakpoint answers no ping, and must not be cut off for it.

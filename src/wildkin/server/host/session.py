@@ -13,7 +13,7 @@ from wildkin.server.protocol.limits import MAX_HOST_BYTES
 from wildkin.server.protocol.replies import Reply
 from wildkin.server.session import Session, in_turns
 from wildkin.sim.mind.standalone import Mind
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 
 class HostSession(Session):
@@ -37,10 +37,10 @@ class HostSession(Session):
             room, request.ref, answers.answer(room, self, request), self._is_urgent
         )
 
-    def _new_world(self, request: requests.Start) -> World:
+    def _new_world(self, request: requests.Start) -> Simulation:
         if request.scenario is not None:
             code_of(request.scenario, (self._scenario.name,), "the scenario that is served")
-        world = World(self._scenario, seed_for(self._scenario, request.seed))
+        world = Simulation(self._scenario, seed_for(self._scenario, request.seed))
         world.step(request.ticks)
         return world
 

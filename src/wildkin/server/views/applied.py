@@ -4,13 +4,12 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.features.hand.carrying import kin_beside
 from wildkin.game.game import Game
-from wildkin.game.inside import engine_of
 from wildkin.scenario import commands as c
 from wildkin.server.protocol.replies.status import Applied, Thing
 from wildkin.server.views.reasons import with_names
 from wildkin.sim.body.body import is_egg
 from wildkin.sim.mind.explain.plans import rebuff
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 
 def applied_in(game: Game, command: c.Command, added: list[int]) -> Applied:
@@ -18,9 +17,9 @@ def applied_in(game: Game, command: c.Command, added: list[int]) -> Applied:
     return outcome.model_copy(update={"note": with_names(game, outcome.note)})
 
 
-def applied(world: World, command: c.Command, added: list[int]) -> Applied:
+def applied(world: Simulation, command: c.Command, added: list[int]) -> Applied:
     """What came of a gift or of a match."""
-    engine = engine_of(world)
+    engine = world.engine
     accepted, note = None, ""
     if isinstance(command, c.PlaceFood | c.DropThing) and command.to is not None:
         row = engine.row_of(command.to)

@@ -12,7 +12,6 @@ from wildkin.engine.state import in_use
 from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.game.chronicle import only_kind
 from wildkin.game.game import Game
-from wildkin.game.inside import engine_of, journal_of
 from wildkin.records import tables
 from wildkin.records.history import MEASURES
 from wildkin.records.sample_log import spaced_out
@@ -23,7 +22,7 @@ from wildkin.runtime.words import plural
 from wildkin.server.protocol.replies.past import Chart, Line, Mark, Species, Tree
 from wildkin.server.protocol.requests import GetChart
 from wildkin.server.views.figures import looks
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 MAX_POINTS = 400
 MAX_DEATH_POINTS = 60
@@ -61,7 +60,7 @@ def chart(game: Game, request: GetChart) -> Chart:
     dt = world.scenario.time.tick
     return Chart(
         unit=_UNITS.get(request.chart) or str(request.gene),
-        time=seconds(engine_of(world), ticks).tolist(),
+        time=seconds(world.engine, ticks).tolist(),
         lines=lines,
         changes=[
             Mark(about=it.in_words(game.name_of), time=round(tick * dt, 9), major=it.is_major)
@@ -70,9 +69,9 @@ def chart(game: Game, request: GetChart) -> Chart:
     )
 
 
-def _sampled(world: World, chart: str) -> Array:
+def _sampled(world: Simulation, chart: str) -> Array:
     """The ticks that a chart has values for. The census may be thinner than history."""
-    logs = journal_of(world).logs
+    logs = world.journal.logs
     samples, _, tolls = logs["history"].columns
     ticks: Array = samples["tick"]
     if chart == "deaths":  # release 1 has no toll from before the deaths that it kept
@@ -104,22 +103,22 @@ def _at(log_ticks: Array, values: Array, ticks: Array) -> Array:
     return np.asarray(np.interp(ticks, log_ticks, values, np.nan, np.nan))
 
 
-def _guilds(world: World) -> dict[int, str]:
+def _guilds(world: Simulation) -> dict[int, str]:
     """Those that have had members."""
-    counts, kind = journal_of(world).logs["history"].columns[0]["counts"], only_kind(world)
+    counts, kind = world.journal.logs["history"].columns[0]["counts"], only_kind(world)
     present = np.flatnonzero(counts.any(axis=0)).tolist()
     return {guild: plural(kind or labels(Guild)[guild]) for guild in present}
 
 
-def _population(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
-    samples = journal_of(world).logs["history"].columns[0]
+def _population(world: Simulation, ticks: Array, _: GetChart) -> Iterator[_Series]:
+    samples = world.journal.logs["history"].columns[0]
     for guild, name in _guilds(world).items():
         yield _Series(name, guild, _at(samples["tick"], samples["counts"][:, guild], ticks))
 
 
-def _species(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
+def _species(world: Simulation, ticks: Array, _: GetChart) -> Iterator[_Series]:
     """The living first, and then those that were most numerous."""
-    census, engine = journal_of(world).logs["census"].columns[0], engine_of(world)
+    census, engine = world.journal.logs["census"].columns[0], world.engine
     lineages, sampled = engine.state.lineages, _sampled(world, "species")
     census = census[np.isin(census["tick"], sampled)]
     shown = census[np.isin(census["tick"], ticks)]  # these are evenly spaced, and the rest are not
@@ -133,9 +132,9 @@ def _species(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
         yield _Series(name + kind, species, _at(sampled, counts, ticks))
 
 
-def _deaths(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
+def _deaths(world: Simulation, ticks: Array, request: GetChart) -> Iterator[_Series]:
     """Each point is the rate since the point before."""
-    engine, (samples, _, tolls) = engine_of(world), journal_of(world).logs["history"].columns
+    engine, (samples, _, tolls) = world.engine, world.journal.logs["history"].columns
     known = np.isin(samples["tick"], _sampled(world, "deaths"))
     if request.guild is not None:
         tolls = tolls[:, [code_of(request.guild, labels(Guild), "a guild")]]
@@ -151,19 +150,19 @@ def _deaths(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
             yield _Series(cause, same[0], np.append(np.nan, rates))
 
 
-def _gene(world: World, ticks: Array, request: GetChart) -> Iterator[_Series]:
+def _gene(world: Simulation, ticks: Array, request: GetChart) -> Iterator[_Series]:
     if request.gene is None:
         raise WildkinError("gene is missing. The gene chart needs the name of one.")
-    column = len(MEASURES) + code_of(request.gene, engine_of(world).names.genes, "a gene")
-    samples, moments, _ = journal_of(world).logs["history"].columns
+    column = len(MEASURES) + code_of(request.gene, world.engine.names.genes, "a gene")
+    samples, moments, _ = world.journal.logs["history"].columns
     for guild, name in _guilds(world).items():
         mean, spread = (_at(samples["tick"], moments[:, m, guild, column], ticks) for m in (0, 1))
         if not np.isnan(mean).all():
             yield _Series(name, guild, mean, spread)
 
 
-def _fungi(world: World, ticks: Array, _: GetChart) -> Iterator[_Series]:
-    samples = journal_of(world).logs["history"].columns[0]
+def _fungi(world: Simulation, ticks: Array, _: GetChart) -> Iterator[_Series]:
+    samples = world.journal.logs["history"].columns[0]
     grew = samples["mushrooms"] > 0
     for gene, name in enumerate(FUNGUS_GENES if grew.any() else ()):
         means = np.where(grew, samples["fungi"][:, gene], np.nan)
@@ -181,7 +180,7 @@ _CHARTS = {
 
 def tree(game: Game) -> Tree:
     """Past the limit, the latest and the living are kept."""
-    engine = engine_of(game.world)
+    engine = game.world.engine
     state = in_use(engine.state)
     rows = np.sort(np.argsort(state.lineages["population"] > 0, kind="stable")[-MAX_SPECIES:])
     guilds = _main_guilds(game.world, rows)
@@ -190,9 +189,9 @@ def tree(game: Game) -> Tree:
     return Tree(species=[Species(**fields, look=look) for fields, look in species])
 
 
-def _main_guilds(world: World, species: Array) -> Array:
+def _main_guilds(world: Simulation, species: Array) -> Array:
     """That of most of a species' members, or with none alive, that of its mean genome."""
-    engine = engine_of(world)
+    engine = world.engine
     state = in_use(engine.state)
     cells = state.creatures["species"] * GUILDS + state.creatures["guild"]
     counts = np.bincount(cells, minlength=len(state.lineages) * GUILDS).reshape(-1, GUILDS)

@@ -10,16 +10,15 @@ import numpy as np
 from wildkin.engine.codes import Guild, labels
 from wildkin.engine.names import code_of
 from wildkin.game.game import Game
-from wildkin.game.inside import engine_of, journal_of
 from wildkin.records.history import MEASURES
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.server.cards import Card
 from wildkin.server.protocol.replies.comparison import ComparedWorld, Comparison
 from wildkin.server.protocol.requests import Compare
+from wildkin.simulation import Simulation
 from wildkin.storage import migration
 from wildkin.storage.archive import MANIFEST, STORY, TWIN, Contents, reading
-from wildkin.world import World
 
 MAX_WORLDS = 200
 MAX_POINTS = 300
@@ -69,9 +68,9 @@ class Past(NamedTuple):
 def past_of(game: Game) -> Past:
     """A log never rewrites its rows, so this may be read while the game goes on."""
 
-    def history(world: World) -> History:
-        samples, moments, *_ = journal_of(world).logs["history"].columns
-        return History.of(samples, moments, tick_seconds, engine_of(world).names.genes)
+    def history(world: Simulation) -> History:
+        samples, moments, *_ = world.journal.logs["history"].columns
+        return History.of(samples, moments, tick_seconds, world.engine.names.genes)
 
     tick_seconds, twin = game.world.scenario.time.tick, game.twin
     forked = (game.story.forked or 0) * tick_seconds

@@ -8,7 +8,6 @@ from wildkin.engine.codes import IDLE
 from wildkin.engine.names import code_of
 from wildkin.engine.state import in_use
 from wildkin.game.game import Game
-from wildkin.game.inside import engine_of
 from wildkin.records.tables import STAGES, seconds, species_names, stages
 from wildkin.server.protocol.replies.creatures import Brief, Listed, Look, Need, Roster, Stage
 from wildkin.server.protocol.requests import GetRoster
@@ -20,11 +19,11 @@ from wildkin.sim.body.settings import POSES
 
 
 def glance(game: Game, creature_id: int) -> Brief:
-    return briefs(game, np.array([engine_of(game.world).row_of(creature_id)]))[0]
+    return briefs(game, np.array([game.world.engine.row_of(creature_id)]))[0]
 
 
 def briefs(game: Game, rows: Any) -> list[Brief]:
-    world, engine = game.world, engine_of(game.world)
+    world, engine = game.world, game.world.engine
     names, creatures = engine.names, engine.state.creatures[rows]
     species, found = species_names(engine, creatures["species"]), []
     for row, me, pose, stage in zip(
@@ -57,7 +56,7 @@ def briefs(game: Game, rows: Any) -> list[Brief]:
 
 
 def present_looks(game: Game, rows: Any) -> list[Look]:
-    engine = engine_of(game.world)
+    engine = game.world.engine
     creatures, aged = engine.state.creatures[rows], figures(engine, rows)
     grown = looks(engine, creatures["kind"], creatures["guild"], engine.state.genes[rows])
     return [
@@ -67,7 +66,7 @@ def present_looks(game: Game, rows: Any) -> list[Look]:
 
 
 def roster(game: Game, request: GetRoster) -> Roster:
-    engine = engine_of(game.world)
+    engine = game.world.engine
     state = in_use(engine.state)
     creatures, values = state.creatures, None
     wanted = np.ones(len(creatures), bool)

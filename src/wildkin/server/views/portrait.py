@@ -10,7 +10,6 @@ from wildkin.engine.codes import NONE, Guild, labels
 from wildkin.engine.names import causes
 from wildkin.engine.state import in_use
 from wildkin.game.game import Game
-from wildkin.game.inside import engine_of, journal_of
 from wildkin.records.tables import seconds, species_names
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
@@ -37,7 +36,7 @@ class _Traces:
 
 
 def portrait(game: Game, creature_id: int) -> Portrait:
-    world, engine, logs = game.world, engine_of(game.world), journal_of(game.world).logs
+    world, engine, logs = game.world, game.world.engine, game.world.journal.logs
     (me,) = _trace(game, [creature_id])
     if me.record is None:
         raise WildkinError(f"Nothing is known of creature {creature_id}, or it is long forgotten.")
@@ -72,7 +71,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
 
 def _trace(game: Game, ids: list[int], tick: float = math.inf) -> list[_Traces]:
     """With the genes that they had at that tick, or else their last."""
-    state, logs = in_use(engine_of(game.world).state), journal_of(game.world).logs
+    state, logs = in_use(game.world.engine.state), game.world.journal.logs
     (births, inherited), (deaths,) = logs["births"].about(ids), logs["deaths"].about(ids)
     given, genomes = logs["genomes"].about(ids)
     living, born, dead = (_rows_by_id(table, ids) for table in (state.creatures, births, deaths))
@@ -103,7 +102,7 @@ def _look(game: Game, who: _Traces) -> Look | None:
     """As a young adult, so that relatives of any age can be compared."""
     if np.isnan(who.genome).all() or who.record is None:
         return None
-    engine = engine_of(game.world)
+    engine = game.world.engine
     kinds, guilds = np.array([who.record.kind]), np.array([who.record.guild])
     laws = engine.model.genes[kinds]
     usual = (laws["start_low"] + laws["start_high"]) / 2
@@ -117,7 +116,7 @@ def _relative(game: Game, who: _Traces) -> Relative:
 
 
 def _death(game: Game, death: Any) -> Death:
-    engine = engine_of(game.world)
+    engine = game.world.engine
     return Death(
         time=seconds(engine, death.tick),
         age=seconds(engine, death.tick - death.born),
@@ -128,7 +127,7 @@ def _death(game: Game, death: Any) -> Death:
 
 
 def _genes(game: Game, me: _Traces, parents: list[_Traces]) -> list[Gene]:
-    engine = engine_of(game.world)
+    engine = game.world.engine
     state = in_use(engine.state)
     kin = np.flatnonzero(state.creatures["kind"] == me.record.kind)
     sample = state.genes[kin[:: 1 + len(kin) // _SAMPLE]]
@@ -150,7 +149,7 @@ def _genes(game: Game, me: _Traces, parents: list[_Traces]) -> list[Gene]:
 
 
 def _curves(game: Game, me: _Traces, parents: list[_Traces]) -> list[Curve]:
-    engine = engine_of(game.world)
+    engine = game.world.engine
     biology = engine.scenario.biologies[engine.names.kinds[me.record.kind]]
     if biology.mind.scorer != "utility":
         return []

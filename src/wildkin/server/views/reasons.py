@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from wildkin.engine.codes import IDLE
 from wildkin.game.game import Game
-from wildkin.game.inside import engine_of
 from wildkin.runtime.words import spaced
 from wildkin.server.protocol.replies.creatures import Feeling, Option, Why
 from wildkin.sim.mind.explain import mating
@@ -16,7 +15,7 @@ from wildkin.simulation.explanation import Explanation
 
 def with_names(game: Game, text: str) -> str:
     """An engine's sentence for a player. One pass does all, so a given name is never altered."""
-    names = engine_of(game.world).names
+    names = game.world.engine.names
     kinds, scents = "|".join(names.kinds), game.world.scenario.scents
     keys = (names.kinds, names.needs, names.actions, names.terrain, names.things, scents)
 
@@ -53,7 +52,7 @@ def why(game: Game, explanation: Explanation) -> Why:
 
 def _options(game: Game, explanation: Explanation) -> list[Option]:
     """One for each action, however many targets it had, and then the needs that lost out."""
-    engine, options = engine_of(game.world), []
+    engine, options = game.world.engine, []
     for action in dict.fromkeys(option.action for option in explanation.options):
         alike = [option for option in explanation.options if option.action == action]
         shown = max(alike, key=lambda option: option.chosen)
@@ -81,5 +80,5 @@ def _feelings(game: Game, explanation: Explanation) -> list[Feeling] | None:
 
 
 def unready(game: Game, row: int) -> str | None:
-    reason = mating.unready(engine_of(game.world), row)
+    reason = mating.unready(game.world.engine, row)
     return reason and f"Not ready for a mate: {with_names(game, reason)}."

@@ -7,7 +7,6 @@ import numpy as np
 from wildkin.engine.codes import Call
 from wildkin.features.calls.explain import calling
 from wildkin.game.game import Game
-from wildkin.game.inside import engine_of
 from wildkin.runtime.words import spaced
 from wildkin.server.protocol.replies.knowledge import Remark
 from wildkin.server.views.knowledge import remark_in
@@ -23,7 +22,7 @@ _CALLS: dict[int, str] = {
 
 def spoken_plan(game: Game, row: int) -> list[str]:
     """A call comes before the plan, and news takes the place of mere talk."""
-    engine = engine_of(game.world)
+    engine = game.world.engine
     me = engine.state.creatures[row]
     remark = remark_in(engine, me.target if me.led else row)
     call = _CALLS.get(calling(engine, np.array([row]))[0])
@@ -34,7 +33,7 @@ def spoken_plan(game: Game, row: int) -> list[str]:
 
 
 def _news(game: Game, row: int, remark: Remark) -> str:
-    me, place = engine_of(game.world).state.creatures[row], remark.place
+    me, place = game.world.engine.state.creatures[row], remark.place
     distance = math.hypot(place.x - me.x, place.y - me.y)
     news = f"of the {spaced(place.what)} {distance:.1f} tiles away"
     if remark.speaker == me.id:

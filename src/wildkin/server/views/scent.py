@@ -5,18 +5,17 @@ import math
 import numpy as np
 
 from wildkin.engine.names import code_of
-from wildkin.game.inside import engine_of
 from wildkin.server.protocol.tables import SCENT, Tables
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 MAX_CELLS_A_SIDE = 256
 
 
-def scent(world: World, name: str) -> Tables:
+def scent(world: Simulation, name: str) -> Tables:
     """A finer grid is sent in blocks, each as strong as its strongest cell."""
     scenario = world.scenario
     channel = code_of(name, tuple(scenario.scents), "a scent")
-    strength = engine_of(world).state.scent[channel, :, :, 0]["strength"]
+    strength = world.engine.state.scent[channel, :, :, 0]["strength"]
     block = math.ceil(max(strength.shape) / MAX_CELLS_A_SIDE)
     for axis, cells in enumerate(strength.shape):
         strength = np.maximum.reduceat(strength, np.arange(0, cells, block), axis)

@@ -1,7 +1,6 @@
 """A world's rules and names."""
 
 from wildkin.engine.codes import Call, Emotion, EventType, Guild, labels
-from wildkin.game.inside import engine_of
 from wildkin.records.frames.picture import frame_words
 from wildkin.scenario.schema import Scenario
 from wildkin.server.protocol.replies.library import ChallengeCard
@@ -18,11 +17,11 @@ from wildkin.server.protocol.replies.setting import (
 from wildkin.server.views.figures import source_of
 from wildkin.server.views.gene_limits import gene_limits
 from wildkin.sim.body.settings import FEATURES, POSES
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 
-def setting(game_id: str, world: World) -> Setting:
-    scenario, names = world.scenario, engine_of(world).names
+def setting(game_id: str, world: Simulation) -> Setting:
+    scenario, names = world.scenario, world.engine.names
     biologies = scenario.biologies
     everyone = (scenario, *reversed(biologies.values()))
     poses = {name: action.pose for rules in everyone for name, action in rules.actions.items()}
@@ -54,7 +53,7 @@ def setting(game_id: str, world: World) -> Setting:
         tick=scenario.time.tick,
         day=scenario.time.day,
         sea_level=scenario.map.sea_level,
-        knowledge=engine_of(world).limits_knowledge,
+        knowledge=world.engine.limits_knowledge,
         terrain=[
             TerrainInfo(name=name, colour=it.colour, walkable=it.walkable, cover=it.cover)
             for name, it in scenario.terrain.items()

@@ -7,12 +7,12 @@ import polars as pl
 
 from wildkin.engine.names import code_of
 from wildkin.game.game import Game
-from wildkin.game.inside import engine_of, journal_of
 from wildkin.lab.output.table_files import kept_as_text
 from wildkin.records import tables
 from wildkin.runtime.errors import WildkinError
 from wildkin.server.routes import title
-from wildkin.world import World
+from wildkin.simulation import Simulation
+from wildkin.simulation.read_only import ReadOnlyWorld
 
 TABLES = ("history", "census", "creatures", "births", "deaths", "species")
 LOGS = tuple(name for name in TABLES if name in tables.OF_LOG)
@@ -31,11 +31,11 @@ class Sheet:
         self.title = title(game.story.name, game.world if self._make_twin else world)
         self._take(world)
 
-    def _take(self, world: World) -> None:
-        self._engine = engine_of(world)  # of which only the rules are read
-        self._log = copy(journal_of(world).logs.get(self.name))
+    def _take(self, world: Simulation) -> None:
+        self._engine = world.engine  # of which only the rules are read
+        self._log = copy(world.journal.logs.get(self.name))
         self._frames: list[pl.DataFrame] = (
-            [] if self.name in LOGS else [getattr(world, self.name)()]
+            [] if self.name in LOGS else [getattr(ReadOnlyWorld(world), self.name)()]
         )
 
     def align(self) -> None:

@@ -11,7 +11,6 @@ from wildkin.game.branches import Change, Label
 from wildkin.game.changes import deed_of
 from wildkin.game.chronicle import sentences
 from wildkin.game.game import Game
-from wildkin.game.inside import engine_of, timetable_of
 from wildkin.game.referee import readings
 from wildkin.game.score import score
 from wildkin.game.versions import Versions
@@ -19,12 +18,12 @@ from wildkin.records.tables import seconds
 from wildkin.server.clock import Clock
 from wildkin.server.protocol.replies.past import Chronicle, Entry
 from wildkin.server.protocol.replies.status import Aim, Aside, Progress, Status, UndoStep
-from wildkin.world import World
+from wildkin.simulation import Simulation
 
 
 def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> Status:
     engine, later, latest = (
-        engine_of(game.world),
+        game.world.engine,
         game.branches.nearest("redo"),
         game.branches.latest,
     )
@@ -43,10 +42,10 @@ def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> Statu
 
 
 def of_world(
-    game_id: str, world: World, clock: Clock, versions: Versions, warning: str | None
+    game_id: str, world: Simulation, clock: Clock, versions: Versions, warning: str | None
 ) -> Status:
     """With no timeline, challenge or twin."""
-    engine = engine_of(world)
+    engine = world.engine
     creatures = in_use(engine.state).creatures
     return Status(
         game=game_id,
@@ -86,7 +85,7 @@ def chronicle(game: Game) -> Chronicle:
     ]
     entries += [
         _entry(game, tick, "change", f"Planned change: {deed_of(command).in_words()}.")
-        for tick, due in timetable_of(world).items()
+        for tick, due in world.timetable.items()
         for command in due.values()
     ]
     entries += [
@@ -120,13 +119,11 @@ def _undo_step(game: Game) -> UndoStep | None:
         about, moment, aside = step.about, step.before, None
     else:
         about, moment, aside = step.label.about, step.past.now, _aside(game, step.label)
-    return UndoStep(
-        about=about, time=seconds(engine_of(game.world), moment.tick), brings_back=aside
-    )
+    return UndoStep(about=about, time=seconds(game.world.engine, moment.tick), brings_back=aside)
 
 
 def _aside(game: Game, label: Label) -> Aside:
-    until = None if label.until is None else float(seconds(engine_of(game.world), label.until))
+    until = None if label.until is None else float(seconds(game.world.engine, label.until))
     return Aside(id=label.id, about=label.about, until=until, twin=label.twin)
 
 
