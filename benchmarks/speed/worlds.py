@@ -9,7 +9,7 @@ import wildkin
 from wildkin.commands import Move
 from wildkin.engine.codes import NONE
 from wildkin.engine.state import CREATURE_TABLES, clean_air
-from wildkin.sim.actions.plan import targets_creature
+from wildkin.sim.actions.settings import Target
 from wildkin.simulation import Simulation
 from wildkin.world import simulation_of, world_of
 
@@ -73,10 +73,10 @@ def tiled(world: wildkin.World, copies: int, threads: int) -> wildkin.World:
     counters, creatures = state.counters[0], state.creatures
     creatures["id"] += copy_of(creatures) * counters.next_id
     state.things["id"] += copy_of(state.things) * counters.next_thing_id
-    verbs = simulation_of(world).engine.model.actions["verb"][
+    targets = simulation_of(world).engine.model.actions["target"][
         creatures["kind"], creatures["action"]
     ]
-    stride = np.where(np.vectorize(targets_creature)(verbs), counters.creatures, counters.things)
+    stride = np.where(targets == Target.CREATURE, counters.creatures, counters.things)
     creatures["target"] += (creatures["target"] != NONE) * stride * copy_of(creatures)
     state.lineages["population"] *= count
     for name in ("creatures", "things", "next_id", "next_thing_id", "births", "deaths", "intake"):

@@ -20,7 +20,7 @@ from wildkin.storage.saves import Manifest, arrays_of
 from wildkin.world import simulation_of
 
 _APART = (Scenario, fauna.Pack, fauna.ExportedCreature)  # each is listed once, under its own keys
-_NOT_SAVED = (codes.Verb, codes.Scorer, codes.NeedDynamics, codes.ThingLayer, codes.Stream)
+_NOT_SAVED = (codes.Scorer, codes.NeedDynamics, codes.ThingLayer, codes.Stream)
 
 
 def of_saves():

@@ -1,11 +1,12 @@
 """Turns a scenario into the model's tables."""
 
+import dataclasses
 import weakref
 from typing import Any
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, Diet, NeedDynamics, Scorer, ThingLayer, Verb
+from wildkin.engine.codes import NONE, Diet, NeedDynamics, Role, Scorer, ThingLayer
 from wildkin.engine.names import Names, cause_of
 from wildkin.engine.params import (
     ActionParams,
@@ -23,6 +24,7 @@ from wildkin.runtime.tables import dtype_of, table
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import Section
 from wildkin.scenario.schema import Scenario
+from wildkin.sim.actions.settings import Target, Verb, VerbFlags
 from wildkin.sim.body.settings import POSES
 from wildkin.sim.land.settings import BLOCKED
 from wildkin.sim.mind.settings import FALLING_LAWS, Need
@@ -135,7 +137,7 @@ class _Builder:
     def kind(self, kind: int, biology: Biology) -> None:
         scenario, names = self.scenario, self.names
         founders, checks = scenario.kinds[names.kinds[kind]], biology.mortality.interval
-        matings = (name for name, action in biology.actions.items() if action.verb == "mate")
+        matings = (name for name, action in biology.actions.items() if action.properties.breeds)
         self.fill(
             self.model.kinds[kind],
             biology,
@@ -203,25 +205,28 @@ class _Builder:
     def actions(self, kind: int, biology: Biology) -> None:
         names = self.names
         for name, action in biology.actions.items():
-            code = names.actions.index(name)
+            code, verb = names.actions.index(name), action.properties
             food = ThingLayer.PLANTS if action.diet == "plants" else ThingLayer.CARRION
             pleases = any(amount > 0 for amount in action.fulfils.values())
             self.fill(
                 self.model.actions[kind, code],
                 action,
+                **{flag.name: getattr(verb, flag.name) for flag in dataclasses.fields(VerbFlags)},
                 verb=Verb[action.verb.upper()],
+                target=verb.target,
+                role=Role[verb.role.upper()],
                 pose=POSES.index(action.pose),
                 need=names.needs.index(action.need) if action.need else NONE,
                 diet=Diet[action.diet.upper()],
                 place=1 + names.places.index(action.terrain) if action.terrain else NONE,
                 terrain=names.terrain.index(action.terrain) if action.terrain else NONE,
-                layer=ThingLayer.OBJECTS if action.verb == "use" else food,
+                layer=ThingLayer.OBJECTS if verb.target == Target.OBJECT else food,
                 targets=min(action.targets, biology.mind.best_of),
-                exclusive=action.exclusive or action.verb in ("talk", "use"),
-                fallback=not (action.need or pleases or action.verb in ("flee", "explore")),
-                has_effect=action.verb in ("eat", "hunt", "mate", "talk")
-                or bool(action.fulfils)
-                or biology.mind.scorer == "utility",
+                exclusive=action.exclusive or verb.exclusive,
+                fallback=not (
+                    action.need or pleases or verb.target in (Target.THREAT, Target.UNKNOWN)
+                ),
+                has_effect=verb.settles or bool(action.fulfils) or biology.mind.scorer == "utility",
                 present=True,
             )
             expected = {action.need: 1.0} if action.need else {}

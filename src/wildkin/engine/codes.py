@@ -6,19 +6,6 @@ NONE = -1  # in place of a row, an id or a code
 NO_ACTOR = 0  # in place of an actor's number, which is its row plus 1
 
 
-class Verb(IntEnum):
-    EAT = 0
-    HUNT = 1
-    MATE = 2
-    VISIT = 3
-    STAY = 4
-    FLEE = 5
-    ROAM = 6
-    TALK = 7
-    USE = 8
-    EXPLORE = 9
-
-
 class Scorer(IntEnum):
     THRESHOLD = 0
     UTILITY = 1

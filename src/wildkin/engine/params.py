@@ -23,6 +23,7 @@ from wildkin.runtime.tables import (
     dtype_of,
 )
 from wildkin.scenario.fields import NumberOrGene, Section
+from wildkin.sim.actions.settings import VerbFlags
 from wildkin.sim.body.settings import Body, Diet, Eyes, Figure, Looks, Mortality
 from wildkin.sim.heredity.settings import Breeding, Comfort, Genetics
 from wildkin.sim.mind.settings import Flocking, Mind
@@ -89,7 +90,7 @@ class KindParams:
     wait_ticks: Float64
     mortality_ticks: Int64  # 0 for no checks
     scorer: Int64
-    mating: Int64  # its first action with the mate verb, or NONE
+    mating: Int64  # its first action that breeds, or NONE
 
 
 class GeneParams:
@@ -124,7 +125,7 @@ class NeedParams:
     present: Flag
 
 
-class ActionParams:
+class ActionParams(VerbFlags):
     threshold: Trait
     bias: Trait
     range: Trait
@@ -137,12 +138,14 @@ class ActionParams:
     camouflage: Float64
     targets: Int16
     verb: Int16
+    target: Int16  # a Target
+    role: Int16  # the Role of an actor that can be its target
     pose: Int16
     need: Int16
     diet: Int16
-    place: Int16  # visit: the layer of `Scratch.distances` that leads there
-    terrain: Int16  # visit
-    layer: Int16  # eat, use: the layer of things to search
+    place: Int16  # the layer of `Scratch.distances` that leads to its terrain
+    terrain: Int16
+    layer: Int16  # the layer of things to search
     exclusive: Flag
     fallback: Flag
     has_effect: Flag  # whether finishing a bout changes anything

@@ -17,7 +17,6 @@ from wildkin.engine.codes import (
     Occasion,
     Role,
     Source,
-    Verb,
 )
 from wildkin.engine.params import Model
 from wildkin.engine.state import BY_SIGHT, MAX_ACTOR_ROWS, State, in_use
@@ -25,6 +24,7 @@ from wildkin.records.ledger import balance_sheet
 from wildkin.records.ranges import LAST_TICK, Findings, columns, in_range, on_map, within
 from wildkin.runtime.errors import InvariantError
 from wildkin.scenario.fields import FAR
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.food.food import are_objects
 
 _TOP_PACE = 4
@@ -106,11 +106,11 @@ def _plans(model: Model, state: State) -> Findings:
     yield "what was declined is known", within(creatures["declined_type"], 0, len(model.things) - 1)
     yield "only a world with actions has plans", actions or not busy.any()
     all_params = model.actions[creatures["kind"][busy], creatures["action"][busy]]
-    targets, verbs = creatures["target"][busy], all_params["verb"]
+    targets, sorts = creatures["target"][busy], all_params["target"]
     yield "each creature's action is one of its kind's", all_params["present"]
     aimed = (~creatures["seeking"] & (creatures["actor"] == NO_ACTOR))[busy]
-    eating = np.isin(verbs, (Verb.EAT, Verb.USE)) & aimed
-    following = np.isin(verbs, (Verb.HUNT, Verb.MATE, Verb.TALK)) & aimed
+    eating = np.isin(sorts, (Target.FOOD, Target.OBJECT)) & aimed
+    following = (sorts == Target.CREATURE) & aimed
     yield "every eater or user has a thing", within(targets[eating], 0, len(state.things) - 1)
     yield "no plan is for a thing that is held", ~state.things["held"][targets[eating]]
     yield "every follower has a creature", within(targets[following], 0, len(creatures) - 1)
@@ -118,18 +118,15 @@ def _plans(model: Model, state: State) -> Findings:
     yield "none follows itself", targets[following] != np.flatnonzero(busy)[following]
     # One that runs or roams has only a direction, which may point anywhere.
     bound = (creatures["target"] != NONE) | (creatures["actor"] != NO_ACTOR)
-    going = creatures[busy][bound[busy] & ~np.isin(verbs, (Verb.FLEE, Verb.ROAM))]
+    going = creatures[busy][bound[busy] & ~all_params["moves"]]
     # Rounding may put a goal in the tile past the edge, and a waypoint in the middle of that.
     for axis, side in zip("yx", state.terrain.shape, strict=True):
         yield "every target is on the map", within(going[f"goal_{axis}"], -1, side + 1)
         yield "every waypoint is on the map", within(creatures[f"way_{axis}"], -2, side + 2)
     in_hand = targets[eating & creatures["engaged"][busy]]
     yield "no thing has two users", len(np.unique(in_hand)) == len(in_hand)
-    yield (
-        "partners are of one kind",
-        creatures["kind"][targets[following & (verbs != Verb.HUNT)]]
-        == creatures["kind"][busy][following & (verbs != Verb.HUNT)],
-    )
+    paired, kinds = following & all_params["pairs"], creatures["kind"]
+    yield "partners are of one kind", kinds[targets[paired]] == kinds[busy][paired]
     still = creatures["held"] | (creatures["born"] > state.counters[0].tick)
     yield "eggs and those that are held have no plan", ~(busy & still)
 
@@ -148,9 +145,8 @@ def _actors(model: Model, state: State) -> Findings:
     heeding = creatures[creatures["actor"] != NO_ACTOR]
     yield "no plan is for an actor that has gone", actors["present"][heeding["actor"] - 1]
     yield "an actor is heeded only in a plan", (heeding["action"] != NONE) & ~heeding["seeking"]
-    verbs = model.actions["verb"][heeding["kind"], heeding["action"]]
-    suited = (Verb.FLEE, Verb.HUNT, Verb.EAT, Verb.TALK, Verb.ROAM)
-    yield "a plan for an actor suits one", np.isin(verbs, suited)
+    roles = model.actions["role"][heeding["kind"], heeding["action"]]
+    yield "a plan for an actor suits one", roles != Role.IGNORED
 
 
 def _control(model: Model, state: State) -> Findings:
@@ -178,9 +174,9 @@ def _knowledge(model: Model, state: State) -> Findings:
     for x, y in ((memories["x"], memories["y"]), (seekers["goal_x"], seekers["goal_y"])):
         yield "all places are on the map", on_map(state, x, y)
     yield "every seeker has a plan", seekers["action"] != NONE
-    verbs = model.actions["verb"][seekers["kind"], seekers["action"]]
-    placed = (Verb.EAT, Verb.USE, Verb.VISIT, Verb.EXPLORE)
-    yield "only places and callers are sought", np.isin(verbs, (*placed, Verb.HUNT, Verb.MATE))
+    sought = model.actions[seekers["kind"], seekers["action"]]
+    placed = np.isin(sought["target"], (Target.FOOD, Target.OBJECT, Target.TERRAIN, Target.UNKNOWN))
+    yield "only places and callers are sought", placed | sought["attacks"] | sought["breeds"]
 
 
 def _feelings(model: Model, state: State) -> Findings:

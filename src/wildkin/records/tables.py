@@ -7,16 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wildkin.engine.codes import (
-    GROUND,
-    NONE,
-    Call,
-    Diet,
-    EventType,
-    Guild,
-    Verb,
-    labels,
-)
+from wildkin.engine.codes import GROUND, NONE, Call, Diet, EventType, Guild, labels
 from wildkin.engine.dataframes import frame, ids, text, words
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import causes, subject_of
@@ -27,6 +18,7 @@ from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.records.history import MEASURES
 from wildkin.runtime.tables import Array
 from wildkin.scenario.stocking import stocks
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.food.food import are_objects
 from wildkin.sim.heredity.naming import names_of
 
@@ -103,7 +95,8 @@ def scent(engine: Engine) -> pl.DataFrame:
 def objects(engine: Engine) -> pl.DataFrame:
     state = in_use(engine.state)
     engaged = state.creatures[state.creatures["engaged"]]
-    using = engaged[engine.model.actions["verb"][engaged["kind"], engaged["action"]] == Verb.USE]
+    targets = engine.model.actions["target"][engaged["kind"], engaged["action"]]
+    using = engaged[targets == Target.OBJECT]
     users = np.full(len(state.things), NONE)
     users[using["target"]] = using["id"]
     is_object = are_objects(engine.model, state.things)

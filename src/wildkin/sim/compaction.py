@@ -13,7 +13,7 @@ from wildkin.engine.state import State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.tables import Array
-from wildkin.sim.actions.plan import drop_plan, targets_creature
+from wildkin.sim.actions.plan import drop_plan, follows_creature
 
 
 def survivors(engine: Engine) -> Array:
@@ -133,8 +133,7 @@ def _retarget(
         me = creature_at(state, row)
         # Whether there is a target is hard to predict, and few targets have moved.
         if _has_moved(creatures, me.target) | _has_moved(things, me.target):
-            verb = model.actions[me.kind, me.action].verb
-            me.target = creatures[me.target] if targets_creature(verb) else things[me.target]
+            me.target = creatures[me.target] if follows_creature(model, me) else things[me.target]
             if me.target == NONE:
                 drop_plan(me)
 

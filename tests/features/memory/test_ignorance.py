@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 
 import wildkin
 from tests.staging import PLAYGROUND, engine_of
-from wildkin.engine.codes import NONE, Verb
+from wildkin.engine.codes import NONE
 from wildkin.engine.state import in_use
-from wildkin.sim.actions.plan import target_id, targets_creature
+from wildkin.sim.actions.plan import follows_creature, target_id
+from wildkin.sim.actions.settings import Verb
 from wildkin.sim.body.body import sight_of
 
 CURIOUS = {
@@ -61,7 +62,7 @@ class Witness:
             pair = me.id, target_id(model, state, me)
             pooled = self.places[pair[0]] | self.places[pair[1]]
             self.places.update({each: set(pooled) for each in pair})
-        if targets_creature(verb):
+        if follows_creature(model, me):
             fair = target_id(model, state, me) in self.met[me.id]
         elif verb == Verb.VISIT and not me.seeking:
             nearest = min(self.shores, key=lambda shore: math.dist(shore, (me.x, me.y)))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wildkin.engine.codes import DANGER, NO_ACTOR, NONE, Role, Verb
+from wildkin.engine.codes import DANGER, NO_ACTOR, NONE, Role
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
@@ -13,6 +13,7 @@ from wildkin.features.memory.memories import learn
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array, Float32, Int16, Table, table
 from wildkin.sim.actions.plan import actor_id, has_given_up, is_busy
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
 from wildkin.sim.body.body import alertness_of, sight_of
 from wildkin.sim.mind.scoring import is_prompted
@@ -92,12 +93,12 @@ def _heed(
         if not _calls_for(role, actor, action) or not _is_open(model, state, row, code, number):
             continue
         option = _slot_for(scratch, thinker, code, action, me.actor)
-        if action.verb == Verb.FLEE:
+        if action.escapes:
             _add_threat(option, me.x, me.y, actor, number, distance, appeal)
         elif _is_displaced(option, number, appeal, me.actor):
             fill(option, code, actor.x, actor.y, distance, appeal)
             option.actor = number
-            if action.verb == Verb.ROAM:
+            if action.moves:
                 option.pull = _pull(model, state, row, number, distance / radius)
         if not me.deliberating:
             startle(state, row)
@@ -111,7 +112,7 @@ def _pull(model: Model, state: State, row: int, number: int, remoteness: float) 
     One that has set out for water goes on, or a herd that is led away from it would die of thirst.
     """
     me = state.creatures[row]
-    if me.action != NONE and model.actions[me.kind, me.action].verb == Verb.VISIT:
+    if me.action != NONE and model.actions[me.kind, me.action].target == Target.TERRAIN:
         return 0.0
     mind = model.kinds[me.kind].mind
     keenness = mind.flee_persistence if number == me.actor else 1.0
@@ -120,22 +121,15 @@ def _pull(model: Model, state: State, row: int, number: int, remoteness: float) 
 
 @inlined
 def _calls_for(role: int, actor: Actor, action: ActionParams) -> bool:
-    if not action.present:
-        return False
-    if role == Role.FOOD:
-        return action.verb == Verb.EAT and action.diet == actor.diet
-    if role == Role.COMPANY:
-        return action.verb == Verb.TALK or action.verb == Verb.ROAM
-    if role == Role.PREY:
-        return action.verb == Verb.HUNT
-    return role == Role.THREAT and action.verb == Verb.FLEE
+    fits = role != Role.IGNORED and role == action.role
+    return fits and (role != Role.FOOD or action.diet == actor.diet)
 
 
 @inlined
 def _is_open(model: Model, state: State, row: int, code: int, number: int) -> bool:
     """Whether it would consider an action now. Even a hunter, or one that is busy, can flee."""
     me = state.creatures[row]
-    if model.actions[me.kind, code].verb != Verb.FLEE:
+    if not model.actions[me.kind, code].escapes:
         barred = out_of_reach(model, state, row, code) == actor_id(number)
         if barred or is_busy(model, me) or not is_able(model, state, me, code):
             return False
@@ -157,8 +151,7 @@ def _slot_for(
             claim = _claim(options[slot].actor, options[slot].appeal, heeded)
             if claim < least:
                 weakest, least = slot, claim
-    on_the_hoof = action.verb == Verb.FLEE or action.verb == Verb.ROAM
-    if taken >= (1 if on_the_hoof else action.targets):
+    if taken >= (1 if action.moves else action.targets):
         return options[weakest]
     scratch.option_counts[thinker] = used + 1
     fill(options[used], code, 0.0, 0.0, math.inf, 0.0)

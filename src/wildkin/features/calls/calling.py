@@ -12,7 +12,6 @@ from wildkin.engine.codes import (
     Guild,
     Source,
     Stream,
-    Verb,
 )
 from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
@@ -24,6 +23,7 @@ from wildkin.runtime.grid import PAGE, Sighting, gather, scan
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Table, table
 from wildkin.sim.actions.plan import ON_THE_SPOT, has_given_up, is_busy
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
 from wildkin.sim.body.body import alertness_of, can_mate, is_asleep, sight_of
 from wildkin.sim.land.paths import is_clear
@@ -100,14 +100,14 @@ def _urge(model: Model, state: State, row: int) -> int:
     me = state.creatures[row]
     if me.action == NONE or is_asleep(model, me):
         return NONE
-    verb, mating = model.actions[me.kind, me.action].verb, model.kinds[me.kind].mating
-    if verb == Verb.FLEE:
+    action, mating = model.actions[me.kind, me.action], model.kinds[me.kind].mating
+    if action.escapes:
         best = state.considered[row, 0]
         sees = best.action == me.action and best.source == Source.SENSED
         return Call.ALARM.value if sees else NONE
-    if verb == Verb.EAT and me.arrived:
+    if action.target == Target.FOOD and me.arrived:
         return Call.FOOD.value
-    has_target = me.target != NONE or (me.actor != NO_ACTOR and verb != Verb.ROAM)
+    has_target = me.target != NONE or (me.actor != NO_ACTOR and not action.moves)
     if mating == NONE or has_target or not can_mate(model, state, me):
         return NONE
     keen = is_prompted(model, me.kind, mating, state.genes[row], state.needs[row], me.active_need)
@@ -216,12 +216,12 @@ def _suits(model: Model, state: State, me: Creature, code: int, sort: int, diet:
     """Whether an action is an answer to a call, and one that it could make."""
     action = model.actions[me.kind, code]
     if sort == Call.ALARM:
-        fits = action.verb == Verb.FLEE or action.verb == Verb.HUNT
+        fits = action.escapes or action.attacks
     elif sort == Call.FOOD:
-        fits = action.verb == Verb.EAT and action.diet == diet
+        fits = action.target == Target.FOOD and action.diet == diet
     else:
-        fits = action.verb == Verb.MATE
-    return fits and action.present and is_able(model, state, me, code)
+        fits = action.breeds
+    return fits and is_able(model, state, me, code)
 
 
 @inlined
@@ -241,7 +241,7 @@ def _moves(model: Model, state: State, row: int, code: int, voice: CallState) ->
         return False
     if not is_prompted(model, me.kind, code, genome, state.needs[row], me.active_need):
         return False
-    if action.verb == Verb.FLEE:
+    if action.escapes:
         return distance < trait(model.kinds[me.kind].calls.berth, genome)
     radius = min(trait(action.range, genome), sight_of(model, state, me, genome))
     if distance <= max(2 * ON_THE_SPOT, radius / 2):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, Call, Verb, labels
+from wildkin.engine.codes import NONE, Call, labels
 from wildkin.engine.columns import Column, computed
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
@@ -11,18 +11,16 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.words import counted
 
 _CALL_SECONDS = 1  # for which a call is shown
-_HEARD: dict[int, str] = {
-    Verb.FLEE: "an alarm of a hunter",
-    Verb.EAT: "a food call",
-    Verb.MATE: "a mating call",
-    Verb.HUNT: "prey calling",
-}
 
 
 def hearsay(engine: Engine, row: int, option: Option) -> str:
     """The call behind an option."""
-    verb = engine.model.actions[engine.state.creatures[row].kind, option.action].verb
-    return f"it heard {_HEARD.get(verb, 'a call')} {counted(option.distance, 'tile')} away"
+    action = engine.model.actions[engine.state.creatures[row].kind, option.action]
+    if action.escapes or action.attacks:
+        heard = "an alarm of a hunter" if action.escapes else "prey calling"
+    else:
+        heard = "a mating call" if action.breeds else "a food call"
+    return f"it heard {heard} {counted(option.distance, 'tile')} away"
 
 
 @inlined

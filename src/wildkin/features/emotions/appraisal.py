@@ -14,7 +14,6 @@ from wildkin.engine.codes import (
     Occasion,
     Scorer,
     Source,
-    Verb,
 )
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
@@ -90,7 +89,7 @@ def _appraise_plan(model: Model, state: State, row: int) -> None:
     if me.action == NONE or not (me.arrived or me.matched):
         return
     action = model.actions[me.kind, me.action]
-    if action.need == NONE or action.verb == Verb.HUNT or action.verb == Verb.FLEE:
+    if action.need == NONE or action.attacks or action.escapes:
         return
     emotion, occasion = Emotion.HAPPINESS, Occasion.GIFT if me.matched else Occasion.GETTING
     if me.waiting:
@@ -138,7 +137,7 @@ def _appraise_harm(model: Model, state: State, row: int, options: Table[Option])
     occasion = Occasion.WANT
     for option in options:
         threat = params.threat + (1 - params.threat) * option.appeal
-        if model.actions[me.kind, option.action].verb == Verb.FLEE and threat > sureness:
+        if model.actions[me.kind, option.action].escapes and threat > sureness:
             occasion = Occasion.ALARM if option.source == Source.CALLED else Occasion.HUNTER
             if option.actor != NO_ACTOR:
                 occasion = Occasion.THREAT
@@ -188,7 +187,7 @@ def suffer_attacks(engine: Engine) -> None:
 def _suffer_attacks(model: Model, state: State) -> None:
     for hunter in state.creatures[: state.counters[0].creatures]:
         strikes = hunter.finished and hunter.target != NONE
-        if not strikes or model.actions[hunter.kind, hunter.action].verb != Verb.HUNT:
+        if not strikes or not model.actions[hunter.kind, hunter.action].attacks:
             continue
         row, prey = hunter.target, state.creatures[hunter.target]
         params = model.kinds[prey.kind].emotions

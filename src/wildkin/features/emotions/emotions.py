@@ -6,7 +6,7 @@ product, faded by the time since, so nothing has to be done at each tick.
 
 import math
 
-from wildkin.engine.codes import DANGER, EMOTIONS, NONE, Emotion, Source, Verb, labels
+from wildkin.engine.codes import DANGER, EMOTIONS, NONE, Emotion, Source, labels
 from wildkin.engine.columns import Column, computed
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
@@ -16,6 +16,7 @@ from wildkin.features.memory.memories import belief, distance_to
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array, Table
 from wildkin.sim.actions.plan import is_roaming
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.land.paths import end_of_field
 
 
@@ -88,18 +89,18 @@ def peril(model: Model, state: State, row: int, x: float, y: float) -> tuple[flo
 @inlined
 def bearing(emotion: int, action: ActionParams, source: int) -> int:
     """1 if an emotion adds to an option's score, -1 if it takes from it, and otherwise 0."""
-    verb, sleeps = action.verb, action.alertness < 1
+    sleeps = action.alertness < 1
     recalled = source == Source.REMEMBERED or source == Source.TOLD
     if emotion == Emotion.HAPPINESS:
-        return int(verb == Verb.TALK or verb == Verb.MATE or (verb == Verb.USE and not sleeps))
+        return int(action.pairs or (action.target == Target.OBJECT and not sleeps))
     if emotion == Emotion.UNHAPPINESS:
-        return int(verb == Verb.EAT or verb == Verb.TALK)
+        return int(action.target == Target.FOOD or (action.pairs and not action.breeds))
     if emotion == Emotion.HOPE:
         return int(recalled)
     if emotion == Emotion.FEAR:
-        return int(verb == Verb.FLEE)
+        return int(action.escapes)
     if emotion == Emotion.SURPRISE:
-        return int(verb == Verb.EXPLORE)
+        return int(action.target == Target.UNKNOWN)
     if emotion == Emotion.RELIEF:
         return int(sleeps)
     return -int(recalled)
@@ -144,7 +145,7 @@ def _sway(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
             feelings[emotion].sway = trait(gains[emotion], genome) * felt
         for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
             action = model.actions[me.kind, option.action]
-            if action.verb != Verb.FLEE and action.verb != Verb.ROAM:
+            if not action.moves:
                 x, y = _goal(scratch, action, option)
                 option.shunned = wariness * peril(model, state, row, x, y)[0]
             for emotion in range(EMOTIONS):
@@ -154,7 +155,7 @@ def _sway(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
 @inlined
 def _goal(scratch: Scratch, action: ActionParams, option: Option) -> tuple[float, float]:
     """A visit to terrain in sight is placed where the creature stands, and follows a field."""
-    if action.verb == Verb.VISIT and option.source == Source.SENSED:
+    if action.target == Target.TERRAIN and option.source == Source.SENSED:
         return end_of_field(scratch.distances[action.place], option.x, option.y)
     return float(option.x), float(option.y)
 

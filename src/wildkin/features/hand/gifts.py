@@ -1,13 +1,15 @@
 """Gifts: a creature that is offered food or an object takes it at once, or has a reason not to."""
 
-from wildkin.engine.codes import NONE, Refusal, Verb
+from wildkin.engine.codes import NONE, Refusal
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
 from wildkin.engine.state import Thing
 from wildkin.features.fungi.stomach import is_put_off
 from wildkin.sim.actions.plan import begin_plan, has_gift
-from wildkin.sim.actions.resolution import edible, finish_bite
+from wildkin.sim.actions.resolution import finish_bite
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.turns import is_promised
+from wildkin.sim.actions.verbs.eat import edible
 from wildkin.sim.body.alteration import interrupt
 from wildkin.sim.body.body import can_digest, derive_levels, is_egg
 from wildkin.sim.compaction import compact
@@ -63,7 +65,7 @@ def swallow(engine: Engine, row: int) -> None:
         return
     action = model.actions[me.kind, me.action]
     at_hand = can_touch(model, state, me.x, me.y, me.goal_x, me.goal_y, action.reach)
-    if action.verb == Verb.EAT and at_hand:
+    if action.target == Target.FOOD and at_hand:
         finish_bite(engine, row)
         derive_levels(model, state, row)
         compact(engine)
@@ -76,9 +78,9 @@ def _actions_for(engine: Engine, row: int, thing: Thing) -> list[int]:
         action = engine.model.actions[engine.state.creatures[row].kind, code]
         if not action.present or action.layer != params.layer:
             return False
-        if action.verb == Verb.USE:
+        if action.target == Target.OBJECT:
             return code == params.offers
-        return action.verb == Verb.EAT and edible(thing, action.diet) > 0
+        return action.target == Target.FOOD and edible(thing, action.diet) > 0
 
     return list(filter(suits, range(len(engine.names.actions))))
 
@@ -88,7 +90,7 @@ def _refusal(engine: Engine, row: int, thing: Thing, code: int) -> Refusal:
     kind, action = model.kinds[me.kind], model.actions[me.kind, code]
     if is_promised(model, engine.state, me):
         return Refusal.PROMISED
-    if action.verb == Verb.USE:
+    if action.target == Target.OBJECT:
         return Refusal.NOTHING
     taste = trait(model.tastes[me.kind, thing.type_id], genome)
     if not can_digest(model, me, action.diet) or taste < kind.diet.least_taste:

@@ -2,7 +2,7 @@
 
 import math
 
-from wildkin.engine.codes import DANGER, NONE, Source, Stream, Verb
+from wildkin.engine.codes import DANGER, NONE, Source, Stream
 from wildkin.engine.params import KindParams, Model, trait
 from wildkin.engine.state import Option, State
 from wildkin.features.memory.memories import distance_to
@@ -10,6 +10,7 @@ from wildkin.features.memory.noticing import has_places, serves
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import sight_of
 from wildkin.sim.land.paths import is_open, offset
 from wildkin.sim.mind.search import fill
@@ -93,7 +94,7 @@ def _wanted(model: Model, state: State, row: int, need: int) -> int:
     me, wanted = state.creatures[row], 0
     for code in range(model.actions.shape[1]):
         action = model.actions[me.kind, code]
-        meets = action.verb == Verb.EAT if need == NONE else action.need == need
+        meets = action.target == Target.FOOD if need == NONE else action.need == need
         if meets and has_places(model, me, action):
             for slot, memory in enumerate(state.memories[row]):
                 useful = serves(model, me.kind, code, state.genes[row], memory.what)

@@ -1,11 +1,12 @@
 """At the end of a talk, each tells the other of the places that it is surest would be news."""
 
-from wildkin.engine.codes import GROUND, NONE, Verb
+from wildkin.engine.codes import GROUND, NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.state import State
 from wildkin.features.memory.memories import belief, is_news, tell
 from wildkin.runtime.backend import inlined, kernel
+from wildkin.sim.actions.settings import Verb
 
 
 def gossip(engine: Engine) -> None:

@@ -1,6 +1,6 @@
 """Squares each thinker's memories with what it sees, whether or not it has a use for that now."""
 
-from wildkin.engine.codes import FIRST_TERRAIN, GROUND, NONE, Diet, Stream, Verb
+from wildkin.engine.codes import FIRST_TERRAIN, GROUND, NONE, Diet, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
@@ -20,7 +20,8 @@ from wildkin.runtime.grid import ENOUGH, PAGE, Sighting, gather, scan
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array, Table, table
 from wildkin.sim.actions.plan import ON_THE_SPOT
-from wildkin.sim.actions.resolution import edible
+from wildkin.sim.actions.settings import Target
+from wildkin.sim.actions.verbs.eat import edible
 from wildkin.sim.body.body import can_digest, is_asleep, sight_of
 from wildkin.sim.land.paths import end_of_field, is_clear
 
@@ -46,10 +47,10 @@ def _notice(
         explores = False
         for code in range(model.actions.shape[1]):
             action = model.actions[me.kind, code]
-            explores |= action.verb == Verb.EXPLORE
+            explores |= action.target == Target.UNKNOWN
             if not has_places(model, me, action):
                 continue
-            if action.verb == Verb.VISIT:
+            if action.target == Target.TERRAIN:
                 _notice_terrain(model, state, scratch.distances[action.place], row, code, sight)
             else:
                 _notice_things(model, state, scratch, row, code, sight, found)
@@ -60,7 +61,7 @@ def _notice(
 @inlined
 def _looks_round(model: Model, state: State, me: Creature) -> bool:
     """Now and then; and always on the way to a place that it believes in, and on getting there."""
-    if me.seeking and model.actions[me.kind, me.action].verb != Verb.EXPLORE:
+    if me.seeking and model.actions[me.kind, me.action].target != Target.UNKNOWN:
         return True
     if me.action == NONE and (me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2 <= ON_THE_SPOT**2:
         return True
@@ -73,18 +74,18 @@ def _looks_round(model: Model, state: State, me: Creature) -> bool:
 @inlined
 def has_places(model: Model, me: Creature, action: ActionParams) -> bool:
     """Whether an action's targets stay put. A fresh kill does, but is gone too soon."""
-    if action.verb == Verb.EAT:
-        return action.present and action.diet != Diet.PREY and can_digest(model, me, action.diet)
-    return action.verb == Verb.USE or action.verb == Verb.VISIT
+    if action.target == Target.FOOD:
+        return action.diet != Diet.PREY and can_digest(model, me, action.diet)
+    return action.target == Target.OBJECT or action.target == Target.TERRAIN
 
 
 @inlined
 def serves(model: Model, kind: int, code: int, genome: Array, what: int) -> bool:
     """Whether a memory of `what` is of use to an action that has places."""
     action = model.actions[kind, code]
-    if action.verb == Verb.VISIT or what >= FIRST_TERRAIN:
-        return action.verb == Verb.VISIT and what == FIRST_TERRAIN + action.terrain
-    if action.verb == Verb.USE:
+    if action.target == Target.TERRAIN or what >= FIRST_TERRAIN:
+        return action.target == Target.TERRAIN and what == FIRST_TERRAIN + action.terrain
+    if action.target == Target.OBJECT:
         return model.things[what].offers == code
     palatable = trait(model.tastes[kind, what], genome) >= model.kinds[kind].diet.least_taste
     return palatable and model.things[what].layer == action.layer
@@ -156,7 +157,7 @@ def _notice_things(
 def _will_do(model: Model, state: State, row: int, code: int, thing_row: int) -> bool:
     kind, thing = state.creatures[row].kind, state.things[thing_row]
     action = model.actions[kind, code]
-    is_there = action.verb == Verb.USE or edible(thing, action.diet) > 0
+    is_there = action.target == Target.OBJECT or edible(thing, action.diet) > 0
     is_there = is_there and not passes_by(model, state, row, thing)
     return is_there and serves(model, kind, code, state.genes[row], thing.type_id)
 

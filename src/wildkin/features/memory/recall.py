@@ -1,6 +1,6 @@
 """Options beyond sight: a remembered place for an action that has no target, or else a guess."""
 
-from wildkin.engine.codes import NONE, Source, Verb
+from wildkin.engine.codes import NONE, Source
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import KindParams, Model, trait
 from wildkin.engine.scratch import Scratch
@@ -11,6 +11,7 @@ from wildkin.features.memory.noticing import has_places, plain_view, serves
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.plan import has_given_up, is_busy
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import sight_of
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.search import fill
@@ -31,7 +32,7 @@ def _recall(model: Model, state: State, scratch: Scratch, start: int, stop: int)
         # Memories come first, as it explores only for a need that nothing known would meet.
         options, used, curious = scratch.options[thinker], scratch.option_counts[thinker], False
         for code, action in enumerate(model.actions[me.kind]):
-            if action.verb == Verb.EXPLORE:
+            if action.target == Target.UNKNOWN:
                 curious = curious or _would_explore(model, state, row, code)
             elif has_places(model, me, action) and _is_wanting(model, state, row, code):
                 offered = _remember(model, state, row, code, options[used])
@@ -49,7 +50,7 @@ def _recall(model: Model, state: State, scratch: Scratch, start: int, stop: int)
 def _would_explore(model: Model, state: State, row: int, code: int) -> bool:
     me = state.creatures[row]
     action = model.actions[me.kind, code]
-    if action.verb != Verb.EXPLORE or not _is_wanting(model, state, row, code):
+    if action.target != Target.UNKNOWN or not _is_wanting(model, state, row, code):
         return False
     return not _has_way(model, me, action.need)
 

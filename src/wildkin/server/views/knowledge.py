@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, Verb
+from wildkin.engine.codes import NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import subject_of
 from wildkin.engine.params import trait
@@ -11,6 +11,7 @@ from wildkin.features.memory.gossip import is_talking, topic, topics
 from wildkin.server.frames import inside
 from wildkin.server.protocol.replies.knowledge import Gossip, Knowledge, Place, Remark, Spot
 from wildkin.server.protocol.requests import GetGossip
+from wildkin.sim.actions.settings import Verb
 from wildkin.sim.body.body import sight_of
 
 MAX_TALKS = 12

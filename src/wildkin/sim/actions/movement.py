@@ -4,26 +4,27 @@ import math
 
 from numpy import float32
 
-from wildkin.engine.codes import NO_ACTOR, NONE, Verb
+from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.prefetch import fetch_distances, fetch_ground, next_creature
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.sim.actions.plan import ON_THE_SPOT, actor_of, drop_plan, give_up, targets_creature
+from wildkin.sim.actions.plan import ON_THE_SPOT, actor_of, drop_plan, follows_creature, give_up
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.turns import HOLD, TURN
 from wildkin.sim.land.paths import can_touch, is_open, on_map
 
 _LONGEST_STRIDE = 0.9  # tiles; a longer one could jump a river
 _WALKERS_AHEAD = 8
-_NEARNESS = 0.95  # of an action's reach, where it stops, so that rounding leaves it within that
-_FOLLOWS = 4  # a bit of its note, beside HOLD and TURN
-_STUCK = 0.05  # the share of a step below which one that is steered has gone as far as it can
+_NEARNESS = 0.95  # a creature stops at this share of its reach, which leaves room for rounding
+_FOLLOWS = 4  # a bit in `Scratch.notes`, beside HOLD and TURN: its target is a creature
+_STUCK = 0.05  # a steered creature stops once it covers less than this share of a step
 
 
 def move(engine: Engine) -> None:
-    """Followers go second, or a long tick would let them catch others where those once stood."""
+    """Move followers last. In a long tick they would otherwise catch a target where it had been."""
     engine.in_parallel(_move, int(engine.counters.creatures))
     engine.in_parallel(_follow, int(engine.counters.creatures))
 
@@ -31,7 +32,7 @@ def move(engine: Engine) -> None:
 @kernel
 def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
-        _prepare(model, state, scratch, min(row + _WALKERS_AHEAD, stop - 1))
+        _prefetch(model, state, scratch, min(row + _WALKERS_AHEAD, stop - 1))
         me = next_creature(state, row)
         me.moved = 0.0
         me.finished = False
@@ -39,13 +40,12 @@ def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
         step, follows = me.speed * ground.speed * model.dt, False
         if not ground.walkable:
             me.arrived = False
-            if me.detouring:  # neither an egg nor one that is held ever is
+            if me.detouring:  # eggs and held creatures never detour, so they stay put
                 _walk(model, state, me, step, 0.0, True)
         elif me.seeking:
             _seek(model, state, row, step)
         elif me.action != NONE and not me.led:
-            verb = model.actions[me.kind, me.action].verb
-            follows = targets_creature(verb) & (me.actor == NO_ACTOR)
+            follows = follows_creature(model, me) & (me.actor == NO_ACTOR)
             if not follows:
                 _pursue(model, state, scratch, row, step)
         elif me.pace > 0:
@@ -70,10 +70,10 @@ def _follow(model: Model, state: State, scratch: Scratch, start: int, stop: int)
 
 
 @inlined
-def _prepare(model: Model, state: State, scratch: Scratch, row: int) -> None:
+def _prefetch(model: Model, state: State, scratch: Scratch, row: int) -> None:
     me = state.creatures[row]
     fetch_ground(state, row)
-    if me.action != NONE and model.actions[me.kind, me.action].verb == Verb.VISIT:
+    if me.action != NONE and model.actions[me.kind, me.action].target == Target.TERRAIN:
         fetch_distances(state, scratch, row)
 
 
@@ -89,7 +89,7 @@ def _obey(model: Model, state: State, me: Creature, step: float) -> None:
 
 @inlined
 def _seek(model: Model, state: State, row: int, step: float) -> None:
-    """There is nothing to do at a place but to look round it, and choose again."""
+    """Walk to a place that is out of sight. On arriving, the creature chooses again."""
     me = state.creatures[row]
     _walk(model, state, me, step, 0.0, False)
     me.travelled += model.dt
@@ -101,18 +101,17 @@ def _seek(model: Model, state: State, row: int, step: float) -> None:
 
 @inlined
 def _pursue(model: Model, state: State, scratch: Scratch, row: int, step: float) -> None:
-    """Only the part of a tick that it spends at its target counts toward a bout."""
+    """Walk to the target, and add the part of the tick that is spent there to the bout."""
     me, genome = state.creatures[row], state.genes[row]
     action = model.actions[me.kind, me.action]
-    on_the_hoof = action.verb == Verb.ROAM or action.verb == Verb.FLEE
-    if me.actor != NO_ACTOR and not on_the_hoof:
+    if me.actor != NO_ACTOR and not action.moves:
         me.goal_x, me.goal_y = actor_of(state, me).x, actor_of(state, me).y
-    share, was_there = 1.0, me.arrived or on_the_hoof
-    me.arrived = not on_the_hoof and _is_there(model, state, scratch, me, action)
+    share, was_there = 1.0, me.arrived or action.moves
+    me.arrived = not action.moves and _is_there(model, state, scratch, me, action)
     if not me.arrived:
-        has_target = not on_the_hoof and action.verb != Verb.VISIT
+        has_target = not action.moves and action.target != Target.TERRAIN
         unspent = _walk(model, state, me, step, _NEARNESS * action.reach * has_target, False)
-        me.arrived = on_the_hoof or _is_there(model, state, scratch, me, action)
+        me.arrived = action.moves or _is_there(model, state, scratch, me, action)
         share = 1.0 if was_there else unspent
     if me.arrived and (me.engaged or not action.exclusive or me.actor != NO_ACTOR):
         me.progress += share * model.dt
@@ -134,7 +133,7 @@ def _pursue(model: Model, state: State, scratch: Scratch, row: int, step: float)
 def _is_there(
     model: Model, state: State, scratch: Scratch, me: Creature, action: ActionParams
 ) -> bool:
-    if action.verb == Verb.VISIT:
+    if action.target == Target.TERRAIN:
         return bool(scratch.distances[action.place, int(me.y), int(me.x)] == 0)
     if me.target == NONE and me.actor == NO_ACTOR:
         return True
@@ -146,7 +145,7 @@ def _walk(
     model: Model, state: State, me: Creature, step: float, short: float, swimming: bool
 ) -> float:
     """Go up to `step` tiles toward the waypoint, or to `short` of the goal, sliding along whatever
-    is in the way. Returns the share of the step that it had no need of."""
+    is in the way. Returns the share of the step that is left over."""
     dx = (me.way_x if me.detouring else me.goal_x) - me.x
     dy = (me.way_y if me.detouring else me.goal_y) - me.y
     distance = math.sqrt(dx * dx + dy * dy)

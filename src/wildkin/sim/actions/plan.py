@@ -1,16 +1,17 @@
-"""Taking up and dropping plans."""
+"""A creature's plan is an action and its target. These functions begin, end and read plans."""
 
-from wildkin.engine.codes import NO_ACTOR, NONE, Scorer, Verb
+from wildkin.engine.codes import NO_ACTOR, NONE, Scorer
 from wildkin.engine.params import Model
 from wildkin.engine.state import Actor, Creature, State
 from wildkin.runtime.backend import inlined
+from wildkin.sim.actions.settings import Target
 
-ON_THE_SPOT = 0.4  # tiles from a place that it seeks; less than half a tile
+ON_THE_SPOT = 0.4  # tiles from a sought place at which a creature has arrived; under half a tile
 
 
 @inlined
 def drop_plan(me: Creature) -> None:
-    """Choose again in the next tick. The active need stays: it is no nearer to being met."""
+    """Make the creature choose again in the next tick. Its active need stays, as it is unmet."""
     me.action = me.target = NONE
     me.actor = NO_ACTOR
     me.arrived = me.detouring = me.finished = me.seeking = False
@@ -27,7 +28,7 @@ def begin_plan(me: Creature, action: int, target: int) -> None:
 
 @inlined
 def give_up(model: Model, state: State, me: Creature) -> None:
-    """Leave the action alone for a while, with any others lately given up."""
+    """Drop the plan, and bar its action, with any that are still barred, for `mind.respite`."""
     tick = state.counters[0].tick
     if tick >= me.retry_from:
         me.given_up = 0
@@ -37,14 +38,15 @@ def give_up(model: Model, state: State, me: Creature) -> None:
 
 
 @inlined
-def targets_creature(verb: int) -> bool:
-    return (verb == Verb.HUNT) | (verb == Verb.MATE) | (verb == Verb.TALK)
+def follows_creature(model: Model, me: Creature) -> bool:
+    """Return whether its target is a row of creatures, not of things. It must have a plan."""
+    return model.actions[me.kind, me.action].target == Target.CREATURE
 
 
 @inlined
 def has_gift(model: Model, me: Creature) -> bool:
     """Whether its target is a thing that the hand gave it."""
-    return me.matched and not targets_creature(model.actions[me.kind, me.action].verb)
+    return me.matched and not follows_creature(model, me)
 
 
 @inlined
@@ -59,7 +61,7 @@ def actor_of(state: State, me: Creature) -> Actor:
 
 @inlined
 def actor_id(number: int) -> int:
-    """Stands for an actor among the ids of creatures and things."""
+    """Return a negative id for an actor, which no creature or thing has."""
     return NONE - number
 
 
@@ -67,14 +69,17 @@ def actor_id(number: int) -> int:
 def target_id(model: Model, state: State, me: Creature) -> int:
     if me.actor != NO_ACTOR:
         return actor_id(me.actor)
-    if targets_creature(model.actions[me.kind, me.action].verb):
+    if follows_creature(model, me):
         return state.creatures[me.target].id
     return state.things[me.target].id
 
 
 @inlined
 def is_roaming(model: Model, me: Creature) -> bool:
-    return me.action != NONE and model.actions[me.kind, me.action].verb == Verb.ROAM
+    if me.action == NONE:
+        return False
+    action = model.actions[me.kind, me.action]
+    return action.moves and action.target == Target.NOTHING
 
 
 @inlined
@@ -82,6 +87,6 @@ def is_busy(model: Model, me: Creature) -> bool:
     """A utility mind sees an action through. So does any partner, and any with the hand's plan."""
     if me.action == NONE or me.waiting or me.seeking:
         return False
-    if model.actions[me.kind, me.action].verb == Verb.FLEE:
+    if model.actions[me.kind, me.action].escapes:
         return False
     return me.led or me.matched or model.kinds[me.kind].scorer == Scorer.UTILITY

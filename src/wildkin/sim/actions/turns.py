@@ -1,21 +1,22 @@
-"""Taking turns at what only one can have at a time: a toy, a bed, a partner. All serial."""
+"""Exclusive targets, which one creature holds while others wait. Only serial stages call these."""
 
-from wildkin.engine.codes import Cause, Verb
+from wildkin.engine.codes import Cause
 from wildkin.engine.params import Model
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
-from wildkin.sim.actions.plan import begin_plan, drop_plan, targets_creature
-from wildkin.sim.body.body import can_mate, is_approachable
+from wildkin.sim.actions import verbs
+from wildkin.sim.actions.plan import begin_plan, drop_plan
+from wildkin.sim.body.body import is_approachable
 
-HOLD, TURN = 1, 2  # bits of the note that moving leaves: it has the one, or wants the other
+HOLD, TURN = 1, 2  # bits in `Scratch.notes`: the creature holds a target; it has a bout to settle
 
 
 @inlined
 def claim(model: Model, state: State, row: int) -> None:
     """Take hold of the target, or wait if another has it."""
     me, tick = state.creatures[row], state.counters[0].tick
-    verb = model.actions[me.kind, me.action].verb
-    if not targets_creature(verb):
+    action = model.actions[me.kind, me.action]
+    if not action.pairs:
         thing = state.things[me.target]
         me.waiting = thing.in_use_until > tick
         me.engaged = not me.waiting
@@ -25,8 +26,8 @@ def claim(model: Model, state: State, row: int) -> None:
     if partner.cause != Cause.ALIVE or not will_pair(model, state, me, partner):
         drop_plan(me)
         return
-    # A mate has no say, and leaves its toy or its meal, unless that was a gift. A talker waits.
-    taken = partner.engaged and (verb == Verb.TALK or _is_paired(model, partner))
+    # Even a verb that interrupts doesn't take a partner from another partner, or from a gift.
+    taken = partner.engaged and (not action.interrupts or _is_paired(model, partner))
     me.waiting = taken or partner.matched
     if not me.waiting:
         begin_plan(partner, me.action, row)
@@ -36,22 +37,24 @@ def claim(model: Model, state: State, row: int) -> None:
 
 @inlined
 def _is_paired(model: Model, me: Creature) -> bool:
-    return me.engaged and targets_creature(model.actions[me.kind, me.action].verb)
+    return me.engaged and model.actions[me.kind, me.action].pairs
 
 
 @inlined
 def is_promised(model: Model, state: State, me: Creature) -> bool:
-    """Whether it is one of a pair that the hand named, which neither suitor nor gift parts."""
+    """Return whether it is in a pair that the hand matched, which no suitor or gift breaks."""
     return me.matched and _is_paired(model, me) and state.creatures[me.target].matched
 
 
 @inlined
 def will_pair(model: Model, state: State, me: Creature, partner: Creature) -> bool:
-    """Whether the two could talk or mate now, as the first one's action has it."""
-    if not is_approachable(model, partner):
-        return False
-    is_mating = model.actions[me.kind, me.action].verb == Verb.MATE
-    return not is_mating or (can_mate(model, state, me) and can_mate(model, state, partner))
+    """Return whether `partner` could join in the action of `me` now."""
+    action = model.actions[me.kind, me.action]
+    return (
+        is_approachable(model, partner)
+        and verbs.is_able(action.verb, (model, state, me, action))
+        and verbs.is_able(action.verb, (model, state, partner, action))
+    )
 
 
 @inlined

@@ -7,7 +7,7 @@ from wildkin.engine.params import Model
 from wildkin.engine.state import State
 from wildkin.runtime.backend import kernel
 from wildkin.runtime.tables import Array
-from wildkin.sim.actions.plan import drop_plan, targets_creature
+from wildkin.sim.actions.plan import drop_plan, follows_creature
 from wildkin.sim.body.body import derive_levels, express
 from wildkin.sim.heredity.variation import impose
 
@@ -42,7 +42,7 @@ def interrupt(model: Model, state: State, start: int, stop: int) -> None:
     """Drop the plans of these rows, and of every creature that is heading for one of them."""
     for row in range(state.counters[0].creatures):
         me = state.creatures[row]
-        follows = me.action != NONE and targets_creature(model.actions[me.kind, me.action].verb)
+        follows = me.action != NONE and follows_creature(model, me)
         if start <= row < stop or (follows and start <= me.target < stop):
             drop_plan(me)
 
@@ -51,7 +51,7 @@ def interrupt(model: Model, state: State, start: int, stop: int) -> None:
 def withdraw(model: Model, state: State, things: Array) -> None:
     """Drop every plan that is for a flagged row of things, and free those things."""
     for me in state.creatures[: state.counters[0].creatures]:
-        if me.target == NONE or targets_creature(model.actions[me.kind, me.action].verb):
+        if me.target == NONE or follows_creature(model, me):
             continue
         if things[me.target]:
             state.things[me.target].in_use_until = 0

@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from wildkin.engine.codes import NO_ACTOR, NONE, Verb
+from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, curve_at, trait
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.tables import Array, Float64, Int8, Int32, Int64, Table, dtype_of
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import age_of, grown_share, is_egg
 from wildkin.sim.body.settings import FEATURES, POSES
 
@@ -160,7 +161,7 @@ def pose(model: Model, state: State, me: Creature) -> int:
     if me.action == NONE:
         return _WALK if me.moved > 0 else _IDLE
     action = model.actions[me.kind, me.action]
-    anywhere = action.verb == Verb.STAY or action.verb == Verb.FLEE or action.verb == Verb.HUNT
+    anywhere = action.target == Target.NOTHING or action.moves or action.attacks
     return action.pose if me.arrived or anywhere else _WALK
 
 

@@ -1,6 +1,6 @@
 """What a genome makes of a body, and what the body can do at its age."""
 
-from wildkin.engine.codes import NONE, Diet, MatingBlocker, NeedDynamics, Verb
+from wildkin.engine.codes import NONE, Diet, MatingBlocker, NeedDynamics
 from wildkin.engine.params import Model, trait
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
@@ -125,7 +125,7 @@ def mating_blocker(model: Model, state: State, me: Creature) -> MatingBlocker:
 @inlined
 def is_approachable(model: Model, me: Creature) -> bool:
     """Whether another could talk or mate with it: it is not asleep, running away or controlled."""
-    fleeing = me.action != NONE and model.actions[me.kind, me.action].verb == Verb.FLEE
+    fleeing = me.action != NONE and model.actions[me.kind, me.action].escapes
     return not (fleeing or me.controlled or is_asleep(model, me))
 
 

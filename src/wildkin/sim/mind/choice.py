@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, Scorer, Source, Stream, Verb
+from wildkin.engine.codes import NONE, Scorer, Source, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import next_chooser
@@ -102,7 +102,7 @@ def decide(
 @inlined
 def _draw(model: Model, me: Creature, options: Table[Option], best: Array, draw: float) -> Option:
     """Draw evenly from the best, unless the first is a flight or one is already the plan."""
-    if model.actions[me.kind, options[best[0]].action].verb == Verb.FLEE:
+    if model.actions[me.kind, options[best[0]].action].escapes:
         return options[best[0]]
     for slot in best:
         option = options[slot]
@@ -162,7 +162,7 @@ def _outranks(option: Option, other: Option) -> bool:
 
 @inlined
 def _adopt(model: Model, me: Creature, option: Option) -> None:
-    flight = model.actions[me.kind, option.action].verb == Verb.FLEE
+    flight = model.actions[me.kind, option.action].escapes
     seeking = option.source != Source.SENSED and not flight
     new_goal = option.x != me.goal_x or option.y != me.goal_y
     elsewhere = seeking != me.seeking or (seeking and new_goal)

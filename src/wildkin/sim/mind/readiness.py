@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, MatingBlocker, Verb
+from wildkin.engine.codes import NONE, MatingBlocker
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
 from wildkin.engine.state import Creature, State
@@ -51,10 +51,10 @@ def occupation(model: Model, state: State, me: Creature) -> MatingBlocker:
         return MatingBlocker.CONTROLLED
     if me.action == NONE:
         return MatingBlocker.NOTHING
-    verb = model.actions[me.kind, me.action].verb
-    if verb == Verb.MATE and (me.matched or (me.led and state.creatures[me.target].matched)):
+    action = model.actions[me.kind, me.action]
+    if action.breeds and (me.matched or (me.led and state.creatures[me.target].matched)):
         return MatingBlocker.MATCHED
-    return MatingBlocker.UNAPPROACHABLE if verb == Verb.FLEE else MatingBlocker.NOTHING
+    return MatingBlocker.UNAPPROACHABLE if action.escapes else MatingBlocker.NOTHING
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""One creature's look around for the targets of one action, and the slots that they go into."""
+"""One creature's search for the targets of one action, and the option slots that they fill."""
 
 from typing import NamedTuple
 
@@ -16,8 +16,8 @@ class Search(NamedTuple):
     row: int
     action: int
     radius: float
-    shunned: int  # the id of a target to pass over
-    baulked: bool  # whether it lately found no way to a target
+    skipped: int  # the id of a target to leave out
+    was_blocked: bool  # whether the creature lately found no way to a target
     key: Key
     draw: float
     found: Table[Sighting]
@@ -25,11 +25,17 @@ class Search(NamedTuple):
 
 
 @inlined
+def nearness(search: Search, distance: float) -> float:
+    """Return 1 beside the creature, and 0 at the edge of its range or, on a detour, beyond."""
+    return max(0.0, 1.0 - distance / search.radius)
+
+
+@inlined
 def offer(
     search: Search, used: int, row: int, id: int, x: float, y: float, distance: float, appeal: float
 ) -> int:
     """Keep a target if it is among the action's most appealing. Returns the slots now used."""
-    if id == search.shunned and row != NONE:
+    if id == search.skipped and row != NONE:
         return used
     slots, slot = search.slots, used
     if used < len(slots):
@@ -48,7 +54,7 @@ def offer(
 
 @inlined
 def fill(option: Option, action: int, x: float, y: float, distance: float, appeal: float) -> None:
-    """Make a slot an option with no target. Nothing of its last use may be left to be saved."""
+    """Make a slot an option with no target. Every field is reset, as options are saved."""
     option.action, option.target, option.target_id = action, NONE, NONE
     option.x, option.y, option.distance, option.appeal = x, y, distance, appeal
     option.source, option.what, option.actor = Source.SENSED, 0, NO_ACTOR
@@ -57,7 +63,7 @@ def fill(option: Option, action: int, x: float, y: float, distance: float, appea
 
 @inlined
 def _beats(search: Search, appeal: float, id: int, rival: Option) -> bool:
-    """Ties go by a hash of the ids: the order of a search would favour one direction."""
+    """Break ties by a hash of the ids, because the order of a search would favour one direction."""
     if float32(appeal) != rival.appeal:
         return appeal > rival.appeal
     return bool(absorb(search.key, id + 1) > absorb(search.key, rival.target_id + 1))

@@ -2,7 +2,7 @@
 
 import math
 
-from wildkin.engine.codes import NONE, Guild, Scorer, Stream, Verb
+from wildkin.engine.codes import NONE, Guild, Scorer, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import fetch_distances, next_thinker
@@ -13,12 +13,13 @@ from wildkin.runtime.grid import PAGE, Sighting, gather, scan
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array, Table, table
 from wildkin.sim.actions.plan import has_given_up, is_busy, target_id
-from wildkin.sim.actions.targets import is_able, look
+from wildkin.sim.actions.settings import Target
+from wildkin.sim.actions.targets import find_targets, is_able
 from wildkin.sim.body.body import alertness_of, is_adult, sight_of
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.search import Search, fill
 
-_EVERY_ACTION = -1  # counts as offered: what it did not look for, it did not lack
+_EVERY_ACTION = -1  # a busy creature doesn't search, so no action is reported as lacking a target
 
 
 def sense(engine: Engine) -> None:
@@ -43,7 +44,7 @@ def _sense(
         is_hunter = me.guild == Guild.HUNTER
         me.crowded = is_hunter and _has_rivals(model, state, scratch, row, draw, found)
 
-        # One that is busy looks out for danger alone, and only that makes it choose again.
+        # A busy creature looks only for danger, and only danger makes it choose again.
         busy = is_busy(model, me)
         omniscient = model.kinds[me.kind].eyes.omniscient
         sight = math.inf if omniscient else sight_of(model, state, me, genome)
@@ -51,22 +52,22 @@ def _sense(
         slots, used, offered = scratch.options[thinker], 0, 0
         for code in range(model.actions.shape[1]):
             action = model.actions[me.kind, code]
-            if not action.present or (busy and action.verb != Verb.FLEE):
+            if not action.present or (busy and not action.escapes):
                 continue
             if has_given_up(me, code, tick) or not is_able(model, state, me, code):
                 continue
             if not is_prompted(model, me.kind, code, genome, levels, me.active_need):
                 continue
-            if action.verb == Verb.STAY or action.verb == Verb.ROAM:
+            if action.target == Target.NOTHING:
                 fill(slots[used], code, me.x, me.y, 0.0, 0.0)
                 options = 1
             else:
                 radius = min(_range(model, me, genome, code), sight) * alertness
-                shunned = _shunned(model, state, row, code)
-                baulked = out_of_reach(model, state, row, code) != NONE
+                skipped = _skipped(model, state, row, code)
+                blocked = out_of_reach(model, state, row, code) != NONE
                 own = slots[used : used + action.targets]
-                search = Search(row, code, radius, shunned, baulked, key, draw, found, own)
-                options = look(model, state, scratch, search)
+                search = Search(row, code, radius, skipped, blocked, key, draw, found, own)
+                options = find_targets(model, state, scratch, search)
             offered |= (options > 0) << code
             used += options
         scratch.option_counts[thinker] = used
@@ -77,7 +78,7 @@ def _sense(
 
 @inlined
 def startle(state: State, row: int) -> None:
-    """Make one that is busy choose again, as the sight of a hunter does."""
+    """Make a busy creature choose again, as the sight of a hunter does."""
     _deliberate(state, row, _EVERY_ACTION)
 
 
@@ -94,15 +95,15 @@ def _deliberate(state: State, row: int, offered: int) -> None:
 def _range(model: Model, me: Creature, genome: Array, code: int) -> float:
     action = model.actions[me.kind, code]
     radius = trait(action.range, genome)
-    if code == me.action and action.verb == Verb.FLEE:
-        # Or it would turn back at the very edge, again and again.
+    if code == me.action and action.escapes:
+        # With one range, a fleeing creature would keep turning back at the edge of it.
         radius *= model.kinds[me.kind].mind.flee_persistence
     return radius
 
 
 @inlined
-def _shunned(model: Model, state: State, row: int, code: int) -> int:
-    """A target not to offer: the one that it is queuing for, or lately found no way to."""
+def _skipped(model: Model, state: State, row: int, code: int) -> int:
+    """Return the id of the target that it is queuing for or lately found no way to, or NONE."""
     me = state.creatures[row]
     if me.waiting and code == me.action and model.kinds[me.kind].scorer == Scorer.UTILITY:
         return target_id(model, state, me)

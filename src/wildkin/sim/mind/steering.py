@@ -1,11 +1,11 @@
-"""Turns a fresh plan into somewhere to head for: with the flock, away, or round an obstacle."""
+"""Gives each thinker a speed and a point to walk to: its goal, or a waypoint round an obstacle."""
 
 import math
 import threading
 
 import numpy as np
 
-from wildkin.engine.codes import NO_ACTOR, NONE, Stream, Verb
+from wildkin.engine.codes import NO_ACTOR, NONE, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import fetch_ground, next_thinker
@@ -14,22 +14,23 @@ from wildkin.engine.state import Creature, State
 from wildkin.features.memory.memories import forget
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.backend.bundle import Bundle
-from wildkin.runtime.grid import ENOUGH, PAGE, Sighting, gather, scan
-from wildkin.runtime.rng import Key, between, key_of, uniform
+from wildkin.runtime.grid import PAGE, Sighting
+from wildkin.runtime.rng import Key, key_of, uniform
 from wildkin.runtime.tables import Array, Table, table
 from wildkin.scenario.fields import FAR
-from wildkin.sim.actions.plan import actor_of, drop_plan, give_up, target_id
-from wildkin.sim.body.body import sight_of, top_speed
+from wildkin.sim.actions import verbs
+from wildkin.sim.actions.plan import drop_plan, give_up, target_id
+from wildkin.sim.actions.settings import Target
+from wildkin.sim.body.body import top_speed
 from wildkin.sim.land.paths import DRY_LAND, is_clear, is_open, offset, search_round, waypoint
 
 _SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
 _SWERVES = 8  # directions tried when the way ahead is blocked
 _MIN_LOOK_AHEAD = 1.0  # tiles
-_RING = 1.5  # in spacings: the distance from company at which its pull is as strong as a heading
 
 
 class Workspace(Bundle):
-    """One thread's room to think in."""
+    """One thread's buffers for finding neighbours and paths."""
 
     found: Table[Sighting]
     field: Array
@@ -71,14 +72,9 @@ def _steer(
                 continue
             action = model.actions[me.kind, me.action]
             me.speed *= trait(action.pace, genome)
-            place = action.place if action.verb == Verb.VISIT and not me.seeking else NONE
-            if action.verb == Verb.ROAM or action.verb == Verb.FLEE:
-                if action.verb == Verb.ROAM:
-                    heading = _flock(model, state, scratch, row, key, space.found)
-                    if me.actor != NO_ACTOR:
-                        heading = _keep_company(model, state, row, heading)
-                else:
-                    heading = _away(me)
+            place = action.place if action.target == Target.TERRAIN and not me.seeking else NONE
+            if action.moves:
+                heading = verbs.heading(action.verb, (model, state, scratch, row, key, space.found))
                 _run(model, state, me, heading)
             elif me.seeking or (has_target and not me.arrived):
                 _approach(model, state, row, key, space)
@@ -86,7 +82,7 @@ def _steer(
             field, turn = scratch.distances[place], int(4 * uniform(key, 0))
             x, y = waypoint(model, state, field, 0, 0, me.x, me.y, turn)
             _head_for(me, x, y, True)
-            # A swimmer's goal stays on its target, or the shore would do.
+            # A swimmer keeps its target as its goal, or else reaching the shore would count.
             if not (has_target or me.seeking or me.pace > 0):
                 me.goal_x, me.goal_y = x, y
 
@@ -114,7 +110,7 @@ def _approach(model: Model, state: State, row: int, key: Key, space: Workspace) 
 
 @inlined
 def _obey(model: Model, state: State, me: Creature, key: Key, space: Workspace) -> None:
-    """It looks far and wide for a way to where it is steered. With none, it goes straight."""
+    """Search as widely as possible for a way to where it is steered, or else go straight."""
     me.speed *= me.pace
     span = max(abs(int(me.goal_x) - int(me.x)), abs(int(me.goal_y) - int(me.y)))
     if not _find_way(model, state, me, max(0, (_SEARCH_SIDE - 1 - span) // 2), key, space):
@@ -137,61 +133,6 @@ def _find_way(
         x, y = waypoint(model, state, field, left, top, me.x, me.y, int(4 * uniform(key, 0)))
         _head_for(me, x, y, True)
     return met
-
-
-@inlined
-def _keep_company(model: Model, state: State, row: int, heading: float) -> float:
-    """Near its company it mills about. Further off it is drawn back, at up to its top speed."""
-    me, genome = state.creatures[row], state.genes[row]
-    dx, dy = actor_of(state, me).x - me.x, actor_of(state, me).y - me.y
-    ring = _RING * trait(model.kinds[me.kind].flocking.spacing, genome)
-    rings = math.sqrt(dx * dx + dy * dy) / ring
-    me.speed = max(me.speed, top_speed(model, state, me, genome) * min(1.0, rings - 1))
-    pull = rings / ring
-    return math.atan2(math.sin(heading) + pull * dy, math.cos(heading) + pull * dx)
-
-
-@inlined
-def _away(me: Creature) -> float:
-    """The heading away from the threat, which sensing left as the goal."""
-    if me.goal_x == me.x and me.goal_y == me.y:
-        return float(me.heading)
-    return math.atan2(me.y - me.goal_y, me.x - me.goal_x)
-
-
-@inlined
-def _flock(
-    model: Model, state: State, scratch: Scratch, row: int, key: Key, found: Table[Sighting]
-) -> float:
-    """The heading that blends momentum, cohesion and separation."""
-    me, genome = state.creatures[row], state.genes[row]
-    params = model.kinds[me.kind].flocking
-    sight, spacing = sight_of(model, state, me, genome), trait(params.spacing, genome)
-    heading = me.heading + trait(params.wander, genome) * between(key, 1, -1.0, 1.0)
-    kin = 0
-    pull_x = pull_y = push_x = push_y = 0.0
-    around = scan(scratch.creature_grid, me.guild, me.x, me.y, sight, uniform(key, 2))
-    for page in range(around.pages):
-        for other in found[: gather(scratch.creature_grid, around, page, found)]:
-            if other.row == row or state.creatures[other.row].kind != me.kind:
-                continue
-            kin += 1
-            if other.distance > 0:
-                pull_x += other.dx
-                pull_y += other.dy
-                crowding = max(0.0, 1.0 - other.distance / spacing) / other.distance
-                push_x -= other.dx * crowding
-                push_y -= other.dy * crowding
-        if kin >= ENOUGH:
-            break
-    if kin == 0:
-        return heading
-    cohesion = trait(params.cohesion, genome) / (kin * sight)
-    separation = trait(params.separation, genome)
-    return math.atan2(
-        math.sin(heading) + cohesion * pull_y + separation * push_y,
-        math.cos(heading) + cohesion * pull_x + separation * push_x,
-    )
 
 
 @inlined

@@ -5,15 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wildkin.engine.codes import (
-    NONE,
-    Scorer,
-    Verb,
-)
+from wildkin.engine.codes import NONE, Scorer
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
 from wildkin.engine.state import KEPT_OPTIONS, in_use
-from wildkin.sim.actions.plan import has_given_up, targets_creature
+from wildkin.sim.actions.plan import has_given_up
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
 from wildkin.sim.body.body import mating_blocker, sight_of
 from wildkin.sim.mind.explain.mating import hindered
@@ -35,7 +32,7 @@ def passed_over(engine: Engine, row: int) -> dict[str, str]:
         params = model.actions[me.kind, code]
         if not params.present or params.need == NONE or me.offered >> code & 1 or code == me.action:
             continue
-        if params.verb == Verb.EXPLORE:  # it is left out whenever there is something better
+        if params.target == Target.UNKNOWN:  # it is left out whenever there is something better
             continue
         genome, levels = state.genes[row], state.felt[row]
         able = is_able(model, state, me, code)
@@ -49,14 +46,14 @@ def passed_over(engine: Engine, row: int) -> dict[str, str]:
                 reasons[name] = f"its nature values that at only {worth:.2f}, too little to act on"
         elif has_given_up(me, code, me.decided):
             reasons[name] = "it has only just given that up"
-        elif able and params.verb == Verb.MATE and _sees_only_strangers(engine, row):
+        elif able and params.breeds and _sees_only_strangers(engine, row):
             reasons[name] = "every willing mate that it sees is too unlike it"
         elif able:
-            sees = "knows no way to" if params.verb == Verb.VISIT else "sees no"
-            if model.kinds[me.kind].knowledge.limited and not targets_creature(params.verb):
+            sees = "knows no way to" if params.target == Target.TERRAIN else "sees no"
+            if model.kinds[me.kind].knowledge.limited and params.target != Target.CREATURE:
                 sees = "knows of no"
             reasons[name] = f"it {sees} {target_noun(engine, row, code)}"
-        elif params.verb == Verb.MATE:
+        elif params.breeds:
             reasons[name] = f"it {hindered(engine, row, mating_blocker(model, state, me))}"
     return reasons
 

@@ -13,11 +13,11 @@ from wildkin.features.calls.explain import hearsay
 from wildkin.features.emotions.explain import emotion_terms
 from wildkin.features.memory.explain import belief_terms, whereabouts
 from wildkin.sim.actions.plan import target_id
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.mind.settings import Action
 from wildkin.sim.mind.terms import NOTHING_PRESSES, reasons_of, wishes
 
 _FOODS = {"plants": "food", "carrion": "carrion", "prey": "fresh kill"}
-_NOUNS = {"hunt": "prey", "mate": "willing mate", "talk": "companion", "flee": "hunter"}
 _NOTICEABLE = 1e-4  # smaller differences in a score are rounding
 
 
@@ -50,20 +50,24 @@ def action_settings(engine: Engine, row: int, action: int) -> Action:
 def target_noun(engine: Engine, row: int, action: int) -> str:
     """What an action is done to."""
     rule, name = action_settings(engine, row, action), engine.names.actions[action]
-    if rule.verb == "use":
+    if rule.properties.target == Target.OBJECT:
         objects = [
             each for each, params in engine.scenario.objects.items() if params.offers == name
         ]
         return f"free {' or '.join(objects) or 'place for it'}"
-    return _FOODS[rule.diet] if rule.verb == "eat" else rule.terrain or _NOUNS.get(rule.verb, "")
+    is_food = rule.properties.target == Target.FOOD
+    return _FOODS[rule.diet] if is_food else rule.terrain or rule.properties.noun
 
 
 def _label(engine: Engine, row: int, option: Option) -> str:
     """A target by name while it lasts."""
     if option.actor != NO_ACTOR:
         return _actor(engine, row, option) or "an actor"
-    verb, state = action_settings(engine, row, option.action).verb, in_use(engine.state)
-    if verb in ("eat", "use"):
+    target, state = (
+        action_settings(engine, row, option.action).properties.target,
+        in_use(engine.state),
+    )
+    if target in (Target.FOOD, Target.OBJECT):
         for type_id in state.things["type_id"][state.things["id"] == option.target_id]:
             return f"the {engine.names.things[type_id]}"
     else:

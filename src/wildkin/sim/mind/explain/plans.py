@@ -13,13 +13,13 @@ from wildkin.engine.codes import (
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.features.memory.explain import destination
-from wildkin.sim.actions.plan import actor_of, has_gift, targets_creature
+from wildkin.sim.actions.plan import actor_of, follows_creature, has_gift
+from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import is_egg
 from wildkin.sim.land.paths import is_open
 from wildkin.sim.mind.explain.mating import BLOCKERS, hindered
 from wildkin.sim.mind.explain.options import action_settings, is_planned
 
-_WITH_ACTOR = {"flee": "from", "roam": "with", "talk": "with", "eat": "from"}
 _REFUSALS: dict[int, str] = {
     Refusal.NO_USE: "it has no use for that",
     Refusal.INDIGESTIBLE: "it can't stomach that",
@@ -42,18 +42,18 @@ def plan(engine: Engine, row: int) -> list[str]:
     if me.action == NONE:
         return []
     rule = action_settings(engine, row, me.action)
-    steps = [engine.names.actions[me.action]]
-    if rule.verb == "mate" and not me.led and engine.model.kinds[me.kind].breeding.incubation:
+    steps, verb = [engine.names.actions[me.action]], rule.properties
+    if verb.breeds and not me.led and engine.model.kinds[me.kind].breeding.incubation:
         steps.append("lay an egg")
-    if me.actor != NO_ACTOR and rule.verb in _WITH_ACTOR:
-        steps = [f"{steps[0]} {_WITH_ACTOR[rule.verb]} {_target(engine, row)}"]
+    if me.actor != NO_ACTOR and verb.preposition:
+        steps = [f"{steps[0]} {verb.preposition} {_target(engine, row)}"]
     if me.seeking:
         return [f"go {distance:.1f} tiles {destination(engine, row)}", *steps]
     if me.waiting:
         return [f"wait for {_target(engine, row)} to be free", *steps]
-    if me.arrived or rule.verb in ("stay", "roam", "flee"):
+    if me.arrived or verb.moves or verb.target == Target.NOTHING:
         return steps
-    if rule.verb == "visit":
+    if verb.target == Target.TERRAIN:
         return [f"go to the nearest {rule.terrain}", *steps]
     way = "go round an obstacle" if me.detouring else f"go {distance:.1f} tiles"
     return [f"{way} to {_target(engine, row)}", *steps]
@@ -63,7 +63,7 @@ def _target(engine: Engine, row: int) -> str:
     me = engine.state.creatures[row]
     if me.actor != NO_ACTOR:
         return actor_of(engine.state, me).name.decode()
-    if targets_creature(engine.model.actions[me.kind, me.action].verb):
+    if follows_creature(engine.model, me):
         other = engine.state.creatures[me.target]
         return f"{engine.names.kinds[other.kind]} {other.id}"
     return f"the {engine.names.things[engine.state.things[me.target].type_id]}"

@@ -1,0 +1,42 @@
+"""Mate with a willing creature whose genes are similar enough."""
+
+from wildkin.engine.codes import EventType
+from wildkin.engine.events import emit
+from wildkin.engine.params import ActionParams, Model, trait
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import Creature, State
+from wildkin.runtime.backend import inlined
+from wildkin.sim.body.body import can_mate
+from wildkin.sim.heredity.similarity import mate_appeal, similarity
+from wildkin.sim.mind.search import Search
+
+
+@inlined
+def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> bool:
+    return can_mate(model, state, me)
+
+
+@inlined
+def weigh(
+    model: Model, state: State, search: Search, row: int, distance: float
+) -> tuple[bool, float]:
+    other = state.creatures[row]
+    if not other.willing:
+        return False, 0.0
+    params = model.kinds[other.kind].breeding
+    alike = similarity(model, other.kind, state.genes[search.row], state.genes[row])
+    appeal = mate_appeal(alike, min(distance, search.radius), search.radius, params)
+    return alike >= params.compatibility, appeal
+
+
+@inlined
+def settle(model: Model, state: State, scratch: Scratch, row: int) -> bool:
+    me = state.creatures[row]
+    partner = state.creatures[me.target]
+    emit(state, scratch.buffer, EventType.MATED.value, me, partner.id)
+    for each, genome in ((me, state.genes[row]), (partner, state.genes[me.target])):
+        rest = trait(model.kinds[me.kind].breeding.interval, genome)
+        each.fertile_from = state.counters[0].tick + max(1, round(rest / model.dt))
+        each.comfort = 0.0
+        each.willing = False
+    return True
