@@ -22,10 +22,8 @@ def weigh(
     model: Model, state: State, search: Search, row: int, distance: float
 ) -> tuple[bool, float]:
     """Cover, and a coat of the ground's colour, shorten the range from which prey is seen."""
-    prey, hunt = (
-        state.creatures[row],
-        model.actions[state.creatures[search.row].kind, search.action],
-    )
+    prey = state.creatures[row]
+    hunt = model.actions[state.creatures[search.row].kind, search.action]
     ground = model.terrains[state.terrain[int(prey.y), int(prey.x)]]
     contrast = 0.0
     for channel in range(3):
