@@ -21,8 +21,8 @@ def catalogue() -> dict[str, str]:
 
 def pages_citing(name: str) -> list[str]:
     return [
-        f"docs/{page.name}"
-        for page in sorted(MANUAL.glob("*.md"))
+        page.relative_to(HERE.parent).as_posix()
+        for page in sorted(MANUAL.rglob("*.md"))
         if re.search(rf"-m benchmarks\.{name}\b", page.read_text(encoding="utf-8"))
     ]
 

@@ -182,7 +182,7 @@ async def opened(address: str) -> AsyncIterator[Page]:
 
 
 class Pupil:
-    """Follows docs/lesson.md, but looks at 5x too, and between its steps does not sit still."""
+    """Follows docs/play/lesson.md, but also looks at 5x, and stays busy between its steps."""
 
     def __init__(self, number: int) -> None:
         self.seed, self._dice = 2001 + number, random.Random(number)

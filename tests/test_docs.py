@@ -18,7 +18,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/garden.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/reference/python.md", "docs/play/garden.md"])
 def test_python_examples_run_in_order(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     names = {}
@@ -34,7 +34,7 @@ def test_python_examples_run_in_order(page, tmp_path, monkeypatch, capsys):
     [
         text
         for page in ("scenarios", "knowledge", "scent", "fungi")
-        for text in blocks(f"docs/{page}.md", "toml")
+        for text in blocks(f"docs/research/{page}.md", "toml")
     ],
 )
 def test_scenario_examples_run_and_differ_from_what_they_extend(text, tmp_path):
@@ -50,7 +50,7 @@ def test_scenario_examples_run_and_differ_from_what_they_extend(text, tmp_path):
 
 def test_the_examples_of_actors_do_what_they_say():
     names = {}
-    *firsts, taming = blocks("docs/actors.md", "python")
+    *firsts, taming = blocks("docs/games/actors.md", "python")
     for code in firsts:
         exec(code, names)
     world = names["world"]
@@ -63,8 +63,8 @@ def test_the_examples_of_actors_do_what_they_say():
 
 def test_the_guide_for_games_can_be_followed_from_an_empty_folder(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    Path("island.toml").write_text(blocks("docs/your-game.md", "toml")[0], encoding="utf-8")
-    island, *game = blocks("docs/your-game.md", "python")
+    Path("island.toml").write_text(blocks("docs/games/your-game.md", "toml")[0], encoding="utf-8")
+    island, *game = blocks("docs/games/your-game.md", "python")
     exec(island, {})  # one who has a heightmap skips this, and its imports
     names = {}
     for code in game:
@@ -77,7 +77,7 @@ def test_the_guide_for_games_can_be_followed_from_an_empty_folder(tmp_path, monk
 @pytest.mark.slow
 def test_the_guides_pack_outbreeds_unevolved_founders_on_its_island(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = "docs/your-game.md"
+    page = "docs/games/your-game.md"
     Path("island.toml").write_text(blocks(page, "toml")[0], encoding="utf-8")
     exec(blocks(page, "python")[0], {})
     subprocess.run([sys.executable, "-m", *blocks(page, "sh")[0].split()], check=True)
@@ -90,12 +90,12 @@ def test_the_guides_pack_outbreeds_unevolved_founders_on_its_island(tmp_path, mo
 
 def test_the_example_of_a_challenge_loads(tmp_path):
     path = tmp_path / "example.toml"
-    path.write_text(blocks("docs/challenges.md", "toml")[0], encoding="utf-8")
+    path.write_text(blocks("docs/play/challenges.md", "toml")[0], encoding="utf-8")
     assert wildkin.load_scenario(path).challenge.aims
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["docs/measures.md", "docs/notebooks.md"])
+@pytest.mark.parametrize("page", ["docs/research/measures.md", "docs/research/notebooks.md"])
 def test_the_labs_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert in_new_process("".join(blocks(page, "python"))) or list(tmp_path.glob("*.png"))

@@ -12,7 +12,7 @@ from benchmarks.__main__ import catalogue, pages_citing
 from wildkin.cli import app
 
 ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 PROGRAM = re.compile(r"(?:^|^time |/)(?:wildkin|python3 run\.py) (?!test\b)(.*)")
 SUFFIXES = {"csv", "nwk", "parquet", "py"}  # as of species.nwk, which is no setting
@@ -74,7 +74,9 @@ def test_commands_and_options_in_prose_exist(page):
 
 
 def test_every_command_is_in_the_manual():
-    named = {line.split()[0] for line in arguments(mentioned(ROOT / "docs/command-line.md"))}
+    named = {
+        line.split()[0] for line in arguments(mentioned(ROOT / "docs/reference/command-line.md"))
+    }
     assert named >= COMMANDS.keys()
 
 
@@ -115,7 +117,7 @@ def test_the_recipes_for_contributors_fit_the_source():
 
 @each_page
 def test_settings_in_prose_are_in_the_reference(page):
-    tables = text_of(ROOT / "docs/scenario-reference.md").split("\n## ")
+    tables = text_of(ROOT / "docs/reference/scenario-reference.md").split("\n## ")
     for table in tables:
         heading = re.match(r"`\[(\w+)(\.NAME)?\]`", table)
         if not heading or heading[1] == "kinds":  # a kind also takes the other tables

@@ -26,7 +26,7 @@ def test_the_mind_alone_example_shows_a_personality_evolving(capsys):
 
 
 def test_the_guide_to_the_mind_prints_what_it_says(capsys):
-    code = "".join(blocks("docs/mind.md", "python"))
+    code = "".join(blocks("docs/games/mind.md", "python"))
     exec(code, {})
     said, terms = capsys.readouterr().out.splitlines()
     assert f"# {said}\n" in code
@@ -36,7 +36,7 @@ def test_the_guide_to_the_mind_prints_what_it_says(capsys):
 def test_the_guide_to_systems_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
-    exec("".join(blocks("docs/own-rules.md", "python")), names)
+    exec("".join(blocks("docs/games/own-rules.md", "python")), names)
     names["same"].step(50)
     assert names["same"].digest() == names["world"].digest()
     assert names["world"].system_state("plague")["cases"] > 0
@@ -44,7 +44,7 @@ def test_the_guide_to_systems_runs(tmp_path, monkeypatch):
 
 def test_the_guides_scenario_has_its_fire_and_its_berries(tmp_path):
     path = tmp_path / "mine.toml"
-    path.write_text(blocks("docs/own-rules.md", "toml")[0], encoding="utf-8")
+    path.write_text(blocks("docs/games/own-rules.md", "toml")[0], encoding="utf-8")
     world = wildkin.World(path)
     world.step(20)
     assert world.objects()["object"].to_list() == ["campfire"]

@@ -1,1 +1,1 @@
-"""Files in each released format, which every later release must open whole. See docs/formats.md."""
+"""Files of each released format, which must always open whole. See docs/reference/formats.md."""

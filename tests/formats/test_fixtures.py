@@ -27,7 +27,7 @@ from wildkin.scenario.formats import since
 from wildkin.server.autosaves import AutosaveStore
 from wildkin.storage import migration, saves
 
-MEND = "See docs/formats.md, and run: python -m tests.formats.fixtures"
+MEND = "See docs/reference/formats.md, and run: python -m tests.formats.fixtures"
 ALL_SAVES = sorted(ROOT.glob("saves-*/*.wildkin"))
 
 

@@ -171,8 +171,8 @@ def test_a_map_without_water_is_warned_of_with_a_sea_level_that_mends_it():
 def test_the_examples_in_the_docs_work(tmp_path):
     Image.fromarray(RAMP[:, :16]).save(tmp_path / "land.png")
     Image.fromarray(np.eye(16, dtype=bool)).save(tmp_path / "walls.png")
-    (tmp_path / "mine.toml").write_text(blocks("docs/maps.md", "toml")[0], "utf-8")
+    (tmp_path / "mine.toml").write_text(blocks("docs/games/maps.md", "toml")[0], "utf-8")
     assert load_scenario(tmp_path / "mine.toml").map.bounds == (-512, -512, 512, 512)
     names = {}
-    exec(blocks("docs/maps.md", "python")[0], names)
+    exec(blocks("docs/games/maps.md", "python")[0], names)
     assert (names["world"].terrain()[10:13, 50:55] == "water").all()

@@ -4,11 +4,11 @@ from wildkin import Scenario
 from wildkin.scenario.fauna import Pack
 from wildkin.scenario.reference import reference
 
-PAGE = Path(__file__).parents[2] / "docs" / "scenario-reference.md"
+PAGE = Path(__file__).parents[2] / "docs/reference/scenario-reference.md"
 
 
 def test_the_committed_page_is_current():
-    mend = "Run: python -m wildkin.scenario.reference > docs/scenario-reference.md"
+    mend = "Run: python -m wildkin.scenario.reference > docs/reference/scenario-reference.md"
     assert PAGE.read_text(encoding="utf-8") == reference(), mend
 
 
@@ -19,7 +19,7 @@ def pack_parts():
 
 
 def test_every_key_of_a_pack_is_on_its_page():
-    page = PAGE.with_name("fauna.md").read_text(encoding="utf-8")
+    page = (PAGE.parents[1] / "games/fauna.md").read_text(encoding="utf-8")
     keys = {key for part in pack_parts().values() for key in part["properties"]}
     assert {key for key in keys if f"`{key}`" not in page} == set()
 

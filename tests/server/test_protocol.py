@@ -242,7 +242,7 @@ def test_a_step_stops_at_a_win_which_outlasts_its_game(player, tmp_path, monkeyp
 
 def test_the_manual_names_every_request_and_column():
     docs = Path(__file__).parents[2] / "docs"
-    manual = (docs / "protocol.md").read_text("utf-8")
+    manual = (docs / "reference/protocol.md").read_text("utf-8")
     layouts = [table for layout in tables.LAYOUTS.values() for table in layout.values()]
     fields = [name for request in REQUESTS.values() for name in request.model_fields]
     names = {*REQUESTS, *fields, *(column for layout in layouts for column in layout)}
@@ -254,7 +254,7 @@ def test_the_manual_names_every_request_and_column():
 
 
 def test_the_manuals_example_runs(address, capsys):
-    [code] = blocks("docs/protocol.md", "python")
+    [code] = blocks("docs/reference/protocol.md", "python")
     exec(code.replace("ws://127.0.0.1:8642/", address.replace("http", "ws")), {})
     world = wildkin.World("wild", seed=7)
     world.apply(wildkin.commands.SetSeaLevel(level=0.35))

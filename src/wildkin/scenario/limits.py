@@ -1,4 +1,4 @@
-"""How large a scenario and its world may be, and the checks of that. docs/limits.md lists these.
+"""The largest allowed scenarios and worlds, and their checks. See docs/reference/limits.md.
 
 They are counts, not bytes, so that what one version accepts, every later one can.
 """

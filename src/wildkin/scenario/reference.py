@@ -1,6 +1,6 @@
 """The scenario reference, written from the schema.
 
-python -m wildkin.scenario.reference > docs/scenario-reference.md
+python -m wildkin.scenario.reference > docs/reference/scenario-reference.md
 """
 
 import sys
@@ -24,7 +24,7 @@ from wildkin.scenario.schema import Scenario
 _INTRODUCTION = """\
 # Scenario reference
 
-<!-- Generated: python -m wildkin.scenario.reference > docs/scenario-reference.md -->
+<!-- Generated: python -m wildkin.scenario.reference > docs/reference/scenario-reference.md -->
 
 A scenario is a UTF-8 TOML file. `wildkin new FILE` writes one with every setting, and
 `wildkin check FILE` validates it. Lengths are in tiles and times in seconds.

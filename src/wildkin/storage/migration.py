@@ -1,4 +1,4 @@
-"""Bringing an older save up to the present format. docs/formats.md says how to make a new one."""
+"""Bringing an older save up to the present format. See docs/reference/formats.md."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field

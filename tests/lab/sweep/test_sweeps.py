@@ -266,15 +266,17 @@ def test_shares_and_correlations_match_published_examples():
 
 @pytest.mark.filterwarnings("ignore:The runs end at")
 def test_the_examples_in_the_docs_work(ran, cli):
-    scenario, experiment = blocks("docs/sweeps.md", "toml")
+    scenario, experiment = blocks("docs/research/sweeps.md", "toml")
     Path("drought.toml").write_text(scenario, "utf-8")
     Path("experiment.toml").write_text(experiment, "utf-8")
     small = ["--replicates=1", "--minutes=0.002", "--set=map.width=16", "--set=map.height=16"]
-    commands = [line for block in blocks("docs/sweeps.md", "sh") for line in block.splitlines()]
+    commands = [
+        line for block in blocks("docs/research/sweeps.md", "sh") for line in block.splitlines()
+    ]
     for command in (it for it in commands if it.startswith("wildkin") and "--sched" not in it):
         words = shlex.split(command.replace("--samples 40", "--samples 2"))[1:]
         assert cli(*words, *small, "--json").json["failed"] == 0
-    [code] = blocks("docs/sweeps.md", "python")
+    [code] = blocks("docs/research/sweeps.md", "python")
     exec(code.replace("replicates=10", "replicates=1").replace("minutes=5", "minutes=0.002"), {})
 
 

@@ -161,9 +161,9 @@ def test_a_developers_own_keys_change_nothing_and_are_kept_in_a_save(pack, tmp_p
 def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
-    for code in blocks("docs/fauna.md", "python"):
+    for code in blocks("docs/games/fauna.md", "python"):
         exec(code, names)
     assert names["elsewhere"].export(names["arrived"])["genes"] == names["creature"]["genes"]
-    Path("mine.toml").write_text(blocks("docs/fauna.md", "toml")[0], "utf-8")
+    Path("mine.toml").write_text(blocks("docs/games/fauna.md", "toml")[0], "utf-8")
     packed = {species["name"] for species in names["pack"]["species"]}
     assert set(wildkin.World("mine.toml", 9).species()["name"]) == packed

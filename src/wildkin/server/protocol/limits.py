@@ -1,4 +1,4 @@
-"""What one client may ask of a server. docs/limits.md lists these."""
+"""What one client may ask of a server. docs/reference/limits.md lists these."""
 
 MAX_PLAYER_BYTES = 64 * 2**10  # in a request
 MAX_HOST_BYTES = 2 * 2**20  # room for a frame's commands to every creature
