@@ -29,6 +29,7 @@ _BY_HAND = (
     c.PickUpThing(id=0),
     c.RaiseLand(amount=0.1, x=1, y=1),
 )
+_BY_HOST = (c.Hurt(id=0, amount=0.1), c.Configure(overrides={"body.healing": 0.5}))
 
 
 @cache
@@ -42,7 +43,7 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
     if for_host:
         world.apply(c.PlaceActor(name="player", x=1, y=1))
     world.step(10)
-    for command in _BY_HAND:
+    for command in _BY_HAND + _BY_HOST * for_host:
         world.apply(command)
     engine, first = world.engine, np.arange(1)
     for column in world_columns(engine, "table").values():

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from wildkin.cli.arguments import AsJson, Replace, require_between
-from wildkin.experiments import FIRST_UNTUNED_SEED, NAMES, find
+from wildkin.experiments import FIRST_UNTUNED_SEED, NAMES
 from wildkin.lab.workers import MAX_WORKERS
 
 DEFAULT_SEED = 5001
@@ -41,11 +41,11 @@ def reproduce(
     """
     require_between("--replicates", replicates, 1, MAX_REPLICATES)
     require_between("--workers", workers, 1, MAX_WORKERS)
-    reproduction = find(name)
-
+    from wildkin.experiments.experiment import find
     from wildkin.experiments.reproduce import run_reproduction
     from wildkin.runtime.rng import MAX_SEED
 
+    reproduction = find(name)
     replicates = replicates or reproduction.replicates
     require_between("--seed", seed, 0, MAX_SEED - replicates + 1)
     run_reproduction(

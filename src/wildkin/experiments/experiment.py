@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 
-from wildkin.experiments import FIRST_UNTUNED_SEED
+from wildkin.experiments import FIRST_UNTUNED_SEED, NAMES
 from wildkin.experiments.claims import Claim, Show, Verdict, number, spread
 from wildkin.experiments.runs import Arm, Runs
 from wildkin.lab.runs.record import versions
 from wildkin.plot.arms import bands_figure, dots_figure
+from wildkin.runtime.errors import WildkinError
 
 # How to read a bands_figure, a dots_figure, and a table of spreads.
 BANDS = "A line is the median across seeds, and its band spans the quartiles."
@@ -112,3 +114,10 @@ class Findings:
             "fitted": list(self.reproduction.fitted),
             "versions": versions(),
         }
+
+
+def find(name: str) -> Reproduction:
+    if name not in NAMES:
+        raise WildkinError(f"{name!r} is not a reproduction. Choose from: {', '.join(NAMES)}.")
+    reproduction: Reproduction = import_module(f"{__package__}.{name}").REPRODUCTION
+    return reproduction

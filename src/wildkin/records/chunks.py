@@ -59,11 +59,11 @@ class Chunk:
 
     @property
     def unwritten(self) -> Content | None:
-        return source if isinstance(source := self._source, Content) else None
+        return source if isinstance(source := self.source, Content) else None
 
     def read(self) -> Content | None:
         """None if its file is missing or damaged."""
-        if isinstance(source := self._source, Content):
+        if isinstance(source := self.source, Content):
             return source
         with suppress(OSError, WildkinError):
             if not self.is_lost or self.check():
@@ -72,13 +72,13 @@ class Chunk:
         return None
 
     def check(self) -> bool:
-        source = self._source
+        source = self.source
         self.is_lost = isinstance(source, Path) and _sound_bytes(source) is None
         return not self.is_lost
 
     def write(self, folder: Path) -> str:
         """Unless it is there already. Returns its name. One from another folder is copied."""
-        if isinstance(source := self._source, Path):
+        if isinstance(source := self.source, Path):
             name, data = source.stem, None if source.parent == folder else _sound_bytes(source)
         else:
             name = _checksum(data := _packed(source))
@@ -93,7 +93,7 @@ class Chunk:
 
     def _move_to(self, source: Content | Path) -> None:
         with _lock:
-            self._source = source
+            self.source = source
             if isinstance(source, Path):
                 _on_disk.add(self)
 
@@ -102,7 +102,7 @@ def unused(folder: Path) -> set[str]:
     """The chunks there that nothing in memory points to: no world, checkpoint or download."""
     paths = paths_in(folder)
     with _lock:
-        used = [chunk._source for chunk in _on_disk]
+        used = [chunk.source for chunk in _on_disk]
     return {path.stem for path in paths.difference(used)}
 
 

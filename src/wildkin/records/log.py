@@ -71,7 +71,7 @@ class Log:
         """The bytes that adding so many could allocate."""
         stop = self._length + entries
         rows = self._capacity(stop) if stop > len(self._columns[0]) else 0
-        return self._row_bytes * rows + (self._shrinking_bytes(stop) if stop > self.limit else 0)
+        return self._row_bytes * rows + (self.shrinking_bytes(stop) if stop > self.limit else 0)
 
     def keep_whole(self, backlog: Backlog, genes: Array) -> None:
         """`backlog` has all that came before the tail, and `genes` says which each kind has."""
@@ -161,7 +161,7 @@ class Log:
     def _capacity(self, rows: int) -> int:
         return max(rows, min(2 * rows, self._most_rows))
 
-    def _shrinking_bytes(self, rows: int) -> int:
+    def shrinking_bytes(self, rows: int) -> int:
         return self._row_bytes * self._most_rows
 
     def _shrink(self) -> None:

@@ -30,13 +30,13 @@ class SampleLog(Log):
     def match(self, leader: Log) -> None:
         """Lose the ticks that the leader has lost to thinning."""
         ticks, theirs = self.columns[0]["tick"], leader.columns[0]["tick"]
-        self._forget(np.setdiff1d(ticks[ticks > theirs[0]], theirs))
+        self.forget(np.setdiff1d(ticks[ticks > theirs[0]], theirs))
 
     def _give_way(self, tick: int) -> None:
         """Its head lies beside any backlog."""
 
-    def _shrinking_bytes(self, rows: int) -> int:
-        theirs = 0 if self.follower is None else self.follower._shrinking_bytes(len(self.follower))
+    def shrinking_bytes(self, rows: int) -> int:
+        theirs = 0 if self.follower is None else self.follower.shrinking_bytes(len(self.follower))
         return theirs + (3 * self._row_bytes + _THINNING_BYTES) * rows
 
     def _shrink(self) -> None:
@@ -45,11 +45,11 @@ class SampleLog(Log):
         older = times <= ticks[-1 - self.limit // 2]
         older[-1] = False
         kept = spaced_out(times[older], self.limit // 4, sizes[older])
-        self._forget(np.setdiff1d(times[older], kept))
+        self.forget(np.setdiff1d(times[older], kept))
 
-    def _forget(self, times: Array) -> None:
+    def forget(self, times: Array) -> None:
         if self.follower is not None:
-            self.follower._forget(times)
+            self.follower.forget(times)
         columns = self.columns
         lost = np.isin(columns[0]["tick"], times)
         if not lost.any():

@@ -114,15 +114,19 @@ def test_a_paired_difference_that_leaves_runs_out_says_so(ran, monkeypatch):
     options = {"paired": True, "minutes": 0, "measures": ["genetic_diversity"]}
     vary = {"kinds.vole.count": [3, 4, 5]}
     whole = sweep(vary, **options, out="whole")
-    assert "pair" not in str([findings(whole, "genetic_diversity"), *report.cautions(whole)])
+    assert "pair" not in str(
+        [findings(whole._results, "genetic_diversity"), *report.cautions(whole._results)]
+    )
     monkeypatch.setattr(trial.Trial, "_run", unless_lost)
     with pytest.warns(RuntimeWarning, match="3 of 6 runs failed"):
         result = sweep(vary, **options)
     first, second = result.runs.filter(replicate=1)["genetic_diversity"][:2]
     assert result.summary()["pairs"].to_list() == [None, 1, 0]
-    cells = [row["Against the first"] for row in findings(result, "genetic_diversity")]
+    cells = [row["Against the first"] for row in findings(result._results, "genetic_diversity")]
     assert cells == ["", f"{second - first:+.3g} from 1 pair", "no pairs"]
-    assert "need not equal the difference between the two means" in str([*report.cautions(result)])
+    assert "need not equal the difference between the two means" in str(
+        [*report.cautions(result._results)]
+    )
     assert result.runs["versions"].null_count() == 0
 
 
@@ -132,7 +136,7 @@ def test_each_run_has_its_workers_versions_and_a_difference_is_shown(ran, monkey
     monkeypatch.setattr(trial, "versions", lambda: ours | {"platform": "Plan9 mips"})
     result = sweep(replicates=3, minutes=0, measures=["population"])
     assert result.runs["versions"].str.ends_with("Plan9 mips").to_list() == [False, True, True]
-    [caution] = (it for it in report.cautions(result) if "differed" in it)
+    [caution] = (it for it in report.cautions(result._results) if "differed" in it)
     assert f"1 run had platform {ours['platform']}" in caution
     assert "2 runs had platform Plan9 mips" in caution
     assert "numpy" not in caution
@@ -169,9 +173,9 @@ def test_a_guild_that_died_out_stays_at_zero_and_panels_share_their_time_axis(ra
 
 
 def test_cautions_are_given_only_where_they_apply(ran):
-    assert not list(report.cautions(sweep(replicates=5, minutes=0)))
+    assert not list(report.cautions(sweep(replicates=5, minutes=0)._results))
     result = sweep(overrides=BARREN, stop_on_extinction="all", measures=["grazer_age"], out="gone")
-    write_report(result)
+    write_report(result._results)
     page = result.report.read_text(encoding="utf-8")
     for words in (
         "under 5 replicates",
@@ -194,7 +198,7 @@ def test_two_keys_fit_80_columns_with_nothing_broken_or_left_out(ran, cli, monke
     words = "--vary genetics.mutation_rate=0,0.5 --vary kinds.vole.count=40,60 --replicates 2"
     out = cli("sweep", "tiny.toml", *words.split(), "--minutes", 0.2, "--out", "out").out
     vary = {"genetics.mutation_rate": [0, 0.5], "kinds.vole.count": [40, 60]}
-    for row in findings(sweep(vary, minutes=0.2), "genetic_diversity"):
+    for row in findings(sweep(vary, minutes=0.2)._results, "genetic_diversity"):
         rate, count, *cells = map(re.escape, row.values())
         assert all(re.search(rf"(?m)^ *{rate} +{count} .*{cell}", out) for cell in cells)
     assert max(map(len, out.splitlines())) <= 80
@@ -205,7 +209,7 @@ def test_the_reports_command_works_as_printed_and_names_no_folder_above(ran, cli
     Path("my worlds").mkdir()
     scenario = named(Path("tiny.toml").rename("my worlds/tiny.toml"))
     result = wildkin.sweep(scenario, replicates=1, minutes=0, measures=["population"], out="out")
-    write_report(result)
+    write_report(result._results)
     page = result.report.read_text(encoding="utf-8")
     command = html.unescape(re.search(r"<pre>wildkin (.*)</pre>", page)[1])
     assert cli(*shlex.split(command), "--json").json["digest"] == result.runs["digest"][0]
@@ -219,7 +223,7 @@ def test_in_a_grid_each_keys_effect_leaves_out_the_others(ran):
     assert voles.to_list() == [None, None, 10, 10, 30, 30]
     assert elders.to_list() == [None, 3] * 3
     assert result.summary("population")["difference"][-1] == 33
-    last = findings(result, "population")[-1]
+    last = findings(result._results, "population")[-1]
     assert [last[f"Effect of {key}"] for key in vary] == ["+30 (no spread)", "+3 (no spread)"]
     with pytest.raises(wildkin.WildkinError, match=r"Did you mean kinds\.vole\.count"):
         result.summary(against="kinds.vole.cont")
@@ -227,7 +231,11 @@ def test_in_a_grid_each_keys_effect_leaves_out_the_others(ran):
 
 def test_a_table_has_no_empty_column(ran):
     result = sweep({"kinds.vole.count": "1..80"}, samples=4, replicates=1, minutes=0)
-    assert list(findings(result, "population")[0]) == ["Key", "Samples", "Rank correlation"]
+    assert list(findings(result._results, "population")[0]) == [
+        "Key",
+        "Samples",
+        "Rank correlation",
+    ]
 
 
 def test_rounding_never_hides_on_which_side_of_zero_an_interval_ends():

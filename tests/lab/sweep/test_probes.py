@@ -29,7 +29,8 @@ def test_only_the_key_that_changed_nothing_is_named_and_again_on_a_repeat(ran, p
 def test_the_report_and_the_terminal_name_it(ran, cli):
     words = f"Varying {ROUNDED} changed no outcome in 2 pairs"
     with pytest.warns(RuntimeWarning, match=words):
-        write_report(result := sweep({ROUNDED: GRID[ROUNDED]}, paired=True))
+        result = sweep({ROUNDED: GRID[ROUNDED]}, paired=True)
+    write_report(result._results)
     assert words in result.report.read_text(encoding="utf-8")
     command = f"sweep tiny.toml --vary {ROUNDED}=0.01,0.02 --replicates 2 --minutes 0.02 --paired"
     assert words in " ".join(cli(*command.split(), "--out", "out").out.split())

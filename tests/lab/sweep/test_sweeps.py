@@ -179,7 +179,7 @@ def test_a_run_that_fails_is_recorded_and_the_rest_go_on(ran, cli):
     assert runs["error"].str.contains("is water").to_list() == [True, True, None, None]
     assert runs["digest"].is_null().equals(runs["error"].is_not_null())
     assert result.summary("population")["runs"].to_list() == [0, 2]
-    write_report(result)
+    write_report(result._results)
     assert "2 of the runs failed" in result.report.read_text(encoding="utf-8")
 
 
@@ -238,7 +238,7 @@ def test_keys_that_a_panel_hides_are_averaged_within_each_replicate(ran):
 def test_a_hypercubes_report_tells_the_key_that_matters_from_those_that_do_not(ran):
     vary = {"kinds.vole.count": "1..80", "body.mass": "10..20", "about": ["a", "b"]}
     result = sweep(vary, samples=12, replicates=1, minutes=0.01)
-    count, mass, *names = findings(result, "population")
+    count, mass, *names = findings(result._results, "population")
     assert count["Rank correlation"].startswith("+1")
     assert re.search(r"\(-.* to \+", mass["Rank correlation"])
     assert [row["Samples"] for row in names] == ["6", "6"]

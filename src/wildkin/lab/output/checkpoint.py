@@ -6,6 +6,7 @@ import secrets
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from importlib import metadata
 from pathlib import Path
 from time import time
 from typing import Annotated, Any, TypeVar
@@ -14,7 +15,6 @@ from zipfile import BadZipFile
 from polars.exceptions import PolarsError
 from pydantic import BaseModel, Field, ValidationError
 
-import wildkin
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import DRAFTS, WriteError, replacing, writing_to
 from wildkin.runtime.seals import checksum
@@ -44,7 +44,7 @@ def checksum_of(path: Path | None) -> str | None:
 
 def job_of(*facts: object) -> str:
     """A name for the work that these facts decide."""
-    return hashlib.sha256(repr((wildkin.__version__, facts)).encode()).hexdigest()
+    return hashlib.sha256(repr((metadata.version("wildkin"), facts)).encode()).hexdigest()
 
 
 class Checkpoint:

@@ -2,13 +2,13 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from matplotlib.figure import Figure
 
-import wildkin
 from wildkin.lab.words import duration
 from wildkin.plot.style import as_svg
 from wildkin.runtime.files import replacing
@@ -42,7 +42,7 @@ def render(template: str, **values: Any) -> str:
         "spaced": spaced,
         "number": "{:,.0f}".format,
     }
-    return pages.get_template(template).render(version=wildkin.__version__, **values)
+    return pages.get_template(template).render(version=metadata.version("wildkin"), **values)
 
 
 def _data_address(figure: Figure) -> str:

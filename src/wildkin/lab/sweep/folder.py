@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import metadata
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
 import polars as pl
 
-import wildkin
 from wildkin.lab.output import REPORT, SWEEP_RECORD, table_files
 from wildkin.lab.output.folder import reserved
 from wildkin.lab.runs.record import versions
@@ -97,7 +97,7 @@ def _identity(design: Design) -> dict[str, Any]:
     """All that decides the result of a run."""
     experiment = design.experiment
     return {
-        "wildkin": wildkin.__version__,
+        "wildkin": metadata.version("wildkin"),
         "vary": [f"{key}={as_toml(values)}" for key, values in experiment.vary.items()],
         **experiment.model_dump(exclude={"vary", "overrides", "replicates", "measures"}),
         "scenario": design.fingerprint,

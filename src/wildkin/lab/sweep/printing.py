@@ -13,7 +13,7 @@ from wildkin.lab.sweep import running
 from wildkin.lab.sweep.design import Design
 from wildkin.lab.sweep.folder import RUNS
 from wildkin.lab.sweep.report import cautions, findings
-from wildkin.lab.sweep.results import Sweep
+from wildkin.lab.sweep.results import Results
 from wildkin.lab.words import print_facts
 from wildkin.runtime.errors import WildkinError
 from wildkin.warmup import warm_up
@@ -38,23 +38,23 @@ def run_sweep(
         raise
     if as_json:
         print(json.dumps(_as_json(sweep, out)))
-        for caution in sweep._unchanged:
+        for caution in sweep.unchanged:
             print(caution, file=sys.stderr)
     else:
         _print(sweep, out)
-    if sweep._done.is_empty():
-        raise WildkinError(sweep._failures)
-    if sweep._failures:
-        print(sweep._failures, file=sys.stderr)
+    if sweep.done.is_empty():
+        raise WildkinError(sweep.failures)
+    if sweep.failures:
+        print(sweep.failures, file=sys.stderr)
 
 
-def _as_json(sweep: Sweep, out: Path) -> dict[str, object]:
+def _as_json(sweep: Results, out: Path) -> dict[str, object]:
     return {
         "runs": len(sweep.runs),
-        "new": sweep._made,
+        "new": sweep.made,
         "failed": sweep.runs["error"].count(),
-        "settings": len(sweep._design.settings),
-        "replicates": sweep._design.experiment.replicates,
+        "settings": len(sweep.design.settings),
+        "replicates": sweep.design.experiment.replicates,
         "summary": sweep.summary().to_dicts(),
         "table": str(out / RUNS),
         "report": str(sweep.report),
@@ -77,17 +77,17 @@ def _tables(rows: list[dict[str, str]], labels: int, console: Console) -> Iterat
     yield table(shown)
 
 
-def _print(sweep: Sweep, out: Path) -> None:
+def _print(sweep: Results, out: Path) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
-    experiment = sweep._design.experiment
+    experiment = sweep.design.experiment
     labels = 1 if experiment.samples else len(experiment.vary)
-    for measure in sweep._measures:
+    for measure in sweep.measures:
         if rows := findings(sweep, measure):
             console.print(f"{measure}, as runs ended (with 95% intervals)", style="bold")
             console.print(*_tables(rows, labels, console))
     for caution in cautions(sweep):
         console.print(caution, style="yellow")
-    kept = len(sweep.runs) - sweep._made
+    kept = len(sweep.runs) - sweep.made
     print_facts(
         {
             "Runs": f"{len(sweep.runs):,}" + f" ({kept:,} were already done)" * bool(kept),

@@ -16,7 +16,7 @@ from wildkin.lab.sweep.charts import Key, has_line, keys_of, shows_each_setting,
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE
 from wildkin.lab.sweep.design import Run, assignments
 from wildkin.lab.sweep.experiment import Experiment
-from wildkin.lab.sweep.results import Sweep
+from wildkin.lab.sweep.results import Results
 from wildkin.runtime.tables import Array
 from wildkin.runtime.words import counted
 
@@ -47,12 +47,12 @@ class Section(NamedTuple):
     rows: list[dict[str, str]]
 
 
-def write_report(sweep: Sweep) -> None:
-    design, runs = sweep._design, sweep.runs
+def write_report(sweep: Results) -> None:
+    design, runs = sweep.design, sweep.runs
     errors = runs["error"].drop_nulls().value_counts().sort("count", "error", descending=True)
     ticks = runs["tick"][0] or design.ticks(0)
     write_page(
-        sweep._folder / REPORT,
+        sweep.folder / REPORT,
         "sweep.html",
         scenario=design.base,
         experiment=design.experiment,
@@ -64,7 +64,7 @@ def write_report(sweep: Sweep) -> None:
         failed=errors["count"].sum(),
         errors=errors.head(MAX_ERRORS).rows(),
         each_setting=shows_each_setting(design),
-        sections=(_section(sweep, it) for it in sweep._measures if not sweep._done.is_empty()),
+        sections=(_section(sweep, it) for it in sweep.measures if not sweep.done.is_empty()),
         marked=bool(design.turning_points),
         most_rows=MAX_ROWS,
         command=design.command(Run(0, 0), ticks, shareable=True),
@@ -73,26 +73,26 @@ def write_report(sweep: Sweep) -> None:
     )
 
 
-def _section(sweep: Sweep, measure: str) -> Section:
-    experiment = sweep._design.experiment
-    lasts = has_line(sweep._design, measure) and experiment.minutes
+def _section(sweep: Results, measure: str) -> Section:
+    experiment = sweep.design.experiment
+    lasts = has_line(sweep.design, measure) and experiment.minutes
     over_time = sweep.figure(measure, over_time=True) if lasts else None
     about = meaning(experiment, measure)
     return Section(measure, about, sweep.figure(measure), over_time, findings(sweep, measure))
 
 
-def findings(sweep: Sweep, measure: str) -> list[dict[str, str]]:
+def findings(sweep: Results, measure: str) -> list[dict[str, str]]:
     """In words: each setting's mean in a grid, and each key's influence in a hypercube."""
     rows = _rows(sweep, measure)
     filled = {heading for row in rows for heading, cell in row.items() if cell}
     return [{heading: row[heading] for heading in row if heading in filled} for row in rows]
 
 
-def _rows(sweep: Sweep, measure: str) -> list[dict[str, str]]:
-    summary, keys = sweep.summary(measure), keys_of(sweep._design)
-    if sweep._design.experiment.samples:
+def _rows(sweep: Results, measure: str) -> list[dict[str, str]]:
+    summary, keys = sweep.summary(measure), keys_of(sweep.design)
+    if sweep.design.experiment.samples:
         means = summary["mean"].to_numpy()
-        return [row for key in keys for row in _influence(key, means, measure, sweep._bounds)]
+        return [row for key in keys for row in _influence(key, means, measure, sweep.bounds)]
     headings = [f"Effect of {key.name}" for key in keys] if len(keys) > 1 else ["Against the first"]
     gaps = (_effects(sweep, measure, key) for key in keys)
     effects = dict(zip(headings, gaps, strict=False))
@@ -107,11 +107,11 @@ def _rows(sweep: Sweep, measure: str) -> list[dict[str, str]]:
     ]
 
 
-def _effects(sweep: Sweep, measure: str, key: Key) -> list[str]:
+def _effects(sweep: Results, measure: str, key: Key) -> list[str]:
     """A difference that is not simply that of the two means says how many pairs it is from."""
     summary = sweep.summary(measure, against=key.name).head(MAX_ROWS)
     runs, cells = summary["runs"], []
-    for row, control in zip(summary.to_dicts(), sweep._design.controls(key.name), strict=False):
+    for row, control in zip(summary.to_dicts(), sweep.design.controls(key.name), strict=False):
         cell = _interval(row["difference"], row["difference_low"], row["difference_high"], sign="+")
         if row["pairs"] is not None and row["pairs"] < max(row["runs"], runs[control]):
             cell = f"{cell} from {counted(row['pairs'], 'pair')}" if cell else "no pairs"
@@ -161,9 +161,9 @@ def meaning(experiment: Experiment, measure: str) -> str:
     return _MEANINGS.get(measure, "").format(who=_watched(experiment))
 
 
-def cautions(sweep: Sweep) -> Iterator[str]:
-    experiment, runs = sweep._design.experiment, sweep._done
-    yield from sweep._unchanged
+def cautions(sweep: Results) -> Iterator[str]:
+    experiment, runs = sweep.design.experiment, sweep.done
+    yield from sweep.unchanged
     if experiment.replicates < FEW_REPLICATES and not experiment.samples:
         yield (
             f"With under {FEW_REPLICATES} replicates, intervals are wide or missing. "
@@ -181,13 +181,13 @@ def cautions(sweep: Sweep) -> Iterator[str]:
             f"{capped:,} of the runs had births refused at limits.population. "
             "That cap has shaped these results."
         )
-    for measure in sweep._measures:
+    for measure in sweep.measures:
         if missing := runs[measure].null_count():
             yield (
                 f"{missing:,} of the runs have no {measure}, as when none are left to measure. "
                 "Its means are of the other runs alone."
             )
-    if sweep._design.is_paired_grid and _has_broken_pairs(sweep):
+    if sweep.design.is_paired_grid and _has_broken_pairs(sweep):
         yield (
             "A paired difference uses only the replicates that have a value in both settings. "
             "Where that leaves some runs out, it says how many pairs it is from, and it need not "
@@ -206,11 +206,11 @@ def cautions(sweep: Sweep) -> Iterator[str]:
         )
 
 
-def _has_broken_pairs(sweep: Sweep) -> bool:
+def _has_broken_pairs(sweep: Results) -> bool:
     """Whether a replicate has a measure in some settings and not in others."""
-    counts = sweep._done.group_by("replicate").agg(pl.col(sweep._measures).count())
-    whole = (0, len(sweep._design.settings))
-    return not all(counts[measure].is_in(whole).all() for measure in sweep._measures)
+    counts = sweep.done.group_by("replicate").agg(pl.col(sweep.measures).count())
+    whole = (0, len(sweep.design.settings))
+    return not all(counts[measure].is_in(whole).all() for measure in sweep.measures)
 
 
 def _watched(experiment: Experiment) -> str:

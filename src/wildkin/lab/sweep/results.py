@@ -25,6 +25,33 @@ _ESTIMATES = ("mean", "low", "high", "difference", "difference_low", "difference
 class Sweep:
     """What `wildkin.sweep` returns. `runs` is runs.parquet, and `report` the report's path."""
 
+    def __init__(self, results: "Results") -> None:
+        self.runs, self.report, self._results = results.runs, results.report, results
+
+    def __repr__(self) -> str:
+        failed = len(self.runs) - len(self._results.done)
+        return f"<Sweep: {len(self.runs):,} runs, {failed:,} failed; report in {self.report}>"
+
+    def summary(self, *measures: str, against: str | None = None) -> pl.DataFrame:
+        """For each setting and measure: the mean, and how far it lies from the first setting's.
+
+        Given a varied key, from the setting that differs only in having that key's first value.
+        A paired difference is of the replicates that have a value in both, which `pairs` counts.
+        """
+        return self._results.summary(*measures, against=against)
+
+    def history(self) -> pl.LazyFrame:
+        """Every run's history, after its `setting` and `replicate`."""
+        return self._results.history()
+
+    def figure(self, measure: str = "population", *, over_time: bool = False) -> Figure:
+        """A measure as runs ended, against each varied key; or its mean over time."""
+        return self._results.figure(measure, over_time=over_time)
+
+
+class Results:
+    """All that is known of a finished sweep, for its report and the command line too."""
+
     def __init__(
         self,
         design: Design,
@@ -34,59 +61,48 @@ class Sweep:
         probed: Mapping[str, bytes],
     ) -> None:
         self.runs, self.report = runs, folder / REPORT
-        self._design, self._folder = design, folder.absolute()
-        self._made = made  # runs that were tried this time, and not found in the folder
-        self._done = runs.filter(pl.col("error").is_null())
-        self._unchanged = list(unchanged(design, self._done, probed))
-
-    def __repr__(self) -> str:
-        failed = len(self.runs) - len(self._done)
-        return f"<Sweep: {len(self.runs):,} runs, {failed:,} failed; report in {self.report}>"
+        self.design, self.folder = design, folder.absolute()
+        self.made = made  # runs that were tried this time, and not found in the folder
+        self.done = runs.filter(pl.col("error").is_null())
+        self.unchanged = list(unchanged(design, self.done, probed))
 
     def summary(self, *measures: str, against: str | None = None) -> pl.DataFrame:
-        """For each setting and measure: the mean, and how far it lies from the first setting's.
-
-        Given a varied key, from the setting that differs only in having that key's first value.
-        A paired difference is of the replicates that have a value in both, which `pairs` counts.
-        """
-        controls = self._design.controls(against)
-        rows = [row for it in measures or self._measures for row in self._estimates(it, controls)]
+        controls = self.design.controls(against)
+        rows = [row for it in measures or self.measures for row in self._estimates(it, controls)]
         schema = {"setting": pl.Int64, "measure": pl.String, "runs": pl.Int64}
         figures = dict.fromkeys(_ESTIMATES, pl.Float64)
         table = pl.DataFrame(rows, {**schema, **figures, "pairs": pl.Int64}, orient="row")
-        return self._design.table().join(table.fill_nan(None), "setting", maintain_order="right")
+        return self.design.table().join(table.fill_nan(None), "setting", maintain_order="right")
 
     def history(self) -> pl.LazyFrame:
-        """Every run's history, after its `setting` and `replicate`."""
-        return scan_history(self._folder, self._finished())
+        return scan_history(self.folder, self.finished())
 
     def figure(self, measure: str = "population", *, over_time: bool = False) -> Figure:
-        """A measure as runs ended, against each varied key; or its mean over time."""
-        self._design.require_measure(measure)
-        design, bounds = self._design, self._bounds
+        self.design.require_measure(measure)
+        design, bounds = self.design, self.bounds
         if not over_time:
-            return panels_figure(charts.against_keys(design, self._done, measure, bounds), measure)
-        files = {run: history_path(self._folder, run) for run in self._finished()}
-        panels = charts.over_time(design, self._done, files, measure, bounds)
+            return panels_figure(charts.against_keys(design, self.done, measure, bounds), measure)
+        files = {run: history_path(self.folder, run) for run in self.finished()}
+        panels = charts.over_time(design, self.done, files, measure, bounds)
         return panels_figure(panels, measure, design.turning_points)
 
     @cached_property
-    def _bounds(self) -> Bounds:
-        return Bounds(self._design)
+    def bounds(self) -> Bounds:
+        return Bounds(self.design)
 
     @property
-    def _measures(self) -> list[str]:
+    def measures(self) -> list[str]:
         """The measures that were asked for, or else the usual ones that have values."""
-        experiment = self._design.experiment
+        experiment = self.design.experiment
         if experiment.measures:
             return list(dict.fromkeys(experiment.measures))
-        guilds = [guild for guild in COUNTS[1:] if self._done[guild].sum()]
+        guilds = [guild for guild in COUNTS[1:] if self.done[guild].sum()]
         endings = ["extinct", "time"] if experiment.stop_on_extinction else []
-        variety = ["genetic_diversity"] if self._done["genetic_diversity"].count() else []
+        variety = ["genetic_diversity"] if self.done["genetic_diversity"].count() else []
         return ["population", *endings, *(guilds if len(guilds) > 1 else []), *variety]
 
     @property
-    def _failures(self) -> str:
+    def failures(self) -> str:
         errors = self.runs["error"].drop_nulls()
         if errors.is_empty():
             return ""
@@ -95,26 +111,26 @@ class Sweep:
             f"The first: {errors[0]}"
         )
 
-    def _finished(self) -> list[Run]:
-        return [Run(*row) for row in self._done.select("setting", "replicate").rows()]
+    def finished(self) -> list[Run]:
+        return [Run(*row) for row in self.done.select("setting", "replicate").rows()]
 
     def _estimates(self, measure: str, controls: list[int]) -> Iterator[tuple[object, ...]]:
-        self._design.require_measure(measure)
-        rows = self._done.select("setting", "replicate", value=measure).drop_nulls()
+        self.design.require_measure(measure)
+        rows = self.done.select("setting", "replicate", value=measure).drop_nulls()
         groups, nothing = rows.partition_by("setting", as_dict=True), rows.clear()
         for setting, control in enumerate(controls):
             ours, theirs = (groups.get((it,), nothing) for it in (setting, control))
             values, pairs = ours["value"].to_numpy(), None
-            if setting == control or self._design.experiment.samples:
+            if setting == control or self.design.experiment.samples:
                 gap = estimates.Estimate()
-            elif self._design.experiment.paired:
+            elif self.design.experiment.paired:
                 both = ours.join(theirs, "replicate").select("value", "value_right")
                 gap = estimates.paired_difference(*(side.to_numpy() for side in both))
                 pairs = len(both)
             else:
                 gap = estimates.difference(values, theirs["value"].to_numpy())
-            mean = estimates.mean(values).within(self._bounds.of(measure, [setting]))
-            gap = gap.within(self._bounds.of_difference(measure, setting, control))
+            mean = estimates.mean(values).within(self.bounds.of(measure, [setting]))
+            gap = gap.within(self.bounds.of_difference(measure, setting, control))
             yield setting, measure, len(values), *mean, *gap, pairs
 
 

@@ -24,7 +24,7 @@ from wildkin.lab.sweep.folder import (
     writing_listed,
 )
 from wildkin.lab.sweep.report import write_report
-from wildkin.lab.sweep.results import Sweep
+from wildkin.lab.sweep.results import Results, Sweep
 from wildkin.lab.sweep.trial import Failure, Trial
 from wildkin.lab.workers import MAX_WORKERS, Executor, WorkerDiedError
 from wildkin.lab.workers.cluster import connected
@@ -73,9 +73,9 @@ def sweep(
         raise WildkinError(f"format must be {' or '.join(FORMATS)}, not {format!r}.")
     design = Design(*read_experiment(scenario, options))
     results = run_design(design, Path(out), executor_for(workers, scheduler), format)
-    for message in filter(None, (results._failures, *results._unchanged)):
+    for message in filter(None, (results.failures, *results.unchanged)):
         warnings.warn(message, RuntimeWarning, stacklevel=2)
-    return results
+    return Sweep(results)
 
 
 def executor_for(workers: int | None, scheduler: str | None) -> AbstractContextManager[Executor]:
@@ -92,7 +92,7 @@ def executor_for(workers: int | None, scheduler: str | None) -> AbstractContextM
 
 def run_design(
     design: Design, out: Path, opening: AbstractContextManager[Executor], table_format: str
-) -> Sweep:
+) -> Results:
     try:
         with opening as executor:
             return _complete(design, out, executor, table_format)
@@ -100,7 +100,7 @@ def run_design(
         raise WildkinError(f"{error} Finished runs are kept: repeat this to carry on.") from error
 
 
-def _complete(design: Design, out: Path, executor: Executor, table_format: str) -> Sweep:
+def _complete(design: Design, out: Path, executor: Executor, table_format: str) -> Results:
     finished: Generator[tuple[Run | str, bytes | Failure | WorkerDiedError], None, None]
     probed: dict[str, bytes] = {}
     with reserve_sweep(out, design, table_format) as folder:
@@ -120,7 +120,7 @@ def _complete(design: Design, out: Path, executor: Executor, table_format: str) 
                     folder.add_failure(run, str(result))
                 count()
         folder.write_runs()
-        results = Sweep(design, out, folder.runs(), len(folder.missing), probed)
+        results = Results(design, out, folder.runs(), len(folder.missing), probed)
         if table_format == "csv":
             write_spreadsheets(results)
         require_unedited(out, REPORT)
@@ -143,11 +143,11 @@ def _trials(design: Design, runs: list[Run]) -> Iterator[tuple[Run, Trial]]:
         yield run, Trial(scenario, design.seed(run), ticks, stop, run._asdict())
 
 
-def write_spreadsheets(sweep: Sweep) -> None:
-    runs, summary, history = (sweep._folder / name for name in SPREADSHEETS)
+def write_spreadsheets(sweep: Results) -> None:
+    runs, summary, history = (sweep.folder / name for name in SPREADSHEETS)
     _write(runs, [sweep.runs])
     _write(summary, [sweep.summary()])
-    folder, finished = sweep._folder, sweep._finished()
+    folder, finished = sweep.folder, sweep.finished()
     columns = history_columns(folder, finished)
     _write(history, (scan(history_path(folder, run), columns).collect() for run in finished))
 

@@ -41,10 +41,14 @@ class EventReader:
     def from_tick(self, tick: int) -> "EventReader":
         """Return a reader that starts at `tick`, or where this one is if that is later."""
         reader = copy(self)
-        reader._blocks = []
-        if tick > self._tick:
-            reader._tick, reader._read = tick, 0
+        reader.skip_to(tick)
         return reader
+
+    def skip_to(self, tick: int) -> None:
+        """Drop the events that are collected, and read none from before `tick`."""
+        self._blocks = []
+        if tick > self._tick:
+            self._tick, self._read = tick, 0
 
     def collect(self, engine: Engine, journal: Journal) -> None:
         """Keep the new events for `take`, before the log drops them as old."""

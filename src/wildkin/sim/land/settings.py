@@ -100,17 +100,17 @@ class Map(Section):
             height = round(self.width * rows / columns)
             other = self.model_copy(update={"height": height})
             would_do = SIDES[0] <= height <= SIDES[1] and all(
-                other._fits(*shape) for shape in shapes.values()
+                other.fits(*shape) for shape in shapes.values()
             )
             require(
-                self._fits(rows, columns),
+                self.fits(rows, columns),
                 f"map.{name}",
                 f"has the wrong shape: it is {columns:,} wide and {rows:,} high, and the map is "
                 f"{self.width:,} by {self.height:,} tiles. Crop it to those proportions"
                 f"{f', or set map.height = {height}' * would_do}.",
             )
 
-    def _fits(self, rows: int, columns: int) -> bool:
+    def fits(self, rows: int, columns: int) -> bool:
         """A game's terrain often has a height for each corner, so one more a side than cells."""
         return (
             self.height == round(self.width * rows / columns)
