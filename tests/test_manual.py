@@ -14,11 +14,13 @@ from wildkin.cli import app
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
-PROGRAM = re.compile(r"(?:^|^time |/)(?:wildkin|python3 run\.py) (?!test\b)(.*)")
+PROGRAM = re.compile(r"(?:^|^time |/)(?:wildkin|python3 run\.py) (?!(?:test|install)\b)(.*)")
 SUFFIXES = {"csv", "nwk", "parquet", "py"}  # as of species.nwk, which is no setting
 COMMANDS = typer.main.get_command(app).commands
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+each_page = pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix()
+)
 
 
 def text_of(page):
@@ -100,8 +102,9 @@ def test_paths_into_the_repository_exist(page):
             assert (ROOT / span).exists() or span == "web/src/net/protocol.ts", span
 
 
-def test_the_readme_lists_every_page():
-    assert {path for path, _ in links(ROOT / "README.md")} >= set(PAGES) - {ROOT / "README.md"}
+def test_the_index_lists_every_page():
+    index = ROOT / "docs/README.md"
+    assert {path for path, _ in links(index)} >= set(PAGES) - {index, ROOT / "README.md"}
 
 
 def test_the_recipes_for_contributors_fit_the_source():

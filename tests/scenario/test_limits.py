@@ -47,6 +47,6 @@ def test_a_file_extends_only_one_other(tmp_path):
 
 def test_the_page_of_limits_has_each_figure():
     page = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text(encoding="utf-8")
-    figures = [value for name, value in vars(limits).items() if name.startswith("MOST_")]
+    figures = [value for name, value in vars(limits).items() if name.startswith("MAX_")]
     figures.remove(limits.MAX_ROWS)
     assert [it for it in (*figures, *limits.MAX_ROWS.values()) if f"| {it:,}" not in page] == []
