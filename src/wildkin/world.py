@@ -12,6 +12,7 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
+from wildkin.commands import Command
 from wildkin.engine.names import code_of
 from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.frame import Frame
@@ -20,7 +21,6 @@ from wildkin.records.frames.picture import Area, in_tiles
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.numbers import whole
 from wildkin.runtime.schedule import Profile
-from wildkin.scenario.commands import Command
 from wildkin.scenario.loader import ScenarioSource, load_scenario, shipped_names
 from wildkin.simulation import Simulation
 from wildkin.simulation.read_only import ReadOnlyWorld

@@ -114,8 +114,8 @@ def test_an_upload_that_stalls_or_is_dropped_gives_up_its_turn(start, monkeypatc
 
 
 def test_an_error_that_quotes_a_vast_name_keeps_its_mend(start):
-    with pytest.raises(RefusedError, match=r"xxx\.\.\.xxx.* Choose from: grazer") as refusal:
-        start()[1].apply("spawn", kind="x" * 50_000, x=1, y=1)
+    with pytest.raises(RefusedError, match=r"xxx\.\.\.xxx.* Add one with PlaceActor") as refusal:
+        start()[1].apply("remove_actor", name="x" * 50_000)
     assert len(str(refusal.value)) == limits.MAX_ERROR_LETTERS
 
 

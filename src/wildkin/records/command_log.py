@@ -20,8 +20,8 @@ class CommandLog:
         self._limit = limit
         self._entries: deque[tuple[int, Command]] = deque()
         self._bytes = 0
-        self._filed = 0  # since the start
-        self._moves: dict[object, int] = {}  # which of those last moved each actor or creature
+        self._filed = 0  # how many commands have ever been logged
+        self._moves: dict[object, int] = {}  # by mover, the number of its last move
 
     def __iter__(self) -> Iterator[tuple[int, Command]]:
         return iter(self._entries)
@@ -33,14 +33,15 @@ class CommandLog:
         self._moves.clear()
 
     def file(self, entry: tuple[int, Command]) -> None:
-        """A move takes the place of a like one in the same tick, if only moves came between."""
+        """Log a command. A move replaces one of the same tick that differs only in its place,
+        unless a command that is not a move came between them."""
         tick, command = entry
         if command.mover is None:
             self._moves.clear()
         elif self._replaces_move(tick, command):
             return
         self._filed += 1
-        self._entries.append(entry)  # the very pair, which many checkpoints then share
+        self._entries.append(entry)  # not a copy, so that checkpoints share it
         self._bytes += size_of(command)
         while len(self._entries) > self._limit or self._bytes > MAX_BYTES:
             then, oldest = self._entries.popleft()

@@ -10,6 +10,7 @@ from zipfile import ZipFile
 import numpy as np
 from pydantic import BaseModel, FailFast, Field, TypeAdapter
 
+from wildkin.commands import Command
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names
 from wildkin.engine.params import Model
@@ -20,7 +21,6 @@ from wildkin.records.user_state import Extras
 from wildkin.runtime.errors import InvariantError
 from wildkin.runtime.rng import MAX_SEED
 from wildkin.runtime.tables import Array
-from wildkin.scenario.commands import Command
 from wildkin.scenario.schema import Scenario
 from wildkin.storage import log_invariants, migration
 from wildkin.storage.archive import (

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from wildkin.commands import Command
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names
 from wildkin.engine.state import State, in_use
@@ -11,7 +12,6 @@ from wildkin.records.backlog import Backlog
 from wildkin.records.journal import Journal
 from wildkin.records.user_state import Extras
 from wildkin.runtime.tables import Array
-from wildkin.scenario.commands import Command
 from wildkin.scenario.schema import Scenario
 from wildkin.sim.land.paths import survey
 
