@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.records.ranges import columns
+from wildkin.runtime.tables import fields_of
 
 Spoilt = tuple[bytes, str]
 Mutation = Callable[[bytes, Random], Spoilt]
@@ -111,7 +111,7 @@ def in_field(content: bytes, random: Random) -> Spoilt:
     """One to three fields of one row, or of all."""
     rows, changes = np.atleast_1d(np.load(io.BytesIO(content))), []
     row = random.randrange(len(rows)) if len(rows) and random.random() < 0.7 else slice(None)
-    for field, values in random.choices(list(columns(rows)), k=random.choice((1, 1, 2, 3))):
+    for field, values in random.choices(list(fields_of(rows)), k=random.choice((1, 1, 2, 3))):
         own = [random.choice(values.ravel())] * 6 if values.size else []
         values[row] = value = random.choice(odd_values(values) + own)
         changes.append(f"{field} became {value}")
@@ -150,7 +150,7 @@ def every_field(save: bytes, ending: str = ".npy") -> Iterator[Spoilt]:
     members = members_of(save)
     for name in (name for name in members if name.endswith(ending)):
         rows = np.atleast_1d(np.load(io.BytesIO(members[name])))
-        for field, values in columns(rows) if rows.size else ():
+        for field, values in fields_of(rows) if rows.size else ():
             usual = values.copy()
             for value in odd_values(values):
                 values[:] = value

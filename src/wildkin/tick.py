@@ -4,14 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from wildkin.engine.engine import Engine
+from wildkin.engine.feature import Features
 from wildkin.features.actors import perception
+from wildkin.features.actors.feature import ACTORS
 from wildkin.features.calls import calling
+from wildkin.features.calls.feature import CALLING
 from wildkin.features.emotions import appraisal, emotions
+from wildkin.features.emotions.feature import FEELING
 from wildkin.features.fungi import growth
+from wildkin.features.fungi.feature import FUNGI
+from wildkin.features.hand.feature import HAND
 from wildkin.features.memory import gossip, memories, noticing, recall
+from wildkin.features.memory.feature import MEMORY
 from wildkin.features.scent import air, smell
-from wildkin.features.scent import air as marking
-from wildkin.records.journal import Journal
+from wildkin.features.scent.feature import SCENT
 from wildkin.runtime.schedule import Schedule, System
 from wildkin.sim import index
 from wildkin.sim.actions import movement, resolution
@@ -20,6 +26,10 @@ from wildkin.sim.food import food
 from wildkin.sim.heredity import breeding, species, stocking
 from wildkin.sim.land import paths, terrain
 from wildkin.sim.mind import choice, scoring, senses, steering
+
+# Explanations tell of them in this order.
+FEATURES = Features(HAND, ACTORS, MEMORY, CALLING, SCENT, FUNGI, FEELING)
+State, Model = FEATURES.state, FEATURES.model
 
 GENESIS = (
     terrain.raise_land,
@@ -30,44 +40,57 @@ GENESIS = (
     stocking.place_founders,
 )
 
+TICK = (
+    ("habitat", food.grow_and_rot),
+    ("habitat", growth.grow_and_spore),
+    ("habitat", air.spread),
+    ("habitat", air.leave_marks),
+    ("index", index.index),
+    ("sense", memories.fade),
+    ("sense", noticing.notice),
+    ("sense", senses.sense),
+    ("sense", perception.perceive),
+    ("sense", calling.answer),
+    ("sense", recall.recall),
+    ("sense", appraisal.appraise),
+    ("score", scoring.score),
+    ("score", recall.weigh_beliefs),
+    ("score", emotions.sway),
+    ("choose", choice.choose),
+    ("choose", calling.call),
+    ("choose", smell.follow_noses),
+    ("choose", steering.steer),
+    ("move", movement.move),
+    ("resolve", gossip.gossip),
+    ("resolve", appraisal.suffer_attacks),
+    ("resolve", resolution.resolve),
+    ("metabolise", metabolism.metabolise),
+    ("lifecycle", breeding.give_birth),
+    ("lifecycle", breeding.hatch),
+    ("lifecycle", death.bury),
+    ("lifecycle", species.review),
+)
 
-def schedule(engine: Engine, journal: Journal) -> Schedule:
+
+def genesis(engine: Engine) -> None:
+    for system in GENESIS:
+        if _runs(engine, system):
+            system(engine)
+
+
+def schedule(engine: Engine, record: Callable[[Engine], None]) -> Schedule:
     """Commands come first: each is applied as it arrives, between two ticks."""
-    tick = (
-        ("habitat", food.grow_and_rot),
-        ("habitat", growth.grow_and_spore),
-        ("habitat", air.spread),
-        ("habitat", marking.leave_marks),
-        ("index", index.index),
-        ("sense", memories.fade),
-        ("sense", noticing.notice),
-        ("sense", senses.sense),
-        ("sense", perception.perceive),
-        ("sense", calling.answer),
-        ("sense", recall.recall),
-        ("sense", appraisal.appraise),
-        ("score", scoring.score),
-        ("score", recall.weigh_beliefs),
-        ("score", emotions.sway),
-        ("choose", choice.choose),
-        ("choose", calling.call),
-        ("choose", smell.follow_noses),
-        ("choose", steering.steer),
-        ("move", movement.move),
-        ("resolve", gossip.gossip),
-        ("resolve", appraisal.suffer_attacks),
-        ("resolve", resolution.resolve),
-        ("metabolise", metabolism.metabolise),
-        ("lifecycle", breeding.give_birth),
-        ("lifecycle", breeding.hatch),
-        ("lifecycle", death.bury),
-        ("lifecycle", species.review),
-        ("record", journal.close_tick),
-    )
-    systems = [System(phase, _name(run), partial(run, engine)) for phase, run in tick]
+    tick = (*TICK, ("record", record))
+    systems = [
+        System(phase, _name(run), partial(run, engine)) for phase, run in tick if _runs(engine, run)
+    ]
     return Schedule(["commands", *dict(tick)], systems)
 
 
+def _runs(engine: Engine, system: Callable[..., None]) -> bool:
+    return all(feature in engine.enabled for feature in FEATURES if system in feature.systems)
+
+
 def _name(run: Callable[..., None]) -> str:
-    """As it is written above."""
+    """Return a system's name as it is written above."""
     return f"{run.__module__.rpartition('.')[2]}.{run.__name__}"

@@ -11,7 +11,7 @@ import wildkin
 from wildkin.commands import Command
 from wildkin.engine import codes
 from wildkin.game.story import Story
-from wildkin.records.ranges import columns
+from wildkin.runtime.tables import fields_of
 from wildkin.scenario import fauna
 from wildkin.scenario.fields import limits_of
 from wildkin.scenario.schema import Scenario
@@ -27,7 +27,7 @@ def of_saves():
     world = wildkin.World("living-world", overrides={"map.width": 8, "map.height": 8})
     fields = {}
     for table, rows in arrays_of(simulation_of(world).snapshot()).items():
-        for field, values in columns(rows, table):
+        for field, values in fields_of(rows, table):
             # A matrix of plain numbers takes its shape from the scenario.
             shape = values.shape[1:] if table in _FIXED_WIDTH else values.shape[rows.ndim :]
             fields[field] = f"{values.dtype.name} {values.ndim}-D {list(shape)}"

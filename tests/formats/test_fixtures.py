@@ -21,7 +21,7 @@ from tests.formats.fixtures import (
     read_account,
 )
 from wildkin.commands import Command, Release
-from wildkin.records.ranges import columns
+from wildkin.runtime.tables import fields_of
 from wildkin.scenario import fauna
 from wildkin.scenario.formats import since
 from wildkin.server.autosaves import AutosaveStore
@@ -96,7 +96,7 @@ def test_every_field_that_has_kept_its_name_is_as_numpy_reads_it(path):
     loaded = saves.arrays_of(saves.read(path))
     with np.load(path) as members:
         for table in loaded.keys() & set(members):
-            then, now = dict(columns(members[table])), dict(columns(loaded[table]))
+            then, now = dict(fields_of(members[table])), dict(fields_of(loaded[table]))
             for field in then.keys() & now.keys():
                 kept = now[field][tuple(map(slice, then[field].shape))]
                 np.testing.assert_array_equal(kept, then[field], f"{table}.{field}")

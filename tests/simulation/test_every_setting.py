@@ -11,7 +11,7 @@ from tests.arbitrary.settings import SETTINGS
 from tests.staging import MENAGERIE, engine_of
 from wildkin.commands import Configure, Hurt, PlaceActor
 from wildkin.engine.state import in_use
-from wildkin.records.ranges import columns
+from wildkin.runtime.tables import fields_of
 from wildkin.scenario.fields import limits_of
 from wildkin.scenario.loader import reconfigured
 
@@ -110,7 +110,9 @@ def configured(world, *changes):
 
 def fields(world):
     tables = in_use(engine_of(world).state)._asdict()
-    return {name: values for table, rows in tables.items() for name, values in columns(rows, table)}
+    return {
+        name: values for table, rows in tables.items() for name, values in fields_of(rows, table)
+    }
 
 
 def differing(one, other):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from wildkin.engine.codes import NONE, Diet, NeedDynamics, Role, Scorer, ThingLayer
+from wildkin.engine.feature import Features
 from wildkin.engine.names import Names, cause_of
 from wildkin.engine.params import (
     ActionParams,
@@ -14,7 +15,6 @@ from wildkin.engine.params import (
     KindParams,
     Model,
     NeedParams,
-    SmellParams,
     SpawnerParams,
     TerrainParams,
     ThingParams,
@@ -30,19 +30,19 @@ from wildkin.sim.land.settings import BLOCKED
 from wildkin.sim.mind.settings import FALLING_LAWS, Need
 
 _ABSENT_NEED = Need(law="linear", decay=0)
-_built: dict[tuple[int, Names], Model] = {}  # by the id of a scenario, for as long as that lives
+_built: dict[tuple[Features, int, Names], Model] = {}  # for as long as the scenario lives
 
 
-def build_model(scenario: Scenario, names: Names, seed: int) -> Model:
+def build_model(features: Features, scenario: Scenario, names: Names, seed: int) -> Model:
     """Worlds of one scenario share its tables, which are most of the cost of a fork or a rewind."""
-    if (key := (id(scenario), names)) not in _built:
-        _built[key] = _build(scenario, names, seed)
+    if (key := (features, id(scenario), names)) not in _built:
+        _built[key] = _build(features, scenario, names, seed)
         weakref.finalize(scenario, _built.pop, key, None)
     model = _built[key]
     return model if model.seed == seed else model._replace(seed=seed)
 
 
-def _build(scenario: Scenario, names: Names, seed: int) -> Model:
+def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> Model:
     kinds, biologies = len(names.kinds), scenario.biologies.values()
     model = Model(
         seed=seed,
@@ -61,25 +61,30 @@ def _build(scenario: Scenario, names: Names, seed: int) -> Model:
         tastes=table(Trait, kinds, len(names.things)),
         points=table(Trait, 0),
         spawners=table(SpawnerParams, len(names.spawners)),
-        smells=table(SmellParams, kinds, len(scenario.scents)),
+        soils=np.zeros((len(names.things), len(names.terrain)), bool),
     )
-    builder = _Builder(model, scenario, names)
+    builder = Builder(model, scenario, names)
     builder.land()
     for kind, biology in enumerate(biologies):
         builder.kind(kind, biology)
         builder.genes(kind, biology)
         builder.needs(kind, biology)
         builder.actions(kind, biology)
-        builder.smells(kind, biology)
+    for feature in features.on_in(scenario):
+        feature.adjust(builder)
+    members = dataclasses.fields(features.model)
+    derived = {it.name: it.metadata["make"](builder) for it in members if it.metadata}
     points: Any = np.array(builder.points, dtype_of(Trait))
-    model = model._replace(points=points)
+    model = features.model(**model._asdict() | derived | {"points": points})
     for column in model:
         if isinstance(column, np.ndarray):
             column.flags.writeable = False
     return model
 
 
-class _Builder:
+class Builder:
+    """Fills the tables of a model from a scenario."""
+
     def __init__(self, model: Model, scenario: Scenario, names: Names) -> None:
         self.model, self.scenario, self.names = model, scenario, names
         self.points: list[tuple[int, float]] = []
@@ -108,16 +113,16 @@ class _Builder:
         for code, terrain in enumerate(scenario.terrain.values()):
             colour = tuple(byte / 255 for byte in bytes.fromhex(terrain.colour[1:]))
             self.fill(model.terrains[code], terrain, colour=colour)
+        model.soils[:] = model.terrains["walkable"]
         for code, name in enumerate(names.things):
             if food := scenario.foods.get(name):
-                is_fungus = name == scenario.fungi.food
                 self.fill(
                     model.things[code],
                     food,
                     layer=ThingLayer[food.diet.upper()],
                     offers=NONE,
-                    button=is_fungus * scenario.fungi.button * food.energy,
-                    is_fungus=is_fungus,
+                    least_energy=0,
+                    is_alive=False,
                 )
             else:
                 offers = names.actions.index(scenario.objects[name].offers)
@@ -196,11 +201,6 @@ class _Builder:
                 vital=bool(need.fatal) or (need.law == "stores" and biology.body.starves),
                 present=name in biology.needs,
             )
-
-    def smells(self, kind: int, biology: Biology) -> None:
-        for code, name in enumerate(self.scenario.scents):
-            amounts = {setting: by_scent.get(name, 0) for setting, by_scent in biology.smell}
-            self.fill(self.model.smells[kind, code], biology.smell, **amounts)
 
     def actions(self, kind: int, biology: Biology) -> None:
         names = self.names

@@ -1,6 +1,5 @@
 """One world's tables, together: what every system is given."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -8,29 +7,41 @@ import numpy as np
 
 from wildkin.engine.build import build_model
 from wildkin.engine.codes import NO_ACTOR
+from wildkin.engine.feature import Features
+from wildkin.engine.layout import Owner, layouts, owned_by
 from wildkin.engine.names import Names
 from wildkin.engine.scratch import new_scratch
-from wildkin.engine.state import CREATURE_TABLES, Counters, State, empty_state
+from wildkin.engine.state import Counters, State
 from wildkin.runtime.errors import CommandError, WildkinError
 from wildkin.runtime.memory import require_free
-from wildkin.runtime.tables import as_bytes, only_row, resized
+from wildkin.runtime.tables import Array, as_bytes, only_row, resized
 from wildkin.runtime.threads import Pool
 from wildkin.scenario.schema import Scenario
 
 
 class Engine:
-    def __init__(self, scenario: Scenario, names: Names, seed: int, threads: int) -> None:
+    def __init__(
+        self, features: Features, scenario: Scenario, names: Names, seed: int, threads: int
+    ) -> None:
         self.pool = Pool(threads)
+        self.features = features
+        self.enabled = features.on_in(scenario)
         self.scenario = scenario
         self.names = names
-        self.model = build_model(scenario, self.names, seed)
+        self.model = build_model(features, scenario, names, seed)
         self.thinkers = 0  # how many think in this tick
         self.couples = 0  # how many mated in it
         self.misplaced: list[str] = []  # what this seed's land had no place for, at the start
-        self.limits_knowledge = bool(self.model.kinds["knowledge"]["limited"].any())
-        self.plots = math.prod(scenario.plots_shape()) if scenario.fungi.food else 0
+        self.feature_things = sum(it.most_things(scenario) for it in self.enabled)  # in one tick
         self._most_drops = int(self.model.spawners["most"].max(initial=0))
-        state = empty_state(scenario, self.names)
+        state = features.blank_state(scenario, names)
+        grids = (it for name, it in state._asdict().items() if name not in layouts(State))
+        self.grid_bytes = sum(grid.nbytes for grid in grids)  # of the features
+        blanks = (
+            as_bytes(layouts(type(state))[name].blank(1, *getattr(state, name).shape[1:]))
+            for name in owned_by(type(state), "creatures")
+        )
+        self._blank_creature = [row if row.any() else None for row in blanks]
         distances = np.zeros((1 + len(self.names.places), *state.terrain.shape), np.uint16)
         self.scratch = new_scratch(self.model, state, distances)
         self.adopt(state)
@@ -39,8 +50,7 @@ class Engine:
         """All is allocated first: kernels would overrun a scratch that is short of its state."""
         scratch = new_scratch(self.model, state, self.scratch.distances)
         counters: Counters = only_row(state.counters)
-        creature_bytes = tuple(as_bytes(getattr(state, name)) for name in CREATURE_TABLES)
-        thing_bytes = (as_bytes(state.things),)
+        creature_bytes, thing_bytes = _row_bytes(state, "creatures"), _row_bytes(state, "things")
         names = state.actors["name"].tolist()
         actor_numbers = {name.decode(): number for number, name in enumerate(names, 1)}
         require_free(spare)
@@ -61,7 +71,8 @@ class Engine:
         if creatures <= len(state.creatures) and things <= len(state.things):
             require_free(spare)
             return
-        wanted = dict.fromkeys(CREATURE_TABLES, creatures) | {"things": things}
+        wanted = dict.fromkeys(owned_by(type(state), "creatures"), creatures)
+        wanted |= dict.fromkeys(owned_by(type(state), "things"), things)
         longer: dict[str, Any] = {
             name: resized(getattr(state, name), rows * 3 // 2)
             for name, rows in wanted.items()
@@ -69,10 +80,19 @@ class Engine:
         }
         self.adopt(state._replace(**longer), spare)
 
+    def prepare_rows(self, count: int) -> None:
+        """Give the declared defaults to the next free rows, for creatures about to be added."""
+        first = int(self.counters.creatures)
+        for rows, blank in zip(self.creature_bytes, self._blank_creature, strict=True):
+            if blank is not None:
+                rows[first : first + count] = blank
+
     def most_added(self, creatures: int) -> tuple[int, int]:
-        """By one tick: a child for every couple; and everyone's carcass, food and mushrooms."""
+        """In one tick: a child for each couple; and each carcass, drop and feature's thing."""
         born = creatures // 2
-        return born, creatures + born + len(self.state.spawners) * self._most_drops + self.plots
+        return born, creatures + born + len(
+            self.state.spawners
+        ) * self._most_drops + self.feature_things
 
     def in_parallel(self, stage: Callable[..., None], rows: int, *more: Any) -> None:
         """Run a kernel that writes only to its own creatures, over ranges of `rows`."""
@@ -99,3 +119,7 @@ class Engine:
                 "That creature is dead.",
             )
         return int(rows[0])
+
+
+def _row_bytes(state: State, owner: Owner) -> tuple[Array, ...]:
+    return tuple(as_bytes(getattr(state, name)) for name in owned_by(type(state), owner))

@@ -1,13 +1,11 @@
 """The model: a scenario as frozen tables that kernels read."""
 
-from typing import Annotated, Any
+import dataclasses
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import numpy as np
 
-from wildkin.features.calls.settings import Calls
-from wildkin.features.emotions.settings import Emotions
-from wildkin.features.fungi.settings import Stomach
-from wildkin.features.memory.settings import Knowledge
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.tables import (
@@ -22,11 +20,9 @@ from wildkin.runtime.tables import (
     Table,
     dtype_of,
 )
+from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import NumberOrGene, Section
 from wildkin.sim.actions.settings import VerbFlags
-from wildkin.sim.body.settings import Body, Diet, Eyes, Figure, Looks, Mortality
-from wildkin.sim.heredity.settings import Breeding, Comfort, Genetics
-from wildkin.sim.mind.settings import Flocking, Mind
 
 
 class Trait:
@@ -66,22 +62,22 @@ def record_type(section: type[Section]) -> np.dtype[Any]:
     return np.dtype((np.record, [(name, types[hint]) for name, hint in fields if hint in types]))
 
 
-class KindParams:
-    genetics: Annotated[Genetics, record_type(Genetics)]
-    body: Annotated[Body, record_type(Body)]
-    mortality: Annotated[Mortality, record_type(Mortality)]
-    eyes: Annotated[Eyes, record_type(Eyes)]
-    looks: Annotated[Looks, record_type(Looks)]
-    figure: Annotated[Figure, record_type(Figure)]
-    diet: Annotated[Diet, record_type(Diet)]
-    stomach: Annotated[Stomach, record_type(Stomach)]
-    mind: Annotated[Mind, record_type(Mind)]
-    knowledge: Annotated[Knowledge, record_type(Knowledge)]
-    calls: Annotated[Calls, record_type(Calls)]
-    emotions: Annotated[Emotions, record_type(Emotions)]
-    flocking: Annotated[Flocking, record_type(Flocking)]
-    comfort: Annotated[Comfort, record_type(Comfort)]
-    breeding: Annotated[Breeding, record_type(Breeding)]
+def _sections() -> type:
+    """Return a class with a record for each section of a kind's settings, the features' too."""
+    hints = {name: field.annotation for name, field in Biology.model_fields.items()}
+    sections = {name: it for name, it in hints.items() if isinstance(it, type(Section))}
+    records = {name: record_type(it) for name, it in sections.items()}
+    fields = {name: Annotated[Any, it] for name, it in records.items() if it.names}
+    return type("Sections", (), {"__annotations__": fields})
+
+
+if TYPE_CHECKING:
+    _Sections = Biology
+else:
+    _Sections = _sections()
+
+
+class KindParams(_Sections):
     youngest: Float64
     oldest: Float64
     emptiest: Float64
@@ -166,8 +162,8 @@ class ThingParams:
     lasts: Float64
     layer: Int16
     offers: Int16  # an object's action
-    button: Float64  # a piece with less energy is overlooked
-    is_fungus: Flag
+    least_energy: Float64  # a piece with less is overlooked
+    is_alive: Flag  # it doesn't rot, and its look may put an eater off
 
 
 class SpawnerParams:
@@ -177,15 +173,6 @@ class SpawnerParams:
     fewest: Int16
     most: Int16
     food: Int16
-
-
-class SmellParams:
-    """What one kind makes of one channel of scent."""
-
-    emits: Trait
-    responses: Trait
-    courting_emits: Trait
-    courting_responses: Trait
 
 
 class Model(Bundle):
@@ -207,4 +194,15 @@ class Model(Bundle):
     tastes: Matrix[Trait]  # [kind, thing]
     points: Table[Trait]  # of all curves
     spawners: Table[SpawnerParams]
-    smells: Matrix[SmellParams]  # [kind, scent]
+    soils: Array  # [thing, terrain]: whether it may lie there as the world begins
+
+    @classmethod
+    def of(cls, engine: Any) -> Self:
+        """Return an engine's model, typed as a feature's subclass."""
+        model: Self = engine.model
+        return model
+
+
+def derived(make: Callable[[Any], Any]) -> Any:
+    """Declare a member of a feature's Model. `make` takes the Builder, in every world."""
+    return dataclasses.field(metadata={"make": make})

@@ -29,6 +29,7 @@ from wildkin.storage.archive import (
 )
 from wildkin.storage.log_invariants import in_order
 from wildkin.storage.snapshot import Snapshot
+from wildkin.tick import FEATURES
 
 MAX_LOG_BYTES = 64 * 2**20  # of each log in a downloaded save, so that it can be uploaded again
 
@@ -38,7 +39,9 @@ def require_sound(snapshot: GameSnapshot, model: Model) -> None:
     saves.require_sound(model, snapshot.world)
     for other in (snapshot.twin, snapshot.future.end if snapshot.future else None):
         if other:  # its rules may differ
-            saves.require_sound(build_model(other.scenario, other.names, other.seed), other)
+            saves.require_sound(
+                build_model(FEATURES, other.scenario, other.names, other.seed), other
+            )
 
 
 def pack(archive: ZipFile, snapshot: GameSnapshot, home: Path | None = None) -> None:

@@ -11,16 +11,14 @@ from wildkin.engine.codes import IDLE, Guild, labels
 from wildkin.engine.columns import FRAMES, TABLES, Audience, Column, computed, stored
 from wildkin.engine.dataframes import frame, ids, words
 from wildkin.engine.engine import Engine
+from wildkin.engine.feature import Feature
 from wildkin.engine.names import Names
-from wildkin.features.actors import health
-from wildkin.features.calls.explain import CALL
-from wildkin.features.emotions import emotions
-from wildkin.features.hand import carrying
 from wildkin.records.tables import STAGES, positions, seconds, stages
 from wildkin.runtime.tables import Array
 from wildkin.sim.body import appearance
 from wildkin.sim.body.settings import POSES
 from wildkin.sim.land.places import tiles_under
+from wildkin.tick import FEATURES
 
 if TYPE_CHECKING:
     import polars as pl
@@ -117,15 +115,17 @@ CORE = (
 
 
 @lru_cache(maxsize=32)
-def columns_of(audience: Audience) -> tuple[Column, ...]:
+def columns_of(
+    audience: Audience, features: tuple[Feature, ...] = tuple(FEATURES)
+) -> tuple[Column, ...]:
     """Return the core's columns and these features' that an audience is shown."""
-    everything = (*CORE, *carrying.COLUMNS, *health.COLUMNS, *emotions.COLUMNS, CALL)
+    everything = (*CORE, *(column for feature in features for column in feature.columns))
     return tuple(column for column in everything if audience in column.shown)
 
 
 def world_columns(engine: Engine, audience: Audience) -> dict[str, Column]:
     """Return the table's or the view's columns. A feature that is off has none in them."""
-    columns = (*columns_of(audience), *_needs_and_genes(engine.names))
+    columns = (*columns_of(audience, tuple(engine.enabled)), *_needs_and_genes(engine.names))
     return {column.name: column for column in columns}
 
 

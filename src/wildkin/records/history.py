@@ -1,34 +1,43 @@
 """A sample of history: counts, means and spreads by guild, and a count of each species."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import numpy as np
 
 from wildkin.engine.codes import GUILDS, Diet
 from wildkin.engine.engine import Engine
+from wildkin.engine.feature import Feature
+from wildkin.engine.limits import AMOUNT
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
-from wildkin.features.fungi.growth import mushrooms
-from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.runtime.backend import kernel
-from wildkin.runtime.tables import Array, Int32, Int64, Table, table
+from wildkin.runtime.tables import Array, Int32, Int64, column, default_rows, dtype_of, table
 from wildkin.sim.body.body import is_egg
 from wildkin.sim.heredity.species import living
+from wildkin.tick import FEATURES
 
 MEASURES = ("generation", "age", "energy")  # then come the genes
 
 
-class Sample:
-    tick: Int64
-    births: Int64
-    deaths: Int64
-    refused_births: Int64
-    eggs: Int64
-    species: Int64
-    counts: Annotated[Array, (np.int64, (GUILDS,))]
-    intake: Annotated[Array, (np.float64, (GUILDS, len(Diet)))]
-    mushrooms: Int64
-    fungi: Annotated[Array, (np.float32, (len(FUNGUS_GENES),))]  # the means; 0 if there are none
+class _CoreSample:
+    tick: Int64 = column(AMOUNT)
+    births: Int64 = column(AMOUNT)
+    deaths: Int64 = column(AMOUNT)
+    refused_births: Int64 = column(AMOUNT)
+    eggs: Int64 = column(AMOUNT)
+    species: Int64 = column(AMOUNT)
+    counts: Annotated[Array, (np.int64, (GUILDS,))] = column(AMOUNT)
+    intake: Annotated[Array, (np.float64, (GUILDS, len(Diet)))] = column(AMOUNT)
+
+
+# A row of history. The columns of a feature that is off hold their defaults.
+Sample = type("Sample", (*(it.history.row for it in FEATURES if it.history), _CoreSample), {})
+
+
+def feature_columns(features: Iterable[Feature]) -> list[str]:
+    rows = (feature.history.row for feature in features if feature.history)
+    return [name for row in rows for name in dtype_of(row).names or ()]
 
 
 class HeadCount:
@@ -47,7 +56,7 @@ def take_census(engine: Engine) -> Array:
     return rows
 
 
-def take_sample(engine: Engine) -> tuple[Table[Sample], Array]:
+def take_sample(engine: Engine) -> tuple[Array, Array]:
     """One sample, and its [1, mean or deviation, guild, measure or gene] moments."""
     counters = engine.counters
     sums = np.zeros((3, GUILDS, len(MEASURES) + len(engine.names.genes)))
@@ -57,26 +66,14 @@ def take_sample(engine: Engine) -> tuple[Table[Sample], Array]:
     with np.errstate(invalid="ignore"):  # a guild with no members has no mean
         mean = total / count
         deviation = np.sqrt(np.maximum(0, squares / count - mean**2))
-    sample = table(Sample, 1)
+    sample = default_rows(Sample, 1)
     totals = (counters.births, counters.deaths.sum(), counters.refused_births)
-    species = len(living(engine))
-    counts = count[:, 0] + eggs
-    sample[0] = (
-        counters.tick,
-        *totals,
-        eggs.sum(),
-        species,
-        counts,
-        counters.intake,
-        *_fungi(engine),
-    )
+    core = (eggs.sum(), len(living(engine)), count[:, 0] + eggs, counters.intake)
+    sample[list(dtype_of(_CoreSample).names or ())][0] = (counters.tick, *totals, *core)
+    for feature in engine.enabled:
+        if feature.history:
+            sample[feature_columns([feature])][0] = feature.history.measure(engine)
     return sample, np.array([[mean, deviation]], np.float32)
-
-
-def _fungi(engine: Engine) -> tuple[int, Array | float]:
-    if not engine.scenario.fungi.food or not len(genes := mushrooms(engine)["genes"]):
-        return 0, 0.0
-    return len(genes), genes.mean(axis=0, dtype=np.float64)
 
 
 @kernel
@@ -88,10 +85,10 @@ def _sum_powers(model: Model, state: State, sums: Array, eggs: Array) -> None:
             eggs[me.guild] += 1
             continue
         measures = (np.float64(me.generation), (counters.tick - me.born) * model.dt, me.energy)
-        for column in range(sums.shape[2]):
-            gene = column - len(measures)
+        for place in range(sums.shape[2]):
+            gene = place - len(measures)
             if gene < 0 or model.genes[me.kind, gene].present:
-                value = measures[column] if gene < 0 else state.genes[row, gene]
-                sums[0, me.guild, column] += 1
-                sums[1, me.guild, column] += value
-                sums[2, me.guild, column] += value * value
+                value = measures[place] if gene < 0 else state.genes[row, gene]
+                sums[0, me.guild, place] += 1
+                sums[1, me.guild, place] += value
+                sums[2, me.guild, place] += value * value

@@ -15,7 +15,7 @@ from wildkin.engine.state import in_use
 from wildkin.features.actors.report import actor_names
 from wildkin.features.fungi import growth
 from wildkin.features.fungi.settings import FUNGUS_GENES
-from wildkin.records.history import MEASURES
+from wildkin.records.history import MEASURES, feature_columns
 from wildkin.runtime.tables import Array
 from wildkin.scenario.stocking import stocks
 from wildkin.sim.actions.settings import Target
@@ -144,10 +144,7 @@ def history(engine: Engine, samples: Array, moments: Array, *_: Array) -> pl.Dat
         for column, name in enumerate(measures):
             columns[f"{guild}_{name}"] = moments[:, 0, code, column]
             columns[f"{guild}_sd_{name}"] = moments[:, 1, code, column]
-    if engine.scenario.fungi.food:
-        columns["mushrooms"] = samples["mushrooms"]
-        means = np.where(samples["mushrooms"][:, None] > 0, samples["fungi"], np.nan)
-        columns |= {f"mushroom_gene_{name}": means[:, n] for n, name in enumerate(FUNGUS_GENES)}
+    columns |= {name: samples[name] for name in feature_columns(engine.enabled)}
     return frame(columns)
 
 

@@ -4,7 +4,8 @@ A row is declared as a class of annotated fields. It is never instantiated: `dty
 a NumPy record type, and inside a kernel `table[i].field` reads and writes the table in place.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, get_type_hints, overload
 
@@ -52,6 +53,44 @@ else:
         """The same, in two dimensions."""
 
 
+# The least and the most that a column may hold, or a function of a model and a state to give them.
+Limits = tuple[float, float] | Callable[[Any, Any], tuple[Any, Any]]
+
+
+@dataclass(frozen=True)
+class Declaration:
+    limits: Limits | None
+    default: float
+
+
+def column(limits: Limits | None = None, *, default: float = 0) -> Any:
+    """Declare a field's range, and its value in a new row or in a save that lacks it.
+
+    A field with no declaration starts at 0, and does no harm with any finite value.
+    """
+    return Declaration(limits, default)
+
+
+@cache
+def declarations(row: type) -> dict[str, Declaration]:
+    """Return the declaration of each field that has one, by its dotted name."""
+    found = {}
+    for name, hint in get_type_hints(row, include_extras=True).items():
+        if isinstance(declared := getattr(row, name, None), Declaration):
+            found[name] = declared
+        elif not hasattr(hint, "__metadata__"):
+            found |= {f"{name}.{inner}": it for inner, it in declarations(hint).items()}
+    return found
+
+
+def fields_of(rows: Array, name: str = "") -> Iterator[tuple[str, Array]]:
+    """Yield every field of a table, by its dotted name. Plain numbers are one unnamed field."""
+    for field in rows.dtype.names or ():
+        yield from fields_of(rows[field], f"{name}.{field}".lstrip("."))
+    if not rows.dtype.names:
+        yield name, rows
+
+
 @cache
 def dtype_of(row: type) -> np.dtype[Any]:
     """Packed, so that a table's bytes hold no padding to disturb a digest."""
@@ -70,6 +109,28 @@ def offset_of(row: type, field: str) -> int:
 def table(row: type, *shape: int) -> Any:
     """A Table or a Matrix of zeroed rows."""
     return np.zeros(shape, dtype_of(row))
+
+
+def default_rows(row: type, *shape: int) -> Any:
+    """A Table or a Matrix whose fields hold their declared defaults."""
+    rows, declared = table(row, *shape), declarations(row)
+    for name, values in fields_of(rows):
+        if name in declared and declared[name].default:
+            values[...] = declared[name].default
+    return rows
+
+
+def from_columns(columns: dict[str, Array]) -> Array:
+    """Return a table with these fields."""
+    layout = [(name, values.dtype, values.shape[1:]) for name, values in columns.items()]
+    return np.rec.fromarrays(list(columns.values()), np.dtype(layout)).view(np.ndarray)
+
+
+def overlaid(rows: Array, like: Array) -> Array:
+    """Return a copy of `like` that has the values of `rows` wherever the two overlap."""
+    result, overlap = like.copy(), tuple(map(slice, np.minimum(rows.shape, like.shape)))
+    result[overlap] = rows[overlap]
+    return result
 
 
 def resized(rows: Array, length: int) -> Array:

@@ -33,9 +33,3 @@ class Biology(Document):
     breeding: Breeding = setting({}, "Mates and young.")
     needs: Rows[Need] = setting({}, "Needs, by name.")
     actions: Rows[Action] = setting({}, "Actions, by name.")
-
-    @property
-    def most_memories(self) -> float:
-        """The most places that one of the kind could remember."""
-        slots = self.knowledge.slots if self.knowledge.limited else 0
-        return self.genes[slots].range[1] if isinstance(slots, str) else slots

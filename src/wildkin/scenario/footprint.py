@@ -5,6 +5,7 @@
 
 import math
 
+from wildkin.features.memory.settings import memory_slots
 from wildkin.scenario.schema import Scenario
 
 # All in bytes.
@@ -24,7 +25,7 @@ def creature_bytes(scenario: Scenario) -> int:
         _CREATURE
         + _GENE * len(scenario.names("genes"))
         + _NEED * len(scenario.names("needs"))
-        + _MEMORY * round(max(rules.most_memories for rules in kinds))
+        + _MEMORY * memory_slots(scenario)
         + _GUT * bool(scenario.fungi.food)
         + _FEELINGS * any(rules.emotions.enabled for rules in kinds)
         + _VOICES * any(rules.calls.enabled for rules in kinds)
@@ -48,7 +49,7 @@ def peak_bytes(scenario: Scenario) -> int:
         + founders * (creature_bytes(scenario) + _OPTION * options)
         + things * _THING
         + spawners * _SPAWNER
-        + len(scenario.scents) * math.prod(scenario.air_shape()) * _SCENT_CELL
-        + bool(scenario.fungi.food) * math.prod(scenario.plots_shape()) * _PLOT
+        + len(scenario.scents) * math.prod(scenario.air.shape(scenario.map)) * _SCENT_CELL
+        + bool(scenario.fungi.food) * math.prod(scenario.fungi.shape(scenario.map)) * _PLOT
     )
     return _PROGRAM + max(tiles * _TILE_AT_GENESIS, running)

@@ -6,6 +6,7 @@ They are counts, not bytes, so that what one version accepts, every later one ca
 import math
 from typing import TYPE_CHECKING
 
+from wildkin.features.memory.settings import memory_slots
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import require
 
@@ -68,10 +69,16 @@ def _limit(amount: float, most: int, key: str, what: str, mend: str) -> None:
 
 
 def _check_grids(scenario: "Scenario") -> None:
-    cells = len(scenario.scents) * math.prod(scenario.air_shape())
+    cells = len(scenario.scents) * math.prod(scenario.air.shape(scenario.map))
     _limit(cells, MAX_SCENT, "air.cell", "cells of scent", "Raise it.")
     if scenario.fungi.food:
-        _limit(math.prod(scenario.plots_shape()), MAX_PLOTS, "fungi.plot", "plots", "Raise it.")
+        _limit(
+            math.prod(scenario.fungi.shape(scenario.map)),
+            MAX_PLOTS,
+            "fungi.plot",
+            "plots",
+            "Raise it.",
+        )
     actions = (act for rules in scenario.biologies.values() for act in rules.actions.values())
     visited = {action.terrain for action in actions if action.terrain}
     _limit(
@@ -118,7 +125,7 @@ def _check_creatures(scenario: "Scenario") -> None:
     limits, kinds = scenario.limits, scenario.biologies.values()
     genes, needs, actions = (len(scenario.names(table)) for table in ("genes", "needs", "actions"))
     options = actions * max(rules.mind.best_of for rules in kinds)
-    memories = round(max(rules.most_memories for rules in kinds))
+    memories = memory_slots(scenario)
     for log, each, what in (
         ("population", genes + needs + options + memories, "genes, needs, options and memories"),
         ("births_and_deaths", genes, "genes"),

@@ -143,14 +143,6 @@ class Scenario(Biology):
         """A length of time as a whole number of ticks, at least one."""
         return max(1, round(seconds / self.time.tick))
 
-    def air_shape(self) -> tuple[int, int]:
-        """The rows and columns of the grid of scent."""
-        return -(-self.map.height // self.air.cell), -(-self.map.width // self.air.cell)
-
-    def plots_shape(self) -> tuple[int, int]:
-        """The rows and columns of the plots that mushrooms grow in."""
-        return -(-self.map.height // self.fungi.plot), -(-self.map.width // self.fungi.plot)
-
     def _check(self) -> None:
         check_rows(self)
         check_world(self)

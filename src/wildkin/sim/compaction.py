@@ -37,7 +37,8 @@ def compact(engine: Engine, staying: Array | None = None) -> None:
 def reorder(engine: Engine, creatures: Array, things: Array) -> None:
     """Put the listed rows first, second and so on."""
     new_rows = _inverse(creatures), _inverse(things)
-    orders = [(rows, creatures) for rows in engine.creature_bytes] + [(*engine.thing_bytes, things)]
+    orders = [(rows, creatures) for rows in engine.creature_bytes]
+    orders += [(rows, things) for rows in engine.thing_bytes]
     engine.pool.each(*(partial(_put_in_order, rows, order) for rows, order in orders))
     engine.in_parallel(_retarget, len(creatures), *new_rows)
 

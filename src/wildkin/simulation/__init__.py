@@ -13,7 +13,7 @@ from wildkin import tick
 from wildkin.commands import Command, Configure, Edit, validated
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names
-from wildkin.records import invariants, tables
+from wildkin.records import tables
 from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.frame import Frame
 from wildkin.records.frames.picture import Area, picture
@@ -27,6 +27,7 @@ from wildkin.runtime.schedule import Profile, Schedule, run_tick, run_timed
 from wildkin.scenario.advice import lack_of_water
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.schema import Scenario
+from wildkin.sim import invariants
 from wildkin.sim.land.light import light
 from wildkin.simulation.explanation import Explanation, explain
 from wildkin.simulation.headroom import reserve
@@ -55,9 +56,8 @@ class Simulation:
     profile: Profile | None = None  # while one is set, each system is timed
 
     def __init__(self, scenario: Scenario, seed: int, threads: int = 1) -> None:
-        engine = Engine(scenario, Names.of(scenario, {}), seed, threads)
-        for stage in tick.GENESIS:
-            stage(engine)
+        engine = Engine(tick.FEATURES, scenario, Names.of(scenario, {}), seed, threads)
+        tick.genesis(engine)
         self._begin(engine, Journal(engine), Extras())
         for problem in engine.misplaced:
             self._report_refusal(f"{scenario.name}: with seed {seed}, {problem}")
@@ -77,7 +77,7 @@ class Simulation:
 
     def _begin(self, engine: Engine, journal: Journal, extras: Extras) -> None:
         self.engine, self.journal = engine, journal
-        self.schedule = tick.schedule(engine, journal)
+        self.schedule = tick.schedule(engine, journal.close_tick)
         self.timetable = timetable(engine.scenario)
         self.systems = Systems(engine, extras)
         self.is_mid_tick = False
@@ -223,7 +223,7 @@ class Simulation:
     def check(self) -> None:
         """Raise if an invariant is broken."""
         self.require_between_ticks("check")
-        invariants.check(self.engine.model, self.engine.state)
+        invariants.check(self.engine.enabled, self.engine.model, self.engine.state)
 
     def digest(self) -> str:
         return digest(self.engine, self.systems.current())

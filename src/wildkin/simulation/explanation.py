@@ -9,21 +9,14 @@ from wildkin.engine.codes import (
     labels,
 )
 from wildkin.engine.engine import Engine
-from wildkin.features.calls.explain import call_notes, last_call
-from wildkin.features.emotions.explain import Felt, emotion_notes, feelings
-from wildkin.features.fungi.explain import Digestion, digestion, fungi_notes
-from wildkin.features.scent.explain import Smelling, scent_notes, smelling
+from wildkin.features.calls.explain import last_call
+from wildkin.features.emotions.explain import Felt, feelings
+from wildkin.features.fungi.explain import Digestion, digestion
+from wildkin.features.scent.explain import Smelling, smelling
 from wildkin.sim.mind.explain.mating import unready
 from wildkin.sim.mind.explain.needs import passed_over
 from wildkin.sim.mind.explain.options import Choice, choices
 from wildkin.sim.mind.explain.plans import note, plan
-
-_NOTES = {
-    "calls": call_notes,
-    "scent": scent_notes,
-    "fungi": fungi_notes,
-    "emotions": emotion_notes,
-}
 
 
 @dataclass(frozen=True)
@@ -70,7 +63,7 @@ def explain(engine: Engine, row: int) -> Explanation:
     decided = me.decided != NONE and not me.controlled
     levels = (engine.state.felt if decided else engine.state.needs)[row]
     needs = engine.scenario.biologies[names.kinds[me.kind]].needs
-    notes = {name: sentences(engine, row) for name, sentences in _NOTES.items()}
+    notes = {feature.name: feature.explain(engine, row) for feature in engine.enabled}
     return Explanation(
         id=int(me.id),
         kind=names.kinds[me.kind],

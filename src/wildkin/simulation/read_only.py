@@ -8,9 +8,9 @@ import numpy as np
 
 from wildkin.commands import Command
 from wildkin.engine.engine import Engine
+from wildkin.engine.ledger import balance_sheet
 from wildkin.features.actors import report
 from wildkin.records import columns, fauna, feelings, tables
-from wildkin.records.ledger import balance_sheet
 from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation

@@ -8,28 +8,23 @@ import numpy as np
 
 from wildkin.engine.build import build_model
 from wildkin.engine.codes import NONE
+from wildkin.engine.feature import Tables
+from wildkin.engine.layout import layouts
 from wildkin.engine.names import MAX_CAUSES, Names, causes_in
 from wildkin.engine.params import Model
-from wildkin.engine.state import (
-    Memory,
-    State,
-    clean_air,
-    empty_feelings,
-    empty_guts,
-    empty_voices,
-    memory_slots,
-)
+from wildkin.engine.state import State
 from wildkin.records.backlog import fitted, widened
 from wildkin.records.chunks import Content
 from wildkin.records.journal import empty_logs
 from wildkin.runtime.errors import WildkinError
-from wildkin.runtime.tables import Array, dtype_of
+from wildkin.runtime.tables import Array, overlaid
 from wildkin.scenario.loader import idle_changes, reconfigured, warn_of
 from wildkin.scenario.schema import Scenario
 from wildkin.sim.body.alteration import alter, interrupt
 from wildkin.sim.heredity.parentage import reconfigured_parents
-from wildkin.simulation.retiming import retime
+from wildkin.sim.retiming import retime
 from wildkin.storage.snapshot import Snapshot
+from wildkin.tick import FEATURES
 
 
 def reconfigure(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
@@ -47,8 +42,8 @@ def reconfigure(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     timed = (getattr(row.change, "overrides", None) for row in scenario.interventions)
     if overrides not in timed:  # those were reported as the scenario loaded
         warn_of(idle_changes(snapshot.scenario, scenario, overrides))
-    before = build_model(snapshot.scenario, snapshot.names, snapshot.seed)
-    model, state = build_model(scenario, names, snapshot.seed), snapshot.state
+    before = build_model(FEATURES, snapshot.scenario, snapshot.names, snapshot.seed)
+    model, state = build_model(FEATURES, scenario, names, snapshot.seed), snapshot.state
     genes, needs = len(names.genes), len(names.needs)
     kinds = state.creatures["kind"]
     all_params = model.genes[kinds]
@@ -57,31 +52,33 @@ def reconfigure(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     knew, usual = had[species_kinds], (model.genes["start_low"] + model.genes["start_high"]) / 2
     genomes = np.where(had[kinds], widened(state.genes, genes, 0), usual[kinds])
     gained = model.needs["present"][kinds] & ~widened(before.needs["present"], needs, False)[kinds]
-    feeling, speaking = (model.kinds[name]["enabled"][kinds] for name in ("emotions", "calls"))
-    state = state._replace(
-        counters=state.counters.copy(),
-        creatures=state.creatures.copy(),
-        things=state.things.copy(),
-        spawners=state.spawners.copy(),
+    state = _carried_over(snapshot.state, scenario, names)._replace(
         genes=np.clip(genomes, all_params["low"], all_params["high"]),
         parents=reconfigured_parents(before, model, state),
         needs=np.where(gained, 1, widened(state.needs, needs, 1)),
         felt=np.where(gained, 1, widened(state.felt, needs, 1)),
-        memories=_surest(state.memories, memory_slots(scenario)),
-        guts=state.guts.copy()
-        if snapshot.scenario.fungi.food
-        else empty_guts(scenario, population),
-        feelings=_kept(state.feelings, empty_feelings(scenario, population), feeling),
-        voices=_kept(state.voices, empty_voices(scenario, population), speaking),
         centres=np.where(knew, widened(state.centres, genes, 0), usual[species_kinds]),
-        scent=_scent_under(scenario, snapshot),
     )
     if _targeting(before, before) != _targeting(model, before):
         interrupt(before, state, 0, population)
     _refit_bodies(before, model, state)
-    retime(before, snapshot.state.genes, model, state)
+    old, new = Tables(snapshot.scenario, before, snapshot.state), Tables(scenario, model, state)
+    retime(old, new)
+    for feature in FEATURES.on_in(scenario):
+        feature.reconfigure(old, new)
     logs = _logs_under(before, model, names, snapshot)
     return replace(snapshot, scenario=scenario, names=names, state=state, logs=logs)
+
+
+def _carried_over(state: State, scenario: Scenario, names: Names) -> State:
+    """Return a copy in the new shapes. What a table gains has its declared defaults."""
+    rows = {"creatures": len(state.creatures), "things": len(state.things)}
+    blank, tables = FEATURES.blank_state(scenario, names, **rows), {}
+    for name, layout in layouts(type(state)).items():
+        old, new = getattr(state, name), getattr(blank, name)
+        is_list = not layout.owner and not len(new)  # such as the species, of any length
+        tables[name] = old.copy() if is_list and len(old) else overlaid(old, new)
+    return blank._replace(**tables)
 
 
 def _refit_bodies(before: Model, model: Model, state: State) -> None:
@@ -104,17 +101,6 @@ def _logs_under(
     }
 
 
-def _scent_under(scenario: Scenario, snapshot: Snapshot) -> Array:
-    """A new channel starts clean. A cell of a new size takes the marks at its first tile."""
-    marks = clean_air(scenario)
-    y, x = (
-        np.arange(n) * scenario.air.cell // snapshot.scenario.air.cell for n in marks.shape[1:3]
-    )
-    for name, cells in zip(snapshot.scenario.scents, snapshot.state.scent, strict=True):
-        marks[list(scenario.scents).index(name)] = cells[np.ix_(y, x)]
-    return marks
-
-
 def _targeting(model: Model, before: Model) -> list[Any]:
     """What plans rely on in the rows that were there before."""
     kinds, actions = before.actions.shape
@@ -125,20 +111,3 @@ def _targeting(model: Model, before: Model) -> list[Any]:
         model.kinds["knowledge"]["limited"][:kinds],
     )
     return [rows.tolist() for rows in all_params]
-
-
-def _surest(memories: Array, slots: int) -> Any:
-    """Memories in a table of another width. If it is narrower, the faintest are lost."""
-    if slots < memories.shape[1]:
-        order = np.argsort(-memories["sureness"], axis=1, kind="stable")
-        memories = np.take_along_axis(memories, np.sort(order[:, :slots]), axis=1)
-    kept = np.zeros((len(memories), slots), dtype_of(Memory))
-    kept[:, : memories.shape[1]] = memories
-    return kept
-
-
-def _kept(rows: Array, blank: Array, enabled: Array) -> Any:
-    """Those that have a faculty both before and after keep their rows. The rest start blank."""
-    if rows.shape == blank.shape:
-        blank[enabled] = rows[enabled]
-    return blank

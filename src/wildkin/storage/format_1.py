@@ -7,7 +7,7 @@ import numpy as np
 
 from wildkin.engine.codes import Guild, labels
 from wildkin.records.genomes import GenomeSet
-from wildkin.runtime.tables import Array, table
+from wildkin.runtime.tables import Array, from_columns, table
 from wildkin.sim.heredity.naming import species_name
 from wildkin.storage.archive import COMMANDS, MANIFEST, STORY, Contents
 
@@ -29,6 +29,7 @@ _OF_SPECIES = re.compile(
 def upgrade(contents: Contents) -> None:
     births = _read(contents, "births/0")
     _log_genomes(contents, births)
+    _name_mushroom_genes(contents)
     if contents.has_document(STORY):
         story, manifest = contents.document(STORY), contents.document(MANIFEST)
         most = len(_read(contents, "state/lineages")) + len(story["chronicle"])  # with a future's
@@ -70,6 +71,15 @@ def _log_genomes(contents: Contents, births: Array) -> None:
     contents.put("genomes/0", entries)
     contents.put("genomes/1", genomes.reshape(len(found), len(genes)))
     manifest["complete_from"]["genomes"] = manifest["complete_from"]["commands"]
+
+
+def _name_mushroom_genes(contents: Contents) -> None:
+    """History had their means in one field, with 0 for no mushrooms."""
+    old = contents.take("history/0")
+    columns = {name: old[name] for name in old.dtype.names or () if name != "fungi"}
+    for gene, means in zip(("spread", "nourishment", "toxin"), old["fungi"].T, strict=True):
+        columns[f"mushroom_gene_{gene}"] = np.where(old["mushrooms"] > 0, means, np.float32("nan"))
+    contents.put("history/0", from_columns(columns))
 
 
 def _recover_facts(entry: dict[str, Any], births: Array, kinds: list[str]) -> None:

@@ -1,12 +1,15 @@
 """What must hold of a save's logs, for tables, charts and the chronicle look things up by them."""
 
 from itertools import pairwise
+from typing import Any, cast
 
 import numpy as np
 
 from wildkin.engine.codes import CALLS, GUILDS, NONE, EventType
+from wildkin.engine.limits import LARGEST, LAST_TICK, Findings, all_within, on_map, within
 from wildkin.engine.names import causes
-from wildkin.records.ranges import LARGEST, LAST_TICK, Findings, all_within, on_map, within
+from wildkin.records.history import Sample
+from wildkin.runtime.tables import declarations
 from wildkin.storage.snapshot import Snapshot
 
 _OF_SPECIES = (EventType.NEW_SPECIES, EventType.EXTINCTION, EventType.MERGED)
@@ -44,13 +47,16 @@ def _rows(saved: Snapshot) -> Findings:
         "generation": (0, LARGEST),
     }
     ranges = {
-        "history": dict.fromkeys(saved.logs["history"][0].dtype.names or (), (0, LARGEST)),
         "census": {"species": species, "population": (0, LARGEST)},
         "births": who | {"parent_a": ids, "parent_b": ids},
         "deaths": who | {"born": (-LAST_TICK, LAST_TICK)},
         "genomes": {"id": ids, "kind": who["kind"]},
         "events": {"id": ids, "what": (0, len(EventType) - 1), "actor": (0, len(state.actors))},
     }
+    samples = saved.logs["history"][0]
+    for name, declared in declarations(Sample).items():
+        values = np.nan_to_num(samples[name]) if np.isnan(declared.default) else samples[name]
+        yield f"all of history.{name} is in range", within(values, *cast(Any, declared.limits))
     for name, (rows, *others) in saved.logs.items():
         yield from all_within(name, rows, ranges.get(name, {}))
         yield f"no number in {name} is infinite", [not np.isinf(each).any() for each in others]

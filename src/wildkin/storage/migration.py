@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.runtime.tables import Array
+from wildkin.runtime.tables import Array, from_columns
 from wildkin.scenario.formats import refuse_newer, since
 from wildkin.storage import format_1
 from wildkin.storage.archive import COMMANDS, COMMANDS_AHEAD, MANIFEST, STORY, Contents
@@ -76,8 +76,7 @@ def _move(contents: Contents, moved: Mapping[str, str]) -> None:
             table, _, column = new.partition(".")
             tables.setdefault(table, {})[column] = rows[name]
     for table, columns in tables.items():
-        layout = [(name, it.dtype, it.shape[1:]) for name, it in columns.items()]
-        contents.put(table, np.rec.fromarrays(list(columns.values()), layout).view(np.ndarray))
+        contents.put(table, from_columns(columns))
 
 
 def _settle(contents: Contents, key: list[str], value: Any) -> None:

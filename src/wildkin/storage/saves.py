@@ -12,16 +12,18 @@ from pydantic import BaseModel, FailFast, Field, TypeAdapter
 
 from wildkin.commands import Command
 from wildkin.engine.engine import Engine
+from wildkin.engine.layout import layouts
 from wildkin.engine.names import Names
 from wildkin.engine.params import Model
-from wildkin.engine.state import CREATURE_TABLES, State
-from wildkin.records import invariants, user_state
+from wildkin.engine.state import State
+from wildkin.records import user_state
 from wildkin.records.journal import empty_logs
 from wildkin.records.user_state import Extras
 from wildkin.runtime.errors import InvariantError
 from wildkin.runtime.rng import MAX_SEED
 from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
+from wildkin.sim import invariants
 from wildkin.storage import log_invariants, migration
 from wildkin.storage.archive import (
     COMMANDS,
@@ -32,6 +34,7 @@ from wildkin.storage.archive import (
     write_json,
 )
 from wildkin.storage.snapshot import Snapshot
+from wildkin.tick import FEATURES
 
 _CODED = ("kinds", "genes", "needs", "actions", "terrain", "things", "spawners", "causes")
 
@@ -56,7 +59,7 @@ def command_list() -> TypeAdapter[list[tuple[int, Command]]]:
 def require_sound(model: Model, snapshot: Snapshot) -> None:
     """What `unpack` would refuse must never take the place of a good save."""
     try:
-        invariants.check(model, snapshot.state)
+        invariants.check(FEATURES.on_in(snapshot.scenario), model, snapshot.state)
         log_invariants.check(snapshot)
     except (InvariantError, ValueError) as error:
         raise InvariantError(
@@ -109,9 +112,9 @@ def unpack(contents: Contents) -> Snapshot:
     reader = _Reader(contents, migration.upgrade(contents))
     manifest = Manifest.model_validate(contents.document(MANIFEST))
     # An empty world of the same scenario gives every table's layout.
-    blank = Engine(manifest.scenario, _names(manifest), manifest.seed, 1)
+    blank = Engine(FEATURES, manifest.scenario, _names(manifest), manifest.seed, 1)
     state = reader.state(blank.state)
-    invariants.check(blank.model, state)
+    invariants.check(blank.enabled, blank.model, state)
     logs = {name: reader.log(name, columns) for name, columns in empty_logs(blank.names).items()}
     # A log that is newer than the save begins with the next tick.
     newer = logs.keys() if reader.defaults is not None else ()
@@ -174,18 +177,15 @@ class _Reader:
         return migration.conformed(name, saved, like, length, self.defaults)
 
     def state(self, blank: State) -> State:
-        creatures = self.table("state/creatures", blank.creatures)
-        tables: dict[str, Any] = {"creatures": creatures}
-        for name, like in blank._asdict().items():
-            if name not in tables:
-                length = len(creatures) if name in CREATURE_TABLES else len(like) or None
-                if name == "centres":
-                    length = len(tables["lineages"])
-                tables[name] = self.table(f"state/{name}", like, length)
+        tables: dict[str, Any] = {}
+        for name, layout in layouts(type(blank)).items():  # an owner comes before what it owns
+            like, owner = getattr(blank, name), "lineages" if name == "centres" else layout.owner
+            length = len(tables[owner]) if owner and owner != name else len(like) or None
+            tables[name] = self.table(f"state/{name}", layout.blank(1, *like.shape[1:]), length)
         counters = tables["counters"][0]
-        if (counters.creatures, counters.things) != (len(creatures), len(tables["things"])):
-            raise ValueError("its counters does not count its rows")
-        return State(**tables)
+        if any(counters[owner] != len(tables[owner]) for owner in ("creatures", "things")):
+            raise ValueError("its counters do not match its rows")
+        return type(blank)(**tables)
 
     def log(self, name: str, blank: list[Array]) -> list[Array]:
         first = self.table(f"{name}/0", blank[0])

@@ -14,6 +14,7 @@ from wildkin.records.user_state import Extras
 from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
 from wildkin.sim.land.paths import survey
+from wildkin.tick import FEATURES
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,11 @@ def frozen(snapshot: Snapshot) -> Snapshot:
 
 def _copy(state: State) -> State:
     copies: list[Any] = [rows.copy() for rows in state]
-    return State(*copies)
+    return type(state)(*copies)
 
 
 def revive(snapshot: Snapshot, threads: int) -> tuple[Engine, Journal]:
-    engine = Engine(snapshot.scenario, snapshot.names, snapshot.seed, threads)
+    engine = Engine(FEATURES, snapshot.scenario, snapshot.names, snapshot.seed, threads)
     journal = Journal(engine)
     engine.adopt(_copy(snapshot.state))
     engine.make_room()

@@ -8,8 +8,9 @@ from wildkin.engine.codes import DANGER, NO_ACTOR, NONE, Role
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import BY_SIGHT, Actor, Option, State
+from wildkin.engine.state import BY_SIGHT, Actor, Option
 from wildkin.features.memory.memories import learn
+from wildkin.features.memory.tables import State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array, Float32, Int16, Table, table
 from wildkin.sim.actions.plan import actor_id, has_given_up, is_busy
@@ -32,7 +33,7 @@ class Presence:
 
 def perceive(engine: Engine) -> None:
     """Comes after sensing, whose options an actor has to compete with."""
-    model, state, scratch = engine.model, engine.state, engine.scratch
+    model, state, scratch = engine.model, State.of(engine), engine.scratch
     if not len(state.actors):
         return
     rows = np.flatnonzero(state.actors["present"])

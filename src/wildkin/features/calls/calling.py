@@ -17,7 +17,8 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import CallState, Creature, State
+from wildkin.engine.state import Creature
+from wildkin.features.calls.tables import CallState, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.grid import PAGE, Sighting, gather, scan
 from wildkin.runtime.rng import key_of, uniform
@@ -36,9 +37,8 @@ _AUDIENCE = 96  # a call reaches about this many of each guild, of those that it
 
 def call(engine: Engine) -> None:
     """Serial, as a caller writes to its listeners."""
-    if engine.state.voices.shape[1]:
-        thinkers = engine.thinkers
-        _call(engine.model, engine.state, engine.scratch, table(Sighting, PAGE), thinkers)
+    thinkers = engine.thinkers
+    _call(engine.model, State.of(engine), engine.scratch, table(Sighting, PAGE), thinkers)
 
 
 @kernel
@@ -182,8 +182,7 @@ def _distance(voice: CallState, me: Creature) -> float:
 
 def answer(engine: Engine) -> None:
     """Comes after sensing, as its own eyes count for more, and before it racks its memory."""
-    if engine.state.voices.shape[1]:
-        engine.in_parallel(_answer, engine.thinkers)
+    engine.in_parallel(_answer, engine.thinkers)
 
 
 @kernel

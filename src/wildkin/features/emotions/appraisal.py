@@ -18,10 +18,12 @@ from wildkin.engine.codes import (
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Memory, Option, State
+from wildkin.engine.state import Option
 from wildkin.features.emotions.emotions import intensity, peril
+from wildkin.features.emotions.tables import State
 from wildkin.features.memory.memories import belief, finding_in, learn
 from wildkin.features.memory.noticing import has_places, serves
+from wildkin.features.memory.tables import Memory
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Table
 from wildkin.sim.actions.plan import has_given_up
@@ -32,8 +34,7 @@ Grounds = tuple[int, int, float, float]
 
 
 def appraise(engine: Engine) -> None:
-    if engine.state.feelings.shape[1]:
-        engine.in_parallel(_appraise, engine.thinkers)
+    engine.in_parallel(_appraise, engine.thinkers)
 
 
 @kernel
@@ -179,8 +180,7 @@ def _appraise_needs(model: Model, state: State, row: int) -> tuple[int, float]:
 
 def suffer_attacks(engine: Engine) -> None:
     """Comes just before attacks are settled, while each hunter still has its target."""
-    if engine.state.feelings.shape[1]:
-        _suffer_attacks(engine.model, engine.state)
+    _suffer_attacks(engine.model, State.of(engine))
 
 
 @kernel

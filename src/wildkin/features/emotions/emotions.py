@@ -11,7 +11,8 @@ from wildkin.engine.columns import Column, computed
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Feeling, Option, State
+from wildkin.engine.state import Option
+from wildkin.features.emotions.tables import Feeling, State
 from wildkin.features.memory.memories import belief, distance_to
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array, Table
@@ -114,8 +115,7 @@ def term(feelings: Table[Feeling], emotion: int, action: ActionParams, option: O
 
 
 def sway(engine: Engine) -> None:
-    if engine.state.feelings.shape[1]:
-        engine.in_parallel(_sway, engine.thinkers)
+    engine.in_parallel(_sway, engine.thinkers)
 
 
 @kernel

@@ -7,6 +7,7 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.names import subject_of
 from wildkin.engine.state import Option
 from wildkin.features.emotions.emotions import intensity, term
+from wildkin.features.emotions.tables import State
 
 _CAUSES: dict[int, str] = {
     Occasion.GETTING: "it wanted to {action}, and can",
@@ -58,9 +59,9 @@ def feelings(engine: Engine, row: int) -> list[Felt]:
     felt = [
         Felt(name, left, float(each.desire), float(each.belief), _cause(engine, row, emotion))
         for emotion, (name, each) in enumerate(
-            zip(labels(Emotion), engine.state.feelings[row], strict=False)
+            zip(labels(Emotion), State.of(engine).feelings[row], strict=False)
         )
-        if (left := intensity(engine.model, engine.state, row, emotion))
+        if (left := intensity(engine.model, State.of(engine), row, emotion))
     ]
     return sorted(felt, key=lambda each: -each.intensity)
 
@@ -70,7 +71,7 @@ def emotion_notes(engine: Engine, row: int) -> list[str]:
 
 
 def _cause(engine: Engine, row: int, emotion: int) -> str:
-    feeling, names = engine.state.feelings[row, emotion], engine.names
+    feeling, names = State.of(engine).feelings[row, emotion], engine.names
     over = emotion in (Emotion.RELIEF, Emotion.SURPRISE)
     return (_CAUSES | _ESCAPES if over else _CAUSES)[feeling.occasion].format(
         action=dict(enumerate(names.actions)).get(feeling.about),
@@ -81,7 +82,7 @@ def _cause(engine: Engine, row: int, emotion: int) -> str:
 
 def emotion_terms(engine: Engine, row: int, option: Option) -> dict[str, tuple[float, str]]:
     action = engine.model.actions[engine.state.creatures[row].kind, option.action]
-    felt = engine.state.feelings[row]
+    felt = State.of(engine).feelings[row]
     words = _SWAYS | ({Emotion.FEAR: "it knows of danger near there"} if option.shunned else {})
     return {
         f"emotion_{name}": (term(felt, emotion, action, option), words[emotion])

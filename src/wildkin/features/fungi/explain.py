@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
+from wildkin.features.fungi.tables import State
 
 _LATELY = 10  # seconds for which a sickness is worth telling of, even with no aversion
 
@@ -35,7 +36,7 @@ def digestion(engine: Engine, row: int) -> Digestion | None:
     """None in a world with no fungi."""
     if not (food := engine.scenario.fungi.food):
         return None
-    model, state, tick = engine.model, engine.state, engine.counters.tick
+    model, state, tick = engine.model, State.of(engine), engine.counters.tick
     gut, params = state.guts[row, 0], model.kinds[state.creatures[row].kind].stomach
     return Digestion(
         food=food,

@@ -6,21 +6,20 @@ its neighbours' plots, and perhaps past the soil.
 """
 
 import math
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import numpy as np
 
 from wildkin.engine.codes import NOURISHMENT, SPREAD, TOXIN, Stream
 from wildkin.engine.engine import Engine
-from wildkin.engine.params import Model
-from wildkin.engine.state import State, Thing, in_use
+from wildkin.engine.state import Thing, in_use
 from wildkin.features.fungi.settings import FUNGUS_GENES
+from wildkin.features.fungi.tables import Model, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import Key, between, key_of, normal, uniform, uniforms
 from wildkin.runtime.tables import Array, Flag, Float32, Float64, Matrix, Table, table
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.land.paths import is_open, offset
-from wildkin.sim.land.terrain import fertile_terrains
 
 _GENES = len(FUNGUS_GENES)
 
@@ -35,119 +34,78 @@ class Plot:
     taken: Flag
 
 
-class GrowthParams(NamedTuple):
-    """The settings, as amounts and chances for one interval."""
-
-    food: int
-    plot: int
-    largest: float
-    smallest: float
-    growth: float
-    death: float
-    spores: float
-    toxin_cost: float
-    nourishment_cost: float
-    nearest: float
-    furthest: float
-    mutation_size: float
-    fertile: Array  # [terrain]
-    starts: Array  # [gene, low or high]
-    frozen: Array  # [gene]
-
-
-def spurt_of(engine: Engine) -> GrowthParams:
-    scenario, rules = engine.scenario, engine.scenario.fungi
-    food = scenario.foods[str(rules.food)]
-    seconds = scenario.ticks(rules.interval) * engine.model.dt
-    return GrowthParams(
-        food=engine.names.things.index(str(rules.food)),
-        plot=rules.plot,
-        largest=food.energy,
-        smallest=rules.smallest * food.energy,
-        growth=rules.growth * seconds,
-        death=seconds / food.lasts,
-        spores=rules.spores * seconds,
-        toxin_cost=rules.toxin_cost,
-        nourishment_cost=rules.nourishment_cost,
-        nearest=rules.spore_range[0],
-        furthest=rules.spore_range[1],
-        mutation_size=rules.mutation_size,
-        fertile=fertile_terrains(engine),
-        starts=np.array([getattr(rules, gene) for gene in FUNGUS_GENES]),
-        frozen=np.array([gene in rules.frozen for gene in FUNGUS_GENES]),
-    )
-
-
 def mushrooms(engine: Engine) -> Table[Thing]:
     """A copy of their rows."""
-    things = in_use(engine.state).things
-    return things[engine.model.things["is_fungus"][things["type_id"]]]
+    things = in_use(State.of(engine)).things
+    return things[engine.model.things["is_alive"][things["type_id"]]]
 
 
 def seed_genes(engine: Engine, first: int = 0) -> None:
     """Give founders' genes to the mushrooms among the things from this row on."""
-    things = in_use(engine.state).things[first:]
-    new = engine.model.things["is_fungus"][things["type_id"]]
+    things = in_use(State.of(engine)).things[first:]
+    new = engine.model.things["is_alive"][things["type_id"]]
     if new.any():
-        low, high = spurt_of(engine).starts.T
+        low, high = Model.of(engine).growth[0].starts.T
         draws = uniforms(engine.model.seed, 0, things["id"][new], Stream.ENDOWMENT.value, _GENES)
         things["genes"][new] = low + (high - low) * draws
 
 
 def grow_and_spore(engine: Engine) -> None:
-    scenario, rules = engine.scenario, engine.scenario.fungi
-    if not rules.food or engine.counters.tick % scenario.ticks(rules.interval):
-        return
-    spurt, plots = spurt_of(engine), table(Plot, *scenario.plots_shape())
-    _grow_and_cast(engine.model, engine.state, spurt, plots)
-    sown = plots[(plots["claim"] > 0) & ~plots["taken"]]
-    _sprout(engine.model, engine.state, spurt, sown)
+    model, state = Model.of(engine), State.of(engine)
+    if engine.counters.tick % model.growth_ticks == 0:
+        plots = table(Plot, model.plots_down, model.plots_across)
+        _grow_and_cast(model, state, plots)
+        _sprout(model, state, plots)
 
 
 @kernel
-def _grow_and_cast(model: Model, state: State, spurt: GrowthParams, plots: Matrix[Plot]) -> None:
+def _grow_and_cast(model: Model, state: State, plots: Matrix[Plot]) -> None:
     counters = state.counters[0]
     for thing in state.things[: counters.things]:
-        if thing.type_id == spurt.food and not thing.held:
-            _live(model, state, spurt, plots, thing)
+        if thing.type_id == model.growth[0].food and not thing.held:
+            _live(model, state, plots, thing)
     for row in range(counters.creatures):
         me, gut = state.creatures[row], state.guts[row, 0]
         if 0 < gut.passes <= counters.tick and not me.held:
             key = key_of(model.seed, counters.tick, me.id, Stream.DROPPING.value)
-            _land(model, state, spurt, plots, key, gut.spore, me.x, me.y)
+            _land(model, state, plots, key, gut.spore, me.x, me.y)
             gut.passes = 0
 
 
 @inlined
-def _live(model: Model, state: State, spurt: GrowthParams, plots: Matrix[Plot], me: Thing) -> None:
+def _live(model: Model, state: State, plots: Matrix[Plot], me: Thing) -> None:
     """Off the soil, a mushroom only waits to die."""
-    counters = state.counters[0]
+    counters, rates = state.counters[0], model.growth[0]
     key = key_of(model.seed, counters.tick, me.id, Stream.MUSHROOM.value)
-    if uniform(key, 1) < spurt.death:
+    if uniform(key, 1) < rates.death:
         counters.ledger.rotted += me.energy
         me.energy = 0.0
         return
-    plots[int(me.y) // spurt.plot, int(me.x) // spurt.plot].taken = True
-    if not spurt.fertile[state.terrain[int(me.y), int(me.x)]]:
+    plots[int(me.y) // rates.plot, int(me.x) // rates.plot].taken = True
+    if not _is_fertile(model, state, me.x, me.y):
         return
-    vigour = 1 - spurt.toxin_cost * me.genes[TOXIN]
-    ripe = spurt.smallest + (spurt.largest - spurt.smallest) * me.genes[NOURISHMENT]
+    vigour = 1 - rates.toxin_cost * me.genes[TOXIN]
+    ripe = rates.smallest + (rates.largest - rates.smallest) * me.genes[NOURISHMENT]
     if me.energy < ripe:
-        energy = min(ripe, me.energy + spurt.growth * vigour)
+        energy = min(ripe, me.energy + rates.growth * vigour)
         counters.ledger.grown += energy - me.energy
         me.energy = energy
-    fertility = vigour * (1 - spurt.nourishment_cost * me.genes[NOURISHMENT])
-    if uniform(key, 2) < spurt.spores * fertility * me.energy / spurt.largest:
-        reach = spurt.nearest + (spurt.furthest - spurt.nearest) * me.genes[SPREAD]
+    fertility = vigour * (1 - rates.nourishment_cost * me.genes[NOURISHMENT])
+    if uniform(key, 2) < rates.spores * fertility * me.energy / rates.largest:
+        reach = rates.nearest + (rates.furthest - rates.nearest) * me.genes[SPREAD]
         x, y = offset(me.x, me.y, math.tau * uniform(key, 3), reach * math.sqrt(uniform(key, 4)))
-        _land(model, state, spurt, plots, key, me.genes, x, y)
+        _land(model, state, plots, key, me.genes, x, y)
+
+
+@inlined
+def _is_fertile(model: Model, state: State, x: float, y: float) -> bool:
+    return bool(model.soils[model.growth[0].food, state.terrain[int(y), int(x)]])
 
 
 @inlined
 def _land(
     model: Model,
     state: State,
-    spurt: GrowthParams,
     plots: Matrix[Plot],
     key: Key,
     genes: Array,
@@ -155,9 +113,10 @@ def _land(
     y: float,
 ) -> None:
     """Spores that share a plot draw lots for it: the order of rows would favour one direction."""
-    if not is_open(model, state, x, y) or not spurt.fertile[state.terrain[int(y), int(x)]]:
+    if not is_open(model, state, x, y) or not _is_fertile(model, state, x, y):
         return
-    plot, claim = plots[int(y) // spurt.plot, int(x) // spurt.plot], 1 - uniform(key, 0)
+    rates = model.growth[0]
+    plot, claim = plots[int(y) // rates.plot, int(x) // rates.plot], 1 - uniform(key, 0)
     if claim > plot.claim:
         plot.claim, plot.x, plot.y = claim, x, y
         for gene in range(_GENES):
@@ -165,16 +124,19 @@ def _land(
 
 
 @kernel
-def _sprout(model: Model, state: State, spurt: GrowthParams, sown: Table[Plot]) -> None:
-    counters = state.counters[0]
-    energy = min(spurt.growth, spurt.smallest)
-    for plot in sown:
-        me = add_thing(model, state, spurt.food, energy, plot.x, plot.y)
+def _sprout(model: Model, state: State, plots: Matrix[Plot]) -> None:
+    counters, rates = state.counters[0], model.growth[0]
+    energy = min(rates.growth, rates.smallest)
+    for number in range(plots.size):
+        plot = plots[divmod(number, plots.shape[1])]
+        if plot.claim == 0 or plot.taken:
+            continue
+        me = add_thing(model, state, rates.food, energy, plot.x, plot.y)
         counters.ledger.grown += energy
         key = key_of(model.seed, counters.tick, me.id, Stream.ENDOWMENT.value)
         for gene in range(_GENES):
-            if spurt.frozen[gene]:
-                me.genes[gene] = between(key, gene, spurt.starts[gene, 0], spurt.starts[gene, 1])
+            if rates.frozen[gene]:
+                me.genes[gene] = between(key, gene, rates.starts[gene, 0], rates.starts[gene, 1])
             else:
-                mutated = plot.genes[gene] + spurt.mutation_size * normal(key, gene)
+                mutated = plot.genes[gene] + rates.mutation_size * normal(key, gene)
                 me.genes[gene] = 1 - abs(1 - mutated % 2)  # reflected into [0, 1]

@@ -10,6 +10,7 @@ from wildkin.scenario.fields import (
     Whole,
     setting,
 )
+from wildkin.sim.land.settings import Map
 
 FUNGUS_GENES = ("spread", "nourishment", "toxin")
 
@@ -52,6 +53,10 @@ class Fungi(Section):
     frozen: list[str] = setting(
         [], "For controls: genes that every spore draws as a founder does, so they can't evolve."
     )
+
+    def shape(self, land: Map) -> tuple[int, int]:
+        """Return the rows and columns of plots."""
+        return -(-land.height // self.plot), -(-land.width // self.plot)
 
 
 class Stomach(Section):

@@ -1,8 +1,9 @@
 """Eating mushrooms: being sickened, shunning the like afterwards, and carrying spores."""
 
 from wildkin.engine.codes import NOURISHMENT, TOXIN, Stream
-from wildkin.engine.params import Model, trait
-from wildkin.engine.state import State, Thing
+from wildkin.engine.params import trait
+from wildkin.engine.state import Thing
+from wildkin.features.fungi.tables import Model, State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
 
@@ -32,7 +33,7 @@ def keeps_down(model: Model, state: State, row: int, mushroom: Thing) -> bool:
 @inlined
 def is_put_off(model: Model, state: State, row: int, thing: Thing) -> bool:
     """Toxin shows on a cap, so a creature knows the like of what lately sickened it."""
-    if not model.things[thing.type_id].is_fungus:
+    if not model.things[thing.type_id].is_alive:
         return False
     gut = state.guts[row, 0]
     return state.counters[0].tick < gut.shuns_until and thing.genes[TOXIN] >= gut.toxin
@@ -41,4 +42,6 @@ def is_put_off(model: Model, state: State, row: int, thing: Thing) -> bool:
 @inlined
 def passes_by(model: Model, state: State, row: int, thing: Thing) -> bool:
     """Whether a piece of food is a mushroom that it overlooks or shuns."""
-    return thing.energy < model.things[thing.type_id].button or is_put_off(model, state, row, thing)
+    return thing.energy < model.things[thing.type_id].least_energy or is_put_off(
+        model, state, row, thing
+    )

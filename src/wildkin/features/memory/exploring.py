@@ -4,9 +4,10 @@ import math
 
 from wildkin.engine.codes import DANGER, NONE, Source, Stream
 from wildkin.engine.params import KindParams, Model, trait
-from wildkin.engine.state import Option, State
+from wildkin.engine.state import Option
 from wildkin.features.memory.memories import distance_to
 from wildkin.features.memory.noticing import has_places, serves
+from wildkin.features.memory.tables import State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array

@@ -3,15 +3,15 @@
 from wildkin.engine.codes import GROUND, NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
-from wildkin.engine.state import State
 from wildkin.features.memory.memories import belief, is_news, tell
+from wildkin.features.memory.tables import State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.sim.actions.settings import Verb
 
 
 def gossip(engine: Engine) -> None:
-    if engine.state.memories.shape[1]:
-        _gossip(engine.model, engine.state)
+    if State.of(engine).memories.shape[1]:
+        _gossip(engine.model, State.of(engine))
 
 
 @kernel

@@ -9,7 +9,7 @@ from wildkin.engine.codes import GROUND, NONE, Finding
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Memory, State
+from wildkin.features.memory.tables import Memory, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Table
 
@@ -171,7 +171,7 @@ def _room(model: Model, state: State, row: int, what: int, claim: float) -> int:
 
 
 def fade(engine: Engine) -> None:
-    if engine.state.memories.shape[1] and engine.counters.tick % _FADE_TICKS == 0:
+    if State.of(engine).memories.shape[1] and engine.counters.tick % _FADE_TICKS == 0:
         engine.in_parallel(_fade, int(engine.counters.creatures))
 
 

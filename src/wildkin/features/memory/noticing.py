@@ -4,7 +4,7 @@ from wildkin.engine.codes import FIRST_TERRAIN, GROUND, NONE, Diet, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Creature, State
+from wildkin.engine.state import Creature
 from wildkin.features.fungi.stomach import passes_by
 from wildkin.features.memory.memories import (
     confirm,
@@ -15,6 +15,7 @@ from wildkin.features.memory.memories import (
     learn,
     slots_of,
 )
+from wildkin.features.memory.tables import State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.grid import ENOUGH, PAGE, Sighting, gather, scan
 from wildkin.runtime.rng import key_of, uniform
@@ -27,7 +28,7 @@ from wildkin.sim.land.paths import end_of_field, is_clear
 
 
 def notice(engine: Engine) -> None:
-    model, state, scratch = engine.model, engine.state, engine.scratch
+    model, state, scratch = engine.model, State.of(engine), engine.scratch
     if state.memories.shape[1]:
         engine.pool.run(
             engine.thinkers,

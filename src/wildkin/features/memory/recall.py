@@ -4,10 +4,11 @@ from wildkin.engine.codes import NONE, Source
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import KindParams, Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Creature, Option, State
+from wildkin.engine.state import Creature, Option
 from wildkin.features.memory.exploring import guess, lures
 from wildkin.features.memory.memories import belief, distance_to
 from wildkin.features.memory.noticing import has_places, plain_view, serves
+from wildkin.features.memory.tables import State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.plan import has_given_up, is_busy
@@ -18,8 +19,7 @@ from wildkin.sim.mind.search import fill
 
 
 def recall(engine: Engine) -> None:
-    if engine.limits_knowledge:
-        engine.in_parallel(_recall, engine.thinkers)
+    engine.in_parallel(_recall, engine.thinkers)
 
 
 @kernel
@@ -104,8 +104,7 @@ def _remember(model: Model, state: State, row: int, code: int, option: Option) -
 
 
 def weigh_beliefs(engine: Engine) -> None:
-    if engine.limits_knowledge:
-        engine.in_parallel(_weigh_beliefs, engine.thinkers)
+    engine.in_parallel(_weigh_beliefs, engine.thinkers)
 
 
 @kernel

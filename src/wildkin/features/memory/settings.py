@@ -1,5 +1,7 @@
 """Settings of what a creature knows: memory, gossip and exploring."""
 
+from typing import Any
+
 from wildkin.scenario.fields import FAR, LONG, NumberOrGene, Section, setting
 
 MAX_MEMORIES = 32
@@ -35,3 +37,11 @@ class Knowledge(Section):
     surprise_weight: NumberOrGene = setting(
         0.02, "Exploring: the score for a place of which it is just half sure.", (0, 100)
     )
+
+
+def memory_slots(scenario: Any) -> int:
+    """Return the most places that any creature in a scenario could remember."""
+    limited = (rules for rules in scenario.biologies.values() if rules.knowledge.limited)
+    slots = ((rules.knowledge.slots, rules.genes) for rules in limited)
+    most = (genes[it].range[1] if isinstance(it, str) else it for it, genes in slots)
+    return round(max(most, default=0))

@@ -4,52 +4,30 @@ A stronger mark masks a weaker. Each cell keeps its strongest mark, and the stro
 creature's, which is just enough for every creature to smell the world as if it had left none.
 """
 
-import math
 from functools import partial
-from typing import NamedTuple
 
 from numpy import float32
 
 from wildkin.engine.engine import Engine
-from wildkin.engine.params import Model, trait
-from wildkin.engine.state import Mark, State
+from wildkin.engine.params import trait
+from wildkin.features.scent.tables import Mark, Model, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array, Table
 from wildkin.sim.body.body import is_egg
 
 
-class Thinning(NamedTuple):
-    """The share of a mark that is left after one interval, by where it has got to."""
-
-    in_place: float
-    beside: float
-    aslant: float
-    faintest: float
-
-
-def is_due(engine: Engine) -> bool:
-    """Whether scent spreads, and creatures leave their marks, in this tick."""
-    scenario = engine.scenario
-    return (
-        bool(scenario.scents) and engine.counters.tick % scenario.ticks(scenario.air.interval) == 0
-    )
-
-
 def spread(engine: Engine) -> None:
-    if not is_due(engine):
+    model = Model.of(engine)
+    if engine.counters.tick % model.air_ticks:
         return
-    scenario, air = engine.scenario, engine.scenario.air
-    seconds = scenario.ticks(air.interval) * engine.model.dt
-    for cells, scent in zip(engine.state.scent, scenario.scents.values(), strict=True):
-        kept, carried = 0.5 ** (seconds / scent.half_life), 0.5 ** (air.cell / scent.half_distance)
-        thinning = Thinning(kept, kept * carried, kept * carried ** math.sqrt(2), air.faintest)
+    for channel, cells in enumerate(State.of(engine).scent):
         before = cells.view("u1").copy().view(cells.dtype)  # NumPy copies records field by field
-        engine.pool.run(cells[..., 0].size, partial(_spread, before, cells, thinning))
+        engine.pool.run(cells[..., 0].size, partial(_spread, model, channel, before, cells))
 
 
 @kernel
-def _spread(before: Array, cells: Array, thinning: Thinning, start: int, stop: int) -> None:
-    height, width = cells.shape[:2]
+def _spread(model: Model, channel: int, before: Array, cells: Array, start: int, stop: int) -> None:
+    (height, width), thinning = cells.shape[:2], model.thinning[channel]
     shares = (thinning.in_place, thinning.beside, thinning.aslant)
     for number in range(start, stop):
         y, x = divmod(number, width)
@@ -61,7 +39,7 @@ def _spread(before: Array, cells: Array, thinning: Thinning, start: int, stop: i
                 share = shares[abs(from_x - x) + abs(from_y - y)]
                 for rank in range(len(marks)):
                     mark = before[from_y, from_x, rank]
-                    leave(marks, mark.strength * share, mark.source, thinning.faintest)
+                    leave(marks, mark.strength * share, mark.source, model.faintest)
 
 
 @inlined
@@ -86,13 +64,15 @@ def strength_to(smeller: int, cells: Array, x: int, y: int) -> float:
 
 
 def leave_marks(engine: Engine) -> None:
-    if is_due(engine):
-        air = engine.scenario.air
-        _mark(engine.model, engine.state, air.cell, air.faintest)
+    """Creatures leave their scent where they stand."""
+    model = Model.of(engine)
+    if engine.counters.tick % model.air_ticks == 0:
+        _mark(model, State.of(engine))
 
 
 @kernel
-def _mark(model: Model, state: State, cell: int, faintest: float) -> None:
+def _mark(model: Model, state: State) -> None:
+    cell = model.air_cell
     for row in range(state.counters[0].creatures):
         me, genome = state.creatures[row], state.genes[row]
         if me.held or is_egg(state, me):
@@ -103,4 +83,4 @@ def _mark(model: Model, state: State, cell: int, faintest: float) -> None:
                 params.courting_emits, genome
             )
             marks = state.scent[channel, int(me.y) // cell, int(me.x) // cell]
-            leave(marks, min(1.0, strength), me.id, faintest)
+            leave(marks, min(1.0, strength), me.id, model.faintest)

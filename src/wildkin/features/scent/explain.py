@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from wildkin.engine.engine import Engine
 from wildkin.features.scent.smell import response_to, scented_heading, sniff
+from wildkin.features.scent.tables import Model, State
 from wildkin.runtime.words import counted
 from wildkin.sim.actions.plan import is_roaming
 from wildkin.sim.body.body import is_egg
@@ -54,15 +55,15 @@ class Smelling:
 
 
 def smelling(engine: Engine, row: int) -> Smelling:
-    model, state, cell = engine.model, engine.state, engine.scenario.air.cell
+    model, state = Model.of(engine), State.of(engine)
     me, whiffs = state.creatures[row], []
     for channel, name in enumerate(engine.scenario.scents):
-        strength, east, south = sniff(state.scent[channel], cell, me)
+        strength, east, south = sniff(state.scent[channel], model.air_cell, me)
         if strength > 0 and not (me.held or is_egg(state, me)):
             bearing = math.atan2(south, east) if east or south else None
             response = response_to(model, me, state.genes[row], channel)
             whiffs.append(Whiff(name, strength, bearing, response))
-    turn = math.remainder(scented_heading(model, state, cell, row) - me.heading, math.tau)
+    turn = math.remainder(scented_heading(model, state, row) - me.heading, math.tau)
     whiffs.sort(key=lambda whiff: -whiff.strength)
     return Smelling(whiffs, turn if is_roaming(model, me) else None)
 

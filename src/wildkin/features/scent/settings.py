@@ -1,6 +1,7 @@
 """Settings of scent: its channels, the air that carries them, and what creatures make of them."""
 
 from wildkin.scenario.fields import FAR, Name, NumberOrGene, Section, Whole, setting
+from wildkin.sim.land.settings import Map
 
 
 class Scent(Section):
@@ -22,6 +23,10 @@ class Air(Section):
         0.5, "Seconds between markings. At each, scent spreads by one cell.", (0.001, 60)
     )
     faintest: float = setting(0.02, "A weaker mark is gone.", (0.0001, 1))
+
+    def shape(self, land: Map) -> tuple[int, int]:
+        """Return the rows and columns of the grid."""
+        return -(-land.height // self.cell), -(-land.width // self.cell)
 
 
 class Smell(Section):

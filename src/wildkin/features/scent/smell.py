@@ -1,12 +1,13 @@
 """Smell: each scent turns a roaming creature toward where it is stronger, or away."""
 
 import math
-from functools import partial
 
 from wildkin.engine.engine import Engine
-from wildkin.engine.params import Model, trait
-from wildkin.engine.state import Creature, State
+from wildkin.engine.params import trait
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import Creature
 from wildkin.features.scent.air import strength_to
+from wildkin.features.scent.tables import Model, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.plan import is_roaming
@@ -14,28 +15,26 @@ from wildkin.sim.actions.plan import is_roaming
 
 def follow_noses(engine: Engine) -> None:
     """Comes before steering, which blends the heading with the flock's and finds an open way."""
-    if engine.scenario.scents:
-        cell, thinkers = engine.scenario.air.cell, engine.scratch.thinkers
-        engine.pool.run(engine.thinkers, partial(_turn, engine.model, engine.state, cell, thinkers))
+    engine.in_parallel(_turn, engine.thinkers)
 
 
 @kernel
-def _turn(model: Model, state: State, cell: int, thinkers: Array, start: int, stop: int) -> None:
-    for row in thinkers[start:stop]:
+def _turn(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    for row in scratch.thinkers[start:stop]:
         me = state.creatures[row]
         if is_roaming(model, me):
-            me.heading = scented_heading(model, state, cell, row)
+            me.heading = scented_heading(model, state, row)
 
 
 @inlined
-def scented_heading(model: Model, state: State, cell: int, row: int) -> float:
+def scented_heading(model: Model, state: State, row: int) -> float:
     """Its heading, with a weight of 1, and the pull of every scent that it responds to."""
     me = state.creatures[row]
     pull_x = pull_y = 0.0
     for channel in range(len(state.scent)):
         response = response_to(model, me, state.genes[row], channel)
         if response != 0:
-            strength, east, south = sniff(state.scent[channel], cell, me)
+            strength, east, south = sniff(state.scent[channel], model.air_cell, me)
             pull_x += response * strength * east
             pull_y += response * strength * south
     if pull_x == 0 and pull_y == 0:

@@ -21,13 +21,13 @@ from wildkin.runtime.tables import Array
 
 @dataclass_transform(frozen_default=True)
 class Bundle:
-    """Declared and used as a NamedTuple is. Its members are numbers, arrays and other bundles."""
+    """A frozen dataclass whose members are numbers, arrays and other bundles."""
 
     def __init_subclass__(cls) -> None:
         dataclasses.dataclass(cls, frozen=True, eq=False)
 
     def _asdict(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in type(self).__annotations__}
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     def _replace(self, **members: Any) -> Self:
         return type(self)(**self._asdict() | members)

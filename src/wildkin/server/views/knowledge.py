@@ -6,8 +6,9 @@ from wildkin.engine.codes import NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import subject_of
 from wildkin.engine.params import trait
-from wildkin.engine.state import Memory, in_use
+from wildkin.engine.state import in_use
 from wildkin.features.memory.gossip import is_talking, topic, topics
+from wildkin.features.memory.tables import Memory
 from wildkin.server.frames import inside
 from wildkin.server.protocol.replies.knowledge import Gossip, Knowledge, Place, Remark, Spot
 from wildkin.server.protocol.requests import GetGossip

@@ -14,7 +14,7 @@ from wildkin.runtime.tables import Array, table
 from wildkin.scenario.ground import in_band
 from wildkin.sim.land.paths import is_open, offset
 from wildkin.sim.land.spots import spots_with
-from wildkin.sim.land.terrain import fertile_terrains, walkable
+from wildkin.sim.land.terrain import walkable
 
 _DROP_TRIES = 8  # spots tried for a drop; one that finds only water is lost, and never booked
 
@@ -50,14 +50,13 @@ def plant_spawners(engine: Engine) -> None:
 
 def scatter_things(engine: Engine) -> None:
     """Lay out the food and the objects that a world starts with."""
-    scenario, land = engine.scenario, walkable(engine)
+    scenario = engine.scenario
     for type_id, name in enumerate(engine.names.things):
         if food := scenario.foods.get(name):
             count, key = scenario.by_area(food.per_1000_tiles), f"foods.{name}"
         else:
             count, key = scenario.number_of(scenario.objects[name]), f"objects.{name}"
-        is_fungus = engine.model.things[type_id].is_fungus
-        ground = fertile_terrains(engine)[engine.state.terrain] if is_fungus else land
+        ground = engine.model.soils[type_id][engine.state.terrain]
         at = [] if food else scenario.objects[name].at
         x, y = spots_with(engine, at, ground, count, Stream.SCATTERING, type_id, key)
         import_things(engine, type_id, food.energy if food else 0.0, x, y)
@@ -83,7 +82,7 @@ def add_thing(model: Model, state: State, type_id: int, energy: float, x: float,
     thing.id, thing.type_id, thing.x, thing.y = _new_id(state), type_id, x, y
     thing.energy = energy
     thing.rot = (
-        0.0 if model.things[type_id].is_fungus else energy * model.dt / model.things[type_id].lasts
+        0.0 if model.things[type_id].is_alive else energy * model.dt / model.things[type_id].lasts
     )
     counters.things += 1
     return thing

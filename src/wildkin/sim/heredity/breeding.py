@@ -17,8 +17,10 @@ from wildkin.sim.heredity.variation import inherit
 
 
 def give_birth(engine: Engine) -> None:
-    scratch = engine.scratch
-    _give_birth(engine.model, engine.state, scratch.buffer, scratch.couples[: engine.couples])
+    if engine.couples:
+        scratch = engine.scratch
+        engine.prepare_rows(engine.couples)
+        _give_birth(engine.model, engine.state, scratch.buffer, scratch.couples[: engine.couples])
 
 
 @kernel

@@ -12,7 +12,6 @@ from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import absorb, between, key_of, uniform
 from wildkin.runtime.tables import Array
-from wildkin.sim.actions.plan import drop_plan
 from wildkin.sim.body.body import can_mate, derive_levels, express
 from wildkin.sim.heredity.species import admit
 from wildkin.sim.heredity.variation import draw_genome
@@ -35,6 +34,7 @@ def add_founders(
 ) -> None:
     """Add a founder at each point. Its kind decides the genes that are NaN, and an age of None."""
     engine.make_room(creatures=len(x))
+    engine.prepare_rows(len(x))
     _add_founders(engine.model, engine.state, kind, x, y, genes, -1.0 if age is None else age)
     if len(x):
         admit(
@@ -68,7 +68,7 @@ def _add_founders(
 
 @inlined
 def add_row(model: Model, state: State, kind: int, x: float, y: float) -> Creature:
-    """Take the next free row for a creature that has, as yet, no genome or body."""
+    """Take the next of the prepared rows, for a creature that has no genome or body yet."""
     counters = state.counters[0]
     me = state.creatures[counters.creatures]
     me.id, me.kind, me.born = counters.next_id, kind, counters.tick
@@ -76,9 +76,6 @@ def add_row(model: Model, state: State, kind: int, x: float, y: float) -> Creatu
     counters.next_id += 1
     me.x = me.last_x = x
     me.y = me.last_y = y
-    me.active_need = me.out_of_reach = me.decided_need = NONE
-    me.parent_a = me.parent_b = me.decided = NONE
-    drop_plan(me)
     key = key_of(model.seed, counters.tick, me.id, Stream.BIRTH.value)
     me.heading = me.last_heading = math.tau * uniform(key, 0)
     me.next_think = counters.tick + int(uniform(key, 1) * model.kinds[kind].think_ticks)

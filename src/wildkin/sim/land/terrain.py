@@ -90,10 +90,3 @@ def grown(engine: Engine, tiles: Tiles, margin: int) -> Tiles:
         for span, side in zip(tiles, engine.state.terrain.shape, strict=True)
     )
     return lines, columns
-
-
-def fertile_terrains(engine: Engine) -> Array:
-    """For each terrain, whether mushrooms grow on it."""
-    soil = engine.scenario.fungi.soil or engine.names.terrain
-    listed = np.array([name in soil for name in engine.names.terrain])
-    return np.asarray(listed & engine.model.terrains["walkable"])

@@ -13,6 +13,7 @@ import numpy as np
 
 from wildkin.engine.build import build_model
 from wildkin.engine.codes import IDLE, NO_ACTOR, NONE, Scorer, Source, Stream
+from wildkin.engine.feature import Features
 from wildkin.engine.names import Names, code_of
 from wildkin.engine.state import KEPT_OPTIONS, Creature
 from wildkin.runtime.errors import WildkinError
@@ -39,7 +40,7 @@ class Mind:
         """`rules` has a scenario's tables `needs`, `actions`, `genes`, `genetics` and `mind`."""
         scenario = MindRules(**_table(rules, "rules")).as_scenario()
         self._genes, self._names = scenario.genes, Names.of(scenario, {})
-        model = build_model(scenario, self._names, whole("seed", seed))
+        model = build_model(Features(), scenario, self._names, whole("seed", seed))
         self._model: Any = SimpleNamespace(**{k: _plain(v) for k, v in model._asdict().items()})
 
     @_wrapping

@@ -56,7 +56,7 @@ def settle(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     # The last bite sets the rest exactly, so that rounding leaves no crumb to come back for.
     finishes_it = bite == on_offer and diet != Diet.PREY
     thing.energy = thing.fresh if finishes_it else max(thing.fresh, thing.energy - bite)
-    if model.things[thing.type_id].is_fungus and not keeps_down(model, state, row, thing):
+    if model.things[thing.type_id].is_alive and not keeps_down(model, state, row, thing):
         counters.ledger.undigested += bite
         emit(state, scratch.buffer, EventType.SICKENED.value, me, thing.id)
         drop_plan(me)

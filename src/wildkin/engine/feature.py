@@ -1,0 +1,111 @@
+"""What an optional part of the rules declares, and the tables of a world that has them all."""
+
+import dataclasses
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from wildkin.engine.layout import layouts
+from wildkin.engine.limits import Findings
+from wildkin.engine.names import Names
+from wildkin.engine.params import Model
+from wildkin.engine.state import State
+from wildkin.runtime.tables import Array
+from wildkin.scenario.schema import Scenario
+
+if TYPE_CHECKING:
+    from wildkin.engine.build import Builder
+    from wildkin.engine.columns import Column
+    from wildkin.engine.engine import Engine
+
+
+class Tables(NamedTuple):
+    """A world with no spare rows, on one side of a change of settings."""
+
+    scenario: Scenario
+    model: Any
+    state: Any
+
+
+class Chart(NamedTuple):
+    title: str
+    unit: str
+    lines: Mapping[str, str]  # a column of history for each label
+
+
+class History(NamedTuple):
+    """Columns that a feature adds to each row of history. NaN stands for no value."""
+
+    row: type
+    measure: Callable[["Engine"], tuple[float, ...]]  # a value for each field of the row
+    chart: Chart
+
+
+def _nothing(*_: Any) -> Any:
+    return ()
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Feature:
+    """While a feature is off, its systems don't run, its tables are empty and no hook is called.
+
+    Its settings are sections of the scenario, and its commands are listed in `wildkin.commands`.
+    """
+
+    name: str
+    is_on: Callable[[Scenario], bool] = lambda _: True
+    state: type[State] = State  # a subclass that declares its tables
+    model: type[Model] = Model  # likewise, for what it works out from the settings
+    systems: tuple[Callable[["Engine"], None], ...] = ()  # tick.py puts them in order
+    columns: tuple["Column", ...] = ()  # of the creatures, for users
+    history: History | None = None
+    # Sentences about the creature in a row.
+    explain: Callable[["Engine", int], list[str]] = _nothing
+    # Rules that tie its columns together. The range of each is checked already.
+    invariants: Callable[[Any, Any], Findings] = _nothing
+    # Sets properties in the model's own tables, where the core must treat something differently.
+    adjust: Callable[["Builder"], None] = _nothing
+    # Is given the world before and after a Configure, and mends its tables in the second.
+    reconfigure: Callable[[Tables, Tables], None] = _nothing
+    # The most things that it can add in one tick.
+    most_things: Callable[[Scenario], int] = lambda _: 0
+
+
+class Features:
+    """A list of features, and the State and Model classes that have all of their tables."""
+
+    def __init__(self, *features: Feature) -> None:
+        self._features = features
+        self.state: type[State] = _joined(State, (it.state for it in features))
+        self.model: type[Model] = _joined(Model, (it.model for it in features))
+
+    def __iter__(self) -> Iterator[Feature]:
+        return iter(self._features)
+
+    def on_in(self, scenario: Scenario) -> list[Feature]:
+        return [feature for feature in self._features if feature.is_on(scenario)]
+
+    def blank_state(self, scenario: Scenario, names: Names, **rows: int) -> State:
+        """`rows` gives the number of creatures and of things, if there are any."""
+        off = {
+            name
+            for feature in self._features
+            if feature.state is not State and not feature.is_on(scenario)
+            for name in inspect.get_annotations(feature.state)
+        }
+        tables: dict[str, Array] = {}
+        for name, layout in layouts(self.state).items():
+            shape = layout.shape(scenario, names)
+            if name in off:
+                shape = (0, *shape[1:])
+            first = (rows.get(layout.owner, 0),) if layout.owner else ()
+            tables[name] = layout.blank(*first, *shape)
+        return self.state(**tables)  # type: ignore[arg-type]
+
+
+def _joined(core: type, parts: Iterable[type]) -> Any:
+    """Return a class that inherits from all of the parts, some of which extend others."""
+    classes = dict.fromkeys((core, *parts))
+    leaves = [it for it in classes if not any(it in other.__mro__[1:] for other in classes)]
+    # Pickle finds a class by its module and name.
+    return type(core.__name__, tuple(leaves), {"__module__": "wildkin.tick"})

@@ -1,0 +1,62 @@
+"""Declaring the tables of the state. Making, growing, checking and saving them follow from that."""
+
+import dataclasses
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Literal
+
+import numpy as np
+
+from wildkin.engine.names import Names
+from wildkin.runtime.tables import Array, Limits, declarations, default_rows
+from wildkin.scenario.schema import Scenario
+
+Shape = Callable[[Scenario, Names], tuple[int, ...]]
+Owner = Literal["creatures", "things"]  # each is also the counter of the rows in use
+
+
+@dataclasses.dataclass(frozen=True)
+class Layout:
+    row: type  # a class of fields, or a NumPy number
+    shape: Shape  # past the first axis, if the table has an owner
+    owner: Owner | None
+    limits: Limits | None  # of plain numbers
+
+    def blank(self, *shape: int) -> Array:
+        is_plain = issubclass(self.row, np.generic)
+        return np.zeros(shape, self.row) if is_plain else default_rows(self.row, *shape)
+
+    def ranges(self, model: Any, state: Any) -> dict[str, tuple[Any, Any]]:
+        """Return the least and the most of each field that declares them."""
+        declared = {name: it.limits for name, it in declarations(self.row).items()}
+        return {
+            name: limits(model, state) if callable(limits) else limits
+            for name, limits in (declared | {"": self.limits}).items()
+            if limits
+        }
+
+
+def per_creature(row: type, shape: Shape = lambda *_: (1,), limits: Limits | None = None) -> Any:
+    """Declare a table whose first axis follows the creatures, as they are born, die and move."""
+    return dataclasses.field(metadata={Layout: Layout(row, shape, "creatures", limits)})
+
+
+def per_thing(row: type, shape: Shape = lambda *_: (1,)) -> Any:
+    """Declare a table whose first axis follows the things. Its new rows are always zeros."""
+    return dataclasses.field(metadata={Layout: Layout(row, shape, "things", None)})
+
+
+def per_world(row: type, shape: Shape = lambda *_: (0,), limits: Limits | None = None) -> Any:
+    """Declare any other table. One that begins with no rows may come to have any number."""
+    return dataclasses.field(metadata={Layout: Layout(row, shape, None, limits)})
+
+
+@cache
+def layouts(state: type) -> dict[str, Layout]:
+    return {field.name: field.metadata[Layout] for field in dataclasses.fields(state)}
+
+
+@cache
+def owned_by(state: type, owner: Owner) -> tuple[str, ...]:
+    """Return the names of the tables that have a row for each creature, or for each thing."""
+    return tuple(name for name, layout in layouts(state).items() if layout.owner == owner)

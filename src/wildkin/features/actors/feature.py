@@ -1,0 +1,52 @@
+"""What a host's actors, wounds and control add to a world."""
+
+import numpy as np
+
+from wildkin.engine import params
+from wildkin.engine import state as core
+from wildkin.engine.codes import NO_ACTOR, NONE, Role
+from wildkin.engine.feature import Feature, Tables
+from wildkin.engine.limits import Findings, on_map, within
+from wildkin.engine.retiming import retime_wait, ticks_of, values_of
+from wildkin.engine.state import BY_SIGHT, MAX_ACTOR_ROWS
+from wildkin.features.actors import health, perception
+from wildkin.scenario.fields import FAR
+
+
+def _invariants(model: params.Model, state: core.State) -> Findings:
+    actors, creatures = state.actors, state.creatures
+    names, radii = actors["name"].tolist(), actors["radius"]
+    yield "the actors are within their limit", len(actors) <= MAX_ACTOR_ROWS
+    yield "each actor has a name of its own", len(set(names)) == len(names) and all(names)
+    yield "names are text", [name.decode(errors="ignore").encode() == name for name in names]
+    yield "every radius is in range", within(radii, 0, FAR) | (radii == BY_SIGHT)
+    heeding = creatures[creatures["actor"] != NO_ACTOR]
+    yield "no plan is for an actor that has gone", actors["present"][heeding["actor"] - 1]
+    yield "an actor is heeded only in a plan", (heeding["action"] != NONE) & ~heeding["seeking"]
+    roles = model.actions["role"][heeding["kind"], heeding["action"]]
+    yield "a plan for an actor suits one", roles != Role.IGNORED
+    yield "the living have some health", (creatures["wound"] >= 0) & (creatures["wound"] < 1)
+    yield "the controlled have no plan", creatures["action"][creatures["controlled"]] == NONE
+    steered = creatures[creatures["pace"] > 0]
+    yield "only the controlled are steered", steered["controlled"] & ~steered["held"]
+    yield "none is steered off the map", on_map(state, steered["goal_x"], steered["goal_y"])
+
+
+def _reconfigure(before: Tables, after: Tables) -> None:
+    """A wound heals on from where it has got to, at the new rate."""
+    creatures = after.state.creatures
+    frights = (ticks_of(world, "mind", "fright") for world in (before, after))
+    retime_wait(after, creatures["frightened_until"], *frights)
+    old, new = (values_of(world, "body", "healing") for world in (before, after))
+    for row in np.flatnonzero((old != new) & (creatures["wound"] > 0)).tolist():
+        left = np.float32(health.health_of(before.model, after.state, row))
+        creatures[row].wound, creatures[row].wounded = 1 - left, after.state.counters[0].tick
+
+
+ACTORS = Feature(
+    "actors",
+    systems=(perception.perceive,),
+    columns=health.COLUMNS,
+    invariants=_invariants,
+    reconfigure=_reconfigure,
+)

@@ -1,0 +1,43 @@
+"""What calls add to a world."""
+
+import numpy as np
+
+from wildkin.engine import params
+from wildkin.engine.codes import CALLS, Call, Guild
+from wildkin.engine.feature import Feature, Tables
+from wildkin.engine.limits import Findings, on_map
+from wildkin.engine.retiming import retime_wait, ticks_of, values_of
+from wildkin.features.calls import calling
+from wildkin.features.calls.explain import CALL, call_notes
+from wildkin.features.calls.tables import State
+from wildkin.runtime.tables import Array
+
+
+def _invariants(model: params.Model, state: State) -> Findings:
+    yield "what is called of is on the map", on_map(state, state.voices["x"], state.voices["y"])
+
+
+def _heeding_ticks(world: Tables) -> Array:
+    """[creature, call]. A hunter keeps a lure where others keep an alarm."""
+    is_prey = world.state.creatures["guild"] != Guild.HUNTER
+    warned = is_prey[:, None] & (np.arange(CALLS) == Call.ALARM)
+    alarm, lure = (ticks_of(world, "calls", it)[:, None] for it in ("alarm_lasts", "lure_lasts"))
+    return np.where(warned, alarm, lure)
+
+
+def _reconfigure(before: Tables, after: Tables) -> None:
+    voices = after.state.voices
+    voices[~values_of(after, "calls", "enabled")] = 0
+    retime_wait(after, voices["heeded_until"], _heeding_ticks(before), _heeding_ticks(after))
+
+
+CALLING = Feature(
+    "calls",
+    is_on=lambda it: any(rules.calls.enabled for rules in it.biologies.values()),
+    state=State,
+    systems=(calling.answer, calling.call),
+    columns=(CALL,),
+    explain=call_notes,
+    invariants=_invariants,
+    reconfigure=_reconfigure,
+)

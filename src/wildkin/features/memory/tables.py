@@ -1,0 +1,37 @@
+"""Each creature's memories."""
+
+from wildkin.engine import state as core
+from wildkin.engine.codes import Finding
+from wildkin.engine.layout import per_creature
+from wildkin.engine.limits import SHARE, code, past
+from wildkin.features.memory.settings import memory_slots
+from wildkin.runtime.tables import (
+    Flag,
+    Float32,
+    Float64,
+    Int8,
+    Int64,
+    Matrix,
+    column,
+)
+
+
+class Memory:
+    """A belief about a place. A slot whose sureness is 0 is vacant."""
+
+    when: Int64 = column(past)  # the tick in which the place was seen, by whoever saw it
+    noted: Int64 = column(past)  # the tick of the finding
+    x: Float32
+    y: Float32
+    sureness: Float64 = column(SHARE)
+    was: Float32 = column(
+        SHARE
+    )  # how sure it had been that the thing was there, before the finding
+    what: Int8
+    finding: Int8 = column(code(Finding))
+    told: Flag
+    empty: Flag  # what it is sure of is that the thing has gone
+
+
+class State(core.State):
+    memories: Matrix[Memory] = per_creature(Memory, lambda it, _: (memory_slots(it),))

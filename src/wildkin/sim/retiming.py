@@ -1,0 +1,66 @@
+"""Bringing whatever is under way into line with lengths of time that Configure has changed.
+
+- A wait that began with an event ends the new length of time after that event.
+- A timer that repeats keeps the share that it has run, so that timers stay out of step.
+- Whatever rots, heals, fades or turns goes on from where it has got to, at the new rate.
+
+A column that is worked out from a length of time needs a line here, or in its feature.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from wildkin.engine.codes import Scorer
+from wildkin.engine.feature import Tables
+from wildkin.engine.params import Model
+from wildkin.engine.retiming import retime_wait, ticks_of
+from wildkin.engine.state import State
+from wildkin.runtime.tables import Array
+from wildkin.sim.land.light import days_gone
+
+
+def retime(before: Tables, after: Tables) -> None:
+    worlds, state = (before, after), after.state
+    creatures, things = state.creatures, state.things
+    intervals = (np.maximum(1, ticks_of(it, "breeding", "interval")) for it in worlds)
+    retime_wait(after, creatures["fertile_from"], *intervals)
+    retime_wait(after, creatures["retry_from"], *(ticks_of(it, "mind", "respite") for it in worlds))
+    fresh = (it.model.kinds["body"]["fresh_for"][things["prey"]] / it.model.dt for it in worlds)
+    retime_wait(after, things["stale_from"], *(it.round().astype(np.int64) for it in fresh))
+    _incubate(before, after)
+    _restart_timers(before.model, after.model, state)
+    old, new = (it.model.things["lasts"][things["type_id"]] for it in worlds)
+    things["rot"] *= old / new
+    state.counters[0].days_ahead += days_gone(before.model, state) - days_gone(after.model, state)
+
+
+def _incubate(before: Tables, after: Tables) -> None:
+    """An egg that is overdue hatches in the coming tick."""
+    counters, born = after.state.counters[0], after.state.creatures["born"]
+    old, new = (ticks_of(world, "breeding", "incubation") for world in (before, after))
+    if (eggs := (born > counters.tick) & (old != new)).any():
+        born[eggs] = np.maximum(counters.tick + 1, born - old + new)[eggs]
+        counters.last_hatching = born.max()
+
+
+def _restart_timers(before: Model, model: Model, state: State) -> None:
+    counters, creatures, spawners = state.counters[0], state.creatures, state.spawners
+    old, new = (it.spawners["ticks"][spawners["type_id"]] for it in (before, model))
+    due = _stretched(spawners["next_drop"], counters.ripening, new / old)
+    # Or rounding would put off a drop by a tick.
+    spawners["next_drop"] = np.where(abs(due - due.round()) < 1e-6, due.round(), due)
+    old, new = (_thinking_ticks(it, creatures) for it in (before, model))
+    creatures["next_think"] = _stretched(creatures["next_think"], counters.tick, new / old).round()
+
+
+def _stretched(due: Array, now: Any, stretch: Array) -> Array:
+    return np.where((due > now) & (stretch != 1), now + (due - now) * stretch, due)
+
+
+def _thinking_ticks(model: Model, creatures: Array) -> Array:
+    all_params, kinds = model.kinds, creatures["kind"]
+    queuing = creatures["waiting"] & (all_params["scorer"][kinds] == Scorer.UTILITY)
+    return np.asarray(
+        np.where(queuing, all_params["wait_ticks"][kinds], all_params["think_ticks"][kinds])
+    )
