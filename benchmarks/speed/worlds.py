@@ -8,9 +8,10 @@ import numpy as np
 import wildkin
 from wildkin.commands import Move
 from wildkin.engine.codes import NONE
-from wildkin.engine.state import CREATURE_TABLES, clean_air
+from wildkin.engine.layout import owned_by
 from wildkin.sim.actions.settings import Target
 from wildkin.simulation import Simulation
+from wildkin.tick import FEATURES
 from wildkin.world import simulation_of, world_of
 
 CREATURES_A_TILE = 0.083  # once settled
@@ -51,7 +52,11 @@ def tiled(world: wildkin.World, copies: int, threads: int) -> wildkin.World:
     one, count = saved.state, copies**2
     rows = {
         name: np.concatenate([getattr(one, name)] * count).view(getattr(one, name).dtype)
-        for name in (*CREATURE_TABLES, "things", "spawners")
+        for name in (
+            *owned_by(FEATURES.state, "creatures"),
+            *owned_by(FEATURES.state, "things"),
+            "spawners",
+        )
     }
     maps = {
         n: np.tile(getattr(one, n), (copies, copies)) for n in ("elevation", "terrain", "patches")
@@ -86,7 +91,7 @@ def tiled(world: wildkin.World, copies: int, threads: int) -> wildkin.World:
 
     larger = {"map.width": side * copies, "map.height": side * copies}
     scenario = wildkin.load_scenario(world.scenario, larger)
-    state = state._replace(scent=clean_air(scenario))
+    state = state._replace(scent=FEATURES.blank_state(scenario, saved.names).scent)
     tiled = world_of(
         Simulation.from_snapshot(replace(saved, scenario=scenario, state=state), threads=threads)
     )

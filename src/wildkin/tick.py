@@ -11,7 +11,7 @@ from wildkin.features.calls import calling
 from wildkin.features.calls.feature import CALLING
 from wildkin.features.emotions import appraisal, emotions
 from wildkin.features.emotions.feature import FEELING
-from wildkin.features.fungi import growth
+from wildkin.features.fungi import growth, stomach
 from wildkin.features.fungi.feature import FUNGI
 from wildkin.features.hand.feature import HAND
 from wildkin.features.memory import gossip, memories, noticing, recall
@@ -46,6 +46,7 @@ TICK = (
     ("habitat", air.spread),
     ("habitat", air.leave_marks),
     ("index", index.index),
+    ("sense", stomach.warn),
     ("sense", memories.fade),
     ("sense", noticing.notice),
     ("sense", senses.sense),
@@ -60,10 +61,13 @@ TICK = (
     ("choose", calling.call),
     ("choose", smell.follow_noses),
     ("choose", steering.steer),
+    ("choose", memories.forget_unreachable),
     ("move", movement.move),
     ("resolve", gossip.gossip),
     ("resolve", appraisal.suffer_attacks),
+    ("resolve", stomach.dose),
     ("resolve", resolution.resolve),
+    ("resolve", stomach.digest),
     ("metabolise", metabolism.metabolise),
     ("lifecycle", breeding.give_birth),
     ("lifecycle", breeding.hatch),

@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from wildkin import commands as c
-from wildkin.records import feelings
+from wildkin.features.emotions.report import emotions
 from wildkin.records.columns import world_columns
 from wildkin.records.frames.picture import in_tiles, picture, read_creatures, read_things
 from wildkin.scenario.loader import load_scenario
@@ -54,4 +54,4 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
     if for_host:
         picture(engine, in_tiles(engine, None), 0.0)
     if for_host and not scenario:  # a table imports Polars, which takes a while
-        feelings.emotions(engine)
+        emotions(engine)

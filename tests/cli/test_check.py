@@ -15,11 +15,12 @@ import wildkin
 from tests.exports import advice_in
 from tests.staging import engine_of
 from wildkin import WildkinError, load_scenario
-from wildkin.engine.state import CREATURE_TABLES
+from wildkin.engine.layout import owned_by
 from wildkin.scenario.footprint import creature_bytes
 from wildkin.scenario.ground import check_ground
 from wildkin.scenario.schema import Scenario
 from wildkin.sim.land import terrain
+from wildkin.tick import State
 
 SMALL = {"map.width": 24, "map.height": 24}
 SLOPE = np.tile(np.linspace(0, 0.7, 24), (24, 1))
@@ -144,7 +145,7 @@ def test_what_check_passes_starts_and_what_it_refuses_has_no_ground_on_the_real_
 @pytest.mark.parametrize("name", ["wild", "living-world", "garden"])
 def test_the_estimate_of_a_creature_follows_the_tables(name):
     world = wildkin.World(name)
-    tables = [getattr(engine_of(world).state, table) for table in CREATURE_TABLES]
+    tables = [getattr(engine_of(world).state, table) for table in owned_by(State, "creatures")]
     actual = sum(rows[0].nbytes for rows in tables)
     assert creature_bytes(world.scenario) == pytest.approx(actual, rel=0.1)
 

@@ -6,7 +6,7 @@ made from these declarations. The core's are in sim/columns.py, and a feature li
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -52,7 +52,7 @@ def stored(field: str, table: str = "creatures") -> Reader:
     return lambda engine, rows: getattr(engine.state, table)[field].reshape(-1)[rows]
 
 
-def computed(value_of: Callable[[Model, State, int], float], dtype: DTypeLike) -> Reader:
+def computed(value_of: Callable[[Any, Any, int], float], dtype: DTypeLike) -> Reader:
     """Read by calling an inlined function of one creature's row, in a compiled loop."""
 
     def loop(model: Model, state: State, rows: Array, values: Array) -> None:

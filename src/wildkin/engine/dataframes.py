@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from wildkin.engine.codes import NONE
+from wildkin.engine.engine import Engine
 from wildkin.runtime.memory import require_free
 from wildkin.runtime.tables import Array
 
@@ -50,3 +51,13 @@ def ids(values: Array) -> "Series":
     numbers = np.array(values, np.int64)
     require_free(_SPARE + _A_CELL * len(values))
     return Series(numbers).replace(NONE, None)
+
+
+def seconds(engine: Engine, ticks: Any) -> Any:
+    """Rounded, so that tick 3 is 0.3 s and not 0.30000000000000004."""
+    return np.round(ticks * engine.model.dt, 9)
+
+
+def positions(engine: Engine, x: Array, y: Array) -> dict[str, Array]:
+    """The columns x and y, in the host's units."""
+    return dict(zip("xy", engine.scenario.map.to_units(x, y), strict=True))

@@ -38,8 +38,8 @@ class Engine:
         grids = (it for name, it in state._asdict().items() if name not in layouts(State))
         self.grid_bytes = sum(grid.nbytes for grid in grids)  # of the features
         blanks = (
-            as_bytes(layouts(type(state))[name].blank(1, *getattr(state, name).shape[1:]))
-            for name in owned_by(type(state), "creatures")
+            as_bytes(layouts(state)[name].blank(1, *getattr(state, name).shape[1:]))
+            for name in owned_by(state, "creatures")
         )
         self._blank_creature = [row if row.any() else None for row in blanks]
         distances = np.zeros((1 + len(self.names.places), *state.terrain.shape), np.uint16)
@@ -71,8 +71,8 @@ class Engine:
         if creatures <= len(state.creatures) and things <= len(state.things):
             require_free(spare)
             return
-        wanted = dict.fromkeys(owned_by(type(state), "creatures"), creatures)
-        wanted |= dict.fromkeys(owned_by(type(state), "things"), things)
+        wanted = dict.fromkeys(owned_by(state, "creatures"), creatures)
+        wanted |= dict.fromkeys(owned_by(state, "things"), things)
         longer: dict[str, Any] = {
             name: resized(getattr(state, name), rows * 3 // 2)
             for name, rows in wanted.items()
@@ -122,4 +122,4 @@ class Engine:
 
 
 def _row_bytes(state: State, owner: Owner) -> tuple[Array, ...]:
-    return tuple(as_bytes(getattr(state, name)) for name in owned_by(type(state), owner))
+    return tuple(as_bytes(getattr(state, name)) for name in owned_by(state, owner))

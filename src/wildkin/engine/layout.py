@@ -51,12 +51,16 @@ def per_world(row: type, shape: Shape = lambda *_: (0,), limits: Limits | None =
     return dataclasses.field(metadata={Layout: Layout(row, shape, None, limits)})
 
 
+def layouts(state: Any) -> dict[str, Layout]:
+    """Return the layout of each table, given a state or its class."""
+    return _layouts(state if isinstance(state, type) else type(state))
+
+
 @cache
-def layouts(state: type) -> dict[str, Layout]:
+def _layouts(state: Any) -> dict[str, Layout]:
     return {field.name: field.metadata[Layout] for field in dataclasses.fields(state)}
 
 
-@cache
-def owned_by(state: type, owner: Owner) -> tuple[str, ...]:
+def owned_by(state: Any, owner: Owner) -> list[str]:
     """Return the names of the tables that have a row for each creature, or for each thing."""
-    return tuple(name for name, layout in layouts(state).items() if layout.owner == owner)
+    return [name for name, layout in layouts(state).items() if layout.owner == owner]

@@ -8,7 +8,15 @@ from wildkin.engine.params import Model
 from wildkin.engine.state import Option, State
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.grid import Grid, new_grid
-from wildkin.runtime.tables import Array, Matrix, table
+from wildkin.runtime.tables import Array, Flag, Float32, Int32, Matrix, Table, table
+
+
+class Palate:
+    """How a creature and living food bear on each other in this tick. A feature fills it in."""
+
+    shuns_from: Float32  # it passes by living food whose warning is this or more
+    rejects: Flag  # a bite of living food would not stay down
+    bit: Int32  # the row of the living food that it has bitten, or NONE
 
 
 class Scratch(Bundle):
@@ -21,12 +29,16 @@ class Scratch(Bundle):
     option_counts: Array  # [thinker]
     couples: Array  # [couple, 2]: rows that mated in this tick
     buffer: EventBuffer
+    # These two are empty unless some food is alive.
+    palates: Table[Palate]  # [creature]
+    warnings: Array  # [thing]: how off-putting it looks
 
 
 def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
     height, width = state.terrain.shape
     creatures = len(state.creatures)
     slots = model.actions.shape[1] * int(model.kinds["mind"]["best_of"].max())
+    is_alive = bool(model.things["is_alive"].any())
     return Scratch(
         creature_grid=new_grid(width, height, GUILDS + 1, creatures),
         thing_grid=new_grid(width, height, THING_LAYERS + 1, len(state.things)),
@@ -36,5 +48,7 @@ def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
         options=table(Option, creatures, slots),
         option_counts=np.zeros(creatures, np.int32),
         couples=np.zeros((creatures, 2), np.int32),
+        palates=table(Palate, creatures * is_alive),
+        warnings=np.zeros(len(state.things) * is_alive, np.float32),
         buffer=new_event_buffer(creatures, state.genes.shape[1]),
     )

@@ -335,8 +335,8 @@ AnyState = TypeVar("AnyState", bound=State)
 
 def in_use(state: AnyState) -> AnyState:
     """Return a view of the state without its spare rows."""
-    tables = {}
+    tables: dict[str, Array] = {}
     for owner in ("creatures", "things"):
         rows = int(state.counters[owner][0])
-        tables |= {name: getattr(state, name)[:rows] for name in owned_by(type(state), owner)}
+        tables |= {name: getattr(state, name)[:rows] for name in owned_by(state, owner)}
     return state._replace(**tables)

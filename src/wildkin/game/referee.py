@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import BaseModel
 
 from wildkin.commands import Command
+from wildkin.engine.dataframes import seconds
 from wildkin.game.aims import Reading, read
-from wildkin.records.tables import seconds
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.words import counted, spaced
 from wildkin.scenario.challenge import Challenge

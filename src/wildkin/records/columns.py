@@ -9,11 +9,11 @@ import numpy as np
 
 from wildkin.engine.codes import IDLE, Guild, labels
 from wildkin.engine.columns import FRAMES, TABLES, Audience, Column, computed, stored
-from wildkin.engine.dataframes import frame, ids, words
+from wildkin.engine.dataframes import frame, ids, positions, seconds, words
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Feature
 from wildkin.engine.names import Names
-from wildkin.records.tables import STAGES, positions, seconds, stages
+from wildkin.records.tables import STAGES, stages
 from wildkin.runtime.tables import Array
 from wildkin.sim.body import appearance
 from wildkin.sim.body.settings import POSES

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from wildkin.engine import dataframes
 from wildkin.engine.codes import Guild, labels
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
@@ -25,7 +26,7 @@ def export(engine: Engine, creature_id: int) -> fauna.ExportedCreature:
     me = engine.state.creatures[row]
     rules = engine.scenario.biologies[names.kinds[me.kind]]
     levels = dict(zip(names.needs, engine.state.needs[row].clip(0, 1), strict=True))
-    age = float(tables.seconds(engine, engine.counters.tick - me.born))
+    age = float(dataframes.seconds(engine, engine.counters.tick - me.born))
     return fauna.ExportedCreature(
         **fauna.ExportedCreature.heading(),
         kind=names.kinds[me.kind],
@@ -53,7 +54,7 @@ def pack(engine: Engine) -> fauna.Pack:
         source=fauna.Source(
             scenario=engine.scenario.name,
             seed=engine.model.seed,
-            time=float(tables.seconds(engine, engine.counters.tick)),
+            time=float(dataframes.seconds(engine, engine.counters.tick)),
             generation=rounded(creatures["generation"].mean()),
         ),
         map=fauna.Extent(**engine.scenario.map.model_dump(include=set(fauna.Extent.model_fields))),

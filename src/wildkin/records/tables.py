@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wildkin.engine.codes import GROUND, NONE, Call, Diet, EventType, Guild, labels
-from wildkin.engine.dataframes import frame, ids, text, words
+from wildkin.engine.codes import NONE, Call, Diet, EventType, Guild, labels
+from wildkin.engine.dataframes import frame, ids, positions, seconds, text, words
 from wildkin.engine.engine import Engine
-from wildkin.engine.names import causes, subject_of
+from wildkin.engine.names import causes
 from wildkin.engine.state import in_use
 from wildkin.features.actors.report import actor_names
-from wildkin.features.fungi import growth
-from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.records.history import MEASURES, feature_columns
 from wildkin.runtime.tables import Array
 from wildkin.scenario.stocking import stocks
@@ -26,16 +24,6 @@ if TYPE_CHECKING:
     import polars as pl
 
 STAGES = ("egg", "young", "adult")
-
-
-def seconds(engine: Engine, ticks: Any) -> Any:
-    """Rounded, so that tick 3 is 0.3 s and not 0.30000000000000004."""
-    return np.round(ticks * engine.model.dt, 9)
-
-
-def positions(engine: Engine, x: Array, y: Array) -> dict[str, Array]:
-    """The columns x and y, in the host's units."""
-    return dict(zip("xy", engine.scenario.map.to_units(x, y), strict=True))
 
 
 def _places(engine: Engine, rows: Array) -> dict[str, Array]:
@@ -76,22 +64,6 @@ def food(engine: Engine) -> pl.DataFrame:
     return frame({"id": rows["id"], "food": names, **columns}).sort("id")
 
 
-def mushrooms(engine: Engine) -> pl.DataFrame:
-    rows = growth.mushrooms(engine)
-    columns = {"id": rows["id"], **_places(engine, rows)}
-    columns |= {name: rows[name] for name in ("energy", "held")}
-    genes = {f"gene_{name}": rows["genes"][:, code] for code, name in enumerate(FUNGUS_GENES)}
-    return frame(columns | genes).sort("id")
-
-
-def scent(engine: Engine) -> pl.DataFrame:
-    strongest, cell = engine.state.scent[..., 0], engine.scenario.air.cell
-    channel, y, x = scented = np.nonzero(strongest["strength"])
-    names = words(channel, tuple(engine.scenario.scents))
-    marks = {name: strongest[name][scented] for name in ("strength", "source")}
-    return frame({"scent": names, **positions(engine, x * cell, y * cell), **marks})
-
-
 def objects(engine: Engine) -> pl.DataFrame:
     state = in_use(engine.state)
     engaged = state.creatures[state.creatures["engaged"]]
@@ -104,21 +76,6 @@ def objects(engine: Engine) -> pl.DataFrame:
     names = words(rows["type_id"], engine.names.things)
     columns = {**_places(engine, rows), "user": ids(users[is_object]), "held": rows["held"]}
     return frame({"id": rows["id"], "object": names, **columns}).sort("id")
-
-
-def memories(engine: Engine) -> pl.DataFrame:
-    state = in_use(engine.state)
-    held = np.nonzero(state.memories["sureness"])
-    rows = state.memories[held]
-    subjects = [subject_of(engine.names, what) for what in range(GROUND + 1)]
-    columns = {
-        "id": state.creatures["id"][held[0]],
-        "what": words(rows["what"], subjects),
-        "time": seconds(engine, rows["when"]),
-        **_places(engine, rows),
-        **{name: rows[name] for name in ("sureness", "told", "empty")},
-    }
-    return frame(columns).sort("id", maintain_order=True)
 
 
 def spawners(engine: Engine) -> pl.DataFrame:

@@ -48,7 +48,7 @@ def _tables(model: Model, state: State) -> Findings:
     for name, rows in state._asdict().items():
         floats = (values for _, values in fields_of(rows) if values.dtype.kind == "f")
         yield f"all of {name} is finite", all(np.isfinite(values).all() for values in floats)
-    for name, layout in layouts(type(state)).items():
+    for name, layout in layouts(state).items():
         yield from all_within(name, getattr(state, name), layout.ranges(model, state))
     for name in ("creatures", "things", "spawners", "actors"):
         x, y = getattr(state, name)["x"], getattr(state, name)["y"]

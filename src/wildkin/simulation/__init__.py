@@ -11,6 +11,7 @@ import numpy as np
 
 from wildkin import tick
 from wildkin.commands import Command, Configure, Edit, validated
+from wildkin.engine import dataframes
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names
 from wildkin.records import tables
@@ -101,7 +102,7 @@ class Simulation:
 
     @property
     def time(self) -> float:
-        return float(tables.seconds(self.engine, self.tick))
+        return float(dataframes.seconds(self.engine, self.tick))
 
     @property
     def light(self) -> float:

@@ -7,10 +7,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from wildkin.commands import Command
+from wildkin.engine import dataframes
 from wildkin.engine.engine import Engine
 from wildkin.engine.ledger import balance_sheet
 from wildkin.features.actors import report
-from wildkin.records import columns, fauna, feelings, tables
+from wildkin.features.calls.report import calls
+from wildkin.features.emotions.report import emotions
+from wildkin.features.fungi.report import mushrooms
+from wildkin.features.memory.report import memories
+from wildkin.features.scent.report import scent
+from wildkin.records import columns, fauna, tables
 from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation
@@ -71,7 +77,7 @@ class ReadOnlyWorld:
 
     def mushrooms(self) -> pl.DataFrame:
         """The pieces of food that are fungi, with their genes."""
-        return tables.mushrooms(self._engine)
+        return mushrooms(self._engine)
 
     def objects(self) -> pl.DataFrame:
         """A row for each toy, bed or other object, with its user."""
@@ -83,15 +89,15 @@ class ReadOnlyWorld:
 
     def memories(self) -> pl.DataFrame:
         """The places that each creature knows of, where knowledge is limited."""
-        return tables.memories(self._engine)
+        return memories(self._engine)
 
     def emotions(self) -> pl.DataFrame:
         """What each creature feels now, the strongest first, where emotions are enabled."""
-        return feelings.emotions(self._engine)
+        return emotions(self._engine)
 
     def calls(self) -> pl.DataFrame:
         """How many calls of each sort each living creature has made, and when it last did."""
-        return feelings.calls(self._engine)
+        return calls(self._engine)
 
     def spawners(self) -> pl.DataFrame:
         """Where each spawner stands."""
@@ -99,7 +105,7 @@ class ReadOnlyWorld:
 
     def scent(self) -> pl.DataFrame:
         """The strongest mark in each scented cell, which x and y place by its north-west tile."""
-        return tables.scent(self._engine)
+        return scent(self._engine)
 
     def species(self) -> pl.DataFrame:
         """A row for each species, living or not."""
@@ -132,7 +138,9 @@ class ReadOnlyWorld:
     def complete_from(self) -> dict[str, float]:
         """The time from which each log, and the list of commands, has every row."""
         ticks = self._simulation.journal.complete_from()
-        return {name: float(tables.seconds(self._engine, first)) for name, first in ticks.items()}
+        return {
+            name: float(dataframes.seconds(self._engine, first)) for name, first in ticks.items()
+        }
 
     def death_toll(self) -> pl.DataFrame:
         """All deaths since the start, counted by guild and cause."""

@@ -74,7 +74,7 @@ def _carried_over(state: State, scenario: Scenario, names: Names) -> State:
     """Return a copy in the new shapes. What a table gains has its declared defaults."""
     rows = {"creatures": len(state.creatures), "things": len(state.things)}
     blank, tables = FEATURES.blank_state(scenario, names, **rows), {}
-    for name, layout in layouts(type(state)).items():
+    for name, layout in layouts(state).items():
         old, new = getattr(state, name), getattr(blank, name)
         is_list = not layout.owner and not len(new)  # such as the species, of any length
         tables[name] = old.copy() if is_list and len(old) else overlaid(old, new)

@@ -178,7 +178,7 @@ class _Reader:
 
     def state(self, blank: State) -> State:
         tables: dict[str, Any] = {}
-        for name, layout in layouts(type(blank)).items():  # an owner comes before what it owns
+        for name, layout in layouts(blank).items():  # an owner comes before what it owns
             like, owner = getattr(blank, name), "lineages" if name == "centres" else layout.owner
             length = len(tables[owner]) if owner and owner != name else len(like) or None
             tables[name] = self.table(f"state/{name}", layout.blank(1, *like.shape[1:]), length)

@@ -39,7 +39,7 @@ def _reconfigure(before: Tables, after: Tables) -> None:
     retime_wait(after, creatures["frightened_until"], *frights)
     old, new = (values_of(world, "body", "healing") for world in (before, after))
     for row in np.flatnonzero((old != new) & (creatures["wound"] > 0)).tolist():
-        left = np.float32(health.health_of(before.model, after.state, row))
+        left = np.float32(health.health_of(before.model, after.state, creatures[row]))
         creatures[row].wound, creatures[row].wounded = 1 - left, after.state.counters[0].tick
 
 

@@ -1,47 +1,84 @@
 """Eating mushrooms: being sickened, shunning the like afterwards, and carrying spores."""
 
-from wildkin.engine.codes import NOURISHMENT, TOXIN, Stream
+import math
+
+from wildkin.engine.codes import NONE, NOURISHMENT, TOXIN, Stream
+from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
-from wildkin.engine.state import Thing
+from wildkin.engine.scratch import Scratch
 from wildkin.features.fungi.tables import Model, State
-from wildkin.runtime.backend import inlined
+from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import key_of, uniform
+from wildkin.sim.actions.settings import Target
+
+
+def warn(engine: Engine) -> None:
+    """Before sensing. Toxin shows on a cap, so a creature knows the like of what sickened it."""
+    _warn(Model.of(engine), State.of(engine), engine.scratch, engine.thinkers)
+
+
+@kernel
+def _warn(model: Model, state: State, scratch: Scratch, thinkers: int) -> None:
+    for row in range(state.counters[0].things):
+        scratch.warnings[row] = state.things[row].genes[TOXIN]
+    for row in scratch.thinkers[:thinkers]:
+        scratch.palates[row].shuns_from = shunned_toxin(state, row)
 
 
 @inlined
-def keeps_down(model: Model, state: State, row: int, mushroom: Thing) -> bool:
-    """Settle what a bite of a mushroom does to its eater, apart from feeding it."""
-    counters, me, genome = state.counters[0], state.creatures[row], state.genes[row]
-    params, gut = model.kinds[me.kind].stomach, state.guts[row, 0]
-    key = key_of(model.seed, counters.tick, me.id, Stream.STOMACH.value)
-    dose = mushroom.genes[TOXIN] - trait(params.tolerance, genome)
-    if uniform(key, 0) * trait(params.sickening_dose, genome) < dose:
-        lost = min(me.energy, trait(params.sickness, genome) * me.bulk)
-        me.energy -= lost
-        counters.ledger.undigested += lost
-        gut.sickened, gut.toxin = counters.tick, mushroom.genes[TOXIN]
-        gut.shuns_until = counters.tick + round(trait(params.aversion, genome) / model.dt)
-        return False
-    carries = uniform(key, 1) < trait(params.carriage, genome) * mushroom.genes[NOURISHMENT]
-    if carries and not gut.passes:
-        gut.passes = counters.tick + max(1, round(trait(params.passage, genome) / model.dt))
-        for gene in range(len(gut.spore)):
-            gut.spore[gene] = mushroom.genes[gene]
-    return True
-
-
-@inlined
-def is_put_off(model: Model, state: State, row: int, thing: Thing) -> bool:
-    """Toxin shows on a cap, so a creature knows the like of what lately sickened it."""
-    if not model.things[thing.type_id].is_alive:
-        return False
+def shunned_toxin(state: State, row: int) -> float:
+    """Return the least toxin that puts a creature off a mushroom."""
     gut = state.guts[row, 0]
-    return state.counters[0].tick < gut.shuns_until and thing.genes[TOXIN] >= gut.toxin
+    return float(gut.toxin) if state.counters[0].tick < gut.shuns_until else math.inf
+
+
+def dose(engine: Engine) -> None:
+    """Before bites are settled: decide whether each one's bite would sicken it."""
+    engine.in_parallel(_dose, int(engine.counters.creatures))
+
+
+@kernel
+def _dose(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    for row in range(start, stop):
+        me, genome, palate = state.creatures[row], state.genes[row], scratch.palates[row]
+        palate.bit, palate.rejects = NONE, False
+        if not me.finished or me.target == NONE:
+            continue
+        if model.actions[me.kind, me.action].target == Target.FOOD:
+            params = model.kinds[me.kind].stomach
+            excess = state.things[me.target].genes[TOXIN] - trait(params.tolerance, genome)
+            sure = trait(params.sickening_dose, genome)
+            palate.rejects = _draw(model, state, row, 0) * sure < excess
+
+
+def digest(engine: Engine) -> None:
+    """After bites are settled: sicken the eaters that rejected theirs, and give others spores."""
+    _digest(Model.of(engine), State.of(engine), engine.scratch)
+
+
+@kernel
+def _digest(model: Model, state: State, scratch: Scratch) -> None:
+    counters = state.counters[0]
+    for row in range(counters.creatures):
+        if scratch.palates[row].bit == NONE:
+            continue
+        me, genome, gut = state.creatures[row], state.genes[row], state.guts[row, 0]
+        params, genes = model.kinds[me.kind].stomach, state.things[scratch.palates[row].bit].genes
+        if scratch.palates[row].rejects:
+            lost = min(me.energy, trait(params.sickness, genome) * me.bulk)
+            me.energy -= lost
+            counters.ledger.undigested += lost
+            gut.sickened, gut.toxin = counters.tick, genes[TOXIN]
+            gut.shuns_until = counters.tick + round(trait(params.aversion, genome) / model.dt)
+            continue
+        chance = trait(params.carriage, genome) * genes[NOURISHMENT]
+        if not gut.passes and _draw(model, state, row, 1) < chance:
+            gut.passes = counters.tick + max(1, round(trait(params.passage, genome) / model.dt))
+            for gene in range(len(gut.spore)):
+                gut.spore[gene] = genes[gene]
 
 
 @inlined
-def passes_by(model: Model, state: State, row: int, thing: Thing) -> bool:
-    """Whether a piece of food is a mushroom that it overlooks or shuns."""
-    return thing.energy < model.things[thing.type_id].least_energy or is_put_off(
-        model, state, row, thing
-    )
+def _draw(model: Model, state: State, row: int, number: int) -> float:
+    tick, creature_id = state.counters[0].tick, state.creatures[row].id
+    return uniform(key_of(model.seed, tick, creature_id, Stream.STOMACH.value), number)

@@ -55,7 +55,7 @@ class GrowthParams:
     furthest: Float64
     mutation_size: Float64
     starts: Annotated[Array, (np.float64, (len(FUNGUS_GENES), 2))]  # [gene, low or high]
-    frozen: Annotated[Array, (np.bool_, (len(FUNGUS_GENES),))]
+    frozen: Annotated[Array, (np.int8, (len(FUNGUS_GENES),))]  # 1 or 0
 
 
 def _growth(builder: Builder) -> Array:

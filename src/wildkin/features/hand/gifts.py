@@ -1,10 +1,11 @@
 """Gifts: a creature that is offered food or an object takes it at once, or has a reason not to."""
 
-from wildkin.engine.codes import NONE, Refusal
+from wildkin.engine.codes import NONE, TOXIN, Refusal
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
 from wildkin.engine.state import Thing
-from wildkin.features.fungi.stomach import is_put_off
+from wildkin.features.fungi import stomach
+from wildkin.features.fungi import tables as fungi
 from wildkin.sim.actions.plan import begin_plan, has_gift
 from wildkin.sim.actions.resolution import finish_bite
 from wildkin.sim.actions.settings import Target
@@ -66,7 +67,13 @@ def swallow(engine: Engine, row: int) -> None:
     action = model.actions[me.kind, me.action]
     at_hand = can_touch(model, state, me.x, me.y, me.goal_x, me.goal_y, action.reach)
     if action.target == Target.FOOD and at_hand:
+        me.finished = True
+        is_mushroom = model.things[state.things[me.target].type_id].is_alive
+        if is_mushroom:
+            stomach.dose(engine)
         finish_bite(engine, row)
+        if is_mushroom:
+            stomach.digest(engine)
         derive_levels(model, state, row)
         compact(engine)
 
@@ -95,7 +102,8 @@ def _refusal(engine: Engine, row: int, thing: Thing, code: int) -> Refusal:
     taste = trait(model.tastes[me.kind, thing.type_id], genome)
     if not can_digest(model, me, action.diet) or taste < kind.diet.least_taste:
         return Refusal.INDIGESTIBLE
-    if is_put_off(model, engine.state, row, thing):
+    is_mushroom = model.things[thing.type_id].is_alive
+    if is_mushroom and thing.genes[TOXIN] >= stomach.shunned_toxin(fungi.State.of(engine), row):
         return Refusal.PUT_OFF
     # However soon it is satisfied, it takes what it needs in order to breed.
     enough = max(trait(kind.mind.satisfied, genome), kind.breeding.reserve)

@@ -30,7 +30,14 @@ MEMORY = Feature(
     "memory",
     is_on=lambda it: any(rules.knowledge.limited for rules in it.biologies.values()),
     state=State,
-    systems=(memories.fade, noticing.notice, recall.recall, recall.weigh_beliefs, gossip.gossip),
+    systems=(
+        memories.fade,
+        noticing.notice,
+        recall.recall,
+        recall.weigh_beliefs,
+        memories.forget_unreachable,
+        gossip.gossip,
+    ),
     invariants=_invariants,
     reconfigure=_reconfigure,
 )

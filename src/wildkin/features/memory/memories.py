@@ -12,6 +12,7 @@ from wildkin.engine.scratch import Scratch
 from wildkin.features.memory.tables import Memory, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Table
+from wildkin.sim.mind.steering import NO_WAY
 
 _FADE_TICKS = 10
 
@@ -184,3 +185,17 @@ def _fade(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
         for slot, memory in enumerate(state.memories[row]):
             sureness = memory.sureness * kept
             memory.sureness = sureness if sureness >= params.faintest and slot < slots else 0.0
+
+
+def forget_unreachable(engine: Engine) -> None:
+    """After steering: forget each place that a thinker sought, and found no way to."""
+    engine.in_parallel(_forget_unreachable, engine.thinkers)
+
+
+@kernel
+def _forget_unreachable(
+    model: Model, state: State, scratch: Scratch, start: int, stop: int
+) -> None:
+    for row in scratch.thinkers[start:stop]:
+        if scratch.notes[row] == NO_WAY:
+            forget(state.memories[row], state.creatures[row].goal_x, state.creatures[row].goal_y)

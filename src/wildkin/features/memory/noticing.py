@@ -5,7 +5,6 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature
-from wildkin.features.fungi.stomach import passes_by
 from wildkin.features.memory.memories import (
     confirm,
     distance_to,
@@ -22,7 +21,7 @@ from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array, Table, table
 from wildkin.sim.actions.plan import ON_THE_SPOT
 from wildkin.sim.actions.settings import Target
-from wildkin.sim.actions.verbs.eat import edible
+from wildkin.sim.actions.verbs.eat import edible, passes_by
 from wildkin.sim.body.body import can_digest, is_asleep, sight_of
 from wildkin.sim.land.paths import end_of_field, is_clear
 
@@ -116,7 +115,7 @@ def _notice_things(
     around = scan(scratch.thing_grid, layer, me.x, me.y, sight, draw)
     for page in range(around.pages):
         for sighting in found[: gather(scratch.thing_grid, around, page, found)]:
-            if _will_do(model, state, row, code, sighting.row):
+            if _will_do(model, state, scratch, row, code, sighting.row):
                 usable += 1
                 thing = state.things[sighting.row]
                 slot = find(memories, thing.type_id, thing.x, thing.y, patch)
@@ -146,7 +145,7 @@ def _notice_things(
                 thing = state.things[sighting.row]
                 in_sight = (thing.x - me.x) ** 2 + (thing.y - me.y) ** 2 <= sight**2
                 alike = in_sight and thing.type_id == memory.what
-                if alike and _will_do(model, state, row, code, sighting.row):
+                if alike and _will_do(model, state, scratch, row, code, sighting.row):
                     confirm(memory, thing.x, thing.y, tick)
             if is_seen_in(memory, tick):
                 break
@@ -155,11 +154,13 @@ def _notice_things(
 
 
 @inlined
-def _will_do(model: Model, state: State, row: int, code: int, thing_row: int) -> bool:
+def _will_do(
+    model: Model, state: State, scratch: Scratch, row: int, code: int, thing_row: int
+) -> bool:
     kind, thing = state.creatures[row].kind, state.things[thing_row]
     action = model.actions[kind, code]
     is_there = action.target == Target.OBJECT or edible(thing, action.diet) > 0
-    is_there = is_there and not passes_by(model, state, row, thing)
+    is_there = is_there and not passes_by(model, state, scratch, row, thing_row)
     return is_there and serves(model, kind, code, state.genes[row], thing.type_id)
 
 

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from wildkin.commands import Configure
 from wildkin.engine.codes import Guild, labels
-from wildkin.features.fungi.settings import FUNGUS_GENES
+from wildkin.engine.limits import SHARE
 from wildkin.lab.sweep.columns import COUNTS
 from wildkin.lab.sweep.design import Design
 from wildkin.records.gene_ranges import Range, gene_ranges, spanning
+from wildkin.records.history import Sample
+from wildkin.runtime.tables import declarations
 from wildkin.scenario.interventions import timetable
 from wildkin.scenario.loader import reconfigured
 from wildkin.scenario.schema import Scenario
@@ -17,7 +19,7 @@ _SHARES = (
     "extinct",
     "simpson",
     "genetic_diversity",
-    *(f"mushroom_gene_{name}" for name in FUNGUS_GENES),
+    *(name for name, it in declarations(Sample).items() if it.limits == SHARE),
 )
 
 

@@ -3,8 +3,10 @@
 import polars as pl
 
 from wildkin.engine.codes import Guild, labels
-from wildkin.features.fungi.settings import FUNGUS_GENES
+from wildkin.records.history import Sample, feature_columns
+from wildkin.runtime.tables import dtype_of
 from wildkin.scenario.schema import Scenario
+from wildkin.tick import FEATURES
 
 EVERYONE = "all"
 COUNTS = ("population", *(f"{guild}s" for guild in labels(Guild)))
@@ -28,9 +30,8 @@ def outcomes(scenario: Scenario) -> dict[str, type[pl.DataType]]:
     means = ("generation", "age", "energy", *(f"gene_{name}" for name in scenario.names("genes")))
     real = list(_MEASURES)
     real += [f"{guild}_{mean}" for guild in labels(Guild) for mean in means]
-    if scenario.fungi.food:
-        whole += ["mushrooms"]
-        real += [f"mushroom_gene_{name}" for name in FUNGUS_GENES]
+    for name in feature_columns(FEATURES.on_in(scenario)):
+        (whole if dtype_of(Sample)[name].kind == "i" else real).append(name)
     return {
         "time": pl.Float64,
         "extinct": pl.Boolean,

@@ -9,7 +9,7 @@ import dataclasses
 import zlib
 from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import Any, Self, dataclass_transform
+from typing import Any, ClassVar, Self, dataclass_transform
 
 import numba
 import numpy as np
@@ -22,6 +22,8 @@ from wildkin.runtime.tables import Array
 @dataclass_transform(frozen_default=True)
 class Bundle:
     """A frozen dataclass whose members are numbers, arrays and other bundles."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def __init_subclass__(cls) -> None:
         dataclasses.dataclass(cls, frozen=True, eq=False)

@@ -185,9 +185,7 @@ class GetChart(Request):
     """Send the lines of a chart over time, with the twin's if the game is forked."""
 
     ask: Literal["chart"]
-    chart: Literal["population", "species", "deaths", "gene", "fungi"] = setting(
-        ..., "Which chart: population, species, deaths, gene or fungi."
-    )
+    chart: str = setting(..., "population, species, deaths, gene, or one of the world's charts.")
     gene: str | None = setting(None, "For the gene chart: which.")
     guild: str | None = setting(None, "For the chart of deaths: only this guild.")
 

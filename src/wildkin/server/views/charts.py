@@ -6,16 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from wildkin.engine.codes import GUILDS, Diet, Guild, labels
+from wildkin.engine.dataframes import seconds
 from wildkin.engine.names import causes, code_of
 from wildkin.engine.params import trait
 from wildkin.engine.state import in_use
-from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.game.chronicle import only_kind
 from wildkin.game.game import Game
 from wildkin.records import tables
 from wildkin.records.history import MEASURES
 from wildkin.records.sample_log import spaced_out
-from wildkin.records.tables import seconds
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.runtime.words import plural
@@ -23,16 +22,18 @@ from wildkin.server.protocol.replies.past import Chart, Line, Mark, Species, Tre
 from wildkin.server.protocol.requests import GetChart
 from wildkin.server.views.figures import looks
 from wildkin.simulation import Simulation
+from wildkin.tick import FEATURES
 
 MAX_POINTS = 400
 MAX_DEATH_POINTS = 60
 MAX_SPECIES_LINES = 12
 MAX_SPECIES = 200
+_FEATURE_CHARTS = {it.name: it.history.chart for it in FEATURES if it.history}
 _UNITS = {
     "population": "creatures",
     "species": "creatures",
     "deaths": "deaths a minute",
-    "fungi": "mean genes",
+    **{name: chart.unit for name, chart in _FEATURE_CHARTS.items()},
 }
 
 
@@ -45,6 +46,7 @@ class _Series(NamedTuple):
 
 def chart(game: Game, request: GetChart) -> Chart:
     world = game.world
+    code_of(request.chart, tuple(_CHARTS), "a chart")
     ticks = _sampled(world, request.chart)
     if request.chart == "deaths":
         ticks = spaced_out(ticks, MAX_DEATH_POINTS)
@@ -161,12 +163,11 @@ def _gene(world: Simulation, ticks: Array, request: GetChart) -> Iterator[_Serie
             yield _Series(name, guild, mean, spread)
 
 
-def _fungi(world: Simulation, ticks: Array, _: GetChart) -> Iterator[_Series]:
+def _of_feature(world: Simulation, ticks: Array, request: GetChart) -> Iterator[_Series]:
     samples = world.journal.logs["history"].columns[0]
-    grew = samples["mushrooms"] > 0
-    for gene, name in enumerate(FUNGUS_GENES if grew.any() else ()):
-        means = np.where(grew, samples["fungi"][:, gene], np.nan)
-        yield _Series(name, gene, _at(samples["tick"], means, ticks))
+    for key, (name, column) in enumerate(_FEATURE_CHARTS[request.chart].lines.items()):
+        if not np.isnan(samples[column]).all():
+            yield _Series(name, key, _at(samples["tick"], samples[column], ticks))
 
 
 _CHARTS = {
@@ -174,7 +175,7 @@ _CHARTS = {
     "species": _species,
     "deaths": _deaths,
     "gene": _gene,
-    "fungi": _fungi,
+    **dict.fromkeys(_FEATURE_CHARTS, _of_feature),
 }
 
 

@@ -5,10 +5,11 @@ from typing import Any, cast
 import numpy as np
 
 from wildkin.engine.codes import IDLE
+from wildkin.engine.dataframes import seconds
 from wildkin.engine.names import code_of
 from wildkin.engine.state import in_use
 from wildkin.game.game import Game
-from wildkin.records.tables import STAGES, seconds, species_names, stages
+from wildkin.records.tables import STAGES, species_names, stages
 from wildkin.server.protocol.replies.creatures import Brief, Listed, Look, Need, Roster, Stage
 from wildkin.server.protocol.requests import GetRoster
 from wildkin.server.views import reasons

@@ -8,7 +8,7 @@ from wildkin.engine.names import subject_of
 from wildkin.engine.params import trait
 from wildkin.engine.state import in_use
 from wildkin.features.memory.gossip import is_talking, topic, topics
-from wildkin.features.memory.tables import Memory
+from wildkin.features.memory.tables import Memory, State
 from wildkin.server.frames import inside
 from wildkin.server.protocol.replies.knowledge import Gossip, Knowledge, Place, Remark, Spot
 from wildkin.server.protocol.requests import GetGossip
@@ -19,7 +19,7 @@ MAX_TALKS = 12
 
 
 def knowledge(engine: Engine, creature_id: int) -> Knowledge:
-    model, state, row = engine.model, engine.state, engine.row_of(creature_id)
+    model, state, row = engine.model, State.of(engine), engine.row_of(creature_id)
     me = state.creatures[row]
     places = [_place(engine, memory) for memory in state.memories[row] if memory.sureness]
     omniscient = model.kinds[me.kind].eyes.omniscient
@@ -41,7 +41,7 @@ def gossip(engine: Engine, view: GetGossip) -> Gossip:
 
 def remark_in(engine: Engine, row: int) -> Remark | None:
     """The one that began the talk has its first half, and the other its second, if it has news."""
-    model, state = engine.model, engine.state
+    model, state = engine.model, State.of(engine)
     me = state.creatures[row]
     if not is_talking(model, state, row):
         return None

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from wildkin.engine.codes import NONE, Guild, labels
+from wildkin.engine.dataframes import seconds
 from wildkin.engine.names import causes
 from wildkin.engine.state import in_use
 from wildkin.game.game import Game
-from wildkin.records.tables import seconds, species_names
+from wildkin.records.tables import species_names
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.server.protocol.replies.creatures import Curve, Death, Gene, Look, Portrait, Relative

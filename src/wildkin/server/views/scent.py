@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from wildkin.engine.names import code_of
+from wildkin.features.scent import tables as scents
 from wildkin.server.protocol.tables import SCENT, Tables
 from wildkin.simulation import Simulation
 
@@ -15,7 +16,7 @@ def scent(world: Simulation, name: str) -> Tables:
     """A finer grid is sent in blocks, each as strong as its strongest cell."""
     scenario = world.scenario
     channel = code_of(name, tuple(scenario.scents), "a scent")
-    strength = world.engine.state.scent[channel, :, :, 0]["strength"]
+    strength = scents.State.of(world.engine).scent[channel, :, :, 0]["strength"]
     block = math.ceil(max(strength.shape) / MAX_CELLS_A_SIDE)
     for axis, cells in enumerate(strength.shape):
         strength = np.maximum.reduceat(strength, np.arange(0, cells, block), axis)

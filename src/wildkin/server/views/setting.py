@@ -1,11 +1,13 @@
 """A world's rules and names."""
 
 from wildkin.engine.codes import Call, Emotion, EventType, Guild, labels
+from wildkin.features.memory.feature import MEMORY
 from wildkin.records.frames.picture import frame_words
 from wildkin.scenario.schema import Scenario
 from wildkin.server.protocol.replies.library import ChallengeCard
 from wildkin.server.protocol.replies.setting import (
     ActionInfo,
+    ChartInfo,
     GeneInfo,
     KindInfo,
     ScentInfo,
@@ -53,7 +55,13 @@ def setting(game_id: str, world: Simulation) -> Setting:
         tick=scenario.time.tick,
         day=scenario.time.day,
         sea_level=scenario.map.sea_level,
-        knowledge=world.engine.limits_knowledge,
+        knowledge=MEMORY in world.engine.enabled,
+        features=[feature.name for feature in world.engine.enabled],
+        charts=[
+            ChartInfo(name=it.name, title=it.history.chart.title, unit=it.history.chart.unit)
+            for it in world.engine.enabled
+            if it.history
+        ],
         terrain=[
             TerrainInfo(name=name, colour=it.colour, walkable=it.walkable, cover=it.cover)
             for name, it in scenario.terrain.items()

@@ -5,6 +5,7 @@ from copy import copy
 
 import polars as pl
 
+from wildkin.engine import dataframes
 from wildkin.engine.names import code_of
 from wildkin.game.game import Game
 from wildkin.lab.output.table_files import kept_as_text
@@ -52,7 +53,7 @@ class Sheet:
 
     def _complete_from(self) -> float:
         tick = 0 if self._log is None else self._log.whole_from()
-        return float(tables.seconds(self._engine, tick))
+        return float(dataframes.seconds(self._engine, tick))
 
     def frames(self) -> Iterator[pl.DataFrame]:
         """Its rows in pieces, with a column for the names that the player gave."""

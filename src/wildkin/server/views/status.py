@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from wildkin.engine.codes import GUILDS
+from wildkin.engine.dataframes import seconds
 from wildkin.engine.state import in_use
 from wildkin.game.branches import Change, Label
 from wildkin.game.changes import deed_of
@@ -14,7 +15,6 @@ from wildkin.game.game import Game
 from wildkin.game.referee import readings
 from wildkin.game.score import score
 from wildkin.game.versions import Versions
-from wildkin.records.tables import seconds
 from wildkin.server.clock import Clock
 from wildkin.server.protocol.replies.past import Chronicle, Entry
 from wildkin.server.protocol.replies.status import Aim, Aside, Progress, Status, UndoStep

@@ -32,9 +32,9 @@ def resolve(engine: Engine) -> None:
 
 
 def finish_bite(engine: Engine, row: int) -> None:
-    """Settle at once the bite that a creature is taking. The food must be within its reach."""
+    """Settle at once the bite of a creature that is marked as finished, with food in reach."""
     me = engine.state.creatures[row]
-    me.finished, me.engaged = True, engine.model.actions[me.kind, me.action].exclusive
+    me.engaged = engine.model.actions[me.kind, me.action].exclusive
     rows = np.array([row], np.int64)
     _resolve(engine.model, engine.state, engine.scratch, rows[:0], rows)
 

@@ -102,14 +102,14 @@ def decide(
 @inlined
 def _draw(model: Model, me: Creature, options: Table[Option], best: Array, draw: float) -> Option:
     """Draw evenly from the best, unless the first is a flight or one is already the plan."""
-    if model.actions[me.kind, options[best[0]].action].escapes:
-        return options[best[0]]
+    if model.actions[me.kind, options[int(best[0])].action].escapes:
+        return options[int(best[0])]
     for slot in best:
-        option = options[slot]
+        option = options[int(slot)]
         same_target = option.target == me.target and option.actor == me.actor
         if option.action == me.action and (same_target or me.seeking):
             return option
-    return options[best[int(draw * len(best))]]
+    return options[int(best[int(draw * len(best))])]
 
 
 @inlined

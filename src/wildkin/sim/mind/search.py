@@ -5,6 +5,7 @@ from typing import NamedTuple
 from numpy import float32
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Source
+from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Option
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.grid import Sighting
@@ -13,6 +14,7 @@ from wildkin.runtime.tables import Table
 
 
 class Search(NamedTuple):
+    scratch: Scratch
     row: int
     action: int
     radius: float

@@ -66,7 +66,7 @@ def _sense(
                 skipped = _skipped(model, state, row, code)
                 blocked = out_of_reach(model, state, row, code) != NONE
                 own = slots[used : used + action.targets]
-                search = Search(row, code, radius, skipped, blocked, key, draw, found, own)
+                search = Search(scratch, row, code, radius, skipped, blocked, key, draw, found, own)
                 options = find_targets(model, state, scratch, search)
             offered |= (options > 0) << code
             used += options

@@ -11,7 +11,6 @@ from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import fetch_ground, next_thinker
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
-from wildkin.features.memory.memories import forget
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.grid import PAGE, Sighting
@@ -25,6 +24,7 @@ from wildkin.sim.body.body import top_speed
 from wildkin.sim.land.paths import DRY_LAND, is_clear, is_open, offset, search_round, waypoint
 
 _SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
+NO_WAY = -1  # the note left on a thinker that found no way to the place that it sought
 _SWERVES = 8  # directions tried when the way ahead is blocked
 _MIN_LOOK_AHEAD = 1.0  # tiles
 
@@ -77,7 +77,7 @@ def _steer(
                 heading = verbs.heading(action.verb, (model, state, scratch, row, key, space.found))
                 _run(model, state, me, heading)
             elif me.seeking or (has_target and not me.arrived):
-                _approach(model, state, row, key, space)
+                _approach(model, state, scratch, row, key, space)
         if place != NONE:
             field, turn = scratch.distances[place], int(4 * uniform(key, 0))
             x, y = waypoint(model, state, field, 0, 0, me.x, me.y, turn)
@@ -95,13 +95,15 @@ def _head_for(me: Creature, x: float, y: float, detouring: bool) -> None:
 
 
 @inlined
-def _approach(model: Model, state: State, row: int, key: Key, space: Workspace) -> None:
+def _approach(
+    model: Model, state: State, scratch: Scratch, row: int, key: Key, space: Workspace
+) -> None:
     """Make for the goal, or give it up if there is no way there."""
     me = state.creatures[row]
     if _find_way(model, state, me, model.kinds[me.kind].mind.detour, key, space):
         return
     if me.seeking:
-        forget(state.memories[row], me.goal_x, me.goal_y)
+        scratch.notes[row] = NO_WAY
         drop_plan(me)
     else:
         me.out_of_reach, me.out_of_reach_for = target_id(model, state, me), me.action

@@ -11,10 +11,10 @@ import numpy as np
 from wildkin.commands import Command, validated
 from wildkin.engine.codes import FIRST_USER_STREAM
 from wildkin.engine.columns import Column
+from wildkin.engine.dataframes import seconds
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.records.columns import world_columns
-from wildkin.records.tables import seconds
 from wildkin.records.user_state import Extras, places_of, require_finite
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.rng import uniforms

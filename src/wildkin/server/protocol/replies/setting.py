@@ -31,6 +31,12 @@ class SpawnerInfo(Reply):
     food: str
 
 
+class ChartInfo(Reply):
+    name: str
+    title: str
+    unit: str
+
+
 class ScentInfo(Reply):
     name: str
     about: str
@@ -89,6 +95,10 @@ class Setting(Reply):
     terrain: list[TerrainInfo]
     things: list[ThingInfo]
     spawners: list[SpawnerInfo]
+    features: list[str]
+    """The names of those that are on."""
+    charts: list[ChartInfo]
+    """Those that its features add."""
     scents: list[ScentInfo]
     actions: list[ActionInfo]
     kinds: list[KindInfo]

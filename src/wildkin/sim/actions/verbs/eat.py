@@ -5,7 +5,6 @@ from wildkin.engine.events import emit
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State, Thing
-from wildkin.features.fungi.stomach import keeps_down, passes_by
 from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import actor_of, drop_plan
 from wildkin.sim.body.body import can_digest
@@ -16,6 +15,17 @@ from wildkin.sim.mind.search import Search, nearness
 def edible(thing: Thing, diet: int) -> float:
     """Return the energy that a diet can take from a thing. Fresh meat counts only as prey."""
     return thing.fresh if diet == Diet.PREY else thing.energy - thing.fresh
+
+
+@inlined
+def passes_by(model: Model, state: State, scratch: Scratch, row: int, thing_row: int) -> bool:
+    """Return whether a thinker overlooks a piece of living food as too small, or shuns it."""
+    thing = state.things[thing_row]
+    params = model.things[thing.type_id]
+    if not params.is_alive:
+        return False
+    is_shunned = scratch.warnings[thing_row] >= scratch.palates[row].shuns_from
+    return bool(thing.energy < params.least_energy or is_shunned)
 
 
 @inlined
@@ -31,7 +41,7 @@ def weigh(
     taste = trait(model.tastes[kind, thing.type_id], state.genes[search.row])
     palatable = taste >= model.kinds[kind].diet.least_taste
     will_do = palatable and edible(thing, model.actions[kind, search.action].diet) > 0
-    will_do = will_do and not passes_by(model, state, search.row, thing)
+    will_do = will_do and not passes_by(model, state, search.scratch, search.row, row)
     return will_do, nearness(search, distance) * taste
 
 
@@ -56,11 +66,13 @@ def settle(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     # The last bite sets the rest exactly, so that rounding leaves no crumb to come back for.
     finishes_it = bite == on_offer and diet != Diet.PREY
     thing.energy = thing.fresh if finishes_it else max(thing.fresh, thing.energy - bite)
-    if model.things[thing.type_id].is_alive and not keeps_down(model, state, row, thing):
-        counters.ledger.undigested += bite
-        emit(state, scratch.buffer, EventType.SICKENED.value, me, thing.id)
-        drop_plan(me)
-        return False
+    if model.things[thing.type_id].is_alive:
+        scratch.palates[row].bit = me.target
+        if scratch.palates[row].rejects:
+            counters.ledger.undigested += bite
+            emit(state, scratch.buffer, EventType.SICKENED.value, me, thing.id)
+            drop_plan(me)
+            return False
     _digest(model, state, me, bite, trait(model.tastes[me.kind, thing.type_id], state.genes[row]))
     emit(state, scratch.buffer, EventType.ATE.value, me, thing.id)
     return True

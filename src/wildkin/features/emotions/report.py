@@ -1,4 +1,4 @@
-"""Emotions and calls as Polars frames."""
+"""Creatures' emotions, as a table for users."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wildkin.engine.codes import EMOTIONS, Call, Emotion, Occasion, labels
-from wildkin.engine.dataframes import frame, words
+from wildkin.engine.codes import EMOTIONS, Emotion, Occasion, labels
+from wildkin.engine.dataframes import frame, seconds, words
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.features.emotions.emotions import list_intensities
-from wildkin.records.tables import seconds
+from wildkin.features.emotions.tables import State
 from wildkin.runtime.tables import Array
 
 if TYPE_CHECKING:
@@ -21,13 +21,13 @@ if TYPE_CHECKING:
 def intensities(engine: Engine, rows: Array) -> Array:
     """[row, emotion]"""
     found = np.zeros((len(rows), EMOTIONS))
-    if engine.state.feelings.shape[1]:
-        list_intensities(engine.model, engine.state, rows.astype(np.int64), found)
+    if State.of(engine).feelings.shape[1]:
+        list_intensities(engine.model, State.of(engine), rows.astype(np.int64), found)
     return found
 
 
 def emotions(engine: Engine) -> pl.DataFrame:
-    state = in_use(engine.state)
+    state = in_use(State.of(engine))
     strengths = intensities(engine, np.arange(len(state.creatures)))
     rows, codes = felt = np.nonzero(strengths)
     feelings = state.feelings[felt]
@@ -41,16 +41,3 @@ def emotions(engine: Engine) -> pl.DataFrame:
             "time": seconds(engine, feelings["when"]),
         }
     ).sort("id", "intensity", descending=[False, True], maintain_order=True)
-
-
-def calls(engine: Engine) -> pl.DataFrame:
-    state = in_use(engine.state)
-    rows, codes = made = np.nonzero(state.voices["calls"])
-    return frame(
-        {
-            "id": state.creatures["id"][rows],
-            "call": words(codes, labels(Call)),
-            "count": state.voices["calls"][made],
-            "time": seconds(engine, state.voices["said"][made]),
-        }
-    ).sort("id", maintain_order=True)
