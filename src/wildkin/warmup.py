@@ -12,13 +12,18 @@ from wildkin import commands as c
 from wildkin.features.emotions.report import emotions
 from wildkin.records.columns import world_columns
 from wildkin.records.frames.picture import in_tiles, picture, read_creatures, read_things
+from wildkin.scenario.biology import Biology
 from wildkin.scenario.loader import load_scenario
 from wildkin.sim.body.appearance import features
 from wildkin.simulation import Simulation
 
 _SMALL = {"map.width": 32, "map.height": 32}
 # The settings that turn on whatever living-world leaves off.
-_THE_REST = {"genes.red.group": "coat", "genetics.shuffled": "coat"}
+_THE_REST = {"genes.red.group": "coat", "genetics.shuffled": "coat"} | {
+    f"{name}.enabled": True
+    for name, field in Biology.model_fields.items()
+    if "enabled" in getattr(field.annotation, "model_fields", ())
+}
 _BY_HAND = (
     c.Edit(id=0, needs={"hunger": 0}),
     c.PlaceFood(food="apple", to=0, x=1, y=1),

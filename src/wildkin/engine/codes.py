@@ -1,5 +1,6 @@
 """The type codes in the engine's tables. Saves hold these numbers, so only ever append."""
 
+import zlib
 from enum import IntEnum
 
 NONE = -1  # in place of a row, an id or a code
@@ -196,6 +197,11 @@ class Stream(IntEnum):
     DROPPING = 17
     STOMACH = 18
     CALL = 19
+
+
+def named_stream(name: str) -> int:
+    """Return a stream of randomness for a feature, apart from the core's and the users'."""
+    return 2**40 + zlib.crc32(name.encode())
 
 
 def labels(codes: type[IntEnum]) -> tuple[str, ...]:

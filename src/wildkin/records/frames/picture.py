@@ -82,9 +82,12 @@ def read_creatures(
     """
     drawn = figures(engine, rows, share)
     found = {name: drawn[name] for name in drawn.dtype.names or ()}
-    for column in columns_of(audience):
+    for column in columns_of(audience, tuple(engine.enabled)):
         if column.name not in found:
             found[column.name] = column.read(engine, rows)
+    for column in columns_of(audience):
+        if column.name not in found:
+            found[column.name] = np.full(len(rows), NONE if column.type in ("word", "id") else 0)
     return found
 
 
