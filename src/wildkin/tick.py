@@ -14,6 +14,8 @@ from wildkin.features.emotions.feature import FEELING
 from wildkin.features.fungi import growth, stomach
 from wildkin.features.fungi.feature import FUNGI
 from wildkin.features.hand.feature import HAND
+from wildkin.features.infection import epidemic
+from wildkin.features.infection.feature import INFECTION
 from wildkin.features.memory import gossip, memories, noticing, recall
 from wildkin.features.memory.feature import MEMORY
 from wildkin.features.scent import air, smell
@@ -28,7 +30,7 @@ from wildkin.sim.land import paths, terrain
 from wildkin.sim.mind import choice, scoring, senses, steering
 
 # Explanations tell of them in this order.
-FEATURES = Features(HAND, ACTORS, MEMORY, CALLING, SCENT, FUNGI, FEELING)
+FEATURES = Features(HAND, ACTORS, MEMORY, CALLING, SCENT, FUNGI, FEELING, INFECTION)
 State, Model = FEATURES.state, FEATURES.model
 
 GENESIS = (
@@ -38,6 +40,7 @@ GENESIS = (
     food.scatter_things,
     growth.seed_genes,
     stocking.place_founders,
+    epidemic.infect_founders,
 )
 
 TICK = (
@@ -46,6 +49,7 @@ TICK = (
     ("habitat", air.spread),
     ("habitat", air.leave_marks),
     ("index", index.index),
+    ("index", epidemic.transmit),
     ("sense", stomach.warn),
     ("sense", memories.fade),
     ("sense", noticing.notice),
@@ -68,6 +72,7 @@ TICK = (
     ("resolve", stomach.dose),
     ("resolve", resolution.resolve),
     ("resolve", stomach.digest),
+    ("metabolise", epidemic.progress),
     ("metabolise", metabolism.metabolise),
     ("lifecycle", breeding.give_birth),
     ("lifecycle", breeding.hatch),

@@ -3,6 +3,7 @@
 from wildkin.features.calls.settings import Calls
 from wildkin.features.emotions.settings import Emotions
 from wildkin.features.fungi.settings import Stomach
+from wildkin.features.infection.settings import Infection
 from wildkin.features.memory.settings import Knowledge
 from wildkin.features.scent.settings import Smell
 from wildkin.scenario.fields import Document, Rows, setting
@@ -27,6 +28,7 @@ class Biology(Document):
     knowledge: Knowledge = setting({}, "Memory, exploring and gossip.")
     calls: Calls = setting({}, "Alarm, food and mating calls.")
     emotions: Emotions = setting({}, "Emotions, from beliefs and desires.")
+    infection: Infection = setting({}, "A sickness that spreads by contact.")
     flocking: Flocking = setting({}, "Steering.")
     smell: Smell = setting({}, "Leaving and following scent.")
     comfort: Comfort = setting({}, "Well-being.")
