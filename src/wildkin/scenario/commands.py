@@ -196,12 +196,3 @@ def require_storable(key: str, value: Any) -> None:
     except (TypeError, ValueError):
         problem = f"can't be saved. Give numbers, text, lists and dicts, not {value!r:.60}."
         raise SettingError((key,), problem) from None
-
-
-def __getattr__(name: str) -> Any:
-    """For the files that have yet to import their commands from wildkin.commands."""
-    if name.startswith("_"):
-        raise AttributeError(name)
-    import wildkin.commands
-
-    return getattr(wildkin.commands, name)
