@@ -40,9 +40,9 @@ export function Charts({ world }: { world: Setting }) {
       <ChartSection name="gene" title="A gene over time" icon="genes">
         {(large) => <GeneOverTime world={world} large={large} />}
       </ChartSection>
-      {world.things.some(({ is_fungus }) => is_fungus) && (
-        <FeatureChart name="fungi" title="Mushrooms' genes" />
-      )}
+      {world.charts.map((chart) => (
+        <FeatureChart key={chart.name} {...chart} />
+      ))}
       <ChartSection name="species" title="Population by species" icon="release">
         {(large) => <Plot query={{ chart: "species" }} large={large} />}
       </ChartSection>
@@ -158,7 +158,8 @@ function GeneOverTime({ world, large }: { world: Setting; large: boolean }) {
   );
 }
 
-function FeatureChart({ name, title }: { name: "fungi"; title: string }) {
+/** A chart that the server lists for a feature. Its folder may add an icon and a caption. */
+function FeatureChart({ name, title }: Setting["charts"][number]) {
   const { icon, caption } = featureParts("charts").find((charts) => name in charts)?.[name] ?? {};
   return (
     <ChartSection name={name} title={title} icon={icon ?? "charts"}>
