@@ -167,6 +167,6 @@ def test_a_csharp_game_sees_and_does_what_a_python_game_does(library):
 
 def test_the_manuals_plain_example_runs(library):
     folder = library.parent
-    (folder / "Example.cs").write_text(blocks("docs/engines.md", "csharp")[0], "utf-8")
+    (folder / "Example.cs").write_text(blocks("docs/games/engines.md", "csharp")[0], "utf-8")
     run_csharp(library, [folder / "Example.cs"])
     assert wildkin.load(folder / "slot1.wildkin").actors()["name"].to_list() == ["player"]

@@ -1,4 +1,4 @@
-"""A snapshot as the members of a save, and back. docs/formats.md has the format."""
+"""A snapshot as the members of a save, and back. docs/reference/formats.md has the format."""
 
 from dataclasses import replace
 from functools import cache
