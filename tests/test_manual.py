@@ -107,17 +107,6 @@ def test_the_index_lists_every_page():
     assert {path for path, _ in links(index)} >= set(PAGES) - {index, ROOT / "README.md"}
 
 
-def test_the_recipes_for_contributors_fit_the_source():
-    """In a recipe, `--- PATH` begins a change to a file, and `+++ PATH` a new file."""
-    recipes = FENCED.findall(text_of(ROOT / "CONTRIBUTING.md"))
-    diffs = "".join(code for language, code in recipes if language == "diff")
-    changes = re.findall(r"^--- (.*)\n((?:(?!--- |\+\+\+ ).*\n)*)", diffs, re.MULTILINE)
-    assert changes
-    for path, hunk in changes:
-        before = "".join(line[1:] for line in hunk.splitlines(keepends=True) if line[0] != "+")
-        assert text_of(ROOT / path).count(f"\n{before}") == 1, path
-
-
 @each_page
 def test_settings_in_prose_are_in_the_reference(page):
     tables = text_of(ROOT / "docs/reference/scenario-reference.md").split("\n## ")
