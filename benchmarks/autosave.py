@@ -8,9 +8,9 @@ from time import process_time
 import wildkin
 from wildkin.game import files
 from wildkin.game.game import Game
-from wildkin.server.autosaves import AutosaveStore
-from wildkin.server.cards import card_of
-from wildkin.server.game_room import seconds_between
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.library.cards import card_of
+from wildkin.server.play.game_room import seconds_between
 from wildkin.server.views.portrait import portrait
 from wildkin.server.views.spreadsheets import Sheet
 from wildkin.world import simulation_of

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import psutil
 
 from tests.hosting import EVERYWHERE, client_of, played
-from wildkin.server.autosaves import AutosaveStore
+from wildkin.server.library.autosaves import AutosaveStore
 
 ROUNDS = 4
 STALLED_REQUESTS = 3000  # for far more bytes than the sockets' buffers hold

@@ -14,12 +14,12 @@ from threading import Thread
 import numpy as np
 from websockets.sync.client import connect
 
-from wildkin.server.app import make_app
-from wildkin.server.autosaves import AutosaveStore
 from wildkin.server.host import app as host_app
 from wildkin.server.host.room import HostRoom
-from wildkin.server.lobby import Lobby
-from wildkin.server.serving import open_door, server
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.net.listener import listen, server
+from wildkin.server.play.app import make_app
+from wildkin.server.play.lobby import Lobby
 from wildkin.world import simulation_of
 
 EVERYWHERE = {"area": [0, 0, 1e4, 1e4]}
@@ -107,13 +107,13 @@ def eventually(look):
 
 @contextmanager
 def on_a_thread(app):
-    door = open_door("127.0.0.1", 0)
-    with door.listener:
+    listener = listen("127.0.0.1", 0)
+    with listener.socket:
         running = server(app)
-        thread = Thread(target=running.run, args=[[door.listener]])
+        thread = Thread(target=running.run, args=[[listener.socket]])
         thread.start()
         try:
-            yield door.address
+            yield listener.address
         finally:
             running.should_exit = True
             thread.join()
@@ -123,7 +123,7 @@ def on_a_thread(app):
 def hosted(game, folder, token=None):
     """Serve a game, paused, on a thread of this process. Yields the address."""
     with closing(Lobby(AutosaveStore(folder), game)) as lobby:
-        lobby._rooms[lobby.first].clock.set(0)
+        lobby.rooms[lobby.first].clock.set(0)
         with on_a_thread(make_app(lobby, token, KEY)) as address:
             yield Address(address, KEY)
 

@@ -18,7 +18,9 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/reference/python.md", "docs/research/garden.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/reference/python.md", "docs/research/garden.md"]
+)
 def test_python_examples_run_in_order(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     names = {}

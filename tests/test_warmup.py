@@ -21,7 +21,7 @@ print([kernel.py_func.__name__ for kernel in _declared if not kernel.signatures]
 def test_the_gardens_warm_up_covers_its_play_and_leaves_other_features_cold():
     code = """
 from wildkin.server.frames import browser_frame
-from wildkin.server.opening import new_garden
+from wildkin.server.play.opening import new_garden
 from wildkin.server.protocol.requests import GetFrame
 
 def loaded():

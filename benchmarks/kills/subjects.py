@@ -11,8 +11,8 @@ from benchmarks.kills import writers
 from wildkin.game.game import Game
 from wildkin.lab.output.checkpoint import FOLDER
 from wildkin.lab.runs.record import RunRecord
-from wildkin.server.autosaves import AutosaveStore
-from wildkin.server.cards import card_of
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.library.cards import card_of
 from wildkin.server.views.spreadsheets import Sheet
 from wildkin.world import simulation_of, world_of
 

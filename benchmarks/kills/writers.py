@@ -8,8 +8,8 @@ from threading import Event
 import wildkin
 from wildkin.cli import app
 from wildkin.lab.output import checkpoint
-from wildkin.server import game_room
-from wildkin.server.autosaves import AutosaveStore
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.play import game_room
 
 SAVE, GAME = "world.wildkin", "0123456789ab"
 

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 import wildkin
 from tests.hosting import client_of, eventually, hosted
 from tests.staging import game_of
-from wildkin.server.autosaves import AutosaveStore
-from wildkin.server.cards import card_of
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.library.cards import card_of
 
 pytestmark = pytest.mark.browser
 OLD = "0123456789ab"

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from tests.hosting import client_of, eventually, fetch, played
-from wildkin.server.autosaves import AutosaveStore
+from wildkin.server.library.autosaves import AutosaveStore
 
 
 @pytest.fixture(autouse=True)

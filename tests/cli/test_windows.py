@@ -17,7 +17,7 @@ import pytest
 import wildkin
 from tests.hosting import PATIENCE, client_of, eventually, launched, played
 from wildkin.lab.workers.processes import Processes
-from wildkin.server.autosaves import AutosaveStore
+from wildkin.server.library.autosaves import AutosaveStore
 
 pytestmark = pytest.mark.skipif(
     os.name != "nt" or sys.prefix != sys.base_prefix,

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from tests.formats import accounts, layouts, samples
 from wildkin.scenario import fauna
 from wildkin.scenario.loader import shipped_names
-from wildkin.server.autosaves import AutosaveStore
-from wildkin.server.cards import card_of
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.library.cards import card_of
 from wildkin.storage import migration
 
 ROOT = Path(__file__).parent

@@ -15,7 +15,7 @@ from wildkin.runtime.tables import fields_of
 from wildkin.scenario import fauna
 from wildkin.scenario.fields import limits_of
 from wildkin.scenario.schema import Scenario
-from wildkin.server.cards import Card
+from wildkin.server.library.cards import Card
 from wildkin.storage.saves import Manifest, arrays_of
 from wildkin.world import simulation_of
 

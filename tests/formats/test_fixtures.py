@@ -24,7 +24,7 @@ from wildkin.commands import Command, Release
 from wildkin.runtime.tables import fields_of
 from wildkin.scenario import fauna
 from wildkin.scenario.formats import since
-from wildkin.server.autosaves import AutosaveStore
+from wildkin.server.library.autosaves import AutosaveStore
 from wildkin.storage import migration, saves
 
 MEND = "See docs/reference/formats.md, and run: python -m tests.formats.fixtures"

@@ -10,7 +10,7 @@ from wildkin.records.user_state import TAKEN
 from wildkin.server.frames import browser_frame
 from wildkin.server.protocol.requests import GetFrame
 from wildkin.server.protocol.tables import ADVANCE, FRAME
-from wildkin.server.views.setting import setting
+from wildkin.server.views.world_info import world_info
 from wildkin.sim.body.settings import FEATURES
 
 
@@ -44,7 +44,7 @@ def test_a_features_words_are_the_same_in_the_table_the_view_and_both_frames(wor
     sent = decode(FRAME, browser_frame(game_of(world), GetFrame(ask="frame")).encode(0))[
         "creatures"
     ]
-    known = np.array(setting("", world).words[name])
+    known = np.array(world_info("", world).words[name])
     felt = sent["intensity"] > 0 if name == "emotion" else True
     assert np.where(felt, known[sent[name].view(np.int8)], "").tolist() == words
 

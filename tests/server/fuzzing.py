@@ -11,7 +11,7 @@ import wildkin
 from tests.hosting import client_of, decode, fetch, hosted, served
 from tests.server.inventing import MIND, Inventor
 from tests.staging import game_of
-from wildkin.server.protocol.calls import REPLIES, REQUESTS
+from wildkin.server.protocol.calls import REQUESTS
 from wildkin.server.protocol.host_requests import HostRequest
 from wildkin.server.protocol.limits import MAX_ERROR_LETTERS
 
@@ -81,7 +81,7 @@ def _judge(client, message, inventor):
         assert all(np.isfinite(column).all() for table in tables for column in table.values())
     else:
         assert answer["ref"] == ref
-        REPLIES[REQUESTS[ask]].model_validate(answer["reply"])  # a NaN would have come as null
+        REQUESTS[ask].reply.model_validate(answer["reply"])  # a NaN would have come as null
         inventor.learn(answer["reply"])
     if ask in ("speed", "start", "join"):  # or the digest would move by itself
         client.ask("speed", speed=0)

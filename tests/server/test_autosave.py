@@ -10,9 +10,9 @@ import wildkin
 from tests.disks import room_for
 from tests.hosting import RefusedError, client_of, eventually, fetch, hosted
 from wildkin.runtime.interrupts import endings_as_interrupts
-from wildkin.server import game_room, lobby
-from wildkin.server.autosaves import AutosaveStore
-from wildkin.server.owners import HOST
+from wildkin.server.identity import HOST
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.play import game_room, lobby
 from wildkin.storage import archive
 
 GAME = "0123456789ab"

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from wildkin.server import game_room
-from wildkin.server.autosaves import AutosaveStore
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.play import game_room
 
 GAME = "0123456789ab"
 

@@ -5,8 +5,8 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 import pytest
 
 from wildkin import WildkinError
-from wildkin.server.autosaves import AutosaveStore
-from wildkin.server.cards import card_of
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.library.cards import card_of
 from wildkin.world import world_of
 
 GAME, OTHER = "0123456789ab", "ba9876543210"

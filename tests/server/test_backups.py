@@ -9,10 +9,10 @@ import pytest
 
 import wildkin
 from tests.formats.fixtures import ROOT
-from wildkin.server.autosaves import AutosaveStore
-from wildkin.server.backups import MAX_BACKUPS, Backups
-from wildkin.server.cards import card_of, read_card
-from wildkin.server.game_room import GameRoom
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.library.backups import MAX_BACKUPS, Backups
+from wildkin.server.library.cards import card_of, read_card
+from wildkin.server.play.game_room import GameRoom
 from wildkin.storage import migration
 
 GAME = "0123456789ab"

@@ -13,10 +13,10 @@ import wildkin
 from tests.hosting import PATIENCE, RefusedError, client_of, eventually
 from tests.server.test_players import Browser, school
 from wildkin.game import timeline
-from wildkin.server import answers, lobby, room
-from wildkin.server.opening import Opening, new_game
+from wildkin.server import room
+from wildkin.server.play import answers, comparison, lobby
+from wildkin.server.play.opening import Opening, new_game
 from wildkin.server.turns import Turns
-from wildkin.server.views import comparison
 
 LESSON = wildkin.load_scenario("lesson", overrides={"map.width": 32, "map.height": 32})
 PALENESS = {"gene": "paleness", "guild": "grazer"}
@@ -85,7 +85,7 @@ def test_the_chart_can_be_narrowed_and_says_what_is_past_its_limit(tmp_path, mon
         assert everything["scenarios"] == ["garden", "lesson"]
         assert list(compared(address, scenario="lesson")["worlds"]) == [second, first, hosts]
         assert list(compared(address, scenario="lesson", latest=True)["worlds"]) == [second, hosts]
-        monkeypatch.setattr(lobby, "MAX_WORLDS", 3)
+        monkeypatch.setattr(comparison, "MAX_WORLDS", 3)
         assert compared(address)["left_out"] == 1
         with pytest.raises(RefusedError, match="Did you mean grazer"):
             compared(address, guild="grazr")
@@ -137,7 +137,7 @@ def test_a_command_goes_ahead_of_others_polls_with_those_in_front_of_it(tmp_path
             begin(tab, seed=1)
         monkeypatch.setattr(room, "_URGENT_HEAD_START", PATIENCE)
         monkeypatch.setattr(room, "TURNS", turns := Turns(PATIENCE))
-        monkeypatch.setattr("wildkin.server.player.answer", answer)
+        monkeypatch.setattr("wildkin.server.play.session.answer", answer)
         with turns.take():
             ann.socket.send(json.dumps({"ask": "digest"}))
             eventually(lambda: turns.waiting >= 1)

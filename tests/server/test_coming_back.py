@@ -10,8 +10,8 @@ from tests.staging import game_of, valley
 from wildkin import commands as c
 from wildkin.game import branches, files
 from wildkin.game.referee import Ending
-from wildkin.server.autosaves import AutosaveStore
-from wildkin.server.game_room import GameRoom
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.play.game_room import GameRoom
 
 GAME = "0123456789ab"
 

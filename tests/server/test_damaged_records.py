@@ -1,7 +1,7 @@
 """The small files of the games folder are never replaced in silence."""
 
-from wildkin.server.keys import keys_of
-from wildkin.server.owners import HOST, Owners
+from wildkin.server.identity import HOST, keys_of
+from wildkin.server.library.owners import Owners
 
 
 def test_damaged_keys_are_replaced_with_a_warning(tmp_path, caplog):

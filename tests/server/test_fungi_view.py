@@ -9,7 +9,7 @@ from wildkin.server.protocol.requests import GetChart, GetFrame
 from wildkin.server.protocol.tables import FRAME
 from wildkin.server.views.charts import chart
 from wildkin.server.views.portrait import portrait
-from wildkin.server.views.setting import setting
+from wildkin.server.views.world_info import world_info
 
 FUNGI_CHART = GetChart(ask="chart", chart="fungi")
 
@@ -25,7 +25,7 @@ def game():
 
 
 def test_a_frame_gives_a_mushroom_its_genes(game):
-    assert [it.name for it in setting("", game.world).things if it.is_fungus] == ["mushroom"]
+    assert [it.name for it in world_info("", game.world).things if it.is_fungus] == ["mushroom"]
     things = decode(FRAME, browser_frame(game, GetFrame(ask="frame", **EVERYWHERE)).encode(0))[
         "things"
     ]

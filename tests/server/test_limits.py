@@ -15,8 +15,8 @@ from tests.staging import game_of, meadow
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.game import timeline
-from wildkin.server import session
-from wildkin.server.limits import Allowance
+from wildkin.server.net import session
+from wildkin.server.net.limits import RateLimiter
 from wildkin.server.protocol import limits
 from wildkin.world import world_of
 
@@ -46,18 +46,18 @@ def begun_upload(address, **headers):
     return closing(connection)
 
 
-def test_an_allowance_refills_with_time_but_holds_only_a_second_of_it():
+def test_a_rate_limiter_refills_with_time_but_holds_only_a_second_of_it():
     now = 0
-    allowance = Allowance(10, lambda: now)
+    limiter = RateLimiter(10, lambda: now)
     for now, allowed in ((0, 10), (0.5, 5), (100, 10)):  # noqa: B007
         for _ in range(allowed):
-            allowance.spend()
+            limiter.spend()
         with pytest.raises(WildkinError, match="Over 10 requests a second"):
-            allowance.spend()
+            limiter.spend()
 
 
 def test_a_flood_is_refused_in_order_but_a_client_that_waits_never_is(start, monkeypatch):
-    monkeypatch.setattr(session, "Allowance", lambda _: Allowance(5, now=lambda: 0))
+    monkeypatch.setattr(session, "RateLimiter", lambda _: RateLimiter(5, now=lambda: 0))
     _, client = start()
     for _ in range(30):
         client.ask("step")

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from tests.staging import meadow
-from wildkin.server.app import make_app
 from wildkin.server.host import answers
 from wildkin.server.host import app as host_app
 from wildkin.server.host.room import HostRoom
+from wildkin.server.play.app import make_app
 from wildkin.server.protocol import VERSION, schema
 from wildkin.server.views import spreadsheets
 from wildkin.world import simulation_of
@@ -86,6 +86,10 @@ def test_nothing_that_was_promised_is_gone_or_changed(part):
         }
     gone = {path: set(names) - set(now.get(path, ())) for path, names in promised.items()}
     assert {path: names for path, names in gone.items() if names} == {}
+
+
+def test_every_request_is_promised():
+    assert PROTOCOL["calls"].keys() <= PROMISED["requests"].keys()
 
 
 def test_no_request_has_come_to_need_another_field():

@@ -1,5 +1,6 @@
 """Who is asking, and which games they can reach."""
 
+import asyncio
 import json
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
@@ -12,12 +13,12 @@ from websockets.sync.client import connect
 from tests.hosting import KEY, PATIENCE, RefusedError, client_of, fetch, on_a_thread
 from tests.staging import game_of, valley
 from wildkin.runtime.errors import WildkinError
-from wildkin.server import lobby as lobby_module
-from wildkin.server.app import make_app
-from wildkin.server.autosaves import AutosaveStore
-from wildkin.server.game_room import GameRoom
-from wildkin.server.lobby import Lobby
-from wildkin.server.opening import Opening
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.play import lobby as lobby_module
+from wildkin.server.play.app import make_app
+from wildkin.server.play.game_room import GameRoom
+from wildkin.server.play.lobby import Lobby
+from wildkin.server.play.opening import Opening
 from wildkin.server.protocol import limits
 
 MOZILLA = "Mozilla/5.0"
@@ -255,6 +256,21 @@ def test_owners_last_through_a_restart_and_each_gets_one_world_of_an_opening(tmp
                 tab.ask("seek", tick=5)
                 assert tab.digest() == world.digest()
         assert len(ann.games()) == 3
+
+
+def test_a_restart_resumes_the_hosts_played_world_only_if_others_play_the_opening(tmp_path):
+    opening, store = Opening.of_scenario(VALLEY, None), AutosaveStore(tmp_path)
+
+    def resumed():
+        return opening.to_resume(store.owners, store.survey().cards)
+
+    with closing(Lobby(store, opening.make(), None, opening)) as lobby:
+        lobby.rooms[lobby.first].wait_for_autosave()
+        assert resumed() == lobby.first
+        store.owners.note_joining("host", lobby.first)
+        assert resumed() is None
+        asyncio.run(lobby.usual_game("ann"))
+    assert resumed() == lobby.first
 
 
 def test_a_win_is_its_owners_alone(tmp_path):

@@ -12,8 +12,9 @@ import wildkin
 from tests.hosting import EVERYWHERE, RefusedError, client_of, eventually, fetch, hosted
 from tests.staging import game_of
 from tests.test_docs import blocks
-from wildkin.server import game_room, room
-from wildkin.server.autosaves import AutosaveStore
+from wildkin.server import room
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.play import game_room
 from wildkin.server.protocol import VERSION, tables
 from wildkin.server.protocol.calls import REQUESTS
 from wildkin.server.protocol.limits import MAX_SOCKET_BYTES

@@ -11,8 +11,8 @@ from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli
 from tests.cli.test_resuming import _a_short_report
 from tests.staging import game_of
 from wildkin.game import files
-from wildkin.server.autosaves import AutosaveStore
-from wildkin.server.cards import card_of
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.library.cards import card_of
 
 __all__ = ["_a_short_report", "_in_a_folder_with_a_tiny_scenario", "cli"]
 

@@ -6,7 +6,7 @@ from wildkin import WildkinError
 from wildkin.server.protocol.tables import SCENT
 from wildkin.server.views import scent
 from wildkin.server.views.portrait import portrait
-from wildkin.server.views.setting import setting
+from wildkin.server.views.world_info import world_info
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def picture(game, name):
 
 
 def test_each_channel_has_its_own_picture(game):
-    assert [it.name for it in setting("", game.world).scents] == ["rose", "musk"]
+    assert [it.name for it in world_info("", game.world).scents] == ["rose", "musk"]
     musk, cell = picture(game, "musk")
     assert (musk.shape, cell, musk[2, 6], musk[9, 0]) == ((10, 16), 2, 204, 0)
     assert not picture(game, "rose")[0].any()

@@ -7,8 +7,8 @@ import pytest
 from tests.hosting import client_of, eventually, hosted
 from tests.staging import game_of, meadow, valley
 from tests.test_cases import FERTILE
-from wildkin.server import game_room
 from wildkin.server.clock import Clock
+from wildkin.server.play import game_room
 
 SMALL = {"map.width": 24, "map.height": 24}
 END = 2000

@@ -19,8 +19,8 @@ from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.game import files
 from wildkin.records import backlog
-from wildkin.server.autosaves import AutosaveStore
-from wildkin.server.cards import card_of
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.library.cards import card_of
 from wildkin.server.views.portrait import portrait
 from wildkin.server.views.spreadsheets import LOGS, Sheet
 from wildkin.world import world_of

@@ -8,9 +8,8 @@ import pytest
 from PIL import Image, ImageColor
 
 from tests.hosting import RefusedError, client_of, fetch, hosted
-from wildkin.game.names import unused_name, world_name
-from wildkin.server.autosaves import AutosaveStore
-from wildkin.server.protocol.requests import MAX_NAME_LETTERS
+from wildkin.game.names import MAX_NAME_LETTERS, unused_name, world_name
+from wildkin.server.library.autosaves import AutosaveStore
 
 
 def names(library):

@@ -33,6 +33,6 @@ def play(
         scenario = scenario_unless_save(source or "garden", seed, assignments)
         save = None if scenario else source
 
-    from wildkin.server.play import host_game
+    from wildkin.server.play.serve import host_game
 
     host_game(scenario, save, seed, host, port, not no_browser)

@@ -106,7 +106,7 @@ class Branches:
         return next(reversed(self._sides[way]), None)
 
     def lasting(self) -> list[tuple[Way, Branch]]:
-        """Those that no limit drops: the nearest either way, and the one with the most play."""
+        """Return the branches that no limit drops: the nearest either way, and the longest."""
         longest = max(self, key=lambda it: it.label.worth, default=None)
         sides = self._sides.items()
         return [(way, it) for way, side in sides for it in side if it is side[-1] or it is longest]
@@ -126,7 +126,7 @@ class Branches:
                 break
 
     def _drop_one(self) -> bool:
-        """The one that holds the least play."""
+        """Drop the branch that holds the least play, if any may go."""
         kept = {id(it) for _, it in self.lasting()}
         sides = self._sides.values()
         spare = [(side, at) for side in sides for at, it in enumerate(side) if id(it) not in kept]

@@ -1,5 +1,6 @@
 """A game: a world with its timeline, its story and perhaps a twin. One thread at a time uses it."""
 
+import secrets
 from collections import deque
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -22,8 +23,15 @@ from wildkin.simulation import Simulation
 MAX_TILES_A_SIDE = 1024
 MAX_RELEASED = 1000  # by one command
 MAX_UNDOS = 200
+_RANDOM_SEEDS = 100_000  # few enough digits to read out to a class
 _CHRONICLE_TICKS = 20  # so that no event is forgotten before it is read
 _MAX_TWIN_TICKS = 4  # to one of the world's: it lags if Python has stepped the world alone
+
+
+def seed_for(scenario: Scenario, asked: int | None) -> int:
+    if asked is not None:
+        return asked
+    return scenario.challenge.seed if scenario.challenge else secrets.randbelow(_RANDOM_SEEDS)
 
 
 def require_playable(scenario: Scenario) -> None:
@@ -64,7 +72,7 @@ class Game:
 
     @property
     def is_forked(self) -> bool:
-        """Before its fork a game has no twin: that one shares changes which it has yet to have."""
+        """False while rewound to before the fork, as the twin has changes that the world lacks."""
         return self._fork is not None and self._fork <= self.timeline.now
 
     def name_of(self, creature_id: int) -> str:
@@ -81,7 +89,7 @@ class Game:
         self.is_saved = False
 
     def advance(self, ticks: int, should_stop: Callable[[], bool] = lambda: False) -> int:
-        """Returns how many were run: it stops early at the end of a challenge."""
+        """Run ticks and return how many ran, which is fewer if a challenge ends."""
         self._go_on(self._leaving_future("play on"))
         start = told = self.world.tick
         ending = self.story.referee.ending
@@ -177,7 +185,7 @@ class Game:
             self._set_aside(left)
 
     def twin_maker(self) -> Callable[[], Simulation] | None:
-        """For a twin that is not at the world's tick: slow work, for any thread, that makes it so.
+        """Return slow work, for any thread, that makes the twin as it is at the world's tick.
 
         A twin stays ahead of a rewound world. It can't be remade if the timeline begins too late.
         """
@@ -194,7 +202,7 @@ class Game:
         return partial(remade, world, timeline.past(), timeline.is_rewound, fork)
 
     def recover(self) -> None:
-        """After a fault that may have left a tick half done, the twin's too."""
+        """Go back to the last checkpoint and drop the twin, after a fault in mid-tick."""
         self._jump(self.timeline.recover)
         self._set_twin(None, None)
         self._forget_after(self.timeline.now, self._next_id)
@@ -237,7 +245,7 @@ class Game:
         return self.as_branch(Label(about, last if future else None, twin, worth))
 
     def _leaving_future(self, about: str) -> Branch | None:
-        """A twin that begins in the future goes with it."""
+        """A twin that was forked in the future is set aside with that future."""
         return self._leaving(about, self.timeline.is_rewound, twin=not self.is_forked)
 
     def _set_aside(self, left: Branch) -> None:

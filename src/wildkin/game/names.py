@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Collection
+from typing import Annotated
 
-from wildkin.server.protocol.requests import MAX_NAME_LETTERS
+from pydantic import Field
+
+MAX_NAME_LETTERS = 40
+Name = Annotated[str, Field(max_length=MAX_NAME_LETTERS)]
 
 _BEGINNINGS = (
     "Pip", "Mol", "Bram", "Tul", "Fen", "Wil", "Nim", "Jun", "Clov", "Pop", "Mar", "Tans", "Os",

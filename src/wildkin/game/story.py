@@ -6,10 +6,10 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, Field
 
 from wildkin.game.changes import Changes
+from wildkin.game.names import Name
 from wildkin.game.referee import Referee
 from wildkin.game.timeline import Moment
 from wildkin.scenario.schema import Scenario
-from wildkin.server.protocol.requests import MAX_NAME_LETTERS
 
 MAX_NAMES = 10_000
 
@@ -47,9 +47,9 @@ class Entry(BaseModel, extra="forbid", frozen=True):
 
 class Story(BaseModel, extra="forbid"):
     origin: Scenario  # before any command changed it
-    name: Annotated[str, Field(max_length=MAX_NAME_LETTERS)] = ""  # the world's name
+    name: Name = ""  # the world's name
     paused: bool = False
-    names: dict[int, Annotated[str, Field(max_length=MAX_NAME_LETTERS)]] = {}  # the player's
+    names: dict[int, Name] = {}  # the player's
     chronicle: list[Entry] = []
     changes: Changes = Changes()
     firsts: dict[str, int] = {}  # the tick of each thing that is chronicled only once

@@ -68,6 +68,15 @@ def replacing(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
+def write_private(path: Path, text: str) -> None:
+    """Write a text file that only the user may read, and make its folder if need be."""
+    with writing_to(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as draft:
+            draft.touch(0o600)
+            draft.write_text(text, "utf-8")
+
+
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
     """Yield a new folder inside this one, and remove it afterwards."""

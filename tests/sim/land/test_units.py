@@ -6,7 +6,7 @@ import wildkin
 from wildkin import commands as c
 from wildkin.game import files
 from wildkin.scenario.in_tiles import command_in_tiles
-from wildkin.server.opening import new_game
+from wildkin.server.play.opening import new_game
 from wildkin.world import world_of
 
 LAND = {"map.width": 32, "map.height": 32, "map.sea_level": 0}

@@ -10,12 +10,11 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.fields import Document, plain
 from wildkin.server.frames import host_frame, land
 from wildkin.server.host.room import HostRoom
+from wildkin.server.net.session import Work
 from wildkin.server.protocol import host_requests, requests
 from wildkin.server.protocol.calls import in_brief
-from wildkin.server.protocol.replies import Digest
-from wildkin.server.protocol.replies.host import Explained, Exported, Fauna, Table
-from wildkin.server.session import Work
-from wildkin.server.views import scent, setting, status
+from wildkin.server.protocol.replies import Digest, Explained, Exported, Fauna, Table
+from wildkin.server.views import scent, status, world_info
 from wildkin.server.views.applied import applied
 from wildkin.simulation import Simulation
 from wildkin.simulation.read_only import ReadOnlyWorld
@@ -29,15 +28,15 @@ MAX_CELLS = 2_000_000
 
 def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Work:
     world = room.world
-    if not isinstance(request, requests.GetSetting | requests.GetStatus):
+    if not isinstance(request, requests.GetWorldInfo | requests.GetStatus):
         room.require_whole()
     match request:
         case host_requests.Advance():
             return (yield from _advance(room, client, request))
         case requests.Apply():
             return applied(world, request.command, room.apply(request.command))
-        case requests.GetSetting():
-            return setting.setting(room.id, world)
+        case requests.GetWorldInfo():
+            return world_info.world_info(room.id, world)
         case requests.GetLand():
             return land(world)
         case requests.GetScent():

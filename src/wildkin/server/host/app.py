@@ -12,7 +12,7 @@ from wildkin.game import files
 from wildkin.runtime.errors import WildkinError
 from wildkin.server.host.room import HostRoom
 from wildkin.server.host.session import HostSession
-from wildkin.server.routes import attachment, guarded_app, title
+from wildkin.server.net.routes import attachment, guarded_app, title
 from wildkin.storage import saves
 from wildkin.storage.archive import writing
 from wildkin.storage.snapshot import Snapshot

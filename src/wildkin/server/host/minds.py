@@ -2,8 +2,7 @@
 
 from wildkin.runtime.errors import WildkinError
 from wildkin.server.protocol.host_requests import Child, Choose, Founder, MakeMind, OfMind
-from wildkin.server.protocol.replies import Reply
-from wildkin.server.protocol.replies.host import Born, Chosen, Minds
+from wildkin.server.protocol.replies import Born, Chosen, Minds, Reply
 from wildkin.sim.mind.standalone import Mind
 
 MAX_MINDS = 256

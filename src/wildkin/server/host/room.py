@@ -11,8 +11,8 @@ from wildkin.records.frames.frame import Frame
 from wildkin.records.frames.pace import Pace
 from wildkin.records.frames.picture import Area
 from wildkin.runtime.errors import WildkinError
-from wildkin.server.autosaves import new_game_id
 from wildkin.server.clock import Clock, Speed
+from wildkin.server.library.autosaves import new_game_id
 from wildkin.server.room import SLICE_SECONDS, Room
 from wildkin.simulation import Simulation
 

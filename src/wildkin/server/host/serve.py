@@ -8,14 +8,14 @@ from pathlib import Path
 from threading import Thread
 
 from wildkin.game.files import read_world
+from wildkin.game.game import seed_for
 from wildkin.lab.progress import Display
 from wildkin.scenario.schema import Scenario
 from wildkin.server.host.app import make_app
 from wildkin.server.host.room import HostRoom
-from wildkin.server.memory import wake_collector
-from wildkin.server.opening import seed_for
+from wildkin.server.memory import resume_collector
+from wildkin.server.net.listener import listen, server
 from wildkin.server.protocol import VERSION
-from wildkin.server.serving import open_door, server
 from wildkin.simulation import Simulation
 from wildkin.warmup import warm_up
 
@@ -24,8 +24,8 @@ def serve_world(
     source: Scenario | str, seed: int | None, host: str, port: int, is_child: bool
 ) -> None:
     """`source` is a scenario, or the path of a save."""
-    door = open_door(host, port, tries=1)  # a game that names a port will connect to no other
-    with door.listener:
+    listener = listen(host, port, tries=1)  # a game that names a port will connect to no other
+    with listener.socket:
         with Display().compiling():
             if isinstance(source, str):
                 world = read_world(Path(source), source)
@@ -35,13 +35,13 @@ def serve_world(
         with closing(HostRoom(world)) as room, suppress(KeyboardInterrupt):
             del world  # or it would outlive the save that replaces it
             # A game that stands at a breakpoint answers no ping, and must not be cut off for it.
-            running = server(make_app(room, door.token), pings=False)
-            wake_collector()
-            ready = {"address": door.socket_address, "port": door.port, "protocol": VERSION}
+            running = server(make_app(room, listener.token), pings=False)
+            resume_collector()
+            ready = {"address": listener.socket_address, "port": listener.port, "protocol": VERSION}
             print(json.dumps(ready), flush=True)
             if is_child:
                 Thread(target=_end_with, args=[_take_input()], daemon=True).start()
-            running.run([door.listener])
+            running.run([listener.socket])
 
 
 def _take_input() -> int:

@@ -3,15 +3,15 @@
 import asyncio
 
 from wildkin.engine.names import code_of
+from wildkin.game.game import seed_for
 from wildkin.scenario.schema import Scenario
 from wildkin.server.host import answers, minds
 from wildkin.server.host.room import HostRoom
-from wildkin.server.opening import seed_for
+from wildkin.server.net.session import Session, in_turns
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.host_requests import OfMind
 from wildkin.server.protocol.limits import MAX_HOST_BYTES
 from wildkin.server.protocol.replies import Reply
-from wildkin.server.session import Session, in_turns
 from wildkin.sim.mind.standalone import Mind
 from wildkin.simulation import Simulation
 
@@ -32,7 +32,7 @@ class HostSession(Session):
                 async with self._starting:
                     world = await asyncio.to_thread(self._new_world, request)
                     await asyncio.wrap_future(room.submit(lambda: room.replace(world)))
-                return await self._answer(requests.GetSetting(ask="setting"))
+                return await self._answer(requests.GetWorldInfo(ask="setting"))
         return await in_turns(
             room, request.ref, answers.answer(room, self, request), self._is_urgent
         )

@@ -1,66 +1,19 @@
-"""Which reply each request gets, and reading a request from a message or refusing it."""
+"""Reading a request from a message, or refusing it."""
 
 from typing import Any, get_args
 
 from pydantic_core import from_json
 
 from wildkin.runtime.errors import WildkinError, suggest
-from wildkin.server.protocol import host_requests, replies, requests, tables
+from wildkin.server.protocol import host_requests, requests
 from wildkin.server.protocol.limits import MAX_ERROR_LETTERS, MAX_VALUES
-from wildkin.server.protocol.replies import (
-    comparison,
-    creatures,
-    host,
-    knowledge,
-    library,
-    past,
-    setting,
-    status,
-)
 
-REPLIES: dict[type[requests.Request], type[replies.Reply] | tables.Layout] = {
-    requests.GetLibrary: library.Library,
-    requests.Join: setting.Setting,
-    requests.Start: setting.Setting,
-    requests.Forget: library.Library,
-    requests.NameGame: library.Library,
-    requests.Watch: replies.Watching,
-    requests.Share: library.Shared,
-    requests.Compare: comparison.Comparison,
-    requests.GetSetting: setting.Setting,
-    requests.GetStatus: status.Status,
-    requests.GetLand: tables.LAND,
-    requests.GetFrame: tables.FRAME,
-    requests.GetScent: tables.SCENT,
-    requests.Glance: creatures.Brief,
-    requests.Inspect: creatures.Portrait,
-    requests.GetKnowledge: knowledge.Knowledge,
-    requests.GetGossip: knowledge.Gossip,
-    requests.GetRoster: creatures.Roster,
-    requests.GetChart: past.Chart,
-    requests.GetTree: past.Tree,
-    requests.GetChronicle: past.Chronicle,
-    requests.GetDigest: replies.Digest,
-    requests.SetSpeed: status.Status,
-    requests.Step: status.Status,
-    requests.Seek: status.Status,
-    requests.Apply: status.Applied,
-    requests.Undo: status.Status,
-    requests.Redo: status.Status,
-    requests.Fork: status.Status,
-    requests.Unfork: status.Status,
-    requests.Rename: creatures.Portrait,
-    host_requests.Advance: tables.ADVANCE,
-    host_requests.Explain: host.Explained,
-    host_requests.Export: host.Exported,
-    host_requests.GetFauna: host.Fauna,
-    host_requests.GetTable: host.Table,
-    host_requests.MakeMind: host.Minds,
-    host_requests.Founder: host.Born,
-    host_requests.Child: host.Born,
-    host_requests.Choose: host.Chosen,
+# Every request, by the word in its `ask`.
+REQUESTS: dict[str, type[requests.Request]] = {
+    get_args(it.model_fields["ask"].annotation)[0]: it
+    for it in (*vars(requests).values(), *vars(host_requests).values())
+    if isinstance(it, type) and issubclass(it, requests.Request) and "ask" in it.model_fields
 }
-REQUESTS = {get_args(request.model_fields["ask"].annotation)[0]: request for request in REPLIES}
 
 
 class NoSuchGameError(WildkinError):

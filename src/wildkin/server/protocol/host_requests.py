@@ -4,17 +4,18 @@ from typing import Annotated, Any, Literal
 
 from pydantic import (
     BeforeValidator,
-    Field,
     ValidationError,
     ValidatorFunctionWrapHandler,
     WrapValidator,
 )
 
 from wildkin.commands import Command, Configure
+from wildkin.game.names import Name
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.fields import Whole, require, setting
+from wildkin.server.protocol import replies, tables
 from wildkin.server.protocol.limits import MAX_COMMANDS, MAX_CONFIGURES
-from wildkin.server.protocol.requests import ID, MAX_NAME_LETTERS, SEED, InArea, Request, Seed
+from wildkin.server.protocol.requests import ID, SEED, InArea, Request, Seed
 
 MAX_SECONDS = 60
 _Data = dict[str, Any]  # which the mind itself checks
@@ -46,6 +47,7 @@ class HostRequest(Request):
 class Advance(HostRequest, InArea):
     """Apply commands, run the ticks that are due, and send what to draw, as binary tables."""
 
+    reply = tables.ADVANCE
     ask: Literal["advance"]
     seconds: float | None = setting(
         None, "Pause the server's clock, and run this long instead.", (0, MAX_SECONDS)
@@ -66,6 +68,7 @@ class Advance(HostRequest, InArea):
 class Explain(HostRequest):
     """Say why a living creature is doing what it is doing."""
 
+    reply = replies.Explained
     ask: Literal["explain"]
     id: Whole = setting(..., "The creature's id.", ID)
 
@@ -73,6 +76,7 @@ class Explain(HostRequest):
 class Export(HostRequest):
     """Copy a creature, for any world's release command."""
 
+    reply = replies.Exported
     ask: Literal["export"]
     id: Whole = setting(..., "The creature's id.", ID)
 
@@ -80,26 +84,27 @@ class Export(HostRequest):
 class GetFauna(HostRequest):
     """Set the living species down as a fauna pack."""
 
+    reply = replies.Fauna
     ask: Literal["fauna"]
 
 
 class GetTable(HostRequest):
     """Send one of the world's tables, as Python has it."""
 
+    reply = replies.Table
     ask: Literal["table"]
     table: str = setting(..., "Such as creatures, species or actors.")
     id: Whole | None = setting(None, "Only the rows with this id.", ID)
 
 
 class OfMind(HostRequest):
-    mind: Annotated[str, Field(max_length=MAX_NAME_LETTERS)] = setting(
-        "", "The mind's name, if this connection has several."
-    )
+    mind: Name = setting("", "The mind's name, if this connection has several.")
 
 
 class MakeMind(OfMind):
     """Make a mind that has no world, for as long as this connection lasts."""
 
+    reply = replies.Minds
     ask: Literal["mind"]
     rules: _Data = setting(..., "The tables needs, actions, genes, genetics and mind.")
     seed: Seed = setting(0, "For its genes and its choices.", SEED)
@@ -108,6 +113,7 @@ class MakeMind(OfMind):
 class Founder(OfMind):
     """Make a character with no parents."""
 
+    reply = replies.Born
     ask: Literal["founder"]
     id: Whole = setting(..., "A number that no other character has.", ID)
     genes: dict[str, float] = setting({}, "Genes to fix, by name.")
@@ -116,6 +122,7 @@ class Founder(OfMind):
 class Child(OfMind):
     """Make a character with its parents' genes, crossed and mutated."""
 
+    reply = replies.Born
     ask: Literal["child"]
     id: Whole = setting(..., "A number that no other character has.", ID)
     parent_a: _Data = setting(..., "A character.")
@@ -125,6 +132,7 @@ class Child(OfMind):
 class Choose(OfMind):
     """Have a character pick an offer, and say why."""
 
+    reply = replies.Chosen
     ask: Literal["choose"]
     character: _Data = setting(..., "As the last reply about it gave it.")
     needs: _Data = setting(..., "Levels by name, where 1 is content.")

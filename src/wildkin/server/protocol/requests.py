@@ -1,7 +1,7 @@
 """What a client can ask. Each request gets one reply, in order."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import (
     BeforeValidator,
@@ -12,11 +12,12 @@ from pydantic import (
 )
 
 from wildkin.commands import Command
+from wildkin.game.names import Name
 from wildkin.scenario.fields import Document, Whole, setting
 from wildkin.scenario.problems import show
+from wildkin.server.protocol import replies, tables
 
 GAME_ID = "[0-9a-f]{12}"
-MAX_NAME_LETTERS = 40
 ID = (0, 2**53 - 1)  # the whole numbers that JavaScript holds exactly
 SEED = (0, 2**63 - 1)
 Area = Annotated[list[float], Field(min_length=4, max_length=4)]
@@ -41,18 +42,27 @@ Seed = Annotated[Whole, BeforeValidator(_from_digits, json_schema_input_type=int
 
 
 class Request(Document):
+    reply: ClassVar[type[replies.Reply] | tables.Layout]  # JSON, or binary tables
     ref: Whole = setting(0, "Any number. The reply repeats it.", (0, 2**32 - 1))
+
+
+class Action(Request):
+    """A request that changes a game. On a busy server it goes ahead of those that only look."""
+
+    reply: ClassVar[type[replies.Reply]] = replies.Status
 
 
 class GetLibrary(Request):
     """List the scenarios that can be started and the games that can be continued."""
 
+    reply = replies.Library
     ask: Literal["library"]
 
 
 class Join(Request):
     """Watch and play a game. Every request about a world goes to the game last joined."""
 
+    reply = replies.Setting
     ask: Literal["join"]
     game: _GameId | None = setting(None, "By default, your own that you last joined or started.")
     invite: _Invite | None = setting(None, "From a link to another player's game.")
@@ -61,6 +71,7 @@ class Join(Request):
 class Start(Request):
     """Make a new game, and join it."""
 
+    reply = replies.Setting
     ask: Literal["start"]
     scenario: str | None = setting(None, "A name from the library. A host leaves it out.")
     seed: Seed | None = setting(None, "By default a challenge's own, or else a random one.", SEED)
@@ -70,6 +81,7 @@ class Start(Request):
 class Forget(Request):
     """Delete the autosave of a game that no one is playing."""
 
+    reply = replies.Library
     ask: Literal["forget"]
     game: _GameId = setting(..., "A game from the library.")
 
@@ -77,14 +89,16 @@ class Forget(Request):
 class NameGame(Request):
     """Name a game's world. An empty name gives it back its own."""
 
+    reply = replies.Library
     ask: Literal["name"]
     game: _GameId = setting(..., "A game from the library.")
-    name: Annotated[str, Field(max_length=MAX_NAME_LETTERS)] = setting(..., "Its new name.")
+    name: Name = setting(..., "Its new name.")
 
 
 class Watch(Request):
     """Say whether anyone can see this client. A world runs only while someone watches it."""
 
+    reply = replies.Watching
     ask: Literal["watch"]
     watching: bool = setting(..., "True until it says otherwise, in whichever game it joins.")
 
@@ -92,6 +106,7 @@ class Watch(Request):
 class Share(Request):
     """Give the link that lets other players into a game, or put them out and void the link."""
 
+    reply = replies.Shared
     ask: Literal["share"]
     game: _GameId = setting(..., "A game of your own.")
     shared: bool = setting(True, "False stops sharing it.")
@@ -100,6 +115,7 @@ class Share(Request):
 class Compare(Request):
     """For the host only: one line for each player's world, whether or not it is open."""
 
+    reply = replies.Comparison
     ask: Literal["compare"]
     gene: str | None = setting(None, "The gene whose mean is wanted. By default, head counts.")
     guild: str | None = setting(None, "Only among this guild.")
@@ -107,21 +123,24 @@ class Compare(Request):
     latest: bool = setting(False, "Only the one of those that each player joined last.")
 
 
-class GetSetting(Request):
+class GetWorldInfo(Request):
     """Describe the world's rules and names."""
 
+    reply = replies.Setting
     ask: Literal["setting"]
 
 
 class GetStatus(Request):
     """Say how the game stands."""
 
+    reply = replies.Status
     ask: Literal["status"]
 
 
 class GetLand(Request):
     """Send the whole map, as binary tables."""
 
+    reply = tables.LAND
     ask: Literal["land"]
 
 
@@ -132,6 +151,7 @@ class InArea(Request):
 class GetFrame(InArea):
     """Send what is in an area now, as binary tables."""
 
+    reply = tables.FRAME
     ask: Literal["frame"]
     follow: Whole | None = setting(None, "A creature to include wherever it is.", ID)
     tint: str | None = setting(None, "The gene that fills the tint column.")
@@ -141,6 +161,7 @@ class GetFrame(InArea):
 class GetScent(Request):
     """Send one channel of scent over the whole map, as binary tables."""
 
+    reply = tables.SCENT
     ask: Literal["scent"]
     scent: str = setting(..., "A name from the setting's scents.")
 
@@ -148,6 +169,7 @@ class GetScent(Request):
 class Glance(Request):
     """Describe a living creature briefly."""
 
+    reply = replies.Brief
     ask: Literal["glance"]
     id: Whole = setting(..., "The creature's id.", ID)
 
@@ -155,6 +177,7 @@ class Glance(Request):
 class Inspect(Request):
     """Describe a creature in full, living or dead."""
 
+    reply = replies.Portrait
     ask: Literal["inspect"]
     id: Whole = setting(..., "The creature's id.", ID)
 
@@ -162,6 +185,7 @@ class Inspect(Request):
 class GetKnowledge(Request):
     """Say how far a living creature sees, and what places it knows of."""
 
+    reply = replies.Knowledge
     ask: Literal["knowledge"]
     id: Whole = setting(..., "The creature's id.", ID)
 
@@ -169,12 +193,14 @@ class GetKnowledge(Request):
 class GetGossip(InArea):
     """Say what is being told in the talks in an area."""
 
+    reply = replies.Gossip
     ask: Literal["gossip"]
 
 
 class GetRoster(Request):
     """List living creatures, the oldest first."""
 
+    reply = replies.Roster
     ask: Literal["roster"]
     species: Whole | None = setting(None, "Only this species.", ID)
     gene: str | None = setting(None, "List by this gene instead, the highest first.")
@@ -184,6 +210,7 @@ class GetRoster(Request):
 class GetChart(Request):
     """Send the lines of a chart over time, with the twin's if the game is forked."""
 
+    reply = replies.Chart
     ask: Literal["chart"]
     chart: str = setting(..., "population, species, deaths, gene, or one of the world's charts.")
     gene: str | None = setting(None, "For the gene chart: which.")
@@ -193,22 +220,25 @@ class GetChart(Request):
 class GetTree(Request):
     """List every species, living or not."""
 
+    reply = replies.Tree
     ask: Literal["tree"]
 
 
 class GetChronicle(Request):
     """Send the latest entries of the chronicle."""
 
+    reply = replies.Chronicle
     ask: Literal["chronicle"]
 
 
 class GetDigest(Request):
     """Hash the world's state."""
 
+    reply = replies.Digest
     ask: Literal["digest"]
 
 
-class SetSpeed(Request):
+class SetSpeed(Action):
     """Pause, or run."""
 
     ask: Literal["speed"]
@@ -217,47 +247,48 @@ class SetSpeed(Request):
     )
 
 
-class Step(Request):
+class Step(Action):
     """Pause, and run some ticks."""
 
     ask: Literal["step"]
     ticks: Whole = setting(1, "How many.", (1, 1000))
 
 
-class Seek(Request):
+class Seek(Action):
     """Pause at another tick of the timeline. The future is kept until the game goes on."""
 
     ask: Literal["seek"]
     tick: Whole = setting(..., "From the timeline's first to its last.", ID)
 
 
-class Apply(Request):
+class Apply(Action):
     """Change the world."""
 
+    reply = replies.Applied
     ask: Literal["apply"]
     command: Command = setting(..., "The change.")
     continues: bool = setting(False, "Undo it together with the last, as in a brush stroke.")
 
 
-class Undo(Request):
+class Undo(Action):
     """Go back to the moment before the last change, or bring back what was set aside since."""
 
     ask: Literal["undo"]
 
 
-class Redo(Request):
+class Redo(Action):
     """Bring back what undo last set aside."""
 
     ask: Literal["redo"]
 
 
-class Fork(Request):
+class Fork(Action):
     """Begin an untouched twin of the world from now, for the charts to compare with."""
 
     ask: Literal["fork"]
 
 
-class Unfork(Request):
+class Unfork(Action):
     """Set the twin aside."""
 
     ask: Literal["unfork"]
@@ -266,6 +297,7 @@ class Unfork(Request):
 class Rename(Request):
     """Name a creature. An empty name gives it back its own."""
 
+    reply = replies.Portrait
     ask: Literal["rename"]
     id: Whole = setting(..., "The creature's id.", ID)
-    name: Annotated[str, Field(max_length=MAX_NAME_LETTERS)] = setting(..., "Its new name.")
+    name: Name = setting(..., "Its new name.")

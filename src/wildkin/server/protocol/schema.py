@@ -6,9 +6,10 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from wildkin.engine.codes import Call, Emotion, labels
+from wildkin.game.names import MAX_NAME_LETTERS
 from wildkin.runtime.words import IRREGULAR_PLURALS
-from wildkin.server.protocol import VERSION, requests, tables
-from wildkin.server.protocol.calls import REPLIES, REQUESTS
+from wildkin.server.protocol import VERSION, tables
+from wildkin.server.protocol.calls import REQUESTS
 from wildkin.server.protocol.replies import Hello
 from wildkin.sim.body.settings import FEATURES, POSES
 
@@ -24,8 +25,8 @@ class _Untitled(GenerateJsonSchema):
 
 def describe() -> dict[str, Any]:
     """JSON Schemas in $defs, and for each request the name of its reply's schema or layout."""
-    json_replies = [reply for reply in REPLIES.values() if isinstance(reply, type)]
-    models: dict[Any, None] = dict.fromkeys([*REPLIES, *json_replies, Hello])
+    json_replies = [it.reply for it in REQUESTS.values() if isinstance(it.reply, type)]
+    models: dict[Any, None] = dict.fromkeys([*REQUESTS.values(), *json_replies, Hello])
     _, schema = models_json_schema(
         [(model, "validation") for model in models], schema_generator=_Untitled
     )
@@ -35,7 +36,7 @@ def describe() -> dict[str, Any]:
     names = {id(layout): name for name, layout in layouts.items()}
     calls = {}
     for ask, request in REQUESTS.items():
-        reply = REPLIES[request]
+        reply = request.reply
         name = reply.__name__ if isinstance(reply, type) else names[id(reply)]
         calls[ask] = {"request": request.__name__, "reply": name}
     constants = {
@@ -53,7 +54,7 @@ def describe() -> dict[str, Any]:
         "NO_CALL": tables.NO_CALL,
         "NO_ACTION": tables.NO_ACTION,
         "NO_TINT": tables.NO_TINT,
-        "MAX_NAME_LETTERS": requests.MAX_NAME_LETTERS,
+        "MAX_NAME_LETTERS": MAX_NAME_LETTERS,
     }
     columns = {
         table: {it.name: {"type": it.type, "description": it.about} for it in declared}

@@ -5,7 +5,7 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.features.hand.carrying import kin_beside
 from wildkin.game.game import Game
-from wildkin.server.protocol.replies.status import Applied, Thing
+from wildkin.server.protocol.replies import Applied, Thing
 from wildkin.server.views.reasons import with_names
 from wildkin.sim.body.body import is_egg
 from wildkin.sim.mind.explain.plans import rebuff

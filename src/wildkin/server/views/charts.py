@@ -18,7 +18,7 @@ from wildkin.records.sample_log import spaced_out
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.runtime.words import plural
-from wildkin.server.protocol.replies.past import Chart, Line, Mark, Species, Tree
+from wildkin.server.protocol.replies import Chart, Line, Mark, Species, Tree
 from wildkin.server.protocol.requests import GetChart
 from wildkin.server.views.figures import looks
 from wildkin.simulation import Simulation

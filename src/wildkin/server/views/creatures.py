@@ -10,7 +10,7 @@ from wildkin.engine.names import code_of
 from wildkin.engine.state import in_use
 from wildkin.game.game import Game
 from wildkin.records.tables import STAGES, species_names, stages
-from wildkin.server.protocol.replies.creatures import Brief, Listed, Look, Need, Roster, Stage
+from wildkin.server.protocol.replies import Brief, Listed, Look, Need, Roster, Stage
 from wildkin.server.protocol.requests import GetRoster
 from wildkin.server.views import reasons
 from wildkin.server.views.figures import looks

@@ -10,7 +10,7 @@ from wildkin.engine.state import in_use
 from wildkin.features.memory.gossip import is_talking, topic, topics
 from wildkin.features.memory.tables import Memory, State
 from wildkin.server.frames import inside
-from wildkin.server.protocol.replies.knowledge import Gossip, Knowledge, Place, Remark, Spot
+from wildkin.server.protocol.replies import Gossip, Knowledge, Place, Remark, Spot
 from wildkin.server.protocol.requests import GetGossip
 from wildkin.sim.actions.settings import Verb
 from wildkin.sim.body.body import sight_of

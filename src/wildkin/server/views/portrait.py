@@ -14,7 +14,7 @@ from wildkin.game.game import Game
 from wildkin.records.tables import species_names
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
-from wildkin.server.protocol.replies.creatures import Curve, Death, Gene, Look, Portrait, Relative
+from wildkin.server.protocol.replies import Curve, Death, Gene, Look, Portrait, Relative
 from wildkin.server.views import reasons
 from wildkin.server.views.creatures import glance, present_looks
 from wildkin.server.views.figures import looks

@@ -7,7 +7,7 @@ from dataclasses import replace
 from wildkin.engine.codes import IDLE
 from wildkin.game.game import Game
 from wildkin.runtime.words import spaced
-from wildkin.server.protocol.replies.creatures import Feeling, Option, Why
+from wildkin.server.protocol.replies import Feeling, Option, Why
 from wildkin.sim.mind.explain import mating
 from wildkin.sim.mind.explain.needs import runners_up
 from wildkin.simulation.explanation import Explanation

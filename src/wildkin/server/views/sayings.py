@@ -8,7 +8,7 @@ from wildkin.engine.codes import Call
 from wildkin.features.calls.explain import calling
 from wildkin.game.game import Game
 from wildkin.runtime.words import spaced
-from wildkin.server.protocol.replies.knowledge import Remark
+from wildkin.server.protocol.replies import Remark
 from wildkin.server.views.knowledge import remark_in
 from wildkin.server.views.reasons import with_names
 from wildkin.sim.mind.explain.plans import plan

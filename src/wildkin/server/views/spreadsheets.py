@@ -11,7 +11,7 @@ from wildkin.game.game import Game
 from wildkin.lab.output.table_files import kept_as_text
 from wildkin.records import tables
 from wildkin.runtime.errors import WildkinError
-from wildkin.server.routes import title
+from wildkin.server.net.routes import title
 from wildkin.simulation import Simulation
 from wildkin.simulation.read_only import ReadOnlyWorld
 

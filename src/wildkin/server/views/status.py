@@ -13,11 +13,10 @@ from wildkin.game.changes import deed_of
 from wildkin.game.chronicle import sentences
 from wildkin.game.game import Game
 from wildkin.game.referee import readings
-from wildkin.game.score import score
 from wildkin.game.versions import Versions
 from wildkin.server.clock import Clock
-from wildkin.server.protocol.replies.past import Chronicle, Entry
-from wildkin.server.protocol.replies.status import Aim, Aside, Progress, Status, UndoStep
+from wildkin.server.protocol.replies import Aim, Aside, Chronicle, Entry, Progress, Status, UndoStep
+from wildkin.server.views.score import score
 from wildkin.simulation import Simulation
 
 

@@ -15,9 +15,9 @@ from wildkin.game.game import Game
 from wildkin.game.names import world_name
 from wildkin.lab.output.rescue import rescue
 from wildkin.runtime.errors import InvariantError, WildkinError
-from wildkin.server.autosaves import AutosaveStore
-from wildkin.server.cards import Card, card_of, write_game
 from wildkin.server.clock import Clock, Speed
+from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.server.library.cards import Card, card_of, write_game
 from wildkin.server.room import Room, one_slice
 from wildkin.server.turns import TURNS, Turns
 
@@ -92,14 +92,14 @@ class GameRoom(Room):
 
     # The rest runs on the room's own thread.
 
-    def enter(self, player: Hashable) -> None:
-        """The first to arrive finds the world no faster than they can follow."""
+    def enter(self, player: Hashable, is_watching: bool = True) -> None:
+        """When the first watcher arrives, the world slows to at most real time."""
         if player in self.players:
             return
         if not self._watchers:
             self.clock.set(1 if self.clock.speed == "top" else min(self.clock.speed, 1))
         self.players.add(player)
-        self._watchers.add(player)
+        self.watch(player, is_watching)
         if self.id in self._store.losses:  # someone has been told, so the damage can be put aside
             self._save()
 
@@ -116,7 +116,7 @@ class GameRoom(Room):
                 self._saved_at = -math.inf
 
     def rename(self, name: str) -> None:
-        """An empty name gives it back its own."""
+        """An empty name restores the world's default name."""
         name = " ".join(name.split()) or world_name(self.id)
         if name != self.game.story.name:
             self.game.story.name = name
@@ -167,7 +167,7 @@ class GameRoom(Room):
     def _write(
         self, card: Card, snapshot: GameSnapshot, model: Model, aside: list[tuple[Way, Branch]]
     ) -> None:
-        """On the writer's thread."""
+        """Write an autosave. This runs on the writer's thread."""
         try:
             with _WRITERS.take():
                 if card is not self.card:  # a later one is waiting

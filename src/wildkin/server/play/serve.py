@@ -13,15 +13,14 @@ from wildkin.lab.progress import Display
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.schema import Scenario
 from wildkin.server import memory
-from wildkin.server.app import CLIENT, make_app
-from wildkin.server.autosaves import AutosaveStore, default_folder
-from wildkin.server.guard import is_loopback
-from wildkin.server.instance import Instance, claiming, last_instance
-from wildkin.server.keys import keys_of
-from wildkin.server.lobby import Lobby
-from wildkin.server.opening import Opening, new_garden
-from wildkin.server.owners import HOST
-from wildkin.server.serving import open_door, server
+from wildkin.server.identity import HOST, keys_of
+from wildkin.server.library.autosaves import AutosaveStore, default_folder
+from wildkin.server.net.guard import is_loopback
+from wildkin.server.net.listener import listen, server
+from wildkin.server.play.app import CLIENT, make_app
+from wildkin.server.play.instance import Instance, claiming, last_instance
+from wildkin.server.play.lobby import Lobby
+from wildkin.server.play.opening import Opening, new_garden
 from wildkin.warmup import warm_up
 
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
@@ -40,7 +39,7 @@ def host_game(
     # Windows takes these from its registry, where they are often wrong, and browsers then balk.
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    open_door(host, 0).listener.close()  # like all bad input, a bad --host changes no file
+    listen(host, 0).socket.close()  # like all bad input, a bad --host changes no file
     store, opening, game = AutosaveStore(default_folder()), None, None
     with Display().compiling():
         if scenario:
@@ -60,42 +59,49 @@ def host_game(
         # Other machines hold last time's address, but a script here may rely on the port asked for.
         may_stay = port == 0 or not is_loopback(host)
         usual = last.port if last and last.asked_port == port and may_stay else None
-        door = open_door(host, port, token=keys.token, usual=usual)
-        with door.listener:
-            link = door.link(key=keys.key)
+        listener = listen(host, port, token=keys.token, usual=usual)
+        with listener.socket:
+            link = listener.link(key=keys.key)
             if running:
                 print(f"Another Wildkin is at {running.address}", file=sys.stderr)
             else:
                 Instance(
-                    host=host, asked_port=port, port=door.port, address=door.address, link=link
+                    host=host,
+                    asked_port=port,
+                    port=listener.port,
+                    address=listener.address,
+                    link=link,
                 ).keep_in(store.folder)
             with Display().compiling():
                 game, game_id = _first_game(store, opening, game)
                 # A first start opens the garden, and needn't compile what only other worlds use.
                 warm_up("garden" if game.world.scenario.name == "garden" else None)
-            memory.wake_collector()
+            memory.resume_collector()
             memory.return_large_blocks()
             with (
                 closing(Lobby(store, game, game_id, opening)) as lobby,
                 suppress(KeyboardInterrupt),
             ):
                 del game  # or it would outlive its room
-                _announce(door.address, f"Games are saved in {store.folder}. Ctrl-C stops.", link)
+                _announce(
+                    listener.address, f"Games are saved in {store.folder}. Ctrl-C stops.", link
+                )
                 if browse:
                     Thread(target=webbrowser.open, args=[link], daemon=True).start()
-                server(make_app(lobby, door.token, keys.key)).run([door.listener])
+                server(make_app(lobby, listener.token, keys.key)).run([listener.socket])
 
 
 def _first_game(
     store: AutosaveStore, opening: Opening | None, new: Game | None
 ) -> tuple[Game, str | None]:
-    """The host's last, or its unplayed one of the opening, with its id. Or else a new one."""
+    """The game of the host's that is to be resumed, with its id, or else a new one."""
     (cards, strays), owners = store.survey(), store.owners
     for stray in strays:
         if not stray.game:  # the page offers the others
             print(stray.note, file=sys.stderr)
-    own = owners.owned(HOST, owners.in_order(HOST, cards))
-    if game_id := opening.unplayed(owners, own) if opening else next((it.game for it in own), None):
+    cards = owners.in_order(HOST, cards)
+    own = [card.game for card in owners.owned(HOST, cards)]
+    if game_id := opening.to_resume(owners, cards) if opening else next(iter(own), None):
         try:
             return store.read(game_id), game_id
         except WildkinError as error:

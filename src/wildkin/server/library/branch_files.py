@@ -13,7 +13,7 @@ from wildkin.game.branches import MAX_BRANCHES, Branch, Label, Way
 from wildkin.game.game import Game
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import replacing
-from wildkin.server.cards import shown
+from wildkin.server.library.cards import shown
 from wildkin.storage.archive import Contents, reading, writing
 
 _LABEL = "branch.json"
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 class BranchFiles:
-    """Write the new ones, then the autosave, and only then prune: a kill can then lose none."""
+    """Write new branches, then the autosave, and only then prune, so that a kill loses none."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -43,7 +43,7 @@ class BranchFiles:
                 path.unlink()
 
     def give_to(self, game: Game) -> None:
-        """One that can't be read costs only itself."""
+        """Add the saved branches to a game, leaving out any that can't be read."""
         for way in get_args(Way):
             for path in self._paths(way)[-MAX_BRANCHES:]:
                 try:

@@ -5,19 +5,19 @@ from collections.abc import Hashable, Iterator
 from wildkin.game.game import Game
 from wildkin.runtime.errors import CommandError, WildkinError
 from wildkin.server import frames
-from wildkin.server.game_room import GameRoom
+from wildkin.server.net.session import Work
+from wildkin.server.play.game_room import GameRoom
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.replies import Digest
 from wildkin.server.room import one_slice
-from wildkin.server.session import Work
 from wildkin.server.views import (
     charts,
     creatures,
     knowledge,
     portrait,
     scent,
-    setting,
     status,
+    world_info,
 )
 from wildkin.server.views.applied import applied_in
 
@@ -25,8 +25,8 @@ from wildkin.server.views.applied import applied_in
 def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
     game = room.game
     match request:
-        case requests.GetSetting():
-            return setting.setting(room.id, game.world)
+        case requests.GetWorldInfo():
+            return world_info.world_info(room.id, game.world)
         case requests.GetLand():
             return frames.land(game.world)
         case requests.GetFrame():

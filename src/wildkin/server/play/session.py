@@ -6,16 +6,16 @@ from functools import partial
 from urllib.parse import urlencode
 
 from wildkin.runtime.errors import WildkinError
-from wildkin.server.answers import answer
-from wildkin.server.autosaves import no_such_game
-from wildkin.server.game_room import GameRoom
-from wildkin.server.lobby import Lobby
+from wildkin.server.library.autosaves import no_such_game
+from wildkin.server.net.session import Session, in_turns
+from wildkin.server.play.answers import answer
+from wildkin.server.play.comparison import compare
+from wildkin.server.play.game_room import GameRoom
+from wildkin.server.play.lobby import Lobby
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.host_requests import HostRequest
 from wildkin.server.protocol.limits import MAX_PLAYER_BYTES
-from wildkin.server.protocol.replies import Reply, Watching
-from wildkin.server.protocol.replies.library import Shared
-from wildkin.server.session import Session, in_turns
+from wildkin.server.protocol.replies import Reply, Shared, Watching
 
 
 class PlayerSession(Session):
@@ -45,10 +45,11 @@ class PlayerSession(Session):
                 await lobby.rename(player, request.game, request.name)
                 return await lobby.library(player)
             case requests.Compare():
-                return await lobby.compare(player, request)
+                return await compare(lobby, player, request)
             case requests.Watch():
                 self._is_watching = request.watching
-                self._tell_room()
+                if room := self._room:
+                    room.submit(partial(room.watch, self, request.watching))
                 return Watching(watching=request.watching)
             case requests.Start():
                 if request.scenario is None:
@@ -73,19 +74,15 @@ class PlayerSession(Session):
         return await in_turns(room, request.ref, answer(room, self, request), self._is_urgent)
 
     async def _join(self, game_id: str) -> Reply | bytes:
-        await self._move_to(await self._lobby.enter(self._player, game_id, self))
-        return await self._answer(requests.GetSetting(ask="setting"))
+        room = await self._lobby.enter(self._player, game_id, self, self._is_watching)
+        await self._move_to(room)
+        return await self._answer(requests.GetWorldInfo(ask="setting"))
 
     async def _move_to(self, room: GameRoom | None) -> None:
         leaving = None if room is self._room else self._leave()
         self._room = room
-        self._tell_room()
         if leaving:
             await asyncio.wrap_future(leaving)
-
-    def _tell_room(self) -> None:
-        if room := self._room:
-            room.submit(partial(room.watch, self, self._is_watching))
 
     def _leave(self) -> Future[None] | None:
         room, self._room = self._room, None

@@ -12,9 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketClose
 
 from wildkin.runtime.errors import WildkinError
-from wildkin.server.keys import new_secret
-from wildkin.server.limits import turn_away
-from wildkin.server.owners import HOST, player_id
+from wildkin.server.identity import HOST, new_secret, player_id
+from wildkin.server.net.limits import turn_away
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
@@ -35,7 +34,7 @@ def is_loopback(host: str) -> bool:
 
 
 class Guard:
-    """Without a token, it answers only to a loopback name, which a hostile DNS can't supply.
+    """Middleware for access. With no token it admits only loopback names, against DNS rebinding.
 
     With the host's key it has players, and puts the id of the one who asks in `scope["player"]`.
     Without it, as under `wildkin serve`, whoever is let in is the host.
@@ -99,7 +98,7 @@ class Guard:
         return player_id(secret), cookies
 
     def _require_token(self, connection: HTTPConnection) -> dict[str, str]:
-        """Returns its cookie."""
+        """Returns the token's cookie."""
         if self._token is None:
             return {}
         if not _holds(connection, "token", self._token):

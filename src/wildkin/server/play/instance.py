@@ -12,8 +12,8 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
 from wildkin.runtime.errors import WildkinError
-from wildkin.server.guard import is_loopback
-from wildkin.server.owners import write_private
+from wildkin.runtime.files import write_private
+from wildkin.server.net.guard import is_loopback
 
 _FILE = "server.json"
 _PATIENCE_SECONDS = 600  # a first start compiles the engine

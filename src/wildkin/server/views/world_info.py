@@ -4,9 +4,9 @@ from wildkin.engine.codes import Call, Emotion, EventType, Guild, labels
 from wildkin.features.memory.feature import MEMORY
 from wildkin.records.frames.picture import frame_words
 from wildkin.scenario.schema import Scenario
-from wildkin.server.protocol.replies.library import ChallengeCard
-from wildkin.server.protocol.replies.setting import (
+from wildkin.server.protocol.replies import (
     ActionInfo,
+    ChallengeCard,
     ChartInfo,
     GeneInfo,
     KindInfo,
@@ -22,7 +22,7 @@ from wildkin.sim.body.settings import FEATURES, POSES
 from wildkin.simulation import Simulation
 
 
-def setting(game_id: str, world: Simulation) -> Setting:
+def world_info(game_id: str, world: Simulation) -> Setting:
     scenario, names = world.scenario, world.engine.names
     biologies = scenario.biologies
     everyone = (scenario, *reversed(biologies.values()))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wildkin.engine.codes import NONE
-from wildkin.server.protocol.replies.status import Score
+from wildkin.server.protocol.replies import Score
 from wildkin.simulation import Simulation
 
 FOR_CREATING = 100

@@ -1,4 +1,4 @@
-"""How fast a client may send requests ahead of their replies."""
+"""Enforcing the limits on a client's rate of requests, and on sockets and file transfers."""
 
 import asyncio
 from collections.abc import Callable, Hashable
@@ -11,12 +11,12 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from wildkin.runtime.errors import WildkinError
-from wildkin.server.owners import HOST
+from wildkin.server.identity import HOST
 from wildkin.server.protocol import limits
 
 
-class Allowance:
-    """A token bucket that holds one second's worth."""
+class RateLimiter:
+    """A token bucket that holds one second's worth of requests."""
 
     def __init__(self, per_second: int, now: Callable[[], float] = perf_counter) -> None:
         self._per_second, self._now = per_second, now
@@ -33,8 +33,8 @@ class Allowance:
         self._left -= 1
 
 
-class Places:
-    """So many in all, and fewer for any one player but the host, so that none can take them all."""
+class SharedLimit:
+    """A limit for everyone together, and a lower one for each player but the host."""
 
     def __init__(self, in_all: int, each: int) -> None:
         self.all = asyncio.Semaphore(in_all)
@@ -46,24 +46,26 @@ class Places:
         return self._shares.setdefault(player, asyncio.Semaphore(most))
 
 
-class CrowdControl:
+class ConnectionLimiter:
+    """Middleware that refuses sockets past the limits, and queues file transfers."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._sockets = Places(limits.MAX_SOCKETS, limits.MAX_PLAYER_SOCKETS)
-        self._transfers = Places(limits.MAX_TRANSFERS, limits.MAX_PLAYER_TRANSFERS)
+        self._sockets = SharedLimit(limits.MAX_SOCKETS, limits.MAX_PLAYER_SOCKETS)
+        self._transfers = SharedLimit(limits.MAX_TRANSFERS, limits.MAX_PLAYER_TRANSFERS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
-            places = self._sockets
+            limit = self._sockets
             if objection := self._objection(scope["player"]):
                 socket = WebSocket(scope, receive, send)
                 return await turn_away(socket, objection, WS_1013_TRY_AGAIN_LATER)
         elif scope["type"] == "http" and scope["path"].startswith("/api/"):
-            places = self._transfers
+            limit = self._transfers
         else:
             return await self._app(scope, receive, send)
-        share = places.share_of(scope["player"])
-        async with share, places.all:
+        share = limit.share_of(scope["player"])
+        async with share, limit.all:
             return await self._app(scope, receive, send)
 
     def _objection(self, player: Hashable) -> str | None:

@@ -12,8 +12,8 @@ from starlette.types import ASGIApp
 
 from wildkin.runtime.errors import WildkinError
 from wildkin.server.event_loop import new_loop
-from wildkin.server.guard import is_loopback
-from wildkin.server.keys import new_secret
+from wildkin.server.identity import new_secret
+from wildkin.server.net.guard import is_loopback
 from wildkin.server.protocol.limits import MAX_CONNECTIONS, MAX_SOCKET_BYTES
 
 PORTS_TRIED = 100
@@ -21,14 +21,14 @@ _PING_SECONDS = 20
 _BUSY = (errno.EADDRINUSE, errno.EACCES) if os.name == "nt" else (errno.EADDRINUSE,)
 
 
-class Door(NamedTuple):
-    listener: socket.socket
+class Listener(NamedTuple):
+    socket: socket.socket
     token: str | None
     address: str  # for a browser
 
     @property
     def port(self) -> int:
-        return int(self.listener.getsockname()[1])
+        return int(self.socket.getsockname()[1])
 
     def link(self, **query: str) -> str:
         """The address with this in place of its token."""
@@ -39,28 +39,28 @@ class Door(NamedTuple):
         return urlsplit(self.address)._replace(scheme="ws", path="/ws").geturl()
 
 
-def open_door(
+def listen(
     host: str,
     port: int,
     tries: int = PORTS_TRIED,
     token: str | None = None,
     usual: int | None = None,
-) -> Door:
+) -> Listener:
     """Listen on the `usual` port, or else the first free from `port` on. For 0, any will do."""
     try:
-        listener = _listen(host, usual, 1) if usual else _listen(host, port, tries)
+        bound = _bind(host, usual, 1) if usual else _bind(host, port, tries)
     except WildkinError:
-        listener = _listen(host, port, tries)
+        bound = _bind(host, port, tries)
     # Connections inherit this. Without it, a reply can wait 40 ms for the last to be acknowledged.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     token = None if is_loopback(host) else token or new_secret()
     name = socket.gethostname() if host in ("", "0.0.0.0", "::") else host
     name = f"[{name}]" if ":" in name else name
     query = f"?token={token}" if token else ""
-    return Door(listener, token, f"http://{name}:{listener.getsockname()[1]}/{query}")
+    return Listener(bound, token, f"http://{name}:{bound.getsockname()[1]}/{query}")
 
 
-def _listen(host: str, first: int, tries: int) -> socket.socket:
+def _bind(host: str, first: int, tries: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     ports = range(first, min(first + tries, 2**16))
     for port in ports:
@@ -82,7 +82,7 @@ class _Server(uvicorn.Server):
 
 
 def server(app: ASGIApp, pings: bool = True) -> uvicorn.Server:
-    """Start it with `.run([door.listener])`."""
+    """Start it with `.run([listener.socket])`."""
     config = uvicorn.Config(
         app,
         lifespan="off",  # there is nothing to start, and a second Ctrl-C makes it print a traceback

@@ -11,13 +11,13 @@ from zlib import crc32
 
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import real, replacing
-from wildkin.server.cards import read_card
+from wildkin.server.library.cards import read_card
 
 MAX_BACKUPS = 5
 
 
 class Backups:
-    """They are numbered in order, so their ages are counted in autosaves and need no clock."""
+    """Backups are numbered in order, so their ages are counted in autosaves and need no clock."""
 
     def __init__(self, autosave: Path, folder: Path) -> None:
         self._autosave, self._folder = autosave, folder
@@ -27,24 +27,24 @@ class Backups:
         return [self._path(number) for number in self._numbers()]
 
     def keep_outgoing(self) -> None:
-        """Before the autosave is replaced. A second name for it costs no writing."""
+        """Keep the autosave that is about to be replaced, as a hard link to save writing."""
         if self._autosave.is_file() and (path := self._next_path()):
             self._link(path)
 
     def keep_copy(self) -> None:
-        """Of an autosave that is to stay. A second name would share any damage to it."""
+        """Copy an autosave that is to stay. A hard link would share any damage to it."""
         if path := self._next_path():
             self._copy(path)
 
     def keep_damaged(self) -> None:
-        """Named by its content, so that it is kept once however often the next autosave fails."""
+        """Keep a damaged autosave, named by its checksum so that it is kept only once."""
         if self._autosave.is_file():
             path = self._folder / f"damaged-{crc32(self._autosave.read_bytes()):08x}.wildkin"
             if not path.exists():
                 self._link(path)
 
     def thin(self) -> None:
-        """Drop those whose neighbours are nearest in age. The first and the newest always stay."""
+        """Drop the backups whose neighbours are nearest in age, but never the first or newest."""
         numbers = self._numbers()
         while len(numbers) > MAX_BACKUPS:
             ages = [numbers[0] + 1 - number for number in numbers]
@@ -62,7 +62,7 @@ class Backups:
         return self._folder / f"earlier-{number}.wildkin"
 
     def _next_path(self) -> Path | None:
-        """None if the newest is the same as the autosave."""
+        """Return None if the newest backup is the same as the autosave."""
         newest = max(self._numbers(), default=0)
         with suppress(OSError):
             if filecmp.cmp(self._path(newest), self._autosave, shallow=False):

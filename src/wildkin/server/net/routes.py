@@ -14,8 +14,8 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from wildkin.runtime.errors import WildkinError
-from wildkin.server.guard import Guard
-from wildkin.server.limits import CrowdControl
+from wildkin.server.net.guard import Guard
+from wildkin.server.net.limits import ConnectionLimiter
 from wildkin.server.protocol import limits
 from wildkin.server.protocol.calls import in_brief
 from wildkin.simulation import Simulation
@@ -52,7 +52,7 @@ def guarded_app(
     ]
     return Starlette(
         routes=routes,
-        middleware=[Middleware(Guard, token=token, key=key), Middleware(CrowdControl)],
+        middleware=[Middleware(Guard, token=token, key=key), Middleware(ConnectionLimiter)],
         exception_handlers={WildkinError: refuse},
     )
 

@@ -14,13 +14,13 @@ from starlette.websockets import WebSocket
 
 from wildkin.game import files
 from wildkin.runtime.errors import WildkinError
-from wildkin.server.lobby import Lobby
-from wildkin.server.player import PlayerSession
+from wildkin.server.net.routes import attachment, guarded_app, title
+from wildkin.server.play.lobby import Lobby
+from wildkin.server.play.session import PlayerSession
 from wildkin.server.protocol.requests import GAME_ID
-from wildkin.server.routes import attachment, guarded_app, title
 from wildkin.server.views.spreadsheets import LOGS, Sheet
 
-CLIENT = Path(__file__).parent / "client"
+CLIENT = Path(__file__).parents[1] / "client"
 
 
 def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -> Starlette:

@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from time import time
 from typing import Protocol, TypeVar
 from weakref import WeakSet, WeakValueDictionary
@@ -15,17 +15,14 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.scenario.loader import load_scenario, shipped_names
 from wildkin.scenario.schema import Scenario
-from wildkin.server.autosaves import AutosaveStore, InUseError, new_game_id, no_such_game
-from wildkin.server.cards import Card
-from wildkin.server.game_room import GameRoom
-from wildkin.server.opening import Opening, new_game, new_garden, origin_of
-from wildkin.server.owners import HOST
-from wildkin.server.protocol.replies.comparison import Comparison
-from wildkin.server.protocol.replies.library import GameCard, Library, ScenarioCard, Stray
-from wildkin.server.protocol.requests import Compare
+from wildkin.server.identity import HOST
+from wildkin.server.library.autosaves import AutosaveStore, InUseError, new_game_id, no_such_game
+from wildkin.server.library.cards import Card
+from wildkin.server.play.game_room import GameRoom
+from wildkin.server.play.opening import Opening, new_game, new_garden, origin_of
+from wildkin.server.protocol.replies import GameCard, Library, ScenarioCard, Stray
 from wildkin.server.turns import TURNS
-from wildkin.server.views.comparison import MAX_WORLDS, Entrant, comparison, past_of, saved_past
-from wildkin.server.views.setting import challenge_card
+from wildkin.server.views.world_info import challenge_card
 
 # Idle rooms keep their timelines, and other games are read from their autosaves again.
 MAX_IDLE_ROOMS = 3  # or as many as are being played, if that is more
@@ -46,9 +43,9 @@ def _shipped() -> dict[str, Scenario]:
 
 
 class Lobby:
-    """Its coroutines run on the event loop, and do what is slow on other threads.
+    """The lobby's coroutines run on the event loop, and do slow work on other threads.
 
-    `player` is the id of whoever is asking. Each way to a game goes through `require`.
+    `player` is the id of whoever is asking. Every access to a game is checked by `require`.
     """
 
     def __init__(
@@ -58,8 +55,8 @@ class Lobby:
         game_id: str | None = None,
         opening: Opening | None = None,
     ) -> None:
-        """`first` is the host's. It is of the `opening`, if there is one."""
-        self._store, self.owners = store, store.owners
+        """`first` is the host's game, which began from the `opening` if there is one."""
+        self.store, self.owners = store, store.owners
         self._scenarios = dict(_shipped())
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._clients: WeakSet[Client] = WeakSet()
@@ -70,20 +67,20 @@ class Lobby:
         self.first = game_id or new_game_id()
         if opening or not game_id:
             self.owners.own(HOST, self.first, opening.origin if opening else None)
-        # The least lately used comes first.
-        self._rooms = {self.first: GameRoom(self.first, first, store)}
+        # The open games, with the least recently used first.
+        self.rooms = {self.first: GameRoom(self.first, first, store)}
 
     def require(self, player: str, game_id: str) -> None:
-        """Another's game is refused just as one that doesn't exist."""
+        """Refuse another player's game, with the same error as for one that doesn't exist."""
         if not self.owners.may_play(player, game_id):
             raise no_such_game(game_id)
 
     async def cards(self, player: str) -> tuple[list[Card], list[Stray]]:
-        """The games that they may play, in the library's order, and the host's strays."""
-        saved, strays = await asyncio.to_thread(self._store.survey)
+        """Return the games that a player may play, in order, and for the host any stray files."""
+        saved, strays = await asyncio.to_thread(self.store.survey)
         cards = {card.game: card for card in saved}
-        cards |= {game_id: room.card for game_id, room in self._rooms.items()}
-        # One may have been opened, but not yet saved.
+        cards |= {game_id: room.card for game_id, room in self.rooms.items()}
+        # A stray file may have been opened as a game that is not yet saved.
         strays = [it for it in strays if player == HOST and it.game not in cards]
         return self.owners.in_order(player, cards.values()), strays
 
@@ -110,34 +107,8 @@ class Lobby:
         owner, mine = self.owners.label(record.owner), record.owner == player
         return GameCard(**dict(card), owner=owner, mine=mine, shared=bool(record.invite))
 
-    async def compare(self, player: str, request: Compare) -> Comparison:
-        """It opens no game, and changes none."""
-        if player != HOST:
-            raise WildkinError("Only the host can compare every player's worlds.")
-        cards, _ = await self.cards(HOST)
-        scenarios = sorted({card.scenario for card in cards})
-        owners = {card.game: self.owners.record(card.game).owner for card in cards}
-        cards = [card for card in cards if request.scenario in (None, card.scenario)]
-        cards.sort(key=lambda card: self.owners.opened(owners[card.game], card))
-        if request.latest:
-            latest = {owners[card.game]: card for card in cards}
-            cards = [card for card in cards if card is latest[owners[card.game]]]
-        left_out, cards = max(0, len(cards) - MAX_WORLDS), cards[::-1][:MAX_WORLDS]
-        rooms = {card.game: room for card in cards if (room := self._rooms.get(card.game))}
-        playing = {game_id for game_id, room in rooms.items() if room.players}
-        asked = [room.submit(partial(past_of, room.game), lambda: False) for room in rooms.values()]
-        live = dict(zip(rooms, await asyncio.gather(*map(asyncio.wrap_future, asked)), strict=True))
-
-        def entrant(card: Card) -> Entrant:
-            past = live.get(card.game) or saved_past(self._store.path(card.game), card)
-            return Entrant(card, self.owners.label(owners[card.game]), card.game in playing, past)
-
-        return await _in_a_turn(
-            lambda: comparison(request, list(map(entrant, cards)), scenarios, left_out)
-        )
-
     async def usual_game(self, player: str) -> str:
-        """Their last game. A newcomer gets one of the opening, or else the first garden."""
+        """Return a player's last game. A newcomer gets a new one: the opening, or else a garden."""
         async with self._lock(player):  # or two tabs would make a game each
             own = choices = self.owners.owned(player, (await self.cards(player))[0])
             if opening := self._opening:
@@ -170,19 +141,19 @@ class Lobby:
 
         def make_owned() -> Game:
             game = make()
-            # Before its autosave, which alone would be the host's.
+            # Record the owner first, as an autosave without a record belongs to the host.
             self.owners.own(player, game_id, origin)
             return game
 
         async with self._lock(game_id):
             return (await self._open(game_id, make_owned)).id
 
-    async def enter(self, player: str, game_id: str, client: Client) -> GameRoom:
+    async def enter(self, player: str, game_id: str, client: Client, is_watching: bool) -> GameRoom:
         self._clients.add(client)
         async with self._lock(game_id):
             room = await self._room(player, game_id)
             await asyncio.to_thread(self.owners.note_joining, player, game_id)
-            await asyncio.wrap_future(room.submit(lambda: room.enter(client)))
+            await asyncio.wrap_future(room.submit(lambda: room.enter(client, is_watching)))
             return room
 
     async def visit(self, player: str, game_id: str, job: Callable[[Game], Result]) -> Result:
@@ -197,14 +168,14 @@ class Lobby:
             await asyncio.wrap_future(room.submit(lambda: room.rename(name)))
 
     async def picture(self, player: str, game_id: str) -> bytes:
-        """As its card has it, without opening it."""
+        """Return the thumbnail of a game's latest autosave, without opening the game."""
         self.require(player, game_id)
-        if room := self._rooms.get(game_id):
+        if room := self.rooms.get(game_id):
             await asyncio.to_thread(room.wait_for_autosave)
-        return await asyncio.to_thread(self._store.picture, game_id)
+        return await asyncio.to_thread(self.store.picture, game_id)
 
     async def share(self, player: str, game_id: str, is_shared: bool) -> str | None:
-        """Returns the secret of its link."""
+        """Returns the secret in the game's link, or None once it is not shared."""
         async with self._lock(game_id):
             await self._room(player, game_id)  # which refuses one that won't open
             if not self.owners.may_manage(player, game_id):
@@ -214,47 +185,47 @@ class Lobby:
             return invite
 
     async def forget(self, player: str, game_id: str) -> None:
-        """A guest only takes it off their own list."""
+        """Delete a game. A guest only takes it off their own list."""
         self.require(player, game_id)
         async with self._lock(game_id):
             if not self.owners.may_manage(player, game_id):
                 await asyncio.to_thread(self.owners.dismiss, player, game_id)
                 await self._put_out_former_guests()
                 return
-            if game_id in self._rooms and self._rooms[game_id].players:
+            if game_id in self.rooms and self.rooms[game_id].players:
                 raise WildkinError(
                     "That game is being played. Leave it in every tab, and stop sharing it, first."
                 )
-            if room := self._rooms.pop(game_id, None):
+            if room := self.rooms.pop(game_id, None):
                 await asyncio.to_thread(room.close)
-            await asyncio.to_thread(self._store.remove, game_id)
+            await asyncio.to_thread(self.store.remove, game_id)
 
     def close(self) -> None:
         with deferred_interrupt():  # a second Ctrl-C must not cost the last autosaves
-            while self._rooms:
-                self._rooms.popitem()[1].close()
+            while self.rooms:
+                self.rooms.popitem()[1].close()
             self.owners.flush()
 
     def _lock(self, game_or_player: str) -> asyncio.Lock:
-        """One for each, so that slow work for one holds up no other."""
+        """Each game and player has its own lock, so that slow work holds up no others."""
         return self._locks.setdefault(game_or_player, asyncio.Lock())
 
     async def _put_out_former_guests(self) -> None:
-        """At once, as a hidden tab asks nothing, and would keep its place in the room."""
+        """This can't wait for their next request, since a hidden tab sends none."""
         for client in list(self._clients):
             await client.leave_if_put_out()
 
     async def _room(self, player: str, game_id: str) -> GameRoom:
-        if game_id not in self._rooms:
+        if game_id not in self.rooms:
             await asyncio.to_thread(self.owners.reread, game_id)
         self.require(player, game_id)
-        if game_id not in self._rooms:
-            return await self._open(game_id, lambda: self._store.read(game_id))
-        self._rooms[game_id] = self._rooms.pop(game_id)
-        return self._rooms[game_id]
+        if game_id not in self.rooms:
+            return await self._open(game_id, lambda: self.store.read(game_id))
+        self.rooms[game_id] = self.rooms.pop(game_id)
+        return self.rooms[game_id]
 
     async def _open(self, game_id: str, make: Callable[[], Game]) -> GameRoom:
-        if len(self._rooms) - len(self._idle()) + self._being_opened >= MAX_ROOMS:
+        if len(self.rooms) - len(self._idle()) + self._being_opened >= MAX_ROOMS:
             raise WildkinError(
                 f"{MAX_ROOMS} games are being played or can't be saved, which is the limit. "
                 "Leave or delete one."
@@ -263,30 +234,30 @@ class Lobby:
         try:
             await self._close_spare_rooms()
             async with self._makers:
-                room = await _in_a_turn(lambda: GameRoom(game_id, make(), self._store))
+                room = await in_a_turn(lambda: GameRoom(game_id, make(), self.store))
         finally:
             self._being_opened -= 1
-        self._rooms[game_id] = room
+        self.rooms[game_id] = room
         return room
 
     def _idle(self) -> list[GameRoom]:
         """A room whose autosave failed must stay open, as it has the only copy."""
         return [
             room
-            for room in self._rooms.values()
+            for room in self.rooms.values()
             if not (room.players or room.save_failure or self._lock(room.id).locked())
         ]
 
     async def _close_spare_rooms(self) -> None:
-        while len(idle := self._idle()) > max(MAX_IDLE_ROOMS, len(self._rooms) - len(idle)):
+        while len(idle := self._idle()) > max(MAX_IDLE_ROOMS, len(self.rooms) - len(idle)):
             async with self._lock((room := idle[0]).id):
                 # Another may have been waiting for the lock, to join the game or to delete it.
-                if self._rooms.get(room.id) is room and not room.players:
-                    await asyncio.to_thread(self._rooms.pop(room.id).close)
+                if self.rooms.get(room.id) is room and not room.players:
+                    await asyncio.to_thread(self.rooms.pop(room.id).close)
 
 
-async def _in_a_turn(work: Callable[[], Result]) -> Result:
-    """On another thread."""
+async def in_a_turn(work: Callable[[], Result]) -> Result:
+    """Do slow work on another thread, taking turns with the rooms."""
     return await asyncio.to_thread(TURNS.take()(work))
 
 

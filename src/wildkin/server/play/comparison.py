@@ -1,7 +1,8 @@
 """Every world's line on one chart. A world that is not open is read from its autosave."""
 
+import asyncio
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,8 +14,10 @@ from wildkin.game.game import Game
 from wildkin.records.history import MEASURES
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
-from wildkin.server.cards import Card
-from wildkin.server.protocol.replies.comparison import ComparedWorld, Comparison
+from wildkin.server.identity import HOST
+from wildkin.server.library.cards import Card
+from wildkin.server.play.lobby import Lobby, in_a_turn
+from wildkin.server.protocol.replies import ComparedWorld, Comparison
 from wildkin.server.protocol.requests import Compare
 from wildkin.simulation import Simulation
 from wildkin.storage import migration
@@ -57,7 +60,7 @@ class History(NamedTuple):
 
 
 class Past(NamedTuple):
-    """Of a game."""
+    """The histories of a game's world and of its twin."""
 
     time: float
     world: History | None = None
@@ -107,6 +110,33 @@ class Entrant(NamedTuple):
     owner: str
     is_playing: bool
     past: Past
+
+
+async def compare(lobby: Lobby, player: str, request: Compare) -> Comparison:
+    """Answer the request, without opening or changing any game."""
+    if player != HOST:
+        raise WildkinError("Only the host can compare every player's worlds.")
+    (cards, _), owners = await lobby.cards(HOST), lobby.owners
+    scenarios = sorted({card.scenario for card in cards})
+    owner = {card.game: owners.record(card.game).owner for card in cards}
+    cards = [card for card in cards if request.scenario in (None, card.scenario)]
+    cards.sort(key=lambda card: owners.opened(owner[card.game], card))
+    if request.latest:
+        latest = {owner[card.game]: card for card in cards}
+        cards = [card for card in cards if card is latest[owner[card.game]]]
+    left_out, cards = max(0, len(cards) - MAX_WORLDS), cards[::-1][:MAX_WORLDS]
+    rooms = {card.game: room for card in cards if (room := lobby.rooms.get(card.game))}
+    playing = {game_id for game_id, room in rooms.items() if room.players}
+    asked = [room.submit(partial(past_of, room.game), lambda: False) for room in rooms.values()]
+    live = dict(zip(rooms, await asyncio.gather(*map(asyncio.wrap_future, asked)), strict=True))
+
+    def entrant(card: Card) -> Entrant:
+        past = live.get(card.game) or saved_past(lobby.store.path(card.game), card)
+        return Entrant(card, owners.label(owner[card.game]), card.game in playing, past)
+
+    return await in_a_turn(
+        lambda: comparison(request, list(map(entrant, cards)), scenarios, left_out)
+    )
 
 
 def comparison(

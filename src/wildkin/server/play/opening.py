@@ -1,27 +1,20 @@
 """New games, and the one that each player gets on coming to the plain address."""
 
 import io
-import secrets
 from hashlib import sha256
 from typing import NamedTuple
 
 from wildkin.game import files
-from wildkin.game.game import Game, require_playable
+from wildkin.game.game import Game, require_playable, seed_for
 from wildkin.scenario.in_tiles import scenario_in_tiles
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Scenario
-from wildkin.server.cards import Card
-from wildkin.server.owners import HOST, Owners
+from wildkin.server.identity import HOST
+from wildkin.server.library.cards import Card
+from wildkin.server.library.owners import Owners
 from wildkin.simulation import Simulation
 
 FIRST_SEED = 925  # a garden that opens on a pond, a tree and good company
-_RANDOM_SEEDS = 100_000  # few enough digits to read out to a class
-
-
-def seed_for(scenario: Scenario, asked: int | None) -> int:
-    if asked is not None:
-        return asked
-    return scenario.challenge.seed if scenario.challenge else secrets.randbelow(_RANDOM_SEEDS)
 
 
 def new_game(scenario: Scenario, seed: int | None, ticks: int = 0) -> Game:
@@ -63,11 +56,14 @@ class Opening(NamedTuple):
         return files.read(io.BytesIO(self.save), self.name)
 
     def began(self, owners: Owners, card: Card) -> bool:
-        """Whether that game is one of this."""
+        """Whether that game began from this opening."""
         is_alike = owners.record(card.game).origin == self.origin
         return is_alike and self.seed in (None, int(card.seed))
 
-    def unplayed(self, owners: Owners, cards: list[Card]) -> str | None:
-        """The host's game of it from an earlier start, if no one ever joined that."""
-        alike = (card.game for card in owners.owned(HOST, cards) if self.began(owners, card))
-        return next((game for game in alike if not owners.record(game).was_joined), None)
+    def to_resume(self, owners: Owners, cards: list[Card]) -> str | None:
+        """The host's game of this opening from an earlier start, if it serves in place of a new
+        one: either no one ever joined it, or other players have games of this opening too."""
+        alike = [card for card in cards if self.began(owners, card)]
+        own = [card.game for card in owners.owned(HOST, alike)]
+        is_a_class = len(own) < len(alike)
+        return next((it for it in own if is_a_class or not owners.record(it).was_joined), None)

@@ -1,4 +1,4 @@
-"""The folder of games: ID.wildkin is a game's autosave, and the folder ID has all else of it."""
+"""The folder of games: ID.wildkin is a game's autosave, and the folder ID has its other files."""
 
 import logging
 import os
@@ -21,14 +21,14 @@ from wildkin.game.game import Game
 from wildkin.game.names import unused_name, world_name
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import WriteError, writing_to
-from wildkin.server.backups import Backups, loss_in_words
-from wildkin.server.branch_files import BranchFiles
-from wildkin.server.cards import Card, card_of, read_card, shown, write_game
-from wildkin.server.owners import Owners
+from wildkin.server.library.backups import Backups, loss_in_words
+from wildkin.server.library.branch_files import BranchFiles
+from wildkin.server.library.cards import Card, card_of, read_card, shown, write_game
+from wildkin.server.library.owners import Owners
+from wildkin.server.library.thumbnail import BLANK, thumbnail
 from wildkin.server.protocol.calls import NoSuchGameError
-from wildkin.server.protocol.replies.library import Stray
+from wildkin.server.protocol.replies import Stray
 from wildkin.server.protocol.requests import GAME_ID
-from wildkin.server.thumbnail import BLANK, thumbnail
 from wildkin.storage import whole_logs
 from wildkin.storage.archive import DamagedError
 
@@ -59,12 +59,12 @@ def no_such_game(game_id: str) -> WildkinError:
 
 
 def _id_for_stray(path: Path) -> str:
-    """The same until the file changes, so that opening it twice makes one game."""
+    """The id stays until the file changes, so that opening the file twice makes one game."""
     return sha256(os.fsencode(f"{path.name} {path.stat().st_mtime_ns}")).hexdigest()[:12]
 
 
 def _stamp(path: Path) -> tuple[int, ...]:
-    """It changes whenever the file does."""
+    """Return a value that changes whenever the file does."""
     with suppress(OSError):
         status = path.stat()
         return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
@@ -98,7 +98,7 @@ class AutosaveStore:
             lock.release()
 
     def survey(self) -> Survey:
-        """Only files that have changed are read again."""
+        """List the folder's saves. Only files that have changed are read again."""
         paths = set(self.folder.glob(_SAVES))
         missing = {self.path(it.name) for it in self.folder.glob("*/")} - paths
         paths |= {path for path in missing if self._has_backups(path.stem)}
@@ -125,7 +125,7 @@ class AutosaveStore:
         return Stray(note=note, game=_id_for_stray(path))
 
     def card(self, game_id: str) -> Card | None:
-        """None for a plain save. If the card is damaged, that of whatever would open."""
+        """Return None for a plain save. For a damaged card, make one from the copy that opens."""
         with suppress(WildkinError):
             if card := read_card(self.path(game_id)):
                 name = card.name or world_name(game_id)
@@ -144,7 +144,7 @@ class AutosaveStore:
             return name
 
     def picture(self, game_id: str) -> bytes:
-        """From its autosave, or else a backup. A game that was never saved has a blank one."""
+        """Draw a game's autosave, or else a backup. A game never saved has a blank picture."""
         for path in (self.path(game_id), *self._backups(game_id).paths()):
             with suppress(WildkinError):
                 return thumbnail(path)

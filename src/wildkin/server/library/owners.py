@@ -4,7 +4,6 @@ import logging
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 from time import time
@@ -12,27 +11,13 @@ from time import time
 from pydantic import BaseModel, ValidationError
 
 from wildkin.runtime.errors import WildkinError
-from wildkin.runtime.files import replacing, writing_to
-from wildkin.server.cards import Card
+from wildkin.runtime.files import write_private
+from wildkin.server.identity import HOST
+from wildkin.server.library.cards import Card
 
-HOST = "host"  # a player's id, like those that `player_id` gives
 _RECORD = "owner.json"
 
 log = logging.getLogger(__name__)
-
-
-def player_id(secret: str) -> str:
-    """A hash, so that nothing in the games folder can be sent as a player's cookie."""
-    return sha256(secret.encode(errors="replace")).hexdigest()[:24]
-
-
-def write_private(path: Path, text: str) -> None:
-    """Only the user may read it."""
-    with writing_to(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as draft:
-            draft.touch(0o600)
-            draft.write_text(text, "utf-8")
 
 
 class Record(BaseModel):
@@ -46,7 +31,7 @@ class Record(BaseModel):
 
 
 class Owners:
-    """Any thread may call it. What the disk refuses is kept in memory, and tried again later."""
+    """Any thread may use this class. A write that fails is kept in memory, and retried."""
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._lock = folder, Lock()
@@ -87,7 +72,7 @@ class Owners:
         return [card for card in cards if self.record(card.game).owner == player]
 
     def in_order(self, player: str, cards: Iterable[Card]) -> list[Card]:
-        """Those that they may play: their own first, and then by when they last joined each."""
+        """Return the games that a player may play: their own first, and the latest joined first."""
         return sorted(
             (card for card in cards if self.may_play(player, card.game)),
             key=lambda it: (self.record(it.game).owner != player, -self.opened(player, it)),
@@ -138,7 +123,7 @@ class Owners:
             record.opened.pop(guest, None)
 
     def forget(self, game_id: str) -> None:
-        """Its folder has been deleted."""
+        """Drop the record of a game whose folder has been deleted."""
         with self._lock:
             self._records.pop(game_id, None)
             self._unwritten.pop(self._folder / game_id / _RECORD, None)

@@ -1,19 +1,26 @@
-"""The secrets in a server's addresses. They stay in the games folder, to outlast a restart."""
+"""Players' ids, and the secrets in a server's addresses, which outlast a restart."""
 
 import logging
 import secrets
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
 from wildkin.runtime.errors import WildkinError
-from wildkin.server.owners import write_private
+from wildkin.runtime.files import write_private
 
+HOST = "host"  # a player's id, like those that `player_id` gives
 Secret = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{16,100}$")]
 
 log = logging.getLogger(__name__)
+
+
+def player_id(secret: str) -> str:
+    """A hash, so that nothing in the games folder can be sent as a player's cookie."""
+    return sha256(secret.encode(errors="replace")).hexdigest()[:24]
 
 
 def new_secret() -> str:

@@ -12,8 +12,8 @@ from time import perf_counter
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from wildkin.runtime.errors import WildkinError
-from wildkin.server.inbox import Inbox
-from wildkin.server.limits import Allowance
+from wildkin.server.net.inbox import Inbox
+from wildkin.server.net.limits import RateLimiter
 from wildkin.server.protocol import VERSION, calls, limits, requests
 from wildkin.server.protocol.replies import Hello, Reply
 from wildkin.server.protocol.tables import LAYOUTS, Tables
@@ -22,7 +22,8 @@ from wildkin.server.room import Room
 TURN_SECONDS = 0.1  # for which a request has the room to itself: longer than any frame's work
 _SMALL_LETTERS = 4096  # a longer request is checked off the event loop
 
-# It yields wherever the world is whole, so that others can have a turn, and returns the reply.
+# The work of answering a request. It yields wherever the world is whole, so that
+# others can have a turn, and returns the reply.
 Work = Generator[None, None, Reply | Tables]
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ log = logging.getLogger(__name__)
 class Session(ABC):
     def __init__(self, most_request_bytes: int) -> None:
         self._most_request_bytes = most_request_bytes
-        self._allowance = Allowance(limits.MAX_AHEAD)
+        self._rate_limiter = RateLimiter(limits.MAX_AHEAD)
         self._is_urgent: Callable[[], bool]  # of the request in hand
 
     async def serve(self, socket: WebSocket) -> None:
@@ -45,7 +46,7 @@ class Session(ABC):
             self._leave()
 
     async def _converse(self, socket: WebSocket, inbox: Inbox) -> None:
-        self._is_urgent = inbox.has_command
+        self._is_urgent = inbox.has_action
         while True:
             message, is_ahead = await inbox.take()
             if message["type"] == "websocket.disconnect":
@@ -60,7 +61,7 @@ class Session(ABC):
             fields = calls.parse(message, self._most_request_bytes)
             ref = calls.ref_of(fields)
             if is_ahead:
-                self._allowance.spend()
+                self._rate_limiter.spend()
             if len(message or "") <= _SMALL_LETTERS:
                 request = calls.validate(fields)
             else:
@@ -88,7 +89,7 @@ class Session(ABC):
 async def in_turns(
     room: Room, ref: int, work: Work, is_urgent: Callable[[], bool]
 ) -> Reply | bytes:
-    """Do it on the room's thread."""
+    """Do the work on the room's thread, a turn at a time, and return its reply."""
 
     def turn() -> Reply | bytes | None:
         end = perf_counter() + TURN_SECONDS

@@ -1,0 +1,1 @@
+"""The folder of games: autosaves, their backups and branches, and who owns each."""

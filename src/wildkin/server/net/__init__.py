@@ -1,0 +1,1 @@
+"""What both servers share of HTTP and WebSockets: listening, access, limits and sessions."""

@@ -1,0 +1,1 @@
+"""The server of `wildkin play`: many players' games, for the browser."""
