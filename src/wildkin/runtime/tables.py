@@ -4,6 +4,7 @@ A row is declared as a class of annotated fields. It is never instantiated: `dty
 a NumPy record type, and inside a kernel `table[i].field` reads and writes the table in place.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -161,4 +162,4 @@ def only_row(rows: Array) -> Any:
 
 def as_bytes(rows: Array) -> Array:
     """Any table as a matrix of bytes, so that one kernel can move the rows of all."""
-    return np.ndarray((len(rows), rows.nbytes // max(1, len(rows))), np.uint8, rows)
+    return np.ndarray((len(rows), rows.itemsize * math.prod(rows.shape[1:])), np.uint8, rows)

@@ -73,9 +73,8 @@ def test_sickness_and_resistance_each_burn_energy_that_the_ledger_accounts_for()
 
 
 def test_the_sick_recover_and_lose_their_immunity_after_the_mean_times():
-    settings = {"first_cases": 1, "transmission": 0, "duration": 2, "immunity": 6}
-    world = well_mixed(1, 0)
-    world = wildkin.World(world.scenario, 1, overrides={"infection": settings})
+    settings = {"first_cases": 1, "duration": 2, "immunity": 6}
+    world = wildkin.World(well_mixed(1, 0).scenario, 1, overrides={"infection": settings})
     seconds = {"sick": 0.0, "immune": 0.0}
     for _ in range(500):
         world.step()
