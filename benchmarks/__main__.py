@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 HERE = Path(__file__).parent
-MANUAL = HERE.parent / "docs"
+ROOT = HERE.parent
 
 
 def catalogue() -> dict[str, str]:
@@ -21,8 +21,8 @@ def catalogue() -> dict[str, str]:
 
 def pages_citing(name: str) -> list[str]:
     return [
-        page.relative_to(HERE.parent).as_posix()
-        for page in sorted(MANUAL.rglob("*.md"))
+        page.relative_to(ROOT).as_posix()
+        for page in sorted([*ROOT.glob("docs/**/*.md"), ROOT / "CONTRIBUTING.md"])
         if re.search(rf"-m benchmarks\.{name}\b", page.read_text(encoding="utf-8"))
     ]
 
