@@ -3,7 +3,7 @@
 import type { ComponentType } from "preact";
 import type { Expression } from "./art/expression";
 import type { ThingArt } from "./art/things";
-import type { Frame, Portrait, Setting, ThingInfo } from "./net/protocol";
+import type { Frame, Portrait, ThingInfo, WorldInfo } from "./net/protocol";
 import type { ParticleStyle } from "./stage/particles";
 import type { Scene } from "./stage/scene";
 import type { Drawing } from "./ui/kit/drawings";
@@ -18,7 +18,7 @@ export interface Layer {
   hasBalloon?(id: number): boolean;
 }
 
-export type InspectorProps = { who: Portrait; world: Setting };
+export type InspectorProps = { who: Portrait; world: WorldInfo };
 
 /** Every part is used in every world, so each shows nothing while its feature is off. */
 export interface Feature {
@@ -34,7 +34,7 @@ export interface Feature {
   /** In the inspector, a fold after “Why?”. */
   Section?: ComponentType<InspectorProps>;
   /** A legend or a control, at the foot of the map. */
-  Legend?: ComponentType<{ world: Setting }>;
+  Legend?: ComponentType<{ world: WorldInfo }>;
   /** By name, an icon and a caption for the charts that the server lists for the feature. */
   charts?: Record<string, { icon: Drawing; caption: string }>;
 }

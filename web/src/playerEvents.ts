@@ -7,7 +7,7 @@ export type Command = Apply["command"];
 export type PlayerEvent =
   | { what: "applied"; command: Command; result: Applied }
   | { what: "rewound" | "undone" | "forked" | "asked why" | "entered the wild" }
-  /** One of Setting.events, in view. */
+  /** One of WorldInfo.events, in view. */
   | { what: "saw"; name: string; id: number; x: number; y: number };
 
 const listeners = new Set<(event: PlayerEvent) => void>();

@@ -1,7 +1,7 @@
 /** What the stage and the panels share. */
 
 import { computed, signal } from "@preact/signals";
-import type { GeneInfo, Setting, Status } from "./net/protocol";
+import type { GeneInfo, Status, WorldInfo } from "./net/protocol";
 import type { Command } from "./playerEvents";
 
 /** All of one kind, or all of one species. */
@@ -15,9 +15,9 @@ export type Tool =
   | { name: "release"; kind: string; count: number }
   | { name: "remove"; radius: number; only?: Group };
 
-export const setting = signal<Setting | null>(null);
+export const setting = signal<WorldInfo | null>(null);
 /** For the stage, which exists only while a game is joined. */
-export const currentSetting = () => setting.peek() as Setting;
+export const currentSetting = () => setting.peek() as WorldInfo;
 export const status = signal<Status | null>(null);
 
 export const tool = signal<Tool>({ name: "hand" });
@@ -54,7 +54,7 @@ export const genes = computed<GeneInfo[]>(() => {
 });
 
 /** Only these worlds offer the first goals, which would spoil a lesson's experiment. */
-export function isGuided({ scenario }: Setting): boolean {
+export function isGuided({ scenario }: WorldInfo): boolean {
   return scenario === "garden" || scenario === "wild";
 }
 

@@ -4,7 +4,7 @@ import { Container } from "pixi.js";
 import { canvasOf, contextOf } from "../art/canvas";
 import type { View } from "../geometry";
 import { ramp } from "../maths";
-import type { Land, Setting } from "../net/protocol";
+import type { Land, WorldInfo } from "../net/protocol";
 import { rgb } from "./colour";
 import { ColourGrade } from "./colourGrade";
 import { DecorLayout } from "./decorLayout";
@@ -38,7 +38,7 @@ export class Landscape {
   private pictured?: HTMLCanvasElement;
   private lastUpdate = Number.NEGATIVE_INFINITY;
 
-  constructor(setting: Setting, standing: Container) {
+  constructor(setting: WorldInfo, standing: Container) {
     this.data = new TerrainData(setting);
     this.water = rgb(setting.terrain[this.data.palette.water].colour);
     this.textures = new TerrainTextures(this.data);

@@ -1,7 +1,7 @@
 /** The land's shore, slopes and colours, as bytes that the shaders and the decor's layout read. */
 
 import { clamp } from "../maths";
-import type { Land, Setting } from "../net/protocol";
+import type { Land, WorldInfo } from "../net/protocol";
 import { claim, SHORE_REACH, shoreDistance, sunward } from "./fields";
 import { NO_PAINT, type Palette, paletteOf } from "./terrains";
 
@@ -31,7 +31,7 @@ export class TerrainData {
   private tiles: Land["tiles"] | undefined;
   private usualSlope = 0;
 
-  constructor({ width, height, terrain }: Pick<Setting, "width" | "height" | "terrain">) {
+  constructor({ width, height, terrain }: Pick<WorldInfo, "width" | "height" | "terrain">) {
     this.width = width;
     this.height = height;
     this.palette = paletteOf(terrain);

@@ -2,7 +2,7 @@
 
 import { computed, effect } from "@preact/signals";
 import type { Container } from "pixi.js";
-import type { Frame, Setting } from "../net/protocol";
+import type { Frame, WorldInfo } from "../net/protocol";
 import { onPlayerEvent } from "../playerEvents";
 import {
   covered,
@@ -38,7 +38,7 @@ export class GameView {
   private readonly began = performance.now();
 
   constructor(
-    joined: Setting,
+    joined: WorldInfo,
     private readonly host: HTMLElement,
   ) {
     this.game = joined.game;

@@ -1,7 +1,7 @@
 /** Where the camera opens: where it was left in this game, or somewhere lively. */
 
 import { around, type Point, within } from "../geometry";
-import type { Setting } from "../net/protocol";
+import type { WorldInfo } from "../net/protocol";
 import { recall, remember } from "../storage";
 import type { Place } from "./camera";
 import type { Creatures } from "./rows";
@@ -26,7 +26,7 @@ export function rememberPlace(game: string, place: Place): void {
 }
 
 /** A garden opens on the creature in `row`, and the wild wherever there is most life. */
-export function initialView(setting: Setting, creatures: Creatures, row: number | undefined) {
+export function initialView(setting: WorldInfo, creatures: Creatures, row: number | undefined) {
   const across = OPENING_TILES[setting.role];
   const crowd = busiestSpot(creatures, across / 2) ?? {
     x: setting.width / 2,

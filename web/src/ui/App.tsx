@@ -4,7 +4,7 @@ import "./kit/controls.css";
 import { h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { featureParts } from "../feature";
-import type { Setting } from "../net/protocol";
+import type { WorldInfo } from "../net/protocol";
 import { covered, setting } from "../state";
 import { Help } from "./bar/Help";
 import { Notices, Warnings } from "./bar/Notices";
@@ -53,13 +53,13 @@ export function App() {
   );
 }
 
-function Dialogs({ world }: { world: Setting }) {
+function Dialogs({ world }: { world: WorldInfo }) {
   if (dialog.value === "class") return <Class world={world} />;
   return dialog.value === "files" ? <Files /> : dialog.value === "help" ? <Help /> : null;
 }
 
 /** The part of the stage that the panels leave open. */
-function OpenArea({ world }: { world: Setting }) {
+function OpenArea({ world }: { world: WorldInfo }) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ target }]) => {

@@ -1,5 +1,5 @@
 import "./side.css";
-import type { Setting } from "../net/protocol";
+import type { WorldInfo } from "../net/protocol";
 import { titled } from "../words";
 import { Charts } from "./charts/Charts";
 import { Chronicle } from "./chronicle/Chronicle";
@@ -12,7 +12,7 @@ import { type Tab, tab } from "./panels";
 const PAGES = { creature: CreatureTab, charts: Charts, chronicle: Chronicle, goals: Goals };
 const TABS = Object.keys(PAGES) as Tab[];
 
-export function SidePanel({ world }: { world: Setting }) {
+export function SidePanel({ world }: { world: WorldInfo }) {
   const shown = tab.value;
   const Page = shown && PAGES[shown];
   return (

@@ -3,7 +3,7 @@
 import { effect, untracked } from "@preact/signals";
 import { tryAsk } from "../game";
 import { distance, type Point } from "../geometry";
-import type { Frame, Listed, Setting } from "../net/protocol";
+import type { Frame, Listed, WorldInfo } from "../net/protocol";
 import { emit } from "../playerEvents";
 import {
   covered,
@@ -32,7 +32,11 @@ const CARD_PIXELS = 190;
 const CLOSEST_PIXELS_A_TILE = 60;
 
 /** The adult to open on: a hungry one in good company, with food at hand. */
-function firstToSelect(creatures: Listed[], { things }: Frame, world: Setting): Listed | undefined {
+function firstToSelect(
+  creatures: Listed[],
+  { things }: Frame,
+  world: WorldInfo,
+): Listed | undefined {
   const foods = [...things.thing.keys()]
     .filter((row) => world.things[things.thing[row]].diet === "plants")
     .map((row) => ({ x: things.x[row], y: things.y[row] }));
@@ -71,7 +75,7 @@ function stopFollowing(): void {
   following.value = false;
 }
 
-async function onEnter(world: Setting): Promise<void> {
+async function onEnter(world: WorldInfo): Promise<void> {
   const wild = world.role === "ecologist";
   tab.value = wild ? "charts" : "creature";
   climateShown.value = wild && isGuided(world);

@@ -204,7 +204,7 @@ class KindInfo(Reply):
     genes: list[GeneInfo]
 
 
-class Setting(Reply):
+class WorldInfo(Reply):
     """A world's rules and names. The codes in binary tables count along its lists."""
 
     game: str

@@ -62,7 +62,7 @@ class GetLibrary(Request):
 class Join(Request):
     """Watch and play a game. Every request about a world goes to the game last joined."""
 
-    reply = replies.Setting
+    reply = replies.WorldInfo
     ask: Literal["join"]
     game: _GameId | None = setting(None, "By default, your own that you last joined or started.")
     invite: _Invite | None = setting(None, "From a link to another player's game.")
@@ -71,7 +71,7 @@ class Join(Request):
 class Start(Request):
     """Make a new game, and join it."""
 
-    reply = replies.Setting
+    reply = replies.WorldInfo
     ask: Literal["start"]
     scenario: str | None = setting(None, "A name from the library. A host leaves it out.")
     seed: Seed | None = setting(None, "By default a challenge's own, or else a random one.", SEED)
@@ -126,7 +126,7 @@ class Compare(Request):
 class GetWorldInfo(Request):
     """Describe the world's rules and names."""
 
-    reply = replies.Setting
+    reply = replies.WorldInfo
     ask: Literal["setting"]
 
 

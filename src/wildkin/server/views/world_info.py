@@ -11,10 +11,10 @@ from wildkin.server.protocol.replies import (
     GeneInfo,
     KindInfo,
     ScentInfo,
-    Setting,
     SpawnerInfo,
     TerrainInfo,
     ThingInfo,
+    WorldInfo,
 )
 from wildkin.server.views.figures import source_of
 from wildkin.server.views.gene_limits import gene_limits
@@ -22,7 +22,7 @@ from wildkin.sim.body.settings import FEATURES, POSES
 from wildkin.simulation import Simulation
 
 
-def world_info(game_id: str, world: Simulation) -> Setting:
+def world_info(game_id: str, world: Simulation) -> WorldInfo:
     scenario, names = world.scenario, world.engine.names
     biologies = scenario.biologies
     everyone = (scenario, *reversed(biologies.values()))
@@ -41,7 +41,7 @@ def world_info(game_id: str, world: Simulation) -> Setting:
         )
         for name in names.things
     ]
-    return Setting(
+    return WorldInfo(
         game=game_id,
         scenario=scenario.name,
         about=scenario.about,

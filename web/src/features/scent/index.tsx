@@ -1,6 +1,6 @@
 import "./scent.css";
 import type { Feature } from "../../feature";
-import type { Setting } from "../../net/protocol";
+import type { WorldInfo } from "../../net/protocol";
 import { titled } from "../../words";
 import { MOTIF_SIZE, MOTIF_STROKE, SCENT_LOOKS } from "./mesh";
 import { ScentOverlay, scentsShown } from "./overlay";
@@ -11,7 +11,7 @@ function toggle(name: string): void {
 }
 
 /** The key to the overlay of scent, in which each entry is also its switch. */
-function Legend({ world: { scents } }: { world: Setting }) {
+function Legend({ world: { scents } }: { world: WorldInfo }) {
   if (scents.length === 0) return null;
   return (
     <section class="card scents" aria-label="Scent on the map">

@@ -1,5 +1,5 @@
 import "./bar.css";
-import type { Setting } from "../../net/protocol";
+import type { WorldInfo } from "../../net/protocol";
 import { muted } from "../../sound/sound";
 import { status, worldName } from "../../state";
 import { counted, figure, plural, titled } from "../../words";
@@ -12,7 +12,7 @@ import { dialog, tab } from "../panels";
 
 const GUILD_ICONS: IconName[] = ["leaf", "bone", "paw"];
 
-export function TopBar({ world }: { world: Setting }) {
+export function TopBar({ world }: { world: WorldInfo }) {
   const isOthers = currentCard.value?.mine === false;
   return (
     <header class="bar">
@@ -68,7 +68,7 @@ export function TopBar({ world }: { world: Setting }) {
   );
 }
 
-function Counts({ world }: { world: Setting }) {
+function Counts({ world }: { world: WorldInfo }) {
   if (!status.value) return null;
   const { population, eggs, guilds, score } = status.value;
   const kind = world.kinds.length === 1 ? titled(world.kinds[0].name) : "creature";

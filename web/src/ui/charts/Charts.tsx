@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { featureParts } from "../../feature";
-import type { Setting } from "../../net/protocol";
+import type { WorldInfo } from "../../net/protocol";
 import { completeFrom } from "../../net/transfer";
 import { forked, game, genes } from "../../state";
 import { clock, geneFigure, geneLabel, titled } from "../../words";
@@ -28,7 +28,7 @@ effect(() => {
   geneGuild.value = null;
 });
 
-export function Charts({ world }: { world: Setting }) {
+export function Charts({ world }: { world: WorldInfo }) {
   return (
     <div class="spread charts">
       <ChartSection name="population" title="Population" icon="charts">
@@ -107,7 +107,7 @@ function Deaths({ guilds, large }: { guilds: string[]; large: boolean }) {
   );
 }
 
-function GeneOverTime({ world, large }: { world: Setting; large: boolean }) {
+function GeneOverTime({ world, large }: { world: WorldInfo; large: boolean }) {
   const all = genes.value;
   const gene =
     all.find(({ name }) => name === chosenGene.value) ?? featuredGene(all, world.challenge);
@@ -159,7 +159,7 @@ function GeneOverTime({ world, large }: { world: Setting; large: boolean }) {
 }
 
 /** A chart that the server lists for a feature. Its folder may add an icon and a caption. */
-function FeatureChart({ name, title }: Setting["charts"][number]) {
+function FeatureChart({ name, title }: WorldInfo["charts"][number]) {
   const { icon, caption } = featureParts("charts").find((charts) => name in charts)?.[name] ?? {};
   return (
     <ChartSection name={name} title={title} icon={icon ?? "charts"}>

@@ -4,7 +4,7 @@ import "./class.css";
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Details } from "../../net/connection";
-import type { ComparedWorld, Setting } from "../../net/protocol";
+import type { ComparedWorld, WorldInfo } from "../../net/protocol";
 import { genes } from "../../state";
 import { clock, counted, figure, geneFigure, geneLabel, plural, titled } from "../../words";
 import { Notices } from "../bar/Notices";
@@ -40,7 +40,7 @@ function csv(time: number[], worlds: ComparedWorld[], twins: boolean): string {
   return table(time, columns);
 }
 
-export function Class({ world }: { world: Setting }) {
+export function Class({ world }: { world: WorldInfo }) {
   const coat = coatGene(genes.value)?.name;
   const query = chosen.value ?? (coat ? { gene: coat, guild: world.guilds[0] } : {});
   const choose = (change: Details<"compare">) => (chosen.value = { ...query, ...change });

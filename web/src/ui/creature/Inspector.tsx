@@ -9,7 +9,7 @@ import {
   type Death,
   MAX_NAME_LETTERS,
   type Portrait,
-  type Setting,
+  type WorldInfo,
 } from "../../net/protocol";
 import { emit } from "../../playerEvents";
 import { following, selected } from "../../state";
@@ -28,7 +28,7 @@ import { Why } from "./Why";
 
 const INSPECT_MS = 350;
 
-export function CreatureTab({ world }: { world: Setting }) {
+export function CreatureTab({ world }: { world: WorldInfo }) {
   const id = selected.value;
   return id === null ? <Roster /> : <Inspector key={id} id={id} world={world} />;
 }
@@ -38,7 +38,7 @@ function showRoster(): void {
   following.value = false;
 }
 
-function Inspector({ id, world }: { id: number; world: Setting }) {
+function Inspector({ id, world }: { id: number; world: WorldInfo }) {
   const who = usePolled("inspect", { id }, INSPECT_MS);
   if (who === undefined) return null;
   if (who === null) {

@@ -1,10 +1,10 @@
 import "./why.css";
 import { iconUrl } from "../../art/icons";
-import type { Why as Reasons, Setting } from "../../net/protocol";
+import type { Why as Reasons, WorldInfo } from "../../net/protocol";
 import { spaced, titled } from "../../words";
 import { Meter } from "../kit/Meter";
 
-export function Why({ why, world }: { why: Reasons; world: Setting }) {
+export function Why({ why, world }: { why: Reasons; world: WorldInfo }) {
   const best = Math.max(1, ...why.options.map(({ score }) => score));
   const pose = (action: string) => world.actions.find(({ name }) => name === action)?.pose;
   return (

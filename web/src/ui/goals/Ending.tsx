@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { control } from "../../game";
-import type { Setting } from "../../net/protocol";
+import type { WorldInfo } from "../../net/protocol";
 import { chime } from "../../sound/sound";
 import { outcome, setting, status } from "../../state";
 import { clock } from "../../words";
@@ -10,7 +10,7 @@ import { nextChallenge } from "../library";
 import { start, visit } from "../navigation";
 
 /** The moment at which a challenge is won or lost. The world holds still for it. */
-export function Ending({ world }: { world: Setting }) {
+export function Ending({ world }: { world: WorldInfo }) {
   const [shown, setShown] = useState(false);
   const before = useRef(outcome.peek());
   const now = outcome.value;

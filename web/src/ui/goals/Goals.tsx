@@ -1,4 +1,4 @@
-import type { Setting } from "../../net/protocol";
+import type { WorldInfo } from "../../net/protocol";
 import { status } from "../../state";
 import { counted, figure, titled } from "../../words";
 import { Icon } from "../kit/Icon";
@@ -7,7 +7,7 @@ import { start, visit } from "../navigation";
 import { pass, passed } from "./progress";
 import { STEPS } from "./steps";
 
-export function Goals({ world }: { world: Setting }) {
+export function Goals({ world }: { world: WorldInfo }) {
   const sandboxes = library.value?.scenarios.filter(({ challenge }) => !challenge) ?? [];
   return (
     <div class="spread goals">
@@ -78,7 +78,7 @@ function FirstSteps() {
   );
 }
 
-function Challenges({ of: role, playing }: { of: Setting["role"]; playing: string }) {
+function Challenges({ of: role, playing }: { of: WorldInfo["role"]; playing: string }) {
   const listed = challenges.value.filter((challenge) => challenge.role === role);
   if (!listed.length) return null;
   return (

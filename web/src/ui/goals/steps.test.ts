@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Setting, Status } from "../../net/protocol";
+import type { Status, WorldInfo } from "../../net/protocol";
 import type { Command, PlayerEvent } from "../../playerEvents";
 import { status } from "../../state";
 import { STEPS, stepDoneBy, stepOnOffer } from "./steps";
@@ -11,8 +11,8 @@ const world = {
     { name: "apple", diet: "plants" },
     { name: "ball", diet: null },
   ],
-} as Setting;
-const garden = { ...world, role: "caretaker" } as Setting;
+} as WorldInfo;
+const garden = { ...world, role: "caretaker" } as WorldInfo;
 
 function applied(command: Command, accepted: boolean | null = null, name = "apple"): PlayerEvent {
   return {

@@ -1,6 +1,6 @@
 /** The first five minutes, as small goals that are offered one at a time. */
 
-import type { Setting } from "../../net/protocol";
+import type { WorldInfo } from "../../net/protocol";
 import type { PlayerEvent } from "../../playerEvents";
 import { status } from "../../state";
 import { named } from "../../words";
@@ -10,7 +10,7 @@ export interface Step {
   name: string;
   icon: IconName;
   /** The world in which it is offered. */
-  role: Setting["role"];
+  role: WorldInfo["role"];
   title: string;
   how: string;
   /** The same by keyboard. */
@@ -21,13 +21,13 @@ export interface Step {
   after?: string;
   /** Whether it counts in a world of the other role too, as its praise is true there. */
   anywhere?: boolean;
-  isDoneBy(event: PlayerEvent, world: Setting): boolean;
+  isDoneBy(event: PlayerEvent, world: WorldInfo): boolean;
 }
 
 /** How far the sea must rise to count as a flood. */
 const HIGH_WATER = 0.05;
 
-function isFlood(level: number, world: Setting): boolean {
+function isFlood(level: number, world: WorldInfo): boolean {
   return level >= world.sea_level + HIGH_WATER;
 }
 
@@ -136,12 +136,16 @@ export const STEPS: Step[] = [
 ];
 
 /** The first step left that suits this world, or else the first left. */
-export function stepOnOffer(passed: string[], role: Setting["role"]): Step | undefined {
+export function stepOnOffer(passed: string[], role: WorldInfo["role"]): Step | undefined {
   const left = STEPS.filter(({ name }) => !passed.includes(name));
   return left.find((step) => step.role === role) ?? left[0];
 }
 
-export function stepDoneBy(event: PlayerEvent, passed: string[], world: Setting): Step | undefined {
+export function stepDoneBy(
+  event: PlayerEvent,
+  passed: string[],
+  world: WorldInfo,
+): Step | undefined {
   return STEPS.find(
     ({ name, role, anywhere, after, isDoneBy }) =>
       !passed.includes(name) &&

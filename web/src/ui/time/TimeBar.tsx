@@ -1,6 +1,6 @@
 import "./time.css";
 import { control } from "../../game";
-import type { Setting } from "../../net/protocol";
+import type { WorldInfo } from "../../net/protocol";
 import { forked, notice, speed, status } from "../../state";
 import { clock, figure, timeOfDay } from "../../words";
 import { entries } from "../chronicle/entries";
@@ -14,7 +14,7 @@ const FORK =
   "A twin of the world runs on untouched. Change one thing: the charts show the twin dashed.";
 const MARK_PLACES = 80;
 
-export function TimeBar({ world }: { world: Setting }) {
+export function TimeBar({ world }: { world: WorldInfo }) {
   const paused = speed.value === 0;
   return (
     <section class="card time" aria-label="Time">

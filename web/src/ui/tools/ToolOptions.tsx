@@ -1,5 +1,5 @@
 import { apply } from "../../game";
-import type { Setting } from "../../net/protocol";
+import type { WorldInfo } from "../../net/protocol";
 import { type Group, notice, setting, type Tool, tool } from "../../state";
 import { counted, figure, plural, spaced, titled } from "../../words";
 import { focusOnMap } from "../keyboard";
@@ -76,7 +76,7 @@ export function ToolOptions() {
 const TREE_MS = 1000;
 
 /** Whom the tool takes, and a button that takes them all. */
-function Removal({ now, world }: { now: Tool & { name: "remove" }; world: Setting }) {
+function Removal({ now, world }: { now: Tool & { name: "remove" }; world: WorldInfo }) {
   const { only } = now;
   const all = usePolled("tree", {}, TREE_MS)?.species ?? [];
   const option = (group: Group, words: string): [string, string] => [JSON.stringify(group), words];

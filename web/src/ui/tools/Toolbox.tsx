@@ -1,6 +1,6 @@
 import "./tools.css";
 import { useMemo } from "preact/hooks";
-import type { Setting } from "../../net/protocol";
+import type { WorldInfo } from "../../net/protocol";
 import { allows, FORBIDDEN, notice, type Tool, tool } from "../../state";
 import { named, titled } from "../../words";
 import { focusOn, focusOnMap, rove } from "../keyboard";
@@ -14,7 +14,7 @@ function toggleClimate({ detail: clicks }: MouseEvent): void {
   if (clicks === 0) requestAnimationFrame(() => focusOn(".lever:enabled"));
 }
 
-export function Toolbox({ world }: { world: Setting }) {
+export function Toolbox({ world }: { world: WorldInfo }) {
   // Each tool is taken up again as it was put down.
   const putDown = useMemo(() => new Map<Tool["name"], Tool>(), [world.game]);
   putDown.set(tool.value.name, tool.value);

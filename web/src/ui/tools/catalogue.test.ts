@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Setting } from "../../net/protocol";
+import type { WorldInfo } from "../../net/protocol";
 import { named } from "../../words";
 import { STEPS } from "../goals/steps";
 import { offers } from "./catalogue";
@@ -8,7 +8,7 @@ const world = {
   things: [{ name: "apple", diet: "plants" }],
   spawners: [{ name: "apple_tree" }],
   kinds: [{ name: "grazer" }],
-} as Setting;
+} as WorldInfo;
 /** Each tool's label, and a command that a challenge must allow for it to be of use. */
 const TOOLS = new Map<string, string>([
   ...offers(world).map(({ tool, command }) => [named(tool.name), command ?? "pick_up"] as const),

@@ -1,6 +1,6 @@
 /** The tools on offer in a world. */
 
-import type { Setting } from "../../net/protocol";
+import type { WorldInfo } from "../../net/protocol";
 import type { CommandName, Tool } from "../../state";
 import { named } from "../../words";
 
@@ -12,11 +12,11 @@ export interface Offer {
   command?: CommandName;
 }
 
-export function plantFoods(world: Setting): string[] {
+export function plantFoods(world: WorldInfo): string[] {
   return world.things.filter(({ diet }) => diet === "plants").map(({ name }) => name);
 }
 
-export function offers(world: Setting): Offer[] {
+export function offers(world: WorldInfo): Offer[] {
   const wild = world.role === "ecologist";
   const radius = wild ? 6 : 2;
   const [food] = plantFoods(world);
