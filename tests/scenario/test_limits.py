@@ -6,7 +6,10 @@ import pytest
 from tests.scenario.oversized import CASES, GENE, times
 from tests.staging import in_new_process
 from wildkin import WildkinError, load_scenario
+from wildkin.features.fungi.settings import MAX_PLOTS
+from wildkin.features.scent.settings import MAX_SCENT
 from wildkin.scenario import limits
+from wildkin.scenario.schema import MAX_ROWS
 
 
 def test_past_each_limit_the_refusal_is_clear_under_caps_on_memory_and_time(tmp_path, monkeypatch):
@@ -48,5 +51,5 @@ def test_a_file_extends_only_one_other(tmp_path):
 def test_the_page_of_limits_has_each_figure():
     page = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text(encoding="utf-8")
     figures = [value for name, value in vars(limits).items() if name.startswith("MAX_")]
-    figures.remove(limits.MAX_ROWS)
-    assert [it for it in (*figures, *limits.MAX_ROWS.values()) if f"| {it:,}" not in page] == []
+    figures += [MAX_PLOTS, MAX_SCENT, *MAX_ROWS.values()]
+    assert [it for it in figures if f"| {it:,}" not in page] == []

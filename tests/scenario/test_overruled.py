@@ -46,6 +46,7 @@ OVERRULED = [
     ("map.islands", [1, 3], SLOPE, "map.heightmap takes the place of noise"),
     ("calls.range", [3, 5], {}, "calls.enabled is false"),
     ("kinds.hunter.emotions.fear", [3, 5], {}, "emotions.enabled is false"),
+    ("infection.range", [3, 5], {}, "infection.enabled is false"),
     ("stomach.tolerance", [0.2, 0.4], {}, "fungi.food is not set"),
     ("mind.least_score", [0.3, 0.5], {}, "mind.scorer is threshold"),
     ("mortality.weight", [0.3, 0.5], {}, "mortality.interval is 0"),
@@ -82,6 +83,18 @@ def test_a_count_of_0_that_leaves_those_placed_by_area_is_named():
     both = {"kinds.hunter.per_1000_tiles": 9, "kinds.hunter.count": 0}
     assert not said(wildkin.load_scenario, "wild", both)
     assert not said(wildkin.load_scenario, "garden", {"kinds.orphib.count": 0})
+
+
+def test_a_setting_that_acts_only_as_a_world_begins_is_named_if_it_comes_too_late():
+    cases, on = {"infection.first_cases": 0.5}, {"infection.enabled": True}
+    assert not said(wildkin.load_scenario, "wild", cases | on)
+    for too_late in (cases | timed(1, on), on | timed(0, cases)):
+        (message,) = said(wildkin.load_scenario, "wild", too_late)
+        assert re.search("infection.first_cases has no effect, as .*the world has begun", message)
+    (message,) = said(
+        wildkin.load_scenario, "wild", cases | on | timed(0, {"infection.first_cases": 1})
+    )
+    assert message.startswith("interventions.0.")
 
 
 def test_a_file_is_told_of_its_own_settings_but_not_of_those_that_a_later_one_turns_off(tmp_path):

@@ -6,8 +6,7 @@ from typing import ClassVar
 
 from wildkin.engine.codes import DANGER, FIRST_NEED_CAUSE, FIRST_TERRAIN, GROUND, Cause, labels
 from wildkin.runtime.errors import WildkinError, suggest
-from wildkin.scenario.limits import MAX_ROWS
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import MAX_ROWS, Scenario
 from wildkin.sim.mind.settings import Need
 
 MAX_CAUSES = MAX_ROWS["needs"]  # words for death by a need

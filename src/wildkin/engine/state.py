@@ -46,8 +46,7 @@ from wildkin.runtime.tables import (
     column,
 )
 from wildkin.scenario.commands import MAX_NAME_LETTERS
-from wildkin.scenario.limits import MAX_ROWS
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import MAX_ROWS, Scenario
 
 KEPT_OPTIONS = 3  # how many of its best options a creature remembers
 MAX_ACTORS = 1024  # present at once

@@ -9,7 +9,7 @@ from wildkin.commands import Spawn, Unblock
 from wildkin.scenario import units
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.interventions import timetable
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import Scenario, all_sections
 from wildkin.scenario.stocking import stocks
 from wildkin.sim.actions.settings import Target
 
@@ -27,7 +27,7 @@ def notes(scenario: Scenario) -> list[str]:
         *_spawns_in_walls(scenario),
         *_mixed_guilds(scenario),
         *_wasted_kills(scenario),
-        *_idle_explorers(scenario),
+        *(note for section, scope in all_sections(scenario) for note in section.advice(scope)),
         *_neutral_genes(scenario),
         *_unpacked_kinds(scenario),
     ]
@@ -132,13 +132,6 @@ def _wasted_kills(scenario: Scenario) -> Iterator[str]:
                 f"kinds.{kind} can kill, but not eat its kills. "
                 'Give it an action with verb = "eat" and diet = "prey".'
             )
-
-
-def _idle_explorers(scenario: Scenario) -> Iterator[str]:
-    for kind, rules in scenario.biologies.items():
-        explores = any(it.properties.target == Target.UNKNOWN for it in rules.actions.values())
-        if explores and not rules.knowledge.limited:
-            yield f"kinds.{kind} will never explore. For that, set knowledge.limited = true."
 
 
 def _unpacked_kinds(scenario: Scenario) -> Iterator[str]:

@@ -7,8 +7,9 @@ from typing import Any
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.effects import Effects, Reasons
 from wildkin.scenario.fields import plain
+from wildkin.scenario.hooks import Reason
 from wildkin.scenario.layers import SHIPPED, Layer, held_at, leaves, table_at
-from wildkin.scenario.overruled import AMOUNTS, Reason
+from wildkin.scenario.overruled import AMOUNTS
 from wildkin.scenario.problems import Key, section_in
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.toml_file import read_toml

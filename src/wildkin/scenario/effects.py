@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from wildkin.scenario import overruled
 from wildkin.scenario.biology import Biology
+from wildkin.scenario.hooks import Reason
 from wildkin.scenario.layers import held_at, leaves_of
-from wildkin.scenario.overruled import Reason
+from wildkin.scenario.overruled import unused_in
 from wildkin.scenario.problems import Key
 from wildkin.scenario.schema import Scenario
 
 _MAX_NAMED = 3  # keys or reasons, in one message
-_DRAWN_AT_ONCE = ("start", "levels", "relative_age")  # before any intervention
+_DRAWN_AT_ONCE = ("start", "levels", "relative_age")  # and also by a later Spawn
 
 Reasons = tuple[Reason, ...]  # empty if the setting has an effect
 
@@ -38,7 +38,7 @@ class Effects:
             return self._of_intervention(".".join(key[:2]))
         for stage in self._stages[1:] if not self._begun else ():
             again = stage.tick == 0 and key in leaves_of(stage.overrides)
-            if again and key[-1] not in _DRAWN_AT_ONCE:
+            if again and not _acts_at_once(stage.scenario, key):
                 return (Reason(stage.key, "sets it again at minute 0"),)
         found = zip(self._stages, self._idle, strict=True)
         return _if_all(_in_stage(stage.scenario, idle, key) for stage, idle in found)
@@ -65,27 +65,15 @@ class Effects:
 
     @cached_property
     def _idle(self) -> list[dict[str, Reason]]:
-        """For each stage, with every key about creatures under its kind."""
-        return [self._idle_in(stage.scenario) for stage in self._stages]
+        return [
+            unused_in(it.scenario, begun=self._begun, swept=self._swept, is_later=bool(it.key))
+            for it in self._stages
+        ]
 
-    def _idle_in(self, scenario: Scenario) -> dict[str, Reason]:
-        idle: dict[str, Reason] = {}
 
-        def note(rules: overruled.Rules, prefix: str = "") -> None:
-            for keys, reason in rules:
-                for key in keys:
-                    idle.setdefault(prefix + key, reason)
-
-        note(overruled.in_any_world(scenario))
-        for kind in scenario.kinds:
-            note(overruled.in_any_kind(scenario, kind), f"kinds.{kind}.")
-            if self._swept:
-                note(overruled.in_a_kind_in_a_sweep(scenario, kind), f"kinds.{kind}.")
-        if self._swept:
-            note(overruled.in_a_sweep(scenario))
-        if self._begun:
-            note(overruled.in_a_world_that_has_begun(scenario))
-        return idle
+def _acts_at_once(scenario: Scenario, key: Key) -> bool:
+    """Return whether a setting acts before even an intervention at minute 0."""
+    return key[-1] in (*_DRAWN_AT_ONCE, *getattr(_value(scenario, key[:-1]), "initial", ()))
 
 
 def _in_stage(scenario: Scenario, idle: dict[str, Reason], key: Key) -> Reasons:

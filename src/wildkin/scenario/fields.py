@@ -1,9 +1,9 @@
 """The building blocks of every schema: sections, and settings with limits."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -20,6 +20,7 @@ from pydantic import (
 from pydantic.fields import FieldInfo
 
 from wildkin.runtime.errors import WildkinError, suggest
+from wildkin.scenario.hooks import Footprint, Scope, Unused
 from wildkin.scenario.problems import DECIMAL_POINT, SettingError, first_problem, show
 
 Row = TypeVar("Row")
@@ -124,7 +125,14 @@ Rows = Annotated[dict[Name, Row], BeforeValidator(_without_removed)]
 
 
 class Section(BaseModel):
-    """A table of settings. Unknown keys are refused and nothing is coerced."""
+    """A table of settings. Unknown keys are refused and nothing is coerced.
+
+    A section of a scenario overrides the attributes and hooks below that apply to it.
+    """
+
+    switch: ClassVar[str] = "enabled"  # while this setting is false, the others have no effect
+    initial: ClassVar[tuple[str, ...]] = ()  # the settings that act only as a world begins
+    max_rows: ClassVar[int] = 0  # for a section that is a named row
 
     model_config = ConfigDict(
         extra="forbid", frozen=True, strict=True, allow_inf_nan=False, defer_build=True
@@ -140,6 +148,35 @@ class Section(BaseModel):
                     problem = f"must be from {low:,} to {high:,}, not {show(number)}."
                     raise ValueError(problem + _comma_hint(value))
         return value
+
+    @property
+    def is_on(self) -> bool:
+        return bool(vars(self).get(self.switch, True))
+
+    def check_in(self, scope: Scope) -> None:
+        """Raise a SettingError for a setting that doesn't fit the rest of the scenario."""
+
+    def check_ground(self, scope: Scope, land: list[str]) -> None:
+        """Raise a SettingError if a new map, with these walkable terrains, has no place for it."""
+
+    def fixed_changes(self, scope: Scope, old: Any) -> Iterable[str]:
+        """Return the keys of changes from the `old` scenario that a running world can't take."""
+        return ()
+
+    def unused(self, scope: Scope) -> Unused:
+        """Yield the keys of settings that have no effect, and the reason.
+
+        A reason of None says that this section gives them an effect that they would otherwise lack.
+        """
+        yield from ()
+
+    def advice(self, scope: Scope) -> Iterable[str]:
+        """Return notes on settings that are valid, but may not do what their author meant."""
+        return ()
+
+    def footprint(self, scope: Scope) -> Footprint:
+        """Return the memory that it takes while it is on."""
+        return Footprint()
 
 
 @cache
@@ -198,3 +235,7 @@ def require(holds: object, key: str, problem: str) -> None:
 def check_name(name: str, known: Collection[str], key: str, noun: str) -> None:
     if name not in known:
         require(False, key, f"names {show(name)}, which is not a {noun}. {suggest(name, known)}")
+
+
+def check_limit(amount: float, most: int, key: str, what: str, mend: str) -> None:
+    require(amount <= most, key, f"makes {amount:,.0f} {what}. The limit is {most:,}. {mend}")

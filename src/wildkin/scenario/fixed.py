@@ -1,4 +1,4 @@
-"""The settings that act as a world begins: those that then can't change, and those that yield."""
+"""The changes of settings that a running world refuses, and how it takes a gene's new range."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -8,10 +8,9 @@ from pydantic import ValidationError
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import merged
 from wildkin.scenario.layers import Layer, held_at, leaves, table_at
-from wildkin.scenario.limits import MAX_ROWS
 from wildkin.scenario.overruled import AMOUNTS
 from wildkin.scenario.problems import SettingError
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import MAX_ROWS, Scenario, all_sections
 from wildkin.sim.heredity.settings import Gene
 
 # Settings that act only while a world is made. A change to one would silently do nothing.
@@ -32,8 +31,8 @@ def fixed_changes(old: Scenario, new: Scenario) -> Iterator[str]:
         yield "time.tick"
     if new.challenge not in (old.challenge, None):  # it may be given up, but not made easier
         yield "challenge"
-    if new.fungi.food != old.fungi.food and (old.fungi.food or new.fungi.food in old.foods):
-        yield "fungi.food"  # fungi may be switched on, but only with a food that is new
+    for section, scope in all_sections(new):
+        yield from section.fixed_changes(scope, old)
     yield from rows_lost(old, new)
     for table, keys in _AT_GENESIS.items():
         for name, row in getattr(new, table).items():

@@ -3,37 +3,29 @@
 `python -m benchmarks.footprint` compares this with measured peaks, and a test with the tables.
 """
 
-import math
-
-from wildkin.features.memory.settings import memory_slots
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import Scenario, footprint_of
 
 # All in bytes.
 _PROGRAM = 140 * 2**20  # Python, the libraries and the kernels
 _TILE_AT_GENESIS = 41  # while noise is made and ranked
 _TILE, _PATHS = 13, 2  # the second for each terrain that actions visit
-_THING, _SPAWNER, _SCENT_CELL, _PLOT = 99, 17, 24, 40
-_CREATURE, _GENE, _NEED, _MEMORY = 494, 6, 16, 40
-_GUT, _FEELINGS, _VOICES = 40, 210, 111
+_THING, _SPAWNER = 99, 17
+_CREATURE, _GENE, _NEED = 494, 6, 16
 _OPTION = 46  # of working space, of which only the thinkers of a tick use theirs
 
 
 def creature_bytes(scenario: Scenario) -> int:
-    """One creature's rows in the state."""
-    kinds = scenario.biologies.values()
+    """Return the size of one creature's rows in the state."""
     return (
         _CREATURE
         + _GENE * len(scenario.names("genes"))
         + _NEED * len(scenario.names("needs"))
-        + _MEMORY * memory_slots(scenario)
-        + _GUT * bool(scenario.fungi.food)
-        + _FEELINGS * any(rules.emotions.enabled for rules in kinds)
-        + _VOICES * any(rules.calls.enabled for rules in kinds)
+        + footprint_of(scenario).creature_bytes
     )
 
 
 def peak_bytes(scenario: Scenario) -> int:
-    """Of a process that makes the world and runs its first ticks."""
+    """Return the peak memory of a process that makes the world and runs its first ticks."""
     kinds, tiles = scenario.biologies.values(), scenario.map.width * scenario.map.height
     options = len(scenario.names("actions")) * max(rules.mind.best_of for rules in kinds)
     visited = {act.terrain for rules in kinds for act in rules.actions.values() if act.terrain}
@@ -49,7 +41,6 @@ def peak_bytes(scenario: Scenario) -> int:
         + founders * (creature_bytes(scenario) + _OPTION * options)
         + things * _THING
         + spawners * _SPAWNER
-        + len(scenario.scents) * math.prod(scenario.air.shape(scenario.map)) * _SCENT_CELL
-        + bool(scenario.fungi.food) * math.prod(scenario.fungi.shape(scenario.map)) * _PLOT
+        + footprint_of(scenario).world_bytes
     )
     return _PROGRAM + max(tiles * _TILE_AT_GENESIS, running)

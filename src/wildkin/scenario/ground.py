@@ -10,7 +10,7 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.scenario.fields import require
 from wildkin.scenario.problems import SettingError, show
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import Scenario, all_sections
 from wildkin.sim.land.settings import BLOCKED, Spawner
 
 
@@ -34,7 +34,9 @@ def require_ground(scenario: Scenario) -> None:
     for name, spawner in scenario.spawners.items():
         if scenario.number_of(spawner) > len(spawner.at):
             _check_spawner(f"spawners.{name}", spawner, ground)
-    _check_soil(scenario, ground)
+    land = ground.land_at((0, 1))
+    for section, scope in all_sections(scenario):
+        section.check_ground(scope, land)
 
 
 class _Ground:
@@ -163,14 +165,3 @@ def _check_spawner(key: str, spawner: Spawner, ground: _Ground) -> None:
         mends.append(f"{key}.elevation = [0, 1]")
     others = f", or name a terrain at those elevations: {', '.join(there)}" if there else ""
     require(False, key, f"has no land to stand on: {cause}. Set {' and '.join(mends)}{others}.")
-
-
-def _check_soil(scenario: Scenario, ground: _Ground) -> None:
-    fungi, there = scenario.fungi, ground.land_at((0, 1))
-    if fungi.food and fungi.soil and scenario.by_area(scenario.foods[fungi.food].per_1000_tiles):
-        require(
-            set(fungi.soil) & set(there),
-            f"foods.{fungi.food}",
-            "has no land to stand on: no terrain in fungi.soil is on the map. "
-            f"Name some that are, as in fungi.soil = {show(there[:3])}.",
-        )

@@ -1,12 +1,12 @@
 """What a heightmap's own values mean as elevations, and which of its cells have no data."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
 from wildkin.scenario.fields import require
 from wildkin.scenario.picture_files import Grid, Picture
+from wildkin.scenario.pictures import Scale, fault, scale_of, stretching
 from wildkin.scenario.problems import SettingError
 from wildkin.sim.land.settings import Map
 
@@ -20,33 +20,6 @@ _MARKS += [2**16 - 9999, 2**16 - 32768]  # as a raw file without a sign gives th
 HUGE = 1e18
 _MIN_LEVELS = 8  # fewer heights than this say nothing of what is far from them
 _MAX_CLIPPED = 0.95  # of the cells, above the top of its range
-
-
-class Scale(NamedTuple):
-    """The link from stored elevations back to the values that the heightmap was given in."""
-
-    low: float  # at elevation 0
-    high: float  # at elevation 1
-    white: float
-    least: float  # of the values, before they were clipped
-    most: float
-
-    def __str__(self) -> str:
-        return " ".join(repr(float(number)) for number in self)
-
-
-def scale_of(picture: Picture) -> Scale:
-    """Of a picture that holds elevations."""
-    if not picture.scale:
-        shades = picture.channels[..., 0]
-        return Scale(0, picture.white, picture.white, float(shades.min()), float(shades.max()))
-    try:
-        scale = Scale(*map(float, picture.scale.split()))
-    except (TypeError, ValueError):
-        scale = None
-    if not (scale and 0 < scale.high - scale.low < math.inf and 1 <= scale.white < math.inf):
-        raise fault("heightmap", picture, "has a damaged note of its scale. Export it again.")
-    return scale
 
 
 def elevation(picture: Picture, land: Map, is_stored: bool = False) -> tuple[Grid, Scale]:
@@ -213,21 +186,6 @@ def _filled(shares: Grid, holes: Grid, scale: Scale, land: Map) -> tuple[Grid, S
     return shares, scale._replace(least=min(scale.least, math.nextafter(scale.low, -math.inf)))
 
 
-def stretching(scale: Scale) -> str:
-    """The settings that spread these heights over all elevations."""
-    low, high = scale.least, scale.most
-    if low == high:
-        low, high = low - max(1, abs(low)), high + max(1, abs(low))
-    if low >= 0 and high <= 1:
-        low, high = low / scale.white, high / scale.white
-    decimals = 5 - math.floor(math.log10(high - low))
-    low, high = round(low, decimals) + 0.0, round(high, decimals)
-    settings = f"map.heightmap_range = [{low:.15g}, {high:.15g}]"
-    if low < 0 < high and scale.least < 0 < scale.most:
-        settings += f" (map.sea_level = {low / (low - high):.4g} then puts the sea at 0)"
-    return settings
-
-
 def no_data(picture: Picture, holes: Grid, marks: list[float]) -> str:
     """How many cells have no data, and how they show it."""
     row, column = divmod(int(holes.argmax()), holes.shape[1])
@@ -241,7 +199,3 @@ def no_data(picture: Picture, holes: Grid, marks: list[float]) -> str:
         f"has {' and '.join(signs)}, so no data, in {np.count_nonzero(holes):,} of its cells, "
         f"first at row {row}, column {column}."
     )
-
-
-def fault(name: str, picture: Picture, problem: str) -> SettingError:
-    return SettingError(("map", name), f"{picture.path} {problem}".lstrip())

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from wildkin.runtime.errors import WildkinError, nearest, suggest
 from wildkin.scenario import files, interventions
 from wildkin.scenario.fields import MAX_NESTING, TOO_DEEP, merged, plain
-from wildkin.scenario.limits import MAX_OVERRIDES, MAX_ROWS
+from wildkin.scenario.limits import MAX_OVERRIDES
 from wildkin.scenario.problems import Key, SettingError
+from wildkin.scenario.schema import MAX_ROWS
 from wildkin.scenario.toml_file import composed
 
 SHIPPED = Path(__file__).parent / "shipped"

@@ -26,9 +26,9 @@ from wildkin.scenario.layers import (
     row_hint,
     table_at,
 )
-from wildkin.scenario.limits import MAX_EXTENDS, check_founders
+from wildkin.scenario.limits import MAX_EXTENDS
 from wildkin.scenario.problems import Key, SettingError, show
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import Scenario, check_founders
 from wildkin.scenario.stocking import check_pack
 from wildkin.scenario.toml_file import composed, read_toml
 

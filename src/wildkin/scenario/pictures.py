@@ -2,13 +2,16 @@
 
 import base64
 import io
+import math
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from wildkin.scenario.picture_files import SCALE_CHUNK, Grid, Picture, from_png
+from wildkin.scenario.problems import SettingError
 
 EMBEDDED = "data:image/png;base64,"
 WHITE = 65535
@@ -52,3 +55,49 @@ def extract(embedded: str) -> Grid:
     values: Grid = red[..., 0].astype(np.float32) / picture.white
     values.flags.writeable = False
     return values
+
+
+class Scale(NamedTuple):
+    """The link from stored elevations back to the values that the heightmap was given in."""
+
+    low: float  # at elevation 0
+    high: float  # at elevation 1
+    white: float
+    least: float  # of the values, before they were clipped
+    most: float
+
+    def __str__(self) -> str:
+        return " ".join(repr(float(number)) for number in self)
+
+
+def scale_of(picture: Picture) -> Scale:
+    """Of a picture that holds elevations."""
+    if not picture.scale:
+        shades = picture.channels[..., 0]
+        return Scale(0, picture.white, picture.white, float(shades.min()), float(shades.max()))
+    try:
+        scale = Scale(*map(float, picture.scale.split()))
+    except (TypeError, ValueError):
+        scale = None
+    if not (scale and 0 < scale.high - scale.low < math.inf and 1 <= scale.white < math.inf):
+        raise fault("heightmap", picture, "has a damaged note of its scale. Export it again.")
+    return scale
+
+
+def stretching(scale: Scale) -> str:
+    """The settings that spread these heights over all elevations."""
+    low, high = scale.least, scale.most
+    if low == high:
+        low, high = low - max(1, abs(low)), high + max(1, abs(low))
+    if low >= 0 and high <= 1:
+        low, high = low / scale.white, high / scale.white
+    decimals = 5 - math.floor(math.log10(high - low))
+    low, high = round(low, decimals) + 0.0, round(high, decimals)
+    settings = f"map.heightmap_range = [{low:.15g}, {high:.15g}]"
+    if low < 0 < high and scale.least < 0 < scale.most:
+        settings += f" (map.sea_level = {low / (low - high):.4g} then puts the sea at 0)"
+    return settings
+
+
+def fault(name: str, picture: Picture, problem: str) -> SettingError:
+    return SettingError(("map", name), f"{picture.path} {problem}".lstrip())

@@ -17,9 +17,9 @@ from wildkin.scenario.challenge import MAX_AIMS, Aim, Challenge
 from wildkin.scenario.fauna import Pack
 from wildkin.scenario.fields import Point, limits_of
 from wildkin.scenario.interventions import Intervention
-from wildkin.scenario.limits import MAX_INTERVENTIONS, MAX_ROWS
+from wildkin.scenario.limits import MAX_INTERVENTIONS
 from wildkin.scenario.problems import section_in
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import MAX_ROWS, Scenario
 
 _INTRODUCTION = """\
 # Scenario reference

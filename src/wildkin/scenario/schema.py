@@ -1,5 +1,6 @@
 """A whole scenario."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -7,17 +8,44 @@ from pydantic import create_model
 
 from wildkin.features.fungi.settings import Fungi
 from wildkin.features.scent.settings import Air, Scent
+from wildkin.scenario import units
 from wildkin.scenario.biology import Biology
-from wildkin.scenario.biology_checks import check_biology
 from wildkin.scenario.challenge import Challenge
-from wildkin.scenario.challenge_checks import check_challenge
 from wildkin.scenario.fauna import Pack
-from wildkin.scenario.fields import Maybe, Range, Rows, Section, Whole, Words, merged, setting
+from wildkin.scenario.fields import (
+    Maybe,
+    Range,
+    Rows,
+    Section,
+    Whole,
+    Words,
+    check_limit,
+    merged,
+    require,
+    setting,
+)
+from wildkin.scenario.hooks import Footprint, Scope
 from wildkin.scenario.interventions import Interventions
-from wildkin.scenario.limits import MAX_CREATURES, check_rows, check_size
-from wildkin.scenario.problems import SettingError
-from wildkin.scenario.world_checks import check_world
-from wildkin.sim.land.settings import WITH_WALLS, Food, Map, Object, Spawner, Terrain
+from wildkin.scenario.limits import (
+    MAX_CREATURES,
+    MAX_ENTRIES,
+    MAX_KINDS_CONFIGURED,
+    MAX_PATH_TILES,
+    MAX_THINGS,
+)
+from wildkin.scenario.problems import SettingError, section_in
+from wildkin.sim.heredity.settings import check_gene_names
+from wildkin.sim.land.settings import (
+    WITH_WALLS,
+    Food,
+    Map,
+    Object,
+    Spawner,
+    Terrain,
+    check_required_rows,
+)
+
+_HISTORY_A_GENE = 6  # a mean and a deviation for each guild
 
 
 class Limits(Section):
@@ -90,6 +118,8 @@ class Kind(create_model("KindBase", __base__=Founders, **_CHANGES)):  # type: ig
     """A recipe for founders. Under it, any table about creatures can be changed for this kind
     alone, as in kinds.hunter.body.upkeep."""
 
+    max_rows = 100
+
 
 class Scenario(Biology):
     """The validated rules of a world. Get one from `wildkin.load_scenario`."""
@@ -120,12 +150,14 @@ class Scenario(Biology):
         for name, kind in self.kinds.items():
             own = {table: changes for table in shared if (changes := getattr(kind, table))}
             try:
-                biologies[name] = Biology(**merged(shared, own))
-                check_biology(biologies[name], self)
+                biology = biologies[name] = Biology(**merged(shared, own))
+                for key, section in _sections(dict(biology)):
+                    check_gene_names(key, section, biology.genes)
+                    section.check_in(Scope(key, self, name, biology))
             except SettingError as error:
                 is_own = not error.key[1:] or error.key[1] in own.get(error.key[0], ())
-                key = ("kinds", name, *error.key) if is_own else error.key
-                raise SettingError(key, error.problem) from None
+                blamed = ("kinds", name, *error.key) if is_own else error.key
+                raise SettingError(blamed, error.problem) from None
         return biologies
 
     def names(self, table: str) -> tuple[str, ...]:
@@ -143,9 +175,159 @@ class Scenario(Biology):
         """A length of time as a whole number of ticks, at least one."""
         return max(1, round(seconds / self.time.tick))
 
+    def is_timed(self, command: str, setting: str, name: str) -> bool:
+        """Return whether an intervention gives a command for one kind, food or other row."""
+        rows = (row for row in self.interventions if row.command == command)
+        return any(getattr(row.change, setting) == name for row in rows)
+
     def _check(self) -> None:
-        check_rows(self)
-        check_world(self)
-        check_size(self)
-        if self.challenge:
-            check_challenge(self.challenge, self)
+        _check_rows(self)
+        require(
+            self.kinds,
+            "kinds",
+            'is empty, so nothing could live here. Add a kind, or begin with extends = "wild".',
+        )
+        check_required_rows(self.terrain, self.foods)
+        _check_places(self)
+        for section, scope in sections(self):
+            section.check_in(scope)
+        _check_size(self)
+
+
+# By table, for those that have named rows. The world's tables come first.
+MAX_ROWS = {
+    name: row.max_rows
+    for name in sorted(Scenario.model_fields, key=lambda name: name in Biology.model_fields)
+    if (row := section_in(Scenario.model_fields[name].annotation))
+    if issubclass(row, Section) and row.max_rows
+}
+
+
+def _sections(tables: dict[str, Any]) -> Iterator[tuple[str, Section]]:
+    for table, content in tables.items():
+        if isinstance(content, dict):
+            yield from ((f"{table}.{name}", row) for name, row in content.items())
+        elif isinstance(content, Section):
+            yield table, content
+
+
+def sections(scenario: Scenario, kind: str = "") -> Iterator[tuple[Section, Scope]]:
+    """Yield each section and row of one kind's settings or, with no kind, of the world's."""
+    biology = scenario.biologies[kind] if kind else None
+    world = (table for table in scenario if table[0] not in Biology.model_fields)
+    for key, section in _sections(dict(biology or world)):
+        yield section, Scope(key, scenario, kind, biology)
+
+
+def all_sections(scenario: Scenario) -> Iterator[tuple[Section, Scope]]:
+    for kind in ("", *scenario.kinds):
+        yield from sections(scenario, kind)
+
+
+def footprint_of(scenario: Scenario) -> Footprint:
+    """Add up the sections' memory. Kinds share their tables, so the largest need of each counts."""
+    largest: dict[str, Footprint] = {}
+    for section, scope in all_sections(scenario):
+        if any(need := section.footprint(scope)) and section.is_on:
+            largest[scope.key] = max(need, largest.get(scope.key, need))
+    return Footprint(*map(sum, zip(*largest.values(), strict=True)))
+
+
+def _check_places(scenario: Scenario) -> None:
+    for table in ("spawners", "objects"):
+        for name, row in getattr(scenario, table).items():
+            try:
+                for point in row.at:
+                    units.point(scenario.map, *point)
+            except SettingError as error:
+                raise SettingError((table, name, "at"), error.problem) from None
+
+
+def _check_rows(scenario: Scenario) -> None:
+    """Count the rows before each kind's settings are made, which takes time for every row."""
+    for table, most in MAX_ROWS.items():
+        names = set(getattr(scenario, table))
+        for kind in scenario.kinds.values() if table in Biology.model_fields else ():
+            names.update(name for name, row in getattr(kind, table).items() if row is not False)
+        require(
+            len(names) <= most, table, f"has {len(names):,} rows. The limit is {most}: remove some."
+        )
+
+
+def _check_size(scenario: Scenario) -> None:
+    """Check the products of settings, each of which may be within its own bounds."""
+    _check_paths(scenario)
+    _check_things(scenario)
+    _check_creatures(scenario)
+    configures = sum(row.command == "configure" for row in scenario.interventions)
+    check_limit(
+        configures * len(scenario.kinds),
+        MAX_KINDS_CONFIGURED,
+        "interventions",
+        "changes of rules (configure commands times kinds)",
+        "Join some of them.",
+    )
+
+
+def _check_paths(scenario: Scenario) -> None:
+    actions = (act for rules in scenario.biologies.values() for act in rules.actions.values())
+    visited = {action.terrain for action in actions if action.terrain}
+    check_limit(
+        len(visited) * scenario.map.width * scenario.map.height,
+        MAX_PATH_TILES,
+        "map",
+        f"tiles of paths, to the {len(visited)} terrains that actions visit",
+        "Shrink it, or visit fewer.",
+    )
+
+
+def _check_things(scenario: Scenario) -> None:
+    what = "pieces of food and objects on the map"
+    things: float = sum(scenario.by_area(food.per_1000_tiles) for food in scenario.foods.values())
+    check_limit(things, MAX_THINGS, "foods", what, "Lower per_1000_tiles.")
+    things += sum(map(scenario.number_of, scenario.objects.values()))
+    check_limit(things, MAX_THINGS, "objects", what, "Have fewer.")
+    spawners, largest_drop = 0, 1
+    for name, rule in scenario.spawners.items():
+        count = scenario.number_of(rule) + scenario.by_area(rule.per_1000_suited_tiles)
+        things += count * rule.drops[1] * (1 + scenario.foods[rule.food].lasts / rule.interval)
+        check_limit(
+            things, MAX_THINGS, f"spawners.{name}", what, "Drop less, or let it rot sooner."
+        )
+        spawners, largest_drop = spawners + count, max(largest_drop, rule.drops[1])
+    check_limit(
+        spawners * largest_drop,  # for which the engine keeps room
+        MAX_THINGS,
+        "spawners",
+        "pieces in one tick (spawners times the largest drop)",
+        "Have fewer, or drop less.",
+    )
+
+
+def check_founders(scenario: Scenario) -> None:
+    founders = sum(map(scenario.number_of, scenario.kinds.values()))
+    mend = "Raise it, or start with fewer" if founders <= MAX_CREATURES else "Start with fewer"
+    require(
+        founders <= scenario.limits.population,
+        "limits.population",
+        f"is below the {founders:,} founders. {mend}.",
+    )
+
+
+def _check_creatures(scenario: Scenario) -> None:
+    limits, kinds = scenario.limits, scenario.biologies.values()
+    genes, needs, actions = (len(scenario.names(table)) for table in ("genes", "needs", "actions"))
+    options = actions * max(rules.mind.best_of for rules in kinds)
+    memories = footprint_of(scenario).entries
+    for log, each, what in (
+        ("population", genes + needs + options + memories, "genes, needs, options and memories"),
+        ("births_and_deaths", genes, "genes"),
+        ("history", genes * _HISTORY_A_GENE, "statistics of genes"),
+    ):
+        check_limit(
+            getattr(limits, log) * each,
+            MAX_ENTRIES,
+            f"limits.{log}",
+            f"{what}, at {each:,} each",
+            "Lower it.",
+        )

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from wildkin.scenario.heights import DITHER, HUGE, fault, no_data
+from wildkin.scenario.heights import DITHER, HUGE, no_data
 from wildkin.scenario.picture_files import Grid, Picture
+from wildkin.scenario.pictures import fault
 from wildkin.sim.land.settings import Map
 
 _FAR = 100  # times the next highest number

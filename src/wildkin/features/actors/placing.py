@@ -12,7 +12,7 @@ from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.tables import Array, resized
 from wildkin.scenario import units
 from wildkin.scenario.fields import FAR
-from wildkin.scenario.limits import MAX_ROWS
+from wildkin.scenario.schema import MAX_ROWS
 from wildkin.sim.actions.plan import drop_plan
 from wildkin.sim.land.places import spot
 

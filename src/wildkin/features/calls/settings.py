@@ -3,6 +3,7 @@
 from typing import Any
 
 from wildkin.scenario.fields import FAR, NumberOrGene, Section, setting
+from wildkin.scenario.hooks import Footprint, Scope
 
 
 def _chance(default: float, about: str) -> Any:
@@ -29,3 +30,6 @@ class Calls(Section):
     berth: NumberOrGene = setting(
         8, "It runs this far from where an alarm puts a hunter.", (0, FAR)
     )
+
+    def footprint(self, scope: Scope) -> Footprint:
+        return Footprint(creature_bytes=111)

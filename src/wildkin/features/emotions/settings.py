@@ -3,6 +3,7 @@
 from typing import Any
 
 from wildkin.scenario.fields import FAR, NumberOrGene, Section, setting
+from wildkin.scenario.hooks import Footprint, Reason, Scope, Unused, keys_in
 
 
 def _gain(default: float, about: str) -> Any:
@@ -36,3 +37,13 @@ class Emotions(Section):
     surprise: NumberOrGene = _gain(0.05, "Added to exploring.")
     relief: NumberOrGene = _gain(0.05, "Added to sleeping.")
     disappointment: NumberOrGene = _gain(0.05, "Taken off places that it remembers or was told of.")
+
+    def unused(self, scope: Scope) -> Unused:
+        if self.enabled:
+            yield ["mind.critical"], None
+        if not scope.biology.knowledge.limited:
+            about_places = keys_in("emotions", "berth shying hope disappointment")
+            yield about_places, Reason("knowledge.limited", "is false")
+
+    def footprint(self, scope: Scope) -> Footprint:
+        return Footprint(creature_bytes=210)

@@ -1,11 +1,14 @@
 """Settings of infection."""
 
 from wildkin.scenario.fields import FAR, LONG, NumberOrGene, Section, setting
+from wildkin.scenario.hooks import Footprint, Scope
 
 
 class Infection(Section):
     """A sickness that passes between all kinds for which it is enabled. A creature is susceptible,
     then sick, then immune, and in time susceptible again."""
+
+    initial = ("first_cases",)
 
     enabled: bool = setting(False, "Whether it can catch the sickness and pass it on.")
     first_cases: float = setting(0.02, "The chance that a founder begins sick.", (0, 1))
@@ -25,3 +28,6 @@ class Infection(Section):
     resistance_cost: float = setting(
         0.05, "Energy a second that a resistance of 1 burns, sick or not, at size 1.", (0, 1000)
     )
+
+    def footprint(self, scope: Scope) -> Footprint:
+        return Footprint(creature_bytes=17)

@@ -1,12 +1,28 @@
 """Settings of scent: its channels, the air that carries them, and what creatures make of them."""
 
-from wildkin.scenario.fields import FAR, Name, NumberOrGene, Section, Whole, setting
+import math
+
+from wildkin.scenario.fields import (
+    FAR,
+    Name,
+    NumberOrGene,
+    Section,
+    Whole,
+    check_limit,
+    check_name,
+    setting,
+)
+from wildkin.scenario.hooks import ONE_TICK, Footprint, Reason, Scope, Unused
 from wildkin.sim.land.settings import Map
+
+MAX_SCENT = 20_000_000  # cells, over all channels
 
 
 class Scent(Section):
     """A channel of scent. It means only what each creature's `smell` makes of it. With no
     channels, scent is off."""
+
+    max_rows = 8
 
     about: str = setting("", "What it is, in words.")
     half_life: float = setting(8, "Seconds in which a mark fades by half.", (0.1, 10_000))
@@ -28,6 +44,21 @@ class Air(Section):
         """Return the rows and columns of the grid."""
         return -(-land.height // self.cell), -(-land.width // self.cell)
 
+    def _cells(self, scope: Scope) -> int:
+        return len(scope.scenario.scents) * math.prod(self.shape(scope.scenario.map))
+
+    def check_in(self, scope: Scope) -> None:
+        check_limit(self._cells(scope), MAX_SCENT, "air.cell", "cells of scent", "Raise it.")
+
+    def unused(self, scope: Scope) -> Unused:
+        if not scope.scenario.scents:
+            yield ["air"], Reason("scents", "is empty")
+        if scope.swept and scope.scenario.ticks(self.interval) == 1:
+            yield ["air.interval"], ONE_TICK
+
+    def footprint(self, scope: Scope) -> Footprint:
+        return Footprint(world_bytes=24 * self._cells(scope))
+
 
 class Smell(Section):
     """What a creature leaves on each channel of scent, and how each turns it while it roams. A
@@ -45,3 +76,8 @@ class Smell(Section):
     courting_responses: dict[Name, NumberOrGene] = setting(
         {}, "Added to responses while it is willing to mate.", (-100, 100)
     )
+
+    def check_in(self, scope: Scope) -> None:
+        for name, amounts in self:
+            for scent in amounts:
+                check_name(scent, scope.scenario.scents, f"smell.{name}", "scent")

@@ -2,7 +2,17 @@
 
 from typing import Any, Literal, get_args
 
-from wildkin.scenario.fields import FAR, LONG, Curve, NumberOrGene, Rows, Section, setting
+from wildkin.scenario.fields import (
+    FAR,
+    LONG,
+    Curve,
+    NumberOrGene,
+    Rows,
+    Section,
+    check_name,
+    setting,
+)
+from wildkin.scenario.hooks import Scope
 
 
 class Body(Section):
@@ -94,6 +104,10 @@ class Diet(Section):
     taste_power: float = setting(1, "Digestion also goes as taste to this power.", (0, 10))
     least_taste: float = setting(0.1, "It ignores a food for which it has less taste.", (0, 1))
     bite: NumberOrGene = setting(10, "Energy eaten in one bout at size 1.", (0, LONG))
+
+    def check_in(self, scope: Scope) -> None:
+        for food in self.tastes:
+            check_name(food, scope.scenario.foods, "diet.tastes", "food")
 
 
 FEATURES = (

@@ -11,12 +11,20 @@ from wildkin.scenario.fields import (
     Range,
     Section,
     Whole,
+    check_name,
+    limits_in,
+    parts_of,
+    require,
     setting,
 )
+from wildkin.scenario.hooks import Scope
+from wildkin.scenario.problems import SettingError, number_hint, show
 
 
 class Gene(Section):
     """An inherited number. It acts wherever a setting names it."""
+
+    max_rows = 256
 
     range: Range = setting(..., "Its least and greatest value.", (-LONG, LONG))
     about: str = setting("", "What it does, in words.")
@@ -45,6 +53,46 @@ class Gene(Section):
     )
     mutation_size: Maybe[float] = setting(None, "In place of genetics.mutation_size.", (0, 10))
 
+    def check_in(self, scope: Scope) -> None:
+        key, genes = scope.key, scope.biology.genes
+        low, high = self.range
+        first, last = self.start or self.range
+        require(
+            low <= first and last <= high,
+            f"{key}.start",
+            f"of {show(self.start)} is not within its range of {show(self.range)}. Change either.",
+        )
+        require(
+            self.budget is None or self.range == (0, 1),
+            f"{key}.range",
+            "must be [0, 1], as the gene is a share of a budget.",
+        )
+        if self.at_most:
+            check_name(self.at_most, genes, f"{key}.at_most", "gene")
+            other = genes[self.at_most]
+            require(
+                (self.range, self.budget) == (other.range, other.budget),
+                f"{key}.at_most",
+                "must name a gene of the same range and budget, as the two may be swapped.",
+            )
+
+
+def check_gene_names(key: str, section: Section, genes: dict[str, Gene]) -> None:
+    """Check that each gene that a section names exists, and lies within the setting's limits."""
+    for name, limits in limits_in(type(section)).items():
+        if isinstance(value := getattr(section, name), float):
+            continue
+        for gene in (part for part in parts_of(value) if isinstance(part, str)):
+            if hint := number_hint(gene):
+                raise SettingError((*key.split("."), name), f"is the text {show(gene)}.{hint}")
+            check_name(gene, genes, f"{key}.{name}", "gene")
+            low, high = genes[gene].range
+            require(
+                limits[0] <= low and high <= limits[1],
+                f"genes.{gene}.range",
+                f"must lie within {show(limits)}, as the gene sets {key}.{name}.",
+            )
+
 
 class Genetics(Section):
     """How a child's genome comes from its parents'."""
@@ -62,6 +110,11 @@ class Genetics(Section):
         "For controls: a group on which selection can't act. The young get it from two random "
         "creatures of the kind, and at each death it is a random creature's copy that is lost.",
     )
+
+    def check_in(self, scope: Scope) -> None:
+        if self.shuffled:
+            groups = sorted({gene.group for gene in scope.biology.genes.values() if gene.group})
+            check_name(self.shuffled, groups, "genetics.shuffled", "group of genes")
 
 
 class Comfort(Section):

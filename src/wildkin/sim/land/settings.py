@@ -14,10 +14,14 @@ from wildkin.scenario.fields import (
     Section,
     Whole,
     WholeRange,
+    check_name,
     require,
     setting,
 )
+from wildkin.scenario.hooks import Scope
 from wildkin.scenario.picture_files import Grid
+from wildkin.scenario.problems import show
+from wildkin.sim.actions.settings import Target
 
 FURTHEST = 1_000_000_000  # in a host's units
 SIDES = (8, 8192)
@@ -94,8 +98,38 @@ class Map(Section):
         """Left, top, right and bottom, in the host's units."""
         return *self.origin, *self.to_units(self.width, self.height)
 
+    def check_in(self, scope: Scope) -> None:
+        for key, name in READING.items():
+            problem = f"does nothing without map.{name}. Leave it out."
+            if getattr(self, name):
+                problem = "is read only by wildkin.load_scenario and World. Give it as an override."
+            require(not getattr(self, key), f"map.{key}", problem)
+        given = {name: pictures.extract(it) for name in PICTURES if (it := getattr(self, name))}
+        self.check_shapes({name: it.shape for name, it in given.items()})
+        level = show(self.sea_level)
+        if self.heightmap and (high := float(given["heightmap"].max())) < self.sea_level:
+            scale = pictures.scale_of(pictures.opened(self.heightmap))
+            mend = f"stretch it with {pictures.stretching(scale)}"
+            require(
+                False,
+                "map.heightmap",
+                f"is all under water: it rises to {high:.3g}, and map.sea_level is {level}. "
+                f"{f'Lower that, or {mend}' if high else mend.capitalize()}.",
+            )
+        require(
+            not (self.blocked and given["blocked"].all()),
+            "map.blocked",
+            "blocks every tile. Make it black, or 0, wherever creatures may go.",
+        )
+        highest = (1 - 0.5 / (self.width * self.height)) ** self.redistribution
+        require(
+            self.heightmap or self.sea_level < highest,
+            "map.sea_level",
+            f"of {level} leaves no land. Lower it: elevations run from 0 to 1.",
+        )
+
     def check_shapes(self, shapes: dict[str, tuple[int, ...]]) -> None:
-        """Of the pictures, by name."""
+        """Check that each picture, by name, has the proportions of the map."""
         for name, (rows, columns) in shapes.items():
             height = round(self.width * rows / columns)
             other = self.model_copy(update={"height": height})
@@ -145,6 +179,8 @@ class Terrain(Section):
     """A type of tile. The first covers the map, each later one is painted over it, and the one
     named water lies below sea level. One named blocked is added, for walls."""
 
+    max_rows = 32
+
     colour: Colour = setting(..., "Its colour on maps, and what camouflage must match.")
     elevation: Range = setting((0, 1), "The elevations at which it lies.", (0, 1))
     across: Range = setting((0, 1), "The part of the map, from west to east.", (0, 1))
@@ -158,6 +194,8 @@ class Terrain(Section):
 class Food(Section):
     """Something to eat. Every death leaves the food named carcass."""
 
+    max_rows = 32
+
     energy: float = setting(..., "The energy in one piece.", (0.001, 1_000_000))
     diet: Literal["plants", "carrion"] = setting("plants", "The diet that digests it.")
     lasts: float = setting(120, "Seconds for an untouched piece to rot away.", (0.1, 1_000_000))
@@ -166,6 +204,8 @@ class Food(Section):
 
 class Spawner(Section):
     """A plant that drops one food at a fixed rate, starting from a random timer."""
+
+    max_rows = 32
 
     food: Name = setting(..., "The plant food that it drops.")
     per_1000_tiles: float = setting(0, "How many there are, by area.", (0, 1000))
@@ -180,11 +220,58 @@ class Spawner(Section):
     drops: WholeRange = setting((1, 1), "The fewest and most pieces in a drop.", (0, 100))
     radius: Range = setting((0.5, 3), "The least and greatest distance of a drop.", (0, 100))
 
+    def check_in(self, scope: Scope) -> None:
+        key, scenario = scope.key, scope.scenario
+        plants = [name for name, food in scenario.foods.items() if food.diet == "plants"]
+        check_name(self.food, plants, f"{key}.food", "plant food")
+        if self.terrain:
+            check_name(self.terrain, scenario.terrain, f"{key}.terrain", "terrain")
+        require(
+            self.interval >= scenario.time.tick,
+            f"{key}.interval",
+            "is shorter than time.tick. Lengthen it, and raise drops for more food.",
+        )
+        require(
+            self.elevation[1] > scenario.map.sea_level or not scenario.number_of(self),
+            f"{key}.elevation",
+            "is all under water. Raise it, or lower map.sea_level.",
+        )
+
 
 class Object(Section):
     """Something that lasts and is used by one creature at a time, such as a toy or a bed."""
+
+    max_rows = 32
 
     offers: Name = setting(..., "The action, with the verb use, that it is for.")
     per_1000_tiles: float = setting(0, "How many there are, by area.", (0, 1000))
     count: Whole = setting(0, "How many more there are, whatever the area.", (0, 1_000_000))
     at: list[Point] = setting([], "Where still more stand, in the host's units.")
+
+    def check_in(self, scope: Scope) -> None:
+        key, scenario = scope.key, scope.scenario
+        everyone = (scenario, *scenario.biologies.values())
+        actions = (row for rules in everyone for row in rules.actions.items())
+        uses = {name for name, action in actions if action.properties.target == Target.OBJECT}
+        is_food = key.removeprefix("objects.") in scenario.foods
+        require(not is_food, key, "is also a food. Rename one.")
+        check_name(self.offers, sorted(uses), f"{key}.offers", "use action")
+
+
+def check_required_rows(terrain: dict[str, Terrain], foods: dict[str, Food]) -> None:
+    require("water" in terrain, "terrain.water", "is missing. Add it: it lies below sea level.")
+    require(
+        any(tile.walkable for name, tile in terrain.items() if name != "water"),
+        "terrain",
+        "has no land. Add a terrain with walkable = true.",
+    )
+    require(
+        not (terrain[BLOCKED].walkable or terrain[BLOCKED].share),
+        f"terrain.{BLOCKED}",
+        "is for walls, so it can't be walkable or have a share. Give yours another name.",
+    )
+    require(
+        "carcass" in foods and foods["carcass"].diet == "carrion",
+        "foods.carcass",
+        'must be a food with diet = "carrion": every death leaves one.',
+    )

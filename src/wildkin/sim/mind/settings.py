@@ -11,9 +11,12 @@ from wildkin.scenario.fields import (
     NumberOrGene,
     Section,
     Whole,
+    check_name,
+    require,
     setting,
 )
-from wildkin.sim.actions.settings import VERBS, VerbProperties
+from wildkin.scenario.hooks import Scope
+from wildkin.sim.actions.settings import VERBS, Target, VerbProperties
 from wildkin.sim.body.settings import Pose
 
 if TYPE_CHECKING:
@@ -21,10 +24,29 @@ if TYPE_CHECKING:
 else:
     VerbName = Literal[tuple(VERBS)]
 FALLING_LAWS = ("linear", "eyestrain", "puberty")  # the others mirror the body
+_LAWS_USING = {"decay": FALLING_LAWS, "strain": ("eyestrain",)}
+_VERBS_USING = {
+    name: tuple(verb for verb in VERBS if name in VERBS[verb].settings)
+    for row in VERBS.values()
+    for name in row.settings
+}
+
+
+def _check_used(row: Section, key: str, sort: str, users: dict[str, tuple[str, ...]]) -> None:
+    """A setting that would do nothing is a mistake, and a sweep over it would mislead."""
+    for name, sorts in users.items():
+        require(
+            getattr(row, sort) in sorts
+            or getattr(row, name) == type(row).model_fields[name].default,
+            f"{key}.{name}",
+            f"does nothing unless the {sort} is {' or '.join(sorts)}. Leave it out.",
+        )
 
 
 class Need(Section):
     """A satisfaction from 0 to 1, where 1 is content."""
+
+    max_rows = 32
 
     law: Literal["linear", "eyestrain", "puberty", "stores", "comfort"] = setting(
         ...,
@@ -43,9 +65,19 @@ class Need(Section):
     bodily: bool = setting(False, "Whether comfort depends on it.")
     fatal: Maybe[Name] = setting(None, "If given, reaching 0 kills, with this as the cause.")
 
+    def check_in(self, scope: Scope) -> None:
+        _check_used(self, scope.key, "law", _LAWS_USING)
+        require(
+            not self.risk or scope.biology.mortality.interval,
+            f"{scope.key}.risk",
+            "does nothing while mortality.interval is 0. Set that too.",
+        )
+
 
 class Action(Section):
     """Something to do, in bouts, once the creature has reached its target."""
+
+    max_rows = 32
 
     verb: VerbName = setting(..., "; ".join(verb.about for verb in VERBS.values()) + ".")
     need: Maybe[Name] = setting(None, "The need that prompts it. With none, it is a fallback.")
@@ -93,6 +125,30 @@ class Action(Section):
             return "sleep"
         pose = self.properties.pose
         return "idle" if pose == "drink" and self.terrain != "water" else pose
+
+    def check_in(self, scope: Scope) -> None:
+        key, needs = scope.key, scope.biology.needs
+        _check_used(self, key, "verb", _VERBS_USING)
+        require(
+            self.need or self.threshold == Action.model_fields["threshold"].default,
+            f"{key}.threshold",
+            "does nothing, as the action has no need. Give it one, or set this back to 0.5.",
+        )
+        if self.need is not None:
+            check_name(self.need, needs, f"{key}.need", "need")
+            require(
+                needs[self.need].law not in FALLING_LAWS
+                or self.properties.target == Target.UNKNOWN
+                or self.fulfils.get(self.need, 0) > 0,
+                f"{key}.fulfils",
+                f"must raise the need that prompts it, or it never ends: {{ {self.need} = 0.2 }}.",
+            )
+        for fulfilled in self.fulfils:
+            check_name(fulfilled, needs, f"{key}.fulfils", "need")
+        if self.properties.target == Target.TERRAIN:
+            require(self.terrain, f"{key}.terrain", "is missing. Name the terrain to visit.")
+        if self.terrain is not None:
+            check_name(self.terrain, scope.scenario.terrain, f"{key}.terrain", "terrain")
 
 
 class Mind(Section):
