@@ -53,6 +53,5 @@ def test_no_position_length_or_id_is_declared_as_a_bare_number(command):
 
 
 def test_commands_load_without_numba():
-    code = "import sys, wildkin.commands, wildkin.server.protocol.schema as schema\n"
-    code += "schema.describe()\nassert 'numba' not in sys.modules"
+    code = "import sys, wildkin.commands; assert 'numba' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -12,7 +12,7 @@ from wildkin.engine.layout import Owner, layouts, owned_by
 from wildkin.engine.names import Names
 from wildkin.engine.scratch import new_scratch
 from wildkin.engine.state import Counters, State
-from wildkin.runtime.errors import CommandError, WildkinError
+from wildkin.runtime.errors import TargetGoneError, WildkinError
 from wildkin.runtime.memory import require_free
 from wildkin.runtime.tables import Array, as_bytes, only_row, resized
 from wildkin.runtime.threads import Pool
@@ -114,7 +114,7 @@ class Engine:
             )
         rows = np.flatnonzero(self.state.creatures["id"][: self.counters.creatures] == creature_id)
         if not len(rows):
-            raise CommandError(
+            raise TargetGoneError(
                 f"Creature {creature_id} is dead. world.deaths() has its cause.",
                 "That creature is dead.",
             )

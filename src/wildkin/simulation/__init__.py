@@ -136,7 +136,7 @@ class Simulation:
             outcome.raise_failures()
 
     def _follow_up(self, outcome: Outcome) -> None:
-        outcome.carry_out(lambda: self.engine, self._carry_out)
+        outcome.carry_out(self.tick - 1, self._carry_out)
         self._intervene()
 
     def apply(self, command: Command) -> list[int]:

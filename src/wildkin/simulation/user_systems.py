@@ -5,13 +5,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from wildkin.commands import Command, DropThing, PickUpThing
+from wildkin.commands import Command
 from wildkin.engine.engine import Engine
-from wildkin.engine.state import in_use
 from wildkin.records.user_state import Extras, require_label
-from wildkin.runtime.errors import SystemFailedError, WildkinError
+from wildkin.runtime.errors import SystemFailedError, TargetGoneError, WildkinError
 from wildkin.runtime.schedule import Schedule
-from wildkin.runtime.tables import Array
 from wildkin.simulation.view import UserSystem, call
 
 
@@ -22,16 +20,17 @@ class Outcome:
     commands: list[tuple[str, Command]] = field(default_factory=list)
     failures: list[tuple[str, BaseException]] = field(default_factory=list)  # with what to say
 
-    def carry_out(self, engine: Callable[[], Engine], apply: Callable[[Command], object]) -> None:
-        """They are not logged: in a replay, the systems give them again."""
+    def carry_out(self, tick: int, apply: Callable[[Command], object]) -> None:
+        """Apply the systems' commands. They are not logged, as a replay's systems give them too."""
         for name, command in self.commands:
             try:
                 apply(command)
+            except TargetGoneError:
+                pass  # a system can't know who will die later in its tick, or what will be eaten
             except WildkinError as error:
-                if not _is_too_late(engine(), command):
-                    tick, what = engine().counters.tick - 1, type(command).__name__
-                    message = f"The system {name!r} gave a {what} in tick {tick} that was left out:"
-                    self.failures.append((f"{message} {error}", error))
+                what = type(command).__name__
+                message = f"The system {name!r} gave a {what} in tick {tick} that was left out:"
+                self.failures.append((f"{message} {error}", error))
 
     def raise_failures(self) -> None:
         for _, error in self.failures:
@@ -96,18 +95,3 @@ def _place(error: BaseException) -> str:
         return ""
     *_, last = (line for file, line in places if file == own)
     return f"{own}, line {last}: "
-
-
-def _is_too_late(engine: Engine, command: Command) -> bool:
-    """A system can't know who will die later in the tick, or what will be eaten."""
-    state, counters = in_use(engine.state), engine.counters
-    id, taker = getattr(command, "id", None), getattr(command, "to", None)
-    if _is_gone(taker, state.creatures, counters.next_id):
-        return True
-    if isinstance(command, PickUpThing | DropThing):
-        return _is_gone(id, state.things, counters.next_thing_id)
-    return _is_gone(id, state.creatures, counters.next_id)
-
-
-def _is_gone(id: int | None, rows: Array, next_id: int) -> bool:
-    return id is not None and id < next_id and id not in rows["id"]

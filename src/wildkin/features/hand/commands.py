@@ -162,7 +162,6 @@ class PlaceFood(BaseCommand):
         return Summary("put down", self.food)
 
     def execute(self, engine: "Engine") -> None:
-        from wildkin.features.fungi.growth import seed_genes
         from wildkin.features.hand import gifts
         from wildkin.sim.food.food import import_things
         from wildkin.sim.land.places import free_spots
@@ -172,6 +171,7 @@ class PlaceFood(BaseCommand):
         energy = self.energy or engine.scenario.foods[self.food].energy
         row = int(engine.counters.things)
         import_things(engine, engine.names.things.index(self.food), energy, x, y)
-        seed_genes(engine, row)
+        for feature in engine.enabled:
+            feature.things_added(engine, row)
         if taker is not None:
             gifts.offer(engine, taker, row)
