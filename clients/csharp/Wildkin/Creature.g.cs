@@ -5,7 +5,7 @@ namespace Wildkin
 {
     public readonly partial struct Creature
     {
-        internal static readonly string[] Columns = { "id", "kind", "species", "guild", "x", "y", "action", "height", "fade", "heading", "speed", "pose", "held", "controlled", "health", "emotion", "intensity", "call", "red", "green", "blue", "eye_red", "eye_green", "eye_blue", "legs", "girth", "ears", "stripes", "spots", "voice" };
+        internal static readonly string[] Columns = { "id", "kind", "species", "guild", "x", "y", "action", "height", "fade", "heading", "speed", "pose", "held", "controlled", "health", "call", "emotion", "intensity", "infection", "red", "green", "blue", "eye_red", "eye_green", "eye_blue", "legs", "girth", "ears", "stripes", "spots", "voice" };
 
         readonly Table of;
         readonly int row;
@@ -57,49 +57,52 @@ namespace Wildkin
         /// <summary>From 0 to 1. Only Hurt lowers it.</summary>
         public float Health => (float)of.Columns[14][row];
 
+        /// <summary>What it cried in the last second.</summary>
+        public string Call => of.Columns[15].Word(row);
+
         /// <summary>The strongest that it feels.</summary>
-        public string Emotion => of.Columns[15].Word(row);
+        public string Emotion => of.Columns[16].Word(row);
 
         /// <summary>Of that emotion, or 0.</summary>
-        public float Intensity => of.Columns[16].Share(row);
+        public float Intensity => of.Columns[17].Share(row);
 
-        /// <summary>What it cried in the last second.</summary>
-        public string Call => of.Columns[17].Word(row);
-
-        /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Red => of.Columns[18].Share(row);
+        /// <summary>Whether it is susceptible, sick or immune.</summary>
+        public string Infection => of.Columns[18].Word(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Green => of.Columns[19].Share(row);
+        public float Red => of.Columns[19].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Blue => of.Columns[20].Share(row);
+        public float Green => of.Columns[20].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float EyeRed => of.Columns[21].Share(row);
+        public float Blue => of.Columns[21].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float EyeGreen => of.Columns[22].Share(row);
+        public float EyeRed => of.Columns[22].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float EyeBlue => of.Columns[23].Share(row);
+        public float EyeGreen => of.Columns[23].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Legs => of.Columns[24].Share(row);
+        public float EyeBlue => of.Columns[24].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Girth => of.Columns[25].Share(row);
+        public float Legs => of.Columns[25].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Ears => of.Columns[26].Share(row);
+        public float Girth => of.Columns[26].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Stripes => of.Columns[27].Share(row);
+        public float Ears => of.Columns[27].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Spots => of.Columns[28].Share(row);
+        public float Stripes => of.Columns[28].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Voice => of.Columns[29].Share(row);
+        public float Spots => of.Columns[29].Share(row);
+
+        /// <summary>One of its inherited looks, from 0 to 1.</summary>
+        public float Voice => of.Columns[30].Share(row);
     }
 }
