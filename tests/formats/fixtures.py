@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.formats import accounts, layouts, samples
+from wildkin import __version__
 from wildkin.scenario import fauna
 from wildkin.scenario.loader import shipped_names
 from wildkin.server.library.autosaves import AutosaveStore
@@ -75,6 +76,8 @@ def main():
         if not folder.exists():
             folder.mkdir()
             _write_json(folder / LAYOUT, layout(), indent=0, sort_keys=True)
+        elif json.loads((folder / LAYOUT).read_bytes()) != layout():  # the format has gained things
+            _write_json(folder / f"layout-{__version__}.json", layout(), indent=0, sort_keys=True)
     if not (FAUNA / "pack.json").exists():
         write_fauna()
     for path in (SAVES / f"{name}.wildkin" for name in names()):

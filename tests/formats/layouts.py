@@ -1,9 +1,12 @@
-"""All that makes up a format, read off the code, so that a test can tell when it has changed."""
+"""All that makes up a format, read off the code, so that a test can tell if old files break."""
 
 import json
+import operator
+import re
 from enum import IntEnum
 from typing import Literal, get_args, get_origin
 
+import numpy as np
 from pydantic import BaseModel
 from pydantic_core import to_json
 
@@ -30,7 +33,7 @@ def of_saves():
         for field, values in fields_of(rows, table):
             # A matrix of plain numbers takes its shape from the scenario.
             shape = values.shape[1:] if table in _FIXED_WIDTH else values.shape[rows.ndim :]
-            fields[field] = f"{values.dtype.name} {values.ndim}-D {list(shape)}"
+            fields[field] = f"{values.dtype.str[1:]} {values.ndim}-D {list(shape)}"
     models = {"": Scenario, "world.": Manifest, "game.": Story, "card.": Card}
     for command in get_args(get_args(Command)[0]):
         models[f"commands.{command.model_fields['command'].default}."] = command
@@ -89,14 +92,35 @@ def _choices(hint):
     return {choice for inner in get_args(hint) for choice in _choices(inner)}
 
 
-def differences(old, new):
-    """The entries that differ between two layouts."""
-    return sorted(
+def breaks(old, new):
+    """The entries of `new` under which a file written with `old` would not open as it was."""
+    keeps = {"fields": _holds, "keys": _accepts}
+    lost = (
         f"{part}: {key}"
-        for part in new
-        for key in old[part].keys() | new[part].keys()
-        if old[part].get(key, ...) != new[part].get(key, ...)
+        for part, entries in old.items()
+        for key, was in entries.items()
+        if key not in new[part] or not keeps.get(part, operator.eq)(new[part][key], was)
     )
+    tables = {key.rpartition(".")[0] for key in old["keys"]}
+    required = new["keys"].keys() - old["keys"].keys() - new["defaults"].keys()
+    return sorted([*lost, *(f"keys: {it}" for it in required if it.rpartition(".")[0] in tables)])
+
+
+def _holds(field, was):
+    """A number may widen, and a matrix may gain columns."""
+    (number, axes, shape), (old, old_axes, old_shape) = (it.split(" ", 2) for it in (field, was))
+    widens = np.dtype(old).kind == np.dtype(number).kind and np.can_cast(old, number)
+    grows = map(operator.ge, json.loads(shape), json.loads(old_shape))
+    return field == was or (widens and axes == old_axes and all(grows))
+
+
+def _accepts(key, was):
+    """A range may widen, and there may be more choices."""
+    now, then = (re.fullmatch(r"(?:(-?\d\S*) (-?\d\S*) ?)?(.*)", it).groups() for it in (key, was))
+    low, high = float(then[0] or "-inf"), float(then[1] or "inf")
+    contains = float(now[0] or "-inf") <= low and high <= float(now[1] or "inf")
+    choices, old_choices = set(now[2].split()), set(then[2].split())
+    return contains and old_choices <= choices and bool(old_choices) == bool(choices)
 
 
 def unstated_defaults(old, new, changes):

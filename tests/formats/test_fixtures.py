@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from typing import get_args
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -20,7 +20,8 @@ from tests.formats.fixtures import (
     names,
     read_account,
 )
-from wildkin.commands import Command, Release
+from tests.storage.test_saves import assert_refused, rewrite
+from wildkin.commands import Release
 from wildkin.runtime.tables import fields_of
 from wildkin.scenario import fauna
 from wildkin.scenario.formats import since
@@ -39,6 +40,11 @@ def read_json(path):
     return json.loads(path.read_bytes())
 
 
+@pytest.fixture(scope="module")
+def layout():
+    return layouts.of_saves()
+
+
 def test_every_format_has_its_fixtures_and_every_shipped_scenario_its_save():
     wanted = [SAVES / f"{name}.wildkin" for name in names()]
     wanted += [ROOT / f"saves-{n + 1}" / f"{EVERYTHING}.wildkin" for n in range(migration.FORMAT)]
@@ -47,30 +53,57 @@ def test_every_format_has_its_fixtures_and_every_shipped_scenario_its_save():
 
 
 @pytest.mark.parametrize(("folder", "now"), [(SAVES, layouts.of_saves), (FAUNA, layouts.of_fauna)])
-def test_no_format_has_changed_without_a_new_number(folder, now):
-    assert layouts.differences(read_json(folder / LAYOUT), now()) == [], MEND
+def test_a_format_has_only_gained_things(folder, now):
+    for path in {folder / LAYOUT, *folder.glob("layout-*.json")}:
+        assert layouts.breaks(read_json(path), now()) == [], MEND
 
 
 @each(sorted(ROOT.glob(f"saves-*/{LAYOUT}")))
-def test_a_default_that_has_changed_is_kept_for_older_saves(path):
+def test_a_default_that_has_changed_is_kept_for_older_saves(path, layout):
     later = since(int(path.parent.name.removeprefix("saves-")), migration.CHANGES)
-    assert layouts.unstated_defaults(read_json(path), layouts.of_saves(), later) == [], MEND
+    assert layouts.unstated_defaults(read_json(path), layout, later) == [], MEND
 
 
-def test_those_checks_notice_a_new_field_and_a_new_default():
-    old, new = layouts.of_saves(), layouts.of_saves()
-    new["fields"]["state/creatures.fatigue"] = new["fields"]["state/creatures.comfort"]
-    new["defaults"]["actions.*.reach"] += 1
-    changed = ["defaults: actions.*.reach", "fields: state/creatures.fatigue"]
-    assert layouts.differences(old, new) == changed
-    assert layouts.unstated_defaults(old, new, []) == ["actions.*.reach"]
-    assert not layouts.unstated_defaults(old, new, [migration.Change(settings=old["defaults"])])
+@pytest.mark.parametrize(
+    ("part", "key", "value", "breaks"),
+    [
+        ("fields", "state/creatures.fatigue", "f4 1-D []", False),
+        ("fields", "state/creatures.x", "f8 1-D []", False),
+        ("fields", "state/creatures.coat", "f4 2-D [4]", False),
+        ("fields", "state/creatures.coat", "f4 2-D [2]", True),
+        ("fields", "state/creatures.id", "i4 1-D []", True),
+        ("fields", "state/creatures.kind", "f4 1-D []", True),
+        ("fields", "state/creatures.x", None, True),
+        ("codes", "Cause.DROWNED", 9, False),
+        ("codes", "Cause.HUNTED", 9, True),
+        ("keys", "species.interbreeding", "0 2", False),
+        ("keys", "species.interbreeding", "0 0.5", True),
+        ("keys", "map.heightmap_no_data", "land nearest water", False),
+        ("keys", "map.heightmap_no_data", "land water", True),
+        ("keys", "commands.shoo.id", "", False),
+        ("keys", "commands.feed.spoon", "", True),  # it has no default
+        ("defaults", "species.patience", 1, False),
+        ("defaults", "species.interbreeding", 0.9, True),
+    ],
+)
+def test_an_addition_passes_and_a_loss_or_a_new_meaning_fails(layout, part, key, value, breaks):
+    entries = {name: it for name, it in layout[part].items() if name != key}
+    changed = layout | {part: entries if value is None else entries | {key: value}}
+    assert layouts.breaks(layout, changed) == [f"{part}: {key}"] * breaks
+
+
+def test_a_new_default_needs_the_old_one_stated(layout):
+    new = layout | {"defaults": layout["defaults"] | {"actions.*.reach": 99}}
+    assert layouts.unstated_defaults(layout, new, []) == ["actions.*.reach"]
+    stated = migration.Change(settings=layout["defaults"])
+    assert layouts.unstated_defaults(layout, new, [stated]) == []
 
 
 def test_the_fixtures_have_every_command_and_rows_in_every_table():
     told = read_account(SAVES / f"{EVERYTHING}.wildkin")
     given = {command["command"] for _, command in told["commands"]}
-    assert given == {it.model_fields["command"].default for it in get_args(get_args(Command)[0])}
+    keys = read_json(SAVES / LAYOUT)["keys"]
+    assert given == {key.split(".")[1] for key in keys if key.startswith("commands.")}
     filled = {}
     for path in (SAVES / f"{name}.wildkin" for name in names() if name != GAME):
         with np.load(path) as members:
@@ -89,6 +122,16 @@ def test_a_world_is_as_it_was_and_goes_on(path):
     world.step(50)
     world.check()
     assert str(world.explain(world.creatures()["id"][0]))
+
+
+@pytest.mark.parametrize("folder", sorted(ROOT.glob("saves-*")), ids=lambda it: it.name)
+def test_a_save_that_has_lost_any_table_is_refused(folder, tmp_path):
+    with np.load(folder / f"{EVERYTHING}.wildkin") as members:
+        tables = [name for name in members if not name.endswith(".json")]
+    for table in tables:
+        path = Path(shutil.copy(folder / f"{EVERYTHING}.wildkin", tmp_path))
+        rewrite(path, f"{table}.npy", lambda _: None)
+        assert_refused(path, f"is damaged.*it has no {table}")
 
 
 @each(ALL_SAVES)

@@ -14,8 +14,12 @@ from tests.storage.test_saves import assert_refused, rewrite, rewrite_array
 from wildkin import WildkinError
 from wildkin.commands import Release, Spawn
 from wildkin.game import files
+from wildkin.records.backlog import Backlog
+from wildkin.records.chunks import Content
+from wildkin.runtime.tables import from_columns
 from wildkin.scenario import fauna
 from wildkin.storage import migration, saves
+from wildkin.storage.archive import DamagedError
 from wildkin.storage.migration import Change
 from wildkin.world import simulation_of
 
@@ -51,6 +55,10 @@ def without(*fields):
     return lambda rows: recfunctions.drop_fields(rows, fields, usemask=False)
 
 
+def with_luck(rows):
+    return from_columns({name: rows[name] for name in rows.dtype.names} | {"luck": rows["x"]})
+
+
 def renamed(rows, **names):
     return recfunctions.rename_fields(rows, names)
 
@@ -67,40 +75,51 @@ def test_fields_may_be_in_any_order_and_either_way_round(busy, save):
     assert loaded.deaths().equals(busy.deaths())
 
 
-def test_a_new_field_is_0_unless_its_default_is_stated(busy, save, release):
-    rewrite_array(save, "state/creatures", without("comfort", "parent_a"))
-    assert_refused(save, "state/creatures.(comfort|parent_a) is missing")
-    release(Change(fields={"state/creatures.parent_a": -1}))
-    now, then = wildkin.load(save).creatures(), busy.creatures()
-    assert (now["comfort"].max(), now["parent_a"].null_count()) == (0, len(now))
-    assert now.drop("comfort", "parent_a").equals(then.drop("comfort", "parent_a"))
+def test_a_new_field_has_its_declared_default(busy, save):
+    rewrite_array(save, "state/creatures", without("comfort", "out_of_reach"))
+    rewrite_array(save, "history/0", without("eggs", "mushroom_gene_toxin"))
+    saved = saves.read(save)
+    creatures, samples = saved.state.creatures, saved.logs["history"][0]
+    assert set(creatures[["comfort", "out_of_reach"]].tolist()) == {(0, -1)}
+    assert np.isnan(samples["mushroom_gene_toxin"]).all()
+    assert not samples["eggs"].any()
+    assert wildkin.load(save).creatures().drop("comfort").equals(busy.creatures().drop("comfort"))
 
 
-def test_a_save_made_before_a_system_and_its_tables_were_added_opens_whole(tmp_path, release):
+def test_so_has_one_that_a_chunk_of_a_log_lacks(busy):
+    history = simulation_of(busy).journal.logs["history"]
+    rows, *others = history.columns
+    old = Content([without("mushroom_gene_toxin")(rows), *others], np.zeros((0, 0), bool))
+    history.keep_whole(Backlog().plus(old), old.genes)
+    assert np.isnan(next(history.pieces())[0]["mushroom_gene_toxin"]).all()
+
+
+def test_a_save_made_before_a_system_and_its_tables_were_added_opens_whole(tmp_path):
     world = samples.lived_in("living-world")
     world.save(path := tmp_path / "old.wildkin")
-    for member in ("state/feelings", "state/scent", "state/actors", "state/felt", "census/0"):
-        rewrite(path, f"{member}.npy", lambda _: None)
+    for table in ("state/feelings", "state/scent", "state/actors", "state/felt", "census/0"):
+        rewrite(path, f"{table}.npy", lambda _: None)
+        assert_refused(path, f"it has no {table}")
+        edit_json(path, "world.json", lambda it, table=table: it["tables"].pop(table))
     edit_json(path, "world.json", lambda manifest: manifest["complete_from"].pop("census"))
-    assert_refused(path, "is missing")
-    release(Change(fields={"state/felt": 1}))
     loaded = wildkin.load(path)
-    assert loaded.creatures().equals(world.creatures())
+    felt = ("emotion", "intensity")
+    assert loaded.creatures().drop(felt).equals(world.creatures().drop(felt))
     assert [len(it) for it in (loaded.emotions(), loaded.scent(), loaded.census())] == [0, 0, 0]
     assert loaded.complete_from()["census"] > world.time
-    assert (saves.read(path).state.felt == 1).all()
     loaded.step(100)
     loaded.check()
     assert all(len(it) for it in (loaded.emotions(), loaded.scent(), loaded.census()))
 
 
-def test_a_matrix_may_gain_columns_and_a_number_may_widen(busy, save, release):
+def test_a_matrix_may_gain_columns_and_a_number_may_widen(busy, save):
     rewrite_array(save, "state/considered", lambda rows: rows[:, :2])
     rewrite_array(save, "state/patches", lambda rows: rows.astype(np.uint8))
-    release(Change(fields={"state/considered.action": -1}))
+    assert_refused(save, "state/considered is not of the shape that it was saved in")
+    edit_json(save, "world.json", lambda it: it["tables"].update({"state/considered": [2]}))
     now, then = saves.read(save).state, simulation_of(busy).snapshot().state
     assert (now.considered[:, :2] == then.considered[:, :2]).all()
-    assert (now.considered["action"][:, 2] == -1).all()
+    assert not now.considered["score"][:, 2].any()
     assert (now.patches == then.patches).all()
 
 
@@ -108,14 +127,14 @@ def test_a_matrix_may_gain_columns_and_a_number_may_widen(busy, save, release):
     ("table", "change", "words"),
     [
         ("state/creatures", lambda rows: renamed(rows, comfort="ease"), "unknown field ease"),
-        ("state/terrain", lambda rows: rows.astype(np.int16), "larger than its world allows"),
+        ("state/creatures", with_luck, "unknown field luck"),
+        ("state/terrain", lambda rows: rows.astype(np.int16), "wrong shape or type"),
         ("state/patches", lambda rows: rows.astype(np.int16), "wrong shape or type"),
         ("state/genes", lambda rows: rows[1:], "wrong length"),
     ],
 )
-def test_what_has_no_place_is_refused_and_not_dropped(save, release, table, change, words):
+def test_what_has_no_place_is_refused_and_not_dropped(save, table, change, words):
     rewrite_array(save, table, change)
-    release(Change())
     assert_refused(save, words)
 
 
@@ -204,6 +223,15 @@ def test_a_pack_and_a_creature_take_their_steps_even_inside_a_save(busy, tmp_pat
     assert "x_steps" not in creature
     with pytest.raises(WildkinError, match="is not as its format has it"):
         valley({"fauna": pack | {"species": 3}})
+
+
+def test_a_later_releases_save_opens_unless_it_has_an_addition_and_is_never_called_damaged(save):
+    edit_json(save, "world.json", lambda it: it.update(wildkin="10.0"))
+    wildkin.load(save)
+    rewrite_array(save, "state/creatures", with_luck)
+    with pytest.raises(WildkinError, match=r"Wildkin 10\.0.*unknown field luck\)\. Upgrade") as it:
+        wildkin.load(save)
+    assert not isinstance(it.value, DamagedError)
 
 
 def test_a_save_from_a_newer_version_is_refused_naming_both(save):

@@ -61,9 +61,10 @@ def fitted(content: Content, like: Content) -> list[Array]:
     """Rows from before a change of rules, in the columns of after it.
 
     A new gene is NaN, also for those born before their own kind had it. A new cause of death is 0.
+    A new field has its value in the first column of `like`, which is one row of defaults.
     """
     (rows, *others), (blank, *blanks) = content.columns, like.columns
-    rows = conformed("rows", rows, blank, len(rows), {})
+    rows = conformed("rows", rows, blank)
     others = [
         widened(column, it.shape[-1], np.nan if it.dtype.kind == "f" else 0)
         for column, it in zip(others, blanks, strict=True)

@@ -11,21 +11,21 @@ from wildkin.records.genomes import GenomeSet, take_genomes
 from wildkin.records.history import MEASURES, HeadCount, Sample, take_census, take_sample
 from wildkin.records.log import Log
 from wildkin.records.sample_log import SampleLog
-from wildkin.runtime.tables import Array, table
+from wildkin.runtime.tables import Array, default_rows
 
 
-def empty_logs(names: Names) -> dict[str, list[Array]]:
-    """Each log's columns."""
+def blank_logs(names: Names) -> dict[str, list[Array]]:
+    """Return each log's columns, with one row of defaults."""
     genes = len(names.genes)
-    moments = np.zeros((0, 2, GUILDS, len(MEASURES) + genes), np.float32)
-    tolls = np.zeros((0, GUILDS, FIRST_NEED_CAUSE + len(names.causes)), np.uint32)
+    moments = np.zeros((1, 2, GUILDS, len(MEASURES) + genes), np.float32)
+    tolls = np.zeros((1, GUILDS, FIRST_NEED_CAUSE + len(names.causes)), np.uint32)
     return {
-        "history": [table(Sample, 0), moments, tolls],
-        "census": [table(HeadCount, 0)],
-        "births": [table(Birth, 0), np.zeros((0, genes), np.float32)],
-        "deaths": [table(Death, 0)],
-        "events": [table(Event, 0)],
-        "genomes": [table(GenomeSet, 0), np.zeros((0, genes), np.float32)],
+        "history": [default_rows(Sample, 1), moments, tolls],
+        "census": [default_rows(HeadCount, 1)],
+        "births": [default_rows(Birth, 1), np.zeros((1, genes), np.float32)],
+        "deaths": [default_rows(Death, 1)],
+        "events": [default_rows(Event, 1)],
+        "genomes": [default_rows(GenomeSet, 1), np.zeros((1, genes), np.float32)],
     }
 
 
@@ -37,7 +37,8 @@ def _history_row(engine: Engine) -> tuple[Array, ...]:
 
 class Journal:
     def __init__(self, engine: Engine) -> None:
-        limits, empty = engine.scenario.limits, empty_logs(engine.names)
+        limits, blanks = engine.scenario.limits, blank_logs(engine.names)
+        empty = {name: [column[:0] for column in columns] for name, columns in blanks.items()}
         history = SampleLog(limits.history, *_history_row(engine))
         history.follower = census = SampleLog(limits.census, take_census(engine))
         founders = np.arange(engine.counters.creatures)[: limits.births_and_deaths]
@@ -49,6 +50,8 @@ class Journal:
             "events": Log(limits.events, *empty["events"]),
             "genomes": Log(limits.births_and_deaths, *take_genomes(engine, founders)),
         }
+        for name, log in self.logs.items():
+            log.blank = blanks[name][0]
         self.commands = CommandLog(limits.commands)
         self._sample_ticks = engine.scenario.ticks(engine.scenario.time.history_interval)
 

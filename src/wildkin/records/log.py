@@ -26,6 +26,7 @@ class Log:
         self.limit = self._given_limit = limit
         self.spill: Callable[..., None] | None = None
         self.backlog: Backlog | None = None
+        self.blank = np.zeros(1, columns[0].dtype)  # the defaults of fields that a chunk lacks
         self._genes = np.zeros((0, 0), bool)
         self._row_bytes = sum(rows.itemsize * math.prod(rows.shape[1:]) for rows in columns)
         self.restore(0, *columns)
@@ -98,7 +99,7 @@ class Log:
     ) -> Iterator[list[Array]]:
         """Every row, a chunk at a time and then the tail. The head stands in for a lost chunk."""
         chunks = [it for it in (self.backlog or Backlog()).chunks if wanted(it.span)]
-        head, now = self.head, Content(self.columns, self._genes)
+        head, now = self.head, Content([self.blank, *self.columns[1:]], self._genes)
         if backwards:
             yield self.tail
         for chunk in reversed(chunks) if backwards else chunks:

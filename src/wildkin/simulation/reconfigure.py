@@ -15,7 +15,7 @@ from wildkin.engine.params import Model
 from wildkin.engine.state import State
 from wildkin.records.backlog import fitted, widened
 from wildkin.records.chunks import Content
-from wildkin.records.journal import empty_logs
+from wildkin.records.journal import blank_logs
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array, overlaid
 from wildkin.scenario.loader import idle_changes, reconfigured, warn_of
@@ -97,7 +97,7 @@ def _logs_under(
     had, has = before.genes["present"], model.genes["present"]
     return {
         name: fitted(Content(snapshot.logs[name], had), Content(blank, has))
-        for name, blank in empty_logs(names).items()
+        for name, blank in blank_logs(names).items()
     }
 
 

@@ -13,7 +13,7 @@ from pydantic_core import from_json
 
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
-from wildkin.scenario.formats import NewerFormatError, values_in
+from wildkin.scenario.formats import NewerFormatError, refuse_later_release, values_in
 
 MANIFEST, COMMANDS = "world.json", "commands.json"
 # What a game adds. The twin and the end of the future are worlds, each in a folder.
@@ -79,7 +79,15 @@ def reading(source: Path | IO[bytes], origin: object) -> Iterator[ZipFile]:
         with file, ZipFile(file) as archive:
             _require_size(archive, MAX_BYTES if is_path else MAX_UPLOADED_BYTES)
             _require_sound_index(archive)
-            yield archive
+            try:
+                yield archive
+            except NewerFormatError:
+                raise
+            except ValueError as error:
+                # A later release may have added something. A game must not set that file aside.
+                if MANIFEST in archive.namelist():
+                    refuse_later_release(Contents(archive).document(MANIFEST), _cause(error))
+                raise
     except NewerFormatError as error:
         raise WildkinError(f"{origin}: {error}") from None
     except TooLargeError as error:
@@ -180,21 +188,33 @@ class Contents:
     def put(self, name: str, rows: Array) -> None:
         self._rewritten[name] = rows
 
+    def header(self, name: str) -> Array:
+        """Return an array with none of its rows, which shows its fields and the shape of a row."""
+        if name in self._rewritten:
+            return self._rewritten[name][:0]
+        with self._opened(name) as (_, shape, dtype):
+            return np.zeros((0, *shape[1:]), dtype)
+
     def take(self, name: str, most_bytes: int = MAX_BYTES) -> Array:
         """Remove an array and return it. Its header is checked before any memory is set aside."""
         if name in self._rewritten:
             return self._rewritten.pop(name)
-        if not (member := self._members.pop(f"{name}.npy", None)):
+        with self._opened(name) as (file, shape, dtype):
+            if math.prod(shape) * dtype.itemsize > most_bytes:
+                raise ValueError(f"{name} is larger than its world allows")
+            file.seek(0)
+            rows: Array = np.lib.format.read_array(file, allow_pickle=False)
+        del self._members[f"{name}.npy"]
+        return rows
+
+    @contextmanager
+    def _opened(self, name: str) -> Iterator[tuple[IO[bytes], tuple[int, ...], np.dtype[Any]]]:
+        if not (member := self._members.get(f"{name}.npy")):
             raise ValueError(f"it has no {name}")
         with self._archive.open(member) as file:
             if np.lib.format.read_magic(file) != (1, 0):  # a later header can be of any length
                 raise ValueError(f"{name} is not a .npy file of version 1")
             shape, _, dtype = np.lib.format.read_array_header_1_0(file)
-            size = math.prod(shape) * dtype.itemsize
-            if size != member.file_size - file.tell():
+            if math.prod(shape) * dtype.itemsize != member.file_size - file.tell():
                 raise ValueError(f"{name} is not of the size that it states")
-            if size > most_bytes:
-                raise ValueError(f"{name} is larger than its world allows")
-            file.seek(0)
-            rows: Array = np.lib.format.read_array(file, allow_pickle=False)
-        return rows
+            yield file, shape, dtype

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.engine.codes import Guild, labels
+from wildkin.engine.codes import FIRST_NEED_CAUSE, GUILDS, Guild, labels
 from wildkin.records.genomes import GenomeSet
 from wildkin.runtime.tables import Array, from_columns, table
 from wildkin.sim.heredity.naming import species_name
@@ -19,6 +19,13 @@ MOVED = {
     "state/things.law": "state/things.type_id",
     "state/spawners.law": "state/spawners.type_id",
 }
+# Every save has these, and its manifest doesn't list them.
+_STATE = (
+    "counters", "creatures", "genes", "needs", "felt", "considered", "memories", "guts", "feelings",
+    "voices", "things", "spawners", "lineages", "centres", "elevation", "terrain", "patches",
+    "scent", "actors",
+)  # fmt: skip
+_LOGS = ("history/0", "history/1", "census/0", "births/0", "births/1", "deaths/0", "events/0")
 _OF_SPECIES = re.compile(
     r"(A new species, the|The) (?P<species>\w+) (?P<kind>\w+),? has "
     r"((split from|blended into) the (?P<other>\w+)|died out\. The main cause: "
@@ -27,11 +34,16 @@ _OF_SPECIES = re.compile(
 
 
 def upgrade(contents: Contents) -> None:
+    manifest = contents.document(MANIFEST)
+    own = (f"columns/{number}" for number in range(len(manifest["columns"])))
+    members = (*(f"state/{name}" for name in _STATE), *_LOGS, *own)
+    manifest["tables"] = {name: contents.header(name).shape[1:] for name in members}
     births = _read(contents, "births/0")
     _log_genomes(contents, births)
     _name_mushroom_genes(contents)
+    _count_tolls(contents)
     if contents.has_document(STORY):
-        story, manifest = contents.document(STORY), contents.document(MANIFEST)
+        story = contents.document(STORY)
         most = len(_read(contents, "state/lineages")) + len(story["chronicle"])  # with a future's
         species = {species_name(manifest["seed"], id): id for id in range(most)}
         for entry in story["chronicle"]:
@@ -80,6 +92,19 @@ def _name_mushroom_genes(contents: Contents) -> None:
     for gene, means in zip(("spread", "nourishment", "toxin"), old["fungi"].T, strict=True):
         columns[f"mushroom_gene_{gene}"] = np.where(old["mushrooms"] > 0, means, np.float32("nan"))
     contents.put("history/0", from_columns(columns))
+
+
+def _count_tolls(contents: Contents) -> None:
+    """History lacked them. They are counted back from the present, as far as deaths are known."""
+    manifest, deaths = contents.document(MANIFEST), _read(contents, "deaths/0")
+    ticks, causes = _read(contents, "history/0")["tick"], len(manifest["names"]["needs"])
+    later = np.zeros((len(ticks) + 1, GUILDS, FIRST_NEED_CAUSE + causes), np.uint32)
+    after = np.searchsorted(ticks, deaths["tick"], "right")
+    np.add.at(later, (after, deaths["guild"], deaths["cause"]), 1)
+    now = _read(contents, "state/counters")["deaths"][0, :, : later.shape[2]].astype(np.uint32)
+    tolls = now - later[::-1].cumsum(axis=0, dtype=np.uint32)[::-1][1:]
+    tolls[ticks < manifest["complete_from"]["deaths"]] = 0
+    contents.put("history/2", tolls)
 
 
 def _recover_facts(entry: dict[str, Any], births: Array, kinds: list[str]) -> None:

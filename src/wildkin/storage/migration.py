@@ -1,4 +1,4 @@
-"""Bringing an older save up to the present format. See docs/reference/formats.md."""
+"""Fitting an older save to this release's tables and settings. See docs/reference/formats.md."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,17 +14,15 @@ from wildkin.storage.archive import COMMANDS, COMMANDS_AHEAD, MANIFEST, STORY, C
 
 @dataclass(frozen=True)
 class Change:
-    """What the saves from before a format need, if they need anything.
+    """What the saves from before a format need. An addition needs no format, and so no Change.
 
-    `step` rewrites one, first. `settings` has their value for a key that they lack, where that is
-    not its default: "actions.*.reach" or "commands.spawn.count". `fields` has the same for a field
-    or a table, where that is not 0: "state/creatures.target". `moved` gives the new name of each
-    table or field that has one, and is applied before all else.
+    `moved` gives the new name of each table or field that has one, and is applied first. Then
+    `step` rewrites the save. `settings` has the old default of each key whose default has changed,
+    such as "actions.*.reach" or "commands.spawn.count".
     """
 
     step: Callable[[Contents], None] | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
-    fields: Mapping[str, Any] = field(default_factory=dict)
     moved: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -32,24 +30,22 @@ FORMAT = 2
 # By the format that made them.
 CHANGES: dict[int, Change] = {2: Change(format_1.upgrade, moved=format_1.MOVED)}
 
-Defaults = Mapping[str, Any] | None  # for what a save lacks; None if it should lack nothing
 
-
-def upgrade(contents: Contents) -> Defaults:
+def upgrade(contents: Contents) -> None:
     """Run the steps that a save has missed, and fill in its settings."""
     manifest = contents.document(MANIFEST)
     refuse_newer(manifest, FORMAT)
     if manifest.get("format") not in range(1, FORMAT + 1):
         raise ValueError("it has no format")
-    defaults: dict[str, Any] = {}
+    for name, shape in manifest.get("tables", {}).items():
+        if list(contents.header(name).shape[1:]) != shape:
+            raise ValueError(f"{name} is not of the shape that it was saved in")
     for change in since(manifest["format"], CHANGES):
         _move(contents, change.moved)
         if change.step:
             change.step(contents)
         for key, value in change.settings.items():
             _settle(contents, key.split("."), value)
-        defaults = {**change.fields, **defaults}
-    return None if manifest["format"] == FORMAT else defaults
 
 
 def scenarios(contents: Contents) -> Iterator[dict[str, Any]]:
@@ -106,34 +102,23 @@ def _fill(table: Any, key: Sequence[str], value: Any) -> None:
         _fill(inner, rest, value)
 
 
-def conformed(
-    name: str, saved: Array | None, like: Array, length: int, defaults: Defaults
-) -> Array:
-    """A saved table, or a missing one, in the layout of `like`. Fields go by their names."""
-    shape = (length, *like.shape[1:])
-    if saved is not None and saved.shape[:1] != (length,):
-        raise ValueError(f"{name} has the wrong length")
-    if saved is not None and (saved.dtype, saved.shape) == (like.dtype, shape):
-        return np.ascontiguousarray(saved).view(like.dtype)
-    table = np.zeros(shape, like.dtype)
-    _copy(name, saved, table, defaults)
+def conformed(name: str, saved: Array, blank: Array) -> Array:
+    """Return a saved table in the layout of `blank`, which is one row of defaults.
+
+    Fields go by their names, and whatever the saved rows lack keeps its default.
+    """
+    if (saved.dtype, saved.shape[1:]) == (blank.dtype, blank.shape[1:]):
+        return np.ascontiguousarray(saved).view(blank.dtype)
+    table = blank.repeat(len(saved), axis=0)
+    _copy(name, saved, table)
     return table
 
 
-def _copy(name: str, saved: Array | None, into: Array, defaults: Defaults) -> None:
-    if saved is not None:
-        _require_room(name, saved, into)
-    if into.dtype.names:
-        parts = {} if saved is None else {part: saved[part] for part in saved.dtype.names or ()}
-        for part in into.dtype.names:
-            _copy(f"{name}.{part}", parts.get(part), into[part], defaults)
-        return
-    if saved is None or saved.shape != into.shape:
-        if defaults is None:
-            raise ValueError(f"{name} is missing, or a part of it is")
-        if name in defaults:
-            into[...] = defaults[name]
-    if saved is not None:
+def _copy(name: str, saved: Array, into: Array) -> None:
+    _require_room(name, saved, into)
+    for part in saved.dtype.names or ():
+        _copy(f"{name}.{part}", saved[part], into[part])
+    if not saved.dtype.names:
         into[tuple(map(slice, saved.shape))] = saved
 
 

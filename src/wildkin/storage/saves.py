@@ -17,7 +17,7 @@ from wildkin.engine.names import Names
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
 from wildkin.records import user_state
-from wildkin.records.journal import empty_logs
+from wildkin.records.journal import blank_logs
 from wildkin.records.user_state import Extras
 from wildkin.runtime.errors import InvariantError
 from wildkin.runtime.rng import MAX_SEED
@@ -49,6 +49,8 @@ class Manifest(BaseModel, extra="forbid", defer_build=True):
     columns: dict[str, float]  # the user's, with their starts
     states: dict[str, Annotated[list[str], FailFast()]]  # the keys of each system's state
     complete_from: dict[str, int]
+    # The shape of a row of each. It tells a table that was lost from one that was added since.
+    tables: dict[str, Annotated[list[int], FailFast()]]
 
 
 @cache
@@ -74,6 +76,7 @@ def read(path: Path) -> Snapshot:
 
 
 def pack(archive: ZipFile, snapshot: Snapshot, folder: str = "") -> None:
+    arrays = arrays_of(snapshot)
     manifest = Manifest(
         format=migration.FORMAT,
         wildkin=version("wildkin"),
@@ -84,10 +87,11 @@ def pack(archive: ZipFile, snapshot: Snapshot, folder: str = "") -> None:
         columns=snapshot.extras.starts,
         states={system: list(state) for system, state in snapshot.extras.states.items()},
         complete_from=snapshot.complete_from,
+        tables={name: list(rows.shape[1:]) for name, rows in arrays.items()},
     )
     write_json(archive, folder + MANIFEST, manifest.model_dump_json(indent=1).encode())
     write_json(archive, folder + COMMANDS, command_list().dump_json(snapshot.commands))
-    for name, rows in arrays_of(snapshot).items():
+    for name, rows in arrays.items():
         write_array(archive, folder + name, rows)
 
 
@@ -109,44 +113,31 @@ def _coded(names: Names) -> dict[str, list[str]]:
 
 def unpack(contents: Contents) -> Snapshot:
     """A snapshot that is safe to hand to kernels."""
-    reader = _Reader(contents, migration.upgrade(contents))
+    migration.upgrade(contents)
     manifest = Manifest.model_validate(contents.document(MANIFEST))
     # An empty world of the same scenario gives every table's layout.
     blank = Engine(FEATURES, manifest.scenario, _names(manifest), manifest.seed, 1)
-    state = reader.state(blank.state)
+    state = _state(contents, blank.state)
     invariants.check(blank.enabled, blank.model, state)
-    logs = {name: reader.log(name, columns) for name, columns in empty_logs(blank.names).items()}
+    blanks = blank_logs(blank.names)
     # A log that is newer than the save begins with the next tick.
-    newer = logs.keys() if reader.defaults is not None else ()
+    newer = [name for name in blanks if not contents.has_array(f"{name}/0")]
     complete_from = dict.fromkeys(newer, int(state.counters[0].tick) + 1) | manifest.complete_from
     snapshot = Snapshot(
         scenario=manifest.scenario,
         names=blank.names,
         seed=manifest.seed,
         state=state,
-        logs=logs,
+        logs={name: _log(contents, name, columns) for name, columns in blanks.items()},
         commands=command_list().validate_python(contents.document(COMMANDS)),
         complete_from=complete_from,
         systems=manifest.systems,
-        extras=reader.extras(manifest, state.creatures["id"]),
+        extras=_extras(contents, manifest, state.creatures["id"]),
     )
     log_invariants.check(snapshot)
-    if manifest.format == 1:
-        _work_out_tolls(snapshot)
     if left := contents.arrays_left():
         raise ValueError(f"it has the unknown table {left[0]}")
     return snapshot
-
-
-def _work_out_tolls(saved: Snapshot) -> None:
-    """Format 1's history lacks them. They are counted back from now, as far as deaths are known."""
-    (samples, _, tolls), (deaths,) = saved.logs["history"], saved.logs["deaths"]
-    later = np.zeros((len(samples) + 1, *tolls.shape[1:]), tolls.dtype)
-    after = np.searchsorted(samples["tick"], deaths["tick"], "right")
-    np.add.at(later, (after, deaths["guild"], deaths["cause"]), 1)
-    now = saved.state.counters[0].deaths[:, : tolls.shape[2]].astype(tolls.dtype)
-    tolls[:] = now - later[::-1].cumsum(axis=0, dtype=tolls.dtype)[::-1][1:]
-    tolls[samples["tick"] < saved.complete_from["deaths"]] = 0
 
 
 def _names(manifest: Manifest) -> Names:
@@ -163,47 +154,48 @@ def _names(manifest: Manifest) -> Names:
     return names
 
 
-class _Reader:
-    def __init__(self, contents: Contents, defaults: migration.Defaults) -> None:
-        self.contents, self.defaults = contents, defaults
+def _table(contents: Contents, name: str, blank: Array, length: int | None = None) -> Array:
+    """`blank` is one row of defaults. With no `length`, the table has the rows that were saved."""
+    if not contents.has_array(name):
+        return blank.repeat(length or 0, axis=0)
+    migration.conformed(name, contents.header(name), blank)  # to name a field that has no place
+    most = contents.most_rows(name) if length is None else length
+    saved = contents.take(name, most * blank.nbytes)
+    if len(saved) > most or length not in (None, len(saved)):
+        raise ValueError(f"{name} has the wrong length")
+    return migration.conformed(name, saved, blank)
 
-    def table(self, name: str, like: Array, length: int | None = None) -> Array:
-        """With no `length`, it has as many rows as were saved."""
-        if not self.contents.has_array(name):
-            return migration.conformed(name, None, like, length or 0, self.defaults)
-        most = self.contents.most_rows(name) if length is None else length
-        saved = self.contents.take(name, most * np.zeros((1, *like.shape[1:]), like.dtype).nbytes)
-        length = min(len(saved), most) if length is None else length
-        return migration.conformed(name, saved, like, length, self.defaults)
 
-    def state(self, blank: State) -> State:
-        tables: dict[str, Any] = {}
-        for name, layout in layouts(blank).items():  # an owner comes before what it owns
-            like, owner = getattr(blank, name), "lineages" if name == "centres" else layout.owner
-            length = len(tables[owner]) if owner and owner != name else len(like) or None
-            tables[name] = self.table(f"state/{name}", layout.blank(1, *like.shape[1:]), length)
-        counters = tables["counters"][0]
-        if any(counters[owner] != len(tables[owner]) for owner in ("creatures", "things")):
-            raise ValueError("its counters do not match its rows")
-        return type(blank)(**tables)
+def _state(contents: Contents, empty: State) -> State:
+    tables: dict[str, Any] = {}
+    for name, layout in layouts(empty).items():  # an owner comes before what it owns
+        like, owner = getattr(empty, name), "lineages" if name == "centres" else layout.owner
+        length = len(tables[owner]) if owner and owner != name else len(like) or None
+        tables[name] = _table(contents, f"state/{name}", layout.blank(1, *like.shape[1:]), length)
+    counters = tables["counters"][0]
+    if any(counters[owner] != len(tables[owner]) for owner in ("creatures", "things")):
+        raise ValueError("its counters do not match its rows")
+    return type(empty)(**tables)
 
-    def log(self, name: str, blank: list[Array]) -> list[Array]:
-        first = self.table(f"{name}/0", blank[0])
-        others = list(enumerate(blank))[1:]
-        return [first, *(self.table(f"{name}/{n}", like, len(first)) for n, like in others)]
 
-    def extras(self, manifest: Manifest, ids: Array) -> Extras:
-        kept, columns = Extras(ids=np.array(ids)), {}
-        for number, (name, start) in enumerate(manifest.columns.items()):
-            kept = kept.with_column(name, start)
-            columns[name] = self.table(f"columns/{number}", kept.columns[name], len(ids))
-            user_state.require_finite(name, columns[name])
-        for number, (system, keys) in enumerate(manifest.states.items()):
-            if system not in manifest.systems or len(keys) > user_state.MAX_ENTRIES:
-                raise ValueError(f"it has a stray state of {system}")
-            room, state = user_state.MAX_BYTES, {}
-            for entry, key in enumerate(keys):
-                state[key] = self.contents.take(f"systems/{number}/{entry}", room)
-                room -= state[key].nbytes
-            kept = kept.with_state(system, state)
-        return replace(kept, columns=columns)
+def _log(contents: Contents, name: str, blanks: list[Array]) -> list[Array]:
+    first, others = _table(contents, f"{name}/0", blanks[0]), enumerate(blanks[1:], 1)
+    return [first, *(_table(contents, f"{name}/{n}", blank, len(first)) for n, blank in others)]
+
+
+def _extras(contents: Contents, manifest: Manifest, ids: Array) -> Extras:
+    kept, columns = Extras(ids=np.array(ids)), {}
+    for number, (name, start) in enumerate(manifest.columns.items()):
+        kept = kept.with_column(name, start)
+        blank = np.full(1, start, kept.columns[name].dtype)
+        columns[name] = _table(contents, f"columns/{number}", blank, len(ids))
+        user_state.require_finite(name, columns[name])
+    for number, (system, keys) in enumerate(manifest.states.items()):
+        if system not in manifest.systems or len(keys) > user_state.MAX_ENTRIES:
+            raise ValueError(f"it has a stray state of {system}")
+        room, state = user_state.MAX_BYTES, {}
+        for entry, key in enumerate(keys):
+            state[key] = contents.take(f"systems/{number}/{entry}", room)
+            room -= state[key].nbytes
+        kept = kept.with_state(system, state)
+    return replace(kept, columns=columns)
