@@ -1,7 +1,7 @@
 import "./infection.css";
 import type { Expression } from "../../art/expression";
 import type { Feature } from "../../feature";
-import { type Setting, WORDS } from "../../net/protocol";
+import { WORDS, type WorldInfo } from "../../net/protocol";
 import { Icon } from "../../ui/kit/Icon";
 import { Badges } from "./badges";
 import { IMMUNE, SICK } from "./drawings";
@@ -19,7 +19,7 @@ const UNWELL: Expression = {
   },
 };
 
-function Legend({ world }: { world: Setting }) {
+function Legend({ world }: { world: WorldInfo }) {
   if (!world.features.includes("infection")) return null;
   return (
     <section class="card row infection" aria-label="Infection on the map">
