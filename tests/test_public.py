@@ -26,6 +26,7 @@ from wildkin.scenario.problems import section_in
 from wildkin.scenario.reference import settings_of, tables
 from wildkin.sim.body.settings import POSES
 from wildkin.simulation.explanation import Explanation
+from wildkin.warmup import EVERY_FEATURE
 from wildkin.world import simulation_of
 
 __all__ = ["_in_a_folder_with_a_tiny_scenario", "cli", "ran"]
@@ -94,7 +95,8 @@ def files_in(folder):
 @pytest.fixture
 def world():
     """One with every feature on."""
-    world = wildkin.World("living-world", overrides={"map.width": 32, "map.height": 32})
+    small = {"map.width": 32, "map.height": 32}
+    world = wildkin.World("living-world", overrides=small | EVERY_FEATURE)
     world.step(10)
     return world
 

@@ -19,7 +19,7 @@ from wildkin.simulation import Simulation
 
 _SMALL = {"map.width": 32, "map.height": 32}
 # The settings that turn on whatever living-world leaves off.
-_THE_REST = {"genes.red.group": "coat", "genetics.shuffled": "coat"} | {
+EVERY_FEATURE = {"genes.red.group": "coat", "genetics.shuffled": "coat"} | {
     f"{name}.enabled": True
     for name, field in Biology.model_fields.items()
     if "enabled" in getattr(field.annotation, "model_fields", ())
@@ -43,7 +43,7 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
 
     `for_host` adds the kernels of actors and of a host's frames.
     """
-    overrides = _SMALL if scenario else _SMALL | _THE_REST
+    overrides = _SMALL if scenario else _SMALL | EVERY_FEATURE
     world = Simulation(load_scenario(scenario or "living-world", overrides), seed=0)
     if for_host:
         world.apply(c.PlaceActor(name="player", x=1, y=1))
