@@ -1,8 +1,13 @@
 """Checks that there is enough memory before a change begins, so that none fails half way."""
 
 import mmap
+import sys
+from functools import cache
+from pathlib import Path
 
 from wildkin.runtime.errors import WildkinError
+
+_MODEST_BYTES = 64 * 2**20
 
 
 class OutOfMemoryError(WildkinError, MemoryError):
@@ -16,9 +21,27 @@ class OutOfMemoryError(WildkinError, MemoryError):
 
 
 def require_free(size: int) -> None:
-    """Ask the system for so many bytes, and hand them back untouched, which takes microseconds."""
+    """Ask the system for so many bytes, and hand them back untouched."""
     try:
-        if size:
+        if size and (size > _MODEST_BYTES or _can_refuse_little()):
             mmap.mmap(-1, size, access=mmap.ACCESS_COPY).close()
     except OSError as error:
         raise OutOfMemoryError from error
+
+
+def _can_refuse_little() -> bool:
+    """Linux usually can't, and among many threads, asking it costs a tenth of a small tick."""
+    if sys.platform == "linux" and _overcommits():
+        import resource
+
+        limits = (resource.getrlimit(it)[0] for it in (resource.RLIMIT_AS, resource.RLIMIT_DATA))
+        return any(limit != resource.RLIM_INFINITY for limit in limits)
+    return True
+
+
+@cache
+def _overcommits() -> bool:
+    try:
+        return Path("/proc/sys/vm/overcommit_memory").read_bytes().strip() != b"2"
+    except OSError:
+        return False

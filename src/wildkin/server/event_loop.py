@@ -16,7 +16,6 @@ else:
     from asyncio import SelectorEventLoop as Loop
     from selectors import DefaultSelector as Selector
 
-_CROWD = 4  # rooms that are waiting for a turn
 _GATHERING_SECONDS = 0.008  # among a crowd: several messages together cost far less than each alone
 
 
@@ -31,7 +30,7 @@ class _TakingTurns(Selector):
         if (events := super().select(0)) or timeout == 0:
             return events
         self._turn.close()
-        if TURNS.waiting >= _CROWD:
+        if TURNS.is_crowded and not TURNS.hurried_by:
             time.sleep(_GATHERING_SECONDS)
             timeout = 0
         events = super().select(timeout)

@@ -17,7 +17,7 @@ SLICE_SECONDS = 0.008  # of stepping, before it sees to requests again
 # Between slices, while other rooms are waiting. A world that still owes ticks rests less.
 _MAX_REST_SECONDS, _MAX_REST_IN_DEBT_SECONDS = 0.2, 0.04
 # In the queue for turns. They are finite, so that nothing waits for ever.
-_URGENT_HEAD_START, _TICKS_HEAD_START = 2.0, 0.5
+_URGENT_HEAD_START, TICKS_HEAD_START = 2.0, 0.5
 _IDLE_SECONDS = 1
 
 Result = TypeVar("Result")
@@ -25,9 +25,18 @@ log = logging.getLogger(__name__)
 
 
 def one_slice() -> Callable[[], bool]:
-    """A test of whether the slice that begins now is over."""
-    end = perf_counter() + SLICE_SECONDS
-    return lambda: perf_counter() > end
+    """A test of whether the slice that begins now is over.
+
+    A crowd loses much time in changing turns, so its slices are long. They are short while a
+    player's action is being answered, as that has to wait for several turns.
+    """
+    began = perf_counter()
+
+    def is_over() -> bool:
+        stretch = (0.5 if TURNS.hurried_by else 2) if TURNS.is_crowded else 1
+        return perf_counter() > began + stretch * SLICE_SECONDS
+
+    return is_over
 
 
 class _Job(NamedTuple):
@@ -108,7 +117,7 @@ class Room(ABC):
         """Any thread may ask."""
         if any(job.is_urgent() for job in self._jobs.copy()):
             return _URGENT_HEAD_START
-        return _TICKS_HEAD_START if perf_counter() >= self._due_at else 0
+        return TICKS_HEAD_START if perf_counter() >= self._due_at else 0
 
     def _do(self, job: _Job) -> None:
         if job.future.set_running_or_notify_cancel():

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from threading import Lock
 from time import perf_counter
 
+_CROWD = 4  # threads that are waiting
+
 
 class _Waiter:
     def __init__(self, head_start: Callable[[], float]) -> None:
@@ -29,10 +31,15 @@ class Turns:
         self._waiters: list[_Waiter] = []
         self._current: _Waiter | None = None
         self._began = 0.0
+        self.hurried_by: set[object] = set()  # while any are here, turns are to be short
 
     @property
     def waiting(self) -> int:
         return len(self._waiters)
+
+    @property
+    def is_crowded(self) -> bool:
+        return self.waiting >= _CROWD
 
     @contextmanager
     def take(self, head_start: Callable[[], float] = lambda: 0) -> Iterator[None]:

@@ -13,6 +13,7 @@ from starlette.websockets import WebSocket
 from wildkin.server.protocol import limits
 from wildkin.server.protocol.calls import REQUESTS
 from wildkin.server.protocol.requests import Action
+from wildkin.server.turns import TURNS
 
 _OVERHEAD_BYTES = 256  # of each message, so that empty ones count
 _ACTIONS = "|".join(ask for ask, request in REQUESTS.items() if issubclass(request, Action))
@@ -28,6 +29,7 @@ class Inbox:
 
     def close(self) -> None:
         self._reading.cancel()
+        TURNS.hurried_by.discard(self)
 
     def has_action(self) -> bool:
         """Whether the last message taken is an action, or has one waiting behind it."""
@@ -35,7 +37,9 @@ class Inbox:
 
     async def take(self) -> tuple[Message, bool]:
         """The next message, and whether it had come before the last reply went."""
-        is_ahead = not self._messages.empty()
+        is_ahead, self._took_action = not self._messages.empty(), False
+        if not self._actions:
+            TURNS.hurried_by.discard(self)
         await asyncio.sleep(0)  # in which other clients have their turn, however many wait here
         message = await self._messages.get()
         self._bytes -= _size(message)
@@ -52,7 +56,9 @@ class Inbox:
                 await self._taken.wait()
             message = await socket.receive()
             self._bytes += _size(message)
-            self._actions += _is_action(message)
+            if _is_action(message):
+                self._actions += 1
+                TURNS.hurried_by.add(self)
             self._messages.put_nowait(message)
             if message["type"] == "websocket.disconnect":
                 return

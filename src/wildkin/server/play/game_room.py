@@ -18,7 +18,7 @@ from wildkin.runtime.errors import InvariantError, WildkinError
 from wildkin.server.clock import Clock, Speed
 from wildkin.server.library.autosaves import AutosaveStore
 from wildkin.server.library.cards import Card, card_of, write_game
-from wildkin.server.room import Room, one_slice
+from wildkin.server.room import TICKS_HEAD_START, Room, one_slice
 from wildkin.server.turns import TURNS, Turns
 
 AUTOSAVE_SECONDS = 15
@@ -172,7 +172,7 @@ class GameRoom(Room):
             with _WRITERS.take():
                 if card is not self.card:  # a later one is waiting
                     return
-                with TURNS.take():
+                with TURNS.take(lambda: TICKS_HEAD_START):  # or busy worlds would starve it
                     require_sound(snapshot, model)
                 self._store.write(card, snapshot, aside)
             self.autosave_seconds = seconds_between(self._store.path(self.id).stat().st_size)
