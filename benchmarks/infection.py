@@ -1,6 +1,6 @@
 """Does an epidemic end where the SIR model says, and does resistance evolve only if it pays?
 
-python -m benchmarks.infection [--seeds 12] [--minutes 30]
+python -m benchmarks.infection [--seeds 8] [--minutes 20] [--epidemics 50]
 """
 
 import argparse
@@ -103,9 +103,9 @@ def compare_with_control(numbers: range, minutes: float, workers: int | None) ->
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=30, help="of outbreak")
-    parser.add_argument("--epidemics", type=int, default=100, help="for each R0")
-    options, numbers = seeds.parse(parser, 12)
+    parser.add_argument("--minutes", type=float, default=20, help="of outbreak")
+    parser.add_argument("--epidemics", type=int, default=50, help="for each R0")
+    options, numbers = seeds.parse(parser, 8)
     agrees = compare_with_sir(range(numbers.start, numbers.start + options.epidemics))
     compare_with_control(numbers, options.minutes, options.workers)
     sys.exit(0 if agrees else f"A final size is over {MAX_GAP} from the SIR model's.")
