@@ -18,7 +18,6 @@ from wildkin.runtime.tables import Array
 from wildkin.sim.body import appearance
 from wildkin.sim.body.settings import POSES
 from wildkin.sim.land.places import tiles_under
-from wildkin.tick import FEATURES
 
 if TYPE_CHECKING:
     import polars as pl
@@ -115,9 +114,7 @@ CORE = (
 
 
 @lru_cache(maxsize=32)
-def columns_of(
-    audience: Audience, features: tuple[Feature, ...] = tuple(FEATURES)
-) -> tuple[Column, ...]:
+def columns_of(audience: Audience, *features: Feature) -> tuple[Column, ...]:
     """Return the core's columns and these features' that an audience is shown."""
     everything = (*CORE, *(column for feature in features for column in feature.columns))
     return tuple(column for column in everything if audience in column.shown)
@@ -125,7 +122,7 @@ def columns_of(
 
 def world_columns(engine: Engine, audience: Audience) -> dict[str, Column]:
     """Return the table's or the view's columns. A feature that is off has none in them."""
-    columns = (*columns_of(audience, tuple(engine.enabled)), *_needs_and_genes(engine.names))
+    columns = (*columns_of(audience, *engine.enabled), *_needs_and_genes(engine.names))
     return {column.name: column for column in columns}
 
 

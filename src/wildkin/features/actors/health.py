@@ -1,12 +1,9 @@
 """Health, which only a host takes away. It follows from the last wound and the time since."""
 
-import numpy as np
-
 from wildkin.engine.columns import Column, computed, stored
 from wildkin.engine.params import Model
 from wildkin.engine.state import Creature, State
-from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.tables import Array
+from wildkin.runtime.backend import inlined
 
 
 @inlined
@@ -14,19 +11,6 @@ def health_of(model: Model, state: State, me: Creature) -> float:
     """From 0 to 1."""
     since = (state.counters[0].tick - me.wounded) * model.dt
     return min(1.0, 1.0 - float(me.wound) + since * model.kinds[me.kind].body.healing)
-
-
-def health(model: Model, state: State) -> Array:
-    """Every creature's."""
-    shares = np.empty(state.counters[0].creatures, np.float32)
-    _list_health(model, state, shares)
-    return shares
-
-
-@kernel
-def _list_health(model: Model, state: State, shares: Array) -> None:
-    for row in range(len(shares)):
-        shares[row] = health_of(model, state, state.creatures[row])
 
 
 @inlined

@@ -10,6 +10,7 @@ import numpy as np
 from wildkin.engine.codes import NONE
 from wildkin.engine.columns import Audience, Column
 from wildkin.engine.engine import Engine
+from wildkin.engine.feature import Features
 from wildkin.engine.names import Names
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import next_creature
@@ -82,12 +83,12 @@ def read_creatures(
     """
     drawn = figures(engine, rows, share)
     found = {name: drawn[name] for name in drawn.dtype.names or ()}
-    for column in columns_of(audience, tuple(engine.enabled)):
+    for column in columns_of(audience, *engine.enabled):
         if column.name not in found:
             found[column.name] = column.read(engine, rows)
-    for column in columns_of(audience):
+    for column in columns_of(audience, *engine.features):
         if column.name not in found:
-            found[column.name] = np.full(len(rows), NONE if column.type in ("word", "id") else 0)
+            found[column.name] = np.full(len(rows), _BLANK.get(column.type, 0.0))
     return found
 
 
@@ -114,7 +115,7 @@ def picture(engine: Engine, area: Area, share: float) -> Frame:
             columns["x"], columns["y"] = land.to_units(columns["x"], columns["y"])
         creatures["height"] *= land.scale
         creatures["speed"] *= land.scale
-    words = frame_words(engine.names)
+    words = frame_words(engine.features, engine.names)
     frame = Frame(creatures, words)
     frame.things = Columns(things, words)
     frame.time = max(0.0, (int(engine.counters.tick) - 1 + share) * engine.model.dt)
@@ -123,9 +124,9 @@ def picture(engine: Engine, area: Area, share: float) -> Frame:
 
 
 @lru_cache(maxsize=8)
-def frame_words(names: Names) -> dict[str, tuple[str, ...]]:
+def frame_words(features: Features, names: Names) -> dict[str, tuple[str, ...]]:
     """Return the words for the codes in each column of either frame."""
-    columns = (*columns_of("host"), *columns_of("browser"), *THINGS)
+    columns = (*columns_of("host", *features), *columns_of("browser", *features), *THINGS)
     return {it.name: it.words_in(names) for it in columns if it.type == "word"}
 
 

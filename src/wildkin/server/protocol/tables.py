@@ -16,6 +16,7 @@ from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.records.columns import columns_of
 from wildkin.records.frames.picture import THINGS
 from wildkin.sim.body import settings as body
+from wildkin.tick import FEATURES
 
 Layout = dict[str, dict[str, str]]  # the type of each column of each table
 
@@ -28,7 +29,7 @@ _WIRE_TYPES = {"number": "f4", "count": "u4", "share": "u1", "flag": "u1", "word
 # The declared columns in each table of the two frames.
 COLUMNS = {
     audience: {
-        "creatures": columns_of(audience),
+        "creatures": columns_of(audience, *FEATURES),
         "things": tuple(column for column in THINGS if audience in column.shown),
     }
     for audience in FRAMES
@@ -41,7 +42,7 @@ def _wide(name: str, dtype: str = "u4") -> dict[str, str]:
 
 
 def _types(columns: Iterable[Column]) -> dict[str, str]:
-    types = {}
+    types: dict[str, str] = {}
     for it in columns:
         types |= _wide(it.name) if it.type == "id" else {it.name: _WIRE_TYPES[it.type]}
     return types
