@@ -77,3 +77,12 @@ def test_the_columns_of_release_1_keep_their_places_on_the_wire():
     for layout, first in ((FRAME, browser), (ADVANCE, host)):
         expected = [*first.split(), *FEATURES]
         assert list(layout["creatures"])[: len(expected)] == expected
+
+
+def test_a_feature_that_is_off_has_no_column_in_tables_and_a_blank_one_in_frames():
+    world = wildkin.World("lesson")
+    assert {"emotion", "intensity"}.isdisjoint({*world.creatures().columns, *viewed(world)})
+    frame = world.advance(0)
+    assert set(frame.emotion) == {""}
+    assert frame.intensity.dtype == float
+    assert not frame.intensity.any()

@@ -81,7 +81,7 @@ def world_info(game_id: str, world: Simulation) -> WorldInfo:
             )
             for name, biology in biologies.items()
         ],
-        words={name: list(words) for name, words in frame_words(names).items()},
+        words={name: list(it) for name, it in frame_words(world.engine.features, names).items()},
         guilds=list(labels(Guild)),
         events=list(labels(EventType)),
         poses=list(POSES),
