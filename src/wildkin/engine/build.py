@@ -19,11 +19,12 @@ from wildkin.engine.params import (
     TerrainParams,
     ThingParams,
     Trait,
+    record_type,
 )
 from wildkin.runtime.tables import dtype_of, table
 from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import Section
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import Scenario, Species
 from wildkin.sim.actions.settings import Target, Verb, VerbFlags
 from wildkin.sim.body.settings import POSES
 from wildkin.sim.land.settings import BLOCKED
@@ -49,6 +50,9 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         dt=scenario.time.tick,
         day=scenario.time.day,
         population_limit=scenario.limits.population,
+        species_limit=scenario.limits.species,
+        species_ticks=scenario.ticks(scenario.species.interval),
+        species=np.zeros(1, record_type(Species)),
         carcass=names.things.index("carcass"),
         wall=names.terrain.index(BLOCKED),
         kinds=table(KindParams, kinds),
@@ -64,6 +68,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         soils=np.zeros((len(names.things), len(names.terrain)), bool),
     )
     builder = Builder(model, scenario, names)
+    builder.fill(model.species[0], scenario.species)
     builder.land()
     for kind, biology in enumerate(biologies):
         builder.kind(kind, biology)

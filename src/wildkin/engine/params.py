@@ -182,6 +182,9 @@ class Model(Bundle):
     dt: float  # seconds in a tick
     day: float  # seconds, or 0
     population_limit: int
+    species_limit: int
+    species_ticks: int  # between looks at each species
+    species: Array  # one record, with the settings of Species
     carcass: int  # the food that a death leaves
     wall: int  # the terrain of blocked tiles
     kinds: Table[KindParams]

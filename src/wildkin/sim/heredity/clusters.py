@@ -39,7 +39,10 @@ def divide(points: Array, threshold: float, least_members: int) -> Array | None:
     for _ in range(_ROUNDS):
         if side.all() or not side.any():
             return None
+        last = side
         side = nearer_second(points, points[~side].mean(axis=0), points[side].mean(axis=0))
+        if (side == last).all():
+            break
     smaller = side if 2 * side.sum() <= len(side) else ~side
     if smaller.sum() < least_members:
         return None

@@ -54,29 +54,27 @@ def set_apart(engine: Engine, rows: Array) -> None:
 
 def set_apart_if_unlike(engine: Engine, row: int) -> None:
     """A newcomer that is not within the threshold of any species founds one."""
-    scenario, kind = engine.scenario, engine.state.creatures[row].kind
-    like = _nearest(engine, kind, engine.state.genes[row], scenario.species.threshold, NONE)
+    rule, kind = engine.model.species[0], engine.state.creatures[row].kind
+    like = _nearest(engine, kind, engine.state.genes[row], rule.threshold, NONE)
     if like == NONE and _has_room(engine, row):
         set_apart(engine, np.array([row]))
 
 
 def review(engine: Engine) -> None:
-    ticks = engine.scenario.ticks(engine.scenario.species.interval)
+    ticks = engine.model.species_ticks
     first = int(engine.counters.tick) % ticks
     for place in engine.state.lineages["population"][first::ticks].nonzero()[0].tolist():
         _look_at(engine, first + place * ticks)
 
 
 def _look_at(engine: Engine, species: int) -> None:
-    state, rule = engine.state, engine.scenario.species
+    state, rule = engine.state, engine.model.species[0]
     lineage, rows = state.lineages[species], _members(engine, species)
     sampled = _sample(rows)
     sample = state.genes[sampled]
     state.centres[species] = sample.mean(axis=0)
 
-    twin = _larger_twin(engine, species)
-    if twin == NONE:
-        twin = _larger_partner(engine, species, rows)
+    twin = _merger(engine, species, rows)
     if twin != NONE:
         _transfer(engine, rows, species, twin)
         lineage.extinct, lineage.merged_into = engine.counters.tick, twin
@@ -112,18 +110,28 @@ def _crosses(engine: Engine, kind: int, rows: Array, first: Array, second: Array
 
 def _are_isolated(engine: Engine, kind: int, rows: Array, first: Array, second: Array) -> bool:
     """Few couples span the clusters. Too few couples to tell will do only if they can't breed."""
-    rule, scale = engine.scenario.species, _scale(engine, kind)
+    rule, scale = engine.model.species[0], _scale(engine, kind)
     seen, expected = _crosses(engine, kind, rows, first, second)
-    biology = engine.scenario.biologies[engine.names.kinds[kind]]
-    mates = any(action.properties.breeds for action in biology.actions.values())
+    params = engine.model.kinds[kind]
     similarity = max(0.0, 1 - float(distances(first * scale, second * scale)))
-    barren = not mates or similarity < biology.breeding.compatibility
-    return seen <= rule.interbreeding * expected and (barren or expected >= rule.least_crosses)
+    barren = params.mating == NONE or similarity < params.breeding.compatibility
+    can_tell = barren or expected >= rule.least_crosses
+    return bool(can_tell and seen <= rule.interbreeding * expected)
+
+
+def _merger(engine: Engine, species: int, rows: Array) -> int:
+    """Return the species into which this one merges, or NONE."""
+    lineage, all_living = engine.state.lineages[species], engine.state.lineages[living(engine)]
+    populations = all_living["population"][all_living["kind"] == lineage.kind]
+    if np.count_nonzero(populations >= lineage.population) == 1:  # it is the largest of its kind
+        return NONE
+    twin = _larger_twin(engine, species)
+    return _larger_partner(engine, species, rows) if twin == NONE else twin
 
 
 def _larger_twin(engine: Engine, species: int) -> int:
     """A larger species with much the same genes, or NONE."""
-    state, within = engine.state, engine.scenario.species.threshold / 2
+    state, within = engine.state, engine.model.species[0].threshold / 2
     twin = _nearest(engine, state.lineages[species].kind, state.centres[species], within, species)
     return twin if _is_larger(engine, twin, species) else NONE
 
@@ -133,7 +141,8 @@ def _larger_partner(engine: Engine, species: int, rows: Array) -> int:
 
     One is tried in a look: the nearest to the most foreign of its members' parents.
     """
-    state, rule, kind = engine.state, engine.scenario.species, engine.state.lineages[species].kind
+    state, rule = engine.state, engine.model.species[0]
+    kind = state.lineages[species].kind
     centre, scale = state.centres[species], _scale(engine, kind)
     parents = couples(engine.model, state, kind, _sample(rows))
     if not len(parents):
@@ -156,7 +165,7 @@ def _is_larger(engine: Engine, other: int, species: int) -> bool:
 
 def _has_room(engine: Engine, founder: int) -> bool:
     """Whether one more species may live. If not, an event says so."""
-    if len(living(engine)) < engine.scenario.limits.species:
+    if len(living(engine)) < engine.model.species_limit:
         return True
     me = engine.state.creatures[founder]
     emit(engine.state, engine.scratch.buffer, EventType.REFUSED_SPECIES, me, NONE)
@@ -170,7 +179,7 @@ def _split(engine: Engine, species: int, rows: Array, larger: Array, smaller: Ar
     leaving = rows[nearer_second(engine.state.genes[rows] * scale, larger * scale, smaller * scale)]
     if not 0 < len(leaving) < len(rows):
         return
-    home = _nearest(engine, kind, smaller, engine.scenario.species.threshold, species)
+    home = _nearest(engine, kind, smaller, engine.model.species[0].threshold, species)
     if home == NONE:
         if not _has_room(engine, int(leaving[0])):
             return
