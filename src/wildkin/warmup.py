@@ -12,8 +12,8 @@ from wildkin import commands as c
 from wildkin.features.emotions.report import emotions
 from wildkin.records.columns import world_columns
 from wildkin.records.frames.picture import in_tiles, picture, read_creatures, read_things
-from wildkin.scenario.biology import Biology
 from wildkin.scenario.loader import load_scenario
+from wildkin.scenario.schema import Biology
 from wildkin.sim.body.appearance import features
 from wildkin.simulation import Simulation
 

@@ -2,9 +2,9 @@
 
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
-from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import limits_of
 from wildkin.scenario.reference import tables
+from wildkin.scenario.schema import Biology
 
 _WORLDLY = ("interventions", "challenge", "challenge.aims")  # a running world's are fixed
 

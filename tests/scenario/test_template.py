@@ -1,8 +1,8 @@
 import pytest
 
 from wildkin import load_scenario
-from wildkin.scenario.biology import Biology
 from wildkin.scenario.loader import shipped_names
+from wildkin.scenario.schema import Biology
 from wildkin.scenario.template import template
 from wildkin.sim.mind.settings import Action
 

@@ -22,9 +22,8 @@ from wildkin.engine.params import (
     record_type,
 )
 from wildkin.runtime.tables import dtype_of, table
-from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import Section
-from wildkin.scenario.schema import Scenario, Species
+from wildkin.scenario.schema import Biology, Scenario, Species
 from wildkin.sim.actions.settings import Target, Verb, VerbFlags
 from wildkin.sim.body.settings import POSES
 from wildkin.sim.land.settings import BLOCKED

@@ -20,8 +20,8 @@ from wildkin.runtime.tables import (
     Table,
     dtype_of,
 )
-from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import NumberOrGene, Section
+from wildkin.scenario.schema import Biology
 from wildkin.sim.actions.settings import VerbFlags
 
 

@@ -14,7 +14,7 @@ from wildkin.records.phenotype import Phenotype, rounded
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.scenario import fauna
-from wildkin.scenario.biology import Biology
+from wildkin.scenario.schema import Biology
 
 SAMPLED_GENOMES = 100  # of a species
 MAX_SAMPLED_GENES = 1_000_000  # of all, to keep the pack within what can be read

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from wildkin.scenario import fauna
-from wildkin.scenario.biology import Biology
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import Biology, Scenario
 
 Setting = float | str  # a number, or a gene's name
 _SHAPES = ("legs", "girth", "ears", "stripes", "spots", "voice")

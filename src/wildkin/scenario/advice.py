@@ -7,9 +7,7 @@ import numpy as np
 
 from wildkin.commands import Spawn, Unblock
 from wildkin.scenario import units
-from wildkin.scenario.biology import Biology
-from wildkin.scenario.interventions import timetable
-from wildkin.scenario.schema import Scenario, all_sections
+from wildkin.scenario.schema import Biology, Scenario, all_sections, timetable
 from wildkin.scenario.stocking import stocks
 from wildkin.sim.actions.settings import Target
 
@@ -58,14 +56,16 @@ def _must_drink(rules: Biology) -> bool:
 
 def _unmet_needs(scenario: Scenario) -> Iterator[str]:
     for need in scenario.names("needs"):
-        if kinds := [kind for kind, rules in scenario.biologies.items() if _dooms(rules, need)]:
+        if kinds := [
+            kind for kind, rules in scenario.biologies.items() if _is_fatal_and_unmet(rules, need)
+        ]:
             yield (
                 f"needs.{need} is fatal, and no action fulfils it for {', '.join(kinds)}. "
                 "Add one that does, or set fatal = false."
             )
 
 
-def _dooms(rules: Biology, name: str) -> bool:
+def _is_fatal_and_unmet(rules: Biology, name: str) -> bool:
     need, actions = rules.needs.get(name), rules.actions.values()
     if not (need and need.fatal):
         return False
@@ -95,7 +95,7 @@ def _buried_terrain(scenario: Scenario) -> Iterator[str]:
 
 
 def _spawns_in_walls(scenario: Scenario) -> Iterator[str]:
-    """Only a note, as a host may open the wall in time."""
+    """A spawn in a wall is not an error, as a host may open the wall in time."""
     land = scenario.map
     if not (land.blocked and scenario.interventions):
         return
@@ -156,14 +156,14 @@ def _budget(rules: Biology, share: float | str) -> str | None:
 
 
 def _drawn(rules: Biology, share: float | str) -> tuple[float, float]:
-    """The least and the most that founders draw."""
+    """Return the least and the most of a share that founders draw."""
     if isinstance(share, str):
         return rules.genes[share].start or rules.genes[share].range
     return share, share
 
 
 def _scaled(rules: Biology, share: float | str) -> tuple[float, float]:
-    """The same, once its budget has been scaled to sum to 1."""
+    """Return the least and the most that founders have, once the budget is scaled to sum to 1."""
     low, high = _drawn(rules, share)
     if not (budget := _budget(rules, share)):
         return low, high

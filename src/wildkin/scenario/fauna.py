@@ -1,17 +1,19 @@
 """The two stored formats that carry creatures between worlds: a pack, and one exported creature."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Callable
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, ConfigDict, FailFast, model_validator
+from pydantic import AfterValidator, ConfigDict, FailFast, ValidationError, model_validator
 from pydantic_core import from_json, to_json
 
 from wildkin.scenario.fields import LONG, Colour, Name, Point, Range, Section, Whole, setting
-from wildkin.scenario.formats import refuse_newer, since
-from wildkin.scenario.problems import show
+from wildkin.scenario.formats import refuse_newer, since, values_in
+from wildkin.scenario.problems import first_fault, first_problem, show
 
 FORMAT = 1
 # By the format that it makes, a step that rewrites a pack or a creature of the one before.
@@ -21,6 +23,8 @@ MAX_GENOMES = 1000  # of one species
 DEFAULT_GENERATIONS, MAX_GENERATIONS = 40, 100_000
 _SHARE = (0, 1)
 _COUNT = (1, 1_000_000_000)
+MAX_PACK_BYTES = 64_000_000
+MAX_PACK_VALUES = 5_000_000
 
 
 def _species_name(text: str) -> str:
@@ -200,3 +204,47 @@ class Pack(Stored):
 
     def as_file(self) -> bytes:
         return f"{self.model_dump_json(indent=1)}\n".encode()
+
+
+def read_pack(path: Path) -> dict[str, Any]:
+    """A fault is a ValueError, worded to follow the path."""
+    content = _read_json(path)
+    if not isinstance(content, dict):
+        raise ValueError(f"{Pack.OTHERWISE}.")
+    try:
+        return Pack.model_validate(content).model_dump()
+    except ValidationError as error:
+        problem = first_problem(error, Pack)
+        if not problem.key:
+            raise ValueError(problem.problem) from None
+        raise ValueError(f"has a fault{_which_species(error)}: {problem}") from None
+
+
+def _which_species(error: ValidationError) -> str:
+    match first_fault(error)["loc"]:
+        case ("species", int(place), *_):
+            return f" in species number {place + 1}"
+    return ""
+
+
+def _read_json(path: Path) -> Any:
+    with path.open("rb") as file:
+        content = file.read(MAX_PACK_BYTES + 1)
+    if len(content) > MAX_PACK_BYTES or values_in(content) > MAX_PACK_VALUES:
+        raise ValueError(
+            f"is over {MAX_PACK_BYTES:,} bytes or {MAX_PACK_VALUES:,} values, a pack's limit.",
+        )
+    try:
+        return json.loads(content)
+    except UnicodeDecodeError:
+        raise ValueError("is not UTF-8 text. Save it again as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"is not valid JSON ({error}). {_mend(error)}") from None
+
+
+def _mend(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError) and re.fullmatch(
+        r"\d,\d", error.doc[error.pos - 2 : error.pos + 1]
+    ):
+        return "Write decimals with a point, and no commas in a number."
+    return "Mend it, or make it again."

@@ -8,20 +8,20 @@ from stat import S_ISREG
 from typing import Any
 
 from wildkin.runtime.errors import WildkinError
-from wildkin.scenario import pack_file, picture_files, pictures
+from wildkin.scenario import fauna, picture_files, pictures
 from wildkin.scenario.problems import Key, show
 
 # A reader returns what takes the path's place. Its ValueError is worded to follow the path.
 READERS: dict[Key, Callable[[Path], Any]] = {
     ("map", "heightmap"): picture_files.read,
     ("map", "blocked"): picture_files.read,
-    ("fauna",): pack_file.read,
+    ("fauna",): fauna.read_pack,
 }
 _NOT_PATHS = (pictures.EMBEDDED, picture_files.ARRAY)
 
 
 def set_in(settings: dict[str, Any]) -> Iterator[tuple[Key, dict[str, Any]]]:
-    """Each such key that the settings have, with the table that holds it."""
+    """Yield each key of READERS that the settings have, with the table that holds it."""
     for key in READERS:
         table: Any = settings
         for part in key[:-1]:

@@ -10,7 +10,6 @@ from wildkin.scenario import heights, picture_files, pictures
 from wildkin.scenario.fields import Document, require
 from wildkin.scenario.picture_files import Grid, Picture
 from wildkin.scenario.problems import SettingError
-from wildkin.scenario.walls import walls
 from wildkin.sim.land.settings import PICTURES, READING, SIDES, Map
 
 MAX_UNASKED_TILES = 2049  # a side; a larger picture is seldom meant to have a tile for each pixel
@@ -53,7 +52,9 @@ def fitted(land: Any) -> Any:
         if not is_stored or is_finer or (bare.heightmap_range and not is_mask):
             source = picture if isinstance(picture, Picture) else pictures.opened(land[name])
             values, scale = (
-                (walls(source, bare), "") if is_mask else heights.elevation(source, bare, is_stored)
+                (heights.walls(source, bare), "")
+                if is_mask
+                else heights.elevation(source, bare, is_stored)
             )
             if is_finer:
                 values = pictures.resized(values, bare.width, bare.height, is_mask)

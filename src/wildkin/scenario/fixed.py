@@ -5,12 +5,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import merged
 from wildkin.scenario.layers import Layer, held_at, leaves, table_at
 from wildkin.scenario.overruled import AMOUNTS
 from wildkin.scenario.problems import SettingError
-from wildkin.scenario.schema import MAX_ROWS, Scenario, all_sections
+from wildkin.scenario.schema import MAX_ROWS, Biology, Scenario, all_sections
 from wildkin.sim.heredity.settings import Gene
 
 # Settings that act only while a world is made. A change to one would silently do nothing.
@@ -25,7 +24,7 @@ _AMOUNTS = ("share", *AMOUNTS)
 
 
 def fixed_changes(old: Scenario, new: Scenario) -> Iterator[str]:
-    """The keys of changes that a running world can't take."""
+    """Yield the keys of changes that a running world can't take."""
     yield from (f"map.{key}" for key, value in old.map if getattr(new.map, key) != value)
     if old.time.tick != new.time.tick:
         yield "time.tick"

@@ -26,7 +26,7 @@ def check_ground(scenario: Scenario, origin: str = "") -> None:
 
 
 def require_ground(scenario: Scenario) -> None:
-    """For a caller that can tell where the faulty setting came from."""
+    """Raise a SettingError, for a caller that can tell where the faulty setting came from."""
     ground = _Ground(scenario)
     _check_first_terrain(scenario, ground)
     _check_land(scenario, ground)
@@ -50,7 +50,7 @@ class _Ground:
         if land.heightmap:
             self.elevation = land.by_tile("heightmap")
         else:
-            self.elevation = np.tile(_telling_elevations(scenario)[:, None], land.width)
+            self.elevation = np.tile(_boundary_elevations(scenario)[:, None], land.width)
         self.possible = np.ones(self.elevation.shape, np.uint32)  # a bit for each terrain
         eastness = (np.arange(land.width) + 0.5) / land.width
         for name, tile in scenario.terrain.items():
@@ -74,8 +74,8 @@ class _Ground:
         return [name for name in there if name in self.walkable]
 
 
-def _telling_elevations(scenario: Scenario) -> Array:
-    """Every seed's noise has the same elevations. These are the ones beside each band's ends."""
+def _boundary_elevations(scenario: Scenario) -> Array:
+    """Return the elevations beside each band's ends. Every seed's noise has the same ones."""
     land, tiles = scenario.map, scenario.map.width * scenario.map.height
     bands = [tile.elevation for tile in scenario.terrain.values()]
     bands += [spawner.elevation for spawner in scenario.spawners.values()]

@@ -1,4 +1,4 @@
-"""What a heightmap's own values mean as elevations, and which of its cells have no data."""
+"""Reads a heightmap's values as elevations and a mask's as walls, and finds cells with no data."""
 
 import math
 
@@ -20,6 +20,7 @@ _MARKS += [2**16 - 9999, 2**16 - 32768]  # as a raw file without a sign gives th
 HUGE = 1e18
 _MIN_LEVELS = 8  # fewer heights than this say nothing of what is far from them
 _MAX_CLIPPED = 0.95  # of the cells, above the top of its range
+_FAR = 100  # a mask's mark for no data is this many times the next highest number
 
 
 def elevation(picture: Picture, land: Map, is_stored: bool = False) -> tuple[Grid, Scale]:
@@ -65,7 +66,7 @@ def elevation(picture: Picture, land: Map, is_stored: bool = False) -> tuple[Gri
 
 
 def _span(given: Span | None, white: float) -> Span | None:
-    """In the heightmap's own values. Within 0 to 1, a range is in shares of white."""
+    """Return a range in the heightmap's own values. One within 0 to 1 is in shares of white."""
     if not given:
         return None
     low, high = given
@@ -143,7 +144,7 @@ def _holes_fault(
 
 
 def _check_kept(stored: Scale, wanted: Scale) -> None:
-    """What an earlier range clipped is gone."""
+    """Refuse a range that needs heights which an earlier range clipped."""
     require(
         stored.low <= max(wanted.low, stored.least)
         and stored.high >= min(wanted.high, stored.most),
@@ -199,3 +200,53 @@ def no_data(picture: Picture, holes: Grid, marks: list[float]) -> str:
         f"has {' and '.join(signs)}, so no data, in {np.count_nonzero(holes):,} of its cells, "
         f"first at row {row}, column {column}."
     )
+
+
+def walls(picture: Picture, land: Map) -> Grid:
+    clear = np.zeros(picture.shape, bool) if picture.opacity is None else picture.opacity == 0
+    marked = _marked(picture, ~(picture.missing | clear))
+    holes, bright = picture.missing | marked | clear, _not_black(picture)
+    if not holes.any():
+        return bright
+    drawn = bright[~holes]
+    # Walls alone, on an empty layer. Zeros count only as ink, as they may be a survey of open land.
+    is_ink = clear.mean() > 0.5 and not drawn.any()
+    is_layer = drawn.size and holes.mean() > 0.5 and (drawn.all() or is_ink)
+    match land.blocked_no_data or ("background" if is_layer else None):
+        case "background":
+            return np.asarray(~holes)
+        case "open":
+            return np.asarray(bright & ~holes)
+        case "blocked":
+            return np.asarray(bright | holes)
+    marks = np.unique(picture.channels[marked]).tolist()
+    raise fault(
+        "blocked",
+        picture,
+        f'{no_data(picture, holes, marks)} Set map.blocked_no_data = "background" if every other '
+        'cell is a wall, even at 0 or black, as in a tile layer. Set it to "open" or "blocked" if '
+        "0 is open ground, and they are that.",
+    )
+
+
+def _marked(picture: Picture, seen: Grid) -> Grid:
+    """A tile layer's empty cells are negative. Other tools write one very high number."""
+    marked = (picture.channels < 0).any(axis=2)
+    if _is_grey(picture.channels):
+        values = picture.channels[..., 0]
+        top = values[seen].max(initial=0)
+        wall = float(values[seen & (values < top)].max(initial=0))
+        if float(top) > HUGE or 1 <= wall < float(top) / _FAR:
+            marked |= values == top
+    return np.asarray(marked & seen)
+
+
+def _is_grey(channels: Grid) -> bool:
+    return bool(not channels[..., 1:].any() or (channels == channels[..., :1]).all())
+
+
+def _not_black(picture: Picture) -> Grid:
+    channels = picture.channels
+    if _is_grey(channels):
+        return np.asarray(channels[..., 0] != 0)
+    return np.asarray(channels.max(axis=2) > DITHER * picture.white)

@@ -1,6 +1,6 @@
 """Commands that a scenario gives itself, each at a set time."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict
 
@@ -19,9 +19,6 @@ from wildkin.scenario.fields import (
 )
 from wildkin.scenario.limits import MAX_INTERVENTIONS
 from wildkin.scenario.problems import SettingError
-
-if TYPE_CHECKING:
-    from wildkin.scenario.schema import Scenario
 
 _TIMED = {name: command for name, command in COMMANDS.items() if command.timed}
 _NOT_A_LIST = "must be a list of tables. Head each one [[interventions]], with double brackets."
@@ -58,7 +55,7 @@ class Intervention(Document):
             raise SettingError((key,), problem)
 
 
-def _label(row: Any, place: int) -> str:
+def label_of(row: Any, place: int) -> str:
     name = row.get("name") if isinstance(row, dict) else getattr(row, "name", None)
     return name if isinstance(name, str) else str(place)
 
@@ -74,7 +71,7 @@ def _each_validated(rows: Any) -> list[Intervention]:
         raise ValueError(f"has {len(rows):,} rows. The limit is {MAX_INTERVENTIONS:,}.")
     valid: dict[str, Intervention] = {}
     for place, row in enumerate(rows):
-        label = _label(row, place)
+        label = label_of(row, place)
         require(label not in valid, f"interventions.{label}", "is there twice. Rename one.")
         try:
             valid[label] = Intervention(**row)
@@ -93,7 +90,7 @@ def edited(rows: Any, changes: dict[str, Any]) -> list[Any]:
     require(
         isinstance(rows, list) and rows, "interventions", f"has none to change. It {_NOT_A_LIST}"
     )
-    labels, result = [_label(row, place) for place, row in enumerate(rows)], list(rows)
+    labels, result = [label_of(row, place) for place, row in enumerate(rows)], list(rows)
     places = {label: place for place, label in enumerate(labels)}
     places |= {str(place): place for place in range(len(rows))}
     first_removed = rows.index(False) if False in rows else len(rows)
@@ -111,22 +108,3 @@ def edited(rows: Any, changes: dict[str, Any]) -> list[Any]:
         both_tables = isinstance(row, dict) and isinstance(change, dict)
         result[places[label]] = merged(row, change) if both_tables else change
     return result
-
-
-def timetable(scenario: "Scenario") -> dict[int, dict[str, BaseCommand]]:
-    """By tick, the commands that are due, each under its key. All are in the order of applying."""
-    due: dict[int, dict[str, BaseCommand]] = {}
-    for place, row in enumerate(scenario.interventions):
-        tick = round(row.minute * 60 / scenario.time.tick)
-        due.setdefault(tick, {})[f"interventions.{_label(row, place)}"] = row.change
-    return dict(sorted(due.items()))
-
-
-def check_command(command: BaseCommand, key: str, scenario: "Scenario") -> None:
-    """Refuse what would fail on every seed."""
-    try:
-        command.check(scenario)
-        fits = command.newcomers <= scenario.limits.population
-        require(fits, "count", "is over limits.population. Spawn fewer, or raise that.")
-    except SettingError as error:
-        raise SettingError((*key.split("."), *error.key), error.problem) from None

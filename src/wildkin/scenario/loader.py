@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from wildkin.commands import Configure
 from wildkin.runtime.errors import WildkinError, suggest
-from wildkin.scenario import files, interventions
-from wildkin.scenario.choices import idle_choices
-from wildkin.scenario.effects import Effects, Reasons, Stage, messages
+from wildkin.scenario import files
+from wildkin.scenario.commands import BaseCommand
+from wildkin.scenario.effects import Effects, Reasons, Stage, idle_choices, messages
 from wildkin.scenario.fields import require
 from wildkin.scenario.fitting import fitted, given_pictures
 from wildkin.scenario.fixed import fixed_changes, rows_lost, with_starts_clipped
@@ -28,7 +28,7 @@ from wildkin.scenario.layers import (
 )
 from wildkin.scenario.limits import MAX_EXTENDS
 from wildkin.scenario.problems import Key, SettingError, show
-from wildkin.scenario.schema import Scenario, check_founders
+from wildkin.scenario.schema import Scenario, check_founders, timetable
 from wildkin.scenario.stocking import check_pack
 from wildkin.scenario.toml_file import composed, read_toml
 
@@ -131,7 +131,7 @@ def reconfigured(scenario: Scenario, overrides: Mapping[str, Any]) -> Scenario:
 
 
 def idle_changes(old: Scenario, new: Scenario, overrides: Mapping[str, Any]) -> dict[Key, Reasons]:
-    """Those of the changes to a running world that have no effect."""
+    """Return the changes to a running world that have no effect."""
     return Effects([Stage(new, overrides=overrides)]).of_change(0, old)
 
 
@@ -162,15 +162,25 @@ def _validated(
         check_founders(scenario)
         check_pack(scenario)
     stages = [Stage(scenario)]
-    for tick, due in interventions.timetable(scenario).items():
+    for tick, due in timetable(scenario).items():
         for key, command in due.items():
-            interventions.check_command(command, key, later)
+            _check_command(command, key, later)
             if isinstance(command, Configure):
                 later = _after(command, f"{key}.overrides", later)
                 stages.append(Stage(later, key, tick, command.overrides))
     if check:
         check(scenario)
     return stages
+
+
+def _check_command(command: BaseCommand, key: str, scenario: Scenario) -> None:
+    """Refuse a timed command that would fail on every seed."""
+    try:
+        command.check(scenario)
+        fits = command.newcomers <= scenario.limits.population
+        require(fits, "count", "is over limits.population. Spawn fewer, or raise that.")
+    except SettingError as error:
+        raise SettingError((*key.split("."), *error.key), error.problem) from None
 
 
 def _after(command: Configure, key: str, scenario: Scenario) -> Scenario:

@@ -6,10 +6,9 @@ those of the core; a feature's are in `Section.unused`.
 
 from collections.abc import Iterator
 
-from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import Section
 from wildkin.scenario.hooks import FOUNDED, ONE_TICK, Reason, Unused, keys_except, keys_in
-from wildkin.scenario.schema import Scenario, sections
+from wildkin.scenario.schema import Biology, Scenario, sections
 from wildkin.scenario.stocking import stocks
 from wildkin.sim.land.settings import BLOCKED
 
@@ -240,7 +239,7 @@ def _minds_the_light(rules: Biology) -> bool:
 
 
 def _past_a_cap(scenario: Scenario, rules: Biology) -> Unused:
-    """These hold only for the present value, so a sweep is idle if all its values are past one."""
+    """Yield the settings whose value is past a cap. A sweep is idle if all its values are."""
     cap = Reason("body.sight", "is no greater")
     if _reaches_sight(rules, rules.eyes.least_sight):
         yield ["eyes.least_sight"], cap

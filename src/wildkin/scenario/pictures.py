@@ -46,7 +46,7 @@ def opened(embedded: str) -> Picture:
 
 @lru_cache(maxsize=2)
 def extract(embedded: str) -> Grid:
-    """Shares from 0 to 1. Cached, as a scenario is validated again whenever a setting changes."""
+    """Return shares from 0 to 1. Cached, as every change of a setting validates them again."""
     picture = opened(embedded)
     red, others = picture.channels[..., :1], picture.channels[..., 1:]
     is_clear = picture.opacity is not None and picture.opacity.min() < 1
@@ -71,7 +71,7 @@ class Scale(NamedTuple):
 
 
 def scale_of(picture: Picture) -> Scale:
-    """Of a picture that holds elevations."""
+    """Return the scale of a picture that holds elevations."""
     if not picture.scale:
         shades = picture.channels[..., 0]
         return Scale(0, picture.white, picture.white, float(shades.min()), float(shades.max()))
@@ -85,7 +85,7 @@ def scale_of(picture: Picture) -> Scale:
 
 
 def stretching(scale: Scale) -> str:
-    """The settings that spread these heights over all elevations."""
+    """Return the settings that spread these heights over all elevations."""
     low, high = scale.least, scale.most
     if low == high:
         low, high = low - max(1, abs(low)), high + max(1, abs(low))

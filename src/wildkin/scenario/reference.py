@@ -12,14 +12,13 @@ import tomlkit
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from wildkin.scenario.biology import Biology
 from wildkin.scenario.challenge import MAX_AIMS, Aim, Challenge
 from wildkin.scenario.fauna import Pack
 from wildkin.scenario.fields import Point, limits_of
 from wildkin.scenario.interventions import Intervention
 from wildkin.scenario.limits import MAX_INTERVENTIONS
 from wildkin.scenario.problems import section_in
-from wildkin.scenario.schema import MAX_ROWS, Scenario
+from wildkin.scenario.schema import MAX_ROWS, Biology, Scenario
 
 _INTRODUCTION = """\
 # Scenario reference

@@ -1,4 +1,4 @@
-"""A whole scenario."""
+"""The schema of a whole scenario, and the checks that span its sections."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -6,13 +6,18 @@ from typing import Annotated, Any
 
 from pydantic import create_model
 
-from wildkin.features.fungi.settings import Fungi
-from wildkin.features.scent.settings import Air, Scent
+from wildkin.features.calls.settings import Calls
+from wildkin.features.emotions.settings import Emotions
+from wildkin.features.fungi.settings import Fungi, Stomach
+from wildkin.features.infection.settings import Infection
+from wildkin.features.memory.settings import Knowledge
+from wildkin.features.scent.settings import Air, Scent, Smell
 from wildkin.scenario import units
-from wildkin.scenario.biology import Biology
 from wildkin.scenario.challenge import Challenge
+from wildkin.scenario.commands import BaseCommand
 from wildkin.scenario.fauna import Pack
 from wildkin.scenario.fields import (
+    Document,
     Maybe,
     Range,
     Rows,
@@ -25,7 +30,7 @@ from wildkin.scenario.fields import (
     setting,
 )
 from wildkin.scenario.hooks import Footprint, Scope
-from wildkin.scenario.interventions import Interventions
+from wildkin.scenario.interventions import Interventions, label_of
 from wildkin.scenario.limits import (
     MAX_CREATURES,
     MAX_ENTRIES,
@@ -34,7 +39,8 @@ from wildkin.scenario.limits import (
     MAX_THINGS,
 )
 from wildkin.scenario.problems import SettingError, section_in
-from wildkin.sim.heredity.settings import check_gene_names
+from wildkin.sim.body.settings import Body, Diet, Eyes, Figure, Looks, Mortality
+from wildkin.sim.heredity.settings import Breeding, Comfort, Gene, Genetics, check_gene_names
 from wildkin.sim.land.settings import (
     WITH_WALLS,
     Food,
@@ -44,6 +50,7 @@ from wildkin.sim.land.settings import (
     Terrain,
     check_required_rows,
 )
+from wildkin.sim.mind.settings import Action, Flocking, Mind, Need
 
 _HISTORY_A_GENE = 6  # a mean and a deviation for each guild
 
@@ -95,6 +102,31 @@ class Species(Section):
         "clusters that have not bred yet can split.",
         (0, 100),
     )
+
+
+class Biology(Document):
+    """All the settings of one kind of creature."""
+
+    genes: Rows[Gene] = setting({}, "The genome, by name.")
+    genetics: Genetics = setting({}, "Variation.")
+    body: Body = setting({}, "Physical laws.")
+    mortality: Mortality = setting({}, "Death by chance.")
+    eyes: Eyes = setting({}, "Sight.")
+    looks: Looks = setting({}, "Appearance.")
+    figure: Figure = setting({}, "Its drawing in the game.")
+    diet: Diet = setting({}, "Feeding.")
+    stomach: Stomach = setting({}, "Eating mushrooms.")
+    mind: Mind = setting({}, "Choice.")
+    knowledge: Knowledge = setting({}, "Memory, exploring and gossip.")
+    calls: Calls = setting({}, "Alarm, food and mating calls.")
+    emotions: Emotions = setting({}, "Emotions, from beliefs and desires.")
+    infection: Infection = setting({}, "A sickness that spreads by contact.")
+    flocking: Flocking = setting({}, "Steering.")
+    smell: Smell = setting({}, "Leaving and following scent.")
+    comfort: Comfort = setting({}, "Well-being.")
+    breeding: Breeding = setting({}, "Mates and young.")
+    needs: Rows[Need] = setting({}, "Needs, by name.")
+    actions: Rows[Action] = setting({}, "Actions, by name.")
 
 
 class Founders(Section):
@@ -231,6 +263,15 @@ def footprint_of(scenario: Scenario) -> Footprint:
         if any(need := section.footprint(scope)) and section.is_on:
             largest[scope.key] = max(need, largest.get(scope.key, need))
     return Footprint(*map(sum, zip(*largest.values(), strict=True)))
+
+
+def timetable(scenario: Scenario) -> dict[int, dict[str, BaseCommand]]:
+    """Return the interventions' commands by tick and then by key, in the order of applying."""
+    due: dict[int, dict[str, BaseCommand]] = {}
+    for place, row in enumerate(scenario.interventions):
+        tick = round(row.minute * 60 / scenario.time.tick)
+        due.setdefault(tick, {})[f"interventions.{label_of(row, place)}"] = row.change
+    return dict(sorted(due.items()))
 
 
 def _check_places(scenario: Scenario) -> None:

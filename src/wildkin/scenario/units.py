@@ -49,7 +49,7 @@ def rectangle(
 
 
 def block_of(land: Map, x: float, y: float, columns: int, lines: int) -> tuple[slice, slice]:
-    """So many tiles, from the one at the point."""
+    """Return the lines and columns of a block of tiles whose first is at the point."""
     top, left = (span.start for span in rectangle(land, x, y, None, None))
     if top + lines > land.height or left + columns > land.width:
         raise _off_map(land, f"{columns} by {lines} tiles from ({_number(x)}, {_number(y)}) reach")
@@ -57,9 +57,9 @@ def block_of(land: Map, x: float, y: float, columns: int, lines: int) -> tuple[s
 
 
 def snapped(land: Map, tiles: float) -> float:
-    """0.3 / 0.1 is the edge of tile 3, not a hair inside tile 2. Far out, the hair is thicker."""
-    hair = max(10**-_DECIMALS, 4 * math.ulp(max(map(abs, land.bounds))) / land.scale)
-    return float(round(tiles)) if abs(tiles - round(tiles)) <= hair else tiles
+    """Snap to a tile's edge within rounding error, so that 0.3 / 0.1 is the edge of tile 3."""
+    tolerance = max(10**-_DECIMALS, 4 * math.ulp(max(map(abs, land.bounds))) / land.scale)
+    return float(round(tiles)) if abs(tiles - round(tiles)) <= tolerance else tiles
 
 
 def _span(land: Map, start: float, size: float | None, side: int) -> slice:

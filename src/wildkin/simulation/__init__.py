@@ -26,8 +26,7 @@ from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.numbers import whole
 from wildkin.runtime.schedule import Profile, Schedule, run_tick, run_timed
 from wildkin.scenario.advice import lack_of_water
-from wildkin.scenario.interventions import timetable
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import Scenario, timetable
 from wildkin.sim import invariants
 from wildkin.sim.land.light import light
 from wildkin.simulation.explanation import Explanation, explain

@@ -11,9 +11,8 @@ from wildkin.lab.sweep.design import Design
 from wildkin.records.gene_ranges import Range, gene_ranges, spanning
 from wildkin.records.history import Sample
 from wildkin.runtime.tables import declarations
-from wildkin.scenario.interventions import timetable
 from wildkin.scenario.loader import reconfigured
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import Scenario, timetable
 
 _SHARES = (
     "extinct",

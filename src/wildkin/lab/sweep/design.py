@@ -19,12 +19,11 @@ from wildkin.lab.words import duration, flags, quoted
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.words import counted
 from wildkin.scenario.effects import Effects, Reasons, messages
-from wildkin.scenario.interventions import timetable
 from wildkin.scenario.layers import leaves_of
 from wildkin.scenario.loader import Resolved, ScenarioSource, resolve, warn_of
 from wildkin.scenario.problems import Key, show
 from wildkin.scenario.reference import as_toml
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import Scenario, timetable
 
 RESOLVED = "resolved.toml"  # the scenario with its overrides, in the folder of results
 MAX_HISTORY = 100_000  # rows a run

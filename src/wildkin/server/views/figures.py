@@ -5,7 +5,7 @@ from typing import Any
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
 from wildkin.runtime.tables import Array
-from wildkin.scenario.biology import Biology
+from wildkin.scenario.schema import Biology
 from wildkin.server.protocol.replies import Look
 from wildkin.sim.body.appearance import features
 from wildkin.sim.body.settings import FEATURES, Figure

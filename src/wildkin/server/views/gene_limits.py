@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from wildkin.runtime.words import spaced
-from wildkin.scenario.biology import Biology
 from wildkin.scenario.fields import Section
-from wildkin.scenario.schema import Scenario
+from wildkin.scenario.schema import Biology, Scenario
 from wildkin.sim.actions.settings import Target
 
 

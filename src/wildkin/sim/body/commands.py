@@ -26,8 +26,7 @@ from wildkin.scenario.stocking import check_fit
 
 if TYPE_CHECKING:
     from wildkin.engine.engine import Engine
-    from wildkin.scenario.biology import Biology
-    from wildkin.scenario.schema import Scenario
+    from wildkin.scenario.schema import Biology, Scenario
 
 _KIND = RowOf("kinds", "a kind")
 
