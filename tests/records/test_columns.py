@@ -41,10 +41,9 @@ def test_a_features_words_are_the_same_in_the_table_the_view_and_both_frames(wor
     assert "" in words
     assert len(set(words)) > 1
     assert view[name].tolist() == getattr(world.advance(0), name).tolist() == words
-    sent = decode(FRAME, browser_frame(game_of(world), GetFrame(ask="frame")).encode(0))[
-        "creatures"
-    ]
-    known = np.array(world_info("", world).words[name])
+    game = game_of(world)
+    sent = decode(FRAME, browser_frame(game, GetFrame(ask="frame")).encode(0))["creatures"]
+    known = np.array(world_info("", game.world).words[name])
     felt = sent["intensity"] > 0 if name == "emotion" else True
     assert np.where(felt, known[sent[name].view(np.int8)], "").tolist() == words
 
