@@ -28,10 +28,15 @@ def compact(engine: Engine, staying: Array | None = None) -> None:
     state, counters = engine.state, engine.counters
     creatures = survivors(engine) if staying is None else staying
     things = np.empty(counters.things, np.int32)
-    counters.creatures, counters.things = _plan_compaction(engine.model, state, creatures, things)
-    _fill_holes(engine.creature_bytes, creatures, counters.creatures)
-    _fill_holes(engine.thing_bytes, things, counters.things)
-    engine.in_parallel(_retarget, int(counters.creatures), creatures, things)
+    left = counters.creatures, counters.things = _plan_compaction(
+        engine.model, state, creatures, things
+    )
+    if left == (len(creatures), len(things)):
+        return
+    if left[0] < len(creatures):
+        _fill_holes(engine.creature_bytes, creatures, left[0])
+    _fill_holes(engine.thing_bytes, things, left[1])
+    engine.in_parallel(_retarget, left[0], creatures, things)
 
 
 def reorder(engine: Engine, creatures: Array, things: Array) -> None:

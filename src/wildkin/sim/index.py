@@ -24,10 +24,8 @@ def index(engine: Engine) -> None:
     """Now and then, also put rows in cell order, so that neighbours lie close in memory."""
     scratch, counters = engine.scratch, engine.counters
     _index(engine)
-    if (
-        counters.tick % (_LARGE_REORDER_TICKS if counters.creatures > _LARGE else _REORDER_TICKS)
-        == 0
-    ):
+    interval = _LARGE_REORDER_TICKS if counters.creatures > _LARGE else _REORDER_TICKS
+    if counters.tick % interval == 0:
         creatures = np.array(scratch.creature_grid.dots["row"][: counters.creatures])
         reorder(engine, creatures, np.array(scratch.thing_grid.dots["row"][: counters.things]))
         _index(engine)

@@ -63,6 +63,8 @@ def set_apart_if_unlike(engine: Engine, row: int) -> None:
 def review(engine: Engine) -> None:
     ticks = engine.model.species_ticks
     first = int(engine.counters.tick) % ticks
+    if first >= len(engine.state.lineages):
+        return
     for place in engine.state.lineages["population"][first::ticks].nonzero()[0].tolist():
         _look_at(engine, first + place * ticks)
 

@@ -114,9 +114,11 @@ def _skipped(model: Model, state: State, row: int, code: int) -> int:
 def out_of_reach(model: Model, state: State, row: int, code: int) -> int:
     """The id of the action's target that it lately found no way to, or NONE."""
     me = state.creatures[row]
+    if code != me.out_of_reach_for or me.out_of_reach == NONE:
+        return NONE
     since = (state.counters[0].tick - me.retry_from) * model.dt
     remembers = since < trait(model.actions[me.kind, code].patience, state.genes[row])
-    return me.out_of_reach if remembers and code == me.out_of_reach_for else NONE
+    return me.out_of_reach if remembers else NONE
 
 
 @inlined
