@@ -28,6 +28,11 @@ def creature_at(state: State, row: int) -> Creature:
 
 
 @inlined
+def fetch_walker(state: State, row: int) -> None:
+    prefetch(state.creatures, row, _IN_EVERY_TICK)
+
+
+@inlined
 def fetch_ground(state: State, row: int) -> None:
     me = state.creatures[row]
     prefetch(state.terrain[int(me.y)], int(me.x), 1)

@@ -25,6 +25,7 @@ class Scratch(Bundle):
     distances: Array  # [place, y, x]: steps to dry land (place 0), then to each visited terrain
     notes: Array  # [creature]: bits that a parallel stage leaves for the serial one that follows
     thinkers: Array  # the rows of this tick's thinkers
+    followers: Array  # the rows of those that move after their targets
     options: Matrix[Option]  # [thinker, slot]
     option_counts: Array  # [thinker]
     couples: Array  # [couple, 2]: rows that mated in this tick
@@ -45,6 +46,7 @@ def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
         distances=distances,
         notes=np.zeros(creatures, np.int8),
         thinkers=np.zeros(creatures, np.int32),
+        followers=np.zeros(creatures, np.int32),
         options=table(Option, creatures, slots),
         option_counts=np.zeros(creatures, np.int32),
         couples=np.zeros((creatures, 2), np.int32),

@@ -7,7 +7,13 @@ from numpy import float32
 from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
-from wildkin.engine.prefetch import fetch_distances, fetch_ground, next_creature
+from wildkin.engine.prefetch import (
+    fetch_distances,
+    fetch_ground,
+    fetch_target,
+    fetch_walker,
+    next_creature,
+)
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
@@ -55,9 +61,17 @@ def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
 
 @kernel
 def _follow(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """Followers and their targets lie far apart in memory, so they are listed and fetched ahead."""
+    followers, count = scratch.followers[start:stop], 0
     for row in range(start, stop):
-        if not scratch.notes[row] & _FOLLOWS:
-            continue
+        followers[count] = row
+        count += scratch.notes[row] & _FOLLOWS > 0
+    for place in range(count):
+        fetch_walker(state, followers[min(place + _WALKERS_AHEAD, count - 1)])
+        soon = followers[min(place + _WALKERS_AHEAD // 2, count - 1)]
+        fetch_target(state, state.creatures[soon].target, True)
+        fetch_ground(state, soon)
+        row = followers[place]
         me = state.creatures[row]
         other = state.creatures[me.target]
         if scratch.notes[me.target] & _FOLLOWS:  # another thread may be moving it
