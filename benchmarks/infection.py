@@ -8,16 +8,18 @@ import math
 import statistics
 import sys
 import tempfile
+from collections import Counter
+from functools import cache
 
 from scipy.optimize import brentq
-from scipy.stats import t
+from scipy.stats import sem, t
 
 import wildkin
 from benchmarks import seeds
 
 CROWD, FIRST_CASES, DURATION = 400, 0.02, 4
 REPRODUCTION_NUMBERS = (0.5, 1.5, 2, 3, 5)
-MAX_GAP = 0.03  # of the crowd, between the mean final size and the model's
+MAX_ERRORS = 3  # standard errors between the mean final size and the model's
 
 
 def well_mixed(seed: int, r0: float, resistance: float = 0, tick: float = 0.1) -> wildkin.World:
@@ -65,21 +67,43 @@ def sir_final_size(first: float, r0: float) -> float:
     return brentq(lambda z: 1 - z - (1 - first) * math.exp(-r0 * z), 1e-9, 1) if first else 0.0
 
 
+@cache
+def exact_final_size(first: float, r0: float) -> float:
+    """The mean of the stochastic SIR model in a crowd of this size, where an outbreak may fizzle.
+
+    Each event is an infection or a recovery, so the chances of each state follow from the last.
+    """
+    cases = round(first * CROWD)
+    chances, mean = Counter({cases: 1.0}), 0.0  # by the number that are sick
+    for susceptible in range(CROWD - cases, -1, -1):
+        infects = r0 * susceptible / (r0 * susceptible + CROWD)
+        later: Counter[int] = Counter()
+        for sick in range(CROWD - susceptible, 0, -1):
+            later[sick + 1] += chances[sick] * infects
+            chances[sick - 1] += chances[sick] * (1 - infects)
+        mean += chances[0] * (1 - susceptible / CROWD)
+        chances = later
+    return mean
+
+
 def with_interval(values: list[float]) -> str:
-    error = t.ppf(0.975, len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
+    error = t.ppf(0.975, len(values) - 1) * sem(values)
     return f"{statistics.mean(values):.3f} ± {error:.3f}"
 
 
 def compare_with_sir(numbers: range) -> bool:
-    print("| R0 | final size | SIR model |\n|---|---|---|")
+    print("| R0 | final size | SIR, in this crowd | SIR, in an endless one |\n|---|---|---|---|")
     gaps = []
     for r0 in REPRODUCTION_NUMBERS:
         runs = [final_size(well_mixed(seed, r0)) for seed in numbers]
         sizes = [size for _, size in runs]
-        expected = statistics.mean(sir_final_size(first, r0) for first, _ in runs)
-        print(f"| {r0} | {with_interval(sizes)} | {expected:.3f} |")
-        gaps.append(abs(statistics.mean(sizes) - expected))
-    return max(gaps) <= MAX_GAP
+        exact, endless = (
+            statistics.mean(model(first, r0) for first, _ in runs)
+            for model in (exact_final_size, sir_final_size)
+        )
+        print(f"| {r0} | {with_interval(sizes)} | {exact:.3f} | {endless:.3f} |", flush=True)
+        gaps.append(abs(statistics.mean(sizes) - exact) / sem(sizes))
+    return max(gaps) <= MAX_ERRORS
 
 
 def compare_with_control(numbers: range, minutes: float, workers: int | None) -> None:
@@ -108,7 +132,7 @@ def main() -> None:
     options, numbers = seeds.parse(parser, 8)
     agrees = compare_with_sir(range(numbers.start, numbers.start + options.epidemics))
     compare_with_control(numbers, options.minutes, options.workers)
-    sys.exit(0 if agrees else f"A final size is over {MAX_GAP} from the SIR model's.")
+    sys.exit(0 if agrees else f"A final size is over {MAX_ERRORS} standard errors from SIR's.")
 
 
 if __name__ == "__main__":
