@@ -68,13 +68,13 @@ def sir_final_size(first: float, r0: float) -> float:
 
 
 @cache
-def exact_final_size(first: float, r0: float) -> float:
-    """The mean of the stochastic SIR model in a crowd of this size, where an outbreak may fizzle.
+def exact_final_size(first: float, r0: float) -> tuple[float, float]:
+    """The mean and variance of the stochastic SIR model, in which an outbreak may fizzle out.
 
     Each event is an infection or a recovery, so the chances of each state follow from the last.
     """
     cases = round(first * CROWD)
-    chances, mean = Counter({cases: 1.0}), 0.0  # by the number that are sick
+    chances, mean, square = Counter({cases: 1.0}), 0.0, 0.0  # chances go by the number sick
     for susceptible in range(CROWD - cases, -1, -1):
         infects = r0 * susceptible / (r0 * susceptible + CROWD)
         later: Counter[int] = Counter()
@@ -82,8 +82,9 @@ def exact_final_size(first: float, r0: float) -> float:
             later[sick + 1] += chances[sick] * infects
             chances[sick - 1] += chances[sick] * (1 - infects)
         mean += chances[0] * (1 - susceptible / CROWD)
+        square += chances[0] * (1 - susceptible / CROWD) ** 2
         chances = later
-    return mean
+    return mean, square - mean**2
 
 
 def with_interval(values: list[float]) -> str:
@@ -92,17 +93,18 @@ def with_interval(values: list[float]) -> str:
 
 
 def compare_with_sir(numbers: range) -> bool:
-    print("| R0 | final size | SIR, in this crowd | SIR, in an endless one |\n|---|---|---|---|")
+    print("| R0 | final size | stochastic SIR | standard errors apart | deterministic SIR |")
+    print("|---" * 5 + "|")
     gaps = []
     for r0 in REPRODUCTION_NUMBERS:
         runs = [final_size(well_mixed(seed, r0)) for seed in numbers]
         sizes = [size for _, size in runs]
-        exact, endless = (
-            statistics.mean(model(first, r0) for first, _ in runs)
-            for model in (exact_final_size, sir_final_size)
-        )
-        print(f"| {r0} | {with_interval(sizes)} | {exact:.3f} | {endless:.3f} |", flush=True)
-        gaps.append(abs(statistics.mean(sizes) - exact) / sem(sizes))
+        means, variances = zip(*(exact_final_size(first, r0) for first, _ in runs), strict=True)
+        exact = statistics.mean(means)
+        endless = statistics.mean(sir_final_size(first, r0) for first, _ in runs)
+        # The model's own error, as a sample that has none of the rare fizzles understates it.
+        gaps.append(abs(statistics.mean(sizes) - exact) / (math.sqrt(sum(variances)) / len(runs)))
+        print(f"| {r0} | {with_interval(sizes)} | {exact:.3f} | {gaps[-1]:.1f} | {endless:.3f} |")
     return max(gaps) <= MAX_ERRORS
 
 
