@@ -18,6 +18,8 @@ from tests.lab.sweep.conftest import ran
 from wildkin import commands, experiments, measures, plot
 from wildkin.cli import app
 from wildkin.engine import codes
+from wildkin.features.calls.tables import Call
+from wildkin.features.emotions.tables import Emotion, Occasion
 from wildkin.lab.sweep.experiment import Experiment
 from wildkin.records.tables import STAGES
 from wildkin.scenario.loader import shipped_names
@@ -156,8 +158,8 @@ def test_columns(world):
 
 
 def test_words(world):
-    kinds = {"guild": codes.Guild, "event": codes.EventType, "call": codes.Call}
-    kinds |= {"emotion": codes.Emotion, "occasion": codes.Occasion, "role": codes.Role}
+    kinds = {"guild": codes.Guild, "event": codes.EventType, "call": Call}
+    kinds |= {"emotion": Emotion, "occasion": Occasion, "role": codes.Role}
     found = {name: codes.labels(kind) for name, kind in kinds.items()}
     found |= {"cause": codes.labels(codes.Cause)[1:], "stage": STAGES, "pose": POSES}
     found["phase"] = simulation_of(world).schedule.phases

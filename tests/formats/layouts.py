@@ -3,6 +3,7 @@
 import json
 import operator
 import re
+import sys
 from enum import IntEnum
 from typing import Literal, get_args, get_origin
 
@@ -20,6 +21,7 @@ from wildkin.scenario.fields import limits_of
 from wildkin.scenario.schema import Scenario
 from wildkin.server.library.cards import Card
 from wildkin.storage.saves import Manifest, arrays_of
+from wildkin.tick import FEATURES
 from wildkin.world import simulation_of
 
 _APART = (Scenario, fauna.Pack, fauna.ExportedCreature)  # each is listed once, under its own keys
@@ -37,7 +39,9 @@ def of_saves():
     models = {"": Scenario, "world.": Manifest, "game.": Story, "card.": Card}
     for command in get_args(get_args(Command)[0]):
         models[f"commands.{command.model_fields['command'].default}."] = command
-    enums = (it for it in vars(codes).values() if isinstance(it, type) and issubclass(it, IntEnum))
+    modules = (codes, *(sys.modules[feature.state.__module__] for feature in FEATURES))
+    classes = (it for module in modules for it in vars(module).values() if isinstance(it, type))
+    enums = (it for it in classes if issubclass(it, IntEnum))
     numbers = {
         f"{enum.__name__}.{code.name}": code.value
         for enum in enums

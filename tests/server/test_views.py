@@ -6,7 +6,8 @@ from tests.hosting import EVERYWHERE, decode
 from tests.staging import court, game_of, meadow, place, spawn, yard
 from wildkin import WildkinError
 from wildkin import commands as c
-from wildkin.engine.codes import Call, Emotion
+from wildkin.features.calls.tables import Call
+from wildkin.features.emotions.tables import Emotion
 from wildkin.server import frames
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.tables import FRAME, NO_CALL

@@ -30,7 +30,7 @@ RULES = {
 }
 WAITS = (
     *("creatures.born", "creatures.fertile_from", "creatures.retry_from"),
-    *("creatures.frightened_until", "things.stale_from", "voices.heeded_until"),
+    *("wounds.frightened_until", "things.stale_from", "voices.heeded_until"),
     *("guts.shuns_until", "guts.passes"),
 )
 PAST = ("history", "census", "births", "deaths", "events", "death_toll", "species")
@@ -136,8 +136,8 @@ def test_a_configure_that_changes_no_rule_changes_nothing():
 @each(it for it in SETTINGS if str(it) not in RESHAPING | FORGETTING)
 def test_a_change_that_is_undone_at_once_changes_nothing(setting):
     assert differing(configured(lived_in(), *change_of(setting)), lived_in()) <= {
-        "creatures.wound",  # the same health, counted from a later tick
-        "creatures.wounded",
+        "wounds.wound",  # the same health, counted from a later tick
+        "wounds.wounded",
     }
 
 

@@ -103,17 +103,6 @@ class MatingBlocker(IntEnum):
     HELD = 14
 
 
-class Refusal(IntEnum):
-    """Why a creature does not take a gift."""
-
-    NOTHING = 0
-    NO_USE = 1
-    INDIGESTIBLE = 2
-    FULL = 3
-    PUT_OFF = 4
-    PROMISED = 5
-
-
 # What a memory is of: a thing's type, FIRST_TERRAIN plus a terrain, or one of the last two.
 FIRST_TERRAIN = 64
 DANGER = 96
@@ -128,50 +117,6 @@ class Source(IntEnum):
     TOLD = 2
     GUESSED = 3
     CALLED = 4
-
-
-class Finding(IntEnum):
-    """What last befell a memory."""
-
-    NOTHING = 0
-    CONFIRMED = 1
-    DISCOVERED = 2
-    FOUND_EMPTY = 3
-    HEARD = 4
-
-
-class Call(IntEnum):
-    ALARM = 0
-    FOOD = 1
-    MATING = 2
-
-
-class Emotion(IntEnum):
-    HAPPINESS = 0
-    UNHAPPINESS = 1
-    HOPE = 2
-    FEAR = 3
-    SURPRISE = 4
-    RELIEF = 5
-    DISAPPOINTMENT = 6
-
-
-class Occasion(IntEnum):
-    """What gave rise to an emotion."""
-
-    GETTING = 0  # these four are about an action
-    GIFT = 1
-    QUEUING = 2
-    GAVE_UP = 3
-    EXPECTING = 4  # these three, about what it remembers
-    FOUND = 5
-    GONE = 6
-    WANT = 7  # about a need
-    HUNTER = 8
-    ALARM = 9
-    ATTACK = 10
-    PLACE = 11
-    THREAT = 12  # an actor
 
 
 class Stream(IntEnum):
@@ -209,10 +154,7 @@ def labels(codes: type[IntEnum]) -> tuple[str, ...]:
     return tuple(code.name.lower() for code in codes)
 
 
-SPREAD, NOURISHMENT, TOXIN = range(3)  # a mushroom's genes
 GUILDS = len(Guild)
 THING_LAYERS = len(ThingLayer)
-CALLS = len(Call)
-EMOTIONS = len(Emotion)
 FIRST_USER_STREAM = 1024
 IDLE = "idle"  # the action of a creature that has none

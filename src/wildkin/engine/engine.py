@@ -80,6 +80,13 @@ class Engine:
         }
         self.adopt(state._replace(**longer), spare)
 
+    def allocate(self, table: str) -> None:
+        """Give each creature its row in a table that is `on_demand`, unless they have them."""
+        rows = getattr(self.state, table)
+        if not rows.shape[1]:
+            self.state = self.state._replace(**{table: np.zeros((len(rows), 1), rows.dtype)})
+            self.creature_bytes = _row_bytes(self.state, "creatures")
+
     def prepare_rows(self, count: int) -> None:
         """Give the declared defaults to the next free rows, for creatures about to be added."""
         first = int(self.counters.creatures)

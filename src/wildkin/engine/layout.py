@@ -21,6 +21,7 @@ class Layout:
     shape: Shape  # past the first axis, if the table has an owner
     owner: Owner | None
     limits: Limits | None  # of plain numbers
+    on_demand: bool = False
 
     def blank(self, *shape: int) -> Array:
         is_plain = issubclass(self.row, np.generic)
@@ -41,9 +42,18 @@ def per_creature(row: type, shape: Shape = lambda *_: (1,), limits: Limits | Non
     return dataclasses.field(metadata={Layout: Layout(row, shape, "creatures", limits)})
 
 
-def per_thing(row: type, shape: Shape = lambda *_: (1,)) -> Any:
+def on_demand(row: type) -> Any:
+    """Declare a table of [creature, 0] that takes no bytes until `Engine.allocate` is called.
+
+    Until then its second axis is empty. Its new rows are always zeros.
+    """
+    layout = Layout(row, lambda *_: (0,), "creatures", None, on_demand=True)
+    return dataclasses.field(metadata={Layout: layout})
+
+
+def per_thing(row: type, shape: Shape = lambda *_: (1,), limits: Limits | None = None) -> Any:
     """Declare a table whose first axis follows the things. Its new rows are always zeros."""
-    return dataclasses.field(metadata={Layout: Layout(row, shape, "things", None)})
+    return dataclasses.field(metadata={Layout: Layout(row, shape, "things", limits)})
 
 
 def per_world(row: type, shape: Shape = lambda *_: (0,), limits: Limits | None = None) -> Any:

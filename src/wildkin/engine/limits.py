@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.engine.codes import NONE
+from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.runtime.tables import Array, Limits, fields_of
 
 Findings = Iterator[tuple[str, Any]]  # a rule, and where it holds
@@ -30,6 +30,10 @@ def past_or_none(model: Any, state: Any) -> tuple[int, int]:
 
 def id_or_none(model: Any, state: Any) -> tuple[int, int]:
     return NONE, int(state.counters[0].next_id) - 1
+
+
+def actor_or_none(model: Any, state: Any) -> tuple[int, int]:
+    return NO_ACTOR, len(state.actors)
 
 
 def code(codes: type[IntEnum]) -> Limits:

@@ -9,7 +9,7 @@ from wildkin.runtime.tables import dtype_of, offset_of
 _CREATURES_AHEAD = 20
 _THINKERS_AHEAD = 3  # each takes far longer
 _CREATURE, _OPTION, _NUMBER = dtype_of(Creature).itemsize, dtype_of(Option).itemsize, 4  # bytes
-_THING = offset_of(Thing, "genes")
+_THING = dtype_of(Thing).itemsize
 _FIRST_FIELDS = offset_of(Creature, "actor")  # bytes, as far as its target
 _IN_EVERY_TICK = 128  # of a creature's first bytes; the processor fetches on by itself
 

@@ -7,12 +7,9 @@ import numpy as np
 from wildkin.engine.codes import (
     FIRST_NEED_CAUSE,
     GUILDS,
-    NO_ACTOR,
     NONE,
     Diet,
     Guild,
-    MatingBlocker,
-    Refusal,
     Role,
     Source,
 )
@@ -23,6 +20,7 @@ from wildkin.engine.limits import (
     POSITIVE,
     SHARE,
     SIGNED,
+    actor_or_none,
     code,
     id_or_none,
     past,
@@ -30,7 +28,6 @@ from wildkin.engine.limits import (
     row_in_model,
 )
 from wildkin.engine.names import MAX_CAUSES, Names
-from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.tables import (
     Array,
@@ -61,10 +58,6 @@ _ACTION = row_in_model("actions", NONE)
 
 def _need_or_none(model: Any, _: Any) -> tuple[int, int]:
     return NONE, model.needs.shape[1] - 1
-
-
-def _actor(_: Any, state: "State") -> tuple[int, int]:
-    return NO_ACTOR, len(state.actors)
 
 
 def _species(_: Any, state: "State") -> tuple[int, int]:
@@ -98,11 +91,12 @@ class Creature:
     waiting: Flag  # another has
     led: Flag  # it is the partner in what its target began
     matched: Flag  # the plan is the hand's, which put it beside a mate or gave it a thing
+    rebuffed: Flag  # it did not do as the hand wished, and has kept its plan since
     seeking: Flag  # its goal is a place that it remembers or guesses at, and it has no target
     deliberating: Flag  # at this tick's thought it is free to choose
     target: Int32 = column(default=NONE)  # a row of creatures or of things, as the verb has it
     actor: Int16 = column(
-        _actor
+        actor_or_none
     )  # the number of the actor that the plan is about, in place of a target
     goal_x: Float32
     goal_y: Float32
@@ -153,24 +147,17 @@ class Creature:
         _need_or_none, default=NONE
     )  # its active need going into that decision
     offered: Int64  # a bit for each action that had an option then
-    unmatched: Int8 = column(
-        code(MatingBlocker)
-    )  # the MatingBlocker to a match when it was put down, until it next chooses
-    unmatched_by: Int64  # the id of the one that was hindered
-    declined: Int8 = column(code(Refusal))  # its Refusal of a gift, until it next chooses
-    declined_type: Int8 = column(row_in_model("things"))  # what the gift was
     species: Int32 = column(_species)
-    generation: Float32 = column(AMOUNT)
-    parent_a: Int64 = column(id_or_none, default=NONE)
-    parent_b: Int64 = column(id_or_none, default=NONE)
 
-    # What the host has done to it.
-    wound: Float32  # the share of its health that it lacked in the tick `wounded`
-    wounded: Int64 = column(past)
-    attacker: Int16 = column(_actor)  # the number of an actor that hurt it
-    frightened_until: Int64 = column(AMOUNT)  # the tick until which it flees from that one
+    # What a host's control does to it.
     controlled: Flag
     pace: Float32 = column((0, _TOP_PACE))  # at which it is steered to its goal; 0 if it stands
+
+
+class Ancestry:
+    parent_a: Int64 = column(id_or_none, default=NONE)
+    parent_b: Int64 = column(id_or_none, default=NONE)
+    generation: Float32 = column(AMOUNT)
 
 
 class Option:
@@ -178,7 +165,7 @@ class Option:
 
     target_id: Int64
     target: Int32  # a row, valid only during the tick of the decision
-    actor: Int16 = column(_actor)  # a number
+    actor: Int16 = column(actor_or_none)  # a number
     x: Float32
     y: Float32
     distance: Float32 = column(SIGNED)
@@ -210,7 +197,6 @@ class Thing:
     type_id: Int8 = column(row_in_model("things"))
     prey: Int8 = column(row_in_model("kinds"))  # a kill's kind
     held: Flag  # by the hand
-    genes: Annotated[Array, (np.float32, (len(FUNGUS_GENES),))] = column(SHARE)  # a mushroom's
 
 
 class Spawner:
@@ -305,6 +291,7 @@ class State(Bundle):
     counters: Table[Counters] = per_world(Counters, lambda *_: (1,))
     creatures: Table[Creature] = per_creature(Creature, lambda *_: ())
     genes: Array = per_creature(np.float32, lambda _, names: (len(names.genes),))
+    ancestry: Table[Ancestry] = per_creature(Ancestry, lambda *_: ())
     # [creature, parent, gene], as sim/heredity/parentage.py records them
     parents: Array = per_creature(np.uint8, lambda _, names: (2, len(names.genes)))
     needs: Array = per_creature(np.float64, lambda _, names: (len(names.needs),), SHARE)

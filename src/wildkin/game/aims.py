@@ -52,7 +52,7 @@ def _measure(engine: Engine, aim: Aim) -> float | None:
         case "mean":
             return _mean(trait[chosen])
         case "generation":
-            return _mean(rows["generation"][chosen])
+            return _mean(in_use(engine.state).ancestry["generation"][chosen])
 
 
 def _group(engine: Engine, aim: Aim, rows: Array) -> Array:

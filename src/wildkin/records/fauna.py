@@ -55,7 +55,7 @@ def pack(engine: Engine) -> fauna.Pack:
             scenario=engine.scenario.name,
             seed=engine.model.seed,
             time=float(dataframes.seconds(engine, engine.counters.tick)),
-            generation=rounded(creatures["generation"].mean()),
+            generation=rounded(in_use(engine.state).ancestry["generation"].mean()),
         ),
         map=fauna.Extent(**engine.scenario.map.model_dump(include=set(fauna.Extent.model_fields))),
         species=[

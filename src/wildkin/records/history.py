@@ -84,7 +84,8 @@ def _sum_powers(model: Model, state: State, sums: Array, eggs: Array) -> None:
         if is_egg(state, me):  # counted, but left out of the means
             eggs[me.guild] += 1
             continue
-        measures = (np.float64(me.generation), (counters.tick - me.born) * model.dt, me.energy)
+        generation = np.float64(state.ancestry[row].generation)
+        measures = (generation, (counters.tick - me.born) * model.dt, me.energy)
         for place in range(sums.shape[2]):
             gene = place - len(measures)
             if gene < 0 or model.genes[me.kind, gene].present:

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, Call, Diet, EventType, Guild, labels
+from wildkin.engine.codes import NONE, Diet, EventType, Guild, labels
 from wildkin.engine.dataframes import frame, ids, positions, seconds, text, words
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import causes
 from wildkin.engine.state import in_use
 from wildkin.features.actors.report import actor_names
+from wildkin.features.calls.tables import Call
 from wildkin.records.history import MEASURES, feature_columns
 from wildkin.runtime.tables import Array
 from wildkin.scenario.stocking import stocks

@@ -9,8 +9,8 @@ from wildkin.scenario.schema import Scenario, footprint_of
 _PROGRAM = 140 * 2**20  # Python, the libraries and the kernels
 _TILE_AT_GENESIS = 41  # while noise is made and ranked
 _TILE, _PATHS = 13, 2  # the second for each terrain that actions visit
-_THING, _SPAWNER = 99, 17
-_CREATURE, _GENE, _NEED = 494, 6, 16
+_THING, _SPAWNER = 87, 17
+_CREATURE, _GENE, _NEED = 462, 6, 16
 _OPTION = 46  # of working space, of which only the thinkers of a tick use theirs
 
 

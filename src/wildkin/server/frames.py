@@ -9,6 +9,7 @@ from wildkin.engine.codes import NONE, EventType, ThingLayer
 from wildkin.engine.columns import Audience
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import code_of
+from wildkin.features.fungi.growth import genes_of
 from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.game.game import Game
 from wildkin.records.frames.frame import Frame, codes_of, words_of
@@ -147,7 +148,7 @@ def _things(engine: Engine, request: GetFrame) -> dict[str, Array]:
     shown = _sample(things, seen & ~is_object, MAX_THINGS)
     shown |= _sample(things, seen & is_object, MAX_THINGS) | things["held"]
     rows = np.flatnonzero(shown)
-    genes = dict(zip(FUNGUS_GENES, as_shares(things["genes"][rows]).T, strict=True))
+    genes = dict(zip(FUNGUS_GENES, as_shares(genes_of(engine, rows)).T, strict=True))
     return read_things(engine, rows, "browser") | genes
 
 

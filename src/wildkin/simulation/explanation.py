@@ -12,6 +12,7 @@ from wildkin.engine.engine import Engine
 from wildkin.features.calls.explain import last_call
 from wildkin.features.emotions.explain import Felt, feelings
 from wildkin.features.fungi.explain import Digestion, digestion
+from wildkin.features.hand.rebuffs import rebuff
 from wildkin.features.scent.explain import Smelling, smelling
 from wildkin.sim.mind.explain.mating import unready
 from wildkin.sim.mind.explain.needs import passed_over
@@ -74,7 +75,7 @@ def explain(engine: Engine, row: int) -> Explanation:
         options=choices(engine, row) if decided else [],
         passed_over=passed_over(engine, row) if decided else {},
         plan=plan(engine, row),
-        note=note(engine, row),
+        note=note(engine, row, rebuff(engine, row)),
         smell=smelling(engine, row),
         stomach=digestion(engine, row),
         emotions=feelings(engine, row),

@@ -7,7 +7,7 @@ import numpy as np
 
 from wildkin.engine.codes import FIRST_NEED_CAUSE, GUILDS, Guild, labels
 from wildkin.records.genomes import GenomeSet
-from wildkin.runtime.tables import Array, from_columns, table
+from wildkin.runtime.tables import Array, fields_of, from_columns, table
 from wildkin.sim.heredity.naming import species_name
 from wildkin.storage.archive import COMMANDS, MANIFEST, STORY, Contents
 
@@ -15,9 +15,18 @@ MOVED = {
     "state/tally": "state/counters",
     "state/creatures.profile": "state/creatures.active_need",
     "state/creatures.decided_profile": "state/creatures.decided_need",
-    "state/creatures.declined_law": "state/creatures.declined_type",
+    "state/creatures.declined_law": "state/rebuffs.declined_type",
+    "state/things.genes": "state/mushroom_genes.genes",
     "state/things.law": "state/things.type_id",
     "state/spawners.law": "state/spawners.type_id",
+} | {
+    f"state/creatures.{field}": f"state/{table}.{field}"
+    for table, fields in {
+        "ancestry": ("parent_a", "parent_b", "generation"),
+        "rebuffs": ("unmatched", "unmatched_by", "declined"),
+        "wounds": ("wound", "wounded", "attacker", "frightened_until"),
+    }.items()
+    for field in fields
 }
 # Every save has these, and its manifest doesn't list them.
 _STATE = (
@@ -42,6 +51,7 @@ def upgrade(contents: Contents) -> None:
     _log_genomes(contents, births)
     _name_mushroom_genes(contents)
     _count_tolls(contents)
+    _shape_moved_tables(contents)
     if contents.has_document(STORY):
         story = contents.document(STORY)
         most = len(_read(contents, "state/lineages")) + len(story["chronicle"])  # with a future's
@@ -92,6 +102,19 @@ def _name_mushroom_genes(contents: Contents) -> None:
     for gene, means in zip(("spread", "nourishment", "toxin"), old["fungi"].T, strict=True):
         columns[f"mushroom_gene_{gene}"] = np.where(old["mushrooms"] > 0, means, np.float32("nan"))
     contents.put("history/0", from_columns(columns))
+
+
+def _shape_moved_tables(contents: Contents) -> None:
+    """Every world had their fields, whether or not it used them."""
+    rebuffs, creatures = _read(contents, "state/rebuffs"), contents.take("state/creatures")
+    rebuffed = {"rebuffed": (rebuffs["unmatched"] != 0) | (rebuffs["declined"] != 0)}
+    contents.put("state/creatures", from_columns(dict(fields_of(creatures)) | rebuffed))
+    for name in ("state/rebuffs", "state/wounds"):
+        rows = contents.take(name)[:, None]
+        contents.put(name, rows if any(rows.tobytes()) else rows[:, :0])
+    genes = contents.take("state/mushroom_genes")["genes"]
+    has_fungi = contents.document(MANIFEST)["scenario"]["fungi"]["food"]
+    contents.put("state/mushroom_genes", genes if has_fungi else genes[:, :0])
 
 
 def _count_tolls(contents: Contents) -> None:

@@ -5,9 +5,10 @@ from typing import Any, cast
 
 import numpy as np
 
-from wildkin.engine.codes import CALLS, GUILDS, NONE, EventType
+from wildkin.engine.codes import GUILDS, NONE, EventType
 from wildkin.engine.limits import LARGEST, LAST_TICK, Findings, all_within, on_map, within
 from wildkin.engine.names import causes
+from wildkin.features.calls.tables import CALLS
 from wildkin.records.history import Sample
 from wildkin.runtime.tables import declarations
 from wildkin.storage.snapshot import Snapshot

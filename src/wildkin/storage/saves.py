@@ -171,7 +171,10 @@ def _state(contents: Contents, empty: State) -> State:
     for name, layout in layouts(empty).items():  # an owner comes before what it owns
         like, owner = getattr(empty, name), "lineages" if name == "centres" else layout.owner
         length = len(tables[owner]) if owner and owner != name else len(like) or None
-        tables[name] = _table(contents, f"state/{name}", layout.blank(1, *like.shape[1:]), length)
+        member, shape = f"state/{name}", like.shape[1:]
+        if layout.on_demand and contents.has_array(member):
+            shape = (1,) if contents.header(member).shape[1:] == (1,) else shape
+        tables[name] = _table(contents, member, layout.blank(1, *shape), length)
     counters = tables["counters"][0]
     if any(counters[owner] != len(tables[owner]) for owner in ("creatures", "things")):
         raise ValueError("its counters do not match its rows")

@@ -22,8 +22,8 @@ from tests.staging import (
     yard,
 )
 from wildkin.commands import Configure, Edit, Move, PickUpThing
-from wildkin.engine.codes import Finding
 from wildkin.features.memory.memories import finding_in
+from wildkin.features.memory.tables import Finding
 from wildkin.runtime.errors import InvariantError, WildkinError
 from wildkin.storage import attachments
 from wildkin.world import simulation_of

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
-from wildkin.engine.codes import NO_ACTOR, NONE, Cause
+from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.commands import (
     MAX_NAME_LETTERS,
@@ -96,23 +96,25 @@ class Hurt(OnCreature):
 
     def execute(self, engine: "Engine") -> None:
         from wildkin.features.actors import health, placing
+        from wildkin.features.actors.tables import State
         from wildkin.sim.actions.plan import give_up
-        from wildkin.sim.body import body, death
+        from wildkin.sim.body import body
 
-        model, state, tick = engine.model, engine.state, engine.counters.tick
-        me = state.creatures[engine.row_of(self.id)]
+        model, tick, row = engine.model, engine.counters.tick, engine.row_of(self.id)
+        me = engine.state.creatures[row]
         attacker = NO_ACTOR if self.by is None else placing.number_of(engine, self.by)
-        left = health.health_of(model, state, me) - self.amount
+        left = health.health_of(model, State.of(engine), row) - self.amount
         if left < _NO_HEALTH:
-            me.cause, me.attacker = Cause.WOUNDS, attacker
-            death.bury(engine)
+            health.kill(engine, row, attacker)
             return
-        me.wound, me.wounded = 1 - left, tick
+        engine.allocate("wounds")
+        last = State.of(engine).wounds[row, 0]
+        last.wound, last.wounded = 1 - left, tick
         if body.is_asleep(model, me):
-            give_up(model, state, me)
+            give_up(model, engine.state, me)
         if attacker != NO_ACTOR:
-            me.attacker, me.next_think = attacker, 0
-            me.frightened_until = tick + round(model.kinds[me.kind].mind.fright / model.dt)
+            last.attacker, me.next_think = attacker, 0
+            last.frightened_until = tick + round(model.kinds[me.kind].mind.fright / model.dt)
 
 
 class Feed(OnCreature):

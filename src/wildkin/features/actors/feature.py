@@ -3,17 +3,17 @@
 import numpy as np
 
 from wildkin.engine import params
-from wildkin.engine import state as core
 from wildkin.engine.codes import NO_ACTOR, NONE, Role
 from wildkin.engine.feature import Feature, Tables
 from wildkin.engine.limits import Findings, on_map, within
 from wildkin.engine.retiming import retime_wait, ticks_of, values_of
 from wildkin.engine.state import BY_SIGHT, MAX_ACTOR_ROWS
 from wildkin.features.actors import health, perception
+from wildkin.features.actors.tables import State
 from wildkin.scenario.fields import FAR
 
 
-def _invariants(model: params.Model, state: core.State) -> Findings:
+def _invariants(model: params.Model, state: State) -> Findings:
     actors, creatures = state.actors, state.creatures
     names, radii = actors["name"].tolist(), actors["radius"]
     yield "the actors are within their limit", len(actors) <= MAX_ACTOR_ROWS
@@ -25,7 +25,7 @@ def _invariants(model: params.Model, state: core.State) -> Findings:
     yield "an actor is heeded only in a plan", (heeding["action"] != NONE) & ~heeding["seeking"]
     roles = model.actions["role"][heeding["kind"], heeding["action"]]
     yield "a plan for an actor suits one", roles != Role.IGNORED
-    yield "the living have some health", (creatures["wound"] >= 0) & (creatures["wound"] < 1)
+    yield "the living have some health", (state.wounds["wound"] >= 0) & (state.wounds["wound"] < 1)
     yield "the controlled have no plan", creatures["action"][creatures["controlled"]] == NONE
     steered = creatures[creatures["pace"] > 0]
     yield "only the controlled are steered", steered["controlled"] & ~steered["held"]
@@ -34,17 +34,20 @@ def _invariants(model: params.Model, state: core.State) -> Findings:
 
 def _reconfigure(before: Tables, after: Tables) -> None:
     """A wound heals on from where it has got to, at the new rate."""
-    creatures = after.state.creatures
+    if not after.state.wounds.size:
+        return
+    wounds = after.state.wounds[:, 0]
     frights = (ticks_of(world, "mind", "fright") for world in (before, after))
-    retime_wait(after, creatures["frightened_until"], *frights)
+    retime_wait(after, wounds["frightened_until"], *frights)
     old, new = (values_of(world, "body", "healing") for world in (before, after))
-    for row in np.flatnonzero((old != new) & (creatures["wound"] > 0)).tolist():
-        left = np.float32(health.health_of(before.model, after.state, creatures[row]))
-        creatures[row].wound, creatures[row].wounded = 1 - left, after.state.counters[0].tick
+    for row in np.flatnonzero((old != new) & (wounds["wound"] > 0)).tolist():
+        left = np.float32(health.health_of(before.model, after.state, row))
+        wounds[row].wound, wounds[row].wounded = 1 - left, after.state.counters[0].tick
 
 
 ACTORS = Feature(
     "actors",
+    state=State,
     systems=(perception.perceive,),
     columns=health.COLUMNS,
     invariants=_invariants,

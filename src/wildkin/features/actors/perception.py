@@ -9,8 +9,8 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import BY_SIGHT, Actor, Option
+from wildkin.features.actors.tables import State
 from wildkin.features.memory.memories import learn
-from wildkin.features.memory.tables import State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array, Float32, Int16, Table, table
 from wildkin.sim.actions.plan import actor_id, has_given_up, is_busy
@@ -59,7 +59,7 @@ def _perceive(
         me = state.creatures[row]
         sight = sight_of(model, state, me, state.genes[row])
         alertness = alertness_of(model, me)
-        attacker = me.attacker if state.counters[0].tick < me.frightened_until else NO_ACTOR
+        attacker = _attacker(state, row)
         persistence = model.kinds[me.kind].mind.flee_persistence
         for each in cast:
             radius = alertness * (sight if each.radius == BY_SIGHT else each.radius)
@@ -72,6 +72,14 @@ def _perceive(
                 roles = state.actors[each.number - 1].roles
                 role = Role.THREAT.value if each.number == attacker else roles[me.kind, me.guild]
                 _heed(model, state, scratch, thinker, each.number, role, math.sqrt(squared), radius)
+
+
+@inlined
+def _attacker(state: State, row: int) -> int:
+    """Return the number of the actor that hurt it, for as long as it is frightened."""
+    if state.wounds.shape[1] and state.counters[0].tick < state.wounds[row, 0].frightened_until:
+        return state.wounds[row, 0].attacker
+    return NO_ACTOR
 
 
 @inlined

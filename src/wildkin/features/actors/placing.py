@@ -8,6 +8,7 @@ from wildkin.engine.codes import GUILDS, NO_ACTOR, Diet, Guild, Role, labels
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import code_of
 from wildkin.engine.state import BY_SIGHT, MAX_ACTOR_ROWS, MAX_ACTORS, in_use
+from wildkin.features.actors.tables import State
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.tables import Array, resized
 from wildkin.scenario import units
@@ -48,9 +49,9 @@ def place(
 
 def remove(engine: Engine, name: str) -> None:
     number = number_of(engine, name)
-    actor, creatures = engine.state.actors[number - 1], in_use(engine.state).creatures
+    actor, attackers = engine.state.actors[number - 1], State.of(engine).wounds["attacker"]
     actor.present, actor.removed = False, engine.counters.tick
-    creatures["attacker"][creatures["attacker"] == number] = NO_ACTOR
+    attackers[attackers == number] = NO_ACTOR
     _end_plans(engine, number)
 
 

@@ -2,23 +2,13 @@
 
 import math
 
-from wildkin.engine.codes import (
-    CALLS,
-    GUILDS,
-    NO_ACTOR,
-    NONE,
-    Call,
-    EventType,
-    Guild,
-    Source,
-    Stream,
-)
+from wildkin.engine.codes import GUILDS, NO_ACTOR, NONE, EventType, Guild, Source, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature
-from wildkin.features.calls.tables import CallState, State
+from wildkin.features.calls.tables import CALLS, Call, CallState, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.grid import PAGE, Sighting, gather, scan
 from wildkin.runtime.rng import key_of, uniform

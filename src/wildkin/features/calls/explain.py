@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, Call, labels
+from wildkin.engine.codes import NONE, labels
 from wildkin.engine.columns import Column, computed
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
 from wildkin.engine.state import Option
-from wildkin.features.calls.tables import State
+from wildkin.features.calls.tables import Call, State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.words import counted
 

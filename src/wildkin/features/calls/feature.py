@@ -3,13 +3,13 @@
 import numpy as np
 
 from wildkin.engine import params
-from wildkin.engine.codes import CALLS, Call, Guild
+from wildkin.engine.codes import Guild
 from wildkin.engine.feature import Feature, Tables
 from wildkin.engine.limits import Findings, on_map
 from wildkin.engine.retiming import retime_wait, ticks_of, values_of
 from wildkin.features.calls import calling
 from wildkin.features.calls.explain import CALL, call_notes
-from wildkin.features.calls.tables import State
+from wildkin.features.calls.tables import CALLS, Call, State
 from wildkin.runtime.tables import Array
 
 

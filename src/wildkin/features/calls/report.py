@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wildkin.engine.codes import Call, labels
+from wildkin.engine.codes import labels
 from wildkin.engine.dataframes import frame, seconds, words
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
-from wildkin.features.calls.tables import State
+from wildkin.features.calls.tables import Call, State
 
 if TYPE_CHECKING:
     import polars as pl

@@ -1,7 +1,9 @@
 """What each creature has called, and the calls that it heeds."""
 
+from enum import IntEnum
+
 from wildkin.engine import state as core
-from wildkin.engine.codes import CALLS, Diet
+from wildkin.engine.codes import Diet
 from wildkin.engine.layout import per_creature
 from wildkin.engine.limits import AMOUNT, code, past
 from wildkin.runtime.tables import (
@@ -12,6 +14,15 @@ from wildkin.runtime.tables import (
     Matrix,
     column,
 )
+
+
+class Call(IntEnum):
+    ALARM = 0
+    FOOD = 1
+    MATING = 2
+
+
+CALLS = len(Call)
 
 
 class CallState:

@@ -4,26 +4,16 @@ Certain and desired is happiness, and undesired, unhappiness. Uncertain, they ar
 A belief overturned is surprise, with relief or disappointment by what was wanted.
 """
 
-from wildkin.engine.codes import (
-    DANGER,
-    NO_ACTOR,
-    NONE,
-    Emotion,
-    Finding,
-    NeedDynamics,
-    Occasion,
-    Scorer,
-    Source,
-)
+from wildkin.engine.codes import DANGER, NO_ACTOR, NONE, NeedDynamics, Scorer, Source
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Option
 from wildkin.features.emotions.emotions import intensity, peril
-from wildkin.features.emotions.tables import State
+from wildkin.features.emotions.tables import Emotion, Occasion, State
 from wildkin.features.memory.memories import belief, finding_in, learn
 from wildkin.features.memory.noticing import has_places, serves
-from wildkin.features.memory.tables import Memory
+from wildkin.features.memory.tables import Finding, Memory
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Table
 from wildkin.sim.actions.plan import has_given_up

@@ -6,13 +6,13 @@ product, faded by the time since, so nothing has to be done at each tick.
 
 import math
 
-from wildkin.engine.codes import DANGER, EMOTIONS, NONE, Emotion, Source, labels
+from wildkin.engine.codes import DANGER, NONE, Source, labels
 from wildkin.engine.columns import Column, computed
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Option
-from wildkin.features.emotions.tables import Feeling, State
+from wildkin.features.emotions.tables import EMOTIONS, Emotion, Feeling, State
 from wildkin.features.memory.memories import belief, distance_to
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array, Table

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from wildkin.engine.codes import Emotion, Occasion, labels
+from wildkin.engine.codes import labels
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import subject_of
 from wildkin.engine.state import Option
 from wildkin.features.emotions.emotions import intensity, term
-from wildkin.features.emotions.tables import State
+from wildkin.features.emotions.tables import Emotion, Occasion, State
 
 _CAUSES: dict[int, str] = {
     Occasion.GETTING: "it wanted to {action}, and can",

@@ -2,15 +2,11 @@
 
 import numpy as np
 
-from wildkin.engine.codes import (
-    EMOTIONS,
-    Emotion,
-)
 from wildkin.engine.feature import Feature, Tables
 from wildkin.engine.retiming import values_of
 from wildkin.features.emotions import appraisal, emotions
 from wildkin.features.emotions.explain import emotion_notes
-from wildkin.features.emotions.tables import State
+from wildkin.features.emotions.tables import EMOTIONS, Emotion, State
 from wildkin.runtime.tables import Array
 
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wildkin.engine.codes import EMOTIONS, Emotion, Occasion, labels
+from wildkin.engine.codes import labels
 from wildkin.engine.dataframes import frame, seconds, words
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.features.emotions.emotions import list_intensities
-from wildkin.features.emotions.tables import State
+from wildkin.features.emotions.tables import EMOTIONS, Emotion, Occasion, State
 from wildkin.runtime.tables import Array
 
 if TYPE_CHECKING:

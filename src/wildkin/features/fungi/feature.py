@@ -28,7 +28,7 @@ class Sample:
 
 
 def _measure(engine: Engine) -> tuple[float, ...]:
-    genes = growth.mushrooms(engine)["genes"]
+    genes = growth.genes_of(engine, growth.mushroom_rows(engine))
     means = genes.mean(axis=0, dtype=np.float64) if len(genes) else [math.nan] * len(FUNGUS_GENES)
     return len(genes), *means
 
@@ -43,7 +43,7 @@ def _adjust(builder: Builder) -> None:
 
 def _invariants(model: Model, state: State) -> Findings:
     is_fungus = state.things["type_id"] == model.growth[0].food
-    yield "only mushrooms have genes", state.things["genes"][~is_fungus] == 0
+    yield "only mushrooms have genes", state.mushroom_genes[~is_fungus] == 0
     yield "no mushroom rots while it lives", state.things["rot"][is_fungus] == 0
 
 

@@ -10,14 +10,14 @@ from typing import Annotated
 
 import numpy as np
 
-from wildkin.engine.codes import NOURISHMENT, SPREAD, TOXIN, Stream
+from wildkin.engine.codes import Stream
 from wildkin.engine.engine import Engine
-from wildkin.engine.state import Thing, in_use
+from wildkin.engine.state import Thing
 from wildkin.features.fungi.settings import FUNGUS_GENES
-from wildkin.features.fungi.tables import Model, State
+from wildkin.features.fungi.tables import NOURISHMENT, SPREAD, TOXIN, Model, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import Key, between, key_of, normal, uniform, uniforms
-from wildkin.runtime.tables import Array, Flag, Float32, Float64, Matrix, Table, table
+from wildkin.runtime.tables import Array, Flag, Float32, Float64, Matrix, table
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.land.paths import is_open, offset
 
@@ -34,20 +34,27 @@ class Plot:
     taken: Flag
 
 
-def mushrooms(engine: Engine) -> Table[Thing]:
-    """A copy of their rows."""
-    things = in_use(State.of(engine)).things
-    return things[engine.model.things["is_alive"][things["type_id"]]]
+def mushroom_rows(engine: Engine, first: int = 0) -> Array:
+    """Return the rows of the things that are mushrooms, from this row on."""
+    types = engine.state.things["type_id"][first : engine.counters.things]
+    return first + np.flatnonzero(engine.model.things["is_alive"][types])
+
+
+def genes_of(engine: Engine, rows: Array) -> Array:
+    """Return [thing, gene] for these rows of things, even in a world with no fungi."""
+    genes = State.of(engine).mushroom_genes
+    return genes[rows] if genes.shape[1] else np.zeros((len(rows), _GENES), genes.dtype)
 
 
 def seed_genes(engine: Engine, first: int = 0) -> None:
     """Give founders' genes to the mushrooms among the things from this row on."""
-    things = in_use(State.of(engine)).things[first:]
-    new = engine.model.things["is_alive"][things["type_id"]]
-    if new.any():
+    state, new = State.of(engine), mushroom_rows(engine, first)
+    if len(new):
         low, high = Model.of(engine).growth[0].starts.T
-        draws = uniforms(engine.model.seed, 0, things["id"][new], Stream.ENDOWMENT.value, _GENES)
-        things["genes"][new] = low + (high - low) * draws
+        draws = uniforms(
+            engine.model.seed, 0, state.things["id"][new], Stream.ENDOWMENT.value, _GENES
+        )
+        state.mushroom_genes[new] = low + (high - low) * draws
 
 
 def grow_and_spore(engine: Engine) -> None:
@@ -61,9 +68,9 @@ def grow_and_spore(engine: Engine) -> None:
 @kernel
 def _grow_and_cast(model: Model, state: State, plots: Matrix[Plot]) -> None:
     counters = state.counters[0]
-    for thing in state.things[: counters.things]:
+    for row, thing in enumerate(state.things[: counters.things]):
         if thing.type_id == model.growth[0].food and not thing.held:
-            _live(model, state, plots, thing)
+            _live(model, state, plots, thing, state.mushroom_genes[row])
     for row in range(counters.creatures):
         me, gut = state.creatures[row], state.guts[row, 0]
         if 0 < gut.passes <= counters.tick and not me.held:
@@ -73,7 +80,7 @@ def _grow_and_cast(model: Model, state: State, plots: Matrix[Plot]) -> None:
 
 
 @inlined
-def _live(model: Model, state: State, plots: Matrix[Plot], me: Thing) -> None:
+def _live(model: Model, state: State, plots: Matrix[Plot], me: Thing, genes: Array) -> None:
     """Off the soil, a mushroom only waits to die."""
     counters, rates = state.counters[0], model.growth[0]
     key = key_of(model.seed, counters.tick, me.id, Stream.MUSHROOM.value)
@@ -84,17 +91,17 @@ def _live(model: Model, state: State, plots: Matrix[Plot], me: Thing) -> None:
     plots[int(me.y) // rates.plot, int(me.x) // rates.plot].taken = True
     if not _is_fertile(model, state, me.x, me.y):
         return
-    vigour = 1 - rates.toxin_cost * me.genes[TOXIN]
-    ripe = rates.smallest + (rates.largest - rates.smallest) * me.genes[NOURISHMENT]
+    vigour = 1 - rates.toxin_cost * genes[TOXIN]
+    ripe = rates.smallest + (rates.largest - rates.smallest) * genes[NOURISHMENT]
     if me.energy < ripe:
         energy = min(ripe, me.energy + rates.growth * vigour)
         counters.ledger.grown += energy - me.energy
         me.energy = energy
-    fertility = vigour * (1 - rates.nourishment_cost * me.genes[NOURISHMENT])
+    fertility = vigour * (1 - rates.nourishment_cost * genes[NOURISHMENT])
     if uniform(key, 2) < rates.spores * fertility * me.energy / rates.largest:
-        reach = rates.nearest + (rates.furthest - rates.nearest) * me.genes[SPREAD]
+        reach = rates.nearest + (rates.furthest - rates.nearest) * genes[SPREAD]
         x, y = offset(me.x, me.y, math.tau * uniform(key, 3), reach * math.sqrt(uniform(key, 4)))
-        _land(model, state, plots, key, me.genes, x, y)
+        _land(model, state, plots, key, genes, x, y)
 
 
 @inlined
@@ -131,12 +138,13 @@ def _sprout(model: Model, state: State, plots: Matrix[Plot]) -> None:
         plot = plots[divmod(number, plots.shape[1])]
         if plot.claim == 0 or plot.taken:
             continue
+        genes = state.mushroom_genes[counters.things]
         me = add_thing(model, state, rates.food, energy, plot.x, plot.y)
         counters.ledger.grown += energy
         key = key_of(model.seed, counters.tick, me.id, Stream.ENDOWMENT.value)
         for gene in range(_GENES):
             if rates.frozen[gene]:
-                me.genes[gene] = between(key, gene, rates.starts[gene, 0], rates.starts[gene, 1])
+                genes[gene] = between(key, gene, rates.starts[gene, 0], rates.starts[gene, 1])
             else:
                 mutated = plot.genes[gene] + rates.mutation_size * normal(key, gene)
-                me.genes[gene] = 1 - abs(1 - mutated % 2)  # reflected into [0, 1]
+                genes[gene] = 1 - abs(1 - mutated % 2)  # reflected into [0, 1]

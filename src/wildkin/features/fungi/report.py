@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 
 
 def mushrooms(engine: Engine) -> pl.DataFrame:
-    rows = growth.mushrooms(engine)
+    found = growth.mushroom_rows(engine)
+    rows, genomes = engine.state.things[found], growth.genes_of(engine, found)
     columns = {"id": rows["id"], **positions(engine, rows["x"], rows["y"])}
     columns |= {name: rows[name] for name in ("energy", "held")}
-    genes = {f"gene_{name}": rows["genes"][:, code] for code, name in enumerate(FUNGUS_GENES)}
+    genes = {f"gene_{name}": genomes[:, code] for code, name in enumerate(FUNGUS_GENES)}
     return frame(columns | genes).sort("id")

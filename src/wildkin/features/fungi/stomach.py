@@ -2,11 +2,11 @@
 
 import math
 
-from wildkin.engine.codes import NONE, NOURISHMENT, TOXIN, Stream
+from wildkin.engine.codes import NONE, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
 from wildkin.engine.scratch import Scratch
-from wildkin.features.fungi.tables import Model, State
+from wildkin.features.fungi.tables import NOURISHMENT, TOXIN, Model, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.sim.actions.settings import Target
@@ -20,7 +20,7 @@ def warn(engine: Engine) -> None:
 @kernel
 def _warn(model: Model, state: State, scratch: Scratch, thinkers: int) -> None:
     for row in range(state.counters[0].things):
-        scratch.warnings[row] = state.things[row].genes[TOXIN]
+        scratch.warnings[row] = state.mushroom_genes[row, TOXIN]
     for row in scratch.thinkers[:thinkers]:
         scratch.palates[row].shuns_from = shunned_toxin(state, row)
 
@@ -46,7 +46,7 @@ def _dose(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
             continue
         if model.actions[me.kind, me.action].target == Target.FOOD:
             params = model.kinds[me.kind].stomach
-            excess = state.things[me.target].genes[TOXIN] - trait(params.tolerance, genome)
+            excess = state.mushroom_genes[me.target, TOXIN] - trait(params.tolerance, genome)
             sure = trait(params.sickening_dose, genome)
             palate.rejects = _draw(model, state, row, 0) * sure < excess
 
@@ -63,7 +63,7 @@ def _digest(model: Model, state: State, scratch: Scratch) -> None:
         if scratch.palates[row].bit == NONE:
             continue
         me, genome, gut = state.creatures[row], state.genes[row], state.guts[row, 0]
-        params, genes = model.kinds[me.kind].stomach, state.things[scratch.palates[row].bit].genes
+        params, genes = model.kinds[me.kind].stomach, state.mushroom_genes[scratch.palates[row].bit]
         if scratch.palates[row].rejects:
             lost = min(me.energy, trait(params.sickness, genome) * me.bulk)
             me.energy -= lost

@@ -7,7 +7,7 @@ import numpy as np
 from wildkin.engine import params
 from wildkin.engine import state as core
 from wildkin.engine.build import Builder
-from wildkin.engine.layout import per_creature
+from wildkin.engine.layout import per_creature, per_thing
 from wildkin.engine.limits import LAST_TICK, SHARE, past
 from wildkin.engine.params import derived
 from wildkin.features.fungi.settings import FUNGUS_GENES
@@ -21,6 +21,8 @@ from wildkin.runtime.tables import (
     column,
     table,
 )
+
+SPREAD, NOURISHMENT, TOXIN = range(len(FUNGUS_GENES))
 
 
 class ToxinState:
@@ -37,6 +39,8 @@ class ToxinState:
 
 class State(core.State):
     guts: Matrix[ToxinState] = per_creature(ToxinState)
+    # [thing, gene]. A thing that is no mushroom has zeros.
+    mushroom_genes: Array = per_thing(np.float32, lambda *_: (len(FUNGUS_GENES),), SHARE)
 
 
 class GrowthParams:

@@ -9,6 +9,7 @@ from wildkin.engine.columns import Column, stored
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.features.hand.gifts import impose_plan, swallow
+from wildkin.features.hand.rebuffs import note_rebuff
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.turns import claim
 from wildkin.sim.body.alteration import interrupt
@@ -41,11 +42,11 @@ def match_with(engine: Engine, row: int, partner_row: int) -> None:
     model, state = engine.model, engine.state
     me, partner = state.creatures[row], state.creatures[partner_row]
     if own := readiness(engine, row):
-        me.unmatched, me.unmatched_by = own, me.id
+        note_rebuff(engine, row, unmatched=own, unmatched_by=me.id)
         return
     swallow(engine, partner_row)
     if theirs := _hindrance_as_named(engine, row, partner_row):
-        me.unmatched, me.unmatched_by = theirs, partner.id
+        note_rebuff(engine, row, unmatched=theirs, unmatched_by=partner.id)
         return
     _join(engine, row, partner_row)
     claim(model, state, row)
@@ -62,13 +63,13 @@ def match_with_nearest(engine: Engine, row: int) -> None:
     if not (own or is_past_threshold(model, state, row)):
         own = MatingBlocker.CONTENT
     if own or not beside:
-        me.unmatched, me.unmatched_by = own or MatingBlocker.ALONE, me.id
+        note_rebuff(engine, row, unmatched=own or MatingBlocker.ALONE, unmatched_by=me.id)
         return
     for other in beside:
         swallow(engine, other)
     theirs = [_hindrance_as_mate(engine, row, other) for other in beside]
     if all(theirs):
-        me.unmatched, me.unmatched_by = theirs[0], state.creatures[beside[0]].id
+        note_rebuff(engine, row, unmatched=theirs[0], unmatched_by=state.creatures[beside[0]].id)
         return
     _join(engine, row, beside[theirs.index(MatingBlocker.NOTHING)])
     if model.actions[me.kind, me.action].exclusive:

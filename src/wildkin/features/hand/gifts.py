@@ -1,11 +1,14 @@
 """Gifts: a creature that is offered food or an object takes it at once, or has a reason not to."""
 
-from wildkin.engine.codes import NONE, TOXIN, Refusal
+from wildkin.engine.codes import NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
 from wildkin.engine.state import Thing
 from wildkin.features.fungi import stomach
 from wildkin.features.fungi import tables as fungi
+from wildkin.features.fungi.tables import TOXIN
+from wildkin.features.hand.rebuffs import note_rebuff
+from wildkin.features.hand.tables import Refusal
 from wildkin.sim.actions.plan import begin_plan, has_gift
 from wildkin.sim.actions.resolution import finish_bite
 from wildkin.sim.actions.settings import Target
@@ -35,9 +38,10 @@ def offer(engine: Engine, row: int, thing_row: int) -> None:
     if me.held or me.controlled or is_egg(state, me):
         return
     actions = _actions_for(engine, row, thing)
-    refusals = [_refusal(engine, row, thing, action) for action in actions]
+    refusals = [_refusal(engine, row, thing_row, action) for action in actions]
     if all(refusals):
-        me.declined, me.declined_type = max(refusals, default=Refusal.NO_USE), thing.type_id
+        why = max(refusals, default=Refusal.NO_USE)
+        note_rebuff(engine, row, declined=why, declined_type=thing.type_id)
         return
     interrupt(model, state, row, row + 1)
     impose_plan(engine, row, actions[refusals.index(Refusal.NOTHING)], thing_row)
@@ -92,7 +96,8 @@ def _actions_for(engine: Engine, row: int, thing: Thing) -> list[int]:
     return list(filter(suits, range(len(engine.names.actions))))
 
 
-def _refusal(engine: Engine, row: int, thing: Thing, code: int) -> Refusal:
+def _refusal(engine: Engine, row: int, thing_row: int, code: int) -> Refusal:
+    state, thing = fungi.State.of(engine), engine.state.things[thing_row]
     model, me, genome = engine.model, engine.state.creatures[row], engine.state.genes[row]
     kind, action = model.kinds[me.kind], model.actions[me.kind, code]
     if is_promised(model, engine.state, me):
@@ -103,7 +108,7 @@ def _refusal(engine: Engine, row: int, thing: Thing, code: int) -> Refusal:
     if not can_digest(model, me, action.diet) or taste < kind.diet.least_taste:
         return Refusal.INDIGESTIBLE
     is_mushroom = model.things[thing.type_id].is_alive
-    if is_mushroom and thing.genes[TOXIN] >= stomach.shunned_toxin(fungi.State.of(engine), row):
+    if is_mushroom and state.mushroom_genes[thing_row, TOXIN] >= stomach.shunned_toxin(state, row):
         return Refusal.PUT_OFF
     # However soon it is satisfied, it takes what it needs in order to breed.
     enough = max(trait(kind.mind.satisfied, genome), kind.breeding.reserve)

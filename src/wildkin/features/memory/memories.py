@@ -5,11 +5,11 @@ A finding stays on the memory that it befell, with the tick and how sure the cre
 
 import math
 
-from wildkin.engine.codes import GROUND, NONE, Finding
+from wildkin.engine.codes import GROUND, NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.features.memory.tables import Memory, State
+from wildkin.features.memory.tables import Finding, Memory, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Table
 from wildkin.sim.mind.steering import NO_WAY

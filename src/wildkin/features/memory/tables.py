@@ -1,7 +1,8 @@
 """Each creature's memories."""
 
+from enum import IntEnum
+
 from wildkin.engine import state as core
-from wildkin.engine.codes import Finding
 from wildkin.engine.layout import per_creature
 from wildkin.engine.limits import SHARE, code, past
 from wildkin.features.memory.settings import memory_slots
@@ -14,6 +15,16 @@ from wildkin.runtime.tables import (
     Matrix,
     column,
 )
+
+
+class Finding(IntEnum):
+    """What last befell a memory."""
+
+    NOTHING = 0
+    CONFIRMED = 1
+    DISCOVERED = 2
+    FOUND_EMPTY = 3
+    HEARD = 4
 
 
 class Memory:

@@ -90,9 +90,7 @@ def evolve(world: World, generations: int, origin: Origin | None = None) -> Iter
 def _generation(world: World) -> float:
     if not world.population:
         raise WildkinError(f"{world.scenario.name}: {_why_empty(world)}")
-    return float(
-        in_use(simulation_of(world).engine.state).creatures["generation"].mean(dtype=float)
-    )
+    return float(in_use(simulation_of(world).engine.state).ancestry["generation"].mean(dtype=float))
 
 
 def _why_empty(world: World) -> str:

@@ -4,9 +4,10 @@ from copy import copy
 
 import numpy as np
 
-from wildkin.engine.codes import Call, EventType, labels
+from wildkin.engine.codes import EventType, labels
 from wildkin.engine.engine import Engine
 from wildkin.features.actors.report import actor_names
+from wildkin.features.calls.tables import Call
 from wildkin.records.frames.frame import Columns
 from wildkin.records.journal import Journal
 from wildkin.records.tables import others_and_calls

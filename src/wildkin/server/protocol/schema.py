@@ -5,7 +5,9 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from wildkin.engine.codes import Call, Emotion, labels
+from wildkin.engine.codes import labels
+from wildkin.features.calls.tables import Call
+from wildkin.features.emotions.tables import Emotion
 from wildkin.game.names import MAX_NAME_LETTERS
 from wildkin.runtime.words import IRREGULAR_PLURALS
 from wildkin.server.protocol import VERSION, tables

@@ -4,11 +4,11 @@ from wildkin import commands as c
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.features.hand.carrying import kin_beside
+from wildkin.features.hand.rebuffs import rebuff, rebuff_of
 from wildkin.game.game import Game
 from wildkin.server.protocol.replies import Applied, Thing
 from wildkin.server.views.reasons import with_names
 from wildkin.sim.body.body import is_egg
-from wildkin.sim.mind.explain.plans import rebuff
 from wildkin.simulation import Simulation
 
 
@@ -24,14 +24,15 @@ def applied(world: Simulation, command: c.Command, added: list[int]) -> Applied:
     if isinstance(command, c.PlaceFood | c.DropThing) and command.to is not None:
         row = engine.row_of(command.to)
         me = engine.state.creatures[row]
-        accepted = bool(me.matched and not me.declined)
-        note = rebuff(engine, row) if me.declined else world.explain(command.to).note
+        declined = rebuff_of(engine, row).declined
+        accepted = bool(me.matched and not declined)
+        note = rebuff(engine, row) if declined else world.explain(command.to).note
     elif isinstance(command, c.Drop):
         row = engine.row_of(command.id)
         me = engine.state.creatures[row]
         if me.matched:
             accepted, note = True, world.explain(command.id).note
-        elif me.unmatched and (
+        elif rebuff_of(engine, row).unmatched and (
             command.to is not None or (not is_egg(engine.state, me) and kin_beside(engine, row))
         ):
             # With two in sight, "it" could be either.

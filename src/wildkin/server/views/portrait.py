@@ -32,7 +32,7 @@ class _Traces:
     row: int | None
     birth: Any
     death: Any
-    record: Any  # the latest of those three, for its kind, guild, species and generation
+    record: Any  # the latest of those three, for its kind, guild and species
     genome: Array  # with NaN for what is not known
 
 
@@ -41,7 +41,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
     (me,) = _trace(game, [creature_id])
     if me.record is None:
         raise WildkinError(f"Nothing is known of creature {creature_id}, or it is long forgotten.")
-    origin = me.birth if me.row is None else me.record
+    origin = me.birth if me.row is None else engine.state.ancestry[me.row]
     parent_ids = [] if origin is None else [int(origin.parent_a), int(origin.parent_b)]
     conceived = me.record.born if me.birth is None else me.birth.tick
     parents = _trace(game, [id for id in parent_ids if id != NONE], conceived)
@@ -55,7 +55,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
         guild=labels(Guild)[me.record.guild],
         species=me.record.species,
         species_name=species_names(engine, [me.record.species])[me.record.species],
-        generation=me.record.generation,
+        generation=(me.record if me.row is None else origin).generation,
         look=present_looks(game, [me.row])[0] if is_alive else _look(game, me),
         life_span=me.record.life_span if is_alive else None,
         now=glance(game, me.id) if is_alive else None,

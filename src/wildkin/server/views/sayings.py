@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from wildkin.engine.codes import Call
 from wildkin.features.calls.explain import calling
+from wildkin.features.calls.tables import Call
 from wildkin.game.game import Game
 from wildkin.runtime.words import spaced
 from wildkin.server.protocol.replies import Remark

@@ -1,6 +1,8 @@
 """A world's rules and names."""
 
-from wildkin.engine.codes import Call, Emotion, EventType, Guild, labels
+from wildkin.engine.codes import EventType, Guild, labels
+from wildkin.features.calls.tables import Call
+from wildkin.features.emotions.tables import Emotion
 from wildkin.features.memory.feature import MEMORY
 from wildkin.records.frames.picture import frame_words
 from wildkin.scenario.schema import Scenario

@@ -15,9 +15,9 @@ def drop_plan(me: Creature) -> None:
     me.action = me.target = NONE
     me.actor = NO_ACTOR
     me.arrived = me.detouring = me.finished = me.seeking = False
-    me.engaged = me.waiting = me.led = me.matched = False
+    me.engaged = me.waiting = me.led = me.matched = me.rebuffed = False
     me.progress = me.travelled = me.worth = me.pace = 0.0
-    me.next_think = me.unmatched = me.declined = 0
+    me.next_think = 0
 
 
 @inlined

@@ -32,7 +32,7 @@ def _bury(model: Model, state: State, buffer: EventBuffer, staying: Array) -> No
             counters.ledger.exported += me.body + me.energy
         else:
             _leave_carcass(model, state, me)
-        _register(state, buffer, me)
+        _register(state, buffer, row)
 
 
 @inlined
@@ -45,22 +45,16 @@ def _leave_carcass(model: Model, state: State, me: Creature) -> None:
 
 
 @inlined
-def _register(state: State, buffer: EventBuffer, me: Creature) -> None:
-    counters, counts = state.counters[0], buffer.counts[0]
+def _register(state: State, buffer: EventBuffer, row: int) -> None:
+    me, counters, counts = state.creatures[row], state.counters[0], buffer.counts[0]
     death = buffer.deaths[counts.deaths]
-    death.tick, death.id, death.born, death.generation = (
-        counters.tick,
-        me.id,
-        me.born,
-        me.generation,
-    )
+    death.tick, death.id, death.born = counters.tick, me.id, me.born
+    death.generation = state.ancestry[row].generation
     death.x, death.y, death.kind, death.guild, death.cause = me.x, me.y, me.kind, me.guild, me.cause
     counts.deaths += 1
     death.species = me.species
     counters.deaths[me.guild, me.cause] += 1
-    event = emit(state, buffer, EventType.DIED.value, me, NONE)
-    if me.cause == Cause.WOUNDS:
-        event.actor = me.attacker
+    emit(state, buffer, EventType.DIED.value, me, NONE)
     lineage = state.lineages[me.species]
     lineage.population -= 1
     if lineage.population == 0:

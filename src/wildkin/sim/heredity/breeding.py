@@ -44,8 +44,9 @@ def _conceive(model: Model, state: State, a: int, b: int) -> int:
     first, second = state.creatures[a], state.creatures[b]
     row = state.counters[0].creatures
     child = add_row(model, state, first.kind, first.x, first.y)
-    child.parent_a, child.parent_b = first.id, second.id
-    child.generation = 1 + (first.generation + second.generation) / 2
+    ancestry = state.ancestry[row]
+    ancestry.parent_a, ancestry.parent_b = first.id, second.id
+    ancestry.generation = 1 + (state.ancestry[a].generation + state.ancestry[b].generation) / 2
     key = key_of(model.seed, state.counters[0].tick, child.id, Stream.GENOME.value)
     genes, genome = state.genes, state.genes[row]
     one, other = a, b
@@ -98,16 +99,16 @@ def _provide(model: Model, state: State, row: int, a: int, b: int) -> None:
 
 @inlined
 def _register(state: State, buffer: EventBuffer, row: int) -> None:
-    child, counts = state.creatures[row], buffer.counts[0]
+    child, ancestry, counts = state.creatures[row], state.ancestry[row], buffer.counts[0]
     birth = buffer.births[counts.births]
-    birth.tick, birth.id, birth.generation = state.counters[0].tick, child.id, child.generation
-    birth.parent_a, birth.parent_b = child.parent_a, child.parent_b
+    birth.tick, birth.id, birth.generation = state.counters[0].tick, child.id, ancestry.generation
+    birth.parent_a, birth.parent_b = ancestry.parent_a, ancestry.parent_b
     birth.kind, birth.species, birth.guild = child.kind, child.species, child.guild
     for gene in range(state.genes.shape[1]):
         buffer.genomes[counts.births, gene] = state.genes[row, gene]
     counts.births += 1
     state.counters[0].births += 1
-    emit(state, buffer, EventType.BORN.value, child, child.parent_a)
+    emit(state, buffer, EventType.BORN.value, child, ancestry.parent_a)
 
 
 def hatch(engine: Engine) -> None:

@@ -37,7 +37,7 @@ def couples(model: Model, state: State, kind: int, rows: Array) -> Array:
     A couple counts once however many young it has, as they are not separate evidence.
     """
     rows = rows[state.parents[rows].any(axis=(1, 2))]
-    ids = np.column_stack([state.creatures[name][rows] for name in ("parent_a", "parent_b")])
+    ids = np.column_stack([state.ancestry[name][rows] for name in ("parent_a", "parent_b")])
     firsts = np.unique(np.sort(ids, axis=1), axis=0, return_index=True)[1]
     low, high = (model.genes[int(kind)][end] for end in ("low", "high"))
     return np.asarray(low + (state.parents[rows[firsts]] - 1.0) / _STEPS * (high - low))

@@ -2,31 +2,14 @@
 
 import math
 
-import numpy as np
-
-from wildkin.engine.codes import (
-    NO_ACTOR,
-    NONE,
-    Refusal,
-    Scorer,
-)
+from wildkin.engine.codes import NO_ACTOR, NONE, Scorer
 from wildkin.engine.engine import Engine
-from wildkin.engine.state import in_use
 from wildkin.features.memory.explain import destination
 from wildkin.sim.actions.plan import actor_of, follows_creature, has_gift
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import is_egg
 from wildkin.sim.land.paths import is_open
-from wildkin.sim.mind.explain.mating import BLOCKERS, hindered
 from wildkin.sim.mind.explain.options import action_settings, is_planned
-
-_REFUSALS: dict[int, str] = {
-    Refusal.NO_USE: "it has no use for that",
-    Refusal.INDIGESTIBLE: "it can't stomach that",
-    Refusal.FULL: "it is full",
-    Refusal.PUT_OFF: "the like has lately sickened it",
-    Refusal.PROMISED: "it is busy with its mate",
-}
 
 
 def plan(engine: Engine, row: int) -> list[str]:
@@ -69,7 +52,8 @@ def _target(engine: Engine, row: int) -> str:
     return f"the {engine.names.things[engine.state.things[me.target].type_id]}"
 
 
-def note(engine: Engine, row: int) -> str:
+def note(engine: Engine, row: int, preface: str) -> str:
+    """Return what accounts for its plan. `preface` comes first, if it is free to choose."""
     me = engine.state.creatures[row]
     if me.held:
         return "It is being held."
@@ -78,23 +62,7 @@ def note(engine: Engine, row: int) -> str:
     if is_egg(engine.state, me):
         seconds = (me.born - engine.counters.tick) * engine.model.dt
         return f"It is an egg, and hatches in {seconds:.1f} s."
-    return f"{rebuff(engine, row)} {_how_it_was_chosen(engine, row)}".strip()
-
-
-def rebuff(engine: Engine, row: int) -> str:
-    """Why it did not do as the hand wished."""
-    me = engine.state.creatures[row]
-    if me.declined in _REFUSALS:
-        gift = engine.names.things[me.declined_type]
-        return f"It was offered the {gift}, and declined: {_REFUSALS[me.declined]}."
-    if me.unmatched not in BLOCKERS:
-        return ""
-    creatures, who, why = in_use(engine.state).creatures, "its mate", BLOCKERS[me.unmatched]
-    for other in np.flatnonzero(creatures["id"] == me.unmatched_by).tolist():
-        kind = engine.names.kinds[creatures[other].kind]
-        who = "it" if other == row else f"{kind} {me.unmatched_by}"
-        why = hindered(engine, other, me.unmatched)
-    return f"It was put down, and made no match: {who} {why}."
+    return f"{preface} {_how_it_was_chosen(engine, row)}".strip()
 
 
 def _how_it_was_chosen(engine: Engine, row: int) -> str:
