@@ -63,7 +63,7 @@ def mark(grid: Grid, row: int, layer: int, x: float, y: float) -> None:
     """Note where a row is. Once rows 0 to n - 1 are marked, `sort` makes them searchable."""
     dot = grid.unsorted[row]
     dot.x, dot.y, dot.row = x, y, row
-    dot.cell = (layer * grid.down + int(y / CELL)) * grid.across + int(x / CELL)
+    dot.cell = (int(layer) * grid.down + int(y / CELL)) * grid.across + int(x / CELL)
 
 
 @inlined
@@ -88,8 +88,9 @@ def _box(grid: Grid, layer: int, x: float, y: float, radius: float) -> Box:
     """The cells that a circle touches."""
     left = int(max(0.0, x - radius) / CELL)
     right = min(grid.across - 1, int((x + radius) / CELL))
-    top = layer * grid.down + int(max(0.0, y - radius) / CELL)
-    bottom = layer * grid.down + min(grid.down - 1, int((y + radius) / CELL))
+    first = int(layer) * grid.down  # uncompiled, a narrow integer would overflow
+    top = first + int(max(0.0, y - radius) / CELL)
+    bottom = first + min(grid.down - 1, int((y + radius) / CELL))
     return top * grid.across + left, bottom * grid.across + left, right - left + 1
 
 
