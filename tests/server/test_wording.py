@@ -8,8 +8,8 @@ import wildkin
 from tests.hosting import RefusedError, client_of, hosted
 from tests.staging import game_of
 from wildkin.engine.codes import Source
-from wildkin.features.calls.explain import hearsay
-from wildkin.features.memory.explain import whereabouts
+from wildkin.features.calls.explain import heard_words
+from wildkin.features.memory.explain import place_words
 from wildkin.server.views.portrait import portrait
 from wildkin.world import world_of
 
@@ -58,8 +58,9 @@ def test_one_tile_is_not_plural(game):
     engine = game.world.engine
     option = engine.state.considered[0, 0]
     option.distance, option.source = 1.2, Source.GUESSED
-    assert whereabouts(engine, option).endswith(" 1 tile away")
-    assert hearsay(engine, 0, option).endswith(" 1 tile away")
+    assert place_words(engine, 0, option).reason.endswith(" 1 tile away")
+    option.source = Source.CALLED
+    assert heard_words(engine, 0, option).reason.endswith(" 1 tile away")
 
 
 def test_a_click_is_refused_without_ids_coordinates_or_python(game, tmp_path):

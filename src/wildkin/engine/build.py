@@ -27,7 +27,7 @@ from wildkin.scenario.schema import Biology, Scenario, Species
 from wildkin.sim.actions.settings import Target, Verb, VerbFlags
 from wildkin.sim.body.settings import POSES
 from wildkin.sim.land.settings import BLOCKED
-from wildkin.sim.mind.settings import FALLING_LAWS, Need
+from wildkin.sim.mind.settings import FALLING_LAWS, SCORERS, Need
 
 _ABSENT_NEED = Need(law="linear", decay=0)
 _built: dict[tuple[Features, int, Names], Model] = {}  # for as long as the scenario lives
@@ -158,6 +158,7 @@ class Builder:
             wait_ticks=self.mean_ticks(biology.mind.wait_interval),
             mortality_ticks=scenario.ticks(checks) if checks else 0,
             scorer=Scorer[biology.mind.scorer.upper()],
+            **SCORERS[biology.mind.scorer]._asdict(),
             mating=next((names.actions.index(name) for name in matings), NONE),
         )
         for code, name in enumerate(names.things):
@@ -193,6 +194,7 @@ class Builder:
             )
 
     def needs(self, kind: int, biology: Biology) -> None:
+        terms = {name: term for term, name in enumerate(self.names.terms)}
         for code, name in enumerate(self.names.needs):
             need = biology.needs.get(name, _ABSENT_NEED)
             self.fill(
@@ -200,6 +202,7 @@ class Builder:
                 need,
                 dynamics=NeedDynamics[need.law.upper()],
                 cause=cause_of(self.scenario, self.names, name, need),
+                term=terms.get(f"need_{name}", NONE),
                 falls=need.law in FALLING_LAWS,
                 fatal=bool(need.fatal),
                 vital=bool(need.fatal) or (need.law == "stores" and biology.body.starves),
@@ -230,7 +233,9 @@ class Builder:
                 fallback=not (
                     action.need or pleases or verb.target in (Target.THREAT, Target.UNKNOWN)
                 ),
-                has_effect=verb.settles or bool(action.fulfils) or biology.mind.scorer == "utility",
+                has_effect=verb.settles
+                or bool(action.fulfils)
+                or SCORERS[biology.mind.scorer].sees_through,
                 present=True,
             )
             expected = {action.need: 1.0} if action.need else {}

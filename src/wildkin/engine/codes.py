@@ -12,6 +12,18 @@ class Scorer(IntEnum):
     UTILITY = 1
 
 
+class Term(IntEnum):
+    """The terms of a score that every world has. `Names.terms` begins with them."""
+
+    URGENCY = 0
+    COMMITMENT = 1
+    DESPERATION = 2
+    BIAS = 3
+    APPEAL = 4
+    ATTACHMENT = 5
+    ADJUSTMENT = 6  # by a user's system
+
+
 class NeedDynamics(IntEnum):
     LINEAR = 0
     STORES = 1

@@ -2,14 +2,14 @@
 
 import dataclasses
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wildkin.engine.layout import layouts
 from wildkin.engine.limits import Findings
 from wildkin.engine.names import Names
 from wildkin.engine.params import Model
-from wildkin.engine.state import State
+from wildkin.engine.state import KeptOption, State
 from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
 
@@ -41,6 +41,17 @@ class History(NamedTuple):
     chart: Chart
 
 
+class OptionWords(NamedTuple):
+    """What an explanation says of an option that a feature offered."""
+
+    reason: str  # "it remembers the apple 20 tiles away"
+    destination: str  # to follow "go 20 tiles": "to the apple that it remembers"
+
+
+# Why a term bears on a score: a clause, or a function that gives one for a row and an option.
+TermWords = str | Callable[["Engine", int, KeptOption], str]
+
+
 def _nothing(*_: Any) -> Any:
     return ()
 
@@ -48,6 +59,7 @@ def _nothing(*_: Any) -> Any:
 @dataclasses.dataclass(frozen=True, eq=False)
 class Feature:
     """While a feature is off, its systems don't run, its tables are empty and no hook is called.
+    Only its words for options and terms are still used, for decisions made while it was on.
 
     Its settings are sections of the scenario, and its commands are listed in `wildkin.commands`.
     """
@@ -61,6 +73,10 @@ class Feature:
     history: History | None = None
     # Sentences about the creature in a row.
     explain: Callable[["Engine", int], list[str]] = _nothing
+    # Words for one of that creature's options, or None if the feature did not offer it.
+    explain_option: Callable[["Engine", int, KeptOption], OptionWords | None] = lambda *_: None
+    # The terms that its systems add to scores, by name. sim/mind/terms.py records them.
+    terms: Mapping[str, TermWords] = dataclasses.field(default_factory=dict)
     # Rules that tie its columns together. The range of each is checked already.
     invariants: Callable[[Any, Any], Findings] = _nothing
     # Sets properties in the model's own tables, where the core must treat something differently.
@@ -86,6 +102,12 @@ class Features:
 
     def on_in(self, scenario: Scenario) -> list[Feature]:
         return [feature for feature in self._features if feature.is_on(scenario)]
+
+    def names(self, scenario: Scenario, earlier: Mapping[str, Sequence[str]]) -> Names:
+        """Return a world's names, with the terms of the features that are on."""
+        return Names.of(
+            scenario, earlier, [term for it in self.on_in(scenario) for term in it.terms]
+        )
 
     def blank_state(self, scenario: Scenario, names: Names, **rows: int) -> State:
         """`rows` gives the number of creatures and of things, if there are any."""

@@ -4,7 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from wildkin.engine.codes import DANGER, FIRST_NEED_CAUSE, FIRST_TERRAIN, GROUND, Cause, labels
+from wildkin.engine.codes import (
+    DANGER,
+    FIRST_NEED_CAUSE,
+    FIRST_TERRAIN,
+    GROUND,
+    Cause,
+    Term,
+    labels,
+)
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.scenario.schema import MAX_ROWS, Scenario
 from wildkin.sim.mind.settings import Need
@@ -27,9 +35,12 @@ class Names:
     spawners: tuple[str, ...]
     places: tuple[str, ...]  # the terrains that some action visits
     causes: tuple[str, ...]  # of death by a need. Old words stay, as the dead keep their causes.
+    terms: tuple[str, ...]  # of a score. Old ones stay, as past decisions have them.
 
     @classmethod
-    def of(cls, scenario: Scenario, earlier: Mapping[str, Sequence[str]]) -> "Names":
+    def of(
+        cls, scenario: Scenario, earlier: Mapping[str, Sequence[str]], feature_terms: Sequence[str]
+    ) -> "Names":
         """`earlier` has the names that a saved world already gave codes to, by table."""
 
         def columns(table: str, names: Sequence[str]) -> tuple[str, ...]:
@@ -44,6 +55,10 @@ class Names:
         needs = columns("needs", scenario.names("needs"))
         known = earlier.get("causes") or [_usual_cause(scenario, need) for need in needs]
         new = (word for word in causes_in(scenario) if word not in known)
+        kinds = scenario.biologies.values()
+        reliefs = [
+            f"need_{it}" for kind in kinds if kind.mind.scorer == "utility" for it in kind.needs
+        ]
         return cls(
             kinds=tuple(scenario.kinds),
             genes=columns("genes", scenario.names("genes")),
@@ -54,6 +69,7 @@ class Names:
             spawners=tuple(scenario.spawners),
             places=tuple(dict.fromkeys(visited)),
             causes=(*known, *new)[:MAX_CAUSES],
+            terms=columns("terms", (*labels(Term), *reliefs, *feature_terms)),
         )
 
 

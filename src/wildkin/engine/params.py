@@ -86,6 +86,9 @@ class KindParams(_Sections):
     wait_ticks: Float64
     mortality_ticks: Int64  # 0 for no checks
     scorer: Int64
+    sees_through: Flag  # with the next two, its scorer's row of SCORERS
+    queues: Flag
+    has_floor: Flag
     mating: Int64  # its first action that breeds, or NONE
 
 
@@ -114,6 +117,7 @@ class NeedParams:
     strain: Float64
     dynamics: Int16
     cause: Int16  # of a death by it
+    term: Int16  # of its relief, if the kind has the need and the utility scorer
     falls: Flag  # by itself; otherwise it mirrors the body
     bodily: Flag
     fatal: Flag

@@ -1,7 +1,7 @@
 """Going through creatures, with the rows of those a little further on already on their way."""
 
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import KEPT_OPTIONS, Creature, Option, State, Thing
+from wildkin.engine.state import KEPT_OPTIONS, Creature, KeptOption, Option, State, Thing
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.tables import dtype_of, offset_of
@@ -9,6 +9,7 @@ from wildkin.runtime.tables import dtype_of, offset_of
 _CREATURES_AHEAD = 20
 _THINKERS_AHEAD = 3  # each takes far longer
 _CREATURE, _OPTION, _NUMBER = dtype_of(Creature).itemsize, dtype_of(Option).itemsize, 4  # bytes
+_KEPT_OPTION = dtype_of(KeptOption).itemsize
 _THING = dtype_of(Thing).itemsize
 _FIRST_FIELDS = offset_of(Creature, "actor")  # bytes, as far as its target
 _IN_EVERY_TICK = 128  # of a creature's first bytes; the processor fetches on by itself
@@ -70,5 +71,6 @@ def next_thinker(state: State, scratch: Scratch, thinker: int, stop: int) -> int
 @inlined
 def next_chooser(state: State, scratch: Scratch, thinker: int, stop: int) -> int:
     later = scratch.thinkers[min(thinker + _THINKERS_AHEAD, stop - 1)]
-    prefetch(state.considered, later, KEPT_OPTIONS * _OPTION)
+    prefetch(state.considered, later, KEPT_OPTIONS * _KEPT_OPTION)
+    prefetch(state.terms, later, KEPT_OPTIONS * _NUMBER * state.terms.shape[2])
     return next_thinker(state, scratch, thinker, stop)

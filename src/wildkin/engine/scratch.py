@@ -27,6 +27,7 @@ class Scratch(Bundle):
     thinkers: Array  # the rows of this tick's thinkers
     followers: Array  # the rows of those that move after their targets
     options: Matrix[Option]  # [thinker, slot]
+    terms: Array  # [thinker, slot, term]: of each option's score
     option_counts: Array  # [thinker]
     couples: Array  # [couple, 2]: rows that mated in this tick
     buffer: EventBuffer
@@ -48,6 +49,7 @@ def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
         thinkers=np.zeros(creatures, np.int32),
         followers=np.zeros(creatures, np.int32),
         options=table(Option, creatures, slots),
+        terms=np.zeros((creatures, slots, state.terms.shape[2]), np.float32),
         option_counts=np.zeros(creatures, np.int32),
         couples=np.zeros((creatures, 2), np.int32),
         palates=table(Palate, creatures * is_alive),

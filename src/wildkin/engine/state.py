@@ -160,25 +160,29 @@ class Ancestry:
     generation: Float32 = column(AMOUNT)
 
 
-class Option:
-    """An action with a target: the seam between sensing, scoring and choosing."""
+class KeptOption:
+    """What a creature keeps of one of its best options, to explain its last decision."""
 
     target_id: Int64
-    target: Int32  # a row, valid only during the tick of the decision
     actor: Int16 = column(actor_or_none)  # a number
     x: Float32
     y: Float32
     distance: Float32 = column(SIGNED)
-    appeal: Float32 = column(SIGNED)
     score: Float32
     action: Int8 = column(_ACTION)
     source: Int8 = column(code(Source))
     what: Int8  # that it remembers there
     sureness: Float32 = column(SHARE)  # of finding there what it needs, unless that is SENSED
-    novelty: Float32 = column(SIGNED)  # of a guess
-    surprise: Float32 = column(SIGNED)
-    pull: Float32 = column(SIGNED)  # what the wish to keep up with an actor added to its score
-    shunned: Float32 = column(SIGNED)  # what fear of the place took off its score
+
+
+class Option(KeptOption):
+    """An action with a target, as it passes from sensing to scoring to choosing in one tick."""
+
+    target: Int32  # a row
+    appeal: Float32
+    novelty: Float32  # of a guess
+    surprise: Float32
+    pull: Float32  # the score for keeping up with an actor
 
 
 class Thing:
@@ -297,7 +301,9 @@ class State(Bundle):
     needs: Array = per_creature(np.float64, lambda _, names: (len(names.needs),), SHARE)
     # Its needs at its last decision, and its best options then.
     felt: Array = per_creature(np.float64, lambda _, names: (len(names.needs),), SHARE)
-    considered: Matrix[Option] = per_creature(Option, lambda *_: (KEPT_OPTIONS,))
+    considered: Matrix[KeptOption] = per_creature(KeptOption, lambda *_: (KEPT_OPTIONS,))
+    # [creature, rank, term]: what each of those options' scores is the sum of
+    terms: Array = per_creature(np.float32, lambda _, names: (KEPT_OPTIONS, len(names.terms)))
     things: Table[Thing] = per_thing(Thing, lambda *_: ())
     spawners: Table[Spawner] = per_world(Spawner)
     lineages: Table[SpeciesRow] = per_world(SpeciesRow)  # by species id

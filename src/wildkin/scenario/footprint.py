@@ -10,8 +10,8 @@ _PROGRAM = 140 * 2**20  # Python, the libraries and the kernels
 _TILE_AT_GENESIS = 41  # while noise is made and ranked
 _TILE, _PATHS = 13, 2  # the second for each terrain that actions visit
 _THING, _SPAWNER = 87, 17
-_CREATURE, _GENE, _NEED = 462, 6, 16
-_OPTION = 46  # of working space, of which only the thinkers of a tick use theirs
+_CREATURE, _GENE, _NEED = 474, 6, 16
+_OPTION = 66  # of working space, of which only the thinkers of a tick use theirs
 
 
 def creature_bytes(scenario: Scenario) -> int:

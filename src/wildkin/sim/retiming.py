@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.engine.codes import Scorer
 from wildkin.engine.feature import Tables
 from wildkin.engine.params import Model
 from wildkin.engine.retiming import retime_wait, ticks_of
@@ -60,7 +59,7 @@ def _stretched(due: Array, now: Any, stretch: Array) -> Array:
 
 def _thinking_ticks(model: Model, creatures: Array) -> Array:
     all_params, kinds = model.kinds, creatures["kind"]
-    queuing = creatures["waiting"] & (all_params["scorer"][kinds] == Scorer.UTILITY)
+    queuing = creatures["waiting"] & all_params["queues"][kinds]
     return np.asarray(
         np.where(queuing, all_params["wait_ticks"][kinds], all_params["think_ticks"][kinds])
     )

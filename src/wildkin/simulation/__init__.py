@@ -13,7 +13,7 @@ from wildkin import tick
 from wildkin.commands import Command, Configure, Edit, validated
 from wildkin.engine import dataframes
 from wildkin.engine.engine import Engine
-from wildkin.engine.names import Names
+from wildkin.engine.names import Names as Names
 from wildkin.records import tables
 from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.frame import Frame
@@ -56,7 +56,7 @@ class Simulation:
     profile: Profile | None = None  # while one is set, each system is timed
 
     def __init__(self, scenario: Scenario, seed: int, threads: int = 1) -> None:
-        engine = Engine(tick.FEATURES, scenario, Names.of(scenario, {}), seed, threads)
+        engine = Engine(tick.FEATURES, scenario, tick.FEATURES.names(scenario, {}), seed, threads)
         tick.genesis(engine)
         self._begin(engine, Journal(engine), Extras())
         for problem in engine.misplaced:

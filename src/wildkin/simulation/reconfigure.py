@@ -33,7 +33,7 @@ def reconfigure(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     population = int(snapshot.state.counters[0].creatures)
     if population > scenario.limits.population:
         raise WildkinError(f"override: limits.population is below the {population:,} now alive.")
-    names = Names.of(scenario, asdict(snapshot.names))
+    names = FEATURES.names(scenario, asdict(snapshot.names))
     if not set(causes_in(scenario)) <= set(names.causes):
         raise WildkinError(
             f"override: a world's needs can have {MAX_CAUSES} words for death in all its time. "

@@ -5,10 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.engine.codes import FIRST_NEED_CAUSE, GUILDS, Guild, labels
+from wildkin.engine.codes import FIRST_NEED_CAUSE, GUILDS, NONE, Guild, Term, labels
+from wildkin.engine.engine import Engine
+from wildkin.engine.state import KeptOption, Option, State
+from wildkin.features.emotions import emotions
+from wildkin.features.emotions.tables import Emotion
+from wildkin.features.memory.feature import MEMORY
+from wildkin.features.memory.recall import weigh_beliefs
 from wildkin.records.genomes import GenomeSet
-from wildkin.runtime.tables import Array, fields_of, from_columns, table
+from wildkin.runtime.tables import Array, dtype_of, fields_of, from_columns, table
 from wildkin.sim.heredity.naming import species_name
+from wildkin.sim.mind.scoring import score
 from wildkin.storage.archive import COMMANDS, MANIFEST, STORY, Contents
 
 MOVED = {
@@ -35,6 +42,8 @@ _STATE = (
     "scent", "actors",
 )  # fmt: skip
 _LOGS = ("history/0", "history/1", "census/0", "births/0", "births/1", "deaths/0", "events/0")
+_OPTIONS, _SWAYS = "format_1/options", "format_1/sways"
+_ROUNDING = 1e-4  # of a score
 _OF_SPECIES = re.compile(
     r"(A new species, the|The) (?P<species>\w+) (?P<kind>\w+),? has "
     r"((split from|blended into) the (?P<other>\w+)|died out\. The main cause: "
@@ -49,6 +58,7 @@ def upgrade(contents: Contents) -> None:
     manifest["tables"] = {name: contents.header(name).shape[1:] for name in members}
     births = _read(contents, "births/0")
     _log_genomes(contents, births)
+    _set_aside_scoring(contents)
     _name_mushroom_genes(contents)
     _count_tolls(contents)
     _shape_moved_tables(contents)
@@ -60,6 +70,59 @@ def upgrade(contents: Contents) -> None:
             _recover_facts(entry, births, manifest["names"]["kinds"])
             _recover_species(entry, species)
         story["firsts"] = {k: v for k, v in story["firsts"].items() if not k.startswith("crash")}
+
+
+def _set_aside_scoring(contents: Contents) -> None:
+    """Move the fields that only `work_out_terms` needs out of the state."""
+    options, feelings = contents.take("state/considered"), contents.take("state/feelings")
+    contents.put(_OPTIONS, options)
+    contents.put(_SWAYS, feelings["sway"])
+    contents.put("state/considered", options[list(dtype_of(KeptOption).names or ())])
+    fields = [name for name in feelings.dtype.names or () if name != "sway"]
+    contents.put("state/feelings", feelings[fields])
+
+
+@np.errstate(all="ignore")  # a number that is not finite is refused at the end
+def work_out_terms(contents: Contents, engine: Engine, state: State) -> None:
+    """Fill `state.terms`, which format 1 lacks, by scoring the kept options of a valid state again.
+
+    What the result lacks of a saved score is its adjustment. `engine` is a spare one of that world.
+    """
+    options, sways = contents.take(_OPTIONS), contents.take(_SWAYS)
+    engine.adopt(state)
+    scratch, engine.thinkers = engine.scratch, len(options)
+    scratch.thinkers[:] = np.arange(len(options))
+    for rank in range(options.shape[1]):
+        saved, terms = options[:, rank], state.terms[:, rank]
+        for field in dtype_of(Option).names or ():
+            scratch.options[field][:, 0] = saved[field]
+        kept = (saved["action"] != NONE) & (state.creatures["decided"] != NONE)
+        scratch.option_counts[:] = kept
+        score(engine)
+        if MEMORY in engine.enabled:
+            weigh_beliefs(engine)
+        terms[:] = scratch.terms[:, 0]
+        if sways.shape[1]:
+            _add_emotions(engine, saved, sways, terms)
+        adjustment = saved["score"] - terms.sum(axis=1)
+        terms[:, Term.ADJUSTMENT] = np.where(abs(adjustment) > _ROUNDING, adjustment, 0)
+        terms[~kept] = 0
+    if not np.isfinite(state.terms).all():
+        raise ValueError("an option's score has a term that is not finite")
+
+
+def _add_emotions(engine: Engine, options: Array, sways: Array, terms: Array) -> None:
+    """Format 1 kept each emotion's gain times its intensity, and what fear took off each option."""
+    cases = np.stack([engine.state.creatures["kind"], options["action"], options["source"]], axis=1)
+    cases, case_of = np.unique(cases, axis=0, return_inverse=True)
+    for emotion, name in enumerate(emotions.TERMS):
+        signs = [
+            emotions.bearing(emotion, engine.model.actions[kind, action], source)
+            for kind, action, source in cases.tolist()
+        ]
+        shunned = options["shunned"] if emotion == Emotion.FEAR else 0
+        amounts = sways[:, emotion] * np.array(signs)[case_of.ravel()] - shunned
+        terms[:, engine.names.terms.index(name)] = amounts
 
 
 def _log_genomes(contents: Contents, births: Array) -> None:

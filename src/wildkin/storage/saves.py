@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import BaseModel, FailFast, Field, TypeAdapter
 
 from wildkin.commands import Command
+from wildkin.engine.codes import Term, labels
 from wildkin.engine.engine import Engine
 from wildkin.engine.layout import layouts
 from wildkin.engine.names import Names
@@ -24,7 +25,7 @@ from wildkin.runtime.rng import MAX_SEED
 from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
 from wildkin.sim import invariants
-from wildkin.storage import log_invariants, migration
+from wildkin.storage import format_1, log_invariants, migration
 from wildkin.storage.archive import (
     COMMANDS,
     MANIFEST,
@@ -36,7 +37,7 @@ from wildkin.storage.archive import (
 from wildkin.storage.snapshot import Snapshot
 from wildkin.tick import FEATURES
 
-_CODED = ("kinds", "genes", "needs", "actions", "terrain", "things", "spawners", "causes")
+_CODED = ("kinds", "genes", "needs", "actions", "terrain", "things", "spawners", "causes", "terms")
 
 
 class Manifest(BaseModel, extra="forbid", defer_build=True):
@@ -119,6 +120,8 @@ def unpack(contents: Contents) -> Snapshot:
     blank = Engine(FEATURES, manifest.scenario, _names(manifest), manifest.seed, 1)
     state = _state(contents, blank.state)
     invariants.check(blank.enabled, blank.model, state)
+    if manifest.format == 1:
+        format_1.work_out_terms(contents, blank, state)
     blanks = blank_logs(blank.names)
     # A log that is newer than the save begins with the next tick.
     newer = [name for name in blanks if not contents.has_array(f"{name}/0")]
@@ -143,12 +146,16 @@ def unpack(contents: Contents) -> Snapshot:
 def _names(manifest: Manifest) -> Names:
     """A tool that sorts the scenario's keys would otherwise give codes new meanings."""
     scenario = manifest.scenario
-    names = Names.of(scenario, manifest.names)
+    names = FEATURES.names(scenario, manifest.names)
     wanted = {table: set(scenario.names(table)) for table in Names.BY_KIND}
     wanted["things"] = {*scenario.foods, *scenario.objects}
     saved = {"causes": list(names.causes)} | manifest.names  # format 1 left them to the scenario
+    saved["terms"] = list(names.terms)  # which may have gained some since
     if _coded(names) != saved or any(set(getattr(names, t)) != wanted[t] for t in wanted):
         raise ValueError("its names are not those of its scenario")
+    known = {*(f"need_{it}" for it in names.needs), *(term for it in FEATURES for term in it.terms)}
+    if names.terms[: len(Term)] != labels(Term) or not known.issuperset(names.terms[len(Term) :]):
+        raise ValueError("its scores have an unknown term")
     if not all(word.isidentifier() for word in names.causes):
         raise ValueError("a cause of death is not a name")
     return names

@@ -2,7 +2,9 @@ import re
 
 import pytest
 
+import wildkin
 from tests.staging import meadow, paint, place, spawn
+from wildkin.commands import Configure
 
 
 def test_every_explanation_adds_up_and_reads_as_sentences(busy):
@@ -31,6 +33,36 @@ def test_an_explanation_gives_the_needs_terms_and_plan_of_the_last_decision():
     assert str(why).startswith("Grazer 0 plans to go 3.8 tiles to the apple, then graze.")
     world.step()
     assert world.explain(me).options[0].terms["commitment"] == pytest.approx(0.3)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"mind.appeal_weight": 3, "mind.commitment": 2, "knowledge.novelty_weight": 5},
+        {"mind.scorer": "utility"},
+        {"emotions.enabled": False, "knowledge.limited": False},
+    ],
+)
+def test_a_decision_keeps_its_terms_when_the_settings_change_after_it(changes):
+    def terms():
+        options = [it for id in world.creatures()["id"] for it in world.explain(id).options]
+        for option in options:
+            assert sum(option.terms.values()) == pytest.approx(option.score, abs=1e-5)
+        return [option.terms for option in options]
+
+    world = wildkin.World("living-world", overrides={"map.width": 32, "map.height": 32})
+    world.step(100)
+    before = terms()
+    assert {"appeal", "commitment", "novelty", "emotion_fear"} <= set().union(*before)
+    world.apply(Configure(overrides=changes))
+    assert terms() == before
+    assert "adjustment" not in set().union(*before)
+
+
+def test_only_features_that_are_on_have_room_for_terms():
+    plain, feeling = meadow(), meadow({"emotions.enabled": True})
+    assert feeling._engine.state.terms.shape[2] - plain._engine.state.terms.shape[2] == 7
+    assert "doubt" not in feeling._engine.names.terms
 
 
 def test_an_explanation_says_why_a_pressing_need_goes_unmet():

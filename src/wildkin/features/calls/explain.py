@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, labels
+from wildkin.engine.codes import NONE, Source, labels
 from wildkin.engine.columns import Column, computed
 from wildkin.engine.engine import Engine
+from wildkin.engine.feature import OptionWords
 from wildkin.engine.params import Model
-from wildkin.engine.state import Option
+from wildkin.engine.state import KeptOption
 from wildkin.features.calls.tables import Call, State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.words import counted
@@ -14,14 +15,17 @@ from wildkin.runtime.words import counted
 _CALL_SECONDS = 1  # for which a call is shown
 
 
-def hearsay(engine: Engine, row: int, option: Option) -> str:
-    """The call behind an option."""
+def heard_words(engine: Engine, row: int, option: KeptOption) -> OptionWords | None:
+    """Words for an option that came of hearing a call."""
+    if option.source != Source.CALLED:
+        return None
     action = engine.model.actions[engine.state.creatures[row].kind, option.action]
     if action.escapes or action.attacks:
         heard = "an alarm of a hunter" if action.escapes else "prey calling"
     else:
         heard = "a mating call" if action.breeds else "a food call"
-    return f"it heard {heard} {counted(option.distance, 'tile')} away"
+    away = f"{counted(option.distance, 'tile')} away"
+    return OptionWords(f"it heard {heard} {away}", "toward a call that it heard")
 
 
 @inlined

@@ -8,7 +8,7 @@ from wildkin.engine.feature import Feature, Tables
 from wildkin.engine.limits import Findings, on_map
 from wildkin.engine.retiming import retime_wait, ticks_of, values_of
 from wildkin.features.calls import calling
-from wildkin.features.calls.explain import CALL, call_notes
+from wildkin.features.calls.explain import CALL, call_notes, heard_words
 from wildkin.features.calls.tables import CALLS, Call, State
 from wildkin.runtime.tables import Array
 
@@ -38,6 +38,7 @@ CALLING = Feature(
     systems=(calling.answer, calling.call),
     columns=(CALL,),
     explain=call_notes,
+    explain_option=heard_words,
     invariants=_invariants,
     reconfigure=_reconfigure,
 )

@@ -4,7 +4,7 @@ Certain and desired is happiness, and undesired, unhappiness. Uncertain, they ar
 A belief overturned is surprise, with relief or disappointment by what was wanted.
 """
 
-from wildkin.engine.codes import DANGER, NO_ACTOR, NONE, NeedDynamics, Scorer, Source
+from wildkin.engine.codes import DANGER, NO_ACTOR, NONE, NeedDynamics, Source
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
@@ -17,7 +17,7 @@ from wildkin.features.memory.tables import Finding, Memory
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Table
 from wildkin.sim.actions.plan import has_given_up
-from wildkin.sim.mind.utility import total_relief
+from wildkin.sim.mind.scoring import desire_for
 
 # The occasion, what it is about, the strength of the desire, and that of the belief.
 Grounds = tuple[int, int, float, float]
@@ -56,16 +56,6 @@ def _overturn(model: Model, state: State, row: int, emotion: Emotion, grounds: G
     """Surprise owes nothing to desire."""
     _feel(model, state, row, emotion, grounds)
     _feel(model, state, row, Emotion.SURPRISE, (grounds[0], grounds[1], 1.0, grounds[3]))
-
-
-@inlined
-def desire_for(model: Model, state: State, row: int, code: int) -> float:
-    """From 0 to 1, by its own scorer: the will behind an action, or the relief that it offers."""
-    kind, levels = state.creatures[row].kind, state.needs[row]
-    if model.kinds[kind].scorer == Scorer.UTILITY:
-        return min(1.0, max(0.0, total_relief(model, kind, code, state.genes[row], levels)))
-    need = model.actions[kind, code].need
-    return 0.0 if need == NONE else float(1.0 - levels[need])
 
 
 @inlined

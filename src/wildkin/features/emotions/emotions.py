@@ -6,19 +6,24 @@ product, faded by the time since, so nothing has to be done at each tick.
 
 import math
 
+from numpy import float32
+
 from wildkin.engine.codes import DANGER, NONE, Source, labels
 from wildkin.engine.columns import Column, computed
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Option
-from wildkin.features.emotions.tables import EMOTIONS, Emotion, Feeling, State
+from wildkin.features.emotions.tables import EMOTIONS, Emotion, State
 from wildkin.features.memory.memories import belief, distance_to
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.tables import Array, Table
+from wildkin.runtime.tables import Array
 from wildkin.sim.actions.plan import is_roaming
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.land.paths import end_of_field
+from wildkin.sim.mind.terms import recorded
+
+TERMS = [f"emotion_{name}" for name in labels(Emotion)]
 
 
 @inlined
@@ -107,22 +112,17 @@ def bearing(emotion: int, action: ActionParams, source: int) -> int:
     return -int(recalled)
 
 
-@inlined
-def term(feelings: Table[Feeling], emotion: int, action: ActionParams, option: Option) -> float:
-    """What an emotion added to an option at the last decision."""
-    shunned = option.shunned if emotion == Emotion.FEAR else 0.0
-    return float(feelings[emotion].sway * bearing(emotion, action, option.source) - shunned)
-
-
 def sway(engine: Engine) -> None:
-    engine.in_parallel(_sway, engine.thinkers)
+    engine.in_parallel(_sway, engine.thinkers, tuple(map(engine.names.terms.index, TERMS)))
 
 
 @kernel
-def _sway(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+def _sway(
+    model: Model, state: State, scratch: Scratch, start: int, stop: int, terms: tuple[int, ...]
+) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
-        me, genome, feelings = state.creatures[row], state.genes[row], state.feelings[row]
+        me, genome = state.creatures[row], state.genes[row]
         params = model.kinds[me.kind].emotions
         if not params.enabled:
             continue
@@ -141,15 +141,15 @@ def _sway(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
             params.disappointment,
         )
         for emotion in range(EMOTIONS):
-            felt = intensity(model, state, row, emotion)
-            feelings[emotion].sway = trait(gains[emotion], genome) * felt
-        for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
-            action = model.actions[me.kind, option.action]
-            if not action.moves:
-                x, y = _goal(scratch, action, option)
-                option.shunned = wariness * peril(model, state, row, x, y)[0]
-            for emotion in range(EMOTIONS):
-                option.score += term(feelings, emotion, action, option)
+            push = float32(trait(gains[emotion], genome) * intensity(model, state, row, emotion))
+            for slot in range(scratch.option_counts[thinker]):
+                option = scratch.options[thinker, slot]
+                action = model.actions[me.kind, option.action]
+                amount = float(push) * bearing(emotion, action, option.source)
+                if emotion == Emotion.FEAR and not action.moves:
+                    x, y = _goal(scratch, action, option)
+                    amount -= float(float32(wariness * peril(model, state, row, x, y)[0]))
+                option.score += recorded(scratch.terms[thinker, slot], terms[emotion], amount)
 
 
 @inlined

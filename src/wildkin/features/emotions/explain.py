@@ -1,12 +1,13 @@
-"""What a creature feels and why, and what that did to its scores, in terms and in words."""
+"""What an explanation says of emotions: which are felt and why, and their terms in a score."""
 
 from dataclasses import dataclass
 
 from wildkin.engine.codes import labels
 from wildkin.engine.engine import Engine
+from wildkin.engine.feature import TermWords
 from wildkin.engine.names import subject_of
-from wildkin.engine.state import Option
-from wildkin.features.emotions.emotions import intensity, term
+from wildkin.engine.state import KeptOption
+from wildkin.features.emotions.emotions import TERMS, intensity
 from wildkin.features.emotions.tables import Emotion, Occasion, State
 
 _CAUSES: dict[int, str] = {
@@ -30,15 +31,6 @@ _ESCAPES: dict[int, str] = {
     Occasion.HUNTER: "it got away from a hunter",
     Occasion.THREAT: "it got away from a threat",
     Occasion.ALARM: "the alarm came to nothing",
-}
-_SWAYS: dict[int, str] = {
-    Emotion.HAPPINESS: "it is happy",
-    Emotion.UNHAPPINESS: "it is unhappy",
-    Emotion.HOPE: "it is hopeful",
-    Emotion.FEAR: "it is afraid",
-    Emotion.SURPRISE: "it was surprised",
-    Emotion.RELIEF: "it is relieved",
-    Emotion.DISAPPOINTMENT: "it was lately disappointed",
 }
 
 
@@ -80,11 +72,17 @@ def _cause(engine: Engine, row: int, emotion: int) -> str:
     )
 
 
-def emotion_terms(engine: Engine, row: int, option: Option) -> dict[str, tuple[float, str]]:
-    action = engine.model.actions[engine.state.creatures[row].kind, option.action]
-    felt = State.of(engine).feelings[row]
-    words = _SWAYS | ({Emotion.FEAR: "it knows of danger near there"} if option.shunned else {})
-    return {
-        f"emotion_{name}": (term(felt, emotion, action, option), words[emotion])
-        for emotion, name in enumerate(labels(Emotion)[: len(felt)])
-    }
+def _fear_words(engine: Engine, row: int, option: KeptOption) -> str:
+    flees = engine.model.actions[engine.state.creatures[row].kind, option.action].escapes
+    return "it is afraid" if flees else "it knows of danger near there"
+
+
+TERM_WORDS: dict[str, TermWords] = {
+    TERMS[Emotion.HAPPINESS]: "it is happy",
+    TERMS[Emotion.UNHAPPINESS]: "it is unhappy",
+    TERMS[Emotion.HOPE]: "it is hopeful",
+    TERMS[Emotion.FEAR]: _fear_words,
+    TERMS[Emotion.SURPRISE]: "it was surprised",
+    TERMS[Emotion.RELIEF]: "it is relieved",
+    TERMS[Emotion.DISAPPOINTMENT]: "it was lately disappointed",
+}

@@ -5,7 +5,7 @@ import numpy as np
 from wildkin.engine.feature import Feature, Tables
 from wildkin.engine.retiming import values_of
 from wildkin.features.emotions import appraisal, emotions
-from wildkin.features.emotions.explain import emotion_notes
+from wildkin.features.emotions.explain import TERM_WORDS, emotion_notes
 from wildkin.features.emotions.tables import EMOTIONS, Emotion, State
 from wildkin.runtime.tables import Array
 
@@ -33,5 +33,6 @@ FEELING = Feature(
     systems=(appraisal.appraise, emotions.sway, appraisal.suffer_attacks),
     columns=emotions.COLUMNS,
     explain=emotion_notes,
+    terms=TERM_WORDS,
     reconfigure=_reconfigure,
 )

@@ -46,4 +46,4 @@ class Emotions(Section):
             yield about_places, Reason("knowledge.limited", "is false")
 
     def footprint(self, scope: Scope) -> Footprint:
-        return Footprint(creature_bytes=210)
+        return Footprint(creature_bytes=266)

@@ -48,7 +48,6 @@ class Feeling:
     halvings: Float64 = column(
         SIGNED
     )  # more than its present half-life would give, if that has changed
-    sway: Float32 = column(SIGNED)  # its gain times its intensity, at the last decision
     occasion: Int8 = column(code(Occasion))
     about: Int8  # as the occasion has it
 

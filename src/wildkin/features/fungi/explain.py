@@ -1,4 +1,4 @@
-"""What mushrooms have lately done to a creature, in terms and in words."""
+"""What an explanation says of the mushrooms that a creature has lately eaten."""
 
 from dataclasses import dataclass
 

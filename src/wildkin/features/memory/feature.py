@@ -7,6 +7,7 @@ from wildkin.engine.codes import DANGER, FIRST_TERRAIN, GROUND
 from wildkin.engine.feature import Feature, Tables
 from wildkin.engine.limits import Findings, on_map
 from wildkin.features.memory import gossip, memories, noticing, recall
+from wildkin.features.memory.explain import TERMS, place_words
 from wildkin.features.memory.tables import State
 
 
@@ -38,6 +39,8 @@ MEMORY = Feature(
         memories.forget_unreachable,
         gossip.gossip,
     ),
+    explain_option=place_words,
+    terms=TERMS,
     invariants=_invariants,
     reconfigure=_reconfigure,
 )

@@ -2,20 +2,21 @@
 
 from wildkin.engine.codes import NONE, Source
 from wildkin.engine.engine import Engine
-from wildkin.engine.params import KindParams, Model, trait
+from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, Option
+from wildkin.features.memory.explain import TERMS
 from wildkin.features.memory.exploring import guess, lures
 from wildkin.features.memory.memories import belief, distance_to
 from wildkin.features.memory.noticing import has_places, plain_view, serves
 from wildkin.features.memory.tables import State
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.tables import Array
 from wildkin.sim.actions.plan import has_given_up, is_busy
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import sight_of
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.search import fill
+from wildkin.sim.mind.terms import recorded
 
 
 def recall(engine: Engine) -> None:
@@ -104,25 +105,34 @@ def _remember(model: Model, state: State, row: int, code: int, option: Option) -
 
 
 def weigh_beliefs(engine: Engine) -> None:
-    engine.in_parallel(_weigh_beliefs, engine.thinkers)
+    """Take doubt off the score of each place out of sight, and add its lures to a guess."""
+    engine.in_parallel(_weigh_beliefs, engine.thinkers, *map(engine.names.terms.index, TERMS))
 
 
 @kernel
-def _weigh_beliefs(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+def _weigh_beliefs(
+    model: Model,
+    state: State,
+    scratch: Scratch,
+    start: int,
+    stop: int,
+    doubt: int,
+    promise: int,
+    novelty: int,
+    surprise: int,
+) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         kind, genome = model.kinds[state.creatures[row].kind], state.genes[row]
-        for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
+        for slot in range(scratch.option_counts[thinker]):
+            option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
             if option.source == Source.GUESSED:
-                promise, novelty, surprise = lures(
-                    kind, genome, option.sureness, option.novelty, option.surprise
+                amounts = lures(kind, genome, option.sureness, option.novelty, option.surprise)
+                option.score += (
+                    recorded(terms, promise, amounts[0])
+                    + recorded(terms, novelty, amounts[1])
+                    + recorded(terms, surprise, amounts[2])
                 )
-                option.score += promise + novelty + surprise
             elif option.source != Source.SENSED:
-                option.score += doubt(kind, genome, option.sureness, option.score)
-
-
-@inlined
-def doubt(kind: KindParams, genome: Array, sureness: float, worth: float) -> float:
-    """What is taken off a remembered place that would score `worth` if it were in sight."""
-    return -trait(kind.knowledge.caution, genome) * (1 - sureness) * max(0.0, worth)
+                share = trait(kind.knowledge.caution, genome) * (1 - option.sureness)
+                option.score += recorded(terms, doubt, -share * max(0.0, option.score))

@@ -74,7 +74,7 @@ class Knowledge(Section):
 
     def footprint(self, scope: Scope) -> Footprint:
         slots = self.most_slots(scope.biology)
-        return Footprint(creature_bytes=40 * slots, entries=slots)
+        return Footprint(creature_bytes=40 * slots + 48 * bool(slots), entries=slots)
 
 
 def memory_slots(scenario: Any) -> int:

@@ -1,4 +1,4 @@
-"""What a creature smells just now, and how that turns it, in terms and in words."""
+"""What an explanation says of the scents that a creature smells, and of how they turn it."""
 
 import math
 from dataclasses import dataclass

@@ -1,6 +1,6 @@
 """A creature's plan is an action and its target. These functions begin, end and read plans."""
 
-from wildkin.engine.codes import NO_ACTOR, NONE, Scorer
+from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.params import Model
 from wildkin.engine.state import Actor, Creature, State
 from wildkin.runtime.backend import inlined
@@ -84,9 +84,9 @@ def is_roaming(model: Model, me: Creature) -> bool:
 
 @inlined
 def is_busy(model: Model, me: Creature) -> bool:
-    """A utility mind sees an action through. So does any partner, and any with the hand's plan."""
+    """Whether it will see its action through, as do partners and those with the hand's plan."""
     if me.action == NONE or me.waiting or me.seeking:
         return False
     if model.actions[me.kind, me.action].escapes:
         return False
-    return me.led or me.matched or model.kinds[me.kind].scorer == Scorer.UTILITY
+    return me.led or me.matched or model.kinds[me.kind].sees_through

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wildkin.engine.codes import NO_ACTOR, Cause, Scorer, Stream
+from wildkin.engine.codes import NO_ACTOR, Cause, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model
 from wildkin.engine.scratch import Scratch
@@ -105,7 +105,7 @@ def _is_over(model: Model, me: Creature, action: ActionParams) -> bool:
     """Whether a plan ends with its bout. A gift is eaten until it is gone or the eater is full."""
     if me.matched:
         return action.target != Target.FOOD or me.energy >= me.capacity
-    return model.kinds[me.kind].scorer == Scorer.UTILITY and not action.escapes
+    return model.kinds[me.kind].sees_through and not action.escapes
 
 
 @inlined

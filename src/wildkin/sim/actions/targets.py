@@ -2,7 +2,7 @@
 
 import math
 
-from wildkin.engine.codes import GUILDS, NONE, Guild, Scorer
+from wildkin.engine.codes import GUILDS, NONE, Guild
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import fetch_target
 from wildkin.engine.scratch import Scratch
@@ -32,7 +32,7 @@ def find_targets(model: Model, state: State, scratch: Scratch, search: Search) -
 
     # A mind that keeps reconsidering keeps a target that is still fit, or else it would dither.
     has_target = me.action == search.action and me.target != NONE
-    if has_target and model.kinds[me.kind].scorer == Scorer.THRESHOLD:
+    if has_target and not model.kinds[me.kind].sees_through:
         distance = math.sqrt((me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2)
         if _weigh(model, state, search, 0, me.target, distance)[0]:
             return 1

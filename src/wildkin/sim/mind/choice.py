@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, Scorer, Source, Stream
+from wildkin.engine.codes import NONE, Source, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import next_chooser
@@ -41,7 +41,7 @@ def _choose(
             best = ranks[: rank(options, ranks)]
             _keep(state, scratch, thinker, best)
             decide(model, me, genome, state.felt[row], options, best, uniform(key, 0))
-        queuing = me.waiting and kind.scorer == Scorer.UTILITY
+        queuing = me.waiting and kind.queues
         # Rounded by chance, so that it thinks as often whatever the length of a tick.
         draw = uniform(key, 1)
         me.next_think = tick + int((kind.wait_ticks if queuing else kind.think_ticks) + draw)
@@ -60,13 +60,18 @@ def _choose(
 
 @inlined
 def _keep(state: State, scratch: Scratch, thinker: int, best: Array) -> None:
-    """Copy the best options into the state, where the explanation reads them."""
+    """Copy the best options and their terms into the state, where the explanation reads them."""
     row = scratch.thinkers[thinker]
-    for place in range(KEPT_OPTIONS):
-        if place < len(best):
-            state.considered[row, place] = scratch.options[thinker, best[place]]
-        else:
-            state.considered[row, place].action = NONE
+    for place in range(len(best), KEPT_OPTIONS):
+        state.considered[row, place].action = NONE
+    for place, slot in enumerate(best):
+        kept, option = state.considered[row, place], scratch.options[thinker, slot]
+        kept.action, kept.target_id, kept.actor = option.action, option.target_id, option.actor
+        kept.x, kept.y, kept.distance = option.x, option.y, option.distance
+        kept.source, kept.what, kept.sureness = option.source, option.what, option.sureness
+        kept.score = option.score
+        for term in range(state.terms.shape[2]):
+            state.terms[row, place, term] = scratch.terms[thinker, slot, term]
 
 
 @inlined
@@ -84,8 +89,8 @@ def decide(
     if not is_committed(kind, me.active_need, genome, levels, me.active_need):
         me.active_need = NONE
     drawn_from = min(len(best), kind.mind.best_of)
-    if kind.scorer == Scorer.UTILITY:
-        bar = me.worth if me.waiting else kind.mind.least_score
+    if kind.has_floor:
+        bar = me.worth if me.waiting and kind.queues else kind.mind.least_score
         while drawn_from and options[best[drawn_from - 1]].score <= bar:
             drawn_from -= 1
     else:
@@ -93,7 +98,7 @@ def decide(
             drawn_from -= 1
     if drawn_from:
         _adopt(model, me, _draw(model, me, options, best[:drawn_from], draw))
-    elif me.waiting and kind.scorer == Scorer.UTILITY and _keeps_waiting(model, me):
+    elif me.waiting and kind.queues and _keeps_waiting(model, me):
         return
     elif not is_busy(model, me):
         _fall_back(model, me, options, draw)

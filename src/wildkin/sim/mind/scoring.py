@@ -1,15 +1,15 @@
-"""How much a creature wants each of its options, by whichever scorer its kind has."""
+"""How much a creature wants each of its options. Only this module asks which scorer a kind has."""
 
-from wildkin.engine.codes import NONE, Scorer
+from wildkin.engine.codes import NONE, Scorer, Term
 from wildkin.engine.engine import Engine
-from wildkin.engine.params import Model, trait
+from wildkin.engine.params import KindParams, Model, trait
 from wildkin.engine.prefetch import next_thinker
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import State
+from wildkin.engine.state import Creature, Option, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
-from wildkin.sim.mind.threshold import commitment, desperation, is_committed, urgency
-from wildkin.sim.mind.utility import total_relief
+from wildkin.sim.mind import threshold, utility
+from wildkin.sim.mind.terms import recorded
 
 
 def score(engine: Engine) -> None:
@@ -21,19 +21,32 @@ def _score(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
     for thinker in range(start, stop):
         row = next_thinker(state, scratch, thinker, stop)
         me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]
-        kind = model.kinds[me.kind]
-        for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
-            action = model.actions[me.kind, option.action]
-            if kind.scorer == Scorer.UTILITY:
-                wish = total_relief(model, me.kind, option.action, genome, levels)
-            else:
-                wish = (
-                    urgency(action, genome, levels)
-                    + commitment(kind, action.need, genome, levels, me.decided_need)
-                    + desperation(model, me.kind, action.need, genome, levels)
-                )
-            appeal = kind.mind.appeal_weight * option.appeal
-            option.score = wish + trait(action.bias, genome) + appeal + option.pull
+        for slot in range(scratch.option_counts[thinker]):
+            option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
+            terms[:] = 0
+            wish = wish_for(model, me, option.action, genome, levels, terms)
+            score_option(model.kinds[me.kind], option, wish, terms)
+
+
+@inlined
+def wish_for(
+    model: Model, me: Creature, code: int, genome: Array, levels: Array, terms: Array
+) -> float:
+    """The part of a score that depends on the action alone, whatever its target."""
+    if model.kinds[me.kind].scorer == Scorer.UTILITY:
+        wish = utility.wish(model, me.kind, code, genome, levels, terms)
+    else:
+        wish = threshold.wish(model, me.kind, code, genome, levels, me.decided_need, terms)
+    return wish + recorded(terms, Term.BIAS.value, trait(model.actions[me.kind, code].bias, genome))
+
+
+@inlined
+def score_option(kind: KindParams, option: Option, wish: float, terms: Array) -> None:
+    option.score = (
+        wish
+        + recorded(terms, Term.APPEAL.value, kind.mind.appeal_weight * option.appeal)
+        + recorded(terms, Term.ATTACHMENT.value, option.pull)
+    )
 
 
 @inlined
@@ -41,11 +54,26 @@ def is_prompted(
     model: Model, kind: int, code: int, genome: Array, levels: Array, active_need: int
 ) -> bool:
     """Whether an action is worth finding targets for."""
-    params, action = model.kinds[kind], model.actions[kind, code]
-    if action.need == NONE:
+    if model.actions[kind, code].need == NONE:
         return True
-    if params.scorer == Scorer.UTILITY:
-        wish = total_relief(model, kind, code, genome, levels) + trait(action.bias, genome)
-        return wish > params.mind.least_score
-    committed = is_committed(params, action.need, genome, levels, active_need)
-    return committed or urgency(action, genome, levels) > 0
+    if model.kinds[kind].scorer == Scorer.UTILITY:
+        return utility.is_prompted(model, kind, code, genome, levels)
+    return threshold.is_prompted(model, kind, code, genome, levels, active_need)
+
+
+@inlined
+def desire_for(model: Model, state: State, row: int, code: int) -> float:
+    """From 0 to 1: the relief that an action offers, or how far its need is from being met."""
+    kind, levels = state.creatures[row].kind, state.needs[row]
+    if model.kinds[kind].scorer == Scorer.UTILITY:
+        return min(1.0, max(0.0, utility.total_relief(model, kind, code, state.genes[row], levels)))
+    need = model.actions[kind, code].need
+    return 0.0 if need == NONE else float(1.0 - levels[need])
+
+
+def valuation(
+    model: Model, kind: int, code: int, genome: Array, levels: Array
+) -> tuple[float, str]:
+    """What an action's need alone would score, and the rule behind that, to follow "its nature"."""
+    scorer = utility if model.kinds[kind].scorer == Scorer.UTILITY else threshold
+    return scorer.valuation(model, kind, code, genome, levels)

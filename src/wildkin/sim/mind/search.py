@@ -60,7 +60,7 @@ def fill(option: Option, action: int, x: float, y: float, distance: float, appea
     option.action, option.target, option.target_id = action, NONE, NONE
     option.x, option.y, option.distance, option.appeal = x, y, distance, appeal
     option.source, option.what, option.actor = Source.SENSED, 0, NO_ACTOR
-    option.sureness = option.novelty = option.surprise = option.pull = option.shunned = 0.0
+    option.sureness = option.novelty = option.surprise = option.pull = 0.0
 
 
 @inlined

@@ -2,7 +2,7 @@
 
 import math
 
-from wildkin.engine.codes import NONE, Guild, Scorer, Stream
+from wildkin.engine.codes import NONE, Guild, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import fetch_distances, next_thinker
@@ -105,7 +105,7 @@ def _range(model: Model, me: Creature, genome: Array, code: int) -> float:
 def _skipped(model: Model, state: State, row: int, code: int) -> int:
     """Return the id of the target that it is queuing for or lately found no way to, or NONE."""
     me = state.creatures[row]
-    if me.waiting and code == me.action and model.kinds[me.kind].scorer == Scorer.UTILITY:
+    if me.waiting and code == me.action and model.kinds[me.kind].queues:
         return target_id(model, state, me)
     return out_of_reach(model, state, row, code)
 

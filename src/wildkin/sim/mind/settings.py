@@ -1,6 +1,6 @@
 """Settings of behaviour: needs, the actions that meet them, and the choice among those."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from wildkin.scenario.fields import (
     FAR,
@@ -149,6 +149,23 @@ class Action(Section):
             require(self.terrain, f"{key}.terrain", "is missing. Name the terrain to visit.")
         if self.terrain is not None:
             check_name(self.terrain, scope.scenario.terrain, f"{key}.terrain", "terrain")
+
+
+class ScorerProperties(NamedTuple):
+    """How a creature with a scorer behaves, apart from its scores. KindParams has a copy."""
+
+    # It finishes one bout of an action before it chooses again, unless it sees danger.
+    sees_through: bool
+    # While its target is in use, it looks at others, and leaves only for a higher score.
+    queues: bool
+    # It takes a fallback action unless some option scores over mind.least_score.
+    has_floor: bool
+
+
+SCORERS = {
+    "threshold": ScorerProperties(sees_through=False, queues=False, has_floor=False),
+    "utility": ScorerProperties(sees_through=True, queues=True, has_floor=True),
+}
 
 
 class Mind(Section):

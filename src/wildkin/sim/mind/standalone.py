@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from wildkin.engine.build import build_model
-from wildkin.engine.codes import IDLE, NO_ACTOR, NONE, Scorer, Source, Stream
+from wildkin.engine.codes import IDLE, NONE, Stream, Term
 from wildkin.engine.feature import Features
 from wildkin.engine.names import Names, code_of
-from wildkin.engine.state import KEPT_OPTIONS, Creature
+from wildkin.engine.state import KEPT_OPTIONS, Creature, Option
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.numbers import whole
 from wildkin.runtime.rng import absorb, key_of, uniform
@@ -24,12 +24,13 @@ from wildkin.scenario.minds import Character, MindRules, Offer, Situation
 from wildkin.scenario.problems import show
 from wildkin.sim.heredity.variation import draw_genome, inherit
 from wildkin.sim.mind.choice import decide, rank
-from wildkin.sim.mind.scoring import is_prompted
-from wildkin.sim.mind.terms import NOTHING_PRESSES, Terms, reasons_of, wishes
+from wildkin.sim.mind.scoring import is_prompted, score_option, wish_for
+from wildkin.sim.mind.terms import NOTHING_PRESSES, core_words, in_words
 
 Data = dict[str, Any]
 _KIND = 0  # the rules have only one
 _BLANK_CREATURE = dict.fromkeys(dtype_of(Creature).names or (), 0)
+_BLANK_OPTION = dict.fromkeys(dtype_of(Option).names or (), 0)
 _wrapping = np.errstate(over="ignore")  # the generator's sums overflow on purpose
 
 
@@ -39,7 +40,7 @@ class Mind:
     def __init__(self, rules: Mapping[str, Any], seed: int = 0) -> None:
         """`rules` has a scenario's tables `needs`, `actions`, `genes`, `genetics` and `mind`."""
         scenario = MindRules(**_table(rules, "rules")).as_scenario()
-        self._genes, self._names = scenario.genes, Names.of(scenario, {})
+        self._genes, self._names = scenario.genes, Names.of(scenario, {}, ())
         model = build_model(Features(), scenario, self._names, whole("seed", seed))
         self._model: Any = SimpleNamespace(**{k: _plain(v) for k, v in model._asdict().items()})
 
@@ -80,14 +81,14 @@ class Mind:
 
         chosen = next((o for o in options if (o.action, o.target) == (me.action, me.target)), None)
         idle = {"action": IDLE, "target": None, "reason": "nothing on offer was worth doing"}
-        choice = self._described(chosen) if chosen else idle | {"score": 0.0, "terms": {}}
+        choice = self._described(chosen, levels) if chosen else idle | {"score": 0.0, "terms": {}}
         character.update(
             decisions=who.decisions + 1,
             action=choice["action"] if chosen else None,
             target=choice["target"],
             profile=None if me.active_need == NONE else self._names.needs[me.active_need],
         )
-        return choice | {"options": [self._described(options[slot]) for slot in best]}
+        return choice | {"options": [self._described(options[slot], levels) for slot in best]}
 
     def _key(self, who: Character, stream: Stream) -> np.uint64:
         return key_of(self._model.seed, who.decisions, who.id, stream.value)
@@ -127,8 +128,8 @@ class Mind:
         me.id, me.target = who.id, who.target
         me.active_need = names.needs.index(who.profile) if who.profile in names.needs else NONE
         me.decided_need = me.active_need
-        # A utility mind sees each action through, so if it is asked again, the last is over.
-        goes_on = self._model.kinds[_KIND].scorer != Scorer.UTILITY and who.action in names.actions
+        # If a mind that sees each action through is asked again, its last action is over.
+        goes_on = not self._model.kinds[_KIND].sees_through and who.action in names.actions
         me.action = names.actions.index(who.action) if goes_on else NONE
         return me
 
@@ -138,15 +139,15 @@ class Mind:
         """The offers that are prompted, scored, and in the order in which they win ties."""
         model, names = self._model, self._names
         codes = [code_of(offer.action, names.actions, "an action") for offer in offers]
-        prompted = {
-            code: wishes(model, names, me, code, genome, levels)
-            for code in set(codes)
-            if is_prompted(model, _KIND, code, genome, levels, me.active_need)
-        }
+        wishes = {}
+        for code in set(codes):
+            if is_prompted(model, _KIND, code, genome, levels, me.active_need):
+                terms: Any = [0.0] * len(names.terms)
+                wishes[code] = wish_for(model, me, code, genome, levels, terms), terms
         options = [
-            self._option(code, offer, prompted[code])
+            self._option(code, offer, *wishes[code])
             for code, offer in zip(codes, offers, strict=True)
-            if code in prompted
+            if code in wishes
         ]
         if len({(option.action, option.appeal) for option in options}) < len(options):
             key = self._key(who, Stream.SENSE)
@@ -154,29 +155,25 @@ class Mind:
                 option.lot = 0 if option.target == me.target else absorb(key, place)
         return sorted(options, key=lambda option: (option.action, option.lot))
 
-    def _option(self, action: int, offer: Offer, wished: Terms) -> SimpleNamespace:
-        appeal = self._model.kinds[_KIND].mind.appeal_weight * offer.appeal
-        terms = wished | {"appeal": (appeal, f"{offer.target or 'it'} appeals")}
-        return SimpleNamespace(
-            action=action,
-            target=offer.target,
-            actor=NO_ACTOR,
-            appeal=offer.appeal,
-            score=sum(amount for amount, _ in terms.values()),
-            terms=terms,
-            lot=0,
-            source=Source.SENSED,
-            x=0,
-            y=0,
-        )
+    def _option(self, action: int, offer: Offer, wish: float, terms: list[float]) -> Any:
+        option: Any = SimpleNamespace(**_BLANK_OPTION, terms=terms.copy(), lot=0)
+        option.action, option.target, option.appeal = action, offer.target, offer.appeal
+        score_option(self._model.kinds[_KIND], option, wish, option.terms)
+        return option
 
-    def _described(self, option: SimpleNamespace) -> Data:
+    def _described(self, option: Any, levels: Any) -> Data:
+        need, appeal = (
+            self._model.actions[_KIND, option.action].need,
+            f"{option.target or 'it'} appeals",
+        )
+        words = core_words(self._names, need, levels, option.terms[Term.BIAS], appeal)
+        terms, reasons = in_words(self._names, option.terms, words)
         return {
             "action": self._names.actions[option.action],
             "target": option.target,
-            "reason": "; ".join(reasons_of(option.terms)) or NOTHING_PRESSES,
+            "reason": "; ".join(reasons) or NOTHING_PRESSES,
             "score": option.score,
-            "terms": {name: amount for name, (amount, _) in option.terms.items() if amount},
+            "terms": terms,
         }
 
 

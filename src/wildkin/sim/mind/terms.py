@@ -1,48 +1,47 @@
-"""A score taken apart into named terms, by running the scorers' own functions as Python."""
+"""The named terms that add up to an option's score: how one is recorded, and its words."""
 
-from wildkin.engine.codes import NONE, Scorer
+from collections.abc import Mapping
+
+from wildkin.engine.codes import NONE
 from wildkin.engine.names import Names
-from wildkin.engine.params import Model, trait
-from wildkin.engine.state import Creature
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
-from wildkin.sim.mind import threshold
-from wildkin.sim.mind.utility import relief
 
-Terms = dict[str, tuple[float, str]]  # by name: the amount, and what it means
 NOTHING_PRESSES = "it is what there is to do when nothing presses"
 
 
-def wishes(
-    model: Model, names: Names, me: Creature, action: int, genome: Array, levels: Array
-) -> Terms:
-    """The terms that come from a creature's own nature, whatever the target."""
-    kind, params = model.kinds[me.kind], model.actions[me.kind, action]
-    if kind.scorer == Scorer.UTILITY:
-        terms = {
-            f"need_{name}": (
-                relief(model, me.kind, action, need, genome, levels),
-                f"{name} is {levels[need]:.0%} met, and its nature values this",
-            )
-            for need, name in enumerate(names.needs)
-            if model.fulfils[me.kind, action, need]
-        }
-    else:
-        name = "" if params.need == NONE else names.needs[params.need]
-        terms = {
-            "urgency": (threshold.urgency(params, genome, levels), f"{name} is past its threshold"),
-            "commitment": (
-                threshold.commitment(kind, params.need, genome, levels, me.decided_need),
-                f"it is already seeing to {name}",
-            ),
-            "desperation": (
-                threshold.desperation(model, me.kind, params.need, genome, levels),
-                f"neglecting {name} could kill it",
-            ),
-        }
-    bias = trait(params.bias, genome)
-    terms["bias"] = (bias, "this comes before other things" if bias > 0 else "it would rather not")
-    return terms
+@inlined
+def recorded(terms: Array, term: int, amount: float) -> float:
+    """Record an amount among an option's terms, and return it to be added to the score.
+
+    Every pass that scores does so by `option.score += recorded(...)`. `term` is a position in
+    `Names.terms`.
+    """
+    terms[term] += amount
+    return amount
 
 
-def reasons_of(terms: Terms) -> list[str]:
-    return [f"{words} ({amount:+.2f})" for amount, words in terms.values() if round(amount, 2)]
+def core_words(names: Names, need: int, levels: Array, bias: float, target: str) -> dict[str, str]:
+    """What each term of the scorers means, for an action that sees to `need`."""
+    name = "" if need == NONE else names.needs[need]
+    return {
+        **{
+            f"need_{each}": f"{each} is {level:.0%} met, and its nature values this"
+            for each, level in zip(names.needs, levels, strict=True)
+        },
+        "urgency": f"{name} is past its threshold",
+        "commitment": f"it is already seeing to {name}",
+        "desperation": f"neglecting {name} could kill it",
+        "bias": "this comes before other things" if bias > 0 else "it would rather not",
+        "appeal": target,
+        "attachment": "it wants to keep up",
+    }
+
+
+def in_words(
+    names: Names, terms: Array, words: Mapping[str, str]
+) -> tuple[dict[str, float], list[str]]:
+    """An option's terms by name, in the order of `words`, and a clause for each that is notable."""
+    amounts = dict(zip(names.terms, map(float, terms), strict=True))
+    named = {name: amounts[name] for name in words if amounts.get(name)}
+    return named, [f"{words[name]} ({it:+.2f})" for name, it in named.items() if round(it, 2)]

@@ -1,9 +1,42 @@
 """The threshold scorer, of Ferguson and Vidal: how far a will is past its threshold."""
 
-from wildkin.engine.codes import NONE
+from wildkin.engine.codes import NONE, Term
 from wildkin.engine.params import ActionParams, KindParams, Model, trait
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
+from wildkin.sim.mind.terms import recorded
+
+
+@inlined
+def wish(
+    model: Model, kind: int, code: int, genome: Array, levels: Array, active_need: int, terms: Array
+) -> float:
+    params, action = model.kinds[kind], model.actions[kind, code]
+    committed = is_committed(params, action.need, genome, levels, active_need)
+    commitment = trait(params.mind.commitment, genome) if committed else 0.0
+    desperation = _desperation(model, kind, action.need, genome, levels)
+    return (
+        recorded(terms, Term.URGENCY.value, urgency(action, genome, levels))
+        + recorded(terms, Term.COMMITMENT.value, commitment)
+        + recorded(terms, Term.DESPERATION.value, desperation)
+    )
+
+
+@inlined
+def is_prompted(
+    model: Model, kind: int, code: int, genome: Array, levels: Array, active_need: int
+) -> bool:
+    action = model.actions[kind, code]
+    committed = is_committed(model.kinds[kind], action.need, genome, levels, active_need)
+    return committed or urgency(action, genome, levels) > 0
+
+
+def valuation(
+    model: Model, kind: int, code: int, genome: Array, levels: Array
+) -> tuple[float, str]:
+    action = model.actions[kind, code]
+    level = 1 - trait(action.threshold, genome)
+    return urgency(action, genome, levels), f"is to act below {level:.0%}"
 
 
 @inlined
@@ -24,16 +57,8 @@ def is_committed(
 
 
 @inlined
-def commitment(
-    kind: KindParams, need: int, genome: Array, levels: Array, active_need: int
-) -> float:
-    committed = is_committed(kind, need, genome, levels, active_need)
-    return trait(kind.mind.commitment, genome) if committed else 0.0
-
-
-@inlined
-def desperation(model: Model, kind: int, need: int, genome: Array, levels: Array) -> float:
-    """Without this, one that can never finish its meal would go on grazing and die of thirst."""
+def _desperation(model: Model, kind: int, need: int, genome: Array, levels: Array) -> float:
+    """Without this, a creature that can't finish its meal would graze on and die of thirst."""
     if need == NONE or not model.needs[kind, need].vital:
         return 0.0
     mind = model.kinds[kind].mind

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wildkin.engine.codes import Term
 from wildkin.engine.engine import Engine
 from wildkin.runtime.tables import Array
 
@@ -57,4 +58,11 @@ class Options:
         self._columns["score"][:] = values
 
     def _write_back(self) -> None:
-        self._scratch.options["score"][self._places] = self._columns["score"]
+        """Whatever the other terms don't account for in a changed score is its adjustment."""
+        scores, terms = self._scratch.options["score"], self._scratch.terms
+        changed = self._columns["score"] != scores[self._places]
+        thinkers, slots = (axis[changed] for axis in self._places)
+        scores[thinkers, slots] = self._columns["score"][changed]
+        terms[thinkers, slots, Term.ADJUSTMENT] = 0
+        rest = terms[thinkers, slots].sum(axis=1)
+        terms[thinkers, slots, Term.ADJUSTMENT] = scores[thinkers, slots] - rest

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, Scorer
+from wildkin.engine.codes import NONE
 from wildkin.engine.engine import Engine
-from wildkin.engine.params import trait
 from wildkin.engine.state import KEPT_OPTIONS, in_use
 from wildkin.sim.actions.plan import has_given_up
 from wildkin.sim.actions.settings import Target
@@ -16,9 +15,7 @@ from wildkin.sim.body.body import mating_blocker, sight_of
 from wildkin.sim.mind.explain.mating import hindered
 from wildkin.sim.mind.explain.options import target_noun
 from wildkin.sim.mind.readiness import are_compatible
-from wildkin.sim.mind.scoring import is_prompted
-from wildkin.sim.mind.threshold import urgency
-from wildkin.sim.mind.utility import total_relief
+from wildkin.sim.mind.scoring import is_prompted, valuation
 
 _LOW = 0.25  # a need below this that prompts nothing deserves a word
 
@@ -37,12 +34,8 @@ def passed_over(engine: Engine, row: int) -> dict[str, str]:
         genome, levels = state.genes[row], state.felt[row]
         able = is_able(model, state, me, code)
         if not is_prompted(model, me.kind, code, genome, levels, me.decided_need):
-            if (
-                able
-                and model.kinds[me.kind].scorer == Scorer.UTILITY
-                and levels[params.need] < _LOW
-            ):
-                worth = total_relief(model, me.kind, code, genome, levels)
+            if able and model.kinds[me.kind].has_floor and levels[params.need] < _LOW:
+                worth, _ = valuation(model, me.kind, code, genome, levels)
                 reasons[name] = f"its nature values that at only {worth:.2f}, too little to act on"
         elif has_given_up(me, code, me.decided):
             reasons[name] = "it has only just given that up"
@@ -86,14 +79,10 @@ def runners_up(engine: Engine, row: int, besides: Collection[str]) -> list[Runne
         if not params.present or params.need in covered or not is_able(model, state, me, code):
             continue
         covered.add(params.need)
-        met = f"{names.needs[params.need]} is {levels[params.need]:.0%} met"
-        if model.kinds[me.kind].scorer == Scorer.UTILITY:
-            wish = total_relief(model, me.kind, code, genome, levels)
-            worth = f"values this at {wish:.2f}" if wish > 0 else "wants no more"
-            reason = f"{met}, and its nature {worth}"
-        else:
-            wish, bar = urgency(params, genome, levels), 1 - trait(params.threshold, genome)
-            reason = f"{met}, and its nature is to act below {bar:.0%}"
+        wish, rule = valuation(model, me.kind, code, genome, levels)
+        reason = (
+            f"{names.needs[params.need]} is {levels[params.need]:.0%} met, and its nature {rule}"
+        )
         reason += _shortfall(engine, row, code) if wish > 0 else ""
         wishes.append(RunnerUp(names.actions[code], float(wish), reason))
     return sorted(wishes, key=lambda each: -each.wish)

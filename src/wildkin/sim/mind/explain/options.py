@@ -5,20 +5,17 @@ from dataclasses import dataclass
 from wildkin.engine.codes import (
     NO_ACTOR,
     NONE,
-    Source,
+    Term,
 )
 from wildkin.engine.engine import Engine
-from wildkin.engine.state import Option, in_use
-from wildkin.features.calls.explain import hearsay
-from wildkin.features.emotions.explain import emotion_terms
-from wildkin.features.memory.explain import belief_terms, whereabouts
+from wildkin.engine.feature import OptionWords
+from wildkin.engine.state import KeptOption, in_use
 from wildkin.sim.actions.plan import target_id
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.mind.settings import Action
-from wildkin.sim.mind.terms import NOTHING_PRESSES, reasons_of, wishes
+from wildkin.sim.mind.terms import NOTHING_PRESSES, core_words, in_words
 
 _FOODS = {"plants": "food", "carrion": "carrion", "prey": "fresh kill"}
-_NOTICEABLE = 1e-4  # smaller differences in a score are rounding
 
 
 @dataclass(frozen=True)
@@ -38,8 +35,18 @@ class Choice:
 def choices(engine: Engine, row: int) -> list[Choice]:
     """The best first. An action that the creature's kind has since lost is left out."""
     actions = engine.model.actions[engine.state.creatures[row].kind]
-    kept = (option for option in engine.state.considered[row] if option.action != NONE)
-    return [_choice(engine, row, option) for option in kept if actions[option.action].present]
+    return [
+        _choice(engine, row, rank)
+        for rank, option in enumerate(engine.state.considered[row])
+        if option.action != NONE and actions[option.action].present
+    ]
+
+
+def feature_words(engine: Engine, row: int, option: KeptOption) -> OptionWords | None:
+    """The words of the feature that offered an option, if one did."""
+    return next(
+        filter(None, (it.explain_option(engine, row, option) for it in engine.features)), None
+    )
 
 
 def action_settings(engine: Engine, row: int, action: int) -> Action:
@@ -59,8 +66,8 @@ def target_noun(engine: Engine, row: int, action: int) -> str:
     return _FOODS[rule.diet] if is_food else rule.terrain or rule.properties.noun
 
 
-def _label(engine: Engine, row: int, option: Option) -> str:
-    """A target by name while it lasts."""
+def _label(engine: Engine, row: int, option: KeptOption) -> str:
+    """The target's name, or only its sort once it has gone."""
     if option.actor != NO_ACTOR:
         return _actor(engine, row, option) or "an actor"
     target, state = (
@@ -76,47 +83,39 @@ def _label(engine: Engine, row: int, option: Option) -> str:
     return f"the {target_noun(engine, row, option.action)}"
 
 
-def _actor(engine: Engine, row: int, option: Option) -> str | None:
+def _actor(engine: Engine, row: int, option: KeptOption) -> str | None:
     return engine.actor_name(option.actor, engine.state.creatures[row].decided)
 
 
-def _choice(engine: Engine, row: int, option: Option) -> Choice:
-    me, genome, levels = (
-        engine.state.creatures[row],
-        engine.state.genes[row],
-        engine.state.felt[row],
-    )
-    appeal = engine.model.kinds[me.kind].mind.appeal_weight * option.appeal
+def _choice(engine: Engine, row: int, rank: int) -> Choice:
+    state, names = engine.state, engine.names
+    option, amounts = state.considered[row, rank], state.terms[row, rank]
     where = f"{_label(engine, row, option)} was {option.distance:.1f} tiles away"
-    if option.source == Source.CALLED:
-        where = hearsay(engine, row, option)
-    elif option.source != Source.SENSED:
-        where = whereabouts(engine, option)
-    terms = wishes(engine.model, engine.names, me, option.action, genome, levels)
-    terms["appeal"] = (appeal, where)
-    terms["attachment"] = (option.pull, "it wants to keep up")
-    terms |= belief_terms(engine, row, option, sum(amount for amount, _ in terms.values()))
-    terms |= emotion_terms(engine, row, option)
-    adjustment = option.score - sum(amount for amount, _ in terms.values())
-    if abs(adjustment) > _NOTICEABLE:
-        terms["adjustment"] = (adjustment, "something outside its mind changed the score")
-    reasons = reasons_of(terms)
+    if offered := feature_words(engine, row, option):
+        where = offered.reason
+    need = engine.model.actions[state.creatures[row].kind, option.action].need
+    words = core_words(names, need, state.felt[row], amounts[Term.BIAS], where)
+    for feature in engine.features:
+        for name, clause in feature.terms.items():
+            words[name] = clause if isinstance(clause, str) else clause(engine, row, option)
+    words["adjustment"] = "something outside its mind changed the score"
+    terms, reasons = in_words(names, amounts, words)
     has_target = option.target_id != NONE or option.actor != NO_ACTOR
-    if (has_target or option.source != Source.SENSED) and not round(appeal, 2):
+    if (has_target or offered) and not round(terms.get("appeal", 0), 2):
         reasons.append(where)
     return Choice(
         action=engine.names.actions[option.action],
         target=None if option.target_id == NONE else int(option.target_id),
         distance=float(option.distance),
         score=float(option.score),
-        terms={name: float(amount) for name, (amount, _) in terms.items() if amount},
+        terms=terms,
         reason="; ".join(reasons) or NOTHING_PRESSES,
         chosen=is_planned(engine, row, option),
         actor=_actor(engine, row, option),
     )
 
 
-def is_planned(engine: Engine, row: int, option: Option) -> bool:
+def is_planned(engine: Engine, row: int, option: KeptOption) -> bool:
     me = engine.state.creatures[row]
     target = NONE if me.target == NONE else target_id(engine.model, engine.state, me)
     same_target = target in (NONE, option.target_id) and option.actor == me.actor

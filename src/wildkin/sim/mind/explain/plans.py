@@ -2,14 +2,13 @@
 
 import math
 
-from wildkin.engine.codes import NO_ACTOR, NONE, Scorer
+from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.engine import Engine
-from wildkin.features.memory.explain import destination
 from wildkin.sim.actions.plan import actor_of, follows_creature, has_gift
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import is_egg
 from wildkin.sim.land.paths import is_open
-from wildkin.sim.mind.explain.options import action_settings, is_planned
+from wildkin.sim.mind.explain.options import action_settings, feature_words, is_planned
 
 
 def plan(engine: Engine, row: int) -> list[str]:
@@ -31,7 +30,7 @@ def plan(engine: Engine, row: int) -> list[str]:
     if me.actor != NO_ACTOR and verb.preposition:
         steps = [f"{steps[0]} {verb.preposition} {_target(engine, row)}"]
     if me.seeking:
-        return [f"go {distance:.1f} tiles {destination(engine, row)}", *steps]
+        return [f"go {distance:.1f} tiles {_destination(engine, row)}", *steps]
     if me.waiting:
         return [f"wait for {_target(engine, row)} to be free", *steps]
     if me.arrived or verb.moves or verb.target == Target.NOTHING:
@@ -40,6 +39,15 @@ def plan(engine: Engine, row: int) -> list[str]:
         return [f"go to the nearest {rule.terrain}", *steps]
     way = "go round an obstacle" if me.detouring else f"go {distance:.1f} tiles"
     return [f"{way} to {_target(engine, row)}", *steps]
+
+
+def _destination(engine: Engine, row: int) -> str:
+    """Where a creature that is seeking is going, in the words of the feature that offered it."""
+    action = engine.state.creatures[row].action
+    for option in engine.state.considered[row]:
+        if option.action == action and (words := feature_words(engine, row, option)):
+            return words.destination
+    return "to see what is there"
 
 
 def _target(engine: Engine, row: int) -> str:
@@ -79,19 +87,18 @@ def _how_it_was_chosen(engine: Engine, row: int) -> str:
         return f"It was {'matched with' if me.led else 'put down beside'} {_target(engine, row)}."
     if me.led:
         return f"This was begun by {_target(engine, row)}, and it had no say."
-    is_utility = kind.scorer == Scorer.UTILITY
-    if me.waiting and is_utility:
+    if me.waiting and kind.queues:
         return f"It will leave for anything that scores over {me.worth:.2f}."
     options = [option for option in state.considered[row] if option.action != NONE]
     floor = kind.mind.least_score
-    if is_utility and options and options[0].score <= floor:
+    if kind.has_floor and options and options[0].score <= floor:
         return f"Nothing else was worth doing: it takes a score over {floor:.2f} to stir it."
-    if is_utility and me.worth <= floor:
+    if kind.queues and me.worth <= floor:
         return "It has just tired of a queue, and will choose afresh after this."
     planned = [is_planned(engine, row, option) for option in options]
     if not planned or planned[0]:
         return ""
     if not any(planned):
         return "It chose this earlier, and nothing has scored enough to replace it."
-    keeps = "" if is_utility else ", and keeps to it while it is among them"
+    keeps = "" if kind.sees_through else ", and keeps to it while it is among them"
     return f"It drew this by chance from its best {kind.mind.best_of} options{keeps}."
