@@ -151,10 +151,10 @@ def test_a_running_world_takes_fungi_of_a_new_food_and_then_keeps_them():
 @pytest.mark.parametrize(
     ("table", "field", "value", "rule"),
     [
-        ("mushroom_genes", ..., 2, "from 0 to 1"),
+        ("mushroom_genes", ..., 2, "mushroom_genes is in range"),
         ("things", "rot", 1, "rots while it lives"),
-        ("guts", "spore", -1, "from 0 to 1"),
-        ("guts", "sickened", 99, "in the past"),
+        ("guts", "spore", -1, "guts.spore is in range"),
+        ("guts", "sickened", 99, "guts.sickened is in range"),
         ("guts", "passes", -1, "in range"),
     ],
 )

@@ -7,13 +7,14 @@ from tests.features.hand.test_hand import ALOOF, couples
 from tests.staging import engine_of, look, meadow, paint, spawn, spot, wait, yard
 from wildkin.commands import Block, Drop, PickUp, PlaceFood, TakeControl
 from wildkin.server.views.applied import applied
+from wildkin.world import simulation_of
 
 
 def carry(world, creature, x=12, y=12, **whom):
     """What the player is told."""
     world.apply(PickUp(id=creature))
     command = Drop(id=creature, x=x, y=y, **whom)
-    return applied(world, command, world.apply(command))
+    return applied(simulation_of(world), command, world.apply(command))
 
 
 @pytest.mark.parametrize("x", [13, 20], ids=["beside it", "that has moved off"])
