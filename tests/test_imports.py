@@ -5,7 +5,12 @@ from graphlib import TopologicalSorter
 import grimp
 
 # The schema holds commands and calls its checks, and those need the schema's and engine's types.
-MAY_CLOSE_A_CIRCLE = {"wildkin.scenario.schema", "wildkin.scenario.commands"}
+# An engine holds features, whose hooks are typed as taking an engine.
+MAY_CLOSE_A_CIRCLE = {
+    "wildkin.scenario.schema",
+    "wildkin.scenario.commands",
+    "wildkin.engine.feature",
+}
 
 
 def test_no_modules_import_each_other_even_lazily_or_for_types():

@@ -17,6 +17,7 @@ from wildkin.scenario.schema import Biology
 from wildkin.sim.body.appearance import features
 from wildkin.simulation import Simulation
 
+_MAX_TICKS = 500
 _SMALL = {"map.width": 32, "map.height": 32}
 # The settings that turn on whatever living-world leaves off.
 EVERY_FEATURE = {"genes.red.group": "coat", "genetics.shuffled": "coat"} | {
@@ -34,7 +35,6 @@ _BY_HAND = (
     c.PickUpThing(id=0),
     c.RaiseLand(amount=0.1, x=1, y=1),
 )
-_BY_HOST = (c.Hurt(id=0, amount=0.1), c.Configure(overrides={"body.healing": 0.5}))
 
 
 @cache
@@ -48,8 +48,9 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
     if for_host:
         world.apply(c.PlaceActor(name="player", x=1, y=1))
     world.step(10)
-    for command in _BY_HAND + _BY_HOST * for_host:
+    for command in _BY_HAND:
         world.apply(command)
+    _breed(world)
     engine, first = world.engine, np.arange(1)
     for column in world_columns(engine, "table").values():
         column.read(engine, first)
@@ -60,3 +61,12 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
         picture(engine, in_tiles(engine, None), 0.0)
     if for_host and not scenario:  # a table imports Polars, which takes a while
         emotions(engine)
+
+
+def _breed(world: Simulation) -> None:
+    """Release a crowd that wishes to mate, and step until it has young."""
+    first = world.engine.state.creatures[0]
+    kind, x, y = world.engine.names.kinds[first.kind], float(first.x), float(first.y)
+    world.apply(c.Spawn(kind=kind, x=x, y=y, count=12, needs={"mating": 0, "hunger": 1}))
+    while not world.engine.counters.births and world.tick < _MAX_TICKS:
+        world.step()
