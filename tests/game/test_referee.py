@@ -116,7 +116,7 @@ def test_only_the_listed_commands_are_allowed_and_a_newcomer_can_not_be_designed
         require_allowed(simulation_of(world), PickUp(id=0))
     with pytest.raises(WildkinError, match="can't choose a newcomer's genes"):
         require_allowed(simulation_of(world), designed)
-    require_allowed(meadow(challenge(commands=["spawn", "edit"])), designed)
+    require_allowed(simulation_of(meadow(challenge(commands=["spawn", "edit"]))), designed)
 
 
 def test_a_challenge_can_not_be_made_easier_once_begun():

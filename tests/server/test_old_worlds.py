@@ -13,6 +13,7 @@ from wildkin.game.versions import Versions
 from wildkin.records.frames.pace import Pace
 from wildkin.server.frames import host_frame
 from wildkin.server.views.applied import applied
+from wildkin.world import simulation_of
 
 
 def whole(table, name):
@@ -30,7 +31,7 @@ def test_ids_of_things_go_round_and_pass_over_those_in_use(tmp_path):
     world.save(tmp_path / "old.wildkin")
     world = wildkin.load(tmp_path / "old.wildkin")
     command = PlaceFood(food="apple", x=9, y=9)
-    told = [applied(world, command, world.apply(command)).thing.id for _ in range(4)]
+    told = [applied(simulation_of(world), command, world.apply(command)).thing.id for _ in range(4)]
     world.check()
     assert set(world.food().filter(x=9)["id"]) == set(told) == {THING_IDS - 1, 0, 3, 5}
     world.apply(PickUpThing(id=3))

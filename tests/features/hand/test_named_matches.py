@@ -109,7 +109,7 @@ def test_a_gift_does_not_part_a_named_pair():
     carry(world, me, to=partner)
     for dancer in (me, partner):
         gift = PlaceFood(food="apple", x=13, y=12, to=dancer)
-        told = applied(world, gift, world.apply(gift))
+        told = applied(simulation_of(world), gift, world.apply(gift))
         assert (told.accepted, "busy with its mate" in told.note) == (False, True)
     wait(world, 5.5)
     assert couples(world) == [{me, partner}]
