@@ -69,7 +69,9 @@ def _species_or_none(_: Any, state: "State") -> tuple[int, int]:
 
 
 class Creature:
-    # Where it is. Other creatures read last_x and last_y, which stand still while it moves.
+    """The order matters for speed: engine/prefetch.py fetches only the first fields of some."""
+
+    # What the index and other creatures read. last_x and last_y stand still while it moves.
     id: Int64
     x: Float32
     y: Float32
@@ -81,6 +83,9 @@ class Creature:
     cause: Int8  # ALIVE, until the tick in which it dies
     arrived: Flag
     held: Flag  # by the hand
+    # A tick; before the first for founders, and yet to come for an egg.
+    born: Int64 = column((-LAST_TICK, LAST_TICK))
+    willing: Flag  # to mate, as of its last decision
 
     # Its plan.
     action: Int8 = column(_ACTION, default=NONE)
@@ -95,9 +100,8 @@ class Creature:
     seeking: Flag  # its goal is a place that it remembers or guesses at, and it has no target
     deliberating: Flag  # at this tick's thought it is free to choose
     target: Int32 = column(default=NONE)  # a row of creatures or of things, as the verb has it
-    actor: Int16 = column(
-        actor_or_none
-    )  # the number of the actor that the plan is about, in place of a target
+    # The number of the actor that the plan is about, in place of a target.
+    actor: Int16 = column(actor_or_none)
     goal_x: Float32
     goal_y: Float32
     way_x: Float32
@@ -106,9 +110,8 @@ class Creature:
     last_heading: Float32 = column(SIGNED)  # before this tick
     speed: Float32 = column((0, _TOP_SPEED))  # tiles a second, before terrain
     moved: Float32 = column(AMOUNT)  # tiles in this tick
-    slip_x: Float32 = column(
-        (-0.001, 0.001)
-    )  # what rounding took from its last step, or a slow walker would never move
+    # What rounding took from its last step, or a slow walker would never move.
+    slip_x: Float32 = column((-0.001, 0.001))
     slip_y: Float32 = column((-0.001, 0.001))
     progress: Float64 = column(SIGNED)  # seconds into the bout; below 0 if the last one ended early
     travelled: Float64 = column(AMOUNT)  # seconds on the way
@@ -118,13 +121,9 @@ class Creature:
     energy: Float64
     body: Float64
     burned: Float64 = column(AMOUNT)
-    born: Int64 = column(
-        (-LAST_TICK, LAST_TICK)
-    )  # a tick; before the first for founders, and yet to come for an egg
     fertile_from: Int64 = column(AMOUNT)  # a tick
     comfort: Float64 = column(SHARE)
     crowded: Flag
-    willing: Flag  # to mate, as of its last decision
 
     # What its genome expresses.
     capacity: Float32 = column(POSITIVE)
@@ -143,9 +142,8 @@ class Creature:
     out_of_reach: Int64 = column(default=NONE)  # the id of the last target that it found no way to
     out_of_reach_for: Int8  # and the action, as a thing and a creature can share an id
     decided: Int64 = column(past_or_none, default=NONE)  # the tick of its last decision
-    decided_need: Int8 = column(
-        _need_or_none, default=NONE
-    )  # its active need going into that decision
+    # Its active need going into that decision.
+    decided_need: Int8 = column(_need_or_none, default=NONE)
     offered: Int64  # a bit for each action that had an option then
     species: Int32 = column(_species)
 
@@ -195,9 +193,8 @@ class Thing:
     rot: Float32 = column(AMOUNT)  # energy lost in a tick
     x: Float32
     y: Float32
-    in_use_until: Int64 = column(
-        AMOUNT
-    )  # a tick. Its user renews this, so it can never be left locked.
+    # A tick. Its user renews this, so it can never be left locked..
+    in_use_until: Int64 = column(AMOUNT)
     type_id: Int8 = column(row_in_model("things"))
     prey: Int8 = column(row_in_model("kinds"))  # a kill's kind
     held: Flag  # by the hand
@@ -234,9 +231,8 @@ class SpeciesRow:
     population: Int64
     parent: Int32 = column(_species_or_none)
     merged_into: Int32 = column(_species_or_none)
-    divided_looks: Int32 = column(
-        (0, 2**30)
-    )  # how many looks in a row have found two clusters in it
+    # How many looks in a row have found two clusters in it.
+    divided_looks: Int32 = column((0, 2**30))
     kind: Int8 = column(row_in_model("kinds"))
 
 
@@ -246,9 +242,8 @@ class Ledger:
     grown: Float64 = column(SIGNED)
     imported: Float64 = column(SIGNED)  # founders, food at the start, and commands
     exported: Float64 = column(SIGNED)  # commands
-    burned: Float64 = column(
-        SIGNED
-    )  # by the dead, and in breeding; the living keep their own count
+    # By the dead, and in breeding; the living keep their own count.
+    burned: Float64 = column(SIGNED)
     undigested: Float64 = column(SIGNED)
     rotted: Float64 = column(SIGNED)
 
@@ -259,22 +254,18 @@ class Counters:
     things: Int64
     next_id: Int64 = column(AMOUNT)
     next_thing_id: Int64 = column(AMOUNT)  # before wrapping at THING_IDS
-    free_thing_ids: Int64 = column(
-        AMOUNT
-    )  # the value of next_thing_id from which an id may be in use
+    # The value of next_thing_id from which an id may be in use.
+    free_thing_ids: Int64 = column(AMOUNT)
     births: Int64 = column(AMOUNT)
     refused_births: Int64 = column(AMOUNT)
-    last_hatching: Int64 = column(
-        AMOUNT
-    )  # the tick after which there are no eggs, unless more are laid
+    # The tick after which there are no eggs, unless more are laid.
+    last_hatching: Int64 = column(AMOUNT)
     sea_level: Float64 = column(SHARE)
     abundance: Float64 = column((0, _MAX_ABUNDANCE))  # multiplies every spawner's rate
-    ripening: Float64 = column(
-        AMOUNT
-    )  # the spawners' clock, which gains the abundance in each tick
-    days_ahead: Float64 = column(
-        SIGNED
-    )  # of what the present length of a day would give, if that has changed
+    # The spawners' clock, which gains the abundance in each tick.
+    ripening: Float64 = column(AMOUNT)
+    # Of what the present length of a day would give, if that has changed.
+    days_ahead: Float64 = column(SIGNED)
     ledger: Ledger
     intake: Annotated[Array, (np.float64, (GUILDS, len(Diet)))] = column(AMOUNT)
     deaths: Annotated[Array, (np.int64, (GUILDS, FIRST_NEED_CAUSE + MAX_CAUSES))] = column(
