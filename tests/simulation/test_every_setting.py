@@ -17,6 +17,7 @@ from wildkin.scenario.loader import reconfigured
 
 RULES = {
     "interventions": False,
+    "infection": {"enabled": True, "first_cases": 0.3},
     "stomach.carriage": 1,
     "stomach.sickening_dose": 1,
     "breeding.interval": 5,
@@ -44,13 +45,14 @@ RESHAPING = {
 FORGETTING = {
     *("actions.verb", "actions.diet", "actions.terrain", "actions.exclusive", "foods.diet"),
     *("objects.offers", "terrain.walkable", "air.cell"),
-    *("knowledge.limited", "calls.enabled", "emotions.enabled"),
+    *("knowledge.limited", "calls.enabled", "emotions.enabled", "infection.enabled"),
 }
 # What a world begins with is drawn by these, so it is already in the past at tick 0.
 FOUNDING = {
     *("kinds.relative_age", "kinds.levels", "genes.start", "foods.energy", "terrain.walkable"),
     *("body.life_span", "body.maturity", "breeding.free", "breeding.consent", "breeding.reserve"),
     *("breeding.cost", "fungi.soil", "fungi.spread", "fungi.nourishment", "fungi.toxin"),
+    "infection.first_cases",
 }
 # Their timers start at random, in whole ticks of the length that was then in force.
 STAGGERED = {"spawners.interval": "spawners.next_drop", "mind.interval": "creatures.next_think"}
@@ -169,7 +171,10 @@ def test_a_change_leaves_the_past_and_the_present_moment_alone(setting):
     before, after = lived_in(), configured(lived_in(), change_of(setting)[0])
     after.check()
     for table in PAST:
-        assert getattr(after, table)().equals(getattr(before, table)()), table
+        past = getattr(before, table)()
+        if (table, str(setting)) == ("history", "infection.enabled"):
+            past = past.drop("susceptible", "sick", "immune")  # shown only while it is on
+        assert getattr(after, table)().equals(past), table
     assert after.light == pytest.approx(before.light)
     moment = ["id", "age", "health"]
     assert np.allclose(hatched(after)[moment], hatched(before)[moment])
