@@ -18,7 +18,7 @@ from wildkin.game import timeline
 from wildkin.server.net import session
 from wildkin.server.net.limits import RateLimiter
 from wildkin.server.protocol import limits
-from wildkin.world import world_of
+from wildkin.world import simulation_of, world_of
 
 CONFIGURE = {"command": "configure", "overrides": {"breeding.cost": 1}}
 FEED = {"command": "place_food", "food": "apple", "x": 1, "y": 1}
@@ -147,14 +147,14 @@ def test_others_are_answered_during_a_long_request_which_ends_as_it_would_have(
     monkeypatch.setattr(session, "TURN_SECONDS", 0)
     world, alone, begun, answered = meadow(), meadow(), Event(), Event()
     name = "apply" if "commands" in long else "step"
-    work = getattr(world, name)
+    work = getattr(simulation_of(world), name)
 
     def dawdle(*arguments):
         begun.set()
         answered.wait(0.5)
         return work(*arguments)
 
-    monkeypatch.setattr(world, name, dawdle)
+    monkeypatch.setattr(simulation_of(world), name, dawdle)
     with (
         hosted(game_of(world), tmp_path) if server == "play" else served(world) as address,
         client_of(address) as busy,

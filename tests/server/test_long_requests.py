@@ -5,6 +5,7 @@ import wildkin
 from tests.hosting import PATIENCE, client_of, hosted
 from tests.staging import game_of
 from wildkin.server.protocol import limits
+from wildkin.simulation import Simulation
 
 
 def test_pings_are_heard_while_requests_wait_behind_a_long_one(tmp_path, monkeypatch):
@@ -16,7 +17,7 @@ def test_pings_are_heard_while_requests_wait_behind_a_long_one(tmp_path, monkeyp
         may_end.wait(PATIENCE)
         return "slow"
 
-    monkeypatch.setattr(wildkin.World, "digest", slow_digest)
+    monkeypatch.setattr(Simulation, "digest", slow_digest)
     with (
         hosted(game_of(wildkin.World("garden", 1)), tmp_path) as address,
         client_of(address) as client,

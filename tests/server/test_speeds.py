@@ -26,7 +26,8 @@ def expected():
 def test_tick_2000_is_the_same_however_it_is_reached(way, expected, tmp_path, monkeypatch):
     looks = count()  # each look at the clock finds it a twentieth of a second later
     monkeypatch.setattr(game_room, "Clock", lambda tick: Clock(tick, lambda: next(looks) / 20))
-    world, digests = valley(SMALL), []
+    game, digests = game_of(valley(SMALL)), []
+    world = game.world
     step = world.step
 
     def step_and_note():
@@ -35,7 +36,7 @@ def test_tick_2000_is_the_same_however_it_is_reached(way, expected, tmp_path, mo
             digests.append(world.digest())
 
     monkeypatch.setattr(world, "step", step_and_note)
-    with hosted(game_of(world), tmp_path) as address, client_of(address) as player:
+    with hosted(game, tmp_path) as address, client_of(address) as player:
         player.ask("join")
         if way == "single steps":
             for _ in range(END):
