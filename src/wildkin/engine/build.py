@@ -1,6 +1,7 @@
 """Turns a scenario into the model's tables."""
 
 import dataclasses
+import math
 import weakref
 from typing import Any
 
@@ -167,7 +168,7 @@ class Builder:
     def genes(self, kind: int, biology: Biology) -> None:
         rows, names, genetics = self.model.genes[kind], self.names.genes, biology.genetics
         rows["budget"] = rows["at_most"] = NONE
-        total_weight = sum(gene.weight for gene in biology.genes.values())
+        total_weight = math.fsum(gene.weight for gene in biology.genes.values())
         budgets: dict[str, int] = {}
         groups: dict[str, int] = {}
         for code, name in enumerate(names):

@@ -11,6 +11,7 @@ from wildkin.engine.state import in_use
 from wildkin.records import tables
 from wildkin.records.description import describe
 from wildkin.records.phenotype import Phenotype, rounded
+from wildkin.runtime import maths
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.scenario import fauna
@@ -122,7 +123,7 @@ def _haunts(engine: Engine, x: Array, y: Array) -> list[fauna.Haunt]:
     haunts = []
     for cell in np.unique(cells):
         group = np.flatnonzero(cells == cell)
-        middle = group[np.hypot(x[group] - x[group].mean(), y[group] - y[group].mean()).argmin()]
+        middle = group[maths.hypot(x[group] - x[group].mean(), y[group] - y[group].mean()).argmin()]
         east, south = engine.scenario.map.to_units(float(x[middle]), float(y[middle]))
         haunts.append(fauna.Haunt(x=round(east, 5), y=round(south, 5), count=len(group)))
     return sorted(haunts, key=lambda haunt: -haunt.count)

@@ -9,6 +9,7 @@ import math
 
 import numpy as np
 
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
 
@@ -50,8 +51,8 @@ def between(key: Key, draw: int, low: float, high: float) -> float:
 def normal(key: Key, draw: int) -> float:
     """A standard normal number, by Box and Muller's method."""
     pair = absorb(key, draw)
-    radius = math.sqrt(-2.0 * math.log(1.0 - uniform(pair, 0)))
-    return radius * math.cos(math.tau * uniform(pair, 1))
+    radius = math.sqrt(-2.0 * maths.log(1.0 - uniform(pair, 0)))
+    return radius * maths.cos(math.tau * uniform(pair, 1))
 
 
 def uniforms(seed: int, tick: int, subjects: Array, stream: int, draws: int) -> Array:

@@ -9,6 +9,7 @@ from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature
 from wildkin.features.calls.tables import CALLS, Call, CallState, State
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.grid import PAGE, Sighting, gather, scan
 from wildkin.runtime.rng import key_of, uniform
@@ -157,11 +158,11 @@ def _hear(model: Model, state: State, row: int, caller_row: int, sort: int) -> N
 def _threat(state: State, row: int) -> tuple[float, float]:
     """The spot on the map that one is running from: as far off as the nearest hunter."""
     me, flight = state.creatures[row], state.considered[row, 0]
-    bearing = math.atan2(flight.y - me.y, flight.x - me.x)
+    bearing = maths.atan2(flight.y - me.y, flight.x - me.x)
     height, width = state.terrain.shape
     return (
-        min(max(0.5, me.x + flight.distance * math.cos(bearing)), width - 0.5),
-        min(max(0.5, me.y + flight.distance * math.sin(bearing)), height - 0.5),
+        min(max(0.5, me.x + flight.distance * maths.cos(bearing)), width - 0.5),
+        min(max(0.5, me.y + flight.distance * maths.sin(bearing)), height - 0.5),
     )
 
 

@@ -14,6 +14,7 @@ from wildkin.features.emotions.tables import Emotion, Occasion, State
 from wildkin.features.memory.memories import belief, finding_in, learn
 from wildkin.features.memory.noticing import has_places, serves
 from wildkin.features.memory.tables import Finding, Memory
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Table
 from wildkin.sim.actions.plan import has_given_up
@@ -94,7 +95,7 @@ def _appraise_place(model: Model, state: State, row: int, memory: Memory) -> Non
             desire = max(desire, desire_for(model, state, row, code))
     if finding == Finding.FOUND_EMPTY:
         # Sureness tells how long ago it looked. What it has just eaten itself is no surprise.
-        fresh = 0.5 ** (kind.emotions.lately / trait(kind.knowledge.half_life, genome))
+        fresh = maths.power(0.5, kind.emotions.lately / trait(kind.knowledge.half_life, genome))
         if sought or memory.was < fresh:
             gone = (Occasion.GONE.value, what, desire, float(memory.was))
             _overturn(model, state, row, Emotion.DISAPPOINTMENT, gone)

@@ -4,8 +4,6 @@ A feeling keeps the desire and the belief that gave rise to it, and when. Its in
 product, faded by the time since, so nothing has to be done at each tick.
 """
 
-import math
-
 from numpy import float32
 
 from wildkin.engine.codes import DANGER, NONE, Source, labels
@@ -16,6 +14,7 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Option
 from wildkin.features.emotions.tables import EMOTIONS, Emotion, State
 from wildkin.features.memory.memories import belief, distance_to
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.plan import is_roaming
@@ -37,7 +36,7 @@ def intensity(model: Model, state: State, row: int, emotion: int) -> float:
         half_life = params.surprise_half_life
     since = (state.counters[0].tick - feeling.when) * model.dt
     halvings = max(0.0, since / half_life + feeling.halvings)
-    left = float(feeling.desire * feeling.belief * 0.5**halvings)
+    left = float(feeling.desire * feeling.belief * maths.power(0.5, halvings))
     return left if left >= params.faintest else 0.0
 
 
@@ -166,8 +165,8 @@ def _shy(model: Model, state: State, row: int, push: float) -> None:
     me = state.creatures[row]
     sure, x, y = peril(model, state, row, me.x, me.y)
     if sure * push != 0:
-        away = math.atan2(me.y - y, me.x - x)
-        me.heading = math.atan2(
-            math.sin(me.heading) + sure * push * math.sin(away),
-            math.cos(me.heading) + sure * push * math.cos(away),
+        away = maths.atan2(me.y - y, me.x - x)
+        me.heading = maths.atan2(
+            maths.sin(me.heading) + sure * push * maths.sin(away),
+            maths.cos(me.heading) + sure * push * maths.cos(away),
         )

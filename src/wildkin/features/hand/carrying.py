@@ -10,6 +10,7 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.features.hand.gifts import impose_plan, swallow
 from wildkin.features.hand.rebuffs import note_rebuff
+from wildkin.runtime import maths
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.turns import claim
 from wildkin.sim.body.alteration import interrupt
@@ -84,7 +85,7 @@ def _join(engine: Engine, row: int, partner_row: int) -> None:
     impose_plan(engine, row, model.kinds[me.kind].mating, partner_row)
     near = _NEARNESS * model.actions[me.kind, me.action].reach
     if not can_touch(model, state, me.x, me.y, partner.x, partner.y, near):
-        bearing = math.atan2(me.y - partner.y, me.x - partner.x)
+        bearing = maths.atan2(me.y - partner.y, me.x - partner.x)
         x, y = offset(float(partner.x), float(partner.y), bearing, near)
         fits = is_open(model, state, x, y)
         fits = fits and can_touch(model, state, x, y, partner.x, partner.y, math.inf)
@@ -97,7 +98,7 @@ def kin_beside(engine: Engine, row: int) -> list[int]:
     """Rows, the nearest first, of those with no wall between."""
     model, state = engine.model, engine.state
     me, others = state.creatures[row], in_use(state).creatures
-    distance = np.hypot(others["x"] - me.x, others["y"] - me.y)
+    distance = maths.hypot(others["x"] - me.x, others["y"] - me.y)
     kin = (others["kind"] == me.kind) & (others["id"] != me.id)
     kin &= ~others["held"] & ~others["controlled"]
     near = np.flatnonzero(kin & (distance <= model.kinds[me.kind].breeding.beside))

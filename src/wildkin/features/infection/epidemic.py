@@ -1,12 +1,11 @@
 """Catching the sickness, paying for it, recovering, and losing immunity."""
 
-import math
-
 from wildkin.engine.codes import GUILDS, NONE, named_stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.features.infection.tables import Case, State, Status
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.grid import PAGE, Sighting, gather, scan
 from wildkin.runtime.rng import key_of, uniform
@@ -92,7 +91,7 @@ def _chance(model: Model, state: State, row: int, rate: float) -> float:
     """Return the chance that a creature is infected in one tick of exposure at this rate."""
     params = model.kinds[state.creatures[row].kind].infection
     susceptibility = params.enabled * (1 - trait(params.resistance, state.genes[row]))
-    return -math.expm1(-rate * susceptibility * model.dt)
+    return 1 - maths.exp(-rate * susceptibility * model.dt)
 
 
 @inlined

@@ -8,6 +8,7 @@ from wildkin.engine.state import Option
 from wildkin.features.memory.memories import distance_to
 from wildkin.features.memory.noticing import has_places, serves
 from wildkin.features.memory.tables import State
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array
@@ -108,7 +109,7 @@ def _end_of_leg(
     model: Model, state: State, x: float, y: float, heading: float, leg: float
 ) -> tuple[float, float, float]:
     """Where a straight walk ends, in whole tiles and short of any obstacle, and its length."""
-    east, south, length = math.cos(heading), math.sin(heading), 0.0
+    east, south, length = maths.cos(heading), maths.sin(heading), 0.0
     while length + 1 <= leg and is_open(
         model, state, x + (length + 1) * east, y + (length + 1) * south
     ):

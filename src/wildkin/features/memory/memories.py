@@ -10,6 +10,7 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.features.memory.tables import Finding, Memory, State
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Table
 from wildkin.sim.mind.steering import NO_WAY
@@ -180,7 +181,7 @@ def fade(engine: Engine) -> None:
 def _fade(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
         params = model.kinds[state.creatures[row].kind].knowledge
-        kept = 0.5 ** (_FADE_TICKS * model.dt / trait(params.half_life, state.genes[row]))
+        kept = maths.power(0.5, _FADE_TICKS * model.dt / trait(params.half_life, state.genes[row]))
         slots = slots_of(model, state, row)  # a command may have lowered its gene
         for slot, memory in enumerate(state.memories[row]):
             sureness = memory.sureness * kept

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from wildkin.engine.engine import Engine
 from wildkin.features.scent.smell import response_to, scented_heading, sniff
 from wildkin.features.scent.tables import Model, State
+from wildkin.runtime import maths
 from wildkin.runtime.words import counted
 from wildkin.sim.actions.plan import is_roaming
 from wildkin.sim.body.body import is_egg
@@ -60,7 +61,7 @@ def smelling(engine: Engine, row: int) -> Smelling:
     for channel, name in enumerate(engine.scenario.scents):
         strength, east, south = sniff(state.scent[channel], model.air_cell, me)
         if strength > 0 and not (me.held or is_egg(state, me)):
-            bearing = math.atan2(south, east) if east or south else None
+            bearing = maths.atan2(south, east) if east or south else None
             response = response_to(model, me, state.genes[row], channel)
             whiffs.append(Whiff(name, strength, bearing, response))
     turn = math.remainder(scented_heading(model, state, row) - me.heading, math.tau)

@@ -8,6 +8,7 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature
 from wildkin.features.scent.air import strength_to
 from wildkin.features.scent.tables import Model, State
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.plan import is_roaming
@@ -39,7 +40,7 @@ def scented_heading(model: Model, state: State, row: int) -> float:
             pull_y += response * strength * south
     if pull_x == 0 and pull_y == 0:
         return float(me.heading)
-    return math.atan2(math.sin(me.heading) + pull_y, math.cos(me.heading) + pull_x)
+    return maths.atan2(maths.sin(me.heading) + pull_y, maths.cos(me.heading) + pull_x)
 
 
 @inlined

@@ -8,6 +8,7 @@ from wildkin.engine.build import Builder
 from wildkin.engine.layout import per_world
 from wildkin.engine.limits import SHARE
 from wildkin.engine.params import Trait, derived
+from wildkin.runtime import maths
 from wildkin.runtime.tables import (
     Array,
     Float32,
@@ -64,8 +65,9 @@ def _thinning(builder: Builder) -> Array:
     seconds = scenario.ticks(air.interval) * scenario.time.tick
     rows: Array = table(Thinning, len(scenario.scents))
     for channel, scent in enumerate(scenario.scents.values()):
-        kept, carried = 0.5 ** (seconds / scent.half_life), 0.5 ** (air.cell / scent.half_distance)
-        rows[channel] = kept, kept * carried, kept * carried ** math.sqrt(2)
+        kept = maths.power(0.5, seconds / scent.half_life)
+        carried = maths.power(0.5, air.cell / scent.half_distance)
+        rows[channel] = kept, kept * carried, kept * maths.power(carried, math.sqrt(2))
     return rows
 
 

@@ -9,6 +9,7 @@ from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, curve_at, trait
 from wildkin.engine.state import Creature, State
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.tables import Array, Float64, Int8, Int32, Int64, Table, dtype_of
@@ -93,7 +94,7 @@ def height_of(model: Model, state: State, row: int) -> float:
     looks = model.kinds[me.kind].looks
     share = curve_at(model, looks.growth, genome, age_of(model, state, me) / me.life_span)
     if me.body < me.full_body:
-        share *= grown_share(me) ** (1 / 3)
+        share *= maths.power(grown_share(me), 1 / 3)
     return trait(looks.height, genome) * share
 
 
@@ -169,7 +170,7 @@ def pose(model: Model, state: State, me: Creature) -> int:
 def facing(me: Creature, share: float) -> float:
     """Radians, `share` of the way through the last tick. At its target, it faces that."""
     if me.arrived and (me.target != NONE or (me.actor != NO_ACTOR and me.moved == 0)):
-        return _within_a_turn(math.atan2(me.goal_y - me.y, me.goal_x - me.x))
+        return _within_a_turn(maths.atan2(me.goal_y - me.y, me.goal_x - me.x))
     turn = _within_a_turn(me.heading - me.last_heading + math.pi) - math.pi
     return _within_a_turn(me.last_heading + share * turn)
 

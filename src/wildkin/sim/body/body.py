@@ -3,6 +3,7 @@
 from wildkin.engine.codes import NONE, Diet, MatingBlocker, NeedDynamics
 from wildkin.engine.params import Model, trait
 from wildkin.engine.state import Creature, State
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 from wildkin.sim.land.light import light
@@ -20,7 +21,7 @@ def express(model: Model, me: Creature, genome: Array) -> None:
     me.maturity = trait(params.maturity, genome) * me.life_span
     upkeep = trait(params.upkeep, genome) + _price_of_genes(model, me.kind, genome)
     me.metabolism = trait(params.metabolism, genome)
-    me.upkeep = upkeep * me.metabolism * me.bulk**params.upkeep_scaling
+    me.upkeep = upkeep * me.metabolism * maths.power(me.bulk, params.upkeep_scaling)
 
     eyes, looks = model.kinds[me.kind].eyes, model.kinds[me.kind].looks
     brightness = (
@@ -49,7 +50,7 @@ def _price_of_genes(model: Model, kind: int, genome: Array) -> float:
             free = 0.0 if params.low < 0 < params.high else params.low
             span = max(params.high - free, free - params.low)
             place = abs(genome[gene] - free) / span if span > 0 else 1.0
-            price += params.upkeep * place**params.upkeep_power
+            price += params.upkeep * maths.power(place, params.upkeep_power)
     return price
 
 
@@ -144,8 +145,7 @@ def top_speed(model: Model, state: State, me: Creature, genome: Array) -> float:
     """Tiles a second at a pace of 1. The young and the old are slower."""
     params = model.kinds[me.kind].body
     lived = min(1.0, age_of(model, state, me) / me.life_span)
-    whole = int(params.frailty_power)  # a whole power is a few products, and any other a long call
-    frail = lived**whole if whole == params.frailty_power else lived**params.frailty_power
+    frail = maths.power(lived, params.frailty_power)
     vigour = (1 - params.infancy * (1 - grown_share(me))) * (1 - params.frailty * frail)
     return float(trait(params.speed, genome) * vigour)
 

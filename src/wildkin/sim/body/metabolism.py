@@ -6,6 +6,7 @@ from wildkin.engine.params import Model, NeedParams, curve_at, trait
 from wildkin.engine.prefetch import next_creature
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array
@@ -103,7 +104,8 @@ def _face_death(model: Model, state: State, row: int) -> None:
     params = model.kinds[me.kind].mortality
     draw = uniform(key_of(model.seed, state.counters[0].tick, me.id, Stream.DEATH.value), 0)
     # The risks are for an interval, and checks are a whole number of ticks apart.
-    draw = 1 - (1 - draw) ** (params.interval / (model.kinds[me.kind].mortality_ticks * model.dt))
+    checks = params.interval / (model.kinds[me.kind].mortality_ticks * model.dt)
+    draw = 1 - maths.power(1 - draw, checks)
     lived = age_of(model, state, me) / me.life_span
     risk = params.weight * curve_at(model, params.curve, genome, lived)
     if draw < risk:

@@ -79,9 +79,11 @@ class RemoveSpawners(InCircle):
     command: Literal["remove_spawners"] = "remove_spawners"
 
     def execute(self, engine: "Engine") -> None:
+        from wildkin.runtime.maths import hypot
+
         x, y, radius = self.circle(engine.scenario.map)
         spawners = engine.state.spawners
-        outside = np.hypot(spawners["x"] - x, spawners["y"] - y) > radius
+        outside = hypot(spawners["x"] - x, spawners["y"] - y) > radius
         engine.state = engine.state._replace(spawners=spawners[outside])
 
 

@@ -38,7 +38,7 @@ class RaiseLand(InCircle):
         column, line = int(x), int(y)
         tiles = grown(engine, np.s_[line : line + 1, column : column + 1], int(radius))
         elevation, (lines, columns) = engine.state.elevation[tiles], np.ogrid[tiles]
-        squares = ((columns - column) ** 2 + (lines - line) ** 2) / radius**2
+        squares = ((columns - column) ** 2 + (lines - line) ** 2) / (radius * radius)
         inside = squares < 1
         gain = self.amount * (1 - squares[inside]) ** 2
         elevation[inside] = np.clip(elevation[inside] + gain, 0, 1)

@@ -4,6 +4,7 @@ import math
 
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
 
 
@@ -20,4 +21,4 @@ def light(model: Model, state: State) -> float:
     """From 0 at midnight to 1 at noon. A world begins at noon."""
     if model.day == 0:
         return 1.0
-    return 0.5 + 0.5 * math.cos(math.tau * days_gone(model, state))
+    return 0.5 + 0.5 * maths.cos(math.tau * days_gone(model, state))

@@ -10,6 +10,7 @@ import math
 import numpy as np
 
 from wildkin.engine.codes import Stream
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import uniforms
 from wildkin.runtime.tables import Array
@@ -28,7 +29,7 @@ def noise(
     draws = uniforms(seed, layer, np.arange(octaves), Stream.NOISE.value, 3)
     for octave, (shuffle, east, south) in enumerate(draws):
         permutation = _permutation(int(shuffle * 2**53))
-        step, strength = 2**octave / size, persistence**octave
+        step, strength = 2**octave / size, maths.power(persistence, octave)
         _add_octave(field, permutation, east * _PERIOD, south * _PERIOD, step, strength)
     return field
 

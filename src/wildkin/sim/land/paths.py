@@ -1,13 +1,12 @@
 """Finding a way over the map: clear lines, distance fields and detours."""
 
-import math
-
 import numpy as np
 from numpy import float32
 
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
 from wildkin.sim.land.terrain import EVERYWHERE, Tiles, grown, walkable, wall_code
@@ -262,5 +261,5 @@ def search_round(
 @inlined
 def offset(x: float, y: float, angle: float, distance: float) -> tuple[float, float]:
     """A point some way off, rounded as it will be stored so that its tile can't change."""
-    far_x, far_y = x + distance * math.cos(angle), y + distance * math.sin(angle)
+    far_x, far_y = x + distance * maths.cos(angle), y + distance * maths.sin(angle)
     return float(float32(far_x)), float(float32(far_y))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from wildkin.engine.engine import Engine
+from wildkin.runtime import maths
 from wildkin.runtime.tables import Array
 from wildkin.scenario.ground import check_ground, in_band
 from wildkin.sim.land.noise import noise
@@ -33,7 +34,7 @@ def _relief(land: Map, seed: int) -> Array:
     relief = noise(seed, 0, shape, land.feature_size, land.octaves, land.persistence)
     if land.islands:
         relief -= _sinking(shape, land.islands)
-    return _ranks(relief) ** land.redistribution
+    return maths.powers(_ranks(relief), land.redistribution)
 
 
 def _patches(engine: Engine, code: int) -> Array:
@@ -65,7 +66,7 @@ def _sinking(shape: tuple[int, int], islands: int) -> Array:
     """Nothing in the middle of each island, and at its edges more than noise can make up."""
     down = np.linspace(-1, 1, shape[0])[:, None]
     across = (np.arange(shape[1]) + 0.5) / shape[1] * islands % 1 * 2 - 1
-    return np.asarray(_DEEPEST * (down**4 + across**4) ** 2)
+    return np.asarray(_DEEPEST * np.square(maths.powers(down, 4) + maths.powers(across, 4)))
 
 
 def _ranks(values: Array) -> Array:

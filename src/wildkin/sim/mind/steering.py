@@ -11,6 +11,7 @@ from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import fetch_ground, next_thinker
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.grid import PAGE, Sighting
@@ -91,7 +92,7 @@ def _steer(
 def _head_for(me: Creature, x: float, y: float, detouring: bool) -> None:
     me.way_x, me.way_y, me.detouring = x, y, detouring
     if x != me.x or y != me.y:
-        me.heading = math.atan2(y - me.y, x - me.x)
+        me.heading = maths.atan2(y - me.y, x - me.x)
 
 
 @inlined
@@ -144,7 +145,7 @@ def _run(model: Model, state: State, me: Creature, heading: float) -> None:
     me.detouring, side = False, 1.0
     for swerve in range(2 * _SWERVES):
         # It swerves toward the way it was going, or it would dither at a wall.
-        if swerve == 1 and math.sin(me.heading - heading) < 0:
+        if swerve == 1 and maths.sin(me.heading - heading) < 0:
             side = -1.0
         if swerve == _SWERVES:
             ahead = _MIN_LOOK_AHEAD / 2  # hemmed in, it takes any step that it can

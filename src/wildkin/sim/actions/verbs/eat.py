@@ -5,6 +5,7 @@ from wildkin.engine.events import emit
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State, Thing
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import actor_of, drop_plan
 from wildkin.sim.body.body import can_digest
@@ -82,7 +83,8 @@ def settle(model: Model, state: State, scratch: Scratch, row: int) -> bool:
 def _digest(model: Model, state: State, me: Creature, bite: float, taste: float) -> None:
     counters, params = state.counters[0], model.kinds[me.kind].diet
     diet = model.actions[me.kind, me.action].diet
-    digested = me.shares[diet] ** params.specialisation * taste**params.taste_power
+    digested = maths.power(me.shares[diet], params.specialisation)
+    digested *= maths.power(taste, params.taste_power)
     energy = min(me.capacity, me.energy + bite * digested)
     gain, me.energy = energy - me.energy, energy
     counters.intake[me.guild, diet] += gain

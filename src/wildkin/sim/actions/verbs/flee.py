@@ -1,11 +1,10 @@
 """Run from hunters, or from an actor that is a threat."""
 
-import math
-
 from wildkin.engine.codes import Guild
 from wildkin.engine.params import ActionParams, Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.grid import Sighting
 from wildkin.runtime.rng import Key
@@ -25,4 +24,4 @@ def heading(
     me = state.creatures[row]
     if me.goal_x == me.x and me.goal_y == me.y:
         return float(me.heading)
-    return math.atan2(me.y - me.goal_y, me.x - me.goal_x)
+    return maths.atan2(me.y - me.goal_y, me.x - me.goal_x)

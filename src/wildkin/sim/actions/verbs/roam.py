@@ -6,6 +6,7 @@ from wildkin.engine.codes import NO_ACTOR
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
+from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.grid import ENOUGH, Sighting, gather, scan
 from wildkin.runtime.rng import Key, between, uniform
@@ -30,7 +31,7 @@ def heading(
     rings = math.sqrt(dx * dx + dy * dy) / ring
     me.speed = max(me.speed, top_speed(model, state, me, genome) * min(1.0, rings - 1))
     pull = rings / ring
-    return math.atan2(math.sin(angle) + pull * dy, math.cos(angle) + pull * dx)
+    return maths.atan2(maths.sin(angle) + pull * dy, maths.cos(angle) + pull * dx)
 
 
 @inlined
@@ -62,7 +63,7 @@ def _flock(
         return angle
     cohesion = trait(params.cohesion, genome) / (kin * sight)
     separation = trait(params.separation, genome)
-    return math.atan2(
-        math.sin(angle) + cohesion * pull_y + separation * push_y,
-        math.cos(angle) + cohesion * pull_x + separation * push_x,
+    return maths.atan2(
+        maths.sin(angle) + cohesion * pull_y + separation * push_y,
+        maths.cos(angle) + cohesion * pull_x + separation * push_x,
     )

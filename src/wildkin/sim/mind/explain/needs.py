@@ -8,6 +8,7 @@ import numpy as np
 from wildkin.engine.codes import NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import KEPT_OPTIONS, in_use
+from wildkin.runtime import maths
 from wildkin.sim.actions.plan import has_given_up
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
@@ -57,7 +58,7 @@ def _sees_only_strangers(engine: Engine, row: int) -> bool:
     me = state.creatures[row]
     sight = sight_of(model, state, me, state.genes[row])
     seen = (others["kind"] == me.kind) & others["willing"] & (others["id"] != me.id)
-    seen &= np.hypot(others["x"] - me.x, others["y"] - me.y) <= sight
+    seen &= maths.hypot(others["x"] - me.x, others["y"] - me.y) <= sight
     rows = np.flatnonzero(seen).tolist()
     return bool(rows) and not any(are_compatible(engine, row, other) for other in rows)
 

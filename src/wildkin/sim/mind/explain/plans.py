@@ -1,9 +1,8 @@
 """A creature's plan as steps, and how it came by that plan."""
 
-import math
-
 from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.engine import Engine
+from wildkin.runtime import maths
 from wildkin.sim.actions.plan import actor_of, follows_creature, has_gift
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import is_egg
@@ -18,7 +17,7 @@ def plan(engine: Engine, row: int) -> list[str]:
         return []
     if not is_open(engine.model, state, me.x, me.y):
         return ["make for dry land"]
-    distance = math.hypot(me.goal_x - me.x, me.goal_y - me.y)
+    distance = maths.hypot(me.goal_x - me.x, me.goal_y - me.y)
     if me.controlled:
         return [f"go {distance:.1f} tiles to where it is steered" if me.pace else "stand"]
     if me.action == NONE:
