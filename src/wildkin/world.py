@@ -19,7 +19,6 @@ from wildkin.records.frames.frame import Frame
 from wildkin.records.frames.pace import Pace
 from wildkin.records.frames.picture import Area, in_tiles
 from wildkin.runtime.errors import WildkinError
-from wildkin.runtime.numbers import whole
 from wildkin.runtime.schedule import Profile
 from wildkin.scenario.loader import ScenarioSource, load_scenario, shipped_names
 from wildkin.simulation import Simulation
@@ -42,7 +41,7 @@ class World(ReadOnlyWorld):
     ) -> None:
         """`scenario` is a shipped one's name, a TOML file's path, or a Scenario."""
         rules = load_scenario(scenario, overrides)
-        super().__init__(Simulation(rules, whole("seed", seed), threads))
+        super().__init__(Simulation(rules, seed, threads))
 
     def _repr_html_(self) -> str:
         from wildkin.lab.reports.notebook import card  # Matplotlib is slow to import

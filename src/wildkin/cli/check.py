@@ -17,7 +17,6 @@ from wildkin.scenario.ground import check_ground, require_ground
 from wildkin.scenario.loader import resolve, warn_of
 from wildkin.scenario.schema import Scenario
 from wildkin.sim.land.settings import Map
-from wildkin.world import simulation_of
 
 _GROWTH = 3  # times its memory at the start, that a thriving world may come to need
 
@@ -33,6 +32,7 @@ def check(
     to_start: Iterable[Scenario] = []
     if is_save(source):
         from wildkin.lab.runs.opening import open_to_look  # the engine is slow to import
+        from wildkin.world import simulation_of
 
         world = open_to_look(Path(source))
         simulation_of(world).override(overrides)

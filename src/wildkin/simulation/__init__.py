@@ -56,6 +56,7 @@ class Simulation:
     profile: Profile | None = None  # while one is set, each system is timed
 
     def __init__(self, scenario: Scenario, seed: int, threads: int = 1) -> None:
+        seed = whole("seed", seed)
         engine = Engine(tick.FEATURES, scenario, tick.FEATURES.names(scenario, {}), seed, threads)
         tick.genesis(engine)
         self._begin(engine, Journal(engine), Extras())

@@ -184,10 +184,10 @@ def test_both_can_be_switched_in_a_running_world():
 @pytest.mark.parametrize(
     ("table", "field", "value", "rule"),
     [
-        ("feelings", "belief", 2, "every belief"),
-        ("feelings", "occasion", 99, "has an occasion"),
-        ("feelings", "when", 99, "emotions are of the past"),
-        ("voices", "said", 99, "calls are of the past"),
+        ("feelings", "belief", 2, "feelings.belief is in range"),
+        ("feelings", "occasion", 99, "feelings.occasion is in range"),
+        ("feelings", "when", 99, "feelings.when is in range"),
+        ("voices", "said", 99, "voices.said is in range"),
         ("voices", "x", -1, "called of is on the map"),
     ],
 )

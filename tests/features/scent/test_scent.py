@@ -102,7 +102,7 @@ def test_a_running_world_takes_new_channels_and_keeps_its_marks_unless_the_grid_
 @pytest.mark.parametrize(
     ("rank", "field", "value", "rule"),
     [
-        (0, "strength", 2, "from 0 to 1"),
+        (0, "strength", 2, "scent.strength is in range"),
         (0, "strength", 0.1, "stronger mark is first"),
         (0, "source", 99, "has a source"),
         (1, "source", 0, "two sources"),

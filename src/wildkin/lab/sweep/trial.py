@@ -16,7 +16,8 @@ from wildkin.records import tables
 from wildkin.records.history import take_sample
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.schema import Scenario
-from wildkin.world import World, simulation_of
+from wildkin.simulation import Simulation
+from wildkin.world import World, simulation_of, world_of
 
 OUTCOME = "wildkin.outcome"  # the key, in the metadata of a run's history, of its row as JSON
 LOOK_SECONDS = 1  # between looks for an extinction
@@ -47,14 +48,13 @@ class Trial:
 
     def _run(self) -> bytes:
         scenario = Scenario(**self.scenario)
-        world = _StrictWorld(scenario, self.seed)
+        simulation = _StrictSimulation(scenario, self.seed)
+        world = world_of(simulation)
         forgotten: list[pl.DataFrame] = []
-        simulation_of(world).spill_log("history", forgotten.append)
+        simulation.spill_log("history", forgotten.append)
         extinct = self._advance(world)
-        history = pl.concat([*forgotten, simulation_of(world).log_tail("history")])
-        last = tables.history(
-            simulation_of(world).engine, *take_sample(simulation_of(world).engine)
-        )
+        history = pl.concat([*forgotten, simulation.log_tail("history")])
+        last = tables.history(simulation.engine, *take_sample(simulation.engine))
         if history["time"][-1] < world.time:
             history = pl.concat([history, last])
         found = last.row(0, named=True) | _measures(world) | {"extinct": extinct}
@@ -82,7 +82,7 @@ class Trial:
             world.step(min(world.scenario.ticks(LOOK_SECONDS), self.ticks - world.tick))
 
 
-class _StrictWorld(World):
+class _StrictSimulation(Simulation):
     def _report_refusal(self, message: str) -> None:
         """A run that missed its treatment must not be averaged with those that had it."""
         raise WildkinError(message)

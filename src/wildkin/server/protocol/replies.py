@@ -1,10 +1,17 @@
 """What the server answers in JSON. Times are simulated seconds."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from wildkin.sim.body.settings import Pose
+from wildkin.tick import FEATURES
+
+if TYPE_CHECKING:
+    ChartName = str
+else:
+    _OF_FEATURES = (feature.name for feature in FEATURES if feature.history)
+    ChartName = Literal[("population", "species", "deaths", "gene", *_OF_FEATURES)]
 
 
 def _open_to_additions(schema: dict[str, Any]) -> None:
@@ -170,7 +177,7 @@ class SpawnerInfo(Reply):
 
 
 class ChartInfo(Reply):
-    name: str
+    name: ChartName
     title: str
     unit: str
 

@@ -212,7 +212,7 @@ class GetChart(Request):
 
     reply = replies.Chart
     ask: Literal["chart"]
-    chart: str = setting(..., "population, species, deaths, gene, or one of the world's charts.")
+    chart: replies.ChartName = setting(..., "Which. A feature's chart has the feature's name.")
     gene: str | None = setting(None, "For the gene chart: which.")
     guild: str | None = setting(None, "For the chart of deaths: only this guild.")
 

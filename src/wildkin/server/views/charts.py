@@ -46,7 +46,6 @@ class _Series(NamedTuple):
 
 def chart(game: Game, request: GetChart) -> Chart:
     world = game.world
-    code_of(request.chart, tuple(_CHARTS), "a chart")
     ticks = _sampled(world, request.chart)
     if request.chart == "deaths":
         ticks = spaced_out(ticks, MAX_DEATH_POINTS)
