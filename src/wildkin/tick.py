@@ -24,7 +24,7 @@ from wildkin.runtime.schedule import Schedule, System
 from wildkin.sim import index
 from wildkin.sim.actions import movement, resolution
 from wildkin.sim.body import death, metabolism
-from wildkin.sim.food import food
+from wildkin.sim.food import food, plants
 from wildkin.sim.heredity import breeding, species, stocking
 from wildkin.sim.land import paths, terrain
 from wildkin.sim.mind import choice, scoring, senses, steering
@@ -36,6 +36,7 @@ State, Model = FEATURES.state, FEATURES.model
 GENESIS = (
     terrain.raise_land,
     paths.survey,
+    plants.sow,
     food.plant_spawners,
     food.scatter_things,
     growth.seed_genes,
@@ -45,6 +46,7 @@ GENESIS = (
 
 TICK = (
     ("habitat", food.grow_and_rot),
+    ("habitat", plants.regrow),
     ("habitat", growth.grow_and_spore),
     ("habitat", air.spread),
     ("habitat", air.leave_marks),

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, Diet, NeedDynamics, Role, Scorer, ThingLayer
+from wildkin.engine.codes import DIETS, GUILDS, NONE, Diet, NeedDynamics, Role, Scorer, ThingLayer
 from wildkin.engine.feature import Features
 from wildkin.engine.names import Names, cause_of
 from wildkin.engine.params import (
@@ -16,12 +16,17 @@ from wildkin.engine.params import (
     KindParams,
     Model,
     NeedParams,
+    PartParams,
+    PlantParams,
+    Relation,
+    SortParams,
     SpawnerParams,
     TerrainParams,
     ThingParams,
     Trait,
     record_type,
 )
+from wildkin.engine.relations import fill_guts, fill_relations
 from wildkin.runtime.tables import dtype_of, table
 from wildkin.scenario.fields import Section
 from wildkin.scenario.schema import Biology, Scenario, Species
@@ -45,6 +50,7 @@ def build_model(features: Features, scenario: Scenario, names: Names, seed: int)
 
 def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> Model:
     kinds, biologies = len(names.kinds), scenario.biologies.values()
+    sorts, places = kinds * GUILDS, DIETS + len(names.things)
     model = Model(
         seed=seed,
         dt=scenario.time.tick,
@@ -55,7 +61,12 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         species=np.zeros(1, record_type(Species)),
         carcass=names.things.index("carcass"),
         wall=names.terrain.index(BLOCKED),
+        is_cold=any(tile.cold for tile in scenario.terrain.values()),
         kinds=table(KindParams, kinds),
+        sorts=table(SortParams, sorts),
+        relations=table(Relation, sorts, sorts),
+        attitudes=table(Relation, kinds, len(scenario.named_actors)),
+        parts=table(PartParams, kinds, max(len(biology.parts) for biology in biologies)),
         genes=table(GeneParams, kinds, len(names.genes)),
         needs=table(NeedParams, kinds, len(names.needs)),
         actions=table(ActionParams, kinds, len(names.actions)),
@@ -63,6 +74,9 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         terrains=table(TerrainParams, len(names.terrain)),
         things=table(ThingParams, len(names.things)),
         tastes=table(Trait, kinds, len(names.things)),
+        guts=table(Trait, kinds, places),
+        overlaps=np.zeros((kinds, places, places)),
+        plants=table(PlantParams, len(scenario.plants)),
         points=table(Trait, 0),
         spawners=table(SpawnerParams, len(names.spawners)),
         soils=np.zeros((len(names.things), len(names.terrain)), bool),
@@ -75,6 +89,8 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         builder.genes(kind, biology)
         builder.needs(kind, biology)
         builder.actions(kind, biology)
+    fill_guts(model, scenario, names, builder.trait)
+    fill_relations(model, scenario, builder.trait)
     for feature in features.on_in(scenario):
         feature.adjust(builder)
     members = dataclasses.fields(features.model)
@@ -131,7 +147,16 @@ class Builder:
                 )
             else:
                 offers = names.actions.index(scenario.objects[name].offers)
-                model.things[code] = (0, 1, ThingLayer.OBJECTS, offers, 0, False)
+                model.things[code] = (0, 1, 1, 0, ThingLayer.OBJECTS, offers, 0, False)
+        for code, plant in enumerate(scenario.plants.values()):
+            food_code = names.things.index(plant.food)
+            model.plants[code] = (
+                *plant.elevation,
+                *plant.moisture,
+                plant.regrowth,
+                plant.root,
+                food_code,
+            )
         for code, spawner in enumerate(scenario.spawners.values()):
             self.fill(
                 model.spawners[code],
@@ -148,6 +173,7 @@ class Builder:
         scenario, names = self.scenario, self.names
         founders, checks = scenario.kinds[names.kinds[kind]], biology.mortality.interval
         matings = (name for name, action in biology.actions.items() if action.properties.breeds)
+        feasts = (name for name, action in biology.actions.items() if action.diet == "prey")
         self.fill(
             self.model.kinds[kind],
             biology,
@@ -161,9 +187,13 @@ class Builder:
             scorer=Scorer[biology.mind.scorer.upper()],
             **SCORERS[biology.mind.scorer]._asdict(),
             mating=next((names.actions.index(name) for name in matings), NONE),
+            feasting=next((names.actions.index(name) for name in feasts), NONE),
+            is_thrifty=biology.diet.choice == "energy",
+            rivals_are_mates=biology.comfort.rivalry == "mates",
         )
-        for code, name in enumerate(names.things):
-            self.model.tastes[kind, code] = self.trait(biology.diet.tastes.get(name, 1))
+        self.model.parts[kind]["gene"] = NONE
+        for code, (name, part) in enumerate(biology.parts.items()):
+            self.fill(self.model.parts[kind, code], part, gene=names.genes.index(name))
 
     def genes(self, kind: int, biology: Biology) -> None:
         rows, names, genetics = self.model.genes[kind], self.names.genes, biology.genetics

@@ -54,6 +54,16 @@ class Guild(IntEnum):
     HUNTER = 2
 
 
+class Flow(IntEnum):
+    """What is tallied for each species. The first three are energy, by its source."""
+
+    PLANT = 0
+    CARRION = 1
+    KILL = 2  # meat of a creature that the eater's species killed
+    BIRTH = 3
+    DEATH = 4
+
+
 class Cause(IntEnum):
     ALIVE = 0
     OLD_AGE = 1
@@ -167,6 +177,8 @@ def labels(codes: type[IntEnum]) -> tuple[str, ...]:
 
 
 GUILDS = len(Guild)
+DIETS = len(Diet)  # in a gut, the place of a food is this plus its type
+THREATS = GUILDS - 1  # the layer of the index of creatures that has all who may be feared
 THING_LAYERS = len(ThingLayer)
 FIRST_USER_STREAM = 1024
 IDLE = "idle"  # the action of a creature that has none

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from wildkin.engine.codes import NO_ACTOR
-from wildkin.engine.state import Creature, State
+from wildkin.engine.codes import NO_ACTOR, NONE
+from wildkin.engine.state import Creature, FlowTotal, State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.bundle import Bundle
-from wildkin.runtime.tables import Array, Float32, Int8, Int16, Int32, Int64, Table, table
+from wildkin.runtime.tables import Array, Float32, Int8, Int16, Int32, Int64, Table, column, table
 
 # In one tick a creature can at most hatch, call, act, breed, die, and end or begin a species.
 MAX_EVENTS = 6
+_MAX_FLOWS = 2  # it can eat or have young, and die
 
 
 class Event:
@@ -31,6 +32,7 @@ class Birth:
     generation: Float32
     kind: Int8
     guild: Int8
+    candidates: Int8 = column(default=NONE)  # the mates that the suitor weighed
 
 
 class Death:
@@ -44,12 +46,15 @@ class Death:
     kind: Int8
     guild: Int8
     cause: Int8
+    killer: Int64 = column(default=NONE)
+    killer_species: Int32 = column(default=NONE)
 
 
 class Counts:
     events: Int64
     births: Int64
     deaths: Int64
+    flows: Int64
 
 
 class EventBuffer(Bundle):
@@ -58,6 +63,7 @@ class EventBuffer(Bundle):
     births: Table[Birth]
     genomes: Array  # [birth, gene]
     deaths: Table[Death]
+    flows: Table[FlowTotal]  # amounts to be added to the state's
 
 
 def new_event_buffer(creatures: int, genes: int) -> EventBuffer:
@@ -67,6 +73,7 @@ def new_event_buffer(creatures: int, genes: int) -> EventBuffer:
         births=table(Birth, creatures),
         genomes=np.zeros((creatures, genes), np.float32),
         deaths=table(Death, creatures),
+        flows=table(FlowTotal, _MAX_FLOWS * creatures),
     )
 
 
@@ -79,3 +86,15 @@ def emit(state: State, buffer: EventBuffer, what: int, me: Creature, other: int)
     event.tick, event.what, event.id, event.other = state.counters[0].tick, what, me.id, other
     event.x, event.y, event.actor = me.x, me.y, NO_ACTOR
     return event
+
+
+@inlined
+def tally(
+    buffer: EventBuffer, me: Creature, flow: int, subject: int, other: int, amount: float
+) -> None:
+    """Add to a total of the creature's species. Only serial stages may."""
+    counts = buffer.counts[0]
+    entry = buffer.flows[counts.flows]
+    counts.flows += 1
+    entry.species, entry.flow, entry.subject, entry.other = me.species, flow, subject, other
+    entry.amount = amount

@@ -15,6 +15,6 @@ def balance_sheet(state: State) -> dict[str, float]:
         "undigested": ledger.undigested,
         "rotted": ledger.rotted,
         "in_creatures": creatures["energy"].sum() + creatures["body"].sum(),
-        "in_food": state.things["energy"].sum(),
+        "in_food": state.things["energy"].sum() + state.sward["energy"].astype(float).sum(),
     }
     return {name: float(energy) for name, energy in entries.items()}

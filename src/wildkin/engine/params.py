@@ -23,6 +23,7 @@ from wildkin.runtime.tables import (
 from wildkin.scenario.fields import NumberOrGene, Section
 from wildkin.scenario.schema import Biology
 from wildkin.sim.actions.settings import VerbFlags
+from wildkin.sim.body.settings import Effects
 
 
 class Trait:
@@ -90,6 +91,41 @@ class KindParams(_Sections):
     queues: Flag
     has_floor: Flag
     mating: Int64  # its first action that breeds, or NONE
+    feasting: Int64  # its first action that eats fresh kills, or NONE
+    is_thrifty: Flag  # it chooses food by the energy that it expects
+    rivals_are_mates: Flag
+
+
+class Relation:
+    """How one sort of creature stands to another. A sort is a kind and a guild."""
+
+    appetite: Trait
+    fear: Trait
+    may_eat: Flag  # the appetite is a gene, or above 0
+    is_told: Flag  # the table `fears` gives the fear; if not, it fears what would hunt it
+    is_rival: Flag
+
+
+class SortParams:
+    hunts: Flag  # it may eat some sort
+    is_wary: Flag  # it may fear some sort
+    is_feared: Flag  # by some sort's table, whether or not it hunts
+
+
+class PartParams:
+    gene: Int64  # NONE in a row that the kind lacks
+    upkeep: Float64
+    effects: Annotated[Any, record_type(Effects)]
+
+
+class PlantParams:
+    lowest: Float64
+    highest: Float64
+    driest: Float64
+    wettest: Float64
+    regrowth: Float64
+    root: Float64
+    food: Int16
 
 
 class GeneParams:
@@ -155,6 +191,7 @@ class ActionParams(VerbFlags):
 class TerrainParams:
     speed: Float64
     cover: Float64
+    cold: Float64
     colour: Annotated[Array, (np.float32, (3,))]
     walkable: Flag
 
@@ -164,6 +201,8 @@ class ThingParams:
 
     energy: Float64
     lasts: Float64
+    richness: Float64
+    height: Float64
     layer: Int16
     offers: Int16  # an object's action
     least_energy: Float64  # a piece with less is overlooked
@@ -191,7 +230,12 @@ class Model(Bundle):
     species: Array  # one record, with the settings of Species
     carcass: int  # the food that a death leaves
     wall: int  # the terrain of blocked tiles
+    is_cold: bool  # whether any terrain is
     kinds: Table[KindParams]
+    sorts: Table[SortParams]  # by kind and then guild
+    relations: Matrix[Relation]  # [sort, other sort]
+    attitudes: Matrix[Relation]  # [kind, named actor]; may_eat says that `eats` names it
+    parts: Matrix[PartParams]  # [kind, part]
     genes: Matrix[GeneParams]  # [kind, gene]
     needs: Matrix[NeedParams]  # [kind, need]
     actions: Matrix[ActionParams]  # [kind, action]
@@ -199,6 +243,9 @@ class Model(Bundle):
     terrains: Table[TerrainParams]
     things: Table[ThingParams]
     tastes: Matrix[Trait]  # [kind, thing]
+    guts: Matrix[Trait]  # [kind, place]: the share of each Diet, and then of each type of thing
+    overlaps: Array  # [kind, place, place]: how much the second's share counts toward the first
+    plants: Table[PlantParams]
     points: Table[Trait]  # of all curves
     spawners: Table[SpawnerParams]
     soils: Array  # [thing, terrain]: whether it may lie there as the world begins

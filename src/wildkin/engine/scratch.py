@@ -20,7 +20,7 @@ class Palate:
 
 
 class Scratch(Bundle):
-    creature_grid: Grid  # creatures, a layer for each guild, and a last one for those out of reach
+    creature_grid: Grid  # creatures, by their layer, and a last one for those out of reach
     thing_grid: Grid  # things, a layer for each ThingLayer, and a last one for those held or given
     distances: Array  # [place, y, x]: steps to dry land (place 0), then to each visited terrain
     notes: Array  # [creature]: bits that a parallel stage leaves for the serial one that follows
@@ -30,6 +30,7 @@ class Scratch(Bundle):
     terms: Array  # [thinker, slot, term]: of each option's score
     option_counts: Array  # [thinker]
     couples: Array  # [couple, 2]: rows that mated in this tick
+    killers: Array  # [creature]: the row of the one that has killed it in this tick
     buffer: EventBuffer
     # These two are empty unless some food is alive.
     palates: Table[Palate]  # [creature]
@@ -52,6 +53,7 @@ def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
         terms=np.zeros((creatures, slots, state.terms.shape[2]), np.float32),
         option_counts=np.zeros(creatures, np.int32),
         couples=np.zeros((creatures, 2), np.int32),
+        killers=np.zeros(creatures, np.int32),
         palates=table(Palate, creatures * is_alive),
         warnings=np.zeros(len(state.things) * is_alive, np.float32),
         buffer=new_event_buffer(creatures, state.genes.shape[1]),

@@ -5,10 +5,12 @@ from typing import Annotated, Any, Self, TypeVar
 import numpy as np
 
 from wildkin.engine.codes import (
+    DIETS,
     FIRST_NEED_CAUSE,
     GUILDS,
     NONE,
     Diet,
+    Flow,
     Guild,
     Role,
     Source,
@@ -43,6 +45,7 @@ from wildkin.runtime.tables import (
     column,
 )
 from wildkin.scenario.commands import MAX_NAME_LETTERS
+from wildkin.scenario.fields import FAR
 from wildkin.scenario.schema import MAX_ROWS, Scenario
 
 KEPT_OPTIONS = 3  # how many of its best options a creature remembers
@@ -51,7 +54,8 @@ MAX_ACTOR_ROWS = 2 * MAX_ACTORS
 THING_IDS = 2**31  # then they begin again, so that they always fit the protocol's 32 bits
 BY_SIGHT = -1  # in place of an actor's radius
 _TOP_PACE = 4
-_TOP_SPEED = 200  # the limits of body.speed and of an action's pace, multiplied
+FASTEST = 50  # the limit of body.speed, which parts can't take it past
+_TOP_SPEED = FASTEST * _TOP_PACE
 _MAX_ABUNDANCE = 1000  # well above what a command can set
 _ACTION = row_in_model("actions", NONE)
 
@@ -80,6 +84,8 @@ class Creature:
     next_think: Int64 = column(AMOUNT)  # a tick
     kind: Int8 = column(row_in_model("kinds"))
     guild: Int8 = column(code(Guild))
+    layer: Int8 = column(code(Guild))  # of the index: its guild's, or THREATS
+    diets: Int8  # a bit for each Diet of which it can digest some food
     cause: Int8  # ALIVE, until the tick in which it dies
     arrived: Flag
     held: Flag  # by the hand
@@ -134,8 +140,15 @@ class Creature:
     bulk: Float32 = column(POSITIVE)
     metabolism: Float32 = column(AMOUNT)
     keenness: Float32 = column(SHARE)  # its eyesight in full light
+    best_speed: Float32 = column((0, FASTEST))  # tiles a second
+    best_sight: Float32 = column((0, FAR))
+    weapon: Float32 = column(AMOUNT)
+    toughness: Float32 = column(AMOUNT)
+    reach: Float32 = column(AMOUNT)
+    warmth: Float32 = column(POSITIVE, default=1)
+    gape: Float32 = column(AMOUNT)  # its bite, as a multiple of that at size 1
     coat: Annotated[Array, (np.float32, (3,))] = column(SHARE)
-    shares: Annotated[Array, (np.float32, (len(Diet),))] = column(SHARE)
+    shares: Annotated[Array, (np.float32, (len(Diet),))] = column(SHARE)  # in total
 
     given_up: Int64  # a bit for each action that it won't retry until the tick `retry_from`
     retry_from: Int64 = column(AMOUNT)
@@ -146,6 +159,7 @@ class Creature:
     decided_need: Int8 = column(_need_or_none, default=NONE)
     offered: Int64  # a bit for each action that had an option then
     species: Int32 = column(_species)
+    candidates: Int8  # the mates that it weighed when it last chose one
 
     # What a host's control does to it.
     controlled: Flag
@@ -167,9 +181,10 @@ class KeptOption:
     y: Float32
     distance: Float32 = column(SIGNED)
     score: Float32
+    appeal: Float32
     action: Int8 = column(_ACTION)
     source: Int8 = column(code(Source))
-    what: Int8  # that it remembers there
+    what: Int8  # that it remembers there, or would graze
     sureness: Float32 = column(SHARE)  # of finding there what it needs, unless that is SENSED
 
 
@@ -177,7 +192,6 @@ class Option(KeptOption):
     """An action with a target, as it passes from sensing to scoring to choosing in one tick."""
 
     target: Int32  # a row
-    appeal: Float32
     novelty: Float32  # of a guess
     surprise: Float32
     pull: Float32  # the score for keeping up with an actor
@@ -197,6 +211,9 @@ class Thing:
     in_use_until: Int64 = column(AMOUNT)
     type_id: Int8 = column(row_in_model("things"))
     prey: Int8 = column(row_in_model("kinds"))  # a kill's kind
+    # Of a carcass: the dead creature's species, and its killer's.
+    species: Int32 = column(_species_or_none, default=NONE)
+    killer_species: Int32 = column(_species_or_none, default=NONE)
     held: Flag  # by the hand
 
 
@@ -234,6 +251,25 @@ class SpeciesRow:
     # How many looks in a row have found two clusters in it.
     divided_looks: Int32 = column((0, 2**30))
     kind: Int8 = column(row_in_model("kinds"))
+
+
+class Sward:
+    """The ground cover on one tile."""
+
+    energy: Float32 = column(AMOUNT)
+    moisture: Float32 = column(SHARE)
+    food: Int8 = column(row_in_model("things", NONE), default=NONE)
+
+
+class FlowTotal:
+    """A species' total since it appeared. The first four fields are the key, and the order."""
+
+    species: Int32 = column(_species)
+    flow: Int8 = column(code(Flow))
+    subject: Int8 = column((NONE, 127))  # the type of the food, or the cause of death
+    # The species that was eaten, that killed, or of the other parent if that is another.
+    other: Int32 = column(_species_or_none)
+    amount: Float64 = column(AMOUNT)
 
 
 class Ledger:
@@ -277,6 +313,10 @@ def _tiles(scenario: Scenario, _: Names) -> tuple[int, int]:
     return scenario.map.height, scenario.map.width
 
 
+def _planted_tiles(scenario: Scenario, _: Names) -> tuple[int, int]:
+    return scenario.map.height * bool(scenario.plants), scenario.map.width
+
+
 class State(Bundle):
     """The tables of every world. A feature adds its own in a subclass.
 
@@ -289,6 +329,8 @@ class State(Bundle):
     ancestry: Table[Ancestry] = per_creature(Ancestry, lambda *_: ())
     # [creature, parent, gene], as sim/heredity/parentage.py records them
     parents: Array = per_creature(np.uint8, lambda _, names: (2, len(names.genes)))
+    # The part of a bite that it digests: for each Diet its best, and then for each type of thing.
+    digestion: Array = per_creature(np.float64, lambda _, it: (DIETS + len(it.things),), SHARE)
     needs: Array = per_creature(np.float64, lambda _, names: (len(names.needs),), SHARE)
     # Its needs at its last decision, and its best options then.
     felt: Array = per_creature(np.float64, lambda _, names: (len(names.needs),), SHARE)
@@ -304,6 +346,8 @@ class State(Bundle):
     terrain: Array = per_world(np.int8, _tiles, row_in_model("terrains"))
     # A bit for each terrain that would lie here, at the right elevation.
     patches: Array = per_world(np.uint32, _tiles)
+    sward: Matrix[Sward] = per_world(Sward, _planted_tiles)
+    flows: Table[FlowTotal] = per_world(FlowTotal)
     actors: Table[Actor] = per_world(Actor)
 
     @classmethod

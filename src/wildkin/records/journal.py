@@ -7,6 +7,7 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.events import MAX_EVENTS, Birth, Death, Event
 from wildkin.engine.names import Names
 from wildkin.records.command_log import CommandLog
+from wildkin.records.flows import add_up
 from wildkin.records.genomes import GenomeSet, take_genomes
 from wildkin.records.history import MEASURES, HeadCount, Sample, take_census, take_sample
 from wildkin.records.log import Log
@@ -65,8 +66,10 @@ class Journal:
 
     def file_events(self, engine: Engine) -> None:
         buffer = engine.scratch.buffer
-        events, births, deaths = buffer.counts.item()
+        events, births, deaths, flows = buffer.counts.item()
         buffer.counts.fill(0)
+        if flows:
+            add_up(engine, buffer.flows[:flows])
         if events:
             self.logs["events"].extend(buffer.events[:events])
         if births:

@@ -1,6 +1,7 @@
 """The schema of a whole scenario, and the checks that span its sections."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -19,12 +20,14 @@ from wildkin.scenario.fauna import Pack
 from wildkin.scenario.fields import (
     Document,
     Maybe,
+    NumberOrGene,
     Range,
     Rows,
     Section,
     Whole,
     Words,
     check_limit,
+    check_name,
     merged,
     require,
     setting,
@@ -39,7 +42,8 @@ from wildkin.scenario.limits import (
     MAX_THINGS,
 )
 from wildkin.scenario.problems import SettingError, section_in
-from wildkin.sim.body.settings import Body, Diet, Eyes, Figure, Looks, Mortality
+from wildkin.sim.body.settings import Body, Eyes, Figure, Looks, Mortality, Part
+from wildkin.sim.food.settings import Diet, Hunting, Plant
 from wildkin.sim.heredity.settings import Breeding, Comfort, Gene, Genetics, check_gene_names
 from wildkin.sim.land.settings import (
     WITH_WALLS,
@@ -53,6 +57,8 @@ from wildkin.sim.land.settings import (
 from wildkin.sim.mind.settings import Action, Flocking, Mind, Need
 
 _HISTORY_A_GENE = 6  # a mean and a deviation for each guild
+_NEAR_MISS = 0.8  # how alike two names are
+GUILD_NAMES = ("grazer", "scavenger", "hunter")
 
 
 class Limits(Section):
@@ -110,11 +116,25 @@ class Biology(Document):
     genes: Rows[Gene] = setting({}, "The genome, by name.")
     genetics: Genetics = setting({}, "Variation.")
     body: Body = setting({}, "Physical laws.")
+    parts: Rows[Part] = setting({}, "Parts of the body, by name.")
     mortality: Mortality = setting({}, "Death by chance.")
     eyes: Eyes = setting({}, "Sight.")
     looks: Looks = setting({}, "Appearance.")
     figure: Figure = setting({}, "Its drawing in the game.")
     diet: Diet = setting({}, "Feeding.")
+    eats: Rows[NumberOrGene] = setting(
+        {},
+        "Its appetite for kinds, guilds, foods and actors, by name. If it names no kind or guild, "
+        "hunters eat the other two guilds. If it names any, it hunts only those.",
+        (0, 1),
+    )
+    fears: Rows[NumberOrGene] = setting(
+        {},
+        "The share of its range of fleeing at which it flees kinds, guilds and actors, by name. Of "
+        "the creatures that are not named, it flees those that would hunt it.",
+        (0, 1),
+    )
+    hunting: Hunting = setting({}, "Attacks.")
     stomach: Stomach = setting({}, "Eating mushrooms.")
     mind: Mind = setting({}, "Choice.")
     knowledge: Knowledge = setting({}, "Memory, exploring and gossip.")
@@ -165,6 +185,7 @@ class Scenario(Biology):
     terrain: Annotated[Rows[Terrain], WITH_WALLS] = setting({}, "Types of tile, by name.")
     foods: Rows[Food] = setting({}, "Foods, by name.")
     spawners: Rows[Spawner] = setting({}, "Plants that drop food, by name.")
+    plants: Rows[Plant] = setting({}, "Plants that cover the ground, by name.")
     fungi: Fungi = setting({}, "Mushrooms.")
     objects: Rows[Object] = setting({}, "Things to use, by name.")
     scents: Rows[Scent] = setting({}, "Channels of scent, by name.")
@@ -182,7 +203,9 @@ class Scenario(Biology):
         for name, kind in self.kinds.items():
             own = {table: changes for table in shared if (changes := getattr(kind, table))}
             try:
-                biology = biologies[name] = Biology(**merged(shared, own))
+                biology = biologies[name] = _with_parts(Biology(**merged(shared, own)))
+                check_gene_names("", biology, biology.genes)
+                _check_relations(self, biology)
                 for key, section in _sections(dict(biology)):
                     check_gene_names(key, section, biology.genes)
                     section.check_in(Scope(key, self, name, biology))
@@ -191,6 +214,13 @@ class Scenario(Biology):
                 blamed = ("kinds", name, *error.key) if is_own else error.key
                 raise SettingError(blamed, error.problem) from None
         return biologies
+
+    @cached_property
+    def named_actors(self) -> tuple[str, ...]:
+        """The names in `eats` and `fears` that are of no guild, kind or food."""
+        named = (name for it in self.biologies.values() for name in (*it.eats, *it.fears))
+        known = (*GUILD_NAMES, *self.kinds, *self.foods)
+        return tuple(name for name in dict.fromkeys(named) if name not in known)
 
     def names(self, table: str) -> tuple[str, ...]:
         """The names of all kinds' genes, needs or actions."""
@@ -235,10 +265,32 @@ MAX_ROWS = {
 }
 
 
+def _with_parts(biology: Biology) -> Biology:
+    """Give each part its gene, if none is declared, and its place in the drawing."""
+    parts = biology.parts.items()
+    genes = {
+        name: Gene(range=(0, 1), start=part.start, about=part.about)
+        for name, part in parts
+        if name not in biology.genes
+    }
+    figure = biology.figure.model_copy(update={it.drawn: name for name, it in parts if it.drawn})
+    return biology.model_copy(update={"genes": biology.genes | genes, "figure": figure})
+
+
+def _check_relations(scenario: Scenario, biology: Biology) -> None:
+    """Actors are named as a world runs, so only a near miss can be told from one."""
+    for table, foods in (("eats", scenario.foods), ("fears", ())):
+        known = (*GUILD_NAMES, *scenario.kinds, *foods)
+        for name in getattr(biology, table):
+            if name in scenario.foods or get_close_matches(name, known, cutoff=_NEAR_MISS):
+                check_name(name, known, table, "kind, guild or food" if foods else "kind or guild")
+
+
 def _sections(tables: dict[str, Any]) -> Iterator[tuple[str, Section]]:
     for table, content in tables.items():
         if isinstance(content, dict):
-            yield from ((f"{table}.{name}", row) for name, row in content.items())
+            rows = (row for row in content.items() if isinstance(row[1], Section))
+            yield from ((f"{table}.{name}", row) for name, row in rows)
         elif isinstance(content, Section):
             yield table, content
 

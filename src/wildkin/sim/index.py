@@ -51,7 +51,7 @@ def _mark_creatures(model: Model, state: State, scratch: Scratch, start: int, st
         me = next_creature(state, row)
         me.last_x, me.last_y, me.last_heading = me.x, me.y, me.heading
         about = not me.held and not is_egg(state, me)
-        grid.mark(scratch.creature_grid, row, me.guild if about else GUILDS, me.x, me.y)
+        grid.mark(scratch.creature_grid, row, me.layer if about else GUILDS, me.x, me.y)
         thinks = about & (me.next_think <= tick)
         scratch.notes[row] = _THINKS * thinks + _HAS_GIFT * has_gift(model, me)
 

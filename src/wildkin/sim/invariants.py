@@ -102,6 +102,9 @@ def _plans(model: Model, state: State) -> Findings:
     for axis, side in zip("yx", state.terrain.shape, strict=True):
         yield "every target is on the map", within(going[f"goal_{axis}"], -1, side + 1)
         yield "every waypoint is on the map", within(creatures[f"way_{axis}"], -2, side + 2)
+    grazers = creatures[busy][sorts == Target.TILE]
+    yield "every grazer's tile is on the map", on_map(state, grazers["goal_x"], grazers["goal_y"])
+    yield "only a world with plants is grazed", len(state.sward) or not len(grazers)
     in_hand = targets[eating & creatures["engaged"][busy]]
     yield "no thing has two users", len(np.unique(in_hand)) == len(in_hand)
     paired, kinds = following & all_params["pairs"], creatures["kind"]
@@ -130,6 +133,8 @@ def _species(model: Model, state: State) -> Findings:
     head_count = np.bincount(species, minlength=len(lineages))
     yield "each species counts its members", lineages["population"] == head_count
     yield "just the empty species are extinct", (lineages["extinct"] != NONE) == (head_count == 0)
+    keys = state.flows[["species", "flow", "subject", "other"]]
+    yield "the species' totals are in order", np.array_equal(np.unique(keys), keys)
 
 
 def _energy(model: Model, state: State) -> Findings:
@@ -137,6 +142,12 @@ def _energy(model: Model, state: State) -> Findings:
     is_object = are_objects(model, things)
     yield "food has energy, and objects have none", (things["energy"] > 0) != is_object
     yield "a kill's fresh part is within it", within(things["fresh"], 0, things["energy"])
+    sward = state.sward
+    yield (
+        "plants cover the whole map or none",
+        len(sward) == len(state.terrain) * (len(model.plants) > 0),
+    )
+    yield "bare ground has no energy", sward["energy"][sward["food"] == NONE] == 0
     sheet = balance_sheet(state)
     came_in = sheet.pop("grown") + sheet.pop("imported")
     accounted = sum(sheet.values())

@@ -7,6 +7,7 @@ import numpy as np
 
 from wildkin.engine.codes import FIRST_NEED_CAUSE, GUILDS, NONE, Guild, Term, labels
 from wildkin.engine.engine import Engine
+from wildkin.engine.params import Model
 from wildkin.engine.state import KeptOption, Option, State
 from wildkin.features.emotions import emotions
 from wildkin.features.emotions.tables import Emotion
@@ -14,6 +15,7 @@ from wildkin.features.memory.feature import MEMORY
 from wildkin.features.memory.recall import weigh_beliefs
 from wildkin.records.genomes import GenomeSet
 from wildkin.runtime.tables import Array, dtype_of, fields_of, from_columns, table
+from wildkin.sim.body.expression import express_all
 from wildkin.sim.heredity.naming import species_name
 from wildkin.sim.mind.scoring import score
 from wildkin.storage.archive import COMMANDS, MANIFEST, STORY, Contents
@@ -43,6 +45,9 @@ _STATE = (
 )  # fmt: skip
 _LOGS = ("history/0", "history/1", "census/0", "births/0", "births/1", "deaths/0", "events/0")
 _OPTIONS, _SWAYS = "format_1/options", "format_1/sways"
+_EXPRESSED_SINCE = (
+    "layer", "diets", "best_speed", "best_sight", "weapon", "toughness", "reach", "warmth", "gape",
+)  # fmt: skip
 _ROUNDING = 1e-4  # of a score
 _OF_SPECIES = re.compile(
     r"(A new species, the|The) (?P<species>\w+) (?P<kind>\w+),? has "
@@ -80,6 +85,14 @@ def _set_aside_scoring(contents: Contents) -> None:
     contents.put("state/considered", options[list(dtype_of(KeptOption).names or ())])
     fields = [name for name in feelings.dtype.names or () if name != "sway"]
     contents.put("state/feelings", feelings[fields])
+
+
+def express_bodies(model: Model, state: State) -> None:
+    """Give a valid state what format 1 did not keep of its bodies. What it did keep stays."""
+    saved = state.creatures.copy()
+    express_all(model, state)
+    for field in set(saved.dtype.names or ()) - set(_EXPRESSED_SINCE):
+        state.creatures[field] = saved[field]
 
 
 @np.errstate(all="ignore")  # a number that is not finite is refused at the end

@@ -29,6 +29,7 @@ class Presence:
     y: Float32
     radius: Float32
     number: Int16
+    named: Int16  # its column in `Model.attitudes`, or NONE
 
 
 def perceive(engine: Engine) -> None:
@@ -39,6 +40,8 @@ def perceive(engine: Engine) -> None:
     rows = np.flatnonzero(state.actors["present"])
     cast = table(Presence, len(rows))
     _list(state, rows, cast)
+    for column, name in enumerate(engine.scenario.named_actors):
+        cast["named"][cast["number"] == engine.actor_numbers.get(name, NO_ACTOR)] = column
     engine.pool.run(engine.thinkers, lambda *span: _perceive(model, state, scratch, cast, *span))
 
 
@@ -47,7 +50,7 @@ def _list(state: State, rows: Array, cast: Table[Presence]) -> None:
     for place, row in enumerate(rows):
         actor, presence = state.actors[row], cast[place]
         presence.x, presence.y, presence.radius = actor.x, actor.y, actor.radius
-        presence.number = row + 1
+        presence.number, presence.named = row + 1, NONE
 
 
 @kernel
@@ -63,15 +66,32 @@ def _perceive(
         persistence = model.kinds[me.kind].mind.flee_persistence
         for each in cast:
             radius = alertness * (sight if each.radius == BY_SIGHT else each.radius)
+            role = NONE
+            if each.named != NONE:
+                role, share = _attitude(model, state, row, each)
+                radius *= share
             if each.number == attacker:
-                radius = math.inf
+                role, radius = Role.THREAT.value, math.inf
             # One that it is already heeding is heeded further, or it would dither at the edge.
             reach = radius * persistence if each.number == me.actor else radius
             squared = (each.x - me.x) ** 2 + (each.y - me.y) ** 2
             if squared < reach * reach:
-                roles = state.actors[each.number - 1].roles
-                role = Role.THREAT.value if each.number == attacker else roles[me.kind, me.guild]
+                if role == NONE:
+                    role = state.actors[each.number - 1].roles[me.kind, me.guild]
                 _heed(model, state, scratch, thinker, each.number, role, math.sqrt(squared), radius)
+
+
+@inlined
+def _attitude(model: Model, state: State, row: int, actor: Presence) -> tuple[int, float]:
+    """Return the role that `fears` or `eats` gives it, or NONE, and a share of its radius."""
+    me, genome = state.creatures[row], state.genes[row]
+    relation = model.attitudes[me.kind, actor.named]
+    if relation.is_told and (not relation.may_eat or trait(relation.fear, genome) > 0):
+        return Role.THREAT.value, trait(relation.fear, genome)
+    if not relation.may_eat:
+        return NONE, 1.0
+    is_food = state.actors[actor.number - 1].roles[me.kind, me.guild] == Role.FOOD
+    return Role.FOOD.value if is_food else Role.PREY.value, trait(relation.appetite, genome)
 
 
 @inlined

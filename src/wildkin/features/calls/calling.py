@@ -2,7 +2,7 @@
 
 import math
 
-from wildkin.engine.codes import GUILDS, NO_ACTOR, NONE, EventType, Guild, Source, Stream
+from wildkin.engine.codes import GUILDS, NO_ACTOR, NONE, EventType, Source, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
@@ -18,6 +18,7 @@ from wildkin.sim.actions.plan import ON_THE_SPOT, has_given_up, is_busy
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
 from wildkin.sim.body.body import alertness_of, can_mate, is_asleep, sight_of
+from wildkin.sim.food.predation import sort_of
 from wildkin.sim.land.paths import is_clear
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.search import fill
@@ -56,8 +57,8 @@ def _call(
             event.actor = me.actor
         me.energy -= cost
         me.burned += cost
-        for guild in range(GUILDS):
-            _broadcast(model, state, scratch, found, row, sort, guild)
+        for layer in range(GUILDS):
+            _broadcast(model, state, scratch, found, row, sort, layer)
 
 
 @inlined
@@ -68,12 +69,12 @@ def _broadcast(
     found: Table[Sighting],
     row: int,
     sort: int,
-    guild: int,
+    layer: int,
 ) -> None:
     me = state.creatures[row]
     carry = trait(model.kinds[me.kind].calls.range, state.genes[row])
     draw = _whim(model, me, state.counters[0].tick, 2 * CALLS)
-    audience, around = 0, scan(scratch.creature_grid, guild, me.x, me.y, carry, draw)
+    audience, around = 0, scan(scratch.creature_grid, layer, me.x, me.y, carry, draw)
     for page in range(around.pages):
         for near in found[: gather(scratch.creature_grid, around, page, found)]:
             other = state.creatures[near.row]
@@ -117,23 +118,24 @@ def _whim(model: Model, me: Creature, tick: int, draw: int) -> float:
 
 
 @inlined
-def _overhears(me: Creature, caller: Creature) -> bool:
-    """To a hunter, any call by prey says where prey is."""
-    return me.guild == Guild.HUNTER and caller.guild != Guild.HUNTER
+def _overhears(model: Model, me: Creature, caller: Creature) -> bool:
+    """To a hunter that fears no creature, any call by prey says where prey is."""
+    is_prey = model.relations[sort_of(me), sort_of(caller)].may_eat
+    return is_prey and not model.sorts[sort_of(me)].is_wary
 
 
 @inlined
 def _understands(model: Model, me: Creature, caller: Creature, sort: int) -> bool:
-    """A hunter ignores another's alarm, which is of an actor: it would take the spot for prey's."""
-    meant = me.guild != Guild.HUNTER if sort == Call.ALARM else me.kind == caller.kind
-    return model.kinds[me.kind].calls.enabled and (meant or _overhears(me, caller))
+    """Such a hunter ignores another's alarm: it would take the spot for prey's."""
+    meant = model.sorts[sort_of(me)].is_wary if sort == Call.ALARM else me.kind == caller.kind
+    return model.kinds[me.kind].calls.enabled and (meant or _overhears(model, me, caller))
 
 
 @inlined
 def _hear(model: Model, state: State, row: int, caller_row: int, sort: int) -> None:
     """A hunter keeps what it overhears where prey keep alarms."""
     me, caller, tick = state.creatures[row], state.creatures[caller_row], state.counters[0].tick
-    params, overheard = model.kinds[me.kind].calls, _overhears(me, caller)
+    params, overheard = model.kinds[me.kind].calls, _overhears(model, me, caller)
     warned = sort == Call.ALARM and not overheard
     slot = Call.ALARM.value if overheard else sort
     chance = (params.heeds_alarm, params.heeds_food, params.heeds_mating)[sort]
@@ -206,7 +208,7 @@ def _suits(model: Model, state: State, me: Creature, code: int, sort: int, diet:
     """Whether an action is an answer to a call, and one that it could make."""
     action = model.actions[me.kind, code]
     if sort == Call.ALARM:
-        fits = action.escapes or action.attacks
+        fits = action.escapes if model.sorts[sort_of(me)].is_wary else action.attacks
     elif sort == Call.FOOD:
         fits = action.target == Target.FOOD and action.diet == diet
     else:

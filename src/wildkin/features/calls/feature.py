@@ -3,7 +3,7 @@
 import numpy as np
 
 from wildkin.engine import params
-from wildkin.engine.codes import Guild
+from wildkin.engine.codes import GUILDS
 from wildkin.engine.feature import Feature, Tables
 from wildkin.engine.limits import Findings, on_map
 from wildkin.engine.retiming import retime_wait, ticks_of, values_of
@@ -19,7 +19,10 @@ def _invariants(model: params.Model, state: State) -> Findings:
 
 def _heeding_ticks(world: Tables) -> Array:
     """[creature, call]. A hunter keeps a lure where others keep an alarm."""
-    is_prey = world.state.creatures["guild"] != Guild.HUNTER
+    creatures = world.state.creatures
+    is_prey = world.model.sorts["is_wary"].reshape(-1, GUILDS)[
+        creatures["kind"], creatures["guild"]
+    ]
     warned = is_prey[:, None] & (np.arange(CALLS) == Call.ALARM)
     alarm, lure = (ticks_of(world, "calls", it)[:, None] for it in ("alarm_lasts", "lure_lasts"))
     return np.where(warned, alarm, lure)

@@ -91,7 +91,7 @@ def _appraise_place(model: Model, state: State, row: int, memory: Memory) -> Non
     desire = 0.0
     for code in range(model.actions.shape[1]):
         usable = has_places(model, me, model.actions[me.kind, code])
-        if usable and serves(model, me.kind, code, genome, what):
+        if usable and serves(model, state, row, code, what):
             desire = max(desire, desire_for(model, state, row, code))
     if finding == Finding.FOUND_EMPTY:
         # Sureness tells how long ago it looked. What it has just eaten itself is no surprise.

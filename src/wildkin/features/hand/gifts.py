@@ -15,8 +15,9 @@ from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.turns import is_promised
 from wildkin.sim.actions.verbs.eat import edible
 from wildkin.sim.body.alteration import interrupt
-from wildkin.sim.body.body import can_digest, derive_levels, is_egg
+from wildkin.sim.body.body import derive_levels, is_egg
 from wildkin.sim.compaction import compact
+from wildkin.sim.food.foraging import likes
 from wildkin.sim.land.paths import can_touch
 
 _WORTH = 2.0  # above any one need's score, so that it will wait its turn for what the hand chose
@@ -104,8 +105,7 @@ def _refusal(engine: Engine, row: int, thing_row: int, code: int) -> Refusal:
         return Refusal.PROMISED
     if action.target == Target.OBJECT:
         return Refusal.NOTHING
-    taste = trait(model.tastes[me.kind, thing.type_id], genome)
-    if not can_digest(model, me, action.diet) or taste < kind.diet.least_taste:
+    if not likes(model, state, row, action.diet, thing.type_id):
         return Refusal.INDIGESTIBLE
     is_mushroom = model.things[thing.type_id].is_alive
     if is_mushroom and state.mushroom_genes[thing_row, TOXIN] >= stomach.shunned_toxin(state, row):

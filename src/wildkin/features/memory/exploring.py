@@ -99,7 +99,7 @@ def _wanted(model: Model, state: State, row: int, need: int) -> int:
         meets = action.target == Target.FOOD if need == NONE else action.need == need
         if meets and has_places(model, me, action):
             for slot, memory in enumerate(state.memories[row]):
-                useful = serves(model, me.kind, code, state.genes[row], memory.what)
+                useful = serves(model, state, row, code, memory.what)
                 wanted |= (useful and memory.sureness > 0) << slot
     return wanted
 

@@ -22,7 +22,8 @@ from wildkin.runtime.tables import Array, Table, table
 from wildkin.sim.actions.plan import ON_THE_SPOT
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.verbs.eat import edible, passes_by
-from wildkin.sim.body.body import can_digest, is_asleep, sight_of
+from wildkin.sim.body.body import is_asleep, sight_of
+from wildkin.sim.food.foraging import can_digest, likes
 from wildkin.sim.land.paths import end_of_field, is_clear
 
 
@@ -75,20 +76,19 @@ def _looks_round(model: Model, state: State, me: Creature) -> bool:
 def has_places(model: Model, me: Creature, action: ActionParams) -> bool:
     """Whether an action's targets stay put. A fresh kill does, but is gone too soon."""
     if action.target == Target.FOOD:
-        return action.diet != Diet.PREY and can_digest(model, me, action.diet)
+        return action.diet != Diet.PREY and can_digest(me, action.diet)
     return action.target == Target.OBJECT or action.target == Target.TERRAIN
 
 
 @inlined
-def serves(model: Model, kind: int, code: int, genome: Array, what: int) -> bool:
+def serves(model: Model, state: State, row: int, code: int, what: int) -> bool:
     """Whether a memory of `what` is of use to an action that has places."""
-    action = model.actions[kind, code]
+    action = model.actions[state.creatures[row].kind, code]
     if action.target == Target.TERRAIN or what >= FIRST_TERRAIN:
         return action.target == Target.TERRAIN and what == FIRST_TERRAIN + action.terrain
     if action.target == Target.OBJECT:
         return model.things[what].offers == code
-    palatable = trait(model.tastes[kind, what], genome) >= model.kinds[kind].diet.least_taste
-    return palatable and model.things[what].layer == action.layer
+    return model.things[what].layer == action.layer and likes(model, state, row, action.diet, what)
 
 
 @inlined
@@ -134,7 +134,7 @@ def _notice_things(
     for memory in memories:
         if memory.sureness == 0 or is_seen_in(memory, tick):
             continue
-        if not serves(model, me.kind, code, state.genes[row], memory.what):
+        if not serves(model, state, row, code, memory.what):
             continue
         if distance_to(memory, me.x, me.y) > plain_view(model, me, sight):
             continue
@@ -161,7 +161,7 @@ def _will_do(
     action = model.actions[kind, code]
     is_there = action.target == Target.OBJECT or edible(thing, action.diet) > 0
     is_there = is_there and not passes_by(model, state, scratch, row, thing_row)
-    return is_there and serves(model, kind, code, state.genes[row], thing.type_id)
+    return is_there and serves(model, state, row, code, thing.type_id)
 
 
 @inlined

@@ -86,7 +86,7 @@ def _remember(model: Model, state: State, row: int, code: int, option: Option) -
     best, most = NONE, 0.0
     for slot in range(len(memories)):
         memory = memories[slot]
-        if belief(memory) == 0 or not serves(model, me.kind, code, genome, memory.what):
+        if belief(memory) == 0 or not serves(model, state, row, code, memory.what):
             continue
         distance = distance_to(memory, me.x, me.y)
         if nearest < distance <= furthest:

@@ -149,7 +149,7 @@ def _is_there(
 ) -> bool:
     if action.target == Target.TERRAIN:
         return bool(scratch.distances[action.place, int(me.y), int(me.x)] == 0)
-    if me.target == NONE and me.actor == NO_ACTOR:
+    if me.target == NONE and me.actor == NO_ACTOR and action.target != Target.TILE:
         return True
     return can_touch(model, state, me.x, me.y, me.goal_x, me.goal_y, action.reach)
 

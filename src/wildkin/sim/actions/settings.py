@@ -19,8 +19,9 @@ class Target(IntEnum):
     OBJECT = 2
     CREATURE = 3
     TERRAIN = 4
-    THREAT = 5  # the centre of the hunters in range
+    THREAT = 5  # the centre of those in range that it fears
     UNKNOWN = 6  # a place out of sight, which only a creature with memory can think of
+    TILE = 7  # the goal is the middle of one, which is in a clear line
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,7 +121,7 @@ class Verb(IntEnum):
     )
     STAY = VerbProperties(about="stay where it is", pose="idle")
     FLEE = VerbProperties(
-        about="flee from hunters",
+        about="flee from those that it fears",
         pose="flee",
         target=Target.THREAT,
         settings=("range",),
@@ -139,6 +140,14 @@ class Verb(IntEnum):
         pose="walk",
         target=Target.UNKNOWN,
         settings=("range",),
+    )
+    GRAZE = VerbProperties(
+        about="graze the plants that cover the ground",
+        pose="eat",
+        target=Target.TILE,
+        settings=("range", "reach"),
+        settles=True,
+        noun="grazing",
     )
 
 

@@ -2,17 +2,22 @@
 
 import math
 
-from wildkin.engine.codes import GUILDS, NONE, Guild
+from wildkin.engine.codes import GUILDS, NONE, THREATS
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import fetch_target
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.grid import ENOUGH, gather, scan
+from wildkin.runtime.rng import between
 from wildkin.sim.actions import verbs
 from wildkin.sim.actions.settings import Target
-from wildkin.sim.land.paths import UNREACHED, is_clear
+from wildkin.sim.food.predation import fear
+from wildkin.sim.land.paths import UNREACHED, is_clear, on_map
 from wildkin.sim.mind.search import Search, offer
+
+_MAX_CANDIDATES = 127  # that are counted
+_GLANCES = 6  # tiles that a grazer looks at, besides the one underfoot
 
 
 @inlined
@@ -28,7 +33,9 @@ def find_targets(model: Model, state: State, scratch: Scratch, search: Search) -
     if action.target == Target.UNKNOWN or search.radius <= 0:
         return 0
     if action.target == Target.THREAT:
-        return _find_threats(scratch, state, search)
+        return _find_threats(model, state, search)
+    if action.target == Target.TILE:
+        return _find_tile(model, state, search)
 
     # A mind that keeps reconsidering keeps a target that is still fit, or else it would dither.
     has_target = me.action == search.action and me.target != NONE
@@ -37,11 +44,11 @@ def find_targets(model: Model, state: State, scratch: Scratch, search: Search) -
         if _weigh(model, state, search, 0, me.target, distance)[0]:
             return 1
     is_creature = action.target == Target.CREATURE
-    if is_creature:  # hunters are the last layer, and are never prey
-        grid, first, layers = scratch.creature_grid, 0, GUILDS - action.attacks
+    if is_creature:
+        grid, first, layers = scratch.creature_grid, 0, GUILDS
     else:
         grid, first, layers = scratch.thing_grid, action.layer, 1
-    used = 0
+    used = weighed = 0
     for layer in range(first, first + layers):
         finds, around = 0, scan(grid, layer, me.x, me.y, search.radius, search.draw)
         for page in range(around.pages):
@@ -53,6 +60,9 @@ def find_targets(model: Model, state: State, scratch: Scratch, search: Search) -
                 finds += is_find
             if finds >= ENOUGH:
                 break
+        weighed += finds
+    if action.breeds:
+        me.candidates = min(weighed, _MAX_CANDIDATES)
     return used
 
 
@@ -90,23 +100,53 @@ def _weigh(
 
 
 @inlined
-def _find_threats(scratch: Scratch, state: State, search: Search) -> int:
-    """Offer one option, with the nearest hunter's id, at the weighted centre of all the hunters."""
-    me, found = state.creatures[search.row], search.found
-    around = scan(scratch.creature_grid, Guild.HUNTER.value, me.x, me.y, search.radius, search.draw)
+def _find_tile(model: Model, state: State, search: Search) -> int:
+    """Offer the best of a few tiles: its goal or the one underfoot, and others by chance."""
+    me = state.creatures[search.row]
+    verb, width = model.actions[me.kind, search.action].verb, state.terrain.shape[1]
+    x, y = (me.goal_x, me.goal_y) if me.action == search.action else (me.x, me.y)
+    x, y, used = float(x), float(y), 0
+    for glance in range(1 + _GLANCES):
+        if glance:  # each is further off than the last
+            reach = search.radius * glance / _GLANCES
+            x = me.x + between(search.key, 2 * glance, -reach, reach)
+            y = me.y + between(search.key, 2 * glance + 1, -reach, reach)
+        if not on_map(state, x, y):
+            continue
+        column, line = int(x), int(y)
+        x, y = column + 0.5, line + 0.5
+        distance = math.sqrt((x - me.x) * (x - me.x) + (y - me.y) * (y - me.y))
+        if glance and distance > search.radius:
+            continue
+        will_do, appeal = verbs.weigh(verb, (model, state, search, line * width + column, distance))
+        is_better = will_do and (not used or appeal > search.slots[0].appeal)
+        if is_better and is_clear(model, state, me.x, me.y, x, y):
+            used = offer(search, 0, NONE, NONE, x, y, distance, appeal)
+            search.slots[0].what = state.sward[line, column].food
+    return used
+
+
+@inlined
+def _find_threats(model: Model, state: State, search: Search) -> int:
+    """Offer one option, with the nearest threat's id, at the weighted centre of all the threats."""
+    me, found, grid = state.creatures[search.row], search.found, search.scratch.creature_grid
+    around = scan(grid, THREATS, me.x, me.y, search.radius, search.draw)
     x, y = float(me.x), float(me.y)
     seen, nearest, distance = 0, NONE, math.inf
     for page in range(around.pages):
-        for hunter in found[: gather(scratch.creature_grid, around, page, found)]:
+        for other in found[: gather(grid, around, page, found)]:
+            share = 0.0 if other.row == search.row else fear(model, state, search.row, other.row)
+            if share == 0 or other.distance > share * search.radius:
+                continue
             seen += 1
-            if hunter.distance > 0:
-                x += hunter.dx / hunter.distance**2
-                y += hunter.dy / hunter.distance**2
-            if hunter.distance < distance:
-                nearest, distance = hunter.row, hunter.distance
+            if other.distance > 0:
+                x += other.dx / other.distance**2
+                y += other.dy / other.distance**2
+            if other.distance < distance:
+                nearest, distance = other.row, other.distance
         if seen >= ENOUGH:
             break
     if seen == 0:
         return 0
-    hunter_id = state.creatures[nearest].id
-    return offer(search, 0, NONE, hunter_id, x, y, distance, 1.0 - distance / search.radius)
+    threat_id = state.creatures[nearest].id
+    return offer(search, 0, NONE, threat_id, x, y, distance, 1.0 - distance / search.radius)

@@ -6,7 +6,7 @@ from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
 from wildkin.sim.actions import verbs
 from wildkin.sim.actions.plan import begin_plan, drop_plan
-from wildkin.sim.body.body import is_approachable
+from wildkin.sim.body.body import can_sire, is_approachable
 
 HOLD, TURN = 1, 2  # bits in `Scratch.notes`: the creature holds a target; it has a bout to settle
 
@@ -50,11 +50,12 @@ def is_promised(model: Model, state: State, me: Creature) -> bool:
 def will_pair(model: Model, state: State, me: Creature, partner: Creature) -> bool:
     """Return whether `partner` could join in the action of `me` now."""
     action = model.actions[me.kind, me.action]
-    return (
-        is_approachable(model, partner)
-        and verbs.is_able(action.verb, (model, state, me, action))
-        and verbs.is_able(action.verb, (model, state, partner, action))
-    )
+    if action.breeds and model.kinds[me.kind].breeding.sires:
+        is_fit = (partner.willing or me.matched) and can_sire(model, state, partner)
+    else:
+        is_fit = verbs.is_able(action.verb, (model, state, partner, action))
+    is_able = verbs.is_able(action.verb, (model, state, me, action))
+    return is_fit and is_able and is_approachable(model, partner)
 
 
 @inlined

@@ -8,7 +8,8 @@ from wildkin.engine.state import State
 from wildkin.runtime.backend import kernel
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.plan import drop_plan, follows_creature
-from wildkin.sim.body.body import derive_levels, express
+from wildkin.sim.body.body import derive_levels
+from wildkin.sim.body.expression import express
 from wildkin.sim.heredity.variation import impose
 
 
@@ -20,7 +21,7 @@ def alter(model: Model, state: State, start: int, stop: int, genes: Array, level
         me = state.creatures[row]
         held, was_grown = me.body + me.energy, me.body >= me.full_body
         impose(model, me.kind, genes, state.genes[row])
-        express(model, me, state.genes[row])
+        express(model, state, row)
         me.body = me.full_body if was_grown else min(me.body, me.full_body)
         me.energy = min(me.energy, me.capacity)
         for need in range(len(levels)):

@@ -95,6 +95,9 @@ def height_of(model: Model, state: State, row: int) -> float:
     share = curve_at(model, looks.growth, genome, age_of(model, state, me) / me.life_span)
     if me.body < me.full_body:
         share *= maths.power(grown_share(me), 1 / 3)
+    if model.parts.shape[1]:  # which may have changed its size
+        size = trait(model.kinds[me.kind].body["size"], genome)  # type: ignore[index]
+        share *= maths.power(me.bulk / size, 1 / 3)
     return trait(looks.height, genome) * share
 
 

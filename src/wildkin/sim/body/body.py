@@ -1,57 +1,12 @@
-"""What a genome makes of a body, and what the body can do at its age."""
+"""What a body can do at its age."""
 
-from wildkin.engine.codes import NONE, Diet, MatingBlocker, NeedDynamics
+from wildkin.engine.codes import NONE, MatingBlocker, NeedDynamics
 from wildkin.engine.params import Model, trait
 from wildkin.engine.state import Creature, State
 from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 from wildkin.sim.land.light import light
-
-
-@inlined
-def express(model: Model, me: Creature, genome: Array) -> None:
-    """Work out once what the tick would otherwise derive from the genome again and again."""
-    params, diet = model.kinds[me.kind].body, model.kinds[me.kind].diet
-    # Uncompiled, params.size would be NumPy's own attribute of that name.
-    me.bulk = trait(params["size"], genome)  # type: ignore[index]
-    me.capacity = trait(params.stores, genome) * me.bulk
-    me.full_body = trait(params.mass, genome) * me.bulk
-    me.life_span = trait(params.life_span, genome)
-    me.maturity = trait(params.maturity, genome) * me.life_span
-    upkeep = trait(params.upkeep, genome) + _price_of_genes(model, me.kind, genome)
-    me.metabolism = trait(params.metabolism, genome)
-    me.upkeep = upkeep * me.metabolism * maths.power(me.bulk, params.upkeep_scaling)
-
-    eyes, looks = model.kinds[me.kind].eyes, model.kinds[me.kind].looks
-    brightness = (
-        trait(eyes.red, genome) + trait(eyes.green, genome) + trait(eyes.blue, genome)
-    ) / 3
-    me.keenness = eyes.dullest + (1 - eyes.dullest) * brightness
-    for channel, colour in enumerate((looks.red, looks.green, looks.blue)):
-        me.coat[channel] = trait(colour, genome)
-
-    shares = (trait(diet.plants, genome), trait(diet.carrion, genome), trait(diet.prey, genome))
-    total = max(1.0, shares[0] + shares[1] + shares[2])
-    me.guild = 0
-    for food in range(len(shares)):
-        me.shares[food] = shares[food] / total
-        if shares[food] > shares[me.guild]:
-            me.guild = food
-
-
-@inlined
-def _price_of_genes(model: Model, kind: int, genome: Array) -> float:
-    price = 0.0
-    for gene in range(len(genome)):
-        params = model.genes[kind, gene]
-        if params.upkeep > 0:
-            # Priced from its low end, a gene with a sign would be pushed below 0.
-            free = 0.0 if params.low < 0 < params.high else params.low
-            span = max(params.high - free, free - params.low)
-            place = abs(genome[gene] - free) / span if span > 0 else 1.0
-            price += params.upkeep * maths.power(place, params.upkeep_power)
-    return price
 
 
 @inlined
@@ -86,7 +41,7 @@ def eyesight(model: Model, state: State, me: Creature) -> float:
 def sight_of(model: Model, state: State, me: Creature, genome: Array) -> float:
     """How far it sees in this light."""
     kind = model.kinds[me.kind]
-    best, least = trait(kind.body.sight, genome), trait(kind.eyes.least_sight, genome)
+    best, least = float(me.best_sight), trait(kind.eyes.least_sight, genome)
     return best if least >= best else least + (best - least) * eyesight(model, state, me)
 
 
@@ -112,6 +67,19 @@ def can_mate(model: Model, state: State, me: Creature) -> bool:
 
 
 @inlined
+def can_sire(model: Model, state: State, me: Creature) -> bool:
+    """Whether it can be a suitor's partner."""
+    sires = model.kinds[me.kind].breeding.sires
+    return is_adult(model, state, me) if sires else can_mate(model, state, me)
+
+
+@inlined
+def price_of_young(model: Model, me: Creature, genome: Array) -> float:
+    params = model.kinds[me.kind].breeding
+    return trait(params.cost, genome) * maths.power(me.bulk, params.cost_scaling)
+
+
+@inlined
 def mating_blocker(model: Model, state: State, me: Creature) -> MatingBlocker:
     """Why it can't mate, if it can't."""
     if model.kinds[me.kind].mating == NONE:
@@ -131,23 +99,13 @@ def is_approachable(model: Model, me: Creature) -> bool:
 
 
 @inlined
-def can_digest(model: Model, me: Creature, diet: int) -> bool:
-    return bool(me.shares[diet] >= model.kinds[me.kind].diet.least_share)
-
-
-@inlined
-def can_hunt(model: Model, me: Creature) -> bool:
-    return me.guild == Diet.PREY and can_digest(model, me, Diet.PREY.value)
-
-
-@inlined
-def top_speed(model: Model, state: State, me: Creature, genome: Array) -> float:
+def top_speed(model: Model, state: State, me: Creature) -> float:
     """Tiles a second at a pace of 1. The young and the old are slower."""
     params = model.kinds[me.kind].body
     lived = min(1.0, age_of(model, state, me) / me.life_span)
     frail = maths.power(lived, params.frailty_power)
     vigour = (1 - params.infancy * (1 - grown_share(me))) * (1 - params.frailty * frail)
-    return float(trait(params.speed, genome) * vigour)
+    return float(me.best_speed * vigour)
 
 
 @inlined

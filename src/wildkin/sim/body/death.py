@@ -1,9 +1,10 @@
 """Deaths: the carcass, the ledger and the record."""
 
-from wildkin.engine.codes import NONE, Cause, EventType
+from wildkin.engine.codes import NONE, Cause, EventType, Flow
 from wildkin.engine.engine import Engine
-from wildkin.engine.events import EventBuffer, emit
+from wildkin.engine.events import EventBuffer, emit, tally
 from wildkin.engine.params import Model
+from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
@@ -16,28 +17,33 @@ def bury(engine: Engine) -> None:
     """Deal with every creature that has a cause of death."""
     staying = survivors(engine)
     bequeath(engine, staying)
-    _bury(engine.model, engine.state, engine.scratch.buffer, staying)
+    _bury(engine.model, engine.state, engine.scratch, staying)
     compact(engine, staying)
 
 
 @kernel
-def _bury(model: Model, state: State, buffer: EventBuffer, staying: Array) -> None:
+def _bury(model: Model, state: State, scratch: Scratch, staying: Array) -> None:
     counters = state.counters[0]
     for row in range(len(staying)):
         if staying[row] != NONE:
             continue
         me = state.creatures[row]
         counters.ledger.burned += me.burned
+        killer = killer_species = NONE
+        if me.cause == Cause.HUNTED:
+            hunter = state.creatures[scratch.killers[row]]
+            killer, killer_species = hunter.id, hunter.species
         if me.cause == Cause.REMOVED:
             counters.ledger.exported += me.body + me.energy
         else:
-            _leave_carcass(model, state, me)
-        _register(state, buffer, row)
+            _leave_carcass(model, state, me, killer_species)
+        _register(state, scratch.buffer, row, killer, killer_species)
 
 
 @inlined
-def _leave_carcass(model: Model, state: State, me: Creature) -> None:
+def _leave_carcass(model: Model, state: State, me: Creature, killer_species: int) -> None:
     carcass = add_thing(model, state, model.carcass, me.body + me.energy, me.x, me.y)
+    carcass.species, carcass.killer_species = me.species, killer_species
     if me.cause == Cause.HUNTED:
         params = model.kinds[me.kind].body
         carcass.prey, carcass.fresh = me.kind, carcass.energy * params.kill_share
@@ -45,14 +51,17 @@ def _leave_carcass(model: Model, state: State, me: Creature) -> None:
 
 
 @inlined
-def _register(state: State, buffer: EventBuffer, row: int) -> None:
+def _register(
+    state: State, buffer: EventBuffer, row: int, killer: int, killer_species: int
+) -> None:
     me, counters, counts = state.creatures[row], state.counters[0], buffer.counts[0]
     death = buffer.deaths[counts.deaths]
     death.tick, death.id, death.born = counters.tick, me.id, me.born
     death.generation = state.ancestry[row].generation
     death.x, death.y, death.kind, death.guild, death.cause = me.x, me.y, me.kind, me.guild, me.cause
     counts.deaths += 1
-    death.species = me.species
+    death.species, death.killer, death.killer_species = me.species, killer, killer_species
+    tally(buffer, me, Flow.DEATH.value, me.cause, killer_species, 1.0)
     counters.deaths[me.guild, me.cause] += 1
     emit(state, buffer, EventType.DIED.value, me, NONE)
     lineage = state.lineages[me.species]

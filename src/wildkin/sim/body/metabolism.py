@@ -25,7 +25,7 @@ def _metabolise(model: Model, state: State, scratch: Scratch, start: int, stop: 
         me, genome = next_creature(state, row), state.genes[row]
         if me.cause != Cause.ALIVE or is_egg(state, me):
             continue
-        _burn(model, me, genome)
+        _burn(model, state, me, genome)
         _grow(model, me)
         _feel(model, state, row)
         ticks = model.kinds[me.kind].mortality_ticks
@@ -38,8 +38,10 @@ def _metabolise(model: Model, state: State, scratch: Scratch, start: int, stop: 
 
 
 @inlined
-def _burn(model: Model, me: Creature, genome: Array) -> None:
+def _burn(model: Model, state: State, me: Creature, genome: Array) -> None:
     effort = 1.0 if me.action == NONE else model.actions[me.kind, me.action].effort
+    if model.is_cold:
+        effort *= 1 + model.terrains[state.terrain[int(me.y), int(me.x)]].cold / me.warmth
     running_cost = trait(model.kinds[me.kind].body.running_cost, genome)
     cost = me.upkeep * effort * model.dt + running_cost * me.bulk * me.moved**2 / model.dt
     if cost > me.energy:

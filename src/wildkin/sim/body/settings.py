@@ -1,4 +1,4 @@
-"""Settings of bodies: their laws, eyes, looks and guts, and how they die."""
+"""Settings of bodies: their laws, parts, eyes and looks, and how they die."""
 
 from typing import Any, Literal, get_args
 
@@ -6,13 +6,13 @@ from wildkin.scenario.fields import (
     FAR,
     LONG,
     Curve,
+    Maybe,
     NumberOrGene,
-    Rows,
+    Range,
     Section,
-    check_name,
     setting,
 )
-from wildkin.scenario.hooks import Scope
+from wildkin.scenario.hooks import Reason, Scope, Unused
 
 
 class Body(Section):
@@ -25,6 +25,9 @@ class Body(Section):
     metabolism: NumberOrGene = setting(1, "Multiplies upkeep and every need's decay.", (0, 100))
     starves: bool = setting(True, "Whether it dies when its stores can't pay its upkeep.")
     upkeep_scaling: float = setting(0.75, "Upkeep goes as size to this power.", (0, 3))
+    life_scaling: float = setting(
+        0, "Life span, childhood and breeding.interval go as size to this power.", (0, 1)
+    )
     speed: NumberOrGene = setting(2, "Tiles a second at a pace of 1.", (0, 50))
     running_cost: NumberOrGene = setting(
         0.04, "Energy a second at 1 tile a second; it goes as speed squared.", (0, 1000)
@@ -40,12 +43,12 @@ class Body(Section):
     infancy: float = setting(0.4, "The share of speed lost with none of the body grown.", (0, 1))
     frailty: float = setting(0.4, "The share of speed lost by the end of life.", (0, 1))
     frailty_power: float = setting(3, "Frailty goes as relative age to this power.", (0.1, 100))
-    toughness: NumberOrGene = setting(
-        0.5,
-        "As prey: an attack kills with the chance a / (a + toughness * p), where a and p are the "
-        "attacker's and its own size, less what is yet to grow.",
-        (0, 1000),
+    weapon: NumberOrGene = setting(1, "As a hunter: see the table hunting.", (0, 1000))
+    toughness: NumberOrGene = setting(0.5, "As prey, its armour: see the table hunting.", (0, 1000))
+    reach: NumberOrGene = setting(
+        1, "The height to which it can feed at size 1. It goes as the cube root of size.", (0, 100)
     )
+    warmth: NumberOrGene = setting(1, "A terrain's cold is divided by this.", (0.01, 1000))
     kill_share: float = setting(
         0.7, "As prey: the share of its carcass that hunters can eat. The rest is carrion.", (0, 1)
     )
@@ -90,26 +93,6 @@ class Looks(Section):
     fade: Curve = setting([0, 0], "The share of its colour lost, from birth to old age.", (0, 1))
 
 
-class Diet(Section):
-    """What a creature can eat. The largest of the three shares names its guild."""
-
-    plants: NumberOrGene = setting(1, "The grazer's share of the gut.", (0, 1))
-    carrion: NumberOrGene = setting(0, "The scavenger's share of the gut.", (0, 1))
-    prey: NumberOrGene = setting(0, "The hunter's share of the gut.", (0, 1))
-    specialisation: float = setting(
-        2, "The part of a meal that is digested is the food's share to this power.", (0, 10)
-    )
-    least_share: float = setting(0.4, "It ignores a food with a smaller share.", (0.001, 1))
-    tastes: Rows[NumberOrGene] = setting({}, "Its taste for foods; 1 if not given.", (0, 1))
-    taste_power: float = setting(1, "Digestion also goes as taste to this power.", (0, 10))
-    least_taste: float = setting(0.1, "It ignores a food for which it has less taste.", (0, 1))
-    bite: NumberOrGene = setting(10, "Energy eaten in one bout at size 1.", (0, LONG))
-
-    def check_in(self, scope: Scope) -> None:
-        for food in self.tastes:
-            check_name(food, scope.scenario.foods, "diet.tastes", "food")
-
-
 FEATURES = (
     "red", "green", "blue", "eye_red", "eye_green", "eye_blue",
     "legs", "girth", "ears", "stripes", "spots", "voice",
@@ -139,3 +122,42 @@ class Figure(Section):
     stripes: NumberOrGene = _feature(0, "From plain to boldly striped.")
     spots: NumberOrGene = _feature(0, "From plain to thickly spotted.")
     voice: NumberOrGene = _feature(0.5, "From gruff to piping.")
+
+
+class Effects(Section):
+    """What a whole part multiplies. One that is half developed multiplies by the square root."""
+
+    size: float = setting(1, "Multiplies body.size.", (0.001, 1000))
+    weapon: float = setting(1, "Multiplies body.weapon.", (0.001, 1000))
+    toughness: float = setting(1, "Multiplies body.toughness.", (0.001, 1000))
+    speed: float = setting(1, "Multiplies body.speed.", (0.001, 1000))
+    sight: float = setting(1, "Multiplies body.sight.", (0.001, 1000))
+    reach: float = setting(1, "Multiplies body.reach.", (0.001, 1000))
+    warmth: float = setting(1, "Multiplies body.warmth.", (0.001, 1000))
+    stores: float = setting(1, "Multiplies body.stores.", (0.001, 1000))
+
+
+class Part(Section):
+    """A part of the body, such as horns or a coat. The gene of the same name says how developed
+    it is, from the bottom of its range to the top. If no such gene is declared, it runs from 0
+    to 1."""
+
+    max_rows = 32
+
+    about: str = setting("", "What it does, in words.")
+    start: Range = setting((0, 0.1), "Founders draw its gene evenly from this.", (0, 1))
+    upkeep: float = setting(
+        0,
+        "Its price at size 1: this much energy a second, times g^2 / (1 - 0.9 g) for a part that "
+        "is developed to g. So the last tenth is dear, and no part settles at its limit.",
+        (0, 1000),
+    )
+    effects: Effects = setting({}, "What it changes.")
+    drawn: Maybe[Literal["legs", "girth", "ears", "stripes", "spots"]] = setting(
+        None, "The setting of figure that shows it."
+    )
+
+    def unused(self, scope: Scope) -> Unused:
+        name = scope.key.removeprefix("parts.")
+        if name in scope.scenario.genes or name in scope.scenario.kinds[scope.kind].genes:
+            yield [f"{scope.key}.start"], Reason(f"genes.{name}", "declares its gene")

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wildkin.engine.codes import Stream, ThingLayer
+from wildkin.engine.codes import NONE, Stream, ThingLayer
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
 from wildkin.engine.state import THING_IDS, Spawner, State, Thing
@@ -80,7 +80,7 @@ def add_thing(model: Model, state: State, type_id: int, energy: float, x: float,
     counters = state.counters[0]
     thing = state.things[counters.things]
     thing.id, thing.type_id, thing.x, thing.y = _new_id(state), type_id, x, y
-    thing.energy = energy
+    thing.energy, thing.species, thing.killer_species = energy, NONE, NONE
     thing.rot = (
         0.0 if model.things[type_id].is_alive else energy * model.dt / model.things[type_id].lasts
     )

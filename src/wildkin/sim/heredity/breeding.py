@@ -1,14 +1,15 @@
 """Births: what the parents pay, and what the child gets."""
 
-from wildkin.engine.codes import NONE, Cause, EventType, Stream
+from wildkin.engine.codes import NONE, Cause, EventType, Flow, Stream
 from wildkin.engine.engine import Engine
-from wildkin.engine.events import EventBuffer, emit
+from wildkin.engine.events import EventBuffer, emit, tally
 from wildkin.engine.params import Model, trait
-from wildkin.engine.state import State
+from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import absorb, key_of
 from wildkin.runtime.tables import Array
-from wildkin.sim.body.body import derive_levels, express
+from wildkin.sim.body.body import derive_levels, price_of_young
+from wildkin.sim.body.expression import express
 from wildkin.sim.heredity.newcomers import add_row
 from wildkin.sim.heredity.parentage import record_parent
 from wildkin.sim.heredity.shuffling import shuffles, stranger
@@ -36,7 +37,7 @@ def _give_birth(model: Model, state: State, buffer: EventBuffer, couples: Array)
             continue
         row = _conceive(model, state, a, b)
         _provide(model, state, row, a, b)
-        _register(state, buffer, row)
+        _register(state, buffer, row, state.creatures[a], state.creatures[b])
 
 
 @inlined
@@ -56,7 +57,7 @@ def _conceive(model: Model, state: State, a: int, b: int) -> int:
     inherit(model, child.kind, key, (genes[a], genes[b]), (genes[one], genes[other]), genome)
     record_parent(model, child.kind, genes[a], state.parents[row, 0])
     record_parent(model, child.kind, genes[b], state.parents[row, 1])
-    express(model, child, genome)
+    express(model, state, row)
     child.born += round(model.kinds[child.kind].breeding.incubation / model.dt)
     state.counters[0].last_hatching = max(state.counters[0].last_hatching, child.born)
     like_first = similarity(model, child.kind, genome, state.centres[first.species])
@@ -72,9 +73,9 @@ def _provide(model: Model, state: State, row: int, a: int, b: int) -> None:
     child = state.creatures[row]
     params = model.kinds[child.kind].breeding
     paid = given = 0.0
-    for parent_row in (a, b):
+    for parent_row in (a, a if params.sires else b):
         parent, genome = state.creatures[parent_row], state.genes[parent_row]
-        cost = trait(params.cost, genome)
+        cost = price_of_young(model, parent, genome)
         if cost > parent.energy:
             cost = parent.energy
             if model.kinds[child.kind].body.starves:
@@ -98,12 +99,17 @@ def _provide(model: Model, state: State, row: int, a: int, b: int) -> None:
 
 
 @inlined
-def _register(state: State, buffer: EventBuffer, row: int) -> None:
+def _register(
+    state: State, buffer: EventBuffer, row: int, suitor: Creature, partner: Creature
+) -> None:
     child, ancestry, counts = state.creatures[row], state.ancestry[row], buffer.counts[0]
     birth = buffer.births[counts.births]
     birth.tick, birth.id, birth.generation = state.counters[0].tick, child.id, ancestry.generation
     birth.parent_a, birth.parent_b = ancestry.parent_a, ancestry.parent_b
     birth.kind, birth.species, birth.guild = child.kind, child.species, child.guild
+    birth.candidates = suitor.candidates
+    other = partner.species if suitor.species == child.species else suitor.species
+    tally(buffer, child, Flow.BIRTH.value, NONE, NONE if other == child.species else other, 1.0)
     for gene in range(state.genes.shape[1]):
         buffer.genomes[counts.births, gene] = state.genes[row, gene]
     counts.births += 1

@@ -7,12 +7,13 @@ import numpy as np
 
 from wildkin.engine.codes import NONE, Stream
 from wildkin.engine.engine import Engine
-from wildkin.engine.params import Model, trait
+from wildkin.engine.params import Model
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import absorb, between, key_of, uniform
 from wildkin.runtime.tables import Array
-from wildkin.sim.body.body import can_mate, derive_levels, express
+from wildkin.sim.body.body import can_mate, derive_levels, price_of_young
+from wildkin.sim.body.expression import express
 from wildkin.sim.heredity.species import admit
 from wildkin.sim.heredity.variation import draw_genome
 from wildkin.sim.land.spots import random_spots
@@ -52,11 +53,11 @@ def _add_founders(
         me, genome = add_row(model, state, kind, x[spot], y[spot]), state.genes[row]
         key = key_of(model.seed, counters.tick, me.id, Stream.FOUNDER.value)
         draw_genome(model, kind, absorb(key, _GENOME), genes, genome)
-        express(model, me, genome)
+        express(model, state, row)
         lived = age if age >= 0 else me.life_span * between(key, 0, params.youngest, params.oldest)
         me.born -= round(lived / model.dt)
         # As a well-fed child of two parents like itself would be.
-        grown = 2 * trait(params.breeding.cost, genome) + me.full_body * lived / me.maturity
+        grown = 2 * price_of_young(model, me, genome) + me.full_body * lived / me.maturity
         me.body = me.full_body if params.breeding.free else min(me.full_body, grown)
         me.energy = me.capacity * between(key, 1, params.emptiest, params.fullest)
         counters.ledger.imported += me.body + me.energy

@@ -82,15 +82,16 @@ def check_gene_names(key: str, section: Section, genes: dict[str, Gene]) -> None
     for name, limits in limits_in(type(section)).items():
         if isinstance(value := getattr(section, name), float):
             continue
+        dotted = f"{key}.{name}".lstrip(".")
         for gene in (part for part in parts_of(value) if isinstance(part, str)):
             if hint := number_hint(gene):
-                raise SettingError((*key.split("."), name), f"is the text {show(gene)}.{hint}")
-            check_name(gene, genes, f"{key}.{name}", "gene")
+                raise SettingError(tuple(dotted.split(".")), f"is the text {show(gene)}.{hint}")
+            check_name(gene, genes, dotted, "gene")
             low, high = genes[gene].range
             require(
                 limits[0] <= low and high <= limits[1],
                 f"genes.{gene}.range",
-                f"must lie within {show(limits)}, as the gene sets {key}.{name}.",
+                f"must lie within {show(limits)}, as the gene sets {dotted}.",
             )
 
 
@@ -123,7 +124,12 @@ class Comfort(Section):
     rise: NumberOrGene = setting(0.05, "Gain a second while all bodily needs are met.", (0, 100))
     fall: NumberOrGene = setting(0.05, "Loss a second otherwise.", (0, 100))
     met: NumberOrGene = setting(0.3, "The level at which a bodily need is met.", (0, 1))
-    territory: NumberOrGene = setting(0, "A hunter counts rivals this near.", (0, FAR))
+    territory: NumberOrGene = setting(0, "It counts rivals this near.", (0, FAR))
+    rivalry: Literal["hunters", "guild", "kind", "mates"] = setting(
+        "hunters",
+        "Who are rivals. They are always of one guild. hunters: all hunters, and no others; guild: "
+        "the whole guild; kind: those of its kind; mates: those that it could breed with.",
+    )
     rivals: Whole = setting(2, "With more grown rivals than this, comfort falls.", (0, 30))
 
 
@@ -133,12 +139,18 @@ class Breeding(Section):
     cost: NumberOrGene = setting(
         20, "Energy that each parent pays. It starts the child's body, and can kill.", (0, LONG)
     )
+    cost_scaling: float = setting(0, "That cost goes as size to this power.", (0, 3))
     gift: NumberOrGene = setting(0.25, "The share of what is left that each then gives.", (0, 1))
     interval: NumberOrGene = setting(30, "Seconds between broods.", (0, LONG))
     reserve: float = setting(0, "A mate's stores must be at least this full.", (0, 1))
     free: bool = setting(False, "Whether young get a whole body and stores, booked as imported.")
     incubation: float = setting(0, "Seconds until an egg hatches; 0 for live young.", (0, LONG))
     consent: bool = setting(True, "Whether the partner must wish to mate too.")
+    sires: bool = setting(
+        False,
+        "Whether any adult will do as the partner. The suitor then pays for both, and only it "
+        "rests. This gives a suitor many to choose among.",
+    )
     beside: float = setting(2, "One put down this near to another may mate with it.", (0, FAR))
     compatibility: float = setting(0.75, "Less similar genomes have no young.", (0, 1))
     ideal_similarity: float = setting(0.8, "Similarity above this is penalised.", (0, 1))

@@ -67,6 +67,7 @@ class Map(Section):
     )
     islands: Whole = setting(0, "Sinks the edges of this many islands, in a row.", (0, 16))
     sea_level: float = setting(0.108, "Tiles below this elevation are water.", (0, 1))
+    moisture_size: float = setting(30, "For plants: tiles across a wet or a dry place.", (2, 8192))
     heightmap: Maybe[Picture] = setting(
         None, "A PNG, TIFF, EXR, RAW or .npy file of heights, which takes the place of noise."
     )
@@ -189,6 +190,7 @@ class Terrain(Section):
     walkable: bool = setting(True, "Whether creatures enter it. One dropped in makes for land.")
     speed: float = setting(1, "Multiplies the speed of those in it.", (0.05, 10))
     cover: float = setting(0, "The share of a hunter's range lost against prey in it.", (0, 1))
+    cold: float = setting(0, "Upkeep in it is multiplied by 1 + cold / body.warmth.", (0, 100))
 
 
 class Food(Section):
@@ -196,10 +198,25 @@ class Food(Section):
 
     max_rows = 32
 
-    energy: float = setting(..., "The energy in one piece.", (0.001, 1_000_000))
+    energy: float = setting(..., "The energy in one piece, or on one tile.", (0.001, 1_000_000))
     diet: Literal["plants", "carrion"] = setting("plants", "The diet that digests it.")
     lasts: float = setting(120, "Seconds for an untouched piece to rot away.", (0.1, 1_000_000))
     per_1000_tiles: float = setting(0, "Pieces lying about at the start, by area.", (0, 10_000))
+    richness: float = setting(1, "Multiplies the energy in a bite of it.", (0.001, 1000))
+    height: float = setting(
+        0, "For one with less reach, a bite is cut by the square of reach over this.", (0, 1000)
+    )
+    like: dict[Name, float] = setting(
+        {},
+        "Foods that are like it, or prey for fresh kills. A share of the gut for either counts "
+        "this much toward the other.",
+        (0, 1),
+    )
+
+    def check_in(self, scope: Scope) -> None:
+        others = [name for name in scope.scenario.foods if f"foods.{name}" != scope.key]
+        for name in self.like:
+            check_name(name, [*others, "prey"], f"{scope.key}.like", "different food")
 
 
 class Spawner(Section):

@@ -34,7 +34,7 @@ def _relief(land: Map, seed: int) -> Array:
     relief = noise(seed, 0, shape, land.feature_size, land.octaves, land.persistence)
     if land.islands:
         relief -= _sinking(shape, land.islands)
-    return maths.powers(_ranks(relief), land.redistribution)
+    return maths.powers(ranks(relief), land.redistribution)
 
 
 def _patches(engine: Engine, code: int) -> Array:
@@ -50,7 +50,7 @@ def _patches(engine: Engine, code: int) -> Array:
     # The share is exact among the tiles that suit it now, and the same patches run on past them.
     suited = across & in_band(elevation, tile.elevation)
     values = field[suited if suited.any() else across]
-    return np.asarray(across & (field <= values[_ranks(values) < tile.share].max(initial=-np.inf)))
+    return np.asarray(across & (field <= values[ranks(values) < tile.share].max(initial=-np.inf)))
 
 
 def natural_terrain(engine: Engine, elevation: Array, patches: Array) -> Array:
@@ -69,11 +69,11 @@ def _sinking(shape: tuple[int, int], islands: int) -> Array:
     return np.asarray(_DEEPEST * np.square(maths.powers(down, 4) + maths.powers(across, 4)))
 
 
-def _ranks(values: Array) -> Array:
+def ranks(values: Array) -> Array:
     """Each value's place among all, in (0, 1). Ranks give every seed the same shares of terrain."""
-    ranks = np.empty(values.size)
-    ranks[np.argsort(values, axis=None, kind="stable")] = np.arange(values.size) + 0.5
-    return ranks.reshape(values.shape) / max(1, values.size)
+    places = np.empty(values.size)
+    places[np.argsort(values, axis=None, kind="stable")] = np.arange(values.size) + 0.5
+    return places.reshape(values.shape) / max(1, values.size)
 
 
 def walkable(engine: Engine, tiles: Tiles = EVERYWHERE) -> Array:

@@ -12,7 +12,7 @@ from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array, Table
 from wildkin.sim.actions.plan import begin_plan, drop_plan, is_busy
-from wildkin.sim.body.body import can_mate, is_approachable
+from wildkin.sim.body.body import can_sire, is_approachable
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.threshold import is_committed
 
@@ -49,10 +49,11 @@ def _choose(
             me.next_think = tick + 1
         me.willing = (
             kind.mating != NONE
-            and can_mate(model, state, me)
+            and can_sire(model, state, me)
             and is_approachable(model, me)
             and (
-                not kind.breeding.consent
+                kind.breeding.sires
+                or not kind.breeding.consent
                 or is_prompted(model, me.kind, kind.mating, genome, levels, me.active_need)
             )
         )
@@ -69,7 +70,7 @@ def _keep(state: State, scratch: Scratch, thinker: int, best: Array) -> None:
         kept.action, kept.target_id, kept.actor = option.action, option.target_id, option.actor
         kept.x, kept.y, kept.distance = option.x, option.y, option.distance
         kept.source, kept.what, kept.sureness = option.source, option.what, option.sureness
-        kept.score = option.score
+        kept.score, kept.appeal = option.score, option.appeal
         for term in range(state.terms.shape[2]):
             state.terms[row, place, term] = scratch.terms[thinker, slot, term]
 

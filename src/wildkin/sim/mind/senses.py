@@ -2,7 +2,7 @@
 
 import math
 
-from wildkin.engine.codes import NONE, Guild, Stream
+from wildkin.engine.codes import NONE, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import fetch_distances, next_thinker
@@ -16,6 +16,8 @@ from wildkin.sim.actions.plan import has_given_up, is_busy, target_id
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import find_targets, is_able
 from wildkin.sim.body.body import alertness_of, is_adult, sight_of
+from wildkin.sim.food.predation import sort_of
+from wildkin.sim.heredity.similarity import similarity
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.search import Search, fill
 
@@ -41,8 +43,7 @@ def _sense(
         me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
         key = key_of(model.seed, tick, me.id, Stream.SENSE.value)
         draw = uniform(key, 0)
-        is_hunter = me.guild == Guild.HUNTER
-        me.crowded = is_hunter and _has_rivals(model, state, scratch, row, draw, found)
+        me.crowded = _has_rivals(model, state, scratch, row, draw, found)
 
         # A busy creature looks only for danger, and only danger makes it choose again.
         busy = is_busy(model, me)
@@ -126,14 +127,20 @@ def _has_rivals(
     model: Model, state: State, scratch: Scratch, row: int, draw: float, found: Table[Sighting]
 ) -> bool:
     me = state.creatures[row]
-    params = model.kinds[me.kind].comfort
-    territory = trait(params.territory, state.genes[row])
-    if territory <= 0:
+    kind, relations = model.kinds[me.kind], model.relations[sort_of(me)]
+    territory = trait(kind.comfort.territory, state.genes[row])
+    if territory <= 0 or not relations[sort_of(me)].is_rival:
         return False
-    rivals, around = 0, scan(scratch.creature_grid, me.guild, me.x, me.y, territory, draw)
+    rivals, around = 0, scan(scratch.creature_grid, me.layer, me.x, me.y, territory, draw)
     for page in range(around.pages):
-        for hunter in found[: gather(scratch.creature_grid, around, page, found)]:
-            rivals += hunter.row != row and is_adult(model, state, state.creatures[hunter.row])
-        if rivals > params.rivals:
+        for near in found[: gather(scratch.creature_grid, around, page, found)]:
+            other = state.creatures[near.row]
+            counts = near.row != row and relations[sort_of(other)].is_rival
+            counts = counts and is_adult(model, state, other)
+            if counts and kind.rivals_are_mates:
+                alike = similarity(model, me.kind, state.genes[row], state.genes[near.row])
+                counts = alike >= kind.breeding.compatibility
+            rivals += counts
+        if rivals > kind.comfort.rivals:
             return True
     return False

@@ -64,7 +64,7 @@ def _steer(
         fetch_ground(state, scratch.thinkers[min(thinker + 1, stop - 1)])
         me, genome = state.creatures[row], state.genes[row]
         key = key_of(model.seed, tick, me.id, Stream.STEER.value)
-        me.speed = top_speed(model, state, me, genome)
+        me.speed = top_speed(model, state, me)
         place, has_target = DRY_LAND, me.target != NONE or me.actor != NO_ACTOR
         if is_open(model, state, me.x, me.y):
             if me.pace > 0:
@@ -77,6 +77,8 @@ def _steer(
             if action.moves:
                 heading = verbs.heading(action.verb, (model, state, scratch, row, key, space.found))
                 _run(model, state, me, heading)
+            elif action.target == Target.TILE:
+                _head_for(me, me.goal_x, me.goal_y, False)
             elif me.seeking or (has_target and not me.arrived):
                 _approach(model, state, scratch, row, key, space)
         if place != NONE:

@@ -28,7 +28,7 @@ def functions_of(verb: str, properties: VerbProperties) -> dict[str, Any]:
     module = f"{__name__}.{verb}"
     functions = vars(import_module(module)) if find_spec(module) else {}
     needed = {
-        "weigh": properties.target in (Target.FOOD, Target.OBJECT, Target.CREATURE),
+        "weigh": properties.target in (Target.FOOD, Target.OBJECT, Target.CREATURE, Target.TILE),
         "heading": properties.moves,
         "settle": properties.settles,
     }

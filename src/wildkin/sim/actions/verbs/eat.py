@@ -1,14 +1,21 @@
 """Eat a piece of food, or from an actor. Each bout is one bite."""
 
-from wildkin.engine.codes import NO_ACTOR, NONE, Diet, EventType
-from wildkin.engine.events import emit
+from wildkin.engine.codes import NO_ACTOR, NONE, Diet, EventType, Flow, ThingLayer
+from wildkin.engine.events import emit, tally
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State, Thing
-from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import actor_of, drop_plan
-from wildkin.sim.body.body import can_digest
+from wildkin.sim.food.foraging import (
+    appraised,
+    bite_of,
+    can_digest,
+    digested,
+    likes,
+    payoff,
+    swallow,
+)
 from wildkin.sim.mind.search import Search, nearness
 
 
@@ -31,62 +38,67 @@ def passes_by(model: Model, state: State, scratch: Scratch, row: int, thing_row:
 
 @inlined
 def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> bool:
-    return can_digest(model, me, action.diet)
+    return can_digest(me, action.diet)
 
 
 @inlined
 def weigh(
     model: Model, state: State, search: Search, row: int, distance: float
 ) -> tuple[bool, float]:
-    kind, thing = state.creatures[search.row].kind, state.things[row]
-    taste = trait(model.tastes[kind, thing.type_id], state.genes[search.row])
-    palatable = taste >= model.kinds[kind].diet.least_taste
-    will_do = palatable and edible(thing, model.actions[kind, search.action].diet) > 0
-    will_do = will_do and not passes_by(model, state, search.scratch, search.row, row)
+    me, thing = state.creatures[search.row], state.things[row]
+    action, food = model.actions[me.kind, search.action], thing.type_id
+    energy = edible(thing, action.diet)
+    if energy <= 0 or passes_by(model, state, search.scratch, search.row, row):
+        return False, 0.0
+    if model.kinds[me.kind].is_thrifty:
+        return appraised(
+            model, me, payoff(model, state, search.row, action, food, energy, distance)
+        )
+    taste = trait(model.tastes[me.kind, food], state.genes[search.row])
+    will_do = likes(model, state, search.row, action.diet, food)
     return will_do, nearness(search, distance) * taste
 
 
 @inlined
 def settle(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     counters, me = state.counters[0], state.creatures[row]
-    bite = trait(model.kinds[me.kind].diet.bite, state.genes[row]) * me.bulk
+    diet = model.actions[me.kind, me.action].diet
     if me.actor != NO_ACTOR:  # an actor is never used up
+        bite = trait(model.kinds[me.kind].diet.bite, state.genes[row]) * me.gape
         actor_of(state, me).eaten += bite
         counters.ledger.imported += bite
-        _digest(model, state, me, bite, 1.0)
+        gain = swallow(state, me, diet, bite, state.digestion[row, diet])
+        flow = Flow.PLANT if diet == Diet.PLANTS else Flow.CARRION
+        tally(scratch.buffer, me, flow.value, NONE, NONE, gain)
         emit(state, scratch.buffer, EventType.ATE.value, me, NONE).actor = me.actor
         return True
-    thing, diet = state.things[me.target], model.actions[me.kind, me.action].diet
-    on_offer = edible(thing, diet)
+    thing = state.things[me.target]
+    on_offer, food = edible(thing, diet), thing.type_id
     if on_offer <= 0:
         drop_plan(me)
         return False
-    bite = min(on_offer, bite)
+    bite = min(on_offer, bite_of(model, me, state.genes[row], food))
     if diet == Diet.PREY:
         thing.fresh -= bite
     # The last bite sets the rest exactly, so that rounding leaves no crumb to come back for.
     finishes_it = bite == on_offer and diet != Diet.PREY
     thing.energy = thing.fresh if finishes_it else max(thing.fresh, thing.energy - bite)
-    if model.things[thing.type_id].is_alive:
+    if model.things[food].is_alive:
         scratch.palates[row].bit = me.target
         if scratch.palates[row].rejects:
             counters.ledger.undigested += bite
             emit(state, scratch.buffer, EventType.SICKENED.value, me, thing.id)
             drop_plan(me)
             return False
-    _digest(model, state, me, bite, trait(model.tastes[me.kind, thing.type_id], state.genes[row]))
+    gain = swallow(state, me, diet, bite, digested(model, state, row, diet, food))
+    tally(scratch.buffer, me, _source(model, me, thing).value, food, thing.species, gain)
     emit(state, scratch.buffer, EventType.ATE.value, me, thing.id)
     return True
 
 
 @inlined
-def _digest(model: Model, state: State, me: Creature, bite: float, taste: float) -> None:
-    counters, params = state.counters[0], model.kinds[me.kind].diet
-    diet = model.actions[me.kind, me.action].diet
-    digested = maths.power(me.shares[diet], params.specialisation)
-    digested *= maths.power(taste, params.taste_power)
-    energy = min(me.capacity, me.energy + bite * digested)
-    gain, me.energy = energy - me.energy, energy
-    counters.intake[me.guild, diet] += gain
-    counters.ledger.undigested += bite - gain
-    me.travelled = 0.0
+def _source(model: Model, me: Creature, thing: Thing) -> Flow:
+    """Meat that another species killed is carrion, however fresh."""
+    if model.things[thing.type_id].layer == ThingLayer.PLANTS:
+        return Flow.PLANT
+    return Flow.KILL if thing.killer_species == me.species else Flow.CARRION

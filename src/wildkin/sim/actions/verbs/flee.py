@@ -1,6 +1,5 @@
-"""Run from hunters, or from an actor that is a threat."""
+"""Run from those that it fears, or from an actor that is a threat."""
 
-from wildkin.engine.codes import Guild
 from wildkin.engine.params import ActionParams, Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
@@ -9,11 +8,12 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.grid import Sighting
 from wildkin.runtime.rng import Key
 from wildkin.runtime.tables import Table
+from wildkin.sim.food.predation import sort_of
 
 
 @inlined
 def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> bool:
-    return me.guild != Guild.HUNTER
+    return model.sorts[sort_of(me)].is_wary
 
 
 @inlined

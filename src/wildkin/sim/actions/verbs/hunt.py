@@ -1,14 +1,15 @@
 """Chase prey, and try to kill it."""
 
-from wildkin.engine.codes import NO_ACTOR, NONE, Cause, EventType, Guild, Stream
+from wildkin.engine.codes import NO_ACTOR, NONE, Cause, Diet, EventType, Stream
 from wildkin.engine.events import emit
-from wildkin.engine.params import ActionParams, Model, trait
+from wildkin.engine.params import ActionParams, Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.sim.actions.plan import give_up
-from wildkin.sim.body.body import can_hunt, grown_share
+from wildkin.sim.food.foraging import appraised, digested, seconds_to_eat, seconds_to_go
+from wildkin.sim.food.predation import appetite, can_hunt, kill_chance, leaves_alone
 from wildkin.sim.mind.search import Search, nearness
 
 
@@ -21,16 +22,43 @@ def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> b
 def weigh(
     model: Model, state: State, search: Search, row: int, distance: float
 ) -> tuple[bool, float]:
+    me, prey = state.creatures[search.row], state.creatures[row]
+    hunt, wish = model.actions[me.kind, search.action], appetite(model, state, search.row, prey)
+    if wish <= 0 or distance > search.radius * _visibility(model, state, hunt, prey):
+        return False, 0.0
+    will_do, appeal = True, nearness(search, distance)
+    if model.kinds[me.kind].is_thrifty:
+        will_do, appeal = appraised(
+            model, me, _payoff(model, state, search.row, hunt, prey, distance)
+        )
+    return will_do and not leaves_alone(model, state, search.row, row), appeal * wish
+
+
+@inlined
+def _visibility(model: Model, state: State, hunt: ActionParams, prey: Creature) -> float:
     """Cover, and a coat of the ground's colour, shorten the range from which prey is seen."""
-    prey = state.creatures[row]
-    hunt = model.actions[state.creatures[search.row].kind, search.action]
     ground = model.terrains[state.terrain[int(prey.y), int(prey.x)]]
     contrast = 0.0
     for channel in range(3):
         contrast += abs(prey.coat[channel] - ground.colour[channel]) / 3
-    visibility = float((1 - ground.cover) * (1 - hunt.camouflage * (1 - contrast)))
-    is_seen = distance <= search.radius * visibility
-    return prey.guild != Guild.HUNTER and is_seen, nearness(search, distance)
+    return float((1 - ground.cover) * (1 - hunt.camouflage * (1 - contrast)))
+
+
+@inlined
+def _payoff(
+    model: Model, state: State, row: int, hunt: ActionParams, prey: Creature, distance: float
+) -> float:
+    """Return the energy a second that it expects from a chase, and then a meal or a rest."""
+    me = state.creatures[row]
+    kind, chance = model.kinds[me.kind], kill_chance(model, state, me, prey)
+    meat = (prey.body + prey.energy) * model.kinds[prey.kind].body.kill_share
+    meal = min(meat, float(me.capacity))
+    feast = hunt if kind.feasting == NONE else model.actions[me.kind, kind.feasting]
+    seconds = (
+        model.dt + seconds_to_go(state, row, hunt, distance) + (1 - chance) * kind.mind.respite
+    )
+    seconds += chance * seconds_to_eat(model, state, row, feast, model.carcass, meal)
+    return chance * meal * digested(model, state, row, Diet.PREY.value, model.carcass) / seconds
 
 
 @inlined
@@ -45,12 +73,9 @@ def settle(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     if prey.cause != Cause.ALIVE:
         return False
     emit(state, scratch.buffer, EventType.ATTACKED.value, me, prey.id)
-    might = me.bulk * grown_share(me)
-    toughness = trait(model.kinds[prey.kind].body.toughness, state.genes[me.target])
-    resistance = toughness * prey.bulk * grown_share(prey)
     key = key_of(model.seed, state.counters[0].tick, me.id, Stream.ATTACK.value)
-    if uniform(key, 0) * (might + resistance) > might:
+    if uniform(key, 0) > kill_chance(model, state, me, prey):
         give_up(model, state, me)
         return False
-    prey.cause = Cause.HUNTED
+    prey.cause, scratch.killers[me.target] = Cause.HUNTED, row
     return True

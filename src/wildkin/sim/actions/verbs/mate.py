@@ -6,6 +6,7 @@ from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.maths import power
 from wildkin.sim.body.body import can_mate
 from wildkin.sim.heredity.similarity import mate_appeal, similarity
 from wildkin.sim.mind.search import Search
@@ -34,9 +35,17 @@ def settle(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     me = state.creatures[row]
     partner = state.creatures[me.target]
     emit(state, scratch.buffer, EventType.MATED.value, me, partner.id)
-    for each, genome in ((me, state.genes[row]), (partner, state.genes[me.target])):
-        rest = trait(model.kinds[me.kind].breeding.interval, genome)
-        each.fertile_from = state.counters[0].tick + max(1, round(rest / model.dt))
-        each.comfort = 0.0
-        each.willing = False
+    _rest(model, state, row)
+    if not model.kinds[me.kind].breeding.sires:
+        _rest(model, state, me.target)
+    me.willing = partner.willing = False  # so that none has two young in a tick
     return True
+
+
+@inlined
+def _rest(model: Model, state: State, row: int) -> None:
+    me = state.creatures[row]
+    kind = model.kinds[me.kind]
+    rest = trait(kind.breeding.interval, state.genes[row]) * power(me.bulk, kind.body.life_scaling)
+    me.fertile_from = state.counters[0].tick + max(1, round(rest / model.dt))
+    me.comfort = 0.0

@@ -29,7 +29,7 @@ def heading(
     dx, dy = actor_of(state, me).x - me.x, actor_of(state, me).y - me.y
     ring = _RING * trait(model.kinds[me.kind].flocking.spacing, genome)
     rings = math.sqrt(dx * dx + dy * dy) / ring
-    me.speed = max(me.speed, top_speed(model, state, me, genome) * min(1.0, rings - 1))
+    me.speed = max(me.speed, top_speed(model, state, me) * min(1.0, rings - 1))
     pull = rings / ring
     return maths.atan2(maths.sin(angle) + pull * dy, maths.cos(angle) + pull * dx)
 
@@ -45,7 +45,7 @@ def _flock(
     angle = me.heading + trait(params.wander, genome) * between(key, 1, -1.0, 1.0)
     kin = 0
     pull_x = pull_y = push_x = push_y = 0.0
-    around = scan(scratch.creature_grid, me.guild, me.x, me.y, sight, uniform(key, 2))
+    around = scan(scratch.creature_grid, me.layer, me.x, me.y, sight, uniform(key, 2))
     for page in range(around.pages):
         for other in found[: gather(scratch.creature_grid, around, page, found)]:
             if other.row == row or state.creatures[other.row].kind != me.kind:

@@ -9,9 +9,11 @@ from wildkin.engine.codes import (
 )
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import OptionWords
-from wildkin.engine.state import KeptOption, in_use
+from wildkin.engine.names import subject_of
+from wildkin.engine.state import Creature, KeptOption, in_use
 from wildkin.sim.actions.plan import target_id
 from wildkin.sim.actions.settings import Target
+from wildkin.sim.food.foraging import expected_rate
 from wildkin.sim.mind.settings import Action
 from wildkin.sim.mind.terms import NOTHING_PRESSES, core_words, in_words
 
@@ -74,6 +76,8 @@ def _label(engine: Engine, row: int, option: KeptOption) -> str:
         action_settings(engine, row, option.action).properties.target,
         in_use(engine.state),
     )
+    if target == Target.TILE:
+        return f"the {subject_of(engine.names, option.what)}"
     if target in (Target.FOOD, Target.OBJECT):
         for type_id in state.things["type_id"][state.things["id"] == option.target_id]:
             return f"the {engine.names.things[type_id]}"
@@ -91,16 +95,20 @@ def _choice(engine: Engine, row: int, rank: int) -> Choice:
     state, names = engine.state, engine.names
     option, amounts = state.considered[row, rank], state.terms[row, rank]
     where = f"{_label(engine, row, option)} was {option.distance:.1f} tiles away"
+    me = state.creatures[row]
+    action = engine.model.actions[me.kind, option.action]
+    feeds = action.attacks or action.target in (Target.FOOD, Target.TILE)
+    if feeds and engine.model.kinds[me.kind].is_thrifty and option.actor == NO_ACTOR:
+        where += _expectation(me, option.appeal)
     if offered := feature_words(engine, row, option):
         where = offered.reason
-    need = engine.model.actions[state.creatures[row].kind, option.action].need
-    words = core_words(names, need, state.felt[row], amounts[Term.BIAS], where)
+    words = core_words(names, action.need, state.felt[row], amounts[Term.BIAS], where)
     for feature in engine.features:
         for name, clause in feature.terms.items():
             words[name] = clause if isinstance(clause, str) else clause(engine, row, option)
     words["adjustment"] = "something outside its mind changed the score"
     terms, reasons = in_words(names, amounts, words)
-    has_target = option.target_id != NONE or option.actor != NO_ACTOR
+    has_target = option.target_id != NONE or option.actor != NO_ACTOR or feeds
     if (has_target or offered) and not round(terms.get("appeal", 0), 2):
         reasons.append(where)
     return Choice(
@@ -112,6 +120,14 @@ def _choice(engine: Engine, row: int, rank: int) -> Choice:
         reason="; ".join(reasons) or NOTHING_PRESSES,
         chosen=is_planned(engine, row, option),
         actor=_actor(engine, row, option),
+    )
+
+
+def _expectation(me: Creature, appeal: float) -> str:
+    if not 0 < appeal < 1:
+        return ""
+    return (
+        f", and promised {expected_rate(me, appeal):.1f} energy a second for the time it would take"
     )
 
 

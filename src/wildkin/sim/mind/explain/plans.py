@@ -2,6 +2,7 @@
 
 from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.engine import Engine
+from wildkin.engine.names import subject_of
 from wildkin.runtime import maths
 from wildkin.sim.actions.plan import actor_of, follows_creature, has_gift
 from wildkin.sim.actions.settings import Target
@@ -53,6 +54,9 @@ def _target(engine: Engine, row: int) -> str:
     me = engine.state.creatures[row]
     if me.actor != NO_ACTOR:
         return actor_of(engine.state, me).name.decode()
+    if me.target == NONE:
+        food = engine.state.sward[int(me.goal_y), int(me.goal_x)].food
+        return f"the {subject_of(engine.names, food) or 'ground'}"
     if follows_creature(engine.model, me):
         other = engine.state.creatures[me.target]
         return f"{engine.names.kinds[other.kind]} {other.id}"

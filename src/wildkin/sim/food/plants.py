@@ -1,0 +1,68 @@
+"""Ground cover: which plant each tile has, and its growing back."""
+
+import numpy as np
+
+from wildkin.engine.codes import NONE, Stream
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import Model
+from wildkin.engine.state import State
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.rng import uniforms
+from wildkin.sim.land.noise import noise
+from wildkin.sim.land.terrain import ranks
+
+_SECONDS = 4  # between a tile's spurts of growth; each tick does its share of the lines
+_MIXING = 0.3  # chance added to the noise of moisture, so that plants mingle where they meet
+_LAYER, _OCTAVES = 1000, 2  # of that noise; the first layers are the terrains'
+
+
+def sow(engine: Engine) -> None:
+    """Give each tile its moisture, and its plant at full growth."""
+    land, seed, sward = engine.scenario.map, engine.model.seed, engine.state.sward
+    if not len(sward):
+        return
+    field = noise(seed, _LAYER, sward.shape, land.moisture_size, _OCTAVES, land.persistence)
+    draws = uniforms(seed, _LAYER + 1, np.arange(sward.size), Stream.NOISE.value, 1)
+    sward["moisture"] = ranks(field + _MIXING * draws.reshape(sward.shape))
+    _regrow(engine.model, engine.state, 0, 1)
+    planted = sward["food"] != NONE
+    sward["energy"] = np.where(planted, engine.model.things["energy"][sward["food"]], 0)
+    engine.counters.ledger["imported"] += sward["energy"].astype(float).sum()
+
+
+def regrow(engine: Engine) -> None:
+    if len(engine.state.sward):
+        ticks = engine.scenario.ticks(_SECONDS)
+        _regrow(engine.model, engine.state, int(engine.counters.tick) % ticks, ticks)
+
+
+@kernel
+def _regrow(model: Model, state: State, first: int, ticks: int) -> None:
+    """A plant follows changes to the land: where it no longer suits, it rots and another grows."""
+    counters, height = state.counters[0], len(state.sward)
+    grown = rotted = 0.0
+    for y in range(first, height, ticks):
+        for x, tile in enumerate(state.sward[y]):
+            plant, before = _plant_at(model, state, x, y), np.float64(tile.energy)
+            food = NONE if plant == NONE else model.plants[plant].food
+            if food != tile.food:
+                rotted += before
+                tile.food, tile.energy = food, 0.0
+            elif food != NONE:
+                params, most = model.plants[plant], model.things[food].energy
+                rate = params.regrowth * counters.abundance * ticks * model.dt
+                growth = rate * (before + params.root * most) * (1 - before / most)
+                tile.energy = max(before, min(most, before + growth))
+                grown += tile.energy - before
+    counters.ledger.grown += grown
+    counters.ledger.rotted += rotted
+
+
+@inlined
+def _plant_at(model: Model, state: State, x: int, y: int) -> int:
+    elevation, moisture, found = state.elevation[y, x], state.sward[y, x].moisture, NONE
+    for code, plant in enumerate(model.plants):
+        is_high_enough = (plant.lowest <= elevation) & (elevation <= plant.highest)
+        if is_high_enough & (plant.driest <= moisture) & (moisture <= plant.wettest):
+            found = code
+    return found if model.terrains[state.terrain[y, x]].walkable else NONE

@@ -1,0 +1,62 @@
+"""Who would hunt whom, and who fears whom, pair by pair."""
+
+from wildkin.engine.codes import GUILDS, Diet
+from wildkin.engine.params import Model, trait
+from wildkin.engine.state import Creature, State
+from wildkin.runtime.backend import inlined
+from wildkin.sim.body.body import grown_share, top_speed
+from wildkin.sim.food.foraging import can_digest
+from wildkin.sim.heredity.similarity import similarity
+
+
+@inlined
+def sort_of(me: Creature) -> int:
+    """Return its row in the model's tables of sorts and relations."""
+    return int(me.kind) * GUILDS + int(me.guild)
+
+
+@inlined
+def can_hunt(model: Model, me: Creature) -> bool:
+    return model.sorts[sort_of(me)].hunts and can_digest(me, Diet.PREY.value)
+
+
+@inlined
+def appetite(model: Model, state: State, row: int, prey: Creature) -> float:
+    relation = model.relations[sort_of(state.creatures[row]), sort_of(prey)]
+    return trait(relation.appetite, state.genes[row])
+
+
+@inlined
+def kill_chance(model: Model, state: State, me: Creature, prey: Creature) -> float:
+    might = float(me.weapon * me.bulk * grown_share(me))
+    resistance = float(prey.toughness * prey.bulk * grown_share(prey))
+    chance = might / (might + resistance) if resistance > 0 else 1.0
+    dodge = model.kinds[me.kind].hunting.dodge
+    if dodge > 0:
+        ours, theirs = top_speed(model, state, me), top_speed(model, state, prey)
+        ours, theirs = (ours * ours) * (ours * ours), (theirs * theirs) * (theirs * theirs)
+        chance *= ours / (ours + dodge * theirs) if theirs > 0 else 1.0
+    return chance
+
+
+@inlined
+def leaves_alone(model: Model, state: State, row: int, prey_row: int) -> bool:
+    """Return whether a hunter passes over prey as too hard to kill, or as its own like."""
+    me, prey = state.creatures[row], state.creatures[prey_row]
+    params = model.kinds[me.kind].hunting
+    if params.kinship < 1 and me.kind == prey.kind:
+        alike = similarity(model, me.kind, state.genes[row], state.genes[prey_row])
+        if alike > params.kinship:
+            return True
+    return params.least_chance > 0 and kill_chance(model, state, me, prey) < params.least_chance
+
+
+@inlined
+def fear(model: Model, state: State, row: int, other_row: int) -> float:
+    """Return the share of its range at which a creature flees another."""
+    me, other = state.creatures[row], state.creatures[other_row]
+    relation = model.relations[sort_of(me), sort_of(other)]
+    if relation.is_told:
+        return trait(relation.fear, state.genes[row])
+    is_hunted = can_hunt(model, other) and appetite(model, state, other_row, me) > 0
+    return 1.0 if is_hunted and not leaves_alone(model, state, other_row, row) else 0.0
