@@ -12,9 +12,20 @@ from tests.test_docs import blocks
 from wildkin import WildkinError, load_scenario
 from wildkin.commands import Configure
 from wildkin.scenario.advice import notes
+from wildkin.scenario.pictures import resized
 
 RAMP = np.linspace(0, 65535, 16 * 24).astype(np.uint16).reshape(16, 24)
 BYTES = (RAMP >> 8).astype(np.uint8)
+
+
+@pytest.mark.parametrize("size", [(16, 16), (50, 31), (64, 48), (127, 96), (100, 200)])
+def test_a_picture_is_resized_as_pillow_would(size):
+    heights = np.random.default_rng(0).random((96, 128), np.float32)
+    smooth = Image.fromarray(heights).resize(size, Image.Resampling.BILINEAR)
+    assert resized(heights, *size, is_mask=False) == pytest.approx(np.asarray(smooth), abs=2e-7)
+    walls = heights < 0.03
+    boxed = Image.fromarray(walls.astype(np.float32)).resize(size, Image.Resampling.BOX)
+    assert (resized(walls, *size, is_mask=True) == (np.asarray(boxed) > 0)).all()
 
 
 @pytest.mark.parametrize("mode", ["L", "LA", "RGB", "RGBA", "P", "red"])

@@ -19,10 +19,27 @@ WHITE = 65535
 
 def resized(values: Grid, width: int, height: int, is_mask: bool) -> Grid:
     """Heights are averaged. A tile is in a mask if any of its pixels is, so thin walls survive."""
-    image = Image.fromarray(values.astype(np.float32))
-    if is_mask:
-        return np.asarray(image.resize((width, height), Image.Resampling.BOX)) > 0
-    return np.asarray(image.resize((width, height), Image.Resampling.BILINEAR)).clip(0, 1)
+    narrow = _resampled(np.ascontiguousarray(values.T, np.float32), width, is_mask)
+    small = _resampled(np.ascontiguousarray(narrow.T), height, is_mask)
+    return small > 0 if is_mask else small.clip(0, 1)
+
+
+def _resampled(rows: Grid, count: int, is_box: bool) -> Grid:
+    """`count` rows, each a weighted mean of those round it: evenly, or falling off with distance.
+
+    These are Pillow's box and bilinear filters, whose rounding varies with its release and build.
+    """
+    scale, result = len(rows) / count, np.empty((count, rows.shape[1]), np.float32)
+    span = max(1.0, scale)
+    reach = span / 2 if is_box else span
+    for index in range(count):
+        centre = (index + 0.5) * scale
+        start, stop = max(0, int(centre - reach + 0.5)), min(len(rows), int(centre + reach + 0.5))
+        offsets = (np.arange(start, stop) - centre + 0.5) * (1 / span)
+        weights = (offsets > -0.5) & (offsets <= 0.5) if is_box else (1 - abs(offsets)).clip(0)
+        shares = weights / (weights.cumsum()[-1] or 1)
+        result[index] = (rows[start:stop] * shares[:, None]).sum(axis=0)
+    return result
 
 
 def embed(shares: Grid, scale: str = "") -> str:

@@ -35,6 +35,15 @@ def test_nothing_enters_a_wall_however_the_land_changes():
     world.check()
 
 
+def test_of_equally_near_ways_out_of_a_new_wall_the_northern_and_then_the_western_is_taken():
+    world = meadow()
+    places = [(4.5 + n, 4.5 + n) for n in range(15)]
+    walled_in = [spawn(world, "grazer", *it) for it in places]
+    world.apply(c.Block(x=4, y=4, width=15, height=15))
+    expected = [(x, 3.9) if x <= 11.5 else (19.1, y) for x, y in places]
+    assert np.allclose([spot(look(world, it)) for it in walled_in], expected)
+
+
 def test_a_swimmer_goes_round_a_wall_to_the_shore():
     world = meadow()
     paint(world, "water", 4, 4, 12, 12)

@@ -72,11 +72,22 @@ def _land_round(engine: Engine, tiles: Tiles) -> Array:
 
 
 def _move_to_nearest(rows: Array, chosen: Array, corners: Array) -> None:
+    if chosen.any():
+        points = np.column_stack((rows["x"][chosen], rows["y"][chosen]))
+        nearest = corners[_first_nearest(points, corners + 0.5)]
+        rows["x"][chosen], rows["y"][chosen] = np.clip(points, nearest + 0.1, nearest + 0.9).T
+
+
+def _first_nearest(points: Array, places: Array) -> Array:
+    """For each point, the index of the nearest place, or of the first among equally near ones."""
     from scipy.spatial import KDTree  # here, as it would add a fifth of a second to every start
 
-    points = np.column_stack((rows["x"][chosen], rows["y"][chosen]))
-    nearest = corners[KDTree(corners + 0.5).query(points)[1]]
-    rows["x"][chosen], rows["y"][chosen] = np.clip(points, nearest + 0.1, nearest + 0.9).T
+    # The tree only makes a short list, as its rounding and its ties depend on the platform.
+    tree = KDTree(places)
+    lists = tree.query_ball_point(points, tree.query(points)[0] + 1e-6)
+    owners, listed = np.repeat(np.arange(len(points)), list(map(len, lists))), np.concatenate(lists)
+    order = np.lexsort((listed, np.square(places[listed] - points[owners]).sum(axis=1), owners))
+    return np.asarray(listed[order[np.searchsorted(owners, np.arange(len(points)))]])
 
 
 def _lay_natural(engine: Engine, tiles: Tiles, chosen: Array) -> None:

@@ -143,7 +143,8 @@ def can_touch(
     model: Model, state: State, x: float, y: float, to_x: float, to_y: float, reach: float
 ) -> bool:
     """Whether a point on the map is within reach, with no wall between. Water is no bar."""
-    is_near = (to_x - x) ** 2 + (to_y - y) ** 2 <= reach**2
+    dx, dy = to_x - x, to_y - y
+    is_near = dx * dx + dy * dy <= reach * reach  # commands run this as Python, whose ** varies
     return is_near and not _is_barred(model, state, x, y, to_x, to_y, True)
 
 
