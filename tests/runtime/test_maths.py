@@ -4,11 +4,12 @@ import hashlib
 import math
 from itertools import product
 
+import numba
 import numpy as np
 import pytest
 
 from wildkin.runtime import maths
-from wildkin.runtime.backend import kernel
+from wildkin.runtime.backend import plain
 from wildkin.runtime.rng import uniforms
 
 ERROR = 1e-14
@@ -26,7 +27,7 @@ def _of_each(first, second, results):
         results[3, n], results[4, n], results[5, n] = maths.exp(a), maths.log(a), maths.power(a, b)
 
 
-_compiled = kernel(_of_each)
+_compiled = numba.njit(**plain.OPTIONS)(_of_each)
 
 
 def ours(first, second=1.0, dtype=np.float64, run=_compiled):
@@ -117,8 +118,8 @@ def test_zeros_infinities_and_nan_give_what_numpy_gives():
     got = ours(first, second)
     with np.errstate(all="ignore"):
         expected = {"atan2": np.arctan2(first, second), "exp": np.exp(first), "log": np.log(first)}
-        plain = ~np.signbit(first) & ~np.isnan(first)
-        np.testing.assert_allclose(got["power"][plain], (first**second)[plain], 1e-11, 1e-320)
+        usual = ~np.signbit(first) & ~np.isnan(first)
+        np.testing.assert_allclose(got["power"][usual], (first**second)[usual], 1e-11, 1e-320)
     for name, values in expected.items():
         np.testing.assert_allclose(got[name], values, ERROR, 1e-323)
     known = ~np.isnan(got["atan2"])
