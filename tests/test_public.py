@@ -149,6 +149,7 @@ def test_commands():
 def test_columns(world):
     calls = {f"world.{name}()": getattr(world, name) for name in dir(world) if name[0] != "_"}
     calls |= {f"measures.{it}()": partial(getattr(measures, it), world) for it in measures.__all__}
+    calls |= {f"world.history({by=})": partial(world.history, by=by) for by in ("species", "kind")}
     found = {
         name: in_general(call().columns, world.scenario)
         for name, call in calls.items()

@@ -6,12 +6,14 @@ from wildkin.engine.codes import FIRST_NEED_CAUSE, GUILDS
 from wildkin.engine.engine import Engine
 from wildkin.engine.events import MAX_EVENTS, Birth, Death, Event
 from wildkin.engine.names import Names
+from wildkin.engine.state import State
 from wildkin.records.command_log import CommandLog
-from wildkin.records.flows import add_up
+from wildkin.records.flows import FlowSample, add_up, take_flows
 from wildkin.records.genomes import GenomeSet, take_genomes
 from wildkin.records.history import MEASURES, HeadCount, Sample, take_census, take_sample
 from wildkin.records.log import Log
-from wildkin.records.sample_log import SampleLog
+from wildkin.records.sample_log import SampleLog, SpeciesLog
+from wildkin.records.species_history import SpeciesSample, take_species
 from wildkin.runtime.tables import Array, default_rows
 
 
@@ -27,6 +29,8 @@ def blank_logs(names: Names) -> dict[str, list[Array]]:
         "deaths": [default_rows(Death, 1)],
         "events": [default_rows(Event, 1)],
         "genomes": [default_rows(GenomeSet, 1), np.zeros((1, genes), np.float32)],
+        "species": [default_rows(SpeciesSample, 1), np.zeros((1, genes), np.float32)],
+        "flows": [default_rows(FlowSample, 1)],
     }
 
 
@@ -42,6 +46,8 @@ class Journal:
         empty = {name: [column[:0] for column in columns] for name, columns in blanks.items()}
         history = SampleLog(limits.history, *_history_row(engine))
         history.follower = census = SampleLog(limits.census, take_census(engine))
+        self.species = SpeciesLog(limits.census, *take_species(engine))
+        self.flows = SpeciesLog(limits.census, take_flows(engine))
         founders = np.arange(engine.counters.creatures)[: limits.births_and_deaths]
         self.logs: dict[str, Log] = {
             "history": history,
@@ -50,6 +56,8 @@ class Journal:
             "deaths": Log(limits.births_and_deaths, *empty["deaths"]),
             "events": Log(limits.events, *empty["events"]),
             "genomes": Log(limits.births_and_deaths, *take_genomes(engine, founders)),
+            "species": self.species,
+            "flows": self.flows,
         }
         for name, log in self.logs.items():
             log.blank = blanks[name][0]
@@ -63,6 +71,8 @@ class Journal:
         if engine.counters.tick % self._sample_ticks == 0:
             self.logs["history"].extend(*_history_row(engine))
             self.logs["census"].extend(take_census(engine))
+            self.species.extend(*take_species(engine))
+            self.flows.extend(take_flows(engine))
 
     def file_events(self, engine: Engine) -> None:
         buffer = engine.scratch.buffer
@@ -82,9 +92,10 @@ class Journal:
         if len(rows):
             self.logs["genomes"].extend(*take_genomes(engine, rows))
 
-    def most_growth(self, creatures: int) -> int:
+    def most_growth(self, state: State, creatures: int) -> int:
         """The bytes that filing one tick of so many creatures could allocate."""
         entries = {"history": 1, "births": creatures // 2, "events": MAX_EVENTS * creatures}
+        entries["species"], entries["flows"] = min(creatures, len(state.lineages)), len(state.flows)
         return sum(log.most_growth(entries.get(name, creatures)) for name, log in self.logs.items())
 
     def complete_from(self) -> dict[str, int]:

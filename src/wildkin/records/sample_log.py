@@ -1,5 +1,7 @@
 """A log that stays within its limit by being thinned."""
 
+from bisect import bisect_left, bisect_right
+
 import numpy as np
 
 from wildkin.records.log import Log, rows_from
@@ -60,6 +62,25 @@ class SampleLog(Log):
             self._hand_over([column[:rows] for column in tail])
         self._length -= int(lost.sum())
         self._columns = [resized(each[~lost], self._capacity(self._length)) for each in columns]
+
+
+class SpeciesLog(SampleLog):
+    """Samples of each living species' running totals. It is thinned apart from history."""
+
+    HELD_BYTES = Log.HELD_BYTES  # as a game reads its older samples from the backlog
+
+    def sample_at(self, tick: int) -> Array:
+        """Return the first column's rows of the last sample at or before a tick, if it has one."""
+        if self.backlog is not None:
+            for rows, *_ in self.pieces(lambda span: span.first_tick <= tick, backwards=True):
+                if len(sample := _last_sample(rows, tick)):
+                    return sample
+        return _last_sample(self.columns[0], tick)
+
+
+def _last_sample(rows: Array, tick: int) -> Array:
+    stop = bisect_right(ticks := rows["tick"], tick)
+    return rows[bisect_left(ticks, ticks[stop - 1]) if stop else 0 : stop]
 
 
 def spaced_out(ticks: Array, most: int, sizes: Array | None = None) -> Array:

@@ -65,6 +65,14 @@ def food(engine: Engine) -> pl.DataFrame:
     return frame({"id": rows["id"], "food": names, **columns}).sort("id")
 
 
+def plants(engine: Engine) -> pl.DataFrame:
+    y, x = np.nonzero(engine.state.sward["food"] != NONE)
+    tiles = engine.state.sward[y, x]
+    middles = positions(engine, x + 0.5, y + 0.5)
+    names = words(tiles["food"], engine.names.things)
+    return frame({"food": names, **middles, "energy": tiles["energy"]})
+
+
 def objects(engine: Engine) -> pl.DataFrame:
     state = in_use(engine.state)
     engaged = state.creatures[state.creatures["engaged"]]
@@ -123,11 +131,12 @@ def births(engine: Engine, rows: Array, genomes: Array) -> pl.DataFrame:
             "time": seconds(engine, rows["tick"]),
             **_identity(engine, rows),
             **matrix_columns(engine, "genes", rows["kind"], genomes),
+            "candidates": ids(rows["candidates"]),
         }
     )
 
 
-def _cause_words(engine: Engine) -> list[str | None]:
+def cause_words(engine: Engine) -> list[str | None]:
     named = causes(engine.names)
     return [named.get(code) for code in range(engine.counters.deaths.shape[1])]
 
@@ -138,9 +147,10 @@ def deaths(engine: Engine, rows: Array) -> pl.DataFrame:
             "id": rows["id"],
             "time": seconds(engine, rows["tick"]),
             "age": seconds(engine, rows["tick"] - rows["born"]),
-            "cause": words(rows["cause"], _cause_words(engine)),
+            "cause": words(rows["cause"], cause_words(engine)),
             **_identity(engine, rows),
             **_places(engine, rows),
+            **{name: ids(rows[name]) for name in ("killer", "killer_species")},
         }
     )
 
@@ -149,7 +159,7 @@ def death_toll(engine: Engine) -> pl.DataFrame:
     guilds, codes = np.nonzero(engine.counters.deaths)
     columns = {
         "guild": words(guilds, labels(Guild)),
-        "cause": words(codes, _cause_words(engine)),
+        "cause": words(codes, cause_words(engine)),
         "deaths": engine.counters.deaths[guilds, codes],
     }
     return frame(columns).group_by("guild", "cause", maintain_order=True).sum()

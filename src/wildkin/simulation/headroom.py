@@ -39,7 +39,7 @@ def working_bytes(
 ) -> int:
     state = engine.state
     size = _A_THREAD * engine.pool.in_use + _A_ROW * (creatures + int(engine.counters.things))
-    size += journal.most_growth(creatures) + _A_ROW * engine.feature_things
+    size += journal.most_growth(state, creatures) + _A_ROW * engine.feature_things
     size += engine.grid_bytes  # a feature's system may copy one
     size += 3 * (state.lineages.nbytes + state.centres.nbytes)  # each new species copies them
     if any(command.changes_land or isinstance(command, Configure) for command in commands):

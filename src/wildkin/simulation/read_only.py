@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -16,7 +16,9 @@ from wildkin.features.emotions.report import emotions
 from wildkin.features.fungi.report import mushrooms
 from wildkin.features.memory.report import memories
 from wildkin.features.scent.report import scent
-from wildkin.records import columns, fauna, tables
+from wildkin.records import columns, fauna, food_web, tables
+from wildkin.records.extinctions import extinctions
+from wildkin.records.species_history import history_by
 from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation
@@ -75,6 +77,10 @@ class ReadOnlyWorld:
         """A row for each piece of food on the map."""
         return tables.food(self._engine)
 
+    def plants(self) -> pl.DataFrame:
+        """A row for each tile of ground cover, placed at the tile's middle."""
+        return tables.plants(self._engine)
+
     def mushrooms(self) -> pl.DataFrame:
         """The pieces of food that are fungi, with their genes."""
         return mushrooms(self._engine)
@@ -108,12 +114,26 @@ class ReadOnlyWorld:
         return scent(self._engine)
 
     def species(self) -> pl.DataFrame:
-        """A row for each species, living or not."""
-        return tables.species(self._engine)
+        """A row for each species, living or not, with its guild and trophic level."""
+        return food_web.species(self._engine, self._simulation.journal.flows)
 
-    def history(self) -> pl.DataFrame:
-        """Counts and means by guild, every `time.history_interval`. Old rows are thinned."""
-        return self._simulation.log("history")
+    def food_web(self, minutes: float = food_web.LATELY) -> pl.DataFrame:
+        """The energy that each species took from each food and prey in the last so many minutes."""
+        return food_web.food_web(self._engine, self._simulation.journal.flows, minutes)
+
+    def extinctions(self) -> pl.DataFrame:
+        """A row for each species that died out, with why in figures and in words."""
+        return extinctions(self._engine, self._simulation.journal)
+
+    def history(self, *, by: Literal["species", "kind"] | None = None) -> pl.DataFrame:
+        """Counts and means, every `time.history_interval`. Old rows are thinned.
+
+        A time has one row, with columns for each guild, or with `by` a row for each group.
+        """
+        if by is None:
+            return self._simulation.log("history")
+        journal = self._simulation.journal
+        return history_by(by, self._engine, journal.species, journal.logs["history"])
 
     def census(self) -> pl.DataFrame:
         """Each living species' population, at each row of history."""
@@ -124,7 +144,7 @@ class ReadOnlyWorld:
         return self._simulation.log("births")
 
     def deaths(self) -> pl.DataFrame:
-        """A row for each death, with its cause."""
+        """A row for each death, with its cause and any killer."""
         return self._simulation.log("deaths")
 
     def events(self) -> pl.DataFrame:

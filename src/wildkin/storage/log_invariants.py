@@ -5,8 +5,8 @@ from typing import Any, cast
 
 import numpy as np
 
-from wildkin.engine.codes import GUILDS, NONE, EventType
-from wildkin.engine.limits import LARGEST, LAST_TICK, Findings, all_within, on_map, within
+from wildkin.engine.codes import GUILDS, NONE, EventType, Flow
+from wildkin.engine.limits import AMOUNT, LARGEST, LAST_TICK, Findings, all_within, on_map, within
 from wildkin.engine.names import causes
 from wildkin.features.calls.tables import CALLS
 from wildkin.records.history import Sample
@@ -17,7 +17,7 @@ _OF_SPECIES = (EventType.NEW_SPECIES, EventType.EXTINCTION, EventType.MERGED)
 
 
 def check(saved: Snapshot) -> None:
-    for findings in (_order, _rows, _events):
+    for findings in (_order, _rows, _events, _flows):
         for rule, holds in findings(saved):
             if not np.all(holds):
                 raise ValueError(f"it is not true that {rule}")
@@ -40,6 +40,8 @@ def in_order(*ticks: int) -> bool:
 def _rows(saved: Snapshot) -> Findings:
     state, counters = saved.state, saved.state.counters[0]
     ids, species = (0, counters.next_id - 1), (0, len(state.lineages) - 1)
+    id_or_none, species_or_none = (NONE, ids[1]), (NONE, species[1])
+    totals = ("population", "births", "deaths", "old_deaths", "intake")
     who = {
         "id": ids,
         "kind": (0, len(saved.names.kinds) - 1),
@@ -49,8 +51,20 @@ def _rows(saved: Snapshot) -> Findings:
     }
     ranges = {
         "census": {"species": species, "population": (0, LARGEST)},
-        "births": who | {"parent_a": ids, "parent_b": ids},
-        "deaths": who | {"born": (-LAST_TICK, LAST_TICK)},
+        "births": who | {"parent_a": ids, "parent_b": ids, "candidates": (NONE, 127)},
+        "deaths": who
+        | {
+            "born": (-LAST_TICK, LAST_TICK),
+            "killer": id_or_none,
+            "killer_species": species_or_none,
+        },
+        "species": {"species": species} | dict.fromkeys(totals, AMOUNT),
+        "flows": {
+            "species": species,
+            "flow": (0, len(Flow) - 1),
+            "other": species_or_none,
+            "amount": AMOUNT,
+        },
         "genomes": {"id": ids, "kind": who["kind"]},
         "events": {"id": ids, "what": (0, len(EventType) - 1), "actor": (0, len(state.actors))},
     }
@@ -68,6 +82,13 @@ def _rows(saved: Snapshot) -> Findings:
     yield "every cause of death is known", np.isin(deaths["cause"], known)
     for rows in (deaths, events):
         yield "all happened on the map", on_map(state, rows["x"], rows["y"])
+
+
+def _flows(saved: Snapshot) -> Findings:
+    flow, subject = saved.state.flows["flow"], saved.state.flows["subject"]
+    yield "all that was eaten is known", subject[flow <= Flow.KILL] < len(saved.names.things)
+    known = np.isin(subject[flow == Flow.DEATH], list(causes(saved.names)))
+    yield "every cause of a species' deaths is known", known
 
 
 def _events(saved: Snapshot) -> Findings:

@@ -22,6 +22,7 @@ from wildkin.simulation.read_only import ReadOnlyWorld
 TABLES = (
     "creatures", "species", "actors", "food", "mushrooms", "objects", "spawners", "memories",
     "emotions", "calls", "scent", "history", "census", "births", "deaths", "death_toll", "events",
+    "food_web", "plants", "extinctions",
 )  # fmt: skip
 MAX_CELLS = 2_000_000
 

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wildkin.engine.codes import GUILDS, Diet, Guild, labels
+from wildkin.engine.codes import Guild, labels
 from wildkin.engine.dataframes import seconds
 from wildkin.engine.names import causes, code_of
-from wildkin.engine.params import trait
 from wildkin.engine.state import in_use
 from wildkin.game.chronicle import only_kind
 from wildkin.game.game import Game
-from wildkin.records import tables
+from wildkin.records import food_web, tables
 from wildkin.records.history import MEASURES
 from wildkin.records.sample_log import spaced_out
 from wildkin.runtime.errors import WildkinError
@@ -183,20 +182,7 @@ def tree(game: Game) -> Tree:
     engine = game.world.engine
     state = in_use(engine.state)
     rows = np.sort(np.argsort(state.lineages["population"] > 0, kind="stable")[-MAX_SPECIES:])
-    guilds = _main_guilds(game.world, rows)
+    guilds = food_web.guilds(engine)[rows]
     portraits = looks(engine, state.lineages["kind"][rows], guilds, state.centres[rows])
     species = zip(tables.species(engine, rows).iter_rows(named=True), portraits, strict=True)
     return Tree(species=[Species(**fields, look=look) for fields, look in species])
-
-
-def _main_guilds(world: Simulation, species: Array) -> Array:
-    """That of most of a species' members, or with none alive, that of its mean genome."""
-    engine = world.engine
-    state = in_use(engine.state)
-    cells = state.creatures["species"] * GUILDS + state.creatures["guild"]
-    counts = np.bincount(cells, minlength=len(state.lineages) * GUILDS).reshape(-1, GUILDS)
-    guilds = counts.argmax(axis=1)
-    for gone in species[~counts[species].any(axis=1)]:
-        diet = engine.model.kinds[state.lineages["kind"][gone]].diet
-        guilds[gone] = np.argmax([trait(diet[food], state.centres[gone]) for food in labels(Diet)])
-    return np.asarray(guilds[species])

@@ -1,0 +1,144 @@
+"""History by species: the log's samples, and the tables by species and by kind."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wildkin.engine.codes import Cause, Flow
+from wildkin.engine.dataframes import frame, seconds, words
+from wildkin.engine.engine import Engine
+from wildkin.engine.state import State
+from wildkin.records.log import Log
+from wildkin.runtime.backend import kernel
+from wildkin.runtime.errors import WildkinError, suggest
+from wildkin.runtime.tables import Array, Float64, Int32, Int64, table
+from wildkin.sim.heredity.species import living
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_GROUPS = ("species", "kind")
+_TOTALS = ("births", "deaths", "intake")
+
+
+class SpeciesSample:
+    """A species' population, and its totals since it appeared."""
+
+    tick: Int64
+    population: Int64
+    births: Int64
+    deaths: Int64
+    old_deaths: Int64  # those of old age
+    intake: Float64  # energy
+    species: Int32
+
+
+def take_species(engine: Engine) -> tuple[Array, Array]:
+    """Return the log's columns: a row for each living species, and its mean genes."""
+    ids = living(engine)
+    return totals_of(engine, ids), mean_genes(engine, ids)
+
+
+def totals_of(engine: Engine, ids: Array) -> Array:
+    """Return a SpeciesSample of the present for each of these species, living or not."""
+    rows: Array = table(SpeciesSample, len(ids))
+    rows["tick"], rows["species"] = engine.counters.tick, ids
+    rows["population"] = engine.state.lineages["population"][ids]
+    flows = engine.state.flows
+    died = flows["flow"] == Flow.DEATH
+    for name, counts in {
+        "births": flows["flow"] == Flow.BIRTH,
+        "deaths": died,
+        "old_deaths": died & (flows["subject"] == Cause.OLD_AGE),
+        "intake": flows["flow"] <= Flow.KILL,
+    }.items():
+        sums = np.bincount(flows["species"], flows["amount"] * counts, len(engine.state.lineages))
+        rows[name] = sums[ids]
+    return rows
+
+
+def mean_genes(engine: Engine, ids: Array) -> Array:
+    """Return [species, gene], with NaN for a gene that the kind lacks.
+
+    Eggs are counted. A species with no members has the means of the last look at it.
+    """
+    state = engine.state
+    places = np.full(len(state.lineages), len(ids))  # the row after the last takes the others
+    places[ids] = np.arange(len(ids))
+    sums = np.zeros((len(ids) + 1, state.genes.shape[1]))
+    _sum_genes(state, places, sums)
+    members = state.lineages["population"][ids, None]
+    means = np.where(members, sums[:-1] / np.maximum(1, members), state.centres[ids])
+    present = engine.model.genes["present"][state.lineages["kind"][ids]]
+    return np.where(present, means, np.nan).astype(np.float32)
+
+
+@kernel
+def _sum_genes(state: State, places: Array, sums: Array) -> None:
+    for row in range(state.counters[0].creatures):
+        place = places[state.creatures[row].species]
+        for gene in range(sums.shape[1]):
+            sums[place, gene] += state.genes[row, gene]
+
+
+def history_by(by: object, engine: Engine, log: Log, history: Log) -> pl.DataFrame:
+    if not isinstance(by, str) or by not in _GROUPS:
+        raise WildkinError(f"by={by!r} is not a way to divide history. {suggest(str(by), _GROUPS)}")
+    rows, genes = log.columns
+    if by == "kind":
+        return _by_kind(engine, rows, genes, _times(log, history))
+    kinds = engine.state.lineages["kind"][rows["species"]]
+    return frame(
+        {
+            "time": seconds(engine, rows["tick"]),
+            "species": rows["species"].astype(np.int64),
+            "kind": words(kinds, engine.names.kinds),
+            **{name: rows[name] for name in ("population", *_TOTALS)},
+            **_gene_columns(engine, genes),
+        }
+    )
+
+
+def _times(log: Log, history: Log) -> Array:
+    """Return the ticks of the log's samples, and those at which nothing lived to be sampled."""
+    ticks, samples = log.columns[0]["tick"], history.columns[0]
+    empty = samples["tick"][samples["species"] == 0]
+    return np.union1d(ticks, empty[empty >= ticks.min(initial=log.complete_from)])
+
+
+def _by_kind(engine: Engine, rows: Array, genes: Array, ticks: Array) -> pl.DataFrame:
+    """Every kind has a row at each time, and its totals include its species that are gone."""
+    lineages, kinds = engine.state.lineages, len(engine.names.kinds)
+    cells = np.searchsorted(ticks, rows["tick"]), lineages["kind"][rows["species"]]
+    gone = totals_of(engine, np.flatnonzero(lineages["population"] == 0))
+    ends = lineages[gone["species"]]
+    gone_from = np.searchsorted(ticks, ends["extinct"], "right"), ends["kind"]
+
+    def summed(where: tuple[Array, Array], values: Array) -> Array:
+        sums = np.zeros((len(ticks) + 1, kinds, *values.shape[1:]), values.dtype)
+        np.add.at(sums, where, values)
+        return sums[:-1]
+
+    population = summed(cells, rows["population"]).ravel()
+    totals = {
+        name: (summed(cells, rows[name]) + summed(gone_from, gone[name]).cumsum(axis=0)).ravel()
+        for name in _TOTALS
+    }
+    sums = summed(cells, genes * rows["population"][:, None])
+    with np.errstate(invalid="ignore"):  # a kind with no members has no mean
+        means = sums.reshape(len(population), genes.shape[1]) / population[:, None]
+    return frame(
+        {
+            "time": seconds(engine, ticks.repeat(kinds)),
+            "kind": words(np.tile(np.arange(kinds), len(ticks)), engine.names.kinds),
+            "population": population,
+            **totals,
+            **_gene_columns(engine, means.astype(np.float32)),
+        }
+    )
+
+
+def _gene_columns(engine: Engine, genes: Array) -> dict[str, Array]:
+    return {f"gene_{name}": genes[:, code] for code, name in enumerate(engine.names.genes)}
