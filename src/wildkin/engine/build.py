@@ -141,13 +141,15 @@ class Builder:
                     model.things[code],
                     food,
                     layer=ThingLayer[food.diet.upper()],
+                    smallest=food.suits[0],
+                    largest=food.suits[1],
                     offers=NONE,
                     least_energy=0,
                     is_alive=False,
                 )
             else:
                 offers = names.actions.index(scenario.objects[name].offers)
-                model.things[code] = (0, 1, 1, 0, ThingLayer.OBJECTS, offers, 0, False)
+                model.things[code] = (0, 1, 1, 0, 0, 0, ThingLayer.OBJECTS, offers, 0, False)
         for code, plant in enumerate(scenario.plants.values()):
             food_code = names.things.index(plant.food)
             model.plants[code] = (

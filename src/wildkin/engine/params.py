@@ -203,6 +203,8 @@ class ThingParams:
     lasts: Float64
     richness: Float64
     height: Float64
+    smallest: Float64  # of the bodies that it suits
+    largest: Float64
     layer: Int16
     offers: Int16  # an object's action
     least_energy: Float64  # a piece with less is overlooked

@@ -107,6 +107,9 @@ def _express_gut(model: Model, me: Creature, genome: Array, digestion: Array) ->
             share += overlap * trait(gut[other], genome)
         share = float32(min(1.0, share / total))
         digestion[place] = power(share, params.specialisation) * (share >= params.least_share)
+        if place >= DIETS:
+            food = model.things[place - DIETS]
+            digestion[place] *= min(me.bulk / max(me.bulk, food.smallest), food.largest / me.bulk)
         if place < DIETS or diet != ThingLayer.OBJECTS:
             me.shares[diet] = min(1.0, me.shares[diet] + trait(gut[place], genome) / total)
             digestion[diet] = max(digestion[diet], digestion[place])

@@ -206,6 +206,12 @@ class Food(Section):
     height: float = setting(
         0, "For one with less reach, a bite is cut by the square of reach over this.", (0, 1000)
     )
+    suits: Range = setting(
+        (0, 100),
+        "The sizes of body that digest it best. One that is n times smaller or larger digests "
+        "1 / n as much.",
+        (0, 100),
+    )
     like: dict[Name, float] = setting(
         {},
         "Foods that are like it, or prey for fresh kills. A share of the gut for either counts "
