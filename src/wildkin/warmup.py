@@ -18,6 +18,7 @@ from wildkin.sim.body.appearance import features
 from wildkin.simulation import Simulation
 
 _MAX_TICKS = 500
+_PLANTED = {"plants.orchard.food": "apple", "breeding.incubation": 1}
 _SMALL = {"map.width": 32, "map.height": 32}
 # The settings that turn on whatever living-world leaves off.
 EVERY_FEATURE = {"genes.red.group": "coat", "genetics.shuffled": "coat"} | {
@@ -43,7 +44,7 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
 
     `for_host` adds the kernels of actors and of a host's frames.
     """
-    overrides = _SMALL if scenario else _SMALL | EVERY_FEATURE
+    overrides = _SMALL if scenario else _SMALL | EVERY_FEATURE | _PLANTED
     world = Simulation(load_scenario(scenario or "living-world", overrides), seed=0)
     if for_host:
         world.apply(c.PlaceActor(name="player", x=1, y=1))

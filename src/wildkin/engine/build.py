@@ -61,6 +61,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         species=np.zeros(1, record_type(Species)),
         carcass=names.things.index("carcass"),
         wall=names.terrain.index(BLOCKED),
+        is_shuffled=any(biology.genetics.shuffled for biology in biologies),
         is_cold=any(tile.cold for tile in scenario.terrain.values()),
         kinds=table(KindParams, kinds),
         sorts=table(SortParams, sorts),

@@ -104,7 +104,10 @@ class Engine:
     def in_parallel(self, stage: Callable[..., None], rows: int, *more: Any) -> None:
         """Run a kernel that writes only to its own creatures, over ranges of `rows`."""
         model, state, scratch = self.model, self.state, self.scratch
-        self.pool.run(rows, lambda start, stop: stage(model, state, scratch, start, stop, *more))
+        if self.pool.in_use == 1:  # a small world's tick is mostly calls
+            stage(model, state, scratch, 0, rows, *more)
+        else:
+            self.pool.run(rows, lambda *span: stage(model, state, scratch, *span, *more))
 
     def actor_name(self, number: int, tick: int) -> str | None:
         """The name of the actor that had a number in a tick, unless it is long gone."""

@@ -232,6 +232,7 @@ class Model(Bundle):
     species: Array  # one record, with the settings of Species
     carcass: int  # the food that a death leaves
     wall: int  # the terrain of blocked tiles
+    is_shuffled: bool  # whether any gene is
     is_cold: bool  # whether any terrain is
     kinds: Table[KindParams]
     sorts: Table[SortParams]  # by kind and then guild

@@ -23,19 +23,22 @@ class OutOfMemoryError(WildkinError, MemoryError):
 def require_free(size: int) -> None:
     """Ask the system for so many bytes, and hand them back untouched."""
     try:
-        if size and (size > _MODEST_BYTES or _can_refuse_little()):
+        if size and (size > _MODEST_BYTES or can_refuse_little()):
             mmap.mmap(-1, size, access=mmap.ACCESS_COPY).close()
     except OSError as error:
         raise OutOfMemoryError from error
 
 
-def _can_refuse_little() -> bool:
+def can_refuse_little() -> bool:
     """Linux usually can't, and among many threads, asking it costs a tenth of a small tick."""
     if sys.platform == "linux" and _overcommits():
         import resource
 
-        limits = (resource.getrlimit(it)[0] for it in (resource.RLIMIT_AS, resource.RLIMIT_DATA))
-        return any(limit != resource.RLIM_INFINITY for limit in limits)
+        space, data = (
+            resource.getrlimit(resource.RLIMIT_AS),
+            resource.getrlimit(resource.RLIMIT_DATA),
+        )
+        return not space[0] == data[0] == resource.RLIM_INFINITY
     return True
 
 

@@ -129,6 +129,8 @@ class Simulation:
         self.is_mid_tick, self.systems.tick = True, self.tick
         run_tick(self.schedule, self.profile)
         self.is_mid_tick = False
+        if not (due or self.systems.functions or self.profile):
+            return
         outcome = self.systems.take_outcome()
         try:
             run_timed("commands.apply", lambda: self._follow_up(outcome), self.profile)

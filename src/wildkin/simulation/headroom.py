@@ -8,12 +8,13 @@ from collections.abc import Collection
 from wildkin.commands import Command, Configure
 from wildkin.engine.engine import Engine
 from wildkin.records.journal import Journal
-from wildkin.runtime.memory import OutOfMemoryError
+from wildkin.runtime.memory import OutOfMemoryError, can_refuse_little
 
 # Bytes, for arrays that are made on the way and let go.
 _A_THREAD = 16 * 2**20  # its stack, Python's own objects, and whatever is small in any world
 _A_ROW = 64  # of creatures or of things
 _A_TILE = 32  # if the land changes
+_FEW_ROWS = 100_000  # of creatures and things: a tick of so few asks for little
 
 
 def reserve(
@@ -24,10 +25,12 @@ def reserve(
     With `after_tick`, the commands will come only after a tick, which may add rows of its own.
     """
     creatures = int(engine.counters.creatures)
-    asked = sum(command.newcomers for command in commands)
-    born, things = engine.most_added(creatures) if after_tick else (0, 0)
-    newcomers = min(asked + born, engine.model.population_limit - creatures)
-    spare = working_bytes(engine, journal, creatures + newcomers, commands)
+    newcomers = things = spare = 0
+    if commands or creatures + engine.counters.things > _FEW_ROWS or can_refuse_little():
+        asked = sum(command.newcomers for command in commands)
+        born, things = engine.most_added(creatures) if after_tick else (0, 0)
+        newcomers = min(asked + born, engine.model.population_limit - creatures)
+        spare = working_bytes(engine, journal, creatures + newcomers, commands)
     try:
         engine.make_room(newcomers, things + len(commands), spare)
     except MemoryError:

@@ -15,7 +15,7 @@ from wildkin.features.memory.feature import MEMORY
 from wildkin.features.memory.recall import weigh_beliefs
 from wildkin.records.genomes import GenomeSet
 from wildkin.runtime.tables import Array, dtype_of, fields_of, from_columns, table
-from wildkin.sim.body.expression import express_all
+from wildkin.sim.body.alteration import alter
 from wildkin.sim.heredity.naming import species_name
 from wildkin.sim.mind.scoring import score
 from wildkin.storage.archive import COMMANDS, MANIFEST, STORY, Contents
@@ -89,10 +89,12 @@ def _set_aside_scoring(contents: Contents) -> None:
 
 def express_bodies(model: Model, state: State) -> None:
     """Give a valid state what format 1 did not keep of its bodies. What it did keep stays."""
-    saved = state.creatures.copy()
-    express_all(model, state)
-    for field in set(saved.dtype.names or ()) - set(_EXPRESSED_SINCE):
-        state.creatures[field] = saved[field]
+    twin = type(state)(*(rows.copy() for rows in state))  # type: ignore[arg-type]
+    same = np.full(state.genes.shape[1], np.nan), np.full(state.needs.shape[1], np.nan)
+    alter(model, twin, 0, len(twin.creatures), *same)
+    state.digestion[:] = twin.digestion
+    for field in _EXPRESSED_SINCE:
+        state.creatures[field] = twin.creatures[field]
 
 
 @np.errstate(all="ignore")  # a number that is not finite is refused at the end

@@ -17,7 +17,7 @@ from wildkin.sim.land.paths import UNREACHED, is_clear, on_map
 from wildkin.sim.mind.search import Search, offer
 
 _MAX_CANDIDATES = 127  # that are counted
-_GLANCES = 6  # tiles that a grazer looks at, besides the one underfoot
+_GLANCES = 4  # tiles that a grazer looks at, besides the one underfoot
 
 
 @inlined

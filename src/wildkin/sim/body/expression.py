@@ -5,7 +5,7 @@ from numpy import float32
 from wildkin.engine.codes import DIETS, NONE, THREATS, ThingLayer
 from wildkin.engine.params import Model, trait
 from wildkin.engine.state import FASTEST, Creature, State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.maths import power
 from wildkin.runtime.tables import Array
 from wildkin.scenario.fields import FAR
@@ -13,12 +13,6 @@ from wildkin.sim.food.predation import can_hunt, sort_of
 
 _STEEPNESS = 0.9  # of a part's price near its limit
 _SIZES = (0.01, 100.0)  # the limits of body.size, which parts can't take it past
-
-
-@kernel
-def express_all(model: Model, state: State) -> None:
-    for row in range(state.counters[0].creatures):
-        express(model, state, row)
 
 
 @inlined

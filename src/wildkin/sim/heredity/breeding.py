@@ -118,15 +118,14 @@ def _register(
 
 
 def hatch(engine: Engine) -> None:
-    _hatch(engine.model, engine.state, engine.scratch.buffer)
+    if engine.counters.last_hatching > engine.counters.tick:
+        _hatch(engine.model, engine.state, engine.scratch.buffer)
 
 
 @kernel
 def _hatch(model: Model, state: State, buffer: EventBuffer) -> None:
     """An egg is a creature that is yet to be born, so there is only the news to give."""
     counters = state.counters[0]
-    if counters.last_hatching <= counters.tick:
-        return
     for me in state.creatures[: counters.creatures]:
         if me.born == counters.tick + 1 and me.cause == Cause.ALIVE:
             emit(state, buffer, EventType.HATCHED.value, me, NONE)

@@ -20,7 +20,7 @@ from wildkin.sim.body.body import is_egg
 def bequeath(engine: Engine, staying: Array) -> None:
     """Pass on the shuffled genes of the dying, whose rows are NONE in `staying`."""
     model, state = engine.model, engine.state
-    if not model.genes["shuffled"].any():
+    if not model.is_shuffled:
         return
     heirs = np.flatnonzero(staying == NONE)
     _bequeath(model, state, heirs)
