@@ -1,5 +1,7 @@
 """Short versions of the long runs in benchmarks/."""
 
+import numpy as np
+
 from benchmarks import coexistence, selection
 
 
@@ -9,5 +11,6 @@ def test_three_guilds_live_on_their_own_foods_with_no_restocking():
 
 
 def test_grazers_grow_warier_with_hunters_than_without():
-    founders, hunted, control = selection.measure(seed=2001, minutes=12)["flee_range"]
+    runs = [selection.measure(seed, minutes=12)["flee_range"] for seed in range(2001, 2004)]
+    founders, hunted, control = np.mean(runs, axis=0)
     assert hunted > max(founders, control) + 0.15

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.staging import couple, meadow, spawn, wait
+from tests.staging import couple, look, meadow, spawn, wait, wait_until
 
 
 def chosen(world, *suitors):
@@ -38,3 +38,29 @@ def test_different_kinds_do_not_breed_even_with_the_same_genes():
     spawn(world, "scavenger", 5, 5, {"plants": 1}, mating=0)
     wait(world, 5)
     assert world.births().is_empty()
+
+
+def test_with_sires_a_suitor_chooses_among_all_adults_and_pays_alone():
+    rules = {"sires": True, "gift": 0, "penalty": 0, "nearness_weight": 0}
+    world = meadow({"breeding": rules})
+    hues = (0.9, 0.8, 0.55, 0.1, 0.3)
+    adults = [spawn(world, "grazer", 11 + n, 10, {"hue": it}) for n, it in enumerate(hues)]
+    spawn(world, "grazer", 10, 11, age=0)
+    world.step()
+    suitor = spawn(world, "grazer", 10, 10, mating=0)
+    wait_until(world, lambda: len(world.births()), 10)
+    [birth] = world.births().to_dicts()
+    assert (birth["parent_a"], birth["parent_b"], birth["candidates"]) == (suitor, adults[2], 5)
+    assert [look(world, it)["energy"] for it in (suitor, adults[2])] == pytest.approx([60, 100])
+
+
+def test_a_sire_has_one_young_in_a_tick():
+    world = meadow(
+        {"breeding.sires": True, "breeding.compatibility": 0.8, "actions.mate.duration": 0}
+    )
+    spawn(world, "grazer", 10, 10)
+    world.step()
+    for x, hue in ((9.5, 0), (10.5, 1)):  # each is too unlike the other
+        spawn(world, "grazer", x, 10, {"hue": hue}, mating=0)
+    wait_until(world, lambda: len(world.births()) == 2, 5)
+    assert world.births()["time"].n_unique() == 2
