@@ -18,7 +18,7 @@ from wildkin.sim.body.appearance import features
 from wildkin.simulation import Simulation
 
 _MAX_TICKS = 500
-_PLANTED = {"plants.orchard.food": "apple", "breeding.incubation": 1}
+_PLANTED = {"plants.orchard": {"food": "apple"}, "breeding.incubation": 1}
 _SMALL = {"map.width": 32, "map.height": 32}
 # The settings that turn on whatever living-world leaves off.
 EVERY_FEATURE = {"genes.red.group": "coat", "genetics.shuffled": "coat"} | {

@@ -26,12 +26,12 @@ from wildkin.engine.params import (
     Trait,
     record_type,
 )
-from wildkin.engine.relations import fill_guts, fill_relations
+from wildkin.engine.relations import fill_attitudes, fill_guts, fill_relations
 from wildkin.runtime.tables import dtype_of, table
 from wildkin.scenario.fields import Section
 from wildkin.scenario.schema import Biology, Scenario, Species
 from wildkin.sim.actions.settings import Target, Verb, VerbFlags
-from wildkin.sim.body.settings import POSES
+from wildkin.sim.body.settings import EFFECTS, POSES
 from wildkin.sim.land.settings import BLOCKED
 from wildkin.sim.mind.settings import FALLING_LAWS, SCORERS, Need
 
@@ -92,6 +92,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         builder.actions(kind, biology)
     fill_guts(model, scenario, names, builder.trait)
     fill_relations(model, scenario, builder.trait)
+    fill_attitudes(model, scenario, builder.trait)
     for feature in features.on_in(scenario):
         feature.adjust(builder)
     members = dataclasses.fields(features.model)
@@ -196,7 +197,8 @@ class Builder:
         )
         self.model.parts[kind]["gene"] = NONE
         for code, (name, part) in enumerate(biology.parts.items()):
-            self.fill(self.model.parts[kind, code], part, gene=names.genes.index(name))
+            effects = tuple(part.effects.get(effect, 1) for effect in EFFECTS)
+            self.model.parts[kind, code] = names.genes.index(name), part.upkeep, effects
 
     def genes(self, kind: int, biology: Biology) -> None:
         rows, names, genetics = self.model.genes[kind], self.names.genes, biology.genetics

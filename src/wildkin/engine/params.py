@@ -23,7 +23,7 @@ from wildkin.runtime.tables import (
 from wildkin.scenario.fields import NumberOrGene, Section
 from wildkin.scenario.schema import Biology
 from wildkin.sim.actions.settings import VerbFlags
-from wildkin.sim.body.settings import Effects
+from wildkin.sim.body.settings import EFFECTS
 
 
 class Trait:
@@ -115,7 +115,7 @@ class SortParams:
 class PartParams:
     gene: Int64  # NONE in a row that the kind lacks
     upkeep: Float64
-    effects: Annotated[Any, record_type(Effects)]
+    effects: Annotated[Any, [(name, np.float64) for name in EFFECTS]]
 
 
 class PlantParams:

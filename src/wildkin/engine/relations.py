@@ -26,8 +26,7 @@ def fill_guts(model: Model, scenario: Scenario, names: Names, trait: ToTrait) ->
     model.tastes["constant"] = 1
     for kind, biology in enumerate(scenario.biologies.values()):
         diet = biology.diet
-        for place, share in enumerate((diet.plants, diet.carrion, diet.prey)):
-            model.guts[kind, place] = trait(share)
+        model.guts[kind, :DIETS] = [*map(trait, (diet.plants, diet.carrion, diet.prey))]
         model.overlaps[kind] = likeness
         for name, place in places.items():
             model.tastes[kind, place - DIETS] = trait((diet.tastes | biology.eats).get(name, 1))
@@ -55,6 +54,16 @@ def fill_relations(model: Model, scenario: Scenario, trait: ToTrait) -> None:
             relations["is_rival"] = (guilds == guilds[sort]) & (
                 of_any_kind | (kinds == kinds[sort])
             )
+    everyone = model.relations
+    dreads = (everyone["fear"]["gene"] != NONE) | (everyone["fear"]["constant"] > 0)
+    model.sorts["hunts"] = everyone["may_eat"].any(axis=1)
+    model.sorts["is_feared"] = dreads.any(axis=0)
+    model.sorts["is_wary"] = np.where(everyone["is_told"], dreads, everyone["may_eat"].T).any(
+        axis=1
+    )
+
+
+def fill_attitudes(model: Model, scenario: Scenario, trait: ToTrait) -> None:
     for kind, rules in enumerate(scenario.biologies.values()):
         for actor, name in enumerate(scenario.named_actors):
             appetite, fear = trait(rules.eats.get(name, 0)), trait(rules.fears.get(name, 0))
@@ -65,13 +74,6 @@ def fill_relations(model: Model, scenario: Scenario, trait: ToTrait) -> None:
                 name in rules.fears,
                 0,
             )
-    everyone = model.relations
-    dreads = (everyone["fear"]["gene"] != NONE) | (everyone["fear"]["constant"] > 0)
-    model.sorts["hunts"] = everyone["may_eat"].any(axis=1)
-    model.sorts["is_feared"] = dreads.any(axis=0)
-    model.sorts["is_wary"] = np.where(everyone["is_told"], dreads, everyone["may_eat"].T).any(
-        axis=1
-    )
 
 
 def _by_sort(

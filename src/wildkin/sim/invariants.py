@@ -133,7 +133,7 @@ def _species(model: Model, state: State) -> Findings:
     head_count = np.bincount(species, minlength=len(lineages))
     yield "each species counts its members", lineages["population"] == head_count
     yield "just the empty species are extinct", (lineages["extinct"] != NONE) == (head_count == 0)
-    keys = state.flows[["species", "flow", "subject", "other"]]
+    keys = np.asarray(state.flows)[["species", "flow", "subject", "other"]]
     yield "the species' totals are in order", np.array_equal(np.unique(keys), keys)
 
 

@@ -89,7 +89,7 @@ def _set_aside_scoring(contents: Contents) -> None:
 
 def express_bodies(model: Model, state: State) -> None:
     """Give a valid state what format 1 did not keep of its bodies. What it did keep stays."""
-    twin = type(state)(*(rows.copy() for rows in state))  # type: ignore[arg-type]
+    twin = type(state)(*(rows.copy() for rows in state))
     same = np.full(state.genes.shape[1], np.nan), np.full(state.needs.shape[1], np.nan)
     alter(model, twin, 0, len(twin.creatures), *same)
     state.digestion[:] = twin.digestion

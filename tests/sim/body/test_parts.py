@@ -1,5 +1,6 @@
 import pytest
 
+import wildkin
 from tests.staging import couple, engine_of, look, meadow, paint, spawn, wait, wait_until
 from wildkin.sim.body.appearance import features
 from wildkin.sim.body.settings import FEATURES
@@ -25,18 +26,20 @@ def body(overrides, genes):
     ],
 )
 def test_a_half_developed_part_multiplies_by_the_square_root(effect, field, plain):
-    rules = {f"parts.horn.effects.{effect}": 4, "body.toughness": 2}
+    rules = {"parts.horn": {"effects": {effect: 4}}, "body.toughness": 2}
     found = [body(rules, {"horn": gene})[field] for gene in (0, 0.5, 1)]
     assert found == pytest.approx([plain, 2 * plain, 4 * plain])
 
 
 def test_its_price_climbs_steeply_near_its_limit():
-    prices = [body({"parts.horn.upkeep": 1}, {"horn": gene}).upkeep for gene in (0, 0.5, 1)]
+    prices = [body({"parts.horn": {"upkeep": 1}}, {"horn": gene}).upkeep for gene in (0, 0.5, 1)]
     assert prices == pytest.approx([0, 0.25 / 0.55, 10])
 
 
 def test_a_declared_gene_counts_by_its_place_in_its_range():
-    assert body({"parts.speed.effects.weapon": 16}, {"speed": 1}).weapon == pytest.approx(2)
+    assert body({"parts.speed": {"effects": {"weapon": 16}}}, {"speed": 1}).weapon == pytest.approx(
+        2
+    )
 
 
 def test_one_kind_can_have_a_part_of_its_own_and_it_is_drawn():
@@ -51,7 +54,7 @@ def test_one_kind_can_have_a_part_of_its_own_and_it_is_drawn():
 
 def test_size_sets_upkeep_bite_life_childhood_and_height():
     scaling = {"body.life_scaling": 0.25, "diet.bite_scaling": 0.75, "body.upkeep": 1}
-    rules = scaling | {"parts.bulk.effects.size": 16}
+    rules = scaling | {"parts.bulk": {"effects": {"size": 16}}}
     giant = body(rules, {"bulk": 1})
     assert (giant.upkeep, giant.gape) == pytest.approx((8, 8))
     assert (giant.life_span, giant.maturity) == pytest.approx((2000, 200))
@@ -62,7 +65,9 @@ def test_size_sets_upkeep_bite_life_childhood_and_height():
 
 @pytest.mark.parametrize(("coat", "burned"), [(0, 4), (1, 1.5)])
 def test_a_coat_keeps_out_the_cold(coat, burned):
-    world = meadow({"terrain.mud.cold": 3, "parts.coat.effects.warmth": 6, "body.upkeep": 1})
+    world = meadow(
+        {"terrain.mud.cold": 3, "parts.coat": {"effects": {"warmth": 6}}, "body.upkeep": 1}
+    )
     paint(world, "mud", 5, 5)
     cold, warm = (spawn(world, "grazer", x, 5.5, {"coat": coat}) for x in (5.5, 25))
     wait(world, 1)
@@ -74,3 +79,8 @@ def test_the_price_of_young_can_go_by_size():
     suitor, _ = couple(world, first={"size": 2}, second={"size": 2})
     wait_until(world, lambda: len(world.births()), 5)
     assert look(world, suitor)["energy"] == pytest.approx(200 - 2 * 20)
+
+
+def test_an_effect_that_a_part_cannot_have_is_refused():
+    with pytest.raises(wildkin.WildkinError, match="Did you mean speed"):
+        meadow({"parts.legs": {"effects": {"sped": 2}}})

@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 
@@ -7,6 +8,7 @@ from tests.staging import look, meadow, place, spawn, wait
 from wildkin.commands import Configure
 
 NUTS = {"foods.nut": {"energy": 20, "lasts": 1_000_000}}
+about = partial(pytest.approx, abs=0.001)  # as food rots a little
 THRIFTY = {"diet.choice": "energy"}
 
 
@@ -28,43 +30,43 @@ def first_choice(world, me):
 
 def test_a_food_with_a_share_of_its_own_does_not_use_that_for_all_plants():
     gut = {"diet.plants": 0.5, "diet.shares.nut": 0.25, "diet.least_share": 0.01}
-    assert gain(gut, "apple") == pytest.approx(20 * 0.5**2)
-    assert gain(gut, "nut") == pytest.approx(20 * 0.25**2)
+    assert gain(gut, "apple") == about(20 * 0.5**2)
+    assert gain(gut, "nut") == about(20 * 0.25**2)
 
 
 def test_shares_that_sum_to_over_one_are_scaled_down():
-    assert gain({"diet.shares.nut": 1}, "nut") == pytest.approx(20 * 0.5**2)
+    assert gain({"diet.shares.nut": 1}, "nut") == about(20 * 0.5**2)
 
 
 @pytest.mark.parametrize("likeness", ["foods.nut.like.apple", "foods.apple.like.nut"])
 def test_a_gut_for_one_food_digests_some_of_its_like(likeness):
     gut = {"diet.plants": 0, "diet.shares": {"apple": 1, "nut": 0}}
     assert gain(gut, "nut") == 0
-    assert gain(gut | {likeness: 0.5}, "nut") == pytest.approx(20 * 0.5**2)
+    assert gain(gut | {likeness: 0.5}, "nut") == about(20 * 0.5**2)
 
 
 def test_an_omnivore_gains_smoothly_across_one_half():
     rules = {"diet.least_share": 0.01, "diet.specialisation": 1}
     for plants in (0.49, 0.51):
         genes = {"plants": plants, "carrion": 1 - plants}
-        assert gain(rules, "apple", genes) == pytest.approx(20 * plants, rel=1e-5)
-        assert gain(rules, "carcass", genes) == pytest.approx(20 * (1 - plants), rel=1e-5)
+        assert gain(rules, "apple", genes) == about(20 * plants)
+        assert gain(rules, "carcass", genes) == about(20 * (1 - plants))
 
 
 @pytest.mark.parametrize(("suits", "share"), [([0.5, 2], 1), ([4, 8], 0.25), ([0.1, 0.5], 0.5)])
 def test_a_body_that_a_food_does_not_suit_digests_less(suits, share):
-    assert gain({"foods.nut.suits": suits}, "nut") == pytest.approx(20 * share)
+    assert gain({"foods.nut.suits": suits}, "nut") == about(20 * share)
 
 
 @pytest.mark.parametrize(
     ("food", "bite"), [({}, 10), ({"richness": 1.5}, 15), ({"height": 1}, 10), ({"height": 2}, 2.5)]
 )
 def test_a_bite_goes_by_richness_and_reach(food, bite):
-    world = meadow({"foods.apple": food})
+    world = meadow({"foods.apple": food | {"energy": 20}})
     spawn(world, "grazer", 5, 5, hunger=0.1)
     place(world, "apple", 5.5, 5)
     wait(world, 1.5)
-    assert world.food()["energy"].item() == pytest.approx(20 - bite)
+    assert world.food()["energy"].item() == about(20 - bite)
 
 
 def test_the_guild_goes_by_the_total_for_all_plants():
@@ -99,7 +101,7 @@ def test_it_ignores_what_would_not_repay_its_upkeep(least_return, action):
 
 
 def test_eats_gives_a_taste():
-    assert gain({"eats.nut": 0.5}, "nut") == pytest.approx(10)
+    assert gain({"eats.nut": 0.5}, "nut") == about(10)
     assert gain({"eats.nut": 0}, "nut") == 0
 
 
@@ -109,7 +111,7 @@ def test_the_living_digest_a_food_that_is_added_in_mid_run():
     world.apply(Configure(overrides=NUTS))
     place(world, "nut", 5.5, 5)
     wait(world, 5)
-    assert look(world, me)["energy"] == pytest.approx(30)
+    assert look(world, me)["energy"] == about(30)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +120,7 @@ def test_the_living_digest_a_food_that_is_added_in_mid_run():
         ({"diet.shares.aple": 1}, "Did you mean apple"),
         ({"foods.apple.like.carcas": 0.5}, "Did you mean carcass"),
         ({"foods.apple.like.apple": 0.5}, "not a different food"),
-        ({"plants.grass.food": "carcass"}, "not a plant food"),
+        ({"plants.grass": {"food": "carcass"}}, "not a plant food"),
     ],
 )
 def test_a_wrong_name_is_refused(overrides, words):

@@ -51,7 +51,7 @@ def test_a_bare_tile_regrows_as_the_logistic_equation_says():
 def test_nothing_regrows_in_a_famine():
     world = meadow(LAWN | {"plants.lawn": {"food": "blade", "regrowth": 1}})
     sward(world)["energy"] = 0
-    world.apply(SetAbundance(abundance=0))
+    world.apply(SetAbundance(level=0))
     wait(world, 10)
     assert not sward(world)["energy"].any()
 
@@ -92,5 +92,5 @@ def test_a_grazer_never_makes_for_a_tile_across_water():
 
 
 def test_plants_cannot_be_added_to_a_world_that_has_none():
-    with pytest.raises(wildkin.WildkinError, match="plants.lawn"):
+    with pytest.raises(wildkin.WildkinError, match=r"plants\.lawn"):
         meadow().apply(Configure(overrides=LAWN))

@@ -23,7 +23,7 @@ Measures = dict[str, float | bool | None]
 
 
 def varied(seed: int, generations: float = GENERATIONS) -> Run:
-    world, seen = World("origins", seed), []
+    world, seen = World("origins", seed), list[Look]()
     defences: Measures = dict.fromkeys(
         f"{gene}_{arm}" for gene in ("armour", "legs", "defence") for arm in ("hunted", "safe")
     )

@@ -89,8 +89,8 @@ def _express_looks(model: Model, me: Creature, genome: Array) -> None:
 def _express_gut(model: Model, me: Creature, genome: Array, digestion: Array) -> None:
     params, gut = model.kinds[me.kind].diet, model.guts[me.kind]
     total = 0.0
-    for share in gut:
-        total += trait(share, genome)
+    for each in gut:
+        total += trait(each, genome)
     total = max(1.0, total)
     me.shares[:] = 0
     me.diets = me.guild = 0
@@ -99,7 +99,7 @@ def _express_gut(model: Model, me: Creature, genome: Array, digestion: Array) ->
         share = 0.0
         for other, overlap in enumerate(model.overlaps[me.kind, place]):
             share += overlap * trait(gut[other], genome)
-        share = float32(min(1.0, share / total))
+        share = float(float32(min(1.0, share / total)))  # as precise as a gene
         digestion[place] = power(share, params.specialisation) * (share >= params.least_share)
         if place >= DIETS:
             food = model.things[place - DIETS]

@@ -7,9 +7,11 @@ from wildkin.scenario.fields import (
     LONG,
     Curve,
     Maybe,
+    Name,
     NumberOrGene,
     Range,
     Section,
+    check_name,
     setting,
 )
 from wildkin.scenario.hooks import Reason, Scope, Unused
@@ -124,17 +126,7 @@ class Figure(Section):
     voice: NumberOrGene = _feature(0.5, "From gruff to piping.")
 
 
-class Effects(Section):
-    """What a whole part multiplies. One that is half developed multiplies by the square root."""
-
-    size: float = setting(1, "Multiplies body.size.", (0.001, 1000))
-    weapon: float = setting(1, "Multiplies body.weapon.", (0.001, 1000))
-    toughness: float = setting(1, "Multiplies body.toughness.", (0.001, 1000))
-    speed: float = setting(1, "Multiplies body.speed.", (0.001, 1000))
-    sight: float = setting(1, "Multiplies body.sight.", (0.001, 1000))
-    reach: float = setting(1, "Multiplies body.reach.", (0.001, 1000))
-    warmth: float = setting(1, "Multiplies body.warmth.", (0.001, 1000))
-    stores: float = setting(1, "Multiplies body.stores.", (0.001, 1000))
+EFFECTS = ("size", "weapon", "toughness", "speed", "sight", "reach", "warmth", "stores")
 
 
 class Part(Section):
@@ -152,10 +144,19 @@ class Part(Section):
         "is developed to g. So the last tenth is dear, and no part settles at its limit.",
         (0, 1000),
     )
-    effects: Effects = setting({}, "What it changes.")
+    effects: dict[Name, float] = setting(
+        {},
+        f"What it multiplies these settings of body by, when it is whole: {', '.join(EFFECTS)}. "
+        "Half developed, it multiplies by the square root.",
+        (0.001, 1000),
+    )
     drawn: Maybe[Literal["legs", "girth", "ears", "stripes", "spots"]] = setting(
         None, "The setting of figure that shows it."
     )
+
+    def check_in(self, scope: Scope) -> None:
+        for name in self.effects:
+            check_name(name, EFFECTS, f"{scope.key}.effects", "setting that a part can change")
 
     def unused(self, scope: Scope) -> Unused:
         name = scope.key.removeprefix("parts.")

@@ -27,7 +27,7 @@ def sow(engine: Engine) -> None:
     _regrow(engine.model, engine.state, 0, 1)
     planted = sward["food"] != NONE
     sward["energy"] = np.where(planted, engine.model.things["energy"][sward["food"]], 0)
-    engine.counters.ledger["imported"] += sward["energy"].astype(float).sum()
+    engine.counters.ledger.imported += sward["energy"].astype(float).sum()
 
 
 def regrow(engine: Engine) -> None:

@@ -75,5 +75,6 @@ def valuation(
     model: Model, kind: int, code: int, genome: Array, levels: Array
 ) -> tuple[float, str]:
     """What an action's need alone would score, and the rule behind that, to follow "its nature"."""
-    scorer = utility if model.kinds[kind].scorer == Scorer.UTILITY else threshold
-    return scorer.valuation(model, kind, code, genome, levels)
+    if model.kinds[kind].scorer == Scorer.UTILITY:
+        return utility.valuation(model, kind, code, genome, levels)
+    return threshold.valuation(model, kind, code, genome, levels)
