@@ -32,6 +32,7 @@ from wildkin.scenario.fields import Section
 from wildkin.scenario.schema import Biology, Scenario, Species
 from wildkin.sim.actions.settings import Target, Verb, VerbFlags
 from wildkin.sim.body.settings import EFFECTS, POSES
+from wildkin.sim.food.settings import Climate
 from wildkin.sim.land.settings import BLOCKED
 from wildkin.sim.mind.settings import FALLING_LAWS, SCORERS, Need
 
@@ -59,6 +60,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         species_limit=scenario.limits.species,
         species_ticks=scenario.ticks(scenario.species.interval),
         species=np.zeros(1, record_type(Species)),
+        climate=np.zeros(1, record_type(Climate)),
         carcass=names.things.index("carcass"),
         wall=names.terrain.index(BLOCKED),
         is_shuffled=any(biology.genetics.shuffled for biology in biologies),
@@ -84,6 +86,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
     )
     builder = Builder(model, scenario, names)
     builder.fill(model.species[0], scenario.species)
+    builder.fill(model.climate[0], scenario.climate)
     builder.land()
     for kind, biology in enumerate(biologies):
         builder.kind(kind, biology)

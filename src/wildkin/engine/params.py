@@ -230,6 +230,7 @@ class Model(Bundle):
     species_limit: int
     species_ticks: int  # between looks at each species
     species: Array  # one record, with the settings of Species
+    climate: Array  # likewise, of Climate
     carcass: int  # the food that a death leaves
     wall: int  # the terrain of blocked tiles
     is_shuffled: bool  # whether any gene is

@@ -43,7 +43,7 @@ from wildkin.scenario.limits import (
 )
 from wildkin.scenario.problems import SettingError, section_in
 from wildkin.sim.body.settings import Body, Eyes, Figure, Looks, Mortality, Part
-from wildkin.sim.food.settings import Diet, Hunting, Plant
+from wildkin.sim.food.settings import Climate, Diet, Hunting, Plant
 from wildkin.sim.heredity.settings import Breeding, Comfort, Gene, Genetics, check_gene_names
 from wildkin.sim.land.settings import (
     WITH_WALLS,
@@ -186,6 +186,7 @@ class Scenario(Biology):
     foods: Rows[Food] = setting({}, "Foods, by name.")
     spawners: Rows[Spawner] = setting({}, "Plants that drop food, by name.")
     plants: Rows[Plant] = setting({}, "Plants that cover the ground, by name.")
+    climate: Climate = setting({}, "Slow changes of moisture.")
     fungi: Fungi = setting({}, "Mushrooms.")
     objects: Rows[Object] = setting({}, "Things to use, by name.")
     scents: Rows[Scent] = setting({}, "Channels of scent, by name.")

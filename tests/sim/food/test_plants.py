@@ -94,3 +94,14 @@ def test_a_grazer_never_makes_for_a_tile_across_water():
 def test_plants_cannot_be_added_to_a_world_that_has_none():
     with pytest.raises(wildkin.WildkinError, match=r"plants\.lawn"):
         meadow().apply(Configure(overrides=LAWN))
+
+
+def test_a_wet_age_spreads_the_marsh_and_a_dry_one_ends_it():
+    marsh = {"plants.marsh": {"food": "apple", "moisture": [0.75, 1]}}
+    world = meadow(LAWN | marsh | {"climate": {"swing": 0.3, "period": 800}})
+    shares = []
+    for seconds in (0, 200, 400):
+        wait(world, seconds)
+        shares.append(np.mean(sward(world)["food"] == engine_of(world).names.things.index("apple")))
+    world.check()
+    assert shares == pytest.approx([0.25, 0.55, 0], abs=0.002)

@@ -14,7 +14,7 @@ LEAST_SPECIES, MAX_CROSSES = 5, 0.05
 VARIED, UNIFORM = "origins", "one plant and no carrion"
 # Grass covers the land, and the dead are gone before any can eat them.
 ONE_FOOD = {
-    **{f"plants.{name}": False for name in ("herb", "scrub", "trees", "moss")},
+    **{f"plants.{name}": False for name in ("herb", "scrub", "trees", "thistle", "reeds", "moss")},
     "foods.carcass.lasts": 0.1,
 }
 NO_KILLING = {"eats": {"grazer": 0, "scavenger": 0, "hunter": 0}}

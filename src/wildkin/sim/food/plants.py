@@ -1,5 +1,7 @@
 """Ground cover: which plant each tile has, and its growing back."""
 
+import math
+
 import numpy as np
 
 from wildkin.engine.codes import NONE, Stream
@@ -7,6 +9,7 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
 from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.maths import sin
 from wildkin.runtime.rng import uniforms
 from wildkin.sim.land.noise import noise
 from wildkin.sim.land.terrain import ranks
@@ -40,10 +43,12 @@ def regrow(engine: Engine) -> None:
 def _regrow(model: Model, state: State, first: int, ticks: int) -> None:
     """A plant follows changes to the land: where it no longer suits, it rots and another grows."""
     counters, height = state.counters[0], len(state.sward)
+    cycles = counters.tick * model.dt / model.climate[0].period
+    wetness = model.climate[0].swing * sin(math.tau * cycles)
     grown = rotted = 0.0
     for y in range(first, height, ticks):
         for x, tile in enumerate(state.sward[y]):
-            plant, before = _plant_at(model, state, x, y), np.float64(tile.energy)
+            plant, before = _plant_at(model, state, x, y, wetness), np.float64(tile.energy)
             food = NONE if plant == NONE else model.plants[plant].food
             if food != tile.food:
                 rotted += before
@@ -59,8 +64,9 @@ def _regrow(model: Model, state: State, first: int, ticks: int) -> None:
 
 
 @inlined
-def _plant_at(model: Model, state: State, x: int, y: int) -> int:
-    elevation, moisture, found = state.elevation[y, x], state.sward[y, x].moisture, NONE
+def _plant_at(model: Model, state: State, x: int, y: int, wetness: float) -> int:
+    elevation, found = state.elevation[y, x], NONE
+    moisture = min(1.0, max(0.0, state.sward[y, x].moisture + wetness))
     for code, plant in enumerate(model.plants):
         is_high_enough = (plant.lowest <= elevation) & (elevation <= plant.highest)
         if is_high_enough & (plant.driest <= moisture) & (moisture <= plant.wettest):

@@ -97,3 +97,17 @@ class Plant(Section):
         is_first = scope.key == f"plants.{next(iter(scope.scenario.plants))}"
         tiles = scope.scenario.map.width * scope.scenario.map.height
         return Footprint(world_bytes=_SWARD_BYTES * tiles * is_first)
+
+
+class Climate(Section):
+    """Wet ages and dry ones, which move the plants. Every tile's moisture rises and falls as a sine
+    wave, and stays within 0 to 1."""
+
+    swing: float = setting(0, "The most that is added to moisture, or taken from it.", (0, 1))
+    period: float = setting(24_000, "Seconds from one wet age to the next.", (1, LONG))
+
+    def unused(self, scope: Scope) -> Unused:
+        if not scope.scenario.plants:
+            yield ["climate"], Reason("plants", "is empty")
+        elif not self.swing:
+            yield ["climate.period"], Reason("climate.swing", "is 0")
