@@ -8,8 +8,7 @@ from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.game import files
 from wildkin.game.names import given_name
-from wildkin.server.views.score import score
-from wildkin.server.views.status import chronicle
+from wildkin.server.views.status import chronicle, score
 from wildkin.world import world_of
 
 

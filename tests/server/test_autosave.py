@@ -77,7 +77,7 @@ def test_ctrl_c_while_the_games_close_waits_until_they_are_saved(garden, tmp_pat
     monkeypatch.setattr(game_room, "AUTOSAVE_SECONDS", 1000)
     monkeypatch.setattr(game_room.GameRoom, "close", close)
     games = lobby.Lobby(AutosaveStore(tmp_path), garden)
-    asyncio.run(games.visit(HOST, games.first, lambda game: game.advance(5)))
+    asyncio.run(games.visit(HOST, games.first, lambda room: room.game.advance(5)))
     with pytest.raises(KeyboardInterrupt), endings_as_interrupts():
         games.close()
     assert ticks_saved(tmp_path) == [5]

@@ -3,8 +3,8 @@ import pytest
 from tests.hosting import decode
 from tests.staging import game_of, meadow, spawn
 from wildkin import WildkinError
+from wildkin.server import frames
 from wildkin.server.protocol.tables import SCENT
-from wildkin.server.views import scent
 from wildkin.server.views.portrait import portrait
 from wildkin.server.views.world_info import world_info
 
@@ -20,7 +20,7 @@ def game():
 
 
 def picture(game, name):
-    tables = decode(SCENT, scent.scent(game.world, name).encode(0))
+    tables = decode(SCENT, frames.scent(game.world, name).encode(0))
     (columns,), (rows,), (cell,) = tables["grid"].values()
     return tables["cells"]["strength"].reshape(rows, columns), cell
 
@@ -33,14 +33,14 @@ def test_each_channel_has_its_own_picture(game):
 
 
 def test_a_fine_grid_is_sent_in_blocks_that_lose_no_mark(game, monkeypatch):
-    monkeypatch.setattr(scent, "MAX_CELLS_A_SIDE", 6)
+    monkeypatch.setattr(frames, "MAX_CELLS_A_SIDE", 6)
     musk, cell = picture(game, "musk")
     assert (musk.shape, cell, musk[0, 2]) == ((4, 6), 6, 204)
 
 
 def test_an_unknown_scent_is_refused(game):
     with pytest.raises(WildkinError, match="Did you mean musk"):
-        scent.scent(game.world, "mask")
+        frames.scent(game.world, "mask")
 
 
 def test_the_inspector_says_what_a_creature_smells(game):

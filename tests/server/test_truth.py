@@ -6,8 +6,8 @@ import wildkin
 from tests.staging import game_of, meadow, spawn, wait, yard
 from wildkin.commands import PlaceFood
 from wildkin.server.views import reasons
-from wildkin.server.views.gene_limits import gene_limits
 from wildkin.server.views.portrait import portrait
+from wildkin.server.views.world_info import gene_limits
 
 ACCOUNTS = ("a score over", "by chance", "no say", "leave for", "a queue", "earlier", "water")
 

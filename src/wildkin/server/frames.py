@@ -1,4 +1,4 @@
-"""The binary replies that a game draws: the browser's frame, a host's frame, and the land."""
+"""The binary replies that a game draws: the browser's frame, a host's, the land and scent."""
 
 import math
 from typing import Any
@@ -11,13 +11,14 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.names import code_of
 from wildkin.features.fungi.growth import genes_of
 from wildkin.features.fungi.settings import FUNGUS_GENES
+from wildkin.features.scent import tables as scents
 from wildkin.game.game import Game
 from wildkin.records.frames.frame import Frame, codes_of, words_of
 from wildkin.records.frames.picture import EVERYWHERE, read_creatures, read_things
 from wildkin.runtime.tables import Array
 from wildkin.server.host.room import HostRoom
 from wildkin.server.protocol.requests import GetFrame, InArea
-from wildkin.server.protocol.tables import ADVANCE, COLUMNS, FRAME, LAND, NO_TINT, Tables
+from wildkin.server.protocol.tables import ADVANCE, COLUMNS, FRAME, LAND, NO_TINT, SCENT, Tables
 from wildkin.sim.body.settings import FEATURES
 from wildkin.simulation import Simulation
 
@@ -25,6 +26,8 @@ from wildkin.simulation import Simulation
 MAX_CREATURES = 30_000
 MAX_THINGS = 4_000  # pieces of food, and as many objects
 MAX_EVENTS = 64
+
+MAX_CELLS_A_SIDE = 256
 
 
 def land(world: Simulation) -> Tables:
@@ -106,7 +109,7 @@ def _shared_tables(
         for column in COLUMNS[audience][name]:
             if column.type == "share":
                 table[column.name] = as_shares(table[column.name])
-    return {"moment": {name: np.array([value]) for name, value in moment.items()}, **tables}
+    return {"moment": _one_row(moment), **tables}
 
 
 def as_shares(shares: Array) -> Array:
@@ -159,3 +162,21 @@ def _events(world: Simulation, request: GetFrame) -> dict[str, Array]:
     shown &= inside(events, request) & (events["tick"] < world.tick)
     events = events.take(np.flatnonzero(shown)[-MAX_EVENTS:])
     return {"event": events["what"], **{name: events[name] for name in ("id", "x", "y")}}
+
+
+def scent(world: Simulation, name: str) -> Tables:
+    """Return one channel of scent. A fine grid is sent in blocks, each as its strongest cell."""
+    scenario = world.scenario
+    channel = code_of(name, tuple(scenario.scents), "a scent")
+    strength = scents.State.of(world.engine).scent[channel, :, :, 0]["strength"]
+    block = math.ceil(max(strength.shape) / MAX_CELLS_A_SIDE)
+    for axis, cells in enumerate(strength.shape):
+        strength = np.maximum.reduceat(strength, np.arange(0, cells, block), axis)
+    rows, columns = strength.shape
+    grid = {"columns": columns, "rows": rows, "cell": scenario.air.cell * block}
+    cells = {"strength": np.rint(255 * strength).ravel()}
+    return Tables(SCENT, {"grid": _one_row(grid), "cells": cells})
+
+
+def _one_row(values: dict[str, Any]) -> dict[str, Array]:
+    return {name: np.array([value]) for name, value in values.items()}

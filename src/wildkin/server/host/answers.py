@@ -8,13 +8,13 @@ from wildkin.engine.names import code_of
 from wildkin.records.frames.picture import in_tiles
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.fields import Document, plain
-from wildkin.server.frames import host_frame, land
+from wildkin.server.frames import host_frame, land, scent
 from wildkin.server.host.room import HostRoom
 from wildkin.server.net.session import Work
 from wildkin.server.protocol import host_requests, requests
 from wildkin.server.protocol.calls import in_brief
 from wildkin.server.protocol.replies import Digest, Explained, Exported, Fauna, Table
-from wildkin.server.views import scent, status, world_info
+from wildkin.server.views import status, world_info
 from wildkin.server.views.applied import applied
 from wildkin.simulation import Simulation
 from wildkin.simulation.read_only import ReadOnlyWorld
@@ -41,7 +41,7 @@ def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Work:
         case requests.GetLand():
             return land(world)
         case requests.GetScent():
-            return scent.scent(world, request.scent)
+            return scent(world, request.scent)
         case requests.GetDigest():
             return Digest(tick=world.tick, digest=world.digest())
         case host_requests.Explain():

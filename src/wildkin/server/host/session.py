@@ -4,16 +4,19 @@ import asyncio
 
 from wildkin.engine.names import code_of
 from wildkin.game.game import seed_for
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.schema import Scenario
-from wildkin.server.host import answers, minds
+from wildkin.server.host import answers
 from wildkin.server.host.room import HostRoom
 from wildkin.server.net.session import Session, in_turns
 from wildkin.server.protocol import requests
-from wildkin.server.protocol.host_requests import OfMind
+from wildkin.server.protocol.host_requests import Child, Choose, Founder, MakeMind, OfMind
 from wildkin.server.protocol.limits import MAX_HOST_BYTES
-from wildkin.server.protocol.replies import Reply
+from wildkin.server.protocol.replies import Born, Chosen, Minds, Reply
 from wildkin.sim.mind.standalone import Mind
 from wildkin.simulation import Simulation
+
+MAX_MINDS = 256
 
 
 class HostSession(Session):
@@ -27,7 +30,7 @@ class HostSession(Session):
         room = self._room
         match request:
             case OfMind():
-                return await asyncio.to_thread(minds.answer, self._minds, request)
+                return await asyncio.to_thread(_answer_of_mind, self._minds, request)
             case requests.Start():
                 async with self._starting:
                     world = await asyncio.to_thread(self._new_world, request)
@@ -46,3 +49,25 @@ class HostSession(Session):
 
     def _leave(self) -> None:
         self._room.submit(lambda: self._room.leave(self))
+
+
+def _answer_of_mind(minds: dict[str, Mind], request: OfMind) -> Reply:
+    """Answer a request about the minds without a world that one connection has made."""
+    if isinstance(request, MakeMind):
+        if request.mind not in minds and len(minds) >= MAX_MINDS:
+            raise WildkinError(f"A connection has up to {MAX_MINDS} minds. Use a name again.")
+        minds[request.mind] = Mind(request.rules, request.seed)
+        return Minds(minds=list(minds))
+    if not (mind := minds.get(request.mind)):
+        raise WildkinError(
+            f"This connection has no mind named {request.mind!r}. "
+            'Make it first, with {"ask": "mind"}.'
+        )
+    if isinstance(request, Founder):
+        return Born(character=mind.founder(request.id, genes=request.genes))
+    if isinstance(request, Child):
+        return Born(character=mind.child(request.id, request.parent_a, request.parent_b))
+    assert isinstance(request, Choose)
+    character = dict(request.character)
+    choice = mind.choose(character, request.needs, request.offers)
+    return Chosen(choice=choice, character=character)

@@ -23,9 +23,16 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import WriteError, writing_to
 from wildkin.server.library.backups import Backups, loss_in_words
 from wildkin.server.library.branch_files import BranchFiles
-from wildkin.server.library.cards import Card, card_of, read_card, shown, write_game
+from wildkin.server.library.cards import (
+    BLANK,
+    Card,
+    card_of,
+    read_card,
+    shown,
+    thumbnail,
+    write_game,
+)
 from wildkin.server.library.owners import Owners
-from wildkin.server.library.thumbnail import BLANK, thumbnail
 from wildkin.server.protocol.calls import NoSuchGameError
 from wildkin.server.protocol.replies import Stray
 from wildkin.server.protocol.requests import GAME_ID

@@ -96,5 +96,5 @@ def loss_in_words(autosave: Path, backup: Path, now: float) -> str:
 
 
 def _clock(seconds: float) -> str:
-    """As the page shows it."""
+    """Write a time as the page shows it, such as 1:05."""
     return re.sub("^0:0?", "", str(timedelta(seconds=int(seconds))))

@@ -10,15 +10,7 @@ from wildkin.server.play.game_room import GameRoom
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.replies import Digest
 from wildkin.server.room import one_slice
-from wildkin.server.views import (
-    charts,
-    creatures,
-    knowledge,
-    portrait,
-    scent,
-    status,
-    world_info,
-)
+from wildkin.server.views import charts, creatures, knowledge, portrait, status, world_info
 from wildkin.server.views.applied import applied_in
 
 
@@ -32,7 +24,7 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
         case requests.GetFrame():
             return frames.browser_frame(game, request)
         case requests.GetScent():
-            return scent.scent(game.world, request.scent)
+            return frames.scent(game.world, request.scent)
         case requests.Glance():
             return creatures.glance(game, request.id)
         case requests.Inspect():
@@ -83,7 +75,7 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
 
 
 def _step(game: Game, ticks: int) -> Iterator[None]:
-    """It stops early at the end of a challenge."""
+    """Run the ticks a slice at a time, and stop early if a challenge ends."""
     while ticks:
         ticks -= game.advance(ticks, one_slice())
         if game.has_just_ended:

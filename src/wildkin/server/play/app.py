@@ -3,6 +3,7 @@
 import asyncio
 import io
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -13,9 +14,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from wildkin.game import files
+from wildkin.game.game import Game
 from wildkin.runtime.errors import WildkinError
 from wildkin.server.net.routes import attachment, guarded_app, title
-from wildkin.server.play.lobby import Lobby
+from wildkin.server.play.lobby import Lobby, Result
 from wildkin.server.play.session import PlayerSession
 from wildkin.server.protocol.requests import GAME_ID
 from wildkin.server.views.spreadsheets import LOGS, Sheet
@@ -27,15 +29,15 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
     async def socket(websocket: WebSocket) -> None:
         await PlayerSession(lobby, websocket.scope["player"], token).serve(websocket)
 
+    async def visit(request: Request, job: Callable[[Game], Result]) -> Result:
+        return await lobby.visit(
+            request.scope["player"], _game_id(request), lambda it: job(it.game)
+        )
+
     async def download_save(request: Request) -> Response:
-        stem, snapshot, model = await lobby.visit(
-            request.scope["player"],
-            _game_id(request),
-            lambda game: (
-                title(game.story.name, game.world),
-                game.snapshot(),
-                game.world.engine.model,
-            ),
+        stem, snapshot, model = await visit(
+            request,
+            lambda it: (title(it.story.name, it.world), it.snapshot(), it.world.engine.model),
         )
         await asyncio.to_thread(files.require_sound, snapshot, model)
         data = await asyncio.to_thread(files.to_bytes, snapshot)
@@ -43,9 +45,7 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
 
     async def download_table(request: Request) -> Response:
         name, of_twin = request.path_params["table"], "/twin/" in request.url.path
-        sheet = await lobby.visit(
-            request.scope["player"], _game_id(request), lambda game: Sheet(game, name, of_twin)
-        )
+        sheet = await visit(request, lambda game: Sheet(game, name, of_twin))
         await asyncio.to_thread(sheet.align)
         start = await asyncio.to_thread(sheet.check)
         file = f"{sheet.title}{'-twin' * of_twin}-{name}{'-partial' * bool(start)}.csv"
@@ -55,11 +55,7 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
 
     async def list_tables(request: Request) -> Response:
         of_twin = "/twin/" in request.url.path
-        sheets = await lobby.visit(
-            request.scope["player"],
-            _game_id(request),
-            lambda game: [Sheet(game, name, of_twin) for name in LOGS],
-        )
+        sheets = await visit(request, lambda game: [Sheet(game, name, of_twin) for name in LOGS])
         starts = await asyncio.to_thread(lambda: {it.name: it.check() for it in sheets})
         return JSONResponse({"complete_from": starts})
 

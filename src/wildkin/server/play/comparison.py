@@ -59,7 +59,7 @@ class History(NamedTuple):
             return np.asarray(np.nansum(means * weights, axis=1) / weights.sum(axis=1))
 
 
-class Past(NamedTuple):
+class Histories(NamedTuple):
     """The histories of a game's world and of its twin."""
 
     time: float
@@ -68,7 +68,7 @@ class Past(NamedTuple):
     forked: float = 0  # seconds
 
 
-def past_of(game: Game) -> Past:
+def histories_of(game: Game) -> Histories:
     """A log never rewrites its rows, so this may be read while the game goes on."""
 
     def history(world: Simulation) -> History:
@@ -77,19 +77,19 @@ def past_of(game: Game) -> Past:
 
     tick_seconds, twin = game.world.scenario.time.tick, game.twin
     forked = (game.story.forked or 0) * tick_seconds
-    return Past(game.world.time, history(game.world), history(twin) if twin else None, forked)
+    return Histories(game.world.time, history(game.world), history(twin) if twin else None, forked)
 
 
-def saved_past(path: Path, card: Card) -> Past:
+def saved_histories(path: Path, card: Card) -> Histories:
     """An autosave that can't be read has no lines."""
     try:
         return _read(path, card.time, card.saved)
     except WildkinError:
-        return Past(card.time)
+        return Histories(card.time)
 
 
 @lru_cache(MAX_WORLDS)
-def _read(path: Path, time: float, _saved: float) -> Past:
+def _read(path: Path, time: float, _saved: float) -> Histories:
     def history(contents: Contents) -> History:
         migration.upgrade(contents)
         manifest, columns = contents.document(MANIFEST), ("history/0", "history/1")
@@ -100,16 +100,16 @@ def _read(path: Path, time: float, _saved: float) -> Past:
         contents = Contents(archive)
         tick_seconds = float(contents.document(MANIFEST)["scenario"]["time"]["tick"])
         if not contents.has_document(TWIN + MANIFEST):
-            return Past(time, history(contents))
+            return Histories(time, history(contents))
         forked = contents.document(STORY)["forked"] * tick_seconds
-        return Past(time, history(contents), history(Contents(archive, TWIN)), forked)
+        return Histories(time, history(contents), history(Contents(archive, TWIN)), forked)
 
 
-class Entrant(NamedTuple):
+class ComparedGame(NamedTuple):
     card: Card
     owner: str
     is_playing: bool
-    past: Past
+    past: Histories
 
 
 async def compare(lobby: Lobby, player: str, request: Compare) -> Comparison:
@@ -127,26 +127,28 @@ async def compare(lobby: Lobby, player: str, request: Compare) -> Comparison:
     left_out, cards = max(0, len(cards) - MAX_WORLDS), cards[::-1][:MAX_WORLDS]
     rooms = {card.game: room for card in cards if (room := lobby.rooms.get(card.game))}
     playing = {game_id for game_id, room in rooms.items() if room.players}
-    asked = [room.submit(partial(past_of, room.game), lambda: False) for room in rooms.values()]
+    asked = [
+        room.submit(partial(histories_of, room.game), lambda: False) for room in rooms.values()
+    ]
     live = dict(zip(rooms, await asyncio.gather(*map(asyncio.wrap_future, asked)), strict=True))
 
-    def entrant(card: Card) -> Entrant:
-        past = live.get(card.game) or saved_past(lobby.store.path(card.game), card)
-        return Entrant(card, owners.label(owner[card.game]), card.game in playing, past)
+    def compared(card: Card) -> ComparedGame:
+        past = live.get(card.game) or saved_histories(lobby.store.path(card.game), card)
+        return ComparedGame(card, owners.label(owner[card.game]), card.game in playing, past)
 
     return await in_a_turn(
-        lambda: comparison(request, list(map(entrant, cards)), scenarios, left_out)
+        lambda: comparison(request, list(map(compared, cards)), scenarios, left_out)
     )
 
 
 def comparison(
-    request: Compare, entrants: list[Entrant], scenarios: list[str], left_out: int
+    request: Compare, games: list[ComparedGame], scenarios: list[str], left_out: int
 ) -> Comparison:
     guilds = slice(None)
     if request.guild is not None:
         guild = code_of(request.guild, labels(Guild), "a guild")
         guilds = slice(guild, guild + 1)
-    histories = [it.past.world for it in entrants if it.past.world]
+    histories = [it.past.world for it in games if it.past.world]
     drawn = (it for it in histories if request.gene in (None, *it.genes))
     end = max((it.seconds[-1] for it in drawn), default=0)
     step = _MIN_STEP * 2 ** math.ceil(math.log2(max(1, end / _MIN_STEP / MAX_POINTS)))
@@ -173,7 +175,7 @@ def comparison(
             values=at_times(past.world),
             twin=past.twin and at_times(past.twin, past.forked),
         )
-        for card, owner, is_playing, past in entrants
+        for card, owner, is_playing, past in games
     ]
     return Comparison(
         time=times.tolist(),

@@ -156,16 +156,11 @@ class Lobby:
             await asyncio.wrap_future(room.submit(lambda: room.enter(client, is_watching)))
             return room
 
-    async def visit(self, player: str, game_id: str, job: Callable[[Game], Result]) -> Result:
-        """Do something with a game without joining it."""
+    async def visit(self, player: str, game_id: str, job: Callable[[GameRoom], Result]) -> Result:
+        """Do a job on a game's thread, without joining the game."""
         async with self._lock(game_id):
             room = await self._room(player, game_id)
-            return await asyncio.wrap_future(room.submit(lambda: job(room.game)))
-
-    async def rename(self, player: str, game_id: str, name: str) -> None:
-        async with self._lock(game_id):
-            room = await self._room(player, game_id)
-            await asyncio.wrap_future(room.submit(lambda: room.rename(name)))
+            return await asyncio.wrap_future(room.submit(lambda: job(room)))
 
     async def picture(self, player: str, game_id: str) -> bytes:
         """Return the thumbnail of a game's latest autosave, without opening the game."""

@@ -2,15 +2,24 @@
 
 import mimetypes
 import sys
+import time
 import webbrowser
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from threading import Thread
+from urllib.parse import urlsplit
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel, ValidationError
 
 from wildkin.game import files
 from wildkin.game.game import Game
 from wildkin.lab.progress import Display
 from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import write_private
 from wildkin.scenario.schema import Scenario
 from wildkin.server import memory
 from wildkin.server.identity import HOST, keys_of
@@ -18,12 +27,15 @@ from wildkin.server.library.autosaves import AutosaveStore, default_folder
 from wildkin.server.net.guard import is_loopback
 from wildkin.server.net.listener import listen, server
 from wildkin.server.play.app import CLIENT, make_app
-from wildkin.server.play.instance import Instance, claiming, last_instance
 from wildkin.server.play.lobby import Lobby
 from wildkin.server.play.opening import Opening, new_garden
 from wildkin.warmup import warm_up
 
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
+_INSTANCE_FILE = "server.json"
+_PATIENCE_SECONDS = 600  # a first start compiles the engine
+_CLOSING_SECONDS = 60  # for which one that has stopped listening may still be saving its games
+_LOOPBACK = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def host_game(
@@ -83,9 +95,8 @@ def host_game(
                 suppress(KeyboardInterrupt),
             ):
                 del game  # or it would outlive its room
-                _announce(
-                    listener.address, f"Games are saved in {store.folder}. Ctrl-C stops.", link
-                )
+                news = f"Games are saved in {store.folder}. Ctrl-C stops."
+                _announce(listener.address, news, link)
                 if browse:
                     Thread(target=webbrowser.open, args=[link], daemon=True).start()
                 server(make_app(lobby, listener.token, keys.key)).run([listener.socket])
@@ -110,7 +121,68 @@ def _first_game(
 
 
 def _announce(address: str, news: str, link: str) -> None:
-    """In one write, as a script may close the pipe once it has the first line."""
+    """Print both addresses in one write, as a script may close the pipe after the first line."""
     print(news, file=sys.stderr, flush=True)
     sys.stdout.write(f"Wildkin is at {address}\nYour own link, to keep private, is {link}\n")
     sys.stdout.flush()
+
+
+class Instance(BaseModel):
+    """The `play` that is running, or that ran last."""
+
+    host: str
+    asked_port: int
+    port: int
+    address: str
+    link: str  # the host's
+
+    def keep_in(self, folder: Path) -> None:
+        with suppress(WildkinError):  # the autosaves will say what is wrong with the folder
+            write_private(folder / _INSTANCE_FILE, self.model_dump_json())
+
+    def is_up(self) -> bool:
+        """Whether it answers to its key, as no other program on that port would."""
+        host = _LOOPBACK.get(self.host, self.host)
+        connection = HTTPConnection(host, self.port, timeout=_PATIENCE_SECONDS)
+        with suppress(OSError, HTTPException), closing(connection):
+            connection.request("GET", f"/?{urlsplit(self.link).query}")
+            return connection.getresponse().status == HTTPStatus.SEE_OTHER
+        return False
+
+    def serves(self, host: str, port: int) -> bool:
+        """Whether it does what these options of `play` ask for."""
+        return port in (self.asked_port, self.port) and (host == self.host or is_loopback(host))
+
+
+def last_instance(folder: Path) -> Instance | None:
+    with suppress(OSError, ValidationError):
+        return Instance.model_validate_json((folder / _INSTANCE_FILE).read_bytes())
+    return None
+
+
+@contextmanager
+def claiming(folder: Path) -> Iterator[Instance | None]:
+    """Hold the folder and yield None, or else yield the running `play` that holds it."""
+    lock, end = FileLock(folder / "server.lock", timeout=0), time.perf_counter() + _CLOSING_SECONDS
+    running = None
+    while not (running or _acquired(lock)):
+        if (last := last_instance(folder)) and last.is_up():
+            running = last
+        elif time.perf_counter() > end:
+            raise WildkinError(f"Another Wildkin is using {folder}, but doesn't answer. Stop it.")
+        else:
+            time.sleep(0.2)
+    try:
+        yield running
+    finally:
+        lock.release()
+
+
+def _acquired(lock: FileLock) -> bool:
+    try:
+        lock.acquire()
+    except Timeout:
+        return False
+    except OSError:  # then nothing can be saved here either, and the rooms say so
+        pass
+    return True

@@ -42,7 +42,7 @@ class PlayerSession(Session):
                 await lobby.forget(player, request.game)
                 return await lobby.library(player)
             case requests.NameGame():
-                await lobby.rename(player, request.game, request.name)
+                await lobby.visit(player, request.game, lambda room: room.rename(request.name))
                 return await lobby.library(player)
             case requests.Compare():
                 return await compare(lobby, player, request)

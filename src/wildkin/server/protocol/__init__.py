@@ -1,6 +1,3 @@
-"""What clients and the server say to each other. The browser's types are generated from it.
-
-Nothing here imports the engine, so that the client can be built with pydantic alone.
-"""
+"""What clients and the server say to each other. The browser's types are generated from it."""
 
 VERSION = 1

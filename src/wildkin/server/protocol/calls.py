@@ -49,6 +49,6 @@ def validate(fields: dict[str, Any]) -> requests.Request:
 
 
 def in_brief(error: Exception) -> str:
-    """It may quote a vast name, so it loses its middle: the mend comes last."""
+    """Shorten an error that quotes a vast name. The middle goes, as the mend comes last."""
     words, half = str(error), MAX_ERROR_LETTERS // 2
     return words if len(words) <= MAX_ERROR_LETTERS else f"{words[: half - 3]}...{words[-half:]}"

@@ -19,7 +19,7 @@ from wildkin.runtime.tables import Array
 from wildkin.runtime.words import plural
 from wildkin.server.protocol.replies import Chart, Line, Mark, Species, Tree
 from wildkin.server.protocol.requests import GetChart
-from wildkin.server.views.figures import looks
+from wildkin.server.views.creatures import looks
 from wildkin.simulation import Simulation
 from wildkin.tick import FEATURES
 
@@ -104,7 +104,7 @@ def _at(log_ticks: Array, values: Array, ticks: Array) -> Array:
 
 
 def _guilds(world: Simulation) -> dict[int, str]:
-    """Those that have had members."""
+    """Return the name of each guild that has had members, by its code."""
     counts, kind = world.journal.logs["history"].columns[0]["counts"], only_kind(world)
     present = np.flatnonzero(counts.any(axis=0)).tolist()
     return {guild: plural(kind or labels(Guild)[guild]) for guild in present}

@@ -1,22 +1,35 @@
-"""Living creatures in brief."""
+"""Living creatures in brief: how they look, what they need and what they plan."""
 
+import math
 from typing import Any, cast
 
 import numpy as np
 
 from wildkin.engine.codes import IDLE
 from wildkin.engine.dataframes import seconds
+from wildkin.engine.engine import Engine
 from wildkin.engine.names import code_of
+from wildkin.engine.params import trait
 from wildkin.engine.state import in_use
+from wildkin.features.calls.explain import calling
+from wildkin.features.calls.tables import Call
 from wildkin.game.game import Game
 from wildkin.records.tables import STAGES, species_names, stages
-from wildkin.server.protocol.replies import Brief, Listed, Look, Need, Roster, Stage
+from wildkin.runtime.tables import Array
+from wildkin.runtime.words import spaced
+from wildkin.server.protocol.replies import Brief, Listed, Look, Need, Remark, Roster, Stage
 from wildkin.server.protocol.requests import GetRoster
 from wildkin.server.views import reasons
-from wildkin.server.views.figures import looks
-from wildkin.server.views.sayings import spoken_plan
-from wildkin.sim.body.appearance import figures
-from wildkin.sim.body.settings import POSES
+from wildkin.server.views.knowledge import remark_in
+from wildkin.sim.body.appearance import features, figures
+from wildkin.sim.body.settings import FEATURES, POSES
+from wildkin.sim.mind.explain.plans import plan
+
+_CALLS: dict[int, str] = {
+    Call.ALARM: "raise the alarm",
+    Call.FOOD: "call others to food",
+    Call.MATING: "call for a mate",
+}
 
 
 def glance(game: Game, creature_id: int) -> Brief:
@@ -86,3 +99,41 @@ def roster(game: Game, request: GetRoster) -> Roster:
         )
     ]
     return Roster(creatures=listed, total=wanted.sum())
+
+
+def looks(engine: Engine, kinds: Array, guilds: Array, genomes: Array) -> list[Look]:
+    """Return how these genomes look as young adults."""
+    rules = [biology.figure for biology in engine.scenario.biologies.values()]
+    return [
+        Look(
+            stance=rules[kind].stance,
+            guild=guild,
+            height=trait(engine.model.kinds[kind].looks.height, genome),
+            fade=0,
+            **dict(zip(FEATURES, shares.tolist(), strict=True)),
+        )
+        for kind, guild, genome, shares in zip(
+            kinds.tolist(), guilds.tolist(), genomes, features(engine, kinds, genomes), strict=True
+        )
+    ]
+
+
+def spoken_plan(game: Game, row: int) -> list[str]:
+    """A call comes before the plan, and news takes the place of mere talk."""
+    engine = game.world.engine
+    me = engine.state.creatures[row]
+    remark = remark_in(engine, me.target if me.led else row)
+    call = _CALLS.get(calling(engine, np.array([row]))[0])
+    first = [call] if call else []
+    if remark:
+        return [*first, _news(game, row, remark)]
+    return [*first, *(reasons.with_names(game, step) for step in plan(engine, row))]
+
+
+def _news(game: Game, row: int, remark: Remark) -> str:
+    me, place = game.world.engine.state.creatures[row], remark.place
+    distance = math.hypot(place.x - me.x, place.y - me.y)
+    news = f"of the {spaced(place.what)} {distance:.1f} tiles away"
+    if remark.speaker == me.id:
+        return f"tell {game.name_of(remark.listener)} {news}"
+    return f"hear from {game.name_of(remark.speaker)} {news}"

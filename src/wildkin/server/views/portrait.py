@@ -16,8 +16,7 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.server.protocol.replies import Curve, Death, Gene, Look, Portrait, Relative
 from wildkin.server.views import reasons
-from wildkin.server.views.creatures import glance, present_looks
-from wildkin.server.views.figures import looks
+from wildkin.server.views.creatures import glance, looks, present_looks
 
 MAX_CHILDREN = 24
 BINS = 16
@@ -71,7 +70,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
 
 
 def _trace(game: Game, ids: list[int], tick: float = math.inf) -> list[_Traces]:
-    """With the genes that they had at that tick, or else their last."""
+    """Find these creatures, with the genes that they had at that tick, or else their last."""
     state, logs = in_use(game.world.engine.state), game.world.journal.logs
     (births, inherited), (deaths,) = logs["births"].about(ids), logs["deaths"].about(ids)
     given, genomes = logs["genomes"].about(ids)
@@ -100,14 +99,14 @@ def _rows_by_id(table: Any, ids: list[int]) -> dict[int, int]:
 
 
 def _look(game: Game, who: _Traces) -> Look | None:
-    """As a young adult, so that relatives of any age can be compared."""
+    """Return its look as a young adult, so that relatives of any age can be compared."""
     if np.isnan(who.genome).all() or who.record is None:
         return None
     engine = game.world.engine
     kinds, guilds = np.array([who.record.kind]), np.array([who.record.guild])
-    laws = engine.model.genes[kinds]
-    usual = (laws["start_low"] + laws["start_high"]) / 2
-    genomes = np.where(np.isnan(who.genome), usual, who.genome).clip(laws["low"], laws["high"])
+    rules = engine.model.genes[kinds]
+    usual = (rules["start_low"] + rules["start_high"]) / 2
+    genomes = np.where(np.isnan(who.genome), usual, who.genome).clip(rules["low"], rules["high"])
     return looks(engine, kinds, guilds, genomes)[0]
 
 

@@ -56,7 +56,7 @@ class Sheet:
         return float(dataframes.seconds(self._engine, tick))
 
     def frames(self) -> Iterator[pl.DataFrame]:
-        """Its rows in pieces, with a column for the names that the player gave."""
+        """Yield the rows in pieces, with a column for the names that the player gave."""
         pieces = () if self._log is None else self._log.pieces()
         for rows in self._frames or (tables.OF_LOG[self.name](self._engine, *it) for it in pieces):
             if self._names is None:
@@ -68,7 +68,7 @@ class Sheet:
                 yield rows.with_columns(name=kept_as_text(given))
 
     def csv(self, complete_from: float) -> Iterator[bytes]:
-        """It breaks off if it turns out to have fewer rows than `check` had promised."""
+        """Yield the table as CSV, and break off if it has fewer rows than `check` promised."""
         for number, rows in enumerate(self.frames()):
             yield rows.write_csv(include_header=not number, include_bom=not number).encode()
         if self._complete_from() > complete_from:

@@ -1,11 +1,11 @@
-"""How a game stands."""
+"""How a game stands: its status, its score and its chronicle."""
 
 from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
-from wildkin.engine.codes import GUILDS
+from wildkin.engine.codes import GUILDS, NONE
 from wildkin.engine.dataframes import seconds
 from wildkin.engine.state import in_use
 from wildkin.game.branches import Change, Label
@@ -15,17 +15,30 @@ from wildkin.game.game import Game
 from wildkin.game.referee import readings
 from wildkin.game.versions import Versions
 from wildkin.server.clock import Clock
-from wildkin.server.protocol.replies import Aim, Aside, Chronicle, Entry, Progress, Status, UndoStep
-from wildkin.server.views.score import score
+from wildkin.server.protocol.replies import (
+    Aim,
+    Aside,
+    Chronicle,
+    Entry,
+    Progress,
+    Score,
+    Status,
+    UndoStep,
+)
 from wildkin.simulation import Simulation
+
+FOR_CREATING = 100
+FOR_KEEPING_CREATED = 10  # a minute
+FOR_KEEPING_FIRST = 1  # a minute
+RULE = (
+    f"{FOR_CREATING} points for each new species that splits off and does not blend back, "
+    f"{FOR_KEEPING_CREATED} for each minute that it lives, "
+    f"and {FOR_KEEPING_FIRST} a minute for each of the first species."
+)
 
 
 def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> Status:
-    engine, later, latest = (
-        game.world.engine,
-        game.branches.nearest("redo"),
-        game.branches.latest,
-    )
+    later, latest = game.branches.nearest("redo"), game.branches.latest
     forked = game.story.forked if game.is_forked else None
     of_game = {
         "name": game.story.name,
@@ -35,7 +48,7 @@ def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> Statu
         "undo": _undo_step(game),
         "redo": later and _aside(game, later.label),
         "set_aside": latest and _aside(game, latest),
-        "forked": None if forked is None else float(seconds(engine, forked)),
+        "forked": None if forked is None else float(seconds(game.world.engine, forked)),
     }
     return of_world(game_id, game.world, clock, game.versions, warning).model_copy(update=of_game)
 
@@ -43,7 +56,7 @@ def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> Statu
 def of_world(
     game_id: str, world: Simulation, clock: Clock, versions: Versions, warning: str | None
 ) -> Status:
-    """With no timeline, challenge or twin."""
+    """Return the status of a world that has no timeline, challenge or twin."""
     engine = world.engine
     creatures = in_use(engine.state).creatures
     return Status(
@@ -78,37 +91,29 @@ def of_world(
 def chronicle(game: Game) -> Chronicle:
     world, ending = game.world, game.story.referee.ending
     facts = game.story.chronicle
+
+    def entry(tick: int, what: Any, text: str, creature: int | None = None, **place: Any) -> Entry:
+        time, place = round(tick * world.scenario.time.tick, 9), {"x": None, "y": None} | place
+        return Entry(tick=tick, time=time, what=what, text=text, creature=creature, **place)
+
     entries = [
-        _entry(game, it.tick, it.what, text, it.creature, it.x, it.y)
+        entry(it.tick, it.what, text, it.creature, x=it.x, y=it.y)
         for it, text in zip(facts, sentences(facts, world, game.name_of), strict=True)
     ]
     entries += [
-        _entry(game, tick, "change", f"Planned change: {deed_of(command).in_words()}.")
+        entry(tick, "change", f"Planned change: {deed_of(command).in_words()}.")
         for tick, due in world.timetable.items()
         for command in due.values()
     ]
     entries += [
-        _entry(game, tick, "change", f"Your change: {it.in_words(game.name_of)}.", it.creature)
+        entry(tick, "change", f"Your change: {it.in_words(game.name_of)}.", it.creature)
         for tick, it in game.story.changes.as_of(game.timeline.now)
     ]
     if ending and world.scenario.challenge:
         text = f"You {ending.outcome} {world.scenario.challenge.title}. {ending.reason}".strip()
-        entries.append(_entry(game, ending.tick, "challenge", text))
-    past = (entry for entry in entries if entry.tick <= world.tick)
-    return Chronicle(entries=sorted(past, key=lambda entry: entry.tick))
-
-
-def _entry(
-    game: Game,
-    tick: int,
-    what: Any,
-    text: str,
-    creature: int | None = None,
-    x: float | None = None,
-    y: float | None = None,
-) -> Entry:
-    time = round(tick * game.world.scenario.time.tick, 9)
-    return Entry(tick=tick, time=time, what=what, text=text, x=x, y=y, creature=creature)
+        entries.append(entry(ending.tick, "challenge", text))
+    past = (it for it in entries if it.tick <= world.tick)
+    return Chronicle(entries=sorted(past, key=lambda it: it.tick))
 
 
 def _undo_step(game: Game) -> UndoStep | None:
@@ -137,3 +142,15 @@ def _progress(game: Game) -> Progress | None:
         left=verdict.left,
         reason=verdict.reason,
     )
+
+
+def score(world: Simulation) -> Score:
+    """Points for creating and keeping species. They are read off the world, so they rewind too."""
+    lineages = world.engine.state.lineages
+    living, split = lineages["population"] > 0, lineages["parent"] != NONE
+    ticks = np.where(living, world.tick, lineages["extinct"]) - lineages["appeared"]
+    minutes = ticks * world.scenario.time.tick / 60
+    created = (split & (lineages["merged_into"] == NONE)).sum()
+    keeping = (minutes * np.where(split, FOR_KEEPING_CREATED, FOR_KEEPING_FIRST)).sum()
+    points = int(FOR_CREATING * created + keeping)
+    return Score(points=points, created=created, living=living.sum(), rule=RULE)
