@@ -8,7 +8,7 @@ import wildkin
 from tests.staging import game_of, valley
 from wildkin import commands as c
 from wildkin.game import files
-from wildkin.game.crashes import crashes
+from wildkin.game.chronicle import crashes
 from wildkin.server.views.spreadsheets import Sheet
 from wildkin.server.views.status import chronicle
 from wildkin.world import world_of

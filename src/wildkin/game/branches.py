@@ -37,7 +37,7 @@ class GameSnapshot:
     future: Future | None
 
     def names_after(self, other: "GameSnapshot") -> dict[int, str]:
-        """Its names, with those that another branch has given to the creatures that they share."""
+        """Return its names, and those that another branch gave to creatures that they share."""
         own = self.story.names
         if not (given := {id: it for id, it in other.story.names.items() if own.get(id) != it}):
             return dict(own)
@@ -55,7 +55,9 @@ class GameSnapshot:
         return first
 
 
-class Change(NamedTuple):
+class UndoPoint(NamedTuple):
+    """One step of Undo: a change, and the moment before it."""
+
     before: Moment
     deed: Deed
 
@@ -85,7 +87,7 @@ class Branch:
     label: Label
     snapshot: GameSnapshot
     past: Past
-    changes: tuple[Change, ...]
+    changes: tuple[UndoPoint, ...]
     began: Moment
     fork: Moment | None
 

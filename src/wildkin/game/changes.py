@@ -70,7 +70,7 @@ class Deed(Summary):
 
 
 def deed_of(command: c.Command, world: Simulation | None = None) -> Deed:
-    """With the `world` that it is about to be applied to, a removal says how many of what."""
+    """Sum a command up. Given the world that it will change, a removal says how many of what."""
     if world is None or not isinstance(command, c.Remove):
         return Deed(*command.summary())
     engine = world.engine
@@ -85,7 +85,7 @@ class Step(NamedTuple):
 
 
 class Change(NamedTuple):
-    """It keeps its steps, as a rewind may stop half way through it."""
+    """One change by the player. It keeps its steps, as a rewind may stop half way through it."""
 
     tick: int
     steps: Annotated[tuple[Step, ...], Field(min_length=1)]
@@ -99,7 +99,7 @@ class Bookmark(NamedTuple):
 
 
 class Changes(BaseModel, extra="forbid"):
-    """All of them but those of the hand. They outlast the world's log of commands.
+    """The player's changes, apart from the hand's. They outlast the world's log of commands.
 
     Methods take the timeline's moments. Those kept here count commands from the game's start.
     """
@@ -128,7 +128,7 @@ class Changes(BaseModel, extra="forbid"):
         return self.model_copy(update={"made": made, "bookmark": None})
 
     def as_of(self, moment: Moment) -> Iterator[tuple[int, Deed]]:
-        """Each with the tick at which it began, the oldest first."""
+        """Return the changes up to a moment, the oldest first, each with its first tick."""
         return ((tick, steps[-1].so_far) for tick, steps in self.until(moment).made)
 
     def set_bookmark(self, world: Simulation, now: Moment) -> None:
@@ -136,7 +136,7 @@ class Changes(BaseModel, extra="forbid"):
         self.bookmark = Bookmark(self._in_game(now), sum(1 for _ in latest))
 
     def resume(self, world: Simulation, future: Future | None) -> None:
-        """On a timeline that begins now. It takes in what was done outside the game."""
+        """Go on with a timeline that begins now, and take in what was done outside the game."""
         (since, self._earlier), logged = self.bookmark or ((0, 0), 0)
         log = [it for it in world.journal.commands if it[0] >= since][logged:]
         untold = [(Moment(tick, 0), command) for tick, command in log]

@@ -9,9 +9,9 @@ import numpy as np
 
 from wildkin.engine.codes import EventType, Guild, labels
 from wildkin.engine.names import causes
-from wildkin.game.crashes import crashes
 from wildkin.game.story import Entry, Story, Toll
 from wildkin.records.tables import species_names
+from wildkin.runtime.tables import Array
 from wildkin.runtime.words import counted, plural, spaced
 from wildkin.simulation import Simulation
 
@@ -29,9 +29,12 @@ _SENTENCES = {
     "crash": "The {kinds} have fallen from {peak:,} to {left:,}.",
 }
 
+MIN_TO_CRASH = 20
+RECOVERY = 1.2
+
 
 def sentences(entries: list[Entry], world: Simulation, name_of: Callable[[int], str]) -> list[str]:
-    """With the names that their creatures have now."""
+    """Put entries into words, with the names that their creatures have now."""
     engine = world.engine
     species = species_names(engine, range(len(engine.state.lineages)))
     return [_sentence(entry, name_of, species) for entry in entries]
@@ -125,7 +128,7 @@ class Chronicler:
                 yield _entry(event, "extinction", toll=toll, **species)
 
     def _deaths(self, events: Any) -> Iterator[Entry]:
-        """Of those that the player cared enough to name."""
+        """Yield the deaths of the creatures that the player has named."""
         for event in events[events["what"] == EventType.DIED] if self._story.names else ():
             if int(event.id) in self._story.names:
                 deaths = self._logs["deaths"].since(event.tick)[0]
@@ -181,3 +184,25 @@ class Chronicler:
 def _entry(event: Any, what: Any, **facts: Any) -> Entry:
     tick = int(event.tick) + 1  # the first at which it has happened
     return Entry(tick=tick, what=what, x=event.x, y=event.y, creature=event.id, **facts)
+
+
+def crashes(counts: Array, has_crashed: bool = False) -> Iterator[tuple[int, int]]:
+    """Yield the index of each peak in a series of head counts, and that of its fall to half.
+
+    A crash is over once the count has risen by a fifth from its lowest, and the next peak is looked
+    for from there. Time plays no part. `has_crashed` says whether the series begins in a crash.
+    """
+    start = 0
+    while True:
+        if has_crashed:
+            rest = counts[start:]
+            if not (risen := rest > RECOVERY * np.minimum.accumulate(rest)).any():
+                return
+            start += int(risen.argmax())
+        rest = counts[start:]
+        peaks = np.maximum.accumulate(rest)
+        if not (halved := (2 * rest <= peaks) & (peaks >= MIN_TO_CRASH)).any():
+            return
+        end = int(halved.argmax())
+        yield start + int(np.flatnonzero(rest[:end] == peaks[end])[-1]), start + end
+        start, has_crashed = start + end, True

@@ -39,13 +39,12 @@ def require_sound(snapshot: GameSnapshot, model: Model) -> None:
     saves.require_sound(model, snapshot.world)
     for other in (snapshot.twin, snapshot.future.end if snapshot.future else None):
         if other:  # its rules may differ
-            saves.require_sound(
-                build_model(FEATURES, other.scenario, other.names, other.seed), other
-            )
+            own_model = build_model(FEATURES, other.scenario, other.names, other.seed)
+            saves.require_sound(own_model, other)
 
 
 def pack(archive: ZipFile, snapshot: GameSnapshot, home: Path | None = None) -> None:
-    """With a `home`, its older rows stay there in chunks. Otherwise they are gathered into it."""
+    """Write a game. Its older log rows stay in chunks in `home`, or with none, go in the zip."""
     future = snapshot.future
     worlds = {"": snapshot.world, TWIN: snapshot.twin, FUTURE: future.end if future else None}
     for folder, saved in worlds.items():
@@ -82,7 +81,7 @@ def read(file: Path | IO[bytes], origin: object) -> Game:
         if contents.has_document(COMMANDS_AHEAD) or contents.has_document(FUTURE + MANIFEST):
             commands = saves.command_list().validate_python(contents.document(COMMANDS_AHEAD))
             future = Future(commands, _beside(world, archive, FUTURE))
-            if not in_order(_tick(world), *(tick for tick, _ in commands), _tick(future.end)):
+            if not in_order(world.tick, *(tick for tick, _ in commands), future.end.tick):
                 raise ValueError("its future is out of order")
         indexes = {
             folder: whole_logs.read_index(Contents(archive, folder), file)
@@ -107,12 +106,8 @@ def _beside(world: Snapshot, archive: ZipFile, folder: str) -> Snapshot:
     return other
 
 
-def _tick(saved: Snapshot) -> int:
-    return int(saved.state.counters[0].tick)
-
-
 def read_world(file: Path | IO[bytes], origin: object) -> Simulation:
-    """Only the world, with a map of any size."""
+    """Read a save's world without its game, so that its map may be of any size."""
     with reading(file, origin) as archive:
         saved = saves.unpack(Contents(archive))
     _require_no_systems(saved, origin)

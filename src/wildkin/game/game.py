@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from wildkin import commands as c
-from wildkin.game.branches import Branch, Branches, Change, GameSnapshot, Label, Way
+from wildkin.game.branches import Branch, Branches, GameSnapshot, Label, UndoPoint, Way
 from wildkin.game.changes import deed_of
 from wildkin.game.chronicle import Chronicler
 from wildkin.game.hands import Hands
@@ -57,7 +57,7 @@ class Game:
         self.is_saved = False
         self.versions = Versions()
         self._hands = Hands(world)
-        self._changes: deque[Change] = deque(maxlen=MAX_UNDOS)
+        self._changes: deque[UndoPoint] = deque(maxlen=MAX_UNDOS)
         self._began = self.timeline.now  # of this branch: just after it left another
         self._may_hold_loose = True
         fork = fork_of(twin, self.story.forked, world, future)
@@ -126,10 +126,10 @@ class Game:
             self._set_aside(left)
         self._hands.follow(player, command)
         if not (self._changes and (continues or isinstance(command, c.Drop | c.DropThing))):
-            self._changes.append(Change(before, deed))
+            self._changes.append(UndoPoint(before, deed))
         elif continues:
             began, so_far = self._changes[-1]
-            self._changes[-1] = Change(began, so_far.joined(deed))
+            self._changes[-1] = UndoPoint(began, so_far.joined(deed))
         if not command.by_hand:
             self.story.changes.record(self.world, self.timeline.now, deed, continues)
             self.versions.renew("chronicle")
@@ -146,7 +146,7 @@ class Game:
     def seek(self, tick: int) -> None:
         self._jump(lambda: self.timeline.seek(tick))
 
-    def next_undo(self) -> Change | Branch | None:
+    def next_undo(self) -> UndoPoint | Branch | None:
         """The last change before now, unless a branch has been set aside since that."""
         first, now = self.timeline.first, self.timeline.now
         reachable = (it for it in reversed(self._changes) if it.before.applied < now.applied)
@@ -158,7 +158,7 @@ class Game:
     def undo(self) -> None:
         if not (step := self.next_undo()):
             raise WildkinError("There is nothing to undo.")
-        if isinstance(step, Change):
+        if isinstance(step, UndoPoint):
             self._jump(lambda: self.timeline.seek(*step.before))
         else:
             self._switch("undo", "redo", step)

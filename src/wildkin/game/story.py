@@ -22,7 +22,7 @@ class Toll(NamedTuple):
 
 
 class Entry(BaseModel, extra="forbid", frozen=True):
-    """Of the chronicle: who and what, from which a sentence is made when it is read.
+    """An entry of the chronicle: who and what, from which a sentence is made when it is read.
 
     Saves hold this and not the protocol's entry, so each can change alone.
     """
@@ -63,14 +63,12 @@ class Story(BaseModel, extra="forbid"):
         """A copy without what came later. Ids from `next_id` on will go to other creatures."""
         tick, referee = moment.tick, self.referee.model_copy(deep=True)
         referee.forget_after(tick)
-        return Story.model_construct(
-            origin=self.origin,
-            name=self.name,
-            paused=self.paused,
-            names={id: name for id, name in self.names.items() if id < next_id},
-            chronicle=[entry for entry in self.chronicle if entry.tick <= tick],
-            changes=self.changes.until(moment),
-            firsts={first: when for first, when in self.firsts.items() if when <= tick},
-            referee=referee,
-            forked=None if self.forked is None or self.forked > tick else self.forked,
-        )
+        cut_short = {
+            "names": {id: name for id, name in self.names.items() if id < next_id},
+            "chronicle": [entry for entry in self.chronicle if entry.tick <= tick],
+            "changes": self.changes.until(moment),
+            "firsts": {first: when for first, when in self.firsts.items() if when <= tick},
+            "referee": referee,
+            "forked": None if self.forked is None or self.forked > tick else self.forked,
+        }
+        return self.model_copy(update=cut_short)

@@ -49,8 +49,8 @@ class Checkpoint:
 
     @property
     def is_full(self) -> bool:
-        most_bytes = CHECKPOINT_SHARE * command_log.MAX_BYTES
-        return len(self.commands) >= CHECKPOINT_COMMANDS or self.command_bytes >= most_bytes
+        max_bytes = CHECKPOINT_SHARE * command_log.MAX_BYTES
+        return len(self.commands) >= CHECKPOINT_COMMANDS or self.command_bytes >= max_bytes
 
 
 class Future(NamedTuple):
@@ -95,7 +95,7 @@ class Timeline:
         self.is_rewound = future is not None
         if future:
             self._checkpoints[0].extend(future.commands)
-            end = Moment(int(future.end.state.counters[0].tick), len(future.commands))
+            end = Moment(future.end.tick, len(future.commands))
             self._checkpoints.append(Checkpoint(end, future.end))
 
     @property

@@ -76,8 +76,7 @@ def _span(given: Span | None, white: float) -> Span | None:
 
 def _grey(picture: Picture) -> Grid:
     channels = picture.channels
-    # Game engines export a texture of one channel as red.
-    if not channels[..., 1:].any() or (channels == channels[..., :1]).all():
+    if _is_grey(channels):
         return channels[..., 0]
     seen = ~picture.missing & (picture.opacity is None or picture.opacity > 0)
     colours = channels[seen]
@@ -242,6 +241,7 @@ def _marked(picture: Picture, seen: Grid) -> Grid:
 
 
 def _is_grey(channels: Grid) -> bool:
+    """Red alone counts, as game engines export a texture of one channel so."""
     return bool(not channels[..., 1:].any() or (channels == channels[..., :1]).all())
 
 

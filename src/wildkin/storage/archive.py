@@ -55,7 +55,7 @@ def write_json(archive: ZipFile, name: str, content: bytes) -> None:
 
 
 def write_array(archive: ZipFile, name: str, rows: Array) -> None:
-    """In small pieces: NumPy's writer copies large ones, which adds up to 40 MiB to a save."""
+    """Write in small pieces, as NumPy's writer copies large ones, which takes up to 40 MiB."""
     rows = np.asarray(rows, order="C")
     content = rows.reshape(-1).view(np.uint8).data
     with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
@@ -175,11 +175,11 @@ class Contents:
         return name in self._rewritten or f"{name}.npy" in self._members
 
     def arrays_left(self) -> list[str]:
-        """Those that have not been taken."""
+        """Return the names of the arrays that have not been taken."""
         arrays = (name.removesuffix(".npy") for name in self._members if name.endswith(".npy"))
         return [*self._rewritten, *(name for name in arrays if not name.startswith((TWIN, FUTURE)))]
 
-    def most_rows(self, name: str) -> int:
+    def max_rows(self, name: str) -> int:
         """A real row has an id, a tick or a place of its own, so it never packs to half a byte."""
         if name in self._rewritten:
             return len(self._rewritten[name])
@@ -195,12 +195,12 @@ class Contents:
         with self._opened(name) as (_, shape, dtype):
             return np.zeros((0, *shape[1:]), dtype)
 
-    def take(self, name: str, most_bytes: int = MAX_BYTES) -> Array:
+    def take(self, name: str, max_bytes: int = MAX_BYTES) -> Array:
         """Remove an array and return it. Its header is checked before any memory is set aside."""
         if name in self._rewritten:
             return self._rewritten.pop(name)
         with self._opened(name) as (file, shape, dtype):
-            if math.prod(shape) * dtype.itemsize > most_bytes:
+            if math.prod(shape) * dtype.itemsize > max_bytes:
                 raise ValueError(f"{name} is larger than its world allows")
             file.seek(0)
             rows: Array = np.lib.format.read_array(file, allow_pickle=False)

@@ -33,7 +33,7 @@ _OPENING = slice(30, 30 + len(MANIFEST))  # of a zip: the name of its first memb
 
 
 def fingerprint(path: Path) -> str | None:
-    """It changes with a save's attachments. None if it has none, or is no sound zip."""
+    """Return a hash of a save's attachments, or None if it has none or is no sound zip."""
     with suppress(OSError, BadZipFile, ValueError, NotImplementedError), ZipFile(path) as archive:
         if members := [(it.filename, it.CRC, it.file_size) for it in _attached(archive)]:
             return hashlib.sha256(repr(members).encode()).hexdigest()
@@ -65,7 +65,7 @@ def require_own_save(path: Path, opened: Collection[str | None]) -> None:
 
 
 def _is_a_save(path: Path) -> bool:
-    """One that is cut short counts, and so does an empty file."""
+    """A save that is cut short counts, and so does an empty file."""
     with suppress(BadZipFile), ZipFile(path) as archive:
         return MANIFEST in archive.namelist()
     with path.open("rb") as file:
@@ -118,7 +118,6 @@ def write(path: Path, snapshot: Snapshot, attachments: dict[str, bytes]) -> None
 
 
 def _card_for(snapshot: Snapshot, card: bytes) -> bytes:
-    counters = snapshot.state.counters[0]
-    seconds = int(counters.tick) * snapshot.scenario.time.tick
-    now = {"time": seconds, "population": int(counters.creatures), "saved": time()}
+    seconds = snapshot.tick * snapshot.scenario.time.tick
+    now = {"time": seconds, "population": len(snapshot.state.creatures), "saved": time()}
     return to_json(from_json(card) | now)

@@ -141,7 +141,7 @@ def _add_emotions(engine: Engine, options: Array, sways: Array, terms: Array) ->
 
 
 def _log_genomes(contents: Contents, births: Array) -> None:
-    """From the founders that a game remembered, the edits among the commands, and the living."""
+    """Make the log of genomes from a game's founders, the logged edits, and the living."""
     manifest, living = contents.document(MANIFEST), _read(contents, "state/creatures")
     genes, born_here, game = manifest["names"]["genes"], set(births["id"]), contents.of_game()
     kinds: dict[int, int] = {}
@@ -174,7 +174,7 @@ def _log_genomes(contents: Contents, births: Array) -> None:
 
 
 def _name_mushroom_genes(contents: Contents) -> None:
-    """History had their means in one field, with 0 for no mushrooms."""
+    """History had the mushrooms' mean genes in one field, with 0 for no mushrooms."""
     old = contents.take("history/0")
     columns = {name: old[name] for name in old.dtype.names or () if name != "fungi"}
     for gene, means in zip(("spread", "nourishment", "toxin"), old["fungi"].T, strict=True):
@@ -183,7 +183,7 @@ def _name_mushroom_genes(contents: Contents) -> None:
 
 
 def _shape_moved_tables(contents: Contents) -> None:
-    """Every world had their fields, whether or not it used them."""
+    """Empty the features' tables where they are unused. In format 1 every world had them."""
     rebuffs, creatures = _read(contents, "state/rebuffs"), contents.take("state/creatures")
     rebuffed = {"rebuffed": (rebuffs["unmatched"] != 0) | (rebuffs["declined"] != 0)}
     contents.put("state/creatures", from_columns(dict(fields_of(creatures)) | rebuffed))
@@ -196,7 +196,7 @@ def _shape_moved_tables(contents: Contents) -> None:
 
 
 def _count_tolls(contents: Contents) -> None:
-    """History lacked them. They are counted back from the present, as far as deaths are known."""
+    """Add death tolls to history, counted back from the present as far as deaths are known."""
     manifest, deaths = contents.document(MANIFEST), _read(contents, "deaths/0")
     ticks, causes = _read(contents, "history/0")["tick"], len(manifest["names"]["needs"])
     later = np.zeros((len(ticks) + 1, GUILDS, FIRST_NEED_CAUSE + causes), np.uint32)
@@ -226,7 +226,7 @@ def _recover_facts(entry: dict[str, Any], births: Array, kinds: list[str]) -> No
 
 
 def _recover_species(entry: dict[str, Any], ids: dict[str, int]) -> None:
-    """Its sentences never used a pack's names."""
+    """Find the species in an entry's sentence, where format 1 never used a pack's names."""
     found = _OF_SPECIES.fullmatch(entry["text"] or "")
     if found and found["species"] in ids and (found["cause"] or found["other"] in ids):
         entry.update(text=None, species=ids[found["species"]], kind=found["kind"])

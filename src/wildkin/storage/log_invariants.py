@@ -24,7 +24,7 @@ def check(saved: Snapshot) -> None:
 
 
 def _order(saved: Snapshot) -> Findings:
-    now = int(saved.state.counters[0].tick)
+    now = saved.tick
     yield "each log has a beginning", saved.complete_from.keys() == {*saved.logs, "commands"}
     yield "each log has begun", [0 <= tick <= now + 1 for tick in saved.complete_from.values()]
     for name, (rows, *_) in saved.logs.items():

@@ -49,14 +49,14 @@ def upgrade(contents: Contents) -> None:
 
 
 def scenarios(contents: Contents) -> Iterator[dict[str, Any]]:
-    """For steps: the world's own, and the one that its game began with."""
+    """Yield a save's scenarios, for a step: the world's own, and the one its game began with."""
     yield contents.document(MANIFEST)["scenario"]
     if contents.has_document(STORY):
         yield contents.document(STORY)["origin"]
 
 
 def commands(contents: Contents) -> Iterator[dict[str, Any]]:
-    """For steps: those in the log, those ahead of a rewound game, and the interventions."""
+    """Yield a save's commands, for a step: logged, ahead of a rewound game, or interventions."""
     for name in filter(contents.has_document, (COMMANDS, COMMANDS_AHEAD)):
         yield from (command for _, command in contents.document(name))
     for scenario in scenarios(contents):

@@ -167,7 +167,7 @@ def _table(contents: Contents, name: str, blank: Array, length: int | None = Non
     if not contents.has_array(name):
         return blank.repeat(length or 0, axis=0)
     migration.conformed(name, contents.header(name), blank)  # to name a field that has no place
-    most = contents.most_rows(name) if length is None else length
+    most = contents.max_rows(name) if length is None else length
     saved = contents.take(name, most * blank.nbytes)
     if len(saved) > most or length not in (None, len(saved)):
         raise ValueError(f"{name} has the wrong length")

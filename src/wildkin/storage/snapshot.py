@@ -30,6 +30,10 @@ class Snapshot:
     extras: Extras  # what they keep, with columns in the order of the creatures' rows
     backlogs: dict[str, Backlog] = field(default_factory=dict)  # in a game
 
+    @property
+    def tick(self) -> int:
+        return int(self.state.counters[0].tick)
+
 
 def capture(engine: Engine, journal: Journal, systems: dict[str, str], extras: Extras) -> Snapshot:
     """The arrays are views, so use the snapshot before the world steps again."""
@@ -48,7 +52,7 @@ def capture(engine: Engine, journal: Journal, systems: dict[str, str], extras: E
 
 
 def frozen(snapshot: Snapshot) -> Snapshot:
-    """One that lasts. A log never rewrites its rows, so those needn't be copied."""
+    """Return a copy that later ticks won't change. A log never rewrites rows, so it is shared."""
     return replace(snapshot, state=_copy(snapshot.state))
 
 

@@ -34,7 +34,7 @@ Index = Mapping[str, tuple[Seam, Backlog]]
 
 
 class Entry(BaseModel, extra="forbid", defer_build=True):
-    """Of one log."""
+    """One log's entry in an index."""
 
     complete_from: Annotated[int, Field(ge=0)]  # with its chunks
     seam: Seam
@@ -47,7 +47,7 @@ def _index() -> TypeAdapter[dict[str, Entry]]:
 
 
 def _seam(complete_from: int, rows: Array) -> Seam:
-    """With an id, as a log can be cut between two rows of one tick."""
+    """Mark where a log begins, by its tick and an id, as it can be cut within a tick."""
     ids = chunks.ids_in(rows[:1])
     return complete_from, int(ids[0].sum()) if ids else 0
 
@@ -99,12 +99,12 @@ def keep_whole(engine: Engine, journal: Journal, index: Index | None = None) -> 
             log.trim()
 
 
-def gathered(saved: Snapshot, most_bytes: int = 0) -> Snapshot:
-    """With the rows of its chunks in its logs: so many bytes of each, or else up to its limits."""
+def gathered(saved: Snapshot, max_bytes: int = 0) -> Snapshot:
+    """Return a snapshot with its chunks' rows in its logs, up to `max_bytes` or its own limits."""
     if not any(backlog.chunks for backlog in saved.backlogs.values()):
         return replace(saved, backlogs={})
     logs = revive(saved, 1)[1].logs
-    logs |= {name: logs[name].gathered(most_bytes) for name in saved.backlogs}
+    logs |= {name: logs[name].gathered(max_bytes) for name in saved.backlogs}
     cast(SampleLog, logs["census"]).match(logs["history"])
     return replace(
         saved,

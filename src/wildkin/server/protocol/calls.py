@@ -20,12 +20,12 @@ class NoSuchGameError(WildkinError):
     """Its reply has a code, as clients must not depend on an error's wording."""
 
 
-def parse(message: str | None, most_bytes: int) -> dict[str, Any]:
+def parse(message: str | None, max_bytes: int) -> dict[str, Any]:
     """`message` is None for one that is not text."""
     if message is None:
         raise WildkinError("A request is JSON in a text message, and this one is binary.")
-    if len(message.encode()) > most_bytes:
-        raise WildkinError(f"A request may be at most {most_bytes:,} bytes. Send it in pieces.")
+    if len(message.encode()) > max_bytes:
+        raise WildkinError(f"A request may be at most {max_bytes:,} bytes. Send it in pieces.")
     if message.count(",") >= MAX_VALUES:
         raise WildkinError(f"A request may hold at most {MAX_VALUES:,} values. Send it in pieces.")
     try:

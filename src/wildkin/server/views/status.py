@@ -8,7 +8,7 @@ import numpy as np
 from wildkin.engine.codes import GUILDS, NONE
 from wildkin.engine.dataframes import seconds
 from wildkin.engine.state import in_use
-from wildkin.game.branches import Change, Label
+from wildkin.game.branches import Label, UndoPoint
 from wildkin.game.changes import deed_of
 from wildkin.game.chronicle import sentences
 from wildkin.game.game import Game
@@ -119,7 +119,7 @@ def chronicle(game: Game) -> Chronicle:
 def _undo_step(game: Game) -> UndoStep | None:
     if not (step := game.next_undo()):
         return None
-    if isinstance(step, Change):
+    if isinstance(step, UndoPoint):
         about, moment, aside = step.about, step.before, None
     else:
         about, moment, aside = step.label.about, step.past.now, _aside(game, step.label)
