@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import wildkin
-from wildkin.lab.fauna import running
+from wildkin.lab.fauna import evolution
 from wildkin.lab.output.folder import reserved
 
 TINY = ("fauna", "tiny.toml", "--generations", 3)
@@ -173,10 +173,10 @@ def test_ctrl_c_writes_the_species_so_far_and_spares_an_earlier_pack(cli, monkey
                 signal.raise_signal(signal.SIGINT)
             yield done
 
-    evolve = running.evolve
+    evolve = evolution.evolve
     cli(*TINY, "--out", "pack.json")
     earlier = read("pack.json")
-    monkeypatch.setattr(running, "evolve", pressed_after_a_generation)
+    monkeypatch.setattr(evolution, "evolve", pressed_after_a_generation)
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         status, out, _ = cli("fauna", "tiny.toml", "--generations", 100_000, "--out", "pack.json")

@@ -61,7 +61,7 @@ def fauna(
         overrides["map.heightmap"] = heightmap
     start = Path(source) if resumes else load_scenario(source, overrides)
 
-    from wildkin.lab.fauna.running import Evolution, run_evolution
+    from wildkin.lab.fauna.evolution import Evolution, run_evolution
 
     words = flags(generations=generations, set=assignments, seed=seed, heightmap=heightmap)
     command = command_line("fauna", source, *words, *flags(systems=systems, out=out))

@@ -93,7 +93,7 @@ def sweep(
 
     design = Design(*read_experiment(source, options))
 
-    from wildkin.lab.sweep.printing import run_sweep
+    from wildkin.lab.sweep.running import run_sweep
 
     run_sweep(design, out, workers, scheduler, table_format.value, as_json)
 

@@ -122,7 +122,7 @@ class Screen:
         self._canvas = FigureCanvasAgg(figure)
 
         def panel(bottom: float, height: float) -> Axes:
-            """In inches. An automatic layout would shift as the key's numbers change."""
+            """Place axes, in inches. An automatic layout would shift with the key's numbers."""
             box = np.array([[0.9, bottom], [_PICTURE, height]]) / figure.get_size_inches()
             return figure.add_axes(tuple(box.flat))
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import polars as pl
 
-from wildkin.plot.canvas import require_world
 from wildkin.plot.style import GUILD_LOOKS, LOOKS, Look
 from wildkin.records.groups import Group, checked
+from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.words import spaced
 from wildkin.simulation.read_only import ReadOnlyWorld
 
@@ -24,7 +24,11 @@ Keys = dict[int | str, Key]  # by the value in a table's column
 
 def keys_of(world: ReadOnlyWorld, by: Group) -> Keys:
     """A label and a look for each group. If there are many, the lesser look like OTHERS."""
-    require_world(world)
+    if not isinstance(world, ReadOnlyWorld):
+        raise WildkinError(
+            f"A figure is of a World, not a {type(world).__name__}. "
+            "Make one with wildkin.World(scenario) or wildkin.load(save)."
+        )
     if checked(by, "by") == "guild":
         seen = {*world.creatures()["guild"], *world.death_toll()["guild"]}
         return {name: Key(f"{name}s", look) for name, look in GUILD_LOOKS.items() if name in seen}

@@ -13,9 +13,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from wildkin.plot.canvas import add_key, canvas
 from wildkin.plot.groups import OTHERS, Key, Keys, keys_of
-from wildkin.plot.style import FAINT, WIDTH, Look
+from wildkin.plot.style import FAINT, WIDTH, Look, add_key, canvas
 from wildkin.records.groups import Group
 from wildkin.runtime.tables import Array
 from wildkin.runtime.words import spaced

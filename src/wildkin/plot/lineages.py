@@ -8,9 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from wildkin.plot.canvas import NO_LIFE, add_key, add_note, canvas
 from wildkin.plot.groups import OTHERS, foremost, keys_of, look_of, species_label
-from wildkin.plot.style import WIDTH
+from wildkin.plot.style import NO_LIFE, WIDTH, add_key, add_note, canvas
 from wildkin.plot.timelines import INCHES, head_counts, lifetime
 from wildkin.plot.trends import time_axis
 from wildkin.runtime.tables import Array

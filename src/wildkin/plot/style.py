@@ -1,16 +1,19 @@
-"""The look that all figures share."""
+"""What all figures share: their look, and the axes that they are drawn on."""
 
 import io
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import matplotlib.style
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from wildkin.engine.codes import Guild, labels
+from wildkin.runtime.errors import WildkinError
 
 WIDTH = 10  # inches across a figure that fills the page
 INK = "#22302a"
@@ -40,6 +43,8 @@ _SETTINGS: dict[str, Any] = {
 }
 
 _ACROSS = 3  # the most panels in a row
+
+NO_LIFE = "Nothing has lived here."
 
 
 class Look(NamedTuple):
@@ -88,3 +93,37 @@ def grid(panels: int) -> tuple[int, int]:
 
 def capitalised(name: str) -> str:
     return name[:1].upper() + name[1:]
+
+
+class NotebookFigure(Figure):
+    """A notebook shows it as a cell's result, whether or not pyplot has been set up."""
+
+    @styled()
+    def _repr_png_(self) -> bytes:
+        image = io.BytesIO()
+        self.savefig(image, format="png")
+        return image.getvalue()
+
+
+@contextmanager
+def canvas(ax: Axes | None, inches: tuple[float, float]) -> Iterator[tuple[Figure | None, Axes]]:
+    """Yield a figure and its axes. A user's figure is None, or a notebook would show it twice."""
+    if ax is None:
+        with styled():
+            figure = NotebookFigure(inches, layout="compressed")
+            yield figure, figure.subplots()
+    elif isinstance(ax, Axes):
+        yield None, ax
+    else:
+        raise WildkinError(f"ax must be one Matplotlib Axes, not a {type(ax).__name__}.")
+
+
+def add_key(axes: Axes, handles: Sequence[Artist], **options: Any) -> None:
+    """Put a legend beside the axes, where it hides nothing."""
+    if handles:
+        axes.legend(handles=handles, loc="upper left", bbox_to_anchor=(1.01, 1), **options)
+
+
+def add_note(axes: Axes, words: str) -> None:
+    """Say in an empty figure why it is empty."""
+    axes.text(0.02, 0.92, words, transform=axes.transAxes, color=FAINT)

@@ -10,8 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
 
-from wildkin.plot.canvas import NotebookFigure
-from wildkin.plot.style import FAINT, INK, LOOKS, WIDTH, Look, grid, styled
+from wildkin.plot.style import FAINT, INK, LOOKS, WIDTH, Look, NotebookFigure, grid, styled
 from wildkin.runtime.tables import Array
 from wildkin.runtime.words import spaced
 

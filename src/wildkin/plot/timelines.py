@@ -8,9 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from wildkin.plot.canvas import NO_LIFE, add_key, add_note, canvas
 from wildkin.plot.groups import OTHERS, Keys, keys_of, look_of
-from wildkin.plot.style import WIDTH, Look
+from wildkin.plot.style import NO_LIFE, WIDTH, Look, add_key, add_note, canvas
 from wildkin.plot.trends import band, count_axis, draw_band, draw_line, thinned, time_axis
 from wildkin.records.gene_ranges import gene_ranges
 from wildkin.records.groups import Group
@@ -23,6 +22,9 @@ MAX_TIMES = 600
 MAX_DOTS = 4000
 MAX_PERIODS = 40  # in each of which the young are averaged
 MIN_YOUNG = 8  # in a period
+# The styles of the marks in a gene's figure.
+_LIVING: dict[str, Any] = {"ms": 8, "markeredgecolor": "white", "clip_on": False, "zorder": 4}
+_BIRTHS: dict[str, Any] = {"markeredgewidth": 0, "rasterized": True, "zorder": 1}
 
 
 def populations(
@@ -100,20 +102,8 @@ def gene(
             low, high = band(mean, sd, gene_ranges(world.scenario, kinds)[name])
             drawn.add(value)
             look, now = look_of(keys, value), world.time / unit
-            marks: dict[str, Any] = {
-                "fmt": look.marker,
-                "color": look.colour,
-                "markeredgecolor": "white",
-            }
-            axes.errorbar(
-                now,
-                mean,
-                [[mean - low], [high - mean]],
-                markersize=8,
-                clip_on=False,
-                zorder=4,
-                **marks,
-            )
+            bar = [[mean - low], [high - mean]]
+            axes.errorbar(now, mean, bar, fmt=look.marker, color=look.colour, **_LIVING)
         axes.set_ylabel(name)
         axes.grid(axis="y")
         shown = {value: key for value, key in keys.items() if value in drawn}
@@ -144,13 +134,8 @@ def _draw_births(
     for (value,), young in sorted(births.partition_by(by, as_dict=True).items()):
         look, dots = look_of(keys, value), young.sample(fraction=share, seed=0)
         size, alpha = (2.5, 0.3) if len(births) > 500 else (5, 0.5)
-        style: dict[str, Any] = {
-            "color": look.colour,
-            "markeredgewidth": 0,
-            "rasterized": True,
-            "zorder": 1,
-        }
-        axes.plot(dots["time"], dots["value"], look.marker, ms=size, alpha=alpha, **style)
+        x, y = dots["time"], dots["value"]
+        axes.plot(x, y, look.marker, color=look.colour, ms=size, alpha=alpha, **_BIRTHS)
         lasted = np.ptp(young["time"].to_numpy()) / (np.ptp(births["time"].to_numpy()) or 1)
         periods = min(round(MAX_PERIODS * lasted), len(young) // MIN_YOUNG)
         period = pl.int_range(pl.len()) * periods // pl.len()

@@ -1,6 +1,5 @@
 """The field guide: a page about a pack, on the map where it lived."""
 
-from base64 import b64encode
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from wildkin.lab.fauna.portrait import portrait
-from wildkin.lab.reports.page import write_page
+from wildkin.lab.reports.page import data_address, write_page
 from wildkin.plot.land import Ground
 from wildkin.runtime.tables import Array
 from wildkin.scenario.fauna import Pack, PackedSpecies
@@ -56,7 +55,7 @@ def _entry(species: PackedSpecies, world: World) -> Entry:
     bars = [_bar(species, name, gene) for name, gene in genes.items()]
     return Entry(
         species,
-        _address("svg+xml", portrait(species.looks, species.guild).encode()),
+        data_address("svg+xml", portrait(species.looks, species.guild).encode()),
         sorted(bars, key=lambda bar: -bar.shift),
         [(*world.scenario.map.to_tiles(it.x, it.y), it.count) for it in species.habitat.haunts],
     )
@@ -72,8 +71,4 @@ def _bar(species: PackedSpecies, name: str, gene: Gene) -> GeneBar:
 def _png(picture: Array) -> str:
     file = BytesIO()
     Image.fromarray(picture).save(file, "PNG")
-    return _address("png", file.getvalue())
-
-
-def _address(image_type: str, content: bytes) -> str:
-    return f"data:image/{image_type};base64,{b64encode(content).decode()}"
+    return data_address("png", file.getvalue())

@@ -34,7 +34,7 @@ def _quoted(name: str) -> str:
 
 
 def _notes(each: dict[str, Any]) -> str:
-    """In New Hampshire Extended. A kind's name has only letters, digits and _, so it is safe."""
+    """Write notes in New Hampshire Extended. A kind's name needs no quoting there."""
     notes = {
         "id": each["id"],
         "kind": each["kind"],

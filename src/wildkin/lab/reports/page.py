@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from matplotlib.figure import Figure
 
 from wildkin.lab.words import duration
 from wildkin.plot.style import as_svg
@@ -36,7 +35,7 @@ def render(template: str, **values: Any) -> str:
         lstrip_blocks=True,
     )
     pages.filters |= {
-        "image": _data_address,
+        "image": lambda figure: data_address("svg+xml", as_svg(figure)),
         "counted": counted,
         "duration": duration,
         "spaced": spaced,
@@ -45,5 +44,5 @@ def render(template: str, **values: Any) -> str:
     return pages.get_template(template).render(version=metadata.version("wildkin"), **values)
 
 
-def _data_address(figure: Figure) -> str:
-    return f"data:image/svg+xml;base64,{b64encode(as_svg(figure)).decode()}"
+def data_address(image_type: str, content: bytes) -> str:
+    return f"data:image/{image_type};base64,{b64encode(content).decode()}"

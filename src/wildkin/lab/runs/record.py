@@ -2,7 +2,6 @@
 
 import json
 import platform
-from collections.abc import Iterable
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
@@ -67,10 +66,6 @@ def describe_run(folder: Path) -> str | None:
     except (OSError, ValidationError):
         return None
     return f"{run.name}, seed {run.seed}, {duration(run.time)}"
-
-
-def checksums(paths: Iterable[Path]) -> dict[str, str]:
-    return {path.name: checksum(path) for path in paths}
 
 
 def versions() -> dict[str, str]:

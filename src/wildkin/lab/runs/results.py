@@ -15,10 +15,12 @@ from wildkin.lab.output import REPORT, RUN_RECORD, table_files
 from wildkin.lab.output.checkpoint import Checkpoint, Part
 from wildkin.lab.output.folder import Reservation, reserved
 from wildkin.lab.output.table_files import FORMATS, Spool
-from wildkin.lab.runs.record import RunRecord, checksums
+from wildkin.lab.runs.record import RunRecord
 from wildkin.lab.runs.summary import Summary
+from wildkin.lab.words import duration
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import WriteError, replacing, sync, writing_to
+from wildkin.runtime.seals import checksum
 from wildkin.scenario.loader import SAVE
 from wildkin.storage import attachments
 from wildkin.world import World, simulation_of
@@ -68,9 +70,8 @@ class Results:
             for path in spool.sizes:
                 sync(path)
         if self._founders is not None and not self._founders_part:
-            table_files.write(
-                self._founders.lazy(), path := self._checkpoint.new_part("founders.parquet")
-            )
+            path = self._checkpoint.new_part("founders.parquet")
+            table_files.write(self._founders.lazy(), path)
             self._founders_part = path.name
         return SpooledTables(
             spools={
@@ -179,11 +180,8 @@ class Results:
 
     def attachments(self) -> dict[str, bytes]:
         """What a game has added to the folder's save, if the world was opened from that game."""
-        return attachments.to_keep(
-            self.folder / SAVE,
-            simulation_of(self._world).opened,
-            simulation_of(self._world).systems.phases,
-        )
+        simulation = simulation_of(self._world)
+        return attachments.to_keep(self.folder / SAVE, simulation.opened, simulation.systems.phases)
 
     def write(self, summary: Summary, repeat: list[str]) -> None:
         """Write all the files. An earlier run is replaced whole or not at all."""
@@ -202,6 +200,17 @@ class Results:
                 with writing_to(self.folder / REPORT):
                     raise failure
 
+    def facts(self) -> dict[str, str]:
+        """Say where the files are, in labelled lines."""
+        facts = {
+            "Tables": f"{', '.join(self.tables)}, as {self.folder / f'*.{self._format}'}",
+            "Save": str(self.folder / SAVE),
+            "Report": str(self.folder / REPORT),
+        }
+        if late := [f"{name} from {duration(it)}" for name, it in self.complete_from.items() if it]:
+            facts["Partial"] = f"{', '.join(late)}: the save lacked some earlier rows"
+        return facts
+
     def _write_data(self, folder: Path, summary: Summary, repeat: list[str]) -> RunRecord:
         simulation_of(self._world).write(folder / SAVE, self.attachments())
         paths = {name: folder / f"{name}.{self._format}" for name in self.tables}
@@ -211,11 +220,10 @@ class Results:
             table_files.write(whole, path)
         with replacing(folder / TREE) as draft:
             draft.write_text(newick(self._world), encoding="utf-8", errors="replace")
-        record = RunRecord(
-            complete_from=self.complete_from,
-            repeat=repeat,
-            sha256=checksums([folder / SAVE, *paths.values(), folder / TREE]),
-        )
+        sums = {
+            path.name: checksum(path) for path in (folder / SAVE, *paths.values(), folder / TREE)
+        }
+        record = RunRecord(complete_from=self.complete_from, repeat=repeat, sha256=sums)
         record.write(folder, self._world, summary)
         return record
 

@@ -1,4 +1,4 @@
-"""wildkin run --out: checkpoints on the way, and taking one up when the command is repeated."""
+"""The folder of `wildkin run --out`: its checkpoints, taking one up, and where the results go."""
 
 import sys
 from collections.abc import Iterator
@@ -19,8 +19,9 @@ from wildkin.lab.output.checkpoint import (
 from wildkin.lab.output.folder import Reservation, reserved
 from wildkin.lab.runs.overwriting import earlier_results, require_no_users_files
 from wildkin.lab.runs.record import RunRecord
-from wildkin.lab.runs.request import Request
+from wildkin.lab.runs.request import REPEAT_FOLDER, Request
 from wildkin.lab.runs.results import Results, SpooledTables, file_names
+from wildkin.lab.runs.summary import Summary
 from wildkin.lab.words import duration
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import real
@@ -31,8 +32,8 @@ if TYPE_CHECKING:
     from wildkin.plot.animation import Shot
 
 
-class Progress(BaseModel):
-    """A checkpoint's notes."""
+class RunNotes(BaseModel):
+    """What a checkpoint records."""
 
     source: str | None  # the checksum of the save that the run began from
     start: int  # its first tick
@@ -48,7 +49,7 @@ class RunFolder:
 
     def __init__(self, request: Request, reservation: Reservation, checkpoint: Checkpoint) -> None:
         self._request, self.reservation, self._checkpoint = request, reservation, checkpoint
-        self._source, found = checksum_of(request.save), checkpoint.notes(Progress)
+        self._source, found = checksum_of(request.save), checkpoint.notes(RunNotes)
         self._progress = found if found and self._is_repeating(found) else None
         self._shots = list(self._progress.shots) if self._progress else []
         if self._progress:
@@ -66,7 +67,7 @@ class RunFolder:
                 file=sys.stderr,
             )
 
-    def _is_repeating(self, found: Progress) -> bool:
+    def _is_repeating(self, found: RunNotes) -> bool:
         """A run that carries on in place has replaced its source if it has stopped before."""
         if not self._checkpoint.is_of_this_job:
             return False
@@ -77,7 +78,7 @@ class RunFolder:
         is_in_place = save is not None and real(save) == real(folder / SAVE)
         return is_in_place and record.digest in found.stops and record.sha256[SAVE] == self._source
 
-    def _is_written(self, found: Progress) -> bool:
+    def _is_written(self, found: RunNotes) -> bool:
         """Whether results were written at the checkpoint, which then holds nothing more."""
         folders = self.reservation.folder, *self.reservation.folder.glob("interrupted-*")
         return found.has_stopped and any(
@@ -96,8 +97,8 @@ class RunFolder:
         """The checkpoint's save, if there is one to carry on."""
         return self._checkpoint.folder / self._progress.save if self._progress else None
 
-    def follow(self, world: World) -> tuple[Results, int]:
-        """Begin to collect the results. Returns the run's first tick too."""
+    def follow(self, world: World) -> int:
+        """Begin to collect the results, and return the run's first tick."""
         request, progress = self._request, self._progress
         results = Results(world, self.reservation, request.table_format, self._checkpoint)
         if progress:
@@ -112,8 +113,9 @@ class RunFolder:
         results.attachments()  # a game that can't be saved over is refused before the work
         if progress:
             print(f"Carrying on from the checkpoint at {duration(world.time)}.", file=sys.stderr)
+        self._world, self.results = world, results
         self._start = progress.start if progress else world.tick
-        return results, self._start
+        return self._start
 
     def shots(self) -> "list[Shot]":
         from wildkin.plot.animation import Shot  # Matplotlib is slow to import
@@ -121,11 +123,10 @@ class RunFolder:
         with self._checkpoint.reading():
             return [Shot.read(self._checkpoint.folder / part) for part in self._shots]
 
-    def save_checkpoint(
-        self, world: World, results: Results, shots: "list[Shot]", has_stopped: bool = False
-    ) -> None:
-        """Take a checkpoint if one is due, as it is when the run has stopped."""
-        checkpoint = self._checkpoint
+    def save_checkpoint(self, shots: "list[Shot]", has_stopped: bool) -> None:
+        """Spool new rows, and take a checkpoint if one is due or the run has stopped."""
+        world, results, checkpoint = self._world, self.results, self._checkpoint
+        results.flush()
         if not (has_stopped or checkpoint.is_due):
             return
         stops = self._progress.stops if self._progress else []
@@ -135,7 +136,7 @@ class RunFolder:
                 self._shots.append(path.name)
             collected = results.persist()
             world.save(save := checkpoint.new_part(SAVE))
-            progress = Progress(
+            progress = RunNotes(
                 source=self._source,
                 start=self._start,
                 stops=[*stops, world.digest()] if has_stopped else stops,
@@ -146,6 +147,24 @@ class RunFolder:
             )
             checkpoint.take(progress, [save.name, *collected.parts(), *self._shots])
             self._progress = progress
+
+    def write(self, summary: Summary, is_sound: bool) -> Path:
+        """Write the results, in a subfolder if they must replace nothing. Returns the save."""
+        request, results = self._request, self.results
+        if results.folder == self.reservation.folder:
+            earlier = self.earlier_results() if is_sound else earlier_results(results.folder)
+            if changed := self.reservation.changed():
+                print(
+                    f"{results.folder / changed[0]}: has changed, so it is kept.", file=sys.stderr
+                )
+            if changed or (summary.interrupted and earlier):
+                results.use_subfolder("interrupted" if summary.interrupted else "results")
+        # The commands that repeat the run name no folder, as reports get passed on.
+        before = results.earlier_commands
+        source = f"{REPEAT_FOLDER}/{SAVE}" if before else Path(request.source).name
+        repeat = request.repeat_command(source, self._world.tick - self._start)
+        results.write(summary, [*before, repeat])
+        return results.folder / SAVE
 
     def close(self) -> None:
         """Discard the checkpoint, as nothing is left to carry on."""

@@ -6,33 +6,29 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from threading import Event
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
-from wildkin.lab.output import REPORT
 from wildkin.lab.output.folder import Reservation, finish_moves, reserved
 from wildkin.lab.output.rescue import save_under_a_free_name, write_or_rescue
 from wildkin.lab.progress import Display
 from wildkin.lab.runs.opening import open_world
-from wildkin.lab.runs.overwriting import earlier_results
-from wildkin.lab.runs.request import REPEAT_FOLDER, Request
-from wildkin.lab.runs.results import Results
+from wildkin.lab.runs.request import Request
 from wildkin.lab.runs.resuming import RunFolder, open_run_folder
-from wildkin.lab.runs.summary import Summary, summarise
+from wildkin.lab.runs.summary import summarise
 from wildkin.lab.words import duration, founders, print_facts
 from wildkin.runtime.errors import SystemFailedError
 from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.seals import require_own
-from wildkin.scenario.loader import SAVE
 from wildkin.storage.attachments import fingerprint
 from wildkin.world import World, simulation_of
 
 if TYPE_CHECKING:
     from wildkin.plot.animation import Animation
 CHUNK_SECONDS = 0.1
+_NO_FILES = {"Files": "add --out DIR for tables, a save and a report"}
 
 
 def run_world(request: Request) -> None:
@@ -53,15 +49,21 @@ def _run(request: Request, folder: RunFolder | None, stdout: TextIO) -> None:
     with display.compiling():
         world = _open(request, folder.save if folder else None)
     with deferred_interrupt() as stop, ExitStack() as stack:
-        results, start = folder.follow(world) if folder else (None, world.tick)
+        start = folder.follow(world) if folder else world.tick
         end = start + request.ticks_in(world.scenario)
         recording = stack.enter_context(_recording(request, world, end, folder))
         shots = recording.animation.shots if recording else []
 
         def save_checkpoint(has_stopped: bool = False) -> None:
-            if folder and results:
-                results.flush()
-                folder.save_checkpoint(world, results, shots, has_stopped)
+            if folder:
+                folder.save_checkpoint(shots, has_stopped)
+
+        def keep() -> Path | None:
+            """Write the results or, with no --out, a stopped run's save. Returns the save."""
+            if folder:
+                return folder.write(summary, is_sound)
+            is_due = summary.interrupted
+            return save_under_a_free_name(world.save, Path("interrupted")) if is_due else None
 
         with display.compiling():
             world.step(min(1, end - world.tick) if world.tick == start else 0)
@@ -73,7 +75,6 @@ def _run(request: Request, folder: RunFolder | None, stdout: TextIO) -> None:
             if is_sound:
                 save_checkpoint(has_stopped=True)
             summary = summarise(simulation_of(world), interrupted=world.tick < end or bool(failure))
-            keep = partial(_keep, request, world, folder, results, summary, start, is_sound)
             save = write_or_rescue(keep, world.save, request.out or Path(), stop)
             if recording:
                 recording.write()
@@ -90,15 +91,10 @@ def _run(request: Request, folder: RunFolder | None, stdout: TextIO) -> None:
             timed = {"profile": vars(profile)} if profile else {}
             print(json.dumps(asdict(summary) | extras | timed), file=stdout, flush=True)
         else:
-            start_facts = {"Founders": founders(request.scenario)} if request.scenario else {}
+            began = {"Founders": founders(request.scenario)} if request.scenario else {}
+            files = folder.results.facts() if folder else _NO_FILES
             recorded = {"Animation": str(request.animation)} if recording else {}
-            print_facts(
-                summary.facts()
-                | start_facts
-                | speed.facts()
-                | _file_facts(request, results)
-                | recorded
-            )
+            print_facts(summary.facts() | began | speed.facts() | files | recorded)
             if profile:
                 print(f"\n{profile}")
         if failure:
@@ -180,50 +176,6 @@ def _advance(
         failure = error
     elapsed = perf_counter() - began
     return Speed((world.time - time) / elapsed, round(creature_ticks / elapsed)), failure
-
-
-def _repeat_commands(request: Request, results: Results, ticks: int) -> list[str]:
-    """The commands that repeat the run. They name no folder, as reports get passed on."""
-    earlier = results.earlier_commands
-    source = f"{REPEAT_FOLDER}/{SAVE}" if earlier else Path(request.source).name
-    return [*earlier, request.repeat_command(source, ticks)]
-
-
-def _keep(
-    request: Request,
-    world: World,
-    folder: RunFolder | None,
-    results: Results | None,
-    summary: Summary,
-    start: int,
-    is_sound: bool,
-) -> Path | None:
-    """Write the results or, with no --out, a stopped run's save. Returns the save's path."""
-    if not (folder and results):
-        is_due = summary.interrupted
-        return save_under_a_free_name(world.save, Path("interrupted")) if is_due else None
-    if results.folder == folder.reservation.folder:
-        earlier = folder.earlier_results() if is_sound else earlier_results(results.folder)
-        if changed := folder.reservation.changed():
-            print(f"{results.folder / changed[0]}: has changed, so it is kept.", file=sys.stderr)
-        if changed or (summary.interrupted and earlier):
-            results.use_subfolder("interrupted" if summary.interrupted else "results")
-    results.write(summary, _repeat_commands(request, results, world.tick - start))
-    return results.folder / SAVE
-
-
-def _file_facts(request: Request, results: Results | None) -> dict[str, str]:
-    if not results:
-        return {"Files": "add --out DIR for tables, a save and a report"}
-    facts = {
-        "Tables": f"{', '.join(results.tables)}, as {results.folder / f'*.{request.table_format}'}",
-        "Save": str(results.folder / SAVE),
-        "Report": str(results.folder / REPORT),
-    }
-    late = [f"{name} from {duration(time)}" for name, time in results.complete_from.items() if time]
-    if late:
-        facts["Partial"] = f"{', '.join(late)}: the save lacked some earlier rows"
-    return facts
 
 
 def chunks(world: World, end: int) -> Iterator[None]:

@@ -45,7 +45,7 @@ class Bounds:
 
 
 def _set_by(scenario: Scenario) -> Iterator[tuple[str, Range]]:
-    """Those that follow from settings: at the start, and after each intervention that edits any."""
+    """Yield the bounds that the settings give, at the start and after each timed Configure."""
     stages = [scenario]
     for due in timetable(scenario).values():
         for command in due.values():

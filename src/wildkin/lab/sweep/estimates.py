@@ -57,7 +57,7 @@ def mean(values: Array) -> Estimate:
 
 
 def difference(ours: Array, theirs: Array) -> Estimate:
-    """Of independent samples: Welch's interval, or Newcombe's for shares."""
+    """The difference of independent samples, with Welch's interval, or Newcombe's for shares."""
     one, other = mean(ours), mean(theirs)
     gap = one.value - other.value
     if ours.dtype == bool:

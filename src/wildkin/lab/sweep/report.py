@@ -82,7 +82,7 @@ def _section(sweep: Results, measure: str) -> Section:
 
 
 def findings(sweep: Results, measure: str) -> list[dict[str, str]]:
-    """In words: each setting's mean in a grid, and each key's influence in a hypercube."""
+    """Return rows of words: each setting's mean in a grid, or each key's influence in samples."""
     rows = _rows(sweep, measure)
     filled = {heading for row in rows for heading, cell in row.items() if cell}
     return [{heading: row[heading] for heading in row if heading in filled} for row in rows]

@@ -1,6 +1,8 @@
-"""Carrying out a sweep."""
+"""Carrying out a sweep, from Python or the command line."""
 
+import json
 import os
+import sys
 import warnings
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
@@ -9,13 +11,16 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
+from rich.console import Console
+from rich.table import Table
 
 from wildkin.lab.output import REPORT
 from wildkin.lab.output.table_files import FORMATS, kept_as_text, scan
-from wildkin.lab.progress import Display
+from wildkin.lab.progress import Display, table_of
 from wildkin.lab.sweep.design import Design, Run
 from wildkin.lab.sweep.experiment import read_experiment
 from wildkin.lab.sweep.folder import (
+    RUNS,
     SPREADSHEETS,
     history_columns,
     history_path,
@@ -23,15 +28,17 @@ from wildkin.lab.sweep.folder import (
     reserve_sweep,
     writing_listed,
 )
-from wildkin.lab.sweep.report import write_report
+from wildkin.lab.sweep.report import cautions, findings, write_report
 from wildkin.lab.sweep.results import Results, Sweep
 from wildkin.lab.sweep.trial import Failure, Trial
+from wildkin.lab.words import print_facts
 from wildkin.lab.workers import MAX_WORKERS, Executor, WorkerDiedError
 from wildkin.lab.workers.cluster import connected
 from wildkin.lab.workers.processes import Processes
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import WriteError
 from wildkin.scenario.loader import ScenarioSource
+from wildkin.warmup import warm_up
 
 
 def sweep(
@@ -158,3 +165,82 @@ def _write(path: Path, parts: Iterable[pl.DataFrame]) -> None:
         for place, part in enumerate(parts):
             text = part.with_columns(kept_as_text(pl.col(pl.String)))
             file.write(text.write_csv(include_header=not place))
+
+
+def run_sweep(
+    design: Design,
+    out: Path,
+    workers: int | None,
+    scheduler: str | None,
+    table_format: str,
+    as_json: bool,
+) -> None:
+    """Run a sweep for the command line, and print its findings."""
+    executor = executor_for(workers, scheduler)
+    if not scheduler:
+        with Display().compiling():
+            warm_up("wild")
+    try:
+        sweep = run_design(design, out, executor, table_format)
+    except KeyboardInterrupt:
+        print("Stopped. Finished runs are kept: repeat the command to carry on.", file=sys.stderr)
+        raise
+    if as_json:
+        print(json.dumps(_as_json(sweep, out)))
+        for caution in sweep.unchanged:
+            print(caution, file=sys.stderr)
+    else:
+        _print(sweep, out)
+    if sweep.done.is_empty():
+        raise WildkinError(sweep.failures)
+    if sweep.failures:
+        print(sweep.failures, file=sys.stderr)
+
+
+def _as_json(sweep: Results, out: Path) -> dict[str, object]:
+    return {
+        "runs": len(sweep.runs),
+        "new": sweep.made,
+        "failed": sweep.runs["error"].count(),
+        "settings": len(sweep.design.settings),
+        "replicates": sweep.design.experiment.replicates,
+        "summary": sweep.summary().to_dicts(),
+        "table": str(out / RUNS),
+        "report": str(sweep.report),
+    }
+
+
+def _tables(rows: list[dict[str, str]], labels: int, console: Console) -> Iterator[Table]:
+    """Split rows into tables narrow enough that no interval wraps. Each repeats the labels."""
+
+    def table(headings: list[str]) -> Table:
+        return table_of({it.replace(".", ".\n"): row[it] for it in headings} for row in rows)
+
+    headings, unbounded = list(rows[0]), console.options.update_width(sys.maxsize)
+    shown = headings[: labels + 2]  # a count, and the first interval
+    for heading in headings[len(shown) :]:
+        if console.measure(table([*shown, heading]), options=unbounded).maximum > console.width:
+            yield table(shown)
+            shown = headings[:labels]
+        shown.append(heading)
+    yield table(shown)
+
+
+def _print(sweep: Results, out: Path) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    experiment = sweep.design.experiment
+    labels = 1 if experiment.samples else len(experiment.vary)
+    for measure in sweep.measures:
+        if rows := findings(sweep, measure):
+            console.print(f"{measure}, as runs ended (with 95% intervals)", style="bold")
+            console.print(*_tables(rows, labels, console))
+    for caution in cautions(sweep):
+        console.print(caution, style="yellow")
+    kept = len(sweep.runs) - sweep.made
+    print_facts(
+        {
+            "Runs": f"{len(sweep.runs):,}" + f" ({kept:,} were already done)" * bool(kept),
+            "Table": str(out / RUNS),
+            "Report": str(sweep.report),
+        }
+    )

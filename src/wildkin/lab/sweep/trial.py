@@ -75,7 +75,7 @@ class Trial:
             return not world.population
         have_lived = False
         while True:
-            alive = _count(world, who)
+            alive = world.population if who == EVERYONE else _count(world, who)
             have_lived |= alive > 0
             if (have_lived and not alive) or world.tick == self.ticks:
                 return have_lived and not alive
@@ -94,15 +94,9 @@ def _versions() -> str:
 
 
 def _count(world: World, who: str) -> int:
-    """Of all, a guild or a kind. Eggs count."""
-    return world.population if who == EVERYONE else _count_of(world, who)
-
-
-def _count_of(world: World, who: str) -> int:
-    creatures, kinds = (
-        in_use(simulation_of(world).engine.state).creatures,
-        simulation_of(world).engine.names.kinds,
-    )
+    """Count the living of a kind or a guild, eggs included."""
+    engine = simulation_of(world).engine
+    creatures, kinds = in_use(engine.state).creatures, engine.names.kinds
     if who in kinds:
         return int((creatures["kind"] == kinds.index(who)).sum())
     return int((creatures["guild"] == COUNTS.index(who) - 1).sum()) if who in COUNTS else 0
@@ -116,5 +110,5 @@ def _measures(world: World) -> dict[str, Any]:
         real["generation_time"] = generation_time(world, by=None)["generation_time"][0]
     return {
         **{name: value and round(value, _DECIMALS) for name, value in real.items()},
-        **{f"kind_{name}": _count_of(world, name) for name in world.scenario.kinds},
+        **{f"kind_{name}": _count(world, name) for name in world.scenario.kinds},
     }

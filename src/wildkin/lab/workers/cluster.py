@@ -166,7 +166,7 @@ def _await_worker(client: Any, address: str, seconds: float) -> None:
 
 
 def _run(ours: str, job: bytes) -> object:
-    """On a worker, which may have joined since the others were checked."""
+    """Run a job on a worker, which may have joined since the others' versions were checked."""
     worker = require("distributed", "cluster").get_worker().address
     _require_same(worker, version("wildkin"), ours)
     return cloudpickle.loads(job)()
