@@ -32,6 +32,7 @@ EXCUSED = {
     ("scenario/units.py", "**"): "It is the tolerance of a check.",
     ("scenario/pictures.py", "math.log10"): "It is for a message.",
     ("records/description.py", "math.dist"): "It picks the word for a colour.",
+    ("records/extinctions.py", "np.interp"): "It is for a report, which no rule reads.",
     ("sim/heredity/naming.py", "**"): "It is of whole numbers.",
     ("sim/land/editing.py", "scipy.spatial.KDTree"): "It only makes a short list.",
     ("records/fauna.py", "argsort"): "No two ids are equal.",
