@@ -1,7 +1,7 @@
 """How a column of the creatures is shown to users.
 
 `world.creatures()`, a system's view, frames, the protocol's layouts and the clients' types are all
-made from these declarations. The core's are in sim/columns.py, and a feature lists its own.
+made from these declarations. The core's are in records/columns.py, and a feature lists its own.
 """
 
 from collections.abc import Callable, Sequence

@@ -97,9 +97,8 @@ class Engine:
     def most_added(self, creatures: int) -> tuple[int, int]:
         """In one tick: a child for each couple; and each carcass, drop and feature's thing."""
         born = creatures // 2
-        return born, creatures + born + len(
-            self.state.spawners
-        ) * self._most_drops + self.feature_things
+        drops = len(self.state.spawners) * self._most_drops
+        return born, creatures + born + drops + self.feature_things
 
     def in_parallel(self, stage: Callable[..., None], rows: int, *more: Any) -> None:
         """Run a kernel that writes only to its own creatures, over ranges of `rows`."""

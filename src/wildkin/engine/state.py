@@ -207,7 +207,7 @@ class Thing:
     rot: Float32 = column(AMOUNT)  # energy lost in a tick
     x: Float32
     y: Float32
-    # A tick. Its user renews this, so it can never be left locked..
+    # A tick. Its user renews this, so it can never be left locked.
     in_use_until: Int64 = column(AMOUNT)
     type_id: Int8 = column(row_in_model("things"))
     prey: Int8 = column(row_in_model("kinds"))  # a kill's kind

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wildkin.runtime.maths import power
 from wildkin.scenario import fauna
 from wildkin.scenario.schema import Biology, Scenario
 
@@ -34,43 +35,60 @@ class Phenotype:
         """In the host's units."""
         return rounded(self.value(setting) * self.scenario.map.scale)
 
+    def developed(self, setting: str) -> float:
+        """A setting of `body`, times what the parts do to it."""
+        value = self.value(getattr(self.rules.body, setting))
+        for name, part in self.rules.parts.items():
+            value *= power(part.effects.get(setting, 1), self.place(name))
+        return value
+
     def flee_range(self) -> Setting:
         ranges = (it.range for it in self.rules.actions.values() if it.properties.escapes)
-        return 0.0 if self.guild == "hunter" else max(ranges, key=self.value, default=0.0)
+        is_hunted = any(rules.eats for rules in self.scenario.biologies.values())
+        is_fearless = self.guild == "hunter" and not (self.rules.fears or is_hunted)
+        return 0.0 if is_fearless else max(ranges, key=self.value, default=0.0)
 
     def coat(self) -> tuple[float, float, float]:
         looks = self.rules.looks
         return self.value(looks.red), self.value(looks.green), self.value(looks.blue)
 
     def body(self) -> fauna.SpeciesBody:
-        body = self.rules.body
+        body, size, sight = self.rules.body, self.developed("size"), self.developed("sight")
         return fauna.SpeciesBody(
-            size=rounded(self.value(body.size)),
-            speed=self.length(body.speed),
-            sight=self.length(body.sight),
-            flee_range=self.length(min(self.flee_range(), body.sight, key=self.value)),
+            size=rounded(size),
+            speed=self.length(self.developed("speed")),
+            sight=self.length(sight),
+            flee_range=self.length(min(self.value(self.flee_range()), sight)),
             cohesion=rounded(self.value(self.rules.flocking.cohesion)),
-            life_span=rounded(self.value(body.life_span)),
+            life_span=rounded(self.value(body.life_span) * power(size, body.life_scaling)),
         )
 
     def diet(self) -> fauna.SpeciesDiet:
-        diet = self.rules.diet
+        diet, foods = self.rules.diet, self.scenario.foods
         gut = {part: self.value(getattr(diet, part)) for part in ("plants", "carrion", "prey")}
-        shares = {part: rounded(share / max(1, sum(gut.values()))) for part, share in gut.items()}
+        own = {name: self.value(diet.shares.get(name, gut[it.diet])) for name, it in foods.items()}
+        for name in diet.shares:
+            gut[foods[name].diet] += own[name]
+        total, given = max(1, sum(gut.values())), diet.tastes | self.rules.eats
         tastes = {
-            name: rounded(self.value(diet.tastes.get(name, 1.0)))
-            for name, food in self.scenario.foods.items()
-            if shares[food.diet] >= diet.least_share
+            name: rounded(self.value(given.get(name, 1.0)))
+            for name, share in own.items()
+            if rounded(share / total) >= diet.least_share
         }
-        liked = sorted(tastes.items(), key=lambda food: -food[1])
-        foods = {name: taste for name, taste in liked if taste >= diet.least_taste}
-        return fauna.SpeciesDiet(**shares, foods=foods)
+        liked = sorted(tastes.items(), key=lambda food: (-food[1], -own[food[0]]))
+        return fauna.SpeciesDiet(
+            **{part: rounded(share / total) for part, share in gut.items()},
+            foods={name: taste for name, taste in liked if taste >= diet.least_taste},
+        )
 
     def looks(self) -> fauna.SpeciesLooks:
-        figure = self.rules.figure
+        figure, growth = (
+            self.rules.figure,
+            self.developed("size") / self.value(self.rules.body.size),
+        )
         return fauna.SpeciesLooks(
             stance=figure.stance,
-            height=self.length(self.rules.looks.height),
+            height=self.length(self.value(self.rules.looks.height) * power(growth, 1 / 3)),
             coat=_hex(*self.coat()),
             eyes=_hex(*map(self.place, (figure.eye_red, figure.eye_green, figure.eye_blue))),
             **{shape: rounded(self.place(getattr(figure, shape))) for shape in _SHAPES},

@@ -25,6 +25,8 @@ def notes(scenario: Scenario) -> list[str]:
         *_spawns_in_walls(scenario),
         *_mixed_guilds(scenario),
         *_wasted_kills(scenario),
+        *_ungrazed(scenario),
+        *_named_actors(scenario),
         *(note for section, scope in all_sections(scenario) for note in section.advice(scope)),
         *_neutral_genes(scenario),
         *_unpacked_kinds(scenario),
@@ -70,7 +72,7 @@ def _is_fatal_and_unmet(rules: Biology, name: str) -> bool:
     if not (need and need.fatal):
         return False
     if need.law == "stores":
-        return not any(action.properties.target == Target.FOOD for action in actions)
+        return not any(it.properties.target in (Target.FOOD, Target.TILE) for it in actions)
     falls = need.law == "linear" and need.decay != 0
     return falls and not any(action.fulfils.get(name, 0) > 0 for action in actions)
 
@@ -112,6 +114,8 @@ def _spawns_in_walls(scenario: Scenario) -> Iterator[str]:
 
 def _mixed_guilds(scenario: Scenario) -> Iterator[str]:
     for kind, rules in scenario.biologies.items():
+        if rules.diet.shares:  # its guild goes by sums of shares
+            continue
         foods = [a for a in _GUILD_OF if all(_can_lead(rules, a, b) for b in _GUILD_OF if b != a)]
         if len(foods) > 1:
             shares = (getattr(rules.diet, food) for food in foods)
@@ -132,6 +136,20 @@ def _wasted_kills(scenario: Scenario) -> Iterator[str]:
                 f"kinds.{kind} can kill, but not eat its kills. "
                 'Give it an action with verb = "eat" and diet = "prey".'
             )
+
+
+def _ungrazed(scenario: Scenario) -> Iterator[str]:
+    actions = (row for rules in scenario.biologies.values() for row in rules.actions.items())
+    grazing = dict.fromkeys(name for name, it in actions if it.properties.target == Target.TILE)
+    if scenario.plants and not grazing:
+        yield 'Nothing can eat the plants. Add an action with verb = "graze".'
+    for name in () if scenario.plants else grazing:
+        yield f"actions.{name} can never be done. Add a row to plants."
+
+
+def _named_actors(scenario: Scenario) -> Iterator[str]:
+    if names := ", ".join(scenario.named_actors):
+        yield f"In eats and fears, these are no kind, guild or food, so they name actors: {names}."
 
 
 def _unpacked_kinds(scenario: Scenario) -> Iterator[str]:
@@ -176,7 +194,7 @@ def _neutral_genes(scenario: Scenario) -> Iterator[str]:
     settings = [
         rules.model_dump(exclude={"genes", "figure"}) for rules in scenario.biologies.values()
     ]
-    named = set(names_in(settings))
+    named = {*names_in(settings), *scenario.names("parts")}
     if neutral := [gene for gene in scenario.names("genes") if gene not in named]:
         yield f"These genes are neutral, as no setting names them: {', '.join(neutral)}."
 

@@ -9,8 +9,8 @@ from wildkin.scenario.schema import Scenario, footprint_of
 _PROGRAM = 140 * 2**20  # Python, the libraries and the kernels
 _TILE_AT_GENESIS = 41  # while noise is made and ranked
 _TILE, _PATHS = 13, 2  # the second for each terrain that actions visit
-_THING, _SPAWNER = 87, 17
-_CREATURE, _GENE, _NEED = 474, 6, 16
+_THING, _SPAWNER = 95, 17
+_CREATURE, _GENE, _NEED, _FOOD = 541, 6, 16, 8
 _OPTION = 66  # of working space, of which only the thinkers of a tick use theirs
 
 
@@ -20,6 +20,7 @@ def creature_bytes(scenario: Scenario) -> int:
         _CREATURE
         + _GENE * len(scenario.names("genes"))
         + _NEED * len(scenario.names("needs"))
+        + _FOOD * (len(scenario.foods) + len(scenario.objects))
         + footprint_of(scenario).creature_bytes
     )
 

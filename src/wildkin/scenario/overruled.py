@@ -75,7 +75,10 @@ def _in_any_world(scenario: Scenario) -> Unused:
             key = f"terrain.{name}"
             idle = "patch_size" if tile.share else "patch_size elevation across"
             yield keys_in(key, idle), Reason(f"{key}.share", f"is {tile.share:g}")
+    if not scenario.plants:
+        yield ["map.moisture_size"], Reason("plants", "is empty")
     patchy = any(0 < tile.share < 1 for name, tile in tiles.items() if name != "water")
+    patchy |= bool(scenario.plants)
     if land.heightmap:
         noise = "feature_size octaves redistribution islands" + " persistence" * (not patchy)
         yield keys_in("map", noise), Reason("map.heightmap", "takes the place of noise")
@@ -88,8 +91,14 @@ def _in_any_kind(scenario: Scenario, kind: str) -> Unused:
     yield from _without_actions(rules)
     yield from _of_the_other_scorer(rules)
     yield from _multiplied_by_nothing(rules)
-    if not rules.diet.tastes:
+    if not (rules.diet.tastes or rules.eats.keys() & scenario.foods.keys()):
         yield keys_in("diet", "taste_power least_taste"), Reason("diet.tastes", "is empty")
+    if rules.breeding.sires:
+        yield ["breeding.consent"], Reason("breeding.sires", "is true")
+    if not any(tile.cold for tile in scenario.terrain.values()):
+        yield ["body.warmth"], Reason("", "no terrain is cold")
+    if not any(food.height for food in scenario.foods.values()):
+        yield ["body.reach"], Reason("", "no food has a height")
     if rules.mind.best_of == 1:
         yield (f"actions.{name}.targets" for name in rules.actions), Reason("mind.best_of", "is 1")
     if all(gene.mutation_size is not None for gene in rules.genes.values()):
@@ -107,9 +116,12 @@ def _in_any_kind(scenario: Scenario, kind: str) -> Unused:
 def _without_actions(rules: Biology) -> Unused:
     if not _has_property(rules, "breeds"):
         reason = Reason("actions", "has none with the verb mate")
-        yield ["genetics", *keys_except("breeding", rules.breeding, "free", "cost")], reason
+        idle = keys_except("breeding", rules.breeding, "free", "cost", "cost_scaling")
+        yield ["genetics", *idle], reason
     if not any(action.verb == "roam" for action in rules.actions.values()):
         yield ["flocking"], Reason("actions", "has none with the verb roam")
+    if not _has_property(rules, "attacks"):
+        yield ["body.weapon"], Reason("actions", "has none with the verb hunt")
     if not _has_property(rules, "escapes"):
         yield ["mind.flee_persistence"], Reason("actions", "has none with the verb flee")
 
@@ -141,7 +153,7 @@ def _multiplied_by_nothing(rules: Biology) -> Unused:
         "body.frailty": ["body.frailty_power"],
         "body.metabolism": ["body.upkeep", *each("genes", "upkeep"), *each("needs", "decay")],
         "body.kill_share": ["body.fresh_for"],
-        "comfort.territory": ["comfort.rivals"],
+        "comfort.territory": ["comfort.rivals", "comfort.rivalry"],
         "breeding.penalty": ["breeding.ideal_similarity"],
         "mind.desperation": ["mind.critical"],
     }
@@ -168,7 +180,7 @@ def _in_a_world_that_has_begun(scenario: Scenario) -> Unused:
 
 def _foods_not_made(scenario: Scenario) -> Iterator[str]:
     """Yield the foods that no spawner or intervention adds as the world runs."""
-    made = {spawner.food for spawner in scenario.spawners.values()}
+    made = {it.food for it in (*scenario.spawners.values(), *scenario.plants.values())}
     unmade = (name for name in scenario.foods if name not in made)
     return (name for name in unmade if not scenario.is_timed("place_food", "food", name))
 

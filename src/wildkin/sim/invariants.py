@@ -84,9 +84,9 @@ def _plans(model: Model, state: State) -> Findings:
     for flag in ("matched", "engaged", "waiting", "led"):
         yield f"only those with a target are {flag}", creatures["target"][creatures[flag]] != NONE
     yield "only a world with actions has plans", actions or not busy.any()
-    all_params = model.actions[creatures["kind"][busy], creatures["action"][busy]]
-    targets, sorts = creatures["target"][busy], all_params["target"]
-    yield "each creature's action is one of its kind's", all_params["present"]
+    planned = model.actions[creatures["kind"][busy], creatures["action"][busy]]
+    targets, sorts = creatures["target"][busy], planned["target"]
+    yield "each creature's action is one of its kind's", planned["present"]
     aimed = (~creatures["seeking"] & (creatures["actor"] == NO_ACTOR))[busy]
     eating = np.isin(sorts, (Target.FOOD, Target.OBJECT)) & aimed
     following = (sorts == Target.CREATURE) & aimed
@@ -97,7 +97,7 @@ def _plans(model: Model, state: State) -> Findings:
     yield "none follows itself", targets[following] != np.flatnonzero(busy)[following]
     # One that runs or roams has only a direction, which may point anywhere.
     bound = (creatures["target"] != NONE) | (creatures["actor"] != NO_ACTOR)
-    going = creatures[busy][bound[busy] & ~all_params["moves"]]
+    going = creatures[busy][bound[busy] & ~planned["moves"]]
     # Rounding may put a goal in the tile past the edge, and a waypoint in the middle of that.
     for axis, side in zip("yx", state.terrain.shape, strict=True):
         yield "every target is on the map", within(going[f"goal_{axis}"], -1, side + 1)
@@ -107,7 +107,7 @@ def _plans(model: Model, state: State) -> Findings:
     yield "only a world with plants is grazed", len(state.sward) or not len(grazers)
     in_hand = targets[eating & creatures["engaged"][busy]]
     yield "no thing has two users", len(np.unique(in_hand)) == len(in_hand)
-    paired, kinds = following & all_params["pairs"], creatures["kind"]
+    paired, kinds = following & planned["pairs"], creatures["kind"]
     yield "partners are of one kind", kinds[targets[paired]] == kinds[busy][paired]
     still = creatures["held"] | (creatures["born"] > state.counters[0].tick)
     yield "eggs and those that are held have no plan", ~(busy & still)

@@ -58,8 +58,6 @@ def _stretched(due: Array, now: Any, stretch: Array) -> Array:
 
 
 def _thinking_ticks(model: Model, creatures: Array) -> Array:
-    all_params, kinds = model.kinds, creatures["kind"]
-    queuing = creatures["waiting"] & all_params["queues"][kinds]
-    return np.asarray(
-        np.where(queuing, all_params["wait_ticks"][kinds], all_params["think_ticks"][kinds])
-    )
+    minds, kinds = model.kinds, creatures["kind"]
+    queuing = creatures["waiting"] & minds["queues"][kinds]
+    return np.asarray(np.where(queuing, minds["wait_ticks"][kinds], minds["think_ticks"][kinds]))

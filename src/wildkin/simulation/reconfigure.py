@@ -46,14 +46,14 @@ def reconfigure(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     model, state = build_model(FEATURES, scenario, names, snapshot.seed), snapshot.state
     genes, needs = len(names.genes), len(names.needs)
     kinds = state.creatures["kind"]
-    all_params = model.genes[kinds]
+    ranges = model.genes[kinds]
     species_kinds = state.lineages["kind"]
     had = widened(before.genes["present"], genes, False)
     knew, usual = had[species_kinds], (model.genes["start_low"] + model.genes["start_high"]) / 2
     genomes = np.where(had[kinds], widened(state.genes, genes, 0), usual[kinds])
     gained = model.needs["present"][kinds] & ~widened(before.needs["present"], needs, False)[kinds]
     state = _carried_over(snapshot.state, scenario, names)._replace(
-        genes=np.clip(genomes, all_params["low"], all_params["high"]),
+        genes=np.clip(genomes, ranges["low"], ranges["high"]),
         parents=reconfigured_parents(before, model, state),
         needs=np.where(gained, 1, widened(state.needs, needs, 1)),
         felt=np.where(gained, 1, widened(state.felt, needs, 1)),
@@ -105,10 +105,10 @@ def _logs_under(
 def _targeting(model: Model, before: Model) -> list[Any]:
     """What plans rely on in the rows that were there before."""
     kinds, actions = before.actions.shape
-    all_params = (
+    relied_on = (
         model.actions[:kinds, :actions][["present", "verb", "diet", "terrain", "exclusive"]],
         *(model.things[name][: len(before.things)] for name in ("layer", "offers")),
         model.terrains["walkable"][: len(before.terrains)],
         model.kinds["knowledge"]["limited"][:kinds],
     )
-    return [rows.tolist() for rows in all_params]
+    return [rows.tolist() for rows in relied_on]

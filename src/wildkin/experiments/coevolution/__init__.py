@@ -16,8 +16,6 @@ from wildkin.experiments.coevolution.arms import (
     PAPER,
     SCARCE,
 )
-from wildkin.experiments.experiment import BANDS as BANDS
-from wildkin.experiments.experiment import DOTS as DOTS
 from wildkin.experiments.experiment import (
     Chart,
     Reproduction,
@@ -27,16 +25,15 @@ from wildkin.experiments.experiment import (
     spreads,
 )
 from wildkin.experiments.runs import Runs
-from wildkin.plot.arms import bands_figure as bands_figure
-from wildkin.plot.arms import dots_figure as dots_figure
 
 four_places = "{:.4f}".format
 _GENETICS = {"diversity": "Genetic diversity", "separation": "Separation (F_ST)"}
+_RULES = (*MATE_RULES, arms.WIDE_PAPER, arms.WIDE_RANDOM)
 _MATING = {"mate_similarity": "Similarity of mates"} | _GENETICS
 
 
 def claims(runs: Runs) -> Iterator[Claim]:
-    for experiment in (_scarcity, _abundance, _herds, _mate_choice):
+    for experiment in (_scarcity, _abundance, _herds, _mate_choice, _wide_choice):
         yield from experiment(runs)
 
 
@@ -154,6 +151,22 @@ def _mate_choice(runs: Runs) -> Iterator[Claim]:
         )
 
 
+def _wide_choice(runs: Runs) -> Iterator[Claim]:
+    for claim, paper, column in (
+        ("keeps diversity up", "It let a diverse ecology emerge.", "diversity"),
+        ("separates flocks", "It favours speciation.", "separation"),
+    ):
+        yield Claim(
+            claim=f"Among all adults, the mate rule {claim}",
+            paper=paper,
+            measure=_GENETICS[column],
+            ours=runs.of(arms.WIDE_PAPER, column),
+            control=runs.of(arms.WIDE_RANDOM, column),
+            rule=above_control,
+            show=four_places,
+        )
+
+
 def _charts(runs: Runs) -> Iterator[Chart]:
     titles = {
         "population": "Population",
@@ -176,17 +189,17 @@ def _charts(runs: Runs) -> Iterator[Chart]:
         _GENETICS,
         "The grazers of wild, under four rules for choosing a mate.",
     )
-    yield dots(runs, "Mate choice, seed by seed", MATE_RULES, _MATING)
+    yield dots(runs, "Mate choice, seed by seed", _RULES, _MATING)
 
 
 def _tables(runs: Runs) -> Iterator[Table]:
     yield Table(
-        "The four mate rules",
+        "The mate rules",
         "The similarity of mates shows how far a rule changes who breeds with whom. "
         "The other columns are means over the second half of a run.",
         [
-            row | {"Grazers": spread(runs.of(row["Rule"], "grazers"))}
-            for row in spreads(runs, MATE_RULES, _MATING, four_places, corner="Rule")
+            row | {it.title(): spread(runs.of(row["Rule"], it)) for it in ("candidates", "grazers")}
+            for row in spreads(runs, _RULES, _MATING, four_places, corner="Rule")
         ],
     )
 

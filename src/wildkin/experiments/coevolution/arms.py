@@ -37,6 +37,8 @@ MATE_RULES = {
     NO_NEARNESS: ("nearness_weight",),
     RANDOM: ("penalty", "nearness_weight", "similarity_weight", "compatibility"),
 }
+# With `breeding.sires`, every adult in sight is a candidate, and not only the few that are willing.
+WIDE_PAPER, WIDE_RANDOM = "paper's rule, among all adults", "random mating, among all adults"
 PATCH = 16  # tiles along a side: about two sight ranges
 HERD = 5  # the fewest grazers in a patch that make one
 
@@ -82,10 +84,9 @@ def abundance(seed: int, food: float, minutes: float = ABUNDANT_MINUTES) -> Run:
     return Run(measures, series)
 
 
-def mating(seed: int, rule: str, minutes: float = MATING_MINUTES) -> Run:
-    world = World(
-        "wild", seed, overrides=MATING_MAP | {f"breeding.{key}": 0 for key in MATE_RULES[rule]}
-    )
+def mating(seed: int, rule: str, minutes: float = MATING_MINUTES, sires: bool = False) -> Run:
+    zeroed = {f"breeding.{key}": 0 for key in MATE_RULES[rule]}
+    world = World("wild", seed, overrides=MATING_MAP | zeroed | {"breeding.sires": sires})
     genes, trees = world.scenario.biologies["grazer"].genes, world.spawners()
     founders = before = world.creatures().filter(kind="grazer")
     apples = world.food().filter(food="apple")
@@ -108,6 +109,7 @@ def mating(seed: int, rule: str, minutes: float = MATING_MINUTES) -> Run:
     measures = {
         **_second_half(series).drop("time").mean().row(0, named=True),
         "mate_similarity": mate_similarity(births, founders, genes),
+        "candidates": births.select(pl.median("candidates")).item(),
         **leaving(pl.concat(visits)),
     }
     return Run(measures, series)
@@ -115,6 +117,8 @@ def mating(seed: int, rule: str, minutes: float = MATING_MINUTES) -> Run:
 
 ARMS: dict[str, Arm] = {
     **{rule: partial(mating, rule=rule) for rule in MATE_RULES},
+    WIDE_PAPER: partial(mating, rule=PAPER, sires=True),
+    WIDE_RANDOM: partial(mating, rule=RANDOM, sires=True),
     ABUNDANT: partial(abundance, food=1),
     FED: partial(scarcity, food=MORE_FOOD),
     SCARCE: partial(scarcity, food=1),

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from wildkin.experiments.claims import AtLeast, Claim, percent, spread
-from wildkin.experiments.experiment import BANDS as BANDS
-from wildkin.experiments.experiment import DOTS as DOTS
 from wildkin.experiments.experiment import (
     SPREADS,
     Chart,
@@ -17,8 +15,6 @@ from wildkin.experiments.experiment import (
 from wildkin.experiments.garden import controls, selection
 from wildkin.experiments.garden.controls import CONTROLS, FEWEST, MOST, RUNAWAY, Outcome
 from wildkin.experiments.runs import Runs
-from wildkin.plot.arms import bands_figure as bands_figure
-from wildkin.plot.arms import dots_figure as dots_figure
 
 ALONE, PLAYFUL, RANDOM = "garden", "bred for play", "paired at random"
 

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from wildkin.experiments.claims import AtLeast, AtMost, Claim
-from wildkin.experiments.experiment import BANDS as BANDS
 from wildkin.experiments.experiment import Chart, Reproduction, Table, bands, spreads
 from wildkin.experiments.runs import Runs
 from wildkin.experiments.speciation.arms import ARMS, BRIDGED_GENERATIONS, MINUTES, UNIFORM, UNLIKE
 from wildkin.experiments.speciation.measures import MIN_PROGRESS, MIN_SHARE
-from wildkin.plot.arms import bands_figure as bands_figure
 
 _TARGET = "Our target is at least 16 of 20."
 _MATCHES = f"nearer its island's than the other's, and {MIN_PROGRESS:.0%} of the way there"

@@ -81,7 +81,7 @@ class Verb(IntEnum):
         settles=True,
         role="prey",
         noun="prey",
-        restriction="Only hunters hunt.",
+        restriction="It hunts only if its diet lets it.",
     )
     MATE = VerbProperties(
         about="mate",
@@ -130,7 +130,7 @@ class Verb(IntEnum):
         role="threat",
         noun="hunter",
         preposition="from",
-        restriction="Hunters never flee.",
+        restriction="It has no effect on one that fears no creature.",
     )
     ROAM = VerbProperties(
         about="roam with its flock", pose="walk", moves=True, role="company", preposition="with"

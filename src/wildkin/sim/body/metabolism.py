@@ -65,11 +65,11 @@ def _grow(model: Model, me: Creature) -> None:
 @inlined
 def _feel(model: Model, state: State, row: int) -> None:
     me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
-    comfort, all_params = model.kinds[me.kind].comfort, model.needs[me.kind]
+    comfort, needs = model.kinds[me.kind].comfort, model.needs[me.kind]
     met = trait(comfort.met, genome)
     at_ease = not me.crowded
     for need in range(len(levels)):
-        params = all_params[need]
+        params = needs[need]
         if params.falls:
             fall = trait(params.decay, genome) * me.metabolism * _haste(model, state, me, params)
             level = max(0.0, levels[need] - fall * model.dt)

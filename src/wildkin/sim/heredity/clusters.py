@@ -1,4 +1,4 @@
-"""Finding two clusters among genomes. They come scaled, so that distance is a sum of differences.
+"""Finding clusters among genomes. They come scaled, so that distance is a sum of differences.
 
 There are no matrix products here: a BLAS may round differently on another number of threads.
 """
@@ -8,6 +8,7 @@ import numpy as np
 from wildkin.runtime.tables import Array
 
 _ROUNDS = 6  # of finding the widest axis, and again of refining the cut
+_TRIES = 4  # points from which a cluster among many is sought
 _MAX_MIDWAY = 0.15  # of the smaller half; an even spread has a third, and a normal one more
 
 
@@ -20,13 +21,39 @@ def nearer_second(points: Array, first: Array, second: Array) -> Array:
 
 
 def divide(points: Array, threshold: float, least_members: int) -> Array | None:
-    """Which points make up the smaller of two distinct clusters, if there are two.
+    """Which points make up a distinct cluster of at most half of them, if any do."""
+    if len(points) < 2 * least_members:
+        return None
+    smaller = _halve(points, threshold, least_members)
+    return _peel(points, threshold, least_members) if smaller is None else smaller
+
+
+def _peel(points: Array, threshold: float, least_members: int) -> Array | None:
+    """Find one of many clusters, which no cut into two tight halves would show.
+
+    It is a ball of the threshold's radius, with a tight core and few points near its surface.
+    """
+    if 2 * distances(points, points.mean(axis=0)).mean() <= threshold:
+        return None
+    for centre in points[:: -(-len(points) // _TRIES)]:
+        for _ in range(_ROUNDS):
+            apart = distances(points, centre)
+            inside = apart < threshold
+            centre = points[inside].mean(axis=0) if inside.any() else centre
+        members = np.count_nonzero(inside)
+        if least_members <= members <= len(points) / 2 and 2 * apart[inside].mean() < threshold:
+            on_the_edge = np.count_nonzero(np.abs(apart - threshold) < threshold / 4)
+            if on_the_edge < _MAX_MIDWAY * members:
+                return inside
+    return None
+
+
+def _halve(points: Array, threshold: float, least_members: int) -> Array | None:
+    """Find the smaller of two clusters.
 
     Any cloud can be cut in half. The halves count only if their centres are further apart than
     the threshold and than their two radii together, and few points lie midway.
     """
-    if len(points) < 2 * least_members:
-        return None
     offsets = points - points.mean(axis=0)
     radii = np.abs(offsets).sum(axis=1)
     if 2 * radii.max() <= threshold:

@@ -54,7 +54,9 @@ def reconfigured_parents(before: Model, model: Model, state: State) -> Array:
     """The records under new settings. A change to the genes' ranges makes them unreadable."""
     kinds = state.creatures["kind"]
     parents = np.zeros((len(kinds), 2, model.genes.shape[1]), np.uint8)
-    for kind, all_params in enumerate(before.genes):
-        if all(np.array_equal(all_params[end], model.genes[kind][end]) for end in ("low", "high")):
+    for kind, genes_before in enumerate(before.genes):
+        if all(
+            np.array_equal(genes_before[end], model.genes[kind][end]) for end in ("low", "high")
+        ):
             parents[kinds == kind] = state.parents[kinds == kind]
     return parents

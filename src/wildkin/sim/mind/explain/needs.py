@@ -73,10 +73,10 @@ def runners_up(engine: Engine, row: int, besides: Collection[str]) -> list[Runne
     """One for each need that none of the actions `besides` sees to, the strongest first."""
     model, state, names = engine.model, engine.state, engine.names
     me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]
-    all_params = model.actions[me.kind]
-    covered = {NONE, *(all_params[names.actions.index(action)].need for action in besides)}
+    actions = model.actions[me.kind]
+    covered = {NONE, *(actions[names.actions.index(action)].need for action in besides)}
     wishes = []
-    for code, params in enumerate(all_params):
+    for code, params in enumerate(actions):
         if not params.present or params.need in covered or not is_able(model, state, me, code):
             continue
         covered.add(params.need)

@@ -1,0 +1,28 @@
+import numpy as np
+import pytest
+
+from wildkin.sim.heredity.clusters import divide
+
+THRESHOLD = 0.1
+
+
+def specialists(clusters, seed, each=40):
+    """Clusters that are all equally far apart, as those of specialists on separate foods are."""
+    noise = np.random.default_rng(seed).normal(0, 0.002, (clusters * each, 20))
+    labels = np.arange(clusters * each) % clusters
+    return 0.08 * np.eye(20)[labels] + noise, labels
+
+
+@pytest.mark.parametrize("clusters", [2, 3, 6, 9])
+def test_a_cut_is_found_among_any_number_of_clusters_and_passes_through_none(clusters):
+    for seed in range(10):
+        points, labels = specialists(clusters, seed)
+        leaving = divide(points, THRESHOLD, 5)
+        assert 0 < leaving.sum() <= len(points) / 2
+        assert not set(labels[leaving]) & set(labels[~leaving])
+
+
+@pytest.mark.parametrize(("genes", "width"), [(1, 1), (2, 0.4), (5, 0.15), (20, 0.02), (20, 0.1)])
+def test_an_even_cloud_has_no_cluster(genes, width):
+    clouds = (np.random.default_rng(seed).uniform(0, width, (256, genes)) for seed in range(20))
+    assert all(divide(points, THRESHOLD, 5) is None for points in clouds)
