@@ -10,8 +10,8 @@ KILLER = {"gut_prey": 0.9, "gut_carrion": 0.1, "fangs": 0.6, "legs": 0.7}
 @pytest.fixture(scope="module")
 def hunted():
     """A small world with a species of killers put into it."""
-    world = wildkin.World("origins", 1, overrides=SMALL | {"species.least_crosses": 0})
-    world.run(5)
+    world = wildkin.World("origins", 1, overrides={"species.least_crosses": 0})
+    world.run(10)
     x, y = world.creatures().select("x", "y").row(0)
     world.apply(wildkin.commands.Spawn(kind="animal", x=x, y=y, count=25, genes=KILLER))
     world.run(3)
