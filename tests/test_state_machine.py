@@ -35,7 +35,7 @@ SORTS = st.lists(among(ARGUMENTS), min_size=1, max_size=5)
 PHASES = "commands habitat index sense score choose move resolve metabolise lifecycle record"
 LOGS = ("history", "census", "births", "deaths", "events")
 TABLES = ("creatures", "food", "mushrooms", "objects", "actors", "spawners", "scent", "species")
-TABLES += ("memories", "emotions", "calls", "death_toll")
+TABLES += ("memories", "emotions", "calls", "death_toll", "food_web", "extinctions", "plants")
 # All that may stand in the way of arguments that suit the world.
 OBSTACLES = re.compile(
     "is blocked|no land to stand on|nothing can stand|limits.population|^override"

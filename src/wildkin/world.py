@@ -23,6 +23,7 @@ from wildkin.runtime.schedule import Profile
 from wildkin.scenario.loader import ScenarioSource, load_scenario, shipped_names
 from wildkin.simulation import Simulation
 from wildkin.simulation.read_only import ReadOnlyWorld
+from wildkin.simulation.read_only import simulation_of as simulation_of
 from wildkin.simulation.view import UserSystem
 from wildkin.storage import attachments, saves, whole_logs
 from wildkin.warmup import warm_up
@@ -153,11 +154,6 @@ class World(ReadOnlyWorld):
 
     def __copy__(self) -> World:
         return self.fork()
-
-
-def simulation_of(world: World) -> Simulation:
-    """The way from a user's World to the engine's API."""
-    return world._simulation  # noqa: SLF001
 
 
 def world_of(simulation: Simulation) -> World:

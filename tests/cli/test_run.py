@@ -11,7 +11,9 @@ import wildkin
 from tests.disks import recording
 from tests.staging import engine_of
 
-TABLES = ("history", "census", "births", "deaths", "creatures", "species")
+TABLES = (
+    "history", "census", "births", "deaths", "creatures", "species", "food_web", "extinctions",
+)  # fmt: skip
 FORGETFUL = (
     "--set",
     "limits.births_and_deaths=6",

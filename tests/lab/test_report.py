@@ -7,6 +7,7 @@ import pytest
 
 import wildkin
 from tests.disks import recording
+from tests.food_chain import chain
 from tests.lineages import tangled
 from wildkin.lab.reports.run_report import MAX_SPECIES, changes, guild_names, species_rows
 from wildkin.lab.runs.summary import summarise
@@ -137,3 +138,14 @@ def test_a_split_brings_the_muller_plot_and_the_tree(report, tmp_path):
     assert {"share of the living", f"{world.species()['name'][3]} (grazer): 8 alive"} <= words
     tree = (tmp_path / "species.nwk").read_text(encoding="utf-8")
     assert tree == wildkin.measures.newick(world) == wildkin.measures.newick(tmp_path)
+
+
+def test_the_food_web_and_why_species_died_out_are_shown_and_written(tmp_path):
+    world, *_ = chain()
+    with recording(world, tmp_path, "parquet") as results:
+        results.write(summarise(simulation_of(world)), [])
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert {"trophic level", "kills", "hunter, level 3.0, 100% kills"} <= words_in_figures(page)
+    assert world.extinctions()["why"].item() in page
+    for table in ("food_web", "extinctions"):
+        assert pl.read_parquet(tmp_path / f"{table}.parquet").equals(getattr(world, table)())

@@ -113,7 +113,8 @@ def test_a_daughters_band_lies_within_its_parents_and_is_as_wide_as_its_share(wo
 
 
 def test_the_tree_tells_each_fate_in_an_order_in_which_no_lines_cross(world):
-    labels = [label.get_text() for label in plot.species_tree(world).axes[0].get_yticklabels()]
+    ticks = plot.species_tree(world).axes[0].get_yticklabels()
+    labels = [label.get_text().splitlines()[0] for label in ticks]
     merged = f"merged into {world.species()['name'][0]}"
     fates = {0: "36 alive", 4: merged, 2: "extinct", 3: "8 alive", 1: "1 alive", 5: "3 alive"}
     assert labels == [f"{names(world)[species]}: {fate}" for species, fate in fates.items()]

@@ -8,6 +8,7 @@ import polars as pl
 import pytest
 
 import wildkin
+from tests.food_chain import GRAZER, HUNTER, SCAVENGER, chain
 from tests.staging import couple, game_of, look, meadow, place, spawn, valley, wait
 from wildkin import commands as c
 from wildkin.engine.codes import NONE, Flow
@@ -17,21 +18,6 @@ from wildkin.runtime.tables import dtype_of
 from wildkin.world import world_of
 
 RELEASE_1 = Path(__file__).parents[1] / "formats" / "saves-1"
-GRAZER, HUNTER, SCAVENGER = range(3)  # their species, in a chain
-
-
-def chain():
-    """A grazer eats an apple, a hunter kills and eats the grazer, and a scavenger has the rest."""
-    world = meadow({"actions.flee.range": 0})
-    grazer = spawn(world, "grazer", 5, 5, {"speed": 0}, hunger=0.3)
-    place(world, "apple", 5, 5)
-    wait(world, 6)
-    hunter = spawn(world, "hunter", 6, 5, hunger=0.1)
-    wait(world, 24)
-    world.apply(c.Edit(id=hunter, genes={"speed": 0}, needs={"hunger": 1}))
-    spawn(world, "scavenger", 5, 5, {"speed": 4, "life_span": 2000}, hunger=0.1)
-    wait(world, 12)
-    return world, grazer, hunter
 
 
 def intake(world, since=0):

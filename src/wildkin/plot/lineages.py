@@ -11,6 +11,7 @@ from matplotlib.patches import Patch
 from wildkin.plot.groups import OTHERS, foremost, keys_of, look_of, species_label
 from wildkin.plot.style import NO_LIFE, WIDTH, add_key, add_note, canvas
 from wildkin.plot.timelines import INCHES, head_counts, lifetime
+from wildkin.plot.traits import draw_genes, ways_of_life
 from wildkin.plot.trends import time_axis
 from wildkin.runtime.tables import Array
 from wildkin.simulation.read_only import ReadOnlyWorld
@@ -64,12 +65,12 @@ def _nested(shares: Array, parents: list[int | None]) -> tuple[Array, Array]:
 
 
 def species_tree(world: ReadOnlyWorld, *, ax: Axes | None = None) -> Figure | None:
-    """A line for each species' life, which branches from its parent's."""
+    """A line for each species' life, which branches from its parent's, and beside it its traits."""
     keys, everyone = keys_of(world, "species"), world.species()
     shown = _in_tree_order(everyone, set(foremost(everyone, MAX_BRANCHES)["id"]))
     rows = {species: row for row, species in enumerate(shown["id"])}
-    with canvas(ax, (WIDTH, 1.1 + 0.3 * max(1, len(rows)))) as (figure, axes):
-        unit, labels = time_axis(axes, 0, world.time), []
+    with canvas(ax, (WIDTH, 1.5 + 0.4 * max(1, len(rows)))) as (figure, axes):
+        unit, ways, labels = time_axis(axes, 0, world.time), ways_of_life(world, shown), []
         for row, each in enumerate(shown.iter_rows(named=True)):
             look, living = look_of(keys, each["id"]), each["extinct"] is None
             start, end = each["appeared"] / unit, (world.time if living else each["extinct"]) / unit
@@ -86,10 +87,11 @@ def species_tree(world: ReadOnlyWorld, *, ax: Axes | None = None) -> Figure | No
             else:
                 axes.plot([end, end], [row, rows.get(joined, row)], ":", **line)
                 fate = f"merged into {everyone['name'][joined]}"
-            labels.append(f"{species_label(each)}: {fate}")
+            labels.append(f"{species_label(each)}: {fate}\n{ways[row]}")
         axes.set_yticks(range(len(rows)), labels)
         axes.set_ylim(max(1, len(rows)) - 0.4, -0.6)
-        axes.tick_params("y", left=False, labelleft=False, labelright=True, pad=10)
+        axes.tick_params("y", left=False, labelleft=False, labelright=True, pad=10, labelsize=8.5)
+        draw_genes(axes, world, shown["id"])
         axes.spines["left"].set_visible(False)
         if len(rows) < len(everyone):
             axes.set_title(f"{len(rows)} of {len(everyone):,} species")

@@ -39,6 +39,13 @@ def _eaten(flows: Array) -> Array:
     return np.asarray(flows[(flows["flow"] <= Flow.KILL) & (flows["amount"] > 0)])
 
 
+def diets(engine: Engine, log: SpeciesLog, minutes: float = LATELY) -> Array:
+    """Return what each living species ate lately, and each of the others in all its time."""
+    lives = engine.state.lineages["population"] > 0
+    lately, ever = meals(engine, log, minutes), _eaten(engine.state.flows)
+    return np.concatenate([lately[lives[lately["species"]]], ever[~lives[ever["species"]]]])
+
+
 def food_web(engine: Engine, log: SpeciesLog, minutes: float) -> pl.DataFrame:
     rows = meals(engine, log, minutes)
     return frame(
@@ -54,12 +61,9 @@ def food_web(engine: Engine, log: SpeciesLog, minutes: float) -> pl.DataFrame:
 
 def species(engine: Engine, log: SpeciesLog) -> pl.DataFrame:
     """Return the table of species, with each one's place in the food web."""
-    lives = engine.state.lineages["population"] > 0
-    lately, ever = meals(engine, log, LATELY), _eaten(engine.state.flows)
-    diets = np.concatenate([lately[lives[lately["species"]]], ever[~lives[ever["species"]]]])
     places = {
         "guild": words(guilds(engine), labels(Guild)),
-        "trophic_level": trophic_levels(diets, len(lives)),
+        "trophic_level": trophic_levels(diets(engine, log), len(engine.state.lineages)),
     }
     return tables.species(engine).hstack(frame(places))
 
@@ -86,16 +90,16 @@ def _shares(engine: Engine) -> Array:
     return np.asarray(totals)
 
 
-def trophic_levels(diets: Array, species: int) -> Array:
+def trophic_levels(rows: Array, species: int) -> Array:
     """Return 1 plus the mean level of each species' food, weighted by energy.
 
     Meat has the level of the species that it came from, whether it was killed or found. A level is
     NaN if the species ate nothing, or if its food chain never comes down to anything else.
     """
-    eater, prey, energy = diets["species"], diets["other"], diets["amount"]
+    eater, prey, energy = rows["species"], rows["other"], rows["amount"]
     eaten = np.bincount(eater, energy, species)
     is_own, is_known = prey == eater, (prey != NONE) & (eaten[prey] > 0)
-    fixed = np.where(diets["flow"] == Flow.PLANT, _PLANT_LEVEL, _UNKNOWN_MEAT_LEVEL)
+    fixed = np.where(rows["flow"] == Flow.PLANT, _PLANT_LEVEL, _UNKNOWN_MEAT_LEVEL)
     # A cannibal's level is on both sides of its equation, which is solved for it here.
     from_others = energy * ~is_own
     shared = np.bincount(eater, from_others, species)

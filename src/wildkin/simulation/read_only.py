@@ -193,3 +193,8 @@ class ReadOnlyWorld:
     def digest(self) -> str:
         """A hash of the whole state."""
         return self._simulation.digest()
+
+
+def simulation_of(world: ReadOnlyWorld) -> Simulation:
+    """The way from a user's World to the engine's API."""
+    return world._simulation  # noqa: SLF001

@@ -59,6 +59,7 @@ def write_report(
     has_split = species["parent"].count() > 0
     everyone = (it.select("kind", "guild").unique() for it in (deaths, world.creatures().lazy()))
     names = guild_names(guilds, pl.concat(everyone).collect(engine="streaming"))
+    extinctions = world.extinctions()
     divided = divisions(world)[:MAX_DIVISIONS]
     write_page(
         path,
@@ -81,7 +82,10 @@ def write_report(
         species=species_rows(species),
         species_in_all=len(species),
         muller=plot.muller(world) if has_split else None,
-        tree=plot.species_tree(world) if has_split else None,
+        tree=plot.species_tree(world) if len(species) else None,
+        web=plot.food_web(world) if has_eaten else None,
+        extinctions=extinctions.reverse().head(MAX_SPECIES).to_dicts(),
+        extinctions_in_all=len(extinctions),
         sources={name: ledger[name] for name in _SOURCES},
         sinks={name: energy for name, energy in ledger.items() if name not in _SOURCES},
         settings=template(scenario),

@@ -27,7 +27,7 @@ from wildkin.world import World, simulation_of
 
 TREE = "species.nwk"
 LOGS = ("history", "census", "births", "deaths")  # these can outgrow memory
-TABLES = (*LOGS, "creatures", "species", "founders")
+TABLES = (*LOGS, "creatures", "species", "food_web", "extinctions", "founders")
 
 
 def file_names(table_format: str) -> tuple[str, ...]:
