@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -19,6 +20,8 @@ LEAST_SHARE = 0.05  # of a species' intake, for an arrow
 _TOP_LEVEL = 6  # above it are only cannibals that are about to starve
 _THICKEST, _THINNEST = 13, 0.9  # points
 _LARGEST, _SMALLEST = 30, 11  # points across a mark
+_ACROSS, _A_LEVEL, _CLEARANCE = 8.5, 1.5, 0.3  # inches
+_BENDS = (0, 0.1, -0.1, 0.2, -0.2)
 _SOURCES = {
     "plant": Patch(color="#6fae6a", label="plants"),
     "carrion": Patch(color="#a58d6f", label="carrion"),
@@ -51,7 +54,7 @@ def food_web(
     foods = links.filter(pl.col("source") != "kill").unique("food", maintain_order=True)
     nodes = _laid_out(foods["food"].to_list(), shown, links)
     top = max((node.level for node in nodes.values()), default=1)
-    with canvas(ax, (WIDTH, 1.6 + 1.5 * min(3, top - 1))) as (figure, axes):
+    with canvas(ax, (WIDTH, 1.6 + _A_LEVEL * min(3, top - 1))) as (figure, axes):
         for food, source in foods.select("food", "source").rows():
             axes.plot(*nodes[food][:2], "s", color=_SOURCES[source].get_facecolor(), ms=_SMALLEST)
             _label(axes, spaced(food), nodes[food], above=False)
@@ -130,14 +133,12 @@ def _draw_links(axes: Axes, links: pl.DataFrame, nodes: Nodes) -> None:
             ring = end.size + 3 + width
             axes.plot(*end[:2], "o", color=colour, fillstyle="none", ms=ring, mew=width, zorder=1.5)
             continue
-        # An arrow along a level bends below the species that lie between its ends.
-        bend = math.copysign(0.2, end.x - start.x) * (abs(end.level - start.level) < 0.4)
         shape = f"tail_width={width},head_width={1.3 * width + 5},head_length={0.6 * width + 6}"
         arrow = FancyArrowPatch(
             start[:2],
             end[:2],
             arrowstyle=f"simple,{shape}",
-            connectionstyle=f"arc3,rad={bend}",
+            connectionstyle=f"arc3,rad={_bend(start, end, nodes)}",
             shrinkA=start.size / 2 + 2,
             shrinkB=end.size / 2 + 2,
             color=colour,
@@ -145,3 +146,16 @@ def _draw_links(axes: Axes, links: pl.DataFrame, nodes: Nodes) -> None:
             alpha=min(0.9, 0.3 + 2 * link["share"]),  # so a thin arrow that matters still shows
         )
         axes.add_patch(arrow)
+
+
+def _bend(start: Node, end: Node, nodes: Nodes) -> float:
+    """Return the least bend that keeps an arrow from seeming to touch a mark on its way."""
+    places = {node: complex(node.x * _ACROSS, node.level * _A_LEVEL) for node in nodes.values()}
+    first, last = places.pop(start), places.pop(end)
+    others, along = np.array([*places.values()]), np.linspace(0, 1, 50)[:, None]
+
+    def clearance(bend: float) -> float:
+        arc = first + (last - first) * (along - 2j * bend * along * (1 - along))
+        return float(abs(arc - others).min(initial=_CLEARANCE))
+
+    return max(_BENDS, key=clearance)
