@@ -13,6 +13,7 @@ from wildkin.world import world_of
 TABLES = (
     "creatures", "food", "mushrooms", "objects", "actors", "memories", "emotions", "calls",
     "spawners", "scent", "species", "history", "census", "births", "deaths", "events", "death_toll",
+    "food_web", "extinctions", "plants",
 )  # fmt: skip
 
 
