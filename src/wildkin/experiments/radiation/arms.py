@@ -12,9 +12,11 @@ from wildkin.world import World
 GENERATIONS, TWIN_GENERATIONS = 200, 20
 LEAST_SPECIES, MAX_CROSSES = 5, 0.05
 VARIED, UNIFORM = "origins", "one plant and no carrion"
-# Grass covers the land, and the dead are gone before any can eat them.
+# Grass covers the land, and grows slowly enough to feed about as many as all the plants did. The
+# dead are gone before any can eat them.
 ONE_FOOD = {
     **{f"plants.{name}": False for name in ("herb", "scrub", "trees", "thistle", "reeds", "moss")},
+    "plants.grass.regrowth": 0.07,
     "foods.carcass.lasts": 0.1,
 }
 NO_KILLING = {"eats": {"grazer": 0, "scavenger": 0, "hunter": 0}}
