@@ -4,9 +4,10 @@ A rule yields keys and their reason. A key stands for all that is inside it. The
 those of the core; a feature's are in `Section.unused`.
 """
 
+import math
 from collections.abc import Iterator
 
-from wildkin.scenario.fields import Section
+from wildkin.scenario.fields import FAR, Section
 from wildkin.scenario.hooks import FOUNDED, ONE_TICK, Reason, Unused, keys_except, keys_in
 from wildkin.scenario.schema import Biology, Scenario, sections
 from wildkin.scenario.stocking import stocks
@@ -180,7 +181,8 @@ def _in_a_world_that_has_begun(scenario: Scenario) -> Unused:
 
 def _foods_not_made(scenario: Scenario) -> Iterator[str]:
     """Yield the foods that no spawner or intervention adds as the world runs."""
-    made = {it.food for it in (*scenario.spawners.values(), *scenario.plants.values())}
+    made = {spawner.food for spawner in scenario.spawners.values()}
+    made |= {plant.food for plant in scenario.plants.values()}
     unmade = (name for name in scenario.foods if name not in made)
     return (name for name in unmade if not scenario.is_timed("place_food", "food", name))
 
@@ -242,7 +244,8 @@ def _reaches_sight(rules: Biology, distance: float | str) -> bool:
         rules.genes[it].range[end] if isinstance(it, str) else it
         for end, it in enumerate((distance, rules.body.sight))
     )
-    return least >= most
+    keenest = math.prod(max(1, part.effects.get("sight", 1)) for part in rules.parts.values())
+    return least >= min(FAR, most * keenest)
 
 
 def _minds_the_light(rules: Biology) -> bool:

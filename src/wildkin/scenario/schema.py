@@ -68,7 +68,11 @@ class Limits(Section):
         2_000_000, "Births past this are refused, and counted.", (1, MAX_CREATURES)
     )
     history: Whole = setting(20_000, "Rows of history kept in memory.", (2, 1_000_000))
-    census: Whole = setting(200_000, "Rows of the census kept in memory.", (2, MAX_CREATURES))
+    census: Whole = setting(
+        200_000,
+        "Rows kept in memory of each log by species, such as the census.",
+        (2, MAX_CREATURES),
+    )
     births_and_deaths: Whole = setting(200_000, "Rows of each kept in memory.", (2, MAX_CREATURES))
     species: Whole = setting(
         10_000, "With this many alive none splits, and each refusal is an event.", (1, 1_000_000)
