@@ -156,13 +156,14 @@ class Builder:
                 offers = names.actions.index(scenario.objects[name].offers)
                 model.things[code] = (0, 1, 1, 0, 0, 0, ThingLayer.OBJECTS, offers, 0, False)
         for code, plant in enumerate(scenario.plants.values()):
-            food_code = names.things.index(plant.food)
-            model.plants[code] = (
-                *plant.elevation,
-                *plant.moisture,
-                plant.regrowth,
-                plant.root,
-                food_code,
+            self.fill(
+                model.plants[code],
+                plant,
+                lowest=plant.elevation[0],
+                highest=plant.elevation[1],
+                driest=plant.moisture[0],
+                wettest=plant.moisture[1],
+                food=names.things.index(plant.food),
             )
         for code, spawner in enumerate(scenario.spawners.values()):
             self.fill(

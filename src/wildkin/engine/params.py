@@ -125,6 +125,7 @@ class PlantParams:
     wettest: Float64
     regrowth: Float64
     root: Float64
+    start: Float64
     food: Int16
 
 

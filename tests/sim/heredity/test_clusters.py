@@ -14,12 +14,11 @@ def specialists(clusters, seed, each=40):
 
 
 @pytest.mark.parametrize("clusters", [2, 3, 6, 9])
-def test_a_cut_is_found_among_any_number_of_clusters_and_passes_through_none(clusters):
+def test_one_whole_cluster_leaves_from_among_any_number(clusters):
     for seed in range(10):
         points, labels = specialists(clusters, seed)
         leaving = divide(points, THRESHOLD, 5)
-        assert 0 < leaving.sum() <= len(points) / 2
-        assert not set(labels[leaving]) & set(labels[~leaving])
+        assert np.array_equal(leaving, labels == labels[leaving][0])
 
 
 @pytest.mark.parametrize(("genes", "width"), [(1, 1), (2, 0.4), (5, 0.15), (20, 0.02), (20, 0.1)])

@@ -20,17 +20,25 @@ _LAYER, _OCTAVES = 1000, 2  # of that noise; the first layers are the terrains'
 
 
 def sow(engine: Engine) -> None:
-    """Give each tile its moisture, and its plant at full growth."""
+    """Give each tile its moisture, and its plant."""
     land, seed, sward = engine.scenario.map, engine.model.seed, engine.state.sward
     if not len(sward):
         return
     field = noise(seed, _LAYER, sward.shape, land.moisture_size, _OCTAVES, land.persistence)
     draws = uniforms(seed, _LAYER + 1, np.arange(sward.size), Stream.NOISE.value, 1)
     sward["moisture"] = ranks(field + _MIXING * draws.reshape(sward.shape))
-    _regrow(engine.model, engine.state, 0, 1)
-    planted = sward["food"] != NONE
-    sward["energy"] = np.where(planted, engine.model.things["energy"][sward["food"]], 0)
+    _sow(engine.model, engine.state)
     engine.counters.ledger.imported += sward["energy"].astype(float).sum()
+
+
+@kernel
+def _sow(model: Model, state: State) -> None:
+    for y in range(len(state.sward)):
+        for x, tile in enumerate(state.sward[y]):
+            plant = _plant_at(model, state, x, y, 0.0)
+            if plant != NONE:
+                tile.food = model.plants[plant].food
+                tile.energy = model.plants[plant].start * model.things[tile.food].energy
 
 
 def regrow(engine: Engine) -> None:

@@ -75,6 +75,7 @@ class Plant(Section):
     food's energy. A tile has the last plant that its elevation and moisture suit."""
 
     max_rows = 32
+    initial = ("start",)
 
     food: Name = setting(..., "The plant food that it is.")
     elevation: Range = setting((0, 1), "The elevations at which it grows.", (0, 1))
@@ -82,6 +83,7 @@ class Plant(Section):
     regrowth: float = setting(
         0.02, "Its logistic rate of growth, a second. Abundance multiplies it.", (0, 10)
     )
+    start: float = setting(1, "The share of a full tile that it begins with.", (0, 1))
     root: float = setting(
         0.2, "What can't be grazed, and grows back, as a share of a full tile.", (0.001, 100)
     )

@@ -8,7 +8,7 @@ import numpy as np
 from wildkin.runtime.tables import Array
 
 _ROUNDS = 6  # of finding the widest axis, and again of refining the cut
-_TRIES = 4  # points from which a cluster among many is sought
+_TRIES = 8  # points from which a cluster among many is sought
 _MAX_MIDWAY = 0.15  # of the smaller half; an even spread has a third, and a normal one more
 
 
@@ -24,8 +24,9 @@ def divide(points: Array, threshold: float, least_members: int) -> Array | None:
     """Which points make up a distinct cluster of at most half of them, if any do."""
     if len(points) < 2 * least_members:
         return None
-    smaller = _halve(points, threshold, least_members)
-    return _peel(points, threshold, least_members) if smaller is None else smaller
+    # One alone comes first: of two that left together, one would pass for the other's ancestor.
+    alone = _peel(points, threshold, least_members)
+    return _halve(points, threshold, least_members) if alone is None else alone
 
 
 def _peel(points: Array, threshold: float, least_members: int) -> Array | None:
