@@ -124,3 +124,13 @@ def test_the_changes_of_format_1_are_found_in_its_commands_past_and_future(old_s
     assert told(game, "change") == ["Your change: food at 50%.", "Your change: food at 100%."]
     game.seek(130)
     assert told(game, "change")[2:] == ["Your change: food at 10%."]
+
+
+def test_a_world_that_ran_outside_the_game_is_not_given_its_firsts_again():
+    world = valley()
+    world.run(4)
+    assert world.creatures()["generation"].max() >= 3
+    game = game_of(world)
+    game.advance(200)
+    assert world.births()["time"].max() > 240
+    assert not [it for it in game.story.chronicle if it.generation == 3 or it.species == 0]

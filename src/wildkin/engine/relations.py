@@ -42,8 +42,9 @@ def fill_relations(model: Model, scenario: Scenario, trait: ToTrait) -> None:
     kinds, guilds = np.divmod(np.arange(len(sorts)), GUILDS)
     for sort, (kind, guild) in enumerate(sorts):
         biology, relations = scenario.biologies[kind], model.relations[sort]
-        eats = _by_sort(biology.eats, sorts) or _by_sort(_USUAL_PREY.get(guild, {}), sorts)
-        fears = _by_sort(biology.fears, sorts)
+        eats, fears = _by_sort(biology.eats, sorts), _by_sort(biology.fears, sorts)
+        if not any(eats.values()):
+            eats = _by_sort(_USUAL_PREY.get(guild, {}), sorts) | eats
         for field, given in (("appetite", eats), ("fear", fears)):
             relations[field] = [trait(given.get(other, 0.0)) for other in range(len(sorts))]
         relations["may_eat"][[other for other, it in eats.items() if it]] = True

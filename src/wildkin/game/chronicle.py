@@ -9,6 +9,7 @@ import numpy as np
 
 from wildkin.engine.codes import EventType, Guild, labels
 from wildkin.engine.names import causes
+from wildkin.engine.state import in_use
 from wildkin.game.story import Entry, Story, Toll
 from wildkin.records.tables import species_names
 from wildkin.runtime.tables import Array
@@ -71,6 +72,17 @@ def only_kind(world: Simulation) -> str | None:
     counts = world.journal.logs["history"].columns[0]["counts"]
     kinds = world.engine.names.kinds
     return kinds[0] if len(kinds) == 1 == counts.any(axis=0).sum() else None
+
+
+def past_firsts(world: Simulation) -> dict[str, int]:
+    """Return the firsts that a world had before it came into the game, which are not to be told."""
+    state = in_use(world.engine.state)
+    generations = state.ancestry["generation"]
+    bred = np.unique(state.creatures["species"][generations > 0])
+    reached = (it for it in _GENERATIONS if it <= generations.max(initial=0))
+    return dict.fromkeys(
+        [*(f"birth {it}" for it in bred), *(f"generation {it}" for it in reached)], 0
+    )
 
 
 class Chronicler:

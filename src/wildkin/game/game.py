@@ -8,7 +8,7 @@ from functools import partial
 from wildkin import commands as c
 from wildkin.game.branches import Branch, Branches, GameSnapshot, Label, UndoPoint, Way
 from wildkin.game.changes import deed_of
-from wildkin.game.chronicle import Chronicler
+from wildkin.game.chronicle import Chronicler, past_firsts
 from wildkin.game.hands import Hands
 from wildkin.game.names import given_name
 from wildkin.game.referee import require_allowed
@@ -51,7 +51,7 @@ class Game:
         future: Future | None = None,
     ) -> None:
         self.world = world
-        self.story = story or Story(origin=world.scenario)
+        self.story = story or Story(origin=world.scenario, firsts=past_firsts(world))
         self.timeline = Timeline(world, future)
         self.branches = Branches()
         self.is_saved = False

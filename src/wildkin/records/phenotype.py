@@ -70,12 +70,15 @@ class Phenotype:
         for name in diet.shares:
             gut[foods[name].diet] += own[name]
         total, given = max(1, sum(gut.values())), diet.tastes | self.rules.eats
+        most = max(own.values())  # a food with a share of its own counts by that share too
         tastes = {
-            name: rounded(self.value(given.get(name, 1.0)))
+            name: rounded(
+                self.value(given.get(name, 1.0)) * (share / most if name in diet.shares else 1)
+            )
             for name, share in own.items()
             if rounded(share / total) >= diet.least_share
         }
-        liked = sorted(tastes.items(), key=lambda food: (-food[1], -own[food[0]]))
+        liked = sorted(tastes.items(), key=lambda food: -food[1])
         return fauna.SpeciesDiet(
             **{part: rounded(share / total) for part, share in gut.items()},
             foods={name: taste for name, taste in liked if taste >= diet.least_taste},

@@ -143,6 +143,9 @@ def _ungrazed(scenario: Scenario) -> Iterator[str]:
     grazing = dict.fromkeys(name for name, it in actions if it.properties.target == Target.TILE)
     if scenario.plants and not grazing:
         yield 'Nothing can eat the plants. Add an action with verb = "graze".'
+    for name, plant in list(scenario.plants.items())[1:]:
+        if plant.elevation == plant.moisture == (0, 1):
+            yield f"plants.{name} covers all the plants before it. Narrow where it grows."
     for name in () if scenario.plants else grazing:
         yield f"actions.{name} can never be done. Add a row to plants."
 

@@ -13,6 +13,7 @@ from wildkin.features.fungi.settings import Fungi, Stomach
 from wildkin.features.infection.settings import Infection
 from wildkin.features.memory.settings import Knowledge
 from wildkin.features.scent.settings import Air, Scent, Smell
+from wildkin.runtime.errors import suggest
 from wildkin.scenario import units
 from wildkin.scenario.challenge import Challenge
 from wildkin.scenario.commands import BaseCommand
@@ -27,7 +28,6 @@ from wildkin.scenario.fields import (
     Whole,
     Words,
     check_limit,
-    check_name,
     merged,
     require,
     setting,
@@ -41,7 +41,7 @@ from wildkin.scenario.limits import (
     MAX_PATH_TILES,
     MAX_THINGS,
 )
-from wildkin.scenario.problems import SettingError, section_in
+from wildkin.scenario.problems import SettingError, section_in, show
 from wildkin.sim.body.settings import Body, Eyes, Figure, Looks, Mortality, Part
 from wildkin.sim.food.settings import Climate, Diet, Hunting, Plant
 from wildkin.sim.heredity.settings import Breeding, Comfort, Gene, Genetics, check_gene_names
@@ -57,7 +57,7 @@ from wildkin.sim.land.settings import (
 from wildkin.sim.mind.settings import Action, Flocking, Mind, Need
 
 _HISTORY_A_GENE = 6  # a mean and a deviation for each guild
-_NEAR_MISS = 0.8  # how alike two names are
+_NEAR_MISS = 0.6  # how alike two names are; wolves and wolf just count
 GUILD_NAMES = ("grazer", "scavenger", "hunter")
 
 
@@ -128,8 +128,9 @@ class Biology(Document):
     diet: Diet = setting({}, "Feeding.")
     eats: Rows[NumberOrGene] = setting(
         {},
-        "Its appetite for kinds, guilds, foods and actors, by name. If it names no kind or guild, "
-        "hunters eat the other two guilds. If it names any, it hunts only those.",
+        "Its appetite for kinds, guilds, foods and actors, by name. If it has an appetite for "
+        "any kind or guild, it hunts only those. If not, hunters eat the other two guilds, except "
+        "those that it names with 0.",
         (0, 1),
     )
     fears: Rows[NumberOrGene] = setting(
@@ -284,11 +285,19 @@ def _with_parts(biology: Biology) -> Biology:
 
 def _check_relations(scenario: Scenario, biology: Biology) -> None:
     """Actors are named as a world runs, so only a near miss can be told from one."""
-    for table, foods in (("eats", scenario.foods), ("fears", ())):
+    for table, noun, foods in (
+        ("eats", "kind, guild or food", scenario.foods),
+        ("fears", "kind or guild", ()),
+    ):
         known = (*GUILD_NAMES, *scenario.kinds, *foods)
-        for name in getattr(biology, table):
-            if name in scenario.foods or get_close_matches(name, known, cutoff=_NEAR_MISS):
-                check_name(name, known, table, "kind, guild or food" if foods else "kind or guild")
+        for name in sorted(getattr(biology, table).keys() - known):
+            near = get_close_matches(name.lower(), known, n=1, cutoff=_NEAR_MISS)
+            hint = f"Did you mean {near[0]}? An actor's name must be less like it." if near else ""
+            require(
+                not (near or name in (*scenario.foods, "plants", "carrion", "prey")),
+                table,
+                f"names {show(name)}, which is not a {noun}. {hint or suggest(name, known)}",
+            )
 
 
 def _sections(tables: dict[str, Any]) -> Iterator[tuple[str, Section]]:

@@ -34,7 +34,7 @@ def test_why_names_the_plant():
     me = spawn(world, "grazer", 10.5, 10.5, hunger=0.1)
     world.step()
     why = world.explain(me)
-    assert "the blade was" in why.options[0].reason
+    assert "a patch of blade was" in why.options[0].reason
     assert "to the blade" in str(why)
 
 

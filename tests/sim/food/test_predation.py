@@ -39,6 +39,12 @@ def test_a_kind_is_an_exception_to_its_guild():
     assert action_beside(rules, "wolf", "wolf") == "migrate"
 
 
+def test_an_appetite_of_nothing_is_an_exception_to_the_usual_prey():
+    rules = {"kinds.wolf.eats.scavenger": 0}
+    assert action_beside(rules, "wolf", "scavenger") == "migrate"
+    assert action_beside(rules, "wolf", "grazer") == "hunt"
+
+
 def test_an_omnivore_hunts_what_it_names():
     gut = {"kinds.grazer.diet": {"plants": 0.55, "prey": 0.45}}
     assert action_beside(gut, "grazer", "scavenger") == "migrate"
@@ -136,7 +142,7 @@ def test_who_counts_as_a_rival(rivalry, kind, neighbours, is_crowded):
     [
         ("grazer", {"fears.player": 1}, "ignored", "flee"),
         ("grazer", {"fears.player": 0.2}, "threat", "migrate"),
-        ("grazer", {"fears.stranger": 0}, "threat", "flee"),
+        ("grazer", {"fears.wagon": 0}, "threat", "flee"),
         ("hunter", {"eats.player": 1}, "threat", "hunt"),
     ],
 )
@@ -152,6 +158,9 @@ def test_the_tables_can_name_an_actor(kind, table, role, action):
     ("overrides", "words"),
     [
         ({"kinds.hunter.eats.grazers": 1}, "kinds.hunter.eats .* Did you mean grazer"),
+        (WOOD | {"eats.foxes": 1}, "Did you mean fox"),
+        (WOOD | {"fears.Wolves": 0}, "Did you mean wolf"),
+        ({"eats.carrion": 0}, "not a kind, guild or food"),
         ({"fears.apple": 1}, "not a kind or guild"),
         ({"eats.grazer": "appetite"}, "not a gene"),
         ({"fears.hunter": "speed"}, "must lie within"),

@@ -152,7 +152,9 @@ def _on_its_trait(rules: Biology, name: str) -> Iterator[str]:
             yield "It heeds nothing that is beyond its sight, unless it knows of it."
         if action.properties.restriction:
             yield action.properties.restriction
-    if name in (diet.plants, diet.carrion, diet.prey, *diet.shares.values()):
+    if name in diet.shares.values():
+        yield f"Below {diet.least_share:g}, counting like foods, it leaves that food alone."
+    elif name in (diet.plants, diet.carrion, diet.prey):
         yield f"Below {diet.least_share:g}, it leaves that food alone."
     if name in diet.tastes.values():
         yield f"Below {diet.least_taste:g}, it leaves that food alone."

@@ -135,6 +135,7 @@ class Part(Section):
     to 1."""
 
     max_rows = 32
+    initial = ("start",)
 
     about: str = setting("", "What it does, in words.")
     start: Range = setting((0, 0.1), "Founders draw its gene evenly from this.", (0, 1))

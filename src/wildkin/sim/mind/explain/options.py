@@ -77,7 +77,7 @@ def _label(engine: Engine, row: int, option: KeptOption) -> str:
         in_use(engine.state),
     )
     if target == Target.TILE:
-        return f"the {subject_of(engine.names, option.what)}"
+        return f"a patch of {subject_of(engine.names, option.what)}"
     if target in (Target.FOOD, Target.OBJECT):
         for type_id in state.things["type_id"][state.things["id"] == option.target_id]:
             return f"the {engine.names.things[type_id]}"
