@@ -3,9 +3,10 @@ import re
 import pytest
 
 import wildkin
-from tests.staging import happened, spawn, wait, wait_until, yard
+from tests.staging import engine_of, happened, spawn, wait, wait_until, yard
 from wildkin.commands import Configure, Edit, Release, Remove, Spawn
 from wildkin.sim.heredity.naming import species_name, species_names
+from wildkin.sim.heredity.species import _look_at
 
 SCATTERED = {"genes": {gene: {"start": [0, 1]} for gene in ("fun_0", "fun_50")}}
 BREEDING = {
@@ -203,3 +204,20 @@ def test_how_species_are_told_apart_changes_nothing_that_creatures_do():
         wait(world, 40)
     assert len(split.species()) > len(lumped.species()) == 1
     assert split.creatures().drop("species").equals(lumped.creatures().drop("species"))
+
+
+def test_a_cluster_that_is_found_among_its_strays_descends_from_the_species_that_has_most_of_it():
+    world = yard(SCATTERED)
+    herd(world, 60, coat=0, eye=0)
+    others = herd(world, 20, coat=1, eye=0)
+    wait(world, 5)
+    world.apply(Configure(overrides={"species.least_members": 8}))
+    cluster = herd(world, 7, coat=0, eye=1)  # too few to leave the first species
+    wait(world, 5)
+    assert set(cluster) <= set(members(world, 0))
+    world.apply(Configure(overrides={"species.least_members": 5, "species.interval": 100}))
+    for id in others[:5]:
+        world.apply(Edit(id=id, genes={"coat": 0, "eye": 1}))
+    for _ in range(world.scenario.species.confirmations):
+        _look_at(engine_of(world), 1)
+    assert world.species()["parent"].to_list() == [None, 0, 0]

@@ -18,6 +18,7 @@ from wildkin.sim.heredity.clusters import distances, divide, nearer_second
 from wildkin.sim.heredity.parentage import Crosses, count_crosses, couples
 
 SAMPLE = 256  # the most members looked at
+_ORIGIN_SAMPLE = 10_000  # the most of a kind that are looked at to tell a new species' parent
 
 
 def living(engine: Engine) -> Array:
@@ -185,11 +186,22 @@ def _split(engine: Engine, species: int, rows: Array, larger: Array, smaller: Ar
     if home == NONE:
         if not _has_room(engine, int(leaving[0])):
             return
-        home = _found(engine, kind, smaller, species)
+        home = _found(engine, kind, smaller, _origin(engine, species, smaller))
         first = engine.state.creatures[int(leaving[0])]
         emit(engine.state, engine.scratch.buffer, EventType.NEW_SPECIES, first, home)
     engine.state.centres[species] = larger
     _transfer(engine, leaving, species, home)
+
+
+def _origin(engine: Engine, species: int, centre: Array) -> int:
+    """Return the species that has most of a cluster, which may have been found among its strays."""
+    state, kind = engine.state, engine.state.lineages[species].kind
+    rows = np.flatnonzero(state.creatures["kind"][: engine.counters.creatures] == kind)
+    rows, scale = rows[:: math.ceil(len(rows) / _ORIGIN_SAMPLE)], _scale(engine, kind)
+    apart = distances(state.genes[rows] * scale, centre * scale)
+    members = state.creatures["species"][rows[apart < engine.model.species[0].threshold]]
+    ids, counts = np.unique(members, return_counts=True)
+    return int(ids[counts.argmax()]) if len(ids) else species
 
 
 def _scale(engine: Engine, kind: int) -> Array:
