@@ -35,13 +35,17 @@ def measure(seed: int, minutes: float) -> dict[str, float]:
     return row
 
 
+def guilds_last(row: dict[str, float]) -> bool:
+    return all(row[f"{guild}s"] >= MIN_ANIMALS for guild in OWN_FOOD)
+
+
 def coexist(row: dict[str, float], minutes: float) -> bool:
-    return 1000 <= row["fewest"] <= row["most"] <= 3000 and all(
-        row[f"{guild}s"] >= MIN_ANIMALS
-        and row[f"{guild}_generation"] >= MIN_GENERATIONS_AN_HOUR * minutes / 60
+    thrive = all(
+        row[f"{guild}_generation"] >= MIN_GENERATIONS_AN_HOUR * minutes / 60
         and row[f"{guild}_own_food"] > 0.5
         for guild in OWN_FOOD
     )
+    return 1000 <= row["fewest"] <= row["most"] <= 3000 and guilds_last(row) and thrive
 
 
 def main() -> None:
@@ -61,7 +65,8 @@ def main() -> None:
         low, middle, high = (column.quantile(share, "linear") for share in (0, 0.5, 1))
         print(f"{name:22} median {middle:8.2f}, from {low:.2f} to {high:.2f}")
     passed = sum(table["coexist"])
-    print(f"All three guilds lasted in {passed} of {len(rows)} seeds.")
+    lasted = sum(map(guilds_last, rows))
+    print(f"All three guilds lasted in {lasted} of {len(rows)} seeds, and {passed} met every aim.")
     sys.exit(passed < MIN_SHARE_OF_SEEDS * len(rows))
 
 

@@ -17,7 +17,7 @@ CAUSES = ("old_age", "starvation", "hunted", "thirst", "breeding")
 
 def both(seed: int, minutes: float) -> list[dict]:
     """For each, the guilds' mean numbers, the births, and the deaths by cause."""
-    world = wildkin.World("wild", seed, overrides=SMALL)
+    world = wildkin.World("coevolution-paper", seed, overrides=SMALL)
     model = Wild(world)
     world.run(minutes)
     for _ in range(world.tick):

@@ -1,4 +1,4 @@
-"""Settled worlds of `wild`, of any size."""
+"""Settled worlds of `coevolution-paper`, whose rules the Mesa model has too, of any size."""
 
 from dataclasses import replace
 from functools import cache
@@ -41,7 +41,8 @@ def herded(creatures: int) -> wildkin.World:
 @cache
 def _settled(creatures: int) -> wildkin.World:
     side = round((creatures / CREATURES_A_TILE) ** 0.5)
-    world = wildkin.World("wild", seed=1001, overrides={"map.width": side, "map.height": side})
+    size = {"map.width": side, "map.height": side}
+    world = wildkin.World("coevolution-paper", seed=1001, overrides=size)
     world.run(minutes=SETTLING_MINUTES)
     return world
 

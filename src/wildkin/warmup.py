@@ -34,6 +34,7 @@ _BY_HAND = (
     c.PickUp(id=0),
     c.Drop(id=0, x=1, y=1),
     c.PickUpThing(id=0),
+    c.Remove(id=1),
     c.RaiseLand(amount=0.1, x=1, y=1),
 )
 

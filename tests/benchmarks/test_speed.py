@@ -10,7 +10,7 @@ SMALL = {"map.width": 48, "map.height": 48}
 
 
 def test_mesas_creatures_eat_breed_and_die_much_as_the_engines_do():
-    world = wildkin.World("wild", 1, overrides=SMALL)
+    world = wildkin.World("coevolution-paper", 1, overrides=SMALL)
     model = Wild(world)
     for _ in range(900):
         world.step()
@@ -21,7 +21,7 @@ def test_mesas_creatures_eat_breed_and_die_much_as_the_engines_do():
 
 
 def test_a_tiled_world_has_copies_that_go_their_own_ways():
-    world = wildkin.World("wild", 1, overrides=SMALL)
+    world = wildkin.World("coevolution-paper", 1, overrides=SMALL)
     world.step(100)
     larger = tiled(world, 2, threads=1)
     assert larger.population == 4 * world.population

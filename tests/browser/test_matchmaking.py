@@ -63,7 +63,7 @@ def plans(watcher, *ids):
 
 
 @pytest.mark.parametrize("screen", [{"viewport": LAPTOP, "has_touch": True}])
-def test_the_ringed_one_is_the_partner_or_the_player_is_told_why_not(player, tmp_path):
+def test_the_ringed_one_is_the_partner_or_the_player_is_fear_given_why_not(player, tmp_path):
     world = wildkin.World("garden", 1, overrides=STILL)
     carried, partner, left, right = (adult(world, x) for x in (12, 16, 15, 17))
     game = game_of(world)

@@ -32,7 +32,7 @@ def test_a_scenario_that_removed_a_row_twice_over_can_be_changed_again():
 
 def test_a_change_that_breaks_an_inherited_key_is_blamed(tmp_path):
     (tmp_path / "e.toml").write_text('extends = "wild"\ngenes.speed.range = [3, 6]', "utf-8")
-    fault = r": genes\.speed\.start of .* genes\.speed\.start is inherited from wild\.$"
+    fault = r": (genes\.speed\.start) of .* \1 is inherited from coevolution-paper\.$"
     with pytest.raises(WildkinError, match=rf"e\.toml{fault}"):
         load_scenario(tmp_path / "e.toml", {"genes.speed.weight": 2})
     with pytest.raises(WildkinError, match=f"^override{fault}"):

@@ -154,7 +154,8 @@ class Builder:
                 )
             else:
                 offers = names.actions.index(scenario.objects[name].offers)
-                model.things[code] = (0, 1, 1, 0, 0, 0, ThingLayer.OBJECTS, offers, 0, False)
+                row = model.things[code]
+                row["layer"], row["offers"], row["lasts"] = ThingLayer.OBJECTS, offers, 1
         for code, plant in enumerate(scenario.plants.values()):
             self.fill(
                 model.plants[code],
@@ -196,7 +197,7 @@ class Builder:
             **SCORERS[biology.mind.scorer]._asdict(),
             mating=next((names.actions.index(name) for name in matings), NONE),
             feasting=next((names.actions.index(name) for name in feasts), NONE),
-            is_thrifty=biology.diet.choice == "energy",
+            chooses_by_energy=biology.diet.choice == "energy",
             rivals_are_mates=biology.comfort.rivalry == "mates",
         )
         self.model.parts[kind]["gene"] = NONE

@@ -92,7 +92,7 @@ class KindParams(_Sections):
     has_floor: Flag
     mating: Int64  # its first action that breeds, or NONE
     feasting: Int64  # its first action that eats fresh kills, or NONE
-    is_thrifty: Flag  # it chooses food by the energy that it expects
+    chooses_by_energy: Flag  # it chooses food by the energy that it expects
     rivals_are_mates: Flag
 
 
@@ -102,7 +102,7 @@ class Relation:
     appetite: Trait
     fear: Trait
     may_eat: Flag  # the appetite is a gene, or above 0
-    is_told: Flag  # the table `fears` gives the fear; if not, it fears what would hunt it
+    is_fear_given: Flag  # the table `fears` gives the fear; if not, it fears what would hunt it
     is_rival: Flag
 
 

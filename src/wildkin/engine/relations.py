@@ -12,7 +12,10 @@ from wildkin.scenario.schema import Scenario
 
 ToTrait = Callable[[float | str], tuple[int, float]]
 _GUILDS = labels(Guild)
-_USUAL_PREY = {"hunter": {"grazer": 1.0, "scavenger": 1.0}}  # by the eater's guild
+_USUAL_PREY = {  # by hunting.prey, and then by the eater's guild
+    "guilds": {"hunter": ("grazer", "scavenger")},
+    "any": dict.fromkeys(_GUILDS, _GUILDS),
+}
 
 
 def fill_guts(model: Model, scenario: Scenario, names: Names, trait: ToTrait) -> None:
@@ -44,11 +47,12 @@ def fill_relations(model: Model, scenario: Scenario, trait: ToTrait) -> None:
         biology, relations = scenario.biologies[kind], model.relations[sort]
         eats, fears = _by_sort(biology.eats, sorts), _by_sort(biology.fears, sorts)
         if not any(eats.values()):
-            eats = _by_sort(_USUAL_PREY.get(guild, {}), sorts) | eats
+            usual = _USUAL_PREY[biology.hunting.prey].get(guild, ())
+            eats = _by_sort(dict.fromkeys(usual, 1.0), sorts) | eats
         for field, given in (("appetite", eats), ("fear", fears)):
             relations[field] = [trait(given.get(other, 0.0)) for other in range(len(sorts))]
         relations["may_eat"][[other for other, it in eats.items() if it]] = True
-        relations["is_told"][list(fears)] = True
+        relations["is_fear_given"][list(fears)] = True
         rivalry = biology.comfort.rivalry
         if rivalry != "hunters" or guild == "hunter":
             of_any_kind = rivalry in ("hunters", "guild")
@@ -59,7 +63,7 @@ def fill_relations(model: Model, scenario: Scenario, trait: ToTrait) -> None:
     dreads = (everyone["fear"]["gene"] != NONE) | (everyone["fear"]["constant"] > 0)
     model.sorts["hunts"] = everyone["may_eat"].any(axis=1)
     model.sorts["is_feared"] = dreads.any(axis=0)
-    model.sorts["is_wary"] = np.where(everyone["is_told"], dreads, everyone["may_eat"].T).any(
+    model.sorts["is_wary"] = np.where(everyone["is_fear_given"], dreads, everyone["may_eat"].T).any(
         axis=1
     )
 

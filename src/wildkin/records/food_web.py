@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wildkin.engine.codes import GUILDS, NONE, Flow, Guild, ThingLayer, labels
+from wildkin.engine.codes import DIETS, GUILDS, NONE, Flow, Guild, ThingLayer, labels
 from wildkin.engine.dataframes import frame, ids, words
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
@@ -83,10 +83,10 @@ def _shares(engine: Engine) -> Array:
     guts, centres = engine.model.guts[engine.state.lineages["kind"]], engine.state.centres
     shares, (rows, places) = guts["constant"].copy(), np.nonzero(guts["gene"] != NONE)
     shares[rows, places] = centres[rows, guts["gene"][rows, places]]
-    totals = shares[:, :GUILDS]
+    totals = shares[:, :DIETS]
     for food, layer in enumerate(engine.model.things["layer"][: len(engine.names.things)]):
         if layer != ThingLayer.OBJECTS:
-            totals[:, layer] += shares[:, GUILDS + food]
+            totals[:, layer] += shares[:, DIETS + food]
     return np.asarray(totals)
 
 

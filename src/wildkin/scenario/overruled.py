@@ -259,7 +259,8 @@ def _past_a_cap(scenario: Scenario, rules: Biology) -> Unused:
     if _reaches_sight(rules, rules.eyes.least_sight):
         yield ["eyes.least_sight"], cap
     for name, action in rules.actions.items():
-        if not rules.eyes.omniscient and _reaches_sight(rules, action.range):
+        is_unbounded = rules.eyes.omniscient or (action.properties.breeds and rules.breeding.range)
+        if not is_unbounded and _reaches_sight(rules, action.range):
             yield [f"actions.{name}.range"], cap
         if action.targets >= rules.mind.best_of:
             yield [f"actions.{name}.targets"], Reason("mind.best_of", "is no greater")

@@ -129,7 +129,7 @@ class Biology(Document):
     eats: Rows[NumberOrGene] = setting(
         {},
         "Its appetite for kinds, guilds, foods and actors, by name. If it has an appetite for "
-        "any kind or guild, it hunts only those. If not, hunters eat the other two guilds, except "
+        "any kind or guild, it hunts only those. If not, it goes by hunting.prey, except for "
         "those that it names with 0.",
         (0, 1),
     )

@@ -49,7 +49,7 @@ def test_a_wall_does_not_come_between_a_named_pair():
         ({}, {"y": 20.5}, "orphib 1 is in the water"),
     ],
 )
-def test_if_either_is_unfit_the_player_is_told_which_and_no_bystander_is_matched(
+def test_if_either_is_unfit_the_player_is_fear_given_which_and_no_bystander_is_matched(
     mine, theirs, reason
 ):
     world = yard(ALOOF | {"breeding.reserve": 0.5, "breeding.compatibility": 0.75})

@@ -119,6 +119,9 @@ def test_the_living_digest_a_food_that_is_added_in_mid_run():
     [
         ({"diet.shares.aple": 1}, "Did you mean apple"),
         ({"foods.apple.like.carcas": 0.5}, "Did you mean carcass"),
+        ({"foods.apple.like.carcass": 0.9, "foods.carcass.like.apple": 0.3}, "Keep one of them"),
+        ({"foods.apple.suits": [0, 0]}, "suits no size"),
+        ({"parts": {"a": {"drawn": "ears"}, "b": {"drawn": "ears"}}}, "both a and b as ears"),
         ({"foods.apple.like.apple": 0.5}, "not a different food"),
         ({"plants.grass": {"food": "carcass"}}, "not a plant food"),
     ],

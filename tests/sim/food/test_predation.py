@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from scipy import stats
 
@@ -49,6 +51,30 @@ def test_an_omnivore_hunts_what_it_names():
     gut = {"kinds.grazer.diet": {"plants": 0.55, "prey": 0.45}}
     assert action_beside(gut, "grazer", "scavenger") == "migrate"
     assert action_beside(gut | {"kinds.grazer.eats.scavenger": 1}, "grazer", "scavenger") == "hunt"
+
+
+@pytest.mark.parametrize("prey", [0.45, 0.55])
+def test_with_any_prey_an_omnivore_hunts_on_either_side_of_a_half(prey):
+    rules = {"kinds.grazer.diet": {"plants": 1 - prey, "prey": prey}, "hunting.prey": "any"}
+    assert action_beside(rules, "grazer", "scavenger") == "hunt"
+    assert action_beside(rules, "scavenger", "grazer") == "flee"
+
+
+def test_with_any_prey_hunters_are_prey_unless_a_table_says_otherwise():
+    rules = {"hunting.prey": "any"}
+    assert action_beside(rules, "fox", "wolf") == "flee"
+    assert action_beside(rules | {"kinds.wolf.eats.grazer": 1}, "fox", "wolf") == "hunt"
+
+
+def test_appetite_does_not_change_the_energy_that_why_promises():
+    def promise(appetite):
+        world = meadow({"diet.choice": "energy", "kinds.hunter.eats.grazer": appetite})
+        me = spawn(world, "hunter", 10, 10, hunger=0.1)
+        spawn(world, "grazer", 14, 10)
+        world.step()
+        return re.search(r"promised [\d.]+", world.explain(me).options[0].reason)[0]
+
+    assert promise(0.2) == promise(1)
 
 
 def test_appetite_weighs_against_nearness():
@@ -135,6 +161,17 @@ def test_who_counts_as_a_rival(rivalry, kind, neighbours, is_crowded):
         spawn(world, neighbours, x, 10, {"hue": 1})
     wait(world, 1)
     assert (look(world, me)["comfort"] == 0) == is_crowded
+
+
+def test_rivals_count_though_only_they_are_feared():
+    deer = {"about": "deer", "relative_age": [0.5, 0.5], "genes": {"plants": {"start": [1, 1]}}}
+    comfort = {"territory": 8, "rivals": 1, "rivalry": "guild", "rise": 0.1}
+    world = meadow({"kinds.deer": deer, "comfort": comfort, "kinds.scavenger.fears.deer": 0.1})
+    me = spawn(world, "grazer", 10, 10, mating=1)
+    for x in (12, 13):
+        spawn(world, "deer", x, 10)
+    wait(world, 1)
+    assert look(world, me)["comfort"] == 0
 
 
 @pytest.mark.parametrize(

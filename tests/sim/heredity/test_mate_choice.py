@@ -54,6 +54,15 @@ def test_with_sires_a_suitor_chooses_among_all_adults_and_pays_alone():
     assert [look(world, it)["energy"] for it in (suitor, adults[2])] == pytest.approx([60, 100])
 
 
+@pytest.mark.parametrize(("far", "young"), [(0, 0), (8, 0), (12, 1)])
+def test_a_mate_out_of_sight_is_found_within_the_breeding_range(far, young):
+    world = meadow({"body.sight": 3, "breeding.range": far, "actions.migrate": False})
+    for x in (10, 20):
+        spawn(world, "grazer", x, 10, mating=0)
+    wait(world, 10)
+    assert len(world.births()) == young
+
+
 def test_a_sire_has_one_young_in_a_tick():
     world = meadow(
         {"breeding.sires": True, "breeding.compatibility": 0.8, "actions.mate.duration": 0}

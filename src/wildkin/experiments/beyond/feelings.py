@@ -54,7 +54,7 @@ def alarms(seed: int, calling: bool, heeding_every: int = 2) -> Run:
         "genes.heed": {"range": [0, 1], "weight": 0},
         "calls": calls | ({} if calling else {"alarm": 0}),
     }
-    world = World("wild", seed, overrides=settings)
+    world = World("coevolution-paper", seed, overrides=settings)
     listens = pl.col("id") % heeding_every == 0
     prey = world.creatures().filter(pl.col("guild") != "hunter").select("id", listens=listens)
     for creature, heeds in prey.rows():

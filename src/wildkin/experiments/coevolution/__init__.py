@@ -187,7 +187,7 @@ def _charts(runs: Runs) -> Iterator[Chart]:
         "Mate choice",
         MATE_RULES,
         _GENETICS,
-        "The grazers of wild, under four rules for choosing a mate.",
+        "The grazers of coevolution-paper, under four rules for choosing a mate.",
     )
     yield dots(runs, "Mate choice, seed by seed", _RULES, _MATING)
 
@@ -212,8 +212,8 @@ REPRODUCTION = Reproduction(
     charts=_charts,
     tables=_tables,
     fitted=[
-        "The paper gives almost no numbers. Those of wild were chosen on seeds below 1001, "
-        "so that three guilds last.",
+        "The paper gives almost no numbers. Those of coevolution-paper were chosen on seeds "
+        "below 1001, so that three guilds last.",
         "The food and the founders of scarce and abundant were chosen on seeds below 1001, so that "
         "one persists at low numbers and the other booms. The claims of survival, size and growth "
         "therefore show that the engine can do this, not that it must.",

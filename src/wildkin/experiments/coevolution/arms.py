@@ -37,7 +37,8 @@ MATE_RULES = {
     NO_NEARNESS: ("nearness_weight",),
     RANDOM: ("penalty", "nearness_weight", "similarity_weight", "compatibility"),
 }
-# With `breeding.sires`, every adult in sight is a candidate, and not only the few that are willing.
+# Every adult within earshot is a candidate, and not only the few in sight that are willing.
+WIDE_CHOICE = {"breeding.sires": True, "breeding.range": 10}
 WIDE_PAPER, WIDE_RANDOM = "paper's rule, among all adults", "random mating, among all adults"
 PATCH = 16  # tiles along a side: about two sight ranges
 HERD = 5  # the fewest grazers in a patch that make one
@@ -84,9 +85,10 @@ def abundance(seed: int, food: float, minutes: float = ABUNDANT_MINUTES) -> Run:
     return Run(measures, series)
 
 
-def mating(seed: int, rule: str, minutes: float = MATING_MINUTES, sires: bool = False) -> Run:
+def mating(seed: int, rule: str, minutes: float = MATING_MINUTES, is_wide: bool = False) -> Run:
     zeroed = {f"breeding.{key}": 0 for key in MATE_RULES[rule]}
-    world = World("wild", seed, overrides=MATING_MAP | zeroed | {"breeding.sires": sires})
+    choice = WIDE_CHOICE if is_wide else {}
+    world = World("coevolution-paper", seed, overrides=MATING_MAP | zeroed | choice)
     genes, trees = world.scenario.biologies["grazer"].genes, world.spawners()
     founders = before = world.creatures().filter(kind="grazer")
     apples = world.food().filter(food="apple")
@@ -117,8 +119,8 @@ def mating(seed: int, rule: str, minutes: float = MATING_MINUTES, sires: bool = 
 
 ARMS: dict[str, Arm] = {
     **{rule: partial(mating, rule=rule) for rule in MATE_RULES},
-    WIDE_PAPER: partial(mating, rule=PAPER, sires=True),
-    WIDE_RANDOM: partial(mating, rule=RANDOM, sires=True),
+    WIDE_PAPER: partial(mating, rule=PAPER, is_wide=True),
+    WIDE_RANDOM: partial(mating, rule=RANDOM, is_wide=True),
     ABUNDANT: partial(abundance, food=1),
     FED: partial(scarcity, food=MORE_FOOD),
     SCARCE: partial(scarcity, food=1),

@@ -6,6 +6,7 @@ from wildkin.experiments.claims import AtLeast, Claim, MedianWithin, above_contr
 from wildkin.experiments.experiment import SPREADS, Chart, Reproduction, Table, bands, spreads
 from wildkin.experiments.radiation.arms import (
     ARMS,
+    DEFENCES,
     GENERATIONS,
     LEAST_SPECIES,
     MAX_CROSSES,
@@ -23,6 +24,7 @@ _AT_THE_END = {
     "has_both": "A killer and a scavenger",
     "has_top_killer": "A killer of killers",
 }
+_BODIES = {"most_developed": "The most developed part", "size_span": "Largest over smallest"}
 _COURSE = {
     "first_split": "First split",
     "first_killer": "First killer",
@@ -31,8 +33,8 @@ _COURSE = {
 _DEFENCES = {
     "armour_hunted": "Armour, with killers",
     "armour_safe": "Armour, without",
-    "legs_hunted": "Legs, with killers",
-    "legs_safe": "Legs, without",
+    "speed_hunted": "Speed, with killers",
+    "speed_safe": "Speed, without",
 }
 
 
@@ -69,14 +71,15 @@ def claims(runs: Runs) -> Iterator[Claim]:
         ours=runs.of(VARIED, "killer_returned"),
         rule=AtLeast(0.8),
     )
-    yield Claim(
-        claim="Killers make prey armoured or fast",
-        paper="Our target is an interval clear of 0.",
-        measure=f"Grazers' armour plus legs, {TWIN_GENERATIONS} generations after the first killer",
-        ours=runs.of(VARIED, "defence_hunted").alias("with killers"),
-        control=runs.of(VARIED, "defence_safe").alias("a twin in which none can hunt"),
-        rule=above_control,
-    )
+    for defence, word in zip(DEFENCES, ("armoured", "fast"), strict=True):
+        yield Claim(
+            claim=f"Killers make prey {word}",
+            paper="Our target is an interval clear of 0, for armour or for speed.",
+            measure=f"Grazers' {defence}, {TWIN_GENERATIONS} generations after the first killer",
+            ours=runs.of(VARIED, f"{defence}_hunted").alias("with killers"),
+            control=runs.of(VARIED, f"{defence}_safe").alias("a twin in which none can hunt"),
+            rule=above_control,
+        )
     yield Claim(
         claim="A suitor has mates to choose among",
         paper="Our target is a median of four.",
@@ -88,7 +91,7 @@ def claims(runs: Runs) -> Iterator[Claim]:
 
 def _charts(runs: Runs) -> Iterator[Chart]:
     yield bands(runs, "Radiation", ARMS, {"species": "Species", "killers": "Killer species"})
-    titles = {"armour": "Grazers' armour", "legs": "Grazers' legs"}
+    titles = {"armour": "Grazers' armour", "speed": "Grazers' speed"}
     yield bands(runs, "Defences", ARMS, titles)
 
 
@@ -96,8 +99,15 @@ def _tables(runs: Runs) -> Iterator[Table]:
     crosses = spreads(runs, ARMS, {"crosses": "Births between species"}, percent)
     rows = [a | b for a, b in zip(spreads(runs, ARMS, _AT_THE_END), crosses, strict=True)]
     yield Table(f"At generation {GENERATIONS}", SPREADS, rows)
+    yield Table(
+        "Bodies", "Of the species' means. A part's limit is 1.", spreads(runs, ARMS, _BODIES)
+    )
     yield Table("How long it takes", "In generations.", spreads(runs, [VARIED], _COURSE))
-    yield Table("Defences", "Mean genes, from 0 to 1.", spreads(runs, [VARIED], _DEFENCES))
+    yield Table(
+        "Defences",
+        "Armour is from 0 to 1, and speed in tiles a second.",
+        spreads(runs, [VARIED], _DEFENCES),
+    )
 
 
 REPRODUCTION = Reproduction(
@@ -111,6 +121,8 @@ REPRODUCTION = Reproduction(
         "The plants, the overlap between foods, the parts' prices, the size of mutations and the "
         "weight of diet in similarity were chosen on seeds below 1001, so that the web arises in "
         "time. The claims therefore show that these rules can make a food web, not that any must.",
+        "Creatures as unlike as species.threshold can't breed, so few births between species "
+        "follow from the rules. That figure shows only that the clusters are species.",
         "The measures and rules were fixed on seeds below 1001.",
     ],
 )

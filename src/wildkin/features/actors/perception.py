@@ -86,7 +86,7 @@ def _attitude(model: Model, state: State, row: int, actor: Presence) -> tuple[in
     """Return the role that `fears` or `eats` gives it, or NONE, and a share of its radius."""
     me, genome = state.creatures[row], state.genes[row]
     relation = model.attitudes[me.kind, actor.named]
-    if relation.is_told and (not relation.may_eat or trait(relation.fear, genome) > 0):
+    if relation.is_fear_given and (not relation.may_eat or trait(relation.fear, genome) > 0):
         return Role.THREAT.value, trait(relation.fear, genome)
     if not relation.may_eat:
         return NONE, 1.0

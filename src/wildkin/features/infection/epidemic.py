@@ -39,8 +39,8 @@ def _transmit(model: Model, state: State, scratch: Scratch, found: Table[Sightin
         if case.status != Status.SICK or _is_new(state, case) or me.held:
             continue
         reach = model.kinds[me.kind].infection.range
-        for guild in range(GUILDS):
-            around = scan(scratch.creature_grid, guild, me.x, me.y, reach, 0.0)
+        for layer in range(GUILDS):
+            around = scan(scratch.creature_grid, layer, me.x, me.y, reach, 0.0)
             for page in range(around.pages):
                 for near in found[: gather(scratch.creature_grid, around, page, found)]:
                     _expose(model, state, near.row, row)

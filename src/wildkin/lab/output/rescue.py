@@ -26,16 +26,16 @@ def write_or_rescue(
 
     `folder` is where `write` writes, and `stop` is set by Ctrl-C.
     """
-    is_told = False
+    is_fear_given = False
     while True:
         try:
             return write()
         except WriteError as error:
             if stop.is_set() or not _has_a_user():
                 raise WildkinError(f"{error} {rescue(save, folder)}") from error
-            if not is_told:
+            if not is_fear_given:
                 print(f"{error} Waiting for that; Ctrl-C gives up.", file=sys.stderr)
-            is_told = True
+            is_fear_given = True
         sleep(RETRY_SECONDS)
 
 

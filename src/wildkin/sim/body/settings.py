@@ -12,6 +12,7 @@ from wildkin.scenario.fields import (
     Range,
     Section,
     check_name,
+    require,
     setting,
 )
 from wildkin.scenario.hooks import Reason, Scope, Unused
@@ -158,6 +159,13 @@ class Part(Section):
     def check_in(self, scope: Scope) -> None:
         for name in self.effects:
             check_name(name, EFFECTS, f"{scope.key}.effects", "setting that a part can change")
+        parts = scope.biology.parts if scope.biology else {}
+        alike = [name for name, part in parts.items() if self.drawn and part.drawn == self.drawn]
+        require(
+            len(alike) < 2,
+            f"{scope.key}.drawn",
+            f"would show both {' and '.join(alike[:2])} as {self.drawn}. Draw one as another.",
+        )
 
     def unused(self, scope: Scope) -> Unused:
         name = scope.key.removeprefix("parts.")

@@ -56,7 +56,7 @@ def fear(model: Model, state: State, row: int, other_row: int) -> float:
     """Return the share of its range at which a creature flees another."""
     me, other = state.creatures[row], state.creatures[other_row]
     relation = model.relations[sort_of(me), sort_of(other)]
-    if relation.is_told:
+    if relation.is_fear_given:
         return trait(relation.fear, state.genes[row])
     is_hunted = can_hunt(model, other) and appetite(model, state, other_row, me) > 0
     return 1.0 if is_hunted and not leaves_alone(model, state, other_row, row) else 0.0

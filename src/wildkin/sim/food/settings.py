@@ -58,6 +58,11 @@ class Hunting(Section):
     """An attack kills with the chance w * a / (w * a + t * p), where w is the attacker's weapon, t
     the prey's toughness, and a and p their sizes, less what is yet to grow. The prey may dodge."""
 
+    prey: Literal["guilds", "any"] = setting(
+        "guilds",
+        "What it hunts if eats gives no prey. guilds: hunters eat the other two guilds. any: "
+        "whatever has a gut for fresh kills may attack any creature.",
+    )
     dodge: float = setting(
         0,
         "The odds that prey of its own speed dodges it. They go as the fourth power of the prey's "

@@ -151,6 +151,9 @@ class Breeding(Section):
         "Whether any adult will do as the partner. The suitor then pays for both, and only it "
         "rests. This gives a suitor many to choose among.",
     )
+    range: float = setting(
+        0, "It finds mates this far off, as by voice or smell, even if it sees less far.", (0, FAR)
+    )
     beside: float = setting(2, "One put down this near to another may mate with it.", (0, FAR))
     compatibility: float = setting(0.75, "Less similar genomes have no young.", (0, 1))
     ideal_similarity: float = setting(0.8, "Similarity above this is penalised.", (0, 1))

@@ -209,7 +209,7 @@ class Food(Section):
     suits: Range = setting(
         (0, 100),
         "The sizes of body that digest it best. One that is n times smaller or larger digests "
-        "1 / n as much.",
+        "1 / n as much. A fresh kill suits any size.",
         (0, 100),
     )
     like: dict[Name, float] = setting(
@@ -221,8 +221,15 @@ class Food(Section):
 
     def check_in(self, scope: Scope) -> None:
         others = [name for name in scope.scenario.foods if f"foods.{name}" != scope.key]
-        for name in self.like:
+        require(self.suits[1] > 0, f"{scope.key}.suits", "suits no size. Raise its second number.")
+        for name, share in self.like.items():
             check_name(name, [*others, "prey"], f"{scope.key}.like", "different food")
+            back = scope.scenario.foods.get(name, self).like.get(scope.key.removeprefix("foods."))
+            require(
+                back in (None, share),
+                f"{scope.key}.like.{name}",
+                f"is {share:g}, but foods.{name}.like gives this pair {back}. Keep one of them.",
+            )
 
 
 class Spawner(Section):

@@ -2,7 +2,7 @@
 
 import math
 
-from wildkin.engine.codes import NONE, Stream
+from wildkin.engine.codes import GUILDS, NONE, THREATS, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import fetch_distances, next_thinker
@@ -63,7 +63,7 @@ def _sense(
                 fill(slots[used], code, me.x, me.y, 0.0, 0.0)
                 options = 1
             else:
-                radius = min(_range(model, me, genome, code), sight) * alertness
+                radius = search_radius(model, me, genome, code, sight) * alertness
                 skipped = _skipped(model, state, row, code)
                 blocked = out_of_reach(model, state, row, code) != NONE
                 own = slots[used : used + action.targets]
@@ -93,13 +93,13 @@ def _deliberate(state: State, row: int, offered: int) -> None:
 
 
 @inlined
-def _range(model: Model, me: Creature, genome: Array, code: int) -> float:
-    action = model.actions[me.kind, code]
+def search_radius(model: Model, me: Creature, genome: Array, code: int, sight: float) -> float:
+    action, kind = model.actions[me.kind, code], model.kinds[me.kind]
     radius = trait(action.range, genome)
     if code == me.action and action.escapes:
         # With one range, a fleeing creature would keep turning back at the edge of it.
-        radius *= model.kinds[me.kind].mind.flee_persistence
-    return radius
+        radius *= kind.mind.flee_persistence
+    return min(radius, max(sight, kind.breeding.range) if action.breeds else sight)
 
 
 @inlined
@@ -127,20 +127,30 @@ def _has_rivals(
     model: Model, state: State, scratch: Scratch, row: int, draw: float, found: Table[Sighting]
 ) -> bool:
     me = state.creatures[row]
-    kind, relations = model.kinds[me.kind], model.relations[sort_of(me)]
+    kind = model.kinds[me.kind]
     territory = trait(kind.comfort.territory, state.genes[row])
-    if territory <= 0 or not relations[sort_of(me)].is_rival:
+    if territory <= 0 or not model.relations[sort_of(me), sort_of(me)].is_rival:
         return False
-    rivals, around = 0, scan(scratch.creature_grid, me.layer, me.x, me.y, territory, draw)
-    for page in range(around.pages):
-        for near in found[: gather(scratch.creature_grid, around, page, found)]:
-            other = state.creatures[near.row]
-            counts = near.row != row and relations[sort_of(other)].is_rival
-            counts = counts and is_adult(model, state, other)
-            if counts and kind.rivals_are_mates:
-                alike = similarity(model, me.kind, state.genes[row], state.genes[near.row])
-                counts = alike >= kind.breeding.compatibility
-            rivals += counts
-        if rivals > kind.comfort.rivals:
-            return True
+    rivals, grid = 0, scratch.creature_grid
+    for layer in range(GUILDS):
+        if layer != me.guild and layer != THREATS:  # rivals are of its guild, and may be feared
+            continue
+        around = scan(grid, layer, me.x, me.y, territory, draw)
+        for page in range(around.pages):
+            for near in found[: gather(grid, around, page, found)]:
+                rivals += near.row != row and _is_rival(model, state, row, near.row)
+            if rivals > kind.comfort.rivals:
+                return True
     return False
+
+
+@inlined
+def _is_rival(model: Model, state: State, row: int, other_row: int) -> bool:
+    me, other = state.creatures[row], state.creatures[other_row]
+    kind, relation = model.kinds[me.kind], model.relations[sort_of(me), sort_of(other)]
+    if not (relation.is_rival and is_adult(model, state, other)):
+        return False
+    if not kind.rivals_are_mates:
+        return True
+    alike = similarity(model, me.kind, state.genes[row], state.genes[other_row])
+    return alike >= kind.breeding.compatibility

@@ -50,7 +50,7 @@ def weigh(
     energy = edible(thing, action.diet)
     if energy <= 0 or passes_by(model, state, search.scratch, search.row, row):
         return False, 0.0
-    if model.kinds[me.kind].is_thrifty:
+    if model.kinds[me.kind].chooses_by_energy:
         return appraised(
             model, me, payoff(model, state, search.row, action, food, energy, distance)
         )

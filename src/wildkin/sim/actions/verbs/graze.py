@@ -37,7 +37,7 @@ def weigh(
     if tile.food == NONE:
         return False, 0.0
     action, energy = model.actions[me.kind, search.action], float(tile.energy)
-    if model.kinds[me.kind].is_thrifty:
+    if model.kinds[me.kind].chooses_by_energy:
         rate = payoff(model, state, search.row, action, tile.food, energy, distance)
         return appraised(model, me, rate)
     is_liked = likes(model, state, search.row, action.diet, tile.food)

@@ -27,7 +27,7 @@ def weigh(
     if wish <= 0 or distance > search.radius * _visibility(model, state, hunt, prey):
         return False, 0.0
     will_do, appeal = True, nearness(search, distance)
-    if model.kinds[me.kind].is_thrifty:
+    if model.kinds[me.kind].chooses_by_energy:
         will_do, appeal = appraised(
             model, me, _payoff(model, state, search.row, hunt, prey, distance)
         )

@@ -38,7 +38,10 @@ def heading(
 def _flock(
     model: Model, state: State, scratch: Scratch, row: int, key: Key, found: Table[Sighting]
 ) -> float:
-    """Return the heading that blends momentum, cohesion and separation."""
+    """Return the heading that blends momentum, cohesion and separation.
+
+    Its flock is of its kind and its layer, so those that may be feared keep to one another.
+    """
     me, genome = state.creatures[row], state.genes[row]
     params = model.kinds[me.kind].flocking
     sight, spacing = sight_of(model, state, me, genome), trait(params.spacing, genome)

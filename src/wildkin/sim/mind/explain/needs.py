@@ -17,6 +17,7 @@ from wildkin.sim.mind.explain.mating import hindered
 from wildkin.sim.mind.explain.options import target_noun
 from wildkin.sim.mind.readiness import are_compatible
 from wildkin.sim.mind.scoring import is_prompted, valuation
+from wildkin.sim.mind.senses import search_radius
 
 _LOW = 0.25  # a need below this that prompts nothing deserves a word
 
@@ -40,7 +41,7 @@ def passed_over(engine: Engine, row: int) -> dict[str, str]:
                 reasons[name] = f"its nature values that at only {worth:.2f}, too little to act on"
         elif has_given_up(me, code, me.decided):
             reasons[name] = "it has only just given that up"
-        elif able and params.breeds and _sees_only_strangers(engine, row):
+        elif able and params.breeds and _sees_only_strangers(engine, row, code):
             reasons[name] = "every willing mate that it sees is too unlike it"
         elif able:
             sees = "knows no way to" if params.target == Target.TERRAIN else "sees no"
@@ -52,13 +53,13 @@ def passed_over(engine: Engine, row: int) -> dict[str, str]:
     return reasons
 
 
-def _sees_only_strangers(engine: Engine, row: int) -> bool:
-    """Whether there are willing mates in sight, and it could breed with none of them."""
+def _sees_only_strangers(engine: Engine, row: int, code: int) -> bool:
+    """Whether there are willing mates in range, and it could breed with none of them."""
     model, state, others = engine.model, engine.state, in_use(engine.state).creatures
-    me = state.creatures[row]
-    sight = sight_of(model, state, me, state.genes[row])
+    me, genome = state.creatures[row], state.genes[row]
+    radius = search_radius(model, me, genome, code, sight_of(model, state, me, genome))
     seen = (others["kind"] == me.kind) & others["willing"] & (others["id"] != me.id)
-    seen &= maths.hypot(others["x"] - me.x, others["y"] - me.y) <= sight
+    seen &= maths.hypot(others["x"] - me.x, others["y"] - me.y) <= radius
     rows = np.flatnonzero(seen).tolist()
     return bool(rows) and not any(are_compatible(engine, row, other) for other in rows)
 

@@ -10,10 +10,11 @@ from wildkin.engine.codes import (
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import OptionWords
 from wildkin.engine.names import subject_of
-from wildkin.engine.state import Creature, KeptOption, in_use
+from wildkin.engine.state import KeptOption, in_use
 from wildkin.sim.actions.plan import target_id
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.food.foraging import expected_rate
+from wildkin.sim.food.predation import appetite
 from wildkin.sim.mind.settings import Action
 from wildkin.sim.mind.terms import NOTHING_PRESSES, core_words, in_words
 
@@ -98,8 +99,8 @@ def _choice(engine: Engine, row: int, rank: int) -> Choice:
     me = state.creatures[row]
     action = engine.model.actions[me.kind, option.action]
     feeds = action.attacks or action.target in (Target.FOOD, Target.TILE)
-    if feeds and engine.model.kinds[me.kind].is_thrifty and option.actor == NO_ACTOR:
-        where += _expectation(me, option.appeal)
+    if feeds and engine.model.kinds[me.kind].chooses_by_energy and option.actor == NO_ACTOR:
+        where += _expectation(engine, row, option)
     if offered := feature_words(engine, row, option):
         where = offered.reason
     words = core_words(names, action.need, state.felt[row], amounts[Term.BIAS], where)
@@ -123,7 +124,13 @@ def _choice(engine: Engine, row: int, rank: int) -> Choice:
     )
 
 
-def _expectation(me: Creature, appeal: float) -> str:
+def _expectation(engine: Engine, row: int, option: KeptOption) -> str:
+    model, state = engine.model, in_use(engine.state)
+    me, appeal = state.creatures[row], float(option.appeal)
+    if model.actions[me.kind, option.action].attacks:  # its appeal was scaled by its appetite
+        prey = state.creatures[state.creatures["id"] == option.target_id]
+        wish = appetite(model, state, row, prey[0]) if len(prey) else 0
+        appeal = appeal / wish if wish else 0
     if not 0 < appeal < 1:
         return ""
     return (
