@@ -1,7 +1,8 @@
 /** A creature's posture from one frame to the next: poses, the easing between them, reactions. */
 
-import { clamp, mix, TURN } from "../maths";
+import { clamp, TURN } from "../maths";
 import { type Expression, express } from "./expression";
+import { REACTIONS, type Reaction, secondsOf } from "./reactions";
 import {
   type Body,
   blendToward,
@@ -26,11 +27,8 @@ export interface FigureState {
   expressions: Expression[];
 }
 
-export type Reaction = "delight" | "refuse" | "hatch";
-
 const EASE_SECONDS = 0.25;
 const TURN_SECONDS = 0.14;
-const REACTION_SECONDS = 1.2;
 /** A longer gap than this means that the figure was out of sight. */
 const LONGEST_FRAME = 0.5;
 const BLINK = { every: 3.7, lasts: 0.13 };
@@ -43,37 +41,6 @@ function showMood(it: Posture, mood: number): void {
   it.mouth = mood < MOOD.glum ? "frown" : mood < MOOD.content ? "flat" : "smile";
   it.droop = 0.7 * clamp(1 - mood / MOOD.content);
 }
-
-/** Each is laid over the pose, as `share` runs from 0 to 1. */
-const REACTIONS: Record<Reaction, (it: Posture, share: number) => void> = {
-  delight(it, share) {
-    const hop = Math.abs(Math.sin(TURN * share));
-    it.lift += 24 * hop;
-    it.stretch += 0.12 * hop;
-    it.nearArm = mix(it.nearArm, -1.3, hop);
-    it.farArm = mix(it.farArm, 1.3, hop);
-    it.droop -= 0.3 * hop;
-    it.tail += 0.5 * Math.sin(4 * TURN * share);
-    it.eyes = "happy";
-    it.mouth = "grin";
-  },
-  refuse(it, share) {
-    const swell = Math.sin(Math.PI * share);
-    it.lean -= 0.14 * swell;
-    it.nod += 0.26 * swell * Math.sin(3.5 * TURN * share);
-    it.droop += 0.6 * swell;
-    it.eyes = "shut";
-    it.mouth = "frown";
-  },
-  hatch(it, share) {
-    const spring = Math.sin(Math.PI * clamp(2 * share));
-    it.lift += 34 * spring;
-    it.stretch += 0.35 * (1 - share) * Math.sin(2 * TURN * share - 1);
-    it.droop += 1 - share;
-    it.eyes = share < 0.5 ? "shut" : "open";
-    it.mouth = share < 0.7 ? "oh" : "grin";
-  },
-};
 
 export class Animator {
   readonly posture = restingPosture();
@@ -127,7 +94,7 @@ export class Animator {
       blendToward(posture, this.before, 0.5 + 0.5 * Math.cos(Math.PI * this.eased));
     if (posture.eyes !== "happy" && timing.time % BLINK.every < BLINK.lasts) posture.eyes = "shut";
     if (this.reaction) {
-      this.reacted = (state.seconds - this.reactedAt) / REACTION_SECONDS;
+      this.reacted = (state.seconds - this.reactedAt) / secondsOf(this.reaction);
       if (Math.abs(this.reacted) >= 1) this.reaction = null;
       else REACTIONS[this.reaction](posture, clamp(this.reacted));
     }

@@ -3,13 +3,14 @@
 import { Container, Sprite } from "pixi.js";
 import { clamp, mix } from "../maths";
 import type { Look } from "../net/protocol";
-import { Animator, type FigureState, type Reaction } from "./animator";
+import { Animator, type FigureState } from "./animator";
 import { bodyOf } from "./bodies/bodies";
 import { drawBurst, egg } from "./bodies/egg";
 import { type Build, buildOf } from "./build";
 import { WHITE } from "./colour";
 import { signSize } from "./expression";
 import { oval } from "./paths";
+import type { Reaction } from "./reactions";
 import { type Body, GROUND, Joint, type PartSink } from "./rig";
 import { type Part, Sheet, UNITS_PER_TILE } from "./sheet";
 

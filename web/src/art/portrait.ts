@@ -15,8 +15,8 @@ interface Placed {
   matrix: DOMMatrix;
 }
 
-/** A body at rest, from the back to the front. */
-export function piecesOf(body: Body, build: Build, growth: number): Placed[] {
+/** A body's parts, from the back to the front. */
+export function piecesOf(body: Body, build: Build, growth: number, posture = restingPosture()) {
   const pieces: Placed[] = [];
   const sink: PartSink = {
     put(part, tint, { x, y, cos, sin, scaleX, scaleY }) {
@@ -24,11 +24,11 @@ export function piecesOf(body: Body, build: Build, growth: number): Placed[] {
       pieces.push({ part, tint, matrix: matrix.scale(scaleX, scaleY) });
     },
   };
-  body.draw(sink, build, restingPosture(), growth);
+  body.draw(sink, build, posture, growth);
   return pieces;
 }
 
-function boundsOf(pieces: Placed[]): DOMRect {
+export function boundsOf(pieces: Placed[]): DOMRect {
   // The middles of a box's sides hug a rounded part more closely than its corners do.
   const points = pieces.flatMap(({ part, matrix }) => {
     const [left, top, right, bottom] = part.box;
@@ -48,6 +48,20 @@ function boundsOf(pieces: Placed[]): DOMRect {
 
 /** The share of the canvas that the creature spans. */
 const FILL = 0.92;
+
+/** Centres `bounds` in a frame of so many pixels. */
+export function fitting({ x, y, width, height }: DOMRect, across: number, down: number): DOMMatrix {
+  return new DOMMatrix()
+    .translate(across / 2, down / 2)
+    .scale(FILL * Math.min(across / width, down / height))
+    .translate(-x - width / 2, -y - height / 2);
+}
+
+export function paint(context: CanvasRenderingContext2D, pieces: Placed[], at: DOMMatrix): void {
+  const pen = new Pen(context);
+  for (const { part, tint, matrix } of pieces) pen.placed(at.multiply(matrix), tint, part.draw);
+}
+
 /** On a canvas of so few pixels, an upright creature shows only this share of its height. */
 const BUST = { pixels: 112, share: 0.76 };
 
@@ -56,16 +70,7 @@ export function drawPortrait(canvas: HTMLCanvasElement, look: Look, egg = false)
   const bounds = boundsOf(pieces);
   const bust = !egg && look.stance === "upright" && canvas.height <= BUST.pixels;
   if (bust) bounds.height *= BUST.share;
-  const { x, y, width, height } = bounds;
-  const fit = new DOMMatrix()
-    .translate(canvas.width / 2, canvas.height / 2)
-    .scale(FILL * Math.min(canvas.width / width, canvas.height / height))
-    .translate(-x - width / 2, -y - height / 2);
   const context = contextOf(canvas);
   context.reset();
-  for (const { part, tint, matrix } of pieces) {
-    context.setTransform(fit.multiply(matrix));
-    part.draw(new Pen(context, tint));
-  }
-  context.resetTransform();
+  paint(context, pieces, fitting(bounds, canvas.width, canvas.height));
 }

@@ -5,7 +5,8 @@ import type { Brief } from "../net/protocol";
 import type { Build } from "./build";
 import type { Part } from "./sheet";
 
-export type Pose = Brief["pose"];
+/** The world's poses. It says only "eat", which the stage tells apart by the food. */
+export type Pose = Brief["pose"] | "graze" | "browse";
 export type Eyes = "open" | "shut" | "happy" | "wide" | "sad" | "fierce";
 export type Mouth = "smile" | "flat" | "frown" | "grin" | "oh";
 
@@ -46,6 +47,8 @@ export interface PartSink {
 const AT_REST = {
   /** Units above the ground. */
   lift: 0,
+  /** Units forward. */
+  lunge: 0,
   /** 1 is sitting or lying. */
   crouch: 0,
   /** Of the trunk, forward. */
@@ -58,6 +61,8 @@ const AT_REST = {
   stoop: 0,
   /** Of the head, downward. */
   nod: 0,
+  /** 1 opens the jaws wide. */
+  gape: 0,
   /** Limbs swing forward. */
   nearArm: 0,
   farArm: 0,
@@ -79,7 +84,8 @@ export function restingPosture(): Posture {
 }
 
 export function resetPosture(it: Posture): void {
-  it.lift = it.crouch = it.lean = it.swing = it.stretch = it.stoop = it.nod = 0;
+  it.lift = it.lunge = it.crouch = it.lean = it.swing = it.stretch = it.stoop = it.nod = 0;
+  it.gape = 0;
   it.nearArm = it.farArm = it.nearLeg = it.farLeg = it.droop = it.tail = it.sink = 0;
 }
 

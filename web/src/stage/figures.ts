@@ -1,8 +1,9 @@
 /** Creatures seen from near: a pool of jointed figures, given to whoever is in view. */
 
 import type { Container } from "pixi.js";
-import type { FigureState, Reaction } from "../art/animator";
+import type { FigureState } from "../art/animator";
 import { Figure } from "../art/figure";
+import type { Reaction } from "../art/reactions";
 import type { Pose } from "../art/rig";
 import { featureParts } from "../feature";
 import { easing, TURN } from "../maths";

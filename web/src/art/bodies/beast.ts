@@ -134,7 +134,7 @@ export function beast(anatomy: Anatomy): Body {
       const big = headSize(growth);
       const long = mix(0.82, 1, growth) * mix(0.96, 1.05, build.girth) * (1 - stretch);
       const scruff = 90;
-      root.on(GROUND, -6, -scruff - posture.lift, posture.swing);
+      root.on(GROUND, posture.lunge - 6, -scruff - posture.lift, posture.swing);
       const middle = scruff - trunkHeight(build, posture);
       trunk.on(root, 0, middle, lean, long, plumpness(build) * (1 + stretch));
       const bend = mix(carriage[0], carriage[1], stoop);

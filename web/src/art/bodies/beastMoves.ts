@@ -2,7 +2,7 @@
 
 import type { Body, Move } from "../rig";
 
-const { abs, cos, max, sin } = Math;
+const { abs, cos, max, PI, sin } = Math;
 
 const idle: Move = (it, { time }) => {
   it.stretch = 0.02 * sin(2 * time);
@@ -56,6 +56,23 @@ export const BEAST_MOVES: Body["moves"] = {
     feed(it, timing);
     it.nod = 0.07 * sin(11 * timing.time);
     it.mouth = sin(11 * timing.time) > 0 ? "grin" : "smile";
+  },
+  graze(it, timing) {
+    feed(it, timing);
+    // It tugs at a tuft, and then chews.
+    const tug = max(0, sin(2 * PI * timing.time)) ** 3;
+    it.stoop = 1 - 0.14 * tug;
+    it.nod = 0.1 - 0.25 * tug;
+    it.mouth = sin(6 * PI * timing.time) > 0 ? "flat" : "smile";
+  },
+  browse(it, { time }) {
+    const tug = sin(2 * PI * time);
+    it.stoop = -0.45;
+    it.lean = -0.12;
+    it.nod = -0.3 + 0.12 * tug;
+    it.nearArm = 0.35;
+    it.tail = 0.2 * tug;
+    it.mouth = sin(4 * PI * time) > 0 ? "grin" : "smile";
   },
   drink(it, timing) {
     feed(it, timing);
