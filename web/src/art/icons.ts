@@ -1,14 +1,15 @@
 /** Pictures for balloons and panels. Each has a silhouette of its own, to read at 18 pixels. */
 
 import type { Texture } from "pixi.js";
+import type { Brief } from "../net/protocol";
 import { canvasOf, contextOf } from "./canvas";
 import { BERRY, CREAM, HONEY, INK, LEAF, SKY, WHITE } from "./colour";
 import { leaf, oval, twinkle } from "./paths";
 import { Pen } from "./pen";
-import type { Pose } from "./rig";
+
 import { Sheet } from "./sheet";
 
-export type IconName = Pose | "heart" | "sparkle" | "no" | "sad" | "sick";
+export type IconName = Brief["pose"] | "heart" | "sparkle" | "no" | "sad" | "sick";
 
 const REACH = 24;
 const PIXELS = 96;

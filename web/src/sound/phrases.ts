@@ -1,6 +1,6 @@
 /** What is sung, as notes. All are on one pentatonic scale, so any two sound well together. */
 
-import type { Reaction } from "../art/animator";
+import type { Reaction } from "../art/reactions";
 import { clamp } from "../maths";
 import type { Brief, Look } from "../net/protocol";
 

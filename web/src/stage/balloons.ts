@@ -2,9 +2,8 @@
 
 import { Container, Sprite } from "pixi.js";
 import { iconTexture } from "../art/icons";
-import type { Pose } from "../art/rig";
 import { clamp } from "../maths";
-import { POSES } from "../net/protocol";
+import { type Brief, POSES } from "../net/protocol";
 import { SONGS } from "../sound/phrases";
 import { currentSetting, isFastForward, isPaused } from "../state";
 import type { Scene } from "./scene";
@@ -17,7 +16,7 @@ const POP_SECONDS = 0.18;
 const TILES = 0.55;
 const PIXELS = [24, 52] as const;
 const ICON_SHARE = 0.7;
-const DULL: ReadonlySet<Pose> = new Set(["idle", "walk", "wait", "swim", "held", "egg"]);
+const DULL: ReadonlySet<Brief["pose"]> = new Set(["idle", "walk", "wait", "swim", "held", "egg"]);
 
 export class Balloons {
   private readonly shown = new Map<number, { balloon: Container; age: number }>();
@@ -66,7 +65,7 @@ export class Balloons {
     }
   }
 
-  private add(id: number, intent: Pose): void {
+  private add(id: number, intent: Brief["pose"]): void {
     if (this.shown.size >= MAX_BALLOONS || this.shown.has(id)) return;
     const texture = balloonTexture();
     const icon = new Sprite({ texture: iconTexture(intent), anchor: 0.5 });
