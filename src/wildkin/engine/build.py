@@ -154,8 +154,8 @@ class Builder:
                 )
             else:
                 offers = names.actions.index(scenario.objects[name].offers)
-                row = model.things[code]
-                row["layer"], row["offers"], row["lasts"] = ThingLayer.OBJECTS, offers, 1
+                thing = model.things[code : code + 1]
+                thing["layer"], thing["offers"], thing["lasts"] = ThingLayer.OBJECTS, offers, 1
         for code, plant in enumerate(scenario.plants.values()):
             self.fill(
                 model.plants[code],

@@ -1,6 +1,6 @@
 """Fills the model's tables of what each gut digests, and of who eats, fears and rivals whom."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 
 import numpy as np
@@ -12,7 +12,8 @@ from wildkin.scenario.schema import Scenario
 
 ToTrait = Callable[[float | str], tuple[int, float]]
 _GUILDS = labels(Guild)
-_USUAL_PREY = {  # by hunting.prey, and then by the eater's guild
+# By hunting.prey, and then by the eater's guild.
+_USUAL_PREY: dict[str, Mapping[str, Sequence[str]]] = {
     "guilds": {"hunter": ("grazer", "scavenger")},
     "any": dict.fromkeys(_GUILDS, _GUILDS),
 }
