@@ -126,7 +126,7 @@ def flood_the_wild(player, watcher):
     player.click("Top")
     eventually(lambda: watcher.ask("status")["time"] > start + 90)
     player.pause()
-    lines = watcher.ask("chart", chart="population")["lines"]
+    lines = watcher.ask("chart", chart="kinds")["lines"]
     flooded, twin = (line["values"][-1] for line in lines if line["name"] == "grazers")
     assert flooded < 0.8 * twin
     expect(player.page.get_by_role("tabpanel", name="Charts")).to_contain_text(f"{flooded:,.0f}")
@@ -147,7 +147,10 @@ def save_and_reload(player, watcher, folder):
     page.reload()
     player.wait_for_stage()
     expect(player.button("Flood")).to_have_attribute("aria-pressed", "true")
-    expect(page.get_by_role("list", name="Head counts")).to_contain_text(f"{status['guilds'][0]:,}")
+    grazers = sum(
+        it["population"] for it in watcher.ask("tree")["species"] if it["kind"] == "grazer"
+    )
+    expect(page.get_by_role("list", name="Head counts")).to_contain_text(f"{grazers:,} grazers")
     assert (watcher.ask("join")["game"], watcher.digest()) == (status["game"], digest)
 
     player.click("Files")

@@ -88,7 +88,7 @@ def test_the_first_five_minutes_by_keyboard(player, tmp_path):
             expect(page.get_by_role("list", name="Parents")).to_contain_text(parent["name"])
 
         press(player, "p")
-        reach(player, player.button("Why?"), 5)
+        reach(player, player.button("Why?"), 6)
         press(player, "Enter")
         expect(goal).to_contain_text("its reasons")
         press(player, "l", "PageDown")
@@ -136,8 +136,8 @@ def test_the_lesson_by_keyboard(player, tmp_path):
         eventually(lambda: watcher.ask("status")["guilds"][2] == 20)
 
         press(player, "3", "p")
-        reach(player, page.get_by_role("tab", name="Charts"), 1, "ArrowRight")
-        reach(player, player.button("A gene over time"), 12)
+        reach(player, page.get_by_role("tab", name="Charts"), 2, "ArrowRight")
+        reach(player, player.button("A gene over time"), 13)
         press(player, "Enter")
         chart = page.get_by_role("region", name="A gene over time")
         reach(player, chart.get_by_role("button", name="Download CSV"), 5)

@@ -57,7 +57,7 @@ def of_game(game):
 def _story(game):
     """As it is read: format 1 kept the chronicle as sentences, and founders' genes beside it."""
     story = game.story.model_dump(mode="json")
-    texts = sentences(game.story.chronicle, game.world, game.name_of)
+    texts = sentences(game.story.chronicle, game.world, game.story, game.name_of)
     for facts, text in zip(story["chronicle"], texts, strict=True):
         facts["text"] = text
     given, genomes = game.world.journal.logs["genomes"].columns

@@ -11,7 +11,7 @@ from wildkin.features.emotions.tables import Emotion
 from wildkin.server import frames
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.tables import FRAME, NO_CALL
-from wildkin.server.views import charts, creatures, reasons, spreadsheets
+from wildkin.server.views import charts, creatures, reasons, species, spreadsheets
 from wildkin.server.views.applied import applied_in
 from wildkin.server.views.portrait import portrait
 from wildkin.sim.body.settings import POSES
@@ -102,7 +102,8 @@ def test_looking_changes_nothing(wild):
     look(wild, since=0)
     for listed in creatures.roster(wild, requests.GetRoster(ask="roster")).creatures:
         portrait(wild, listed.id)
-    charts.tree(wild)
+    for listed in species.tree(wild).species:
+        species.page(wild, listed.id)
     assert wild.world.digest() == before
 
 

@@ -14,7 +14,17 @@ import {
 } from "./net/connection";
 import type { Applied } from "./net/protocol";
 import { type Command, emit } from "./playerEvents";
-import { carrying, following, notice, selected, setting, status, tint, tool } from "./state";
+import {
+  carrying,
+  following,
+  marked,
+  notice,
+  selected,
+  setting,
+  status,
+  tint,
+  tool,
+} from "./state";
 
 const STATUS_MS = 200;
 
@@ -120,7 +130,7 @@ export async function enter<A extends "join" | "start">(
   batch(() => {
     joinError.value = null;
     if (entered.game !== setting.value?.game) {
-      selected.value = tint.value = null;
+      selected.value = marked.value = tint.value = null;
       following.value = false;
       tool.value = { name: "hand" };
     }

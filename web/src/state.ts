@@ -1,11 +1,14 @@
 /** What the stage and the panels share. */
 
 import { computed, signal } from "@preact/signals";
-import type { GeneInfo, Status, WorldInfo } from "./net/protocol";
+import type { GeneInfo, Members, Status, WorldInfo } from "./net/protocol";
 import type { Command } from "./playerEvents";
 
 /** All of one kind, or all of one species. */
 export type Group = { kind: string; species?: never } | { species: number; kind?: never };
+
+export type Marked =
+  { species: number; ancestor?: never } | { ancestor: number; name: string; species?: never };
 
 export type Tool =
   | { name: "hand" }
@@ -22,7 +25,11 @@ export const status = signal<Status | null>(null);
 
 export const tool = signal<Tool>({ name: "hand" });
 export const selected = signal<number | null>(null);
-/** Whether the camera keeps the selected creature in the middle. Panning ends it. */
+/** Those that are marked on the map: a species, or a creature's descendants. */
+export const marked = signal<Marked | null>(null);
+/** Who and where those are. The stage keeps it fresh. */
+export const markedMembers = signal<Members | null>(null);
+/** Whether the camera stays on the selected creature, or else on the marked. Panning ends it. */
 export const following = signal(false);
 /** The gene by which creatures are coloured. */
 export const tint = signal<string | null>(null);

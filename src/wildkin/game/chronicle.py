@@ -11,7 +11,6 @@ from wildkin.engine.codes import EventType, Guild, labels
 from wildkin.engine.names import causes
 from wildkin.engine.state import in_use
 from wildkin.game.story import Entry, Story, Toll
-from wildkin.records.tables import species_names
 from wildkin.runtime.tables import Array
 from wildkin.runtime.words import counted, plural, spaced
 from wildkin.simulation import Simulation
@@ -34,10 +33,11 @@ MIN_TO_CRASH = 20
 RECOVERY = 1.2
 
 
-def sentences(entries: list[Entry], world: Simulation, name_of: Callable[[int], str]) -> list[str]:
-    """Put entries into words, with the names that their creatures have now."""
-    engine = world.engine
-    species = species_names(engine, range(len(engine.state.lineages)))
+def sentences(
+    entries: list[Entry], world: Simulation, story: Story, name_of: Callable[[int], str]
+) -> list[str]:
+    """Put entries into words, with the names that their creatures and species have now."""
+    species = story.names_of_species(world, range(len(world.engine.state.lineages)))
     return [_sentence(entry, name_of, species) for entry in entries]
 
 

@@ -2,21 +2,24 @@
 
 import secrets
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
+from typing import TypeVar
 
 from wildkin import commands as c
 from wildkin.game.branches import Branch, Branches, GameSnapshot, Label, UndoPoint, Way
 from wildkin.game.changes import deed_of
 from wildkin.game.chronicle import Chronicler, past_firsts
+from wildkin.game.descendants import Descendants
 from wildkin.game.hands import Hands
 from wildkin.game.names import given_name
 from wildkin.game.referee import require_allowed
-from wildkin.game.story import MAX_NAMES, Story
+from wildkin.game.story import MAX_NAMES, Story, species_key
 from wildkin.game.timeline import Future, Moment, Timeline
 from wildkin.game.twin import caught_up, fork_of, remade
 from wildkin.game.versions import Versions
 from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation
 
@@ -26,6 +29,8 @@ MAX_UNDOS = 200
 _RANDOM_SEEDS = 100_000  # few enough digits to read out to a class
 _CHRONICLE_TICKS = 20  # so that no event is forgotten before it is read
 _MAX_TWIN_TICKS = 4  # to one of the world's: it lags if Python has stepped the world alone
+
+_Key = TypeVar("_Key")
 
 
 def seed_for(scenario: Scenario, asked: int | None) -> int:
@@ -57,6 +62,7 @@ class Game:
         self.is_saved = False
         self.versions = Versions()
         self._hands = Hands(world)
+        self._descendants = Descendants(world)
         self._changes: deque[UndoPoint] = deque(maxlen=MAX_UNDOS)
         self._began = self.timeline.now  # of this branch: just after it left another
         self._may_hold_loose = True
@@ -79,14 +85,18 @@ class Game:
         return self.story.names.get(creature_id) or given_name(self.world.seed, creature_id)
 
     def rename(self, creature_id: int, name: str) -> None:
-        if not (name := " ".join(name.split())):
-            self.story.names.pop(creature_id, None)
-        elif len(self.story.names) < MAX_NAMES or creature_id in self.story.names:
-            self.story.names[creature_id] = name
-        else:
-            raise WildkinError(f"A game keeps up to {MAX_NAMES:,} names. Clear one first.")
-        self.versions.renew("chronicle")
-        self.is_saved = False
+        self._name(self.story.names, creature_id, name)
+
+    def species_names(self, ids: Iterable[int]) -> dict[int, str]:
+        return self.story.names_of_species(self.world, ids)
+
+    def rename_species(self, species: int, name: str) -> None:
+        self.story.species_names = dict(self.story.species_names)  # as snapshots share it
+        self._name(self.story.species_names, species_key(self.world, species), name)
+
+    def descendants(self, ancestor: int) -> Array:
+        """Return the ids of those that live."""
+        return self._descendants.of(ancestor, self.versions["era"])
 
     def advance(self, ticks: int, should_stop: Callable[[], bool] = lambda: False) -> int:
         """Run ticks and return how many ran, which is fewer if a challenge ends."""
@@ -222,6 +232,16 @@ class Game:
     def _next_id(self) -> int:
         return int(self.world.engine.counters.next_id)
 
+    def _name(self, names: dict[_Key, str], key: _Key, name: str) -> None:
+        if not (name := " ".join(name.split())):
+            names.pop(key, None)
+        elif len(names) < MAX_NAMES or key in names:
+            names[key] = name
+        else:
+            raise WildkinError(f"A game keeps up to {MAX_NAMES:,} names. Clear one first.")
+        self.versions.renew("chronicle")
+        self.is_saved = False
+
     def _chronicle(self, since: int) -> int:
         if Chronicler(self.world, self.story).record(since):
             self.versions.renew("chronicle")
@@ -259,7 +279,8 @@ class Game:
         own = max(0, last - min(self._began.tick, branch.past.now.tick))
         has_own_twin = self.story.forked not in (None, kept.story.forked)
         left = self.as_branch(Label(branch.label.about, last if own else None, has_own_twin, own))
-        lasting = self.story.model_dump(include={"name", "paused"})  # the same in every branch
+        # These are the same in every branch.
+        lasting = self.story.model_dump(include={"name", "paused", "species_names"})
         lasting["names"] = kept.names_after(left.snapshot)
         self._jump(lambda: self.timeline.take_up(branch.past, kept.world, kept.future is not None))
         self.story, self._began = kept.story.duplicate().model_copy(update=lasting), branch.began

@@ -1,6 +1,7 @@
 """What a game remembers that its world does not. None of it affects the world."""
 
 import sys
+from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -9,7 +10,9 @@ from wildkin.game.changes import Changes
 from wildkin.game.names import Name
 from wildkin.game.referee import Referee
 from wildkin.game.timeline import Moment
+from wildkin.records.tables import species_names
 from wildkin.scenario.schema import Scenario
+from wildkin.simulation import Simulation
 
 MAX_NAMES = 10_000
 
@@ -45,16 +48,28 @@ class Entry(BaseModel, extra="forbid", frozen=True):
     text: str | None = None  # in place of the facts, where a save of format 1 had only this
 
 
+def species_key(world: Simulation, species: int) -> str:
+    """After a rewind, a species' id can go to another. Its name must not."""
+    lineage = world.engine.state.lineages[species]
+    return f"{species} {lineage.kind} {lineage.appeared}"
+
+
 class Story(BaseModel, extra="forbid"):
     origin: Scenario  # before any command changed it
     name: Name = ""  # the world's name
     paused: bool = False
     names: dict[int, Name] = {}  # the player's
+    species_names: dict[str, Name] = {}  # likewise, by `species_key`
     chronicle: list[Entry] = []
     changes: Changes = Changes()
     firsts: dict[str, int] = {}  # the tick of each thing that is chronicled only once
     referee: Referee = Referee()
     forked: int | None = None  # the tick at which the twin began
+
+    def names_of_species(self, world: Simulation, ids: Iterable[int]) -> dict[int, str]:
+        """By id: the player's name for each, or else its own. `world` may be the twin."""
+        own, given = species_names(world.engine, ids), self.species_names
+        return {id: given.get(species_key(world, id), name) for id, name in own.items()}
 
     def duplicate(self) -> "Story":
         return self.until(Moment(sys.maxsize, 0), sys.maxsize)

@@ -13,6 +13,7 @@ import { add } from "./dom";
 import type { Entities } from "./entities";
 import { EventEffects } from "./eventEffects";
 import { isSameFrame } from "./frameFetcher";
+import { Highlight } from "./highlight";
 import { Marks } from "./marks";
 import { Minimap } from "./minimap";
 import type { Scenery } from "./scenery";
@@ -53,9 +54,7 @@ export class Scene {
     this.cards = { selected: new Card(this), hovered: new Card(this) };
     this.eventEffects = new EventEffects(this);
     this.minimap = new Minimap(this);
-    this.layers = featureParts("layers")
-      .flat()
-      .map((Made) => new Made(this));
+    this.layers = [Highlight, ...featureParts("layers").flat()].map((Made) => new Made(this));
     this.marks = new Marks(this);
     this.balloons = new Balloons(this);
   }

@@ -22,6 +22,8 @@ import { Opening } from "./Opening";
 import { watchEntering } from "./onEnter";
 import { dialog } from "./panels";
 import { SidePanel } from "./SidePanel";
+import { pollSpecies } from "./species/list";
+import { MarkedLegend } from "./species/Marked";
 import { TimeBar } from "./time/TimeBar";
 import { Rewound } from "./time/Undo";
 import { Climate } from "./tools/Climate";
@@ -31,6 +33,7 @@ import { ToolOptions } from "./tools/ToolOptions";
 watchEntering();
 trackSteps();
 pollChronicle();
+pollSpecies();
 listenToKeys();
 listenToClicks();
 listenForJumps();
@@ -83,6 +86,7 @@ function OpenArea({ world }: { world: WorldInfo }) {
       <div class="window-foot">
         {dialog.value !== "files" && dialog.value !== "class" && <Notices />}
         <TintLegend />
+        <MarkedLegend />
         {featureParts("Legend").map((Legend) => h(Legend, { world }))}
         <Rewound />
       </div>

@@ -8,8 +8,15 @@ import { Goals } from "./goals/Goals";
 import { rove } from "./keyboard";
 import { Icon, IconButton } from "./kit/Icon";
 import { type Tab, tab } from "./panels";
+import { SpeciesTab } from "./species/SpeciesTab";
 
-const PAGES = { creature: CreatureTab, charts: Charts, chronicle: Chronicle, goals: Goals };
+const PAGES = {
+  creature: CreatureTab,
+  species: SpeciesTab,
+  charts: Charts,
+  chronicle: Chronicle,
+  goals: Goals,
+};
 const TABS = Object.keys(PAGES) as Tab[];
 
 export function SidePanel({ world }: { world: WorldInfo }) {

@@ -2,18 +2,27 @@
 
 import { batch, signal } from "@preact/signals";
 import { tryAsk } from "../game";
-import { destination, following, selected } from "../state";
+import { destination, following, type Marked, marked, selected, setting } from "../state";
 
-export type Tab = "creature" | "charts" | "chronicle" | "goals";
+export type Tab = "creature" | "species" | "charts" | "chronicle" | "goals";
 
 const CLOSE_UP_TILES = 22;
 
 /** Null while the side panel is put away. */
 export const tab = signal<Tab | null>("creature");
 export const dialog = signal<"files" | "class" | "help" | null>(null);
+/** The species whose page is open. */
+export const openSpecies = signal<number | null>(null);
 export const climateShown = signal(false);
 
-const folds = signal<Record<string, boolean>>({ family: true, population: true, deaths: true });
+const folds = signal<Record<string, boolean>>({
+  family: true,
+  population: true,
+  deaths: true,
+  changes: true,
+  diet: true,
+  numbers: true,
+});
 
 export function isUnfolded(name: string): boolean {
   return folds.value[name] ?? false;
@@ -39,4 +48,39 @@ export async function follow(id: number, across = CLOSE_UP_TILES): Promise<void>
   if (selected.peek() !== id) return;
   following.value = !!now;
   if (now) destination.value = { x: now.x, y: now.y, across };
+}
+
+export function showSpecies(id: number | null): void {
+  batch(() => {
+    openSpecies.value = id;
+    tab.value = "species";
+  });
+}
+
+/** Mark them, and draw back to show the whole map. */
+export function showOnMap(group: Marked): void {
+  const { width = 0, height = 0 } = setting.peek() ?? {};
+  batch(() => {
+    marked.value = group;
+    following.value = false;
+    destination.value = { x: width / 2, y: height / 2, across: Infinity };
+  });
+}
+
+/** Mark them, and go with their thickest crowd. */
+export function followAll(group: Marked): void {
+  batch(() => {
+    marked.value = group;
+    selected.value = null;
+    following.value = true;
+  });
+}
+
+export function stopFollowing(): void {
+  following.value = false;
+}
+
+export function unmark(): void {
+  marked.value = null;
+  if (selected.peek() === null) following.value = false;
 }

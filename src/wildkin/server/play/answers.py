@@ -10,7 +10,7 @@ from wildkin.server.play.game_room import GameRoom
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.replies import Digest
 from wildkin.server.room import one_slice
-from wildkin.server.views import charts, creatures, knowledge, portrait, status, world_info
+from wildkin.server.views import charts, creatures, knowledge, portrait, species, status, world_info
 from wildkin.server.views.applied import applied_in
 
 
@@ -38,7 +38,11 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
         case requests.GetChart():
             return charts.chart(game, request)
         case requests.GetTree():
-            return charts.tree(game)
+            return species.tree(game)
+        case requests.GetSpecies():
+            return species.page(game, request.id)
+        case requests.GetMembers():
+            return species.members(game, request)
         case requests.GetChronicle():
             return status.chronicle(game)
         case requests.GetDigest():
@@ -53,6 +57,10 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
             portrait.portrait(game, request.id)  # which refuses a stranger
             game.rename(request.id, request.name)
             return portrait.portrait(game, request.id)
+        case requests.RenameSpecies():
+            species.page(game, request.id)  # which refuses a stranger
+            game.rename_species(request.id, request.name)
+            return species.page(game, request.id)
         case requests.SetSpeed():
             room.set_speed(request.speed)
         case requests.Step():

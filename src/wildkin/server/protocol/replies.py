@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     ChartName = str
 else:
     _OF_FEATURES = (feature.name for feature in FEATURES if feature.history)
-    ChartName = Literal[("population", "species", "deaths", "gene", *_OF_FEATURES)]
+    ChartName = Literal[("population", "species", "kinds", "deaths", "gene", *_OF_FEATURES)]
 
 
 def _open_to_additions(schema: dict[str, Any]) -> None:
@@ -598,10 +598,79 @@ class Species(Reply):
     population: int
     look: Look
     """Of its mean genome."""
+    staple: str | None
+    """The food that has lately given it most energy, or in all its time if it is gone."""
+    is_killer: bool
+    """Whether its own kills gave it 30% of its energy or more, in the same time."""
 
 
 class Tree(Reply):
     species: list[Species]
+
+
+class Ancestor(Reply):
+    """A species' parent just before they split, or a founding species as it began."""
+
+    id: int
+    name: str
+    time: float
+    look: Look
+
+
+class GeneChange(Reply):
+    """A gene's mean in the ancestor, and in the species now or at its end."""
+
+    name: str
+    then: float
+    now: float
+
+
+class Link(Reply):
+    """What one species got from one food, or from the meat of one species."""
+
+    eater: int
+    food: str | None
+    prey: int | None
+    energy: float
+    killed: float
+    """The part of that energy that came from the eater's own kills."""
+
+
+class Tally(Reply):
+    name: str
+    count: int
+
+
+class SpeciesPage(Reply):
+    species: Species
+    ancestor: Ancestor
+    genes: list[GeneChange]
+    eats: list[Link]
+    """With eaten_by, the largest first: lately, or in all its time if it is gone."""
+    eaten_by: list[Link]
+    habitat: list[Tally]
+    """Its members, by the terrain that they stand on."""
+    generation: float | None
+    """Its members' mean."""
+    peak: int
+    """Its highest population in the charts."""
+    births: int
+    deaths: list[Tally]
+    """By cause."""
+
+
+class Member(Spot):
+    id: int
+
+
+class Members(Reply):
+    total: int
+    ids: list[int]
+    """At most 30,000."""
+    sample: list[Member]
+    """At most 500."""
+    central: Member | None
+    """The one in the middle of their thickest crowd."""
 
 
 class Entry(Reply):

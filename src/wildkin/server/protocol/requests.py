@@ -215,6 +215,7 @@ class GetChart(Request):
     chart: replies.ChartName = setting(..., "Which. A feature's chart has the feature's name.")
     gene: str | None = setting(None, "For the gene chart: which.")
     guild: str | None = setting(None, "For the chart of deaths: only this guild.")
+    species: Whole | None = setting(None, "For the chart of species: only this one.", ID)
 
 
 class GetTree(Request):
@@ -222,6 +223,23 @@ class GetTree(Request):
 
     reply = replies.Tree
     ask: Literal["tree"]
+
+
+class GetSpecies(Request):
+    """Describe a species in full, living or not."""
+
+    reply = replies.SpeciesPage
+    ask: Literal["species"]
+    id: Whole = setting(..., "The species' id.", ID)
+
+
+class GetMembers(Request):
+    """Say where the living members of a species, or a creature's living descendants, are."""
+
+    reply = replies.Members
+    ask: Literal["members"]
+    species: Whole | None = setting(None, "Only this species.", ID)
+    ancestor: Whole | None = setting(None, "Only this creature's descendants.", ID)
 
 
 class GetChronicle(Request):
@@ -300,4 +318,13 @@ class Rename(Request):
     reply = replies.Portrait
     ask: Literal["rename"]
     id: Whole = setting(..., "The creature's id.", ID)
+    name: Name = setting(..., "Its new name.")
+
+
+class RenameSpecies(Request):
+    """Name a species. An empty name gives it back its own."""
+
+    reply = replies.SpeciesPage
+    ask: Literal["rename_species"]
+    id: Whole = setting(..., "The species' id.", ID)
     name: Name = setting(..., "Its new name.")

@@ -1,6 +1,7 @@
-"""The lines of charts, and the tree of species."""
+"""The lines of charts."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,29 +9,27 @@ import numpy as np
 from wildkin.engine.codes import Guild, labels
 from wildkin.engine.dataframes import seconds
 from wildkin.engine.names import causes, code_of
-from wildkin.engine.state import in_use
 from wildkin.game.chronicle import only_kind
 from wildkin.game.game import Game
-from wildkin.records import food_web, tables
+from wildkin.game.story import Story
 from wildkin.records.history import MEASURES
 from wildkin.records.sample_log import spaced_out
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
-from wildkin.runtime.words import plural
-from wildkin.server.protocol.replies import Chart, Line, Mark, Species, Tree
+from wildkin.runtime.words import plural, spaced
+from wildkin.server.protocol.replies import Chart, Line, Mark
 from wildkin.server.protocol.requests import GetChart
-from wildkin.server.views.creatures import looks
 from wildkin.simulation import Simulation
 from wildkin.tick import FEATURES
 
 MAX_POINTS = 400
 MAX_DEATH_POINTS = 60
 MAX_SPECIES_LINES = 12
-MAX_SPECIES = 200
 _FEATURE_CHARTS = {it.name: it.history.chart for it in FEATURES if it.history}
 _UNITS = {
     "population": "creatures",
     "species": "creatures",
+    "kinds": "creatures",
     "deaths": "deaths a minute",
     **{name: chart.unit for name, chart in _FEATURE_CHARTS.items()},
 }
@@ -50,10 +49,11 @@ def chart(game: Game, request: GetChart) -> Chart:
         ticks = spaced_out(ticks, MAX_DEATH_POINTS)
     else:
         ticks = np.union1d(spaced_out(ticks, MAX_POINTS), ticks[-1:])
-    lines = [_line(series, False) for series in _CHARTS[request.chart](world, ticks, request)]
+    draw = partial(_species, game.story) if request.chart == "species" else _CHARTS[request.chart]
+    lines = [_line(series, False) for series in draw(world, ticks, request)]
     if game.twin and game.is_forked and game.story.forked is not None:
         parted = np.append(ticks[1:], world.tick + 1) > game.story.forked
-        for series in _CHARTS[request.chart](game.twin, ticks, request):
+        for series in draw(game.twin, ticks, request):
             lines.append(
                 _line(series._replace(values=np.where(parted, series.values, np.nan)), True)
             )
@@ -77,7 +77,7 @@ def _sampled(world: Simulation, chart: str) -> Array:
     if chart == "deaths":  # release 1 has no toll from before the deaths that it kept
         counted = tolls.sum(axis=(1, 2), dtype=tolls.dtype)
         ticks = ticks[counted == samples["deaths"].astype(tolls.dtype)]
-    elif chart == "species":
+    elif chart in ("species", "kinds"):
         census = logs["census"].columns[0]["tick"]
         firsts, lasts = (np.searchsorted(census, ticks, at) for at in ("left", "right"))
         ticks = ticks[lasts - firsts == samples["species"]]
@@ -116,7 +116,21 @@ def _population(world: Simulation, ticks: Array, _: GetChart) -> Iterator[_Serie
         yield _Series(name, guild, _at(samples["tick"], samples["counts"][:, guild], ticks))
 
 
-def _species(world: Simulation, ticks: Array, _: GetChart) -> Iterator[_Series]:
+def _kinds(world: Simulation, ticks: Array, _: GetChart) -> Iterator[_Series]:
+    """Only those that have had members."""
+    census, engine = world.journal.logs["census"].columns[0], world.engine
+    sampled = _sampled(world, "kinds")
+    census = census[np.isin(census["tick"], sampled)]
+    kinds = engine.state.lineages["kind"][census["species"]]
+    for kind in np.unique(kinds).tolist():
+        rows = census[kinds == kind]
+        counts = np.bincount(
+            np.searchsorted(sampled, rows["tick"]), rows["population"], len(sampled)
+        )
+        yield _Series(plural(engine.names.kinds[kind]), kind, _at(sampled, counts, ticks))
+
+
+def _species(story: Story, world: Simulation, ticks: Array, request: GetChart) -> Iterator[_Series]:
     """The living first, and then those that were most numerous."""
     census, engine = world.journal.logs["census"].columns[0], world.engine
     lineages, sampled = engine.state.lineages, _sampled(world, "species")
@@ -124,11 +138,13 @@ def _species(world: Simulation, ticks: Array, _: GetChart) -> Iterator[_Series]:
     shown = census[np.isin(census["tick"], ticks)]  # these are evenly spaced, and the rest are not
     totals = np.bincount(shown["species"], shown["population"], len(lineages))
     chosen = sorted(np.lexsort((-totals, -lineages["population"]))[:MAX_SPECIES_LINES])
-    for species, name in tables.species_names(engine, chosen).items():
+    if request.species is not None:
+        chosen = [request.species] if request.species < len(lineages) else []
+    for species, name in story.names_of_species(world, chosen).items():
         rows, counts = census[census["species"] == species], np.full(len(sampled), np.nan)
         counts[np.searchsorted(sampled, rows["tick"])] = rows["population"]
         kinds = engine.names.kinds
-        kind = f" ({kinds[lineages['kind'][species]]})" if len(kinds) > 1 else ""
+        kind = f" ({spaced(kinds[lineages['kind'][species]])})" if len(kinds) > 1 else ""
         yield _Series(name + kind, species, _at(sampled, counts, ticks))
 
 
@@ -170,19 +186,8 @@ def _of_feature(world: Simulation, ticks: Array, request: GetChart) -> Iterator[
 
 _CHARTS = {
     "population": _population,
-    "species": _species,
+    "kinds": _kinds,
     "deaths": _deaths,
     "gene": _gene,
     **dict.fromkeys(_FEATURE_CHARTS, _of_feature),
 }
-
-
-def tree(game: Game) -> Tree:
-    """Past the limit, the latest and the living are kept."""
-    engine = game.world.engine
-    state = in_use(engine.state)
-    rows = np.sort(np.argsort(state.lineages["population"] > 0, kind="stable")[-MAX_SPECIES:])
-    guilds = food_web.guilds(engine)[rows]
-    portraits = looks(engine, state.lineages["kind"][rows], guilds, state.centres[rows])
-    species = zip(tables.species(engine, rows).iter_rows(named=True), portraits, strict=True)
-    return Tree(species=[Species(**fields, look=look) for fields, look in species])

@@ -14,7 +14,7 @@ from wildkin.engine.state import in_use
 from wildkin.features.calls.explain import calling
 from wildkin.features.calls.tables import Call
 from wildkin.game.game import Game
-from wildkin.records.tables import STAGES, species_names, stages
+from wildkin.records.tables import STAGES, stages
 from wildkin.runtime.tables import Array
 from wildkin.runtime.words import spaced
 from wildkin.server.protocol.replies import Brief, Listed, Look, Need, Remark, Roster, Stage
@@ -39,7 +39,7 @@ def glance(game: Game, creature_id: int) -> Brief:
 def briefs(game: Game, rows: Any) -> list[Brief]:
     world, engine = game.world, game.world.engine
     names, creatures = engine.names, engine.state.creatures[rows]
-    species, found = species_names(engine, creatures["species"]), []
+    species, found = game.species_names(creatures["species"]), []
     for row, me, pose, stage in zip(
         rows.tolist(),
         creatures,

@@ -11,7 +11,6 @@ from wildkin.engine.dataframes import seconds
 from wildkin.engine.names import causes
 from wildkin.engine.state import in_use
 from wildkin.game.game import Game
-from wildkin.records.tables import species_names
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.server.protocol.replies import Curve, Death, Gene, Look, Portrait, Relative
@@ -53,7 +52,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
         kind=engine.names.kinds[me.record.kind],
         guild=labels(Guild)[me.record.guild],
         species=me.record.species,
-        species_name=species_names(engine, [me.record.species])[me.record.species],
+        species_name=game.species_names([me.record.species])[me.record.species],
         generation=(me.record if me.row is None else origin).generation,
         look=present_looks(game, [me.row])[0] if is_alive else _look(game, me),
         life_span=me.record.life_span if is_alive else None,

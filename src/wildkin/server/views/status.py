@@ -98,7 +98,7 @@ def chronicle(game: Game) -> Chronicle:
 
     entries = [
         entry(it.tick, it.what, text, it.creature, x=it.x, y=it.y)
-        for it, text in zip(facts, sentences(facts, world, game.name_of), strict=True)
+        for it, text in zip(facts, sentences(facts, world, game.story, game.name_of), strict=True)
     ]
     entries += [
         entry(tick, "change", f"Planned change: {deed_of(command).in_words()}.")

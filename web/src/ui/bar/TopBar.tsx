@@ -2,15 +2,13 @@ import "./bar.css";
 import type { WorldInfo } from "../../net/protocol";
 import { muted } from "../../sound/sound";
 import { status, worldName } from "../../state";
-import { counted, figure, plural, titled } from "../../words";
+import { counted, figure, titled } from "../../words";
 import { WorldName } from "../files/WorldName";
-import type { IconName } from "../kit/drawings";
 import { Icon, IconButton } from "../kit/Icon";
 import { currentCard, library } from "../library";
 import { visit } from "../navigation";
 import { dialog, tab } from "../panels";
-
-const GUILD_ICONS: IconName[] = ["leaf", "bone", "paw"];
+import { Counts } from "./Counts";
 
 export function TopBar({ world }: { world: WorldInfo }) {
   const isOthers = currentCard.value?.mine === false;
@@ -47,6 +45,7 @@ export function TopBar({ world }: { world: WorldInfo }) {
       </div>
       <div class="card row">
         <Counts world={world} />
+        <Score />
         <IconButton
           icon={muted.value ? "silence" : "sound"}
           label={muted.value ? "Unmute" : "Mute"}
@@ -68,43 +67,19 @@ export function TopBar({ world }: { world: WorldInfo }) {
   );
 }
 
-function Counts({ world }: { world: WorldInfo }) {
-  if (!status.value) return null;
-  const { population, eggs, guilds, score } = status.value;
-  const kind = world.kinds.length === 1 ? titled(world.kinds[0].name) : "creature";
+function Score() {
+  const score = status.value?.score;
+  if (!score) return null;
   return (
-    <>
-      <ul class="row counts" aria-label="Head counts">
-        {world.role === "caretaker" ? (
-          <>
-            <Count icon="creature" count={population - eggs} of={kind} />
-            <Count icon="egg" count={eggs} of="egg" />
-          </>
-        ) : (
-          world.guilds.map((guild, index) => (
-            <Count key={guild} icon={GUILD_ICONS[index]} count={guilds[index]} of={guild} />
-          ))
-        )}
-      </ul>
-      <button
-        type="button"
-        class="plain"
-        aria-label={`Score: ${counted(score.points, "point")}`}
-        title={score.rule}
-        onClick={() => (tab.value = "goals")}
-      >
-        <Icon name="star" />
-        {figure(score.points)}
-      </button>
-    </>
-  );
-}
-
-function Count({ icon, count, of }: { icon: IconName; count: number; of: string }) {
-  return (
-    <li title={counted(count, of)}>
-      <Icon name={icon} />
-      <b>{figure(count)}</b> <span class="aside spare">{count === 1 ? of : plural(of)}</span>
-    </li>
+    <button
+      type="button"
+      class="plain"
+      aria-label={`Score: ${counted(score.points, "point")}`}
+      title={score.rule}
+      onClick={() => (tab.value = "goals")}
+    >
+      <Icon name="star" />
+      {figure(score.points)}
+    </button>
   );
 }

@@ -13,11 +13,13 @@ import { Download } from "../kit/Download";
 import type { Drawing, IconName } from "../kit/drawings";
 import { Fold } from "../kit/Fold";
 import { IconButton } from "../kit/Icon";
+import { allSpecies, groupingOf } from "../species/list";
 import { featuredGene } from "./featured";
 import { Plot } from "./Plot";
 import { SpeciesTree } from "./SpeciesTree";
 import { TintChoice } from "./Tint";
 
+const chosenGrouping = signal<"species" | "kinds" | null>(null);
 const chosenGene = signal("");
 const chosenGuild = signal("");
 /** Whose gene is charted. Until one is chosen, it is the first guild's. */
@@ -25,17 +27,17 @@ const geneGuild = signal<string | null>(null);
 effect(() => {
   if (!game.value) return;
   chosenGene.value = "";
-  geneGuild.value = null;
+  geneGuild.value = chosenGrouping.value = null;
 });
 
 export function Charts({ world }: { world: WorldInfo }) {
   return (
     <div class="spread charts">
       <ChartSection name="population" title="Population" icon="charts">
-        {(large) => <Plot query={{ chart: "population" }} large={large} />}
+        {(large) => <Population world={world} large={large} />}
       </ChartSection>
       <ChartSection name="deaths" title="Causes of death" icon="stone">
-        {(large) => <Deaths guilds={world.guilds} large={large} />}
+        {(large) => <Deaths world={world} large={large} />}
       </ChartSection>
       <ChartSection name="gene" title="A gene over time" icon="genes">
         {(large) => <GeneOverTime world={world} large={large} />}
@@ -43,9 +45,6 @@ export function Charts({ world }: { world: WorldInfo }) {
       {world.charts.map((chart) => (
         <FeatureChart key={chart.name} {...chart} />
       ))}
-      <ChartSection name="species" title="Population by species" icon="release">
-        {(large) => <Plot query={{ chart: "species" }} large={large} />}
-      </ChartSection>
       <ChartSection name="tree" title="Species tree" icon="branch">
         {(large) => <SpeciesTree large={large} />}
       </ChartSection>
@@ -91,7 +90,31 @@ function ChartSection({ children: draw, ...fold }: ChartSectionProps) {
   );
 }
 
-function Deaths({ guilds, large }: { guilds: string[]; large: boolean }) {
+function Population({ world, large }: { world: WorldInfo; large: boolean }) {
+  const chart = chosenGrouping.value ?? groupingOf(world);
+  return (
+    <>
+      <Choice
+        label="Count by"
+        value={chart}
+        options={[
+          ["species", "Species"],
+          ["kinds", "Kind"],
+        ]}
+        onChoose={(name) => (chosenGrouping.value = name === "kinds" ? name : "species")}
+      />
+      <Plot key={chart} query={{ chart }} large={large} />
+    </>
+  );
+}
+
+/** A menu's options: the guilds that some species is or was of, and the one that is chosen. */
+function guildOptions({ guilds }: WorldInfo, chosen: string | null): [string, string][] {
+  const had = new Set(allSpecies.value.map(({ look }) => guilds[look.guild]));
+  return guilds.filter((it) => had.has(it) || it === chosen).map((it) => [it, `${titled(it)}s`]);
+}
+
+function Deaths({ world, large }: { world: WorldInfo; large: boolean }) {
   const guild = chosenGuild.value || null;
   return (
     <>
@@ -99,7 +122,7 @@ function Deaths({ guilds, large }: { guilds: string[]; large: boolean }) {
         label="Among"
         none="All guilds"
         value={guild}
-        options={guilds.map((name) => [name, `${titled(name)}s`])}
+        options={guildOptions(world, guild)}
         onChoose={(name) => (chosenGuild.value = name)}
       />
       <Plot key={guild} query={{ chart: "deaths", guild }} large={large} />
@@ -138,7 +161,7 @@ function GeneOverTime({ world, large }: { world: WorldInfo; large: boolean }) {
             label="Among"
             none="All guilds"
             value={guild}
-            options={guilds.map((name) => [name, `${titled(name)}s`])}
+            options={guildOptions(world, guild)}
             onChoose={(name) => (geneGuild.value = name)}
           />
         )}

@@ -13,6 +13,7 @@ import { legend, styleOf, traces } from "./series";
 
 const CHART_MS = 1000;
 const CLASSROOM_ZOOM = 1.6;
+const MAX_LETTERS = 40; // of a name in the legend
 
 interface PlotProps {
   query: Details<"chart">;
@@ -38,6 +39,7 @@ export function Plot({ query, large, only, range }: PlotProps) {
   const at = Math.min(pointed ?? Infinity, chart.time.length - 1);
   // The top bar counts a caretaker's eggs apart.
   const hasEggs = setting.value?.role === "caretaker" && chart.unit === "creatures";
+  const letters = Math.max(...chart.lines.map(({ name }) => name.length));
   const toggle = (key: number) =>
     setHidden(hidden.includes(key) ? hidden.filter((other) => other !== key) : [...hidden, key]);
   return (
@@ -63,11 +65,7 @@ export function Plot({ query, large, only, range }: PlotProps) {
           Partial: this world's save had no record of this before {clock(chart.time[0])}.
         </p>
       )}
-      <ul
-        class="legend"
-        aria-label="Lines"
-        style={{ "--letters": Math.max(...chart.lines.map(({ name }) => name.length)) }}
-      >
+      <ul class="legend" aria-label="Lines" style={{ "--letters": Math.min(letters, MAX_LETTERS) }}>
         {legend(chart).map(({ key, name, own, twin }) => (
           <li key={key}>
             <button
@@ -80,7 +78,7 @@ export function Plot({ query, large, only, range }: PlotProps) {
                 <path d={styleOf(key).shape} fill={styleOf(key).colour} />
               </svg>
               <span>
-                {titled(name)}
+                {query.chart === "species" ? <bdi>{name}</bdi> : titled(name)}
                 <br />
                 <b>{format(own?.values[at])}</b>{" "}
                 {twin && <small>twin {format(twin.values[at])}</small>}

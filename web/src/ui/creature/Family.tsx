@@ -2,7 +2,8 @@ import "./family.css";
 import type { Portrait, Relative } from "../../net/protocol";
 import { counted } from "../../words";
 import { Avatar } from "../kit/Avatar";
-import { follow } from "../panels";
+import { Icon } from "../kit/Icon";
+import { follow, showOnMap } from "../panels";
 
 export function Family({ who }: { who: Portrait }) {
   const { parents, children, child_count } = who;
@@ -43,6 +44,10 @@ export function Family({ who }: { who: Portrait }) {
           ))}
         </ul>
       )}
+      <button type="button" onClick={() => showOnMap({ ancestor: who.id, name: who.name })}>
+        <Icon name="pin" />
+        Show its descendants
+      </button>
     </>
   );
 }

@@ -1,16 +1,9 @@
 import "./creature.css";
 import { h } from "preact";
-import { useState } from "preact/hooks";
 import { iconUrl } from "../../art/icons";
 import { featureParts } from "../../feature";
 import { request } from "../../game";
-import {
-  type Brief,
-  type Death,
-  MAX_NAME_LETTERS,
-  type Portrait,
-  type WorldInfo,
-} from "../../net/protocol";
+import type { Brief, Death, Portrait, WorldInfo } from "../../net/protocol";
 import { emit } from "../../playerEvents";
 import { following, selected } from "../../state";
 import { capitalised, clock, generation, needLabel, percent, spaced, titled } from "../../words";
@@ -18,8 +11,9 @@ import { Avatar } from "../kit/Avatar";
 import { Fold } from "../kit/Fold";
 import { Icon, IconButton } from "../kit/Icon";
 import { Meter } from "../kit/Meter";
+import { NameField } from "../kit/NameField";
 import { usePolled } from "../kit/polling";
-import { goTo } from "../panels";
+import { goTo, showSpecies } from "../panels";
 import { Family } from "./Family";
 import { Genes } from "./Genes";
 import { Personality } from "./Personality";
@@ -92,9 +86,17 @@ function Heading({ who }: { who: Portrait }) {
     <header class="row heading">
       <Avatar look={who.look} size={92} egg={now?.stage === "egg"} gone={!now} />
       <div class="grow">
-        <Name id={who.id} name={who.name} />
+        <NameField name={who.name} onSave={(name) => request("rename", { id: who.id, name })} />
         <p class="aside">
-          <i>{who.species_name}</i> · generation {generation(who.generation)}
+          <button
+            type="button"
+            class="link"
+            title="Its species"
+            onClick={() => showSpecies(who.species)}
+          >
+            <bdi>{who.species_name}</bdi>
+          </button>{" "}
+          · generation {generation(who.generation)}
         </p>
         {now && (
           <p class="aside" title={life_span ? `It may live to ${clock(life_span)}` : undefined}>
@@ -167,37 +169,5 @@ function DeathNote({ death }: { death: Death }) {
       </span>
       <IconButton icon="follow" label="Go to where it died" onClick={() => goTo(death)} />
     </p>
-  );
-}
-
-/** How long a saved draft stays, for the creature's next portrait to bring the name. */
-const SETTLE_MS = 800;
-
-/** While it is being typed in, the field holds a draft that replies leave alone. */
-function Name({ id, name }: { id: number; name: string }) {
-  const [draft, setDraft] = useState<{ text: string; over: string } | null>(null);
-  const text = draft?.over === name ? draft.text : name;
-  async function save(): Promise<void> {
-    if (text === name) return;
-    await request("rename", { id, name: text.trim() });
-    setTimeout(() => setDraft((later) => (later === draft ? null : later)), SETTLE_MS);
-  }
-  return (
-    <input
-      type="text"
-      class="name"
-      aria-label="Name"
-      title="Click to rename"
-      maxLength={MAX_NAME_LETTERS}
-      spellcheck={false}
-      autocomplete="off"
-      value={text}
-      onInput={(event) => setDraft({ text: event.currentTarget.value, over: name })}
-      onBlur={save}
-      onKeyDown={(event) => {
-        if (event.key === "Enter") event.currentTarget.blur();
-        if (event.key === "Escape") setDraft(null);
-      }}
-    />
   );
 }

@@ -8,9 +8,9 @@ import { Avatar } from "../kit/Avatar";
 import { Choice } from "../kit/Choice";
 import { usePolled } from "../kit/polling";
 import { follow } from "../panels";
+import { allSpecies } from "../species/list";
 
 const ROSTER_MS = 1500;
-const TREE_MS = 4000;
 const PAGE = 40;
 const MOST = 500;
 
@@ -24,8 +24,7 @@ export function Roster() {
   const [limit, setLimit] = useState(PAGE);
   const { gene, species } = query.value;
   const roster = usePolled("roster", { gene, species, limit }, ROSTER_MS);
-  const tree = usePolled("tree", {}, TREE_MS);
-  const offered = tree?.species.filter(({ id, population }) => population || id === species) ?? [];
+  const offered = allSpecies.value.filter(({ id, population }) => population || id === species);
   return (
     <div class="column">
       <div class="pair">

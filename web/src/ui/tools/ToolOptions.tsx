@@ -4,8 +4,8 @@ import { type Group, notice, setting, type Tool, tool } from "../../state";
 import { counted, figure, plural, spaced, titled } from "../../words";
 import { focusOnMap } from "../keyboard";
 import { Choice } from "../kit/Choice";
-import { usePolled } from "../kit/polling";
 import { Slider } from "../kit/Slider";
+import { allSpecies } from "../species/list";
 import { offers, plantFoods } from "./catalogue";
 
 const WIDEST_BRUSH = 20;
@@ -73,12 +73,10 @@ export function ToolOptions() {
   );
 }
 
-const TREE_MS = 1000;
-
 /** Whom the tool takes, and a button that takes them all. */
 function Removal({ now, world }: { now: Tool & { name: "remove" }; world: WorldInfo }) {
   const { only } = now;
-  const all = usePolled("tree", {}, TREE_MS)?.species ?? [];
+  const all = allSpecies.value;
   const option = (group: Group, words: string): [string, string] => [JSON.stringify(group), words];
   const options = [
     ...world.kinds.map(({ name }) => option({ kind: name }, titled(plural(name)))),

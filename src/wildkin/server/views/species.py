@@ -1,0 +1,188 @@
+"""Species: the list of them all, one's own page, and where its members are."""
+
+from collections import Counter
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from wildkin.engine.codes import NONE, Flow
+from wildkin.engine.dataframes import seconds
+from wildkin.engine.engine import Engine
+from wildkin.engine.state import in_use
+from wildkin.game.diets import LATELY, killers, staples
+from wildkin.game.game import Game
+from wildkin.records import food_web
+from wildkin.records.species_history import mean_genes, totals_of
+from wildkin.records.tables import cause_words
+from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.tables import Array
+from wildkin.server.protocol.replies import (
+    Ancestor,
+    GeneChange,
+    Link,
+    Look,
+    Member,
+    Members,
+    Species,
+    SpeciesPage,
+    Tally,
+    Tree,
+)
+from wildkin.server.protocol.requests import GetMembers
+from wildkin.server.views.creatures import looks
+
+MAX_SPECIES = 200
+MAX_MEMBERS = 30_000
+MAX_SAMPLE = 500
+_CROWD_TILES = 8  # the side of the squares among which the most crowded is found
+
+
+def tree(game: Game) -> Tree:
+    """Past the limit, the latest and the living are kept."""
+    lives = game.world.engine.state.lineages["population"] > 0
+    return Tree(species=listed(game, np.sort(np.argsort(lives, kind="stable")[-MAX_SPECIES:])))
+
+
+def listed(game: Game, ids: Array) -> list[Species]:
+    engine, journal = game.world.engine, game.world.journal
+    names, guilds = game.species_names(ids), food_web.guilds(engine)
+    meals = food_web.diets(engine, journal.flows, LATELY)
+    foods, hunting = staples(meals, engine.names.things), killers(meals)
+    lineages = engine.state.lineages[ids]
+    portraits = looks(engine, lineages["kind"], guilds[ids], engine.state.centres[ids])
+    return [
+        Species(
+            id=id,
+            name=names[id],
+            kind=engine.names.kinds[it.kind],
+            parent=_id_or_none(it.parent),
+            appeared=seconds(engine, it.appeared),
+            extinct=None if it.population else seconds(engine, it.extinct),
+            merged_into=_id_or_none(it.merged_into),
+            population=it.population,
+            look=look,
+            staple=foods.get(id),
+            is_killer=id in hunting,
+        )
+        for id, it, look in zip(ids.tolist(), lineages, portraits, strict=True)
+    ]
+
+
+def _id_or_none(id: int) -> int | None:
+    return None if id == NONE else int(id)
+
+
+def page(game: Game, id: int) -> SpeciesPage:
+    engine, journal = game.world.engine, game.world.journal
+    if id >= len(engine.state.lineages):
+        raise WildkinError(f"There is no species {id}, or it has yet to appear.")
+    ids, state = np.array([id]), in_use(engine.state)
+    (species,), (totals,) = listed(game, ids), totals_of(engine, ids)
+    ancestor, then = _ancestor(game, id)
+    now = mean_genes(engine, ids)[0]
+    meals = food_web.meals(engine, journal.flows, LATELY if species.population else np.inf)
+    census = journal.logs["census"].columns[0]
+    is_member = state.creatures["species"] == id
+    members = state.creatures[is_member]
+    ground = state.terrain[members["y"].astype(int), members["x"].astype(int)]
+    deaths = state.flows[(state.flows["species"] == id) & (state.flows["flow"] == Flow.DEATH)]
+    return SpeciesPage(
+        species=species,
+        ancestor=ancestor,
+        genes=[
+            GeneChange(name=name, then=before, now=after)
+            for name, before, after in zip(engine.names.genes, then, now, strict=True)
+            if not np.isnan(before + after)
+        ],
+        eats=links(engine, meals[meals["species"] == id]),
+        eaten_by=links(engine, meals[meals["other"] == id]),
+        habitat=_tallies(engine.names.terrain, ground, np.ones(len(ground))),
+        generation=state.ancestry["generation"][is_member].mean() if len(members) else None,
+        peak=census["population"][census["species"] == id].max(initial=species.population),
+        births=totals["births"],
+        deaths=_tallies(cause_words(engine), deaths["subject"], deaths["amount"]),
+    )
+
+
+def _ancestor(game: Game, id: int) -> tuple[Ancestor, Array]:
+    """Return its parent just before they split, or a founder as it began, with the mean genes."""
+    engine, log = game.world.engine, game.world.journal.species
+    lineage = engine.state.lineages[id]
+    split = bool(lineage.parent != NONE)
+    source, appeared = int(lineage.parent) if split else id, int(lineage.appeared)
+    pieces = log.pieces(
+        lambda span: span.first_tick <= appeared if split else span.last_tick >= appeared, split
+    )
+    tick, genes = game.world.tick, mean_genes(engine, np.array([source]))[0]  # if none is on record
+    for rows, means in chain(pieces, [log.columns]):
+        found = np.flatnonzero(
+            (rows["species"] == source) & ((rows["tick"] <= appeared) | (not split))
+        )
+        if len(found):
+            row = found[-1 if split else 0]
+            tick, genes = rows["tick"][row], means[row]
+            break
+    name = game.species_names([source])[source]
+    look = _look(engine, source, genes)
+    return Ancestor(id=source, name=name, time=seconds(engine, tick), look=look), genes
+
+
+def _look(engine: Engine, id: int, genes: Array) -> Look:
+    ids = np.array([id])
+    genomes = np.where(np.isnan(genes), engine.state.centres[ids], genes)
+    return looks(engine, engine.state.lineages["kind"][ids], food_web.guilds(engine)[ids], genomes)[
+        0
+    ]
+
+
+def links(engine: Engine, meals: Array) -> list[Link]:
+    """Add up each eater's meals by plant or by prey, and list the largest first."""
+    found: dict[tuple[int, str | None, int | None], Link] = {}
+    foods = (*engine.names.things, None)
+    for eater, flow, subject, other, energy in meals[
+        ["species", "flow", "subject", "other", "amount"]
+    ].tolist():
+        prey = _id_or_none(other)
+        food = foods[subject] if prey is None else None
+        empty = Link(eater=eater, food=food, prey=prey, energy=0, killed=0)
+        link = found.setdefault((eater, food, prey), empty)
+        link.energy += energy
+        link.killed += energy * (flow == Flow.KILL)
+    return sorted(found.values(), key=lambda it: -it.energy)
+
+
+def _tallies(words: Any, codes: Array, counts: Array) -> list[Tally]:
+    """Two codes may share a word."""
+    sums: Counter[str] = Counter()
+    for code, count in enumerate(np.bincount(codes, counts).tolist()):
+        sums[words[code]] += int(count)
+    return [Tally(name=name, count=count) for name, count in sums.most_common() if count]
+
+
+def members(game: Game, request: GetMembers) -> Members:
+    rows: Any = in_use(game.world.engine.state).creatures
+    wanted = np.ones(len(rows), bool)
+    if request.species is not None:
+        wanted &= rows["species"] == request.species
+    if request.ancestor is not None:
+        wanted &= np.isin(rows["id"], game.descendants(request.ancestor))
+    ids, x, y = (rows[field][wanted] for field in ("id", "x", "y"))
+
+    def member(row: int) -> Member:
+        return Member(id=ids[row], x=round(float(x[row]), 1), y=round(float(y[row]), 1))
+
+    return Members(
+        total=len(ids),
+        ids=ids[:MAX_MEMBERS].tolist(),
+        sample=[member(row) for row in np.argsort(ids)[:: 1 + len(ids) // MAX_SAMPLE]],
+        central=member(_central(x, y)) if len(ids) else None,
+    )
+
+
+def _central(x: Array, y: Array) -> int:
+    """Return the place of the spot that is nearest the middle of the thickest crowd."""
+    columns, rows = (x // _CROWD_TILES).astype(int), (y // _CROWD_TILES).astype(int)
+    squares = rows * (columns.max() + 1) + columns
+    crowd = squares == np.bincount(squares).argmax()
+    return int(((x - x[crowd].mean()) ** 2 + (y - y[crowd].mean()) ** 2).argmin())

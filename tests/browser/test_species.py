@@ -1,0 +1,101 @@
+"""Species are followed by mouse and by keyboard, in a small world that has a whole food chain."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_keyboard import press, reach
+from tests.hosting import client_of, eventually, hosted
+from tests.staging import couple, game_of, meadow, place, spawn
+from wildkin import commands as c
+
+pytestmark = pytest.mark.browser
+
+TYPED = "<b>Big_one</b>-1"
+QUICK_SPECIES = {"interval": 1, "confirmations": 1, "least_crosses": 0}
+GRAZERS, HUNTERS, GIANTS = range(3)
+
+
+@pytest.fixture
+def game():
+    """Grazers eat apples, and a hunter eats one. Giants split off at about 0:12, far from both."""
+    world = meadow({"species": QUICK_SPECIES, "actions.flee.range": 0})
+    couple(world, 4, 20)
+    world.apply(c.Spawn(kind="grazer", x=5, y=5, count=30, needs={"hunger": 0.3}))
+    giants = world.apply(c.Spawn(kind="grazer", x=27, y=27, count=12))
+    spawn(world, "hunter", 6, 5, hunger=0.1)
+    for _ in range(5):
+        place(world, "apple", 5, 5)
+    game = game_of(world)
+    game.advance(110)
+    for id in giants:
+        game.apply("test", c.Edit(id=id, genes={"hue": 1, "size": 2, "speed": 4, "sight": 16}))
+    game.advance(40)
+    return game
+
+
+@pytest.fixture
+def watcher(player, game, tmp_path):
+    with hosted(game, tmp_path) as address, client_of(address) as watcher:
+        watcher.ask("join")
+        player.open(address)
+        yield watcher
+        player.page.close()
+
+
+def names(watcher):
+    return [it["name"] for it in watcher.ask("tree")["species"]]
+
+
+def test_a_species_page_by_mouse(player, watcher):
+    page, (grazers, hunters, giants) = player.page, names(watcher)
+    counts = page.get_by_role("list", name="Head counts")
+    expect(counts).to_contain_text("1 hunter")
+    expect(counts).not_to_contain_text("scavenger")
+
+    panel = player.tab("Species")
+    panel.get_by_role("button", name=giants).click()
+    expect(panel.get_by_role("list", name="Changes")).to_contain_text("Size")
+    expect(panel).to_contain_text("Grass 100%")
+    panel.get_by_role("textbox", name="Name").fill(TYPED)
+    press(player, "Enter")
+    panel.get_by_role("button", name="Follow").click()
+    legend = page.get_by_role("region", name="Marked on the map")
+    expect(legend).to_contain_text(f"{TYPED} 12 alive")
+    central = watcher.ask("members", species=GIANTS)["central"]["id"]
+    player.where("creature", central)
+
+    panel.get_by_role("figure", name="Ancestor").get_by_role("button", name=grazers).click()
+    expect(panel.get_by_role("list", name="Eats")).to_contain_text("Apple100%")
+    panel.get_by_role("list", name="Eaten by").get_by_role("button", name=hunters).click()
+    expect(panel.get_by_role("list", name="Eats")).to_contain_text(f"{grazers}killed")
+    player.click("Stop marking them")
+    expect(legend).to_be_hidden()
+
+    player.tab("Charts").get_by_role("combobox", name="Count by").select_option("Species")
+    expect(page.get_by_role("region", name="Population", exact=True)).to_contain_text(TYPED)
+
+
+def test_a_species_and_a_line_of_descent_by_keyboard(player, watcher):
+    page = player.page
+    press(player, "p", "ArrowLeft")
+    panel = page.get_by_role("tabpanel", name="Species")
+    reach(player, panel.get_by_role("button", name=names(watcher)[HUNTERS]), 6)
+    press(player, "Enter")
+    reach(player, player.button("Show on map"), 6)
+    press(player, "Enter")
+    legend = page.get_by_role("region", name="Marked on the map")
+    expect(legend).to_contain_text("1 alive")
+
+    press(player, "p", "ArrowLeft")
+    name = watcher.ask("glance", id=0)["name"]
+    reach(player, page.get_by_role("tabpanel").get_by_role("button", name=f"{name} Adult"), 8)
+    press(player, "Enter", "p")
+    reach(player, player.button("Show its descendants"), 14)
+    press(player, "Enter")
+    expect(legend).to_contain_text(f"Descendants of {name} 1 alive")
+    press(player, "Escape")
+    reach(player, legend.get_by_role("button", name="Follow"), 4)
+    press(player, "Enter")
+    expect(legend.get_by_role("button", name="Follow")).to_have_attribute("aria-pressed", "true")
+    [child] = watcher.ask("members", ancestor=0)["ids"]
+    eventually(lambda: child in player.sees("creature"))

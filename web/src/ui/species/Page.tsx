@@ -1,0 +1,159 @@
+import { request } from "../../game";
+import type { SpeciesPage, Tally, WorldInfo } from "../../net/protocol";
+import { marked } from "../../state";
+import { capitalised, clock, figure, generation, percent, spaced } from "../../words";
+import { Plot } from "../charts/Plot";
+import { Avatar } from "../kit/Avatar";
+import { Fold } from "../kit/Fold";
+import { Icon } from "../kit/Icon";
+import { NameField } from "../kit/NameField";
+import { usePolled } from "../kit/polling";
+import { followAll, showOnMap, showSpecies, stopFollowing, unmark } from "../panels";
+import { Changes } from "./Changes";
+import { Diet } from "./Diet";
+import { summary } from "./list";
+import { isFollowingMarked } from "./Marked";
+
+const PAGE_MS = 1000;
+const MAX_TALLIES = 3;
+
+export function Page({ id, world }: { id: number; world: WorldInfo }) {
+  const page = usePolled("species", { id }, PAGE_MS);
+  if (page === undefined) return null;
+  if (page === null) {
+    return (
+      <div class="column">
+        <p>This species has not appeared yet, at this moment.</p>
+        <button type="button" onClick={() => showSpecies(null)}>
+          All species
+        </button>
+      </div>
+    );
+  }
+  const genes = world.kinds.find(({ name }) => name === page.species.kind)?.genes ?? [];
+  return (
+    <div class="spread">
+      <div class="column vitals">
+        <Heading page={page} />
+        <Descent page={page} />
+        {page.species.population > 0 && <OnTheMap id={id} />}
+      </div>
+      <div>
+        <Fold name="changes" title="What changed" icon="genes">
+          <Changes changes={page.genes} infos={genes} />
+        </Fold>
+        <Fold name="diet" title="Food and enemies" icon="leaf">
+          <Diet page={page} />
+        </Fold>
+        <Fold name="numbers" title="Home and numbers" icon="charts">
+          <Numbers page={page} />
+          <Plot query={{ chart: "species", species: id }} large={false} />
+        </Fold>
+      </div>
+    </div>
+  );
+}
+
+function Heading({ page: { species } }: { page: SpeciesPage }) {
+  const { id, name, population } = species;
+  return (
+    <header class="row heading">
+      <div class="grow">
+        <NameField name={name} onSave={(name) => request("rename_species", { id, name })} />
+        <p class="aside">
+          {capitalised(summary(species))}
+          {population > 0 && ` · ${figure(population)} alive`}
+        </p>
+      </div>
+      <button type="button" aria-label="All species" onClick={() => showSpecies(null)}>
+        <Icon name="list" />
+        All
+      </button>
+    </header>
+  );
+}
+
+/** Its ancestor's portrait, and its own. */
+function Descent({ page: { species, ancestor } }: { page: SpeciesPage }) {
+  return (
+    <div class="descent">
+      <figure aria-label="Ancestor">
+        <Avatar look={ancestor.look} size={104} />
+        <figcaption class="aside">
+          {ancestor.id === species.id ? (
+            "As it was"
+          ) : (
+            <button type="button" class="link" onClick={() => showSpecies(ancestor.id)}>
+              <bdi>{ancestor.name}</bdi>
+            </button>
+          )}{" "}
+          at {clock(ancestor.time)}
+        </figcaption>
+      </figure>
+      <Icon name="next" />
+      <figure>
+        <Avatar look={species.look} size={136} gone={species.population === 0} />
+        <figcaption class="aside">{species.population ? "Now" : "At its end"}</figcaption>
+      </figure>
+    </div>
+  );
+}
+
+function OnTheMap({ id }: { id: number }) {
+  const isMarked = marked.value?.species === id;
+  const isFollowed = isMarked && isFollowingMarked();
+  return (
+    <div class="pair">
+      <button
+        type="button"
+        aria-pressed={isMarked}
+        onClick={() => (isMarked ? unmark() : showOnMap({ species: id }))}
+      >
+        <Icon name="pin" />
+        Show on map
+      </button>
+      <button
+        type="button"
+        aria-pressed={isFollowed}
+        onClick={() => (isFollowed ? stopFollowing() : followAll({ species: id }))}
+      >
+        <Icon name="follow" />
+        Follow
+      </button>
+    </div>
+  );
+}
+
+const total = (tallies: Tally[]) => tallies.reduce((sum, { count }) => sum + count, 0);
+
+/** "lowland 70%, thicket 30%" */
+function shares(tallies: Tally[]): string {
+  return tallies
+    .slice(0, MAX_TALLIES)
+    .map(({ name, count }) => `${spaced(name)} ${percent(count / total(tallies))}`)
+    .join(", ");
+}
+
+function Numbers({ page }: { page: SpeciesPage }) {
+  const facts = {
+    "Lives on": shares(page.habitat),
+    Appeared: clock(page.species.appeared),
+    Generation: page.generation === null ? "" : generation(page.generation),
+    "Most alive": figure(page.peak),
+    Births: figure(page.births),
+    Deaths: figure(total(page.deaths)),
+    Causes: shares(page.deaths),
+  };
+  return (
+    <dl class="facts">
+      {Object.entries(facts)
+        .filter(([, words]) => words)
+        .map(([fact, words]) => (
+          <div key={fact}>
+            <dt class="aside">{fact}</dt>
+            <dd>{capitalised(words)}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}

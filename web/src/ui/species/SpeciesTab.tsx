@@ -1,0 +1,48 @@
+import "./species.css";
+import type { Species, WorldInfo } from "../../net/protocol";
+import { capitalised, figure } from "../../words";
+import { focusOn } from "../keyboard";
+import { Avatar } from "../kit/Avatar";
+import { Fold } from "../kit/Fold";
+import { openSpecies, showSpecies } from "../panels";
+import { allSpecies, livingSpecies, summary } from "./list";
+import { Page } from "./Page";
+
+export function SpeciesTab({ world }: { world: WorldInfo }) {
+  const id = openSpecies.value;
+  if (id !== null) return <Page key={id} id={id} world={world} />;
+  const gone = allSpecies.value.filter(({ population }) => population === 0).reverse();
+  return (
+    <div class="column">
+      <List label="Living species" species={livingSpecies.value} />
+      {gone.length > 0 && (
+        <Fold name="gone" title={`Gone (${figure(gone.length)})`} icon="bone">
+          <List label="Species that are gone" species={gone} />
+        </Fold>
+      )}
+    </div>
+  );
+}
+
+function List({ label, species }: { label: string; species: Species[] }) {
+  function open(id: number): void {
+    showSpecies(id);
+    focusOn(".side [tabindex='0']"); // as this button is about to go
+  }
+  return (
+    <ul class="spread" aria-label={label}>
+      {species.map((it) => (
+        <li key={it.id}>
+          <button type="button" class="item listed" onClick={() => open(it.id)}>
+            <Avatar look={it.look} size={50} gone={it.population === 0} />
+            <span class="grow">
+              <span class="name">{it.name}</span>
+              <span class="aside">{capitalised(summary(it))}</span>
+            </span>
+            {it.population > 0 && <b>{figure(it.population)}</b>}
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
