@@ -1,6 +1,7 @@
 """Species are followed by mouse and by keyboard, in a small world that has a whole food chain."""
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.test_keyboard import press, reach
@@ -46,6 +47,13 @@ def names(watcher):
     return [it["name"] for it in watcher.ask("tree")["species"]]
 
 
+def picture_from(player, button):
+    with player.page.expect_download() as download:
+        player.click(button)
+    with Image.open(download.value.path()) as picture:
+        return picture.convert("RGB")
+
+
 def test_a_species_page_by_mouse(player, watcher):
     page, (grazers, hunters, giants) = player.page, names(watcher)
     counts = page.get_by_role("list", name="Head counts")
@@ -68,6 +76,7 @@ def test_a_species_page_by_mouse(player, watcher):
     expect(panel.get_by_role("list", name="Eats")).to_contain_text("Apple100%")
     panel.get_by_role("list", name="Eaten by").get_by_role("button", name=hunters).click()
     expect(panel.get_by_role("list", name="Eats")).to_contain_text(f"{grazers}killed")
+    assert picture_from(player, "Export sprite sheet").width == 8 * 192
     player.click("Stop marking them")
     expect(legend).to_be_hidden()
 

@@ -15,7 +15,10 @@ import { INK } from "./textures";
 const MEMBERS_MS = 700;
 const MARGIN_TILES = 3; // a pin may be in view while the feet below it are not
 const PIN_TILES = 0.4;
-const PIN_PIXELS = [9, 26] as const;
+const PIN_PIXELS = [11, 26] as const;
+/** Below so many pixels a tile, pins would be lost in the crowd, so the creatures are faded. */
+const FAR_SCALE = 14;
+const FADED = 0.25;
 const DOT_PIXELS = 1.8;
 const CLOSE_UP_TILES = 20;
 const GOLD = "#ffd45e";
@@ -49,6 +52,7 @@ export class Highlight implements Layer {
     const { entities } = this.scene;
     const { camera, playback } = entities;
     const group = marked.peek();
+    entities.tokens.layer.alpha = group && camera.scale < FAR_SCALE ? FADED : 1;
     if (!group && this.pins.particleChildren.length === 0) return;
     const { id, species } = playback.creatures;
     const isMarked = (row: number) => species[row] === group?.species || this.ids.has(id[row]);

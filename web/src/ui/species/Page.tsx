@@ -1,5 +1,7 @@
+import { spriteSheet } from "../../art/spriteSheet";
 import { request } from "../../game";
-import type { SpeciesPage, Tally, WorldInfo } from "../../net/protocol";
+import type { Species, SpeciesPage, Tally, WorldInfo } from "../../net/protocol";
+import { saveAs } from "../../net/transfer";
 import { marked } from "../../state";
 import { capitalised, clock, figure, generation, percent, spaced } from "../../words";
 import { Plot } from "../charts/Plot";
@@ -49,6 +51,7 @@ export function Page({ id, world }: { id: number; world: WorldInfo }) {
           <Numbers page={page} />
           <Plot query={{ chart: "species", species: id }} large={false} />
         </Fold>
+        <Export species={page.species} />
       </div>
     </div>
   );
@@ -124,6 +127,19 @@ function OnTheMap({ id }: { id: number }) {
   );
 }
 
+function Export({ species: { name, look } }: { species: Species }) {
+  return (
+    <button
+      type="button"
+      title="A picture with a row of frames for each pose"
+      onClick={async () => saveAs(`${name}-sprites.png`, await spriteSheet(look))}
+    >
+      <Icon name="download" />
+      Export sprite sheet
+    </button>
+  );
+}
+
 const total = (tallies: Tally[]) => tallies.reduce((sum, { count }) => sum + count, 0);
 
 /** "lowland 70%, thicket 30%" */
@@ -136,7 +152,7 @@ function shares(tallies: Tally[]): string {
 
 function Numbers({ page }: { page: SpeciesPage }) {
   const facts = {
-    "Lives on": shares(page.habitat),
+    Habitat: shares(page.habitat),
     Appeared: clock(page.species.appeared),
     Generation: page.generation === null ? "" : generation(page.generation),
     "Most alive": figure(page.peak),
