@@ -17,6 +17,7 @@ BADGES = {"sick": (0xE5, 0x6B, 0xE0), "immune": (0x8F, 0xD8, 0xFF)}
 
 def one_of_each(world):
     """Run until there is a creature in each state, and keep only those three, in a row."""
+    world.run(minutes=0.2)  # a chart needs two rows of history
     for _ in range(300):
         world.step(10)
         creatures = world.creatures()
