@@ -13,7 +13,7 @@ pytestmark = pytest.mark.browser
 
 TYPED = "<b>Big_one</b>-1"
 QUICK_SPECIES = {"interval": 1, "confirmations": 1, "least_crosses": 0}
-GRAZERS, HUNTERS, GIANTS = range(3)
+HUNTERS, GIANTS = 1, 2
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ def test_a_species_and_a_line_of_descent_by_keyboard(player, watcher):
     panel = page.get_by_role("tabpanel", name="Species")
     reach(player, panel.get_by_role("button", name=names(watcher)[HUNTERS]), 6)
     press(player, "Enter")
-    reach(player, player.button("Show on map"), 6)
+    reach(player, player.button("Show on map"), 8)
     press(player, "Enter")
     legend = page.get_by_role("region", name="Marked on the map")
     expect(legend).to_contain_text("1 alive")
@@ -108,3 +108,57 @@ def test_a_species_and_a_line_of_descent_by_keyboard(player, watcher):
     expect(legend.get_by_role("button", name="Follow")).to_have_attribute("aria-pressed", "true")
     [child] = watcher.ask("members", ancestor=0)["ids"]
     eventually(lambda: child in player.sees("creature"))
+
+
+def test_the_web_and_the_tree_by_mouse_follow_the_timeline(player, watcher):
+    page, (grazers, _, giants) = player.page, names(watcher)
+    watcher.ask("rename_species", id=HUNTERS, name=TYPED)
+    panel = player.tab("Species")
+    player.click("Food web")
+    web = page.get_by_role("region", name="Food web")
+    links = watcher.ask("food_web")["links"]
+    arrows = web.locator(".arrow path[stroke-width]")
+    expect(arrows).to_have_count(len(links))
+    widths = arrows.evaluate_all("all => all.map((it) => +it.getAttribute('stroke-width'))")
+    assert min(widths) / max(widths) == pytest.approx(links[1]["energy"] / links[0]["energy"])
+    web.get_by_role("button", name=f"{TYPED}, ").click()
+    expect(panel.get_by_role("textbox", name="Name")).to_have_value(TYPED)
+    assert len(picture_from(player, "Export picture").getcolors(2**24)) > 500
+
+    watcher.apply("remove", species=HUNTERS)
+    watcher.ask("step", ticks=10)
+    expect(arrows).to_have_count(1)
+    player.click("Tree of life")
+    tree = page.get_by_role("region", name="Tree of life")
+    expect(tree.get_by_role("button", name=f"{TYPED}, died out at 0:15")).to_be_visible()
+    branch = tree.get_by_role("button", name=giants)
+    width = branch.bounding_box()["width"]
+    branch.hover()
+    page.mouse.wheel(0, -300)
+    eventually(lambda: branch.bounding_box()["width"] > 1.3 * width)
+    branch.click()
+    expect(panel.get_by_role("figure", name="Ancestor")).to_contain_text(grazers)
+    player.slide("Timeline", 0.3)
+    expect(branch).to_be_hidden()
+    expect(tree.get_by_role("button", name=TYPED)).to_contain_text("killer")
+    expect(panel).to_contain_text("has not appeared yet")
+
+
+def test_the_web_and_the_tree_by_keyboard(player, watcher):
+    page, (grazers, _, giants) = player.page, names(watcher)
+    press(player, "p", "ArrowLeft")
+    for title, name in (("Food web", grazers), ("Tree of life", giants)):
+        press(player, "p")
+        reach(player, player.button(title), 3)
+        press(player, "Enter")
+        diagram = page.get_by_role("region", name=title)
+        expect(diagram.get_by_role("group")).to_be_focused()
+        node = diagram.get_by_role("button", name=f"{name}, ")
+        width = node.bounding_box()["width"]
+        press(player, "+")
+        assert node.bounding_box()["width"] > 1.3 * width
+        reach(player, node, 3)
+        press(player, "Enter")
+        expect(page.get_by_role("textbox", name="Name", exact=True)).to_have_value(name)
+        press(player, "Escape")
+        expect(diagram).to_be_hidden()

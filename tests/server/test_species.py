@@ -131,3 +131,19 @@ def test_descendants_are_those_that_the_births_give_as_time_goes_on_and_back(mon
     for _ in range(3):
         assert set(members(game, ancestor=ancestor).ids) == expected(ancestor)
         game.advance(200)
+
+
+def test_the_web_has_the_living_with_their_levels_and_all_that_they_ate():
+    world = chain()[0]
+    web = species.web(game_of(world))
+    assert [(it.id, it.level) for it in web.species] == [(HUNTER, 3), (SCAVENGER, 3)]
+    eaten = world.food_web().filter(prey=GRAZER).select("species", "energy")
+    assert {it.eater: it.energy for it in web.links} == pytest.approx(dict(eaten.rows()))
+
+
+def test_the_tree_has_the_founders_as_they_were():
+    game = game_of(meadow({"kinds.grazer.per_1000_tiles": 1, "looks.red": "hue"}))
+    game.apply("me", c.Edit(id=0, genes={"hue": 1}))
+    game.advance(700)
+    tree = species.tree(game)
+    assert [it.look.red for it in (*tree.founders, *tree.species)] == [0.5, 1]

@@ -36,7 +36,7 @@ const ARROWS: Record<string, Point> = {
 };
 const LETTERS: Record<string, Point> = { KeyA: LEFT, KeyD: RIGHT, KeyW: UP, KeyS: DOWN };
 const ZOOMS: Record<string, number> = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP };
-const TAKES_TYPING = "input, textarea, select, dialog, [contenteditable]";
+const TAKES_TYPING = "input, textarea, select, dialog, [contenteditable], .diagram";
 
 export class Keyboard {
   private readonly down = new Set<string>();

@@ -13,6 +13,8 @@ import { TintLegend } from "./charts/Tint";
 import { pollChronicle } from "./chronicle/entries";
 import { Class } from "./class/Class";
 import { listenToClicks } from "./clicks";
+import { FoodWeb } from "./diagrams/FoodWeb";
+import { TreeOfLife } from "./diagrams/TreeOfLife";
 import { Files } from "./files/Files";
 import { Ending } from "./goals/Ending";
 import { GoalCard } from "./goals/GoalCard";
@@ -20,7 +22,7 @@ import { trackSteps } from "./goals/progress";
 import { listenForJumps, listenToKeys } from "./keyboard";
 import { Opening } from "./Opening";
 import { watchEntering } from "./onEnter";
-import { dialog } from "./panels";
+import { diagram, dialog } from "./panels";
 import { SidePanel } from "./SidePanel";
 import { pollSpecies } from "./species/list";
 import { MarkedLegend } from "./species/Marked";
@@ -82,11 +84,13 @@ function OpenArea({ world }: { world: WorldInfo }) {
       <div class="window-middle">
         <Warnings />
         <GoalCard />
+        {diagram.value === "web" && <FoodWeb world={world} />}
+        {diagram.value === "tree" && <TreeOfLife />}
       </div>
       <div class="window-foot">
         {dialog.value !== "files" && dialog.value !== "class" && <Notices />}
         <TintLegend />
-        <MarkedLegend />
+        {!diagram.value && <MarkedLegend />}
         {featureParts("Legend").map((Legend) => h(Legend, { world }))}
         <Rewound />
       </div>

@@ -17,7 +17,7 @@ import {
   worldName,
 } from "../state";
 import { refreshLibrary } from "./library";
-import { climateShown, openSpecies, stopFollowing, tab } from "./panels";
+import { climateShown, diagram, openSpecies, stopFollowing, tab } from "./panels";
 
 const NEAR_TILES = 5;
 /** In choosing the first creature, each apple near it counts as this many neighbours. */
@@ -74,7 +74,7 @@ function frameAll(creatures: Listed[]): void {
 async function onEnter(world: WorldInfo): Promise<void> {
   const wild = world.role === "ecologist";
   tab.value = wild ? "charts" : "creature";
-  openSpecies.value = null;
+  openSpecies.value = diagram.value = null;
   climateShown.value = wild && isGuided(world);
   if (wild && isGuided(world)) emit({ what: "entered the wild" });
   if (wild) return;

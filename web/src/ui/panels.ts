@@ -13,6 +13,8 @@ export const tab = signal<Tab | null>("creature");
 export const dialog = signal<"files" | "class" | "help" | null>(null);
 /** The species whose page is open. */
 export const openSpecies = signal<number | null>(null);
+/** The diagram that lies over the map. */
+export const diagram = signal<"web" | "tree" | null>(null);
 export const climateShown = signal(false);
 
 const folds = signal<Record<string, boolean>>({
@@ -34,6 +36,7 @@ export function unfold(name: string, open = true): void {
 
 export function goTo({ x, y }: { x: number; y: number }): void {
   following.value = false;
+  diagram.value = null;
   destination.value = { x, y, across: CLOSE_UP_TILES };
 }
 
@@ -41,6 +44,7 @@ export function goTo({ x, y }: { x: number; y: number }): void {
 export async function follow(id: number, across = CLOSE_UP_TILES): Promise<void> {
   batch(() => {
     selected.value = id;
+    diagram.value = null;
     tab.value = "creature";
   });
   // The stage knows only of the creatures in view, so it must be told where this one is.
@@ -62,6 +66,7 @@ export function showOnMap(group: Marked): void {
   const { width = 0, height = 0 } = setting.peek() ?? {};
   batch(() => {
     marked.value = group;
+    diagram.value = null;
     following.value = false;
     destination.value = { x: width / 2, y: height / 2, across: Infinity };
   });
@@ -71,7 +76,7 @@ export function showOnMap(group: Marked): void {
 export function followAll(group: Marked): void {
   batch(() => {
     marked.value = group;
-    selected.value = null;
+    selected.value = diagram.value = null;
     following.value = true;
   });
 }

@@ -41,6 +41,8 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
             return species.tree(game)
         case requests.GetSpecies():
             return species.page(game, request.id)
+        case requests.GetFoodWeb():
+            return species.web(game)
         case requests.GetMembers():
             return species.members(game, request)
         case requests.GetChronicle():

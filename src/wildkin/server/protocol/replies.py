@@ -604,10 +604,6 @@ class Species(Reply):
     """Whether its own kills gave it 30% of its energy or more, in the same time."""
 
 
-class Tree(Reply):
-    species: list[Species]
-
-
 class Ancestor(Reply):
     """A species' parent just before they split, or a founding species as it began."""
 
@@ -615,6 +611,12 @@ class Ancestor(Reply):
     name: str
     time: float
     look: Look
+
+
+class Tree(Reply):
+    species: list[Species]
+    founders: list[Ancestor]
+    """Those that the world began with, as they were then."""
 
 
 class GeneChange(Reply):
@@ -634,6 +636,19 @@ class Link(Reply):
     energy: float
     killed: float
     """The part of that energy that came from the eater's own kills."""
+
+
+class Eater(Species):
+    level: float | None
+    """Its trophic level, where plants are 1. Null if it has not eaten lately."""
+
+
+class FoodWeb(Reply):
+    species: list[Eater]
+    """The living: at most the 30 most numerous."""
+    links: list[Link]
+    """What those ate in the last `minutes`, the largest first."""
+    minutes: float
 
 
 class Tally(Reply):

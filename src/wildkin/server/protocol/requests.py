@@ -233,6 +233,13 @@ class GetSpecies(Request):
     id: Whole = setting(..., "The species' id.", ID)
 
 
+class GetFoodWeb(Request):
+    """Say what each living species has eaten lately."""
+
+    reply = replies.FoodWeb
+    ask: Literal["food_web"]
+
+
 class GetMembers(Request):
     """Say where the living members of a species, or a creature's living descendants, are."""
 

@@ -1,4 +1,4 @@
-"""Species: the list of them all, one's own page, and where its members are."""
+"""Species: the list of them all, their food web, one's own page, and where its members are."""
 
 from collections import Counter
 from itertools import chain
@@ -19,9 +19,10 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.server.protocol.replies import (
     Ancestor,
+    Eater,
+    FoodWeb,
     GeneChange,
     Link,
-    Look,
     Member,
     Members,
     Species,
@@ -33,6 +34,7 @@ from wildkin.server.protocol.requests import GetMembers
 from wildkin.server.views.creatures import looks
 
 MAX_SPECIES = 200
+MAX_EATERS = 30
 MAX_MEMBERS = 30_000
 MAX_SAMPLE = 500
 _CROWD_TILES = 8  # the side of the squares among which the most crowded is found
@@ -40,8 +42,31 @@ _CROWD_TILES = 8  # the side of the squares among which the most crowded is foun
 
 def tree(game: Game) -> Tree:
     """Past the limit, the latest and the living are kept."""
-    lives = game.world.engine.state.lineages["population"] > 0
-    return Tree(species=listed(game, np.sort(np.argsort(lives, kind="stable")[-MAX_SPECIES:])))
+    engine = game.world.engine
+    lineages, (samples, genes) = engine.state.lineages, game.world.journal.species.columns
+    ids = np.sort(np.argsort(lineages["population"] > 0, kind="stable")[-MAX_SPECIES:])
+    first = np.flatnonzero(samples["tick"] == 0)[:MAX_SPECIES]
+    return Tree(
+        species=listed(game, ids),
+        founders=_ancestors(game, samples["species"][first], 0, genes[first]),
+    )
+
+
+def web(game: Game) -> FoodWeb:
+    engine = game.world.engine
+    populations = engine.state.lineages["population"]
+    ids = np.sort(np.argsort(-populations, kind="stable")[:MAX_EATERS])
+    ids = ids[populations[ids] > 0]
+    meals = food_web.meals(engine, game.world.journal.flows, LATELY)
+    levels = food_web.trophic_levels(meals, len(populations))
+    return FoodWeb(
+        species=[
+            Eater(**dict(it), level=None if np.isnan(levels[it.id]) else levels[it.id])
+            for it in listed(game, ids)
+        ],
+        links=links(engine, meals[np.isin(meals["species"], ids)]),
+        minutes=LATELY,
+    )
 
 
 def listed(game: Game, ids: Array) -> list[Species]:
@@ -123,16 +148,17 @@ def _ancestor(game: Game, id: int) -> tuple[Ancestor, Array]:
             row = found[-1 if split else 0]
             tick, genes = rows["tick"][row], means[row]
             break
-    name = game.species_names([source])[source]
-    look = _look(engine, source, genes)
-    return Ancestor(id=source, name=name, time=seconds(engine, tick), look=look), genes
+    return _ancestors(game, np.array([source]), tick, genes[None])[0], genes
 
 
-def _look(engine: Engine, id: int, genes: Array) -> Look:
-    ids = np.array([id])
+def _ancestors(game: Game, ids: Array, tick: int, genes: Array) -> list[Ancestor]:
+    """Return these species as they were at a tick, when they had these mean genes."""
+    engine, names = game.world.engine, game.species_names(ids)
     genomes = np.where(np.isnan(genes), engine.state.centres[ids], genes)
-    return looks(engine, engine.state.lineages["kind"][ids], food_web.guilds(engine)[ids], genomes)[
-        0
+    kinds, guilds = engine.state.lineages["kind"][ids], food_web.guilds(engine)[ids]
+    return [
+        Ancestor(id=id, name=names[id], time=seconds(engine, tick), look=look)
+        for id, look in zip(ids.tolist(), looks(engine, kinds, guilds, genomes), strict=True)
     ]
 
 

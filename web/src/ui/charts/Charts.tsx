@@ -16,7 +16,6 @@ import { IconButton } from "../kit/Icon";
 import { allSpecies, groupingOf } from "../species/list";
 import { featuredGene } from "./featured";
 import { Plot } from "./Plot";
-import { SpeciesTree } from "./SpeciesTree";
 import { TintChoice } from "./Tint";
 
 const chosenGrouping = signal<"species" | "kinds" | null>(null);
@@ -45,9 +44,6 @@ export function Charts({ world }: { world: WorldInfo }) {
       {world.charts.map((chart) => (
         <FeatureChart key={chart.name} {...chart} />
       ))}
-      <ChartSection name="tree" title="Species tree" icon="branch">
-        {(large) => <SpeciesTree large={large} />}
-      </ChartSection>
       <Fold name="tint" title="Colour the map" icon="palette">
         <TintChoice />
       </Fold>

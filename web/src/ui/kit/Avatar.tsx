@@ -9,16 +9,19 @@ interface Props {
   gone?: boolean;
 }
 
+/** Age and evolution change a look a little at every reply, which isn't worth a new drawing. */
+export function roughly(look: Look | null): string {
+  return JSON.stringify(look, (_, value) => value?.toFixed?.(2) ?? value);
+}
+
 /** A portrait. It is decoration: a name always stands beside it. */
 export function Avatar({ look, size, egg, gone }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  // Age changes a look a little at every reply, which isn't worth a new drawing.
-  const roughly = JSON.stringify(look, (_, value) => value?.toFixed?.(2) ?? value);
   useLayoutEffect(() => {
     if (!canvas.current || !look) return;
     canvas.current.width = canvas.current.height = Math.round(size * Math.max(2, devicePixelRatio));
     drawPortrait(canvas.current, look, egg);
-  }, [roughly, size, egg]);
+  }, [roughly(look), size, egg]);
   const style = { width: `${size}px`, height: `${size}px` };
   const name = gone ? "avatar gone" : "avatar";
   return look ? (

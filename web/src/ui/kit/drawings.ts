@@ -76,6 +76,17 @@ export const DRAWINGS = {
     ["M9 9c4.5 0 7 3 7 7s-3 5.5-7 5.5S2 20 2 16s2.5-7 7-7z", HONEY],
     [`${circle(6.6, 15, 0.5)}${circle(11.4, 15, 0.5)}${circle(18, 9.5, 0.5)}`, INK],
   ],
+  web: [
+    ["M12 5 5 18.5h14z"],
+    [circle(12, 5.5, 3.2), BERRY],
+    [`${circle(5, 18.5, 3.2)}${circle(19, 18.5, 3.2)}`, LEAF],
+  ],
+  tree: [
+    ["M2.5 4.5h15M7 4.5v15h10M12 4.5V12h5"],
+    [`${circle(19, 4.5, 2.4)}${circle(19, 12, 2.4)}${circle(19, 19.5, 2.4)}`, LEAF],
+  ],
+  plus: [["M12 6v12M6 12h12"]],
+  minus: [["M6 12h12"]],
   pin: [
     ["M12 21.5 5.8 12a7 7 0 1 1 12.4 0z", HONEY],
     [circle(12, 8.8, 2.2), CREAM],

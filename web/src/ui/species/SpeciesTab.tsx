@@ -4,13 +4,40 @@ import { capitalised, figure } from "../../words";
 import { focusOn } from "../keyboard";
 import { Avatar } from "../kit/Avatar";
 import { Fold } from "../kit/Fold";
-import { openSpecies, showSpecies } from "../panels";
+import { Icon } from "../kit/Icon";
+import { diagram, openSpecies, showSpecies } from "../panels";
 import { allSpecies, livingSpecies, summary } from "./list";
 import { Page } from "./Page";
 
 export function SpeciesTab({ world }: { world: WorldInfo }) {
   const id = openSpecies.value;
-  if (id !== null) return <Page key={id} id={id} world={world} />;
+  return (
+    <div class="column">
+      <div class="pair">
+        <DiagramButton name="web" label="Food web" />
+        <DiagramButton name="tree" label="Tree of life" />
+      </div>
+      {id === null ? <Lists /> : <Page key={id} id={id} world={world} />}
+    </div>
+  );
+}
+
+function DiagramButton({ name, label }: { name: "web" | "tree"; label: string }) {
+  const isOpen = diagram.value === name;
+  function toggle({ detail: clicks }: MouseEvent): void {
+    diagram.value = isOpen ? null : name;
+    // Only for the keyboard. After a click, Space must pause.
+    if (clicks === 0) requestAnimationFrame(() => focusOn(".diagram-view"));
+  }
+  return (
+    <button type="button" aria-pressed={isOpen} onClick={toggle}>
+      <Icon name={name} />
+      {label}
+    </button>
+  );
+}
+
+function Lists() {
   const gone = allSpecies.value.filter(({ population }) => population === 0).reverse();
   return (
     <div class="column">

@@ -2,13 +2,14 @@
 
 import { computed, signal } from "@preact/signals";
 import { poll, tryAsk } from "../../game";
-import type { Species, WorldInfo } from "../../net/protocol";
+import type { Ancestor, Species, WorldInfo } from "../../net/protocol";
 import { game, status } from "../../state";
 import { clock, spaced } from "../../words";
 
 const LOOK_MS = 600;
 
 export const allSpecies = signal<Species[]>([]);
+export const founders = signal<Ancestor[]>([]);
 export const livingSpecies = computed(() => allSpecies.value.filter((it) => it.population > 0));
 
 export function speciesOf(id: number | null | undefined): Species | undefined {
@@ -26,6 +27,7 @@ export function pollSpecies(): void {
     const state = [now?.tick, now?.population, now?.chronicle_version].join();
     const tree = now && state !== read && (await tryAsk("tree", {}));
     if (!tree || now.game !== game.peek()) return;
+    founders.value = tree.founders;
     allSpecies.value = tree.species;
     read = state;
   });
