@@ -20,6 +20,7 @@ from wildkin.cli import app
 from wildkin.engine import codes
 from wildkin.features.calls.tables import Call
 from wildkin.features.emotions.tables import Emotion, Occasion
+from wildkin.lab.measures.why.answer import Why
 from wildkin.lab.sweep.experiment import Experiment
 from wildkin.records.tables import STAGES
 from wildkin.scenario.loader import shipped_names
@@ -122,6 +123,7 @@ def test_python(world):
         "world.ledger()": world.ledger(),
         "world.complete_from()": world.complete_from(),
         **dict(attributes(Explanation, "world.explain()")),
+        **dict(attributes(Why, "measures.why_species()")),
         "frame": members(frame),
         "frame.looks": frame.looks,
         "frame.things": members(frame.things),
@@ -148,7 +150,8 @@ def test_commands():
 
 def test_columns(world):
     calls = {f"world.{name}()": getattr(world, name) for name in dir(world) if name[0] != "_"}
-    calls |= {f"measures.{it}()": partial(getattr(measures, it), world) for it in measures.__all__}
+    of_worlds = set(measures.__all__) - {"why_species"}
+    calls |= {f"measures.{it}()": partial(getattr(measures, it), world) for it in of_worlds}
     calls |= {f"world.history({by=})": partial(world.history, by=by) for by in ("species", "kind")}
     found = {
         name: in_general(call().columns, world.scenario)

@@ -5,6 +5,7 @@ from wildkin.lab.measures.life_history import generation_time, survivorship
 from wildkin.lab.measures.living import diversity, fst
 from wildkin.lab.measures.newick import newick
 from wildkin.lab.measures.pedigree import genealogy, pedigree
+from wildkin.lab.measures.why.species import why_species
 
 __all__ = [
     "diversity",
@@ -16,4 +17,5 @@ __all__ = [
     "pedigree",
     "selection",
     "survivorship",
+    "why_species",
 ]

@@ -1,7 +1,5 @@
 """How genes pass down a pedigree. Relatives share genes, so they are not independent evidence."""
 
-import math
-
 import numpy as np
 import polars as pl
 from scipy import sparse
@@ -17,7 +15,7 @@ _RENEWAL = 0.01  # of a gene's variance at each birth: about what the default mu
 def mates_shares(scenario: Scenario, kinds: pl.Series) -> Array:
     """For a child of each of these kinds, the chance that a gene is not the suitor's."""
     shares = {kind: it.genetics.recombination / 2 for kind, it in scenario.biologies.items()}
-    return np.array([shares[kind] for kind in kinds])
+    return np.array([shares[kind] for kind in kinds.to_list()])
 
 
 def neutral_genes(births: pl.DataFrame, scenario: Scenario, count: int) -> Array:
@@ -64,6 +62,15 @@ class Kinship:
         parents' mean. Those departures are uncorrelated, and each counts with the weights of all
         that inherit it, so their variances add.
         """
-        carried = spsolve_triangular(self._departure.T.tocsr(), weights, lower=False)
-        terms = carried * (self._departure @ (gene - np.average(gene, weights=self._unknown)))
-        return math.sqrt(max(terms @ (self._siblings @ terms), terms @ terms))
+        return float(self.errors(self.carried(weights[:, None]), gene)[0])
+
+    def carried(self, weights: Array) -> Array:
+        """Add to each creature's weights its descendants', as far as they have its genes."""
+        return np.asarray(spsolve_triangular(self._departure.T.tocsr(), weights, lower=False))
+
+    def errors(self, carried: Array, gene: Array) -> Array:
+        """The `error` of each column of weights, once they are `carried`."""
+        departures = self._departure @ (gene - np.average(gene, weights=self._unknown))
+        terms = carried * departures[:, None]
+        shared, alone = (terms * (self._siblings @ terms)).sum(axis=0), (terms**2).sum(axis=0)
+        return np.asarray(np.sqrt(np.maximum(shared, alone)))

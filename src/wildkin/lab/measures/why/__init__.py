@@ -1,0 +1,1 @@
+"""Why a species is as it is. `species.py` puts the answer together."""
