@@ -9,6 +9,8 @@ import wildkin
 from tests.disks import recording
 from tests.food_chain import chain
 from tests.lineages import tangled
+from tests.staging import meadow, wait
+from wildkin.commands import Edit, Spawn
 from wildkin.lab.reports.run_report import MAX_SPECIES, changes, guild_names, species_rows
 from wildkin.lab.runs.summary import summarise
 from wildkin.world import simulation_of
@@ -149,3 +151,26 @@ def test_the_food_web_and_why_species_died_out_are_shown_and_written(tmp_path):
     assert world.extinctions()["why"].item() in page
     for table in ("food_web", "extinctions"):
         assert pl.read_parquet(tmp_path / f"{table}.parquet").equals(getattr(world, table)())
+
+
+def test_each_species_has_its_why(report):
+    assert "<td>No large change in their genes is on record.</td>" in report(0)
+
+
+@pytest.mark.parametrize(("mutants", "counts"), [(1, False), (5, True)])
+def test_a_few_mutants_are_no_guild_or_species_to_measure(tmp_path, mutants, counts):
+    world = meadow({"species.threshold": 1})
+    world.apply(Spawn(kind="grazer", x=5, y=5, count=20, genes={"hue": 0}))
+    world.apply(Spawn(kind="hunter", x=30, y=30, count=9, genes={"hue": 1}))
+    for genes in ({"prey": 1, "size": 0.5}, {"carrion": 1, "size": 2}):
+        for id in range(mutants):
+            world.apply(Edit(id=id + 10 * ("prey" in genes), genes=genes))
+    wait(world, 1)
+    for id in range(mutants):
+        world.apply(Edit(id=id, genes={"size": 1}))
+    with recording(world, tmp_path, "parquet") as results:
+        wait(world, 1)
+        results.write(summarise(simulation_of(world)), [])
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert ("How they differ" in page) == counts
+    assert ("<td>size</td><td>scavengers</td>" in page) == counts

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from wildkin import plot
 from wildkin.lab.measures.living import fst
+from wildkin.lab.measures.why.species import LEAST_GROUP, why_species
 from wildkin.lab.reports.page import write_page
 from wildkin.lab.runs.record import RunRecord, versions
 from wildkin.lab.runs.summary import Summary
@@ -28,7 +29,7 @@ MAX_KINDS_NAMED = 2
 
 
 class Change(NamedTuple):
-    """A guild's mean, in the first and the last rows of history in which it had members."""
+    """A guild's mean, in the first and last rows of history in which it had enough members."""
 
     gene: str
     guild: str
@@ -55,7 +56,8 @@ def write_report(
     scenario, guilds, ledger = world.scenario, list(summary.guilds), world.ledger()
     history = thinned(whole_history, MAX_POINTS)
     has_eaten = any(any(by_diet.values()) for by_diet in summary.intake.values())
-    moved, species = changes(history, guilds, gene_ranges(scenario)), world.species()
+    means = without_small_guilds(history, guilds)
+    moved, species = changes(means, guilds, gene_ranges(scenario)), world.species()
     has_split = species["parent"].count() > 0
     everyone = (it.select("kind", "guild").unique() for it in (deaths, world.creatures().lazy()))
     names = guild_names(guilds, pl.concat(everyone).collect(engine="streaming"))
@@ -75,11 +77,12 @@ def write_report(
         deaths=shares_figure(_deaths(world, summary), names) if summary.deaths else None,
         meals=shares_figure(summary.intake, names) if has_eaten else None,
         key=key_figure(names) if guilds and scenario.names("genes") else None,
-        genes=_gene_panels(scenario, history, guilds, moved),
+        genes=_gene_panels(scenario, means, guilds, moved),
+        least_group=LEAST_GROUP,
         changes=[change for change in moved[:MAX_CHANGES] if change.share],
         divisions=divided,
         divided_genes={row["gene"]: plot.gene(world, row["gene"]) for row in divided},
-        species=species_rows(species),
+        species=[row | {"why": why_species(world, row["id"])} for row in species_rows(species)],
         species_in_all=len(species),
         muller=plot.muller(world) if has_split else None,
         tree=plot.species_tree(world) if len(species) else None,
@@ -136,8 +139,24 @@ def guild_names(guilds: Iterable[str], members: pl.DataFrame) -> dict[str, str]:
 
 def divisions(world: World) -> list[dict[str, Any]]:
     """The genes in which the living species of one guild differ, with the largest F_ST first."""
-    genes = fst(world, "species", by="guild", each_gene=True).filter(pl.col("fst") > 0)
+    # A stray mutant in another guild would count there as a whole species.
+    is_many = pl.len().over("guild", "species") >= LEAST_GROUP
+    species = world.creatures().filter(is_many)["species"].unique()
+    if len(species) < 2:
+        return []
+    between = {str(id): is_many & (pl.col("species") == id) for id in species.sort()}
+    genes = fst(world, between, by="guild", each_gene=True).filter(pl.col("fst") > 0)
     return genes.sort("fst", descending=True, maintain_order=True).to_dicts()
+
+
+def without_small_guilds(history: pl.DataFrame, guilds: Iterable[str]) -> pl.DataFrame:
+    """History with no figures for a guild's genes while it had only a few members."""
+    return history.with_columns(
+        pl.when(pl.col(f"{guild}s") >= LEAST_GROUP)
+        .then(pl.col(f"^{guild}_(sd_)?gene_.*$"))
+        .name.keep()
+        for guild in guilds
+    )
 
 
 def changes(
