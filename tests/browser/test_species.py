@@ -8,6 +8,7 @@ from tests.browser.test_keyboard import press, reach
 from tests.hosting import client_of, eventually, hosted
 from tests.staging import couple, game_of, meadow, place, spawn
 from wildkin import commands as c
+from wildkin.game import skip
 
 pytestmark = pytest.mark.browser
 
@@ -162,3 +163,29 @@ def test_the_web_and_the_tree_by_keyboard(player, watcher):
         expect(page.get_by_role("textbox", name="Name", exact=True)).to_have_value(name)
         press(player, "Escape")
         expect(diagram).to_be_hidden()
+
+
+def test_skipping_ahead_can_be_stopped_and_goes_to_the_news(player, watcher, monkeypatch):
+    monkeypatch.setattr(skip, "NEWS", ())  # until it has been stopped
+    monkeypatch.setattr(skip, "MAX_SECONDS", 10**6)
+    page, giants = player.page, names(watcher)[GIANTS]
+    card = page.get_by_role("region", name="Skip ahead")
+    player.click("Skip ahead")
+    expect(card.get_by_role("list", name="Living species")).to_contain_text(giants)
+    card.get_by_role("button", name="Stop").click()
+    expect(card).to_be_hidden()
+    assert watcher.ask("status")["speed"] == 1
+
+    monkeypatch.undo()
+    watcher.ask("seek", tick=110)  # the giants have been edited, and have yet to split off
+    expect(player.button("Play")).to_be_visible()
+    press(player, "k")
+    expect(card).to_contain_text(f"A new species, the {giants} grazer")
+    expect(page.get_by_role("textbox", name="Name", exact=True)).to_have_value(giants)
+    expect(player.button("1x")).to_have_attribute("aria-pressed", "true")
+    members = set(watcher.ask("members", species=GIANTS)["ids"])
+    eventually(lambda: (seen := set(player.sees("creature"))) and seen <= members)
+    press(player, "Escape")
+    reach(player, card.get_by_role("button", name="Close"), 4)
+    press(player, "Enter")
+    expect(card).to_be_hidden()

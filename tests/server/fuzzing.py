@@ -83,7 +83,7 @@ def _judge(client, message, inventor):
         assert answer["ref"] == ref
         REQUESTS[ask].reply.model_validate(answer["reply"])  # a NaN would have come as null
         inventor.learn(answer["reply"])
-    if ask in ("speed", "start", "join"):  # or the digest would move by itself
+    if ask in ("speed", "skip", "start", "join"):  # or the digest would move by itself
         client.ask("speed", speed=0)
     return ask
 

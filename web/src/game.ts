@@ -106,7 +106,7 @@ const PLAYER_EVENTS = { seek: "rewound", undo: "undone", fork: "forked" } as con
 
 /** A request that is answered with the new status. */
 export async function control<
-  A extends "speed" | "step" | "unfork" | "redo" | keyof typeof PLAYER_EVENTS,
+  A extends "speed" | "skip" | "step" | "unfork" | "redo" | keyof typeof PLAYER_EVENTS,
 >(what: A, details: Details<A>): Promise<void> {
   const answer = entering > 0 ? undefined : await request(what, details);
   if (!answer) return;

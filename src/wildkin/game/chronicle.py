@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.engine.codes import EventType, Guild, labels
+from wildkin.engine.codes import NONE, Cause, EventType, Flow, Guild, labels
 from wildkin.engine.names import causes
 from wildkin.engine.state import in_use
+from wildkin.game.diets import LATELY, killers
 from wildkin.game.story import Entry, Story, Toll
+from wildkin.records.flows import gained
 from wildkin.runtime.tables import Array
 from wildkin.runtime.words import counted, plural, spaced
 from wildkin.simulation import Simulation
@@ -26,6 +28,8 @@ _SENTENCES = {
     "merger": "The {species} has blended into the {other}.",
     "extinction": "The {species} has died out.",
     "death": "{name} is gone: {cause}.",
+    "kill": "{name} the {species} has made the first kill in this world.",
+    "killer": "The {species} has become a killer, and preys most on the {other}.",
     "crash": "The {kinds} have fallen from {peak:,} to {left:,}.",
 }
 
@@ -80,9 +84,8 @@ def past_firsts(world: Simulation) -> dict[str, int]:
     generations = state.ancestry["generation"]
     bred = np.unique(state.creatures["species"][generations > 0])
     reached = (it for it in _GENERATIONS if it <= generations.max(initial=0))
-    return dict.fromkeys(
-        [*(f"birth {it}" for it in bred), *(f"generation {it}" for it in reached)], 0
-    )
+    firsts = {"birth": bred, "generation": reached, "killer": killers(state.flows)}
+    return {f"{what} {it}": 0 for what, those in firsts.items() for it in those}
 
 
 class Chronicler:
@@ -99,6 +102,8 @@ class Chronicler:
             *self._species(events),
             *self._deaths(events),
             *self._crashes(since),
+            *self._first_kill(since),
+            *self._new_killers(since),
         ]
         self._story.chronicle += sorted(entries, key=lambda entry: entry.tick)
         return bool(entries)
@@ -146,6 +151,39 @@ class Chronicler:
                 deaths = self._logs["deaths"].since(event.tick)[0]
                 for cause in deaths["cause"][deaths["id"] == event.id]:
                     yield _entry(event, "death", cause=causes(self._engine.names)[cause])
+
+    def _first_kill(self, since: int) -> Iterator[Entry]:
+        if not (ever := self._engine.counters.deaths[:, Cause.HUNTED].sum()):
+            return
+        deaths = self._logs["deaths"].since(since)[0]
+        if len(kills := deaths[deaths["killer"] != NONE]) == ever:
+            tick, x, y, killer, species = kills[["tick", "x", "y", "killer", "killer_species"]][
+                0
+            ].item()
+            yield Entry(tick=tick + 1, what="kill", x=x, y=y, creature=killer, **self._of(species))
+
+    def _new_killers(self, since: int) -> Iterator[Entry]:
+        """Diets are read from samples, so the entries are the same at every speed."""
+        log, lineages = self._world.journal.flows, self._engine.state.lineages
+        window = self._world.scenario.ticks(60 * LATELY)
+        for tick in self._logs["history"].since(since + 1)[0]["tick"].tolist():
+            totals = log.sample_at(tick)
+            if not (totals["flow"] == Flow.KILL).any():
+                continue
+            meals = gained(totals, log.sample_at(tick - window))
+            for species in (hunting := killers(meals)):
+                is_first = self._story.firsts.setdefault(f"killer {species}", tick) == tick
+                # A founder, or a killer's offshoot, was one from its start.
+                if is_first and lineages[species].parent not in (NONE, *hunting):
+                    yield self._killer(species, tick, meals)
+
+    def _killer(self, species: int, tick: int, meals: Any) -> Entry:
+        kills = meals[(meals["species"] == species) & (meals["flow"] == Flow.KILL)]
+        prey = kills["other"][kills["amount"].argmax()]
+        last = self._last_deaths(1, 0, "killer_species", species, tick)
+        x, y, killer = last[["x", "y", "killer"]][0].item() if len(last) else (None, None, None)
+        facts = self._of(species)
+        return Entry(tick=tick, what="killer", x=x, y=y, creature=killer, other=prey, **facts)
 
     def _crashes(self, since: int) -> Iterator[Entry]:
         """Each guild's series is read from its last crash, so a rewind has nothing to put right."""

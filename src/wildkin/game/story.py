@@ -31,7 +31,9 @@ class Entry(BaseModel, extra="forbid", frozen=True):
     """
 
     tick: int
-    what: Literal["birth", "generation", "species", "merger", "extinction", "death", "crash"]
+    what: Literal[
+        "birth", "generation", "species", "merger", "extinction", "death", "crash", "kill", "killer"
+    ]
     x: float | None
     y: float | None
     creature: int | None = None
@@ -40,7 +42,7 @@ class Entry(BaseModel, extra="forbid", frozen=True):
     cause: str = ""
     kind: str = ""
     species: int = 0
-    other: int = 0  # the species that it split from or blended into
+    other: int = 0  # the species that it split from, blended into or preys on
     guild: str = ""  # that crashed, from `peak` to `left`
     peak: int = 0
     left: int = 0

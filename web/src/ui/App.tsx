@@ -26,6 +26,8 @@ import { diagram, dialog } from "./panels";
 import { SidePanel } from "./SidePanel";
 import { pollSpecies } from "./species/list";
 import { MarkedLegend } from "./species/Marked";
+import { SkipCard, watchSkips } from "./time/Skip";
+import { isSkipping } from "./time/speeds";
 import { TimeBar } from "./time/TimeBar";
 import { Rewound } from "./time/Undo";
 import { Climate } from "./tools/Climate";
@@ -36,6 +38,7 @@ watchEntering();
 trackSteps();
 pollChronicle();
 pollSpecies();
+watchSkips();
 listenToKeys();
 listenToClicks();
 listenForJumps();
@@ -83,7 +86,8 @@ function OpenArea({ world }: { world: WorldInfo }) {
       </div>
       <div class="window-middle">
         <Warnings />
-        <GoalCard />
+        <SkipCard />
+        {!isSkipping.value && <GoalCard />}
         {diagram.value === "web" && <FoodWeb world={world} />}
         {diagram.value === "tree" && <TreeOfLife />}
       </div>

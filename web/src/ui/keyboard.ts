@@ -2,11 +2,12 @@
 
 import { control } from "../game";
 import { dialog } from "./panels";
-import { SPEEDS, togglePause } from "./time/speeds";
+import { SPEEDS, togglePause, toggleSkip } from "./time/speeds";
 
 export const PANEL_KEYS: [keys: string, does: string][] = [
   ["Space", "Pause or play"],
   [`1 to ${SPEEDS.length}`, "Choose a speed"],
+  ["K", "Skip ahead, or stop"],
   [".", "Take one step"],
   ["Ctrl+Z", "Undo"],
   ["Ctrl+Shift+Z", "Bring back what Undo set aside"],
@@ -30,6 +31,7 @@ function shortcut(event: KeyboardEvent, target: Element): (() => unknown) | unde
   if (event.altKey) return;
   if (key === " " && (target === clicked || !target.matches(PRESSED_BY_SPACE))) return togglePause;
   if (key === ".") return () => control("step", {});
+  if (key.toLowerCase() === "k") return toggleSkip;
   if (key === "?") return () => (dialog.value = "help");
   const speed = SPEEDS[Number(key) - 1];
   return speed ? () => control("speed", { speed }) : undefined;

@@ -65,6 +65,8 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
             return species.page(game, request.id)
         case requests.SetSpeed():
             room.set_speed(request.speed)
+        case requests.SkipAhead():
+            room.skip_ahead()
         case requests.Step():
             room.set_speed(0)
             yield from _step(game, request.ticks)
@@ -81,7 +83,7 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
             game.fork()
         case requests.Unfork():
             game.unfork()
-    return status.status(room.id, game, room.clock, room.warning)
+    return status.status(room.id, game, room.clock, room.skip, room.warning)
 
 
 def _step(game: Game, ticks: int) -> Iterator[None]:

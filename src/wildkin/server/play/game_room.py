@@ -13,6 +13,7 @@ from wildkin.game.branches import Branch, GameSnapshot, Way
 from wildkin.game.files import require_sound
 from wildkin.game.game import Game
 from wildkin.game.names import world_name
+from wildkin.game.skip import Skip
 from wildkin.lab.output.rescue import rescue
 from wildkin.runtime.errors import InvariantError, WildkinError
 from wildkin.server.clock import Clock, Speed
@@ -39,6 +40,7 @@ class GameRoom(Room):
     def __init__(self, game_id: str, game: Game, store: AutosaveStore) -> None:
         self.id, self.game, self._store = game_id, game, store
         self.clock = Clock(game.world.scenario.time.tick)
+        self.skip: Skip | None = None
         self._notice = store.losses.get(game_id)  # shown until the world runs again
         if game.story.paused or game.timeline.is_rewound or game.has_just_ended or self._notice:
             self.clock.set(0)
@@ -97,6 +99,7 @@ class GameRoom(Room):
         if player in self.players:
             return
         if not self._watchers:
+            self.skip = None
             self.clock.set(1 if self.clock.speed == "top" else min(self.clock.speed, 1))
         self.players.add(player)
         self.watch(player, is_watching)
@@ -110,10 +113,15 @@ class GameRoom(Room):
 
     def set_speed(self, speed: Speed) -> None:
         self.clock.set(speed)
+        self.skip = None
         if self.game.story.paused != (is_paused := speed == 0):
             self.game.story.paused, self.game.is_saved = is_paused, False
             if is_paused:  # the player may well be about to switch off
                 self._saved_at = -math.inf
+
+    def skip_ahead(self) -> None:
+        self.set_speed("top")
+        self.skip = Skip(self.game)
 
     def rename(self, name: str) -> None:
         """An empty name restores the world's default name."""
@@ -152,7 +160,10 @@ class GameRoom(Room):
         if not (self._watchers and self._is_open and (due := self.clock.due())):
             return
         self._notice = None
-        self.clock.stepped(self.game.advance(due, one_slice()))
+        skip = self.skip if self.skip and not self.skip.is_over else None
+        self.clock.stepped((skip or self.game).advance(due, one_slice()))
+        if skip and skip.is_over:
+            self.clock.set(1)
         if self.game.has_just_ended:
             self.set_speed(0)
             self._save()

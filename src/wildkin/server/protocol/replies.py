@@ -310,6 +310,39 @@ class UndoStep(Reply):
     brings_back: Aside | None
 
 
+class Entry(Reply):
+    tick: int
+    time: float
+    what: Literal[
+        "birth",
+        "generation",
+        "species",
+        "merger",
+        "extinction",
+        "death",
+        "crash",
+        "change",
+        "challenge",
+        "kill",
+        "killer",
+    ]
+    text: str
+    x: float | None
+    y: float | None
+    creature: int | None
+    species: int | None
+    """The one that it is about, if any."""
+
+
+class SkipProgress(Reply):
+    began: float
+    limit: float
+    """The time at which it gives up."""
+    is_over: bool
+    news: Entry | None
+    """What ended it."""
+
+
 class Status(Reply):
     game: str
     name: str
@@ -339,6 +372,8 @@ class Status(Reply):
     """The last to be set aside since the game was opened."""
     forked: float | None
     """When the twin began. Before its fork, a game has none."""
+    skip: SkipProgress | None
+    """The skip that is under way, or else the last, until the speed is next set."""
     setting_version: int
     """When a version changes, ask for that again."""
     land_version: int
@@ -686,26 +721,6 @@ class Members(Reply):
     """At most 500."""
     central: Member | None
     """The one in the middle of their thickest crowd."""
-
-
-class Entry(Reply):
-    tick: int
-    time: float
-    what: Literal[
-        "birth",
-        "generation",
-        "species",
-        "merger",
-        "extinction",
-        "death",
-        "crash",
-        "change",
-        "challenge",
-    ]
-    text: str
-    x: float | None
-    y: float | None
-    creature: int | None
 
 
 class Chronicle(Reply):

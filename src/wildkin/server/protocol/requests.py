@@ -272,6 +272,12 @@ class SetSpeed(Action):
     )
 
 
+class SkipAhead(Action):
+    """Run at top speed until there is news, and then at 1x. Setting the speed stops it."""
+
+    ask: Literal["skip"]
+
+
 class Step(Action):
     """Pause, and run some ticks."""
 

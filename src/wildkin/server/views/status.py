@@ -1,6 +1,7 @@
 """How a game stands: its status, its score and its chronicle."""
 
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,13 @@ import numpy as np
 from wildkin.engine.codes import GUILDS, NONE
 from wildkin.engine.dataframes import seconds
 from wildkin.engine.state import in_use
+from wildkin.game import story
 from wildkin.game.branches import Label, UndoPoint
 from wildkin.game.changes import deed_of
 from wildkin.game.chronicle import sentences
 from wildkin.game.game import Game
 from wildkin.game.referee import readings
+from wildkin.game.skip import Skip
 from wildkin.game.versions import Versions
 from wildkin.server.clock import Clock
 from wildkin.server.protocol.replies import (
@@ -22,6 +25,7 @@ from wildkin.server.protocol.replies import (
     Entry,
     Progress,
     Score,
+    SkipProgress,
     Status,
     UndoStep,
 )
@@ -35,9 +39,12 @@ RULE = (
     f"{FOR_KEEPING_CREATED} for each minute that it lives, "
     f"and {FOR_KEEPING_FIRST} a minute for each of the first species."
 )
+_OF_SPECIES = ("species", "merger", "extinction", "kill", "killer")
 
 
-def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> Status:
+def status(
+    game_id: str, game: Game, clock: Clock, skip: Skip | None, warning: str | None
+) -> Status:
     later, latest = game.branches.nearest("redo"), game.branches.latest
     forked = game.story.forked if game.is_forked else None
     of_game = {
@@ -49,6 +56,7 @@ def status(game_id: str, game: Game, clock: Clock, warning: str | None) -> Statu
         "redo": later and _aside(game, later.label),
         "set_aside": latest and _aside(game, latest),
         "forked": None if forked is None else float(seconds(game.world.engine, forked)),
+        "skip": skip and _skip_progress(game, skip),
     }
     return of_world(game_id, game.world, clock, game.versions, warning).model_copy(update=of_game)
 
@@ -81,6 +89,7 @@ def of_world(
         redo=None,
         set_aside=None,
         forked=None,
+        skip=None,
         setting_version=versions["setting"],
         land_version=versions["land"],
         chronicle_version=versions["chronicle"],
@@ -90,23 +99,15 @@ def of_world(
 
 def chronicle(game: Game) -> Chronicle:
     world, ending = game.world, game.story.referee.ending
-    facts = game.story.chronicle
-
-    def entry(tick: int, what: Any, text: str, creature: int | None = None, **place: Any) -> Entry:
-        time, place = round(tick * world.scenario.time.tick, 9), {"x": None, "y": None} | place
-        return Entry(tick=tick, time=time, what=what, text=text, creature=creature, **place)
-
-    entries = [
-        entry(it.tick, it.what, text, it.creature, x=it.x, y=it.y)
-        for it, text in zip(facts, sentences(facts, world, game.story, game.name_of), strict=True)
-    ]
+    entries = _told(game, game.story.chronicle)
+    entry = partial(_entry, game)
     entries += [
         entry(tick, "change", f"Planned change: {deed_of(command).in_words()}.")
         for tick, due in world.timetable.items()
         for command in due.values()
     ]
     entries += [
-        entry(tick, "change", f"Your change: {it.in_words(game.name_of)}.", it.creature)
+        entry(tick, "change", f"Your change: {it.in_words(game.name_of)}.", creature=it.creature)
         for tick, it in game.story.changes.as_of(game.timeline.now)
     ]
     if ending and world.scenario.challenge:
@@ -114,6 +115,28 @@ def chronicle(game: Game) -> Chronicle:
         entries.append(entry(ending.tick, "challenge", text))
     past = (it for it in entries if it.tick <= world.tick)
     return Chronicle(entries=sorted(past, key=lambda it: it.tick))
+
+
+def _told(game: Game, facts: list[story.Entry]) -> list[Entry]:
+    texts = sentences(facts, game.world, game.story, game.name_of)
+    entries = []
+    for it, text in zip(facts, texts, strict=True):
+        species = it.species if it.what in _OF_SPECIES and it.text is None else None
+        about = {"x": it.x, "y": it.y, "creature": it.creature, "species": species}
+        entries.append(_entry(game, it.tick, it.what, text, **about))
+    return entries
+
+
+def _entry(game: Game, tick: int, what: Any, text: str, **about: Any) -> Entry:
+    time = round(tick * game.world.scenario.time.tick, 9)
+    about = dict.fromkeys(("x", "y", "creature", "species")) | about
+    return Entry(tick=tick, time=time, what=what, text=text, **about)
+
+
+def _skip_progress(game: Game, skip: Skip) -> SkipProgress:
+    began, limit = (seconds(game.world.engine, tick) for tick in (skip.began, skip.limit))
+    news = skip.news and _told(game, [skip.news])[0]
+    return SkipProgress(began=began, limit=limit, is_over=skip.is_over, news=news)
 
 
 def _undo_step(game: Game) -> UndoStep | None:

@@ -7,7 +7,7 @@ import { status } from "../../state";
 import { clock, figure } from "../../words";
 import type { IconName } from "../kit/drawings";
 import { Icon } from "../kit/Icon";
-import { follow, goTo } from "../panels";
+import { follow, goTo, showSpecies } from "../panels";
 import { entries } from "./entries";
 
 const ICONS: Record<string, IconName | undefined> = {
@@ -20,6 +20,8 @@ const ICONS: Record<string, IconName | undefined> = {
   challenge: "goals",
   change: "hand",
   crash: "warning",
+  kill: "paw",
+  killer: "paw",
 };
 
 /** Lines shown at first, and added by each press for more. */
@@ -55,8 +57,9 @@ export function Chronicle() {
 }
 
 function Line({ entry }: { entry: Entry }) {
-  const { x, y, creature, tick } = entry;
+  const { x, y, creature, species, tick } = entry;
   const place = x !== null && y !== null ? { x, y } : null;
+  const isOfSpecies = species !== null && entry.what !== "kill";
   const reachable = tick >= firstTick.value;
   async function rewind(): Promise<void> {
     await control("seek", { tick });
@@ -77,7 +80,18 @@ function Line({ entry }: { entry: Entry }) {
       ) : (
         <p class="row grow">{story}</p>
       )}
-      {creature !== null && (
+      {isOfSpecies && (
+        <button
+          type="button"
+          class="stacked"
+          title="Open its page"
+          onClick={() => showSpecies(species)}
+        >
+          <Icon name="species" />
+          Species
+        </button>
+      )}
+      {creature !== null && !isOfSpecies && (
         <button
           type="button"
           class="stacked"

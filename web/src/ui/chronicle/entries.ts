@@ -7,12 +7,14 @@ import { chime } from "../../sound/sound";
 import { notice, status } from "../../state";
 
 const LOOK_MS = 600;
+const NEWS: Entry["what"][] = ["species", "killer", "extinction"];
 
 export const entries = signal<Entry[]>([]);
 
 function notify(fresh: Entry[]): void {
-  const news = fresh.filter(({ what }) => what === "species" || what === "extinction");
-  for (const { text } of news) notice.value = { text, tone: "news" };
+  const news = fresh.filter(({ what }) => NEWS.includes(what));
+  const onCard = status.peek()?.skip?.news?.text;
+  for (const { text } of news) if (text !== onCard) notice.value = { text, tone: "news" };
   if (news.some(({ what }) => what === "species")) chime("species");
 }
 

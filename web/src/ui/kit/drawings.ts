@@ -136,6 +136,7 @@ export const DRAWINGS = {
   play: [["M7.5 4.5 19.5 12l-12 7.5z", LEAF]],
   pause: [["M6 5h4v14H6zM14 5h4v14h-4z", HONEY]],
   step: [["M5 6l9 6-9 6z", CREAM], ["M18.5 6v12"]],
+  skip: [["M2 6l8.5 6L2 18zM10.5 6l8.5 6-8.5 6z", HONEY], ["M21.5 6v12"]],
   rewind: [["M12 6l-9 6 9 6zM21 6l-9 6 9 6z", CREAM]],
   undo: [["M8.5 4 4 8.5 8.5 13M4 8.5h10a5.5 5.5 0 0 1 0 11h-4"]],
   sound: [[SPEAKER, HONEY], ["M15.5 9q2 3 0 6M18.5 6q4.5 6 0 12"]],

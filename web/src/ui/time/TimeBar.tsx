@@ -7,7 +7,7 @@ import { entries } from "../chronicle/entries";
 import { Icon, IconButton } from "../kit/Icon";
 import { Slider } from "../kit/Slider";
 import { tab } from "../panels";
-import { SPEEDS, togglePause } from "./speeds";
+import { isSkipping, SPEEDS, togglePause, toggleSkip } from "./speeds";
 import { Redo, Undo } from "./Undo";
 
 const FORK =
@@ -34,13 +34,23 @@ export function TimeBar({ world }: { world: WorldInfo }) {
             type="button"
             class="plain"
             key={times}
-            aria-pressed={speed.value === times}
+            aria-pressed={speed.value === times && !isSkipping.value}
             title={times === "top" ? "As fast as it goes" : undefined}
             onClick={() => control("speed", { speed: times })}
           >
             {times === "top" ? "Top" : `${times}x`}
           </button>
         ))}
+        <button
+          type="button"
+          class="stacked skip-ahead"
+          aria-pressed={isSkipping.value}
+          title="Run until there is a new species, a first kill or an extinction"
+          onClick={toggleSkip}
+        >
+          <Icon name="skip" />
+          Skip ahead
+        </button>
       </div>
       <Clock day={world.day} />
       <Timeline tick={world.tick} />
