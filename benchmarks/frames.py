@@ -56,11 +56,18 @@ def measure(player: Player, name: str) -> None:
     )
 
 
-def near(player: Player, folder: str) -> None:
-    with played(folder, "garden", "--seed", 1001, "--set=kinds.orphib.count=200") as (_, address):
+def near(player: Player, folder: str, name: str = "Near", *settings: str) -> None:
+    crowd = "--set=kinds.orphib.count=200"
+    with played(folder, "garden", "--seed", 1001, crowd, *settings) as (_, address):
         player.open(address)
         zoom_out(player, "figures", FIGURES)
-        measure(player, "Near")
+        measure(player, name)
+
+
+def beasts(player: Player, folder: str) -> None:
+    """The same crowd on four legs. A scavenger has more parts than most."""
+    figure = ("--set=figure.stance=four_legged", "--set=figure.animal=scavenger")
+    near(player, folder, "Near, on four legs", *figure)
 
 
 def far(player: Player, folder: str) -> None:
@@ -83,7 +90,7 @@ def main() -> None:
     if not find_chromium():
         raise SystemExit(NO_CHROMIUM)
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
-        for scene in (near, far):
+        for scene in (near, beasts, far):
             with browser.new_page(viewport=LAPTOP, device_scale_factor=SHARPNESS) as page:
                 page.add_init_script(STOPWATCH)
                 scene(Player(page), folder)

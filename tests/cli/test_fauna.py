@@ -1,9 +1,7 @@
 import json
 import re
 import signal
-from base64 import b64decode
 from pathlib import Path
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -115,8 +113,7 @@ def test_the_guide_stands_alone_with_a_picture_in_each_coat_and_users_words_as_t
     assert '"><i>"' not in page
     assert it["description"] in page
     assert not re.search(r'(src|href)="(?!data:|#)|url\((?!data:)', page)
-    picture = b64decode(re.search(r'svg\+xml;base64,(.*?)"', page)[1])
-    assert "#ff8080" in {part.get("fill") for part in ElementTree.fromstring(picture).iter()}
+    assert json.loads(re.search(r"data-look='(.*?)'", page)[1])["red"] == 1
 
 
 @pytest.mark.parametrize(

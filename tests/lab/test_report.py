@@ -69,7 +69,7 @@ def test_users_text_is_escaped_and_may_be_in_any_script(report):
     text = r"<script>$\nonsense$ {{ 1 }}"
     gene, tile = {"range": [0, 1], "about": text}, {"colour": "#00ff00"}
     page = report(0, {"name": text, "about": text, "genes.x": gene, "terrain.草原": tile})
-    assert "<script" not in page
+    assert "<script>$" not in page
     assert "<it>" not in page
     assert r"<b>x</b>&lt;script&gt;$\nonsense$ {{ 1 }}" in page
     assert "草原" in words_in_figures(page)

@@ -9,11 +9,13 @@ import numpy as np
 
 from wildkin.engine.codes import DIETS, GUILDS, NONE, Diet, NeedDynamics, Role, Scorer, ThingLayer
 from wildkin.engine.feature import Features
+from wildkin.engine.figures import fill_figures, likenesses
 from wildkin.engine.names import Names, cause_of
 from wildkin.engine.params import (
     ActionParams,
     GeneParams,
     KindParams,
+    Likeness,
     Model,
     NeedParams,
     PartParams,
@@ -31,7 +33,7 @@ from wildkin.runtime.tables import dtype_of, table
 from wildkin.scenario.fields import Section
 from wildkin.scenario.schema import Biology, Scenario, Species
 from wildkin.sim.actions.settings import Target, Verb, VerbFlags
-from wildkin.sim.body.settings import EFFECTS, POSES
+from wildkin.sim.body.settings import ALL_FEATURES, EFFECTS, POSES
 from wildkin.sim.food.settings import Climate
 from wildkin.sim.land.settings import BLOCKED
 from wildkin.sim.mind.settings import FALLING_LAWS, SCORERS, Need
@@ -70,6 +72,8 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         relations=table(Relation, sorts, sorts),
         attitudes=table(Relation, kinds, len(scenario.named_actors)),
         parts=table(PartParams, kinds, max(len(biology.parts) for biology in biologies)),
+        figures=table(Trait, kinds, len(ALL_FEATURES)),
+        likenesses=table(Likeness, kinds, max(len(likenesses(scenario, it)) for it in biologies)),
         genes=table(GeneParams, kinds, len(names.genes)),
         needs=table(NeedParams, kinds, len(names.needs)),
         actions=table(ActionParams, kinds, len(names.actions)),
@@ -93,6 +97,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         builder.genes(kind, biology)
         builder.needs(kind, biology)
         builder.actions(kind, biology)
+    fill_figures(model, scenario, builder.trait)
     fill_guts(model, scenario, names, builder.trait)
     fill_relations(model, scenario, builder.trait)
     fill_attitudes(model, scenario, builder.trait)

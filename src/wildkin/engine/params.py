@@ -23,7 +23,7 @@ from wildkin.runtime.tables import (
 from wildkin.scenario.fields import NumberOrGene, Section
 from wildkin.scenario.schema import Biology
 from wildkin.sim.actions.settings import VerbFlags
-from wildkin.sim.body.settings import EFFECTS
+from wildkin.sim.body.settings import ALL_FEATURES, EFFECTS
 
 
 class Trait:
@@ -212,6 +212,13 @@ class ThingParams:
     is_alive: Flag  # it doesn't rot, and its look may put an eater off
 
 
+class Likeness:
+    """An animal that a kind looks like."""
+
+    weight: Trait
+    features: Annotated[Array, (np.float64, (len(ALL_FEATURES),))]
+
+
 class SpawnerParams:
     nearest: Float64
     furthest: Float64
@@ -241,6 +248,8 @@ class Model(Bundle):
     relations: Matrix[Relation]  # [sort, other sort]
     attitudes: Matrix[Relation]  # [kind, named actor]; may_eat says that `eats` names it
     parts: Matrix[PartParams]  # [kind, part]
+    figures: Matrix[Trait]  # [kind, feature]; a negative constant leaves it to the likenesses
+    likenesses: Matrix[Likeness]  # [kind, animal]
     genes: Matrix[GeneParams]  # [kind, gene]
     needs: Matrix[NeedParams]  # [kind, need]
     actions: Matrix[ActionParams]  # [kind, action]

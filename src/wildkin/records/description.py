@@ -20,7 +20,7 @@ _COLOURS = {
     "lilac": "#b9a0dc", "mauve": "#9c7088", "magenta": "#c93a9c", "pink": "#eea4b4",
 }  # fmt: skip
 
-Trait = tuple[Setting, str, str]  # what sets it, and the words for little and for much of it
+Trait = tuple[Setting | None, str, str]  # what sets it, and the words for little and much of it
 
 
 def describe(typical: Phenotype) -> str:
@@ -39,6 +39,10 @@ def describe(typical: Phenotype) -> str:
         (figure.girth, "lean flanks", "a round belly"),
         (figure.stripes, "", "bold stripes"),
         (figure.spots, "", "thick spots"),
+        (figure.neck, "", "a long neck"),
+        (figure.fangs, "", "long fangs"),
+        (figure.armour, "", "heavy armour"),
+        (figure.fur, "", "thick fur"),
     )
     ways = _notable(
         typical,

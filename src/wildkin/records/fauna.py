@@ -16,6 +16,8 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.scenario import fauna
 from wildkin.scenario.schema import Biology
+from wildkin.sim.body.appearance import features
+from wildkin.sim.body.settings import ALL_FEATURES
 
 SAMPLED_GENOMES = 100  # of a species
 MAX_SAMPLED_GENES = 1_000_000  # of all, to keep the pack within what can be read
@@ -66,6 +68,13 @@ def pack(engine: Engine) -> fauna.Pack:
     )
 
 
+def features_of(engine: Engine, kind: str, genome: fauna.Genome) -> dict[str, float]:
+    """Return each feature of the figure that a genome is drawn as."""
+    genes = np.array([[genome.get(name, 0) for name in engine.names.genes]])
+    [shares] = features(engine, np.array([engine.names.kinds.index(kind)]), genes)
+    return dict(zip(ALL_FEATURES, shares.tolist(), strict=True))
+
+
 def _species(
     engine: Engine, name: str, kind: str, rows: Array, sampled: int
 ) -> fauna.PackedSpecies:
@@ -73,7 +82,7 @@ def _species(
     rules = engine.scenario.biologies[kind]
     mean = _genome(engine, rules, genomes.mean(axis=0, dtype=float))
     guild: Any = labels(Guild)[np.bincount(members["guild"]).argmax()]
-    typical = Phenotype(engine.scenario, rules, mean, guild)
+    typical = Phenotype(engine.scenario, rules, mean, guild, features_of(engine, kind, mean))
     sample = np.linspace(0, len(rows) - 1, min(len(rows), sampled)).round().astype(int)
     return fauna.PackedSpecies(
         name=name,

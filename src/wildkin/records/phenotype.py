@@ -20,6 +20,7 @@ class Phenotype:
     rules: Biology
     genome: fauna.Genome
     guild: str
+    drawn: dict[str, float]  # each feature of its figure
 
     def value(self, setting: Setting) -> float:
         return self.genome[setting] if isinstance(setting, str) else setting
@@ -49,8 +50,7 @@ class Phenotype:
         return 0.0 if is_fearless else max(ranges, key=self.value, default=0.0)
 
     def coat(self) -> tuple[float, float, float]:
-        looks = self.rules.looks
-        return self.value(looks.red), self.value(looks.green), self.value(looks.blue)
+        return self.drawn["red"], self.drawn["green"], self.drawn["blue"]
 
     def body(self) -> fauna.SpeciesBody:
         body, size, sight = self.rules.body, self.developed("size"), self.developed("sight")
@@ -85,16 +85,13 @@ class Phenotype:
         )
 
     def looks(self) -> fauna.SpeciesLooks:
-        figure, growth = (
-            self.rules.figure,
-            self.developed("size") / self.value(self.rules.body.size),
-        )
+        growth = self.developed("size") / self.value(self.rules.body.size)
         return fauna.SpeciesLooks(
-            stance=figure.stance,
+            stance=self.rules.figure.stance,
             height=self.length(self.value(self.rules.looks.height) * power(growth, 1 / 3)),
             coat=_hex(*self.coat()),
-            eyes=_hex(*map(self.place, (figure.eye_red, figure.eye_green, figure.eye_blue))),
-            **{shape: rounded(self.place(getattr(figure, shape))) for shape in _SHAPES},
+            eyes=_hex(self.drawn["eye_red"], self.drawn["eye_green"], self.drawn["eye_blue"]),
+            **{shape: rounded(self.drawn[shape]) for shape in _SHAPES},
         )
 
 

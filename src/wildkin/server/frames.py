@@ -18,8 +18,19 @@ from wildkin.records.frames.picture import EVERYWHERE, read_creatures, read_thin
 from wildkin.runtime.tables import Array
 from wildkin.server.host.room import HostRoom
 from wildkin.server.protocol.requests import GetFrame, InArea
-from wildkin.server.protocol.tables import ADVANCE, COLUMNS, FRAME, LAND, NO_TINT, SCENT, Tables
-from wildkin.sim.body.settings import FEATURES
+from wildkin.server.protocol.tables import (
+    ADVANCE,
+    COLUMNS,
+    FRAME,
+    LAND,
+    NO_TINT,
+    SCENT,
+    SWARD,
+    Tables,
+)
+from wildkin.sim.actions.settings import Target
+from wildkin.sim.body.appearance import features
+from wildkin.sim.body.settings import ANATOMY, FEATURES
 from wildkin.simulation import Simulation
 
 # In one of the browser's frames.
@@ -39,6 +50,17 @@ def land(world: Simulation) -> Tables:
         "spawners": {"x": x, "y": y, "spawner": spawners["type_id"]},
     }
     return Tables(LAND, columns)
+
+
+def sward(world: Simulation) -> Tables:
+    tiles, things = world.engine.state.sward.ravel(), world.engine.model.things
+    full = things["energy"][tiles["food"]]
+    left = np.divide(tiles["energy"], full, out=np.zeros(len(tiles)), where=full > 0)
+    columns = {
+        "tiles": {"food": tiles["food"], "left": as_shares(left)},
+        "things": {"height": things["height"]},
+    }
+    return Tables(SWARD, columns)
 
 
 def host_frame(
@@ -90,10 +112,26 @@ def browser_frame(game: Game, request: GetFrame) -> Tables:
     }
     creatures = read_creatures(engine, rows, "browser")
     creatures["tint"] = shades[rows]
+    creatures["browsing"] = _browsing(engine, rows)
+    shapes = features(engine, creatures["kind"], engine.state.genes[rows])[:, len(FEATURES) :]
+    creatures |= zip(ANATOMY, as_shares(shapes).T, strict=True)
     creatures["heading"] = np.rint(creatures["heading"] * (256 / math.tau)).astype(int) % 256
     creatures["emotion"] = np.maximum(creatures["emotion"], 0)  # protocol 1 promised a code here
     columns = _shared_tables("browser", moment, creatures, _things(engine, request))
     return Tables(FRAME, columns | {"events": _events(world, request)})
+
+
+def _browsing(engine: Engine, rows: Array) -> Array:
+    model, tiles = engine.model, engine.state.sward
+    found = np.zeros(len(rows), bool)
+    if len(tiles):
+        who: Any = engine.state.creatures[rows]
+        on_tiles = model.actions["target"][who["kind"], who["action"]] == Target.TILE
+        grazing = np.flatnonzero(on_tiles & (who["action"] != NONE) & who["arrived"])
+        x, y = (who[axis][grazing].astype(int) for axis in ("goal_x", "goal_y"))
+        foods = tiles["food"][y, x]
+        found[grazing] = (foods != NONE) & (model.things["height"][foods] > 0)
+    return found
 
 
 def _shared_tables(
@@ -160,8 +198,10 @@ def _events(world: Simulation, request: GetFrame) -> dict[str, Array]:
     events: Any = world.journal.logs["events"].since(since)[0]
     shown = events["what"] != int(EventType.CALLED)  # the callers' own column shows these
     shown &= inside(events, request) & (events["tick"] < world.tick)
+    if np.count_nonzero(shown) > MAX_EVENTS:  # a herd's bites would crowd out a kill
+        shown &= events["what"] != int(EventType.ATE)
     events = events.take(np.flatnonzero(shown)[-MAX_EVENTS:])
-    return {"event": events["what"], **{name: events[name] for name in ("id", "x", "y")}}
+    return {"event": events["what"], **{name: events[name] for name in ("id", "x", "y", "other")}}
 
 
 def scent(world: Simulation, name: str) -> Tables:

@@ -27,8 +27,15 @@ class Change:
 
 
 FORMAT = 2
+_FIGURE_1 = {"legs": 0.5, "girth": 0.5, "ears": 0.5, "stripes": 0, "spots": 0}
 # By the format that made them.
-CHANGES: dict[int, Change] = {2: Change(format_1.upgrade, moved=format_1.MOVED)}
+CHANGES: dict[int, Change] = {
+    2: Change(
+        format_1.upgrade,
+        settings={f"figure.{name}": value for name, value in _FIGURE_1.items()},
+        moved=format_1.MOVED,
+    )
+}
 
 
 def upgrade(contents: Contents) -> None:

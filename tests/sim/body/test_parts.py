@@ -3,7 +3,7 @@ import pytest
 import wildkin
 from tests.staging import couple, engine_of, look, meadow, paint, spawn, wait, wait_until
 from wildkin.sim.body.appearance import features
-from wildkin.sim.body.settings import FEATURES
+from wildkin.sim.body.settings import ALL_FEATURES
 
 
 def body(overrides, genes):
@@ -43,13 +43,13 @@ def test_a_declared_gene_counts_by_its_place_in_its_range():
 
 
 def test_one_kind_can_have_a_part_of_its_own_and_it_is_drawn():
-    world = meadow({"kinds.hunter.parts.fangs": {"start": [0.7, 0.7], "drawn": "stripes"}})
+    world = meadow({"kinds.hunter.parts.fangs": {"start": [0.7, 0.7], "drawn": "fangs"}})
     grazer, hunter = spawn(world, "grazer", 5, 5), spawn(world, "hunter", 25, 25)
     assert look(world, grazer)["gene_fangs"] is None
     assert look(world, hunter)["gene_fangs"] == pytest.approx(0.7)
     engine = engine_of(world)
     drawn = features(engine, engine.state.creatures["kind"][:2], engine.state.genes[:2])
-    assert drawn[:, FEATURES.index("stripes")] == pytest.approx([0, 0.7])
+    assert drawn[:, ALL_FEATURES.index("fangs")] == pytest.approx([0, 0.7])
 
 
 def test_size_sets_upkeep_bite_life_childhood_and_height():

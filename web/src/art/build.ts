@@ -1,11 +1,11 @@
 /** How genes become a body's colours and proportions. */
 
 import { clamp } from "../maths";
-import type { Look } from "../net/protocol";
+import type { ANATOMY, Look } from "../net/protocol";
 import { blend, CREAM, coatColour, eyeColour, multiply } from "./colour";
 
 /** Proportions run from 0 to 1. */
-export interface Build {
+export interface Build extends Pick<Look, (typeof ANATOMY)[number]> {
   coat: number;
   /** The coat on the far side. */
   shaded: number;
@@ -35,6 +35,7 @@ function boldness(gene: number): number {
 export function buildOf(look: Look): Build {
   const coat = coatColour(look);
   return {
+    ...look,
     coat,
     shaded: multiply(coat, 0xe6d8d3),
     pale: blend(coat, CREAM, 0.74),
@@ -44,6 +45,5 @@ export function buildOf(look: Look): Build {
     ears: proportion(look.ears),
     stripes: boldness(look.stripes),
     spots: boldness(look.spots),
-    fade: look.fade,
   };
 }

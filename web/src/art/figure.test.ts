@@ -1,20 +1,26 @@
 import { expect, test } from "vitest";
-import { type Look, POSES } from "../net/protocol";
+import { ANATOMY, type Look, POSES } from "../net/protocol";
 import { Animator, type FigureState } from "./animator";
 import { bodyOf } from "./bodies/bodies";
 import { buildOf, proportion } from "./build";
 import { coatColour } from "./colour";
+import { secondsOf } from "./reactions";
 import { restingPosture } from "./rig";
 import type { Part } from "./sheet";
 
+const anatomy = (amount: number) =>
+  Object.fromEntries(ANATOMY.map((name) => [name, amount])) as Record<
+    (typeof ANATOMY)[number],
+    number
+  >;
 // biome-ignore format: a row of genes
 const PLAIN: Look = {
   stance: "upright", guild: 0, height: 1, fade: 0, red: 0.55, green: 0.45, blue: 0.35,
   eye_red: 0.3, eye_green: 0.5, eye_blue: 0.7, legs: 0.5, girth: 0.5, ears: 0.5, stripes: 0.25,
-  spots: 0.25, voice: 0.5,
+  spots: 0.25, voice: 0.5, ...anatomy(0.4),
 };
-const BEASTS = [0, 1, 2].map((guild): Look => ({ ...PLAIN, stance: "four_legged", guild }));
-const EVERYONE = [PLAIN, ...BEASTS];
+const BEAST: Look = { ...PLAIN, stance: "four_legged" };
+const EVERYONE = [PLAIN, BEAST];
 // biome-ignore format: a row of state
 const STILL: FigureState = { pose: "idle", seconds: 1, phase: 0, facing: 1, pace: 0, growth: 1, mood: 1,
   expressions: [] };
@@ -32,34 +38,66 @@ function drawn(look: Look, posture = restingPosture()) {
 
 const channels = (colour: number) => [colour >> 16, (colour >> 8) & 255, colour & 255];
 
+function differ(one: Look, other: Look): boolean {
+  const [first, second] = [drawn(one), drawn(other)];
+  return first.some(
+    ({ part, numbers }, at) =>
+      part !== second[at]?.part || String(numbers) !== String(second[at].numbers),
+  );
+}
+
 test.each(["red", "eye_blue", "legs", "girth", "ears", "stripes", "spots"] as const)(
   "a modest change in %s shows on every body",
   (gene) => {
     for (const look of EVERYONE) {
-      const changed = drawn({ ...look, [gene]: look[gene] + 0.15 });
-      const differs = drawn(look).some(
-        ({ part, numbers }, at) =>
-          part !== changed[at].part || String(numbers) !== String(changed[at].numbers),
-      );
-      expect(differs).toBe(true);
+      expect(differ(look, { ...look, [gene]: look[gene] + 0.15 })).toBe(true);
     }
   },
 );
 
+test.each(ANATOMY)("a change in %s shows on a beast, and not on an Orphib", (feature) => {
+  expect(differ(BEAST, { ...BEAST, [feature]: 0.75 })).toBe(true);
+  expect(differ(PLAIN, { ...PLAIN, [feature]: 0.75 })).toBe(false);
+});
+
+test("a beast's height never jumps as a feature changes", () => {
+  const top = (look: Look) => bodyOf(look).top(buildOf(look), restingPosture(), 1);
+  for (const feature of [...ANATOMY, "legs", "girth"]) {
+    for (let step = 0; step < 100; step++) {
+      const [before, after] = [step, step + 1].map((at) => top({ ...BEAST, [feature]: at / 100 }));
+      expect(Math.abs(after - before)).toBeLessThan(2);
+    }
+  }
+});
+
 test("every body can strike every pose at the ends of its genes", () => {
   for (const look of EVERYONE) {
-    for (const pose of POSES.filter((pose) => pose !== "egg")) {
+    const feeding = look === BEAST ? (["graze", "browse"] as const) : [];
+    for (const pose of [...POSES.filter((pose) => pose !== "egg"), ...feeding]) {
       expect(bodyOf(look).moves[pose]).toBeDefined();
       const animator = new Animator();
+      animator.react("attack", STILL.seconds - 0.2);
       animator.update(bodyOf(look), { ...STILL, pose });
       for (const end of [0, 1]) {
         const genes = { legs: end, girth: end, ears: end, stripes: end, spots: end, fade: end };
-        for (const { part, numbers } of drawn({ ...look, ...genes }, animator.posture)) {
-          expect(part && numbers.every(Number.isFinite)).toBe(true);
+        for (const shape of [anatomy(0), anatomy(1)]) {
+          for (const { part, numbers } of drawn(
+            { ...look, ...shape, ...genes },
+            animator.posture,
+          )) {
+            expect(part && numbers.every(Number.isFinite)).toBe(true);
+          }
         }
       }
     }
   }
+});
+
+test("a dying beast ends lying down with its eyes shut", () => {
+  const animator = new Animator();
+  animator.react("die", 0);
+  animator.update(bodyOf(BEAST), { ...STILL, pose: "flee", seconds: 0.95 * secondsOf("die") });
+  expect(animator.posture).toMatchObject({ crouch: 1, eyes: "shut" });
 });
 
 test("middling genes are spread apart, and the ends stay put", () => {

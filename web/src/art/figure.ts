@@ -13,6 +13,7 @@ import { oval } from "./paths";
 import type { Reaction } from "./reactions";
 import { type Body, GROUND, Joint, type PartSink } from "./rig";
 import { type Part, Sheet, UNITS_PER_TILE } from "./sheet";
+import { textureOf } from "./textures";
 
 // A figure's shadow on land, and its ripples in water.
 const sheet = new Sheet(2, 512);
@@ -58,7 +59,7 @@ class Sprites extends Container implements PartSink {
     const sprite = this.sprites[index];
     if (this.parts[index] !== part) {
       this.parts[index] = part;
-      sprite.texture = part.texture;
+      sprite.texture = textureOf(part);
       sprite.anchor.set(-part.box[0] / part.width, -part.box[1] / part.height);
     }
     sprite.visible = true;

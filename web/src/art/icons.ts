@@ -8,6 +8,7 @@ import { leaf, oval, twinkle } from "./paths";
 import { Pen } from "./pen";
 
 import { Sheet } from "./sheet";
+import { textureOf } from "./textures";
 
 export type IconName = Brief["pose"] | "heart" | "sparkle" | "no" | "sad" | "sick";
 
@@ -116,7 +117,7 @@ const ICONS = {
 
 /** Square and in full colour. */
 export function iconTexture(name: IconName): Texture {
-  return ICONS[name].texture;
+  return textureOf(ICONS[name]);
 }
 
 const urls = new Map<IconName, string>();

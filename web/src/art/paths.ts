@@ -2,6 +2,8 @@
 
 import { TURN } from "../maths";
 
+type Point = readonly [x: number, y: number];
+
 export function oval(x: number, y: number, rx: number, ry = rx): string {
   return `M${x - rx} ${y}a${rx} ${ry} 0 1 1 ${2 * rx} 0a${rx} ${ry} 0 1 1 ${-2 * rx} 0Z`;
 }
@@ -48,4 +50,39 @@ export function twinkle(x: number, y: number, size: number): string {
   const [near, far] = [size * 0.16, size * 0.84];
   return `M${x} ${y - size}q${near} ${far} ${size} ${size}q${-far} ${near} ${-size} ${size}
     q${-near} ${-far} ${-size} ${-size}q${far} ${-near} ${size} ${-size}Z`;
+}
+
+const RIBBON_STEPS = 28;
+
+/** A tail or a horn, which grows from the origin. Both functions take a share of its length. */
+export function ribbon(
+  length: number,
+  heading: (along: number) => number,
+  halfWidth: (along: number) => number,
+) {
+  const [left, right]: Point[][] = [[], []];
+  let [x, y] = [0, 0];
+  for (let step = 0; step <= RIBBON_STEPS; step++) {
+    const [angle, half] = [heading(step / RIBBON_STEPS), halfWidth(step / RIBBON_STEPS)];
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    left.push([x + half * sin, y - half * cos]);
+    right.push([x - half * sin, y + half * cos]);
+    x += (cos * length) / RIBBON_STEPS;
+    y += (sin * length) / RIBBON_STEPS;
+  }
+  const edge = [...left, ...right.toReversed()];
+  const [xs, ys] = [edge.map(([x]) => x), edge.map(([, y]) => y)];
+  return {
+    path: `M${edge.join("L")}Z`,
+    /** Lines across it, from root to tip. */
+    rungs: left.map((from, step) => `M${from}L${right[step]}`),
+    tip: left[RIBBON_STEPS],
+    /** With room for an outline. */
+    box: [
+      Math.min(...xs) - 5,
+      Math.min(...ys) - 5,
+      Math.max(...xs) + 5,
+      Math.max(...ys) + 5,
+    ] as const,
+  };
 }

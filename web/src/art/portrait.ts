@@ -74,3 +74,16 @@ export function drawPortrait(canvas: HTMLCanvasElement, look: Look, egg = false)
   context.reset();
   paint(context, pieces, fitting(bounds, canvas.width, canvas.height));
 }
+
+/** What a plate shows, in units, unless the creature needs more. */
+const PLATE = { width: 190, top: -140, bottom: 6 };
+
+/** The whole creature, on a ground line and at a scale that are the same for most others. */
+export function drawStanding(canvas: HTMLCanvasElement, look: Look): void {
+  const pieces = piecesOf(bodyOf(look), buildOf(look), 1);
+  const { left, top, right } = boundsOf(pieces);
+  const width = Math.max(right - left, PLATE.width);
+  const y = Math.min(top, PLATE.top);
+  const bounds = new DOMRect((left + right - width) / 2, y, width, PLATE.bottom - y);
+  paint(contextOf(canvas), pieces, fitting(bounds, canvas.width, canvas.height));
+}

@@ -1,8 +1,6 @@
-/** Drawings, baked together into one mipmapped texture when the first of them is needed. */
+/** Drawings, gathered in sheets that each become one texture. */
 
-import { CanvasSource, Texture } from "pixi.js";
-import { contextOf, packAtlas } from "./canvas";
-import { Pen } from "./pen";
+import type { Pen } from "./pen";
 
 /** Drawings are measured in hundredths of a tile. */
 export const UNITS_PER_TILE = 100;
@@ -11,18 +9,11 @@ export const UNITS_PER_TILE = 100;
 export type Box = readonly [left: number, top: number, right: number, bottom: number];
 
 export class Part {
-  baked: Texture | undefined;
-
   constructor(
     readonly sheet: Sheet,
     readonly box: Box,
     readonly draw: (pen: Pen) => void,
   ) {}
-
-  get texture(): Texture {
-    if (!this.baked) this.sheet.bake();
-    return this.baked as Texture;
-  }
 
   get width(): number {
     return this.box[2] - this.box[0];
@@ -34,12 +25,12 @@ export class Part {
 }
 
 export class Sheet {
-  private readonly parts: Part[] = [];
+  readonly parts: Part[] = [];
 
   /** `density` is pixels to a unit, and `width` is in pixels. */
   constructor(
     readonly density: number,
-    private readonly width = 2048,
+    readonly width = 2048,
   ) {}
 
   part(box: Box, draw: (pen: Pen) => void): Part {
@@ -61,19 +52,20 @@ export class Sheet {
     return (amount) => parts[Math.round(amount * (steps - 1))];
   }
 
-  bake(): void {
-    const { canvas, frames } = packAtlas(
-      this.parts,
-      ({ width, height }) => [width * this.density, height * this.density],
-      this.width,
-    );
-    const context = contextOf(canvas);
-    const source = new CanvasSource({ resource: canvas, resolution: 1, autoGenerateMipmaps: true });
-    for (const [part, frame] of frames) {
-      context.setTransform(this.density, 0, 0, this.density, frame.x, frame.y);
-      context.translate(-part.box[0], -part.box[1]);
-      part.draw(new Pen(context));
-      part.baked = new Texture({ source, frame });
-    }
+  /** Likewise for two amounts, with so many steps of each. */
+  gradedTwice(
+    [steps, otherSteps]: readonly [number, number],
+    box: (amount: number, other: number) => Box,
+    draw: (pen: Pen, amount: number, other: number) => void,
+  ): (amount: number, other: number) => Part {
+    const rows = Array.from({ length: otherSteps }, (_, step) => {
+      const other = step / (otherSteps - 1);
+      return this.graded(
+        steps,
+        (amount) => box(amount, other),
+        (pen, amount) => draw(pen, amount, other),
+      );
+    });
+    return (amount, other) => rows[Math.round(other * (otherSteps - 1))](amount);
   }
 }

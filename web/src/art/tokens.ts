@@ -1,78 +1,101 @@
-/** Creatures from afar: each body standing still, in white and as one sprite, with a bold outline. */
+/** Creatures from afar: a body standing still, in white and as one sprite, with a bold outline. */
 
-import type { Texture } from "pixi.js";
+import { CanvasSource, Rectangle, Texture } from "pixi.js";
 import { TURN } from "../maths";
 import type { Look } from "../net/protocol";
 import { bodyOf } from "./bodies/bodies";
 import { egg } from "./bodies/egg";
-import type { Build } from "./build";
-import { contextOf } from "./canvas";
-import { INK, WHITE } from "./colour";
-import { Pen } from "./pen";
-import { piecesOf } from "./portrait";
+import { buildOf } from "./build";
+import { canvasOf, contextOf } from "./canvas";
+import { css, INK, WHITE } from "./colour";
+import { paint, piecesOf } from "./portrait";
 import type { Body } from "./rig";
-import { type Box, type Part, Sheet, UNITS_PER_TILE } from "./sheet";
+import { UNITS_PER_TILE } from "./sheet";
 
-const BOX: Box = [-128, -208, 128, 16];
+/** In pixels, with a margin that keeps cells apart in the smaller mipmaps. */
+const CELL = { width: 128, height: 128, feet: 112 };
+const ATLAS_PIXELS = 1024;
+const DENSITY = 0.45; // pixels a unit
 const OUTLINE = 2.4; // units
 const OUTLINE_STAMPS = 8;
-const PLAIN: Build = {
-  coat: WHITE,
-  shaded: 0xe6d8d3,
-  pale: WHITE,
-  eye: INK,
-  legs: 0.5,
-  girth: 0.5,
-  ears: 0.5,
-  stripes: 0,
-  spots: 0,
-  fade: 0,
-};
 
-const sheet = new Sheet(0.375, 512);
-
-export const TOKEN_PIXELS_A_TILE = sheet.density * UNITS_PER_TILE;
+export const TOKEN_PIXELS_A_TILE = DENSITY * UNITS_PER_TILE;
 /** Where its feet are, as a share of the way down its texture. */
-export const TOKEN_FEET = BOX[1] / (BOX[1] - BOX[3]);
+export const TOKEN_FEET = CELL.feet / CELL.height;
 
-function draw(pen: Pen, body: Body, coat: number): void {
-  const pieces = piecesOf(body, { ...PLAIN, coat, pale: coat }, body === egg ? 0 : 1);
-  const stamp = (x: number, y: number, colour?: number) => {
-    const place = new DOMMatrix().translate(x, y).scale(body.stature);
-    for (const { part, tint, matrix } of pieces) {
-      pen.placed(place.multiply(matrix), colour ?? tint, part.draw);
-    }
+/** One cell's picture. */
+function drawn(body: Body, look: Look, coat: number): HTMLCanvasElement {
+  const { width, height, feet } = CELL;
+  const [figure, token] = [canvasOf(width, height), canvasOf(width, height)];
+  const marks = body === egg || look.stance === "upright" ? { stripes: 0, spots: 0 } : {};
+  const build = {
+    ...buildOf(look),
+    ...marks,
+    coat,
+    pale: coat,
+    shaded: 0xe6d8d3,
+    eye: INK,
+    fade: 0,
   };
+  const place = new DOMMatrix().translate(width / 2, feet).scale(DENSITY * body.stature);
+  paint(contextOf(figure), piecesOf(body, build, body === egg ? 0 : 1), place);
+
+  const context = contextOf(token);
   for (let step = 0; step < OUTLINE_STAMPS; step++) {
-    const angle = (TURN * step) / OUTLINE_STAMPS;
-    stamp(OUTLINE * Math.cos(angle), OUTLINE * Math.sin(angle), INK);
+    const [angle, reach] = [(TURN * step) / OUTLINE_STAMPS, OUTLINE * DENSITY];
+    context.drawImage(figure, reach * Math.cos(angle), reach * Math.sin(angle));
   }
-  stamp(0, 0);
+  context.globalCompositeOperation = "source-in";
+  context.fillStyle = css(INK);
+  context.fillRect(0, 0, width, height);
+  context.globalCompositeOperation = "source-over";
+  context.drawImage(figure, 0, 0);
+  return token;
 }
 
-const BODIES = [
-  egg,
-  bodyOf({ stance: "upright", guild: 0 }),
-  ...[0, 1, 2].map((guild) => bodyOf({ stance: "four_legged", guild })),
-];
-const TOKENS = new Map(BODIES.map((body) => [body, sheet.part(BOX, (p) => draw(p, body, WHITE))]));
+/** Tokens to be tinted, as large as a figure of height 1. They share a source, for one draw call. */
+export class TokenAtlas {
+  readonly cells: Texture[] = [];
+  private readonly canvas = canvasOf(ATLAS_PIXELS);
+  private readonly source = new CanvasSource({
+    resource: this.canvas,
+    resolution: 1,
+    autoGenerateMipmaps: true,
+  });
 
-/** White, to be tinted. All share one source, and are as large as a figure of height 1. */
-export function tokenTexture(stance: Look["stance"] | "egg", guild: number): Texture {
-  return (TOKENS.get(stance === "egg" ? egg : bodyOf({ stance, guild })) as Part).texture;
+  constructor() {
+    const { width, height } = CELL;
+    for (let y = 0; y < ATLAS_PIXELS; y += height) {
+      for (let x = 0; x < ATLAS_PIXELS; x += width) {
+        const frame = new Rectangle(x, y, width, height);
+        this.cells.push(new Texture({ source: this.source, frame }));
+      }
+    }
+  }
+
+  draw(cell: Texture, look: Look, isEgg = false): void {
+    const { x, y, width, height } = cell.frame;
+    const context = contextOf(this.canvas);
+    context.clearRect(x, y, width, height);
+    context.drawImage(drawn(isEgg ? egg : bodyOf(look), look, WHITE), x, y);
+  }
+
+  /** Call after drawing. */
+  upload(): void {
+    this.source.update();
+  }
+
+  destroy(): void {
+    this.source.destroy();
+  }
 }
+
+/** What a key leaves off each side of a cell, and off its top, in pixels. */
+const KEY_CROP = { side: 12, top: 36 };
 
 /** The same drawing on a canvas of its own, for a key. */
-export function drawToken(
-  canvas: HTMLCanvasElement,
-  look: Pick<Look, "stance" | "guild">,
-  coat: number,
-): void {
-  const [left, top, right, bottom] = BOX;
-  canvas.width = (right - left) * sheet.density;
-  canvas.height = (bottom - top) * sheet.density;
-  const context = contextOf(canvas);
-  context.scale(sheet.density, sheet.density);
-  context.translate(-left, -top);
-  draw(new Pen(context), bodyOf(look), coat);
+export function drawToken(canvas: HTMLCanvasElement, look: Look, coat: number): void {
+  canvas.width = CELL.width - 2 * KEY_CROP.side;
+  canvas.height = CELL.feet + 6 - KEY_CROP.top;
+  contextOf(canvas).drawImage(drawn(bodyOf(look), look, coat), -KEY_CROP.side, -KEY_CROP.top);
 }

@@ -1,7 +1,8 @@
 /** Every sketch, drawn once on one texture, which all landscapes share. */
 
 import { CanvasSource, Texture } from "pixi.js";
-import { contextOf, packAtlas } from "../art/canvas";
+import { contextOf } from "../art/canvas";
+import { packAtlas } from "../art/textures";
 import { PLANTS } from "./plants";
 import { seededRandom } from "./random";
 import { UNDERGROWTH } from "./undergrowth";

@@ -5,8 +5,9 @@ import type { View } from "../geometry";
 import type { Land, SpawnerInfo } from "../net/protocol";
 import type { SketchName } from "./atlas";
 import { blend, packed, type Rgb } from "./colour";
-import { drowned, FLORA, foodPlant, STONY, TINTED, type Tier, WATERSIDE } from "./flora";
+import { drowned, FLORA, foodPlant, STONY, SWAY, TINTED, type Tier, WATERSIDE } from "./flora";
 import { hash, noise } from "./random";
+import type { Sward } from "./sward";
 import { SUN, type TerrainData } from "./terrainData";
 import { NO_PAINT } from "./terrains";
 
@@ -17,6 +18,7 @@ const ANYWHERE = 99;
 const INLAND = 0.75; // clear of the beach
 const TRIES: Record<Tier, number> = { small: 2, low: 1, tall: 1 }; // a tile
 const SALT: Record<Tier, number> = { small: 100, low: 200, tall: 300 };
+const COVER_SALT = 500;
 
 export type Prop = {
   sketch: SketchName;
@@ -28,6 +30,8 @@ export type Prop = {
   /** It shows while the waterline is between these distances, and so comes and goes with a flood. */
   from: number;
   to: number;
+  /** It shrinks as its tile is grazed. */
+  isGrazed?: boolean;
 };
 
 export class DecorLayout {
@@ -40,6 +44,7 @@ export class DecorLayout {
   constructor(
     private readonly data: TerrainData,
     private readonly spawners: SpawnerInfo[],
+    private readonly sward?: Sward,
   ) {
     this.columns = Math.ceil(data.width / PLOT);
   }
@@ -119,7 +124,14 @@ export class DecorLayout {
         for (let tries = 0; mix && tries < TRIES[tier]; tries++) {
           const salt = SALT[tier] + 10 * tries;
           const sketch = pick(mix, (hash(x, y, salt) * TRIES[tier]) / lushness(x, y, SALT[tier]));
-          if (sketch) props.push(this.prop(sketch, x, y, salt, INLAND, ANYWHERE));
+          if (!sketch) continue;
+          const isGrazed = tier === "small" && sketch in SWAY;
+          props.push({ ...this.prop(sketch, x, y, salt, INLAND, ANYWHERE), isGrazed });
+        }
+        const cover = paints[tile] === NO_PAINT ? undefined : this.sward?.coverAt(tile);
+        if (cover?.tier === tier && hash(x, y, COVER_SALT) < cover.share) {
+          const prop = this.prop(cover.sketch, x, y, COVER_SALT, INLAND, ANYWHERE);
+          props.push({ ...prop, size: prop.size * cover.size, isGrazed: true });
         }
         const shore = data.shore(tile);
         if (tier !== "small" || Math.abs(shore) > 3) continue;

@@ -7,13 +7,14 @@ import { COLOUR_GRADE, WITHERED } from "./colourGrade";
 import type { DecorLayout, Prop } from "./decorLayout";
 import { SWAY, type Tier } from "./flora";
 import { HEADER, PROJECT, program } from "./glsl";
+import { SWARD } from "./sward";
 import type { TerrainTextures } from "./textures";
 
 const SPARE_PLOTS = 48; // kept after they leave the view
-const FLOATS = 14; // a corner
+const FLOATS = 15; // a corner
 const TRIANGLES = [0, 1, 2, 1, 3, 2];
 
-const VERTEX = /* glsl */ `${HEADER}${PROJECT}${COLOUR_GRADE}
+const VERTEX = /* glsl */ `${HEADER}${PROJECT}${COLOUR_GRADE}${SWARD}
 uniform vec4 uColor;
 in vec2 aPosition;
 in vec3 aCorner; // its offset from the root, and how far the wind moves it
@@ -21,6 +22,7 @@ in vec2 aUV;
 in vec2 aBand;
 in vec3 aTint;
 in vec2 aWitheredUV;
+in float aGrazed;
 out vec2 vUV;
 out vec4 vTint;
 
@@ -30,6 +32,7 @@ void main() {
   float shore = shoreOf(textureLod(uRelief, (byTile ? floor(aPosition) + .5 : aPosition) / uMap, 0.));
   float margin = min(shore - aBand.x, aBand.y - shore);
   float grown = margin > 0. ? min(.6 + 2. * margin, 1.) : 0.;
+  grown *= 1. - .65 * aGrazed * (1. - lushness((floor(aPosition) + .5) / uMap));
   float gust = uSeconds * 1.3 - .35 * aPosition.x - .2 * aPosition.y;
   float wind = sin(gust) * (.65 + .35 * sin(.37 * gust)) * (1. - smoothstep(.03, .06, uPixel));
   gl_Position = project(aPosition + grown * (aCorner.xy + vec2(wind * aCorner.z, 0.)));
@@ -51,10 +54,10 @@ void main() {
 }
 `;
 
-export function sceneryShader({ relief, shared }: TerrainTextures): Shader {
+export function sceneryShader({ relief, sward, shared }: TerrainTextures): Shader {
   return new Shader({
     glProgram: program("scenery", VERTEX, FRAGMENT),
-    resources: { uRelief: relief, uAtlas: atlas().shade.source, shared },
+    resources: { uRelief: relief, uSward: sward, uAtlas: atlas().shade.source, shared },
   });
 }
 
@@ -120,7 +123,7 @@ function quads(props: Prop[]): Geometry {
   const indices = new Uint32Array(6 * props.length);
   const textures = atlas();
   let at = 0;
-  props.forEach(({ sketch, x, y, size, tint, from, to }, index) => {
+  props.forEach(({ sketch, x, y, size, tint, from, to, isGrazed }, index) => {
     const [width, above, below] = SKETCHES[sketch].box;
     const { uvs } = textures[sketch];
     const withered = textures[WITHERED[sketch] ?? sketch].uvs;
@@ -142,6 +145,7 @@ function quads(props: Prop[]): Geometry {
       data[at++] = (tint & 255) / 255;
       data[at++] = east ? withered.x2 : withered.x0;
       data[at++] = south ? withered.y2 : withered.y0;
+      data[at++] = isGrazed ? 1 : 0;
     }
     for (let step = 0; step < 6; step++) indices[6 * index + step] = 4 * index + TRIANGLES[step];
   });
@@ -156,6 +160,7 @@ function quads(props: Prop[]): Geometry {
       aBand: column(7, 2),
       aTint: column(9, 3),
       aWitheredUV: column(12, 2),
+      aGrazed: { ...column(14, 2), format: "float32" },
     },
     indexBuffer: indices,
   });

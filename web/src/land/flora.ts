@@ -130,6 +130,8 @@ export const SWAY: Partial<Record<SketchName, number>> = {
   campion: 0.12,
   harebells: 0.12,
   reeds: 0.09,
+  thistle: 0.06,
+  sapling: 0.025,
   duneGrass: 0.06,
   fern: 0.06,
   wideBush: 0.025,
@@ -155,4 +157,27 @@ export function foodPlant(name: string): SketchName[] {
 
 export function drowned(sketch: SketchName): SketchName {
   return /Tree|fir/.test(sketch) ? "drownedTree" : "drownedShrub";
+}
+
+/** How a plant that covers the ground is drawn: a sketch on some of its tiles. */
+export interface Cover {
+  sketch: SketchName;
+  tier: Tier;
+  share: number;
+  size: number;
+}
+
+const COVERS: [RegExp, Cover][] = [
+  [/reed|rush|sedge/, { sketch: "reeds", tier: "small", share: 0.9, size: 1 }],
+  [/thistle|thorn|bramble/, { sketch: "thistle", tier: "small", share: 0.9, size: 1 }],
+  [/scrub|shrub|bush|heath/, { sketch: "wideBush", tier: "low", share: 0.45, size: 0.55 }],
+  [/moss|lichen|clover/, { sketch: "clover", tier: "small", share: 1, size: 1.2 }],
+  [/herb|flower/, { sketch: "campion", tier: "small", share: 0.8, size: 1 }],
+];
+const GRASS: Cover = { sketch: "tuft", tier: "small", share: 1, size: 1.3 };
+const SAPLING: Cover = { sketch: "sapling", tier: "low", share: 0.4, size: 1 };
+
+/** It goes by the food's name, unless the food grows above the ground. */
+export function coverOf(food: string, height: number): Cover {
+  return height > 0 ? SAPLING : (COVERS.find(([pattern]) => pattern.test(food))?.[1] ?? GRASS);
 }

@@ -30,6 +30,7 @@ export class Ground extends Container {
       Object.fromEntries(textures.claims.map((_, sheet) => [name + sheet, value(sheet)]));
     this.resources = {
       uRelief: textures.relief,
+      uSward: textures.sward,
       uNoise: textures.noise,
       ...bySheet("uClaims", (sheet) => textures.claims[sheet]),
       shared: textures.shared,

@@ -3,13 +3,14 @@
 import { CRAGS, EDGE, LAND, WATER } from "./cells";
 import { COLOUR_GRADE } from "./colourGrade";
 import { HEADER } from "./glsl";
+import { SWARD } from "./sward";
 
 /** `sheets` is the number of textures of claims, each for four paints. `parts` are a cell's. */
 export function fragment(sheets: number, parts: number): string {
   const has = (part: number) => ((parts & part) === part ? 1 : 0);
   const each = (line: (sheet: number) => string) =>
     Array.from({ length: sheets }, (_, sheet) => line(sheet)).join("\n");
-  return /* glsl */ `${HEADER}${COLOUR_GRADE}
+  return /* glsl */ `${HEADER}${COLOUR_GRADE}${SWARD}
 uniform sampler2D uNoise;
 uniform vec3 uWater;
 uniform float uSlab; // how thick the map is, in tiles
@@ -21,6 +22,7 @@ const vec3 INK = vec3(.29, .216, .157);
 const vec3 SAND = vec3(.93, .86, .66);
 const vec3 FOAM = vec3(.98, .99, .96);
 const vec3 SOIL = vec3(.62, .45, .31);
+const vec3 STUBBLE = vec3(1.17, 1., .68); // of the ground's lightness
 const float BROAD = 53., FINE = 6.1; // tiles before the noise repeats
 // The noise is read askew, so that neither it nor its repeats line up with the tiles.
 const mat2 ASKEW = mat2(.83, .56, -.56, .83);
@@ -72,6 +74,10 @@ vec3 ledges(vec2 at, vec4 relief, vec4 broad, vec4 fine) {
 vec3 land(vec2 at, vec4 relief, float shore, vec4 broad, vec4 fine) {
   vec4 painted = paint(at + (.42 * fine.rb + .12 * fine.gr) / uMap, fine);
   vec3 colour = parched(painted.rgb);
+
+  // Grazed ground yellows, and then earth shows through in patches.
+  float grazed = 1. - lushness(at + .5 * fine.gr / uMap);
+  colour = mix(colour, lightness(colour) * STUBBLE, grazed * (.35 + .3 * within(grazed - .85 + .7 * fine.b)));
 
   // Thin washes laid over one another.
   float wash = within(3. * broad.b + .5 * fine.g - .2) - within(3. * broad.r + .5 * fine.b - .3);

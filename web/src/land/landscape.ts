@@ -4,7 +4,7 @@ import { Container } from "pixi.js";
 import { canvasOf, contextOf } from "../art/canvas";
 import type { View } from "../geometry";
 import { ramp } from "../maths";
-import type { Land, WorldInfo } from "../net/protocol";
+import type { Land, Sward as SwardReply, ThingInfo, WorldInfo } from "../net/protocol";
 import { rgb } from "./colour";
 import { ColourGrade } from "./colourGrade";
 import { DecorLayout } from "./decorLayout";
@@ -12,6 +12,7 @@ import { DecorMesh, sceneryShader } from "./decorMesh";
 import { DecorSprites } from "./decorSprites";
 import { Ground } from "./ground";
 import { pictureOf } from "./picture";
+import { Sward } from "./sward";
 import { TerrainData } from "./terrainData";
 import { TerrainTextures } from "./textures";
 
@@ -29,6 +30,7 @@ export class Landscape {
   readonly grade = new ColourGrade();
   private readonly data;
   private readonly water;
+  private readonly sward;
   private readonly textures;
   private readonly layout;
   private readonly soil;
@@ -41,8 +43,9 @@ export class Landscape {
   constructor(setting: WorldInfo, standing: Container) {
     this.data = new TerrainData(setting);
     this.water = rgb(setting.terrain[this.data.palette.water].colour);
-    this.textures = new TerrainTextures(this.data);
-    this.layout = new DecorLayout(this.data, setting.spawners);
+    this.sward = new Sward(setting.width * setting.height);
+    this.textures = new TerrainTextures(this.data, this.sward);
+    this.layout = new DecorLayout(this.data, setting.spawners, this.sward);
     this.soil = new Ground(this.data, this.textures, this.water);
     this.shader = sceneryShader(this.textures);
     this.decorMeshes = {
@@ -62,6 +65,11 @@ export class Landscape {
     }
     this.layout.load(land.spawners);
     this.ground.visible = true;
+  }
+
+  setSward(reply: SwardReply, things: ThingInfo[]): void {
+    if (this.sward.load(reply, things)) this.layout.version++;
+    this.textures.sward.update();
   }
 
   update(view: View, seconds: number): void {

@@ -174,6 +174,19 @@ export const PLANTS = {
       ]);
     },
   },
+  sapling: {
+    box: [1.1, 1.5, 0.12],
+    draw(pen, random) {
+      oval(pen, "#1f3a3030", 0.04, 0, 0.32, 0.1);
+      deadWood(pen, [["M0 0Q-.04 -.4 .02 -.8", 0.06]]);
+      const clumps: Clump[] = [
+        [0, -1.12, 0.33, 0.28],
+        [-0.18, -0.88, 0.27, 0.22],
+        [0.19, -0.86, 0.27, 0.22],
+      ];
+      foliage(pen, random, ORCHARD, clumps, 0.018);
+    },
+  },
   berryBush: {
     box: [1.75, 1.3, 0.1],
     draw(pen, random) {

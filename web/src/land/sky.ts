@@ -9,7 +9,7 @@ import {
   Sprite,
   UniformGroup,
 } from "pixi.js";
-import { lazyTexture } from "../art/canvas";
+import { lazyTexture } from "../art/textures";
 import type { View } from "../geometry";
 import { ramp } from "../maths";
 import type { Rgb } from "./colour";

@@ -4,6 +4,7 @@ import { BufferImageSource, UniformGroup } from "pixi.js";
 import type { View } from "../geometry";
 import type { ColourGrade } from "./colourGrade";
 import { hash, noise } from "./random";
+import type { Sward } from "./sward";
 import type { TerrainData } from "./terrainData";
 
 const NOISE_SIZE = 256;
@@ -12,13 +13,18 @@ const NOISE_BUMPS = [11, 27, 18];
 
 export class TerrainTextures {
   readonly relief: BufferImageSource;
+  readonly sward: BufferImageSource;
   readonly claims: BufferImageSource[];
   readonly noise = noiseSource();
   readonly shared;
 
-  constructor(private readonly data: TerrainData) {
+  constructor(
+    private readonly data: TerrainData,
+    sward: Sward,
+  ) {
     const { width, height } = data;
     this.relief = dataSource(data.relief, width, height);
+    this.sward = dataSource(sward.eaten, width, height);
     this.claims = data.claims.map((bytes) => dataSource(bytes, width, height));
     this.shared = new UniformGroup({
       uMap: { value: [width, height], type: "vec2<f32>" },
@@ -44,7 +50,7 @@ export class TerrainTextures {
   }
 
   destroy(): void {
-    for (const source of [this.relief, this.noise, ...this.claims]) source.destroy();
+    for (const source of [this.relief, this.sward, this.noise, ...this.claims]) source.destroy();
   }
 }
 

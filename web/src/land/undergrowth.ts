@@ -206,6 +206,23 @@ export const UNDERGROWTH = {
       }
     },
   },
+  thistle: {
+    box: [0.7, 0.7, 0.08],
+    draw(pen, random) {
+      for (const [x, tall] of [
+        [-0.16, 0.36],
+        [0.1, 0.52],
+      ]) {
+        stroke(pen, `M${x * 0.3} 0L${x} ${-tall}`, "#6f9480", 0.025);
+        for (const side of [-1, 1]) {
+          shape(pen, leaf(x * 0.5, -0.3 * tall, 0.2, side * random(0.9, 1.3), 0.2), "#7fa58e");
+          shape(pen, leaf(x, -tall, 0.13, side * 0.4, 0.3), "#a873c4");
+        }
+        shape(pen, leaf(x, -tall, 0.15, 0, 0.3), "#bd8ad6");
+        oval(pen, "#6f9480", x, -tall, 0.045);
+      }
+    },
+  },
   lilyPads: {
     box: [1, 0.3, 0.3],
     draw(pen, random) {

@@ -1,13 +1,16 @@
 /** Draws the creatures and things in the detail that suits the zoom, and finds the one at a spot. */
 
 import type { Container } from "pixi.js";
+import { drawnHeight } from "../art/figure";
 import { around, type Box, distance, type Point, widened } from "../geometry";
 import type { Song } from "../sound/phrases";
 import { speak } from "../sound/sound";
+import { currentSetting } from "../state";
 import type { Camera } from "./camera";
 import { Figures } from "./figures";
 import type { Playback } from "./playback";
-import { lookOf } from "./rows";
+import { EGG, lookOf } from "./rows";
+import { Spacing } from "./spacing";
 import { Things } from "./things";
 import { Tokens } from "./tokens";
 
@@ -18,6 +21,7 @@ export interface Target {
 
 const FIGURE_SCALE = 14; // pixels a tile
 const MAX_FIGURES = 260;
+const MAX_SPREAD = 1500; // more are too small to be worth nudging apart
 const HYSTERESIS = 1.12; // so that the detail does not flicker at a limit
 const FIGURE_REACH = 2.5; // tiles: the tallest or longest that a figure may be
 const TOKEN_TOP = 1.1; // of its height
@@ -31,6 +35,7 @@ export class Entities {
   readonly things: Things;
   /** Whether creatures are figures, and not tokens. */
   near = false;
+  private readonly spacing = new Spacing();
 
   constructor(
     readonly playback: Playback,
@@ -45,14 +50,14 @@ export class Entities {
     const { playback } = this;
     const { view } = this.camera;
     const heldRow = held?.what === "creature" ? playback.rowOf(held.id) : undefined;
-    if (held && heldRow !== undefined)
-      [playback.x[heldRow], playback.y[heldRow]] = [held.x, held.y];
+    if (held && heldRow !== undefined) playback.hold(heldRow, held);
 
     const leeway = this.near ? HYSTERESIS : 1;
     const close = view.scale * leeway >= FIGURE_SCALE;
     const feetInView = { ...widened(view, FIGURE_REACH / 2), bottom: view.bottom + FIGURE_REACH };
     let rows = close ? this.rowsIn(feetInView) : [];
     this.near = close && rows.length <= MAX_FIGURES * leeway;
+    this.spread(rows.length > MAX_SPREAD ? [] : rows.filter((row) => row !== heldRow), elapsed);
     if (this.near) this.tokens.clear();
     else {
       this.tokens.update(playback, view.scale);
@@ -60,6 +65,22 @@ export class Entities {
     }
     this.figures.update(playback, rows, heldRow === undefined ? undefined : held?.id, elapsed);
     this.things.update(playback.frame, view, held?.what === "thing" ? held : undefined, seconds);
+  }
+
+  /** Orphibs keep their true places, as they stand at beds and toys. */
+  private spread(rows: number[], elapsed: number): void {
+    const { x, y, creatures } = this.playback;
+    const { kinds } = currentSetting();
+    const herd = rows
+      .filter(
+        (row) => kinds[creatures.kind[row]]?.stance !== "upright" && creatures.pose[row] !== EGG,
+      )
+      .map((row) => {
+        const height = drawnHeight(creatures.height[row]);
+        return { row, id: creatures.id[row], x: x[row], y: y[row], height };
+      });
+    this.spacing.spread(herd, elapsed);
+    for (const it of herd) [x[it.row], y[it.row]] = [it.x, it.y];
   }
 
   rowsIn({ left, top, right, bottom }: Box): number[] {
@@ -139,6 +160,7 @@ export class Entities {
 
   destroy(): void {
     this.figures.destroy();
+    this.tokens.destroy();
     this.things.destroy();
   }
 }

@@ -53,6 +53,7 @@ export class EventEffects {
       const event = currentSetting().events[events.event[row]];
       const [id, x, y] = [events.id[row], events.x[row], events.y[row]];
       if (!holds(view, x, y)) continue;
+      if (entities.near && !isFastForward()) this.actOut(event, id, events.other[row]);
       const calm = entities.figures.count < CROWD || this.throttle(`mark ${event}`, CROWD_MARK_MS);
       if (entities.near && calm) this.showEffect(event, id, { x, y });
       // Any one hatchling may be the child that the player waits for.
@@ -115,6 +116,14 @@ export class EventEffects {
     if (now - (this.doneAt.get(job) ?? Number.NEGATIVE_INFINITY) < milliseconds) return false;
     this.doneAt.set(job, now);
     return true;
+  }
+
+  private actOut(event: string, id: number, other: number): void {
+    const { figures } = this.scene.entities;
+    if (event === "died") figures.act(id, "die");
+    if (event !== "attacked") return;
+    figures.act(id, "attack");
+    figures.act(other, "hit");
   }
 
   private showEffect(event: string, id: number, spot: Point): void {

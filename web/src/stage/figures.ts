@@ -3,14 +3,14 @@
 import type { Container } from "pixi.js";
 import type { FigureState } from "../art/animator";
 import { Figure } from "../art/figure";
-import type { Reaction } from "../art/reactions";
+import { type Reaction, secondsOf } from "../art/reactions";
 import type { Pose } from "../art/rig";
 import { featureParts } from "../feature";
-import { easing, TURN } from "../maths";
+import { easing, ramp, TURN } from "../maths";
 import { POSES } from "../net/protocol";
-import { isFastForward, isPaused, selected, tint } from "../state";
+import { currentSetting, isFastForward, isPaused, selected, tint } from "../state";
 import type { Playback } from "./playback";
-import { EGG, lookHash, lookOf, tinted, WHOLE } from "./rows";
+import { type Creatures, EGG, lookHash, lookOf, tinted, WHOLE } from "./rows";
 
 export const ABOVE_ALL = 1e6; // a zIndex
 const REACTION_SECONDS = 2;
@@ -23,7 +23,25 @@ const SIDEWAYS = 0.2; // the cosine of a heading must pass this to turn a figure
 const CROWD = 120; // with more figures than this, each is redrawn every other frame
 const CROWD_SORT_FRAMES = 6; // a change of order makes Pixi batch every sprite again
 const GOLDEN = 0.618034; // spreads ids evenly over phases
-const STANDING: ReadonlySet<Pose> = new Set(["idle", "eat", "drink", "sleep", "talk", "wait"]);
+const FADING_SECONDS = 0.6; // at the end of dying
+const GRAZER = 0;
+const STANDING: ReadonlySet<Pose> = new Set([
+  "idle",
+  "eat",
+  "graze",
+  "browse",
+  "drink",
+  "sleep",
+  "talk",
+  "wait",
+]);
+
+/** A frame says only that it eats. */
+function poseOf({ pose, browsing, guild, kind }: Creatures, row: number): Pose {
+  const named = POSES[pose[row]];
+  if (named !== "eat" || currentSetting().kinds[kind[row]]?.stance === "upright") return named;
+  return browsing[row] ? "browse" : guild[row] === GRAZER ? "graze" : "eat";
+}
 
 /** A pooled figure, and the animation state of the creature that it is drawing. */
 class FigureSlot {
@@ -31,7 +49,11 @@ class FigureSlot {
   lookHash?: number;
   /** Seconds of its reaction that are left. A reacting figure moves even in a paused world. */
   reacting = 0;
+  /** Likewise of a blow, or of dying. */
+  acting = 0;
   seenAt = 0;
+  isBeast = false;
+  isDying = false;
   private posedFor = Number.POSITIVE_INFINITY;
   private facedFor = Number.POSITIVE_INFINITY;
 
@@ -53,11 +75,15 @@ class FigureSlot {
     };
   }
 
+  get isBusy(): boolean {
+    return this.reacting > 0 || this.acting > 0;
+  }
+
   update(playback: Playback, row: number, held: boolean, elapsed: number, steady: number): void {
     const { state } = this;
     const { creatures } = playback;
     const pace = held ? 0 : Math.min(playback.pace(row), FASTEST_PACE);
-    let pose = POSES[creatures.pose[row]];
+    let pose = poseOf(creatures, row);
     if (held && creatures.pose[row] !== EGG) pose = "held";
     // A frame's pose is a little ahead of the drawn position.
     else if (pace > WALKING_PACE && STANDING.has(pose) && state.pose === "walk") pose = "walk";
@@ -74,12 +100,29 @@ class FigureSlot {
       this.facedFor = 0;
     }
     this.reacting -= elapsed;
-    if (held || this.reacting > 0 || !isPaused()) {
+    this.acting -= elapsed;
+    if (held || this.isBusy || !isPaused()) {
       state.seconds += elapsed;
       state.pace += (pace - state.pace) * easing(elapsed, PACE_SECONDS);
     }
     state.growth = creatures.growth[row] / WHOLE;
     state.mood = creatures.mood[row] / WHOLE;
+  }
+
+  /** Plays on after its creature has gone from the frames. Returns whether it still shows. */
+  linger(elapsed: number): boolean {
+    this.acting -= elapsed;
+    this.state.seconds += elapsed;
+    if (this.acting <= 0) return false;
+    this.figure.alpha = ramp(this.acting, 0, FADING_SECONDS);
+    this.figure.animate(this.state);
+    return true;
+  }
+
+  /** A rewind has brought its creature back. */
+  revive(): void {
+    this.isDying = false;
+    this.figure.alpha = 1;
   }
 
   draw(x: number, y: number): void {
@@ -112,6 +155,7 @@ export class Figures {
       const id = creatures.id[row];
       const slot = this.slots.get(id) ?? this.acquire(id);
       slot.seenAt = this.turn;
+      if (slot.isDying) slot.revive();
       const fresh = slot.lookHash === undefined;
       if (fresh || frame !== this.lastFrame) this.refresh(slot, playback, row);
       slot.update(playback, row, id === held, elapsed, steady);
@@ -124,11 +168,11 @@ export class Figures {
     }
     this.lastFrame = frame;
     for (const [id, slot] of this.slots) {
-      if (slot.seenAt === this.turn) continue;
+      if (slot.seenAt === this.turn || (slot.isDying && slot.linger(elapsed))) continue;
       this.slots.delete(id);
       this.standing.removeChild(slot.figure);
       // A figure that is still reacting is not reused, or the next creature would show its reaction.
-      if (slot.reacting > 0) slot.figure.destroy({ children: true });
+      if (slot.isBusy || slot.isDying) slot.figure.destroy({ children: true });
       else this.spare.push(slot.figure);
       this.latest = Math.max(this.latest, slot.state.seconds);
     }
@@ -150,6 +194,15 @@ export class Figures {
     slot.reacting = REACTION_SECONDS;
   }
 
+  /** Shows a blow or a death, which Orphibs have no poses for. It hides no card, as `react` does. */
+  act(id: number, how: "attack" | "hit" | "die"): void {
+    const slot = this.slots.get(id);
+    if (!slot?.isBeast || slot.isDying) return;
+    slot.figure.react(how, slot.state.seconds);
+    slot.isDying = how === "die";
+    slot.acting = secondsOf(how);
+  }
+
   destroy(): void {
     for (const figure of this.spare) figure.destroy({ children: true });
   }
@@ -168,6 +221,7 @@ export class Figures {
     if (hash === slot.lookHash) return;
     slot.lookHash = hash;
     const look = lookOf(creatures, row);
+    slot.isBeast = look.stance !== "upright";
     slot.figure.setLook(byGene ? tinted(look, creatures.tint[row]) : look);
   }
 }

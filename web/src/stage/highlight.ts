@@ -1,7 +1,8 @@
 /** Pins over the marked creatures, dots for them on the minimap, and a camera that goes with them. */
 
 import { Particle, ParticleContainer } from "pixi.js";
-import { contextOf, lazyTexture } from "../art/canvas";
+import { contextOf } from "../art/canvas";
+import { lazyTexture } from "../art/textures";
 import type { Layer } from "../feature";
 import { tryAsk } from "../game";
 import { widened } from "../geometry";

@@ -10,11 +10,12 @@ import { currentSetting, following, selected } from "../state";
 import { ZOOM_STEP } from "./camera";
 import { add, placeAt } from "./dom";
 import type { Entities } from "./entities";
-import { EGG, lookOf } from "./rows";
+import { EGG, lookOf, meanLook } from "./rows";
 import type { Scene } from "./scene";
 import type { Scenery } from "./scenery";
 import { GUILD_COLOURS } from "./tokens";
 
+const LEGEND_MS = 5000; // guilds come and go, and change shape
 const LONGEST_SIDE = 170; // pixels
 const SHARE_OF_HEIGHT = 0.2; // of the screen, at most
 
@@ -107,6 +108,7 @@ export class Minimap {
 }
 /** The key to the guilds' colours, which shows while creatures wear them. */
 class Legend {
+  private drawnAt = Number.NEGATIVE_INFINITY;
   private readonly element: HTMLElement;
 
   constructor(
@@ -121,10 +123,15 @@ class Legend {
     const { element, entities } = this;
     const shown = !entities.near && entities.tokens.showsGuilds;
     if (element.hidden === shown) element.hidden = !shown;
-    if (!shown || element.hasChildNodes()) return;
-    const { guilds, kinds } = currentSetting();
-    guilds.forEach((name, guild) => {
-      drawToken(add(element, "canvas"), { stance: kinds[0].stance, guild }, GUILD_COLOURS[guild]);
+    const { creatures } = entities.playback;
+    if (!shown || performance.now() < this.drawnAt + LEGEND_MS) return;
+    this.drawnAt = performance.now();
+    element.replaceChildren();
+    currentSetting().guilds.forEach((name, guild) => {
+      const first = creatures.guild.indexOf(guild);
+      if (first < 0) return;
+      const look = meanLook(creatures, first, (row) => creatures.guild[row] === guild);
+      drawToken(add(element, "canvas"), look, GUILD_COLOURS[guild]);
       add(element, "span", "", name);
     });
   }

@@ -24,8 +24,11 @@ function refilled(old: Float32Array, values: Float32Array): Float32Array<ArrayBu
 }
 
 export class Playback {
+  /** Where each is drawn. A change to these lasts until the next `advance`. */
   x = new Float32Array();
   y = new Float32Array();
+  private glidedX = new Float32Array();
+  private glidedY = new Float32Array();
   private fromX = new Float32Array();
   private fromY = new Float32Array();
   private clock: number;
@@ -62,15 +65,28 @@ export class Playback {
     else if (ticks > 0) this.retime(now);
     this.fromTick = this.clock;
     if (this.clock < this.tick) this.carryOver(before.creatures.id);
+    this.glidedX = refilled(this.glidedX, this.fromX);
+    this.glidedY = refilled(this.glidedY, this.fromY);
     this.x = refilled(this.x, this.fromX);
     this.y = refilled(this.y, this.fromY);
   }
 
   advance(elapsed: number): void {
-    if (this.clock >= this.tick) return;
+    if (this.clock < this.tick) this.glide(elapsed);
+    this.x.set(this.glidedX);
+    this.y.set(this.glidedY);
+  }
+
+  /** Puts one where the hand has it, from where it will glide on. */
+  hold(row: number, { x, y }: Point): void {
+    this.x[row] = this.glidedX[row] = x;
+    this.y[row] = this.glidedY[row] = y;
+  }
+
+  private glide(elapsed: number): void {
     this.clock = Math.min(this.clock + this.ticksASecond * elapsed, this.tick);
     const share = (this.clock - this.fromTick) / (this.tick - this.fromTick);
-    const { x, y, fromX, fromY } = this;
+    const { glidedX: x, glidedY: y, fromX, fromY } = this;
     const { x: toX, y: toY, count } = this.creatures;
     for (let row = 0; row < count; row++) {
       x[row] = fromX[row] + (toX[row] - fromX[row]) * share;
@@ -114,7 +130,7 @@ export class Playback {
 
   /** Start each from where it was drawn. Both frames are in order of id, so one pass matches them. */
   private carryOver(oldIds: Float64Array): void {
-    const { x, y, fromX, fromY } = this;
+    const { glidedX: x, glidedY: y, fromX, fromY } = this;
     const { id, count } = this.creatures;
     const reach = LONGEST_STEP + FASTEST_PACE * (this.tick - this.clock) * this.tickSeconds;
     for (let row = 0, old = 0; row < count; row++) {

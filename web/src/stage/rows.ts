@@ -1,7 +1,7 @@
 /** Reading a frame's rows of creatures. */
 
 import { viridis } from "../art/colour";
-import { FEATURES, type Frame, type Look, NO_TINT, POSES } from "../net/protocol";
+import { ANATOMY, FEATURES, type Frame, type Look, NO_TINT, POSES } from "../net/protocol";
 import { currentSetting } from "../state";
 
 export type Creatures = Frame["creatures"];
@@ -10,6 +10,8 @@ export const WHOLE = 255; // a share of 1
 export const EGG = POSES.indexOf("egg");
 export const HELD = POSES.indexOf("held");
 export const SWIM = POSES.indexOf("swim");
+const ALL_FEATURES = [...FEATURES, ...ANATOMY];
+const MEAN_OF = 40; // creatures
 const WITHOUT_THE_GENE = 0xb9b4aa;
 
 export function isAdult(creatures: Creatures, row: number): boolean {
@@ -27,7 +29,25 @@ export function lookOf(creatures: Creatures, row: number): Look {
     height: creatures.height[row],
     fade: creatures.fade[row] / WHOLE,
   } as Look;
-  for (const feature of FEATURES) look[feature] = creatures[feature][row] / WHOLE;
+  for (const feature of ALL_FEATURES) look[feature] = creatures[feature][row] / WHOLE;
+  return look;
+}
+
+/** The mean look of the first few from `first` on that are `wanted`. */
+export function meanLook(
+  creatures: Creatures,
+  first: number,
+  wanted: (row: number) => boolean,
+): Look {
+  const rows = [first];
+  for (let row = first + 1; row < creatures.count && rows.length < MEAN_OF; row++) {
+    if (wanted(row)) rows.push(row);
+  }
+  const look = lookOf(creatures, first);
+  for (const feature of ALL_FEATURES) {
+    const total = rows.reduce((sum, row) => sum + creatures[feature][row], 0);
+    look[feature] = total / rows.length / WHOLE;
+  }
   return look;
 }
 
@@ -35,7 +55,7 @@ export function lookOf(creatures: Creatures, row: number): Look {
 export function tinted(look: Look, tint: number): Look {
   const colour = tintColour(tint);
   const [red, green, blue] = [16, 8, 0].map((shift) => ((colour >> shift) & WHOLE) / WHOLE);
-  return { ...look, red, green, blue, fade: 0, stripes: 0, spots: 0 };
+  return { ...look, red, green, blue, fade: 0, stripes: 0, spots: 0, patches: 0 };
 }
 
 /** Changes whenever the look does, and costs much less to work out. */
@@ -47,6 +67,6 @@ export function lookHash(creatures: Creatures, row: number): number {
   mix(creatures.fade[row]);
   mix(creatures.guild[row]);
   mix(creatures.tint[row]);
-  for (const feature of FEATURES) mix(creatures[feature][row]);
+  for (const feature of ALL_FEATURES) mix(creatures[feature][row]);
   return hash;
 }

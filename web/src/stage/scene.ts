@@ -57,6 +57,7 @@ export class Scene {
     this.layers = [Highlight, ...featureParts("layers").flat()].map((Made) => new Made(this));
     this.marks = new Marks(this);
     this.balloons = new Balloons(this);
+    this.poll(scenery.swardInterval, () => scenery.refreshSward());
   }
 
   /** Call `stop` when the player leaves this game. */

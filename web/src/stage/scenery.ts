@@ -12,6 +12,8 @@ import type { Camera } from "./camera";
 
 const INSIDE = 0.05; // tiles from the map's edge, as the edge itself is off it
 const CROWN = { height: 2.1, radius: 1.3 }; // of a tree, in tiles
+const SWARD_MS = 500;
+const TILES_A_MS = 100;
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Scenery {
@@ -24,6 +26,8 @@ export class Scenery {
   private readonly sky = new Sky();
   private version?: number;
   private fetching = false;
+  private hasSward = true;
+  private swardAt?: string;
   private light?: number;
 
   constructor(private readonly onChange: () => void) {
@@ -47,6 +51,26 @@ export class Scenery {
     this.version = version;
     this.land = land;
     this.landscape.setLand(land);
+    this.onChange();
+  }
+
+  /** Milliseconds between looks at the plants. A large map's reply is large too. */
+  get swardInterval(): number {
+    const { width, height } = currentSetting();
+    return Math.max(SWARD_MS, (width * height) / TILES_A_MS);
+  }
+
+  /** Ask for the plants, if time has passed and the world has any. */
+  async refreshSward(): Promise<void> {
+    const moment = `${status.peek()?.tick} ${this.version}`;
+    if (!this.hasSward || moment === this.swardAt) return;
+    const sward = await tryAsk("sward", {});
+    if (!sward || this.world.destroyed) return;
+    const { width, height, things } = currentSetting();
+    this.swardAt = moment;
+    this.hasSward = sward.tiles.count > 0;
+    if (sward.tiles.count !== width * height) return;
+    this.landscape.setSward(sward, things);
     this.onChange();
   }
 

@@ -1,6 +1,6 @@
 /** The few pictures that are the stage's own. */
 
-import { lazyTexture } from "../art/canvas";
+import { lazyTexture } from "../art/textures";
 import { TURN } from "../maths";
 
 export const INK = "#4a3728";

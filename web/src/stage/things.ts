@@ -2,6 +2,7 @@
 
 import { type Container, Sprite } from "pixi.js";
 import { UNITS_PER_TILE } from "../art/sheet";
+import { textureOf } from "../art/textures";
 import { thingArt } from "../art/things";
 import { holds, type Point, type View, widened } from "../geometry";
 import { clamp, mix } from "../maths";
@@ -90,7 +91,7 @@ export class Things {
     thing.source = { info, frame, row };
     const { part, sizes } = thingArt(info, thing.source);
     const left = info.diet ? things.left[row] / WHOLE : 1;
-    thing.texture = part.texture;
+    thing.texture = textureOf(part);
     thing.anchor.set(0.5, -part.box[1] / part.height);
     thing.spot = { x: things.x[row], y: things.y[row] };
     thing.tiles = (part.width / UNITS_PER_TILE) * mix(sizes[0], sizes[1], left);

@@ -3,12 +3,13 @@
 import { type IParticle, ParticleContainer } from "pixi.js";
 import { blend, coatColour } from "../art/colour";
 import { drawnHeight } from "../art/figure";
-import { TOKEN_FEET, TOKEN_PIXELS_A_TILE, tokenTexture } from "../art/tokens";
+import { TOKEN_FEET, TOKEN_PIXELS_A_TILE } from "../art/tokens";
 import { clamp, ramp } from "../maths";
 import { NO_TINT } from "../net/protocol";
-import { currentSetting, tint } from "../state";
+import { tint } from "../state";
 import type { Playback } from "./playback";
 import { type Creatures, EGG, tintColour, WHOLE } from "./rows";
+import { TokenShapes } from "./tokenShapes";
 
 const MIN_SCALE = 7.5; // pixels a tile; farther out they stop shrinking, so that they still show
 const MAX_ENLARGEMENT = 2.6; // or they would bury a large map
@@ -39,7 +40,8 @@ function colourOf({ red, green, blue, fade, guild }: Creatures, row: number, gui
 }
 
 export class Tokens {
-  readonly layer = new ParticleContainer<IParticle>({ texture: tokenTexture("egg", 0) });
+  private readonly shapes = new TokenShapes();
+  readonly layer = new ParticleContainer<IParticle>({ texture: this.shapes.egg });
   showsGuilds = false;
   private readonly pool: IParticle[] = [];
   private styledFrame?: Playback["frame"];
@@ -65,12 +67,13 @@ export class Tokens {
     this.styledFrame = undefined;
   }
 
+  destroy(): void {
+    this.shapes.destroy();
+  }
+
   private restyle({ frame, creatures }: Playback, scale: number): void {
     this.styledFrame = frame;
     this.styledScale = scale;
-    const { kinds, guilds } = currentSetting();
-    const egg = tokenTexture("egg", 0);
-    const shapes = kinds.map(({ stance }) => guilds.map((_, guild) => tokenTexture(stance, guild)));
     const byGene = tint.peek() !== null;
     const guildShare = ramp(scale, ...GUILDS_SHOW);
     this.showsGuilds = !byGene && guildShare > 0.5;
@@ -81,7 +84,7 @@ export class Tokens {
     while (tokens.length < creatures.count) tokens.push(this.token(tokens.length));
 
     const enlargement = clamp(MIN_SCALE / scale, 1, MAX_ENLARGEMENT);
-    const { kind, guild, pose, height, heading, tint: level } = creatures;
+    const { pose, height, heading, tint: level } = creatures;
     for (let row = 0; row < tokens.length; row++) {
       const token = tokens[row];
       let size = pose[row] === EGG ? 1 : drawnHeight(height[row]) * enlargement;
@@ -89,13 +92,15 @@ export class Tokens {
         const share = level[row] === NO_TINT ? 0 : level[row] / NO_TINT;
         size *= LOWEST_GENE_SIZE + (HIGHEST_GENE_SIZE - LOWEST_GENE_SIZE) * share;
       }
-      token.texture = pose[row] === EGG ? egg : (shapes[kind[row]]?.[guild[row]] ?? egg);
+      const shape = this.shapes.of(creatures, row);
+      token.texture = pose[row] === EGG ? this.shapes.egg : shape;
       token.color = byGene
         ? TINT_COLOURS[level[row]]
         : packed(colourOf(creatures, row, guildShare));
       token.scaleY = size / TOKEN_PIXELS_A_TILE;
       token.scaleX = heading[row] > 64 && heading[row] < 192 ? -token.scaleY : token.scaleY;
     }
+    this.shapes.finish();
     this.layer.update();
   }
 

@@ -2,12 +2,12 @@
 
 from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from wildkin.lab.fauna.portrait import portrait
+from wildkin.lab.reports import portraits
 from wildkin.lab.reports.page import data_address, write_page
 from wildkin.plot.land import Ground
 from wildkin.runtime.tables import Array
@@ -32,7 +32,7 @@ class GeneBar(NamedTuple):
 
 class Entry(NamedTuple):
     species: PackedSpecies
-    portrait: str
+    look: dict[str, Any]
     genes: list[GeneBar]  # the most changed first
     dots: list[tuple[float, float, int]]  # its haunts, in tiles
 
@@ -42,6 +42,7 @@ def write_guide(path: Path, pack: Pack, world: World, pack_file: Path) -> None:
         path,
         "field_guide.html",
         checksummed=[pack_file],
+        script=portraits.script(),
         source=pack.source,
         entries=[_entry(species, world) for species in pack.species],
         colours={name: terrain.colour for name, terrain in world.scenario.terrain.items()},
@@ -55,7 +56,7 @@ def _entry(species: PackedSpecies, world: World) -> Entry:
     bars = [_bar(species, name, gene) for name, gene in genes.items()]
     return Entry(
         species,
-        data_address("svg+xml", portrait(species.looks, species.guild).encode()),
+        portraits.look_of(world, species.kind, species.genes),
         sorted(bars, key=lambda bar: -bar.shift),
         [(*world.scenario.map.to_tiles(it.x, it.y), it.count) for it in species.habitat.haunts],
     )

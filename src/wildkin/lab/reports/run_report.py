@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from wildkin import plot
 from wildkin.lab.measures.living import fst
 from wildkin.lab.measures.why.species import LEAST_GROUP, why_species
+from wildkin.lab.reports import portraits
 from wildkin.lab.reports.page import write_page
 from wildkin.lab.runs.record import RunRecord, versions
 from wildkin.lab.runs.summary import Summary
@@ -83,6 +84,8 @@ def write_report(
         divisions=divided,
         divided_genes={row["gene"]: plot.gene(world, row["gene"]) for row in divided},
         species=[row | {"why": why_species(world, row["id"])} for row in species_rows(species)],
+        looks=_looks(world),
+        script=portraits.script(),
         species_in_all=len(species),
         muller=plot.muller(world) if has_split else None,
         tree=plot.species_tree(world) if len(species) else None,
@@ -94,6 +97,16 @@ def write_report(
         settings=template(scenario),
         versions=versions(),
     )
+
+
+def _looks(world: World) -> dict[int, dict[str, Any]]:
+    """The look of each living species' mean genome."""
+    creatures, looks = world.creatures(), {}
+    for (species, kind), members in creatures.group_by("species", "kind"):
+        genes = world.scenario.biologies[kind].genes
+        mean = {name: float(members[f"gene_{name}"].to_numpy().mean()) for name in genes}
+        looks[species] = portraits.look_of(world, kind, mean)
+    return looks
 
 
 def _deaths(world: World, summary: Summary) -> dict[str, dict[str, int]]:

@@ -8,7 +8,7 @@ from wildkin.engine.names import code_of
 from wildkin.records.frames.picture import in_tiles
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.fields import Document, plain
-from wildkin.server.frames import host_frame, land, scent
+from wildkin.server.frames import host_frame, land, scent, sward
 from wildkin.server.host.room import HostRoom
 from wildkin.server.net.session import Work
 from wildkin.server.protocol import host_requests, requests
@@ -40,6 +40,8 @@ def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Work:
             return world_info.world_info(room.id, world)
         case requests.GetLand():
             return land(world)
+        case requests.GetSward():
+            return sward(world)
         case requests.GetScent():
             return scent(world, request.scent)
         case requests.GetDigest():

@@ -23,6 +23,8 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
             return frames.land(game.world)
         case requests.GetFrame():
             return frames.browser_frame(game, request)
+        case requests.GetSward():
+            return frames.sward(game.world)
         case requests.GetScent():
             return frames.scent(game.world, request.scent)
         case requests.Glance():

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, create_model
 
-from wildkin.sim.body.settings import Pose
+from wildkin.sim.body.settings import ANATOMY, Pose
 from wildkin.tick import FEATURES
 
 if TYPE_CHECKING:
@@ -403,7 +403,10 @@ class Applied(Reply):
 Stage = Literal["egg", "young", "adult"]
 
 
-class Look(Reply):
+_ANATOMY: dict[str, Any] = dict.fromkeys(ANATOMY, (float, ...))
+
+
+class Look(create_model("Anatomy", __base__=Reply, **_ANATOMY)):  # type: ignore[misc]
     """What a creature is drawn from. Numbers run from 0 to 1."""
 
     stance: Stance

@@ -166,6 +166,13 @@ class GetScent(Request):
     scent: str = setting(..., "A name from the setting's scents.")
 
 
+class GetSward(Request):
+    """Send the plant that covers each tile, and how much of it is left, as binary tables."""
+
+    reply = tables.SWARD
+    ask: Literal["sward"]
+
+
 class Glance(Request):
     """Describe a living creature briefly."""
 

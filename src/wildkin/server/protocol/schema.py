@@ -13,7 +13,7 @@ from wildkin.runtime.words import IRREGULAR_PLURALS
 from wildkin.server.protocol import VERSION, tables
 from wildkin.server.protocol.calls import REQUESTS
 from wildkin.server.protocol.replies import Hello
-from wildkin.sim.body.settings import FEATURES, POSES
+from wildkin.sim.body.settings import ANATOMY, FEATURES, POSES
 
 _LAYOUT_NAMES = {"advance": "HostFrame"}  # as Advance is the request
 
@@ -46,6 +46,7 @@ def describe() -> dict[str, Any]:
         "IRREGULAR_PLURALS": IRREGULAR_PLURALS,
         "POSES": POSES,
         "FEATURES": FEATURES,
+        "ANATOMY": ANATOMY,
         "EMOTIONS": labels(Emotion),
         "CALLS": labels(Call),
         "WORDS": {  # of the coded columns whose words are the same in every world

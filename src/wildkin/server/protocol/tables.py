@@ -70,10 +70,12 @@ FRAME: Layout = {
         "intensity call ready tint",
         heading="u1",  # 256ths of a turn
         tint="u1",  # 0 to 254 from tint_low to tint_high, or NO_TINT
+        browsing="u1",  # 1 if it is eating a plant that grows above the ground
+        **dict.fromkeys(body.ANATOMY, "u1"),  # shares
     ),
     # A mushroom's genes are shares, and 0 for any other thing.
     "things": _types(COLUMNS["browser"]["things"]) | dict.fromkeys(FUNGUS_GENES, "u1"),
-    "events": {"event": "u1", **_wide("id"), "x": "f4", "y": "f4"},
+    "events": {"event": "u1", **_wide("id"), "x": "f4", "y": "f4", **_wide("other", "i4")},
 }
 
 LAND: Layout = {
@@ -84,6 +86,12 @@ LAND: Layout = {
 SCENT: Layout = {
     "grid": {"columns": "u4", "rows": "u4", "cell": "u4"},  # a cell's side is in tiles
     "cells": {"strength": "u1"},  # shares, row by row from the north-west
+}
+
+SWARD: Layout = {
+    # Row by row from the north-west. A world with no plants has no rows.
+    "tiles": {"food": "u1", "left": "u1"},  # a code of things, and a share of a full tile
+    "things": {"height": "f4"},  # at which each grows
 }
 
 ADVANCE: Layout = {  # in the host's units
@@ -115,7 +123,8 @@ ADVANCE: Layout = {  # in the host's units
     "refused": {"command": "u4", "reason": "u4"},  # a line of the text
     "text": {"byte": "u1"},  # lines of UTF-8, of which the first is empty
 }
-LAYOUTS = {"frame": FRAME, "land": LAND, "scent": SCENT, "advance": ADVANCE}  # by request
+# By request.
+LAYOUTS = {"frame": FRAME, "land": LAND, "scent": SCENT, "sward": SWARD, "advance": ADVANCE}
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from wildkin.server.protocol.requests import GetRoster
 from wildkin.server.views import reasons
 from wildkin.server.views.knowledge import remark_in
 from wildkin.sim.body.appearance import features, figures
-from wildkin.sim.body.settings import FEATURES, POSES
+from wildkin.sim.body.settings import ALL_FEATURES, POSES
 from wildkin.sim.mind.explain.plans import plan
 
 _CALLS: dict[int, str] = {
@@ -110,7 +110,7 @@ def looks(engine: Engine, kinds: Array, guilds: Array, genomes: Array) -> list[L
             guild=guild,
             height=trait(engine.model.kinds[kind].looks.height, genome),
             fade=0,
-            **dict(zip(FEATURES, shares.tolist(), strict=True)),
+            **dict(zip(ALL_FEATURES, shares.tolist(), strict=True)),
         )
         for kind, guild, genome, shares in zip(
             kinds.tolist(), guilds.tolist(), genomes, features(engine, kinds, genomes), strict=True

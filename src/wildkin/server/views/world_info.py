@@ -24,7 +24,7 @@ from wildkin.server.protocol.replies import (
     WorldInfo,
 )
 from wildkin.sim.actions.settings import Target
-from wildkin.sim.body.settings import FEATURES, POSES, Figure
+from wildkin.sim.body.settings import ALL_FEATURES, POSES, Figure
 from wildkin.simulation import Simulation
 
 
@@ -110,7 +110,7 @@ def _genes(scenario: Scenario, kind: str) -> list[GeneInfo]:
             name=name,
             about=gene.about,
             range=list(gene.range),
-            shows_as=[part for part in ("height", *FEATURES) if _source_of(biology, part) == name],
+            shows_as=[it for it in ("height", *ALL_FEATURES) if _source_of(biology, it) == name],
             limits=gene_limits(scenario, kind, name),
         )
         for name, gene in biology.genes.items()

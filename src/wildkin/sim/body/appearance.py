@@ -1,7 +1,7 @@
 """How creatures look: at their age, by their genes, and in what they are doing."""
 
 import math
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 
@@ -15,12 +15,14 @@ from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.tables import Array, Float64, Int8, Int32, Int64, Table, dtype_of
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import age_of, grown_share, is_egg
-from wildkin.sim.body.settings import FEATURES, POSES
+from wildkin.sim.body.settings import ALL_FEATURES, FEATURES, POSES
 
 _IDLE, _WALK, _WAIT, _SWIM, _HELD, _EGG = map(
     POSES.index, ("idle", "walk", "wait", "swim", "held", "egg")
 )
 _AHEAD = 6  # creatures to prefetch, as a frame reads them in order of id and not of row
+_COAT = 3  # the first features are its colours
+_LEAST_WEIGHT = 1e-9  # so that a creature whose weights are all 0 is like its first animal
 _CREATURE_BYTES = dtype_of(Creature).itemsize
 
 
@@ -53,8 +55,8 @@ def figures(engine: Engine, rows: Array, share: float = 1.0) -> Table[Figure]:
 
 
 def features(engine: Engine, kinds: Array, genomes: Array) -> Array:
-    """[creature, feature], from 0 to 1."""
-    shares = np.empty((len(kinds), len(FEATURES)), np.float32)
+    """[creature, feature] for ALL_FEATURES, from 0 to 1."""
+    shares = np.empty((len(kinds), len(ALL_FEATURES)), np.float32)
     _features(engine.model, np.array(kinds, np.int8), np.array(genomes, np.float32), shares)
     return shares
 
@@ -131,25 +133,31 @@ def mood_of(model: Model, state: State, row: int) -> float:
 
 @inlined
 def show_genes(model: Model, kind: int, genome: Array, shares: Array) -> None:
-    """Fill in FEATURES: the coat as hunters see it, and the rest by a gene's place in its range."""
-    looks, drawn = model.kinds[kind].looks, model.kinds[kind].figure
-    eyes = (drawn.eye_red, drawn.eye_green, drawn.eye_blue)
-    shape = (drawn.legs, drawn.girth, drawn.ears, drawn.stripes, drawn.spots, drawn.voice)
-    for place, source in enumerate((looks.red, looks.green, looks.blue)):
-        shares[place] = min(1.0, max(0.0, trait(source, genome)))
-    for place, source in enumerate(eyes):
-        shares[3 + place] = _share_of_range(model, kind, source, genome)
-    for place, source in enumerate(shape):
-        shares[6 + place] = _share_of_range(model, kind, source, genome)
+    """Fill in as many of ALL_FEATURES as there is room for.
+
+    The coat is as hunters see it, and any other gene counts by its place in its range.
+    """
+    for place in range(len(shares)):
+        source = model.figures[kind, place]
+        value = trait(source, genome)
+        if source.gene == NONE and value < 0:
+            value = _blended(model, kind, genome, place)
+        elif source.gene != NONE and place >= _COAT:
+            gene = model.genes[kind, source.gene]
+            value = (value - gene.low) / (gene.high - gene.low or 1)
+        shares[place] = min(1.0, max(0.0, value))
 
 
 @inlined
-def _share_of_range(model: Model, kind: int, source: Any, genome: Array) -> float:
-    value = trait(source, genome)
-    if source.gene != NONE:
-        gene = model.genes[kind, source.gene]
-        value = (value - gene.low) / (gene.high - gene.low or 1)
-    return min(1.0, max(0.0, value))
+def _blended(model: Model, kind: int, genome: Array, place: int) -> float:
+    """A feature's mean over the animals that it looks like. Squares let the main one stand out."""
+    first = model.likenesses[kind, 0].features[place]
+    total, change = _LEAST_WEIGHT, 0.0
+    for animal in model.likenesses[kind]:
+        weight = trait(animal.weight, genome)
+        total += weight * weight
+        change += weight * weight * (animal.features[place] - first)
+    return float(first + change / total)
 
 
 @inlined

@@ -1,5 +1,7 @@
 """Settings of bodies: their laws, parts, eyes and looks, and how they die."""
 
+import tomllib
+from importlib import resources
 from typing import Any, Literal, get_args
 
 from wildkin.scenario.fields import (
@@ -10,6 +12,7 @@ from wildkin.scenario.fields import (
     Name,
     NumberOrGene,
     Range,
+    Rows,
     Section,
     check_name,
     require,
@@ -96,10 +99,23 @@ class Looks(Section):
     fade: Curve = setting([0, 0], "The share of its colour lost, from birth to old age.", (0, 1))
 
 
+# What a host's frames carry of a creature's looks. The game draws from ANATOMY too.
 FEATURES = (
     "red", "green", "blue", "eye_red", "eye_green", "eye_blue",
     "legs", "girth", "ears", "stripes", "spots", "voice",
 )  # fmt: skip
+Shape = Literal[
+    "legs", "girth", "ears", "stripes", "spots",
+    "length", "slope", "haunches", "hooves", "neck", "carriage", "head", "snout", "jaw", "fangs",
+    "brow", "beak", "horns", "antlers", "ear_tips", "armour", "spines", "fur", "scales", "tail",
+    "brush", "wings", "fins", "belly", "patches", "mask",
+]  # fmt: skip
+ANATOMY: tuple[str, ...] = tuple(shape for shape in get_args(Shape) if shape not in FEATURES)
+ALL_FEATURES = (*FEATURES, *ANATOMY)
+
+_rows = tomllib.loads(resources.files(__package__).joinpath("animals.toml").read_text("utf-8"))
+ANIMALS: dict[str, dict[str, float]] = {name: _rows["plain"] | row for name, row in _rows.items()}
+
 Pose = Literal[
     "idle", "walk", "eat", "drink", "sleep", "play", "talk", "dance", "flee", "chase", "wait",
     "swim", "held", "egg",
@@ -107,24 +123,64 @@ Pose = Literal[
 POSES: tuple[Pose, ...] = get_args(Pose)
 
 
-def _feature(default: float, about: str) -> Any:
+def _feature(default: float | None, about: str) -> Any:
     return setting(default, about, (-1_000_000, 1_000_000))  # wide enough for any gene
 
 
 class Figure(Section):
     """How the game draws it, beyond its looks. None of this has any effect. A number counts from 0
-    to 1, and a gene by its place in its range, so any gene can be made to show."""
+    to 1, and a gene by its place in its range, so any gene can be made to show. A feature that is
+    not set is that of the animals it looks like, or, with none named, follows its diet."""
 
     stance: Literal["upright", "four_legged"] = setting("four_legged", "Its build.")
+    animal: Maybe[Name] = setting(None, f"What it looks like: {', '.join(ANIMALS)}.")
+    blend: Rows[NumberOrGene] = setting(
+        {},
+        "Animals that it looks partly like, by name. Each counts by the square of its number or "
+        "its gene's value, and figure.animal counts 1.",
+        (0, 1000),
+    )
     eye_red: NumberOrGene = _feature(0.4, "The red in its eyes.")
     eye_green: NumberOrGene = _feature(0.28, "The green in its eyes.")
     eye_blue: NumberOrGene = _feature(0.15, "The blue in its eyes.")
-    legs: NumberOrGene = _feature(0.5, "From squat to leggy.")
-    girth: NumberOrGene = _feature(0.5, "From lean to round.")
-    ears: NumberOrGene = _feature(0.5, "From short ears to long.")
-    stripes: NumberOrGene = _feature(0, "From plain to boldly striped.")
-    spots: NumberOrGene = _feature(0, "From plain to thickly spotted.")
     voice: NumberOrGene = _feature(0.5, "From gruff to piping.")
+    legs: Maybe[NumberOrGene] = _feature(None, "From squat to leggy.")
+    girth: Maybe[NumberOrGene] = _feature(None, "From lean to round.")
+    ears: Maybe[NumberOrGene] = _feature(None, "From short ears to long.")
+    stripes: Maybe[NumberOrGene] = _feature(None, "From plain to boldly striped.")
+    spots: Maybe[NumberOrGene] = _feature(None, "From plain to thickly spotted.")
+    length: Maybe[NumberOrGene] = _feature(None, "From a short body to a long one.")
+    slope: Maybe[NumberOrGene] = _feature(None, "From a level back to high shoulders.")
+    haunches: Maybe[NumberOrGene] = _feature(None, "From slim hind legs to a rabbit's.")
+    hooves: Maybe[NumberOrGene] = _feature(None, "From paws to hooves.")
+    neck: Maybe[NumberOrGene] = _feature(None, "From no neck to a giraffe's.")
+    carriage: Maybe[NumberOrGene] = _feature(None, "From a head held low to one held high.")
+    head: Maybe[NumberOrGene] = _feature(None, "From a small head to a large one.")
+    snout: Maybe[NumberOrGene] = _feature(None, "From a flat face to a long one.")
+    jaw: Maybe[NumberOrGene] = _feature(None, "From a pointed muzzle to a deep, blunt one.")
+    fangs: Maybe[NumberOrGene] = _feature(None, "From none to sabre teeth.")
+    brow: Maybe[NumberOrGene] = _feature(None, "From a round eye to a narrowed one.")
+    beak: Maybe[NumberOrGene] = _feature(None, "From a muzzle to a beak.")
+    horns: Maybe[NumberOrGene] = _feature(None, "From none, through stubs, to a ram's.")
+    antlers: Maybe[NumberOrGene] = _feature(None, "From none to a stag's.")
+    ear_tips: Maybe[NumberOrGene] = _feature(None, "From round ears to pointed ones.")
+    armour: Maybe[NumberOrGene] = _feature(None, "From none, through plates, to a whole shell.")
+    spines: Maybe[NumberOrGene] = _feature(None, "From none to a hedgehog's.")
+    fur: Maybe[NumberOrGene] = _feature(None, "From sleek to shaggy, or woolly with hooves.")
+    scales: Maybe[NumberOrGene] = _feature(None, "From ears and a wet nose to neither.")
+    tail: Maybe[NumberOrGene] = _feature(None, "From no tail to a long one.")
+    brush: Maybe[NumberOrGene] = _feature(None, "From a thin tail to a bushy one.")
+    wings: Maybe[NumberOrGene] = _feature(None, "From forelegs to wings.")
+    fins: Maybe[NumberOrGene] = _feature(None, "From legs to fins.")
+    belly: Maybe[NumberOrGene] = _feature(None, "From one colour to a pale belly and muzzle.")
+    patches: Maybe[NumberOrGene] = _feature(None, "From plain to a giraffe's patches.")
+    mask: Maybe[NumberOrGene] = _feature(None, "From none, through a dark back, to a dark face.")
+
+    def check_in(self, scope: Scope) -> None:
+        if self.animal:
+            check_name(self.animal, ANIMALS, f"{scope.key}.animal", "known animal")
+        for name in self.blend:
+            check_name(name, ANIMALS, f"{scope.key}.blend", "known animal")
 
 
 EFFECTS = ("size", "weapon", "toughness", "speed", "sight", "reach", "warmth", "stores")
@@ -152,9 +208,7 @@ class Part(Section):
         "Half developed, it multiplies by the square root.",
         (0.001, 1000),
     )
-    drawn: Maybe[Literal["legs", "girth", "ears", "stripes", "spots"]] = setting(
-        None, "The setting of figure that shows it."
-    )
+    drawn: Maybe[Shape] = setting(None, "The setting of figure that shows it.")
 
     def check_in(self, scope: Scope) -> None:
         for name in self.effects:

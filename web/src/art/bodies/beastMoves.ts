@@ -37,7 +37,6 @@ const gallop: Move = (it, { stride }) => {
 
 const feed: Move = (it, { time }) => {
   it.stoop = 0.96 + 0.04 * sin(5 * time);
-  it.lean = 0.13;
   it.nearArm = 0.2;
   it.farArm = -0.15;
   it.tail = 0.2 + 0.25 * sin(6 * time);
@@ -63,6 +62,7 @@ export const BEAST_MOVES: Body["moves"] = {
     const tug = max(0, sin(2 * PI * timing.time)) ** 3;
     it.stoop = 1 - 0.14 * tug;
     it.nod = 0.1 - 0.25 * tug;
+    it.tail = 0.2 + 0.25 * sin(2 * PI * timing.time);
     it.mouth = sin(6 * PI * timing.time) > 0 ? "flat" : "smile";
   },
   browse(it, { time }) {

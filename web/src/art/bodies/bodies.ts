@@ -1,12 +1,8 @@
 import type { Look } from "../../net/protocol";
 import type { Body } from "../rig";
-import { grazer } from "./grazer";
-import { hunter } from "./hunter";
+import { beast } from "./beast";
 import { orphib } from "./orphib";
-import { scavenger } from "./scavenger";
 
-const BY_GUILD = [grazer, scavenger, hunter];
-
-export function bodyOf(look: Pick<Look, "stance" | "guild">): Body {
-  return look.stance === "upright" ? orphib : (BY_GUILD[look.guild] ?? grazer);
+export function bodyOf(look: Pick<Look, "stance">): Body {
+  return look.stance === "upright" ? orphib : beast;
 }

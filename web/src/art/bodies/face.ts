@@ -1,6 +1,6 @@
 /** Eyes for any head. The iris takes the eye's tint, and shows through a hole in the rest. */
 
-import { clamp } from "../../maths";
+import { clamp, mix } from "../../maths";
 import type { Build } from "../build";
 import { INK, WHITE } from "../colour";
 import { leaf, oval } from "../paths";
@@ -21,35 +21,37 @@ export interface Eye {
   ry: number;
   /** 1 if the nose is to its right, and -1 if to its left. */
   inward: 1 | -1;
-  /** A hunter's lid, which cuts off the top at a slant. */
-  hooded?: boolean;
+  /** From 0 to 1: how far a hunter's lid cuts off the top, at a slant. */
+  hood?: number;
 }
 
 const irisOf = ({ x, y, rx, ry }: Eye) => oval(x + 0.11 * rx, y, 0.86 * rx, 0.92 * ry);
 
+/** From behind the eye, down across it. */
+function lidOf({ x, y, rx, ry, hood = 0 }: Eye, reach: number): string {
+  const [level, slant] = [y - mix(1.05, 0.55, hood) * ry, 0.3 * hood * reach * ry];
+  return `M${x - reach * rx} ${level - slant}l${2 * reach * rx} ${2 * slant}`;
+}
+
 /** Draws only below the lid. */
 function unlidded(pen: Pen, eye: Eye, draw: () => void): void {
-  const { x, y, rx, ry, hooded } = eye;
-  if (!hooded) draw();
-  else pen.within(`M${x - 2 * rx} ${y - 1.15 * ry}l${4 * rx} ${1.2 * ry}v30h${-4 * rx}Z`, draw);
+  if (eye.hood) pen.within(`${lidOf(eye, 2)}v30h${-4 * eye.rx}Z`, draw);
+  else draw();
 }
 
 function drawOpen(pen: Pen, eye: Eye, pupil: number): void {
-  const { x, y, rx, ry } = eye;
+  const { x, y, rx, ry, hood = 0 } = eye;
   const white = oval(x, y, rx, ry);
   unlidded(pen, eye, () => {
     pen.within(white + irisOf(eye), () => pen.fill(white, 0xfffdf6));
     pen.line(irisOf(eye), 0.07 * rx, PUPIL, 0.7);
-    pen.fill(
-      oval(x + 0.14 * rx, y - 0.07 * ry, pupil * rx * (eye.hooded ? 0.6 : 1), pupil * ry),
-      PUPIL,
-    );
+    pen.fill(oval(x + 0.14 * rx, y - 0.07 * ry, pupil * rx * mix(1, 0.6, hood), pupil * ry), PUPIL);
     pen.line(white, 0.9);
     pen.line(`M${x - rx} ${y - 0.1 * ry}a${rx} ${ry} 0 0 1 ${2 * rx} 0`, 0.22 * rx);
-    pen.fill(oval(x - 0.14 * rx, y - (eye.hooded ? 0.15 : 0.36) * ry, 0.3 * rx), WHITE);
+    pen.fill(oval(x - 0.14 * rx, y - mix(0.36, 0.15, hood) * ry, 0.3 * rx), WHITE);
     pen.fill(oval(x + 0.46 * rx, y + 0.36 * ry, 0.13 * rx), WHITE, 0.9);
   });
-  if (eye.hooded) pen.line(`M${x - 1.25 * rx} ${y - 0.925 * ry}l${2.4 * rx} ${0.72 * ry}`, 2.4);
+  if (hood) pen.line(lidOf(eye, mix(0.7, 1.2, hood)), mix(1.4, 2.4, hood));
 }
 
 function drawLid(pen: Pen, { x, y, rx, ry }: Eye, bow: number): void {
@@ -78,7 +80,7 @@ const EXPRESSIONS: Record<Eyes, (pen: Pen, eye: Eye) => void> = {
   },
   fierce: (pen, eye) => {
     drawOpen(pen, eye, 0.36);
-    if (!eye.hooded) drawBrow(pen, { ...eye, y: eye.y + 2.5 }, -0.26);
+    if (!eye.hood) drawBrow(pen, { ...eye, y: eye.y + 2.5 }, -0.26);
   },
 };
 

@@ -3,6 +3,7 @@
 import { Particle, ParticleContainer } from "pixi.js";
 import { CREAM } from "../../art/colour";
 import { type Part, Sheet } from "../../art/sheet";
+import { textureOf } from "../../art/textures";
 import type { Layer } from "../../feature";
 import { widened } from "../../geometry";
 import { clamp } from "../../maths";
@@ -45,7 +46,7 @@ export class Badges implements Layer {
     const { features, role } = currentSetting();
     if (!this.layer && !features.includes("infection")) return;
     this.layer ??= overhead.addChildAt(
-      new ParticleContainer({ texture: BADGES[0].part.texture }),
+      new ParticleContainer({ texture: textureOf(BADGES[0].part) }),
       0,
     );
     const rows = entities.rowsIn(widened(camera.view, MARGIN_TILES));
@@ -58,15 +59,15 @@ export class Badges implements Layer {
         if (WORDS.infection[playback.creatures.infection[row]] !== state) continue;
         const { x, y } = camera.toScreen(entities.spotOn(row, 1));
         this.pool[shown.length] ??= new Particle({
-          texture: part.texture,
+          texture: textureOf(part),
           anchorX: 0.5,
           anchorY: 0.8,
         });
         const particle = this.pool[shown.length];
-        particle.texture = part.texture;
+        particle.texture = textureOf(part);
         particle.x = x - aside;
         particle.y = y;
-        particle.scaleX = particle.scaleY = size / part.texture.width;
+        particle.scaleX = particle.scaleY = size / textureOf(part).width;
         shown.push(particle);
       }
     }

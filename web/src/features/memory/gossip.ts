@@ -1,7 +1,7 @@
 /** Balloons for gossip: what a talker is telling of, and an arrow for which way it lies. */
 
 import { Container, Sprite } from "pixi.js";
-import { lazyTexture } from "../../art/canvas";
+import { lazyTexture } from "../../art/textures";
 import type { Layer } from "../../feature";
 import { tryAsk } from "../../game";
 import { areaOf } from "../../geometry";

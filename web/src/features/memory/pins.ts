@@ -1,8 +1,8 @@
 /** The pin for a remembered place: round if it was seen, square if told of, ringed by sureness. */
 
 import { Container, Sprite, type Texture } from "pixi.js";
-import { lazyTexture } from "../../art/canvas";
 import { iconTexture } from "../../art/icons";
+import { lazyTexture, textureOf } from "../../art/textures";
 import { thingArt } from "../../art/things";
 import type { Place } from "../../net/protocol";
 import { INK, PAPER } from "../../stage/textures";
@@ -68,7 +68,7 @@ export function pinFor(place: Place): Container {
 export function subjectSprite(what: string, side: number): Sprite {
   const thing = currentSetting().things.find(({ name }) => name === what);
   const icon = what === "danger" ? "flee" : what === "water" ? "drink" : "walk";
-  const texture = thing ? thingArt(thing).part.texture : iconTexture(icon);
+  const texture = thing ? textureOf(thingArt(thing).part) : iconTexture(icon);
   return new Sprite({
     texture,
     anchor: 0.5,
