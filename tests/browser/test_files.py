@@ -75,7 +75,7 @@ def test_a_world_is_named_pictured_and_asked_about_before_it_is_forgotten(player
 def test_a_double_click_makes_one_world_and_a_challenge_is_continued(player, watcher):
     page = player.page
     goals = player.tab("Goals")
-    player.click("Skip them all")
+    player.click("Pass them all")
     player.button("Take it on").dblclick()
     expect(page.get_by_role("list", name="Aims")).to_be_visible()
     scenario = next(it["name"] for it in watcher.ask("library")["scenarios"] if it["challenge"])

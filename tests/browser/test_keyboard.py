@@ -112,7 +112,7 @@ def test_the_lesson_by_keyboard(player, tmp_path):
     with hosted(garden, tmp_path) as address, client_of(address) as watcher:
         player.open(address)
         press(player, "b")
-        reach(player, player.button("Files"), 6)
+        reach(player, player.button("Files"), 7)
         press(player, "Enter")
         reach(player, page.get_by_role("combobox", name="Scenario"), 8)
         page.keyboard.type("Lesson")

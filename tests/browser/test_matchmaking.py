@@ -107,7 +107,7 @@ def test_the_child_to_meet_is_the_matched_pairs_though_another_hatches_first(pla
         watcher.ask("join")
         page = player.page
         player.open(address)
-        player.click("Skip this goal")
+        player.click("Pass this goal")
         by_mouse(player, carried, partner)()
         goal = page.get_by_role("region", name="Goal")
         expect(goal).to_contain_text("A match!")

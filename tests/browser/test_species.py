@@ -65,6 +65,7 @@ def test_a_species_page_by_mouse(player, watcher):
     panel.get_by_role("button", name=giants).click()
     expect(panel.get_by_role("list", name="Changes")).to_contain_text("Size")
     expect(panel).to_contain_text("Grass 100%")
+    expect(panel.get_by_role("note", name="Why")).to_contain_text(f"evolved from the {grazers}")
     panel.get_by_role("textbox", name="Name").fill(TYPED)
     press(player, "Enter")
     panel.get_by_role("button", name="Follow").click()
@@ -189,3 +190,26 @@ def test_skipping_ahead_can_be_stopped_and_goes_to_the_news(player, watcher, mon
     reach(player, card.get_by_role("button", name="Close"), 4)
     press(player, "Enter")
     expect(card).to_be_hidden()
+
+
+def test_origins_is_a_door_with_goals_of_its_own(player, tmp_path):
+    page, game = player.page, game_of(meadow({"name": "origins", "species": QUICK_SPECIES}))
+    for hue in (0, 1):
+        game.apply(
+            "test", c.Spawn(kind="grazer", x=5 + 20 * hue, y=5, count=20, genes={"hue": hue})
+        )
+    with hosted(game, tmp_path) as address:
+        player.open(address)
+        goal = page.get_by_role("region", name="Goal", exact=True)
+        expect(player.button("Origins")).to_have_attribute("aria-pressed", "true")
+        expect(goal).to_contain_text("See one species become two")
+        player.click("Skip ahead")
+        expect(goal).to_contain_text("Name a species")
+        page.get_by_role("textbox", name="Name", exact=True).fill("Mine")
+        press(player, "Enter")
+        expect(goal).to_contain_text("Meet a killer")
+        player.click("Garden")
+        expect(goal).to_contain_text("Hand an apple")
+        player.click("Origins")
+        expect(goal).to_contain_text("Meet a killer")
+        page.close()

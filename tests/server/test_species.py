@@ -147,3 +147,11 @@ def test_the_tree_has_the_founders_as_they_were():
     game.advance(700)
     tree = species.tree(game)
     assert [it.look.red for it in (*tree.founders, *tree.species)] == [0.5, 1]
+
+
+def test_why_uses_the_names_that_the_player_gave():
+    game = game_of(chain()[0])
+    game.rename_species(HUNTER, "Big_teeth")
+    assert "Big_teeth" in species.why(game, GRAZER).text
+    with pytest.raises(WildkinError, match="no species 3"):
+        species.why(game, 3)

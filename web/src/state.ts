@@ -60,9 +60,12 @@ export const genes = computed<GeneInfo[]>(() => {
   return all.filter((gene, index) => all.findIndex(({ name }) => name === gene.name) === index);
 });
 
-/** Only these worlds offer the first goals, which would spoil a lesson's experiment. */
+/** The worlds that the top bar leads to. */
+export const DOORS = ["garden", "wild", "origins"] as const;
+
+/** Only those offer the first goals, which would spoil a lesson's experiment. */
 export function isGuided({ scenario }: WorldInfo): boolean {
-  return scenario === "garden" || scenario === "wild";
+  return DOORS.some((door) => door === scenario);
 }
 
 export const FORBIDDEN = "This challenge doesn't allow it.";

@@ -10,7 +10,6 @@ import {
   destination,
   following,
   game,
-  isGuided,
   outcome,
   selected,
   setting,
@@ -73,10 +72,10 @@ function frameAll(creatures: Listed[]): void {
 
 async function onEnter(world: WorldInfo): Promise<void> {
   const wild = world.role === "ecologist";
-  tab.value = wild ? "charts" : "creature";
+  tab.value = world.scenario === "origins" ? "species" : wild ? "charts" : "creature";
   openSpecies.value = diagram.value = null;
-  climateShown.value = wild && isGuided(world);
-  if (wild && isGuided(world)) emit({ what: "entered the wild" });
+  climateShown.value = world.scenario === "wild";
+  if (world.scenario === "wild") emit({ what: "entered the wild" });
   if (wild) return;
   const [roster, frame] = await Promise.all([tryAsk("roster", {}), tryAsk("frame", {})]);
   const first = roster && frame && firstToSelect(roster.creatures, frame, world);

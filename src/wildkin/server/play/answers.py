@@ -43,6 +43,8 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
             return species.tree(game)
         case requests.GetSpecies():
             return species.page(game, request.id)
+        case requests.GetSpeciesWhy():
+            return species.why(game, request.id)
         case requests.GetFoodWeb():
             return species.web(game)
         case requests.GetMembers():

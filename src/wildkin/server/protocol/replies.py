@@ -712,6 +712,19 @@ class SpeciesPage(Reply):
     """By cause."""
 
 
+class GeneWhy(Reply):
+    gene: str
+    verdict: Literal["selected", "opposed", "drift", "unmeasured"]
+    text: str
+
+
+class SpeciesWhy(Reply):
+    text: str
+    """A sentence or two."""
+    changes: list[GeneWhy]
+    """For each gene that has moved: the selected first, and then the largest."""
+
+
 class Member(Spot):
     id: int
 

@@ -240,6 +240,14 @@ class GetSpecies(Request):
     id: Whole = setting(..., "The species' id.", ID)
 
 
+class GetSpeciesWhy(Request):
+    """Say why a species has changed, or why it died out. It reads many births, so ask seldom."""
+
+    reply = replies.SpeciesWhy
+    ask: Literal["why_species"]
+    id: Whole = setting(..., "The species' id.", ID)
+
+
 class GetFoodWeb(Request):
     """Say what each living species has eaten lately."""
 

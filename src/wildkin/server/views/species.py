@@ -12,6 +12,7 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.game.diets import LATELY, killers, staples
 from wildkin.game.game import Game
+from wildkin.lab.measures.why.species import why_species
 from wildkin.records import food_web
 from wildkin.records.species_history import mean_genes, totals_of
 from wildkin.records.tables import cause_words
@@ -22,11 +23,13 @@ from wildkin.server.protocol.replies import (
     Eater,
     FoodWeb,
     GeneChange,
+    GeneWhy,
     Link,
     Member,
     Members,
     Species,
     SpeciesPage,
+    SpeciesWhy,
     Tally,
     Tree,
 )
@@ -128,6 +131,13 @@ def page(game: Game, id: int) -> SpeciesPage:
         births=totals["births"],
         deaths=_tallies(cause_words(engine), deaths["subject"], deaths["amount"]),
     )
+
+
+def why(game: Game, id: int) -> SpeciesWhy:
+    names = game.species_names(range(len(game.world.engine.state.lineages)))
+    found = why_species(game.world, id, names=names)
+    changes = [GeneWhy(gene=it.gene, verdict=it.verdict, text=it.text) for it in found.changes]
+    return SpeciesWhy(text=str(found), changes=changes)
 
 
 def _ancestor(game: Game, id: int) -> tuple[Ancestor, Array]:

@@ -28,6 +28,11 @@ const WAYS: [IconName, string, string][] = [
     `Under ${named("climate")}, bring on a “Flood” or a “Drought”, and watch the charts. “Fork” first, and they also show what would have happened.`,
   ],
   [
+    "species",
+    "Watch evolution.",
+    "In “Origins”, press “Skip ahead” until one animal has become many. “Species” has their pages, the food web and the tree of life.",
+  ],
+  [
     "rewind",
     "Nothing is final.",
     "“Undo” takes back your last change, and the timeline rewinds the whole world.",

@@ -1,7 +1,7 @@
 import "./bar.css";
 import type { WorldInfo } from "../../net/protocol";
 import { muted } from "../../sound/sound";
-import { status, worldName } from "../../state";
+import { DOORS, status, worldName } from "../../state";
 import { counted, figure, titled } from "../../words";
 import { WorldName } from "../files/WorldName";
 import { Icon, IconButton } from "../kit/Icon";
@@ -17,7 +17,7 @@ export function TopBar({ world }: { world: WorldInfo }) {
       <div class="card row">
         <h1>Wildkin</h1>
         <nav class="row switch" aria-label="Worlds">
-          {(["garden", "wild"] as const).map((name) => (
+          {DOORS.map((name) => (
             <button
               type="button"
               class="plain"

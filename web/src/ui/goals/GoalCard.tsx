@@ -2,6 +2,7 @@ import "./goals.css";
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { WorldInfo } from "../../net/protocol";
 import { isGuided, setting } from "../../state";
 import type { IconName } from "../kit/drawings";
 import { Icon, IconButton } from "../kit/Icon";
@@ -10,7 +11,7 @@ import { visit } from "../navigation";
 import { follow, unfold } from "../panels";
 import { ChallengeCard } from "./ChallengeCard";
 import { justDone, pass, passed, wasRefused } from "./progress";
-import { STEPS, type Step, stepOnOffer } from "./steps";
+import { type Step, stepOnOffer, stepsOf } from "./steps";
 
 const STUCK_MS = 25_000;
 const PRAISE_MS = 4000;
@@ -25,13 +26,13 @@ export function GoalCard() {
   if (!world) return null;
   if (world.challenge) return <ChallengeCard challenge={world.challenge} />;
   if (!isGuided(world)) return null;
-  const step = stepOnOffer(passed.value, world.role);
+  const step = stepOnOffer(passed.value, world);
   return (
     <section class="goal-place" aria-label="Goal" aria-live="polite">
       {justDone.value ? (
         <Praise key={justDone.value.step.name} {...justDone.value} />
       ) : step ? (
-        <Offer key={step.name} step={step} here={step.role === world.role} />
+        <Offer key={step.name} step={step} world={world} />
       ) : (
         <NextChallenge />
       )}
@@ -65,7 +66,8 @@ function Card({ icon, title, text, keys, hint, children }: CardProps) {
   );
 }
 
-function Offer({ step, here }: { step: Step; here: boolean }) {
+function Offer({ step, world }: { step: Step; world: WorldInfo }) {
+  const [here, steps] = [step.role === world.role, stepsOf(world)];
   const [stuck, setStuck] = useState(false);
   useEffect(() => {
     const timer = setTimeout(setStuck, STUCK_MS, true);
@@ -89,13 +91,13 @@ function Offer({ step, here }: { step: Step; here: boolean }) {
       <button
         type="button"
         class="stacked skip"
-        aria-label="Skip this goal"
+        aria-label="Pass this goal"
         onClick={() => pass(step.name)}
       >
         <span class="aside">
-          {STEPS.indexOf(step) + 1} of {STEPS.length}
+          {steps.indexOf(step) + 1} of {steps.length}
         </span>
-        Skip
+        Pass
       </button>
     </Card>
   );

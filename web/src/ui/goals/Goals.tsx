@@ -5,14 +5,14 @@ import { Icon } from "../kit/Icon";
 import { challenges, latestOf, library } from "../library";
 import { start, visit } from "../navigation";
 import { pass, passed } from "./progress";
-import { STEPS } from "./steps";
+import { stepsOf } from "./steps";
 
 export function Goals({ world }: { world: WorldInfo }) {
   const sandboxes = library.value?.scenarios.filter(({ challenge }) => !challenge) ?? [];
   return (
     <div class="spread goals">
       <Score />
-      <FirstSteps />
+      <FirstSteps world={world} />
       <Challenges of="caretaker" playing={world.scenario} />
       <Challenges of="ecologist" playing={world.scenario} />
       <section>
@@ -56,22 +56,21 @@ function Score() {
   );
 }
 
-function FirstSteps() {
-  const left = STEPS.map(({ name }) => name).filter((name) => !passed.value.includes(name));
+function FirstSteps({ world }: { world: WorldInfo }) {
+  const names = stepsOf(world).map(({ name }) => name);
+  const left = names.filter((name) => !passed.value.includes(name));
+  const retake = () => (passed.value = passed.value.filter((name) => !names.includes(name)));
   return (
     <section>
       <div class="row">
         <div class="grow">
           <h3>First steps</h3>
           <p class="aside">
-            {STEPS.length - left.length} of {STEPS.length} behind you
+            {names.length - left.length} of {names.length} behind you
           </p>
         </div>
-        <button
-          type="button"
-          onClick={left.length ? () => pass(...left) : () => (passed.value = [])}
-        >
-          {left.length ? "Skip them all" : "Take them again"}
+        <button type="button" onClick={left.length ? () => pass(...left) : retake}>
+          {left.length ? "Pass them all" : "Take them again"}
         </button>
       </div>
     </section>

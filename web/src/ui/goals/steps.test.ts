@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Status, WorldInfo } from "../../net/protocol";
+import type { Species, Status, WorldInfo } from "../../net/protocol";
 import type { Command, PlayerEvent } from "../../playerEvents";
 import { status } from "../../state";
 import { STEPS, stepDoneBy, stepOnOffer } from "./steps";
@@ -50,12 +50,29 @@ test("undoing counts only after a flood, and a low tide is no flood", () => {
 });
 
 test("a player who runs ahead to the wild is offered its steps, then those left behind", () => {
-  expect(stepOnOffer(["wild"], "ecologist")?.name).toBe("flood");
-  expect(stepOnOffer(["wild", "flood", "undo"], "ecologist")?.name).toBe("feed");
+  expect(stepOnOffer(["wild"], world)?.name).toBe("flood");
+  expect(stepOnOffer(["wild", "flood", "undo"], world)?.name).toBe("feed");
   expect(
     stepOnOffer(
       STEPS.map(({ name }) => name),
-      "caretaker",
+      garden,
     ),
+  ).toBeUndefined();
+});
+
+test("origins has steps of its own, and its founder is no new species", () => {
+  const origins = { ...world, scenario: "origins" };
+  const met = (parent: number | null, is_killer = false): PlayerEvent => ({
+    what: "met",
+    species: { parent, is_killer } as Species,
+  });
+  expect(stepOnOffer([], origins)?.name).toBe("split");
+  expect(stepDoneBy(met(null), [], origins)).toBeUndefined();
+  expect(stepDoneBy(met(0), [], origins)?.name).toBe("split");
+  expect(stepDoneBy(met(0), ["split"], origins)).toBeUndefined();
+  expect(stepDoneBy(met(0, true), ["split"], origins)?.name).toBe("killer");
+  expect(stepDoneBy(met(0, true), [], world)).toBeUndefined();
+  expect(
+    stepDoneBy(applied({ command: "set_sea_level", level: 0.5 }), [], origins),
   ).toBeUndefined();
 });

@@ -135,10 +135,84 @@ export const STEPS: Step[] = [
   },
 ];
 
+const ORIGINS_STEPS: Step[] = [
+  {
+    name: "split",
+    icon: "skip",
+    role: "ecologist",
+    title: "See one species become two",
+    how: "They are all one grass-eater. Press “Skip ahead” until a new species splits off.",
+    keys: "K skips ahead.",
+    hint: "“Skip ahead” is at the bottom, by the speeds. If there are two already, open the newer in “Species”.",
+    praise: "Its page shows what changed, and why.",
+    isDoneBy: (event) => event.what === "met" && event.species.parent !== null,
+  },
+  {
+    name: "name",
+    icon: "pencil",
+    role: "ecologist",
+    title: "Name a species",
+    how: "Click the name at the top of its page, and type your own.",
+    keys: "Press P for the side panel, and Tab to the name.",
+    hint: "Open “Species” on the right, and click one of them.",
+    praise: "The charts and the Chronicle will call it that.",
+    isDoneBy: (event) => event.what === "named a species",
+  },
+  {
+    name: "killer",
+    icon: "paw",
+    role: "ecologist",
+    title: "Meet a killer",
+    how: "All that meat is going to waste. Skip ahead until a species lives by killing.",
+    keys: "K skips ahead.",
+    hint: "It may take several skips. If “Species” lists a killer already, open its page.",
+    praise: "Its ancestors ate grass. Now watch its prey change.",
+    isDoneBy: (event) => event.what === "met" && event.species.is_killer,
+  },
+  {
+    name: "web",
+    icon: "web",
+    role: "ecologist",
+    title: "See who eats whom",
+    how: "Open “Food web”, at the top of “Species”.",
+    hint: "“Species” is the second page of the panel on the right.",
+    praise: "Drag the timeline back to see this web come apart, and forward to see it grow.",
+    isDoneBy: (event) => event.what === "opened the web",
+  },
+  {
+    name: "tree",
+    icon: "tree",
+    role: "ecologist",
+    title: "Trace them back to one ancestor",
+    how: "Open “Tree of life”, at the top of “Species”.",
+    hint: "“Species” is the second page of the panel on the right.",
+    praise: "Every branch began as that one small animal.",
+    isDoneBy: (event) => event.what === "opened the tree",
+  },
+  {
+    name: "niche",
+    icon: "remove",
+    role: "ecologist",
+    title: "Empty a niche",
+    how: `Take ${named("remove")}, choose a species, and press “Remove all”.`,
+    hint: "Try the killer. “Undo” brings it back.",
+    praise: "Now skip ahead. Will something else evolve to take its place?",
+    isDoneBy: (event) =>
+      event.what === "applied" &&
+      event.command.command === "remove" &&
+      event.command.species != null,
+  },
+];
+
+/** The garden and the wild share one run of steps, and origins has its own. */
+export function stepsOf({ scenario }: WorldInfo): Step[] {
+  return scenario === "origins" ? ORIGINS_STEPS : STEPS;
+}
+
 /** The first step left that suits this world, or else the first left. */
-export function stepOnOffer(passed: string[], role: WorldInfo["role"]): Step | undefined {
-  const left = STEPS.filter(({ name }) => !passed.includes(name));
-  return left.find((step) => step.role === role) ?? left[0];
+export function stepOnOffer(passed: string[], world: WorldInfo): Step | undefined {
+  const left = stepsOf(world).filter(({ name }) => !passed.includes(name));
+  return left.find((step) => step.role === world.role) ?? left[0];
 }
 
 export function stepDoneBy(
@@ -146,7 +220,7 @@ export function stepDoneBy(
   passed: string[],
   world: WorldInfo,
 ): Step | undefined {
-  return STEPS.find(
+  return stepsOf(world).find(
     ({ name, role, anywhere, after, isDoneBy }) =>
       !passed.includes(name) &&
       (anywhere || role === world.role) &&

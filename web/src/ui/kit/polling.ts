@@ -5,11 +5,13 @@ import { type Answer, type Ask, type Details, link } from "../../net/connection"
 /**
  * The latest answer to a question that is asked again and again while the component is drawn.
  * It is undefined until the first answer, and null if the question is refused.
+ * A change of `version` has it asked again at once.
  */
 export function usePolled<A extends Ask>(
   what: A,
   details: Details<A>,
   milliseconds: number,
+  version?: number,
 ): Answer<A> | null | undefined {
   const [answer, setAnswer] = useState<Answer<A> | null | undefined>(undefined);
   useEffect(() => {
@@ -22,6 +24,6 @@ export function usePolled<A extends Ask>(
       wanted = false;
       stop();
     };
-  }, [JSON.stringify(details)]);
+  }, [JSON.stringify(details), version]);
   return answer;
 }

@@ -1,8 +1,11 @@
+import { computed } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { spriteSheet } from "../../art/spriteSheet";
 import { request } from "../../game";
 import type { Species, SpeciesPage, Tally, WorldInfo } from "../../net/protocol";
 import { saveAs } from "../../net/transfer";
-import { marked } from "../../state";
+import { emit } from "../../playerEvents";
+import { marked, status } from "../../state";
 import { capitalised, clock, figure, generation, percent, spaced } from "../../words";
 import { Plot } from "../charts/Plot";
 import { Avatar } from "../kit/Avatar";
@@ -17,10 +20,18 @@ import { summary } from "./list";
 import { isFollowingMarked } from "./Marked";
 
 const PAGE_MS = 1000;
+const WHY_MS = 10_000;
 const MAX_TALLIES = 3;
+
+/** It changes when time jumps, a name is given, or a species comes or goes. */
+const chronicleVersion = computed(() => status.value?.chronicle_version);
 
 export function Page({ id, world }: { id: number; world: WorldInfo }) {
   const page = usePolled("species", { id }, PAGE_MS);
+  const why = usePolled("why_species", { id }, WHY_MS, chronicleVersion.value);
+  useEffect(() => {
+    if (page) emit({ what: "met", species: page.species });
+  }, [page?.species.id, page?.species.is_killer]);
   if (page === undefined) return null;
   if (page === null) {
     return (
@@ -39,11 +50,26 @@ export function Page({ id, world }: { id: number; world: WorldInfo }) {
         <Heading page={page} />
         <Descent page={page} />
         {page.species.population > 0 && <OnTheMap id={id} />}
+        {why && (
+          <p class="row doing reason" role="note" aria-label="Why">
+            <Icon name="why" />
+            {why.text}
+          </p>
+        )}
       </div>
       <div>
         <Fold name="changes" title="What changed" icon="genes">
           <Changes changes={page.genes} infos={genes} />
         </Fold>
+        {why && why.changes.length > 1 && (
+          <Fold name="reasons" title="Why each changed" icon="why">
+            {why.changes.map(({ gene, text }) => (
+              <p key={gene} class="reason">
+                {text}
+              </p>
+            ))}
+          </Fold>
+        )}
         <Fold name="diet" title="Food and enemies" icon="leaf">
           <Diet page={page} />
         </Fold>
@@ -59,10 +85,13 @@ export function Page({ id, world }: { id: number; world: WorldInfo }) {
 
 function Heading({ page: { species } }: { page: SpeciesPage }) {
   const { id, name, population } = species;
+  async function rename(name: string): Promise<void> {
+    if (await request("rename_species", { id, name })) emit({ what: "named a species" });
+  }
   return (
     <header class="row heading">
       <div class="grow">
-        <NameField name={name} onSave={(name) => request("rename_species", { id, name })} />
+        <NameField name={name} onSave={rename} />
         <p class="aside">
           {capitalised(summary(species))}
           {population > 0 && ` · ${figure(population)} alive`}
@@ -81,7 +110,7 @@ function Descent({ page: { species, ancestor } }: { page: SpeciesPage }) {
   return (
     <div class="descent">
       <figure aria-label="Ancestor">
-        <Avatar look={ancestor.look} size={104} />
+        <Avatar look={ancestor.look} size={92} />
         <figcaption class="aside">
           {ancestor.id === species.id ? (
             "As it was"
@@ -95,7 +124,7 @@ function Descent({ page: { species, ancestor } }: { page: SpeciesPage }) {
       </figure>
       <Icon name="next" />
       <figure>
-        <Avatar look={species.look} size={136} gone={species.population === 0} />
+        <Avatar look={species.look} size={120} gone={species.population === 0} />
         <figcaption class="aside">{species.population ? "Now" : "At its end"}</figcaption>
       </figure>
     </div>

@@ -1,5 +1,6 @@
 import "./species.css";
 import type { Species, WorldInfo } from "../../net/protocol";
+import { emit } from "../../playerEvents";
 import { capitalised, figure } from "../../words";
 import { focusOn } from "../keyboard";
 import { Avatar } from "../kit/Avatar";
@@ -26,6 +27,7 @@ function DiagramButton({ name, label }: { name: "web" | "tree"; label: string })
   const isOpen = diagram.value === name;
   function toggle({ detail: clicks }: MouseEvent): void {
     diagram.value = isOpen ? null : name;
+    if (!isOpen) emit({ what: `opened the ${name}` });
     // Only for the keyboard. After a click, Space must pause.
     if (clicks === 0) requestAnimationFrame(() => focusOn(".diagram-view"));
   }

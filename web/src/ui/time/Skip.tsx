@@ -8,7 +8,7 @@ import { focusOnMap } from "../keyboard";
 import { Avatar } from "../kit/Avatar";
 import { Icon, IconButton } from "../kit/Icon";
 import { Meter } from "../kit/Meter";
-import { diagram, follow, followAll, goTo, showSpecies } from "../panels";
+import { diagram, follow, followAll, goTo, showSpecies, stopFollowing } from "../panels";
 import { livingSpecies } from "../species/list";
 import { isSkipping, toggleSkip } from "./speeds";
 
@@ -27,17 +27,16 @@ const skipKey = computed(() => status.value?.skip && `${game.value} ${status.val
 const dismissed = signal<string | null>(null);
 
 function goToNews({ what, x, y, species, creature }: Entry): void {
-  if (what === "kill" && creature !== null) {
-    follow(creature);
-    return;
-  }
-  showSpecies(species);
+  if (what !== "kill") showSpecies(species);
   if (diagram.peek()) return; // the player is watching the news arrive there
-  if (what !== "extinction" && species !== null) followAll({ species });
-  else if (x !== null && y !== null) goTo({ x, y });
+  if (x !== null && y !== null) goTo({ x, y });
+  if (what === "kill" && creature !== null) follow(creature);
+  else if (what !== "extinction" && species !== null) followAll({ species });
 }
 
 export function watchSkips(): void {
+  // At that speed, the camera would leap from one short life to the next.
+  isSkipping.subscribe((isOn) => isOn && stopFollowing());
   let visited: string | null | undefined;
   effect(() => {
     const [key, skip] = [skipKey.value, status.value?.skip];
