@@ -83,8 +83,8 @@ def past_firsts(world: Simulation) -> dict[str, int]:
     state = in_use(world.engine.state)
     generations = state.ancestry["generation"]
     bred = np.unique(state.creatures["species"][generations > 0])
-    reached = (it for it in _GENERATIONS if it <= generations.max(initial=0))
-    firsts = {"birth": bred, "generation": reached, "killer": killers(state.flows)}
+    reached = [it for it in _GENERATIONS if it <= generations.max(initial=0)]
+    firsts = {"birth": bred.tolist(), "generation": reached, "killer": killers(state.flows)}
     return {f"{what} {it}": 0 for what, those in firsts.items() for it in those}
 
 

@@ -135,7 +135,7 @@ def _entry(game: Game, tick: int, what: Any, text: str, **about: Any) -> Entry:
 
 def _skip_progress(game: Game, skip: Skip) -> SkipProgress:
     began, limit = (seconds(game.world.engine, tick) for tick in (skip.began, skip.limit))
-    news = skip.news and _told(game, [skip.news])[0]
+    news = _told(game, [skip.news])[0] if skip.news else None
     return SkipProgress(began=began, limit=limit, is_over=skip.is_over, news=news)
 
 

@@ -26,7 +26,7 @@ export function TopBar({ world }: { world: WorldInfo }) {
               onClick={() => visit(name)}
             >
               <Icon name={name} />
-              {titled(name)}
+              <span>{titled(name)}</span>
             </button>
           ))}
         </nav>
