@@ -43,7 +43,9 @@ def test_every_panel_is_in_words(player, tmp_path):
         for tool in ("Food", "Plant", "Release", "Remove"):
             player.click(tool)
             said.update(page.evaluate(EVERY_WORD))
-        read("Charts", "grazers")
+        read("Charts", "Download CSV")
+        player.tab("Species").get_by_role("listitem").first.click()
+        read("Species", "Download CSV")
         read("Chronicle", OWN_NAME)
         page.keyboard.press("n")
         read("Creature", "Flee range")

@@ -32,7 +32,7 @@ export async function savePicture(svg: SVGSVGElement, title: string, key: string
   pen.drawImage(image, MARGIN, HEAD, width, height);
   Object.assign(pen, { fillStyle: INK, font: `bold 20px ${SERIF}` });
   const time = clock(status.peek()?.time ?? 0);
-  pen.fillText(`${title} of ${worldName.peek()}, at ${time}`, MARGIN, HEAD - 14, width);
+  pen.fillText(`${title} · ${worldName.peek()} at ${time}`, MARGIN, HEAD - 14, width);
   Object.assign(pen, { fillStyle: SOFT_INK, font: `12px ${SANS}` });
   pen.fillText(key, MARGIN, whole[1] - 12, width);
   const name = `${worldName.peek()} ${title.toLowerCase()}.png`.replaceAll(" ", "-");
