@@ -148,7 +148,9 @@ def test_a_change_at_the_start_gives_the_world_that_was_built_so(setting):
     there, _ = change_of(setting)
     changed = configured(wildkin.World(scenario(), 2), there)
     built = wildkin.World(scenario(), 2, overrides=there)
-    assert differing(changed, built) <= {STAGGERED.get(str(setting))}
+    # The terms of a feature that was turned off keep their columns, for earlier decisions.
+    assert differing(changed, built) <= {STAGGERED.get(str(setting)), "terms"}
+    assert not fields(changed)["terms"].any() and not fields(built)["terms"].any()
 
 
 @each((it for it in SETTINGS if it.is_a_time), quick=lambda setting: True)
@@ -174,7 +176,10 @@ def test_a_change_leaves_the_past_and_the_present_moment_alone(setting):
         past = getattr(before, table)()
         if (table, str(setting)) == ("history", "infection.enabled"):
             past = past.drop("susceptible", "sick", "immune")  # shown only while it is on
-        assert getattr(after, table)().equals(past), table
+        now = getattr(after, table)()
+        if table == "species" and str(setting).startswith("diet."):
+            past, now = past.drop("guild"), now.drop("guild")  # a label for its gut as it is now
+        assert now.equals(past), table
     assert after.light == pytest.approx(before.light)
     moment = ["id", "age", "health"]
     assert np.allclose(hatched(after)[moment], hatched(before)[moment])

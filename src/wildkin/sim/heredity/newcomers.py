@@ -64,7 +64,8 @@ def _add_founders(
         for need in range(state.needs.shape[1]):
             state.needs[row, need] = between(key, 2 + need, params.emptiest, params.fullest)
         derive_levels(model, state, row)
-        me.willing = not params.breeding.consent and can_mate(model, state, me)
+        waits_to_decide = params.breeding.consent or params.breeding.sires
+        me.willing = not waits_to_decide and can_mate(model, state, me)
 
 
 @inlined
