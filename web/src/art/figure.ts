@@ -1,6 +1,6 @@
 /** A creature or an egg on the stage, in tiles, with its origin at its feet. */
 
-import { Container, Sprite } from "pixi.js";
+import { Container } from "pixi.js";
 import { clamp, mix } from "../maths";
 import type { Look } from "../net/protocol";
 import { Animator, type FigureState } from "./animator";
@@ -10,10 +10,10 @@ import { type Build, buildOf } from "./build";
 import { WHITE } from "./colour";
 import { signSize } from "./expression";
 import { oval } from "./paths";
+import { Quads } from "./quads";
 import type { Reaction } from "./reactions";
-import { type Body, GROUND, Joint, type PartSink } from "./rig";
-import { type Part, Sheet, UNITS_PER_TILE } from "./sheet";
-import { textureOf } from "./textures";
+import { type Body, GROUND, Joint } from "./rig";
+import { Sheet, UNITS_PER_TILE } from "./sheet";
 
 // A figure's shadow on land, and its ripples in water.
 const sheet = new Sheet(2, 512);
@@ -47,43 +47,12 @@ export function drawnHeight(height: number): number {
 /** Its width, in shares of the whole, half-way through turning round. */
 const NARROWEST = 0.55;
 
-/** Shows each frame's parts on the sprites that showed the last frame's. */
-class Sprites extends Container implements PartSink {
-  private readonly sprites: Sprite[] = [];
-  private readonly parts: Part[] = [];
-  private used = 0;
-
-  put(part: Part, tint: number, at: Joint): void {
-    const index = this.used++;
-    if (index === this.sprites.length) this.sprites.push(this.addChild(new Sprite()));
-    const sprite = this.sprites[index];
-    if (this.parts[index] !== part) {
-      this.parts[index] = part;
-      sprite.texture = textureOf(part);
-      sprite.anchor.set(-part.box[0] / part.width, -part.box[1] / part.height);
-    }
-    sprite.visible = true;
-    if (sprite.tint !== tint) sprite.tint = tint;
-    sprite.position.set(at.x, at.y);
-    sprite.rotation = at.turn;
-    sprite.scale.set(at.scaleX / part.sheet.density, at.scaleY / part.sheet.density);
-  }
-
-  /** Ends a frame, hiding the sprites that it didn't need. */
-  finish(): void {
-    for (let index = this.used; index < this.sprites.length; index++) {
-      this.sprites[index].visible = false;
-    }
-    this.used = 0;
-  }
-}
-
 const [underfoot, beside] = [new Joint(), new Joint()];
 /** Units in front of the edge of its shadow, which is clear of the head on every body. */
 const SIGN_AHEAD = 30;
 
 export class Figure extends Container {
-  private readonly sprites = this.addChild(new Sprites());
+  private readonly quads = this.addChild(new Quads());
   private readonly animator = new Animator();
   private appearance: { body: Body; build: Build; height: number } | undefined;
   private inEgg = false;
@@ -112,7 +81,7 @@ export class Figure extends Container {
 
   animate(state: FigureState): void {
     if (!this.appearance) return;
-    const { animator, sprites } = this;
+    const { animator, quads } = this;
     const { posture } = animator;
     const { build } = this.appearance;
     this.inEgg = state.pose === "egg";
@@ -122,21 +91,21 @@ export class Figure extends Container {
 
     const size = this.tilesPerUnit;
     const width = Math.max(NARROWEST, Math.abs(animator.facing));
-    sprites.scale.set(size * (animator.facing < 0 ? -width : width), size);
+    quads.scale.set(size * (animator.facing < 0 ? -width : width), size);
     const afloat = posture.sink >= 0.5;
     const spread = afloat ? 1 + 0.04 * Math.sin(3 * state.seconds) : 1 - posture.lift / 90;
     underfoot.on(GROUND, 0, 0, 0, (spread * body.footprint) / FOOTPRINT);
-    if (state.pose !== "held") sprites.put(afloat ? ripples : shadow, WHITE, underfoot);
-    if (animator.reaction === "hatch") drawBurst(sprites, build, clamp(animator.reacted));
-    body.draw(sprites, build, posture, state.growth);
-    if (afloat) sprites.put(wave, WHITE, underfoot);
+    if (state.pose !== "held") quads.put(afloat ? ripples : shadow, WHITE, underfoot);
+    if (animator.reaction === "hatch") drawBurst(quads, build, clamp(animator.reacted));
+    body.draw(quads, build, posture, state.growth);
+    if (afloat) quads.put(wave, WHITE, underfoot);
     const { sign, strength = 0 } = state.expressions.find(({ sign }) => sign) ?? {};
     const shown = signSize(state.pose, strength);
     if (sign && shown) {
       const top = body.top(build, posture, state.growth);
-      sprites.put(sign, WHITE, beside.on(GROUND, body.footprint + SIGN_AHEAD, -top, 0, shown));
+      quads.put(sign, WHITE, beside.on(GROUND, body.footprint + SIGN_AHEAD, -top, 0, shown));
     }
 
-    sprites.finish();
+    quads.finish();
   }
 }
