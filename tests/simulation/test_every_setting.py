@@ -150,7 +150,7 @@ def test_a_change_at_the_start_gives_the_world_that_was_built_so(setting):
     built = wildkin.World(scenario(), 2, overrides=there)
     # The terms of a feature that was turned off keep their columns, for earlier decisions.
     assert differing(changed, built) <= {STAGGERED.get(str(setting)), "terms"}
-    assert not fields(changed)["terms"].any() and not fields(built)["terms"].any()
+    assert not any(fields(world)["terms"].any() for world in (changed, built))
 
 
 @each((it for it in SETTINGS if it.is_a_time), quick=lambda setting: True)
