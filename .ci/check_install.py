@@ -60,7 +60,9 @@ def check_run(machine: Machine) -> None:
         printed = run.communicate()[0].decode("cp1252")
     assert run.returncode == 0
     assert "Forêt" in printed, printed
-    assert "Forêt 森" in (machine.folder / "out" / "report.html").read_text("utf-8")
+    report = (machine.folder / "out" / "report.html").read_text("utf-8")
+    assert "Forêt 森" in report
+    assert "script-src 'sha256-" in report, "The script that draws portraits was not installed."
 
 
 def check_play(machine: Machine) -> None:

@@ -66,6 +66,20 @@ def test_a_founding_hunter_has_not_become_a_killer():
     assert {it.what for it in game.story.chronicle} == {"kill", "extinction"}
 
 
+def test_a_founder_that_turns_to_killing_is_news(monkeypatch):
+    monkeypatch.setattr("wildkin.game.chronicle.LATELY", 0.1)
+    world = meadow({"actions.flee.range": 0})
+    turncoat = spawn(world, "scavenger", 20, 20, hunger=0.1)
+    world.apply(c.PlaceFood(food="carcass", x=20, y=20))
+    game = game_of(world)
+    game.advance(200)
+    game.apply("me", c.Edit(id=turncoat, genes={"carrion": 0, "prey": 1}, needs={"hunger": 0.1}))
+    x, y = world.creatures().select("x", "y").row(0)
+    game.apply("me", c.Spawn(kind="grazer", x=x, y=y, count=5))
+    game.advance(200)
+    assert [it.kind for it in game.story.chronicle if it.what == "killer"] == ["scavenger"]
+
+
 def test_what_the_player_has_just_done_is_no_news(monkeypatch):
     monkeypatch.setattr(skip, "MAX_SECONDS", 5)
     game = game_of(meadow())

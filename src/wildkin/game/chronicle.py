@@ -10,7 +10,7 @@ import numpy as np
 from wildkin.engine.codes import NONE, Cause, EventType, Flow, Guild, labels
 from wildkin.engine.names import causes
 from wildkin.engine.state import in_use
-from wildkin.game.diets import LATELY, killers
+from wildkin.game.diets import LATELY, killers, non_killers
 from wildkin.game.story import Entry, Story, Toll
 from wildkin.records.flows import gained
 from wildkin.runtime.tables import Array
@@ -41,7 +41,8 @@ def sentences(
     entries: list[Entry], world: Simulation, story: Story, name_of: Callable[[int], str]
 ) -> list[str]:
     """Put entries into words, with the names that their creatures and species have now."""
-    species = story.names_of_species(world, range(len(world.engine.state.lineages)))
+    named = {id for entry in entries for id in (entry.species, entry.other) if id is not None}
+    species = story.names_of_species(world, sorted(named - {NONE}))
     return [_sentence(entry, name_of, species) for entry in entries]
 
 
@@ -170,16 +171,20 @@ class Chronicler:
             totals = log.sample_at(tick)
             if not (totals["flow"] == Flow.KILL).any():
                 continue
-            meals = gained(totals, log.sample_at(tick - window))
+            earlier = log.sample_at(tick - window)
+            meals = gained(totals, earlier)
             for species in (hunting := killers(meals)):
-                is_first = self._story.firsts.setdefault(f"killer {species}", tick) == tick
-                # A founder, or a killer's offshoot, was one from its start.
-                if is_first and lineages[species].parent not in (NONE, *hunting):
+                if self._story.firsts.setdefault(f"killer {species}", tick) != tick:
+                    continue
+                # A founder, or a killer's offshoot, may have been one from its start.
+                own = lineages[species]
+                is_offshoot = own.appeared >= tick - window and own.parent not in (NONE, *hunting)
+                if is_offshoot or species in non_killers(earlier):
                     yield self._killer(species, tick, meals)
 
     def _killer(self, species: int, tick: int, meals: Any) -> Entry:
         kills = meals[(meals["species"] == species) & (meals["flow"] == Flow.KILL)]
-        prey = kills["other"][kills["amount"].argmax()]
+        prey = kills["other"][(kills["amount"] * (kills["other"] != species)).argmax()]
         last = self._last_deaths(1, 0, "killer_species", species, tick)
         x, y, killer = last[["x", "y", "killer"]][0].item() if len(last) else (None, None, None)
         facts = self._of(species)

@@ -17,6 +17,11 @@ def killers(flows: Array) -> list[int]:
     return np.flatnonzero((killed > 0) & (killed >= KILLER_SHARE * eaten)).tolist()
 
 
+def non_killers(flows: Array) -> list[int]:
+    """Return the species that have eaten, and don't live by killing."""
+    return sorted(set(flows["species"][flows["flow"] <= Flow.KILL].tolist()) - set(killers(flows)))
+
+
 def staples(meals: Array, foods: tuple[str, ...]) -> dict[int, str]:
     """Return the food from which each species got most energy, by its id."""
     meals = meals[meals["subject"] >= 0]  # a bite of an actor is no food

@@ -50,10 +50,11 @@ class Extinction(NamedTuple):
     toll: Toll | None
 
 
-def extinctions(engine: Engine, journal: Journal) -> pl.DataFrame:
+def extinctions(engine: Engine, journal: Journal, among: list[int] | None = None) -> pl.DataFrame:
     """A species that merged into another did not die out."""
     lineages = engine.state.lineages
     gone = np.flatnonzero((lineages["population"] == 0) & (lineages["merged_into"] == NONE))
+    gone = gone if among is None else np.intersect1d(gone, among)
     gone = gone[np.argsort(lineages["extinct"][gone], kind="stable")]
     ends = totals_of(engine, gone)
     ends["tick"] = lineages["extinct"][gone] + 1

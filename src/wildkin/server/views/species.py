@@ -1,7 +1,6 @@
 """Species: the list of them all, their food web, one's own page, and where its members are."""
 
 from collections import Counter
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.game.diets import LATELY, killers, staples
 from wildkin.game.game import Game
+from wildkin.lab.measures.why.record import ancestor_of, origin_of
 from wildkin.lab.measures.why.species import why_species
 from wildkin.records import food_web
 from wildkin.records.species_history import mean_genes, totals_of
@@ -107,7 +107,8 @@ def page(game: Game, id: int) -> SpeciesPage:
         raise WildkinError(f"There is no species {id}, or it has yet to appear.")
     ids, state = np.array([id]), in_use(engine.state)
     (species,), (totals,) = listed(game, ids), totals_of(engine, ids)
-    ancestor, then = _ancestor(game, id)
+    source, tick, then = ancestor_of(game.world, id, origin_of(game.world, id))
+    (ancestor,) = _ancestors(game, np.array([source]), tick, then[None])
     now = mean_genes(engine, ids)[0]
     meals = food_web.meals(engine, journal.flows, LATELY if species.population else np.inf)
     census = journal.logs["census"].columns[0]
@@ -138,27 +139,6 @@ def why(game: Game, id: int) -> SpeciesWhy:
     found = why_species(game.world, id, names=names)
     changes = [GeneWhy(gene=it.gene, verdict=it.verdict, text=it.text) for it in found.changes]
     return SpeciesWhy(text=str(found), changes=changes)
-
-
-def _ancestor(game: Game, id: int) -> tuple[Ancestor, Array]:
-    """Return its parent just before they split, or a founder as it began, with the mean genes."""
-    engine, log = game.world.engine, game.world.journal.species
-    lineage = engine.state.lineages[id]
-    split = bool(lineage.parent != NONE)
-    source, appeared = int(lineage.parent) if split else id, int(lineage.appeared)
-    pieces = log.pieces(
-        lambda span: span.first_tick <= appeared if split else span.last_tick >= appeared, split
-    )
-    tick, genes = game.world.tick, mean_genes(engine, np.array([source]))[0]  # if none is on record
-    for rows, means in chain(pieces, [log.columns]):
-        found = np.flatnonzero(
-            (rows["species"] == source) & ((rows["tick"] <= appeared) | (not split))
-        )
-        if len(found):
-            row = found[-1 if split else 0]
-            tick, genes = rows["tick"][row], means[row]
-            break
-    return _ancestors(game, np.array([source]), tick, genes[None])[0], genes
 
 
 def _ancestors(game: Game, ids: Array, tick: int, genes: Array) -> list[Ancestor]:

@@ -27,3 +27,15 @@ export function usePolled<A extends Ask>(
   }, [JSON.stringify(details), version]);
   return answer;
 }
+
+const SETTLING_MS = 1000;
+
+/** A value, once it has stopped changing. It spares a costly question while the timeline is dragged. */
+export function useSettled<T>(value: T): T {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), SETTLING_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}

@@ -12,7 +12,7 @@ import { Avatar } from "../kit/Avatar";
 import { Fold } from "../kit/Fold";
 import { Icon } from "../kit/Icon";
 import { NameField } from "../kit/NameField";
-import { usePolled } from "../kit/polling";
+import { usePolled, useSettled } from "../kit/polling";
 import { followAll, showOnMap, showSpecies, stopFollowing, unmark } from "../panels";
 import { Changes } from "./Changes";
 import { Diet } from "./Diet";
@@ -28,7 +28,7 @@ const chronicleVersion = computed(() => status.value?.chronicle_version);
 
 export function Page({ id, world }: { id: number; world: WorldInfo }) {
   const page = usePolled("species", { id }, PAGE_MS);
-  const why = usePolled("why_species", { id }, WHY_MS, chronicleVersion.value);
+  const why = usePolled("why_species", { id }, WHY_MS, useSettled(chronicleVersion.value));
   useEffect(() => {
     if (page) emit({ what: "met", species: page.species });
   }, [page?.species.id, page?.species.is_killer]);

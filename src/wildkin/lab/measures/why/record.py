@@ -30,6 +30,12 @@ class Origin(NamedTuple):
     means: Array  # [species, gene]
 
 
+class Ancestor(NamedTuple):
+    species: int
+    tick: int
+    means: Array  # of its genes then
+
+
 class Cohort(NamedTuple):
     """Creatures in order of birth. Ages are in ticks since a birth or laying."""
 
@@ -51,21 +57,19 @@ def origin_of(simulation: Simulation, species: int) -> Origin:
         if len(ticks := rows["tick"][rows["species"] == species]):
             sample = rows["tick"] == ticks[0]
             return Origin(int(ticks[0]), rows["species"][sample], means[sample])
-    alive = living(engine)
-    return Origin(simulation.tick, alive, mean_genes(engine, alive))
+    present = np.union1d(living(engine), [species])  # it may have died out between two samples
+    return Origin(simulation.tick, present, mean_genes(engine, present))
 
 
-def ancestral_mean(simulation: Simulation, species: int, origin: Origin) -> Array:
-    """The mean genes of its parent just before they split, or else its own first."""
-    engine, log = simulation.engine, simulation.journal.species
-    own = engine.state.lineages[species]
-    if own.parent == NONE:
-        return np.asarray(origin.means[origin.species == species][0])
+def ancestor_of(simulation: Simulation, species: int, origin: Origin) -> Ancestor:
+    """Its parent just before they split or, if that is not on record, itself at its origin."""
+    log, own = simulation.journal.species, simulation.engine.state.lineages[species]
     pieces = log.pieces(lambda span: span.first_tick <= own.appeared, backwards=True)
-    for rows, means in chain(pieces, [log.columns]):
-        if len(earlier := means[(rows["species"] == own.parent) & (rows["tick"] <= own.appeared)]):
-            return np.asarray(earlier[-1])
-    return np.asarray(mean_genes(engine, np.array([own.parent]))[0])
+    for rows, means in chain(pieces, [log.columns]) if own.parent != NONE else ():
+        earlier = (rows["species"] == own.parent) & (rows["tick"] <= own.appeared)
+        if earlier.any():
+            return Ancestor(int(own.parent), int(rows["tick"][earlier][-1]), means[earlier][-1])
+    return Ancestor(species, origin.tick, origin.means[origin.species == species][0])
 
 
 def is_meddled_with(simulation: Simulation, species: int) -> bool:

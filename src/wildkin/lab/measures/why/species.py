@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from numbers import Integral
 
 import numpy as np
-import polars as pl
 
 from wildkin.engine.codes import NONE
 from wildkin.engine.engine import Engine
@@ -14,9 +13,9 @@ from wildkin.lab.measures.why import wording
 from wildkin.lab.measures.why.answer import Extinction, TraitChange, Verdict, Why
 from wildkin.lab.measures.why.gradients import Gradients
 from wildkin.lab.measures.why.record import (
+    Ancestor,
     Cohort,
-    Origin,
-    ancestral_mean,
+    ancestor_of,
     cohort_of,
     is_meddled_with,
     origin_of,
@@ -56,7 +55,7 @@ def why_species(
     if row.merged_into != NONE:
         return Why(own, f"They merged into {name_of(int(row.merged_into))}.")
     if not row.population:
-        ends = extinctions(engine, simulation.journal).filter(pl.col("species") == own)
+        ends = extinctions(engine, simulation.journal, among=[own])
         end = Extinction(*ends.select("fell", "cause", "killer_species").row(0))
         return Why(own, wording.extinction(end, name_of), extinction=end)
     if row.population < LEAST_GROUP:
@@ -91,13 +90,14 @@ def _changes(simulation: Simulation, species: int, name_of: Naming) -> Iterator[
     engine, origin = simulation.engine, origin_of(simulation, species)
     rules = engine.scenario.biologies[engine.names.kinds[engine.state.lineages["kind"][species]]]
     (now,) = mean_genes(engine, np.array([species]))
-    pairs = np.column_stack([ancestral_mean(simulation, species, origin), now]).tolist()
+    ancestor = ancestor_of(simulation, species, origin)
+    pairs = np.column_stack([ancestor.means, now]).tolist()
     means = dict(zip(engine.names.genes, pairs, strict=True))
     if not (moved := _moved(rules, means)):
         return
     cohort = cohort_of(simulation, species, origin)
     gradients = Gradients(engine, cohort) if len(cohort.ages) >= LEAST_COHORT else None
-    span, lately = _times(engine, species, origin, cohort, name_of)
+    span, lately = _times(engine, species, ancestor, cohort, name_of)
     is_meddled = is_meddled_with(simulation, species)
     for gene in moved:
         before, after = means[gene]
@@ -129,15 +129,16 @@ def _moved(rules: Biology, means: Mapping[str, list[float]]) -> list[str]:
 
 
 def _times(
-    engine: Engine, species: int, origin: Origin, cohort: Cohort, name_of: Naming
+    engine: Engine, species: int, ancestor: Ancestor, cohort: Cohort, name_of: Naming
 ) -> tuple[str, str]:
     """Words for the time that the change took, and for the end of it that the cohort covers."""
     row, state, scenario = engine.state.lineages[species], in_use(engine.state), engine.scenario
     generation = state.ancestry["generation"][state.creatures["species"] == species].mean()
+    sample = scenario.ticks(scenario.time.history_interval)
     span = ""  # generations count from the founders, so history must reach back to those
-    if row.parent != NONE:  # it began to differ at some unknown time before the split
-        span = f"as they evolved from {name_of(int(row.parent))}"
-    elif origin.tick <= row.appeared + scenario.ticks(scenario.time.history_interval):
+    if ancestor.species != species:  # it began to differ at some unknown time before the split
+        span = f"as they evolved from {name_of(ancestor.species)}"
+    elif row.parent == NONE and ancestor.tick <= row.appeared + sample:
         span = f"in {counted(generation, 'generation')}" if generation >= 1 else ""
     earliest = cohort.births["generation"][:LEAST_GROUP]
     if not len(earliest) or earliest.mean() < 2:
