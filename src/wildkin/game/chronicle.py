@@ -41,8 +41,9 @@ def sentences(
     entries: list[Entry], world: Simulation, story: Story, name_of: Callable[[int], str]
 ) -> list[str]:
     """Put entries into words, with the names that their creatures and species have now."""
-    named = {id for entry in entries for id in (entry.species, entry.other) if id is not None}
-    species = story.names_of_species(world, sorted(named - {NONE}))
+    named = {id for entry in entries for id in (entry.species, entry.other)}
+    so_far = range(len(world.engine.state.lineages))  # after a rewind, some are yet to appear
+    species = story.names_of_species(world, filter(named.__contains__, so_far))
     return [_sentence(entry, name_of, species) for entry in entries]
 
 
