@@ -1,4 +1,4 @@
-"""Do hunters make grazers evolve? Each seed runs `wild` with them, and without as a control.
+"""Do hunters make grazers evolve? Each seed runs the paper's wild with them, and without.
 
 python -m benchmarks.selection [--seeds 12] [--first-seed 2001] [--minutes 30]
 """
@@ -15,14 +15,14 @@ from benchmarks.seeds import parse
 from wildkin.lab.workers.processes import in_parallel
 
 DEFENCES = ("flee_range", "speed")
-NEUTRAL = "red"  # it does nothing in wild, so it shows what drift alone gives
+NEUTRAL = "red"  # it does nothing there, so it shows what drift alone gives
 
 
 def measure(seed: int, minutes: float) -> dict[str, tuple[float, float, float]]:
     """The grazers' mean of each gene: in the founders, with hunters, and without."""
     histories = []
     for overrides in ({}, {"kinds.hunter": False}):
-        world = wildkin.World("wild", seed=seed, overrides=overrides)
+        world = wildkin.World("coevolution-paper", seed=seed, overrides=overrides)
         world.run(minutes=minutes)
         histories.append(world.history())
     hunted, control = histories
