@@ -207,3 +207,14 @@ def test_the_tables_can_name_an_actor(kind, table, role, action):
 def test_a_wrong_row_is_refused(overrides, words):
     with pytest.raises(wildkin.WildkinError, match=words):
         meadow(overrides)
+
+
+def test_a_hunter_that_could_be_prey_still_follows_the_alarms_of_its_prey():
+    def course(prey):
+        rules = {"map.width": 48, "map.height": 48, "diet.least_share": 0.4}
+        rules |= {"hunting.prey": prey, "hunting.kinship": 0}
+        world = wildkin.World("living-world", 1, overrides=rules)
+        world.step(200)
+        return world.creatures().select("id", "x", "y")
+
+    assert course("any").equals(course("guilds"))

@@ -18,7 +18,7 @@ from wildkin.sim.actions.plan import ON_THE_SPOT, has_given_up, is_busy
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
 from wildkin.sim.body.body import alertness_of, can_mate, is_asleep, sight_of
-from wildkin.sim.food.predation import sort_of
+from wildkin.sim.food.predation import can_hunt, sort_of
 from wildkin.sim.land.paths import is_clear
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.search import fill
@@ -118,16 +118,22 @@ def _whim(model: Model, me: Creature, tick: int, draw: int) -> float:
 
 
 @inlined
+def _flees_alarms(model: Model, me: Creature) -> bool:
+    """One that hunts doesn't, though it has enemies too, as most alarms are about itself."""
+    return model.sorts[sort_of(me)].is_wary and not can_hunt(model, me)
+
+
+@inlined
 def _overhears(model: Model, me: Creature, caller: Creature) -> bool:
-    """To a hunter that fears no creature, any call by prey says where prey is."""
+    """To a hunter, any call by prey says where prey is."""
     is_prey = model.relations[sort_of(me), sort_of(caller)].may_eat
-    return is_prey and not model.sorts[sort_of(me)].is_wary
+    return is_prey and not _flees_alarms(model, me)
 
 
 @inlined
 def _understands(model: Model, me: Creature, caller: Creature, sort: int) -> bool:
-    """Such a hunter ignores another's alarm: it would take the spot for prey's."""
-    meant = model.sorts[sort_of(me)].is_wary if sort == Call.ALARM else me.kind == caller.kind
+    """A hunter ignores another's alarm: it would take the spot for prey's."""
+    meant = _flees_alarms(model, me) if sort == Call.ALARM else me.kind == caller.kind
     return model.kinds[me.kind].calls.enabled and (meant or _overhears(model, me, caller))
 
 
@@ -208,7 +214,7 @@ def _suits(model: Model, state: State, me: Creature, code: int, sort: int, diet:
     """Whether an action is an answer to a call, and one that it could make."""
     action = model.actions[me.kind, code]
     if sort == Call.ALARM:
-        fits = action.escapes if model.sorts[sort_of(me)].is_wary else action.attacks
+        fits = action.escapes if _flees_alarms(model, me) else action.attacks
     elif sort == Call.FOOD:
         fits = action.target == Target.FOOD and action.diet == diet
     else:

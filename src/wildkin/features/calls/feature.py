@@ -3,7 +3,7 @@
 import numpy as np
 
 from wildkin.engine import params
-from wildkin.engine.codes import GUILDS
+from wildkin.engine.codes import GUILDS, Diet
 from wildkin.engine.feature import Feature, Tables
 from wildkin.engine.limits import Findings, on_map
 from wildkin.engine.retiming import retime_wait, ticks_of, values_of
@@ -20,9 +20,9 @@ def _invariants(model: params.Model, state: State) -> Findings:
 def _heeding_ticks(world: Tables) -> Array:
     """[creature, call]. A hunter keeps a lure where others keep an alarm."""
     creatures = world.state.creatures
-    is_prey = world.model.sorts["is_wary"].reshape(-1, GUILDS)[
-        creatures["kind"], creatures["guild"]
-    ]
+    sorts = world.model.sorts.reshape(-1, GUILDS)[creatures["kind"], creatures["guild"]]
+    can_hunt = sorts["hunts"] & (creatures["diets"] >> Diet.PREY & 1 > 0)
+    is_prey = sorts["is_wary"] & ~can_hunt
     warned = is_prey[:, None] & (np.arange(CALLS) == Call.ALARM)
     alarm, lure = (ticks_of(world, "calls", it)[:, None] for it in ("alarm_lasts", "lure_lasts"))
     return np.where(warned, alarm, lure)
