@@ -52,7 +52,7 @@ FOUNDING = {
     *("kinds.relative_age", "kinds.levels", "genes.start", "foods.energy", "terrain.walkable"),
     *("body.life_span", "body.maturity", "breeding.free", "breeding.consent", "breeding.reserve"),
     *("breeding.cost", "fungi.soil", "fungi.spread", "fungi.nourishment", "fungi.toxin"),
-    "infection.first_cases",
+    *("breeding.sires", "infection.first_cases"),
 }
 # Their timers start at random, in whole ticks of the length that was then in force.
 STAGGERED = {"spawners.interval": "spawners.next_drop", "mind.interval": "creatures.next_think"}
