@@ -15,6 +15,7 @@ import typer
 import wildkin
 from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli
 from tests.lab.sweep.conftest import ran
+from tests.lab.test_balance import in_this_process
 from wildkin import commands, experiments, measures, plot
 from wildkin.cli import app
 from wildkin.engine import codes
@@ -32,7 +33,7 @@ from wildkin.simulation.explanation import Explanation
 from wildkin.warmup import EVERY_FEATURE
 from wildkin.world import simulation_of
 
-__all__ = ["_in_a_folder_with_a_tiny_scenario", "cli", "ran"]
+__all__ = ["_in_a_folder_with_a_tiny_scenario", "cli", "in_this_process", "ran"]
 
 LISTED = tomllib.loads(Path(__file__).with_name("public.toml").read_text(encoding="utf-8"))
 
@@ -212,3 +213,12 @@ def test_sweep(cli):
         "wildkin.sweep().summary()": result.summary().columns,
     }
     assert_listed("sweep", found)
+
+
+@pytest.mark.usefixtures("in_this_process")
+def test_balance(cli):
+    printed = cli("balance", "tiny.toml", "--seeds=1", "--minutes=0.1", "--out=out", "--json").json
+    result = wildkin.balance("tiny.toml", seeds=1, minutes=0)
+    found = {"--json": printed, "files": files_in("out"), "wildkin.balance()": members(result)}
+    found |= {name: getattr(result, name).columns for name in ("runs", "diets", "causes")}
+    assert_listed("balance", found | {"summary": result.summary().columns})

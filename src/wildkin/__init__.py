@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from wildkin import commands, measures, plot
+    from wildkin.lab.balance.running import balance
     from wildkin.lab.fauna.evolution import evolve_fauna
     from wildkin.lab.sweep.running import sweep
     from wildkin.runtime.errors import WildkinError
@@ -20,6 +21,7 @@ __all__ = [
     "Scenario",
     "WildkinError",
     "World",
+    "balance",
     "commands",
     "evolve_fauna",
     "load",
@@ -35,6 +37,7 @@ _HOMES = {
     "Scenario": "wildkin.scenario.schema",
     "WildkinError": "wildkin.runtime.errors",
     "World": "wildkin.world",
+    "balance": "wildkin.lab.balance.running",
     "evolve_fauna": "wildkin.lab.fauna.evolution",
     "load": "wildkin.world",
     "load_scenario": "wildkin.scenario.loader",

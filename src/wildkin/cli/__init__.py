@@ -17,6 +17,7 @@ from typer.core import TyperCommand
 
 import wildkin
 from wildkin.cli import (
+    balance,
     check,
     fauna,
     new,
@@ -81,6 +82,7 @@ for command in (
     scenarios.scenarios,
     new.new,
     check.check,
+    balance.balance,
     sweep.sweep,
     reproduce.reproduce,
     fauna.fauna,

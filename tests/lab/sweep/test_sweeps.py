@@ -301,4 +301,4 @@ def test_a_run_whose_seed_has_no_ground_for_a_spawner_is_not_averaged_with_the_r
     place = (np.argwhere(is_water)[0] + 0.5)[::-1]
     scenario = wildkin.load_scenario("wild", small | {"spawners.apple_tree.at": [place]})
     with pytest.raises(WildkinError, match=r"with seed 4, .* is water"):
-        trial._StrictSimulation(scenario, 4)
+        trial.StrictSimulation(scenario, 4)

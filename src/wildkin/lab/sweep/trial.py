@@ -48,7 +48,7 @@ class Trial:
 
     def _run(self) -> bytes:
         scenario = Scenario(**self.scenario)
-        simulation = _StrictSimulation(scenario, self.seed)
+        simulation = StrictSimulation(scenario, self.seed)
         world = world_of(simulation)
         forgotten: list[pl.DataFrame] = []
         simulation.spill_log("history", forgotten.append)
@@ -82,7 +82,7 @@ class Trial:
             world.step(min(world.scenario.ticks(LOOK_SECONDS), self.ticks - world.tick))
 
 
-class _StrictSimulation(Simulation):
+class StrictSimulation(Simulation):
     def _report_refusal(self, message: str) -> None:
         """A run that missed its treatment must not be averaged with those that had it."""
         raise WildkinError(message)

@@ -1,0 +1,1 @@
+"""How each kind of a scenario fares over seeds, and why it is lost."""
