@@ -5,7 +5,7 @@ the game as it stood before the present one. Undo moves to the left, and Redo to
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from time import time_ns
 from typing import Annotated, Literal, NamedTuple
@@ -46,7 +46,8 @@ class GameSnapshot:
 
     def origins(self, ids: Collection[int]) -> dict[int, tuple[int, bytes]]:
         """When and with what genes each began: after a parting, one id can go to two creatures."""
-        logs = Simulation.from_snapshot(self.future.end if self.future else self.world).journal.logs
+        last = replace(self.future.end if self.future else self.world, systems={})
+        logs = Simulation.from_snapshot(last).journal.logs
         first: dict[int, tuple[int, bytes]] = {}
         for rows, genomes in (logs[name].about(ids) for name in ("births", "genomes")):
             for row, genome in zip(rows, genomes, strict=True):

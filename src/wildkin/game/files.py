@@ -12,6 +12,7 @@ from wildkin.game.branches import GameSnapshot
 from wildkin.game.game import Game, require_playable
 from wildkin.game.story import Story
 from wildkin.game.timeline import Future
+from wildkin.game.twin import Revive
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.in_tiles import command_in_tiles, scenario_in_tiles
 from wildkin.simulation import Simulation
@@ -66,7 +67,16 @@ def to_bytes(snapshot: GameSnapshot) -> bytes:
     return file.getvalue()
 
 
-def read(file: Path | IO[bytes], origin: object) -> Game:
+def without_systems(saved: Snapshot) -> Simulation:
+    if saved.systems:
+        raise WildkinError(
+            f"needs the Python systems {', '.join(saved.systems)}. "
+            "Start Wildkin with --systems FILE.py, with the file that has them."
+        )
+    return Simulation.from_snapshot(saved)
+
+
+def read(file: Path | IO[bytes], origin: object, revive: Revive = without_systems) -> Game:
     """Any save will do. One made outside the game begins a story of its own."""
     story = twin = future = None
     with reading(file, origin) as archive:
@@ -90,42 +100,43 @@ def read(file: Path | IO[bytes], origin: object) -> Game:
         }
 
     def revived(saved: Snapshot, folder: str) -> Simulation:
-        it = _revive(saved, origin)
+        it = _revived(_in_tiles(saved), origin, revive)
         whole_logs.keep_whole(it.engine, it.journal, indexes.get(folder))
         return it
 
     if future:
         future = future._replace(end=revived(future.end, FUTURE).snapshot())
-    return Game(revived(world, ""), story, revived(twin, TWIN) if twin else None, future)
+    return Game(revived(world, ""), story, revived(twin, TWIN) if twin else None, future, revive)
 
 
 def _beside(world: Snapshot, archive: ZipFile, folder: str) -> Snapshot:
     other = saves.unpack(Contents(archive, folder))
-    if (other.seed, other.scenario.map, other.systems) != (world.seed, world.scenario.map, {}):
+    if (other.seed, other.scenario.map, other.systems) != (
+        world.seed,
+        world.scenario.map,
+        world.systems,
+    ):
         raise ValueError(f"{folder} is of another world")
     return other
 
 
-def read_world(file: Path | IO[bytes], origin: object) -> Simulation:
+def read_world(
+    file: Path | IO[bytes], origin: object, revive: Revive = without_systems
+) -> Simulation:
     """Read a save's world without its game, so that its map may be of any size."""
     with reading(file, origin) as archive:
         saved = saves.unpack(Contents(archive))
-    _require_no_systems(saved, origin)
-    return Simulation.from_snapshot(saved)
+    return _revived(saved, origin, revive)
 
 
-def _revive(saved: Snapshot, origin: object) -> Simulation:
-    _require_no_systems(saved, origin)
+def _in_tiles(saved: Snapshot) -> Snapshot:
     require_playable(saved.scenario)
     commands = [(tick, command_in_tiles(it, saved.scenario.map)) for tick, it in saved.commands]
-    return Simulation.from_snapshot(
-        replace(saved, scenario=scenario_in_tiles(saved.scenario), commands=commands)
-    )
+    return replace(saved, scenario=scenario_in_tiles(saved.scenario), commands=commands)
 
 
-def _require_no_systems(saved: Snapshot, origin: object) -> None:
-    if saved.systems:
-        raise WildkinError(
-            f"{origin}: needs the Python systems {', '.join(saved.systems)}, "
-            "which the game can't run. Open it with wildkin.load."
-        )
+def _revived(saved: Snapshot, origin: object, revive: Revive) -> Simulation:
+    try:
+        return revive(saved)
+    except WildkinError as error:
+        raise WildkinError(f"{origin}: {error}") from error

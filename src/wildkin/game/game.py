@@ -16,7 +16,7 @@ from wildkin.game.names import given_name
 from wildkin.game.referee import require_allowed
 from wildkin.game.story import MAX_NAMES, Story, species_key
 from wildkin.game.timeline import Future, Moment, Timeline
-from wildkin.game.twin import caught_up, fork_of, remade
+from wildkin.game.twin import Revive, caught_up, fork_of, remade
 from wildkin.game.versions import Versions
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
@@ -54,8 +54,9 @@ class Game:
         story: Story | None = None,
         twin: Simulation | None = None,
         future: Future | None = None,
+        revive: Revive = Simulation.from_snapshot,
     ) -> None:
-        self.world = world
+        self.world, self._revive = world, revive
         self.story = story or Story(origin=world.scenario, firsts=past_firsts(world))
         self.timeline = Timeline(world, future)
         self.branches = Branches()
@@ -187,7 +188,7 @@ class Game:
             self._may_hold_loose = True
             self.versions.renew("era")
         self._go_on(left)
-        self._set_twin(self.world.fork(), self.timeline.now)
+        self._set_twin(self._revive(self.world.snapshot()), self.timeline.now)
 
     def unfork(self) -> None:
         if left := self._leaving("end fork", future=False, twin=True):
@@ -203,13 +204,13 @@ class Game:
         if not (twin and fork) or twin.tick == self.world.tick:
             return None
         if twin.tick < self.world.tick:
-            return partial(caught_up, twin.snapshot(), self.world.tick)
+            return partial(caught_up, twin.snapshot(), self.world.tick, self._revive)
         world = self.world.snapshot()
         if fork.applied == timeline.now.applied:  # nothing has been changed since
-            return partial(Simulation.from_snapshot, world)
+            return partial(self._revive, world)
         if fork < timeline.first:
             return None
-        return partial(remade, world, timeline.past(), timeline.is_rewound, fork)
+        return partial(remade, world, timeline.past(), timeline.is_rewound, fork, self._revive)
 
     def recover(self) -> None:
         """Go back to the last checkpoint and drop the twin, after a fault in mid-tick."""
@@ -284,7 +285,7 @@ class Game:
         lasting["names"] = kept.names_after(left.snapshot)
         self._jump(lambda: self.timeline.take_up(branch.past, kept.world, kept.future is not None))
         self.story, self._began = kept.story.duplicate().model_copy(update=lasting), branch.began
-        self._set_twin(Simulation.from_snapshot(kept.twin) if kept.twin else None, branch.fork)
+        self._set_twin(self._revive(kept.twin) if kept.twin else None, branch.fork)
         self._changes = deque(branch.changes, MAX_UNDOS)
         self.branches.take(way)
         self.branches.put(back, left, kept.world)

@@ -1,10 +1,13 @@
 """Where a twin parted from its world, and what it was at another tick than its own."""
 
 from collections import deque
+from collections.abc import Callable
 
 from wildkin.game.timeline import Future, Moment, Past, Timeline
 from wildkin.simulation import Simulation
 from wildkin.storage.snapshot import Snapshot
+
+Revive = Callable[[Snapshot], Simulation]  # which gives a world the user's systems that it names
 
 
 def fork_of(
@@ -34,15 +37,17 @@ def fork_of(
     return None if shared else Moment(tick, applied)
 
 
-def caught_up(twin: Snapshot, tick: int) -> Simulation:
-    world = Simulation.from_snapshot(twin)
+def caught_up(twin: Snapshot, tick: int, revive: Revive) -> Simulation:
+    world = revive(twin)
     world.step(tick - world.tick)
     return world
 
 
-def remade(world: Snapshot, past: Past, is_rewound: bool, fork: Moment) -> Simulation:
+def remade(
+    world: Snapshot, past: Past, is_rewound: bool, fork: Moment, revive: Revive
+) -> Simulation:
     """The twin of this world, from its timeline's fork."""
-    timeline = Timeline(Simulation.from_snapshot(world))
+    timeline = Timeline(revive(world))
     timeline.take_up(past, world, is_rewound)
     timeline.seek(*fork)
     timeline.world.step(past.now.tick - fork.tick)
