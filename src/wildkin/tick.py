@@ -5,6 +5,8 @@ from functools import partial
 
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Features
+from wildkin.features.activity import resting
+from wildkin.features.activity.feature import ACTIVITY
 from wildkin.features.actors import perception
 from wildkin.features.actors.feature import ACTORS
 from wildkin.features.calls import calling
@@ -18,8 +20,12 @@ from wildkin.features.infection import epidemic
 from wildkin.features.infection.feature import INFECTION
 from wildkin.features.memory import gossip, memories, noticing, recall
 from wildkin.features.memory.feature import MEMORY
+from wildkin.features.numbers import regulation
+from wildkin.features.numbers.feature import NUMBERS
 from wildkin.features.scent import air, smell
 from wildkin.features.scent.feature import SCENT
+from wildkin.features.seasons import year
+from wildkin.features.seasons.feature import SEASONS
 from wildkin.runtime.schedule import Schedule, System
 from wildkin.sim import index
 from wildkin.sim.actions import movement, resolution
@@ -30,7 +36,9 @@ from wildkin.sim.land import paths, terrain
 from wildkin.sim.mind import choice, scoring, senses, steering
 
 # Explanations tell of them in this order.
-FEATURES = Features(HAND, ACTORS, MEMORY, CALLING, SCENT, FUNGI, FEELING, INFECTION)
+FEATURES = Features(
+    HAND, ACTORS, MEMORY, CALLING, SCENT, FUNGI, FEELING, INFECTION, ACTIVITY, SEASONS, NUMBERS
+)
 State, Model = FEATURES.state, FEATURES.model
 
 GENESIS = (
@@ -42,9 +50,12 @@ GENESIS = (
     growth.seed_genes,
     stocking.place_founders,
     epidemic.infect_founders,
+    year.begin,
+    regulation.take_stock,
 )
 
 TICK = (
+    ("habitat", year.ripen),
     ("habitat", food.grow_and_rot),
     ("habitat", plants.regrow),
     ("habitat", growth.grow_and_spore),
@@ -59,10 +70,12 @@ TICK = (
     ("sense", perception.perceive),
     ("sense", calling.answer),
     ("sense", recall.recall),
+    ("sense", resting.offer_rest),
     ("sense", appraisal.appraise),
     ("score", scoring.score),
     ("score", recall.weigh_beliefs),
     ("score", emotions.sway),
+    ("score", resting.drowse),
     ("choose", choice.choose),
     ("choose", calling.call),
     ("choose", smell.follow_noses),
@@ -76,10 +89,14 @@ TICK = (
     ("resolve", stomach.digest),
     ("metabolise", epidemic.progress),
     ("metabolise", metabolism.metabolise),
+    ("lifecycle", year.limit_births),
+    ("lifecycle", regulation.limit_births),
     ("lifecycle", breeding.give_birth),
     ("lifecycle", breeding.hatch),
     ("lifecycle", death.bury),
     ("lifecycle", species.review),
+    ("lifecycle", regulation.take_stock),
+    ("lifecycle", year.turn),
 )
 
 

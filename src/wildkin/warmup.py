@@ -21,11 +21,12 @@ _MAX_TICKS = 500
 _PLANTED = {"plants.orchard": {"food": "apple"}, "breeding.incubation": 1}
 _SMALL = {"map.width": 32, "map.height": 32}
 # The settings that turn on whatever living-world leaves off.
-EVERY_FEATURE = {"genes.red.group": "coat", "genetics.shuffled": "coat"} | {
+EVERY_FEATURE: dict[str, object] = {"genes.red.group": "coat", "genetics.shuffled": "coat"} | {
     f"{name}.enabled": True
     for name, field in Biology.model_fields.items()
     if "enabled" in getattr(field.annotation, "model_fields", ())
 }
+EVERY_FEATURE |= {"time.day": 600, "seasons.summer": {"days": 1}, "numbers.range": [1, 1000]}
 _BY_HAND = (
     c.Edit(id=0, needs={"hunger": 0}),
     c.PlaceFood(food="apple", to=0, x=1, y=1),

@@ -139,6 +139,10 @@ ARGUMENTS = {
     c.PlaceSpawner: lambda the: given(the.place(), spawner=among(the.scenario.spawners)),
     c.RemoveSpawners: lambda the: given(the.place(), radius=st.none() | the.length(0.1, 8192)),
     c.SetAbundance: lambda _: given(level=numbers(0, 10)),
+    c.SetDate: lambda the: given(
+        hour=numbers(0, 23.999) if the.scenario.time.day else st.nothing(),
+        season=st.none() | among(the.scenario.seasons),
+    ),
     c.RaiseLand: lambda the: given(
         the.place(), amount=numbers(-1, 1), radius=st.none() | the.length(0.5, 256)
     ),

@@ -125,6 +125,8 @@ EXTREMES = {
     "mind.wait_decay": [0.001, 1],
     "mind.flee_persistence": [1, 10],
     "time.day": [0, 1e-9, 1e6],
+    "time.pace_of_life": [0.1, 10],
+    "numbers.range": [[0, 1], [5, 30], [1000, 1000]],
     "body.speed": [0, 50],
     "body.metabolism": [0, 100],
     "body.starves": [True, False],
@@ -180,6 +182,14 @@ EXTREMES = {
 }
 PAIRS = [(key, value) for key, values in EXTREMES.items() for value in values]
 ALL_SEEING = {"eyes.omniscient": True, "knowledge.limited": False}
+SEASONAL = {
+    "time.day": 0.7,
+    "seasons.wet": {"days": 1, "growth": 100},
+    "seasons.dry": {"days": 2, "growth": 0, "cold": 100, "breeding": 0},
+    "kinds.vole.seasonal.breeding.dry": 0.5,
+    "activity": {"enabled": True, "peak": 0},
+    "actions.doze": {"verb": "stay"},
+}
 IN_METRES = {"map.scale": 0.3, "map.origin": [-2.5, 1000]}
 
 
@@ -189,7 +199,7 @@ def extremes(most):
 
 @st.composite
 def menageries(draw):
-    overrides = draw(extremes(8)) | draw(st.sampled_from([{}, {}, ALL_SEEING, IN_METRES]))
+    overrides = draw(extremes(8)) | draw(st.sampled_from([{}, {}, ALL_SEEING, IN_METRES, SEASONAL]))
     return wildkin.load_scenario(MENAGERIE, overrides)
 
 

@@ -28,6 +28,12 @@ RULES = {
     "kinds.vole.breeding.incubation": 3,
     "kinds.vole.breeding.consent": False,
     "foods.mushroom.per_1000_tiles": 250,
+    "seasons.long": {"days": 100, "foods": {"berry": 1}},
+    "seasons.short": {"days": 1},
+    "kinds.fox.seasonal.breeding.long": 0.9,
+    "kinds.fox.numbers.range": [4, 9],
+    "kinds.fox.activity": {"enabled": True, "hours": 20},
+    "kinds.fox.actions.doze": {"verb": "stay", "bias": -1},
 }
 WAITS = (
     *("creatures.born", "creatures.fertile_from", "creatures.retry_from"),
@@ -52,7 +58,7 @@ FOUNDING = {
     *("kinds.relative_age", "kinds.levels", "genes.start", "foods.energy", "terrain.walkable"),
     *("body.life_span", "body.maturity", "breeding.free", "breeding.consent", "breeding.reserve"),
     *("breeding.cost", "fungi.soil", "fungi.spread", "fungi.nourishment", "fungi.toxin"),
-    *("breeding.sires", "infection.first_cases"),
+    *("breeding.sires", "infection.first_cases", "time.pace_of_life"),
 }
 # Their timers start at random, in whole ticks of the length that was then in force.
 STAGGERED = {"spawners.interval": "spawners.next_drop", "mind.interval": "creatures.next_think"}
@@ -137,10 +143,15 @@ def test_a_configure_that_changes_no_rule_changes_nothing():
 
 @each(it for it in SETTINGS if str(it) not in RESHAPING | FORGETTING)
 def test_a_change_that_is_undone_at_once_changes_nothing(setting):
-    assert differing(configured(lived_in(), *change_of(setting)), lived_in()) <= {
-        "wounds.wound",  # the same health, counted from a later tick
-        "wounds.wounded",
-    }
+    undone = configured(lived_in(), *change_of(setting))
+    # The same health, counted from a later tick.
+    changed = differing(undone, lived_in()) - {"wounds.wound", "wounds.wounded"}
+    if str(setting) == "time.pace_of_life":  # at four times the pace, ages round to whole ticks
+        assert (
+            abs(fields(undone)["creatures.born"] - fields(lived_in())["creatures.born"]).max() <= 2
+        )
+        changed -= {"creatures.born"}
+    assert not changed
 
 
 @each(it for it in SETTINGS if str(it) not in RESHAPING | FOUNDING)
@@ -181,8 +192,12 @@ def test_a_change_leaves_the_past_and_the_present_moment_alone(setting):
             past, now = past.drop("guild"), now.drop("guild")  # a label for its gut as it is now
         assert now.equals(past), table
     assert after.light == pytest.approx(before.light)
-    moment = ["id", "age", "health"]
-    assert np.allclose(hatched(after)[moment], hatched(before)[moment])
+    assert after.date == pytest.approx(before.date)
+    assert np.allclose(hatched(after)["id", "health"], hatched(before)["id", "health"])
+    # A change of pace keeps the share of life that each has lived, to the nearest tick.
+    slower = before.scenario.time.pace_of_life / after.scenario.time.pace_of_life
+    ages = hatched(after)["age"], hatched(before)["age"] * slower
+    assert np.allclose(*ages, atol=1e-8 if slower == 1 else 0.051)
     if str(setting) not in ("emotions.enabled", "emotions.faintest"):
         assert np.allclose(after.emotions()["intensity"], before.emotions()["intensity"])
 

@@ -158,6 +158,14 @@ namespace Wildkin
         public static Command SetAbundance(double level) =>
             new("set_abundance", ("level", level));
 
+        /// <summary>Move the calendar and the sun. Nothing ages or grows. What is not given stays as it is, but a season begins on its first day.</summary>
+        /// <param name="year">From 1.</param>
+        /// <param name="season">By name.</param>
+        /// <param name="day">Of the season, from 1.</param>
+        /// <param name="hour">0 is midnight and 12 is noon.</param>
+        public static Command SetDate(long? year = null, string? season = null, long? day = null, double? hour = null) =>
+            new("set_date", ("year", JsonValue.Maybe(year)), ("season", JsonValue.Maybe(season)), ("day", JsonValue.Maybe(day)), ("hour", JsonValue.Maybe(hour)));
+
         /// <summary>Replace the elevation of a rectangle of tiles, which take the terrain that goes with it.</summary>
         /// <param name="x">A place in its north-west tile, from west to east.</param>
         /// <param name="y">The same, from north to south.</param>

@@ -58,6 +58,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         seed=seed,
         dt=scenario.time.tick,
         day=scenario.time.day,
+        pace_of_life=scenario.time.pace_of_life,
         population_limit=scenario.limits.population,
         species_limit=scenario.limits.species,
         species_ticks=scenario.ticks(scenario.species.interval),
@@ -169,6 +170,7 @@ class Builder:
                 highest=plant.elevation[1],
                 driest=plant.moisture[0],
                 wettest=plant.moisture[1],
+                regrowth=plant.regrowth * model.pace_of_life,
                 food=names.things.index(plant.food),
             )
         for code, spawner in enumerate(scenario.spawners.values()):
@@ -177,7 +179,7 @@ class Builder:
                 spawner,
                 nearest=spawner.radius[0],
                 furthest=spawner.radius[1],
-                ticks=self.mean_ticks(spawner.interval),
+                ticks=self.mean_ticks(spawner.interval / model.pace_of_life),
                 fewest=spawner.drops[0],
                 most=spawner.drops[1],
                 food=names.things.index(spawner.food),
@@ -185,7 +187,8 @@ class Builder:
 
     def kind(self, kind: int, biology: Biology) -> None:
         scenario, names = self.scenario, self.names
-        founders, checks = scenario.kinds[names.kinds[kind]], biology.mortality.interval
+        founders, pace = scenario.kinds[names.kinds[kind]], scenario.time.pace_of_life
+        checks = biology.mortality.interval / pace
         matings = (name for name, action in biology.actions.items() if action.properties.breeds)
         feasts = (name for name, action in biology.actions.items() if action.diet == "prey")
         self.fill(
@@ -205,6 +208,8 @@ class Builder:
             chooses_by_energy=biology.diet.choice == "energy",
             rivals_are_mates=biology.comfort.rivalry == "mates",
         )
+        self.model.kinds["mortality"]["interval"][kind] = checks
+        self.model.kinds["breeding"]["incubation"][kind] /= pace
         self.model.parts[kind]["gene"] = NONE
         for code, (name, part) in enumerate(biology.parts.items()):
             effects = tuple(part.effects.get(effect, 1) for effect in EFFECTS)

@@ -123,6 +123,8 @@ class MatingBlocker(IntEnum):
     NO_ROOM = 12
     OTHER_KIND = 13
     HELD = 14
+    TOO_MANY = 15
+    OUT_OF_SEASON = 16
 
 
 # What a memory is of: a thing's type, FIRST_TERRAIN plus a terrain, or one of the last two.

@@ -234,6 +234,7 @@ class Model(Bundle):
     seed: int
     dt: float  # seconds in a tick
     day: float  # seconds, or 0
+    pace_of_life: float  # the rates that can't be genes have it already
     population_limit: int
     species_limit: int
     species_ticks: int  # between looks at each species

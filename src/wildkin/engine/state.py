@@ -261,6 +261,21 @@ class Sward:
     food: Int8 = column(row_in_model("things", NONE), default=NONE)
 
 
+class Outlook:
+    """How the times bear on a kind's breeding. Features set it."""
+
+    is_full: Flag  # it has reached the top of its range of numbers
+    is_out_of_season: Flag
+    haste: Float64 = column((1, 100), default=1)  # how many times as soon it is ready to breed
+    mate_range: Float64 = column((0, FAR))  # it finds mates at least this far off
+
+
+class Growth:
+    """How the times bear on a food. A feature sets it."""
+
+    rate: Float64 = column(AMOUNT, default=1)  # multiplies the regrowth of its plants
+
+
 class FlowTotal:
     """A species' total since it appeared. The first four fields are the key, and the order."""
 
@@ -300,8 +315,9 @@ class Counters:
     abundance: Float64 = column((0, _MAX_ABUNDANCE))  # multiplies every spawner's rate
     # The spawners' clock, which gains the abundance in each tick.
     ripening: Float64 = column(AMOUNT)
-    # Of what the present length of a day would give, if that has changed.
+    # Of what the present length of a day would give, if that or the date has been changed.
     days_ahead: Float64 = column(SIGNED)
+    cold: Float64 = column(AMOUNT)  # added to every terrain's
     ledger: Ledger
     intake: Annotated[Array, (np.float64, (GUILDS, len(Diet)))] = column(AMOUNT)
     deaths: Annotated[Array, (np.int64, (GUILDS, FIRST_NEED_CAUSE + MAX_CAUSES))] = column(
@@ -347,6 +363,8 @@ class State(Bundle):
     # A bit for each terrain that would lie here, at the right elevation.
     patches: Array = per_world(np.uint32, _tiles)
     sward: Matrix[Sward] = per_world(Sward, _planted_tiles)
+    growth: Table[Growth] = per_world(Growth, lambda _, names: (len(names.things),))
+    outlooks: Table[Outlook] = per_world(Outlook, lambda _, names: (len(names.kinds),))
     flows: Table[FlowTotal] = per_world(FlowTotal)
     actors: Table[Actor] = per_world(Actor)
 

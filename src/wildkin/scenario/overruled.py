@@ -250,7 +250,7 @@ def _reaches_sight(rules: Biology, distance: float | str) -> bool:
 
 def _minds_the_light(rules: Biology) -> bool:
     strains = any(need.law == "eyestrain" for need in rules.needs.values())
-    return strains or not _reaches_sight(rules, rules.eyes.least_sight)
+    return strains or rules.activity.enabled or not _reaches_sight(rules, rules.eyes.least_sight)
 
 
 def _past_a_cap(scenario: Scenario, rules: Biology) -> Unused:

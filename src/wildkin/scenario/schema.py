@@ -7,12 +7,15 @@ from typing import Annotated, Any
 
 from pydantic import create_model
 
+from wildkin.features.activity.settings import Activity
 from wildkin.features.calls.settings import Calls
 from wildkin.features.emotions.settings import Emotions
 from wildkin.features.fungi.settings import Fungi, Stomach
 from wildkin.features.infection.settings import Infection
 from wildkin.features.memory.settings import Knowledge
+from wildkin.features.numbers.settings import Numbers
 from wildkin.features.scent.settings import Air, Scent, Smell
+from wildkin.features.seasons.settings import Season, Seasonal
 from wildkin.runtime.errors import suggest
 from wildkin.scenario import units
 from wildkin.scenario.challenge import Challenge
@@ -86,6 +89,13 @@ class Time(Section):
 
     tick: float = setting(0.1, "Simulated seconds in one tick.", (0.001, 1))
     day: float = setting(0, "Seconds from noon to noon; 0 for endless noon.", (0, 1_000_000))
+    pace_of_life: float = setting(
+        1,
+        "How many times as fast creatures grow up, breed and age. To keep the balance, they burn "
+        "and bite as many times as much, and plants grow as many times as fast. Walking, thirst, "
+        "sleep and the calendar stay as they are.",
+        (0.1, 10),
+    )
     history_interval: float = setting(5, "Seconds between rows of history.", (0.001, 1_000_000))
 
 
@@ -150,6 +160,9 @@ class Biology(Document):
     smell: Smell = setting({}, "Leaving and following scent.")
     comfort: Comfort = setting({}, "Well-being.")
     breeding: Breeding = setting({}, "Mates and young.")
+    numbers: Numbers = setting({}, "A range for how many there are.")
+    seasonal: Seasonal = setting({}, "Its own year.")
+    activity: Activity = setting({}, "Its hours of activity.")
     needs: Rows[Need] = setting({}, "Needs, by name.")
     actions: Rows[Action] = setting({}, "Actions, by name.")
 
@@ -192,6 +205,7 @@ class Scenario(Biology):
     spawners: Rows[Spawner] = setting({}, "Plants that drop food, by name.")
     plants: Rows[Plant] = setting({}, "Plants that cover the ground, by name.")
     climate: Climate = setting({}, "Slow changes of moisture.")
+    seasons: Rows[Season] = setting({}, "The parts of the year, by name and in order.")
     fungi: Fungi = setting({}, "Mushrooms.")
     objects: Rows[Object] = setting({}, "Things to use, by name.")
     scents: Rows[Scent] = setting({}, "Channels of scent, by name.")

@@ -13,7 +13,7 @@ import numpy as np
 
 from wildkin.engine.feature import Tables
 from wildkin.engine.params import Model
-from wildkin.engine.retiming import retime_wait, ticks_of
+from wildkin.engine.retiming import retime_wait, ticks_of, values_of
 from wildkin.engine.state import State
 from wildkin.runtime.tables import Array
 from wildkin.sim.land.light import days_gone
@@ -22,16 +22,28 @@ from wildkin.sim.land.light import days_gone
 def retime(before: Tables, after: Tables) -> None:
     worlds, state = (before, after), after.state
     creatures, things = state.creatures, state.things
-    intervals = (np.maximum(1, ticks_of(it, "breeding", "interval")) for it in worlds)
-    retime_wait(after, creatures["fertile_from"], *intervals)
+    retime_wait(after, creatures["fertile_from"], *map(_ticks_between_broods, worlds))
     retime_wait(after, creatures["retry_from"], *(ticks_of(it, "mind", "respite") for it in worlds))
     fresh = (it.model.kinds["body"]["fresh_for"][things["prey"]] / it.model.dt for it in worlds)
     retime_wait(after, things["stale_from"], *(it.round().astype(np.int64) for it in fresh))
     _incubate(before, after)
+    _keep_stages_of_life(before.model, after.model, state)
     _restart_timers(before.model, after.model, state)
     old, new = (it.model.things["lasts"][things["type_id"]] for it in worlds)
     things["rot"] *= old / new
     state.counters[0].days_ahead += days_gone(before.model, state) - days_gone(after.model, state)
+
+
+def _ticks_between_broods(world: Tables) -> Array:
+    seconds = values_of(world, "breeding", "interval") / world.model.pace_of_life
+    return np.asarray(np.maximum(1, np.round(seconds / world.model.dt)), np.int64)
+
+
+def _keep_stages_of_life(before: Model, model: Model, state: State) -> None:
+    """Each keeps the share of its life that it has lived, or a quicker pace would kill the old."""
+    tick, born = state.counters[0].tick, state.creatures["born"]
+    ages = np.round((tick - born) * (before.pace_of_life / model.pace_of_life)).astype(np.int64)
+    np.copyto(born, tick - ages, where=born < tick)
 
 
 def _incubate(before: Tables, after: Tables) -> None:

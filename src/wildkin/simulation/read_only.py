@@ -16,6 +16,7 @@ from wildkin.features.emotions.report import emotions
 from wildkin.features.fungi.report import mushrooms
 from wildkin.features.memory.report import memories
 from wildkin.features.scent.report import scent
+from wildkin.features.seasons.date import Date, date_in
 from wildkin.records import columns, fauna, food_web, tables
 from wildkin.records.extinctions import extinctions
 from wildkin.records.species_history import history_by
@@ -63,6 +64,11 @@ class ReadOnlyWorld:
     def light(self) -> float:
         """From 0 at midnight to 1 at noon."""
         return self._simulation.light
+
+    @property
+    def date(self) -> Date:
+        """The year, the season, the day of the season and the hour."""
+        return date_in(self._engine)
 
     @property
     def population(self) -> int:

@@ -19,6 +19,7 @@ from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
 from wildkin.sim.body.body import alertness_of, can_mate, is_asleep, sight_of
 from wildkin.sim.food.predation import can_hunt, sort_of
+from wildkin.sim.heredity.outlook import may_breed
 from wildkin.sim.land.paths import is_clear
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.search import fill
@@ -100,7 +101,7 @@ def _urge(model: Model, state: State, row: int) -> int:
     if action.target == Target.FOOD and me.arrived:
         return Call.FOOD.value
     has_target = me.target != NONE or (me.actor != NO_ACTOR and not action.moves)
-    if mating == NONE or has_target or not can_mate(model, state, me):
+    if mating == NONE or has_target or not (can_mate(model, state, me) and may_breed(state, me)):
         return NONE
     keen = is_prompted(model, me.kind, mating, state.genes[row], state.needs[row], me.active_need)
     return Call.MATING.value if keen else NONE

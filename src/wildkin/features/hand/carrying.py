@@ -14,7 +14,7 @@ from wildkin.runtime import maths
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.turns import claim
 from wildkin.sim.body.alteration import interrupt
-from wildkin.sim.body.body import mating_blocker
+from wildkin.sim.heredity.outlook import breeding_blocker
 from wildkin.sim.land.paths import can_touch, is_open, offset
 from wildkin.sim.mind.readiness import (
     are_compatible,
@@ -60,7 +60,7 @@ def match_with_nearest(engine: Engine, row: int) -> None:
     me = state.creatures[row]
     if model.kinds[me.kind].mating == NONE or me.controlled:
         return
-    own, beside = mating_blocker(model, state, me), kin_beside(engine, row)
+    own, beside = breeding_blocker(model, state, me), kin_beside(engine, row)
     if not (own or is_past_threshold(model, state, row)):
         own = MatingBlocker.CONTENT
     if own or not beside:
@@ -113,7 +113,7 @@ def _hindrance_as_mate(engine: Engine, row: int, other_row: int) -> MatingBlocke
     model, state, other = engine.model, engine.state, engine.state.creatures[other_row]
     if not are_compatible(engine, row, other_row):
         return MatingBlocker.TOO_UNLIKE
-    return mating_blocker(model, state, other) or occupation(model, state, other)
+    return breeding_blocker(model, state, other) or occupation(model, state, other)
 
 
 def _hindrance_as_named(engine: Engine, row: int, other_row: int) -> MatingBlocker:

@@ -53,13 +53,14 @@ def _express_body(model: Model, me: Creature, genome: Array) -> None:
     me.weapon, me.toughness, me.warmth = weapon, toughness, warmth
     me.best_speed, me.best_sight = min(speed, FASTEST), min(sight, FAR)
     me.reach = reach * power(me.bulk, 1 / 3)
-    me.gape = power(me.bulk, model.kinds[me.kind].diet.bite_scaling)
+    pace = model.pace_of_life
+    me.gape = power(me.bulk, model.kinds[me.kind].diet.bite_scaling) * pace
     me.capacity = stores * me.bulk
     me.full_body = trait(params.mass, genome) * me.bulk
-    me.life_span = trait(params.life_span, genome) * power(me.bulk, params.life_scaling)
+    me.life_span = trait(params.life_span, genome) * power(me.bulk, params.life_scaling) / pace
     me.maturity = trait(params.maturity, genome) * me.life_span
     me.metabolism = trait(params.metabolism, genome)
-    me.upkeep = upkeep * me.metabolism * power(me.bulk, params.upkeep_scaling)
+    me.upkeep = upkeep * me.metabolism * power(me.bulk, params.upkeep_scaling) * pace
 
 
 @inlined

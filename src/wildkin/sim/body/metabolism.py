@@ -40,9 +40,11 @@ def _metabolise(model: Model, state: State, scratch: Scratch, start: int, stop: 
 @inlined
 def _burn(model: Model, state: State, me: Creature, genome: Array) -> None:
     effort = 1.0 if me.action == NONE else model.actions[me.kind, me.action].effort
-    if model.is_cold:
-        effort *= 1 + model.terrains[state.terrain[int(me.y), int(me.x)]].cold / me.warmth
-    running_cost = trait(model.kinds[me.kind].body.running_cost, genome)
+    cold = state.counters[0].cold
+    if model.is_cold or cold:
+        cold += model.terrains[state.terrain[int(me.y), int(me.x)]].cold
+        effort *= 1 + cold / me.warmth
+    running_cost = trait(model.kinds[me.kind].body.running_cost, genome) * model.pace_of_life
     cost = me.upkeep * effort * model.dt + running_cost * me.bulk * me.moved**2 / model.dt
     if cost > me.energy:
         cost = me.energy
@@ -79,7 +81,8 @@ def _feel(model: Model, state: State, row: int) -> None:
         at_ease &= not spoils_comfort(params, level, met)
         if params.fatal and level <= 0:
             me.cause = params.cause
-    change = trait(comfort.rise, genome) * at_ease - trait(comfort.fall, genome) * (not at_ease)
+    rise = trait(comfort.rise, genome) * state.outlooks[me.kind].haste
+    change = (rise * at_ease - trait(comfort.fall, genome) * (not at_ease)) * model.pace_of_life
     me.comfort = min(1.0, max(0.0, me.comfort + change * model.dt))
 
 
@@ -94,8 +97,12 @@ def _haste(model: Model, state: State, me: Creature, params: NeedParams) -> floa
     if params.dynamics == NeedDynamics.EYESTRAIN:
         return params.strain - eyesight(model, state, me)
     if params.dynamics == NeedDynamics.PUBERTY:
-        minutes_grown = (age_of(model, state, me) - me.maturity) / 60
-        return me.life_span / 60 / (1 + minutes_grown) if minutes_grown >= 0 else 0.0
+        pace = model.pace_of_life  # the law is in minutes at a pace of 1
+        minutes_grown = (age_of(model, state, me) - me.maturity) * pace / 60
+        haste = pace * state.outlooks[me.kind].haste
+        return (
+            haste * (me.life_span * pace / 60 / (1 + minutes_grown)) if minutes_grown >= 0 else 0.0
+        )
     return 1.0
 
 

@@ -64,6 +64,7 @@ def _regrow(model: Model, state: State, first: int, ticks: int) -> None:
             elif food != NONE:
                 params, most = model.plants[plant], model.things[food].energy
                 rate = params.regrowth * counters.abundance * ticks * model.dt
+                rate *= state.growth[food].rate
                 growth = rate * (before + params.root * most) * (1 - before / most)
                 tile.energy = max(before, min(most, before + growth))
                 grown += tile.energy - before

@@ -7,13 +7,33 @@ from wildkin.engine.state import State
 from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
 
+HOURS = 24  # in a day
+_HAIR = 1e-9  # of a day, so that rounding never puts off midnight
+
 
 @inlined
 def days_gone(model: Model, state: State) -> float:
     """Since the first noon. In endless noon, the count stands still."""
+    return state.counters[0].days_ahead + _days_in(model, state.counters[0].tick)
+
+
+@inlined
+def day_and_hour(model: Model, state: State, ticks_ahead: int) -> tuple[int, float]:
+    """How many midnights have passed, and the hours since the last."""
     counters = state.counters[0]
-    days = counters.tick * model.dt / max(model.day, model.dt) if model.day else 0.0
-    return counters.days_ahead + days
+    days = counters.days_ahead + _days_in(model, counters.tick + ticks_ahead) + 0.5 + _HAIR
+    day = math.floor(days)
+    return day, (days - day) * HOURS if model.day else HOURS / 2
+
+
+def set_hour(model: Model, state: State, hour: float) -> None:
+    """Of the present day."""
+    state.counters[0].days_ahead += (hour - day_and_hour(model, state, 0)[1]) / HOURS + _HAIR
+
+
+@inlined
+def _days_in(model: Model, ticks: int) -> float:
+    return ticks * model.dt / max(model.day, model.dt) if model.day else 0.0
 
 
 @inlined

@@ -8,7 +8,7 @@ from wildkin.engine.params import Model
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
-from wildkin.sim.body.body import mating_blocker
+from wildkin.sim.heredity.outlook import breeding_blocker
 from wildkin.sim.heredity.similarity import similarity
 from wildkin.sim.land.paths import is_open
 from wildkin.sim.mind.scoring import is_prompted
@@ -36,7 +36,7 @@ def are_compatible(engine: Engine, row: int, other_row: int) -> bool:
 def _list_hindrances(model: Model, state: State, rows: Array, found: Array) -> None:
     for place, row in enumerate(rows):
         me = state.creatures[row]
-        why = mating_blocker(model, state, me)
+        why = breeding_blocker(model, state, me)
         if why == MatingBlocker.NOTHING:
             why = occupation(model, state, me)
         if why == MatingBlocker.NOTHING:

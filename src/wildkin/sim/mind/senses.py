@@ -63,7 +63,7 @@ def _sense(
                 fill(slots[used], code, me.x, me.y, 0.0, 0.0)
                 options = 1
             else:
-                radius = search_radius(model, me, genome, code, sight) * alertness
+                radius = search_radius(model, state, me, genome, code, sight) * alertness
                 skipped = _skipped(model, state, row, code)
                 blocked = out_of_reach(model, state, row, code) != NONE
                 own = slots[used : used + action.targets]
@@ -93,13 +93,17 @@ def _deliberate(state: State, row: int, offered: int) -> None:
 
 
 @inlined
-def search_radius(model: Model, me: Creature, genome: Array, code: int, sight: float) -> float:
+def search_radius(
+    model: Model, state: State, me: Creature, genome: Array, code: int, sight: float
+) -> float:
     action, kind = model.actions[me.kind, code], model.kinds[me.kind]
     radius = trait(action.range, genome)
     if code == me.action and action.escapes:
         # With one range, a fleeing creature would keep turning back at the edge of it.
         radius *= kind.mind.flee_persistence
-    return min(radius, max(sight, kind.breeding.range) if action.breeds else sight)
+    if action.breeds:
+        return max(min(radius, max(sight, kind.breeding.range)), state.outlooks[me.kind].mate_range)
+    return min(radius, sight)
 
 
 @inlined

@@ -14,6 +14,7 @@ from wildkin.engine.columns import Column
 from wildkin.engine.dataframes import seconds
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
+from wildkin.features.seasons.date import Date, date_in
 from wildkin.records.columns import world_columns
 from wildkin.records.user_state import Extras, places_of, require_finite
 from wildkin.runtime.errors import WildkinError, suggest
@@ -73,6 +74,12 @@ class View:
         """From 0 at midnight to 1 at noon."""
         self._require_current()
         return float(light(self._engine.model, self._engine.state))
+
+    @property
+    def date(self) -> Date:
+        """The year, the season, the day of the season and the hour."""
+        self._require_current()
+        return date_in(self._engine)
 
     @property
     def state(self) -> dict[str, Any]:

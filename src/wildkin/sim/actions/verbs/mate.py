@@ -8,13 +8,14 @@ from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.maths import power
 from wildkin.sim.body.body import can_mate
+from wildkin.sim.heredity.outlook import may_breed
 from wildkin.sim.heredity.similarity import mate_appeal, similarity
 from wildkin.sim.mind.search import Search
 
 
 @inlined
 def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> bool:
-    return can_mate(model, state, me)
+    return can_mate(model, state, me) & may_breed(state, me)
 
 
 @inlined
@@ -47,5 +48,6 @@ def _rest(model: Model, state: State, row: int) -> None:
     me = state.creatures[row]
     kind = model.kinds[me.kind]
     rest = trait(kind.breeding.interval, state.genes[row]) * power(me.bulk, kind.body.life_scaling)
+    rest /= model.pace_of_life * state.outlooks[me.kind].haste
     me.fertile_from = state.counters[0].tick + max(1, round(rest / model.dt))
     me.comfort = 0.0

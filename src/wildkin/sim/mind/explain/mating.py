@@ -22,6 +22,8 @@ BLOCKERS: dict[int, str] = {
     MatingBlocker.NO_ROOM: "can have no young while the world is full",
     MatingBlocker.OTHER_KIND: "is of another kind",
     MatingBlocker.HELD: "is being held",
+    MatingBlocker.TOO_MANY: "is of a kind that has reached the top of its range of numbers",
+    MatingBlocker.OUT_OF_SEASON: "does not breed in this season",
 }
 
 

@@ -12,7 +12,8 @@ from wildkin.runtime import maths
 from wildkin.sim.actions.plan import has_given_up
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
-from wildkin.sim.body.body import mating_blocker, sight_of
+from wildkin.sim.body.body import sight_of
+from wildkin.sim.heredity.outlook import breeding_blocker
 from wildkin.sim.mind.explain.mating import hindered
 from wildkin.sim.mind.explain.options import target_noun
 from wildkin.sim.mind.readiness import are_compatible
@@ -49,7 +50,7 @@ def passed_over(engine: Engine, row: int) -> dict[str, str]:
                 sees = "knows of no"
             reasons[name] = f"it {sees} {target_noun(engine, row, code)}"
         elif params.breeds:
-            reasons[name] = f"it {hindered(engine, row, mating_blocker(model, state, me))}"
+            reasons[name] = f"it {hindered(engine, row, breeding_blocker(model, state, me))}"
     return reasons
 
 
@@ -57,7 +58,7 @@ def _sees_only_strangers(engine: Engine, row: int, code: int) -> bool:
     """Whether there are willing mates in range, and it could breed with none of them."""
     model, state, others = engine.model, engine.state, in_use(engine.state).creatures
     me, genome = state.creatures[row], state.genes[row]
-    radius = search_radius(model, me, genome, code, sight_of(model, state, me, genome))
+    radius = search_radius(model, state, me, genome, code, sight_of(model, state, me, genome))
     seen = (others["kind"] == me.kind) & others["willing"] & (others["id"] != me.id)
     seen &= maths.hypot(others["x"] - me.x, others["y"] - me.y) <= radius
     rows = np.flatnonzero(seen).tolist()

@@ -1,0 +1,103 @@
+"""Resting outside its hours."""
+
+import numpy as np
+
+from wildkin.engine import params
+from wildkin.engine.build import Builder
+from wildkin.engine.codes import NONE
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import derived, trait
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import State
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.tables import Array
+from wildkin.sim.land.light import HOURS, day_and_hour
+from wildkin.sim.mind.search import fill
+from wildkin.sim.mind.terms import recorded
+
+TERM = "drowsiness"
+
+
+def _rests(builder: Builder) -> Array:
+    rests = np.full(len(builder.names.kinds), NONE, np.int64)
+    for kind, rules in enumerate(builder.scenario.biologies.values()):
+        if rules.activity.enabled and builder.scenario.time.day:
+            name = next(name for name, action in rules.actions.items() if action.verb == "stay")
+            rests[kind] = builder.names.actions.index(name)
+    return rests
+
+
+class Model(params.Model):
+    rests: Array = derived(_rests)  # [kind]: its action, or NONE if it keeps no hours
+
+
+@inlined
+def is_off_hours(model: Model, state: State, row: int) -> bool:
+    kind, genome = state.creatures[row].kind, state.genes[row]
+    if model.rests[kind] == NONE:
+        return False
+    activity = model.kinds[kind].activity
+    since_peak = (day_and_hour(model, state, 0)[1] - trait(activity.peak, genome)) % HOURS
+    return min(since_peak, HOURS - since_peak) > trait(activity.hours, genome) / 2
+
+
+@inlined
+def dire_need(model: Model, state: State, row: int) -> int:
+    """The need that keeps it up, or NONE. With one level, it would lie down after each bite."""
+    me = state.creatures[row]
+    dire = trait(model.kinds[me.kind].activity.dire, state.genes[row])
+    for need, level in enumerate(state.needs[row]):
+        if model.needs[me.kind, need].vital and level < dire * (1 + (need == me.active_need)):
+            return need
+    return NONE
+
+
+@inlined
+def _is_drowsy(model: Model, state: State, scratch: Scratch, thinker: int) -> bool:
+    row = scratch.thinkers[thinker]
+    me = state.creatures[row]
+    if not (me.deliberating and is_off_hours(model, state, row)):
+        return False
+    for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
+        if model.actions[me.kind, option.action].escapes:
+            return False
+    return dire_need(model, state, row) == NONE
+
+
+def offer_rest(engine: Engine) -> None:
+    engine.in_parallel(_offer_rest, engine.thinkers)
+
+
+@kernel
+def _offer_rest(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """Even to one that is not tired."""
+    for thinker in range(start, stop):
+        me, used = state.creatures[scratch.thinkers[thinker]], scratch.option_counts[thinker]
+        if not _is_drowsy(model, state, scratch, thinker):
+            continue
+        rest = model.rests[me.kind]
+        if not me.offered >> rest & 1 and used < scratch.options.shape[1]:
+            fill(scratch.options[thinker, used], rest, me.x, me.y, 0.0, 0.0)
+            scratch.option_counts[thinker] += 1
+            me.offered |= 1 << rest
+
+
+def drowse(engine: Engine) -> None:
+    engine.in_parallel(_drowse, engine.thinkers, engine.names.terms.index(TERM))
+
+
+@kernel
+def _drowse(model: Model, state: State, scratch: Scratch, start: int, stop: int, term: int) -> None:
+    for thinker in range(start, stop):
+        if not _is_drowsy(model, state, scratch, thinker):
+            continue
+        row = scratch.thinkers[thinker]
+        kind = state.creatures[row].kind
+        drowsiness = trait(model.kinds[kind].activity.drowsiness, state.genes[row])
+        for slot in range(scratch.option_counts[thinker]):
+            option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
+            action = model.actions[kind, option.action]
+            if option.action == model.rests[kind] or action.alertness < 1:
+                option.score += recorded(terms, term, drowsiness)
+            elif action.need != NONE:
+                option.score += recorded(terms, term, -drowsiness)

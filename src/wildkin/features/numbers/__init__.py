@@ -1,0 +1,1 @@
+"""Numbers: a range for how many of a kind there are, held by its breeding."""

@@ -1,0 +1,1 @@
+"""Seasons: a year that acts on plants, cold and breeding."""
