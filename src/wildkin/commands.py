@@ -7,6 +7,7 @@ from pydantic import Field
 from wildkin.features.actors.commands import *  # noqa: F403
 from wildkin.features.hand.commands import *  # noqa: F403
 from wildkin.features.seasons.commands import *  # noqa: F403
+from wildkin.features.wounds.commands import *  # noqa: F403
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.commands import BaseCommand
 from wildkin.scenario.commands import Configure as Configure

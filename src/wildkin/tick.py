@@ -13,6 +13,8 @@ from wildkin.features.calls import calling
 from wildkin.features.calls.feature import CALLING
 from wildkin.features.emotions import appraisal, emotions
 from wildkin.features.emotions.feature import FEELING
+from wildkin.features.fighting import fights
+from wildkin.features.fighting.feature import FIGHTING
 from wildkin.features.fungi import growth, stomach
 from wildkin.features.fungi.feature import FUNGI
 from wildkin.features.hand.feature import HAND
@@ -26,6 +28,8 @@ from wildkin.features.scent import air, smell
 from wildkin.features.scent.feature import SCENT
 from wildkin.features.seasons import year
 from wildkin.features.seasons.feature import SEASONS
+from wildkin.features.wounds import fright
+from wildkin.features.wounds.feature import WOUNDS
 from wildkin.runtime.schedule import Schedule, System
 from wildkin.sim import index
 from wildkin.sim.actions import movement, resolution
@@ -37,7 +41,19 @@ from wildkin.sim.mind import choice, scoring, senses, steering
 
 # Explanations tell of them in this order.
 FEATURES = Features(
-    HAND, ACTORS, MEMORY, CALLING, SCENT, FUNGI, FEELING, INFECTION, ACTIVITY, SEASONS, NUMBERS
+    HAND,
+    ACTORS,
+    WOUNDS,
+    FIGHTING,
+    MEMORY,
+    CALLING,
+    SCENT,
+    FUNGI,
+    FEELING,
+    INFECTION,
+    ACTIVITY,
+    SEASONS,
+    NUMBERS,
 )
 State, Model = FEATURES.state, FEATURES.model
 
@@ -68,6 +84,8 @@ TICK = (
     ("sense", noticing.notice),
     ("sense", senses.sense),
     ("sense", perception.perceive),
+    ("sense", fright.react),
+    ("sense", fights.confront),
     ("sense", calling.answer),
     ("sense", recall.recall),
     ("sense", resting.offer_rest),
@@ -84,6 +102,7 @@ TICK = (
     ("move", movement.move),
     ("resolve", gossip.gossip),
     ("resolve", appraisal.suffer_attacks),
+    ("resolve", fights.trade_blows),
     ("resolve", stomach.dose),
     ("resolve", resolution.resolve),
     ("resolve", stomach.digest),

@@ -39,6 +39,12 @@ _BY_HAND = (
     c.RaiseLand(amount=0.1, x=1, y=1),
 )
 
+_BY_A_HOST = (
+    c.PlaceActor(name="player", x=1, y=1),
+    c.Hurt(id=2, amount=0.1, by="player"),
+    c.MakeNoise(x=1, y=1),
+)
+
 
 @cache
 def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
@@ -49,7 +55,8 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
     overrides = _SMALL if scenario else _SMALL | EVERY_FEATURE | _PLANTED
     world = Simulation(load_scenario(scenario or "living-world", overrides), seed=0)
     if for_host:
-        world.apply(c.PlaceActor(name="player", x=1, y=1))
+        for order in _BY_A_HOST:
+            world.apply(order)
     world.step(10)
     for command in _BY_HAND:
         world.apply(command)

@@ -156,6 +156,9 @@ ARGUMENTS = {
     c.Hurt: lambda the: given(
         id=the.creature(), amount=numbers(0, 1.5), by=the.actor() | st.none()
     ),
+    c.MakeNoise: lambda the: given(
+        the.place(), radius=st.none() | the.length(0, 8192), by=the.actor() | st.none()
+    ),
     c.Feed: lambda the: given(id=the.creature(), energy=numbers(0, 1e6)),
     c.TakeControl: lambda the: given(id=the.creature(pl.col("stage") != "egg", controlled=False)),
     c.Steer: lambda the: given(

@@ -14,6 +14,7 @@ BODILY = ["genetics", "body", "diet", "mind", "flocking", "comfort", "breeding",
 BODILY += ["mortality"]
 MODULES = ["knowledge", "calls", "emotions", "smell", "stomach", "fungi", "scents", "air"]
 MODULES += ["species"]
+MODULES += ["fighting"]
 
 
 def numbers(low, high):
@@ -170,6 +171,9 @@ EXTREMES = {
     "knowledge.limited": [False, True],
     "calls.enabled": [False, True],
     "emotions.enabled": [False, True],
+    "fighting": [{"enabled": True, "courage": 1, "blow": 10}, {"enabled": True, "maul": 1}],
+    "actions.fight": [{"verb": "fight", "bias": 10}],
+    "body.lameness": [1],
     "air.cell": [1, 16],
     "terrain.soot.walkable": [False, True],
     "genes.novel": [{"range": [0, 1]}],

@@ -56,9 +56,17 @@ namespace Wildkin
         /// <summary>Take away some of a creature's health. It wakes, and with none left it dies.</summary>
         /// <param name="id">The creature's id.</param>
         /// <param name="amount">Full health is 1.</param>
-        /// <param name="by">The name of an actor, from which it then flees.</param>
+        /// <param name="by">The name of an actor, which it then flees from or fights.</param>
         public static Command Hurt(long id, double amount, string? by = null) =>
             new("hurt", ("id", id), ("amount", amount), ("by", JsonValue.Maybe(by)));
+
+        /// <summary>Startle the creatures in a circle. They wake, and flee from its centre.</summary>
+        /// <param name="x">Its place from west to east.</param>
+        /// <param name="y">Its place from north to south.</param>
+        /// <param name="radius">How far it reaches.</param>
+        /// <param name="by">The name of the actor that makes it.</param>
+        public static Command MakeNoise(double x, double y, double? radius = null, string? by = null) =>
+            new("make_noise", ("x", x), ("y", y), ("radius", JsonValue.Maybe(radius)), ("by", JsonValue.Maybe(by)));
 
         /// <summary>Put a creature somewhere else. It, and any creature heading for it, chooses again.</summary>
         /// <param name="id">The creature's id.</param>
@@ -91,7 +99,7 @@ namespace Wildkin
         /// <param name="x">Its place from west to east.</param>
         /// <param name="y">Its place from north to south.</param>
         /// <param name="role">What all take it for, or each guild or kind that is named. At first, a threat.</param>
-        /// <param name="radius">How far off it is heeded. At first, as far as each creature sees.</param>
+        /// <param name="radius">How far off it is heeded. At first, as far as each sees, or would flee a hunter.</param>
         /// <param name="diet">As food: the diet that can eat it. At first, plants.</param>
         public static Command PlaceActor(string name, double x, double y, JsonValue? role = null, double? radius = null, string? diet = null) =>
             new("place_actor", ("name", name), ("x", x), ("y", y), ("role", role), ("radius", JsonValue.Maybe(radius)), ("diet", JsonValue.Maybe(diet)));

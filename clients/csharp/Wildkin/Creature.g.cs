@@ -54,7 +54,7 @@ namespace Wildkin
         /// <summary>Whether the host steers it.</summary>
         public bool Controlled => of.Columns[13][row] != 0;
 
-        /// <summary>From 0 to 1. Only Hurt lowers it.</summary>
+        /// <summary>From 0 to 1. Blows lower it.</summary>
         public float Health => (float)of.Columns[14][row];
 
         /// <summary>What it cried in the last second.</summary>

@@ -93,6 +93,8 @@ class EventType(IntEnum):
     SICKENED = 11
     CALLED = 12
     REFUSED_SPECIES = 13
+    HIT = 14
+    STARTLED = 15
 
 
 class Role(IntEnum):
@@ -141,6 +143,8 @@ class Source(IntEnum):
     TOLD = 2
     GUESSED = 3
     CALLED = 4
+    NOISE = 5
+    STRUCK = 6
 
 
 class Stream(IntEnum):

@@ -9,7 +9,8 @@ from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.tables import Array, Float32, Int8, Int16, Int32, Int64, Table, column, table
 
 # In one tick a creature can at most hatch, call, act, breed, die, and end or begin a species.
-MAX_EVENTS = 6
+# One that attacks neither hatches nor breeds, but may cause two hits and a counter-attack.
+MAX_EVENTS = 7
 _MAX_FLOWS = 2  # it can eat or have young, and die
 
 

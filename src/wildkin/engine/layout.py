@@ -42,12 +42,13 @@ def per_creature(row: type, shape: Shape = lambda *_: (1,), limits: Limits | Non
     return dataclasses.field(metadata={Layout: Layout(row, shape, "creatures", limits)})
 
 
-def on_demand(row: type) -> Any:
+def on_demand(row: type, is_needed: Callable[[Scenario], bool] = lambda _: False) -> Any:
     """Declare a table of [creature, 0] that takes no bytes until `Engine.allocate` is called.
 
-    Until then its second axis is empty. Its new rows are always zeros.
+    Until then its second axis is empty, unless the scenario needs it from the start. Its new rows
+    are always zeros.
     """
-    layout = Layout(row, lambda *_: (0,), "creatures", None, on_demand=True)
+    layout = Layout(row, lambda it, _: (int(is_needed(it)),), "creatures", None, on_demand=True)
     return dataclasses.field(metadata={Layout: layout})
 
 

@@ -30,7 +30,7 @@ class Scratch(Bundle):
     terms: Array  # [thinker, slot, term]: of each option's score
     option_counts: Array  # [thinker]
     couples: Array  # [couple, 2]: rows that mated in this tick
-    killers: Array  # [creature]: the row of the one that has killed it in this tick
+    killers: Array  # [creature]: the row of the one that has just killed it, or an `actor_id`
     buffer: EventBuffer
     # These two are empty unless some food is alive.
     palates: Table[Palate]  # [creature]

@@ -161,6 +161,8 @@ class Creature:
     species: Int32 = column(_species)
     candidates: Int8  # the mates that it weighed when it last chose one
 
+    lameness: Float32 = column(SHARE)  # the share of its speed that its wounds cost it
+
     # What a host's control does to it.
     controlled: Flag
     pace: Float32 = column((0, _TOP_PACE))  # at which it is steered to its goal; 0 if it stands
@@ -215,6 +217,11 @@ class Thing:
     species: Int32 = column(_species_or_none, default=NONE)
     killer_species: Int32 = column(_species_or_none, default=NONE)
     held: Flag  # by the hand
+    bait: Flag  # meat that a host put down, which is both carrion and a fresh kill
+    # Of a carcass: the dead creature's id, and its killer's id or number.
+    creature: Int64 = column(id_or_none, default=NONE)
+    killer: Int64 = column(id_or_none, default=NONE)
+    killer_actor: Int16 = column(actor_or_none)
 
 
 class Spawner:

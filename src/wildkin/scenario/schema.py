@@ -10,6 +10,7 @@ from pydantic import create_model
 from wildkin.features.activity.settings import Activity
 from wildkin.features.calls.settings import Calls
 from wildkin.features.emotions.settings import Emotions
+from wildkin.features.fighting.settings import Fighting
 from wildkin.features.fungi.settings import Fungi, Stomach
 from wildkin.features.infection.settings import Infection
 from wildkin.features.memory.settings import Knowledge
@@ -150,6 +151,7 @@ class Biology(Document):
         (0, 1),
     )
     hunting: Hunting = setting({}, "Attacks.")
+    fighting: Fighting = setting({}, "Fighting back.")
     stomach: Stomach = setting({}, "Eating mushrooms.")
     mind: Mind = setting({}, "Choice.")
     knowledge: Knowledge = setting({}, "Memory, exploring and gossip.")

@@ -77,7 +77,7 @@ def _carried_over(state: State, scenario: Scenario, names: Names) -> State:
     for name, layout in layouts(state).items():
         old, new = getattr(state, name), getattr(blank, name)
         is_list = not layout.owner and not len(new)  # such as the species, of any length
-        keeps_shape = layout.on_demand or (is_list and len(old))
+        keeps_shape = (layout.on_demand and old.shape[1]) or (is_list and len(old))
         tables[name] = old.copy() if keeps_shape else overlaid(old, new)
     del tables["outlooks"]  # the features that are still on will set them again
     return blank._replace(**tables)

@@ -35,7 +35,7 @@ def distance(world, creature, x, y):
     ("stage", "kind"), [(meadow, "grazer"), (meadow, "hunter"), (yard, "orphib")]
 )
 def test_a_threat_is_fled_from_until_it_is_out_of_sight(stage, kind):
-    world = stage({"mind.flee_persistence": 1})
+    world = stage({"mind.flee_persistence": 1, "actions.flee.range": 20})
     me = spawn(world, kind, 12, 12, {"sight" if stage is meadow else "greatest_vision": 8})
     world.step(2)
     put(world, 7, 12)
@@ -60,8 +60,27 @@ def test_a_radius_makes_an_actor_scarier_or_stealthier(radius, away, flees):
     assert (look(world, me)["action"] == "flee") == flees
 
 
+@pytest.mark.parametrize(
+    ("setting", "gene", "radius", "flees_at"),
+    [
+        ("actions.flee.range", 0.9, None, 0.9),
+        ("actions.flee.range", 0.4, None, 0.4),
+        ("actions.flee.range", 0.4, 5, 5),
+        ("fears.player", 0.5, None, 1.5),
+        ("fears.player", 0.5, 12, 6),
+    ],
+)
+def test_wariness_of_an_actor_is_a_gene(setting, gene, radius, flees_at):
+    world = meadow({"genes.wariness": {"range": [0, 1]}, setting: "wariness"})
+    me = spawn(world, "grazer", 16, 16, {"wariness": gene})
+    for away, action in ((flees_at + 0.05, "migrate"), (flees_at - 0.05, "flee")):
+        put(world, 16 - away, 16, radius=radius)
+        world.step()
+        assert look(world, me)["action"] == action
+
+
 def test_a_sleeper_can_be_crept_up_on():
-    world = meadow()
+    world = meadow({"actions.flee.range": 8})
     me = spawn(world, "grazer", 16, 16, rest=0)
     world.step(2)
     for x, action in ((11, "sleep"), (13, "flee")):
@@ -125,7 +144,7 @@ def test_a_hunters_alarm_does_not_lure_other_hunters():
 
 
 def test_one_actor_is_a_threat_to_some_and_prey_to_others():
-    world = meadow({"emotions.enabled": True})
+    world = meadow({"emotions.enabled": True, "kinds.grazer.actions.flee.range": 8})
     deer, crow = spawn(world, "grazer", 12, 16), spawn(world, "scavenger", 16, 20)
     wolf = spawn(world, "hunter", 20, 16, {"sight": 5}, hunger=0.2)
     put(world, 16, 16, role={"grazer": "threat", "hunter": "prey"})

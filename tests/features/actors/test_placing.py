@@ -15,7 +15,7 @@ from wildkin.engine.state import MAX_ACTOR_ROWS, MAX_ACTORS
 @pytest.fixture
 def world():
     """Creature 0 has attacked the player and is hurt, 1 is fleeing from it, and 2 is steered."""
-    world = meadow({"calls": {"enabled": True, "alarm": 1}})
+    world = meadow({"calls": {"enabled": True, "alarm": 1}, "actions.flee.range": 8})
     spawn(world, "hunter", 10, 10, hunger=0.2)
     spawn(world, "grazer", 15, 10)
     world.apply(TakeControl(id=spawn(world, "grazer", 25, 25)))
@@ -181,7 +181,7 @@ def test_a_damaged_save_is_refused(world, tmp_path, member, field, value):
 
 def test_a_frame_names_actors_and_calls_and_shows_health():
     world = meadow({"calls": {"enabled": True, "alarm": 1}, "body.healing": 0})
-    wolf, deer = spawn(world, "hunter", 10, 10, hunger=0.2), spawn(world, "grazer", 15, 10)
+    wolf, deer = spawn(world, "hunter", 10, 10, hunger=0.2), spawn(world, "grazer", 13.5, 10)
     world.advance(0)
     world.apply(PlaceActor(name="player", x=11, y=10, role={"grazer": "threat", "hunter": "prey"}))
     world.apply(Hurt(id=deer, amount=0.25))
@@ -190,6 +190,7 @@ def test_a_frame_names_actors_and_calls_and_shows_health():
     assert set(
         zip(events.event, events.id, events.other, events.actor, events.call, strict=True)
     ) == {
+        ("hit", deer, -1, "", ""),
         ("called", deer, -1, "player", "alarm"),
         ("attacked", wolf, -1, "player", ""),
     }

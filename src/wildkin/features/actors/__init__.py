@@ -1,1 +1,1 @@
-"""A host game's own entities, and what it does to creatures: wounds and control."""
+"""A host game's own entities, and its control of creatures."""

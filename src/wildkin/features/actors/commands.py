@@ -1,10 +1,10 @@
-"""A host's commands: placing its own actors, and hurting, feeding and steering creatures."""
+"""A host's commands: placing its own actors, and feeding and steering creatures."""
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
-from wildkin.engine.codes import NO_ACTOR, NONE
+from wildkin.engine.codes import NONE
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.commands import (
     MAX_NAME_LETTERS,
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from wildkin.engine.state import Creature
 
 Role = Literal["threat", "prey", "food", "company", "ignored"]
-_NO_HEALTH = 1e-4  # less is rounding: ten blows of 0.1 kill
 
 
 def _roles(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
@@ -49,7 +48,7 @@ class PlaceActor(BaseCommand):
         None, "What all take it for, or each guild or kind that is named. At first, a threat."
     )
     radius: Length = setting(
-        None, "How far off it is heeded. At first, as far as each creature sees."
+        None, "How far off it is heeded. At first, as far as each sees, or would flee a hunter."
     )
     diet: Literal["plants", "carrion", "prey"] | None = setting(
         None, "As food: the diet that can eat it. At first, plants."
@@ -85,36 +84,6 @@ class RemoveActor(BaseCommand):
         from wildkin.features.actors.placing import remove
 
         remove(engine, self.name)
-
-
-class Hurt(OnCreature):
-    """Take away some of a creature's health. It wakes, and with none left it dies."""
-
-    command: Literal["hurt"] = "hurt"
-    amount: float = setting(..., "Full health is 1.", (0, LONG))
-    by: str | None = setting(None, "The name of an actor, from which it then flees.")
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.features.actors import health, placing
-        from wildkin.features.actors.tables import State
-        from wildkin.sim.actions.plan import give_up
-        from wildkin.sim.body import body
-
-        model, tick, row = engine.model, engine.counters.tick, engine.row_of(self.id)
-        me = engine.state.creatures[row]
-        attacker = NO_ACTOR if self.by is None else placing.number_of(engine, self.by)
-        left = health.health_of(model, State.of(engine), row) - self.amount
-        if left < _NO_HEALTH:
-            health.kill(engine, row, attacker)
-            return
-        engine.allocate("wounds")
-        last = State.of(engine).wounds[row, 0]
-        last.wound, last.wounded = 1 - left, tick
-        if body.is_asleep(model, me):
-            give_up(model, engine.state, me)
-        if attacker != NO_ACTOR:
-            last.attacker, me.next_think = attacker, 0
-            last.frightened_until = tick + round(model.kinds[me.kind].mind.fright / model.dt)
 
 
 class Feed(OnCreature):

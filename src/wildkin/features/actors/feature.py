@@ -1,14 +1,12 @@
-"""What a host's actors, wounds and control add to a world."""
-
-import numpy as np
+"""What a host's actors and its control of creatures add to a world."""
 
 from wildkin.engine import params
 from wildkin.engine.codes import NO_ACTOR, NONE, Role
-from wildkin.engine.feature import Feature, Tables
+from wildkin.engine.columns import Column, stored
+from wildkin.engine.feature import Feature
 from wildkin.engine.limits import Findings, on_map, within
-from wildkin.engine.retiming import retime_wait, ticks_of, values_of
 from wildkin.engine.state import BY_SIGHT, MAX_ACTOR_ROWS
-from wildkin.features.actors import health, perception
+from wildkin.features.actors import perception
 from wildkin.features.actors.tables import State
 from wildkin.scenario.fields import FAR
 
@@ -25,31 +23,16 @@ def _invariants(model: params.Model, state: State) -> Findings:
     yield "an actor is heeded only in a plan", (heeding["action"] != NONE) & ~heeding["seeking"]
     roles = model.actions["role"][heeding["kind"], heeding["action"]]
     yield "a plan for an actor suits one", roles != Role.IGNORED
-    yield "the living have some health", (state.wounds["wound"] >= 0) & (state.wounds["wound"] < 1)
     yield "the controlled have no plan", creatures["action"][creatures["controlled"]] == NONE
     steered = creatures[creatures["pace"] > 0]
     yield "only the controlled are steered", steered["controlled"] & ~steered["held"]
     yield "none is steered off the map", on_map(state, steered["goal_x"], steered["goal_y"])
 
 
-def _reconfigure(before: Tables, after: Tables) -> None:
-    """A wound heals on from where it has got to, at the new rate."""
-    if not after.state.wounds.size:
-        return
-    wounds = after.state.wounds[:, 0]
-    frights = (ticks_of(world, "mind", "fright") for world in (before, after))
-    retime_wait(after, wounds["frightened_until"], *frights)
-    old, new = (values_of(world, "body", "healing") for world in (before, after))
-    for row in np.flatnonzero((old != new) & (wounds["wound"] > 0)).tolist():
-        left = np.float32(health.health_of(before.model, after.state, row))
-        wounds[row].wound, wounds[row].wounded = 1 - left, after.state.counters[0].tick
-
-
 ACTORS = Feature(
     "actors",
     state=State,
     systems=(perception.perceive,),
-    columns=health.COLUMNS,
+    columns=(Column("controlled", "flag", "Whether the host steers it.", stored("controlled")),),
     invariants=_invariants,
-    reconfigure=_reconfigure,
 )

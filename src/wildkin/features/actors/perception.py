@@ -11,6 +11,7 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import BY_SIGHT, Actor, Option
 from wildkin.features.actors.tables import State
 from wildkin.features.memory.memories import learn
+from wildkin.features.wounds.health import dreaded_actor, foe_of
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array, Float32, Int16, Table, table
 from wildkin.sim.actions.plan import actor_id, has_given_up, is_busy
@@ -62,23 +63,39 @@ def _perceive(
         me = state.creatures[row]
         sight = sight_of(model, state, me, state.genes[row])
         alertness = alertness_of(model, me)
-        attacker = _attacker(state, row)
+        attacker, foe = dreaded_actor(state, row), foe_of(state, row)
         persistence = model.kinds[me.kind].mind.flee_persistence
         for each in cast:
-            radius = alertness * (sight if each.radius == BY_SIGHT else each.radius)
-            role = NONE
+            role, share = NONE, 1.0
             if each.named != NONE:
                 role, share = _attitude(model, state, row, each)
-                radius *= share
+            radius = alertness * (sight if each.radius == BY_SIGHT else each.radius) * share
             if each.number == attacker:
                 role, radius = Role.THREAT.value, math.inf
             # One that it is already heeding is heeded further, or it would dither at the edge.
-            reach = radius * persistence if each.number == me.actor else radius
+            keenness = persistence if each.number == me.actor else 1.0
             squared = (each.x - me.x) ** 2 + (each.y - me.y) ** 2
-            if squared < reach * reach:
-                if role == NONE:
-                    role = state.actors[each.number - 1].roles[me.kind, me.guild]
-                _heed(model, state, scratch, thinker, each.number, role, math.sqrt(squared), radius)
+            if not squared < (radius * keenness) ** 2:
+                continue
+            if role == NONE:
+                role = state.actors[each.number - 1].roles[me.kind, me.guild]
+            if role == Role.THREAT and each.number == foe:
+                continue
+            if role == Role.THREAT and each.radius == BY_SIGHT and each.number != attacker:
+                radius = min(radius, alertness * _flight_range(model, state, row) * share)
+            distance = math.sqrt(squared)
+            if distance < radius * keenness:
+                _heed(model, state, scratch, thinker, each.number, role, distance, radius)
+
+
+@inlined
+def _flight_range(model: Model, state: State, row: int) -> float:
+    """Return the longest range of its actions that flee. With none, it still fears what it sees."""
+    longest = -1.0
+    for action in model.actions[state.creatures[row].kind]:
+        if action.escapes:
+            longest = max(longest, trait(action.range, state.genes[row]))
+    return math.inf if longest < 0 else longest
 
 
 @inlined
@@ -92,14 +109,6 @@ def _attitude(model: Model, state: State, row: int, actor: Presence) -> tuple[in
         return NONE, 1.0
     is_food = state.actors[actor.number - 1].roles[me.kind, me.guild] == Role.FOOD
     return Role.FOOD.value if is_food else Role.PREY.value, trait(relation.appetite, genome)
-
-
-@inlined
-def _attacker(state: State, row: int) -> int:
-    """Return the number of the actor that hurt it, for as long as it is frightened."""
-    if state.wounds.shape[1] and state.counters[0].tick < state.wounds[row, 0].frightened_until:
-        return state.wounds[row, 0].attacker
-    return NO_ACTOR
 
 
 @inlined

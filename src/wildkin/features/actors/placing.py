@@ -8,7 +8,7 @@ from wildkin.engine.codes import GUILDS, NO_ACTOR, Diet, Guild, Role, labels
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import code_of
 from wildkin.engine.state import BY_SIGHT, MAX_ACTOR_ROWS, MAX_ACTORS, in_use
-from wildkin.features.actors.tables import State
+from wildkin.features.wounds.tables import State
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.tables import Array, resized
 from wildkin.scenario import units
@@ -89,6 +89,8 @@ def _name_row(engine: Engine, name: str) -> int:
         gone = np.flatnonzero(~actors["present"])
         row = int(gone[actors["removed"][gone].argmin()])
         del engine.actor_numbers[actors[row].name.decode()]
+        killers = engine.state.things["killer_actor"]
+        killers[killers == row + 1] = NO_ACTOR
     actors[row].name, actors[row].since = name.encode(), engine.counters.tick
     engine.actor_numbers[name] = row + 1
     return row + 1

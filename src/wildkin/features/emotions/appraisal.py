@@ -121,7 +121,7 @@ def _appraise_harm(model: Model, state: State, row: int, options: Table[Option])
         threat = params.threat + (1 - params.threat) * option.appeal
         if model.actions[me.kind, option.action].escapes and threat > sureness:
             occasion = Occasion.ALARM if option.source == Source.CALLED else Occasion.HUNTER
-            if option.actor != NO_ACTOR:
+            if option.actor != NO_ACTOR or option.source == Source.NOISE:
                 occasion = Occasion.THREAT
             about, sureness = 0, threat
     if sureness == 0:

@@ -34,6 +34,7 @@ class VerbFlags:
     breeds: Flag = False  # the pair has offspring
     attacks: Flag = False  # its target is prey
     escapes: Flag = False  # even a busy creature considers it, and it is never left to chance
+    retaliates: Flag = False  # it is done only to an actor that has hurt the creature
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,6 +149,15 @@ class Verb(IntEnum):
         settings=("range", "reach"),
         settles=True,
         noun="grazing",
+    )
+    FIGHT = VerbProperties(
+        about="fight an actor that has hurt it, if fighting is enabled",
+        pose="chase",
+        settings=("reach",),
+        retaliates=True,
+        settles=True,
+        role="prey",
+        preposition="against",
     )
 
 

@@ -100,12 +100,12 @@ def is_approachable(model: Model, me: Creature) -> bool:
 
 @inlined
 def top_speed(model: Model, state: State, me: Creature) -> float:
-    """Tiles a second at a pace of 1. The young and the old are slower."""
+    """Tiles a second at a pace of 1. The young, the old and the wounded are slower."""
     params = model.kinds[me.kind].body
     lived = min(1.0, age_of(model, state, me) / me.life_span)
     frail = maths.power(lived, params.frailty_power)
     vigour = (1 - params.infancy * (1 - grown_share(me))) * (1 - params.frailty * frail)
-    return float(me.best_speed * vigour)
+    return float(me.best_speed * vigour) * (1.0 - float(me.lameness))
 
 
 @inlined

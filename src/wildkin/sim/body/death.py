@@ -1,11 +1,11 @@
 """Deaths: the carcass, the ledger and the record."""
 
-from wildkin.engine.codes import NONE, Cause, EventType, Flow
+from wildkin.engine.codes import NO_ACTOR, NONE, Cause, EventType, Flow
 from wildkin.engine.engine import Engine
 from wildkin.engine.events import EventBuffer, emit, tally
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Creature, State
+from wildkin.engine.state import Creature, State, Thing
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
 from wildkin.sim.compaction import compact, survivors
@@ -29,30 +29,44 @@ def _bury(model: Model, state: State, scratch: Scratch, staying: Array) -> None:
             continue
         me = state.creatures[row]
         counters.ledger.burned += me.burned
-        killer = killer_species = NONE
-        if me.cause == Cause.HUNTED:
-            hunter = state.creatures[scratch.killers[row]]
-            killer, killer_species = hunter.id, hunter.species
+        killer, killer_species, actor = _killer_of(state, scratch, row)
         if me.cause == Cause.REMOVED:
             counters.ledger.exported += me.body + me.energy
         else:
-            _leave_carcass(model, state, me, killer_species)
-        _register(state, scratch.buffer, row, killer, killer_species)
+            carcass = _leave_carcass(model, state, me)
+            carcass.killer, carcass.killer_species = killer, killer_species
+            carcass.killer_actor = actor
+        _register(state, scratch.buffer, row, killer, killer_species, actor)
 
 
 @inlined
-def _leave_carcass(model: Model, state: State, me: Creature, killer_species: int) -> None:
+def _was_killed(me: Creature) -> bool:
+    return me.cause == Cause.HUNTED or me.cause == Cause.WOUNDS
+
+
+@inlined
+def _killer_of(state: State, scratch: Scratch, row: int) -> tuple[int, int, int]:
+    """Return the id and the species of the creature that killed it, or the number of the actor."""
+    killer = int(scratch.killers[row]) if _was_killed(state.creatures[row]) else NONE
+    if killer < 0:
+        return NONE, NONE, NONE - killer  # which undoes `actor_id`
+    return int(state.creatures[killer].id), int(state.creatures[killer].species), NO_ACTOR
+
+
+@inlined
+def _leave_carcass(model: Model, state: State, me: Creature) -> Thing:
     carcass = add_thing(model, state, model.carcass, me.body + me.energy, me.x, me.y)
-    carcass.species, carcass.killer_species = me.species, killer_species
-    if me.cause == Cause.HUNTED:
+    carcass.creature, carcass.species = me.id, me.species
+    if _was_killed(me):
         params = model.kinds[me.kind].body
         carcass.prey, carcass.fresh = me.kind, carcass.energy * params.kill_share
         carcass.stale_from = state.counters[0].tick + round(params.fresh_for / model.dt)
+    return carcass
 
 
 @inlined
 def _register(
-    state: State, buffer: EventBuffer, row: int, killer: int, killer_species: int
+    state: State, buffer: EventBuffer, row: int, killer: int, killer_species: int, actor: int
 ) -> None:
     me, counters, counts = state.creatures[row], state.counters[0], buffer.counts[0]
     death = buffer.deaths[counts.deaths]
@@ -63,7 +77,7 @@ def _register(
     death.species, death.killer, death.killer_species = me.species, killer, killer_species
     tally(buffer, me, Flow.DEATH.value, me.cause, killer_species, 1.0)
     counters.deaths[me.guild, me.cause] += 1
-    emit(state, buffer, EventType.DIED.value, me, NONE)
+    emit(state, buffer, EventType.DIED.value, me, NONE).actor = actor
     lineage = state.lineages[me.species]
     lineage.population -= 1
     if lineage.population == 0:

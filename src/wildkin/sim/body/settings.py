@@ -59,11 +59,19 @@ class Body(Section):
         0.7, "As prey: the share of its carcass that hunters can eat. The rest is carrion.", (0, 1)
     )
     fresh_for: float = setting(30, "As prey: seconds until that share is carrion too.", (0, LONG))
-    healing: float = setting(
-        0.01,
-        "The share of its health that it regains each second after a Hurt.",
-        (0, 1),
+    healing: NumberOrGene = setting(
+        0.01, "The share of its health that it regains each second.", (0, 1)
     )
+    lameness: NumberOrGene = setting(0, "The share of speed lost with no health left.", (0, 1))
+    hearing: NumberOrGene = setting(
+        1, "Multiplies the radius within which a noise startles it.", (0, 10)
+    )
+
+    def unused(self, scope: Scope) -> Unused:
+        if scope.swept and not any(
+            it.command == "make_noise" for it in scope.scenario.interventions
+        ):
+            yield ["body.hearing"], Reason("", "nothing makes a noise")
 
 
 class Mortality(Section):

@@ -81,6 +81,7 @@ def add_thing(model: Model, state: State, type_id: int, energy: float, x: float,
     thing = state.things[counters.things]
     thing.id, thing.type_id, thing.x, thing.y = _new_id(state), type_id, x, y
     thing.energy, thing.species, thing.killer_species = energy, NONE, NONE
+    thing.creature = thing.killer = NONE
     thing.rot = (
         0.0 if model.things[type_id].is_alive else energy * model.dt / model.things[type_id].lasts
     )

@@ -1,0 +1,1 @@
+"""Fighting back, against a creature that attacks and an actor that hurts."""

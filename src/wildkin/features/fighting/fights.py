@@ -1,0 +1,94 @@
+"""Blows between a hunter and its prey, and the charge at an actor."""
+
+import math
+
+from wildkin.engine.codes import NO_ACTOR, NONE, Cause, EventType
+from wildkin.engine.engine import Engine
+from wildkin.engine.events import emit
+from wildkin.engine.params import Model, trait
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import Creature
+from wildkin.features.wounds.health import foe_of, has_courage, strike
+from wildkin.features.wounds.tables import State
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.sim.actions.plan import drop_plan, has_given_up
+from wildkin.sim.actions.turns import TURN
+from wildkin.sim.body.body import grown_share, is_asleep
+from wildkin.sim.mind.search import fill
+from wildkin.sim.mind.senses import startle
+
+
+def trade_blows(engine: Engine) -> None:
+    """Comes just before attacks are settled, so a hunter that is killed takes no prey."""
+    _trade_blows(engine.model, State.of(engine), engine.scratch)
+
+
+@kernel
+def _trade_blows(model: Model, state: State, scratch: Scratch) -> None:
+    for row in range(state.counters[0].creatures):
+        if not scratch.notes[row] & TURN:
+            continue
+        hunter = state.creatures[row]
+        strikes = hunter.finished and hunter.target != NONE and hunter.cause == Cause.ALIVE
+        if strikes and model.actions[hunter.kind, hunter.action].attacks:
+            _trade(model, state, scratch, row, hunter.target)
+
+
+@inlined
+def _trade(model: Model, state: State, scratch: Scratch, row: int, prey_row: int) -> None:
+    """The prey strikes first, unless it is caught asleep."""
+    hunter, prey = state.creatures[row], state.creatures[prey_row]
+    if prey.cause != Cause.ALIVE:
+        return
+    if has_courage(model, state, prey_row) and not (prey.controlled or is_asleep(model, prey)):
+        most = trait(model.kinds[prey.kind].fighting.blow, state.genes[prey_row])
+        blow = most * _advantage(prey, hunter)
+        if blow > 0:
+            emit(state, scratch.buffer, EventType.ATTACKED.value, prey, hunter.id)
+            strike(model, state, scratch, row, prey_row, blow, Cause.WOUNDS.value)
+    params = model.kinds[hunter.kind].fighting
+    maul = params.enabled * trait(params.maul, state.genes[row]) * _advantage(hunter, prey)
+    if maul > 0 and hunter.cause == Cause.ALIVE:
+        strike(model, state, scratch, prey_row, row, maul, Cause.HUNTED.value)
+        if prey.action == NONE:  # it was woken, and no longer holds its bed
+            scratch.notes[prey_row] = 0
+
+
+@inlined
+def _advantage(me: Creature, other: Creature) -> float:
+    """From 0 to 1: its weapon and size, against the other's toughness and size."""
+    might = float(me.weapon * me.bulk * grown_share(me))
+    resistance = float(other.toughness * other.bulk * grown_share(other))
+    return might / (might + resistance) if might > 0 else 0.0
+
+
+def confront(engine: Engine) -> None:
+    """Offer each angry thinker a fight with the actor that hurt it."""
+    engine.in_parallel(_confront, engine.thinkers)
+
+
+@kernel
+def _confront(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    for thinker in range(start, stop):
+        row = scratch.thinkers[thinker]
+        me, foe = state.creatures[row], foe_of(state, row)
+        if foe != NO_ACTOR:
+            _offer_fight(model, state, scratch, thinker, foe)
+        elif me.actor != NO_ACTOR and model.actions[me.kind, me.action].retaliates:
+            drop_plan(me)  # or a mind that sees its actions through would chase on
+
+
+@inlined
+def _offer_fight(model: Model, state: State, scratch: Scratch, thinker: int, foe: int) -> None:
+    row, actor = scratch.thinkers[thinker], state.actors[foe - 1]
+    me = state.creatures[row]
+    distance = math.sqrt((actor.x - me.x) ** 2 + (actor.y - me.y) ** 2)
+    for code, action in enumerate(model.actions[me.kind]):
+        if action.retaliates and not has_given_up(me, code, state.counters[0].tick):
+            option = scratch.options[thinker, scratch.option_counts[thinker]]
+            scratch.option_counts[thinker] += 1
+            fill(option, code, actor.x, actor.y, distance, 1.0)
+            option.actor = foe
+            if not me.deliberating:
+                startle(state, row)
+            me.offered |= 1 << code

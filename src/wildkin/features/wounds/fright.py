@@ -1,0 +1,69 @@
+"""Noises, and flight from the place of a noise or a blow."""
+
+import math
+
+from wildkin.engine.codes import NO_ACTOR, NONE, EventType, Source
+from wildkin.engine.engine import Engine
+from wildkin.engine.events import emit
+from wildkin.engine.params import Model, trait
+from wildkin.engine.scratch import Scratch
+from wildkin.features.wounds.health import foe_of, limp, scare, wake
+from wildkin.features.wounds.tables import State
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.sim.actions.plan import has_given_up
+from wildkin.sim.body.body import is_egg
+from wildkin.sim.mind.search import fill
+from wildkin.sim.mind.senses import startle
+
+
+@kernel
+def make_noise(
+    model: Model, state: State, scratch: Scratch, x: float, y: float, radius: float, maker: int
+) -> None:
+    """One that is in a fight stays in it."""
+    for row in range(state.counters[0].creatures):
+        me = state.creatures[row]
+        earshot = radius * trait(model.kinds[me.kind].body.hearing, state.genes[row])
+        if (me.x - x) ** 2 + (me.y - y) ** 2 >= earshot * earshot:
+            continue
+        if me.held or me.controlled or is_egg(state, me) or foe_of(state, row) != NO_ACTOR:
+            continue
+        wake(model, state, row)
+        scare(model, state, row, Source.NOISE.value, x, y)
+        emit(state, scratch.buffer, EventType.STARTLED.value, me, NONE).actor = maker
+
+
+def react(engine: Engine) -> None:
+    """Comes after sensing, as a threat that it sees counts for more."""
+    if State.of(engine).wounds.shape[1]:
+        engine.in_parallel(_react, engine.thinkers)
+
+
+@kernel
+def _react(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    for thinker in range(start, stop):
+        row = scratch.thinkers[thinker]
+        if state.creatures[row].lameness > 0 or state.wounds[row, 0].wound > 0:
+            limp(model, state, row)
+        if state.counters[0].tick < state.wounds[row, 0].scared_until:
+            _offer_flight(model, state, scratch, thinker)
+
+
+@inlined
+def _offer_flight(model: Model, state: State, scratch: Scratch, thinker: int) -> None:
+    row = scratch.thinkers[thinker]
+    me, last, options = state.creatures[row], state.wounds[row, 0], scratch.options[thinker]
+    used = scratch.option_counts[thinker]
+    for option in options[:used]:
+        if model.actions[me.kind, option.action].escapes:
+            return
+    for code, action in enumerate(model.actions[me.kind]):
+        if action.escapes and not has_given_up(me, code, state.counters[0].tick):
+            distance = math.sqrt((last.scare_x - me.x) ** 2 + (last.scare_y - me.y) ** 2)
+            fill(options[used], code, last.scare_x, last.scare_y, distance, 0.0)
+            options[used].source, options[used].sureness = last.scare, 1.0
+            scratch.option_counts[thinker] = used + 1
+            if not me.deliberating:
+                startle(state, row)
+            me.offered |= 1 << code
+            return
