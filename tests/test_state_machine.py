@@ -39,6 +39,7 @@ TABLES += ("memories", "emotions", "calls", "death_toll", "food_web", "extinctio
 # All that may stand in the way of arguments that suit the world.
 OBSTACLES = re.compile(
     "is blocked|no land to stand on|nothing can stand|limits.population|^override"
+    r"|pack\.(range|members)|lead a pack|of one kind|home\.(range|room)|is taken by|is not a home"
 )
 
 

@@ -6,6 +6,8 @@ from pydantic import Field
 
 from wildkin.features.actors.commands import *  # noqa: F403
 from wildkin.features.hand.commands import *  # noqa: F403
+from wildkin.features.homes.commands import *  # noqa: F403
+from wildkin.features.packs.commands import *  # noqa: F403
 from wildkin.features.seasons.commands import *  # noqa: F403
 from wildkin.features.wounds.commands import *  # noqa: F403
 from wildkin.runtime.errors import WildkinError

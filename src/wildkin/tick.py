@@ -11,6 +11,8 @@ from wildkin.features.actors import perception
 from wildkin.features.actors.feature import ACTORS
 from wildkin.features.calls import calling
 from wildkin.features.calls.feature import CALLING
+from wildkin.features.company import following, roll
+from wildkin.features.company.feature import COMPANY
 from wildkin.features.emotions import appraisal, emotions
 from wildkin.features.emotions.feature import FEELING
 from wildkin.features.fighting import fights
@@ -18,12 +20,19 @@ from wildkin.features.fighting.feature import FIGHTING
 from wildkin.features.fungi import growth, stomach
 from wildkin.features.fungi.feature import FUNGI
 from wildkin.features.hand.feature import HAND
+from wildkin.features.homes import sheltering, tenancy
+from wildkin.features.homes.feature import HOMES
 from wildkin.features.infection import epidemic
 from wildkin.features.infection.feature import INFECTION
+from wildkin.features.litters import feature as litters
 from wildkin.features.memory import gossip, memories, noticing, recall
 from wildkin.features.memory.feature import MEMORY
 from wildkin.features.numbers import regulation
 from wildkin.features.numbers.feature import NUMBERS
+from wildkin.features.packs import membership, sharing
+from wildkin.features.packs.feature import PACKS
+from wildkin.features.parenting import care
+from wildkin.features.parenting.feature import PARENTING
 from wildkin.features.scent import air, smell
 from wildkin.features.scent.feature import SCENT
 from wildkin.features.seasons import year
@@ -51,6 +60,11 @@ FEATURES = Features(
     FUNGI,
     FEELING,
     INFECTION,
+    litters.LITTERS,
+    COMPANY,
+    PARENTING,
+    PACKS,
+    HOMES,
     ACTIVITY,
     SEASONS,
     NUMBERS,
@@ -78,6 +92,10 @@ TICK = (
     ("habitat", air.spread),
     ("habitat", air.leave_marks),
     ("index", index.index),
+    ("index", roll.call_roll),
+    ("index", tenancy.house),
+    ("index", membership.muster),
+    ("index", care.mind_young),
     ("index", epidemic.transmit),
     ("sense", stomach.warn),
     ("sense", memories.fade),
@@ -91,6 +109,10 @@ TICK = (
     ("sense", resting.offer_rest),
     ("sense", appraisal.appraise),
     ("score", scoring.score),
+    ("score", sharing.join_in),
+    ("score", care.offer_defence),
+    ("score", sheltering.offer_home),
+    ("score", following.keep_up),
     ("score", recall.weigh_beliefs),
     ("score", emotions.sway),
     ("score", resting.drowse),
@@ -98,8 +120,10 @@ TICK = (
     ("choose", calling.call),
     ("choose", smell.follow_noses),
     ("choose", steering.steer),
+    ("choose", sheltering.bolt),
     ("choose", memories.forget_unreachable),
     ("move", movement.move),
+    ("move", sheltering.come_and_go),
     ("resolve", gossip.gossip),
     ("resolve", appraisal.suffer_attacks),
     ("resolve", fights.trade_blows),
@@ -107,7 +131,9 @@ TICK = (
     ("resolve", resolution.resolve),
     ("resolve", stomach.digest),
     ("metabolise", epidemic.progress),
+    ("metabolise", sheltering.keep_warm),
     ("metabolise", metabolism.metabolise),
+    ("lifecycle", litters.fill_litters),
     ("lifecycle", year.limit_births),
     ("lifecycle", regulation.limit_births),
     ("lifecycle", breeding.give_birth),

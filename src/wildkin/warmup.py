@@ -27,6 +27,8 @@ EVERY_FEATURE: dict[str, object] = {"genes.red.group": "coat", "genetics.shuffle
     if "enabled" in getattr(field.annotation, "model_fields", ())
 }
 EVERY_FEATURE |= {"time.day": 600, "seasons.summer": {"days": 1}, "numbers.range": [1, 1000]}
+EVERY_FEATURE |= {"objects.den": {"offers": "shelter"}, "actions.shelter": {"verb": "shelter"}}
+EVERY_FEATURE |= {"breeding.litter": 2}
 _BY_HAND = (
     c.Edit(id=0, needs={"hunger": 0}),
     c.PlaceFood(food="apple", to=0, x=1, y=1),

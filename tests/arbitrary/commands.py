@@ -112,6 +112,20 @@ def _remove(the):
     return given(st.just(dict.fromkeys(("id", "kind", "species"))), chosen)
 
 
+def _join_pack(the):
+    if "pack" not in the.everyone:
+        return st.nothing()
+    member = the.creature(pl.col("pack").is_not_null())
+    return given(id=member, mate=member)
+
+
+def _move_in(the):
+    if "home" not in the.everyone:
+        return st.nothing()
+    tenants = the.everyone.drop_nulls("home")
+    return given(id=among(tenants["id"]), home=among(tenants["home"]))
+
+
 def _set_elevation(the):
     sides, levels = st.integers(1, 8), st.lists(numbers(0, 1), min_size=1, max_size=3)
     return given(the.corner(8), elevation=st.builds(np.resize, levels, st.tuples(sides, sides)))
@@ -165,6 +179,8 @@ ARGUMENTS = {
         the.place(), id=the.creature(controlled=True, held=False), pace=numbers(0, 4)
     ),
     c.GiveBack: lambda the: given(id=the.creature(controlled=True)),
+    c.JoinPack: _join_pack,
+    c.MoveIn: _move_in,
     c.Configure: lambda the: given(overrides=new_settings(the.scenario)),
 }
 # What gives a command something to act on.

@@ -52,6 +52,7 @@ FORGETTING = {
     *("actions.verb", "actions.diet", "actions.terrain", "actions.exclusive", "foods.diet"),
     *("objects.offers", "terrain.walkable", "air.cell"),
     *("knowledge.limited", "calls.enabled", "emotions.enabled", "infection.enabled"),
+    *("parenting.enabled", "pack.enabled", "home.enabled"),
 }
 # What a world begins with is drawn by these, so it is already in the past at tick 0.
 FOUNDING = {

@@ -60,6 +60,12 @@ namespace Wildkin
         public static Command Hurt(long id, double amount, string? by = null) =>
             new("hurt", ("id", id), ("amount", amount), ("by", JsonValue.Maybe(by)));
 
+        /// <summary>Put a creature, with any that it leads, in another's pack. It stays by the usual rules.</summary>
+        /// <param name="id">The creature's id.</param>
+        /// <param name="mate">The id of any member of that pack.</param>
+        public static Command JoinPack(long id, long mate) =>
+            new("join_pack", ("id", id), ("mate", mate));
+
         /// <summary>Startle the creatures in a circle. They wake, and flee from its centre.</summary>
         /// <param name="x">Its place from west to east.</param>
         /// <param name="y">Its place from north to south.</param>
@@ -74,6 +80,12 @@ namespace Wildkin
         /// <param name="y">Its place from north to south.</param>
         public static Command Move(long id, double x, double y) =>
             new("move", ("id", id), ("x", x), ("y", y));
+
+        /// <summary>Give a creature a home, in place of any that it has. It stays by the usual rules.</summary>
+        /// <param name="id">The creature's id.</param>
+        /// <param name="home">The id of an object that it can live in.</param>
+        public static Command MoveIn(long id, long home) =>
+            new("move_in", ("id", id), ("home", home));
 
         /// <summary>Turn a rectangle of tiles into one terrain.</summary>
         /// <param name="x">Its west edge.</param>

@@ -30,10 +30,11 @@ class Engine:
         self.names = names
         self.model = build_model(features, scenario, names, seed)
         self.thinkers = 0  # how many think in this tick
-        self.couples = 0  # how many mated in it
+        self.couples = 0  # the rows in use of `Scratch.couples`
         self.misplaced: list[str] = []  # what this seed's land had no place for, at the start
         self.feature_things = sum(it.most_things(scenario) for it in self.enabled)  # in one tick
         self._most_drops = int(self.model.spawners["most"].max(initial=0))
+        self._largest_litter = scenario.largest_litter
         state = features.blank_state(scenario, names)
         grids = (it for name, it in state._asdict().items() if name not in layouts(State))
         self.grid_bytes = sum(grid.nbytes for grid in grids)  # of the features
@@ -95,8 +96,8 @@ class Engine:
                 rows[first : first + count] = blank
 
     def most_added(self, creatures: int) -> tuple[int, int]:
-        """In one tick: a child for each couple; and each carcass, drop and feature's thing."""
-        born = creatures // 2
+        """In one tick: a litter for each couple; and each carcass, drop and feature's thing."""
+        born = creatures // 2 * self._largest_litter
         drops = len(self.state.spawners) * self._most_drops
         return born, creatures + born + drops + self.feature_things
 

@@ -8,7 +8,7 @@ from wildkin.engine.params import Model
 from wildkin.engine.state import Option, State
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.grid import Grid, new_grid
-from wildkin.runtime.tables import Array, Flag, Float32, Int32, Matrix, Table, table
+from wildkin.runtime.tables import Array, Flag, Float32, Int32, Int64, Matrix, Table, table
 
 
 class Palate:
@@ -17,6 +17,14 @@ class Palate:
     shuns_from: Float32  # it passes by living food whose warning is this or more
     rejects: Flag  # a bite of living food would not stay down
     bit: Int32  # the row of the living food that it has bitten, or NONE
+
+
+class RollEntry:
+    """A slot of the hash table that finds a row by its id."""
+
+    id: Int64
+    until: Int64  # the tick from which the slot is free, so that none needs clearing
+    row: Int32
 
 
 class Scratch(Bundle):
@@ -29,9 +37,12 @@ class Scratch(Bundle):
     options: Matrix[Option]  # [thinker, slot]
     terms: Array  # [thinker, slot, term]: of each option's score
     option_counts: Array  # [thinker]
-    couples: Array  # [couple, 2]: rows that mated in this tick
+    couples: Array  # [couple, 2]: rows that mated in this tick, once for each child
     killers: Array  # [creature]: the row of the one that has just killed it, or an `actor_id`
     buffer: EventBuffer
+    # These two are empty unless `State.company` is in use.
+    roll: Table[RollEntry]  # its length is a power of two
+    next_mates: Array  # [creature]: the row after it in its pack, from the leader on, or NONE
     # These two are empty unless some food is alive.
     palates: Table[Palate]  # [creature]
     warnings: Array  # [thing]: how off-putting it looks
@@ -42,6 +53,7 @@ def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
     creatures = len(state.creatures)
     slots = model.actions.shape[1] * int(model.kinds["mind"]["best_of"].max())
     is_alive = bool(model.things["is_alive"].any())
+    has_company = state.company.shape[1]
     return Scratch(
         creature_grid=new_grid(width, height, GUILDS + 1, creatures),
         thing_grid=new_grid(width, height, THING_LAYERS + 1, len(state.things)),
@@ -54,6 +66,8 @@ def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
         option_counts=np.zeros(creatures, np.int32),
         couples=np.zeros((creatures, 2), np.int32),
         killers=np.zeros(creatures, np.int32),
+        roll=table(RollEntry, has_company << (2 * creatures + len(state.things)).bit_length()),
+        next_mates=np.zeros(creatures * has_company, np.int32),
         palates=table(Palate, creatures * is_alive),
         warnings=np.zeros(len(state.things) * is_alive, np.float32),
         buffer=new_event_buffer(creatures, state.genes.shape[1]),

@@ -174,6 +174,20 @@ class Ancestry:
     generation: Float32 = column(AMOUNT)
 
 
+class Company:
+    """What its kin and its home do for a creature. Features work this out anew in each tick."""
+
+    leader: Int64 = column(id_or_none, default=NONE)  # the creature that it keeps up with
+    # It roams about this place, within about `spacing` tiles, unless that is 0.
+    x: Float32 = column(SIGNED)
+    y: Float32 = column(SIGNED)
+    spacing: Float32 = column(AMOUNT)
+    might: Float32 = column(AMOUNT)  # that allies add to its attacks
+    guard: Float32 = column(AMOUNT)  # that allies add to its resistance
+    entrance: Float32 = column(AMOUNT)  # while it is hidden, no larger hunter can get at it
+    hidden: Flag
+
+
 class KeptOption:
     """What a creature keeps of one of its best options, to explain its last decision."""
 
@@ -350,6 +364,7 @@ class State(Bundle):
     creatures: Table[Creature] = per_creature(Creature, lambda *_: ())
     genes: Array = per_creature(np.float32, lambda _, names: (len(names.genes),))
     ancestry: Table[Ancestry] = per_creature(Ancestry, lambda *_: ())
+    company: Matrix[Company] = per_creature(Company, lambda it, _: (int(it.has_company),))
     # [creature, parent, gene], as sim/heredity/parentage.py records them
     parents: Array = per_creature(np.uint8, lambda _, names: (2, len(names.genes)))
     # The part of a bite that it digests: for each Diet its best, and then for each type of thing.

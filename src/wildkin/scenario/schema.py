@@ -12,9 +12,12 @@ from wildkin.features.calls.settings import Calls
 from wildkin.features.emotions.settings import Emotions
 from wildkin.features.fighting.settings import Fighting
 from wildkin.features.fungi.settings import Fungi, Stomach
+from wildkin.features.homes.settings import Home
 from wildkin.features.infection.settings import Infection
 from wildkin.features.memory.settings import Knowledge
 from wildkin.features.numbers.settings import Numbers
+from wildkin.features.packs.settings import Packs
+from wildkin.features.parenting.settings import Parenting
 from wildkin.features.scent.settings import Air, Scent, Smell
 from wildkin.features.seasons.settings import Season, Seasonal
 from wildkin.runtime.errors import suggest
@@ -165,6 +168,9 @@ class Biology(Document):
     numbers: Numbers = setting({}, "A range for how many there are.")
     seasonal: Seasonal = setting({}, "Its own year.")
     activity: Activity = setting({}, "Its hours of activity.")
+    parenting: Parenting = setting({}, "Young that follow a parent, and parents that defend them.")
+    pack: Packs = setting({}, "Keeping together, and hunting together.")
+    home: Home = setting({}, "A burrow or a den.")
     needs: Rows[Need] = setting({}, "Needs, by name.")
     actions: Rows[Action] = setting({}, "Actions, by name.")
 
@@ -243,6 +249,16 @@ class Scenario(Biology):
         named = (name for it in self.biologies.values() for name in (*it.eats, *it.fears))
         known = (*GUILD_NAMES, *self.kinds, *self.foods)
         return tuple(name for name in dict.fromkeys(named) if name not in known)
+
+    @cached_property
+    def has_company(self) -> bool:
+        """Whether any kind has parents that care, a pack or a home."""
+        kinds = self.biologies.values()
+        return any(it.parenting.enabled or it.pack.enabled or it.home.enabled for it in kinds)
+
+    @cached_property
+    def largest_litter(self) -> int:
+        return max(it.breeding.largest_litter(it.genes) for it in self.biologies.values())
 
     def names(self, table: str) -> tuple[str, ...]:
         """The names of all kinds' genes, needs or actions."""

@@ -44,7 +44,10 @@ def _wide(name: str, dtype: str = "u4") -> dict[str, str]:
 def _types(columns: Iterable[Column]) -> dict[str, str]:
     types: dict[str, str] = {}
     for it in columns:
-        types |= _wide(it.name) if it.type == "id" else {it.name: _WIRE_TYPES[it.type]}
+        if it.type == "id":  # any but a row's own may be -1
+            types |= _wide(it.name, "u4" if it.name == "id" else "i4")
+        else:
+            types[it.name] = _WIRE_TYPES[it.type]
     return types
 
 

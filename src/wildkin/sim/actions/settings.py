@@ -35,6 +35,7 @@ class VerbFlags:
     attacks: Flag = False  # its target is prey
     escapes: Flag = False  # even a busy creature considers it, and it is never left to chance
     retaliates: Flag = False  # it is done only to an actor that has hurt the creature
+    by_feature: Flag = False  # a creature doesn't look for a chance to do it: a feature offers one
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,6 +160,25 @@ class Verb(IntEnum):
         role="prey",
         preposition="against",
     )
+    DEFEND = VerbProperties(
+        about="charge at what threatens its young, with parenting",
+        pose="chase",
+        target=Target.CREATURE,
+        settings=("range", "reach"),
+        by_feature=True,
+        settles=True,
+        role="threat",
+        noun="attacker",
+        preposition="against",
+    )
+    SHELTER = VerbProperties(
+        about="go into its home, which is an object that offers this action",
+        pose="idle",
+        target=Target.OBJECT,
+        settings=("reach",),
+        by_feature=True,
+    )
+    DIG = VerbProperties(about="dig a home, if it can find none", pose="eat", by_feature=True)
 
 
 VERBS = {verb.name.lower(): verb.properties for verb in Verb}

@@ -27,9 +27,31 @@ def appetite(model: Model, state: State, row: int, prey: Creature) -> float:
 
 
 @inlined
-def kill_chance(model: Model, state: State, me: Creature, prey: Creature) -> float:
-    might = float(me.weapon * me.bulk * grown_share(me))
-    resistance = float(prey.toughness * prey.bulk * grown_share(prey))
+def might_of(me: Creature) -> float:
+    return float(me.weapon * me.bulk * grown_share(me))
+
+
+@inlined
+def resistance_of(me: Creature) -> float:
+    return float(me.toughness * me.bulk * grown_share(me))
+
+
+@inlined
+def is_hidden_from(state: State, row: int, hunter: Creature) -> bool:
+    """Return whether a creature is inside something that is too narrow for a hunter."""
+    if not state.company.shape[1]:
+        return False
+    return state.company[row, 0].hidden and hunter.bulk > state.company[row, 0].entrance
+
+
+@inlined
+def kill_chance(model: Model, state: State, row: int, prey_row: int) -> float:
+    """Return the chance that one attack kills, with the help of each side's allies."""
+    me, prey = state.creatures[row], state.creatures[prey_row]
+    might, resistance = might_of(me), resistance_of(prey)
+    if state.company.shape[1]:
+        might += float(state.company[row, 0].might)
+        resistance += float(state.company[prey_row, 0].guard)
     chance = might / (might + resistance) if resistance > 0 else 1.0
     dodge = model.kinds[me.kind].hunting.dodge
     if dodge > 0:
@@ -48,7 +70,8 @@ def leaves_alone(model: Model, state: State, row: int, prey_row: int) -> bool:
         alike = similarity(model, me.kind, state.genes[row], state.genes[prey_row])
         if alike > params.kinship:
             return True
-    return params.least_chance > 0 and kill_chance(model, state, me, prey) < params.least_chance
+    least = params.least_chance
+    return least > 0 and kill_chance(model, state, row, prey_row) < least
 
 
 @inlined

@@ -1,5 +1,6 @@
 """Settings of heredity: the genes, and how they vary."""
 
+import math
 from typing import Literal
 
 from wildkin.scenario.fields import (
@@ -141,6 +142,12 @@ class Breeding(Section):
     )
     cost_scaling: float = setting(0, "That cost goes as size to this power.", (0, 3))
     gift: NumberOrGene = setting(0.25, "The share of what is left that each then gives.", (0, 1))
+    litter: NumberOrGene = setting(
+        1,
+        "The suitor's young in one brood, on average. Each is paid for, and a litter ends where a "
+        "parent could not pay for one more.",
+        (1, 16),
+    )
     interval: NumberOrGene = setting(30, "Seconds between broods.", (0, LONG))
     reserve: float = setting(0, "A mate's stores must be at least this full.", (0, 1))
     free: bool = setting(False, "Whether young get a whole body and stores, booked as imported.")
@@ -160,3 +167,7 @@ class Breeding(Section):
     penalty: float = setting(5, "Multiplies the square of that excess.", (0, 10_000))
     similarity_weight: float = setting(1, "The weight of similarity in a mate's appeal.", (0, 100))
     nearness_weight: float = setting(0.5, "The weight of nearness in a mate's appeal.", (0, 100))
+
+    def largest_litter(self, genes: dict[str, Gene]) -> int:
+        litter = self.litter
+        return math.ceil(genes[litter].range[1] if isinstance(litter, str) else litter)

@@ -27,8 +27,9 @@ def functions_of(verb: str, properties: VerbProperties) -> dict[str, Any]:
     """Load a verb's file, and check that it defines the functions that its row calls for."""
     module = f"{__name__}.{verb}"
     functions = vars(import_module(module)) if find_spec(module) else {}
+    searched = (Target.FOOD, Target.OBJECT, Target.CREATURE, Target.TILE)
     needed = {
-        "weigh": properties.target in (Target.FOOD, Target.OBJECT, Target.CREATURE, Target.TILE),
+        "weigh": properties.target in searched and not properties.by_feature,
         "heading": properties.moves,
         "settle": properties.settles,
     }
@@ -66,7 +67,7 @@ def _by_verb(default: Callable[[*Arguments], Result]) -> Callable[[int, tuple[*A
 @_by_verb
 def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> bool:
     """Return whether the creature's body can do the action, whatever is around it."""
-    return True
+    return not action.by_feature
 
 
 @_by_verb

@@ -9,7 +9,7 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.sim.actions.plan import give_up
 from wildkin.sim.food.foraging import appraised, digested, seconds_to_eat, seconds_to_go
-from wildkin.sim.food.predation import appetite, can_hunt, kill_chance, leaves_alone
+from wildkin.sim.food.predation import appetite, can_hunt, is_hidden_from, kill_chance, leaves_alone
 from wildkin.sim.mind.search import Search, nearness
 
 
@@ -26,10 +26,12 @@ def weigh(
     hunt, wish = model.actions[me.kind, search.action], appetite(model, state, search.row, prey)
     if wish <= 0 or distance > search.radius * _visibility(model, state, hunt, prey):
         return False, 0.0
+    if is_hidden_from(state, row, me):
+        return False, 0.0
     will_do, appeal = True, nearness(search, distance)
     if model.kinds[me.kind].chooses_by_energy:
         will_do, appeal = appraised(
-            model, me, _payoff(model, state, search.row, hunt, prey, distance)
+            model, me, _payoff(model, state, search.row, hunt, row, distance)
         )
     return will_do and not leaves_alone(model, state, search.row, row), appeal * wish
 
@@ -46,11 +48,11 @@ def _visibility(model: Model, state: State, hunt: ActionParams, prey: Creature) 
 
 @inlined
 def _payoff(
-    model: Model, state: State, row: int, hunt: ActionParams, prey: Creature, distance: float
+    model: Model, state: State, row: int, hunt: ActionParams, prey_row: int, distance: float
 ) -> float:
     """Return the energy a second that it expects from a chase, and then a meal or a rest."""
-    me = state.creatures[row]
-    kind, chance = model.kinds[me.kind], kill_chance(model, state, me, prey)
+    me, prey = state.creatures[row], state.creatures[prey_row]
+    kind, chance = model.kinds[me.kind], kill_chance(model, state, row, prey_row)
     meat = (prey.body + prey.energy) * model.kinds[prey.kind].body.kill_share
     meal = min(meat, float(me.capacity))
     feast = hunt if kind.feasting == NONE else model.actions[me.kind, kind.feasting]
@@ -74,7 +76,7 @@ def settle(model: Model, state: State, scratch: Scratch, row: int) -> bool:
         return False
     emit(state, scratch.buffer, EventType.ATTACKED.value, me, prey.id)
     key = key_of(model.seed, state.counters[0].tick, me.id, Stream.ATTACK.value)
-    if uniform(key, 0) > kill_chance(model, state, me, prey):
+    if uniform(key, 0) > kill_chance(model, state, row, me.target):
         give_up(model, state, me)
         return False
     prey.cause, scratch.killers[me.target] = Cause.HUNTED, row

@@ -1,8 +1,8 @@
-"""Wander with the flock, and keep up with an actor that is company."""
+"""Wander with the flock, and keep to its company: an actor, a leader or a home."""
 
 import math
 
-from wildkin.engine.codes import NO_ACTOR
+from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
@@ -24,12 +24,18 @@ def heading(
     """Mill about near company. From further off, hurry back to it, at up to top speed."""
     me, genome = state.creatures[row], state.genes[row]
     angle = _flock(model, state, scratch, row, key, found)
-    if me.actor == NO_ACTOR:
+    if me.actor != NO_ACTOR:
+        dx, dy = actor_of(state, me).x - me.x, actor_of(state, me).y - me.y
+        ring, hurries = _RING * trait(model.kinds[me.kind].flocking.spacing, genome), True
+    elif state.company.shape[1] and state.company[row, 0].spacing > 0:
+        company = state.company[row, 0]
+        dx, dy = company.x - me.x, company.y - me.y
+        ring, hurries = float(company.spacing), company.leader != NONE
+    else:
         return angle
-    dx, dy = actor_of(state, me).x - me.x, actor_of(state, me).y - me.y
-    ring = _RING * trait(model.kinds[me.kind].flocking.spacing, genome)
     rings = math.sqrt(dx * dx + dy * dy) / ring
-    me.speed = max(me.speed, top_speed(model, state, me) * min(1.0, rings - 1))
+    if hurries:
+        me.speed = max(me.speed, top_speed(model, state, me) * min(1.0, rings - 1))
     pull = rings / ring
     return maths.atan2(maths.sin(angle) + pull * dy, maths.cos(angle) + pull * dx)
 

@@ -1,0 +1,1 @@
+"""What parenting, packs and homes share: links by id, following, and offering an option."""

@@ -1,0 +1,109 @@
+"""Keeping up with a leader or near a home, for as long as the creature's needs allow."""
+
+import math
+
+from wildkin.engine.codes import NO_ACTOR, NONE, Term
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import Model, trait
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import Company, Creature, State
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.sim.actions.plan import is_roaming
+from wildkin.sim.actions.settings import Target
+from wildkin.sim.body.body import is_asleep
+from wildkin.sim.land.paths import is_clear
+from wildkin.sim.mind.scoring import is_prompted
+from wildkin.sim.mind.terms import recorded
+
+
+@inlined
+def distance_to(me: Creature, x: float, y: float) -> float:
+    return math.sqrt((x - me.x) ** 2 + (y - me.y) ** 2)
+
+
+@inlined
+def keep_to(company: Company, x: float, y: float, spacing: float) -> None:
+    company.x, company.y, company.spacing = x, y, spacing
+
+
+@inlined
+def lowest_vital(model: Model, state: State, row: int) -> float:
+    """Return the level of the lowest of its needs that can kill."""
+    kind, lowest = state.creatures[row].kind, 1.0
+    for need in range(state.needs.shape[1]):
+        if model.needs[kind, need].vital:
+            lowest = min(lowest, state.needs[row, need])
+    return lowest
+
+
+@inlined
+def is_desperate(model: Model, state: State, row: int) -> bool:
+    """Return whether it must leave its leader or its hiding place, to stay alive."""
+    return lowest_vital(model, state, row) < model.kinds[state.creatures[row].kind].mind.critical
+
+
+@inlined
+def can_help(model: Model, state: State, row: int) -> bool:
+    """Return whether an ally is awake, out in the open, and not running away."""
+    me = state.creatures[row]
+    flees = me.action != NONE and model.actions[me.kind, me.action].escapes
+    return not (flees or me.held or state.company[row, 0].hidden or is_asleep(model, me))
+
+
+def keep_up(engine: Engine) -> None:
+    engine.in_parallel(_keep_up, engine.thinkers)
+
+
+@kernel
+def _keep_up(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    for thinker in range(start, stop):
+        row = scratch.thinkers[thinker]
+        company = state.company[row, 0]
+        if company.spacing == 0:
+            continue
+        if company.leader == NONE:
+            if _is_foraging(model, state, row):
+                company.spacing = 0.0
+        elif is_desperate(model, state, row):
+            company.spacing = 0.0
+        else:
+            pull = _pull(model, state, row)
+            for slot in range(scratch.option_counts[thinker]):
+                option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
+                action = model.actions[state.creatures[row].kind, option.action]
+                if action.moves and action.target == Target.NOTHING and option.actor == NO_ACTOR:
+                    option.score += recorded(terms, Term.ATTACHMENT.value, pull)
+
+
+@inlined
+def _is_foraging(model: Model, state: State, row: int) -> bool:
+    """One that wants food or water must be free to look for it anywhere."""
+    me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
+    for code, action in enumerate(model.actions[me.kind]):
+        is_vital = (
+            action.present and action.need != NONE and model.needs[me.kind, action.need].vital
+        )
+        if is_vital and is_prompted(model, me.kind, code, genome, levels, me.active_need):
+            return True
+    return False
+
+
+@inlined
+def _pull(model: Model, state: State, row: int) -> float:
+    """The pull grows from one spacing off to two, and fades as the follower grows hungry.
+
+    One that is asleep, or has set out for something, finishes that first.
+    """
+    me, company = state.creatures[row], state.company[row, 0]
+    remoteness = distance_to(me, company.x, company.y) / company.spacing - 1
+    if remoteness <= 0 or me.target != NONE or me.seeking or is_asleep(model, me):
+        return 0.0
+    if me.action != NONE and model.actions[me.kind, me.action].target == Target.TERRAIN:
+        return 0.0
+    if not is_clear(model, state, me.x, me.y, company.x, company.y):
+        return 0.0
+    mind = model.kinds[me.kind].mind
+    if is_roaming(model, me):  # or it would dither
+        remoteness *= mind.flee_persistence
+    attachment = trait(mind.attachment, state.genes[row])
+    return attachment * min(1.0, remoteness) * lowest_vital(model, state, row)

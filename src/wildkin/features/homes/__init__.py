@@ -1,0 +1,1 @@
+"""Homes: burrows and dens, which have an owner and give shelter."""

@@ -1,0 +1,158 @@
+"""Who lives where: moving in, moving out, and passing a home on."""
+
+from wildkin.engine.codes import NONE, ThingLayer
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import Model, trait
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import Creature, Thing
+from wildkin.features.company.following import distance_to, keep_to
+from wildkin.features.company.offers import action_with
+from wildkin.features.company.roll import enrol, row_for, thing_key
+from wildkin.features.homes.tables import State, Tenant
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.grid import PAGE, Sighting, gather, scan
+from wildkin.runtime.tables import Table, table
+from wildkin.sim.actions.settings import Verb
+from wildkin.sim.body.body import sight_of
+from wildkin.sim.mind.senses import out_of_reach
+
+SHELTER = Verb.SHELTER.value
+_HAUNT = 0.25  # of home.range: how far from home it roams when it is content
+
+
+def house(engine: Engine) -> None:
+    """Serial, as there is only so much room in a home."""
+    found = table(Sighting, PAGE)
+    _house(engine.model, State.of(engine), engine.scratch, found, engine.thinkers)
+
+
+@kernel
+def _house(
+    model: Model, state: State, scratch: Scratch, found: Table[Sighting], thinkers: int
+) -> None:
+    creatures = state.counters[0].creatures
+    for place in range(state.counters[0].things):
+        thing = state.things[place]
+        if model.things[thing.type_id].layer == ThingLayer.OBJECTS and not thing.held:
+            enrol(state, scratch, thing_key(thing.id), place)
+            state.households[place, 0].tenants = state.households[place, 0].owner = 0
+    for row in range(creatures):
+        if state.tenants[row, 0].home != NONE:
+            _count_in(model, state, scratch, row)
+    for row in scratch.thinkers[:thinkers]:
+        is_homeless = state.tenants[row, 0].home == NONE
+        if is_homeless and model.kinds[state.creatures[row].kind].home.enabled:
+            _look_for_home(model, state, scratch, row, found)
+    for row in range(creatures):
+        if state.tenants[row, 0].home != NONE:
+            _settle_in(model, state, scratch, row)
+
+
+@inlined
+def home_of(state: State, scratch: Scratch, row: int) -> int:
+    """Return the row of the thing that it lives in, or NONE."""
+    home = state.tenants[row, 0].home
+    return NONE if home == NONE else row_for(state, scratch, thing_key(home))
+
+
+@inlined
+def suits(model: Model, me: Creature, thing: Thing) -> bool:
+    """Return whether an object is a home for its kind."""
+    params = model.things[thing.type_id]
+    return params.layer == ThingLayer.OBJECTS and params.offers == action_with(model, me, SHELTER)
+
+
+@inlined
+def move_out(tenant: Tenant) -> None:
+    tenant.home, tenant.since = NONE, 0
+    tenant.owns = tenant.bolting = tenant.inside = False
+
+
+@inlined
+def _will_do(model: Model, state: State, row: int, home: Thing) -> bool:
+    """Whether it suits the creature, is near enough, and was not lately out of its reach."""
+    me = state.creatures[row]
+    limit = trait(model.kinds[me.kind].home.range, state.genes[row])
+    if distance_to(me, home.x, home.y) > limit or not suits(model, me, home):
+        return False
+    return out_of_reach(model, state, row, model.things[home.type_id].offers) != home.id
+
+
+@inlined
+def _count_in(model: Model, state: State, scratch: Scratch, row: int) -> None:
+    tenant, place = state.tenants[row, 0], home_of(state, scratch, row)
+    if place == NONE or not _will_do(model, state, row, state.things[place]):
+        move_out(tenant)
+        return
+    household = state.households[place, 0]
+    if not household.tenants or _came_first(state, row, household.owner):
+        household.owner = row
+    household.tenants += 1
+
+
+@inlined
+def _came_first(state: State, row: int, other_row: int) -> bool:
+    mine, theirs = state.tenants[row, 0], state.tenants[other_row, 0]
+    if mine.owns != theirs.owns:
+        return mine.owns
+    if mine.since != theirs.since:
+        return mine.since < theirs.since
+    return state.creatures[row].id < state.creatures[other_row].id
+
+
+@inlined
+def _is_vacant(model: Model, state: State, row: int, place: int) -> bool:
+    """Whether it could move in: the home is empty, or one of its kind owns it and has room."""
+    household = state.households[place, 0]
+    if household.tenants:
+        kind = state.creatures[household.owner].kind
+        room = round(trait(model.kinds[kind].home.room, state.genes[household.owner]))
+        if kind != state.creatures[row].kind or household.tenants >= room:
+            return False
+    return _will_do(model, state, row, state.things[place])
+
+
+@inlined
+def _look_for_home(
+    model: Model, state: State, scratch: Scratch, row: int, found: Table[Sighting]
+) -> None:
+    """It takes its parent's home if it can, and otherwise the nearest that it sees."""
+    me, parent = state.creatures[row], row_for(state, scratch, state.ancestry[row].parent_a)
+    best = NONE if parent == NONE else home_of(state, scratch, parent)
+    if best == NONE or not _is_vacant(model, state, row, best):
+        sight, grid = sight_of(model, state, me, state.genes[row]), scratch.thing_grid
+        around = scan(grid, ThingLayer.OBJECTS.value, me.x, me.y, sight, 0.0)
+        best, nearest = NONE, sight + 1
+        for page in range(around.pages):
+            for near in found[: gather(grid, around, page, found)]:
+                if near.distance < nearest and _is_vacant(model, state, row, near.row):
+                    best, nearest = near.row, near.distance
+            if best != NONE:
+                break
+    if best != NONE:
+        move_in(state, row, best)
+
+
+@inlined
+def move_in(state: State, row: int, place: int) -> None:
+    tenant, household = state.tenants[row, 0], state.households[place, 0]
+    tenant.home, tenant.since = state.things[place].id, state.counters[0].tick
+    tenant.owns, tenant.inside = household.tenants == 0, False
+    if tenant.owns:
+        household.owner = row
+    household.tenants += 1
+
+
+@inlined
+def _settle_in(model: Model, state: State, scratch: Scratch, row: int) -> None:
+    """Tell the core where it roams, and what can get at it."""
+    tenant, company, place = (
+        state.tenants[row, 0],
+        state.company[row, 0],
+        home_of(state, scratch, row),
+    )
+    home, owner = state.things[place], state.households[place, 0].owner
+    params = model.kinds[state.creatures[row].kind].home
+    tenant.owns, company.hidden = owner == row, tenant.inside
+    company.entrance = trait(params.entrance, state.genes[owner])
+    keep_to(company, home.x, home.y, _HAUNT * trait(params.range, state.genes[row]))

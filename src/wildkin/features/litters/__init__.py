@@ -1,0 +1,1 @@
+"""Litters: several young from one mating, each of them paid for."""

@@ -1,0 +1,1 @@
+"""Parenting: young that follow a parent, and parents that defend them."""
