@@ -79,7 +79,7 @@ def test_a_parent_drives_off_the_hunter_of_its_young():
 @pytest.mark.parametrize(("devotion", "action"), [(20, "defend"), (5, "flee")])
 def test_a_devoted_parent_charges_at_an_actor_that_its_young_flees(devotion, action):
     world, mother, _ = family(DEFENCE | {"parenting.devotion": devotion})
-    world.apply(PlaceActor(name="player", x=13, y=10))
+    world.apply(PlaceActor(name="player", x=12, y=10))
     world.step(3)
     assert look(world, mother)["action"] == action
     world.check()
