@@ -50,6 +50,18 @@ def test_scenario_examples_run_and_differ_from_what_they_extend(text, tmp_path):
     assert worlds[0].digest() != worlds[1].digest()
 
 
+def test_the_examples_of_moving_run(tmp_path):
+    names, path = {}, tmp_path / "island.toml"
+    exec(blocks("docs/games/moving.md", "python")[0], names)
+    assert len(names["world"].fences()) == 9
+    path.write_text(blocks("docs/games/moving.md", "toml")[0], encoding="utf-8")
+    world = wildkin.World(path)
+    world.step(100)
+    world.check()
+    altitudes = world.creatures()["altitude"]
+    assert altitudes.min() < 0 < altitudes.max()
+
+
 def test_the_examples_of_actors_do_what_they_say():
     names = {}
     *firsts, taming = blocks("docs/games/actors.md", "python")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Union
 from pydantic import Field
 
 from wildkin.features.actors.commands import *  # noqa: F403
+from wildkin.features.fences.commands import *  # noqa: F403
 from wildkin.features.hand.commands import *  # noqa: F403
 from wildkin.features.homes.commands import *  # noqa: F403
 from wildkin.features.packs.commands import *  # noqa: F403

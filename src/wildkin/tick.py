@@ -15,6 +15,8 @@ from wildkin.features.company import following, roll
 from wildkin.features.company.feature import COMPANY
 from wildkin.features.emotions import appraisal, emotions
 from wildkin.features.emotions.feature import FEELING
+from wildkin.features.fences import building
+from wildkin.features.fences.feature import FENCES
 from wildkin.features.fighting import fights
 from wildkin.features.fighting.feature import FIGHTING
 from wildkin.features.fungi import growth, stomach
@@ -27,6 +29,8 @@ from wildkin.features.infection.feature import INFECTION
 from wildkin.features.litters import feature as litters
 from wildkin.features.memory import gossip, memories, noticing, recall
 from wildkin.features.memory.feature import MEMORY
+from wildkin.features.moving import flight
+from wildkin.features.moving.feature import MOVING
 from wildkin.features.numbers import regulation
 from wildkin.features.numbers.feature import NUMBERS
 from wildkin.features.packs import membership, sharing
@@ -54,6 +58,8 @@ FEATURES = Features(
     ACTORS,
     WOUNDS,
     FIGHTING,
+    MOVING,
+    FENCES,
     MEMORY,
     CALLING,
     SCENT,
@@ -73,6 +79,7 @@ State, Model = FEATURES.state, FEATURES.model
 
 GENESIS = (
     terrain.raise_land,
+    building.put_up,
     paths.survey,
     plants.sow,
     food.plant_spawners,
@@ -122,6 +129,7 @@ TICK = (
     ("choose", steering.steer),
     ("choose", sheltering.bolt),
     ("choose", memories.forget_unreachable),
+    ("move", flight.fly),
     ("move", movement.move),
     ("move", sheltering.come_and_go),
     ("resolve", gossip.gossip),

@@ -126,6 +126,15 @@ def _move_in(the):
     return given(id=among(tenants["id"]), home=among(tenants["home"]))
 
 
+def _build_fence(the):
+    def ends(start, east, south):
+        far = {"to_x": start["x"] + east, "to_y": start["y"] + south}
+        return start | far
+
+    line = st.builds(ends, the.corner(8), the.length(1, 7), the.length(0, 7))
+    return given(line, fence=among(the.scenario.fences))
+
+
 def _set_elevation(the):
     sides, levels = st.integers(1, 8), st.lists(numbers(0, 1), min_size=1, max_size=3)
     return given(the.corner(8), elevation=st.builds(np.resize, levels, st.tuples(sides, sides)))
@@ -165,6 +174,8 @@ ARGUMENTS = {
     c.SetElevation: _set_elevation,
     c.Block: Choices.rectangle,
     c.Unblock: Choices.rectangle,
+    c.BuildFence: _build_fence,
+    c.RemoveFences: Choices.rectangle,
     c.PlaceActor: _place_actor,
     c.RemoveActor: lambda the: given(name=the.actor()),
     c.Hurt: lambda the: given(

@@ -15,6 +15,8 @@ export type Tool =
   | { name: "food"; food: string }
   | { name: "raise" | "lower" | "clear"; radius: number }
   | { name: "plant"; spawner: string }
+  /** With no fence, it takes them down. */
+  | { name: "fence"; fence: string | null }
   | { name: "release"; kind: string; count: number }
   | { name: "remove"; radius: number; only?: Group };
 

@@ -13,6 +13,15 @@ namespace Wildkin
         public static Command Block(double x, double y, double? width = null, double? height = null) =>
             new("block", ("x", x), ("y", y), ("width", JsonValue.Maybe(width)), ("height", JsonValue.Maybe(height)));
 
+        /// <summary>Build a fence between two points, each moved to the nearest corner of a tile.</summary>
+        /// <param name="fence">The name of a fence.</param>
+        /// <param name="x">One end, from west to east.</param>
+        /// <param name="y">The same, from north to south.</param>
+        /// <param name="to_x">The other end, from west to east.</param>
+        /// <param name="to_y">The same, from north to south.</param>
+        public static Command BuildFence(string fence, double x, double y, double to_x, double to_y) =>
+            new("build_fence", ("fence", fence), ("x", x), ("y", y), ("to_x", to_x), ("to_y", to_y));
+
         /// <summary>Change settings of the scenario, from now on.</summary>
         /// <param name="overrides">New values, by dotted key.</param>
         public static Command Configure(JsonValue overrides) =>
@@ -165,6 +174,14 @@ namespace Wildkin
         /// <param name="name">The actor's name.</param>
         public static Command RemoveActor(string name) =>
             new("remove_actor", ("name", name));
+
+        /// <summary>Take down the fences on every side of a rectangle's tiles.</summary>
+        /// <param name="x">Its west edge.</param>
+        /// <param name="y">Its north edge.</param>
+        /// <param name="width">From west to east. By default, one tile.</param>
+        /// <param name="height">From north to south. By default, one tile.</param>
+        public static Command RemoveFences(double x, double y, double? width = null, double? height = null) =>
+            new("remove_fences", ("x", x), ("y", y), ("width", JsonValue.Maybe(width)), ("height", JsonValue.Maybe(height)));
 
         /// <summary>Take away every spawner in a circle.</summary>
         /// <param name="x">Its place from west to east.</param>

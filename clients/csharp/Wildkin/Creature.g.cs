@@ -5,7 +5,7 @@ namespace Wildkin
 {
     public readonly partial struct Creature
     {
-        internal static readonly string[] Columns = { "id", "kind", "species", "guild", "x", "y", "action", "height", "fade", "heading", "speed", "pose", "held", "controlled", "health", "call", "emotion", "intensity", "infection", "leader", "guarded", "pack", "home", "owns_home", "sheltered", "off_hours", "red", "green", "blue", "eye_red", "eye_green", "eye_blue", "legs", "girth", "ears", "stripes", "spots", "voice" };
+        internal static readonly string[] Columns = { "id", "kind", "species", "guild", "x", "y", "action", "height", "fade", "heading", "speed", "pose", "held", "controlled", "health", "altitude", "call", "emotion", "intensity", "infection", "leader", "guarded", "pack", "home", "owns_home", "sheltered", "off_hours", "red", "green", "blue", "eye_red", "eye_green", "eye_blue", "legs", "girth", "ears", "stripes", "spots", "voice" };
 
         readonly Table of;
         readonly int row;
@@ -57,73 +57,76 @@ namespace Wildkin
         /// <summary>From 0 to 1. Blows lower it.</summary>
         public float Health => (float)of.Columns[14][row];
 
+        /// <summary>Above the ground, in your units; below 0 under water.</summary>
+        public float Altitude => (float)of.Columns[15][row];
+
         /// <summary>What it cried in the last second.</summary>
-        public string Call => of.Columns[15].Word(row);
+        public string Call => of.Columns[16].Word(row);
 
         /// <summary>The strongest that it feels.</summary>
-        public string Emotion => of.Columns[16].Word(row);
+        public string Emotion => of.Columns[17].Word(row);
 
         /// <summary>Of that emotion, or 0.</summary>
-        public float Intensity => of.Columns[17].Share(row);
+        public float Intensity => of.Columns[18].Share(row);
 
         /// <summary>Whether it is susceptible, sick or immune.</summary>
-        public string Infection => of.Columns[18].Word(row);
+        public string Infection => of.Columns[19].Word(row);
 
         /// <summary>The parent or pack leader that it keeps up with.</summary>
-        public long Leader => (long)of.Columns[19][row];
+        public long Leader => (long)of.Columns[20][row];
 
         /// <summary>Whether a parent guards it.</summary>
-        public bool Guarded => of.Columns[20][row] != 0;
+        public bool Guarded => of.Columns[21][row] != 0;
 
         /// <summary>Its pack's leader; itself, if it leads or is alone.</summary>
-        public long Pack => (long)of.Columns[21][row];
+        public long Pack => (long)of.Columns[22][row];
 
         /// <summary>The object that it lives in.</summary>
-        public long Home => (long)of.Columns[22][row];
+        public long Home => (long)of.Columns[23][row];
 
         /// <summary>Whether it is the owner.</summary>
-        public bool OwnsHome => of.Columns[23][row] != 0;
+        public bool OwnsHome => of.Columns[24][row] != 0;
 
         /// <summary>Whether it is inside its home.</summary>
-        public bool Sheltered => of.Columns[24][row] != 0;
+        public bool Sheltered => of.Columns[25][row] != 0;
 
         /// <summary>Whether it is outside its hours of activity.</summary>
-        public bool OffHours => of.Columns[25][row] != 0;
+        public bool OffHours => of.Columns[26][row] != 0;
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Red => of.Columns[26].Share(row);
+        public float Red => of.Columns[27].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Green => of.Columns[27].Share(row);
+        public float Green => of.Columns[28].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Blue => of.Columns[28].Share(row);
+        public float Blue => of.Columns[29].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float EyeRed => of.Columns[29].Share(row);
+        public float EyeRed => of.Columns[30].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float EyeGreen => of.Columns[30].Share(row);
+        public float EyeGreen => of.Columns[31].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float EyeBlue => of.Columns[31].Share(row);
+        public float EyeBlue => of.Columns[32].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Legs => of.Columns[32].Share(row);
+        public float Legs => of.Columns[33].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Girth => of.Columns[33].Share(row);
+        public float Girth => of.Columns[34].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Ears => of.Columns[34].Share(row);
+        public float Ears => of.Columns[35].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Stripes => of.Columns[35].Share(row);
+        public float Stripes => of.Columns[36].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Spots => of.Columns[36].Share(row);
+        public float Spots => of.Columns[37].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Voice => of.Columns[37].Share(row);
+        public float Voice => of.Columns[38].Share(row);
     }
 }

@@ -10,11 +10,14 @@ import numpy as np
 from wildkin.engine.codes import DIETS, GUILDS, NONE, Diet, NeedDynamics, Role, Scorer, ThingLayer
 from wildkin.engine.feature import Features
 from wildkin.engine.figures import fill_figures, likenesses
+from wildkin.engine.gaits import fill_gaits
 from wildkin.engine.names import Names, cause_of
 from wildkin.engine.params import (
     ActionParams,
+    GaitParams,
     GeneParams,
     KindParams,
+    Knack,
     Likeness,
     Model,
     NeedParams,
@@ -31,6 +34,7 @@ from wildkin.engine.params import (
 from wildkin.engine.relations import fill_attitudes, fill_guts, fill_relations
 from wildkin.runtime.tables import dtype_of, table
 from wildkin.scenario.fields import Section
+from wildkin.scenario.gaits import all_gaits, gaits_of
 from wildkin.scenario.schema import Biology, Scenario, Species
 from wildkin.sim.actions.settings import Target, Verb, VerbFlags
 from wildkin.sim.body.settings import ALL_FEATURES, EFFECTS, POSES
@@ -54,6 +58,7 @@ def build_model(features: Features, scenario: Scenario, names: Names, seed: int)
 def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> Model:
     kinds, biologies = len(names.kinds), scenario.biologies.values()
     sorts, places = kinds * GUILDS, DIETS + len(names.things)
+    gaits, has_beds = len(all_gaits(scenario)), any(it.terrain for it in scenario.foods.values())
     model = Model(
         seed=seed,
         dt=scenario.time.tick,
@@ -68,6 +73,8 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         wall=names.terrain.index(BLOCKED),
         is_shuffled=any(biology.genetics.shuffled for biology in biologies),
         is_cold=any(tile.cold for tile in scenario.terrain.values()),
+        fences=len(scenario.fences),
+        minds_footing=gaits > 1 or bool(scenario.fences) or has_beds,
         kinds=table(KindParams, kinds),
         sorts=table(SortParams, sorts),
         relations=table(Relation, sorts, sorts),
@@ -80,6 +87,10 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         actions=table(ActionParams, kinds, len(names.actions)),
         fulfils=np.zeros((kinds, len(names.actions), len(names.needs)), np.float32),
         terrains=table(TerrainParams, len(names.terrain)),
+        gaits=table(GaitParams, gaits),
+        footing=np.zeros((gaits, len(names.terrain)), np.int8),
+        knacks=table(Knack, kinds, max(len([*gaits_of(scenario, it)]) for it in names.kinds)),
+        speeds=table(Trait, kinds, len(names.terrain)),
         things=table(ThingParams, len(names.things)),
         tastes=table(Trait, kinds, len(names.things)),
         guts=table(Trait, kinds, places),
@@ -87,6 +98,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         plants=table(PlantParams, len(scenario.plants)),
         points=table(Trait, 0),
         spawners=table(SpawnerParams, len(names.spawners)),
+        beds=np.zeros((len(names.things), len(names.terrain)), bool),
         soils=np.zeros((len(names.things), len(names.terrain)), bool),
     )
     builder = Builder(model, scenario, names)
@@ -99,6 +111,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         builder.needs(kind, biology)
         builder.actions(kind, biology)
     fill_figures(model, scenario, builder.trait)
+    fill_gaits(model, scenario, builder.trait)
     fill_guts(model, scenario, names, builder.trait)
     fill_relations(model, scenario, builder.trait)
     fill_attitudes(model, scenario, builder.trait)
@@ -145,9 +158,10 @@ class Builder:
         for code, terrain in enumerate(scenario.terrain.values()):
             colour = tuple(byte / 255 for byte in bytes.fromhex(terrain.colour[1:]))
             self.fill(model.terrains[code], terrain, colour=colour)
-        model.soils[:] = model.terrains["walkable"]
+        model.beds[:] = model.terrains["walkable"]
         for code, name in enumerate(names.things):
             if food := scenario.foods.get(name):
+                model.beds[code] = np.isin(names.terrain, food.lies_on(scenario.terrain))
                 self.fill(
                     model.things[code],
                     food,
@@ -162,6 +176,7 @@ class Builder:
                 offers = names.actions.index(scenario.objects[name].offers)
                 thing = model.things[code : code + 1]
                 thing["layer"], thing["offers"], thing["lasts"] = ThingLayer.OBJECTS, offers, 1
+        model.soils[:] = model.beds
         for code, plant in enumerate(scenario.plants.values()):
             self.fill(
                 model.plants[code],
@@ -207,6 +222,7 @@ class Builder:
             feasting=next((names.actions.index(name) for name in feasts), NONE),
             chooses_by_energy=biology.diet.choice == "energy",
             rivals_are_mates=biology.comfort.rivalry == "mates",
+            swims=biology.moving.way == "swim",
         )
         self.model.kinds["mortality"]["interval"][kind] = checks
         self.model.kinds["breeding"]["incubation"][kind] /= pace
@@ -262,6 +278,7 @@ class Builder:
 
     def actions(self, kind: int, biology: Biology) -> None:
         names = self.names
+        strikes = [it.reach for it in biology.actions.values() if it.properties.attacks]
         for name, action in biology.actions.items():
             code, verb = names.actions.index(name), action.properties
             food = ThingLayer.PLANTS if action.diet == "plants" else ThingLayer.CARRION
@@ -272,6 +289,7 @@ class Builder:
                 **{flag.name: getattr(verb, flag.name) for flag in dataclasses.fields(VerbFlags)},
                 verb=Verb[action.verb.upper()],
                 target=verb.target,
+                stretch=max([action.reach, *strikes * (action.diet != "plants")]),
                 role=Role[verb.role.upper()],
                 pose=POSES.index(action.pose),
                 need=names.needs.index(action.need) if action.need else NONE,

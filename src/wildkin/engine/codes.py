@@ -46,6 +46,14 @@ class ThingLayer(IntEnum):
     OBJECTS = 2
 
 
+class Footing(IntEnum):
+    """What a terrain is to a gait."""
+
+    BARRED = 0
+    CROSSES = 1  # on the wing
+    STANDS = 2  # or swims
+
+
 class Guild(IntEnum):
     """Numbered as the diet that defines each."""
 

@@ -43,7 +43,8 @@ class Engine:
             for name in owned_by(state, "creatures")
         )
         self._blank_creature = [row if row.any() else None for row in blanks]
-        distances = np.zeros((1 + len(self.names.places), *state.terrain.shape), np.uint16)
+        fields = len(self.model.gaits), 1 + len(self.names.places)
+        distances = np.zeros((*fields, *state.terrain.shape), np.uint16)
         self.scratch = new_scratch(self.model, state, distances)
         self.adopt(state)
 

@@ -94,6 +94,7 @@ class KindParams(_Sections):
     feasting: Int64  # its first action that eats fresh kills, or NONE
     chooses_by_energy: Flag  # it chooses food by the energy that it expects
     rivals_are_mates: Flag
+    swims: Flag
 
 
 class Relation:
@@ -170,6 +171,7 @@ class ActionParams(VerbFlags):
     duration: Trait
     patience: Trait
     reach: Float64
+    stretch: Float64  # its reach from a bank, which is enough to eat what it kills from there
     effort: Float64
     alertness: Float64
     camouflage: Float64
@@ -193,8 +195,26 @@ class TerrainParams:
     speed: Float64
     cover: Float64
     cold: Float64
+    depth: Float64
     colour: Annotated[Array, (np.float32, (3,))]
     walkable: Flag
+
+
+class GaitParams:
+    """A way of moving, which all creatures share that the same things stop."""
+
+    steepest: Float64
+    stopped_by: Int32  # a bit for the code of each fence
+    on_foot: Int16  # a flier's gait once it is down; of any other, this one
+    has_edges: Flag  # whether any fence or slope stops it
+
+
+class Knack:
+    """A gait, and the least that a creature's genes must give for it."""
+
+    jump: Float64
+    steepest: Float64
+    gait: Int16
 
 
 class ThingParams:
@@ -244,6 +264,8 @@ class Model(Bundle):
     wall: int  # the terrain of blocked tiles
     is_shuffled: bool  # whether any gene is
     is_cold: bool  # whether any terrain is
+    fences: int  # how many types there are
+    minds_footing: bool  # whether a target can be at home where its seeker can't go
     kinds: Table[KindParams]
     sorts: Table[SortParams]  # by kind and then guild
     relations: Matrix[Relation]  # [sort, other sort]
@@ -256,6 +278,10 @@ class Model(Bundle):
     actions: Matrix[ActionParams]  # [kind, action]
     fulfils: Array  # [kind, action, need]
     terrains: Table[TerrainParams]
+    gaits: Table[GaitParams]
+    footing: Array  # [gait, terrain]: a Footing
+    knacks: Matrix[Knack]  # [kind, n], the least able first
+    speeds: Matrix[Trait]  # [kind, terrain]
     things: Table[ThingParams]
     tastes: Matrix[Trait]  # [kind, thing]
     guts: Matrix[Trait]  # [kind, place]: the share of each Diet, and then of each type of thing
@@ -263,6 +289,7 @@ class Model(Bundle):
     plants: Table[PlantParams]
     points: Table[Trait]  # of all curves
     spawners: Table[SpawnerParams]
+    beds: Array  # [thing, terrain]: whether it grows, is dropped and keeps there
     soils: Array  # [thing, terrain]: whether it may lie there as the world begins
 
     @classmethod

@@ -43,8 +43,8 @@ def fetch_ground(state: State, row: int) -> None:
 def fetch_distances(state: State, scratch: Scratch, row: int) -> None:
     """To each sort of place that can be visited."""
     me = state.creatures[row]
-    for place in range(1, len(scratch.distances)):
-        prefetch(scratch.distances[place, int(me.y)], int(me.x), 1)
+    for place in range(1, scratch.distances.shape[1]):
+        prefetch(scratch.distances[me.gait, place, int(me.y)], int(me.x), 1)
 
 
 @inlined

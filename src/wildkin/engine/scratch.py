@@ -30,7 +30,8 @@ class RollEntry:
 class Scratch(Bundle):
     creature_grid: Grid  # creatures, by their layer, and a last one for those out of reach
     thing_grid: Grid  # things, a layer for each ThingLayer, and a last one for those held or given
-    distances: Array  # [place, y, x]: steps to dry land (place 0), then to each visited terrain
+    # [gait, place, y, x]: steps to ground that suits the gait, then to each visited terrain
+    distances: Array
     notes: Array  # [creature]: bits that a parallel stage leaves for the serial one that follows
     thinkers: Array  # the rows of this tick's thinkers
     followers: Array  # the rows of those that move after their targets

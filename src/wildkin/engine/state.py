@@ -89,6 +89,8 @@ class Creature:
     cause: Int8  # ALIVE, until the tick in which it dies
     arrived: Flag
     held: Flag  # by the hand
+    aloft: Flag
+    gait: Int8 = column(row_in_model("gaits"))
     # A tick; before the first for founders, and yet to come for an egg.
     born: Int64 = column((-LAST_TICK, LAST_TICK))
     willing: Flag  # to mate, as of its last decision
@@ -354,6 +356,10 @@ def _planted_tiles(scenario: Scenario, _: Names) -> tuple[int, int]:
     return scenario.map.height * bool(scenario.plants), scenario.map.width
 
 
+def _posts(scenario: Scenario, _: Names) -> tuple[int, int, int]:
+    return (scenario.map.height + 1) * bool(scenario.fences), scenario.map.width + 1, 2
+
+
 class State(Bundle):
     """The tables of every world. A feature adds its own in a subclass.
 
@@ -387,6 +393,8 @@ class State(Bundle):
     sward: Matrix[Sward] = per_world(Sward, _planted_tiles)
     growth: Table[Growth] = per_world(Growth, lambda _, names: (len(names.things),))
     outlooks: Table[Outlook] = per_world(Outlook, lambda _, names: (len(names.kinds),))
+    # [y, x, side]: 1 plus the type of the fence on a tile's west side, then its north side, or 0
+    fences: Array = per_world(np.int8, _posts, lambda model, _: (0, model.fences))
     flows: Table[FlowTotal] = per_world(FlowTotal)
     actors: Table[Actor] = per_world(Actor)
 

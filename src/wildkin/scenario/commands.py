@@ -87,7 +87,10 @@ class BaseCommand(Document):
                 problem = f"names {show(name)}, which is not {rows.noun}. {suggest(name, known)}"
                 raise SettingError((key,), problem)
         for x, y in zip(*(self.given(it).values() for it in (Meaning.X, Meaning.Y)), strict=True):
-            units.point(scenario.map, x, y)
+            self.check_point(scenario.map, x, y)
+
+    def check_point(self, land: Map, x: float, y: float) -> None:
+        units.point(land, x, y)
 
     def summary(self) -> Summary:
         return Summary("other", self.label or spaced(self.command))

@@ -14,7 +14,7 @@ from wildkin.sim.heredity.settings import Gene
 
 # Settings that act only while a world is made. A change to one would silently do nothing.
 _AT_GENESIS = {
-    "terrain": ("elevation", "across", "share", "patch_size"),
+    "terrain": ("elevation", "across", "share", "patch_size", "shape", "around", "width"),
     "foods": ("per_1000_tiles",),
     "spawners": ("per_1000_tiles", "per_1000_suited_tiles", "count", "at", "elevation", "terrain"),
     "objects": ("per_1000_tiles", "count", "at"),

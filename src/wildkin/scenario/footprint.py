@@ -3,14 +3,15 @@
 `python -m benchmarks.footprint` compares this with measured peaks, and a test with the tables.
 """
 
+from wildkin.scenario.gaits import all_gaits
 from wildkin.scenario.schema import Scenario, footprint_of
 
 # All in bytes.
 _PROGRAM = 140 * 2**20  # Python, the libraries and the kernels
 _TILE_AT_GENESIS = 41  # while noise is made and ranked
-_TILE, _PATHS = 13, 2  # the second for each terrain that actions visit
 _THING, _SPAWNER = 114, 17
-_CREATURE, _GENE, _NEED, _FOOD = 545, 6, 16, 8
+_CREATURE, _GENE, _NEED, _FOOD = 547, 6, 16, 8
+_TILE, _PATHS = 13, 2  # the second for each distance field but the first
 _OPTION = 66  # of working space, of which only the thinkers of a tick use theirs
 
 
@@ -38,7 +39,7 @@ def peak_bytes(scenario: Scenario) -> int:
         for rule in scenario.spawners.values()
     )
     running = (
-        tiles * (_TILE + _PATHS * len(visited))
+        tiles * (_TILE + _PATHS * (len(all_gaits(scenario)) * (1 + len(visited)) - 1))
         + founders * (creature_bytes(scenario) + _OPTION * options)
         + things * _THING
         + spawners * _SPAWNER

@@ -4,14 +4,17 @@ The answer holds for every seed, and needs no noise: it follows from the terrain
 could have. Only a new world must pass, as a running one may have had its land changed.
 """
 
+from typing import Any
+
 import numpy as np
 
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.scenario.fields import require
+from wildkin.scenario.gaits import ground_of
 from wildkin.scenario.problems import SettingError, show
 from wildkin.scenario.schema import Scenario, all_sections
-from wildkin.sim.land.settings import BLOCKED, Spawner
+from wildkin.sim.land.settings import BLOCKED, Spawner, visited_by
 
 
 def in_band(values: Array, band: tuple[float, float]) -> Array:
@@ -29,10 +32,12 @@ def require_ground(scenario: Scenario) -> None:
     """Raise a SettingError, for a caller that can tell where the faulty setting came from."""
     ground = _Ground(scenario)
     _check_first_terrain(scenario, ground)
+    _check_kinds(scenario, ground)
+    _check_foods(scenario, ground)
     _check_land(scenario, ground)
     _check_places(scenario, ground)
     for name, spawner in scenario.spawners.items():
-        if scenario.number_of(spawner) > len(spawner.at):
+        if scenario.number_of(spawner) > len(spawner.at) and not _beds(scenario, spawner):
             _check_spawner(f"spawners.{name}", spawner, ground)
     land = ground.land_at((0, 1))
     for section, scope in all_sections(scenario):
@@ -56,7 +61,7 @@ class _Ground:
         for name, tile in scenario.terrain.items():
             if name != "water" and tile.share:
                 suited = in_band(self.elevation, tile.elevation) & in_band(eastness, tile.across)
-                if tile.share == 1:
+                if tile.share == 1 and not tile.around:
                     self.possible[suited] = 0
                 self.possible[suited] |= self.bits[name]
         self.possible[self.elevation < land.sea_level] = self.bits["water"]
@@ -69,9 +74,11 @@ class _Ground:
         bits = np.bitwise_or.reduce(possible, axis=None)
         return [name for name, bit in self.bits.items() if bits & bit]
 
+    def at(self, band: tuple[float, float]) -> list[str]:
+        return self.named(self.possible[in_band(self.elevation, band)])
+
     def land_at(self, band: tuple[float, float]) -> list[str]:
-        there = self.named(self.possible[in_band(self.elevation, band)])
-        return [name for name in there if name in self.walkable]
+        return [name for name in self.at(band) if name in self.walkable]
 
 
 def _boundary_elevations(scenario: Scenario) -> Array:
@@ -79,6 +86,7 @@ def _boundary_elevations(scenario: Scenario) -> Array:
     land, tiles = scenario.map, scenario.map.width * scenario.map.height
     bands = [tile.elevation for tile in scenario.terrain.values()]
     bands += [spawner.elevation for spawner in scenario.spawners.values()]
+    bands += [plant.elevation for plant in scenario.plants.values()]
     ends: Array = np.append(bands, [0, land.sea_level, 1])
     # Single precision can round the elevations of several ranks onto an end.
     ends = np.outer(ends, [1 - 2**-23, 1, 1 + 2**-23]).reshape(-1, 1)
@@ -107,15 +115,72 @@ def _check_first_terrain(scenario: Scenario, ground: _Ground) -> None:
     )
 
 
+def _beds(scenario: Scenario, row: Any) -> list[str]:
+    """The terrains that the food of a spawner or a plant names. An object has none."""
+    return scenario.foods[row.food].terrain if hasattr(row, "food") else []
+
+
+def _check_kinds(scenario: Scenario, ground: _Ground) -> None:
+    there = set(ground.at((0, 1)))
+    there_soon = there | {
+        name for name in scenario.terrain if scenario.is_timed("paint_terrain", "terrain", name)
+    }
+    salt = [name for name in scenario.terrain if name in there and scenario.terrain[name].salt]
+    is_all_salt = salt and not there_soon & set(visited_by(scenario.terrain, "water"))
+    for kind, rules in scenario.biologies.items():
+        if not scenario.number_of(scenario.kinds[kind]):
+            continue
+        suited, swims = ground_of(scenario, rules.moving), rules.moving.way == "swim"
+        cause = f"the map has no {' or '.join(suited)}" if suited else "no terrain suits it"
+        mend = "Raise map.sea_level, add a terrain with a depth, or" if swims else "Add some, or"
+        require(
+            there & set(suited) or not (swims or rules.moving.speeds),
+            f"kinds.{kind}",
+            f"has no {'water to swim in' if swims else 'ground to stand on'}: {cause}. "
+            f"{mend} change its moving.speeds.",
+        )
+        for name, action in rules.actions.items() if is_all_salt else ():
+            require(
+                action.terrain != "water",
+                f"kinds.{kind}",
+                f"has no water to drink, as all on the map is salt: {', '.join(salt)}. Add a "
+                f"terrain with a depth, or set kinds.{kind}.actions.{name} = false.",
+            )
+
+
+def _check_foods(scenario: Scenario, ground: _Ground) -> None:
+    def check(key: str, beds: list[str], band: tuple[float, float], only: str | None) -> None:
+        require(
+            not beds or any(it in beds and only in (None, it) for it in ground.at(band)),
+            key,
+            f"has nowhere to lie: its food needs {' or '.join(beds)}, and the map has none"
+            f"{f' at its elevations, {show(band)}' * (band != (0, 1))}"
+            f"{f' that is its terrain, {only}' * bool(only)}. Change either.",
+        )
+
+    for name, food in scenario.foods.items():
+        if scenario.by_area(food.per_1000_tiles):
+            check(f"foods.{name}", food.terrain, (0, 1), None)
+    for name, plant in scenario.plants.items():
+        check(f"plants.{name}", _beds(scenario, plant), plant.elevation, None)
+    for name, it in scenario.spawners.items():
+        if scenario.number_of(it) > len(it.at):
+            check(f"spawners.{name}", _beds(scenario, it), it.elevation, it.terrain)
+
+
 def _check_land(scenario: Scenario, ground: _Ground) -> None:
     if ground.land_at((0, 1)):
         return
-    counts = {f"kinds.{name}": scenario.number_of(it) for name, it in scenario.kinds.items()}
+    counts = {
+        f"kinds.{name}": scenario.number_of(scenario.kinds[name])
+        for name, rules in scenario.biologies.items()
+        if not set(ground_of(scenario, rules.moving)) & set(ground.at((0, 1)))
+    }
     for table in ("spawners", "objects"):
-        rows = getattr(scenario, table).items()
+        rows = (row for row in getattr(scenario, table).items() if not _beds(scenario, row[1]))
         counts |= {f"{table}.{name}": scenario.number_of(it) for name, it in rows}
     for name, food in scenario.foods.items():
-        counts[f"foods.{name}"] = scenario.by_area(food.per_1000_tiles)
+        counts[f"foods.{name}"] = 0 if food.terrain else scenario.by_area(food.per_1000_tiles)
     there = ground.named(ground.possible)
     if dry := [name for name in there if name not in ("water", BLOCKED)]:
         cause = f"no terrain on the map is walkable. Set terrain.{dry[0]}.walkable = true"
@@ -139,7 +204,7 @@ def _check_places(scenario: Scenario, ground: _Ground) -> None:
                 possible = np.bitwise_or.reduce(ground.possible, axis=0)[x]
             if ground.walls is not None:
                 possible[ground.walls[y, x]] = ground.bits[BLOCKED]
-            walkable = sum(ground.bits[it] for it in ground.walkable)
+            walkable = sum(ground.bits[it] for it in set(_beds(scenario, row) or ground.walkable))
             if len(closed := np.flatnonzero(possible & walkable == 0)):
                 raise SettingError(
                     (table, name, "at"),

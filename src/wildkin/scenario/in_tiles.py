@@ -31,4 +31,10 @@ def scenario_in_tiles(scenario: Scenario) -> Scenario:
             name: row.model_copy(update={"at": [land.to_tiles(*point) for point in row.at]})
             for name, row in getattr(scenario, table).items()
         }
+    changes["fences"] = {
+        name: row.model_copy(
+            update={"lines": [[land.to_tiles(*point) for point in line] for line in row.lines]}
+        )
+        for name, row in scenario.fences.items()
+    }
     return scenario.model_copy(update=changes)

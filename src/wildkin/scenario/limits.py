@@ -10,5 +10,6 @@ MAX_INTERVENTIONS = 1000
 MAX_KINDS_CONFIGURED = 5000  # over all interventions, as each has every kind validated again
 MAX_CREATURES = 10_000_000
 MAX_THINGS = 50_000_000  # pieces of food and objects, on the map at once
+MAX_GAITS = 100  # each has distance fields of its own
 MAX_PATH_TILES = 300_000_000  # each visited terrain has a map of the ways to it
 MAX_ENTRIES = 1_000_000_000  # in the creatures' tables, or in one log

@@ -65,17 +65,19 @@ def _has_property(rules: Biology, flag: str) -> bool:
 def _in_any_world(scenario: Scenario) -> Unused:
     land = scenario.map
     tiles = dict(list(scenario.terrain.items())[1:])
-    placing = "elevation across share patch_size"
+    placing = "elevation across share patch_size shape around width"
     yield keys_in("terrain.water", placing), Reason("", "water lies wherever the sea is")
-    walls = keys_in(f"terrain.{BLOCKED}", "elevation across patch_size")
+    walls = keys_in(f"terrain.{BLOCKED}", "elevation across patch_size shape around width")
     yield walls, Reason("", "walls lie where map.blocked has them")
     first = next(iter(scenario.terrain))
     yield keys_in(f"terrain.{first}", placing), Reason("", "the first terrain covers the whole map")
     for name, tile in tiles.items():
         if tile.share in (0, 1):
             key = f"terrain.{name}"
-            idle = "patch_size" if tile.share else "patch_size elevation across"
+            idle = "patch_size shape" + " elevation across around width" * (not tile.share)
             yield keys_in(key, idle), Reason(f"{key}.share", f"is {tile.share:g}")
+        if not tile.around:
+            yield [f"terrain.{name}.width"], Reason(f"terrain.{name}.around", "is not set")
     if not scenario.plants:
         yield ["map.moisture_size"], Reason("plants", "is empty")
     patchy = any(0 < tile.share < 1 for name, tile in tiles.items() if name != "water")

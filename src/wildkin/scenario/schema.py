@@ -10,11 +10,13 @@ from pydantic import create_model
 from wildkin.features.activity.settings import Activity
 from wildkin.features.calls.settings import Calls
 from wildkin.features.emotions.settings import Emotions
+from wildkin.features.fences.settings import Fence
 from wildkin.features.fighting.settings import Fighting
 from wildkin.features.fungi.settings import Fungi, Stomach
 from wildkin.features.homes.settings import Home
 from wildkin.features.infection.settings import Infection
 from wildkin.features.memory.settings import Knowledge
+from wildkin.features.moving.settings import Flight
 from wildkin.features.numbers.settings import Numbers
 from wildkin.features.packs.settings import Packs
 from wildkin.features.parenting.settings import Parenting
@@ -39,11 +41,13 @@ from wildkin.scenario.fields import (
     require,
     setting,
 )
+from wildkin.scenario.gaits import all_gaits
 from wildkin.scenario.hooks import Footprint, Scope
 from wildkin.scenario.interventions import Interventions, label_of
 from wildkin.scenario.limits import (
     MAX_CREATURES,
     MAX_ENTRIES,
+    MAX_GAITS,
     MAX_KINDS_CONFIGURED,
     MAX_PATH_TILES,
     MAX_THINGS,
@@ -56,6 +60,7 @@ from wildkin.sim.land.settings import (
     WITH_WALLS,
     Food,
     Map,
+    Moving,
     Object,
     Spawner,
     Terrain,
@@ -136,6 +141,8 @@ class Biology(Document):
     body: Body = setting({}, "Physical laws.")
     parts: Rows[Part] = setting({}, "Parts of the body, by name.")
     mortality: Mortality = setting({}, "Death by chance.")
+    moving: Moving = setting({}, "Where it can go, and how fast.")
+    flight: Flight = setting({}, "Flying.")
     eyes: Eyes = setting({}, "Sight.")
     looks: Looks = setting({}, "Appearance.")
     figure: Figure = setting({}, "Its drawing in the game.")
@@ -209,6 +216,7 @@ class Scenario(Biology):
     limits: Limits = setting({}, "Bounds.")
     map: Map = setting({}, "The land.")
     terrain: Annotated[Rows[Terrain], WITH_WALLS] = setting({}, "Types of tile, by name.")
+    fences: Rows[Fence] = setting({}, "Types of fence, by name.")
     foods: Rows[Food] = setting({}, "Foods, by name.")
     spawners: Rows[Spawner] = setting({}, "Plants that drop food, by name.")
     plants: Rows[Plant] = setting({}, "Plants that cover the ground, by name.")
@@ -417,6 +425,16 @@ def _check_paths(scenario: Scenario) -> None:
         "map",
         f"tiles of paths, to the {len(visited)} terrains that actions visit",
         "Shrink it, or visit fewer.",
+    )
+    gaits = len(all_gaits(scenario))
+    mend = "Let more kinds move alike, or narrow the genes for moving.jump and moving.steepest."
+    check_limit(gaits, MAX_GAITS, "kinds", "ways of moving", mend)
+    check_limit(
+        (gaits * (1 + len(visited)) - 1) * scenario.map.width * scenario.map.height,
+        MAX_PATH_TILES,
+        "map",
+        f"tiles of paths, for {gaits} ways of moving",
+        mend,
     )
 
 

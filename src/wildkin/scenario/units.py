@@ -28,6 +28,19 @@ def point(land: Map, x: float, y: float) -> tuple[float, float]:
     return column, line
 
 
+def corner(land: Map, x: float, y: float) -> tuple[int, int]:
+    """The nearest corner of a tile. It may be on the map's far edges."""
+    column, line = (round(it, _DECIMALS) for it in land.to_tiles(x, y))
+    if not (0 <= column <= land.width and 0 <= line <= land.height):
+        left, top, right, bottom = map(_number, land.bounds)
+        raise SettingError(
+            (),
+            f"({_number(x)}, {_number(y)}) is off the map. x must be from {left} to {right}, "
+            f"and y from {top} to {bottom}.",
+        )
+    return math.floor(column + 0.5), math.floor(line + 0.5)
+
+
 def length(land: Map, name: str, value: float, limits: tuple[float, float]) -> float:
     """`limits` are in tiles."""
     if not limits[0] <= round(value / land.scale, _DECIMALS) <= limits[1]:

@@ -9,6 +9,7 @@ from wildkin.engine.codes import NONE, EventType, ThingLayer
 from wildkin.engine.columns import Audience
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import code_of
+from wildkin.features.fences.report import spans
 from wildkin.features.fungi.growth import genes_of
 from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.features.scent import tables as scents
@@ -48,6 +49,7 @@ def land(world: Simulation) -> Tables:
     columns = {
         "tiles": {"elevation": state.elevation.ravel(), "terrain": state.terrain.ravel()},
         "spawners": {"x": x, "y": y, "spawner": spawners["type_id"]},
+        "fences": spans(world.engine),
     }
     return Tables(LAND, columns)
 

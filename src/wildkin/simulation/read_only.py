@@ -13,6 +13,7 @@ from wildkin.engine.ledger import balance_sheet
 from wildkin.features.actors import report
 from wildkin.features.calls.report import calls
 from wildkin.features.emotions.report import emotions
+from wildkin.features.fences.report import fences
 from wildkin.features.fungi.report import mushrooms
 from wildkin.features.memory.report import memories
 from wildkin.features.scent.report import scent
@@ -114,6 +115,10 @@ class ReadOnlyWorld:
     def spawners(self) -> pl.DataFrame:
         """Where each spawner stands."""
         return tables.spawners(self._engine)
+
+    def fences(self) -> pl.DataFrame:
+        """Each tile's length of fence, by its two ends."""
+        return fences(self._engine)
 
     def scent(self) -> pl.DataFrame:
         """The strongest mark in each scented cell, which x and y place by its north-west tile."""

@@ -39,7 +39,7 @@ class Witness:
         self.met = defaultdict(set)  # by id: the ids of creatures
         self.plans, self.offences = Counter(), []
         self.shores = [
-            (x + 0.5, y + 0.5) for y, x in np.argwhere(self.engine.scratch.distances[1] == 0)
+            (x + 0.5, y + 0.5) for y, x in np.argwhere(self.engine.scratch.distances[0, 1] == 0)
         ]
         world.add_system(self.watch, after="choose")
 

@@ -17,7 +17,7 @@ from tests.staging import (
     spot,
     valley,
 )
-from wildkin.sim.land.paths import DRY_LAND, UNREACHED
+from wildkin.sim.land.paths import OWN_GROUND, UNREACHED
 
 PONDS = {"map.sea_level": 0.3, "map.feature_size": 3, "body.sight": 64, "mind.detour": 40}
 
@@ -40,11 +40,11 @@ def test_distance_fields_count_the_steps_to_dry_land_and_to_the_shore(seed):
     paint(world, "water", 3, 3, 9, 4)
     wet, dry = land.tiles(world.terrain() == "water"), land.tiles(world.terrain() != "water")
     expected = {
-        DRY_LAND: land.steps_from(dry, wet),
-        DRY_LAND + 1: land.steps_from(land.beside(wet) & dry, dry),
+        OWN_GROUND: land.steps_from(dry, wet),
+        OWN_GROUND + 1: land.steps_from(land.beside(wet) & dry, dry),
     }
     for layer, steps in expected.items():
-        field = engine_of(world).scratch.distances[layer]
+        field = engine_of(world).scratch.distances[0, layer]
         assert {(x, y): field[y, x] for x, y in land.tiles(field != UNREACHED)} == steps
 
 

@@ -22,6 +22,9 @@ export interface FigureState {
   facing: 1 | -1;
   /** Tiles a second, as seen. */
   pace: number;
+  /** Tiles above its shadow at which it is drawn. */
+  rise?: number;
+  isSubmerged?: boolean;
   growth: number;
   mood: number;
   expressions: Expression[];

@@ -37,6 +37,13 @@ const wave = sheet.part([-56, -16, 56, 20], (pen) => {
   pen.line(crest, 2.6, WHITE, 0.95);
 });
 
+/** Drawn over a swimmer, which is also tinted by the water above it. */
+const surface = sheet.part([-84, -62, 84, 22], (pen) => {
+  pen.glow(0, -20, 82, 40, 0x86bfdc, 0.6);
+  pen.line("M-52-36q9-6 18 0t18 0M4-12q9-6 18 0t18 0", 2.2, WHITE, 0.6);
+});
+export const UNDER_WATER = 0xa9d3ee;
+
 /** The drawn height of one with no height at all, so that hatchlings can be seen and picked up. */
 const SMALLEST = 0.22;
 
@@ -95,14 +102,21 @@ export class Figure extends Container {
     const afloat = posture.sink >= 0.5;
     const spread = afloat ? 1 + 0.04 * Math.sin(3 * state.seconds) : 1 - posture.lift / 90;
     underfoot.on(GROUND, 0, 0, 0, (spread * body.footprint) / FOOTPRINT);
-    if (state.pose !== "held") quads.put(afloat ? ripples : shadow, WHITE, underfoot);
+    const { rise = 0, isSubmerged } = state;
+    if (state.pose !== "held" && !isSubmerged)
+      quads.put(afloat ? ripples : shadow, WHITE, underfoot);
+    if (rise > 0) quads.put(shadow, WHITE, underfoot); // darker, as it alone marks the place
+    posture.lift += rise / size;
+    quads.tint = isSubmerged ? UNDER_WATER : WHITE;
     if (animator.reaction === "hatch") drawBurst(quads, build, clamp(animator.reacted));
     body.draw(quads, build, posture, state.growth);
-    if (afloat) quads.put(wave, WHITE, underfoot);
+    posture.lift -= rise / size;
+    if (isSubmerged) quads.put(surface, WHITE, underfoot);
+    else if (afloat) quads.put(wave, WHITE, underfoot);
     const { sign, strength = 0 } = state.expressions.find(({ sign }) => sign) ?? {};
     const shown = signSize(state.pose, strength);
     if (sign && shown) {
-      const top = body.top(build, posture, state.growth);
+      const top = body.top(build, posture, state.growth) + rise / size;
       quads.put(sign, WHITE, beside.on(GROUND, body.footprint + SIGN_AHEAD, -top, 0, shown));
     }
 

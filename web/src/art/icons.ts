@@ -79,6 +79,7 @@ const ICONS = {
     pen.line("M-15-19h30M-15 19h30", 5);
   }),
   swim: stroked("M-18-7q5-8 12-1t12 0t12-1M-18 10q5-8 12-1t12 0t12-1", WATER),
+  fly: stroked("M-19-4Q-8-14 0 4Q8-14 19-4", WATER),
   held: icon((pen) => {
     const fingers = "M-7 4L-10-13M0 2L-1-18M6 3L8-15M10 7L16-7M-6 13L-17 4";
     pen.rod(fingers + oval(1, 9, 8), 6, 0xf8d8b0, INK, 2.2);

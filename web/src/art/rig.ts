@@ -5,8 +5,8 @@ import type { Brief } from "../net/protocol";
 import type { Build } from "./build";
 import type { Part } from "./sheet";
 
-/** The world's poses. It says only "eat", which the stage tells apart by the food. */
-export type Pose = Brief["pose"] | "graze" | "browse";
+/** The world's poses. The stage tells "eat" apart by the food, and "swim" by the altitude. */
+export type Pose = Brief["pose"] | "graze" | "browse" | "dive";
 export type Eyes = "open" | "shut" | "happy" | "wide" | "sad" | "fierce";
 export type Mouth = "smile" | "flat" | "frown" | "grin" | "oh";
 
@@ -74,6 +74,10 @@ const AT_REST = {
   tail: 0,
   /** 1 is afloat. */
   sink: 0,
+  /** 1 has its wings open. */
+  spread: 0,
+  /** Open wings are up at 1, and down at -1. */
+  beat: 0,
 };
 const MEASURES = Object.keys(AT_REST) as (keyof typeof AT_REST)[];
 
@@ -85,7 +89,7 @@ export function restingPosture(): Posture {
 
 export function resetPosture(it: Posture): void {
   it.lift = it.lunge = it.crouch = it.lean = it.swing = it.stretch = it.stoop = it.nod = 0;
-  it.gape = 0;
+  it.gape = it.spread = it.beat = 0;
   it.nearArm = it.farArm = it.nearLeg = it.farLeg = it.droop = it.tail = it.sink = 0;
 }
 

@@ -18,6 +18,7 @@ const ANYWHERE = 99;
 const INLAND = 0.75; // clear of the beach
 const TRIES: Record<Tier, number> = { small: 2, low: 1, tall: 1 }; // a tile
 const SALT: Record<Tier, number> = { small: 100, low: 200, tall: 300 };
+const PADS = 0.3; // the share of the tiles of a water plant that show it
 const COVER_SALT = 500;
 
 export type Prop = {
@@ -134,6 +135,10 @@ export class DecorLayout {
           props.push({ ...prop, size: prop.size * cover.size, isGrazed: true });
         }
         const shore = data.shore(tile);
+        if (tier === "small" && shore < 0 && this.sward?.coverAt(tile)) {
+          const pads = this.prop("lilyPads", x, y, COVER_SALT, -ANYWHERE, -0.2);
+          if (hash(x, y, COVER_SALT) < PADS) props.push({ ...pads, isGrazed: true });
+        }
         if (tier !== "small" || Math.abs(shore) > 3) continue;
         WATERSIDE.forEach(({ mix, from, to }, index) => {
           const salt = 400 + 10 * index;

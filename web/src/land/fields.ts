@@ -29,11 +29,11 @@ function blur(field: Float32Array, width: number): Float32Array {
 }
 
 /** Tiles from the waterline: positive on land, negative in water. */
-export function shoreDistance(terrain: Uint8Array, water: number, width: number): Float32Array {
-  const count = terrain.length;
+export function shoreDistance(wet: Uint8Array, width: number): Float32Array {
+  const count = wet.length;
   const distance = new Float32Array(count).fill(SHORE_REACH);
   function reach(tile: number, from: number, step: number): void {
-    const crosses = (terrain[tile] === water) !== (terrain[from] === water);
+    const crosses = wet[tile] !== wet[from];
     const far = crosses ? step - 0.5 : distance[from] + step;
     if (far < distance[tile]) distance[tile] = far;
   }
@@ -51,10 +51,10 @@ export function shoreDistance(terrain: Uint8Array, water: number, width: number)
       }
     }
   }
-  for (let tile = 0; tile < count; tile++) if (terrain[tile] === water) distance[tile] *= -1;
+  for (let tile = 0; tile < count; tile++) if (wet[tile]) distance[tile] *= -1;
   blur(distance, width);
   for (let tile = 0; tile < count; tile++) {
-    const side = terrain[tile] === water ? -1 : 1;
+    const side = wet[tile] ? -1 : 1;
     // Blurring all but erases a puddle, a ditch or an islet, so those are pressed back in harder.
     const erased = Math.max(0, 0.1 - side * distance[tile]);
     distance[tile] = side * Math.max(side * distance[tile], SHORE_CLEARANCE + 2 * erased);

@@ -12,6 +12,8 @@ const kind = (name: string, colour = "#a9c873", cover = 0) => ({
   colour,
   cover,
   walkable: true,
+  depth: 0,
+  salt: false,
 });
 const terrain = [kind("grass"), kind("thicket"), kind("water", "#6aa9d1")];
 const [GRASS, THICKET, SEA] = [0, 1, 2];
@@ -39,6 +41,13 @@ test("the middle of every tile is drawn wet or dry as it is, however ragged the 
   const tiles = tilesOf((x, y) => ((x * x + 3 * y * x + y) % 7 < 2 ? SEA : GRASS));
   const data = dataOf(tiles);
   expect(tiles.terrain.every((code, tile) => data.shore(tile) < 0 === (code === SEA))).toBe(true);
+});
+
+test("a terrain with a depth is drawn as water", () => {
+  const lakes = [...terrain, { ...kind("lake"), depth: 1 }];
+  const data = new TerrainData({ width, height, terrain: lakes });
+  data.load(tilesOf((x) => (x < 8 ? terrain.length : GRASS)));
+  expect([7, 8].map((tile) => data.shore(tile) < 0)).toEqual([true, false]);
 });
 
 test("fetching only the rows that changed gives what fetching them all would", () => {

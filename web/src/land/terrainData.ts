@@ -110,15 +110,16 @@ export class TerrainData {
 
     let [reshaped, flooded, repainted] = [!before, !before, false];
     for (let tile = start; tile < end; tile++) {
-      const wet = terrain[tile] === palette.water;
+      const wet = palette.wet[terrain[tile]];
       reshaped ||= elevation[tile] !== before?.elevation[tile];
-      flooded ||= wet !== (before?.terrain[tile] === palette.water);
+      flooded ||= wet !== (before && palette.wet[before.terrain[tile]]);
       if (wet || paints[tile] === palette.paintOf[terrain[tile]]) continue;
       paints[tile] = palette.paintOf[terrain[tile]];
       repainted = true;
     }
     if (flooded) {
-      const shore = shoreDistance(terrain.subarray(from, to), palette.water, width);
+      const wet = terrain.subarray(from, to).map((code) => palette.wet[code]);
+      const shore = shoreDistance(wet, width);
       store(relief, SHORE, shore, SHORE_STEPS, 128);
     }
     if (reshaped) {

@@ -39,6 +39,8 @@ export const NO_PAINT = 255;
 export type Palette = {
   /** The code of the terrain that lies below sea level. */
   water: number;
+  /** By terrain code, 1 for that and for any other with a depth. All are drawn as it is. */
+  wet: Uint8Array;
   paints: { colour: Rgb; habitat: Habitat; walkable: boolean }[];
   /** By terrain code. Terrains beyond MAX_PAINTS borrow the nearest colour. */
   paintOf: Uint8Array;
@@ -53,14 +55,15 @@ function lifted(colour: Rgb): Rgb {
 
 export function paletteOf(terrains: TerrainInfo[]): Palette {
   const water = terrains.findIndex(({ name }) => name === "water");
+  const wet = Uint8Array.from(terrains, ({ depth }, code) => Number(code === water || depth > 0));
   const paints: Palette["paints"] = [];
   const paintOf = Uint8Array.from(terrains, (terrain, code) => {
-    if (code === water) return NO_PAINT;
+    if (wet[code]) return NO_PAINT;
     const colour = lifted(rgb(terrain.colour));
     const paint = { colour, habitat: habitatOf(terrain), walkable: terrain.walkable };
     if (paints.length < MAX_PAINTS) return paints.push(paint) - 1;
     const differences = paints.map((other) => difference(other.colour, colour));
     return differences.indexOf(Math.min(...differences));
   });
-  return { water, paints, paintOf };
+  return { water, wet, paints, paintOf };
 }

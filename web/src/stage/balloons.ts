@@ -16,7 +16,15 @@ const POP_SECONDS = 0.18;
 const TILES = 0.55;
 const PIXELS = [24, 52] as const;
 const ICON_SHARE = 0.7;
-const DULL: ReadonlySet<Brief["pose"]> = new Set(["idle", "walk", "wait", "swim", "held", "egg"]);
+const DULL: ReadonlySet<Brief["pose"]> = new Set([
+  "idle",
+  "walk",
+  "wait",
+  "swim",
+  "fly",
+  "held",
+  "egg",
+]);
 
 export class Balloons {
   private readonly shown = new Map<number, { balloon: Container; age: number }>();

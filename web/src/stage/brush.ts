@@ -20,11 +20,17 @@ interface Stroke {
   dabbed: boolean;
   wait: number;
   removed: Set<number>;
+  /** The corner of a tile that a fence has got to. */
+  post?: Point;
+}
+
+export function isBrush(chosen: Tool): chosen is Extract<Tool, { radius: number }> {
+  return "radius" in chosen;
 }
 
 /** Whether a tool goes on working while it is held down. */
-export function isBrush(chosen: Tool): chosen is Extract<Tool, { radius: number }> {
-  return "radius" in chosen;
+export function isDragged(chosen: Tool): boolean {
+  return isBrush(chosen) || chosen.name === "fence";
 }
 
 export class Brush {
@@ -49,7 +55,7 @@ export class Brush {
   }
 
   release(): void {
-    if (this.stroke && !this.stroke.dabbed) this.dab(this.stroke);
+    if (this.stroke && (!this.stroke.dabbed || this.stroke.post)) this.dab(this.stroke);
     this.cancel();
   }
 
@@ -61,7 +67,7 @@ export class Brush {
     const { stroke } = this;
     if (!stroke) return;
     stroke.wait -= elapsed;
-    const more = !stroke.dabbed || isBrush(tool.peek());
+    const more = !stroke.dabbed || isDragged(tool.peek());
     if (more && stroke.wait <= 0 && !this.busy) this.dab(stroke);
   }
 
@@ -106,6 +112,14 @@ export class Brush {
         return [{ command: "place_spawner", spawner: chosen.spawner, ...spot }];
       case "clear":
         return [{ command: "remove_spawners", ...spot, radius: chosen.radius }];
+      case "fence": {
+        if (!chosen.fence) return [{ command: "remove_fences", ...spot }];
+        const [x, y] = [spot.x, spot.y].map(Math.round);
+        const from = stroke.post;
+        stroke.post = { x, y };
+        if (!from || (from.x === x && from.y === y)) return [];
+        return [{ command: "build_fence", fence: chosen.fence, ...from, to_x: x, to_y: y }];
+      }
       case "release":
         return [{ command: "spawn", kind: chosen.kind, count: chosen.count, ...spot }];
       case "remove": {

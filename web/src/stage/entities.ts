@@ -9,7 +9,7 @@ import { currentSetting } from "../state";
 import type { Camera } from "./camera";
 import { Figures } from "./figures";
 import type { Playback } from "./playback";
-import { EGG, lookOf } from "./rows";
+import { EGG, HIGHEST_RISE, lookOf, riseOf } from "./rows";
 import { Spacing } from "./spacing";
 import { Things } from "./things";
 import { Tokens } from "./tokens";
@@ -54,7 +54,10 @@ export class Entities {
 
     const leeway = this.near ? HYSTERESIS : 1;
     const close = view.scale * leeway >= FIGURE_SCALE;
-    const feetInView = { ...widened(view, FIGURE_REACH / 2), bottom: view.bottom + FIGURE_REACH };
+    const feetInView = {
+      ...widened(view, FIGURE_REACH / 2),
+      bottom: view.bottom + FIGURE_REACH + HIGHEST_RISE,
+    };
     let rows = close ? this.rowsIn(feetInView) : [];
     this.near = close && rows.length <= MAX_FIGURES * leeway;
     this.spread(rows.length > MAX_SPREAD ? [] : rows.filter((row) => row !== heldRow), elapsed);
@@ -108,7 +111,9 @@ export class Entities {
 
   /** A spot on a creature: 0 is at its feet, and 1 at the top of its head. */
   spotOn(row: number, up: number): Point {
-    return { x: this.playback.x[row], y: this.playback.y[row] - up * this.stature(row) };
+    const { x, y, creatures } = this.playback;
+    const rise = this.figures.rise(creatures.id[row]) ?? riseOf(creatures, row);
+    return { x: x[row], y: y[row] - rise - up * this.stature(row) };
   }
 
   feetOf({ what, id }: Target): Point | undefined {
@@ -131,7 +136,9 @@ export class Entities {
     const slack = SLACK_PIXELS / this.camera.scale;
     let found: number | undefined;
     let least = Number.POSITIVE_INFINITY;
-    for (const row of this.rowsIn(around(spot, (FIGURE_REACH + slack) * tolerance))) {
+    for (const row of this.rowsIn(
+      around(spot, HIGHEST_RISE + (FIGURE_REACH + slack) * tolerance),
+    )) {
       const away = distance(this.spotOn(row, 0.5), spot);
       const reach = (this.stature(row) * BODY_REACH + slack) * tolerance;
       if (away <= reach && away < least && allowed(row)) [found, least] = [row, away];

@@ -10,7 +10,7 @@ import { easing, ramp, TURN } from "../maths";
 import { POSES } from "../net/protocol";
 import { currentSetting, isFastForward, isPaused, selected, tint } from "../state";
 import type { Playback } from "./playback";
-import { type Creatures, EGG, lookHash, lookOf, tinted, WHOLE } from "./rows";
+import { type Creatures, EGG, lookHash, lookOf, riseOf, tinted, WHOLE } from "./rows";
 
 export const ABOVE_ALL = 1e6; // a zIndex
 const REACTION_SECONDS = 2;
@@ -19,6 +19,7 @@ const FAST_STEADY_SECONDS = 0.7;
 const WALKING_PACE = 0.45; // tiles a second
 const FASTEST_PACE = 6;
 const PACE_SECONDS = 0.1;
+const RISE_SECONDS = 0.15;
 const SIDEWAYS = 0.2; // the cosine of a heading must pass this to turn a figure round
 const CROWD = 120; // with more figures than this, each is redrawn every other frame
 const CROWD_SORT_FRAMES = 6; // a change of order makes Pixi batch every sprite again
@@ -36,9 +37,10 @@ const STANDING: ReadonlySet<Pose> = new Set([
   "wait",
 ]);
 
-/** A frame says only that it eats. */
-function poseOf({ pose, browsing, guild, kind }: Creatures, row: number): Pose {
+/** A frame says only that it eats, or that it swims. */
+function poseOf({ pose, altitude, browsing, guild, kind }: Creatures, row: number): Pose {
   const named = POSES[pose[row]];
+  if (altitude[row] < 0 && named !== "egg") return "dive";
   if (named !== "eat" || currentSetting().kinds[kind[row]]?.stance === "upright") return named;
   return browsing[row] ? "browse" : guild[row] === GRAZER ? "graze" : "eat";
 }
@@ -105,6 +107,11 @@ class FigureSlot {
       state.seconds += elapsed;
       state.pace += (pace - state.pace) * easing(elapsed, PACE_SECONDS);
     }
+    const rise = held ? 0 : riseOf(creatures, row);
+    const before = state.rise ?? rise;
+    const gap = Math.abs(rise - before) < 0.01 ? 0 : rise - before;
+    state.rise = rise - gap * (1 - easing(elapsed, RISE_SECONDS));
+    state.isSubmerged = !held && creatures.altitude[row] < 0;
     state.growth = creatures.growth[row] / WHOLE;
     state.mood = creatures.mood[row] / WHOLE;
   }
@@ -163,7 +170,7 @@ export class Figures {
       const watched = id === held || id === selected.peek();
       if (fresh || watched || !resting) slot.draw(playback.x[row], playback.y[row]);
       if (fresh || id === held || rows.length <= CROWD || this.turn % CROWD_SORT_FRAMES === 0) {
-        slot.figure.zIndex = id === held ? ABOVE_ALL : playback.y[row];
+        slot.figure.zIndex = id === held ? ABOVE_ALL : playback.y[row] + 2 * (slot.state.rise ?? 0);
       }
     }
     this.lastFrame = frame;
@@ -181,6 +188,11 @@ export class Figures {
   /** The height of a creature's head above its feet, if it has a figure. */
   top(id: number): number | undefined {
     return this.slots.get(id)?.figure.top;
+  }
+
+  /** How far above its shadow a creature is drawn, if it has a figure. */
+  rise(id: number): number | undefined {
+    return this.slots.get(id)?.state.rise;
   }
 
   isReacting(id: number | undefined): boolean {

@@ -118,9 +118,10 @@ export class Hand {
 
   /** The row of the creature that a gift would go to. */
   giftTaker(): number | undefined {
-    const { pose } = this.entities.playback.creatures;
+    const { pose, altitude } = this.entities.playback.creatures;
     const { spot } = this.aim;
-    const notices = (row: number) => ![EGG, HELD, SWIM].includes(pose[row]);
+    const notices = (row: number) =>
+      pose[row] === SWIM ? altitude[row] < 0 : ![EGG, HELD].includes(pose[row]);
     return spot && this.entities.creatureAt(spot, notices, GIFT_TOLERANCE);
   }
 

@@ -3,7 +3,7 @@
 import { distance, type Point } from "../geometry";
 import { clamp } from "../maths";
 import { currentSetting, following, notice, selected, status, tool } from "../state";
-import { isBrush } from "./brush";
+import { isDragged } from "./brush";
 import type { Controls } from "./controls";
 import type { Target } from "./entities";
 
@@ -69,7 +69,7 @@ export class Pointer {
       brush.cancel();
       this.gesture = { is: "panning" };
     } else if (hand.isCarrying) this.gesture = { is: "carrying" };
-    else if (isBrush(tool.peek())) {
+    else if (isDragged(tool.peek())) {
       this.gesture = { is: "brushing" };
       brush.press(aim.by === "touch" ? SECOND_FINGER_SECONDS : 0);
     } else this.gesture = { is: "pressed", from, on: this.controls.target() };

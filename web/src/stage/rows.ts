@@ -10,12 +10,18 @@ export const WHOLE = 255; // a share of 1
 export const EGG = POSES.indexOf("egg");
 export const HELD = POSES.indexOf("held");
 export const SWIM = POSES.indexOf("swim");
+export const HIGHEST_RISE = 3.5; // tiles
 const ALL_FEATURES = [...FEATURES, ...ANATOMY];
 const MEAN_OF = 40; // creatures
 const WITHOUT_THE_GENE = 0xb9b4aa;
 
 export function isAdult(creatures: Creatures, row: number): boolean {
   return creatures.pose[row] !== EGG && creatures.growth[row] === WHOLE;
+}
+
+/** Tiles above its place at which it is drawn. Height is foreshortened, so that it stays in view. */
+export function riseOf({ altitude }: Creatures, row: number): number {
+  return altitude[row] > 0 ? (HIGHEST_RISE * altitude[row]) / (altitude[row] + HIGHEST_RISE) : 0;
 }
 
 export function tintColour(tint: number): number {

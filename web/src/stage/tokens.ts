@@ -2,13 +2,13 @@
 
 import { type IParticle, ParticleContainer } from "pixi.js";
 import { blend, coatColour } from "../art/colour";
-import { drawnHeight } from "../art/figure";
+import { drawnHeight, UNDER_WATER } from "../art/figure";
 import { TOKEN_FEET, TOKEN_PIXELS_A_TILE } from "../art/tokens";
 import { clamp, ramp } from "../maths";
 import { NO_TINT } from "../net/protocol";
 import { tint } from "../state";
 import type { Playback } from "./playback";
-import { type Creatures, EGG, tintColour, WHOLE } from "./rows";
+import { type Creatures, EGG, riseOf, tintColour, WHOLE } from "./rows";
 import { TokenShapes } from "./tokenShapes";
 
 const MIN_SCALE = 7.5; // pixels a tile; farther out they stop shrinking, so that they still show
@@ -58,7 +58,7 @@ export class Tokens {
     const tokens = this.layer.particleChildren;
     for (let row = 0; row < tokens.length; row++) {
       tokens[row].x = x[row];
-      tokens[row].y = y[row];
+      tokens[row].y = y[row] - riseOf(playback.creatures, row);
     }
   }
 
@@ -94,9 +94,9 @@ export class Tokens {
       }
       const shape = this.shapes.of(creatures, row);
       token.texture = pose[row] === EGG ? this.shapes.egg : shape;
-      token.color = byGene
-        ? TINT_COLOURS[level[row]]
-        : packed(colourOf(creatures, row, guildShare));
+      const colour = colourOf(creatures, row, guildShare);
+      const shown = creatures.altitude[row] < 0 ? blend(colour, UNDER_WATER, 0.55) : colour;
+      token.color = byGene ? TINT_COLOURS[level[row]] : packed(shown);
       token.scaleY = size / TOKEN_PIXELS_A_TILE;
       token.scaleX = heading[row] > 64 && heading[row] < 192 ? -token.scaleY : token.scaleY;
     }

@@ -246,4 +246,4 @@ def _moves(model: Model, state: State, row: int, code: int, voice: CallState) ->
     if distance <= max(2 * ON_THE_SPOT, radius / 2):
         voice.heeded_until = 0
         return False
-    return not is_busy(model, me) and is_clear(model, state, me.x, me.y, voice.x, voice.y)
+    return not is_busy(model, me) and is_clear(model, state, me.gait, me, voice.x, voice.y)

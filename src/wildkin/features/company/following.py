@@ -100,7 +100,7 @@ def _pull(model: Model, state: State, row: int) -> float:
         return 0.0
     if me.action != NONE and model.actions[me.kind, me.action].target == Target.TERRAIN:
         return 0.0
-    if not is_clear(model, state, me.x, me.y, company.x, company.y):
+    if not is_clear(model, state, me.gait, me, company.x, company.y):
         return 0.0
     mind = model.kinds[me.kind].mind
     if is_roaming(model, me):  # or it would dither

@@ -146,16 +146,16 @@ def _sway(
                 action = model.actions[me.kind, option.action]
                 amount = float(push) * bearing(emotion, action, option.source)
                 if emotion == Emotion.FEAR and not action.moves:
-                    x, y = _goal(scratch, action, option)
+                    x, y = _goal(scratch, me.gait, action, option)
                     amount -= float(float32(wariness * peril(model, state, row, x, y)[0]))
                 option.score += recorded(scratch.terms[thinker, slot], terms[emotion], amount)
 
 
 @inlined
-def _goal(scratch: Scratch, action: ActionParams, option: Option) -> tuple[float, float]:
+def _goal(scratch: Scratch, gait: int, action: ActionParams, option: Option) -> tuple[float, float]:
     """A visit to terrain in sight is placed where the creature stands, and follows a field."""
     if action.target == Target.TERRAIN and option.source == Source.SENSED:
-        return end_of_field(scratch.distances[action.place], option.x, option.y)
+        return end_of_field(scratch.distances[gait, action.place], option.x, option.y)
     return float(option.x), float(option.y)
 
 

@@ -15,7 +15,8 @@ from wildkin.runtime.tables import Array
 from wildkin.sim.actions.turns import claim
 from wildkin.sim.body.alteration import interrupt
 from wildkin.sim.heredity.outlook import breeding_blocker
-from wildkin.sim.land.paths import can_touch, is_open, offset
+from wildkin.sim.land.gaits import can_stand
+from wildkin.sim.land.paths import can_touch, offset
 from wildkin.sim.mind.readiness import (
     are_compatible,
     is_past_threshold,
@@ -87,7 +88,7 @@ def _join(engine: Engine, row: int, partner_row: int) -> None:
     if not can_touch(model, state, me.x, me.y, partner.x, partner.y, near):
         bearing = maths.atan2(me.y - partner.y, me.x - partner.x)
         x, y = offset(float(partner.x), float(partner.y), bearing, near)
-        fits = is_open(model, state, x, y)
+        fits = can_stand(model, state, me.gait, x, y)
         fits = fits and can_touch(model, state, x, y, partner.x, partner.y, math.inf)
         me.x, me.y = (x, y) if fits else (partner.x, partner.y)
         me.last_x, me.last_y = me.x, me.y
@@ -95,7 +96,7 @@ def _join(engine: Engine, row: int, partner_row: int) -> None:
 
 
 def kin_beside(engine: Engine, row: int) -> list[int]:
-    """Rows, the nearest first, of those with no wall between."""
+    """Rows, the nearest first, of those with no wall or fence between."""
     model, state = engine.model, engine.state
     me, others = state.creatures[row], in_use(state).creatures
     distance = maths.hypot(others["x"] - me.x, others["y"] - me.y)

@@ -123,7 +123,7 @@ def _is_refuge(model: Model, state: State, scratch: Scratch, row: int, home: Thi
     dx = me.x + flight.distance * maths.cos(bearing) - home.x
     dy = me.y + flight.distance * maths.sin(bearing) - home.y
     is_nearer = distance * distance < dx * dx + dy * dy
-    return is_nearer and is_clear(model, state, me.x, me.y, home.x, home.y)
+    return is_nearer and is_clear(model, state, me.gait, me, home.x, home.y)
 
 
 def come_and_go(engine: Engine) -> None:

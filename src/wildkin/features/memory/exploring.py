@@ -14,7 +14,8 @@ from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import sight_of
-from wildkin.sim.land.paths import is_open, offset
+from wildkin.sim.land.gaits import can_enter, can_stand
+from wildkin.sim.land.paths import offset
 from wildkin.sim.mind.search import fill
 
 _DIRECTIONS = 5  # that it weighs at each turn
@@ -34,7 +35,7 @@ def guess(model: Model, state: State, row: int, code: int, option: Option) -> bo
         for way in range(_DIRECTIONS + len(memories)):
             if way < _DIRECTIONS:
                 heading = math.tau * (turn + way / _DIRECTIONS)
-                to_x, to_y, length = _end_of_leg(model, state, me.x, me.y, heading, leg)
+                to_x, to_y, length = _end_of_leg(model, state, me.gait, me.x, me.y, heading, leg)
             else:
                 slot = way - _DIRECTIONS
                 to_x, to_y = float(memories[slot].x), float(memories[slot].y)
@@ -106,13 +107,13 @@ def _wanted(model: Model, state: State, row: int, need: int) -> int:
 
 @inlined
 def _end_of_leg(
-    model: Model, state: State, x: float, y: float, heading: float, leg: float
+    model: Model, state: State, gait: int, x: float, y: float, heading: float, leg: float
 ) -> tuple[float, float, float]:
     """Where a straight walk ends, in whole tiles and short of any obstacle, and its length."""
     east, south, length = maths.cos(heading), maths.sin(heading), 0.0
-    while length + 1 <= leg and is_open(
-        model, state, x + (length + 1) * east, y + (length + 1) * south
+    while length + 1 <= leg and can_enter(
+        model, state, gait, x + (length + 1) * east, y + (length + 1) * south
     ):
         length += 1
     end_x, end_y = offset(x, y, heading, length)
-    return end_x, end_y, length if is_open(model, state, end_x, end_y) else 0.0
+    return end_x, end_y, length if can_stand(model, state, gait, end_x, end_y) else 0.0

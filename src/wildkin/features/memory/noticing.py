@@ -52,7 +52,8 @@ def _notice(
             if not has_places(model, me, action):
                 continue
             if action.target == Target.TERRAIN:
-                _notice_terrain(model, state, scratch.distances[action.place], row, code, sight)
+                steps = scratch.distances[me.gait, action.place]
+                _notice_terrain(model, state, steps, row, code, sight)
             else:
                 _notice_things(model, state, scratch, row, code, sight, found)
         if explores:
@@ -128,7 +129,7 @@ def _notice_things(
     if novel != NONE:
         thing = state.things[novel]
         # What lies across water may be out of reach, and would lure it back again and again.
-        if is_clear(model, state, me.x, me.y, thing.x, thing.y):
+        if is_clear(model, state, me.gait, me, thing.x, thing.y):
             learn(model, state, row, thing.type_id, thing.x, thing.y)
 
     for memory in memories:

@@ -22,7 +22,7 @@ from wildkin.simulation.read_only import ReadOnlyWorld
 TABLES = (
     "creatures", "species", "actors", "food", "mushrooms", "objects", "spawners", "memories",
     "emotions", "calls", "scent", "history", "census", "births", "deaths", "death_toll", "events",
-    "food_web", "plants", "extinctions",
+    "food_web", "plants", "extinctions", "fences",
 )  # fmt: skip
 MAX_CELLS = 2_000_000
 

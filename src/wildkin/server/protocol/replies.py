@@ -159,6 +159,14 @@ class TerrainInfo(Reply):
     colour: str
     walkable: bool
     cover: float
+    depth: float  # tiles of water
+    salt: bool
+
+
+class FenceInfo(Reply):
+    name: str
+    colour: str
+    height: float
 
 
 class ThingInfo(Reply):
@@ -240,6 +248,7 @@ class WorldInfo(Reply):
     terrain: list[TerrainInfo]
     things: list[ThingInfo]
     spawners: list[SpawnerInfo]
+    fences: list[FenceInfo]
     features: list[str]
     """The names of those that are on."""
     charts: list[ChartInfo]

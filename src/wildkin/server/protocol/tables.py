@@ -84,6 +84,7 @@ FRAME: Layout = {
 LAND: Layout = {
     "tiles": {"elevation": "f4", "terrain": "u1"},  # row by row from the north-west
     "spawners": {"x": "f4", "y": "f4", "spawner": "u1"},
+    "fences": {"x": "f4", "y": "f4", "to_x": "f4", "to_y": "f4", "fence": "u1"},  # a tile long
 }
 
 SCENT: Layout = {

@@ -15,6 +15,7 @@ from wildkin.server.protocol.replies import (
     ActionInfo,
     ChallengeCard,
     ChartInfo,
+    FenceInfo,
     GeneInfo,
     KindInfo,
     ScentInfo,
@@ -69,12 +70,23 @@ def world_info(game_id: str, world: Simulation) -> WorldInfo:
             if it.history
         ],
         terrain=[
-            TerrainInfo(name=name, colour=it.colour, walkable=it.walkable, cover=it.cover)
+            TerrainInfo(
+                name=name,
+                colour=it.colour,
+                walkable=it.walkable,
+                cover=it.cover,
+                depth=it.depth,
+                salt=it.salt,
+            )
             for name, it in scenario.terrain.items()
         ],
         things=things,
         spawners=[
             SpawnerInfo(name=name, food=spawner.food) for name, spawner in scenario.spawners.items()
+        ],
+        fences=[
+            FenceInfo(name=name, colour=it.colour, height=it.height)
+            for name, it in scenario.fences.items()
         ],
         scents=[ScentInfo(name=name, about=it.about) for name, it in scenario.scents.items()],
         actions=[ActionInfo(name=name, pose=poses[name]) for name in names.actions],
@@ -160,6 +172,8 @@ def _on_its_trait(rules: Biology, name: str) -> Iterator[str]:
         yield f"Below {diet.least_taste:g}, it leaves that food alone."
     if name == rules.eyes.least_sight and not rules.genes[name].at_most:
         yield "It never sees further in the dark than by day."
+    if name == rules.moving.steepest:
+        yield "It counts as the bottom of its quarter of the range."
     if name == rules.knowledge.slots:
         yield "It counts as the nearest whole number."
 

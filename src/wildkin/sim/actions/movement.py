@@ -6,7 +6,7 @@ from numpy import float32
 
 from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.engine import Engine
-from wildkin.engine.params import ActionParams, Model, trait
+from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import (
     fetch_distances,
     fetch_ground,
@@ -18,9 +18,10 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.sim.actions.plan import ON_THE_SPOT, actor_of, drop_plan, follows_creature, give_up
+from wildkin.sim.actions.reach import is_level, is_stranded, is_there
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.turns import HOLD, TURN
-from wildkin.sim.land.paths import can_touch, is_open, on_map
+from wildkin.sim.land.gaits import can_enter, ease_of, is_closed, on_map
 
 _LONGEST_STRIDE = 0.9  # tiles; a longer one could jump a river
 _WALKERS_AHEAD = 8
@@ -42,9 +43,8 @@ def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
         me = next_creature(state, row)
         me.moved = 0.0
         me.finished = False
-        ground = model.terrains[state.terrain[int(me.y), int(me.x)]]
-        step, follows = me.speed * ground.speed * model.dt, False
-        if not ground.walkable:
+        step, follows = me.speed * ease_of(model, state, row) * model.dt, False
+        if is_stranded(model, state, me):
             me.arrived = False
             if me.detouring:  # eggs and held creatures never detour, so they stay put
                 _walk(model, state, me, step, 0.0, True)
@@ -78,8 +78,7 @@ def _follow(model: Model, state: State, scratch: Scratch, start: int, stop: int)
             me.goal_x, me.goal_y = other.last_x, other.last_y
         else:
             me.goal_x, me.goal_y = other.x, other.y
-        ground = model.terrains[state.terrain[int(me.y), int(me.x)]]
-        _pursue(model, state, scratch, row, me.speed * ground.speed * model.dt)
+        _pursue(model, state, scratch, row, me.speed * ease_of(model, state, row) * model.dt)
         scratch.notes[row] = HOLD * me.engaged + TURN * me.finished + _FOLLOWS
 
 
@@ -107,7 +106,7 @@ def _seek(model: Model, state: State, row: int, step: float) -> None:
     me = state.creatures[row]
     _walk(model, state, me, step, 0.0, False)
     me.travelled += model.dt
-    if (me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2 <= ON_THE_SPOT**2:
+    if _distance_squared(me) <= ON_THE_SPOT**2:
         drop_plan(me)
     elif me.travelled > trait(model.actions[me.kind, me.action].patience, state.genes[row]):
         give_up(model, state, me)
@@ -121,12 +120,15 @@ def _pursue(model: Model, state: State, scratch: Scratch, row: int, step: float)
     if me.actor != NO_ACTOR and not action.moves:
         me.goal_x, me.goal_y = actor_of(state, me).x, actor_of(state, me).y
     share, was_there = 1.0, me.arrived or action.moves
-    me.arrived = not action.moves and _is_there(model, state, scratch, me, action)
+    me.arrived = not action.moves and is_there(model, state, scratch, me, action)
     if not me.arrived:
         has_target = not action.moves and action.target != Target.TERRAIN
+        if model.minds_footing and _distance_squared(me) <= action.reach * action.reach:
+            has_target = False  # it is near enough, but has a fence or water still to cross
         unspent = _walk(model, state, me, step, _NEARNESS * action.reach * has_target, False)
-        me.arrived = action.moves or _is_there(model, state, scratch, me, action)
+        me.arrived = action.moves or is_there(model, state, scratch, me, action)
         share = 1.0 if was_there else unspent
+    me.arrived = me.arrived and (action.moves or is_level(model, state, row, action))
     if me.arrived and (me.engaged or not action.exclusive or me.actor != NO_ACTOR):
         me.progress += share * model.dt
         # A bout ends in the nearest tick, and the next one makes up the difference.
@@ -144,19 +146,13 @@ def _pursue(model: Model, state: State, scratch: Scratch, row: int, step: float)
 
 
 @inlined
-def _is_there(
-    model: Model, state: State, scratch: Scratch, me: Creature, action: ActionParams
-) -> bool:
-    if action.target == Target.TERRAIN:
-        return bool(scratch.distances[action.place, int(me.y), int(me.x)] == 0)
-    if me.target == NONE and me.actor == NO_ACTOR and action.target != Target.TILE:
-        return True
-    return can_touch(model, state, me.x, me.y, me.goal_x, me.goal_y, action.reach)
+def _distance_squared(me: Creature) -> float:
+    return (me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2
 
 
 @inlined
 def _walk(
-    model: Model, state: State, me: Creature, step: float, short: float, swimming: bool
+    model: Model, state: State, me: Creature, step: float, short: float, stranded: bool
 ) -> float:
     """Go up to `step` tiles toward the waypoint, or to `short` of the goal, sliding along whatever
     is in the way. Returns the share of the step that is left over."""
@@ -170,16 +166,17 @@ def _walk(
         me.slip_x = me.slip_y = 0.0
     left = min(left, step)
     east = south = 0.0
+    gait = me.gait if me.aloft else model.gaits[me.gait].on_foot
     while left > 0:
         stride = min(left, _LONGEST_STRIDE)
         left -= stride
         across, down = dx * stride / distance, dy * stride / distance
         x, y = me.x + (across + me.slip_x), me.y + (down + me.slip_y)
         # One axis at a time, so that it never slips between two tiles that touch at a corner.
-        if _may_enter(model, state, float(float32(x)), me.y, swimming):
+        if _may_step(model, state, gait, me, float(float32(x)), me.y, stranded):
             me.x, me.slip_x = x, x - float(float32(x))
             east += across
-        if _may_enter(model, state, me.x, float(float32(y)), swimming):
+        if _may_step(model, state, gait, me, me.x, float(float32(y)), stranded):
             me.y, me.slip_y = y, y - float(float32(y))
             south += down
     me.detouring &= (me.x != me.way_x) | (me.y != me.way_y)  # rounding may have put it there
@@ -188,5 +185,8 @@ def _walk(
 
 
 @inlined
-def _may_enter(model: Model, state: State, x: float, y: float, swimming: bool) -> bool:
-    return on_map(state, x, y) if swimming else is_open(model, state, x, y)
+def _may_step(
+    model: Model, state: State, gait: int, me: Creature, x: float, y: float, stranded: bool
+) -> bool:
+    is_open = on_map(state, x, y) if stranded else can_enter(model, state, gait, x, y)
+    return is_open and not is_closed(model, state, gait, int(me.x), int(me.y), int(x), int(y))

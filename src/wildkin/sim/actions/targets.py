@@ -2,7 +2,7 @@
 
 import math
 
-from wildkin.engine.codes import GUILDS, NONE, THREATS
+from wildkin.engine.codes import GUILDS, NONE, THREATS, Footing
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import fetch_target
 from wildkin.engine.scratch import Scratch
@@ -11,9 +11,11 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.grid import ENOUGH, gather, scan
 from wildkin.runtime.rng import between
 from wildkin.sim.actions import verbs
+from wildkin.sim.actions.reach import foothold, is_exposed
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.food.predation import fear
-from wildkin.sim.land.paths import UNREACHED, is_clear, on_map
+from wildkin.sim.land.gaits import footing_at, on_map
+from wildkin.sim.land.paths import UNREACHED, is_clear
 from wildkin.sim.mind.search import Search, offer
 
 _MAX_CANDIDATES = 127  # that are counted
@@ -26,7 +28,7 @@ def find_targets(model: Model, state: State, scratch: Scratch, search: Search) -
     me = state.creatures[search.row]
     action = model.actions[me.kind, search.action]
     if action.target == Target.TERRAIN:
-        steps = float(scratch.distances[action.place, int(me.y), int(me.x)])
+        steps = float(scratch.distances[me.gait, action.place, int(me.y), int(me.x)])
         if steps == UNREACHED or (model.kinds[me.kind].knowledge.limited and steps > search.radius):
             return 0
         return offer(search, 0, NONE, NONE, me.x, me.y, steps, 0.0)
@@ -94,8 +96,13 @@ def _weigh(
     will_do, appeal = verbs.weigh(action.verb, (model, state, search, row, distance))
     if not will_do:
         return used, False
+    if model.minds_footing:
+        if action.attacks and not is_exposed(model, state, search.row, state.creatures[row], x, y):
+            return used, False
+        if not foothold(model, state, me, action, x, y)[0]:
+            return used, False
     # Without this, food behind a wall would keep a creature from trying food that is in the open.
-    doubtful = search.was_blocked and not is_clear(model, state, me.x, me.y, x, y)
+    doubtful = search.was_blocked and not is_clear(model, state, me.gait, me, x, y)
     return offer(search, used, row, id, x, y, distance, 0.0 if doubtful else appeal), not doubtful
 
 
@@ -120,7 +127,8 @@ def _find_tile(model: Model, state: State, search: Search) -> int:
             continue
         will_do, appeal = verbs.weigh(verb, (model, state, search, line * width + column, distance))
         is_better = will_do and (not used or appeal > search.slots[0].appeal)
-        if is_better and is_clear(model, state, me.x, me.y, x, y):
+        is_better = is_better and footing_at(model, state, me.gait, x, y) != Footing.CROSSES
+        if is_better and is_clear(model, state, me.gait, me, x, y):
             used = offer(search, 0, NONE, NONE, x, y, distance, appeal)
             search.slots[0].what = state.sward[line, column].food
     return used

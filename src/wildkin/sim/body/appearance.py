@@ -16,11 +16,13 @@ from wildkin.runtime.tables import Array, Float64, Int8, Int32, Int64, Table, dt
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import age_of, grown_share, is_egg
 from wildkin.sim.body.settings import ALL_FEATURES, FEATURES, POSES
+from wildkin.sim.land.gaits import can_stand, depth_at
 
-_IDLE, _WALK, _WAIT, _SWIM, _HELD, _EGG = map(
-    POSES.index, ("idle", "walk", "wait", "swim", "held", "egg")
+_IDLE, _WALK, _WAIT, _SWIM, _HELD, _EGG, _FLY = map(
+    POSES.index, ("idle", "walk", "wait", "swim", "held", "egg", "fly")
 )
 _AHEAD = 6  # creatures to prefetch, as a frame reads them in order of id and not of row
+_WADING = 0.5  # tiles of water; in more, a walker is shown swimming
 _COAT = 3  # the first features are its colours
 _LEAST_WEIGHT = 1e-9  # so that a creature whose weights are all 0 is like its first animal
 _CREATURE_BYTES = dtype_of(Creature).itemsize
@@ -166,7 +168,12 @@ def pose(model: Model, state: State, me: Creature) -> int:
         return _EGG
     if me.held:
         return _HELD
-    if not model.terrains[state.terrain[int(me.y), int(me.x)]].walkable:
+    if me.aloft:
+        return _FLY
+    if not can_stand(model, state, me.gait, me.x, me.y):
+        return _SWIM
+    is_afloat = model.minds_footing and _is_afloat(model, state, me)
+    if is_afloat and not (me.arrived and me.moved == 0):
         return _SWIM
     if me.waiting:
         return _WAIT
@@ -175,6 +182,11 @@ def pose(model: Model, state: State, me: Creature) -> int:
     action = model.actions[me.kind, me.action]
     anywhere = action.target == Target.NOTHING or action.moves or action.attacks
     return action.pose if me.arrived or anywhere else _WALK
+
+
+@inlined
+def _is_afloat(model: Model, state: State, me: Creature) -> bool:
+    return depth_at(model, state, me.x, me.y) > (0.0 if model.kinds[me.kind].swims else _WADING)
 
 
 @inlined

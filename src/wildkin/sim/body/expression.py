@@ -10,6 +10,7 @@ from wildkin.runtime.maths import power
 from wildkin.runtime.tables import Array
 from wildkin.scenario.fields import FAR
 from wildkin.sim.food.predation import can_hunt, sort_of
+from wildkin.sim.land.gaits import express_gait
 
 _STEEPNESS = 0.9  # of a part's price near its limit
 _SIZES = (0.01, 100.0)  # the limits of body.size, which parts can't take it past
@@ -20,6 +21,7 @@ def express(model: Model, state: State, row: int) -> None:
     me, genome = state.creatures[row], state.genes[row]
     _express_body(model, me, genome)
     _express_looks(model, me, genome)
+    express_gait(model, me, genome)
     _express_gut(model, me, genome, state.digestion[row])
     is_threat = can_hunt(model, me) or model.sorts[sort_of(me)].is_feared
     me.layer = THREATS if is_threat else me.guild

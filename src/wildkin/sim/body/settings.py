@@ -126,7 +126,7 @@ ANIMALS: dict[str, dict[str, float]] = {name: _rows["plain"] | row for name, row
 
 Pose = Literal[
     "idle", "walk", "eat", "drink", "sleep", "play", "talk", "dance", "flee", "chase", "wait",
-    "swim", "held", "egg",
+    "swim", "held", "egg", "fly",
 ]  # fmt: skip
 POSES: tuple[Pose, ...] = get_args(Pose)
 

@@ -55,8 +55,14 @@ class PlaceSpawner(BaseCommand):
 
         state, type_id = engine.state, engine.names.spawners.index(self.spawner)
         x, y = spot(engine, self.x, self.y)
-        if not engine.model.terrains["walkable"][code := terrain_at(engine, x, y)]:
+        code, food = terrain_at(engine, x, y), engine.model.spawners[type_id].food
+        if not engine.model.beds[food, code]:
             ground = engine.names.terrain[code]
+            if beds := " or ".join(engine.scenario.foods[engine.names.things[food]].terrain):
+                raise CommandError(
+                    f"({self.x:.10g}, {self.y:.10g}) is {ground}, and {self.spawner} needs {beds}.",
+                    f"That is {spaced(ground)}, and it grows only in {spaced(beds)}.",
+                )
             raise CommandError(
                 f"({self.x:.10g}, {self.y:.10g}) is {ground}, where nothing can stand. "
                 "Choose dry land.",

@@ -12,11 +12,11 @@ from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import between, key_of, uniform, uniforms
 from wildkin.runtime.tables import Array, table
 from wildkin.scenario.ground import in_band
-from wildkin.sim.land.paths import is_open, offset
+from wildkin.sim.land.gaits import on_map
+from wildkin.sim.land.paths import offset
 from wildkin.sim.land.spots import spots_with
-from wildkin.sim.land.terrain import walkable
 
-_DROP_TRIES = 8  # spots tried for a drop; one that finds only water is lost, and never booked
+_DROP_TRIES = 8  # spots tried for a drop; one that finds no bed is lost, and never booked
 
 
 def are_objects(model: Model, things: Array) -> Array:
@@ -25,17 +25,19 @@ def are_objects(model: Model, things: Array) -> Array:
 
 
 def plant_spawners(engine: Engine) -> None:
-    scenario, land = engine.scenario, walkable(engine)
+    scenario = engine.scenario
     engine.counters.abundance = 1
     groups = [table(Spawner, 0)]
     for type_id, (name, rule) in enumerate(scenario.spawners.items()):
-        soil = land & in_band(engine.state.elevation, rule.elevation)
+        food = engine.model.spawners[type_id].food
+        soil = engine.model.beds[food][engine.state.terrain]
+        soil &= in_band(engine.state.elevation, rule.elevation)
         if rule.terrain:
             soil &= engine.state.terrain == engine.names.terrain.index(rule.terrain)
         by_soil = round(rule.per_1000_suited_tiles * np.count_nonzero(soil) / 1000)
         group, key = table(Spawner, scenario.number_of(rule) + by_soil), f"spawners.{name}"
         group["x"], group["y"] = spots_with(
-            engine, rule.at, soil, len(group), Stream.PLANTING, type_id, key
+            engine, rule.at, food, soil, len(group), Stream.PLANTING, type_id, key
         )
         group["type_id"] = type_id
         timers = uniforms(
@@ -58,7 +60,7 @@ def scatter_things(engine: Engine) -> None:
             count, key = scenario.number_of(scenario.objects[name]), f"objects.{name}"
         ground = engine.model.soils[type_id][engine.state.terrain]
         at = [] if food else scenario.objects[name].at
-        x, y = spots_with(engine, at, ground, count, Stream.SCATTERING, type_id, key)
+        x, y = spots_with(engine, at, type_id, ground, count, Stream.SCATTERING, type_id, key)
         import_things(engine, type_id, food.energy if food else 0.0, x, y)
 
 
@@ -141,7 +143,7 @@ def _drop(model: Model, state: State, row: int) -> None:
             draw = 1 + 2 * (piece * _DROP_TRIES + attempt)
             distance = between(key, draw, params.nearest, params.furthest)
             x, y = offset(spawner.x, spawner.y, math.tau * uniform(key, draw + 1), distance)
-            if is_open(model, state, x, y):
+            if on_map(state, x, y) and model.beds[params.food, state.terrain[int(y), int(x)]]:
                 add_thing(model, state, params.food, energy, x, y)
                 counters.ledger.grown += energy
                 break

@@ -79,5 +79,5 @@ def _plant_at(model: Model, state: State, x: int, y: int, wetness: float) -> int
     for code, plant in enumerate(model.plants):
         is_high_enough = (plant.lowest <= elevation) & (elevation <= plant.highest)
         if is_high_enough & (plant.driest <= moisture) & (moisture <= plant.wettest):
-            found = code
-    return found if model.terrains[state.terrain[y, x]].walkable else NONE
+            found = code if model.beds[plant.food, state.terrain[y, x]] else found
+    return found

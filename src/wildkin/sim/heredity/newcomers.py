@@ -10,22 +10,22 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.errors import CommandError
 from wildkin.runtime.rng import absorb, between, key_of, uniform
 from wildkin.runtime.tables import Array
 from wildkin.sim.body.body import can_mate, derive_levels, price_of_young
 from wildkin.sim.body.expression import express
 from wildkin.sim.heredity.species import admit
 from wildkin.sim.heredity.variation import draw_genome
-from wildkin.sim.land.spots import random_spots
-from wildkin.sim.land.terrain import walkable
+from wildkin.sim.land.paths import place_for
+from wildkin.sim.land.spots import habitat, random_spots
 
 _GENOME: Any = np.int64(NONE)  # uncompiled, Python's own -1 can't be made unsigned
 
 
 def place_founders(engine: Engine) -> None:
-    land = walkable(engine)
     for kind, (name, recipe) in enumerate(engine.scenario.kinds.items()):
-        count = engine.scenario.number_of(recipe)
+        count, land = engine.scenario.number_of(recipe), habitat(engine, kind)
         x, y = random_spots(engine, land, count, Stream.FOUNDING, kind, f"kinds.{name}")
         add_founders(engine, kind, x, y, np.full(len(engine.names.genes), np.nan), None)
 
@@ -34,6 +34,8 @@ def add_founders(
     engine: Engine, kind: int, x: Array, y: Array, genes: Array, age: float | None
 ) -> None:
     """Add a founder at each point. Its kind decides the genes that are NaN, and an age of None."""
+    if engine.model.kinds[kind].swims:
+        x, y = _in_water(engine, kind, x, y)
     engine.make_room(creatures=len(x))
     engine.prepare_rows(len(x))
     _add_founders(engine.model, engine.state, kind, x, y, genes, -1.0 if age is None else age)
@@ -41,6 +43,19 @@ def add_founders(
         admit(
             engine, kind, np.arange(engine.counters.creatures - len(x), engine.counters.creatures)
         )
+
+
+def _in_water(engine: Engine, kind: int, x: Array, y: Array) -> tuple[Array, Array]:
+    """A walker that is put in water swims ashore, but a swimmer is spared the trip over land."""
+    points = list(zip(x.astype(np.float32).tolist(), y.astype(np.float32).tolist(), strict=True))
+    places = {it: place_for(engine.model, engine.scratch, kind, *it) for it in set(points)}
+    if not all(found for found, _, _ in places.values()):
+        name = engine.names.kinds[kind]
+        raise CommandError(
+            f"kinds.{name} swims, and no water that suits it can be reached from there.",
+            "It swims, and there is no water for it. Make some first.",
+        )
+    return np.array([places[it][1] for it in points]), np.array([places[it][2] for it in points])
 
 
 @kernel

@@ -9,8 +9,7 @@ from wildkin.scenario.fauna import PackedSpecies
 from wildkin.scenario.stocking import stocks
 from wildkin.sim.heredity import newcomers
 from wildkin.sim.heredity.species import set_apart
-from wildkin.sim.land.spots import random_spots
-from wildkin.sim.land.terrain import walkable
+from wildkin.sim.land.spots import habitat, random_spots
 
 MIN_HOME_SHARE = 0.2  # a terrain is home to a species if this share of it lived there
 
@@ -22,7 +21,7 @@ def place_founders(engine: Engine) -> None:
         return
     for batch, (kind, species, count) in enumerate(stocks(engine.scenario)):
         first, code = int(engine.counters.creatures), engine.names.kinds.index(kind)
-        land = _home(engine, species)
+        land = _home(engine, code, species)
         x, y = random_spots(engine, land, count, Stream.FOUNDING, batch, f"kinds.{kind}")
         genomes = species.genomes if species else [{}]
         # With fewer founders than genomes, they are still spread over the whole sample.
@@ -35,9 +34,9 @@ def place_founders(engine: Engine) -> None:
         set_apart(engine, np.arange(first, first + count))
 
 
-def _home(engine: Engine, species: PackedSpecies | None) -> Array:
-    """The tiles of its home terrains, or all the land if this map has too few of them."""
-    land, shares = walkable(engine), species.habitat.terrain if species else {}
+def _home(engine: Engine, kind: int, species: PackedSpecies | None) -> Array:
+    """The tiles of its home terrains, or all its habitat if this map has too few of them."""
+    land, shares = habitat(engine, kind), species.habitat.terrain if species else {}
     homely = np.array([shares.get(name, 0) >= MIN_HOME_SHARE for name in engine.names.terrain])
     home = land & homely[engine.state.terrain]
     return np.asarray(home if home.sum() >= MIN_HOME_SHARE * land.sum() else land)

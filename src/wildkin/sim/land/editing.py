@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wildkin.engine.codes import Footing
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.runtime.errors import WildkinError
@@ -9,9 +10,10 @@ from wildkin.runtime.tables import Array
 from wildkin.sim.body.alteration import interrupt, withdraw
 from wildkin.sim.compaction import compact
 from wildkin.sim.food.food import are_objects
-from wildkin.sim.land.paths import DRY_LAND, LOOK_AHEAD, UNREACHED, resurvey
+from wildkin.sim.land.gaits import WALKING
+from wildkin.sim.land.paths import LOOK_AHEAD, OWN_GROUND, UNREACHED, resurvey
 from wildkin.sim.land.places import tiles_under
-from wildkin.sim.land.terrain import Tiles, grown, natural_terrain, walkable, wall_code
+from wildkin.sim.land.terrain import Tiles, ground_for, grown, natural_terrain, wall_code
 
 _STEPS = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)])  # staying put wins ties
 
@@ -28,9 +30,11 @@ def block(engine: Engine, tiles: Tiles) -> None:
     trapped = _inside(creatures, tiles)
     buried = _inside(things, tiles) & are_objects(engine.model, things)
     if trapped.any() or buried.any():
-        ways_out = _land_round(engine, tiles)
-        _move_to_nearest(creatures, trapped, ways_out)
-        _move_to_nearest(things, buried, ways_out)
+        gaits = {*creatures["gait"][trapped].tolist(), *[WALKING] * bool(buried.any())}
+        ways_out = {gait: _ground_round(engine, tiles, gait) for gait in sorted(gaits)}
+        for gait, corners in ways_out.items():
+            _move_to_nearest(creatures, trapped & (creatures["gait"] == gait), corners)
+            _move_to_nearest(things, buried & (gait == WALKING), corners)
         withdraw(engine.model, engine.state, buried)
     for row in map(int, np.flatnonzero(trapped)):
         me = engine.state.creatures[row]
@@ -60,14 +64,16 @@ def _inside(rows: Array | dict[str, Array], tiles: Tiles) -> Array:
     return np.asarray(across & (lines.start <= y) & (y < lines.stop))
 
 
-def _land_round(engine: Engine, tiles: Tiles) -> Array:
-    """x and y of the corners of walkable tiles that lie outside a rectangle, and near it."""
+def _ground_round(engine: Engine, tiles: Tiles, gait: int) -> Array:
+    """x and y of the corners of tiles that suit a gait, outside a rectangle and near it."""
     for margin in (1, 16, max(engine.state.terrain.shape)):
         lines, columns = window = grown(engine, tiles, margin)
-        y, x = np.nonzero(walkable(engine, window))
+        y, x = np.nonzero(ground_for(engine, gait, window))
         x, y = x + columns.start, y + lines.start
         if (outside := ~_inside({"x": x, "y": y}, tiles)).any():
             return np.column_stack((x[outside], y[outside]))
+    if gait != WALKING:  # it is left stranded, as it would be by a drained lake
+        return _ground_round(engine, tiles, WALKING)
     raise WildkinError("That would leave no land to stand on. Block a smaller rectangle.")
 
 
@@ -98,7 +104,7 @@ def _lay_natural(engine: Engine, tiles: Tiles, chosen: Array) -> None:
 def _lay(engine: Engine, tiles: Tiles, chosen: Array, terrain: Array | int) -> None:
     """Set the chosen tiles' terrain. Flooded objects wash ashore, and flooded food spoils, as
     hungry creatures would otherwise keep heading for it."""
-    state, is_dry = in_use(engine.state), engine.model.terrains["walkable"]
+    state, beds = in_use(engine.state), engine.model.beds
     things, under = state.things, tiles_under(state.things)
     before = state.terrain[under]
     state.terrain[tiles][chosen] = terrain
@@ -106,7 +112,8 @@ def _lay(engine: Engine, tiles: Tiles, chosen: Array, terrain: Array | int) -> N
     _halt_swimmers_near_walls(engine, tiles)
     after, is_object = state.terrain[under], are_objects(engine.model, things)
     wash_ashore(engine, np.flatnonzero(is_object & ~things["held"]))
-    lost = (is_dry[before] & ~is_dry[after]) | (after == wall_code(engine))
+    types = things["type_id"]
+    lost = (beds[types, before] & ~beds[types, after]) | (after == wall_code(engine))
     spoiled = lost & ~is_object & ~things["held"]
     engine.counters.ledger.rotted += things["energy"][spoiled].sum()
     things["energy"][spoiled] = 0
@@ -117,14 +124,15 @@ def _halt_swimmers_near_walls(engine: Engine, tiles: Tiles) -> None:
     """A swimmer heads for its waypoint through anything, so make those near walls pick anew."""
     terrain, creatures = engine.state.terrain, in_use(engine.state).creatures
     if _walls(engine, grown(engine, tiles, 2 * LOOK_AHEAD)).any():
-        afloat = ~engine.model.terrains["walkable"][terrain[tiles_under(creatures)]]
+        footing = engine.model.footing[creatures["gait"], terrain[tiles_under(creatures)]]
+        afloat = footing != Footing.STANDS
         near = _inside(creatures, grown(engine, tiles, LOOK_AHEAD))
         creatures["detouring"][afloat & near] = False
 
 
 def wash_ashore(engine: Engine, rows: Array) -> None:
     """Move any of these things that are in the water to the nearest dry tile, if there is one."""
-    things, field = in_use(engine.state).things, engine.scratch.distances[DRY_LAND]
+    things, field = in_use(engine.state).things, engine.scratch.distances[WALKING, OWN_GROUND]
     tiles = np.stack([things["y"][rows], things["x"][rows]], axis=1).astype(int)
     steps = field[tiles[:, 0], tiles[:, 1]]
     adrift = (steps > 0) & (steps < UNREACHED)

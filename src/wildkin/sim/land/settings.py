@@ -1,5 +1,6 @@
 """Settings of the land and of what grows on it."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator
@@ -9,8 +10,10 @@ from wildkin.scenario.fields import (
     Colour,
     Maybe,
     Name,
+    NumberOrGene,
     Point,
     Range,
+    Rows,
     Section,
     Whole,
     WholeRange,
@@ -18,7 +21,7 @@ from wildkin.scenario.fields import (
     require,
     setting,
 )
-from wildkin.scenario.hooks import Scope
+from wildkin.scenario.hooks import Reason, Scope, Unused
 from wildkin.scenario.picture_files import Grid
 from wildkin.scenario.problems import show
 from wildkin.sim.actions.settings import Target
@@ -34,6 +37,7 @@ READING = {
 }
 BLOCKED = "blocked"  # the terrain of walls, which every scenario has
 _WALLS = {"colour": "#6b645c", "walkable": False, "share": 0}
+_SEA = {"depth": 2.0}
 
 
 def _readable(embedded: str) -> str:
@@ -43,6 +47,8 @@ def _readable(embedded: str) -> str:
 
 def _with_walls(rows: Any) -> Any:
     walls = rows.get(BLOCKED) or {} if isinstance(rows, dict) else None
+    if isinstance(rows, dict) and isinstance(sea := rows.get("water"), dict):
+        rows = rows | {"water": _SEA | sea}
     return rows | {BLOCKED: _WALLS | walls} if isinstance(walls, dict) else rows
 
 
@@ -187,10 +193,79 @@ class Terrain(Section):
     across: Range = setting((0, 1), "The part of the map, from west to east.", (0, 1))
     share: float = setting(1, "The share of the tiles at those elevations, in patches.", (0, 1))
     patch_size: float = setting(10, "Tiles across a patch.", (1, 8192))
-    walkable: bool = setting(True, "Whether creatures enter it. One dropped in makes for land.")
-    speed: float = setting(1, "Multiplies the speed of those in it.", (0.05, 10))
+    shape: Literal["patches", "ribbons"] = setting(
+        "patches", "Ribbons wind like rivers, with bends that are about patch_size across."
+    )
+    around: Maybe[Name] = setting(None, "It lies only around this: water, or an earlier terrain.")
+    width: float = setting(1.5, "Tiles from that terrain within which it lies.", (1, 8192))
+    depth: float = setting(
+        0, "Tiles of water on it. The terrain named water has 2, unless this is given.", (0, 1000)
+    )
+    salt: bool = setting(False, "Whether its water can't be drunk.")
+    walkable: bool = setting(True, "Whether walkers enter it. One dropped in makes for land.")
+    speed: float = setting(1, "Multiplies the speed of walkers in it.", (0.05, 10))
     cover: float = setting(0, "The share of a hunter's range lost against prey in it.", (0, 1))
     cold: float = setting(0, "Upkeep in it is multiplied by 1 + cold / body.warmth.", (0, 100))
+
+    def check_in(self, scope: Scope) -> None:
+        names = list(scope.scenario.terrain)
+        name = scope.key.removeprefix("terrain.")
+        if self.around:
+            earlier = [it for it in (*names[: names.index(name)], "water") if it != name]
+            check_name(self.around, earlier, f"{scope.key}.around", "terrain declared before it")
+        require(
+            self.depth or not self.salt,
+            f"{scope.key}.salt",
+            "does nothing on dry land. Give the terrain a depth.",
+        )
+
+
+def visited_by(terrain: dict[str, Terrain], name: str) -> list[str]:
+    """The terrains that will do for a visit. For water, that is any that can be drunk."""
+    if name != "water":
+        return [name]
+    return [it for it, tile in terrain.items() if (tile.depth or it == name) and not tile.salt]
+
+
+class Moving(Section):
+    """Where a creature can go. One that is put anywhere else makes for the nearest ground that
+    suits it, and can do nothing until it is there."""
+
+    way: Literal["walk", "swim"] = setting(
+        "walk",
+        "A walker enters each walkable terrain, at that terrain's speed. A swimmer enters each "
+        "that has a depth, at its full speed, and keeps below the surface.",
+    )
+    speeds: Rows[NumberOrGene] = setting(
+        {}, "Exceptions, by terrain: what each multiplies its speed by. 0 keeps it out.", (0, 10)
+    )
+    steepest: NumberOrGene = setting(
+        1,
+        "The greatest change of elevation, up or down, that it crosses from one tile to the next. "
+        "A gene counts as the bottom of its quarter of the range.",
+        (0, 1),
+    )
+    jump: NumberOrGene = setting(0, "The height of the tallest fence that it crosses.", (0, 100))
+    dip: NumberOrGene = setting(
+        0.5, "A walker takes swimmers only in water that is no deeper.", (0, 1000)
+    )
+
+    def check_in(self, scope: Scope) -> None:
+        for name in self.speeds:
+            check_name(name, scope.scenario.terrain, "moving.speeds", "terrain")
+        require(
+            not self.speeds.get(BLOCKED),
+            f"moving.speeds.{BLOCKED}",
+            "can't be above 0, as walls stop every creature. For some kinds only, use a fence.",
+        )
+
+    def unused(self, scope: Scope) -> Unused:
+        if not scope.scenario.fences:
+            yield ["moving.jump"], Reason("fences", "is empty")
+        if self.way == "swim":
+            yield ["moving.dip"], Reason("moving.way", "is swim")
+        elif all(it.moving.way != "swim" for it in scope.scenario.biologies.values()):
+            yield ["moving.dip"], Reason("", "no kind swims")
 
 
 class Food(Section):
@@ -202,6 +277,9 @@ class Food(Section):
     diet: Literal["plants", "carrion"] = setting("plants", "The diet that digests it.")
     lasts: float = setting(120, "Seconds for an untouched piece to rot away.", (0.1, 1_000_000))
     per_1000_tiles: float = setting(0, "Pieces lying about at the start, by area.", (0, 10_000))
+    terrain: list[Name] = setting(
+        [], "The terrains where it grows or is dropped. With none, all that are walkable."
+    )
     richness: float = setting(1, "Multiplies the energy in a bite of it.", (0.001, 1000))
     height: float = setting(
         0, "For one with less reach, a bite is cut by the square of reach over this.", (0, 1000)
@@ -219,7 +297,17 @@ class Food(Section):
         (0, 1),
     )
 
+    def lies_on(self, terrain: dict[str, Terrain]) -> list[str]:
+        return self.terrain or [name for name, tile in terrain.items() if tile.walkable]
+
+    def fixed_changes(self, scope: Scope, old: Any) -> Iterable[str]:
+        was = old.foods.get(scope.key.removeprefix("foods."), self)
+        return () if self.terrain == was.terrain else [f"{scope.key}.terrain"]
+
     def check_in(self, scope: Scope) -> None:
+        for name in self.terrain:
+            known = [it for it in scope.scenario.terrain if it != BLOCKED]
+            check_name(name, known, f"{scope.key}.terrain", "terrain that food can lie on")
         others = [name for name in scope.scenario.foods if f"foods.{name}" != scope.key]
         require(self.suits[1] > 0, f"{scope.key}.suits", "suits no size. Raise its second number.")
         for name, share in self.like.items():
@@ -262,7 +350,9 @@ class Spawner(Section):
             "is shorter than time.tick. Lengthen it, and raise drops for more food.",
         )
         require(
-            self.elevation[1] > scenario.map.sea_level or not scenario.number_of(self),
+            self.elevation[1] > scenario.map.sea_level
+            or "water" in scenario.foods[self.food].terrain
+            or not scenario.number_of(self),
             f"{key}.elevation",
             "is all under water. Raise it, or lower map.sea_level.",
         )

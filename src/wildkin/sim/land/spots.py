@@ -14,7 +14,8 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.rng import uniforms
 from wildkin.runtime.tables import Array
 from wildkin.scenario.problems import show
-from wildkin.sim.land.terrain import walkable, wall_code
+from wildkin.sim.land.paths import UNREACHED
+from wildkin.sim.land.terrain import ground_for, walkable, wall_code
 
 
 @cache
@@ -23,27 +24,38 @@ def just_under(edge: int) -> float:
     return float(np.nextafter(np.float32(edge), np.float32(0)))
 
 
+def habitat(engine: Engine, kind: int) -> Array:
+    """The tiles on which to put a kind: its ground, less any with no way to what it visits."""
+    model, gait = engine.model, engine.model.knacks[kind, 0].gait
+    tiles, actions = ground_for(engine, gait), model.actions[kind]
+    for place in actions["place"][actions["place"] > 0] if model.minds_footing else ():
+        if (joined := tiles & (engine.scratch.distances[gait, place] != UNREACHED)).any():
+            tiles = joined
+    return tiles
+
+
 def spots_with(
     engine: Engine,
     at: list[tuple[float, float]],
+    thing: int,
     allowed: Array,
     count: int,
     stream: Stream,
     batch: int,
     key: str,
 ) -> tuple[Array, Array]:
-    """`count` spots: the places `at`, which are in the host's units, after random ones."""
-    land = engine.scenario.map
+    """`count` spots for a thing or its spawner: random ones, then `at`, in the host's units."""
+    land, beds = engine.scenario.map, engine.model.beds[thing]
     x, y = land.to_tiles(*np.reshape(at, (-1, 2)).T)
     x = np.minimum(x, just_under(land.width), dtype=np.float32)
     y = np.minimum(y, just_under(land.height), dtype=np.float32)
     ground = engine.state.terrain[y.astype(int), x.astype(int)]
-    if len(closed := np.flatnonzero(~engine.model.terrains["walkable"][ground])):
+    if len(closed := np.flatnonzero(~beds[ground])):
         engine.misplaced.append(
             f"{key}.at {show(at[closed[0]])} is {engine.names.terrain[ground[closed[0]]]}, so it "
             f"was moved to the nearest land. Places that were moved: {len(closed):,}."
         )
-        x[closed], y[closed] = _nearest_land(engine, x[closed], y[closed])
+        x[closed], y[closed] = _nearest_bed(engine, beds, x[closed], y[closed])
     more_x, more_y = random_spots(engine, allowed, count - len(at), stream, batch, key)
     return np.append(more_x, x), np.append(more_y, y)
 
@@ -71,11 +83,12 @@ def _any_land(engine: Engine) -> Array:
     raise WildkinError(f"{engine.scenario.name}: every tile is a wall. Put terrain.blocked last.")
 
 
-def _nearest_land(engine: Engine, x: Array, y: Array) -> tuple[Array, Array]:
+def _nearest_bed(engine: Engine, beds: Array, x: Array, y: Array) -> tuple[Array, Array]:
     from scipy.ndimage import distance_transform_edt  # slow to import
 
+    tiles = beds[engine.state.terrain]
     nearest = distance_transform_edt(
-        ~_any_land(engine), return_distances=False, return_indices=True
+        ~(tiles if tiles.any() else _any_land(engine)), return_distances=False, return_indices=True
     )
     line, column = nearest[:, y.astype(int), x.astype(int)]
     return np.clip(x, column + 0.1, column + 0.9), np.clip(y, line + 0.1, line + 0.9)

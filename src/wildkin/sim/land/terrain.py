@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from wildkin.engine.codes import Footing
 from wildkin.engine.engine import Engine
 from wildkin.runtime import maths
 from wildkin.runtime.tables import Array
 from wildkin.scenario.ground import check_ground, in_band
+from wildkin.sim.land.gaits import WALKING
 from wildkin.sim.land.noise import noise
 from wildkin.sim.land.settings import BLOCKED, Map
 
@@ -43,14 +45,27 @@ def _patches(engine: Engine, code: int) -> Array:
     tile = engine.scenario.terrain[engine.names.terrain[code]]
     eastness = (np.arange(land.width) + 0.5) / land.width
     across = np.broadcast_to(in_band(eastness, tile.across), elevation.shape)
-    if tile.share == 1:
+    if tile.around:
+        across = across & _beside(engine, tile.around, tile.width)
+    if tile.share == 1 or not across.any():
         return across
     shape, seed = (land.height, land.width), engine.model.seed
     field = noise(seed, 1 + code, shape, tile.patch_size, _PATCH_OCTAVES, land.persistence)
+    if tile.shape == "ribbons":  # along the line where the noise crosses 0
+        field = np.abs(field)
     # The share is exact among the tiles that suit it now, and the same patches run on past them.
     suited = across & in_band(elevation, tile.elevation)
     values = field[suited if suited.any() else across]
     return np.asarray(across & (field <= values[ranks(values) < tile.share].max(initial=-np.inf)))
+
+
+def _beside(engine: Engine, name: str, width: float) -> Array:
+    """The tiles outside a terrain that is already laid, and within `width` tiles of it."""
+    from scipy.ndimage import distance_transform_edt  # slow to import
+
+    laid = natural_terrain(engine, engine.state.elevation, engine.state.patches)
+    outside = laid != engine.names.terrain.index(name)
+    return np.asarray(outside & (distance_transform_edt(outside) <= width) & ~outside.all())
 
 
 def natural_terrain(engine: Engine, elevation: Array, patches: Array) -> Array:
@@ -76,8 +91,13 @@ def ranks(values: Array) -> Array:
     return places.reshape(values.shape) / max(1, values.size)
 
 
+def ground_for(engine: Engine, gait: int, tiles: Tiles = EVERYWHERE) -> Array:
+    """Whether a gait can stand or swim in each tile."""
+    return np.asarray((engine.model.footing[gait] == Footing.STANDS)[engine.state.terrain[tiles]])
+
+
 def walkable(engine: Engine, tiles: Tiles = EVERYWHERE) -> Array:
-    return engine.model.terrains["walkable"][engine.state.terrain[tiles]]
+    return ground_for(engine, WALKING, tiles)
 
 
 def wall_code(engine: Engine) -> int:

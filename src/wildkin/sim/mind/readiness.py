@@ -10,7 +10,7 @@ from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
 from wildkin.sim.heredity.outlook import breeding_blocker
 from wildkin.sim.heredity.similarity import similarity
-from wildkin.sim.land.paths import is_open
+from wildkin.sim.land.gaits import can_enter
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.threshold import urgency
 
@@ -70,7 +70,7 @@ def _circumstance(model: Model, state: State, row: int) -> MatingBlocker:
     me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
     if state.counters[0].creatures >= model.population_limit:
         return MatingBlocker.NO_ROOM
-    if not (me.held or is_open(model, state, me.x, me.y)):
+    if not (me.held or can_enter(model, state, me.gait, me.x, me.y)):
         return MatingBlocker.SWIMMING
     if is_past_threshold(model, state, row):
         return MatingBlocker.NOTHING

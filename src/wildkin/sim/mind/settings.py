@@ -89,7 +89,9 @@ class Action(Section):
         "plants", "Eat: what to eat. Prey means fresh kills."
     )
     terrain: Maybe[Name] = setting(
-        None, "Visit: the terrain to stand in, or beside if it can't be walked on."
+        None,
+        "Visit: the terrain to stand in, or beside if it can't go there. For water, any terrain "
+        "with a depth will do, unless it is salt.",
     )
     range: NumberOrGene = setting(FAR, "How far off a target or a threat is heeded.", (0, FAR))
     targets: Whole = setting(3, "The most targets on offer, up to mind.best_of.", (1, 3))

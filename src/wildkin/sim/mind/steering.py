@@ -20,14 +20,17 @@ from wildkin.runtime.tables import Array, Table, table
 from wildkin.scenario.fields import FAR
 from wildkin.sim.actions import verbs
 from wildkin.sim.actions.plan import drop_plan, give_up, target_id
+from wildkin.sim.actions.reach import foothold, is_exposed, is_stranded
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import top_speed
-from wildkin.sim.land.paths import DRY_LAND, is_clear, is_open, offset, search_round, waypoint
+from wildkin.sim.land.gaits import flies
+from wildkin.sim.land.paths import OWN_GROUND, is_clear, offset, search_round, waypoint
 
 _SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
 NO_WAY = -1  # the note left on a thinker that found no way to the place that it sought
 _SWERVES = 8  # directions tried when the way ahead is blocked
 _MIN_LOOK_AHEAD = 1.0  # tiles
+_OFFSHORE = 8  # steps from its ground, past which a flier roams no further out
 
 
 class Workspace(Bundle):
@@ -65,8 +68,8 @@ def _steer(
         me, genome = state.creatures[row], state.genes[row]
         key = key_of(model.seed, tick, me.id, Stream.STEER.value)
         me.speed = top_speed(model, state, me)
-        place, has_target = DRY_LAND, me.target != NONE or me.actor != NO_ACTOR
-        if is_open(model, state, me.x, me.y):
+        place, has_target = OWN_GROUND, me.target != NONE or me.actor != NO_ACTOR
+        if not is_stranded(model, state, me):
             if me.pace > 0:
                 _obey(model, state, me, key, space)
             if me.action == NONE or me.led:
@@ -76,16 +79,16 @@ def _steer(
             place = action.place if action.target == Target.TERRAIN and not me.seeking else NONE
             if action.moves:
                 heading = verbs.heading(action.verb, (model, state, scratch, row, key, space.found))
-                _run(model, state, me, heading)
+                _run(model, state, scratch, me, heading)
             elif action.target == Target.TILE:
                 _head_for(me, me.goal_x, me.goal_y, False)
             elif me.seeking or (has_target and not me.arrived):
                 _approach(model, state, scratch, row, key, space)
         if place != NONE:
-            field, turn = scratch.distances[place], int(4 * uniform(key, 0))
-            x, y = waypoint(model, state, field, 0, 0, me.x, me.y, turn)
+            field, turn = scratch.distances[me.gait, place], int(4 * uniform(key, 0))
+            x, y = waypoint(model, state, me, field, 0, 0, turn)
             _head_for(me, x, y, True)
-            # A swimmer keeps its target as its goal, or else reaching the shore would count.
+            # One that is stranded keeps its target as its goal, or reaching the shore would count.
             if not (has_target or me.seeking or me.pace > 0):
                 me.goal_x, me.goal_y = x, y
 
@@ -103,7 +106,13 @@ def _approach(
 ) -> None:
     """Make for the goal, or give it up if there is no way there."""
     me = state.creatures[row]
-    if _find_way(model, state, me, model.kinds[me.kind].mind.detour, key, space):
+    action = model.actions[me.kind, me.action]
+    is_possible, x, y = foothold(model, state, me, action, me.goal_x, me.goal_y)
+    if model.minds_footing and action.attacks and me.target != NONE:
+        prey = state.creatures[me.target]
+        is_possible &= is_exposed(model, state, row, prey, prey.x, prey.y)
+    detour = model.kinds[me.kind].mind.detour
+    if is_possible and _find_way(model, state, me, x, y, detour, key, space):
         return
     if me.seeking:
         scratch.notes[row] = NO_WAY
@@ -118,30 +127,40 @@ def _obey(model: Model, state: State, me: Creature, key: Key, space: Workspace) 
     """Search as widely as possible for a way to where it is steered, or else go straight."""
     me.speed *= me.pace
     span = max(abs(int(me.goal_x) - int(me.x)), abs(int(me.goal_y) - int(me.y)))
-    if not _find_way(model, state, me, max(0, (_SEARCH_SIDE - 1 - span) // 2), key, space):
+    margin = max(0, (_SEARCH_SIDE - 1 - span) // 2)
+    if not _find_way(model, state, me, me.goal_x, me.goal_y, margin, key, space):
         _head_for(me, me.goal_x, me.goal_y, True)
 
 
 @inlined
 def _find_way(
-    model: Model, state: State, me: Creature, margin: int, key: Key, space: Workspace
+    model: Model,
+    state: State,
+    me: Creature,
+    x: float,
+    y: float,
+    margin: int,
+    key: Key,
+    space: Workspace,
 ) -> bool:
-    """Head straight for the goal if the line is clear; else by the shortest way round, if any."""
-    if is_clear(model, state, me.x, me.y, me.goal_x, me.goal_y):
-        _head_for(me, me.goal_x, me.goal_y, False)
+    """Head straight for a point if the line is clear; else by the shortest way round, if any."""
+    if is_clear(model, state, me.gait, me, x, y):
+        _head_for(me, x, y, x != me.goal_x or y != me.goal_y)
         return True
     if me.detouring:
         return True
-    here, goal = (int(me.x), int(me.y)), (int(me.goal_x), int(me.goal_y))
-    met, field, left, top = search_round(model, state, here, goal, margin, space.field, space.queue)
+    here, goal = (int(me.x), int(me.y)), (int(x), int(y))
+    met, field, left, top = search_round(
+        model, state, me.gait, here, goal, margin, space.field, space.queue
+    )
     if met:
-        x, y = waypoint(model, state, field, left, top, me.x, me.y, int(4 * uniform(key, 0)))
-        _head_for(me, x, y, True)
+        way_x, way_y = waypoint(model, state, me, field, left, top, int(4 * uniform(key, 0)))
+        _head_for(me, way_x, way_y, True)
     return met
 
 
 @inlined
-def _run(model: Model, state: State, me: Creature, heading: float) -> None:
+def _run(model: Model, state: State, scratch: Scratch, me: Creature, heading: float) -> None:
     """Take the open direction nearest to `heading`: along a shore, or back out of a corner."""
     ahead = max(_MIN_LOOK_AHEAD, me.speed * model.kinds[me.kind].think_ticks * model.dt)
     me.detouring, side = False, 1.0
@@ -154,7 +173,16 @@ def _run(model: Model, state: State, me: Creature, heading: float) -> None:
         turns = (swerve % _SWERVES + 1) // 2 * (side if swerve & 1 else -side)
         angle = heading + turns * math.tau / _SWERVES
         x, y = offset(me.x, me.y, angle, ahead)
-        if is_clear(model, state, me.x, me.y, x, y):
+        if is_clear(model, state, me.gait, me, x, y) and not _strays(model, scratch, me, x, y):
             me.goal_x, me.goal_y, me.heading = x, y, angle % math.tau
             return
     me.goal_x, me.goal_y = me.x, me.y
+
+
+@inlined
+def _strays(model: Model, scratch: Scratch, me: Creature, x: float, y: float) -> bool:
+    """Whether a point would take a flier further out to sea."""
+    if not flies(model, me):
+        return False
+    steps = scratch.distances[me.gait, OWN_GROUND]
+    return bool(steps[int(y), int(x)] > max(_OFFSHORE, steps[int(me.y), int(me.x)]))

@@ -123,7 +123,7 @@ function drawShoulders(sink: PartSink, { body, coat }: Anatomy, build: Build, it
     sink.put(trunks.neckStripes(build.neck), coat.stripeTint, neck);
   // A wing or a fin moves as the foreleg would.
   const beat = it.nearArm * (1 - it.crouch);
-  if (coat.wings) {
+  if (coat.wings && it.spread < 0.5) {
     const size = coat.wings * Math.max(0.8, body.long);
     limb.on(trunk, 20, -5, 0.8 * Math.max(0, beat - 0.45), size, coat.wings * body.deep);
     sink.put(limbs.wing, build.shaded, limb);
@@ -134,6 +134,16 @@ function drawShoulders(sink: PartSink, { body, coat }: Anatomy, build: Build, it
     limb.on(head, -5, 1, 0, head.scaleX * coat.ruffSize);
     sink.put(coat.ruff, build.coat, limb);
   }
+}
+
+/** A wing is seen edge-on half-way through its beat. Whatever flies has a pair while it does. */
+function drawOpenWing(sink: PartSink, it: Posture, isNear: boolean, tint: number): void {
+  if (it.spread < 0.5) return;
+  const raised = 0.15 + 0.85 * it.beat;
+  const height = Math.sign(raised) * Math.max(0.2, Math.abs(raised)) * it.spread;
+  const [x, turn, size] = isNear ? [4, -0.15, 1] : [14, 0.2, 0.88];
+  limb.on(trunk, x, -8, root.turn - trunk.turn + turn * height, size, size * height);
+  sink.put(limbs.openWing, tint, limb);
 }
 
 function drawHead(
@@ -196,6 +206,7 @@ export const beast: Body = {
     const wading = posture.sink < 0.5;
     // Folded legs lie under the trunk.
     const tucked = posture.crouch > 0.7;
+    drawOpenWing(sink, posture, false, build.shaded);
     if (wading) drawLegs(sink, anatomy, posture, sunk, false, build.shaded);
     if (wading && tucked) drawLegs(sink, anatomy, posture, sunk, true, build.coat);
     drawTail(sink, anatomy, build, posture.tail);
@@ -203,5 +214,6 @@ export const beast: Body = {
     if (wading && !tucked) drawLegs(sink, anatomy, posture, sunk, true, build.coat);
     drawShoulders(sink, anatomy, build, posture);
     drawHead(sink, anatomy, build, posture, growth);
+    drawOpenWing(sink, posture, true, build.coat);
   },
 };

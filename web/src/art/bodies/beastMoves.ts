@@ -143,6 +143,23 @@ export const BEAST_MOVES: Body["moves"] = {
     it.tail = 0.5 + 0.15 * sin(4 * time);
     it.mouth = "flat";
   },
+  dive(it, { stride }) {
+    it.sink = 1;
+    it.lift = 1.5 * sin(0.5 * stride);
+    it.lean = 0.04 * sin(stride - 1);
+    it.tail = 0.35 * sin(stride);
+    it.nearArm = 0.3 * cos(stride);
+  },
+  fly(it, { time }) {
+    it.spread = 1;
+    it.beat = sin(17 * time);
+    it.lift = -4 * cos(17 * time);
+    it.lean = 0.3;
+    it.nod = -0.3;
+    it.nearLeg = it.farLeg = -1.35;
+    it.nearArm = it.farArm = -0.9;
+    it.tail = -0.1 * it.beat;
+  },
   held(it, { time }) {
     it.swing = 0.08 * sin(3 * time);
     it.lean = -0.6;

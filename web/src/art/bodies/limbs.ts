@@ -110,6 +110,15 @@ export const wing = sheet.part([-76, -17, 14, 26], (pen) => {
   pen.fur("M9 2C9-10-6-14-18-11L-44-3q2 5 8 4q-5 5 3 8q0 6 9 5C-10 20 9 16 9 2Z", { width: 1.7 });
 });
 
+/** Open, and raised from the shoulder. */
+export const openWing = sheet.part([-62, -96, 26, 12], (pen) => {
+  // biome-ignore format: a table of places
+  drawFeathers(pen, [[-56, -34], [-52, -56], [-40, -74], [-23, -86], [-3, -91]], 21);
+  pen.fur("M14 4C24-18 18-44 4-62q-6 3-9 9q-9-2-11 8q-10 0-9 11q-10 3-6 13C-30-6-20 6 14 4Z", {
+    width: 1.7,
+  });
+});
+
 function drawFin(pen: Pen, outline: string, rays: string): void {
   pen.fur(outline, { shade: 2, width: 2, inside: () => pen.line(rays, 1.2, COAT_LINE, 0.45) });
 }

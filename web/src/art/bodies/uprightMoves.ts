@@ -150,6 +150,13 @@ export const UPRIGHT_MOVES: Body["moves"] = {
     it.farArm = 0.9 + 0.6 * sin(6 * time);
     it.tail = 0.2 * sin(3 * time);
   },
+  fly(it, { time }) {
+    it.lift = -3 * cos(17 * time);
+    it.lean = 0.35;
+    it.nearArm = -1.6 - 0.7 * sin(17 * time);
+    it.farArm = -it.nearArm;
+    it.nearLeg = it.farLeg = -0.5;
+  },
   held(it, { time }) {
     it.swing = 0.09 * sin(3 * time);
     it.stretch = 0.13;

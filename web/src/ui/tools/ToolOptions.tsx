@@ -39,6 +39,15 @@ export function ToolOptions() {
           onChoose={(spawner) => (tool.value = { ...now, spawner })}
         />
       )}
+      {now.name === "fence" && (
+        <Choice
+          label="Kind of fence"
+          none="None: take them down"
+          value={now.fence}
+          options={names(world.fences)}
+          onChoose={(fence) => (tool.value = { ...now, fence: fence || null })}
+        />
+      )}
       {now.name === "release" && (
         <>
           <Choice

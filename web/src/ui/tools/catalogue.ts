@@ -21,6 +21,7 @@ export function offers(world: WorldInfo): Offer[] {
   const radius = wild ? 6 : 2;
   const [food] = plantFoods(world);
   const spawner = world.spawners[0]?.name;
+  const fence = world.fences[0]?.name;
   const kind = world.kinds[0]?.name;
   const all: (Offer | "")[] = [
     { tool: { name: "hand" }, about: "Pick up, carry and look around." },
@@ -48,6 +49,11 @@ export function offers(world: WorldInfo): Offer[] {
       tool: { name: "clear", radius },
       command: "remove_spawners",
       about: "Drag to clear the plants that bear food.",
+    },
+    fence && {
+      tool: { name: "fence", fence },
+      command: "build_fence",
+      about: "Drag to build a fence, or to take one down.",
     },
     kind && {
       tool: { name: "release", kind, count: wild ? 10 : 1 },

@@ -5,10 +5,12 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.names import subject_of
 from wildkin.runtime import maths
 from wildkin.sim.actions.plan import actor_of, follows_creature, has_gift
+from wildkin.sim.actions.reach import is_stranded
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import is_egg
-from wildkin.sim.land.paths import is_open
 from wildkin.sim.mind.explain.options import action_settings, feature_words, is_planned
+
+_ASHORE = "dry land"
 
 
 def plan(engine: Engine, row: int) -> list[str]:
@@ -16,8 +18,8 @@ def plan(engine: Engine, row: int) -> list[str]:
     me = state.creatures[row]
     if me.held or is_egg(state, me):
         return []
-    if not is_open(engine.model, state, me.x, me.y):
-        return ["make for dry land"]
+    if is_stranded(engine.model, state, me):
+        return [f"make for {_own_ground(engine, row)}"]
     distance = maths.hypot(me.goal_x - me.x, me.goal_y - me.y)
     if me.controlled:
         return [f"go {distance:.1f} tiles to where it is steered" if me.pace else "stand"]
@@ -39,6 +41,14 @@ def plan(engine: Engine, row: int) -> list[str]:
         return [f"go to the nearest {rule.terrain}", *steps]
     way = "go round an obstacle" if me.detouring else f"go {distance:.1f} tiles"
     return [f"{way} to {_target(engine, row)}", *steps]
+
+
+def _own_ground(engine: Engine, row: int) -> str:
+    me = engine.state.creatures[row]
+    is_dry = engine.model.terrains[engine.state.terrain[int(me.y), int(me.x)]].walkable
+    if engine.model.kinds[me.kind].swims:
+        return "water that suits it"
+    return "ground that suits it" if is_dry else _ASHORE
 
 
 def _destination(engine: Engine, row: int) -> str:
@@ -80,8 +90,9 @@ def _how_it_was_chosen(engine: Engine, row: int) -> str:
     """How it came by its plan, unless that is simply its best option."""
     model, state = engine.model, engine.state
     me, kind = state.creatures[row], model.kinds[state.creatures[row].kind]
-    if not is_open(model, state, me.x, me.y):
-        return "It can do nothing else until it is out of the water."
+    if is_stranded(model, state, me):
+        where = "out of the water" if _own_ground(engine, row) == _ASHORE else "there"
+        return f"It can do nothing else until it is {where}."
     if me.action == NONE:
         return ""
     if has_gift(model, me):

@@ -1,0 +1,4 @@
+import type { Feature } from "../../feature";
+import { Fences } from "./fences";
+
+export default { layers: [Fences] } satisfies Feature;
