@@ -113,3 +113,15 @@ def test_a_call_draws_a_hungry_hunter(eavesdrops):
     assert (math.dist(spot(look(world, hunter)), (10, 10)) < 9) == bool(eavesdrops)
     wait(world, 6)
     assert len(world.deaths()) == eavesdrops
+
+
+@pytest.mark.parametrize(("fears", "action"), [({"hunter": 1}, "flee"), ({}, "hunt")])
+def test_a_hunter_flees_an_alarm_about_what_it_fears(fears, action):
+    fox = {"about": "Hunts.", "genes": {"prey": {"start": [1, 1]}}, "fears": fears}
+    world = speaking(overrides={"kinds.fox": fox})
+    spawn(world, "hunter", 10, 10, STILL)
+    spawn(world, "grazer", 12, 10, STILL)
+    listener = spawn(world, "fox", 10, 16, {"sight": 2}, hunger=0.2)
+    wait(world, 0.5)
+    assert look(world, listener)["action"] == action
+    world.check()

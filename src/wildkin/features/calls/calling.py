@@ -2,7 +2,7 @@
 
 import math
 
-from wildkin.engine.codes import GUILDS, NO_ACTOR, NONE, EventType, Source, Stream
+from wildkin.engine.codes import GUILDS, NO_ACTOR, NONE, THREATS, EventType, Source, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
@@ -18,7 +18,7 @@ from wildkin.sim.actions.plan import ON_THE_SPOT, has_given_up, is_busy
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
 from wildkin.sim.body.body import alertness_of, can_mate, is_asleep, sight_of
-from wildkin.sim.food.predation import can_hunt, sort_of
+from wildkin.sim.food.predation import can_hunt, fear, sort_of
 from wildkin.sim.heredity.outlook import may_breed
 from wildkin.sim.land.paths import is_clear
 from wildkin.sim.mind.scoring import is_prompted
@@ -58,8 +58,22 @@ def _call(
             event.actor = me.actor
         me.energy -= cost
         me.burned += cost
+        threat = _threat_row(state, scratch, found, row) if sort == Call.ALARM else NONE
         for layer in range(GUILDS):
-            _broadcast(model, state, scratch, found, row, sort, layer)
+            _broadcast(model, state, scratch, found, row, sort, layer, threat)
+
+
+@inlined
+def _threat_row(state: State, scratch: Scratch, found: Table[Sighting], row: int) -> int:
+    """The row of the nearest creature that one is running from, or NONE if that is an actor."""
+    me, flight, threat = state.creatures[row], state.considered[row, 0], NONE
+    if flight.actor == NO_ACTOR:
+        around = scan(scratch.creature_grid, THREATS, me.x, me.y, flight.distance + 0.01, 0.0)
+        for page in range(around.pages):
+            for near in found[: gather(scratch.creature_grid, around, page, found)]:
+                if state.creatures[near.row].id == flight.target_id:
+                    threat = near.row
+    return threat
 
 
 @inlined
@@ -71,6 +85,7 @@ def _broadcast(
     row: int,
     sort: int,
     layer: int,
+    threat: int,
 ) -> None:
     me = state.creatures[row]
     carry = trait(model.kinds[me.kind].calls.range, state.genes[row])
@@ -80,9 +95,10 @@ def _broadcast(
         for near in found[: gather(scratch.creature_grid, around, page, found)]:
             other = state.creatures[near.row]
             hears = near.row != row and near.distance <= carry * alertness_of(model, other)
-            if hears and _understands(model, other, me, sort):
+            warned = hears and sort == Call.ALARM and _is_warned(model, state, near.row, threat)
+            if hears and _understands(model, other, me, sort, warned):
                 audience += 1
-                _hear(model, state, near.row, row, sort)
+                _hear(model, state, near.row, row, sort, warned)
         if audience >= _AUDIENCE:
             break
 
@@ -125,6 +141,18 @@ def _flees_alarms(model: Model, me: Creature) -> bool:
 
 
 @inlined
+def _is_warned(model: Model, state: State, row: int, threat: int) -> bool:
+    """Even one that hunts flees an alarm about a creature that its `fears` names."""
+    me = state.creatures[row]
+    if _flees_alarms(model, me):
+        return True
+    if threat == NONE:
+        return False
+    is_named = model.relations[sort_of(me), sort_of(state.creatures[threat])].is_fear_given
+    return is_named and threat != row and fear(model, state, row, threat) > 0
+
+
+@inlined
 def _overhears(model: Model, me: Creature, caller: Creature) -> bool:
     """To a hunter, any call by prey says where prey is."""
     is_prey = model.relations[sort_of(me), sort_of(caller)].may_eat
@@ -132,18 +160,17 @@ def _overhears(model: Model, me: Creature, caller: Creature) -> bool:
 
 
 @inlined
-def _understands(model: Model, me: Creature, caller: Creature, sort: int) -> bool:
+def _understands(model: Model, me: Creature, caller: Creature, sort: int, warned: bool) -> bool:
     """A hunter ignores another's alarm: it would take the spot for prey's."""
-    meant = _flees_alarms(model, me) if sort == Call.ALARM else me.kind == caller.kind
+    meant = warned if sort == Call.ALARM else me.kind == caller.kind
     return model.kinds[me.kind].calls.enabled and (meant or _overhears(model, me, caller))
 
 
 @inlined
-def _hear(model: Model, state: State, row: int, caller_row: int, sort: int) -> None:
+def _hear(model: Model, state: State, row: int, caller_row: int, sort: int, warned: bool) -> None:
     """A hunter keeps what it overhears where prey keep alarms."""
     me, caller, tick = state.creatures[row], state.creatures[caller_row], state.counters[0].tick
-    params, overheard = model.kinds[me.kind].calls, _overhears(model, me, caller)
-    warned = sort == Call.ALARM and not overheard
+    params, overheard = model.kinds[me.kind].calls, not warned and _overhears(model, me, caller)
     slot = Call.ALARM.value if overheard else sort
     chance = (params.heeds_alarm, params.heeds_food, params.heeds_mating)[sort]
     heed = trait(params.eavesdrops if overheard else chance, state.genes[row])
@@ -154,8 +181,11 @@ def _hear(model: Model, state: State, row: int, caller_row: int, sort: int) -> N
         x, y = _threat(state, caller_row)
     voice = state.voices[row, slot]
     nearer = (x - me.x) ** 2 + (y - me.y) ** 2 < _distance(voice, me) ** 2
-    if nearer or voice.heeded_until <= tick or voice.caller == caller.id:
-        voice.x, voice.y, voice.caller = x, y, caller.id
+    # To one that both hunts and flees, danger comes before prey.
+    is_rival = voice.warned == warned or _flees_alarms(model, me)
+    takes_over = nearer or voice.caller == caller.id if is_rival else warned
+    if takes_over or voice.heeded_until <= tick:
+        voice.x, voice.y, voice.caller, voice.warned = x, y, caller.id, warned
         voice.diet = model.actions[caller.kind, caller.action].diet
         lasts = params.alarm_lasts if warned else params.lure_lasts
         voice.heeded_until = tick + 1 + round(lasts / model.dt)
@@ -196,7 +226,7 @@ def _answer(model: Model, state: State, scratch: Scratch, start: int, stop: int)
                 continue
             for code in range(model.actions.shape[1]):
                 used = scratch.option_counts[thinker]
-                suits = _suits(model, state, me, code, sort, voice.diet)
+                suits = _suits(model, state, me, code, sort, voice)
                 if not suits or _has_option(scratch, thinker, code):
                     continue
                 if not _moves(model, state, row, code, voice):
@@ -211,13 +241,15 @@ def _answer(model: Model, state: State, scratch: Scratch, start: int, stop: int)
 
 
 @inlined
-def _suits(model: Model, state: State, me: Creature, code: int, sort: int, diet: int) -> bool:
+def _suits(
+    model: Model, state: State, me: Creature, code: int, sort: int, voice: CallState
+) -> bool:
     """Whether an action is an answer to a call, and one that it could make."""
     action = model.actions[me.kind, code]
     if sort == Call.ALARM:
-        fits = action.escapes if _flees_alarms(model, me) else action.attacks
+        fits = action.escapes if voice.warned or _flees_alarms(model, me) else action.attacks
     elif sort == Call.FOOD:
-        fits = action.target == Target.FOOD and action.diet == diet
+        fits = action.target == Target.FOOD and action.diet == voice.diet
     else:
         fits = action.breeds
     return fits and is_able(model, state, me, code)

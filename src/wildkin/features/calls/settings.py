@@ -32,4 +32,4 @@ class Calls(Section):
     )
 
     def footprint(self, scope: Scope) -> Footprint:
-        return Footprint(creature_bytes=111)
+        return Footprint(creature_bytes=114)

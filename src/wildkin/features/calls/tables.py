@@ -7,6 +7,7 @@ from wildkin.engine.codes import Diet
 from wildkin.engine.layout import per_creature
 from wildkin.engine.limits import AMOUNT, code, past
 from wildkin.runtime.tables import (
+    Flag,
     Float32,
     Int8,
     Int32,
@@ -35,6 +36,7 @@ class CallState:
     x: Float32  # of the hunter, the food or the mate
     y: Float32
     diet: Int8 = column(code(Diet))  # of the food
+    warned: Flag  # it is an alarm to run from, and not the call of prey
 
 
 class State(core.State):
