@@ -65,8 +65,9 @@ def test_a_spawner_whose_interval_is_restored_drops_as_often_as_before(busy):
     assert grown_in(busy, 20) == pytest.approx(usual, rel=0.2)
 
 
-def test_births_keep_the_genes_that_their_kind_then_had(busy):
-    horns = {"range": [1, 2]}
+@pytest.mark.parametrize("span", [[1, 2], [0, 0]])
+def test_births_keep_the_genes_that_their_kind_then_had(busy, span):
+    horns = {"range": span}
     busy.apply(Configure(overrides={"kinds.grazer.genes.horns": horns}))
     wait(busy, 10)
     births = busy.births()

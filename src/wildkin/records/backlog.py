@@ -61,6 +61,7 @@ def fitted(content: Content, like: Content) -> list[Array]:
     """Rows from before a change of rules, in the columns of after it.
 
     A new gene is NaN, also for those born before their own kind had it. A new cause of death is 0.
+    Later births have 0 for a gene that their kind has lost, so an earlier true 0 becomes -0.0.
     A new field has its value in the first column of `like`, which is one row of defaults.
     """
     (rows, *others), (blank, *blanks) = content.columns, like.columns
@@ -71,9 +72,16 @@ def fitted(content: Content, like: Content) -> list[Array]:
     ]
     had = widened(content.genes, like.genes.shape[-1], False)
     gained = like.genes[: len(had)] & ~had
-    if gained.any() and "kind" in (rows.dtype.names or ()):  # then any others are genomes
-        others = [np.where(gained[rows["kind"]] & (it == 0), np.nan, it) for it in others]
+    lost = had & ~like.genes[: len(had)]
+    if (gained | lost).any() and "kind" in (rows.dtype.names or ()):  # then any others are genomes
+        for changed, mark in ((gained, np.nan), (lost, -0.0)):
+            others = [np.where(changed[rows["kind"]] & is_blank(it), mark, it) for it in others]
     return [rows, *others]
+
+
+def is_blank(genes: Array) -> Array:
+    """Where a logged gene may stand for one that the creature lacked."""
+    return np.asarray((genes == 0) & ~np.signbit(genes))
 
 
 def widened(values: Array, width: int, fill: float) -> Array:

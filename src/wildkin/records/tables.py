@@ -14,6 +14,7 @@ from wildkin.engine.names import causes
 from wildkin.engine.state import in_use
 from wildkin.features.actors.report import actor_names
 from wildkin.features.calls.tables import Call
+from wildkin.records.backlog import is_blank
 from wildkin.records.history import MEASURES, feature_columns
 from wildkin.runtime.tables import Array
 from wildkin.scenario.stocking import stocks
@@ -44,8 +45,8 @@ def matrix_columns(engine: Engine, table: str, kinds: Array, values: Array) -> d
     """gene_<name> or need_<name> columns, with NaN where a creature had no such thing."""
     had = getattr(engine.model, table)["present"][kinds]
     if table == "genes":  # an absent gene is 0, so any other value is from before its kind lost it
-        had = had | (values != 0)
-    values = np.where(had, values, np.nan)
+        had = had | ~is_blank(values)
+    values = np.where(had, values + 0, np.nan)  # which makes 0 of -0.0
     names = getattr(engine.names, table)
     return {f"{table[:-1]}_{name}": values[:, code] for code, name in enumerate(names)}
 
