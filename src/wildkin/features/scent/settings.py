@@ -4,8 +4,8 @@ import math
 
 from wildkin.scenario.fields import (
     FAR,
-    Name,
     NumberOrGene,
+    Rows,
     Section,
     Whole,
     check_limit,
@@ -64,16 +64,16 @@ class Smell(Section):
     """What a creature leaves on each channel of scent, and how each turns it while it roams. A
     channel that is not given counts as 0."""
 
-    emits: dict[Name, NumberOrGene] = setting({}, "The strength of the marks it leaves.", (0, 1))
-    responses: dict[Name, NumberOrGene] = setting(
+    emits: Rows[NumberOrGene] = setting({}, "The strength of the marks it leaves.", (0, 1))
+    responses: Rows[NumberOrGene] = setting(
         {},
         "The pull of a scent at full strength, against its heading's 1. Below 0, it avoids it.",
         (-100, 100),
     )
-    courting_emits: dict[Name, NumberOrGene] = setting(
+    courting_emits: Rows[NumberOrGene] = setting(
         {}, "Added to emits while it is willing to mate, up to 1 in all.", (0, 1)
     )
-    courting_responses: dict[Name, NumberOrGene] = setting(
+    courting_responses: Rows[NumberOrGene] = setting(
         {}, "Added to responses while it is willing to mate.", (-100, 100)
     )
 

@@ -210,7 +210,7 @@ class Part(Section):
         "is developed to g. So the last tenth is dear, and no part settles at its limit.",
         (0, 1000),
     )
-    effects: dict[Name, float] = setting(
+    effects: Rows[float] = setting(
         {},
         f"What it multiplies these settings of body by, when it is whole: {', '.join(EFFECTS)}. "
         "Half developed, it multiplies by the square root.",

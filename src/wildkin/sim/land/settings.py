@@ -290,7 +290,7 @@ class Food(Section):
         "1 / n as much. A fresh kill suits any size.",
         (0, 100),
     )
-    like: dict[Name, float] = setting(
+    like: Rows[float] = setting(
         {},
         "Foods that are like it, or prey for fresh kills. A share of the gut for either counts "
         "this much toward the other.",

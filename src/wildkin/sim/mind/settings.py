@@ -9,6 +9,7 @@ from wildkin.scenario.fields import (
     Maybe,
     Name,
     NumberOrGene,
+    Rows,
     Section,
     Whole,
     check_name,
@@ -104,7 +105,7 @@ class Action(Section):
     reach: float = setting(0.8, "How near to a target is near enough.", (0.05, FAR))
     pace: NumberOrGene = setting(0.5, "Multiplies the body's speed.", (0, 4))
     duration: NumberOrGene = setting(1, "Seconds in one bout.", (0, LONG))
-    fulfils: dict[Name, float] = setting(
+    fulfils: Rows[float] = setting(
         {},
         "What each bout adds to needs. For one that mirrors the body, it is what a utility mind "
         "expects: by default, that the action's own need is met in full.",
