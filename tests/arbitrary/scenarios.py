@@ -112,7 +112,13 @@ def valleys(draw):
         own = f"kinds.{draw(st.sampled_from(KINDS))}"
         overrides[f"{own}.needs.fun"] = {"law": "linear", "decay": 0.1, "fatal": "boredom"}
         overrides[f"{own}.actions.play"] = {"verb": "roam", "need": "fun", "fulfils": {"fun": 0.2}}
-    return wildkin.load_scenario(wildkin.Scenario(**bare_settings(missing)), overrides)
+    bare = wildkin.Scenario(**bare_settings(missing))
+    try:
+        return wildkin.load_scenario(bare, overrides)
+    except wildkin.WildkinError as error:
+        if "eats nothing" not in str(error):
+            raise
+        return wildkin.load_scenario(bare, overrides | {"body.starves": False})
 
 
 # Any of these suit the menagerie, together or apart.

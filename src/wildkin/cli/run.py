@@ -1,5 +1,6 @@
 """The command `wildkin run`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +20,7 @@ from wildkin.cli.arguments import (
 )
 from wildkin.lab.runs.request import Request
 from wildkin.runtime.errors import WildkinError
+from wildkin.scenario.feeding import unfed
 from wildkin.scenario.loader import load_scenario
 
 DEFAULT_MINUTES = 10
@@ -87,6 +89,9 @@ def run(
         systems=systems,
         profile=profile,
     )
+    if request.scenario and not systems:
+        for note in unfed(request.scenario):
+            print(f"Warning: {note}", file=sys.stderr)
 
     from wildkin.lab.runs.running import run_world
 

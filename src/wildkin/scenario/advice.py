@@ -7,6 +7,7 @@ import numpy as np
 
 from wildkin.commands import Spawn, Unblock
 from wildkin.scenario import units
+from wildkin.scenario.feeding import budget_of, drawn, of_founders, unfed
 from wildkin.scenario.schema import Biology, Scenario, all_sections, timetable
 from wildkin.scenario.stocking import stocks
 from wildkin.sim.actions.settings import Target
@@ -19,6 +20,7 @@ _OTHER_TEXT = {"about", "diet", "fatal", "law", "need", "scorer", "shuffled", "t
 def notes(scenario: Scenario) -> list[str]:
     return [
         *lack_of_water(scenario),
+        *unfed(scenario),
         *_unmet_needs(scenario),
         *_unoffered_uses(scenario),
         *_buried_terrain(scenario),
@@ -130,7 +132,7 @@ def _wasted_kills(scenario: Scenario) -> Iterator[str]:
     for kind, rules in scenario.biologies.items():
         actions = rules.actions.values()
         attacks = any(action.properties.attacks for action in actions)
-        hunts = attacks and _drawn(rules, rules.diet.prey)[1] > 0
+        hunts = attacks and drawn(rules, rules.diet.prey)[1] > 0
         if hunts and not any(action.diet == "prey" for action in actions):
             yield (
                 f"kinds.{kind} can kill, but not eat its kills. "
@@ -165,32 +167,11 @@ def _can_lead(rules: Biology, food: str, other: str) -> bool:
     """Whether a founder's share for one food can be above its share for another."""
     ours, theirs = getattr(rules.diet, food), getattr(rules.diet, other)
     # One budget scales both alike, which keeps their order.
-    span = _drawn if _budget(rules, ours) == _budget(rules, theirs) else _scaled
+    span = drawn if budget_of(rules, ours) == budget_of(rules, theirs) else of_founders
     (low, high), (other_low, other_high) = span(rules, ours), span(rules, theirs)
     if ours == theirs or low == high == other_low == other_high:
         return list(_GUILD_OF).index(food) < list(_GUILD_OF).index(other)  # the first wins a tie
     return high > other_low
-
-
-def _budget(rules: Biology, share: float | str) -> str | None:
-    return rules.genes[share].budget if isinstance(share, str) else None
-
-
-def _drawn(rules: Biology, share: float | str) -> tuple[float, float]:
-    """Return the least and the most of a share that founders draw."""
-    if isinstance(share, str):
-        return rules.genes[share].start or rules.genes[share].range
-    return share, share
-
-
-def _scaled(rules: Biology, share: float | str) -> tuple[float, float]:
-    """Return the least and the most that founders have, once the budget is scaled to sum to 1."""
-    low, high = _drawn(rules, share)
-    if not (budget := _budget(rules, share)):
-        return low, high
-    rest = [_drawn(rules, g) for g in rules.genes if g != share and _budget(rules, g) == budget]
-    least, most = sum(span[0] for span in rest), sum(span[1] for span in rest)
-    return low / (low + most) if most else 1, high / (high + least) if high else 0
 
 
 def _neutral_genes(scenario: Scenario) -> Iterator[str]:

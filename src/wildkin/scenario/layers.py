@@ -22,6 +22,7 @@ class Layer(NamedTuple):
     settings: dict[str, Any]
     folder: Path = Path()  # from which its paths lead
     is_users: bool = True  # and not shipped, or a Scenario that was loaded before
+    file: Path | None = None
 
 
 class _WholeTable(dict[str, Any]):
@@ -73,7 +74,8 @@ def check_rows_exist(layer: dict[str, Any], base: dict[str, Any], may_add: bool)
         for name in (name for name in rows if name not in known):
             adds = may_add or isinstance(rows[name], _WholeTable) or isinstance(rows, _WholeTable)
             if rows[name] is False or not adds:
-                raise SettingError((*key, name), f"does not exist. {suggest(name, sorted(known))}")
+                hint = _part_hint((*key, name), base) or suggest(name, sorted(known))
+                raise SettingError((*key, name), f"does not exist. {hint}")
             if name.lower() in known:
                 raise SettingError(
                     (*key, name),
@@ -99,9 +101,22 @@ def row_hint(key: Key, settings: dict[str, Any]) -> str:
     """A row that lacks a required setting may be a slip for one that exists."""
     if len(key) < 3 or depth_held(settings, key) == len(key) or key[-3] not in MAX_ROWS:
         return ""
+    if hint := _part_hint(key[:-1], settings):
+        return f" {hint}"
     table, name = key[-3:-1]
     match = nearest(name, set(table_at(settings, (table,))) - {name})
     return f" Or did you mean {table}.{match}?" if match else ""
+
+
+def _part_hint(row: Key, settings: dict[str, Any]) -> str:
+    """A part's gene is implied, and so has no row in genes."""
+    *owner, table, name = row
+    kinds = (("kinds", kind) for kind in table_at(settings, ("kinds",)))
+    for holder in (owner, (), *kinds) if table == "genes" else ():
+        if name in table_at(settings, (*holder, "parts")):
+            part = ".".join((*(owner or holder), "parts", name))
+            return f"It is the gene of a part: set {part}.start, or give the gene a whole table."
+    return ""
 
 
 def table_at(settings: Any, key: Key) -> dict[str, Any]:

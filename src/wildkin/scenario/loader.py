@@ -13,6 +13,7 @@ from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.scenario import files
 from wildkin.scenario.commands import BaseCommand
 from wildkin.scenario.effects import Effects, Reasons, Stage, idle_choices, messages
+from wildkin.scenario.feeding import require_food
 from wildkin.scenario.fields import require
 from wildkin.scenario.fitting import fitted, given_pictures
 from wildkin.scenario.fixed import fixed_changes, rows_lost, with_starts_clipped
@@ -168,6 +169,8 @@ def _validated(
             if isinstance(command, Configure):
                 later = _after(command, f"{key}.overrides", later)
                 stages.append(Stage(later, key, tick, command.overrides))
+    if not begun:
+        require_food([stage.scenario for stage in stages])
     if check:
         check(scenario)
     return stages
@@ -268,4 +271,4 @@ def read_file(path: Path) -> Layer:
         raise WildkinError(
             f"{origin}: is a save, not a scenario. Open it with wildkin.load({origin!r})."
         )
-    return Layer(origin, read_toml(path, origin), path.parent, path.parent != SHIPPED)
+    return Layer(origin, read_toml(path, origin), path.parent, path.parent != SHIPPED, path)

@@ -5,7 +5,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import replacing
 from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.seals import BLANK_SEAL, checksum, require_own, seal
+from wildkin.scenario.feeding import unfed
 from wildkin.scenario.loader import ScenarioSource, load_scenario
 from wildkin.scenario.schema import Scenario
 from wildkin.warmup import warm_up
@@ -68,7 +69,8 @@ def run_balance(
 ) -> None:
     """Print the report. After Ctrl-C it is of the seeds that had ended, and no file is written."""
     if systems:
-        SystemsFile(systems)  # so that a fault in it is told once
+        with redirect_stdout(sys.stderr):
+            SystemsFile(systems)  # so that a fault in it is told once
     outcomes: dict[int, Outcome | str] = {}
 
     def show() -> Balance:
@@ -96,8 +98,8 @@ def run_balance(
 def _outcomes(
     scenario: Scenario, request: Request, systems: Path | None
 ) -> Iterator[tuple[int, Outcome | str]]:
-    if not scenario.kinds:
-        raise WildkinError(f"{scenario.name}: has no kinds to balance. Add one.")
+    if not systems and (problem := next(unfed(scenario), None)):
+        raise WildkinError(f"{scenario.name}: {problem}")
     rules, ticks = scenario.model_dump(), _ticks(scenario, request)
     seeds = range(request.seed, request.seed + request.seeds)
     jobs = ((seed, Trial(rules, seed, ticks, systems)) for seed in seeds)

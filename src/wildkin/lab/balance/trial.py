@@ -4,7 +4,9 @@ Its figures come from counts taken in every tick and from the state's running to
 exact however the world's logs are thinned.
 """
 
+import sys
 from collections import Counter
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -49,9 +51,10 @@ class Trial:
         """Return the seed's outcome, or else its error."""
         try:
             simulation = StrictSimulation(Scenario(**self.scenario), self.seed)
-            if self.systems:
-                SystemsFile(self.systems).add_to(world_of(simulation))
-            return follow(simulation, self.ticks)
+            with redirect_stdout(sys.stderr):  # what a system prints is no part of the report
+                if self.systems:
+                    SystemsFile(self.systems).add_to(world_of(simulation))
+                return follow(simulation, self.ticks)
         except WildkinError as error:
             return str(error)
 

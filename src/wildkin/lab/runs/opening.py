@@ -66,15 +66,13 @@ class SystemsFile:
 
         That same object then takes up the save, as such a function may have kept hold of it.
         """
-        world = World(saved.scenario, saved.seed)
+        world = world_of(Simulation(saved.scenario, saved.seed))
         if "add_systems" in self._names:
             self.add_to(world)
-        added = simulation_of(world).systems.functions
-        functions = self._names | added
+        functions = self._names | simulation_of(world).systems.functions
         if missing := [name for name in saved.systems if name not in functions]:
             raise WildkinError(f"{self._path}: has no system {missing[0]!r}, which the save needs.")
-        for name in (name for name in added if name not in saved.systems):
-            warnings.warn(f"The save has no system {name!r}, so it is left out.", stacklevel=1)
+        warn_of_left_out(simulation_of(world), saved)
         simulation_of(world).restore(saved, functions, threads)
         return world
 
@@ -87,6 +85,11 @@ class SystemsFile:
             lines = [f", line {line}" for frame, line in frames if frame.f_code.co_filename == file]
             where = f"{self._path}{lines[-1] if lines else ''}"
             raise WildkinError(f"{where}: {type(error).__name__}: {error}") from error
+
+
+def warn_of_left_out(world: Simulation, saved: Snapshot) -> None:
+    for name in (name for name in world.systems.functions if name not in saved.systems):
+        warnings.warn(f"The save has no system {name!r}, so it is left out.", stacklevel=1)
 
 
 def open_to_look(path: Path) -> World:
