@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from wildkin.cli.arguments import Assignments, Host, NewSeed, Source, scenario_unless_save
+from wildkin.cli.arguments import Assignments, Host, NewSeed, Source, Systems, scenario_unless_save
 
 DEFAULT_PORT = 8643
 
@@ -20,10 +20,11 @@ def serve(
     child: Annotated[
         bool, typer.Option("--child", help="End when standard input closes, as if its parent dies.")
     ] = False,
+    systems: Systems = None,
 ) -> None:
     """Serve one world to your own game, over the protocol."""
     scenario = scenario_unless_save(source, seed, assignments)
 
     from wildkin.server.host.serve import serve_world
 
-    serve_world(scenario or source, seed, host, port, child)
+    serve_world(scenario or source, seed, host, port, child, systems)

@@ -32,7 +32,7 @@ def make_app(room: HostRoom, token: str | None) -> Starlette:
         return attachment(data, f"{name}.wildkin", "application/zip")
 
     async def load(_: Request, file: io.BytesIO, name: str) -> str:
-        world = await asyncio.to_thread(files.read_world, file, name)
+        world = await asyncio.to_thread(files.read_world, file, name, room.systems.revive_or_add)
         await asyncio.wrap_future(room.submit(lambda: room.replace(world)))
         return room.id
 

@@ -1,7 +1,9 @@
 """A host game's world. It keeps no timeline, writes no file, and runs with or without clients."""
 
+import logging
 import math
 from collections.abc import Generator, Hashable
+from contextlib import suppress
 from time import perf_counter
 
 from wildkin.commands import Command
@@ -10,19 +12,23 @@ from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.frame import Frame
 from wildkin.records.frames.pace import Pace
 from wildkin.records.frames.picture import Area
-from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.errors import SystemFailedError, WildkinError
 from wildkin.server.clock import Clock, Speed
 from wildkin.server.library.autosaves import new_game_id
 from wildkin.server.room import SLICE_SECONDS, Room
+from wildkin.server.systems import NO_SYSTEMS, ServedSystems, take_failure
 from wildkin.simulation import Simulation
 
 _TOP_SECONDS = 1000  # more than any slice has room for
+
+log = logging.getLogger(__name__)
 
 
 class HostRoom(Room):
     """The host's seconds and the server's clock feed one Pace, so neither jolts the picture."""
 
-    def __init__(self, world: Simulation) -> None:
+    def __init__(self, world: Simulation, systems: ServedSystems = NO_SYSTEMS) -> None:
+        self.systems = systems
         self._readers: dict[Hashable, EventReader] = {}
         self._begin(world, speed=0)
         super().__init__(new_game_id())
@@ -35,7 +41,9 @@ class HostRoom(Room):
     def _begin(self, world: Simulation, speed: Speed) -> None:
         self.world, self.versions = world, Versions()
         self.clock, self.pace = Clock(world.scenario.time.tick), Pace(world.scenario.time.tick)
-        self.warning: str | None = None
+        self._fault: str | None = None  # which has broken the world
+        self._failure: str | None = None  # of a system, in the last tick
+        self._has_told = False  # a game may never read this terminal, and a full pipe would block
         self._opening = EventReader(world.engine, world.journal)
         self._readers = {client: self._new_reader() for client in self._readers}
         self.set_speed(speed)
@@ -43,9 +51,13 @@ class HostRoom(Room):
     def _new_reader(self) -> EventReader:
         return self._opening.from_tick(self.world.tick)
 
+    @property
+    def warning(self) -> str | None:
+        return self._fault or self._failure
+
     def require_whole(self) -> None:
-        if self.warning:
-            raise WildkinError(self.warning)
+        if self._fault:
+            raise WildkinError(self._fault)
 
     def set_speed(self, speed: Speed) -> None:
         self.clock.set(speed)
@@ -60,6 +72,13 @@ class HostRoom(Room):
         self.world.step()
         for command in self.world.timetable.get(self.world.tick, {}).values():
             self.versions.follow(command)
+        self._failure = take_failure(self.world)
+        if self._failure:
+            if not self._has_told:
+                log.warning("%s", self._failure)
+            self._has_told = True
+            self.set_speed(0)
+            raise SystemFailedError(self._failure)
 
     def advance(
         self, client: Hashable, seconds: float | None, area: Area, budget: float | None
@@ -74,7 +93,7 @@ class HostRoom(Room):
 
         dropped = 0.0
         if seconds is None:
-            self._keep_time()
+            self._catch_up()
         else:
             self.set_speed(0)
             if budget is None:  # the ticks are counted first, so that it can yield between them
@@ -97,6 +116,10 @@ class HostRoom(Room):
         return (1 - self.pace.share) * self.world.scenario.time.tick / speed if speed else math.inf
 
     def _keep_time(self) -> None:
+        with suppress(SystemFailedError):  # the clock has stopped, and the status says why
+            self._catch_up()
+
+    def _catch_up(self) -> None:
         if not (speed := self.clock.speed):
             return
         before, self._paced_until = self._paced_until, perf_counter()
@@ -109,4 +132,4 @@ class HostRoom(Room):
 
     def _recover(self) -> None:
         self.set_speed(0)
-        self.warning = "The world met a fault, and has stopped. Load a save, or start again."
+        self._fault = "The world met a fault, and has stopped. Load a save, or start again."

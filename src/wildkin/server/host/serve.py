@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from contextlib import closing, suppress
+from contextlib import closing, redirect_stdout, suppress
 from pathlib import Path
 from threading import Thread
 
@@ -16,29 +16,36 @@ from wildkin.server.host.room import HostRoom
 from wildkin.server.memory import resume_collector
 from wildkin.server.net.listener import listen, server
 from wildkin.server.protocol import VERSION
-from wildkin.simulation import Simulation
+from wildkin.server.systems import ServedSystems
 from wildkin.warmup import warm_up
 
 
 def serve_world(
-    source: Scenario | str, seed: int | None, host: str, port: int, is_child: bool
+    source: Scenario | str,
+    seed: int | None,
+    host: str,
+    port: int,
+    is_child: bool,
+    systems_file: Path | None = None,
 ) -> None:
     """`source` is a scenario, or the path of a save."""
     listener = listen(host, port, tries=1)  # a game that names a port will connect to no other
-    with listener.socket:
+    stdout = sys.stdout  # which a game reads for one line, so what systems print goes elsewhere
+    with listener.socket, redirect_stdout(sys.stderr):
         with Display().compiling():
+            systems = ServedSystems(systems_file)
             if isinstance(source, str):
-                world = read_world(Path(source), source)
+                world = read_world(Path(source), source, systems.revive_or_add)
             else:
-                world = Simulation(source, seed_for(source, seed))
+                world = systems.new_world(source, seed_for(source, seed))
             warm_up(for_host=True)  # a host may load any world, or change any rule
-        with closing(HostRoom(world)) as room, suppress(KeyboardInterrupt):
+        with closing(HostRoom(world, systems)) as room, suppress(KeyboardInterrupt):
             del world  # or it would outlive the save that replaces it
             # A game that stands at a breakpoint answers no ping, and must not be cut off for it.
             running = server(make_app(room, listener.token), pings=False)
             resume_collector()
             ready = {"address": listener.socket_address, "port": listener.port, "protocol": VERSION}
-            print(json.dumps(ready), flush=True)
+            print(json.dumps(ready), file=stdout, flush=True)
             if is_child:
                 Thread(target=_end_with, args=[_take_input()], daemon=True).start()
             running.run([listener.socket])

@@ -4,7 +4,7 @@ import asyncio
 
 from wildkin.engine.names import code_of
 from wildkin.game.game import seed_for
-from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.errors import SystemFailedError, WildkinError
 from wildkin.scenario.schema import Scenario
 from wildkin.server.host import answers
 from wildkin.server.host.room import HostRoom
@@ -13,6 +13,7 @@ from wildkin.server.protocol import requests
 from wildkin.server.protocol.host_requests import Child, Choose, Founder, MakeMind, OfMind
 from wildkin.server.protocol.limits import MAX_HOST_BYTES
 from wildkin.server.protocol.replies import Born, Chosen, Minds, Reply
+from wildkin.server.systems import take_failure
 from wildkin.sim.mind.standalone import Mind
 from wildkin.simulation import Simulation
 
@@ -43,8 +44,10 @@ class HostSession(Session):
     def _new_world(self, request: requests.Start) -> Simulation:
         if request.scenario is not None:
             code_of(request.scenario, (self._scenario.name,), "the scenario that is served")
-        world = Simulation(self._scenario, seed_for(self._scenario, request.seed))
+        world = self._room.systems.new_world(self._scenario, seed_for(self._scenario, request.seed))
         world.step(request.ticks)
+        if failure := take_failure(world):
+            raise SystemFailedError(failure)
         return world
 
     def _leave(self) -> None:

@@ -36,6 +36,7 @@ from wildkin.server.library.owners import Owners
 from wildkin.server.protocol.calls import NoSuchGameError
 from wildkin.server.protocol.replies import Stray
 from wildkin.server.protocol.requests import GAME_ID
+from wildkin.server.systems import NO_SYSTEMS, ServedSystems
 from wildkin.storage import whole_logs
 from wildkin.storage.archive import DamagedError
 
@@ -70,7 +71,7 @@ def _id_for_stray(path: Path) -> str:
     return sha256(os.fsencode(f"{path.name} {path.stat().st_mtime_ns}")).hexdigest()[:12]
 
 
-def _stamp(path: Path) -> tuple[int, ...]:
+def stamp(path: Path) -> tuple[int, ...]:
     """Return a value that changes whenever the file does."""
     with suppress(OSError):
         status = path.stat()
@@ -79,8 +80,8 @@ def _stamp(path: Path) -> tuple[int, ...]:
 
 
 class AutosaveStore:
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.owners = folder, Owners(folder)
+    def __init__(self, folder: Path, systems: ServedSystems = NO_SYSTEMS) -> None:
+        self.folder, self.owners, self.systems = folder, Owners(folder), systems
         self._claims: dict[str, BaseFileLock] = {}
         self._listed: dict[Path, tuple[tuple[int, ...], Card | Stray]] = {}
         self._reserved: dict[str, str] = {}
@@ -111,9 +112,9 @@ class AutosaveStore:
         paths |= {path for path in missing if self._has_backups(path.stem)}
         listed = {}
         for path in sorted(paths):
-            stamp, known = _stamp(path), self._listed.get(path)
+            now, known = stamp(path), self._listed.get(path)
             with suppress(OSError):  # it has just been removed
-                listed[path] = known if known and known[0] == stamp else (stamp, self._entry(path))
+                listed[path] = known if known and known[0] == now else (now, self._entry(path))
         # One that can't be read is tried again, as it may only have been locked.
         self._listed = {path: it for path, it in listed.items() if it[1].game}
         cards = [it for _, it in listed.values() if isinstance(it, Card)]
@@ -197,7 +198,7 @@ class AutosaveStore:
         self.claim(game_id)
         try:
             if stray:
-                return files.read(stray, shown(stray))
+                return files.read(stray, shown(stray), self.systems.revive)
             path, game = self._newest_that_opens(game_id)
         except WildkinError:
             self.release(game_id)  # a newer Wildkin may be able to open it
@@ -206,7 +207,7 @@ class AutosaveStore:
         if path != autosave:
             self.losses[game_id] = loss_in_words(autosave, path, game.world.time)
             log.warning("%s: %s", shown(autosave), self.losses[game_id])
-        BranchFiles(self.folder_of(game_id)).give_to(game)
+        BranchFiles(self.folder_of(game_id)).give_to(game, self.systems.revive)
         game.is_saved = True
         return game
 
@@ -216,7 +217,7 @@ class AutosaveStore:
         damage = []
         for path in [autosave, *backups] if autosave.exists() or not backups else backups:
             try:
-                game = files.read(path, shown(path))
+                game = files.read(path, shown(path), self.systems.revive)
             except DamagedError as error:
                 damage.append(error)
             else:

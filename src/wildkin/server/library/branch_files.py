@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from wildkin.game import files
 from wildkin.game.branches import MAX_BRANCHES, Branch, Label, Way
 from wildkin.game.game import Game
+from wildkin.game.twin import Revive
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import replacing
 from wildkin.server.library.cards import shown
@@ -42,14 +43,14 @@ class BranchFiles:
             with suppress(OSError):
                 path.unlink()
 
-    def give_to(self, game: Game) -> None:
+    def give_to(self, game: Game, revive: Revive) -> None:
         """Add the saved branches to a game, leaving out any that can't be read."""
         for way in get_args(Way):
             for path in self._paths(way)[-MAX_BRANCHES:]:
                 try:
                     with reading(path, shown(path)) as archive:
                         label = _LABELS.validate_python(Contents(archive).document(_LABEL))
-                    branch = files.read(path, shown(path)).as_branch(label)
+                    branch = files.read(path, shown(path), revive).as_branch(label)
                     game.branches.put(way, branch, game.world.snapshot())
                 except WildkinError as error:
                     log.warning("%s", error)

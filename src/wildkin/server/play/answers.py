@@ -1,15 +1,13 @@
 """What each request about a world does. This runs on the room's thread."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 
-from wildkin.game.game import Game
 from wildkin.runtime.errors import CommandError, WildkinError
 from wildkin.server import frames
 from wildkin.server.net.session import Work
 from wildkin.server.play.game_room import GameRoom
 from wildkin.server.protocol import requests
 from wildkin.server.protocol.replies import Digest
-from wildkin.server.room import one_slice
 from wildkin.server.views import charts, creatures, knowledge, portrait, species, status, world_info
 from wildkin.server.views.applied import applied_in
 
@@ -72,8 +70,7 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
         case requests.SkipAhead():
             room.skip_ahead()
         case requests.Step():
-            room.set_speed(0)
-            yield from _step(game, request.ticks)
+            yield from room.step(request.ticks)
         case requests.Seek():
             game.seek(request.tick)
             room.set_speed(0)
@@ -88,12 +85,3 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
         case requests.Unfork():
             game.unfork()
     return status.status(room.id, game, room.clock, room.skip, room.warning)
-
-
-def _step(game: Game, ticks: int) -> Iterator[None]:
-    """Run the ticks a slice at a time, and stop early if a challenge ends."""
-    while ticks:
-        ticks -= game.advance(ticks, one_slice())
-        if game.has_just_ended:
-            return
-        yield

@@ -66,7 +66,8 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
         return Response(image, 200, {"Cache-Control": keep}, "image/png")
 
     async def open_save(request: Request, file: io.BytesIO, name: str) -> str:
-        return await lobby.add(request.scope["player"], lambda: files.read(file, name))
+        revive = lobby.store.systems.revive
+        return await lobby.add(request.scope["player"], lambda: files.read(file, name, revive))
 
     return guarded_app(
         token,

@@ -3,7 +3,7 @@
 import logging
 import math
 import os
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from time import perf_counter
@@ -20,6 +20,7 @@ from wildkin.server.clock import Clock, Speed
 from wildkin.server.library.autosaves import AutosaveStore
 from wildkin.server.library.cards import Card, card_of, write_game
 from wildkin.server.room import TICKS_HEAD_START, Room, one_slice
+from wildkin.server.systems import take_failure
 from wildkin.server.turns import TURNS, Turns
 
 AUTOSAVE_SECONDS = 15
@@ -41,7 +42,9 @@ class GameRoom(Room):
         self.id, self.game, self._store = game_id, game, store
         self.clock = Clock(game.world.scenario.time.tick)
         self.skip: Skip | None = None
-        self._notice = store.losses.get(game_id)  # shown until the world runs again
+        # It is shown until the world runs again.
+        self._notice = store.losses.get(game_id) or take_failure(game.world)
+        self.file_fault: str | None = None  # why the watched file's last change was not applied
         if game.story.paused or game.timeline.is_rewound or game.has_just_ended or self._notice:
             self.clock.set(0)
         self.players: set[Hashable] = set()
@@ -60,7 +63,8 @@ class GameRoom(Room):
 
     @property
     def warning(self) -> str | None:
-        return self.save_failure or (None if self.clock.speed else self._notice)
+        trouble = self.save_failure or (None if self.clock.speed else self._notice)
+        return " ".join(filter(None, (trouble, self.file_fault))) or None
 
     def close(self) -> None:
         """Returns once the game is saved, if need be in another folder."""
@@ -123,6 +127,30 @@ class GameRoom(Room):
         self.set_speed("top")
         self.skip = Skip(self.game)
 
+    def advance(self, ticks: int, skip: Skip | None = None) -> int:
+        """Run ticks for a slice, and return how many ran. A system that fails pauses the game."""
+        game, is_over, self._notice = self.game, one_slice(), None
+
+        def should_stop() -> bool:
+            self._notice = take_failure(game.world, game.twin)
+            return self._notice is not None or is_over()
+
+        take_failure(game.world, game.twin)  # of a replay, which was told the first time
+        ran = (skip or game).advance(ticks, should_stop)
+        if self._notice:
+            log.warning("%s", self._notice)
+            self.set_speed(0)
+        return ran
+
+    def step(self, ticks: int) -> Iterator[None]:
+        """Run the ticks a slice at a time. Stop early if a challenge ends or a system fails."""
+        self.set_speed(0)
+        while ticks:
+            ticks -= self.advance(ticks)
+            if self.game.has_just_ended or self._notice:
+                return
+            yield
+
     def rename(self, name: str) -> None:
         """An empty name restores the world's default name."""
         name = " ".join(name.split()) or world_name(self.id)
@@ -159,9 +187,11 @@ class GameRoom(Room):
     def _step(self) -> None:
         if not (self._watchers and self._is_open and (due := self.clock.due())):
             return
-        self._notice = None
         skip = self.skip if self.skip and not self.skip.is_over else None
-        self.clock.stepped((skip or self.game).advance(due, one_slice()))
+        ran = self.advance(due, skip)
+        if self._notice:  # a system has failed, and the clock has stopped
+            return
+        self.clock.stepped(ran)
         if skip and skip.is_over:
             self.clock.set(1)
         if self.game.has_just_ended:

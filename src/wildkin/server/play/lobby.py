@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from time import time
 from typing import Protocol, TypeVar
 from weakref import WeakSet, WeakValueDictionary
@@ -61,7 +61,7 @@ class Lobby:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._clients: WeakSet[Client] = WeakSet()
         self._makers, self._being_opened = asyncio.Semaphore(_MAX_MAKERS), 0
-        self._opening, self._began = opening, time()
+        self.opening, self._began = opening, time()
         if opening and opening.scenario:
             self._scenarios[opening.scenario.name] = opening.scenario
         self.first = game_id or new_game_id()
@@ -111,7 +111,7 @@ class Lobby:
         """Return a player's last game. A newcomer gets a new one: the opening, or else a garden."""
         async with self._lock(player):  # or two tabs would make a game each
             own = choices = self.owners.owned(player, (await self.cards(player))[0])
-            if opening := self._opening:
+            if opening := self.opening:
                 # A game that they have chosen since `play` began comes before the opening.
                 chosen = [it for it in own[:1] if self.owners.opened(player, it) > self._began]
                 of_it = [it for it in own if opening.began(self.owners, it)]
@@ -127,7 +127,18 @@ class Lobby:
     async def start(self, player: str, name: str, seed: int | None, ticks: int) -> str:
         code_of(name, tuple(self._scenarios), "a scenario in the library")
         scenario = self._scenarios[name]
-        return await self.add(player, lambda: new_game(scenario, seed, ticks), origin_of(scenario))
+        origin, make = origin_of(scenario), partial(new_game, scenario, seed, ticks)
+        if (opening := self.opening) and opening.scenario and opening.name == name:
+            origin = opening.origin
+            make = partial(new_game, opening.scenario, seed, ticks, opening.systems)
+        return await self.add(player, make, origin)
+
+    def revise(self, scenario: Scenario) -> Opening:
+        """Have new worlds begin from an edited scenario. Any thread may call this."""
+        assert self.opening
+        self.opening = self.opening.revised(scenario)
+        self._scenarios = _shipped() | {scenario.name: scenario}
+        return self.opening
 
     async def add(self, player: str, make: Callable[[], Game], origin: str | None = None) -> str:
         """Returns the new game's id."""

@@ -5,7 +5,7 @@ import sys
 import time
 import webbrowser
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -15,7 +15,6 @@ from urllib.parse import urlsplit
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
-from wildkin.game import files
 from wildkin.game.game import Game
 from wildkin.lab.progress import Display
 from wildkin.runtime.errors import WildkinError
@@ -28,13 +27,16 @@ from wildkin.server.net.guard import is_loopback
 from wildkin.server.net.listener import listen, server
 from wildkin.server.play.app import CLIENT, make_app
 from wildkin.server.play.lobby import Lobby
-from wildkin.server.play.opening import Opening, new_garden
+from wildkin.server.play.opening import Opening, new_garden, saved_game
+from wildkin.server.play.watching import Watched, Watcher
+from wildkin.server.systems import ServedSystems
 from wildkin.warmup import warm_up
 
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _INSTANCE_FILE = "server.json"
 _PATIENCE_SECONDS = 600  # a first start compiles the engine
 _CLOSING_SECONDS = 60  # for which one that has stopped listening may still be saving its games
+_NO_SYSTEMS = "This game began without systems. To start one with them, name a scenario or a save."
 _LOOPBACK = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -45,6 +47,8 @@ def host_game(
     host: str,
     port: int,
     browse: bool,
+    systems_file: Path | None = None,
+    watched: Watched | None = None,
 ) -> None:
     if not CLIENT.is_dir():
         raise WildkinError("This copy of Wildkin has no built client. Install it again with pip.")
@@ -52,16 +56,17 @@ def host_game(
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     listen(host, 0).socket.close()  # like all bad input, a bad --host changes no file
-    store, opening, game = AutosaveStore(default_folder()), None, None
+    opening = game = None
     with Display().compiling():
+        store = AutosaveStore(default_folder(), systems := ServedSystems(systems_file))
         if scenario:
-            opening = Opening.of_scenario(scenario, seed)
+            opening = Opening.of_scenario(scenario, seed, systems)
             game = opening.make()
         elif save:
-            game = files.read(Path(save), save)
-            opening = Opening.of_save(Path(save).read_bytes(), Path(save).name)
+            game = saved_game(Path(save), save, systems)
+            opening = Opening.of_save(Path(save).read_bytes(), Path(save).name, systems)
     with claiming(store.folder) as running:
-        if running and not opening and running.serves(host, port):
+        if running and not (opening or systems_file) and running.serves(host, port):
             news = "It was already running, and goes on in its own terminal."
             _announce(running.address, news, running.link)
             if browse:
@@ -86,16 +91,21 @@ def host_game(
                 ).keep_in(store.folder)
             with Display().compiling():
                 game, game_id = _first_game(store, opening, game)
+                if systems_file and not (opening or game.world.systems.functions):
+                    print(_NO_SYSTEMS, file=sys.stderr)
                 # A first start opens the garden, and needn't compile what only other worlds use.
                 warm_up("garden" if game.world.scenario.name == "garden" else None)
             memory.resume_collector()
             memory.return_large_blocks()
             with (
                 closing(Lobby(store, game, game_id, opening)) as lobby,
+                Watcher(watched, lobby).running() if watched else nullcontext(),
                 suppress(KeyboardInterrupt),
             ):
                 del game  # or it would outlive its room
                 news = f"Games are saved in {store.folder}. Ctrl-C stops."
+                if watched:
+                    news += f" Changes to {watched.source} apply as you save it."
                 _announce(listener.address, news, link)
                 if browse:
                     Thread(target=webbrowser.open, args=[link], daemon=True).start()
