@@ -9,6 +9,7 @@ import {
   geneLabel,
   generation,
   isCurveGene,
+  isNight,
   shortOf,
   timeOfDay,
   titled,
@@ -50,12 +51,9 @@ test("a gene that merely ends in a number is not part of a personality", () => {
   expect(["hunger_25", "horn_2"].map(isCurveGene)).toEqual([true, false]);
 });
 
-test("the date turns at dawn, and dusk is not yet night", () => {
-  expect(timeOfDay(68, 240)).toEqual({ date: 1, night: false });
-  expect(timeOfDay(110, 240)).toEqual({ date: 1, night: true });
-  expect(timeOfDay(130, 240)).toEqual({ date: 1, night: true });
-  expect(timeOfDay(160, 240)).toEqual({ date: 2, night: false });
-  expect(timeOfDay(999, 0)).toEqual({ date: 1, night: false });
+test("dusk is not yet night, and the hour reads as on a clock", () => {
+  expect([12, 18.8, 23, 1, 4].map(isNight)).toEqual([false, false, true, true, false]);
+  expect([0, 5.5, 23.999].map(timeOfDay)).toEqual(["00:00", "05:30", "23:50"]);
 });
 
 test("a creature is not of a generation that the Chronicle has yet to announce", () => {

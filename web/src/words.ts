@@ -116,12 +116,15 @@ export function ago(seconds: number): string {
   return unit ? `${counted(Math.floor(seconds / unit[1]), unit[0])} ago` : "just now";
 }
 
-/** The shares of a day, from noon, between which the stage is dark. */
-const DUSK = 0.35;
-const DAWN = 0.65;
+/** The hours between which the stage is dark. */
+const DUSK = 20.4;
+const DAWN = 3.6;
 
-/** Worlds begin at noon, and a new day at dawn. `day` is 0 for endless noon. */
-export function timeOfDay(time: number, day: number): { date: number; night: boolean } {
-  const days = day ? time / day : 0;
-  return { date: Math.floor(days - DAWN) + 2, night: days % 1 > DUSK && days % 1 < DAWN };
+export function isNight(hour: number): boolean {
+  return hour > DUSK || hour < DAWN;
+}
+
+/** As on a 24-hour clock, to the ten minutes, as a day passes quickly. */
+export function timeOfDay(hour: number): string {
+  return `${String(Math.floor(hour)).padStart(2, "0")}:${Math.floor((hour % 1) * 6)}0`;
 }

@@ -16,6 +16,8 @@ namespace Wildkin
             (Light, Dropped) = ((float)Moment("light"), Moment("dropped"));
             (Era, LandVersion) = ((long)Moment("era"), (long)Moment("land_version"));
             MissedEvents = Moment("missed_events") != 0;
+            (Year, Day, Hour) = ((long)Moment("year"), (long)Moment("day"), (float)Moment("hour"));
+            Season = setting.Seasons.Length > 0 ? setting.Seasons[(int)Moment("season")] : "";
 
             var lines = tables["text", "byte"].AsText().Split('\n');
             var creatures = new Table(tables, "creatures", Creature.Columns, setting);
@@ -37,6 +39,18 @@ namespace Wildkin
 
         /// <summary>From 0 at midnight to 1 at noon.</summary>
         public float Light { get; }
+
+        /// <summary>From 1.</summary>
+        public long Year { get; }
+
+        /// <summary>Its name, or "" in a world that has no seasons.</summary>
+        public string Season { get; }
+
+        /// <summary>Of the season, from 1. With no seasons, since the start.</summary>
+        public long Day { get; }
+
+        /// <summary>0 is midnight and 12 is noon.</summary>
+        public float Hour { get; }
 
         /// <summary>Seconds that the budget had no room for, and that won't be made up.</summary>
         public double Dropped { get; }

@@ -7,7 +7,7 @@ namespace Wildkin
     /// <summary>A world's map and names.</summary>
     public sealed class Setting
     {
-        internal readonly string[] Events, Calls, Terrain;
+        internal readonly string[] Events, Calls, Terrain, Seasons;
         internal readonly Dictionary<string, string[]> ColumnWords;
 
         internal Setting(JsonValue data)
@@ -16,6 +16,7 @@ namespace Wildkin
             string[] Words(JsonValue list) => list.Items.Select(it => it.Text).ToArray();
             (Events, Calls) = (Words(data["events"]), Words(data["calls"]));
             Terrain = data["terrain"].Items.Select(it => it["name"].Text).ToArray();
+            Seasons = data["seasons"].Items.Select(it => it["name"].Text).ToArray();
             ColumnWords = data["words"].Fields.ToDictionary(it => it.Key, it => Words(it.Value));
         }
 

@@ -50,7 +50,7 @@ out vec4 finalColor;
 
 void main() {
   vec4 colour = texture(uAtlas, vUV, -.4) * vTint;
-  finalColor = vec4(greyed(parched(colour.rgb / max(colour.a, .001))), 1.) * colour.a;
+  finalColor = vec4(greyed(weathered(colour.rgb / max(colour.a, .001))), 1.) * colour.a;
 }
 `;
 

@@ -41,7 +41,7 @@ export class DecorSprites {
         if (shore < prop.from || shore >= prop.to) continue;
         const sprite = this.show(
           count++,
-          grade.drought > 0 ? inDrought(prop, grade) : prop,
+          grade.drought + grade.tinting > 0 ? inWeather(prop, grade) : prop,
           nearness * Math.sin(1.3 * seconds - 0.35 * x - 0.2 * y),
         );
         sprite.alpha = 1 - THINNING * nearness * hiding(prop, figures);
@@ -85,9 +85,9 @@ export class DecorSprites {
   }
 }
 
-function inDrought(prop: Prop, grade: ColourGrade): Prop {
+function inWeather(prop: Prop, grade: ColourGrade): Prop {
   const withered = grade.isWithered(prop.x, prop.y) ? WITHERED[prop.sketch] : undefined;
-  return { ...prop, sketch: withered ?? prop.sketch, tint: grade.parched(prop.tint) };
+  return { ...prop, sketch: withered ?? prop.sketch, tint: grade.weathered(prop.tint) };
 }
 
 /** How squarely it stands in front of a creature, from 0 to 1. */

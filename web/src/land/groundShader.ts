@@ -73,7 +73,7 @@ vec3 ledges(vec2 at, vec4 relief, vec4 broad, vec4 fine) {
 
 vec3 land(vec2 at, vec4 relief, float shore, vec4 broad, vec4 fine) {
   vec4 painted = paint(at + (.42 * fine.rb + .12 * fine.gr) / uMap, fine);
-  vec3 colour = parched(painted.rgb);
+  vec3 colour = weathered(painted.rgb);
 
   // Grazed ground yellows, and then earth shows through in patches.
   float grazed = 1. - lushness(at + .5 * fine.gr / uMap);

@@ -32,7 +32,9 @@ export class TerrainTextures {
       uSeconds: { value: 0, type: "f32" },
       uPixel: { value: 1, type: "f32" },
       uDrought: { value: 0, type: "f32" },
+      uWithering: { value: 0, type: "f32" },
       uGrey: { value: 0, type: "f32" },
+      uSeason: { value: [1, 1, 1, 0], type: "vec4<f32>" },
     });
   }
 
@@ -46,7 +48,9 @@ export class TerrainTextures {
     uniforms.uSeconds = seconds;
     uniforms.uPixel = 1 / view.scale;
     uniforms.uDrought = grade.drought;
+    uniforms.uWithering = grade.withering;
     uniforms.uGrey = grade.grey;
+    uniforms.uSeason = [...grade.season, grade.tinting];
   }
 
   destroy(): void {

@@ -2,6 +2,7 @@
 
 import { computed, effect } from "@preact/signals";
 import type { Container } from "pixi.js";
+import { seasonTint } from "../land/seasons";
 import type { Frame, WorldInfo } from "../net/protocol";
 import { onPlayerEvent } from "../playerEvents";
 import {
@@ -58,6 +59,7 @@ export class GameView {
       effect(() => this.fit()),
       status.subscribe(() => this.scenery.refresh()),
       computed(() => status.value?.abundance).subscribe(() => this.wake()),
+      seasonTint.subscribe(() => this.wake()),
       ...[selected, tint, tool].map((signal) => signal.subscribe(() => this.wake())),
       onPlayerEvent((event) => {
         if (event.what === "saw") return;

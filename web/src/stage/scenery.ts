@@ -5,6 +5,7 @@ import { tryAsk } from "../game";
 import { distance, type Point, within } from "../geometry";
 import { nextLight } from "../land/daylight";
 import { Landscape } from "../land/landscape";
+import { seasonTint } from "../land/seasons";
 import { Sky } from "../land/sky";
 import type { Land } from "../net/protocol";
 import { currentSetting, isPaused, status, tint } from "../state";
@@ -81,6 +82,7 @@ export class Scenery {
     const day = isPaused() ? 0 : currentSetting().day / (status.peek()?.real_speed || 1);
     this.light = nextLight(this.light ?? light, light, day, elapsed);
     this.landscape.grade.ease(status.peek()?.abundance ?? 1, tint.peek() !== null, elapsed);
+    this.landscape.grade.turn(seasonTint.peek(), elapsed);
     const ambient = REDUCED_MOTION.matches ? 0 : seconds; // the clock of wind, waves and fireflies
     this.landscape.update(view, ambient);
     this.sky.update(this.light, view, ambient);

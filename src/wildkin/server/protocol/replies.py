@@ -195,6 +195,12 @@ class ScentInfo(Reply):
     about: str
 
 
+class SeasonInfo(Reply):
+    name: str
+    days: int
+    tint: str | None
+
+
 class ActionInfo(Reply):
     name: str
     pose: Pose
@@ -254,6 +260,7 @@ class WorldInfo(Reply):
     charts: list[ChartInfo]
     """Those that its features add."""
     scents: list[ScentInfo]
+    seasons: list[SeasonInfo]
     actions: list[ActionInfo]
     kinds: list[KindInfo]
     guilds: list[str]
@@ -352,6 +359,15 @@ class SkipProgress(Reply):
     """What ended it."""
 
 
+class CalendarDate(Reply):
+    year: int
+    season: str | None
+    day: int
+    """Of the season, from 1. With no seasons, since the start."""
+    hour: float
+    """0 is midnight and 12 is noon."""
+
+
 class Status(Reply):
     game: str
     name: str
@@ -371,6 +387,7 @@ class Status(Reply):
     population_limit: int
     sea_level: float
     abundance: float
+    date: CalendarDate
     score: Score
     challenge: Progress | None
     undo: UndoStep | None

@@ -108,6 +108,10 @@ ADVANCE: Layout = {  # in the host's units
         "era": "u4",  # changes when another world takes this one's place
         "setting_version": "u4",
         "land_version": "u4",
+        "year": "u4",
+        "season": "u1",  # or 255 in a world that has none
+        "day": "u4",  # of the season
+        "hour": "f4",
     },
     "creatures": _creatures(
         "host", "id id_upper x y heading speed height health species kind guild action pose fade"

@@ -9,6 +9,7 @@ import numpy as np
 from wildkin.engine.codes import GUILDS, NONE
 from wildkin.engine.dataframes import seconds
 from wildkin.engine.state import in_use
+from wildkin.features.seasons.date import date_in
 from wildkin.game import story
 from wildkin.game.branches import Label, UndoPoint
 from wildkin.game.changes import deed_of
@@ -21,6 +22,7 @@ from wildkin.server.clock import Clock
 from wildkin.server.protocol.replies import (
     Aim,
     Aside,
+    CalendarDate,
     Chronicle,
     Entry,
     Progress,
@@ -83,6 +85,7 @@ def of_world(
         population_limit=world.scenario.limits.population,
         sea_level=engine.counters.sea_level,
         abundance=engine.counters.abundance,
+        date=CalendarDate(**date_in(engine)._asdict()),
         score=score(world),
         challenge=None,
         undo=None,

@@ -19,6 +19,7 @@ from wildkin.server.protocol.replies import (
     GeneInfo,
     KindInfo,
     ScentInfo,
+    SeasonInfo,
     SpawnerInfo,
     TerrainInfo,
     ThingInfo,
@@ -89,6 +90,10 @@ def world_info(game_id: str, world: Simulation) -> WorldInfo:
             for name, it in scenario.fences.items()
         ],
         scents=[ScentInfo(name=name, about=it.about) for name, it in scenario.scents.items()],
+        seasons=[
+            SeasonInfo(name=name, days=it.days, tint=it.tint)
+            for name, it in scenario.seasons.items()
+        ],
         actions=[ActionInfo(name=name, pose=poses[name]) for name in names.actions],
         kinds=[
             KindInfo(

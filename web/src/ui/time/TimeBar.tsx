@@ -2,7 +2,7 @@ import "./time.css";
 import { control } from "../../game";
 import type { WorldInfo } from "../../net/protocol";
 import { forked, notice, speed, status } from "../../state";
-import { clock, figure, timeOfDay } from "../../words";
+import { clock, figure, isNight } from "../../words";
 import { entries } from "../chronicle/entries";
 import { Icon, IconButton } from "../kit/Icon";
 import { Slider } from "../kit/Slider";
@@ -65,8 +65,8 @@ export function TimeBar({ world }: { world: WorldInfo }) {
 
 function Clock({ day }: { day: number }) {
   if (!status.value) return null;
-  const { time, real_speed } = status.value;
-  const { date, night } = timeOfDay(time, day);
+  const { time, real_speed, date } = status.value;
+  const night = isNight(date.hour);
   const real = real_speed < 10 ? real_speed.toFixed(1) : figure(Math.round(real_speed));
   return (
     <p class="row clock">
@@ -76,7 +76,7 @@ function Clock({ day }: { day: number }) {
           {clock(time)}
         </b>
         <span class="aside" title="The speed that it really runs at">
-          {day > 0 && `${night ? "Night" : "Day"} ${date} · `}
+          {day > 0 && `Day ${date.day} · `}
           {speed.value ? `${real}x` : "paused"}
         </span>
       </span>
