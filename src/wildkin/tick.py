@@ -24,6 +24,8 @@ from wildkin.features.fungi.feature import FUNGI
 from wildkin.features.hand.feature import HAND
 from wildkin.features.homes import sheltering, tenancy
 from wildkin.features.homes.feature import HOMES
+from wildkin.features.immigration import arrival
+from wildkin.features.immigration.feature import IMMIGRATION
 from wildkin.features.infection import epidemic
 from wildkin.features.infection.feature import INFECTION
 from wildkin.features.litters import feature as litters
@@ -74,6 +76,7 @@ FEATURES = Features(
     ACTIVITY,
     SEASONS,
     NUMBERS,
+    IMMIGRATION,
 )
 State, Model = FEATURES.state, FEATURES.model
 
@@ -149,6 +152,7 @@ TICK = (
     ("lifecycle", death.bury),
     ("lifecycle", species.review),
     ("lifecycle", regulation.take_stock),
+    ("lifecycle", arrival.immigrate),
     ("lifecycle", year.turn),
 )
 

@@ -29,6 +29,7 @@ EVERY_FEATURE: dict[str, object] = {"genes.red.group": "coat", "genetics.shuffle
 EVERY_FEATURE |= {"time.day": 600, "seasons.summer": {"days": 1}, "numbers.range": [1, 1000]}
 EVERY_FEATURE |= {"objects.den": {"offers": "shelter"}, "actions.shelter": {"verb": "shelter"}}
 EVERY_FEATURE |= {"breeding.litter": 2}
+EVERY_FEATURE |= {"kinds.hunter.numbers.range": [8, 1000]}  # so that some immigrate
 _BY_HAND = (
     c.Edit(id=0, needs={"hunger": 0}),
     c.PlaceFood(food="apple", to=0, x=1, y=1),

@@ -213,6 +213,8 @@ SEASONAL = {
     "kinds.vole.seasonal.breeding.dry": 0.5,
     "activity": {"enabled": True, "peak": 0},
     "actions.doze": {"verb": "stay"},
+    "kinds.fox.numbers.range": [30, 31],
+    "kinds.fox.immigration": {"enabled": True, "group": 100, "interval": 1, "unseen": 3},
 }
 IN_METRES = {"map.scale": 0.3, "map.origin": [-2.5, 1000]}
 

@@ -32,6 +32,7 @@ RULES = {
     "seasons.short": {"days": 1},
     "kinds.fox.seasonal.breeding.long": 0.9,
     "kinds.fox.numbers.range": [4, 9],
+    "kinds.fox.immigration": {"enabled": True, "unseen": 2},
     "kinds.fox.activity": {"enabled": True, "hours": 20},
     "kinds.fox.actions.doze": {"verb": "stay", "bias": -1},
 }

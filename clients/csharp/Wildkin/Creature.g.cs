@@ -5,7 +5,7 @@ namespace Wildkin
 {
     public readonly partial struct Creature
     {
-        internal static readonly string[] Columns = { "id", "kind", "species", "guild", "x", "y", "action", "height", "fade", "heading", "speed", "pose", "held", "controlled", "health", "altitude", "call", "emotion", "intensity", "infection", "leader", "guarded", "pack", "home", "owns_home", "sheltered", "off_hours", "red", "green", "blue", "eye_red", "eye_green", "eye_blue", "legs", "girth", "ears", "stripes", "spots", "voice" };
+        internal static readonly string[] Columns = { "id", "kind", "species", "guild", "x", "y", "action", "height", "fade", "heading", "speed", "pose", "held", "controlled", "health", "altitude", "call", "emotion", "intensity", "infection", "leader", "guarded", "pack", "home", "owns_home", "sheltered", "off_hours", "immigrant", "red", "green", "blue", "eye_red", "eye_green", "eye_blue", "legs", "girth", "ears", "stripes", "spots", "voice" };
 
         readonly Table of;
         readonly int row;
@@ -93,40 +93,43 @@ namespace Wildkin
         /// <summary>Whether it is outside its hours of activity.</summary>
         public bool OffHours => of.Columns[26][row] != 0;
 
-        /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Red => of.Columns[27].Share(row);
+        /// <summary>Whether it came from beyond the map.</summary>
+        public bool Immigrant => of.Columns[27][row] != 0;
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Green => of.Columns[28].Share(row);
+        public float Red => of.Columns[28].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Blue => of.Columns[29].Share(row);
+        public float Green => of.Columns[29].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float EyeRed => of.Columns[30].Share(row);
+        public float Blue => of.Columns[30].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float EyeGreen => of.Columns[31].Share(row);
+        public float EyeRed => of.Columns[31].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float EyeBlue => of.Columns[32].Share(row);
+        public float EyeGreen => of.Columns[32].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Legs => of.Columns[33].Share(row);
+        public float EyeBlue => of.Columns[33].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Girth => of.Columns[34].Share(row);
+        public float Legs => of.Columns[34].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Ears => of.Columns[35].Share(row);
+        public float Girth => of.Columns[35].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Stripes => of.Columns[36].Share(row);
+        public float Ears => of.Columns[36].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Spots => of.Columns[37].Share(row);
+        public float Stripes => of.Columns[37].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Voice => of.Columns[38].Share(row);
+        public float Spots => of.Columns[38].Share(row);
+
+        /// <summary>One of its inherited looks, from 0 to 1.</summary>
+        public float Voice => of.Columns[39].Share(row);
     }
 }

@@ -103,6 +103,7 @@ class EventType(IntEnum):
     REFUSED_SPECIES = 13
     HIT = 14
     STARTLED = 15
+    IMMIGRATED = 16
 
 
 class Role(IntEnum):

@@ -31,8 +31,10 @@ class Engine:
         self.model = build_model(features, scenario, names, seed)
         self.thinkers = 0  # how many think in this tick
         self.couples = 0  # the rows in use of `Scratch.couples`
+        self.immigrants = 0  # how many arrived in this tick; they are the last rows
         self.misplaced: list[str] = []  # what this seed's land had no place for, at the start
         self.feature_things = sum(it.most_things(scenario) for it in self.enabled)  # in one tick
+        self._feature_creatures = sum(it.most_creatures(scenario) for it in self.enabled)
         self._most_drops = int(self.model.spawners["most"].max(initial=0))
         self._largest_litter = scenario.largest_litter
         state = features.blank_state(scenario, names)
@@ -97,8 +99,8 @@ class Engine:
                 rows[first : first + count] = blank
 
     def most_added(self, creatures: int) -> tuple[int, int]:
-        """In one tick: a litter for each couple; and each carcass, drop and feature's thing."""
-        born = creatures // 2 * self._largest_litter
+        """In one tick: the litters and immigrants; and each carcass, drop and feature's thing."""
+        born = creatures // 2 * self._largest_litter + self._feature_creatures
         drops = len(self.state.spawners) * self._most_drops
         return born, creatures + born + drops + self.feature_things
 

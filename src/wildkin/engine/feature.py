@@ -87,6 +87,7 @@ class Feature:
     things_added: Callable[["Engine", int], None] = _nothing
     # The most things that it can add in one tick.
     most_things: Callable[[Scenario], int] = lambda _: 0
+    most_creatures: Callable[[Scenario], int] = lambda _: 0  # likewise
 
 
 class Features:

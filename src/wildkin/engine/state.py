@@ -293,6 +293,13 @@ class Outlook:
     mate_range: Float64 = column((0, FAR))  # it finds mates at least this far off
 
 
+class Arrivals:
+    """Those of a kind that have immigrated."""
+
+    immigrants: Int64 = column(AMOUNT)
+    last: Int64 = column(past_or_none, default=NONE)  # the tick in which any last came
+
+
 class Growth:
     """How the times bear on a food. A feature sets it."""
 
@@ -395,6 +402,7 @@ class State(Bundle):
     outlooks: Table[Outlook] = per_world(Outlook, lambda _, names: (len(names.kinds),))
     # [y, x, side]: 1 plus the type of the fence on a tile's west side, then its north side, or 0
     fences: Array = per_world(np.int8, _posts, lambda model, _: (0, model.fences))
+    arrivals: Table[Arrivals] = per_world(Arrivals, lambda _, names: (len(names.kinds),))
     flows: Table[FlowTotal] = per_world(FlowTotal)
     actors: Table[Actor] = per_world(Actor)
 

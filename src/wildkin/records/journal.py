@@ -66,6 +66,8 @@ class Journal:
 
     def close_tick(self, engine: Engine) -> None:
         self.file_events(engine)
+        if engine.immigrants:
+            self.file_genomes(engine, np.arange(-engine.immigrants, 0) + engine.counters.creatures)
         self.commands.close_tick()
         engine.counters.tick += 1
         if engine.counters.tick % self._sample_ticks == 0:
@@ -88,7 +90,7 @@ class Journal:
             self.logs["deaths"].extend(buffer.deaths[:deaths])
 
     def file_genomes(self, engine: Engine, rows: Array) -> None:
-        """Of these rows of creatures, which a command has just added or changed."""
+        """Of these rows of creatures, which have just arrived or been changed."""
         if len(rows):
             self.logs["genomes"].extend(*take_genomes(engine, rows))
 

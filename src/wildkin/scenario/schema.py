@@ -14,6 +14,7 @@ from wildkin.features.fences.settings import Fence
 from wildkin.features.fighting.settings import Fighting
 from wildkin.features.fungi.settings import Fungi, Stomach
 from wildkin.features.homes.settings import Home
+from wildkin.features.immigration.settings import Immigration
 from wildkin.features.infection.settings import Infection
 from wildkin.features.memory.settings import Knowledge
 from wildkin.features.moving.settings import Flight
@@ -100,8 +101,8 @@ class Time(Section):
     day: float = setting(0, "Seconds from noon to noon; 0 for endless noon.", (0, 1_000_000))
     pace_of_life: float = setting(
         1,
-        "How many times as fast creatures grow up, breed and age. To keep the balance, they burn "
-        "and bite as many times as much, and plants grow as many times as fast. Walking, thirst, "
+        "How many times as fast creatures grow up, breed and age. To keep the balance, plants grow "
+        "as many times as fast, and all but hunters burn as many times as much. Walking, thirst, "
         "sleep and the calendar stay as they are.",
         (0.1, 10),
     )
@@ -173,6 +174,7 @@ class Biology(Document):
     comfort: Comfort = setting({}, "Well-being.")
     breeding: Breeding = setting({}, "Mates and young.")
     numbers: Numbers = setting({}, "A range for how many there are.")
+    immigration: Immigration = setting({}, "Arrivals from beyond the map.")
     seasonal: Seasonal = setting({}, "Its own year.")
     activity: Activity = setting({}, "Its hours of activity.")
     parenting: Parenting = setting({}, "Young that follow a parent, and parents that defend them.")

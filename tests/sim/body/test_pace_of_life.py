@@ -44,6 +44,14 @@ def test_food_is_grown_burned_and_eaten_at_the_pace():
     assert flows(2) == pytest.approx([2 * it for it in flows(1)], rel=0.01)
 
 
+def test_a_hunter_burns_as_it_did_as_it_can_chase_no_faster():
+    world = meadow({"time.pace_of_life": 3, "body.upkeep": 1})
+    hunter = spawn(world, "hunter", 5, 5)
+    mixed = spawn(world, "hunter", 25, 25, {"prey": 0.5, "plants": 0.5})
+    wait(world, 2)
+    assert [look(world, it)["energy"] for it in (hunter, mixed)] == pytest.approx([98, 96])
+
+
 def test_walking_and_thirst_are_as_they_were():
     def walk(pace):
         rules = {"time.pace_of_life": pace, "actions.migrate.pace": 1, "needs.thirst.decay": 0.1}

@@ -27,6 +27,7 @@ class Summary:
     generation: float | None  # the mean of the living
     births: int
     refused_births: int
+    immigrants: dict[str, int]  # by kind, for those that had any
     deaths: dict[str, int]  # by cause, the commonest first
     extinct: dict[str, float]  # when each species died out, the latest first
     intake: dict[str, dict[str, float]]  # energy by guild and diet
@@ -47,6 +48,7 @@ class Summary:
             "Generation": "" if self.generation is None else f"{self.generation:.1f} on average",
             "Births": f"{self.births:,}",
             "Refused": self.refusals(),
+            "Immigrants": self.arrivals(),
             "Deaths": _total(self.deaths),
             "Extinct": self.extinctions(),
             "Digest": self.digest,
@@ -55,6 +57,9 @@ class Summary:
 
     def refusals(self) -> str:
         return f"{self.refused_births:,} births, at limits.population" * bool(self.refused_births)
+
+    def arrivals(self) -> str:
+        return _total(self.immigrants) if self.immigrants else ""
 
     def extinctions(self) -> str:
         named = [f"{name} at {duration(time)}" for name, time in self.extinct.items()]
@@ -76,6 +81,8 @@ def summarise(simulation: Simulation, interrupted: bool = False) -> Summary:
     causes = toll.group_by("cause").agg(pl.sum("deaths"))
     gone = world.species().filter(pl.col("merged_into").is_null()).drop_nulls("extinct")
     gone = gone.sort("extinct", "id", descending=True)
+    engine = simulation.engine
+    arrivals = zip(engine.names.kinds, engine.state.arrivals["immigrants"].tolist(), strict=True)
     return Summary(
         name=world.scenario.name,
         seed=world.seed,
@@ -88,6 +95,7 @@ def summarise(simulation: Simulation, interrupted: bool = False) -> Summary:
         generation=creatures.select(pl.mean("generation")).item(),
         births=int(counters.births),
         refused_births=int(counters.refused_births),
+        immigrants={kind: count for kind, count in arrivals if count},
         deaths=dict(causes.sort("deaths", "cause", descending=[True, False]).rows()),
         extinct=dict(gone.select(pl.format("{} ({})", "name", "kind"), "extinct").rows()),
         intake={

@@ -384,6 +384,8 @@ class Status(Reply):
     """Head counts, eggs included."""
     eggs: int
     refused_births: int
+    immigrants: int
+    """Since the start."""
     population_limit: int
     sea_level: float
     abundance: float

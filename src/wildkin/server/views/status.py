@@ -82,6 +82,7 @@ def of_world(
         guilds=np.bincount(creatures["guild"], minlength=GUILDS).tolist(),
         eggs=(creatures["born"] > world.tick).sum(),
         refused_births=engine.counters.refused_births,
+        immigrants=engine.state.arrivals["immigrants"].sum(),
         population_limit=world.scenario.limits.population,
         sea_level=engine.counters.sea_level,
         abundance=engine.counters.abundance,

@@ -2,7 +2,7 @@
 
 from numpy import float32
 
-from wildkin.engine.codes import DIETS, NONE, THREATS, ThingLayer
+from wildkin.engine.codes import DIETS, NONE, THREATS, Diet, ThingLayer
 from wildkin.engine.params import Model, trait
 from wildkin.engine.state import FASTEST, Creature, State
 from wildkin.runtime.backend import inlined
@@ -23,8 +23,15 @@ def express(model: Model, state: State, row: int) -> None:
     _express_looks(model, me, genome)
     express_gait(model, me, genome)
     _express_gut(model, me, genome, state.digestion[row])
+    me.upkeep *= pace_of_burning(model, me)
     is_threat = can_hunt(model, me) or model.sorts[sort_of(me)].is_feared
     me.layer = THREATS if is_threat else me.guild
+
+
+@inlined
+def pace_of_burning(model: Model, me: Creature) -> float:
+    """Plants and carrion come at the pace of life, but a chase takes as long as ever."""
+    return 1 + (model.pace_of_life - 1) * (1 - float(me.shares[Diet.PREY.value]))
 
 
 @inlined
@@ -62,7 +69,7 @@ def _express_body(model: Model, me: Creature, genome: Array) -> None:
     me.life_span = trait(params.life_span, genome) * power(me.bulk, params.life_scaling) / pace
     me.maturity = trait(params.maturity, genome) * me.life_span
     me.metabolism = trait(params.metabolism, genome)
-    me.upkeep = upkeep * me.metabolism * power(me.bulk, params.upkeep_scaling) * pace
+    me.upkeep = upkeep * me.metabolism * power(me.bulk, params.upkeep_scaling)
 
 
 @inlined

@@ -1,0 +1,1 @@
+"""Immigration: adults that arrive from beyond the map while a kind is below its range."""

@@ -1,0 +1,45 @@
+"""What immigration adds to a world."""
+
+from wildkin.engine.columns import Column, stored
+from wildkin.engine.engine import Engine
+from wildkin.engine.feature import Chart, Feature, History
+from wildkin.engine.limits import AMOUNT
+from wildkin.features.immigration import arrival
+from wildkin.features.immigration.tables import State
+from wildkin.runtime.tables import Int64, column
+from wildkin.scenario.schema import Scenario
+
+
+class Sample:
+    immigrants: Int64 = column(AMOUNT)  # since the start
+
+
+def _largest_group(scenario: Scenario) -> int:
+    """0 if none arrive."""
+    sections = (rules.immigration for rules in scenario.biologies.values())
+    return max(it.group * it.enabled for it in sections)
+
+
+def _explain(engine: Engine, row: int) -> list[str]:
+    if not State.of(engine).origins[row, 0].immigrant:
+        return []
+    return ["It is an immigrant: it came from beyond the map when its kind was below its range."]
+
+
+_IMMIGRANT = Column(
+    "immigrant", "flag", "Whether it came from beyond the map.", stored("immigrant", "origins")
+)
+IMMIGRATION = Feature(
+    "immigration",
+    is_on=lambda scenario: _largest_group(scenario) > 0,
+    state=State,
+    systems=(arrival.immigrate,),
+    columns=(_IMMIGRANT,),
+    history=History(
+        Sample,
+        lambda engine: (engine.state.arrivals["immigrants"].sum(),),
+        Chart("Immigrants", "arrivals so far", {"immigrants": "immigrants"}),
+    ),
+    explain=_explain,
+    most_creatures=_largest_group,
+)
