@@ -32,6 +32,7 @@ def test_a_new_terrain_that_buries_the_others_is_noted():
     embers = {"terrain.embers": {"colour": "#ff6600"}}
     assert "terrain.embers covers all" in noted(embers)
     assert "covers all" not in noted(embers | {"terrain.embers.share": 0})
+    assert "covers all" not in noted(embers | {"terrain.embers.around": "water"})
 
 
 def test_a_gene_spelt_like_a_need_or_a_terrain_is_neutral_until_a_setting_names_it():

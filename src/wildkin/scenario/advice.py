@@ -91,7 +91,7 @@ def _unoffered_uses(scenario: Scenario) -> Iterator[str]:
 def _buried_terrain(scenario: Scenario) -> Iterator[str]:
     land = [(name, tile) for name, tile in scenario.terrain.items() if name != "water"]
     for name, tile in land[1:]:
-        if (tile.share, tile.elevation, tile.across) == (1, (0, 1), (0, 1)):
+        if (tile.share, tile.elevation, tile.across) == (1, (0, 1), (0, 1)) and not tile.around:
             yield (
                 f"terrain.{name} covers all the terrains before it. "
                 "Lower its share, to 0 if you will paint it on yourself."
@@ -146,7 +146,7 @@ def _ungrazed(scenario: Scenario) -> Iterator[str]:
     if scenario.plants and not grazing:
         yield 'Nothing can eat the plants. Add an action with verb = "graze".'
     for name, plant in list(scenario.plants.items())[1:]:
-        if plant.elevation == plant.moisture == (0, 1):
+        if plant.elevation == plant.moisture == (0, 1) and not scenario.foods[plant.food].terrain:
             yield f"plants.{name} covers all the plants before it. Narrow where it grows."
     for name in () if scenario.plants else grazing:
         yield f"actions.{name} can never be done. Add a row to plants."
