@@ -9,7 +9,7 @@ import pytest
 import wildkin
 from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli, refused
 from tests.food_chain import chain
-from tests.staging import meadow, spawn
+from tests.staging import happened, meadow, spawn
 from wildkin.commands import Spawn
 from wildkin.lab.balance import running
 from wildkin.lab.balance.results import Balance
@@ -104,6 +104,15 @@ def test_a_restocked_kind_has_not_lasted_by_itself(seconds, is_lost):
     assert (grazer["lasted"], grazer["immigrants"], grazer["population"]) == (False, 2, 2)
     assert (grazer["lost"] is not None, grazer["least"]) == (is_lost, 1 - is_lost)
     assert "Immigrants 2 in seed 0" in words(results)
+
+
+@pytest.mark.parametrize("founders", [0, 1])
+def test_immigration_is_counted_even_if_it_brings_a_kinds_first(founders):
+    rules = {"count": founders, "numbers": {"range": [2, 9]}, "immigration": {"enabled": True}}
+    world = meadow({"kinds.grazer": rules})
+    grazer = row(followed(world, 3), "grazer")
+    assert (grazer["lasted"], grazer["founders"]) == (False, founders)
+    assert grazer["immigrants"] == len(happened(world, "immigrated")) == 2
 
 
 def test_a_loss_is_seen_though_newcomers_come_in_the_same_tick():

@@ -63,6 +63,14 @@ def test_a_kind_that_can_eat_nothing_is_refused_by_name(overrides, kind, cause):
             ]
         },
         with_stoats(),
+        with_stoats()
+        | {
+            "kinds.vole": {
+                "count": 0,
+                "numbers": {"range": [5, 9]},
+                "immigration": {"enabled": True},
+            }
+        },
         with_stoats(eats={"vole": 1}),
     ],
 )

@@ -23,7 +23,7 @@ def require_food(stages: Sequence[Scenario]) -> None:
     """
     first, mend = stages[0], "Change that, or set its body.starves = false if it needs no food."
     for kind, rules in first.biologies.items():
-        if first.number_of(first.kinds[kind]) and (rules.eats or _feeding(rules)):
+        if _comes(first, kind) and (rules.eats or _feeding(rules)):
             lacks = [_lack(stage, kind, _possible) for stage in stages]
             problem = f"eats nothing in this world: {lacks[0]}. {mend}"
             require(not all(lacks), f"kinds.{kind}", problem)
@@ -35,7 +35,7 @@ def unfed(scenario: Scenario) -> Iterator[str]:
         return
     span = _possible if scenario.fauna else of_founders
     for kind in scenario.kinds:
-        if scenario.number_of(scenario.kinds[kind]) and (lack := _lack(scenario, kind, span, True)):
+        if _comes(scenario, kind) and (lack := _lack(scenario, kind, span, True)):
             yield f"kinds.{kind} eats nothing in this world, unless it is given food: {lack}."
 
 
@@ -134,10 +134,17 @@ def _others(scenario: Scenario, kind: str, is_alone: bool) -> list[str]:
     """The other kinds that may be there. No kind can live on its own dead."""
     return [
         name
-        for name, row in scenario.kinds.items()
+        for name in scenario.kinds
         if name != kind
-        if not is_alone or scenario.number_of(row) or scenario.is_timed("spawn", "kind", name)
+        if not is_alone or _comes(scenario, name) or scenario.is_timed("spawn", "kind", name)
     ]
+
+
+def _comes(scenario: Scenario, kind: str) -> bool:
+    """Whether it has founders or immigrants."""
+    return bool(
+        scenario.number_of(scenario.kinds[kind]) or scenario.biologies[kind].immigration.enabled
+    )
 
 
 def _has_prey(scenario: Scenario, kind: str, is_alone: bool) -> bool:

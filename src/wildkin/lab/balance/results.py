@@ -74,7 +74,7 @@ class Balance:
     def _lines(self) -> Iterator[str]:
         seeds = self.runs.group_by("seed").agg(
             # A kind that never appears, such as one that only a host spawns, was not lost.
-            (pl.col("lasted") | (pl.col("founders") == 0)).all() & pl.col("lasted").any(),
+            (pl.col("lasted") | (pl.col("greatest") == 0)).all() & pl.col("lasted").any(),
             pl.first("world_greatest"),
         )
         total = counted(len(seeds), "seed")
@@ -95,7 +95,7 @@ class Balance:
             yield f"Seed {seed} failed, and is left out: {error}"
 
     def _facts(self, kind: str, runs: pl.DataFrame) -> Iterator[tuple[str, str]]:
-        if not runs["founders"].sum():
+        if not runs["greatest"].sum():
             yield "Absent", "It has no founders, and none came."
             return
         diet, causes = self.diets.filter(kind=kind), self.causes.filter(kind=kind)

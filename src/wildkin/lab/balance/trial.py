@@ -78,7 +78,7 @@ class _Look(NamedTuple):
 
 @dataclass
 class _Kind:
-    founders: int = 0  # those of its first tick, which may be an intervention's
+    founders: int = 0
     population: int = 0
     ticks_at: Counter[int] = field(default_factory=Counter)  # by population, from its first tick
     ticks_gone: int = 0  # which join those only if it comes back
@@ -89,9 +89,9 @@ class _Kind:
     last_deaths: Counter[tuple[str, str | None]] = field(default_factory=Counter)
 
     def count(self, population: int) -> None:
-        self.founders, self.population = self.founders or population, population
+        self.population = population
         if not population:
-            self.ticks_gone += self.founders > 0
+            self.ticks_gone += bool(self.ticks_at)
             return
         self.ticks_at[population] += 1
         if self.ticks_gone:
@@ -117,7 +117,11 @@ class _Survey:
         if len(lineages) > self._species:  # newcomers in the tick of a loss found a new species
             stayed, self._species = self._heads(lineages[: self._species]), len(lineages)
         self._peak = max(self._peak, sum(now))
+        tick = self._simulation.tick
+        may_found = not tick or tick in self._simulation.timetable
         for code, kind in enumerate(self._kinds):
+            if may_found and not kind.ticks_at:
+                kind.founders = now[code]
             if not stayed[code] and kind.population and not kind.loss:
                 self._explain_loss(code)
             kind.count(now[code])
