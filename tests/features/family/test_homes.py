@@ -2,7 +2,7 @@ import pytest
 
 import wildkin
 from tests.staging import couple, look, meadow, paint, place, spawn, wait, wait_until
-from wildkin.commands import Edit, MoveIn, PickUpThing, PlaceActor, PlaceObject, Remove
+from wildkin.commands import Edit, Move, MoveIn, PickUpThing, PlaceActor, PlaceObject, Remove
 
 SLEEP = {"need": "rest", "alertness": 0.5, "pace": 1, "fulfils": {"rest": 0.1}}
 HOMES = {
@@ -41,8 +41,19 @@ def test_it_does_not_run_home_past_the_danger():
     assert look(world, rabbit)["x"] > 13
 
 
+def test_in_danger_far_from_home_it_takes_a_nearer_one():
+    world, (rabbit,) = warren({"home.dash": 5})
+    world.apply(PlaceObject(object="burrow", x=22, y=10))
+    world.apply(Move(id=rabbit, x=24, y=10))
+    wait(world, 1)
+    assert look(world, rabbit)["home"] == 0
+    world.apply(PlaceActor(name="player", x=26, y=10, radius=6))
+    wait(world, 1.5)
+    assert (look(world, rabbit)["home"], look(world, rabbit)["sheltered"]) == (1, True)
+
+
 def test_one_that_is_besieged_comes_out_to_eat_before_it_starves():
-    world, (rabbit,) = warren({"body.upkeep": 2})
+    world, (rabbit,) = warren({"body.upkeep": 2, "home.wait": 2})
     world.apply(Edit(id=rabbit, needs={"hunger": 0.3}))
     world.apply(PlaceActor(name="player", x=13, y=10, radius=4))
     wait(world, 3)

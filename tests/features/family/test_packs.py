@@ -4,7 +4,7 @@ import pytest
 
 import wildkin
 from tests.staging import happened, look, meadow, spawn, spot, wait, wait_until
-from wildkin.commands import Edit, JoinPack, Move, Remove, Steer, TakeControl
+from wildkin.commands import Configure, Edit, JoinPack, Move, PlaceActor, Remove, Steer, TakeControl
 
 PACKS = {"kinds.hunter.pack.enabled": True}
 # Alone, a hunter would kill at one attack in five. Three would at three in seven.
@@ -62,7 +62,7 @@ def test_mates_that_are_asleep_give_no_help():
     hungry = wolves(world, 1, hunger=0.2)[0]
     wolves(world, 3, rest=0)
     spawn(world, "grazer", 16, 10)
-    world.apply(wildkin.commands.Configure(overrides={"pack.loyalty": 0}))
+    world.apply(Configure(overrides={"pack.loyalty": 0}))
     world.step(3)
     assert look(world, hungry)["action"] == "migrate"
 
@@ -83,6 +83,16 @@ def test_a_pack_shares_a_target_and_then_the_kill():
     assert list(world.deaths()["id"]) == [near]
     assert {first, second} <= set(happened(world, "ate")["id"])
     assert look(world, other)
+
+
+def test_a_pack_joins_in_hunting_an_actor():
+    world = meadow(PACKS)
+    pack = wolves(world, 3)
+    world.apply(Edit(id=pack[1], needs={"hunger": 0.3}))
+    world.apply(PlaceActor(name="player", x=15, y=10, role="prey"))
+    wait(world, 2.8)
+    assert set(happened(world, "attacked").filter(actor="player")["id"]) == set(pack)
+    world.check()
 
 
 def test_a_follower_in_need_leaves_a_leader_that_stands_still():

@@ -85,3 +85,6 @@ def test_a_devoted_parent_charges_at_an_actor_that_its_young_flees(devotion, act
     world.check()
     wait(world, 1)
     assert set(happened(world, "attacked")["actor"]) == ({"player"} if devotion > 10 else set())
+    world.apply(PlaceActor(name="player", x=30, y=10))
+    world.step(2)
+    assert look(world, mother)["action"] == "migrate"

@@ -43,11 +43,17 @@ def is_desperate(model: Model, state: State, row: int) -> bool:
 
 
 @inlined
+def is_fleeing(model: Model, me: Creature) -> bool:
+    return me.action != NONE and model.actions[me.kind, me.action].escapes
+
+
+@inlined
 def can_help(model: Model, state: State, row: int) -> bool:
     """Return whether an ally is awake, out in the open, and not running away."""
     me = state.creatures[row]
-    flees = me.action != NONE and model.actions[me.kind, me.action].escapes
-    return not (flees or me.held or state.company[row, 0].hidden or is_asleep(model, me))
+    return not (
+        is_fleeing(model, me) or me.held or state.company[row, 0].hidden or is_asleep(model, me)
+    )
 
 
 def keep_up(engine: Engine) -> None:

@@ -11,11 +11,12 @@ from wildkin.engine.feature import Feature, Tables
 from wildkin.engine.limits import Findings
 from wildkin.engine.retiming import values_of
 from wildkin.engine.state import in_use
-from wildkin.features.company.following import distance_to, is_desperate
+from wildkin.features.company.following import distance_to, is_fleeing
 from wildkin.features.company.roll import name_of
 from wildkin.features.homes import sheltering, tenancy
 from wildkin.features.homes.tables import State, Tenant
 from wildkin.runtime.tables import default_rows
+from wildkin.runtime.words import counted
 
 
 def _explain(engine: Engine, row: int) -> list[str]:
@@ -30,21 +31,21 @@ def _explain(engine: Engine, row: int) -> list[str]:
     owners = state.creatures["id"][shared & tenants["owns"]]
     whose = f"that {name_of(engine, owners[0])} owns" if len(owners) else "that has no owner"
     where = f"{distance_to(me, homes[0].x, homes[0].y):.1f} tiles away"
-    others = np.count_nonzero(shared) - 1
+    others = int(np.count_nonzero(shared)) - 1
     sentences = [
         f"Its home is a {noun} {'of its own' if tenant.owns else whose}"
         + f", {where}" * (not tenant.inside)
-        + f", which it shares with {others}" * bool(others)
+        + f", which it shares with {counted(others, 'other')}" * bool(others)
         + "."
     ]
-    flees = me.action != NONE and engine.model.actions[me.kind, me.action].escapes
+    flees = is_fleeing(engine.model, me)
     if tenant.inside:
         entrance = state.company[row, 0].entrance
         safe = f"any hunter over size {entrance:.2g}" if entrance else "all hunters"
         sentences.append(f"It is {'hiding ' * bool(flees)}inside, safe from {safe}.")
     elif tenant.bolting:
         sentences.append("It is running there.")
-    elif flees and is_desperate(engine.model, engine.state, row):
+    elif flees and sheltering.is_driven_out(engine.model, state, row):
         sentences.append("It is in too much need to hide there.")
     return sentences
 

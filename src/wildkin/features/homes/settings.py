@@ -1,7 +1,7 @@
 """Settings of homes."""
 
 from wildkin.features.company.settings import COMPANY_BYTES, actions_with, unless_enabled
-from wildkin.scenario.fields import FAR, NumberOrGene, Section, require, setting
+from wildkin.scenario.fields import FAR, LONG, NumberOrGene, Section, require, setting
 from wildkin.scenario.hooks import Footprint, Scope, Unused
 
 
@@ -18,7 +18,12 @@ class Home(Section):
     range: NumberOrGene = setting(
         24, "It gives up a home that is further off. When content, it roams well within.", (1, FAR)
     )
-    dash: NumberOrGene = setting(10, "It runs home from danger if home is this near.", (0, FAR))
+    dash: NumberOrGene = setting(
+        10, "It runs home from danger if home is this near, or else moves to one that is.", (0, FAR)
+    )
+    wait: NumberOrGene = setting(
+        8, "Seconds for which it hides when a need that can kill is critical.", (0, LONG)
+    )
     warmth: NumberOrGene = setting(1, "The share of the cold that it is spared inside.", (0, 1))
 
     def check_in(self, scope: Scope) -> None:
@@ -42,4 +47,4 @@ class Home(Section):
             yield ["mind.critical"], None
 
     def footprint(self, scope: Scope) -> Footprint:
-        return Footprint(creature_bytes=COMPANY_BYTES + 19)
+        return Footprint(creature_bytes=COMPANY_BYTES + 23)

@@ -5,7 +5,7 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Thing
-from wildkin.features.company.following import distance_to, is_desperate
+from wildkin.features.company.following import distance_to, is_desperate, is_fleeing
 from wildkin.features.company.offers import action_with, may_try, propose, withdraw
 from wildkin.features.company.roll import row_for
 from wildkin.features.homes.tables import State
@@ -13,6 +13,7 @@ from wildkin.features.homes.tenancy import SHELTER, home_of, move_in
 from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.sim.actions.plan import drop_plan, is_busy
+from wildkin.sim.actions.reach import is_stranded
 from wildkin.sim.actions.settings import Verb
 from wildkin.sim.body.body import is_adult
 from wildkin.sim.food.food import add_thing
@@ -92,8 +93,7 @@ def bolt(engine: Engine) -> None:
 def _bolt(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in scratch.thinkers[start:stop]:
         me, tenant = state.creatures[row], state.tenants[row, 0]
-        flees = me.action != NONE and model.actions[me.kind, me.action].escapes
-        if not flees or tenant.home == NONE:
+        if tenant.home == NONE or not is_fleeing(model, me):
             continue
         home = state.things[home_of(state, scratch, row)]
         tenant.bolting = _is_refuge(model, state, scratch, row, home)
@@ -104,11 +104,18 @@ def _bolt(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
 
 
 @inlined
+def is_driven_out(model: Model, state: State, row: int) -> bool:
+    """Return whether hunger or thirst has ended its hiding, for the rest of this flight."""
+    wait = trait(model.kinds[state.creatures[row].kind].home.wait, state.genes[row])
+    return state.tenants[row, 0].hidden_for >= wait and is_desperate(model, state, row)
+
+
+@inlined
 def _is_refuge(model: Model, state: State, scratch: Scratch, row: int, home: Thing) -> bool:
     """Whether it would be safe at home, could get there first, and can afford to wait there."""
     me, flight = state.creatures[row], state.considered[row, 0]
     distance = distance_to(me, home.x, home.y)
-    if is_desperate(model, state, row):
+    if is_driven_out(model, state, row) or is_stranded(model, state, me):
         return False
     if flight.action != me.action:
         return state.tenants[row, 0].inside
@@ -137,6 +144,10 @@ def _come_and_go(model: Model, state: State, scratch: Scratch) -> None:
     for row in range(creatures):
         me, tenant = state.creatures[row], state.tenants[row, 0]
         if tenant.home != NONE:
+            if is_fleeing(model, me):
+                tenant.hidden_for += tenant.inside * model.dt
+            else:
+                tenant.bolting, tenant.hidden_for = False, 0.0
             tenant.inside = state.company[row, 0].hidden = _is_inside(model, state, scratch, row)
         elif me.finished and model.actions[me.kind, me.action].verb == DIG:
             if dug < MOST_DUG:
@@ -155,7 +166,6 @@ def _is_inside(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     me, tenant, place = state.creatures[row], state.tenants[row, 0], home_of(state, scratch, row)
     home = state.things[place]
     shelter = model.things[home.type_id].offers
-    tenant.bolting &= me.action != NONE and model.actions[me.kind, me.action].escapes
     if (
         me.held
         or distance_to(me, home.x, home.y) > _DOORWAY * model.actions[me.kind, shelter].reach

@@ -4,12 +4,13 @@ from wildkin.engine import state as core
 from wildkin.engine.codes import NONE
 from wildkin.engine.layout import per_creature, per_thing
 from wildkin.engine.limits import AMOUNT, past
-from wildkin.runtime.tables import Flag, Int32, Int64, Matrix, column
+from wildkin.runtime.tables import Flag, Float32, Int32, Int64, Matrix, column
 
 
 class Tenant:
     home: Int64 = column((NONE, core.THING_IDS - 1), default=NONE)  # the id of a thing
     since: Int64 = column(past)  # the tick in which it moved in
+    hidden_for: Float32 = column(AMOUNT)  # seconds, in its present flight
     owns: Flag
     bolting: Flag  # its flight is toward its home
     inside: Flag

@@ -1,11 +1,13 @@
 """Who lives where: moving in, moving out, and passing a home on."""
 
+import math
+
 from wildkin.engine.codes import NONE, ThingLayer
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, Thing
-from wildkin.features.company.following import distance_to, keep_to
+from wildkin.features.company.following import distance_to, is_fleeing, keep_to
 from wildkin.features.company.offers import action_with
 from wildkin.features.company.roll import enrol, row_for, thing_key
 from wildkin.features.homes.tables import State, Tenant
@@ -40,8 +42,7 @@ def _house(
         if state.tenants[row, 0].home != NONE:
             _count_in(model, state, scratch, row)
     for row in scratch.thinkers[:thinkers]:
-        is_homeless = state.tenants[row, 0].home == NONE
-        if is_homeless and model.kinds[state.creatures[row].kind].home.enabled:
+        if model.kinds[state.creatures[row].kind].home.enabled:
             _look_for_home(model, state, scratch, row, found)
     for row in range(creatures):
         if state.tenants[row, 0].home != NONE:
@@ -64,7 +65,7 @@ def suits(model: Model, me: Creature, thing: Thing) -> bool:
 
 @inlined
 def move_out(tenant: Tenant) -> None:
-    tenant.home, tenant.since = NONE, 0
+    tenant.home, tenant.since, tenant.hidden_for = NONE, 0, 0.0
     tenant.owns = tenant.bolting = tenant.inside = False
 
 
@@ -116,21 +117,41 @@ def _is_vacant(model: Model, state: State, row: int, place: int) -> bool:
 def _look_for_home(
     model: Model, state: State, scratch: Scratch, row: int, found: Table[Sighting]
 ) -> None:
-    """It takes its parent's home if it can, and otherwise the nearest that it sees."""
-    me, parent = state.creatures[row], row_for(state, scratch, state.ancestry[row].parent_a)
-    best = NONE if parent == NONE else home_of(state, scratch, parent)
+    """The homeless take a parent's home if they can, and otherwise the nearest that they see.
+    One that is in danger far from its home takes any that it can run to."""
+    me, own = state.creatures[row], home_of(state, scratch, row)
+    best, radius = NONE, sight_of(model, state, me, state.genes[row])
+    if own != NONE:
+        dash = trait(model.kinds[me.kind].home.dash, state.genes[row])
+        if (
+            not is_fleeing(model, me)
+            or distance_to(me, state.things[own].x, state.things[own].y) <= dash
+        ):
+            return
+        radius = min(radius, dash)
+    else:
+        parent = row_for(state, scratch, state.ancestry[row].parent_a)
+        best = NONE if parent == NONE else home_of(state, scratch, parent)
     if best == NONE or not _is_vacant(model, state, row, best):
-        sight, grid = sight_of(model, state, me, state.genes[row]), scratch.thing_grid
-        around = scan(grid, ThingLayer.OBJECTS.value, me.x, me.y, sight, 0.0)
-        best, nearest = NONE, sight + 1
-        for page in range(around.pages):
-            for near in found[: gather(grid, around, page, found)]:
-                if near.distance < nearest and _is_vacant(model, state, row, near.row):
-                    best, nearest = near.row, near.distance
-            if best != NONE:
-                break
-    if best != NONE:
+        best = _nearest_vacant(model, state, scratch, row, radius, found)
+    if best != NONE and best != own:
         move_in(state, row, best)
+
+
+@inlined
+def _nearest_vacant(
+    model: Model, state: State, scratch: Scratch, row: int, radius: float, found: Table[Sighting]
+) -> int:
+    me, grid = state.creatures[row], scratch.thing_grid
+    around = scan(grid, ThingLayer.OBJECTS.value, me.x, me.y, radius, 0.0)
+    best, nearest = NONE, math.inf
+    for page in range(around.pages):
+        for near in found[: gather(grid, around, page, found)]:
+            if near.distance < nearest and _is_vacant(model, state, row, near.row):
+                best, nearest = near.row, near.distance
+        if best != NONE:
+            break
+    return best
 
 
 @inlined

@@ -1,6 +1,6 @@
 """Joining a pack-mate in its hunt, and at its kill."""
 
-from wildkin.engine.codes import NONE, Diet
+from wildkin.engine.codes import NO_ACTOR, NONE, Diet, ThingLayer
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
@@ -9,50 +9,100 @@ from wildkin.features.company.offers import may_try, propose
 from wildkin.features.packs.membership import leader_of
 from wildkin.features.packs.tables import State
 from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.grid import PAGE, Sighting, gather, scan
+from wildkin.runtime.tables import Table, table
+from wildkin.sim.actions.plan import actor_id, actor_of
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
-from wildkin.sim.actions.verbs.eat import edible
 from wildkin.sim.body.body import is_adult
-from wildkin.sim.food.predation import appetite, is_hidden_from, leaves_alone
+from wildkin.sim.food.predation import appetite, can_hunt, is_hidden_from, leaves_alone
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.terms import recorded
 
+_BESIDE = 2.0  # tiles: a fresh kill that is this near to any of a pack is the pack's
+
 
 def join_in(engine: Engine) -> None:
-    engine.in_parallel(_join_in, engine.thinkers, engine.names.terms.index("loyalty"))
+    model, state, scratch = engine.model, State.of(engine), engine.scratch
+    term = engine.names.terms.index("loyalty")
+    engine.pool.run(
+        engine.thinkers,
+        lambda *span: _join_in(model, state, scratch, table(Sighting, PAGE), term, *span),
+    )
 
 
 @kernel
 def _join_in(
-    model: Model, state: State, scratch: Scratch, start: int, stop: int, term: int
+    model: Model,
+    state: State,
+    scratch: Scratch,
+    found: Table[Sighting],
+    term: int,
+    start: int,
+    stop: int,
 ) -> None:
+    """A pack that has a kill is called to no hunt."""
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         me = state.creatures[row]
-        if state.members[row, 0].pack == NONE or not me.deliberating:
+        if state.members[row, 0].pack == NONE or not (me.deliberating and can_hunt(model, me)):
             continue
-        has_meal = _has_meal(model, state, scratch, thinker)
-        hunter, mate = NONE, leader_of(state, scratch, row)
-        while mate != NONE and not has_meal:
-            other = state.creatures[mate]
-            if other.target != NONE:
-                action = model.actions[other.kind, other.action]
-                if action.target == Target.FOOD and action.diet == Diet.PREY:
-                    has_meal = mate != row and _share_kill(model, state, scratch, thinker, mate)
-                elif (
-                    action.attacks and hunter == NONE and _wishes(model, state, mate, other.action)
-                ):
-                    hunter = mate
-            mate = scratch.next_mates[mate]
-        if not has_meal and hunter != NONE and hunter != row:
+        head = leader_of(state, scratch, row)
+        if scratch.next_mates[head] == NONE or _has_meal(model, state, scratch, thinker):
+            continue
+        kill, hunter = (
+            _kill_of(state, scratch, head, found),
+            _hunter_of(model, state, scratch, head),
+        )
+        if kill != NONE:
+            _share_kill(model, state, scratch, thinker, kill)
+        elif hunter != NONE and _is_called(model, state, scratch, row, hunter):
             _share_hunt(model, state, scratch, thinker, hunter, term)
 
 
 @inlined
+def _kill_of(state: State, scratch: Scratch, head: int, found: Table[Sighting]) -> int:
+    """Return the row of a fresh kill that lies beside one of a pack, or NONE."""
+    mate, grid = head, scratch.thing_grid
+    while mate != NONE:
+        other = state.creatures[mate]
+        around = scan(grid, ThingLayer.CARRION.value, other.x, other.y, _BESIDE, 0.0)
+        for page in range(around.pages):
+            for near in found[: gather(grid, around, page, found)]:
+                if state.things[near.row].fresh > 0:
+                    return int(near.row)
+        mate = scratch.next_mates[mate]
+    return NONE
+
+
+@inlined
+def _hunter_of(model: Model, state: State, scratch: Scratch, head: int) -> int:
+    """Return the row of the first of a pack that is after some prey, or NONE."""
+    mate = head
+    while mate != NONE:
+        other = state.creatures[mate]
+        has_target = other.target != NONE or other.actor != NO_ACTOR
+        if has_target and model.actions[other.kind, other.action].attacks:
+            break
+        mate = scratch.next_mates[mate]
+    return mate
+
+
+@inlined
 def _wishes(model: Model, state: State, row: int, code: int) -> bool:
-    """Whether its own need prompts an action. Helpers alone can't keep a hunt going."""
     me = state.creatures[row]
     return is_prompted(model, me.kind, code, state.genes[row], state.needs[row], me.active_need)
+
+
+@inlined
+def _is_called(model: Model, state: State, scratch: Scratch, row: int, hunter: int) -> bool:
+    """A pack's hunt goes on while any of them is hungry. One that began it needs no call."""
+    code, mate = state.creatures[hunter].action, leader_of(state, scratch, row)
+    if hunter == row and _wishes(model, state, row, code):
+        return False
+    while mate != NONE and not _wishes(model, state, mate, code):
+        mate = scratch.next_mates[mate]
+    return mate != NONE
 
 
 @inlined
@@ -74,17 +124,15 @@ def _can_join(model: Model, state: State, row: int, code: int, id: int, x: float
 
 
 @inlined
-def _share_kill(model: Model, state: State, scratch: Scratch, thinker: int, mate: int) -> bool:
-    """Offer the kill that a mate is feeding on, and return whether it was wanted."""
-    row, other = scratch.thinkers[thinker], state.creatures[mate]
-    code, kill = other.action, state.things[other.target]
-    if edible(kill, Diet.PREY.value) <= 0 or not _wishes(model, state, row, code):
-        return False
-    if not _can_join(model, state, row, code, kill.id, kill.x, kill.y):
-        return False
-    option = scratch.options[thinker, propose(model, state, scratch, thinker, code, kill.x, kill.y)]
-    option.target, option.target_id = other.target, kill.id
-    return True
+def _share_kill(model: Model, state: State, scratch: Scratch, thinker: int, place: int) -> None:
+    row, kill = scratch.thinkers[thinker], state.things[place]
+    code = model.kinds[state.creatures[row].kind].feasting
+    if code == NONE or not _wishes(model, state, row, code):
+        return
+    if _can_join(model, state, row, code, kill.id, kill.x, kill.y):
+        slot = propose(model, state, scratch, thinker, code, kill.x, kill.y)
+        option = scratch.options[thinker, slot]
+        option.target, option.target_id = place, kill.id
 
 
 @inlined
@@ -93,18 +141,38 @@ def _share_hunt(
 ) -> None:
     """Offer a mate's prey in place of any of its own. The young don't join in."""
     row, other = scratch.thinkers[thinker], state.creatures[mate]
-    me, code, prey = state.creatures[row], other.action, state.creatures[other.target]
+    me, code = state.creatures[row], other.action
     loyalty = trait(model.kinds[me.kind].pack.loyalty, state.genes[row])
-    if loyalty == 0 or other.target == row or not is_adult(model, state, me):
+    if loyalty == 0 or not is_adult(model, state, me):
         return
     if is_desperate(model, state, row) and me.active_need != model.actions[me.kind, code].need:
         return
-    if appetite(model, state, row, prey) <= 0 or is_hidden_from(state, other.target, me):
-        return
-    if leaves_alone(model, state, mate, other.target):
-        return
-    if _can_join(model, state, row, code, prey.id, prey.x, prey.y):
-        slot = propose(model, state, scratch, thinker, code, prey.x, prey.y)
+    if other.actor == NO_ACTOR:
+        prey = state.creatures[other.target]
+        id, x, y, is_fair = prey.id, prey.x, prey.y, _is_fair_game(model, state, row, mate)
+    else:  # a tame one doesn't turn on its company
+        actor = actor_of(state, other)
+        id, x, y = actor_id(other.actor), actor.x, actor.y
+        is_fair = not _heeds_otherwise(scratch, thinker, code, other.actor)
+    if is_fair and _can_join(model, state, row, code, id, x, y):
+        slot = propose(model, state, scratch, thinker, code, x, y)
         option = scratch.options[thinker, slot]
-        option.target, option.target_id = other.target, prey.id
+        option.target, option.target_id, option.actor = other.target, max(NONE, id), other.actor
         option.score += recorded(scratch.terms[thinker, slot], term, loyalty)
+
+
+@inlined
+def _is_fair_game(model: Model, state: State, row: int, mate: int) -> bool:
+    """Whether it would eat a mate's prey, and that mate, with the help it has, would take it on."""
+    me, prey_row = state.creatures[row], state.creatures[mate].target
+    if prey_row == row or appetite(model, state, row, state.creatures[prey_row]) <= 0:
+        return False
+    return not (is_hidden_from(state, prey_row, me) or leaves_alone(model, state, mate, prey_row))
+
+
+@inlined
+def _heeds_otherwise(scratch: Scratch, thinker: int, code: int, actor: int) -> bool:
+    for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
+        if option.actor == actor and option.action != code:
+            return True
+    return False

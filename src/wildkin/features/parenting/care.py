@@ -9,7 +9,7 @@ from wildkin.features.company.offers import action_with, may_try, propose
 from wildkin.features.company.roll import row_for
 from wildkin.features.parenting.tables import State
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.sim.actions.plan import actor_id
+from wildkin.sim.actions.plan import actor_id, actor_of
 from wildkin.sim.actions.settings import Verb
 from wildkin.sim.body.body import is_adult, is_egg
 from wildkin.sim.food.predation import is_hidden_from, resistance_of
@@ -37,15 +37,18 @@ def _mind_young(model: Model, state: State, scratch: Scratch) -> None:
         if _is_young(model, state, row):
             kin = state.ancestry[row]
             # The last has the last word, so it follows the suitor if it can.
-            _attend(model, state, row, row_for(state, scratch, kin.parent_b))
-            _attend(model, state, row, row_for(state, scratch, kin.parent_a))
+            for parent_id in (kin.parent_b, kin.parent_a):
+                parent_row = row_for(state, scratch, parent_id)
+                if parent_row != NONE:
+                    _attend(model, state, row, parent_row)
+                    _keep_charging(model, state, row, parent_row)
         if me.action == NONE:
             continue
         action = model.actions[me.kind, me.action]
         if action.attacks and me.target != NONE and not is_hidden_from(state, me.target, me):
             _raise_alarm(model, state, scratch, me.target, me.id, NO_ACTOR, me.x, me.y)
-        elif action.escapes and me.actor != NO_ACTOR and not state.company[row, 0].hidden:
-            actor = state.actors[me.actor - 1]
+        elif me.actor != NO_ACTOR and (action.escapes or action.retaliates):
+            actor = actor_of(state, me)
             _raise_alarm(model, state, scratch, row, NONE, me.actor, actor.x, actor.y)
 
 
@@ -58,8 +61,6 @@ def _is_young(model: Model, state: State, row: int) -> bool:
 
 @inlined
 def _attend(model: Model, state: State, row: int, parent_row: int) -> None:
-    if parent_row == NONE:
-        return
     me, parent = state.creatures[row], state.creatures[parent_row]
     mine, theirs = state.company[row, 0], state.company[parent_row, 0]
     params, distance = model.kinds[me.kind].parenting, distance_to(me, parent.x, parent.y)
@@ -78,6 +79,23 @@ def _attend(model: Model, state: State, row: int, parent_row: int) -> None:
 
 
 @inlined
+def _range_of(model: Model, state: State, row: int, code: int) -> float:
+    me = state.creatures[row]
+    return min(trait(model.actions[me.kind, code].range, state.genes[row]), me.best_sight)
+
+
+@inlined
+def _keep_charging(model: Model, state: State, row: int, parent_row: int) -> None:
+    """A charge at an actor lasts until that is out of range of the young, which may be calm."""
+    me, parent = state.creatures[row], state.creatures[parent_row]
+    if parent.actor == NO_ACTOR or model.actions[parent.kind, parent.action].verb != _DEFEND:
+        return
+    actor, alarm = actor_of(state, parent), state.alarms[parent_row, 0]
+    if distance_to(me, actor.x, actor.y) <= _range_of(model, state, parent_row, parent.action):
+        alarm.ward, alarm.hunter, alarm.actor = me.id, NONE, parent.actor
+
+
+@inlined
 def _raise_alarm(
     model: Model,
     state: State,
@@ -89,7 +107,7 @@ def _raise_alarm(
     y: float,
 ) -> None:
     """Tell both parents of a danger at (x, y). Each keeps to the foe that it is charging."""
-    if not _is_young(model, state, row):
+    if not _is_young(model, state, row) or (hunter == NONE and state.company[row, 0].hidden):
         return
     kin = state.ancestry[row]
     for parent_id in (kin.parent_a, kin.parent_b):
@@ -98,10 +116,7 @@ def _raise_alarm(
             continue
         parent, alarm = state.creatures[parent_row], state.alarms[parent_row, 0]
         code = action_with(model, parent, _DEFEND)
-        if code == NONE:
-            continue
-        reach = trait(model.actions[parent.kind, code].range, state.genes[parent_row])
-        if distance_to(parent, x, y) > min(reach, parent.best_sight):
+        if code == NONE or distance_to(parent, x, y) > _range_of(model, state, parent_row, code):
             continue
         is_charging = parent.action == code and parent.actor == actor
         if is_charging and parent.target != NONE:
