@@ -177,6 +177,8 @@ class ThingInfo(Reply):
     """Of a creature that is using an object. Null for a food."""
     is_fungus: bool
     """Whether its pieces are mushrooms, which have genes."""
+    is_home: bool = False
+    """Whether it is an object that creatures live in."""
 
 
 class SpawnerInfo(Reply):

@@ -35,6 +35,9 @@ def world_info(game_id: str, world: Simulation) -> WorldInfo:
     biologies = scenario.biologies
     everyone = (scenario, *reversed(biologies.values()))
     poses = {name: action.pose for rules in everyone for name, action in rules.actions.items()}
+    shelters = {
+        name for it in everyone for name, act in it.actions.items() if act.verb == "shelter"
+    }
     upright = all(biology.figure.stance == "upright" for biology in biologies.values())
     things = [
         ThingInfo(
@@ -45,7 +48,11 @@ def world_info(game_id: str, world: Simulation) -> WorldInfo:
         )
         if name in scenario.foods
         else ThingInfo(
-            name=name, diet=None, pose=poses[scenario.objects[name].offers], is_fungus=False
+            name=name,
+            diet=None,
+            pose=poses[scenario.objects[name].offers],
+            is_fungus=False,
+            is_home=scenario.objects[name].offers in shelters,
         )
         for name in names.things
     ]
