@@ -1,0 +1,1 @@
+"""The worlds and the command that test homes, packs and parenting against controls."""
