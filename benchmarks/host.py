@@ -1,6 +1,6 @@
 """What does wildlife cost a game that draws 60 frames a second?
 
-python -m benchmarks.host [--creatures 5000] [--minutes 10]
+python -m benchmarks.host [--scenario wild|woodland] [--creatures 5000] [--minutes 10]
 
 Each frame moves the player, advances the world, and reads every creature and event.
 """
@@ -8,6 +8,7 @@ Each frame moves the player, advances the world, and reads every creature and ev
 import argparse
 import math
 import time
+from typing import Any
 
 import numpy as np
 
@@ -16,15 +17,37 @@ from benchmarks.speed.worlds import CREATURES_A_TILE, SETTLING_MINUTES
 from wildkin.commands import PlaceActor
 
 FRAME = 1 / 60
+WOODLAND_CREATURES = 1250  # on average over autumn and winter, which the frames span
+
+
+def wild(creatures: int) -> dict[str, Any]:
+    side = round((1.04 * creatures / CREATURES_A_TILE) ** 0.5)
+    return {"map.width": side, "map.height": side}
+
+
+def woodland(creatures: int) -> dict[str, Any]:
+    """A larger island with the same densities, and with immigration, so that all is on."""
+    usual, scale = wildkin.load_scenario("woodland"), creatures / WOODLAND_CREATURES
+    side = round(usual.map.width * scale**0.5)
+    overrides = {"map.width": side, "map.height": side, "immigration.enabled": True}
+    for name, kind in usual.kinds.items():
+        numbers = usual.biologies[name].numbers.range
+        overrides[f"kinds.{name}.count"] = round(kind.count * scale)
+        overrides[f"kinds.{name}.numbers.range"] = [round(end * scale) for end in numbers]
+    return overrides
+
+
+OVERRIDES = {"wild": wild, "woodland": woodland}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scenario", choices=OVERRIDES, default="wild")
     parser.add_argument("--creatures", type=int, default=5000, help="at least")
     parser.add_argument("--minutes", type=float, default=10)
     asked = parser.parse_args()
-    side = round((1.04 * asked.creatures / CREATURES_A_TILE) ** 0.5)
-    world = wildkin.World("wild", seed=1001, overrides={"map.width": side, "map.height": side})
+    overrides = OVERRIDES[asked.scenario](asked.creatures)
+    world, side = wildkin.World(asked.scenario, 1001, overrides=overrides), overrides["map.width"]
     world.run(minutes=SETTLING_MINUTES)
     world.advance(0)
 

@@ -88,6 +88,19 @@ def test_the_guide_for_games_can_be_followed_from_an_empty_folder(tmp_path, monk
     assert "where 1 is content" in capsys.readouterr().out
 
 
+def test_the_guide_to_animals_builds_woodland(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    steps = blocks("docs/games/woodland.md", "toml")
+    for count in range(3, len(steps) + 1):  # the third adds the first kind
+        Path("island.toml").write_text("\n".join(steps[:count]), encoding="utf-8")
+        built = wildkin.load_scenario("island.toml", {"name": "woodland"})
+    assert built == wildkin.load_scenario("woodland")
+    [code], names = blocks("docs/games/woodland.md", "python"), {}
+    exec(code, names)
+    assert "plans to flee" in capsys.readouterr().out
+    assert (names["venison"].kind, names["venison"].energy) == ("deer", 50)
+
+
 @pytest.mark.slow
 def test_the_guides_pack_outbreeds_unevolved_founders_on_its_island(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
