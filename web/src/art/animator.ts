@@ -25,6 +25,7 @@ export interface FigureState {
   /** Tiles above its shadow at which it is drawn. */
   rise?: number;
   isSubmerged?: boolean;
+  isWading?: boolean;
   growth: number;
   mood: number;
   expressions: Expression[];

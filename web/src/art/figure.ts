@@ -99,7 +99,7 @@ export class Figure extends Container {
     const size = this.tilesPerUnit;
     const width = Math.max(NARROWEST, Math.abs(animator.facing));
     quads.scale.set(size * (animator.facing < 0 ? -width : width), size);
-    const afloat = posture.sink >= 0.5;
+    const afloat = posture.sink >= 0.5 || state.isWading;
     const spread = afloat ? 1 + 0.04 * Math.sin(3 * state.seconds) : 1 - posture.lift / 90;
     underfoot.on(GROUND, 0, 0, 0, (spread * body.footprint) / FOOTPRINT);
     const { rise = 0, isSubmerged } = state;

@@ -5,6 +5,10 @@ export const SHORE_REACH = 16;
 /** How far from the waterline the middle of a tile always is, so that the picture never lies. */
 const SHORE_CLEARANCE = 0.25;
 
+export const [DRY, SHALLOW, DEEP] = [0, 1, 2];
+/** Water is drawn deeper the further out it is. In shallows, distance counts for this much. */
+const SHELVING = 0.35;
+
 /** Blurs in place with weights 1, 2, 1, across and then down. */
 function blur(field: Float32Array, width: number): Float32Array {
   for (let row = 0; row < field.length; row += width) {
@@ -33,7 +37,7 @@ export function shoreDistance(wet: Uint8Array, width: number): Float32Array {
   const count = wet.length;
   const distance = new Float32Array(count).fill(SHORE_REACH);
   function reach(tile: number, from: number, step: number): void {
-    const crosses = wet[tile] !== wet[from];
+    const crosses = !wet[tile] !== !wet[from];
     const far = crosses ? step - 0.5 : distance[from] + step;
     if (far < distance[tile]) distance[tile] = far;
   }
@@ -51,7 +55,10 @@ export function shoreDistance(wet: Uint8Array, width: number): Float32Array {
       }
     }
   }
-  for (let tile = 0; tile < count; tile++) if (wet[tile]) distance[tile] *= -1;
+  for (let tile = 0; tile < count; tile++) {
+    if (wet[tile] === SHALLOW) distance[tile] = 0.5 + SHELVING * (distance[tile] - 0.5);
+    if (wet[tile]) distance[tile] *= -1;
+  }
   blur(distance, width);
   for (let tile = 0; tile < count; tile++) {
     const side = wet[tile] ? -1 : 1;

@@ -3,6 +3,7 @@
 import { clamp } from "../maths";
 import type { TerrainInfo } from "../net/protocol";
 import { blend, difference, type Rgb, rgb } from "./colour";
+import { DEEP, DRY, SHALLOW } from "./fields";
 
 const NAMES = {
   snow: /snow|glacier|frost|(^|_)ice/,
@@ -39,13 +40,14 @@ export const NO_PAINT = 255;
 export type Palette = {
   /** The code of the terrain that lies below sea level. */
   water: number;
-  /** By terrain code, 1 for that and for any other with a depth. All are drawn as it is. */
+  /** By terrain code: DRY, SHALLOW or DEEP. All water is drawn in the sea's colour. */
   wet: Uint8Array;
   paints: { colour: Rgb; habitat: Habitat; walkable: boolean }[];
   /** By terrain code. Terrains beyond MAX_PAINTS borrow the nearest colour. */
   paintOf: Uint8Array;
 };
 
+const WADING = 0.5; // tiles of water
 const MOSS: Rgb = [0.42, 0.6, 0.34];
 
 /** The darkest ground is lightened a little, or it would look burnt and swallow every outline. */
@@ -55,7 +57,9 @@ function lifted(colour: Rgb): Rgb {
 
 export function paletteOf(terrains: TerrainInfo[]): Palette {
   const water = terrains.findIndex(({ name }) => name === "water");
-  const wet = Uint8Array.from(terrains, ({ depth }, code) => Number(code === water || depth > 0));
+  const wet = Uint8Array.from(terrains, ({ depth }, code) =>
+    code === water || depth > WADING ? DEEP : depth > 0 ? SHALLOW : DRY,
+  );
   const paints: Palette["paints"] = [];
   const paintOf = Uint8Array.from(terrains, (terrain, code) => {
     if (wet[code]) return NO_PAINT;

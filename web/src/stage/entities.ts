@@ -1,6 +1,5 @@
 /** Draws the creatures and things in the detail that suits the zoom, and finds the one at a spot. */
 
-import type { Container } from "pixi.js";
 import { drawnHeight } from "../art/figure";
 import { around, type Box, distance, type Point, widened } from "../geometry";
 import type { Song } from "../sound/phrases";
@@ -10,6 +9,7 @@ import type { Camera } from "./camera";
 import { Figures } from "./figures";
 import type { Playback } from "./playback";
 import { EGG, HIGHEST_RISE, lookOf, riseOf } from "./rows";
+import type { Scenery } from "./scenery";
 import { Spacing } from "./spacing";
 import { Things } from "./things";
 import { Tokens } from "./tokens";
@@ -40,10 +40,10 @@ export class Entities {
   constructor(
     readonly playback: Playback,
     readonly camera: Camera,
-    standing: Container,
+    scenery: Scenery,
   ) {
-    this.figures = new Figures(standing);
-    this.things = new Things(standing);
+    this.figures = new Figures(scenery);
+    this.things = new Things(scenery.standing);
   }
 
   update(held: (Target & Point) | undefined, elapsed: number, seconds: number): void {

@@ -1,6 +1,5 @@
 /** Creatures seen from near: a pool of jointed figures, given to whoever is in view. */
 
-import type { Container } from "pixi.js";
 import type { FigureState } from "../art/animator";
 import { Figure } from "../art/figure";
 import { type Reaction, secondsOf } from "../art/reactions";
@@ -11,6 +10,7 @@ import { POSES } from "../net/protocol";
 import { currentSetting, isFastForward, isPaused, selected, tint } from "../state";
 import type { Playback } from "./playback";
 import { type Creatures, EGG, lookHash, lookOf, riseOf, tinted, WHOLE } from "./rows";
+import type { Scenery } from "./scenery";
 
 export const ABOVE_ALL = 1e6; // a zIndex
 const REACTION_SECONDS = 2;
@@ -147,7 +147,7 @@ export class Figures {
   /** The latest clock of any spare figure. A slot starts from it, so that no clock runs backward. */
   private latest = 0;
 
-  constructor(private readonly standing: Container) {}
+  constructor(private readonly scenery: Scenery) {}
 
   get count(): number {
     return this.slots.size;
@@ -166,6 +166,7 @@ export class Figures {
       const fresh = slot.lookHash === undefined;
       if (fresh || frame !== this.lastFrame) this.refresh(slot, playback, row);
       slot.update(playback, row, id === held, elapsed, steady);
+      slot.state.isWading = id !== held && !slot.state.rise && this.scenery.isWet(playback.at(row));
       const resting = rows.length > CROWD && (id + this.turn) % 2 === 0;
       const watched = id === held || id === selected.peek();
       if (fresh || watched || !resting) slot.draw(playback.x[row], playback.y[row]);
@@ -177,7 +178,7 @@ export class Figures {
     for (const [id, slot] of this.slots) {
       if (slot.seenAt === this.turn || (slot.isDying && slot.linger(elapsed))) continue;
       this.slots.delete(id);
-      this.standing.removeChild(slot.figure);
+      this.scenery.standing.removeChild(slot.figure);
       // A figure that is still reacting is not reused, or the next creature would show its reaction.
       if (slot.isBusy || slot.isDying) slot.figure.destroy({ children: true });
       else this.spare.push(slot.figure);
@@ -221,7 +222,7 @@ export class Figures {
 
   private acquire(id: number): FigureSlot {
     const slot = new FigureSlot(this.spare.pop() ?? new Figure(), id, this.latest);
-    this.standing.addChild(slot.figure);
+    this.scenery.standing.addChild(slot.figure);
     this.slots.set(id, slot);
     return slot;
   }

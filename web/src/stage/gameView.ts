@@ -118,7 +118,7 @@ export class GameView {
       camera.goTo(spot, (across * camera.width) / (camera.open.right - camera.open.left));
     }
     camera.jump(place);
-    const entities = new Entities(playback, camera, this.scenery.standing);
+    const entities = new Entities(playback, camera, this.scenery);
     this.scene = new Scene(entities, this.scenery, this.host, () => this.wake());
     this.wake();
   }

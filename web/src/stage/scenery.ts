@@ -7,7 +7,7 @@ import { nextLight } from "../land/daylight";
 import { Landscape } from "../land/landscape";
 import { seasonTint } from "../land/seasons";
 import { Sky } from "../land/sky";
-import type { Land } from "../net/protocol";
+import type { Land, TerrainInfo } from "../net/protocol";
 import { currentSetting, isPaused, status, tint } from "../state";
 import type { Camera } from "./camera";
 
@@ -107,10 +107,18 @@ export class Scenery {
   }
 
   isWalkable(spot: Point): boolean {
+    return this.terrainAt(spot)?.walkable ?? true;
+  }
+
+  isWet(spot: Point): boolean {
+    return Boolean(this.terrainAt(spot)?.depth);
+  }
+
+  private terrainAt(spot: Point): TerrainInfo | undefined {
     const { width, terrain } = currentSetting();
     const { x, y } = this.onMap(spot);
     const code = this.land?.tiles.terrain[Math.floor(y) * width + Math.floor(x)];
-    return code === undefined || (terrain[code]?.walkable ?? true);
+    return code === undefined ? undefined : terrain[code];
   }
 
   destroy(): void {

@@ -141,7 +141,7 @@ function drawOpenWing(sink: PartSink, it: Posture, isNear: boolean, tint: number
   if (it.spread < 0.5) return;
   const raised = 0.15 + 0.85 * it.beat;
   const height = Math.sign(raised) * Math.max(0.2, Math.abs(raised)) * it.spread;
-  const [x, turn, size] = isNear ? [4, -0.15, 1] : [14, 0.2, 0.88];
+  const [x, turn, size] = isNear ? [4, -0.15, 1.25] : [14, 0.2, 1.1];
   limb.on(trunk, x, -8, root.turn - trunk.turn + turn * height, size, size * height);
   sink.put(limbs.openWing, tint, limb);
 }

@@ -9,7 +9,7 @@ import type { Scene } from "../../stage/scene";
 import { currentSetting } from "../../state";
 
 /** In tiles. */
-const [POST, RAIL, OUTLINE, RAIL_GAP] = [0.15, 0.085, 0.03, 0.3];
+const [POST, RAIL, OUTLINE, RAIL_GAP] = [0.15, 0.09, 0.02, 0.3];
 const SHADOW = { color: 0x2f3a24, alpha: 0.16 };
 
 interface Span {
