@@ -21,7 +21,7 @@ from wildkin.sim.actions.plan import ON_THE_SPOT, actor_of, drop_plan, follows_c
 from wildkin.sim.actions.reach import is_level, is_stranded, is_there
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.turns import HOLD, TURN
-from wildkin.sim.land.gaits import can_enter, ease_of, is_closed, on_map
+from wildkin.sim.land.gaits import WALKING, can_enter, ease_of, is_closed, on_map
 
 _LONGEST_STRIDE = 0.9  # tiles; a longer one could jump a river
 _WALKERS_AHEAD = 8
@@ -38,6 +38,15 @@ def move(engine: Engine) -> None:
 
 @kernel
 def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """Two copies, so that the compiler drops every test of footing from the second."""
+    if model.minds_footing:
+        _move_rows(model, state, scratch, start, stop)
+    else:
+        _move_rows(model, state, scratch, start, stop)
+
+
+@inlined
+def _move_rows(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
         _prefetch(model, state, scratch, min(row + _WALKERS_AHEAD, stop - 1))
         me = next_creature(state, row)
@@ -128,7 +137,8 @@ def _pursue(model: Model, state: State, scratch: Scratch, row: int, step: float)
         unspent = _walk(model, state, me, step, _NEARNESS * action.reach * has_target, False)
         me.arrived = action.moves or is_there(model, state, scratch, me, action)
         share = 1.0 if was_there else unspent
-    me.arrived = me.arrived and (action.moves or is_level(model, state, row, action))
+    if model.minds_footing and me.arrived and not action.moves:
+        me.arrived = is_level(model, state, row, action)
     if me.arrived and (me.engaged or not action.exclusive or me.actor != NO_ACTOR):
         me.progress += share * model.dt
         # A bout ends in the nearest tick, and the next one makes up the difference.
@@ -166,17 +176,16 @@ def _walk(
         me.slip_x = me.slip_y = 0.0
     left = min(left, step)
     east = south = 0.0
-    gait = me.gait if me.aloft else model.gaits[me.gait].on_foot
     while left > 0:
         stride = min(left, _LONGEST_STRIDE)
         left -= stride
         across, down = dx * stride / distance, dy * stride / distance
         x, y = me.x + (across + me.slip_x), me.y + (down + me.slip_y)
         # One axis at a time, so that it never slips between two tiles that touch at a corner.
-        if _may_step(model, state, gait, me, float(float32(x)), me.y, stranded):
+        if _may_step(model, state, me, float(float32(x)), me.y, stranded):
             me.x, me.slip_x = x, x - float(float32(x))
             east += across
-        if _may_step(model, state, gait, me, me.x, float(float32(y)), stranded):
+        if _may_step(model, state, me, me.x, float(float32(y)), stranded):
             me.y, me.slip_y = y, y - float(float32(y))
             south += down
     me.detouring &= (me.x != me.way_x) | (me.y != me.way_y)  # rounding may have put it there
@@ -185,8 +194,9 @@ def _walk(
 
 
 @inlined
-def _may_step(
-    model: Model, state: State, gait: int, me: Creature, x: float, y: float, stranded: bool
-) -> bool:
+def _may_step(model: Model, state: State, me: Creature, x: float, y: float, stranded: bool) -> bool:
+    if not model.minds_footing:  # all walk alike, and this is the hottest of loops
+        return on_map(state, x, y) if stranded else can_enter(model, state, WALKING, x, y)
+    gait = me.gait if me.aloft else model.gaits[me.gait].on_foot
     is_open = on_map(state, x, y) if stranded else can_enter(model, state, gait, x, y)
     return is_open and not is_closed(model, state, gait, int(me.x), int(me.y), int(x), int(y))

@@ -2,6 +2,8 @@
 
 import math
 
+from numpy import float32
+
 from wildkin.engine.codes import NO_ACTOR, NONE, Footing
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
@@ -19,7 +21,7 @@ _BRINK = 0.02  # tiles inside the edge of its ground, which leaves room for roun
 def is_stranded(model: Model, state: State, me: Creature) -> bool:
     """Whether it must first make for ground that suits it. So must a flier that would stop."""
     footing = footing_at(model, state, me.gait, me.x, me.y)
-    if footing != Footing.CROSSES:
+    if not model.minds_footing or footing != Footing.CROSSES:
         return footing == Footing.BARRED
     if me.action == NONE:
         return me.pace == 0
@@ -43,12 +45,15 @@ def is_exposed(model: Model, state: State, row: int, prey: Creature, x: float, y
 def foothold(
     model: Model, state: State, me: Creature, action: ActionParams, x: float, y: float
 ) -> tuple[bool, float, float]:
-    """Whether it could stand within reach of a point, and where: there, or on the nearest bank."""
+    """Whether it could stand within reach of a point, and where: there, or on the nearest bank.
+
+    The place is in single precision, as a goal is.
+    """
     if not model.minds_footing or can_stand(model, state, me.gait, x, y):
-        return True, float(x), float(y)
+        return True, x, y
     is_on_bank = can_stand(model, state, me.gait, me.x, me.y)
     if is_on_bank and can_touch(model, state, me.x, me.y, x, y, action.stretch):
-        return True, float(me.x), float(me.y)
+        return True, me.x, me.y
     reach = min(action.stretch - _BRINK, _FURTHEST_BANK)
     best_x, best_y, least = float(x), float(y), math.inf
     for line in range(int(y - reach), int(y + reach) + 1):
@@ -59,7 +64,7 @@ def foothold(
             is_better = squared < least and can_stand(model, state, me.gait, bank_x, bank_y)
             if is_better and can_touch(model, state, bank_x, bank_y, x, y, reach):
                 best_x, best_y, least = bank_x, bank_y, squared
-    return least < math.inf, best_x, best_y
+    return least < math.inf, float(float32(best_x)), float(float32(best_y))
 
 
 @inlined
@@ -84,8 +89,6 @@ def is_there(
 def is_level(model: Model, state: State, row: int, action: ActionParams) -> bool:
     """Whether height is no bar to its action. Only an attack can be made on the wing."""
     me = state.creatures[row]
-    if not model.minds_footing:
-        return True
     if action.target != Target.CREATURE or me.target == NONE:
         return action.attacks or not me.aloft
     other = state.creatures[me.target]

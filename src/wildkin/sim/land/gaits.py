@@ -80,7 +80,7 @@ def is_closed(
 def ease_of(model: Model, state: State, row: int) -> float:
     """What the air, or the terrain that it is in, multiplies its speed by."""
     me, genome = state.creatures[row], state.genes[row]
-    if me.aloft:
+    if model.minds_footing and me.aloft:
         return trait(model.kinds[me.kind].flight.speed, genome)
     return trait(model.speeds[me.kind, state.terrain[int(me.y), int(me.x)]], genome)
 

@@ -205,7 +205,8 @@ def _is_barred(
         if reaching:  # an actor may stand in a wall's tile
             if terrain == model.wall and (column != last_column or line != last_line):
                 return True
-            if model.fences and fence_between(state, from_column, from_line, column, line):
+            is_fenced = model.minds_footing and model.fences > 0
+            if is_fenced and fence_between(state, from_column, from_line, column, line):
                 return True
         elif model.footing[gait, terrain] == Footing.BARRED or is_closed(
             model, state, gait, from_column, from_line, column, line
