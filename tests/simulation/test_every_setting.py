@@ -149,10 +149,9 @@ def test_a_change_that_is_undone_at_once_changes_nothing(setting):
     # The same health, counted from a later tick.
     changed = differing(undone, lived_in()) - {"wounds.wound", "wounds.wounded"}
     if str(setting) == "time.pace_of_life":  # at four times the pace, ages round to whole ticks
-        assert (
-            abs(fields(undone)["creatures.born"] - fields(lived_in())["creatures.born"]).max() <= 2
-        )
-        changed -= {"creatures.born"}
+        born = (fields(world)["creatures.born"] for world in (undone, lived_in()))
+        assert abs(np.subtract(*born)).max() < 4
+        changed -= {"creatures.born", "counters.last_hatching"}  # which is the latest of those
     assert not changed
 
 
@@ -189,6 +188,8 @@ def test_a_change_leaves_the_past_and_the_present_moment_alone(setting):
         past = getattr(before, table)()
         if (table, str(setting)) == ("history", "infection.enabled"):
             past = past.drop("susceptible", "sick", "immune")  # shown only while it is on
+        if (table, str(setting)) == ("history", "immigration.enabled"):
+            past = past.drop("immigrants")  # likewise
         now = getattr(after, table)()
         if table == "species" and str(setting).startswith("diet."):
             past, now = past.drop("guild"), now.drop("guild")  # a label for its gut as it is now

@@ -26,8 +26,8 @@ def retime(before: Tables, after: Tables) -> None:
     retime_wait(after, creatures["retry_from"], *(ticks_of(it, "mind", "respite") for it in worlds))
     fresh = (it.model.kinds["body"]["fresh_for"][things["prey"]] / it.model.dt for it in worlds)
     retime_wait(after, things["stale_from"], *(it.round().astype(np.int64) for it in fresh))
-    _incubate(before, after)
     _keep_stages_of_life(before.model, after.model, state)
+    _incubate(before, after)
     _restart_timers(before.model, after.model, state)
     old, new = (it.model.things["lasts"][things["type_id"]] for it in worlds)
     things["rot"] *= old / new
@@ -41,15 +41,20 @@ def _ticks_between_broods(world: Tables) -> Array:
 
 def _keep_stages_of_life(before: Model, model: Model, state: State) -> None:
     """Each keeps the share of its life that it has lived, or a quicker pace would kill the old."""
-    tick, born = state.counters[0].tick, state.creatures["born"]
-    ages = np.round((tick - born) * (before.pace_of_life / model.pace_of_life)).astype(np.int64)
-    np.copyto(born, tick - ages, where=born < tick)
+    counters, born = state.counters[0], state.creatures["born"]
+    eggs, slower = born > counters.tick, before.pace_of_life / model.pace_of_life
+    ages = np.round((counters.tick - born) * slower).astype(np.int64)
+    born[:] = counters.tick - np.where(eggs, np.minimum(ages, -1), ages)
+    if eggs.any() and slower != 1:
+        counters.last_hatching = born.max()
 
 
 def _incubate(before: Tables, after: Tables) -> None:
     """An egg that is overdue hatches in the coming tick."""
     counters, born = after.state.counters[0], after.state.creatures["born"]
-    old, new = (ticks_of(world, "breeding", "incubation") for world in (before, after))
+    slower = before.model.pace_of_life / after.model.pace_of_life  # which eggs have had already
+    old = np.round(values_of(before, "breeding", "incubation") * slower / after.model.dt)
+    new = ticks_of(after, "breeding", "incubation")
     if (eggs := (born > counters.tick) & (old != new)).any():
         born[eggs] = np.maximum(counters.tick + 1, born - old + new)[eggs]
         counters.last_hatching = born.max()

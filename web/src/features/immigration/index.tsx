@@ -1,8 +1,8 @@
 import "./immigration.css";
 import type { Feature } from "../../feature";
 import { PARTICLES } from "../../stage/particles";
-import { type Drawing, LEAF } from "../../ui/kit/drawings";
 import { status } from "../../state";
+import { type Drawing, LEAF } from "../../ui/kit/drawings";
 import { Icon } from "../../ui/kit/Icon";
 import { counted } from "../../words";
 
