@@ -36,7 +36,7 @@ def test_when_breeding_stops_it_is_births_that_fell_though_deaths_of_old_age_ris
     assert (end["fell"], end["cause"], end["killer_species"]) == ("births", "old_age", None)
     assert end["births_after"] == 0 < end["births_before"]
     assert end["deaths_after"] > end["deaths_before"]
-    assert end["why"].startswith("Too few were born. In its last ")
+    assert end["why"].startswith("They died out because too few were born. The commonest ")
 
 
 @pytest.mark.parametrize("limit", [200_000, 100])
@@ -49,7 +49,7 @@ def test_when_hunters_come_it_is_survival_that_fell_and_they_are_named(limit):
     hunters = world.species().filter(kind="hunter").row(0, named=True)
     assert (end["fell"], end["cause"]) == ("survival", "hunted")
     assert end["killer_species"] == hunters["id"]
-    assert end["why"].endswith(f"came of hunting, chiefly by the {hunters['name']}.")
+    assert f"Most to blame was hunting, above all by the {hunters['name']}." in end["why"]
 
 
 def test_the_rates_are_for_each_head_in_a_minute():
@@ -68,8 +68,10 @@ def test_the_rates_are_for_each_head_in_a_minute():
     assert end["intake_before"] == pytest.approx(20 / (4 * 10 / 60), rel=1e-3)
     assert end["deaths_after"] == pytest.approx(4 / (8 / 60))
     assert end["why"] == (
-        "Too few survived. In its last 4 s it had 0.00 births and 30.00 deaths a head a minute, "
-        "against 0.00 and 0.00 before. Each ate 100% less. Of its last 4 deaths, 4 came of removal."
+        "They died out because too few survived. Most to blame was removal. "
+        "It caused 4 of their last 4 deaths. "
+        "In their last 4 s they had 0.00 births and 30.00 deaths a head a minute, "
+        "against 0.00 and 0.00 before. Each ate 100% less."
     )
 
 
@@ -98,5 +100,5 @@ def test_an_extinction_from_before_the_records_says_so():
     engine = engine_of(world)
     engine.state = engine.state._replace(flows=engine.state.flows[:0])  # as in a save of format 1
     assert world.extinctions()["fell", "why"].rows() == [
-        (None, "It died out before these records began.")
+        (None, "They died out before these records began.")
     ]

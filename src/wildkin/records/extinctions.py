@@ -145,21 +145,33 @@ def _toll(engine: Engine, deaths: Array, weights: Array, among: int) -> Toll | N
     return Toll(cause, int(killer), int(deaths["amount"][is_chosen].sum()), among)
 
 
+def in_brief(fell: str | None, cause: str | None, killer: str | None) -> str:
+    """Say why a species died out. `killer` is such as "the Tovevil"."""
+    if fell is None:
+        return "They died out before these records began."
+    text = f"They died out because too few {'were born' if fell == 'births' else 'survived'}."
+    if cause is None:
+        return text
+    lead = (
+        "The commonest death in their decline was from" if fell == "births" else "Most to blame was"
+    )
+    cause = {"hunted": "hunting", "removed": "removal"}.get(cause, spaced(cause))
+    return f"{text} {lead} {cause}{f', above all by {killer}' if killer else ''}."
+
+
 def _in_words(it: Extinction, names: dict[int, str]) -> str:
-    if it.fell is None:
-        return "It died out before these records began."
-    sentences = ["Too few survived." if it.fell == "survival" else "Too few were born."]
+    """The brief account, and then the figures behind it."""
+    toll = it.toll
+    killer = f"the {names[toll.killer]}" if toll and toll.killer != NONE else None
+    sentences = [in_brief(it.fell, toll.cause if toll else None, killer)]
+    if toll:
+        sentences.append(f"It caused {toll.deaths:,} of their last {counted(toll.among, 'death')}.")
     if not np.isnan(it.decline):
         span = f"{it.decline / 60:,.1f} min" if it.decline >= 60 else f"{it.decline:.3g} s"
         rates = f"{it.after.births:.2f} births and {it.after.deaths:.2f} deaths a head a minute"
         if not np.isnan(it.before.births):
             rates += f", against {it.before.births:.2f} and {it.before.deaths:.2f} before"
-        sentences.append(f"In its last {span} it had {rates}.")
+        sentences.append(f"In their last {span} they had {rates}.")
     if it.after.intake < 0.9 * it.before.intake:
         sentences.append(f"Each ate {1 - it.after.intake / it.before.intake:.0%} less.")
-    if toll := it.toll:
-        cause = {"hunted": "hunting", "removed": "removal"}.get(toll.cause, spaced(toll.cause))
-        killer = f", chiefly by the {names[toll.killer]}" if toll.killer != NONE else ""
-        last = counted(toll.among, "death")
-        sentences.append(f"Of its last {last}, {toll.deaths:,} came of {cause}{killer}.")
     return " ".join(sentences)

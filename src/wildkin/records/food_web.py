@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 LATELY = 10  # minutes
+KILLER_SHARE = 0.3  # of a species' energy, from its own kills
 _PLANT_LEVEL = 1
 _UNKNOWN_MEAT_LEVEL = 2  # it is taken for a plant-eater's
 _MAX_ROUNDS, _SETTLED = 1000, 1e-9
@@ -44,6 +45,14 @@ def diets(engine: Engine, log: SpeciesLog, minutes: float = LATELY) -> Array:
     lives = engine.state.lineages["population"] > 0
     lately, ever = meals(engine, log, minutes), _eaten(engine.state.flows)
     return np.concatenate([lately[lives[lately["species"]]], ever[~lives[ever["species"]]]])
+
+
+def killers(flows: Array) -> list[int]:
+    """Return the species that live by killing."""
+    species, energy = flows["species"], flows["amount"] * (flows["flow"] <= Flow.KILL)
+    eaten = np.bincount(species, energy)
+    killed = np.bincount(species, energy * (flows["flow"] == Flow.KILL))
+    return np.flatnonzero((killed > 0) & (killed >= KILLER_SHARE * eaten)).tolist()
 
 
 def food_web(engine: Engine, log: SpeciesLog, minutes: float) -> pl.DataFrame:

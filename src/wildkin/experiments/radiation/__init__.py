@@ -14,8 +14,9 @@ from wildkin.experiments.radiation.arms import (
     UNIFORM,
     VARIED,
 )
-from wildkin.experiments.radiation.measures import KILLER_SHARE, LEAST_MEMBERS, MEAT_SHARE
+from wildkin.experiments.radiation.measures import LEAST_MEMBERS, MEAT_SHARE
 from wildkin.experiments.runs import Runs
+from wildkin.records.food_web import KILLER_SHARE
 
 _TARGET = "Our target is at least 16 of 20."
 _AT_THE_END = {

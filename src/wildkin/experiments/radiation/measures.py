@@ -6,11 +6,11 @@ from typing import NamedTuple
 import polars as pl
 
 from wildkin.engine.codes import NONE, Flow, Guild
+from wildkin.records.food_web import KILLER_SHARE
 from wildkin.world import World, simulation_of
 
 SURVEY_MINUTES = 5  # about three generations
 LEAST_MEMBERS = 20
-KILLER_SHARE = 0.3  # of its energy, from its own kills
 MEAT_SHARE = 0.25
 
 

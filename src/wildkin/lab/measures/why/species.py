@@ -21,7 +21,7 @@ from wildkin.lab.measures.why.record import (
     origin_of,
 )
 from wildkin.lab.measures.why.wording import Naming
-from wildkin.records.extinctions import extinctions
+from wildkin.records.extinctions import extinctions, in_brief
 from wildkin.records.species_history import mean_genes
 from wildkin.records.tables import species_names
 from wildkin.runtime.errors import WildkinError, suggest
@@ -57,7 +57,8 @@ def why_species(
     if not row.population:
         ends = extinctions(engine, simulation.journal, among=[own])
         end = Extinction(*ends.select("fell", "cause", "killer_species").row(0))
-        return Why(own, wording.extinction(end, name_of), extinction=end)
+        killer = None if end.killer is None else name_of(end.killer)
+        return Why(own, in_brief(end.fell, end.cause, killer), extinction=end)
     if row.population < LEAST_GROUP:
         return Why(own, f"With only {row.population} alive, they are too few to measure.")
     if changes := list(_changes(simulation, own, name_of)):

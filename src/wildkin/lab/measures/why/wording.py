@@ -1,10 +1,9 @@
-"""Changes, selection and extinctions as sentences for a player."""
+"""Changes and selection as sentences for a player."""
 
 import math
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from wildkin.lab.measures.why.answer import Extinction
 from wildkin.lab.measures.why.fitness import BIRTHS
 from wildkin.lab.measures.why.gradients import Selection
 from wildkin.runtime.words import spaced
@@ -133,23 +132,6 @@ def _times(ratio: float) -> str:
         return f"{ratio - 1:.0%} more often than"
     times = f"{ratio:.2g}" if ratio < 10 else f"{ratio:,.0f}"
     return "twice as often as" if times == "2" else f"{times} times as often as"
-
-
-def extinction(end: Extinction, name_of: Naming) -> str:
-    if end.fell is None:
-        return "They died out before these records began."
-    verb = "were born" if end.fell == "births" else "survived"
-    text = f"They died out because too few {verb}."
-    if end.cause is None:
-        return text
-    cause = {"hunted": "hunting", "removed": "removal"}.get(end.cause, spaced(end.cause))
-    killer = "" if end.killer is None else f", above all by {name_of(end.killer)}"
-    lead = (
-        "The commonest death in their decline was from"
-        if end.fell == "births"
-        else "Most to blame was"
-    )
-    return f"{text} {lead} {cause}{killer}."
 
 
 def _sentence(*phrases: str) -> str:
