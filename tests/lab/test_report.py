@@ -75,6 +75,11 @@ def test_users_text_is_escaped_and_may_be_in_any_script(report):
     assert "草原" in words_in_figures(page)
 
 
+def test_a_report_says_why_it_has_no_portraits(report, monkeypatch, tmp_path):
+    monkeypatch.setattr("wildkin.lab.reports.portraits._BUILT", tmp_path / "portraits.js")
+    assert "This page has no portraits" in report(0, {})
+
+
 def test_changes_are_ranked_by_share_of_range_up_to_a_guilds_end():
     history = pl.DataFrame({"hunter_gene_a": [10, 20, None], "hunter_gene_b": [0.75, 0.25, None]})
     found = changes(history, ["hunter"], {"a": (0, 100), "b": (0, 1)})

@@ -13,9 +13,9 @@ from matplotlib.figure import Figure
 
 from tests.lineages import AWKWARD, tangled
 from tests.staging import in_new_process, meadow, spawn, valley, wait, yard
-from wildkin import WildkinError, plot
+from wildkin import WildkinError, World, plot
 from wildkin.commands import Remove, Spawn
-from wildkin.plot.land import MAX_MARKS, MAX_PIXELS
+from wildkin.plot.land import MAX_MARKS, MAX_PIXELS, Ground
 from wildkin.plot.style import LOOKS, as_svg
 
 FIGURES = [
@@ -40,6 +40,17 @@ def key(figure):
 
 def names(world):
     return world.species().select(pl.format("{} ({})", "name", "kind")).to_series().to_list()
+
+
+def test_the_map_stripes_the_ground_where_a_plant_grows():
+    world = World("terraces")
+    figure = plot.map(world)
+    assert [it for it in key(figure) if "stripes" in it] == ["grass (stripes)"]
+    striped, bare = figure.axes[0].images[0].get_array(), Ground.of(world).picture
+    rows, columns, _ = bare.shape
+    tiles = striped.reshape(rows, -1, columns, len(striped) // rows, 3)
+    is_marked = (tiles != bare[:, None, :, None]).any(axis=(1, 3, 4))
+    assert (is_marked == (world.terrain() != "water")).all()
 
 
 def test_the_map_marks_each_species_where_it_stands(world):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from itertools import cycle
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -25,16 +26,18 @@ MAX_MARKS = 4000  # past this, the same share of each group and of the spawners 
 MIN_MARKS = 50  # but never fewer than this, or a rare group would vanish
 MAX_LETTERS = 60  # of a scenario's name
 _SPAWNERS = Key("spawners", Look("#111111", "P", ""))
+_PLANT_COLOURS = ("#e4eeb0", "#f0b4cf", "#e3b878", "#74ad8c", "#b7a8e0", "#8fd6d6", "#d9a49a")
+_STRIPE_WIDTH, _STRIPE_PERIOD = 4, 6  # pixels
 
 
 class Ground(NamedTuple):
     picture: Array
-    colours: Mapping[str, str]  # of the terrains that are in it
+    colours: Mapping[str, str]  # of the terrains and plants that are in it
     extent: tuple[float, float, float, float]  # left, right, bottom, top
     unit: str
 
     @classmethod
-    def of(cls, world: ReadOnlyWorld) -> Self:
+    def of(cls, world: ReadOnlyWorld, with_plants: bool = False) -> Self:
         size = world.scenario.map
         stride = math.ceil(max(size.height, size.width) / MAX_PIXELS)
         tiles, elevation = (
@@ -42,7 +45,11 @@ class Ground(NamedTuple):
         )
         terrains = world.scenario.terrain.items()
         colours = {name: tile.colour for name, tile in terrains if (tiles == name).any()}
-        picture = np.round(255 * _relief(tiles, elevation, colours)).astype(np.uint8)
+        picture = _relief(tiles, elevation, colours)
+        if with_plants and world.scenario.plants:
+            picture, plants = _striped_with_plants(picture, world, stride)
+            colours |= plants
+        picture = np.round(255 * picture).astype(np.uint8)
         left, top, right, bottom = size.bounds
         unit = "tiles" if size.is_in_tiles else f"units, {size.scale:g} to a tile"
         return cls(picture, colours, (left, right, bottom, top), unit)
@@ -78,9 +85,9 @@ class Crowd(NamedTuple):
 
 
 def map(world: ReadOnlyWorld, *, by: Group = "species", ax: Axes | None = None) -> Figure | None:
-    """The land and its spawners, with the living marked by species, kind or guild."""
+    """The land, its plants and its spawners, with the living marked by species, kind or guild."""
     keys = keys_of(world, by)
-    ground = Ground.of(world)
+    ground = Ground.of(world, with_plants=True)
     tall = max(min(7.6, 7.3 * ground.aspect + 0.8), 1.2 + 0.3 * (len(ground.colours) + len(keys)))
     with canvas(ax, (WIDTH, tall)) as (figure, axes):
         draw_map(axes, ground, Crowd.of(world, by), keys)
@@ -133,6 +140,26 @@ def _relief(tiles: Array, elevation: Array, colours: Mapping[str, str]) -> Array
     light = LightSource(azdeg=315, altdeg=45).hillshade(elevation, vert_exag=8)
     shade = np.where(tiles == "water", 1, 0.78 + 0.3 * light)
     return np.clip(picture * shade[..., None], 0, 1)
+
+
+def _striped_with_plants(
+    picture: Array, world: ReadOnlyWorld, stride: int
+) -> tuple[Array, dict[str, str]]:
+    """Return an enlarged picture, and the stripes' colours. The terrain shows between them."""
+    zoom = max(1, MAX_PIXELS // max(picture.shape[:2]))
+    plants, size, colours = world.plants(), world.scenario.map, {}
+    picture = picture.repeat(zoom, axis=0).repeat(zoom, axis=1)
+    stripes = np.indices(picture.shape[:2]).sum(axis=0) % _STRIPE_PERIOD < _STRIPE_WIDTH
+    foods = dict.fromkeys(it.food for it in world.scenario.plants.values())
+    for food, colour in zip(foods, cycle(_PLANT_COLOURS)):
+        x, y = size.to_tiles(*plants.filter(food=food).select("x", "y").to_numpy().T)
+        grows = np.zeros((size.height, size.width), bool)
+        grows[y.astype(int), x.astype(int)] = True
+        if grows.any():
+            grows = grows[::stride, ::stride].repeat(zoom, axis=0).repeat(zoom, axis=1)
+            picture[grows & stripes] = _pale(colour)
+            colours[f"{food} (stripes)"] = colour
+    return picture, colours
 
 
 def _marks(axes: Axes, shown: pl.DataFrame, key: Key, size: float) -> Line2D:
