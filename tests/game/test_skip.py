@@ -67,7 +67,7 @@ def test_a_founding_hunter_has_not_become_a_killer():
 
 
 def test_a_founder_that_turns_to_killing_is_news(monkeypatch):
-    monkeypatch.setattr("wildkin.game.chronicle.LATELY", 0.1)
+    monkeypatch.setattr("wildkin.game.chronicle.DIET_MINUTES", 0.1)
     world = meadow({"actions.flee.range": 0})
     turncoat = spawn(world, "scavenger", 20, 20, hunger=0.1)
     world.apply(c.PlaceFood(food="carcass", x=20, y=20))

@@ -7,13 +7,15 @@ import pytest
 from tests.food_chain import GRAZER, HUNTER, SCAVENGER, chain
 from tests.lineages import tangled
 from tests.staging import game_of, meadow, paint, spawn
-from wildkin import WildkinError
+from wildkin import WildkinError, World
 from wildkin import commands as c
 from wildkin.game import files
 from wildkin.records.log import Log
 from wildkin.server.protocol import requests
 from wildkin.server.views import charts, creatures, species, status
-from wildkin.world import world_of
+from wildkin.server.views.spreadsheets import Sheet
+from wildkin.server.views.world_info import world_info
+from wildkin.world import simulation_of, world_of
 
 
 def chart(game, name, **details):
@@ -21,8 +23,14 @@ def chart(game, name, **details):
     return {line.name: line.values for line in lines}
 
 
-def members(game, **details):
-    return species.members(game, requests.GetMembers(ask="members", **details))
+def members(game, meanwhile=lambda: None, **details):
+    work = species.members(game, requests.GetMembers(ask="members", **details))
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            return end.value
+        meanwhile()
 
 
 def test_a_page_compares_a_species_with_its_parent_as_that_was_at_the_split():
@@ -127,6 +135,12 @@ def test_descendants_are_those_that_the_births_give_as_time_goes_on_and_back(mon
     children = {child for child, *parents in births if ancestor in parents}
     assert expected(ancestor) - children, "It needs grandchildren."
     assert set(members(game, ancestor=ancestor).ids) == expected(ancestor)
+    # The world goes on while a long line is traced, and the next answer has those born meanwhile.
+    monkeypatch.setattr("wildkin.game.descendants._CHUNKS_A_TURN", 1)
+    game.seek(500)
+    members(game, lambda: game.advance(5), ancestor=ancestor)
+    assert 500 < game.world.tick <= 600
+    assert set(members(game, ancestor=ancestor).ids) == expected(ancestor)
     game.seek(100)
     for _ in range(3):
         assert set(members(game, ancestor=ancestor).ids) == expected(ancestor)
@@ -139,6 +153,33 @@ def test_the_web_has_the_living_with_their_levels_and_all_that_they_ate():
     assert [(it.id, it.level) for it in web.species] == [(HUNTER, 3), (SCAVENGER, 3)]
     eaten = world.food_web().filter(prey=GRAZER).select("species", "energy")
     assert {it.eater: it.energy for it in web.links} == pytest.approx(dict(eaten.rows()))
+
+
+def test_past_its_limit_the_tree_keeps_the_most_numerous_and_counts_all(monkeypatch):
+    monkeypatch.setattr(species, "MAX_SPECIES", 1)
+    world = tangled()
+    tree = species.tree(game_of(world))
+    assert [it.population for it in tree.species] == [world.species()["population"].max()]
+    assert sum(tree.populations) == world.population > tree.species[0].population
+
+
+def test_downloads_call_a_species_what_the_player_does():
+    game = game_of(tangled())
+    own = game.species_names([1])[1]
+    game.rename_species(0, "=Mine")
+    assert next(Sheet(game, "species", False).frames())["name"][:2].to_list() == ["'=Mine", own]
+    for table in ("census", "creatures"):
+        rows = next(Sheet(game, table, False).frames())
+        assert set(rows.filter(species=0)["species_name"]) == {"'=Mine"}
+
+
+def test_the_setting_says_what_grows_at_each_height():
+    def belts(scenario):
+        info = world_info("id", simulation_of(World(scenario)))
+        return [f"{it.food} on {it.terrain}" for it in info.belts]
+
+    assert belts("origins") == ["moss on upland"]
+    assert belts("terraces")[1:4] == ["leaves on forest", "scrub on heath", "grass on lowland"]
 
 
 def test_the_tree_has_the_founders_as_they_were():

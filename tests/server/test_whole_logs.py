@@ -78,7 +78,7 @@ def played(tmp_path):
 def downloaded(game, name, of_twin=False):
     """The time from which it says that it is whole, and its rows."""
     sheet = Sheet(game, name, of_twin)
-    return sheet.check(), pl.concat(sheet.frames()).drop("name", strict=False)
+    return sheet.check(), pl.concat(sheet.frames()).drop("name", "species_name", strict=False)
 
 
 def assert_whole(game, world, of_twin=False):

@@ -1,7 +1,7 @@
 /** What the stage and the panels share. */
 
 import { computed, signal } from "@preact/signals";
-import type { GeneInfo, Members, Status, WorldInfo } from "./net/protocol";
+import type { Brief, GeneInfo, Members, Status, WorldInfo } from "./net/protocol";
 import type { Command } from "./playerEvents";
 
 /** All of one kind, or all of one species. */
@@ -61,6 +61,16 @@ export const genes = computed<GeneInfo[]>(() => {
   const all = setting.value?.kinds.flatMap((kind) => kind.genes) ?? [];
   return all.filter((gene, index) => all.findIndex(({ name }) => name === gene.name) === index);
 });
+
+/** Whether height decides what grows, so that the play is in shaping the whole land. */
+export function isTerraced({ belts }: WorldInfo): boolean {
+  return belts.length > 1;
+}
+
+/** Eating is shown by an apple, but not in a world where no tree bears any. */
+export function iconOf(pose: Brief["pose"]): Brief["pose"] | "meal" {
+  return pose === "eat" && setting.peek()?.spawners.length === 0 ? "meal" : pose;
+}
 
 /** The worlds that the top bar leads to. */
 export const DOORS = ["garden", "wild", "origins"] as const;

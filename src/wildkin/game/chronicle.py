@@ -10,9 +10,10 @@ import numpy as np
 from wildkin.engine.codes import NONE, Cause, EventType, Flow, Guild, labels
 from wildkin.engine.names import causes
 from wildkin.engine.state import in_use
-from wildkin.game.diets import LATELY, killers, non_killers
+from wildkin.game.diets import DIET_MINUTES, non_killers
 from wildkin.game.story import Entry, Story, Toll
 from wildkin.records.flows import gained
+from wildkin.records.food_web import killers
 from wildkin.runtime.tables import Array
 from wildkin.runtime.words import counted, plural, spaced
 from wildkin.simulation import Simulation
@@ -50,10 +51,11 @@ def sentences(
 def _sentence(entry: Entry, name_of: Callable[[int], str], species: dict[int, str]) -> str:
     if entry.text is not None:
         return entry.text
+    kind = "" if entry.kind == "animal" else f" {spaced(entry.kind)}"  # that one says nothing
     text = _SENTENCES[entry.what].format(
         name="" if entry.creature is None else name_of(entry.creature),
         parents=" and ".join(map(name_of, entry.parents)),
-        species=f"{species.get(entry.species)} {spaced(entry.kind)}",
+        species=f"{species.get(entry.species)}{kind}",
         other=species.get(entry.other),
         kinds=plural(entry.kind or entry.guild),
         generation=entry.generation,
@@ -167,11 +169,12 @@ class Chronicler:
     def _new_killers(self, since: int) -> Iterator[Entry]:
         """Diets are read from samples, so the entries are the same at every speed."""
         log, lineages = self._world.journal.flows, self._engine.state.lineages
-        window = self._world.scenario.ticks(60 * LATELY)
-        for tick in self._logs["history"].since(since + 1)[0]["tick"].tolist():
+        window = self._world.scenario.ticks(60 * DIET_MINUTES)
+        ticks = self._logs["history"].since(since + 1)[0]["tick"].tolist()
+        if not (ticks and self._has_untold_kills(since)):
+            return
+        for tick in ticks:
             totals = log.sample_at(tick)
-            if not (totals["flow"] == Flow.KILL).any():
-                continue
             earlier = log.sample_at(tick - window)
             meals = gained(totals, earlier)
             for species in (hunting := killers(meals)):
@@ -182,6 +185,13 @@ class Chronicler:
                 is_offshoot = own.appeared >= tick - window and own.parent not in (NONE, *hunting)
                 if is_offshoot or species in non_killers(earlier):
                     yield self._killer(species, tick, meals)
+
+    def _has_untold_kills(self, since: int) -> bool:
+        """Whether a species that lived since then has ever killed, and is no known killer."""
+        flows, lineages = self._engine.state.flows, self._engine.state.lineages
+        species = flows["species"][flows["flow"] == Flow.KILL]
+        lived = (lineages["population"][species] > 0) | (lineages["extinct"][species] >= since)
+        return any(f"killer {it}" not in self._story.firsts for it in set(species[lived].tolist()))
 
     def _killer(self, species: int, tick: int, meals: Any) -> Entry:
         kills = meals[(meals["species"] == species) & (meals["flow"] == Flow.KILL)]

@@ -1,5 +1,7 @@
 """Finds a creature's living descendants in the log of births."""
 
+from collections.abc import Generator
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +11,7 @@ from wildkin.runtime.tables import Array
 from wildkin.simulation import Simulation
 
 _MAX_CACHED = 16
+_CHUNKS_A_TURN = 2
 
 
 class _Line(NamedTuple):
@@ -24,18 +27,25 @@ class Descendants:
         self._world = world
         self._cache: dict[int, _Line] = {}  # by ancestor, the latest last
 
-    def of(self, ancestor: int, era: int) -> Array:
-        """Return their ids. `era` must change whenever time jumps."""
-        world, line = self._world, self._cache.pop(ancestor, None)
+    def of(self, ancestor: int, era: int) -> Generator[None, None, Array]:
+        """Return their ids, as they were when it began. The world may go on while it yields.
+
+        `era` must change whenever time jumps.
+        """
+        world, line = self._world, self._cache.get(ancestor)
+        log, tick = copy(world.journal.logs["births"]), world.tick
+        living = in_use(world.engine.state).creatures["id"].copy()
         if line is None or line.era != era:
             line = _Line(era, 0, np.array([], np.int64))
         ids = np.append(line.ids, ancestor)
-        for births, _ in world.journal.logs["births"].pieces(
-            lambda span: span.last_tick >= line.tick and span.highest_id > ancestor
-        ):
+        pieces = log.pieces(lambda span: span.last_tick >= line.tick and span.highest_id > ancestor)
+        for number, (births, _) in enumerate(pieces):
+            if number and number % _CHUNKS_A_TURN == 0:
+                yield
             ids = np.append(ids, _born_of(ids, births[births["tick"] >= line.tick]))
-        ids = np.intersect1d(ids[ids != ancestor], in_use(world.engine.state).creatures["id"])
-        self._cache[ancestor] = _Line(era, world.tick, ids)
+        ids = living[np.isin(living, ids) & (living != ancestor)]
+        self._cache.pop(ancestor, None)
+        self._cache[ancestor] = _Line(era, tick, ids)
         if len(self._cache) > _MAX_CACHED:
             del self._cache[next(iter(self._cache))]
         return ids

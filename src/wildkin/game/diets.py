@@ -3,18 +3,11 @@
 import numpy as np
 
 from wildkin.engine.codes import Flow
+from wildkin.records.food_web import killers
 from wildkin.runtime.tables import Array
 
-LATELY = 2  # minutes: few enough that a change of diet shows while the player watches
-KILLER_SHARE = 0.3  # of its energy, from its own kills, as the reproduction `radiation` has it
-
-
-def killers(flows: Array) -> list[int]:
-    """Return the species that live by killing."""
-    species, energy = flows["species"], flows["amount"] * (flows["flow"] <= Flow.KILL)
-    eaten = np.bincount(species, energy)
-    killed = np.bincount(species, energy * (flows["flow"] == Flow.KILL))
-    return np.flatnonzero((killed > 0) & (killed >= KILLER_SHARE * eaten)).tolist()
+# Far fewer than the food web's usual ten, so that a change of diet shows while the player watches.
+DIET_MINUTES = 2
 
 
 def non_killers(flows: Array) -> list[int]:

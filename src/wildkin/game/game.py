@@ -2,7 +2,7 @@
 
 import secrets
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Generator, Hashable, Iterable
 from functools import partial
 from typing import TypeVar
 
@@ -95,8 +95,8 @@ class Game:
         self.story.species_names = dict(self.story.species_names)  # as snapshots share it
         self._name(self.story.species_names, species_key(self.world, species), name)
 
-    def descendants(self, ancestor: int) -> Array:
-        """Return the ids of those that live."""
+    def descendants(self, ancestor: int) -> Generator[None, None, Array]:
+        """Return the ids of those that live, and yield now and then meanwhile."""
         return self._descendants.of(ancestor, self.versions["era"])
 
     def advance(self, ticks: int, should_stop: Callable[[], bool] = lambda: False) -> int:

@@ -10,7 +10,7 @@ import { Pen } from "./pen";
 import { Sheet } from "./sheet";
 import { textureOf } from "./textures";
 
-export type IconName = Brief["pose"] | "heart" | "sparkle" | "no" | "sad" | "sick";
+export type IconName = Brief["pose"] | "meal" | "heart" | "sparkle" | "no" | "sad" | "sick";
 
 const REACH = 24;
 const PIXELS = 96;
@@ -41,6 +41,10 @@ const ICONS = {
     pen.line("M0-9q0-7-4-11", 3.5);
     pen.shape(leaf(1, -15, 15, -20, 8), LEAF, { width: 1.6, shade: 0 });
     pen.line("M-12 0q0-5 5-6", 3, WHITE, 0.8);
+  }),
+  meal: icon((pen) => {
+    pen.rod("M-10-19V20M-17-19V-9Q-17-2-10-2Q-3-2-3-9V-19", 3, HONEY, INK, 1.8);
+    pen.shape("M18-21V21H11V5H6Q6-15 18-21Z", 0xe4f2f6, { width: 2, shade: 0 });
   }),
   drink: icon((pen) => {
     pen.shape("M0-20C5-10 15-3 15 7A15 14 0 0 1-15 7C-15-3-5-10 0-20Z", WATER, BOLD);

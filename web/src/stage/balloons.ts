@@ -5,7 +5,7 @@ import { iconTexture } from "../art/icons";
 import { clamp } from "../maths";
 import { type Brief, POSES } from "../net/protocol";
 import { SONGS } from "../sound/phrases";
-import { currentSetting, isFastForward, isPaused } from "../state";
+import { currentSetting, iconOf, isFastForward, isPaused } from "../state";
 import type { Scene } from "./scene";
 import { balloonTexture } from "./textures";
 
@@ -76,7 +76,7 @@ export class Balloons {
   private add(id: number, intent: Brief["pose"]): void {
     if (this.shown.size >= MAX_BALLOONS || this.shown.has(id)) return;
     const texture = balloonTexture();
-    const icon = new Sprite({ texture: iconTexture(intent), anchor: 0.5 });
+    const icon = new Sprite({ texture: iconTexture(iconOf(intent)), anchor: 0.5 });
     icon.setSize(texture.width * ICON_SHARE);
     icon.y = texture.width / 2 - texture.height;
     const balloon = new Container({ scale: 0 });

@@ -5,7 +5,7 @@ import { tryAsk } from "../game";
 import { type Box, holds } from "../geometry";
 import { clamp } from "../maths";
 import type { Brief } from "../net/protocol";
-import { currentSetting } from "../state";
+import { currentSetting, iconOf } from "../state";
 import { needLabel, spaced } from "../words";
 import { add, placeAt } from "./dom";
 import type { Scene } from "./scene";
@@ -97,7 +97,7 @@ export class Card {
     const heading = add(element, "div", "stage-card-heading");
     add(heading, "b", "", name);
     const doing = add(heading, "span", "stage-card-doing");
-    Object.assign(add(doing, "img"), { src: iconUrl(intent ?? pose), alt: "" });
+    Object.assign(add(doing, "img"), { src: iconUrl(iconOf(intent ?? pose)), alt: "" });
     doing.append(stage === "egg" ? "egg" : spaced(action || pose));
     if (stage === "egg") return;
 

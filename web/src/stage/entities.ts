@@ -21,7 +21,7 @@ export interface Target {
 
 const FIGURE_SCALE = 14; // pixels a tile
 const MAX_FIGURES = 260;
-const MAX_SPREAD = 1500; // more are too small to be worth nudging apart
+const MAX_SPREAD = 4000; // as nudging each thousand takes about half a millisecond a frame
 const HYSTERESIS = 1.12; // so that the detail does not flicker at a limit
 const FIGURE_REACH = 2.5; // tiles: the tallest or longest that a figure may be
 const TOKEN_TOP = 1.1; // of its height

@@ -2,12 +2,14 @@
 
 import { around, type Point, within } from "../geometry";
 import type { WorldInfo } from "../net/protocol";
+import { isTerraced } from "../state";
 import { recall, remember } from "../storage";
 import type { Place } from "./camera";
 import type { Creatures } from "./rows";
 
 const MAX_REMEMBERED = 30;
 const OPENING_TILES = { caretaker: 15.5, ecologist: 31 }; // across what the panels leave
+const WIDEST_TILES = 64;
 const LEAN_TILES = 1.5; // from the selected creature toward the crowd
 
 /** By game, the latest first. */
@@ -25,13 +27,12 @@ export function rememberPlace(game: string, place: Place): void {
   remember("places", Object.fromEntries([[game, place], ...others].slice(0, MAX_REMEMBERED)));
 }
 
-/** A garden opens on the creature in `row`, and the wild wherever there is most life. */
+/** A garden opens on the creature in `row`, the wild on most life, and terraces on them all. */
 export function initialView(setting: WorldInfo, creatures: Creatures, row: number | undefined) {
+  const middle = { x: setting.width / 2, y: setting.height / 2 };
+  if (isTerraced(setting)) return { spot: middle, across: Math.min(setting.width, WIDEST_TILES) };
   const across = OPENING_TILES[setting.role];
-  const crowd = busiestSpot(creatures, across / 2) ?? {
-    x: setting.width / 2,
-    y: setting.height / 2,
-  };
+  const crowd = busiestSpot(creatures, across / 2) ?? middle;
   if (row === undefined || setting.role !== "caretaker") return { spot: crowd, across };
   return {
     spot: within(around({ x: creatures.x[row], y: creatures.y[row] }, LEAN_TILES), crowd),

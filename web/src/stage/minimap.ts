@@ -141,6 +141,7 @@ const MAX_TILES = 64 * 64;
 const LOOK_MS = 1000;
 const CROWN = 0x3f7a40;
 const PIXELS = { plant: 4, creature: 2.8, egg: 1.8 }; // radii
+const CROWD = 150; // the marks of more than these shrink, or they would hide the land
 
 /** Shows a small world's plants and creatures over `map`, the minimap's canvas. */
 function markOverview(map: HTMLCanvasElement, scene: Scene): void {
@@ -152,7 +153,6 @@ function markOverview(map: HTMLCanvasElement, scene: Scene): void {
   const context = canvas.getContext("2d");
   if (!context) return;
   context.strokeStyle = css(INK);
-  context.lineWidth = devicePixelRatio;
 
   const mark = (x: number, y: number, radius: number, colour: number) => {
     const scale = canvas.width / width;
@@ -170,10 +170,13 @@ function markOverview(map: HTMLCanvasElement, scene: Scene): void {
       mark(plants.x[row], plants.y[row], PIXELS.plant, CROWN);
     }
     const { creatures } = frame;
+    const size = Math.min(1, Math.sqrt(CROWD / creatures.count));
+    context.lineWidth = devicePixelRatio * size * size;
     for (let row = 0; row < creatures.count; row++) {
       const isEgg = creatures.pose[row] === EGG;
       const colour = isEgg ? CREAM : coatColour(lookOf(creatures, row));
-      mark(creatures.x[row], creatures.y[row], isEgg ? PIXELS.egg : PIXELS.creature, colour);
+      const radius = size * (isEgg ? PIXELS.egg : PIXELS.creature);
+      mark(creatures.x[row], creatures.y[row], radius, colour);
       context.stroke();
     }
   });

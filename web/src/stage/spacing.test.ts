@@ -20,7 +20,7 @@ test("two on one spot are drawn apart, and go back when there is room", () => {
 });
 
 test("nobody in a crush is drawn far from where it is", () => {
-  const crush = Array.from({ length: 40 }, (_, index) => [index / 400, 0]);
+  const crush = Array.from({ length: 60 }, (_, index) => [index / 400, 0]);
   const strays = drawn(new Spacing(), crush, 3).map(({ x, y }, at) =>
     Math.hypot(x - crush[at][0], y),
   );

@@ -3,9 +3,9 @@
 import { easing } from "../maths";
 
 /** Half the ground that a body takes up, for each tile of its height. It is seen from the side. */
-const ROOM = { across: 0.62, down: 0.3 };
+const ROOM = { across: 0.85, down: 0.42 };
 /** In tiles. It is never drawn farther than this from where it really is. */
-export const FARTHEST_NUDGE = 1;
+export const FARTHEST_NUDGE = 1.5;
 const PARTING_SECONDS = 0.25;
 const RETURNING_SECONDS = 2.5;
 

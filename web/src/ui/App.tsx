@@ -87,7 +87,7 @@ function OpenArea({ world }: { world: WorldInfo }) {
       <div class="window-middle">
         <Warnings />
         <SkipCard />
-        {!isSkipping.value && <GoalCard />}
+        {(world.challenge || !isSkipping.value) && <GoalCard />}
         {diagram.value === "web" && <FoodWeb world={world} />}
         {diagram.value === "tree" && <TreeOfLife />}
       </div>

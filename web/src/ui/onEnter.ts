@@ -10,6 +10,7 @@ import {
   destination,
   following,
   game,
+  isTerraced,
   outcome,
   selected,
   setting,
@@ -72,7 +73,8 @@ function frameAll(creatures: Listed[]): void {
 
 async function onEnter(world: WorldInfo): Promise<void> {
   const wild = world.role === "ecologist";
-  tab.value = world.scenario === "origins" ? "species" : wild ? "charts" : "creature";
+  const radiates = world.scenario === "origins" || isTerraced(world);
+  tab.value = radiates ? "species" : wild ? "charts" : "creature";
   openSpecies.value = diagram.value = null;
   climateShown.value = world.scenario === "wild";
   if (world.scenario === "wild") emit({ what: "entered the wild" });

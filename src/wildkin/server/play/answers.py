@@ -46,7 +46,7 @@ def answer(room: GameRoom, player: Hashable, request: requests.Request) -> Work:
         case requests.GetFoodWeb():
             return species.web(game)
         case requests.GetMembers():
-            return species.members(game, request)
+            return (yield from species.members(game, request))
         case requests.GetChronicle():
             return status.chronicle(game)
         case requests.GetDigest():

@@ -186,6 +186,13 @@ class SpawnerInfo(Reply):
     food: str
 
 
+class Belt(Reply):
+    """A plant that goes by elevation, and the terrain that it mostly grows on."""
+
+    food: str
+    terrain: str
+
+
 class ChartInfo(Reply):
     name: ChartName
     title: str
@@ -257,6 +264,8 @@ class WorldInfo(Reply):
     things: list[ThingInfo]
     spawners: list[SpawnerInfo]
     fences: list[FenceInfo]
+    belts: list[Belt]
+    """The highest first."""
     features: list[str]
     """The names of those that are on."""
     charts: list[ChartInfo]
@@ -685,6 +694,8 @@ class Tree(Reply):
     species: list[Species]
     founders: list[Ancestor]
     """Those that the world began with, as they were then."""
+    populations: list[int]
+    """Of each kind, which counts the species that are left out too."""
 
 
 class GeneChange(Reply):

@@ -1,6 +1,7 @@
 """Species: the list of them all, their food web, one's own page, and where its members are."""
 
 from collections import Counter
+from collections.abc import Generator
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from wildkin.engine.codes import NONE, Flow
 from wildkin.engine.dataframes import seconds
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
-from wildkin.game.diets import LATELY, killers, staples
+from wildkin.game.diets import DIET_MINUTES, staples
 from wildkin.game.game import Game
 from wildkin.lab.measures.why.record import ancestor_of, origin_of
 from wildkin.lab.measures.why.species import why_species
@@ -44,14 +45,16 @@ _CROWD_TILES = 8  # the side of the squares among which the most crowded is foun
 
 
 def tree(game: Game) -> Tree:
-    """Past the limit, the latest and the living are kept."""
+    """Past the limit, the most numerous are kept, and then the latest."""
     engine = game.world.engine
     lineages, (samples, genes) = engine.state.lineages, game.world.journal.species.columns
-    ids = np.sort(np.argsort(lineages["population"] > 0, kind="stable")[-MAX_SPECIES:])
+    ids = np.sort(np.argsort(lineages["population"], kind="stable")[-MAX_SPECIES:])
     first = np.flatnonzero(samples["tick"] == 0)[:MAX_SPECIES]
+    populations = np.bincount(lineages["kind"], lineages["population"], len(engine.names.kinds))
     return Tree(
         species=listed(game, ids),
         founders=_ancestors(game, samples["species"][first], 0, genes[first]),
+        populations=populations.astype(int).tolist(),
     )
 
 
@@ -60,7 +63,7 @@ def web(game: Game) -> FoodWeb:
     populations = engine.state.lineages["population"]
     ids = np.sort(np.argsort(-populations, kind="stable")[:MAX_EATERS])
     ids = ids[populations[ids] > 0]
-    meals = food_web.meals(engine, game.world.journal.flows, LATELY)
+    meals = food_web.meals(engine, game.world.journal.flows, DIET_MINUTES)
     levels = food_web.trophic_levels(meals, len(populations))
     return FoodWeb(
         species=[
@@ -68,15 +71,15 @@ def web(game: Game) -> FoodWeb:
             for it in listed(game, ids)
         ],
         links=links(engine, meals[np.isin(meals["species"], ids)]),
-        minutes=LATELY,
+        minutes=DIET_MINUTES,
     )
 
 
 def listed(game: Game, ids: Array) -> list[Species]:
     engine, journal = game.world.engine, game.world.journal
     names, guilds = game.species_names(ids), food_web.guilds(engine)
-    meals = food_web.diets(engine, journal.flows, LATELY)
-    foods, hunting = staples(meals, engine.names.things), killers(meals)
+    meals = food_web.diets(engine, journal.flows, DIET_MINUTES)
+    foods, hunting = staples(meals, engine.names.things), food_web.killers(meals)
     lineages = engine.state.lineages[ids]
     portraits = looks(engine, lineages["kind"], guilds[ids], engine.state.centres[ids])
     return [
@@ -110,7 +113,7 @@ def page(game: Game, id: int) -> SpeciesPage:
     source, tick, then = ancestor_of(game.world, id, origin_of(game.world, id))
     (ancestor,) = _ancestors(game, np.array([source]), tick, then[None])
     now = mean_genes(engine, ids)[0]
-    meals = food_web.meals(engine, journal.flows, LATELY if species.population else np.inf)
+    meals = food_web.meals(engine, journal.flows, DIET_MINUTES if species.population else np.inf)
     census = journal.logs["census"].columns[0]
     is_member = state.creatures["species"] == id
     members = state.creatures[is_member]
@@ -176,13 +179,15 @@ def _tallies(words: Any, codes: Array, counts: Array) -> list[Tally]:
     return [Tally(name=name, count=count) for name, count in sums.most_common() if count]
 
 
-def members(game: Game, request: GetMembers) -> Members:
+def members(game: Game, request: GetMembers) -> Generator[None, None, Members]:
+    """Yields now and then, as an old creature's line takes long to trace."""
+    line = None if request.ancestor is None else (yield from game.descendants(request.ancestor))
     rows: Any = in_use(game.world.engine.state).creatures
     wanted = np.ones(len(rows), bool)
     if request.species is not None:
         wanted &= rows["species"] == request.species
-    if request.ancestor is not None:
-        wanted &= np.isin(rows["id"], game.descendants(request.ancestor))
+    if line is not None:
+        wanted &= np.isin(rows["id"], line)
     ids, x, y = (rows[field][wanted] for field in ("id", "x", "y"))
 
     def member(row: int) -> Member:

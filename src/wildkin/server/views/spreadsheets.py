@@ -29,11 +29,13 @@ class Sheet:
             raise WildkinError("This game has no twin at this moment. Fork it first.")
         self.name, self._make_twin = name, game.twin_maker() if of_twin else None
         self._names = dict(game.story.names) if name in _OF_CREATURES and not of_twin else None
+        self._names_of_species = game.story.names_of_species
         self.title = title(game.story.name, game.world if self._make_twin else world)
         self._take(world)
 
     def _take(self, world: Simulation) -> None:
         self._engine = world.engine  # of which only the rules are read
+        self._species = self._names_of_species(world, range(len(world.engine.state.lineages)))
         self._log = copy(world.journal.logs.get(self.name))
         self._frames: list[pl.DataFrame] = (
             [] if self.name in LOGS else [getattr(ReadOnlyWorld(world), self.name)()]
@@ -56,16 +58,16 @@ class Sheet:
         return float(dataframes.seconds(self._engine, tick))
 
     def frames(self) -> Iterator[pl.DataFrame]:
-        """Yield the rows in pieces, with a column for the names that the player gave."""
+        """Yield the rows in pieces, with the names that the player gave."""
         pieces = () if self._log is None else self._log.pieces()
         for rows in self._frames or (tables.OF_LOG[self.name](self._engine, *it) for it in pieces):
-            if self._names is None:
-                yield rows
-            else:
-                given = pl.col("id").replace_strict(
-                    self._names, default=None, return_dtype=pl.String
-                )
-                yield rows.with_columns(name=kept_as_text(given))
+            if self._names is not None:
+                rows = rows.with_columns(name=_named("id", self._names))
+            if self.name == "species":
+                rows = rows.with_columns(name=_named("id", self._species))
+            elif self.name != "history":
+                rows = rows.with_columns(species_name=_named("species", self._species))
+            yield rows
 
     def csv(self, complete_from: float) -> Iterator[bytes]:
         """Yield the table as CSV, and break off if it has fewer rows than `check` promised."""
@@ -73,3 +75,7 @@ class Sheet:
             yield rows.write_csv(include_header=not number, include_bom=not number).encode()
         if self._complete_from() > complete_from:
             raise OSError(f"A chunk of {self.name} was lost during its download.")
+
+
+def _named(column: str, names: dict[int, str]) -> pl.Expr:
+    return kept_as_text(pl.col(column).replace_strict(names, default=None, return_dtype=pl.String))

@@ -13,6 +13,7 @@ from wildkin.scenario.fields import Section
 from wildkin.scenario.schema import Biology, Scenario
 from wildkin.server.protocol.replies import (
     ActionInfo,
+    Belt,
     ChallengeCard,
     ChartInfo,
     FenceInfo,
@@ -96,6 +97,7 @@ def world_info(game_id: str, world: Simulation) -> WorldInfo:
             FenceInfo(name=name, colour=it.colour, height=it.height)
             for name, it in scenario.fences.items()
         ],
+        belts=_belts(scenario),
         scents=[ScentInfo(name=name, about=it.about) for name, it in scenario.scents.items()],
         seasons=[
             SeasonInfo(name=name, days=it.days, tint=it.tint)
@@ -125,6 +127,24 @@ def challenge_card(scenario: Scenario) -> ChallengeCard | None:
         return None
     shown = set(ChallengeCard.model_fields)
     return ChallengeCard(**scenario.challenge.model_dump(include=shown))
+
+
+def _belts(scenario: Scenario) -> list[Belt]:
+    plants = [it for it in scenario.plants.values() if it.elevation != (0, 1)]
+    return [
+        Belt(food=it.food, terrain=_terrain_at(scenario, sum(it.elevation) / 2))
+        for it in sorted(plants, key=lambda it: it.elevation, reverse=True)
+    ]
+
+
+def _terrain_at(scenario: Scenario, elevation: float) -> str:
+    """Leaving out the sea, and terrains that come in patches."""
+    first, *later = scenario.terrain
+    for name in reversed(later):
+        low, high = (tile := scenario.terrain[name]).elevation
+        if tile.walkable and tile.share == 1 and low <= elevation <= high:
+            return name
+    return first
 
 
 def _genes(scenario: Scenario, kind: str) -> list[GeneInfo]:

@@ -5,7 +5,7 @@ import { counted, figure, plural, spaced, titled } from "../../words";
 import { Avatar } from "../kit/Avatar";
 import { Icon } from "../kit/Icon";
 import { showSpecies } from "../panels";
-import { allSpecies, groupingOf, livingSpecies } from "../species/list";
+import { allSpecies, groupingOf, livingSpecies, populations } from "../species/list";
 
 const PORTRAIT = 30;
 /** With more counters than these, there is no room for names, and then none for the rest. */
@@ -38,17 +38,17 @@ function WithEggs({ world: { kinds } }: { world: WorldInfo }) {
 
 /** A kind that has died out stays, at 0. One that never lived here is left out. */
 function ByKind({ world }: { world: WorldInfo }) {
-  const kinds = world.kinds.flatMap(({ name }) => {
+  const kinds = world.kinds.flatMap(({ name }, code) => {
     const own = allSpecies.value.filter(({ kind }) => kind === name);
     const [largest] = own.toSorted((a, b) => b.population - a.population);
-    const count = own.reduce((sum, { population }) => sum + population, 0);
-    return largest ? [{ name, count, look: largest.look }] : [];
+    const count = populations.value[code];
+    return largest || count ? [{ name, count, look: largest?.look }] : [];
   });
   return (
     <>
       {kinds.slice(0, MAX_SHOWN).map(({ name, count, look }) => (
         <Count key={name} count={count} of={spaced(name)} brief={kinds.length > MAX_NAMED}>
-          <Avatar look={look} size={PORTRAIT} gone={count === 0} />
+          {look && <Avatar look={look} size={PORTRAIT} gone={count === 0} />}
         </Count>
       ))}
       {kinds.length > MAX_NAMED && <AllSpecies />}
@@ -83,7 +83,7 @@ function AllSpecies() {
   return (
     <li>
       <button type="button" class="stacked" onClick={() => showSpecies(null)}>
-        <b>{figure(livingSpecies.value.length)}</b> species
+        <b>{figure(status.value?.score.living ?? 0)}</b> species
       </button>
     </li>
   );

@@ -5,7 +5,7 @@ import { featureParts } from "../../feature";
 import { request } from "../../game";
 import type { Brief, Death, Portrait, WorldInfo } from "../../net/protocol";
 import { emit } from "../../playerEvents";
-import { following, selected } from "../../state";
+import { following, iconOf, selected } from "../../state";
 import { capitalised, clock, generation, needLabel, percent, spaced, titled } from "../../words";
 import { Avatar } from "../kit/Avatar";
 import { Fold } from "../kit/Fold";
@@ -148,7 +148,7 @@ function Condition({ now }: { now: Brief }) {
       </ul>
       <div class="doing">
         <p class="row">
-          <img src={iconUrl(now.pose)} alt="" />
+          <img src={iconUrl(iconOf(now.pose))} alt="" />
           <span>{capitalised(now.plan[0] ?? spaced(now.action || now.pose))}</span>
         </p>
         <p class="row readiness" title={now.unready ?? undefined}>

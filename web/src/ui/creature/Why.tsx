@@ -1,6 +1,7 @@
 import "./why.css";
 import { iconUrl } from "../../art/icons";
 import type { Why as Reasons, WorldInfo } from "../../net/protocol";
+import { iconOf } from "../../state";
 import { spaced, titled } from "../../words";
 import { Meter } from "../kit/Meter";
 
@@ -14,7 +15,7 @@ export function Why({ why, world }: { why: Reasons; world: WorldInfo }) {
       <ol class="options" aria-label="Options, the best first">
         {why.options.map(({ action, score, chosen, reason }) => (
           <li key={action} class={chosen ? "chosen" : undefined}>
-            <img src={iconUrl(pose(action) ?? "idle")} alt="" />
+            <img src={iconUrl(iconOf(pose(action) ?? "idle"))} alt="" />
             <b>
               {titled(action)} {chosen && <small>chosen</small>}
             </b>

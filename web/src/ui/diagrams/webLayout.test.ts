@@ -24,13 +24,21 @@ const { places, arrows } = layOut({
 const at = (key: string | number) =>
   places.filter(({ what }) => what === key || what === species[key as number])[0];
 
-test("arrows are as thick as their energy, and none is for a stray bite, a cannibal or the dead", () => {
+test("arrows are as thick as their energy, and none is for a stray bite or the dead", () => {
   expect(arrows.map(({ link, width }) => [link.eater, width / THICKEST])).toEqual([
     [0, 0.5],
     [1, 1],
     [2, 0.25],
+    [2, 0.2],
   ]);
   expect(at("reeds")).toBeUndefined();
+});
+
+test("a cannibal's arrow leaves its top and comes back there, within the picture", () => {
+  const { from, to } = arrows[3];
+  expect([from.side, to.side, to.y]).toEqual([-1, -1, from.y]);
+  expect(to.x - from.x).toBeGreaterThan(THICKEST);
+  expect(from.y).toBeGreaterThan(50);
 });
 
 test("eaters stand above their food and in its order, and one that has not eaten with the grazers", () => {

@@ -12,6 +12,7 @@ const COLUMN = 112;
 const LEAST_WIDTH = 640;
 const GAP = 84; // between rows
 const PORT_GAP = 9; // between the arrows on one side of a box
+const LOOP_GAP = 30;
 const PLANT_EATER = 2;
 
 export interface Place extends Point {
@@ -41,7 +42,7 @@ export function layOut({ species, links: all }: FoodWeb) {
   // By eater, and each one's largest first.
   const links = species
     .flatMap(({ id }) => notable(all.filter(({ eater }) => eater === id)))
-    .filter(({ food, prey, eater }) => food !== null || (prey !== eater && ids.has(prey ?? -1)));
+    .filter(({ food, prey }) => food !== null || ids.has(prey ?? -1));
   const rows = rowsOf(species, links);
   const width = Math.max(LEAST_WIDTH, ...rows.map((row) => COLUMN * row.length));
   const places = new Map<string | number | null, Place>();
@@ -88,7 +89,9 @@ function arrowsOf(links: Arrow["link"][], places: Map<unknown, Place>): Arrow[] 
   function portOf(place: Place, other: Place, width: number): Port {
     const side = other.row < place.row ? 1 : -1;
     const port: Port = { x: place.x, y: place.y + (side * place.height) / 2, side };
-    ends.push({ port, place, toward: other.x, width: width + PORT_GAP });
+    // A cannibal's arrow loops back to it, on the right of its others.
+    const [toward, gap] = other === place ? [Number.MAX_VALUE, LOOP_GAP] : [other.x, PORT_GAP];
+    ends.push({ port, place, toward, width: width + gap });
     return port;
   }
   const arrows = links.flatMap((link) => {

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { request } from "../../game";
-import { MAX_NAME_LETTERS } from "../../net/protocol";
 import { status } from "../../state";
 import { Icon } from "../kit/Icon";
+import { NameInput } from "../kit/NameInput";
 import { library } from "../library";
 
 /** A world's name, with a button, called `label`, that turns it into a field. */
@@ -25,30 +25,19 @@ export function WorldName({ game, name, label }: { game: string; name: string; l
     }
     setDraft(null);
   }
-  function finish(event: KeyboardEvent & { currentTarget: HTMLInputElement }): void {
-    if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
-    event.preventDefault(); // or Escape would close a dialog, and Enter press the button
-    if (event.key === "Escape") event.currentTarget.value = name;
-    button.current?.focus();
-  }
   return (
     <div class="row world-name">
       {draft === null ? (
         <bdi class="name">{name}</bdi>
       ) : (
-        <input
-          ref={field}
-          type="text"
-          class="name"
-          aria-label="World's name"
-          dir="auto"
-          maxLength={MAX_NAME_LETTERS}
-          spellcheck={false}
-          autocomplete="off"
-          value={draft}
-          onInput={(event) => setDraft(event.currentTarget.value)}
-          onBlur={(event) => save(event.currentTarget.value)}
-          onKeyDown={finish}
+        <NameInput
+          field={field}
+          label="World's name"
+          name={name}
+          text={draft}
+          onType={setDraft}
+          onSave={save}
+          leave={() => button.current?.focus()}
         />
       )}
       <button

@@ -141,7 +141,7 @@ const ORIGINS_STEPS: Step[] = [
     icon: "skip",
     role: "ecologist",
     title: "See one species become two",
-    how: "They are all one grass-eater. Press “Skip ahead” until a new species splits off.",
+    how: "They begin as one grass-eater. Press “Skip ahead” until a new species splits off.",
     keys: "K skips ahead.",
     hint: "“Skip ahead” is at the bottom, by the speeds. If there are two already, open the newer in “Species”.",
     praise: "Its page shows what changed, and why.",

@@ -10,6 +10,8 @@ const LOOK_MS = 600;
 
 export const allSpecies = signal<Species[]>([]);
 export const founders = signal<Ancestor[]>([]);
+/** By kind. A sum over the species would fall short, as only so many are listed. */
+export const populations = signal<number[]>([]);
 export const livingSpecies = computed(() => allSpecies.value.filter((it) => it.population > 0));
 
 export function speciesOf(id: number | null | undefined): Species | undefined {
@@ -20,6 +22,7 @@ export function pollSpecies(): void {
   let read = "";
   game.subscribe(() => {
     allSpecies.value = [];
+    populations.value = [];
     read = "";
   });
   poll(LOOK_MS, async () => {
@@ -28,6 +31,7 @@ export function pollSpecies(): void {
     const tree = now && state !== read && (await tryAsk("tree", {}));
     if (!tree || now.game !== game.peek()) return;
     founders.value = tree.founders;
+    populations.value = tree.populations;
     allSpecies.value = tree.species;
     read = state;
   });

@@ -5,7 +5,7 @@ import { counted, figure, plural, spaced, titled } from "../../words";
 import { focusOnMap } from "../keyboard";
 import { Choice } from "../kit/Choice";
 import { Slider } from "../kit/Slider";
-import { allSpecies } from "../species/list";
+import { allSpecies, populations, speciesOf } from "../species/list";
 import { offers, plantFoods } from "./catalogue";
 
 const WIDEST_BRUSH = 20;
@@ -78,7 +78,28 @@ export function ToolOptions() {
           onSlide={(radius) => (tool.value = { ...now, radius })}
         />
       )}
+      {(now.name === "raise" || now.name === "lower") && <Belts world={world} />}
     </section>
+  );
+}
+
+/** The key to what grows at each height. */
+function Belts({ world: { belts, terrain } }: { world: WorldInfo }) {
+  if (!belts.length) return null;
+  const colourOf = (name: string) => terrain.find((it) => it.name === name)?.colour;
+  return (
+    <div>
+      <p class="aside">What grows, highest first</p>
+      <ol class="belts" aria-label="What grows">
+        {belts.map((belt) => (
+          <li key={`${belt.terrain} ${belt.food}`} class="row">
+            <i style={{ background: colourOf(belt.terrain) }} />
+            <span class="grow">{titled(belt.terrain)}</span>
+            <b>{spaced(belt.food)}</b>
+          </li>
+        ))}
+      </ol>
+    </div>
   );
 }
 
@@ -93,9 +114,8 @@ function Removal({ now, world }: { now: Tool & { name: "remove" }; world: WorldI
       .filter(({ id, population }) => population > 0 || id === only?.species)
       .map(({ id, name, kind }) => option({ species: id }, `${name} (${spaced(kind)})`)),
   ];
-  const count = all
-    .filter(({ id, kind }) => id === only?.species || kind === only?.kind)
-    .reduce((sum, { population }) => sum + population, 0);
+  const ofKind = populations.value[world.kinds.findIndex(({ name }) => name === only?.kind)];
+  const count = speciesOf(only?.species)?.population ?? ofKind ?? 0;
   async function removeAll(): Promise<void> {
     focusOnMap();
     if (!(await apply({ command: "remove", ...only }))) return;

@@ -45,7 +45,7 @@ export function offers(world: WorldInfo): Offer[] {
       command: "place_spawner",
       about: "Click to plant something that bears food.",
     },
-    {
+    spawner && {
       tool: { name: "clear", radius },
       command: "remove_spawners",
       about: "Drag to clear the plants that bear food.",
