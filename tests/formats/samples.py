@@ -31,6 +31,8 @@ def small(scenario, overrides=None):
     rules, few = wildkin.load_scenario(scenario), {}
     for name, kind in rules.kinds.items():
         few[f"kinds.{name}"] = {"per_1000_tiles": 0, "count": min(3, rules.number_of(kind))}
+    if rules.map.heightmap:  # which must keep its proportions
+        few["map.height"] = round(SMALL["map.width"] * rules.map.height / rules.map.width)
     return wildkin.World(scenario, seed=1, overrides=SMALL | few | (overrides or {}))
 
 

@@ -27,7 +27,7 @@ const CHALLENGES = import.meta.glob<string>(
 );
 
 test("each challenge's hint names tools by their labels, and only those that it allows", () => {
-  expect(Object.keys(CHALLENGES)).toHaveLength(6);
+  expect(Object.keys(CHALLENGES)).toHaveLength(9);
   for (const toml of Object.values(CHALLENGES)) {
     const read = (key: string) => JSON.parse(toml.match(`\n${key} = (.*)`)?.[1] ?? "");
     const words = `${read("brief")} ${read("hint")}`;
