@@ -9,6 +9,7 @@ import pytest
 
 import wildkin
 from tests.arbitrary.settings import SETTINGS
+from tests.scenario.templates import write_template
 from wildkin.commands import Configure
 from wildkin.lab.sweep.design import Design
 from wildkin.lab.sweep.experiment import Experiment
@@ -164,7 +165,7 @@ def test_a_shipped_scenario_sets_nothing_in_vain_and_its_template_is_silent(tmp_
     layers, stages = resolve(name)
     last = Layer(name, layers[-1].settings)
     assert Resolved([*layers[:-1], last], stages).idle() == {}
-    (path := tmp_path / "a.toml").write_text(template(stages[0].scenario), "utf-8")
+    write_template(stages[0].scenario, path := tmp_path / "a.toml")
     assert not said(wildkin.load_scenario, path)
 
 

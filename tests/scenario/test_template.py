@@ -1,5 +1,6 @@
 import pytest
 
+from tests.scenario.templates import write_template
 from wildkin import load_scenario
 from wildkin.scenario.loader import shipped_names
 from wildkin.scenario.schema import Biology
@@ -29,7 +30,7 @@ def rules(scenario):
 )
 def test_a_template_loads_to_the_rules_of_its_source(tmp_path, name, overrides):
     source, path = load_scenario(name, overrides), tmp_path / "copy.toml"
-    path.write_text(template(source), encoding="utf-8")
+    write_template(source, path)
     assert rules(load_scenario(path)) == rules(source)
 
 

@@ -62,9 +62,9 @@ export const genes = computed<GeneInfo[]>(() => {
   return all.filter((gene, index) => all.findIndex(({ name }) => name === gene.name) === index);
 });
 
-/** Whether height decides what grows, so that the play is in shaping the whole land. */
-export function isTerraced({ belts }: WorldInfo): boolean {
-  return belts.length > 1;
+/** Whether one kind lives where height decides what grows, so that the play is in the land. */
+export function isTerraced({ belts, kinds }: WorldInfo): boolean {
+  return belts.length > 1 && kinds.length === 1;
 }
 
 /** Eating is shown by an apple, but not in a world where no tree bears any. */
