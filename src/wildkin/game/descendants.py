@@ -48,7 +48,7 @@ class Descendants:
         self._cache[ancestor] = _Line(era, tick, ids)
         if len(self._cache) > _MAX_CACHED:
             del self._cache[next(iter(self._cache))]
-        return ids
+        return np.asarray(ids)
 
 
 def _born_of(parents: Array, births: Array) -> Array:

@@ -24,6 +24,7 @@ const SIDEWAYS = 0.2; // the cosine of a heading must pass this to turn a figure
 const CROWD = 120; // with more figures than this, each is redrawn every other frame
 const CROWD_SORT_FRAMES = 6; // a change of order makes Pixi batch every sprite again
 const GOLDEN = 0.618034; // spreads ids evenly over phases
+const OVER_BONES = 0.4; // tiles: a dying body hides its own carcass until it fades
 const FADING_SECONDS = 0.6; // at the end of dying
 const GRAZER = 0;
 const STANDING: ReadonlySet<Pose> = new Set([
@@ -121,6 +122,7 @@ class FigureSlot {
     this.acting -= elapsed;
     this.state.seconds += elapsed;
     if (this.acting <= 0) return false;
+    this.figure.zIndex = this.figure.y + OVER_BONES;
     this.figure.alpha = ramp(this.acting, 0, FADING_SECONDS);
     this.figure.animate(this.state);
     return true;
