@@ -6,7 +6,7 @@ import { offers } from "./catalogue";
 
 const world = {
   things: [{ name: "apple", diet: "plants" }],
-  fences: [],
+  fences: [] as WorldInfo["fences"],
   spawners: [{ name: "apple_tree" }],
   kinds: [{ name: "grazer" }],
 } as WorldInfo;
