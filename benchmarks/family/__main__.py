@@ -1,6 +1,6 @@
 """Do dens save rabbits, do packs take deer that lone wolves can't, and do guarded young survive?
 
-python -m benchmarks.family [--seeds 20] [--minutes 6] [--only dens|packs|young]
+python -m benchmarks.family [--seeds 20] [--minutes 6] [--only dens|packs|young|fawns]
 
 Each claim compares a world with the same seed's world without the feature. It holds if the 95%
 interval of the difference, by Wilcoxon's signed-rank test, lies on the claimed side of 0. A world's
@@ -78,6 +78,7 @@ class Claim(NamedTuple):
 
 
 ALONE = {"kinds.hunter.pack.enabled": False}
+NO_CARE = {"no care": {"kinds.grazer.parenting.enabled": False}}
 CLAIMS = {
     "dens": Claim(of_rabbits, -1, {"no homes": {"kinds.grazer.home.enabled": False}}),
     "packs": Claim(
@@ -85,7 +86,8 @@ CLAIMS = {
         +1,
         {"alone": ALONE, "alone, trying for any": ALONE | {"kinds.hunter.hunting.least_chance": 0}},
     ),
-    "young": Claim(of_young, +1, {"no care": {"kinds.grazer.parenting.enabled": False}}),
+    "young": Claim(of_young, +1, NO_CARE),
+    "fawns": Claim(of_young, +1, NO_CARE),
 }
 
 
