@@ -57,6 +57,7 @@ FORGETTING = {
 }
 # What a world begins with is drawn by these, so it is already in the past at tick 0.
 FOUNDING = {
+    *("moving.way", "terrain.salt"),
     *("kinds.relative_age", "kinds.levels", "genes.start", "foods.energy", "terrain.walkable"),
     *("body.life_span", "body.maturity", "breeding.free", "breeding.consent", "breeding.reserve"),
     *("breeding.cost", "fungi.soil", "fungi.spread", "fungi.nourishment", "fungi.toxin"),
