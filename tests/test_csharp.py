@@ -142,6 +142,18 @@ def test_a_csharp_game_sees_and_does_what_a_python_game_does(library):
     assert seen["new_era"]
     assert (seen["polled_ticks"], seen["speed"]) == (50, 20)
 
+    third = wildkin.World(scenario, seed=9)
+    third.apply(c.PlaceActor(name="Al", x=0, y=60))
+    third.apply(c.Tame(id=0, by="Al"))
+    third.apply(c.Hurt(id=2, amount=1, by="Al"))
+    frame = third.advance(0)
+    assert seen["pets"] == rows(frame.owner, frame.stage, frame.genes["speed"])
+    whose = ("creature", "kind", "killer", "killer_actor", "fresh")
+    assert seen["carcasses"] == rows(*(getattr(frame.things, name) for name in whose))
+    carcass = frame.things.id.max()
+    takers = c.Harvest(id=carcass, energy=5), c.RemoveThing(id=carcass)
+    assert seen["taken"] == [list(third.apply(command).taken) for command in takers]
+
     mind = wildkin.Mind(RULES, seed=3)
     child = mind.child(3, mind.founder(1), mind.founder(2))
     offers = [{"action": "eat", "target": "pie", "appeal": 0.8}, "wander"]
@@ -156,6 +168,7 @@ def test_a_csharp_game_sees_and_does_what_a_python_game_does(library):
         "off_the_map": "off the map",
         "no_area": "left <= right",
         "too_much": "Send it in pieces",
+        "no_gene": "Add it to World.Genes",
         "lost": "can't be reached",
     }
     for name, cause in causes.items():

@@ -24,6 +24,7 @@ from wildkin.features.emotions.tables import Emotion, Occasion
 from wildkin.lab.measures.why.answer import Why
 from wildkin.lab.sweep.experiment import Experiment
 from wildkin.records.tables import STAGES
+from wildkin.scenario.commands import Taken
 from wildkin.scenario.loader import shipped_names
 from wildkin.scenario.minds import MindRules, Offer
 from wildkin.scenario.problems import section_in
@@ -125,6 +126,7 @@ def test_python(world):
         "world.complete_from()": world.complete_from(),
         **dict(attributes(Explanation, "world.explain()")),
         **dict(attributes(Why, "measures.why_species()")),
+        "world.apply().taken": Taken._fields,
         "frame": members(frame),
         "frame.looks": frame.looks,
         "frame.things": members(frame.things),

@@ -40,6 +40,7 @@ TABLES += ("memories", "emotions", "calls", "death_toll", "food_web", "extinctio
 OBSTACLES = re.compile(
     "is blocked|no land to stand on|nothing can stand|limits.population|^override"
     r"|pack\.(range|members)|lead a pack|of one kind|home\.(range|room)|is taken by|is not a home"
+    "|can't breed with|is only for meat|docility is 0"
 )
 
 

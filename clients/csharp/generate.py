@@ -32,7 +32,8 @@ _READERS = {  # the C# type of each type of column, and the expression that read
     "share": ("float", "{}.Share(row)"),
     "flag": ("bool", "{}[row] != 0"),
     "count": ("long", "(long){}[row]"),
-    "id": ("long", "(long){}[row]"),
+    "id": ("long?", "{}.Id(row)"),
+    "actor": ("string?", "of.Line({}[row])"),
     "word": ("string", "{}.Word(row)"),
 }
 
@@ -62,7 +63,7 @@ def _row(struct: str, columns: dict[str, Any]) -> str:
         f"internal {struct}(Table of, int row) => (this.of, this.row) = (of, row);",
     ]
     for place, (key, column) in enumerate(columns.items()):
-        kind, reader = _READERS[column["type"]]
+        kind, reader = _READERS["count" if key == "id" else column["type"]]  # never null
         name = _PROPERTIES.get(key, key.title().replace("_", ""))
         members.append(
             f"/// <summary>{_comment(column)}</summary>\n"

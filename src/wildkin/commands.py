@@ -8,8 +8,10 @@ from wildkin.features.actors.commands import *  # noqa: F403
 from wildkin.features.fences.commands import *  # noqa: F403
 from wildkin.features.hand.commands import *  # noqa: F403
 from wildkin.features.homes.commands import *  # noqa: F403
+from wildkin.features.meat.commands import *  # noqa: F403
 from wildkin.features.packs.commands import *  # noqa: F403
 from wildkin.features.seasons.commands import *  # noqa: F403
+from wildkin.features.taming.commands import *  # noqa: F403
 from wildkin.features.wounds.commands import *  # noqa: F403
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.commands import BaseCommand

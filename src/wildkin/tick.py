@@ -29,6 +29,8 @@ from wildkin.features.immigration.feature import IMMIGRATION
 from wildkin.features.infection import epidemic
 from wildkin.features.infection.feature import INFECTION
 from wildkin.features.litters import feature as litters
+from wildkin.features.meat import luring
+from wildkin.features.meat.feature import MEAT
 from wildkin.features.memory import gossip, memories, noticing, recall
 from wildkin.features.memory.feature import MEMORY
 from wildkin.features.moving import flight
@@ -43,6 +45,8 @@ from wildkin.features.scent import air, smell
 from wildkin.features.scent.feature import SCENT
 from wildkin.features.seasons import year
 from wildkin.features.seasons.feature import SEASONS
+from wildkin.features.taming import bonds, obedience
+from wildkin.features.taming.feature import TAMING
 from wildkin.features.wounds import fright
 from wildkin.features.wounds.feature import WOUNDS
 from wildkin.runtime.schedule import Schedule, System
@@ -62,6 +66,8 @@ FEATURES = Features(
     FIGHTING,
     MOVING,
     FENCES,
+    MEAT,
+    TAMING,
     MEMORY,
     CALLING,
     SCENT,
@@ -114,6 +120,7 @@ TICK = (
     ("sense", perception.perceive),
     ("sense", fright.react),
     ("sense", fights.confront),
+    ("sense", luring.lure),
     ("sense", calling.answer),
     ("sense", recall.recall),
     ("sense", resting.offer_rest),
@@ -126,11 +133,13 @@ TICK = (
     ("score", recall.weigh_beliefs),
     ("score", emotions.sway),
     ("score", resting.drowse),
+    ("score", obedience.obey),
     ("choose", choice.choose),
     ("choose", calling.call),
     ("choose", smell.follow_noses),
     ("choose", steering.steer),
     ("choose", sheltering.bolt),
+    ("choose", obedience.stay),
     ("choose", memories.forget_unreachable),
     ("move", flight.fly),
     ("move", movement.move),
@@ -148,6 +157,7 @@ TICK = (
     ("lifecycle", year.limit_births),
     ("lifecycle", regulation.limit_births),
     ("lifecycle", breeding.give_birth),
+    ("lifecycle", bonds.inherit),
     ("lifecycle", breeding.hatch),
     ("lifecycle", death.bury),
     ("lifecycle", species.review),

@@ -10,6 +10,8 @@ import numpy as np
 
 from wildkin import commands as c
 from wildkin.features.emotions.report import emotions
+from wildkin.features.taming.bonds import pair
+from wildkin.features.wounds.tables import State
 from wildkin.records.columns import world_columns
 from wildkin.records.frames.picture import in_tiles, picture, read_creatures, read_things
 from wildkin.scenario.loader import load_scenario
@@ -46,6 +48,12 @@ _BY_A_HOST = (
     c.PlaceActor(name="player", x=1, y=1),
     c.Hurt(id=2, amount=0.1, by="player"),
     c.MakeNoise(x=1, y=1),
+    c.PlaceFood(food="carcass", x=1, y=1, bait=True),
+    c.Harvest(id=1, energy=1),
+    c.RemoveThing(id=1),
+    c.Tame(id=3, by="player"),
+    c.Stay(id=3),
+    c.SetFree(id=3),
 )
 
 
@@ -72,6 +80,7 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
     features(engine, engine.state.creatures["kind"][first], engine.state.genes[first])
     if for_host:
         picture(engine, in_tiles(engine, None), 0.0)
+        pair(engine.model, State.of(engine), engine.scratch, 0, 1)  # Breed could be refused
     if for_host and not scenario:  # a table imports Polars, which takes a while
         emotions(engine)
 

@@ -20,6 +20,7 @@ from wildkin.records.frames.pace import Pace
 from wildkin.records.frames.picture import Area, in_tiles
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.schedule import Profile
+from wildkin.scenario.commands import Added
 from wildkin.scenario.loader import ScenarioSource, load_scenario, shipped_names
 from wildkin.simulation import Simulation
 from wildkin.simulation.read_only import ReadOnlyWorld
@@ -62,8 +63,11 @@ class World(ReadOnlyWorld):
         """Ctrl-C, or an error in one of your systems, stops this only once the tick is whole."""
         self._simulation.step(ticks)
 
-    def apply(self, command: Command) -> list[int]:
-        """Make a change now, and log it. Returns the ids of any creatures that it added."""
+    def apply(self, command: Command) -> Added:
+        """Make a change now, and log it. Returns the ids of any creatures that it added.
+
+        The list's attribute `taken` says what Harvest or RemoveThing took.
+        """
         return self._simulation.apply(command)
 
     def run(self, minutes: float) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from itertools import permutations
 
 import numpy as np
 import polars as pl
@@ -106,6 +107,11 @@ def _drop(the):
     return given(the.place(), unnamed | partner, id=the.creature(held=True))
 
 
+def _breed(the):
+    couples = permutations(the.everyone.filter(tameness=1)["id"], 2)
+    return among({"id": first, "mate": second} for first, second in couples)
+
+
 def _remove(the):
     kinds, species = among(the.scenario.kinds), among(the.world.species()["id"])
     chosen = given(id=the.creature()) | given(kind=kinds) | given(species=species)
@@ -157,6 +163,7 @@ ARGUMENTS = {
         food=among(the.scenario.foods),
         energy=st.none() | numbers(0.001, 1e6),
         to=the.taker(),
+        bait=st.booleans(),
     ),
     c.PlaceObject: lambda the: given(the.place(), object=among(the.scenario.objects)),
     c.PlaceSpawner: lambda the: given(the.place(), spawner=among(the.scenario.spawners)),
@@ -184,6 +191,13 @@ ARGUMENTS = {
     c.MakeNoise: lambda the: given(
         the.place(), radius=st.none() | the.length(0, 8192), by=the.actor() | st.none()
     ),
+    c.Harvest: lambda the: given(id=among(the.world.food()["id"]), energy=numbers(0, 1e6)),
+    c.RemoveThing: lambda the: given(id=the.thing(held=False) | the.thing(held=True)),
+    c.Tame: lambda the: given(id=the.creature(tameness=0), by=the.actor(), amount=st.just(1)),
+    c.Stay: lambda the: given(id=the.creature(tameness=1)),
+    c.Follow: lambda the: given(id=the.creature(tameness=1)),
+    c.SetFree: lambda the: given(id=the.creature(tameness=1)),
+    c.Breed: _breed,
     c.Feed: lambda the: given(id=the.creature(), energy=numbers(0, 1e6)),
     c.TakeControl: lambda the: given(id=the.creature(pl.col("stage") != "egg", controlled=False)),
     c.Steer: lambda the: given(
@@ -201,6 +215,8 @@ OPENERS = {
     c.Steer: c.TakeControl,
     c.GiveBack: c.TakeControl,
     c.RemoveActor: c.PlaceActor,
+    c.Tame: c.PlaceActor,
+    **dict.fromkeys((c.Stay, c.Follow, c.SetFree, c.Breed), c.Tame),
 }
 
 

@@ -14,7 +14,7 @@ BODILY = ["genetics", "body", "diet", "mind", "flocking", "comfort", "breeding",
 BODILY += ["mortality"]
 MODULES = ["knowledge", "calls", "emotions", "smell", "stomach", "fungi", "scents", "air"]
 MODULES += ["species"]
-MODULES += ["fighting"]
+MODULES += ["fighting", "taming"]
 
 
 def numbers(low, high):

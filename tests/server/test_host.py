@@ -61,6 +61,7 @@ def load(address, data):
 
 def test_lock_step_gives_the_frames_and_the_digest_that_python_does(host, twin):
     setting, happenings, actors = host.ask("setting"), set(), set()
+    twin.advance(0)  # events are told from the first frame on
     for number in range(240):
         commands = [c.PlaceActor(name="Zoë", x=-40 + number / 4, y=60)]
         commands += [c.Hurt(id=3, amount=2, by="Zoë")] * (number == 9)
@@ -95,6 +96,37 @@ def test_a_frame_has_every_column_that_pythons_has(host, twin):
     assert set(frame._columns) - set(sent["creatures"]) == {"looks"}
     assert set(frame.things._columns) <= set(sent["things"])
     assert set(frame.events._columns) - set(sent["events"]) == {"time"}
+
+
+def test_a_frame_has_genes_stages_owners_carcasses_and_what_was_taken(host, twin):
+    commands = [c.PlaceActor(name=name, x=0, y=60) for name in ("Zoë", "Al")]
+    commands += [c.Tame(id=1, by="Al"), c.Tame(id=2, by="Zoë"), c.Hurt(id=3, amount=1, by="Al")]
+    for command in commands:
+        twin.apply(command)
+    commands.append(c.Harvest(id=twin.food()["id"].max(), energy=5))
+    taken = twin.apply(commands[-1]).taken
+    sent = host.ask("advance", seconds=0, commands=on_the_wire(*commands), genes=["size", "speed"])
+    frame, words = twin.advance(0), host.ask("setting")["words"]
+    creatures, things = sent["creatures"], sent["things"]
+
+    genes = twin.creatures()["gene_size", "gene_speed"].to_numpy()
+    assert np.array_equal(sent["genes"]["value"].reshape(-1, 2), genes)
+    assert np.array_equal(frame.genes["speed"], genes[:, 1])
+    stages = twin.creatures()["stage"].to_list()
+    assert [words["stage"][code] for code in creatures["stage"]] == frame.stage.tolist() == stages
+    assert [lines(sent)[line] for line in creatures["owner"][:3]] == ["", "Al", "Zoë"]
+    assert [lines(sent)[line] for line in things["killer_actor"][-2:]] == ["", "Al"]
+    assert things["creature"][-2:].tolist() == [-1, 3]
+    assert things["creature_upper"][-2:].tolist() == [-1, 0]
+    took = {name: column.tolist() for name, column in sent["taken"].items()}
+    assert (took["command"], took["energy"], took["creature"]) == ([5], [5], [3])
+    assert (words["thing"][took["thing"][0]], words["kind"][took["kind"][0]]) == taken[::3]
+
+    removal = c.RemoveThing(id=commands[-1].id)
+    reply = host.ask("apply", command=on_the_wire(removal)[0])
+    assert reply["taken"] == twin.apply(removal).taken._asdict()
+    with pytest.raises(RefusedError, match="'sise' is not a gene"):
+        host.ask("advance", genes=["sise"])
 
 
 def test_a_malformed_command_is_refused_alone(host, twin):
@@ -168,7 +200,7 @@ def test_each_client_is_told_every_event_once(address, host, twin):
 
 def test_a_load_repeats_no_event_that_came_before_the_save(address, host):
     frame = host.ask("advance", seconds=0, commands=on_the_wire(c.Hurt(id=3, amount=2)))
-    assert frame["events"]["id"].tolist() == [3]
+    assert frame["events"]["id"].tolist() == [3, 3]  # it was hit, and died
     load(address, save_of(host, address))
     assert not len(host.ask("advance")["events"]["id"])
     with client_of(address) as newcomer:

@@ -68,7 +68,7 @@ def test_a_world_with_actors_can_be_shown_and_its_calls_crowd_out_no_events():
     game = game_of(world)
     game.advance(3)
     assert len(world.events().filter(event="called")) == frames.MAX_EVENTS - 2
-    assert look(game, since=0)["events"]["id"].tolist() == [0]
+    assert look(game, since=0)["events"]["id"].tolist() == [0, 0, 2]  # hit, died and hit
     assert "plans to flee from player" in reasons.why(game, world.explain(2)).summary
     assert "under control" in reasons.why(game, world.explain(1)).note
 

@@ -28,6 +28,7 @@ static class Program
         using var world = await World.Connect(server.Address);
         await LockStep(world);
         await Keeping(world);
+        await Hunting(world);
         await Thinking(world, JsonValue.Parse(rules));
         await Polling(world);
         server.Dispose();
@@ -126,6 +127,23 @@ static class Program
         await world.Load(save);
         See("loaded_digest", await world.Digest());
         See("new_era", (await world.Advance(0)).Era != before.Era);
+    }
+
+    static async Task Hunting(World world)
+    {
+        await world.Start(seed: 9);
+        world.Genes.AddRange(new[] { "size", "speed" });
+        foreach (var command in new[] { Command.PlaceActor("Al", 0, 60), Command.Tame(0, "Al"), Command.Hurt(2, 1, by: "Al") })
+            world.Queue(command);
+        var frame = await world.Advance(0);
+        See("pets", JsonValue.Array(frame.Creatures.Select(it => JsonValue.Array(it.Owner ?? "", it.Stage, it.Gene("speed")))));
+        See("carcasses", JsonValue.Array(frame.Things.Select(it => JsonValue.Array(
+            it.Creature ?? -1, it.Kind, it.Killer ?? -1, it.KillerActor ?? "", it.Fresh))));
+        await SeeRefusal("no_gene", () => Task.FromResult(frame.Creatures[0].Gene("sight")));
+        var carcass = frame.Things.Single(it => it.Creature == 2).Id;
+        world.Queue(Command.Harvest(carcass, 5));
+        var taken = new[] { (await world.Advance(0)).Taken.Single().Taken, await world.Take(Command.RemoveThing(carcass)) };
+        See("taken", JsonValue.Array(taken.Select(it => JsonValue.Array(it.Thing, it.Energy, it.Creature ?? -1, it.Kind ?? ""))));
     }
 
     static async Task Thinking(World world, JsonValue rules)

@@ -13,6 +13,12 @@ namespace Wildkin
         public static Command Block(double x, double y, double? width = null, double? height = null) =>
             new("block", ("x", x), ("y", y), ("width", JsonValue.Maybe(width)), ("height", JsonValue.Maybe(height)));
 
+        /// <summary>Breed two tame creatures at once, at the usual cost. The young are born beside the first.</summary>
+        /// <param name="id">The creature's id.</param>
+        /// <param name="mate">The other's id.</param>
+        public static Command Breed(long id, long mate) =>
+            new("breed", ("id", id), ("mate", mate));
+
         /// <summary>Build a fence between two points, each moved to the nearest corner of a tile.</summary>
         /// <param name="fence">The name of a fence.</param>
         /// <param name="x">One end, from west to east.</param>
@@ -57,10 +63,21 @@ namespace Wildkin
         public static Command Feed(long id, double energy) =>
             new("feed", ("id", id), ("energy", energy));
 
+        /// <summary>Tell a tame creature that is staying to follow its owner again.</summary>
+        /// <param name="id">The creature's id.</param>
+        public static Command Follow(long id) =>
+            new("follow", ("id", id));
+
         /// <summary>Let a controlled creature choose for itself again.</summary>
         /// <param name="id">The creature's id.</param>
         public static Command GiveBack(long id) =>
             new("give_back", ("id", id));
+
+        /// <summary>Take energy from a carcass or other food, its fresh meat first. Says what was taken.</summary>
+        /// <param name="id">The id of the food or the object.</param>
+        /// <param name="energy">The most to take. With none left, the piece is gone.</param>
+        public static Command Harvest(long id, double energy) =>
+            new("harvest", ("id", id), ("energy", energy));
 
         /// <summary>Take away some of a creature's health. It wakes, and with none left it dies.</summary>
         /// <param name="id">The creature's id.</param>
@@ -79,7 +96,7 @@ namespace Wildkin
         /// <param name="x">Its place from west to east.</param>
         /// <param name="y">Its place from north to south.</param>
         /// <param name="radius">How far it reaches.</param>
-        /// <param name="by">The name of the actor that makes it.</param>
+        /// <param name="by">The actor that makes it, whose tame creatures ignore it.</param>
         public static Command MakeNoise(double x, double y, double? radius = null, string? by = null) =>
             new("make_noise", ("x", x), ("y", y), ("radius", JsonValue.Maybe(radius)), ("by", JsonValue.Maybe(by)));
 
@@ -131,8 +148,9 @@ namespace Wildkin
         /// <param name="y">Its place from north to south.</param>
         /// <param name="to">A creature that is offered it.</param>
         /// <param name="energy">By default, the food's usual energy.</param>
-        public static Command PlaceFood(string food, double x, double y, long? to = null, double? energy = null) =>
-            new("place_food", ("food", food), ("x", x), ("y", y), ("to", JsonValue.Maybe(to)), ("energy", JsonValue.Maybe(energy)));
+        /// <param name="bait">For meat: whether hunters eat it too, and the hungry smell it from afar.</param>
+        public static Command PlaceFood(string food, double x, double y, long? to = null, double? energy = null, bool? bait = null) =>
+            new("place_food", ("food", food), ("x", x), ("y", y), ("to", JsonValue.Maybe(to)), ("energy", JsonValue.Maybe(energy)), ("bait", JsonValue.Maybe(bait)));
 
         /// <summary>Put down an object, such as a bed or a campfire.</summary>
         /// <param name="name">The name of an object.</param>
@@ -190,6 +208,11 @@ namespace Wildkin
         public static Command RemoveSpawners(double x, double y, double? radius = null) =>
             new("remove_spawners", ("x", x), ("y", y), ("radius", JsonValue.Maybe(radius)));
 
+        /// <summary>Take a whole carcass, piece of food or object out of the world. Says what was taken.</summary>
+        /// <param name="id">The id of the food or the object.</param>
+        public static Command RemoveThing(long id) =>
+            new("remove_thing", ("id", id));
+
         /// <summary>Change how often every spawner drops food.</summary>
         /// <param name="level">1 is the scenario's rate, and 0 is no food at all.</param>
         public static Command SetAbundance(double level) =>
@@ -210,6 +233,11 @@ namespace Wildkin
         public static Command SetElevation(double x, double y, JsonValue elevation) =>
             new("set_elevation", ("x", x), ("y", y), ("elevation", elevation));
 
+        /// <summary>Make a tame creature wild again.</summary>
+        /// <param name="id">The creature's id.</param>
+        public static Command SetFree(long id) =>
+            new("set_free", ("id", id));
+
         /// <summary>Flood the tiles below an elevation, and drain those above it.</summary>
         /// <param name="level">An elevation.</param>
         public static Command SetSeaLevel(double level) =>
@@ -226,6 +254,11 @@ namespace Wildkin
         public static Command Spawn(string kind, double x, double y, long? count = null, double? age = null, JsonValue? genes = null, JsonValue? needs = null) =>
             new("spawn", ("kind", kind), ("x", x), ("y", y), ("count", JsonValue.Maybe(count)), ("age", JsonValue.Maybe(age)), ("genes", genes), ("needs", needs));
 
+        /// <summary>Tell a tame creature to stay where it is.</summary>
+        /// <param name="id">The creature's id.</param>
+        public static Command Stay(long id) =>
+            new("stay", ("id", id));
+
         /// <summary>Send a controlled creature walking to a point.</summary>
         /// <param name="id">The creature's id.</param>
         /// <param name="x">Its place from west to east.</param>
@@ -238,6 +271,13 @@ namespace Wildkin
         /// <param name="id">The creature's id.</param>
         public static Command TakeControl(long id) =>
             new("take_control", ("id", id));
+
+        /// <summary>Win a creature over. Once its tameness reaches 1, it belongs to the actor and follows it.</summary>
+        /// <param name="id">The creature's id.</param>
+        /// <param name="by">The name of an actor.</param>
+        /// <param name="amount">Added to its tameness, times its taming.docility. By default, 1.</param>
+        public static Command Tame(long id, string by, double? amount = null) =>
+            new("tame", ("id", id), ("by", by), ("amount", JsonValue.Maybe(amount)));
 
         /// <summary>Open a rectangle's blocked tiles, which take the terrain of their elevation.</summary>
         /// <param name="x">Its west edge.</param>

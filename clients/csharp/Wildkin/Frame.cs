@@ -8,7 +8,7 @@ namespace Wildkin
     /// <summary>What to draw, at a moment within the last tick, and what has happened.</summary>
     public sealed class Frame
     {
-        internal Frame(Tables tables, Setting setting, IReadOnlyList<Command> commands)
+        internal Frame(Tables tables, Setting setting, IReadOnlyList<Command> commands, string[] genes)
         {
             double Moment(string name) => tables["moment", name][0];
             Tick = (long)Moment("tick");
@@ -20,8 +20,8 @@ namespace Wildkin
             Season = setting.Seasons.Length > 0 ? setting.Seasons[(int)Moment("season")] : "";
 
             var lines = tables["text", "byte"].AsText().Split('\n');
-            var creatures = new Table(tables, "creatures", Creature.Columns, setting);
-            var things = new Table(tables, "things", Thing.Columns, setting);
+            var creatures = new Table(tables, "creatures", Creature.Columns, setting, lines, genes);
+            var things = new Table(tables, "things", Thing.Columns, setting, lines, genes);
             Creatures = new Rows<Creature>(creatures.Count, row => new Creature(creatures, row));
             Things = new Rows<Thing>(things.Count, row => new Thing(things, row));
             Events = ListOf(tables["events", "id"], row => new WorldEvent(tables, row, setting, lines));
@@ -30,6 +30,10 @@ namespace Wildkin
             Column ids = tables["added", "id"], reasons = tables["refused", "reason"];
             Added = ListOf(ids, row => (CommandOf("added", row), (long)ids[row]));
             Refused = ListOf(reasons, row => (CommandOf("refused", row), lines[(int)reasons[row]]));
+
+            var taken = new Table(tables, "taken", new[] { "thing", "energy", "creature", "kind" }, setting, lines, genes).Columns;
+            Taken = ListOf(taken[0], row => (
+                CommandOf("taken", row), new Taken(taken[0].Word(row), taken[1][row], taken[2].Id(row), taken[3].Word(row))));
         }
 
         public long Tick { get; }
@@ -76,6 +80,9 @@ namespace Wildkin
         /// <summary>The creatures that queued commands added.</summary>
         public IReadOnlyList<(Command Command, long Id)> Added { get; }
 
+        /// <summary>What queued commands harvested or removed.</summary>
+        public IReadOnlyList<(Command Command, Taken Taken)> Taken { get; }
+
         /// <summary>The queued commands that changed nothing, and why.</summary>
         public IReadOnlyList<(Command Command, string Reason)> Refused { get; }
 
@@ -88,15 +95,21 @@ namespace Wildkin
     {
         public readonly Tables Tables;
         public readonly Column[] Columns;
+        public readonly string[] Genes;
+        readonly string[] lines;
 
-        public Table(Tables tables, string table, string[] names, Setting setting)
+        public Table(Tables tables, string table, string[] names, Setting setting, string[] lines, string[] genes)
         {
+            (this.lines, Genes) = (lines, genes);
             (Tables, Columns) = (tables, names.Select(name => tables[table, name]).ToArray());
             foreach (var name in names)
                 if (setting.ColumnWords.TryGetValue(name, out var words)) tables[table, name].Words = words;
         }
 
         public int Count => Columns[0].Count;
+
+        /// <summary>A line of the frame's text, of which the first stands for none.</summary>
+        public string? Line(double number) => number == 0 ? null : lines[(int)number];
     }
 
     /// <summary>Views of a table's rows, so that a frame makes no garbage for each creature.</summary>

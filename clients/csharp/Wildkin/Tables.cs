@@ -72,6 +72,8 @@ namespace Wildkin
 
         internal string Word(int row) => Words[Math.Min((int)this[row], Words.Length - 1)];
 
+        internal long? Id(int row) => this[row] < 0 ? null : (long)this[row];
+
         internal string AsText() => System.Text.Encoding.UTF8.GetString(message, offset, Count);
     }
 }

@@ -5,7 +5,7 @@ namespace Wildkin
 {
     public readonly partial struct Thing
     {
-        internal static readonly string[] Columns = { "id", "x", "y", "energy", "thing", "held" };
+        internal static readonly string[] Columns = { "id", "x", "y", "energy", "thing", "held", "fresh", "bait", "creature", "kind", "killer", "killer_actor" };
 
         readonly Table of;
         readonly int row;
@@ -29,5 +29,23 @@ namespace Wildkin
 
         /// <summary>Whether the hand holds it.</summary>
         public bool Held => of.Columns[5][row] != 0;
+
+        /// <summary>The part of a kill's energy that hunters eat.</summary>
+        public float Fresh => (float)of.Columns[6][row];
+
+        /// <summary>Whether it was put down as bait.</summary>
+        public bool Bait => of.Columns[7][row] != 0;
+
+        /// <summary>The creature whose carcass it is.</summary>
+        public long? Creature => of.Columns[8].Id(row);
+
+        /// <summary>That creature's kind.</summary>
+        public string Kind => of.Columns[9].Word(row);
+
+        /// <summary>The creature that killed it.</summary>
+        public long? Killer => of.Columns[10].Id(row);
+
+        /// <summary>The actor that killed it.</summary>
+        public string? KillerActor => of.Line(of.Columns[11][row]);
     }
 }

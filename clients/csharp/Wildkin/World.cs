@@ -43,6 +43,9 @@ namespace Wildkin
 
         public Setting Setting { get; private set; }
 
+        /// <summary>The genes that frames carry, for Creature.Gene. At first, none.</summary>
+        public List<string> Genes { get; } = new();
+
         /// <summary>Sends a command with the next frame, which tells what came of it.</summary>
         public void Queue(Command command) => queued.Add(command);
 
@@ -68,13 +71,14 @@ namespace Wildkin
         /// </summary>
         public Task<Frame> Advance(double? seconds, Area? area = null, double? budget = null)
         {
-            var commands = queued.ToArray();
+            var (commands, genes) = (queued.ToArray(), Genes.ToArray());
             var fields = new (string, JsonValue?)[]
             {
                 ("seconds", Maybe(seconds)),
                 ("area", area is Area it ? JsonValue.Array(it.Left, it.Top, it.Right, it.Bottom) : null),
                 ("budget", Maybe(budget)),
                 ("commands", JsonValue.Array(commands.Select(command => command.Data))),
+                ("genes", JsonValue.Array(genes.Select(name => (JsonValue)name))),
             };
             queued.Clear();
             return connection.InTurn(async () =>
@@ -83,7 +87,7 @@ namespace Wildkin
                 var version = tables["moment", "setting_version"][0];
                 if (version != settingVersion) await RenewSetting();
                 settingVersion = version;
-                return new Frame(tables, Setting, commands);
+                return new Frame(tables, Setting, commands, genes);
             });
         }
 
@@ -93,6 +97,17 @@ namespace Wildkin
         /// <summary>Makes a change now. Gives the ids of any creatures that it added.</summary>
         public Task<long[]> Apply(Command command) =>
             Ask(reply => reply["added"].Items.Select(id => id.Whole).ToArray(), "apply", ("command", command.Data));
+
+        /// <summary>Applies Command.Harvest or Command.RemoveThing now. Gives what it took.</summary>
+        public Task<Taken> Take(Command command) =>
+            Ask(reply => reply["taken"] is { IsNull: false } it
+                    ? new Taken(
+                        it["thing"].Text,
+                        it["energy"].Number,
+                        it["creature"].IsNull ? null : it["creature"].Whole,
+                        it["kind"].IsNull ? null : it["kind"].Text)
+                    : throw new WildkinException("That command was applied, but takes nothing. Use Apply for it."),
+                "apply", ("command", command.Data));
 
         /// <summary>Why a creature is doing what it is doing, as sentences.</summary>
         public Task<string> Explain(long id) => Ask(reply => reply["text"].Text, "explain", ("id", id));

@@ -17,7 +17,7 @@ namespace Wildkin
             Call = Of("call") == NoCall ? null : setting.Calls[(int)Of("call")];
         }
 
-        /// <summary>Such as "born", "died", "ate", "attacked" or "called".</summary>
+        /// <summary>Such as "born", "died", "ate", "attacked", "hit" or "called".</summary>
         public string Name { get; }
 
         public double Time { get; }

@@ -104,6 +104,7 @@ class EventType(IntEnum):
     HIT = 14
     STARTLED = 15
     IMMIGRATED = 16
+    TAMED = 17
 
 
 class Role(IntEnum):

@@ -11,6 +11,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import DTypeLike
 
+from wildkin.engine.codes import NO_ACTOR
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names
 from wildkin.engine.params import Model
@@ -31,11 +32,12 @@ FRAMES: tuple[Audience, ...] = ("host", "browser")
 class Column:
     """A share runs from 0 to 1, and is sent as a byte. A word is read as its place in `words`.
 
-    An id or a word may be NONE. That is null in the table, and -1 or "" elsewhere.
+    An id or a word may be NONE. That is null in the table, and -1 or "" elsewhere. An actor is
+    read as its number and shown by its name, like a word. The browser can't be shown one.
     """
 
     name: str
-    type: Literal["number", "share", "flag", "count", "id", "word"]
+    type: Literal["number", "share", "flag", "count", "id", "word", "actor"]
     about: str
     read: Reader
     shown: tuple[Audience, ...] = TABLES + FRAMES
@@ -45,6 +47,15 @@ class Column:
     def words_in(self, names: Names) -> tuple[str, ...]:
         """Return the word for each code. The last is for NONE, which is -1."""
         return *(self.words(names) if callable(self.words) else self.words), self.none
+
+
+def named_actors(engine: Engine, numbers: Array) -> tuple[Array, list[str]]:
+    """Return codes in place of actors' numbers, and the name for each code. The first is ""."""
+    if not numbers.any():
+        return numbers, [""]
+    named = np.union1d([NO_ACTOR], numbers)
+    names = [engine.actor_name(number, engine.counters.tick) or "" for number in named]
+    return np.searchsorted(named, numbers), names
 
 
 def stored(field: str, table: str = "creatures") -> Reader:

@@ -348,6 +348,7 @@ class Counters:
     # Of what the present length of a day would give, if that or the date has been changed.
     days_ahead: Float64 = column(SIGNED)
     cold: Float64 = column(AMOUNT)  # added to every terrain's
+    has_lures: Flag  # there may be bait, or the carcass of an actor's kill
     ledger: Ledger
     intake: Annotated[Array, (np.float64, (GUILDS, len(Diet)))] = column(AMOUNT)
     deaths: Annotated[Array, (np.int64, (GUILDS, FIRST_NEED_CAUSE + MAX_CAUSES))] = column(

@@ -20,6 +20,7 @@ from wildkin.game.twin import Revive, caught_up, fork_of, remade
 from wildkin.game.versions import Versions
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
+from wildkin.scenario.commands import Added
 from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation
 
@@ -119,7 +120,7 @@ class Game:
         self.is_saved = False
         return self.world.tick - start
 
-    def apply(self, player: Hashable, command: c.Command, continues: bool = False) -> list[int]:
+    def apply(self, player: Hashable, command: c.Command, continues: bool = False) -> Added:
         require_allowed(self.world, command)
         if command.newcomers > MAX_RELEASED:
             raise WildkinError(

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from wildkin.commands import Command, validated
 from wildkin.records import command_log
 from wildkin.runtime.errors import WildkinError
+from wildkin.scenario.commands import Added
 from wildkin.simulation import Simulation
 from wildkin.storage.saves import arrays_of
 from wildkin.storage.snapshot import Snapshot
@@ -132,7 +133,7 @@ class Timeline:
         if self.world.tick % CHECKPOINT_TICKS == 0:
             self._keep()
 
-    def apply(self, command: Command) -> list[int]:
+    def apply(self, command: Command) -> Added:
         """If the command is refused, the future is kept."""
         command = validated(command)  # as the world's log will have it
         added = self.world.apply(command)

@@ -8,14 +8,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from wildkin.engine.codes import IDLE, Guild, labels
-from wildkin.engine.columns import FRAMES, TABLES, Audience, Column, computed, stored
+from wildkin.engine.columns import FRAMES, TABLES, Audience, Column, computed, named_actors, stored
 from wildkin.engine.dataframes import frame, ids, positions, seconds, words
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Feature
 from wildkin.engine.names import Names
-from wildkin.records.tables import STAGES, stages
+from wildkin.engine.params import Model
+from wildkin.engine.state import State
+from wildkin.records.tables import STAGES
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 from wildkin.sim.body import appearance
+from wildkin.sim.body.body import is_adult, is_egg
 from wildkin.sim.body.settings import POSES
 from wildkin.sim.land.places import tiles_under
 
@@ -25,8 +29,10 @@ if TYPE_CHECKING:
 _height_in_tiles = computed(appearance.height_of, np.float32)
 
 
-def _stage(engine: Engine, rows: Array) -> Array:
-    return stages(engine, engine.state.creatures[: engine.counters.creatures])[rows]
+@inlined
+def _stage_of(model: Model, state: State, row: int) -> int:
+    me = state.creatures[row]
+    return 0 if is_egg(state, me) else 1 + int(is_adult(model, state, me))
 
 
 def _position(axis: str, engine: Engine, rows: Array) -> Array:
@@ -80,7 +86,9 @@ CORE = (
         words=lambda names: names.actions,
         none=IDLE,
     ),
-    Column("stage", "word", "Its stage of life.", _stage, TABLES, STAGES),
+    Column(
+        "stage", "word", "Its stage of life.", computed(_stage_of, "i1"), (*TABLES, "host"), STAGES
+    ),
     Column("height", "number", "At its present age, in your units.", _height),
     Column(
         "fade", "share", "The colour that it has lost to age.", computed(appearance.fade_of, "f4")
@@ -148,6 +156,9 @@ def creatures(engine: Engine, own: dict[str, Array]) -> pl.DataFrame:
         values = column.read(engine, rows)
         if column.type == "word":
             table[name] = words(values, [word or None for word in column.words_in(engine.names)])
+        elif column.type == "actor":
+            codes, actors = named_actors(engine, values)
+            table[name] = words(codes, [actor or None for actor in actors])
         else:
             table[name] = ids(values) if column.type in ("id", "count") else values
     return frame(table | own).sort("id")

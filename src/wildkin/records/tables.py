@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from wildkin.engine.codes import NONE, Diet, EventType, Guild, labels
+from wildkin.engine.columns import named_actors
 from wildkin.engine.dataframes import frame, ids, positions, seconds, text, words
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import causes
@@ -63,7 +64,16 @@ def food(engine: Engine) -> pl.DataFrame:
     rows = things[~are_objects(engine.model, things)]
     columns = _places(engine, rows) | {name: rows[name] for name in ("energy", "fresh", "held")}
     names = words(rows["type_id"], engine.names.things)
-    return frame({"id": rows["id"], "food": names, **columns}).sort("id")
+    kinds = np.append(engine.state.lineages["kind"], NONE)[rows["species"]]
+    codes, actors = named_actors(engine, rows["killer_actor"])
+    meat = {
+        "bait": rows["bait"],
+        "creature": ids(rows["creature"]),
+        "kind": words(kinds, (*engine.names.kinds, None)),
+        "killer": ids(rows["killer"]),
+        "killer_actor": words(codes, [actor or None for actor in actors]),
+    }
+    return frame({"id": rows["id"], "food": names, **columns, **meat}).sort("id")
 
 
 def plants(engine: Engine) -> pl.DataFrame:

@@ -65,6 +65,21 @@ class Summary(NamedTuple):
     creature: int | None = None
 
 
+class Taken(NamedTuple):
+    """What a command took out of the world."""
+
+    thing: str  # the name of a food or an object
+    energy: float
+    creature: int | None  # the id of the creature whose carcass it was
+    kind: str | None
+
+
+class Added(list[int]):
+    """What came of a command: the ids of the creatures that it added, and anything that it took."""
+
+    taken: Taken | None = None
+
+
 class BaseCommand(Document):
     """A subclass gives `command` its own name as a Literal, and declares its fields."""
 
@@ -76,7 +91,7 @@ class BaseCommand(Document):
     command: str
 
     @abstractmethod
-    def execute(self, engine: "Engine") -> None:
+    def execute(self, engine: "Engine") -> Taken | None:
         """Make the change, once `check` has passed. Raise any refusal before changing anything."""
 
     def check(self, scenario: "Scenario") -> None:

@@ -23,6 +23,7 @@ from wildkin.features.packs.settings import Packs
 from wildkin.features.parenting.settings import Parenting
 from wildkin.features.scent.settings import Air, Scent, Smell
 from wildkin.features.seasons.settings import Season, Seasonal
+from wildkin.features.taming.settings import Taming
 from wildkin.runtime.errors import suggest
 from wildkin.scenario import units
 from wildkin.scenario.challenge import Challenge
@@ -163,6 +164,7 @@ class Biology(Document):
     )
     hunting: Hunting = setting({}, "Attacks.")
     fighting: Fighting = setting({}, "Fighting back.")
+    taming: Taming = setting({}, "Being tamed.")
     stomach: Stomach = setting({}, "Eating mushrooms.")
     mind: Mind = setting({}, "Choice.")
     knowledge: Knowledge = setting({}, "Memory, exploring and gossip.")

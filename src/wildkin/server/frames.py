@@ -15,9 +15,10 @@ from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.features.scent import tables as scents
 from wildkin.features.seasons.date import date_in
 from wildkin.game.game import Game
-from wildkin.records.frames.frame import Frame, codes_of, words_of
+from wildkin.records.frames.frame import Columns, Frame, codes_of, words_of
 from wildkin.records.frames.picture import EVERYWHERE, read_creatures, read_things
 from wildkin.runtime.tables import Array
+from wildkin.scenario.commands import Added
 from wildkin.server.host.room import HostRoom
 from wildkin.server.protocol.requests import GetFrame, InArea
 from wildkin.server.protocol.tables import (
@@ -67,7 +68,7 @@ def sward(world: Simulation) -> Tables:
 
 
 def host_frame(
-    room: HostRoom, frame: Frame, added: dict[int, list[int]], refused: dict[int, str]
+    room: HostRoom, frame: Frame, added: dict[int, Added], refused: dict[int, str], genes: list[str]
 ) -> Tables:
     """`added` and `refused` are keyed by each command's place in the request."""
     date, seasons = date_in(room.world.engine), list(room.world.scenario.seasons)
@@ -87,17 +88,48 @@ def host_frame(
     actors = words_of(frame.events, "actor")
     lines = [*actors, *(reason.replace("\n", " ") for reason in refused.values())]
     newcomers = np.array([(place, id) for place, ids in added.items() for id in ids]).reshape(-1, 2)
+    reasons = np.arange(len(actors), len(lines))
+    creatures = _with_lines(frame, "creatures", lines)
+    things = _with_lines(frame.things, "things", lines)
+    # Another client may have replaced the world since the genes were checked.
+    values = [frame.genes.get(name, np.full(len(frame), np.nan)) for name in genes]
     columns = {
-        **_shared_tables("host", moment, codes_of(frame), codes_of(frame.things)),
+        **_shared_tables("host", moment, creatures, things),
+        "taken": _taken(room.world.engine, added),
+        "genes": {"value": np.array(values).T.ravel()},
         "events": codes_of(frame.events) | {"tick": ticks.astype(np.int64)},
         "added": {"command": newcomers[:, 0], "id": newcomers[:, 1]},
-        "refused": {
-            "command": np.array(list(refused)),
-            "reason": np.arange(len(actors), len(lines)),
-        },
+        "refused": {"command": np.array(list(refused)), "reason": reasons},
         "text": {"byte": np.frombuffer("\n".join(lines).encode(), np.uint8)},
     }
     return Tables(ADVANCE, columns)
+
+
+def _with_lines(table: Columns, name: str, lines: list[str]) -> dict[str, Array]:
+    """Return a table's codes, with each actor as the place of its name, added to `lines`."""
+    codes = dict(codes_of(table))
+    for column in COLUMNS["host"][name]:
+        if column.type == "actor":
+            actors = codes[column.name].astype(int)
+            codes[column.name] = np.where(actors, actors + len(lines) - 1, 0)
+            lines += words_of(table, column.name)[1:]
+    return codes
+
+
+def _taken(engine: Engine, added: dict[int, Added]) -> dict[str, Array]:
+    taken = {place: it.taken for place, it in added.items() if it.taken}
+    things, kinds = (
+        {name: code for code, name in enumerate(names)}
+        for names in (engine.names.things, engine.names.kinds)
+    )
+    columns = {
+        "command": list(taken),
+        "thing": [things.get(it.thing, NONE) for it in taken.values()],
+        "energy": [it.energy for it in taken.values()],
+        "creature": [NONE if it.creature is None else it.creature for it in taken.values()],
+        "kind": [kinds.get(it.kind or "", NONE) for it in taken.values()],
+    }
+    return {name: np.array(values) for name, values in columns.items()}
 
 
 def browser_frame(game: Game, request: GetFrame) -> Tables:

@@ -26,6 +26,7 @@ from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.numbers import whole
 from wildkin.runtime.schedule import Profile, Schedule, run_tick, run_timed
 from wildkin.scenario.advice import lack_of_water
+from wildkin.scenario.commands import Added
 from wildkin.scenario.schema import Scenario, timetable
 from wildkin.sim import invariants
 from wildkin.sim.land.light import light
@@ -141,7 +142,7 @@ class Simulation:
         outcome.carry_out(self.tick - 1, self._carry_out)
         self._intervene()
 
-    def apply(self, command: Command) -> list[int]:
+    def apply(self, command: Command) -> Added:
         """Make a change now, and log it. Returns the ids of any creatures that it added."""
         self.require_between_ticks("apply")
         command = validated(command)
@@ -155,18 +156,19 @@ class Simulation:
         if overrides:
             self.apply(Configure(overrides=dict(overrides)))
 
-    def _carry_out(self, command: Command) -> list[int]:
+    def _carry_out(self, command: Command) -> Added:
         reserve(self.engine, self.journal, [command])
         return self._change(command)
 
-    def _change(self, command: Command) -> list[int]:
+    def _change(self, command: Command) -> Added:
         if not isinstance(command, Configure):
             first_id = self.engine.counters.next_id
             command.check(self.engine.scenario)
-            command.execute(self.engine)
-            added = list(range(first_id, self.engine.counters.next_id))
+            taken = command.execute(self.engine)
+            added = Added(range(first_id, self.engine.counters.next_id))
+            added.taken = taken
             self.journal.file_events(self.engine)
-            if added:
+            if added and command.newcomers:  # the log of births has any others
                 rows = np.arange(-len(added), 0) + self.engine.counters.creatures
                 self.journal.file_genomes(self.engine, rows)
             elif isinstance(command, Edit) and command.genes:
@@ -180,7 +182,7 @@ class Simulation:
             self.journal.logs[name].spill = log.spill
         rows = changed_rows(before.state.genes, amended.state.genes)
         self.journal.file_genomes(self.engine, rows)
-        return []
+        return Added()
 
     def _intervene(self) -> None:
         """Called on reaching a tick, so every snapshot of that tick has had its interventions.

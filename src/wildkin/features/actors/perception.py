@@ -11,6 +11,7 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import BY_SIGHT, Actor, Option
 from wildkin.features.actors.tables import State
 from wildkin.features.memory.memories import learn
+from wildkin.features.taming.tables import owner_of
 from wildkin.features.wounds.health import dreaded_actor, foe_of
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array, Float32, Int16, Table, table
@@ -64,7 +65,7 @@ def _perceive(
         sight = sight_of(model, state, me, state.genes[row])
         alertness = alertness_of(model, me)
         attacker, foe = dreaded_actor(state, row), foe_of(state, row)
-        persistence = model.kinds[me.kind].mind.flee_persistence
+        owner, persistence = owner_of(state, row), model.kinds[me.kind].mind.flee_persistence
         for each in cast:
             role, share = NONE, 1.0
             if each.named != NONE:
@@ -79,7 +80,7 @@ def _perceive(
                 continue
             if role == NONE:
                 role = state.actors[each.number - 1].roles[me.kind, me.guild]
-            if role == Role.THREAT and each.number == foe:
+            if each.number == owner or (role == Role.THREAT and each.number == foe):
                 continue
             if role == Role.THREAT and each.radius == BY_SIGHT and each.number != attacker:
                 radius = min(radius, alertness * _flight_range(model, state, row) * share)

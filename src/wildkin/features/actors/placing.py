@@ -80,17 +80,22 @@ def _admit(engine: Engine, name: str) -> int:
 
 
 def _name_row(engine: Engine, name: str) -> int:
-    """Add a row or, if there is no room, take that of the actor that has been gone longest."""
+    """Add a row or, if there is no room, take that of the actor that has been gone longest.
+
+    An owner's row is taken last, and its creatures then go wild.
+    """
     actors: Any = engine.state.actors
     if (row := len(actors)) < MAX_ACTOR_ROWS:
         actors = resized(actors, row + 1)
         engine.state = engine.state._replace(actors=actors)
     else:
-        gone = np.flatnonzero(~actors["present"])
-        row = int(gone[actors["removed"][gone].argmin()])
+        gone, bonds = np.flatnonzero(~actors["present"]), State.of(engine).bonds
+        is_tamer = np.isin(gone + 1, bonds["tamer"])
+        row = int(gone[np.lexsort((actors["removed"][gone], is_tamer))[0]])
         del engine.actor_numbers[actors[row].name.decode()]
         killers = engine.state.things["killer_actor"]
         killers[killers == row + 1] = NO_ACTOR
+        bonds[bonds["tamer"] == row + 1] = 0
     actors[row].name, actors[row].since = name.encode(), engine.counters.tick
     engine.actor_numbers[name] = row + 1
     return row + 1

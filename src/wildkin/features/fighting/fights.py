@@ -13,7 +13,8 @@ from wildkin.features.wounds.tables import State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.sim.actions.plan import drop_plan, has_given_up
 from wildkin.sim.actions.turns import TURN
-from wildkin.sim.body.body import grown_share, is_asleep
+from wildkin.sim.body.body import is_asleep
+from wildkin.sim.food.predation import might_of, resistance_of
 from wildkin.sim.mind.search import fill
 from wildkin.sim.mind.senses import startle
 
@@ -57,8 +58,7 @@ def _trade(model: Model, state: State, scratch: Scratch, row: int, prey_row: int
 @inlined
 def _advantage(me: Creature, other: Creature) -> float:
     """From 0 to 1: its weapon and size, against the other's toughness and size."""
-    might = float(me.weapon * me.bulk * grown_share(me))
-    resistance = float(other.toughness * other.bulk * grown_share(other))
+    might, resistance = might_of(me), resistance_of(other)
     return might / (might + resistance) if might > 0 else 0.0
 
 

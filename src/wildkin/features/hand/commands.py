@@ -21,6 +21,7 @@ from wildkin.sim.body.commands import Move
 
 if TYPE_CHECKING:
     from wildkin.engine.engine import Engine
+    from wildkin.scenario.schema import Scenario
 
 
 class PickUp(OnCreature):
@@ -157,12 +158,21 @@ class PlaceFood(BaseCommand):
     y: Y
     to: OptionalId = setting(None, "A creature that is offered it.", ID_RANGE)
     energy: float | None = setting(None, "By default, the food's usual energy.", (0.001, LONG))
+    bait: bool = setting(
+        False, "For meat: whether hunters eat it too, and the hungry smell it from afar."
+    )
+
+    def check(self, scenario: "Scenario") -> None:
+        super().check(scenario)
+        is_meat = scenario.foods[self.food].diet == "carrion"
+        require(is_meat or not self.bait, "bait", f"is only for meat, and {self.food} is a plant.")
 
     def summary(self) -> Summary:
         return Summary("put down", self.food)
 
     def execute(self, engine: "Engine") -> None:
         from wildkin.features.hand import gifts
+        from wildkin.features.meat.luring import make_bait
         from wildkin.sim.food.food import import_things
         from wildkin.sim.land.places import free_spots
 
@@ -171,6 +181,8 @@ class PlaceFood(BaseCommand):
         energy = self.energy or engine.scenario.foods[self.food].energy
         row = int(engine.counters.things)
         import_things(engine, engine.names.things.index(self.food), energy, x, y)
+        if self.bait:
+            make_bait(engine.state, row)
         for feature in engine.enabled:
             feature.things_added(engine, row)
         if taker is not None:

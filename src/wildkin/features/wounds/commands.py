@@ -38,7 +38,7 @@ class MakeNoise(InCircle):
     usual_radius, radius_limits = 16, (0, 8192)
 
     command: Literal["make_noise"] = "make_noise"
-    by: str | None = setting(None, "The name of the actor that makes it.")
+    by: str | None = setting(None, "The actor that makes it, whose tame creatures ignore it.")
 
     def execute(self, engine: "Engine") -> None:
         from wildkin.features.actors.placing import number_of

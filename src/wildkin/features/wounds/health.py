@@ -4,6 +4,7 @@ from wildkin.engine.codes import NO_ACTOR, NONE, Cause, EventType, Source
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
+from wildkin.features.taming.tables import owner_of
 from wildkin.features.wounds.tables import State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.sim.actions.plan import actor_id, give_up
@@ -91,7 +92,7 @@ def hurt(
     if not _wound(model, state, row, amount):
         me.cause, scratch.killers[row] = Cause.WOUNDS, actor_id(attacker)
         return False
-    if attacker != NO_ACTOR:
+    if attacker != NO_ACTOR and attacker != owner_of(state, row):
         kind = model.kinds[me.kind]
         last.attacker, last.angry_until, last.frightened_until = attacker, 0, 0
         if has_courage(model, state, row):

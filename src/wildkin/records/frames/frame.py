@@ -1,6 +1,8 @@
 """What a host game is given to draw."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -39,6 +41,12 @@ class Columns:
         return column
 
 
+class Genomes(NamedTuple):
+    names: Sequence[str]
+    present: Array  # [kind, gene]
+    values: Array  # [creature, gene]
+
+
 class Frame(Columns):
     """The creatures in a rectangle, in order of id, at a moment within the last tick."""
 
@@ -49,6 +57,19 @@ class Frame(Columns):
     things: Columns
     events: Columns
     missed_events: bool
+
+    def __init__(
+        self, columns: dict[str, Array], words: Mapping[str, Sequence[str]], genomes: Genomes
+    ) -> None:
+        super().__init__(columns, words)
+        self._genomes = genomes
+
+    @cached_property
+    def genes(self) -> dict[str, Array]:
+        """Each gene's values, by its name. A creature whose kind lacks the gene has NaN."""
+        names, present, values = self._genomes
+        known = np.where(present[self._columns["kind"]], values.astype(float), np.nan)
+        return dict(zip(names, known.T, strict=True))
 
     @property
     def colour(self) -> Array:

@@ -1,14 +1,15 @@
 """What there is to draw. A host's frames and the browser's are both read here."""
 
 import math
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from wildkin.engine.codes import NONE
-from wildkin.engine.columns import Audience, Column
+from wildkin.engine.codes import NO_ACTOR, NONE
+from wildkin.engine.columns import Audience, Column, named_actors
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Features
 from wildkin.engine.names import Names
@@ -16,16 +17,17 @@ from wildkin.engine.params import Model
 from wildkin.engine.prefetch import next_creature
 from wildkin.engine.state import State
 from wildkin.records.columns import columns_of
-from wildkin.records.frames.frame import Columns, Frame
+from wildkin.records.frames.frame import Columns, Frame, Genomes
 from wildkin.runtime.backend import kernel
 from wildkin.runtime.errors import WildkinError
-from wildkin.runtime.tables import Array, Flag, Float64, Int8, Int64, Table, dtype_of
+from wildkin.runtime.tables import Array, Flag, Float64, Int8, Int16, Int64, Table, dtype_of
 from wildkin.sim.body.appearance import figures, position
 from wildkin.sim.land.light import light
 
 Area = tuple[float, float, float, float]  # left, top, right, bottom
 EVERYWHERE = (-math.inf, -math.inf, math.inf, math.inf)
 _BLANK = {"word": np.int8(NONE), "id": np.int64(NONE), "count": np.int64(0), "flag": False}
+_BLANK["actor"] = np.int16(NO_ACTOR)
 
 
 class ShownThing:
@@ -34,6 +36,12 @@ class ShownThing:
     y: Float64
     energy: Float64
     left: Float64
+    fresh: Float64
+    creature: Int64
+    killer: Int64
+    killer_actor: Int16
+    kind: Int8
+    bait: Flag
     thing: Int8
     held: Flag
     in_use: Flag
@@ -52,6 +60,12 @@ THINGS = (
     _thing("left", "share", "How much of a whole piece is left.", shown=("browser",)),
     _thing("held", "flag", "Whether the hand holds it."),
     _thing("in_use", "flag", "Whether a creature is using it.", shown=("browser",)),
+    _thing("fresh", "number", "The part of a kill's energy that hunters eat.", shown=("host",)),
+    _thing("bait", "flag", "Whether it was put down as bait.", shown=("host",)),
+    _thing("creature", "id", "The creature whose carcass it is.", shown=("host",)),
+    _thing("kind", "word", "That creature's kind.", words=lambda names: names.kinds),
+    _thing("killer", "id", "The creature that killed it.", shown=("host",)),
+    _thing("killer_actor", "actor", "The actor that killed it.", shown=("host",)),
 )
 
 
@@ -107,7 +121,8 @@ def _things(engine: Engine, rows: Array) -> Array:
 def picture(engine: Engine, area: Area, share: float) -> Frame:
     """`share` is 0 for where creatures stood before the last tick, and 1 for where they stand."""
     state, land = engine.state, engine.scenario.map
-    creatures = read_creatures(engine, _creatures_in(engine, area, share), "host", share)
+    seen = _creatures_in(engine, area, share)
+    creatures = read_creatures(engine, seen, "host", share)
     rows = np.empty(engine.counters.things, np.int64)
     things = read_things(engine, rows[: _list_things(state, area, rows)], "host")
     if not land.is_in_tiles:
@@ -116,11 +131,24 @@ def picture(engine: Engine, area: Area, share: float) -> Frame:
         creatures["height"] *= land.scale
         creatures["speed"] *= land.scale
     words = frame_words(engine.features, engine.names)
-    frame = Frame(creatures, words)
-    frame.things = Columns(things, words)
+    named = _name_actors(engine, creatures, columns_of("host", *engine.features))
+    genomes = Genomes(engine.names.genes, engine.model.genes["present"], state.genes.take(seen, 0))
+    frame = Frame(creatures, words | named, genomes)
+    frame.things = Columns(things, words | _name_actors(engine, things, THINGS))
     frame.time = max(0.0, (int(engine.counters.tick) - 1 + share) * engine.model.dt)
     frame.light = float(light(engine.model, state))
     return frame
+
+
+def _name_actors(
+    engine: Engine, table: dict[str, Array], declared: Iterable[Column]
+) -> dict[str, Sequence[str]]:
+    """Put codes in a table's columns of actors, and return the names for each column's codes."""
+    names: dict[str, Sequence[str]] = {}
+    for column in declared:
+        if column.type == "actor":
+            table[column.name], names[column.name] = named_actors(engine, table[column.name])
+    return names
 
 
 @lru_cache(maxsize=8)
@@ -172,5 +200,8 @@ def _show_things(model: Model, state: State, rows: Array, shown: Table[ShownThin
         thing, it = state.things[row], shown[place]
         it.id, it.x, it.y, it.energy = thing.id, thing.x, thing.y, thing.energy
         it.thing, it.held, it.in_use = thing.type_id, thing.held, thing.in_use_until >= tick
+        it.fresh, it.bait, it.creature = thing.fresh, thing.bait, thing.creature
+        it.killer, it.killer_actor = thing.killer, thing.killer_actor
+        it.kind = NONE if thing.species == NONE else state.lineages[thing.species].kind
         whole = model.things[thing.type_id].energy
         it.left = thing.energy / whole if whole > 0 else 1.0

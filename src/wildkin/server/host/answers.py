@@ -72,6 +72,8 @@ def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Work:
 
 def _advance(room: HostRoom, client: Hashable, request: host_requests.Advance) -> Work:
     area = in_tiles(room.world.engine, request.area)  # refused before anything is changed
+    for gene in request.genes:
+        code_of(gene, room.world.engine.names.genes, "a gene")
     added, refused = {}, {}
     for place, command in enumerate(request.commands):
         try:
@@ -80,7 +82,7 @@ def _advance(room: HostRoom, client: Hashable, request: host_requests.Advance) -
             refused[place] = in_brief(error)
         yield
     picture = yield from room.advance(client, request.seconds, area, request.budget)
-    return host_frame(room, picture, added, refused)
+    return host_frame(room, picture, added, refused, request.genes)
 
 
 def _well_formed(command: Command) -> Command:

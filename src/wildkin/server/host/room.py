@@ -13,6 +13,7 @@ from wildkin.records.frames.frame import Frame
 from wildkin.records.frames.pace import Pace
 from wildkin.records.frames.picture import Area
 from wildkin.runtime.errors import SystemFailedError, WildkinError
+from wildkin.scenario.commands import Added
 from wildkin.server.clock import Clock, Speed
 from wildkin.server.library.autosaves import new_game_id
 from wildkin.server.room import SLICE_SECONDS, Room
@@ -63,7 +64,7 @@ class HostRoom(Room):
         self.clock.set(speed)
         self._paced_until = perf_counter()
 
-    def apply(self, command: Command) -> list[int]:
+    def apply(self, command: Command) -> Added:
         added = self.world.apply(command)
         self.versions.follow(command)
         return added

@@ -56,8 +56,10 @@ class Advance(HostRequest, InArea):
         None, "Real seconds that the ticks may take. By default, no limit.", (0, 1)
     )
     commands: _Commands = setting([], "Applied first. One that is refused stops no other.")
+    genes: list[str] = setting([], "The names of genes to send for each creature.")
 
     def _check(self) -> None:
+        require(len(set(self.genes)) == len(self.genes), "genes", "names one twice.")
         require(
             sum(isinstance(command, Configure) for command in self.commands) <= MAX_CONFIGURES,
             "commands",

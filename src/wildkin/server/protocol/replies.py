@@ -426,11 +426,21 @@ class Thing(Reply):
     name: str
 
 
+class Taken(Reply):
+    thing: str
+    energy: float
+    creature: int | None
+    """The id of the creature whose carcass it was."""
+    kind: str | None
+
+
 class Applied(Reply):
     added: list[int]
     """The ids of new creatures."""
     thing: Thing | None
     """The food or object that was put down."""
+    taken: Taken | None
+    """What was harvested or removed."""
     accepted: bool | None
     """Whether a gift was taken or a match was made; null where the command tried neither."""
     note: str

@@ -25,6 +25,7 @@ NO_TINT = 255
 NO_CALL = 255
 _UPPER = "_upper"
 _WIRE_TYPES = {"number": "f4", "count": "u4", "share": "u1", "flag": "u1", "word": "u1"}
+_WIRE_TYPES["actor"] = "u4"  # a line of the text
 
 # The declared columns in each table of the two frames.
 COLUMNS = {
@@ -130,6 +131,14 @@ ADVANCE: Layout = {  # in the host's units
     "added": {"command": "u4", **_wide("id")},  # a command's place in the request
     "refused": {"command": "u4", "reason": "u4"},  # a line of the text
     "text": {"byte": "u1"},  # lines of UTF-8, of which the first is empty
+    "taken": {
+        "command": "u4",
+        "thing": "u1",
+        "energy": "f4",
+        **_wide("creature", "i4"),
+        "kind": "u1",
+    },
+    "genes": {"value": "f4"},  # for each creature in turn, those asked for; NaN if it lacks one
 }
 # By request.
 LAYOUTS = {"frame": FRAME, "land": LAND, "scent": SCENT, "sward": SWARD, "advance": ADVANCE}

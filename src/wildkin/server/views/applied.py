@@ -6,18 +6,19 @@ from wildkin.engine.state import in_use
 from wildkin.features.hand.carrying import kin_beside
 from wildkin.features.hand.rebuffs import rebuff, rebuff_of
 from wildkin.game.game import Game
-from wildkin.server.protocol.replies import Applied, Thing
+from wildkin.scenario.commands import Added
+from wildkin.server.protocol.replies import Applied, Taken, Thing
 from wildkin.server.views.reasons import with_names
 from wildkin.sim.body.body import is_egg
 from wildkin.simulation import Simulation
 
 
-def applied_in(game: Game, command: c.Command, added: list[int]) -> Applied:
+def applied_in(game: Game, command: c.Command, added: Added) -> Applied:
     outcome = applied(game.world, command, added)
     return outcome.model_copy(update={"note": with_names(game, outcome.note)})
 
 
-def applied(world: Simulation, command: c.Command, added: list[int]) -> Applied:
+def applied(world: Simulation, command: c.Command, added: Added) -> Applied:
     """What came of a gift or of a match."""
     engine = world.engine
     accepted, note = None, ""
@@ -39,7 +40,8 @@ def applied(world: Simulation, command: c.Command, added: list[int]) -> Applied:
             itself = f": {engine.names.kinds[me.kind]} {me.id} "
             accepted, note = False, rebuff(engine, row).replace(": it ", itself)
     thing = _put_down(engine, command)
-    return Applied(added=added, thing=thing, accepted=accepted, note=note)
+    taken = Taken(**added.taken._asdict()) if added.taken else None
+    return Applied(added=list(added), thing=thing, taken=taken, accepted=accepted, note=note)
 
 
 def _put_down(engine: Engine, command: c.Command) -> Thing | None:

@@ -156,6 +156,7 @@ class Verb(IntEnum):
         pose="chase",
         settings=("reach",),
         retaliates=True,
+        by_feature=True,
         settles=True,
         role="prey",
         preposition="against",

@@ -36,6 +36,7 @@ def _bury(model: Model, state: State, scratch: Scratch, staying: Array) -> None:
             carcass = _leave_carcass(model, state, me)
             carcass.killer, carcass.killer_species = killer, killer_species
             carcass.killer_actor = actor
+            counters.has_lures |= actor != NO_ACTOR
         _register(state, scratch.buffer, row, killer, killer_species, actor)
 
 

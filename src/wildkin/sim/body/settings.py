@@ -66,12 +66,16 @@ class Body(Section):
     hearing: NumberOrGene = setting(
         1, "Multiplies the radius within which a noise startles it.", (0, 10)
     )
+    nose: NumberOrGene = setting(
+        16, "How far off it smells bait, and what an actor has killed.", (0, FAR)
+    )
 
     def unused(self, scope: Scope) -> Unused:
-        if scope.swept and not any(
-            it.command == "make_noise" for it in scope.scenario.interventions
-        ):
+        timed = [row.change for row in scope.scenario.interventions]
+        if scope.swept and not any(it.command == "make_noise" for it in timed):
             yield ["body.hearing"], Reason("", "nothing makes a noise")
+        if scope.swept and not any(getattr(it, "bait", False) for it in timed):
+            yield ["body.nose"], Reason("", "nothing puts down bait")
 
 
 class Mortality(Section):

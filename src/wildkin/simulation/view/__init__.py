@@ -10,7 +10,7 @@ import numpy as np
 
 from wildkin.commands import Command, validated
 from wildkin.engine.codes import FIRST_USER_STREAM
-from wildkin.engine.columns import Column
+from wildkin.engine.columns import Column, named_actors
 from wildkin.engine.dataframes import seconds
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
@@ -157,6 +157,9 @@ class View:
         values = column.read(self._engine, np.arange(len(self)))
         if column.type == "word":
             values = np.array(column.words_in(self._engine.names))[values]
+        elif column.type == "actor":
+            codes, names = named_actors(self._engine, values)
+            values = np.array(names)[codes]
         return np.array(values)
 
     def _is_falling_need(self, column: str) -> bool:

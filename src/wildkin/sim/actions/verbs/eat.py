@@ -22,6 +22,8 @@ from wildkin.sim.mind.search import Search, nearness
 @inlined
 def edible(thing: Thing, diet: int) -> float:
     """Return the energy that a diet can take from a thing. Fresh meat counts only as prey."""
+    if thing.bait:
+        return thing.energy
     return thing.fresh if diet == Diet.PREY else thing.energy - thing.fresh
 
 
@@ -78,10 +80,11 @@ def settle(model: Model, state: State, scratch: Scratch, row: int) -> bool:
         drop_plan(me)
         return False
     bite = min(on_offer, bite_of(model, me, state.genes[row], food))
-    if diet == Diet.PREY:
+    is_fresh = diet == Diet.PREY and not thing.bait
+    if is_fresh:
         thing.fresh -= bite
     # The last bite sets the rest exactly, so that rounding leaves no crumb to come back for.
-    finishes_it = bite == on_offer and diet != Diet.PREY
+    finishes_it = bite == on_offer and not is_fresh
     thing.energy = thing.fresh if finishes_it else max(thing.fresh, thing.energy - bite)
     if model.things[food].is_alive:
         scratch.palates[row].bit = me.target

@@ -2,16 +2,10 @@
 
 from wildkin.engine.codes import NONE, EventType
 from wildkin.engine.events import emit
-from wildkin.engine.params import ActionParams, Model
+from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Creature, State
+from wildkin.engine.state import State
 from wildkin.runtime.backend import inlined
-
-
-@inlined
-def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> bool:
-    """It never picks a fight. The feature `fighting` offers one when it is provoked."""
-    return False
 
 
 @inlined

@@ -1,0 +1,1 @@
+"""Taming: a creature that belongs to one of the host's actors."""

@@ -1,0 +1,138 @@
+"""A host's commands that tame creatures, give them orders and breed them."""
+
+from typing import TYPE_CHECKING, Literal
+
+from wildkin.engine.codes import NO_ACTOR, MatingBlocker
+from wildkin.runtime.errors import WildkinError
+from wildkin.scenario.commands import ID_RANGE, Id, OnCreature
+from wildkin.scenario.fields import LONG, require, setting
+
+if TYPE_CHECKING:
+    from wildkin.engine.engine import Engine
+
+
+class Tame(OnCreature):
+    """Win a creature over. Once its tameness reaches 1, it belongs to the actor and follows it."""
+
+    command: Literal["tame"] = "tame"
+    by: str = setting(..., "The name of an actor.")
+    amount: float = setting(1, "Added to its tameness, times its taming.docility.", (0, LONG))
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.engine.params import trait
+        from wildkin.features.actors.placing import number_of
+        from wildkin.features.taming.bonds import tame
+        from wildkin.features.taming.tables import owner_of
+        from wildkin.features.wounds.tables import State
+
+        row, tamer = engine.row_of(self.id), number_of(engine, self.by)
+        owner, kind = owner_of(State.of(engine), row), engine.state.creatures[row].kind
+        if owner == tamer:
+            return
+        if owner != NO_ACTOR:
+            name = engine.actor_name(owner, engine.counters.tick)
+            raise WildkinError(f"Creature {self.id} belongs to {name!r}. Use SetFree first.")
+        if not trait(engine.model.kinds[kind].taming.docility, engine.state.genes[row]):
+            raise WildkinError(f"Creature {self.id} can't be tamed, as its taming.docility is 0.")
+        engine.allocate("bonds")
+        tame(engine.model, State.of(engine), engine.scratch, row, tamer, float(self.amount))
+
+
+class Stay(OnCreature):
+    """Tell a tame creature to stay where it is."""
+
+    label = "tell to stay"
+
+    command: Literal["stay"] = "stay"
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.features.taming.bonds import tell_to_stay
+        from wildkin.features.wounds.tables import State
+
+        tell_to_stay(State.of(engine), _tame_row(engine, self.id), True)
+
+
+class Follow(OnCreature):
+    """Tell a tame creature that is staying to follow its owner again."""
+
+    label = "call to heel"
+
+    command: Literal["follow"] = "follow"
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.features.taming.bonds import tell_to_stay
+        from wildkin.features.wounds.tables import State
+
+        tell_to_stay(State.of(engine), _tame_row(engine, self.id), False)
+
+
+class SetFree(OnCreature):
+    """Make a tame creature wild again."""
+
+    command: Literal["set_free"] = "set_free"
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.features.taming.bonds import set_free
+        from wildkin.features.wounds.tables import State
+
+        set_free(State.of(engine), _tame_row(engine, self.id))
+
+
+class Breed(OnCreature):
+    """Breed two tame creatures at once, at the usual cost. The young are born beside the first."""
+
+    command: Literal["breed"] = "breed"
+    mate: Id = setting(..., "The other's id.", ID_RANGE)
+
+    def _check(self) -> None:
+        require(self.mate != self.id, "mate", "is the creature itself. Name another.")
+
+    def execute(self, engine: "Engine") -> None:
+        from wildkin.features.litters.feature import LITTERS, fill_litters
+        from wildkin.features.numbers.feature import NUMBERS
+        from wildkin.features.numbers.regulation import limit_births
+        from wildkin.features.taming import bonds
+        from wildkin.features.wounds.tables import State
+        from wildkin.sim.body.death import bury
+        from wildkin.sim.heredity.breeding import give_birth
+
+        rows = _tame_row(engine, self.id), _tame_row(engine, self.mate)
+        self._require_fit(engine, *rows)
+        bonds.pair(engine.model, State.of(engine), engine.scratch, *rows)
+        engine.couples = 1
+        if LITTERS in engine.enabled:
+            fill_litters(engine)
+        if NUMBERS in engine.enabled:
+            limit_births(engine)
+        give_birth(engine)
+        bonds.inherit(engine)
+        bury(engine)  # a parent that could not pay
+
+    def _require_fit(self, engine: "Engine", first: int, second: int) -> None:
+        from wildkin.sim.mind.explain.mating import hindered
+        from wildkin.sim.mind.readiness import are_compatible, readiness
+
+        creatures = engine.state.creatures
+        reasons = [
+            (row, MatingBlocker.HELD if creatures[row].held else readiness(engine, row))
+            for row in (first, second)
+        ]
+        if creatures[first].kind != creatures[second].kind:
+            reasons.insert(0, (second, MatingBlocker.OTHER_KIND))
+        elif not are_compatible(engine, first, second):
+            reasons.insert(0, (second, MatingBlocker.TOO_UNLIKE))
+        for row, why in reasons:
+            if why not in (MatingBlocker.NOTHING, MatingBlocker.CONTENT):
+                raise WildkinError(
+                    f"Creature {self.id} can't breed with {self.mate}: "
+                    f"{creatures[row].id} {hindered(engine, row, why)}."
+                )
+
+
+def _tame_row(engine: "Engine", creature_id: int) -> int:
+    from wildkin.features.taming.tables import State, owner_of
+
+    row = engine.row_of(creature_id)
+    if owner_of(State.of(engine), row) == NO_ACTOR:
+        raise WildkinError(f"Creature {creature_id} is not tame. Use Tame first.")
+    return row

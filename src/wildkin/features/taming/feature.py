@@ -1,0 +1,62 @@
+"""What taming adds to a world."""
+
+from functools import partial
+
+import numpy as np
+
+from wildkin.engine.codes import NO_ACTOR
+from wildkin.engine.columns import TABLES, Column
+from wildkin.engine.engine import Engine
+from wildkin.engine.feature import Feature
+from wildkin.engine.limits import Findings, on_map
+from wildkin.engine.params import Model
+from wildkin.features.taming import bonds, obedience
+from wildkin.features.taming.tables import State
+from wildkin.runtime.tables import Array
+
+
+def _explain(engine: Engine, row: int) -> list[str]:
+    state = State.of(engine)
+    if not state.bonds.shape[1] or state.bonds[row, 0].tamer == NO_ACTOR:
+        return []
+    bond = state.bonds[row, 0]
+    tamer = engine.actor_name(bond.tamer, engine.counters.tick)
+    if bond.tameness < 1:
+        return [f"It is {bond.tameness:.0%} of the way to being tamed by {tamer}."]
+    if obedience.is_fending(engine.model, state, row):
+        conduct = "but is fending for itself until it has eaten or drunk"
+    elif bond.staying:
+        conduct = "and has been told to stay"
+    else:
+        conduct = "and follows" if state.actors[bond.tamer - 1].present else "who is away"
+    return [f"It is tame. It belongs to {tamer}, {conduct}."]
+
+
+def _invariants(model: Model, state: State) -> Findings:
+    bonds = state.bonds
+    yield "whatever is being tamed has a tamer", bonds["tamer"][bonds["tameness"] > 0] != NO_ACTOR
+    yield "only the tame stay", bonds["tameness"][bonds["staying"]] == 1
+    yield "all stay on the map", on_map(state, bonds["x"], bonds["y"])
+
+
+def _read(field: str, engine: Engine, rows: Array) -> Array:
+    values = State.of(engine).bonds[field]
+    return values[rows, 0] if values.shape[1] else np.zeros(len(rows), values.dtype)
+
+
+def _owners(engine: Engine, rows: Array) -> Array:
+    return np.asarray(_read("tamer", engine, rows) * (_read("tameness", engine, rows) >= 1))
+
+
+TAMING = Feature(
+    "taming",
+    state=State,
+    systems=(obedience.obey, obedience.stay, bonds.inherit),
+    columns=(
+        Column("owner", "actor", "The actor that it belongs to.", _owners, (*TABLES, "host")),
+        Column("tameness", "share", "At 1, it has an owner.", partial(_read, "tameness")),
+        Column("staying", "flag", "Whether it was told to stay.", partial(_read, "staying")),
+    ),
+    explain=_explain,
+    invariants=_invariants,
+)

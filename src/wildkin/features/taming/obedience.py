@@ -1,0 +1,150 @@
+"""How a tame creature behaves: it follows or stays, spares its own, and still feeds itself."""
+
+import math
+
+from wildkin.engine.codes import NO_ACTOR, NONE, THREATS, NeedDynamics, Source, Term
+from wildkin.engine.engine import Engine
+from wildkin.engine.params import Model, trait
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import Option
+from wildkin.features.taming.tables import State, owner_of
+from wildkin.runtime import maths
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.grid import PAGE, Sighting, gather, scan
+from wildkin.runtime.tables import Table, table
+from wildkin.sim.actions.plan import drop_plan, is_roaming
+from wildkin.sim.actions.settings import Target
+from wildkin.sim.body.body import top_speed
+from wildkin.sim.mind.terms import recorded
+
+_AT_HAND = 1.0  # tiles: one that stays goes no further for anything, and comes back from further
+
+
+def obey(engine: Engine) -> None:
+    """Comes after every option has been offered and scored."""
+    model, state, scratch = engine.model, State.of(engine), engine.scratch
+    if state.bonds.shape[1]:
+        engine.pool.run(
+            engine.thinkers,
+            lambda *span: _obey(model, state, scratch, table(Sighting, PAGE), *span),
+        )
+
+
+@kernel
+def _obey(
+    model: Model, state: State, scratch: Scratch, found: Table[Sighting], start: int, stop: int
+) -> None:
+    for thinker in range(start, stop):
+        row = scratch.thinkers[thinker]
+        owner = owner_of(state, row)
+        if owner == NO_ACTOR:
+            continue
+        options, terms = scratch.options[thinker], scratch.terms[thinker]
+        is_free, kept, at_meal = is_fending(model, state, row), 0, False
+        is_staying = state.bonds[row, 0].staying
+        for slot in range(scratch.option_counts[thinker]):
+            option = options[slot]
+            is_meal = _is_its_meal(model, state, row, option)
+            is_barred = (
+                is_staying and not (is_free or is_meal) and _is_errand(model, state, row, option)
+            )
+            if not (is_barred or _is_against_its_own(model, state, scratch, found, row, option)):
+                options[kept] = options[slot]
+                for term in range(terms.shape[1]):
+                    terms[kept, term] = terms[slot, term]
+                kept += 1
+                at_meal |= is_meal
+        scratch.option_counts[thinker] = kept
+        if state.actors[owner - 1].present and not (is_free or is_staying or at_meal):
+            _follow(model, state, scratch, thinker, owner)
+
+
+@inlined
+def _sustains(model: Model, kind: int, need: int) -> bool:
+    params = model.needs[kind, need]
+    return params.vital or params.dynamics == NeedDynamics.STORES
+
+
+@inlined
+def is_fending(model: Model, state: State, row: int) -> bool:
+    """Return whether it is so short of food or water that it goes where it likes."""
+    kind, lowest = state.creatures[row].kind, 1.0
+    for need in range(state.needs.shape[1]):
+        if _sustains(model, kind, need):
+            lowest = min(lowest, state.needs[row, need])
+    return lowest < trait(model.kinds[kind].taming.forage, state.genes[row])
+
+
+@inlined
+def _is_its_meal(model: Model, state: State, row: int, option: Option) -> bool:
+    """Once it has begun to eat or drink, it goes on for as long as it knows of more."""
+    me = state.creatures[row]
+    need = model.actions[me.kind, option.action].need
+    is_known = option.source != Source.GUESSED
+    return need != NONE and need == me.active_need and is_known and _sustains(model, me.kind, need)
+
+
+@inlined
+def _is_errand(model: Model, state: State, row: int, option: Option) -> bool:
+    action = model.actions[state.creatures[row].kind, option.action]
+    return option.distance > _AT_HAND and not (action.moves or action.retaliates)
+
+
+@inlined
+def _is_against_its_own(
+    model: Model, state: State, scratch: Scratch, found: Table[Sighting], row: int, option: Option
+) -> bool:
+    """Return whether an option is to attack or flee its owner, or another that the owner has."""
+    me, owner = state.creatures[row], owner_of(state, row)
+    action = model.actions[me.kind, option.action]
+    if option.actor != NO_ACTOR:
+        return option.actor == owner
+    if action.attacks and option.target != NONE:
+        return owner_of(state, option.target) == owner
+    if not action.escapes or option.target_id == NONE:
+        return False
+    around = scan(scratch.creature_grid, THREATS, me.x, me.y, option.distance + _AT_HAND, 0.0)
+    for page in range(around.pages):
+        for near in found[: gather(scratch.creature_grid, around, page, found)]:
+            if state.creatures[near.row].id == option.target_id:
+                return owner_of(state, near.row) == owner
+    return False
+
+
+@inlined
+def _follow(model: Model, state: State, scratch: Scratch, thinker: int, owner: int) -> None:
+    """Make its roaming be with its owner, however far off, and score more with the distance."""
+    row, actor = scratch.thinkers[thinker], state.actors[owner - 1]
+    me, genome = state.creatures[row], state.genes[row]
+    kind = model.kinds[me.kind]
+    distance = math.sqrt((actor.x - me.x) ** 2 + (actor.y - me.y) ** 2)
+    remoteness = min(1.0, distance / trait(kind.taming.leash, genome))
+    for slot in range(scratch.option_counts[thinker]):
+        option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
+        action = model.actions[me.kind, option.action]
+        if action.moves and action.target == Target.NOTHING:
+            option.actor, option.x, option.y, option.distance = owner, actor.x, actor.y, distance
+            # In place of any pull toward other company.
+            pull = trait(kind.mind.attachment, genome) * remoteness - terms[Term.ATTACHMENT.value]
+            option.score += recorded(terms, Term.ATTACHMENT.value, pull)
+
+
+def stay(engine: Engine) -> None:
+    """Comes after steering, which would have those that are told to stay roam off."""
+    if State.of(engine).bonds.shape[1]:
+        engine.in_parallel(_stay, engine.thinkers)
+
+
+@kernel
+def _stay(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    for row in scratch.thinkers[start:stop]:
+        me, bond = state.creatures[row], state.bonds[row, 0]
+        if not (bond.staying and is_roaming(model, me)) or is_fending(model, state, row):
+            continue
+        if (bond.x - me.x) ** 2 + (bond.y - me.y) ** 2 > _AT_HAND * _AT_HAND:
+            me.goal_x, me.goal_y, me.speed = bond.x, bond.y, top_speed(model, state, me)
+            me.heading = maths.atan2(bond.y - me.y, bond.x - me.x)
+        else:
+            next_think = me.next_think
+            drop_plan(me)
+            me.next_think = next_think
