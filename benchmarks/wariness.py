@@ -18,7 +18,7 @@ from wildkin import commands as c
 from wildkin.experiments.runs import Run, run_arms
 
 SCENARIO = Path(__file__).with_name("deer.toml")
-PACE, RANGE, RELOAD = 1.2, 7, 4  # the player's: tiles a second, tiles and seconds
+PACE, RANGE, RELOAD = 1.2, 8, 1  # the player's: tiles a second, tiles and seconds
 STEP = 0.5  # seconds between the player's moves
 GOAL = 1.5  # of the flight distance at the start
 MOST_SEEDS = 0.8  # the share in which the hunted must reach that; the unhunted may in none

@@ -37,7 +37,8 @@ def test_python_examples_run_in_order(page, tmp_path, monkeypatch, capsys):
         text
         for page in ("scenarios", "knowledge", "scent", "fungi")
         for text in blocks(f"docs/research/{page}.md", "toml")
-    ],
+    ]
+    + blocks("docs/games/player.md", "toml"),
 )
 def test_scenario_examples_run_and_differ_from_what_they_extend(text, tmp_path):
     path = tmp_path / "example.toml"
@@ -73,6 +74,15 @@ def test_the_examples_of_actors_do_what_they_say():
     exec(taming, names)
     mount = world.creatures().filter(id=names["mount"]).row(0, named=True)
     assert mount["age"] > mount["gene_life_span"] == names["caught"]["gene_life_span"]
+
+
+def test_the_examples_of_the_players_loop_do_what_they_say():
+    names = {}
+    for code in blocks("docs/games/player.md", "python"):
+        exec(code, names)
+    assert (names["meat"].kind, names["meat"].energy) == ("grazer", 40)
+    tame = names["world"].creatures().filter(owner="player")["id"].to_list()
+    assert tame == [names["doe"], names["fawn"]]
 
 
 def test_the_guide_for_games_can_be_followed_from_an_empty_folder(tmp_path, monkeypatch, capsys):

@@ -121,6 +121,7 @@ export class EventEffects {
   private actOut(event: string, id: number, other: number): void {
     const { figures } = this.scene.entities;
     if (event === "died") figures.act(id, "die");
+    if (event === "hit") figures.act(id, "hit");
     if (event !== "attacked") return;
     figures.act(id, "attack");
     figures.act(other, "hit");

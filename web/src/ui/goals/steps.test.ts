@@ -18,7 +18,7 @@ function applied(command: Command, accepted: boolean | null = null, name = "appl
   return {
     what: "applied",
     command,
-    result: { added: [], thing: { id: 1, name }, accepted, note: "" },
+    result: { added: [], thing: { id: 1, name }, taken: null, accepted, note: "" },
   };
 }
 
