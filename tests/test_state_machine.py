@@ -40,7 +40,7 @@ TABLES += ("memories", "emotions", "calls", "death_toll", "food_web", "extinctio
 OBSTACLES = re.compile(
     "is blocked|no land to stand on|nothing can stand|limits.population|^override"
     r"|pack\.(range|members)|lead a pack|of one kind|home\.(range|room)|is taken by|is not a home"
-    "|can't breed with|is only for meat|docility is 0"
+    "|is only for meat|docility is 0"
 )
 
 
@@ -134,7 +134,9 @@ class Machine(RuleBasedStateMachine):
     def arguments_for(self, sort, draw):
         """None if the world has nothing for it to act on."""
         choices = ARGUMENTS[sort](Choices(self.world))
-        if choices.is_empty and sort in OPENERS:
+        for _ in range(8 if sort is c.Breed else 1):  # two must be tame, and fit for each other
+            if not (choices.is_empty and sort in OPENERS):
+                break
             if opening := self.arguments_for(OPENERS[sort], draw):
                 self.attempt(OPENERS[sort](**opening))
             choices = ARGUMENTS[sort](Choices(self.world))

@@ -9,7 +9,10 @@ import polars as pl
 from hypothesis import strategies as st
 
 from tests.arbitrary.scenarios import new_settings, numbers
+from tests.staging import engine_of
 from wildkin import commands as c
+from wildkin.engine.codes import MatingBlocker
+from wildkin.sim.mind.readiness import are_compatible, readiness
 
 ROLES = st.sampled_from(["threat", "prey", "food", "company", "ignored"])
 WRONG = [math.nan, math.inf, -1, -1e-12, 0, 1e300, 2**63, True, None, "", "nothing", [], [[2]]]
@@ -108,8 +111,16 @@ def _drop(the):
 
 
 def _breed(the):
-    couples = permutations(the.everyone.filter(tameness=1)["id"], 2)
-    return among({"id": first, "mate": second} for first, second in couples)
+    engine, tame = engine_of(the.world), the.everyone.filter(tameness=1, held=False)
+    fit = (MatingBlocker.NOTHING, MatingBlocker.CONTENT)
+    ready = [
+        it for it in tame["id", "kind"].rows() if readiness(engine, engine.row_of(it[0])) in fit
+    ]
+    return among(
+        {"id": first, "mate": second}
+        for (first, kind), (second, other) in permutations(ready, 2)
+        if kind == other and are_compatible(engine, engine.row_of(first), engine.row_of(second))
+    )
 
 
 def _remove(the):

@@ -81,6 +81,13 @@ def test_a_noise_wakes_a_sleeper_even_one_that_cannot_flee():
     assert "sleep" not in {row["action"] for row in follow(world, me, 2)}
 
 
+def test_a_noise_at_the_very_edge_is_kept_on_the_map():
+    world = meadow()
+    spawn(world, "grazer", 30, 30)
+    world.apply(MakeNoise(x=32 - 1e-7, y=30))
+    world.check()
+
+
 def test_hearing_is_a_gene_and_the_controlled_are_not_startled():
     world = meadow({"genes.ears": {"range": [0, 2]}, "body.hearing": "ears"})
     keen, _, steered = (spawn(world, "grazer", 16, 10, {"ears": ears}) for ears in (2, 1, 2))

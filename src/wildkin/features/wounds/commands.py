@@ -44,8 +44,10 @@ class MakeNoise(InCircle):
         from wildkin.features.actors.placing import number_of
         from wildkin.features.wounds.fright import make_noise
         from wildkin.features.wounds.tables import State
+        from wildkin.sim.land.places import spot
 
-        x, y, radius = map(float, self.circle(engine.scenario.map))
+        x, y = map(float, spot(engine, self.x, self.y))
+        radius = float(self.circle(engine.scenario.map)[2])
         maker = NO_ACTOR if self.by is None else number_of(engine, self.by)
         engine.allocate("wounds")
         make_noise(engine.model, State.of(engine), engine.scratch, x, y, radius, maker)
