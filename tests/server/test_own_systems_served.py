@@ -10,7 +10,7 @@ import pytest
 import wildkin
 from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario
 from tests.hosting import KEY, RefusedError, client_of, eventually, fetch, on_a_thread
-from wildkin.commands import Remove
+from wildkin.commands import Configure, PaintTerrain, Remove
 from wildkin.game import files
 from wildkin.lab.runs.opening import open_world
 from wildkin.server.host import app as host_app
@@ -75,6 +75,19 @@ def serving(systems):
         client_of(address) as client,
     ):
         yield address, client
+
+
+def test_a_world_reopens_though_none_could_begin_from_its_scenario():
+    systems, lake = systems_of(), {"colour": "#5588cc", "share": 0, "depth": 2, "walkable": False}
+    small = {"map.width": 32, "map.height": 32, "terrain.lake": lake}
+    world = systems.new_world(wildkin.load_scenario("wild", small), 1)
+    world.apply(PaintTerrain(terrain="lake", x=4, y=4, width=3, height=3))
+    world.apply(Configure(overrides={"terrain.water.salt": True}))
+    world.step(2)
+    again = systems.revive(world.snapshot())
+    for it in (world, again):
+        it.step(2)
+    assert again.digest() == world.digest()
 
 
 def test_rewind_twin_and_reopening_give_the_worlds_of_run():
