@@ -8,6 +8,8 @@ import pytest
 
 from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli, refused
 from wildkin.commands import Configure
+from wildkin.runtime.errors import WildkinError
+from wildkin.scenario.differences import overrides_between
 from wildkin.scenario.loader import load_scenario
 from wildkin.server.identity import HOST
 from wildkin.server.library.autosaves import AutosaveStore
@@ -38,6 +40,11 @@ class Desk:
         Path("draft").replace(name)
         return self.told()
 
+    def reopen(self):
+        self.lobby.rooms.pop(self.room.id).close()
+        self.watcher.poll()
+        return asyncio.run(self.lobby.visit(HOST, self.room.id, lambda room: room))
+
     @property
     def rules(self):
         return self.game.world.scenario
@@ -65,6 +72,43 @@ def test_a_change_is_one_step_of_undo_and_the_players_own_stay(desk):
     assert (desk.game.world.digest(), desk.told()) == (before, "")
     assert "body.life_span" in desk.save("body.life_span = 40\ncomfort.rise = 2")
     assert (desk.rules.body.life_span, desk.rules.breeding.interval) == (40, 4)
+
+
+def test_an_undone_change_stays_undone_when_its_game_is_reopened(desk):
+    desk.save("comfort.rise = 2")
+    desk.game.undo()
+    room = desk.reopen()
+    assert (desk.told(), room.game.world.scenario.comfort.rise) == ("", 1)
+    message = desk.save("map.width = 30").strip()
+    room = desk.reopen()
+    assert (desk.told(), room.warning) == ("", message)
+
+
+@pytest.mark.parametrize(
+    ("table", "row"),
+    [
+        ("seasons", "{ days = 1 }"),
+        ("terrain", "{ colour = '#112233', share = 0 }"),
+    ],
+)
+def test_rows_whose_order_matters_can_only_be_added_at_the_end(desk, table, row):
+    def save(names):
+        return desk.save("time.day = 60\n" + "".join(f"{table}.{it} = {row}\n" for it in names))
+
+    assert save("ab").startswith("Applied")
+    assert f"{table}.b can't take that place" in save("ba")
+    assert f"{table}.c can't take that place" in save("acb")
+    assert save("abc").startswith("Applied")
+    assert [it for it in getattr(desk.rules, table) if len(it) == 1] == ["a", "b", "c"]
+
+
+def test_plants_can_not_change_places():
+    old, new = (
+        load_scenario("tiny.toml", {"plants": {name: {"food": "apple"} for name in names}})
+        for names in ("ab", "ba")
+    )
+    with pytest.raises(WildkinError, match=r"plants\.b can't take that place"):
+        overrides_between(old, new, old)
 
 
 def test_a_file_that_it_extends_is_watched_too(desk):

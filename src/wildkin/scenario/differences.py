@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
+from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.layers import depth_held, held_at, leaves
 from wildkin.scenario.problems import Key
 from wildkin.scenario.schema import Biology, Scenario
+from wildkin.sim.land.settings import BLOCKED
+
+_ORDERED = ("seasons", "plants", "terrain")  # the tables in which a row's place has a meaning
 
 
 def overrides_between(old: Scenario, new: Scenario, running: Scenario) -> dict[str, Any]:
     """`running` had the `old` settings, and may have changes of its own, which are left alone."""
+    _require_order(old, new, running)
     found = {}
     before, after = (it.model_dump(mode="json") for it in (old, new))
     for key, value in _differences(before, after):
@@ -18,6 +23,20 @@ def overrides_between(old: Scenario, new: Scenario, running: Scenario) -> dict[s
     for kind in (it for it in new.kinds if it in old.kinds and it in running.kinds):
         found |= {("kinds", kind, *key): it for key, it in _released(kind, old, new, running)}
     return {".".join(key): value for key, value in found.items()}
+
+
+def _require_order(old: Scenario, new: Scenario, running: Scenario) -> None:
+    """An override leaves a row in its place, and puts a new one last."""
+    for table in _ORDERED:
+        had, has, holds = (list(getattr(it, table)) for it in (old, new, running))
+        after = dict.fromkeys(holds + [it for it in has if it not in had])
+        wanted = [it for it in has if it in after and it != BLOCKED]
+        if had != has and wanted != (got := [it for it in after if it in wanted]):
+            moved = next(a for a, b in zip(wanted, got, strict=True) if a != b)
+            raise WildkinError(
+                f"{table}.{moved} can't take that place, as the order of {table} is fixed once a "
+                "world has begun. Keep the order and put new rows last, or start a new world."
+            )
 
 
 def _differences(old: Any, new: Any, key: Key = ()) -> Iterator[tuple[Key, Any]]:

@@ -57,7 +57,7 @@ class Watcher:
         self._polls = 0  # since then
         self._fault: str | None = None  # in the files
         self._told: set[str] = set()  # since they were last saved
-        self._visited: set[GameRoom] = set()  # likewise
+        self._visited: dict[str, str | None] = {}  # likewise: each game's fault, by its id
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -83,10 +83,15 @@ class Watcher:
         is_due = self._seen != self._read or (self._fault and self._polls >= _POLLS_A_RETRY)
         if is_due and self._seen == before:
             self._reload()
-        rooms = set(self._lobby.rooms.copy().values())
-        unvisited, self._visited = rooms - self._visited, rooms
-        for done in [self._visit(room) for room in unvisited]:
-            if done and not isinstance(done.exception(), WildkinError):  # or it has just closed
+        rooms = list(self._lobby.rooms.copy().values())
+        for room in rooms:  # one that was closed and reopened is a new object
+            room.file_fault = self._visited.get(room.id, room.file_fault)
+        visits = [(room, self._visit(room)) for room in rooms if room.id not in self._visited]
+        for room, done in visits:
+            if done and isinstance(done.exception(), WildkinError):  # it has just closed
+                continue
+            self._visited[room.id] = room.file_fault
+            if done:
                 self._tell(done.result())
 
     def _stamps(self) -> list[tuple[int, ...]]:
@@ -101,7 +106,7 @@ class Watcher:
             fault = f"Not applied: {error}"
         if self._stamps() != self._seen or (fault == self._fault and not is_saved):
             return
-        self._fault, self._told, self._visited = fault, set(), set()
+        self._fault, self._told, self._visited = fault, set(), {}
         if fault:
             self._tell(fault)
             return
@@ -126,9 +131,9 @@ class Watcher:
             return None
         game, edits = room.game, self._edits.setdefault(room.id, [])
         old = next((it.scenario for it in reversed(edits) if _has_had(game, it)), first)
-        if not (overrides := overrides_between(old, self._latest, game.world.scenario)):
-            return None
         try:
+            if not (overrides := overrides_between(old, self._latest, game.world.scenario)):
+                return None
             game.apply(self, command := Configure(overrides=overrides))
         except WildkinError as error:
             cause = str(error).removeprefix("override: ")
