@@ -62,6 +62,7 @@ def test_a_kind_that_can_eat_nothing_is_refused_by_name(overrides, kind, cause):
                 {"minute": 0, "command": "place_food", "food": "apple", "x": 5, "y": 5}
             ]
         },
+        {"moving.way": "swim", "foods.apple.terrain": ["grass", "water"]},
         with_stoats(),
         with_stoats()
         | {
@@ -83,6 +84,7 @@ def test_a_kind_that_can_eat_or_need_not_passes_without_a_word(overrides):
     [
         ({"actions.graze": False}, "no action that eats"),
         ({"diet.bite": 0}, "diet.bite is 0"),
+        ({"moving.way": "swim", "actions.graze.reach": 1}, "enters no terrain where apple lies"),
         (NO_APPLES, "pieces of apple"),
         ({"eats": {"apple": 0, "crops": 1}}, "no taste for apple"),
         ({"genes.gut": {"range": [0, 1], "start": [0, 0.1]}, "diet.plants": "gut"}, "its share"),

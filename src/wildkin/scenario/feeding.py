@@ -7,12 +7,14 @@ bring is an error just where there is none of those.
 from collections.abc import Callable, Iterator, Sequence
 
 from wildkin.scenario.fields import require
+from wildkin.scenario.gaits import ground_of, walking
 from wildkin.scenario.schema import GUILD_NAMES, Biology, Scenario
 from wildkin.sim.actions.settings import Target
 
 Span = Callable[[Biology, float | str], tuple[float, float]]  # the least and the most of a trait
 
 _PREY = "prey"
+_MEALS = (Target.FOOD, Target.TILE)
 _ROUNDING = 1e-6  # of a share, which the engine keeps in single precision
 
 
@@ -61,6 +63,10 @@ def _lack(scenario: Scenario, kind: str, span: Span, is_alone: bool = False) -> 
             there = liked if _has_prey(scenario, kind, is_alone) else []
         else:
             there = [it for it in liked if not is_alone or _is_supplied(scenario, kind, it)]
+        # Only a note, as it can still take what lies at the very edge of its ground.
+        if is_alone and there and diet != _PREY and not _can_get_at(scenario, rules, there):
+            reasons.append(f"it enters no terrain where {_any_of(there)} lies")
+            continue
         # An actor can be food for any diet, but one that lists what it eats must name the actor.
         may_meet_actor = not rules.eats or rules.eats.keys() & scenario.named_actors
         has_gut = digested or _digests(scenario, rules, span, diet)
@@ -100,7 +106,7 @@ def _can_starve(rules: Biology) -> bool:
 def _feeding(rules: Biology) -> list[tuple[Target, str]]:
     """The target and the diet of each action that feeds."""
     actions = ((it.properties.target, it.diet) for it in rules.actions.values())
-    return [it for it in actions if it[0] in (Target.FOOD, Target.TILE)]
+    return [it for it in actions if it[0] in _MEALS]
 
 
 def _foods(scenario: Scenario, diet: str) -> list[str]:
@@ -128,6 +134,17 @@ def _digests(scenario: Scenario, rules: Biology, span: Span, food: str) -> bool:
 def _likes(rules: Biology, span: Span, food: str) -> bool:
     taste = (rules.diet.tastes | rules.eats).get(food, 1)
     return span(rules, taste)[1] >= rules.diet.least_taste - _ROUNDING
+
+
+def _can_get_at(scenario: Scenario, rules: Biology, foods: Sequence[str]) -> bool:
+    """Whether any lies on its ground, or it reaches over a tile. The dead may lie anywhere."""
+    beds = {bed for it in foods for bed in scenario.foods[it].terrain or walking(scenario).ground}
+    meals = (it for it in rules.actions.values() if it.properties.target in _MEALS)
+    return bool(
+        "carcass" in foods
+        or beds & set(ground_of(scenario, rules.moving))
+        or any(it.reach > 1 for it in meals)
+    )
 
 
 def _others(scenario: Scenario, kind: str, is_alone: bool) -> list[str]:
