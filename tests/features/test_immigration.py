@@ -71,9 +71,27 @@ def test_on_an_island_they_land_on_its_shore_and_not_on_a_rock():
     assert {max(abs(x - 16), abs(y - 16)) for x, y in landings(world)} == {6.5}
 
 
+def test_they_land_only_where_they_can_walk_to_a_drink():
+    sea = {"colour": "#224488", "share": 0, "depth": 3, "walkable": False, "salt": True}
+    world = open_to_hunters((4, 4), {"terrain.sea": sea}, group=1)
+    paint(world, "sea", 6, 0, 3, 32)
+    paint(world, "water", 3, 15)
+    wait(world, 6)
+    assert len(landings(world)) == 4
+    assert all(x < 6 for x, _ in landings(world))
+
+
+def test_they_are_willing_to_mate_as_they_arrive_as_founders_are():
+    world = open_to_hunters(overrides={"breeding.consent": False})
+    while not world.population:
+        world.step()
+    assert simulation_of(world).engine.state.creatures["willing"][:2].all()
+
+
 def test_fish_arrive_in_the_water():
-    world = open_to_hunters(overrides={"kinds.hunter.moving.way": "swim"})
+    world = open_to_hunters()
     paint(world, "water", 12, 12, 6, 6)
+    world.apply(Configure(overrides={"kinds.hunter.moving.way": "swim"}))
     wait(world, 2)
     assert len(landings(world)) == 4
     assert all(12 <= x < 18 and 12 <= y < 18 for x, y in landings(world))

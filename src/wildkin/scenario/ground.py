@@ -126,25 +126,34 @@ def _check_kinds(scenario: Scenario, ground: _Ground) -> None:
         name for name in scenario.terrain if scenario.is_timed("paint_terrain", "terrain", name)
     }
     salt = [name for name in scenario.terrain if name in there and scenario.terrain[name].salt]
-    is_all_salt = salt and not there_soon & set(visited_by(scenario.terrain, "water"))
+    fresh = [name for name in visited_by(scenario.terrain, "water") if name in there_soon]
     for kind, rules in scenario.biologies.items():
-        if not scenario.number_of(scenario.kinds[kind]):
+        founders = scenario.number_of(scenario.kinds[kind])
+        if not (founders or rules.immigration.enabled):
             continue
         suited, swims = ground_of(scenario, rules.moving), rules.moving.way == "swim"
         cause = f"the map has no {' or '.join(suited)}" if suited else "no terrain suits it"
         mend = "Raise map.sea_level, add a terrain with a depth, or" if swims else "Add some, or"
         require(
-            there & set(suited) or not (swims or rules.moving.speeds),
+            (there if founders else there_soon) & set(suited) or not (swims or rules.moving.speeds),
             f"kinds.{kind}",
             f"has no {'water to swim in' if swims else 'ground to stand on'}: {cause}. "
             f"{mend} change its moving.speeds.",
         )
-        for name, action in rules.actions.items() if is_all_salt else ():
+        # One that can come ashore drinks from a bank.
+        is_seabound = salt and swims and not set(suited) & {*fresh, *ground.walkable}
+        for name in (it for it, action in rules.actions.items() if action.terrain == "water"):
             require(
-                action.terrain != "water",
+                fresh or not salt,
                 f"kinds.{kind}",
                 f"has no water to drink, as all on the map is salt: {', '.join(salt)}. Add a "
                 f"terrain with a depth, or set kinds.{kind}.actions.{name} = false.",
+            )
+            require(
+                not is_seabound,
+                f"kinds.{kind}",
+                f"has no water to drink, as it can't enter {' or '.join(fresh)}. Change its "
+                f"moving.speeds, or set kinds.{kind}.actions.{name} = false.",
             )
 
 

@@ -140,10 +140,12 @@ def test_fish_are_taken_by_wading_or_from_the_bank_but_not_in_deep_water(hunter,
 
 
 def test_a_kinds_own_speed_in_a_terrain_can_be_a_gene():
-    world = shore({"kinds.grazer.moving.speeds.mud": "hue"})
+    world = shore(
+        {"kinds.grazer.moving.speeds.mud": "wading", "genes.wading": {"range": [0.05, 1]}}
+    )
     paint(world, "mud", 0, 0, 32, 32)
     place(world, "apple", 12, 5)
-    slow, fast = (spawn(world, "grazer", 5, 5, {"hue": it}, hunger=0.2) for it in (0.25, 1))
+    slow, fast = (spawn(world, "grazer", 5, 5, {"wading": it}, hunger=0.2) for it in (0.25, 1))
     wait(world, 1)
     assert [look(world, it)["x"] for it in (slow, fast)] == pytest.approx([5.5, 7], abs=0.21)
     assert "In the mud it goes at 25% of its speed." in str(world.explain(slow))
@@ -167,6 +169,19 @@ def test_walkers_beside_swimmers_still_mate():
             {"kinds.deer.count": 1, "terrain.water.salt": True, "map.sea_level": 0.2},
             "kinds.deer has no water to drink, as all on the map is salt",
         ),
+        (
+            {"kinds.fish.numbers.range": [5, 9], "kinds.fish.immigration.enabled": True},
+            "kinds.fish has no water to swim in",
+        ),
+        (
+            {
+                "kinds.fish.count": 1,
+                "kinds.fish.moving.speeds": {"water": 1, "lake": 0, "shallows": 0},
+            }
+            | {"terrain.water.salt": True, "terrain.lake.share": 0.1, "map.sea_level": 0.2},
+            "kinds.fish has no water to drink, as it can't enter lake",
+        ),
+        ({"moving.speeds.mud": "hue"}, "gene hue, whose range must begin at 0.05"),
         ({"plants.weed": {"food": "weed"}}, "plants.weed has nowhere to lie: its food needs lake"),
         ({"spawners.reed": {"food": "weed", "count": 1}}, "spawners.reed has nowhere to lie"),
         ({"foods.weed.terrain": ["lak"]}, "Did you mean lake"),

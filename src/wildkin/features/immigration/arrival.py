@@ -10,11 +10,10 @@ from wildkin.features.immigration.tables import State
 from wildkin.features.numbers.regulation import take_stock
 from wildkin.features.numbers.tables import Model
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.rng import absorb, between, key_of, uniform
+from wildkin.runtime.rng import absorb, key_of, uniform
 from wildkin.runtime.tables import Array
-from wildkin.sim.body.body import derive_levels
 from wildkin.sim.body.expression import express
-from wildkin.sim.heredity.newcomers import add_row
+from wildkin.sim.heredity.newcomers import add_row, provision
 from wildkin.sim.heredity.species import admit
 from wildkin.sim.heredity.variation import draw_genome
 from wildkin.sim.land.paths import OWN_GROUND, UNREACHED, place_for
@@ -66,7 +65,8 @@ def _is_due(model: Model, state: State, kind: int) -> bool:
 def _landing(model: Model, state: State, scratch: Scratch, kind: int) -> tuple[bool, float, float]:
     """Of the unseen places nearest to a few points on the edge, that with most ground about it.
 
-    The nearest ground alone would often be a rock offshore, where they would starve.
+    The nearest ground alone would often be a rock offshore, where they would starve. As with
+    founders, a place must have a way to what they visit, unless no place has.
     """
     key = key_of(model.seed, state.counters[0].tick, kind, _LANDING)
     field = scratch.distances[model.knacks[kind, 0].gait, OWN_GROUND]
@@ -76,9 +76,27 @@ def _landing(model: Model, state: State, scratch: Scratch, kind: int) -> tuple[b
         is_found, x, y = place_for(model, scratch, kind, column + 0.5, line + 0.5)
         if is_found and _is_unseen(state, x, y, model.kinds[kind].immigration.unseen):
             ground = _ground_about(field, int(x), int(y))
-            if ground > most:
+            if ground > most and _is_habitat(model, scratch, kind, int(x), int(y)):
                 most, best_x, best_y = ground, x, y
     return most > 0, best_x, best_y
+
+
+@inlined
+def _is_habitat(model: Model, scratch: Scratch, kind: int, column: int, line: int) -> bool:
+    fields, suits = scratch.distances[model.knacks[kind, 0].gait], True
+    for action in model.actions[kind]:
+        if suits and action.place > 0 and fields[action.place, line, column] == UNREACHED:
+            suits = not _leads_anywhere(fields[action.place])
+    return suits
+
+
+@inlined
+def _leads_anywhere(field: Array) -> bool:
+    for line in range(field.shape[0]):
+        for column in range(field.shape[1]):
+            if field[line, column] == 0:
+                return True
+    return False
 
 
 @inlined
@@ -130,7 +148,7 @@ def _arrive(
     unset: Array,
 ) -> None:
     """They are as founders are, but all just grown up. `unset` has NaN for each gene."""
-    counters, params = state.counters[0], model.kinds[kind]
+    counters = state.counters[0]
     for _ in range(count):
         row = counters.creatures
         me = add_row(model, state, kind, x, y)
@@ -139,11 +157,7 @@ def _arrive(
         express(model, state, row)
         me.born -= int(me.maturity / model.dt) + 1
         me.body = me.full_body
-        me.energy = me.capacity * between(key, 1, params.emptiest, params.fullest)
-        counters.ledger.imported += me.body + me.energy
-        for need in range(state.needs.shape[1]):
-            state.needs[row, need] = between(key, 2 + need, params.emptiest, params.fullest)
-        derive_levels(model, state, row)
+        provision(model, state, row, key)
         state.origins[row, 0].immigrant = True
         emit(state, scratch.buffer, EventType.IMMIGRATED.value, me, NONE)
     state.arrivals[kind].immigrants += count

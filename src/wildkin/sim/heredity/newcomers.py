@@ -11,7 +11,7 @@ from wildkin.engine.params import Model
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.errors import CommandError
-from wildkin.runtime.rng import absorb, between, key_of, uniform
+from wildkin.runtime.rng import Key, absorb, between, key_of, uniform
 from wildkin.runtime.tables import Array
 from wildkin.sim.body.body import can_mate, derive_levels, price_of_young
 from wildkin.sim.body.expression import express
@@ -74,13 +74,21 @@ def _add_founders(
         # As a well-fed child of two parents like itself would be.
         grown = 2 * price_of_young(model, me, genome) + me.full_body * lived / me.maturity
         me.body = me.full_body if params.breeding.free else min(me.full_body, grown)
-        me.energy = me.capacity * between(key, 1, params.emptiest, params.fullest)
-        counters.ledger.imported += me.body + me.energy
-        for need in range(state.needs.shape[1]):
-            state.needs[row, need] = between(key, 2 + need, params.emptiest, params.fullest)
-        derive_levels(model, state, row)
-        waits_to_decide = params.breeding.consent or params.breeding.sires
-        me.willing = not waits_to_decide and can_mate(model, state, me)
+        provision(model, state, row, key)
+
+
+@inlined
+def provision(model: Model, state: State, row: int, key: Key) -> None:
+    """Give a newcomer that has its age and body the levels of a founder, and book its energy."""
+    counters, me = state.counters[0], state.creatures[row]
+    params = model.kinds[me.kind]
+    me.energy = me.capacity * between(key, 1, params.emptiest, params.fullest)
+    counters.ledger.imported += me.body + me.energy
+    for need in range(state.needs.shape[1]):
+        state.needs[row, need] = between(key, 2 + need, params.emptiest, params.fullest)
+    derive_levels(model, state, row)
+    waits_to_decide = params.breeding.consent or params.breeding.sires
+    me.willing = not waits_to_decide and can_mate(model, state, me)
 
 
 @inlined

@@ -227,6 +227,9 @@ def visited_by(terrain: dict[str, Terrain], name: str) -> list[str]:
     return [it for it, tile in terrain.items() if (tile.depth or it == name) and not tile.salt]
 
 
+_SLOWEST = 0.05  # that a gene for a terrain's speed may be
+
+
 class Moving(Section):
     """Where a creature can go. One that is put anywhere else makes for the nearest ground that
     suits it, and can do nothing until it is there."""
@@ -251,8 +254,15 @@ class Moving(Section):
     )
 
     def check_in(self, scope: Scope) -> None:
-        for name in self.speeds:
+        for name, speed in self.speeds.items():
             check_name(name, scope.scenario.terrain, "moving.speeds", "terrain")
+            gene = scope.biology.genes.get(speed) if isinstance(speed, str) else None
+            require(
+                not gene or gene.range[0] >= _SLOWEST,
+                f"moving.speeds.{name}",
+                f"names the gene {speed}, whose range must begin at {_SLOWEST} or more, or a "
+                "creature could be stuck there. To keep a kind out, give the number 0.",
+            )
         require(
             not self.speeds.get(BLOCKED),
             f"moving.speeds.{BLOCKED}",
