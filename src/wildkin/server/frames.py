@@ -13,7 +13,6 @@ from wildkin.features.fences.report import spans
 from wildkin.features.fungi.growth import genes_of
 from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.features.scent import tables as scents
-from wildkin.features.seasons.date import date_in
 from wildkin.game.game import Game
 from wildkin.records.frames.frame import Columns, Frame, codes_of, words_of
 from wildkin.records.frames.picture import EVERYWHERE, read_creatures, read_things
@@ -71,7 +70,7 @@ def host_frame(
     room: HostRoom, frame: Frame, added: dict[int, Added], refused: dict[int, str], genes: list[str]
 ) -> Tables:
     """`added` and `refused` are keyed by each command's place in the request."""
-    date, seasons = date_in(room.world.engine), list(room.world.scenario.seasons)
+    date, seasons = frame.date, list(room.world.scenario.seasons)
     moment = {
         **date._asdict(),
         "season": seasons.index(date.season) if date.season else NONE,

@@ -14,6 +14,7 @@ from wildkin.commands import Command, Configure, Edit, validated
 from wildkin.engine import dataframes
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names as Names
+from wildkin.features.seasons.date import date_in
 from wildkin.records import tables
 from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.frame import Frame
@@ -207,6 +208,7 @@ class Simulation:
     def frame(self, tiles: Area, share: float, reader: EventReader) -> Frame:
         """What to draw at a share of the last tick, with the events that are new to `reader`."""
         frame = picture(self.engine, tiles, share)
+        frame.date = date_in(self.engine)
         frame.events, frame.missed_events = reader.take(self.engine, self.journal)
         return frame
 

@@ -22,6 +22,11 @@ def test_frames_of_any_length_make_the_same_world_as_steps(busy):
     assert busy.digest() == uneven.digest() == stepped.digest()
 
 
+def test_a_frame_has_the_date():
+    world = meadow({"time.day": 2, "seasons": {"wet": {"days": 1}, "dry": {"days": 3}}})
+    assert world.advance(2, budget=math.inf).date == world.date == (1, "dry", 1, 12)
+
+
 def test_positions_go_evenly_from_one_tick_to_the_next(busy):
     before = busy.creatures()
     frames = [busy.advance(DT), *(busy.advance(DT / 4) for _ in range(3))]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wildkin.features.seasons.date import Date
 from wildkin.runtime.errors import suggest
 from wildkin.runtime.tables import Array
 from wildkin.sim.body.settings import FEATURES
@@ -52,6 +53,7 @@ class Frame(Columns):
 
     time: float  # simulated seconds
     light: float
+    date: Date  # at the last whole tick
     ticks: int  # run for this frame
     dropped: float  # seconds that the budget had no room for, and that won't be made up
     things: Columns
