@@ -182,7 +182,7 @@ def _run(model: Model, state: State, scratch: Scratch, me: Creature, heading: fl
 @inlined
 def _strays(model: Model, scratch: Scratch, me: Creature, x: float, y: float) -> bool:
     """Whether a point would take a flier further out to sea."""
-    if not flies(model, me):
+    if not (model.minds_footing and flies(model, me)):
         return False
     steps = scratch.distances[me.gait, OWN_GROUND]
     return bool(steps[int(y), int(x)] > max(_OFFSHORE, steps[int(me.y), int(me.x)]))
