@@ -1,6 +1,6 @@
 """Does `wild` keep its balance when life goes faster or slower?
 
-python -m benchmarks.pace_of_life [--seeds 5] [--first-seed 2001] [--minutes 20]
+python -m benchmarks.pace_of_life [--seeds 5] [--first-seed 3001] [--minutes 20]
 
 Each arm runs for the minutes divided by its pace. The control only shortens lives, childhood and
 the wait between broods. An arm is in balance if each guild's mean number, over the second half of
@@ -43,7 +43,7 @@ def measure(arm: str, seed: int, minutes: float) -> dict[str, Any]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=20)
-    options, seeds = parse(parser, count=5, first=2001)
+    options, seeds = parse(parser, count=5, first=3001)
     jobs = [partial(measure, arm, seed, options.minutes) for arm in ARMS for seed in seeds]
     runs = pl.DataFrame(in_parallel(jobs, options.workers))
     arms = runs.group_by("arm", maintain_order=True).agg(

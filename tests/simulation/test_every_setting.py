@@ -153,6 +153,10 @@ def test_a_change_that_is_undone_at_once_changes_nothing(setting):
         born = (fields(world)["creatures.born"] for world in (undone, lived_in()))
         assert abs(np.subtract(*born)).max() < 4
         changed -= {"creatures.born", "counters.last_hatching"}  # which is the latest of those
+        # Hunters' bodies shrink and grow again, and both are booked.
+        books = [world.ledger() for world in (undone, lived_in())]
+        assert np.isclose(*(it["imported"] - it["exported"] for it in books))
+        changed -= {"counters.ledger.imported", "counters.ledger.exported"}
     assert not changed
 
 

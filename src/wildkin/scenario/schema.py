@@ -102,9 +102,10 @@ class Time(Section):
     day: float = setting(0, "Seconds from noon to noon; 0 for endless noon.", (0, 1_000_000))
     pace_of_life: float = setting(
         1,
-        "How many times as fast creatures grow up, breed and age. To keep the balance, plants grow "
-        "as many times as fast, and all but hunters burn as many times as much. Walking, thirst, "
-        "sleep and the calendar stay as they are.",
+        "How many times as fast creatures grow up, breed and age. Plants grow "
+        "as many times as fast, and all but hunters burn as many times as much. A hunter's body "
+        "and young cost less instead, yet hunters dwindle at a quick pace. "
+        "Walking, thirst, sleep and the calendar stay as they are.",
         (0.1, 10),
     )
     history_interval: float = setting(5, "Seconds between rows of history.", (0.001, 1_000_000))

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.staging import couple, follow, happened, look, meadow, spawn, wait
+from tests.staging import couple, engine_of, follow, happened, look, meadow, spawn, wait
 from wildkin.commands import Configure, PlaceSpawner
+from wildkin.sim.body.body import price_of_young
 
 LIVELY = {
     "body": {"upkeep": 0.5, "life_span": 16, "maturity": 0.25},
@@ -50,6 +51,29 @@ def test_a_hunter_burns_as_it_did_as_it_can_chase_no_faster():
     mixed = spawn(world, "hunter", 25, 25, {"prey": 0.5, "plants": 0.5})
     wait(world, 2)
     assert [look(world, it)["energy"] for it in (hunter, mixed)] == pytest.approx([98, 96])
+
+
+@pytest.mark.parametrize(
+    ("kind", "pace", "share"), [("hunter", 4, 0.25), ("hunter", 0.5, 1), ("grazer", 4, 1)]
+)
+def test_a_hunters_body_and_young_cost_less_at_a_quicker_pace(kind, pace, share):
+    def costs(pace):
+        world = meadow({"time.pace_of_life": pace})
+        spawn(world, kind, 5, 5)
+        engine = engine_of(world)
+        me, genome = engine.state.creatures[0], engine.state.genes[0]
+        return [me["full_body"], price_of_young(engine.model, me, genome)]
+
+    assert costs(pace) == pytest.approx([share * it for it in costs(1)])
+
+
+def test_a_grown_hunter_stays_grown_as_the_pace_changes():
+    world = meadow()
+    hunter = spawn(world, "hunter", 5, 5)
+    for pace in (4, 1):
+        world.apply(Configure(overrides={"time.pace_of_life": pace}))
+        world.check()
+        assert look(world, hunter)["stage"] == "adult"
 
 
 def test_walking_and_thirst_are_as_they_were():

@@ -6,6 +6,7 @@ from wildkin.engine.state import Creature, State
 from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
+from wildkin.sim.body.pace import thrift
 from wildkin.sim.land.light import light
 
 
@@ -76,7 +77,8 @@ def can_sire(model: Model, state: State, me: Creature) -> bool:
 @inlined
 def price_of_young(model: Model, me: Creature, genome: Array) -> float:
     params = model.kinds[me.kind].breeding
-    return trait(params.cost, genome) * maths.power(me.bulk, params.cost_scaling)
+    price = trait(params.cost, genome) * maths.power(me.bulk, params.cost_scaling)
+    return price * thrift(model, me)
 
 
 @inlined

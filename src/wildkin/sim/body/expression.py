@@ -2,13 +2,14 @@
 
 from numpy import float32
 
-from wildkin.engine.codes import DIETS, NONE, THREATS, Diet, ThingLayer
+from wildkin.engine.codes import DIETS, NONE, THREATS, ThingLayer
 from wildkin.engine.params import Model, trait
 from wildkin.engine.state import FASTEST, Creature, State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.maths import power
 from wildkin.runtime.tables import Array
 from wildkin.scenario.fields import FAR
+from wildkin.sim.body.pace import pace_of_burning, thrift
 from wildkin.sim.food.predation import can_hunt, sort_of
 from wildkin.sim.land.gaits import express_gait
 
@@ -24,14 +25,9 @@ def express(model: Model, state: State, row: int) -> None:
     express_gait(model, me, genome)
     _express_gut(model, me, genome, state.digestion[row])
     me.upkeep *= pace_of_burning(model, me)
+    me.full_body *= thrift(model, me)
     is_threat = can_hunt(model, me) or model.sorts[sort_of(me)].is_feared
     me.layer = THREATS if is_threat else me.guild
-
-
-@inlined
-def pace_of_burning(model: Model, me: Creature) -> float:
-    """Plants and carrion come at the pace of life, but a chase takes as long as ever."""
-    return 1 + (model.pace_of_life - 1) * (1 - float(me.shares[Diet.PREY.value]))
 
 
 @inlined

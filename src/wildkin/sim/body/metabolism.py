@@ -11,7 +11,7 @@ from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array
 from wildkin.sim.body.body import age_of, derived_level, eyesight, is_egg
-from wildkin.sim.body.expression import pace_of_burning
+from wildkin.sim.body.pace import pace_of_burning
 
 _PRIME = 0.5  # of the life span; only the risk that is added after this is due to old age
 
@@ -45,9 +45,9 @@ def _burn(model: Model, state: State, me: Creature, genome: Array) -> None:
     if model.is_cold or cold:
         cold += model.terrains[state.terrain[int(me.y), int(me.x)]].cold
         effort *= 1 + cold / me.warmth
-    running_cost = trait(model.kinds[me.kind].body.running_cost, genome) * pace_of_burning(
-        model, me
-    )
+    running_cost = trait(model.kinds[me.kind].body.running_cost, genome)
+    if model.pace_of_life != 1:
+        running_cost *= pace_of_burning(model, me)
     cost = me.upkeep * effort * model.dt + running_cost * me.bulk * me.moved**2 / model.dt
     if cost > me.energy:
         cost = me.energy
