@@ -6,7 +6,7 @@ import { drawnHeight, UNDER_WATER } from "../art/figure";
 import { TOKEN_FEET, TOKEN_PIXELS_A_TILE } from "../art/tokens";
 import { clamp, ramp } from "../maths";
 import { NO_TINT } from "../net/protocol";
-import { tint } from "../state";
+import { currentSetting, tint } from "../state";
 import type { Playback } from "./playback";
 import { type Creatures, EGG, riseOf, tintColour, WHOLE } from "./rows";
 import { TokenShapes } from "./tokenShapes";
@@ -75,7 +75,9 @@ export class Tokens {
     this.styledFrame = frame;
     this.styledScale = scale;
     const byGene = tint.peek() !== null;
-    const guildShare = ramp(scale, ...GUILDS_SHOW);
+    const { kinds, guilds } = currentSetting();
+    // With more kinds than guilds, a guild's colour would make a wolf look like a fox.
+    const guildShare = kinds.length > guilds.length ? 0 : ramp(scale, ...GUILDS_SHOW);
     this.showsGuilds = !byGene && guildShare > 0.5;
     // Night darkens coats, but not the colours that stand for a gene or a guild.
     this.layer.zIndex = byGene || this.showsGuilds ? 1 : -1;
@@ -84,10 +86,11 @@ export class Tokens {
     while (tokens.length < creatures.count) tokens.push(this.token(tokens.length));
 
     const enlargement = clamp(MIN_SCALE / scale, 1, MAX_ENLARGEMENT);
-    const { pose, height, heading, tint: level } = creatures;
+    const { pose, height, heading, sheltered, held, tint: level } = creatures;
     for (let row = 0; row < tokens.length; row++) {
       const token = tokens[row];
       let size = pose[row] === EGG ? 1 : drawnHeight(height[row]) * enlargement;
+      if (sheltered[row] && !held[row]) size = 0;
       if (byGene) {
         const share = level[row] === NO_TINT ? 0 : level[row] / NO_TINT;
         size *= LOWEST_GENE_SIZE + (HIGHEST_GENE_SIZE - LOWEST_GENE_SIZE) * share;

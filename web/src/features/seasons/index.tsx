@@ -18,7 +18,8 @@ function Legend({ world }: { world: WorldInfo }) {
       <p class="row">
         <b class="grow">{titled(now.name)}</b>
         <span class="aside">
-          Year {date.year} · day {date.day} of {now.days} · {timeOfDay(date.hour)}
+          Year {date.year} · {now.days > 1 && `day ${date.day} of ${now.days} · `}
+          {timeOfDay(date.hour)}
         </span>
       </p>
       <div>

@@ -10,7 +10,8 @@ import { allSpecies, groupingOf, livingSpecies, populations } from "../species/l
 const PORTRAIT = 30;
 /** With more counters than these, there is no room for names, and then none for the rest. */
 const MAX_NAMED = 3;
-const MAX_SHOWN = 5;
+const MAX_SPECIES = 5;
+const MAX_KINDS = 7;
 
 /** The head counts of what this world has. */
 export function Counts({ world }: { world: WorldInfo }) {
@@ -46,7 +47,7 @@ function ByKind({ world }: { world: WorldInfo }) {
   });
   return (
     <>
-      {kinds.slice(0, MAX_SHOWN).map(({ name, count, look }) => (
+      {kinds.slice(0, MAX_KINDS).map(({ name, count, look }) => (
         <Count key={name} count={count} of={spaced(name)} brief={kinds.length > MAX_NAMED}>
           {look && <Avatar look={look} size={PORTRAIT} gone={count === 0} />}
         </Count>
@@ -61,7 +62,7 @@ function BySpecies() {
   // In a steady order, so that a counter doesn't move from under the pointer.
   const shown = living
     .toSorted((a, b) => b.population - a.population)
-    .slice(0, MAX_SHOWN)
+    .slice(0, MAX_SPECIES)
     .sort((a, b) => a.id - b.id);
   return (
     <>
@@ -98,7 +99,7 @@ interface CountProps {
 
 function Count({ count, of, brief, children }: CountProps) {
   return (
-    <li title={counted(count, of)}>
+    <li class="count" title={counted(count, of)}>
       {children}
       <b>{figure(count)}</b>{" "}
       <span class={brief ? "unseen" : "aside spare"}>{count === 1 ? of : plural(of)}</span>

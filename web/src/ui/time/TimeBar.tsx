@@ -52,7 +52,7 @@ export function TimeBar({ world }: { world: WorldInfo }) {
           Skip ahead
         </button>
       </div>
-      <Clock day={world.day} />
+      <Clock countsDays={world.day > 0 && world.seasons.length === 0} />
       <Timeline tick={world.tick} />
       <div class="row second-thoughts">
         <Undo />
@@ -63,7 +63,8 @@ export function TimeBar({ world }: { world: WorldInfo }) {
   );
 }
 
-function Clock({ day }: { day: number }) {
+/** Where there are seasons, days count within each, and the calendar shows them. */
+function Clock({ countsDays }: { countsDays: boolean }) {
   if (!status.value) return null;
   const { time, real_speed, date } = status.value;
   const night = isNight(date.hour);
@@ -76,7 +77,7 @@ function Clock({ day }: { day: number }) {
           {clock(time)}
         </b>
         <span class="aside" title="The speed that it really runs at">
-          {day > 0 && `Day ${date.day} · `}
+          {countsDays && `Day ${date.day} · `}
           {speed.value ? `${real}x` : "paused"}
         </span>
       </span>
