@@ -58,6 +58,13 @@ from wildkin.sim.heredity import breeding, species, stocking
 from wildkin.sim.land import paths, terrain
 from wildkin.sim.mind import choice, scoring, senses, steering
 
+# What decides how many young a couple has, and why it has none if a step leaves it none.
+CONCEPTION = {
+    litters.fill_litters: "it can't pay for a litter",
+    year.limit_births: "its fertility in this season is too low",
+    regulation.limit_births: "its kind is near the top of numbers.range",
+}
+
 # Explanations tell of them in this order.
 FEATURES = Features(
     HAND,
@@ -83,6 +90,7 @@ FEATURES = Features(
     SEASONS,
     NUMBERS,
     IMMIGRATION,
+    conception=CONCEPTION,
 )
 State, Model = FEATURES.state, FEATURES.model
 
@@ -153,9 +161,7 @@ TICK = (
     ("metabolise", epidemic.progress),
     ("metabolise", sheltering.keep_warm),
     ("metabolise", metabolism.metabolise),
-    ("lifecycle", litters.fill_litters),
-    ("lifecycle", year.limit_births),
-    ("lifecycle", regulation.limit_births),
+    *(("lifecycle", step) for step in CONCEPTION),
     ("lifecycle", breeding.give_birth),
     ("lifecycle", bonds.inherit),
     ("lifecycle", breeding.hatch),
@@ -169,7 +175,7 @@ TICK = (
 
 def genesis(engine: Engine) -> None:
     for system in GENESIS:
-        if _runs(engine, system):
+        if engine.runs(system):
             system(engine)
 
 
@@ -177,13 +183,17 @@ def schedule(engine: Engine, record: Callable[[Engine], None]) -> Schedule:
     """Commands come first: each is applied as it arrives, between two ticks."""
     tick = (*TICK, ("record", record))
     systems = [
-        System(phase, _name(run), partial(run, engine)) for phase, run in tick if _runs(engine, run)
+        System(phase, _name(run), partial(run, engine), _use_of(engine, run))
+        for phase, run in tick
+        if engine.runs(run)
     ]
     return Schedule(["commands", *dict(tick)], systems)
 
 
-def _runs(engine: Engine, system: Callable[..., None]) -> bool:
-    return all(feature in engine.enabled for feature in FEATURES if system in feature.systems)
+def _use_of(engine: Engine, system: Callable[..., None]) -> Callable[[], bool] | None:
+    """Return the test of whether a system's feature is in use, if it has one."""
+    tests = (it.is_in_use for it in FEATURES if it.is_in_use and system in it.systems)
+    return next((partial(test, engine) for test in tests), None)
 
 
 def _name(run: Callable[..., None]) -> str:

@@ -28,6 +28,7 @@ class Engine:
         self.enabled = features.on_in(scenario)
         self.scenario = scenario
         self.names = names
+        self.terms = {name: code for code, name in enumerate(names.terms)}
         self.model = build_model(features, scenario, names, seed)
         self.thinkers = 0  # how many think in this tick
         self.couples = 0  # the rows in use of `Scratch.couples`
@@ -83,6 +84,10 @@ class Engine:
             if rows > len(getattr(state, name))
         }
         self.adopt(state._replace(**longer), spare)
+
+    def runs(self, system: Callable[..., None]) -> bool:
+        """Whether a system is the core's, or its feature is on."""
+        return all(it in self.enabled for it in self.features if system in it.systems)
 
     def allocate(self, table: str) -> None:
         """Give each creature its row in a table that is `on_demand`, unless they have them."""

@@ -66,6 +66,9 @@ class Feature:
 
     name: str
     is_on: Callable[[Scenario], bool] = lambda _: True
+    # For one that only a command brings into use: its systems are in the schedule only while this
+    # holds. It is asked when the schedule is made, and after each command.
+    is_in_use: Callable[["Engine"], bool] | None = None
     state: type[State] = State  # a subclass that declares its tables
     model: type[Model] = Model  # likewise, for what it works out from the settings
     systems: tuple[Callable[["Engine"], None], ...] = ()  # tick.py puts them in order
@@ -93,7 +96,10 @@ class Feature:
 class Features:
     """A list of features, and the State and Model classes that have all of their tables."""
 
-    def __init__(self, *features: Feature) -> None:
+    def __init__(
+        self, *features: Feature, conception: Mapping[Callable[["Engine"], None], str] = {}
+    ) -> None:
+        self.conception = conception  # the steps between mating and birth, as tick.py has them
         self._features = features
         self.state: type[State] = _joined(State, (it.state for it in features))
         self.model: type[Model] = _joined(Model, (it.model for it in features))

@@ -15,7 +15,7 @@ from wildkin.engine.codes import (
     Role,
     Source,
 )
-from wildkin.engine.layout import owned_by, per_creature, per_thing, per_world
+from wildkin.engine.layout import on_demand, owned_by, per_creature, per_thing, per_world
 from wildkin.engine.limits import (
     AMOUNT,
     LAST_TICK,
@@ -188,6 +188,16 @@ class Company:
     guard: Float32 = column(AMOUNT)  # that allies add to its resistance
     entrance: Float32 = column(AMOUNT)  # while it is hidden, no larger hunter can get at it
     hidden: Flag
+
+
+class Bond:
+    """What ties a creature to an actor. A feature sets it."""
+
+    tamer: Int16 = column(actor_or_none)  # a number
+    tameness: Float32 = column(SHARE)  # at 1, the tamer is its owner
+    staying: Flag
+    x: Float32  # where it was told to stay
+    y: Float32
 
 
 class KeptOption:
@@ -379,6 +389,7 @@ class State(Bundle):
     genes: Array = per_creature(np.float32, lambda _, names: (len(names.genes),))
     ancestry: Table[Ancestry] = per_creature(Ancestry, lambda *_: ())
     company: Matrix[Company] = per_creature(Company, lambda it, _: (int(it.has_company),))
+    bonds: Matrix[Bond] = on_demand(Bond)
     # [creature, parent, gene], as sim/heredity/parentage.py records them
     parents: Array = per_creature(np.uint8, lambda _, names: (2, len(names.genes)))
     # The part of a bite that it digests: for each Diet its best, and then for each type of thing.

@@ -11,20 +11,27 @@ class System(NamedTuple):
     phase: str
     name: str
     run: Callable[[], None]
+    is_needed: Callable[[], bool] | None = None  # None for always
 
 
 class Schedule:
     """Systems run by phase, and within a phase in the order in which they were declared."""
 
     def __init__(self, phases: Iterable[str], systems: Iterable[System]) -> None:
-        self.phases, self.systems = list(phases), list(systems)
+        self.phases, self._declared = list(phases), list(systems)
+        self.review()
+
+    def review(self) -> None:
+        """Leave out the systems that aren't needed now, so that they cost a tick nothing."""
+        self.systems = [it for it in self._declared if it.is_needed is None or it.is_needed()]
 
     def add(self, name: str, after: str, run: Callable[[], None]) -> None:
         """Put a system at the end of the phase `after`."""
         if after not in self.phases:
             raise WildkinError(f"{after!r} is not a phase. {suggest(after, self.phases)}")
-        self.systems.append(System(after, name, run))
-        self.systems.sort(key=lambda system: self.phases.index(system.phase))
+        self._declared.append(System(after, name, run))
+        self._declared.sort(key=lambda system: self.phases.index(system.phase))
+        self.review()
 
     def run(self) -> None:
         for system in self.systems:

@@ -166,6 +166,7 @@ class Simulation:
             first_id = self.engine.counters.next_id
             command.check(self.engine.scenario)
             taken = command.execute(self.engine)
+            self.schedule.review()
             added = Added(range(first_id, self.engine.counters.next_id))
             added.taken = taken
             self.journal.file_events(self.engine)

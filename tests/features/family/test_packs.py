@@ -4,7 +4,17 @@ import pytest
 
 import wildkin
 from tests.staging import happened, look, meadow, spawn, spot, wait, wait_until
-from wildkin.commands import Configure, Edit, JoinPack, Move, PlaceActor, Remove, Steer, TakeControl
+from wildkin.commands import (
+    Configure,
+    Edit,
+    Hurt,
+    JoinPack,
+    Move,
+    PlaceActor,
+    Remove,
+    Steer,
+    TakeControl,
+)
 
 PACKS = {"kinds.hunter.pack.enabled": True}
 # Alone, a hunter would kill at one attack in five. Three would at three in seven.
@@ -117,3 +127,30 @@ def test_a_host_can_put_one_in_a_pack_that_has_room():
         world.apply(JoinPack(id=far, mate=spawn(world, "grazer", 1, 1)))
     world.step(2)
     assert look(world, far)["leader"] == first
+
+
+@pytest.mark.parametrize(("passable", "helps"), [([], False), (["hunter"], True)])
+def test_mates_give_no_help_through_a_fence_that_stops_them(passable, helps):
+    world = meadow(PACKS | {"fences.rail": {"lines": [[[0, 11], [32, 11]]], "passable": passable}})
+    first, _ = spawn(world, "hunter", 10, 10), spawn(world, "hunter", 10, 12)
+    world.step(3)
+    assert packs_of(world) == [2]
+    assert ("raise its might" in str(world.explain(first))) == helps
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [{"kinds.hunter.eats.carcass": 0}, {"fences.rail": {"lines": [[[0, 10], [32, 10]]]}}],
+    ids=["forbidden", "fenced off"],
+)
+def test_a_kill_that_a_pack_cannot_eat_does_not_keep_it_from_hunting(rules):
+    near = {"kinds.grazer.body.speed": 0, "actions.feast.range": 0.1, "body.nose": 0}
+    world = meadow(PACKS | near | {"kinds.hunter.eats.grazer": 1} | rules)
+    first, full = spawn(world, "hunter", 10, 10.5), spawn(world, "hunter", 10, 11)
+    world.apply(PlaceActor(name="player", x=1, y=1, role="ignored"))
+    world.apply(Hurt(id=spawn(world, "grazer", 10, 9.5), amount=1, by="player"))
+    world.step(3)
+    spawn(world, "grazer", 15, 12)
+    world.apply(Edit(id=first, needs={"hunger": 0.3}))
+    world.step(3)
+    assert [look(world, wolf)["action"] for wolf in (first, full)] == ["hunt", "hunt"]

@@ -88,3 +88,12 @@ def test_a_devoted_parent_charges_at_an_actor_that_its_young_flees(devotion, act
     world.apply(PlaceActor(name="player", x=30, y=10))
     world.step(2)
     assert look(world, mother)["action"] == "migrate"
+
+
+def test_a_parent_does_not_guard_through_a_fence():
+    fence = {"fences.rail": {"lines": [[[0, 11], [32, 11]]]}}
+    world, mother, young = family(CARE | fence | {"kinds.grazer.body.toughness": 3})
+    assert look(world, young)["guarded"]
+    world.apply(Move(id=mother, x=10, y=11.2))
+    world.step()
+    assert not look(world, young)["guarded"]

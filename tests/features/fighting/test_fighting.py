@@ -143,5 +143,6 @@ def test_mauled_prey_fights_until_its_courage_fails_and_can_die_of_it():
     wolf = spawn(world, "hunter", 14, 16, hunger=0.2)
     wait(world, 6)
     assert happened(world, "hit")["id"].to_list() == [wolf, boar, wolf, boar, boar, boar]
+    assert len(happened(world, "attacked").filter(id=wolf)) == 4
     assert world.deaths()["id", "cause", "killer"].rows() == [(boar, "hunted", wolf)]
     world.check()

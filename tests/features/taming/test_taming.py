@@ -9,8 +9,10 @@ from tests.staging import follow, happened, look, meadow, place, spawn, spot, wa
 from wildkin import WildkinError, measures
 from wildkin.commands import (
     Breed,
+    Configure,
     Follow,
     Hurt,
+    JoinPack,
     MakeNoise,
     PickUp,
     PlaceActor,
@@ -195,3 +197,81 @@ def test_a_mistake_is_refused_and_changes_nothing(command, words):
     with pytest.raises(WildkinError, match=words):
         world.apply(command)
     assert world.digest() == before
+
+
+def test_it_flees_a_wild_hunter_though_a_tame_one_is_nearer():
+    world = meadow({"kinds.hunter.body.speed": 0})
+    sheep, _ = pet(world), pet(world, "hunter", 10, 10.5)
+    wolf = spawn(world, "hunter", 12, 10)
+    world.step(2)
+    assert (look(world, sheep)["action"], world.explain(sheep).options[0].target) == ("flee", wolf)
+    assert spot(look(world, sheep))[1] == pytest.approx(10)
+
+
+def test_it_hunts_wild_prey_though_its_owners_is_nearer():
+    world = meadow({"kinds.grazer.body.speed": 0, "mind.best_of": 1})
+    _, dog = pet(world), pet(world, "hunter", 11, 10, hunger=0.2)
+    deer = spawn(world, "grazer", 15, 10)
+    world.step(2)
+    assert (look(world, dog)["action"], world.explain(dog).options[0].target) == ("hunt", deer)
+
+
+@pytest.mark.parametrize("tamed", [0, 1])
+def test_a_pack_is_all_wild_or_has_one_owner(tamed):
+    world = meadow({"kinds.hunter.pack.enabled": True})
+    put(world, 10, 10, role="ignored")
+    pack = [spawn(world, "hunter", 10, 10 + 0.5 * place) for place in range(4)]
+    world.step(3)
+    assert world.creatures()["pack"].n_unique() == 1
+    for wolf in pack[tamed::2]:
+        world.apply(Tame(id=wolf, by="player"))
+    world.step(3)
+    assert [look(world, wolf)["pack"] for wolf in pack] == pack[:2] * 2
+    with pytest.raises(WildkinError, match="all wild or has one owner"):
+        world.apply(JoinPack(id=pack[1], mate=pack[0]))
+
+
+def test_one_with_no_fertility_in_this_season_is_refused():
+    rules = {"time.day": 600, "seasons.winter": {}, "genes.hardy": {"range": [0, 1]}}
+    world = meadow(rules | {"seasonal.breeding.winter": "hardy"})
+    barren, fertile = (pet(world, genes={"hardy": it}) for it in (0, 1))
+    world.apply(Configure(overrides={"breeding.compatibility": 0}))
+    with pytest.raises(WildkinError, match="fertility in this season"):
+        world.apply(Breed(id=barren, mate=fertile))
+    assert len(world.apply(Breed(id=fertile, mate=barren))) == 1
+
+
+def test_near_the_top_of_a_range_there_are_young_or_a_refusal_that_changes_nothing():
+    world = meadow({"kinds.grazer.numbers": {"range": [0, 24], "margin": 0.5}})
+    couples, refusals = [(pet(world), pet(world)) for _ in range(10)], []
+    for first, second in couples:
+        before = world.digest()
+        try:
+            assert world.apply(Breed(id=first, mate=second))
+        except WildkinError as error:
+            refusals.append(("numbers.range" in str(error), world.digest() == before))
+    assert 0 < len(refusals) < len(couples)
+    assert set(refusals) == {(True, True)}
+
+
+@pytest.mark.parametrize(
+    ("command", "system"),
+    [
+        (Tame(id=0, by="player"), "obedience.obey"),
+        (MakeNoise(x=1, y=1), "fright.react"),
+        (Hurt(id=0, amount=1, by="player"), "luring.lure"),
+    ],
+)
+def test_a_system_joins_the_tick_with_the_command_that_needs_it(command, system, tmp_path):
+    def systems(world):
+        with world.profile() as profile:
+            world.step()
+        return set(profile.seconds)
+
+    world = meadow()
+    spawn(world, "grazer", 10, 10), put(world, 1, 1)
+    unused = {"obedience.obey", "obedience.stay", "bonds.inherit", "fright.react", "luring.lure"}
+    assert not unused & systems(world)
+    world.apply(command)
+    world.save(tmp_path / "a.wildkin")
+    assert system in systems(world) & systems(wildkin.load(tmp_path / "a.wildkin"))

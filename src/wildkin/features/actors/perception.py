@@ -11,7 +11,6 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import BY_SIGHT, Actor, Option
 from wildkin.features.actors.tables import State
 from wildkin.features.memory.memories import learn
-from wildkin.features.taming.tables import owner_of
 from wildkin.features.wounds.health import dreaded_actor, foe_of
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array, Float32, Int16, Table, table
@@ -19,6 +18,7 @@ from wildkin.sim.actions.plan import actor_id, has_given_up, is_busy
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
 from wildkin.sim.body.body import alertness_of, sight_of
+from wildkin.sim.body.owners import owner_of
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.search import fill
 from wildkin.sim.mind.senses import out_of_reach, startle

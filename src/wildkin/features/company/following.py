@@ -48,12 +48,14 @@ def is_fleeing(model: Model, me: Creature) -> bool:
 
 
 @inlined
-def can_help(model: Model, state: State, row: int) -> bool:
-    """Return whether an ally is awake, out in the open, and not running away."""
+def can_help(model: Model, state: State, row: int, other: Creature, reach: float) -> bool:
+    """Return whether an ally is near another, awake, out in the open and not running away, with
+    nothing between them that it can't cross."""
     me = state.creatures[row]
-    return not (
-        is_fleeing(model, me) or me.held or state.company[row, 0].hidden or is_asleep(model, me)
-    )
+    if is_fleeing(model, me) or me.held or state.company[row, 0].hidden or is_asleep(model, me):
+        return False
+    is_near = distance_to(me, other.x, other.y) <= reach
+    return is_near and is_clear(model, state, me.gait, me, other.x, other.y)
 
 
 def keep_up(engine: Engine) -> None:

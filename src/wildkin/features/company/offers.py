@@ -3,13 +3,14 @@
 from wildkin.engine.codes import NONE
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Creature, State
-from wildkin.features.company.following import distance_to
+from wildkin.engine.state import Creature, State, Thing
 from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import has_given_up
-from wildkin.sim.mind.scoring import score_option, wish_for
-from wildkin.sim.mind.search import fill
-from wildkin.sim.mind.senses import out_of_reach
+from wildkin.sim.actions.reach import foothold
+from wildkin.sim.actions.verbs.eat import edible
+from wildkin.sim.food.foraging import likes
+from wildkin.sim.mind.scoring import is_prompted, score_option, wish_for
+from wildkin.sim.mind.senses import add_option, out_of_reach
 
 
 @inlined
@@ -30,16 +31,39 @@ def may_try(model: Model, state: State, row: int, code: int, target_id: int) -> 
 
 
 @inlined
+def wishes(model: Model, state: State, row: int, code: int) -> bool:
+    """Return whether its needs prompt an action."""
+    me = state.creatures[row]
+    return is_prompted(model, me.kind, code, state.genes[row], state.needs[row], me.active_need)
+
+
+@inlined
+def can_feed_on(model: Model, state: State, row: int, code: int, thing: Thing) -> bool:
+    """Return whether it would eat a thing by an action, and for all it knows can get at it."""
+    me = state.creatures[row]
+    action = model.actions[me.kind, code]
+    if edible(thing, action.diet) <= 0 or thing.id == out_of_reach(model, state, row, code):
+        return False
+    is_within_reach = foothold(model, state, me, action, thing.x, thing.y)[0]
+    return is_within_reach and likes(model, state, row, action.diet, thing.type_id)
+
+
+@inlined
+def remove_option(scratch: Scratch, thinker: int, slot: int) -> None:
+    """Take away one of a thinker's options. Those after it move up."""
+    scratch.option_counts[thinker] -= 1
+    for place in range(slot, scratch.option_counts[thinker]):
+        scratch.options[thinker, place] = scratch.options[thinker, place + 1]
+        for term in range(scratch.terms.shape[2]):
+            scratch.terms[thinker, place, term] = scratch.terms[thinker, place + 1, term]
+
+
+@inlined
 def withdraw(scratch: Scratch, thinker: int, code: int) -> None:
     """Take away a thinker's options for one action, and keep the rest in order."""
-    kept = 0
-    for slot in range(scratch.option_counts[thinker]):
-        if scratch.options[thinker, slot].action != code:
-            scratch.options[thinker, kept] = scratch.options[thinker, slot]
-            for term in range(scratch.terms.shape[2]):
-                scratch.terms[thinker, kept, term] = scratch.terms[thinker, slot, term]
-            kept += 1
-    scratch.option_counts[thinker] = kept
+    for slot in range(scratch.option_counts[thinker] - 1, -1, -1):
+        if scratch.options[thinker, slot].action == code:
+            remove_option(scratch, thinker, slot)
 
 
 @inlined
@@ -49,12 +73,9 @@ def propose(
     """Make this the action's only option, as appealing as can be, and return its slot."""
     withdraw(scratch, thinker, code)
     row, slot = scratch.thinkers[thinker], int(scratch.option_counts[thinker])
-    me, option = state.creatures[row], scratch.options[thinker, slot]
+    me, option = state.creatures[row], add_option(state, scratch, thinker, code, x, y, 1.0)
     terms = scratch.terms[thinker, slot]
     terms[:] = 0
-    fill(option, code, x, y, distance_to(me, x, y), 1.0)
     wish = wish_for(model, me, code, state.genes[row], state.felt[row], terms)
     score_option(model.kinds[me.kind], option, wish, terms)
-    scratch.option_counts[thinker] = slot + 1
-    me.offered |= 1 << code
     return slot

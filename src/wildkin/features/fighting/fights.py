@@ -1,7 +1,5 @@
 """Blows between a hunter and its prey, and the charge at an actor."""
 
-import math
-
 from wildkin.engine.codes import NO_ACTOR, NONE, Cause, EventType
 from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
@@ -15,8 +13,7 @@ from wildkin.sim.actions.plan import drop_plan, has_given_up
 from wildkin.sim.actions.turns import TURN
 from wildkin.sim.body.body import is_asleep
 from wildkin.sim.food.predation import might_of, resistance_of
-from wildkin.sim.mind.search import fill
-from wildkin.sim.mind.senses import startle
+from wildkin.sim.mind.senses import add_option
 
 
 def trade_blows(engine: Engine) -> None:
@@ -51,6 +48,8 @@ def _trade(model: Model, state: State, scratch: Scratch, row: int, prey_row: int
     maul = params.enabled * trait(params.maul, state.genes[row]) * _advantage(hunter, prey)
     if maul > 0 and hunter.cause == Cause.ALIVE:
         strike(model, state, scratch, prey_row, row, maul, Cause.HUNTED.value)
+        if prey.cause != Cause.ALIVE:  # so there is no attack left to settle, and to tell of
+            emit(state, scratch.buffer, EventType.ATTACKED.value, hunter, prey.id)
         if prey.action == NONE:  # it was woken, and no longer holds its bed
             scratch.notes[prey_row] = 0
 
@@ -82,13 +81,6 @@ def _confront(model: Model, state: State, scratch: Scratch, start: int, stop: in
 def _offer_fight(model: Model, state: State, scratch: Scratch, thinker: int, foe: int) -> None:
     row, actor = scratch.thinkers[thinker], state.actors[foe - 1]
     me = state.creatures[row]
-    distance = math.sqrt((actor.x - me.x) ** 2 + (actor.y - me.y) ** 2)
     for code, action in enumerate(model.actions[me.kind]):
         if action.retaliates and not has_given_up(me, code, state.counters[0].tick):
-            option = scratch.options[thinker, scratch.option_counts[thinker]]
-            scratch.option_counts[thinker] += 1
-            fill(option, code, actor.x, actor.y, distance, 1.0)
-            option.actor = foe
-            if not me.deliberating:
-                startle(state, row)
-            me.offered |= 1 << code
+            add_option(state, scratch, thinker, code, actor.x, actor.y, 1.0).actor = foe

@@ -6,7 +6,7 @@ from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Thing
 from wildkin.features.company.following import distance_to, is_desperate, is_fleeing
-from wildkin.features.company.offers import action_with, may_try, propose, withdraw
+from wildkin.features.company.offers import action_with, may_try, propose, wishes, withdraw
 from wildkin.features.company.roll import row_for
 from wildkin.features.homes.tables import State
 from wildkin.features.homes.tenancy import SHELTER, home_of, move_in
@@ -19,7 +19,6 @@ from wildkin.sim.body.body import is_adult
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.food.predation import is_hidden_from
 from wildkin.sim.land.paths import is_clear
-from wildkin.sim.mind.scoring import is_prompted
 
 DIG, _STAY = Verb.DIG.value, Verb.STAY.value
 MOST_DUG = 16  # in one tick; any more diggers finish in the next
@@ -42,15 +41,11 @@ def _offer_home(model: Model, state: State, scratch: Scratch, start: int, stop: 
             withdraw(scratch, thinker, shelter)  # it may remember homes that are not its own
             dig = action_with(model, me, DIG)
             can_dig = dig != NONE and is_adult(model, state, me) and _is_on_land(model, state, row)
-            if (
-                can_dig
-                and _wishes(model, state, row, dig)
-                and may_try(model, state, row, dig, NONE)
-            ):
+            if can_dig and wishes(model, state, row, dig) and may_try(model, state, row, dig, NONE):
                 propose(model, state, scratch, thinker, dig, me.x, me.y)
             continue
         home = state.things[place]
-        wish = _wishes(model, state, row, shelter) or _would_stay(
+        wish = wishes(model, state, row, shelter) or _would_stay(
             model, state, scratch, thinker, shelter
         )
         if wish and may_try(model, state, row, shelter, home.id):
@@ -63,12 +58,6 @@ def _offer_home(model: Model, state: State, scratch: Scratch, start: int, stop: 
 def _is_on_land(model: Model, state: State, row: int) -> bool:
     me = state.creatures[row]
     return bool(model.terrains[state.terrain[int(me.y), int(me.x)]].walkable)
-
-
-@inlined
-def _wishes(model: Model, state: State, row: int, code: int) -> bool:
-    me = state.creatures[row]
-    return is_prompted(model, me.kind, code, state.genes[row], state.needs[row], me.active_need)
 
 
 @inlined

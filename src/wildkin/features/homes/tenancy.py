@@ -12,11 +12,12 @@ from wildkin.features.company.offers import action_with
 from wildkin.features.company.roll import enrol, row_for, thing_key
 from wildkin.features.homes.tables import State, Tenant
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.grid import PAGE, Sighting, gather, scan
-from wildkin.runtime.tables import Table, table
+from wildkin.runtime.grid import Sighting, gather, scan
+from wildkin.runtime.tables import Table
 from wildkin.sim.actions.settings import Verb
 from wildkin.sim.body.body import sight_of
 from wildkin.sim.mind.senses import out_of_reach
+from wildkin.sim.workspace import WORKSPACES
 
 SHELTER = Verb.SHELTER.value
 _HAUNT = 0.25  # of home.range: how far from home it roams when it is content
@@ -24,7 +25,7 @@ _HAUNT = 0.25  # of home.range: how far from home it roams when it is content
 
 def house(engine: Engine) -> None:
     """Serial, as there is only so much room in a home."""
-    found = table(Sighting, PAGE)
+    found = WORKSPACES.own.found
     _house(engine.model, State.of(engine), engine.scratch, found, engine.thinkers)
 
 

@@ -27,4 +27,10 @@ def _invariants(model: Model, state: State) -> Findings:
     yield "an actor's kill is a carcass", things["species"][things["killer_actor"] != NO_ACTOR] >= 0
 
 
-MEAT = Feature("meat", systems=(luring.lure,), explain=_explain, invariants=_invariants)
+MEAT = Feature(
+    "meat",
+    is_in_use=lambda engine: bool(engine.counters.has_lures),
+    systems=(luring.lure,),
+    explain=_explain,
+    invariants=_invariants,
+)

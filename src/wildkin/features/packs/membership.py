@@ -8,15 +8,17 @@ from wildkin.features.company.following import can_help, distance_to, keep_to
 from wildkin.features.company.roll import row_for
 from wildkin.features.packs.tables import State
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.grid import ENOUGH, PAGE, Sighting, gather, scan
-from wildkin.runtime.tables import Table, table
+from wildkin.runtime.grid import ENOUGH, Sighting, gather, scan
+from wildkin.runtime.tables import Table
 from wildkin.sim.body.body import is_adult, is_egg, sight_of
+from wildkin.sim.body.owners import are_on_one_side
 from wildkin.sim.food.predation import might_of
+from wildkin.sim.workspace import WORKSPACES
 
 
 def muster(engine: Engine) -> None:
     """Serial, as there is only so much room in a pack."""
-    found = table(Sighting, PAGE)
+    found = WORKSPACES.own.found
     _muster(engine.model, State.of(engine), engine.scratch, found, engine.thinkers)
 
 
@@ -63,7 +65,8 @@ def most_adults(model: Model, state: State, row: int) -> int:
 
 @inlined
 def _find_leader(model: Model, state: State, scratch: Scratch, row: int) -> None:
-    """A newborn is in its parent's pack. One whose leader is dead or far off is alone."""
+    """A newborn is in its parent's pack. One whose leader is dead, far off or on another
+    side is alone."""
     me, member = state.creatures[row], state.members[row, 0]
     pack = member.pack if member.pack != NONE else state.ancestry[row].parent_a
     head = row_for(state, scratch, pack)
@@ -71,6 +74,8 @@ def _find_leader(model: Model, state: State, scratch: Scratch, row: int) -> None
         head = leader_of(state, scratch, head)
     limit = trait(model.kinds[me.kind].pack.range, state.genes[row])
     if head == NONE or distance_to(me, state.creatures[head].x, state.creatures[head].y) > limit:
+        head = row
+    if not are_on_one_side(state, row, head):
         head = row
     member.pack = state.creatures[head].id
     member.adults = head == row and is_adult(model, state, me)
@@ -99,16 +104,13 @@ def _line_up(model: Model, state: State, scratch: Scratch, row: int) -> None:
 def _lend_might(model: Model, state: State, scratch: Scratch, row: int) -> None:
     me, genome = state.creatures[row], state.genes[row]
     state.members[row, 0].counted = is_grown = is_adult(model, state, me)
-    if not (is_grown and can_help(model, state, row)):
+    if not is_grown:
         return
     params = model.kinds[me.kind].pack
     might, reach = trait(params.help, genome) * might_of(me), trait(params.reach, genome)
     mate = leader_of(state, scratch, row)
     while mate != NONE:
-        if (
-            mate != row
-            and distance_to(me, state.creatures[mate].x, state.creatures[mate].y) <= reach
-        ):
+        if mate != row and can_help(model, state, row, state.creatures[mate], reach):
             state.company[mate, 0].might += might
         mate = scratch.next_mates[mate]
 
@@ -134,7 +136,8 @@ def _look_for_pack(
             leader, theirs = state.creatures[head], state.members[head, 0]
             outranks = theirs.adults > 0 and (mine.adults == 0 or _is_elder(state, head, row))
             has_room = theirs.adults + mine.adults <= min(most, most_adults(model, state, head))
-            if outranks and has_room and distance_to(me, leader.x, leader.y) <= limit:
+            is_near = distance_to(me, leader.x, leader.y) <= limit
+            if outranks and has_room and is_near and are_on_one_side(state, row, head):
                 theirs.adults += mine.adults
                 mine.pack, mine.adults = leader.id, 0
                 return

@@ -5,29 +5,30 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.features.company.following import distance_to, is_desperate
-from wildkin.features.company.offers import may_try, propose
+from wildkin.features.company.offers import can_feed_on, may_try, propose, wishes
 from wildkin.features.packs.membership import leader_of
 from wildkin.features.packs.tables import State
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.grid import PAGE, Sighting, gather, scan
-from wildkin.runtime.tables import Table, table
+from wildkin.runtime.grid import Sighting, gather, scan
+from wildkin.runtime.tables import Table
 from wildkin.sim.actions.plan import actor_id, actor_of
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
 from wildkin.sim.body.body import is_adult
 from wildkin.sim.food.predation import appetite, can_hunt, is_hidden_from, leaves_alone
-from wildkin.sim.mind.scoring import is_prompted
+from wildkin.sim.land.paths import can_touch
 from wildkin.sim.mind.terms import recorded
+from wildkin.sim.workspace import WORKSPACES
 
 _BESIDE = 2.0  # tiles: a fresh kill that is this near to any of a pack is the pack's
 
 
 def join_in(engine: Engine) -> None:
     model, state, scratch = engine.model, State.of(engine), engine.scratch
-    term = engine.names.terms.index("loyalty")
+    term = engine.terms["loyalty"]
     engine.pool.run(
         engine.thinkers,
-        lambda *span: _join_in(model, state, scratch, table(Sighting, PAGE), term, *span),
+        lambda *span: _join_in(model, state, scratch, WORKSPACES.own.found, term, *span),
     )
 
 
@@ -50,10 +51,8 @@ def _join_in(
         head = leader_of(state, scratch, row)
         if scratch.next_mates[head] == NONE or _has_meal(model, state, scratch, thinker):
             continue
-        kill, hunter = (
-            _kill_of(state, scratch, head, found),
-            _hunter_of(model, state, scratch, head),
-        )
+        kill = _kill_of(model, state, scratch, row, found)
+        hunter = _hunter_of(model, state, scratch, head)
         if kill != NONE:
             _share_kill(model, state, scratch, thinker, kill)
         elif hunter != NONE and _is_called(model, state, scratch, row, hunter):
@@ -61,15 +60,18 @@ def _join_in(
 
 
 @inlined
-def _kill_of(state: State, scratch: Scratch, head: int, found: Table[Sighting]) -> int:
-    """Return the row of a fresh kill that lies beside one of a pack, or NONE."""
-    mate, grid = head, scratch.thing_grid
+def _kill_of(model: Model, state: State, scratch: Scratch, row: int, found: Table[Sighting]) -> int:
+    """Return the row of a fresh kill that it could eat, and one of its pack is at, or NONE."""
+    code, grid = model.kinds[state.creatures[row].kind].feasting, scratch.thing_grid
+    mate = NONE if code == NONE else leader_of(state, scratch, row)
     while mate != NONE:
         other = state.creatures[mate]
         around = scan(grid, ThingLayer.CARRION.value, other.x, other.y, _BESIDE, 0.0)
         for page in range(around.pages):
             for near in found[: gather(grid, around, page, found)]:
-                if state.things[near.row].fresh > 0:
+                kill = state.things[near.row]
+                is_meal = kill.fresh > 0 and can_feed_on(model, state, row, code, kill)
+                if is_meal and can_touch(model, state, other.x, other.y, kill.x, kill.y, _BESIDE):
                     return int(near.row)
         mate = scratch.next_mates[mate]
     return NONE
@@ -89,18 +91,12 @@ def _hunter_of(model: Model, state: State, scratch: Scratch, head: int) -> int:
 
 
 @inlined
-def _wishes(model: Model, state: State, row: int, code: int) -> bool:
-    me = state.creatures[row]
-    return is_prompted(model, me.kind, code, state.genes[row], state.needs[row], me.active_need)
-
-
-@inlined
 def _is_called(model: Model, state: State, scratch: Scratch, row: int, hunter: int) -> bool:
     """A pack's hunt goes on while any of them is hungry. One that began it needs no call."""
     code, mate = state.creatures[hunter].action, leader_of(state, scratch, row)
-    if hunter == row and _wishes(model, state, row, code):
+    if hunter == row and wishes(model, state, row, code):
         return False
-    while mate != NONE and not _wishes(model, state, mate, code):
+    while mate != NONE and not wishes(model, state, mate, code):
         mate = scratch.next_mates[mate]
     return mate != NONE
 
@@ -127,7 +123,7 @@ def _can_join(model: Model, state: State, row: int, code: int, id: int, x: float
 def _share_kill(model: Model, state: State, scratch: Scratch, thinker: int, place: int) -> None:
     row, kill = scratch.thinkers[thinker], state.things[place]
     code = model.kinds[state.creatures[row].kind].feasting
-    if code == NONE or not _wishes(model, state, row, code):
+    if not wishes(model, state, row, code):
         return
     if _can_join(model, state, row, code, kill.id, kill.x, kill.y):
         slot = propose(model, state, scratch, thinker, code, kill.x, kill.y)

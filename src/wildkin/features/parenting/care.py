@@ -13,7 +13,6 @@ from wildkin.sim.actions.plan import actor_id, actor_of
 from wildkin.sim.actions.settings import Verb
 from wildkin.sim.body.body import is_adult, is_egg
 from wildkin.sim.food.predation import is_hidden_from, resistance_of
-from wildkin.sim.mind.senses import startle
 from wildkin.sim.mind.terms import recorded
 
 _DEFEND = Verb.DEFEND.value
@@ -64,9 +63,7 @@ def _attend(model: Model, state: State, row: int, parent_row: int) -> None:
     me, parent = state.creatures[row], state.creatures[parent_row]
     mine, theirs = state.company[row, 0], state.company[parent_row, 0]
     params, distance = model.kinds[me.kind].parenting, distance_to(me, parent.x, parent.y)
-    if distance <= trait(params.reach, state.genes[parent_row]) and can_help(
-        model, state, parent_row
-    ):
+    if can_help(model, state, parent_row, me, trait(params.reach, state.genes[parent_row])):
         mine.guard += trait(params.guard, state.genes[parent_row]) * resistance_of(parent)
     if distance > trait(params.range, state.genes[row]) or parent.held:
         return
@@ -126,7 +123,7 @@ def _raise_alarm(
 
 
 def offer_defence(engine: Engine) -> None:
-    engine.in_parallel(_offer_defence, engine.thinkers, engine.names.terms.index("devotion"))
+    engine.in_parallel(_offer_defence, engine.thinkers, engine.terms["devotion"])
 
 
 @kernel
@@ -146,8 +143,6 @@ def _offer_defence(
             foe_id, x, y = actor_id(alarm.actor), actor.x, actor.y
         if not may_try(model, state, row, code, foe_id):
             continue
-        if not me.deliberating:
-            startle(state, row)
         slot = propose(model, state, scratch, thinker, code, x, y)
         option = scratch.options[thinker, slot]
         option.target, option.target_id, option.actor = foe, alarm.hunter, alarm.actor

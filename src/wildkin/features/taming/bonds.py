@@ -5,11 +5,11 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.features.taming.tables import owner_of
 from wildkin.features.wounds.tables import State
 from wildkin.runtime.backend import kernel
 from wildkin.sim.actions.plan import begin_plan, drop_plan
 from wildkin.sim.actions.verbs import mate
+from wildkin.sim.body.owners import owner_of
 
 _ROUNDING = 1e-4  # ten amounts of 0.1 tame it
 
@@ -48,19 +48,18 @@ def set_free(state: State, row: int) -> None:
 
 @kernel
 def pair(model: Model, state: State, scratch: Scratch, row: int, mate_row: int) -> None:
-    """Mate two creatures at once, and list them as the only couple."""
+    """Mate two creatures at once, and start their waits."""
     me = state.creatures[row]
     begin_plan(me, model.kinds[me.kind].mating, mate_row)
     mate.settle(model, state, scratch, row)
     me.candidates = 1
     drop_plan(me)
     drop_plan(state.creatures[mate_row])
-    scratch.couples[0, 0], scratch.couples[0, 1] = row, mate_row
 
 
 def inherit(engine: Engine) -> None:
     """Comes straight after the births, while the young are in the last rows."""
-    if engine.couples and State.of(engine).bonds.shape[1]:
+    if engine.couples:
         _inherit(State.of(engine), engine.scratch, engine.couples)
 
 

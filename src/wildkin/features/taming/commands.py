@@ -22,8 +22,8 @@ class Tame(OnCreature):
         from wildkin.engine.params import trait
         from wildkin.features.actors.placing import number_of
         from wildkin.features.taming.bonds import tame
-        from wildkin.features.taming.tables import owner_of
         from wildkin.features.wounds.tables import State
+        from wildkin.sim.body.owners import owner_of
 
         row, tamer = engine.row_of(self.id), number_of(engine, self.by)
         owner, kind = owner_of(State.of(engine), row), engine.state.creatures[row].kind
@@ -88,9 +88,6 @@ class Breed(OnCreature):
         require(self.mate != self.id, "mate", "is the creature itself. Name another.")
 
     def execute(self, engine: "Engine") -> None:
-        from wildkin.features.litters.feature import LITTERS, fill_litters
-        from wildkin.features.numbers.feature import NUMBERS
-        from wildkin.features.numbers.regulation import limit_births
         from wildkin.features.taming import bonds
         from wildkin.features.wounds.tables import State
         from wildkin.sim.body.death import bury
@@ -98,15 +95,28 @@ class Breed(OnCreature):
 
         rows = _tame_row(engine, self.id), _tame_row(engine, self.mate)
         self._require_fit(engine, *rows)
+        self._conceive(engine, *rows)
         bonds.pair(engine.model, State.of(engine), engine.scratch, *rows)
-        engine.couples = 1
-        if LITTERS in engine.enabled:
-            fill_litters(engine)
-        if NUMBERS in engine.enabled:
-            limit_births(engine)
         give_birth(engine)
         bonds.inherit(engine)
         bury(engine)  # a parent that could not pay
+
+    def _conceive(self, engine: "Engine", first: int, second: int) -> None:
+        """List the couple once for each of its young, by the tick's own steps, or refuse."""
+        from wildkin.features.numbers.tables import State
+
+        herds = State.of(engine).herds
+        counted = herds.copy()
+        engine.scratch.couples[0], engine.couples = (first, second), 1
+        for step, hindrance in engine.features.conception.items():
+            if engine.runs(step):
+                step(engine)
+            if not engine.couples:
+                herds[:] = counted  # a refusal changes nothing
+                raise WildkinError(
+                    f"Creature {self.id} did not conceive with {self.mate}, as {hindrance}. "
+                    "Neither has paid, or has to wait."
+                )
 
     def _require_fit(self, engine: "Engine", first: int, second: int) -> None:
         from wildkin.sim.mind.explain.mating import hindered
@@ -130,9 +140,9 @@ class Breed(OnCreature):
 
 
 def _tame_row(engine: "Engine", creature_id: int) -> int:
-    from wildkin.features.taming.tables import State, owner_of
+    from wildkin.sim.body.owners import owner_of
 
     row = engine.row_of(creature_id)
-    if owner_of(State.of(engine), row) == NO_ACTOR:
+    if owner_of(engine.state, row) == NO_ACTOR:
         raise WildkinError(f"Creature {creature_id} is not tame. Use Tame first.")
     return row

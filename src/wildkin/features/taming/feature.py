@@ -10,13 +10,13 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Feature
 from wildkin.engine.limits import Findings, on_map
 from wildkin.engine.params import Model
+from wildkin.engine.state import State
 from wildkin.features.taming import bonds, obedience
-from wildkin.features.taming.tables import State
 from wildkin.runtime.tables import Array
 
 
 def _explain(engine: Engine, row: int) -> list[str]:
-    state = State.of(engine)
+    state = engine.state
     if not state.bonds.shape[1] or state.bonds[row, 0].tamer == NO_ACTOR:
         return []
     bond = state.bonds[row, 0]
@@ -40,7 +40,7 @@ def _invariants(model: Model, state: State) -> Findings:
 
 
 def _read(field: str, engine: Engine, rows: Array) -> Array:
-    values = State.of(engine).bonds[field]
+    values = engine.state.bonds[field]
     return values[rows, 0] if values.shape[1] else np.zeros(len(rows), values.dtype)
 
 
@@ -50,7 +50,7 @@ def _owners(engine: Engine, rows: Array) -> Array:
 
 TAMING = Feature(
     "taming",
-    state=State,
+    is_in_use=lambda engine: engine.state.bonds.shape[1] > 0,
     systems=(obedience.obey, obedience.stay, bonds.inherit),
     columns=(
         Column("owner", "actor", "The actor that it belongs to.", _owners, (*TABLES, "host")),

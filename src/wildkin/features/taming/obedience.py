@@ -2,19 +2,18 @@
 
 import math
 
-from wildkin.engine.codes import NO_ACTOR, NONE, THREATS, NeedDynamics, Source, Term
+from wildkin.engine.codes import NO_ACTOR, NONE, NeedDynamics, Source, Term
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Option
-from wildkin.features.taming.tables import State, owner_of
+from wildkin.engine.state import Option, State
+from wildkin.features.company.offers import remove_option
 from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.grid import PAGE, Sighting, gather, scan
-from wildkin.runtime.tables import Table, table
 from wildkin.sim.actions.plan import drop_plan, is_roaming
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import top_speed
+from wildkin.sim.body.owners import owner_of, share_an_owner
 from wildkin.sim.mind.terms import recorded
 
 _AT_HAND = 1.0  # tiles: one that stays goes no further for anything, and comes back from further
@@ -22,39 +21,28 @@ _AT_HAND = 1.0  # tiles: one that stays goes no further for anything, and comes 
 
 def obey(engine: Engine) -> None:
     """Comes after every option has been offered and scored."""
-    model, state, scratch = engine.model, State.of(engine), engine.scratch
-    if state.bonds.shape[1]:
-        engine.pool.run(
-            engine.thinkers,
-            lambda *span: _obey(model, state, scratch, table(Sighting, PAGE), *span),
-        )
+    engine.in_parallel(_obey, engine.thinkers)
 
 
 @kernel
-def _obey(
-    model: Model, state: State, scratch: Scratch, found: Table[Sighting], start: int, stop: int
-) -> None:
+def _obey(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         owner = owner_of(state, row)
         if owner == NO_ACTOR:
             continue
-        options, terms = scratch.options[thinker], scratch.terms[thinker]
-        is_free, kept, at_meal = is_fending(model, state, row), 0, False
+        is_free, at_meal = is_fending(model, state, row), False
         is_staying = state.bonds[row, 0].staying
-        for slot in range(scratch.option_counts[thinker]):
-            option = options[slot]
+        for slot in range(scratch.option_counts[thinker] - 1, -1, -1):
+            option = scratch.options[thinker, slot]
             is_meal = _is_its_meal(model, state, row, option)
             is_barred = (
                 is_staying and not (is_free or is_meal) and _is_errand(model, state, row, option)
             )
-            if not (is_barred or _is_against_its_own(model, state, scratch, found, row, option)):
-                options[kept] = options[slot]
-                for term in range(terms.shape[1]):
-                    terms[kept, term] = terms[slot, term]
-                kept += 1
+            if is_barred or _is_against_its_own(model, state, row, option):
+                remove_option(scratch, thinker, slot)
+            else:
                 at_meal |= is_meal
-        scratch.option_counts[thinker] = kept
         if state.actors[owner - 1].present and not (is_free or is_staying or at_meal):
             _follow(model, state, scratch, thinker, owner)
 
@@ -91,24 +79,12 @@ def _is_errand(model: Model, state: State, row: int, option: Option) -> bool:
 
 
 @inlined
-def _is_against_its_own(
-    model: Model, state: State, scratch: Scratch, found: Table[Sighting], row: int, option: Option
-) -> bool:
-    """Return whether an option is to attack or flee its owner, or another that the owner has."""
-    me, owner = state.creatures[row], owner_of(state, row)
-    action = model.actions[me.kind, option.action]
+def _is_against_its_own(model: Model, state: State, row: int, option: Option) -> bool:
+    """Return whether an option is to attack or flee its owner, or to charge one of the owner's."""
     if option.actor != NO_ACTOR:
-        return option.actor == owner
-    if action.attacks and option.target != NONE:
-        return owner_of(state, option.target) == owner
-    if not action.escapes or option.target_id == NONE:
-        return False
-    around = scan(scratch.creature_grid, THREATS, me.x, me.y, option.distance + _AT_HAND, 0.0)
-    for page in range(around.pages):
-        for near in found[: gather(scratch.creature_grid, around, page, found)]:
-            if state.creatures[near.row].id == option.target_id:
-                return owner_of(state, near.row) == owner
-    return False
+        return option.actor == owner_of(state, row)
+    attacks = model.actions[state.creatures[row].kind, option.action].attacks
+    return attacks and option.target != NONE and share_an_owner(state, row, option.target)
 
 
 @inlined
@@ -131,8 +107,7 @@ def _follow(model: Model, state: State, scratch: Scratch, thinker: int, owner: i
 
 def stay(engine: Engine) -> None:
     """Comes after steering, which would have those that are told to stay roam off."""
-    if State.of(engine).bonds.shape[1]:
-        engine.in_parallel(_stay, engine.thinkers)
+    engine.in_parallel(_stay, engine.thinkers)
 
 
 @kernel

@@ -1,20 +1,17 @@
 """Noises, and flight from the place of a noise or a blow."""
 
-import math
-
 from wildkin.engine.codes import NO_ACTOR, NONE, EventType, Source
 from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.features.taming.tables import owner_of
 from wildkin.features.wounds.health import foe_of, limp, scare, wake
 from wildkin.features.wounds.tables import State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.sim.actions.plan import has_given_up
 from wildkin.sim.body.body import is_egg
-from wildkin.sim.mind.search import fill
-from wildkin.sim.mind.senses import startle
+from wildkin.sim.body.owners import owner_of
+from wildkin.sim.mind.senses import add_option
 
 
 @kernel
@@ -38,8 +35,7 @@ def make_noise(
 
 def react(engine: Engine) -> None:
     """Comes after sensing, as a threat that it sees counts for more."""
-    if State.of(engine).wounds.shape[1]:
-        engine.in_parallel(_react, engine.thinkers)
+    engine.in_parallel(_react, engine.thinkers)
 
 
 @kernel
@@ -56,17 +52,11 @@ def _react(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
 def _offer_flight(model: Model, state: State, scratch: Scratch, thinker: int) -> None:
     row = scratch.thinkers[thinker]
     me, last, options = state.creatures[row], state.wounds[row, 0], scratch.options[thinker]
-    used = scratch.option_counts[thinker]
-    for option in options[:used]:
+    for option in options[: scratch.option_counts[thinker]]:
         if model.actions[me.kind, option.action].escapes:
             return
     for code, action in enumerate(model.actions[me.kind]):
         if action.escapes and not has_given_up(me, code, state.counters[0].tick):
-            distance = math.sqrt((last.scare_x - me.x) ** 2 + (last.scare_y - me.y) ** 2)
-            fill(options[used], code, last.scare_x, last.scare_y, distance, 0.0)
-            options[used].source, options[used].sureness = last.scare, 1.0
-            scratch.option_counts[thinker] = used + 1
-            if not me.deliberating:
-                startle(state, row)
-            me.offered |= 1 << code
+            flight = add_option(state, scratch, thinker, code, last.scare_x, last.scare_y, 0.0)
+            flight.source, flight.sureness = last.scare, 1.0
             return

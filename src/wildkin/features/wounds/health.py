@@ -4,11 +4,11 @@ from wildkin.engine.codes import NO_ACTOR, NONE, Cause, EventType, Source
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.features.taming.tables import owner_of
 from wildkin.features.wounds.tables import State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.sim.actions.plan import actor_id, give_up
 from wildkin.sim.body.body import is_asleep
+from wildkin.sim.body.owners import owner_of
 
 _NO_HEALTH = 1e-4  # less is rounding: ten blows of 0.1 kill
 

@@ -1,9 +1,9 @@
 """What has lately hurt or frightened each creature."""
 
+from wildkin.engine import state as core
 from wildkin.engine.codes import Source
 from wildkin.engine.layout import on_demand
 from wildkin.engine.limits import AMOUNT, actor_or_none, code, past
-from wildkin.features.taming import tables as taming
 from wildkin.runtime.tables import Float32, Int8, Int16, Int64, Matrix, column
 from wildkin.scenario.schema import Scenario
 
@@ -25,5 +25,5 @@ def has_fights(scenario: Scenario) -> bool:
     return any(rules.fighting.enabled for rules in scenario.biologies.values())
 
 
-class State(taming.State):
+class State(core.State):
     wounds: Matrix[Wound] = on_demand(Wound, has_fights)

@@ -5,6 +5,7 @@ from wildkin.engine.params import Model, trait
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
 from wildkin.sim.body.body import grown_share, top_speed
+from wildkin.sim.body.owners import share_an_owner
 from wildkin.sim.food.foraging import can_digest
 from wildkin.sim.heredity.similarity import similarity
 
@@ -63,7 +64,9 @@ def kill_chance(model: Model, state: State, row: int, prey_row: int) -> float:
 
 @inlined
 def leaves_alone(model: Model, state: State, row: int, prey_row: int) -> bool:
-    """Return whether a hunter passes over prey as too hard to kill, or as its own like."""
+    """Return whether a hunter passes over prey as too hard to kill, or as one of its own."""
+    if share_an_owner(state, row, prey_row):
+        return True
     me, prey = state.creatures[row], state.creatures[prey_row]
     params = model.kinds[me.kind].hunting
     if params.kinship < 1 and me.kind == prey.kind:
@@ -77,6 +80,8 @@ def leaves_alone(model: Model, state: State, row: int, prey_row: int) -> bool:
 @inlined
 def fear(model: Model, state: State, row: int, other_row: int) -> float:
     """Return the share of its range at which a creature flees another."""
+    if share_an_owner(state, row, other_row):
+        return 0.0
     me, other = state.creatures[row], state.creatures[other_row]
     relation = model.relations[sort_of(me), sort_of(other)]
     if relation.is_fear_given:

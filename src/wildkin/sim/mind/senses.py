@@ -7,11 +7,11 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import fetch_distances, next_thinker
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Creature, State
+from wildkin.engine.state import Creature, Option, State
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.grid import PAGE, Sighting, gather, scan
+from wildkin.runtime.grid import Sighting, gather, scan
 from wildkin.runtime.rng import key_of, uniform
-from wildkin.runtime.tables import Array, Table, table
+from wildkin.runtime.tables import Array, Table
 from wildkin.sim.actions.plan import has_given_up, is_busy, target_id
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import find_targets, is_able
@@ -20,6 +20,7 @@ from wildkin.sim.food.predation import sort_of
 from wildkin.sim.heredity.similarity import similarity
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.search import Search, fill
+from wildkin.sim.workspace import WORKSPACES
 
 _EVERY_ACTION = -1  # a busy creature doesn't search, so no action is reported as lacking a target
 
@@ -28,7 +29,7 @@ def sense(engine: Engine) -> None:
     model, state, scratch = engine.model, engine.state, engine.scratch
     engine.pool.run(
         engine.thinkers,
-        lambda start, stop: _sense(model, state, scratch, table(Sighting, PAGE), start, stop),
+        lambda start, stop: _sense(model, state, scratch, WORKSPACES.own.found, start, stop),
     )
 
 
@@ -81,6 +82,21 @@ def _sense(
 def startle(state: State, row: int) -> None:
     """Make a busy creature choose again, as the sight of a hunter does."""
     _deliberate(state, row, _EVERY_ACTION)
+
+
+@inlined
+def add_option(
+    state: State, scratch: Scratch, thinker: int, code: int, x: float, y: float, appeal: float
+) -> Option:
+    """Give a thinker one more option, with no target, and make it choose again if it is busy."""
+    row, slot = scratch.thinkers[thinker], scratch.option_counts[thinker]
+    me, option = state.creatures[row], scratch.options[thinker, slot]
+    fill(option, code, x, y, math.sqrt((x - me.x) ** 2 + (y - me.y) ** 2), appeal)
+    scratch.option_counts[thinker] = slot + 1
+    if not me.deliberating:
+        startle(state, row)
+    me.offered |= 1 << code
+    return option
 
 
 @inlined

@@ -1,9 +1,6 @@
 """Gives each thinker a speed and a point to walk to: its goal, or a waypoint round an obstacle."""
 
 import math
-import threading
-
-import numpy as np
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Stream
 from wildkin.engine.engine import Engine
@@ -13,11 +10,7 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.backend.bundle import Bundle
-from wildkin.runtime.grid import PAGE, Sighting
 from wildkin.runtime.rng import Key, key_of, uniform
-from wildkin.runtime.tables import Array, Table, table
-from wildkin.scenario.fields import FAR
 from wildkin.sim.actions import verbs
 from wildkin.sim.actions.plan import drop_plan, give_up, target_id
 from wildkin.sim.actions.reach import foothold, is_exposed, is_stranded
@@ -25,35 +18,18 @@ from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import top_speed
 from wildkin.sim.land.gaits import flies
 from wildkin.sim.land.paths import OWN_GROUND, is_clear, offset, search_round, waypoint
+from wildkin.sim.workspace import SEARCH_SIDE, WORKSPACES, Workspace
 
-_SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
 NO_WAY = -1  # the note left on a thinker that found no way to the place that it sought
 _SWERVES = 8  # directions tried when the way ahead is blocked
 _MIN_LOOK_AHEAD = 1.0  # tiles
 _OFFSHORE = 8  # steps from its ground, past which a flier roams no further out
 
 
-class Workspace(Bundle):
-    """One thread's buffers for finding neighbours and paths."""
-
-    found: Table[Sighting]
-    field: Array
-    queue: Array
-
-
-class _Workspaces(threading.local):
-    def __init__(self) -> None:
-        field = np.empty((_SEARCH_SIDE, _SEARCH_SIDE), np.uint16)
-        self.own = Workspace(table(Sighting, PAGE), field, np.empty(field.size, np.uint16))
-
-
-_WORKSPACES = _Workspaces()
-
-
 def steer(engine: Engine) -> None:
     model, state, scratch = engine.model, engine.state, engine.scratch
     engine.pool.run(
-        engine.thinkers, lambda *span: _steer(model, state, scratch, _WORKSPACES.own, *span)
+        engine.thinkers, lambda *span: _steer(model, state, scratch, WORKSPACES.own, *span)
     )
 
 
@@ -127,7 +103,7 @@ def _obey(model: Model, state: State, me: Creature, key: Key, space: Workspace) 
     """Search as widely as possible for a way to where it is steered, or else go straight."""
     me.speed *= me.pace
     span = max(abs(int(me.goal_x) - int(me.x)), abs(int(me.goal_y) - int(me.y)))
-    margin = max(0, (_SEARCH_SIDE - 1 - span) // 2)
+    margin = max(0, (SEARCH_SIDE - 1 - span) // 2)
     if not _find_way(model, state, me, me.goal_x, me.goal_y, margin, key, space):
         _head_for(me, me.goal_x, me.goal_y, True)
 
