@@ -4,7 +4,8 @@ python -m benchmarks.family [--seeds 20] [--minutes 6] [--only dens|packs|young|
 
 Each claim compares a world with the same seed's world without the feature. It holds if the 95%
 interval of the difference, by Wilcoxon's signed-rank test, lies on the claimed side of 0. A world's
-first measure and first control decide; the others are only reported.
+first measure and first control decide; the others are only reported. Packs must do more than
+beat lone wolves that try for any deer: a quarter of their kills must.
 """
 
 import argparse
@@ -58,7 +59,11 @@ def of_adults(world: wildkin.World, minutes: float) -> Measures:
     grown = adults_seen(world, minutes)
     killed = lives(world).filter(cause="hunted")["id"]
     adults = killed.is_in(grown).sum()
-    return {"adult deer killed": adults, "young deer killed": len(killed) - adults}
+    return {
+        "adult deer killed": adults,
+        "young deer killed": len(killed) - adults,
+        "wolves at the end": len(world.creatures().filter(kind="hunter")),
+    }
 
 
 def of_young(world: wildkin.World, minutes: float) -> Measures:
@@ -75,8 +80,10 @@ class Claim(NamedTuple):
     measure: Callable[[wildkin.World, float], Measures]
     sign: int  # of the claimed difference
     controls: dict[str, dict[str, Any]]
+    share: float = 1  # of the deciding measure, that is set against the control's
 
 
+TRYING = {"kinds.hunter.hunting.least_chance": 0}
 ALONE = {"kinds.hunter.pack.enabled": False}
 NO_CARE = {"no care": {"kinds.grazer.parenting.enabled": False}}
 CLAIMS = {
@@ -84,7 +91,8 @@ CLAIMS = {
     "packs": Claim(
         of_adults,
         +1,
-        {"alone": ALONE, "alone, trying for any": ALONE | {"kinds.hunter.hunting.least_chance": 0}},
+        {"alone, trying for any": ALONE | TRYING, "alone": ALONE},
+        share=0.25,
     ),
     "young": Claim(of_young, +1, NO_CARE),
     "fawns": Claim(of_young, +1, NO_CARE),
@@ -107,7 +115,12 @@ def judge(name: str, numbers: range, minutes: float) -> bool:
             differences = np.asarray(ours[measure] - control[measure], float)
             estimate, low, high = shift(differences)
             if measure == ours.columns[0] and label == next(iter(claim.controls)):
-                holds &= low > 0 if claim.sign > 0 else high < 0
+                margins = np.asarray(claim.share * ours[measure] - control[measure], float)
+                margin, least, most = shift(margins)
+                holds &= least > 0 if claim.sign > 0 else most < 0
+                if claim.share != 1:
+                    interval = f"{number(margin)} ({number(least)} to {number(most)})"
+                    print(f"| {name} | {label} | {claim.share} of it | | | {interval} | |")
             cells = (
                 *(name, label, measure),
                 *(number(it[measure].median()) for it in (ours, control)),
@@ -122,7 +135,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=6)
     parser.add_argument("--only", choices=list(CLAIMS))
-    options, numbers = seeds.parse(parser, 20)
+    options, numbers = seeds.parse(parser, 20, first=2001)
     print("| world | control | measure | with the feature | control | difference | higher in |")
     print("|---" * 7 + "|")
     names = [options.only] if options.only else CLAIMS
