@@ -59,7 +59,7 @@ from wildkin.sim.land import paths, terrain
 from wildkin.sim.mind import choice, scoring, senses, steering
 
 # What decides how many young a couple has, and why it has none if a step leaves it none.
-CONCEPTION = {
+CONCEPTION: dict[Callable[[Engine], None], str] = {
     litters.fill_litters: "it can't pay for a litter",
     year.limit_births: "its fertility in this season is too low",
     regulation.limit_births: "its kind is near the top of numbers.range",

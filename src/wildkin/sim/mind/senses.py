@@ -90,7 +90,8 @@ def add_option(
 ) -> Option:
     """Give a thinker one more option, with no target, and make it choose again if it is busy."""
     row, slot = scratch.thinkers[thinker], scratch.option_counts[thinker]
-    me, option = state.creatures[row], scratch.options[thinker, slot]
+    me = state.creatures[row]
+    option: Option = scratch.options[thinker, slot]
     fill(option, code, x, y, math.sqrt((x - me.x) ** 2 + (y - me.y) ** 2), appeal)
     scratch.option_counts[thinker] = slot + 1
     if not me.deliberating:
