@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 PROGRAM = re.compile(r"(?:^|^time |/)(?:wildkin|python3 run\.py) (?!(?:test|install)\b)(.*)")
-SUFFIXES = {"csv", "nwk", "parquet", "py"}  # as of species.nwk, which is no setting
+SUFFIXES = {"csv", "json", "nwk", "parquet", "py"}  # as of species.nwk, which is no setting
 COMMANDS = typer.main.get_command(app).commands
 
 each_page = pytest.mark.parametrize(
