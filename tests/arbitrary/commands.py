@@ -183,6 +183,8 @@ ARGUMENTS = {
     c.SetDate: lambda the: given(
         hour=numbers(0, 23.999) if the.scenario.time.day else st.nothing(),
         season=st.none() | among(the.scenario.seasons),
+        day=st.none() | st.integers(1, 2),
+        year=st.none() | st.integers(1, 3),
     ),
     c.RaiseLand: lambda the: given(
         the.place(), amount=numbers(-1, 1), radius=st.none() | the.length(0.5, 256)

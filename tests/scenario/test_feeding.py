@@ -129,3 +129,8 @@ def test_with_no_supply_check_and_run_warn_and_balance_refuses(cli, refused):
 def test_a_change_to_a_parts_gene_is_led_to_the_part(change):
     with pytest.raises(wildkin.WildkinError, match=r"set parts\.fangs\.start"):
         load_scenario("origins", change)
+
+
+def test_a_kind_whose_only_food_grows_nowhere_is_refused():
+    with pytest.raises(wildkin.WildkinError, match=r"kinds\.fish eats nothing .* pieces of weed"):
+        wildkin.load_scenario("woodland", {"plants.weed": False})

@@ -1,7 +1,8 @@
 """Whether each kind has anything to eat: an action, a gut, and a food or prey that line up.
 
 A kind that nothing could feed is refused. One that lacks only what a host, a system or the hand may
-bring is an error just where there is none of those.
+bring is an error just where there is none of those. But a gut for single foods, by `diet.shares`,
+is a claim that the world has one of them.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -57,20 +58,21 @@ def _lack(scenario: Scenario, kind: str, span: Span, is_alone: bool = False) -> 
             foods = [plant.food for plant in scenario.plants.values()]
         digested = [it for it in foods if _digests(scenario, rules, span, it)]
         liked = [it for it in digested if _likes(rules, span, "carcass" if it == _PREY else it)]
+        any_food = not is_alone and _digests(scenario, rules, span, diet)  # as a host may bring
         if target == Target.TILE:
             there = liked
         elif diet == _PREY:
             there = liked if _has_prey(scenario, kind, is_alone) else []
         else:
-            there = [it for it in liked if not is_alone or _is_supplied(scenario, kind, it)]
+            there = [it for it in liked if any_food or _is_supplied(scenario, kind, it)]
         # Only a note, as it can still take what lies at the very edge of its ground.
         if is_alone and there and diet != _PREY and not _can_get_at(scenario, rules, there):
             reasons.append(f"it enters no terrain where {_any_of(there)} lies")
             continue
         # An actor can be food for any diet, but one that lists what it eats must name the actor.
-        may_meet_actor = not rules.eats or rules.eats.keys() & scenario.named_actors
-        has_gut = digested or _digests(scenario, rules, span, diet)
-        if there or (target == Target.FOOD and not is_alone and may_meet_actor and has_gut):
+        names_actor = rules.eats.keys() & scenario.named_actors
+        eats_actor = (any_food or digested) if names_actor else (any_food and not rules.eats)
+        if there or (target == Target.FOOD and not is_alone and eats_actor):
             return None
         if liked:
             reasons.append(

@@ -1,11 +1,9 @@
 """The user's systems in a server. Their code comes only from the file on the command line."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from wildkin.game.files import without_systems
-from wildkin.lab.runs.opening import SystemsFile, warn_of_left_out
-from wildkin.records.user_state import Extras
+from wildkin.lab.runs.opening import SystemsFile, bare, warn_of_left_out
 from wildkin.runtime.errors import SystemFailedError, WildkinError
 from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation
@@ -58,8 +56,7 @@ class ServedSystems:
             return (_Tolerant if self._file else Simulation).from_snapshot(saved)
         if not self._file:
             return without_systems(saved)
-        # Not a new world, as a running one's scenario may be one that no world could begin from.
-        world = _Tolerant.from_snapshot(replace(saved, systems={}, extras=Extras()))
+        world = bare(_Tolerant, saved)
         self.add_to(world)
         if missing := [name for name in saved.systems if name not in world.systems.functions]:
             raise WildkinError(f"needs the system {missing[0]!r}, which {self.path} does not add.")

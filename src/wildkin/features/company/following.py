@@ -11,6 +11,7 @@ from wildkin.runtime.backend import inlined, kernel
 from wildkin.sim.actions.plan import is_roaming
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import is_asleep
+from wildkin.sim.body.owners import owner_of
 from wildkin.sim.land.paths import is_clear
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.terms import recorded
@@ -69,9 +70,12 @@ def _keep_up(model: Model, state: State, scratch: Scratch, start: int, stop: int
         company = state.company[row, 0]
         if company.spacing == 0:
             continue
-        if company.leader == NONE:
-            if _is_foraging(model, state, row):
-                company.spacing = 0.0
+        # A tame parent keeps to its owner, who may not go where there is food.
+        is_loose = company.leader == NONE or owner_of(state, row) != NO_ACTOR
+        if is_loose and _is_foraging(model, state, row):
+            company.spacing = 0.0
+        elif company.leader == NONE:
+            continue
         elif is_desperate(model, state, row):
             company.spacing = 0.0
         else:

@@ -25,8 +25,8 @@ def _explain(engine: Engine, row: int) -> list[str]:
     size = np.count_nonzero(state.members["pack"] == pack)
     if size == 1:
         return ["It has no pack."]
-    leader = "itself" if pack == me.id else name_of(engine, pack)
-    sentences = [f"It is in a pack of {size}, led by {leader}."]
+    follows = f"It is in a pack of {size}, led by {name_of(engine, pack)}."
+    sentences = [f"It leads a pack of {size}." if pack == me.id else follows]
     if lent := state.company[row, 0].might:
         own = might_of(me)
         sentences.append(f"Its mates raise its might from {own:.2g} to {own + lent:.2g}.")

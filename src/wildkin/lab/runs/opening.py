@@ -6,9 +6,11 @@ import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from wildkin.records.user_state import Extras
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation
@@ -62,11 +64,11 @@ class SystemsFile:
             self._names["add_systems"](world)
 
     def revive(self, saved: Snapshot, threads: int) -> World:
-        """Only add_systems knows a nested or renamed function, so it is tried on a new world.
+        """Only add_systems knows a nested or renamed function, so it is tried on a bare world.
 
         That same object then takes up the save, as such a function may have kept hold of it.
         """
-        world = world_of(Simulation(saved.scenario, saved.seed))
+        world = world_of(bare(Simulation, saved))
         if "add_systems" in self._names:
             self.add_to(world)
         functions = self._names | simulation_of(world).systems.functions
@@ -85,6 +87,12 @@ class SystemsFile:
             lines = [f", line {line}" for frame, line in frames if frame.f_code.co_filename == file]
             where = f"{self._path}{lines[-1] if lines else ''}"
             raise WildkinError(f"{where}: {type(error).__name__}: {error}") from error
+
+
+def bare(sort: type[Simulation], saved: Snapshot) -> Simulation:
+    """Return the saved world with no systems. A new world can't begin from every scenario that a
+    running one may have."""
+    return sort.from_snapshot(replace(saved, systems={}, extras=Extras()))
 
 
 def warn_of_left_out(world: Simulation, saved: Snapshot) -> None:
