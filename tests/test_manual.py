@@ -15,7 +15,8 @@ ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 PROGRAM = re.compile(r"(?:^|^time |/)(?:wildkin|python3 run\.py) (?!(?:test|install)\b)(.*)")
-SUFFIXES = {"csv", "json", "nwk", "parquet", "py"}  # as of species.nwk, which is no setting
+# As of species.nwk and pack.json, which are no settings.
+SUFFIXES = {"csv", "html", "json", "nwk", "parquet", "py", "wildkin"}
 COMMANDS = typer.main.get_command(app).commands
 
 each_page = pytest.mark.parametrize(

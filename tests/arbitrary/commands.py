@@ -183,8 +183,8 @@ ARGUMENTS = {
     c.SetDate: lambda the: given(
         hour=numbers(0, 23.999) if the.scenario.time.day else st.nothing(),
         season=st.none() | among(the.scenario.seasons),
-        day=st.none() | st.integers(1, 2),
-        year=st.none() | st.integers(1, 3),
+        day=st.none() | among([1] if the.scenario.seasons else []),
+        year=st.none() | among([1, 3] if the.scenario.seasons else []),
     ),
     c.RaiseLand: lambda the: given(
         the.place(), amount=numbers(-1, 1), radius=st.none() | the.length(0.5, 256)

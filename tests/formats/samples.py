@@ -65,6 +65,14 @@ def everything():
             "fauna": source.fauna() | {"x_mod": "Zoë's"},
             "kinds.grazer.actions.lounge": {"verb": "use"},
             "objects.bench": {"offers": "lounge", "count": 1},
+            "objects.den": {"offers": "shelter"},
+            "kinds.grazer.actions.shelter": {"verb": "shelter"},
+            "kinds.grazer.home.enabled": True,
+            "kinds.grazer.pack.enabled": True,
+            "kinds.hunter.numbers.range": [4, 9],
+            "kinds.hunter.immigration.enabled": True,
+            "fences.hurdle": {"height": 1},
+            "time.day": 600,
             "interventions": [{"minute": 60, "command": "spawn", "kind": "grazer", "x": 9, "y": 9}],
         },
     )
@@ -97,6 +105,19 @@ def _every_command(world, creature):
     yield from (c.PlaceActor(name="ghost", **corner), c.RemoveActor(name="ghost"))
     yield c.PlaceActor(name="Zoë", role={"grazer": "threat"}, radius=9, x=8, y=20)
     yield c.Hurt(id=first, amount=0.3, by="Zoë")
+    yield from (c.MakeNoise(by="Zoë", **here), c.SetDate(hour=9))
+    yield c.BuildFence(fence="hurdle", x=10, y=10, to_x=18, to_y=10)
+    yield c.RemoveFences(x=11, y=10)
+    yield c.PlaceFood(food="carcass", bait=True, **here)
+    bait = world.food()["id"].max()
+    yield from (c.Harvest(id=bait, energy=5), c.RemoveThing(id=bench))
+    ready = {"genes": creature["genes"], "needs": {"hunger": 1}, "age": 60}
+    yield c.Spawn(kind="grazer", count=2, **ready, **here)
+    doe, buck = world.creatures()["id"].sort()[-2:]
+    yield from (c.JoinPack(id=doe, mate=buck), c.PlaceObject(object="den", **here))
+    yield c.MoveIn(id=doe, home=world.objects()["id"].max())
+    yield from (c.Tame(id=doe, by="Zoë"), c.Tame(id=buck, by="Zoë"), c.Breed(id=doe, mate=buck))
+    yield from (c.Stay(id=doe), c.Follow(id=doe), c.SetFree(id=buck))
     yield c.Configure(overrides={"genes.venom": {"range": [0, 1]}})
 
 

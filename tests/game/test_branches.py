@@ -212,7 +212,8 @@ def test_a_twins_table_is_of_the_moment_that_its_world_shows(wild, table):
         sheet, untouched = Sheet(game, table, of_twin=True), valley(seed=1)
         untouched.step(tick)
         sheet.align()
-        assert pl.concat(sheet.frames()).equals(getattr(untouched, table)())
+        rows = pl.concat(sheet.frames()).drop("species_name", strict=False)  # the game's own
+        assert rows.equals(getattr(untouched, table)())
         assert sheet.title.endswith(f"tick-{tick}")
 
     wild.advance(10)

@@ -108,11 +108,11 @@ def test_an_old_autosave_has_a_line_and_a_damaged_one_is_listed_without(tmp_path
 def test_a_world_that_is_slow_to_make_holds_up_no_other_player(tmp_path, monkeypatch):
     began, may_end = Event(), Event()
 
-    def slow_game(scenario, seed, ticks):
+    def slow_game(scenario, seed, *more):
         if seed == 1:
             began.set()
             assert may_end.wait(PATIENCE)
-        return new_game(scenario, seed, ticks)
+        return new_game(scenario, seed, *more)
 
     monkeypatch.setattr(lobby, "new_game", slow_game)
     with lesson_at(tmp_path) as address, ThreadPoolExecutor() as pool:

@@ -11,6 +11,7 @@ from wildkin.commands import PickUpThing, PlaceFood
 from wildkin.engine.state import THING_IDS
 from wildkin.game.versions import Versions
 from wildkin.records.frames.pace import Pace
+from wildkin.scenario.commands import Added
 from wildkin.server.frames import host_frame
 from wildkin.server.views.applied import applied
 from wildkin.world import simulation_of
@@ -44,8 +45,8 @@ def test_a_hosts_frame_has_whole_ids_and_ticks():
     world.advance(0)
     prey, hunter = spawn(world, "grazer", 5, 5), spawn(world, "hunter", 5, 5, hunger=0.2)
     wait(world, 0.1)
-    room = SimpleNamespace(world=world, pace=Pace(0.1), versions=Versions())
-    tables = host_frame(room, world.advance(0), {0: [hunter]}, {})
+    room = SimpleNamespace(world=simulation_of(world), pace=Pace(0.1), versions=Versions())
+    tables = host_frame(room, world.advance(0), {0: Added([hunter])}, {}, [])
     sent = decode(tables.layout, tables.encode(0))
     assert whole(sent["moment"], "tick") == world.tick
     assert whole(sent["creatures"], "id") == whole(sent["added"], "id") == hunter

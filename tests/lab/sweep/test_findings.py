@@ -19,7 +19,7 @@ BARREN = CHILDLESS | {"body.life_span": 4}
 ELDER = {
     "about": "Lasts.",
     "count": 1,
-    "body": {"life_span": 1000},
+    "body": {"life_span": 1000, "starves": False},
     "diet": {"plants": 0, "prey": 1},
 }
 

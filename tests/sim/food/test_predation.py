@@ -184,7 +184,7 @@ def test_rivals_count_though_only_they_are_feared():
     ],
 )
 def test_the_tables_can_name_an_actor(kind, table, role, action):
-    world = meadow(table)
+    world = meadow(table | {"actions.flee.range": 8})
     me = spawn(world, kind, 10, 10, hunger=0.1)
     world.apply(PlaceActor(name="player", x=14, y=10, role=role))
     world.step()
