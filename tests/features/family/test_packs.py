@@ -154,3 +154,14 @@ def test_a_kill_that_a_pack_cannot_eat_does_not_keep_it_from_hunting(rules):
     world.apply(Edit(id=first, needs={"hunger": 0.3}))
     world.step(3)
     assert [look(world, wolf)["action"] for wolf in (first, full)] == ["hunt", "hunt"]
+
+
+@pytest.mark.parametrize("count", [1, 4])
+def test_prey_spreads_its_blow_over_a_pack(count):
+    rules = {"body": {"toughness": 1000}, "fighting": {"enabled": True, "blow": 0.4}}
+    still = {"kinds.grazer": rules, "actions.flee.range": 0, "body.healing": 0}
+    world = meadow(PACKS | still | {"kinds.hunter.body.toughness": 0, "hunting.least_chance": 0})
+    wolves(world, count, hunger=0.2)
+    spawn(world, "grazer", 11, 10)
+    wait_until(world, lambda: world.creatures()["health"].min() < 1, within=5)
+    assert world.creatures()["health"].min() == pytest.approx(1 - 0.4 / count, abs=0.01)

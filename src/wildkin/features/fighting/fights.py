@@ -5,14 +5,13 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Creature
 from wildkin.features.wounds.health import foe_of, has_courage, strike
 from wildkin.features.wounds.tables import State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.sim.actions.plan import drop_plan, has_given_up
 from wildkin.sim.actions.turns import TURN
 from wildkin.sim.body.body import is_asleep
-from wildkin.sim.food.predation import might_of, resistance_of
+from wildkin.sim.food.predation import lent_might, might_of, resistance_of, sides
 from wildkin.sim.mind.senses import add_option
 
 
@@ -40,12 +39,13 @@ def _trade(model: Model, state: State, scratch: Scratch, row: int, prey_row: int
         return
     if has_courage(model, state, prey_row) and not (prey.controlled or is_asleep(model, prey)):
         most = trait(model.kinds[prey.kind].fighting.blow, state.genes[prey_row])
-        blow = most * _advantage(prey, hunter)
+        blow = most * _advantage(might_of(prey), resistance_of(hunter)) * _brunt(state, row)
         if blow > 0:
             emit(state, scratch.buffer, EventType.ATTACKED.value, prey, hunter.id)
             strike(model, state, scratch, row, prey_row, blow, Cause.WOUNDS.value)
     params = model.kinds[hunter.kind].fighting
-    maul = params.enabled * trait(params.maul, state.genes[row]) * _advantage(hunter, prey)
+    might, resistance = sides(state, row, prey_row)
+    maul = params.enabled * trait(params.maul, state.genes[row]) * _advantage(might, resistance)
     if maul > 0 and hunter.cause == Cause.ALIVE:
         strike(model, state, scratch, prey_row, row, maul, Cause.HUNTED.value)
         if prey.cause != Cause.ALIVE:  # so there is no attack left to settle, and to tell of
@@ -55,10 +55,15 @@ def _trade(model: Model, state: State, scratch: Scratch, row: int, prey_row: int
 
 
 @inlined
-def _advantage(me: Creature, other: Creature) -> float:
-    """From 0 to 1: its weapon and size, against the other's toughness and size."""
-    might, resistance = might_of(me), resistance_of(other)
+def _advantage(might: float, resistance: float) -> float:
     return might / (might + resistance) if might > 0 else 0.0
+
+
+@inlined
+def _brunt(state: State, row: int) -> float:
+    """Return the share of the prey's blow that a hunter bears. Its mates draw off the rest."""
+    own, lent = might_of(state.creatures[row]), lent_might(state, row)
+    return own / (own + lent) if lent > 0 else 1.0
 
 
 def confront(engine: Engine) -> None:

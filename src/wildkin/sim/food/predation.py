@@ -46,13 +46,23 @@ def is_hidden_from(state: State, row: int, hunter: Creature) -> bool:
 
 
 @inlined
+def lent_might(state: State, row: int) -> float:
+    return float(state.company[row, 0].might) if state.company.shape[1] else 0.0
+
+
+@inlined
+def sides(state: State, row: int, prey_row: int) -> tuple[float, float]:
+    """Return a hunter's might and its prey's resistance, with the help of each side's allies."""
+    guard = float(state.company[prey_row, 0].guard) if state.company.shape[1] else 0.0
+    might = might_of(state.creatures[row]) + lent_might(state, row)
+    return might, resistance_of(state.creatures[prey_row]) + guard
+
+
+@inlined
 def kill_chance(model: Model, state: State, row: int, prey_row: int) -> float:
-    """Return the chance that one attack kills, with the help of each side's allies."""
+    """Return the chance that one attack kills."""
     me, prey = state.creatures[row], state.creatures[prey_row]
-    might, resistance = might_of(me), resistance_of(prey)
-    if state.company.shape[1]:
-        might += float(state.company[row, 0].might)
-        resistance += float(state.company[prey_row, 0].guard)
+    might, resistance = sides(state, row, prey_row)
     chance = might / (might + resistance) if resistance > 0 else 1.0
     dodge = model.kinds[me.kind].hunting.dodge
     if dodge > 0:
