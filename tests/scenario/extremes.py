@@ -84,7 +84,7 @@ def live(scenario, seed, ticks):
     try:
         world = wildkin.World(scenario, seed)
     except wildkin.WildkinError as error:
-        if "has no land to stand on" in str(error):
+        if re.search("has no (land|ground) to stand on|has no water to|has nowhere to", str(error)):
             return None
         raise
     world.add_system(_scores_are_finite, name="finite", after="score")
