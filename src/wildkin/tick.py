@@ -5,6 +5,7 @@ from functools import partial
 
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Features
+from wildkin.engine.system import COMPILED, System
 from wildkin.features.activity import resting
 from wildkin.features.activity.feature import ACTIVITY
 from wildkin.features.actors import perception
@@ -49,8 +50,8 @@ from wildkin.features.taming import bonds, obedience
 from wildkin.features.taming.feature import TAMING
 from wildkin.features.wounds import fright
 from wildkin.features.wounds.feature import WOUNDS
-from wildkin.runtime.schedule import Schedule, System
-from wildkin.sim import index
+from wildkin.runtime.schedule import Entry, Schedule
+from wildkin.sim import compaction, index
 from wildkin.sim.actions import movement, resolution
 from wildkin.sim.body import death, metabolism
 from wildkin.sim.food import food, plants
@@ -59,7 +60,7 @@ from wildkin.sim.land import paths, terrain
 from wildkin.sim.mind import choice, scoring, senses, steering
 
 # What decides how many young a couple has, and why it has none if a step leaves it none.
-CONCEPTION: dict[Callable[[Engine], None], str] = {
+CONCEPTION: dict[System, str] = {
     litters.fill_litters: "it can't pay for a litter",
     year.limit_births: "its fertility in this season is too low",
     regulation.limit_births: "its kind is near the top of numbers.range",
@@ -115,7 +116,11 @@ TICK = (
     ("habitat", growth.grow_and_spore),
     ("habitat", air.spread),
     ("habitat", air.leave_marks),
-    ("index", index.index),
+    ("index", index.mark),
+    ("index", index.sort),
+    ("index", index.list_thinkers),
+    ("index", compaction.put_in_order),
+    ("index", compaction.retarget),
     ("index", roll.call_roll),
     ("index", tenancy.house),
     ("index", membership.muster),
@@ -151,6 +156,7 @@ TICK = (
     ("choose", memories.forget_unreachable),
     ("move", flight.fly),
     ("move", movement.move),
+    ("move", movement.follow),
     ("move", sheltering.come_and_go),
     ("resolve", gossip.gossip),
     ("resolve", appraisal.suffer_attacks),
@@ -165,7 +171,7 @@ TICK = (
     ("lifecycle", breeding.give_birth),
     ("lifecycle", bonds.inherit),
     ("lifecycle", breeding.hatch),
-    ("lifecycle", death.bury),
+    *(("lifecycle", step) for step in death.BURIAL),
     ("lifecycle", species.review),
     ("lifecycle", regulation.take_stock),
     ("lifecycle", arrival.immigrate),
@@ -183,7 +189,11 @@ def schedule(engine: Engine, record: Callable[[Engine], None]) -> Schedule:
     """Commands come first: each is applied as it arrives, between two ticks."""
     tick = (*TICK, ("record", record))
     systems = [
-        System(phase, _name(run), partial(run, engine), _use_of(engine, run))
+        Entry(
+            phase, _name(run), partial(engine.run, run), _use_of(engine, run), COMPILED[run].kernel
+        )
+        if run in COMPILED
+        else Entry(phase, _name(run), partial(run, engine), _use_of(engine, run))  # SHIM
         for phase, run in tick
         if engine.runs(run)
     ]
@@ -193,7 +203,7 @@ def schedule(engine: Engine, record: Callable[[Engine], None]) -> Schedule:
 def _use_of(engine: Engine, system: Callable[..., None]) -> Callable[[], bool] | None:
     """Return the test of whether a system's feature is in use, if it has one."""
     tests = (it.is_in_use for it in FEATURES if it.is_in_use and system in it.systems)
-    return next((partial(test, engine) for test in tests), None)
+    return next((lambda test=test: test(engine.state) for test in tests), None)
 
 
 def _name(run: Callable[..., None]) -> str:

@@ -1,6 +1,7 @@
 """One world's tables, together: what every system is given."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,13 +9,17 @@ import numpy as np
 from wildkin.engine.build import build_model
 from wildkin.engine.codes import NO_ACTOR
 from wildkin.engine.feature import Features
-from wildkin.engine.layout import Owner, layouts, owned_by
+from wildkin.engine.layout import layouts, owned_by
 from wildkin.engine.names import Names
-from wildkin.engine.scratch import new_scratch
+from wildkin.engine.scratch import new_moves, new_scratch
 from wildkin.engine.state import Counters, State
+from wildkin.engine.step import most_added, step
+from wildkin.engine.system import COMPILED, EVERY_ROW, System
+from wildkin.engine.workspace import new_workspace
+from wildkin.runtime.backend.linking import addresses
 from wildkin.runtime.errors import TargetGoneError, WildkinError
 from wildkin.runtime.memory import require_free
-from wildkin.runtime.tables import Array, as_bytes, only_row, resized
+from wildkin.runtime.tables import only_row, resized
 from wildkin.runtime.threads import Pool
 from wildkin.scenario.schema import Scenario
 
@@ -30,37 +35,25 @@ class Engine:
         self.names = names
         self.terms = {name: code for code, name in enumerate(names.terms)}
         self.model = build_model(features, scenario, names, seed)
-        self.thinkers = 0  # how many think in this tick
-        self.couples = 0  # the rows in use of `Scratch.couples`
-        self.immigrants = 0  # how many arrived in this tick; they are the last rows
+        self._linked: tuple[object, Array] = None, np.empty(0)  # kernels, and their addresses
         self.misplaced: list[str] = []  # what this seed's land had no place for, at the start
-        self.feature_things = sum(it.most_things(scenario) for it in self.enabled)  # in one tick
-        self._feature_creatures = sum(it.most_creatures(scenario) for it in self.enabled)
-        self._most_drops = int(self.model.spawners["most"].max(initial=0))
-        self._largest_litter = scenario.largest_litter
         state = features.blank_state(scenario, names)
         grids = (it for name, it in state._asdict().items() if name not in layouts(State))
         self.grid_bytes = sum(grid.nbytes for grid in grids)  # of the features
-        blanks = (
-            as_bytes(layouts(state)[name].blank(1, *getattr(state, name).shape[1:]))
-            for name in owned_by(state, "creatures")
-        )
-        self._blank_creature = [row if row.any() else None for row in blanks]
         fields = len(self.model.gaits), 1 + len(self.names.places)
         distances = np.zeros((*fields, *state.terrain.shape), np.uint16)
-        self.scratch = new_scratch(self.model, state, distances)
+        self.scratch = new_scratch(features.scratch, self.model, state, distances)
         self.adopt(state)
 
     def adopt(self, state: State, spare: int = 0) -> None:
         """All is allocated first: kernels would overrun a scratch that is short of its state."""
-        scratch = new_scratch(self.model, state, self.scratch.distances)
+        scratch = new_scratch(self.features.scratch, self.model, state, self.scratch.distances)
         counters: Counters = only_row(state.counters)
-        creature_bytes, thing_bytes = _row_bytes(state, "creatures"), _row_bytes(state, "things")
         names = state.actors["name"].tolist()
         actor_numbers = {name.decode(): number for number, name in enumerate(names, 1)}
         require_free(spare)
         self.state, self.scratch, self.counters = state, scratch, counters
-        self.creature_bytes, self.thing_bytes = creature_bytes, thing_bytes
+        self._scratches = {0: scratch}  # by thread
         self.actor_numbers = actor_numbers
 
     def make_room(self, creatures: int = 0, things: int = 0, spare: int = 0) -> None:
@@ -71,7 +64,7 @@ class Engine:
         """
         state, creatures = self.state, int(self.counters.creatures) + creatures
         self.pool.fit(creatures)
-        born, dropped = self.most_added(creatures)
+        born, dropped = most_added(self.model, state, creatures)
         creatures, things = creatures + born, things + int(self.counters.things) + dropped
         if creatures <= len(state.creatures) and things <= len(state.things):
             require_free(spare)
@@ -94,28 +87,48 @@ class Engine:
         rows = getattr(self.state, table)
         if not rows.shape[1]:
             self.state = self.state._replace(**{table: np.zeros((len(rows), 1), rows.dtype)})
-            self.creature_bytes = _row_bytes(self.state, "creatures")
+            self.scratch = self.scratch._replace(creature_moves=new_moves(self.state, "creatures"))
+            self._scratches = {0: self.scratch}
 
-    def prepare_rows(self, count: int) -> None:
-        """Give the declared defaults to the next free rows, for creatures about to be added."""
-        first = int(self.counters.creatures)
-        for rows, blank in zip(self.creature_bytes, self._blank_creature, strict=True):
-            if blank is not None:
-                rows[first : first + count] = blank
+    @property
+    def tables(self) -> tuple[Any, Any, Any]:
+        """The model, the state and the scratch, as a kernel takes them."""
+        return self.model, self.state, self.scratch
 
-    def most_added(self, creatures: int) -> tuple[int, int]:
-        """In one tick: the litters and immigrants; and each carcass, drop and feature's thing."""
-        born = creatures // 2 * self._largest_litter + self._feature_creatures
-        drops = len(self.state.spawners) * self._most_drops
-        return born, creatures + born + drops + self.feature_things
+    def run(self, *systems: System) -> None:
+        """Run some systems in order, each on as many threads as it can use."""
+        for system in systems:
+            kernel, is_parallel = COMPILED[system]
+            if not is_parallel or self.pool.in_use == 1:
+                kernel(self.model, self.state, self.scratch, 0, EVERY_ROW)
+            elif rows := kernel(self.model, self.state, self.scratch, 0, 0):
+                self.pool.run(rows, partial(self._run_on, kernel))
 
-    def in_parallel(self, stage: Callable[..., None], rows: int, *more: Any) -> None:
-        """Run a kernel that writes only to its own creatures, over ranges of `rows`."""
-        model, state, scratch = self.model, self.state, self.scratch
-        if self.pool.in_use == 1:  # a small world's tick is mostly calls
-            stage(model, state, scratch, 0, rows, *more)
-        else:
-            self.pool.run(rows, lambda *span: stage(model, state, scratch, *span, *more))
+    def step(self, kernels: tuple[Callable[..., int], ...], ticks: int) -> None:
+        """Run up to so many ticks of these systems in one call, and at least one."""
+        if kernels != self._linked[0]:
+            self._linked = kernels, addresses(kernels, (*self.tables, 0, 0))
+        step(self.model, self.state, self.scratch, self._linked[1], ticks)
+
+    def _run_on(self, kernel: Callable[..., int], thread: int, start: int, stop: int) -> None:
+        if thread not in self._scratches:
+            space = new_workspace(len(self.scratch.space.row))
+            self._scratches[thread] = self.scratch._replace(space=space)
+        kernel(self.model, self.state, self._scratches[thread], start, stop)
+
+    # SHIMS
+    thinkers = property(lambda self: int(self.scratch.counts[0].thinkers))
+    couples = property(
+        lambda self: int(self.scratch.counts[0].couples),
+        lambda self, n: self.scratch.counts["couples"].fill(n),
+    )
+    immigrants = property(
+        lambda self: int(self.scratch.counts[0].immigrants),
+        lambda self, n: self.scratch.counts["immigrants"].fill(n),
+    )
+
+    def in_parallel(self, stage, rows, *more):
+        stage(*self.tables, 0, rows, *more)
 
     def actor_name(self, number: int, tick: int) -> str | None:
         """The name of the actor that had a number in a tick, unless it is long gone."""
@@ -137,7 +150,3 @@ class Engine:
                 "That creature is dead.",
             )
         return int(rows[0])
-
-
-def _row_bytes(state: State, owner: Owner) -> tuple[Array, ...]:
-    return tuple(as_bytes(getattr(state, name)) for name in owned_by(state, owner))

@@ -12,6 +12,7 @@ from wildkin.runtime.tables import Array, Float32, Int8, Int16, Int32, Int64, Ta
 # One that attacks neither hatches nor breeds, but may cause two hits and a counter-attack.
 MAX_EVENTS = 7
 _MAX_FLOWS = 2  # it can eat or have young, and die
+BATCH = 2048  # rows of a buffer that may wait to be filed, beside the most that one tick can add
 
 
 class Event:
@@ -70,12 +71,18 @@ class EventBuffer(Bundle):
 def new_event_buffer(creatures: int, genes: int) -> EventBuffer:
     return EventBuffer(
         counts=table(Counts, 1),
-        events=table(Event, MAX_EVENTS * creatures),
-        births=table(Birth, creatures),
-        genomes=np.zeros((creatures, genes), np.float32),
-        deaths=table(Death, creatures),
+        events=table(Event, MAX_EVENTS * creatures + BATCH),
+        births=table(Birth, creatures + BATCH),
+        genomes=np.zeros((creatures + BATCH, genes), np.float32),
+        deaths=table(Death, creatures + BATCH),
         flows=table(FlowTotal, _MAX_FLOWS * creatures),
     )
+
+
+@inlined
+def is_due_for_filing(buffer: EventBuffer) -> bool:
+    """Each birth and death has an event, so the events fill their batch first."""
+    return buffer.counts[0].events > BATCH
 
 
 @inlined

@@ -9,7 +9,9 @@ from wildkin.engine.layout import layouts
 from wildkin.engine.limits import Findings
 from wildkin.engine.names import Names
 from wildkin.engine.params import Model
+from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import KeptOption, State
+from wildkin.engine.system import System
 from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
 
@@ -68,10 +70,11 @@ class Feature:
     is_on: Callable[[Scenario], bool] = lambda _: True
     # For one that only a command brings into use: its systems are in the schedule only while this
     # holds. It is asked when the schedule is made, and after each command.
-    is_in_use: Callable[["Engine"], bool] | None = None
+    is_in_use: Callable[[Any], bool] | None = None  # an inlined function of the state
     state: type[State] = State  # a subclass that declares its tables
     model: type[Model] = Model  # likewise, for what it works out from the settings
-    systems: tuple[Callable[["Engine"], None], ...] = ()  # tick.py puts them in order
+    scratch: type[Scratch] = Scratch  # and for the working tables of its systems
+    systems: tuple[System, ...] = ()  # tick.py puts them in order
     columns: tuple["Column", ...] = ()  # of the creatures, for users
     history: History | None = None
     # Sentences about the creature in a row.
@@ -96,13 +99,12 @@ class Feature:
 class Features:
     """A list of features, and the State and Model classes that have all of their tables."""
 
-    def __init__(
-        self, *features: Feature, conception: Mapping[Callable[["Engine"], None], str] = {}
-    ) -> None:
+    def __init__(self, *features: Feature, conception: Mapping[System, str] = {}) -> None:
         self.conception = conception  # the steps between mating and birth, as tick.py has them
         self._features = features
         self.state: type[State] = _joined(State, (it.state for it in features))
         self.model: type[Model] = _joined(Model, (it.model for it in features))
+        self.scratch: type[Scratch] = _joined(Scratch, (it.scratch for it in features))
 
     def __iter__(self) -> Iterator[Feature]:
         return iter(self._features)

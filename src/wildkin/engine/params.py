@@ -266,6 +266,12 @@ class Model(Bundle):
     is_cold: bool  # whether any terrain is
     fences: int  # how many types there are
     minds_footing: bool  # whether a target can be at home where its seeker can't go
+    # These four bound what one tick can add.
+    largest_litter: int
+    most_drops: int  # of one spawner
+    feature_creatures: int
+    feature_things: int
+    no_values: Array  # [gene]: NaN, which leaves a gene to its kind or as it is
     kinds: Table[KindParams]
     sorts: Table[SortParams]  # by kind and then guild
     relations: Matrix[Relation]  # [sort, other sort]

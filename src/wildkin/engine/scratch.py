@@ -1,14 +1,31 @@
 """Working tables. All are derived from the state, so none is saved."""
 
+import dataclasses
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
 import numpy as np
 
 from wildkin.engine.codes import GUILDS, THING_LAYERS
 from wildkin.engine.events import EventBuffer, new_event_buffer
+from wildkin.engine.layout import Layout, Owner, layouts, owned_by
 from wildkin.engine.params import Model
 from wildkin.engine.state import Option, State
+from wildkin.engine.workspace import Workspace, new_workspace
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.grid import Grid, new_grid
-from wildkin.runtime.tables import Array, Flag, Float32, Int32, Int64, Matrix, Table, table
+from wildkin.runtime.tables import (
+    Array,
+    Flag,
+    Float32,
+    Int32,
+    Int64,
+    Matrix,
+    Table,
+    as_bytes,
+    table,
+)
 
 
 class Palate:
@@ -27,7 +44,32 @@ class RollEntry:
     row: Int32
 
 
+class TickCounts:
+    """What one system of a tick leaves for later ones."""
+
+    thinkers: Int64
+    couples: Int64  # the rows in use of `Scratch.couples`
+    immigrants: Int64  # they are the last rows
+    have_moved: Flag  # rows have just been given new places
+
+
+class Moves(Bundle):
+    """Every table that has a row for each creature, or for each thing, and where those rows go."""
+
+    tables: tuple[Array, ...]  # as bytes, so that one kernel can move the rows of all
+    blanks: tuple[Array, ...]  # for each, a row of its defaults
+    new_rows: Array  # [old row], or NONE for one that is gone
+    old_rows: Array  # [new row], when rows are put in order
+    cycles: Array  # a row on each cycle of that order, and then NONE
+
+
 class Scratch(Bundle):
+    """A feature adds its own tables in a subclass, with `working`."""
+
+    counts: Table[TickCounts]  # one row
+    space: Workspace  # each thread's scratch differs only in this
+    creature_moves: Moves
+    thing_moves: Moves
     creature_grid: Grid  # creatures, by their layer, and a last one for those out of reach
     thing_grid: Grid  # things, a layer for each ThingLayer, and a last one for those held or given
     # [gait, place, y, x]: steps to ground that suits the gait, then to each visited terrain
@@ -35,6 +77,7 @@ class Scratch(Bundle):
     notes: Array  # [creature]: bits that a parallel stage leaves for the serial one that follows
     thinkers: Array  # the rows of this tick's thinkers
     followers: Array  # the rows of those that move after their targets
+    turns: Array  # two integers for each creature, for any serial system to list rows in
     options: Matrix[Option]  # [thinker, slot]
     terms: Array  # [thinker, slot, term]: of each option's score
     option_counts: Array  # [thinker]
@@ -49,19 +92,45 @@ class Scratch(Bundle):
     warnings: Array  # [thing]: how off-putting it looks
 
 
-def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
+def working(make: Callable[[Any, Any], Array]) -> Any:
+    """Declare a table of a feature's Scratch. `make` takes the model and state of any world."""
+    return dataclasses.field(metadata={"make": make})
+
+
+def new_moves(state: State, owner: Owner) -> Moves:
+    named = {name: getattr(state, name) for name in owned_by(state, owner)}
+    blanks = (_blank(layouts(state)[name], rows.shape[1:]) for name, rows in named.items())
+    # A row more than there can be, so that none of these is empty.
+    lists = (np.zeros(len(named[owner]) + 1, np.int32) for _ in range(3))
+    return Moves(tuple(map(as_bytes, named.values())), tuple(blanks), *lists)
+
+
+@cache
+def _blank(layout: Layout, shape: tuple[int, ...]) -> Array:
+    blank = layout.blank(1, *shape)
+    return as_bytes(np.zeros_like(blank) if layout.on_demand else blank)
+
+
+def new_scratch(sort: type[Scratch], model: Model, state: State, distances: Array) -> Scratch:
     height, width = state.terrain.shape
     creatures = len(state.creatures)
     slots = model.actions.shape[1] * int(model.kinds["mind"]["best_of"].max())
     is_alive = bool(model.things["is_alive"].any())
     has_company = state.company.shape[1]
-    return Scratch(
+    moves = new_moves(state, "creatures"), new_moves(state, "things")
+    makers = {it.name: it.metadata["make"] for it in dataclasses.fields(sort) if it.metadata}
+    return sort(
+        counts=table(TickCounts, 1),
+        space=new_workspace(max(rows.shape[1] for it in moves for rows in it.tables)),
+        creature_moves=moves[0],
+        thing_moves=moves[1],
         creature_grid=new_grid(width, height, GUILDS + 1, creatures),
         thing_grid=new_grid(width, height, THING_LAYERS + 1, len(state.things)),
         distances=distances,
         notes=np.zeros(creatures, np.int8),
         thinkers=np.zeros(creatures, np.int32),
         followers=np.zeros(creatures, np.int32),
+        turns=np.zeros(2 * creatures, np.int64),
         options=table(Option, creatures, slots),
         terms=np.zeros((creatures, slots, state.terms.shape[2]), np.float32),
         option_counts=np.zeros(creatures, np.int32),
@@ -72,4 +141,5 @@ def new_scratch(model: Model, state: State, distances: Array) -> Scratch:
         palates=table(Palate, creatures * is_alive),
         warnings=np.zeros(len(state.things) * is_alive, np.float32),
         buffer=new_event_buffer(creatures, state.genes.shape[1]),
+        **{name: make(model, state) for name, make in makers.items()},
     )

@@ -7,29 +7,33 @@ from typing import NamedTuple
 from wildkin.runtime.errors import WildkinError, suggest
 
 
-class System(NamedTuple):
+class Entry(NamedTuple):
     phase: str
     name: str
     run: Callable[[], None]
     is_needed: Callable[[], bool] | None = None  # None for always
+    kernel: Callable[..., int] | None = None  # that the compiled step calls in place of `run`
 
 
 class Schedule:
     """Systems run by phase, and within a phase in the order in which they were declared."""
 
-    def __init__(self, phases: Iterable[str], systems: Iterable[System]) -> None:
+    def __init__(self, phases: Iterable[str], systems: Iterable[Entry]) -> None:
         self.phases, self._declared = list(phases), list(systems)
+        self.has_guests = False  # whether any system has been added to those of the engine
         self.review()
 
     def review(self) -> None:
         """Leave out the systems that aren't needed now, so that they cost a tick nothing."""
         self.systems = [it for it in self._declared if it.is_needed is None or it.is_needed()]
+        self.kernels = tuple(it.kernel for it in self.systems if it.kernel)
 
     def add(self, name: str, after: str, run: Callable[[], None]) -> None:
         """Put a system at the end of the phase `after`."""
         if after not in self.phases:
             raise WildkinError(f"{after!r} is not a phase. {suggest(after, self.phases)}")
-        self._declared.append(System(after, name, run))
+        self.has_guests = True
+        self._declared.append(Entry(after, name, run))
         self._declared.sort(key=lambda system: self.phases.index(system.phase))
         self.review()
 

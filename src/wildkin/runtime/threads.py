@@ -30,37 +30,28 @@ class Pool:
         """Use only as many threads as speed up a world of this many rows."""
         self.in_use = max(1, min(self.threads, rows // MIN_ROWS_A_THREAD))
 
-    def run(self, rows: int, job: Callable[[int, int], None]) -> None:
-        """Call `job(start, stop)` on ranges that cover `rows`, and wait for all of them."""
+    def run(self, rows: int, job: Callable[[int, int, int], None]) -> None:
+        """Call `job(thread, start, stop)` on ranges that cover `rows`, and wait for all of them."""
         threads = min(self.in_use, rows)
         if threads <= 1:
-            job(0, rows)
+            job(0, 0, rows)
             return
         if self._process != os.getpid():  # a forked process has none of its parent's threads
             self._make_executor()
         parts = list(_shrinking_parts(rows, threads))
         spare = iter(parts[threads:])
 
-        def work(first: tuple[int, int]) -> None:
-            for start, stop in chain([first], spare):
-                job(start, stop)
+        def work(thread: int) -> None:
+            for start, stop in chain([parts[thread]], spare):
+                job(thread, start, stop)
 
-        others = [self._executor.submit(work, first) for first in parts[1:threads]]
+        others = [self._executor.submit(work, it) for it in range(1, min(threads, len(parts)))]
         try:
-            work(parts[0])
+            work(0)
         finally:
             wait(others)
         for other in others:
             other.result()
-
-    def each(self, *jobs: Callable[[], None]) -> None:
-        """Do jobs that don't depend on one another."""
-
-        def some(start: int, stop: int) -> None:
-            for job in jobs[start:stop]:
-                job()
-
-        self.run(len(jobs), some)
 
 
 def _shrinking_parts(rows: int, threads: int) -> Iterator[tuple[int, int]]:

@@ -1,86 +1,44 @@
 """Keeps the tables of creatures and things dense and in order, and plans pointing at their rows."""
 
-from functools import partial
-
-import numpy as np
-
 from wildkin.engine.codes import NONE, Cause, ThingLayer
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import creature_at
-from wildkin.engine.scratch import Scratch
+from wildkin.engine.scratch import Moves, Scratch
 from wildkin.engine.state import State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.engine.system import creatures, parallel, serial
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
-from wildkin.runtime.tables import Array
+from wildkin.runtime.grid import Dot
+from wildkin.runtime.tables import Array, Table
 from wildkin.sim.actions.plan import drop_plan, follows_creature
 
 
-def survivors(engine: Engine) -> Array:
-    """For each creature, its row, or NONE if it has a cause of death."""
-    rows = np.empty(engine.counters.creatures, np.int32)
-    engine.in_parallel(_survivors, len(rows), rows)
-    return rows
-
-
-def compact(engine: Engine, staying: Array | None = None) -> None:
-    """Remove the dead and the food that is gone. The last rows fill the holes."""
-    state, counters = engine.state, engine.counters
-    creatures = survivors(engine) if staying is None else staying
-    things = np.empty(counters.things, np.int32)
-    left = counters.creatures, counters.things = _plan_compaction(
-        engine.model, state, creatures, things
-    )
-    if left == (len(creatures), len(things)):
-        return
-    if left[0] < len(creatures):
-        _fill_holes(engine.creature_bytes, creatures, left[0])
-    _fill_holes(engine.thing_bytes, things, left[1])
-    engine.in_parallel(_retarget, left[0], creatures, things)
-
-
-def reorder(engine: Engine, creatures: Array, things: Array) -> None:
-    """Put the listed rows first, second and so on."""
-    new_rows = _inverse(creatures), _inverse(things)
-    orders = [(rows, creatures) for rows in engine.creature_bytes]
-    orders += [(rows, things) for rows in engine.thing_bytes]
-    engine.pool.each(*(partial(_put_in_order, rows, order) for rows, order in orders))
-    engine.in_parallel(_retarget, len(creatures), *new_rows)
-
-
-def _put_in_order(rows: Array, order: Array) -> None:
-    _permute(rows, order.copy(), np.empty(rows.shape[1], np.uint8))
-
-
-def _inverse(order: Array) -> Array:
-    new_rows = np.empty_like(order)
-    new_rows[order] = np.arange(len(order))
-    return new_rows
-
-
-@kernel
-def _survivors(
-    model: Model, state: State, scratch: Scratch, start: int, stop: int, rows: Array
-) -> None:
+@parallel(creatures)
+def find_survivors(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """Give each creature its own row as its new one, or NONE if it has a cause of death."""
     for row in range(start, stop):
-        rows[row] = row if creature_at(state, row).cause == Cause.ALIVE else NONE
+        is_alive = creature_at(state, row).cause == Cause.ALIVE
+        scratch.creature_moves.new_rows[row] = row if is_alive else NONE
 
 
-@kernel
-def _plan_compaction(
-    model: Model, state: State, creatures: Array, things: Array
-) -> tuple[int, int]:
-    """Note each row's new place, or NONE, and return how many creatures and things are left."""
-    for row in range(len(things)):
+@serial
+def compact(model: Model, state: State, scratch: Scratch) -> None:
+    """Remove those with no new row, and the food that is gone. The last rows fill the holes."""
+    counters, things = state.counters[0], scratch.thing_moves
+    for row in range(counters.things):
         thing = state.things[row]
         lasts = thing.energy > 0 or model.things[thing.type_id].layer == ThingLayer.OBJECTS
-        things[row] = row if lasts else NONE
-    return _pack(creatures), _pack(things)
+        things.new_rows[row] = row if lasts else NONE
+    before = counters.creatures, counters.things
+    counters.creatures = _fill_holes(scratch.creature_moves, counters.creatures)
+    counters.things = _fill_holes(things, counters.things)
+    scratch.counts[0].have_moved = counters.creatures < before[0] or counters.things < before[1]
 
 
 @inlined
-def _pack(new_rows: Array) -> int:
-    left, hole = len(new_rows), 0
+def _fill_holes(moves: Moves, count: int) -> int:
+    """Return how many rows are left. Those that are freed become zeros."""
+    new_rows, left, hole = moves.new_rows, count, 0
     while hole < left:
         if new_rows[hole] != NONE:
             hole += 1
@@ -89,64 +47,95 @@ def _pack(new_rows: Array) -> int:
         if new_rows[left] != NONE:
             new_rows[left] = hole
             hole += 1
+    if left < count:
+        for rows in moves.tables:
+            for row in range(left, count):
+                if new_rows[row] != NONE:
+                    copy_bytes(rows[row], rows[new_rows[row]])
+                rows[row][:] = 0
     return left
 
 
-@kernel
-def _fill_holes(tables: tuple[Array, ...], new_rows: Array, left: int) -> None:
-    for rows in tables:
-        for row in range(left, len(new_rows)):
-            if new_rows[row] != NONE:
-                _copy(rows[row], rows[new_rows[row]])
-            for byte in range(rows.shape[1]):
-                rows[row, byte] = 0
-
-
-@kernel
-def _permute(rows: Array, order: Array, spare: Array) -> None:
-    """In place, a cycle at a time, as a copy of a large table would raise the peak of memory."""
-    for first in range(len(order) if len(spare) else 0):
-        if order[first] == first:
-            continue
-        _copy(rows[first], spare)
-        row = first
-        while order[row] != first:
-            source = order[row]
-            prefetch(rows, order[source], len(spare))
-            _copy(rows[source], rows[row])
-            order[row], row = row, source
-        _copy(spare, rows[row])
-        order[row] = row
+@inlined
+def plan_order(moves: Moves, dots: Table[Dot]) -> None:
+    """Give the rows of an index the order of its dots, and list the cycles that this makes."""
+    for row in range(len(dots)):
+        moves.old_rows[row] = dots[row].row
+        moves.new_rows[dots[row].row] = row
+    cycles = 0
+    for first in range(len(dots)):
+        if dots[first].row != first:  # it moves, and is on no cycle yet
+            moves.cycles[cycles] = row = first
+            cycles += 1
+            while dots[row].row != row:
+                dots[row].row, row = row, moves.old_rows[row]
+    moves.cycles[cycles] = NONE
 
 
 @inlined
-def _copy(source: Array, target: Array) -> None:
+def _tables_to_order(model: Model, state: State, scratch: Scratch) -> int:
+    tables = len(scratch.creature_moves.tables) + len(scratch.thing_moves.tables)
+    return tables if scratch.counts[0].have_moved else 0
+
+
+@parallel(_tables_to_order)
+def put_in_order(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """Move each table's rows as planned."""
+    ours, theirs = scratch.creature_moves, scratch.thing_moves
+    for place in range(start, stop):
+        if place < len(ours.tables):
+            _permute(ours.tables[place], ours.old_rows, ours.cycles, scratch.space.row)
+        else:
+            rows = theirs.tables[place - len(ours.tables)]
+            _permute(rows, theirs.old_rows, theirs.cycles, scratch.space.row)
+
+
+@inlined
+def _permute(rows: Array, old_rows: Array, cycles: Array, space: Array) -> None:
+    """In place, a cycle at a time, as a copy of a large table would raise the peak of memory."""
+    spare = space[: rows.shape[1]]
+    for first in cycles:
+        if first == NONE or not len(spare):
+            break
+        copy_bytes(rows[first], spare)
+        row = first
+        while old_rows[row] != first:
+            source = old_rows[row]
+            prefetch(rows, old_rows[source], len(spare))
+            copy_bytes(rows[source], rows[row])
+            row = source
+        copy_bytes(spare, rows[row])
+
+
+@inlined
+def copy_bytes(source: Array, target: Array) -> None:
     for byte in range(len(source)):
         target[byte] = source[byte]
 
 
-@kernel
-def _retarget(
-    model: Model,
-    state: State,
-    scratch: Scratch,
-    start: int,
-    stop: int,
-    creatures: Array,
-    things: Array,
-) -> None:
+@inlined
+def _creatures_to_retarget(model: Model, state: State, scratch: Scratch) -> int:
+    return state.counters[0].creatures if scratch.counts[0].have_moved else 0
+
+
+@parallel(_creatures_to_retarget)
+def retarget(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """Point plans at their targets' new rows, and drop those whose targets are gone."""
+    new_creatures, new_things = scratch.creature_moves.new_rows, scratch.thing_moves.new_rows
     for row in range(start, stop):
         me = creature_at(state, row)
         # Whether there is a target is hard to predict, and few targets have moved.
-        if _has_moved(creatures, me.target) | _has_moved(things, me.target):
-            me.target = creatures[me.target] if follows_creature(model, me) else things[me.target]
+        if _has_moved(new_creatures, me.target) | _has_moved(new_things, me.target):
+            follows = follows_creature(model, me)
+            me.target = new_creatures[me.target] if follows else new_things[me.target]
             if me.target == NONE:
                 drop_plan(me)
 
 
 @inlined
 def _has_moved(new_rows: Array, row: int) -> bool:
-    if not len(new_rows):
-        return False
     nearest = min(max(row, 0), len(new_rows) - 1)
     return bool((nearest == row) & (new_rows[nearest] != row))
+
+
+CLEARING = (find_survivors, compact, retarget)  # what a command runs once it has used food up

@@ -1,18 +1,16 @@
 """Indexes creatures and food by place, and lists this tick's thinkers."""
 
-import numpy as np
-
 from wildkin.engine.codes import GUILDS, THING_LAYERS
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import next_creature
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
+from wildkin.engine.system import creatures, parallel, serial
 from wildkin.runtime import grid
-from wildkin.runtime.backend import kernel
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import has_gift
 from wildkin.sim.body.body import is_egg
-from wildkin.sim.compaction import reorder
+from wildkin.sim.compaction import plan_order
 
 _THINKS, _HAS_GIFT = 1, 2  # bits
 _REORDER_TICKS = 200
@@ -20,32 +18,8 @@ _LARGE = 4000  # creatures: more outgrow the processor's nearer caches, and repa
 _LARGE_REORDER_TICKS = 50
 
 
-def index(engine: Engine) -> None:
-    """Now and then, also put rows in cell order, so that neighbours lie close in memory."""
-    scratch, counters = engine.scratch, engine.counters
-    _index(engine)
-    interval = _LARGE_REORDER_TICKS if counters.creatures > _LARGE else _REORDER_TICKS
-    if counters.tick % interval == 0:
-        creatures = np.array(scratch.creature_grid.dots["row"][: counters.creatures])
-        reorder(engine, creatures, np.array(scratch.thing_grid.dots["row"][: counters.things]))
-        _index(engine)
-
-
-def _index(engine: Engine) -> None:
-    tables, gifts = (engine.model, engine.state, engine.scratch), 0
-
-    def creatures() -> None:
-        nonlocal gifts
-        engine.thinkers, gifts = _index_creatures(*tables)
-
-    engine.in_parallel(_mark_creatures, int(engine.counters.creatures))
-    engine.pool.each(creatures, lambda: _index_things(*tables, False))
-    if gifts:  # which is rare, so things needn't wait to hear of them
-        _index_things(*tables, True)
-
-
-@kernel
-def _mark_creatures(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+@parallel(creatures)
+def mark(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     tick = state.counters[0].tick
     for row in range(start, stop):
         me = next_creature(state, row)
@@ -56,28 +30,48 @@ def _mark_creatures(model: Model, state: State, scratch: Scratch, start: int, st
         scratch.notes[row] = _THINKS * thinks + _HAS_GIFT * has_gift(model, me)
 
 
-@kernel
-def _index_creatures(model: Model, state: State, scratch: Scratch) -> tuple[int, int]:
-    """Returns how many think in this tick, and how many have a gift."""
-    creatures = state.counters[0].creatures
-    thinkers = gifts = 0
-    for row in range(creatures):
-        scratch.thinkers[thinkers] = row
-        thinkers += scratch.notes[row] & _THINKS > 0
-        gifts += scratch.notes[row] & _HAS_GIFT > 0
-    grid.sort(scratch.creature_grid, creatures)
-    return thinkers, gifts
+@inlined
+def _both_grids(model: Model, state: State, scratch: Scratch) -> int:
+    return 2
 
 
-@kernel
-def _index_things(model: Model, state: State, scratch: Scratch, hide_gifts: bool) -> None:
+@parallel(_both_grids)
+def sort(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    for job in range(start, stop):
+        if job == 0:
+            grid.sort(scratch.creature_grid, state.counters[0].creatures)
+        else:
+            _mark_things(model, state, scratch)
+            grid.sort(scratch.thing_grid, state.counters[0].things)
+
+
+@inlined
+def _mark_things(model: Model, state: State, scratch: Scratch) -> None:
     counters = state.counters[0]
     for row in range(counters.things):
         thing = state.things[row]
         layer = THING_LAYERS if thing.held else model.things[thing.type_id].layer
         grid.mark(scratch.thing_grid, row, layer, thing.x, thing.y)
-    if hide_gifts:  # what no other can see, no other can snatch
+    notes = 0
+    for row in range(counters.creatures):
+        notes |= scratch.notes[row]
+    if notes & _HAS_GIFT:  # what no other can see, no other can snatch
         for me in state.creatures[: counters.creatures]:
             if has_gift(model, me):
                 grid.mark(scratch.thing_grid, me.target, THING_LAYERS, me.x, me.y)
-    grid.sort(scratch.thing_grid, counters.things)
+
+
+@serial
+def list_thinkers(model: Model, state: State, scratch: Scratch) -> None:
+    """Now and then, also plan to put rows in cell order, so that neighbours lie close in memory."""
+    counters, counts, moves = state.counters[0], scratch.counts[0], scratch.creature_moves
+    interval = _LARGE_REORDER_TICKS if counters.creatures > _LARGE else _REORDER_TICKS
+    counts.have_moved = reorders = counters.tick % interval == 0
+    if reorders:
+        plan_order(moves, scratch.creature_grid.dots[: counters.creatures])
+        plan_order(scratch.thing_moves, scratch.thing_grid.dots[: counters.things])
+    thinkers = 0
+    for row in range(counters.creatures):
+        scratch.thinkers[thinkers] = row
+        thinkers += scratch.notes[moves.old_rows[row] if reorders else row] & _THINKS
+    counts.thinkers = thinkers

@@ -22,6 +22,7 @@ from wildkin.records.frames.picture import Area, picture
 from wildkin.records.genomes import changed_rows
 from wildkin.records.journal import Journal
 from wildkin.records.user_state import Extras
+from wildkin.runtime.backend.linking import CAN_LINK
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.numbers import whole
@@ -41,6 +42,8 @@ from wildkin.storage.snapshot import Snapshot, capture, digest, frozen, revive
 
 if TYPE_CHECKING:
     import polars as pl
+
+_ROWS_A_STEP = 1_000_000  # summed over its ticks, so that Ctrl-C never waits for long
 
 
 class Simulation:
@@ -119,17 +122,33 @@ class Simulation:
         ticks = whole("ticks", ticks)
         self.require_between_ticks("step")
         with deferred_interrupt() as interrupted:
-            for _ in range(ticks):
-                self._tick_once()
-                if interrupted.is_set():
-                    break
+            last = self.tick + ticks
+            while self.tick < last and not interrupted.is_set():
+                self._advance(last - self.tick)
 
-    def _tick_once(self) -> None:
+    def _advance(self, most: int) -> None:
+        """Run one tick system by system, or else several in the compiled step."""
+        engine, now = self.engine, self.tick
         # With the interventions that it ends on, as a save of that tick must have had them.
-        due = self.timetable.get(self.tick + 1, {}).values()
-        reserve(self.engine, self.journal, due, after_tick=bool(due))
-        self.is_mid_tick, self.systems.tick = True, self.tick
-        run_tick(self.schedule, self.profile)
+        due = self.timetable.get(now + 1, {}).values()
+        reserve(engine, self.journal, due, after_tick=bool(due))
+        self.is_mid_tick, self.systems.tick = True, now
+        is_shim = len(self.schedule.kernels) + 1 < len(self.schedule.systems) or not hasattr(
+            self.journal, "file"
+        )  # SHIM
+        if (
+            is_shim
+            or self.profile
+            or self.schedule.has_guests
+            or engine.pool.in_use > 1
+            or not CAN_LINK
+        ):
+            run_tick(self.schedule, self.profile)
+        else:
+            until = [tick - now - 1 for tick in self.timetable if tick > now]
+            brief = _ROWS_A_STEP // (len(engine.state.creatures) + len(engine.state.things) + 100)
+            engine.step(self.schedule.kernels, max(1, min(most, brief, *until)))
+            self.journal.file(engine)
         self.is_mid_tick = False
         if not (due or self.systems.functions or self.profile):
             return

@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 from wildkin.commands import Command, Configure
 from wildkin.engine.engine import Engine
+from wildkin.engine.step import most_added
 from wildkin.records.journal import Journal
 from wildkin.runtime.memory import OutOfMemoryError, can_refuse_little
 
@@ -28,7 +29,7 @@ def reserve(
     newcomers = things = spare = 0
     if commands or creatures + engine.counters.things > _FEW_ROWS or can_refuse_little():
         asked = sum(command.newcomers for command in commands)
-        born, things = engine.most_added(creatures) if after_tick else (0, 0)
+        born, things = most_added(engine.model, engine.state, creatures) if after_tick else (0, 0)
         newcomers = min(asked + born, engine.model.population_limit - creatures)
         spare = working_bytes(engine, journal, creatures + newcomers, commands)
     try:
@@ -42,7 +43,7 @@ def working_bytes(
 ) -> int:
     state = engine.state
     size = _A_THREAD * engine.pool.in_use + _A_ROW * (creatures + int(engine.counters.things))
-    size += journal.most_growth(state, creatures) + _A_ROW * engine.feature_things
+    size += journal.most_growth(state, creatures) + _A_ROW * engine.model.feature_things
     size += engine.grid_bytes  # a feature's system may copy one
     size += 3 * (state.lineages.nbytes + state.centres.nbytes)  # each new species copies them
     if any(command.changes_land or isinstance(command, Configure) for command in commands):

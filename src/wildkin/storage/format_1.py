@@ -105,7 +105,8 @@ def work_out_terms(contents: Contents, engine: Engine, state: State) -> None:
     """
     options, sways = contents.take(_OPTIONS), contents.take(_SWAYS)
     engine.adopt(state)
-    scratch, engine.thinkers = engine.scratch, len(options)
+    scratch = engine.scratch
+    scratch.counts[0].thinkers = len(options)
     scratch.thinkers[:] = np.arange(len(options))
     for rank in range(options.shape[1]):
         saved, terms = options[:, rank], state.terms[:, rank]
@@ -113,7 +114,7 @@ def work_out_terms(contents: Contents, engine: Engine, state: State) -> None:
             scratch.options[field][:, 0] = saved[field]
         kept = (saved["action"] != NONE) & (state.creatures["decided"] != NONE)
         scratch.option_counts[:] = kept
-        score(engine)
+        engine.run(score)
         if MEMORY in engine.enabled:
             weigh_beliefs(engine)
         terms[:] = scratch.terms[:, 0]

@@ -44,7 +44,7 @@ def perceive(engine: Engine) -> None:
     _list(state, rows, cast)
     for column, name in enumerate(engine.scenario.named_actors):
         cast["named"][cast["number"] == engine.actor_numbers.get(name, NO_ACTOR)] = column
-    engine.pool.run(engine.thinkers, lambda *span: _perceive(model, state, scratch, cast, *span))
+    engine.pool.run(engine.thinkers, lambda _, *span: _perceive(model, state, scratch, cast, *span))
 
 
 @kernel

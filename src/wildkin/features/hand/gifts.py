@@ -16,7 +16,7 @@ from wildkin.sim.actions.turns import is_promised
 from wildkin.sim.actions.verbs.eat import edible
 from wildkin.sim.body.alteration import interrupt
 from wildkin.sim.body.body import derive_levels, is_egg
-from wildkin.sim.compaction import compact
+from wildkin.sim.compaction import CLEARING
 from wildkin.sim.food.foraging import likes
 from wildkin.sim.land.paths import can_touch
 
@@ -76,11 +76,11 @@ def swallow(engine: Engine, row: int) -> None:
         is_mushroom = model.things[state.things[me.target].type_id].is_alive
         if is_mushroom:
             stomach.dose(engine)
-        finish_bite(engine, row)
+        finish_bite(*engine.tables, row)
         if is_mushroom:
             stomach.digest(engine)
         derive_levels(model, state, row)
-        compact(engine)
+        engine.run(*CLEARING)
 
 
 def _actions_for(engine: Engine, row: int, thing: Thing) -> list[int]:

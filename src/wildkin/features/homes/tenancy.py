@@ -17,7 +17,6 @@ from wildkin.runtime.tables import Table
 from wildkin.sim.actions.settings import Verb
 from wildkin.sim.body.body import sight_of
 from wildkin.sim.mind.senses import out_of_reach
-from wildkin.sim.workspace import WORKSPACES
 
 SHELTER = Verb.SHELTER.value
 _HAUNT = 0.25  # of home.range: how far from home it roams when it is content
@@ -25,7 +24,7 @@ _HAUNT = 0.25  # of home.range: how far from home it roams when it is content
 
 def house(engine: Engine) -> None:
     """Serial, as there is only so much room in a home."""
-    found = WORKSPACES.own.found
+    found = engine.scratch.space.found
     _house(engine.model, State.of(engine), engine.scratch, found, engine.thinkers)
 
 

@@ -31,7 +31,6 @@ def immigrate(engine: Engine) -> None:
     engine.immigrants = count
     if count:
         first = int(engine.counters.creatures)
-        engine.prepare_rows(count)
         _arrive(
             model, state, engine.scratch, kind, count, x, y, np.full(state.genes.shape[1], np.nan)
         )
@@ -151,7 +150,7 @@ def _arrive(
     counters = state.counters[0]
     for _ in range(count):
         row = counters.creatures
-        me = add_row(model, state, kind, x, y)
+        me = add_row(model, state, scratch, kind, x, y)
         key = key_of(model.seed, counters.tick, me.id, _IMMIGRANT)
         draw_genome(model, kind, absorb(key, 0), unset, state.genes[row])
         express(model, state, row)

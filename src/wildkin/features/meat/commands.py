@@ -22,7 +22,7 @@ class Harvest(hand.OnThing):
 
     def execute(self, engine: "Engine") -> Taken:
         from wildkin.features.meat.taking import harvest
-        from wildkin.sim.compaction import compact
+        from wildkin.sim.compaction import CLEARING
 
         row = self.row(engine)
         taken = _described(engine, row)
@@ -31,7 +31,7 @@ class Harvest(hand.OnThing):
                 f"Thing {self.id} is a {taken.thing}, which is not food. Use RemoveThing."
             )
         energy = harvest(engine.state, row, self.energy)
-        compact(engine)
+        engine.run(*CLEARING)
         return taken._replace(energy=float(energy))
 
 
@@ -44,12 +44,12 @@ class RemoveThing(hand.OnThing):
 
     def execute(self, engine: "Engine") -> Taken:
         from wildkin.features.meat.taking import remove
-        from wildkin.sim.compaction import compact
+        from wildkin.sim.compaction import CLEARING
 
         row = self.row(engine)
         taken = _described(engine, row)
         remove(engine.model, engine.state, row)
-        compact(engine)
+        engine.run(*CLEARING)
         return taken
 
 

@@ -29,7 +29,7 @@ def _invariants(model: Model, state: State) -> Findings:
 
 MEAT = Feature(
     "meat",
-    is_in_use=lambda engine: bool(engine.counters.has_lures),
+    is_in_use=lambda state: bool(state.counters[0].has_lures),
     systems=(luring.lure,),
     explain=_explain,
     invariants=_invariants,

@@ -15,7 +15,6 @@ from wildkin.sim.actions.plan import has_given_up, is_busy
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import alertness_of
 from wildkin.sim.mind.senses import add_option
-from wildkin.sim.workspace import WORKSPACES
 
 _MEAT = ThingLayer.CARRION.value
 
@@ -37,7 +36,7 @@ def lure(engine: Engine) -> None:
         _recount(state)
         engine.pool.run(
             engine.thinkers,
-            lambda *span: _lure(model, state, scratch, WORKSPACES.own.found, *span),
+            lambda _, *span: _lure(model, state, scratch, engine.scratch.space.found, *span),
         )
 
 

@@ -32,7 +32,7 @@ def notice(engine: Engine) -> None:
     if state.memories.shape[1]:
         engine.pool.run(
             engine.thinkers,
-            lambda *rows: _notice(model, state, scratch, table(Sighting, PAGE), *rows),
+            lambda _, *rows: _notice(model, state, scratch, table(Sighting, PAGE), *rows),
         )
 
 

@@ -13,12 +13,11 @@ from wildkin.runtime.tables import Table
 from wildkin.sim.body.body import is_adult, is_egg, sight_of
 from wildkin.sim.body.owners import are_on_one_side
 from wildkin.sim.food.predation import might_of
-from wildkin.sim.workspace import WORKSPACES
 
 
 def muster(engine: Engine) -> None:
     """Serial, as there is only so much room in a pack."""
-    found = WORKSPACES.own.found
+    found = engine.scratch.space.found
     _muster(engine.model, State.of(engine), engine.scratch, found, engine.thinkers)
 
 

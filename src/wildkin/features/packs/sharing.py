@@ -18,7 +18,6 @@ from wildkin.sim.body.body import is_adult
 from wildkin.sim.food.predation import appetite, can_hunt, is_hidden_from, leaves_alone
 from wildkin.sim.land.paths import can_touch
 from wildkin.sim.mind.terms import recorded
-from wildkin.sim.workspace import WORKSPACES
 
 _BESIDE = 2.0  # tiles: a fresh kill that is this near to any of a pack is the pack's
 
@@ -28,7 +27,7 @@ def join_in(engine: Engine) -> None:
     term = engine.terms["loyalty"]
     engine.pool.run(
         engine.thinkers,
-        lambda *span: _join_in(model, state, scratch, WORKSPACES.own.found, term, *span),
+        lambda _, *span: _join_in(model, state, scratch, engine.scratch.space.found, term, *span),
     )
 
 

@@ -4,8 +4,6 @@ A stronger mark masks a weaker. Each cell keeps its strongest mark, and the stro
 creature's, which is just enough for every creature to smell the world as if it had left none.
 """
 
-from functools import partial
-
 from numpy import float32
 
 from wildkin.engine.engine import Engine
@@ -22,7 +20,9 @@ def spread(engine: Engine) -> None:
         return
     for channel, cells in enumerate(State.of(engine).scent):
         before = cells.view("u1").copy().view(cells.dtype)  # NumPy copies records field by field
-        engine.pool.run(cells[..., 0].size, partial(_spread, model, channel, before, cells))
+        engine.pool.run(
+            cells[..., 0].size, lambda _, *span: _spread(model, channel, before, cells, *span)
+        )
 
 
 @kernel

@@ -90,7 +90,7 @@ class Breed(OnCreature):
     def execute(self, engine: "Engine") -> None:
         from wildkin.features.taming import bonds
         from wildkin.features.wounds.tables import State
-        from wildkin.sim.body.death import bury
+        from wildkin.sim.body.death import BURIAL
         from wildkin.sim.heredity.breeding import give_birth
 
         rows = _tame_row(engine, self.id), _tame_row(engine, self.mate)
@@ -99,7 +99,7 @@ class Breed(OnCreature):
         bonds.pair(engine.model, State.of(engine), engine.scratch, *rows)
         give_birth(engine)
         bonds.inherit(engine)
-        bury(engine)  # a parent that could not pay
+        engine.run(*BURIAL)  # a parent that could not pay
 
     def _conceive(self, engine: "Engine", first: int, second: int) -> None:
         """List the couple once for each of its young, by the tick's own steps, or refuse."""

@@ -50,7 +50,7 @@ def _owners(engine: Engine, rows: Array) -> Array:
 
 TAMING = Feature(
     "taming",
-    is_in_use=lambda engine: engine.state.bonds.shape[1] > 0,
+    is_in_use=lambda state: state.bonds.shape[1] > 0,
     systems=(obedience.obey, obedience.stay, bonds.inherit),
     columns=(
         Column("owner", "actor", "The actor that it belongs to.", _owners, (*TABLES, "host")),

@@ -21,13 +21,13 @@ class Hurt(OnCreature):
         from wildkin.features.actors.placing import number_of
         from wildkin.features.wounds.health import hurt
         from wildkin.features.wounds.tables import State
-        from wildkin.sim.body.death import bury
+        from wildkin.sim.body.death import BURIAL
 
         row = engine.row_of(self.id)
         attacker = NO_ACTOR if self.by is None else number_of(engine, self.by)
         engine.allocate("wounds")
         if not hurt(engine.model, State.of(engine), engine.scratch, row, attacker, self.amount):
-            bury(engine)
+            engine.run(*BURIAL)
 
 
 class MakeNoise(InCircle):

@@ -72,7 +72,7 @@ def _reconfigure(before: Tables, after: Tables) -> None:
 _HEALTH = Column("health", "number", "From 0 to 1. Blows lower it.", computed(health_of, "f4"))
 WOUNDS = Feature(
     "wounds",
-    is_in_use=lambda engine: State.of(engine).wounds.shape[1] > 0,
+    is_in_use=lambda state: state.wounds.shape[1] > 0,
     state=State,
     systems=(fright.react,),
     columns=(_HEALTH,),

@@ -21,7 +21,7 @@ from wildkin.runtime.tables import Array
 
 @dataclass_transform(frozen_default=True)
 class Bundle:
-    """A frozen dataclass whose members are numbers, arrays and other bundles."""
+    """A frozen dataclass whose members are numbers, arrays, tuples of like arrays, and bundles."""
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
@@ -58,10 +58,14 @@ def _words(member: Any) -> tuple[Any, ...]:
         return (member._address,)
     if isinstance(member, np.ndarray):
         return (member.ctypes.data, *member.shape)
+    if isinstance(member, tuple):
+        return tuple(word for part in member for word in _words(part))
     return (np.float64(member).view(np.int64) if isinstance(member, float) else member,)
 
 
 def _member_type(member: Any) -> Any:
+    if isinstance(member, tuple):
+        return types.UniTuple(_member_type(member[0]), len(member))
     if not isinstance(member, np.ndarray):
         return numba.typeof(member if isinstance(member, Bundle | float) else np.int64(member))
     if not member.flags.c_contiguous:
@@ -86,7 +90,14 @@ class BundleType(types.Opaque):  # type: ignore[misc]
 
     def first_word(self, name: str) -> int:
         before = list(self.members.values())[: list(self.members).index(name)]
-        return sum(1 + getattr(member, "ndim", 0) for member in before)
+        return sum(map(_width, before))
+
+
+def _width(member: Any) -> int:
+    """In words of the header."""
+    if isinstance(member, types.UniTuple):
+        return len(member) * _width(member.dtype)
+    return 1 + int(getattr(member, "ndim", 0))
 
 
 extending.register_model(BundleType)(extending.models.OpaqueModel)
@@ -111,7 +122,14 @@ class _Members(AttributeTemplate):  # type: ignore[misc]
 
 @extending.lower_getattr_generic(BundleType)  # type: ignore[untyped-decorator]
 def _member(context: Any, builder: Any, bundle: BundleType, header: Any, name: str) -> Any:
-    member, first = bundle.members[name], bundle.first_word(name)
+    return _read(context, builder, header, bundle.members[name], bundle.first_word(name))
+
+
+def _read(context: Any, builder: Any, header: Any, member: Any, first: int) -> Any:
+    if isinstance(member, types.UniTuple):
+        firsts = range(first, first + _width(member), _width(member.dtype))
+        parts = [_read(context, builder, header, member.dtype, it) for it in firsts]
+        return context.make_tuple(builder, member, parts)
     word = context.get_value_type(types.int64)
 
     def load(place: int, value_type: Any) -> Any:

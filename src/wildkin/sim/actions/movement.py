@@ -5,7 +5,6 @@ import math
 from numpy import float32
 
 from wildkin.engine.codes import NO_ACTOR, NONE
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import (
     fetch_distances,
@@ -16,7 +15,8 @@ from wildkin.engine.prefetch import (
 )
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.engine.system import creatures, parallel
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import ON_THE_SPOT, actor_of, drop_plan, follows_creature, give_up
 from wildkin.sim.actions.reach import is_level, is_stranded, is_there
 from wildkin.sim.actions.settings import Target
@@ -30,14 +30,8 @@ _FOLLOWS = 4  # a bit in `Scratch.notes`, beside HOLD and TURN: its target is a 
 _STUCK = 0.05  # a steered creature stops once it covers less than this share of a step
 
 
-def move(engine: Engine) -> None:
-    """Move followers last. In a long tick they would otherwise catch a target where it had been."""
-    engine.in_parallel(_move, int(engine.counters.creatures))
-    engine.in_parallel(_follow, int(engine.counters.creatures))
-
-
-@kernel
-def _move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+@parallel(creatures)
+def move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Two copies, so that the compiler drops every test of footing from the second."""
     if model.minds_footing:
         _move_rows(model, state, scratch, start, stop)
@@ -68,9 +62,12 @@ def _move_rows(model: Model, state: State, scratch: Scratch, start: int, stop: i
         scratch.notes[row] = HOLD * me.engaged + TURN * me.finished + _FOLLOWS * follows
 
 
-@kernel
-def _follow(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    """Followers and their targets lie far apart in memory, so they are listed and fetched ahead."""
+@parallel(creatures)
+def follow(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """Followers move last. In a long tick they would otherwise catch a target where it had been.
+
+    They and their targets lie far apart in memory, so they are listed and fetched ahead.
+    """
     followers, count = scratch.followers[start:stop], 0
     for row in range(start, stop):
         followers[count] = row

@@ -201,7 +201,7 @@ class Remove(BaseCommand):
         return np.flatnonzero(creatures["species"] == self.species)
 
     def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.body.death import bury
+        from wildkin.sim.body.death import BURIAL
 
         engine.state.creatures["cause"][self.chosen(engine)] = Cause.REMOVED
-        bury(engine)
+        engine.run(*BURIAL)

@@ -1,30 +1,22 @@
 """Deaths: the carcass, the ledger and the record."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Cause, EventType, Flow
-from wildkin.engine.engine import Engine
 from wildkin.engine.events import EventBuffer, emit, tally
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State, Thing
-from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.tables import Array
-from wildkin.sim.compaction import compact, survivors
+from wildkin.engine.system import serial
+from wildkin.runtime.backend import inlined
+from wildkin.sim.compaction import compact, find_survivors, retarget
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.heredity.shuffling import bequeath
 
 
-def bury(engine: Engine) -> None:
-    """Deal with every creature that has a cause of death."""
-    staying = survivors(engine)
-    bequeath(engine, staying)
-    _bury(engine.model, engine.state, engine.scratch, staying)
-    compact(engine, staying)
-
-
-@kernel
-def _bury(model: Model, state: State, scratch: Scratch, staying: Array) -> None:
-    counters = state.counters[0]
-    for row in range(len(staying)):
+@serial
+def bury(model: Model, state: State, scratch: Scratch) -> None:
+    """Deal with each creature that is not among the survivors."""
+    counters, staying = state.counters[0], scratch.creature_moves.new_rows
+    for row in range(counters.creatures):
         if staying[row] != NONE:
             continue
         me = state.creatures[row]
@@ -84,3 +76,6 @@ def _register(
     if lineage.population == 0:
         lineage.extinct = counters.tick
         emit(state, buffer, EventType.EXTINCTION.value, me, me.species)
+
+
+BURIAL = (find_survivors, bequeath, bury, compact, retarget)

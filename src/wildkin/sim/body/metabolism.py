@@ -1,13 +1,13 @@
 """The cost of living: burning energy, growing, needs falling, comfort, and what kills."""
 
 from wildkin.engine.codes import NONE, Cause, NeedDynamics, Stream
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, NeedParams, curve_at, trait
 from wildkin.engine.prefetch import next_creature
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
+from wildkin.engine.system import creatures, parallel
 from wildkin.runtime import maths
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array
 from wildkin.sim.body.body import age_of, derived_level, eyesight, is_egg
@@ -16,12 +16,8 @@ from wildkin.sim.body.pace import pace_of_burning
 _PRIME = 0.5  # of the life span; only the risk that is added after this is due to old age
 
 
-def metabolise(engine: Engine) -> None:
-    engine.in_parallel(_metabolise, int(engine.counters.creatures))
-
-
-@kernel
-def _metabolise(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+@parallel(creatures)
+def metabolise(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
         me, genome = next_creature(state, row), state.genes[row]
         if me.cause != Cause.ALIVE or is_egg(state, me):

@@ -7,7 +7,9 @@ import numpy as np
 from wildkin.engine.codes import NONE, Stream, ThingLayer
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
+from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import THING_IDS, Spawner, State, Thing
+from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import between, key_of, uniform, uniforms
 from wildkin.runtime.tables import Array, table
@@ -106,12 +108,8 @@ def _new_id(state: State) -> int:
     return (counters.next_thing_id - 1) % THING_IDS
 
 
-def grow_and_rot(engine: Engine) -> None:
-    _grow_and_rot(engine.model, engine.state)
-
-
-@kernel
-def _grow_and_rot(model: Model, state: State) -> None:
+@serial
+def grow_and_rot(model: Model, state: State, scratch: Scratch) -> None:
     counters = state.counters[0]
     rotted = 0.0
     for row in range(counters.things):

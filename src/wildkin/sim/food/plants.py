@@ -7,7 +7,9 @@ import numpy as np
 from wildkin.engine.codes import NONE, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
+from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
+from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.maths import sin
 from wildkin.runtime.rng import uniforms
@@ -41,20 +43,17 @@ def _sow(model: Model, state: State) -> None:
                 tile.energy = model.plants[plant].start * model.things[tile.food].energy
 
 
-def regrow(engine: Engine) -> None:
-    if len(engine.state.sward):
-        ticks = engine.scenario.ticks(_SECONDS)
-        _regrow(engine.model, engine.state, int(engine.counters.tick) % ticks, ticks)
-
-
-@kernel
-def _regrow(model: Model, state: State, first: int, ticks: int) -> None:
+@serial
+def regrow(model: Model, state: State, scratch: Scratch) -> None:
     """A plant follows changes to the land: where it no longer suits, it rots and another grows."""
     counters, height = state.counters[0], len(state.sward)
+    if not height:
+        return
+    ticks = max(1, round(_SECONDS / model.dt))
     cycles = counters.tick * model.dt / model.climate[0].period
     wetness = model.climate[0].swing * sin(math.tau * cycles)
     grown = rotted = 0.0
-    for y in range(first, height, ticks):
+    for y in range(counters.tick % ticks, height, ticks):
         for x, tile in enumerate(state.sward[y]):
             plant, before = _plant_at(model, state, x, y, wetness), np.float64(tile.energy)
             food = NONE if plant == NONE else model.plants[plant].food

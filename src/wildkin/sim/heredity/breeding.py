@@ -1,13 +1,13 @@
 """Births: what the parents pay, and what the child gets."""
 
 from wildkin.engine.codes import NONE, Cause, EventType, Flow, Stream
-from wildkin.engine.engine import Engine
 from wildkin.engine.events import EventBuffer, emit, tally
 from wildkin.engine.params import Model, trait
+from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.engine.system import serial
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import absorb, key_of
-from wildkin.runtime.tables import Array
 from wildkin.sim.body.body import derive_levels, price_of_young
 from wildkin.sim.body.expression import express
 from wildkin.sim.heredity.newcomers import add_row
@@ -17,15 +17,9 @@ from wildkin.sim.heredity.similarity import similarity
 from wildkin.sim.heredity.variation import inherit
 
 
-def give_birth(engine: Engine) -> None:
-    if engine.couples:
-        scratch = engine.scratch
-        engine.prepare_rows(engine.couples)
-        _give_birth(engine.model, engine.state, scratch.buffer, scratch.couples[: engine.couples])
-
-
-@kernel
-def _give_birth(model: Model, state: State, buffer: EventBuffer, couples: Array) -> None:
+@serial
+def give_birth(model: Model, state: State, scratch: Scratch) -> None:
+    buffer, couples = scratch.buffer, scratch.couples[: scratch.counts[0].couples]
     counters = state.counters[0]
     for couple in range(len(couples)):
         a, b = couples[couple, 0], couples[couple, 1]
@@ -35,16 +29,16 @@ def _give_birth(model: Model, state: State, buffer: EventBuffer, couples: Array)
             counters.refused_births += 1
             emit(state, buffer, EventType.REFUSED_BIRTH.value, state.creatures[a], NONE)
             continue
-        row = _conceive(model, state, a, b)
+        row = _conceive(model, state, scratch, a, b)
         _provide(model, state, row, a, b)
         _register(state, buffer, row, state.creatures[a], state.creatures[b])
 
 
 @inlined
-def _conceive(model: Model, state: State, a: int, b: int) -> int:
+def _conceive(model: Model, state: State, scratch: Scratch, a: int, b: int) -> int:
     first, second = state.creatures[a], state.creatures[b]
     row = state.counters[0].creatures
-    child = add_row(model, state, first.kind, first.x, first.y)
+    child = add_row(model, state, scratch, first.kind, first.x, first.y)
     ancestry = state.ancestry[row]
     ancestry.parent_a, ancestry.parent_b = first.id, second.id
     ancestry.generation = 1 + (state.ancestry[a].generation + state.ancestry[b].generation) / 2
@@ -117,15 +111,12 @@ def _register(
     emit(state, buffer, EventType.BORN.value, child, ancestry.parent_a)
 
 
-def hatch(engine: Engine) -> None:
-    if engine.counters.last_hatching > engine.counters.tick:
-        _hatch(engine.model, engine.state, engine.scratch.buffer)
-
-
-@kernel
-def _hatch(model: Model, state: State, buffer: EventBuffer) -> None:
+@serial
+def hatch(model: Model, state: State, scratch: Scratch) -> None:
     """An egg is a creature that is yet to be born, so there is only the news to give."""
     counters = state.counters[0]
+    if counters.last_hatching <= counters.tick:
+        return
     for me in state.creatures[: counters.creatures]:
         if me.born == counters.tick + 1 and me.cause == Cause.ALIVE:
-            emit(state, buffer, EventType.HATCHED.value, me, NONE)
+            emit(state, scratch.buffer, EventType.HATCHED.value, me, NONE)

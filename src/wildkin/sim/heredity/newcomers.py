@@ -8,6 +8,7 @@ import numpy as np
 from wildkin.engine.codes import NONE, Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
+from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.errors import CommandError
@@ -15,6 +16,7 @@ from wildkin.runtime.rng import Key, absorb, between, key_of, uniform
 from wildkin.runtime.tables import Array
 from wildkin.sim.body.body import can_mate, derive_levels, price_of_young
 from wildkin.sim.body.expression import express
+from wildkin.sim.compaction import copy_bytes
 from wildkin.sim.heredity.species import admit
 from wildkin.sim.heredity.variation import draw_genome
 from wildkin.sim.land.paths import place_for
@@ -37,8 +39,7 @@ def add_founders(
     if engine.model.kinds[kind].swims:
         x, y = _in_water(engine, kind, x, y)
     engine.make_room(creatures=len(x))
-    engine.prepare_rows(len(x))
-    _add_founders(engine.model, engine.state, kind, x, y, genes, -1.0 if age is None else age)
+    _add_founders(*engine.tables, kind, x, y, genes, -1.0 if age is None else age)
     if len(x):
         admit(
             engine, kind, np.arange(engine.counters.creatures - len(x), engine.counters.creatures)
@@ -60,12 +61,19 @@ def _in_water(engine: Engine, kind: int, x: Array, y: Array) -> tuple[Array, Arr
 
 @kernel
 def _add_founders(
-    model: Model, state: State, kind: int, x: Array, y: Array, genes: Array, age: float
+    model: Model,
+    state: State,
+    scratch: Scratch,
+    kind: int,
+    x: Array,
+    y: Array,
+    genes: Array,
+    age: float,
 ) -> None:
     counters, params = state.counters[0], model.kinds[kind]
     for spot in range(len(x)):
         row = counters.creatures
-        me, genome = add_row(model, state, kind, x[spot], y[spot]), state.genes[row]
+        me, genome = add_row(model, state, scratch, kind, x[spot], y[spot]), state.genes[row]
         key = key_of(model.seed, counters.tick, me.id, Stream.FOUNDER.value)
         draw_genome(model, kind, absorb(key, _GENOME), genes, genome)
         express(model, state, row)
@@ -92,9 +100,13 @@ def provision(model: Model, state: State, row: int, key: Key) -> None:
 
 
 @inlined
-def add_row(model: Model, state: State, kind: int, x: float, y: float) -> Creature:
-    """Take the next of the prepared rows, for a creature that has no genome or body yet."""
-    counters = state.counters[0]
+def add_row(
+    model: Model, state: State, scratch: Scratch, kind: int, x: float, y: float
+) -> Creature:
+    """Take the next row, with its declared defaults, for a creature that has no genome or body."""
+    counters, blanks = state.counters[0], scratch.creature_moves.blanks
+    for place, rows in enumerate(scratch.creature_moves.tables):
+        copy_bytes(blanks[place][0], rows[counters.creatures])
     me = state.creatures[counters.creatures]
     me.id, me.kind, me.born = counters.next_id, kind, counters.tick
     counters.creatures += 1

@@ -4,46 +4,34 @@ A child gets them from strangers, and the dying pass theirs to a stranger, whose
 instead. So they mutate and drift as in a Moran model, whoever it is that breeds or dies.
 """
 
-import numpy as np
-
 from wildkin.engine.codes import NONE, Cause, Stream
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
+from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.engine.system import serial
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import Key, absorb, key_of, uniform
-from wildkin.runtime.tables import Array
 from wildkin.sim.body.alteration import alter
 from wildkin.sim.body.body import is_egg
 
 
-def bequeath(engine: Engine, staying: Array) -> None:
-    """Pass on the shuffled genes of the dying, whose rows are NONE in `staying`."""
-    model, state = engine.model, engine.state
-    if not model.is_shuffled:
-        return
-    heirs = np.flatnonzero(staying == NONE)
-    _bequeath(model, state, heirs)
-    same = np.full(state.genes.shape[1], np.nan), np.full(state.needs.shape[1], np.nan)
-    for row in heirs[staying[heirs] != NONE].tolist():
-        alter(model, state, row, row + 1, *same)
-
-
-@kernel
-def _bequeath(model: Model, state: State, rows: Array) -> None:
-    """Replace each row, in rising order, with its heir's. It may be its own heir."""
-    counters = state.counters[0]
-    for place in range(len(rows)):
-        row = rows[place]
+@serial
+def bequeath(model: Model, state: State, scratch: Scratch) -> None:
+    """Pass on the shuffled genes of the dying, row by row. One may be its own heir."""
+    counters, staying = state.counters[0], scratch.creature_moves.new_rows
+    heirs, count = scratch.turns, 0
+    for row in range(counters.creatures * model.is_shuffled):
         me = state.creatures[row]
-        if not shuffles(model, me.kind):
+        if staying[row] != NONE or not shuffles(model, me.kind):
             continue
         key = absorb(key_of(model.seed, counters.tick, me.id, Stream.GENOME.value), -4)
-        heir = stranger(state, row, counters.creatures, row, key)
+        heirs[count] = heir = stranger(state, row, counters.creatures, row, key)
+        count += staying[heir] != NONE
         for gene in range(state.genes.shape[1]):
             if model.genes[me.kind, gene].shuffled:
                 state.genes[heir, gene] = state.genes[row, gene]
-        rows[place] = heir
+    for heir in heirs[:count]:
+        alter(model, state, heir, heir + 1, model.no_values, model.no_values[:0])
 
 
 @inlined

@@ -8,7 +8,7 @@ from wildkin.engine.state import in_use
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.sim.body.alteration import interrupt, withdraw
-from wildkin.sim.compaction import compact
+from wildkin.sim.compaction import CLEARING
 from wildkin.sim.food.food import are_objects
 from wildkin.sim.land.gaits import WALKING
 from wildkin.sim.land.paths import LOOK_AHEAD, OWN_GROUND, UNREACHED, resurvey
@@ -117,7 +117,7 @@ def _lay(engine: Engine, tiles: Tiles, chosen: Array, terrain: Array | int) -> N
     spoiled = lost & ~is_object & ~things["held"]
     engine.counters.ledger.rotted += things["energy"][spoiled].sum()
     things["energy"][spoiled] = 0
-    compact(engine)
+    engine.run(*CLEARING)
 
 
 def _halt_swimmers_near_walls(engine: Engine, tiles: Tiles) -> None:

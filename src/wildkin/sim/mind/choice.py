@@ -1,14 +1,12 @@
 """Picks one of each thinker's best options, and makes it the plan."""
 
-import numpy as np
-
 from wildkin.engine.codes import NONE, Source, Stream
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import next_chooser
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import KEPT_OPTIONS, Creature, Option, State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.engine.system import parallel, thinkers
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array, Table
 from wildkin.sim.actions.plan import begin_plan, drop_plan, is_busy
@@ -17,20 +15,9 @@ from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.threshold import is_committed
 
 
-def choose(engine: Engine) -> None:
-    model, state, scratch = engine.model, engine.state, engine.scratch
-    engine.pool.run(
-        engine.thinkers,
-        lambda start, stop: _choose(
-            model, state, scratch, np.empty(KEPT_OPTIONS, int), start, stop
-        ),
-    )
-
-
-@kernel
-def _choose(
-    model: Model, state: State, scratch: Scratch, ranks: Array, start: int, stop: int
-) -> None:
+@parallel(thinkers)
+def choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    ranks = scratch.space.ranks
     tick = state.counters[0].tick
     for thinker in range(start, stop):
         row = next_chooser(state, scratch, thinker, stop)

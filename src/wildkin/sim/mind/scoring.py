@@ -1,23 +1,19 @@
 """How much a creature wants each of its options. Only this module asks which scorer a kind has."""
 
 from wildkin.engine.codes import NONE, Scorer, Term
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import KindParams, Model, trait
 from wildkin.engine.prefetch import next_thinker
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, Option, State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.engine.system import parallel, thinkers
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 from wildkin.sim.mind import threshold, utility
 from wildkin.sim.mind.terms import recorded
 
 
-def score(engine: Engine) -> None:
-    engine.in_parallel(_score, engine.thinkers)
-
-
-@kernel
-def _score(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+@parallel(thinkers)
+def score(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for thinker in range(start, stop):
         row = next_thinker(state, scratch, thinker, stop)
         me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]

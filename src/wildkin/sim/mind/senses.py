@@ -3,12 +3,12 @@
 import math
 
 from wildkin.engine.codes import GUILDS, NONE, THREATS, Stream
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import fetch_distances, next_thinker
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, Option, State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.engine.system import parallel, thinkers
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.grid import Sighting, gather, scan
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array, Table
@@ -20,23 +20,13 @@ from wildkin.sim.food.predation import sort_of
 from wildkin.sim.heredity.similarity import similarity
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.search import Search, fill
-from wildkin.sim.workspace import WORKSPACES
 
 _EVERY_ACTION = -1  # a busy creature doesn't search, so no action is reported as lacking a target
 
 
-def sense(engine: Engine) -> None:
-    model, state, scratch = engine.model, engine.state, engine.scratch
-    engine.pool.run(
-        engine.thinkers,
-        lambda start, stop: _sense(model, state, scratch, WORKSPACES.own.found, start, stop),
-    )
-
-
-@kernel
-def _sense(
-    model: Model, state: State, scratch: Scratch, found: Table[Sighting], start: int, stop: int
-) -> None:
+@parallel(thinkers)
+def sense(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    found = scratch.space.found
     tick = state.counters[0].tick
     for thinker in range(start, stop):
         row = next_thinker(state, scratch, thinker, stop)

@@ -3,13 +3,14 @@
 import math
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Stream
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import fetch_ground, next_thinker
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
+from wildkin.engine.system import parallel, thinkers
+from wildkin.engine.workspace import SEARCH_SIDE, Workspace
 from wildkin.runtime import maths
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import Key, key_of, uniform
 from wildkin.sim.actions import verbs
 from wildkin.sim.actions.plan import drop_plan, give_up, target_id
@@ -18,7 +19,6 @@ from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import top_speed
 from wildkin.sim.land.gaits import flies
 from wildkin.sim.land.paths import OWN_GROUND, is_clear, offset, search_round, waypoint
-from wildkin.sim.workspace import SEARCH_SIDE, WORKSPACES, Workspace
 
 NO_WAY = -1  # the note left on a thinker that found no way to the place that it sought
 _SWERVES = 8  # directions tried when the way ahead is blocked
@@ -26,17 +26,9 @@ _MIN_LOOK_AHEAD = 1.0  # tiles
 _OFFSHORE = 8  # steps from its ground, past which a flier roams no further out
 
 
-def steer(engine: Engine) -> None:
-    model, state, scratch = engine.model, engine.state, engine.scratch
-    engine.pool.run(
-        engine.thinkers, lambda *span: _steer(model, state, scratch, WORKSPACES.own, *span)
-    )
-
-
-@kernel
-def _steer(
-    model: Model, state: State, scratch: Scratch, space: Workspace, start: int, stop: int
-) -> None:
+@parallel(thinkers)
+def steer(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    space = scratch.space
     tick = state.counters[0].tick
     for thinker in range(start, stop):
         row = next_thinker(state, scratch, thinker, stop)

@@ -17,7 +17,7 @@ class Options:
 
     def __init__(self, engine: Engine) -> None:
         self._scratch = scratch = engine.scratch
-        counts = scratch.option_counts[: engine.thinkers]
+        counts = scratch.option_counts[: scratch.counts[0].thinkers]
         self._places = np.nonzero(np.arange(scratch.options.shape[1]) < counts[:, None])
         options = scratch.options[self._places]
         columns = {

@@ -1,0 +1,32 @@
+"""Buffers that each thread has to itself."""
+
+import numpy as np
+
+from wildkin.engine.state import KEPT_OPTIONS
+from wildkin.runtime.backend.bundle import Bundle
+from wildkin.runtime.grid import PAGE, Sighting
+from wildkin.runtime.sorting import DIGITS
+from wildkin.runtime.tables import Array, Table, table
+from wildkin.scenario.fields import FAR
+
+SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
+
+
+class Workspace(Bundle):
+    found: Table[Sighting]  # a page of neighbours
+    field: Array  # with the next, for finding a path
+    queue: Array
+    ranks: Array  # the slots of a thinker's best options
+    places: Array  # for sorting
+    row: Array  # bytes, for a row of any table
+
+
+def new_workspace(widest_row: int) -> Workspace:
+    return Workspace(
+        found=table(Sighting, PAGE),
+        field=np.empty((SEARCH_SIDE, SEARCH_SIDE), np.uint16),
+        queue=np.empty(SEARCH_SIDE**2, np.uint16),
+        ranks=np.empty(KEPT_OPTIONS, np.int64),
+        places=np.empty(DIGITS, np.int32),
+        row=np.empty(widest_row, np.uint8),
+    )
