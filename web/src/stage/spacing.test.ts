@@ -26,3 +26,12 @@ test("nobody in a crush is drawn far from where it is", () => {
   );
   expect(Math.max(...strays)).toBeCloseTo(FARTHEST_NUDGE);
 });
+
+test("the members of a tight pack each get their room", () => {
+  const pack = Array.from({ length: 7 }, (_, at) => [0.4 * Math.cos(at), 0.4 * Math.sin(at)]);
+  const places = drawn(new Spacing(), pack, 3);
+  const gaps = places.flatMap((one, at) =>
+    places.slice(0, at).map(({ x, y }) => Math.hypot((x - one.x) / 1.7, (y - one.y) / 0.84)),
+  );
+  expect(Math.min(...gaps)).toBeGreaterThan(0.94);
+});

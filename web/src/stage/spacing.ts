@@ -1,6 +1,6 @@
 /** Nudges creatures apart on the screen, so that a herd doesn't stand inside itself. */
 
-import { easing } from "../maths";
+import { easing, ramp } from "../maths";
 
 /** Half the ground that a body takes up, for each tile of its height. It is seen from the side. */
 const ROOM = { across: 0.85, down: 0.42 };
@@ -8,6 +8,8 @@ const ROOM = { across: 0.85, down: 0.42 };
 export const FARTHEST_NUDGE = 1.5;
 const PARTING_SECONDS = 0.25;
 const RETURNING_SECONDS = 2.5;
+/** One that overlaps another by this share stops going back, or a pack would squeeze its middle. */
+const BLOCKING_OVERLAP = 0.05;
 
 export interface Standing {
   id: number;
@@ -21,13 +23,13 @@ export class Spacing {
 
   /** Moves each from its true place to where it should be drawn. */
   spread(herd: Standing[], elapsed: number): void {
-    const kept = 1 - easing(elapsed, RETURNING_SECONDS);
+    const returning = easing(elapsed, RETURNING_SECONDS);
     const before = this.nudges;
     this.nudges = new Map();
     const bodies = herd.map((it) => {
       const nudge = before.get(it.id) ?? { x: 0, y: 0 };
       this.nudges.set(it.id, nudge);
-      return { it, nudge, x: it.x + nudge.x, y: it.y + nudge.y };
+      return { it, nudge, x: it.x + nudge.x, y: it.y + nudge.y, overlap: 0 };
     });
     bodies.sort((one, other) => one.y - other.y);
     const tallest = herd.reduce((most, { height }) => Math.max(most, height), 0);
@@ -43,6 +45,8 @@ export class Spacing {
         const down = Math.max((other.y - one.y) / (ROOM.down * heights), 0.01);
         const apart = Math.sqrt(across * across + down * down);
         if (apart >= 1) continue;
+        one.overlap = Math.max(one.overlap, 1 - apart);
+        other.overlap = Math.max(other.overlap, 1 - apart);
         const push = (rate * heights * (1 - apart)) / apart;
         const [x, y] = [push * across * ROOM.across, push * down * ROOM.down];
         one.nudge.x -= x / 2;
@@ -51,7 +55,8 @@ export class Spacing {
         other.nudge.y += y / 2;
       }
     });
-    for (const { it, nudge } of bodies) {
+    for (const { it, nudge, overlap } of bodies) {
+      const kept = 1 - returning * (1 - ramp(overlap, 0, BLOCKING_OVERLAP));
       const share = Math.min(kept, FARTHEST_NUDGE / Math.hypot(nudge.x, nudge.y));
       nudge.x *= share;
       nudge.y *= share;
