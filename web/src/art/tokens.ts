@@ -24,15 +24,15 @@ export const TOKEN_PIXELS_A_TILE = DENSITY * UNITS_PER_TILE;
 export const TOKEN_FEET = CELL.feet / CELL.height;
 
 /** One cell's picture. */
-function drawn(body: Body, look: Look, coat: number): HTMLCanvasElement {
+function drawn(body: Body, look: Look): HTMLCanvasElement {
   const { width, height, feet } = CELL;
   const [figure, token] = [canvasOf(width, height), canvasOf(width, height)];
   const marks = body === egg || look.stance === "upright" ? { stripes: 0, spots: 0 } : {};
   const build = {
     ...buildOf(look),
     ...marks,
-    coat,
-    pale: coat,
+    coat: WHITE,
+    pale: WHITE,
     shaded: 0xe6d8d3,
     eye: INK,
     fade: 0,
@@ -77,7 +77,7 @@ export class TokenAtlas {
     const { x, y, width, height } = cell.frame;
     const context = contextOf(this.canvas);
     context.clearRect(x, y, width, height);
-    context.drawImage(drawn(isEgg ? egg : bodyOf(look), look, WHITE), x, y);
+    context.drawImage(drawn(isEgg ? egg : bodyOf(look), look), x, y);
   }
 
   /** Call after drawing. */
@@ -93,9 +93,16 @@ export class TokenAtlas {
 /** What a key leaves off each side of a cell, and off its top, in pixels. */
 const KEY_CROP = { side: 12, top: 36 };
 
-/** The same drawing on a canvas of its own, for a key. */
-export function drawToken(canvas: HTMLCanvasElement, look: Look, coat: number): void {
-  canvas.width = CELL.width - 2 * KEY_CROP.side;
-  canvas.height = CELL.feet + 6 - KEY_CROP.top;
-  contextOf(canvas).drawImage(drawn(bodyOf(look), look, coat), -KEY_CROP.side, -KEY_CROP.top);
+/** Copies a cell to a canvas of its own, for a key. That is much quicker than drawing it again. */
+export function copyToken(canvas: HTMLCanvasElement, { source, frame }: Texture, coat: number) {
+  const width = CELL.width - 2 * KEY_CROP.side;
+  const height = CELL.feet + 6 - KEY_CROP.top;
+  const context = contextOf(Object.assign(canvas, { width, height }));
+  const [x, y] = [frame.x + KEY_CROP.side, frame.y + KEY_CROP.top];
+  context.fillStyle = css(coat);
+  context.fillRect(0, 0, width, height);
+  for (const operation of ["multiply", "destination-in"] as const) {
+    context.globalCompositeOperation = operation;
+    context.drawImage(source.resource, x, y, width, height, 0, 0, width, height);
+  }
 }

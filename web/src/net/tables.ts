@@ -16,6 +16,15 @@ export function refOf(message: ArrayBuffer): number {
   return new DataView(message).getUint32(0, true);
 }
 
+/** Whole numbers from their two halves. `Float64Array.from` would box each, and is far slower. */
+function joined(lower: ArrayLike<number>, upper: ArrayLike<number>): Float64Array {
+  const whole = new Float64Array(lower.length);
+  for (let row = 0; row < whole.length; row++) {
+    whole[row] = upper[row] * 2 ** 32 + (lower[row] >>> 0);
+  }
+  return whole;
+}
+
 export function readTables<L extends Layout>(layout: L, message: ArrayBuffer): Tables<L> {
   const names = Object.keys(layout);
   const counts = new Uint32Array(message, 4, names.length);
@@ -30,8 +39,7 @@ export function readTables<L extends Layout>(layout: L, message: ArrayBuffer): T
     const named: Record<string, ArrayLike<number>> = Object.fromEntries(columns);
     for (const [name, lower] of Object.entries(named)) {
       const upper = named[`${name}_upper`];
-      if (upper)
-        named[name] = Float64Array.from(lower, (bits, row) => upper[row] * 2 ** 32 + (bits >>> 0));
+      if (upper) named[name] = joined(lower, upper);
     }
     return [table, { count, ...named }];
   });

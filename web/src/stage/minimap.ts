@@ -2,7 +2,7 @@
 
 import { contextOf } from "../art/canvas";
 import { CREAM, coatColour, css, INK } from "../art/colour";
-import { drawToken } from "../art/tokens";
+import { copyToken } from "../art/tokens";
 import { tryAsk } from "../game";
 import type { Point } from "../geometry";
 import { TURN } from "../maths";
@@ -10,7 +10,7 @@ import { currentSetting, following, selected } from "../state";
 import { ZOOM_STEP } from "./camera";
 import { add, placeAt } from "./dom";
 import type { Entities } from "./entities";
-import { EGG, lookOf, meanLook } from "./rows";
+import { EGG, lookOf } from "./rows";
 import type { Scene } from "./scene";
 import type { Scenery } from "./scenery";
 import { GUILD_COLOURS } from "./tokens";
@@ -128,10 +128,10 @@ class Legend {
     this.drawnAt = performance.now();
     element.replaceChildren();
     currentSetting().guilds.forEach((name, guild) => {
-      const first = creatures.guild.indexOf(guild);
-      if (first < 0) return;
-      const look = meanLook(creatures, first, (row) => creatures.guild[row] === guild);
-      drawToken(add(element, "canvas"), look, GUILD_COLOURS[guild]);
+      let row = creatures.guild.indexOf(guild);
+      while (creatures.pose[row] === EGG) row = creatures.guild.indexOf(guild, row + 1);
+      if (row < 0) return;
+      copyToken(add(element, "canvas"), entities.tokens.textureOf(row), GUILD_COLOURS[guild]);
       add(element, "span", "", name);
     });
   }

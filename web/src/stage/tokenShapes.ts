@@ -21,6 +21,7 @@ export class TokenShapes {
   private readonly shapes = new Map<number, Shape>();
   private turn = 0;
   private hasDrawn = false;
+  private hasEgg = false;
 
   /** The token for a row. A species that spans guilds has one for each. */
   of(creatures: Creatures, row: number): Texture {
@@ -66,9 +67,9 @@ export class TokenShapes {
     const isAlike = (other: number) =>
       species[other] === species[row] && guild[other] === guild[row];
     const look = meanLook(creatures, row, isAlike);
-    if (!this.hasDrawn) this.atlas.draw(this.egg, look, true);
+    if (!this.hasEgg) this.atlas.draw(this.egg, look, true);
     this.atlas.draw(shape.cell, look);
     shape.drawnAt = performance.now();
-    this.hasDrawn = true;
+    this.hasDrawn = this.hasEgg = true;
   }
 }

@@ -1,6 +1,6 @@
 /** Creatures seen from far: one tinted sprite each, all drawn in one call. */
 
-import { type IParticle, ParticleContainer } from "pixi.js";
+import { type IParticle, ParticleContainer, type Texture } from "pixi.js";
 import { blend, coatColour } from "../art/colour";
 import { drawnHeight, UNDER_WATER } from "../art/figure";
 import { TOKEN_FEET, TOKEN_PIXELS_A_TILE } from "../art/tokens";
@@ -29,7 +29,6 @@ function packed(colour: number): number {
 
 /** `guildShare` is how far its coat has given way to its guild's colour. */
 function colourOf({ red, green, blue, fade, guild }: Creatures, row: number, guildShare: number) {
-  if (guildShare === 1) return GUILD_COLOURS[guild[row]];
   const coat = coatColour({
     red: red[row] / WHOLE,
     green: green[row] / WHOLE,
@@ -54,12 +53,17 @@ export class Tokens {
   update(playback: Playback, scale: number): void {
     const zoomed = Math.abs(this.styledScale / scale - 1) > RESIZING_ZOOM;
     if (zoomed || playback.frame !== this.styledFrame) this.restyle(playback, scale);
-    const { x, y } = playback;
+    const { x, y, creatures } = playback;
+    const { altitude } = creatures;
     const tokens = this.layer.particleChildren;
     for (let row = 0; row < tokens.length; row++) {
       tokens[row].x = x[row];
-      tokens[row].y = y[row] - riseOf(playback.creatures, row);
+      tokens[row].y = altitude[row] > 0 ? y[row] - riseOf(creatures, row) : y[row];
     }
+  }
+
+  textureOf(row: number): Texture {
+    return this.layer.particleChildren[row].texture;
   }
 
   clear(): void {
@@ -86,7 +90,7 @@ export class Tokens {
     while (tokens.length < creatures.count) tokens.push(this.token(tokens.length));
 
     const enlargement = clamp(MIN_SCALE / scale, 1, MAX_ENLARGEMENT);
-    const { pose, height, heading, sheltered, held, tint: level } = creatures;
+    const { pose, height, heading, sheltered, held, altitude, guild, tint: level } = creatures;
     for (let row = 0; row < tokens.length; row++) {
       const token = tokens[row];
       let size = pose[row] === EGG ? 1 : drawnHeight(height[row]) * enlargement;
@@ -97,8 +101,9 @@ export class Tokens {
       }
       const shape = this.shapes.of(creatures, row);
       token.texture = pose[row] === EGG ? this.shapes.egg : shape;
-      const colour = colourOf(creatures, row, guildShare);
-      const shown = creatures.altitude[row] < 0 ? blend(colour, UNDER_WATER, 0.55) : colour;
+      const colour =
+        guildShare === 1 ? GUILD_COLOURS[guild[row]] : colourOf(creatures, row, guildShare);
+      const shown = altitude[row] < 0 ? blend(colour, UNDER_WATER, 0.55) : colour;
       token.color = byGene ? TINT_COLOURS[level[row]] : packed(shown);
       token.scaleY = size / TOKEN_PIXELS_A_TILE;
       token.scaleX = heading[row] > 64 && heading[row] < 192 ? -token.scaleY : token.scaleY;

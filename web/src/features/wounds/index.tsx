@@ -5,6 +5,7 @@ import { CREAM, INK } from "../../art/colour";
 import type { Expression } from "../../art/expression";
 import { iconTexture } from "../../art/icons";
 import type { Feature, Layer } from "../../feature";
+import { holds } from "../../geometry";
 import { clamp } from "../../maths";
 import type { Scene } from "../../stage/scene";
 import { puffTexture } from "../../stage/textures";
@@ -15,20 +16,30 @@ const BAR = { tiles: 1.1, pixels: [16, 52], thickness: 0.16, gap: 5 } as const;
 
 class HealthBars implements Layer {
   private bars?: Graphics;
+  private wounded: number[] = [];
 
-  constructor(private readonly scene: Scene) {}
+  constructor(private readonly scene: Scene) {
+    this.onFrame();
+  }
+
+  onFrame(): void {
+    const { health, count } = this.scene.entities.playback.creatures;
+    this.wounded = [];
+    for (let row = 0; row < count; row++) if (health[row] < WOUNDED) this.wounded.push(row);
+  }
 
   update(): void {
     const { entities, overhead } = this.scene;
     const { camera, playback } = entities;
     const { health } = playback.creatures;
-    if (!this.bars && !health.some((left) => left < WOUNDED)) return;
+    if (!this.bars && this.wounded.length === 0) return;
     this.bars ??= overhead.addChildAt(new Graphics(), 0);
     this.bars.clear();
+    const { view } = camera;
     const width = clamp(BAR.tiles * camera.scale, ...BAR.pixels);
     const height = Math.max(4, width * BAR.thickness);
-    for (const row of entities.rowsIn(camera.view)) {
-      if (health[row] >= WOUNDED) continue;
+    for (const row of this.wounded) {
+      if (!holds(view, playback.x[row], playback.y[row])) continue;
       const { x, y } = camera.toScreen(entities.spotOn(row, 0));
       const [left, top] = [x - width / 2, y + BAR.gap];
       this.bars.rect(left - 1.5, top - 1.5, width + 3, height + 3).fill(INK);
