@@ -85,7 +85,8 @@ def tiled(world: wildkin.World, copies: int, threads: int) -> wildkin.World:
     stride = np.where(targets == Target.CREATURE, counters.creatures, counters.things)
     creatures["target"] += (creatures["target"] != NONE) * stride * copy_of(creatures)
     state.lineages["population"] *= count
-    for name in ("creatures", "things", "next_id", "next_thing_id", "births", "deaths", "intake"):
+    counts = ("creatures", "things", "spawners", "next_id", "next_thing_id", "births", "deaths")
+    for name in (*counts, "intake"):
         state.counters[name] *= count
     for name in state.counters["ledger"].dtype.names:
         state.counters["ledger"][name] *= count

@@ -98,7 +98,7 @@ def test_an_extinction_from_before_the_records_says_so():
     world = meadow()
     world.apply(c.Remove(id=spawn(world, "grazer", 5, 5)))
     engine = engine_of(world)
-    engine.state = engine.state._replace(flows=engine.state.flows[:0])  # as in a save of format 1
+    engine.counters.flows = 0  # as in a save of format 1
     assert world.extinctions()["fell", "why"].rows() == [
         (None, "They died out before these records began.")
     ]

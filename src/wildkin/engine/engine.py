@@ -9,17 +9,17 @@ import numpy as np
 from wildkin.engine.build import build_model
 from wildkin.engine.codes import NO_ACTOR
 from wildkin.engine.feature import Features
-from wildkin.engine.layout import layouts, owned_by
+from wildkin.engine.layout import OWNERS, layouts, owned_by
 from wildkin.engine.names import Names
 from wildkin.engine.scratch import new_moves, new_scratch
-from wildkin.engine.state import Counters, State
-from wildkin.engine.step import most_added, step
+from wildkin.engine.state import Actor, Counters, FlowTotal, Spawner, SpeciesRow, State
+from wildkin.engine.step import ADDED_TO, most_added, step
 from wildkin.engine.system import COMPILED, EVERY_ROW, System
 from wildkin.engine.workspace import new_workspace
 from wildkin.runtime.backend.linking import addresses
 from wildkin.runtime.errors import TargetGoneError, WildkinError
 from wildkin.runtime.memory import require_free
-from wildkin.runtime.tables import only_row, resized
+from wildkin.runtime.tables import Array, Table, only_row, resized
 from wildkin.runtime.threads import Pool
 from wildkin.scenario.schema import Scenario
 
@@ -49,34 +49,58 @@ class Engine:
         """All is allocated first: kernels would overrun a scratch that is short of its state."""
         scratch = new_scratch(self.features.scratch, self.model, state, self.scratch.distances)
         counters: Counters = only_row(state.counters)
-        names = state.actors["name"].tolist()
+        names = state.actors["name"][: counters.actors].tolist()
         actor_numbers = {name.decode(): number for number, name in enumerate(names, 1)}
         require_free(spare)
         self.state, self.scratch, self.counters = state, scratch, counters
         self._scratches = {0: scratch}  # by thread
         self.actor_numbers = actor_numbers
 
-    def make_room(self, creatures: int = 0, things: int = 0, spare: int = 0) -> None:
-        """Make sure of room for these newcomers, and then for all that one tick can add, with
-        `spare` bytes free beside. The pool is fitted to the population too.
+    def make_room(self, spare: int = 0, **newcomers: int) -> None:
+        """Make sure of room for so many more rows of each owner, and then for all that one tick
+        can add, with `spare` bytes free beside. The pool is fitted to the population too.
 
-        Kernels don't check bounds, so this is what keeps them inside their tables.
+        Kernels don't check bounds, so this is what keeps them inside their tables. It may replace
+        the state and the scratch, so nothing may be waiting to be filed.
         """
-        state, creatures = self.state, int(self.counters.creatures) + creatures
-        self.pool.fit(creatures)
-        born, dropped = most_added(self.model, state, creatures)
-        creatures, things = creatures + born, things + int(self.counters.things) + dropped
-        if creatures <= len(state.creatures) and things <= len(state.things):
-            require_free(spare)
-            return
-        wanted = dict.fromkeys(owned_by(state, "creatures"), creatures)
-        wanted |= dict.fromkeys(owned_by(state, "things"), things)
+        state, counters = self.state, self.counters
+        wanted = {it: int(getattr(counters, it)) + newcomers.get(it, 0) for it in OWNERS}
+        self.pool.fit(wanted["creatures"])
+        added = most_added(self.model, wanted["creatures"], wanted["spawners"], wanted["lineages"])
+        for owner, rows in zip(ADDED_TO, added, strict=True):
+            wanted[owner] += rows
         longer: dict[str, Any] = {
             name: resized(getattr(state, name), rows * 3 // 2)
-            for name, rows in wanted.items()
-            if rows > len(getattr(state, name))
+            for owner, rows in wanted.items()
+            if rows > len(getattr(state, owner))
+            for name in owned_by(state, owner)
         }
-        self.adopt(state._replace(**longer), spare)
+        if longer:
+            self.adopt(state._replace(**longer), spare)
+        else:
+            require_free(spare)
+
+    # The rows in use of the tables that are often read alone. `in_use` gives those of all.
+
+    @property
+    def spawners(self) -> Table[Spawner]:
+        return self.state.spawners[: self.counters.spawners]
+
+    @property
+    def lineages(self) -> Table[SpeciesRow]:
+        return self.state.lineages[: self.counters.lineages]
+
+    @property
+    def centres(self) -> Array:
+        return self.state.centres[: self.counters.lineages]
+
+    @property
+    def flows(self) -> Table[FlowTotal]:
+        return self.state.flows[: self.counters.flows]
+
+    @property
+    def actors(self) -> Table[Actor]:
+        return self.state.actors[: self.counters.actors]
 
     def runs(self, system: Callable[..., None]) -> bool:
         """Whether a system is the core's, or its feature is on."""

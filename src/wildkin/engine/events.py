@@ -11,7 +11,7 @@ from wildkin.runtime.tables import Array, Float32, Int8, Int16, Int32, Int64, Ta
 # In one tick a creature can at most hatch, call, act, breed, die, and end or begin a species.
 # One that attacks neither hatches nor breeds, but may cause two hits and a counter-attack.
 MAX_EVENTS = 7
-_MAX_FLOWS = 2  # it can eat or have young, and die
+MAX_FLOWS = 2  # it can eat or have young, and die
 BATCH = 2048  # rows of a buffer that may wait to be filed, beside the most that one tick can add
 
 
@@ -75,7 +75,7 @@ def new_event_buffer(creatures: int, genes: int) -> EventBuffer:
         births=table(Birth, creatures + BATCH),
         genomes=np.zeros((creatures + BATCH, genes), np.float32),
         deaths=table(Death, creatures + BATCH),
-        flows=table(FlowTotal, _MAX_FLOWS * creatures),
+        flows=table(FlowTotal, MAX_FLOWS * creatures),
     )
 
 

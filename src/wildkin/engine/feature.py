@@ -119,7 +119,7 @@ class Features:
         )
 
     def blank_state(self, scenario: Scenario, names: Names, **rows: int) -> State:
-        """`rows` gives the number of creatures and of things, if there are any."""
+        """`rows` gives the length of each owner that has any."""
         off = {
             name
             for feature in self._features

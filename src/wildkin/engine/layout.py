@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 
@@ -12,7 +12,9 @@ from wildkin.runtime.tables import Array, Limits, declarations, default_rows
 from wildkin.scenario.schema import Scenario
 
 Shape = Callable[[Scenario, Names], tuple[int, ...]]
-Owner = Literal["creatures", "things"]  # each is also the counter of the rows in use
+# The tables that can grow in mid-tick. Each name is also that of the counter of its rows in use.
+Owner = Literal["creatures", "things", "spawners", "lineages", "flows", "actors"]
+OWNERS: tuple[Owner, ...] = get_args(Owner)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -57,8 +59,15 @@ def per_thing(row: type, shape: Shape = lambda *_: (1,), limits: Limits | None =
     return dataclasses.field(metadata={Layout: Layout(row, shape, "things", limits)})
 
 
-def per_world(row: type, shape: Shape = lambda *_: (0,), limits: Limits | None = None) -> Any:
-    """Declare any other table. One that begins with no rows may come to have any number."""
+def per_row(
+    owner: Owner, row: type, shape: Shape = lambda *_: (), limits: Limits | None = None
+) -> Any:
+    """Declare an owner, or a table whose first axis follows it. Its spare rows begin as zeros."""
+    return dataclasses.field(metadata={Layout: Layout(row, shape, owner, limits)})
+
+
+def per_world(row: type, shape: Shape, limits: Limits | None = None) -> Any:
+    """Declare a table whose shape the scenario fixes."""
     return dataclasses.field(metadata={Layout: Layout(row, shape, None, limits)})
 
 
@@ -73,5 +82,5 @@ def _layouts(state: Any) -> dict[str, Layout]:
 
 
 def owned_by(state: Any, owner: Owner) -> list[str]:
-    """Return the names of the tables that have a row for each creature, or for each thing."""
+    """Return the names of the tables that have a row for each of the owner's."""
     return [name for name, layout in layouts(state).items() if layout.owner == owner]

@@ -15,7 +15,15 @@ from wildkin.engine.codes import (
     Role,
     Source,
 )
-from wildkin.engine.layout import on_demand, owned_by, per_creature, per_thing, per_world
+from wildkin.engine.layout import (
+    OWNERS,
+    layouts,
+    on_demand,
+    per_creature,
+    per_row,
+    per_thing,
+    per_world,
+)
 from wildkin.engine.limits import (
     AMOUNT,
     LAST_TICK,
@@ -343,6 +351,10 @@ class Counters:
     tick: Int64 = column((0, LAST_TICK - 1))
     creatures: Int64  # rows in use
     things: Int64
+    spawners: Int64
+    lineages: Int64
+    flows: Int64
+    actors: Int64
     next_id: Int64 = column(AMOUNT)
     next_thing_id: Int64 = column(AMOUNT)  # before wrapping at THING_IDS
     # The value of next_thing_id from which an id may be in use.
@@ -381,7 +393,7 @@ def _posts(scenario: Scenario, _: Names) -> tuple[int, int, int]:
 class State(Bundle):
     """The tables of every world. A feature adds its own in a subclass.
 
-    Tables of creatures and things have spare rows past those that are counted.
+    Tables that have an owner have spare rows past those that are counted.
     """
 
     counters: Table[Counters] = per_world(Counters, lambda *_: (1,))
@@ -401,10 +413,10 @@ class State(Bundle):
     # [creature, rank, term]: what each of those options' scores is the sum of
     terms: Array = per_creature(np.float32, lambda _, names: (KEPT_OPTIONS, len(names.terms)))
     things: Table[Thing] = per_thing(Thing, lambda *_: ())
-    spawners: Table[Spawner] = per_world(Spawner)
-    lineages: Table[SpeciesRow] = per_world(SpeciesRow)  # by species id
+    spawners: Table[Spawner] = per_row("spawners", Spawner)
+    lineages: Table[SpeciesRow] = per_row("lineages", SpeciesRow)  # by species id
     # [species, gene]: the mean genome at the last look
-    centres: Array = per_world(np.float32, lambda _, names: (0, len(names.genes)), SIGNED)
+    centres: Array = per_row("lineages", np.float32, lambda _, names: (len(names.genes),), SIGNED)
     elevation: Array = per_world(np.float32, _tiles, SHARE)
     terrain: Array = per_world(np.int8, _tiles, row_in_model("terrains"))
     # A bit for each terrain that would lie here, at the right elevation.
@@ -415,8 +427,8 @@ class State(Bundle):
     # [y, x, side]: 1 plus the type of the fence on a tile's west side, then its north side, or 0
     fences: Array = per_world(np.int8, _posts, lambda model, _: (0, model.fences))
     arrivals: Table[Arrivals] = per_world(Arrivals, lambda _, names: (len(names.kinds),))
-    flows: Table[FlowTotal] = per_world(FlowTotal)
-    actors: Table[Actor] = per_world(Actor)
+    flows: Table[FlowTotal] = per_row("flows", FlowTotal)
+    actors: Table[Actor] = per_row("actors", Actor)
 
     @classmethod
     def of(cls, engine: Any) -> Self:
@@ -430,8 +442,10 @@ AnyState = TypeVar("AnyState", bound=State)
 
 def in_use(state: AnyState) -> AnyState:
     """Return a view of the state without its spare rows."""
-    tables: dict[str, Array] = {}
-    for owner in ("creatures", "things"):
-        rows = int(state.counters[owner][0])
-        tables |= {name: getattr(state, name)[:rows] for name in owned_by(state, owner)}
+    rows = {owner: int(state.counters[owner][0]) for owner in OWNERS}
+    tables = {
+        name: getattr(state, name)[: rows[layout.owner]]
+        for name, layout in layouts(state).items()
+        if layout.owner
+    }
     return state._replace(**tables)

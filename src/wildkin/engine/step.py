@@ -1,6 +1,9 @@
 """The compiled step: many ticks in one call, with no Python in them."""
 
-from wildkin.engine.events import is_due_for_filing
+from wildkin.engine.codes import FIRST_NEED_CAUSE
+from wildkin.engine.events import MAX_FLOWS, is_due_for_filing
+from wildkin.engine.layout import Owner
+from wildkin.engine.names import MAX_CAUSES
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
@@ -8,6 +11,8 @@ from wildkin.engine.system import EVERY_ROW
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.backend.linking import call
 from wildkin.runtime.tables import Array
+
+ADDED_TO: tuple[Owner, ...] = ("creatures", "things", "lineages", "flows")  # by a tick
 
 
 @kernel
@@ -27,14 +32,27 @@ def step(model: Model, state: State, scratch: Scratch, systems: Array, ticks: in
 @inlined
 def has_room(model: Model, state: State) -> bool:
     counters = state.counters[0]
-    born, dropped = most_added(model, state, counters.creatures)
-    fit = counters.creatures + born <= len(state.creatures)
-    return fit and counters.things + dropped <= len(state.things)
+    born, dropped, species, flows = most_added(
+        model, counters.creatures, counters.spawners, counters.lineages
+    )
+    return (
+        counters.creatures + born <= len(state.creatures)
+        and counters.things + dropped <= len(state.things)
+        and counters.lineages + species <= len(state.lineages)
+        and counters.flows + flows <= len(state.flows)
+    )
 
 
 @inlined
-def most_added(model: Model, state: State, creatures: int) -> tuple[int, int]:
-    """In one tick: the litters and immigrants; and each carcass, drop and feature's thing."""
+def most_added(
+    model: Model, creatures: int, spawners: int, lineages: int
+) -> tuple[int, int, int, int]:
+    """The most rows that one tick can add to each of ADDED_TO."""
     born = creatures // 2 * model.largest_litter + model.feature_creatures
-    drops = len(state.spawners) * model.most_drops
-    return born, creatures + born + drops + model.feature_things
+    dropped = creatures + born + spawners * model.most_drops + model.feature_things
+    # One for each look at a species, and two for newcomers, which may be admitted and set apart.
+    species = min(creatures, lineages // model.species_ticks + 1) + 2
+    # A total is of a species, with another or none: a food from each source, a birth or a death.
+    subjects = 3 * (len(model.things) + 1) + 1 + FIRST_NEED_CAUSE + MAX_CAUSES
+    pairs = (lineages + species) * (lineages + species + 1)
+    return born, dropped, species, min(MAX_FLOWS * (creatures + born), pairs * subjects)

@@ -43,7 +43,7 @@ def sentences(
 ) -> list[str]:
     """Put entries into words, with the names that their creatures and species have now."""
     named = {id for entry in entries for id in (entry.species, entry.other)}
-    so_far = range(len(world.engine.state.lineages))  # after a rewind, some are yet to appear
+    so_far = range(len(world.engine.lineages))  # after a rewind, some are yet to appear
     species = story.names_of_species(world, filter(named.__contains__, so_far))
     return [_sentence(entry, name_of, species) for entry in entries]
 
@@ -138,7 +138,7 @@ class Chronicler:
 
     def _species(self, events: Any) -> Iterator[Entry]:
         for event in events[_IS_OF_SPECIES[events["what"]]]:
-            lineage, species = self._engine.state.lineages[int(event.other)], self._of(event.other)
+            lineage, species = self._engine.lineages[int(event.other)], self._of(event.other)
             if event.what == EventType.NEW_SPECIES:
                 yield _entry(event, "species", other=lineage.parent, **species)
             elif event.what == EventType.MERGED:
@@ -168,7 +168,7 @@ class Chronicler:
 
     def _new_killers(self, since: int) -> Iterator[Entry]:
         """Diets are read from samples, so the entries are the same at every speed."""
-        log, lineages = self._world.journal.flows, self._engine.state.lineages
+        log, lineages = self._world.journal.flows, self._engine.lineages
         window = self._world.scenario.ticks(60 * DIET_MINUTES)
         ticks = self._logs["history"].since(since + 1)[0]["tick"].tolist()
         if not (ticks and self._has_untold_kills(since)):
@@ -188,7 +188,7 @@ class Chronicler:
 
     def _has_untold_kills(self, since: int) -> bool:
         """Whether a species that lived since then has ever killed, and is no known killer."""
-        flows, lineages = self._engine.state.flows, self._engine.state.lineages
+        flows, lineages = self._engine.flows, self._engine.lineages
         species = flows["species"][flows["flow"] == Flow.KILL]
         lived = (lineages["population"][species] > 0) | (lineages["extinct"][species] >= since)
         return any(f"killer {it}" not in self._story.firsts for it in set(species[lived].tolist()))
@@ -243,7 +243,7 @@ class Chronicler:
         return Toll([it for it in top if 2 * it[1] >= top[0][1]], len(deaths))
 
     def _of(self, species: int) -> dict[str, Any]:
-        kind = self._engine.names.kinds[self._engine.state.lineages[int(species)].kind]
+        kind = self._engine.names.kinds[self._engine.lineages[int(species)].kind]
         return {"species": species, "kind": kind}
 
 

@@ -52,7 +52,7 @@ class Entry(BaseModel, extra="forbid", frozen=True):
 
 def species_key(world: Simulation, species: int) -> str:
     """After a rewind, a species' id can go to another. Its name must not."""
-    lineage = world.engine.state.lineages[species]
+    lineage = world.engine.lineages[species]
     return f"{species} {lineage.kind} {lineage.appeared}"
 
 

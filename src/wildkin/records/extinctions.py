@@ -52,7 +52,7 @@ class Extinction(NamedTuple):
 
 def extinctions(engine: Engine, journal: Journal, among: list[int] | None = None) -> pl.DataFrame:
     """A species that merged into another did not die out."""
-    lineages = engine.state.lineages
+    lineages = engine.lineages
     gone = np.flatnonzero((lineages["population"] == 0) & (lineages["merged_into"] == NONE))
     gone = gone if among is None else np.intersect1d(gone, among)
     gone = gone[np.argsort(lineages["extinct"][gone], kind="stable")]
@@ -62,7 +62,7 @@ def extinctions(engine: Engine, journal: Journal, among: list[int] | None = None
     lives = _by_species(samples, gone)
     found = [
         _explain(engine, journal, life, flows)
-        for life, flows in zip(lives, _by_species(engine.state.flows, gone), strict=True)
+        for life, flows in zip(lives, _by_species(engine.flows, gone), strict=True)
     ]
     killers = np.array([it.toll.killer if it.toll else NONE for it in found], int)
     names = species_names(engine, np.union1d(gone, killers[killers != NONE]))

@@ -45,7 +45,7 @@ def pack(engine: Engine) -> fauna.Pack:
     if not len(creatures):
         raise WildkinError(f"{engine.scenario.name}: nothing is alive, so there is no fauna.")
     by_id = np.argsort(creatures["id"])
-    living = tables.species(engine, np.flatnonzero(engine.state.lineages["population"]))
+    living = tables.species(engine, np.flatnonzero(engine.lineages["population"]))
     largest = living.sort("population", descending=True, maintain_order=True).head(
         fauna.MAX_SPECIES
     )

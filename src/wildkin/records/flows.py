@@ -3,7 +3,7 @@
 import numpy as np
 
 from wildkin.engine.engine import Engine
-from wildkin.engine.state import FlowTotal
+from wildkin.engine.state import FlowTotal, State
 from wildkin.records.sample_log import SpeciesLog
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array, Int64, Table, dtype_of, table
@@ -19,8 +19,8 @@ class FlowSample(FlowTotal):
 
 def take_flows(engine: Engine) -> Array:
     """Return a FlowSample for each total of a living species."""
-    flows = engine.state.flows
-    flows = flows[engine.state.lineages["population"][flows["species"]] > 0]
+    flows = engine.flows
+    flows = flows[engine.lineages["population"][flows["species"]] > 0]
     rows: Array = table(FlowSample, len(flows))
     rows["tick"] = engine.counters.tick
     for field in dtype_of(FlowTotal).names or ():
@@ -33,8 +33,8 @@ def totals_since(engine: Engine, log: SpeciesLog, tick: int) -> Array:
 
     Species that were gone by that tick are left out.
     """
-    flows = engine.state.flows
-    lineages = engine.state.lineages[flows["species"]]
+    flows = engine.flows
+    lineages = engine.lineages[flows["species"]]
     flows = flows[(lineages["population"] > 0) | (lineages["extinct"] >= tick)]
     return gained(flows, log.sample_at(tick))
 
@@ -47,31 +47,22 @@ def gained(flows: Array, sample: Array) -> Array:
     return flows
 
 
-def add_up(engine: Engine, entries: Table[FlowTotal]) -> None:
-    """Add a tick's entries to the totals. It is rare that one needs a new row."""
-    if left := _add_known(engine.state.flows, entries):
-        keys: Array = entries[:left].copy()
-        keys["amount"] = 0
-        flows = np.sort(np.concatenate([engine.state.flows, np.unique(keys)]))
-        engine.state = engine.state._replace(flows=flows.view(entries.dtype))
-        _add_known(engine.state.flows, entries[:left])
-
-
 @kernel
-def _add_known(totals: Table[FlowTotal], entries: Table[FlowTotal]) -> int:
-    """Move the entries that have no total to the front, and return how many they are."""
-    left = 0
+def add_up(state: State, entries: Table[FlowTotal]) -> None:
+    """Add a tick's entries to the totals. It is rare that one needs a new row."""
+    counters, totals = state.counters[0], state.flows
     for entry in entries:
-        key, low, high = _key(entry), 0, len(totals)
+        key, low, high = _key(entry), 0, counters.flows
         while low < high:
             middle = (low + high) // 2
             low, high = (middle + 1, high) if _key(totals[middle]) < key else (low, middle)
-        if low < len(totals) and _key(totals[low]) == key:
+        if low < counters.flows and _key(totals[low]) == key:
             totals[low].amount += entry.amount
         else:
-            entries[left] = entry
-            left += 1
-    return left
+            for row in range(counters.flows, low, -1):
+                totals[row] = totals[row - 1]
+            totals[low] = entry
+            counters.flows += 1
 
 
 @inlined

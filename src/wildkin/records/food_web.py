@@ -42,8 +42,8 @@ def _eaten(flows: Array) -> Array:
 
 def diets(engine: Engine, log: SpeciesLog, minutes: float = LATELY) -> Array:
     """Return what each living species ate lately, and each of the others in all its time."""
-    lives = engine.state.lineages["population"] > 0
-    lately, ever = meals(engine, log, minutes), _eaten(engine.state.flows)
+    lives = engine.lineages["population"] > 0
+    lately, ever = meals(engine, log, minutes), _eaten(engine.flows)
     return np.concatenate([lately[lives[lately["species"]]], ever[~lives[ever["species"]]]])
 
 
@@ -72,7 +72,7 @@ def species(engine: Engine, log: SpeciesLog) -> pl.DataFrame:
     """Return the table of species, with each one's place in the food web."""
     places = {
         "guild": words(guilds(engine), labels(Guild)),
-        "trophic_level": trophic_levels(diets(engine, log), len(engine.state.lineages)),
+        "trophic_level": trophic_levels(diets(engine, log), len(engine.lineages)),
     }
     return tables.species(engine).hstack(frame(places))
 
@@ -89,7 +89,7 @@ def guilds(engine: Engine) -> Array:
 
 def _shares(engine: Engine) -> Array:
     """Return [species, diet]: the shares of the gut that each mean genome gives."""
-    guts, centres = engine.model.guts[engine.state.lineages["kind"]], engine.state.centres
+    guts, centres = engine.model.guts[engine.lineages["kind"]], engine.centres
     shares, (rows, places) = guts["constant"].copy(), np.nonzero(guts["gene"] != NONE)
     shares[rows, places] = centres[rows, guts["gene"][rows, places]]
     totals = shares[:, :DIETS]

@@ -48,7 +48,7 @@ class HeadCount:
 
 def take_census(engine: Engine) -> Array:
     """A HeadCount for each living species."""
-    populations = engine.state.lineages["population"]
+    populations = engine.lineages["population"]
     ids = living(engine)
     rows: Array = table(HeadCount, len(ids))
     rows["tick"], rows["species"] = engine.counters.tick, ids

@@ -81,7 +81,7 @@ class Journal:
         events, births, deaths, flows = buffer.counts.item()
         buffer.counts.fill(0)
         if flows:
-            add_up(engine, buffer.flows[:flows])
+            add_up(engine.state, buffer.flows[:flows])
         if events:
             self.logs["events"].extend(buffer.events[:events])
         if births:
@@ -97,7 +97,10 @@ class Journal:
     def most_growth(self, state: State, creatures: int) -> int:
         """The bytes that filing one tick of so many creatures could allocate."""
         entries = {"history": 1, "births": creatures // 2, "events": MAX_EVENTS * creatures}
-        entries["species"], entries["flows"] = min(creatures, len(state.lineages)), len(state.flows)
+        entries["species"], entries["flows"] = (
+            min(creatures, len(state.lineages)),
+            state.counters[0].flows,
+        )
         return sum(log.most_growth(entries.get(name, creatures)) for name, log in self.logs.items())
 
     def complete_from(self) -> dict[str, int]:

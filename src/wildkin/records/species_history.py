@@ -45,8 +45,8 @@ def totals_of(engine: Engine, ids: Array) -> Array:
     """Return a SpeciesSample of the present for each of these species, living or not."""
     rows: Array = table(SpeciesSample, len(ids))
     rows["tick"], rows["species"] = engine.counters.tick, ids
-    rows["population"] = engine.state.lineages["population"][ids]
-    flows = engine.state.flows
+    rows["population"] = engine.lineages["population"][ids]
+    flows = engine.flows
     died = flows["flow"] == Flow.DEATH
     for name, counts in {
         "births": flows["flow"] == Flow.BIRTH,
@@ -54,7 +54,7 @@ def totals_of(engine: Engine, ids: Array) -> Array:
         "old_deaths": died & (flows["subject"] == Cause.OLD_AGE),
         "intake": flows["flow"] <= Flow.KILL,
     }.items():
-        sums = np.bincount(flows["species"], flows["amount"] * counts, len(engine.state.lineages))
+        sums = np.bincount(flows["species"], flows["amount"] * counts, len(engine.lineages))
         rows[name] = sums[ids]
     return rows
 
@@ -89,7 +89,7 @@ def history_by(by: object, engine: Engine, log: Log, history: Log) -> pl.DataFra
     rows, genes = log.columns
     if by == "kind":
         return _by_kind(engine, rows, genes, _times(log, history))
-    kinds = engine.state.lineages["kind"][rows["species"]]
+    kinds = engine.lineages["kind"][rows["species"]]
     return frame(
         {
             "time": seconds(engine, rows["tick"]),
@@ -110,7 +110,7 @@ def _times(log: Log, history: Log) -> Array:
 
 def _by_kind(engine: Engine, rows: Array, genes: Array, ticks: Array) -> pl.DataFrame:
     """Every kind has a row at each time, and its totals include its species that are gone."""
-    lineages, kinds = engine.state.lineages, len(engine.names.kinds)
+    lineages, kinds = engine.lineages, len(engine.names.kinds)
     cells = np.searchsorted(ticks, rows["tick"]), lineages["kind"][rows["species"]]
     gone = totals_of(engine, np.flatnonzero(lineages["population"] == 0))
     ends = lineages[gone["species"]]

@@ -64,7 +64,7 @@ def food(engine: Engine) -> pl.DataFrame:
     rows = things[~are_objects(engine.model, things)]
     columns = _places(engine, rows) | {name: rows[name] for name in ("energy", "fresh", "held")}
     names = words(rows["type_id"], engine.names.things)
-    kinds = np.append(engine.state.lineages["kind"], NONE)[rows["species"]]
+    kinds = np.append(engine.lineages["kind"], NONE)[rows["species"]]
     codes, actors = named_actors(engine, rows["killer_actor"])
     meat = {
         "bait": rows["bait"],
@@ -99,7 +99,7 @@ def objects(engine: Engine) -> pl.DataFrame:
 
 
 def spawners(engine: Engine) -> pl.DataFrame:
-    rows = engine.state.spawners
+    rows = engine.spawners
     names = words(rows["type_id"], engine.names.spawners)
     return frame({"spawner": names, **_places(engine, rows)})
 
@@ -206,8 +206,8 @@ def species_names(engine: Engine, wanted: Iterable[int]) -> dict[int, str]:
 
 def species(engine: Engine, wanted: Array | None = None) -> pl.DataFrame:
     """The species with these ids, or all that have lived."""
-    wanted = np.arange(len(engine.state.lineages)) if wanted is None else wanted
-    rows = engine.state.lineages[wanted]
+    wanted = np.arange(len(engine.lineages)) if wanted is None else wanted
+    rows = engine.lineages[wanted]
     return frame(
         {
             "id": wanted.astype(np.int64),

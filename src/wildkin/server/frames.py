@@ -45,7 +45,7 @@ MAX_CELLS_A_SIDE = 256
 
 def land(world: Simulation) -> Tables:
     state = world.engine.state
-    spawners = state.spawners
+    spawners = world.engine.spawners
     x, y = world.scenario.map.to_units(spawners["x"].astype(float), spawners["y"].astype(float))
     columns = {
         "tiles": {"elevation": state.elevation.ravel(), "terrain": state.terrain.ravel()},

@@ -14,7 +14,7 @@ from wildkin.engine.codes import (
     Cause,
 )
 from wildkin.engine.feature import Feature
-from wildkin.engine.layout import layouts
+from wildkin.engine.layout import OWNERS, layouts
 from wildkin.engine.ledger import balance_sheet
 from wildkin.engine.limits import Findings, all_within, on_map, within
 from wildkin.engine.params import Model
@@ -40,10 +40,8 @@ def check(features: Iterable[Feature], model: Model, state: State) -> None:
 
 def _tables(model: Model, state: State) -> Findings:
     counters, creatures, things = state.counters[0], state.creatures, state.things
-    yield (
-        "the counters match the rows",
-        (counters.creatures, counters.things) == (len(creatures), len(things)),
-    )
+    lengths = [len(getattr(state, owner)) for owner in OWNERS]
+    yield "the counters match the rows", [state.counters[it][0] for it in OWNERS] == lengths
     yield "the population is within its limit", counters.creatures <= model.population_limit
     for name, rows in state._asdict().items():
         floats = (values for _, values in fields_of(rows) if values.dtype.kind == "f")

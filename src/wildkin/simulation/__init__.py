@@ -184,6 +184,7 @@ class Simulation:
         if not isinstance(command, Configure):
             first_id = self.engine.counters.next_id
             command.check(self.engine.scenario)
+            self.engine.make_room()  # a command may tally as much as a tick
             taken = command.execute(self.engine)
             self.schedule.review()
             added = Added(range(first_id, self.engine.counters.next_id))

@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from wildkin.commands import Command, Configure
 from wildkin.engine.engine import Engine
-from wildkin.engine.step import most_added
+from wildkin.engine.step import ADDED_TO, most_added
 from wildkin.records.journal import Journal
 from wildkin.runtime.memory import OutOfMemoryError, can_refuse_little
 
@@ -25,15 +25,19 @@ def reserve(
 
     With `after_tick`, the commands will come only after a tick, which may add rows of its own.
     """
-    creatures = int(engine.counters.creatures)
-    newcomers = things = spare = 0
-    if commands or creatures + engine.counters.things > _FEW_ROWS or can_refuse_little():
-        asked = sum(command.newcomers for command in commands)
-        born, things = most_added(engine.model, engine.state, creatures) if after_tick else (0, 0)
-        newcomers = min(asked + born, engine.model.population_limit - creatures)
-        spare = working_bytes(engine, journal, creatures + newcomers, commands)
+    counters = engine.counters
+    creatures, spare = int(counters.creatures), 0
+    rows: dict[str, int] = {}
+    if commands or creatures + counters.things > _FEW_ROWS or can_refuse_little():
+        added = most_added(engine.model, creatures, counters.spawners, counters.lineages)
+        rows = {owner: int(most) * after_tick for owner, most in zip(ADDED_TO, added, strict=True)}
+        asked = rows["creatures"] + sum(command.newcomers for command in commands)
+        rows["creatures"] = min(asked, engine.model.population_limit - creatures)
+        for owner in ("things", "spawners", "lineages", "actors"):  # each command may add one
+            rows[owner] = rows.get(owner, 0) + len(commands)
+        spare = working_bytes(engine, journal, creatures + rows["creatures"], commands)
     try:
-        engine.make_room(newcomers, things + len(commands), spare)
+        engine.make_room(spare, **rows)
     except MemoryError:
         raise OutOfMemoryError from None
 
@@ -45,7 +49,6 @@ def working_bytes(
     size = _A_THREAD * engine.pool.in_use + _A_ROW * (creatures + int(engine.counters.things))
     size += journal.most_growth(state, creatures) + _A_ROW * engine.model.feature_things
     size += engine.grid_bytes  # a feature's system may copy one
-    size += 3 * (state.lineages.nbytes + state.centres.nbytes)  # each new species copies them
     if any(command.changes_land or isinstance(command, Configure) for command in commands):
         size += _A_TILE * state.terrain.size
     if any(isinstance(command, Configure) for command in commands):  # which makes a new engine

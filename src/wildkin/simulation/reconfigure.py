@@ -9,7 +9,7 @@ import numpy as np
 from wildkin.engine.build import build_model
 from wildkin.engine.codes import NONE
 from wildkin.engine.feature import Tables
-from wildkin.engine.layout import layouts
+from wildkin.engine.layout import OWNERS, layouts
 from wildkin.engine.names import MAX_CAUSES, Names, causes_in
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
@@ -72,12 +72,11 @@ def reconfigure(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
 
 def _carried_over(state: State, scenario: Scenario, names: Names) -> State:
     """Return a copy in the new shapes. What a table gains has its declared defaults."""
-    rows = {"creatures": len(state.creatures), "things": len(state.things)}
+    rows: dict[str, int] = {owner: len(getattr(state, owner)) for owner in OWNERS}
     blank, tables = FEATURES.blank_state(scenario, names, **rows), {}
     for name, layout in layouts(state).items():
         old, new = getattr(state, name), getattr(blank, name)
-        is_list = not layout.owner and not len(new)  # such as the species, of any length
-        keeps_shape = (layout.on_demand and old.shape[1]) or (is_list and len(old))
+        keeps_shape = layout.on_demand and old.shape[1]
         tables[name] = old.copy() if keeps_shape else overlaid(old, new)
     del tables["outlooks"]  # the features that are still on will set them again
     return blank._replace(**tables)

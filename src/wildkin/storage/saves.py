@@ -13,7 +13,7 @@ from pydantic import BaseModel, FailFast, Field, TypeAdapter
 from wildkin.commands import Command
 from wildkin.engine.codes import Term, labels
 from wildkin.engine.engine import Engine
-from wildkin.engine.layout import layouts
+from wildkin.engine.layout import OWNERS, layouts
 from wildkin.engine.names import Names
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
@@ -176,16 +176,20 @@ def _table(contents: Contents, name: str, blank: Array, length: int | None = Non
 
 def _state(contents: Contents, empty: State) -> State:
     tables: dict[str, Any] = {}
+    counted = contents.header("state/counters").dtype.names or ()
     for name, layout in layouts(empty).items():  # an owner comes before what it owns
-        like, owner = getattr(empty, name), "lineages" if name == "centres" else layout.owner
+        like, owner = getattr(empty, name), layout.owner
         length = len(tables[owner]) if owner and owner != name else len(like) or None
         member, shape = f"state/{name}", like.shape[1:]
         if layout.on_demand and contents.has_array(member):
             shape = (1,) if contents.header(member).shape[1:] == (1,) else shape
         tables[name] = _table(contents, member, layout.blank(1, *shape), length)
-    counters = tables["counters"][0]
-    if any(counters[owner] != len(tables[owner]) for owner in ("creatures", "things")):
-        raise ValueError("its counters do not match its rows")
+    counters = tables["counters"] = tables["counters"].copy()
+    for owner in OWNERS:
+        if owner not in counted:  # the save is older than this counter
+            counters[owner] = len(tables[owner])
+        elif counters[owner][0] != len(tables[owner]):
+            raise ValueError("its counters do not match its rows")
     return type(empty)(**tables)
 
 

@@ -97,7 +97,7 @@ def test_actors_can_come_and_go_for_ever_but_not_pass_the_limit(world):
             world.apply(RemoveActor(name=f"arrow {number}"))
     with pytest.raises(WildkinError, match="at most 1,024 actors"):
         world.apply(PlaceActor(name="player", x=1, y=1))
-    assert (len(world.actors()), len(engine_of(world).state.actors)) == (MAX_ACTORS, MAX_ACTOR_ROWS)
+    assert (len(world.actors()), len(engine_of(world).actors)) == (MAX_ACTORS, MAX_ACTOR_ROWS)
     assert happened(world, "attacked")["actor"].to_list() == [None], "Its row has a new name."
     world.step()
     world.check()

@@ -104,6 +104,6 @@ def _living_on(web: pl.DataFrame, rows: pl.Expr, share: float) -> list[int]:
 
 def _births(world: World) -> tuple[float, float]:
     """All births so far, and those whose parents were of two species."""
-    flows = simulation_of(world).engine.state.flows
+    flows = simulation_of(world).engine.flows
     births = flows[flows["flow"] == Flow.BIRTH]
     return float(births["amount"].sum()), float(births["amount"][births["other"] != NONE].sum())

@@ -10,7 +10,7 @@ from wildkin.engine.names import code_of
 from wildkin.engine.state import BY_SIGHT, MAX_ACTOR_ROWS, MAX_ACTORS, in_use
 from wildkin.features.wounds.tables import State
 from wildkin.runtime.errors import WildkinError, suggest
-from wildkin.runtime.tables import Array, resized
+from wildkin.runtime.tables import Array
 from wildkin.scenario import units
 from wildkin.scenario.fields import FAR
 from wildkin.scenario.schema import MAX_ROWS
@@ -84,10 +84,11 @@ def _name_row(engine: Engine, name: str) -> int:
 
     An owner's row is taken last, and its creatures then go wild.
     """
-    actors: Any = engine.state.actors
+    actors: Any = engine.actors
     if (row := len(actors)) < MAX_ACTOR_ROWS:
-        actors = resized(actors, row + 1)
-        engine.state = engine.state._replace(actors=actors)
+        engine.make_room(actors=1)
+        engine.counters.actors += 1
+        actors = engine.actors
     else:
         gone, bonds = np.flatnonzero(~actors["present"]), State.of(engine).bonds
         is_tamer = np.isin(gone + 1, bonds["tamer"])

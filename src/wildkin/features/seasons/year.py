@@ -56,7 +56,7 @@ def ripen(engine: Engine) -> None:
 def _ripen(model: Model, state: State) -> None:
     """All spawners share one clock, so the season moves each one's next drop along it."""
     abundance = state.counters[0].abundance
-    for spawner in state.spawners:
+    for spawner in state.spawners[: state.counters[0].spawners]:
         rate = state.growth[model.spawners[spawner.type_id].food].rate
         spawner.next_drop = max(0.0, spawner.next_drop + abundance * (1 - rate))
 

@@ -112,7 +112,7 @@ class _Survey:
         self.look()
 
     def count(self) -> None:
-        lineages = self._simulation.engine.state.lineages
+        lineages = self._simulation.engine.lineages
         now = stayed = self._heads(lineages)
         if len(lineages) > self._species:  # newcomers in the tick of a loss found a new species
             stayed, self._species = self._heads(lineages[: self._species]), len(lineages)
@@ -142,14 +142,14 @@ class _Survey:
                 kind.looks.append(_Look(kind.population, self._simulation.time, flows))
 
     def _flows(self, code: int, *wanted: Flow) -> Array:
-        state = self._simulation.engine.state
+        state = in_use(self._simulation.engine.state)
         is_ours = state.lineages["kind"][state.flows["species"]] == code
         return np.asarray(state.flows[is_ours & np.isin(state.flows["flow"], wanted)])
 
     def _kind_of(self, species: int | None) -> str | None:
         if species is None or species == NONE:
             return None
-        return self._names[int(self._simulation.engine.state.lineages["kind"][species])]
+        return self._names[int(self._simulation.engine.lineages["kind"][species])]
 
     def _deaths(self, flows: Array) -> Counter[tuple[str, str | None]]:
         """By cause and killer."""
@@ -166,7 +166,7 @@ class _Survey:
         then = earlier[-1].flows if earlier else now[:0]
         kind.last_deaths = self._deaths(now) - self._deaths(then)
         # Of its species, the one that had most of those deaths speaks for it.
-        lineages = simulation.engine.state.lineages
+        lineages = simulation.engine.lineages
         tolls = [
             np.bincount(it["species"], it["amount"] * (it["flow"] == Flow.DEATH), len(lineages))
             for it in (now, then)

@@ -121,7 +121,7 @@ def _kinds(world: Simulation, ticks: Array, _: GetChart) -> Iterator[_Series]:
     census, engine = world.journal.logs["census"].columns[0], world.engine
     sampled = _sampled(world, "kinds")
     census = census[np.isin(census["tick"], sampled)]
-    kinds = engine.state.lineages["kind"][census["species"]]
+    kinds = engine.lineages["kind"][census["species"]]
     for kind in np.unique(kinds).tolist():
         rows = census[kinds == kind]
         counts = np.bincount(
@@ -133,7 +133,7 @@ def _kinds(world: Simulation, ticks: Array, _: GetChart) -> Iterator[_Series]:
 def _species(story: Story, world: Simulation, ticks: Array, request: GetChart) -> Iterator[_Series]:
     """The living first, and then those that were most numerous."""
     census, engine = world.journal.logs["census"].columns[0], world.engine
-    lineages, sampled = engine.state.lineages, _sampled(world, "species")
+    lineages, sampled = engine.lineages, _sampled(world, "species")
     census = census[np.isin(census["tick"], sampled)]
     shown = census[np.isin(census["tick"], ticks)]  # these are evenly spaced, and the rest are not
     totals = np.bincount(shown["species"], shown["population"], len(lineages))

@@ -47,7 +47,7 @@ _CROWD_TILES = 8  # the side of the squares among which the most crowded is foun
 def tree(game: Game) -> Tree:
     """Past the limit, the most numerous are kept, and then the latest."""
     engine = game.world.engine
-    lineages, (samples, genes) = engine.state.lineages, game.world.journal.species.columns
+    lineages, (samples, genes) = engine.lineages, game.world.journal.species.columns
     ids = np.sort(np.argsort(lineages["population"], kind="stable")[-MAX_SPECIES:])
     first = np.flatnonzero(samples["tick"] == 0)[:MAX_SPECIES]
     populations = np.bincount(lineages["kind"], lineages["population"], len(engine.names.kinds))
@@ -60,7 +60,7 @@ def tree(game: Game) -> Tree:
 
 def web(game: Game) -> FoodWeb:
     engine = game.world.engine
-    populations = engine.state.lineages["population"]
+    populations = engine.lineages["population"]
     ids = np.sort(np.argsort(-populations, kind="stable")[:MAX_EATERS])
     ids = ids[populations[ids] > 0]
     meals = food_web.meals(engine, game.world.journal.flows, DIET_MINUTES)
@@ -80,8 +80,8 @@ def listed(game: Game, ids: Array) -> list[Species]:
     names, guilds = game.species_names(ids), food_web.guilds(engine)
     meals = food_web.diets(engine, journal.flows, DIET_MINUTES)
     foods, hunting = staples(meals, engine.names.things), food_web.killers(meals)
-    lineages = engine.state.lineages[ids]
-    portraits = looks(engine, lineages["kind"], guilds[ids], engine.state.centres[ids])
+    lineages = engine.lineages[ids]
+    portraits = looks(engine, lineages["kind"], guilds[ids], engine.centres[ids])
     return [
         Species(
             id=id,
@@ -106,7 +106,7 @@ def _id_or_none(id: int) -> int | None:
 
 def page(game: Game, id: int) -> SpeciesPage:
     engine, journal = game.world.engine, game.world.journal
-    if id >= len(engine.state.lineages):
+    if id >= len(engine.lineages):
         raise WildkinError(f"There is no species {id}, or it has yet to appear.")
     ids, state = np.array([id]), in_use(engine.state)
     (species,), (totals,) = listed(game, ids), totals_of(engine, ids)
@@ -138,7 +138,7 @@ def page(game: Game, id: int) -> SpeciesPage:
 
 
 def why(game: Game, id: int) -> SpeciesWhy:
-    names = game.species_names(range(len(game.world.engine.state.lineages)))
+    names = game.species_names(range(len(game.world.engine.lineages)))
     found = why_species(game.world, id, names=names)
     changes = [GeneWhy(gene=it.gene, verdict=it.verdict, text=it.text) for it in found.changes]
     return SpeciesWhy(text=str(found), changes=changes)
@@ -147,8 +147,8 @@ def why(game: Game, id: int) -> SpeciesWhy:
 def _ancestors(game: Game, ids: Array, tick: int, genes: Array) -> list[Ancestor]:
     """Return these species as they were at a tick, when they had these mean genes."""
     engine, names = game.world.engine, game.species_names(ids)
-    genomes = np.where(np.isnan(genes), engine.state.centres[ids], genes)
-    kinds, guilds = engine.state.lineages["kind"][ids], food_web.guilds(engine)[ids]
+    genomes = np.where(np.isnan(genes), engine.centres[ids], genes)
+    kinds, guilds = engine.lineages["kind"][ids], food_web.guilds(engine)[ids]
     return [
         Ancestor(id=id, name=names[id], time=seconds(engine, tick), look=look)
         for id, look in zip(ids.tolist(), looks(engine, kinds, guilds, genomes), strict=True)

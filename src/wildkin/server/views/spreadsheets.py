@@ -35,7 +35,7 @@ class Sheet:
 
     def _take(self, world: Simulation) -> None:
         self._engine = world.engine  # of which only the rules are read
-        self._species = self._names_of_species(world, range(len(world.engine.state.lineages)))
+        self._species = self._names_of_species(world, range(len(world.engine.lineages)))
         self._log = copy(world.journal.logs.get(self.name))
         self._frames: list[pl.DataFrame] = (
             [] if self.name in LOGS else [getattr(ReadOnlyWorld(world), self.name)()]

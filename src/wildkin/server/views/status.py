@@ -173,7 +173,7 @@ def _progress(game: Game) -> Progress | None:
 
 def score(world: Simulation) -> Score:
     """Points for creating and keeping species. They are read off the world, so they rewind too."""
-    lineages = world.engine.state.lineages
+    lineages = world.engine.lineages
     living, split = lineages["population"] > 0, lineages["parent"] != NONE
     ticks = np.where(living, world.tick, lineages["extinct"]) - lineages["appeared"]
     minutes = ticks * world.scenario.time.tick / 60

@@ -193,7 +193,7 @@ class Remove(BaseCommand):
             return np.flatnonzero((np.array(engine.names.kinds) == self.kind)[creatures["kind"]])
         if self.id is not None:
             return np.array([engine.row_of(self.id)])
-        if self.species not in range(len(engine.state.lineages)):
+        if self.species not in range(len(engine.lineages)):
             raise CommandError(
                 f"No species has had the id {self.species}. world.species() lists them.",
                 "There is no such species at this time.",

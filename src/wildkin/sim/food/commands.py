@@ -1,11 +1,10 @@
 """Commands for spawners and objects. Food can be a gift, so PlaceFood is in features/hand."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import numpy as np
 
 from wildkin.runtime.errors import CommandError
-from wildkin.runtime.tables import resized
 from wildkin.runtime.words import spaced
 from wildkin.scenario.commands import BaseCommand, InCircle, RowOf, Summary, X, Y
 from wildkin.scenario.fields import setting
@@ -53,7 +52,7 @@ class PlaceSpawner(BaseCommand):
         """Its first drop is a whole interval away, so placing and removing it yields no food."""
         from wildkin.sim.land.places import spot, terrain_at
 
-        state, type_id = engine.state, engine.names.spawners.index(self.spawner)
+        type_id = engine.names.spawners.index(self.spawner)
         x, y = spot(engine, self.x, self.y)
         code, food = terrain_at(engine, x, y), engine.model.spawners[type_id].food
         if not engine.model.beds[food, code]:
@@ -68,11 +67,11 @@ class PlaceSpawner(BaseCommand):
                 "Choose dry land.",
                 f"That is {spaced(ground)}, where nothing can grow. Choose dry land.",
             )
-        spawners: Any = resized(state.spawners, len(state.spawners) + 1)
-        new = spawners[-1]
+        engine.make_room(spawners=1)
+        engine.counters.spawners += 1
+        new = engine.spawners[-1]
         new.x, new.y, new.type_id = x, y, type_id
         new.next_drop = engine.counters.ripening + engine.model.spawners[type_id].ticks
-        engine.state = state._replace(spawners=spawners)
 
 
 class RemoveSpawners(InCircle):
@@ -86,11 +85,12 @@ class RemoveSpawners(InCircle):
 
     def execute(self, engine: "Engine") -> None:
         from wildkin.runtime.maths import hypot
+        from wildkin.sim.food.food import keep_spawners
 
         x, y, radius = self.circle(engine.scenario.map)
-        spawners = engine.state.spawners
+        spawners = engine.spawners
         outside = hypot(spawners["x"] - x, spawners["y"] - y) > radius
-        engine.state = engine.state._replace(spawners=spawners[outside])
+        keep_spawners(engine, outside)
 
 
 class SetAbundance(BaseCommand):

@@ -49,7 +49,16 @@ def plant_spawners(engine: Engine) -> None:
         groups.append(group)
     spawners = table(Spawner, sum(map(len, groups)))
     np.concatenate(groups, out=spawners)
-    engine.adopt(engine.state._replace(spawners=spawners))
+    engine.make_room(spawners=len(spawners))
+    engine.counters.spawners = len(spawners)
+    engine.spawners[:] = spawners
+
+
+def keep_spawners(engine: Engine, kept: Array) -> None:
+    """Remove the others, and keep these in their order."""
+    spawners = engine.spawners[kept]
+    engine.counters.spawners = len(spawners)
+    engine.spawners[:] = spawners
 
 
 def scatter_things(engine: Engine) -> None:
@@ -121,7 +130,7 @@ def grow_and_rot(model: Model, state: State, scratch: Scratch) -> None:
         thing.energy -= lost
         rotted += lost
     counters.ledger.rotted += rotted
-    for row in range(len(state.spawners)):
+    for row in range(counters.spawners):
         if counters.abundance > 0 and state.spawners[row].next_drop <= counters.ripening:
             _drop(model, state, row)
     counters.ripening += counters.abundance

@@ -6,14 +6,13 @@ Each species is looked at in its own tick, through a sample, so no tick bears a 
 """
 
 import math
-from typing import Any
 
 import numpy as np
 
 from wildkin.engine.codes import NONE, EventType
 from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
-from wildkin.runtime.tables import Array, resized
+from wildkin.runtime.tables import Array
 from wildkin.sim.heredity.clusters import distances, divide, nearer_second
 from wildkin.sim.heredity.parentage import Crosses, count_crosses, couples
 
@@ -24,8 +23,8 @@ _ORIGIN_SAMPLE = 10_000  # the most of a kind that are looked at to tell a new s
 def living(engine: Engine) -> Array:
     """The living species' ids, in order, at a cost that the extinct can't raise without bound."""
     state, creatures = engine.state, engine.counters.creatures
-    if len(state.lineages) <= creatures:
-        return np.flatnonzero(state.lineages["population"])
+    if engine.counters.lineages <= creatures:
+        return np.flatnonzero(engine.lineages["population"])
     # A newcomer that is yet to be admitted has the id 0.
     ids = np.unique(state.creatures["species"][:creatures])
     return np.asarray(ids[state.lineages["population"][ids] > 0])
@@ -38,7 +37,7 @@ def admit(engine: Engine, kind: int, rows: Array) -> None:
     if species == NONE:
         species = _found(engine, kind, centre, NONE)
     engine.state.creatures["species"][rows] = species
-    engine.state.lineages[species].population += len(rows)
+    engine.lineages[species].population += len(rows)
 
 
 def set_apart(engine: Engine, rows: Array) -> None:
@@ -46,11 +45,11 @@ def set_apart(engine: Engine, rows: Array) -> None:
     kind = engine.state.creatures["kind"][rows[0]]
     admitted = engine.state.creatures["species"][rows]
     centre, species = engine.state.genes[rows].mean(axis=0), admitted[0]
-    if (admitted != species).any() or engine.state.lineages[species].population > len(rows):
+    if (admitted != species).any() or engine.lineages[species].population > len(rows):
         species = _found(engine, kind, centre, NONE)
         for old in np.unique(admitted):
             _transfer(engine, rows[admitted == old], old, species)
-    engine.state.centres[species] = centre
+    engine.centres[species] = centre
 
 
 def set_apart_if_unlike(engine: Engine, row: int) -> None:
@@ -64,9 +63,9 @@ def set_apart_if_unlike(engine: Engine, row: int) -> None:
 def review(engine: Engine) -> None:
     ticks = engine.model.species_ticks
     first = int(engine.counters.tick) % ticks
-    if first >= len(engine.state.lineages):
+    if first >= len(engine.lineages):
         return
-    for place in engine.state.lineages["population"][first::ticks].nonzero()[0].tolist():
+    for place in engine.lineages["population"][first::ticks].nonzero()[0].tolist():
         _look_at(engine, first + place * ticks)
 
 
@@ -124,7 +123,7 @@ def _are_isolated(engine: Engine, kind: int, rows: Array, first: Array, second: 
 
 def _merger(engine: Engine, species: int, rows: Array) -> int:
     """Return the species into which this one merges, or NONE."""
-    lineage, all_living = engine.state.lineages[species], engine.state.lineages[living(engine)]
+    lineage, all_living = engine.lineages[species], engine.lineages[living(engine)]
     populations = all_living["population"][all_living["kind"] == lineage.kind]
     if np.count_nonzero(populations >= lineage.population) == 1:  # it is the largest of its kind
         return NONE
@@ -162,7 +161,7 @@ def _larger_partner(engine: Engine, species: int, rows: Array) -> int:
 
 
 def _is_larger(engine: Engine, other: int, species: int) -> bool:
-    lineages = engine.state.lineages
+    lineages = engine.lineages
     return other != NONE and lineages[other].population >= lineages[species].population
 
 
@@ -177,7 +176,7 @@ def _has_room(engine: Engine, founder: int) -> bool:
 
 def _split(engine: Engine, species: int, rows: Array, larger: Array, smaller: Array) -> None:
     """The larger part keeps the name. The smaller founds a species, unless one like it lives."""
-    kind = engine.state.lineages[species].kind
+    kind = engine.lineages[species].kind
     scale = _scale(engine, kind)
     leaving = rows[nearer_second(engine.state.genes[rows] * scale, larger * scale, smaller * scale)]
     if not 0 < len(leaving) < len(rows):
@@ -189,13 +188,13 @@ def _split(engine: Engine, species: int, rows: Array, larger: Array, smaller: Ar
         home = _found(engine, kind, smaller, _origin(engine, species, smaller))
         first = engine.state.creatures[int(leaving[0])]
         emit(engine.state, engine.scratch.buffer, EventType.NEW_SPECIES, first, home)
-    engine.state.centres[species] = larger
+    engine.centres[species] = larger
     _transfer(engine, leaving, species, home)
 
 
 def _origin(engine: Engine, species: int, centre: Array) -> int:
     """Return the species that has most of a cluster, which may have been found among its strays."""
-    state, kind = engine.state, engine.state.lineages[species].kind
+    state, kind = engine.state, engine.lineages[species].kind
     rows = np.flatnonzero(state.creatures["kind"][: engine.counters.creatures] == kind)
     rows, scale = rows[:: math.ceil(len(rows) / _ORIGIN_SAMPLE)], _scale(engine, kind)
     apart = distances(state.genes[rows] * scale, centre * scale)
@@ -218,10 +217,10 @@ def _nearest(engine: Engine, kind: int, centre: Array, within: float, besides: i
 
 
 def _found(engine: Engine, kind: int, centre: Array, parent: int) -> int:
-    state, species = engine.state, len(engine.state.lineages)
-    lineages: Any = resized(state.lineages, species + 1)
-    engine.state = state._replace(lineages=lineages, centres=np.vstack([state.centres, centre]))
-    new = engine.state.lineages[species]
+    species = int(engine.counters.lineages)
+    engine.counters.lineages += 1
+    engine.centres[species] = centre
+    new = engine.lineages[species]
     new.kind, new.parent, new.appeared = kind, parent, engine.counters.tick
     new.next_id = engine.counters.next_id
     new.extinct = new.merged_into = NONE
@@ -230,5 +229,5 @@ def _found(engine: Engine, kind: int, centre: Array, parent: int) -> int:
 
 def _transfer(engine: Engine, rows: Array, old: int, new: int) -> None:
     engine.state.creatures["species"][rows] = new
-    engine.state.lineages[old].population -= len(rows)
-    engine.state.lineages[new].population += len(rows)
+    engine.lineages[old].population -= len(rows)
+    engine.lineages[new].population += len(rows)

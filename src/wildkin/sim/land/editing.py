@@ -9,7 +9,7 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.sim.body.alteration import interrupt, withdraw
 from wildkin.sim.compaction import CLEARING
-from wildkin.sim.food.food import are_objects
+from wildkin.sim.food.food import are_objects, keep_spawners
 from wildkin.sim.land.gaits import WALKING
 from wildkin.sim.land.paths import LOOK_AHEAD, OWN_GROUND, UNREACHED, resurvey
 from wildkin.sim.land.places import tiles_under
@@ -40,8 +40,7 @@ def block(engine: Engine, tiles: Tiles) -> None:
         me = engine.state.creatures[row]
         me.last_x, me.last_y = me.x, me.y
         interrupt(engine.model, engine.state, row, row + 1)
-    if (felled := _inside(engine.state.spawners, tiles)).any():
-        engine.state = engine.state._replace(spawners=engine.state.spawners[~felled])
+    keep_spawners(engine, ~_inside(engine.spawners, tiles))
     _lay(engine, tiles, ~_walls(engine, tiles), wall_code(engine))
 
 

@@ -51,7 +51,7 @@ class Cohort(NamedTuple):
 def origin_of(simulation: Simulation, species: int) -> Origin:
     """If the species has yet to be sampled, it is the present."""
     engine, log = simulation.engine, simulation.journal.species
-    appeared = engine.state.lineages["appeared"][species]
+    appeared = engine.lineages["appeared"][species]
     pieces = log.pieces(lambda span: span.last_tick >= appeared) if log.backlog else [log.columns]
     for rows, means in pieces:
         if len(ticks := rows["tick"][rows["species"] == species]):
@@ -63,7 +63,7 @@ def origin_of(simulation: Simulation, species: int) -> Origin:
 
 def ancestor_of(simulation: Simulation, species: int, origin: Origin) -> Ancestor:
     """Its parent just before they split or, if that is not on record, itself at its origin."""
-    log, own = simulation.journal.species, simulation.engine.state.lineages[species]
+    log, own = simulation.journal.species, simulation.engine.lineages[species]
     pieces = log.pieces(lambda span: span.first_tick <= own.appeared, backwards=True)
     for rows, means in chain(pieces, [log.columns]) if own.parent != NONE else ():
         earlier = (rows["species"] == own.parent) & (rows["tick"] <= own.appeared)
@@ -74,7 +74,7 @@ def ancestor_of(simulation: Simulation, species: int, origin: Origin) -> Ancesto
 
 def is_meddled_with(simulation: Simulation, species: int) -> bool:
     """Whether any of its kind has been added or edited since it appeared."""
-    own, log = simulation.engine.state.lineages[species], simulation.journal.logs["genomes"]
+    own, log = simulation.engine.lineages[species], simulation.journal.logs["genomes"]
     return bool(len(log.latest(1, own.appeared + 1, lambda rows: rows["kind"] == own.kind)))
 
 
@@ -115,7 +115,7 @@ def _forebears(
 ) -> Array:
     """The parent species' earlier births that were more like this species than any other."""
     engine = simulation.engine
-    lineages, own = engine.state.lineages, engine.state.lineages[species]
+    lineages, own = engine.lineages, engine.lineages[species]
     earlier = np.flatnonzero((births["species"] == own.parent) & (births["tick"] <= own.appeared))
     genes = simulation.scenario.biologies[engine.names.kinds[own.kind]].genes
     if not len(earlier) or not genes:

@@ -45,7 +45,7 @@ def why_species(
     simulation = _simulation(source)
     engine, names = simulation.engine, names or {}
     own = _id_of(simulation, species, names)
-    row = engine.state.lineages[own]
+    row = engine.lineages[own]
 
     def name_of(other: int) -> str:
         if other == own:
@@ -74,7 +74,7 @@ def _simulation(source: Source | Simulation) -> Simulation:
 
 
 def _id_of(simulation: Simulation, species: object, names: Mapping[int, str]) -> int:
-    count = len(simulation.engine.state.lineages)
+    count = len(simulation.engine.lineages)
     if isinstance(species, str):
         known = species_names(simulation.engine, range(count))
         ids = {name: id for id, name in (*known.items(), *names.items()) if id in known}
@@ -89,7 +89,7 @@ def _id_of(simulation: Simulation, species: object, names: Mapping[int, str]) ->
 def _changes(simulation: Simulation, species: int, name_of: Naming) -> Iterator[TraitChange]:
     """Each gene that has moved, the largest first."""
     engine, origin = simulation.engine, origin_of(simulation, species)
-    rules = engine.scenario.biologies[engine.names.kinds[engine.state.lineages["kind"][species]]]
+    rules = engine.scenario.biologies[engine.names.kinds[engine.lineages["kind"][species]]]
     (now,) = mean_genes(engine, np.array([species]))
     ancestor = ancestor_of(simulation, species, origin)
     pairs = np.column_stack([ancestor.means, now]).tolist()
@@ -133,7 +133,7 @@ def _times(
     engine: Engine, species: int, ancestor: Ancestor, cohort: Cohort, name_of: Naming
 ) -> tuple[str, str]:
     """Words for the time that the change took, and for the end of it that the cohort covers."""
-    row, state, scenario = engine.state.lineages[species], in_use(engine.state), engine.scenario
+    row, state, scenario = engine.lineages[species], in_use(engine.state), engine.scenario
     generation = state.ancestry["generation"][state.creatures["species"] == species].mean()
     sample = scenario.ticks(scenario.time.history_interval)
     span = ""  # generations count from the founders, so history must reach back to those
