@@ -95,7 +95,7 @@ FEATURES = Features(
 )
 State, Model = FEATURES.state, FEATURES.model
 
-GENESIS = (
+GENESIS: tuple[System, ...] = (
     terrain.raise_land,
     building.put_up,
     paths.survey,
@@ -114,6 +114,7 @@ TICK = (
     ("habitat", food.grow_and_rot),
     ("habitat", plants.regrow),
     ("habitat", growth.grow_and_spore),
+    ("habitat", air.copy_marks),
     ("habitat", air.spread),
     ("habitat", air.leave_marks),
     ("index", index.mark),
@@ -130,9 +131,11 @@ TICK = (
     ("sense", memories.fade),
     ("sense", noticing.notice),
     ("sense", senses.sense),
+    ("sense", perception.list_cast),
     ("sense", perception.perceive),
     ("sense", fright.react),
     ("sense", fights.confront),
+    ("sense", luring.recount),
     ("sense", luring.lure),
     ("sense", calling.answer),
     ("sense", recall.recall),
@@ -181,7 +184,11 @@ TICK = (
 
 def genesis(engine: Engine) -> None:
     for system in GENESIS:
-        if engine.runs(system):
+        if not engine.runs(system):
+            continue
+        if system in COMPILED:
+            engine.run(system)
+        else:
             system(engine)
 
 

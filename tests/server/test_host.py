@@ -331,8 +331,8 @@ def test_a_mind_chooses_as_in_python_and_belongs_to_its_connection(address, host
         other.ask("founder", mind="folk", id=1)
 
 
-def test_a_fault_stops_the_world_until_another_takes_its_place(twin, monkeypatch, caplog):
-    monkeypatch.setattr(simulation_of(twin).schedule, "run", lambda: 1 / 0)
+def test_a_fault_stops_the_world_until_another_takes_its_place(twin, caplog):
+    simulation_of(twin).schedule.add("broken", "move", lambda: 1 / 0)
     with served(twin) as address, client_of(address) as host:
         host.ask("speed", speed="top")
         assert "Load a save" in eventually(lambda: host.ask("status")["warning"])

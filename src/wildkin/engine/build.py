@@ -142,6 +142,9 @@ class Builder:
     def trait(self, value: float | str) -> tuple[int, float]:
         return (self.names.genes.index(value), 0) if isinstance(value, str) else (NONE, value)
 
+    def term(self, name: str) -> int:
+        return self.names.terms.index(name) if name in self.names.terms else NONE
+
     def mean_ticks(self, seconds: float) -> float:
         """Of an interval that recurs. Rounded to whole ticks, it would change the rate."""
         return max(1.0, round(seconds / self.model.dt, 6))
@@ -266,7 +269,6 @@ class Builder:
             )
 
     def needs(self, kind: int, biology: Biology) -> None:
-        terms = {name: term for term, name in enumerate(self.names.terms)}
         for code, name in enumerate(self.names.needs):
             need = biology.needs.get(name, _ABSENT_NEED)
             self.fill(
@@ -274,7 +276,7 @@ class Builder:
                 need,
                 dynamics=NeedDynamics[need.law.upper()],
                 cause=cause_of(self.scenario, self.names, name, need),
-                term=terms.get(f"need_{name}", NONE),
+                term=self.term(f"need_{name}"),
                 falls=need.law in FALLING_LAWS,
                 fatal=bool(need.fatal),
                 vital=bool(need.fatal) or (need.law == "stores" and biology.body.starves),

@@ -33,7 +33,6 @@ class Engine:
         self.enabled = features.on_in(scenario)
         self.scenario = scenario
         self.names = names
-        self.terms = {name: code for code, name in enumerate(names.terms)}
         self.model = build_model(features, scenario, names, seed)
         self._linked: tuple[object, Array] = None, np.empty(0)  # kernels, and their addresses
         self.misplaced: list[str] = []  # what this seed's land had no place for, at the start
@@ -141,18 +140,10 @@ class Engine:
         kernel(self.model, self.state, self._scratches[thread], start, stop)
 
     # SHIMS
-    thinkers = property(lambda self: int(self.scratch.counts[0].thinkers))
-    couples = property(
-        lambda self: int(self.scratch.counts[0].couples),
-        lambda self, n: self.scratch.counts["couples"].fill(n),
-    )
     immigrants = property(
         lambda self: int(self.scratch.counts[0].immigrants),
         lambda self, n: self.scratch.counts["immigrants"].fill(n),
     )
-
-    def in_parallel(self, stage, rows, *more):
-        stage(*self.tables, 0, rows, *more)
 
     def actor_name(self, number: int, tick: int) -> str | None:
         """The name of the actor that had a number in a tick, unless it is long gone."""

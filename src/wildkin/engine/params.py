@@ -308,3 +308,8 @@ class Model(Bundle):
 def derived(make: Callable[[Any], Any]) -> Any:
     """Declare a member of a feature's Model. `make` takes the Builder, in every world."""
     return dataclasses.field(metadata={"make": make})
+
+
+def term(name: str) -> Any:
+    """Declare a member of a feature's Model that is the code of one of its terms."""
+    return derived(lambda builder: builder.term(name))

@@ -49,6 +49,7 @@ class TickCounts:
 
     thinkers: Int64
     couples: Int64  # the rows in use of `Scratch.couples`
+    newborn: Int64  # they are the last rows, until the dead are buried
     immigrants: Int64  # they are the last rows
     have_moved: Flag  # rows have just been given new places
 
@@ -84,9 +85,8 @@ class Scratch(Bundle):
     couples: Array  # [couple, 2]: rows that mated in this tick, once for each child
     killers: Array  # [creature]: the row of the one that has just killed it, or an `actor_id`
     buffer: EventBuffer
-    # These two are empty unless `State.company` is in use.
+    # This is empty unless `State.company` is in use.
     roll: Table[RollEntry]  # its length is a power of two
-    next_mates: Array  # [creature]: the row after it in its pack, from the leader on, or NONE
     # These two are empty unless some food is alive.
     palates: Table[Palate]  # [creature]
     warnings: Array  # [thing]: how off-putting it looks
@@ -137,7 +137,6 @@ def new_scratch(sort: type[Scratch], model: Model, state: State, distances: Arra
         couples=np.zeros((creatures, 2), np.int32),
         killers=np.zeros(creatures, np.int32),
         roll=table(RollEntry, has_company << (2 * creatures + len(state.things)).bit_length()),
-        next_mates=np.zeros(creatures * has_company, np.int32),
         palates=table(Palate, creatures * is_alive),
         warnings=np.zeros(len(state.things) * is_alive, np.float32),
         buffer=new_event_buffer(creatures, state.genes.shape[1]),

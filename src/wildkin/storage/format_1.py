@@ -116,7 +116,7 @@ def work_out_terms(contents: Contents, engine: Engine, state: State) -> None:
         scratch.option_counts[:] = kept
         engine.run(score)
         if MEMORY in engine.enabled:
-            weigh_beliefs(engine)
+            engine.run(weigh_beliefs)
         terms[:] = scratch.terms[:, 0]
         if sways.shape[1]:
             _add_emotions(engine, saved, sways, terms)

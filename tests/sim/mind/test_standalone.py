@@ -58,7 +58,7 @@ def test_it_scores_and_chooses_as_a_worlds_creatures_do(scenario, kind, override
     expected, seen = {}, Counter()
 
     def ask(view):
-        for thinker, row in enumerate(engine.scratch.thinkers[: engine.thinkers]):
+        for thinker, row in enumerate(engine.scratch.thinkers[: engine.scratch.counts[0].thinkers]):
             me = engine.state.creatures[row]
             options = engine.scratch.options[thinker][: engine.scratch.option_counts[thinker]]
             scores = sorted(options["score"], reverse=True)[:4]

@@ -5,11 +5,11 @@ import numpy as np
 from wildkin.engine import params
 from wildkin.engine.build import Builder
 from wildkin.engine.codes import NONE
-from wildkin.engine.engine import Engine
-from wildkin.engine.params import derived, trait
+from wildkin.engine.params import derived, term, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.engine.system import parallel, thinkers
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 from wildkin.sim.land.light import HOURS, day_and_hour
 from wildkin.sim.mind.search import fill
@@ -29,6 +29,7 @@ def _rests(builder: Builder) -> Array:
 
 class Model(params.Model):
     rests: Array = derived(_rests)  # [kind]: its action, or NONE if it keeps no hours
+    drowsiness_term: int = term(TERM)
 
 
 @inlined
@@ -64,12 +65,8 @@ def _is_drowsy(model: Model, state: State, scratch: Scratch, thinker: int) -> bo
     return dire_need(model, state, row) == NONE
 
 
-def offer_rest(engine: Engine) -> None:
-    engine.in_parallel(_offer_rest, engine.thinkers)
-
-
-@kernel
-def _offer_rest(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+@parallel(thinkers)
+def offer_rest(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Even to one that is not tired."""
     for thinker in range(start, stop):
         me, used = state.creatures[scratch.thinkers[thinker]], scratch.option_counts[thinker]
@@ -82,12 +79,8 @@ def _offer_rest(model: Model, state: State, scratch: Scratch, start: int, stop: 
             me.offered |= 1 << rest
 
 
-def drowse(engine: Engine) -> None:
-    engine.in_parallel(_drowse, engine.thinkers, engine.names.terms.index(TERM))
-
-
-@kernel
-def _drowse(model: Model, state: State, scratch: Scratch, start: int, stop: int, term: int) -> None:
+@parallel(thinkers)
+def drowse(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for thinker in range(start, stop):
         if not _is_drowsy(model, state, scratch, thinker):
             continue
@@ -98,6 +91,6 @@ def _drowse(model: Model, state: State, scratch: Scratch, start: int, stop: int,
             option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
             action = model.actions[kind, option.action]
             if option.action == model.rests[kind] or action.alertness < 1:
-                option.score += recorded(terms, term, drowsiness)
+                option.score += recorded(terms, model.drowsiness_term, drowsiness)
             elif action.need != NONE:
-                option.score += recorded(terms, term, -drowsiness)
+                option.score += recorded(terms, model.drowsiness_term, -drowsiness)

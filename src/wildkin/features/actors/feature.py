@@ -7,8 +7,14 @@ from wildkin.engine.feature import Feature
 from wildkin.engine.limits import Findings, on_map, within
 from wildkin.engine.state import BY_SIGHT, MAX_ACTOR_ROWS
 from wildkin.features.actors import perception
-from wildkin.features.actors.tables import State
+from wildkin.features.actors.tables import Model, Scratch, State
+from wildkin.runtime.backend import inlined
 from wildkin.scenario.fields import FAR
+
+
+@inlined
+def _has_actors(state: State) -> bool:
+    return bool(state.counters[0].actors)
 
 
 def _invariants(model: params.Model, state: State) -> Findings:
@@ -31,8 +37,11 @@ def _invariants(model: params.Model, state: State) -> Findings:
 
 ACTORS = Feature(
     "actors",
+    is_in_use=_has_actors,
     state=State,
-    systems=(perception.perceive,),
+    model=Model,
+    scratch=Scratch,
+    systems=(perception.list_cast, perception.perceive),
     columns=(Column("controlled", "flag", "Whether the host steers it.", stored("controlled")),),
     invariants=_invariants,
 )

@@ -2,18 +2,15 @@
 
 import math
 
-import numpy as np
-
 from wildkin.engine.codes import DANGER, NO_ACTOR, NONE, Role
-from wildkin.engine.engine import Engine
-from wildkin.engine.params import ActionParams, Model, trait
-from wildkin.engine.scratch import Scratch
+from wildkin.engine.params import ActionParams, trait
 from wildkin.engine.state import BY_SIGHT, Actor, Option
-from wildkin.features.actors.tables import State
+from wildkin.engine.system import parallel, serial, thinkers
+from wildkin.features.actors.tables import NAME_AT, Model, Presence, Scratch, State
 from wildkin.features.memory.memories import learn
 from wildkin.features.wounds.health import dreaded_actor, foe_of
-from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.tables import Array, Float32, Int16, Table, table
+from wildkin.runtime.backend import inlined
+from wildkin.runtime.backend.raw import byte_of
 from wildkin.sim.actions.plan import actor_id, has_given_up, is_busy
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
@@ -24,41 +21,35 @@ from wildkin.sim.mind.search import fill
 from wildkin.sim.mind.senses import out_of_reach, startle
 
 
-class Presence:
-    """As little of an actor as tells whether it is near, for every thinker looks at them all."""
+@serial
+def list_cast(model: Model, state: State, scratch: Scratch) -> None:
+    """List the actors that are present, and then one with the number NO_ACTOR."""
+    listed = 0
+    for row, actor in enumerate(state.actors[: state.counters[0].actors]):
+        if actor.present:
+            presence = scratch.cast[listed]
+            presence.x, presence.y, presence.radius = actor.x, actor.y, actor.radius
+            presence.number, presence.named = row + 1, _named(model, state, row)
+            listed += 1
+    scratch.cast[listed].number = NO_ACTOR
 
-    x: Float32
-    y: Float32
-    radius: Float32
-    number: Int16
-    named: Int16  # its column in `Model.attitudes`, or NONE
+
+@inlined
+def _named(model: Model, state: State, row: int) -> int:
+    """Return an actor's column in `Model.attitudes`, or NONE."""
+    names = model.actor_names
+    for column in range(len(names)):
+        for place in range(names.shape[1]):
+            if byte_of(state.actors, row, NAME_AT + place) != names[column, place]:
+                break
+            if names[column, place] == 0 or place + 1 == names.shape[1]:
+                return column
+    return NONE
 
 
-def perceive(engine: Engine) -> None:
+@parallel(thinkers)
+def perceive(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Comes after sensing, whose options an actor has to compete with."""
-    model, state, scratch = engine.model, State.of(engine), engine.scratch
-    if not len(state.actors):
-        return
-    rows = np.flatnonzero(state.actors["present"])
-    cast = table(Presence, len(rows))
-    _list(state, rows, cast)
-    for column, name in enumerate(engine.scenario.named_actors):
-        cast["named"][cast["number"] == engine.actor_numbers.get(name, NO_ACTOR)] = column
-    engine.pool.run(engine.thinkers, lambda _, *span: _perceive(model, state, scratch, cast, *span))
-
-
-@kernel
-def _list(state: State, rows: Array, cast: Table[Presence]) -> None:
-    for place, row in enumerate(rows):
-        actor, presence = state.actors[row], cast[place]
-        presence.x, presence.y, presence.radius = actor.x, actor.y, actor.radius
-        presence.number, presence.named = row + 1, NONE
-
-
-@kernel
-def _perceive(
-    model: Model, state: State, scratch: Scratch, cast: Table[Presence], start: int, stop: int
-) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         me = state.creatures[row]
@@ -66,7 +57,9 @@ def _perceive(
         alertness = alertness_of(model, me)
         attacker, foe = dreaded_actor(state, row), foe_of(state, row)
         owner, persistence = owner_of(state, row), model.kinds[me.kind].mind.flee_persistence
-        for each in cast:
+        for each in scratch.cast:
+            if each.number == NO_ACTOR:
+                break
             role, share = NONE, 1.0
             if each.named != NONE:
                 role, share = _attitude(model, state, row, each)

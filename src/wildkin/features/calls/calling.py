@@ -3,17 +3,16 @@
 import math
 
 from wildkin.engine.codes import GUILDS, NO_ACTOR, NONE, THREATS, EventType, Source, Stream
-from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature
+from wildkin.engine.system import parallel, serial, thinkers
 from wildkin.features.calls.tables import CALLS, Call, CallState, State
 from wildkin.runtime import maths
-from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.grid import PAGE, Sighting, gather, scan
+from wildkin.runtime.backend import inlined
+from wildkin.runtime.grid import gather, scan
 from wildkin.runtime.rng import key_of, uniform
-from wildkin.runtime.tables import Table, table
 from wildkin.sim.actions.plan import ON_THE_SPOT, has_given_up, is_busy
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
@@ -28,18 +27,11 @@ from wildkin.sim.mind.senses import startle
 _AUDIENCE = 96  # a call reaches about this many of each guild, of those that it means something to
 
 
-def call(engine: Engine) -> None:
+@serial
+def call(model: Model, state: State, scratch: Scratch) -> None:
     """Serial, as a caller writes to its listeners."""
-    thinkers = engine.thinkers
-    _call(engine.model, State.of(engine), engine.scratch, table(Sighting, PAGE), thinkers)
-
-
-@kernel
-def _call(
-    model: Model, state: State, scratch: Scratch, found: Table[Sighting], thinkers: int
-) -> None:
     tick = state.counters[0].tick
-    for row in scratch.thinkers[:thinkers]:
+    for row in scratch.thinkers[: scratch.counts[0].thinkers]:
         me = state.creatures[row]
         params = model.kinds[me.kind].calls
         sort = _urge(model, state, row) if params.enabled else NONE
@@ -58,16 +50,17 @@ def _call(
             event.actor = me.actor
         me.energy -= cost
         me.burned += cost
-        threat = _threat_row(state, scratch, found, row) if sort == Call.ALARM else NONE
+        threat = _threat_row(state, scratch, row) if sort == Call.ALARM else NONE
         for layer in range(GUILDS):
-            _broadcast(model, state, scratch, found, row, sort, layer, threat)
+            _broadcast(model, state, scratch, row, sort, layer, threat)
 
 
 @inlined
-def _threat_row(state: State, scratch: Scratch, found: Table[Sighting], row: int) -> int:
+def _threat_row(state: State, scratch: Scratch, row: int) -> int:
     """The row of the nearest creature that one is running from, or NONE if that is an actor."""
     me, flight, threat = state.creatures[row], state.considered[row, 0], NONE
     if flight.actor == NO_ACTOR:
+        found = scratch.space.found
         around = scan(scratch.creature_grid, THREATS, me.x, me.y, flight.distance + 0.01, 0.0)
         for page in range(around.pages):
             for near in found[: gather(scratch.creature_grid, around, page, found)]:
@@ -81,7 +74,6 @@ def _broadcast(
     model: Model,
     state: State,
     scratch: Scratch,
-    found: Table[Sighting],
     row: int,
     sort: int,
     layer: int,
@@ -90,6 +82,7 @@ def _broadcast(
     me = state.creatures[row]
     carry = trait(model.kinds[me.kind].calls.range, state.genes[row])
     draw = _whim(model, me, state.counters[0].tick, 2 * CALLS)
+    found = scratch.space.found
     audience, around = 0, scan(scratch.creature_grid, layer, me.x, me.y, carry, draw)
     for page in range(around.pages):
         for near in found[: gather(scratch.creature_grid, around, page, found)]:
@@ -210,13 +203,9 @@ def _distance(voice: CallState, me: Creature) -> float:
     return math.sqrt((voice.x - me.x) ** 2 + (voice.y - me.y) ** 2)
 
 
-def answer(engine: Engine) -> None:
+@parallel(thinkers)
+def answer(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Comes after sensing, as its own eyes count for more, and before it racks its memory."""
-    engine.in_parallel(_answer, engine.thinkers)
-
-
-@kernel
-def _answer(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     tick = state.counters[0].tick
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]

@@ -3,11 +3,11 @@
 import math
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Term
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Company, Creature, State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.engine.system import parallel, thinkers
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import is_roaming
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import is_asleep
@@ -59,12 +59,8 @@ def can_help(model: Model, state: State, row: int, other: Creature, reach: float
     return is_near and is_clear(model, state, me.gait, me, other.x, other.y)
 
 
-def keep_up(engine: Engine) -> None:
-    engine.in_parallel(_keep_up, engine.thinkers)
-
-
-@kernel
-def _keep_up(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+@parallel(thinkers)
+def keep_up(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         company = state.company[row, 0]

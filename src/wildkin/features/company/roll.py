@@ -2,20 +2,18 @@
 
 from wildkin.engine.codes import NONE
 from wildkin.engine.engine import Engine
+from wildkin.engine.params import Model
 from wildkin.engine.scratch import RollEntry, Scratch
 from wildkin.engine.state import State, in_use
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.engine.system import serial
+from wildkin.runtime.backend import inlined
 
 _SPREAD = 40503  # odd, so that runs of ids don't lie in runs of slots
 
 
-def call_roll(engine: Engine) -> None:
+@serial
+def call_roll(model: Model, state: State, scratch: Scratch) -> None:
     """Also clears each creature's company, for the systems that follow to fill in."""
-    _call_roll(engine.state, engine.scratch)
-
-
-@kernel
-def _call_roll(state: State, scratch: Scratch) -> None:
     for row in range(state.counters[0].creatures):
         me, company = state.creatures[row], state.company[row, 0]
         company.leader, company.hidden = NONE, False

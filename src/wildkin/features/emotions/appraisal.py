@@ -5,17 +5,17 @@ A belief overturned is surprise, with relief or disappointment by what was wante
 """
 
 from wildkin.engine.codes import DANGER, NO_ACTOR, NONE, NeedDynamics, Source
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Option
+from wildkin.engine.system import parallel, serial, thinkers
 from wildkin.features.emotions.emotions import intensity, peril
 from wildkin.features.emotions.tables import Emotion, Occasion, State
 from wildkin.features.memory.memories import belief, finding_in, learn
 from wildkin.features.memory.noticing import has_places, serves
 from wildkin.features.memory.tables import Finding, Memory
 from wildkin.runtime import maths
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Table
 from wildkin.sim.actions.plan import has_given_up
 from wildkin.sim.mind.scoring import desire_for
@@ -24,12 +24,8 @@ from wildkin.sim.mind.scoring import desire_for
 Grounds = tuple[int, int, float, float]
 
 
-def appraise(engine: Engine) -> None:
-    engine.in_parallel(_appraise, engine.thinkers)
-
-
-@kernel
-def _appraise(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+@parallel(thinkers)
+def appraise(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         if model.kinds[state.creatures[row].kind].emotions.enabled:
@@ -159,13 +155,9 @@ def _appraise_needs(model: Model, state: State, row: int) -> tuple[int, float]:
     return worst, most
 
 
-def suffer_attacks(engine: Engine) -> None:
+@serial
+def suffer_attacks(model: Model, state: State, scratch: Scratch) -> None:
     """Comes just before attacks are settled, while each hunter still has its target."""
-    _suffer_attacks(engine.model, State.of(engine))
-
-
-@kernel
-def _suffer_attacks(model: Model, state: State) -> None:
     for hunter in state.creatures[: state.counters[0].creatures]:
         strikes = hunter.finished and hunter.target != NONE
         if not strikes or not model.actions[hunter.kind, hunter.action].attacks:

@@ -4,14 +4,15 @@ A feeling keeps the desire and the belief that gave rise to it, and when. Its in
 product, faded by the time since, so nothing has to be done at each tick.
 """
 
+import numpy as np
 from numpy import float32
 
 from wildkin.engine.codes import DANGER, NONE, Source, labels
 from wildkin.engine.columns import Column, computed
-from wildkin.engine.engine import Engine
-from wildkin.engine.params import ActionParams, Model, trait
+from wildkin.engine.params import ActionParams, Model, derived, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Option
+from wildkin.engine.system import parallel, thinkers
 from wildkin.features.emotions.tables import EMOTIONS, Emotion, State
 from wildkin.features.memory.memories import belief, distance_to
 from wildkin.runtime import maths
@@ -23,6 +24,10 @@ from wildkin.sim.land.paths import end_of_field
 from wildkin.sim.mind.terms import recorded
 
 TERMS = [f"emotion_{name}" for name in labels(Emotion)]
+
+
+class Swaying(Model):
+    emotion_terms: Array = derived(lambda it: np.array([*map(it.term, TERMS)], np.int64))
 
 
 @inlined
@@ -111,14 +116,8 @@ def bearing(emotion: int, action: ActionParams, source: int) -> int:
     return -int(recalled)
 
 
-def sway(engine: Engine) -> None:
-    engine.in_parallel(_sway, engine.thinkers, tuple(map(engine.names.terms.index, TERMS)))
-
-
-@kernel
-def _sway(
-    model: Model, state: State, scratch: Scratch, start: int, stop: int, terms: tuple[int, ...]
-) -> None:
+@parallel(thinkers)
+def sway(model: Swaying, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         me, genome = state.creatures[row], state.genes[row]
@@ -141,6 +140,7 @@ def _sway(
         )
         for emotion in range(EMOTIONS):
             push = float32(trait(gains[emotion], genome) * intensity(model, state, row, emotion))
+            term = model.emotion_terms[emotion]
             for slot in range(scratch.option_counts[thinker]):
                 option = scratch.options[thinker, slot]
                 action = model.actions[me.kind, option.action]
@@ -148,7 +148,7 @@ def _sway(
                 if emotion == Emotion.FEAR and not action.moves:
                     x, y = _goal(scratch, me.gait, action, option)
                     amount -= float(float32(wariness * peril(model, state, row, x, y)[0]))
-                option.score += recorded(scratch.terms[thinker, slot], terms[emotion], amount)
+                option.score += recorded(scratch.terms[thinker, slot], term, amount)
 
 
 @inlined

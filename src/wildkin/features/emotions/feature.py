@@ -30,6 +30,7 @@ FEELING = Feature(
     "emotions",
     is_on=lambda it: any(rules.emotions.enabled for rules in it.biologies.values()),
     state=State,
+    model=emotions.Swaying,
     systems=(appraisal.appraise, emotions.sway, appraisal.suffer_attacks),
     columns=emotions.COLUMNS,
     explain=emotion_notes,

@@ -1,13 +1,13 @@
 """Blows between a hunter and its prey, and the charge at an actor."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Cause, EventType
-from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
+from wildkin.engine.system import parallel, serial, thinkers
 from wildkin.features.wounds.health import foe_of, has_courage, strike
 from wildkin.features.wounds.tables import State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import drop_plan, has_given_up
 from wildkin.sim.actions.turns import TURN
 from wildkin.sim.body.body import is_asleep
@@ -15,13 +15,9 @@ from wildkin.sim.food.predation import lent_might, might_of, resistance_of, side
 from wildkin.sim.mind.senses import add_option
 
 
-def trade_blows(engine: Engine) -> None:
+@serial
+def trade_blows(model: Model, state: State, scratch: Scratch) -> None:
     """Comes just before attacks are settled, so a hunter that is killed takes no prey."""
-    _trade_blows(engine.model, State.of(engine), engine.scratch)
-
-
-@kernel
-def _trade_blows(model: Model, state: State, scratch: Scratch) -> None:
     for row in range(state.counters[0].creatures):
         if not scratch.notes[row] & TURN:
             continue
@@ -66,13 +62,9 @@ def _brunt(state: State, row: int) -> float:
     return own / (own + lent) if lent > 0 else 1.0
 
 
-def confront(engine: Engine) -> None:
+@parallel(thinkers)
+def confront(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Offer each angry thinker a fight with the actor that hurt it."""
-    engine.in_parallel(_confront, engine.thinkers)
-
-
-@kernel
-def _confront(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         me, foe = state.creatures[row], foe_of(state, row)

@@ -16,7 +16,7 @@ from wildkin.engine.retiming import retime_wait, ticks_of
 from wildkin.features.fungi import growth, stomach
 from wildkin.features.fungi.explain import fungi_notes
 from wildkin.features.fungi.settings import FUNGUS_GENES
-from wildkin.features.fungi.tables import Model, State
+from wildkin.features.fungi.tables import Model, Scratch, State
 from wildkin.runtime.tables import Float32, Int64, column
 
 
@@ -62,6 +62,7 @@ FUNGI = Feature(
     is_on=lambda scenario: bool(scenario.fungi.food),
     state=State,
     model=Model,
+    scratch=Scratch,
     systems=(growth.seed_genes, growth.grow_and_spore, stomach.warn, stomach.dose, stomach.digest),
     history=History(Sample, _measure, _CHART),
     explain=fungi_notes,

@@ -6,32 +6,22 @@ its neighbours' plots, and perhaps past the soil.
 """
 
 import math
-from typing import Annotated
 
 import numpy as np
 
 from wildkin.engine.codes import Stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import Thing
+from wildkin.engine.system import serial
 from wildkin.features.fungi.settings import FUNGUS_GENES
-from wildkin.features.fungi.tables import NOURISHMENT, SPREAD, TOXIN, Model, State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.features.fungi.tables import NOURISHMENT, SPREAD, TOXIN, Model, Plot, Scratch, State
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import Key, between, key_of, normal, uniform, uniforms
-from wildkin.runtime.tables import Array, Flag, Float32, Float64, Matrix, table
+from wildkin.runtime.tables import Array, Matrix
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.land.paths import is_open, offset
 
 _GENES = len(FUNGUS_GENES)
-
-
-class Plot:
-    """A square of land, and the spore that has the best claim to it."""
-
-    claim: Float64  # 0 for no spore
-    x: Float32
-    y: Float32
-    genes: Annotated[Array, (np.float32, (_GENES,))]  # its parent's
-    taken: Flag
 
 
 def mushroom_rows(engine: Engine, first: int = 0) -> Array:
@@ -57,15 +47,17 @@ def seed_genes(engine: Engine, first: int = 0) -> None:
         state.mushroom_genes[new] = low + (high - low) * draws
 
 
-def grow_and_spore(engine: Engine) -> None:
-    model, state = Model.of(engine), State.of(engine)
-    if engine.counters.tick % model.growth_ticks == 0:
-        plots = table(Plot, model.plots_down, model.plots_across)
-        _grow_and_cast(model, state, plots)
-        _sprout(model, state, plots)
+@serial
+def grow_and_spore(model: Model, state: State, scratch: Scratch) -> None:
+    if state.counters[0].tick % model.growth_ticks == 0:
+        for line in range(len(scratch.plots)):
+            for plot in scratch.plots[line]:
+                plot.claim, plot.taken = 0.0, False
+        _grow_and_cast(model, state, scratch.plots)
+        _sprout(model, state, scratch.plots)
 
 
-@kernel
+@inlined
 def _grow_and_cast(model: Model, state: State, plots: Matrix[Plot]) -> None:
     counters = state.counters[0]
     for row, thing in enumerate(state.things[: counters.things]):
@@ -130,7 +122,7 @@ def _land(
             plot.genes[gene] = genes[gene]
 
 
-@kernel
+@inlined
 def _sprout(model: Model, state: State, plots: Matrix[Plot]) -> None:
     counters, rates = state.counters[0], model.growth[0]
     energy = min(rates.growth, rates.smallest)

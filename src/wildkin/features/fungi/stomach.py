@@ -3,25 +3,21 @@
 import math
 
 from wildkin.engine.codes import NONE, Stream
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
 from wildkin.engine.scratch import Scratch
+from wildkin.engine.system import creatures, parallel, serial
 from wildkin.features.fungi.tables import NOURISHMENT, TOXIN, Model, State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.sim.actions.settings import Target
 
 
-def warn(engine: Engine) -> None:
+@serial
+def warn(model: Model, state: State, scratch: Scratch) -> None:
     """Before sensing. Toxin shows on a cap, so a creature knows the like of what sickened it."""
-    _warn(Model.of(engine), State.of(engine), engine.scratch, engine.thinkers)
-
-
-@kernel
-def _warn(model: Model, state: State, scratch: Scratch, thinkers: int) -> None:
     for row in range(state.counters[0].things):
         scratch.warnings[row] = state.mushroom_genes[row, TOXIN]
-    for row in scratch.thinkers[:thinkers]:
+    for row in scratch.thinkers[: scratch.counts[0].thinkers]:
         scratch.palates[row].shuns_from = shunned_toxin(state, row)
 
 
@@ -32,13 +28,9 @@ def shunned_toxin(state: State, row: int) -> float:
     return float(gut.toxin) if state.counters[0].tick < gut.shuns_until else math.inf
 
 
-def dose(engine: Engine) -> None:
+@parallel(creatures)
+def dose(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Before bites are settled: decide whether each one's bite would sicken it."""
-    engine.in_parallel(_dose, int(engine.counters.creatures))
-
-
-@kernel
-def _dose(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
         me, genome, palate = state.creatures[row], state.genes[row], scratch.palates[row]
         palate.bit, palate.rejects = NONE, False
@@ -51,13 +43,9 @@ def _dose(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
             palate.rejects = _draw(model, state, row, 0) * sure < excess
 
 
-def digest(engine: Engine) -> None:
+@serial
+def digest(model: Model, state: State, scratch: Scratch) -> None:
     """After bites are settled: sicken the eaters that rejected theirs, and give others spores."""
-    _digest(Model.of(engine), State.of(engine), engine.scratch)
-
-
-@kernel
-def _digest(model: Model, state: State, scratch: Scratch) -> None:
     counters = state.counters[0]
     for row in range(counters.creatures):
         if scratch.palates[row].bit == NONE:

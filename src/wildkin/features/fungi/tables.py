@@ -4,15 +4,17 @@ from typing import Annotated
 
 import numpy as np
 
-from wildkin.engine import params
+from wildkin.engine import params, scratch
 from wildkin.engine import state as core
 from wildkin.engine.build import Builder
 from wildkin.engine.layout import per_creature, per_thing
 from wildkin.engine.limits import LAST_TICK, SHARE, past
 from wildkin.engine.params import derived
+from wildkin.engine.scratch import working
 from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.runtime.tables import (
     Array,
+    Flag,
     Float32,
     Float64,
     Int64,
@@ -35,6 +37,16 @@ class ToxinState:
     )  # the tick from which it drops its spore, or 0 if it carries none
     toxin: Float32 = column(SHARE)  # of what sickened it, or 0 if nothing has
     spore: Annotated[Array, (np.float32, (len(FUNGUS_GENES),))] = column(SHARE)
+
+
+class Plot:
+    """A square of land, and the spore that has the best claim to it."""
+
+    claim: Float64  # 0 for no spore
+    x: Float32
+    y: Float32
+    genes: Annotated[Array, (np.float32, (len(FUNGUS_GENES),))]  # its parent's
+    taken: Flag
 
 
 class State(core.State):
@@ -90,3 +102,11 @@ class Model(params.Model):
     growth_ticks: int = derived(lambda it: it.scenario.ticks(it.scenario.fungi.interval))
     plots_down: int = derived(lambda it: it.scenario.fungi.shape(it.scenario.map)[0])
     plots_across: int = derived(lambda it: it.scenario.fungi.shape(it.scenario.map)[1])
+
+
+def _plots(model: Model, state: State) -> Array:
+    return table(Plot, model.plots_down * state.guts.shape[1], model.plots_across)
+
+
+class Scratch(scratch.Scratch):
+    plots: Matrix[Plot] = working(_plots)

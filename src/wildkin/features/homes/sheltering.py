@@ -1,17 +1,17 @@
 """Using a home: sleeping in it, running to it, being safe there, and digging one."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Cause, ThingLayer
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Thing
+from wildkin.engine.system import creatures, parallel, serial, thinkers
 from wildkin.features.company.following import distance_to, is_desperate, is_fleeing
 from wildkin.features.company.offers import action_with, may_try, propose, wishes, withdraw
 from wildkin.features.company.roll import row_for
 from wildkin.features.homes.tables import State
 from wildkin.features.homes.tenancy import SHELTER, home_of, move_in
 from wildkin.runtime import maths
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import drop_plan, is_busy
 from wildkin.sim.actions.reach import is_stranded
 from wildkin.sim.actions.settings import Verb
@@ -25,12 +25,8 @@ MOST_DUG = 16  # in one tick; any more diggers finish in the next
 _DOORWAY = 1.05  # of the reach of sheltering, with room for rounding
 
 
-def offer_home(engine: Engine) -> None:
-    engine.in_parallel(_offer_home, engine.thinkers)
-
-
-@kernel
-def _offer_home(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+@parallel(thinkers)
+def offer_home(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         me = state.creatures[row]
@@ -73,13 +69,9 @@ def _would_stay(model: Model, state: State, scratch: Scratch, thinker: int, shel
     return False
 
 
-def bolt(engine: Engine) -> None:
+@parallel(thinkers)
+def bolt(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Comes after steering, which has sent all that flee straight away from the danger."""
-    engine.in_parallel(_bolt, engine.thinkers)
-
-
-@kernel
-def _bolt(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in scratch.thinkers[start:stop]:
         me, tenant = state.creatures[row], state.tenants[row, 0]
         if tenant.home == NONE or not is_fleeing(model, me):
@@ -122,15 +114,11 @@ def _is_refuge(model: Model, state: State, scratch: Scratch, row: int, home: Thi
     return is_nearer and is_clear(model, state, me.gait, me, home.x, home.y)
 
 
-def come_and_go(engine: Engine) -> None:
+@serial
+def come_and_go(model: Model, state: State, scratch: Scratch) -> None:
     """Comes after moving, so that one that has just got in is safe from this tick's attacks."""
-    _come_and_go(engine.model, State.of(engine), engine.scratch)
-
-
-@kernel
-def _come_and_go(model: Model, state: State, scratch: Scratch) -> None:
-    dug, creatures = 0, state.counters[0].creatures
-    for row in range(creatures):
+    dug, rows = 0, state.counters[0].creatures
+    for row in range(rows):
         me, tenant = state.creatures[row], state.tenants[row, 0]
         if tenant.home != NONE:
             if is_fleeing(model, me):
@@ -143,7 +131,7 @@ def _come_and_go(model: Model, state: State, scratch: Scratch) -> None:
                 dug += _dig(model, state, row)
             else:
                 me.progress = trait(model.actions[me.kind, me.action].duration, state.genes[row])
-    for me in state.creatures[:creatures]:
+    for me in state.creatures[:rows]:
         pursues = me.target != NONE and model.actions[me.kind, me.action].attacks
         if pursues and is_hidden_from(state, me.target, me):
             drop_plan(me)
@@ -181,13 +169,9 @@ def _dig(model: Model, state: State, row: int) -> bool:
     return False
 
 
-def keep_warm(engine: Engine) -> None:
+@parallel(creatures)
+def keep_warm(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Comes just before metabolism, and advances what that will burn against the cold."""
-    engine.in_parallel(_keep_warm, int(engine.counters.creatures))
-
-
-@kernel
-def _keep_warm(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
         if not state.tenants[row, 0].inside:
             continue

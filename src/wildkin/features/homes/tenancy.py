@@ -3,17 +3,16 @@
 import math
 
 from wildkin.engine.codes import NONE, ThingLayer
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, Thing
+from wildkin.engine.system import serial
 from wildkin.features.company.following import distance_to, is_fleeing, keep_to
 from wildkin.features.company.offers import action_with
 from wildkin.features.company.roll import enrol, row_for, thing_key
 from wildkin.features.homes.tables import State, Tenant
-from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.grid import Sighting, gather, scan
-from wildkin.runtime.tables import Table
+from wildkin.runtime.backend import inlined
+from wildkin.runtime.grid import gather, scan
 from wildkin.sim.actions.settings import Verb
 from wildkin.sim.body.body import sight_of
 from wildkin.sim.mind.senses import out_of_reach
@@ -22,16 +21,9 @@ SHELTER = Verb.SHELTER.value
 _HAUNT = 0.25  # of home.range: how far from home it roams when it is content
 
 
-def house(engine: Engine) -> None:
+@serial
+def house(model: Model, state: State, scratch: Scratch) -> None:
     """Serial, as there is only so much room in a home."""
-    found = engine.scratch.space.found
-    _house(engine.model, State.of(engine), engine.scratch, found, engine.thinkers)
-
-
-@kernel
-def _house(
-    model: Model, state: State, scratch: Scratch, found: Table[Sighting], thinkers: int
-) -> None:
     creatures = state.counters[0].creatures
     for place in range(state.counters[0].things):
         thing = state.things[place]
@@ -41,9 +33,9 @@ def _house(
     for row in range(creatures):
         if state.tenants[row, 0].home != NONE:
             _count_in(model, state, scratch, row)
-    for row in scratch.thinkers[:thinkers]:
+    for row in scratch.thinkers[: scratch.counts[0].thinkers]:
         if model.kinds[state.creatures[row].kind].home.enabled:
-            _look_for_home(model, state, scratch, row, found)
+            _look_for_home(model, state, scratch, row)
     for row in range(creatures):
         if state.tenants[row, 0].home != NONE:
             _settle_in(model, state, scratch, row)
@@ -114,9 +106,7 @@ def _is_vacant(model: Model, state: State, row: int, place: int) -> bool:
 
 
 @inlined
-def _look_for_home(
-    model: Model, state: State, scratch: Scratch, row: int, found: Table[Sighting]
-) -> None:
+def _look_for_home(model: Model, state: State, scratch: Scratch, row: int) -> None:
     """The homeless take a parent's home if they can, and otherwise the nearest that they see.
     One that is in danger far from its home takes any that it can run to."""
     me, own = state.creatures[row], home_of(state, scratch, row)
@@ -133,16 +123,15 @@ def _look_for_home(
         parent = row_for(state, scratch, state.ancestry[row].parent_a)
         best = NONE if parent == NONE else home_of(state, scratch, parent)
     if best == NONE or not _is_vacant(model, state, row, best):
-        best = _nearest_vacant(model, state, scratch, row, radius, found)
+        best = _nearest_vacant(model, state, scratch, row, radius)
     if best != NONE and best != own:
         move_in(state, row, best)
 
 
 @inlined
-def _nearest_vacant(
-    model: Model, state: State, scratch: Scratch, row: int, radius: float, found: Table[Sighting]
-) -> int:
+def _nearest_vacant(model: Model, state: State, scratch: Scratch, row: int, radius: float) -> int:
     me, grid = state.creatures[row], scratch.thing_grid
+    found = scratch.space.found
     around = scan(grid, ThingLayer.OBJECTS.value, me.x, me.y, radius, 0.0)
     best, nearest = NONE, math.inf
     for page in range(around.pages):

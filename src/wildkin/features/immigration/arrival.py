@@ -35,7 +35,7 @@ def immigrate(engine: Engine) -> None:
             model, state, engine.scratch, kind, count, x, y, np.full(state.genes.shape[1], np.nan)
         )
         admit(engine, kind, np.arange(first, first + count))
-        take_stock(engine)
+        engine.run(take_stock)
 
 
 @kernel

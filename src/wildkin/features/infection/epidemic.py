@@ -1,39 +1,31 @@
 """Catching the sickness, paying for it, recovering, and losing immunity."""
 
 from wildkin.engine.codes import GUILDS, NONE, named_stream
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
+from wildkin.engine.system import creatures, parallel, serial
 from wildkin.features.infection.tables import Case, State, Status
 from wildkin.runtime import maths
-from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.grid import PAGE, Sighting, gather, scan
+from wildkin.runtime.backend import inlined
+from wildkin.runtime.grid import gather, scan
 from wildkin.runtime.rng import key_of, uniform
-from wildkin.runtime.tables import Table, table
 from wildkin.sim.body.body import is_egg
 
 _CONTACT, _COURSE = named_stream("contact"), named_stream("course of infection")
 
 
-def infect_founders(engine: Engine) -> None:
-    _infect_founders(engine.model, State.of(engine))
-
-
-@kernel
-def _infect_founders(model: Model, state: State) -> None:
+@serial
+def infect_founders(model: Model, state: State, scratch: Scratch) -> None:
     for row in range(state.counters[0].creatures):
         params = model.kinds[state.creatures[row].kind].infection
         if params.enabled and _draw(model, state, row, _COURSE, 1) < params.first_cases:
             state.cases[row, 0].status = Status.SICK
 
 
-def transmit(engine: Engine) -> None:
+@serial
+def transmit(model: Model, state: State, scratch: Scratch) -> None:
     """Serial, as the sick write to their neighbours. The result is the same in any order."""
-    _transmit(engine.model, State.of(engine), engine.scratch, table(Sighting, PAGE))
-
-
-@kernel
-def _transmit(model: Model, state: State, scratch: Scratch, found: Table[Sighting]) -> None:
+    found = scratch.space.found
     for row in range(state.counters[0].creatures):
         me, case = state.creatures[row], state.cases[row, 0]
         if case.status != Status.SICK or _is_new(state, case) or me.held:
@@ -58,12 +50,8 @@ def _expose(model: Model, state: State, row: int, sick_row: int) -> None:
             case.source = sick.id
 
 
-def progress(engine: Engine) -> None:
-    engine.in_parallel(_progress, int(engine.counters.creatures))
-
-
-@kernel
-def _progress(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+@parallel(creatures)
+def progress(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
         me, genome, case = state.creatures[row], state.genes[row], state.cases[row, 0]
         params = model.kinds[me.kind].infection

@@ -6,25 +6,21 @@ from wildkin.engine.codes import named_stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Feature
 from wildkin.engine.params import Model, trait
+from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.engine.system import serial
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
-from wildkin.runtime.tables import Array
 from wildkin.sim.body.body import price_of_young
 
 _LITTER = named_stream("litter")
 
 
-def fill_litters(engine: Engine) -> None:
-    if engine.couples:
-        engine.couples = _fill(engine.model, engine.state, engine.scratch.couples, engine.couples)
-
-
-@kernel
-def _fill(model: Model, state: State, couples: Array, count: int) -> int:
+@serial
+def fill_litters(model: Model, state: State, scratch: Scratch) -> None:
     """Every firstborn comes first, so a limit on numbers shortens litters before it ends any."""
-    total = count
-    for couple in range(count):
+    couples, total = scratch.couples, scratch.counts[0].couples
+    for couple in range(scratch.counts[0].couples):
         a, b = couples[couple, 0], couples[couple, 1]
         suitor = state.creatures[a]
         params = model.kinds[suitor.kind].breeding
@@ -38,7 +34,7 @@ def _fill(model: Model, state: State, couples: Array, count: int) -> int:
         for _ in range(young - 1):
             couples[total, 0], couples[total, 1] = a, b
             total += 1
-    return total
+    scratch.counts[0].couples = total
 
 
 @inlined

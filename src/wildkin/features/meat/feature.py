@@ -7,7 +7,13 @@ from wildkin.engine.limits import Findings
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
 from wildkin.features.meat import luring
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import follows_creature
+
+
+@inlined
+def _has_lures(state: State) -> bool:
+    return bool(state.counters[0].has_lures)
 
 
 def _explain(engine: Engine, row: int) -> list[str]:
@@ -29,8 +35,8 @@ def _invariants(model: Model, state: State) -> Findings:
 
 MEAT = Feature(
     "meat",
-    is_in_use=lambda state: bool(state.counters[0].has_lures),
-    systems=(luring.lure,),
+    is_in_use=_has_lures,
+    systems=(luring.recount, luring.lure),
     explain=_explain,
     invariants=_invariants,
 )

@@ -3,14 +3,13 @@
 import math
 
 from wildkin.engine.codes import NO_ACTOR, NONE, ThingLayer
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State, Thing
+from wildkin.engine.system import parallel, serial
 from wildkin.features.company.offers import can_feed_on, wishes
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.grid import Sighting, gather, scan
-from wildkin.runtime.tables import Table
+from wildkin.runtime.grid import gather, scan
 from wildkin.sim.actions.plan import has_given_up, is_busy
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import alertness_of
@@ -29,34 +28,28 @@ def make_bait(state: State, row: int) -> None:
     state.things[row].bait = state.counters[0].has_lures = True
 
 
-def lure(engine: Engine) -> None:
-    """Comes after sensing, which finds only the meat that is within an action's range."""
-    if engine.counters.has_lures:
-        model, state, scratch = engine.model, engine.state, engine.scratch
-        _recount(state)
-        engine.pool.run(
-            engine.thinkers,
-            lambda _, *span: _lure(model, state, scratch, engine.scratch.space.found, *span),
-        )
-
-
-@kernel
-def _recount(state: State) -> None:
+@serial
+def recount(model: Model, state: State, scratch: Scratch) -> None:
     counters = state.counters[0]
-    counters.has_lures = False
-    for thing in state.things[: counters.things]:
-        counters.has_lures |= is_lure(thing)
+    if counters.has_lures:
+        counters.has_lures = False
+        for thing in state.things[: counters.things]:
+            counters.has_lures |= is_lure(thing)
 
 
-@kernel
-def _lure(
-    model: Model, state: State, scratch: Scratch, found: Table[Sighting], start: int, stop: int
-) -> None:
+@inlined
+def _sniffers(model: Model, state: State, scratch: Scratch) -> int:
+    return scratch.counts[0].thinkers if state.counters[0].has_lures else 0
+
+
+@parallel(_sniffers)
+def lure(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """Comes after sensing, which finds only the meat that is within an action's range."""
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         for code in range(model.actions.shape[1]):
             if _wants_meat(model, state, row, code):
-                meat = _nearest(model, state, scratch, found, row, code)
+                meat = _nearest(model, state, scratch, row, code)
                 if meat != NONE:
                     _offer(state, scratch, thinker, code, meat)
 
@@ -73,13 +66,12 @@ def _wants_meat(model: Model, state: State, row: int, code: int) -> bool:
 
 
 @inlined
-def _nearest(
-    model: Model, state: State, scratch: Scratch, found: Table[Sighting], row: int, code: int
-) -> int:
+def _nearest(model: Model, state: State, scratch: Scratch, row: int, code: int) -> int:
     """Return the row of the nearest lure that it could eat by an action, or NONE."""
     me = state.creatures[row]
     nose = trait(model.kinds[me.kind].body.nose, state.genes[row]) * alertness_of(model, me)
     nearest, least = NONE, math.inf
+    found = scratch.space.found
     around = scan(scratch.thing_grid, _MEAT, me.x, me.y, nose, 0.0)
     for page in range(around.pages):
         for near in found[: gather(scratch.thing_grid, around, page, found)]:

@@ -8,7 +8,7 @@ from wildkin.engine.feature import Feature, Tables
 from wildkin.engine.limits import Findings, on_map
 from wildkin.features.memory import gossip, memories, noticing, recall
 from wildkin.features.memory.explain import TERMS, place_words
-from wildkin.features.memory.tables import State
+from wildkin.features.memory.tables import Model, State
 
 
 def _invariants(model: params.Model, state: State) -> Findings:
@@ -31,6 +31,7 @@ MEMORY = Feature(
     "memory",
     is_on=lambda it: any(rules.knowledge.limited for rules in it.biologies.values()),
     state=State,
+    model=Model,
     systems=(
         memories.fade,
         noticing.notice,

@@ -1,21 +1,17 @@
 """At the end of a talk, each tells the other of the places that it is surest would be news."""
 
 from wildkin.engine.codes import GROUND, NONE
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.system import serial
 from wildkin.features.memory.memories import belief, is_news, tell
 from wildkin.features.memory.tables import State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.settings import Verb
 
 
-def gossip(engine: Engine) -> None:
-    if State.of(engine).memories.shape[1]:
-        _gossip(engine.model, State.of(engine))
-
-
-@kernel
-def _gossip(model: Model, state: State) -> None:
+@serial
+def gossip(model: Model, state: State, scratch: Scratch) -> None:
     """No creature is in two talks, so the order of rows makes no difference."""
     for row in range(state.counters[0].creatures):
         if state.creatures[row].finished and is_talking(model, state, row):

@@ -6,12 +6,12 @@ A finding stays on the memory that it befell, with the tick and how sure the cre
 import math
 
 from wildkin.engine.codes import GROUND, NONE
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
+from wildkin.engine.system import parallel, thinkers
 from wildkin.features.memory.tables import Finding, Memory, State
 from wildkin.runtime import maths
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Table
 from wildkin.sim.mind.steering import NO_WAY
 
@@ -172,13 +172,13 @@ def _room(model: Model, state: State, row: int, what: int, claim: float) -> int:
     return victim
 
 
-def fade(engine: Engine) -> None:
-    if State.of(engine).memories.shape[1] and engine.counters.tick % _FADE_TICKS == 0:
-        engine.in_parallel(_fade, int(engine.counters.creatures))
+@inlined
+def _fading(model: Model, state: State, scratch: Scratch) -> int:
+    return state.counters[0].creatures if state.counters[0].tick % _FADE_TICKS == 0 else 0
 
 
-@kernel
-def _fade(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+@parallel(_fading)
+def fade(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
         params = model.kinds[state.creatures[row].kind].knowledge
         kept = maths.power(0.5, _FADE_TICKS * model.dt / trait(params.half_life, state.genes[row]))
@@ -188,15 +188,9 @@ def _fade(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
             memory.sureness = sureness if sureness >= params.faintest and slot < slots else 0.0
 
 
-def forget_unreachable(engine: Engine) -> None:
+@parallel(thinkers)
+def forget_unreachable(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """After steering: forget each place that a thinker sought, and found no way to."""
-    engine.in_parallel(_forget_unreachable, engine.thinkers)
-
-
-@kernel
-def _forget_unreachable(
-    model: Model, state: State, scratch: Scratch, start: int, stop: int
-) -> None:
     for row in scratch.thinkers[start:stop]:
         if scratch.notes[row] == NO_WAY:
             forget(state.memories[row], state.creatures[row].goal_x, state.creatures[row].goal_y)

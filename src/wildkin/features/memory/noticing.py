@@ -1,10 +1,10 @@
 """Squares each thinker's memories with what it sees, whether or not it has a use for that now."""
 
 from wildkin.engine.codes import FIRST_TERRAIN, GROUND, NONE, Diet, Stream
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature
+from wildkin.engine.system import parallel, thinkers
 from wildkin.features.memory.memories import (
     confirm,
     distance_to,
@@ -15,10 +15,10 @@ from wildkin.features.memory.memories import (
     slots_of,
 )
 from wildkin.features.memory.tables import State
-from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.grid import ENOUGH, PAGE, Sighting, gather, scan
+from wildkin.runtime.backend import inlined
+from wildkin.runtime.grid import ENOUGH, gather, scan
 from wildkin.runtime.rng import key_of, uniform
-from wildkin.runtime.tables import Array, Table, table
+from wildkin.runtime.tables import Array
 from wildkin.sim.actions.plan import ON_THE_SPOT
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.verbs.eat import edible, passes_by
@@ -27,19 +27,8 @@ from wildkin.sim.food.foraging import can_digest, likes
 from wildkin.sim.land.paths import end_of_field, is_clear
 
 
-def notice(engine: Engine) -> None:
-    model, state, scratch = engine.model, State.of(engine), engine.scratch
-    if state.memories.shape[1]:
-        engine.pool.run(
-            engine.thinkers,
-            lambda _, *rows: _notice(model, state, scratch, table(Sighting, PAGE), *rows),
-        )
-
-
-@kernel
-def _notice(
-    model: Model, state: State, scratch: Scratch, found: Table[Sighting], start: int, stop: int
-) -> None:
+@parallel(thinkers)
+def notice(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in scratch.thinkers[start:stop]:
         me = state.creatures[row]
         if not _looks_round(model, state, me) or not slots_of(model, state, row):
@@ -55,7 +44,7 @@ def _notice(
                 steps = scratch.distances[me.gait, action.place]
                 _notice_terrain(model, state, steps, row, code, sight)
             else:
-                _notice_things(model, state, scratch, row, code, sight, found)
+                _notice_things(model, state, scratch, row, code, sight)
         if explores:
             _notice_ground(model, state, row)
 
@@ -106,13 +95,13 @@ def _notice_things(
     row: int,
     code: int,
     sight: float,
-    found: Table[Sighting],
 ) -> None:
     """Confirm the places that it knows, learn the nearest that it doesn't, and miss the rest."""
     me, memories, tick = state.creatures[row], state.memories[row], state.counters[0].tick
     layer, patch = model.actions[me.kind, code].layer, model.kinds[me.kind].knowledge.patch
     draw = uniform(key_of(model.seed, tick, me.id, Stream.SENSE.value), 0)
     novel, least, usable = NONE, 2 * sight, 0
+    found = scratch.space.found
     around = scan(scratch.thing_grid, layer, me.x, me.y, sight, draw)
     for page in range(around.pages):
         for sighting in found[: gather(scratch.thing_grid, around, page, found)]:

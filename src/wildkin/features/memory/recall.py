@@ -1,16 +1,15 @@
 """Options beyond sight: a remembered place for an action that has no target, or else a guess."""
 
 from wildkin.engine.codes import NONE, Source
-from wildkin.engine.engine import Engine
-from wildkin.engine.params import Model, trait
+from wildkin.engine.params import trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, Option
-from wildkin.features.memory.explain import TERMS
+from wildkin.engine.system import parallel, thinkers
 from wildkin.features.memory.exploring import guess, lures
 from wildkin.features.memory.memories import belief, distance_to
 from wildkin.features.memory.noticing import has_places, plain_view, serves
-from wildkin.features.memory.tables import State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.features.memory.tables import Model, State
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import has_given_up, is_busy
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import sight_of
@@ -19,12 +18,8 @@ from wildkin.sim.mind.search import fill
 from wildkin.sim.mind.terms import recorded
 
 
-def recall(engine: Engine) -> None:
-    engine.in_parallel(_recall, engine.thinkers)
-
-
-@kernel
-def _recall(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+@parallel(thinkers)
+def recall(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         me = state.creatures[row]
@@ -104,23 +99,9 @@ def _remember(model: Model, state: State, row: int, code: int, option: Option) -
     return True
 
 
-def weigh_beliefs(engine: Engine) -> None:
+@parallel(thinkers)
+def weigh_beliefs(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Take doubt off the score of each place out of sight, and add its lures to a guess."""
-    engine.in_parallel(_weigh_beliefs, engine.thinkers, *map(engine.names.terms.index, TERMS))
-
-
-@kernel
-def _weigh_beliefs(
-    model: Model,
-    state: State,
-    scratch: Scratch,
-    start: int,
-    stop: int,
-    doubt: int,
-    promise: int,
-    novelty: int,
-    surprise: int,
-) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         kind, genome = model.kinds[state.creatures[row].kind], state.genes[row]
@@ -129,10 +110,10 @@ def _weigh_beliefs(
             if option.source == Source.GUESSED:
                 amounts = lures(kind, genome, option.sureness, option.novelty, option.surprise)
                 option.score += (
-                    recorded(terms, promise, amounts[0])
-                    + recorded(terms, novelty, amounts[1])
-                    + recorded(terms, surprise, amounts[2])
+                    recorded(terms, model.promise_term, amounts[0])
+                    + recorded(terms, model.novelty_term, amounts[1])
+                    + recorded(terms, model.surprise_term, amounts[2])
                 )
             elif option.source != Source.SENSED:
                 share = trait(kind.knowledge.caution, genome) * (1 - option.sureness)
-                option.score += recorded(terms, doubt, -share * max(0.0, option.score))
+                option.score += recorded(terms, model.doubt_term, -share * max(0.0, option.score))

@@ -2,9 +2,11 @@
 
 from enum import IntEnum
 
+from wildkin.engine import params
 from wildkin.engine import state as core
 from wildkin.engine.layout import per_creature
 from wildkin.engine.limits import SHARE, code, past
+from wildkin.engine.params import term
 from wildkin.features.memory.settings import memory_slots
 from wildkin.runtime.tables import (
     Flag,
@@ -46,3 +48,10 @@ class Memory:
 
 class State(core.State):
     memories: Matrix[Memory] = per_creature(Memory, lambda it, _: (memory_slots(it),))
+
+
+class Model(params.Model):
+    doubt_term: int = term("doubt")
+    promise_term: int = term("promise")
+    novelty_term: int = term("novelty")
+    surprise_term: int = term("surprise")

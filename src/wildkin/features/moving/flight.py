@@ -3,11 +3,11 @@
 import math
 
 from wildkin.engine.codes import NONE
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
+from wildkin.engine.system import serial
 from wildkin.features.moving.tables import State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.reach import is_there
 from wildkin.sim.body.body import is_egg
 from wildkin.sim.land.gaits import can_stand, flies
@@ -18,13 +18,9 @@ _GLIDE = 0.6  # tiles of height for each tile that is left to go
 _SKIMMING = 0.1  # tiles; the least height over what it can't land on
 
 
-def fly(engine: Engine) -> None:
+@serial
+def fly(model: Model, state: State, scratch: Scratch) -> None:
     """Serial, as suitors write to their partners. The result is the same in any order."""
-    _fly(engine.model, State.of(engine), engine.scratch)
-
-
-@kernel
-def _fly(model: Model, state: State, scratch: Scratch) -> None:
     creatures = state.counters[0].creatures * state.wings.shape[1]
     for row in range(creatures):
         if flies(model, state.creatures[row]):

@@ -1,20 +1,21 @@
 """Slowing a kind's breeding near the top of its range, and hurrying it near the bottom."""
 
 from wildkin.engine.codes import Cause, named_stream
-from wildkin.engine.engine import Engine
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.system import serial
 from wildkin.features.numbers.tables import Model, State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
-from wildkin.runtime.tables import Array
 
 _CONCEPTION = named_stream("conception near the top of the range")
 
 
-def take_stock(engine: Engine) -> None:
-    set_outlooks(Model.of(engine), State.of(engine))
+@serial
+def take_stock(model: Model, state: State, scratch: Scratch) -> None:
+    set_outlooks(model, state)
 
 
-@kernel
+@inlined
 def set_outlooks(model: Model, state: State) -> None:
     _count(state)
     for kind, bounds in enumerate(model.bounds):
@@ -27,10 +28,11 @@ def set_outlooks(model: Model, state: State) -> None:
 
 @inlined
 def _count(state: State) -> None:
+    """A species counts its members until they are buried."""
     for herd in state.herds:
         herd.alive = 0
-    for me in state.creatures[: state.counters[0].creatures]:
-        state.herds[me.kind].alive += me.cause == Cause.ALIVE
+    for lineage in state.lineages[: state.counters[0].lineages]:
+        state.herds[lineage.kind].alive += lineage.population
 
 
 @inlined
@@ -56,22 +58,21 @@ def chance_of_young(model: Model, state: State, kind: int) -> float:
     return min(1.0, max(0.0, room)) if most else 1.0
 
 
-def limit_births(engine: Engine) -> None:
-    if engine.couples:
-        couples = engine.scratch.couples[: engine.couples]
-        engine.couples = _limit_births(Model.of(engine), State.of(engine), couples)
-
-
-@kernel
-def _limit_births(model: Model, state: State, couples: Array) -> int:
-    """Keep the couples that will have a child, in order, and return how many they are."""
+@serial
+def limit_births(model: Model, state: State, scratch: Scratch) -> None:
+    """Keep the couples that will have a child, in order."""
+    counts, couples, kept = scratch.counts[0], scratch.couples, 0
+    if not counts.couples:
+        return
     _count(state)
-    kept = 0
-    for couple in range(len(couples)):
+    for me in state.creatures[: state.counters[0].creatures]:
+        if me.cause != Cause.ALIVE:
+            state.herds[me.kind].alive -= 1
+    for couple in range(counts.couples):
         suitor = state.creatures[couples[couple, 0]]
         key = key_of(model.seed, state.counters[0].tick, suitor.id, _CONCEPTION)
         if uniform(key, couple) < chance_of_young(model, state, suitor.kind):
             couples[kept, 0], couples[kept, 1] = couples[couple, 0], couples[couple, 1]
             state.herds[suitor.kind].alive += 1
             kept += 1
-    return kept
+    counts.couples = kept

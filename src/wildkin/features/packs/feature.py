@@ -12,7 +12,7 @@ from wildkin.engine.retiming import values_of
 from wildkin.engine.state import in_use
 from wildkin.features.company.roll import name_of
 from wildkin.features.packs import membership, sharing
-from wildkin.features.packs.tables import Member, State
+from wildkin.features.packs.tables import Member, Model, Scratch, State
 from wildkin.runtime.tables import default_rows
 from wildkin.sim.food.predation import might_of
 
@@ -53,6 +53,8 @@ PACKS = Feature(
     "packs",
     is_on=lambda it: any(rules.pack.enabled for rules in it.biologies.values()),
     state=State,
+    model=Model,
+    scratch=Scratch,
     systems=(membership.muster, sharing.join_in),
     columns=(_PACK,),
     explain=_explain,

@@ -1,30 +1,21 @@
 """Forming packs, leaving them, and the might that mates lend each other."""
 
 from wildkin.engine.codes import NONE
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
-from wildkin.engine.scratch import Scratch
+from wildkin.engine.system import serial
 from wildkin.features.company.following import can_help, distance_to, keep_to
 from wildkin.features.company.roll import row_for
-from wildkin.features.packs.tables import State
-from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.grid import ENOUGH, Sighting, gather, scan
-from wildkin.runtime.tables import Table
+from wildkin.features.packs.tables import Scratch, State
+from wildkin.runtime.backend import inlined
+from wildkin.runtime.grid import ENOUGH, gather, scan
 from wildkin.sim.body.body import is_adult, is_egg, sight_of
 from wildkin.sim.body.owners import are_on_one_side
 from wildkin.sim.food.predation import might_of
 
 
-def muster(engine: Engine) -> None:
+@serial
+def muster(model: Model, state: State, scratch: Scratch) -> None:
     """Serial, as there is only so much room in a pack."""
-    found = engine.scratch.space.found
-    _muster(engine.model, State.of(engine), engine.scratch, found, engine.thinkers)
-
-
-@kernel
-def _muster(
-    model: Model, state: State, scratch: Scratch, found: Table[Sighting], thinkers: int
-) -> None:
     creatures = state.counters[0].creatures
     for row in range(creatures):
         scratch.next_mates[row] = NONE
@@ -40,9 +31,9 @@ def _muster(
     for row in range(creatures):
         if state.members[row, 0].pack != NONE:
             _lend_might(model, state, scratch, row)
-    for row in scratch.thinkers[:thinkers]:
+    for row in scratch.thinkers[: scratch.counts[0].thinkers]:
         if state.members[row, 0].pack == state.creatures[row].id:
-            _look_for_pack(model, state, scratch, row, found)
+            _look_for_pack(model, state, scratch, row)
 
 
 @inlined
@@ -115,9 +106,7 @@ def _lend_might(model: Model, state: State, scratch: Scratch, row: int) -> None:
 
 
 @inlined
-def _look_for_pack(
-    model: Model, state: State, scratch: Scratch, row: int, found: Table[Sighting]
-) -> None:
+def _look_for_pack(model: Model, state: State, scratch: Scratch, row: int) -> None:
     """A leader takes its whole pack into one that it sees, if that is an elder's and has room."""
     me, mine = state.creatures[row], state.members[row, 0]
     most = most_adults(model, state, row)
@@ -125,6 +114,7 @@ def _look_for_pack(
         return
     sight = sight_of(model, state, me, state.genes[row])
     limit = trait(model.kinds[me.kind].pack.range, state.genes[row])
+    found = scratch.space.found
     kin, around = 0, scan(scratch.creature_grid, me.layer, me.x, me.y, sight, 0.0)
     for page in range(around.pages):
         for near in found[: gather(scratch.creature_grid, around, page, found)]:

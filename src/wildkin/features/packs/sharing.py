@@ -1,16 +1,14 @@
 """Joining a pack-mate in its hunt, and at its kill."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Diet, ThingLayer
-from wildkin.engine.engine import Engine
-from wildkin.engine.params import Model, trait
-from wildkin.engine.scratch import Scratch
+from wildkin.engine.params import trait
+from wildkin.engine.system import parallel, thinkers
 from wildkin.features.company.following import distance_to, is_desperate
 from wildkin.features.company.offers import can_feed_on, may_try, propose, wishes
 from wildkin.features.packs.membership import leader_of
-from wildkin.features.packs.tables import State
-from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.grid import Sighting, gather, scan
-from wildkin.runtime.tables import Table
+from wildkin.features.packs.tables import Model, Scratch, State
+from wildkin.runtime.backend import inlined
+from wildkin.runtime.grid import gather, scan
 from wildkin.sim.actions.plan import actor_id, actor_of
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import is_able
@@ -22,25 +20,8 @@ from wildkin.sim.mind.terms import recorded
 _BESIDE = 2.0  # tiles: a fresh kill that is this near to any of a pack is the pack's
 
 
-def join_in(engine: Engine) -> None:
-    model, state, scratch = engine.model, State.of(engine), engine.scratch
-    term = engine.terms["loyalty"]
-    engine.pool.run(
-        engine.thinkers,
-        lambda _, *span: _join_in(model, state, scratch, engine.scratch.space.found, term, *span),
-    )
-
-
-@kernel
-def _join_in(
-    model: Model,
-    state: State,
-    scratch: Scratch,
-    found: Table[Sighting],
-    term: int,
-    start: int,
-    stop: int,
-) -> None:
+@parallel(thinkers)
+def join_in(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """A pack that has a kill is called to no hunt."""
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
@@ -50,21 +31,22 @@ def _join_in(
         head = leader_of(state, scratch, row)
         if scratch.next_mates[head] == NONE or _has_meal(model, state, scratch, thinker):
             continue
-        kill = _kill_of(model, state, scratch, row, found)
+        kill = _kill_of(model, state, scratch, row)
         hunter = _hunter_of(model, state, scratch, head)
         if kill != NONE:
             _share_kill(model, state, scratch, thinker, kill)
         elif hunter != NONE and _is_called(model, state, scratch, row, hunter):
-            _share_hunt(model, state, scratch, thinker, hunter, term)
+            _share_hunt(model, state, scratch, thinker, hunter)
 
 
 @inlined
-def _kill_of(model: Model, state: State, scratch: Scratch, row: int, found: Table[Sighting]) -> int:
+def _kill_of(model: Model, state: State, scratch: Scratch, row: int) -> int:
     """Return the row of a fresh kill that it could eat, and one of its pack is at, or NONE."""
     code, grid = model.kinds[state.creatures[row].kind].feasting, scratch.thing_grid
     mate = NONE if code == NONE else leader_of(state, scratch, row)
     while mate != NONE:
         other = state.creatures[mate]
+        found = scratch.space.found
         around = scan(grid, ThingLayer.CARRION.value, other.x, other.y, _BESIDE, 0.0)
         for page in range(around.pages):
             for near in found[: gather(grid, around, page, found)]:
@@ -131,9 +113,7 @@ def _share_kill(model: Model, state: State, scratch: Scratch, thinker: int, plac
 
 
 @inlined
-def _share_hunt(
-    model: Model, state: State, scratch: Scratch, thinker: int, mate: int, term: int
-) -> None:
+def _share_hunt(model: Model, state: State, scratch: Scratch, thinker: int, mate: int) -> None:
     """Offer a mate's prey in place of any of its own. The young don't join in."""
     row, other = scratch.thinkers[thinker], state.creatures[mate]
     me, code = state.creatures[row], other.action
@@ -153,7 +133,7 @@ def _share_hunt(
         slot = propose(model, state, scratch, thinker, code, x, y)
         option = scratch.options[thinker, slot]
         option.target, option.target_id, option.actor = other.target, max(NONE, id), other.actor
-        option.score += recorded(scratch.terms[thinker, slot], term, loyalty)
+        option.score += recorded(scratch.terms[thinker, slot], model.loyalty_term, loyalty)
 
 
 @inlined

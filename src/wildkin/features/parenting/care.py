@@ -1,14 +1,14 @@
 """Leading the young, guarding them, and coming to their defence."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE
-from wildkin.engine.engine import Engine
-from wildkin.engine.params import Model, trait
+from wildkin.engine.params import trait
 from wildkin.engine.scratch import Scratch
+from wildkin.engine.system import parallel, serial, thinkers
 from wildkin.features.company.following import can_help, distance_to, is_desperate, keep_to
 from wildkin.features.company.offers import action_with, may_try, propose
 from wildkin.features.company.roll import row_for
-from wildkin.features.parenting.tables import State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.features.parenting.tables import Model, State
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import actor_id, actor_of
 from wildkin.sim.actions.settings import Verb
 from wildkin.sim.body.body import is_adult, is_egg
@@ -19,13 +19,9 @@ _DEFEND = Verb.DEFEND.value
 _LAGGING = 2  # spacings: a parent with nothing to do goes back for one that is further off
 
 
-def mind_young(engine: Engine) -> None:
+@serial
+def mind_young(model: Model, state: State, scratch: Scratch) -> None:
     """Serial, as the young and their hunters write to the parents."""
-    _mind_young(engine.model, State.of(engine), engine.scratch)
-
-
-@kernel
-def _mind_young(model: Model, state: State, scratch: Scratch) -> None:
     creatures = state.counters[0].creatures
     for row in range(creatures):
         alarm = state.alarms[row, 0]
@@ -122,14 +118,8 @@ def _raise_alarm(
             alarm.ward, alarm.hunter, alarm.actor = state.creatures[row].id, hunter, actor
 
 
-def offer_defence(engine: Engine) -> None:
-    engine.in_parallel(_offer_defence, engine.thinkers, engine.terms["devotion"])
-
-
-@kernel
-def _offer_defence(
-    model: Model, state: State, scratch: Scratch, start: int, stop: int, term: int
-) -> None:
+@parallel(thinkers)
+def offer_defence(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         me, alarm = state.creatures[row], state.alarms[row, 0]
@@ -147,4 +137,4 @@ def _offer_defence(
         option = scratch.options[thinker, slot]
         option.target, option.target_id, option.actor = foe, alarm.hunter, alarm.actor
         devotion = trait(model.kinds[me.kind].parenting.devotion, state.genes[row])
-        option.score += recorded(scratch.terms[thinker, slot], term, devotion)
+        option.score += recorded(scratch.terms[thinker, slot], model.devotion_term, devotion)

@@ -4,10 +4,9 @@ from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.columns import Column, computed
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Feature
-from wildkin.engine.params import Model
 from wildkin.features.company.roll import name_of
 from wildkin.features.parenting import care
-from wildkin.features.parenting.tables import State
+from wildkin.features.parenting.tables import Model, State
 from wildkin.runtime.backend import inlined
 from wildkin.sim.food.predation import resistance_of
 
@@ -39,6 +38,7 @@ PARENTING = Feature(
     "parenting",
     is_on=lambda it: any(rules.parenting.enabled for rules in it.biologies.values()),
     state=State,
+    model=Model,
     systems=(care.mind_young, care.offer_defence),
     columns=(
         Column("guarded", "flag", "Whether a parent guards it.", computed(_is_guarded, bool)),

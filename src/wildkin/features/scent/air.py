@@ -6,31 +6,42 @@ creature's, which is just enough for every creature to smell the world as if it 
 
 from numpy import float32
 
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
-from wildkin.features.scent.tables import Mark, Model, State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.engine.system import parallel, serial
+from wildkin.features.scent.tables import Mark, Model, Scratch, State
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array, Table
 from wildkin.sim.body.body import is_egg
 
 
-def spread(engine: Engine) -> None:
-    model = Model.of(engine)
-    if engine.counters.tick % model.air_ticks:
-        return
-    for channel, cells in enumerate(State.of(engine).scent):
-        before = cells.view("u1").copy().view(cells.dtype)  # NumPy copies records field by field
-        engine.pool.run(
-            cells[..., 0].size, lambda _, *span: _spread(model, channel, before, cells, *span)
-        )
+@inlined
+def _lines(model: Model, state: State, scratch: Scratch) -> int:
+    """Return how many lines of cells the channels have, in a tick in which they spread."""
+    is_due = state.counters[0].tick % model.air_ticks == 0
+    return int(is_due * state.scent.shape[0] * state.scent.shape[1])
 
 
-@kernel
-def _spread(model: Model, channel: int, before: Array, cells: Array, start: int, stop: int) -> None:
+@parallel(_lines)
+def copy_marks(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    for line in range(start, stop):
+        channel, y = divmod(line, state.scent.shape[1])
+        cells, copies = state.scent[channel, y], scratch.old_scent[channel, y]
+        for x in range(len(cells)):
+            copies[x, 0], copies[x, 1] = cells[x, 0], cells[x, 1]
+
+
+@parallel(_lines)
+def spread(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    for line in range(start, stop):
+        channel, y = divmod(line, state.scent.shape[1])
+        _spread_to(model, channel, scratch.old_scent[channel], state.scent[channel], y)
+
+
+@inlined
+def _spread_to(model: Model, channel: int, before: Array, cells: Array, y: int) -> None:
     (height, width), thinning = cells.shape[:2], model.thinning[channel]
     shares = (thinning.in_place, thinning.beside, thinning.aslant)
-    for number in range(start, stop):
-        y, x = divmod(number, width)
+    for x in range(width):
         marks = cells[y, x]
         for mark in marks:
             mark.strength, mark.source = 0.0, 0
@@ -63,15 +74,11 @@ def strength_to(smeller: int, cells: Array, x: int, y: int) -> float:
     return float(cells[y, x, 1 if cells[y, x, 0].source == smeller else 0].strength)
 
 
-def leave_marks(engine: Engine) -> None:
+@serial
+def leave_marks(model: Model, state: State, scratch: Scratch) -> None:
     """Creatures leave their scent where they stand."""
-    model = Model.of(engine)
-    if engine.counters.tick % model.air_ticks == 0:
-        _mark(model, State.of(engine))
-
-
-@kernel
-def _mark(model: Model, state: State) -> None:
+    if state.counters[0].tick % model.air_ticks:
+        return
     cell = model.air_cell
     for row in range(state.counters[0].creatures):
         me, genome = state.creatures[row], state.genes[row]

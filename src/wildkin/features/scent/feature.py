@@ -6,7 +6,7 @@ from wildkin.engine.feature import Feature, Tables
 from wildkin.engine.limits import Findings, within
 from wildkin.features.scent import air, smell
 from wildkin.features.scent.explain import scent_notes
-from wildkin.features.scent.tables import Model, State
+from wildkin.features.scent.tables import Model, Scratch, State
 
 
 def _invariants(model: Model, state: State) -> Findings:
@@ -33,7 +33,8 @@ SCENT = Feature(
     is_on=lambda scenario: bool(scenario.scents),
     state=State,
     model=Model,
-    systems=(air.spread, air.leave_marks, smell.follow_noses),
+    scratch=Scratch,
+    systems=(air.copy_marks, air.spread, air.leave_marks, smell.follow_noses),
     explain=scent_notes,
     invariants=_invariants,
     reconfigure=_reconfigure,

@@ -2,25 +2,21 @@
 
 import math
 
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature
+from wildkin.engine.system import parallel, thinkers
 from wildkin.features.scent.air import strength_to
 from wildkin.features.scent.tables import Model, State
 from wildkin.runtime import maths
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.plan import is_roaming
 
 
-def follow_noses(engine: Engine) -> None:
+@parallel(thinkers)
+def follow_noses(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Comes before steering, which blends the heading with the flock's and finds an open way."""
-    engine.in_parallel(_turn, engine.thinkers)
-
-
-@kernel
-def _turn(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in scratch.thinkers[start:stop]:
         me = state.creatures[row]
         if is_roaming(model, me):

@@ -2,12 +2,13 @@
 
 import math
 
-from wildkin.engine import params
+from wildkin.engine import params, scratch
 from wildkin.engine import state as core
 from wildkin.engine.build import Builder
 from wildkin.engine.layout import per_world
 from wildkin.engine.limits import SHARE
 from wildkin.engine.params import Trait, derived
+from wildkin.engine.scratch import working
 from wildkin.runtime import maths
 from wildkin.runtime.tables import (
     Array,
@@ -77,3 +78,7 @@ class Model(params.Model):
     air_ticks: int = derived(lambda it: it.scenario.ticks(it.scenario.air.interval))
     air_cell: int = derived(lambda it: it.scenario.air.cell)  # tiles
     faintest: float = derived(lambda it: float(it.scenario.air.faintest))
+
+
+class Scratch(scratch.Scratch):
+    old_scent: Array = working(lambda _, state: table(Mark, *state.scent.shape))

@@ -3,11 +3,12 @@
 from wildkin.engine.codes import NONE, named_stream
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
+from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
+from wildkin.engine.system import serial
 from wildkin.features.seasons.tables import Model
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
-from wildkin.runtime.tables import Array
 from wildkin.sim.land.light import day_and_hour
 
 _CONCEPTION = named_stream("conception in season")
@@ -32,12 +33,13 @@ def begin(engine: Engine) -> None:
     set_season(Model.of(engine), engine.state, 0)
 
 
-def turn(engine: Engine) -> None:
+@serial
+def turn(model: Model, state: State, scratch: Scratch) -> None:
     """As a tick ends, so that between ticks the season's effects agree with the date."""
-    set_season(Model.of(engine), engine.state, 1)
+    set_season(model, state, 1)
 
 
-@kernel
+@inlined
 def set_season(model: Model, state: State, ticks_ahead: int) -> None:
     season = season_of(model, day_and_hour(model, state, ticks_ahead)[0])
     state.counters[0].cold = model.seasons[season].cold
@@ -48,12 +50,8 @@ def set_season(model: Model, state: State, ticks_ahead: int) -> None:
         outlook.is_out_of_season = fertility.gene == NONE and fertility.constant == 0
 
 
-def ripen(engine: Engine) -> None:
-    _ripen(Model.of(engine), engine.state)
-
-
-@kernel
-def _ripen(model: Model, state: State) -> None:
+@serial
+def ripen(model: Model, state: State, scratch: Scratch) -> None:
     """All spawners share one clock, so the season moves each one's next drop along it."""
     abundance = state.counters[0].abundance
     for spawner in state.spawners[: state.counters[0].spawners]:
@@ -67,20 +65,14 @@ def chance_of_young(model: Model, state: State, row: int) -> float:
     return trait(model.fertility[season, state.creatures[row].kind], state.genes[row])
 
 
-def limit_births(engine: Engine) -> None:
-    if engine.couples:
-        couples = engine.scratch.couples[: engine.couples]
-        engine.couples = _limit_births(Model.of(engine), engine.state, couples)
-
-
-@kernel
-def _limit_births(model: Model, state: State, couples: Array) -> int:
-    """Keep the couples that conceive, and return how many they are. A litter has one draw."""
-    kept = 0
-    for couple in range(len(couples)):
+@serial
+def limit_births(model: Model, state: State, scratch: Scratch) -> None:
+    """Keep the couples that conceive. A litter has one draw."""
+    couples, kept = scratch.couples, 0
+    for couple in range(scratch.counts[0].couples):
         suitor = couples[couple, 0]
         key = key_of(model.seed, state.counters[0].tick, state.creatures[suitor].id, _CONCEPTION)
         if uniform(key, 0) < chance_of_young(model, state, suitor):
             couples[kept, 0], couples[kept, 1] = suitor, couples[couple, 1]
             kept += 1
-    return kept
+    scratch.counts[0].couples = kept

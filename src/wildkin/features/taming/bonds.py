@@ -1,10 +1,10 @@
 """Making and ending the bond with an owner, and passing it on to the young."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE, EventType
-from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
+from wildkin.engine.system import serial
 from wildkin.features.wounds.tables import State
 from wildkin.runtime.backend import kernel
 from wildkin.sim.actions.plan import begin_plan, drop_plan
@@ -57,20 +57,17 @@ def pair(model: Model, state: State, scratch: Scratch, row: int, mate_row: int) 
     drop_plan(state.creatures[mate_row])
 
 
-def inherit(engine: Engine) -> None:
-    """Comes straight after the births, while the young are in the last rows."""
-    if engine.couples:
-        _inherit(State.of(engine), engine.scratch, engine.couples)
+@serial
+def inherit(model: Model, state: State, scratch: Scratch) -> None:
+    """Comes straight after the births, while the young are in the last rows.
 
-
-@kernel
-def _inherit(state: State, scratch: Scratch, couples: int) -> None:
-    """The young of two tame parents belong to the suitor's owner, and stay if the suitor does."""
+    The young of two tame parents belong to the suitor's owner, and stay if the suitor does.
+    """
     creatures = state.counters[0].creatures
-    for couple in range(couples):
+    for couple in range(scratch.counts[0].couples):
         a, b = scratch.couples[couple, 0], scratch.couples[couple, 1]
         if owner_of(state, a) == NO_ACTOR or owner_of(state, b) == NO_ACTOR:
             continue
-        for row in range(creatures - scratch.buffer.counts[0].births, creatures):
+        for row in range(creatures - scratch.counts[0].newborn, creatures):
             if state.ancestry[row].parent_a == state.creatures[a].id:
                 state.bonds[row, 0] = state.bonds[a, 0]

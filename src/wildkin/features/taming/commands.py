@@ -97,9 +97,7 @@ class Breed(OnCreature):
         self._require_fit(engine, *rows)
         self._conceive(engine, *rows)
         bonds.pair(engine.model, State.of(engine), engine.scratch, *rows)
-        give_birth(engine)
-        bonds.inherit(engine)
-        engine.run(*BURIAL)  # a parent that could not pay
+        engine.run(give_birth, bonds.inherit, *BURIAL)  # a parent may have been unable to pay
 
     def _conceive(self, engine: "Engine", first: int, second: int) -> None:
         """List the couple once for each of its young, by the tick's own steps, or refuse."""
@@ -107,11 +105,12 @@ class Breed(OnCreature):
 
         herds = State.of(engine).herds
         counted = herds.copy()
-        engine.scratch.couples[0], engine.couples = (first, second), 1
+        counts = engine.scratch.counts[0]
+        engine.scratch.couples[0], counts.couples = (first, second), 1
         for step, hindrance in engine.features.conception.items():
             if engine.runs(step):
-                step(engine)
-            if not engine.couples:
+                engine.run(step)
+            if not counts.couples:
                 herds[:] = counted  # a refusal changes nothing
                 raise WildkinError(
                     f"Creature {self.id} did not conceive with {self.mate}, as {hindrance}. "

@@ -12,7 +12,13 @@ from wildkin.engine.limits import Findings, on_map
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
 from wildkin.features.taming import bonds, obedience
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
+
+
+@inlined
+def _has_bonds(state: State) -> bool:
+    return state.bonds.shape[1] > 0
 
 
 def _explain(engine: Engine, row: int) -> list[str]:
@@ -50,7 +56,7 @@ def _owners(engine: Engine, rows: Array) -> Array:
 
 TAMING = Feature(
     "taming",
-    is_in_use=lambda state: state.bonds.shape[1] > 0,
+    is_in_use=_has_bonds,
     systems=(obedience.obey, obedience.stay, bonds.inherit),
     columns=(
         Column("owner", "actor", "The actor that it belongs to.", _owners, (*TABLES, "host")),

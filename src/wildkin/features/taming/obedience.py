@@ -3,13 +3,13 @@
 import math
 
 from wildkin.engine.codes import NO_ACTOR, NONE, NeedDynamics, Source, Term
-from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Option, State
+from wildkin.engine.system import parallel, thinkers
 from wildkin.features.company.offers import remove_option
 from wildkin.runtime import maths
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import drop_plan, is_roaming
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import top_speed
@@ -19,13 +19,9 @@ from wildkin.sim.mind.terms import recorded
 _AT_HAND = 1.0  # tiles: one that stays goes no further for anything, and comes back from further
 
 
-def obey(engine: Engine) -> None:
+@parallel(thinkers)
+def obey(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Comes after every option has been offered and scored."""
-    engine.in_parallel(_obey, engine.thinkers)
-
-
-@kernel
-def _obey(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         owner = owner_of(state, row)
@@ -105,13 +101,9 @@ def _follow(model: Model, state: State, scratch: Scratch, thinker: int, owner: i
             option.score += recorded(terms, Term.ATTACHMENT.value, pull)
 
 
-def stay(engine: Engine) -> None:
+@parallel(thinkers)
+def stay(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Comes after steering, which would have those that are told to stay roam off."""
-    engine.in_parallel(_stay, engine.thinkers)
-
-
-@kernel
-def _stay(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in scratch.thinkers[start:stop]:
         me, bond = state.creatures[row], state.bonds[row, 0]
         if not (bond.staying and is_roaming(model, me)) or is_fending(model, state, row):

@@ -13,11 +13,17 @@ from wildkin.engine.state import KeptOption
 from wildkin.features.wounds import fright
 from wildkin.features.wounds.health import dreaded_actor, health_of
 from wildkin.features.wounds.tables import State
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.words import counted
 from wildkin.sim.actions.plan import drop_plan
 
 _SCARES: dict[int, str] = {Source.NOISE: "it heard a noise", Source.STRUCK: "it was struck"}
 _LEAST_TOLD = 0.005  # a smaller share would be told as 0%
+
+
+@inlined
+def _has_wounds(state: State) -> bool:
+    return state.wounds.shape[1] > 0
 
 
 def _explain(engine: Engine, row: int) -> list[str]:
@@ -72,7 +78,7 @@ def _reconfigure(before: Tables, after: Tables) -> None:
 _HEALTH = Column("health", "number", "From 0 to 1. Blows lower it.", computed(health_of, "f4"))
 WOUNDS = Feature(
     "wounds",
-    is_in_use=lambda state: state.wounds.shape[1] > 0,
+    is_in_use=_has_wounds,
     state=State,
     systems=(fright.react,),
     columns=(_HEALTH,),

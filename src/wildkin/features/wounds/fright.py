@@ -1,10 +1,10 @@
 """Noises, and flight from the place of a noise or a blow."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE, EventType, Source
-from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
+from wildkin.engine.system import parallel, thinkers
 from wildkin.features.wounds.health import foe_of, limp, scare, wake
 from wildkin.features.wounds.tables import State
 from wildkin.runtime.backend import inlined, kernel
@@ -33,13 +33,9 @@ def make_noise(
         emit(state, scratch.buffer, EventType.STARTLED.value, me, NONE).actor = maker
 
 
-def react(engine: Engine) -> None:
+@parallel(thinkers)
+def react(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Comes after sensing, as a threat that it sees counts for more."""
-    engine.in_parallel(_react, engine.thinkers)
-
-
-@kernel
-def _react(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         if state.creatures[row].lameness > 0 or state.wounds[row, 0].wound > 0:

@@ -20,7 +20,7 @@ from wildkin.sim.heredity.variation import inherit
 @serial
 def give_birth(model: Model, state: State, scratch: Scratch) -> None:
     buffer, couples = scratch.buffer, scratch.couples[: scratch.counts[0].couples]
-    counters = state.counters[0]
+    counters, scratch.counts[0].newborn = state.counters[0], 0
     for couple in range(len(couples)):
         a, b = couples[couple, 0], couples[couple, 1]
         if state.creatures[a].cause != Cause.ALIVE or state.creatures[b].cause != Cause.ALIVE:
@@ -32,6 +32,7 @@ def give_birth(model: Model, state: State, scratch: Scratch) -> None:
         row = _conceive(model, state, scratch, a, b)
         _provide(model, state, row, a, b)
         _register(state, buffer, row, state.creatures[a], state.creatures[b])
+        scratch.counts[0].newborn += 1
 
 
 @inlined
