@@ -109,7 +109,7 @@ GENESIS: tuple[System, ...] = (
     regulation.take_stock,
 )
 
-TICK = (
+TICK: tuple[tuple[str, System], ...] = (
     ("habitat", year.ripen),
     ("habitat", food.grow_and_rot),
     ("habitat", plants.regrow),

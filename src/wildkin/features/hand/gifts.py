@@ -75,10 +75,10 @@ def swallow(engine: Engine, row: int) -> None:
         me.finished = True
         is_mushroom = model.things[state.things[me.target].type_id].is_alive
         if is_mushroom:
-            stomach.dose(engine)
+            engine.run(stomach.dose)
         finish_bite(*engine.tables, row)
         if is_mushroom:
-            stomach.digest(engine)
+            engine.run(stomach.digest)
         derive_levels(model, state, row)
         engine.run(*CLEARING)
 

@@ -18,7 +18,7 @@ from wildkin.runtime.tables import Array
 
 @inlined
 def _has_bonds(state: State) -> bool:
-    return state.bonds.shape[1] > 0
+    return bool(state.bonds.shape[1])
 
 
 def _explain(engine: Engine, row: int) -> list[str]:

@@ -23,7 +23,7 @@ _LEAST_TOLD = 0.005  # a smaller share would be told as 0%
 
 @inlined
 def _has_wounds(state: State) -> bool:
-    return state.wounds.shape[1] > 0
+    return bool(state.wounds.shape[1])
 
 
 def _explain(engine: Engine, row: int) -> list[str]:
