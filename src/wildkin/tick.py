@@ -56,7 +56,7 @@ from wildkin.sim.actions import movement, resolution
 from wildkin.sim.body import death, metabolism
 from wildkin.sim.food import food, plants
 from wildkin.sim.heredity import breeding, species, stocking
-from wildkin.sim.land import paths, terrain
+from wildkin.sim.land import survey, terrain
 from wildkin.sim.mind import choice, scoring, senses, steering
 
 # What decides how many young a couple has, and why it has none if a step leaves it none.
@@ -98,7 +98,7 @@ State, Model = FEATURES.state, FEATURES.model
 GENESIS: tuple[System, ...] = (
     terrain.raise_land,
     building.put_up,
-    paths.survey,
+    survey.survey,
     plants.sow,
     food.plant_spawners,
     food.scatter_things,

@@ -39,7 +39,7 @@ from wildkin.scenario.schema import Biology, Scenario, Species
 from wildkin.sim.actions.settings import Target, Verb, VerbFlags
 from wildkin.sim.body.settings import ALL_FEATURES, EFFECTS, POSES
 from wildkin.sim.food.settings import Climate
-from wildkin.sim.land.settings import BLOCKED
+from wildkin.sim.land.settings import BLOCKED, visited_by
 from wildkin.sim.mind.settings import FALLING_LAWS, SCORERS, Need
 
 _ABSENT_NEED = Need(law="linear", decay=0)
@@ -71,6 +71,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         climate=np.zeros(1, record_type(Climate)),
         carcass=names.things.index("carcass"),
         wall=names.terrain.index(BLOCKED),
+        water=names.terrain.index("water"),
         is_shuffled=any(biology.genetics.shuffled for biology in biologies),
         is_cold=any(tile.cold for tile in scenario.terrain.values()),
         fences=len(scenario.fences),
@@ -94,6 +95,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         terrains=table(TerrainParams, len(names.terrain)),
         gaits=table(GaitParams, gaits),
         footing=np.zeros((gaits, len(names.terrain)), np.int8),
+        places=np.ones((1 + len(names.places), len(names.terrain)), bool),
         knacks=table(Knack, kinds, max(len([*gaits_of(scenario, it)]) for it in names.kinds)),
         speeds=table(Trait, kinds, len(names.terrain)),
         things=table(ThingParams, len(names.things)),
@@ -165,7 +167,10 @@ class Builder:
         model, scenario, names = self.model, self.scenario, self.names
         for code, terrain in enumerate(scenario.terrain.values()):
             colour = tuple(byte / 255 for byte in bytes.fromhex(terrain.colour[1:]))
-            self.fill(model.terrains[code], terrain, colour=colour)
+            lowest, highest = terrain.elevation
+            self.fill(model.terrains[code], terrain, colour=colour, lowest=lowest, highest=highest)
+        for place, name in enumerate(names.places, 1):
+            model.places[place] = np.isin(names.terrain, visited_by(scenario.terrain, name))
         model.beds[:] = model.terrains["walkable"]
         for code, name in enumerate(names.things):
             if food := scenario.foods.get(name):

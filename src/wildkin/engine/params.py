@@ -192,6 +192,8 @@ class ActionParams(VerbFlags):
 
 
 class TerrainParams:
+    lowest: Float32  # of the elevations at which it lies
+    highest: Float32
     speed: Float64
     cover: Float64
     cold: Float64
@@ -262,6 +264,7 @@ class Model(Bundle):
     climate: Array  # likewise, of Climate
     carcass: int  # the food that a death leaves
     wall: int  # the terrain of blocked tiles
+    water: int  # the terrain below sea level
     is_shuffled: bool  # whether any gene is
     is_cold: bool  # whether any terrain is
     fences: int  # how many types there are
@@ -286,6 +289,7 @@ class Model(Bundle):
     terrains: Table[TerrainParams]
     gaits: Table[GaitParams]
     footing: Array  # [gait, terrain]: a Footing
+    places: Array  # [place, terrain]: whether it will do for a visit; for the first place, any will
     knacks: Matrix[Knack]  # [kind, n], the least able first
     speeds: Matrix[Trait]  # [kind, terrain]
     things: Table[ThingParams]

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from wildkin.engine.codes import GUILDS, THING_LAYERS
+from wildkin.engine.earthworks import Earthworks, new_earthworks
 from wildkin.engine.events import EventBuffer, new_event_buffer
 from wildkin.engine.layout import Layout, Owner, layouts, owned_by
 from wildkin.engine.params import Model
@@ -75,6 +76,7 @@ class Scratch(Bundle):
     thing_grid: Grid  # things, a layer for each ThingLayer, and a last one for those held or given
     # [gait, place, y, x]: steps to ground that suits the gait, then to each visited terrain
     distances: Array
+    land: Earthworks
     notes: Array  # [creature]: bits that a parallel stage leaves for the serial one that follows
     thinkers: Array  # the rows of this tick's thinkers
     followers: Array  # the rows of those that move after their targets
@@ -127,6 +129,7 @@ def new_scratch(sort: type[Scratch], model: Model, state: State, distances: Arra
         creature_grid=new_grid(width, height, GUILDS + 1, creatures),
         thing_grid=new_grid(width, height, THING_LAYERS + 1, len(state.things)),
         distances=distances,
+        land=new_earthworks(height, width, len(model.gaits)),
         notes=np.zeros(creatures, np.int8),
         thinkers=np.zeros(creatures, np.int32),
         followers=np.zeros(creatures, np.int32),

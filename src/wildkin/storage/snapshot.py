@@ -13,7 +13,7 @@ from wildkin.records.journal import Journal
 from wildkin.records.user_state import Extras
 from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
-from wildkin.sim.land.paths import survey
+from wildkin.sim.land.survey import survey
 from wildkin.tick import FEATURES
 
 
@@ -66,7 +66,7 @@ def revive(snapshot: Snapshot, threads: int) -> tuple[Engine, Journal]:
     journal = Journal(engine)
     engine.adopt(_copy(snapshot.state))
     engine.make_room()
-    survey(engine)
+    engine.run(survey)
     for name, log in journal.logs.items():
         log.restore(snapshot.complete_from[name], *snapshot.logs[name])
     for name, backlog in snapshot.backlogs.items():

@@ -7,7 +7,7 @@ import wildkin
 from tests.features.moving.stage import RESTLESS, fence, shore
 from tests.staging import engine_of, happened, look, paint, place, spawn, spot, wait, wait_until
 from wildkin.commands import Configure, RaiseLand, RemoveFences, SetElevation
-from wildkin.sim.land.paths import survey
+from wildkin.sim.land.survey import survey
 
 DIAMOND = [[16, 8], [24, 16], [16, 24], [8, 16], [16, 8]]
 
@@ -102,7 +102,7 @@ def test_mended_paths_are_those_of_a_fresh_survey():
         world.apply(RaiseLand(x=x, y=y, amount=0.3, radius=2))
         world.apply(RemoveFences(x=x, y=y))
     mended = engine_of(world).scratch.distances.copy()
-    survey(engine_of(world))
+    engine_of(world).run(survey)
     assert (mended == engine_of(world).scratch.distances).all()
 
 

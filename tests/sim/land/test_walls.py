@@ -6,7 +6,7 @@ import pytest
 import wildkin
 from tests.staging import engine_of, look, meadow, paint, place, spawn, spot, wait
 from wildkin import commands as c
-from wildkin.sim.land.paths import survey
+from wildkin.sim.land.survey import survey
 
 
 def blocked(world):
@@ -96,7 +96,7 @@ def test_mended_paths_are_those_of_a_fresh_survey():
         painting = c.PaintTerrain(terrain=str(random.choice(["water", "grass"])), **where)
         world.apply((c.Block(**where), c.Unblock(**where), painting)[random.integers(3)])
         mended = engine_of(world).scratch.distances.copy()
-        survey(engine_of(world))
+        engine_of(world).run(survey)
         assert (mended == engine_of(world).scratch.distances).all()
 
 

@@ -8,7 +8,7 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.runtime.tables import Array
 from wildkin.scenario import units
-from wildkin.sim.land.paths import resurvey
+from wildkin.sim.land.editing import resurvey
 from wildkin.sim.land.terrain import Tiles, grown
 
 Post = tuple[int, int]

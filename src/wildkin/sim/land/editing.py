@@ -10,8 +10,9 @@ from wildkin.runtime.tables import Array
 from wildkin.sim.body.alteration import interrupt, withdraw
 from wildkin.sim.compaction import CLEARING
 from wildkin.sim.food.food import are_objects, keep_spawners
+from wildkin.sim.land import survey
 from wildkin.sim.land.gaits import WALKING
-from wildkin.sim.land.paths import LOOK_AHEAD, OWN_GROUND, UNREACHED, resurvey
+from wildkin.sim.land.paths import LOOK_AHEAD, OWN_GROUND, UNREACHED
 from wildkin.sim.land.places import tiles_under
 from wildkin.sim.land.terrain import Tiles, ground_for, grown, natural_terrain, wall_code
 
@@ -96,8 +97,16 @@ def _first_nearest(points: Array, places: Array) -> Array:
 
 
 def _lay_natural(engine: Engine, tiles: Tiles, chosen: Array) -> None:
-    elevation, patches = engine.state.elevation[tiles], engine.state.patches[tiles]
-    _lay(engine, tiles, chosen, natural_terrain(engine, elevation[chosen], patches[chosen]))
+    lines, columns = np.nonzero(chosen)  # SHIM
+    places = zip(columns + tiles[1].start, lines + tiles[0].start, strict=True)
+    terrain = [natural_terrain(engine.model, engine.state, x, y) for x, y in places]
+    _lay(engine, tiles, chosen, np.array(terrain))
+
+
+def resurvey(engine: Engine, tiles: Tiles) -> None:  # SHIM
+    lines, columns = tiles
+    engine.scratch.land.edit[0] = columns.start, lines.start, columns.stop, lines.stop, 0, 0
+    engine.run(survey.resurvey)
 
 
 def _lay(engine: Engine, tiles: Tiles, chosen: Array, terrain: Array | int) -> None:

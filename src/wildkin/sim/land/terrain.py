@@ -4,7 +4,10 @@ import numpy as np
 
 from wildkin.engine.codes import Footing
 from wildkin.engine.engine import Engine
+from wildkin.engine.params import Model
+from wildkin.engine.state import State
 from wildkin.runtime import maths
+from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
 from wildkin.scenario.ground import check_ground, in_band
 from wildkin.sim.land.gaits import WALKING
@@ -26,7 +29,7 @@ def raise_land(engine: Engine) -> None:
     for code, name in enumerate(engine.names.terrain):
         if name not in ("water", BLOCKED):
             engine.state.patches[_patches(engine, code)] |= 1 << code
-    terrain[:] = natural_terrain(engine, elevation, engine.state.patches)
+    _lay_naturally(engine.model, engine.state)
     if land.blocked:
         terrain[land.by_tile("blocked")] = wall_code(engine)
 
@@ -63,18 +66,33 @@ def _beside(engine: Engine, name: str, width: float) -> Array:
     """The tiles outside a terrain that is already laid, and within `width` tiles of it."""
     from scipy.ndimage import distance_transform_edt  # slow to import
 
-    laid = natural_terrain(engine, engine.state.elevation, engine.state.patches)
-    outside = laid != engine.names.terrain.index(name)
+    _lay_naturally(engine.model, engine.state)
+    outside = engine.state.terrain != engine.names.terrain.index(name)
     return np.asarray(outside & (distance_transform_edt(outside) <= width) & ~outside.all())
 
 
-def natural_terrain(engine: Engine, elevation: Array, patches: Array) -> Array:
-    """The terrain of tiles with these elevations and patches, by the present sea level."""
-    terrain = np.zeros(elevation.shape, np.int8)
-    for code, tile in enumerate(engine.scenario.terrain.values()):
-        terrain[in_band(elevation, tile.elevation) & (patches >> code & 1 > 0)] = code
-    terrain[elevation < float(engine.counters.sea_level)] = engine.names.terrain.index("water")
-    return terrain
+@kernel
+def _lay_naturally(model: Model, state: State) -> None:
+    for y in range(state.terrain.shape[0]):
+        for x in range(state.terrain.shape[1]):
+            state.terrain[y, x] = natural_terrain(model, state, x, y)
+
+
+@inlined
+def natural_terrain(model: Model, state: State, x: int, y: int) -> int:
+    """The terrain that goes with a tile's elevation and patches, by the present sea level."""
+    elevation, patches, found = state.elevation[y, x], int(state.patches[y, x]), 0
+    for code in range(len(model.terrains)):
+        terrain = model.terrains[code]
+        if patches >> code & 1 and terrain.lowest <= elevation <= terrain.highest:
+            found = code
+    return model.water if is_under(elevation, state.counters[0].sea_level) else found
+
+
+@inlined
+def is_under(elevation: float, sea_level: float) -> bool:
+    """In the precision of elevations, so that a tile that is given the sea's level is dry."""
+    return bool(elevation < np.float32(sea_level))
 
 
 def _sinking(shape: tuple[int, int], islands: int) -> Array:

@@ -1,0 +1,37 @@
+"""Working tables for surveying the land and changing it. Most of their pages are never touched."""
+
+import numpy as np
+
+from wildkin.runtime.backend.bundle import Bundle
+from wildkin.runtime.tables import Array, Flag, Int64, Table, table
+
+_MOST_MENDED = 8  # one tile in so many; past this, a fresh survey is quicker
+
+
+class LandEdit:
+    """The rectangle of tiles that a command has just changed."""
+
+    left: Int64
+    top: Int64
+    right: Int64  # with the next, just past it
+    bottom: Int64
+    was_cut_off: Flag  # an open tile in it or beside it had no way to land
+    detours_from: Int64  # no creature is on a detour before this tick
+
+
+class Earthworks(Bundle):
+    edit: Table[LandEdit]  # one row
+    before: Array  # [y, x]: the terrain that the edit's tiles had
+    margins: Array  # [gait]: tiles from a new wall within which there is ground
+    frontier: Array  # of a flood
+    suspects: Array  # [2, n]: tiles whose distances may be wrong, and room to sort them
+
+
+def new_earthworks(height: int, width: int, gaits: int) -> Earthworks:
+    return Earthworks(
+        edit=table(LandEdit, 1),
+        before=np.empty((height, width), np.int8),
+        margins=np.empty(gaits, np.int64),
+        frontier=np.empty(height * width, np.int32),
+        suspects=np.empty((2, height * width // _MOST_MENDED), np.int64),
+    )
