@@ -12,8 +12,9 @@ from wildkin import commands as c
 from wildkin.features.emotions.report import emotions
 from wildkin.features.taming.bonds import pair
 from wildkin.features.wounds.tables import State
-from wildkin.records.columns import world_columns
-from wildkin.records.frames.picture import in_tiles, picture, read_creatures, read_things
+from wildkin.records.columns import read, world_columns
+from wildkin.records.frames.pace import Pace
+from wildkin.records.frames.picture import EVERYWHERE, picture, read_creatures, read_things
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Biology
 from wildkin.sim.body.appearance import features
@@ -74,12 +75,13 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
     _breed(world)
     engine, first = world.engine, np.arange(1)
     for column in world_columns(engine, "table").values():
-        column.read(engine, first)
-    read_creatures(engine, first, "browser")
-    read_things(engine, first, "browser")
+        read(engine, column, first)
+    read_creatures(engine, first)
+    read_things(engine, first)
     features(engine, engine.state.creatures["kind"][first], engine.state.genes[first])
     if for_host:
-        picture(engine, in_tiles(engine, None), 0.0)
+        picture(engine, EVERYWHERE, 0.0, world.journal.logs["events"].columns[0])
+        Pace(1).run(0, 0, world.step)
         pair(engine.model, State.of(engine), engine.scratch, 0, 1)  # Breed could be refused
     if for_host and not scenario:  # a table imports Polars, which takes a while
         emotions(engine)

@@ -17,7 +17,7 @@ from wildkin.engine.names import code_of
 from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.frame import Frame
 from wildkin.records.frames.pace import Pace
-from wildkin.records.frames.picture import Area, in_tiles
+from wildkin.records.frames.picture import Area, checked_area
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.schedule import Profile
 from wildkin.scenario.commands import Added
@@ -85,7 +85,7 @@ class World(ReadOnlyWorld):
         that is due runs, so the result doesn't depend on the machine.
         """
         self._simulation.require_between_ticks("advance")
-        area, (pace, reader) = in_tiles(self._engine, area), self._loop
+        area, (pace, reader) = checked_area(area), self._loop
 
         def one_tick() -> None:
             self.step()

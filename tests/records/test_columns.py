@@ -1,17 +1,22 @@
 """The columns that users see: one declaration reaches every table, view and frame."""
 
+import inspect
+
 import numpy as np
 import pytest
 
 import wildkin
 from tests.hosting import decode
 from tests.staging import game_of
+from wildkin import tick
+from wildkin.engine.columns import Computed
 from wildkin.records.user_state import TAKEN
 from wildkin.server.frames import browser_frame
 from wildkin.server.protocol.requests import GetFrame
 from wildkin.server.protocol.tables import ADVANCE, FRAME
 from wildkin.server.views.world_info import world_info
 from wildkin.sim.body.settings import FEATURES
+from wildkin.world import simulation_of
 
 
 @pytest.fixture
@@ -85,3 +90,17 @@ def test_a_feature_that_is_off_has_no_column_in_tables_and_a_blank_one_in_frames
     assert set(frame.emotion) == {""}
     assert frame.intensity.dtype == float
     assert not frame.intensity.any()
+
+
+def test_a_computed_column_keeps_out_of_the_empty_tables_of_a_feature_that_is_off():
+    engine = simulation_of(wildkin.World("lesson")).engine
+    given = {"model": engine.model, "state": engine.state, "row": 0, "share": 1.0}
+    given["me"] = engine.state.creatures[0]
+    off = [it for each in tick.FEATURES if each not in engine.enabled for it in each.columns]
+    computed = [it for it in off if isinstance(it.source, Computed)]
+    assert len(computed) > 3
+    for column in computed:
+        function, _, part = column.source
+        # As Python, which checks bounds.
+        value = function(*(given[name] for name in inspect.signature(function).parameters))
+        assert (value if part is None else value[part]) == column.blank, column.name

@@ -6,26 +6,53 @@ made from these declarations. The core's are in records/columns.py, and a featur
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from wildkin.engine.codes import NO_ACTOR
+from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names
-from wildkin.engine.params import Model
-from wildkin.engine.state import State
-from wildkin.runtime.backend import kernel
 from wildkin.runtime.tables import Array
 
-Reader = Callable[[Engine, Array], Array]  # takes rows, and returns a value for each
+# It takes rows, and returns a value for each.
+# A host can't be shown one, as it is not compiled.
+Reader = Callable[[Engine, Array], Array]
 
 # The table is world.creatures(), the view is a user's system's, and the host's frame is both
 # world.advance() and the protocol's `advance`.
 Audience = Literal["table", "view", "host", "browser"]
 TABLES: tuple[Audience, ...] = ("table", "view")
 FRAMES: tuple[Audience, ...] = ("host", "browser")
+
+
+class Stored(NamedTuple):
+    field: str
+    table: str
+
+
+class Computed(NamedTuple):
+    function: Callable[..., Any]
+    dtype: DTypeLike
+    part: int | None
+
+
+def stored(field: str, table: str = "creatures") -> Stored:
+    """Show a field of a table of the state. The column is blank while that table is empty."""
+    return Stored(field, table)
+
+
+def computed(
+    function: Callable[..., Any], dtype: DTypeLike = float, *, part: int | None = None
+) -> Computed:
+    """Show what an inlined function returns, or one `part` of the tuple that it returns.
+
+    It is given what its parameters name: `model`, `state`, `row`, `me` (the creature) and `share`
+    (of the last tick). A frame calls it in every world, so while its feature is off and has empty
+    tables, it must return the column's blank. `dtype` is for the table and the view.
+    """
+    return Computed(function, dtype, part)
 
 
 @dataclass(frozen=True)
@@ -39,10 +66,15 @@ class Column:
     name: str
     type: Literal["number", "share", "flag", "count", "id", "word", "actor"]
     about: str
-    read: Reader
+    source: Stored | Computed | Reader
     shown: tuple[Audience, ...] = TABLES + FRAMES
     words: Sequence[str] | Callable[[Names], Sequence[str]] = ()  # a function, if worlds differ
     none: str = ""  # a word to show for NONE
+    units: Literal["x", "y", "length"] | None = None  # if it is in tiles, but shown in the host's
+
+    @property
+    def blank(self) -> int:
+        return NONE if self.type in ("id", "word") else 0
 
     def words_in(self, names: Names) -> tuple[str, ...]:
         """Return the word for each code. The last is for NONE, which is -1."""
@@ -56,27 +88,3 @@ def named_actors(engine: Engine, numbers: Array) -> tuple[Array, list[str]]:
     named = np.union1d([NO_ACTOR], numbers)
     names = [engine.actor_name(number, engine.counters.tick) or "" for number in named]
     return np.searchsorted(named, numbers), names
-
-
-def stored(field: str, table: str = "creatures") -> Reader:
-    """Read a field of a table of the state that has one row for each creature."""
-    return lambda engine, rows: getattr(engine.state, table)[field].reshape(-1)[rows]
-
-
-def computed(value_of: Callable[[Any, Any, int], float], dtype: DTypeLike) -> Reader:
-    """Read by calling an inlined function of one creature's row, in a compiled loop."""
-
-    def loop(model: Model, state: State, rows: Array, values: Array) -> None:
-        for place in range(len(rows)):
-            values[place] = value_of(model, state, rows[place])
-
-    # Kernels are cached by name.
-    loop.__name__ = loop.__qualname__ = f"{value_of.__module__}.{value_of.__name__}"
-    compiled = kernel(loop)
-
-    def read(engine: Engine, rows: Array) -> Array:
-        values = np.empty(len(rows), dtype)
-        compiled(engine.model, engine.state, np.ascontiguousarray(rows, np.int64), values)
-        return values
-
-    return read

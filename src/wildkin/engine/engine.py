@@ -8,6 +8,7 @@ import numpy as np
 
 from wildkin.engine.build import build_model
 from wildkin.engine.codes import NO_ACTOR
+from wildkin.engine.events import known_actor
 from wildkin.engine.feature import Features
 from wildkin.engine.layout import OWNERS, layouts, owned_by
 from wildkin.engine.names import Names
@@ -147,7 +148,7 @@ class Engine:
 
     def actor_name(self, number: int, tick: int) -> str | None:
         """The name of the actor that had a number in a tick, unless it is long gone."""
-        if number == NO_ACTOR or tick < self.state.actors[number - 1].since:
+        if known_actor(self.state, number, tick) == NO_ACTOR:
             return None
         return self.state.actors[number - 1].name.decode()
 

@@ -97,6 +97,12 @@ def emit(state: State, buffer: EventBuffer, what: int, me: Creature, other: int)
 
 
 @inlined
+def known_actor(state: State, number: int, tick: int) -> int:
+    """An actor's number as of a tick, or NO_ACTOR if another has had that number since."""
+    return NO_ACTOR if number == NO_ACTOR or tick < state.actors[number - 1].since else number
+
+
+@inlined
 def tally(
     buffer: EventBuffer, me: Creature, flow: int, subject: int, other: int, amount: float
 ) -> None:

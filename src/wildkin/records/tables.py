@@ -17,6 +17,7 @@ from wildkin.features.actors.report import actor_names
 from wildkin.features.calls.tables import Call
 from wildkin.records.backlog import is_blank
 from wildkin.records.history import MEASURES, feature_columns
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 from wildkin.scenario.stocking import stocks
 from wildkin.sim.actions.settings import Target
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 STAGES = ("egg", "young", "adult")
+_CALLED = int(EventType.CALLED)
 
 
 def _places(engine: Engine, rows: Array) -> dict[str, Array]:
@@ -176,14 +178,18 @@ def death_toll(engine: Engine) -> pl.DataFrame:
     return frame(columns).group_by("guild", "cause", maintain_order=True).sum()
 
 
-def others_and_calls(rows: Array) -> tuple[Array, Array]:
-    """An event's `other` as the two columns that users see. Each is NONE where the other isn't."""
-    called = rows["what"] == EventType.CALLED
-    return np.where(called, NONE, rows["other"]), np.where(called, rows["other"], NONE)
+@inlined
+def other_and_call(what: Any, other: Any) -> tuple[Any, Any]:
+    """An event's `other` as the two columns that users see. Each is NONE where the other isn't.
+
+    It takes arrays too.
+    """
+    moved = (other - NONE) * (what == _CALLED)
+    return other - moved, NONE + moved
 
 
 def events(engine: Engine, rows: Array) -> pl.DataFrame:
-    others, calls = others_and_calls(rows)
+    others, calls = other_and_call(rows["what"], rows["other"])
     return frame(
         {
             "time": seconds(engine, rows["tick"]),

@@ -31,7 +31,6 @@ from wildkin.server.protocol.tables import (
     Tables,
 )
 from wildkin.sim.actions.settings import Target
-from wildkin.sim.body.appearance import features
 from wildkin.sim.body.settings import ANATOMY, FEATURES
 from wildkin.simulation import Simulation
 
@@ -147,11 +146,11 @@ def browser_frame(game: Game, request: GetFrame) -> Tables:
         "tint_low": tint_low,
         "tint_high": tint_high,
     }
-    creatures = read_creatures(engine, rows, "browser")
+    creatures = read_creatures(engine, rows)
     creatures["tint"] = shades[rows]
     creatures["browsing"] = _browsing(engine, rows)
-    shapes = features(engine, creatures["kind"], engine.state.genes[rows])[:, len(FEATURES) :]
-    creatures |= zip(ANATOMY, as_shares(shapes).T, strict=True)
+    creatures["looks"], shapes = np.hsplit(creatures["looks"], [len(FEATURES)])
+    creatures |= zip(ANATOMY, as_shares(shapes.astype(np.float32)).T, strict=True)
     creatures["heading"] = np.rint(creatures["heading"] * (256 / math.tau)).astype(int) % 256
     creatures["emotion"] = np.maximum(creatures["emotion"], 0)  # protocol 1 promised a code here
     columns = _shared_tables("browser", moment, creatures, _things(engine, request))
@@ -227,7 +226,7 @@ def _things(engine: Engine, request: GetFrame) -> dict[str, Array]:
     shown |= _sample(things, seen & is_object, MAX_THINGS) | things["held"]
     rows = np.flatnonzero(shown)
     genes = dict(zip(FUNGUS_GENES, as_shares(genes_of(engine, rows)).T, strict=True))
-    return read_things(engine, rows, "browser") | genes
+    return read_things(engine, rows) | genes
 
 
 def _events(world: Simulation, request: GetFrame) -> dict[str, Array]:

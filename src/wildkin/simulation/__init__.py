@@ -14,7 +14,7 @@ from wildkin.commands import Command, Configure, Edit, validated
 from wildkin.engine import dataframes
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names as Names
-from wildkin.features.seasons.date import date_in
+from wildkin.features.seasons.date import date_in as date_in
 from wildkin.records import tables
 from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.frame import Frame
@@ -226,11 +226,11 @@ class Simulation:
     def explain(self, creature_id: int) -> Explanation:
         return explain(self.engine, self.engine.row_of(creature_id))
 
-    def frame(self, tiles: Area, share: float, reader: EventReader) -> Frame:
+    def frame(self, area: Area, share: float, reader: EventReader) -> Frame:
         """What to draw at a share of the last tick, with the events that are new to `reader`."""
-        frame = picture(self.engine, tiles, share)
-        frame.date = date_in(self.engine)
-        frame.events, frame.missed_events = reader.take(self.engine, self.journal)
+        events, missed = reader.take(self.engine, self.journal)
+        frame = picture(self.engine, area, share, events)
+        frame.missed_events = missed
         return frame
 
     def log(self, name: str) -> "pl.DataFrame":

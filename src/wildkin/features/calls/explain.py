@@ -1,7 +1,5 @@
 """What an explanation says of calls."""
 
-import numpy as np
-
 from wildkin.engine.codes import NONE, Source, labels
 from wildkin.engine.columns import Column, computed
 from wildkin.engine.engine import Engine
@@ -29,7 +27,7 @@ def heard_words(engine: Engine, row: int, option: KeptOption) -> OptionWords | N
 
 
 @inlined
-def _latest_call(model: Model, state: State, row: int) -> int:
+def latest_call(model: Model, state: State, row: int) -> int:
     """Return its Call of the last second, or NONE. An alarm comes before any other."""
     for call, voice in enumerate(state.voices[row]):
         if voice.calls and (state.counters[0].tick - voice.said) * model.dt <= _CALL_SECONDS:
@@ -37,12 +35,17 @@ def _latest_call(model: Model, state: State, row: int) -> int:
     return NONE
 
 
-calling = computed(_latest_call, "i1")
-CALL = Column("call", "word", "What it cried in the last second.", calling, words=labels(Call))
+CALL = Column(
+    "call",
+    "word",
+    "What it cried in the last second.",
+    computed(latest_call, "i1"),
+    words=labels(Call),
+)
 
 
 def last_call(engine: Engine, row: int) -> str | None:
-    return (*labels(Call), None)[int(calling(engine, np.array([row]))[0])]
+    return (*labels(Call), None)[latest_call(engine.model, State.of(engine), row)]
 
 
 def call_notes(engine: Engine, row: int) -> list[str]:

@@ -54,21 +54,14 @@ def list_intensities(model: Model, state: State, rows: Array, found: Array) -> N
 
 
 @inlined
-def _strongest(model: Model, state: State, row: int) -> int:
+def _strongest(model: Model, state: State, row: int) -> tuple[int, float]:
+    """An Emotion or NONE, and its intensity."""
     strongest, most = NONE, 0.0
     for emotion in range(state.feelings.shape[1]):
         felt = intensity(model, state, row, emotion)
         if felt > most:
             strongest, most = emotion, felt
-    return strongest
-
-
-@inlined
-def _strength(model: Model, state: State, row: int) -> float:
-    most = 0.0
-    for emotion in range(state.feelings.shape[1]):
-        most = max(most, intensity(model, state, row, emotion))
-    return most
+    return strongest, most
 
 
 COLUMNS = (
@@ -76,10 +69,10 @@ COLUMNS = (
         "emotion",
         "word",
         "The strongest that it feels.",
-        computed(_strongest, "i1"),
+        computed(_strongest, "i1", part=0),
         words=labels(Emotion),
     ),
-    Column("intensity", "share", "Of that emotion, or 0.", computed(_strength, float)),
+    Column("intensity", "share", "Of that emotion, or 0.", computed(_strongest, part=1)),
 )
 
 

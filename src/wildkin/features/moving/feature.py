@@ -1,17 +1,15 @@
 """What flying, swimming and a kind's own speeds add to a world."""
 
-import numpy as np
-
-from wildkin.engine.columns import Column
-from wildkin.engine.engine import Engine
+from wildkin.engine.columns import Column, computed
 from wildkin.engine.feature import Feature, Tables
 from wildkin.engine.limits import Findings
 from wildkin.engine.params import Model
 from wildkin.features.moving import flight
 from wildkin.features.moving.explain import explain
 from wildkin.features.moving.tables import State
-from wildkin.runtime.tables import Array
+from wildkin.runtime.backend import inlined
 from wildkin.scenario.schema import Scenario
+from wildkin.sim.land.gaits import depth_at
 
 _SUNK = 0.5  # the share of the water's depth at which a swimmer keeps
 
@@ -23,14 +21,14 @@ def _is_on(scenario: Scenario) -> bool:
     )
 
 
-def _altitude(engine: Engine, rows: Array) -> Array:
-    model, state = engine.model, State.of(engine)
-    creatures = state.creatures
-    under = state.terrain[creatures["y"][rows].astype(int), creatures["x"][rows].astype(int)]
-    is_sunk = model.kinds["swims"][creatures["kind"][rows]] & ~creatures["held"][rows]
-    above = state.wings["altitude"][rows].sum(axis=1)
-    below = _SUNK * model.terrains["depth"][under] * is_sunk
-    return np.asarray(np.where(above > 0, above, 0 - below) * engine.scenario.map.scale)
+@inlined
+def _altitude_of(model: Model, state: State, row: int) -> float:
+    me = state.creatures[row]
+    if state.wings.shape[1] and state.wings[row, 0].altitude > 0:
+        return float(state.wings[row, 0].altitude)
+    if model.kinds[me.kind].swims and not me.held:
+        return 0 - _SUNK * depth_at(model, state, me.x, me.y)
+    return 0.0
 
 
 def _invariants(model: Model, state: State) -> Findings:
@@ -44,7 +42,11 @@ def _reconfigure(before: Tables, after: Tables) -> None:
 
 
 _ALTITUDE = Column(
-    "altitude", "number", "Above the ground, in your units; below 0 under water.", _altitude
+    "altitude",
+    "number",
+    "Above the ground, in your units; below 0 under water.",
+    computed(_altitude_of),
+    units="length",
 )
 MOVING = Feature(
     "moving",

@@ -13,7 +13,7 @@ from wildkin.sim.food.predation import resistance_of
 
 @inlined
 def _is_guarded(model: Model, state: State, row: int) -> bool:
-    return state.company[row, 0].guard > 0
+    return state.alarms.shape[1] > 0 and state.company[row, 0].guard > 0
 
 
 def _explain(engine: Engine, row: int) -> list[str]:

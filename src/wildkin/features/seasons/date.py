@@ -1,11 +1,19 @@
 """The date, as users read it and set it."""
 
+import math
 from typing import Any, NamedTuple
 
+from wildkin.engine.codes import NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Tables
+from wildkin.engine.state import State
+from wildkin.features.seasons.tables import Model
 from wildkin.features.seasons.year import season_of, set_season, year_length
+from wildkin.runtime.backend import inlined
+from wildkin.scenario.schema import Scenario
 from wildkin.sim.land.light import HOURS, day_and_hour
+
+_PARTS = 1e6  # of an hour, to which it is rounded
 
 
 class Date(NamedTuple):
@@ -17,16 +25,23 @@ class Date(NamedTuple):
     hour: float  # from 0 to 24; noon is 12
 
 
+@inlined
+def date_of(model: Model, state: State) -> tuple[int, int, int, float]:
+    """The fields of a Date, with the season as its code, or NONE."""
+    days, hour = day_and_hour(model, state, 0)
+    hour = min(math.floor(hour * _PARTS + 0.5) / _PARTS, HOURS - 1 / _PARTS)
+    if not len(model.seasons):
+        return 1, NONE, days + 1, hour
+    season, length = season_of(model, days), year_length(model)
+    return days // length + 1, season, days % length - model.seasons[season].first + 1, hour
+
+
+def named_date(scenario: Scenario, year: int, season: int, day: int, hour: float) -> Date:
+    return Date(int(year), (*scenario.seasons, None)[season], int(day), float(hour))
+
+
 def date_in(world: Engine | Tables) -> Date:
-    model: Any = world.model
-    days, hour = day_and_hour(model, world.state, 0)
-    hour = min(round(float(hour), 6), HOURS - 1e-6)
-    if not world.scenario.seasons:
-        return Date(1, None, days + 1, hour)
-    season = season_of(model, days)
-    years, day = divmod(days, int(year_length(model)))
-    day -= int(model.seasons[season].first)
-    return Date(years + 1, list(world.scenario.seasons)[season], day + 1, hour)
+    return named_date(world.scenario, *date_of(Model.of(world), world.state))
 
 
 def move_to(world: Engine | Tables, year: int, season: str | None, day: int) -> None:

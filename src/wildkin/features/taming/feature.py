@@ -1,11 +1,7 @@
 """What taming adds to a world."""
 
-from functools import partial
-
-import numpy as np
-
 from wildkin.engine.codes import NO_ACTOR
-from wildkin.engine.columns import TABLES, Column
+from wildkin.engine.columns import TABLES, Column, computed, stored
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Feature
 from wildkin.engine.limits import Findings, on_map
@@ -13,7 +9,6 @@ from wildkin.engine.params import Model
 from wildkin.engine.state import State
 from wildkin.features.taming import bonds, obedience
 from wildkin.runtime.backend import inlined
-from wildkin.runtime.tables import Array
 
 
 @inlined
@@ -45,13 +40,10 @@ def _invariants(model: Model, state: State) -> Findings:
     yield "all stay on the map", on_map(state, bonds["x"], bonds["y"])
 
 
-def _read(field: str, engine: Engine, rows: Array) -> Array:
-    values = engine.state.bonds[field]
-    return values[rows, 0] if values.shape[1] else np.zeros(len(rows), values.dtype)
-
-
-def _owners(engine: Engine, rows: Array) -> Array:
-    return np.asarray(_read("tamer", engine, rows) * (_read("tameness", engine, rows) >= 1))
+@inlined
+def _owner_of(state: State, row: int) -> int:
+    is_owned = state.bonds.shape[1] > 0 and state.bonds[row, 0].tameness >= 1
+    return state.bonds[row, 0].tamer if is_owned else NO_ACTOR
 
 
 TAMING = Feature(
@@ -59,9 +51,15 @@ TAMING = Feature(
     is_in_use=_has_bonds,
     systems=(obedience.obey, obedience.stay, bonds.inherit),
     columns=(
-        Column("owner", "actor", "The actor that it belongs to.", _owners, (*TABLES, "host")),
-        Column("tameness", "share", "At 1, it has an owner.", partial(_read, "tameness")),
-        Column("staying", "flag", "Whether it was told to stay.", partial(_read, "staying")),
+        Column(
+            "owner",
+            "actor",
+            "The actor that it belongs to.",
+            computed(_owner_of, "i2"),
+            (*TABLES, "host"),
+        ),
+        Column("tameness", "share", "At 1, it has an owner.", stored("tameness", "bonds")),
+        Column("staying", "flag", "Whether it was told to stay.", stored("staying", "bonds")),
     ),
     explain=_explain,
     invariants=_invariants,

@@ -8,6 +8,7 @@ from wildkin.engine.columns import Column, computed
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Feature, OptionWords, Tables
 from wildkin.engine.limits import Findings, on_map
+from wildkin.engine.params import Model
 from wildkin.engine.retiming import retime_wait, ticks_of, values_of
 from wildkin.engine.state import KeptOption
 from wildkin.features.wounds import fright
@@ -75,7 +76,13 @@ def _reconfigure(before: Tables, after: Tables) -> None:
         wounds[row].wound, wounds[row].wounded = 1 - left, after.state.counters[0].tick
 
 
-_HEALTH = Column("health", "number", "From 0 to 1. Blows lower it.", computed(health_of, "f4"))
+@inlined
+def _shown_health(model: Model, state: State, row: int) -> float:
+    """A wound is kept in single precision, so further digits mean nothing."""
+    return float(np.float32(health_of(model, state, row)))
+
+
+_HEALTH = Column("health", "number", "From 0 to 1. Blows lower it.", computed(_shown_health, "f4"))
 WOUNDS = Feature(
     "wounds",
     is_in_use=_has_wounds,

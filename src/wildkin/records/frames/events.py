@@ -4,28 +4,10 @@ from copy import copy
 
 import numpy as np
 
-from wildkin.engine.codes import EventType, labels
 from wildkin.engine.engine import Engine
-from wildkin.features.actors.report import actor_names
-from wildkin.features.calls.tables import Call
-from wildkin.records.frames.frame import Columns
+from wildkin.engine.events import Event
 from wildkin.records.journal import Journal
-from wildkin.records.tables import others_and_calls
-from wildkin.runtime.tables import Array, Float64, Int8, Int32, Int64, table
-
-_EVENTS = labels(EventType)
-_CALLS = (*labels(Call), "")  # the last is for NONE
-
-
-class ShownEvent:
-    time: Float64
-    id: Int64
-    other: Int64
-    x: Float64
-    y: Float64
-    event: Int8
-    call: Int8
-    actor: Int32
+from wildkin.runtime.tables import Array, dtype_of
 
 
 class EventReader:
@@ -59,21 +41,10 @@ class EventReader:
         self._blocks.append(events[self._read :])
         self._tick, self._read = now, len(log.since(now)[0])
 
-    def take(self, engine: Engine, journal: Journal) -> tuple[Columns, bool]:
+    def take(self, engine: Engine, journal: Journal) -> tuple[Array, bool]:
         """Return the events since the last call, and whether the log had dropped any."""
         self.collect(engine, journal)
-        shown = table(ShownEvent, sum(map(len, self._blocks)))
-        actors = [""]
-        if len(shown):
-            events = np.concatenate(self._blocks)
-            shown["time"] = events["tick"] * engine.model.dt
-            shown["event"], shown["id"] = events["what"], events["id"]
-            shown["other"], shown["call"] = others_and_calls(events)
-            rows = np.flatnonzero(events["actor"])
-            shown["actor"][rows] = 1 + np.arange(len(rows))
-            actors += [name or "" for name in actor_names(engine, events[rows])]
-            x, y = events["x"].astype(float), events["y"].astype(float)
-            shown["x"], shown["y"] = engine.scenario.map.to_units(x, y)
-        missed, self._missed, self._blocks = self._missed, False, []
-        columns = {name: shown[name] for name in shown.dtype.names}
-        return Columns(columns, {"event": _EVENTS, "call": _CALLS, "actor": actors}), missed
+        blocks, missed, self._blocks, self._missed = self._blocks, self._missed, [], False
+        # As bytes: NumPy is slow to join records.
+        events = np.concatenate([it.view(np.uint8) for it in blocks])
+        return events.view(dtype_of(Event)), missed

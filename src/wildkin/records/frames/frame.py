@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -36,16 +35,8 @@ class Columns:
         column = self._columns[name]
         if name in self._words:
             column = np.array(self._words[name], str)[column]
-        elif column.dtype == np.float32:  # libraries such as pygame take it for no number
-            column = column.astype(float)
         setattr(self, name, column)
         return column
-
-
-class Genomes(NamedTuple):
-    names: Sequence[str]
-    present: Array  # [kind, gene]
-    values: Array  # [creature, gene]
 
 
 class Frame(Columns):
@@ -61,17 +52,19 @@ class Frame(Columns):
     missed_events: bool
 
     def __init__(
-        self, columns: dict[str, Array], words: Mapping[str, Sequence[str]], genomes: Genomes
+        self,
+        columns: dict[str, Array],
+        words: Mapping[str, Sequence[str]],
+        genes: Sequence[str],
+        genomes: Array,
     ) -> None:
         super().__init__(columns, words)
-        self._genomes = genomes
+        self._genes, self._genomes = genes, genomes
 
     @cached_property
     def genes(self) -> dict[str, Array]:
         """Each gene's values, by its name. A creature whose kind lacks the gene has NaN."""
-        names, present, values = self._genomes
-        known = np.where(present[self._columns["kind"]], values.astype(float), np.nan)
-        return dict(zip(names, known.T, strict=True))
+        return dict(zip(self._genes, self._genomes.astype(float).T, strict=True))
 
     @property
     def colour(self) -> Array:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from wildkin.commands import Command
 from wildkin.engine.names import code_of
-from wildkin.records.frames.picture import in_tiles
+from wildkin.records.frames.picture import checked_area
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.fields import Document, plain
 from wildkin.server.frames import host_frame, land, scent, sward
@@ -71,7 +71,7 @@ def answer(room: HostRoom, client: Hashable, request: requests.Request) -> Work:
 
 
 def _advance(room: HostRoom, client: Hashable, request: host_requests.Advance) -> Work:
-    area = in_tiles(room.world.engine, request.area)  # refused before anything is changed
+    area = checked_area(request.area)  # refused before anything is changed
     for gene in request.genes:
         code_of(gene, room.world.engine.names.genes, "a gene")
     added, refused = {}, {}

@@ -84,7 +84,7 @@ class HostRoom(Room):
     def advance(
         self, client: Hashable, seconds: float | None, area: Area, budget: float | None
     ) -> Generator[None, None, Frame]:
-        """Each client has its own place in the events. `area` is in tiles."""
+        """Each client has its own place in the events."""
         self._readers[client] = self._readers.get(client) or self._new_reader()
 
         def one_tick() -> None:

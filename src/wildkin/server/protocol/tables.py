@@ -13,10 +13,8 @@ from typing import Any
 
 from wildkin.engine.columns import FRAMES, Audience, Column
 from wildkin.features.fungi.settings import FUNGUS_GENES
-from wildkin.records.columns import columns_of
-from wildkin.records.frames.picture import THINGS
+from wildkin.records.frames.tables import CREATURES, THINGS
 from wildkin.sim.body import settings as body
-from wildkin.tick import FEATURES
 
 Layout = dict[str, dict[str, str]]  # the type of each column of each table
 
@@ -29,11 +27,7 @@ _WIRE_TYPES["actor"] = "u4"  # a line of the text
 
 # The declared columns in each table of the two frames.
 COLUMNS = {
-    audience: {
-        "creatures": columns_of(audience, *FEATURES),
-        "things": tuple(column for column in THINGS if audience in column.shown),
-    }
-    for audience in FRAMES
+    audience: {it.name: it.shown_to(audience) for it in (CREATURES, THINGS)} for audience in FRAMES
 }
 
 

@@ -11,9 +11,9 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.names import code_of
 from wildkin.engine.params import trait
 from wildkin.engine.state import in_use
-from wildkin.features.calls.explain import calling
-from wildkin.features.calls.tables import Call
+from wildkin.features.calls.explain import last_call
 from wildkin.game.game import Game
+from wildkin.records.frames.picture import read_creatures
 from wildkin.records.tables import STAGES, stages
 from wildkin.runtime.tables import Array
 from wildkin.runtime.words import spaced
@@ -21,14 +21,14 @@ from wildkin.server.protocol.replies import Brief, Listed, Look, Need, Remark, R
 from wildkin.server.protocol.requests import GetRoster
 from wildkin.server.views import reasons
 from wildkin.server.views.knowledge import remark_in
-from wildkin.sim.body.appearance import features, figures
+from wildkin.sim.body.appearance import features
 from wildkin.sim.body.settings import ALL_FEATURES, POSES
 from wildkin.sim.mind.explain.plans import plan
 
-_CALLS: dict[int, str] = {
-    Call.ALARM: "raise the alarm",
-    Call.FOOD: "call others to food",
-    Call.MATING: "call for a mate",
+_CALLS: dict[str, str] = {
+    "alarm": "raise the alarm",
+    "food": "call others to food",
+    "mating": "call for a mate",
 }
 
 
@@ -43,7 +43,7 @@ def briefs(game: Game, rows: Any) -> list[Brief]:
     for row, me, pose, stage in zip(
         rows.tolist(),
         creatures,
-        figures(engine, rows)["pose"],
+        read_creatures(engine, rows)["pose"],
         stages(engine, creatures),
         strict=True,
     ):
@@ -71,11 +71,11 @@ def briefs(game: Game, rows: Any) -> list[Brief]:
 
 def present_looks(game: Game, rows: Any) -> list[Look]:
     engine = game.world.engine
-    creatures, aged = engine.state.creatures[rows], figures(engine, rows)
+    creatures, aged = engine.state.creatures[rows], read_creatures(engine, rows)
     grown = looks(engine, creatures["kind"], creatures["guild"], engine.state.genes[rows])
     return [
-        look.model_copy(update={"height": float(now.height), "fade": float(now.fade)})
-        for look, now in zip(grown, aged, strict=True)
+        look.model_copy(update={"height": float(height), "fade": float(fade)})
+        for look, height, fade in zip(grown, aged["height"], aged["fade"], strict=True)
     ]
 
 
@@ -123,7 +123,7 @@ def spoken_plan(game: Game, row: int) -> list[str]:
     engine = game.world.engine
     me = engine.state.creatures[row]
     remark = remark_in(engine, me.target if me.led else row)
-    call = _CALLS.get(calling(engine, np.array([row]))[0])
+    call = _CALLS.get(last_call(engine, row) or "")
     first = [call] if call else []
     if remark:
         return [*first, _news(game, row, remark)]

@@ -7,7 +7,7 @@ from wildkin.engine.codes import EventType, Guild, labels
 from wildkin.features.calls.tables import Call
 from wildkin.features.emotions.tables import Emotion
 from wildkin.features.memory.feature import MEMORY
-from wildkin.records.frames.picture import frame_words
+from wildkin.records.frames.tables import frame_words
 from wildkin.runtime.words import spaced
 from wildkin.scenario.fields import Section
 from wildkin.scenario.schema import Biology, Scenario
@@ -113,7 +113,7 @@ def world_info(game_id: str, world: Simulation) -> WorldInfo:
             )
             for name, biology in biologies.items()
         ],
-        words={name: list(it) for name, it in frame_words(world.engine.features, names).items()},
+        words={name: list(it) for name, it in frame_words(names).items()},
         guilds=list(labels(Guild)),
         events=list(labels(EventType)),
         poses=list(POSES),

@@ -1,7 +1,6 @@
 """How creatures look: at their age, by their genes, and in what they are doing."""
 
 import math
-from typing import Annotated
 
 import numpy as np
 
@@ -11,49 +10,18 @@ from wildkin.engine.params import Model, curve_at, trait
 from wildkin.engine.state import Creature, State
 from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.backend.prefetch import prefetch
-from wildkin.runtime.tables import Array, Float64, Int8, Int32, Int64, Table, dtype_of
+from wildkin.runtime.tables import Array
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import age_of, grown_share, is_egg
-from wildkin.sim.body.settings import ALL_FEATURES, FEATURES, POSES
+from wildkin.sim.body.settings import ALL_FEATURES, POSES
 from wildkin.sim.land.gaits import can_stand, depth_at
 
 _IDLE, _WALK, _WAIT, _SWIM, _HELD, _EGG, _FLY = map(
     POSES.index, ("idle", "walk", "wait", "swim", "held", "egg", "fly")
 )
-_AHEAD = 6  # creatures to prefetch, as a frame reads them in order of id and not of row
 _WADING = 0.5  # tiles of water; in more, a walker is shown swimming
 _COAT = 3  # the first features are its colours
 _LEAST_WEIGHT = 1e-9  # so that a creature whose weights are all 0 is like its first animal
-_CREATURE_BYTES = dtype_of(Creature).itemsize
-
-
-class Figure:
-    """What every frame draws of a creature. Lengths are in tiles.
-
-    Numbers are in double precision, because libraries such as pygame take no other NumPy float.
-    """
-
-    id: Int64
-    x: Float64
-    y: Float64
-    heading: Float64
-    speed: Float64
-    height: Float64
-    fade: Float64
-    looks: Annotated[Array, (np.float64, (len(FEATURES),))]
-    species: Int32
-    kind: Int8
-    guild: Int8
-    action: Int8
-    pose: Int8
-
-
-def figures(engine: Engine, rows: Array, share: float = 1.0) -> Table[Figure]:
-    """Return the creatures in `rows` as they were `share` of the way through the last tick."""
-    drawn: Table[Figure] = np.empty(len(rows), dtype_of(Figure))  # type: ignore[assignment]
-    _figures(engine.model, engine.state, np.ascontiguousarray(rows, np.int64), share, drawn)
-    return drawn
 
 
 def features(engine: Engine, kinds: Array, genomes: Array) -> Array:
@@ -61,21 +29,6 @@ def features(engine: Engine, kinds: Array, genomes: Array) -> Array:
     shares = np.empty((len(kinds), len(ALL_FEATURES)), np.float32)
     _features(engine.model, np.array(kinds, np.int8), np.array(genomes, np.float32), shares)
     return shares
-
-
-@kernel
-def _figures(model: Model, state: State, rows: Array, share: float, drawn: Table[Figure]) -> None:
-    for place, row in enumerate(rows):
-        later = rows[min(place + _AHEAD, len(rows) - 1)]
-        prefetch(state.creatures, later, _CREATURE_BYTES)
-        prefetch(state.genes, later, state.genes.strides[0])
-        me, it = state.creatures[row], drawn[place]
-        it.id, it.species, it.kind, it.guild = me.id, me.species, me.kind, me.guild
-        it.x, it.y = position(me, share)
-        it.heading, it.speed = facing(me, share), me.moved / model.dt
-        it.action, it.pose = me.action, pose(model, state, me)
-        it.height, it.fade = height_of(model, state, row), fade_of(model, state, row)
-        show_genes(model, me.kind, state.genes[row], it.looks)
 
 
 @kernel

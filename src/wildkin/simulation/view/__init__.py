@@ -15,7 +15,7 @@ from wildkin.engine.dataframes import seconds
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import in_use
 from wildkin.features.seasons.date import Date, date_in
-from wildkin.records.columns import world_columns
+from wildkin.records.columns import read, world_columns
 from wildkin.records.user_state import Extras, places_of, require_finite
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.rng import uniforms
@@ -154,7 +154,7 @@ class View:
         if name not in self._built_in:
             raise WildkinError(f"{name!r} is not a column. {suggest(str(name), self.columns)}")
         column = self._built_in[name]
-        values = column.read(self._engine, np.arange(len(self)))
+        values = read(self._engine, column, np.arange(len(self)))
         if column.type == "word":
             values = np.array(column.words_in(self._engine.names))[values]
         elif column.type == "actor":
