@@ -16,6 +16,7 @@ import numpy as np
 from numba import extending, types
 from numba.core.typing.templates import AttributeTemplate
 
+from wildkin.runtime.backend import arrays
 from wildkin.runtime.tables import Array
 
 
@@ -131,9 +132,10 @@ def _read(context: Any, builder: Any, header: Any, member: Any, first: int) -> A
         parts = [_read(context, builder, header, member.dtype, it) for it in firsts]
         return context.make_tuple(builder, member, parts)
     word = context.get_value_type(types.int64)
+    words = builder.bitcast(header, word.as_pointer())
 
     def load(place: int, value_type: Any) -> Any:
-        pointer = builder.gep(builder.bitcast(header, word.as_pointer()), [word(first + place)])
+        pointer = builder.gep(words, [word(first + place)])
         value = builder.load(builder.bitcast(pointer, value_type.as_pointer()))
         # So that a write to a table doesn't make LLVM read the header again.
         value.set_metadata("invariant.load", builder.module.add_metadata([]))
@@ -141,13 +143,9 @@ def _read(context: Any, builder: Any, header: Any, member: Any, first: int) -> A
 
     if not isinstance(member, types.Array):
         return load(0, context.get_value_type(member))
-    array = context.make_array(member)(context, builder)
     shape = [load(1 + axis, word) for axis in range(member.ndim)]
-    strides = [word(context.get_abi_sizeof(context.get_data_type(member.dtype)))]
+    strides = [word(arrays.item_size(context, member))]
     for length in shape[:0:-1]:
         strides.insert(0, builder.mul(strides[0], length))
-    data = load(0, array.data.type)
-    context.populate_array(
-        array, data=data, shape=shape, strides=strides, itemsize=strides[-1], meminfo=None
-    )
-    return array._getvalue()
+    data = load(0, context.get_data_type(member.dtype).as_pointer())
+    return arrays.pack(context, builder, member, data, shape, strides)

@@ -1,13 +1,14 @@
-"""The back end for one release of Numba. It replaces three parts of Numba's compiler.
+"""The back end for one release of Numba. It replaces parts of Numba's compiler.
 
-- Indexing: an index never counts from the end, which saves three instructions at every lookup. A
-  negative one is out of bounds, which `NUMBA_BOUNDSCHECK=1` reports.
-- Inlining: `register_jitable` makes optimised machine code of each function, and again in each
-  caller, which slows the first compile. Here only kernels get that far.
+- The passes, of which it runs only those that kernels need. inference.py, lowering.py and
+  library.py have the three that take longest.
+- Inlining: each inlined function is compiled once for its arguments' types, and never to machine
+  code.
 - The cache: Numba's own is lost when an install is moved, can cross two kernels' files when two
   processes fill it at once, and loads the whole compiler to read.
 """
 
+import gc
 import hashlib
 import pickle
 import re
@@ -21,19 +22,25 @@ from typing import Any
 import numba
 from numba import extending, types
 from numba.core import (
+    analysis,
     caching,
-    codegen,
+    cgutils,
     compiler,
-    compiler_machinery,
-    lowering,
+    ir_utils,
     registry,
     serialize,
+    ssa,
+    targetconfig,
     typed_passes,
+    untyped_passes,
 )
 from numba.core.typing import templates
 
 from wildkin.runtime.backend import plain
 from wildkin.runtime.backend.cache import FOLDER, warn_unwritable
+from wildkin.runtime.backend.inference import Remembering
+from wildkin.runtime.backend.library import InlinedLibrary, KernelLibrary
+from wildkin.runtime.backend.lowering import Lower
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import replacing
 
@@ -58,9 +65,23 @@ def register_inlined(function: Callable[..., Any]) -> None:
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         compiled = _compiled(function, *signature.args)
         context.add_linking_libs([compiled.library])
-        return context.call_internal(builder, compiled.fndesc, signature, arguments)
+        return _call(context, builder, compiled.fndesc, signature, arguments)
 
     templates.infer_global(function, types.Function(Call))
+
+
+def _call(context: Any, builder: Any, callee: Any, signature: Any, arguments: Any) -> Any:
+    """As Numba's `call_internal`, but with one test of the status, as no kernel catches errors."""
+    if isinstance(signature.return_type, types.Optional):  # the status says if it is None
+        return context.call_internal(builder, callee, signature, arguments)
+    function = builder.module.globals.get(callee.mangled_name)
+    function = function or context.declare_function(builder.module, callee)
+    result = cgutils.alloca_once(builder, function.args[0].type.pointee)
+    flat = context.get_arg_packer(signature.args).as_arguments(builder, arguments)
+    status = builder.call(function, [result, builder.function.args[1], *flat])
+    with builder.if_then(cgutils.is_not_null(builder, status)):
+        builder.ret(status)
+    return context.get_returned_value(builder, signature.return_type, builder.load(result))
 
 
 @cache
@@ -69,56 +90,46 @@ def _compiled(function: Callable[..., Any], *arguments: Any) -> Any:
     target.options.parse_as_flags(flags, OPTIONS | {"nopython": True, "forceinline": True})
     flags.no_compile = flags.no_cpython_wrapper = True
     typing, lowering = target.typing_context, target.target_context
-    library = _LinkOnlyLibrary(lowering.codegen(), function.__qualname__)
+    library = InlinedLibrary(lowering.codegen(), function.__qualname__)
     return Pipeline(typing, lowering, library, arguments, None, flags, {}).compile_extra(function)
 
 
-class _LinkOnlyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """Code that is only ever linked into other code."""
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-
-class _Lower(lowering.Lower):  # type: ignore[misc]
-    def lower_getitem(self, result: Any, code: Any, table: Any, index: Any, signature: Any) -> Any:
-        return super().lower_getitem(result, code, table, index, _with_unsigned_index(signature))
-
-    def lower_setitem(self, table: Any, index: Any, value: Any, signature: Any) -> Any:
-        return super().lower_setitem(table, index, value, _with_unsigned_index(signature))
-
-
-def _with_unsigned_index(signature: Any) -> Any:
-    table, index, *value = signature.args
-    if not isinstance(table, types.Array):
-        return signature
-    return signature.replace(args=(table, _unsigned(index), *value))
-
-
-def _unsigned(index: Any) -> Any:
-    if isinstance(index, types.BaseTuple):
-        return types.Tuple([_unsigned(part) for part in index])
-    return types.uintp if isinstance(index, types.Integer) else index
-
-
-@compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)
 class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
-    _name = "wildkin_lowering"
-    lowering_class = _Lower
+    lowering_class = Lower
 
 
 class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
-    def define_pipelines(self) -> list[Any]:
-        steps = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        steps.passes = [
-            (_Lowering if step is typed_passes.NativeLowering else step, about)
-            for step, about in steps.passes
-        ]
-        steps.finalize()
-        return [steps]
+    """It has no passes for inner functions, generators, `with`, `try` or array expressions."""
+
+    def _compile_core(self) -> Any:
+        state, was_collecting = self.state, gc.isenabled()
+        if state.library is None:
+            state.library = KernelLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
+            state.library.enable_object_caching()
+        gc.disable()  # it would search the compiler's heap again and again, and find little
+        try:
+            with targetconfig.ConfigStack().enter(state.flags.copy()):
+                _run_passes(state)
+        finally:
+            if was_collecting:
+                gc.enable()
+        return state.cr
+
+
+def _run_passes(state: Any) -> None:
+    untyped_passes.TranslateByteCode().run_pass(state)
+    untyped_passes.FixupArgs().run_pass(state)
+    analysis.rewrite_semantic_constants(state.func_ir, state.args)
+    analysis.dead_branch_prune(state.func_ir, state.args)
+    untyped_passes.GenericRewrites().run_pass(state)
+    state.func_ir = ssa.reconstruct_ssa(state.func_ir)
+    state.func_ir._definitions = ir_utils.build_definitions(state.func_ir.blocks)
+    analysis.dead_branch_prune(state.func_ir, state.args)
+    state.typingctx = Remembering()
+    typed_passes.NopythonTypeInference().run_pass(state)
+    typed_passes.PreLowerStripPhis()._strip_phi_nodes(state.func_ir)
+    _Lowering().run_pass(state)
+    typed_passes.NoPythonBackend().run_pass(state)
 
 
 class _KernelCache(caching.NullCache):  # type: ignore[misc]
