@@ -23,7 +23,7 @@ def measure(side: int) -> tuple[int, float, float, float]:
         looks = []
         for _ in range(ticks):
             start = time.perf_counter()
-            species.review(simulation_of(world).engine)  # the same look that the coming tick makes
+            simulation_of(world).engine.run(species.review)  # as the coming tick will
             looked = time.perf_counter()
             world.step()
             looks.append(looked - start)

@@ -51,7 +51,7 @@ from wildkin.features.taming.feature import TAMING
 from wildkin.features.wounds import fright
 from wildkin.features.wounds.feature import WOUNDS
 from wildkin.runtime.schedule import Entry, Schedule
-from wildkin.sim import compaction, index
+from wildkin.sim import compaction, index, recording
 from wildkin.sim.actions import movement, resolution
 from wildkin.sim.body import death, metabolism
 from wildkin.sim.food import food, plants
@@ -108,6 +108,8 @@ GENESIS: tuple[System, ...] = (
     year.begin,
     regulation.take_stock,
 )
+
+SAMPLING = (recording.sample, *(it.history.measure for it in FEATURES if it.history))
 
 TICK: tuple[tuple[str, System], ...] = (
     ("habitat", year.ripen),
@@ -179,6 +181,9 @@ TICK: tuple[tuple[str, System], ...] = (
     ("lifecycle", regulation.take_stock),
     ("lifecycle", arrival.immigrate),
     ("lifecycle", year.turn),
+    ("record", recording.add_up),
+    ("record", recording.count_tick),
+    *(("record", step) for step in SAMPLING),
 )
 
 
@@ -192,19 +197,20 @@ def genesis(engine: Engine) -> None:
             system(engine)
 
 
-def schedule(engine: Engine, record: Callable[[Engine], None]) -> Schedule:
-    """Commands come first: each is applied as it arrives, between two ticks."""
-    tick = (*TICK, ("record", record))
+def schedule(engine: Engine, file: Callable[[Engine], None]) -> Schedule:
+    """Commands come first: each is applied as it arrives, between two ticks.
+
+    `file` moves rows into the logs. It has no kernel: the compiled step leaves that to its caller.
+    """
     systems = [
         Entry(
             phase, _name(run), partial(engine.run, run), _use_of(engine, run), COMPILED[run].kernel
         )
-        if run in COMPILED
-        else Entry(phase, _name(run), partial(run, engine), _use_of(engine, run))  # SHIM
-        for phase, run in tick
+        for phase, run in TICK
         if engine.runs(run)
     ]
-    return Schedule(["commands", *dict(tick)], systems)
+    filing = Entry("record", _name(file), partial(file, engine))
+    return Schedule(["commands", *dict(TICK)], [*systems, filing])
 
 
 def _use_of(engine: Engine, system: Callable[..., None]) -> Callable[[], bool] | None:

@@ -67,6 +67,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         population_limit=scenario.limits.population,
         species_limit=scenario.limits.species,
         species_ticks=scenario.ticks(scenario.species.interval),
+        sample_ticks=scenario.ticks(scenario.time.history_interval),
         species=np.zeros(1, record_type(Species)),
         climate=np.zeros(1, record_type(Climate)),
         carcass=names.things.index("carcass"),

@@ -23,15 +23,17 @@ class Earthworks(Bundle):
     edit: Table[LandEdit]  # one row
     before: Array  # [y, x]: the terrain that the edit's tiles had
     margins: Array  # [gait]: tiles from a new wall within which there is ground
+    goals: Array  # [gait, place]: how many tiles of that field have no steps to go
     frontier: Array  # of a flood
     suspects: Array  # [2, n]: tiles whose distances may be wrong, and room to sort them
 
 
-def new_earthworks(height: int, width: int, gaits: int) -> Earthworks:
+def new_earthworks(height: int, width: int, gaits: int, places: int) -> Earthworks:
     return Earthworks(
         edit=table(LandEdit, 1),
         before=np.empty((height, width), np.int8),
         margins=np.empty(gaits, np.int64),
+        goals=np.zeros((gaits, places), np.int64),
         frontier=np.empty(height * width, np.int32),
         suspects=np.empty((2, height * width // _MOST_MENDED), np.int64),
     )

@@ -11,6 +11,7 @@ from wildkin.engine.codes import NO_ACTOR
 from wildkin.engine.events import known_actor
 from wildkin.engine.feature import Features
 from wildkin.engine.layout import OWNERS, layouts, owned_by
+from wildkin.engine.logs import blank_rows
 from wildkin.engine.names import Names
 from wildkin.engine.scratch import new_moves, new_scratch
 from wildkin.engine.state import Actor, Counters, FlowTotal, Spawner, SpeciesRow, State
@@ -36,18 +37,22 @@ class Engine:
         self.names = names
         self.model = build_model(features, scenario, names, seed)
         self._linked: tuple[object, Array] = None, np.empty(0)  # kernels, and their addresses
+        self.blanks = blank_rows(features.sample, names)  # of the logs
         self.misplaced: list[str] = []  # what this seed's land had no place for, at the start
         state = features.blank_state(scenario, names)
         grids = (it for name, it in state._asdict().items() if name not in layouts(State))
         self.grid_bytes = sum(grid.nbytes for grid in grids)  # of the features
         fields = len(self.model.gaits), 1 + len(self.names.places)
         distances = np.zeros((*fields, *state.terrain.shape), np.uint16)
-        self.scratch = new_scratch(features.scratch, self.model, state, distances)
+        self.scratch = new_scratch(features.scratch, self.model, state, distances, self.blanks)
         self.adopt(state)
 
     def adopt(self, state: State, spare: int = 0) -> None:
         """All is allocated first: kernels would overrun a scratch that is short of its state."""
-        scratch = new_scratch(self.features.scratch, self.model, state, self.scratch.distances)
+        scratch = new_scratch(
+            self.features.scratch, self.model, state, self.scratch.distances, self.blanks
+        )
+        scratch.land.goals[:] = self.scratch.land.goals  # which go with the distances
         counters: Counters = only_row(state.counters)
         names = state.actors["name"][: counters.actors].tolist()
         actor_numbers = {name.decode(): number for number, name in enumerate(names, 1)}
@@ -139,12 +144,6 @@ class Engine:
             space = new_workspace(len(self.scratch.space.row))
             self._scratches[thread] = self.scratch._replace(space=space)
         kernel(self.model, self.state, self._scratches[thread], start, stop)
-
-    # SHIMS
-    immigrants = property(
-        lambda self: int(self.scratch.counts[0].immigrants),
-        lambda self, n: self.scratch.counts["immigrants"].fill(n),
-    )
 
     def actor_name(self, number: int, tick: int) -> str | None:
         """The name of the actor that had a number in a tick, unless it is long gone."""

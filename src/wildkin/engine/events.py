@@ -1,18 +1,18 @@
-"""What happened in this tick, waiting to be recorded."""
-
-import numpy as np
+"""What has happened lately, waiting to be filed in the logs."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE
+from wildkin.engine.samples import CoreSample, FlowSample, GenomeSet, HeadCount, SpeciesSample
 from wildkin.engine.state import Creature, FlowTotal, State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.bundle import Bundle
-from wildkin.runtime.tables import Array, Float32, Int8, Int16, Int32, Int64, Table, column, table
+from wildkin.runtime.tables import Array, Float32, Int8, Int16, Int32, Int64, Table, column
 
 # In one tick a creature can at most hatch, call, act, breed, die, and end or begin a species.
 # One that attacks neither hatches nor breeds, but may cause two hits and a counter-attack.
 MAX_EVENTS = 7
 MAX_FLOWS = 2  # it can eat or have young, and die
 BATCH = 2048  # rows of a buffer that may wait to be filed, beside the most that one tick can add
+SAMPLE_BATCH = 32  # likewise, of history, whose rows are wide
 
 
 class Event:
@@ -53,36 +53,60 @@ class Death:
 
 
 class Counts:
-    events: Int64
+    """The rows in use: of each log's tables, in the order of `logs.LOGS`, and of the tallies."""
+
+    history: Int64
+    census: Int64
     births: Int64
     deaths: Int64
+    events: Int64
+    genomes: Int64
+    species: Int64
     flows: Int64
+    tallies: Int64
 
 
 class EventBuffer(Bundle):
+    """engine/logs.py says which of its tables make up each log."""
+
     counts: Table[Counts]  # one row
-    events: Table[Event]
+    history: Table[CoreSample]  # with the features' columns
+    moments: Array  # [sample, mean or deviation, guild, measure or gene]
+    tolls: Array  # [sample, guild, cause]: deaths so far, which wrap round: use differences
+    census: Table[HeadCount]
     births: Table[Birth]
-    genomes: Array  # [birth, gene]
+    birth_genes: Array
     deaths: Table[Death]
-    flows: Table[FlowTotal]  # amounts to be added to the state's
-
-
-def new_event_buffer(creatures: int, genes: int) -> EventBuffer:
-    return EventBuffer(
-        counts=table(Counts, 1),
-        events=table(Event, MAX_EVENTS * creatures + BATCH),
-        births=table(Birth, creatures + BATCH),
-        genomes=np.zeros((creatures + BATCH, genes), np.float32),
-        deaths=table(Death, creatures + BATCH),
-        flows=table(FlowTotal, MAX_FLOWS * creatures),
-    )
+    events: Table[Event]
+    genomes: Table[GenomeSet]
+    given_genes: Array
+    species: Table[SpeciesSample]
+    species_genes: Array  # means
+    flows: Table[FlowSample]
+    tallies: Table[FlowTotal]  # amounts to be added to the state's flows, at the end of the tick
+    # For taking a sample. The sums are zero between samples.
+    powers: Array  # [power, guild, measure or gene]
+    places: Array  # [species]: among the living
+    gene_sums: Array  # [place, gene]
 
 
 @inlined
 def is_due_for_filing(buffer: EventBuffer) -> bool:
-    """Each birth and death has an event, so the events fill their batch first."""
-    return buffer.counts[0].events > BATCH
+    counts = buffer.counts[0]
+    of_creatures = max(counts.events, counts.births, counts.deaths, counts.genomes)
+    of_species = max(counts.census, counts.species, counts.flows)
+    return max(of_creatures, of_species) > BATCH or counts.history > SAMPLE_BATCH
+
+
+@inlined
+def note_genome(state: State, buffer: EventBuffer, row: int) -> None:
+    """Log the genome of a creature that did not inherit it. Only serial stages may."""
+    counts, me = buffer.counts[0], state.creatures[row]
+    entry = buffer.genomes[counts.genomes]
+    entry.tick, entry.id, entry.kind = state.counters[0].tick, me.id, me.kind
+    for gene in range(state.genes.shape[1]):
+        buffer.given_genes[counts.genomes, gene] = state.genes[row, gene]
+    counts.genomes += 1
 
 
 @inlined
@@ -108,7 +132,7 @@ def tally(
 ) -> None:
     """Add to a total of the creature's species. Only serial stages may."""
     counts = buffer.counts[0]
-    entry = buffer.flows[counts.flows]
-    counts.flows += 1
+    entry = buffer.tallies[counts.tallies]
+    counts.tallies += 1
     entry.species, entry.flow, entry.subject, entry.other = me.species, flow, subject, other
     entry.amount = amount

@@ -9,6 +9,7 @@ from wildkin.engine.layout import layouts
 from wildkin.engine.limits import Findings
 from wildkin.engine.names import Names
 from wildkin.engine.params import Model
+from wildkin.engine.samples import CoreSample
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import KeptOption, State
 from wildkin.engine.system import System
@@ -39,7 +40,7 @@ class History(NamedTuple):
     """Columns that a feature adds to each row of history. NaN stands for no value."""
 
     row: type
-    measure: Callable[["Engine"], tuple[float, ...]]  # a value for each field of the row
+    measure: System  # one of the feature's, which sets those fields of `last_sample(scratch)`
     chart: Chart
 
 
@@ -105,6 +106,9 @@ class Features:
         self.state: type[State] = _joined(State, (it.state for it in features))
         self.model: type[Model] = _joined(Model, (it.model for it in features))
         self.scratch: type[Scratch] = _joined(Scratch, (it.scratch for it in features))
+        # A row of history. The columns of a feature that is off hold their defaults.
+        rows = (it.history.row for it in features if it.history)
+        self.sample = type("Sample", (*rows, CoreSample), {})
 
     def __iter__(self) -> Iterator[Feature]:
         return iter(self._features)

@@ -260,6 +260,7 @@ class Model(Bundle):
     population_limit: int
     species_limit: int
     species_ticks: int  # between looks at each species
+    sample_ticks: int  # between rows of history
     species: Array  # one record, with the settings of Species
     climate: Array  # likewise, of Climate
     carcass: int  # the food that a death leaves

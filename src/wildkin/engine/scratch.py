@@ -9,11 +9,14 @@ import numpy as np
 
 from wildkin.engine.codes import GUILDS, THING_LAYERS
 from wildkin.engine.earthworks import Earthworks, new_earthworks
-from wildkin.engine.events import EventBuffer, new_event_buffer
+from wildkin.engine.events import EventBuffer
 from wildkin.engine.layout import Layout, Owner, layouts, owned_by
+from wildkin.engine.logs import new_event_buffer
+from wildkin.engine.look import Look, new_look
 from wildkin.engine.params import Model
 from wildkin.engine.state import Option, State
 from wildkin.engine.workspace import Workspace, new_workspace
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.grid import Grid, new_grid
 from wildkin.runtime.tables import (
@@ -51,8 +54,8 @@ class TickCounts:
     thinkers: Int64
     couples: Int64  # the rows in use of `Scratch.couples`
     newborn: Int64  # they are the last rows, until the dead are buried
-    immigrants: Int64  # they are the last rows
     have_moved: Flag  # rows have just been given new places
+    is_sampling: Flag  # this tick ends with a row of history
 
 
 class Moves(Bundle):
@@ -87,6 +90,7 @@ class Scratch(Bundle):
     couples: Array  # [couple, 2]: rows that mated in this tick, once for each child
     killers: Array  # [creature]: the row of the one that has just killed it, or an `actor_id`
     buffer: EventBuffer
+    look: Look
     # This is empty unless `State.company` is in use.
     roll: Table[RollEntry]  # its length is a power of two
     # These two are empty unless some food is alive.
@@ -97,6 +101,12 @@ class Scratch(Bundle):
 def working(make: Callable[[Any, Any], Array]) -> Any:
     """Declare a table of a feature's Scratch. `make` takes the model and state of any world."""
     return dataclasses.field(metadata={"make": make})
+
+
+@inlined
+def last_sample(scratch: Scratch) -> Any:
+    """The row of history that has just been added, in a tick that `is_sampling`."""
+    return scratch.buffer.history[scratch.buffer.counts[0].history - 1]
 
 
 def new_moves(state: State, owner: Owner) -> Moves:
@@ -113,7 +123,9 @@ def _blank(layout: Layout, shape: tuple[int, ...]) -> Array:
     return as_bytes(np.zeros_like(blank) if layout.on_demand else blank)
 
 
-def new_scratch(sort: type[Scratch], model: Model, state: State, distances: Array) -> Scratch:
+def new_scratch(
+    sort: type[Scratch], model: Model, state: State, distances: Array, blanks: dict[str, Array]
+) -> Scratch:
     height, width = state.terrain.shape
     creatures = len(state.creatures)
     slots = model.actions.shape[1] * int(model.kinds["mind"]["best_of"].max())
@@ -129,7 +141,7 @@ def new_scratch(sort: type[Scratch], model: Model, state: State, distances: Arra
         creature_grid=new_grid(width, height, GUILDS + 1, creatures),
         thing_grid=new_grid(width, height, THING_LAYERS + 1, len(state.things)),
         distances=distances,
-        land=new_earthworks(height, width, len(model.gaits)),
+        land=new_earthworks(height, width, *distances.shape[:2]),
         notes=np.zeros(creatures, np.int8),
         thinkers=np.zeros(creatures, np.int32),
         followers=np.zeros(creatures, np.int32),
@@ -142,6 +154,7 @@ def new_scratch(sort: type[Scratch], model: Model, state: State, distances: Arra
         roll=table(RollEntry, has_company << (2 * creatures + len(state.things)).bit_length()),
         palates=table(Palate, creatures * is_alive),
         warnings=np.zeros(len(state.things) * is_alive, np.float32),
-        buffer=new_event_buffer(creatures, state.genes.shape[1]),
+        buffer=new_event_buffer(state, blanks),
+        look=new_look(state),
         **{name: make(model, state) for name, make in makers.items()},
     )

@@ -7,13 +7,8 @@ says nothing of.
 import numpy as np
 
 from wildkin.engine.engine import Engine
-from wildkin.runtime.tables import Array, Int8, Int64, table
-
-
-class GenomeSet:
-    tick: Int64  # it comes before that tick's births
-    id: Int64
-    kind: Int8
+from wildkin.engine.samples import GenomeSet
+from wildkin.runtime.tables import Array, table
 
 
 def take_genomes(engine: Engine, rows: Array) -> tuple[Array, Array]:

@@ -1,107 +1,97 @@
 """A world's memory of its past. None of it affects what happens next."""
 
+from bisect import bisect_left
+
 import numpy as np
 
-from wildkin.engine.codes import FIRST_NEED_CAUSE, GUILDS
 from wildkin.engine.engine import Engine
-from wildkin.engine.events import MAX_EVENTS, Birth, Death, Event
+from wildkin.engine.logs import LOGS, blank_rows
 from wildkin.engine.names import Names
 from wildkin.engine.state import State
 from wildkin.records.command_log import CommandLog
-from wildkin.records.flows import FlowSample, add_up, take_flows
-from wildkin.records.genomes import GenomeSet, take_genomes
-from wildkin.records.history import MEASURES, HeadCount, Sample, take_census, take_sample
+from wildkin.records.genomes import take_genomes
+from wildkin.records.history import Sample, take_samples
 from wildkin.records.log import Log
 from wildkin.records.sample_log import SampleLog, SpeciesLog
-from wildkin.records.species_history import SpeciesSample, take_species
-from wildkin.runtime.tables import Array, default_rows
+from wildkin.runtime.tables import Array
+from wildkin.sim.recording import add_up
 
 
 def blank_logs(names: Names) -> dict[str, list[Array]]:
     """Return each log's columns, with one row of defaults."""
-    genes = len(names.genes)
-    moments = np.zeros((1, 2, GUILDS, len(MEASURES) + genes), np.float32)
-    tolls = np.zeros((1, GUILDS, FIRST_NEED_CAUSE + len(names.causes)), np.uint32)
-    return {
-        "history": [default_rows(Sample, 1), moments, tolls],
-        "census": [default_rows(HeadCount, 1)],
-        "births": [default_rows(Birth, 1), np.zeros((1, genes), np.float32)],
-        "deaths": [default_rows(Death, 1)],
-        "events": [default_rows(Event, 1)],
-        "genomes": [default_rows(GenomeSet, 1), np.zeros((1, genes), np.float32)],
-        "species": [default_rows(SpeciesSample, 1), np.zeros((1, genes), np.float32)],
-        "flows": [default_rows(FlowSample, 1)],
-    }
-
-
-def _history_row(engine: Engine) -> tuple[Array, ...]:
-    """With the deaths so far by guild and cause. They wrap round, so use only their differences."""
-    toll = engine.counters.deaths[None, :, : FIRST_NEED_CAUSE + len(engine.names.causes)]
-    return *take_sample(engine), toll.astype(np.uint32)
+    blanks = blank_rows(Sample, names)
+    return {log.name: [blanks[table] for table in log.tables] for log in LOGS}
 
 
 class Journal:
     def __init__(self, engine: Engine) -> None:
-        limits, blanks = engine.scenario.limits, blank_logs(engine.names)
-        empty = {name: [column[:0] for column in columns] for name, columns in blanks.items()}
-        history = SampleLog(limits.history, *_history_row(engine))
-        history.follower = census = SampleLog(limits.census, take_census(engine))
-        self.species = SpeciesLog(limits.census, *take_species(engine))
-        self.flows = SpeciesLog(limits.census, take_flows(engine))
-        founders = np.arange(engine.counters.creatures)[: limits.births_and_deaths]
-        self.logs: dict[str, Log] = {
+        limits = {log.name: getattr(engine.scenario.limits, log.limit) for log in LOGS}
+        first = {log.name: [engine.blanks[name][:0] for name in log.tables] for log in LOGS}
+        first |= take_samples(engine)
+        founders = np.arange(engine.counters.creatures)[: limits["genomes"]]
+        first["genomes"] = [*take_genomes(engine, founders)]
+        history, census = (SampleLog(limits[it], *first[it]) for it in ("history", "census"))
+        history.follower = census
+        self.species, self.flows = (
+            SpeciesLog(limits[it], *first[it]) for it in ("species", "flows")
+        )
+        thinned = {
             "history": history,
             "census": census,
-            "births": Log(limits.births_and_deaths, *empty["births"]),
-            "deaths": Log(limits.births_and_deaths, *empty["deaths"]),
-            "events": Log(limits.events, *empty["events"]),
-            "genomes": Log(limits.births_and_deaths, *take_genomes(engine, founders)),
             "species": self.species,
             "flows": self.flows,
         }
-        for name, log in self.logs.items():
-            log.blank = blanks[name][0]
-        self.commands = CommandLog(limits.commands)
-        self._sample_ticks = engine.scenario.ticks(engine.scenario.time.history_interval)
+        self.logs: dict[str, Log] = {}
+        for name, tables, *_ in LOGS:
+            self.logs[name] = thinned[name] if name in thinned else Log(limits[name], *first[name])
+            self.logs[name].blank = engine.blanks[tables[0]]
+        self.commands = CommandLog(engine.scenario.limits.commands)
 
-    def close_tick(self, engine: Engine) -> None:
-        self.file_events(engine)
-        if engine.immigrants:
-            self.file_genomes(engine, np.arange(-engine.immigrants, 0) + engine.counters.creatures)
+    def file(self, engine: Engine) -> None:
+        """Move what one or more ticks have left waiting into the logs."""
+        self._move_rows(engine)
         self.commands.close_tick()
-        engine.counters.tick += 1
-        if engine.counters.tick % self._sample_ticks == 0:
-            self.logs["history"].extend(*_history_row(engine))
-            self.logs["census"].extend(take_census(engine))
-            self.species.extend(*take_species(engine))
-            self.flows.extend(take_flows(engine))
 
     def file_events(self, engine: Engine) -> None:
+        """Likewise, for what a command has left."""
+        if engine.scratch.buffer.counts["tallies"][0]:
+            engine.run(add_up)
+        self._move_rows(engine)
+
+    def _move_rows(self, engine: Engine) -> None:
+        """A log is trimmed after the tick that takes it past its limit, whatever the batch.
+
+        The others are brought up to that tick first, as history thins the census with itself.
+        """
         buffer = engine.scratch.buffer
-        events, births, deaths, flows = buffer.counts.item()
+        waiting = {
+            self.logs[log.name]: [getattr(buffer, name)[:rows] for name in log.tables]
+            for log, rows in zip(LOGS, buffer.counts.item(), strict=False)
+            if rows
+        }
         buffer.counts.fill(0)
-        if flows:
-            add_up(engine.state, buffer.flows[:flows])
-        if events:
-            self.logs["events"].extend(buffer.events[:events])
-        if births:
-            self.logs["births"].extend(buffer.births[:births], buffer.genomes[:births])
-        if deaths:
-            self.logs["deaths"].extend(buffer.deaths[:deaths])
+        while passing := [
+            int(rows["tick"][log.room])
+            for log, (rows, *_) in waiting.items()
+            if len(rows) > log.room
+        ]:
+            for stop in (min(passing), min(passing) + 1):
+                for log, blocks in waiting.items():
+                    if rows := bisect_left(blocks[0]["tick"], stop):
+                        log.extend(*(block[:rows] for block in blocks))
+                        blocks[:] = [block[rows:] for block in blocks]
+        for log, blocks in waiting.items():
+            if len(blocks[0]):
+                log.extend(*blocks)
 
     def file_genomes(self, engine: Engine, rows: Array) -> None:
-        """Of these rows of creatures, which have just arrived or been changed."""
+        """Of these rows of creatures, which a command has just added or changed."""
         if len(rows):
             self.logs["genomes"].extend(*take_genomes(engine, rows))
 
     def most_growth(self, state: State, creatures: int) -> int:
-        """The bytes that filing one tick of so many creatures could allocate."""
-        entries = {"history": 1, "births": creatures // 2, "events": MAX_EVENTS * creatures}
-        entries["species"], entries["flows"] = (
-            min(creatures, len(state.lineages)),
-            state.counters[0].flows,
-        )
-        return sum(log.most_growth(entries.get(name, creatures)) for name, log in self.logs.items())
+        """The bytes that filing one batch of ticks, of so many creatures, could allocate."""
+        return sum(self.logs[log.name].most_growth(log.rows(creatures, state)) for log in LOGS)
 
     def complete_from(self) -> dict[str, int]:
         """The tick from which each record is whole."""

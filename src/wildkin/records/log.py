@@ -41,6 +41,11 @@ class Log:
         return self._length
 
     @property
+    def room(self) -> int:
+        """The entries that it can take before it passes its limit."""
+        return max(0, self.limit - self._length)
+
+    @property
     def columns(self) -> list[Array]:
         return [column[: self._length] for column in self._columns]
 

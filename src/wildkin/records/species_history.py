@@ -9,36 +9,17 @@ import numpy as np
 from wildkin.engine.codes import Cause, Flow
 from wildkin.engine.dataframes import frame, seconds, words
 from wildkin.engine.engine import Engine
-from wildkin.engine.state import State
+from wildkin.engine.samples import SpeciesSample
+from wildkin.records.history import take_samples
 from wildkin.records.log import Log
-from wildkin.runtime.backend import kernel
 from wildkin.runtime.errors import WildkinError, suggest
-from wildkin.runtime.tables import Array, Float64, Int32, Int64, table
-from wildkin.sim.heredity.species import living
+from wildkin.runtime.tables import Array, table
 
 if TYPE_CHECKING:
     import polars as pl
 
 _GROUPS = ("species", "kind")
 _TOTALS = ("births", "deaths", "intake")
-
-
-class SpeciesSample:
-    """A species' population, and its totals since it appeared."""
-
-    tick: Int64
-    population: Int64
-    births: Int64
-    deaths: Int64
-    old_deaths: Int64  # those of old age
-    intake: Float64  # energy
-    species: Int32
-
-
-def take_species(engine: Engine) -> tuple[Array, Array]:
-    """Return the log's columns: a row for each living species, and its mean genes."""
-    ids = living(engine)
-    return totals_of(engine, ids), mean_genes(engine, ids)
 
 
 def totals_of(engine: Engine, ids: Array) -> Array:
@@ -64,23 +45,11 @@ def mean_genes(engine: Engine, ids: Array) -> Array:
 
     Eggs are counted. A species with no members has the means of the last look at it.
     """
-    state = engine.state
-    places = np.full(len(state.lineages), len(ids))  # the row after the last takes the others
-    places[ids] = np.arange(len(ids))
-    sums = np.zeros((len(ids) + 1, state.genes.shape[1]))
-    _sum_genes(state, places, sums)
-    members = state.lineages["population"][ids, None]
-    means = np.where(members, sums[:-1] / np.maximum(1, members), state.centres[ids])
-    present = engine.model.genes["present"][state.lineages["kind"][ids]]
-    return np.where(present, means, np.nan).astype(np.float32)
-
-
-@kernel
-def _sum_genes(state: State, places: Array, sums: Array) -> None:
-    for row in range(state.counters[0].creatures):
-        place = places[state.creatures[row].species]
-        for gene in range(sums.shape[1]):
-            sums[place, gene] += state.genes[row, gene]
+    present = engine.model.genes["present"][engine.lineages["kind"]]
+    means = np.where(present, engine.centres, np.float32("nan"))
+    living, genes = take_samples(engine)["species"]
+    means[living["species"]] = genes
+    return np.asarray(means[ids])
 
 
 def history_by(by: object, engine: Engine, log: Log, history: Log) -> pl.DataFrame:

@@ -12,11 +12,12 @@ from wildkin.engine.columns import named_actors
 from wildkin.engine.dataframes import frame, ids, positions, seconds, text, words
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import causes
+from wildkin.engine.samples import MEASURES
 from wildkin.engine.state import in_use
 from wildkin.features.actors.report import actor_names
 from wildkin.features.calls.tables import Call
 from wildkin.records.backlog import is_blank
-from wildkin.records.history import MEASURES, feature_columns
+from wildkin.records.history import feature_columns
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 from wildkin.scenario.stocking import stocks

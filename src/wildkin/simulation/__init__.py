@@ -83,7 +83,7 @@ class Simulation:
 
     def _begin(self, engine: Engine, journal: Journal, extras: Extras) -> None:
         self.engine, self.journal = engine, journal
-        self.schedule = tick.schedule(engine, journal.close_tick)
+        self.schedule = tick.schedule(engine, journal.file)
         self.timetable = timetable(engine.scenario)
         self.systems = Systems(engine, extras)
         self.is_mid_tick = False
@@ -133,16 +133,7 @@ class Simulation:
         due = self.timetable.get(now + 1, {}).values()
         reserve(engine, self.journal, due, after_tick=bool(due))
         self.is_mid_tick, self.systems.tick = True, now
-        is_shim = len(self.schedule.kernels) + 1 < len(self.schedule.systems) or not hasattr(
-            self.journal, "file"
-        )  # SHIM
-        if (
-            is_shim
-            or self.profile
-            or self.schedule.has_guests
-            or engine.pool.in_use > 1
-            or not CAN_LINK
-        ):
+        if self.profile or self.schedule.has_guests or engine.pool.in_use > 1 or not CAN_LINK:
             run_tick(self.schedule, self.profile)
         else:
             until = [tick - now - 1 for tick in self.timetable if tick > now]

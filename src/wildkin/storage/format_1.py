@@ -8,12 +8,12 @@ import numpy as np
 from wildkin.engine.codes import FIRST_NEED_CAUSE, GUILDS, NONE, Guild, Term, labels
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
+from wildkin.engine.samples import GenomeSet
 from wildkin.engine.state import KeptOption, Option, State
 from wildkin.features.emotions import emotions
 from wildkin.features.emotions.tables import Emotion
 from wildkin.features.memory.feature import MEMORY
 from wildkin.features.memory.recall import weigh_beliefs
-from wildkin.records.genomes import GenomeSet
 from wildkin.runtime.tables import Array, dtype_of, fields_of, from_columns, table
 from wildkin.sim.body.alteration import alter
 from wildkin.sim.heredity.naming import species_name

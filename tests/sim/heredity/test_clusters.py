@@ -1,9 +1,21 @@
+import numba
 import numpy as np
 import pytest
 
-from wildkin.sim.heredity.clusters import divide
+from wildkin.sim.heredity.clusters import divide as inlined_divide
 
 THRESHOLD = 0.1
+
+
+@numba.njit
+def _divide(points, threshold, least, sides, vectors):
+    return inlined_divide(points, threshold, least, sides, vectors)
+
+
+def divide(points, threshold, least):
+    """Which points make up the cluster, or None."""
+    sides, vectors = np.zeros(len(points), bool), np.zeros((3, points.shape[1]))
+    return sides if _divide(points, threshold, least, sides, vectors) else None
 
 
 def specialists(clusters, seed, each=40):

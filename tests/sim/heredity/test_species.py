@@ -6,7 +6,7 @@ import wildkin
 from tests.staging import engine_of, happened, spawn, wait, wait_until, yard
 from wildkin.commands import Configure, Edit, Release, Remove, Spawn
 from wildkin.sim.heredity.naming import species_name, species_names
-from wildkin.sim.heredity.species import _look_at
+from wildkin.sim.heredity.species import look_at
 
 SCATTERED = {"genes": {gene: {"start": [0, 1]} for gene in ("fun_0", "fun_50")}}
 BREEDING = {
@@ -219,5 +219,5 @@ def test_a_cluster_that_is_found_among_its_strays_descends_from_the_species_that
     for id in others[:5]:
         world.apply(Edit(id=id, genes={"coat": 0, "eye": 1}))
     for _ in range(world.scenario.species.confirmations):
-        _look_at(engine_of(world), 1)
+        look_at(*engine_of(world).tables, 1)
     assert world.species()["parent"].to_list() == [None, 0, 0]

@@ -96,6 +96,7 @@ def test_mended_paths_are_those_of_a_fresh_survey():
         painting = c.PaintTerrain(terrain=str(random.choice(["water", "grass"])), **where)
         world.apply((c.Block(**where), c.Unblock(**where), painting)[random.integers(3)])
         mended = engine_of(world).scratch.distances.copy()
+        assert (engine_of(world).scratch.land.goals == (mended == 0).sum(axis=(2, 3))).all()
         engine_of(world).run(survey)
         assert (mended == engine_of(world).scratch.distances).all()
 

@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from wildkin.engine.build import Builder
-from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Chart, Feature, History, Tables
 from wildkin.engine.limits import (
     AMOUNT,
@@ -13,10 +12,12 @@ from wildkin.engine.limits import (
     Findings,
 )
 from wildkin.engine.retiming import retime_wait, ticks_of
+from wildkin.engine.scratch import last_sample
+from wildkin.engine.system import serial
 from wildkin.features.fungi import growth, stomach
 from wildkin.features.fungi.explain import fungi_notes
 from wildkin.features.fungi.settings import FUNGUS_GENES
-from wildkin.features.fungi.tables import Model, Scratch, State
+from wildkin.features.fungi.tables import NOURISHMENT, SPREAD, TOXIN, Model, Scratch, State
 from wildkin.runtime.tables import Float32, Int64, column
 
 
@@ -27,10 +28,20 @@ class Sample:
     mushroom_gene_toxin: Float32 = column(SHARE, default=math.nan)
 
 
-def _measure(engine: Engine) -> tuple[float, ...]:
-    genes = growth.genes_of(engine, growth.mushroom_rows(engine))
-    means = genes.mean(axis=0, dtype=np.float64) if len(genes) else [math.nan] * len(FUNGUS_GENES)
-    return len(genes), *means
+@serial
+def count_mushrooms(model: Model, state: State, scratch: Scratch) -> None:
+    if scratch.counts[0].is_sampling:
+        sample = last_sample(scratch)
+        count, spread, nourishment, toxin = 0, 0.0, 0.0, 0.0
+        for row in range(state.counters[0].things):
+            if model.things[state.things[row].type_id].is_alive:
+                count += 1
+                spread += np.float64(state.mushroom_genes[row, SPREAD])
+                nourishment += np.float64(state.mushroom_genes[row, NOURISHMENT])
+                toxin += np.float64(state.mushroom_genes[row, TOXIN])
+        sample.mushrooms, among = count, count if count else math.nan
+        sample.mushroom_gene_spread, sample.mushroom_gene_toxin = spread / among, toxin / among
+        sample.mushroom_gene_nourishment = nourishment / among
 
 
 def _adjust(builder: Builder) -> None:
@@ -63,8 +74,15 @@ FUNGI = Feature(
     state=State,
     model=Model,
     scratch=Scratch,
-    systems=(growth.seed_genes, growth.grow_and_spore, stomach.warn, stomach.dose, stomach.digest),
-    history=History(Sample, _measure, _CHART),
+    systems=(
+        growth.seed_genes,
+        growth.grow_and_spore,
+        stomach.warn,
+        stomach.dose,
+        stomach.digest,
+        count_mushrooms,
+    ),
+    history=History(Sample, count_mushrooms, _CHART),
     explain=fungi_notes,
     invariants=_invariants,
     adjust=_adjust,

@@ -1,20 +1,18 @@
 """When immigrants come, where they land, and what they bring."""
 
-import numpy as np
-
 from wildkin.engine.codes import NONE, EventType, named_stream
-from wildkin.engine.engine import Engine
-from wildkin.engine.events import emit
+from wildkin.engine.events import emit, note_genome
 from wildkin.engine.scratch import Scratch
+from wildkin.engine.system import serial
 from wildkin.features.immigration.tables import State
-from wildkin.features.numbers.regulation import take_stock
+from wildkin.features.numbers.regulation import set_outlooks
 from wildkin.features.numbers.tables import Model
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import absorb, key_of, uniform
 from wildkin.runtime.tables import Array
 from wildkin.sim.body.expression import express
+from wildkin.sim.heredity.lineages import admit
 from wildkin.sim.heredity.newcomers import add_row, provision
-from wildkin.sim.heredity.species import admit
 from wildkin.sim.heredity.variation import draw_genome
 from wildkin.sim.land.paths import OWN_GROUND, UNREACHED, place_for
 
@@ -24,21 +22,17 @@ _SURROUNDINGS = 8  # tiles on each side of a landing, in which its ground is cou
 _RETRY = 1  # seconds until a kind that found no landing looks again
 
 
-def immigrate(engine: Engine) -> None:
+@serial
+def immigrate(model: Model, state: State, scratch: Scratch) -> None:
     """Comes after the count of each kind. One group arrives in a tick at most."""
-    model, state = Model.of(engine), State.of(engine)
-    kind, count, x, y = _next_group(model, state, engine.scratch)
-    engine.immigrants = count
+    kind, count, x, y = _next_group(model, state, scratch)
     if count:
-        first = int(engine.counters.creatures)
-        _arrive(
-            model, state, engine.scratch, kind, count, x, y, np.full(state.genes.shape[1], np.nan)
-        )
-        admit(engine, kind, np.arange(first, first + count))
-        engine.run(take_stock)
+        _arrive(model, state, scratch, kind, count, x, y)
+        admit(model, state, scratch, state.counters[0].creatures - count)
+        set_outlooks(model, state)
 
 
-@kernel
+@inlined
 def _next_group(model: Model, state: State, scratch: Scratch) -> tuple[int, int, float, float]:
     """Return the kind, how many, and where they land. Kinds take turns to look."""
     counters = state.counters[0]
@@ -82,20 +76,11 @@ def _landing(model: Model, state: State, scratch: Scratch, kind: int) -> tuple[b
 
 @inlined
 def _is_habitat(model: Model, scratch: Scratch, kind: int, column: int, line: int) -> bool:
-    fields, suits = scratch.distances[model.knacks[kind, 0].gait], True
+    gait, suits = model.knacks[kind, 0].gait, True
     for action in model.actions[kind]:
-        if suits and action.place > 0 and fields[action.place, line, column] == UNREACHED:
-            suits = not _leads_anywhere(fields[action.place])
+        if action.place > 0 and scratch.land.goals[gait, action.place]:
+            suits &= scratch.distances[gait, action.place, line, column] != UNREACHED
     return suits
-
-
-@inlined
-def _leads_anywhere(field: Array) -> bool:
-    for line in range(field.shape[0]):
-        for column in range(field.shape[1]):
-            if field[line, column] == 0:
-                return True
-    return False
 
 
 @inlined
@@ -118,7 +103,7 @@ def _on_the_edge(field: Array, share: float) -> tuple[int, int]:
 @inlined
 def _is_unseen(state: State, x: float, y: float, distance: float) -> bool:
     seen = False
-    for actor in state.actors:
+    for actor in state.actors[: state.counters[0].actors]:
         dx, dy = actor.x - x, actor.y - y
         seen |= actor.present and dx * dx + dy * dy < distance * distance
     return not seen
@@ -135,29 +120,23 @@ def _ground_about(field: Array, column: int, line: int) -> int:
     return ground
 
 
-@kernel
+@inlined
 def _arrive(
-    model: Model,
-    state: State,
-    scratch: Scratch,
-    kind: int,
-    count: int,
-    x: float,
-    y: float,
-    unset: Array,
+    model: Model, state: State, scratch: Scratch, kind: int, count: int, x: float, y: float
 ) -> None:
-    """They are as founders are, but all just grown up. `unset` has NaN for each gene."""
+    """They are as founders are, but all just grown up."""
     counters = state.counters[0]
     for _ in range(count):
         row = counters.creatures
         me = add_row(model, state, scratch, kind, x, y)
         key = key_of(model.seed, counters.tick, me.id, _IMMIGRANT)
-        draw_genome(model, kind, absorb(key, 0), unset, state.genes[row])
+        draw_genome(model, kind, absorb(key, 0), model.no_values, state.genes[row])
         express(model, state, row)
         me.born -= int(me.maturity / model.dt) + 1
         me.body = me.full_body
         provision(model, state, row, key)
         state.origins[row, 0].immigrant = True
         emit(state, scratch.buffer, EventType.IMMIGRATED.value, me, NONE)
+        note_genome(state, scratch.buffer, row)
     state.arrivals[kind].immigrants += count
     state.arrivals[kind].last = counters.tick

@@ -4,6 +4,9 @@ from wildkin.engine.columns import Column, stored
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Chart, Feature, History
 from wildkin.engine.limits import AMOUNT
+from wildkin.engine.params import Model
+from wildkin.engine.scratch import Scratch, last_sample
+from wildkin.engine.system import serial
 from wildkin.features.immigration import arrival
 from wildkin.features.immigration.tables import State
 from wildkin.runtime.tables import Int64, column
@@ -12,6 +15,15 @@ from wildkin.scenario.schema import Scenario
 
 class Sample:
     immigrants: Int64 = column(AMOUNT)  # since the start
+
+
+@serial
+def count_immigrants(model: Model, state: State, scratch: Scratch) -> None:
+    if scratch.counts[0].is_sampling:
+        sample = last_sample(scratch)
+        sample.immigrants = 0
+        for arrivals in state.arrivals:
+            sample.immigrants += arrivals.immigrants
 
 
 def _largest_group(scenario: Scenario) -> int:
@@ -33,11 +45,11 @@ IMMIGRATION = Feature(
     "immigration",
     is_on=lambda scenario: _largest_group(scenario) > 0,
     state=State,
-    systems=(arrival.immigrate,),
+    systems=(arrival.immigrate, count_immigrants),
     columns=(_IMMIGRANT,),
     history=History(
         Sample,
-        lambda engine: (engine.state.arrivals["immigrants"].sum(),),
+        count_immigrants,
         Chart("Immigrants", "arrivals so far", {"immigrants": "immigrants"}),
     ),
     explain=_explain,

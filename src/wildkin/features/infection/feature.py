@@ -1,15 +1,15 @@
 """What infection adds to a world."""
 
-import numpy as np
-
 from wildkin.engine.codes import NONE, labels
 from wildkin.engine.columns import Column, stored
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Chart, Feature, History, Tables
 from wildkin.engine.limits import AMOUNT
-from wildkin.engine.params import trait
+from wildkin.engine.params import Model, trait
 from wildkin.engine.retiming import values_of
+from wildkin.engine.scratch import Scratch, last_sample
 from wildkin.engine.state import in_use
+from wildkin.engine.system import serial
 from wildkin.features.infection import epidemic
 from wildkin.features.infection.tables import State, Status
 from wildkin.runtime.tables import Int64, column
@@ -21,11 +21,18 @@ class Sample:
     immune: Int64 = column(AMOUNT)
 
 
-def _count(engine: Engine) -> tuple[int, ...]:
+@serial
+def count_cases(model: Model, state: State, scratch: Scratch) -> None:
     """Count each status, among the kinds that can catch the sickness."""
-    state = in_use(State.of(engine))
-    can_catch = engine.model.kinds["infection"]["enabled"][state.creatures["kind"]]
-    return tuple(np.bincount(state.cases["status"][can_catch, 0], minlength=len(Status)))
+    if scratch.counts[0].is_sampling:
+        sample = last_sample(scratch)
+        sample.susceptible = sample.sick = sample.immune = 0
+        for row in range(state.counters[0].creatures):
+            if model.kinds[state.creatures[row].kind].infection.enabled:
+                status = state.cases[row, 0].status
+                sample.susceptible += status == Status.SUSCEPTIBLE
+                sample.sick += status == Status.SICK
+                sample.immune += status == Status.IMMUNE
 
 
 def _explain(engine: Engine, row: int) -> list[str]:
@@ -74,9 +81,9 @@ INFECTION = Feature(
     "infection",
     is_on=lambda it: any(rules.infection.enabled for rules in it.biologies.values()),
     state=State,
-    systems=(epidemic.infect_founders, epidemic.transmit, epidemic.progress),
+    systems=(epidemic.infect_founders, epidemic.transmit, epidemic.progress, count_cases),
     columns=(_STATUS,),
-    history=History(Sample, _count, _CHART),
+    history=History(Sample, count_cases, _CHART),
     explain=_explain,
     reconfigure=_reconfigure,
 )

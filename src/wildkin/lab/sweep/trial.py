@@ -13,7 +13,7 @@ from wildkin.lab.measures.living import diversity
 from wildkin.lab.runs.record import versions
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE, outcomes
 from wildkin.records import tables
-from wildkin.records.history import take_sample
+from wildkin.records.history import take_samples
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation
@@ -54,7 +54,7 @@ class Trial:
         simulation.spill_log("history", forgotten.append)
         extinct = self._advance(world)
         history = pl.concat([*forgotten, simulation.log_tail("history")])
-        last = tables.history(simulation.engine, *take_sample(simulation.engine))
+        last = tables.history(simulation.engine, *take_samples(simulation.engine)["history"])
         if history["time"][-1] < world.time:
             history = pl.concat([history, last])
         found = last.row(0, named=True) | _measures(world) | {"extinct": extinct}

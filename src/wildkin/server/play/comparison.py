@@ -10,8 +10,8 @@ import numpy as np
 
 from wildkin.engine.codes import Guild, labels
 from wildkin.engine.names import code_of
+from wildkin.engine.samples import MEASURES
 from wildkin.game.game import Game
-from wildkin.records.history import MEASURES
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.server.identity import HOST

@@ -9,10 +9,10 @@ import numpy as np
 from wildkin.engine.codes import Guild, labels
 from wildkin.engine.dataframes import seconds
 from wildkin.engine.names import causes, code_of
+from wildkin.engine.samples import MEASURES
 from wildkin.game.chronicle import only_kind
 from wildkin.game.game import Game
 from wildkin.game.story import Story
-from wildkin.records.history import MEASURES
 from wildkin.records.sample_log import spaced_out
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array

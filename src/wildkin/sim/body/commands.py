@@ -99,14 +99,14 @@ class Release(BaseCommand):
 
     def execute(self, engine: "Engine") -> None:
         """It comes as a founder, and loses any need that its kind lacks in this world."""
-        from wildkin.sim.heredity.species import set_apart_if_unlike
+        from wildkin.sim.heredity.lineages import SET_APART_IF_UNLIKE, classify
 
         it, x, y = self.creature, self.x, self.y
         check_fit(engine.scenario, "creature", f"is a {it.species}", it.kind, [it.genes])
         known = engine.scenario.biologies[it.kind].needs
         needs = {name: level for name, level in it.needs.items() if name in known}
         Spawn(kind=it.kind, x=x, y=y, age=it.age, genes=it.genes, needs=needs).execute(engine)
-        set_apart_if_unlike(engine, int(engine.counters.creatures) - 1)
+        classify(*engine.tables, int(engine.counters.creatures) - 1, SET_APART_IF_UNLIKE)
 
 
 class Edit(OnCreature):

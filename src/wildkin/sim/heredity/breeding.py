@@ -106,7 +106,7 @@ def _register(
     other = partner.species if suitor.species == child.species else suitor.species
     tally(buffer, child, Flow.BIRTH.value, NONE, NONE if other == child.species else other, 1.0)
     for gene in range(state.genes.shape[1]):
-        buffer.genomes[counts.births, gene] = state.genes[row, gene]
+        buffer.birth_genes[counts.births, gene] = state.genes[row, gene]
     counts.births += 1
     state.counters[0].births += 1
     emit(state, buffer, EventType.BORN.value, child, ancestry.parent_a)

@@ -1,10 +1,6 @@
-"""Finding clusters among genomes. They come scaled, so that distance is a sum of differences.
+"""Finding clusters among genomes. They come scaled, so that distance is a sum of differences."""
 
-There are no matrix products here: a BLAS may round differently on another number of threads.
-"""
-
-import numpy as np
-
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 
 _ROUNDS = 6  # of finding the widest axis, and again of refining the cut
@@ -12,73 +8,141 @@ _TRIES = 8  # points from which a cluster among many is sought
 _MAX_MIDWAY = 0.15  # of the smaller half; an even spread has a third, and a normal one more
 
 
-def distances(points: Array, centre: Array) -> Array:
-    return np.asarray(np.abs(points - centre).sum(axis=-1))
+@inlined
+def divide(points: Array, threshold: float, least: int, sides: Array, vectors: Array) -> bool:
+    """Whether from `least` to half of the points make up a distinct cluster. `sides` marks it.
 
-
-def nearer_second(points: Array, first: Array, second: Array) -> Array:
-    return distances(points, second) < distances(points, first)
-
-
-def divide(points: Array, threshold: float, least_members: int) -> Array | None:
-    """Which points make up a distinct cluster of at most half of them, if any do."""
-    if len(points) < 2 * least_members:
-        return None
+    `vectors` is working space for three points.
+    """
+    if len(points) < 2 * least:
+        return False
+    for point in range(len(points)):
+        sides[point] = False
+    _average(points, sides, False, vectors[0])
+    total, radius, furthest = 0.0, 0.0, 0
+    for point in range(len(points)):
+        apart = _distance(points[point], vectors[0])
+        total += apart
+        if apart > radius:
+            radius, furthest = apart, point
     # One alone comes first: of two that left together, one would pass for the other's ancestor.
-    alone = _peel(points, threshold, least_members)
-    return _halve(points, threshold, least_members) if alone is None else alone
+    if 2 * total / len(points) > threshold and _peel(points, threshold, least, sides, vectors[1]):
+        return True
+    if 2 * radius <= threshold:
+        return False
+    _cut_across(points, furthest, sides, vectors)
+    return _halve(points, threshold, least, sides, vectors)
 
 
-def _peel(points: Array, threshold: float, least_members: int) -> Array | None:
+@inlined
+def _peel(points: Array, threshold: float, least: int, sides: Array, centre: Array) -> bool:
     """Find one of many clusters, which no cut into two tight halves would show.
 
     It is a ball of the threshold's radius, with a tight core and few points near its surface.
     """
-    if 2 * distances(points, points.mean(axis=0)).mean() <= threshold:
-        return None
-    for centre in points[:: -(-len(points) // _TRIES)]:
+    for start in range(0, len(points), (len(points) + _TRIES - 1) // _TRIES):
+        for point in range(len(points)):
+            sides[point] = point == start
+        members, on_the_edge, total = 0, 0, 0.0
         for _ in range(_ROUNDS):
-            apart = distances(points, centre)
-            inside = apart < threshold
-            centre = points[inside].mean(axis=0) if inside.any() else centre
-        members = np.count_nonzero(inside)
-        if least_members <= members <= len(points) / 2 and 2 * apart[inside].mean() < threshold:
-            on_the_edge = np.count_nonzero(np.abs(apart - threshold) < threshold / 4)
-            if on_the_edge < _MAX_MIDWAY * members:
-                return inside
-    return None
+            _average(points, sides, True, centre)
+            members, on_the_edge, total, has_moved = 0, 0, 0.0, False
+            for point in range(len(points)):
+                apart = _distance(points[point], centre)
+                is_inside = apart < threshold
+                has_moved |= is_inside != sides[point]
+                sides[point] = is_inside
+                members += is_inside
+                total += apart * is_inside
+                on_the_edge += abs(apart - threshold) < threshold / 4
+            if not has_moved:
+                break
+        is_tight = least <= members <= len(points) // 2 and 2 * total / members < threshold
+        if is_tight and on_the_edge < _MAX_MIDWAY * members:
+            return True
+    return False
 
 
-def _halve(points: Array, threshold: float, least_members: int) -> Array | None:
-    """Find the smaller of two clusters.
+@inlined
+def _cut_across(points: Array, furthest: int, sides: Array, vectors: Array) -> None:
+    """Cut the points at their middle, which is the first vector, across their widest axis."""
+    middle, axis, pull = vectors[0], vectors[1], vectors[2]
+    for gene in range(len(axis)):
+        pull[gene] = points[furthest, gene] - middle[gene]
+    longest = 1.0
+    for _ in range(_ROUNDS + 1):
+        for gene in range(len(axis)):
+            axis[gene], pull[gene] = pull[gene] / longest, 0.0
+        for point in range(len(points)):
+            along = _along(points[point], middle, axis)
+            sides[point] = along > 0
+            for gene in range(len(axis)):
+                pull[gene] += (points[point, gene] - middle[gene]) * along
+        longest = 0.0
+        for gene in range(len(axis)):
+            longest = max(longest, abs(pull[gene]))
+
+
+@inlined
+def _halve(points: Array, threshold: float, least: int, sides: Array, vectors: Array) -> bool:
+    """Refine a cut, and mark the smaller of two clusters.
 
     Any cloud can be cut in half. The halves count only if their centres are further apart than
     the threshold and than their two radii together, and few points lie midway.
     """
-    offsets = points - points.mean(axis=0)
-    radii = np.abs(offsets).sum(axis=1)
-    if 2 * radii.max() <= threshold:
-        return None
-    axis = offsets[radii.argmax()]
-    for _ in range(_ROUNDS):
-        axis = (offsets * (offsets * axis).sum(axis=1)[:, None]).sum(axis=0)
-        axis /= np.abs(axis).max()
-    side = (offsets * axis).sum(axis=1) > 0
-    for _ in range(_ROUNDS):
-        if side.all() or not side.any():
-            return None
-        last = side
-        side = nearer_second(points, points[~side].mean(axis=0), points[side].mean(axis=0))
-        if (side == last).all():
+    first, second, axis = vectors[0], vectors[1], vectors[2]
+    others = members = 0
+    for turn in range(_ROUNDS + 1):
+        others = _average(points, sides, False, first)
+        members = _average(points, sides, True, second)
+        has_moved = False
+        for point in range(len(points) if turn < _ROUNDS and others and members else 0):
+            side = _distance(points[point], second) < _distance(points[point], first)
+            has_moved |= side != sides[point]
+            sides[point] = side
+        if not has_moved:
             break
-    smaller = side if 2 * side.sum() <= len(side) else ~side
-    if smaller.sum() < least_members:
-        return None
-    halves = points[~smaller], points[smaller]
-    first, second = (half.mean(axis=0) for half in halves)
-    breadth = distances(halves[0], first).mean() + distances(halves[1], second).mean()
-    if distances(first, second) <= max(threshold, breadth):
-        return None
-    along = ((points - first) * (second - first)).sum(axis=1) / ((second - first) ** 2).sum()
-    midway = np.count_nonzero(np.abs(along - 1 / 2) < 1 / 6)
-    return smaller if midway < _MAX_MIDWAY * len(halves[1]) else None
+    if min(others, members) < least:
+        return False
+    for gene in range(len(axis)):
+        axis[gene] = second[gene] - first[gene]
+    length, breadth, midway = _along(second, first, axis), 0.0, 0
+    for point in range(len(points)):
+        side = sides[point]
+        breadth += _distance(points[point], vectors[int(side)]) / (members if side else others)
+        midway += abs(_along(points[point], first, axis) / length - 1 / 2) < 1 / 6
+        sides[point] = side != (members > others)
+    are_apart = _distance(first, second) > max(threshold, breadth)
+    return are_apart and midway < _MAX_MIDWAY * min(others, members)
+
+
+@inlined
+def _average(points: Array, sides: Array, side: bool, centre: Array) -> int:
+    """Find the centre of the points on one side, and return how many they are."""
+    members = 0
+    for gene in range(len(centre)):
+        centre[gene] = 0.0
+    for point in range(len(points)):
+        if sides[point] == side:
+            members += 1
+            for gene in range(len(centre)):
+                centre[gene] += points[point, gene]
+    for gene in range(len(centre)):
+        centre[gene] /= max(1, members)
+    return members
+
+
+@inlined
+def _distance(point: Array, centre: Array) -> float:
+    total = 0.0
+    for gene in range(len(point)):
+        total += abs(point[gene] - centre[gene])
+    return total
+
+
+@inlined
+def _along(point: Array, origin: Array, axis: Array) -> float:
+    total = 0.0
+    for gene in range(len(point)):
+        total += (point[gene] - origin[gene]) * axis[gene]
+    return total

@@ -17,7 +17,7 @@ from wildkin.runtime.tables import Array
 from wildkin.sim.body.body import can_mate, derive_levels, price_of_young
 from wildkin.sim.body.expression import express
 from wildkin.sim.compaction import copy_bytes
-from wildkin.sim.heredity.species import admit
+from wildkin.sim.heredity.lineages import ADMIT, classify
 from wildkin.sim.heredity.variation import draw_genome
 from wildkin.sim.land.paths import place_for
 from wildkin.sim.land.spots import habitat, random_spots
@@ -41,9 +41,7 @@ def add_founders(
     engine.make_room(creatures=len(x))
     _add_founders(*engine.tables, kind, x, y, genes, -1.0 if age is None else age)
     if len(x):
-        admit(
-            engine, kind, np.arange(engine.counters.creatures - len(x), engine.counters.creatures)
-        )
+        classify(*engine.tables, int(engine.counters.creatures) - len(x), ADMIT)
 
 
 def _in_water(engine: Engine, kind: int, x: Array, y: Array) -> tuple[Array, Array]:

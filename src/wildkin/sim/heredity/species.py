@@ -5,229 +5,193 @@ A child joins the nearer of its parents' species, and changes it only if that sp
 Each species is looked at in its own tick, through a sample, so no tick bears a whole pass.
 """
 
-import math
-
-import numpy as np
-
 from wildkin.engine.codes import NONE, EventType
-from wildkin.engine.engine import Engine
 from wildkin.engine.events import emit
+from wildkin.engine.look import SAMPLE, Look
+from wildkin.engine.params import Model
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import State
+from wildkin.engine.system import serial
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
-from wildkin.sim.heredity.clusters import distances, divide, nearer_second
-from wildkin.sim.heredity.parentage import Crosses, count_crosses, couples
+from wildkin.sim.heredity.clusters import divide
+from wildkin.sim.heredity.lineages import (
+    distance,
+    found,
+    may_found,
+    mean_genome,
+    nearest,
+    transfer,
+)
+from wildkin.sim.heredity.parentage import count_crosses, list_parents
 
-SAMPLE = 256  # the most members looked at
 _ORIGIN_SAMPLE = 10_000  # the most of a kind that are looked at to tell a new species' parent
 
 
-def living(engine: Engine) -> Array:
-    """The living species' ids, in order, at a cost that the extinct can't raise without bound."""
-    state, creatures = engine.state, engine.counters.creatures
-    if engine.counters.lineages <= creatures:
-        return np.flatnonzero(engine.lineages["population"])
-    # A newcomer that is yet to be admitted has the id 0.
-    ids = np.unique(state.creatures["species"][:creatures])
-    return np.asarray(ids[state.lineages["population"][ids] > 0])
+@serial
+def review(model: Model, state: State, scratch: Scratch) -> None:
+    counters, ticks = state.counters[0], model.species_ticks
+    for species in range(counters.tick % ticks, counters.lineages, ticks):
+        if state.lineages[species].population:
+            look_at(model, state, scratch, species)
 
 
-def admit(engine: Engine, kind: int, rows: Array) -> None:
-    """Newcomers from outside join the nearest living species of their kind, or found one."""
-    centre = engine.state.genes[rows].mean(axis=0)
-    species = _nearest(engine, kind, centre, math.inf, NONE)
-    if species == NONE:
-        species = _found(engine, kind, centre, NONE)
-    engine.state.creatures["species"][rows] = species
-    engine.lineages[species].population += len(rows)
+@inlined
+def look_at(model: Model, state: State, scratch: Scratch, species: int) -> None:
+    lineage, look = state.lineages[species], scratch.look
+    rows = scratch.turns[: _list_members(state, species, scratch.turns, 0)]
+    mean_genome(state, look.rows[: _sample(look, rows)], state.centres[species])
 
-
-def set_apart(engine: Engine, rows: Array) -> None:
-    """Make newcomers of one kind a species of their own, whichever they were admitted to."""
-    kind = engine.state.creatures["kind"][rows[0]]
-    admitted = engine.state.creatures["species"][rows]
-    centre, species = engine.state.genes[rows].mean(axis=0), admitted[0]
-    if (admitted != species).any() or engine.lineages[species].population > len(rows):
-        species = _found(engine, kind, centre, NONE)
-        for old in np.unique(admitted):
-            _transfer(engine, rows[admitted == old], old, species)
-    engine.centres[species] = centre
-
-
-def set_apart_if_unlike(engine: Engine, row: int) -> None:
-    """A newcomer that is not within the threshold of any species founds one."""
-    rule, kind = engine.model.species[0], engine.state.creatures[row].kind
-    like = _nearest(engine, kind, engine.state.genes[row], rule.threshold, NONE)
-    if like == NONE and _has_room(engine, row):
-        set_apart(engine, np.array([row]))
-
-
-def review(engine: Engine) -> None:
-    ticks = engine.model.species_ticks
-    first = int(engine.counters.tick) % ticks
-    if first >= len(engine.lineages):
-        return
-    for place in engine.lineages["population"][first::ticks].nonzero()[0].tolist():
-        _look_at(engine, first + place * ticks)
-
-
-def _look_at(engine: Engine, species: int) -> None:
-    state, rule = engine.state, engine.model.species[0]
-    lineage, rows = state.lineages[species], _members(engine, species)
-    sampled = _sample(rows)
-    sample = state.genes[sampled]
-    state.centres[species] = sample.mean(axis=0)
-
-    twin = _merger(engine, species, rows)
+    twin = _merger(model, state, scratch, species, rows)
     if twin != NONE:
-        _transfer(engine, rows, species, twin)
-        lineage.extinct, lineage.merged_into = engine.counters.tick, twin
-        last = state.creatures[int(rows[0])]
-        emit(state, engine.scratch.buffer, EventType.MERGED, last, species)
-        return
-
-    smaller = divide(sample * _scale(engine, lineage.kind), rule.threshold, rule.least_members)
-    halves = () if smaller is None else (sample[~smaller], sample[smaller])
-    centres = [half.mean(axis=0) for half in halves]
-    if not centres or not _are_isolated(engine, lineage.kind, sampled, *centres):
+        transfer(state, rows, twin)
+        lineage.extinct, lineage.merged_into = state.counters[0].tick, twin
+        emit(state, scratch.buffer, EventType.MERGED.value, state.creatures[rows[0]], species)
+    elif not _is_divided(model, state, scratch, lineage.kind, rows):
         lineage.divided_looks = 0
-        return
-    lineage.divided_looks += 1
-    if lineage.divided_looks >= rule.confirmations:
-        lineage.divided_looks = 0
-        _split(engine, species, rows, *centres)
+    else:
+        lineage.divided_looks += 1
+        if lineage.divided_looks >= model.species[0].confirmations:
+            lineage.divided_looks = 0
+            _split(model, state, scratch, species, rows)
 
 
-def _members(engine: Engine, species: int) -> Array:
-    return np.flatnonzero(engine.state.creatures["species"][: engine.counters.creatures] == species)
+@inlined
+def _list_members(state: State, species: int, rows: Array, start: int) -> int:
+    """List them from this place in `rows`, and return the place after the last."""
+    place, stop = start, start + state.lineages[species].population
+    for row in range(state.counters[0].creatures):
+        if state.creatures[row].species == species:
+            rows[place] = row
+            place += 1
+            if place == stop:
+                break
+    return place
 
 
-def _sample(rows: Array) -> Array:
-    return rows[:: math.ceil(len(rows) / SAMPLE)]
+@inlined
+def _sample(look: Look, rows: Array) -> int:
+    """Put an even sample of these in `look.rows`, and return its size."""
+    stride = (len(rows) + SAMPLE - 1) // SAMPLE
+    count = (len(rows) + stride - 1) // stride
+    for member in range(count):
+        look.rows[member] = rows[member * stride]
+    return count
 
 
-def _crosses(engine: Engine, kind: int, rows: Array, first: Array, second: Array) -> Crosses:
-    """Among these creatures' parents, each of which is of the cluster with the nearer centre."""
-    parents, scale = couples(engine.model, engine.state, kind, rows), _scale(engine, kind)
-    return count_crosses(nearer_second(parents * scale, first * scale, second * scale))
+@inlined
+def _merger(model: Model, state: State, scratch: Scratch, species: int, rows: Array) -> int:
+    """Return a larger species that has much the same genes or breeds freely with it, or NONE.
 
-
-def _are_isolated(engine: Engine, kind: int, rows: Array, first: Array, second: Array) -> bool:
-    """Few couples span the clusters. Too few couples to tell will do only if they can't breed."""
-    rule, scale = engine.model.species[0], _scale(engine, kind)
-    seen, expected = _crosses(engine, kind, rows, first, second)
-    params = engine.model.kinds[kind]
-    similarity = max(0.0, 1 - float(distances(first * scale, second * scale)))
-    barren = params.mating == NONE or similarity < params.breeding.compatibility
-    can_tell = barren or expected >= rule.least_crosses
-    return bool(can_tell and seen <= rule.interbreeding * expected)
-
-
-def _merger(engine: Engine, species: int, rows: Array) -> int:
-    """Return the species into which this one merges, or NONE."""
-    lineage, all_living = engine.lineages[species], engine.lineages[living(engine)]
-    populations = all_living["population"][all_living["kind"] == lineage.kind]
-    if np.count_nonzero(populations >= lineage.population) == 1:  # it is the largest of its kind
-        return NONE
-    twin = _larger_twin(engine, species)
-    return _larger_partner(engine, species, rows) if twin == NONE else twin
-
-
-def _larger_twin(engine: Engine, species: int) -> int:
-    """A larger species with much the same genes, or NONE."""
-    state, within = engine.state, engine.model.species[0].threshold / 2
-    twin = _nearest(engine, state.lineages[species].kind, state.centres[species], within, species)
-    return twin if _is_larger(engine, twin, species) else NONE
-
-
-def _larger_partner(engine: Engine, species: int, rows: Array) -> int:
-    """A larger species with which this one breeds freely, or NONE.
-
-    One is tried in a look: the nearest to the most foreign of its members' parents.
+    One partner is tried in a look: the nearest to the most foreign of its members' parents.
     """
-    state, rule = engine.state, engine.model.species[0]
-    kind = state.lineages[species].kind
-    centre, scale = state.centres[species], _scale(engine, kind)
-    parents = couples(engine.model, state, kind, _sample(rows))
-    if not len(parents):
+    rule, look = model.species[0], scratch.look
+    kind, centre = state.lineages[species].kind, state.centres[species]
+    if _is_largest(state, species):
         return NONE
-    parents = parents.reshape(-1, len(centre))
-    apart = distances(parents * scale, centre * scale)
-    other = _nearest(engine, kind, parents[apart.argmax()], apart.max(), species)
-    if not _is_larger(engine, other, species):
+    twin = nearest(model, state, kind, centre, rule.threshold / 2, species)
+    if _is_larger(state, twin, species):
+        return twin
+    foreign, furthest = 0, 0.0
+    for parent in range(list_parents(model, state, look, kind, look.rows[: _sample(look, rows)])):
+        apart = distance(model, kind, look.parents[parent], centre)
+        if apart > furthest:
+            foreign, furthest = parent, apart
+    other = nearest(model, state, kind, look.parents[foreign], furthest, species)
+    if not _is_larger(state, other, species):
         return NONE
-    both = _sample(np.concatenate([rows, _members(engine, other)]))
-    seen, expected = _crosses(engine, kind, both, centre, state.centres[other])
+    stop = _list_members(state, other, scratch.turns, len(rows))
+    both = look.rows[: _sample(look, scratch.turns[:stop])]
+    seen, expected = count_crosses(model, state, look, kind, both, centre, state.centres[other])
     freely = expected >= rule.least_crosses and seen > (1 + rule.interbreeding) / 2 * expected
     return other if freely else NONE
 
 
-def _is_larger(engine: Engine, other: int, species: int) -> bool:
-    lineages = engine.lineages
-    return other != NONE and lineages[other].population >= lineages[species].population
+@inlined
+def _is_largest(state: State, species: int) -> bool:
+    """Of its kind."""
+    for other in range(state.counters[0].lineages):
+        is_kin = other != species and state.lineages[other].kind == state.lineages[species].kind
+        if is_kin and _is_larger(state, other, species):
+            return False
+    return True
 
 
-def _has_room(engine: Engine, founder: int) -> bool:
-    """Whether one more species may live. If not, an event says so."""
-    if len(living(engine)) < engine.model.species_limit:
-        return True
-    me = engine.state.creatures[founder]
-    emit(engine.state, engine.scratch.buffer, EventType.REFUSED_SPECIES, me, NONE)
-    return False
+@inlined
+def _is_larger(state: State, other: int, species: int) -> bool:
+    return other != NONE and state.lineages[other].population >= state.lineages[species].population
 
 
-def _split(engine: Engine, species: int, rows: Array, larger: Array, smaller: Array) -> None:
+@inlined
+def _is_divided(model: Model, state: State, scratch: Scratch, kind: int, rows: Array) -> bool:
+    """Whether they are two clusters that few couples span. `look.centres` gets the larger first.
+
+    Too few couples to tell will do only if the clusters can't breed.
+    """
+    rule, params, look = model.species[0], model.kinds[kind], scratch.look
+    sample = look.rows[: _sample(look, rows)]
+    points = look.points[: len(sample)]
+    for member in range(len(sample)):
+        for gene in range(points.shape[1]):
+            points[member, gene] = state.genes[sample[member], gene]
+            points[member, gene] *= model.genes[kind, gene].likeness
+    if not divide(points, rule.threshold, rule.least_members, look.sides, look.vectors):
+        return False
+    half = scratch.turns[len(rows) :]
+    for side in range(2):
+        count = 0
+        for member in range(len(sample)):
+            if look.sides[member] == side:
+                half[count] = sample[member]
+                count += 1
+        mean_genome(state, half[:count], look.centres[side])
+    larger, smaller = look.centres[0], look.centres[1]
+    seen, expected = count_crosses(model, state, look, kind, sample, larger, smaller)
+    similarity = max(0.0, 1 - distance(model, kind, larger, smaller))
+    are_barren = params.mating == NONE or similarity < params.breeding.compatibility
+    return (are_barren or expected >= rule.least_crosses) and seen <= rule.interbreeding * expected
+
+
+@inlined
+def _split(model: Model, state: State, scratch: Scratch, species: int, rows: Array) -> None:
     """The larger part keeps the name. The smaller founds a species, unless one like it lives."""
-    kind = engine.lineages[species].kind
-    scale = _scale(engine, kind)
-    leaving = rows[nearer_second(engine.state.genes[rows] * scale, larger * scale, smaller * scale)]
-    if not 0 < len(leaving) < len(rows):
+    kind, look, leaving = state.lineages[species].kind, scratch.look, 0
+    larger, smaller = look.centres[0], look.centres[1]
+    for row in rows:
+        genome = state.genes[row]
+        if distance(model, kind, genome, smaller) < distance(model, kind, genome, larger):
+            rows[leaving] = row
+            leaving += 1
+    if not 0 < leaving < len(rows):
         return
-    home = _nearest(engine, kind, smaller, engine.model.species[0].threshold, species)
+    home = nearest(model, state, kind, smaller, model.species[0].threshold, species)
     if home == NONE:
-        if not _has_room(engine, int(leaving[0])):
+        if not may_found(model, state, scratch, rows[0]):
             return
-        home = _found(engine, kind, smaller, _origin(engine, species, smaller))
-        first = engine.state.creatures[int(leaving[0])]
-        emit(engine.state, engine.scratch.buffer, EventType.NEW_SPECIES, first, home)
-    engine.centres[species] = larger
-    _transfer(engine, leaving, species, home)
+        home = found(state, kind, smaller, _origin(model, state, look.votes, species, smaller))
+        emit(state, scratch.buffer, EventType.NEW_SPECIES.value, state.creatures[rows[0]], home)
+    for gene in range(len(larger)):
+        state.centres[species, gene] = larger[gene]
+    transfer(state, rows[:leaving], home)
 
 
-def _origin(engine: Engine, species: int, centre: Array) -> int:
+@inlined
+def _origin(model: Model, state: State, votes: Array, species: int, centre: Array) -> int:
     """Return the species that has most of a cluster, which may have been found among its strays."""
-    state, kind = engine.state, engine.lineages[species].kind
-    rows = np.flatnonzero(state.creatures["kind"][: engine.counters.creatures] == kind)
-    rows, scale = rows[:: math.ceil(len(rows) / _ORIGIN_SAMPLE)], _scale(engine, kind)
-    apart = distances(state.genes[rows] * scale, centre * scale)
-    members = state.creatures["species"][rows[apart < engine.model.species[0].threshold]]
-    ids, counts = np.unique(members, return_counts=True)
-    return int(ids[counts.argmax()]) if len(ids) else species
-
-
-def _scale(engine: Engine, kind: int) -> Array:
-    return engine.model.genes[int(kind)]["likeness"].astype(float)
-
-
-def _nearest(engine: Engine, kind: int, centre: Array, within: float, besides: int) -> int:
-    """The living species of the kind whose centre is nearest, or NONE."""
-    state, scale = engine.state, _scale(engine, kind)
-    others = living(engine)
-    others = others[(state.lineages["kind"][others] == kind) & (others != besides)]
-    apart = distances(state.centres[others] * scale, centre * scale)
-    return int(others[apart.argmin()]) if len(others) and apart.min() < within else NONE
-
-
-def _found(engine: Engine, kind: int, centre: Array, parent: int) -> int:
-    species = int(engine.counters.lineages)
-    engine.counters.lineages += 1
-    engine.centres[species] = centre
-    new = engine.lineages[species]
-    new.kind, new.parent, new.appeared = kind, parent, engine.counters.tick
-    new.next_id = engine.counters.next_id
-    new.extinct = new.merged_into = NONE
-    return species
-
-
-def _transfer(engine: Engine, rows: Array, old: int, new: int) -> None:
-    engine.state.creatures["species"][rows] = new
-    engine.lineages[old].population -= len(rows)
-    engine.lineages[new].population += len(rows)
+    counters, kind, kin = state.counters[0], state.lineages[species].kind, 0
+    for other in range(counters.lineages):
+        votes[other] = 0
+        kin += state.lineages[other].population * (state.lineages[other].kind == kind)
+    stride, met = (kin + _ORIGIN_SAMPLE - 1) // _ORIGIN_SAMPLE, 0
+    for row in range(counters.creatures):
+        me = state.creatures[row]
+        if me.kind == kind:
+            if met % stride == 0:
+                apart = distance(model, kind, state.genes[row], centre)
+                votes[me.species] += apart < model.species[0].threshold
+            met += 1
+    origin, most = species, 0
+    for other in range(counters.lineages):
+        if votes[other] > most:
+            origin, most = other, votes[other]
+    return origin

@@ -8,7 +8,7 @@ from wildkin.runtime.tables import Array
 from wildkin.scenario.fauna import PackedSpecies
 from wildkin.scenario.stocking import stocks
 from wildkin.sim.heredity import newcomers
-from wildkin.sim.heredity.species import set_apart
+from wildkin.sim.heredity.lineages import SET_APART, classify
 from wildkin.sim.land.spots import habitat, random_spots
 
 MIN_HOME_SHARE = 0.2  # a terrain is home to a species if this share of it lived there
@@ -31,7 +31,7 @@ def place_founders(engine: Engine) -> None:
             newcomers.add_founders(
                 engine, code, x[drawn == number], y[drawn == number], genes, None
             )
-        set_apart(engine, np.arange(first, first + count))
+        classify(*engine.tables, first, SET_APART)
 
 
 def _home(engine: Engine, kind: int, species: PackedSpecies | None) -> Array:

@@ -27,6 +27,8 @@ def survey(model: Model, state: State, scratch: Scratch) -> None:
         for place in range(scratch.distances.shape[1]):
             goals = _clear(model, state, scratch, gait, place)
             _flood(model, state, scratch, gait, place, 0, goals)
+            field = scratch.distances[gait, place]
+            scratch.land.goals[gait, place] = _goals_in(field, (0, 0, field.shape[1], len(field)))
 
 
 @serial
@@ -35,10 +37,21 @@ def resurvey(model: Model, state: State, scratch: Scratch) -> None:
     tiles = grown(state, edited(scratch), 1)  # as a tile may be a goal because of its neighbour
     for gait in range(scratch.distances.shape[0]):
         for place in range(scratch.distances.shape[1]):
+            scratch.land.goals[gait, place] -= _goals_in(scratch.distances[gait, place], tiles)
             seeds, goals = _mend(model, state, scratch, gait, place, tiles), 0
             if seeds == NONE:
                 seeds, goals = 0, _clear(model, state, scratch, gait, place)
             _flood(model, state, scratch, gait, place, seeds, goals)
+            scratch.land.goals[gait, place] += _goals_in(scratch.distances[gait, place], tiles)
+
+
+@inlined
+def _goals_in(field: Array, tiles: Tiles) -> int:
+    (left, top, right, bottom), goals = tiles, 0
+    for y in range(top, bottom):
+        for x in range(left, right):
+            goals += field[y, x] == 0
+    return goals
 
 
 @inlined

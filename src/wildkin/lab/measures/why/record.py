@@ -15,7 +15,6 @@ from wildkin.lab.measures.kinship import PARENTS
 from wildkin.records.log import rows_from
 from wildkin.records.species_history import mean_genes
 from wildkin.runtime.tables import Array
-from wildkin.sim.heredity.species import living
 from wildkin.simulation import Simulation
 
 MAX_BIRTHS = 30_000  # of the whole world, that are looked through
@@ -57,7 +56,8 @@ def origin_of(simulation: Simulation, species: int) -> Origin:
         if len(ticks := rows["tick"][rows["species"] == species]):
             sample = rows["tick"] == ticks[0]
             return Origin(int(ticks[0]), rows["species"][sample], means[sample])
-    present = np.union1d(living(engine), [species])  # it may have died out between two samples
+    living = np.flatnonzero(engine.lineages["population"])
+    present = np.union1d(living, [species])  # it may have died out between two samples
     return Origin(simulation.tick, present, mean_genes(engine, present))
 
 
