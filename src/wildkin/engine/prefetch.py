@@ -1,14 +1,15 @@
 """Going through creatures, with the rows of those a little further on already on their way."""
 
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import KEPT_OPTIONS, Creature, KeptOption, Option, State, Thing
+from wildkin.engine.state import Creature, KeptOption, Option, State, Thing
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.tables import dtype_of, offset_of
 
 _CREATURES_AHEAD = 20
-_THINKERS_AHEAD = 3  # each takes far longer
-_CREATURE, _OPTION, _NUMBER = dtype_of(Creature).itemsize, dtype_of(Option).itemsize, 4  # bytes
+_LINE = 64  # bytes
+_THINKERS_AHEAD = 6  # each takes far longer
+_CREATURE, _OPTION = dtype_of(Creature).itemsize, dtype_of(Option).itemsize  # bytes
 _KEPT_OPTION = dtype_of(KeptOption).itemsize
 _THING = dtype_of(Thing).itemsize
 _FIRST_FIELDS = offset_of(Creature, "actor")  # bytes, as far as its target
@@ -56,21 +57,44 @@ def fetch_target(state: State, row: int, is_creature: bool) -> None:
 
 
 @inlined
-def next_thinker(state: State, scratch: Scratch, thinker: int, stop: int) -> int:
-    """Its row."""
-    later = min(thinker + _THINKERS_AHEAD, stop - 1)
-    row = scratch.thinkers[later]
-    prefetch(state.creatures, row, _CREATURE)
-    prefetch(state.genes, row, _NUMBER * state.genes.shape[1])
-    prefetch(state.needs, row, 1)
-    prefetch(state.felt, row, 1)
-    prefetch(scratch.options, later, 2 * _OPTION)
-    return int(scratch.thinkers[thinker])
+def next_thinker(state: State, scratch: Scratch, place: int, stop: int) -> tuple[int, int, int]:
+    """Go through the thinkers by plan. Return one, its row, and a later one that is on its way."""
+    thinker, later = scratch.grouped[place], scratch.grouped[min(place + _THINKERS_AHEAD, stop - 1)]
+    prefetch(state.creatures, scratch.thinkers[later], _CREATURE)
+    prefetch(state.genes, scratch.thinkers[later], _LINE)
+    return int(thinker), int(scratch.thinkers[thinker]), int(later)
 
 
 @inlined
-def next_chooser(state: State, scratch: Scratch, thinker: int, stop: int) -> int:
-    later = scratch.thinkers[min(thinker + _THINKERS_AHEAD, stop - 1)]
-    prefetch(state.considered, later, KEPT_OPTIONS * _KEPT_OPTION)
-    prefetch(state.terms, later, KEPT_OPTIONS * _NUMBER * state.terms.shape[2])
-    return next_thinker(state, scratch, thinker, stop)
+def fetch_options(state: State, scratch: Scratch, thinker: int) -> None:
+    """With the needs that it feels."""
+    prefetch(state.felt, scratch.thinkers[thinker], 1)
+    prefetch(scratch.options, thinker, 2 * _OPTION)
+
+
+@inlined
+def fetch_for_sensing(state: State, scratch: Scratch, thinker: int, place: int, stop: int) -> None:
+    """Where a thinker stands is known only once its row has come, so that is asked for later."""
+    fetch_options(state, scratch, thinker)
+    prefetch(state.needs, scratch.thinkers[thinker], 1)
+    prefetch(state.digestion, scratch.thinkers[thinker], _LINE)
+    fetch_surroundings(state, scratch, place, stop)
+
+
+@inlined
+def fetch_surroundings(state: State, scratch: Scratch, place: int, stop: int) -> None:
+    row = scratch.thinkers[scratch.grouped[min(place + _THINKERS_AHEAD // 2, stop - 1)]]
+    fetch_ground(state, row)
+    fetch_distances(state, scratch, row)
+
+
+@inlined
+def fetch_terms(scratch: Scratch, thinker: int) -> None:
+    prefetch(scratch.terms, thinker, _LINE)
+
+
+@inlined
+def fetch_kept(state: State, row: int) -> None:
+    prefetch(state.needs, row, 1)
+    prefetch(state.considered, row, 2 * _KEPT_OPTION)
+    prefetch(state.terms, row, _LINE)

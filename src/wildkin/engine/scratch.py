@@ -56,6 +56,8 @@ class TickCounts:
     newborn: Int64  # they are the last rows, until the dead are buried
     have_moved: Flag  # rows have just been given new places
     is_sampling: Flag  # this tick ends with a row of history
+    creatures_before: Int64  # how many rows there were then
+    things_before: Int64
 
 
 class Moves(Bundle):
@@ -65,7 +67,7 @@ class Moves(Bundle):
     blanks: tuple[Array, ...]  # for each, a row of its defaults
     new_rows: Array  # [old row], or NONE for one that is gone
     old_rows: Array  # [new row], when rows are put in order
-    cycles: Array  # a row on each cycle of that order, and then NONE
+    cycles: Array  # those rows, each before the one that takes its place, as `plan_order` says
 
 
 class Scratch(Bundle):
@@ -82,6 +84,9 @@ class Scratch(Bundle):
     land: Earthworks
     notes: Array  # [creature]: bits that a parallel stage leaves for the serial one that follows
     thinkers: Array  # the rows of this tick's thinkers
+    grouped: Array  # places in `thinkers`, grouped by plan
+    plans: Array  # [creature]: its action and whether it has arrived, as the tick began
+    targets: Array  # [creature]: its target, as the survivors were found
     followers: Array  # the rows of those that move after their targets
     turns: Array  # two integers for each creature, for any serial system to list rows in
     options: Matrix[Option]  # [thinker, slot]
@@ -144,6 +149,9 @@ def new_scratch(
         land=new_earthworks(height, width, *distances.shape[:2]),
         notes=np.zeros(creatures, np.int8),
         thinkers=np.zeros(creatures, np.int32),
+        grouped=np.zeros(creatures, np.int32),
+        plans=np.zeros(creatures, np.uint8),
+        targets=np.zeros(creatures, np.int32),
         followers=np.zeros(creatures, np.int32),
         turns=np.zeros(2 * creatures, np.int64),
         options=table(Option, creatures, slots),

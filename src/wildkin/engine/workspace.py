@@ -8,6 +8,7 @@ from wildkin.runtime.grid import PAGE, Sighting
 from wildkin.runtime.sorting import DIGITS
 from wildkin.runtime.tables import Array, Table, table
 from wildkin.scenario.fields import FAR
+from wildkin.scenario.schema import MAX_ROWS
 
 SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
 
@@ -18,6 +19,7 @@ class Workspace(Bundle):
     queue: Array
     ranks: Array  # the slots of a thinker's best options
     places: Array  # for sorting
+    wishes: Array  # the actions that a thinker would find targets for
     row: Array  # bytes, for a row of any table
 
 
@@ -28,5 +30,6 @@ def new_workspace(widest_row: int) -> Workspace:
         queue=np.empty(SEARCH_SIDE**2, np.uint16),
         ranks=np.empty(KEPT_OPTIONS, np.int64),
         places=np.empty(DIGITS, np.int32),
+        wishes=np.empty(MAX_ROWS["actions"], np.int64),
         row=np.empty(widest_row, np.uint8),
     )

@@ -134,10 +134,15 @@ def gather(grid: Grid, search: Scan, page: int, found: Table[Sighting]) -> int:
     line, last, length = search.near if is_near else search.whole
     stride = search.near_pages if is_near else search.pages - search.near_pages
     offset = (page + int(search.draw * stride)) % stride if stride > 1 else 0
-    count = 0
+    count, (near_first, near_last, near_length) = 0, search.near
     while line <= last:
         first = grid.starts[line]
         span = grid.starts[line + length] - first
+        # The near box's part of this line was on the near pages.
+        old_from = old_to = 0
+        if not is_near and near_first < line + length and line <= near_last:
+            old_from, old_to = grid.starts[near_first], grid.starts[near_first + near_length]
+            near_first += grid.across
         while offset < span:
             dot = grid.dots[first + offset]
             dx, dy = dot.x - search.x, dot.y - search.y
@@ -145,15 +150,9 @@ def gather(grid: Grid, search: Scan, page: int, found: Table[Sighting]) -> int:
             seen = found[count]
             seen.row, seen.dx, seen.dy = dot.row, dx, dy
             seen.distance = math.sqrt(dx * dx + dy * dy)
-            is_new = is_near or not _holds(grid, search.near, dot.cell)
-            count += is_new & (seen.distance <= search.radius)
+            is_old = (old_from <= first + offset) & (first + offset < old_to)
+            count += (seen.distance <= search.radius) & (not is_old)
             offset += stride
         offset -= span
         line += grid.across
     return count
-
-
-@inlined
-def _holds(grid: Grid, box: Box, cell: int) -> bool:
-    first, last, length = box
-    return first <= cell < last + length and (cell - first) % grid.across < length

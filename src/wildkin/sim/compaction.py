@@ -12,13 +12,17 @@ from wildkin.runtime.grid import Dot
 from wildkin.runtime.tables import Array, Table
 from wildkin.sim.actions.plan import drop_plan, follows_creature
 
+_END = -(2**31)  # of a list of cycles
+_ROWS_AHEAD = 12
+
 
 @parallel(creatures)
 def find_survivors(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Give each creature its own row as its new one, or NONE if it has a cause of death."""
     for row in range(start, stop):
-        is_alive = creature_at(state, row).cause == Cause.ALIVE
-        scratch.creature_moves.new_rows[row] = row if is_alive else NONE
+        me = creature_at(state, row)
+        scratch.creature_moves.new_rows[row] = row if me.cause == Cause.ALIVE else NONE
+        scratch.targets[row] = me.target
 
 
 @serial
@@ -29,10 +33,16 @@ def compact(model: Model, state: State, scratch: Scratch) -> None:
         thing = state.things[row]
         lasts = thing.energy > 0 or model.things[thing.type_id].layer == ThingLayer.OBJECTS
         things.new_rows[row] = row if lasts else NONE
-    before = counters.creatures, counters.things
+    counts = scratch.counts[0]
+    counts.creatures_before, counts.things_before = counters.creatures, counters.things
     counters.creatures = _fill_holes(scratch.creature_moves, counters.creatures)
+    for row in range(counters.creatures, counts.creatures_before):
+        new_row = scratch.creature_moves.new_rows[row]
+        if new_row != NONE:
+            scratch.targets[new_row] = scratch.targets[row]
     counters.things = _fill_holes(things, counters.things)
-    scratch.counts[0].have_moved = counters.creatures < before[0] or counters.things < before[1]
+    before = counts.creatures_before + counts.things_before
+    counts.have_moved = counters.creatures + counters.things < before
 
 
 @inlined
@@ -58,18 +68,21 @@ def _fill_holes(moves: Moves, count: int) -> int:
 
 @inlined
 def plan_order(moves: Moves, dots: Table[Dot]) -> None:
-    """Give the rows of an index the order of its dots, and list the cycles that this makes."""
+    """Give the rows of an index the order of its dots, and list the cycles that this makes.
+
+    In a cycle, each row takes what is in the next. The last, written as ~row, takes the first's.
+    """
     for row in range(len(dots)):
         moves.old_rows[row] = dots[row].row
         moves.new_rows[dots[row].row] = row
-    cycles = 0
+    listed = 0
     for first in range(len(dots)):
-        if dots[first].row != first:  # it moves, and is on no cycle yet
-            moves.cycles[cycles] = row = first
-            cycles += 1
-            while dots[row].row != row:
-                dots[row].row, row = row, moves.old_rows[row]
-    moves.cycles[cycles] = NONE
+        row = first
+        while dots[row].row != row:  # it moves, and is on no cycle yet
+            moves.cycles[listed] = ~row if moves.old_rows[row] == first else row
+            listed += 1
+            dots[row].row, row = row, moves.old_rows[row]
+    moves.cycles[listed] = _END
 
 
 @inlined
@@ -83,28 +96,26 @@ def put_in_order(model: Model, state: State, scratch: Scratch, start: int, stop:
     """Move each table's rows as planned."""
     ours, theirs = scratch.creature_moves, scratch.thing_moves
     for place in range(start, stop):
-        if place < len(ours.tables):
-            _permute(ours.tables[place], ours.old_rows, ours.cycles, scratch.space.row)
-        else:
-            rows = theirs.tables[place - len(ours.tables)]
-            _permute(rows, theirs.old_rows, theirs.cycles, scratch.space.row)
+        is_ours = place < len(ours.tables)
+        rows = ours.tables[place] if is_ours else theirs.tables[place - len(ours.tables)]
+        if rows.shape[1]:
+            spare = scratch.space.row[: rows.shape[1]]
+            _permute(rows, ours.cycles if is_ours else theirs.cycles, spare)
 
 
 @inlined
-def _permute(rows: Array, old_rows: Array, cycles: Array, space: Array) -> None:
+def _permute(rows: Array, cycles: Array, spare: Array) -> None:
     """In place, a cycle at a time, as a copy of a large table would raise the peak of memory."""
-    spare = space[: rows.shape[1]]
-    for first in cycles:
-        if first == NONE or not len(spare):
-            break
-        copy_bytes(rows[first], spare)
-        row = first
-        while old_rows[row] != first:
-            source = old_rows[row]
-            prefetch(rows, old_rows[source], len(spare))
-            copy_bytes(rows[source], rows[row])
-            row = source
-        copy_bytes(spare, rows[row])
+    place = 0
+    while cycles[place] != _END:
+        copy_bytes(rows[cycles[place]], spare)
+        while cycles[place] >= 0:
+            prefetch(rows, cycles[min(place + _ROWS_AHEAD, len(cycles) - 1)], len(spare))
+            source = cycles[place + 1]
+            copy_bytes(rows[max(source, ~source)], rows[cycles[place]])
+            place += 1
+        copy_bytes(spare, rows[~cycles[place]])
+        place += 1
 
 
 @inlined
@@ -121,11 +132,13 @@ def _creatures_to_retarget(model: Model, state: State, scratch: Scratch) -> int:
 @parallel(_creatures_to_retarget)
 def retarget(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Point plans at their targets' new rows, and drop those whose targets are gone."""
-    new_creatures, new_things = scratch.creature_moves.new_rows, scratch.thing_moves.new_rows
+    new_creatures = scratch.creature_moves.new_rows[: max(1, scratch.counts[0].creatures_before)]
+    new_things = scratch.thing_moves.new_rows[: max(1, scratch.counts[0].things_before)]
     for row in range(start, stop):
-        me = creature_at(state, row)
         # Whether there is a target is hard to predict, and few targets have moved.
-        if _has_moved(new_creatures, me.target) | _has_moved(new_things, me.target):
+        target = scratch.targets[row]
+        if _has_moved(new_creatures, target) | _has_moved(new_things, target):
+            me = state.creatures[row]
             follows = follows_creature(model, me)
             me.target = new_creatures[me.target] if follows else new_things[me.target]
             if me.target == NONE:

@@ -2,7 +2,7 @@
 
 from wildkin.engine.codes import GUILDS, THING_LAYERS
 from wildkin.engine.params import Model
-from wildkin.engine.prefetch import next_creature
+from wildkin.engine.prefetch import creature_at, next_creature
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
 from wildkin.engine.system import creatures, parallel, serial
@@ -13,6 +13,7 @@ from wildkin.sim.body.body import is_egg
 from wildkin.sim.compaction import plan_order
 
 _THINKS, _HAS_GIFT = 1, 2  # bits
+_BLOCK = 128  # thinkers that are grouped at a time, so that neighbours still come together
 _REORDER_TICKS = 200
 _LARGE = 4000  # creatures: more outgrow the processor's nearer caches, and repay a closer order
 _LARGE_REORDER_TICKS = 50
@@ -28,6 +29,7 @@ def mark(model: Model, state: State, scratch: Scratch, start: int, stop: int) ->
         grid.mark(scratch.creature_grid, row, me.layer if about else GUILDS, me.x, me.y)
         thinks = about & (me.next_think <= tick)
         scratch.notes[row] = _THINKS * thinks + _HAS_GIFT * has_gift(model, me)
+        scratch.plans[row] = 2 * (me.action + 1) + me.arrived
 
 
 @inlined
@@ -68,10 +70,32 @@ def list_thinkers(model: Model, state: State, scratch: Scratch) -> None:
     interval = _LARGE_REORDER_TICKS if counters.creatures > _LARGE else _REORDER_TICKS
     counts.have_moved = reorders = counters.tick % interval == 0
     if reorders:
+        counts.creatures_before, counts.things_before = counters.creatures, counters.things
         plan_order(moves, scratch.creature_grid.dots[: counters.creatures])
         plan_order(scratch.thing_moves, scratch.thing_grid.dots[: counters.things])
+        for row in range(counters.creatures):
+            scratch.targets[moves.new_rows[row]] = creature_at(state, row).target
     thinkers = 0
     for row in range(counters.creatures):
         scratch.thinkers[thinkers] = row
-        thinkers += scratch.notes[moves.old_rows[row] if reorders else row] & _THINKS
+        thinkers += scratch.notes[moves.old_rows[row] if reorders else row] & _THINKS > 0
     counts.thinkers = thinkers
+    for first in range(0, thinkers, _BLOCK):
+        _group_by_plan(model, scratch, first, min(first + _BLOCK, thinkers), reorders)
+
+
+@inlined
+def _group_by_plan(model: Model, scratch: Scratch, start: int, stop: int, reorders: bool) -> None:
+    """Those with one plan take the same branches, which the processor can then predict."""
+    places, plans = scratch.space.places[: 2 * (model.actions.shape[1] + 1)], scratch.turns
+    places[:] = 0
+    for thinker in range(start, stop):
+        row = scratch.thinkers[thinker]
+        plans[thinker] = scratch.plans[scratch.creature_moves.old_rows[row] if reorders else row]
+        places[plans[thinker]] += 1
+    total = start
+    for plan in range(len(places)):
+        places[plan], total = total, total + places[plan]
+    for thinker in range(start, stop):
+        scratch.grouped[places[plans[thinker]]] = thinker
+        places[plans[thinker]] += 1

@@ -51,7 +51,7 @@ def has_gift(model: Model, me: Creature) -> bool:
 
 @inlined
 def has_given_up(me: Creature, action: int, tick: int) -> bool:
-    return tick < me.retry_from and bool(me.given_up >> action & 1)
+    return (tick < me.retry_from) & bool(me.given_up >> action & 1)
 
 
 @inlined

@@ -75,16 +75,21 @@ def kill_chance(model: Model, state: State, row: int, prey_row: int) -> float:
 @inlined
 def leaves_alone(model: Model, state: State, row: int, prey_row: int) -> bool:
     """Return whether a hunter passes over prey as too hard to kill, or as one of its own."""
+    least = model.kinds[state.creatures[row].kind].hunting.least_chance
+    is_too_hard = least > 0 and kill_chance(model, state, row, prey_row) < least
+    return is_too_hard or is_its_own(model, state, row, prey_row)
+
+
+@inlined
+def is_its_own(model: Model, state: State, row: int, prey_row: int) -> bool:
+    """Return whether prey has the hunter's owner, or is too like it to be eaten."""
     if share_an_owner(state, row, prey_row):
         return True
     me, prey = state.creatures[row], state.creatures[prey_row]
-    params = model.kinds[me.kind].hunting
-    if params.kinship < 1 and me.kind == prey.kind:
-        alike = similarity(model, me.kind, state.genes[row], state.genes[prey_row])
-        if alike > params.kinship:
-            return True
-    least = params.least_chance
-    return least > 0 and kill_chance(model, state, row, prey_row) < least
+    kinship = model.kinds[me.kind].hunting.kinship
+    if kinship >= 1 or me.kind != prey.kind:
+        return False
+    return similarity(model, me.kind, state.genes[row], state.genes[prey_row]) > kinship
 
 
 @inlined

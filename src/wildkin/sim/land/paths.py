@@ -58,12 +58,10 @@ def _is_barred(
     lead = abs(line + (south > 0) - y) * dx - abs(column + (east > 0) - x) * dy
     while column != last_column or line != last_line:
         from_column, from_line = column, line
-        if line == last_line or (column != last_column and lead > 0):
-            column += east
-            lead -= dy
-        else:
-            line += south
-            lead += dx
+        goes_across = (line == last_line) | ((column != last_column) & (lead > 0))
+        column += east * goes_across
+        line += south * (not goes_across)
+        lead += -dy if goes_across else dx
         terrain = state.terrain[line, column]
         if reaching:  # an actor may stand in a wall's tile
             if terrain == model.wall and (column != last_column or line != last_line):

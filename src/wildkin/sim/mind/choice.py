@@ -2,7 +2,12 @@
 
 from wildkin.engine.codes import NONE, Source, Stream
 from wildkin.engine.params import Model
-from wildkin.engine.prefetch import next_chooser
+from wildkin.engine.prefetch import (
+    fetch_kept,
+    fetch_options,
+    fetch_terms,
+    next_thinker,
+)
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import KEPT_OPTIONS, Creature, Option, State
 from wildkin.engine.system import parallel, thinkers
@@ -19,8 +24,11 @@ from wildkin.sim.mind.threshold import is_committed
 def choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     ranks = scratch.space.ranks
     tick = state.counters[0].tick
-    for thinker in range(start, stop):
-        row = next_chooser(state, scratch, thinker, stop)
+    for place in range(start, stop):
+        thinker, row, later = next_thinker(state, scratch, place, stop)
+        fetch_options(state, scratch, later)
+        fetch_terms(scratch, later)
+        fetch_kept(state, scratch.thinkers[later])
         me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
         kind, key = model.kinds[me.kind], key_of(model.seed, tick, me.id, Stream.PICK.value)
         if me.deliberating and not me.controlled:

@@ -2,7 +2,11 @@
 
 from wildkin.engine.codes import NONE, Scorer, Term
 from wildkin.engine.params import KindParams, Model, trait
-from wildkin.engine.prefetch import next_thinker
+from wildkin.engine.prefetch import (
+    fetch_options,
+    fetch_terms,
+    next_thinker,
+)
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, Option, State
 from wildkin.engine.system import parallel, thinkers
@@ -14,12 +18,15 @@ from wildkin.sim.mind.terms import recorded
 
 @parallel(thinkers)
 def score(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    for thinker in range(start, stop):
-        row = next_thinker(state, scratch, thinker, stop)
+    for thinker in scratch.grouped[start:stop]:  # first, as adding to a new zero would stall
+        scratch.terms[thinker, : scratch.option_counts[thinker]] = 0
+    for place in range(start, stop):
+        thinker, row, later = next_thinker(state, scratch, place, stop)
+        fetch_options(state, scratch, later)
+        fetch_terms(scratch, later)
         me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]
         for slot in range(scratch.option_counts[thinker]):
             option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
-            terms[:] = 0
             wish = wish_for(model, me, option.action, genome, levels, terms)
             score_option(model.kinds[me.kind], option, wish, terms)
 

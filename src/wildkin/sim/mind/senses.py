@@ -4,7 +4,10 @@ import math
 
 from wildkin.engine.codes import GUILDS, NONE, THREATS, Stream
 from wildkin.engine.params import Model, trait
-from wildkin.engine.prefetch import fetch_distances, next_thinker
+from wildkin.engine.prefetch import (
+    fetch_for_sensing,
+    next_thinker,
+)
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, Option, State
 from wildkin.engine.system import parallel, thinkers
@@ -26,12 +29,12 @@ _EVERY_ACTION = -1  # a busy creature doesn't search, so no action is reported a
 
 @parallel(thinkers)
 def sense(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    found = scratch.space.found
+    found, wishes = scratch.space.found, scratch.space.wishes
     tick = state.counters[0].tick
-    for thinker in range(start, stop):
-        row = next_thinker(state, scratch, thinker, stop)
-        fetch_distances(state, scratch, scratch.thinkers[min(thinker + 1, stop - 1)])
-        me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
+    for place in range(start, stop):
+        thinker, row, later = next_thinker(state, scratch, place, stop)
+        fetch_for_sensing(state, scratch, later, place, stop)
+        me, genome = state.creatures[row], state.genes[row]
         key = key_of(model.seed, tick, me.id, Stream.SENSE.value)
         draw = uniform(key, 0)
         me.crowded = _has_rivals(model, state, scratch, row, draw, found)
@@ -42,14 +45,8 @@ def sense(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
         sight = math.inf if omniscient else sight_of(model, state, me, genome)
         alertness = alertness_of(model, me)
         slots, used, offered = scratch.options[thinker], 0, 0
-        for code in range(model.actions.shape[1]):
+        for code in wishes[: _list_wishes(model, state, row, busy, wishes)]:
             action = model.actions[me.kind, code]
-            if not action.present or (busy and not action.escapes):
-                continue
-            if has_given_up(me, code, tick) or not is_able(model, state, me, code):
-                continue
-            if not is_prompted(model, me.kind, code, genome, levels, me.active_need):
-                continue
             if action.target == Target.NOTHING:
                 fill(slots[used], code, me.x, me.y, 0.0, 0.0)
                 options = 1
@@ -66,6 +63,23 @@ def sense(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
         me.deliberating = False
         if used > 0 or not busy:
             _deliberate(state, row, _EVERY_ACTION if busy else offered)
+
+
+@inlined
+def _list_wishes(model: Model, state: State, row: int, busy: bool, wishes: Array) -> int:
+    """List the actions that it would find targets for, and return how many there are."""
+    me, genome, levels, count = state.creatures[row], state.genes[row], state.needs[row], 0
+    for code in range(model.actions.shape[1]):
+        action = model.actions[me.kind, code]
+        if action.present and (action.escapes or not busy):
+            # With `&`, as a branch on each of these would be hard to predict.
+            wishes[count] = code
+            count += (
+                (not has_given_up(me, code, state.counters[0].tick))
+                & is_able(model, state, me, code)
+                & is_prompted(model, me.kind, code, genome, levels, me.active_need)
+            )
+    return count
 
 
 @inlined

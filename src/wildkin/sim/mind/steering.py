@@ -4,7 +4,10 @@ import math
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Stream
 from wildkin.engine.params import Model, trait
-from wildkin.engine.prefetch import fetch_ground, next_thinker
+from wildkin.engine.prefetch import (
+    fetch_surroundings,
+    next_thinker,
+)
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.engine.system import parallel, thinkers
@@ -30,9 +33,9 @@ _OFFSHORE = 8  # steps from its ground, past which a flier roams no further out
 def steer(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     space = scratch.space
     tick = state.counters[0].tick
-    for thinker in range(start, stop):
-        row = next_thinker(state, scratch, thinker, stop)
-        fetch_ground(state, scratch.thinkers[min(thinker + 1, stop - 1)])
+    for place in range(start, stop):
+        _, row, _ = next_thinker(state, scratch, place, stop)
+        fetch_surroundings(state, scratch, place, stop)
         me, genome = state.creatures[row], state.genes[row]
         key = key_of(model.seed, tick, me.id, Stream.STEER.value)
         me.speed = top_speed(model, state, me)

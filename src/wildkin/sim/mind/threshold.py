@@ -28,7 +28,7 @@ def is_prompted(
 ) -> bool:
     action = model.actions[kind, code]
     committed = is_committed(model.kinds[kind], action.need, genome, levels, active_need)
-    return committed or urgency(action, genome, levels) > 0
+    return committed | (urgency(action, genome, levels) > 0)
 
 
 def valuation(
@@ -51,9 +51,9 @@ def is_committed(
     kind: KindParams, need: int, genome: Array, levels: Array, active_need: int
 ) -> bool:
     """Whether it is already seeing to this need, and the need is not yet satisfied."""
-    return (
-        need != NONE and need == active_need and levels[need] < trait(kind.mind.satisfied, genome)
-    )
+    if need == NONE:
+        return False
+    return bool((need == active_need) & (levels[need] < trait(kind.mind.satisfied, genome)))
 
 
 @inlined

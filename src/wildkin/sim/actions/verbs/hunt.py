@@ -9,7 +9,7 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.sim.actions.plan import give_up
 from wildkin.sim.food.foraging import appraised, digested, seconds_to_eat, seconds_to_go
-from wildkin.sim.food.predation import appetite, can_hunt, is_hidden_from, kill_chance, leaves_alone
+from wildkin.sim.food.predation import appetite, can_hunt, is_hidden_from, is_its_own, kill_chance
 from wildkin.sim.mind.search import Search, nearness
 
 
@@ -28,18 +28,24 @@ def weigh(
         return False, 0.0
     if is_hidden_from(state, row, me):
         return False, 0.0
+    kind, chance = model.kinds[me.kind], 1.0
+    if kind.chooses_by_energy or kind.hunting.least_chance > 0:
+        chance = kill_chance(model, state, search.row, row)
+    if chance < kind.hunting.least_chance:
+        return False, 0.0
     will_do, appeal = True, nearness(search, distance)
-    if model.kinds[me.kind].chooses_by_energy:
-        will_do, appeal = appraised(
-            model, me, _payoff(model, state, search.row, hunt, row, distance)
-        )
-    return will_do and not leaves_alone(model, state, search.row, row), appeal * wish
+    if kind.chooses_by_energy:
+        rate = _payoff(model, state, search.row, hunt, prey, distance, chance)
+        will_do, appeal = appraised(model, me, rate)
+    return will_do and not is_its_own(model, state, search.row, row), appeal * wish
 
 
 @inlined
 def _visibility(model: Model, state: State, hunt: ActionParams, prey: Creature) -> float:
     """Cover, and a coat of the ground's colour, shorten the range from which prey is seen."""
     ground = model.terrains[state.terrain[int(prey.y), int(prey.x)]]
+    if not hunt.camouflage:
+        return 1 - ground.cover
     contrast = 0.0
     for channel in range(3):
         contrast += abs(prey.coat[channel] - ground.colour[channel]) / 3
@@ -48,11 +54,17 @@ def _visibility(model: Model, state: State, hunt: ActionParams, prey: Creature) 
 
 @inlined
 def _payoff(
-    model: Model, state: State, row: int, hunt: ActionParams, prey_row: int, distance: float
+    model: Model,
+    state: State,
+    row: int,
+    hunt: ActionParams,
+    prey: Creature,
+    distance: float,
+    chance: float,
 ) -> float:
     """Return the energy a second that it expects from a chase, and then a meal or a rest."""
-    me, prey = state.creatures[row], state.creatures[prey_row]
-    kind, chance = model.kinds[me.kind], kill_chance(model, state, row, prey_row)
+    me = state.creatures[row]
+    kind = model.kinds[me.kind]
     meat = (prey.body + prey.energy) * model.kinds[prey.kind].body.kill_share
     meal = min(meat, float(me.capacity))
     feast = hunt if kind.feasting == NONE else model.actions[me.kind, kind.feasting]
