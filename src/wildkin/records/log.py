@@ -11,6 +11,8 @@ from wildkin.records.backlog import Backlog, fitted
 from wildkin.records.chunks import Content, Span, ids_in
 from wildkin.runtime.tables import Array, copy_rows, resized
 
+_BLOCK_BYTES = 2**20
+
 
 class Log:
     """Parallel arrays with a row for each entry. The first has a `tick` field.
@@ -18,6 +20,9 @@ class Log:
     Past its limit it drops the older half, handing those rows to `spill` if that is set. In a game
     they join its `backlog`, so it holds few rows and yet loses none. A row is never rewritten, so
     a shallow copy of a log lasts.
+
+    A long log grows and shrinks by blocks, as copying it would hold up a host's frame. They are
+    joined when all of its rows are asked for.
     """
 
     HELD_BYTES = 2**18  # the most, if it has a backlog
@@ -32,10 +37,13 @@ class Log:
         self.restore(0, *columns)
 
     def restore(self, complete_from: int, *columns: Array) -> None:
-        """The columns are shared: they have no spare rows, so the first new entry moves them."""
+        """The columns are shared: they have no spare rows, so no new entry is written to them."""
         self.complete_from = complete_from  # no entry of this tick or later has been dropped
-        self._columns = list(columns)
-        self._length = len(columns[0])
+        self._hold(list(columns), len(columns[0]))
+
+    def _hold(self, columns: list[Array], rows: int) -> None:
+        self._closed: tuple[list[Array], ...] = ()  # the blocks before the one that is being filled
+        self._columns, self._filled, self._length = columns, rows, rows
 
     def __len__(self) -> int:
         return self._length
@@ -47,7 +55,13 @@ class Log:
 
     @property
     def columns(self) -> list[Array]:
-        return [column[: self._length] for column in self._columns]
+        if self._closed:
+            self._hold(joined([*self._closed, self._open]), self._length)
+        return self._open
+
+    @property
+    def _open(self) -> list[Array]:
+        return [column[: self._filled] for column in self._columns]
 
     @property
     def tail(self) -> list[Array]:
@@ -57,26 +71,37 @@ class Log:
     @property
     def head(self) -> list[Array]:
         """The rows before the tail."""
-        return [column[: self._length - len(self.tail[0])] for column in self._columns]
+        return [column[: self._length - len(self.tail[0])] for column in self.columns]
 
     def since(self, tick: int) -> list[Array]:
         if self.backlog is None or tick >= self.complete_from:
-            return rows_from(tick, self.columns)
-        return rows_from(tick, _joined(self.pieces(lambda span: span.last_tick >= tick)))
+            closed = (rows_from(tick, it) for it in self._closed if it[0]["tick"][-1] >= tick)
+            return joined([*closed, rows_from(tick, self._open)])
+        return rows_from(tick, joined(self.pieces(lambda span: span.last_tick >= tick)))
 
     def extend(self, *blocks: Array) -> None:
-        start, stop = self._length, self._length + len(blocks[0])
-        if stop > len(self._columns[0]):
-            self._columns = [resized(column, self._capacity(stop)) for column in self._columns]
+        entries = len(blocks[0])
+        if self._filled + entries > len(self._columns[0]):
+            self._make_room(entries)
         for column, block in zip(self._columns, blocks, strict=True):
-            copy_rows(block, column[start:stop])
-        self._length = stop
+            copy_rows(block, column[self._filled : self._filled + entries])
+        self._filled += entries
+        self._length += entries
         self.trim()
 
+    def _make_room(self, entries: int) -> None:
+        if self.backlog is None and self._filled * self._row_bytes >= _BLOCK_BYTES:
+            rows = entries + _BLOCK_BYTES // self._row_bytes
+            fresh = [resized(column[:0], rows) for column in self._columns]
+            self._closed, self._columns, self._filled = (*self._closed, self._open), fresh, 0
+        else:
+            rows = self._capacity(self._filled + entries)
+            self._columns = [resized(column, rows) for column in self._open]
+
     def most_growth(self, entries: int) -> int:
-        """The bytes that adding so many could allocate."""
+        """The bytes that adding so many, or joining its blocks, could allocate."""
         stop = self._length + entries
-        rows = self._capacity(stop) if stop > len(self._columns[0]) else 0
+        rows = self._capacity(stop) if stop > len(self._columns[0]) or self._closed else 0
         return self._row_bytes * rows + (self.shrinking_bytes(stop) if stop > self.limit else 0)
 
     def keep_whole(self, backlog: Backlog, genes: Array) -> None:
@@ -122,7 +147,7 @@ class Log:
         for piece in self.pieces(lambda it: any(it.lowest_id <= id <= it.highest_id for id in ids)):
             rows = np.flatnonzero(np.isin(ids_in(piece[0]), [*ids]).any(axis=0))
             found.append([column[rows] for column in piece])
-        return _joined(found)
+        return joined(found)
 
     def latest(self, count: int, since: int, where: Callable[[Array], Array]) -> Array:
         """Of the first column, the last so many rows that match, from that tick on."""
@@ -131,7 +156,7 @@ class Log:
             found.append([rows[where(rows) & (rows["tick"] >= since)]])
             if sum(len(piece[0]) for piece in found) >= count:
                 break
-        return _joined(reversed(found))[0][-count:]
+        return joined(reversed(found))[0][-count:]
 
     def whole_from(self) -> int:
         """The tick from which `pieces` has every row, going by the chunks when last checked."""
@@ -171,11 +196,27 @@ class Log:
         return self._row_bytes * self._most_rows
 
     def _shrink(self) -> None:
-        columns, rows = self.columns, self._length - self.limit // 2
-        self._hand_over([column[:rows] for column in columns])
-        self._columns = [resized(column[rows:], self._most_rows) for column in columns]
-        self.complete_from = max(self.complete_from, int(columns[0]["tick"][rows - 1]) + 1)
-        self._length -= rows
+        left = self.limit // 2
+        older, newer = _split([*self._closed, self._open], self._length - left)
+        if self.spill or self.backlog is not None:
+            self._hand_over(joined(older))
+        self.complete_from = max(self.complete_from, int(older[-1][0]["tick"][-1]) + 1)
+        if len(newer) > 1:
+            self._closed, self._length = tuple(newer[:-1]), left
+        else:
+            self._hold([resized(column, self._most_rows) for column in newer[0]], left)
+
+
+def _split(blocks: list[list[Array]], rows: int) -> tuple[list[list[Array]], list[list[Array]]]:
+    """Return the blocks of the first so many rows, and those of the rest. None is empty."""
+    older, newer = [], []
+    for block in blocks:
+        if rows > 0:
+            older.append([column[:rows] for column in block])
+        if rows < len(block[0]):
+            newer.append([column[max(0, rows) :] for column in block])
+        rows -= len(block[0])
+    return older, newer
 
 
 def rows_from(tick: int, columns: list[Array]) -> list[Array]:
@@ -183,5 +224,16 @@ def rows_from(tick: int, columns: list[Array]) -> list[Array]:
     return [column[first:] for column in columns]
 
 
-def _joined(pieces: Iterable[list[Array]]) -> list[Array]:
-    return [np.concatenate(parts).view(parts[0].dtype) for parts in zip(*pieces, strict=True)]
+def joined(pieces: Iterable[list[Array]]) -> list[Array]:
+    """Join the rows of one piece or more. A lone piece is not copied."""
+    return [_end_to_end(parts) for parts in zip(*pieces, strict=True)]
+
+
+def _end_to_end(parts: tuple[Array, ...]) -> Array:
+    if len(parts) == 1:
+        return parts[0]
+    whole, start = np.empty((sum(map(len, parts)), *parts[0].shape[1:]), parts[0].dtype), 0
+    for part in parts:
+        copy_rows(part, whole[start : start + len(part)])
+        start += len(part)
+    return whole

@@ -60,8 +60,8 @@ class SampleLog(Log):
         self.complete_from = max(self.complete_from, int(columns[0]["tick"][lost][-1]) + 1)
         if rows := len(tail[0]) - len(self.tail[0]):
             self._hand_over([column[:rows] for column in tail])
-        self._length -= int(lost.sum())
-        self._columns = [resized(each[~lost], self._capacity(self._length)) for each in columns]
+        left = self._length - int(lost.sum())
+        self._hold([resized(each[~lost], self._capacity(left)) for each in columns], left)
 
 
 class SpeciesLog(SampleLog):

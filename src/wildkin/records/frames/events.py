@@ -2,12 +2,10 @@
 
 from copy import copy
 
-import numpy as np
-
 from wildkin.engine.engine import Engine
-from wildkin.engine.events import Event
 from wildkin.records.journal import Journal
-from wildkin.runtime.tables import Array, dtype_of
+from wildkin.records.log import joined
+from wildkin.runtime.tables import Array
 
 
 class EventReader:
@@ -45,6 +43,4 @@ class EventReader:
         """Return the events since the last call, and whether the log had dropped any."""
         self.collect(engine, journal)
         blocks, missed, self._blocks, self._missed = self._blocks, self._missed, [], False
-        # As bytes: NumPy is slow to join records.
-        events = np.concatenate([it.view(np.uint8) for it in blocks])
-        return events.view(dtype_of(Event)), missed
+        return joined([it] for it in blocks)[0], missed
