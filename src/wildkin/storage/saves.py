@@ -91,7 +91,7 @@ def pack(archive: ZipFile, snapshot: Snapshot, folder: str = "") -> None:
         tables={name: list(rows.shape[1:]) for name, rows in arrays.items()},
     )
     write_json(archive, folder + MANIFEST, manifest.model_dump_json(indent=1).encode())
-    write_json(archive, folder + COMMANDS, command_list().dump_json(snapshot.commands))
+    write_json(archive, folder + COMMANDS, command_list().dump_json([*snapshot.commands]))
     for name, rows in arrays.items():
         write_array(archive, folder + name, rows)
 

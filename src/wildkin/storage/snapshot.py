@@ -1,6 +1,8 @@
 """A world set down as plain data, and brought back: the heart of saves and forks."""
 
 import hashlib
+from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -24,7 +26,7 @@ class Snapshot:
     seed: int
     state: State  # without spare rows
     logs: dict[str, list[Array]]
-    commands: list[tuple[int, Command]]
+    commands: Iterable[tuple[int, Command]]
     complete_from: dict[str, int]  # a tick for each log, and for the commands
     systems: dict[str, str]  # the phase of each of the user's systems, by name
     extras: Extras  # what they keep, with columns in the order of the creatures' rows
@@ -43,7 +45,7 @@ def capture(engine: Engine, journal: Journal, systems: dict[str, str], extras: E
         seed=engine.model.seed,
         state=in_use(engine.state),
         logs={name: log.columns for name, log in journal.logs.items()},
-        commands=list(journal.commands),
+        commands=copy(journal.commands),
         complete_from=journal.complete_from(),
         systems=systems,
         extras=extras,
@@ -71,9 +73,7 @@ def revive(snapshot: Snapshot, threads: int) -> tuple[Engine, Journal]:
         log.restore(snapshot.complete_from[name], *snapshot.logs[name])
     for name, backlog in snapshot.backlogs.items():
         journal.logs[name].keep_whole(backlog, engine.model.genes["present"])
-    journal.commands.complete_from = snapshot.complete_from["commands"]
-    for entry in snapshot.commands:
-        journal.commands.file(entry)
+    journal.commands.restore(snapshot.complete_from["commands"], snapshot.commands)
     return engine, journal
 
 
