@@ -2,7 +2,8 @@
 
 python -m benchmarks.host [--scenario wild|woodland] [--creatures 5000] [--minutes 10]
 
-Each frame moves the player, advances the world, and reads every creature and event.
+Each frame moves the player, advances the world, and reads every creature and event. CPU time is
+that of this thread, so it leaves out the time that other programs took from it.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from benchmarks.speed.worlds import CREATURES_A_TILE, SETTLING_MINUTES
 from wildkin.commands import PlaceActor
 
 FRAME = 1 / 60
+HEADINGS = ("mean", "with a tick", "without", "99.9th", "worst")
 WOODLAND_CREATURES = 1250  # on average over autumn and winter, which the frames span
 
 
@@ -55,18 +57,22 @@ def main() -> None:
     for number in range(round(asked.minutes * 60 / FRAME)):
         turn = number * FRAME * 9 / side  # round a circle, at 3 tiles a second
         x, y = side / 2 + side / 3 * math.cos(turn), side / 2 + side / 3 * math.sin(turn)
-        start = time.perf_counter()
+        cpu, wall = time.thread_time(), time.perf_counter()
         world.apply(PlaceActor(name="player", x=x, y=y, role="threat"))
         frame = world.advance(FRAME)
         _ = frame.x, frame.y, frame.heading, frame.action, frame.looks, frame.events.event
-        rows.append((time.perf_counter() - start, len(frame), frame.ticks, frame.dropped))
+        cpu, wall = time.thread_time() - cpu, time.perf_counter() - wall
+        rows.append((cpu, wall, len(frame), frame.ticks, frame.dropped))
 
-    seconds, creatures, ticks, dropped = np.array(rows).T
-    costs = 1000 * seconds
+    cpus, walls, creatures, ticks, dropped = np.array(rows).T
     print(f"{len(rows):,} frames of {creatures.mean():,.0f} creatures, all in view.")
-    print(f"Mean {costs.mean():.2f} ms, which is {seconds.mean() / FRAME:.1%} of a frame.")
-    print(f"With a tick {costs[ticks > 0].mean():.2f} ms; without, {costs[ticks == 0].mean():.2f}.")
-    print(f"99.9th percentile {np.quantile(costs, 0.999):.2f} ms; worst {costs.max():.2f}.")
+    print(f"{'ms':9}", *(f"{heading:>11}" for heading in HEADINGS))
+    for clock, costs in (("CPU time", 1000 * cpus), ("wall time", 1000 * walls)):
+        means = costs.mean(), costs[ticks > 0].mean(), costs[ticks == 0].mean()
+        print(f"{clock:9}", *(f"{it:11.2f}" for it in (*means, *np.quantile(costs, [0.999, 1]))))
+    print(
+        f"The mean is {cpus.mean() / FRAME:.1%} of a frame. The worst was frame {cpus.argmax():,}."
+    )
     print(f"Dropped {dropped.sum():.1f} s.")
 
 
