@@ -4,6 +4,7 @@ A kernel's types come from its first call, so the warm-up plays a short scene in
 tests/test_warmup.py fails if the scene leaves any kernel out.
 """
 
+import gc
 from functools import cache
 
 import numpy as np
@@ -85,6 +86,10 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
         pair(engine.model, State.of(engine), engine.scratch, 0, 1)  # Breed could be refused
     if for_host and not scenario:  # a table imports Polars, which takes a while
         emotions(engine)
+    if for_host:
+        # Loading leaves a full collection due, and it takes a tenth of a second. After this one,
+        # the next comes only once the lasting objects have grown by a quarter.
+        gc.collect()
 
 
 def _breed(world: Simulation) -> None:

@@ -99,6 +99,7 @@ class World(ReadOnlyWorld):
     @cached_property
     def _loop(self) -> tuple[Pace, EventReader]:
         warm_up("wild", for_host=True)
+        self._simulation.prepare_for_frames()
         return Pace(self.scenario.time.tick), EventReader(self._engine, self._simulation.journal)
 
     def add_system(

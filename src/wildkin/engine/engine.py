@@ -135,9 +135,13 @@ class Engine:
 
     def step(self, kernels: tuple[Callable[..., int], ...], ticks: int) -> None:
         """Run up to so many ticks of these systems in one call, and at least one."""
+        step(self.model, self.state, self.scratch, self.link(kernels), ticks)
+
+    def link(self, kernels: tuple[Callable[..., int], ...]) -> Array:
+        """Load these systems' kernels, and return their addresses."""
         if kernels != self._linked[0]:
             self._linked = kernels, addresses(kernels, (*self.tables, 0, 0))
-        step(self.model, self.state, self.scratch, self._linked[1], ticks)
+        return self._linked[1]
 
     def _run_on(self, kernel: Callable[..., int], thread: int, start: int, stop: int) -> None:
         if thread not in self._scratches:

@@ -26,11 +26,15 @@ def fill_figures(
 ) -> None:
     model.likenesses["weight"] = trait(0)
     for kind, rules in enumerate(scenario.biologies.values()):
-        for place, feature in enumerate(ALL_FEATURES):
-            model.figures[kind, place] = trait(_source(rules, feature))
-        for place, (animal, weight) in enumerate(likenesses(scenario, rules)):
+        animals = likenesses(scenario, rules)
+        for place, (animal, weight) in enumerate(animals):
             features = [ANIMALS[animal].get(feature, 0) for feature in ALL_FEATURES]
             model.likenesses[kind, place] = trait(weight), features
+        for place, feature in enumerate(ALL_FEATURES):
+            source = _source(rules, feature)
+            values = {ANIMALS[animal].get(feature, 0) for animal, _ in animals}
+            is_alike = source == _UNSET and len(values) == 1  # so a frame needn't blend them
+            model.figures[kind, place] = trait(values.pop() if is_alike else source)
 
 
 def _source(rules: Biology, feature: str) -> float | str:

@@ -14,7 +14,6 @@ from wildkin.commands import Command, Configure, Edit, validated
 from wildkin.engine import dataframes
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names as Names
-from wildkin.features.seasons.date import date_in as date_in
 from wildkin.records import tables
 from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.frame import Frame
@@ -33,7 +32,7 @@ from wildkin.scenario.schema import Scenario, timetable
 from wildkin.sim import invariants
 from wildkin.sim.land.light import light
 from wildkin.simulation.explanation import Explanation, explain
-from wildkin.simulation.headroom import reserve
+from wildkin.simulation.headroom import reserve, reserve_for_frames
 from wildkin.simulation.reconfigure import reconfigure
 from wildkin.simulation.user_systems import Outcome, Systems
 from wildkin.simulation.view import UserSystem
@@ -216,6 +215,12 @@ class Simulation:
 
     def explain(self, creature_id: int) -> Explanation:
         return explain(self.engine, self.engine.row_of(creature_id))
+
+    def prepare_for_frames(self) -> None:
+        """Do now the slow things that would otherwise hold up a host's later frame."""
+        reserve_for_frames(self.engine)
+        if CAN_LINK:
+            self.engine.link(self.schedule.kernels)
 
     def frame(self, area: Area, share: float, reader: EventReader) -> Frame:
         """What to draw at a share of the last tick, with the events that are new to `reader`."""

@@ -4,9 +4,11 @@ Neither can be undone half way, and a copy of the world to go back to would doub
 """
 
 from collections.abc import Collection
+from contextlib import suppress
 
 from wildkin.commands import Command, Configure
 from wildkin.engine.engine import Engine
+from wildkin.engine.layout import OWNERS
 from wildkin.engine.step import ADDED_TO, most_added
 from wildkin.records.journal import Journal
 from wildkin.runtime.memory import OutOfMemoryError, can_refuse_little
@@ -16,6 +18,7 @@ _A_THREAD = 16 * 2**20  # its stack, Python's own objects, and whatever is small
 _A_ROW = 64  # of creatures or of things
 _A_TILE = 32  # if the land changes
 _FEW_ROWS = 100_000  # of creatures and things: a tick of so few asks for little
+_SLACK = 128  # rows
 
 
 def reserve(
@@ -40,6 +43,19 @@ def reserve(
         engine.make_room(spare, **rows)
     except MemoryError:
         raise OutOfMemoryError from None
+
+
+def reserve_for_frames(engine: Engine) -> None:
+    """Make room for a host's world to double, as a frame has no time for its tables to grow.
+
+    The system gives memory only to rows that come to be used. If it refuses, they grow later.
+    """
+    counters = engine.counters
+    rows = {it: min(int(getattr(counters, it)), _FEW_ROWS) + _SLACK for it in OWNERS}
+    rows["creatures"] = min(rows["creatures"], engine.model.population_limit - counters.creatures)
+    with suppress(MemoryError):
+        engine.make_room(**rows)
+    engine.pool.fit(int(counters.creatures))
 
 
 def working_bytes(

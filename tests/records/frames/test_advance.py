@@ -8,7 +8,8 @@ from pygame import Rect
 
 from tests.staging import DT, in_new_process, look, meadow, spawn, valley
 from wildkin import WildkinError
-from wildkin.commands import Configure, Move, Remove
+from wildkin.commands import Configure, Move, PlaceActor, Remove, Spawn
+from wildkin.world import simulation_of
 
 SIXTIETH = 1 / 60
 
@@ -198,3 +199,30 @@ def test_an_array_kept_from_a_frame_is_not_drawn_over_by_later_ones():
     for _ in range(60):
         world.advance(0.5, budget=math.inf)
     assert all(np.array_equal(each, copy) for each, copy in zip(kept, copies, strict=True))
+
+
+def test_after_the_first_frame_a_world_can_double_with_no_table_being_copied():
+    world = valley()
+    world.advance(0)
+    engine = simulation_of(world).engine
+    state = engine.state
+    world.apply(Spawn(kind="grazer", x=20, y=20, count=world.population))
+    for number in range(20):
+        world.apply(PlaceActor(name=f"player {number}", x=number + 1, y=5))
+    world.advance(1, budget=math.inf)
+    assert engine.state is state
+
+
+def test_after_the_first_frame_no_feature_has_to_load_a_kernel():
+    code = """
+import wildkin
+from wildkin.runtime.backend import _declared
+from wildkin.runtime.backend.linking import CAN_LINK
+
+world = wildkin.World("woodland")
+world.advance(0)
+loaded = sum(len(kernel.signatures) for kernel in _declared)
+world.advance(10, budget=1e9)
+print(CAN_LINK and sum(len(kernel.signatures) for kernel in _declared) > loaded)
+"""
+    assert in_new_process(code) == "False"

@@ -40,6 +40,7 @@ class HostRoom(Room):
         self._begin(world, self.clock.speed)
 
     def _begin(self, world: Simulation, speed: Speed) -> None:
+        world.prepare_for_frames()
         self.world, self.versions = world, Versions()
         self.clock, self.pace = Clock(world.scenario.time.tick), Pace(world.scenario.time.tick)
         self._fault: str | None = None  # which has broken the world
