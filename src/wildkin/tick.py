@@ -51,7 +51,7 @@ from wildkin.features.taming.feature import TAMING
 from wildkin.features.wounds import fright
 from wildkin.features.wounds.feature import WOUNDS
 from wildkin.runtime.schedule import Entry, Schedule
-from wildkin.sim import compaction, index, recording
+from wildkin.sim import compaction, directory, index, recording
 from wildkin.sim.actions import movement, resolution
 from wildkin.sim.body import death, metabolism
 from wildkin.sim.food import food, plants
@@ -124,6 +124,7 @@ TICK: tuple[tuple[str, System], ...] = (
     ("index", index.list_thinkers),
     ("index", compaction.put_in_order),
     ("index", compaction.retarget),
+    ("index", directory.follow_order),
     ("index", roll.call_roll),
     ("index", tenancy.house),
     ("index", membership.muster),

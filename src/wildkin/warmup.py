@@ -10,6 +10,8 @@ from functools import cache
 import numpy as np
 
 from wildkin import commands as c
+from wildkin.engine.engine import Engine
+from wildkin.engine.orders import DONE, RULES, steps_of
 from wildkin.features.emotions.report import emotions
 from wildkin.features.taming.bonds import pair
 from wildkin.features.wounds.tables import State
@@ -74,6 +76,7 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
     for command in _BY_HAND:
         world.apply(command)
     _breed(world)
+    _load_rules(world.engine, for_host)
     engine, first = world.engine, np.arange(1)
     for column in world_columns(engine, "table").values():
         read(engine, column, first)
@@ -90,6 +93,14 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
         # Loading leaves a full collection due, and it takes a tenth of a second. After this one,
         # the next comes only once the lasting objects have grown by a quarter.
         gc.collect()
+
+
+def _load_rules(engine: Engine, for_host: bool) -> None:
+    """A rule does nothing once its command is done. Any other step is a system of the tick."""
+    engine.scratch.outcome[0].code = DONE
+    for command in c.COMMANDS.values():
+        if for_host or command.timed or not command.native:
+            engine.run(*(step for step in steps_of(command) if step in RULES))
 
 
 def _breed(world: Simulation) -> None:

@@ -33,6 +33,7 @@ from wildkin.engine.params import (
 )
 from wildkin.engine.relations import fill_attitudes, fill_guts, fill_relations
 from wildkin.runtime.tables import dtype_of, table
+from wildkin.scenario import units
 from wildkin.scenario.fields import Section
 from wildkin.scenario.gaits import all_gaits, gaits_of
 from wildkin.scenario.schema import Biology, Scenario, Species
@@ -64,6 +65,12 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         dt=scenario.time.tick,
         day=scenario.time.day,
         pace_of_life=scenario.time.pace_of_life,
+        left=float(scenario.map.origin[0]),
+        top=float(scenario.map.origin[1]),
+        scale=float(scenario.map.scale),
+        edge_tolerance=units.edge_tolerance(scenario.map),
+        last_x=units.just_under(scenario.map.width),
+        last_y=units.just_under(scenario.map.height),
         population_limit=scenario.limits.population,
         species_limit=scenario.limits.species,
         species_ticks=scenario.ticks(scenario.species.interval),

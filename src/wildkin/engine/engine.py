@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from wildkin.engine.build import build_model
-from wildkin.engine.codes import NO_ACTOR
+from wildkin.engine.codes import NO_ACTOR, NONE
+from wildkin.engine.directory import look_up
 from wildkin.engine.events import known_actor
 from wildkin.engine.feature import Features
 from wildkin.engine.layout import OWNERS, layouts, owned_by
@@ -115,9 +116,13 @@ class Engine:
         """Give each creature its row in a table that is `on_demand`, unless they have them."""
         rows = getattr(self.state, table)
         if not rows.shape[1]:
-            self.state = self.state._replace(**{table: np.zeros((len(rows), 1), rows.dtype)})
-            self.scratch = self.scratch._replace(creature_moves=new_moves(self.state, "creatures"))
-            self._scratches = {0: self.scratch}
+            self.reshape(self.state._replace(**{table: np.zeros((len(rows), 1), rows.dtype)}))
+
+    def reshape(self, state: State) -> None:
+        """Take a state that differs only in its on-demand tables."""
+        self.state = state
+        self.scratch = self.scratch._replace(creature_moves=new_moves(state, "creatures"))
+        self._scratches = {0: self.scratch}
 
     @property
     def tables(self) -> tuple[Any, Any, Any]:
@@ -162,10 +167,9 @@ class Engine:
             raise WildkinError(
                 f"No creature has had the id {creature_id!r}. world.creatures() lists the living."
             )
-        rows = np.flatnonzero(self.state.creatures["id"][: self.counters.creatures] == creature_id)
-        if not len(rows):
+        if (row := look_up(self.state, self.scratch.directory, int(creature_id), False)) == NONE:
             raise TargetGoneError(
                 f"Creature {creature_id} is dead. world.deaths() has its cause.",
                 "That creature is dead.",
             )
-        return int(rows[0])
+        return row

@@ -257,6 +257,14 @@ class Model(Bundle):
     dt: float  # seconds in a tick
     day: float  # seconds, or 0
     pace_of_life: float  # the rates that can't be genes have it already
+    # For commands' places: the host's units at the map's corner and in a tile, the rounding in
+    # tiles that still counts as a tile's edge, and the last x and y that can be stored.
+    left: float
+    top: float
+    scale: float
+    edge_tolerance: float
+    last_x: float
+    last_y: float
     population_limit: int
     species_limit: int
     species_ticks: int  # between looks at each species

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from wildkin.engine.codes import GUILDS, THING_LAYERS
+from wildkin.engine.directory import Directory, new_directory
 from wildkin.engine.earthworks import Earthworks, new_earthworks
 from wildkin.engine.events import EventBuffer
 from wildkin.engine.layout import Layout, Owner, layouts, owned_by
@@ -23,6 +24,7 @@ from wildkin.runtime.tables import (
     Array,
     Flag,
     Float32,
+    Float64,
     Int32,
     Int64,
     Matrix,
@@ -30,6 +32,8 @@ from wildkin.runtime.tables import (
     as_bytes,
     table,
 )
+
+ORDER_WORDS = 512  # enough for every gene and every need
 
 
 class Palate:
@@ -58,6 +62,25 @@ class TickCounts:
     is_sampling: Flag  # this tick ends with a row of history
     creatures_before: Int64  # how many rows there were then
     things_before: Int64
+    buries_one: Flag  # burial is for the creature of `Scratch.outcome` alone
+
+
+class Haul:
+    """What a command took out of the world."""
+
+    type_id: Int64
+    energy: Float64
+    creature: Int64  # with the next, whose carcass it was, or NONE
+    kind: Int64
+
+
+class Outcome:
+    """What one step of a command leaves for later ones, and for whoever gave it."""
+
+    code: Int64  # GO_ON, DONE or a refusal
+    creature: Int64  # the row that it is about, or the first of its newcomers
+    thing: Int64  # likewise
+    taken: Haul
 
 
 class Moves(Bundle):
@@ -75,6 +98,9 @@ class Scratch(Bundle):
 
     counts: Table[TickCounts]  # one row
     space: Workspace  # each thread's scratch differs only in this
+    order: Array  # words, which begin with the command that is being carried out
+    outcome: Table[Outcome]  # one row
+    directory: Directory
     creature_moves: Moves
     thing_moves: Moves
     creature_grid: Grid  # creatures, by their layer, and a last one for those out of reach
@@ -141,6 +167,9 @@ def new_scratch(
     return sort(
         counts=table(TickCounts, 1),
         space=new_workspace(max(rows.shape[1] for it in moves for rows in it.tables)),
+        order=np.zeros(ORDER_WORDS, np.int64),
+        outcome=table(Outcome, 1),
+        directory=new_directory(state),
         creature_moves=moves[0],
         thing_moves=moves[1],
         creature_grid=new_grid(width, height, GUILDS + 1, creatures),

@@ -85,7 +85,7 @@ class Journal:
                 log.extend(*blocks)
 
     def file_genomes(self, engine: Engine, rows: Array) -> None:
-        """Of these rows of creatures, which a command has just added or changed."""
+        """Of these rows of creatures, which a change of settings has just changed."""
         if len(rows):
             self.logs["genomes"].extend(*take_genomes(engine, rows))
 

@@ -1,13 +1,14 @@
 """What every command is made of. A command is a change to a world from outside.
 
 Each is a class in the commands.py beside the rules that it changes. The schema and the protocol
-import those files, and must load without Numba, so `execute` imports the rules that it calls.
+import those files, and must load without Numba, so a class only names the rules that carry it out.
+engine/orders.py says how those are run.
 """
 
 import json
-from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
 
@@ -44,6 +45,25 @@ class RowOf:
 
     table: str
     noun: str
+
+
+@dataclass(frozen=True)
+class CodeOf:
+    """Marks a field whose words are those of an enum of codes."""
+
+    enum: type[IntEnum]
+
+
+@dataclass(frozen=True)
+class ByName:
+    """Marks a dict whose keys name rows: genes, needs, or sorts (the guilds, then the kinds)."""
+
+    table: str
+    noun: str
+
+
+def is_actor_name(text: str) -> bool:
+    return 0 < len(text) <= MAX_NAME_LETTERS and text.isprintable()
 
 
 # Positions and lengths are in the host's units.
@@ -87,12 +107,30 @@ class BaseCommand(Document):
     timed: ClassVar[bool] = False  # a scenario may give it as an intervention
     changes_land: ClassVar[bool] = False  # tiles or spawners change, so clients ask for them again
     by_hand: ClassVar[bool] = False  # it comes too often to be told in the game's chronicle
+    native: ClassVar[bool] = False  # a host of the native library may give it
+    # The systems that carry it out, after those of its base classes, as "module:name" within
+    # wildkin. A name may be that of a tuple of them. Those of a feature that is off are left out.
+    steps: ClassVar[tuple[str, ...]] = ()
+    # The most rows that it adds to each table that grows: a number, or the name of a field.
+    adds: ClassVar[Mapping[str, int | str]] = {}
+    allocates: ClassVar[tuple[str, ...]] = ()  # the on-demand tables that it needs
+    takes: ClassVar[bool] = False  # its steps say what they took out of the world
+    left_to_python: ClassVar[tuple[str, ...]] = ()  # fields that only its own `execute` reads
 
     command: str
 
-    @abstractmethod
     def execute(self, engine: "Engine") -> Taken | None:
-        """Make the change, once `check` has passed. Raise any refusal before changing anything."""
+        """Make the change, once `check` has passed. Raise any refusal before changing anything.
+
+        One that only Python gives may do this in Python, and have no steps.
+        """
+        from wildkin.engine.orders import carry_out
+
+        return carry_out(engine, self)
+
+    def settings(self) -> Mapping[str, Any]:
+        """Its fields, as they go into its order."""
+        return vars(self)
 
     def check(self, scenario: "Scenario") -> None:
         """Refuse what no world of this scenario could do, such as a place off the map."""
@@ -110,10 +148,14 @@ class BaseCommand(Document):
     def summary(self) -> Summary:
         return Summary("other", self.label or spaced(self.command))
 
+    def rows_added(self, table: str) -> int:
+        most = self.adds.get(table, 0)
+        return int(getattr(self, most) if isinstance(most, str) else most)
+
     @property
     def newcomers(self) -> int:
         """How many creatures it adds."""
-        return 0
+        return self.rows_added("creatures")
 
     @property
     def sets_traits(self) -> bool:
@@ -150,10 +192,25 @@ def _row_fields(command: type[BaseCommand]) -> list[tuple[str, RowOf]]:
 
 
 class OnCreature(BaseCommand):
+    steps = ("engine.orders:find_creature",)
+
     id: Id = setting(..., "The creature's id.", ID_RANGE)
 
     def summary(self) -> Summary:
         return Summary("care", self.label or spaced(self.command), creature=self.id)
+
+
+class OnThing(BaseCommand):
+    label = "move a thing"
+    by_hand = True
+    steps = ("engine.orders:find_thing",)
+
+    id: Id = setting(..., "The id of the food or the object.", ID_RANGE)
+
+    def row(self, engine: "Engine") -> int:
+        from wildkin.engine.orders import row_of_thing
+
+        return row_of_thing(engine, self)
 
 
 class InCircle(BaseCommand):

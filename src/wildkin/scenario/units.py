@@ -1,6 +1,9 @@
 """From a host game's units to tiles, refusing what is off the map or out of range."""
 
 import math
+from functools import cache
+
+import numpy as np
 
 from wildkin.scenario.problems import SettingError
 from wildkin.sim.land.settings import Map
@@ -71,8 +74,17 @@ def block_of(land: Map, x: float, y: float, columns: int, lines: int) -> tuple[s
 
 def snapped(land: Map, tiles: float) -> float:
     """Snap to a tile's edge within rounding error, so that 0.3 / 0.1 is the edge of tile 3."""
-    tolerance = max(10**-_DECIMALS, 4 * math.ulp(max(map(abs, land.bounds))) / land.scale)
-    return float(round(tiles)) if abs(tiles - round(tiles)) <= tolerance else tiles
+    return float(round(tiles)) if abs(tiles - round(tiles)) <= edge_tolerance(land) else tiles
+
+
+def edge_tolerance(land: Map) -> float:
+    return max(10.0**-_DECIMALS, 4 * math.ulp(max(map(abs, land.bounds))) / land.scale)
+
+
+@cache
+def just_under(edge: int) -> float:
+    """In single precision, a point just inside the far edge could round onto it."""
+    return float(np.nextafter(np.float32(edge), np.float32(0)))
 
 
 def _span(land: Map, start: float, size: float | None, side: int) -> slice:

@@ -11,6 +11,7 @@ from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.grid import Dot
 from wildkin.runtime.tables import Array, Table
 from wildkin.sim.actions.plan import drop_plan, follows_creature
+from wildkin.sim.directory import follow_compaction
 
 _END = -(2**31)  # of a list of cycles
 _ROWS_AHEAD = 12
@@ -43,6 +44,7 @@ def compact(model: Model, state: State, scratch: Scratch) -> None:
     counters.things = _fill_holes(things, counters.things)
     before = counts.creatures_before + counts.things_before
     counts.have_moved = counters.creatures + counters.things < before
+    follow_compaction(state, scratch, counts.creatures_before, counts.things_before)
 
 
 @inlined

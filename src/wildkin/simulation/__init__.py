@@ -7,10 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
-
 from wildkin import tick
-from wildkin.commands import Command, Configure, Edit, validated
+from wildkin.commands import Command, Configure, validated
+from wildkin.commands import Edit as Edit
 from wildkin.engine import dataframes
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names as Names
@@ -32,7 +31,7 @@ from wildkin.scenario.schema import Scenario, timetable
 from wildkin.sim import invariants
 from wildkin.sim.land.light import light
 from wildkin.simulation.explanation import Explanation, explain
-from wildkin.simulation.headroom import reserve, reserve_for_frames
+from wildkin.simulation.headroom import make_room_for, reserve, reserve_for_frames
 from wildkin.simulation.reconfigure import reconfigure
 from wildkin.simulation.user_systems import Outcome, Systems
 from wildkin.simulation.view import UserSystem
@@ -174,18 +173,12 @@ class Simulation:
         if not isinstance(command, Configure):
             first_id = self.engine.counters.next_id
             command.check(self.engine.scenario)
-            self.engine.make_room()  # a command may tally as much as a tick
+            make_room_for(self.engine, command)
             taken = command.execute(self.engine)
             self.schedule.review()
             added = Added(range(first_id, self.engine.counters.next_id))
             added.taken = taken
             self.journal.file_events(self.engine)
-            if added and command.newcomers:  # the log of births has any others
-                rows = np.arange(-len(added), 0) + self.engine.counters.creatures
-                self.journal.file_genomes(self.engine, rows)
-            elif isinstance(command, Edit) and command.genes:
-                rows = np.array([self.engine.row_of(command.id)])
-                self.journal.file_genomes(self.engine, rows)
             return added
         logs, before = self.journal.logs, self._capture("apply")
         amended = reconfigure(before, command.overrides)

@@ -34,10 +34,11 @@ def reserve(
     if commands or creatures + counters.things > _FEW_ROWS or can_refuse_little():
         added = most_added(engine.model, creatures, counters.spawners, counters.lineages)
         rows = {owner: int(most) * after_tick for owner, most in zip(ADDED_TO, added, strict=True)}
-        asked = rows["creatures"] + sum(command.newcomers for command in commands)
-        rows["creatures"] = min(asked, engine.model.population_limit - creatures)
-        for owner in ("things", "spawners", "lineages", "actors"):  # each command may add one
-            rows[owner] = rows.get(owner, 0) + len(commands)
+        for command in commands:
+            rows |= {
+                owner: rows.get(owner, 0) + command.rows_added(owner) for owner in command.adds
+            }
+        rows["creatures"] = min(rows["creatures"], engine.model.population_limit - creatures)
         spare = working_bytes(engine, journal, creatures + rows["creatures"], commands)
     try:
         engine.make_room(spare, **rows)
@@ -56,6 +57,13 @@ def reserve_for_frames(engine: Engine) -> None:
     with suppress(MemoryError):
         engine.make_room(**rows)
     engine.pool.fit(int(counters.creatures))
+
+
+def make_room_for(engine: Engine, command: Command) -> None:
+    """And for a tick, as a command may tally as much as one. Past the limit, it will be refused."""
+    rows = {owner: command.rows_added(owner) for owner in command.adds}
+    left = engine.model.population_limit - int(engine.counters.creatures)
+    engine.make_room(**rows | {"creatures": min(command.newcomers, left)})
 
 
 def working_bytes(

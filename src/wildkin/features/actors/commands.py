@@ -39,6 +39,7 @@ class PlaceActor(BaseCommand):
     """Add one of the host's own entities, or move it. Settings left out stay as they are."""
 
     by_hand = True
+    adds = {"actors": 1}
 
     command: Literal["place_actor"] = "place_actor"
     name: str = setting(..., "The host's name for it.")
@@ -89,18 +90,11 @@ class RemoveActor(BaseCommand):
 class Feed(OnCreature):
     """Add to a creature's stores, as far as they have room."""
 
+    native = True
+    steps = ("features.actors.control:feed",)
+
     command: Literal["feed"] = "feed"
     energy: float = setting(..., "How much.", (0, LONG))
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.body.body import derive_levels
-
-        row = engine.row_of(self.id)
-        me = engine.state.creatures[row]
-        energy = min(float(me.capacity), me.energy + self.energy)
-        engine.counters.ledger.imported += energy - me.energy
-        me.energy = energy
-        derive_levels(engine.model, engine.state, row)
 
 
 class TakeControl(OnCreature):

@@ -14,6 +14,7 @@ from wildkin.runtime import maths
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.turns import claim
 from wildkin.sim.body.alteration import interrupt
+from wildkin.sim.directory import refile
 from wildkin.sim.heredity.outlook import breeding_blocker
 from wildkin.sim.land.gaits import can_stand
 from wildkin.sim.land.paths import can_touch, offset
@@ -52,6 +53,7 @@ def match_with(engine: Engine, row: int, partner_row: int) -> None:
         return
     _join(engine, row, partner_row)
     claim(model, state, row)
+    refile(*engine.tables, partner_row)
     partner.matched = True
 
 
@@ -73,9 +75,11 @@ def match_with_nearest(engine: Engine, row: int) -> None:
     if all(theirs):
         note_rebuff(engine, row, unmatched=theirs[0], unmatched_by=state.creatures[beside[0]].id)
         return
-    _join(engine, row, beside[theirs.index(MatingBlocker.NOTHING)])
+    partner_row = beside[theirs.index(MatingBlocker.NOTHING)]
+    _join(engine, row, partner_row)
     if model.actions[me.kind, me.action].exclusive:
         claim(model, state, row)
+        refile(*engine.tables, partner_row)
 
 
 def _join(engine: Engine, row: int, partner_row: int) -> None:
@@ -92,6 +96,7 @@ def _join(engine: Engine, row: int, partner_row: int) -> None:
         fits = fits and can_touch(model, state, x, y, partner.x, partner.y, math.inf)
         me.x, me.y = (x, y) if fits else (partner.x, partner.y)
         me.last_x, me.last_y = me.x, me.y
+        refile(*engine.tables, row)
     me.goal_x, me.goal_y, me.arrived = partner.x, partner.y, True
 
 

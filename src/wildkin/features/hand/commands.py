@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import numpy as np
 
-from wildkin.runtime.errors import CommandError, TargetGoneError, WildkinError
+from wildkin.runtime.errors import CommandError
 from wildkin.scenario.commands import (
     ID_RANGE,
     BaseCommand,
-    Id,
     OnCreature,
+    OnThing,
     OptionalId,
     RowOf,
     Summary,
@@ -85,25 +85,6 @@ class Drop(OnCreature):
             match_with_nearest(engine, row)
 
 
-class OnThing(BaseCommand):
-    label = "move a thing"
-    by_hand = True
-
-    id: Id = setting(..., "The id of the food or the object.", ID_RANGE)
-
-    def row(self, engine: "Engine") -> int:
-        for row in np.flatnonzero(engine.state.things["id"][: engine.counters.things] == self.id):
-            return int(row)
-        if self.id < engine.counters.next_thing_id:
-            raise TargetGoneError(
-                f"Thing {self.id} is gone: it was eaten, or has rotted.",
-                "That is gone: it was eaten, or has rotted.",
-            )
-        raise WildkinError(
-            f"No thing has had the id {self.id}. world.food() and world.objects() list them."
-        )
-
-
 class PickUpThing(OnThing):
     """Lift a piece of food or an object. Whoever is using it, or heading for it, chooses again."""
 
@@ -131,18 +112,20 @@ class DropThing(OnThing):
 
     def execute(self, engine: "Engine") -> None:
         from wildkin.features.hand import gifts
+        from wildkin.sim import directory
         from wildkin.sim.land import editing, places
 
         if not engine.state.things[self.row(engine)].held:
             raise CommandError(
                 f"Thing {self.id} is not held. Pick it up first.", "That is not held."
             )
-        (x,), (y,) = places.free_spots(engine, self.x, self.y, 1)
+        x, y = places.open_place(engine, self)
         taker = gifts.ready_taker(engine, self.to)
         row = self.row(engine)  # again, as the taker may have finished another thing
         thing = engine.state.things[row]
         thing.x, thing.y, thing.held = x, y, False
         editing.wash_ashore(engine, np.array([row]))
+        directory.refile_thing(engine.state, engine.scratch, row)
         if taker is not None:
             gifts.offer(engine, taker, row)
 
@@ -151,6 +134,7 @@ class PlaceFood(BaseCommand):
     """Put down one piece of food."""
 
     timed = by_hand = True
+    adds = {"things": 1}
 
     command: Literal["place_food"] = "place_food"
     food: Annotated[str, RowOf("foods", "a food")] = setting(..., "The name of a food.")
@@ -174,9 +158,9 @@ class PlaceFood(BaseCommand):
         from wildkin.features.hand import gifts
         from wildkin.features.meat.luring import make_bait
         from wildkin.sim.food.food import import_things
-        from wildkin.sim.land.places import free_spots
+        from wildkin.sim.land.places import open_place
 
-        x, y = free_spots(engine, self.x, self.y, 1)
+        x, y = np.array([open_place(engine, self)]).T.copy()
         taker = gifts.ready_taker(engine, self.to)
         energy = self.energy or engine.scenario.foods[self.food].energy
         row = int(engine.counters.things)

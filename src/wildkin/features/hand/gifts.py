@@ -17,6 +17,7 @@ from wildkin.sim.actions.verbs.eat import edible
 from wildkin.sim.body.alteration import interrupt
 from wildkin.sim.body.body import derive_levels, is_egg
 from wildkin.sim.compaction import CLEARING
+from wildkin.sim.directory import refile
 from wildkin.sim.food.foraging import likes
 from wildkin.sim.land.paths import can_touch
 
@@ -58,6 +59,7 @@ def impose_plan(engine: Engine, row: int, action: int, target: int) -> None:
     me.decided, me.offered = engine.counters.tick, -1
     state.felt[row] = state.needs[row]
     state.considered[row]["action"] = NONE
+    refile(*engine.tables, row)
 
 
 def swallow(engine: Engine, row: int) -> None:

@@ -3,16 +3,15 @@
 from typing import TYPE_CHECKING, Literal
 
 from wildkin.engine.codes import NONE, ThingLayer
-from wildkin.features.hand import commands as hand
 from wildkin.runtime.errors import WildkinError
-from wildkin.scenario.commands import Taken
+from wildkin.scenario.commands import OnThing, Taken
 from wildkin.scenario.fields import LONG, setting
 
 if TYPE_CHECKING:
     from wildkin.engine.engine import Engine
 
 
-class Harvest(hand.OnThing):
+class Harvest(OnThing):
     """Take energy from a carcass or other food, its fresh meat first. Says what was taken."""
 
     label = "harvest"
@@ -35,7 +34,7 @@ class Harvest(hand.OnThing):
         return taken._replace(energy=float(energy))
 
 
-class RemoveThing(hand.OnThing):
+class RemoveThing(OnThing):
     """Take a whole carcass, piece of food or object out of the world. Says what was taken."""
 
     label = "remove a thing"

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import numpy as np
 
-from wildkin.engine.codes import Cause
 from wildkin.runtime.errors import CommandError
 from wildkin.runtime.tables import Array
-from wildkin.runtime.words import counted, plural
+from wildkin.runtime.words import plural
 from wildkin.scenario.commands import (
     ID_RANGE,
     BaseCommand,
+    ByName,
     OnCreature,
     OptionalId,
     RowOf,
@@ -34,7 +34,13 @@ _KIND = RowOf("kinds", "a kind")
 class Spawn(BaseCommand):
     """Add creatures of a kind, made like its founders."""
 
-    timed = True
+    timed = native = True
+    adds = {"creatures": "count", "lineages": 1}
+    steps = (
+        "sim.body.orders:add_rows",
+        "sim.heredity.newcomers:found",
+        "sim.body.orders:settle_in",
+    )
 
     command: Literal["spawn"] = "spawn"
     kind: Annotated[str, _KIND] = setting(..., "The name of a kind.")
@@ -42,12 +48,12 @@ class Spawn(BaseCommand):
     y: Y
     count: Whole = setting(1, "How many.", (1, 1_000_000))
     age: float | None = setting(None, "Their age in seconds.", (0, LONG))
-    genes: dict[str, float] = setting({}, "Genes to fix, by name.")
-    needs: dict[str, float] = setting({}, "Levels of needs to fix, by name.", (0, 1))
-
-    @property
-    def newcomers(self) -> int:
-        return self.count
+    genes: Annotated[dict[str, float], ByName("genes", "a gene")] = setting(
+        {}, "Genes to fix, by name."
+    )
+    needs: Annotated[dict[str, float], ByName("needs", "a need")] = setting(
+        {}, "Levels of needs to fix, by name.", (0, 1)
+    )
 
     @property
     def sets_traits(self) -> bool:
@@ -60,27 +66,11 @@ class Spawn(BaseCommand):
         super().check(scenario)
         _check_traits(self, scenario.biologies[self.kind])
 
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.body.alteration import alter
-        from wildkin.sim.heredity.newcomers import add_founders
-        from wildkin.sim.land.places import free_spots
-
-        x, y = free_spots(engine, self.x, self.y, self.count)
-        start = int(engine.counters.creatures)
-        if start + self.count > (limit := engine.model.population_limit):
-            raise CommandError(
-                f"{self.count:,} more would pass limits.population, which is {limit:,}. "
-                "Spawn fewer, or raise it.",
-                f"This world holds up to {counted(limit, 'creature')}, "
-                f"so it has no room for {self.count:,} more.",
-            )
-        genes, levels = _trait_arrays(self, engine)
-        add_founders(engine, engine.names.kinds.index(self.kind), x, y, genes, self.age)
-        alter(engine.model, engine.state, start, start + self.count, genes, levels)
-
 
 class Release(BaseCommand):
     """Add a creature that was exported, from this world or another."""
+
+    adds = {"creatures": 1, "lineages": 2}
 
     command: Literal["release"] = "release"
     creature: ExportedCreature = setting(..., "What an export gave.")
@@ -89,10 +79,6 @@ class Release(BaseCommand):
 
     def _check(self) -> None:
         require_storable("creature", self.creature.model_dump())
-
-    @property
-    def newcomers(self) -> int:
-        return 1
 
     def summary(self) -> Summary:
         return Summary("spawn", self.creature.kind)
@@ -120,14 +106,18 @@ class Edit(OnCreature):
         return Summary("edit", "genes" if self.genes else "needs", creature=self.id)
 
     def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.body.alteration import alter, interrupt
+        from wildkin.engine.events import note_genome
+        from wildkin.engine.orders import run_steps
+        from wildkin.sim.body.alteration import alter
+        from wildkin.sim.directory import interrupt_creature
 
         row = engine.row_of(self.id)
         kind = engine.names.kinds[engine.state.creatures[row].kind]
         _check_traits(self, engine.scenario.biologies[kind])
         alter(engine.model, engine.state, row, row + 1, *_trait_arrays(self, engine))
         if self.genes:
-            interrupt(engine.model, engine.state, row, row + 1)
+            run_steps(engine, interrupt_creature, creature=row)
+            note_genome(engine.state, engine.scratch.buffer, row)
 
 
 def _check_traits(command: Spawn | Edit, biology: "Biology") -> None:
@@ -140,7 +130,7 @@ def _check_traits(command: Spawn | Edit, biology: "Biology") -> None:
         require(low <= value <= high, f"genes.{gene}", problem)
 
 
-def _trait_arrays(command: Spawn | Edit, engine: "Engine") -> tuple[Array, Array]:
+def _trait_arrays(command: Edit, engine: "Engine") -> tuple[Array, Array]:
     """A genome and the levels of needs, with NaN for each that the command leaves alone."""
     genes = [command.genes.get(name, np.nan) for name in engine.names.genes]
     levels = [command.needs.get(name, np.nan) for name in engine.names.needs]
@@ -150,26 +140,24 @@ def _trait_arrays(command: Spawn | Edit, engine: "Engine") -> tuple[Array, Array
 class Move(OnCreature):
     """Put a creature somewhere else. It, and any creature heading for it, chooses again."""
 
-    by_hand = True
+    by_hand = native = True
+    steps = ("sim.body.orders:move", "sim.directory:interrupt_creature")
 
     command: Literal["move"] = "move"
     x: X
     y: Y
 
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.body.alteration import interrupt
-        from wildkin.sim.land.places import free_spots
-
-        row = engine.row_of(self.id)
-        (x,), (y,) = free_spots(engine, self.x, self.y, 1)
-        me = engine.state.creatures[row]
-        me.x = me.last_x = x
-        me.y = me.last_y = y
-        interrupt(engine.model, engine.state, row, row + 1)
-
 
 class Remove(BaseCommand):
     """Take a creature out of the world, or all of a kind or a species, leaving no carcass."""
+
+    native = True
+    steps = (
+        "sim.body.orders:doom_one",
+        "sim.body.removal:BURIAL_OF_ONE",
+        "sim.body.orders:doom_all",
+        "sim.body.death:BURIAL",
+    )
 
     command: Literal["remove"] = "remove"
     id: OptionalId = setting(None, "The creature's id.", ID_RANGE)
@@ -199,9 +187,3 @@ class Remove(BaseCommand):
                 "There is no such species at this time.",
             )
         return np.flatnonzero(creatures["species"] == self.species)
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.body.death import BURIAL
-
-        engine.state.creatures["cause"][self.chosen(engine)] = Cause.REMOVED
-        engine.run(*BURIAL)

@@ -9,14 +9,15 @@ from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
 from wildkin.sim.compaction import compact, find_survivors, retarget
 from wildkin.sim.food.food import add_thing
-from wildkin.sim.heredity.shuffling import bequeath
+from wildkin.sim.heredity.shuffling import bequeath, rows_to_bury
 
 
 @serial
 def bury(model: Model, state: State, scratch: Scratch) -> None:
     """Deal with each creature that is not among the survivors."""
     counters, staying = state.counters[0], scratch.creature_moves.new_rows
-    for row in range(counters.creatures):
+    start, stop = rows_to_bury(state, scratch)
+    for row in range(start, stop):
         if staying[row] != NONE:
             continue
         me = state.creatures[row]

@@ -17,6 +17,7 @@ class PlaceObject(BaseCommand):
     """Put down an object, such as a bed or a campfire."""
 
     timed = True
+    adds = {"things": 1}
 
     command: Literal["place_object"] = "place_object"
     object: Annotated[str, RowOf("objects", "an object")] = setting(..., "The name of an object.")
@@ -30,7 +31,7 @@ class PlaceObject(BaseCommand):
         from wildkin.sim.food.food import import_things
         from wildkin.sim.land import editing, places
 
-        x, y = places.free_spots(engine, self.x, self.y, 1)
+        x, y = np.array([places.open_place(engine, self)]).T.copy()
         import_things(engine, engine.names.things.index(self.object), 0.0, x, y)
         editing.wash_ashore(engine, np.array([engine.counters.things - 1]))
 
@@ -39,6 +40,7 @@ class PlaceSpawner(BaseCommand):
     """Add a spawner."""
 
     timed = changes_land = True
+    adds = {"spawners": 1}
 
     command: Literal["place_spawner"] = "place_spawner"
     spawner: Annotated[str, RowOf("spawners", "a spawner")] = setting(..., "The name of a spawner.")

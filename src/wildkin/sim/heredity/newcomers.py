@@ -7,6 +7,7 @@ import numpy as np
 
 from wildkin.engine.codes import NONE, Stream
 from wildkin.engine.engine import Engine
+from wildkin.engine.orders import GO_ON, Order, order_in, rule, run_steps
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
@@ -15,6 +16,7 @@ from wildkin.runtime.errors import CommandError
 from wildkin.runtime.rng import Key, absorb, between, key_of, uniform
 from wildkin.runtime.tables import Array
 from wildkin.sim.body.body import can_mate, derive_levels, price_of_young
+from wildkin.sim.body.commands import Spawn
 from wildkin.sim.body.expression import express
 from wildkin.sim.compaction import copy_bytes
 from wildkin.sim.heredity.lineages import ADMIT, classify
@@ -39,7 +41,10 @@ def add_founders(
     if engine.model.kinds[kind].swims:
         x, y = _in_water(engine, kind, x, y)
     engine.make_room(creatures=len(x))
-    _add_founders(*engine.tables, kind, x, y, genes, -1.0 if age is None else age)
+    first, order = int(engine.counters.creatures), order_in(engine.scratch, Spawn)[0]
+    order.age, order.genes[: len(genes)] = math.nan if age is None else age, genes
+    _add_rows(*engine.tables, kind, x, y)
+    run_steps(engine, found, creature=first)
     if len(x):
         classify(*engine.tables, int(engine.counters.creatures) - len(x), ADMIT)
 
@@ -48,39 +53,42 @@ def _in_water(engine: Engine, kind: int, x: Array, y: Array) -> tuple[Array, Arr
     """A walker that is put in water swims ashore, but a swimmer is spared the trip over land."""
     points = list(zip(x.astype(np.float32).tolist(), y.astype(np.float32).tolist(), strict=True))
     places = {it: place_for(engine.model, engine.scratch, kind, *it) for it in set(points)}
-    if not all(found for found, _, _ in places.values()):
-        name = engine.names.kinds[kind]
-        raise CommandError(
-            f"kinds.{name} swims, and no water that suits it can be reached from there.",
-            "It swims, and there is no water for it. Make some first.",
-        )
+    if not all(is_reached for is_reached, _, _ in places.values()):
+        raise no_water(engine.names.kinds[kind])
     return np.array([places[it][1] for it in points]), np.array([places[it][2] for it in points])
 
 
+def no_water(kind: str) -> CommandError:
+    return CommandError(
+        f"kinds.{kind} swims, and no water that suits it can be reached from there.",
+        "It swims, and there is no water for it. Make some first.",
+    )
+
+
 @kernel
-def _add_founders(
-    model: Model,
-    state: State,
-    scratch: Scratch,
-    kind: int,
-    x: Array,
-    y: Array,
-    genes: Array,
-    age: float,
-) -> None:
-    counters, params = state.counters[0], model.kinds[kind]
+def _add_rows(model: Model, state: State, scratch: Scratch, kind: int, x: Array, y: Array) -> None:
     for spot in range(len(x)):
-        row = counters.creatures
-        me, genome = add_row(model, state, scratch, kind, x[spot], y[spot]), state.genes[row]
+        add_row(model, state, scratch, kind, x[spot], y[spot])
+
+
+@rule(Spawn)
+def found(model: Model, state: State, scratch: Scratch, order: Order) -> int:
+    """Give a genome, a body and an age to each new row, from the outcome's creature on."""
+    counters = state.counters[0]
+    for row in range(scratch.outcome[0].creature, counters.creatures):
+        me, genome = state.creatures[row], state.genes[row]
+        params = model.kinds[me.kind]
         key = key_of(model.seed, counters.tick, me.id, Stream.FOUNDER.value)
-        draw_genome(model, kind, absorb(key, _GENOME), genes, genome)
+        draw_genome(model, me.kind, absorb(key, _GENOME), order.genes[: len(genome)], genome)
         express(model, state, row)
-        lived = age if age >= 0 else me.life_span * between(key, 0, params.youngest, params.oldest)
+        lived = me.life_span * between(key, 0, params.youngest, params.oldest)
+        lived = lived if math.isnan(order.age) else order.age
         me.born -= round(lived / model.dt)
         # As a well-fed child of two parents like itself would be.
         grown = 2 * price_of_young(model, me, genome) + me.full_body * lived / me.maturity
         me.body = me.full_body if params.breeding.free else min(me.full_body, grown)
         provision(model, state, row, key)
+    return GO_ON
 
 
 @inlined

@@ -1,36 +1,75 @@
 """Where commands' positions, in the host's units, are checked and become tiles."""
 
+from typing import Any
+
 import numpy as np
 
 from wildkin.engine.engine import Engine
+from wildkin.engine.orders import GO_ON, REFUSALS, refusal
+from wildkin.engine.params import Model
+from wildkin.engine.state import State
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.errors import CommandError
 from wildkin.runtime.tables import Array
-from wildkin.scenario import units
-from wildkin.sim.land.spots import just_under
-from wildkin.sim.land.terrain import wall_code
+from wildkin.sim.land.gaits import on_map
+
+OFF_MAP = refusal("That place is off the map.")
+BAD_LENGTH = refusal("That length is out of range.")
+BLOCKED = refusal(
+    "That place is blocked. Choose an open one.",
+    "({x:.10g}, {y:.10g}) is blocked. Choose an open place.",
+    CommandError,
+)
+_ROUNDING = 1e-9  # of a tile
 
 
-def spot(engine: Engine, x: float, y: float) -> tuple[float, float]:
-    """A point, fit to be stored."""
-    land = engine.scenario.map
-    x, y = units.point(land, x, y)
-    return min(x, just_under(land.width)), min(y, just_under(land.height))
+@inlined
+def to_tiles(model: Model, x: float, y: float) -> tuple[float, float]:
+    return (x - model.left) / model.scale, (y - model.top) / model.scale
 
 
-def free_spots(engine: Engine, x: float, y: float, count: int) -> tuple[Array, Array]:
-    """One point, `count` times over, for what can't be put in a wall."""
-    column, line = spot(engine, x, y)
-    if terrain_at(engine, column, line) == wall_code(engine):
-        raise CommandError(
-            f"({x:.10g}, {y:.10g}) is blocked. Choose an open place.",
-            "That place is blocked. Choose an open one.",
-        )
-    return np.full(count, column), np.full(count, line)
+@inlined
+def point(model: Model, state: State, x: float, y: float) -> tuple[int, float, float]:
+    """Return GO_ON or a refusal, and the point in tiles, fit to be stored."""
+    x, y = to_tiles(model, x, y)
+    return GO_ON if on_map(state, x, y) else OFF_MAP, min(x, model.last_x), min(y, model.last_y)
 
 
-def terrain_at(engine: Engine, x: float, y: float) -> int:
-    """Under a spot once it is stored, which may round it onto the next tile."""
-    return int(engine.state.terrain[int(np.float32(y)), int(np.float32(x))])
+@inlined
+def open_point(model: Model, state: State, x: float, y: float) -> tuple[int, float, float]:
+    """The same, for what can't be put in a wall."""
+    refused, x, y = point(model, state, x, y)
+    return BLOCKED if not refused and terrain_under(state, x, y) == model.wall else refused, x, y
+
+
+@inlined
+def terrain_under(state: State, x: float, y: float) -> int:
+    """Under a point once it is stored, which may round it onto the next tile."""
+    return int(state.terrain[int(np.float32(y)), int(np.float32(x))])
+
+
+@inlined
+def length(model: Model, units: float, limits: tuple[float, float]) -> tuple[int, float]:
+    """Return GO_ON or a refusal, and the length in tiles, as the limits are."""
+    tiles, (low, high) = units / model.scale, limits
+    fits = low - _ROUNDING <= tiles <= high + _ROUNDING
+    return GO_ON if fits else BAD_LENGTH, min(max(tiles, low), high)
+
+
+def open_place(engine: Engine, command: Any) -> tuple[float, float]:
+    """A command's `open_point`, for one that Python carries out."""
+    refused, x, y = open_point(engine.model, engine.state, command.x, command.y)
+    if refused:
+        raise REFUSALS[refused].as_error(command, engine)
+    return x, y
+
+
+def spot(engine: Engine, x: float, y: float) -> tuple[float, float]:  # SHIM
+    return point(engine.model, engine.state, x, y)[1:]
+
+
+def terrain_at(engine: Engine, x: float, y: float) -> int:  # SHIM
+    return terrain_under(engine.state, x, y)
 
 
 def tiles_under(rows: Array) -> tuple[Array, Array]:

@@ -4,8 +4,6 @@
 is put on other ground, and reported, so that a valid scenario starts with any seed.
 """
 
-from functools import cache
-
 import numpy as np
 
 from wildkin.engine.codes import Stream
@@ -14,14 +12,9 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.rng import uniforms
 from wildkin.runtime.tables import Array
 from wildkin.scenario.problems import show
+from wildkin.scenario.units import just_under
 from wildkin.sim.land.paths import UNREACHED
 from wildkin.sim.land.terrain import ground_for, walkable, wall_code
-
-
-@cache
-def just_under(edge: int) -> float:
-    """In single precision, a point just inside the far edge could round onto it."""
-    return float(np.nextafter(np.float32(edge), np.float32(0)))
 
 
 def habitat(engine: Engine, kind: int) -> Array:

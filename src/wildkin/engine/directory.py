@@ -1,0 +1,56 @@
+"""The indexes that let a command find its few rows in a world of any size.
+
+sim/directory.py keeps them up. They are zeros, and so take no memory, until a command needs them.
+"""
+
+import numpy as np
+
+from wildkin.engine.state import MAX_ACTOR_ROWS, State
+from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend.bundle import Bundle
+from wildkin.runtime.chains import Chains, new_chains
+from wildkin.runtime.id_table import IdTable, find, new_id_table
+from wildkin.runtime.tables import Array
+
+BLOCK = 8  # tiles along the side of the squares that rows are filed under
+
+
+class Register(Bundle):
+    """Of the creatures, or of the things."""
+
+    ids: IdTable
+    places: Chains
+    listed: Array  # two numbers a row: those that a search has found, and space to sort them in
+
+
+class Directory(Bundle):
+    creatures: Register
+    things: Register
+    followers: Chains  # creatures by their target: a creature, then a thing, then an actor
+
+
+def new_directory(state: State) -> Directory:
+    down, across = (side // BLOCK + 1 for side in state.terrain.shape)
+    sizes = len(state.creatures), len(state.things)
+    creatures, things = (
+        Register(new_id_table(rows), new_chains(down * across, rows), np.zeros(2 * rows, np.int32))
+        for rows in sizes
+    )
+    return Directory(creatures, things, new_chains(sum(sizes) + MAX_ACTOR_ROWS, sizes[0]))
+
+
+@inlined
+def creature_row(state: State, directory: Directory, id: int) -> int:
+    """Return the row of the living creature that has an id, or NONE."""
+    return find(directory.creatures.ids, state.creatures, state.counters[0].creatures, id)
+
+
+@inlined
+def thing_row(state: State, directory: Directory, id: int) -> int:
+    return find(directory.things.ids, state.things, state.counters[0].things, id)
+
+
+@kernel
+def look_up(state: State, directory: Directory, id: int, is_thing: bool) -> int:
+    """Either of those, for Python to call."""
+    return thing_row(state, directory, id) if is_thing else creature_row(state, directory, id)

@@ -1,0 +1,83 @@
+"""Takes one row out between ticks. It leaves what the tick's burial and compaction would."""
+
+from wildkin.engine.codes import NONE, ThingLayer
+from wildkin.engine.directory import Register
+from wildkin.engine.orders import GO_ON, Order, rule
+from wildkin.engine.params import Model
+from wildkin.engine.scratch import Moves, Scratch
+from wildkin.engine.state import State
+from wildkin.runtime import id_table
+from wildkin.runtime.backend import inlined
+from wildkin.scenario.commands import BaseCommand
+from wildkin.sim.body.death import bury
+from wildkin.sim.compaction import copy_bytes
+from wildkin.sim.directory import aim_at_thing, redirect, refile, refile_thing
+from wildkin.sim.heredity.shuffling import bequeath
+
+
+@rule(BaseCommand)
+def single_out(model: Model, state: State, scratch: Scratch, order: Order) -> int:
+    """Have burial look only at the outcome's creature, which has a cause of death, or at NONE."""
+    scratch.counts[0].buries_one = True
+    if scratch.outcome[0].creature != NONE:
+        scratch.creature_moves.new_rows[scratch.outcome[0].creature] = NONE
+    return GO_ON
+
+
+@rule(BaseCommand)
+def remove_buried(model: Model, state: State, scratch: Scratch, order: Order) -> int:
+    counters, row = state.counters[0], scratch.outcome[0].creature
+    scratch.counts[0].buries_one = False
+    scratch.outcome[0].thing = counters.things - 1  # any carcass, which may have nothing in it
+    if row == NONE:
+        return GO_ON
+    last, directory = counters.creatures - 1, scratch.directory
+    id_table.enter_new(directory.creatures.ids, state.creatures, last + 1)
+    _fill_hole(model, state, scratch, scratch.creature_moves, directory.creatures, row, last, 0)
+    counters.creatures = directory.followers.filed[0] = last
+    if row < last:
+        id_table.enter(directory.creatures.ids, state.creatures[row].id, row)
+        refile(model, state, scratch, row)
+    return GO_ON
+
+
+@rule(BaseCommand)
+def clear_if_spent(model: Model, state: State, scratch: Scratch, order: Order) -> int:
+    """Remove the outcome's thing, if there is one and it is food with no energy left."""
+    counters, things, row = state.counters[0], scratch.directory.things, scratch.outcome[0].thing
+    if row == NONE or state.things[row].energy > 0:
+        return GO_ON
+    if model.things[state.things[row].type_id].layer == ThingLayer.OBJECTS:
+        return GO_ON
+    last, first_aim = counters.things - 1, aim_at_thing(state, 0)
+    id_table.enter_new(things.ids, state.things, last + 1)
+    _fill_hole(model, state, scratch, scratch.thing_moves, things, row, last, first_aim)
+    counters.things = last
+    if row < last:
+        id_table.enter(things.ids, state.things[row].id, row)
+        refile_thing(state, scratch, row)
+    return GO_ON
+
+
+@inlined
+def _fill_hole(
+    model: Model,
+    state: State,
+    scratch: Scratch,
+    moves: Moves,
+    register: Register,
+    row: int,
+    last: int,
+    first_aim: int,
+) -> None:
+    """The last row takes the place of one that is gone."""
+    for old in (row, last):
+        redirect(model, state, scratch, first_aim + old, NONE if old == row else row)
+    for rows in moves.tables:
+        copy_bytes(rows[last], rows[row])
+        rows[last][:] = 0
+    register.ids.fill[0].rows = last
+    register.places.filed[0] = min(register.places.filed[0], last)
+
+
+BURIAL_OF_ONE = (single_out, bequeath, bury, remove_buried, clear_if_spent)
