@@ -16,9 +16,9 @@ class _Tolerant(Simulation):
 
     failure: str | None = None
 
-    def _tick_once(self) -> None:
+    def _advance(self, most: int) -> None:
         try:
-            super()._tick_once()
+            super()._advance(most)
         except SystemFailedError as error:
             self.failure = self.failure or str(error)
         except SystemExit:  # which would end only the room's thread

@@ -149,7 +149,8 @@ def _is_divided(model: Model, state: State, scratch: Scratch, kind: int, rows: A
     seen, expected = count_crosses(model, state, look, kind, sample, larger, smaller)
     similarity = max(0.0, 1 - distance(model, kind, larger, smaller))
     are_barren = params.mating == NONE or similarity < params.breeding.compatibility
-    return (are_barren or expected >= rule.least_crosses) and seen <= rule.interbreeding * expected
+    can_tell = are_barren or expected >= rule.least_crosses
+    return bool(can_tell and seen <= rule.interbreeding * expected)
 
 
 @inlined
