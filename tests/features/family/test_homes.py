@@ -34,6 +34,15 @@ def test_rabbits_run_home_and_are_safe_from_what_cannot_enter(scorer, entrance, 
         assert "hiding inside, safe from any hunter over size 0.5" in str(world.explain(ids[0]))
 
 
+def test_a_plan_to_shelter_reads_as_english_whatever_its_action_is_called():
+    den = {"objects.den": {"offers": "den"}, "actions.den": {"verb": "shelter", **SLEEP}}
+    world = meadow(den | {"home.enabled": True})
+    world.apply(PlaceObject(object="den", x=10, y=10))
+    fox = spawn(world, "hunter", 13, 10, rest=0)
+    wait_until(world, lambda: look(world, fox)["action"] == "den", within=3)
+    assert "tiles to the den, then take shelter." in str(world.explain(fox))
+
+
 def test_it_does_not_run_home_past_the_danger():
     world, (rabbit,) = warren()
     world.apply(PlaceActor(name="player", x=11, y=10))

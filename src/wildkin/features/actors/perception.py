@@ -53,7 +53,6 @@ def perceive(model: Model, state: State, scratch: Scratch, start: int, stop: int
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         me = state.creatures[row]
-        sight = sight_of(model, state, me, state.genes[row])
         alertness = alertness_of(model, me)
         attacker, foe = dreaded_actor(state, row), foe_of(state, row)
         owner, persistence = owner_of(state, row), model.kinds[me.kind].mind.flee_persistence
@@ -63,7 +62,8 @@ def perceive(model: Model, state: State, scratch: Scratch, start: int, stop: int
             role, share = NONE, 1.0
             if each.named != NONE:
                 role, share = _attitude(model, state, row, each)
-            radius = alertness * (sight if each.radius == BY_SIGHT else each.radius) * share
+            furthest = me.best_sight if each.radius == BY_SIGHT else each.radius
+            radius = alertness * float(furthest) * share
             if each.number == attacker:
                 role, radius = Role.THREAT.value, math.inf
             # One that it is already heeding is heeded further, or it would dither at the edge.
@@ -75,8 +75,11 @@ def perceive(model: Model, state: State, scratch: Scratch, start: int, stop: int
                 role = state.actors[each.number - 1].roles[me.kind, me.guild]
             if each.number == owner or (role == Role.THREAT and each.number == foe):
                 continue
-            if role == Role.THREAT and each.radius == BY_SIGHT and each.number != attacker:
-                radius = min(radius, alertness * _flight_range(model, state, row) * share)
+            if each.radius == BY_SIGHT and each.number != attacker:
+                sight = sight_of(model, state, me, state.genes[row])
+                if role == Role.THREAT:
+                    sight = min(sight, _flight_range(model, state, row))
+                radius = alertness * sight * share
             distance = math.sqrt(squared)
             if distance < radius * keenness:
                 _heed(model, state, scratch, thinker, each.number, role, distance, radius)

@@ -1,1 +1,1 @@
-"""What parenting, packs and homes share: links by id, following, and offering an option."""
+"""What parenting, packs and homes share: links by id, and following."""

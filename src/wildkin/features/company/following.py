@@ -2,8 +2,8 @@
 
 import math
 
-from wildkin.engine.codes import NO_ACTOR, NONE, Term
-from wildkin.engine.params import Model, trait
+from wildkin.engine.codes import NO_ACTOR, NONE, NeedDynamics, Term
+from wildkin.engine.params import Model, NeedParams, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Company, Creature, State
 from wildkin.engine.system import parallel, thinkers
@@ -28,11 +28,17 @@ def keep_to(company: Company, x: float, y: float, spacing: float) -> None:
 
 
 @inlined
-def lowest_vital(model: Model, state: State, row: int) -> float:
-    """Return the level of the lowest of its needs that can kill."""
+def sustains(params: NeedParams, even_stores: bool) -> bool:
+    """Return whether a need can kill or, with `even_stores`, is a hunger that can't."""
+    return params.vital or (even_stores and params.dynamics == NeedDynamics.STORES)
+
+
+@inlined
+def lowest_vital(model: Model, state: State, row: int, even_stores: bool) -> float:
+    """Return the level of the lowest of the needs that sustain it."""
     kind, lowest = state.creatures[row].kind, 1.0
     for need in range(state.needs.shape[1]):
-        if model.needs[kind, need].vital:
+        if sustains(model.needs[kind, need], even_stores):
             lowest = min(lowest, state.needs[row, need])
     return lowest
 
@@ -40,7 +46,8 @@ def lowest_vital(model: Model, state: State, row: int) -> float:
 @inlined
 def is_desperate(model: Model, state: State, row: int) -> bool:
     """Return whether it must leave its leader or its hiding place, to stay alive."""
-    return lowest_vital(model, state, row) < model.kinds[state.creatures[row].kind].mind.critical
+    critical = model.kinds[state.creatures[row].kind].mind.critical
+    return lowest_vital(model, state, row, False) < critical
 
 
 @inlined
@@ -114,4 +121,4 @@ def _pull(model: Model, state: State, row: int) -> float:
     if is_roaming(model, me):  # or it would dither
         remoteness *= mind.flee_persistence
     attachment = trait(mind.attachment, state.genes[row])
-    return attachment * min(1.0, remoteness) * lowest_vital(model, state, row)
+    return attachment * min(1.0, remoteness) * lowest_vital(model, state, row, False)

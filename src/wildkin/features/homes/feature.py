@@ -14,7 +14,7 @@ from wildkin.engine.state import in_use
 from wildkin.features.company.following import distance_to, is_fleeing
 from wildkin.features.company.roll import name_of
 from wildkin.features.homes import sheltering, tenancy
-from wildkin.features.homes.tables import State, Tenant
+from wildkin.features.homes.tables import Model, Scratch, State, Tenant
 from wildkin.runtime.tables import default_rows
 from wildkin.runtime.words import counted
 
@@ -45,7 +45,7 @@ def _explain(engine: Engine, row: int) -> list[str]:
         sentences.append(f"It is {'hiding ' * bool(flees)}inside, safe from {safe}.")
     elif tenant.bolting:
         sentences.append("It is running there.")
-    elif flees and sheltering.is_driven_out(engine.model, state, row):
+    elif flees and sheltering.is_driven_out(Model.of(engine), state, row):
         sentences.append("It is in too much need to hide there.")
     return sentences
 
@@ -72,6 +72,8 @@ HOMES = Feature(
     "homes",
     is_on=lambda it: any(rules.home.enabled for rules in it.biologies.values()),
     state=State,
+    model=Model,
+    scratch=Scratch,
     systems=(
         tenancy.house,
         sheltering.offer_home,

@@ -6,14 +6,14 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
 from wildkin.engine.state import in_use
 from wildkin.features.company.following import distance_to
-from wildkin.features.homes.tables import State
+from wildkin.features.homes.tables import Model, State
 from wildkin.features.homes.tenancy import move_out, suits
 from wildkin.runtime.errors import WildkinError
 
 
 def let(engine: Engine, row: int, home_id: int) -> None:
     """Refuse a home that it could not have moved into by itself."""
-    model, state = engine.model, in_use(State.of(engine))
+    model, state = Model.of(engine), in_use(State.of(engine))
     me, tenants = state.creatures[row], state.tenants[:, 0]
     params, kind = model.kinds[me.kind].home, engine.names.kinds[me.kind]
     homes = state.things[(state.things["id"] == home_id) & ~state.things["held"]]

@@ -1,15 +1,13 @@
 """Using a home: sleeping in it, running to it, being safe there, and digging one."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Cause, ThingLayer
-from wildkin.engine.params import Model, trait
-from wildkin.engine.scratch import Scratch
+from wildkin.engine.params import trait
 from wildkin.engine.state import Thing
 from wildkin.engine.system import creatures, parallel, serial, thinkers
 from wildkin.features.company.following import distance_to, is_desperate, is_fleeing
-from wildkin.features.company.offers import action_with, may_try, propose, wishes, withdraw
 from wildkin.features.company.roll import row_for
-from wildkin.features.homes.tables import State
-from wildkin.features.homes.tenancy import SHELTER, home_of, move_in
+from wildkin.features.homes.tables import Model, Scratch, State
+from wildkin.features.homes.tenancy import home_of, list_tenants, move_in
 from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import drop_plan, is_busy
@@ -19,6 +17,7 @@ from wildkin.sim.body.body import is_adult
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.food.predation import is_hidden_from
 from wildkin.sim.land.paths import is_clear
+from wildkin.sim.mind.offers import action_with, may_try, propose, wishes, withdraw
 
 DIG, _STAY = Verb.DIG.value, Verb.STAY.value
 MOST_DUG = 16  # in one tick; any more diggers finish in the next
@@ -32,7 +31,7 @@ def offer_home(model: Model, state: State, scratch: Scratch, start: int, stop: i
         me = state.creatures[row]
         if not model.kinds[me.kind].home.enabled or not me.deliberating or is_busy(model, me):
             continue
-        shelter, place = action_with(model, me, SHELTER), home_of(state, scratch, row)
+        shelter, place = model.shelters[me.kind], home_of(state, scratch, row)
         if place == NONE:
             withdraw(scratch, thinker, shelter)  # it may remember homes that are not its own
             dig = action_with(model, me, DIG)
@@ -117,24 +116,25 @@ def _is_refuge(model: Model, state: State, scratch: Scratch, row: int, home: Thi
 @serial
 def come_and_go(model: Model, state: State, scratch: Scratch) -> None:
     """Comes after moving, so that one that has just got in is safe from this tick's attacks."""
-    dug, rows = 0, state.counters[0].creatures
-    for row in range(rows):
+    for row in scratch.turns[: list_tenants(state, scratch)]:
         me, tenant = state.creatures[row], state.tenants[row, 0]
-        if tenant.home != NONE:
-            if is_fleeing(model, me):
-                tenant.hidden_for += tenant.inside * model.dt
-            else:
-                tenant.bolting, tenant.hidden_for = False, 0.0
-            tenant.inside = state.company[row, 0].hidden = _is_inside(model, state, scratch, row)
-        elif me.finished and model.actions[me.kind, me.action].verb == DIG:
+        if is_fleeing(model, me):
+            tenant.hidden_for += tenant.inside * model.dt
+        else:
+            tenant.bolting, tenant.hidden_for = False, 0.0
+        tenant.inside = state.company[row, 0].hidden = _is_inside(model, state, scratch, row)
+    dug = 0
+    for row in range(state.counters[0].creatures):
+        me = state.creatures[row]
+        action = model.actions[me.kind, max(0, me.action)]  # so that the rare tests come first
+        if action.attacks:
+            if me.target != NONE and is_hidden_from(state, me.target, me):
+                drop_plan(me)
+        elif action.verb == DIG and me.finished and state.tenants[row, 0].home == NONE:
             if dug < MOST_DUG:
-                dug += _dig(model, state, row)
+                dug += _dig(model, state, scratch, row)
             else:
-                me.progress = trait(model.actions[me.kind, me.action].duration, state.genes[row])
-    for me in state.creatures[:rows]:
-        pursues = me.target != NONE and model.actions[me.kind, me.action].attacks
-        if pursues and is_hidden_from(state, me.target, me):
-            drop_plan(me)
+                me.progress = trait(action.duration, state.genes[row])
 
 
 @inlined
@@ -154,17 +154,17 @@ def _is_inside(model: Model, state: State, scratch: Scratch, row: int) -> bool:
 
 
 @inlined
-def _dig(model: Model, state: State, row: int) -> bool:
+def _dig(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     """Make the first object that its kind can live in, and move in."""
     me = state.creatures[row]
     drop_plan(me)
     if not (model.kinds[me.kind].home.enabled and _is_on_land(model, state, row)):
         return False
-    shelter = action_with(model, me, SHELTER)
+    shelter = model.shelters[me.kind]
     for type_id, params in enumerate(model.things):
         if params.layer == ThingLayer.OBJECTS and params.offers == shelter:
             add_thing(model, state, type_id, 0.0, me.x, me.y)
-            move_in(state, row, state.counters[0].things - 1)
+            move_in(state, scratch, row, state.counters[0].things - 1)
             return True
     return False
 

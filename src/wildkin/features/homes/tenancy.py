@@ -3,56 +3,58 @@
 import math
 
 from wildkin.engine.codes import NONE, ThingLayer
-from wildkin.engine.params import Model, trait
-from wildkin.engine.scratch import Scratch
+from wildkin.engine.params import trait
 from wildkin.engine.state import Creature, Thing
 from wildkin.engine.system import serial
 from wildkin.features.company.following import distance_to, is_fleeing, keep_to
-from wildkin.features.company.offers import action_with
 from wildkin.features.company.roll import enrol, row_for, thing_key
-from wildkin.features.homes.tables import State, Tenant
+from wildkin.features.homes.tables import Model, Scratch, State, Tenant
 from wildkin.runtime.backend import inlined
-from wildkin.runtime.grid import gather, scan
-from wildkin.sim.actions.settings import Verb
 from wildkin.sim.body.body import sight_of
+from wildkin.sim.mind.offers import nearest_thing
 from wildkin.sim.mind.senses import out_of_reach
 
-SHELTER = Verb.SHELTER.value
 _HAUNT = 0.25  # of home.range: how far from home it roams when it is content
 
 
 @serial
 def house(model: Model, state: State, scratch: Scratch) -> None:
     """Serial, as there is only so much room in a home."""
-    creatures = state.counters[0].creatures
     for place in range(state.counters[0].things):
         thing = state.things[place]
         if model.things[thing.type_id].layer == ThingLayer.OBJECTS and not thing.held:
             enrol(state, scratch, thing_key(thing.id), place)
             state.households[place, 0].tenants = state.households[place, 0].owner = 0
-    for row in range(creatures):
-        if state.tenants[row, 0].home != NONE:
-            _count_in(model, state, scratch, row)
+    for row in scratch.turns[: list_tenants(state, scratch)]:
+        _count_in(model, state, scratch, row)
     for row in scratch.thinkers[: scratch.counts[0].thinkers]:
         if model.kinds[state.creatures[row].kind].home.enabled:
             _look_for_home(model, state, scratch, row)
-    for row in range(creatures):
-        if state.tenants[row, 0].home != NONE:
-            _settle_in(model, state, scratch, row)
+    for row in scratch.turns[: list_tenants(state, scratch)]:
+        _settle_in(model, state, scratch, row)
+
+
+@inlined
+def list_tenants(state: State, scratch: Scratch) -> int:
+    """List in `scratch.turns` those that have a home, and return how many they are."""
+    rows, count = scratch.turns, 0
+    for row in range(state.counters[0].creatures):
+        rows[count] = row
+        count += state.tenants[row, 0].home != NONE  # a branch would be hard to predict
+    return count
 
 
 @inlined
 def home_of(state: State, scratch: Scratch, row: int) -> int:
-    """Return the row of the thing that it lives in, or NONE."""
-    home = state.tenants[row, 0].home
-    return NONE if home == NONE else row_for(state, scratch, thing_key(home))
+    """Return the row of the thing that it lives in, or NONE. It must have been counted in."""
+    return NONE if state.tenants[row, 0].home == NONE else int(scratch.homes[row])
 
 
 @inlined
 def suits(model: Model, me: Creature, thing: Thing) -> bool:
     """Return whether an object is a home for its kind."""
     params = model.things[thing.type_id]
-    return params.layer == ThingLayer.OBJECTS and params.offers == action_with(model, me, SHELTER)
+    return params.layer == ThingLayer.OBJECTS and params.offers == model.shelters[me.kind]
 
 
 @inlined
@@ -73,7 +75,8 @@ def _will_do(model: Model, state: State, row: int, home: Thing) -> bool:
 
 @inlined
 def _count_in(model: Model, state: State, scratch: Scratch, row: int) -> None:
-    tenant, place = state.tenants[row, 0], home_of(state, scratch, row)
+    tenant = state.tenants[row, 0]
+    scratch.homes[row] = place = row_for(state, scratch, thing_key(tenant.home))
     if place == NONE or not _will_do(model, state, row, state.things[place]):
         move_out(tenant)
         return
@@ -94,7 +97,7 @@ def _came_first(state: State, row: int, other_row: int) -> bool:
 
 
 @inlined
-def _is_vacant(model: Model, state: State, row: int, place: int) -> bool:
+def _is_vacant(model: Model, state: State, row: int, shelter: int, place: int) -> bool:
     """Whether it could move in: the home is empty, or one of its kind owns it and has room."""
     household = state.households[place, 0]
     if household.tenants:
@@ -110,7 +113,7 @@ def _look_for_home(model: Model, state: State, scratch: Scratch, row: int) -> No
     """The homeless take a parent's home if they can, and otherwise the nearest that they see.
     One that is in danger far from its home takes any that it can run to."""
     me, own = state.creatures[row], home_of(state, scratch, row)
-    best, radius = NONE, sight_of(model, state, me, state.genes[row])
+    best, radius = NONE, math.inf
     if own != NONE:
         dash = trait(model.kinds[me.kind].home.dash, state.genes[row])
         if (
@@ -118,35 +121,23 @@ def _look_for_home(model: Model, state: State, scratch: Scratch, row: int) -> No
             or distance_to(me, state.things[own].x, state.things[own].y) <= dash
         ):
             return
-        radius = min(radius, dash)
+        radius = dash
     else:
         parent = row_for(state, scratch, state.ancestry[row].parent_a)
         best = NONE if parent == NONE else home_of(state, scratch, parent)
-    if best == NONE or not _is_vacant(model, state, row, best):
-        best = _nearest_vacant(model, state, scratch, row, radius)
+    shelter = model.shelters[me.kind]
+    if best == NONE or not _is_vacant(model, state, row, shelter, best):
+        radius = min(radius, sight_of(model, state, me, state.genes[row]))
+        best = nearest_thing(model, state, scratch, row, shelter, radius, _is_vacant, False)
     if best != NONE and best != own:
-        move_in(state, row, best)
+        move_in(state, scratch, row, best)
 
 
 @inlined
-def _nearest_vacant(model: Model, state: State, scratch: Scratch, row: int, radius: float) -> int:
-    me, grid = state.creatures[row], scratch.thing_grid
-    found = scratch.space.found
-    around = scan(grid, ThingLayer.OBJECTS.value, me.x, me.y, radius, 0.0)
-    best, nearest = NONE, math.inf
-    for page in range(around.pages):
-        for near in found[: gather(grid, around, page, found)]:
-            if near.distance < nearest and _is_vacant(model, state, row, near.row):
-                best, nearest = near.row, near.distance
-        if best != NONE:
-            break
-    return best
-
-
-@inlined
-def move_in(state: State, row: int, place: int) -> None:
+def move_in(state: State, scratch: Scratch, row: int, place: int) -> None:
     tenant, household = state.tenants[row, 0], state.households[place, 0]
     tenant.home, tenant.since = state.things[place].id, state.counters[0].tick
+    scratch.homes[row] = place
     tenant.owns, tenant.inside = household.tenants == 0, False
     if tenant.owns:
         household.owner = row
@@ -156,11 +147,7 @@ def move_in(state: State, row: int, place: int) -> None:
 @inlined
 def _settle_in(model: Model, state: State, scratch: Scratch, row: int) -> None:
     """Tell the core where it roams, and what can get at it."""
-    tenant, company, place = (
-        state.tenants[row, 0],
-        state.company[row, 0],
-        home_of(state, scratch, row),
-    )
+    tenant, company, place = state.tenants[row, 0], state.company[row, 0], scratch.homes[row]
     home, owner = state.things[place], state.households[place, 0].owner
     params = model.kinds[state.creatures[row].kind].home
     tenant.owns, company.hidden = owner == row, tenant.inside

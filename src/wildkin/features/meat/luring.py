@@ -1,18 +1,15 @@
 """Lures: bait, and what an actor has killed. A hungry creature smells them from afar."""
 
-import math
-
 from wildkin.engine.codes import NO_ACTOR, NONE, ThingLayer
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State, Thing
 from wildkin.engine.system import parallel, serial
-from wildkin.features.company.offers import can_feed_on, wishes
 from wildkin.runtime.backend import inlined, kernel
-from wildkin.runtime.grid import gather, scan
-from wildkin.sim.actions.plan import has_given_up, is_busy
+from wildkin.sim.actions.plan import is_busy
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import alertness_of
+from wildkin.sim.mind.offers import can_feed_on, may_try, nearest_thing, wishes
 from wildkin.sim.mind.senses import add_option
 
 _MEAT = ThingLayer.CARRION.value
@@ -47,9 +44,11 @@ def lure(model: Model, state: State, scratch: Scratch, start: int, stop: int) ->
     """Comes after sensing, which finds only the meat that is within an action's range."""
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
+        me = state.creatures[row]
+        nose = trait(model.kinds[me.kind].body.nose, state.genes[row]) * alertness_of(model, me)
         for code in range(model.actions.shape[1]):
             if _wants_meat(model, state, row, code):
-                meat = _nearest(model, state, scratch, row, code)
+                meat = nearest_thing(model, state, scratch, row, code, nose, _tempts, True)
                 if meat != NONE:
                     _offer(state, scratch, thinker, code, meat)
 
@@ -60,26 +59,13 @@ def _wants_meat(model: Model, state: State, row: int, code: int) -> bool:
     action = model.actions[me.kind, code]
     if action.target != Target.FOOD or action.layer != _MEAT or is_busy(model, me):
         return False
-    if has_given_up(me, code, state.counters[0].tick):
-        return False
-    return wishes(model, state, row, code)
+    return may_try(model, state, row, code, NONE) and wishes(model, state, row, code)
 
 
 @inlined
-def _nearest(model: Model, state: State, scratch: Scratch, row: int, code: int) -> int:
-    """Return the row of the nearest lure that it could eat by an action, or NONE."""
-    me = state.creatures[row]
-    nose = trait(model.kinds[me.kind].body.nose, state.genes[row]) * alertness_of(model, me)
-    nearest, least = NONE, math.inf
-    found = scratch.space.found
-    around = scan(scratch.thing_grid, _MEAT, me.x, me.y, nose, 0.0)
-    for page in range(around.pages):
-        for near in found[: gather(scratch.thing_grid, around, page, found)]:
-            thing = state.things[near.row]
-            is_nearer = is_lure(thing) and near.distance < least
-            if is_nearer and can_feed_on(model, state, row, code, thing):
-                nearest, least = int(near.row), float(near.distance)
-    return nearest
+def _tempts(model: Model, state: State, row: int, code: int, place: int) -> bool:
+    thing = state.things[place]
+    return is_lure(thing) and can_feed_on(model, state, row, code, thing)
 
 
 @inlined

@@ -21,14 +21,14 @@ _SKIMMING = 0.1  # tiles; the least height over what it can't land on
 @serial
 def fly(model: Model, state: State, scratch: Scratch) -> None:
     """Serial, as suitors write to their partners. The result is the same in any order."""
-    creatures = state.counters[0].creatures * state.wings.shape[1]
-    for row in range(creatures):
+    fliers, count = scratch.turns, 0
+    for row in range(state.counters[0].creatures * state.wings.shape[1]):
         if flies(model, state.creatures[row]):
             _court(model, state, row)
-    for row in range(creatures):
+            fliers[count] = row
+            count += 1
+    for row in fliers[:count]:
         me, genome, wings = state.creatures[row], state.genes[row], state.wings[row, 0]
-        if not flies(model, me):
-            continue
         params = model.kinds[me.kind].flight
         if me.held or is_egg(state, me):
             wings.altitude = 0.0

@@ -16,30 +16,33 @@ from wildkin.sim.food.predation import might_of
 @serial
 def muster(model: Model, state: State, scratch: Scratch) -> None:
     """Serial, as there is only so much room in a pack."""
-    creatures = state.counters[0].creatures
-    for row in range(creatures):
-        scratch.next_mates[row] = NONE
-        if _is_member(model, state, row):
-            _find_leader(model, state, scratch, row)
-        else:
-            state.members[row, 0].pack = NONE
+    members = scratch.turns[: _list_members(model, state, scratch)]
+    for row in members:
+        _find_leader(model, state, scratch, row)
     for is_counted in (True, False):
-        for row in range(creatures):
-            member = state.members[row, 0]
-            if member.pack != NONE and member.counted == is_counted:
+        for row in members:
+            if state.members[row, 0].counted == is_counted:
                 _line_up(model, state, scratch, row)
-    for row in range(creatures):
-        if state.members[row, 0].pack != NONE:
-            _lend_might(model, state, scratch, row)
+    for row in members:
+        _lend_might(model, state, scratch, row)
     for row in scratch.thinkers[: scratch.counts[0].thinkers]:
-        if state.members[row, 0].pack == state.creatures[row].id:
+        pack = state.members[row, 0].pack
+        if pack != NONE and pack == state.creatures[row].id:
             _look_for_pack(model, state, scratch, row)
 
 
 @inlined
-def _is_member(model: Model, state: State, row: int) -> bool:
-    me = state.creatures[row]
-    return model.kinds[me.kind].pack.enabled and not is_egg(state, me)
+def _list_members(model: Model, state: State, scratch: Scratch) -> int:
+    """List in `scratch.turns` those that live in packs, and return how many they are."""
+    rows, count = scratch.turns, 0
+    for row in range(state.counters[0].creatures):
+        me = state.creatures[row]
+        if model.kinds[me.kind].pack.enabled and not is_egg(state, me):
+            rows[count], scratch.next_mates[row] = row, NONE
+            count += 1
+        else:
+            state.members[row, 0].pack = NONE
+    return count
 
 
 @inlined

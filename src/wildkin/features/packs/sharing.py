@@ -4,7 +4,6 @@ from wildkin.engine.codes import NO_ACTOR, NONE, Diet, ThingLayer
 from wildkin.engine.params import trait
 from wildkin.engine.system import parallel, thinkers
 from wildkin.features.company.following import distance_to, is_desperate
-from wildkin.features.company.offers import can_feed_on, may_try, propose, wishes
 from wildkin.features.packs.membership import leader_of
 from wildkin.features.packs.tables import Model, Scratch, State
 from wildkin.runtime.backend import inlined
@@ -15,6 +14,7 @@ from wildkin.sim.actions.targets import is_able
 from wildkin.sim.body.body import is_adult
 from wildkin.sim.food.predation import appetite, can_hunt, is_hidden_from, leaves_alone
 from wildkin.sim.land.paths import can_touch
+from wildkin.sim.mind.offers import can_feed_on, may_try, propose, wishes
 from wildkin.sim.mind.terms import recorded
 
 _BESIDE = 2.0  # tiles: a fresh kill that is this near to any of a pack is the pack's

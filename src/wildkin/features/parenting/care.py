@@ -5,7 +5,6 @@ from wildkin.engine.params import trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.system import parallel, serial, thinkers
 from wildkin.features.company.following import can_help, distance_to, is_desperate, keep_to
-from wildkin.features.company.offers import action_with, may_try, propose
 from wildkin.features.company.roll import row_for
 from wildkin.features.parenting.tables import Model, State
 from wildkin.runtime.backend import inlined
@@ -13,6 +12,7 @@ from wildkin.sim.actions.plan import actor_id, actor_of
 from wildkin.sim.actions.settings import Verb
 from wildkin.sim.body.body import is_adult, is_egg
 from wildkin.sim.food.predation import is_hidden_from, resistance_of
+from wildkin.sim.mind.offers import action_with, may_try, propose
 from wildkin.sim.mind.terms import recorded
 
 _DEFEND = Verb.DEFEND.value
@@ -22,12 +22,16 @@ _LAGGING = 2  # spacings: a parent with nothing to do goes back for one that is 
 @serial
 def mind_young(model: Model, state: State, scratch: Scratch) -> None:
     """Serial, as the young and their hunters write to the parents."""
-    creatures = state.counters[0].creatures
-    for row in range(creatures):
-        alarm = state.alarms[row, 0]
+    rows, count = scratch.turns, 0
+    for row in range(state.counters[0].creatures):
+        me, alarm = state.creatures[row], state.alarms[row, 0]
         alarm.ward = alarm.hunter = NONE
         alarm.actor = NO_ACTOR
-    for row in range(creatures):
+        # Few are young or hunting, and a branch on each would be hard to predict.
+        attacks = model.actions[me.kind, max(0, me.action)].attacks
+        rows[count] = row
+        count += _is_young(model, state, row) | attacks
+    for row in rows[:count]:
         me = state.creatures[row]
         if _is_young(model, state, row):
             kin = state.ancestry[row]
@@ -51,7 +55,7 @@ def mind_young(model: Model, state: State, scratch: Scratch) -> None:
 def _is_young(model: Model, state: State, row: int) -> bool:
     me = state.creatures[row]
     cared_for = model.kinds[me.kind].parenting.enabled
-    return cared_for and not (is_adult(model, state, me) or is_egg(state, me))
+    return cared_for & (not is_adult(model, state, me) | is_egg(state, me))
 
 
 @inlined

@@ -2,18 +2,19 @@
 
 import math
 
-from wildkin.engine.codes import NO_ACTOR, NONE, NeedDynamics, Source, Term
+from wildkin.engine.codes import NO_ACTOR, NONE, Source, Term
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Option, State
 from wildkin.engine.system import parallel, thinkers
-from wildkin.features.company.offers import remove_option
+from wildkin.features.company.following import lowest_vital, sustains
 from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import drop_plan, is_roaming
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import top_speed
 from wildkin.sim.body.owners import owner_of, share_an_owner
+from wildkin.sim.mind.offers import remove_option
 from wildkin.sim.mind.terms import recorded
 
 _AT_HAND = 1.0  # tiles: one that stays goes no further for anything, and comes back from further
@@ -44,19 +45,10 @@ def obey(model: Model, state: State, scratch: Scratch, start: int, stop: int) ->
 
 
 @inlined
-def _sustains(model: Model, kind: int, need: int) -> bool:
-    params = model.needs[kind, need]
-    return params.vital or params.dynamics == NeedDynamics.STORES
-
-
-@inlined
 def is_fending(model: Model, state: State, row: int) -> bool:
     """Return whether it is so short of food or water that it goes where it likes."""
-    kind, lowest = state.creatures[row].kind, 1.0
-    for need in range(state.needs.shape[1]):
-        if _sustains(model, kind, need):
-            lowest = min(lowest, state.needs[row, need])
-    return lowest < trait(model.kinds[kind].taming.forage, state.genes[row])
+    forage = trait(model.kinds[state.creatures[row].kind].taming.forage, state.genes[row])
+    return lowest_vital(model, state, row, True) < forage
 
 
 @inlined
@@ -65,7 +57,8 @@ def _is_its_meal(model: Model, state: State, row: int, option: Option) -> bool:
     me = state.creatures[row]
     need = model.actions[me.kind, option.action].need
     is_known = option.source != Source.GUESSED
-    return need != NONE and need == me.active_need and is_known and _sustains(model, me.kind, need)
+    is_its_need = need != NONE and need == me.active_need
+    return is_its_need and is_known and sustains(model.needs[me.kind, need], True)
 
 
 @inlined

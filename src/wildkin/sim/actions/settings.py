@@ -47,6 +47,7 @@ class VerbProperties(VerbFlags):
     exclusive: bool = False  # it always holds its target while others wait
     settles: bool = False  # a bout does more than fulfil needs
     role: str = "ignored"  # an actor in this role can be its target
+    phrase: str = ""  # explanations: "plans to take shelter", in place of the action's name
     noun: str = ""  # explanations: "it sees no prey"
     preposition: str = ""  # explanations: "flee from" an actor
     restriction: str = ""  # tells a player which creatures can't do it
@@ -178,6 +179,7 @@ class Verb(IntEnum):
         target=Target.OBJECT,
         settings=("reach",),
         by_feature=True,
+        phrase="take shelter",
     )
     DIG = VerbProperties(about="dig a home, if it can find none", pose="eat", by_feature=True)
 

@@ -26,7 +26,8 @@ def plan(engine: Engine, row: int) -> list[str]:
     if me.action == NONE:
         return []
     rule = action_settings(engine, row, me.action)
-    steps, verb = [engine.names.actions[me.action]], rule.properties
+    verb = rule.properties
+    steps = [verb.phrase or engine.names.actions[me.action]]
     if verb.breeds and not me.led and engine.model.kinds[me.kind].breeding.incubation:
         steps.append("lay an egg")
     if me.actor != NO_ACTOR and verb.preposition:

@@ -1,10 +1,15 @@
 """Giving a thinker an option that its own senses did not, once the others have been scored."""
 
+import math
+from collections.abc import Callable
+from typing import Any
+
 from wildkin.engine.codes import NONE
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State, Thing
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.grid import gather, scan
 from wildkin.sim.actions.plan import has_given_up
 from wildkin.sim.actions.reach import foothold
 from wildkin.sim.actions.verbs.eat import edible
@@ -46,6 +51,34 @@ def can_feed_on(model: Model, state: State, row: int, code: int, thing: Thing) -
         return False
     is_within_reach = foothold(model, state, me, action, thing.x, thing.y)[0]
     return is_within_reach and likes(model, state, row, action.diet, thing.type_id)
+
+
+@inlined
+def nearest_thing(
+    model: Model,
+    state: State,
+    scratch: Scratch,
+    row: int,
+    code: int,
+    radius: float,
+    will_do: Callable[[Any, Any, int, int, int], bool],
+    is_thorough: bool,
+) -> int:
+    """Return the row of the nearest thing in an action's layer that passes a test, or NONE.
+
+    `will_do` is an inlined function of the model, the state, `row`, `code` and the thing's row.
+    Amid plenty, a search that is not thorough ends with the first page that has any.
+    """
+    me, grid, found = state.creatures[row], scratch.thing_grid, scratch.space.found
+    around = scan(grid, model.actions[me.kind, code].layer, me.x, me.y, radius, 0.0)
+    nearest, least = NONE, math.inf
+    for page in range(around.pages):
+        for near in found[: gather(grid, around, page, found)]:
+            if near.distance < least and will_do(model, state, row, code, near.row):
+                nearest, least = int(near.row), float(near.distance)
+        if nearest != NONE and not is_thorough:
+            break
+    return nearest
 
 
 @inlined
