@@ -154,17 +154,19 @@ def _room(model: Model, state: State, row: int, what: int, claim: float) -> int:
     counting the newcomer. Its one memory of a thing goes only if it is less sure than `claim`.
     """
     memories = state.memories[row][: slots_of(model, state, row)]
-    victim, worst = NONE, -math.inf
+    victim, worst, has_ground = NONE, -math.inf, False
+    for slot in range(len(memories)):
+        if memories[slot].sureness == 0:
+            return slot
+        has_ground |= memories[slot].what == GROUND
     for slot in range(len(memories)):
         memory = memories[slot]
-        if memory.sureness == 0:
-            return slot
+        if has_ground and memory.what != GROUND:
+            continue
         alike = 0
         for other in memories:
             alike += other.what == memory.what
-        if memory.what == GROUND:
-            alike += len(memories)
-        elif alike == 1 and belief(memory) >= claim:
+        if not has_ground and alike == 1 and belief(memory) >= claim:
             continue
         dispensable = 2 * (alike + (memory.what == what)) - belief(memory) - memory.sureness / 2
         if dispensable > worst:

@@ -27,10 +27,10 @@ def mind_young(model: Model, state: State, scratch: Scratch) -> None:
         me, alarm = state.creatures[row], state.alarms[row, 0]
         alarm.ward = alarm.hunter = NONE
         alarm.actor = NO_ACTOR
-        # Few are young or hunting, and a branch on each would be hard to predict.
+        # Few have parents that care, or are hunting, and a branch on each would be hard to predict.
         attacks = model.actions[me.kind, max(0, me.action)].attacks
         rows[count] = row
-        count += _is_young(model, state, row) | attacks
+        count += model.kinds[me.kind].parenting.enabled | attacks
     for row in rows[:count]:
         me = state.creatures[row]
         if _is_young(model, state, row):
@@ -55,7 +55,7 @@ def mind_young(model: Model, state: State, scratch: Scratch) -> None:
 def _is_young(model: Model, state: State, row: int) -> bool:
     me = state.creatures[row]
     cared_for = model.kinds[me.kind].parenting.enabled
-    return cared_for & (not is_adult(model, state, me) | is_egg(state, me))
+    return cared_for and not (is_adult(model, state, me) or is_egg(state, me))
 
 
 @inlined
