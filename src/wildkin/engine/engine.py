@@ -11,7 +11,7 @@ from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.directory import look_up
 from wildkin.engine.events import known_actor
 from wildkin.engine.feature import Features
-from wildkin.engine.layout import OWNERS, layouts, owned_by
+from wildkin.engine.layout import OWNERS, owned_by
 from wildkin.engine.logs import blank_rows
 from wildkin.engine.names import Names
 from wildkin.engine.scratch import new_moves, new_scratch
@@ -41,8 +41,6 @@ class Engine:
         self.blanks = blank_rows(features.sample, names)  # of the logs
         self.misplaced: list[str] = []  # what this seed's land had no place for, at the start
         state = features.blank_state(scenario, names)
-        grids = (it for name, it in state._asdict().items() if name not in layouts(State))
-        self.grid_bytes = sum(grid.nbytes for grid in grids)  # of the features
         fields = len(self.model.gaits), 1 + len(self.names.places)
         distances = np.zeros((*fields, *state.terrain.shape), np.uint16)
         self.scratch = new_scratch(features.scratch, self.model, state, distances, self.blanks)

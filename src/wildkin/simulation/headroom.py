@@ -74,7 +74,6 @@ def working_bytes(
     # A batch of ticks goes on while the table has room for the next one's young.
     later = 2 * len(state.creatures) // (2 + engine.model.largest_litter)
     size += journal.most_growth(state, max(creatures, later)) + _A_ROW * engine.model.feature_things
-    size += engine.grid_bytes  # a feature's system may copy one
     if any(command.changes_land or isinstance(command, Configure) for command in commands):
         size += _A_TILE * state.terrain.size
     if any(isinstance(command, Configure) for command in commands):  # which makes a new engine
