@@ -17,9 +17,11 @@ from typer.core import TyperCommand
 
 import wildkin
 from wildkin.cli import (
+    bake,
     balance,
     check,
     fauna,
+    native,
     new,
     play,
     reproduce,
@@ -87,6 +89,8 @@ for command in (
     reproduce.reproduce,
     fauna.fauna,
     serve.serve,
+    bake.bake,
+    native.native,
     ship.ship,
 ):
     app.command(cls=PlainCommand)(command)

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import is_baked
 from wildkin.scenario.loader import load_scenario, shipped_names
 from wildkin.scenario.problems import show
 from wildkin.scenario.schema import Scenario
@@ -59,7 +60,8 @@ def is_save(source: str) -> bool:
     if source in shipped_names():
         return False
     is_file = os.path.isfile(source)  # noqa: PTH113 - Path.is_file raises on an overlong name
-    return source.lower().endswith(".wildkin") or (is_file and zipfile.is_zipfile(source))
+    has_world = is_file and (zipfile.is_zipfile(source) or is_baked(Path(source)))
+    return source.lower().endswith(".wildkin") or has_world
 
 
 def scenario_unless_save(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -40,9 +41,14 @@ def code(codes: type[IntEnum]) -> Limits:
     return 0, len(codes) - 1
 
 
+@cache
 def row_in_model(table: str, least: int = 0) -> Limits:
     """A code that counts along the last axis of one of the model's tables."""
-    return lambda model, _: (least, max(0, getattr(model, table).shape[-1] - 1))
+    # As source, because the native library compiles each range, and kernels have no getattr.
+    limits: Limits = eval(
+        f"lambda model, _: ({least}, max(0, model.{table}.shape[-1] - 1))", globals()
+    )
+    return limits
 
 
 def within(values: Any, low: Any, high: Any) -> Array:

@@ -18,6 +18,7 @@ ABANDONED_SECONDS = 3600  # no write pauses for this long
 _PAUSES = (0.01, 0.05, 0.2, 0.5)  # seconds
 _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _FORBIDDEN = (errno.EACCES, errno.EPERM, errno.EROFS)
+BAKED_MARK = b"WILDKIN\x1a"
 
 
 class WriteError(WildkinError):
@@ -92,6 +93,15 @@ def new_scratch(folder: Path) -> Path:
     scratch = folder / SCRATCH.replace("*", secrets.token_hex(4))
     scratch.mkdir()
     return scratch
+
+
+def is_baked(path: Path) -> bool:
+    """Whether a file begins as those of the native library do."""
+    with suppress(OSError, ValueError):
+        if path.is_file():  # as reading a pipe would empty it
+            with path.open("rb") as file:
+                return file.read(len(BAKED_MARK)) == BAKED_MARK
+    return False
 
 
 def real(path: Path) -> Path:

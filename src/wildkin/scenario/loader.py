@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from wildkin.commands import Configure
 from wildkin.runtime.errors import WildkinError, suggest
+from wildkin.runtime.files import is_baked
 from wildkin.scenario import files
 from wildkin.scenario.commands import BaseCommand
 from wildkin.scenario.effects import Effects, Reasons, Stage, idle_choices, messages
@@ -267,7 +268,7 @@ def _locate(source: str | os.PathLike[str], folder: Path, context: str) -> Path:
 
 def read_file(path: Path) -> Layer:
     origin = path.stem if path.parent == SHIPPED else str(path)
-    if zipfile.is_zipfile(path):
+    if zipfile.is_zipfile(path) or is_baked(path):
         raise WildkinError(
             f"{origin}: is a save, not a scenario. Open it with wildkin.load({origin!r})."
         )

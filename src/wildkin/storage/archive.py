@@ -3,17 +3,20 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import numpy as np
 from pydantic import ValidationError
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.files import BAKED_MARK
 from wildkin.runtime.tables import Array
 from wildkin.scenario.formats import NewerFormatError, refuse_later_release, values_in
+from wildkin.storage import baked
 
 MANIFEST, COMMANDS = "world.json", "commands.json"
 # What a game adds. The twin and the end of the future are worlds, each in a folder.
@@ -76,7 +79,7 @@ def reading(source: Path | IO[bytes], origin: object) -> Iterator[ZipFile]:
     except OSError as error:
         raise WildkinError(f"{origin}: can't be read ({error.strerror}). Check the path.") from None
     try:
-        with file, ZipFile(file) as archive:
+        with file, ZipFile(_as_zip(file)) as archive:
             _require_size(archive, MAX_BYTES if is_path else MAX_UPLOADED_BYTES)
             _require_sound_index(archive)
             try:
@@ -99,6 +102,22 @@ def reading(source: Path | IO[bytes], origin: object) -> Iterator[ZipFile]:
             f"{origin}: is damaged, or is not a Wildkin save ({_cause(error)}). "
             "Open another copy of it."
         ) from error
+
+
+def _as_zip(file: IO[bytes]) -> IO[bytes]:
+    """A baked file is read as the save that it holds."""
+    start = file.tell()
+    mark = file.read(len(BAKED_MARK))
+    file.seek(start)
+    if mark != BAKED_MARK:
+        return file
+    manifest, arrays = baked.as_save(file)
+    with ZipFile(held := BytesIO(), "w") as archive:
+        write_json(archive, MANIFEST, to_json(manifest))
+        write_json(archive, COMMANDS, b"[]")
+        for name, rows in arrays.items():
+            write_array(archive, name, rows)
+    return held
 
 
 def _cause(error: Exception) -> str:

@@ -76,9 +76,8 @@ def read(path: Path) -> Snapshot:
         return unpack(Contents(archive))
 
 
-def pack(archive: ZipFile, snapshot: Snapshot, folder: str = "") -> None:
-    arrays = arrays_of(snapshot)
-    manifest = Manifest(
+def manifest_of(snapshot: Snapshot) -> Manifest:
+    return Manifest(
         format=migration.FORMAT,
         wildkin=version("wildkin"),
         seed=snapshot.seed,
@@ -88,8 +87,12 @@ def pack(archive: ZipFile, snapshot: Snapshot, folder: str = "") -> None:
         columns=snapshot.extras.starts,
         states={system: list(state) for system, state in snapshot.extras.states.items()},
         complete_from=snapshot.complete_from,
-        tables={name: list(rows.shape[1:]) for name, rows in arrays.items()},
+        tables={name: list(rows.shape[1:]) for name, rows in arrays_of(snapshot).items()},
     )
+
+
+def pack(archive: ZipFile, snapshot: Snapshot, folder: str = "") -> None:
+    arrays, manifest = arrays_of(snapshot), manifest_of(snapshot)
     write_json(archive, folder + MANIFEST, manifest.model_dump_json(indent=1).encode())
     write_json(archive, folder + COMMANDS, command_list().dump_json([*snapshot.commands]))
     for name, rows in arrays.items():

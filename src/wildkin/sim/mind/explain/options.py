@@ -10,7 +10,9 @@ from wildkin.engine.codes import (
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import OptionWords
 from wildkin.engine.names import subject_of
-from wildkin.engine.state import KeptOption, in_use
+from wildkin.engine.params import Model
+from wildkin.engine.state import Creature, KeptOption, State, in_use
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import target_id
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.food.foraging import expected_rate
@@ -139,7 +141,11 @@ def _expectation(engine: Engine, row: int, option: KeptOption) -> str:
 
 
 def is_planned(engine: Engine, row: int, option: KeptOption) -> bool:
-    me = engine.state.creatures[row]
-    target = NONE if me.target == NONE else target_id(engine.model, engine.state, me)
+    return has_plan_for(engine.model, engine.state, engine.state.creatures[row], option)
+
+
+@inlined
+def has_plan_for(model: Model, state: State, me: Creature, option: KeptOption) -> bool:
+    target = NONE if me.target == NONE else target_id(model, state, me)
     same_target = target in (NONE, option.target_id) and option.actor == me.actor
     return bool(option.action == me.action and same_target)

@@ -1,0 +1,25 @@
+/* The library's plumbing: memory, files, checks and errors. Every rule of the world is in the
+ * kernels, and all that this knows of them is in the tables that glue.py writes to engine.h.
+ *
+ * The kernels check every index, so a forged file can at worst make one return FAULT. The C must
+ * therefore check only what it uses itself. */
+#if defined(_WIN32)
+#define WK_API __declspec(dllexport)
+#else
+#define WK_API __attribute__((visibility("default")))
+#endif
+
+#include <stdbool.h>
+
+#include "wildkin.h"
+
+#include "system.h"
+#include "hashes.h"
+#include "types.h"
+#include "engine.h"
+#include "world.h"
+#include "logs.h"
+#include "running.h"
+#include "file.h"
+#include "reading.h"
+#include "calls.h"

@@ -1,0 +1,201 @@
+/* A world, and the memory of its tables. */
+
+#define MAX_LENGTH (1 << 28) /* of any axis */
+#define EVERY_ROW (1ll << 62)
+#define EACH(it, list) for (const int *it = (list); *it != WK_NONE; it++)
+#define TRY(call) do { int status_ = (call); if (status_) return status_; } while (0)
+
+static const char NO_MEMORY[] = "The world needs more memory than is free, or over 2 GiB.";
+static const Haul NOTHING_TAKEN = {.type_id = WK_NONE, .creature = WK_NONE, .kind = WK_NONE};
+
+typedef struct { uint8_t *at; int64_t size; } Space;
+
+struct wk_world {
+    HEADERS
+    Entry entries[COUNT(MEMBERS)];
+    int schedule[COUNT(TICK) + 1];
+    int64_t held[COUNT(LOGS)];
+    int64_t next_due, unread_events, missed_events, has_lost_events;
+    int64_t ticks_run, added, first_added;
+    Haul taken;
+    Debt debt;
+    double share;
+    Sheet sheets[COUNT(VIEWS)];
+    Space spaces[COUNT(VIEWS)], listed;
+    char actor_name[sizeof(((Actor *)0)->name) + 1];
+    const char *message;
+    bool is_broken;
+    Word result, unused; /* of a kernel */
+};
+
+#define KERNEL(world, kernel, ...) ((kernel)(&world->result, &world->unused, __VA_ARGS__) >= FAULT)
+#define TABLES(world) &world->model, &world->state, &world->scratch
+
+static int fail(wk_world *world, int status, const char *message) {
+    if (world && !world->is_broken) world->message = message;
+    return status;
+}
+
+static int no_memory(wk_world *world) { return fail(world, WK_NO_MEMORY, NO_MEMORY); }
+
+static int broken(wk_world *world) {
+    fail(world, WK_BROKEN, "The world broke a rule, so its file was not sound. Open another copy.");
+    world->is_broken = true;
+    return WK_BROKEN;
+}
+
+static int usable(wk_world *world) {
+    return !world ? WK_INVALID : world->is_broken ? WK_BROKEN : WK_OK;
+}
+
+static int run(wk_world *world, int system) {
+    return KERNEL(world, SYSTEMS[system], TABLES(world), 0, EVERY_ROW) ? broken(world) : WK_OK;
+}
+
+static Array *array(const wk_world *world, int member) {
+    return (Array *)((uint8_t *)world + MEMBERS[member].offset);
+}
+
+/* A number lies in its header. */
+static uint8_t *data(const wk_world *world, int member) {
+    return MEMBERS[member].axes ? array(world, member)->at : (uint8_t *)array(world, member);
+}
+
+/* It stops just past MAX_BYTES, so that no product overflows. */
+static int64_t row_bytes(const wk_world *world, int member) {
+    int64_t bytes = MEMBERS[member].item_size;
+    for (int axis = 1; axis < MEMBERS[member].axes; axis++)
+        bytes = smaller(bytes * array(world, member)->shape[axis], MAX_BYTES + 1);
+    return bytes;
+}
+
+static int64_t word_at(const void *record, int offset) {
+    int64_t word;
+    copy(&word, (const uint8_t *)record + offset, sizeof word);
+    return word;
+}
+
+static int64_t counted(const wk_world *world, int owner) {
+    return word_at(world->state.counters.at, OWNER_COUNTS[owner]);
+}
+
+static int64_t stored_rows(const wk_world *world, int member) {
+    switch (MEMBERS[member].sort) {
+    case STORED: return world->entries[member].rows;
+    case OWNED: return counted(world, MEMBERS[member].source);
+    case LOGGED: return world->held[MEMBERS[member].source];
+    default: return 0;
+    }
+}
+
+/* The rows of a table, if each owner has so much room. */
+static int64_t length(const wk_world *world, int member, const int64_t *room) {
+    const Entry *entry = &world->entries[member];
+    if (MEMBERS[member].sort == OWNED) return room[MEMBERS[member].source];
+    int64_t rows = entry->shape[0], power = 1;
+    if (MEMBERS[member].sort != WORKING || MEMBERS[member].rows != WK_NONE) return rows;
+    for (int owner = 0; owner < OWNERS; owner++) rows += entry->slopes[owner] * room[owner];
+    while (power < rows) power *= 2;
+    return entry->is_power_of_two ? power : rows;
+}
+
+/* Zeros for so many rows, unless they would take the total past the limit. */
+static uint8_t *new_rows(int64_t rows, int64_t bytes, int64_t *total) {
+    if (rows > MAX_LENGTH || (*total += rows * bytes) > MAX_BYTES) return NULL;
+    return calloc(larger(1, rows * bytes), 1);
+}
+
+static void link_aliases(wk_world *world) {
+    for (int member = 0; member < COUNT(MEMBERS); member++) {
+        if (MEMBERS[member].sort != ALIAS) continue;
+        Array *alias = array(world, member), *table = array(world, MEMBERS[member].source);
+        alias->at = table->at;
+        alias->shape[0] = table->shape[0];
+        alias->shape[1] = row_bytes(world, MEMBERS[member].source);
+    }
+}
+
+/* Give the owners this room, and make the scratch anew. All is allocated before anything changes. */
+static int grow(wk_world *world, const int64_t *room) {
+    uint8_t *fresh[COUNT(MEMBERS)];
+    int64_t total = 0;
+    for (int member = 0; member < COUNT(MEMBERS); member++) {
+        int sort = MEMBERS[member].sort;
+        fresh[member] = NULL;
+        if (!MEMBERS[member].axes || sort == ALIAS) continue;
+        int64_t rows = length(world, member, room), bytes = row_bytes(world, member);
+        if (sort != WORKING && rows == array(world, member)->shape[0]) {
+            total += rows * bytes;
+        } else if (!(fresh[member] = new_rows(rows, bytes, &total))) {
+            while (member--) free(fresh[member]);
+            return no_memory(world);
+        }
+    }
+    for (int member = 0; member < COUNT(MEMBERS); member++) {
+        if (!fresh[member]) continue;
+        Array *table = array(world, member);
+        copy(fresh[member], table->at, stored_rows(world, member) * row_bytes(world, member));
+        free(table->at);
+        table->at = fresh[member];
+        table->shape[0] = length(world, member, room);
+    }
+    copy(world->host.room.at, room, OWNERS * sizeof *room);
+    link_aliases(world);
+    return WK_OK;
+}
+
+/* Make room for so many more rows of each owner, and then for all that one tick can add. */
+static int make_room(wk_world *world, const int64_t *newcomers) {
+    int64_t wanted[OWNERS];
+    Slate slate = {.wanted = {.at = wanted, .shape = {OWNERS}}};
+    bool is_short = false;
+    for (int owner = 0; owner < OWNERS; owner++)
+        wanted[owner] = counted(world, owner) + (newcomers ? newcomers[owner] : 0);
+    if (KERNEL(world, engine_add_a_tick, &world->model, &slate)) return broken(world);
+    for (int owner = 0; owner < OWNERS; owner++) {
+        int64_t room = world->host.room.at[owner];
+        if (wanted[owner] > MAX_LENGTH) return no_memory(world);
+        is_short |= wanted[owner] > room;
+        wanted[owner] = wanted[owner] > room ? wanted[owner] * 3 / 2 : room;
+    }
+    return is_short ? grow(world, wanted) : WK_OK;
+}
+
+/* Replace a matrix by one of zeros that is so wide. Shrinking never fails. */
+static bool set_width(wk_world *world, int member, int64_t width) {
+    Array *table = array(world, member);
+    int64_t total = 0;
+    if (width) {
+        uint8_t *fresh = new_rows(table->shape[0], width * MEMBERS[member].item_size, &total);
+        if (!fresh) return false;
+        free(table->at);
+        table->at = fresh;
+    }
+    table->shape[1] = width;
+    return true;
+}
+
+/* Give each creature its row in a table that is made on demand, or take those rows away. */
+static bool set_demanded(wk_world *world, int member, bool is_wanted) {
+    bool is_done = set_width(world, member, is_wanted);
+    for (int blank = 0; blank < COUNT(BLANKS); blank++)
+        if (BLANKS[blank].from == member)
+            is_done &= set_width(world, BLANKS[blank].to, row_bytes(world, member));
+    link_aliases(world);
+    return is_done;
+}
+
+WK_API void wk_close(wk_world *world) {
+    if (!world) return;
+    for (int member = 0; member < COUNT(MEMBERS); member++)
+        if (MEMBERS[member].axes && MEMBERS[member].sort != ALIAS) free(array(world, member)->at);
+    for (int view = 0; view < COUNT(VIEWS); view++) free(world->spaces[view].at);
+    free(world->listed.at);
+    free(world);
+}
+
+WK_API const char *wk_message(const wk_world *world) {
+    return !world ? "The world is NULL." : world->message ? world->message : "";
+}
+
+WK_API const char *wk_version(void) { return WK_VERSION; }
