@@ -149,6 +149,7 @@ def split_every_stage(monkeypatch):
         threads_by_stage.append(threads)
         run(self, rows, lambda *span: (threads.add(threading.get_ident()), job(*span)))
 
+    monkeypatch.setattr("wildkin.simulation.CAN_LINK", False)  # so that it goes system by system
     monkeypatch.setattr(pool, "MIN_ROWS_A_THREAD", 1)
     monkeypatch.setattr(pool.Pool, "run", watched)
     return threads_by_stage

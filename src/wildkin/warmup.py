@@ -18,6 +18,7 @@ from wildkin.features.wounds.tables import State
 from wildkin.records.columns import read, world_columns
 from wildkin.records.frames.pace import Pace
 from wildkin.records.frames.picture import EVERYWHERE, picture, read_creatures, read_things
+from wildkin.runtime.backend.linking import CAN_LINK
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Biology
 from wildkin.sim.body.appearance import features
@@ -87,6 +88,10 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
         picture(engine, EVERYWHERE, 0.0, world.journal.logs["events"].columns[0])
         Pace(1).run(0, 0, world.step)
         pair(engine.model, State.of(engine), engine.scratch, 0, 1)  # Breed could be refused
+    if for_host and CAN_LINK:  # a host's world may grow until it uses its threads
+        engine.make_room()
+        engine.pool.team = 2
+        engine.step(world.schedule.kernels, 1)
     if for_host and not scenario:  # a table imports Polars, which takes a while
         emotions(engine)
     if for_host:

@@ -14,10 +14,11 @@ from wildkin.engine.feature import Features
 from wildkin.engine.layout import OWNERS, owned_by
 from wildkin.engine.logs import blank_rows
 from wildkin.engine.names import Names
-from wildkin.engine.scratch import new_moves, new_scratch
+from wildkin.engine.scratch import Scratch, new_moves, new_scratch
 from wildkin.engine.state import Actor, Counters, FlowTotal, Spawner, SpeciesRow, State
 from wildkin.engine.step import ADDED_TO, most_added, step
 from wildkin.engine.system import COMPILED, EVERY_ROW, System
+from wildkin.engine.team import are_parallel, step_together
 from wildkin.engine.workspace import new_workspace
 from wildkin.runtime.backend.linking import addresses
 from wildkin.runtime.errors import TargetGoneError, WildkinError
@@ -138,7 +139,14 @@ class Engine:
 
     def step(self, kernels: tuple[Callable[..., int], ...], ticks: int) -> None:
         """Run up to so many ticks of these systems in one call, and at least one."""
-        step(self.model, self.state, self.scratch, self.link(kernels), ticks)
+        systems = self.link(kernels)
+        if self.pool.team == 1:
+            step(self.model, self.state, self.scratch, systems, ticks)
+        else:
+            tables = [
+                (self.model, self.state, self._scratch_of(it)) for it in range(self.pool.team)
+            ]
+            step_together(self.pool, tables, systems, are_parallel(kernels), ticks)
 
     def link(self, kernels: tuple[Callable[..., int], ...]) -> Array:
         """Load these systems' kernels, and return their addresses."""
@@ -147,10 +155,13 @@ class Engine:
         return self._linked[1]
 
     def _run_on(self, kernel: Callable[..., int], thread: int, start: int, stop: int) -> None:
+        kernel(self.model, self.state, self._scratch_of(thread), start, stop)
+
+    def _scratch_of(self, thread: int) -> Scratch:
         if thread not in self._scratches:
             space = new_workspace(len(self.scratch.space.row))
             self._scratches[thread] = self.scratch._replace(space=space)
-        kernel(self.model, self.state, self._scratches[thread], start, stop)
+        return self._scratches[thread]
 
     def actor_name(self, number: int, tick: int) -> str | None:
         """The name of the actor that had a number in a tick, unless it is long gone."""

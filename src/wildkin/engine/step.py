@@ -22,11 +22,16 @@ def step(model: Model, state: State, scratch: Scratch, systems: Array, ticks: in
     The caller makes room for the first. It stops once a table might be too short for another.
     """
     for done in range(ticks):
-        if done and (is_due_for_filing(scratch.buffer) or not has_room(model, state)):
+        if done and must_stop(model, state, scratch):
             return done
         for address in systems:
             call(address, (model, state, scratch, 0, EVERY_ROW))
     return ticks
+
+
+@inlined
+def must_stop(model: Model, state: State, scratch: Scratch) -> bool:
+    return is_due_for_filing(scratch.buffer) or not has_room(model, state)
 
 
 @inlined

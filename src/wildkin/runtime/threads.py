@@ -3,12 +3,14 @@
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
 from itertools import chain
 
 from wildkin.runtime.errors import WildkinError
 
 MAX_THREADS = 256
 MIN_ROWS_A_THREAD = 8000  # with fewer, waking a thread costs more than it saves
+MIN_ROWS_IN_A_TEAM = 1500  # for each thread of the compiled step, which need no waking
 _SMALLEST_PART = 1 / 32  # of a thread's share
 
 
@@ -19,6 +21,7 @@ class Pool:
                 f"threads must be a whole number from 1 to {MAX_THREADS}, not {threads!r}."
             )
         self.threads = self.in_use = threads
+        self.team = 1  # how many threads the compiled step uses
         self._make_executor()
 
     def _make_executor(self) -> None:
@@ -29,6 +32,8 @@ class Pool:
     def fit(self, rows: int) -> None:
         """Use only as many threads as speed up a world of this many rows."""
         self.in_use = max(1, min(self.threads, rows // MIN_ROWS_A_THREAD))
+        # A team's threads never sleep, so more than there are cores would hold one another up.
+        self.team = max(1, min(self.threads, rows // MIN_ROWS_IN_A_TEAM, _cores()))
 
     def run(self, rows: int, job: Callable[[int, int, int], None]) -> None:
         """Call `job(thread, start, stop)` on ranges that cover `rows`, and wait for all of them."""
@@ -36,8 +41,6 @@ class Pool:
         if threads <= 1:
             job(0, 0, rows)
             return
-        if self._process != os.getpid():  # a forked process has none of its parent's threads
-            self._make_executor()
         parts = list(_shrinking_parts(rows, threads))
         spare = iter(parts[threads:])
 
@@ -45,13 +48,26 @@ class Pool:
             for start, stop in chain([parts[thread]], spare):
                 job(thread, start, stop)
 
-        others = [self._executor.submit(work, it) for it in range(1, min(threads, len(parts)))]
+        self.each(min(threads, len(parts)), work)
+
+    def each(self, threads: int, work: Callable[[int], None]) -> None:
+        """Call `work(thread)` on so many threads, of which this is the first, and wait for all."""
+        if self._process != os.getpid():  # a forked process has none of its parent's threads
+            self._make_executor()
+        others = [self._executor.submit(work, thread) for thread in range(1, threads)]
         try:
             work(0)
         finally:
             wait(others)
         for other in others:
             other.result()
+
+
+@cache
+def _cores() -> int:
+    """That this process may use."""
+    affinity = getattr(os, "sched_getaffinity", None)  # only Linux has it
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def _shrinking_parts(rows: int, threads: int) -> Iterator[tuple[int, int]]:

@@ -131,7 +131,7 @@ class Simulation:
         due = self.timetable.get(now + 1, {}).values()
         reserve(engine, self.journal, due, after_tick=bool(due))
         self.is_mid_tick, self.systems.tick = True, now
-        if self.profile or self.schedule.has_guests or engine.pool.in_use > 1 or not CAN_LINK:
+        if self.profile or self.schedule.has_guests or not CAN_LINK:
             run_tick(self.schedule, self.profile)
         else:
             until = [tick - now - 1 for tick in self.timetable if tick > now]
