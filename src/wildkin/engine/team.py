@@ -25,7 +25,7 @@ from wildkin.runtime.threads import Pool
 _OVER, _ISSUED, _TAKEN, _DONE, _FIRST, _SYSTEM, _ROWS, _PARTS = range(8)
 _ROWS_A_PART = 256  # or fewer, if there would be too few parts to share out evenly
 _PARTS_A_THREAD = (4, 64)  # the fewest and the most
-_PATIENCE = 200_000  # looks at the board, which take a few milliseconds
+_PATIENCE = 20_000  # looks at the board, which take under a millisecond
 
 
 @cache
