@@ -18,10 +18,11 @@ from llvmlite import ir as llvm
 from numba import types
 from numba.core import cgutils, ir, lowering, registry
 
-from wildkin.runtime.backend import arrays
+from wildkin.runtime.backend import arrays, loops
 from wildkin.runtime.backend.inference import signature_of, simple_builtin
 
 _SCALAR = types.Integer | types.Float | types.Boolean
+_PAIR = ("pair_first", "pair_second")
 
 
 class Lower(lowering.Lower):  # type: ignore[misc]
@@ -86,6 +87,13 @@ class Lower(lowering.Lower):  # type: ignore[misc]
         if code.op == "static_getitem" and self._is_numbered(code):
             signature = self.fndesc.calltypes[code]
             return self.lower_getitem(result, code, code.value, code.index_var, signature)
+        if code.op == "getiter" and self.typeof(code.value.name) == types.range_state64_type:
+            counter = loops.begin(self.context, self.builder, self.loadvar(code.value.name))
+            return counter or super().lower_expr(result, code)
+        if code.op == "iternext" and self.typeof(code.value.name) == types.range_iter64_type:
+            return loops.advance(self.context, self.builder, self.loadvar(code.value.name))
+        if code.op in _PAIR:
+            return self.builder.extract_value(self.loadvar(code.value.name), _PAIR.index(code.op))
         return super().lower_expr(result, code)
 
     def lower_getitem(self, result: Any, code: Any, table: Any, index: Any, signature: Any) -> Any:
@@ -108,11 +116,14 @@ class Lower(lowering.Lower):  # type: ignore[misc]
             super().lower_setitem(table, index, value, _unsigned_index(signature))
 
     def lower_binop(self, result: Any, code: Any, operation: Any) -> Any:
-        if operation in (operator.pow, operator.ipow):  # Numba multiplies out a constant power
-            return super().lower_binop(result, code, operation)
         signature = self.fndesc.calltypes[code]
         operands = [*map(self._cast_var, (code.lhs, code.rhs), signature.args)]
-        value = self._operate(operation, signature.args, *operands)
+        if operation not in (operator.pow, operator.ipow):
+            value = self._operate(operation, signature.args, *operands)
+        elif isinstance(code.static_rhs, int) and code.static_rhs == 2 and _is_real(signature):
+            value = self.builder.fmul(operands[0], operands[0])
+        else:
+            return super().lower_binop(result, code, operation)
         return self.context.cast(self.builder, value, signature.return_type, result)
 
     def _operate(self, operation: Any, given: tuple[Any, ...], left: Any, right: Any) -> Any:
@@ -129,6 +140,9 @@ class Lower(lowering.Lower):  # type: ignore[misc]
         return lower(self.builder, (left, right))
 
     def _lower_call_normal(self, function: Any, code: Any, signature: Any) -> Any:
+        if function == _type_of(range) and signature.args in loops.SPANS and not code.vararg:
+            bounds = map(self._cast_var, code.args, signature.args)
+            return loops.span(self.context, self.builder, *bounds)
         builtin = simple_builtin(function, signature.args)
         if builtin is None:
             return super()._lower_call_normal(function, code, signature)
@@ -218,6 +232,10 @@ class Lower(lowering.Lower):  # type: ignore[misc]
 @cache
 def _type_of(operation: Any) -> Any:
     return registry.cpu_target.typing_context.resolve_value_type(operation)
+
+
+def _is_real(signature: Any) -> bool:
+    return isinstance(signature.args[0], types.Float) and signature.args[0] == signature.return_type
 
 
 def _alias_name(array: Any) -> str | None:
