@@ -13,7 +13,7 @@ def cold_cache(monkeypatch):
     @contextmanager
     def compile_two_kernels(report):
         for done in range(3):
-            report(done, 2)
+            report(done)
         yield
 
     monkeypatch.setattr(backend, "watch_compiling", compile_two_kernels)
@@ -33,6 +33,7 @@ def test_on_a_terminal_there_are_bars_and_json_stays_clean(cli, monkeypatch):
     outcome = cli("run", "tiny.toml", "--ticks", 50, "--json")
     assert f"5 s of 5 s, population {outcome.json['population']}" in outcome.err
     assert COMPILING in outcome.err
+    assert "kernels: 2" in outcome.err
     assert "Running:" not in outcome.err
 
 

@@ -18,7 +18,7 @@ from wildkin.runtime import backend
 from wildkin.runtime.interrupts import raise_deferred_interrupt
 
 SECONDS_BETWEEN_LINES = 30
-COMPILING = "Compiling the engine. This takes up to a minute, once."
+COMPILING = "Compiling the engine. This can take a minute, once."
 
 
 class Display:
@@ -30,15 +30,15 @@ class Display:
     @contextmanager
     def compiling(self) -> Iterator[None]:
         """Shows nothing if the kernels are cached. Ctrl-C abandons the work between two kernels."""
-        bar = self._bar()
-        task = bar.add_task(COMPILING)
+        bar = self._bar(TextColumn("kernels: {task.completed}"))
+        task = bar.add_task(COMPILING, total=None)
 
-        def report(done: int, total: int) -> None:
+        def report(done: int) -> None:
             raise_deferred_interrupt()
             if not (self._is_live or self._said_compiling):
                 print(COMPILING, file=sys.stderr)
             self._said_compiling = True
-            bar.update(task, completed=done, total=total)
+            bar.update(task, completed=done)
             bar.start()
 
         try:

@@ -49,19 +49,22 @@ def inlined(function: Function) -> Function:
 
 
 @contextmanager
-def watch_compiling(report: Callable[[int, int], None]) -> Iterator[None]:
-    """Call `report(done, total)` around each kernel that has to be compiled; never if cached."""
+def watch_compiling(report: Callable[[int], None]) -> Iterator[None]:
+    """Call `report(done)` around each kernel that has to be compiled; never if cached.
+
+    There is no total, as a kernel is compiled at its first use, and most worlds use few of them.
+    """
     done: set[object] = set()
 
     class Listener(event.Listener):  # type: ignore[misc]
         def on_start(self, started: Any) -> None:
             if started.data["dispatcher"] in _declared:
-                report(len(done), len(_declared))
+                report(len(done))
 
         def on_end(self, ended: Any) -> None:
             if ended.data["dispatcher"] in _declared:
                 done.add(ended.data["dispatcher"])
-                report(len(done), len(_declared))
+                report(len(done))
 
     with event.install_listener("numba:compile", Listener()):
         yield
