@@ -77,6 +77,12 @@ def test_two_first_runs_at_once_both_work_and_fill_the_cache(run):
     assert run() == {"42 cached"}
 
 
+def test_a_new_kernel_can_call_one_that_is_cached(run):
+    run()
+    caller = "inner = double; double = kernel(lambda number: inner(number) + 1)"
+    assert run(first=caller) == {"43 compiled"}
+
+
 def test_a_kernel_compiled_on_one_release_of_macos_serves_on_another(run, backend):
     if backend == "plain":
         pytest.skip("Only the fast back end is shipped.")

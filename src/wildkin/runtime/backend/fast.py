@@ -15,11 +15,12 @@ import re
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import numba
+from llvmlite import binding as llvm
 from numba import extending, types
 from numba.core import (
     analysis,
@@ -143,7 +144,14 @@ class _KernelCache(caching.NullCache):  # type: ignore[misc]
             packed = zlib.decompress(self._path(signature, context.codegen()).read_bytes())
         except (OSError, zlib.error):
             return None
-        return compiler.CompileResult._rebuild(context, *pickle.loads(packed))
+        (name, form, (code, bitcode)), function, *rest = pickle.loads(packed)
+        # Numba would parse the IR for these names, and keep it. Only a new caller needs it.
+        symbols = function.llvm_func_name, function.llvm_cpython_wrapper_name
+        context.codegen()._engine._defined_symbols.update(symbols)
+        without_ir = name, form, (code, llvm.parse_assembly("").as_bitcode())
+        loaded = compiler.CompileResult._rebuild(context, without_ir, function, *rest)
+        loaded.library._get_module_for_linking = partial(llvm.parse_bitcode, bitcode)
+        return loaded
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):
