@@ -12,7 +12,7 @@ from wildkin.features.actors import perception
 from wildkin.features.actors.feature import ACTORS
 from wildkin.features.calls import calling
 from wildkin.features.calls.feature import CALLING
-from wildkin.features.company import following, roll
+from wildkin.features.company import following, links
 from wildkin.features.company.feature import COMPANY
 from wildkin.features.emotions import appraisal, emotions
 from wildkin.features.emotions.feature import FEELING
@@ -125,7 +125,7 @@ TICK: tuple[tuple[str, System], ...] = (
     ("index", compaction.put_in_order),
     ("index", compaction.retarget),
     ("index", directory.follow_order),
-    ("index", roll.call_roll),
+    ("index", links.reset),
     ("index", tenancy.house),
     ("index", membership.muster),
     ("index", care.mind_young),

@@ -44,14 +44,6 @@ class Palate:
     bit: Int32  # the row of the living food that it has bitten, or NONE
 
 
-class RollEntry:
-    """A slot of the hash table that finds a row by its id."""
-
-    id: Int64
-    until: Int64  # the tick from which the slot is free, so that none needs clearing
-    row: Int32
-
-
 class TickCounts:
     """What one system of a tick leaves for later ones."""
 
@@ -122,8 +114,6 @@ class Scratch(Bundle):
     killers: Array  # [creature]: the row of the one that has just killed it, or an `actor_id`
     buffer: EventBuffer
     look: Look
-    # This is empty unless `State.company` is in use.
-    roll: Table[RollEntry]  # its length is a power of two
     # These two are empty unless some food is alive.
     palates: Table[Palate]  # [creature]
     warnings: Array  # [thing]: how off-putting it looks
@@ -161,7 +151,6 @@ def new_scratch(
     creatures = len(state.creatures)
     slots = model.actions.shape[1] * int(model.kinds["mind"]["best_of"].max())
     is_alive = bool(model.things["is_alive"].any())
-    has_company = state.company.shape[1]
     moves = new_moves(state, "creatures"), new_moves(state, "things")
     makers = {it.name: it.metadata["make"] for it in dataclasses.fields(sort) if it.metadata}
     return sort(
@@ -188,7 +177,6 @@ def new_scratch(
         option_counts=np.zeros(creatures, np.int32),
         couples=np.zeros((creatures, 2), np.int32),
         killers=np.zeros(creatures, np.int32),
-        roll=table(RollEntry, has_company << (2 * creatures + len(state.things)).bit_length()),
         palates=table(Palate, creatures * is_alive),
         warnings=np.zeros(len(state.things) * is_alive, np.float32),
         buffer=new_event_buffer(state, blanks),

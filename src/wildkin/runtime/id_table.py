@@ -36,6 +36,12 @@ def new_id_table(capacity: int) -> IdTable:
 def find(ids: IdTable, rows: Table[Any], count: int, id: int) -> int:
     """Return the row, among the first `count`, that has an id, or else -1."""
     enter_new(ids, rows, count)
+    return look_up(ids, rows, count, id)
+
+
+@inlined
+def look_up(ids: IdTable, rows: Table[Any], count: int, id: int) -> int:
+    """As `find`, among the rows that have been entered. It only reads, so any thread may."""
     row = int(_slot_for(ids, id).row) - 1
     return row if 0 <= row < count and rows[row].id == id else -1
 

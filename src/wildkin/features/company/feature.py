@@ -4,14 +4,14 @@ from wildkin.engine.codes import NONE
 from wildkin.engine.columns import Column, stored
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Feature
-from wildkin.features.company import following, roll
+from wildkin.features.company import following, links
 
 
 def _explain(engine: Engine, row: int) -> list[str]:
     me, company = engine.state.creatures[row], engine.state.company[row, 0]
     if company.leader == NONE:
         return []
-    leader = roll.name_of(engine, company.leader)
+    leader = links.name_of(engine, company.leader)
     if following.is_desperate(engine.model, engine.state, row):
         return [f"It is in too much need to keep up with {leader}."]
     kin = engine.state.ancestry[row]
@@ -26,7 +26,7 @@ _LEADER = Column(
 COMPANY = Feature(
     "company",
     is_on=lambda scenario: scenario.has_company,
-    systems=(roll.call_roll, following.keep_up),
+    systems=(links.reset, following.keep_up),
     columns=(_LEADER,),
     explain=_explain,
 )

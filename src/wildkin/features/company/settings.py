@@ -2,7 +2,7 @@
 
 from wildkin.scenario.hooks import Reason, Scope, Unused, keys_except
 
-COMPANY_BYTES = 37 + 4 + 80  # of a creature: its Company, its next mate, and slots in the roll
+COMPANY_BYTES = 37 + 8 + 24  # of a creature: its Company, two working rows, and its id's slots
 
 
 def actions_with(scope: Scope, *verbs: str) -> list[str]:

@@ -12,7 +12,7 @@ from wildkin.engine.limits import Findings
 from wildkin.engine.retiming import values_of
 from wildkin.engine.state import in_use
 from wildkin.features.company.following import distance_to, is_fleeing
-from wildkin.features.company.roll import name_of
+from wildkin.features.company.links import name_of
 from wildkin.features.homes import sheltering, tenancy
 from wildkin.features.homes.tables import Model, Scratch, State, Tenant
 from wildkin.runtime.tables import default_rows

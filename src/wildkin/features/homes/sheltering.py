@@ -5,7 +5,7 @@ from wildkin.engine.params import trait
 from wildkin.engine.state import Thing
 from wildkin.engine.system import creatures, parallel, serial, thinkers
 from wildkin.features.company.following import distance_to, is_desperate, is_fleeing
-from wildkin.features.company.roll import row_for
+from wildkin.features.company.links import row_for
 from wildkin.features.homes.tables import Model, Scratch, State
 from wildkin.features.homes.tenancy import home_of, list_tenants, move_in
 from wildkin.runtime import maths

@@ -7,7 +7,7 @@ from wildkin.engine.params import trait
 from wildkin.engine.state import Creature, Thing
 from wildkin.engine.system import serial
 from wildkin.features.company.following import distance_to, is_fleeing, keep_to
-from wildkin.features.company.roll import enrol, row_for, thing_key
+from wildkin.features.company.links import row_for, thing_for
 from wildkin.features.homes.tables import Model, Scratch, State, Tenant
 from wildkin.runtime.backend import inlined
 from wildkin.sim.body.body import sight_of
@@ -23,7 +23,6 @@ def house(model: Model, state: State, scratch: Scratch) -> None:
     for place in range(state.counters[0].things):
         thing = state.things[place]
         if model.things[thing.type_id].layer == ThingLayer.OBJECTS and not thing.held:
-            enrol(state, scratch, thing_key(thing.id), place)
             state.households[place, 0].tenants = state.households[place, 0].owner = 0
     for row in scratch.turns[: list_tenants(state, scratch)]:
         _count_in(model, state, scratch, row)
@@ -76,8 +75,9 @@ def _will_do(model: Model, state: State, row: int, home: Thing) -> bool:
 @inlined
 def _count_in(model: Model, state: State, scratch: Scratch, row: int) -> None:
     tenant = state.tenants[row, 0]
-    scratch.homes[row] = place = row_for(state, scratch, thing_key(tenant.home))
-    if place == NONE or not _will_do(model, state, row, state.things[place]):
+    scratch.homes[row] = place = thing_for(state, scratch, tenant.home)
+    is_gone = place == NONE or state.things[place].held
+    if is_gone or not _will_do(model, state, row, state.things[place]):
         move_out(tenant)
         return
     household = state.households[place, 0]

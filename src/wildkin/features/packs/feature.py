@@ -10,7 +10,7 @@ from wildkin.engine.feature import Feature, Tables
 from wildkin.engine.limits import Findings
 from wildkin.engine.retiming import values_of
 from wildkin.engine.state import in_use
-from wildkin.features.company.roll import name_of
+from wildkin.features.company.links import name_of
 from wildkin.features.packs import membership, sharing
 from wildkin.features.packs.tables import Member, Model, Scratch, State
 from wildkin.runtime.tables import default_rows

@@ -4,7 +4,7 @@ from wildkin.engine.codes import NONE
 from wildkin.engine.params import Model, trait
 from wildkin.engine.system import serial
 from wildkin.features.company.following import can_help, distance_to, keep_to
-from wildkin.features.company.roll import row_for
+from wildkin.features.company.links import row_for
 from wildkin.features.packs.tables import Scratch, State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.grid import ENOUGH, gather, scan

@@ -5,7 +5,7 @@ from wildkin.engine.params import trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.system import parallel, serial, thinkers
 from wildkin.features.company.following import can_help, distance_to, is_desperate, keep_to
-from wildkin.features.company.roll import row_for
+from wildkin.features.company.links import row_for
 from wildkin.features.parenting.tables import Model, State
 from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import actor_id, actor_of

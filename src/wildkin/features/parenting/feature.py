@@ -4,7 +4,7 @@ from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.columns import Column, computed
 from wildkin.engine.engine import Engine
 from wildkin.engine.feature import Feature
-from wildkin.features.company.roll import name_of
+from wildkin.features.company.links import name_of
 from wildkin.features.parenting import care
 from wildkin.features.parenting.tables import Model, State
 from wildkin.runtime.backend import inlined
