@@ -79,6 +79,26 @@ def test_wariness_of_an_actor_is_a_gene(setting, gene, radius, flees_at):
         assert look(world, me)["action"] == action
 
 
+@pytest.mark.parametrize(
+    ("name", "action"), [("Zoë", "flee"), ("Zo", "migrate"), ("Zoë's dog", "migrate")]
+)
+def test_only_an_actors_whole_name_makes_it_feared(name, action):
+    world = meadow({"fears": {"wolf": 1, "Zoë": 1}})
+    me = spawn(world, "grazer", 16, 16)
+    put(world, 15.5, 16, name, role="ignored")
+    world.step()
+    assert look(world, me)["action"] == action
+
+
+def test_actors_cost_a_tick_nothing_until_there_is_one():
+    world = meadow()
+    for has_actor in (False, True):
+        with world.profile() as profile:
+            world.step()
+        assert ("perception.perceive" in profile.seconds) == has_actor
+        put(world, 5, 5)
+
+
 def test_a_sleeper_can_be_crept_up_on():
     world = meadow({"actions.flee.range": 8})
     me = spawn(world, "grazer", 16, 16, rest=0)

@@ -104,8 +104,9 @@ class Model(params.Model):
     plots_across: int = derived(lambda it: it.scenario.fungi.shape(it.scenario.map)[1])
 
 
-def _plots(model: Model, state: State) -> Matrix[Plot]:
-    return table(Plot, model.plots_down * state.guts.shape[1], model.plots_across)
+def _plots(model: Model, state: State) -> Array:
+    plots: Array = table(Plot, model.plots_down * state.guts.shape[1], model.plots_across)
+    return plots
 
 
 class Scratch(scratch.Scratch):
