@@ -95,7 +95,7 @@ def _packed(entry: tuple[int, Command]) -> tuple[Any, ...]:
 
 def _values(entry: tuple[Any, ...]) -> dict[str, Any]:
     if len(entry) == 2:
-        return vars(entry[1])
+        return dict(vars(entry[1]))
     return dict(zip(_FIELDS[entry[1]], entry[1:], strict=True))
 
 
