@@ -54,12 +54,9 @@ class Engine:
         )
         scratch.land.goals[:] = self.scratch.land.goals  # which go with the distances
         counters: Counters = only_row(state.counters)
-        names = state.actors["name"][: counters.actors].tolist()
-        actor_numbers = {name.decode(): number for number, name in enumerate(names, 1)}
         require_free(spare)
         self.state, self.scratch, self.counters = state, scratch, counters
         self._scratches = {0: scratch}  # by thread
-        self.actor_numbers = actor_numbers
 
     def make_room(self, spare: int = 0, **newcomers: int) -> None:
         """Make sure of room for so many more rows of each owner, and then for all that one tick

@@ -90,8 +90,6 @@ class Feature:
     adjust: Callable[["Builder"], None] = _nothing
     # Is given the world before and after a Configure, and mends its tables in the second.
     reconfigure: Callable[[Tables, Tables], None] = _nothing
-    # Is given the row of the food that PlaceFood has just put down.
-    things_added: Callable[["Engine", int], None] = _nothing
     # The most things that it can add in one tick.
     most_things: Callable[[Scenario], int] = lambda _: 0
     most_creatures: Callable[[Scenario], int] = lambda _: 0  # likewise

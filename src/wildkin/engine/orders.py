@@ -9,8 +9,9 @@ them made by `rule`, which hands the order to a function. To carry a command out
 4. If that code is a refusal, nothing has changed, so give up any table that was just allocated.
 5. Otherwise run `add_up`, from sim/recording.py, and file the events as after a tick.
 
-Rules trust that each number of an order is finite and within its `Field`'s limits, and that each
-code has a name. They check all else for themselves, such as that a place is on the map.
+Rules trust that each number of an order is finite and within its `Field`'s limits, that each
+code has a name, and that a name is UTF-8 and padded with zeros.
+They check all else for themselves, such as that a place is on the map.
 """
 
 import math
@@ -50,6 +51,7 @@ from wildkin.scenario.schema import MAX_ROWS
 
 Order = Any  # a record with a command's fields
 Rule = TypeVar("Rule", bound=Callable[[Any, Any, Any, Order], int])
+Words = str | Callable[[Any, Engine], str | WildkinError]
 
 # What a rule returns, if not a refusal. DONE leaves out the later steps.
 GO_ON, DONE = 0, -1
@@ -141,16 +143,24 @@ def order_in(scratch: Scratch, command: type[BaseCommand]) -> Any:
 
 class Refusal(NamedTuple):
     plain: str  # the cause, with no values in it: for a host in C, and for a player
-    words: str | Callable[[Any, Engine], str | WildkinError]
+    words: Words
     error: type[WildkinError]
 
     def as_error(self, command: BaseCommand, engine: Engine) -> WildkinError:
-        words = self.words
-        said = words.format(**vars(command)) if isinstance(words, str) else words(command, engine)
+        said = _filled(self.words, command, engine)
         if isinstance(said, WildkinError):
             return said
         is_for_players = issubclass(self.error, CommandError)
         return self.error(said, self.plain) if is_for_players else self.error(said)
+
+
+def _filled(words: Words, command: BaseCommand, engine: Engine) -> str | WildkinError:
+    if not isinstance(words, str):
+        return words(command, engine)
+    outcome, more = engine.scratch.outcome[0], {}
+    if "{its_kind}" in words:
+        more["its_kind"] = engine.names.kinds[engine.state.creatures[outcome.creature].kind]
+    return words.format(**vars(command), **more, details=outcome.details)
 
 
 REFUSALS: dict[int, Refusal] = {}
@@ -158,13 +168,14 @@ REFUSALS: dict[int, Refusal] = {}
 
 def refusal(
     plain: str,
-    words: str | Callable[[Any, Engine], str | WildkinError] = "",
+    words: Words = "",
     error: type[WildkinError] = WildkinError,
 ) -> int:
     """Declare a refusal, and return the code for a rule to return.
 
-    `words` are what Python says: a template over the command's fields, or a function of the command
-    and the engine. That may return or raise the whole error.
+    `words` are what Python says. A template may use the command's fields, the outcome's `details`,
+    and `its_kind`, which is that of the outcome's creature. A function of the command and the
+    engine may return or raise the whole error.
     """
     code = zlib.crc32(plain.encode()) >> 1 | 1  # the same whatever has been imported
     if code in REFUSALS:
@@ -234,7 +245,7 @@ def carry_out(engine: Engine, command: BaseCommand) -> Taken | None:
 def run_steps(engine: Engine, *steps: System, creature: int = 0, thing: int = 0) -> int:
     """Return the outcome's code. The steps may be given rows, as if an earlier one found them."""
     outcome = engine.scratch.outcome
-    outcome[0] = GO_ON, creature, thing, 0
+    outcome[0] = GO_ON, creature, thing, 0, 0
     for step in steps:
         if engine.runs(step):
             engine.run(step)

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -73,6 +73,7 @@ class Outcome:
     creature: Int64  # the row that it is about, or the first of its newcomers
     thing: Int64  # likewise
     taken: Haul
+    details: Annotated[Array, (np.int64, (2,))]  # for the words of a refusal
 
 
 class Moves(Bundle):

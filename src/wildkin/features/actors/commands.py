@@ -1,26 +1,29 @@
 """A host's commands: placing its own actors, and feeding and steering creatures."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
-from wildkin.engine.codes import NONE
-from wildkin.runtime.errors import WildkinError
+from wildkin.engine import codes
+from wildkin.scenario import units
 from wildkin.scenario.commands import (
     MAX_NAME_LETTERS,
     BaseCommand,
+    ByName,
+    CodeOf,
     Length,
     OnCreature,
     Summary,
     X,
     Y,
+    is_actor_name,
 )
-from wildkin.scenario.fields import LONG, require, setting
+from wildkin.scenario.fields import FAR, LONG, require, setting
 from wildkin.scenario.problems import show
 
 if TYPE_CHECKING:
-    from wildkin.engine.engine import Engine
-    from wildkin.engine.state import Creature
+    from wildkin.scenario.schema import Scenario
 
 Role = Literal["threat", "prey", "food", "company", "ignored"]
 
@@ -35,29 +38,50 @@ def _roles(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
         ) from None
 
 
+Roles = Annotated[
+    Role | dict[str, Role] | None,
+    WrapValidator(_roles),
+    ByName("sorts", "a guild or a kind"),  # a name that is both stands for the guild
+    CodeOf(codes.Role),
+]
+
+
 class PlaceActor(BaseCommand):
     """Add one of the host's own entities, or move it. Settings left out stay as they are."""
 
     by_hand = True
     adds = {"actors": 1}
+    native = True
+    steps = ("features.actors.placing:place",)
 
     command: Literal["place_actor"] = "place_actor"
     name: str = setting(..., "The host's name for it.")
     x: X
     y: Y
-    role: Annotated[Role | dict[str, Role] | None, WrapValidator(_roles)] = setting(
+    role: Roles = setting(
         None, "What all take it for, or each guild or kind that is named. At first, a threat."
     )
     radius: Length = setting(
         None, "How far off it is heeded. At first, as far as each sees, or would flee a hunter."
     )
-    diet: Literal["plants", "carrion", "prey"] | None = setting(
+    diet: Annotated[Literal["plants", "carrion", "prey"] | None, CodeOf(codes.Diet)] = setting(
         None, "As food: the diet that can eat it. At first, plants."
     )
 
     def _check(self) -> None:
-        fits = 0 < len(self.name) <= MAX_NAME_LETTERS and self.name.isprintable()
-        require(fits, "name", f"must be from 1 to {MAX_NAME_LETTERS} printable characters.")
+        problem = f"must be from 1 to {MAX_NAME_LETTERS} printable characters."
+        require(is_actor_name(self.name), "name", problem)
+
+    def check(self, scenario: "Scenario") -> None:
+        super().check(scenario)
+        if self.radius is not None:
+            units.length(scenario.map, "radius", self.radius, (0, FAR))
+
+    def settings(self) -> Mapping[str, Any]:
+        if self.role is None:
+            return vars(self)
+        usual, named = (self.role, {}) if isinstance(self.role, str) else ("ignored", self.role)
+        return vars(self) | {"role": dict.fromkeys(codes.labels(codes.Guild), usual) | named}
 
     @property
     def mover(self) -> str:
@@ -66,25 +90,18 @@ class PlaceActor(BaseCommand):
     def summary(self) -> Summary:
         return Summary("other", f"place {self.name}")
 
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.features.actors.placing import place
-
-        place(engine, self.name, self.x, self.y, self.role, self.radius, self.diet)
-
 
 class RemoveActor(BaseCommand):
     """Take one of the host's entities away. Whoever is heeding it chooses again."""
+
+    native = True
+    steps = ("features.actors.placing:remove",)
 
     command: Literal["remove_actor"] = "remove_actor"
     name: str = setting(..., "The actor's name.")
 
     def summary(self) -> Summary:
         return Summary("other", f"remove {self.name}")
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.features.actors.placing import remove
-
-        remove(engine, self.name)
 
 
 class Feed(OnCreature):
@@ -101,24 +118,10 @@ class TakeControl(OnCreature):
     """Stop a creature choosing for itself. It stands until it is steered."""
 
     label = "control"
+    native = True
+    steps = ("features.actors.control:take_control", "features.hand.orders:SEIZING")
 
     command: Literal["take_control"] = "take_control"
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.features.hand.gifts import swallow
-        from wildkin.sim.body import alteration, body
-
-        row = engine.row_of(self.id)
-        me = engine.state.creatures[row]
-        if me.controlled:
-            raise WildkinError(
-                f"Creature {me.id} is already controlled. Steer it, or give it back."
-            )
-        if body.is_egg(engine.state, me):
-            raise WildkinError(f"Creature {me.id} is an egg. Take control once it has hatched.")
-        swallow(engine, row)
-        me.controlled, me.willing = True, False
-        alteration.interrupt(engine.model, engine.state, row, row + 1)
 
 
 class Steer(OnCreature):
@@ -126,6 +129,8 @@ class Steer(OnCreature):
 
     label = "control"
     by_hand = True
+    native = True
+    steps = ("features.actors.control:steer",)
 
     command: Literal["steer"] = "steer"
     x: X
@@ -136,35 +141,12 @@ class Steer(OnCreature):
     def mover(self) -> int:
         return self.id
 
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.actions.plan import drop_plan
-        from wildkin.sim.land.places import spot
-
-        me = _controlled(engine, self.id)
-        if me.held:
-            raise WildkinError(f"Creature {me.id} is held, and can't walk. Drop it first.")
-        x, y = spot(engine, self.x, self.y)
-        drop_plan(me)
-        me.goal_x, me.goal_y, me.pace = x, y, self.pace
-
 
 class GiveBack(OnCreature):
     """Let a controlled creature choose for itself again."""
 
     label = "let go of"
+    native = True
+    steps = ("features.actors.control:give_back",)
 
     command: Literal["give_back"] = "give_back"
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.actions.plan import drop_plan
-
-        me = _controlled(engine, self.id)
-        me.controlled, me.decided = False, NONE
-        drop_plan(me)
-
-
-def _controlled(engine: "Engine", creature_id: int) -> "Creature":
-    me = engine.state.creatures[engine.row_of(creature_id)]
-    if not me.controlled:
-        raise WildkinError(f"Creature {me.id} is not controlled. Use TakeControl first.")
-    return me

@@ -1,125 +1,169 @@
-"""Placing, moving and removing the host's actors."""
+"""The rules of the commands that place, move and remove the host's actors."""
 
-from typing import Any
+import math
 
 import numpy as np
 
-from wildkin.engine.codes import GUILDS, NO_ACTOR, Diet, Guild, Role, labels
+from wildkin.engine.codes import GUILDS, NO_ACTOR, NONE, Diet, Role
 from wildkin.engine.engine import Engine
-from wildkin.engine.names import code_of
-from wildkin.engine.state import BY_SIGHT, MAX_ACTOR_ROWS, MAX_ACTORS, in_use
-from wildkin.features.wounds.tables import State
-from wildkin.runtime.errors import WildkinError, suggest
-from wildkin.runtime.tables import Array
-from wildkin.scenario import units
+from wildkin.engine.orders import GO_ON, Order, order_type, refusal, rule
+from wildkin.engine.params import Model
+from wildkin.engine.state import BY_SIGHT, MAX_ACTOR_ROWS, MAX_ACTORS, Actor
+from wildkin.features.actors.commands import PlaceActor, RemoveActor
+from wildkin.features.actors.tables import NAME_AT, NAME_BYTES, Scratch, State
+from wildkin.runtime.backend import inlined
+from wildkin.runtime.backend.raw import byte_of
+from wildkin.runtime.errors import suggest
+from wildkin.scenario.commands import BaseCommand
 from wildkin.scenario.fields import FAR
-from wildkin.scenario.schema import MAX_ROWS
-from wildkin.sim.actions.plan import drop_plan
-from wildkin.sim.land.places import spot
-
-_GUILDS, _ROLES, _DIETS = labels(Guild), labels(Role), labels(Diet)
+from wildkin.sim.directory import aim_at_actor, redirect
+from wildkin.sim.land.places import length, point
 
 
-def place(
-    engine: Engine,
-    name: str,
-    x: float,
-    y: float,
-    role: str | dict[str, Any] | None,
-    radius: float | None,
-    diet: str | None,
-) -> None:
-    """Add or move an actor. Lengths are in the host's units, and None leaves a setting alone."""
-    x, y = spot(engine, x, y)
-    roles = None if role is None else _roles(engine, role)
-    if radius is not None:
-        radius = units.length(engine.scenario.map, "radius", radius, (0, FAR))
-    number = _present(engine, name) or _admit(engine, name)
-    actor = engine.state.actors[number - 1]
-    actor.x, actor.y = x, y
-    if radius is not None:
-        actor.radius = radius
-    if roles is not None and roles.tobytes() != actor.roles.tobytes():
-        actor.roles[:] = roles
-        _end_plans(engine, number)
-    if diet is not None and diet != _DIETS[actor.diet]:
-        actor.diet = _DIETS.index(diet)
-        _end_plans(engine, number)
+def name_at(command: type[BaseCommand], field: str) -> int:
+    """Return the byte of an order at which a name begins."""
+    return int(dict(order_type(command).fields or {})[field][1])
 
 
-def remove(engine: Engine, name: str) -> None:
-    number = number_of(engine, name)
-    actor, attackers = engine.state.actors[number - 1], State.of(engine).wounds["attacker"]
-    actor.present, actor.removed = False, engine.counters.tick
-    attackers[attackers == number] = NO_ACTOR
-    _end_plans(engine, number)
-
-
-def number_of(engine: Engine, name: str) -> int:
-    if number := _present(engine, name):
-        return number
-    known = [each for each in engine.actor_numbers if _present(engine, each)]
+def _unknown(command: BaseCommand, engine: Engine) -> str:
+    name = vars(command).get("by", vars(command).get("name"))
+    known = [it.decode() for it in engine.actors["name"][engine.actors["present"]].tolist()]
     advice = suggest(name, known) if known else "Add one with PlaceActor."
-    raise WildkinError(f"There is no actor named {name!r}. {advice}")
+    return f"There is no actor named {name!r}. {advice}"
 
 
-def _present(engine: Engine, name: str) -> int:
-    number = engine.actor_numbers.get(name, NO_ACTOR)
-    return number if number and engine.state.actors[number - 1].present else NO_ACTOR
+UNKNOWN_ACTOR = refusal("There is no actor of that name.", _unknown)
+NAMELESS = refusal("An actor needs a name.")
+TOO_MANY = refusal(f"A world has at most {MAX_ACTORS:,} actors. Remove one first.")
+_PLACED, _REMOVED = name_at(PlaceActor, "name"), name_at(RemoveActor, "name")
 
 
-def _admit(engine: Engine, name: str) -> int:
-    """Give a newcomer its first settings, in the row that its name had before if there is one."""
-    if np.count_nonzero(engine.state.actors["present"]) >= MAX_ACTORS:
-        raise WildkinError(f"A world has at most {MAX_ACTORS:,} actors. Remove one first.")
-    number = engine.actor_numbers.get(name) or _name_row(engine, name)
-    actor = engine.state.actors[number - 1]
-    actor.present, actor.radius, actor.diet, actor.eaten = True, BY_SIGHT, Diet.PLANTS, 0
-    actor.roles[:] = Role.THREAT
-    return number
+@inlined
+def actor_named(state: State, scratch: Scratch, at: int) -> int:
+    """Return the number of the actor that an order names, NO_ACTOR for no name, or else NONE."""
+    if not scratch.order.view(np.uint8)[at]:
+        return NO_ACTOR
+    row = _row_named(state, scratch, at)
+    return row + 1 if row != NONE and state.actors[row].present else NONE
 
 
-def _name_row(engine: Engine, name: str) -> int:
+@inlined
+def _row_named(state: State, scratch: Scratch, at: int) -> int:
+    """The search goes on from the last, as a host moves its actors in one order in each frame."""
+    name, actors = scratch.order.view(np.uint8)[at:], state.counters[0].actors
+    for step in range(actors):
+        row = (scratch.last_named[0] + step) % actors
+        for place in range(NAME_BYTES):
+            if byte_of(state.actors, row, NAME_AT + place) != name[place]:
+                break
+            if name[place] == 0 or place + 1 == NAME_BYTES:
+                scratch.last_named[0] = row
+                return row
+    return NONE
+
+
+@rule(PlaceActor)
+def place(model: Model, state: State, scratch: Scratch, order: Order) -> int:
+    refused, x, y = point(model, state, order.x, order.y)
+    bad_radius, radius = length(model, order.radius, (0.0, float(FAR)))
+    if refused or (bad_radius and not math.isnan(order.radius)):
+        return refused or bad_radius
+    if not scratch.order.view(np.uint8)[_PLACED]:
+        return NAMELESS
+    row = _row_named(state, scratch, _PLACED)
+    if row == NONE or not state.actors[row].present:
+        if _present(state) >= MAX_ACTORS:
+            return TOO_MANY
+        if row == NONE:
+            row = _new_row(state, scratch)
+            state.actors[row].name, state.actors[row].since = order.name, state.counters[0].tick
+        _admit(state.actors[row])
+        scratch.is_harmless[row + 1] = True
+    actor = state.actors[row]
+    actor.x, actor.y = x, y
+    if not math.isnan(order.radius):
+        actor.radius = radius
+    has_changed = _set_roles(actor, order)
+    if order.diet != NONE and order.diet != actor.diet:
+        actor.diet, has_changed = order.diet, True
+    if has_changed:
+        redirect(model, state, scratch, aim_at_actor(state, row + 1), NONE)
+    return GO_ON
+
+
+@inlined
+def _present(state: State) -> int:
+    count = 0
+    for actor in state.actors[: state.counters[0].actors]:
+        count += actor.present
+    return count
+
+
+@inlined
+def _admit(actor: Actor) -> None:
+    actor.present, actor.radius, actor.diet, actor.eaten = True, BY_SIGHT, Diet.PLANTS, 0.0
+    for kind in range(len(actor.roles)):
+        for guild in range(GUILDS):
+            actor.roles[kind, guild] = Role.THREAT.value
+
+
+@inlined
+def _new_row(state: State, scratch: Scratch) -> int:
     """Add a row or, if there is no room, take that of the actor that has been gone longest.
 
     An owner's row is taken last, and its creatures then go wild.
     """
-    actors: Any = engine.actors
-    if (row := len(actors)) < MAX_ACTOR_ROWS:
-        engine.make_room(actors=1)
-        engine.counters.actors += 1
-        actors = engine.actors
-    else:
-        gone, bonds = np.flatnonzero(~actors["present"]), State.of(engine).bonds
-        is_tamer = np.isin(gone + 1, bonds["tamer"])
-        row = int(gone[np.lexsort((actors["removed"][gone], is_tamer))[0]])
-        del engine.actor_numbers[actors[row].name.decode()]
-        killers = engine.state.things["killer_actor"]
-        killers[killers == row + 1] = NO_ACTOR
-        bonds[bonds["tamer"] == row + 1] = 0
-    actors[row].name, actors[row].since = name.encode(), engine.counters.tick
-    engine.actor_numbers[name] = row + 1
-    return row + 1
+    counters, is_tamer = state.counters[0], scratch.is_tamer
+    if counters.actors < MAX_ACTOR_ROWS:
+        counters.actors += 1
+        return counters.actors - 1
+    bonded = counters.creatures * state.bonds.shape[1]
+    is_tamer[:] = False
+    for row in range(bonded):
+        is_tamer[state.bonds[row, 0].tamer] = True
+    best, least = 0, (2, 0)
+    for row in range(counters.actors):
+        claim = int(is_tamer[row + 1]), int(state.actors[row].removed)
+        if not state.actors[row].present and claim < least:
+            best, least = row, claim
+    for thing in state.things[: counters.things]:
+        if thing.killer_actor == best + 1:
+            thing.killer_actor = NO_ACTOR
+    for row in range(bonded):
+        bond = state.bonds[row, 0]
+        if bond.tamer == best + 1:
+            bond.tamer, bond.tameness, bond.staying, bond.x, bond.y = NO_ACTOR, 0.0, False, 0.0, 0.0
+    return best
 
 
-def _roles(engine: Engine, wanted: str | dict[str, Any]) -> Array:
-    """The actor's role by [kind, guild], with rows for kinds that Configure may add.
+@inlined
+def _set_roles(actor: Actor, order: Order) -> bool:
+    """Return whether any has changed. A kind is an exception to its guild.
 
-    A name that is both a guild's and a kind's stands for the guild.
+    If any role is given, a guild that has none ignores the actor.
     """
-    roles = np.zeros((MAX_ROWS["kinds"], GUILDS), np.int8)
-    if isinstance(wanted, str):
-        roles.fill(_ROLES.index(wanted))
-        return roles
-    known = (*_GUILDS, *engine.names.kinds)
-    # Guilds come first, so that a kind is an exception to its guild.
-    for code in sorted(code_of(name, known, "a guild or a kind") for name in wanted):
-        where = np.s_[:, code] if code < GUILDS else np.s_[code - GUILDS]
-        roles[where] = _ROLES.index(wanted[known[code]])
-    return roles
+    is_given = has_changed = False
+    for role in order.role:
+        is_given |= role != NONE
+    for kind in range(len(actor.roles) * is_given):  # with those that Configure may add
+        for guild in range(GUILDS):
+            own = order.role[GUILDS + kind]
+            role = max(order.role[guild], Role.IGNORED.value) if own == NONE else own
+            has_changed |= actor.roles[kind, guild] != role
+            actor.roles[kind, guild] = role
+    return has_changed
 
 
-def _end_plans(engine: Engine, number: int) -> None:
-    creatures = in_use(engine.state).creatures
-    for row in np.flatnonzero(creatures["actor"] == number).tolist():
-        drop_plan(creatures[row])
+@rule(RemoveActor)
+def remove(model: Model, state: State, scratch: Scratch, order: Order) -> int:
+    counters, number = state.counters[0], actor_named(state, scratch, _REMOVED)
+    if number <= NO_ACTOR:
+        return UNKNOWN_ACTOR
+    actor = state.actors[number - 1]
+    actor.present, actor.removed = False, counters.tick
+    if not scratch.is_harmless[number]:
+        for row in range(counters.creatures * state.wounds.shape[1]):
+            if state.wounds[row, 0].attacker == number:
+                state.wounds[row, 0].attacker = NO_ACTOR
+    redirect(model, state, scratch, aim_at_actor(state, number), NONE)
+    return GO_ON

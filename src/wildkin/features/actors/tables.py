@@ -6,12 +6,13 @@ from wildkin.engine import params, scratch
 from wildkin.engine.build import Builder
 from wildkin.engine.params import derived
 from wildkin.engine.scratch import working
-from wildkin.engine.state import Actor
+from wildkin.engine.state import MAX_ACTOR_ROWS, Actor
 from wildkin.features.memory import tables as memory
 from wildkin.features.wounds import tables as wounds
 from wildkin.runtime.tables import Array, Float32, Int16, Table, dtype_of, table
 
 _NAME, NAME_AT = dict(dtype_of(Actor).fields or {})["name"][:2]  # its type, and its first byte
+NAME_BYTES = _NAME.itemsize
 
 
 class Presence:
@@ -39,3 +40,7 @@ class Model(params.Model):
 
 class Scratch(scratch.Scratch):
     cast: Table[Presence] = working(lambda _, state: table(Presence, len(state.actors) + 1))
+    last_named: Array = working(lambda *_: np.zeros(1, np.int64))  # a row of actors
+    # By an actor's number. The second says that it is known to have hurt none since it came.
+    is_tamer: Array = working(lambda *_: np.zeros(MAX_ACTOR_ROWS + 1, bool))
+    is_harmless: Array = working(lambda *_: np.zeros(MAX_ACTOR_ROWS + 1, bool))

@@ -87,6 +87,5 @@ FUNGI = Feature(
     invariants=_invariants,
     adjust=_adjust,
     reconfigure=_reconfigure,
-    things_added=growth.seed_genes,
     most_things=lambda scenario: math.prod(scenario.fungi.shape(scenario.map)),
 )

@@ -11,23 +11,25 @@ import numpy as np
 
 from wildkin.engine.codes import Stream
 from wildkin.engine.engine import Engine
+from wildkin.engine.orders import GO_ON, Order, rule, run_steps
 from wildkin.engine.state import Thing
 from wildkin.engine.system import serial
 from wildkin.features.fungi.settings import FUNGUS_GENES
 from wildkin.features.fungi.tables import NOURISHMENT, SPREAD, TOXIN, Model, Plot, Scratch, State
 from wildkin.runtime.backend import inlined
-from wildkin.runtime.rng import Key, between, key_of, normal, uniform, uniforms
+from wildkin.runtime.rng import Key, between, key_of, normal, uniform
 from wildkin.runtime.tables import Array, Matrix
+from wildkin.scenario.commands import BaseCommand
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.land.paths import is_open, offset
 
 _GENES = len(FUNGUS_GENES)
 
 
-def mushroom_rows(engine: Engine, first: int = 0) -> Array:
-    """Return the rows of the things that are mushrooms, from this row on."""
-    types = engine.state.things["type_id"][first : engine.counters.things]
-    return first + np.flatnonzero(engine.model.things["is_alive"][types])
+def mushroom_rows(engine: Engine) -> Array:
+    """Return the rows of the things that are mushrooms."""
+    types = engine.state.things["type_id"][: engine.counters.things]
+    return np.flatnonzero(engine.model.things["is_alive"][types])
 
 
 def genes_of(engine: Engine, rows: Array) -> Array:
@@ -36,15 +38,22 @@ def genes_of(engine: Engine, rows: Array) -> Array:
     return genes[rows] if genes.shape[1] else np.zeros((len(rows), _GENES), genes.dtype)
 
 
-def seed_genes(engine: Engine, first: int = 0) -> None:
-    """Give founders' genes to the mushrooms among the things from this row on."""
-    state, new = State.of(engine), mushroom_rows(engine, first)
-    if len(new):
-        low, high = Model.of(engine).growth[0].starts.T
-        draws = uniforms(
-            engine.model.seed, 0, state.things["id"][new], Stream.ENDOWMENT.value, _GENES
-        )
-        state.mushroom_genes[new] = low + (high - low) * draws
+def seed_genes(engine: Engine) -> None:
+    run_steps(engine, endow, thing=0)
+
+
+@rule(BaseCommand)
+def endow(model: Model, state: State, scratch: Scratch, order: Order) -> int:
+    """Give founders' genes to the mushrooms among the things, from the outcome's on."""
+    for row in range(scratch.outcome[0].thing, state.counters[0].things):
+        if model.things[state.things[row].type_id].is_alive:
+            key = key_of(model.seed, 0, state.things[row].id, Stream.ENDOWMENT.value)
+            starts = model.growth[0].starts
+            for gene in range(_GENES):
+                state.mushroom_genes[row, gene] = between(
+                    key, gene, starts[gene, 0], starts[gene, 1]
+                )
+    return GO_ON
 
 
 @serial

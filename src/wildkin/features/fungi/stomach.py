@@ -46,24 +46,29 @@ def dose(model: Model, state: State, scratch: Scratch, start: int, stop: int) ->
 @serial
 def digest(model: Model, state: State, scratch: Scratch) -> None:
     """After bites are settled: sicken the eaters that rejected theirs, and give others spores."""
+    for row in range(state.counters[0].creatures):
+        digest_bite(model, state, scratch, row)
+
+
+@inlined
+def digest_bite(model: Model, state: State, scratch: Scratch, row: int) -> None:
+    if scratch.palates[row].bit == NONE:
+        return
     counters = state.counters[0]
-    for row in range(counters.creatures):
-        if scratch.palates[row].bit == NONE:
-            continue
-        me, genome, gut = state.creatures[row], state.genes[row], state.guts[row, 0]
-        params, genes = model.kinds[me.kind].stomach, state.mushroom_genes[scratch.palates[row].bit]
-        if scratch.palates[row].rejects:
-            lost = min(me.energy, trait(params.sickness, genome) * me.bulk)
-            me.energy -= lost
-            counters.ledger.undigested += lost
-            gut.sickened, gut.toxin = counters.tick, genes[TOXIN]
-            gut.shuns_until = counters.tick + round(trait(params.aversion, genome) / model.dt)
-            continue
-        chance = trait(params.carriage, genome) * genes[NOURISHMENT]
-        if not gut.passes and _draw(model, state, row, 1) < chance:
-            gut.passes = counters.tick + max(1, round(trait(params.passage, genome) / model.dt))
-            for gene in range(len(gut.spore)):
-                gut.spore[gene] = genes[gene]
+    me, genome, gut = state.creatures[row], state.genes[row], state.guts[row, 0]
+    params, genes = model.kinds[me.kind].stomach, state.mushroom_genes[scratch.palates[row].bit]
+    if scratch.palates[row].rejects:
+        lost = min(me.energy, trait(params.sickness, genome) * me.bulk)
+        me.energy -= lost
+        counters.ledger.undigested += lost
+        gut.sickened, gut.toxin = counters.tick, genes[TOXIN]
+        gut.shuns_until = counters.tick + round(trait(params.aversion, genome) / model.dt)
+        return
+    chance = trait(params.carriage, genome) * genes[NOURISHMENT]
+    if not gut.passes and _draw(model, state, row, 1) < chance:
+        gut.passes = counters.tick + max(1, round(trait(params.passage, genome) / model.dt))
+        for gene in range(len(gut.spore)):
+            gut.spore[gene] = genes[gene]
 
 
 @inlined

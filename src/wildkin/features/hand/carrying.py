@@ -7,14 +7,17 @@ import numpy as np
 from wildkin.engine.codes import NONE, MatingBlocker
 from wildkin.engine.columns import Column, stored
 from wildkin.engine.engine import Engine
-from wildkin.engine.state import in_use
+from wildkin.engine.orders import run_steps
+from wildkin.engine.params import Model
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import State
 from wildkin.features.hand.gifts import impose_plan, swallow
 from wildkin.features.hand.rebuffs import note_rebuff
 from wildkin.runtime import maths
+from wildkin.runtime.backend import kernel
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.turns import claim
-from wildkin.sim.body.alteration import interrupt
-from wildkin.sim.directory import refile
+from wildkin.sim.directory import creatures_in, interrupt_creature, refile
 from wildkin.sim.heredity.outlook import breeding_blocker
 from wildkin.sim.land.gaits import can_stand
 from wildkin.sim.land.paths import can_touch, offset
@@ -86,7 +89,7 @@ def _join(engine: Engine, row: int, partner_row: int) -> None:
     """Bring it within reach at once, or the partner could walk off."""
     model, state = engine.model, engine.state
     me, partner = state.creatures[row], state.creatures[partner_row]
-    interrupt(model, state, partner_row, partner_row + 1)  # out of its bed, its talk or a dance
+    run_steps(engine, interrupt_creature, creature=partner_row)  # out of its bed, talk or dance
     impose_plan(engine, row, model.kinds[me.kind].mating, partner_row)
     near = _NEARNESS * model.actions[me.kind, me.action].reach
     if not can_touch(model, state, me.x, me.y, partner.x, partner.y, near):
@@ -103,16 +106,26 @@ def _join(engine: Engine, row: int, partner_row: int) -> None:
 def kin_beside(engine: Engine, row: int) -> list[int]:
     """Rows, the nearest first, of those with no wall or fence between."""
     model, state = engine.model, engine.state
-    me, others = state.creatures[row], in_use(state).creatures
+    me = state.creatures[row]
+    found = _list_near(*engine.tables, row)
+    rows = engine.scratch.directory.creatures.listed[:found]
+    others = state.creatures[rows]
     distance = maths.hypot(others["x"] - me.x, others["y"] - me.y)
     kin = (others["kind"] == me.kind) & (others["id"] != me.id)
     kin &= ~others["held"] & ~others["controlled"]
     near = np.flatnonzero(kin & (distance <= model.kinds[me.kind].breeding.beside))
     return [
-        other
+        int(rows[other])
         for other in near[np.lexsort((others["id"][near], distance[near]))].tolist()
         if can_touch(model, state, me.x, me.y, others[other].x, others[other].y, math.inf)
     ]
+
+
+@kernel
+def _list_near(model: Model, state: State, scratch: Scratch, row: int) -> int:
+    me = state.creatures[row]
+    far = model.kinds[me.kind].breeding.beside + 1
+    return len(creatures_in(state, scratch, (me.x - far, me.y - far, me.x + far, me.y + far)))
 
 
 def _hindrance_as_mate(engine: Engine, row: int, other_row: int) -> MatingBlocker:

@@ -29,23 +29,9 @@ class PickUp(OnCreature):
 
     label = "move"
     by_hand = True
+    steps = ("features.hand.orders:pick_up", "features.hand.orders:SEIZING")
 
     command: Literal["pick_up"] = "pick_up"
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.features.hand.gifts import swallow
-        from wildkin.sim.body.alteration import interrupt
-
-        row = engine.row_of(self.id)
-        me = engine.state.creatures[row]
-        if me.held:
-            raise CommandError(
-                f"Creature {me.id} is already held. Drop it first.",
-                "That creature is already held.",
-            )
-        swallow(engine, row)
-        me.held = True
-        interrupt(engine.model, engine.state, row, row + 1)
 
 
 class Drop(OnCreature):
@@ -88,18 +74,9 @@ class Drop(OnCreature):
 class PickUpThing(OnThing):
     """Lift a piece of food or an object. Whoever is using it, or heading for it, chooses again."""
 
+    steps = ("features.hand.orders:pick_up_thing",)
+
     command: Literal["pick_up_thing"] = "pick_up_thing"
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.body.alteration import withdraw
-
-        things, row = engine.state.things[: engine.counters.things], self.row(engine)
-        if things[row].held:
-            raise CommandError(
-                f"Thing {self.id} is already held. Drop it first.", "That is already held."
-            )
-        things[row].held = True
-        withdraw(engine.model, engine.state, np.array(things["held"]))
 
 
 class DropThing(OnThing):
@@ -133,8 +110,10 @@ class DropThing(OnThing):
 class PlaceFood(BaseCommand):
     """Put down one piece of food."""
 
-    timed = by_hand = True
+    timed = by_hand = native = True
     adds = {"things": 1}
+    left_to_python = ("to",)
+    steps = ("features.hand.orders:place_food", "features.fungi.growth:endow")
 
     command: Literal["place_food"] = "place_food"
     food: Annotated[str, RowOf("foods", "a food")] = setting(..., "The name of a food.")
@@ -156,18 +135,11 @@ class PlaceFood(BaseCommand):
 
     def execute(self, engine: "Engine") -> None:
         from wildkin.features.hand import gifts
-        from wildkin.features.meat.luring import make_bait
-        from wildkin.sim.food.food import import_things
         from wildkin.sim.land.places import open_place
 
-        x, y = np.array([open_place(engine, self)]).T.copy()
+        if self.to is not None:
+            open_place(engine, self)  # before the taker swallows
         taker = gifts.ready_taker(engine, self.to)
-        energy = self.energy or engine.scenario.foods[self.food].energy
-        row = int(engine.counters.things)
-        import_things(engine, engine.names.things.index(self.food), energy, x, y)
-        if self.bait:
-            make_bait(engine.state, row)
-        for feature in engine.enabled:
-            feature.things_added(engine, row)
+        super().execute(engine)
         if taker is not None:
-            gifts.offer(engine, taker, row)
+            gifts.offer(engine, taker, int(engine.counters.things) - 1)

@@ -2,24 +2,22 @@
 
 from wildkin.engine.codes import NONE
 from wildkin.engine.engine import Engine
+from wildkin.engine.orders import run_steps
 from wildkin.engine.params import trait
 from wildkin.engine.state import Thing
 from wildkin.features.fungi import stomach
 from wildkin.features.fungi import tables as fungi
 from wildkin.features.fungi.tables import TOXIN
+from wildkin.features.hand.orders import SWALLOWING
 from wildkin.features.hand.rebuffs import note_rebuff
 from wildkin.features.hand.tables import Refusal
-from wildkin.sim.actions.plan import begin_plan, has_gift
-from wildkin.sim.actions.resolution import finish_bite
+from wildkin.sim.actions.plan import begin_plan
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.turns import is_promised
 from wildkin.sim.actions.verbs.eat import edible
-from wildkin.sim.body.alteration import interrupt
-from wildkin.sim.body.body import derive_levels, is_egg
-from wildkin.sim.compaction import CLEARING
-from wildkin.sim.directory import refile
+from wildkin.sim.body.body import is_egg
+from wildkin.sim.directory import interrupt_creature, refile
 from wildkin.sim.food.foraging import likes
-from wildkin.sim.land.paths import can_touch
 
 _WORTH = 2.0  # above any one need's score, so that it will wait its turn for what the hand chose
 
@@ -35,7 +33,7 @@ def ready_taker(engine: Engine, taker_id: int | None) -> int | None:
 
 def offer(engine: Engine, row: int, thing_row: int) -> None:
     """Offer a creature a thing. An egg, or a held or controlled creature, ignores it."""
-    model, state = engine.model, engine.state
+    state = engine.state
     me, thing = state.creatures[row], state.things[thing_row]
     if me.held or me.controlled or is_egg(state, me):
         return
@@ -45,7 +43,7 @@ def offer(engine: Engine, row: int, thing_row: int) -> None:
         why = max(refusals, default=Refusal.NO_USE)
         note_rebuff(engine, row, declined=why, declined_type=thing.type_id)
         return
-    interrupt(model, state, row, row + 1)
+    run_steps(engine, interrupt_creature, creature=row)
     impose_plan(engine, row, actions[refusals.index(Refusal.NOTHING)], thing_row)
     me.goal_x, me.goal_y = thing.x, thing.y
 
@@ -63,26 +61,8 @@ def impose_plan(engine: Engine, row: int, action: int, target: int) -> None:
 
 
 def swallow(engine: Engine, row: int) -> None:
-    """One that is chewing a gift finishes its bite, so that a quick hand wastes none.
-
-    This may use up the food, which changes the rows of things.
-    """
-    model, state = engine.model, engine.state
-    me = state.creatures[row]
-    if not has_gift(model, me):
-        return
-    action = model.actions[me.kind, me.action]
-    at_hand = can_touch(model, state, me.x, me.y, me.goal_x, me.goal_y, action.reach)
-    if action.target == Target.FOOD and at_hand:
-        me.finished = True
-        is_mushroom = model.things[state.things[me.target].type_id].is_alive
-        if is_mushroom:
-            engine.run(stomach.dose)
-        finish_bite(*engine.tables, row)
-        if is_mushroom:
-            engine.run(stomach.digest)
-        derive_levels(model, state, row)
-        engine.run(*CLEARING)
+    """Have it finish any bite of a gift. That may use the food up, and so move rows of things."""
+    run_steps(engine, *SWALLOWING, creature=row)
 
 
 def _actions_for(engine: Engine, row: int, thing: Thing) -> list[int]:

@@ -1,37 +1,57 @@
 """Giving a creature a home from outside."""
 
-import numpy as np
-
-from wildkin.engine.engine import Engine
+from wildkin.engine.codes import NONE
+from wildkin.engine.directory import thing_row
+from wildkin.engine.orders import GO_ON, Order, refusal, rule
 from wildkin.engine.params import trait
-from wildkin.engine.state import in_use
+from wildkin.engine.scratch import Scratch
 from wildkin.features.company.following import distance_to
+from wildkin.features.homes.commands import MoveIn
 from wildkin.features.homes.tables import Model, State
 from wildkin.features.homes.tenancy import move_out, suits
-from wildkin.runtime.errors import WildkinError
+
+HOMELESS = refusal(
+    "That creature's kind has no homes.",
+    "Creature {id} can't have a home. Set kinds.{its_kind}.home.enabled.",
+)
+NOT_A_HOME = refusal(
+    "That is not a home for its kind.",
+    "{home} is not a home for {its_kind}. world.objects() lists the objects.",
+)
+TOO_FAR = refusal(
+    "That creature is too far from that home.",
+    "Creature {id} is more than home.range from it. Move it nearer.",
+)
+TAKEN = refusal("Another kind has that home.", "Home {home} is taken by {its_kind}.")
+FULL = refusal("That home is full.", "Home {home} is full. Choose another, or raise home.room.")
 
 
-def let(engine: Engine, row: int, home_id: int) -> None:
+@rule(MoveIn)
+def move_in(model: Model, state: State, scratch: Scratch, order: Order) -> int:
     """Refuse a home that it could not have moved into by itself."""
-    model, state = Model.of(engine), in_use(State.of(engine))
-    me, tenants = state.creatures[row], state.tenants[:, 0]
-    params, kind = model.kinds[me.kind].home, engine.names.kinds[me.kind]
-    homes = state.things[(state.things["id"] == home_id) & ~state.things["held"]]
-    if not (len(homes) and suits(model, me, homes[0])):
-        raise WildkinError(
-            f"{home_id} is not a home for {kind}. world.objects() lists the objects."
-        )
-    if tenants[row].home == home_id:
-        return
-    if distance_to(me, homes[0].x, homes[0].y) > trait(params.range, state.genes[row]):
-        raise WildkinError(f"Creature {me.id} is more than home.range from it. Move it nearer.")
-    others = np.flatnonzero(tenants["home"] == home_id)
-    if len(others):
-        owner = others[np.argmax(tenants["owns"][others])]
-        if (theirs := state.creatures[owner].kind) != me.kind:
-            raise WildkinError(f"Home {home_id} is taken by {engine.names.kinds[theirs]}.")
-        if len(others) >= round(trait(params.room, state.genes[owner])):
-            raise WildkinError(f"Home {home_id} is full. Choose another, or raise home.room.")
-    tenant = tenants[row]
+    row, place = scratch.outcome[0].creature, thing_row(state, scratch.directory, order.home)
+    me = state.creatures[row]
+    params = model.kinds[me.kind].home
+    if not params.enabled:
+        return HOMELESS
+    if place == NONE or state.things[place].held or not suits(model, me, state.things[place]):
+        return NOT_A_HOME
+    home, tenant = state.things[place], state.tenants[row, 0]
+    if tenant.home == home.id:
+        return GO_ON
+    if distance_to(me, home.x, home.y) > trait(params.range, state.genes[row]):
+        return TOO_FAR
+    owner, others = NONE, 0
+    for other in range(state.counters[0].creatures):
+        if state.tenants[other, 0].home == home.id:
+            others += 1
+            if owner == NONE or state.tenants[other, 0].owns > state.tenants[owner, 0].owns:
+                owner = other
+    if others and state.creatures[owner].kind != me.kind:
+        scratch.outcome[0].creature = owner
+        return TAKEN
+    if others and others >= round(trait(params.room, state.genes[owner])):
+        return FULL
     move_out(tenant)
-    tenant.home, tenant.since, tenant.owns = home_id, engine.counters.tick, not len(others)
+    tenant.home, tenant.since, tenant.owns = home.id, state.counters[0].tick, others == 0
+    return GO_ON

@@ -5,7 +5,7 @@ from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State, Thing
 from wildkin.engine.system import parallel, serial
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import is_busy
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import alertness_of
@@ -18,11 +18,6 @@ _MEAT = ThingLayer.CARRION.value
 @inlined
 def is_lure(thing: Thing) -> bool:
     return thing.bait or thing.killer_actor != NO_ACTOR
-
-
-@kernel
-def make_bait(state: State, row: int) -> None:
-    state.things[row].bait = state.counters[0].has_lures = True
 
 
 @serial

@@ -14,68 +14,42 @@ if TYPE_CHECKING:
 class Tame(OnCreature):
     """Win a creature over. Once its tameness reaches 1, it belongs to the actor and follows it."""
 
+    native = True
+    allocates = ("bonds",)
+    steps = ("features.taming.orders:tame",)
+
     command: Literal["tame"] = "tame"
     by: str = setting(..., "The name of an actor.")
     amount: float = setting(1, "Added to its tameness, times its taming.docility.", (0, LONG))
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.engine.params import trait
-        from wildkin.features.actors.placing import number_of
-        from wildkin.features.taming.bonds import tame
-        from wildkin.features.wounds.tables import State
-        from wildkin.sim.body.owners import owner_of
-
-        row, tamer = engine.row_of(self.id), number_of(engine, self.by)
-        owner, kind = owner_of(State.of(engine), row), engine.state.creatures[row].kind
-        if owner == tamer:
-            return
-        if owner != NO_ACTOR:
-            name = engine.actor_name(owner, engine.counters.tick)
-            raise WildkinError(f"Creature {self.id} belongs to {name!r}. Use SetFree first.")
-        if not trait(engine.model.kinds[kind].taming.docility, engine.state.genes[row]):
-            raise WildkinError(f"Creature {self.id} can't be tamed, as its taming.docility is 0.")
-        engine.allocate("bonds")
-        tame(engine.model, State.of(engine), engine.scratch, row, tamer, float(self.amount))
 
 
 class Stay(OnCreature):
     """Tell a tame creature to stay where it is."""
 
     label = "tell to stay"
+    native = True
+    steps = ("features.taming.orders:stay",)
 
     command: Literal["stay"] = "stay"
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.features.taming.bonds import tell_to_stay
-        from wildkin.features.wounds.tables import State
-
-        tell_to_stay(State.of(engine), _tame_row(engine, self.id), True)
 
 
 class Follow(OnCreature):
     """Tell a tame creature that is staying to follow its owner again."""
 
     label = "call to heel"
+    native = True
+    steps = ("features.taming.orders:follow",)
 
     command: Literal["follow"] = "follow"
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.features.taming.bonds import tell_to_stay
-        from wildkin.features.wounds.tables import State
-
-        tell_to_stay(State.of(engine), _tame_row(engine, self.id), False)
 
 
 class SetFree(OnCreature):
     """Make a tame creature wild again."""
 
+    native = True
+    steps = ("features.taming.orders:set_free",)
+
     command: Literal["set_free"] = "set_free"
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.features.taming.bonds import set_free
-        from wildkin.features.wounds.tables import State
-
-        set_free(State.of(engine), _tame_row(engine, self.id))
 
 
 class Breed(OnCreature):

@@ -1,36 +1,13 @@
-"""Noises, and flight from the place of a noise or a blow."""
+"""Flight from the place of a noise or a blow."""
 
-from wildkin.engine.codes import NO_ACTOR, NONE, EventType, Source
-from wildkin.engine.events import emit
-from wildkin.engine.params import Model, trait
+from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.system import parallel, thinkers
-from wildkin.features.wounds.health import foe_of, limp, scare, wake
+from wildkin.features.wounds.health import limp
 from wildkin.features.wounds.tables import State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import has_given_up
-from wildkin.sim.body.body import is_egg
-from wildkin.sim.body.owners import owner_of
 from wildkin.sim.mind.senses import add_option
-
-
-@kernel
-def make_noise(
-    model: Model, state: State, scratch: Scratch, x: float, y: float, radius: float, maker: int
-) -> None:
-    """One that is in a fight stays in it, and the maker's own are used to it."""
-    for row in range(state.counters[0].creatures):
-        me = state.creatures[row]
-        earshot = radius * trait(model.kinds[me.kind].body.hearing, state.genes[row])
-        if (me.x - x) ** 2 + (me.y - y) ** 2 >= earshot * earshot:
-            continue
-        if me.held or me.controlled or is_egg(state, me) or foe_of(state, row) != NO_ACTOR:
-            continue
-        if maker != NO_ACTOR and owner_of(state, row) == maker:
-            continue
-        wake(model, state, row)
-        scare(model, state, row, Source.NOISE.value, x, y)
-        emit(state, scratch.buffer, EventType.STARTLED.value, me, NONE).actor = maker
 
 
 @parallel(thinkers)

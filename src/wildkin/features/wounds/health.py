@@ -5,7 +5,7 @@ from wildkin.engine.events import emit
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.features.wounds.tables import State
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import actor_id, give_up
 from wildkin.sim.body.body import is_asleep
 from wildkin.sim.body.owners import owner_of
@@ -82,7 +82,7 @@ def strike(
         scare(model, state, row, Source.STRUCK.value, other.x, other.y)
 
 
-@kernel
+@inlined
 def hurt(
     model: Model, state: State, scratch: Scratch, row: int, attacker: int, amount: float
 ) -> bool:

@@ -5,7 +5,7 @@ from wildkin.engine.params import ActionParams, Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.engine.system import serial
-from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.sorting import sort_by_bits
 from wildkin.sim.actions import verbs
@@ -40,7 +40,7 @@ def resolve(model: Model, state: State, scratch: Scratch) -> None:
         _settle(model, state, scratch, turn % (1 << _ROW_BITS))
 
 
-@kernel
+@inlined
 def finish_bite(model: Model, state: State, scratch: Scratch, row: int) -> None:
     """Settle at once the bite of a creature that is marked as finished, with food in reach."""
     me = state.creatures[row]
