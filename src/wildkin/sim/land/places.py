@@ -1,5 +1,6 @@
 """Where commands' positions, in the host's units, are checked and become tiles."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -54,6 +55,17 @@ def length(model: Model, units: float, limits: tuple[float, float]) -> tuple[int
     tiles, (low, high) = units / model.scale, limits
     fits = low - _ROUNDING <= tiles <= high + _ROUNDING
     return GO_ON if fits else BAD_LENGTH, min(max(tiles, low), high)
+
+
+@inlined
+def circle(
+    model: Model, state: State, order: Any, usual: float, limits: tuple[float, float]
+) -> tuple[int, float, float, float]:
+    """Return GO_ON or a refusal, and x, y and the radius in tiles, of an order InCircle."""
+    x, y = to_tiles(model, order.x, order.y)
+    units = usual * model.scale if math.isnan(order.radius) else order.radius
+    refused, radius = length(model, units, (float(limits[0]), float(limits[1])))
+    return refused if on_map(state, x, y) else OFF_MAP, x, y, radius
 
 
 def open_place(engine: Engine, command: Any) -> tuple[float, float]:
