@@ -60,7 +60,7 @@ def _rows_in(
                     found += 1
                 row = chains.after(places, row)
     sort_by_bits(listed[:found], listed[found:], scratch.space.places, 0, 32)
-    return listed[:found]
+    return (listed[:found],)
 
 
 @inlined

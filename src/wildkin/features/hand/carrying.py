@@ -125,7 +125,7 @@ def kin_beside(engine: Engine, row: int) -> list[int]:
 def _list_near(model: Model, state: State, scratch: Scratch, row: int) -> int:
     me = state.creatures[row]
     far = model.kinds[me.kind].breeding.beside + 1
-    return len(creatures_in(state, scratch, (me.x - far, me.y - far, me.x + far, me.y + far)))
+    return len(creatures_in(state, scratch, (me.x - far, me.y - far, me.x + far, me.y + far))[0])
 
 
 def _hindrance_as_mate(engine: Engine, row: int, other_row: int) -> MatingBlocker:

@@ -36,7 +36,7 @@ def make_noise(model: Model, state: State, scratch: Scratch, order: Order) -> in
     if refused or maker == NONE:
         return refused or UNKNOWN_ACTOR
     x, y, far = min(x, model.last_x), min(y, model.last_y), radius * _best_hearing(model) + 1
-    for row in creatures_in(state, scratch, (x - far, y - far, x + far, y + far)):
+    for row in creatures_in(state, scratch, (x - far, y - far, x + far, y + far))[0]:
         me = state.creatures[row]
         earshot = radius * trait(model.kinds[me.kind].body.hearing, state.genes[row])
         if (me.x - x) ** 2 + (me.y - y) ** 2 >= earshot * earshot:

@@ -1,0 +1,41 @@
+"""A command's compiled steps stand alone, as they must in the native library."""
+
+import pytest
+
+from tests.staging import engine_of, meadow, spawn
+from wildkin import WildkinError
+from wildkin import commands as c
+from wildkin.engine.orders import carry_out, order_type, steps_of
+from wildkin.engine.system import COMPILED
+
+
+@pytest.mark.parametrize("command", c.COMMANDS.values())
+def test_whatever_a_host_or_a_scenario_can_give_is_compiled(command):
+    steps = steps_of(command)
+    assert steps or command is c.Configure or not (command.native or command.timed)
+    assert all(step in COMPILED for step in steps)
+    assert not steps or order_type(command).itemsize % 8 == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (c.Spawn(kind="grazer", x=-1, y=5), "off the map"),
+        (c.Spawn(kind="grazer", x=5, y=5, genes={"speed": 1e6}), "out of its range"),
+        (c.Move(id=0, x=5, y=1e9), "off the map"),
+        (c.Remove(id=0).model_copy(update={"kind": "grazer"}), "Give one of"),
+        (c.PlaceActor(name="a", x=5, y=5, radius=1e9), "out of range"),
+        (c.PlaceActor(name="a", x=1e9, y=5), "off the map"),
+        (c.MakeNoise(x=5, y=5, radius=-1), "out of range"),
+        (c.Hurt(id=0, amount=1, by="nobody"), "no actor named"),
+        (c.Tame(id=0, by="x" * 500), "no actor named"),
+        (c.PlaceFood(food="apple", x=5, y=5, bait=True), "Only meat"),
+    ],
+)
+def test_rules_refuse_without_pythons_checks_and_change_nothing(command, words):
+    world = meadow()
+    spawn(world, "grazer", 5, 5)
+    before = world.digest()
+    with pytest.raises(WildkinError, match=words):
+        carry_out(engine_of(world), command)
+    assert world.digest() == before
