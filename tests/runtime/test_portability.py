@@ -34,7 +34,6 @@ EXCUSED = {
     ("records/description.py", "math.dist"): "It picks the word for a colour.",
     ("records/extinctions.py", "np.interp"): "It is for a report, which no rule reads.",
     ("sim/heredity/naming.py", "**"): "It is of whole numbers.",
-    ("sim/land/editing.py", "scipy.spatial.KDTree"): "It only makes a short list.",
     ("records/fauna.py", "argsort"): "No two ids are equal.",
     ("records/user_state.py", "argsort"): "The same.",
 }

@@ -9,14 +9,14 @@ from wildkin.scenario.fields import require, setting
 from wildkin.sim.land.settings import Map
 
 if TYPE_CHECKING:
-    from wildkin.engine.engine import Engine
     from wildkin.scenario.schema import Scenario
 
 
 class BuildFence(BaseCommand):
     """Build a fence between two points, each moved to the nearest corner of a tile."""
 
-    timed = changes_land = True
+    timed = native = changes_land = True
+    steps = ("features.fences.building:build", "features.fences.building:REROUTING")
 
     command: Literal["build_fence"] = "build_fence"
     fence: Annotated[str, RowOf("fences", "a fence")] = setting(..., "The name of a fence.")
@@ -33,27 +33,19 @@ class BuildFence(BaseCommand):
 
     def check(self, scenario: "Scenario") -> None:
         super().check(scenario)
-        first, last = self.posts(scenario.map)
+        land = scenario.map
+        first, last = units.corner(land, self.x, self.y), units.corner(land, self.to_x, self.to_y)
         require(first != last, "to_x", "and to_y give a fence of no length. Go a tile or more.")
-
-    def posts(self, land: Map) -> tuple[tuple[int, int], tuple[int, int]]:
-        return units.corner(land, self.x, self.y), units.corner(land, self.to_x, self.to_y)
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.features.fences.building import build
-
-        first, last = self.posts(engine.scenario.map)
-        build(engine, first, last, 1 + list(engine.scenario.fences).index(self.fence))
 
 
 class RemoveFences(InRectangle):
     """Take down the fences on every side of a rectangle's tiles."""
 
-    timed = changes_land = True
+    timed = native = changes_land = True
+    steps = (
+        "sim.land.editing:find_rectangle",
+        "features.fences.building:remove",
+        "features.fences.building:REROUTING",
+    )
 
     command: Literal["remove_fences"] = "remove_fences"
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.features.fences.building import remove
-
-        remove(engine, self.tiles(engine.scenario.map))

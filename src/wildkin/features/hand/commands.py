@@ -88,9 +88,10 @@ class DropThing(OnThing):
     to: OptionalId = setting(None, "A creature that is offered it.", ID_RANGE)
 
     def execute(self, engine: "Engine") -> None:
+        from wildkin.engine.orders import run_steps
         from wildkin.features.hand import gifts
         from wildkin.sim import directory
-        from wildkin.sim.land import editing, places
+        from wildkin.sim.land import places, settling
 
         if not engine.state.things[self.row(engine)].held:
             raise CommandError(
@@ -101,7 +102,7 @@ class DropThing(OnThing):
         row = self.row(engine)  # again, as the taker may have finished another thing
         thing = engine.state.things[row]
         thing.x, thing.y, thing.held = x, y, False
-        editing.wash_ashore(engine, np.array([row]))
+        run_steps(engine, settling.wash_ashore, thing=row)
         directory.refile_thing(engine.state, engine.scratch, row)
         if taker is not None:
             gifts.offer(engine, taker, row)

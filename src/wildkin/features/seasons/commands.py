@@ -7,7 +7,6 @@ from wildkin.scenario.commands import BaseCommand, RowOf
 from wildkin.scenario.fields import Whole, require, setting
 
 if TYPE_CHECKING:
-    from wildkin.engine.engine import Engine
     from wildkin.scenario.schema import Scenario
 
 
@@ -17,6 +16,7 @@ class SetDate(BaseCommand):
 
     label = "set the date"
     timed = True
+    steps = ("features.seasons.orders:set_date",)
 
     command: Literal["set_date"] = "set_date"
     year: Whole | None = setting(None, "From 1.", (1, 1000))
@@ -39,20 +39,9 @@ class SetDate(BaseCommand):
         require(
             self.year is None or scenario.seasons, "year", "can't be set, as there are no seasons."
         )
-        self._check_day(scenario, self.season)
+        self.check_day(scenario, self.season)
 
-    def _check_day(self, scenario: "Scenario", season: str | None) -> None:
+    def check_day(self, scenario: "Scenario", season: str | None) -> None:
         if season and self.day:
             days = scenario.seasons[season].days
             require(self.day <= days, "day", f"is past the end of {season}, whose last is {days}.")
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.features.seasons.date import date_in, move_to
-        from wildkin.sim.land.light import set_hour
-
-        now = date_in(engine)
-        self._check_day(engine.scenario, self.season or now.season)
-        day = self.day or (1 if self.season else now.day)
-        if self.hour is not None:
-            set_hour(engine.model, engine.state, self.hour)
-        move_to(engine, self.year or now.year, self.season or now.season, day)

@@ -1,7 +1,7 @@
 """The date, as users read it and set it."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from wildkin.engine.codes import NONE
 from wildkin.engine.engine import Engine
@@ -44,13 +44,13 @@ def date_in(world: Engine | Tables) -> Date:
     return named_date(world.scenario, *date_of(Model.of(world), world.state))
 
 
-def move_to(world: Engine | Tables, year: int, season: str | None, day: int) -> None:
+@inlined
+def move_to(model: Model, state: State, year: int, season: int, day: int) -> None:
     """Move the calendar by whole days. A day past a season's end is its last."""
-    model: Any = world.model
     days = day - 1
-    if season:
-        params = model.seasons[list(world.scenario.seasons).index(season)]
+    if season != NONE:
+        params = model.seasons[season]
         days = (year - 1) * year_length(model) + params.first + min(day, params.days) - 1
-    world.state.counters[0].days_ahead += days - day_and_hour(model, world.state, 0)[0]
-    if season:
-        set_season(model, world.state, 0)
+    state.counters[0].days_ahead += days - day_and_hour(model, state, 0)[0]
+    if season != NONE:
+        set_season(model, state, 0)

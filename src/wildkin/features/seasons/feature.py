@@ -21,10 +21,11 @@ def _explain(engine: Engine, row: int) -> list[str]:
 def _reconfigure(before: Tables, after: Tables) -> None:
     """The date stays as it was. If there were no seasons, the first begins."""
     date = date_in(before)
+    model, seasons = Model.of(after), list(after.scenario.seasons)
     if date.season:
-        move_to(after, date.year, date.season, date.day)
+        move_to(model, after.state, date.year, seasons.index(date.season), date.day)
     else:
-        move_to(after, 1, next(iter(after.scenario.seasons)), 1)
+        move_to(model, after.state, 1, 0, 1)
 
 
 SEASONS = Feature(

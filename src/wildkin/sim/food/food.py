@@ -26,6 +26,11 @@ def are_objects(model: Model, things: Array) -> Array:
     return np.asarray(model.things["layer"][things["type_id"]] == ThingLayer.OBJECTS)
 
 
+@inlined
+def is_object(model: Model, thing: Thing) -> bool:
+    return bool(model.things[thing.type_id].layer == ThingLayer.OBJECTS)
+
+
 def plant_spawners(engine: Engine) -> None:
     scenario = engine.scenario
     engine.counters.abundance = 1
@@ -50,13 +55,6 @@ def plant_spawners(engine: Engine) -> None:
     spawners = table(Spawner, sum(map(len, groups)))
     np.concatenate(groups, out=spawners)
     engine.make_room(spawners=len(spawners))
-    engine.counters.spawners = len(spawners)
-    engine.spawners[:] = spawners
-
-
-def keep_spawners(engine: Engine, kept: Array) -> None:
-    """Remove the others, and keep these in their order."""
-    spawners = engine.spawners[kept]
     engine.counters.spawners = len(spawners)
     engine.spawners[:] = spawners
 

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-import numpy as np
 from pydantic import BeforeValidator, FailFast
 
 from wildkin.runtime.words import spaced
@@ -22,27 +21,13 @@ class RaiseLand(InCircle):
 
     timed = changes_land = True
     usual_radius, radius_limits = 3, (0.5, 256)
+    steps = ("sim.land.editing:raise_hill", "sim.land.editing:SETTLING")
 
     command: Literal["raise_land"] = "raise_land"
     amount: float = setting(..., "Elevation gained at the centre; below 0 lowers it.", (-1, 1))
 
     def summary(self) -> Summary:
         return Summary("other", "raise land" if self.amount > 0 else "lower land")
-
-    def execute(self, engine: "Engine") -> None:
-        """The hill is a bell, centred on the tile at (x, y), that dies away at the radius."""
-        from wildkin.sim.land.editing import retile
-        from wildkin.sim.land.terrain import grown
-
-        x, y, radius = self.circle(engine.scenario.map)
-        column, line = int(x), int(y)
-        tiles = grown(engine, np.s_[line : line + 1, column : column + 1], int(radius))
-        elevation, (lines, columns) = engine.state.elevation[tiles], np.ogrid[tiles]
-        squares = ((columns - column) ** 2 + (lines - line) ** 2) / (radius * radius)
-        inside = squares < 1
-        gain = self.amount * (1 - squares[inside]) ** 2
-        elevation[inside] = np.clip(elevation[inside] + gain, 0, 1)
-        retile(engine, tiles, inside)
 
 
 def _rows(value: Any) -> Any:
@@ -82,17 +67,21 @@ class SetElevation(BaseCommand):
         return units.block_of(land, self.x, self.y, len(self.elevation[0]), len(self.elevation))
 
     def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.land.editing import retile
+        from wildkin.engine.orders import run_steps
+        from wildkin.sim.land.editing import SETTLING, retile
+        from wildkin.sim.land.tiles import note_edit
 
-        tiles = self.tiles(engine.scenario.map)
-        engine.state.elevation[tiles] = self.elevation
-        retile(engine, tiles)
+        lines, columns = self.tiles(engine.scenario.map)
+        engine.state.elevation[lines, columns] = self.elevation
+        note_edit(engine.scratch, (columns.start, lines.start, columns.stop, lines.stop))
+        run_steps(engine, retile, *SETTLING)
 
 
 class SetSeaLevel(BaseCommand):
     """Flood the tiles below an elevation, and drain those above it."""
 
     timed = changes_land = True
+    steps = ("sim.land.editing:set_sea_level", "sim.land.editing:SETTLING")
 
     command: Literal["set_sea_level"] = "set_sea_level"
     level: float = setting(..., "An elevation.", (0, 1))
@@ -100,19 +89,12 @@ class SetSeaLevel(BaseCommand):
     def summary(self) -> Summary:
         return Summary("sea", amount=self.level)
 
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.land.editing import retile
-
-        elevation, before = engine.state.elevation, float(engine.counters.sea_level)
-        engine.counters.sea_level = self.level
-        crossed = (elevation < before) != (elevation < self.level)
-        retile(engine, np.s_[0 : elevation.shape[0], 0 : elevation.shape[1]], crossed)
-
 
 class PaintTerrain(InRectangle):
     """Turn a rectangle of tiles into one terrain."""
 
     timed = changes_land = True
+    steps = ("sim.land.editing:PAINTING",)
 
     command: Literal["paint_terrain"] = "paint_terrain"
     terrain: Annotated[str, RowOf("terrain", "a terrain")] = setting(..., "The name of a terrain.")
@@ -120,35 +102,26 @@ class PaintTerrain(InRectangle):
     def summary(self) -> Summary:
         return Summary("other", f"paint {spaced(self.terrain)}")
 
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.land.editing import paint
-
-        paint(engine, self.tiles(engine.scenario.map), engine.names.terrain.index(self.terrain))
-
 
 class Block(InRectangle):
     """Wall off a rectangle. Whoever is in it is put outside, and its spawners are lost."""
 
     label = "wall off land"
-    timed = changes_land = True
+    timed = native = changes_land = True
+    steps = ("sim.land.editing:choose_walls", "sim.land.editing:PAINTING")
 
     command: Literal["block"] = "block"
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.land.editing import block
-
-        block(engine, self.tiles(engine.scenario.map))
 
 
 class Unblock(InRectangle):
     """Open a rectangle's blocked tiles, which take the terrain of their elevation."""
 
     label = "open land"
-    timed = changes_land = True
+    timed = native = changes_land = True
+    steps = (
+        "sim.land.editing:find_rectangle",
+        "sim.land.editing:unblock",
+        "sim.land.editing:SETTLING",
+    )
 
     command: Literal["unblock"] = "unblock"
-
-    def execute(self, engine: "Engine") -> None:
-        from wildkin.sim.land.editing import unblock
-
-        unblock(engine, self.tiles(engine.scenario.map))

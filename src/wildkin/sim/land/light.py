@@ -26,6 +26,7 @@ def day_and_hour(model: Model, state: State, ticks_ahead: int) -> tuple[int, flo
     return day, (days - day) * HOURS if model.day else HOURS / 2
 
 
+@inlined
 def set_hour(model: Model, state: State, hour: float) -> None:
     """Of the present day."""
     state.counters[0].days_ahead += (hour - day_and_hour(model, state, 0)[1]) / HOURS + _HAIR

@@ -80,10 +80,6 @@ def spot(engine: Engine, x: float, y: float) -> tuple[float, float]:  # SHIM
     return point(engine.model, engine.state, x, y)[1:]
 
 
-def terrain_at(engine: Engine, x: float, y: float) -> int:  # SHIM
-    return terrain_under(engine.state, x, y)
-
-
 def tiles_under(rows: Array) -> tuple[Array, Array]:
     """The lines and columns, as an index into any [y, x] array."""
     return rows["y"].astype(np.intp), rows["x"].astype(np.intp)

@@ -14,8 +14,6 @@ from wildkin.sim.land.gaits import WALKING
 from wildkin.sim.land.noise import noise
 from wildkin.sim.land.settings import BLOCKED, Map
 
-Tiles = tuple[slice, slice]  # lines and columns
-EVERYWHERE: Tiles = (slice(None), slice(None))
 _PATCH_OCTAVES = 2
 _DEEPEST = 4  # noise stays within about 1 of 0
 
@@ -109,23 +107,14 @@ def ranks(values: Array) -> Array:
     return places.reshape(values.shape) / max(1, values.size)
 
 
-def ground_for(engine: Engine, gait: int, tiles: Tiles = EVERYWHERE) -> Array:
+def ground_for(engine: Engine, gait: int) -> Array:
     """Whether a gait can stand or swim in each tile."""
-    return np.asarray((engine.model.footing[gait] == Footing.STANDS)[engine.state.terrain[tiles]])
+    return np.asarray((engine.model.footing[gait] == Footing.STANDS)[engine.state.terrain])
 
 
-def walkable(engine: Engine, tiles: Tiles = EVERYWHERE) -> Array:
-    return ground_for(engine, WALKING, tiles)
+def walkable(engine: Engine) -> Array:
+    return ground_for(engine, WALKING)
 
 
 def wall_code(engine: Engine) -> int:
     return engine.names.terrain.index(BLOCKED)
-
-
-def grown(engine: Engine, tiles: Tiles, margin: int) -> Tiles:
-    """A rectangle with a margin round it, as far as the map goes."""
-    lines, columns = (
-        slice(max(0, span.start - margin), min(side, span.stop + margin))
-        for span, side in zip(tiles, engine.state.terrain.shape, strict=True)
-    )
-    return lines, columns

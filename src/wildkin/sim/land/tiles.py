@@ -34,3 +34,14 @@ def holds(tiles: Tiles, x: float, y: float) -> bool:
 def edited(scratch: Scratch) -> Tiles:
     edit = scratch.land.edit[0]
     return int(edit.left), int(edit.top), int(edit.right), int(edit.bottom)
+
+
+@inlined
+def note_edit(scratch: Scratch, tiles: Tiles) -> None:
+    edit = scratch.land.edit[0]
+    edit.left, edit.top, edit.right, edit.bottom = tiles
+
+
+@inlined
+def as_box(tiles: Tiles) -> tuple[float, float, float, float]:
+    return float(tiles[0]), float(tiles[1]), float(tiles[2]), float(tiles[3])

@@ -1,0 +1,137 @@
+"""What new terrain does to the creatures and things that are there."""
+
+from numpy import float32
+
+from wildkin.engine.codes import Footing
+from wildkin.engine.orders import GO_ON, Order, rule
+from wildkin.engine.params import Model
+from wildkin.engine.scratch import Scratch
+from wildkin.engine.state import State, Thing
+from wildkin.engine.system import serial
+from wildkin.runtime.backend import inlined
+from wildkin.runtime.tables import Array, Table
+from wildkin.scenario.commands import BaseCommand
+from wildkin.sim.body.removal import clear_if_spent
+from wildkin.sim.directory import creatures_in, refile_thing, things_in, withdraw
+from wildkin.sim.food.food import is_object
+from wildkin.sim.land.gaits import WALKING, footing_at
+from wildkin.sim.land.paths import LOOK_AHEAD, OWN_GROUND, UNREACHED
+from wildkin.sim.land.tiles import Tiles, as_box, edited, grown, holds, whole_map
+
+_DRIFTS = ((0, 1), (1, 0), (0, -1), (-1, 0))  # the first wins ties
+# NumPy's pairwise sum halves a list down to runs, and adds each run up in lanes.
+_RUN, _LANES, _MOST_HALVINGS = 128, 8, 25
+_JOINS = ((0, 1), (2, 3), (4, 5), (6, 7), (0, 2), (4, 6), (0, 4))  # of lanes
+
+
+@serial
+def settle(model: Model, state: State, scratch: Scratch) -> None:
+    """Flooded objects wash ashore, and flooded food spoils, so that none heads for it."""
+    tiles, counters = edited(scratch), state.counters[0]
+    _halt_swimmers_near_walls(model, state, scratch, tiles)
+    # Objects that had no way to land may lie anywhere.
+    within = whole_map(state) if scratch.land.edit[0].was_cut_off else tiles
+    rows, spoiled = things_in(state, scratch, as_box(within))[0], 0
+    for row in rows:
+        thing = state.things[row]
+        if thing.held:
+            continue
+        if is_object(model, thing):
+            scratch.outcome[0].thing = row
+            wash_ashore(model, state, scratch)
+        elif holds(tiles, thing.x, thing.y) and _has_lost_its_bed(model, state, scratch, thing):
+            rows[spoiled] = row
+            spoiled += 1
+    counters.ledger.rotted += _drain(state.things, rows[:spoiled])
+    for row in rows[:spoiled]:
+        scratch.outcome[0].thing, before = row, counters.things + 1
+        while row < counters.things < before:  # what takes its row may have spoiled too
+            before = counters.things
+            clear_if_spent(model, state, scratch)
+
+
+@inlined
+def _has_lost_its_bed(model: Model, state: State, scratch: Scratch, food: Thing) -> bool:
+    x, y, beds = int(food.x), int(food.y), model.beds[food.type_id]
+    before, after = scratch.land.before[y, x], state.terrain[y, x]
+    return bool(after == model.wall or (beds[before] and not beds[after]))
+
+
+@inlined
+def _halt_swimmers_near_walls(model: Model, state: State, scratch: Scratch, tiles: Tiles) -> None:
+    """A swimmer heads for its waypoint through anything, so make those near walls pick anew."""
+    (left, top, right, bottom), has_walls = grown(state, tiles, 2 * LOOK_AHEAD), False
+    for y in range(top, bottom):
+        for x in range(left, right):
+            has_walls |= state.terrain[y, x] == model.wall
+    if has_walls:
+        for row in creatures_in(state, scratch, as_box(grown(state, tiles, LOOK_AHEAD)))[0]:
+            me = state.creatures[row]
+            me.detouring &= footing_at(model, state, me.gait, me.x, me.y) == Footing.STANDS
+
+
+@rule(BaseCommand)
+def wash_ashore(model: Model, state: State, scratch: Scratch, order: Order) -> int:
+    """If the outcome's thing is in the water, move it to the nearest dry tile that it can reach."""
+    row, field = scratch.outcome[0].thing, scratch.distances[WALKING, OWN_GROUND]
+    thing, (height, width) = state.things[row], field.shape
+    x, y = column, line = int(thing.x), int(thing.y)
+    if not 0 < field[y, x] < UNREACHED:
+        return GO_ON
+    for _ in range(field[y, x]):
+        for dx, dy in _DRIFTS:
+            if 0 <= x + dx < width and 0 <= y + dy < height and field[y + dy, x + dx] < field[y, x]:
+                x, y = x + dx, y + dy
+                break
+    # It keeps its place within a tile, so that two seldom land on one spot.
+    thing.x = x + 0.1 + float(float32(0.8) * float32(thing.x - column))
+    thing.y = y + 0.1 + float(float32(0.8) * float32(thing.y - line))
+    withdraw(model, state, scratch, row)
+    refile_thing(state, scratch, row)
+    return GO_ON
+
+
+@inlined
+def _drain(things: Table[Thing], rows: Array) -> float:
+    """Take all the energy of these rows, and return it, rounded as NumPy's sum would be."""
+    for depth in range(_MOST_HALVINGS, -1, -1):
+        done = 0
+        while done < len(rows):  # go down to the part that begins there
+            first, count, halvings = 0, len(rows), 0
+            while halvings < depth and count > _RUN:
+                half, halvings = _half(count), halvings + 1
+                is_later = done >= first + half
+                first, count = (first + half, count - half) if is_later else (first, half)
+            if halvings == depth:
+                _pool(things, rows[first : first + count])
+            done = first + count
+    total = 0.0
+    if len(rows):
+        total, things[rows[0]].energy = things[rows[0]].energy, 0.0
+    return total
+
+
+@inlined
+def _half(count: int) -> int:
+    return count // (2 * _LANES) * _LANES
+
+
+@inlined
+def _pool(things: Table[Thing], rows: Array) -> None:
+    """Gather the energy in the first row. If it is more than a run, each half has been pooled."""
+    if len(rows) > _RUN:
+        _pour(things[rows[0]], things[rows[_half(len(rows))]])
+        return
+    whole = len(rows) // _LANES * _LANES
+    if whole:
+        for place in range(_LANES, whole):
+            _pour(things[rows[place % _LANES]], things[rows[place]])
+        for lane, other in _JOINS:
+            _pour(things[rows[lane]], things[rows[other]])
+    for place in range(max(1, whole), len(rows)):
+        _pour(things[rows[0]], things[rows[place]])
+
+
+@inlined
+def _pour(into: Thing, out_of: Thing) -> None:
+    into.energy, out_of.energy = into.energy + out_of.energy, 0.0
