@@ -44,11 +44,17 @@ def script(world: wildkin.World, turn: int) -> Iterator[tuple[str, c.Command]]:
     meat = int(engine.counters.next_thing_id)
     yield "PlaceFood", c.PlaceFood(food="carcass", x=x, y=y)
     yield "Harvest, the last of it", c.Harvest(id=meat, energy=1e6)
+    yield "RaiseLand", c.RaiseLand(x=x, y=y, radius=2, amount=0.01)
+    yield "Block", c.Block(x=x, y=y)
+    yield "Unblock", c.Unblock(x=x, y=y)
+    yield "BuildFence", c.BuildFence(fence="rail", x=x, y=y, to_x=x, to_y=abs(y - 3))
+    yield "RemoveFences", c.RemoveFences(x=x, y=y)
 
 
 def measure(side: int, rounds: int) -> tuple[int, float, dict[str, list[float]]]:
     """The population, a tick's seconds, and each command's as the first and as a later one."""
-    world = wildkin.World("wild", 1, overrides={"map.width": side, "map.height": side})
+    rules = {"map.width": side, "map.height": side, "fences.rail": {"height": 1}}
+    world = wildkin.World("wild", 1, overrides=rules)
     spent, ticks = defaultdict(list), []
     for turn in range(1 + 6 * rounds):
         is_first = turn % 6 == 1

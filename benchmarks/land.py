@@ -42,7 +42,7 @@ def main() -> None:
         )
         sea = milliseconds(world, [SetSeaLevel(level=it) for it in (0.12, 0.1) * 4])
         print(
-            f"{side} tiles a side, {world.population:,} creatures: a door {door:.1f} ms of CPU, "
+            f"{side} tiles a side, {world.population:,} creatures: a door {door:.2f} ms of CPU, "
             f"the sea level {sea:.1f} ms, {sea / door:.0f} times that"
         )
 

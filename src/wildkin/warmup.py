@@ -46,7 +46,7 @@ _BY_HAND = (
     c.Drop(id=0, x=1, y=1),
     c.PickUpThing(id=0),
     c.Remove(id=1),
-    c.RaiseLand(amount=0.1, x=1, y=1),
+    c.SetElevation(x=1, y=1, elevation=[[0.5]]),
 )
 
 _BY_A_HOST = (

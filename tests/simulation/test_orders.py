@@ -30,10 +30,18 @@ def test_whatever_a_host_or_a_scenario_can_give_is_compiled(command):
         (c.Hurt(id=0, amount=1, by="nobody"), "no actor named"),
         (c.Tame(id=0, by="x" * 500), "no actor named"),
         (c.PlaceFood(food="apple", x=5, y=5, bait=True), "Only meat"),
+        (c.Block(x=30, y=5, width=3), "off the map"),
+        (c.Unblock(x=5, y=-1), "off the map"),
+        (c.RaiseLand(x=5, y=5, amount=1, radius=1e6), "out of range"),
+        (c.RemoveSpawners(x=5, y=1e9), "off the map"),
+        (c.BuildFence(fence="rail", x=5, y=5, to_x=5, to_y=1e9), "off the map"),
+        (c.BuildFence(fence="rail", x=5, y=5, to_x=5.2, to_y=5), "no length"),
+        (c.SetDate(), "Give an hour"),
+        (c.SetDate(year=2), "no such date"),
     ],
 )
 def test_rules_refuse_without_pythons_checks_and_change_nothing(command, words):
-    world = meadow()
+    world = meadow({"fences.rail": {"height": 1}})
     spawn(world, "grazer", 5, 5)
     before = world.digest()
     with pytest.raises(WildkinError, match=words):

@@ -9,7 +9,7 @@ _MOST_MENDED = 8  # one tile in so many; past this, a fresh survey is quicker
 
 
 class LandEdit:
-    """The rectangle of tiles that a command has just changed."""
+    """The rectangle of tiles that a command has just changed, and what commands keep."""
 
     left: Int64
     top: Int64
@@ -17,11 +17,13 @@ class LandEdit:
     bottom: Int64
     was_cut_off: Flag  # an open tile in it or beside it had no way to land
     detours_from: Int64  # no creature is on a detour before this tick
+    spawners: Int64  # the first so many are marked in `Earthworks.planted`
 
 
 class Earthworks(Bundle):
     edit: Table[LandEdit]  # one row
     before: Array  # [y, x]: the terrain that the edit's tiles had
+    planted: Array  # [y, x]: whether a tile may have a spawner
     margins: Array  # [gait]: tiles from a new wall within which there is ground
     goals: Array  # [gait, place]: how many tiles of that field have no steps to go
     frontier: Array  # of a flood
@@ -32,6 +34,7 @@ def new_earthworks(height: int, width: int, gaits: int, places: int) -> Earthwor
     return Earthworks(
         edit=table(LandEdit, 1),
         before=np.empty((height, width), np.int8),
+        planted=np.zeros((height, width), bool),
         margins=np.empty(gaits, np.int64),
         goals=np.zeros((gaits, places), np.int64),
         frontier=np.empty(height * width, np.int32),

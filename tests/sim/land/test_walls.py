@@ -79,6 +79,29 @@ def test_a_door_puts_out_whoever_is_in_it_and_opens_again():
     world.check()
 
 
+def test_a_wall_fells_spawners_however_they_have_come_and_gone():
+    world = meadow({"spawners.bush": {"food": "apple"}})
+    for x in (3, 6, 9):
+        world.apply(c.PlaceSpawner(spawner="bush", x=x, y=5))
+    world.apply(c.Block(x=3, y=5))
+    world.apply(c.RemoveSpawners(x=6, y=5))
+    for x in (12, 15, 18):
+        world.apply(c.PlaceSpawner(spawner="bush", x=x, y=5))
+    world.apply(c.Block(x=12, y=5))
+    assert world.spawners()["x"].to_list() == [9, 15, 18]
+
+
+@pytest.mark.parametrize("pieces", [5, 100, 700])
+def test_what_a_flood_spoils_is_booked_to_the_last_bit(pieces):
+    world, energies = meadow(), np.random.default_rng(pieces).uniform(0.1, 9, pieces)
+    for energy in energies:
+        world.apply(c.PlaceFood(food="apple", x=5, y=5, energy=energy))
+    place(world, "apple", 9, 9)
+    paint(world, "water", 5, 5)
+    assert engine_of(world).counters.ledger.rotted == energies.sum()
+    assert world.food()["x"].to_list() == [9]
+
+
 def test_new_heights_bring_their_own_terrain():
     world = wildkin.World("wild", overrides={"map.width": 16, "map.height": 16})
     world.apply(c.SetElevation(x=3.5, y=5, elevation=np.array([[0, 0.875, 1]])))

@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
-import numpy as np
-
 from wildkin.runtime.errors import CommandError
 from wildkin.scenario.commands import (
     ID_RANGE,

@@ -73,7 +73,7 @@ def remove_spawners(model: Model, state: State, scratch: Scratch, order: Order) 
         if float32(math.sqrt(dx * dx + dy * dy)) > float32(radius):
             spawners[kept] = spawners[row]
             kept += 1
-    state.counters[0].spawners = kept
+    state.counters[0].spawners, scratch.land.edit[0].spawners = kept, 0
     return GO_ON
 
 
