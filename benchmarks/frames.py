@@ -43,7 +43,8 @@ def measure(player: Player, name: str) -> None:
         return next(each["value"] for each in metrics if each["name"] == "ScriptDuration")
 
     time.sleep(SECONDS / 2)  # for the script to be compiled
-    first, before = page.evaluate("frameTimes.length = 0, wildkin.inView()"), script_seconds()
+    first, before = page.evaluate("wildkin.inView()"), script_seconds()
+    page.evaluate("frameTimes.length = 0")  # only now, as frames are drawn during that count
     time.sleep(SECONDS)
     spent, times = script_seconds() - before, sorted(page.evaluate("frameTimes"))
     last = page.evaluate("wildkin.inView()")
