@@ -1,6 +1,6 @@
-"""Do Mesa and the engine agree? Both go on from the same founders, in small worlds.
+"""Do Mesa and the engine agree? Both go on from one settled world of `wild`.
 
-python -m benchmarks.mesa_wild [--seeds 10] [--seed 1001] [--minutes 4]
+python -m benchmarks.mesa_wild [--seeds 10] [--seed 1001] [--minutes 2]
 """
 
 import argparse
@@ -9,6 +9,7 @@ import polars as pl
 
 import wildkin
 from benchmarks.mesa_wild.model import Wild
+from benchmarks.speed.worlds import SETTLING_MINUTES
 
 SMALL = {"map.width": 80, "map.height": 80}
 GUILDS = ("grazer", "scavenger", "hunter")
@@ -17,15 +18,18 @@ CAUSES = ("old_age", "starvation", "hunted", "thirst", "breeding")
 
 def both(seed: int, minutes: float) -> list[dict]:
     """For each, the guilds' mean numbers, the births, and the deaths by cause."""
-    world = wildkin.World("coevolution-paper", seed, overrides=SMALL)
-    model = Wild(world)
+    world = wildkin.World("wild", seed, overrides=SMALL)
+    world.run(SETTLING_MINUTES)
+    model, first_tick, since = Wild(world), world.tick, pl.col("time") > world.time
     world.run(minutes)
-    for _ in range(world.tick):
+    for _ in range(first_tick, world.tick):
         model.step()
-    history, deaths = world.history().filter(pl.col("time") > 0), world.deaths()
+    history, births, deaths = (
+        log.filter(since) for log in (world.history(), world.births(), world.deaths())
+    )
     counts = model.datacollector.model_vars["guilds"]
     return [
-        {"model": "engine", "births": len(world.births())}
+        {"model": "engine", "births": len(births)}
         | {f"{guild}s": history[f"{guild}s"].mean() for guild in GUILDS}
         | {cause: len(deaths.filter(cause=cause)) for cause in CAUSES},
         {"model": "Mesa", "births": model.births}
@@ -38,7 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--seed", type=int, default=1001)
-    parser.add_argument("--minutes", type=float, default=4)
+    parser.add_argument("--minutes", type=float, default=2)
     asked = parser.parse_args()
     seeds = range(asked.seed, asked.seed + asked.seeds)
     runs = pl.DataFrame([row for seed in seeds for row in both(seed, asked.minutes)])

@@ -1,4 +1,4 @@
-"""A creature's metabolism, breeding and death."""
+"""A creature's metabolism, gut, breeding and death."""
 
 from benchmarks.mesa_wild import genome
 from benchmarks.mesa_wild.food import Food
@@ -10,11 +10,19 @@ GUILD_OF_DIET = {"plants": "grazer", "carrion": "scavenger", "prey": "hunter"}
 
 class Body(Placed):
     def __init__(self, model, kind: str, genes: genome.Genome, x: float, y: float) -> None:
-        self.shares = {diet: genes[f"diet_{diet}"] for diet in DIETS}
-        self.guild = GUILD_OF_DIET[max(DIETS, key=self.shares.__getitem__)]
-        super().__init__(model, model.herds[self.guild], x, y)
-        self.kind, self.genes = kind, genes
+        self.kind, self.genes, self.likeness = kind, genes, genome.weighted(genes, model.weights)
         self.rules = rules = model.rules.biologies[kind]
+        shares = {diet: genes[f"diet_{diet}"] for diet in DIETS}
+        self.guild = GUILD_OF_DIET[max(DIETS, key=shares.__getitem__)]
+        self.digestion = {
+            diet: share**rules.diet.specialisation
+            for diet, share in shares.items()
+            if share >= rules.diet.least_share
+        }
+        # All that can hunt are in one layer, the only one that the wary have to search.
+        super().__init__(
+            model, model.herds["hunter" if "prey" in self.digestion else self.guild], x, y
+        )
         self.size, self.life_span = genes["size"], genes["life_span"]
         self.capacity, self.full_body = rules.body.stores * self.size, rules.body.mass * self.size
         self.maturity = rules.body.maturity * self.life_span
@@ -33,8 +41,23 @@ class Body(Placed):
         return self.model.now >= self.fertile_at and self.is_adult
 
     @property
+    def can_breed(self) -> bool:
+        return self.energy >= self.rules.breeding.reserve * self.capacity and self.is_fertile
+
+    @property
     def strength(self) -> float:
         return self.size * self.body / self.full_body
+
+    def kill_chance(self, prey: "Body") -> float:
+        might = self.strength
+        return might / (might + prey.rules.body.toughness * prey.strength)
+
+    def would_hunt(self, prey: "Body") -> bool:
+        """It spares its kin, and what it has little chance against."""
+        law = self.rules.hunting
+        if self.kind == prey.kind and genome.similarity(self.likeness, prey.likeness) > law.kinship:
+            return False
+        return self.kill_chance(prey) >= law.least_chance
 
     def top_speed(self) -> float:
         body = self.rules.body
@@ -66,20 +89,21 @@ class Body(Placed):
         elif starved:
             self.die("starvation")
 
-    def breed(self, partner: "Body") -> None:
+    def breed(self, sire: "Body") -> None:
+        """The suitor pays both parents' shares, and it alone must then rest."""
         law = self.rules.breeding
-        genes = genome.cross(self.genes, partner.genes, self.rules, self.random)
+        genes = genome.cross(self.genes, sire.genes, self.rules, self.random)
         child = type(self)(self.model, self.kind, genes, self.x, self.y)
         self.model.births += 1
-        for parent in (self, partner):
-            paid = min(law.cost, parent.energy)
-            gift = law.gift * (parent.energy - paid)
-            parent.energy -= paid + gift
+        for _ in range(2):
+            paid = min(law.cost, self.energy)
+            gift = law.gift * (self.energy - paid)
+            self.energy -= paid + gift
             child.body = min(child.full_body, child.body + paid)
             child.energy = min(child.capacity, child.energy + gift)
-            parent.comfort, parent.fertile_at = 0.0, self.model.now + law.interval
-            if paid < law.cost:
-                parent.die("breeding")
+        self.comfort, self.fertile_at = 0.0, self.model.now + law.interval
+        if paid < law.cost:
+            self.die("breeding")
 
     def die(self, cause: str) -> None:
         remains = self.body + self.energy

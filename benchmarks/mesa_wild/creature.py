@@ -44,7 +44,7 @@ class Creature(Body):
     def think(self) -> None:
         if self.guild == "hunter":
             hunters = self.layer.near(self.x, self.y, self.rules.comfort.territory)
-            rivals = sum(other is not self and other.is_adult for _, other in hunters)
+            rivals = sum(o is not self and o.guild == "hunter" and o.is_adult for _, o in hunters)
             self.crowded = rivals > self.rules.comfort.rivals
         name, option = mind.choose(self)
         if name != self.action or (name != "flee" and option.target is not self.target):
@@ -52,7 +52,7 @@ class Creature(Body):
         self.action, self.target, self.plan = name, option.target, self.rules.actions[name]
         self.profile = self.plan.need or self.profile
         self.effort, self.speed = self.plan.effort, self.top_speed() * self.plan.pace
-        self.willing = name not in ("sleep", "flee") and mind.wishes_to_mate(self)
+        self.willing = name not in ("sleep", "flee") and self.is_adult
         self.next_thought = self.model.steps + self.model.thinking_steps
         self.steer()
 
@@ -166,13 +166,12 @@ class Creature(Body):
         elif plan.verb == "eat":
             self.eat(target, plan.diet)
         elif plan.verb == "hunt":
-            resistance = target.rules.body.toughness * target.strength
-            if self.random.random() < self.strength / (self.strength + resistance):
+            if self.random.random() < self.kill_chance(target):
                 target.die("hunted")
             else:
                 self.give_up()
         elif plan.verb == "mate":
-            if self.is_fertile and target.is_fertile and target.action not in ("sleep", "flee"):
+            if self.can_breed and target.willing:
                 self.breed(target)
                 self.willing = target.willing = False
                 target.drop_plan()
@@ -185,6 +184,5 @@ class Creature(Body):
         if food.edible(diet) <= 1e-9:
             self.drop_plan()
             return
-        law = self.rules.diet
-        digested = food.bite(diet, law.bite * self.size) * self.shares[diet] ** law.specialisation
+        digested = food.bite(diet, self.rules.diet.bite * self.size) * self.digestion[diet]
         self.energy, self.travelled = min(self.capacity, self.energy + digested), 0

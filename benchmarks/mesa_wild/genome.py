@@ -1,3 +1,5 @@
+from operator import sub
+
 DIETS = ("plants", "carrion", "prey")
 Genome = dict[str, float]
 
@@ -23,8 +25,14 @@ def weights(rules) -> Genome:
     return {n: g.weight / total / (g.range[1] - g.range[0]) for n, g in rules.genes.items()}
 
 
-def similarity(first: Genome, second: Genome, weights: Genome) -> float:
-    return 1 - sum(weight * abs(first[name] - second[name]) for name, weight in weights.items())
+def weighted(genome: Genome, weights: Genome) -> tuple[float, ...]:
+    """Made once for each creature, as suitors and hunters compare many genomes."""
+    return tuple(weight * genome[name] for name, weight in weights.items())
+
+
+def similarity(first: tuple[float, ...], second: tuple[float, ...]) -> float:
+    """Of two weighted genomes."""
+    return 1 - sum(map(abs, map(sub, first, second)))
 
 
 def price(genome: Genome, rules) -> float:

@@ -44,16 +44,12 @@ def choose(me) -> tuple[str, Option]:
     return best
 
 
-def wishes_to_mate(me) -> bool:
-    committed = me.profile == "mating" and 1 - me.comfort < me.rules.mind.satisfied
-    return me.is_fertile and (committed or me.comfort > me.genes["comfort_threshold"])
-
-
 def _range(me, name: str, action) -> float:
     radius = me.genes[action.range] if isinstance(action.range, str) else action.range
     if name == me.action == "flee":
         radius *= me.rules.mind.flee_persistence
-    radius = min(radius, me.genes["sight"])
+    earshot = me.rules.breeding.range if action.verb == "mate" else 0
+    radius = min(radius, max(me.genes["sight"], earshot))
     return radius * me.rules.actions["sleep"].alertness if me.action == "sleep" else radius
 
 
@@ -73,38 +69,54 @@ def _best_target(me, name: str, layers, radius: float, appeal) -> Option | None:
 
 
 def _food(me, name: str, action) -> Option | None:
-    if me.shares[action.diet] < me.rules.diet.least_share:
+    """It prefers what promises the most energy a second, over the walk and the meal."""
+    diet = action.diet
+    if not (digestion := me.digestion.get(diet)):
         return None
-    radius = _range(me, name, action)
-    thing_grid = me.model.larders["plants" if action.diet == "plants" else "carrion"]
+    speed, bite = me.genes["speed"] * action.pace, me.rules.diet.bite * me.size
+    larder = me.model.larders["plants" if diet == "plants" else "carrion"]
 
     def appeal(food, distance):
-        return max(0.0, 1 - distance / radius) if food.edible(action.diet) > 1e-9 else None
+        if (meal := min(food.edible(diet), me.capacity)) <= 1e-9:
+            return None
+        walk = max(0.0, distance - action.reach) / speed
+        rate = meal * digestion / (walk + max(1.0, meal / bite) * action.duration)
+        return rate / (rate + me.size)
 
-    return _best_target(me, name, [thing_grid], radius, appeal)
+    return _best_target(me, name, [larder], _range(me, name, action), appeal)
 
 
 def _prey(me, name: str, action) -> Option | None:
-    if me.guild != "hunter" or me.shares["prey"] < me.rules.diet.least_share:
+    """Likewise, over the chase and then either the meal or the rest after a miss."""
+    if not (digestion := me.digestion.get("prey")):
         return None
-    radius, tiles, herds = _range(me, name, action), me.model.land.tiles, me.model.herds
+    radius, tiles, rules = _range(me, name, action), me.model.land.tiles, me.rules
+    speed, bite = me.genes["speed"] * action.pace, rules.diet.bite * me.size
 
     def appeal(prey, distance):
         is_seen = distance <= radius * (1 - tiles[int(prey.y)][int(prey.x)].cover)
-        return 1 - distance / radius if is_seen else None
+        if not is_seen or prey is me or not me.would_hunt(prey):
+            return None
+        chance = me.kill_chance(prey)
+        meal = min((prey.body + prey.energy) * prey.rules.body.kill_share, me.capacity)
+        chase = me.model.dt + max(0.0, distance - action.reach) / speed
+        feast = max(1.0, meal / bite) * rules.actions["feast"].duration
+        seconds = chase + chance * feast + (1 - chance) * rules.mind.respite
+        rate = chance * meal * digestion / seconds
+        return rate / (rate + me.size)
 
-    return _best_target(me, name, [herds["grazer"], herds["scavenger"]], radius, appeal)
+    return _best_target(me, name, me.model.herds.values(), radius, appeal)
 
 
 def _mate(me, name: str, action) -> Option | None:
-    if not me.is_fertile:
+    if not me.can_breed:
         return None
     radius, law = _range(me, name, action), me.rules.breeding
 
     def appeal(other, distance):
         if not other.willing or other.kind != me.kind or other is me:
             return None
-        alike = genome.similarity(me.genes, other.genes, me.model.weights)
+        alike = genome.similarity(me.likeness, other.likeness)
         if alike < law.compatibility:
             return None
         excess, nearness = max(0.0, alike - law.ideal_similarity), max(0.0, 1 - distance / radius)
@@ -115,7 +127,9 @@ def _mate(me, name: str, action) -> Option | None:
 
 def _threat(me, name: str, action) -> Option | None:
     radius = _range(me, name, action)
-    if me.guild == "hunter" or not (hunters := me.model.herds["hunter"].near(me.x, me.y, radius)):
+    near = me.model.herds["hunter"].near(me.x, me.y, radius)
+    hunters = [(away, other) for away, other in near if other is not me and other.would_hunt(me)]
+    if not hunters:
         return None
     x = me.x + sum((hunter.x - me.x) / away**2 for away, hunter in hunters if away)
     y = me.y + sum((hunter.y - me.y) / away**2 for away, hunter in hunters if away)

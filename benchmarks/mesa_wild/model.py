@@ -12,7 +12,7 @@ from benchmarks.mesa_wild.space import Layer
 
 
 class Wild(mesa.Model):
-    """Goes on from the map, the food and the creatures of a world of `coevolution-paper`."""
+    """Goes on from the map, the food and the creatures of a world of `wild`."""
 
     def __init__(self, start: wildkin.World) -> None:
         super().__init__(rng=start.seed)

@@ -1,26 +1,62 @@
-"""Rates, taken in alternating rounds so that a busy spell on the machine slows both sides alike."""
+"""Two sides take turns, so that a busy spell on the machine slows both alike."""
 
 import statistics
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 import wildkin
 
-ROUNDS = 5
-TICKS_A_ROUND = 200  # which has one of each thing that is done now and then
+TICKS_A_TURN = 200  # which has one of each thing that is done now and then
 
 
-def creature_ticks_a_second(world: wildkin.World, ticks: int = TICKS_A_ROUND) -> float:
-    before, start = world.population, time.perf_counter()
+class Turn(NamedTuple):
+    seconds: float
+    ticks: int
+    creatures: float  # the mean of those before and after
+
+    @property
+    def tick_rate(self) -> float:
+        return self.ticks / self.seconds
+
+    @property
+    def rate(self) -> float:
+        """Creature-ticks a second."""
+        return self.creatures * self.tick_rate
+
+
+Side = Callable[[], Turn]
+
+
+class Match(NamedTuple):
+    ours: tuple[Turn, ...]
+    theirs: tuple[Turn, ...]
+
+    def medians(self, field: str) -> tuple[float, float]:
+        ours, theirs = (statistics.median(getattr(it, field) for it in side) for side in self)
+        return ours, theirs
+
+    def ratios(self, field: str = "rate") -> list[float]:
+        """Ours over theirs, in each round."""
+        return [getattr(a, field) / getattr(b, field) for a, b in zip(*self, strict=True)]
+
+    def ratio(self, field: str = "rate") -> float:
+        return statistics.median(self.ratios(field))
+
+
+def take_turns(ours: Side, theirs: Side, rounds: int) -> Match:
+    """A first round is not counted, as it may compile, fill caches or grow tables."""
+    turns = [(ours(), theirs()) for _ in range(1 + rounds)]
+    return Match(*zip(*turns[1:], strict=True))
+
+
+def timed(world: wildkin.World, ticks: int = TICKS_A_TURN, *, by_clock: bool = False) -> Turn:
+    """Take a turn. CPU time leaves out waiting for a core, but only the clock suits threads."""
+    now = time.perf_counter if by_clock else time.process_time
+    before, began = world.population, now()
     world.step(ticks)
-    return (before + world.population) / 2 * ticks / (time.perf_counter() - start)
+    return Turn(now() - began, ticks, (before + world.population) / 2)
 
 
-def side_by_side(
-    first: Callable[[], float], second: Callable[[], float], rounds: int = ROUNDS
-) -> tuple[float, float, float]:
-    """The median of each rate, and of the first's ratio to the second."""
-    pairs = [(first(), second()) for _ in range(rounds)]
-    firsts, seconds = zip(*pairs, strict=True)
-    ratio = statistics.median(one / other for one, other in pairs)
-    return statistics.median(firsts), statistics.median(seconds), ratio
+def creature_ticks_a_second(world: wildkin.World) -> float:
+    return timed(world).rate

@@ -1,4 +1,7 @@
-"""Settled worlds of `coevolution-paper`, whose rules the Mesa model has too, of any size."""
+"""Settled worlds of `wild`, of any size.
+
+A later commit runs this file to compare itself with this one, so keep `typical` where it is.
+"""
 
 from dataclasses import replace
 from functools import cache
@@ -42,7 +45,7 @@ def herded(creatures: int) -> wildkin.World:
 def _settled(creatures: int) -> wildkin.World:
     side = round((creatures / CREATURES_A_TILE) ** 0.5)
     size = {"map.width": side, "map.height": side}
-    world = wildkin.World("coevolution-paper", seed=1001, overrides=size)
+    world = wildkin.World("wild", seed=1001, overrides=size)
     world.run(minutes=SETTLING_MINUTES)
     return world
 
