@@ -21,6 +21,7 @@ from wildkin.records.frames.picture import EVERYWHERE, picture, read_creatures, 
 from wildkin.runtime.backend.linking import CAN_LINK
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Biology
+from wildkin.sim.body.alteration import drop_plans
 from wildkin.sim.body.appearance import features
 from wildkin.simulation import Simulation
 
@@ -78,6 +79,7 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
         world.apply(command)
     _breed(world)
     _load_rules(world.engine, for_host)
+    drop_plans(world.engine.state)  # as some changes of settings do
     engine, first = world.engine, np.arange(1)
     for column in world_columns(engine, "table").values():
         read(engine, column, first)

@@ -26,17 +26,18 @@ Box = tuple[float, float, float, float]  # left, top, right and bottom, in tiles
 
 
 @inlined
-def creatures_in(state: State, scratch: Scratch, box: Box) -> Array:
+def creatures_in(state: State, scratch: Scratch, box: Box) -> tuple[Array]:
     """Return their rows, in order. The right and bottom edges are outside the box.
 
-    The list lasts until the next call, and its rows may be moved and refiled meanwhile.
+    The list lasts until the next call, and its rows may be moved and refiled meanwhile. It is in a
+    tuple, as Numba lets a function that can't allocate return a view in no other way.
     """
     count = state.counters[0].creatures
     return _rows_in(state, scratch, scratch.directory.creatures, state.creatures[:count], box)
 
 
 @inlined
-def things_in(state: State, scratch: Scratch, box: Box) -> Array:
+def things_in(state: State, scratch: Scratch, box: Box) -> tuple[Array]:
     count = state.counters[0].things
     return _rows_in(state, scratch, scratch.directory.things, state.things[:count], box)
 
@@ -44,7 +45,7 @@ def things_in(state: State, scratch: Scratch, box: Box) -> Array:
 @inlined
 def _rows_in(
     state: State, scratch: Scratch, register: Register, rows: Table[Any], box: Box
-) -> Array:
+) -> tuple[Array]:
     places, listed, found = register.places, register.listed, 0
     for row in range(places.filed[0], len(rows)):
         chains.file(places, row, _place(state, rows[row].x, rows[row].y))

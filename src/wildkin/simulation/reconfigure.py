@@ -20,7 +20,7 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array, overlaid
 from wildkin.scenario.loader import idle_changes, reconfigured, warn_of
 from wildkin.scenario.schema import Scenario
-from wildkin.sim.body.alteration import alter, interrupt
+from wildkin.sim.body.alteration import alter, drop_plans
 from wildkin.sim.heredity.parentage import reconfigured_parents
 from wildkin.sim.retiming import retime
 from wildkin.storage.snapshot import Snapshot
@@ -60,7 +60,7 @@ def reconfigure(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
         centres=np.where(knew, widened(state.centres, genes, 0), usual[species_kinds]),
     )
     if _targeting(before, before) != _targeting(model, before):
-        interrupt(before, state, 0, population)
+        drop_plans(state)
     _refit_bodies(before, model, state)
     old, new = Tables(snapshot.scenario, before, snapshot.state), Tables(scenario, model, state)
     retime(old, new)

@@ -2,12 +2,12 @@
 
 import math
 
-from wildkin.engine.codes import NONE, NeedDynamics
+from wildkin.engine.codes import NeedDynamics
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
 from wildkin.runtime.backend import kernel
 from wildkin.runtime.tables import Array
-from wildkin.sim.actions.plan import drop_plan, follows_creature
+from wildkin.sim.actions.plan import drop_plan
 from wildkin.sim.body.body import derive_levels
 from wildkin.sim.body.expression import express
 from wildkin.sim.heredity.variation import impose
@@ -39,21 +39,6 @@ def alter(model: Model, state: State, start: int, stop: int, genes: Array, level
 
 
 @kernel
-def interrupt(model: Model, state: State, start: int, stop: int) -> None:
-    """Drop the plans of these rows, and of every creature that is heading for one of them."""
-    for row in range(state.counters[0].creatures):
-        me = state.creatures[row]
-        follows = me.action != NONE and follows_creature(model, me)
-        if start <= row < stop or (follows and start <= me.target < stop):
-            drop_plan(me)
-
-
-@kernel
-def withdraw(model: Model, state: State, things: Array) -> None:
-    """Drop every plan that is for a flagged row of things, and free those things."""
+def drop_plans(state: State) -> None:
     for me in state.creatures[: state.counters[0].creatures]:
-        if me.target == NONE or follows_creature(model, me):
-            continue
-        if things[me.target]:
-            state.things[me.target].in_use_until = 0
-            drop_plan(me)
+        drop_plan(me)

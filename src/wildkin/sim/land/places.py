@@ -76,10 +76,6 @@ def open_place(engine: Engine, command: Any) -> tuple[float, float]:
     return x, y
 
 
-def spot(engine: Engine, x: float, y: float) -> tuple[float, float]:  # SHIM
-    return point(engine.model, engine.state, x, y)[1:]
-
-
 def tiles_under(rows: Array) -> tuple[Array, Array]:
     """The lines and columns, as an index into any [y, x] array."""
     return rows["y"].astype(np.intp), rows["x"].astype(np.intp)
