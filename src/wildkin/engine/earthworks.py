@@ -22,7 +22,7 @@ class LandEdit:
 
 class Earthworks(Bundle):
     edit: Table[LandEdit]  # one row
-    before: Array  # [y, x]: the terrain that the edit's tiles had
+    before: Array  # [y, x] from the edit's corner: the terrain that its tiles had
     planted: Array  # [y, x]: whether a tile may have a spawner
     margins: Array  # [gait]: tiles from a new wall within which there is ground
     goals: Array  # [gait, place]: how many tiles of that field have no steps to go

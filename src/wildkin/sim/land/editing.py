@@ -29,11 +29,14 @@ _HILL_RADIUS, _HILL_LIMITS = RaiseLand.usual_radius, RaiseLand.radius_limits
 def _begin(model: Model, state: State, scratch: Scratch, tiles: Tiles) -> Tiles:
     """Note a rectangle that is about to change, and what SETTLING needs to know of how it was."""
     note_edit(scratch, tiles)
+    left, top, right, bottom = tiles
+    for y in range(top, bottom):
+        for x in range(left, right):
+            scratch.land.before[y - top, x - left] = state.terrain[y, x]
     left, top, right, bottom = grown(state, tiles, 1)
     ashore, is_cut_off = scratch.distances[WALKING, OWN_GROUND], False
     for y in range(top, bottom):
         for x in range(left, right):
-            scratch.land.before[y, x] = state.terrain[y, x]
             is_cut_off |= ashore[y, x] == UNREACHED and state.terrain[y, x] != model.wall
     scratch.land.edit[0].was_cut_off = is_cut_off
     return tiles

@@ -53,7 +53,8 @@ def settle(model: Model, state: State, scratch: Scratch) -> None:
 @inlined
 def _has_lost_its_bed(model: Model, state: State, scratch: Scratch, food: Thing) -> bool:
     x, y, beds = int(food.x), int(food.y), model.beds[food.type_id]
-    before, after = scratch.land.before[y, x], state.terrain[y, x]
+    left, top, _, _ = edited(scratch)
+    before, after = scratch.land.before[y - top, x - left], state.terrain[y, x]
     return bool(after == model.wall or (beds[before] and not beds[after]))
 
 
