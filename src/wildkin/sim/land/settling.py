@@ -9,7 +9,6 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State, Thing
 from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
-from wildkin.runtime.tables import Array, Table
 from wildkin.scenario.commands import BaseCommand
 from wildkin.sim.body.removal import clear_if_spent
 from wildkin.sim.directory import creatures_in, refile_thing, things_in, withdraw
@@ -19,9 +18,6 @@ from wildkin.sim.land.paths import LOOK_AHEAD, OWN_GROUND, UNREACHED
 from wildkin.sim.land.tiles import Tiles, as_box, edited, grown, holds, whole_map
 
 _DRIFTS = ((0, 1), (1, 0), (0, -1), (-1, 0))  # the first wins ties
-# NumPy's pairwise sum halves a list down to runs, and adds each run up in lanes.
-_RUN, _LANES, _MOST_HALVINGS = 128, 8, 25
-_JOINS = ((0, 1), (2, 3), (4, 5), (6, 7), (0, 2), (4, 6), (0, 4))  # of lanes
 
 
 @serial
@@ -40,9 +36,9 @@ def settle(model: Model, state: State, scratch: Scratch) -> None:
             scratch.outcome[0].thing = row
             wash_ashore(model, state, scratch)
         elif holds(tiles, thing.x, thing.y) and _has_lost_its_bed(model, state, scratch, thing):
-            rows[spoiled] = row
+            counters.ledger.rotted += thing.energy
+            thing.energy, rows[spoiled] = 0.0, row
             spoiled += 1
-    counters.ledger.rotted += _drain(state.things, rows[:spoiled])
     for row in rows[:spoiled]:
         scratch.outcome[0].thing, before = row, counters.things + 1
         while row < counters.things < before:  # what takes its row may have spoiled too
@@ -90,49 +86,3 @@ def wash_ashore(model: Model, state: State, scratch: Scratch, order: Order) -> i
     withdraw(model, state, scratch, row)
     refile_thing(state, scratch, row)
     return GO_ON
-
-
-@inlined
-def _drain(things: Table[Thing], rows: Array) -> float:
-    """Take all the energy of these rows, and return it, rounded as NumPy's sum would be."""
-    for depth in range(_MOST_HALVINGS, -1, -1):
-        done = 0
-        while done < len(rows):  # go down to the part that begins there
-            first, count, halvings = 0, len(rows), 0
-            while halvings < depth and count > _RUN:
-                half, halvings = _half(count), halvings + 1
-                is_later = done >= first + half
-                first, count = (first + half, count - half) if is_later else (first, half)
-            if halvings == depth:
-                _pool(things, rows[first : first + count])
-            done = first + count
-    total = 0.0
-    if len(rows):
-        total, things[rows[0]].energy = things[rows[0]].energy, 0.0
-    return total
-
-
-@inlined
-def _half(count: int) -> int:
-    return count // (2 * _LANES) * _LANES
-
-
-@inlined
-def _pool(things: Table[Thing], rows: Array) -> None:
-    """Gather the energy in the first row. If it is more than a run, each half has been pooled."""
-    if len(rows) > _RUN:
-        _pour(things[rows[0]], things[rows[_half(len(rows))]])
-        return
-    whole = len(rows) // _LANES * _LANES
-    if whole:
-        for place in range(_LANES, whole):
-            _pour(things[rows[place % _LANES]], things[rows[place]])
-        for lane, other in _JOINS:
-            _pour(things[rows[lane]], things[rows[other]])
-    for place in range(max(1, whole), len(rows)):
-        _pour(things[rows[0]], things[rows[place]])
-
-
-@inlined
-def _pour(into: Thing, out_of: Thing) -> None:
-    into.energy, out_of.energy = into.energy + out_of.energy, 0.0
