@@ -96,7 +96,7 @@ def fields_of(command: type[BaseCommand]) -> tuple[Field, ...]:
 @cache
 def order_type(command: type[BaseCommand]) -> np.dtype[Any]:
     fields = [(field.name, field.dtype) for field in fields_of(command)]
-    dtype = np.dtype((np.record, fields or [("nothing", np.int64)]))
+    dtype = np.dtype((np.record, fields or [("nothing", np.dtype(np.int64))]))
     if dtype.itemsize > 8 * ORDER_WORDS:
         raise TypeError(f"The order of {command.__name__} does not fit in Scratch.order.")
     return dtype

@@ -192,7 +192,7 @@ def _row_fields(command: type[BaseCommand]) -> list[tuple[str, RowOf]]:
 
 
 class OnCreature(BaseCommand):
-    steps = ("engine.orders:find_creature",)
+    steps: ClassVar[tuple[str, ...]] = ("engine.orders:find_creature",)
 
     id: Id = setting(..., "The creature's id.", ID_RANGE)
 
@@ -203,7 +203,7 @@ class OnCreature(BaseCommand):
 class OnThing(BaseCommand):
     label = "move a thing"
     by_hand = True
-    steps = ("engine.orders:find_thing",)
+    steps: ClassVar[tuple[str, ...]] = ("engine.orders:find_thing",)
 
     id: Id = setting(..., "The id of the food or the object.", ID_RANGE)
 

@@ -17,12 +17,15 @@ from wildkin.engine.state import Creature, State
 from wildkin.engine.system import serial
 from wildkin.runtime import chains, id_table
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.sorting import sort_by_bits
-from wildkin.runtime.tables import Array, Table
+from wildkin.runtime.tables import Array, Table, offset_of
 from wildkin.scenario.commands import BaseCommand
 from wildkin.sim.actions.plan import drop_plan, follows_creature
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom, in tiles
+_AHEAD = 24  # rows
+_FILED_BYTES = offset_of(Creature, "goal_x")  # at the start of a row: all that a pass reads
 
 
 @inlined
@@ -48,6 +51,7 @@ def _rows_in(
 ) -> tuple[Array]:
     places, listed, found = register.places, register.listed, 0
     for row in range(places.filed[0], len(rows)):
+        prefetch(rows, row + _AHEAD, _FILED_BYTES)
         chains.file(places, row, _place(state, rows[row].x, rows[row].y))
     places.filed[0] = len(rows)
     height, width = state.terrain.shape
@@ -66,7 +70,7 @@ def _rows_in(
 
 @inlined
 def _place(state: State, x: float, y: float) -> int:
-    return int(y) // BLOCK * (state.terrain.shape[1] // BLOCK + 1) + int(x) // BLOCK
+    return int(y) // BLOCK * (int(state.terrain.shape[1]) // BLOCK + 1) + int(x) // BLOCK
 
 
 @inlined
@@ -109,6 +113,7 @@ def redirect(model: Model, state: State, scratch: Scratch, aim: int, target: int
     """
     followers, count, found = scratch.directory.followers, state.counters[0].creatures, False
     for row in range(followers.filed[0], count):
+        prefetch(state.creatures, row + _AHEAD, _FILED_BYTES)
         chains.file(followers, row, _aim(model, state, state.creatures[row]))
     followers.filed[0] = count
     while chains.first(followers, aim) != NONE:

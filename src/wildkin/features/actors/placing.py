@@ -26,7 +26,7 @@ def name_at(command: type[BaseCommand], field: str) -> int:
 
 
 def _unknown(command: BaseCommand, engine: Engine) -> str:
-    name = vars(command).get("by", vars(command).get("name"))
+    name = vars(command)["name" if isinstance(command, RemoveActor) else "by"]
     known = [it.decode() for it in engine.actors["name"][engine.actors["present"]].tolist()]
     advice = suggest(name, known) if known else "Add one with PlaceActor."
     return f"There is no actor named {name!r}. {advice}"
@@ -52,7 +52,7 @@ def _row_named(state: State, scratch: Scratch, at: int) -> int:
     """The search goes on from the last, as a host moves its actors in one order in each frame."""
     name, actors = scratch.order.view(np.uint8)[at:], state.counters[0].actors
     for step in range(actors):
-        row = (scratch.last_named[0] + step) % actors
+        row = (int(scratch.last_named[0]) + step) % actors
         for place in range(NAME_BYTES):
             if byte_of(state.actors, row, NAME_AT + place) != name[place]:
                 break

@@ -4,10 +4,9 @@ import math
 
 from wildkin.engine.codes import NONE, ThingLayer
 from wildkin.engine.orders import GO_ON, Order, refusal, rule
-from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.features.fungi import stomach
-from wildkin.features.fungi.tables import State
+from wildkin.features.fungi.tables import Model, State
 from wildkin.features.hand.commands import PickUp, PickUpThing, PlaceFood
 from wildkin.runtime.errors import CommandError
 from wildkin.scenario.commands import BaseCommand

@@ -1,5 +1,7 @@
 """The rules of a host's commands that hurt and frighten creatures."""
 
+from typing import Any
+
 from wildkin.engine.codes import NO_ACTOR, NONE, EventType, Source
 from wildkin.engine.events import emit
 from wildkin.engine.orders import DONE, GO_ON, Order, rule
@@ -55,7 +57,7 @@ def make_noise(model: Model, state: State, scratch: Scratch, order: Order) -> in
 def _best_hearing(model: Model) -> float:
     best = 0.0
     for kind in range(len(model.kinds)):
-        hearing = model.kinds[kind].body.hearing
+        hearing: Any = model.kinds[kind].body.hearing
         gene = hearing.gene
         best = max(best, hearing.constant if gene == NONE else model.genes[kind, gene].high)
     return best

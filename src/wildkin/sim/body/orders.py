@@ -54,7 +54,7 @@ def add_rows(model: Model, state: State, scratch: Scratch, order: Order) -> int:
     if state.counters[0].creatures + order.count > model.population_limit:
         return TOO_MANY
     if model.kinds[order.kind].swims:  # it is spared the trip over land
-        found, x, y = place_for(model, scratch, order.kind, float32(x), float32(y))
+        found, x, y = place_for(model, scratch, order.kind, float(float32(x)), float(float32(y)))
         if not found:
             return NO_WATER
     scratch.outcome[0].creature = state.counters[0].creatures
