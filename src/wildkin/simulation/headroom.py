@@ -78,4 +78,5 @@ def working_bytes(
         size += _A_TILE * state.terrain.size
     if any(isinstance(command, Configure) for command in commands):  # which makes a new engine
         size += 3 * sum(rows.nbytes for rows in state)
+        size += _A_ROW * (len(state.creatures) + len(state.things))  # with a directory of its own
     return size
