@@ -11,6 +11,7 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.layout import OWNERS
 from wildkin.engine.step import ADDED_TO, most_added
 from wildkin.records.journal import Journal
+from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.memory import OutOfMemoryError, can_refuse_little
 
 # Bytes, for arrays that are made on the way and let go.
@@ -77,6 +78,12 @@ def working_bytes(
     if any(command.changes_land or isinstance(command, Configure) for command in commands):
         size += _A_TILE * state.terrain.size
     if any(isinstance(command, Configure) for command in commands):  # which makes a new engine
-        size += 3 * sum(rows.nbytes for rows in state)
-        size += _A_ROW * (len(state.creatures) + len(state.things))  # with a directory of its own
+        size += 3 * _bytes_of(state) + _bytes_of(engine.scratch)
     return size
+
+
+def _bytes_of(bundle: Bundle) -> int:
+    """Its tuples hold only views of the state, and are left out."""
+    return sum(
+        _bytes_of(it) if isinstance(it, Bundle) else getattr(it, "nbytes", 0) for it in bundle
+    )
