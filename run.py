@@ -35,7 +35,7 @@ def read_project() -> dict[str, Any]:
 def fingerprint(*patterns: str) -> str:
     hashed = hashlib.sha256(bytes(ROOT))
     for path in sorted(path for pattern in patterns for path in ROOT.glob(pattern)):
-        if path.is_file() and path.name != "protocol.ts":  # which the build writes
+        if path.is_file() and path.name not in ("protocol.ts", "declared.ts"):  # both generated
             hashed.update(path.read_bytes())
     return hashed.hexdigest()
 

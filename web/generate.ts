@@ -1,4 +1,4 @@
-/** Writes src/net/protocol.ts from the server's own models. */
+/** Writes src/net/protocol.ts and src/library/declared.ts from Python's own declarations. */
 
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
@@ -33,3 +33,6 @@ const lines = [
   "}",
 ];
 writeFileSync(new URL("src/net/protocol.ts", import.meta.url), `${lines.join("\n")}\n`);
+
+const declared = execFileSync(python, ["-X", "utf8", "-m", "wildkin.native.javascript"]);
+writeFileSync(new URL("src/library/declared.ts", import.meta.url), declared);

@@ -30,6 +30,7 @@ from wildkin.cli import (
     serve,
     ship,
     sweep,
+    web,
 )
 from wildkin.lab.words import command_line
 from wildkin.runtime.errors import WildkinError
@@ -91,6 +92,7 @@ for command in (
     serve.serve,
     bake.bake,
     native.native,
+    web.web,
     ship.ship,
 ):
     app.command(cls=PlainCommand)(command)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
 
-from wildkin.native import kernels
+from wildkin.native import javascript, kernels
 from wildkin.native.glue import glue
 from wildkin.native.header import header
 from wildkin.native.interface import FUNCTIONS
@@ -41,7 +41,10 @@ def build(target: Target, folder: Path, say: Callable[[str], None]) -> Path:
     """Write the header and the library in a folder, and return the library's path."""
     with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    return link(target, engine_for(target, say), folder)
+    library = link(target, engine_for(target, say), folder)
+    if target.system == "wasm":
+        javascript.write_module(folder, say)
+    return library
 
 
 def engine_for(target: Target, say: Callable[[str], None]) -> Path:

@@ -4,6 +4,7 @@ import { CREAM, INK, LEAF } from "../../art/colour";
 import { leaf, oval } from "../../art/paths";
 import type { Pen } from "../../art/pen";
 import { FRESH_LEAF, prop } from "../../art/props/prop";
+import type { ThingArt } from "../../art/things";
 
 const EARTH = 0xb98d5c;
 const SPOIL = 0xd9b888;
@@ -61,5 +62,11 @@ function pictures(draw: (pen: Pen) => void) {
   );
 }
 
-export const BURROWS = pictures(burrow);
-export const DENS = pictures(den);
+const BURROWS = pictures(burrow);
+const DENS = pictures(den);
+const ROCKY = /den|cave|lair/;
+
+export function homeArt(name: string, inside: number): ThingArt {
+  const [sort, size] = ROCKY.test(name) ? [DENS, 1.7] : [BURROWS, 1.3];
+  return { part: sort[Math.min(inside, sort.length - 1)], sizes: [size, size] };
+}

@@ -6,11 +6,10 @@ import { distance, widened } from "../../geometry";
 import type { Frame } from "../../net/protocol";
 import type { Scene } from "../../stage/scene";
 import { currentSetting } from "../../state";
-import { BURROWS, DENS } from "./drawings";
+import { homeArt } from "./drawings";
 
 const SAME_SPOT = 0.1; // tiles: in a crowd, a figure may be drawn a picture behind its creature
 const MARGIN_TILES = 3;
-const ROCKY = /den|cave|lair/;
 
 const counts = new WeakMap<Frame, Map<number, number>>();
 
@@ -60,10 +59,7 @@ export default {
   layers: [Indoors],
   thingArt(info, at) {
     if (!info.is_home) return;
-    const isRocky = ROCKY.test(info.name);
-    const pictures = isRocky ? DENS : BURROWS;
     const inside = (at && occupants(at.frame).get(at.frame.things.id[at.row])) ?? 0;
-    const size = isRocky ? 1.7 : 1.3;
-    return { part: pictures[Math.min(inside, pictures.length - 1)], sizes: [size, size] };
+    return homeArt(info.name, inside);
   },
 } satisfies Feature;
