@@ -34,13 +34,14 @@ static void check(wk_world *world, int status) {
 int main(int count, char **words) {
     wk_world *world = open_world(count > 1 ? words[1] : "woodland.baked");
     if (!world) return 1;
-    double scale = wk_map_scale(world), y = wk_map_top(world) + wk_map_height(world) * scale / 2;
+    double scale = wk_map_scale(world), sight = 20 * scale;
+    double y = wk_map_top(world) + wk_map_height(world) * scale / 2;
 
     for (int frame = 0; frame < 3600; frame++) { /* a minute, in which the player crosses the map */
         double x = wk_map_left(world) + wk_map_width(world) * scale * frame / 3600;
         check(world, wk_place_actor(world, "player", x, y, NULL, 0, NAN, WK_NONE));
         check(world, wk_advance(world, 1.0 / 60, 0));
-        check(world, wk_frame(world, x - 20 * scale, y - 20 * scale, x + 20 * scale, y + 20 * scale, 0));
+        check(world, wk_frame(world, x - sight, y - sight, x + sight, y + sight, 0));
         if (frame % 600 || !wk_rows(world, WK_CREATURES)) continue;
 
         /* Draw each row here. This tells of the first, and of why it does what it does. */
@@ -51,7 +52,8 @@ int main(int count, char **words) {
                wk_creatures_x(world)[0], wk_creatures_y(world)[0]);
         check(world, wk_inspect(world, id));
         for (int row = 0; row < wk_rows(world, WK_OPTIONS); row++)
-            printf("  %s scores %.2f\n", wk_name(world, WK_NAMES_ACTIONS, wk_options_action(world)[row]),
+            printf("  %s scores %.2f\n",
+                   wk_name(world, WK_NAMES_ACTIONS, wk_options_action(world)[row]),
                    wk_options_score(world)[row]);
     }
 

@@ -13,9 +13,8 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.layout import OWNERS, layouts
 from wildkin.engine.logs import LOGS
 from wildkin.engine.scratch import new_scratch
-from wildkin.native.interface import NAME_LISTS
+from wildkin.native.interface import NAME_LISTS, ORDERS
 from wildkin.native.members import (
-    ORDERS,
     Member,
     Sort,
     World,
@@ -129,7 +128,8 @@ def _trimmed(log: Log, limit: int) -> Log:
 def _timetable(simulation: Simulation) -> Iterator[tuple[int, type, Array]]:
     for tick, commands in simulation.timetable.items():
         for key, command in commands.items() if tick > simulation.tick else ():
-            if type(command) not in ORDERS:
+            is_beyond = any(getattr(command, it) is not None for it in command.left_to_python)
+            if is_beyond or type(command) not in ORDERS:
                 raise WildkinError(
                     f"{key} is a {command.command}, which needs Python. Leave it out, "
                     "or bake a save from after it."

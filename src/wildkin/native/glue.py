@@ -13,6 +13,7 @@ import numpy as np
 
 from wildkin import tick
 from wildkin.engine import orders
+from wildkin.engine.codes import NONE
 from wildkin.engine.events import Counts, Event
 from wildkin.engine.layout import OWNERS, layouts
 from wildkin.engine.logs import LOGS
@@ -20,9 +21,8 @@ from wildkin.engine.scratch import Haul, Outcome
 from wildkin.engine.state import Actor, Counters
 from wildkin.native import kernels, names
 from wildkin.native.header import signature
-from wildkin.native.interface import FUNCTIONS, NAME_LISTS, TABLES, Function
+from wildkin.native.interface import FUNCTIONS, NAME_LISTS, ORDERS, TABLES, Function
 from wildkin.native.members import (
-    ORDERS,
     SYSTEMS,
     TICK,
     Due,
@@ -30,6 +30,7 @@ from wildkin.native.members import (
     Setting,
     Sort,
     Span,
+    known_lengths,
     layout_of,
     members,
     parts,
@@ -48,12 +49,8 @@ from wildkin.sim.body.settings import ALL_FEATURES, FEATURES
 from wildkin.sim.recording import add_up
 from wildkin.storage import baked
 
-# The records whose fields the C reads, and the tables whose first rows it takes for granted.
+# The records whose fields the C reads.
 _RECORDS = Counters, Haul, Outcome, Counts, Actor, Event, Setting, Due, Span, Viewport, Debt
-_OF_ONE_LENGTH = (
-    *("state.counters", "scratch.buffer.counts", "scratch.outcome", "scratch.order"),
-    *("host.room", "host.setting", "host.runs", "host.lists", "host.complete_from"),
-)
 _ONE_ROW = {"counters": "state.counters.at->", "setting": "host.setting.at->"}
 _C_TYPES = {"f4": "float", "f8": "double", "i1": "int8_t", "i2": "int16_t", "i4": "int32_t"}
 _C_TYPES["i8"] = "int64_t"
@@ -175,10 +172,11 @@ def _members(listed: list[Member], places: dict[str, int]) -> Iterator[str]:
     yield "enum { " + ", ".join(f"{it.name} = {it.value}" for it in Sort) + " };"
 
     def row(it: Member) -> tuple[Any, ...]:
-        axes, is_fixed = np.ndim(it.value), it.path in _OF_ONE_LENGTH
-        rows = len(it.rows) if is_fixed or not axes else "WK_NONE"
+        axes = np.ndim(it.value)
+        known = known_lengths().get(it.path, NONE) if axes else 1
+        rows = (NONE, places[known]) if isinstance(known, str) else (known, NONE)
         is_state = it.path.startswith("state.")
-        return _offset(it.path), it.rows.itemsize, axes, it.sort, it.source, rows, is_state
+        return _offset(it.path), it.rows.itemsize, axes, it.sort, it.source, *rows, is_state
 
     yield _array("Member", "MEMBERS", map(row, listed))
     yield _array("int", "OWNER_COUNTS", (f"offsetof(Counters, {it})" for it in OWNERS))
@@ -206,7 +204,7 @@ def _ranges() -> Iterator[str]:
         type = it.dtype.str[1:].upper().replace("B", "U")
         limits = (0.0, 0.0) if callable(it.limits) else [*map(float, it.limits)]
         limiter = symbols.get(it.limits, "NULL") if callable(it.limits) else "NULL"
-        rows.append((it.member, it.offset, type, it.count, *limits, limiter, json.dumps(it.name)))
+        rows.append((it.member, it.offset, type, it.values, *limits, limiter, json.dumps(it.name)))
     yield _array("Range", "RANGES", rows)
 
 

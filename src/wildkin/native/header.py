@@ -1,5 +1,6 @@
 """Writes `wildkin.h` from the interface."""
 
+import re
 from collections.abc import Iterator
 from importlib.metadata import version
 from textwrap import wrap
@@ -27,8 +28,8 @@ _FILE = """\
  *
  * The library keeps no global state, and never aborts, prints or starts a thread. Any number of
  * worlds may run at once, but only one thread at a time may use each. */
-#ifndef WILDKIN_H
-#define WILDKIN_H
+#ifndef WK_INCLUDED
+#define WK_INCLUDED
 
 #include <stddef.h>
 #include <stdint.h>
@@ -109,8 +110,9 @@ def _told(it: Parameter) -> str:
 
 def _function(function: Function) -> str:
     told = (f"{it.name}: {words}" for it in function.parameters if (words := _told(it)))
-    lines = wrap(signature(function) + ";", _WIDTH, subsequent_indent="    ")
-    text = _comment(function.about, *told) + "\n".join(lines)
+    joined = re.sub(r"(?<!,) ", "~", signature(function) + ";")  # to break only at its commas
+    lines = wrap(joined, _WIDTH, subsequent_indent="    ")
+    text = _comment(function.about, *told) + "\n".join(lines).replace("~", " ")
     return f"#ifdef __wasm__\n{text}\n#endif" if function.only_wasm else text
 
 

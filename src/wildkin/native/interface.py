@@ -291,6 +291,8 @@ def _command(name: str, command: type[BaseCommand]) -> Function:
     return Function(name, "status", (_WORLD, *fields), about, command=command)
 
 
+# Those that a host may give, and those that a scenario may time.
+ORDERS = tuple(it for it in COMMANDS.values() if (it.native or it.timed) and orders.steps_of(it))
 GIVING = tuple(_command(name, it) for name, it in COMMANDS.items() if it.native)
 SECTIONS = {"Worlds": WORLDS, "Running": RUNNING, "Reading": READING, "Commands": GIVING + OUTCOMES}
 FUNCTIONS = tuple(it for section in SECTIONS.values() for it in section)
@@ -343,9 +345,9 @@ TABLES = _tables(
 
 
 def _name_lists() -> tuple[NameList, ...]:
-    users = (
+    users: tuple[Field | Parameter, ...] = (
         *(it for table in TABLES for it in table.fields),
-        *(it for function in GIVING for it in function.parameters),
+        *(it for command in ORDERS for it in _command("", command).parameters),
     )
     found = {names.SPECIES.name: names.SPECIES}
     for listed in (each for it in users for each in (it.names, it.places) if each):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from wildkin.engine.state import State
 from wildkin.engine.step import ADDED_TO, most_added
 from wildkin.engine.system import COMPILED, System
 from wildkin.native.interface import TABLES
-from wildkin.native.members import SYSTEMS, sample
+from wildkin.native.members import SYSTEMS, known_lengths, sample
 from wildkin.native.ranges import ranges
 from wildkin.records.frames.pace import Debt, Timing, keep_pace
 from wildkin.records.frames.sheet import Sheet, Viewport
@@ -86,7 +87,7 @@ def system_symbol(system: System) -> str:
 def exports() -> Exports:
     _, model, state, scratch = sample()
     tables = model, state, scratch
-    return {
+    functions: dict[str, Any] = {
         **{system_symbol(it): (COMPILED[it].kernel, (*tables, 0, 0)) for it in SYSTEMS},
         **{symbol: (test, (state,)) for test, symbol in USE_SYMBOLS.items()},
         **{name: (_limiter(it), (model, state, SLATE)) for it, name in limit_symbols().items()},
@@ -99,3 +100,9 @@ def exports() -> Exports:
         "engine_add_a_tick": (_add_a_tick, (model, SLATE)),
         "engine_keep_pace": (keep_pace, (TIMING, 0.0, 0, 0)),
     }
+    lengths = {}
+    for path, length in known_lengths().items():
+        bundle, _, name = path.rpartition(".")
+        known = length.rpartition(".")[2] if isinstance(length, str) else length
+        lengths[type(attrgetter(bundle)(sample())).__name__, name] = known
+    return Exports(functions, lengths)

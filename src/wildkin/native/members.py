@@ -9,13 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wildkin import tick
-from wildkin.commands import COMMANDS
 from wildkin.engine import orders
 from wildkin.engine.engine import Engine
 from wildkin.engine.layout import OWNERS, layouts
 from wildkin.engine.logs import LOGS
 from wildkin.engine.system import System
-from wildkin.native.interface import NAME_LISTS
+from wildkin.native.interface import NAME_LISTS, ORDERS
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.tables import Array, Float64, Int32, Int64, Table, column, table
 from wildkin.scenario.fields import limits_of
@@ -24,8 +23,6 @@ from wildkin.sim.land.settings import FURTHEST, Map
 from wildkin.sim.recording import add_up
 
 TICK = tuple(system for _, system in tick.TICK)
-# Those that a host may give, and those that a scenario may time.
-ORDERS = tuple(it for it in COMMANDS.values() if (it.native or it.timed) and orders.steps_of(it))
 SYSTEMS: tuple[System, ...] = tuple(
     dict.fromkeys(
         (
@@ -40,6 +37,13 @@ _NOT_ZEROS = (
     *("scratch.creature_moves.blanks_", "scratch.thing_moves.blanks_"),
     *("scratch.buffer.history", "scratch.distances"),
 )
+# Opening checks the lengths of these, and then the C and the kernels take them for granted.
+_OF_ONE_LENGTH = (
+    *("host.room", "host.setting", "host.runs", "host.lists", "host.complete_from"),
+    *("state.counters", "scratch.counts", "scratch.buffer.counts"),
+    *("scratch.order", "scratch.outcome", "scratch.space.found"),
+)
+_BY_KIND = "genes", "needs", "actions", "fulfils", "speeds", "tastes", "guts"
 
 
 class Setting:
@@ -194,6 +198,18 @@ def sample() -> World:
     words, zeros = [()] * len(NAME_LISTS), [0] * len(LOGS)
     host = new_host(engine, [0] * len(OWNERS), [], words, engine.blanks, zeros)
     return World(host, *engine.tables)
+
+
+@cache
+def known_lengths() -> dict[str, int | str]:
+    """By a table's path: its length in every world, or an earlier table that is as long."""
+    found = dict(leaves(sample()))
+    owned = {name: it.owner for name, it in layouts(tick.State).items() if it.owner}
+    return {
+        **{path: len(found[path]) for path in _OF_ONE_LENGTH},
+        **{f"model.{name}": "model.kinds" for name in _BY_KIND},
+        **{f"state.{name}": f"state.{owner}" for name, owner in owned.items() if name != owner},
+    }
 
 
 def layout_of(world: World) -> int:

@@ -33,7 +33,7 @@ def of_codes(codes: RowOf | CodeOf | ByName) -> NameList:
     """The list that a field of a command counts along."""
     if isinstance(codes, CodeOf):
         name = codes.enum.__name__.lower()
-        return NameList(name, f"The codes of a {name}.", labels(codes.enum))
+        return NameList(name, f"The codes of each {name}.", labels(codes.enum))
     if codes.table == "sorts":
         return of_world("sorts", "The guilds, and then the world's kinds.")
     return THINGS if codes.table in ("foods", "objects") else of_world(codes.table)
@@ -44,7 +44,7 @@ def of_column(column: Column) -> NameList:
     if not column.words:
         return of_world("seasons")  # which are not among a world's Names
     if not callable(column.words):
-        return NameList(column.name, f"The codes of a {column.name}.", tuple(column.words))
+        return NameList(column.name, f"The codes of each {column.name}.", tuple(column.words))
     words = column.words
     if isinstance(name := words(_Echo()), str):  # type: ignore[arg-type]
         return THINGS if name == "things" else of_world(name)

@@ -23,7 +23,7 @@ class Range(NamedTuple):
     name: str
     offset: int  # in a record
     dtype: np.dtype[Any]  # of one value
-    count: int  # values in a record
+    values: int  # in a record
     limits: Limits
 
 
@@ -43,6 +43,7 @@ def ranges(world: World) -> Iterator[Range]:
 
 def _declared(world: World, path: str) -> dict[str, Limits | None]:
     root, name, *_ = path.split(".")
+    row: Any
     if root == "state":
         row, limits = layouts(world.state)[name].row, layouts(world.state)[name].limits
     else:

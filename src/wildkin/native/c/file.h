@@ -21,7 +21,8 @@ static int damaged(char *message, const char *subject, const char *fault) {
 static int other_version(char *message, const Head *head, const char *mend) {
     tell(message, "The file is for Wildkin ", WK_MESSAGE_BYTES);
     tell(message, head->release, sizeof head->release);
-    tell(message, ", whose tables are not those of this library, " WK_VERSION ". ", WK_MESSAGE_BYTES);
+    tell(message, ", whose tables are not those of this library, " WK_VERSION ". ",
+         WK_MESSAGE_BYTES);
     tell(message, mend, WK_MESSAGE_BYTES);
     return WK_OTHER_VERSION;
 }
@@ -49,11 +50,14 @@ static bool take_shape(wk_world *world, int member) {
     const Entry *entry = &world->entries[member];
     for (int axis = 0; axis < MAX_AXES; axis++)
         if (entry->shape[axis] < 0 || entry->shape[axis] > MAX_LENGTH) return false;
-    for (int axis = 1; axis < it->axes; axis++) array(world, member)->shape[axis] = entry->shape[axis];
+    for (int axis = 1; axis < it->axes; axis++)
+        array(world, member)->shape[axis] = entry->shape[axis];
     int64_t rows = length(world, member, world->host.room.at);
     bool has_rows = it->sort == STORED || it->sort == OWNED || it->sort == LOGGED;
     if (it->rows != WK_NONE && rows != it->rows) return false;
-    if (entry->rows < (it->sort == STORED ? rows : 0) || entry->rows > rows * has_rows) return false;
+    if (it->like != WK_NONE && rows != array(world, it->like)->shape[0]) return false;
+    if (entry->rows < (it->sort == STORED ? rows : 0) || entry->rows > rows * has_rows)
+        return false;
     return entry->bytes == entry->rows * row_bytes(world, member);
 }
 
@@ -64,7 +68,8 @@ static int read_tables(wk_world *world, const uint8_t *bytes, size_t size, char 
         if (size < sizeof *entry) return damaged(message, "it", " lacks a table");
         copy(entry, bytes, sizeof *entry);
         bytes += sizeof *entry, size -= sizeof *entry;
-        if (!take_shape(world, member) || (uint64_t)entry->bytes > size || padded(entry->bytes) > size)
+        if (!take_shape(world, member) || (uint64_t)entry->bytes > size ||
+            padded(entry->bytes) > size)
             return damaged(message, "a table", " has the wrong shape");
         if (MEMBERS[member].sort == ALIAS) continue;
         if (MEMBERS[member].axes) {
@@ -171,7 +176,8 @@ static int load(wk_world *world, const uint8_t *bytes, size_t size, char *messag
     if (!are_names_sound(world)) return damaged(message, "its names", " are out of place");
     show_spare_rows(world, false);
     for (const Range *range = RANGES; range < RANGES + COUNT(RANGES); range++)
-        if (!is_in_range(world, range)) return damaged(message, range->name, " is out of its range");
+        if (!is_in_range(world, range))
+            return damaged(message, range->name, " is out of its range");
     show_spare_rows(world, true);
     if (!is_timetable_sound(world)) return damaged(message, "an intervention", " is out of place");
     link_aliases(world);

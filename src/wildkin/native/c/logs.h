@@ -54,8 +54,10 @@ static int file_logs(wk_world *world) {
             rows = LOGS[log].is_sampled ? 0 : rows;
             lose(world, log, tick_of(world, log, LOGS[log].waiting, waiting - rows - 1));
         }
-        if (world->held[log] + rows > limit)
-            (LOGS[log].is_sampled ? thin : drop_oldest)(world, log, smaller(limit / 2, limit - rows));
+        if (world->held[log] + rows > limit) {
+            int64_t most = smaller(limit / 2, limit - rows);
+            (LOGS[log].is_sampled ? thin : drop_oldest)(world, log, most);
+        }
         move_rows(world, log, world->held[log], LOGS[log].waiting, waiting - rows, rows);
         world->held[log] += rows;
         if (log == LOG_EVENTS) world->unread_events += waiting;

@@ -123,7 +123,8 @@ WK_API int wk_name_count(const wk_world *world, int list) {
 
 WK_API const char *wk_name(const wk_world *world, int list, int code) {
     if (code < 0 || code >= wk_name_count(world, list)) return NULL;
-    return (char *)world->host.text.at + world->host.names.at[world->host.lists.at[list].first + code];
+    int start = world->host.names.at[world->host.lists.at[list].first + code];
+    return (char *)world->host.text.at + start;
 }
 
 WK_API int wk_code(const wk_world *world, int list, const char *name) {
@@ -137,5 +138,6 @@ WK_API int wk_code(const wk_world *world, int list, const char *name) {
 
 WK_API const char *wk_actor_name(wk_world *world, int64_t actor) {
     if (usable(world) || actor < 1 || actor > world->state.counters.at->actors) return NULL;
-    return copy(world->actor_name, world->state.actors.at[actor - 1].name, sizeof world->actor_name - 1);
+    const Actor *it = &world->state.actors.at[actor - 1];
+    return copy(world->actor_name, it->name, sizeof it->name);
 }

@@ -14,14 +14,14 @@ static int review_schedule(wk_world *world) {
 }
 
 /* After kernels have changed the world. */
-static int settle(wk_world *world) {
+static int check_counts(wk_world *world) {
     for (int owner = 0; owner < OWNERS; owner++)
         if (counted(world, owner) < 0 || counted(world, owner) > world->host.room.at[owner])
             return broken(world);
-    return file_logs(world);
+    return WK_OK;
 }
 
-/* How many characters there are, or WK_NONE unless they are UTF-8 and have no control among them. */
+/* How many characters there are, or WK_NONE unless they are UTF-8, with no control characters. */
 static int letters(const uint8_t *text, int size) {
     int count = 0;
     for (int place = 0; place < size && text[place]; count++) {
@@ -84,6 +84,7 @@ static int run_steps(wk_world *world, const int *steps, const Word *order, int w
     clear(outcome, sizeof *outcome);
     EACH(step, steps)
         if (outcome->code == GO_ON && world->host.runs.at[*step]) TRY(run(world, *step));
+    TRY(check_counts(world));
     for (const Refusal *it = REFUSALS; it < REFUSALS + COUNT(REFUSALS); it++)
         if (it->code == outcome->code) return fail(world, it->status, it->message);
     return outcome->code > GO_ON ? broken(world) : WK_OK;
@@ -101,7 +102,8 @@ static int carry_out(wk_world *world, const Command *command, const Word *order)
     TRY(make_room(world, newcomers));
     int allocated[COUNT(BLANKS)], count = 0, status = WK_OK;
     EACH(table, command->allocates)
-        if (!array(world, *table)->shape[1] && !set_demanded(world, allocated[count++] = *table, true))
+        if (!array(world, *table)->shape[1] &&
+            !set_demanded(world, allocated[count++] = *table, true))
             status = no_memory(world);
     if (status || (status = run_steps(world, command->steps, order, command->words))) {
         while (count--) set_demanded(world, allocated[count], false);
@@ -109,7 +111,8 @@ static int carry_out(wk_world *world, const Command *command, const Word *order)
     }
     TRY(review_schedule(world));
     TRY(run(world, ADD_UP));
-    return settle(world);
+    TRY(check_counts(world));
+    return file_logs(world);
 }
 
 static int give(wk_world *world, const Command *command, const Word *order) {
@@ -142,7 +145,8 @@ static int intervene(wk_world *world) {
 static int run_tick(wk_world *world) {
     TRY(make_room(world, NULL));
     EACH(system, world->schedule) TRY(run(world, *system));
-    TRY(settle(world));
+    TRY(check_counts(world));
+    TRY(file_logs(world));
     return intervene(world);
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     int offset, item_size;
     int axes;         /* 0 for a number */
     int sort, source; /* as in members.py */
-    int rows;         /* that it must have, or WK_NONE */
+    int rows, like;   /* the rows that it must have, or a member with as many, or WK_NONE */
     bool is_state;
 } Member;
 

@@ -115,7 +115,7 @@ static void link_aliases(wk_world *world) {
     }
 }
 
-/* Give the owners this room, and make the scratch anew. All is allocated before anything changes. */
+/* Give the owners this room, and make the scratch anew. All is allocated before any change. */
 static int grow(wk_world *world, const int64_t *room) {
     uint8_t *fresh[COUNT(MEMBERS)];
     int64_t total = 0;

@@ -22,6 +22,9 @@ def _type(_: Any) -> Any:
 def _lower(context: Any, builder: Any, signature: Any, given: Any) -> Any:
     rows = context.make_array(signature.args[0])(context, builder, given[0])
     row, offset = (context.cast(builder, given[n], signature.args[n], types.intp) for n in (1, 2))
+    if context.enable_boundscheck:
+        cgutils.do_boundscheck(context, builder, row, builder.extract_value(rows.shape, 0))
+        cgutils.do_boundscheck(context, builder, offset, rows.itemsize)
     first = builder.mul(row, builder.extract_value(rows.strides, 0))
     bytes_ = builder.bitcast(rows.data, cgutils.voidptr_t)
     return builder.load(builder.gep(bytes_, [builder.add(first, offset)]))

@@ -10,7 +10,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 
@@ -20,9 +20,15 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import replacing, writing_to
 
 FAULT = 1  # any other status is below this
+MAX_LAPS = 2**28  # of the `while` loops in one call of a function, past which it returns FAULT
 
-# Each function by the symbol that it is to have, with arguments of the types that it takes.
-Exports = Mapping[str, tuple[Callable[..., Any], tuple[Any, ...]]]
+
+class Exports(NamedTuple):
+    # By the symbol that each is to have, with arguments of the types that it takes.
+    functions: Mapping[str, tuple[Callable[..., Any], tuple[Any, ...]]]
+    # What the caller promises of a table's length, so that fewer checks are needed: by the name of
+    # its bundle's class and its own, a number or another table of that bundle.
+    lengths: Mapping[tuple[str, str], int | str]
 
 
 def exported(listing: Callable[[], Exports], say: Callable[[str], None]) -> Path:

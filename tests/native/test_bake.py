@@ -1,0 +1,127 @@
+"""Baking, and opening a baked file in Python. None of this needs the library."""
+
+import struct
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import wildkin
+from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli, refused
+from tests.native.baking import baked, sealed
+from tests.staging import MENAGERIE, engine_of, valley
+from wildkin.commands import COMMANDS
+from wildkin.engine.scratch import new_scratch
+from wildkin.native import interface, members
+from wildkin.runtime.errors import WildkinError
+from wildkin.storage.baked import unpacked
+
+__all__ = ["_in_a_folder_with_a_tiny_scenario", "cli", "refused"]
+
+
+def opened(content):
+    Path("world.baked").write_bytes(content)
+    return wildkin.load("world.baked")
+
+
+def test_python_opens_a_baked_world_with_its_logs_and_goes_on_alike(busy):
+    twin = opened(baked(busy))
+    assert twin.scenario.limits.population == 20_000
+    for name in ("history", "births", "deaths", "events"):
+        assert len(getattr(busy, name)())
+        assert getattr(twin, name)().equals(getattr(busy, name)())
+    for world in (busy, twin):
+        world.step(20)
+    assert twin.digest() == busy.digest()
+
+
+def test_short_logs_keep_their_latest_rows_and_say_from_when_they_are_whole(busy):
+    twin = opened(baked(busy, events=40))
+    assert 0 < len(twin.events()) <= 40
+    assert twin.events().equals(busy.events().tail(len(twin.events())))
+    assert twin.complete_from()["events"] > busy.complete_from()["events"]
+
+
+def test_the_command_bakes_a_scenario_and_converts_its_own_file(cli):
+    words = "--seed=4", "--capacity=30000", "--log=events=50"
+    assert cli("bake", "tiny.toml", *words, "--out=first").status == 0
+    assert cli("bake", "first", "--out=first").status == 0
+    world = wildkin.load("first")
+    assert world.digest() == wildkin.World("tiny.toml", 4).digest()
+    assert world.scenario.limits.population == 30_000
+    with Path("first").open("rb") as file:
+        assert unpacked(file)[0]["log_sizes"]["events"] == 50
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("bake tiny.toml --out=tiny.toml", "is not a baked world"),
+        ("bake tiny.toml --out=a --capacity=59", "must be from 60"),
+        ("bake tiny.toml --out=a --log=event=5", "Did you mean events?"),
+        ("bake tiny.toml --out=a --log=events=1", "from 2 to"),
+        ("bake tiny.toml --out=a --log=events", "NAME=ROWS"),
+        ("native --target=windwos --out=a", "Did you mean windows?"),
+    ],
+)
+def test_bad_arguments_are_refused(refused, words, message):
+    assert message in refused(*words.split())
+
+
+def test_what_needs_python_is_refused_by_name():
+    change = {"minute": 0.01, "command": "configure", "overrides": {"time.day": 60}}
+    world = valley({"interventions": [change]})
+    with pytest.raises(WildkinError, match=r"interventions.* is a configure"):
+        baked(world)
+    world.step(6)
+    baked(world)  # now that it is past
+    world.add_system(lambda view: None, name="panic")
+    with pytest.raises(WildkinError, match=r"your own systems \(panic\)"):
+        baked(world)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda it: it[:-1], "cut short"),
+        (lambda it: it[:20], "cut short"),
+        (lambda it: it[:-9] + bytes([it[-9] ^ 1]) + it[-8:], "checksum"),
+        (lambda it: it[:8] + struct.pack("<I", 2) + it[12:], "Upgrade Wildkin"),
+    ],
+)
+def test_python_refuses_a_damaged_or_newer_file(busy, spoil, message):
+    with pytest.raises(WildkinError, match=message):
+        opened(spoil(baked(busy)))
+
+
+def test_python_opens_a_file_of_another_layout(busy):
+    content = baked(busy)
+    assert opened(sealed(content[:24] + bytes(8) + content[32:])).digest() == busy.digest()
+
+
+@pytest.mark.parametrize("scenario", [MENAGERIE, "woodland"])
+def test_the_scratch_begins_as_the_zeros_that_the_library_gives_it(scenario, monkeypatch):
+    engine = engine_of(wildkin.World(scenario))
+    monkeypatch.setattr(np, "empty", np.zeros)
+    fresh = new_scratch(
+        type(engine.scratch), engine.model, engine.state, engine.scratch.distances, engine.blanks
+    )
+    world = members.World(members.sample().host, engine.model, engine.state, fresh)
+    assert members.layout_of(world) == members.layout_of(members.sample())
+    working = (it for it in members.members(world) if it.sort == members.Sort.WORKING)
+    assert [it.path for it in working if any(it.rows.tobytes())] == []
+
+
+def test_every_intervention_but_configure_can_be_baked():
+    timed = {name for name, it in COMMANDS.items() if it.timed and it not in interface.ORDERS}
+    assert timed == {"configure"}
+
+
+def test_no_two_names_in_the_header_are_alike():
+    columns = [f"{table.name}_{it.name}" for table in interface.TABLES for it in table.fields]
+    constants = [it.name for enum in interface.ENUMS for it in enum.members]
+    for names in (
+        columns + [it.name for it in interface.FUNCTIONS],
+        columns + constants + [it.name for it in interface.TABLES],
+    ):
+        assert len(set(names)) == len(names)
