@@ -44,24 +44,33 @@ def dotnet(*words, **options):
     assert done.returncode == 0, (done.stdout + done.stderr).decode()
 
 
-def compile_csharp(output, sources, *references):
-    """As C# 9, against the SDK's copy of .NET Standard 2.0. This needs no NuGet."""
+def home_of_dotnet():
     program = shutil.which("dotnet")
     assert program, "Put the .NET SDK's dotnet on PATH, as .ci/run does."
-    sdk = max(Path(program).resolve().parent.glob("sdk/*"))
+    return Path(program).resolve().parent
+
+
+def compile_csharp(output, sources, *references, framework=()):
+    """As C# 9, by default against the SDK's copy of .NET Standard 2.0. This needs no NuGet."""
+    sdk = max(home_of_dotnet().glob("sdk/*"))
+    framework = framework or [sdk / "ref/netstandard.dll"]
     dotnet(
         sdk / "Roslyn/bincore/csc.dll",
         *("-nologo", "-nostdlib", "-langversion:9", "-warnaserror", f"-out:{output}"),
         f"-target:{'library' if output.suffix == '.dll' else 'exe'}",
-        *(f"-reference:{path}" for path in (sdk / "ref/netstandard.dll", *references)),
+        *(f"-reference:{path}" for path in (*framework, *references)),
         *sources,
     )
 
 
 def run_csharp(library, sources, *arguments, **options):
     """With a `server/wildkin` in the working folder that is this checkout's."""
-    folder = library.parent
-    compile_csharp(folder / "game.exe", sources, library)
+    compile_csharp(library.parent / "game.exe", sources, library)
+    run_game(library.parent, *arguments, **options)
+
+
+def run_game(folder, *arguments, **options):
+    """Run a folder's game.exe on .NET."""
     runtime = {"name": "Microsoft.NETCore.App", "version": "6.0.0"}
     config = {"runtimeOptions": {"framework": runtime, "rollForward": "LatestMajor"}}
     (folder / "game.runtimeconfig.json").write_text(json.dumps(config), "utf-8")

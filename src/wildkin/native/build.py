@@ -12,6 +12,7 @@ from importlib import metadata
 from pathlib import Path
 
 from wildkin.native import javascript, kernels
+from wildkin.native.csharp.packages import write_packages
 from wildkin.native.glue import glue
 from wildkin.native.header import header
 from wildkin.native.interface import FUNCTIONS
@@ -44,6 +45,8 @@ def build(target: Target, folder: Path, say: Callable[[str], None]) -> Path:
     library = link(target, engine_for(target, say), folder)
     if target.system == "wasm":
         javascript.write_module(folder, say)
+    else:
+        write_packages(target, library, folder)
     return library
 
 
