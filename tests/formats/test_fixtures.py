@@ -118,6 +118,9 @@ def test_a_world_is_as_it_was_and_goes_on(path):
     told = read_account(path)
     world = wildkin.load(path, systems={name: samples.SYSTEMS[name] for name in told["systems"]})
     accounts.assert_kept(told, accounts.of_world(world, told["systems"]))
+    if not told["systems"]:  # so each score is the sum of the engine's own terms
+        options = (it for id in world.creatures()["id"] for it in world.explain(id).options)
+        assert not any("adjustment" in option.terms for option in options)
     world.check()
     world.step(50)
     world.check()

@@ -70,7 +70,8 @@ class Feature:
     name: str
     is_on: Callable[[Scenario], bool] = lambda _: True
     # For one that only a command brings into use: its systems are in the schedule only while this
-    # holds. It is asked when the schedule is made, and after each command.
+    # holds. It is asked when the schedule is made, and after each command, so no system may
+    # make it true.
     is_in_use: Callable[[Any], bool] | None = None  # an inlined function of the state
     state: type[State] = State  # a subclass that declares its tables
     model: type[Model] = Model  # likewise, for what it works out from the settings

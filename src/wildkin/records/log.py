@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -56,7 +56,11 @@ class Log:
     @property
     def columns(self) -> list[Array]:
         if self._closed:
-            self._hold(joined([*self._closed, self._open]), self._length)
+            # With room to spare, or a log that is read after each tick would be joined each time.
+            blocks, rows = [*self._closed, self._open], self._capacity(self._length)
+            self._hold([resized(column[:0], rows) for column in self._columns], 0)
+            for block in blocks:
+                self._append(block)
         return self._open
 
     @property
@@ -83,11 +87,15 @@ class Log:
         entries = len(blocks[0])
         if self._filled + entries > len(self._columns[0]):
             self._make_room(entries)
+        self._append(blocks)
+        self.trim()
+
+    def _append(self, blocks: Sequence[Array]) -> None:
+        entries = len(blocks[0])
         for column, block in zip(self._columns, blocks, strict=True):
             copy_rows(block, column[self._filled : self._filled + entries])
         self._filled += entries
         self._length += entries
-        self.trim()
 
     def _make_room(self, entries: int) -> None:
         if self.backlog is None and self._filled * self._row_bytes >= _BLOCK_BYTES:

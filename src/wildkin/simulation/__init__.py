@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 _ROWS_A_STEP = 1_000_000  # summed over its ticks, so that Ctrl-C never waits for long
+_TILES_A_ROW = 16  # in the cost of a tick
 
 
 class Simulation:
@@ -135,7 +136,9 @@ class Simulation:
             run_tick(self.schedule, self.profile)
         else:
             until = [tick - now - 1 for tick in self.timetable if tick > now]
-            brief = _ROWS_A_STEP // (len(engine.state.creatures) + len(engine.state.things) + 100)
+            state = engine.state
+            rows = len(state.creatures) + len(state.things) + state.terrain.size // _TILES_A_ROW
+            brief = _ROWS_A_STEP // (rows + 100)
             engine.step(self.schedule.kernels, max(1, min(most, brief, *until)))
             self.journal.file(engine)
         self.is_mid_tick = False

@@ -71,7 +71,8 @@ def working_bytes(
     engine: Engine, journal: Journal, creatures: int, commands: Collection[Command]
 ) -> int:
     state = engine.state
-    size = _A_THREAD * engine.pool.in_use + _A_ROW * (creatures + int(engine.counters.things))
+    size = _A_THREAD * max(engine.pool.in_use, engine.pool.team)
+    size += _A_ROW * (creatures + int(engine.counters.things))
     # A batch of ticks goes on while the table has room for the next one's young.
     later = 2 * len(state.creatures) // (2 + engine.model.largest_litter)
     size += journal.most_growth(state, max(creatures, later)) + _A_ROW * engine.model.feature_things

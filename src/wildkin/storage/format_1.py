@@ -107,7 +107,7 @@ def work_out_terms(contents: Contents, engine: Engine, state: State) -> None:
     engine.adopt(state)
     scratch = engine.scratch
     scratch.counts[0].thinkers = len(options)
-    scratch.thinkers[:] = np.arange(len(options))
+    scratch.thinkers[:] = scratch.grouped[:] = np.arange(len(options))
     for rank in range(options.shape[1]):
         saved, terms = options[:, rank], state.terms[:, rank]
         for field in dtype_of(Option).names or ():

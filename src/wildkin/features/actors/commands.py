@@ -119,7 +119,7 @@ class TakeControl(OnCreature):
 
     label = "control"
     native = True
-    steps = ("features.actors.control:take_control", "features.hand.orders:SEIZING")
+    steps = ("features.actors.control:take_control", "features.hand.swallowing:SEIZING")
 
     command: Literal["take_control"] = "take_control"
 

@@ -27,7 +27,7 @@ class PickUp(OnCreature):
 
     label = "move"
     by_hand = True
-    steps = ("features.hand.orders:pick_up", "features.hand.orders:SEIZING")
+    steps = ("features.hand.orders:pick_up", "features.hand.swallowing:SEIZING")
 
     command: Literal["pick_up"] = "pick_up"
 

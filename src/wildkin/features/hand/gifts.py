@@ -8,8 +8,8 @@ from wildkin.engine.state import Thing
 from wildkin.features.fungi import stomach
 from wildkin.features.fungi import tables as fungi
 from wildkin.features.fungi.tables import TOXIN
-from wildkin.features.hand.orders import SWALLOWING
 from wildkin.features.hand.rebuffs import note_rebuff
+from wildkin.features.hand.swallowing import SWALLOWING
 from wildkin.features.hand.tables import Refusal
 from wildkin.sim.actions.plan import begin_plan
 from wildkin.sim.actions.settings import Target

@@ -2,22 +2,14 @@
 
 import math
 
-from wildkin.engine.codes import NONE, ThingLayer
+from wildkin.engine.codes import ThingLayer
 from wildkin.engine.orders import GO_ON, Order, refusal, rule
 from wildkin.engine.scratch import Scratch
-from wildkin.features.fungi import stomach
 from wildkin.features.fungi.tables import Model, State
 from wildkin.features.hand.commands import PickUp, PickUpThing, PlaceFood
 from wildkin.runtime.errors import CommandError
-from wildkin.scenario.commands import BaseCommand
-from wildkin.sim.actions.plan import has_gift
-from wildkin.sim.actions.resolution import finish_bite
-from wildkin.sim.actions.settings import Target
-from wildkin.sim.body.body import derive_levels
-from wildkin.sim.body.removal import clear_if_spent
-from wildkin.sim.directory import interrupt_creature, withdraw
+from wildkin.sim.directory import withdraw
 from wildkin.sim.food.food import add_thing
-from wildkin.sim.land.paths import can_touch
 from wildkin.sim.land.places import open_point
 
 HELD = refusal(
@@ -28,32 +20,6 @@ THING_HELD = refusal(
 )
 NOT_FOOD = refusal("That is an object, and not a food.")
 NOT_MEAT = refusal("Only meat can be bait.")
-
-
-@rule(BaseCommand)
-def swallow(model: Model, state: State, scratch: Scratch, order: Order) -> int:
-    """One that is chewing a gift finishes its bite, so that a quick hand wastes none."""
-    outcome = scratch.outcome[0]
-    row, outcome.thing = outcome.creature, NONE
-    me = state.creatures[row]
-    if not has_gift(model, me):
-        return GO_ON
-    action = model.actions[me.kind, me.action]
-    at_hand = can_touch(model, state, me.x, me.y, me.goal_x, me.goal_y, action.reach)
-    if action.target == Target.FOOD and at_hand:
-        me.finished, outcome.thing = True, me.target
-        is_mushroom = model.things[state.things[me.target].type_id].is_alive
-        if is_mushroom:
-            stomach.dose(model, state, scratch, row, row + 1)
-        finish_bite(model, state, scratch, row)
-        if is_mushroom:
-            stomach.digest_bite(model, state, scratch, row)
-        derive_levels(model, state, row)
-    return GO_ON
-
-
-SWALLOWING = (swallow, clear_if_spent)
-SEIZING = (*SWALLOWING, interrupt_creature)
 
 
 @rule(PickUp)

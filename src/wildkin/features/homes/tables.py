@@ -38,7 +38,7 @@ class State(core.State):
 def _shelters(builder: Builder) -> Array:
     actions = builder.model.actions
     shelters = actions["present"] & (actions["verb"] == Verb.SHELTER)
-    return np.where(shelters.any(axis=1), shelters.argmax(axis=1), NONE).astype(np.int64)
+    return np.array([next(iter(np.flatnonzero(row)), NONE) for row in shelters], np.int64)
 
 
 class Model(params.Model):

@@ -263,7 +263,6 @@ MOMENT = FrameTable(  # one row
         Column("hour", "number", "From 0 to 24. Noon is 12.", computed(date_of, part=3), _HOST),
     ),
 )
-FRAME_TABLES = (MOMENT, CREATURES, THINGS, EVENTS)
 
 
 @lru_cache(maxsize=8)

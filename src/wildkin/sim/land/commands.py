@@ -21,7 +21,7 @@ class RaiseLand(InCircle):
 
     timed = changes_land = True
     usual_radius, radius_limits = 3, (0.5, 256)
-    steps = ("sim.land.editing:raise_hill", "sim.land.editing:SETTLING")
+    steps = ("sim.land.editing:raise_hill", "sim.land.retiling:SETTLING")
 
     command: Literal["raise_land"] = "raise_land"
     amount: float = setting(..., "Elevation gained at the centre; below 0 lowers it.", (-1, 1))
@@ -68,7 +68,7 @@ class SetElevation(BaseCommand):
 
     def execute(self, engine: "Engine") -> None:
         from wildkin.engine.orders import run_steps
-        from wildkin.sim.land.editing import SETTLING, retile
+        from wildkin.sim.land.retiling import SETTLING, retile
         from wildkin.sim.land.tiles import note_edit
 
         lines, columns = self.tiles(engine.scenario.map)
@@ -81,7 +81,7 @@ class SetSeaLevel(BaseCommand):
     """Flood the tiles below an elevation, and drain those above it."""
 
     timed = changes_land = True
-    steps = ("sim.land.editing:set_sea_level", "sim.land.editing:SETTLING")
+    steps = ("sim.land.editing:set_sea_level", "sim.land.retiling:SETTLING")
 
     command: Literal["set_sea_level"] = "set_sea_level"
     level: float = setting(..., "An elevation.", (0, 1))
@@ -121,7 +121,7 @@ class Unblock(InRectangle):
     steps = (
         "sim.land.editing:find_rectangle",
         "sim.land.editing:unblock",
-        "sim.land.editing:SETTLING",
+        "sim.land.retiling:SETTLING",
     )
 
     command: Literal["unblock"] = "unblock"

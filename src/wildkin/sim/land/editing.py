@@ -9,44 +9,17 @@ from wildkin.engine.orders import GO_ON, Order, rule
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
-from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
 from wildkin.scenario.commands import InRectangle
 from wildkin.sim.land.commands import PaintTerrain, RaiseLand, SetSeaLevel, Unblock
 from wildkin.sim.land.eviction import evict
-from wildkin.sim.land.gaits import WALKING, on_map
-from wildkin.sim.land.paths import OWN_GROUND, UNREACHED
+from wildkin.sim.land.gaits import on_map
 from wildkin.sim.land.places import OFF_MAP, circle, to_tiles
-from wildkin.sim.land.settling import settle
-from wildkin.sim.land.survey import resurvey
+from wildkin.sim.land.retiling import SETTLING, begin_edit, retile_one
 from wildkin.sim.land.terrain import is_under, natural_terrain
-from wildkin.sim.land.tiles import Tiles, edited, grown, note_edit, whole_map
+from wildkin.sim.land.tiles import edited, grown, whole_map
 
 _HILL_RADIUS, _HILL_LIMITS = RaiseLand.usual_radius, RaiseLand.radius_limits
-
-
-@inlined
-def _begin(model: Model, state: State, scratch: Scratch, tiles: Tiles) -> Tiles:
-    """Note a rectangle that is about to change, and what SETTLING needs to know of how it was."""
-    note_edit(scratch, tiles)
-    left, top, right, bottom = tiles
-    for y in range(top, bottom):
-        for x in range(left, right):
-            scratch.land.before[y - top, x - left] = state.terrain[y, x]
-    left, top, right, bottom = grown(state, tiles, 1)
-    ashore, is_cut_off = scratch.distances[WALKING, OWN_GROUND], False
-    for y in range(top, bottom):
-        for x in range(left, right):
-            is_cut_off |= ashore[y, x] == UNREACHED and state.terrain[y, x] != model.wall
-    scratch.land.edit[0].was_cut_off = is_cut_off
-    return tiles
-
-
-@inlined
-def _retile(model: Model, state: State, x: int, y: int) -> None:
-    """Give a tile the terrain that goes with its elevation. A wall stays."""
-    if state.terrain[y, x] != model.wall:
-        state.terrain[y, x] = natural_terrain(model, state, x, y)
 
 
 @rule(InRectangle)
@@ -58,7 +31,7 @@ def find_rectangle(model: Model, state: State, scratch: Scratch, order: Order) -
     top, bottom = _span(model, y, order.height, height)
     if right > width or bottom > height:
         return OFF_MAP
-    _begin(model, state, scratch, (left, top, right, bottom))
+    begin_edit(model, state, scratch, (left, top, right, bottom))
     return GO_ON
 
 
@@ -111,37 +84,27 @@ def raise_hill(model: Model, state: State, scratch: Scratch, order: Order) -> in
         return refused
     column, line = int(at_x), int(at_y)
     tiles = grown(state, (column, line, column + 1, line + 1), int(radius))
-    left, top, right, bottom = _begin(model, state, scratch, tiles)
+    left, top, right, bottom = begin_edit(model, state, scratch, tiles)
     for y in range(top, bottom):
         for x in range(left, right):
             square = ((x - column) * (x - column) + (y - line) * (y - line)) / (radius * radius)
             if square < 1:
                 gain = order.amount * ((1 - square) * (1 - square))
                 state.elevation[y, x] = min(max(state.elevation[y, x] + gain, 0.0), 1.0)
-                _retile(model, state, x, y)
+                retile_one(model, state, x, y)
     return GO_ON
 
 
 @rule(SetSeaLevel)
 def set_sea_level(model: Model, state: State, scratch: Scratch, order: Order) -> int:
-    left, top, right, bottom = _begin(model, state, scratch, whole_map(state))
+    left, top, right, bottom = begin_edit(model, state, scratch, whole_map(state))
     before, state.counters[0].sea_level = state.counters[0].sea_level, order.level
     for y in range(top, bottom):
         for x in range(left, right):
             elevation = state.elevation[y, x]
             if is_under(elevation, before) != is_under(elevation, order.level):
-                _retile(model, state, x, y)
+                retile_one(model, state, x, y)
     return GO_ON
 
 
-@serial
-def retile(model: Model, state: State, scratch: Scratch) -> None:
-    """For a rectangle that has been noted, and given new elevations."""
-    left, top, right, bottom = _begin(model, state, scratch, edited(scratch))
-    for y in range(top, bottom):
-        for x in range(left, right):
-            _retile(model, state, x, y)
-
-
-SETTLING = (resurvey, settle)
 PAINTING = (find_rectangle, evict, paint, *SETTLING)

@@ -45,7 +45,7 @@ def _visibility(model: Model, state: State, hunt: ActionParams, prey: Creature) 
     """Cover, and a coat of the ground's colour, shorten the range from which prey is seen."""
     ground = model.terrains[state.terrain[int(prey.y), int(prey.x)]]
     if not hunt.camouflage:
-        return 1 - ground.cover
+        return float(1 - ground.cover)
     contrast = 0.0
     for channel in range(3):
         contrast += abs(prey.coat[channel] - ground.colour[channel]) / 3
