@@ -113,7 +113,8 @@ SAMPLING = (recording.sample, *(it.history.measure for it in FEATURES if it.hist
 
 TICK: tuple[tuple[str, System], ...] = (
     ("habitat", year.ripen),
-    ("habitat", food.grow_and_rot),
+    ("habitat", food.rot),
+    ("habitat", food.grow),
     ("habitat", plants.regrow),
     ("habitat", growth.grow_and_spore),
     ("habitat", air.copy_marks),

@@ -1,6 +1,7 @@
 """Rows move when the dead are swept out and when tables are put in cell order."""
 
 from tests.staging import by_id, engine_of, valley
+from wildkin.runtime.tables import LINE
 
 
 def plans(world):
@@ -49,3 +50,11 @@ def test_sweeping_keeps_plans_whose_targets_remain_and_drops_the_rest():
             for column in ("x", "gene_hue", "need_thirst"):
                 assert left["creature"][id][column] == before["creatures"][id][column]
     assert dropped > 20
+
+
+def test_a_creatures_row_is_whole_cache_lines_as_prefetching_assumes():
+    world = valley()
+    for creatures in (engine_of(it).state.creatures for it in (world, world.fork())):
+        starts = [creatures.dtype.fields[name][1] for name in ("progress", "energy", "metabolism")]
+        assert starts == [LINE, 2 * LINE, 3 * LINE]
+        assert creatures.itemsize % LINE == creatures.ctypes.data % LINE == 0

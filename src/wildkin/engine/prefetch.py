@@ -4,34 +4,49 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, KeptOption, Option, State, Thing
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
-from wildkin.runtime.tables import dtype_of, offset_of
+from wildkin.runtime.tables import LINE, dtype_of
 
 _CREATURES_AHEAD = 20
-_LINE = 64  # bytes
 _THINKERS_AHEAD = 6  # each takes far longer
 _CREATURE, _OPTION = dtype_of(Creature).itemsize, dtype_of(Option).itemsize  # bytes
 _KEPT_OPTION = dtype_of(KeptOption).itemsize
 _THING = dtype_of(Thing).itemsize
-_FIRST_FIELDS = offset_of(Creature, "actor")  # bytes, as far as its target
-_IN_EVERY_TICK = 128  # of a creature's first bytes; the processor fetches on by itself
+_THINGS_AHEAD = 32
+# Into the last line of a creature that the index, moving and metabolising each read.
+INDEXED, MOVED, METABOLISED = 1, LINE + 1, 3 * LINE + 1
 
 
 @inlined
-def next_creature(state: State, row: int) -> Creature:
-    prefetch(state.creatures, row + _CREATURES_AHEAD, _IN_EVERY_TICK)
+def next_creature(state: State, row: int, size: int) -> Creature:
+    prefetch(state.creatures, row + _CREATURES_AHEAD, size)
     return state.creatures[row]
 
 
 @inlined
 def creature_at(state: State, row: int) -> Creature:
     """For a loop so short that it must ask much further ahead, and reads only the first fields."""
-    prefetch(state.creatures, row + 2 * _CREATURES_AHEAD, _FIRST_FIELDS)
+    prefetch(state.creatures, row + 2 * _CREATURES_AHEAD, INDEXED)
     return state.creatures[row]
 
 
 @inlined
+def next_thing(state: State, row: int) -> Thing:
+    prefetch(state.things, row + _THINGS_AHEAD, 1)
+    return state.things[row]
+
+
+@inlined
 def fetch_walker(state: State, row: int) -> None:
-    prefetch(state.creatures, row, _IN_EVERY_TICK)
+    prefetch(state.creatures, row, MOVED)
+
+
+@inlined
+def fetch_finisher(state: State, row: int, sooner: int) -> None:
+    """What settling a bout reads. The food of `sooner` is known, as its row has come."""
+    prefetch(state.creatures, row, _CREATURE)
+    prefetch(state.digestion, row, LINE)
+    prefetch(state.needs, row, 1)
+    prefetch(state.things, state.creatures[sooner].target, _THING)
 
 
 @inlined
@@ -51,7 +66,7 @@ def fetch_distances(state: State, scratch: Scratch, row: int) -> None:
 @inlined
 def fetch_target(state: State, row: int, is_creature: bool) -> None:
     if is_creature:
-        prefetch(state.creatures, row, _FIRST_FIELDS)
+        prefetch(state.creatures, row, INDEXED)
     else:
         prefetch(state.things, row, _THING)
 
@@ -61,7 +76,7 @@ def next_thinker(state: State, scratch: Scratch, place: int, stop: int) -> tuple
     """Go through the thinkers by plan. Return one, its row, and a later one that is on its way."""
     thinker, later = scratch.grouped[place], scratch.grouped[min(place + _THINKERS_AHEAD, stop - 1)]
     prefetch(state.creatures, scratch.thinkers[later], _CREATURE)
-    prefetch(state.genes, scratch.thinkers[later], _LINE)
+    prefetch(state.genes, scratch.thinkers[later], LINE)
     return int(thinker), int(scratch.thinkers[thinker]), int(later)
 
 
@@ -77,7 +92,7 @@ def fetch_for_sensing(state: State, scratch: Scratch, thinker: int, place: int, 
     """Where a thinker stands is known only once its row has come, so that is asked for later."""
     fetch_options(state, scratch, thinker)
     prefetch(state.needs, scratch.thinkers[thinker], 1)
-    prefetch(state.digestion, scratch.thinkers[thinker], _LINE)
+    prefetch(state.digestion, scratch.thinkers[thinker], LINE)
     fetch_surroundings(state, scratch, place, stop)
 
 
@@ -90,11 +105,11 @@ def fetch_surroundings(state: State, scratch: Scratch, place: int, stop: int) ->
 
 @inlined
 def fetch_terms(scratch: Scratch, thinker: int) -> None:
-    prefetch(scratch.terms, thinker, _LINE)
+    prefetch(scratch.terms, thinker, LINE)
 
 
 @inlined
 def fetch_kept(state: State, row: int) -> None:
     prefetch(state.needs, row, 1)
     prefetch(state.considered, row, 2 * _KEPT_OPTION)
-    prefetch(state.terms, row, _LINE)
+    prefetch(state.terms, row, LINE)

@@ -47,13 +47,13 @@ class Palate:
 class TickCounts:
     """What one system of a tick leaves for later ones."""
 
+    marked_things: Int64  # the first so many were marked for the index as they rotted
     thinkers: Int64
     couples: Int64  # the rows in use of `Scratch.couples`
     newborn: Int64  # they are the last rows, until the dead are buried
     have_moved: Flag  # rows have just been given new places
+    reorders: Flag  # that is the index putting them all in order
     is_sampling: Flag  # this tick ends with a row of history
-    creatures_before: Int64  # how many rows there were then
-    things_before: Int64
     buries_one: Flag  # burial is for the creature of `Scratch.outcome` alone
 
 
@@ -106,6 +106,8 @@ class Scratch(Bundle):
     grouped: Array  # places in `thinkers`, grouped by plan
     plans: Array  # [creature]: its action and whether it has arrived, as the tick began
     targets: Array  # [creature]: its target, as the survivors were found
+    shifted: Array  # [1 + row]: whether that row of creatures or of things has just moved or gone
+    rotted: Array  # [thing]: the energy that it lost in this tick
     followers: Array  # the rows of those that move after their targets
     turns: Array  # two integers for each creature, for any serial system to list rows in
     options: Matrix[Option]  # [thinker, slot]
@@ -171,6 +173,8 @@ def new_scratch(
         grouped=np.zeros(creatures, np.int32),
         plans=np.zeros(creatures, np.uint8),
         targets=np.zeros(creatures, np.int32),
+        shifted=np.zeros(1 + creatures + len(state.things), bool),
+        rotted=np.zeros(len(state.things)),
         followers=np.zeros(creatures, np.int32),
         turns=np.zeros(2 * creatures, np.int64),
         options=table(Option, creatures, slots),

@@ -81,7 +81,10 @@ def _species_or_none(_: Any, state: "State") -> tuple[int, int]:
 
 
 class Creature:
-    """The order matters for speed: engine/prefetch.py fetches only the first fields of some."""
+    """The order matters for speed: a pass over all creatures fetches only the lines that it reads.
+
+    A row is five cache lines of 64 bytes, and each of the first three groups is one.
+    """
 
     # What the index and other creatures read. last_x and last_y stand still while it moves.
     id: Int64
@@ -89,49 +92,50 @@ class Creature:
     y: Float32
     last_x: Float32
     last_y: Float32
+    heading: Float32 = column(SIGNED)  # radians clockwise from east, as y grows southward
+    last_heading: Float32 = column(SIGNED)  # before this tick
     next_think: Int64 = column(AMOUNT)  # a tick
+    # A tick; before the first for founders, and yet to come for an egg.
+    born: Int64 = column((-LAST_TICK, LAST_TICK))
+    target: Int32 = column(default=NONE)  # a row of creatures or of things, as the verb has it
+    action: Int8 = column(_ACTION, default=NONE)
+    arrived: Flag
+    matched: Flag  # the plan is the hand's, which put it beside a mate or gave it a thing
     kind: Int8 = column(row_in_model("kinds"))
     guild: Int8 = column(code(Guild))
     layer: Int8 = column(code(Guild))  # of the index: its guild's, or THREATS
     diets: Int8  # a bit for each Diet of which it can digest some food
     cause: Int8  # ALIVE, until the tick in which it dies
-    arrived: Flag
     held: Flag  # by the hand
     aloft: Flag
     gait: Int8 = column(row_in_model("gaits"))
-    # A tick; before the first for founders, and yet to come for an egg.
-    born: Int64 = column((-LAST_TICK, LAST_TICK))
     willing: Flag  # to mate, as of its last decision
 
-    # Its plan.
-    action: Int8 = column(_ACTION, default=NONE)
+    # The rest of its plan, and how it moves.
+    progress: Float64 = column(SIGNED)  # seconds into the bout; below 0 if the last one ended early
+    travelled: Float64 = column(AMOUNT)  # seconds on the way
+    goal_x: Float32
+    goal_y: Float32
+    way_x: Float32
+    way_y: Float32
+    # What rounding took from its last step, or a slow walker would never move.
+    slip_x: Float32 = column((-0.001, 0.001))
+    slip_y: Float32 = column((-0.001, 0.001))
+    speed: Float32 = column((0, _TOP_SPEED))  # tiles a second, before terrain
+    moved: Float32 = column(AMOUNT)  # tiles in this tick
+    pace: Float32 = column((0, _TOP_PACE))  # at which a host steers it to its goal; 0 if it stands
+    # The number of the actor that the plan is about, in place of a target.
+    actor: Int16 = column(actor_or_none)
     active_need: Int8 = column(_need_or_none, default=NONE)  # the need that it is seeing to
     detouring: Flag  # making for the waypoint, as the goal is not in a clear line
     finished: Flag  # it ended a bout in this tick, or asks for its turn at the target
     engaged: Flag  # it has hold of its target
     waiting: Flag  # another has
     led: Flag  # it is the partner in what its target began
-    matched: Flag  # the plan is the hand's, which put it beside a mate or gave it a thing
     rebuffed: Flag  # it did not do as the hand wished, and has kept its plan since
     seeking: Flag  # its goal is a place that it remembers or guesses at, and it has no target
     deliberating: Flag  # at this tick's thought it is free to choose
-    target: Int32 = column(default=NONE)  # a row of creatures or of things, as the verb has it
-    # The number of the actor that the plan is about, in place of a target.
-    actor: Int16 = column(actor_or_none)
-    goal_x: Float32
-    goal_y: Float32
-    way_x: Float32
-    way_y: Float32
-    heading: Float32 = column(SIGNED)  # radians clockwise from east, as y grows southward
-    last_heading: Float32 = column(SIGNED)  # before this tick
-    speed: Float32 = column((0, _TOP_SPEED))  # tiles a second, before terrain
-    moved: Float32 = column(AMOUNT)  # tiles in this tick
-    # What rounding took from its last step, or a slow walker would never move.
-    slip_x: Float32 = column((-0.001, 0.001))
-    slip_y: Float32 = column((-0.001, 0.001))
-    progress: Float64 = column(SIGNED)  # seconds into the bout; below 0 if the last one ended early
-    travelled: Float64 = column(AMOUNT)  # seconds on the way
-    worth: Float32  # the plan's score, which another must beat while it waits
+    crowded: Flag
 
     # Its body. What changes by a little in each tick is in double precision, so that it adds up.
     energy: Float64
@@ -139,8 +143,6 @@ class Creature:
     burned: Float64 = column(AMOUNT)
     fertile_from: Int64 = column(AMOUNT)  # a tick
     comfort: Float64 = column(SHARE)
-    crowded: Flag
-
     # What its genome expresses.
     capacity: Float32 = column(POSITIVE)
     full_body: Float32 = column(POSITIVE)
@@ -148,6 +150,7 @@ class Creature:
     life_span: Float32 = column(POSITIVE)
     maturity: Float32 = column(POSITIVE)  # seconds
     bulk: Float32 = column(POSITIVE)
+
     metabolism: Float32 = column(AMOUNT)
     keenness: Float32 = column(SHARE)  # its eyesight in full light
     best_speed: Float32 = column((0, FASTEST))  # tiles a second
@@ -160,6 +163,7 @@ class Creature:
     coat: Annotated[Array, (np.float32, (3,))] = column(SHARE)
     shares: Annotated[Array, (np.float32, (len(Diet),))] = column(SHARE)  # in total
 
+    worth: Float32  # the plan's score, which another must beat while it waits
     given_up: Int64  # a bit for each action that it won't retry until the tick `retry_from`
     retry_from: Int64 = column(AMOUNT)
     out_of_reach: Int64 = column(default=NONE)  # the id of the last target that it found no way to
@@ -172,10 +176,8 @@ class Creature:
     candidates: Int8  # the mates that it weighed when it last chose one
 
     lameness: Float32 = column(SHARE)  # the share of its speed that its wounds cost it
-
-    # What a host's control does to it.
-    controlled: Flag
-    pace: Float32 = column((0, _TOP_PACE))  # at which it is steered to its goal; 0 if it stands
+    controlled: Flag  # by a host
+    spare: Annotated[Array, (np.uint8, (12,))]  # a new field takes its bytes from these
 
 
 class Ancestry:
@@ -236,22 +238,24 @@ class Option(KeptOption):
 class Thing:
     """A piece of food, or an object."""
 
-    id: Int64
+    # What every tick reads.
     energy: Float64 = column(AMOUNT)
     fresh: Float64  # the part of a kill's energy that hunters can eat
-    stale_from: Int64 = column(AMOUNT)  # a tick
     rot: Float32 = column(AMOUNT)  # energy lost in a tick
     x: Float32
     y: Float32
+    type_id: Int8 = column(row_in_model("things"))
+    held: Flag  # by the hand
+
+    bait: Flag  # meat that a host put down, which is both carrion and a fresh kill
+    prey: Int8 = column(row_in_model("kinds"))  # a kill's kind
+    id: Int64
+    stale_from: Int64 = column(AMOUNT)  # a tick
     # A tick. Its user renews this, so it can never be left locked.
     in_use_until: Int64 = column(AMOUNT)
-    type_id: Int8 = column(row_in_model("things"))
-    prey: Int8 = column(row_in_model("kinds"))  # a kill's kind
     # Of a carcass: the dead creature's species, and its killer's.
     species: Int32 = column(_species_or_none, default=NONE)
     killer_species: Int32 = column(_species_or_none, default=NONE)
-    held: Flag  # by the hand
-    bait: Flag  # meat that a host put down, which is both carrion and a fresh kill
     # Of a carcass: the dead creature's id, and its killer's id or number.
     creature: Int64 = column(id_or_none, default=NONE)
     killer: Int64 = column(id_or_none, default=NONE)

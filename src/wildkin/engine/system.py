@@ -71,5 +71,10 @@ def creatures(model: Model, state: State, scratch: Scratch) -> int:
 
 
 @inlined
+def things(model: Model, state: State, scratch: Scratch) -> int:
+    return state.counters[0].things
+
+
+@inlined
 def thinkers(model: Model, state: State, scratch: Scratch) -> int:
     return scratch.counts[0].thinkers

@@ -63,7 +63,7 @@ def mark(grid: Grid, row: int, layer: int, x: float, y: float) -> None:
     """Note where a row is. Once rows 0 to n - 1 are marked, `sort` makes them searchable."""
     dot = grid.unsorted[row]
     dot.x, dot.y, dot.row = x, y, row
-    dot.cell = (int(layer) * grid.down + int(y / CELL)) * grid.across + int(x / CELL)
+    dot.cell = (int(layer) * grid.down + int(y) // CELL) * grid.across + int(x) // CELL
 
 
 @inlined
@@ -71,12 +71,15 @@ def sort(grid: Grid, count: int) -> None:
     starts = grid.starts
     for cell in range(len(starts)):
         starts[cell] = 0
+    last = total = 0
     for row in range(count):
         starts[grid.unsorted[row].cell] += 1
-    total = 0
-    for cell in range(len(starts)):
+        last = max(last, grid.unsorted[row].cell)
+    for cell in range(last + 1):
         total += starts[cell]
         starts[cell] = total
+    for cell in range(last + 1, len(starts)):  # the last layers are usually empty
+        starts[cell] = count
     for row in range(count - 1, -1, -1):
         dot = grid.unsorted[row]
         starts[dot.cell] = place = starts[dot.cell] - 1

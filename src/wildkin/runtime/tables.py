@@ -22,6 +22,8 @@ Float32 = Annotated[float, np.float32]
 Float64 = Annotated[float, np.float64]
 Array = NDArray[Any]
 
+LINE = 64  # bytes that a processor fetches at once
+
 Row = TypeVar("Row")
 
 if TYPE_CHECKING:
@@ -102,11 +104,6 @@ def dtype_of(row: type) -> np.dtype[Any]:
     return np.dtype((np.record, fields))
 
 
-def offset_of(row: type, field: str) -> int:
-    fields: Any = dtype_of(row).fields
-    return int(fields[field][1])
-
-
 def table(row: type, *shape: int) -> Any:
     """A Table or a Matrix of zeroed rows."""
     return np.zeros(shape, dtype_of(row))
@@ -135,8 +132,10 @@ def overlaid(rows: Array, like: Array) -> Array:
 
 
 def resized(rows: Array, length: int) -> Array:
-    """A copy with zeroed rows added to reach `length`."""
-    longer = np.zeros((length, *rows.shape[1:]), rows.dtype)
+    """A copy with zeroed rows added to reach `length`. It begins where a cache line does."""
+    shape = length, *rows.shape[1:]
+    memory = np.zeros(math.prod(shape) * rows.itemsize + LINE, np.uint8)
+    longer: Array = np.ndarray(shape, rows.dtype, memory, -memory.ctypes.data % LINE)
     copy_rows(rows, longer[: len(rows)])
     return longer
 

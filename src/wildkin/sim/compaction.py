@@ -2,10 +2,10 @@
 
 from wildkin.engine.codes import NONE, Cause, ThingLayer
 from wildkin.engine.params import Model
-from wildkin.engine.prefetch import creature_at
+from wildkin.engine.prefetch import creature_at, next_thing
 from wildkin.engine.scratch import Moves, Scratch
 from wildkin.engine.state import State
-from wildkin.engine.system import creatures, parallel, serial
+from wildkin.engine.system import creatures, parallel, serial, things
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.grid import Dot
@@ -15,6 +15,7 @@ from wildkin.sim.directory import follow_compaction
 
 _END = -(2**31)  # of a list of cycles
 _ROWS_AHEAD = 12
+_RUN = 32  # rows that a search looks at together
 
 
 @parallel(creatures)
@@ -26,36 +27,58 @@ def find_survivors(model: Model, state: State, scratch: Scratch, start: int, sto
         scratch.targets[row] = me.target
 
 
+@parallel(things)
+def find_leftovers(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """Likewise for things, of which only food can be gone."""
+    for row in range(start, stop):
+        thing = next_thing(state, row)
+        lasts = thing.energy > 0 or model.things[thing.type_id].layer == ThingLayer.OBJECTS
+        scratch.thing_moves.new_rows[row] = row if lasts else NONE
+
+
 @serial
 def compact(model: Model, state: State, scratch: Scratch) -> None:
-    """Remove those with no new row, and the food that is gone. The last rows fill the holes."""
-    counters, things = state.counters[0], scratch.thing_moves
-    for row in range(counters.things):
-        thing = state.things[row]
-        lasts = thing.energy > 0 or model.things[thing.type_id].layer == ThingLayer.OBJECTS
-        things.new_rows[row] = row if lasts else NONE
-    counts = scratch.counts[0]
-    counts.creatures_before, counts.things_before = counters.creatures, counters.things
-    counters.creatures = _fill_holes(scratch.creature_moves, counters.creatures)
-    for row in range(counters.creatures, counts.creatures_before):
+    """Remove those with no new row. The last rows fill the holes."""
+    counters, counts = state.counters[0], scratch.counts[0]
+    creatures, things = counters.creatures, counters.things
+    for row in range(1 + max(creatures, things)):
+        scratch.shifted[row] = False
+    counters.creatures = _fill_holes(scratch.creature_moves, creatures, scratch.shifted)
+    for row in range(counters.creatures, creatures):
         new_row = scratch.creature_moves.new_rows[row]
         if new_row != NONE:
             scratch.targets[new_row] = scratch.targets[row]
-    counters.things = _fill_holes(things, counters.things)
-    before = counts.creatures_before + counts.things_before
-    counts.have_moved = counters.creatures + counters.things < before
-    follow_compaction(state, scratch, counts.creatures_before, counts.things_before)
+    counters.things = _fill_holes(scratch.thing_moves, things, scratch.shifted)
+    counts.have_moved = counters.creatures + counters.things < creatures + things
+    counts.reorders = False
+    follow_compaction(state, scratch, creatures, things)
 
 
 @inlined
-def _fill_holes(moves: Moves, count: int) -> int:
+def next_gone(new_rows: Array, row: int, stop: int) -> int:
+    """Return the first row from this one on that has no new row, or else `stop`. Few have none."""
+    while row + _RUN <= stop:
+        any_gone = False
+        for ahead in range(_RUN):
+            any_gone |= new_rows[row + ahead] == NONE
+        if any_gone:
+            break
+        row += _RUN
+    while row < stop and new_rows[row] != NONE:
+        row += 1
+    return row
+
+
+@inlined
+def _fill_holes(moves: Moves, count: int, shifted: Array) -> int:
     """Return how many rows are left. Those that are freed become zeros."""
     new_rows, left, hole = moves.new_rows, count, 0
-    while hole < left:
-        if new_rows[hole] != NONE:
-            hole += 1
-            continue
+    while True:
+        hole = next_gone(new_rows, hole, left)
+        if hole >= left:
+            break
         left -= 1
+        shifted[1 + hole] = shifted[1 + left] = True
         if new_rows[left] != NONE:
             new_rows[left] = hole
             hole += 1
@@ -134,23 +157,16 @@ def _creatures_to_retarget(model: Model, state: State, scratch: Scratch) -> int:
 @parallel(_creatures_to_retarget)
 def retarget(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Point plans at their targets' new rows, and drop those whose targets are gone."""
-    new_creatures = scratch.creature_moves.new_rows[: max(1, scratch.counts[0].creatures_before)]
-    new_things = scratch.thing_moves.new_rows[: max(1, scratch.counts[0].things_before)]
+    of_creatures, of_things = scratch.creature_moves.new_rows, scratch.thing_moves.new_rows
+    reorders = scratch.counts[0].reorders
     for row in range(start, stop):
-        # Whether there is a target is hard to predict, and few targets have moved.
-        target = scratch.targets[row]
-        if _has_moved(new_creatures, target) | _has_moved(new_things, target):
-            me = state.creatures[row]
-            follows = follows_creature(model, me)
-            me.target = new_creatures[me.target] if follows else new_things[me.target]
-            if me.target == NONE:
-                drop_plan(me)
+        if reorders or scratch.shifted[1 + scratch.targets[row]]:
+            me = creature_at(state, row) if reorders else state.creatures[row]
+            if me.target != NONE:
+                me.target = (of_creatures if follows_creature(model, me) else of_things)[me.target]
+                if me.target == NONE:
+                    drop_plan(me)
 
 
-@inlined
-def _has_moved(new_rows: Array, row: int) -> bool:
-    nearest = min(max(row, 0), len(new_rows) - 1)
-    return bool((nearest == row) & (new_rows[nearest] != row))
-
-
-CLEARING = (find_survivors, compact, retarget)  # what a command runs once it has used food up
+# What a command runs once it has used food up.
+CLEARING = (find_survivors, find_leftovers, compact, retarget)

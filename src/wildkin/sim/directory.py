@@ -12,6 +12,7 @@ from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.directory import BLOCK, Register
 from wildkin.engine.orders import GO_ON, Order, rule
 from wildkin.engine.params import Model
+from wildkin.engine.prefetch import INDEXED, MOVED
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.engine.system import serial
@@ -19,13 +20,12 @@ from wildkin.runtime import chains, id_table
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.sorting import sort_by_bits
-from wildkin.runtime.tables import Array, Table, offset_of
+from wildkin.runtime.tables import Array, Table
 from wildkin.scenario.commands import BaseCommand
 from wildkin.sim.actions.plan import drop_plan, follows_creature
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom, in tiles
 _AHEAD = 24  # rows
-_FILED_BYTES = offset_of(Creature, "goal_x")  # at the start of a row: all that a pass reads
 
 
 @inlined
@@ -51,7 +51,7 @@ def _rows_in(
 ) -> tuple[Array]:
     places, listed, found = register.places, register.listed, 0
     for row in range(places.filed[0], len(rows)):
-        prefetch(rows, row + _AHEAD, _FILED_BYTES)
+        prefetch(rows, row + _AHEAD, INDEXED)
         chains.file(places, row, _place(state, rows[row].x, rows[row].y))
     places.filed[0] = len(rows)
     height, width = state.terrain.shape
@@ -113,7 +113,7 @@ def redirect(model: Model, state: State, scratch: Scratch, aim: int, target: int
     """
     followers, count, found = scratch.directory.followers, state.counters[0].creatures, False
     for row in range(followers.filed[0], count):
-        prefetch(state.creatures, row + _AHEAD, _FILED_BYTES)
+        prefetch(state.creatures, row + _AHEAD, MOVED)
         chains.file(followers, row, _aim(model, state, state.creatures[row]))
     followers.filed[0] = count
     while chains.first(followers, aim) != NONE:

@@ -2,7 +2,7 @@
 
 from wildkin.engine.codes import GUILDS, THING_LAYERS
 from wildkin.engine.params import Model
-from wildkin.engine.prefetch import creature_at, next_creature
+from wildkin.engine.prefetch import creature_at
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
 from wildkin.engine.system import creatures, parallel, serial
@@ -23,7 +23,7 @@ _LARGE_REORDER_TICKS = 50
 def mark(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     tick = state.counters[0].tick
     for row in range(start, stop):
-        me = next_creature(state, row)
+        me = creature_at(state, row)
         me.last_x, me.last_y, me.last_heading = me.x, me.y, me.heading
         about = not me.held and not is_egg(state, me)
         grid.mark(scratch.creature_grid, row, me.layer if about else GUILDS, me.x, me.y)
@@ -33,48 +33,58 @@ def mark(model: Model, state: State, scratch: Scratch, start: int, stop: int) ->
 
 
 @inlined
+def mark_thing(model: Model, state: State, scratch: Scratch, row: int) -> None:
+    thing = state.things[row]
+    layer = THING_LAYERS if thing.held else model.things[thing.type_id].layer
+    grid.mark(scratch.thing_grid, row, layer, thing.x, thing.y)
+
+
+@inlined
 def _both_grids(model: Model, state: State, scratch: Scratch) -> int:
     return 2
 
 
 @parallel(_both_grids)
 def sort(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """Now and then, also plan to put rows in cell order, so that neighbours lie close in memory."""
+    counters = state.counters[0]
     for job in range(start, stop):
-        if job == 0:
-            grid.sort(scratch.creature_grid, state.counters[0].creatures)
-        else:
-            _mark_things(model, state, scratch)
-            grid.sort(scratch.thing_grid, state.counters[0].things)
+        if job:
+            for row in range(scratch.counts[0].marked_things, counters.things):
+                mark_thing(model, state, scratch, row)
+            _hide_gifts(model, state, scratch)
+        index = scratch.thing_grid if job else scratch.creature_grid
+        count = counters.things if job else counters.creatures
+        grid.sort(index, count)
+        if _reorders(state) and job:
+            plan_order(scratch.thing_moves, index.dots[:count])
+        elif _reorders(state):
+            plan_order(scratch.creature_moves, index.dots[:count])
 
 
 @inlined
-def _mark_things(model: Model, state: State, scratch: Scratch) -> None:
-    counters = state.counters[0]
-    for row in range(counters.things):
-        thing = state.things[row]
-        layer = THING_LAYERS if thing.held else model.things[thing.type_id].layer
-        grid.mark(scratch.thing_grid, row, layer, thing.x, thing.y)
-    notes = 0
-    for row in range(counters.creatures):
+def _hide_gifts(model: Model, state: State, scratch: Scratch) -> None:
+    """What no other can see, no other can snatch."""
+    notes, count = 0, state.counters[0].creatures
+    for row in range(count):
         notes |= scratch.notes[row]
-    if notes & _HAS_GIFT:  # what no other can see, no other can snatch
-        for me in state.creatures[: counters.creatures]:
+    if notes & _HAS_GIFT:
+        for me in state.creatures[:count]:
             if has_gift(model, me):
                 grid.mark(scratch.thing_grid, me.target, THING_LAYERS, me.x, me.y)
 
 
+@inlined
+def _reorders(state: State) -> bool:
+    counters = state.counters[0]
+    interval = _LARGE_REORDER_TICKS if counters.creatures > _LARGE else _REORDER_TICKS
+    return counters.tick % interval == 0
+
+
 @serial
 def list_thinkers(model: Model, state: State, scratch: Scratch) -> None:
-    """Now and then, also plan to put rows in cell order, so that neighbours lie close in memory."""
     counters, counts, moves = state.counters[0], scratch.counts[0], scratch.creature_moves
-    interval = _LARGE_REORDER_TICKS if counters.creatures > _LARGE else _REORDER_TICKS
-    counts.have_moved = reorders = counters.tick % interval == 0
-    if reorders:
-        counts.creatures_before, counts.things_before = counters.creatures, counters.things
-        plan_order(moves, scratch.creature_grid.dots[: counters.creatures])
-        plan_order(scratch.thing_moves, scratch.thing_grid.dots[: counters.things])
-        for row in range(counters.creatures):
-            scratch.targets[moves.new_rows[row]] = creature_at(state, row).target
+    counts.have_moved = counts.reorders = reorders = _reorders(state)
     thinkers = 0
     for row in range(counters.creatures):
         scratch.thinkers[thinkers] = row

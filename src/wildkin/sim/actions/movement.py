@@ -4,9 +4,10 @@ import math
 
 from numpy import float32
 
-from wildkin.engine.codes import NO_ACTOR, NONE
+from wildkin.engine.codes import NO_ACTOR, NONE, Footing
 from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import (
+    MOVED,
     fetch_distances,
     fetch_ground,
     fetch_target,
@@ -21,10 +22,11 @@ from wildkin.sim.actions.plan import ON_THE_SPOT, actor_of, drop_plan, follows_c
 from wildkin.sim.actions.reach import is_level, is_stranded, is_there
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.turns import HOLD, TURN
-from wildkin.sim.land.gaits import WALKING, can_enter, ease_of, is_closed, on_map
+from wildkin.sim.land.gaits import WALKING, ease_of, footing_at, is_closed
 
 _LONGEST_STRIDE = 0.9  # tiles; a longer one could jump a river
 _WALKERS_AHEAD = 8
+_LARGE_MAP = 2**18  # tiles; the ground of a smaller one stays in the processor's caches
 _NEARNESS = 0.95  # a creature stops at this share of its reach, which leaves room for rounding
 _FOLLOWS = 4  # a bit in `Scratch.notes`, beside HOLD and TURN: its target is a creature
 _STUCK = 0.05  # a steered creature stops once it covers less than this share of a step
@@ -42,23 +44,24 @@ def move(model: Model, state: State, scratch: Scratch, start: int, stop: int) ->
 @inlined
 def _move_rows(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
-        _prefetch(model, state, scratch, min(row + _WALKERS_AHEAD, stop - 1))
-        me = next_creature(state, row)
+        if state.terrain.size > _LARGE_MAP:
+            _prefetch(model, state, scratch, min(row + _WALKERS_AHEAD, stop - 1))
+        me = next_creature(state, row, MOVED)
         me.moved = 0.0
         me.finished = False
-        step, follows = me.speed * ease_of(model, state, row) * model.dt, False
+        follows = False
         if is_stranded(model, state, me):
             me.arrived = False
             if me.detouring:  # eggs and held creatures never detour, so they stay put
-                _walk(model, state, me, step, 0.0, True)
+                _walk(model, state, me, _step(model, state, row), 0.0, True)
         elif me.seeking:
-            _seek(model, state, row, step)
+            _seek(model, state, row)
         elif me.action != NONE and not me.led:
             follows = follows_creature(model, me) & (me.actor == NO_ACTOR)
             if not follows:
-                _pursue(model, state, scratch, row, step)
+                _pursue(model, state, scratch, row)
         elif me.pace > 0:
-            _obey(model, state, me, step)
+            _obey(model, state, me, _step(model, state, row))
         scratch.notes[row] = HOLD * me.engaged + TURN * me.finished + _FOLLOWS * follows
 
 
@@ -84,7 +87,7 @@ def follow(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
             me.goal_x, me.goal_y = other.last_x, other.last_y
         else:
             me.goal_x, me.goal_y = other.x, other.y
-        _pursue(model, state, scratch, row, me.speed * ease_of(model, state, row) * model.dt)
+        _pursue(model, state, scratch, row)
         scratch.notes[row] = HOLD * me.engaged + TURN * me.finished + _FOLLOWS
 
 
@@ -94,6 +97,12 @@ def _prefetch(model: Model, state: State, scratch: Scratch, row: int) -> None:
     fetch_ground(state, row)
     if me.action != NONE and model.actions[me.kind, me.action].target == Target.TERRAIN:
         fetch_distances(state, scratch, row)
+
+
+@inlined
+def _step(model: Model, state: State, row: int) -> float:
+    """The tiles that it can cover in this tick."""
+    return state.creatures[row].speed * ease_of(model, state, row) * model.dt
 
 
 @inlined
@@ -107,10 +116,10 @@ def _obey(model: Model, state: State, me: Creature, step: float) -> None:
 
 
 @inlined
-def _seek(model: Model, state: State, row: int, step: float) -> None:
+def _seek(model: Model, state: State, row: int) -> None:
     """Walk to a place that is out of sight. On arriving, the creature chooses again."""
     me = state.creatures[row]
-    _walk(model, state, me, step, 0.0, False)
+    _walk(model, state, me, _step(model, state, row), 0.0, False)
     me.travelled += model.dt
     if _distance_squared(me) <= ON_THE_SPOT**2:
         drop_plan(me)
@@ -119,7 +128,7 @@ def _seek(model: Model, state: State, row: int, step: float) -> None:
 
 
 @inlined
-def _pursue(model: Model, state: State, scratch: Scratch, row: int, step: float) -> None:
+def _pursue(model: Model, state: State, scratch: Scratch, row: int) -> None:
     """Walk to the target, and add the part of the tick that is spent there to the bout."""
     me, genome = state.creatures[row], state.genes[row]
     action = model.actions[me.kind, me.action]
@@ -131,7 +140,8 @@ def _pursue(model: Model, state: State, scratch: Scratch, row: int, step: float)
         has_target = not action.moves and action.target != Target.TERRAIN
         if model.minds_footing and _distance_squared(me) <= action.reach * action.reach:
             has_target = False  # it is near enough, but has a fence or water still to cross
-        unspent = _walk(model, state, me, step, _NEARNESS * action.reach * has_target, False)
+        short = _NEARNESS * action.reach * has_target
+        unspent = _walk(model, state, me, _step(model, state, row), short, False)
         me.arrived = action.moves or is_there(model, state, scratch, me, action)
         share = 1.0 if was_there else unspent
     if model.minds_footing and me.arrived and not action.moves:
@@ -173,17 +183,19 @@ def _walk(
         me.slip_x = me.slip_y = 0.0
     left = min(left, step)
     east = south = 0.0
+    height, width = state.terrain.shape
     while left > 0:
         stride = min(left, _LONGEST_STRIDE)
         left -= stride
         across, down = dx * stride / distance, dy * stride / distance
         x, y = me.x + (across + me.slip_x), me.y + (down + me.slip_y)
+        to_x, to_y = float(float32(x)), float(float32(y))
         # One axis at a time, so that it never slips between two tiles that touch at a corner.
-        if _may_step(model, state, me, float(float32(x)), me.y, stranded):
-            me.x, me.slip_x = x, x - float(float32(x))
+        if 0 <= to_x < width and _may_step(model, state, me, to_x, me.y, stranded):
+            me.x, me.slip_x = x, x - to_x
             east += across
-        if _may_step(model, state, me, me.x, float(float32(y)), stranded):
-            me.y, me.slip_y = y, y - float(float32(y))
+        if 0 <= to_y < height and _may_step(model, state, me, me.x, to_y, stranded):
+            me.y, me.slip_y = y, y - to_y
             south += down
     me.detouring &= (me.x != me.way_x) | (me.y != me.way_y)  # rounding may have put it there
     me.moved = math.sqrt(east * east + south * south)
@@ -192,8 +204,9 @@ def _walk(
 
 @inlined
 def _may_step(model: Model, state: State, me: Creature, x: float, y: float, stranded: bool) -> bool:
+    """To a point on the map."""
     if not model.minds_footing:  # all walk alike, and this is the hottest of loops
-        return on_map(state, x, y) if stranded else can_enter(model, state, WALKING, x, y)
+        return stranded or footing_at(model, state, WALKING, x, y) != Footing.BARRED
     gait = me.gait if me.aloft else model.gaits[me.gait].on_foot
-    is_open = on_map(state, x, y) if stranded else can_enter(model, state, gait, x, y)
+    is_open = stranded or footing_at(model, state, gait, x, y) != Footing.BARRED
     return is_open and not is_closed(model, state, gait, int(me.x), int(me.y), int(x), int(y))

@@ -2,6 +2,7 @@
 
 from wildkin.engine.codes import NO_ACTOR, Cause, Stream
 from wildkin.engine.params import ActionParams, Model
+from wildkin.engine.prefetch import fetch_finisher
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.engine.system import serial
@@ -16,6 +17,7 @@ from wildkin.sim.actions.turns import HOLD, TURN, claim, is_promised, keep_hold,
 # A turn packs these three into one integer, to be sorted.
 _TIME_BITS, _DRAW_BITS, _ROW_BITS = 8, 30, 25
 _ALL_BITS = _TIME_BITS + _DRAW_BITS + _ROW_BITS
+_AHEAD = 8  # turns
 
 
 @serial
@@ -36,8 +38,12 @@ def resolve(model: Model, state: State, scratch: Scratch) -> None:
         keep_hold(model, state, row)
     scratch.counts[0].couples = 0
     sort_by_bits(turns[:finishers], holding, scratch.space.places, _ROW_BITS, _ALL_BITS)
-    for turn in turns[:finishers]:
-        _settle(model, state, scratch, turn % (1 << _ROW_BITS))
+    for place in range(finishers):
+        turns[place] %= 1 << _ROW_BITS
+    for place in range(finishers):
+        later, sooner = min(place + _AHEAD, finishers - 1), min(place + _AHEAD // 2, finishers - 1)
+        fetch_finisher(state, turns[later], turns[sooner])
+        _settle(model, state, scratch, turns[place])
 
 
 @inlined

@@ -7,7 +7,7 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State, Thing
 from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
-from wildkin.sim.compaction import compact, find_survivors, retarget
+from wildkin.sim.compaction import compact, find_leftovers, find_survivors, next_gone, retarget
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.heredity.shuffling import bequeath, rows_to_bury
 
@@ -17,9 +17,10 @@ def bury(model: Model, state: State, scratch: Scratch) -> None:
     """Deal with each creature that is not among the survivors."""
     counters, staying = state.counters[0], scratch.creature_moves.new_rows
     start, stop = rows_to_bury(state, scratch)
-    for row in range(start, stop):
-        if staying[row] != NONE:
-            continue
+    while True:
+        row = next_gone(staying, start, stop)
+        if row >= stop:
+            break
         me = state.creatures[row]
         counters.ledger.burned += me.burned
         killer, killer_species, actor = _killer_of(state, scratch, row)
@@ -31,6 +32,7 @@ def bury(model: Model, state: State, scratch: Scratch) -> None:
             carcass.killer_actor = actor
             counters.has_lures |= actor != NO_ACTOR
         _register(state, scratch.buffer, row, killer, killer_species, actor)
+        start = row + 1
 
 
 @inlined
@@ -79,4 +81,4 @@ def _register(
         emit(state, buffer, EventType.EXTINCTION.value, me, me.species)
 
 
-BURIAL = (find_survivors, bequeath, bury, compact, retarget)
+BURIAL = (find_survivors, bequeath, bury, find_leftovers, compact, retarget)

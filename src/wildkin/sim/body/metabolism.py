@@ -2,7 +2,7 @@
 
 from wildkin.engine.codes import NONE, Cause, NeedDynamics, Stream
 from wildkin.engine.params import Model, NeedParams, curve_at, trait
-from wildkin.engine.prefetch import next_creature
+from wildkin.engine.prefetch import METABOLISED, next_creature
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.engine.system import creatures, parallel
@@ -19,7 +19,7 @@ _PRIME = 0.5  # of the life span; only the risk that is added after this is due 
 @parallel(creatures)
 def metabolise(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for row in range(start, stop):
-        me, genome = next_creature(state, row), state.genes[row]
+        me, genome = next_creature(state, row, METABOLISED), state.genes[row]
         if me.cause != Cause.ALIVE or is_egg(state, me):
             continue
         _burn(model, state, me, genome)
@@ -81,7 +81,7 @@ def _feel(model: Model, state: State, row: int) -> None:
         if params.fatal and level <= 0:
             me.cause = params.cause
     rise = trait(comfort.rise, genome) * state.outlooks[me.kind].haste
-    change = (rise * at_ease - trait(comfort.fall, genome) * (not at_ease)) * model.pace_of_life
+    change = (rise if at_ease else -trait(comfort.fall, genome)) * model.pace_of_life
     me.comfort = min(1.0, max(0.0, me.comfort + change * model.dt))
 
 

@@ -7,13 +7,15 @@ import numpy as np
 from wildkin.engine.codes import NONE, Stream, ThingLayer
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
+from wildkin.engine.prefetch import next_thing
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import THING_IDS, Spawner, State, Thing
-from wildkin.engine.system import serial
+from wildkin.engine.system import parallel, serial, things
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import between, key_of, uniform, uniforms
 from wildkin.runtime.tables import Array, table
 from wildkin.scenario.ground import in_band
+from wildkin.sim.index import mark_thing
 from wildkin.sim.land.gaits import on_map
 from wildkin.sim.land.paths import offset
 from wildkin.sim.land.spots import spots_with
@@ -115,19 +117,28 @@ def _new_id(state: State) -> int:
     return (counters.next_thing_id - 1) % THING_IDS
 
 
-@serial
-def grow_and_rot(model: Model, state: State, scratch: Scratch) -> None:
-    counters = state.counters[0]
-    rotted = 0.0
-    for row in range(counters.things):
-        thing = state.things[row]
+@parallel(things)
+def rot(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """Mark them for the index too, which saves a pass. No thing moves before it is sorted."""
+    for row in range(start, stop):
+        thing = next_thing(state, row)
         lost = 0.0 if thing.held else min(thing.energy, float(thing.rot))
         if thing.fresh > 0:
-            kept = 1 - lost / thing.energy if counters.tick < thing.stale_from else 0.0
+            kept = 1 - lost / thing.energy if state.counters[0].tick < thing.stale_from else 0.0
             thing.fresh = min(thing.fresh * kept, thing.energy - lost)
         thing.energy -= lost
-        rotted += lost
+        scratch.rotted[row] = lost
+        mark_thing(model, state, scratch, row)
+
+
+@serial
+def grow(model: Model, state: State, scratch: Scratch) -> None:
+    """First book what has rotted, here, so that the sum is the same on any number of threads."""
+    counters, rotted = state.counters[0], 0.0
+    for row in range(counters.things):
+        rotted += scratch.rotted[row]
     counters.ledger.rotted += rotted
+    scratch.counts[0].marked_things = counters.things
     for row in range(counters.spawners):
         if counters.abundance > 0 and state.spawners[row].next_drop <= counters.ripening:
             _drop(model, state, row)

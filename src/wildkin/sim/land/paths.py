@@ -35,8 +35,18 @@ def can_touch(
 ) -> bool:
     """Whether a point on the map is within reach, with no wall or fence between."""
     dx, dy = to_x - x, to_y - y
-    is_near = dx * dx + dy * dy <= reach * reach  # commands run this as Python, whose ** varies
-    return is_near and not _is_barred(model, state, WALKING, x, y, to_x, to_y, True)
+    if not dx * dx + dy * dy <= reach * reach:  # commands run this as Python, whose ** varies
+        return False
+    # Between neighbouring tiles, only the two at the other corners can be in the way.
+    column, line, to_column, to_line = int(x), int(y), int(to_x), int(to_y)
+    is_open = (
+        (abs(to_column - column) <= 1)
+        & (abs(to_line - line) <= 1)
+        & (state.terrain[line, to_column] != model.wall)
+        & (state.terrain[to_line, column] != model.wall)
+        & (model.fences == 0)
+    )
+    return bool(is_open) or not _is_barred(model, state, WALKING, x, y, to_x, to_y, True)
 
 
 @inlined
