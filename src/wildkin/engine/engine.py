@@ -65,22 +65,32 @@ class Engine:
         Kernels don't check bounds, so this is what keeps them inside their tables. It may replace
         the state and the scratch, so nothing may be waiting to be filed.
         """
-        state, counters = self.state, self.counters
+        if longer := self._lengthened(self.state, self.counters, newcomers):
+            self.adopt(self.state._replace(**longer), spare)
+        else:
+            require_free(spare)
+
+    def adopt_copy(self, state: State) -> None:
+        """Take a copy of a state, with room for a tick. No table is copied twice."""
+        longer = self._lengthened(state, only_row(state.counters), {})
+        others = {name: rows.copy() for name, rows in state._asdict().items() if name not in longer}
+        self.adopt(state._replace(**longer, **others))
+
+    def _lengthened(
+        self, state: State, counters: Counters, newcomers: dict[str, int]
+    ) -> dict[str, Any]:
+        """Return longer copies of the tables that are too short."""
         wanted = {it: int(getattr(counters, it)) + newcomers.get(it, 0) for it in OWNERS}
         self.pool.fit(wanted["creatures"])
         added = most_added(self.model, wanted["creatures"], wanted["spawners"], wanted["lineages"])
         for owner, rows in zip(ADDED_TO, added, strict=True):
             wanted[owner] += rows
-        longer: dict[str, Any] = {
+        return {
             name: resized(getattr(state, name), rows * 3 // 2)
             for owner, rows in wanted.items()
             if rows > len(getattr(state, owner))
             for name in owned_by(state, owner)
         }
-        if longer:
-            self.adopt(state._replace(**longer), spare)
-        else:
-            require_free(spare)
 
     # The rows in use of the tables that are often read alone. `in_use` gives those of all.
 

@@ -66,8 +66,7 @@ def _copy(state: State) -> State:
 def revive(snapshot: Snapshot, threads: int) -> tuple[Engine, Journal]:
     engine = Engine(FEATURES, snapshot.scenario, snapshot.names, snapshot.seed, threads)
     journal = Journal(engine)
-    engine.adopt(_copy(snapshot.state))
-    engine.make_room()
+    engine.adopt_copy(snapshot.state)
     engine.run(survey)
     for name, log in journal.logs.items():
         log.restore(snapshot.complete_from[name], *snapshot.logs[name])
