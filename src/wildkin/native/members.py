@@ -138,7 +138,11 @@ def members(world: World) -> list[Member]:
     owners = {f"state.{name}": it.owner for name, it in layouts(world.state).items() if it.owner}
     logs = {f"host.logs.{name}": place for place, log in enumerate(LOGS) for name in log.tables}
     # The scratch's Moves has the state's tables again, in the same order.
-    sources = {id(it): place for place, (path, it) in enumerate(found.items()) if path in owners}
+    sources = {
+        id(it if it.base is None else it.base): place
+        for place, (path, it) in enumerate(found.items())
+        if path in owners
+    }
 
     def member(path: str, value: Any) -> Member:
         if path in owners:
