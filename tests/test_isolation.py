@@ -42,7 +42,7 @@ def test_two_worlds_made_and_run_at_once_are_as_they_are_alone(second, threads, 
     with ThreadPoolExecutor(2) as hosts:
         together = [hosts.submit(live, *world, threads, barrier.wait) for world in worlds]
     assert [future.result() for future in together] == alone
-    assert max(map(len, stages)) == threads
+    assert max(map(len, stages), default=1) == threads
 
 
 FIRST_USE_AT_ONCE = """

@@ -293,7 +293,8 @@ def test_a_profile_times_every_system_inside_its_block_and_changes_nothing(busy)
     assert busy.digest() == control.digest()
     assert profile.ticks == 5
     assert profile.seconds["slow"] >= 0.01
-    assert len(profile.seconds) == len(simulation_of(busy).schedule.systems) + 1
+    names = {system.name for system in simulation_of(busy).schedule.systems}
+    assert set(profile.seconds) == names | {"commands.apply"}
     assert "movement.move" in str(profile)
 
 

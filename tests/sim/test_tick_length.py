@@ -44,7 +44,7 @@ def test_a_spawner_drops_at_its_own_rate(tick):
 def test_creatures_think_at_their_own_rate(tick):
     world, thoughts = stage(tick, {"mind.interval": 0.7}), []
     world.apply(Spawn(kind="grazer", x=10, y=10, count=100))
-    world.add_system(lambda view: thoughts.append(engine_of(world).thinkers))
+    world.add_system(lambda view: thoughts.append(int(engine_of(world).scratch.counts[0].thinkers)))
     wait(world, 21)
     assert sum(thoughts) == pytest.approx(100 * 30, rel=0.03)
 
