@@ -1,10 +1,12 @@
 """Going through creatures, with the rows of those a little further on already on their way."""
 
+from wildkin.engine.codes import THREATS
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, KeptOption, Option, State, Thing
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
-from wildkin.runtime.tables import LINE, dtype_of
+from wildkin.runtime.grid import fetch_cells
+from wildkin.runtime.tables import LINE, Array, dtype_of
 
 _CREATURES_AHEAD = 20
 _THINKERS_AHEAD = 6  # each takes far longer
@@ -64,6 +66,13 @@ def fetch_distances(state: State, scratch: Scratch, row: int) -> None:
 
 
 @inlined
+def fetch_around(field: Array, x: float, y: float, lines: int) -> None:
+    """The lines of a map above and below a point."""
+    for line in range(max(0, int(y) - lines), min(len(field), int(y) + lines + 1)):
+        prefetch(field[line], int(x), 1)
+
+
+@inlined
 def fetch_target(state: State, row: int, is_creature: bool) -> None:
     if is_creature:
         prefetch(state.creatures, row, INDEXED)
@@ -84,7 +93,7 @@ def next_thinker(state: State, scratch: Scratch, place: int, stop: int) -> tuple
 def fetch_options(state: State, scratch: Scratch, thinker: int) -> None:
     """With the needs that it feels."""
     prefetch(state.felt, scratch.thinkers[thinker], 1)
-    prefetch(scratch.options, thinker, 2 * _OPTION)
+    prefetch(scratch.options, thinker, 4 * _OPTION)
 
 
 @inlined
@@ -93,19 +102,23 @@ def fetch_for_sensing(state: State, scratch: Scratch, thinker: int, place: int, 
     fetch_options(state, scratch, thinker)
     prefetch(state.needs, scratch.thinkers[thinker], 1)
     prefetch(state.digestion, scratch.thinkers[thinker], LINE)
-    fetch_surroundings(state, scratch, place, stop)
+    me = state.creatures[fetch_surroundings(state, scratch, place, stop)]
+    prefetch(state.things, max(0, me.target), _THING)  # harmless if the row is a creature's
+    fetch_cells(scratch.creature_grid, THREATS, me.x, me.y)
 
 
 @inlined
-def fetch_surroundings(state: State, scratch: Scratch, place: int, stop: int) -> None:
+def fetch_surroundings(state: State, scratch: Scratch, place: int, stop: int) -> int:
+    """Of a thinker whose row has come. Return that row."""
     row = scratch.thinkers[scratch.grouped[min(place + _THINKERS_AHEAD // 2, stop - 1)]]
     fetch_ground(state, row)
     fetch_distances(state, scratch, row)
+    return int(row)
 
 
 @inlined
 def fetch_terms(scratch: Scratch, thinker: int) -> None:
-    prefetch(scratch.terms, thinker, LINE)
+    prefetch(scratch.terms, thinker, 2 * LINE)
 
 
 @inlined

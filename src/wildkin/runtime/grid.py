@@ -8,7 +8,7 @@ import numpy as np
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.backend.prefetch import prefetch
-from wildkin.runtime.tables import Array, Float32, Int32, Table, table
+from wildkin.runtime.tables import Array, Float32, Float64, Int32, Table, table
 
 CELL = 4  # tiles along a cell's side
 PAGE = 32  # the most points that a search looks at in one go
@@ -29,6 +29,7 @@ class Sighting:
     dx: Float32
     dy: Float32
     distance: Float32
+    appeal: Float64  # for the searcher to fill in
 
 
 class Grid(Bundle):
@@ -63,7 +64,7 @@ def mark(grid: Grid, row: int, layer: int, x: float, y: float) -> None:
     """Note where a row is. Once rows 0 to n - 1 are marked, `sort` makes them searchable."""
     dot = grid.unsorted[row]
     dot.x, dot.y, dot.row = x, y, row
-    dot.cell = (int(layer) * grid.down + int(y) // CELL) * grid.across + int(x) // CELL
+    dot.cell = _cell(grid, layer, x, y)
 
 
 @inlined
@@ -84,6 +85,25 @@ def sort(grid: Grid, count: int) -> None:
         dot = grid.unsorted[row]
         starts[dot.cell] = place = starts[dot.cell] - 1
         grid.dots[place] = dot
+
+
+@inlined
+def _cell(grid: Grid, layer: int, x: float, y: float) -> int:
+    return (int(layer) * grid.down + int(y) // CELL) * grid.across + int(x) // CELL
+
+
+@inlined
+def is_empty(grid: Grid, layer: int) -> bool:
+    cells = grid.down * grid.across
+    return bool(grid.starts[int(layer) * cells] == grid.starts[(int(layer) + 1) * cells])
+
+
+@inlined
+def fetch_cells(grid: Grid, layer: int, x: float, y: float) -> None:
+    """Prefetch what a short search from a point reads first."""
+    cell = _cell(grid, layer, x, y)
+    for line in range(-1, 2):
+        prefetch(grid.starts, cell + line * grid.across, 1)
 
 
 @inlined

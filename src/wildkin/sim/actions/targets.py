@@ -2,21 +2,24 @@
 
 import math
 
+from numpy import float32
+
 from wildkin.engine.codes import GUILDS, NONE, THREATS, Footing
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import fetch_target
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
-from wildkin.runtime.grid import ENOUGH, gather, scan
+from wildkin.runtime.grid import ENOUGH, Sighting, gather, is_empty, scan
 from wildkin.runtime.rng import between
+from wildkin.runtime.tables import Table
 from wildkin.sim.actions import verbs
 from wildkin.sim.actions.reach import foothold, is_exposed
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.food.predation import fear
 from wildkin.sim.land.gaits import footing_at, on_map
 from wildkin.sim.land.paths import UNREACHED, is_clear
-from wildkin.sim.mind.search import Search, offer
+from wildkin.sim.mind.search import Search, fill, offer
 
 _MAX_CANDIDATES = 127  # that are counted
 _GLANCES = 4  # tiles that a grazer looks at, besides the one underfoot
@@ -42,8 +45,10 @@ def find_targets(model: Model, state: State, scratch: Scratch, search: Search) -
     # A mind that keeps reconsidering keeps a target that is still fit, or else it would dither.
     has_target = me.action == search.action and me.target != NONE
     if has_target and not model.kinds[me.kind].sees_through:
-        distance = math.sqrt((me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2)
-        if _weigh(model, state, search, 0, me.target, distance)[0]:
+        held = search.found[0]  # as a page of one
+        held.row = me.target
+        held.distance = math.sqrt((me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2)
+        if _weigh(model, state, search, 0, search.found[:1])[0]:
             return 1
     is_creature = action.target == Target.CREATURE
     if is_creature:
@@ -52,14 +57,16 @@ def find_targets(model: Model, state: State, scratch: Scratch, search: Search) -
         grid, first, layers = scratch.thing_grid, action.layer, 1
     used = weighed = 0
     for layer in range(first, first + layers):
+        if is_empty(grid, layer):
+            continue
         finds, around = 0, scan(grid, layer, me.x, me.y, search.radius, search.draw)
         for page in range(around.pages):
-            seen = gather(grid, around, page, search.found)
-            for sighting in search.found[:seen]:
-                fetch_target(state, sighting.row, is_creature)
-            for sighting in search.found[:seen]:
-                used, is_find = _weigh(model, state, search, used, sighting.row, sighting.distance)
-                finds += is_find
+            seen = search.found[: gather(grid, around, page, search.found)]
+            for one in seen:
+                fetch_target(state, one.row, is_creature)
+            if len(seen):
+                used, more = _weigh(model, state, search, used, seen)
+                finds += more
             if finds >= ENOUGH:
                 break
         weighed += finds
@@ -77,42 +84,68 @@ def is_able(model: Model, state: State, me: Creature, code: int) -> bool:
 
 @inlined
 def _weigh(
-    model: Model, state: State, search: Search, used: int, row: int, distance: float
-) -> tuple[int, bool]:
-    """Offer the thing or creature in `row` if it will do.
+    model: Model, state: State, search: Search, used: int, seen: Table[Sighting]
+) -> tuple[int, int]:
+    """Offer the things or creatures that will do. Return the slots now used, and the finds."""
+    me, finds = state.creatures[search.row], 0
+    action = model.actions[me.kind, search.action]
+    for one in seen[: verbs.weigh(action.verb, (model, state, search, seen))]:
+        if action.target == Target.CREATURE:
+            other = state.creatures[one.row]
+            id, x, y = other.id, other.x, other.y
+            if one.row == search.row or (action.pairs and other.kind != me.kind):
+                continue
+        else:
+            thing = state.things[one.row]
+            id, x, y = thing.id, thing.x, thing.y
+        if model.minds_footing and not _can_get_at(model, state, search, one.row, x, y):
+            continue
+        # Without this, food behind a wall would keep a creature from trying food in the open.
+        doubtful = search.was_blocked and not is_clear(model, state, me.gait, me, x, y)
+        used = offer(search, used, one.row, id, x, y, one.distance, 0.0 if doubtful else one.appeal)
+        finds += not doubtful
+    return used, finds
 
-    Returns the slots now used, and whether it counts as a find.
-    """
+
+@inlined
+def _can_get_at(model: Model, state: State, search: Search, row: int, x: float, y: float) -> bool:
     me = state.creatures[search.row]
     action = model.actions[me.kind, search.action]
-    if action.target == Target.CREATURE:
-        other = state.creatures[row]
-        id, x, y = other.id, other.x, other.y
-        if row == search.row or (action.pairs and other.kind != me.kind):
-            return used, False
-    else:
-        thing = state.things[row]
-        id, x, y = thing.id, thing.x, thing.y
-    will_do, appeal = verbs.weigh(action.verb, (model, state, search, row, distance))
-    if not will_do:
-        return used, False
-    if model.minds_footing:
-        if action.attacks and not is_exposed(model, state, search.row, state.creatures[row], x, y):
-            return used, False
-        if not foothold(model, state, me, action, x, y)[0]:
-            return used, False
-    # Without this, food behind a wall would keep a creature from trying food that is in the open.
-    doubtful = search.was_blocked and not is_clear(model, state, me.gait, me, x, y)
-    return offer(search, used, row, id, x, y, distance, 0.0 if doubtful else appeal), not doubtful
+    if action.attacks and not is_exposed(model, state, search.row, state.creatures[row], x, y):
+        return False
+    return foothold(model, state, me, action, x, y)[0]
 
 
 @inlined
 def _find_tile(model: Model, state: State, search: Search) -> int:
-    """Offer the best of a few tiles: its goal or the one underfoot, and others by chance."""
-    me = state.creatures[search.row]
+    """Offer the best of a few tiles to which it has a clear line."""
+    me, tiles = state.creatures[search.row], search.found
+    count = _glance(model, state, search)
+    for _ in range(count):
+        best = 0
+        for other in range(1, count):  # against the appeal as a slot would hold it
+            best = other if tiles[other].appeal > float32(tiles[best].appeal) else best
+        line, column = divmod(tiles[best].row, state.terrain.shape[1])
+        x, y = column + 0.5, line + 0.5
+        can_land = footing_at(model, state, me.gait, x, y) != Footing.CROSSES
+        if can_land and is_clear(model, state, me.gait, me, x, y):
+            fill(search.slots[0], search.action, x, y, tiles[best].distance, tiles[best].appeal)
+            search.slots[0].what = state.sward[line, column].food
+            return 1
+        tiles[best].appeal = -math.inf
+    return 0
+
+
+@inlined
+def _glance(model: Model, state: State, search: Search) -> int:
+    """Look at its goal or the tile underfoot, and at others by chance. List those that will do.
+
+    A tile's `row` counts the tiles, line by line.
+    """
+    me, kept = state.creatures[search.row], 0
     verb, width = model.actions[me.kind, search.action].verb, state.terrain.shape[1]
     x, y = (me.goal_x, me.goal_y) if me.action == search.action else (me.x, me.y)
-    x, y, used = float(x), float(y), 0
+    x, y = float(x), float(y)
     for glance in range(1 + _GLANCES):
         if glance:  # each is further off than the last
             reach = search.radius * glance / _GLANCES
@@ -121,17 +154,13 @@ def _find_tile(model: Model, state: State, search: Search) -> int:
         if not on_map(state, x, y):
             continue
         column, line = int(x), int(y)
-        x, y = column + 0.5, line + 0.5
-        distance = math.sqrt((x - me.x) * (x - me.x) + (y - me.y) * (y - me.y))
-        if glance and distance > search.radius:
-            continue
-        will_do, appeal = verbs.weigh(verb, (model, state, search, line * width + column, distance))
-        is_better = will_do and (not used or appeal > search.slots[0].appeal)
-        is_better = is_better and footing_at(model, state, me.gait, x, y) != Footing.CROSSES
-        if is_better and is_clear(model, state, me.gait, me, x, y):
-            used = offer(search, 0, NONE, NONE, x, y, distance, appeal)
-            search.slots[0].what = state.sward[line, column].food
-    return used
+        dx, dy = column + 0.5 - me.x, line + 0.5 - me.y
+        distance, tile = math.sqrt(dx * dx + dy * dy), state.sward[line, column]
+        will_do, appeal = verbs.weigh_tile(verb, (model, state, search, tile, distance))
+        one = search.found[kept]
+        one.row, one.distance, one.appeal = line * width + column, distance, appeal
+        kept += will_do & ((glance == 0) | (distance <= search.radius))
+    return kept
 
 
 @inlined

@@ -1,6 +1,9 @@
 """What a creature gets from food, and what it expects to get for its time."""
 
 import math
+from typing import NamedTuple
+
+from numpy import float64
 
 from wildkin.engine.codes import DIETS, Diet
 from wildkin.engine.params import ActionParams, Model, trait
@@ -10,6 +13,17 @@ from wildkin.runtime.maths import power
 from wildkin.runtime.tables import Array
 
 _LEAST_SPEED = 0.01  # tiles a second, so that one that can't move still has a time for each place
+
+
+class Feeding(NamedTuple):
+    """How a creature would get and eat one food, which is the same for every piece of it."""
+
+    speed: float  # tiles a second
+    reach: float
+    capacity: float
+    bite: float
+    bout: float  # seconds
+    share: float  # of a bite, that it gains
 
 
 @inlined
@@ -23,7 +37,7 @@ def likes(model: Model, state: State, row: int, diet: int, food: int) -> bool:
     """Return whether it has both the gut and the taste for a food."""
     kind = state.creatures[row].kind
     taste = trait(model.tastes[kind, food], state.genes[row])
-    return taste >= model.kinds[kind].diet.least_taste and _gut(state, row, diet, food) > 0
+    return (taste >= model.kinds[kind].diet.least_taste) & (_gut(state, row, diet, food) > 0)
 
 
 @inlined
@@ -48,46 +62,51 @@ def bite_of(model: Model, me: Creature, genome: Array, food: int) -> float:
 
 
 @inlined
-def seconds_to_eat(
-    model: Model, state: State, row: int, action: ActionParams, food: int, meal: float
-) -> float:
-    genome = state.genes[row]
-    bite = bite_of(model, state.creatures[row], genome, food)
-    bouts = max(1.0, meal / bite) if bite > 0 else math.inf
-    return bouts * max(model.dt, trait(action.duration, genome))
-
-
-@inlined
-def seconds_to_go(state: State, row: int, action: ActionParams, distance: float) -> float:
-    speed = state.creatures[row].best_speed * trait(action.pace, state.genes[row])
-    return max(0.0, distance - action.reach) / max(_LEAST_SPEED, speed)
-
-
-@inlined
-def payoff(
+def feeding_on(
     model: Model,
     state: State,
     row: int,
-    action: ActionParams,
+    going: ActionParams,
+    eating: ActionParams,
     food: int,
-    energy: float,
-    distance: float,
-) -> float:
+    share: float,
+) -> Feeding:
+    me, genome = state.creatures[row], state.genes[row]
+    speed = max(_LEAST_SPEED, me.best_speed * trait(going.pace, genome))
+    bite, bout = bite_of(model, me, genome, food), max(model.dt, trait(eating.duration, genome))
+    return Feeding(speed, going.reach, float64(me.capacity), bite, bout, share)
+
+
+@inlined
+def foraging_for(model: Model, state: State, row: int, action: ActionParams, food: int) -> Feeding:
+    """It expects nothing from a food that it doesn't like."""
+    share = digested(model, state, row, action.diet, food)
+    share *= likes(model, state, row, action.diet, food)
+    return feeding_on(model, state, row, action, action, food, share)
+
+
+@inlined
+def seconds_to_eat(feeding: Feeding, meal: float) -> float:
+    return (max(1.0, meal / feeding.bite) if feeding.bite > 0 else math.inf) * feeding.bout
+
+
+@inlined
+def seconds_to_go(feeding: Feeding, distance: float) -> float:
+    return max(0.0, distance - feeding.reach) / feeding.speed
+
+
+@inlined
+def payoff(feeding: Feeding, energy: float, distance: float) -> float:
     """Return the energy a second that it expects from walking to food and eating its fill."""
-    if not likes(model, state, row, action.diet, food):
-        return 0.0
-    meal = min(energy, float(state.creatures[row].capacity))
-    seconds = seconds_to_go(state, row, action, distance)
-    seconds += seconds_to_eat(model, state, row, action, food, meal)
-    return meal * digested(model, state, row, action.diet, food) / seconds
+    meal = min(energy, feeding.capacity)
+    return meal * feeding.share / (seconds_to_go(feeding, distance) + seconds_to_eat(feeding, meal))
 
 
 @inlined
 def appraised(model: Model, me: Creature, rate: float) -> tuple[bool, float]:
-    """Return whether so much energy a second is worth its while, and its appeal, from 0 to 1."""
-    if not rate > model.kinds[me.kind].diet.least_return * me.upkeep:
-        return False, 0.0
-    return True, rate / (rate + me.gape)
+    """Return whether so much energy a second is worth its while and, if so, its appeal, to 1."""
+    least = model.kinds[me.kind].diet.least_return * me.upkeep
+    return rate > least, rate / (rate + me.gape)
 
 
 def expected_rate(me: Creature, appeal: float) -> float:

@@ -1,5 +1,7 @@
 """Who would hunt whom, and who fears whom, pair by pair."""
 
+from typing import NamedTuple
+
 from wildkin.engine.codes import GUILDS, Diet
 from wildkin.engine.params import Model, trait
 from wildkin.engine.state import Creature, State
@@ -8,6 +10,14 @@ from wildkin.sim.body.body import grown_share, top_speed
 from wildkin.sim.body.owners import share_an_owner
 from wildkin.sim.food.foraging import can_digest
 from wildkin.sim.heredity.similarity import similarity
+
+
+class Attack(NamedTuple):
+    """What a hunter brings to an attack on any prey."""
+
+    might: float  # with its allies' help
+    dodge: float  # how much the speed of prey counts against it
+    agility: float  # the fourth power of its top speed
 
 
 @inlined
@@ -51,25 +61,46 @@ def lent_might(state: State, row: int) -> float:
 
 
 @inlined
+def _guarded_resistance(state: State, row: int) -> float:
+    guard = float(state.company[row, 0].guard) if state.company.shape[1] else 0.0
+    return resistance_of(state.creatures[row]) + guard
+
+
+@inlined
 def sides(state: State, row: int, prey_row: int) -> tuple[float, float]:
     """Return a hunter's might and its prey's resistance, with the help of each side's allies."""
-    guard = float(state.company[prey_row, 0].guard) if state.company.shape[1] else 0.0
     might = might_of(state.creatures[row]) + lent_might(state, row)
-    return might, resistance_of(state.creatures[prey_row]) + guard
+    return might, _guarded_resistance(state, prey_row)
+
+
+@inlined
+def _agility(model: Model, state: State, me: Creature) -> float:
+    speed = top_speed(model, state, me)
+    return (speed * speed) * (speed * speed)
+
+
+@inlined
+def attack_of(model: Model, state: State, row: int) -> Attack:
+    me = state.creatures[row]
+    dodge = model.kinds[me.kind].hunting.dodge
+    agility = _agility(model, state, me) if dodge > 0 else 0.0
+    return Attack(might_of(me) + lent_might(state, row), dodge, agility)
+
+
+@inlined
+def chance_of(model: Model, state: State, attack: Attack, prey_row: int) -> float:
+    """Return the chance that one attack kills."""
+    resistance = _guarded_resistance(state, prey_row)
+    chance = attack.might / (attack.might + resistance) if resistance > 0 else 1.0
+    if attack.dodge > 0:
+        ours, theirs = attack.agility, _agility(model, state, state.creatures[prey_row])
+        chance *= ours / (ours + attack.dodge * theirs) if theirs > 0 else 1.0
+    return chance
 
 
 @inlined
 def kill_chance(model: Model, state: State, row: int, prey_row: int) -> float:
-    """Return the chance that one attack kills."""
-    me, prey = state.creatures[row], state.creatures[prey_row]
-    might, resistance = sides(state, row, prey_row)
-    chance = might / (might + resistance) if resistance > 0 else 1.0
-    dodge = model.kinds[me.kind].hunting.dodge
-    if dodge > 0:
-        ours, theirs = top_speed(model, state, me), top_speed(model, state, prey)
-        ours, theirs = (ours * ours) * (ours * ours), (theirs * theirs) * (theirs * theirs)
-        chance *= ours / (ours + dodge * theirs) if theirs > 0 else 1.0
-    return chance
+    return chance_of(model, state, attack_of(model, state, row), prey_row)
 
 
 @inlined

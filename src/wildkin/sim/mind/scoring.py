@@ -18,8 +18,6 @@ from wildkin.sim.mind.terms import recorded
 
 @parallel(thinkers)
 def score(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    for thinker in scratch.grouped[start:stop]:  # first, as adding to a new zero would stall
-        scratch.terms[thinker, : scratch.option_counts[thinker]] = 0
     for place in range(start, stop):
         thinker, row, later = next_thinker(state, scratch, place, stop)
         fetch_options(state, scratch, later)
@@ -27,6 +25,8 @@ def score(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
         me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]
         for slot in range(scratch.option_counts[thinker]):
             option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
+            for term in range(len(terms)):
+                terms[term] = 0
             wish = wish_for(model, me, option.action, genome, levels, terms)
             score_option(model.kinds[me.kind], option, wish, terms)
 

@@ -33,6 +33,17 @@ def nearness(search: Search, distance: float) -> float:
 
 
 @inlined
+def shortlist(seen: Table[Sighting], kept: int, one: Sighting, will_do: bool, appeal: float) -> int:
+    """Put a sighting after those that are kept, and return how many are kept now.
+
+    It has no branch, so the processor can weigh the next before it knows whether this will do.
+    """
+    place = seen[kept]
+    place.row, place.distance, place.appeal = one.row, one.distance, appeal
+    return kept + will_do
+
+
+@inlined
 def offer(
     search: Search, used: int, row: int, id: int, x: float, y: float, distance: float, appeal: float
 ) -> int:

@@ -71,13 +71,11 @@ def _list_wishes(model: Model, state: State, row: int, busy: bool, wishes: Array
     me, genome, levels, count = state.creatures[row], state.genes[row], state.needs[row], 0
     for code in range(model.actions.shape[1]):
         action = model.actions[me.kind, code]
-        if action.present and (action.escapes or not busy):
+        if action.present and (action.escapes or not busy) and is_able(model, state, me, code):
             # With `&`, as a branch on each of these would be hard to predict.
             wishes[count] = code
-            count += (
-                (not has_given_up(me, code, state.counters[0].tick))
-                & is_able(model, state, me, code)
-                & is_prompted(model, me.kind, code, genome, levels, me.active_need)
+            count += (not has_given_up(me, code, state.counters[0].tick)) & is_prompted(
+                model, me.kind, code, genome, levels, me.active_need
             )
     return count
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from wildkin.engine.params import ActionParams, Model
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Creature, State
+from wildkin.engine.state import Creature, State, Sward
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.grid import Sighting
 from wildkin.runtime.rng import Key
@@ -27,9 +27,10 @@ def functions_of(verb: str, properties: VerbProperties) -> dict[str, Any]:
     """Load a verb's file, and check that it defines the functions that its row calls for."""
     module = f"{__name__}.{verb}"
     functions = vars(import_module(module)) if find_spec(module) else {}
-    searched = (Target.FOOD, Target.OBJECT, Target.CREATURE, Target.TILE)
+    searched = (Target.FOOD, Target.OBJECT, Target.CREATURE)
     needed = {
         "weigh": properties.target in searched and not properties.by_feature,
+        "weigh_tile": properties.target == Target.TILE and not properties.by_feature,
         "heading": properties.moves,
         "settle": properties.settles,
     }
@@ -71,10 +72,16 @@ def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> b
 
 
 @_by_verb
-def weigh(
-    model: Model, state: State, search: Search, row: int, distance: float
+def weigh(model: Model, state: State, search: Search, seen: Table[Sighting]) -> int:
+    """Shortlist the things or creatures seen that will do as targets, and return how many."""
+    return 0
+
+
+@_by_verb
+def weigh_tile(
+    model: Model, state: State, search: Search, tile: Sward, distance: float
 ) -> tuple[bool, float]:
-    """Return whether the thing or creature in `row` will do as a target, and its appeal."""
+    """Return whether a tile will do as a target, and its appeal."""
     return False, 0.0
 
 

@@ -6,17 +6,21 @@ from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State, Thing
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.grid import Sighting
+from wildkin.runtime.tables import Table
 from wildkin.sim.actions.plan import actor_of, drop_plan
 from wildkin.sim.food.foraging import (
+    Feeding,
     appraised,
     bite_of,
     can_digest,
     digested,
+    foraging_for,
     likes,
     payoff,
     swallow,
 )
-from wildkin.sim.mind.search import Search, nearness
+from wildkin.sim.mind.search import Search, nearness, shortlist
 
 
 @inlined
@@ -44,21 +48,26 @@ def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> b
 
 
 @inlined
-def weigh(
-    model: Model, state: State, search: Search, row: int, distance: float
-) -> tuple[bool, float]:
-    me, thing = state.creatures[search.row], state.things[row]
-    action, food = model.actions[me.kind, search.action], thing.type_id
-    energy = edible(thing, action.diet)
-    if energy <= 0 or passes_by(model, state, search.scratch, search.row, row):
-        return False, 0.0
-    if model.kinds[me.kind].chooses_by_energy:
-        return appraised(
-            model, me, payoff(model, state, search.row, action, food, energy, distance)
-        )
-    taste = trait(model.tastes[me.kind, food], state.genes[search.row])
-    will_do = likes(model, state, search.row, action.diet, food)
-    return will_do, nearness(search, distance) * taste
+def weigh(model: Model, state: State, search: Search, seen: Table[Sighting]) -> int:
+    me, row = state.creatures[search.row], search.row
+    action, kept = model.actions[me.kind, search.action], 0
+    food, feeding = NONE, Feeding(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+    for one in seen:
+        thing = state.things[one.row]
+        energy = edible(thing, action.diet)
+        if energy <= 0 or passes_by(model, state, search.scratch, row, one.row):
+            continue
+        if model.kinds[me.kind].chooses_by_energy:
+            if thing.type_id != food:  # most pages hold one food
+                food = thing.type_id
+                feeding = foraging_for(model, state, row, action, food)
+            will_do, appeal = appraised(model, me, payoff(feeding, energy, one.distance))
+        else:
+            taste = trait(model.tastes[me.kind, thing.type_id], state.genes[row])
+            will_do = likes(model, state, row, action.diet, thing.type_id)
+            appeal = nearness(search, one.distance) * taste
+        kept = shortlist(seen, kept, one, will_do, appeal)
+    return kept
 
 
 @inlined

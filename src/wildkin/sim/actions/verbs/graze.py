@@ -6,7 +6,7 @@ from wildkin.engine.codes import NONE, Diet, EventType, Flow
 from wildkin.engine.events import emit, tally
 from wildkin.engine.params import ActionParams, Model
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Creature, State
+from wildkin.engine.state import Creature, State, Sward
 from wildkin.runtime.backend import inlined
 from wildkin.sim.actions.plan import drop_plan
 from wildkin.sim.food.foraging import (
@@ -14,6 +14,7 @@ from wildkin.sim.food.foraging import (
     bite_of,
     can_digest,
     digested,
+    foraging_for,
     likes,
     payoff,
     swallow,
@@ -29,17 +30,16 @@ def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> b
 
 
 @inlined
-def weigh(
-    model: Model, state: State, search: Search, row: int, distance: float
+def weigh_tile(
+    model: Model, state: State, search: Search, tile: Sward, distance: float
 ) -> tuple[bool, float]:
-    """`row` counts the tiles, line by line."""
-    me, tile = state.creatures[search.row], state.sward[divmod(row, state.sward.shape[1])]
+    me = state.creatures[search.row]
     if tile.food == NONE:
         return False, 0.0
     action, energy = model.actions[me.kind, search.action], float(tile.energy)
     if model.kinds[me.kind].chooses_by_energy:
-        rate = payoff(model, state, search.row, action, tile.food, energy, distance)
-        return appraised(model, me, rate)
+        feeding = foraging_for(model, state, search.row, action, tile.food)
+        return appraised(model, me, payoff(feeding, energy, distance))
     is_liked = likes(model, state, search.row, action.diet, tile.food)
     is_enough = energy >= _LEAVINGS * bite_of(model, me, state.genes[search.row], tile.food)
     return is_enough and is_liked, nearness(search, distance)

@@ -6,11 +6,28 @@ from wildkin.engine.params import ActionParams, Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.grid import Sighting
 from wildkin.runtime.rng import key_of, uniform
+from wildkin.runtime.tables import Table
 from wildkin.sim.actions.plan import give_up
-from wildkin.sim.food.foraging import appraised, digested, seconds_to_eat, seconds_to_go
-from wildkin.sim.food.predation import appetite, can_hunt, is_hidden_from, is_its_own, kill_chance
-from wildkin.sim.mind.search import Search, nearness
+from wildkin.sim.food.foraging import (
+    Feeding,
+    appraised,
+    digested,
+    feeding_on,
+    seconds_to_eat,
+    seconds_to_go,
+)
+from wildkin.sim.food.predation import (
+    appetite,
+    attack_of,
+    can_hunt,
+    chance_of,
+    is_hidden_from,
+    is_its_own,
+    kill_chance,
+)
+from wildkin.sim.mind.search import Search, nearness, shortlist
 
 
 @inlined
@@ -19,25 +36,39 @@ def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> b
 
 
 @inlined
-def weigh(
-    model: Model, state: State, search: Search, row: int, distance: float
-) -> tuple[bool, float]:
-    me, prey = state.creatures[search.row], state.creatures[row]
-    hunt, wish = model.actions[me.kind, search.action], appetite(model, state, search.row, prey)
-    if wish <= 0 or distance > search.radius * _visibility(model, state, hunt, prey):
-        return False, 0.0
-    if is_hidden_from(state, row, me):
-        return False, 0.0
-    kind, chance = model.kinds[me.kind], 1.0
-    if kind.chooses_by_energy or kind.hunting.least_chance > 0:
-        chance = kill_chance(model, state, search.row, row)
-    if chance < kind.hunting.least_chance:
-        return False, 0.0
-    will_do, appeal = True, nearness(search, distance)
-    if kind.chooses_by_energy:
-        rate = _payoff(model, state, search.row, hunt, prey, distance, chance)
-        will_do, appeal = appraised(model, me, rate)
-    return will_do and not is_its_own(model, state, search.row, row), appeal * wish
+def weigh(model: Model, state: State, search: Search, seen: Table[Sighting]) -> int:
+    me, row = state.creatures[search.row], search.row
+    kind, hunt = model.kinds[me.kind], model.actions[me.kind, search.action]
+    feast = hunt if kind.feasting == NONE else model.actions[me.kind, kind.feasting]
+    share = digested(model, state, row, Diet.PREY.value, model.carcass)
+    feeding = feeding_on(model, state, row, hunt, feast, model.carcass, share)
+    if kind.chooses_by_energy and not _could_pay(model, me, feeding):
+        return 0
+    attack, worthwhile, kept = attack_of(model, state, row), 0, 0
+    for one in seen:
+        prey = state.creatures[one.row]
+        wish = appetite(model, state, row, prey)
+        if wish <= 0 or is_hidden_from(state, one.row, me):
+            continue
+        chance = chance_of(model, state, attack, one.row)
+        if kind.chooses_by_energy:
+            rate = _payoff(model, me, feeding, prey, one.distance, chance)
+            will_do, appeal = appraised(model, me, rate)
+        else:
+            will_do, appeal = True, nearness(search, one.distance)
+        will_do &= chance >= kind.hunting.least_chance
+        will_do &= one.distance <= search.radius * _visibility(model, state, hunt, prey)
+        worthwhile = shortlist(seen, worthwhile, one, will_do, appeal * wish)
+    for one in seen[:worthwhile]:  # last, as comparing genomes is slow
+        kept = shortlist(seen, kept, one, not is_its_own(model, state, row, one.row), one.appeal)
+    return kept
+
+
+@inlined
+def _could_pay(model: Model, me: Creature, feeding: Feeding) -> bool:
+    """Return whether a sure kill, close by and a full meal, would be worth its while."""
+    seconds = model.dt / 2 + seconds_to_eat(feeding, feeding.capacity)  # half, to cover rounding
+    return appraised(model, me, feeding.capacity * feeding.share / seconds)[0]
 
 
 @inlined
@@ -54,25 +85,14 @@ def _visibility(model: Model, state: State, hunt: ActionParams, prey: Creature) 
 
 @inlined
 def _payoff(
-    model: Model,
-    state: State,
-    row: int,
-    hunt: ActionParams,
-    prey: Creature,
-    distance: float,
-    chance: float,
+    model: Model, me: Creature, feeding: Feeding, prey: Creature, distance: float, chance: float
 ) -> float:
     """Return the energy a second that it expects from a chase, and then a meal or a rest."""
-    me = state.creatures[row]
-    kind = model.kinds[me.kind]
     meat = (prey.body + prey.energy) * model.kinds[prey.kind].body.kill_share
-    meal = min(meat, float(me.capacity))
-    feast = hunt if kind.feasting == NONE else model.actions[me.kind, kind.feasting]
-    seconds = (
-        model.dt + seconds_to_go(state, row, hunt, distance) + (1 - chance) * kind.mind.respite
-    )
-    seconds += chance * seconds_to_eat(model, state, row, feast, model.carcass, meal)
-    return chance * meal * digested(model, state, row, Diet.PREY.value, model.carcass) / seconds
+    meal, respite = min(meat, feeding.capacity), model.kinds[me.kind].mind.respite
+    seconds = model.dt + seconds_to_go(feeding, distance) + (1 - chance) * respite
+    seconds += chance * seconds_to_eat(feeding, meal)
+    return chance * meal * feeding.share / seconds
 
 
 @inlined

@@ -6,11 +6,13 @@ from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.grid import Sighting
 from wildkin.runtime.maths import power
+from wildkin.runtime.tables import Table
 from wildkin.sim.body.body import can_mate
 from wildkin.sim.heredity.outlook import may_breed
 from wildkin.sim.heredity.similarity import mate_appeal, similarity
-from wildkin.sim.mind.search import Search
+from wildkin.sim.mind.search import Search, shortlist
 
 
 @inlined
@@ -19,16 +21,17 @@ def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> b
 
 
 @inlined
-def weigh(
-    model: Model, state: State, search: Search, row: int, distance: float
-) -> tuple[bool, float]:
-    other = state.creatures[row]
-    if not other.willing:
-        return False, 0.0
-    params = model.kinds[other.kind].breeding
-    alike = similarity(model, other.kind, state.genes[search.row], state.genes[row])
-    appeal = mate_appeal(alike, min(distance, search.radius), search.radius, params)
-    return alike >= params.compatibility, appeal
+def weigh(model: Model, state: State, search: Search, seen: Table[Sighting]) -> int:
+    kind, willing, kept = state.creatures[search.row].kind, 0, 0
+    for one in seen:
+        other = state.creatures[one.row]
+        willing = shortlist(seen, willing, one, other.willing & (other.kind == kind), 0.0)
+    params = model.kinds[kind].breeding
+    for one in seen[:willing]:
+        alike = similarity(model, kind, state.genes[search.row], state.genes[one.row])
+        appeal = mate_appeal(alike, min(one.distance, search.radius), search.radius, params)
+        kept = shortlist(seen, kept, one, alike >= params.compatibility, appeal)
+    return kept
 
 
 @inlined

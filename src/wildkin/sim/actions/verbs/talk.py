@@ -6,15 +6,19 @@ from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.grid import Sighting
+from wildkin.runtime.tables import Table
 from wildkin.sim.body.body import is_approachable
-from wildkin.sim.mind.search import Search, nearness
+from wildkin.sim.mind.search import Search, nearness, shortlist
 
 
 @inlined
-def weigh(
-    model: Model, state: State, search: Search, row: int, distance: float
-) -> tuple[bool, float]:
-    return is_approachable(model, state.creatures[row]), nearness(search, distance)
+def weigh(model: Model, state: State, search: Search, seen: Table[Sighting]) -> int:
+    kept = 0
+    for one in seen:
+        will_do = is_approachable(model, state.creatures[one.row])
+        kept = shortlist(seen, kept, one, will_do, nearness(search, one.distance))
+    return kept
 
 
 @inlined

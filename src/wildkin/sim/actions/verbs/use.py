@@ -3,12 +3,15 @@
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
 from wildkin.runtime.backend import inlined
-from wildkin.sim.mind.search import Search, nearness
+from wildkin.runtime.grid import Sighting
+from wildkin.runtime.tables import Table
+from wildkin.sim.mind.search import Search, nearness, shortlist
 
 
 @inlined
-def weigh(
-    model: Model, state: State, search: Search, row: int, distance: float
-) -> tuple[bool, float]:
-    offers = model.things[state.things[row].type_id].offers
-    return offers == search.action, nearness(search, distance)
+def weigh(model: Model, state: State, search: Search, seen: Table[Sighting]) -> int:
+    kept = 0
+    for one in seen:
+        will_do = model.things[state.things[one.row].type_id].offers == search.action
+        kept = shortlist(seen, kept, one, will_do, nearness(search, one.distance))
+    return kept
