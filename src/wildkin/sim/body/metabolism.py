@@ -81,7 +81,7 @@ def _feel(model: Model, state: State, row: int) -> None:
         if params.fatal and level <= 0:
             me.cause = params.cause
     rise = trait(comfort.rise, genome) * state.outlooks[me.kind].haste
-    change = (rise if at_ease else -trait(comfort.fall, genome)) * model.pace_of_life
+    change = (rise * at_ease - trait(comfort.fall, genome) * (not at_ease)) * model.pace_of_life
     me.comfort = min(1.0, max(0.0, me.comfort + change * model.dt))
 
 
