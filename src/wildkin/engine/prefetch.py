@@ -6,7 +6,7 @@ from wildkin.engine.state import Creature, KeptOption, Option, State, Thing
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.grid import fetch_cells
-from wildkin.runtime.tables import LINE, Array, dtype_of
+from wildkin.runtime.tables import LINE, dtype_of
 
 _CREATURES_AHEAD = 20
 _THINKERS_AHEAD = 6  # each takes far longer
@@ -63,13 +63,6 @@ def fetch_distances(state: State, scratch: Scratch, row: int) -> None:
     me = state.creatures[row]
     for place in range(1, scratch.distances.shape[1]):
         prefetch(scratch.distances[me.gait, place, int(me.y)], int(me.x), 1)
-
-
-@inlined
-def fetch_around(field: Array, x: float, y: float, lines: int) -> None:
-    """The lines of a map above and below a point."""
-    for line in range(max(0, int(y) - lines), min(len(field), int(y) + lines + 1)):
-        prefetch(field[line], int(x), 1)
 
 
 @inlined

@@ -97,21 +97,18 @@ def waypoint(
     column, line = int(me.x) - left, int(me.y) - top
     way_x, way_y = float(me.x), float(me.y)
     for ahead in range(LOOK_AHEAD):
-        best_column, best_line, least = column, line, int(field[line, column])
+        best_column, best_line, least = column, line, field[line, column]
         for direction in range(4):
             # Alternating the favourite makes the path diagonal, not two sides of a box.
             dx, dy = STEPS[(direction + turn + 2 * (ahead & 1)) & 3]
             nx, ny = column + dx, line + dy
-            if 0 <= nx < field.shape[1] and 0 <= ny < field.shape[0]:
-                # With no branch, which would be hard to predict.
-                is_lower = (field[ny, nx] < least) & (
-                    not is_closed(
-                        model, state, me.gait, left + column, top + line, left + nx, top + ny
-                    )
-                )
-                best_column += (nx - best_column) * is_lower
-                best_line += (ny - best_line) * is_lower
-                least -= (least - int(field[ny, nx])) * is_lower
+            is_lower = (
+                0 <= nx < field.shape[1] and 0 <= ny < field.shape[0] and field[ny, nx] < least
+            )
+            if is_lower and not is_closed(
+                model, state, me.gait, left + column, top + line, left + nx, top + ny
+            ):
+                best_column, best_line, least = nx, ny, field[ny, nx]
         if best_column == column and best_line == line:
             break
         column, line = best_column, best_line

@@ -5,7 +5,6 @@ import math
 from wildkin.engine.codes import NO_ACTOR, NONE, Stream
 from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import (
-    fetch_around,
     fetch_surroundings,
     next_thinker,
 )
@@ -22,7 +21,7 @@ from wildkin.sim.actions.reach import foothold, is_exposed, is_stranded
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import top_speed
 from wildkin.sim.land.gaits import flies
-from wildkin.sim.land.paths import LOOK_AHEAD, OWN_GROUND, is_clear, offset, search_round, waypoint
+from wildkin.sim.land.paths import OWN_GROUND, is_clear, offset, search_round, waypoint
 
 NO_WAY = -1  # the note left on a thinker that found no way to the place that it sought
 _SWERVES = 8  # directions tried when the way ahead is blocked
@@ -58,8 +57,6 @@ def steer(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
                 _approach(model, state, scratch, row, key, space)
         if place != NONE:
             field, turn = scratch.distances[me.gait, place], int(4 * uniform(key, 0))
-            fetch_around(field, me.x, me.y, LOOK_AHEAD)
-            fetch_around(state.terrain, me.x, me.y, LOOK_AHEAD)
             x, y = waypoint(model, state, me, field, 0, 0, turn)
             _head_for(me, x, y, True)
             # One that is stranded keeps its target as its goal, or reaching the shore would count.
