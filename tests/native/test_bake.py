@@ -1,5 +1,6 @@
 """Baking, and opening a baked file in Python. None of this needs the library."""
 
+import lzma
 import struct
 from pathlib import Path
 
@@ -11,7 +12,6 @@ from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli, refused
 from tests.native.baking import baked, sealed
 from tests.staging import MENAGERIE, engine_of, valley
 from wildkin.commands import COMMANDS
-from wildkin.engine.scratch import new_scratch
 from wildkin.native import interface, members
 from wildkin.runtime.errors import WildkinError
 from wildkin.storage.baked import unpacked
@@ -103,13 +103,32 @@ def test_python_opens_a_file_of_another_layout(busy):
 def test_the_scratch_begins_as_the_zeros_that_the_library_gives_it(scenario, monkeypatch):
     engine = engine_of(wildkin.World(scenario))
     monkeypatch.setattr(np, "empty", np.zeros)
-    fresh = new_scratch(
-        type(engine.scratch), engine.model, engine.state, engine.scratch.distances, engine.blanks
-    )
-    world = members.World(members.sample().host, engine.model, engine.state, fresh)
+    engine.adopt(engine.state)  # as when its tables grow
+    world = members.World(members.sample().host, engine.model, engine.state, engine.scratch)
     assert members.layout_of(world) == members.layout_of(members.sample())
     working = (it for it in members.members(world) if it.sort == members.Sort.WORKING)
     assert [it.path for it in working if any(it.rows.tobytes())] == []
+
+
+def test_a_players_save_is_not_baked_over(refused, busy):
+    Path("slot").write_bytes(content := baked(busy))
+    assert "has been played" in refused("bake", "tiny.toml", "--out=slot")
+    assert Path("slot").read_bytes() == content
+
+
+def test_a_save_that_a_library_of_another_layout_wrote_is_converted_whole(cli):
+    old = lzma.decompress((Path(__file__).parents[1] / "formats/baked-1/save.xz").read_bytes())
+    Path("old").write_bytes(old)
+    assert cli("bake", "old", "--out=new").status == 0
+    assert Path("new").read_bytes()[24:32] != old[24:32]
+    world = wildkin.load("new")
+    assert (world.tick, world.actors()["name"].to_list()) == (60, ["Zoë"])
+    hurt, tame = (world.creatures().filter(id=id).row(0, named=True) for id in (1, 3))
+    assert hurt["health"] < 1
+    assert tame["owner"] == "Zoë"
+    assert "hit" in world.events()["event"]
+    world.step(20)
+    world.check()
 
 
 def test_every_intervention_but_configure_can_be_baked():

@@ -143,6 +143,17 @@ def test_interventions_come_once_whenever_the_world_is_saved(library):
     assert len(world.creatures()) > len(valley().creatures()) + 30
 
 
+def test_a_refused_intervention_and_one_that_brings_a_feature_into_use(library):
+    due = [
+        {"minute": 0.01, "command": "make_noise", "x": 9, "y": 9},
+        {"minute": 0.02, "command": "spawn", "kind": "grazer", "x": 9, "y": 9, "count": 900},
+    ]
+    world = valley({"interventions": due, "limits.population": 500})
+    hosted = Hosted(library, baked(world))
+    with pytest.warns(RuntimeWarning, match="was left out"):
+        step(30, world, hosted)
+
+
 def test_a_full_world_refuses_births_and_counts_them(library, busy):
     hosted = Hosted(library, baked(busy, capacity=busy.population))
     hosted.step(600)

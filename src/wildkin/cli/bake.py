@@ -21,7 +21,7 @@ def bake(
     assignments: Assignments = None,
     capacity: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Births past this are refused.  [default: 20000]"),
+        typer.Option(metavar="N", help="Births past this are refused.  [usually 20000]"),
     ] = None,
     logs: Annotated[
         list[str] | None,
@@ -45,6 +45,12 @@ def bake(
     from wildkin.simulation import Simulation
     from wildkin.storage import baked, saves
 
+    is_in_place = out.exists() and not scenario and out.samefile(source)
+    if out.is_file() and out.stat().st_size and not is_in_place and saves.read(out).tick:
+        raise WildkinError(
+            f"{out}: would be replaced, and holds a world that has been played or run. "
+            "Move it, or choose another name."
+        )
     saved = Simulation(scenario, seed or 0).snapshot() if scenario else saves.read(Path(source))
     if not scenario and is_baked(Path(source)):
         with Path(source).open("rb") as file:
@@ -53,8 +59,9 @@ def bake(
     content = baking.bake(saved, capacity, sizes)
     with replacing(out) as draft:
         draft.write_bytes(content)
-    alive, size = len(saved.state.creatures), len(content)
-    print_facts({"File": str(out), "Creatures": f"{alive:,}", "Size": f"{size / 1e6:,.1f} MB"})
+    alive, most = len(saved.state.creatures), baking.capacity_of(saved, capacity)
+    creatures, size = f"{alive:,}, of at most {most:,}", f"{len(content) / 1e6:,.1f} MB"
+    print_facts({"File": str(out), "Creatures": creatures, "Size": size})
 
 
 def _log_size(assignment: str) -> tuple[str, int]:

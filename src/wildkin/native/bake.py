@@ -44,7 +44,7 @@ def bake(saved: Snapshot, capacity: int | None = None, logs: Mapping[str, int] =
     """`capacity` becomes the world's `limits.population`, and `logs` changes some of USUAL_LOGS."""
     _refuse_python(saved)
     sizes = _log_sizes(logs)
-    saved = _with_capacity(saved, capacity)
+    saved = _with_capacity(saved, capacity_of(saved, capacity))
     simulation = Simulation.from_snapshot(saved)
     engine, journal = simulation.engine, simulation.journal
     kept = [_trimmed(journal.logs[log.name], sizes[log.limit]) for log in LOGS]
@@ -103,16 +103,20 @@ def _log_sizes(given: Mapping[str, int]) -> dict[str, int]:
     return {**USUAL_LOGS, **given}
 
 
-def _with_capacity(saved: Snapshot, capacity: int | None) -> Snapshot:
-    alive, limit = len(saved.state.creatures), saved.scenario.limits.population
+def capacity_of(saved: Snapshot, capacity: int | None) -> int:
+    alive = len(saved.state.creatures)
     if capacity is None:
-        capacity = min(limit, max(USUAL_CAPACITY, 2 * alive))
-    elif not max(alive, 1) <= capacity <= MAX_CREATURES:
+        return min(saved.scenario.limits.population, max(USUAL_CAPACITY, 2 * alive))
+    if not max(alive, 1) <= capacity <= MAX_CREATURES:
         raise WildkinError(
             f"The capacity must be from {max(alive, 1):,} to {MAX_CREATURES:,}, not {capacity:,}, "
             f"as the world has {alive:,} creatures."
         )
-    if capacity == limit:
+    return capacity
+
+
+def _with_capacity(saved: Snapshot, capacity: int) -> Snapshot:
+    if capacity == saved.scenario.limits.population:
         return saved
     limited = resolve(saved.scenario, {"limits.population": capacity}, begun=True)
     return replace(saved, scenario=limited.scenario)

@@ -21,7 +21,10 @@ from wildkin.scenario.fields import limits_of
 from wildkin.scenario.loader import load_scenario
 from wildkin.sim.land.settings import FURTHEST, Map
 from wildkin.sim.recording import add_up
+from wildkin.storage import migration
 
+# Raise it when a release works the same tables of the model out in another way.
+MODEL_VERSION = 1
 TICK = tuple(system for _, system in tick.TICK)
 SYSTEMS: tuple[System, ...] = tuple(
     dict.fromkeys(
@@ -35,7 +38,7 @@ SYSTEMS: tuple[System, ...] = tuple(
 # The scratch's tables that don't begin as zeros. To measure the distances would slow the opening.
 _NOT_ZEROS = (
     *("scratch.creature_moves.blanks_", "scratch.thing_moves.blanks_"),
-    *("scratch.buffer.history", "scratch.distances"),
+    *("scratch.buffer.history", "scratch.distances", "scratch.land.goals"),
 )
 # Opening checks the lengths of these, and then the C and the kernels take them for granted.
 _OF_ONE_LENGTH = (
@@ -222,5 +225,8 @@ def layout_of(world: World) -> int:
     systems = [f"{it.__module__}.{it.__name__}" for it in SYSTEMS]
     given = [(it.__name__, orders.order_type(it).descr) for it in ORDERS]
     lists = [it.name if callable(it.words) else it.words for it in NAME_LISTS]
-    digest = hashlib.sha256(repr((tables, systems, given, lists, OWNERS)).encode()).digest()
+    meaning = MODEL_VERSION, migration.FORMAT
+    digest = hashlib.sha256(
+        repr((tables, systems, given, lists, OWNERS, meaning)).encode()
+    ).digest()
     return int.from_bytes(digest[:8], "little")

@@ -40,7 +40,7 @@ static int check_head(const uint8_t *bytes, size_t size, char *message) {
     if (!head.format || head.checksum != crc32(bytes + skipped, size - skipped))
         return damaged(message, "its checksum", " is wrong");
     if (head.format != FORMAT || head.layout != LAYOUT)
-        return other_version(message, &head, "If it is older, run: wildkin bake FILE --out FILE");
+        return other_version(message, &head, "If it is older, run: wildkin bake OLD --out NEW");
     return WK_OK;
 }
 

@@ -45,7 +45,10 @@ PluginImporter:
 
 
 def write_packages(target: Target, library: Path, folder: Path) -> None:
-    """The libraries of other targets stay, so that one folder can gather them all."""
+    """The libraries of other targets stay, so that one folder can gather them all.
+
+    So do the examples, which the user may have edited.
+    """
     binding = _templates("common") | {name: it.encode() for name, it in generated().items()}
     code = library.read_bytes()
     godot = _under("Runtime", binding) | _templates("godot")
@@ -54,6 +57,8 @@ def write_packages(target: Target, library: Path, folder: Path) -> None:
     files |= _under(UNITY, _unity(target, code, binding))
     for name, content in files.items():
         path = folder / name
+        if path.exists() and {"example", "Samples~"} & {*path.relative_to(folder).parts}:
+            continue
         with writing_to(path):
             path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as draft:
