@@ -2,7 +2,7 @@
  *
  *     wildkin native --out lib
  *     wildkin bake woodland --seed 1 --out woodland.baked
- *     cc examples/host.c -Ilib -Llib -lwildkin -Wl,-rpath,lib -o host && ./host woodland.baked
+ *     cc host.c -Ilib -Llib -lwildkin -Wl,-rpath,'$ORIGIN/lib' -o host && ./host woodland.baked
  */
 #include <math.h>
 #include <stdio.h>
@@ -44,12 +44,16 @@ int main(int count, char **words) {
         check(world, wk_frame(world, x - sight, y - sight, x + sight, y + sight, 0));
         if (frame % 600 || !wk_rows(world, WK_CREATURES)) continue;
 
-        /* Draw each row here. This tells of the first, and of why it does what it does. */
-        int64_t id = wk_creatures_id(world)[0];
+        /* Draw each row here. This tells of the nearest, and of why it does what it does. */
+        const double *xs = wk_creatures_x(world), *ys = wk_creatures_y(world);
+        int best = 0;
+        for (int row = 1; row < wk_rows(world, WK_CREATURES); row++)
+            if (fabs(xs[row] - x) + fabs(ys[row] - y) < fabs(xs[best] - x) + fabs(ys[best] - y))
+                best = row;
+        int64_t id = wk_creatures_id(world)[best];
         printf("%.0f s: %lld in sight. The %s at (%.1f, %.1f):\n", wk_moment_time(world)[0],
                (long long)wk_rows(world, WK_CREATURES),
-               wk_name(world, WK_NAMES_KINDS, wk_creatures_kind(world)[0]),
-               wk_creatures_x(world)[0], wk_creatures_y(world)[0]);
+               wk_name(world, WK_NAMES_KINDS, wk_creatures_kind(world)[best]), xs[best], ys[best]);
         check(world, wk_inspect(world, id));
         for (int row = 0; row < wk_rows(world, WK_OPTIONS); row++)
             printf("  %s scores %.2f\n",
