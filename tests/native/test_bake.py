@@ -1,7 +1,9 @@
 """Baking, and opening a baked file in Python. None of this needs the library."""
 
+import json
 import lzma
 import struct
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +11,7 @@ import pytest
 
 import wildkin
 from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli, refused
-from tests.native.baking import baked, sealed
+from tests.native.baking import baked, forged, parts_of, sealed
 from tests.staging import MENAGERIE, engine_of, valley
 from wildkin.commands import COMMANDS
 from wildkin.native import interface, members
@@ -92,6 +94,45 @@ def test_what_needs_python_is_refused_by_name():
 def test_python_refuses_a_damaged_or_newer_file(busy, spoil, message):
     with pytest.raises(WildkinError, match=message):
         opened(spoil(baked(busy)))
+
+
+@pytest.mark.parametrize(
+    ("path", "field", "value", "message"),
+    [
+        ("state.creatures", "x", 1e6, "on the map"),
+        ("state.creatures", "kind", 99, "kind"),
+        ("state.creatures", "id", -1, "no id is used twice"),
+        ("state.counters", "creatures", 10**6, "counters do not match"),
+        ("state.terrain", "", -1, "terrain"),
+    ],
+)
+def test_python_refuses_a_forged_state(busy, path, field, value, message):
+    with pytest.raises(WildkinError, match=f"is damaged.*{message}"):
+        opened(forged(baked(busy), path, field, value))
+
+
+def test_python_never_reads_the_model_in_a_file(busy):
+    twin = opened(forged(baked(busy), "model.carcass", "", 10**9))
+    assert engine_of(twin).model.carcass == engine_of(busy).model.carcass
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda it: it["tables"].update(again=it["tables"]["state/genes"]), "again is not where"),
+        (lambda it: it["tables"].update(far=[10**6, 1, "'<i8'"]), "far is not where"),
+        (lambda it: it.update(log_sizes=3), "no sizes"),
+    ],
+)
+def test_python_refuses_a_forged_description(busy, spoil, message):
+    content = baked(busy)
+    old = parts_of(content)["host.about"][1].tobytes()
+    spoil(about := json.loads(zlib.decompress(old)))
+    new = zlib.compress(json.dumps(about).encode())
+    entry = struct.pack("<6q32x", len(new), 0, 0, 0, len(new), len(new))
+    rest = entry + new + bytes(-len(new) % 8) + content[144 + len(old) + -len(old) % 8 :]
+    with pytest.raises(WildkinError, match=f"is damaged.*{message}"):
+        opened(sealed(content[:16] + struct.pack("<q", 64 + len(rest)) + content[24:64] + rest))
 
 
 def test_python_opens_a_file_of_another_layout(busy):

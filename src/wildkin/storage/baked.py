@@ -8,7 +8,9 @@ import ast
 import struct
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from importlib.metadata import version
+from itertools import islice
 from typing import IO, Any, NamedTuple
 
 import numpy as np
@@ -16,12 +18,13 @@ from pydantic_core import from_json, to_json
 
 from wildkin.runtime.files import BAKED_MARK
 from wildkin.runtime.tables import Array
-from wildkin.scenario.formats import refuse_newer
+from wildkin.scenario.formats import refuse_newer, values_in
 
 FORMAT = 1
 MAX_AXES, MAX_OWNERS = 4, 15
 MAX_BYTES = 2**31 - 1  # of a file, and of a world's tables in the library
-_MAX_ABOUT_BYTES = 2**28
+_MAX_ABOUT_BYTES, _MAX_ABOUT_VALUES = 2**28, 20_000_000  # as of a save's JSON
+_MAX_TABLES, _MAX_TYPE_LETTERS = 10_000, 10_000
 # The mark, the format and a checksum of all that follows; the size, the layout and the release.
 _FRONT, _HEAD = struct.Struct("<8sII"), struct.Struct("<QQ32s")
 # The shape, the rows and bytes that are stored, and then the rest of Length.
@@ -73,7 +76,8 @@ def described(place: int, rows: Array) -> tuple[int, int, str]:
 
 def unpacked(file: IO[bytes]) -> tuple[dict[str, Any], dict[str, Array]]:
     """Return what a file says about itself, and the tables that it names there."""
-    content = memoryview(file.read(MAX_BYTES))
+    # In pieces, as one read would first set aside all the bytes that it may return.
+    content = memoryview(b"".join(islice(iter(partial(file.read, 2**20), b""), MAX_BYTES >> 20)))
     if len(content) < _FRONT.size + _HEAD.size:
         raise ValueError("it is cut short")
     _, number, checksum = _FRONT.unpack_from(content)
@@ -84,12 +88,18 @@ def unpacked(file: IO[bytes]) -> tuple[dict[str, Any], dict[str, Array]]:
         raise ValueError("it is cut short" if size > len(content) else "it is too long")
     if number != FORMAT or checksum != zlib.crc32(content[_FRONT.size :]):
         raise ValueError("its checksum is wrong")
-    entries = list(_entries(content[_FRONT.size + _HEAD.size :]))
-    about = from_json(zlib.decompressobj().decompress(entries[0][1], _MAX_ABOUT_BYTES))
-    tables = {}
-    for name, (place, axes, text) in about["tables"].items():
-        dtype = np.lib.format.descr_to_dtype(ast.literal_eval(text))
-        shape, data = entries[place]
+    entries = dict(enumerate(islice(_entries(content[_FRONT.size + _HEAD.size :]), _MAX_TABLES)))
+    text = zlib.decompressobj().decompress(entries.pop(0, ((), b""))[1], _MAX_ABOUT_BYTES)
+    if values_in(text) > _MAX_ABOUT_VALUES:
+        raise ValueError("its first table has too many values")
+    about, tables = from_json(text, allow_inf_nan=False), {}
+    if not isinstance(about.get("log_sizes", {}), dict):
+        raise ValueError("its logs have no sizes")
+    for name, (place, axes, fields) in about["tables"].items():
+        if place not in entries or len(fields) > _MAX_TYPE_LETTERS:
+            raise ValueError(f"{name} is not where or what its first table says")
+        dtype = np.lib.format.descr_to_dtype(ast.literal_eval(fields))
+        shape, data = entries.pop(place)  # or a small file could hold one table many times over
         tables[name] = np.frombuffer(data, dtype).reshape(shape[:axes])
     return about, tables
 
@@ -97,6 +107,8 @@ def unpacked(file: IO[bytes]) -> tuple[dict[str, Any], dict[str, Array]]:
 def _entries(content: memoryview) -> Iterator[tuple[tuple[int, ...], memoryview]]:
     start = 0
     while start < len(content):
+        if len(content) - start < _ENTRY.size:
+            raise ValueError("a table is cut short")
         _, *shape, rows, size = _ENTRY.unpack_from(content, start)[: MAX_AXES + 2]
         start += _ENTRY.size
         if min(*shape, rows, size) < 0 or size > len(content) - start:
