@@ -68,16 +68,20 @@ def main() -> None:
         worlds = {"Python": world, "library": Hosted(Shared(shared), content)}
         worlds["WebAssembly"] = Hosted(module, content)
 
-    spent = dict.fromkeys(worlds, 0.0)
+    spent, opened, peak = dict.fromkeys(worlds, 0.0), module.size, 0
     for _ in range(asked.ticks // TURN):
         for name, each in worlds.items():
             start = time.process_time()
             each.step(TURN)
             spent[name] += time.process_time() - start
+        peak = max(peak, world.population)
     for name, each in worlds.items():
         tick, speed = 1000 * spent[name] / asked.ticks, spent["Python"] / spent[name]
         print(f"{name}: {tick:.3f} ms a tick, {speed:.2f} of Python's speed, {each.digest()}")
-    print(f"the module's memory, touched or not, is {module.size / 1e6:.0f} MB")
+    print(
+        f"the module's memory, touched or not, is {opened / 1e6:.0f} MB once open, with its copy "
+        f"of the file, and {module.size / 1e6:.0f} MB after a peak of {peak:,} creatures"
+    )
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ def bake(saved: Snapshot, capacity: int | None = None, logs: Mapping[str, int] =
     room = [len(getattr(engine.state, owner)) for owner in OWNERS]
     host = new_host(
         engine,
-        room,
+        [getattr(engine.counters, owner) for owner in OWNERS],  # the library adds what a tick needs
         [*_timetable(simulation)],
         [it.words_in(engine) for it in NAME_LISTS],
         {
@@ -190,11 +190,19 @@ def _scratch_lengths(engine: Engine, room: list[int]) -> dict[str, Length]:
         )
         slopes = tuple(math.ceil(gain / _PROBE) for gain in gains)
         rounds = any(slopes) and all(it.bit_count() == 1 for it in found.values())
-        length = lengths[path] = Length(base, slopes, rounds)
-        for rows, it in shapes.items():
-            if it[path][0] > length.given(rows) or list(it[path][1:]) != rest:
-                raise TypeError(f"{path} must grow only in its first axis, and in proportion.")
+        length = Length(base, slopes, rounds)
+        if not _suffices(length, found) or any([*it[path][1:]] != rest for it in shapes.values()):
+            raise TypeError(f"{path} must grow only in its first axis, and in proportion.")
+        # A table with the fewer rows of two owners need grow only with one. Creatures come first.
+        for place in places:
+            less = length._replace(slopes=(*length.slopes[:place], 0, *length.slopes[place + 1 :]))
+            length = less if _suffices(less, found) and not rounds else length
+        lengths[path] = length
     return lengths
+
+
+def _suffices(length: Length, needed: Mapping[tuple[int, ...], int]) -> bool:
+    return all(length.given(room) >= rows for room, rows in needed.items())
 
 
 def _scratch_shapes(engine: Engine, rows: tuple[int, ...]) -> dict[str, tuple[int, ...]]:

@@ -34,6 +34,11 @@ _C_FLAGS = (
     "-fvisibility=hidden",
 )
 _ENGINE_FLAGS = "-O3", "-w"
+# WebAssembly runs faster with loops that are not unrolled, widened or turned into calls of memset.
+_PLAIN_LOOPS = (
+    *("-fno-unroll-loops", "-fno-vectorize", "-fno-slp-vectorize"),
+    *("-mllvm", "-disable-loop-idiom-all"),
+)
 _OF_MSVCRT = "calloc", "free", "memcpy", "memmove", "memset"
 _STACK_BYTES = 2**18  # in WebAssembly
 
@@ -57,7 +62,8 @@ def engine_for(target: Target, say: Callable[[str], None]) -> Path:
         source = exported(kernels.exports, say)
         say(f"Compiling the engine for {target.name}, which takes a minute or two.")
         with writing_to(path), scratch_in(FOLDER) as scratch, replacing(path) as draft:
-            _compile(target, scratch, source, "engine.o", *_ENGINE_FLAGS)
+            loops = _PLAIN_LOOPS if target.system == "wasm" else ()
+            _compile(target, scratch, source, "engine.o", *_ENGINE_FLAGS, *loops)
             shutil.copyfile(scratch / "engine.o", draft)
     return path
 

@@ -33,7 +33,7 @@ def ranges(world: World) -> Iterator[Range]:
         if member.sort not in (Sort.STORED, Sort.OWNED) or member.path in _MAY_BE_NAN:
             continue
         declared = _declared(world, member.path)
-        for field, offset, dtype, count in _fields(member.rows.dtype):
+        for field, offset, dtype, count in scalar_fields(member.rows.dtype):
             usual = _FINITE if member.path.startswith("state.") else _NOT_NAN
             limits = declared.get(field) or {"f": usual, "b": (0, 1)}.get(dtype.kind)
             if limits:
@@ -53,10 +53,10 @@ def _declared(world: World, path: str) -> dict[str, Limits | None]:
     return {field: it.limits for field, it in fields.items()} | {"": limits}
 
 
-def _fields(
+def scalar_fields(
     dtype: np.dtype[Any], name: str = "", offset: int = 0
 ) -> Iterator[tuple[str, int, np.dtype[Any], int]]:
     if not dtype.fields:
         yield name, offset, dtype.base, math.prod(dtype.shape)
     for field, (inner, place, *_) in (dtype.fields or {}).items():
-        yield from _fields(inner, f"{name}.{field}".lstrip("."), offset + place)
+        yield from scalar_fields(inner, f"{name}.{field}".lstrip("."), offset + place)

@@ -6,7 +6,7 @@ static size_t padded(int64_t bytes) { return (size_t)(bytes + 7) & ~(size_t)7; }
 static void tell(char *message, const char *text, int most) {
     int length = 0;
     while (message && message[length]) length++;
-    for (; message && *text && most-- && length < WK_MESSAGE_BYTES - 1; text++) {
+    for (; message && most-- && *text && length < WK_MESSAGE_BYTES - 1; text++) {
         message[length++] = *text >= ' ' && *text <= '~' ? *text : '?';
         message[length] = 0;
     }
@@ -48,8 +48,11 @@ static int check_head(const uint8_t *bytes, size_t size, char *message) {
 static bool take_shape(wk_world *world, int member) {
     const Member *it = &MEMBERS[member];
     const Entry *entry = &world->entries[member];
+    int64_t cells = 1; /* An empty table takes no memory, but a kernel may loop over its axes. */
     for (int axis = 0; axis < MAX_AXES; axis++)
-        if (entry->shape[axis] < 0 || entry->shape[axis] > MAX_LENGTH) return false;
+        if (entry->shape[axis] < 0 || entry->shape[axis] > MAX_LENGTH ||
+            (cells *= larger(1, entry->shape[axis])) > MAX_BYTES)
+            return false;
     for (int axis = 1; axis < it->axes; axis++)
         array(world, member)->shape[axis] = entry->shape[axis];
     int64_t rows = length(world, member, world->host.room.at);
@@ -75,6 +78,7 @@ static int read_tables(wk_world *world, const uint8_t *bytes, size_t size, char 
         if (MEMBERS[member].axes) {
             Array *table = array(world, member);
             table->shape[0] = length(world, member, world->host.room.at);
+            if (MEMBERS[member].sort == WORKING) continue;
             table->at = new_rows(table->shape[0], row_bytes(world, member), &total);
             if (!table->at) return no_memory(world);
         }
@@ -174,6 +178,7 @@ static int load(wk_world *world, const uint8_t *bytes, size_t size, char *messag
     if (!are_logs_sound(world)) return damaged(message, "a log", " has the wrong shape");
     if (!are_counts_sound(world)) return damaged(message, "its counts", " do not match its rows");
     if (!are_names_sound(world)) return damaged(message, "its names", " are out of place");
+    if (!admit(world, world->host.room.at)) return WK_NO_MEMORY;
     show_spare_rows(world, false);
     for (const Range *range = RANGES; range < RANGES + COUNT(RANGES); range++)
         if (!is_in_range(world, range))
@@ -181,9 +186,9 @@ static int load(wk_world *world, const uint8_t *bytes, size_t size, char *messag
     show_spare_rows(world, true);
     if (!is_timetable_sound(world)) return damaged(message, "an intervention", " is out of place");
     link_aliases(world);
-    if (review_schedule(world)) return damaged(message, "its tables", " do not fit each other");
     world->share = 1, world->first_added = WK_NONE, world->taken = NOTHING_TAKEN;
-    return WK_OK;
+    int status = review_schedule(world) ? WK_BROKEN : make_room(world, NULL);
+    return status == WK_BROKEN ? damaged(message, "its tables", " do not fit each other") : status;
 }
 
 WK_API int wk_try_open(const void *bytes, size_t size, wk_world **opened, char *message) {

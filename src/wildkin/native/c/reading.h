@@ -25,6 +25,7 @@ static Viewport whole_map(const wk_world *world) {
 
 /* A table with no kernel to find its rows has those that the viewport counts. */
 static int fill(wk_world *world, int table, Viewport viewport, int64_t looks, int64_t genes) {
+    TRY(make_scratch(world));
     const View *view = &VIEWS[table];
     int64_t most = larger(wk_population(world), world->state.counters.at->things) + LISTED_FOR_ONE;
     if (!has_space(&world->listed, most * sizeof(int64_t))) return no_memory(world);
@@ -84,6 +85,7 @@ static int list(wk_world *world, int table) {
 
 WK_API int wk_inspect(wk_world *world, int64_t id) {
     TRY(usable(world));
+    TRY(make_scratch(world));
     TRY(run_steps(world, (const int[]){FIND_CREATURE, WK_NONE}, &(Word){id}, 1));
     EACH(table, ((const int[]){WK_GENES, WK_NEEDS, WK_OPTIONS, WK_TERMS, WK_NONE}))
         TRY(list(world, *table));

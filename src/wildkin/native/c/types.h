@@ -5,7 +5,7 @@
 enum { MAX_AXES = 4, MAX_OWNERS = 15 };
 typedef struct { union { uint8_t *at; int64_t word; }; int64_t shape[]; } Array;
 
-/* A kernel takes a place for its result and one that it doesn't use, and then its arguments. */
+/* A kernel takes a place for its result, one with the laps that it may make, and its arguments. */
 typedef int32_t System(void *, void *, void *model, void *state, void *scratch, int64_t, int64_t);
 typedef int32_t Test(void *, void *, void *state);
 typedef int32_t Limiter(void *, void *, void *model, void *state, void *slate);

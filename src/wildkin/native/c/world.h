@@ -1,6 +1,7 @@
 /* A world, and the memory of its tables. */
 
 #define MAX_LENGTH (1 << 28) /* of any axis */
+#define LAPS_A_BYTE 128      /* of the tables: far more than a sound world's kernels make */
 #define EVERY_ROW (1ll << 62)
 #define EACH(it, list) for (const int *it = (list); *it != WK_NONE; it++)
 #define TRY(call) do { int status_ = (call); if (status_) return status_; } while (0)
@@ -24,11 +25,13 @@ struct wk_world {
     Space spaces[COUNT(VIEWS)], listed;
     char actor_name[sizeof(((Actor *)0)->name) + 1];
     const char *message;
-    bool is_broken;
-    Word result, unused; /* of a kernel */
+    bool has_scratch, is_broken;
+    Word result;             /* of a kernel */
+    int64_t laps, most_laps; /* that its loops may still make, and in all */
 };
 
-#define KERNEL(world, kernel, ...) ((kernel)(&world->result, &world->unused, __VA_ARGS__) >= FAULT)
+#define KERNEL(world, kernel, ...) \
+    (world->laps = world->most_laps, (kernel)(&world->result, &world->laps, __VA_ARGS__) >= FAULT)
 #define TABLES(world) &world->model, &world->state, &world->scratch
 
 static int fail(wk_world *world, int status, const char *message) {
@@ -115,33 +118,75 @@ static void link_aliases(wk_world *world) {
     }
 }
 
-/* Give the owners this room, and make the scratch anew. All is allocated before any change. */
-static int grow(wk_world *world, const int64_t *room) {
-    uint8_t *fresh[COUNT(MEMBERS)];
-    int64_t total = 0;
+static void drop_scratch(wk_world *world) {
     for (int member = 0; member < COUNT(MEMBERS); member++) {
-        int sort = MEMBERS[member].sort;
-        fresh[member] = NULL;
-        if (!MEMBERS[member].axes || sort == ALIAS) continue;
-        int64_t rows = length(world, member, room), bytes = row_bytes(world, member);
-        if (sort != WORKING && rows == array(world, member)->shape[0]) {
-            total += rows * bytes;
-        } else if (!(fresh[member] = new_rows(rows, bytes, &total))) {
-            while (member--) free(fresh[member]);
+        if (MEMBERS[member].sort != WORKING) continue;
+        free(array(world, member)->at);
+        array(world, member)->at = NULL;
+    }
+    world->has_scratch = false;
+}
+
+/* Every system and view needs the working tables. A world that lacks them can still be saved. */
+static int make_scratch(wk_world *world) {
+    int64_t total = 0;
+    for (int member = 0; !world->has_scratch && member < COUNT(MEMBERS); member++) {
+        if (MEMBERS[member].sort != WORKING) continue;
+        Array *table = array(world, member);
+        table->shape[0] = length(world, member, world->host.room.at);
+        if (!(table->at = new_rows(table->shape[0], row_bytes(world, member), &total))) {
+            drop_scratch(world);
             return no_memory(world);
         }
     }
-    for (int member = 0; member < COUNT(MEMBERS); member++) {
-        if (!fresh[member]) continue;
-        Array *table = array(world, member);
-        copy(fresh[member], table->at, stored_rows(world, member) * row_bytes(world, member));
-        free(table->at);
-        table->at = fresh[member];
-        table->shape[0] = length(world, member, room);
-    }
-    copy(world->host.room.at, room, OWNERS * sizeof *room);
-    link_aliases(world);
+    world->has_scratch = true;
     return WK_OK;
+}
+
+/* Whether the tables would be within the limits. If so, it sets the kernels' laps to suit them. */
+static bool admit(wk_world *world, const int64_t *room) {
+    int64_t total = 0;
+    for (int member = 0; member < COUNT(MEMBERS); member++) {
+        int64_t rows = MEMBERS[member].sort == ALIAS ? 0 : length(world, member, room);
+        if (rows > MAX_LENGTH || (total += rows * row_bytes(world, member)) > MAX_BYTES)
+            return false;
+    }
+    world->most_laps = LAPS_A_BYTE * total;
+    return true;
+}
+
+static void set_room(wk_world *world, const int64_t *room) {
+    copy(world->host.room.at, room, OWNERS * sizeof *room);
+    for (int member = 0; member < COUNT(MEMBERS); member++)
+        if (MEMBERS[member].sort == OWNED)
+            array(world, member)->shape[0] = room[MEMBERS[member].source];
+    link_aliases(world);
+}
+
+/* The scratch goes first, and then each table moves alone, so that the old and the new are never
+ * all held at once. If memory is refused midway, some tables have more of it than they use. */
+static int grow(wk_world *world, const int64_t *room) {
+    int64_t old[OWNERS], total = 0;
+    int status = WK_OK;
+    if (!admit(world, room)) return no_memory(world);
+    copy(old, world->host.room.at, sizeof old);
+    drop_scratch(world);
+    for (int member = 0; member < COUNT(MEMBERS); member++) {
+        int owner = MEMBERS[member].source;
+        if (MEMBERS[member].sort != OWNED || room[owner] == old[owner]) continue;
+        Array *table = array(world, member);
+        uint8_t *fresh = new_rows(room[owner], row_bytes(world, member), &total);
+        if (!fresh) {
+            status = no_memory(world);
+            break;
+        }
+        copy(fresh, table->at, counted(world, owner) * row_bytes(world, member));
+        free(table->at);
+        table->at = fresh;
+    }
+    set_room(world, room);
+    if (status || (status = make_scratch(world))) set_room(world, old);
+    return status;
 }
 
 /* Make room for so many more rows of each owner, and then for all that one tick can add. */
@@ -156,9 +201,11 @@ static int make_room(wk_world *world, const int64_t *newcomers) {
         int64_t room = world->host.room.at[owner];
         if (wanted[owner] > MAX_LENGTH) return no_memory(world);
         is_short |= wanted[owner] > room;
-        wanted[owner] = wanted[owner] > room ? wanted[owner] * 3 / 2 : room;
+        /* With few rows to spare, as WebAssembly never gives memory back. */
+        int64_t rows = larger(0, wanted[owner]);
+        wanted[owner] = larger(room, rows + rows / 8 + smaller(rows / 2, 64));
     }
-    return is_short ? grow(world, wanted) : WK_OK;
+    return is_short ? grow(world, wanted) : make_scratch(world);
 }
 
 /* Replace a matrix by one of zeros that is so wide. Shrinking never fails. */

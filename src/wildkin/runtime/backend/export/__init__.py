@@ -1,8 +1,8 @@
 """Gives kernels as one module of LLVM IR that suits any processor, for the native library.
 
 The IR is not optimised, as that would fold in this machine's size of a pointer. Every index in it
-is checked: a function returns FAULT where it would have left a table. Numba has to be changed for
-all this, so the work is done in a process of its own, by `__main__.py`.
+is checked: a function returns FAULT where it would have left a table, or has looped for too long.
+Numba has to be changed for all this, so `__main__.py` does the work, in a process of its own.
 """
 
 import os
@@ -20,7 +20,7 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import replacing, writing_to
 
 FAULT = 1  # any other status is below this
-MAX_LAPS = 2**28  # of the `while` loops in one call of a function, past which it returns FAULT
+MAX_LENGTH = 2**31  # of any axis, as the caller must promise
 
 
 class Exports(NamedTuple):
@@ -34,7 +34,8 @@ class Exports(NamedTuple):
 def exported(listing: Callable[[], Exports], say: Callable[[str], None]) -> Path:
     """Return the file of the functions that `listing` gives. It is kept with the kernels.
 
-    In C, each is `int32_t symbol(void *result, void **unused, ...)`, and a bundle is a pointer.
+    In C, each is `int32_t symbol(void *result, int64_t *laps, ...)`, and a bundle is a pointer.
+    Its loops count `laps` down, but for those over a constant range or the length of a table.
     """
     if not numba.__version__.startswith(f"{FAST_NUMBA}."):
         raise WildkinError(

@@ -3,17 +3,18 @@
 import re
 import sys
 from collections.abc import Mapping
+from functools import partial
 from importlib import import_module
 from typing import Any
 
 import numba
 from llvmlite import binding
-from numba import extending
-from numba.core import analysis, callconv, cgutils, codegen, cpu, lowering
+from numba import extending, types
+from numba.core import analysis, callconv, cgutils, codegen, cpu, ir, ir_utils, lowering
 
 from wildkin.runtime import backend
 from wildkin.runtime.backend import arrays, bundle, fast
-from wildkin.runtime.backend.export import FAULT, MAX_LAPS, Exports
+from wildkin.runtime.backend.export import FAULT, MAX_LENGTH, Exports
 from wildkin.runtime.backend.lowering import Lower
 
 # Each of these is one instruction on every target, and must never become a call of libm.
@@ -31,25 +32,68 @@ def _collect_modules() -> list[Any]:
     callconv.CPUCallConv.return_user_exc = lambda _, builder, *__, **___: _fault(builder)
     callconv.CPUCallConv.return_status_propagate = lambda _, builder, __: _fault(builder)
     cgutils.do_boundscheck, fast._Lowering.lowering_class = _check_bounds, _Lower
+    arrays.pack = partial(_pack_bounded, arrays.pack)
     return modules
 
 
 class _Lower(Lower):
-    """Gives up on a `while` that would never end, as one over a forged table may not."""
+    """Gives up on loops that go on too long, as those over a forged table may.
+
+    The laps that are left lie where Numba would put an exception, as each call hands that place on.
+    """
 
     def init(self) -> None:
         super().init()
+        if isinstance(self.fndesc.restype, types.Optional):  # Numba calls it, with another place
+            raise TypeError(f"{self.fndesc.qualname} must return a value always, or never.")
         headers = (self.blocks[it] for it in analysis.compute_cfg_from_blocks(self.blocks).loops())
         self._whiles = {id(it.body[0]) for it in headers if not any(it.find_exprs("iternext"))}
-        self._laps: Any = None
 
     def lower_inst(self, statement: Any) -> None:
         if id(statement) in self._whiles:
-            builder, count = self.builder, cgutils.int32_t
-            self._laps = self._laps or cgutils.alloca_once(builder, count)  # it begins at 0
-            builder.store(laps := builder.add(builder.load(self._laps), count(1)), self._laps)
-            _check_bounds(self.context, builder, laps, count(MAX_LAPS))
+            self._spend(cgutils.intp_t(1))
         super().lower_inst(statement)
+
+    def lower_expr(self, result: Any, code: Any) -> Any:
+        """A `for` spends all its laps as it begins, so that they cost no time."""
+        value, builder = super().lower_expr(result, code), self.builder
+        is_range = code.op == "getiter" and isinstance(result, types.RangeIteratorType)
+        if is_range and not self._is_bounded(code.value):
+            *_, left = cgutils.unpack_tuple(builder, value)
+            laps = builder.sext(builder.load(left), cgutils.intp_t)
+            none = laps.type(0)
+            self._spend(builder.select(builder.icmp_signed(">", laps, none), laps, none))
+        return value
+
+    def _is_bounded(self, numbers: Any) -> bool:
+        def source(of: Any) -> Any:
+            return ir_utils.guard(ir_utils.get_definition, self.func_ir, of)
+
+        def is_fixed(bound: Any) -> bool:
+            if (operation := getattr(bound, "op", None)) == "call":
+                return getattr(source(bound.func), "value", None) is len
+            if operation == "static_getitem":
+                return getattr(source(bound.value), "_kws", {}).get("attr") == "shape"
+            return isinstance(bound, ir.Const | ir.Global | ir.FreeVar)
+
+        made = source(numbers)
+        return getattr(made, "op", None) == "call" and all(is_fixed(source(it)) for it in made.args)
+
+    def _spend(self, laps: Any) -> None:
+        builder = self.builder
+        place = builder.bitcast(builder.function.args[1], laps.type.as_pointer())
+        builder.store(left := builder.sub(builder.load(place), laps), place)
+        with cgutils.if_unlikely(builder, builder.icmp_signed("<", left, left.type(0))):
+            _fault(builder)
+
+
+def _pack_bounded(pack: Any, context: Any, builder: Any, *parts: Any) -> Any:
+    """Tell LLVM that a length in a header is never negative, so that it can drop more checks."""
+    for length in parts[2]:
+        if "invariant.load" in getattr(length, "metadata", ()):
+            bounds = [length.type(0), length.type(MAX_LENGTH + 1)]
+            length.set_metadata("range", builder.module.add_metadata(bounds))
+    return pack(context, builder, *parts)
 
 
 def _take_lengths(lengths: Mapping[tuple[str, str], int | str]) -> None:
@@ -104,6 +148,23 @@ def _portable(text: str) -> str:
     )
 
 
+def _hardened(text: str) -> str:
+    """Leave LLVM no assumption that a forged number could break, and with it a check."""
+    text = re.sub(r"(?<== )(add|sub|mul|shl) nsw ", r"\1 ", text)
+    return re.sub(
+        r"(?m)%([\w.]+) = (fpto[su]i .* to (i\d+))$",
+        r"%whole\1 = \2\n  %\1 = freeze \3 %whole\1",
+        text,
+    )
+
+
+def _hastened(text: str) -> str:
+    # An address is used only once its index is checked. WebAssembly folds offsets only if told so.
+    text = re.sub(r"getelementptr (?!inbounds)", "getelementptr inbounds ", text)
+    # At Numba's odds of 99 to 1, a loop with many checks would seem to end almost at once.
+    return re.sub(r'(?m)(?<="branch_weights").*$', lambda it: it[0].replace("99", "999999"), text)
+
+
 def _main(module: str, listing: str) -> None:
     modules = _collect_modules()
     vars(backend)["kernel"] = backend.inlined  # so that all lie in the one module
@@ -119,7 +180,7 @@ def _main(module: str, listing: str) -> None:
             value.name, value.linkage, value.visibility = symbols[value.name], "external", "hidden"
         elif not value.is_declaration:
             value.linkage = "internal"
-    sys.stdout.buffer.write(_portable(str(whole)).encode())
+    sys.stdout.buffer.write(_hastened(_hardened(_portable(str(whole)))).encode())
 
 
 if __name__ == "__main__":
