@@ -2,14 +2,17 @@
 
 import math
 import struct
+import sys
 
 import numpy as np
 import pytest
 
 import wildkin
+from benchmarks import fuzz
 from tests.native.baking import baked, forged, parts_of, sealed
 from tests.native.hosts import EVERYWHERE, Hosted, Refused
-from tests.staging import MENAGERIE
+from tests.staging import MENAGERIE, valley
+from wildkin.engine.codes import NONE
 from wildkin.native.interface import Status
 
 pytestmark = pytest.mark.slow
@@ -79,6 +82,51 @@ def test_an_index_that_opening_lets_by_breaks_only_its_own_world(library, conten
             call()
         assert refused.value.status == Status.BROKEN
     sound.step(1)
+
+
+@pytest.mark.parametrize(
+    ("path", "values"),
+    [
+        ("scratch.thing_grid.across", {"": 0}),  # a `while` that stands still
+        ("model.kinds", {"litter": 1e18, "cost": 0, "gift": 0}),  # a `for` that touches no new row
+    ],
+)
+def test_a_loop_that_would_never_end_breaks_the_world(library, path, values):
+    bad = bytearray(baked(valley({"breeding.litter": 2})))
+    table = parts_of(bad)[path][1]
+    for field, value in values.items():
+        if field:
+            table["breeding"][field] = NONE, value
+        else:
+            table[:] = value
+    hosted = Hosted(library, sealed(bad))
+    with pytest.raises(Refused) as refused:
+        hosted.step(2000)
+    assert refused.value.status == Status.BROKEN
+
+
+@pytest.fixture(scope="module")
+def host(shared_file, tmp_path_factory):
+    if sys.platform != "linux":
+        pytest.skip("The fuzzer's host is for Linux.")
+    host = fuzz.Host(fuzz.compiled_host(shared_file, tmp_path_factory.mktemp("fuzz")))
+    yield host
+    assert host.close() == 0
+
+
+def test_no_forgery_does_harm(host):
+    forger = fuzz.Forger(fuzz.tiny_world())
+    outcomes = {host.run(forger.forged(number)[0], number) for number in range(500)}
+    assert not outcomes & {fuzz.FAULT, fuzz.SLOW}
+    assert outcomes >= {"played: OK", "played: BROKEN", "not opened: DAMAGED"}
+
+
+def test_memory_may_be_refused_anywhere_and_the_world_stays_as_it_was(host):
+    content = fuzz.tiny_world()
+    assert host.run(content, 1) == "played: OK"
+    places = range(1, host.allocations + 1, 11)
+    outcomes = {host.run(content, 1, range(it, it + (1, 10**6)[it % 2])) for it in places}
+    assert outcomes == {"not opened: NO_MEMORY", "played: OK"}
 
 
 def test_no_forged_shape_does_harm(library, content):
