@@ -48,6 +48,10 @@ def build(target: Target, folder: Path, say: Callable[[str], None]) -> Path:
     with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
     library = link(target, engine_for(target, say), folder)
+    with replacing(folder / "wildkin-LICENSE.txt") as draft:
+        draft.write_text(
+            metadata.distribution("wildkin").read_text("licenses/LICENSE") or "", "utf-8"
+        )
     if target.system == "wasm":
         javascript.write_module(folder, say)
     else:

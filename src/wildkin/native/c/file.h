@@ -19,7 +19,7 @@ static int damaged(char *message, const char *subject, const char *fault) {
 }
 
 static int other_version(char *message, const Head *head, const char *mend) {
-    tell(message, "The file is for Wildkin ", WK_MESSAGE_BYTES);
+    tell(message, "The file is for another build of Wildkin ", WK_MESSAGE_BYTES);
     tell(message, head->release, sizeof head->release);
     tell(message, ", whose tables are not those of this library, " WK_VERSION ". ",
          WK_MESSAGE_BYTES);
