@@ -166,7 +166,3 @@ def retarget(model: Model, state: State, scratch: Scratch, start: int, stop: int
                 me.target = (of_creatures if follows_creature(model, me) else of_things)[me.target]
                 if me.target == NONE:
                     drop_plan(me)
-
-
-# What a command runs once it has used food up.
-CLEARING = (find_survivors, find_leftovers, compact, retarget)
