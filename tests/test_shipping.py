@@ -92,7 +92,7 @@ def test_a_shipped_folder_is_moved_and_runs_with_no_python_and_no_compiling(tmp_
     assert all(path.startswith(str(shipped)) for path in pythons)
     assert contents(game) == before  # so it may be read-only
     assert not [path for path in home.rglob("*") if path.is_file()]
-    assert [*shipped.glob("_internal/kernels/*/wildkin.sim.mind.senses._sense-*")]
+    assert [*shipped.glob("_internal/kernels/*/wildkin.sim.mind.senses.run_sense-*")]
     licensed = {path.name for path in (shipped / "licenses").iterdir()}
     assert {"Python", "wildkin", "numpy", "numba", "llvmlite", "polars"} <= licensed
     assert not [*shipped.rglob("*matplotlib*"), *shipped.rglob("libreadline*")]

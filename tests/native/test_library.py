@@ -146,7 +146,7 @@ def test_interventions_come_once_whenever_the_world_is_saved(library):
 def test_a_refused_intervention_and_one_that_brings_a_feature_into_use(library):
     due = [
         {"minute": 0.01, "command": "make_noise", "x": 9, "y": 9},
-        {"minute": 0.02, "command": "spawn", "kind": "grazer", "x": 9, "y": 9, "count": 900},
+        {"minute": 0.02, "command": "spawn", "kind": "grazer", "x": 9, "y": 9, "count": 450},
     ]
     world = valley({"interventions": due, "limits.population": 500})
     hosted = Hosted(library, baked(world))

@@ -87,7 +87,7 @@ def test_an_index_that_opening_lets_by_breaks_only_its_own_world(library, conten
 @pytest.mark.parametrize(
     ("path", "values"),
     [
-        ("scratch.thing_grid.across", {"": 0}),  # a `while` that stands still
+        ("scratch.creature_grid.across", {"": 0}),  # a `while` that stands still
         ("model.kinds", {"litter": 1e18, "cost": 0, "gift": 0}),  # a `for` that touches no new row
     ],
 )

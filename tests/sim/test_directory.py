@@ -16,8 +16,10 @@ from wildkin.runtime.tables import from_columns
 from wildkin.sim import directory
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.death import BURIAL
-from wildkin.sim.compaction import CLEARING
+from wildkin.sim.compaction import compact, find_leftovers, find_survivors, retarget
 from wildkin.world import simulation_of
+
+CLEARING = (find_survivors, find_leftovers, compact, retarget)
 
 
 def busy_world(overrides=None):
