@@ -82,6 +82,8 @@ class Engine:
         """Return longer copies of the tables that are too short."""
         wanted = {it: int(getattr(counters, it)) + newcomers.get(it, 0) for it in OWNERS}
         self.pool.fit(wanted["creatures"])
+        # Or each kind's first species would need a new scratch, and the heap would keep the old.
+        wanted["lineages"] = max(wanted["lineages"], len(self.model.kinds))
         added = most_added(self.model, wanted["creatures"], wanted["spawners"], wanted["lineages"])
         for owner, rows in zip(ADDED_TO, added, strict=True):
             wanted[owner] += rows
