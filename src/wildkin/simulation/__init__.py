@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Self
 
 from wildkin import tick
 from wildkin.commands import Command, Configure, validated
-from wildkin.commands import Edit as Edit
 from wildkin.engine import dataframes
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names as Names

@@ -11,6 +11,7 @@ from wildkin.features.company.links import row_for, thing_for
 from wildkin.features.homes.tables import Model, Scratch, State, Tenant
 from wildkin.runtime.backend import inlined
 from wildkin.sim.body.body import sight_of
+from wildkin.sim.food.food import is_object
 from wildkin.sim.mind.offers import nearest_thing
 from wildkin.sim.mind.senses import out_of_reach
 
@@ -22,7 +23,7 @@ def house(model: Model, state: State, scratch: Scratch) -> None:
     """Serial, as there is only so much room in a home."""
     for place in range(state.counters[0].things):
         thing = state.things[place]
-        if model.things[thing.type_id].layer == ThingLayer.OBJECTS and not thing.held:
+        if is_object(model, thing) and not thing.held:
             state.households[place, 0].tenants = state.households[place, 0].owner = 0
     for row in scratch.turns[: list_tenants(state, scratch)]:
         _count_in(model, state, scratch, row)

@@ -1,6 +1,6 @@
 """Taking things out of the world. The ledger books their energy as exported."""
 
-from wildkin.engine.codes import NONE, ThingLayer
+from wildkin.engine.codes import NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.orders import GO_ON, Order, refusal, rule
 from wildkin.engine.params import Model
@@ -8,6 +8,7 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State, Thing
 from wildkin.features.meat.commands import Harvest, RemoveThing
 from wildkin.runtime.backend import inlined
+from wildkin.sim.food.food import is_object
 
 
 def _not_food(command: Harvest, engine: Engine) -> str:
@@ -21,7 +22,7 @@ NOT_FOOD = refusal("That thing is an object, and only food can be harvested.", _
 @rule(Harvest)
 def harvest(model: Model, state: State, scratch: Scratch, order: Order) -> int:
     thing = state.things[scratch.outcome[0].thing]
-    if model.things[thing.type_id].layer == ThingLayer.OBJECTS:
+    if is_object(model, thing):
         return NOT_FOOD
     _take(state, scratch, thing, min(order.energy, thing.energy))
     return GO_ON

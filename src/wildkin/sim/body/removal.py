@@ -1,6 +1,6 @@
 """Takes one row out between ticks. It leaves what the tick's burial and compaction would."""
 
-from wildkin.engine.codes import NONE, ThingLayer
+from wildkin.engine.codes import NONE
 from wildkin.engine.directory import Register
 from wildkin.engine.orders import GO_ON, Order, rule
 from wildkin.engine.params import Model
@@ -12,6 +12,7 @@ from wildkin.scenario.commands import BaseCommand
 from wildkin.sim.body.death import bury
 from wildkin.sim.compaction import copy_bytes
 from wildkin.sim.directory import aim_at_thing, redirect, refile, refile_thing
+from wildkin.sim.food.food import is_object
 from wildkin.sim.heredity.shuffling import bequeath
 
 
@@ -45,9 +46,7 @@ def remove_buried(model: Model, state: State, scratch: Scratch, order: Order) ->
 def clear_if_spent(model: Model, state: State, scratch: Scratch, order: Order) -> int:
     """Remove the outcome's thing, if there is one and it is food with no energy left."""
     counters, things, row = state.counters[0], scratch.directory.things, scratch.outcome[0].thing
-    if row == NONE or state.things[row].energy > 0:
-        return GO_ON
-    if model.things[state.things[row].type_id].layer == ThingLayer.OBJECTS:
+    if row == NONE or state.things[row].energy > 0 or is_object(model, state.things[row]):
         return GO_ON
     last, first_aim = counters.things - 1, aim_at_thing(state, 0)
     id_table.enter_new(things.ids, state.things, last + 1)
