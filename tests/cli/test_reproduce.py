@@ -10,8 +10,11 @@ import polars as pl
 import pytest
 
 from tests.test_public import assert_listed, files_in
-from wildkin.experiments import coevolution, runs
+from wildkin.experiments import classics, coevolution, runs
+from wildkin.experiments.claims import AtLeast, Claim
+from wildkin.experiments.classics import holling
 from wildkin.experiments.coevolution import arms
+from wildkin.experiments.experiment import combined
 
 
 @pytest.fixture
@@ -134,3 +137,22 @@ def test_ctrl_c_or_kill_ends_every_worker_quietly_and_writes_no_results(is_by_te
     assert (run.returncode, out, err.strip()) == (130, "", "")
     assert [path.name for path in Path("out").iterdir()] == ["wildkin-checkpoint"]
     assert "holds unfinished work" in refused("reproduce", "orphibs", "--out=out")
+
+
+def test_only_runs_the_chosen_part_and_refuses_any_other(cli, refused, monkeypatch):
+    def part(name):
+        arms = {name: partial(holling.trials, handling=10, minutes=1)}
+        return replace(holling.PART, arms=arms, claims=lambda _: (), tables=lambda _: ())
+
+    def claims(runs):
+        return [Claim(claim="", paper="", measure="", ours=runs.of("b", "attack"), rule=AtLeast(1))]
+
+    parts = {"a": part("a"), "b": replace(part("b"), claims=claims, charts=lambda _: ())}
+    monkeypatch.setattr(classics, "REPRODUCTION", combined("", "", parts))
+    assert cli("reproduce", "classics", "--only=b", "--replicates=1", "--out=out").status == 0
+    assert pl.read_parquet("out/measures.parquet")["arm"].to_list() == ["b"]
+    assert "reproduce classics --only b" in Path("out/report.html").read_text(encoding="utf-8")
+    assert "'c' is not a part of classics. Choose from: a, b." in refused(
+        "reproduce", "classics", "--only=c"
+    )
+    assert "leave out --only" in refused("reproduce", "garden", "--only=c")

@@ -15,6 +15,10 @@ MAX_REPLICATES = 1000
 
 def reproduce(
     name: Annotated[str, typer.Argument(metavar="NAME", help=f"One of: {', '.join(NAMES)}.")],
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PART", help="Run one part of classics or beyond. May be repeated."),
+    ] = None,
     replicates: Annotated[
         int | None,
         typer.Option(metavar="N", help="Seeds to run.  [default: the experiment's own]"),
@@ -45,9 +49,8 @@ def reproduce(
     from wildkin.experiments.reproduce import run_reproduction
     from wildkin.runtime.rng import MAX_SEED
 
-    reproduction = find(name)
+    reproduction = find(name, only or ())
     replicates = replicates or reproduction.replicates
     require_between("--seed", seed, 0, MAX_SEED - replicates + 1)
-    run_reproduction(
-        name, reproduction, range(seed, seed + replicates), workers, out, replace, as_json
-    )
+    seeds = range(seed, seed + replicates)
+    run_reproduction(name, only or [], reproduction, seeds, workers, out, replace, as_json)

@@ -2,4 +2,13 @@
 
 FIRST_UNTUNED_SEED = 1001  # the seeds below it are for tuning
 # Each is a module or package, beside this file, that defines REPRODUCTION.
-NAMES = ["beyond", "coevolution", "fauna", "garden", "orphibs", "radiation", "speciation"]
+NAMES = [
+    "beyond",
+    "classics",
+    "coevolution",
+    "fauna",
+    "garden",
+    "orphibs",
+    "radiation",
+    "speciation",
+]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -72,6 +72,24 @@ class Reproduction:
     charts: Callable[[Runs], Iterable[Chart]]
     tables: Callable[[Runs], Iterable[Table]] = lambda _: ()
     fitted: Sequence[str]  # a sentence for each fit: which values, to what, and on which seeds
+    parts: Mapping[str, "Reproduction"] = field(default_factory=dict)  # each can be run alone
+
+
+def combined(title: str, source: str, parts: Mapping[str, Reproduction]) -> Reproduction:
+    """One reproduction of several, which run on the same seeds and share the tables of runs."""
+    each = list(parts.values())
+    arms = {name: arm for part in each for name, arm in part.arms.items()}
+    assert len(arms) == sum(len(part.arms) for part in each), "Two parts name an arm alike."
+    return Reproduction(
+        title=title,
+        source=source,
+        arms=arms,
+        claims=lambda runs: (claim for part in each for claim in part.claims(runs)),
+        charts=lambda runs: (chart for part in each for chart in part.charts(runs)),
+        tables=lambda runs: (table for part in each for table in part.tables(runs)),
+        fitted=[sentence for part in each for sentence in part.fitted],
+        parts=parts,
+    )
 
 
 @dataclass(frozen=True)
@@ -116,8 +134,19 @@ class Findings:
         }
 
 
-def find(name: str) -> Reproduction:
+def find(name: str, only: Sequence[str] = ()) -> Reproduction:
+    """A reproduction by name, or only some of its parts."""
     if name not in NAMES:
         raise WildkinError(f"{name!r} is not a reproduction. Choose from: {', '.join(NAMES)}.")
     reproduction: Reproduction = import_module(f"{__package__}.{name}").REPRODUCTION
-    return reproduction
+    if not only:
+        return reproduction
+    parts = reproduction.parts
+    for part in only:
+        if part not in parts:
+            mend = (
+                f"Choose from: {', '.join(parts)}." if parts else "It has none: leave out --only."
+            )
+            raise WildkinError(f"--only: {part!r} is not a part of {name}. {mend}")
+    chosen = {key: part for key, part in parts.items() if key in only}
+    return combined(reproduction.title, reproduction.source, chosen)

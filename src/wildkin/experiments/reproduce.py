@@ -19,7 +19,7 @@ from wildkin.lab.reports.page import write_page
 from wildkin.lab.runs.overwriting import earlier_results
 from wildkin.lab.runs.record import versions
 from wildkin.lab.runs.request import REPEAT_FOLDER
-from wildkin.lab.words import command_line, counts, shareable_command_line
+from wildkin.lab.words import command_line, counts, flags, shareable_command_line
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.seals import require_own
@@ -32,6 +32,7 @@ _STYLES = {Verdict.HOLDS: "green", Verdict.FAILS: "red", Verdict.TOO_FEW: "yello
 
 def run_reproduction(
     name: str,
+    only: list[str],
     reproduction: Reproduction,
     seeds: range,
     workers: int | None,
@@ -41,12 +42,12 @@ def run_reproduction(
 ) -> None:
     """Ctrl-C abandons the runs under way, but waits once all are done and being written."""
     display = Display()
-    words = "reproduce", name, "--replicates", len(seeds), "--seed", seeds.start
+    words = "reproduce", name, *flags(only=only), "--replicates", len(seeds), "--seed", seeds.start
     with ExitStack() as stack:
         reservation = checkpoint = None
         if out:
             reservation = stack.enter_context(reserved(out, FILES))
-            command, job = command_line(*words, "--out", out), job_of(name, versions())
+            command, job = command_line(*words, "--out", out), job_of(name, *only, versions())
             checkpoint = stack.enter_context(checkpoint_in(out / FOLDER, job, command))
             if not checkpoint.is_of_this_job:
                 checkpoint.require_no_other_job(replace)

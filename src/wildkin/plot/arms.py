@@ -14,7 +14,7 @@ from wildkin.plot.style import INK, LOOKS, WIDTH, grid, styled
 @styled()
 def bands_figure(series: pl.DataFrame, arms: Sequence[str], titles: Mapping[str, str]) -> Figure:
     """A panel for each column in `titles`: each arm's median over time, within its quartiles."""
-    figure, panels = _panels(titles, inches=2.7)
+    figure, panels = panels_figure(titles, inches=2.7)
     for column, axes in panels.items():
         value = pl.col(column).cast(pl.Float64)
         for arm, look in zip(arms, cycle(LOOKS)):
@@ -35,7 +35,7 @@ def bands_figure(series: pl.DataFrame, arms: Sequence[str], titles: Mapping[str,
 @styled()
 def dots_figure(measures: pl.DataFrame, arms: Sequence[str], titles: Mapping[str, str]) -> Figure:
     """A panel for each column in `titles`: a dot for each run, and a bar at each arm's median."""
-    figure, panels = _panels(titles, inches=0.7 + 0.45 * len(arms))
+    figure, panels = panels_figure(titles, inches=0.7 + 0.45 * len(arms))
     for column, axes in panels.items():
         for row, (arm, look) in enumerate(zip(arms, cycle(LOOKS))):
             values = measures.filter(arm=arm)[column].cast(pl.Float64).drop_nulls().to_numpy()
@@ -52,7 +52,8 @@ def dots_figure(measures: pl.DataFrame, arms: Sequence[str], titles: Mapping[str
     return figure
 
 
-def _panels(titles: Mapping[str, str], inches: float) -> tuple[Figure, dict[str, Axes]]:
+def panels_figure(titles: Mapping[str, str], inches: float) -> tuple[Figure, dict[str, Axes]]:
+    """An empty figure with a titled panel for each key. `inches` is the height of a row."""
     rows, across = grid(len(titles))
     figure = Figure((WIDTH, 0.3 + inches * rows), layout="constrained")
     return figure, {

@@ -41,7 +41,9 @@ Check = Callable[[Scenario], None]  # which raises SettingError
 
 
 def shipped_names() -> list[str]:
-    return sorted(path.stem for path in SHIPPED.glob("*.toml"))
+    """Worlds first, then the challenges, then the classics."""
+    names = sorted(path.stem for path in SHIPPED.glob("*.toml"))
+    return sorted(names, key=lambda name: name.startswith(("challenge-", "classic-")))
 
 
 class Resolved(NamedTuple):

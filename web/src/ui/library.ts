@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { tryAsk } from "../game";
 import type { GameCard, Library } from "../net/protocol";
 import { setting } from "../state";
+import { titled } from "../words";
 
 export const library = signal<Library | null>(null);
 
@@ -18,6 +19,12 @@ export const challenges = computed(
       challenge ? [{ ...challenge, name, won: library.value?.won.includes(name) ?? false }] : [],
     ) ?? [],
 );
+
+/** The title of a shipped textbook experiment, or null for any other scenario. */
+export function classicTitle(scenario: string): string | null {
+  const rest = /^classic-(.+)/.exec(scenario)?.[1];
+  return rest ? titled(rest) : null;
+}
 
 /** The first that is not won, other than the one being played. */
 export const nextChallenge = computed(() =>

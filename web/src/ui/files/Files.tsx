@@ -1,7 +1,7 @@
 import "./files.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { link } from "../../net/connection";
-import type { Stray } from "../../net/protocol";
+import type { ScenarioCard, Stray } from "../../net/protocol";
 import { game, notice, setting } from "../../state";
 import { titled } from "../../words";
 import { Notices } from "../bar/Notices";
@@ -9,7 +9,7 @@ import { Choice } from "../kit/Choice";
 import { Dialog } from "../kit/Dialog";
 import { Download } from "../kit/Download";
 import { Icon } from "../kit/Icon";
-import { currentCard, library, refreshLibrary } from "../library";
+import { classicTitle, currentCard, library, refreshLibrary } from "../library";
 import { join, openSave, start } from "../navigation";
 import { dialog } from "../panels";
 import { Share } from "./Share";
@@ -76,6 +76,12 @@ function StrayFile({ stray: { note, game } }: { stray: Stray }) {
   );
 }
 
+function listedAs({ name, challenge }: ScenarioCard): string {
+  if (challenge) return `Challenge: ${challenge.title}`;
+  const classic = classicTitle(name);
+  return classic ? `Classic: ${classic}` : titled(name);
+}
+
 function NewWorld() {
   const scenarios = library.value?.scenarios ?? [];
   const [name, setName] = useState(setting.peek()?.scenario);
@@ -101,10 +107,7 @@ function NewWorld() {
         <Choice
           label="Scenario"
           value={scenario?.name ?? null}
-          options={scenarios.map(({ name, challenge }) => [
-            name,
-            challenge ? `Challenge: ${challenge.title}` : titled(name),
-          ])}
+          options={scenarios.map((card) => [card.name, listedAs(card)])}
           onChoose={setName}
         />
         <label class="field">

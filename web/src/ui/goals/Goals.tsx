@@ -1,8 +1,8 @@
-import type { WorldInfo } from "../../net/protocol";
+import type { ScenarioCard, WorldInfo } from "../../net/protocol";
 import { status } from "../../state";
 import { counted, figure, titled } from "../../words";
 import { Icon } from "../kit/Icon";
-import { challenges, latestOf, library } from "../library";
+import { challenges, classicTitle, latestOf, library } from "../library";
 import { start, visit } from "../navigation";
 import { pass, passed } from "./progress";
 import { stepsOf } from "./steps";
@@ -18,21 +18,35 @@ export function Goals({ world }: { world: WorldInfo }) {
       <section>
         <h3>Free sandbox</h3>
         <p class="aside">Every tool, and no clock to beat.</p>
-        <div class="wrap">
-          {sandboxes.map(({ name, about }) => (
-            <button
-              type="button"
-              key={name}
-              title={about}
-              aria-label={`Sandbox: ${titled(name)}`}
-              aria-pressed={name === world.scenario}
-              onClick={() => visit(name)}
-            >
-              {titled(name)}
-            </button>
-          ))}
-        </div>
+        <Sandboxes cards={sandboxes.filter(({ name }) => !classicTitle(name))} world={world} />
       </section>
+      <section>
+        <h3>The classics</h3>
+        <p class="aside">Experiments from the textbook, to watch and to meddle with.</p>
+        <Sandboxes cards={sandboxes.filter(({ name }) => classicTitle(name))} world={world} />
+      </section>
+    </div>
+  );
+}
+
+function Sandboxes({ cards, world }: { cards: ScenarioCard[]; world: WorldInfo }) {
+  return (
+    <div class="wrap">
+      {cards.map(({ name, about }) => {
+        const title = classicTitle(name) ?? titled(name);
+        return (
+          <button
+            type="button"
+            key={name}
+            title={about}
+            aria-label={`Sandbox: ${title}`}
+            aria-pressed={name === world.scenario}
+            onClick={() => visit(name)}
+          >
+            {title}
+          </button>
+        );
+      })}
     </div>
   );
 }
