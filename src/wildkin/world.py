@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 import os
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -18,11 +18,12 @@ from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.frame import Frame
 from wildkin.records.frames.pace import Pace
 from wildkin.records.frames.picture import Area, checked_area
-from wildkin.runtime.errors import WildkinError
+from wildkin.records.user_logs import number_of
+from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.schedule import Profile
 from wildkin.scenario.commands import Added
 from wildkin.scenario.loader import ScenarioSource, load_scenario, shipped_names
-from wildkin.simulation import Simulation
+from wildkin.simulation import Logger, Simulation
 from wildkin.simulation.read_only import ReadOnlyWorld
 from wildkin.simulation.read_only import simulation_of as simulation_of
 from wildkin.simulation.view import UserSystem
@@ -123,6 +124,27 @@ class World(ReadOnlyWorld):
         self._simulation.require_between_ticks("add_column")
         self._simulation.systems.extras = self._simulation.systems.extras.with_column(name, start)
 
+    def add_log(self, name: str, measure: Callable[[World], object] | str | None = None) -> None:
+        """Add a column to history, from now on: a function of the world that returns a number.
+
+        Or name a column of `creatures()`, by default `name` itself. Its mean is logged as `name`,
+        and its mean in each kind as `name_KIND`.
+        """
+        if not (isinstance(name, str) and name.isidentifier() and len(name) <= 40):
+            raise WildkinError(f"{name!r} must be a name: up to 40 letters, digits and _.")
+        if callable(measure):
+            logger = Logger((name,), partial(_ask, measure))
+        else:
+            column, kinds = name if measure is None else measure, tuple(self.scenario.kinds)
+            types = self.creatures().schema.items()
+            known = [key for key, it in types if it.is_numeric() or it.to_python() is bool]
+            if column not in known:
+                hint = suggest(str(column), known)
+                raise WildkinError(f"Creatures have no column of numbers named {column!r}. {hint}")
+            columns = (name, *(f"{name}_{kind}" for kind in kinds))
+            logger = Logger(columns, partial(_means, column, kinds))
+        self._simulation.add_logger(name, logger)
+
     def system_state(self, name: str) -> dict[str, Any]:
         """A copy of what one of your systems keeps in `view.state`."""
         code_of(name, tuple(self._simulation.systems.functions), "one of your systems")
@@ -159,6 +181,17 @@ class World(ReadOnlyWorld):
 
     def __copy__(self) -> World:
         return self.fork()
+
+
+def _ask(measure: Callable[[World], object], simulation: Simulation) -> list[float]:
+    return [number_of(measure(world_of(simulation)))]
+
+
+def _means(column: str, kinds: tuple[str, ...], simulation: Simulation) -> list[float]:
+    rows = world_of(simulation).creatures().select("kind", value=column).drop_nulls()
+    values, of_kind = rows["value"].to_numpy().astype(float), rows["kind"]
+    groups = (values, *(values[(of_kind == kind).to_numpy()] for kind in kinds))
+    return [math.fsum(it) / len(it) if len(it) else math.nan for it in groups]
 
 
 def world_of(simulation: Simulation) -> World:

@@ -23,7 +23,7 @@ def test_the_stage_is_busy():
 
 def test_every_table_has_extremes_and_most_are_valid():
     tables = {key.partition(".")[0] for change in CHANGES for key in change}
-    without_numbers = {"name", "about", "fauna", "interventions", "challenge"}
+    without_numbers = {"parameters", "name", "about", "fauna", "interventions", "challenge"}
     assert tables == type(EVERYTHING).model_fields.keys() - without_numbers
     assert sum(mixed([it]) != EVERYTHING for it in random.Random(1).sample(CHANGES, 40)) > 20
 

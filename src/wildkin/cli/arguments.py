@@ -35,6 +35,9 @@ Assignments = Annotated[
 ]
 Threads = Annotated[int, typer.Option(metavar="N", help="Any number gives one result.")]
 Systems = Annotated[Path | None, typer.Option(metavar="FILE.py", help="Your own systems.")]
+Code = Annotated[
+    Path | None, typer.Option(metavar="FILE.py", help="Your own setup, MEASURES and LOG.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the results as one JSON object.")]
 Replace = Annotated[
     bool, typer.Option("--replace", help="Replace files that are edited or not Wildkin's.")

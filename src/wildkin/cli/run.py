@@ -9,6 +9,7 @@ import typer
 from wildkin.cli.arguments import (
     AsJson,
     Assignments,
+    Code,
     Format,
     Source,
     Systems,
@@ -53,6 +54,7 @@ def run(
     ] = None,
     as_json: AsJson = False,
     systems: Systems = None,
+    code: Code = None,
     profile: Annotated[bool, typer.Option("--profile", help="Print the time per system.")] = False,
 ) -> None:
     """Simulate a scenario, or carry on from a save.
@@ -62,6 +64,8 @@ def run(
     """
     if minutes is not None and ticks is not None:
         raise WildkinError("--minutes and --ticks both give the length. Leave one out.")
+    if systems and code:
+        raise WildkinError("--systems and --code both name a file. Add the systems in its setup.")
     if replace and not (out or animation):
         raise WildkinError("--replace is for the folder of --out. Add that, or leave it out.")
     require_between("--ticks", ticks, 0, MAX_TICKS)
@@ -87,9 +91,10 @@ def run(
         as_json=as_json,
         animation=animation,
         systems=systems,
+        code=code,
         profile=profile,
     )
-    if request.scenario and not systems:
+    if request.scenario and not (systems or code):
         for note in unfed(request.scenario):
             print(f"Warning: {note}", file=sys.stderr)
 

@@ -1,9 +1,10 @@
 """The command `wildkin sweep`."""
 
 import re
+import sys
 import tomllib
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ import typer
 from wildkin.cli.arguments import (
     AsJson,
     Assignments,
+    Code,
     Format,
     is_save,
     minutes_from,
@@ -54,12 +56,18 @@ def sweep(
     measures: Annotated[
         list[str] | None,
         _option(
-            "COLUMN",
-            "What to report on, such as hunters, extinct, species, shannon or grazer_gene_size. "
+            "[NAME=]MEASURE",
+            "What to report on: a column, such as hunters or grazer_gene_size; a window, such as "
+            "'mean(hunters, since=120)'; or a built-in measure, such as 'fst(kind=grazer)'. "
             "May be repeated.  [default: head counts and genetic_diversity]",
             "--measure",
         ),
     ] = None,
+    log: Annotated[
+        list[str] | None,
+        _option("[NAME=]MEASURE", "Add a creatures' column or a built-in measure to history."),
+    ] = None,
+    code: Code = None,
     workers: Annotated[int | None, _option("N", "Local processes.  [default: the cores]")] = None,
     scheduler: Annotated[str | None, _option("ADDRESS", "Or a Dask cluster's scheduler.")] = None,
     table_format: Annotated[
@@ -87,11 +95,16 @@ def sweep(
         "paired": paired or None,
         "stop_on_extinction": stop_on_extinction,
         "measures": measures or None,
+        "log": log or None,
     }
 
+    from wildkin.lab.code.functions import CodeFile
     from wildkin.lab.sweep.design import Design
 
-    design = Design(*read_experiment(source, options))
+    asked = read_experiment(source, options)
+    with redirect_stdout(sys.stderr):  # what the file prints would spoil --json
+        file = CodeFile(code) if code else None
+    design = Design(*asked, code=file)
 
     from wildkin.lab.sweep.running import run_sweep
 

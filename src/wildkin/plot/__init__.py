@@ -3,9 +3,10 @@
 Each function returns a new Figure, or draws on the Axes `ax` and returns nothing.
 """
 
+from wildkin.plot.columns import phase, series
 from wildkin.plot.land import map
 from wildkin.plot.lineages import muller, species_tree
 from wildkin.plot.timelines import gene, populations
 from wildkin.plot.web import food_web
 
-__all__ = ["food_web", "gene", "map", "muller", "populations", "species_tree"]
+__all__ = ["food_web", "gene", "map", "muller", "phase", "populations", "series", "species_tree"]

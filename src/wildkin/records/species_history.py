@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -68,6 +69,19 @@ def history_by(by: object, engine: Engine, log: Log, history: Log) -> pl.DataFra
             **_gene_columns(engine, genes),
         }
     )
+
+
+def with_kinds(
+    history: pl.DataFrame, census: pl.DataFrame, species: pl.DataFrame, kinds: Iterable[str]
+) -> pl.DataFrame:
+    """Add a head count, kind_NAME, for each kind. It is null where the census is thinner."""
+    import polars as pl
+
+    alive, kind = pl.col("population").cast(pl.Int64), pl.col("kind")
+    counts = {f"kind_{name}": alive.filter(kind == name).sum() for name in kinds}
+    named = census.join(species.select("kind", species="id"), on="species")
+    rows = history.join(named.group_by("time").agg(**counts), "time", "left", maintain_order="left")
+    return rows.with_columns(pl.col(it).fill_null(pl.when(alive == 0).then(0)) for it in counts)
 
 
 def _times(log: Log, history: Log) -> Array:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wildkin.runtime.errors import WildkinError, nearest, suggest
-from wildkin.scenario import files, interventions
+from wildkin.scenario import files, interventions, parameters
 from wildkin.scenario.fields import MAX_NESTING, TOO_DEEP, merged, plain
 from wildkin.scenario.limits import MAX_OVERRIDES
 from wildkin.scenario.problems import Key, SettingError
@@ -70,6 +70,8 @@ def laid_over(settings: dict[str, Any], layer: Layer) -> dict[str, Any]:
 
 def check_rows_exist(layer: dict[str, Any], base: dict[str, Any], may_add: bool) -> None:
     """Refuse to change or remove a row that isn't there: its name is probably misspelt."""
+    own, declared = (table_at(it, ("parameters",)) for it in (layer, base))
+    parameters.check_changes(own, declared, may_add or isinstance(own, _WholeTable))
     for key, rows, known in _row_tables(layer, base):
         for name in (name for name in rows if name not in known):
             adds = may_add or isinstance(rows[name], _WholeTable) or isinstance(rows, _WholeTable)

@@ -12,6 +12,7 @@ import tomlkit
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from wildkin.scenario import parameters
 from wildkin.scenario.challenge import MAX_AIMS, Aim, Challenge
 from wildkin.scenario.fauna import Pack
 from wildkin.scenario.fields import Point, limits_of
@@ -89,21 +90,21 @@ def settings_of(section: type[BaseModel]) -> dict[str, FieldInfo]:
     return {
         name: field
         for name, field in section.model_fields.items()
-        if not _table_in(field) and Any not in get_args(field.annotation)
+        if not _table_in(field) and Any not in get_args(field.annotation) and name != "parameters"
     }
 
 
-def as_toml(value: Any) -> str:
-    """A value on one line, as a person would type it."""
+def as_toml(value: Any, exact: bool = False) -> str:
+    """A value on one line, as a person would type it. If `exact`, 1.0 is not shortened to 1."""
     match value:
         case None:
             return "false"
-        case float() if value.is_integer():
+        case float() if value.is_integer() and not exact:
             return str(int(value))
         case list() | tuple():
             return f"[{', '.join(map(as_toml, value))}]"
         case dict() if value:
-            pairs = (f"{as_key(key)} = {as_toml(inner)}" for key, inner in value.items())
+            pairs = (f"{as_key(key)} = {as_toml(inner, exact)}" for key, inner in value.items())
             return f"{{ {', '.join(pairs)} }}"
         case dict():
             return "{}"
@@ -161,6 +162,7 @@ def reference() -> str:
         if table.name in Biology.model_fields:
             about += f" One kind can differ, under `kinds.NAME.{table.name}`."
         lines += ["", f"## `[{heading}]`", "", about, "", *_rows(table.settings)]
+    lines += ["", "## `[parameters]`", "", parameters.ABOUT]
     return "\n".join(lines) + "\n"
 
 

@@ -54,6 +54,7 @@ from wildkin.scenario.limits import (
     MAX_PATH_TILES,
     MAX_THINGS,
 )
+from wildkin.scenario.parameters import Parameters
 from wildkin.scenario.problems import SettingError, section_in, show
 from wildkin.sim.body.settings import Body, Eyes, Figure, Looks, Mortality, Part
 from wildkin.sim.food.settings import Climate, Diet, Hunting, Plant
@@ -235,6 +236,7 @@ class Scenario(Biology):
     kinds: Rows[Kind] = setting({}, "Kinds of creature, by name.")
     interventions: Interventions = setting([], "Timed commands.")
     challenge: Maybe[Challenge] = setting(None, "A task for the player.")
+    parameters: Parameters = setting({}, "Your own values, by name.")
 
     @cached_property
     def biologies(self) -> dict[str, Biology]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic.fields import FieldInfo
 
+from wildkin.scenario import parameters
 from wildkin.scenario.problems import Key
 from wildkin.scenario.reference import Table, as_key, as_toml, settings_of, tables, takes
 from wildkin.scenario.schema import Scenario
@@ -50,6 +51,9 @@ def template(scenario: Scenario, stem: str = "map") -> str:
             lines += _interventions(table, settings[table.name])
         else:
             lines += _rows(table, settings) if table.most_rows else _section(table, settings)
+    lines += ["", "", "# ---- parameters ".ljust(_WIDTH, "-"), *_comment(parameters.ABOUT)]
+    lines += ["[parameters]"]
+    lines += [f"{as_key(key)} = {as_toml(it, True)}" for key, it in scenario.parameters.items()]
     if not scenario.challenge:
         lines += ["", "", _NO_CHALLENGE]
     return "\n".join(lines) + "\n"

@@ -1,22 +1,27 @@
 """Simulation: the engine's one API, which World, the lab, the game and the server all use."""
 
 import copy
+import math
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
 
 from wildkin import tick
 from wildkin.commands import Command, Configure, validated
 from wildkin.engine import dataframes
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import Names as Names
-from wildkin.records import tables
+from wildkin.records import tables, user_logs
 from wildkin.records.frames.events import EventReader
 from wildkin.records.frames.frame import Frame
 from wildkin.records.frames.picture import Area, picture
 from wildkin.records.genomes import changed_rows
+from wildkin.records.history import take_samples
 from wildkin.records.journal import Journal
 from wildkin.records.user_state import Extras
 from wildkin.runtime.backend.linking import CAN_LINK
@@ -24,6 +29,7 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.numbers import whole
 from wildkin.runtime.schedule import Profile, Schedule, run_tick, run_timed
+from wildkin.runtime.tables import Array
 from wildkin.scenario.advice import lack_of_water
 from wildkin.scenario.commands import Added
 from wildkin.scenario.schema import Scenario, timetable
@@ -32,7 +38,7 @@ from wildkin.sim.land.light import light
 from wildkin.simulation.explanation import Explanation, explain
 from wildkin.simulation.headroom import make_room_for, reserve, reserve_for_frames
 from wildkin.simulation.reconfigure import reconfigure
-from wildkin.simulation.user_systems import Outcome, Systems
+from wildkin.simulation.user_systems import Outcome, Systems, failure_of
 from wildkin.simulation.view import UserSystem
 from wildkin.storage import attachments, saves
 from wildkin.storage.snapshot import Snapshot, capture, digest, frozen, revive
@@ -42,6 +48,16 @@ if TYPE_CHECKING:
 
 _ROWS_A_STEP = 1_000_000  # summed over its ticks, so that Ctrl-C never waits for long
 _TILES_A_ROW = 16  # in the cost of a tick
+
+
+class Logger(NamedTuple):
+    """A user's function, and the columns of history for which it gives a number each."""
+
+    columns: tuple[str, ...]
+    function: Callable[["Simulation"], Sequence[float]]
+
+
+_Pickled = tuple[Snapshot, dict[str, UserSystem], int, Mapping[str, Logger]]
 
 
 class Simulation:
@@ -57,12 +73,15 @@ class Simulation:
     timetable: Mapping[int, Mapping[str, Command]]  # interventions, by tick and then by key
     is_mid_tick: bool  # it stays true if a tick breaks off
     profile: Profile | None = None  # while one is set, each system is timed
+    loggers: Mapping[str, Logger] = {}
+    logged: user_logs.Logged  # what they have given
 
     def __init__(self, scenario: Scenario, seed: int, threads: int = 1) -> None:
         seed = whole("seed", seed)
         engine = Engine(tick.FEATURES, scenario, tick.FEATURES.names(scenario, {}), seed, threads)
         tick.genesis(engine)
         self._begin(engine, Journal(engine), Extras())
+        self.logged = {}
         for problem in engine.misplaced:
             self._report_refusal(f"{scenario.name}: with seed {seed}, {problem}")
         self._intervene()
@@ -135,15 +154,19 @@ class Simulation:
             run_tick(self.schedule, self.profile)
         else:
             until = [tick - now - 1 for tick in self.timetable if tick > now]
+            if self.loggers:
+                until.append(engine.model.sample_ticks - now % engine.model.sample_ticks)
             state = engine.state
             rows = len(state.creatures) + len(state.things) + state.terrain.size // _TILES_A_ROW
             brief = _ROWS_A_STEP // (rows + 100)
             engine.step(self.schedule.kernels, max(1, min(most, brief, *until)))
             self.journal.file(engine)
         self.is_mid_tick = False
-        if not (due or self.systems.functions or self.profile):
+        if not (due or self.systems.functions or self.profile or self.loggers):
             return
         outcome = self.systems.take_outcome()
+        if self.tick % engine.model.sample_ticks == 0:
+            self._log(outcome)
         try:
             run_timed("commands.apply", lambda: self._follow_up(outcome), self.profile)
         finally:
@@ -152,6 +175,43 @@ class Simulation:
     def _follow_up(self, outcome: Outcome) -> None:
         outcome.carry_out(self.tick - 1, self._carry_out)
         self._intervene()
+
+    def add_logger(self, name: str, logger: Logger) -> None:
+        """It is called at once, and is not added if that fails."""
+        self.require_between_ticks("add_log")
+        others = (it.columns for key, it in self.loggers.items() if key != name)
+        taken = set(self.log("history").columns).difference(self.logged).union(*others)
+        for column in logger.columns:
+            if column in taken or column.startswith("kind_"):
+                raise WildkinError(f"{column} is already a column of history. Log another name.")
+        if len({*self.logged, *logger.columns}) > user_logs.MAX_LOGGED:
+            raise WildkinError(f"A world logs at most {user_logs.MAX_LOGGED:,} columns of yours.")
+        self._file(logger.columns, self._ask(logger))
+        self.loggers = {**self.loggers, name: logger}
+
+    def _log(self, outcome: Outcome) -> None:
+        for name, logger in self.loggers.items():
+            try:
+                values = self._ask(logger)
+            except BaseException as error:  # as with a system, it waits until the tick is whole
+                values = [math.nan] * len(logger.columns)
+                message = f"The log {name!r} failed at tick {self.tick}: {failure_of(error, 3)}"
+                outcome.failures.append((message, error))
+            self._file(logger.columns, values)
+
+    def _ask(self, logger: Logger) -> Sequence[float]:
+        self.is_mid_tick = True  # so that it can only read the world
+        try:
+            return logger.function(self)
+        finally:
+            self.is_mid_tick = False
+
+    def _file(self, columns: Sequence[str], values: Sequence[float]) -> None:
+        logged, history = self.logged, self.journal.logs["history"]
+        if len(logged.get(columns[0], ())) > 2 * len(history):  # history has been thinned
+            logged = user_logs.only_at(logged, np.append(history.columns[0]["tick"], self.tick))
+        sample = dict(zip(columns, values, strict=True))
+        self.logged = user_logs.with_sample(logged, self.tick, sample)
 
     def apply(self, command: Command) -> Added:
         """Make a change now, and log it. Returns the ids of any creatures that it added."""
@@ -226,18 +286,31 @@ class Simulation:
 
     def log(self, name: str) -> "pl.DataFrame":
         """The rows that a log holds, as the user's table."""
-        return tables.OF_LOG[name](self.engine, *self.journal.logs[name].columns)
+        return self._table(name, *self.journal.logs[name].columns)
 
     def spill_log(self, name: str, write: Callable[["pl.DataFrame"], None]) -> None:
         """Hand over, in order and once each, the rows of a log that come before its `log_tail`."""
-        log, to_frame = self.journal.logs[name], tables.OF_LOG[name]
-        log.spill = lambda *columns: write(to_frame(self.engine, *columns))
+        log = self.journal.logs[name]
+        log.spill = lambda *columns: write(self._table(name, *columns))
         if len(log.head[0]):
             log.spill(*log.head)
 
     def log_tail(self, name: str) -> "pl.DataFrame":
         """The latest rows of a log, which `spill_log` has not handed over."""
-        return tables.OF_LOG[name](self.engine, *self.journal.logs[name].tail)
+        return self._table(name, *self.journal.logs[name].tail)
+
+    def present(self, name: str) -> "pl.DataFrame":
+        """The rows that a sample of this moment would add to history or to the census."""
+        if name == "history" and self.tick % self.engine.model.sample_ticks:
+            self._log(outcome := Outcome())
+            outcome.raise_failures()
+        return self._table(name, *take_samples(self.engine)[name])
+
+    def _table(self, name: str, *columns: Array) -> "pl.DataFrame":
+        rows = tables.OF_LOG[name](self.engine, *columns)
+        if name == "history" and self.logged:
+            return user_logs.beside(rows, columns[0]["tick"], self.logged)
+        return rows
 
     def check(self) -> None:
         """Raise if an invariant is broken."""
@@ -261,6 +334,7 @@ class Simulation:
         systems = self.systems.functions if systems is None else systems
         threads = self.engine.pool.threads if threads is None else threads
         self._begin(*revive(saved, threads), saved.extras)
+        self.logged = saved.logged
         for name, phase in saved.systems.items():
             self.systems.add(self.schedule, systems[name], name, phase, None)
 
@@ -278,17 +352,19 @@ class Simulation:
         twin.opened = self.opened
         return twin
 
-    def __getstate__(self) -> tuple[Snapshot, dict[str, UserSystem], int]:
-        return self._capture("fork"), self.systems.functions, self.engine.pool.threads
+    def __getstate__(self) -> _Pickled:
+        threads = self.engine.pool.threads
+        return self._capture("fork"), self.systems.functions, threads, self.loggers
 
-    def __setstate__(self, state: tuple[Snapshot, dict[str, UserSystem], int]) -> None:
-        self.restore(*state)
+    def __setstate__(self, state: _Pickled) -> None:
+        self.restore(*state[:3])
+        self.loggers = state[3]
 
     def _capture(self, verb: str) -> Snapshot:
         """A snapshot of views, to be used before the next tick. `verb` is for the error."""
         self.require_between_ticks(verb)
         phases, extras = dict(self.systems.phases), self.systems.current()
-        return capture(self.engine, self.journal, phases, extras)
+        return replace(capture(self.engine, self.journal, phases, extras), logged=self.logged)
 
     def require_between_ticks(self, verb: str) -> None:
         if self.is_mid_tick:

@@ -22,6 +22,7 @@ from wildkin.records import columns, fauna, food_web, tables
 from wildkin.records.extinctions import extinctions
 from wildkin.records.species_history import history_by
 from wildkin.runtime.tables import Array
+from wildkin.scenario.parameters import ParameterValues
 from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation
 from wildkin.simulation.explanation import Explanation
@@ -47,6 +48,11 @@ class ReadOnlyWorld:
     @property
     def scenario(self) -> Scenario:
         return self._simulation.scenario
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """A copy of the scenario's `[parameters]`, which are your own."""
+        return ParameterValues(self.scenario.parameters)
 
     @property
     def seed(self) -> int:

@@ -7,6 +7,7 @@ from functools import partial
 
 from wildkin.commands import Command
 from wildkin.engine.engine import Engine
+from wildkin.records import user_logs
 from wildkin.records.user_state import Extras, require_label
 from wildkin.runtime.errors import SystemFailedError, TargetGoneError, WildkinError
 from wildkin.runtime.schedule import Schedule
@@ -73,9 +74,8 @@ class Systems:
             self.extras, commands = call(system, name, phase, self._engine, self.extras)
             self._outcome.commands += [(name, command) for command in commands]
         except BaseException as error:  # even an exit waits until the tick is whole
-            cause = error if isinstance(error, WildkinError) else f"{type(error).__name__}: {error}"
             message = f"The system {name!r} failed in tick {self.tick}, which finished without it:"
-            self._outcome.failures.append((f"{message} {_place(error)}{cause}", error))
+            self._outcome.failures.append((f"{message} {failure_of(error, 2)}", error))
 
     def take_outcome(self) -> Outcome:
         outcome, self._outcome = self._outcome, Outcome()
@@ -86,12 +86,18 @@ class Systems:
         return self.extras.of(self._engine.state.creatures["id"][: self._engine.counters.creatures])
 
 
-def _place(error: BaseException) -> str:
+def failure_of(error: BaseException, ours: int) -> str:
+    """Where and how a user's function failed. `ours` is the number of frames above it."""
+    cause = error if isinstance(error, WildkinError) else f"{type(error).__name__}: {error}"
+    return f"{_place(error, ours)}{cause}"
+
+
+def _place(error: BaseException, ours: int) -> str:
     """The last line that ran in the system's own file. None did if its results were refused."""
     # Not extract_tb: it looks for the source, and from Python 3.15 warns of a file run by path.
-    frames = list(traceback.walk_tb(error.__traceback__))[2:]  # after _run and call
+    frames = list(traceback.walk_tb(error.__traceback__))[ours:]
     places = [(frame.f_code.co_filename, line) for frame, line in frames]
-    if not places or (own := places[0][0]) == call.__code__.co_filename:
+    if not places or (own := places[0][0]) in (call.__code__.co_filename, user_logs.__file__):
         return ""
     *_, last = (line for file, line in places if file == own)
     return f"{own}, line {last}: "

@@ -17,7 +17,7 @@ from wildkin.engine.layout import OWNERS, layouts
 from wildkin.engine.names import Names
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
-from wildkin.records import user_state
+from wildkin.records import user_logs, user_state
 from wildkin.records.journal import blank_logs
 from wildkin.records.user_state import Extras
 from wildkin.runtime.errors import InvariantError
@@ -49,6 +49,7 @@ class Manifest(BaseModel, extra="forbid", defer_build=True):
     systems: dict[str, str]  # the user's, with their phases
     columns: dict[str, float]  # the user's, with their starts
     states: dict[str, Annotated[list[str], FailFast()]]  # the keys of each system's state
+    logged: Annotated[list[str], FailFast(), Field(max_length=user_logs.MAX_LOGGED)] = []
     complete_from: dict[str, int]
     # The shape of a row of each. It tells a table that was lost from one that was added since.
     tables: dict[str, Annotated[list[int], FailFast()]]
@@ -86,6 +87,7 @@ def manifest_of(snapshot: Snapshot) -> Manifest:
         systems=snapshot.systems,
         columns=snapshot.extras.starts,
         states={system: list(state) for system, state in snapshot.extras.states.items()},
+        logged=list(snapshot.logged),
         complete_from=snapshot.complete_from,
         tables={name: list(rows.shape[1:]) for name, rows in arrays_of(snapshot).items()},
     )
@@ -108,7 +110,7 @@ def arrays_of(snapshot: Snapshot) -> dict[str, Array]:
         arrays[f"columns/{number}"] = rows
     for system, state in enumerate(snapshot.extras.states.values()):
         arrays |= {f"systems/{system}/{n}": rows for n, rows in enumerate(state.values())}
-    return arrays
+    return arrays | {f"logged/{n}": rows for n, rows in enumerate(snapshot.logged.values())}
 
 
 def _coded(names: Names) -> dict[str, list[str]]:
@@ -140,7 +142,12 @@ def unpack(contents: Contents) -> Snapshot:
         complete_from=complete_from,
         systems=manifest.systems,
         extras=_extras(contents, manifest, state.creatures["id"]),
+        logged={
+            name: _table(contents, f"logged/{number}", np.zeros(1, user_logs.ROW))
+            for number, name in enumerate(manifest.logged)
+        },
     )
+    user_logs.check(snapshot.logged)
     log_invariants.check(snapshot)
     if left := contents.arrays_left():
         raise ValueError(f"it has the unknown table {left[0]}")

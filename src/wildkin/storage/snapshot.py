@@ -12,6 +12,7 @@ from wildkin.engine.names import Names
 from wildkin.engine.state import State, in_use
 from wildkin.records.backlog import Backlog
 from wildkin.records.journal import Journal
+from wildkin.records.user_logs import Logged
 from wildkin.records.user_state import Extras
 from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
@@ -31,6 +32,7 @@ class Snapshot:
     systems: dict[str, str]  # the phase of each of the user's systems, by name
     extras: Extras  # what they keep, with columns in the order of the creatures' rows
     backlogs: dict[str, Backlog] = field(default_factory=dict)  # in a game
+    logged: Logged = field(default_factory=dict)  # the user's columns of history
 
     @property
     def tick(self) -> int:

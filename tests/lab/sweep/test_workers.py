@@ -271,3 +271,60 @@ def test_a_lost_scheduler_is_reported_and_finished_runs_are_kept(dask, cli, monk
     status, _, err = cli(*COMMAND, "--scheduler", address)
     assert status == 2
     assert "no Dask scheduler answers" in err
+
+
+MY_RULES = """
+import os, random
+from wildkin.commands import Spawn
+seen = []
+
+def warm(view):
+    view["fever"] += view.random()
+
+def setup(world):
+    print("setting up")
+    seen.append(random.random())
+    world.apply(Spawn(kind="vole", x=12, y=12, count=1 + world.parameters["dose"]))
+    world.add_column("fever")
+    world.add_system(warm)
+
+def leave(world):
+    return world.parameters["dose"] or os._exit(1)
+"""
+
+
+@pytest.fixture
+def my_rules(monkeypatch):
+    """A module that no worker can import."""
+    monkeypatch.setattr(running, "write_report", lambda _: None)
+    Path("my_rules.py").write_text(MY_RULES, "utf-8")
+    monkeypatch.syspath_prepend(Path.cwd())
+    yield (__import__("my_rules"), Path("my_rules.py").unlink())[0]
+    del sys.modules["my_rules"]
+
+
+def dosed(*doses, **options):
+    vary, overrides = {"parameters.dose": list(doses)}, {"parameters": {"dose": 0}}
+    return wildkin.sweep("tiny.toml", vary, overrides=overrides, minutes=0.1, **options).runs
+
+
+@pytest.mark.slow
+def test_a_users_functions_give_one_table_on_one_worker_on_two_and_on_dask(dask, my_rules, files):
+    address, add_workers, _ = dask
+    add_workers(1)
+    seen = my_rules.seen
+    measures = {"seen": lambda _: sum(seen), "inverse": lambda it: 1 / it.parameters["dose"]}
+    options = {"setup": my_rules.setup, "measures": measures, "log": ["fever"], "replicates": 2}
+    for out, where in enumerate(({"workers": 1}, {"workers": 2}, {"scheduler": address})):
+        with pytest.warns(RuntimeWarning, match="2 of 6 runs failed.*'inverse' failed"):
+            runs = dosed(0, 1, 2, out=str(out), **options, **where)
+    assert files("0") == files("1") == files("2")
+    assert runs["inverse"].to_list() == [None, None, 1, 1, 0.5, 0.5]
+    assert (runs["seen"].drop_nulls().n_unique(), runs["seen"].max() < 1) == (4, True)
+
+
+@pytest.mark.slow
+def test_a_function_that_ends_its_worker_fails_only_its_own_run(my_rules):
+    with pytest.warns(RuntimeWarning, match="1 of 2 runs failed.*your functions ended it"):
+        runs = dosed(0, 1, measures=[my_rules.leave], replicates=1, workers=1, out="out")
+    assert runs["leave"].to_list() == [None, 1]

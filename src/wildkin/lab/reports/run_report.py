@@ -14,12 +14,20 @@ from wildkin.lab.reports import portraits
 from wildkin.lab.reports.page import write_page
 from wildkin.lab.runs.record import RunRecord, versions
 from wildkin.lab.runs.summary import Summary
+from wildkin.plot.columns import (
+    commonest_kinds,
+    kinds_figure,
+    logs_figure,
+    phases_figure,
+    usual_axes,
+)
 from wildkin.plot.trends import gene_figure, key_figure, populations_figure, shares_figure, thinned
 from wildkin.records.gene_ranges import gene_ranges
+from wildkin.records.species_history import with_kinds
 from wildkin.runtime.words import spaced
 from wildkin.scenario.schema import Scenario
 from wildkin.scenario.template import template
-from wildkin.world import World
+from wildkin.world import World, simulation_of
 
 MAX_POINTS = 1000
 MAX_CHANGES = 8
@@ -52,6 +60,7 @@ def write_report(
     summary: Summary,
     whole_history: pl.LazyFrame,
     deaths: pl.LazyFrame,
+    census: pl.LazyFrame,
     record: RunRecord,
 ) -> None:
     scenario, guilds, ledger = world.scenario, list(summary.guilds), world.ledger()
@@ -64,6 +73,10 @@ def write_report(
     names = guild_names(guilds, pl.concat(everyone).collect(engine="streaming"))
     extinctions = world.extinctions()
     divided = divisions(world)[:MAX_DIVISIONS]
+    counted = census.filter(pl.col("time").is_in(history["time"].implode())).collect()
+    by_kind = with_kinds(history, counted, species, scenario.kinds)
+    axes = usual_axes([by_kind]) if len(history) > 1 else None
+    logs = [it.columns for it in simulation_of(world).loggers.values()]
     write_page(
         path,
         "run.html",
@@ -74,6 +87,9 @@ def write_report(
         map=plot.map(world),
         populations=populations_figure(history, names) if guilds else None,
         by_species=plot.populations(world) if len(species) > len(guilds) else None,
+        by_kind=kinds_figure(by_kind) if len(commonest_kinds([by_kind])) > 1 else None,
+        phase=phases_figure({"": [by_kind]}, *axes) if axes else None,
+        logs=logs_figure(history, logs) if logs else None,
         names=names,
         deaths=shares_figure(_deaths(world, summary), names) if summary.deaths else None,
         meals=shares_figure(summary.intake, names) if has_eaten else None,

@@ -1,15 +1,11 @@
 """Opening a world to run it, with the systems in a user's Python file, or only to look at it."""
 
-import runpy
-import sys
-import traceback
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from wildkin.lab.code.file import PythonFile
 from wildkin.records.user_state import Extras
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.schema import Scenario
@@ -34,7 +30,7 @@ def open_world(
     if saved.systems and not file:
         raise WildkinError(
             f"{source}: needs the systems {', '.join(saved.systems)}. "
-            "Add --systems FILE.py, with the file that has them."
+            "Add --systems FILE.py or --code FILE.py, with the file that has them."
         )
     world = (
         file.revive(saved, threads)
@@ -47,21 +43,12 @@ def open_world(
     return world
 
 
-class SystemsFile:
-    def __init__(self, path: Path) -> None:
-        if path.suffix != ".py" or not path.is_file():
-            raise WildkinError(f"{path}: no such Python file. Check the path.")
-        self._path = path
-        # Last, so that a neighbour named like an installed module can't take its place.
-        sys.path.append(str(path.resolve().parent))
-        with self._naming_the_line():
-            self._names: dict[str, Any] = runpy.run_path(str(path))
-
+class SystemsFile(PythonFile):
     def add_to(self, world: World) -> None:
-        if "add_systems" not in self._names:
-            raise WildkinError(f"{self._path}: has no function add_systems(world). Add one.")
-        with self._naming_the_line():
-            self._names["add_systems"](world)
+        if "add_systems" not in self.names:
+            raise WildkinError(f"{self.path}: has no function add_systems(world). Add one.")
+        with self.naming_the_line():
+            self.names["add_systems"](world)
 
     def revive(self, saved: Snapshot, threads: int) -> World:
         """Only add_systems knows a nested or renamed function, so it is tried on a bare world.
@@ -69,24 +56,14 @@ class SystemsFile:
         That same object then takes up the save, as such a function may have kept hold of it.
         """
         world = world_of(bare(Simulation, saved))
-        if "add_systems" in self._names:
+        if "add_systems" in self.names:
             self.add_to(world)
-        functions = self._names | simulation_of(world).systems.functions
+        functions = self.names | simulation_of(world).systems.functions
         if missing := [name for name in saved.systems if name not in functions]:
-            raise WildkinError(f"{self._path}: has no system {missing[0]!r}, which the save needs.")
+            raise WildkinError(f"{self.path}: has no system {missing[0]!r}, which the save needs.")
         warn_of_left_out(simulation_of(world), saved)
         simulation_of(world).restore(saved, functions, threads)
         return world
-
-    @contextmanager
-    def _naming_the_line(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            frames, file = traceback.walk_tb(error.__traceback__), str(self._path)
-            lines = [f", line {line}" for frame, line in frames if frame.f_code.co_filename == file]
-            where = f"{self._path}{lines[-1] if lines else ''}"
-            raise WildkinError(f"{where}: {type(error).__name__}: {error}") from error
 
 
 def bare(sort: type[Simulation], saved: Snapshot) -> Simulation:

@@ -27,11 +27,16 @@ class Request:
     animation: Path | None
     systems: Path | None
     profile: bool
+    code: Path | None = None
 
     @property
     def save(self) -> Path | None:
         """The save that the run carries on from."""
         return None if self.scenario else Path(self.source)
+
+    def start_of(self, tick: int) -> int:
+        """The run's first tick, given its world's. A setup's steps count, as in a sweep."""
+        return 0 if self.code and self.scenario else tick
 
     def ticks_in(self, scenario: Scenario) -> int:
         return round(self.minutes * 60 / scenario.time.tick) if self.ticks is None else self.ticks
@@ -40,17 +45,18 @@ class Request:
         """The command as it was given, without the options that change no result."""
         minutes = f"{self.minutes:.15g}" if self.ticks is None else None
         world = flags(seed=self.seed, minutes=minutes, ticks=self.ticks, set=self.assignments)
-        files = flags(systems=self.systems, animation=self.animation, out=self.out)
+        files = flags(systems=self.systems, code=self.code, animation=self.animation, out=self.out)
         return command_line("run", self.source, *world, *files)
 
     def repeat_command(self, source: str, ticks: int) -> str:
         world = flags(seed=self.seed, ticks=ticks, set=self.assignments)
-        files = flags(systems=self.systems and self.systems.name, out=REPEAT_FOLDER)
+        systems, code = (path and path.name for path in (self.systems, self.code))
+        files = flags(systems=systems, code=code, out=REPEAT_FOLDER)
         return shareable_command_line("run", source, *world, *files)
 
     def resume_command(self, save: Path, ticks: int) -> str:
         threads = self.threads if self.threads > 1 else None
-        words = flags(ticks=ticks, systems=self.systems, threads=threads)
+        words = flags(ticks=ticks, systems=self.systems, code=self.code, threads=threads)
         if self.out:  # a run that wrote to a subfolder must not go on to replace what it spared
             table_format = None if self.table_format == "parquet" else self.table_format
             words += flags(out=save.parent, format=table_format)

@@ -230,11 +230,11 @@ class Results:
     def _write_report(self, folder: Path, summary: Summary, record: RunRecord) -> None:
         from wildkin.lab.reports.run_report import write_report  # Matplotlib is slow to import
 
-        history, deaths = (
+        history, deaths, census = (
             table_files.scan(folder / f"{name}.{self._format}", self._held(name).schema)
-            for name in ("history", "deaths")
+            for name in ("history", "deaths", "census")
         )
-        write_report(folder / REPORT, self._world, summary, history, deaths, record)
+        write_report(folder / REPORT, self._world, summary, history, deaths, census, record)
 
     def _stale_tables(self) -> list[str]:
         """The last run's unedited tables that this run won't write. Others may be the user's."""

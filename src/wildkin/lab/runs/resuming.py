@@ -114,7 +114,7 @@ class RunFolder:
         if progress:
             print(f"Carrying on from the checkpoint at {duration(world.time)}.", file=sys.stderr)
         self._world, self.results = world, results
-        self._start = progress.start if progress else world.tick
+        self._start = progress.start if progress else request.start_of(world.tick)
         return self._start
 
     def shots(self) -> "list[Shot]":
@@ -172,13 +172,14 @@ class RunFolder:
 
 
 @contextmanager
-def open_run_folder(request: Request, out: Path) -> Iterator[RunFolder]:
+def open_run_folder(request: Request, out: Path, code: object = None) -> Iterator[RunFolder]:
+    """`code` is the fingerprints of the functions of --code."""
     job = job_of(
         request.scenario.model_dump_json() if request.scenario else request.assignments,
         request.seed,
         float(request.minutes),
         request.ticks,
-        checksum_of(request.systems),
+        checksum_of(request.systems) or code,
         bool(request.animation),
     )
     with (

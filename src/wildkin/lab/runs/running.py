@@ -5,7 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from threading import Event
 from time import perf_counter
@@ -19,13 +19,14 @@ from wildkin.lab.runs.request import Request
 from wildkin.lab.runs.resuming import RunFolder, open_run_folder
 from wildkin.lab.runs.summary import summarise
 from wildkin.lab.words import duration, founders, print_facts
-from wildkin.runtime.errors import SystemFailedError
+from wildkin.runtime.errors import SystemFailedError, WildkinError
 from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.seals import require_own
 from wildkin.storage.attachments import fingerprint
 from wildkin.world import World, simulation_of
 
 if TYPE_CHECKING:
+    from wildkin.lab.runs.with_code import RunCode
     from wildkin.plot.animation import Animation
 CHUNK_SECONDS = 0.1
 _NO_FILES = {"Files": "add --out DIR for tables, a save and a report"}
@@ -38,18 +39,29 @@ def run_world(request: Request) -> None:
         stack.enter_context(redirect_stdout(sys.stderr if request.as_json else stdout))
         if request.save:
             finish_moves(request.save.parent)
+        code = _code_of(request)
         # The folder comes first, so that no other run changes what this one finds.
-        folder = stack.enter_context(open_run_folder(request, request.out)) if request.out else None
-        _run(request, folder, stdout)
+        opening = request.out and open_run_folder(request, request.out, code and code.fingerprints)
+        _run(request, code, stack.enter_context(opening) if opening else None, stdout)
 
 
-def _run(request: Request, folder: RunFolder | None, stdout: TextIO) -> None:
+def _code_of(request: Request) -> "RunCode | None":
+    if not request.code:
+        return None
+    from wildkin.lab.runs.with_code import RunCode  # the measures are slow to import
+
+    return RunCode(request.code, request)
+
+
+def _run(
+    request: Request, code: "RunCode | None", folder: RunFolder | None, stdout: TextIO
+) -> None:
     """Ctrl-C, or a failure after the first tick, is raised only when all is written."""
     display = Display()
     with display.compiling():
-        world = _open(request, folder.save if folder else None)
+        world = _open(request, code, folder.save if folder else None)
     with deferred_interrupt() as stop, ExitStack() as stack:
-        start = folder.follow(world) if folder else world.tick
+        start = folder.follow(world) if folder else request.start_of(world.tick)
         end = start + request.ticks_in(world.scenario)
         recording = stack.enter_context(_recording(request, world, end, folder))
         shots = recording.animation.shots if recording else []
@@ -75,6 +87,11 @@ def _run(request: Request, folder: RunFolder | None, stdout: TextIO) -> None:
             if is_sound:
                 save_checkpoint(has_stopped=True)
             summary = summarise(simulation_of(world), interrupted=world.tick < end or bool(failure))
+            if code and not summary.interrupted:
+                try:
+                    summary = replace(summary, measures=code.measure(world))
+                except WildkinError as error:  # the results are worth having without it
+                    failure = error
             save = write_or_rescue(keep, world.save, request.out or Path(), stop)
             if recording:
                 recording.write()
@@ -101,11 +118,12 @@ def _run(request: Request, folder: RunFolder | None, stdout: TextIO) -> None:
             raise failure
 
 
-def _open(request: Request, checkpoint: Path | None) -> World:
+def _open(request: Request, code: "RunCode | None", checkpoint: Path | None) -> World:
     source = checkpoint or request.scenario or Path(request.source)
     overrides = {} if checkpoint else request.overrides
     game = fingerprint(request.save) if request.save else None
-    world = open_world(source, request.seed or 0, overrides, request.threads, request.systems)
+    how = source, request.seed or 0, overrides, request.threads
+    world = code.open(*how) if code else open_world(*how, request.systems)
     simulation_of(world).opened.add(game)
     return world
 

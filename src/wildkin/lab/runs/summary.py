@@ -1,11 +1,12 @@
 """What a run came to, for the terminal, --json, run.json and the report alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import polars as pl
 
 from wildkin.engine.codes import Diet, Guild, labels
 from wildkin.lab.words import counts, duration
+from wildkin.records.user_logs import Cell
 from wildkin.simulation import Simulation
 from wildkin.simulation.read_only import ReadOnlyWorld
 
@@ -33,6 +34,7 @@ class Summary:
     intake: dict[str, dict[str, float]]  # energy by guild and diet
     digest: str
     interrupted: bool
+    measures: dict[str, Cell] = field(default_factory=dict)  # those of --code
 
     def facts(self) -> dict[str, str]:
         """Labelled lines, for those things that there is something to say about."""
@@ -51,9 +53,16 @@ class Summary:
             "Immigrants": self.arrivals(),
             "Deaths": _total(self.deaths),
             "Extinct": self.extinctions(),
+            "Measures": ", ".join(f"{name} {text}" for name, text in self.measured().items()),
             "Digest": self.digest,
         }
         return {label: text for label, text in facts.items() if text}
+
+    def measured(self) -> dict[str, str]:
+        return {
+            name: f"{it:.6g}" if isinstance(it, float) else "none" if it is None else str(it)
+            for name, it in self.measures.items()
+        }
 
     def refusals(self) -> str:
         return f"{self.refused_births:,} births, at limits.population" * bool(self.refused_births)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from wildkin.commands import Configure
 from wildkin.engine.codes import Guild, labels
 from wildkin.engine.limits import SHARE
+from wildkin.lab.code.notation import Window
 from wildkin.lab.sweep.columns import COUNTS
 from wildkin.lab.sweep.design import Design
 from wildkin.records.gene_ranges import Range, gene_ranges, spanning
@@ -24,6 +25,7 @@ _SHARES = (
 
 class Bounds:
     def __init__(self, design: Design) -> None:
+        self._design = design
         self._by_setting: list[dict[str, Range]] = []
         for setting, settings in enumerate(design.scenarios):
             scenario = Scenario(**settings)
@@ -36,6 +38,11 @@ class Bounds:
 
     def of(self, measure: str, settings: Iterable[int]) -> Range:
         """The least and the most in any of these settings."""
+        source = self._design.measures.read.get(measure, measure)
+        if isinstance(source, Window) and source.statistic == "sd":
+            return 0, math.inf
+        if (measure := self._design.measures.source_of(measure)) not in self._design.outcomes:
+            return -math.inf, math.inf
         known = [own[measure] for it in settings if measure in (own := self._by_setting[it])]
         return spanning(known) if known else (0, math.inf)
 

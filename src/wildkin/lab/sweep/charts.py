@@ -11,12 +11,11 @@ import polars as pl
 
 from wildkin.lab.sweep import estimates
 from wildkin.lab.sweep.bounds import Bounds
-from wildkin.lab.sweep.columns import COUNTS, is_in_history
+from wildkin.lab.sweep.columns import COUNTS
 from wildkin.lab.sweep.design import Design, Run
 from wildkin.plot.sweeps import MAX_LINES, Line, Panel
 from wildkin.plot.trends import band
 from wildkin.records.gene_ranges import Range
-from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.scenario.reference import as_toml
 
@@ -157,19 +156,9 @@ class _Sums:
         return Line(label, minutes, mean, low, high, None)
 
 
-def has_line(design: Design, measure: str) -> bool:
-    """Whether a measure is known over time. Extinction is, only if it stops the run."""
-    timed = measure == "extinct" and bool(design.experiment.stop_on_extinction)
-    return timed or is_in_history(measure)
-
-
 def over_time(
     design: Design, runs: pl.DataFrame, files: Mapping[Run, Path], measure: str, bounds: Bounds
 ) -> list[Panel]:
-    if not has_line(design, measure):
-        raise WildkinError(
-            f"{measure} is measured only as a run ends, so it has no line over time."
-        )
     minutes = np.linspace(0, design.experiment.minutes, TIMES)
     curves = _curves(runs, files, measure, minutes)
     keys = keys_of(design) or [Key("", [design.base.name])]
@@ -235,5 +224,6 @@ def _curve(file: Path, measure: str, times: Array) -> Array:
     time = history["time"].to_numpy()
     curve: Array = np.interp(times, time, history[measure].cast(pl.Float64).to_numpy())
     step = times[1] - times[0]
-    left = history[measure if measure in COUNTS else "population"][-1]
+    is_count = measure in COUNTS or measure.startswith("kind_")
+    left = history[measure if is_count else "population"][-1]
     return curve[times <= time[-1] + step / 2] if left else curve

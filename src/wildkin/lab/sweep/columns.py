@@ -1,9 +1,12 @@
 """The columns of runs.parquet, apart from the varied keys."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from wildkin.engine.codes import Guild, labels
 from wildkin.records.history import Sample, feature_columns
+from wildkin.records.user_logs import Cell
 from wildkin.runtime.tables import dtype_of
 from wildkin.scenario.schema import Scenario
 from wildkin.tick import FEATURES
@@ -41,4 +44,16 @@ def outcomes(scenario: Scenario) -> dict[str, type[pl.DataType]]:
 
 
 def is_in_history(outcome: str) -> bool:
-    return outcome not in ("time", "extinct", *_MEASURES) and not outcome.startswith("kind_")
+    return outcome not in ("time", "extinct", *_MEASURES)
+
+
+def own_column(name: str, values: Sequence[Cell]) -> pl.Series:
+    """A user's column takes the narrowest type that holds every run's value."""
+    types = set(map(type, values)) - {type(None)}
+    if str in types:
+        return pl.Series(name, [None if it is None else str(it) for it in values], pl.String)
+    if types == {bool}:
+        return pl.Series(name, values, pl.Boolean)
+    if types and float not in types:
+        return pl.Series(name, [None if it is None else int(it) for it in values], pl.Int64)
+    return pl.Series(name, [None if it is None else float(it) for it in values], pl.Float64)

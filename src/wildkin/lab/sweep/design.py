@@ -13,8 +13,10 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from wildkin.lab.code.functions import CodeFile, OfWorld
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE, LABELS, outcomes
 from wildkin.lab.sweep.experiment import MAX_RUNS, Experiment, decimal_comma, settings_of
+from wildkin.lab.sweep.measures import Measures
 from wildkin.lab.words import duration, flags, quoted
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.words import counted
@@ -26,6 +28,7 @@ from wildkin.scenario.reference import as_toml
 from wildkin.scenario.schema import Scenario, timetable
 
 RESOLVED = "resolved.toml"  # the scenario with its overrides, in the folder of results
+NO_COMMAND = "# No command repeats this run, as its setup is a function in Python."
 MAX_HISTORY = 100_000  # rows a run
 _TITLES = ("name", "about")  # varied on purpose, to see what chance alone does
 _SEED_BYTES = 6  # under 15 digits, all that a spreadsheet keeps
@@ -45,7 +48,12 @@ class Probe(NamedTuple):
 
 class Design:
     def __init__(
-        self, source: ScenarioSource, experiment: Experiment, files: Mapping[str, Path]
+        self,
+        source: ScenarioSource,
+        experiment: Experiment,
+        files: Mapping[str, Path],
+        setup: OfWorld | None = None,
+        code: CodeFile | None = None,
     ) -> None:
         """`files` has the file of each key that came from one."""
         self.experiment, self._source, self._files = experiment, source, files
@@ -86,6 +94,11 @@ class Design:
         self._check_names(list(kinds))
         with self._naming_the_file():
             idle_keys.report()
+        self.measures = Measures(experiment, setup, code, self.outcomes, self.scenarios)
+        self._code, self._has_own_setup = code and code.path, setup is not None
+        # Both now, so that they are of the same values.
+        self.packed = self.measures.functions.packed()
+        self.code_fingerprints = self.measures.functions.fingerprints()
         if late := [key for key, reached in in_time.items() if not reached]:
             warnings.warn(
                 f"The runs end at minute {experiment.minutes:g}, too soon to show the effect of "
@@ -155,15 +168,16 @@ class Design:
 
     def command(self, run: Run, ticks: int, shareable: bool = False) -> str:
         """The command that repeats one run. A shareable one has a relative path."""
+        if self._has_own_setup:
+            return NO_COMMAND
         changes, source = self.settings[run.setting], RESOLVED
+        code = self._code and _from(self._code, shareable, is_absolute=self.is_resolved)
         if not isinstance(self._source, Scenario):
             changes = self.experiment.overrides | changes
-            source = os.fspath(self._source)
-            if shareable and Path(source).is_absolute():
-                with suppress(ValueError):  # on Windows, it may be on another drive
-                    source = os.path.relpath(source)
-        source = f"./{source}" if source.startswith("-") else source
-        words = flags(seed=self.seed(run), ticks=ticks, set=assignments(changes))
+            source = _from(self._source, shareable)
+        # A user's function may tell 1.0 from 1.
+        exact = [f"{k}={as_toml(it, k.startswith('parameters'))}" for k, it in changes.items()]
+        words = flags(seed=self.seed(run), ticks=ticks, set=exact, code=code)
         return quoted("wildkin", "run", source, *words)
 
     def table(self) -> pl.DataFrame:
@@ -231,13 +245,17 @@ class Design:
                 f"stop_on_extinction names {show(who)}, which is not all, a guild or a kind. "
                 f"{suggest(who, known)}"
             )
-        for measure in self.experiment.measures:
-            self.require_measure(measure)
 
-    def require_measure(self, measure: str) -> None:
-        if measure not in self.outcomes:
-            alike = [name for name in self.outcomes if str(measure) in name] or self.outcomes
-            raise WildkinError(f"{show(measure)} is not a measure. {suggest(str(measure), alike)}")
+
+def _from(path: str | os.PathLike[str], shareable: bool, is_absolute: bool = False) -> str:
+    """A path as a word of a command. A shareable one names no more folders than it must."""
+    word = os.fspath(Path(path).absolute() if is_absolute else path)
+    if shareable and is_absolute:
+        word = Path(word).name
+    elif shareable and Path(word).is_absolute():
+        with suppress(ValueError):  # on Windows, it may be on another drive
+            word = os.path.relpath(word)
+    return f"./{word}" if word.startswith("-") else word
 
 
 def _problem(error: WildkinError) -> str:

@@ -8,7 +8,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise, product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator
 
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.fields import LONG, Document, Maybe, Whole, require, setting
@@ -26,6 +28,37 @@ _NUMBER = r"\s*([-+]?\d{1,15}(?:\.\d+)?(?:[eE][-+]?\d{1,2})?)\s*"
 SPAN = re.compile(rf"{_NUMBER}\.\.{_NUMBER}")
 _DIGITS = 6  # of a span's width, to which samples are rounded
 _MAX_GUESSES = 8  # at a decimal comma, as each loads the scenario
+MAX_MEASURES = 256
+MAX_LETTERS = 200  # of a measure's name
+_NAMED = re.compile(r"\s*(\w+)\s*=\s*(.*)", re.DOTALL)
+
+
+def _by_name(given: Any) -> dict[str, Any]:
+    """A list's entries are named by their text, by NAME= before it, or as their functions are."""
+    if not isinstance(given, list | dict):
+        raise ValueError(f"must be a list or a table, not {given!r:.60}.")
+    if len(given) > MAX_MEASURES:
+        raise ValueError(f"has over {MAX_MEASURES} entries, the limit.")
+    table: dict[str, Any] = {}
+    for name, it in given.items() if isinstance(given, dict) else map(_entry, given):
+        is_text = isinstance(name, str) and name.isprintable() and len(name) <= MAX_LETTERS
+        if not (is_text and name[:1].isidentifier()):
+            raise ValueError(
+                f"can't have the name {name!r:.60}. Give a table of names, each of which begins "
+                f"with a letter and has up to {MAX_LETTERS} characters."
+            )
+        if table.setdefault(name, it) is not it and table[name] != it:
+            raise ValueError(f"has the name {name} twice. Rename one.")
+    return table
+
+
+def _entry(given: Any) -> tuple[Any, Any]:
+    if not isinstance(given, str):
+        return getattr(given, "__name__", given), given
+    return (named[1], named[2]) if (named := _NAMED.fullmatch(given)) else (given, given)
+
+
+ByName = Annotated[dict[str, Any], BeforeValidator(_by_name)]
 
 
 class Experiment(Document):
@@ -37,7 +70,8 @@ class Experiment(Document):
     seed: Whole = setting(0, "From which the runs' seeds are made.", (0, 2**63 - 1))
     paired: bool = setting(False, "Whether all settings are run on the same seeds.")
     stop_on_extinction: Maybe[str] = setting(None, "all, a guild in the plural, or a kind.")
-    measures: list[str] = setting([], "Columns of runs.parquet for the report to show.")
+    measures: ByName = setting([], "What to measure as a run ends, and to report on.")
+    log: ByName = setting([], "What to add to each run's history.")
 
     def _check(self) -> None:
         require(len(self.vary) <= MAX_KEYS, "vary", f"has over {MAX_KEYS} keys, the limit.")
@@ -95,6 +129,9 @@ def _read(path: Path) -> tuple[str, dict[str, Any]]:
         if isinstance(settings.get(name), dict):
             settings[name] = dict(_dotted(settings[name]))
     try:
+        for key in ("code", "setup"):
+            mend = "Give the Python file with --code FILE.py."
+            require(key not in settings, key, f"can't be here, as this file runs no code. {mend}")
         _ExperimentFile(**settings)
         require(
             isinstance(scenario, str) and bool(scenario),

@@ -1,8 +1,9 @@
 """A sweep's folder. A run is done once its file is in history/; runs.parquet sums those up."""
 
 import json
+import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import metadata
 from pathlib import Path
 from time import perf_counter
@@ -13,12 +14,15 @@ import polars as pl
 from wildkin.lab.output import REPORT, SWEEP_RECORD, table_files
 from wildkin.lab.output.folder import reserved
 from wildkin.lab.runs.record import versions
-from wildkin.lab.sweep.columns import LABELS
+from wildkin.lab.sweep.columns import LABELS, own_column
 from wildkin.lab.sweep.design import RESOLVED, Design, Run
-from wildkin.lab.sweep.trial import OUTCOME
+from wildkin.lab.sweep.trial import LOGGED, OUTCOME, OWN
+from wildkin.records.user_logs import Cell
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import DRAFTS, real, replacing, writing_to
 from wildkin.runtime.seals import checksum, is_own, require_own
+from wildkin.scenario.formats import release_of
+from wildkin.scenario.loader import resolve
 from wildkin.scenario.reference import as_toml
 from wildkin.scenario.template import template
 
@@ -60,8 +64,18 @@ def reserve_sweep(path: Path, design: Design, table_format: str = "parquet") -> 
         coming = SPREADSHEETS if table_format == "csv" else ()
         require_unedited(path, RUNS, REPORT, *coming)
         with writing_to(path):
-            folder = Folder(path, design)
+            folder = Folder(path, design, earlier)
             _set_up(path, design, earlier)
+            if folder.missing and earlier.get("wildkin") not in (
+                None,
+                ours := metadata.version("wildkin"),
+            ):
+                warnings.warn(
+                    f"{path}: holds runs by Wildkin {earlier['wildkin']}, and the rest will be by "
+                    f"{ours}, whose rules may differ. The column versions tells them apart.",
+                    RuntimeWarning,
+                    stacklevel=1,
+                )
             # These would lack the coming runs, or their checksums.
             for name in (REPORT, *SPREADSHEETS) if folder.missing else coming:
                 if is_own(path / name, path / SWEEP_RECORD):
@@ -99,7 +113,7 @@ def _identity(design: Design) -> dict[str, Any]:
     return {
         "wildkin": metadata.version("wildkin"),
         "vary": [f"{key}={as_toml(values)}" for key, values in experiment.vary.items()],
-        **experiment.model_dump(exclude={"vary", "overrides", "replicates", "measures"}),
+        **experiment.model_dump(exclude={"vary", "overrides", "replicates", "measures", "log"}),
         "scenario": design.fingerprint,
     }
 
@@ -115,7 +129,11 @@ def _require_same(path: Path, design: Design) -> dict[str, Any]:
                 "Choose another --out."
             ) from None
         return {}
-    for name, ours in _identity(design).items():
+    identity = _identity(design)
+    if release_of(str(record.get("wildkin"))) < release_of(identity["wildkin"]):
+        _require_same_scenario(path, design)
+        del identity["wildkin"], identity["scenario"]
+    for name, ours in identity.items():
         if (theirs := record.get(name)) != ours:
             values = "" if name == "scenario" else f": {theirs} there, and {ours} here"
             raise WildkinError(
@@ -124,6 +142,8 @@ def _require_same(path: Path, design: Design) -> dict[str, Any]:
             )
     done = (file.stem.partition("-")[2] for file in (path / HISTORY).glob("*-*.parquet"))
     most = max((int(replicate) + 1 for replicate in done if replicate.isdecimal()), default=0)
+    if most:  # or else there is no run to mix with, as when a function failed in all
+        _require_same_code(path, design, record)
     if most > design.experiment.replicates:
         raise WildkinError(
             f"{path}: holds this experiment with {most} replicates. "
@@ -132,11 +152,37 @@ def _require_same(path: Path, design: Design) -> dict[str, Any]:
     return record
 
 
+def _require_same_scenario(path: Path, design: Design) -> None:
+    """A scenario's hash changes as releases add settings, so compare it with the folder's copy."""
+    with suppress(WildkinError):
+        theirs = resolve(path / RESOLVED).scenario.model_copy(update={"name": design.base.name})
+        if template(theirs) == template(design.base):
+            return
+    raise WildkinError(
+        f"{path}: holds a sweep by an earlier Wildkin, and its scenario differs. To carry it on, "
+        f"sweep {path / RESOLVED} with the same options. Or choose another --out."
+    )
+
+
+def _require_same_code(path: Path, design: Design, record: dict[str, Any]) -> None:
+    ours, theirs = design.code_fingerprints, record.get("code")
+    theirs = theirs if isinstance(theirs, dict) else {}
+    for label in (it for it in ours | theirs if ours.get(it) != theirs.get(it)):
+        change = "is new" if label not in theirs else "is gone"
+        if label in ours and label in theirs:
+            change = "has changed, or a function or value that it uses, or the version of Python"
+        raise WildkinError(
+            f"{path}: holds runs that were made with other code: {label} {change}. "
+            "They are kept. Put the code back to carry on, or choose another --out."
+        )
+
+
 def _set_up(path: Path, design: Design, earlier: dict[str, Any]) -> None:
     used = list(earlier.get("versions", []))  # the runs that are kept were made with these
     used += [] if versions() in used else [versions()]
     record = _identity(design) | {"replicates": design.experiment.replicates}
     record |= {"overrides": design.experiment.overrides, "versions": used}
+    record["code"] = design.code_fingerprints
     _write_record(path, earlier | record)  # with any notes that the user has added
     if not (path / RESOLVED).exists():
         with replacing(path / RESOLVED) as draft:
@@ -147,10 +193,14 @@ def _set_up(path: Path, design: Design, earlier: dict[str, Any]) -> None:
 
 
 class Folder:
-    def __init__(self, path: Path, design: Design) -> None:
+    def __init__(self, path: Path, design: Design, record: dict[str, Any]) -> None:
         self.path, self._design, self._settings = path, design, design.table()
         self._rows = pl.DataFrame(schema=LABELS | design.outcomes)
         self._waiting: list[dict[str, Any]] = []
+        self._own: dict[Run, dict[str, dict[str, Cell]]] = {}  # by measure, and then by column
+        # For runs that don't have their own.
+        first = next(iter(record.get("versions", ())), {})
+        self._versions = ", ".join(f"{name} {version}" for name, version in first.items())
         self._next_write = 0.0
         # A run that failed has no file, so it is tried again.
         self.missing = [run for run in design.runs() if not self._take_outcome(run)]
@@ -170,7 +220,21 @@ class Folder:
         first = ("setting", "replicate", *self._design.experiment.vary, "seed")
         last = [name for name in LABELS if name not in first]
         rows = self._rows.join(self._settings, on="setting").sort("setting", "replicate")
-        return rows.select(*first, *self._design.outcomes, *last).rechunk()
+        own = self._own_columns([Run(*it) for it in rows.select("setting", "replicate").rows()])
+        return rows.select(*first, *self._design.outcomes, *own, *last).rechunk()
+
+    def _own_columns(self, runs: list[Run]) -> list[pl.Series]:
+        """They are known only from the runs, and their order must not be that of finishing."""
+        measures, columns = self._design.measures, []
+        for measure in (LOGGED, *measures.asked):
+            if measure == LOGGED or measure in measures.read | measures.functions.measures:
+                cells = [self._own.get(run, {}).get(measure, {}) for run in runs]
+                names = dict.fromkeys(name for it in cells for name in it)
+                if len(names) > 1 and all(it.get(measure) is None for it in cells):
+                    names.pop(measure, None)  # it gave None in place of a dict
+                for name in names or (measures.functions.log if measure == LOGGED else [measure]):
+                    columns.append(own_column(name, [it.get(name) for it in cells]))
+        return columns
 
     def write_runs(self) -> None:
         began = perf_counter()
@@ -192,7 +256,14 @@ class Folder:
             return False
         except (OSError, ValueError, pl.exceptions.PolarsError):
             return False
-        self._take(run, outcome, outcome["tick"])
+        own = outcome.pop(OWN, {})
+        own |= self._design.measures.read_from(
+            outcome | own.get(LOGGED, {}),
+            lambda: pl.read_parquet(history_path(self.path, run).read_bytes()),
+        )
+        if own:
+            self._own[run] = own
+        self._take(run, {"versions": self._versions} | outcome, outcome["tick"])
         return True
 
     def _take(self, run: Run, outcome: dict[str, Any], ticks: int) -> None:

@@ -8,15 +8,17 @@ import numpy as np
 import polars as pl
 from matplotlib.figure import Figure
 
+from wildkin.lab.code.notation import Window
 from wildkin.lab.output import REPORT
 from wildkin.lab.reports.page import write_page
 from wildkin.lab.sweep import estimates
 from wildkin.lab.sweep.bounds import Bounds
-from wildkin.lab.sweep.charts import Key, has_line, keys_of, shows_each_setting, words
+from wildkin.lab.sweep.charts import Key, keys_of, shows_each_setting, words
 from wildkin.lab.sweep.columns import COUNTS, EVERYONE
-from wildkin.lab.sweep.design import Run, assignments
+from wildkin.lab.sweep.design import NO_COMMAND, Run, assignments
 from wildkin.lab.sweep.experiment import Experiment
 from wildkin.lab.sweep.results import Results
+from wildkin.plot.columns import MAX_KINDS, usual_axes
 from wildkin.runtime.tables import Array
 from wildkin.runtime.words import counted
 
@@ -42,6 +44,7 @@ _MEANINGS = {
 class Section(NamedTuple):
     measure: str
     meaning: str
+    when: str
     against_keys: Figure
     over_time: Figure | None
     rows: list[dict[str, str]]
@@ -51,6 +54,10 @@ def write_report(sweep: Results) -> None:
     design, runs = sweep.design, sweep.runs
     errors = runs["error"].drop_nulls().value_counts().sort("count", "error", descending=True)
     ticks = runs["tick"][0] or design.ticks(0)
+    lasts = design.experiment.minutes
+    paths = [history for group in sweep.paths.values() for history in group] if lasts else []
+    kinds = [name for name in design.outcomes if name.startswith("kind_")]
+    kinds = kinds[:MAX_KINDS] if len(kinds) > 1 and paths else []
     write_page(
         sweep.folder / REPORT,
         "sweep.html",
@@ -65,6 +72,11 @@ def write_report(sweep: Results) -> None:
         errors=errors.head(MAX_ERRORS).rows(),
         each_setting=shows_each_setting(design),
         sections=(_section(sweep, it) for it in sweep.measures if not sweep.done.is_empty()),
+        kinds=((it.removeprefix("kind_"), sweep.figure(it, over_time=True)) for it in kinds),
+        has_kinds=bool(kinds),
+        phase=sweep.phase() if paths and usual_axes(paths) else None,
+        all_in_phase=len(sweep.paths) == len(design.settings),
+        has_command=design.command(Run(0, 0), ticks) != NO_COMMAND,
         marked=bool(design.turning_points),
         most_rows=MAX_ROWS,
         command=design.command(Run(0, 0), ticks, shareable=True),
@@ -75,10 +87,21 @@ def write_report(sweep: Results) -> None:
 
 def _section(sweep: Results, measure: str) -> Section:
     experiment = sweep.design.experiment
-    lasts = has_line(sweep.design, measure) and experiment.minutes
+    lasts = sweep.line_of(measure) and experiment.minutes
     over_time = sweep.figure(measure, over_time=True) if lasts else None
-    about = meaning(experiment, measure)
-    return Section(measure, about, sweep.figure(measure), over_time, findings(sweep, measure))
+    given = sweep.design.measures.asked.get(measure, measure)
+    about = f"This is {given}." if isinstance(given, str) and given != measure else ""
+    about = meaning(experiment, measure) or about
+    figure, rows = sweep.figure(measure), findings(sweep, measure)
+    return Section(measure, about, when(sweep, measure), figure, over_time, rows)
+
+
+def when(sweep: Results, measure: str) -> str:
+    window = sweep.design.measures.read.get(measure)
+    if not isinstance(window, Window):
+        return "as runs ended"
+    end = "the end" if window.until == math.inf else f"{window.until:g} s"
+    return f"from {window.since:g} s to {end}"
 
 
 def findings(sweep: Results, measure: str) -> list[dict[str, str]]:

@@ -5,20 +5,28 @@ import json
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import polars as pl
 from matplotlib.figure import Figure
 
 from wildkin.lab.output import REPORT
 from wildkin.lab.sweep import charts, estimates
 from wildkin.lab.sweep.bounds import Bounds
-from wildkin.lab.sweep.columns import COUNTS
+from wildkin.lab.sweep.columns import COUNTS, LABELS, is_in_history
 from wildkin.lab.sweep.design import Design, Run, assignments
-from wildkin.lab.sweep.folder import history_path, scan_history
-from wildkin.lab.sweep.trial import OUTCOME
+from wildkin.lab.sweep.folder import history_columns, history_path, scan_history
+from wildkin.lab.sweep.measures import not_a_measure
+from wildkin.lab.sweep.trial import OUTCOME, OWN
+from wildkin.plot.columns import MAX_POINTS, chosen_axes, phases_figure
 from wildkin.plot.sweeps import panels_figure
+from wildkin.plot.trends import thinned
+from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.words import counted
 
+MAX_PHASES = 6  # settings
+MAX_PATHS = 3  # replicates of each
 _ESTIMATES = ("mean", "low", "high", "difference", "difference_low", "difference_high")
 
 
@@ -48,6 +56,13 @@ class Sweep:
         """A measure as runs ended, against each varied key; or its mean over time."""
         return self._results.figure(measure, over_time=over_time)
 
+    def phase(self, x: str | None = None, y: str | None = None) -> Figure:
+        """One column of history against another, for a few runs of up to six settings.
+
+        By default, hunters against grazers, or else the two commonest kinds.
+        """
+        return self._results.phase(x, y)
+
 
 class Results:
     """All that is known of a finished sweep, for its report and the command line too."""
@@ -64,7 +79,9 @@ class Results:
         self.design, self.folder = design, folder.absolute()
         self.made = made  # runs that were tried this time, and not found in the folder
         self.done = runs.filter(pl.col("error").is_null())
-        self.unchanged = list(unchanged(design, self.done, probed))
+        built_in = {*design.outcomes, *LABELS, *design.experiment.vary}
+        self.own = [name for name in runs.columns if name not in built_in]  # the user's columns
+        self.unchanged = list(unchanged(design, self.done, self.own, probed))
 
     def summary(self, *measures: str, against: str | None = None) -> pl.DataFrame:
         controls = self.design.controls(against)
@@ -78,13 +95,61 @@ class Results:
         return scan_history(self.folder, self.finished())
 
     def figure(self, measure: str = "population", *, over_time: bool = False) -> Figure:
-        self.design.require_measure(measure)
         design, bounds = self.design, self.bounds
+        if not (over_time and measure in self._in_history):
+            self._require_measure(measure)
         if not over_time:
             return panels_figure(charts.against_keys(design, self.done, measure, bounds), measure)
+        if not (column := self.line_of(measure)):
+            raise WildkinError(
+                f"{measure} is measured only as a run ends, so it has no line over time."
+            )
         files = {run: history_path(self.folder, run) for run in self.finished()}
-        panels = charts.over_time(design, self.done, files, measure, bounds)
-        return panels_figure(panels, measure, design.turning_points)
+        panels = charts.over_time(design, self.done, files, column, bounds)
+        return panels_figure(panels, column, design.turning_points)
+
+    def line_of(self, measure: str) -> str | None:
+        """The column that shows a measure over time. Extinction has one if it stops the run."""
+        column = self.design.measures.source_of(measure)
+        if column == "extinct":
+            return column if self.design.experiment.stop_on_extinction else None
+        if column in self.design.outcomes:
+            return column if is_in_history(column) else None
+        is_logged = (
+            column in self._in_history and column not in self.design.measures.functions.measures
+        )
+        return column if is_logged else None
+
+    @cached_property
+    def _in_history(self) -> list[str]:
+        return history_columns(self.folder, self.finished()).names()
+
+    def phase(self, x: str | None = None, y: str | None = None) -> Figure:
+        if not self.paths:
+            raise WildkinError("No run has finished, so there is nothing to draw.")
+        histories = [history for group in self.paths.values() for history in group]
+        return phases_figure(self.paths, *chosen_axes(histories, x, y))
+
+    @cached_property
+    def paths(self) -> dict[str, list[pl.DataFrame]]:
+        """The histories of a few runs of evenly spread settings, by title.
+
+        They are not averaged, as cycles that are out of step would cancel.
+        """
+        settings, paths = self.done["setting"].unique().sort(), {}
+        places = np.linspace(0, len(settings) - 1, min(len(settings), MAX_PHASES)).round()
+        for setting in settings.gather(places.astype(int)):
+            values = self.design.settings[setting].items()
+            title = "\n".join(f"{key} = {charts.words(value):.30}" for key, value in values)
+            runs = [run for run in self.finished() if run.setting == setting][:MAX_PATHS]
+            paths[title] = [thinned(scan_history(self.folder, [it]), MAX_POINTS) for it in runs]
+        return paths
+
+    def _require_measure(self, measure: str) -> None:
+        if measure not in (known := [*self.design.outcomes, *self.own]):
+            raise WildkinError(not_a_measure(measure, known))
+        if self.runs[measure].dtype == pl.String:
+            raise WildkinError(f"{measure} has text, so it has no mean. Read it from runs.")
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -93,9 +158,16 @@ class Results:
     @property
     def measures(self) -> list[str]:
         """The measures that were asked for, or else the usual ones that have values."""
+        measures = self.design.measures
+        columns: list[str] = []
+        for name in (*(measures.asked or self._usual()), *measures.functions.log):
+            parts = [it for it in self.own if it.startswith(f"{name}_")]
+            columns += [name, *parts] if name in measures.functions.measures else [name]
+        types = self.runs.schema
+        return [it for it in dict.fromkeys(columns) if types.get(it, pl.String) != pl.String]
+
+    def _usual(self) -> list[str]:
         experiment = self.design.experiment
-        if experiment.measures:
-            return list(dict.fromkeys(experiment.measures))
         guilds = [guild for guild in COUNTS[1:] if self.done[guild].sum()]
         endings = ["extinct", "time"] if experiment.stop_on_extinction else []
         variety = ["genetic_diversity"] if self.done["genetic_diversity"].count() else []
@@ -115,7 +187,7 @@ class Results:
         return [Run(*row) for row in self.done.select("setting", "replicate").rows()]
 
     def _estimates(self, measure: str, controls: list[int]) -> Iterator[tuple[object, ...]]:
-        self.design.require_measure(measure)
+        self._require_measure(measure)
         rows = self.done.select("setting", "replicate", value=measure).drop_nulls()
         groups, nothing = rows.partition_by("setting", as_dict=True), rows.clear()
         for setting, control in enumerate(controls):
@@ -134,17 +206,19 @@ class Results:
             yield setting, measure, len(values), *mean, *gap, pairs
 
 
-def unchanged(design: Design, done: pl.DataFrame, probed: Mapping[str, bytes]) -> Iterator[str]:
+def unchanged(
+    design: Design, done: pl.DataFrame, own: list[str], probed: Mapping[str, bytes]
+) -> Iterator[str]:
     """A sentence for each varied key that changed no outcome in runs that share a seed.
 
     A paired grid has such runs, and any other sweep makes a probe for each key. Digests are no
     guide, as they can differ where outcomes don't.
     """
-    outcomes = done.select(*design.outcomes)
+    outcomes = done.select(*design.outcomes, *own)
     if design.is_paired_grid:
         for key in design.compared:
             control = pl.Series(design.controls(key)).gather(done["setting"])
-            peers = done.select("replicate", control=control)
+            peers = done.select("replicate", control.alias("setting"))
             groups = peers.n_unique()
             if len(done) > groups == peers.hstack(outcomes).n_unique():
                 yield (
@@ -153,11 +227,19 @@ def unchanged(design: Design, done: pl.DataFrame, probed: Mapping[str, bytes]) -
                 )
     last = outcomes.filter(done["setting"] == len(design.settings) - 1, done["replicate"] == 0)
     for key in (it for it in design.probes if it in probed):
-        outcome = json.loads(pl.read_parquet_metadata(io.BytesIO(probed[key]))[OUTCOME])
-        if pl.DataFrame([outcome], last.schema).equals(last):
+        if len(last) and _is_like(last.row(0, named=True), probed[key], design):
             values = (design.probes[key].value, design.settings[-1][key])
             one, other = (assignments({key: value})[0] for value in values)
             yield (
                 f"Varying {key} changed no outcome on the one seed that was tried with both {one} "
                 f"and {other}. Its differences here may be chance alone."
             )
+
+
+def _is_like(row: dict[str, Any], probe: bytes, design: Design) -> bool:
+    outcome = json.loads(pl.read_parquet_metadata(io.BytesIO(probe))[OUTCOME])
+    for cells in outcome.pop(OWN, {}).values():
+        outcome |= cells
+    for cells in design.measures.read_from(outcome, lambda: pl.read_parquet(probe)).values():
+        outcome |= cells
+    return all(outcome.get(name) == value for name, value in row.items())

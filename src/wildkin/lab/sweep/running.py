@@ -1,6 +1,7 @@
 """Carrying out a sweep, from Python or the command line."""
 
 import json
+import linecache
 import os
 import sys
 import warnings
@@ -14,6 +15,7 @@ import polars as pl
 from rich.console import Console
 from rich.table import Table
 
+from wildkin.lab.code.functions import CodeFile, OfWorld
 from wildkin.lab.output import REPORT
 from wildkin.lab.output.table_files import FORMATS, kept_as_text, scan
 from wildkin.lab.progress import Display, table_of
@@ -28,7 +30,7 @@ from wildkin.lab.sweep.folder import (
     reserve_sweep,
     writing_listed,
 )
-from wildkin.lab.sweep.report import cautions, findings, write_report
+from wildkin.lab.sweep.report import cautions, findings, when, write_report
 from wildkin.lab.sweep.results import Results, Sweep
 from wildkin.lab.sweep.trial import Failure, Trial
 from wildkin.lab.words import print_facts
@@ -39,6 +41,8 @@ from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import WriteError
 from wildkin.scenario.loader import ScenarioSource
 from wildkin.warmup import warm_up
+
+ByName = Sequence[str | OfWorld] | Mapping[str, str | OfWorld]
 
 
 def sweep(
@@ -53,7 +57,10 @@ def sweep(
     overrides: Mapping[str, Any] | None = None,
     paired: bool | None = None,
     stop_on_extinction: str | None = None,
-    measures: Sequence[str] | None = None,
+    measures: ByName | None = None,
+    setup: OfWorld | None = None,
+    log: ByName | None = None,
+    code: str | os.PathLike[str] | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     format: str = "parquet",
@@ -62,6 +69,10 @@ def sweep(
 
     `scenario` may also be an experiment's TOML file. `vary` gives each key a list of values, or,
     with `samples`, a span such as "0.1..0.5". Runs that `out` already holds are not run again.
+
+    `setup` is called with each new world. `measures` are taken as a run ends, and `log` at each
+    row of history: each is a column, a built-in measure as text, or a function of the world.
+    `code` is a Python file that has them, as `setup`, `MEASURES` and `LOG`.
     """
     options = {
         "vary": vary,
@@ -73,12 +84,16 @@ def sweep(
         "paired": paired,
         "stop_on_extinction": stop_on_extinction,
         "measures": measures,
+        "log": log,
     }
     if not isinstance(out, str | os.PathLike):
         raise WildkinError(f"out must be the path of a folder, not {out!r}.")
     if format not in FORMATS:
         raise WildkinError(f"format must be {' or '.join(FORMATS)}, not {format!r}.")
-    design = Design(*read_experiment(scenario, options))
+    if not isinstance(code, str | os.PathLike | None):
+        raise WildkinError(f"code must be the path of a Python file, not {code!r}.")
+    file = None if code is None else CodeFile(Path(code))
+    design = Design(*read_experiment(scenario, options), setup, file)
     results = run_design(design, Path(out), executor_for(workers, scheduler), format)
     for message in filter(None, (results.failures, *results.unchanged)):
         warnings.warn(message, RuntimeWarning, stacklevel=2)
@@ -122,7 +137,9 @@ def _complete(design: Design, out: Path, executor: Executor, table_format: str) 
                 if isinstance(result, bytes):
                     folder.add(run, result)
                 elif isinstance(result, Failure):
-                    folder.add_failure(run, *result)
+                    folder.add_failure(run, _with_its_line(result), result.versions)
+                elif design.code_fingerprints:
+                    folder.add_failure(run, f"{result} Or one of your functions ended it.")
                 else:
                     folder.add_failure(run, str(result))
                 count()
@@ -135,19 +152,28 @@ def _complete(design: Design, out: Path, executor: Executor, table_format: str) 
     return results
 
 
+def _with_its_line(failure: Failure) -> str:
+    """A worker has neither the user's files nor a notebook's cells."""
+    line = linecache.getline(*failure.place).strip() if failure.place else ""
+    return f"{failure.error} (in: {line:.200})" if line else failure.error
+
+
 def _probes(design: Design) -> Iterator[tuple[str, Trial]]:
     """An extra run for each varied key, on a seed of the sweep, to see if it has an effect."""
     seed, stop = design.seed(Run(len(design.settings) - 1, 0)), design.experiment.stop_on_extinction
     for key, probe in design.probes.items():
         ticks = round(design.experiment.minutes * 60 / probe.scenario["time"]["tick"])
-        yield key, Trial(probe.scenario, seed, ticks, stop, {})
+        yield (
+            key,
+            Trial(probe.scenario, seed, ticks, stop, {}, design.packed, design.measures.taken),
+        )
 
 
 def _trials(design: Design, runs: list[Run]) -> Iterator[tuple[Run, Trial]]:
-    stop = design.experiment.stop_on_extinction
+    stop, code = design.experiment.stop_on_extinction, (design.packed, design.measures.taken)
     for run in runs:
         scenario, ticks = design.scenarios[run.setting], design.ticks(run.setting)
-        yield run, Trial(scenario, design.seed(run), ticks, stop, run._asdict())
+        yield run, Trial(scenario, design.seed(run), ticks, stop, run._asdict(), *code)
 
 
 def write_spreadsheets(sweep: Results) -> None:
@@ -232,7 +258,7 @@ def _print(sweep: Results, out: Path) -> None:
     labels = 1 if experiment.samples else len(experiment.vary)
     for measure in sweep.measures:
         if rows := findings(sweep, measure):
-            console.print(f"{measure}, as runs ended (with 95% intervals)", style="bold")
+            console.print(f"{measure}, {when(sweep, measure)} (with 95% intervals)", style="bold")
             console.print(*_tables(rows, labels, console))
     for caution in cautions(sweep):
         console.print(caution, style="yellow")

@@ -106,6 +106,7 @@ class _Worker:
 
 def _set_up_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # in case a library unblocks it
+    sys.stdout = sys.stderr  # what a user's function prints would spoil --json
     Thread(target=_exit_with, args=[parent], daemon=True).start()
 
 
