@@ -54,7 +54,6 @@ class TickCounts:
     have_moved: Flag  # rows have just been given new places
     reorders: Flag  # that is the index putting them all in order
     is_sampling: Flag  # this tick ends with a row of history
-    buries_one: Flag  # burial is for the creature of `Scratch.outcome` alone
 
 
 class Haul:

@@ -71,7 +71,7 @@ def next_gone(new_rows: Array, row: int, stop: int) -> int:
 
 @inlined
 def _fill_holes(moves: Moves, count: int, shifted: Array) -> int:
-    """Return how many rows are left. Those that are freed become zeros."""
+    """Return how many rows are left."""
     new_rows, left, hole = moves.new_rows, count, 0
     while True:
         hole = next_gone(new_rows, hole, left)
@@ -83,12 +83,18 @@ def _fill_holes(moves: Moves, count: int, shifted: Array) -> int:
             new_rows[left] = hole
             hole += 1
     if left < count:
-        for rows in moves.tables:
-            for row in range(left, count):
-                if new_rows[row] != NONE:
-                    copy_bytes(rows[row], rows[new_rows[row]])
-                rows[row][:] = 0
+        vacate(moves, left, count)
     return left
+
+
+@inlined
+def vacate(moves: Moves, start: int, stop: int) -> None:
+    """Copy each of these rows to its new one, if it has one, and leave zeros."""
+    for rows in moves.tables:
+        for row in range(start, stop):
+            if moves.new_rows[row] != NONE:
+                copy_bytes(rows[row], rows[moves.new_rows[row]])
+            rows[row][:] = 0
 
 
 @inlined

@@ -9,14 +9,18 @@ from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
 from wildkin.sim.compaction import compact, find_leftovers, find_survivors, next_gone, retarget
 from wildkin.sim.food.food import add_thing
-from wildkin.sim.heredity.shuffling import bequeath, rows_to_bury
+from wildkin.sim.heredity.shuffling import bequeath
 
 
 @serial
 def bury(model: Model, state: State, scratch: Scratch) -> None:
-    """Deal with each creature that is not among the survivors."""
+    bury_rows(model, state, scratch, 0, state.counters[0].creatures)
+
+
+@inlined
+def bury_rows(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """Deal with each of these creatures that is not among the survivors."""
     counters, staying = state.counters[0], scratch.creature_moves.new_rows
-    start, stop = rows_to_bury(state, scratch)
     while True:
         row = next_gone(staying, start, stop)
         if row >= stop:

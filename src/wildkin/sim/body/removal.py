@@ -9,29 +9,29 @@ from wildkin.engine.state import State
 from wildkin.runtime import id_table
 from wildkin.runtime.backend import inlined
 from wildkin.scenario.commands import BaseCommand
-from wildkin.sim.body.death import bury
-from wildkin.sim.compaction import copy_bytes
+from wildkin.sim.body.death import bury_rows
+from wildkin.sim.compaction import vacate
 from wildkin.sim.directory import aim_at_thing, redirect, refile, refile_thing
 from wildkin.sim.food.food import is_object
-from wildkin.sim.heredity.shuffling import bequeath
+from wildkin.sim.heredity.shuffling import bequeath_rows
 
 
 @rule(BaseCommand)
-def single_out(model: Model, state: State, scratch: Scratch, order: Order) -> int:
-    """Have burial look only at the outcome's creature, which has a cause of death, or at NONE."""
-    scratch.counts[0].buries_one = True
-    if scratch.outcome[0].creature != NONE:
-        scratch.creature_moves.new_rows[scratch.outcome[0].creature] = NONE
+def bury_one(model: Model, state: State, scratch: Scratch, order: Order) -> int:
+    """Bury and remove the outcome's creature, which has a cause of death, unless it is NONE."""
+    counters, row = state.counters[0], scratch.outcome[0].creature
+    if row != NONE:
+        scratch.creature_moves.new_rows[row] = NONE
+        bequeath_rows(model, state, scratch, row, row + 1)
+        bury_rows(model, state, scratch, row, row + 1)
+        _remove_creature(model, state, scratch, row)
+    scratch.outcome[0].thing = counters.things - 1  # any carcass, which may have nothing in it
     return GO_ON
 
 
-@rule(BaseCommand)
-def remove_buried(model: Model, state: State, scratch: Scratch, order: Order) -> int:
-    counters, row = state.counters[0], scratch.outcome[0].creature
-    scratch.counts[0].buries_one = False
-    scratch.outcome[0].thing = counters.things - 1  # any carcass, which may have nothing in it
-    if row == NONE:
-        return GO_ON
+@inlined
+def _remove_creature(model: Model, state: State, scratch: Scratch, row: int) -> None:
+    counters = state.counters[0]
     last, directory = counters.creatures - 1, scratch.directory
     id_table.enter_new(directory.creatures.ids, state.creatures, last + 1)
     _fill_hole(model, state, scratch, scratch.creature_moves, directory.creatures, row, last, 0)
@@ -39,7 +39,6 @@ def remove_buried(model: Model, state: State, scratch: Scratch, order: Order) ->
     if row < last:
         id_table.enter(directory.creatures.ids, state.creatures[row].id, row)
         refile(model, state, scratch, row)
-    return GO_ON
 
 
 @rule(BaseCommand)
@@ -72,11 +71,10 @@ def _fill_hole(
     """The last row takes the place of one that is gone."""
     for old in (row, last):
         redirect(model, state, scratch, first_aim + old, NONE if old == row else row)
-    for rows in moves.tables:
-        copy_bytes(rows[last], rows[row])
-        rows[last][:] = 0
+    moves.new_rows[last] = row if row < last else NONE
+    vacate(moves, last, last + 1)
     register.ids.fill[0].rows = last
     register.places.filed[0] = min(register.places.filed[0], last)
 
 
-BURIAL_OF_ONE = (single_out, bequeath, bury, remove_buried, clear_if_spent)
+BURIAL_OF_ONE = (bury_one, clear_if_spent)

@@ -17,10 +17,14 @@ from wildkin.sim.body.body import is_egg
 
 @serial
 def bequeath(model: Model, state: State, scratch: Scratch) -> None:
+    bequeath_rows(model, state, scratch, 0, state.counters[0].creatures)
+
+
+@inlined
+def bequeath_rows(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Pass on the shuffled genes of the dying, row by row. One may be its own heir."""
     counters, staying = state.counters[0], scratch.creature_moves.new_rows
     heirs, count = scratch.turns, 0
-    start, stop = rows_to_bury(state, scratch)
     for row in range(start, stop * model.is_shuffled):
         me = state.creatures[row]
         if staying[row] != NONE or not shuffles(model, me.kind):
@@ -33,14 +37,6 @@ def bequeath(model: Model, state: State, scratch: Scratch) -> None:
                 state.genes[heir, gene] = state.genes[row, gene]
     for heir in heirs[:count]:
         alter(model, state, heir, heir + 1, model.no_values, model.no_values[:0])
-
-
-@inlined
-def rows_to_bury(state: State, scratch: Scratch) -> tuple[int, int]:
-    """Return the range of rows that the dying are among."""
-    if scratch.counts[0].buries_one:
-        return max(0, scratch.outcome[0].creature), scratch.outcome[0].creature + 1
-    return 0, state.counters[0].creatures
 
 
 @inlined
