@@ -129,6 +129,27 @@ def _remove(the):
     return given(st.just(dict.fromkeys(("id", "kind", "species"))), chosen)
 
 
+def _cull(the):
+    amount = given(share=numbers(0, 1)) | given(count=st.integers(0, 9))
+    trait = given(
+        by=among(the.scenario.criteria),
+        first=among([None, "highest", "lowest", "random"]),
+        above=st.none() | numbers(0, 1),
+        below=st.none() | numbers(1.5, 100),
+    )
+    area = given(the.place(), width=the.length(1, 40), height=the.length(1, 40))
+    return given(
+        st.just(dict.fromkeys(list(c.Cull.model_fields)[1:])),
+        amount | given(keep=st.integers(0, 60)),
+        trait | given(),
+        area | given(),
+        kind=st.none() | among(the.scenario.kinds),
+        guild=among([None, None, "grazer", "hunter"]),
+        stage=among([None, None, "egg", "young", "adult"]),
+        carcass=st.booleans(),
+    )
+
+
 def _join_pack(the):
     if "pack" not in the.everyone:
         return st.nothing()
@@ -167,6 +188,7 @@ ARGUMENTS = {
     c.PickUp: lambda the: given(id=the.creature(held=False)),
     c.Drop: _drop,
     c.Remove: _remove,
+    c.Cull: _cull,
     c.PickUpThing: lambda the: given(id=the.thing(held=False)),
     c.DropThing: lambda the: given(the.place(), id=the.thing(held=True), to=the.taker()),
     c.PlaceFood: lambda the: given(

@@ -86,6 +86,7 @@ def everything():
 
 def _every_command(world, creature):
     here, corner = {"x": 10, "y": 20}, {"x": 18, "y": 30}
+    yield c.Cull(kind="grazer", share=0.1, by="body.size", first="lowest", carcass=True)
     yield c.Spawn(kind="grazer", count=4, genes={"speed": 2}, needs={"hunger": 0.5}, **here)
     yield c.Release(creature=creature, **here)
     first, second, third, fourth = world.creatures()["id"][-4:]

@@ -135,12 +135,17 @@ def test_interventions_come_once_whenever_the_world_is_saved(library):
     due = [
         {"minute": 0.01, "command": "spawn", "kind": "grazer", "x": 9, "y": 9, "count": 40},
         {"minute": 0.02, "command": "raise_land", "x": 20, "y": 20, "amount": -0.4},
+        {"minute": 0, "every": 0.007, "command": "cull", "count": 1, "by": "body.size"},
+        {"minute": 0.01, "every": 0.005, "until": 0.03, "command": "cull", "count": 2},
+        {"minute": 0.03, "every": 0.0025, "command": "cull", "share": 0.03, "carcass": True},
     ]
     world = valley({"interventions": due})
     hosted = Hosted(library, baked(world))
     for _ in range(5):
         step(3, world, hosted := Hosted(library, hosted.save()))
-    assert len(world.creatures()) > len(valley().creatures()) + 30
+    assert len(world.creatures()) > len(valley().creatures()) + 20
+    step(30, world, hosted, Hosted(library, baked(world)))
+    assert world.deaths().filter(cause="culled")["time"].n_unique() > 15
 
 
 def test_a_refused_intervention_and_one_that_brings_a_feature_into_use(library):

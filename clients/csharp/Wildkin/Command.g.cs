@@ -33,6 +33,25 @@ namespace Wildkin
         public static Command Configure(JsonValue overrides) =>
             new("configure", ("overrides", overrides));
 
+        /// <summary>Kill some of the creatures, at random or by a trait, as in a harvest.</summary>
+        /// <param name="kind">Only this kind.</param>
+        /// <param name="share">The share of the eligible to take. A part of a creature is a chance of one.</param>
+        /// <param name="count">Or how many to take, at most.</param>
+        /// <param name="keep">Or how many of the eligible to leave.</param>
+        /// <param name="by">The trait that first, above and below are about: a gene, age or body.size.</param>
+        /// <param name="first">Which to take first. By default the highest, or with no trait, at random.</param>
+        /// <param name="above">Only those whose trait is above this.</param>
+        /// <param name="below">Only those whose trait is below this.</param>
+        /// <param name="guild">Only this guild.</param>
+        /// <param name="stage">Only this stage of life. By default, all but eggs.</param>
+        /// <param name="x">Only in an area: its west edge.</param>
+        /// <param name="y">The area's north edge.</param>
+        /// <param name="width">The area's size from west to east.</param>
+        /// <param name="height">The area's size from north to south.</param>
+        /// <param name="carcass">Whether each leaves a carcass.</param>
+        public static Command Cull(string? kind = null, double? share = null, long? count = null, long? keep = null, string? by = null, string? first = null, double? above = null, double? below = null, string? guild = null, string? stage = null, double? x = null, double? y = null, double? width = null, double? height = null, bool? carcass = null) =>
+            new("cull", ("kind", JsonValue.Maybe(kind)), ("share", JsonValue.Maybe(share)), ("count", JsonValue.Maybe(count)), ("keep", JsonValue.Maybe(keep)), ("by", JsonValue.Maybe(by)), ("first", JsonValue.Maybe(first)), ("above", JsonValue.Maybe(above)), ("below", JsonValue.Maybe(below)), ("guild", JsonValue.Maybe(guild)), ("stage", JsonValue.Maybe(stage)), ("x", JsonValue.Maybe(x)), ("y", JsonValue.Maybe(y)), ("width", JsonValue.Maybe(width)), ("height", JsonValue.Maybe(height)), ("carcass", JsonValue.Maybe(carcass)));
+
         /// <summary>Put down what was picked up. One that needs to mate does so with the nearest beside it.</summary>
         /// <param name="id">The creature's id.</param>
         /// <param name="x">Its place from west to east.</param>

@@ -79,8 +79,8 @@ def _facts(scenario: Scenario) -> dict[str, str]:
     return {
         "About": scenario.about,
         "Challenge": _challenge(scenario.challenge) if scenario.challenge else "",
-        "Interventions": ", ".join(
-            f"{row.name or row.command} at {duration(60 * row.minute)}"
+        "Interventions": "; ".join(
+            f"{row.name or row.command} at {duration(60 * row.minute)}{row.repeats_in_words()}"
             for row in scenario.interventions
         ),
         "Map": _map(scenario.map),

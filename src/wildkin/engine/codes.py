@@ -62,6 +62,20 @@ class Guild(IntEnum):
     HUNTER = 2
 
 
+class Stage(IntEnum):
+    EGG = 0
+    YOUNG = 1
+    ADULT = 2
+
+
+class Ranking(IntEnum):
+    """Whom a cull takes first."""
+
+    HIGHEST = 0
+    LOWEST = 1
+    RANDOM = 2
+
+
 class Flow(IntEnum):
     """What is tallied for each species. The first three are energy, by its source."""
 
@@ -81,6 +95,7 @@ class Cause(IntEnum):
     REMOVED = 5
     WOUNDS = 6
     CHANCE = 7
+    CULLED = 8
 
 
 FIRST_NEED_CAUSE = 16  # need n kills with this cause plus n

@@ -14,6 +14,7 @@ from wildkin.engine.codes import (
     labels,
 )
 from wildkin.runtime.errors import WildkinError, suggest
+from wildkin.scenario.commands import BODY_CRITERIA
 from wildkin.scenario.schema import MAX_ROWS, Scenario
 from wildkin.sim.mind.settings import Need
 
@@ -36,6 +37,11 @@ class Names:
     places: tuple[str, ...]  # the terrains that some action visits
     causes: tuple[str, ...]  # of death by a need. Old words stay, as the dead keep their causes.
     terms: tuple[str, ...]  # of a score. Old ones stay, as past decisions have them.
+
+    @property
+    def criteria(self) -> tuple[str, ...]:
+        """What a cull can go by."""
+        return (*BODY_CRITERIA, *self.genes)
 
     @classmethod
     def of(

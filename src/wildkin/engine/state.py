@@ -365,6 +365,7 @@ class Counters:
     free_thing_ids: Int64 = column(AMOUNT)
     births: Int64 = column(AMOUNT)
     refused_births: Int64 = column(AMOUNT)
+    culls: Int64 = column(AMOUNT)  # so far, so that two in one tick draw other random numbers
     # The tick after which there are no eggs, unless more are laid.
     last_hatching: Int64 = column(AMOUNT)
     sea_level: Float64 = column(SHARE)

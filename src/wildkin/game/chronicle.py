@@ -72,7 +72,8 @@ def _sentence(entry: Entry, name_of: Callable[[int], str], species: dict[int, st
 
 
 def _in_words(cause: str) -> str:
-    return {"hunted": "hunters", "removed": "your hand"}.get(cause, spaced(cause))
+    words = {"hunted": "hunters", "removed": "your hand", "culled": "culling"}
+    return words.get(cause, spaced(cause))
 
 
 def only_kind(world: Simulation) -> str | None:

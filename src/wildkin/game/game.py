@@ -107,8 +107,10 @@ class Game:
         ending = self.story.referee.ending
         for _ in range(ticks):
             self.timeline.step()
-            if self.world.tick in self.world.timetable:
-                self.versions.renew("setting", "land", "chronicle")
+            for due in self.world.timetable.due(self.world.tick):
+                self.versions.follow(due.command)
+                if due.first == self.world.tick:
+                    self.versions.renew("chronicle")
             self.story.referee.watch(self.world)
             if self.twin and (lag := self.world.tick - self.twin.tick) > 0:
                 self.twin.step(min(lag, _MAX_TWIN_TICKS))

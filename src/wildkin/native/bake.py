@@ -28,6 +28,7 @@ from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.tables import Array
 from wildkin.scenario.limits import MAX_CREATURES
 from wildkin.scenario.loader import resolve
+from wildkin.scenario.timetable import Series
 from wildkin.simulation import Simulation
 from wildkin.storage import baked, saves
 from wildkin.storage.baked import Entry, Length
@@ -129,22 +130,22 @@ def _trimmed(log: Log, limit: int) -> Log:
     return shorter
 
 
-def _timetable(simulation: Simulation) -> Iterator[tuple[int, type, Array]]:
-    for tick, commands in simulation.timetable.items():
-        for key, command in commands.items() if tick > simulation.tick else ():
-            is_beyond = any(getattr(command, it) is not None for it in command.left_to_python)
-            if is_beyond or type(command) not in ORDERS:
-                raise WildkinError(
-                    f"{key} is a {command.command}, which needs Python. Leave it out, "
-                    "or bake a save from after it."
-                )
-            try:
-                command.check(simulation.scenario)
-            except WildkinError:
-                continue  # as Python leaves it out, when it is due
-            order = np.zeros(1, orders.order_type(type(command)))
-            order[0] = orders.order_of(simulation.engine, command) or (0,)
-            yield tick, type(command), order
+def _timetable(simulation: Simulation) -> Iterator[tuple[Series, Array]]:
+    for series in (it for it in simulation.timetable.series if it.last > simulation.tick):
+        command = series.command
+        is_beyond = any(getattr(command, it) is not None for it in command.left_to_python)
+        if is_beyond or type(command) not in ORDERS:
+            raise WildkinError(
+                f"{series.key} is a {command.command}, which needs Python. Leave it out, "
+                f"or bake a save from after {'its last repeat' if series.row.every else 'it'}."
+            )
+        try:
+            command.check(simulation.scenario)
+        except WildkinError:
+            continue  # as Python leaves it out, when it is due
+        order = np.zeros(1, orders.order_type(type(command)))
+        order[0] = orders.order_of(simulation.engine, command) or (0,)
+        yield series, order
 
 
 def _name_in_save(member: Member) -> str | None:

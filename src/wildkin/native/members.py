@@ -19,6 +19,7 @@ from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.tables import Array, Float64, Int32, Int64, Table, column, table
 from wildkin.scenario.fields import limits_of
 from wildkin.scenario.loader import load_scenario
+from wildkin.scenario.timetable import NEVER, Series
 from wildkin.sim.land.settings import FURTHEST, Map
 from wildkin.sim.recording import add_up
 from wildkin.storage import migration
@@ -56,9 +57,11 @@ class Setting:
 
 
 class Due:
-    """An intervention."""
+    """An intervention, as a Series has it."""
 
-    tick: Int64
+    first: Int64 = column((0, NEVER))
+    period: Float64 = column((1, NEVER))
+    last: Int64
     command: Int64 = column((0, len(ORDERS) - 1))
     order: Int64  # its first word in `Host.orders`
 
@@ -82,7 +85,7 @@ class Host(Bundle):
     room: Array  # [owner]: the rows that its tables have
     setting: Table[Setting]  # one row
     runs: Array  # [system]: whether its feature is on
-    timetable: Table[Due]  # in the order of applying
+    timetable: Table[Due]  # in the order of applying within a tick
     orders: Array
     lists: Table[Span]  # [list of names]: its part of `names`
     names: Array  # where each begins in `text`
@@ -164,18 +167,17 @@ def members(world: World) -> list[Member]:
 def new_host(
     engine: Engine,
     room: Sequence[int],
-    timetable: Sequence[tuple[int, type, Array]],
+    timetable: Sequence[tuple[Series, Array]],
     words: Sequence[Sequence[str]],
     logs: Mapping[str, Array],
     complete_from: Sequence[int],
 ) -> Host:
-    """`timetable` has a tick, a command and an order for each, and `words` each list of names."""
+    """`timetable` has each intervention with its order, and `words` each list of names."""
     land, setting = engine.scenario.map, table(Setting, 1)
     setting[0] = land.scale, *land.origin
-    due, given = table(Due, len(timetable)), [order.view(np.int64) for *_, order in timetable]
-    due["tick"] = [when for when, *_ in timetable]
-    due["command"] = [ORDERS.index(command) for _, command, _ in timetable]
-    due["order"] = _starts(given)
+    due, given = table(Due, len(timetable)), [order.view(np.int64) for _, order in timetable]
+    for row, ((it, _), start) in enumerate(zip(timetable, _starts(given), strict=True)):
+        due[row] = it.first, it.period, it.last, ORDERS.index(type(it.command)), start
     lists, text = table(Span, len(words)), [f"{it}\0".encode() for each in words for it in each]
     lists["first"], lists["count"] = _starts(words), [*map(len, words)]
     return Host(

@@ -31,18 +31,13 @@ from wildkin.records.tables import STAGES
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 from wildkin.sim.body import appearance
-from wildkin.sim.body.body import is_adult, is_egg
+from wildkin.sim.body.body import stage_of
 from wildkin.sim.body.settings import POSES
 from wildkin.sim.land.places import tiles_under
 from wildkin.tick import FEATURES
 
 if TYPE_CHECKING:
     import polars as pl
-
-
-@inlined
-def _stage_of(model: Model, state: State, me: Creature) -> int:
-    return 0 if is_egg(state, me) else 1 + int(is_adult(model, state, me))
 
 
 @inlined
@@ -98,7 +93,7 @@ CORE = (
         none=IDLE,
     ),
     Column(
-        "stage", "word", "Its stage of life.", computed(_stage_of, "i1"), (*TABLES, "host"), STAGES
+        "stage", "word", "Its stage of life.", computed(stage_of, "i1"), (*TABLES, "host"), STAGES
     ),
     Column(
         "height",

@@ -155,7 +155,9 @@ def in_brief(fell: str | None, cause: str | None, killer: str | None) -> str:
     lead = (
         "The commonest death in their decline was from" if fell == "births" else "Most to blame was"
     )
-    cause = {"hunted": "hunting", "removed": "removal"}.get(cause, spaced(cause))
+    cause = {"hunted": "hunting", "removed": "removal", "culled": "culling"}.get(
+        cause, spaced(cause)
+    )
     return f"{text} {lead} {cause}{f', above all by {killer}' if killer else ''}."
 
 

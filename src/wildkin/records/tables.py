@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, Diet, EventType, Guild, labels
+from wildkin.engine.codes import NONE, Diet, EventType, Guild, Stage, labels
 from wildkin.engine.columns import named_actors
 from wildkin.engine.dataframes import frame, ids, positions, seconds, text, words
 from wildkin.engine.engine import Engine
@@ -28,7 +28,7 @@ from wildkin.sim.heredity.naming import names_of
 if TYPE_CHECKING:
     import polars as pl
 
-STAGES = ("egg", "young", "adult")
+STAGES = labels(Stage)
 _CALLED = int(EventType.CALLED)
 
 

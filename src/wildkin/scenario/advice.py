@@ -8,8 +8,9 @@ import numpy as np
 from wildkin.commands import Spawn, Unblock
 from wildkin.scenario import units
 from wildkin.scenario.feeding import budget_of, drawn, of_founders, unfed
-from wildkin.scenario.schema import Biology, Scenario, all_sections, timetable
+from wildkin.scenario.schema import Biology, Scenario, all_sections
 from wildkin.scenario.stocking import stocks
+from wildkin.scenario.timetable import Timetable
 from wildkin.sim.actions.settings import Target
 
 _GUILD_OF = {"plants": "grazers", "carrion": "scavengers", "prey": "hunters"}
@@ -104,14 +105,13 @@ def _spawns_in_walls(scenario: Scenario) -> Iterator[str]:
     if not (land.blocked and scenario.interventions):
         return
     walls = land.by_tile("blocked")
-    for due in timetable(scenario).values():
-        for key, command in due.items():
-            if isinstance(command, Unblock):
-                return
-            if isinstance(command, Spawn):
-                x, y = units.point(land, command.x, command.y)
-                if walls[min(int(y), land.height - 1), min(int(x), land.width - 1)]:
-                    yield f"{key} will fail, as its place is a wall in map.blocked. Move it."
+    for it in Timetable(scenario).in_order():
+        if isinstance(it.command, Unblock):
+            return
+        if isinstance(it.command, Spawn):
+            x, y = units.point(land, it.command.x, it.command.y)
+            if walls[min(int(y), land.height - 1), min(int(x), land.width - 1)]:
+                yield f"{it.key} will fail, as its place is a wall in map.blocked. Move it."
 
 
 def _mixed_guilds(scenario: Scenario) -> Iterator[str]:

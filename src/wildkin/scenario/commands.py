@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 ID_RANGE = (0, 2**62)
 MAX_NAME_LETTERS = 40  # of an actor
+BODY_CRITERIA = ("age", "body.size")  # what a cull can go by, beside genes
 
 
 class Meaning(Enum):

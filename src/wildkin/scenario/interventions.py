@@ -1,4 +1,4 @@
-"""Commands that a scenario gives itself, each at a set time."""
+"""Commands that a scenario gives itself, each at a set time, and perhaps again and again."""
 
 from typing import Annotated, Any
 
@@ -25,8 +25,8 @@ _NOT_A_LIST = "must be a list of tables. Head each one [[interventions]], with d
 
 
 class Intervention(Document):
-    """A command that the world applies to itself at a set time. The command's own settings go
-    beside these, as in level = 0.2."""
+    """A command that the world applies to itself at a set time, or at regular times. The command's
+    own settings go beside these, as in level = 0.2."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -34,6 +34,12 @@ class Intervention(Document):
         None, "For keys such as interventions.NAME.minute. Its place, from 0, serves too."
     )
     minute: float = setting(..., "When, in simulated minutes from the start.", (0, LONG))
+    every: Maybe[float] = setting(
+        None, "Minutes between repeats, at least one tick. By default, it comes once.", (0, LONG)
+    )
+    until: Maybe[float] = setting(
+        None, "The last minute at which it may repeat. By default, it never stops.", (0, LONG)
+    )
     command: str = setting(..., f"One of: {', '.join(_TIMED)}.")
 
     _change: BaseCommand  # made once, as every Configure has the whole timetable drawn up again
@@ -42,7 +48,20 @@ class Intervention(Document):
     def change(self) -> BaseCommand:
         return self._change
 
+    def repeats_in_words(self) -> str:
+        """Such as ", every 5 minutes until minute 60", to follow what it does."""
+        if not self.every:
+            return ""
+        period = "minute" if self.every == 1 else f"{self.every:,g} minutes"
+        return f", every {period}" + (
+            "" if self.until is None else f" until minute {self.until:,g}"
+        )
+
     def _check(self) -> None:
+        if self.until is not None:
+            require(self.every is not None, "until", "needs every. Give that, or leave this out.")
+            problem = f"is before minute, which is {self.minute:g}. Make it later."
+            require(self.until >= self.minute, "until", problem)
         check_name(self.command, _TIMED, "command", "command that can be timed")
         for key in self.model_extra or {}:
             known = [*Intervention.model_fields, *_TIMED[self.command].model_fields]
@@ -83,6 +102,16 @@ def _each_validated(rows: Any) -> list[Intervention]:
 
 
 Interventions = Annotated[list[Intervention], BeforeValidator(_each_validated)]
+
+
+def check_periods(rows: list[Intervention], tick_seconds: float) -> None:
+    for place, row in enumerate(rows):
+        require(
+            row.every is None or round(row.every * 60 / tick_seconds, 9) >= 1,
+            f"interventions.{label_of(row, place)}.every",
+            f"is shorter than a tick, which is {tick_seconds:g} seconds. It is in minutes: "
+            f"raise it to {tick_seconds / 60:.12g} or more, or leave it out.",
+        )
 
 
 def edited(rows: Any, changes: dict[str, Any]) -> list[Any]:

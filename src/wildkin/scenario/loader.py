@@ -30,8 +30,9 @@ from wildkin.scenario.layers import (
 )
 from wildkin.scenario.limits import MAX_EXTENDS
 from wildkin.scenario.problems import Key, SettingError, show
-from wildkin.scenario.schema import Scenario, check_founders, timetable
+from wildkin.scenario.schema import Scenario, check_founders
 from wildkin.scenario.stocking import check_pack
+from wildkin.scenario.timetable import Timetable
 from wildkin.scenario.toml_file import composed, read_toml
 
 SAVE = "world.wildkin"  # its name in a folder of results
@@ -158,7 +159,7 @@ def _read_files(layers: list[Layer]) -> None:
 def _validated(
     settings: dict[str, Any], layers: list[Layer], check: Check | None, begun: bool
 ) -> list[Stage]:
-    """Each intervention is checked against the scenario as the earlier ones will leave it."""
+    """Each intervention is checked against the scenario as it will be when that first comes."""
     if begun:
         settings = with_starts_clipped(settings, layers[1:])
     scenario = later = Scenario(**settings | {"map": fitted(settings.get("map", {}))})
@@ -166,12 +167,11 @@ def _validated(
         check_founders(scenario)
         check_pack(scenario)
     stages = [Stage(scenario)]
-    for tick, due in timetable(scenario).items():
-        for key, command in due.items():
-            _check_command(command, key, later)
-            if isinstance(command, Configure):
-                later = _after(command, f"{key}.overrides", later)
-                stages.append(Stage(later, key, tick, command.overrides))
+    for it in Timetable(scenario).in_order():
+        _check_command(it.command, it.key, later)
+        if isinstance(it.command, Configure):
+            later = _after(it.command, f"{it.key}.overrides", later)
+            stages.append(Stage(later, it.key, it.first, it.command.overrides))
     if not begun:
         require_food([stage.scenario for stage in stages])
     if check:

@@ -27,7 +27,7 @@ from wildkin.features.taming.settings import Taming
 from wildkin.runtime.errors import suggest
 from wildkin.scenario import units
 from wildkin.scenario.challenge import Challenge
-from wildkin.scenario.commands import BaseCommand
+from wildkin.scenario.commands import BODY_CRITERIA
 from wildkin.scenario.fauna import Pack
 from wildkin.scenario.fields import (
     Document,
@@ -45,7 +45,7 @@ from wildkin.scenario.fields import (
 )
 from wildkin.scenario.gaits import all_gaits
 from wildkin.scenario.hooks import Footprint, Scope
-from wildkin.scenario.interventions import Interventions, label_of
+from wildkin.scenario.interventions import Interventions, check_periods
 from wildkin.scenario.limits import (
     MAX_CREATURES,
     MAX_ENTRIES,
@@ -280,6 +280,11 @@ class Scenario(Biology):
         everyone = (self, *self.biologies.values())
         return tuple(dict.fromkeys(name for rules in everyone for name in getattr(rules, table)))
 
+    @property
+    def criteria(self) -> tuple[str, ...]:
+        """What a cull can go by."""
+        return (*BODY_CRITERIA, *self.names("genes"))
+
     def by_area(self, per_1000_tiles: float) -> int:
         return round(per_1000_tiles * self.map.width * self.map.height / 1000)
 
@@ -297,6 +302,7 @@ class Scenario(Biology):
 
     def _check(self) -> None:
         _check_rows(self)
+        check_periods(self.interventions, self.time.tick)
         require(
             self.kinds,
             "kinds",
@@ -376,15 +382,6 @@ def footprint_of(scenario: Scenario) -> Footprint:
         if any(need := section.footprint(scope)) and section.is_on:
             largest[scope.key] = max(need, largest.get(scope.key, need))
     return Footprint(*map(sum, zip(*largest.values(), strict=True)))
-
-
-def timetable(scenario: Scenario) -> dict[int, dict[str, BaseCommand]]:
-    """Return the interventions' commands by tick and then by key, in the order of applying."""
-    due: dict[int, dict[str, BaseCommand]] = {}
-    for place, row in enumerate(scenario.interventions):
-        tick = round(row.minute * 60 / scenario.time.tick)
-        due.setdefault(tick, {})[f"interventions.{label_of(row, place)}"] = row.change
-    return dict(sorted(due.items()))
 
 
 def _check_places(scenario: Scenario) -> None:

@@ -32,7 +32,8 @@ from wildkin.runtime.schedule import Profile, Schedule, run_tick, run_timed
 from wildkin.runtime.tables import Array
 from wildkin.scenario.advice import lack_of_water
 from wildkin.scenario.commands import Added
-from wildkin.scenario.schema import Scenario, timetable
+from wildkin.scenario.schema import Scenario
+from wildkin.scenario.timetable import Timetable
 from wildkin.sim import invariants
 from wildkin.sim.land.light import light
 from wildkin.simulation.explanation import Explanation, explain
@@ -70,7 +71,7 @@ class Simulation:
     journal: Journal  # the logs, and the commands applied so far
     schedule: Schedule  # a tick's systems in order, with the user's
     systems: Systems  # the user's systems, and what they keep
-    timetable: Mapping[int, Mapping[str, Command]]  # interventions, by tick and then by key
+    timetable: Timetable  # of the scenario's interventions
     is_mid_tick: bool  # it stays true if a tick breaks off
     profile: Profile | None = None  # while one is set, each system is timed
     loggers: Mapping[str, Logger] = {}
@@ -101,13 +102,18 @@ class Simulation:
     def _begin(self, engine: Engine, journal: Journal, extras: Extras) -> None:
         self.engine, self.journal = engine, journal
         self.schedule = tick.schedule(engine, journal.file)
-        self.timetable = timetable(engine.scenario)
+        self.timetable = Timetable(engine.scenario)
         self.systems = Systems(engine, extras)
         self.is_mid_tick = False
 
     @cached_property
     def opened(self) -> set[str | None]:
         """The fingerprints of the games that this world may be saved over."""
+        return set()
+
+    @cached_property
+    def _reported(self) -> set[str]:
+        """The keys of repeating interventions that have been left out, and said to be."""
         return set()
 
     @property
@@ -147,19 +153,19 @@ class Simulation:
         """Run one tick system by system, or else several in the compiled step."""
         engine, now = self.engine, self.tick
         # With the interventions that it ends on, as a save of that tick must have had them.
-        due = self.timetable.get(now + 1, {}).values()
+        due = [it.command for it in self.timetable.due(now + 1)]
         reserve(engine, self.journal, due, after_tick=bool(due))
         self.is_mid_tick, self.systems.tick = True, now
         if self.profile or self.schedule.has_guests or not CAN_LINK:
             run_tick(self.schedule, self.profile)
         else:
-            until = [tick - now - 1 for tick in self.timetable if tick > now]
+            until = self.timetable.next_after(now) - now - 1
             if self.loggers:
-                until.append(engine.model.sample_ticks - now % engine.model.sample_ticks)
+                until = min(until, engine.model.sample_ticks - now % engine.model.sample_ticks)
             state = engine.state
             rows = len(state.creatures) + len(state.things) + state.terrain.size // _TILES_A_ROW
             brief = _ROWS_A_STEP // (rows + 100)
-            engine.step(self.schedule.kernels, max(1, min(most, brief, *until)))
+            engine.step(self.schedule.kernels, max(1, min(most, brief, until)))
             self.journal.file(engine)
         self.is_mid_tick = False
         if not (due or self.systems.functions or self.profile or self.loggers):
@@ -235,7 +241,6 @@ class Simulation:
         if not isinstance(command, Configure):
             first_id = self.engine.counters.next_id
             command.check(self.engine.scenario)
-            make_room_for(self.engine, command)
             taken = command.execute(self.engine)
             self.schedule.review()
             added = Added(range(first_id, self.engine.counters.next_id))
@@ -257,11 +262,16 @@ class Simulation:
         They are not logged: a replay has them from the scenario.
         """
         refusals = []
-        for key, command in self.timetable.get(self.tick, {}).items():
+        for due in self.timetable.due(self.tick):
             try:
-                self._change(command)
+                make_room_for(self.engine, due.command)  # an earlier one may have used a tick's
+                self._change(due.command)
             except WildkinError as error:  # such as a tree where this seed has put a lake
-                refusals.append(f"{key} was left out: {error}")
+                if due.key not in self._reported:
+                    refusals.append(f"{due.key} was left out: {error}")
+                    if due.last > self.tick:
+                        refusals.append("It will be tried at each repeat, with no more warnings.")
+                        self._reported.add(due.key)
         if refusals:
             self._report_refusal(" ".join(refusals))
 

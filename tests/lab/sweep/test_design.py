@@ -87,6 +87,16 @@ def test_settings_keep_one_copy_of_a_picture():
     assert low["heightmap"] is high["heightmap"]
 
 
+def test_the_timing_of_a_series_can_be_varied():
+    harvest = {"name": "harvest", "minute": 1, "command": "cull", "share": 0.2}
+    vary = {"interventions.harvest.every": [1, 2.5], "interventions.harvest.until": [4, False]}
+    made = design(vary=vary, overrides={"interventions": [harvest]})
+    rows = [it["interventions"][0] for it in made.scenarios]
+    assert {(it["every"], it["until"]) for it in rows} == {(1, 4), (1, None), (2.5, 4), (2.5, None)}
+    with pytest.raises(WildkinError, match=r"harvest\.every is shorter than a tick"):
+        design(vary={"interventions.harvest.every": [1, 0]}, overrides={"interventions": [harvest]})
+
+
 def test_an_intervention_that_no_run_reaches_is_pointed_out():
     drought = {"name": "drought", "minute": 20, "command": "set_abundance", "level": 0.2}
     given = {"overrides": {"interventions": [drought]}}

@@ -63,7 +63,7 @@ export class EventEffects {
   }
 
   private onApplied(command: Command, { accepted, note }: Applied): void {
-    if (!("x" in command)) return;
+    if (!("x" in command) || typeof command.x !== "number" || typeof command.y !== "number") return;
     const { particles } = this;
     const { entities } = this.scene;
     const spot = { x: command.x, y: command.y };

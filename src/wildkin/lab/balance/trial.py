@@ -118,7 +118,7 @@ class _Survey:
             stayed, self._species = self._heads(lineages[: self._species]), len(lineages)
         self._peak = max(self._peak, sum(now))
         tick = self._simulation.tick
-        may_found = not tick or tick in self._simulation.timetable
+        may_found = not tick or self._simulation.timetable.due(tick)
         for code, kind in enumerate(self._kinds):
             if may_found and not kind.ticks_at:
                 kind.founders = now[code]

@@ -13,7 +13,8 @@ from wildkin.records.gene_ranges import Range, gene_ranges, spanning
 from wildkin.records.history import Sample
 from wildkin.runtime.tables import declarations
 from wildkin.scenario.loader import reconfigured
-from wildkin.scenario.schema import Scenario, timetable
+from wildkin.scenario.schema import Scenario
+from wildkin.scenario.timetable import Timetable
 
 _SHARES = (
     "extinct",
@@ -54,10 +55,9 @@ class Bounds:
 def _set_by(scenario: Scenario) -> Iterator[tuple[str, Range]]:
     """Yield the bounds that the settings give, at the start and after each timed Configure."""
     stages = [scenario]
-    for due in timetable(scenario).values():
-        for command in due.values():
-            if isinstance(command, Configure):
-                stages.append(reconfigured(stages[-1], command.overrides))
+    for it in Timetable(scenario).in_order():
+        if isinstance(it.command, Configure):
+            stages.append(reconfigured(stages[-1], it.command.overrides))
     for stage in stages:
         for count in (*COUNTS, *(f"kind_{kind}" for kind in stage.kinds)):
             yield count, (0, stage.limits.population)

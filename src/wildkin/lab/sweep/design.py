@@ -25,7 +25,8 @@ from wildkin.scenario.layers import leaves_of
 from wildkin.scenario.loader import Resolved, ScenarioSource, resolve, warn_of
 from wildkin.scenario.problems import Key, show
 from wildkin.scenario.reference import as_toml
-from wildkin.scenario.schema import Scenario, timetable
+from wildkin.scenario.schema import Scenario
+from wildkin.scenario.timetable import Timetable
 
 RESOLVED = "resolved.toml"  # the scenario with its overrides, in the folder of results
 NO_COMMAND = "# No command repeats this run, as its setup is a function in Python."
@@ -83,8 +84,8 @@ class Design:
             self.outcomes |= outcomes(scenario)
             kinds |= dict.fromkeys(scenario.kinds)
             timings.add(frozenset(row.minute for row in scenario.interventions))
-            for tick, due in timetable(scenario).items():
-                in_time |= {key: in_time.get(key) or tick < self.ticks(setting) for key in due}
+            for it in Timetable(scenario).in_order():
+                in_time[it.key] = in_time.get(it.key) or it.first < self.ticks(setting)
         self.probes = {} if self.is_paired_grid else dict(self._probes(parts))
         if resolve(source, experiment.overrides).scenario != self.base:
             raise WildkinError(f"{source}: changed while it was being read. Repeat the sweep.")

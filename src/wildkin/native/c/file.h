@@ -122,13 +122,12 @@ static bool are_names_sound(const wk_world *world) {
     return text && !world->host.text.at[text - 1];
 }
 
-/* Those that are past are skipped. The range of each command's code has been checked. */
-static bool is_timetable_sound(wk_world *world) {
+/* The range of each command's code has been checked. */
+static bool is_timetable_sound(const wk_world *world) {
     for (int64_t row = 0; row < world->host.timetable.shape[0]; row++) {
         Due due = world->host.timetable.at[row];
         if (due.order < 0 || due.order > world->host.orders.shape[0] - COMMANDS[due.command].words)
             return false;
-        if (due.tick <= wk_tick(world)) world->next_due = row + 1;
     }
     return true;
 }

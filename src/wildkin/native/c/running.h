@@ -125,12 +125,20 @@ static int give(wk_world *world, const Command *command, const Word *order) {
     return WK_OK;
 }
 
+/* As Series.next_from, in scenario/timetable.py. */
+static bool is_due(const Due *it, int64_t tick) {
+    if (tick < it->first || tick > it->last) return false;
+    int64_t since = tick - it->first, repeats = (int64_t)(since / it->period), ticks;
+    while ((ticks = (int64_t)(repeats * it->period + 0.5)) < since) repeats++;
+    return ticks == since;
+}
+
 /* One that is refused is left out, as in Python. */
 static int intervene(wk_world *world) {
     const char *message = world->message;
-    for (; world->next_due < world->host.timetable.shape[0]; world->next_due++) {
-        Due due = world->host.timetable.at[world->next_due];
-        if (due.tick > wk_tick(world)) break;
+    for (int64_t row = 0; row < world->host.timetable.shape[0]; row++) {
+        Due due = world->host.timetable.at[row];
+        if (!is_due(&due, wk_tick(world))) continue;
         const Word *order = (Word *)world->host.orders.at + due.order;
         int status = carry_out(world, &COMMANDS[due.command], order);
         if (status == WK_BROKEN || status == WK_NO_MEMORY) {

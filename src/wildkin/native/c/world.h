@@ -16,7 +16,7 @@ struct wk_world {
     Entry entries[COUNT(MEMBERS)];
     int schedule[COUNT(TICK) + 1];
     int64_t held[COUNT(LOGS)];
-    int64_t next_due, unread_events, missed_events, has_lost_events;
+    int64_t unread_events, missed_events, has_lost_events;
     int64_t ticks_run, added, first_added;
     Haul taken;
     Debt debt;

@@ -72,8 +72,8 @@ class HostRoom(Room):
 
     def step(self) -> None:
         self.world.step()
-        for command in self.world.timetable.get(self.world.tick, {}).values():
-            self.versions.follow(command)
+        for due in self.world.timetable.due(self.world.tick):
+            self.versions.follow(due.command)
         self._failure = take_failure(self.world)
         if self._failure:
             if not self._has_told:

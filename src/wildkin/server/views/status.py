@@ -105,11 +105,9 @@ def chronicle(game: Game) -> Chronicle:
     world, ending = game.world, game.story.referee.ending
     entries = _told(game, game.story.chronicle)
     entry = partial(_entry, game)
-    entries += [
-        entry(tick, "change", f"Planned change: {deed_of(command).in_words()}.")
-        for tick, due in world.timetable.items()
-        for command in due.values()
-    ]
+    for due in world.timetable.series:  # a series is told once, as it begins
+        words = deed_of(due.command).in_words() + due.row.repeats_in_words()
+        entries.append(entry(due.first, "change", f"Planned change: {words}."))
     entries += [
         entry(tick, "change", f"Your change: {it.in_words(game.name_of)}.", creature=it.creature)
         for tick, it in game.story.changes.as_of(game.timeline.now)

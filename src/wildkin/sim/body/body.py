@@ -1,6 +1,6 @@
 """What a body can do at its age."""
 
-from wildkin.engine.codes import NONE, MatingBlocker, NeedDynamics
+from wildkin.engine.codes import NONE, MatingBlocker, NeedDynamics, Stage
 from wildkin.engine.params import Model, trait
 from wildkin.engine.state import Creature, State
 from wildkin.runtime import maths
@@ -54,6 +54,13 @@ def grown_share(me: Creature) -> float:
 @inlined
 def is_adult(model: Model, state: State, me: Creature) -> bool:
     return (me.body >= me.full_body) & (age_of(model, state, me) >= me.maturity)
+
+
+@inlined
+def stage_of(model: Model, state: State, me: Creature) -> int:
+    if is_egg(state, me):
+        return Stage.EGG.value
+    return Stage.ADULT.value if is_adult(model, state, me) else Stage.YOUNG.value
 
 
 @inlined

@@ -1,16 +1,20 @@
-"""Commands that add, change, move and remove creatures."""
+"""Commands that add, change, move, remove and cull creatures."""
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import numpy as np
 
+from wildkin.engine import codes
 from wildkin.runtime.errors import CommandError
 from wildkin.runtime.tables import Array
-from wildkin.runtime.words import plural
+from wildkin.runtime.words import counted, plural, spaced
 from wildkin.scenario.commands import (
+    BODY_CRITERIA,
     ID_RANGE,
     BaseCommand,
     ByName,
+    CodeOf,
+    Meaning,
     OnCreature,
     OptionalId,
     RowOf,
@@ -20,9 +24,11 @@ from wildkin.scenario.commands import (
     require_storable,
 )
 from wildkin.scenario.fauna import ExportedCreature
-from wildkin.scenario.fields import LONG, Whole, check_name, require, setting
+from wildkin.scenario.fields import LONG, Maybe, Whole, check_name, require, setting
+from wildkin.scenario.limits import MAX_CREATURES
 from wildkin.scenario.problems import show
 from wildkin.scenario.stocking import check_fit
+from wildkin.sim.land.settings import FURTHEST
 
 if TYPE_CHECKING:
     from wildkin.engine.engine import Engine
@@ -187,3 +193,93 @@ class Remove(BaseCommand):
                 "There is no such species at this time.",
             )
         return np.flatnonzero(creatures["species"] == self.species)
+
+
+_AMOUNTS = ("share", "count", "keep")
+_AREA = ("x", "y", "width", "height")
+_EXTREMES = {"age": ("oldest", "youngest"), "body.size": ("largest", "smallest")}
+
+
+class Cull(BaseCommand):
+    """Kill some of the creatures, at random or by a trait, as in a harvest."""
+
+    timed = native = True
+    steps = ("sim.body.culling:doom", "sim.body.death:BURIAL")
+
+    command: Literal["cull"] = "cull"
+    kind: Annotated[Maybe[str], _KIND] = setting(None, "Only this kind.")
+    share: Maybe[float] = setting(
+        None, "The share of the eligible to take. A part of a creature is a chance of one.", (0, 1)
+    )
+    count: Maybe[Whole] = setting(None, "Or how many to take, at most.", (0, MAX_CREATURES))
+    keep: Maybe[Whole] = setting(None, "Or how many of the eligible to leave.", (0, MAX_CREATURES))
+    by: Annotated[Maybe[str], RowOf("criteria", "a gene, age or body.size")] = setting(
+        None, "The trait that first, above and below are about: a gene, age or body.size."
+    )
+    first: Annotated[Maybe[Literal["highest", "lowest", "random"]], CodeOf(codes.Ranking)] = (
+        setting(None, "Which to take first. By default the highest, or with no trait, at random.")
+    )
+    above: Maybe[float] = setting(None, "Only those whose trait is above this.", (-LONG, LONG))
+    below: Maybe[float] = setting(None, "Only those whose trait is below this.", (-LONG, LONG))
+    guild: Annotated[Maybe[Literal["grazer", "scavenger", "hunter"]], CodeOf(codes.Guild)] = (
+        setting(None, "Only this guild.")
+    )
+    stage: Annotated[Maybe[Literal["egg", "young", "adult"]], CodeOf(codes.Stage)] = setting(
+        None, "Only this stage of life. By default, all but eggs."
+    )
+    x: Annotated[Maybe[float], Meaning.X] = setting(None, "Only in an area: its west edge.")
+    y: Annotated[Maybe[float], Meaning.Y] = setting(None, "The area's north edge.")
+    width: Annotated[Maybe[float], Meaning.LENGTH] = setting(
+        None, "The area's size from west to east.", (1e-6, FURTHEST)
+    )
+    height: Annotated[Maybe[float], Meaning.LENGTH] = setting(
+        None, "The area's size from north to south.", (1e-6, FURTHEST)
+    )
+    carcass: bool = setting(False, "Whether each leaves a carcass.")
+
+    def _check(self) -> None:
+        given = [key for key, value in vars(self).items() if value is not None]
+        amounts = [key for key in _AMOUNTS if key in given]
+        require(amounts, "share", "is missing. Give a share, a count or a number to keep.")
+        problem = f"can't be given with {amounts[0]}. Leave one out."
+        require(len(amounts) == 1, amounts[-1], problem)
+        for key in ("above", "below") if self.first == "random" else ("first", "above", "below"):
+            problem = f"is missing, and {key} needs it. Give a gene, age or body.size."
+            require(self.by is not None or key not in given, "by", problem)
+        if self.above is not None and self.below is not None:
+            require(self.above < self.below, "above", "must be less than below, or none is taken.")
+        for key in _AREA if set(_AREA) & set(given) else ():
+            require(key in given, key, "is missing. An area needs x, y, width and height.")
+
+    def check(self, scenario: "Scenario") -> None:
+        super().check(scenario)
+        if self.by in BODY_CRITERIA:
+            problem = f"is unclear, as a gene is called {self.by} too. Rename the gene."
+            require(self.by not in scenario.names("genes"), "by", problem)
+        elif self.by and self.kind:
+            check_name(self.by, scenario.biologies[self.kind].genes, "by", "gene of that kind")
+
+    def summary(self) -> Summary:
+        who = " ".join(filter(None, (self.stage, self.kind or self.guild or "creature")))
+        if self.stage == "egg":
+            who = f"{who.removeprefix('egg ')} egg"
+        if self.share is not None:
+            words = f"{100 * self.share:.3g}% of {plural(who)}"
+        elif self.count is not None:
+            words = counted(self.count, who)
+        else:
+            words = f"all but {counted(self.keep or 0, who)}"
+        words += " in an area" * (self.x is not None)
+        return Summary("other", f"cull {words}{self._choice_in_words()}")
+
+    def _choice_in_words(self) -> str:
+        if self.by is None:
+            return " at random"
+        trait = spaced(self.by.replace(".", " "))
+        ends = {"above": self.above, "below": self.below}
+        bounds = " and ".join(f"{end} {it:g}" for end, it in ends.items() if it is not None)
+        words = f" with {trait} {bounds}" if bounds else ""
+        if self.first == "random":
+            return f"{words} at random"
+        extremes = _EXTREMES.get(self.by, (f"highest in {trait}", f"lowest in {trait}"))
+        return f"{words}, the {extremes[self.first == 'lowest']} first"

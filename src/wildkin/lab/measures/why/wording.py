@@ -28,6 +28,7 @@ _FATES = {
     "starvation": "starved",
     "breeding": "died in breeding",
     "removed": "were removed",
+    "culled": "were culled",
     "chance": "died by chance",
 }
 _LEAST_RATIO = 1.05  # of two rates, to be worth quoting
