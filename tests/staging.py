@@ -18,6 +18,7 @@ VALLEY = Path(__file__).with_name("valley.toml")
 YARD = Path(__file__).with_name("yard.toml")
 PLAYGROUND = Path(__file__).with_name("playground.toml")
 MENAGERIE = Path(__file__).with_name("menagerie.toml")
+DIPLOIDS = Path(__file__).with_name("diploids.toml")
 DT = 0.1  # seconds in a tick, in all of them
 
 

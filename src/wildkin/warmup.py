@@ -19,10 +19,12 @@ from wildkin.records.columns import read, world_columns
 from wildkin.records.frames.pace import Pace
 from wildkin.records.frames.picture import EVERYWHERE, picture, read_creatures, read_things
 from wildkin.runtime.backend.linking import CAN_LINK
+from wildkin.scenario.fauna import Genotype
 from wildkin.scenario.loader import load_scenario
 from wildkin.scenario.schema import Biology
 from wildkin.sim.body.alteration import drop_plans
 from wildkin.sim.body.appearance import features
+from wildkin.sim.heredity.implanting import implant
 from wildkin.simulation import Simulation
 
 _MAX_TICKS = 500
@@ -81,6 +83,7 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
     _load_rules(world.engine, for_host)
     drop_plans(world.engine.state)  # as some changes of settings do
     engine, first = world.engine, np.arange(1)
+    implant(engine, range(1), Genotype())
     for column in world_columns(engine, "table").values():
         read(engine, column, first)
     read_creatures(engine, first)

@@ -18,7 +18,7 @@ from tests.arbitrary.commands import ARGUMENTS, OPENERS, Choices, among
 from tests.formats import samples
 from tests.native.baking import baked
 from tests.native.hosts import EVERYWHERE, Hosted, Refused, WebAssembly, text
-from tests.staging import MENAGERIE, engine_of, valley
+from tests.staging import DIPLOIDS, MENAGERIE, engine_of, valley
 from wildkin import commands as c
 from wildkin.engine.codes import NONE
 from wildkin.native.interface import FUNCTIONS, GIVING, TABLES, Status
@@ -44,7 +44,7 @@ def step(ticks, *worlds):
     assert len({world.digest() for world in worlds}) == 1
 
 
-@pytest.mark.parametrize("name", [*shipped_names(), MENAGERIE])
+@pytest.mark.parametrize("name", [*shipped_names(), MENAGERIE, DIPLOIDS])
 def test_a_scenario_takes_one_course(name, shared, wasm):
     later = wildkin.load_scenario(name).interventions
     kept = [it.model_dump(mode="json") for it in later if not isinstance(it.change, c.Configure)]
@@ -251,7 +251,7 @@ def test_species_actors_and_tiles_are_listed(library, menagerie):
 
 
 def _spawn(kind=0, x=0.0, count=1, genes=()):
-    return "spawn", kind, x, 9.0, count, math.nan, np.array(genes, float), len(genes), 0, 0
+    return "spawn", kind, x, 9.0, count, math.nan, np.array(genes, float), len(genes), 0, 0, 0, 0
 
 
 def _place(name):

@@ -13,7 +13,7 @@ from wildkin.scenario.fields import Section, limits_of
 EVERYTHING = wildkin.load_scenario(Path(__file__).with_name("everything.toml"))
 # Above 0, but 0 in single precision, or all but 0, or with no reciprocal.
 TINY = (1e-30, 1e-42, 5e-324)
-SOME_GENES = ("speed", "size", "life_span", "diet_plants", "memory", "musk_response")
+SOME_GENES = ("speed", "size", "life_span", "diet_plants", "memory", "musk_response", "stature")
 
 
 def extremes(section=EVERYTHING, prefix=""):

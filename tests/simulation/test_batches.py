@@ -32,6 +32,7 @@ EVENTFUL = {
     ],
 }
 SMALL_LOGS = {"limits": {"history": 8, "census": 60, "births_and_deaths": 10, "events": 25}}
+SMALL_LOGS |= {"genetics.ploidy": 2, "loci.marker": {"count": 3}}  # so that every log has rows
 
 
 def one_by_one(world):

@@ -270,8 +270,9 @@ namespace Wildkin
         /// <param name="age">Their age in seconds.</param>
         /// <param name="genes">Genes to fix, by name.</param>
         /// <param name="needs">Levels of needs to fix, by name.</param>
-        public static Command Spawn(string kind, double x, double y, long? count = null, double? age = null, JsonValue? genes = null, JsonValue? needs = null) =>
-            new("spawn", ("kind", kind), ("x", x), ("y", y), ("count", JsonValue.Maybe(count)), ("age", JsonValue.Maybe(age)), ("genes", genes), ("needs", needs));
+        /// <param name="alleles">Copies of alleles to give, by LOCUS_ALLELE. The rest are drawn.</param>
+        public static Command Spawn(string kind, double x, double y, long? count = null, double? age = null, JsonValue? genes = null, JsonValue? needs = null, JsonValue? alleles = null) =>
+            new("spawn", ("kind", kind), ("x", x), ("y", y), ("count", JsonValue.Maybe(count)), ("age", JsonValue.Maybe(age)), ("genes", genes), ("needs", needs), ("alleles", alleles));
 
         /// <summary>Tell a tame creature to stay where it is.</summary>
         /// <param name="id">The creature's id.</param>

@@ -11,6 +11,7 @@ from wildkin.engine.codes import DIETS, GUILDS, NONE, Diet, NeedDynamics, Role, 
 from wildkin.engine.feature import Features
 from wildkin.engine.figures import fill_figures, likenesses
 from wildkin.engine.gaits import fill_gaits
+from wildkin.engine.loci import tables_of_loci
 from wildkin.engine.names import Names, cause_of
 from wildkin.engine.params import (
     ActionParams,
@@ -81,6 +82,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         wall=names.terrain.index(BLOCKED),
         water=names.terrain.index("water"),
         is_shuffled=any(biology.genetics.shuffled for biology in biologies),
+        has_genotypes=scenario.has_genotypes,
         is_cold=any(tile.cold for tile in scenario.terrain.values()),
         fences=len(scenario.fences),
         minds_footing=gaits > 1 or bool(scenario.fences) or has_beds,
@@ -97,6 +99,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         figures=table(Trait, kinds, len(ALL_FEATURES)),
         likenesses=table(Likeness, kinds, max(len(likenesses(scenario, it)) for it in biologies)),
         genes=table(GeneParams, kinds, len(names.genes)),
+        **tables_of_loci(scenario, names),
         needs=table(NeedParams, kinds, len(names.needs)),
         actions=table(ActionParams, kinds, len(names.actions)),
         fulfils=np.zeros((kinds, len(names.actions), len(names.needs)), np.float32),

@@ -39,7 +39,7 @@ class Engine:
         self.names = names
         self.model = build_model(features, scenario, names, seed)
         self._linked: tuple[object, Array] = None, np.empty(0)  # kernels, and their addresses
-        self.blanks = blank_rows(features.sample, names)  # of the logs
+        self.blanks = blank_rows(features.sample, scenario, names)  # of the logs
         self.misplaced: list[str] = []  # what this seed's land had no place for, at the start
         state = features.blank_state(scenario, names)
         fields = len(self.model.gaits), 1 + len(self.names.places)

@@ -1,8 +1,15 @@
 """What has happened lately, waiting to be filed in the logs."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE
-from wildkin.engine.samples import CoreSample, FlowSample, GenomeSet, HeadCount, SpeciesSample
-from wildkin.engine.state import Creature, FlowTotal, State
+from wildkin.engine.samples import (
+    CoreSample,
+    FlowSample,
+    GenomeSet,
+    GenotypeSet,
+    HeadCount,
+    SpeciesSample,
+)
+from wildkin.engine.state import Creature, FlowTotal, State, genes_of
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.tables import Array, Float32, Int8, Int16, Int32, Int64, Table, column
@@ -63,6 +70,7 @@ class Counts:
     genomes: Int64
     species: Int64
     flows: Int64
+    genotypes: Int64
     tallies: Int64
 
 
@@ -73,6 +81,7 @@ class EventBuffer(Bundle):
     history: Table[CoreSample]  # with the features' columns
     moments: Array  # [sample, mean or deviation, guild, measure or gene]
     tolls: Array  # [sample, guild, cause]: deaths so far, which wrap round: use differences
+    allele_counts: Array  # [sample, copies or heterozygotes, kind and then allele]
     census: Table[HeadCount]
     births: Table[Birth]
     birth_genes: Array
@@ -83,6 +92,10 @@ class EventBuffer(Bundle):
     species: Table[SpeciesSample]
     species_genes: Array  # means
     flows: Table[FlowSample]
+    genotypes: Table[GenotypeSet]
+    genotype_alleles: Array  # with the next two, as the state has them
+    genotype_copies: Array
+    genotype_values: Array
     tallies: Table[FlowTotal]  # amounts to be added to the state's flows, at the end of the tick
     # For taking a sample. The sums are zero between samples.
     powers: Array  # [power, guild, measure or gene]
@@ -94,6 +107,7 @@ class EventBuffer(Bundle):
 def is_due_for_filing(buffer: EventBuffer) -> bool:
     counts = buffer.counts[0]
     of_creatures = max(counts.events, counts.births, counts.deaths, counts.genomes)
+    of_creatures = max(of_creatures, counts.genotypes)
     of_species = max(counts.census, counts.species, counts.flows)
     return max(of_creatures, of_species) > BATCH or counts.history > SAMPLE_BATCH
 
@@ -107,6 +121,25 @@ def note_genome(state: State, buffer: EventBuffer, row: int) -> None:
     for gene in range(state.genes.shape[1]):
         buffer.given_genes[counts.genomes, gene] = state.genes[row, gene]
     counts.genomes += 1
+
+
+@inlined
+def note_genotype(state: State, buffer: EventBuffer, row: int) -> None:
+    """Log the genotype of a new creature, in a world that has them. Only serial stages may."""
+    if not buffer.genotype_values.shape[1] + buffer.genotype_alleles.shape[2]:
+        return
+    place, me, ancestry = buffer.counts[0].genotypes, state.creatures[row], state.ancestry[row]
+    entry = buffer.genotypes[place]
+    entry.tick, entry.id, entry.kind = state.counters[0].tick, me.id, me.kind
+    entry.parent_a, entry.parent_b = ancestry.parent_a, ancestry.parent_b
+    for copy in range(state.alleles.shape[1]):
+        for locus in range(state.alleles.shape[2]):
+            buffer.genotype_alleles[place, copy, locus] = state.alleles[row, copy, locus]
+    for gene in range(state.genes.shape[1]):
+        buffer.genotype_values[place, gene] = genes_of(state).genotypic[row, gene]
+        for copy in range(state.copies.shape[1]):
+            buffer.genotype_copies[place, copy, gene] = state.copies[row, copy, gene]
+    buffer.counts[0].genotypes += 1
 
 
 @inlined

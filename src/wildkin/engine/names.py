@@ -15,6 +15,7 @@ from wildkin.engine.codes import (
 )
 from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.scenario.commands import BODY_CRITERIA
+from wildkin.scenario.loci import named_alleles
 from wildkin.scenario.schema import MAX_ROWS, Scenario
 from wildkin.sim.mind.settings import Need
 
@@ -29,6 +30,7 @@ class Names:
 
     kinds: tuple[str, ...]
     genes: tuple[str, ...]
+    alleles: tuple[str, ...]  # of the loci that are in no series
     needs: tuple[str, ...]
     actions: tuple[str, ...]
     terrain: tuple[str, ...]
@@ -68,6 +70,7 @@ class Names:
         return cls(
             kinds=tuple(scenario.kinds),
             genes=columns("genes", scenario.names("genes")),
+            alleles=tuple(named_alleles(scenario.sites)),
             needs=needs,
             actions=columns("actions", scenario.names("actions")),
             terrain=tuple(scenario.terrain),

@@ -47,6 +47,7 @@ from wildkin.scenario.commands import (
     is_actor_name,
 )
 from wildkin.scenario.fields import limits_of
+from wildkin.scenario.limits import MAX_NAMED_ALLELES
 from wildkin.scenario.schema import MAX_ROWS
 
 Order = Any  # a record with a command's fields
@@ -58,7 +59,7 @@ GO_ON, DONE = 0, -1
 
 _NAME = dtype_of(Actor)["name"]
 _NO_SUCH_NAME = b"\xff"  # which is not UTF-8
-_ROWS = MAX_ROWS | {"sorts": GUILDS + MAX_ROWS["kinds"]}
+_ROWS = MAX_ROWS | {"sorts": GUILDS + MAX_ROWS["kinds"], "alleles": MAX_NAMED_ALLELES}
 
 
 class Field(NamedTuple):
@@ -109,7 +110,7 @@ def names_of(engine: Engine, codes: RowOf | CodeOf | ByName) -> Sequence[str]:
     if codes.table == "sorts":
         return (*labels(Guild), *engine.names.kinds)
     table = "things" if codes.table in ("foods", "objects") else codes.table
-    return getattr(engine.names, table, None) or tuple(getattr(engine.scenario, table))
+    return getattr(engine.names, table, None) or tuple(getattr(engine.scenario, table, ()))
 
 
 def order_of(engine: Engine, command: BaseCommand) -> tuple[Any, ...]:

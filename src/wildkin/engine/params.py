@@ -147,6 +147,32 @@ class GeneParams:
     present: Flag
 
 
+class Makeup:
+    """What a gene is made of. A plain one has no influences."""
+
+    intercept: Float64  # its base
+    environment: Float64  # a standard deviation
+    start: Int32  # with the next, its rows of `Model.influences`
+    stop: Int32
+
+
+class Influence:
+    """Of a locus on a gene."""
+
+    locus: Int32
+    weight: Float64
+
+
+class LocusParams:
+    mutation_rate: Float64
+    first: Int32  # the code of its first allele
+    alleles: Int32  # how many, or 0 if the kind lacks it
+    effects: Int32  # where its square of [allele, allele] begins in `Model.effects`
+    # These two go by the place on the kind's map, and not by the locus.
+    in_order: Int32  # the locus at this place
+    switch: Float64  # the chance that it is from another copy than the one before it
+
+
 class NeedParams:
     decay: Trait
     curve: Curve
@@ -275,6 +301,7 @@ class Model(Bundle):
     wall: int  # the terrain of blocked tiles
     water: int  # the terrain below sea level
     is_shuffled: bool  # whether any gene is
+    has_genotypes: bool  # whether there is more to heredity than `State.genes`
     is_cold: bool  # whether any terrain is
     fences: int  # how many types there are
     minds_footing: bool  # whether a target can be at home where its seeker can't go
@@ -292,6 +319,11 @@ class Model(Bundle):
     figures: Matrix[Trait]  # [kind, feature]; a negative constant leaves it to the likenesses
     likenesses: Matrix[Likeness]  # [kind, animal]
     genes: Matrix[GeneParams]  # [kind, gene]
+    makeups: Matrix[Makeup]  # [kind, gene]
+    influences: Table[Influence]
+    loci: Matrix[LocusParams]  # [kind, locus]
+    allele_shares: Array  # [kind, allele]: among founders, with those before it at its locus
+    effects: Array  # of all genotypes at all loci
     needs: Matrix[NeedParams]  # [kind, need]
     actions: Matrix[ActionParams]  # [kind, action]
     fulfils: Array  # [kind, action, need]

@@ -19,6 +19,7 @@ class CoreSample:
     births: Int64 = column(AMOUNT)
     deaths: Int64 = column(AMOUNT)
     refused_births: Int64 = column(AMOUNT)
+    inviable_young: Int64 = column(AMOUNT)
     eggs: Int64 = column(AMOUNT)
     species: Int64 = column(AMOUNT)
     counts: Annotated[Array, (np.int64, (GUILDS,))] = column(AMOUNT)
@@ -55,3 +56,10 @@ class GenomeSet:
     tick: Int64  # it comes before that tick's births
     id: Int64
     kind: Int8
+
+
+class GenotypeSet(GenomeSet):
+    """The genotype with which a creature was born, or came into the world."""
+
+    parent_a: Int64
+    parent_b: Int64

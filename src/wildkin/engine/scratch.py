@@ -33,7 +33,7 @@ from wildkin.runtime.tables import (
     table,
 )
 
-ORDER_WORDS = 512  # enough for every gene and every need
+ORDER_WORDS = 512  # enough for every gene, need and named allele
 
 
 class Palate:

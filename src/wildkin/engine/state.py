@@ -1,6 +1,6 @@
 """The state: everything about a world that changes, and that a save must hold."""
 
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -38,6 +38,7 @@ from wildkin.engine.limits import (
     row_in_model,
 )
 from wildkin.engine.names import MAX_CAUSES, Names
+from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.tables import (
     Array,
@@ -61,6 +62,9 @@ MAX_ACTORS = 1024  # present at once
 MAX_ACTOR_ROWS = 2 * MAX_ACTORS
 THING_IDS = 2**31  # then they begin again, so that they always fit the protocol's 32 bits
 BY_SIGHT = -1  # in place of an actor's radius
+# The bits of a byte of `State.alleles`: the allele's place in its locus's list, whether it is a new
+# mutation, and whether it came from the second of the two copies that meiosis drew on.
+ALLELE, MUTATED, OF_SECOND = 63, 64, 128
 _TOP_PACE = 4
 FASTEST = 50  # the limit of body.speed, which parts can't take it past
 _TOP_SPEED = FASTEST * _TOP_PACE
@@ -366,6 +370,7 @@ class Counters:
     births: Int64 = column(AMOUNT)
     refused_births: Int64 = column(AMOUNT)
     culls: Int64 = column(AMOUNT)  # so far, so that two in one tick draw other random numbers
+    inviable_young: Int64 = column(AMOUNT)  # conceived, but not born
     # The tick after which there are no eggs, unless more are laid.
     last_hatching: Int64 = column(AMOUNT)
     sea_level: Float64 = column(SHARE)
@@ -395,6 +400,18 @@ def _posts(scenario: Scenario, _: Names) -> tuple[int, int, int]:
     return (scenario.map.height + 1) * bool(scenario.fences), scenario.map.width + 1, 2
 
 
+def _alleles(scenario: Scenario, _: Names) -> tuple[int, int]:
+    return scenario.ploidy, len(scenario.sites)
+
+
+def _copies(scenario: Scenario, names: Names) -> tuple[int, int]:
+    return 2 * (scenario.ploidy == 2), len(names.genes)
+
+
+def _genotypic(scenario: Scenario, names: Names) -> tuple[int]:
+    return (len(names.genes) * scenario.has_genotypic_values,)
+
+
 class State(Bundle):
     """The tables of every world. A feature adds its own in a subclass.
 
@@ -404,6 +421,10 @@ class State(Bundle):
     counters: Table[Counters] = per_world(Counters, lambda *_: (1,))
     creatures: Table[Creature] = per_creature(Creature, lambda *_: ())
     genes: Array = per_creature(np.float32, lambda _, names: (len(names.genes),))
+    # Its genotype, as sim/heredity/genotypes.py describes it. Each may take no bytes.
+    alleles: Array = per_creature(np.uint8, _alleles)  # [creature, copy, locus]
+    copies: Array = per_creature(np.float32, _copies)  # [creature, copy, gene], of a diploid
+    genotypic: Array = per_creature(np.float32, _genotypic)  # [creature, gene]
     ancestry: Table[Ancestry] = per_creature(Ancestry, lambda *_: ())
     company: Matrix[Company] = per_creature(Company, lambda it, _: (int(it.has_company),))
     bonds: Matrix[Bond] = on_demand(Bond)
@@ -440,6 +461,19 @@ class State(Bundle):
         """Return an engine's state, typed as a feature's subclass."""
         state: Self = engine.state
         return state
+
+
+class Genes(NamedTuple):
+    """Both are [creature, gene]. With no environment, they are one table."""
+
+    genotypic: Array  # what a genotype alone gives. Likeness and species go by these.
+    expressed: Array
+
+
+@inlined
+def genes_of(state: State) -> Genes:
+    """A kernel's function can return a tuple of tables, but not one alone."""
+    return Genes(state.genotypic if state.genotypic.shape[1] else state.genes, state.genes)
 
 
 AnyState = TypeVar("AnyState", bound=State)

@@ -47,7 +47,7 @@ _OF_ONE_LENGTH = (
     *("state.counters", "scratch.counts", "scratch.buffer.counts"),
     *("scratch.order", "scratch.outcome", "scratch.space.found"),
 )
-_BY_KIND = "genes", "needs", "actions", "fulfils", "speeds", "tastes", "guts"
+_BY_KIND = "genes", "makeups", "loci", "needs", "actions", "fulfils", "speeds", "tastes", "guts"
 
 
 class Setting:

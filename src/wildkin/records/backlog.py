@@ -66,6 +66,7 @@ def fitted(content: Content, like: Content) -> list[Array]:
     """
     (rows, *others), (blank, *blanks) = content.columns, like.columns
     rows = conformed("rows", rows, blank)
+    others += (np.zeros((len(rows), *it.shape[1:]), it.dtype) for it in blanks[len(others) :])
     others = [
         widened(column, it.shape[-1], np.nan if it.dtype.kind == "f" else 0)
         for column, it in zip(others, blanks, strict=True)
@@ -73,10 +74,19 @@ def fitted(content: Content, like: Content) -> list[Array]:
     had = widened(content.genes, like.genes.shape[-1], False)
     gained = like.genes[: len(had)] & ~had
     lost = had & ~like.genes[: len(had)]
-    if (gained | lost).any() and "kind" in (rows.dtype.names or ()):  # then any others are genomes
+    if (gained | lost).any() and "kind" in (rows.dtype.names or ()):
         for changed, mark in ((gained, np.nan), (lost, -0.0)):
-            others = [np.where(changed[rows["kind"]] & is_blank(it), mark, it) for it in others]
+            others = [_marked(it, changed[rows["kind"]], mark) for it in others]
     return [rows, *others]
+
+
+def _marked(column: Array, changed: Array, mark: float) -> Array:
+    """In a log that has a kind in each row, any column of floats holds genes."""
+    if column.dtype.kind != "f" or not column.size:
+        return column
+    return np.where(
+        (changed if column.ndim == 2 else changed[:, None]) & is_blank(column), mark, column
+    )
 
 
 def is_blank(genes: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from wildkin.engine import dataframes
 from wildkin.engine.codes import Guild, labels
 from wildkin.engine.engine import Engine
-from wildkin.engine.state import in_use
+from wildkin.engine.state import ALLELE, genes_of, in_use
 from wildkin.records import tables
 from wildkin.records.description import describe
 from wildkin.records.phenotype import Phenotype, rounded
@@ -18,6 +18,7 @@ from wildkin.scenario import fauna
 from wildkin.scenario.schema import Biology
 from wildkin.sim.body.appearance import features
 from wildkin.sim.body.settings import ALL_FEATURES
+from wildkin.sim.heredity.genotypes import copies_of, ploidy_of
 
 SAMPLED_GENOMES = 100  # of a species
 MAX_SAMPLED_GENES = 1_000_000  # of all, to keep the pack within what can be read
@@ -36,6 +37,7 @@ def export(engine: Engine, creature_id: int) -> fauna.ExportedCreature:
         species=tables.species(engine, np.array([me.species]))["name"].item(),
         age=min(max(0.0, age), float(me.life_span)),
         genes=_genome(engine, rules, engine.state.genes[row]),
+        genotype=genotype_of(engine, row) if engine.scenario.has_genotypes else None,
         needs={name: _shortest(levels[name]) for name in rules.needs},
     )
 
@@ -49,9 +51,10 @@ def pack(engine: Engine) -> fauna.Pack:
     largest = living.sort("population", descending=True, maintain_order=True).head(
         fauna.MAX_SPECIES
     )
-    sampled = min(
-        SAMPLED_GENOMES, MAX_SAMPLED_GENES // len(largest) // max(1, len(engine.names.genes))
-    )
+    values = len(engine.names.genes)
+    if engine.scenario.has_genotypes:
+        values += 3 * (values + len(engine.scenario.sites))  # a list, and two copies in it
+    sampled = max(1, min(SAMPLED_GENOMES, MAX_SAMPLED_GENES // len(largest) // max(1, values)))
     return fauna.Pack(
         **fauna.Pack.heading(),
         source=fauna.Source(
@@ -78,7 +81,7 @@ def features_of(engine: Engine, kind: str, genome: fauna.Genome) -> dict[str, fl
 def _species(
     engine: Engine, name: str, kind: str, rows: Array, sampled: int
 ) -> fauna.PackedSpecies:
-    members, genomes = engine.state.creatures[rows], engine.state.genes[rows]
+    members, genomes = engine.state.creatures[rows], genes_of(engine.state).genotypic[rows]
     rules = engine.scenario.biologies[kind]
     mean = _genome(engine, rules, genomes.mean(axis=0, dtype=float))
     guild: Any = labels(Guild)[np.bincount(members["guild"]).argmax()]
@@ -96,6 +99,29 @@ def _species(
         looks=typical.looks(),
         genes=mean,
         genomes=[_genome(engine, rules, genome) for genome in genomes[sample]],
+        genotypes=[
+            genotype_of(engine, row) for row in rows[sample] if engine.scenario.has_genotypes
+        ],
+    )
+
+
+def genotype_of(engine: Engine, row: int) -> fauna.Genotype:
+    model, state = engine.model, engine.state
+    rules = engine.scenario.biologies[engine.names.kinds[state.creatures[row].kind]]
+    ploidy = ploidy_of(model, state, row)
+    held = zip(
+        engine.scenario.sites, (state.alleles[row, :ploidy] & ALLELE).T.tolist(), strict=True
+    )
+    copies = [_genome(engine, rules, copies_of(model, state, row)[it]) for it in range(ploidy)]
+    return fauna.Genotype(
+        alleles={
+            site.name: [site.alleles[it] for it in codes]
+            for site, codes in held
+            if site.row in rules.loci
+        },
+        copies={
+            name: [it[name] for it in copies] for name, gene in rules.genes.items() if not gene.loci
+        },
     )
 
 

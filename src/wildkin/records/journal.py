@@ -10,16 +10,18 @@ from wildkin.engine.names import Names
 from wildkin.engine.state import State
 from wildkin.records.command_log import CommandLog
 from wildkin.records.genomes import take_genomes
+from wildkin.records.genotypes import take_genotypes
 from wildkin.records.history import Sample, take_samples
 from wildkin.records.log import Log
 from wildkin.records.sample_log import SampleLog, SpeciesLog
 from wildkin.runtime.tables import Array
+from wildkin.scenario.schema import Scenario
 from wildkin.sim.recording import add_up
 
 
-def blank_logs(names: Names) -> dict[str, list[Array]]:
+def blank_logs(scenario: Scenario, names: Names) -> dict[str, list[Array]]:
     """Return each log's columns, with one row of defaults."""
-    blanks = blank_rows(Sample, names)
+    blanks = blank_rows(Sample, scenario, names)
     return {log.name: [blanks[table] for table in log.tables] for log in LOGS}
 
 
@@ -30,6 +32,8 @@ class Journal:
         first |= take_samples(engine)
         founders = np.arange(engine.counters.creatures)[: limits["genomes"]]
         first["genomes"] = [*take_genomes(engine, founders)]
+        if engine.model.has_genotypes:
+            first["genotypes"] = take_genotypes(engine)
         history, census = (SampleLog(limits[it], *first[it]) for it in ("history", "census"))
         history.follower = census
         self.species, self.flows = (

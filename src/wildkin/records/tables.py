@@ -16,6 +16,7 @@ from wildkin.engine.samples import MEASURES
 from wildkin.engine.state import in_use
 from wildkin.features.actors.report import actor_names
 from wildkin.features.calls.tables import Call
+from wildkin.records import genotypes
 from wildkin.records.backlog import is_blank
 from wildkin.records.history import feature_columns
 from wildkin.runtime.backend import inlined
@@ -107,14 +108,14 @@ def spawners(engine: Engine) -> pl.DataFrame:
     return frame({"spawner": names, **_places(engine, rows)})
 
 
-def history(engine: Engine, samples: Array, moments: Array, *_: Array) -> pl.DataFrame:
+def history(engine: Engine, samples: Array, moments: Array, *others: Array) -> pl.DataFrame:
     columns = {
         "time": seconds(engine, samples["tick"]),
         "population": samples["counts"].sum(axis=1),
         **{f"{guild}s": samples["counts"][:, code] for code, guild in enumerate(labels(Guild))},
         **{
             name: samples[name]
-            for name in ("eggs", "species", "births", "deaths", "refused_births")
+            for name in ("eggs", "species", "births", "deaths", "refused_births", "inviable_young")
         },
     }
     measures = (*MEASURES, *(f"gene_{name}" for name in engine.names.genes))
@@ -125,6 +126,7 @@ def history(engine: Engine, samples: Array, moments: Array, *_: Array) -> pl.Dat
             columns[f"{guild}_{name}"] = moments[:, 0, code, column]
             columns[f"{guild}_sd_{name}"] = moments[:, 1, code, column]
     columns |= {name: samples[name] for name in feature_columns(engine.enabled)}
+    columns |= genotypes.history_columns(engine, others[-1])
     return frame(columns)
 
 
@@ -235,4 +237,12 @@ OF_LOG: dict[str, Callable[..., pl.DataFrame]] = {
     "births": births,
     "deaths": deaths,
     "events": events,
+    "genotypes": genotypes.genotypes,
+    "haplotypes": genotypes.haplotypes,
+    "allele_frequencies": genotypes.allele_frequencies,
 }
+
+
+def log_of(table: str) -> str:
+    """Return the log from which a table of OF_LOG is made."""
+    return {"haplotypes": "genotypes", "allele_frequencies": "history"}.get(table, table)

@@ -176,7 +176,8 @@ def _can_lead(rules: Biology, food: str, other: str) -> bool:
 
 def _neutral_genes(scenario: Scenario) -> Iterator[str]:
     settings = [
-        rules.model_dump(exclude={"genes", "figure"}) for rules in scenario.biologies.values()
+        rules.model_dump(exclude={"loci", "genes", "figure"})
+        for rules in scenario.biologies.values()
     ]
     named = {*names_in(settings), *scenario.names("parts")}
     if neutral := [gene for gene in scenario.names("genes") if gene not in named]:

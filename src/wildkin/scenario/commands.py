@@ -57,7 +57,7 @@ class CodeOf:
 
 @dataclass(frozen=True)
 class ByName:
-    """Marks a dict whose keys name rows: genes, needs, or sorts (the guilds, then the kinds)."""
+    """Marks a dict whose keys name rows: genes, alleles, needs, or sorts (guilds, then kinds)."""
 
     table: str
     noun: str

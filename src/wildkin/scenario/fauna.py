@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, ConfigDict, FailFast, ValidationError, model_validator
+from pydantic import AfterValidator, ConfigDict, FailFast, Field, ValidationError, model_validator
 from pydantic_core import from_json, to_json
 
 from wildkin.scenario.fields import LONG, Colour, Name, Point, Range, Section, Whole, setting
@@ -102,6 +102,21 @@ class Stored(Part):
         return given
 
 
+def _unwritten_if_empty(default: Any, about: str) -> Any:
+    return Field(default, description=about, exclude_if=lambda value: not value)
+
+
+class Genotype(Part):
+    """What a creature passes on, if that is more than its genes. A list has its copies."""
+
+    alleles: dict[str, Annotated[list[Name], FailFast(), _from_one_to(2)]] = setting(
+        {}, "By locus."
+    )
+    copies: dict[Name, Annotated[list[float], FailFast(), _from_one_to(2)]] = setting(
+        {}, "By plain gene."
+    )
+
+
 class ExportedCreature(Stored):
     """What `world.export` gives: enough to make the creature again in another world."""
 
@@ -112,6 +127,9 @@ class ExportedCreature(Stored):
     species: SpeciesName = setting(..., "Its species' name in the world that it came from.")
     age: float = setting(..., "Its age in seconds.", (0, LONG))
     genes: Genome = setting(..., "Its genes, by name.")
+    genotype: Genotype | None = _unwritten_if_empty(
+        None, "From a world of diploids, loci or environment."
+    )
     needs: dict[Name, float] = setting(..., "The levels of its needs, by name.", _SHARE)
 
 
@@ -186,7 +204,10 @@ class PackedSpecies(Part):
     looks: SpeciesLooks = setting(..., "What its mean genome looks like.")
     genes: Genome = setting(..., "The mean of each gene.")
     genomes: Annotated[list[Genome], FailFast(), _from_one_to(MAX_GENOMES)] = setting(
-        ..., "An even sample of its members' genes."
+        ..., "An even sample of its members' genes, before any environment."
+    )
+    genotypes: Annotated[list[Genotype], FailFast()] = _unwritten_if_empty(
+        [], "For each of those, from a world of diploids, loci or environment."
     )
 
 

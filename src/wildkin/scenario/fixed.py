@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from wildkin.scenario.fields import merged
 from wildkin.scenario.layers import Layer, held_at, leaves, table_at
+from wildkin.scenario.loci import fixed_heredity
 from wildkin.scenario.overruled import AMOUNTS
 from wildkin.scenario.problems import SettingError
 from wildkin.scenario.schema import MAX_ROWS, Biology, Scenario, all_sections
@@ -33,6 +34,7 @@ def fixed_changes(old: Scenario, new: Scenario) -> Iterator[str]:
     for section, scope in all_sections(new):
         yield from section.fixed_changes(scope, old)
     yield from rows_lost(old, new)
+    yield from fixed_heredity(old, new)
     for table, keys in _AT_GENESIS.items():
         for name, row in getattr(new, table).items():
             if was := getattr(old, table).get(name):

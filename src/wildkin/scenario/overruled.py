@@ -119,8 +119,8 @@ def _in_any_kind(scenario: Scenario, kind: str) -> Unused:
 def _without_actions(rules: Biology) -> Unused:
     if not _has_property(rules, "breeds"):
         reason = Reason("actions", "has none with the verb mate")
-        idle = keys_except("breeding", rules.breeding, "free", "cost", "cost_scaling")
-        yield ["genetics", *idle], reason
+        idle = keys_except("breeding", rules.breeding, "free", "cost", "cost_scaling", "viability")
+        yield [*keys_except("genetics", rules.genetics, "ploidy"), *idle], reason
     if not any(action.verb == "roam" for action in rules.actions.values()):
         yield ["flocking"], Reason("actions", "has none with the verb roam")
     if not _has_property(rules, "attacks"):

@@ -15,7 +15,7 @@ from pydantic.fields import FieldInfo
 from wildkin.scenario import parameters
 from wildkin.scenario.challenge import MAX_AIMS, Aim, Challenge
 from wildkin.scenario.fauna import Pack
-from wildkin.scenario.fields import Point, limits_of
+from wildkin.scenario.fields import Name, Point, limits_of
 from wildkin.scenario.interventions import Intervention
 from wildkin.scenario.limits import MAX_INTERVENTIONS
 from wildkin.scenario.problems import section_in
@@ -131,7 +131,7 @@ def _words(annotation: Any, limits: str) -> str:
         return f"one of {', '.join(map(as_toml, inner))}"
     if origin is tuple:
         return f"[low, high]{' in whole numbers' * (inner[0] is not float)}{limits}"
-    if annotation == list[str]:
+    if annotation in (list[str], list[Name]):
         return "a list of names in quotes"
     if annotation == list[Point]:
         return "a list of places, each [x, y]"

@@ -54,6 +54,7 @@ from wildkin.scenario.limits import (
     MAX_PATH_TILES,
     MAX_THINGS,
 )
+from wildkin.scenario.loci import Locus, Site, check_loci, sites_of
 from wildkin.scenario.parameters import Parameters
 from wildkin.scenario.problems import SettingError, section_in, show
 from wildkin.sim.body.settings import Body, Eyes, Figure, Looks, Mortality, Part
@@ -140,6 +141,7 @@ class Species(Section):
 class Biology(Document):
     """All the settings of one kind of creature."""
 
+    loci: Rows[Locus] = setting({}, "Loci, by name.")  # they are checked before their genes
     genes: Rows[Gene] = setting({}, "The genome, by name.")
     genetics: Genetics = setting({}, "Variation.")
     body: Body = setting({}, "Physical laws.")
@@ -275,6 +277,31 @@ class Scenario(Biology):
     def largest_litter(self) -> int:
         return max(it.breeding.largest_litter(it.genes) for it in self.biologies.values())
 
+    @cached_property
+    def sites(self) -> tuple[Site, ...]:
+        """All kinds' loci, with each of a series apart."""
+        return sites_of(self)
+
+    @cached_property
+    def allele_count(self) -> int:
+        return sum(len(site.alleles) for site in self.sites)
+
+    @cached_property
+    def ploidy(self) -> int:
+        """The greatest of any kind."""
+        return max(it.genetics.ploidy for it in self.biologies.values())
+
+    @cached_property
+    def has_genotypic_values(self) -> bool:
+        """Whether a creature's genes can differ from what its genotype alone gives."""
+        kinds = self.biologies.values()
+        return any(gene.has_environment for it in kinds for gene in it.genes.values())
+
+    @cached_property
+    def has_genotypes(self) -> bool:
+        """Whether there is more to any creature's heredity than its genes."""
+        return self.ploidy > 1 or bool(self.sites) or self.has_genotypic_values
+
     def names(self, table: str) -> tuple[str, ...]:
         """The names of all kinds' genes, needs or actions."""
         everyone = (self, *self.biologies.values())
@@ -310,6 +337,7 @@ class Scenario(Biology):
         )
         check_required_rows(self.terrain, self.foods)
         _check_places(self)
+        check_loci(self)
         for section, scope in sections(self):
             section.check_in(scope)
         _check_size(self)
@@ -480,10 +508,11 @@ def _check_creatures(scenario: Scenario) -> None:
     genes, needs, actions = (len(scenario.names(table)) for table in ("genes", "needs", "actions"))
     options = actions * max(rules.mind.best_of for rules in kinds)
     memories = footprint_of(scenario).entries
+    counts = 2 * len(kinds) * scenario.allele_count  # of copies, and of heterozygotes
     for log, each, what in (
         ("population", genes + needs + options + memories, "genes, needs, options and memories"),
-        ("births_and_deaths", genes, "genes"),
-        ("history", genes * _HISTORY_A_GENE, "statistics of genes"),
+        ("births_and_deaths", genes + len(scenario.sites) // 2, "genes"),
+        ("history", genes * _HISTORY_A_GENE + counts, "statistics of genes"),
     ):
         check_limit(
             getattr(limits, log) * each,

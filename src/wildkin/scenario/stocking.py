@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
-from wildkin.scenario.fauna import Genome, PackedSpecies
-from wildkin.scenario.fields import require
+from wildkin.scenario.fauna import Genome, Genotype, PackedSpecies
+from wildkin.scenario.fields import check_name, require
 from wildkin.scenario.problems import show
 
 if TYPE_CHECKING:
-    from wildkin.scenario.schema import Scenario
+    from wildkin.scenario.schema import Biology, Scenario
 
 
 class Stock(NamedTuple):
@@ -36,11 +36,22 @@ def check_pack(scenario: "Scenario") -> None:
     for it in scenario.fauna.species if scenario.fauna else []:
         require(it.name not in names, "fauna", f"has two species named {it.name}. Rename one.")
         names.add(it.name)
-        check_fit(scenario, "fauna", f"has {it.name}", it.kind, it.genomes)
+        require(
+            len(it.genotypes) in (0, len(it.genomes)),
+            "fauna",
+            f"has {it.name}, whose genotypes don't match its genomes. Give one for each, or none.",
+        )
+        genotypes = it.genotypes or [None] * len(it.genomes)
+        check_fit(scenario, "fauna", f"has {it.name}", it.kind, it.genomes, genotypes)
 
 
 def check_fit(
-    scenario: "Scenario", key: str, who: str, kind: str, genomes: Sequence[Genome]
+    scenario: "Scenario",
+    key: str,
+    who: str,
+    kind: str,
+    genomes: Sequence[Genome],
+    genotypes: Sequence[Genotype | None],
 ) -> None:
     """A gene that they lack is no fault: it is drawn as for the kind's founders."""
     require(
@@ -49,7 +60,11 @@ def check_fit(
         f"{who}, of the kind {kind}, and this scenario has only {', '.join(scenario.kinds)}. "
         f"Add kinds.{kind}, or change that to one of them.",
     )
-    genes = scenario.biologies[kind].genes
+    rules = scenario.biologies[kind]
+    for genome, genotype in zip(genomes, genotypes, strict=True):
+        _check_genotype(rules, key, who, genome, genotype)
+    copies = (each for it in genotypes if it for each in it.copies.items())
+    genes, genomes = rules.genes, [*genomes, *({name: it} for name, each in copies for it in each)]
     unknown = {name: None for genome in genomes for name in genome if name not in genes}
     by_case = {name.casefold(): name for name in genes}
     for name in unknown:
@@ -72,3 +87,22 @@ def check_fit(
         key,
         f"{who}, whose {'; '.join(outside.values())}. Widen the range in this scenario.",
     )
+
+
+def _check_genotype(
+    rules: "Biology", key: str, who: str, genome: Genome, genotype: Genotype | None
+) -> None:
+    """A locus that the kind lacks is dropped, as the genes that it gave are known."""
+    alleles = genotype.alleles if genotype else {}
+    for row, locus in rules.loci.items():
+        for name in locus.members(row):
+            for allele in alleles.get(name, ()):
+                check_name(allele, locus.alleles, key, f"listed allele of {name}")
+    for name, gene in rules.genes.items():
+        loci = (it for row in gene.loci for it in rules.loci[row].members(row))
+        require(
+            name not in genome or not gene.loci or any(it in alleles for it in loci),
+            key,
+            f"{who}, with no alleles for {name}, which is made of loci here. Take that gene out "
+            "of it, or use the scenario that it came from.",
+        )

@@ -18,7 +18,7 @@ from wildkin.engine.layout import OWNERS, layouts
 from wildkin.engine.ledger import balance_sheet
 from wildkin.engine.limits import Findings, all_within, on_map, within
 from wildkin.engine.params import Model
-from wildkin.engine.state import State, in_use
+from wildkin.engine.state import ALLELE, State, genes_of, in_use
 from wildkin.runtime.errors import InvariantError
 from wildkin.runtime.tables import fields_of
 from wildkin.sim.actions.settings import Target
@@ -30,7 +30,7 @@ def check(features: Iterable[Feature], model: Model, state: State) -> None:
 
     `features` are those that are on.
     """
-    used, core = in_use(state), (_tables, _bodies, _plans, _seeking, _species, _energy)
+    used, core = in_use(state), (_tables, _bodies, _genotypes, _plans, _seeking, _species, _energy)
     for findings in (*core, *(feature.invariants for feature in features)):
         for rule, holds in findings(model, used):
             if not np.all(holds):
@@ -72,6 +72,20 @@ def _bodies(model: Model, state: State) -> Findings:
     yield "all creatures are alive", creatures["cause"] == Cause.ALIVE
     yield "stores are from empty to full", within(creatures["energy"], 0, creatures["capacity"])
     yield "no body is larger than grown", within(creatures["body"], 0, creatures["full_body"])
+
+
+def _genotypes(model: Model, state: State) -> Findings:
+    if not model.has_genotypes:
+        return
+    kinds = state.creatures["kind"]
+    low, high = model.genes["low"][kinds], model.genes["high"][kinds]
+    yield "every genotypic value is within its range", within(genes_of(state).genotypic, low, high)
+    are_diploid = model.kinds["genetics"]["ploidy"][kinds] == 2
+    for copy in range(state.copies.shape[1]):
+        holds = within(state.copies[:, copy], low, high)[are_diploid]
+        yield "every copy of a gene is within its range", holds
+    counts = np.maximum(1, model.loci["alleles"])[kinds, None]
+    yield "every allele is one of its locus's", (state.alleles & ALLELE) < counts
 
 
 def _plans(model: Model, state: State) -> Findings:

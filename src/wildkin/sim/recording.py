@@ -13,6 +13,7 @@ from wildkin.engine.state import FlowTotal, State
 from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
 from wildkin.sim.body.body import is_egg
+from wildkin.sim.heredity.frequencies import count_alleles
 
 _FIRST_GENE = len(MEASURES)
 
@@ -62,6 +63,7 @@ def sample(model: Model, state: State, scratch: Scratch) -> None:
     row.species = counts.species - first
     _copy_counters(state, buffer, row)
     _take_moments(model, state, buffer, row)
+    count_alleles(model, state, buffer.allele_counts[counts.history])
     counts.history += 1
 
 
@@ -129,7 +131,7 @@ def _average_genes(model: Model, state: State, buffer: EventBuffer, first: int) 
 def _copy_counters(state: State, buffer: EventBuffer, row: CoreSample) -> None:
     counters, tolls = state.counters[0], buffer.tolls[buffer.counts[0].history]
     row.tick, row.births, row.deaths, row.eggs = counters.tick, counters.births, 0, 0
-    row.refused_births = counters.refused_births
+    row.refused_births, row.inviable_young = counters.refused_births, counters.inviable_young
     for guild in range(GUILDS):
         row.counts[guild] = 0
         for diet in range(counters.intake.shape[1]):

@@ -5,7 +5,7 @@ import math
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -296,18 +296,28 @@ class Simulation:
 
     def log(self, name: str) -> "pl.DataFrame":
         """The rows that a log holds, as the user's table."""
-        return self._table(name, *self.journal.logs[name].columns)
+        return self._table(name, *self.journal.logs[tables.log_of(name)].columns)
 
     def spill_log(self, name: str, write: Callable[["pl.DataFrame"], None]) -> None:
         """Hand over, in order and once each, the rows of a log that come before its `log_tail`."""
-        log = self.journal.logs[name]
-        log.spill = lambda *columns: write(self._table(name, *columns))
+        log = self.journal.logs[tables.log_of(name)]
+        self._writers[name], log.spill = write, partial(self._spill, tables.log_of(name))
         if len(log.head[0]):
-            log.spill(*log.head)
+            write(self._table(name, *log.head))
+
+    @cached_property
+    def _writers(self) -> dict[str, Callable[["pl.DataFrame"], None]]:
+        """By table, as one log may give several."""
+        return {}
+
+    def _spill(self, log: str, *columns: Array) -> None:
+        for name, write in self._writers.items():
+            if tables.log_of(name) == log:
+                write(self._table(name, *columns))
 
     def log_tail(self, name: str) -> "pl.DataFrame":
         """The latest rows of a log, which `spill_log` has not handed over."""
-        return self._table(name, *self.journal.logs[name].tail)
+        return self._table(name, *self.journal.logs[tables.log_of(name)].tail)
 
     def present(self, name: str) -> "pl.DataFrame":
         """The rows that a sample of this moment would add to history or to the census."""

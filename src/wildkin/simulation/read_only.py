@@ -18,9 +18,10 @@ from wildkin.features.fungi.report import mushrooms
 from wildkin.features.memory.report import memories
 from wildkin.features.scent.report import scent
 from wildkin.features.seasons.date import Date, date_in
-from wildkin.records import columns, fauna, food_web, tables
+from wildkin.records import columns, fauna, food_web, genotypes, tables
 from wildkin.records.extinctions import extinctions
 from wildkin.records.species_history import history_by
+from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
 from wildkin.scenario.parameters import ParameterValues
 from wildkin.scenario.schema import Scenario
@@ -159,6 +160,31 @@ class ReadOnlyWorld:
     def births(self) -> pl.DataFrame:
         """A row for each birth or laid egg, with its parents and genes."""
         return self._simulation.log("births")
+
+    def genotypes(self, *, ever: bool = False) -> pl.DataFrame:
+        """A row for each creature, with its alleles, and its genes before any environment.
+
+        With `ever`, it has the founders and every birth, as each began life.
+        """
+        return self._of_genotypes("genotypes", ever)
+
+    def haplotypes(self, *, ever: bool = False) -> pl.DataFrame:
+        """Like `genotypes`, with a row for each copy of a genome, and its alleles' origins."""
+        return self._of_genotypes("haplotypes", ever)
+
+    def _of_genotypes(self, name: str, ever: bool) -> pl.DataFrame:
+        if not ever:
+            return tables.OF_LOG[name](self._engine, *genotypes.take_genotypes(self._engine))
+        if not self.scenario.has_genotypes:
+            raise WildkinError(
+                "This world logs no genotypes, as it has no diploids, loci or environment. "
+                "world.births() has the genes of each birth."
+            )
+        return self._simulation.log(name)
+
+    def allele_frequencies(self) -> pl.DataFrame:
+        """The count and frequency of each allele in each kind, at each row of history."""
+        return self._simulation.log("allele_frequencies")
 
     def deaths(self) -> pl.DataFrame:
         """A row for each death, with its cause and any killer."""

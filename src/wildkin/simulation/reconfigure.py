@@ -50,10 +50,19 @@ def reconfigure(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     species_kinds = state.lineages["kind"]
     had = widened(before.genes["present"], genes, False)
     knew, usual = had[species_kinds], (model.genes["start_low"] + model.genes["start_high"]) / 2
-    genomes = np.where(had[kinds], widened(state.genes, genes, 0), usual[kinds])
+
+    def refitted(values: Array) -> Array:
+        """Of a table whose first axis is the creature, and whose last is the gene."""
+        across = (slice(None), None) if values.ndim == 3 else slice(None)
+        values = np.where(had[kinds][across], widened(values, genes, 0), usual[kinds][across])
+        return np.asarray(np.clip(values, ranges["low"][across], ranges["high"][across]))
+
+    are_diploid = model.kinds["genetics"]["ploidy"][kinds] == 2
     gained = model.needs["present"][kinds] & ~widened(before.needs["present"], needs, False)[kinds]
     state = _carried_over(snapshot.state, scenario, names)._replace(
-        genes=np.clip(genomes, ranges["low"], ranges["high"]),
+        genes=refitted(state.genes),
+        copies=np.where(are_diploid[:, None, None], refitted(state.copies), np.float32(0)),
+        genotypic=refitted(state.genotypic) if scenario.has_genotypic_values else state.genotypic,
         parents=reconfigured_parents(before, model, state),
         needs=np.where(gained, 1, widened(state.needs, needs, 1)),
         felt=np.where(gained, 1, widened(state.felt, needs, 1)),
@@ -66,7 +75,7 @@ def reconfigure(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     retime(old, new)
     for feature in FEATURES.on_in(scenario):
         feature.reconfigure(old, new)
-    logs = _logs_under(before, model, names, snapshot)
+    logs = _logs_under(before, model, blank_logs(scenario, names), snapshot)
     return replace(snapshot, scenario=scenario, names=names, state=state, logs=logs)
 
 
@@ -93,12 +102,12 @@ def _refit_bodies(before: Model, model: Model, state: State) -> None:
 
 
 def _logs_under(
-    before: Model, model: Model, names: Names, snapshot: Snapshot
+    before: Model, model: Model, blanks: dict[str, list[Array]], snapshot: Snapshot
 ) -> dict[str, list[Array]]:
     had, has = before.genes["present"], model.genes["present"]
     return {
         name: fitted(Content(snapshot.logs[name], had), Content(blank, has))
-        for name, blank in blank_logs(names).items()
+        for name, blank in blanks.items()
     }
 
 

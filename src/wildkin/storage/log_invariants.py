@@ -8,6 +8,7 @@ import numpy as np
 from wildkin.engine.codes import GUILDS, NONE, EventType, Flow
 from wildkin.engine.limits import AMOUNT, LARGEST, LAST_TICK, Findings, all_within, on_map, within
 from wildkin.engine.names import causes
+from wildkin.engine.state import ALLELE
 from wildkin.features.calls.tables import CALLS
 from wildkin.records.history import Sample
 from wildkin.runtime.tables import declarations
@@ -17,7 +18,7 @@ _OF_SPECIES = (EventType.NEW_SPECIES, EventType.EXTINCTION, EventType.MERGED)
 
 
 def check(saved: Snapshot) -> None:
-    for findings in (_order, _rows, _events, _flows):
+    for findings in (_order, _rows, _events, _flows, _genotypes):
         for rule, holds in findings(saved):
             if not np.all(holds):
                 raise ValueError(f"it is not true that {rule}")
@@ -66,6 +67,12 @@ def _rows(saved: Snapshot) -> Findings:
             "amount": AMOUNT,
         },
         "genomes": {"id": ids, "kind": who["kind"]},
+        "genotypes": {
+            "id": ids,
+            "kind": who["kind"],
+            "parent_a": id_or_none,
+            "parent_b": id_or_none,
+        },
         "events": {"id": ids, "what": (0, len(EventType) - 1), "actor": (0, len(state.actors))},
     }
     samples = saved.logs["history"][0]
@@ -89,6 +96,12 @@ def _flows(saved: Snapshot) -> Findings:
     yield "all that was eaten is known", subject[flow <= Flow.KILL] < len(saved.names.things)
     known = np.isin(subject[flow == Flow.DEATH], list(causes(saved.names)))
     yield "every cause of a species' deaths is known", known
+
+
+def _genotypes(saved: Snapshot) -> Findings:
+    counts = [len(site.alleles) for site in saved.scenario.sites]
+    yield "every logged allele is known", (saved.logs["genotypes"][1] & ALLELE) < counts
+    yield "no count of alleles is below 0", saved.logs["history"][-1] >= 0
 
 
 def _events(saved: Snapshot) -> Findings:

@@ -128,7 +128,7 @@ def unpack(contents: Contents) -> Snapshot:
     if manifest.format == 1:
         format_1.express_bodies(blank.model, state)
         format_1.work_out_terms(contents, blank, state)
-    blanks = blank_logs(blank.names)
+    blanks = blank_logs(blank.scenario, blank.names)
     # A log that is newer than the save begins with the next tick.
     newer = [name for name in blanks if not contents.has_array(f"{name}/0")]
     complete_from = dict.fromkeys(newer, int(state.counters[0].tick) + 1) | manifest.complete_from

@@ -1,7 +1,7 @@
 """When immigrants come, where they land, and what they bring."""
 
 from wildkin.engine.codes import NONE, EventType, named_stream
-from wildkin.engine.events import emit, note_genome
+from wildkin.engine.events import emit, note_genome, note_genotype
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.system import serial
 from wildkin.features.immigration.tables import State
@@ -12,8 +12,8 @@ from wildkin.runtime.rng import absorb, key_of, uniform
 from wildkin.runtime.tables import Array
 from wildkin.sim.body.expression import express
 from wildkin.sim.heredity.lineages import admit
+from wildkin.sim.heredity.meiosis import draw_founder
 from wildkin.sim.heredity.newcomers import add_row, provision
-from wildkin.sim.heredity.variation import draw_genome
 from wildkin.sim.land.paths import OWN_GROUND, UNREACHED, place_for
 
 _LANDING, _IMMIGRANT = named_stream("landing"), named_stream("immigrant")
@@ -130,7 +130,7 @@ def _arrive(
         row = counters.creatures
         me = add_row(model, state, scratch, kind, x, y)
         key = key_of(model.seed, counters.tick, me.id, _IMMIGRANT)
-        draw_genome(model, kind, absorb(key, 0), model.no_values, state.genes[row])
+        draw_founder(model, state, row, absorb(key, 0), model.no_values, model.no_values[:0])
         express(model, state, row)
         me.born -= int(me.maturity / model.dt) + 1
         me.body = me.full_body
@@ -138,5 +138,6 @@ def _arrive(
         state.origins[row, 0].immigrant = True
         emit(state, scratch.buffer, EventType.IMMIGRATED.value, me, NONE)
         note_genome(state, scratch.buffer, row)
+        note_genotype(state, scratch.buffer, row)
     state.arrivals[kind].immigrants += count
     state.arrivals[kind].last = counters.tick

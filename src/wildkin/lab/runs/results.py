@@ -18,6 +18,7 @@ from wildkin.lab.output.table_files import FORMATS, Spool
 from wildkin.lab.runs.record import RunRecord
 from wildkin.lab.runs.summary import Summary
 from wildkin.lab.words import duration
+from wildkin.records.tables import log_of
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import WriteError, replacing, sync, writing_to
 from wildkin.runtime.seals import checksum
@@ -26,7 +27,8 @@ from wildkin.storage import attachments
 from wildkin.world import World, simulation_of
 
 TREE = "species.nwk"
-LOGS = ("history", "census", "births", "deaths")  # these can outgrow memory
+GENETIC = ("haplotypes", "allele_frequencies")  # only some worlds have these
+LOGS = ("history", "census", "births", "deaths", *GENETIC)  # these can outgrow memory
 TABLES = (*LOGS, "creatures", "species", "food_web", "extinctions", "founders")
 
 
@@ -55,11 +57,16 @@ class Results:
     ) -> None:
         self._world, self._reservation, self._format = world, reservation, table_format
         self.folder, self._checkpoint, self._is_refused = reservation.folder, checkpoint, False
-        self.complete_from = {name: world.complete_from()[name] for name in LOGS}
+        has = {
+            "haplotypes": world.scenario.has_genotypes,
+            "allele_frequencies": world.scenario.sites,
+        }
+        logs = [name for name in LOGS if has.get(name, True)]
+        self.complete_from = {name: world.complete_from()[log_of(name)] for name in logs}
         self.earlier_commands: list[str] = []
         self._founders = world.creatures() if world.tick == 0 else None
         self._founders_part: str | None = None
-        self._spools = {name: Spool(partial(checkpoint.new_part, f"{name}.csv")) for name in LOGS}
+        self._spools = {name: Spool(partial(checkpoint.new_part, f"{name}.csv")) for name in logs}
         for name, spool in self._spools.items():
             simulation_of(world).spill_log(name, spool.add)
 
@@ -95,7 +102,8 @@ class Results:
     @property
     def tables(self) -> list[str]:
         """A save holds no founders, so a run from one may lack that table."""
-        return [name for name in TABLES if name != "founders" or self._founders is not None]
+        names = (name for name in TABLES if name not in LOGS or name in self._spools)
+        return [name for name in names if name != "founders" or self._founders is not None]
 
     def _held(self, name: str) -> pl.DataFrame:
         """The rows of a table that no spool has."""
@@ -143,7 +151,7 @@ class Results:
                 self._founders = table_files.scan(path, self._held("creatures").schema).collect()
 
     def _lacks_rows(self, name: str, record: RunRecord) -> bool:
-        return self.complete_from[name] > record.complete_from.get(name, 0)
+        return self.complete_from.get(name, 0) > record.complete_from.get(name, 0)
 
     def _take_rows(self, name: str, path: Path, record: RunRecord) -> None:
         held = self._held(name)

@@ -10,7 +10,7 @@ from wildkin.runtime.tables import Array
 from wildkin.sim.actions.plan import drop_plan
 from wildkin.sim.body.body import derive_levels
 from wildkin.sim.body.expression import express
-from wildkin.sim.heredity.variation import impose
+from wildkin.sim.heredity.genotypes import set_genes
 
 
 @kernel
@@ -20,7 +20,7 @@ def alter(model: Model, state: State, start: int, stop: int, genes: Array, level
     for row in range(start, stop):
         me = state.creatures[row]
         held, was_grown = me.body + me.energy, me.body >= me.full_body
-        impose(model, me.kind, genes, state.genes[row])
+        set_genes(model, state, row, genes)
         express(model, state, row)
         me.body = me.full_body if was_grown else min(me.body, me.full_body)
         me.energy = min(me.energy, me.capacity)

@@ -26,6 +26,7 @@ from wildkin.scenario.commands import (
 from wildkin.scenario.fauna import ExportedCreature
 from wildkin.scenario.fields import LONG, Maybe, Whole, check_name, require, setting
 from wildkin.scenario.limits import MAX_CREATURES
+from wildkin.scenario.loci import check_alleles
 from wildkin.scenario.problems import show
 from wildkin.scenario.stocking import check_fit
 from wildkin.sim.land.settings import FURTHEST
@@ -44,6 +45,7 @@ class Spawn(BaseCommand):
     adds = {"creatures": "count", "lineages": 1}
     steps = (
         "sim.body.orders:add_rows",
+        "sim.heredity.newcomers:endow",
         "sim.heredity.newcomers:found",
         "sim.body.orders:settle_in",
     )
@@ -60,10 +62,13 @@ class Spawn(BaseCommand):
     needs: Annotated[dict[str, float], ByName("needs", "a need")] = setting(
         {}, "Levels of needs to fix, by name.", (0, 1)
     )
+    alleles: Annotated[dict[str, float], ByName("alleles", "an allele")] = setting(
+        {}, "Copies of alleles to give, by LOCUS_ALLELE. The rest are drawn.", (1, 2)
+    )
 
     @property
     def sets_traits(self) -> bool:
-        return bool(self.genes or self.needs)
+        return bool(self.genes or self.needs or self.alleles)
 
     def summary(self) -> Summary:
         return Summary("spawn", self.kind, self.count)
@@ -71,6 +76,7 @@ class Spawn(BaseCommand):
     def check(self, scenario: "Scenario") -> None:
         super().check(scenario)
         _check_traits(self, scenario.biologies[self.kind])
+        check_alleles(self.alleles, scenario.biologies[self.kind])
 
 
 class Release(BaseCommand):
@@ -91,13 +97,20 @@ class Release(BaseCommand):
 
     def execute(self, engine: "Engine") -> None:
         """It comes as a founder, and loses any need that its kind lacks in this world."""
+        from wildkin.sim.heredity.implanting import restore
         from wildkin.sim.heredity.lineages import SET_APART_IF_UNLIKE, classify
 
         it, x, y = self.creature, self.x, self.y
-        check_fit(engine.scenario, "creature", f"is a {it.species}", it.kind, [it.genes])
-        known = engine.scenario.biologies[it.kind].needs
-        needs = {name: level for name, level in it.needs.items() if name in known}
-        Spawn(kind=it.kind, x=x, y=y, age=it.age, genes=it.genes, needs=needs).execute(engine)
+        check_fit(
+            engine.scenario, "creature", f"is a {it.species}", it.kind, [it.genes], [it.genotype]
+        )
+        rules = engine.scenario.biologies[it.kind]
+        needs = {name: level for name, level in it.needs.items() if name in rules.needs}
+        genes = {name: value for name, value in it.genes.items() if not rules.genes[name].loci}
+        spawn = Spawn(kind=it.kind, x=x, y=y, age=it.age, genes=genes, needs=needs)
+        spawn.execute(engine)
+        if it.genotype and engine.scenario.has_genotypes:
+            restore(engine, it.genotype, it.genes, _trait_arrays(spawn, engine)[1])
         classify(*engine.tables, int(engine.counters.creatures) - 1, SET_APART_IF_UNLIKE)
 
 
@@ -131,12 +144,17 @@ def _check_traits(command: Spawn | Edit, biology: "Biology") -> None:
         check_name(need, biology.needs, "needs", "need of that kind")
     for gene, value in command.genes.items():
         check_name(gene, biology.genes, "genes", "gene of that kind")
+        require(
+            not biology.genes[gene].loci,
+            f"genes.{gene}",
+            "is made of loci, so it can't be set. Spawn a creature with the alleles that you want.",
+        )
         low, high = limits = biology.genes[gene].range
         problem = f"must be within {show(limits)}, not {show(value)}."
         require(low <= value <= high, f"genes.{gene}", problem)
 
 
-def _trait_arrays(command: Edit, engine: "Engine") -> tuple[Array, Array]:
+def _trait_arrays(command: Spawn | Edit, engine: "Engine") -> tuple[Array, Array]:
     """A genome and the levels of needs, with NaN for each that the command leaves alone."""
     genes = [command.genes.get(name, np.nan) for name in engine.names.genes]
     levels = [command.needs.get(name, np.nan) for name in engine.names.needs]

@@ -7,7 +7,7 @@ from numpy import float32
 from wildkin.engine.codes import NONE, Cause
 from wildkin.engine.directory import creature_row
 from wildkin.engine.engine import Engine
-from wildkin.engine.events import note_genome
+from wildkin.engine.events import note_genome, note_genotype
 from wildkin.engine.orders import DONE, GO_ON, NO_CREATURE, Order, refusal, rule
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
@@ -18,6 +18,7 @@ from wildkin.runtime.words import counted
 from wildkin.sim.body.alteration import alter
 from wildkin.sim.body.commands import Move, Remove, Spawn
 from wildkin.sim.heredity.lineages import admit
+from wildkin.sim.heredity.meiosis import can_have
 from wildkin.sim.heredity.newcomers import add_row, no_water
 from wildkin.sim.land.paths import place_for
 from wildkin.sim.land.places import open_point
@@ -36,6 +37,8 @@ def _too_many(command: Spawn, engine: Engine) -> CommandError:
 TOO_MANY = refusal("The world has no room for so many more creatures.", _too_many)
 NO_WATER = refusal("It swims, and there is no water for it.", lambda it, _: no_water(it.kind))
 UNFIT = refusal("Its kind lacks a gene or a need that was given, or a gene is out of its range.")
+OF_LOCI = refusal("A gene that is made of loci can't be given. Give alleles instead.")
+NO_ALLELES = refusal("Its kind lacks an allele that was given, or has no room for so many copies.")
 NOT_ONE = refusal("Give one of a creature's id, a kind and a species.")
 NO_SPECIES = refusal(
     "There is no such species at this time.",
@@ -51,6 +54,11 @@ def add_rows(model: Model, state: State, scratch: Scratch, order: Order) -> int:
         return refused
     if not _suits(model, order):
         return UNFIT
+    for code, makeup in enumerate(model.makeups[order.kind]):
+        if makeup.start < makeup.stop and not math.isnan(order.genes[code]):
+            return OF_LOCI
+    if not can_have(model, order.kind, order.alleles[:]):
+        return NO_ALLELES
     if state.counters[0].creatures + order.count > model.population_limit:
         return TOO_MANY
     if model.kinds[order.kind].swims:  # it is spared the trip over land
@@ -83,6 +91,7 @@ def settle_in(model: Model, state: State, scratch: Scratch, order: Order) -> int
     alter(model, state, first, stop, genes, levels)
     for row in range(first, stop):
         note_genome(state, scratch.buffer, row)
+        note_genotype(state, scratch.buffer, row)
     return GO_ON
 
 

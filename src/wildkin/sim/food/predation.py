@@ -9,7 +9,7 @@ from wildkin.runtime.backend import inlined
 from wildkin.sim.body.body import grown_share, top_speed
 from wildkin.sim.body.owners import share_an_owner
 from wildkin.sim.food.foraging import can_digest
-from wildkin.sim.heredity.similarity import similarity
+from wildkin.sim.heredity.similarity import similarity_of
 
 
 class Attack(NamedTuple):
@@ -120,7 +120,7 @@ def is_its_own(model: Model, state: State, row: int, prey_row: int) -> bool:
     kinship = model.kinds[me.kind].hunting.kinship
     if kinship >= 1 or me.kind != prey.kind:
         return False
-    return similarity(model, me.kind, state.genes[row], state.genes[prey_row]) > kinship
+    return similarity_of(model, state, row, prey_row) > kinship
 
 
 @inlined

@@ -1,20 +1,23 @@
 """Births: what the parents pay, and what the child gets."""
 
 from wildkin.engine.codes import NONE, Cause, EventType, Flow, Stream
-from wildkin.engine.events import EventBuffer, emit, tally
+from wildkin.engine.events import EventBuffer, emit, note_genotype, tally
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Creature, State
+from wildkin.engine.state import Creature, State, genes_of
 from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
-from wildkin.runtime.rng import absorb, key_of
+from wildkin.runtime.rng import Key, absorb, key_of
 from wildkin.sim.body.body import derive_levels, price_of_young
 from wildkin.sim.body.expression import express
+from wildkin.sim.heredity.genotypes import develop, is_viable
+from wildkin.sim.heredity.meiosis import fertilise
 from wildkin.sim.heredity.newcomers import add_row
 from wildkin.sim.heredity.parentage import record_parent
 from wildkin.sim.heredity.shuffling import shuffles, stranger
 from wildkin.sim.heredity.similarity import similarity
-from wildkin.sim.heredity.variation import inherit
+
+_LOSSES = 2**34  # past the words that part the keys of a genotype
 
 
 @serial
@@ -29,37 +32,65 @@ def give_birth(model: Model, state: State, scratch: Scratch) -> None:
             counters.refused_births += 1
             emit(state, buffer, EventType.REFUSED_BIRTH.value, state.creatures[a], NONE)
             continue
-        row = _conceive(model, state, scratch, a, b)
+        row, key = counters.creatures, _key_of_next(model, state)
+        _conceive(model, state, scratch, key, a, b)
         _provide(model, state, row, a, b)
+        if not is_viable(model, state, row, key):
+            _lose(state, state.creatures[row])
+            continue
+        _bear(model, state, row, a, b)
         _register(state, buffer, row, state.creatures[a], state.creatures[b])
         scratch.counts[0].newborn += 1
 
 
 @inlined
-def _conceive(model: Model, state: State, scratch: Scratch, a: int, b: int) -> int:
+def _key_of_next(model: Model, state: State) -> Key:
+    """A young that was lost leaves its id to the next, which must not have its fate as well."""
+    counters = state.counters[0]
+    key = key_of(model.seed, counters.tick, counters.next_id, Stream.GENOME.value)
+    return absorb(key, _LOSSES + counters.inviable_young) if counters.inviable_young else key
+
+
+@inlined
+def _conceive(model: Model, state: State, scratch: Scratch, key: Key, a: int, b: int) -> None:
     first, second = state.creatures[a], state.creatures[b]
     row = state.counters[0].creatures
     child = add_row(model, state, scratch, first.kind, first.x, first.y)
     ancestry = state.ancestry[row]
     ancestry.parent_a, ancestry.parent_b = first.id, second.id
     ancestry.generation = 1 + (state.ancestry[a].generation + state.ancestry[b].generation) / 2
-    key = key_of(model.seed, state.counters[0].tick, child.id, Stream.GENOME.value)
-    genes, genome = state.genes, state.genes[row]
     one, other = a, b
     if shuffles(model, child.kind):
         one = stranger(state, a, row, 0, absorb(key, -2))
         other = stranger(state, b, row, 0, absorb(key, -3))
-    inherit(model, child.kind, key, (genes[a], genes[b]), (genes[one], genes[other]), genome)
-    record_parent(model, child.kind, genes[a], state.parents[row, 0])
-    record_parent(model, child.kind, genes[b], state.parents[row, 1])
+    fertilise(model, state, row, key, (a, b), (one, other))
+    develop(model, state, row, key)
     express(model, state, row)
     child.born += round(model.kinds[child.kind].breeding.incubation / model.dt)
+
+
+@inlined
+def _lose(state: State, child: Creature) -> None:
+    """Take back the last row. What its parents put into it is burned."""
+    counters = state.counters[0]
+    counters.ledger.burned += child.body + child.energy
+    counters.creatures -= 1
+    counters.next_id -= 1
+    counters.inviable_young += 1
+
+
+@inlined
+def _bear(model: Model, state: State, row: int, a: int, b: int) -> None:
+    """The child joins the nearer of its parents' species."""
+    child, first, second = state.creatures[row], state.creatures[a], state.creatures[b]
+    genes, genome = genes_of(state).genotypic, genes_of(state).genotypic[row]
+    record_parent(model, child.kind, genes[a], state.parents[row, 0])
+    record_parent(model, child.kind, genes[b], state.parents[row, 1])
     state.counters[0].last_hatching = max(state.counters[0].last_hatching, child.born)
     like_first = similarity(model, child.kind, genome, state.centres[first.species])
     like_second = similarity(model, child.kind, genome, state.centres[second.species])
     child.species = first.species if like_first >= like_second else second.species
     state.lineages[child.species].population += 1
-    return row
 
 
 @inlined
@@ -108,6 +139,7 @@ def _register(
     for gene in range(state.genes.shape[1]):
         buffer.birth_genes[counts.births, gene] = state.genes[row, gene]
     counts.births += 1
+    note_genotype(state, buffer, row)
     state.counters[0].births += 1
     emit(state, buffer, EventType.BORN.value, child, ancestry.parent_a)
 

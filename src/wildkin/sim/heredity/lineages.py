@@ -11,7 +11,7 @@ from wildkin.engine.codes import NONE, EventType
 from wildkin.engine.events import emit
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import State
+from wildkin.engine.state import State, genes_of
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
 
@@ -59,7 +59,7 @@ def set_apart(state: State, scratch: Scratch, first: int) -> None:
 def is_unlike(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     """Whether a newcomer is within the threshold of no species, and may found one."""
     kind, within = state.creatures[row].kind, model.species[0].threshold
-    like = nearest(model, state, kind, state.genes[row], within, NONE)
+    like = nearest(model, state, kind, genes_of(state).genotypic[row], within, NONE)
     return like == NONE and may_found(model, state, scratch, row)
 
 
@@ -79,7 +79,7 @@ def mean_genome(state: State, rows: Array, mean: Array) -> None:
         mean[gene] = 0
     for row in rows:
         for gene in range(len(mean)):
-            mean[gene] += state.genes[row, gene]
+            mean[gene] += genes_of(state).genotypic[row, gene]
     for gene in range(len(mean)):
         mean[gene] /= np.float32(len(rows))
 

@@ -15,12 +15,14 @@ from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.errors import CommandError
 from wildkin.runtime.rng import Key, absorb, between, key_of, uniform
 from wildkin.runtime.tables import Array
+from wildkin.scenario.fauna import Genotype
 from wildkin.sim.body.body import can_mate, derive_levels, price_of_young
 from wildkin.sim.body.commands import Spawn
 from wildkin.sim.body.expression import express
 from wildkin.sim.compaction import copy_bytes
+from wildkin.sim.heredity.implanting import implant
 from wildkin.sim.heredity.lineages import ADMIT, classify
-from wildkin.sim.heredity.variation import draw_genome
+from wildkin.sim.heredity.meiosis import draw_founder
 from wildkin.sim.land.paths import place_for
 from wildkin.sim.land.spots import habitat, random_spots
 
@@ -35,7 +37,13 @@ def place_founders(engine: Engine) -> None:
 
 
 def add_founders(
-    engine: Engine, kind: int, x: Array, y: Array, genes: Array, age: float | None
+    engine: Engine,
+    kind: int,
+    x: Array,
+    y: Array,
+    genes: Array,
+    age: float | None,
+    genotype: Genotype | None = None,
 ) -> None:
     """Add a founder at each point. Its kind decides the genes that are NaN, and an age of None."""
     if engine.model.kinds[kind].swims:
@@ -43,7 +51,11 @@ def add_founders(
     engine.make_room(creatures=len(x))
     first, order = int(engine.counters.creatures), order_in(engine.scratch, Spawn)[0]
     order.age, order.genes[: len(genes)] = math.nan if age is None else age, genes
+    order.alleles[:] = math.nan
     _add_rows(*engine.tables, kind, x, y)
+    run_steps(engine, endow, creature=first)
+    if genotype:
+        implant(engine, range(first, first + len(x)), genotype)
     run_steps(engine, found, creature=first)
     if len(x):
         classify(*engine.tables, int(engine.counters.creatures) - len(x), ADMIT)
@@ -72,14 +84,23 @@ def _add_rows(model: Model, state: State, scratch: Scratch, kind: int, x: Array,
 
 
 @rule(Spawn)
+def endow(model: Model, state: State, scratch: Scratch, order: Order) -> int:
+    """Give a genotype and genes to each new row, from the outcome's creature on."""
+    counters, genes = state.counters[0], order.genes[: state.genes.shape[1]]
+    for row in range(scratch.outcome[0].creature, counters.creatures):
+        key = key_of(model.seed, counters.tick, state.creatures[row].id, Stream.FOUNDER.value)
+        draw_founder(model, state, row, absorb(key, _GENOME), genes, order.alleles[:])
+    return GO_ON
+
+
+@rule(Spawn)
 def found(model: Model, state: State, scratch: Scratch, order: Order) -> int:
-    """Give a genome, a body and an age to each new row, from the outcome's creature on."""
+    """Give each of them a body and an age."""
     counters = state.counters[0]
     for row in range(scratch.outcome[0].creature, counters.creatures):
         me, genome = state.creatures[row], state.genes[row]
         params = model.kinds[me.kind]
         key = key_of(model.seed, counters.tick, me.id, Stream.FOUNDER.value)
-        draw_genome(model, me.kind, absorb(key, _GENOME), order.genes[: len(genome)], genome)
         express(model, state, row)
         lived = me.life_span * between(key, 0, params.youngest, params.oldest)
         lived = lived if math.isnan(order.age) else order.age

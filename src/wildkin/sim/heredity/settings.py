@@ -1,6 +1,7 @@
 """Settings of heredity: the genes, and how they vary."""
 
 import math
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from wildkin.scenario.fields import (
@@ -18,8 +19,13 @@ from wildkin.scenario.fields import (
     require,
     setting,
 )
-from wildkin.scenario.hooks import Scope
+from wildkin.scenario.hooks import Footprint, Reason, Scope, Unused, keys_in
+from wildkin.scenario.loci import Locus, Weights, architecture
 from wildkin.scenario.problems import SettingError, number_hint, show
+
+# Shares of founders that a gene's range cuts short: worth a note, and too many for a heritability.
+_SOME_CLAMPED, _MOST_CLAMPED = 0.01, 0.05
+_VALUE_BYTES = 4
 
 
 class Gene(Section):
@@ -53,6 +59,39 @@ class Gene(Section):
         "uniform", "uniform takes either parent's value; blend takes their mean."
     )
     mutation_size: Maybe[float] = setting(None, "In place of genetics.mutation_size.", (0, 10))
+    loci: Weights = setting(
+        {},
+        "The loci that it is made of: a list, or a weight for each. With none it is a plain gene, "
+        "which is one locus with a continuum of alleles.",
+        (-LONG, LONG),
+    )
+    base: Maybe[float] = setting(None, "What its loci's effects are added to.", (-LONG, LONG))
+    mean: Maybe[float] = setting(
+        None,
+        "In place of base: the founders' mean. By default, the middle of start.",
+        (-LONG, LONG),
+    )
+    deviation: Maybe[float] = setting(
+        None,
+        "Its loci's effects are scaled to give founders this standard deviation, with the "
+        "environment's part. With no base and no effects given, it is a sixth of start's width.",
+        (0, LONG),
+    )
+    environment: float = setting(
+        0, "The standard deviation of a part that is drawn at birth, and not inherited.", (0, LONG)
+    )
+    heritability: Maybe[float] = setting(
+        None, "In place of environment: the narrow-sense heritability among founders.", (0.001, 1)
+    )
+
+    @property
+    def has_environment(self) -> bool:
+        return self.environment > 0 or self.heritability is not None
+
+    def takes_spread_of_start(self, loci: Mapping[str, Locus]) -> bool:
+        """Return whether nothing else says how large its loci's effects are."""
+        are_given = any(loci[it].effects or loci[it].heterozygotes for it in self.loci)
+        return self.base is None and self.deviation is None and not are_given
 
     def check_in(self, scope: Scope) -> None:
         key, genes = scope.key, scope.biology.genes
@@ -76,6 +115,72 @@ class Gene(Section):
                 f"{key}.at_most",
                 "must name a gene of the same range and budget, as the two may be swapped.",
             )
+        self._check_loci(scope)
+        if self.loci or self.has_environment:
+            self._check_spread(scope)
+
+    def _check_loci(self, scope: Scope) -> None:
+        key, rules = scope.key, scope.biology
+        for locus in self.loci:
+            check_name(locus, rules.loci, f"{key}.loci", "locus")
+        for name in () if self.loci else ("base", "mean", "deviation"):
+            problem = "is for a gene that is made of loci. Set its loci, or use start."
+            require(getattr(self, name) is None, f"{key}.{name}", problem)
+        require(
+            not (self.loci and self.group and self.group == rules.genetics.shuffled),
+            f"{key}.group",
+            "is shuffled, which a gene that is made of loci can't be. Take it out of the group.",
+        )
+        for name, other in rules.genes.items() if self.loci or self.at_most else ():
+            is_tied = name == self.at_most or (self.budget and self.budget == other.budget)
+            require(
+                not is_tied or bool(self.loci) == bool(other.loci),
+                f"{key}.loci",
+                f"must be set for both it and {name}, or for neither, as the two are tied.",
+            )
+
+    def _check_spread(self, scope: Scope) -> None:
+        key, (low, high) = scope.key, self.range
+        require(None in (self.base, self.mean), f"{key}.mean", "can't go with base. Leave one out.")
+        require(
+            self.heritability is None or not self.environment,
+            f"{key}.heritability",
+            "can't go with environment. Leave one out.",
+        )
+        parts = architecture(scope.biology, key.removeprefix("genes."))
+        slack = 1e-9 * (abs(low) + abs(high))
+        require(
+            low - slack <= parts.mean <= high + slack,
+            f"{key}.range",
+            f"of {show(self.range)} leaves out the founders' mean of {parts.mean:.4g}. "
+            "Widen it, or change the gene's base or mean.",
+        )
+        clamped = parts.share_outside(low, high)
+        require(
+            self.heritability is None or clamped <= _MOST_CLAMPED,
+            f"{key}.range",
+            f"would cut short about {clamped:.0%} of the founders, and so change the gene's "
+            "heritability. Widen it, or narrow their spread.",
+        )
+
+    def advice(self, scope: Scope) -> Iterator[str]:
+        """The values of a few loci alone are far from normal, and their author can see them."""
+        loci = sum(scope.biology.loci[it].count for it in self.loci)
+        if loci >= 10 or self.has_environment:
+            parts = architecture(scope.biology, scope.key.removeprefix("genes."))
+            if (clamped := parts.share_outside(*self.range)) > _SOME_CLAMPED:
+                yield (
+                    f"{scope.key}.range cuts short about {clamped:.0%} of the founders of "
+                    f"{scope.kind}, which lessens their variance. Widen it."
+                )
+
+    def unused(self, scope: Scope) -> Unused:
+        if self.loci:
+            idle = "group crossover mutation_size"
+            takes_mean = self.base is None and self.mean is None
+            if not (takes_mean or self.takes_spread_of_start(scope.biology.loci)):
+                idle += " start"
+            yield keys_in(scope.key, idle), Reason(f"{scope.key}.loci", "is set")
 
 
 def check_gene_names(key: str, section: Section, genes: dict[str, Gene]) -> None:
@@ -99,12 +204,18 @@ def check_gene_names(key: str, section: Section, genes: dict[str, Gene]) -> None
 class Genetics(Section):
     """How a child's genome comes from its parents'."""
 
-    mutation_rate: float = setting(0.15, "The chance that each gene mutates.", (0, 1))
+    ploidy: Whole = setting(1, "Copies of the genome: 1 for haploids, 2 for diploids.", (1, 2))
+    mutation_rate: float = setting(
+        0.15, "The chance that each copy of a plain gene mutates.", (0, 1)
+    )
     mutation_size: float = setting(
         0.08, "A mutation's standard deviation, as a share of the gene's range.", (0, 10)
     )
     recombination: float = setting(
-        1, "The chance that a group of genes recombines. If not, it is the suitor's.", (0, 1)
+        1,
+        "The chance that a group of plain genes recombines. If not, it is the suitor's, or in a "
+        "diploid one copy of each parent's.",
+        (0, 1),
     )
     clamp: bool = setting(False, "Whether a mutation stops at the end of the range or reflects.")
     shuffled: Maybe[Name] = setting(
@@ -117,6 +228,18 @@ class Genetics(Section):
         if self.shuffled:
             groups = sorted({gene.group for gene in scope.biology.genes.values() if gene.group})
             check_name(self.shuffled, groups, "genetics.shuffled", "group of genes")
+            gene = scope.biology.genes.get(scope.biology.breeding.viability)
+            require(
+                not gene or gene.group != self.shuffled,
+                "genetics.shuffled",
+                "has the gene that sets breeding.viability, on which selection would still act. "
+                "Set that to a number instead.",
+            )
+
+    def footprint(self, scope: Scope) -> Footprint:
+        world = scope.scenario
+        values = (2 * (world.ploidy == 2) + world.has_genotypic_values) * len(world.names("genes"))
+        return Footprint(creature_bytes=_VALUE_BYTES * values, entries=values)
 
 
 class Comfort(Section):
@@ -147,6 +270,9 @@ class Breeding(Section):
         "The suitor's young in one brood, on average. Each is paid for, and a litter ends where a "
         "parent could not pay for one more.",
         (1, 16),
+    )
+    viability: NumberOrGene = setting(
+        1, "The chance, by its own genes, that a young is born. If not, its price is lost.", (0, 1)
     )
     interval: NumberOrGene = setting(30, "Seconds between broods.", (0, LONG))
     reserve: float = setting(0, "A mate's stores must be at least this full.", (0, 1))

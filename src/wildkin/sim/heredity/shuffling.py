@@ -13,6 +13,7 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import Key, absorb, key_of, uniform
 from wildkin.sim.body.alteration import alter
 from wildkin.sim.body.body import is_egg
+from wildkin.sim.heredity.genotypes import copies_of, ploidy_of
 
 
 @serial
@@ -35,6 +36,10 @@ def bequeath_rows(model: Model, state: State, scratch: Scratch, start: int, stop
         for gene in range(state.genes.shape[1]):
             if model.genes[me.kind, gene].shuffled:
                 state.genes[heir, gene] = state.genes[row, gene]
+                for copy in range(ploidy_of(model, state, row)):
+                    copies_of(model, state, heir)[copy][gene] = copies_of(model, state, row)[copy][
+                        gene
+                    ]
     for heir in heirs[:count]:
         alter(model, state, heir, heir + 1, model.no_values, model.no_values[:0])
 

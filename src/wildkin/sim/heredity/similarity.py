@@ -1,6 +1,7 @@
 """How alike two genomes are, and what that means to a mate."""
 
 from wildkin.engine.params import Model
+from wildkin.engine.state import State, genes_of
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 from wildkin.sim.heredity.settings import Breeding
@@ -13,6 +14,13 @@ def similarity(model: Model, kind: int, a: Array, b: Array) -> float:
     for gene in range(len(a)):
         difference += model.genes[kind, gene].likeness * abs(a[gene] - b[gene])
     return max(0.0, 1.0 - difference)
+
+
+@inlined
+def similarity_of(model: Model, state: State, row: int, other_row: int) -> float:
+    """Of two creatures of one kind, by what they have inherited."""
+    values = genes_of(state).genotypic
+    return similarity(model, state.creatures[row].kind, values[row], values[other_row])
 
 
 @inlined

@@ -10,7 +10,7 @@ from wildkin.engine.events import emit
 from wildkin.engine.look import SAMPLE, Look
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import State
+from wildkin.engine.state import State, genes_of
 from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
@@ -133,7 +133,7 @@ def _is_divided(model: Model, state: State, scratch: Scratch, kind: int, rows: A
     points = look.points[: len(sample)]
     for member in range(len(sample)):
         for gene in range(points.shape[1]):
-            points[member, gene] = state.genes[sample[member], gene]
+            points[member, gene] = genes_of(state).genotypic[sample[member], gene]
             points[member, gene] *= model.genes[kind, gene].likeness
     if not divide(points, rule.threshold, rule.least_members, look.sides, look.vectors):
         return False
@@ -159,7 +159,7 @@ def _split(model: Model, state: State, scratch: Scratch, species: int, rows: Arr
     kind, look, leaving = state.lineages[species].kind, scratch.look, 0
     larger, smaller = look.centres[0], look.centres[1]
     for row in rows:
-        genome = state.genes[row]
+        genome = genes_of(state).genotypic[row]
         if distance(model, kind, genome, smaller) < distance(model, kind, genome, larger):
             rows[leaving] = row
             leaving += 1
@@ -188,7 +188,7 @@ def _origin(model: Model, state: State, votes: Array, species: int, centre: Arra
         me = state.creatures[row]
         if me.kind == kind:
             if met % stride == 0:
-                apart = distance(model, kind, state.genes[row], centre)
+                apart = distance(model, kind, genes_of(state).genotypic[row], centre)
                 votes[me.species] += apart < model.species[0].threshold
             met += 1
     origin, most = species, 0

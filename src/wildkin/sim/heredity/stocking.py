@@ -28,8 +28,9 @@ def place_founders(engine: Engine) -> None:
         drawn = np.arange(count) * len(genomes) // count
         for number in np.unique(drawn):
             genes = np.array([genomes[number].get(name, np.nan) for name in engine.names.genes])
+            genotype = species.genotypes[number] if species and species.genotypes else None
             newcomers.add_founders(
-                engine, code, x[drawn == number], y[drawn == number], genes, None
+                engine, code, x[drawn == number], y[drawn == number], genes, None, genotype
             )
         classify(*engine.tables, first, SET_APART)
 

@@ -9,7 +9,7 @@ from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.tables import Array
 from wildkin.sim.heredity.outlook import breeding_blocker
-from wildkin.sim.heredity.similarity import similarity
+from wildkin.sim.heredity.similarity import similarity_of
 from wildkin.sim.land.gaits import can_enter
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.threshold import urgency
@@ -27,8 +27,8 @@ def mating_blockers(engine: Engine, rows: Array) -> Array:
 
 
 def are_compatible(engine: Engine, row: int, other_row: int) -> bool:
-    kind, genes = engine.state.creatures[row].kind, engine.state.genes
-    alike = similarity(engine.model, kind, genes[row], genes[other_row])
+    kind = engine.state.creatures[row].kind
+    alike = similarity_of(engine.model, engine.state, row, other_row)
     return bool(alike >= engine.model.kinds[kind].breeding.compatibility)
 
 

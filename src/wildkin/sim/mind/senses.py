@@ -20,7 +20,7 @@ from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.targets import find_targets, is_able
 from wildkin.sim.body.body import alertness_of, is_adult, sight_of
 from wildkin.sim.food.predation import sort_of
-from wildkin.sim.heredity.similarity import similarity
+from wildkin.sim.heredity.similarity import similarity_of
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.search import Search, fill
 
@@ -175,5 +175,5 @@ def _is_rival(model: Model, state: State, row: int, other_row: int) -> bool:
         return False
     if not kind.rivals_are_mates:
         return True
-    alike = similarity(model, me.kind, state.genes[row], state.genes[other_row])
+    alike = similarity_of(model, state, row, other_row)
     return alike >= kind.breeding.compatibility

@@ -11,7 +11,7 @@ from wildkin.runtime.maths import power
 from wildkin.runtime.tables import Table
 from wildkin.sim.body.body import can_mate
 from wildkin.sim.heredity.outlook import may_breed
-from wildkin.sim.heredity.similarity import mate_appeal, similarity
+from wildkin.sim.heredity.similarity import mate_appeal, similarity_of
 from wildkin.sim.mind.search import Search, shortlist
 
 
@@ -28,7 +28,7 @@ def weigh(model: Model, state: State, search: Search, seen: Table[Sighting]) -> 
         willing = shortlist(seen, willing, one, other.willing & (other.kind == kind), 0.0)
     params = model.kinds[kind].breeding
     for one in seen[:willing]:
-        alike = similarity(model, kind, state.genes[search.row], state.genes[one.row])
+        alike = similarity_of(model, state, search.row, one.row)
         appeal = mate_appeal(alike, min(one.distance, search.radius), search.radius, params)
         kept = shortlist(seen, kept, one, alike >= params.compatibility, appeal)
     return kept
