@@ -33,7 +33,8 @@ class Pool:
         """Use only as many threads as speed up a world of this many rows."""
         self.in_use = max(1, min(self.threads, rows // MIN_ROWS_A_THREAD))
         # A team's threads never sleep, so more than there are cores would hold one another up.
-        self.team = max(1, min(self.threads, rows // MIN_ROWS_IN_A_TEAM, _cores()))
+        team = min(self.threads, rows // MIN_ROWS_IN_A_TEAM)
+        self.team = min(team, _cores()) if team > 1 else 1
 
     def run(self, rows: int, job: Callable[[int, int, int], None]) -> None:
         """Call `job(thread, start, stop)` on ranges that cover `rows`, and wait for all of them."""
@@ -65,9 +66,10 @@ class Pool:
 
 @cache
 def _cores() -> int:
-    """That this process may use."""
-    affinity = getattr(os, "sched_getaffinity", None)  # only Linux has it
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+    """That this process may use, within any quota that its container has."""
+    from loky import cpu_count  # late: it is slow to import, and `wildkin ship` leaves it out
+
+    return int(cpu_count())
 
 
 def _shrinking_parts(rows: int, threads: int) -> Iterator[tuple[int, int]]:
