@@ -34,23 +34,12 @@ def bake(
     """
     sizes = dict(map(_log_size, logs or []))
     scenario = scenario_unless_save(source, seed, assignments)
-    with writing_to(out):
-        if out.is_file() and out.stat().st_size and not is_baked(out):
-            raise WildkinError(
-                f"{out}: would be replaced, and is not a baked world. "
-                "Move it, or choose another name."
-            )
+    _require_replaceable(out, None if scenario else Path(source))
 
     from wildkin.native import bake as baking
     from wildkin.simulation import Simulation
     from wildkin.storage import baked, saves
 
-    is_in_place = out.exists() and not scenario and out.samefile(source)
-    if out.is_file() and out.stat().st_size and not is_in_place and saves.read(out).tick:
-        raise WildkinError(
-            f"{out}: would be replaced, and holds a world that has been played or run. "
-            "Move it, or choose another name."
-        )
     saved = Simulation(scenario, seed or 0).snapshot() if scenario else saves.read(Path(source))
     if not scenario and is_baked(Path(source)):
         with Path(source).open("rb") as file:
@@ -62,6 +51,21 @@ def bake(
     alive, most = len(saved.state.creatures), baking.capacity_of(saved, capacity)
     creatures, size = f"{alive:,}, of at most {most:,}", f"{len(content) / 1e6:,.1f} MB"
     print_facts({"File": str(out), "Creatures": creatures, "Size": size})
+
+
+def _require_replaceable(out: Path, save: Path | None) -> None:
+    """Only a baked world may be written over: one that has not begun, or the `save` itself."""
+    with writing_to(out):
+        if not (out.is_file() and out.stat().st_size):
+            return
+        is_ours = is_baked(out)
+    if is_ours:
+        from wildkin.storage import saves  # which loads the engine
+
+        if (save and save.exists() and out.samefile(save)) or not saves.read(out).tick:
+            return
+    fault = "holds a world that has been played or run" if is_ours else "is not a baked world"
+    raise WildkinError(f"{out}: would be replaced, and {fault}. Move it, or choose another name.")
 
 
 def _log_size(assignment: str) -> tuple[str, int]:
