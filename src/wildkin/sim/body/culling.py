@@ -95,7 +95,7 @@ def _is_outside(model: Model, order: Order, me: Creature) -> bool:
 
 @inlined
 def _has_criterion(model: Model, order: Order, kind: int) -> bool:
-    return order.by < _FIRST_GENE or model.genes[kind, order.by - _FIRST_GENE].present
+    return bool(order.by < _FIRST_GENE or model.genes[kind, order.by - _FIRST_GENE].present)
 
 
 @inlined
