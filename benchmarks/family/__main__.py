@@ -135,7 +135,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=6)
     parser.add_argument("--only", choices=list(CLAIMS))
-    options, numbers = seeds.parse(parser, 20, first=2001)
+    options, numbers = seeds.parse(parser, 20, first=3001)
     print("| world | control | measure | with the feature | control | difference | higher in |")
     print("|---" * 7 + "|")
     names = [options.only] if options.only else CLAIMS

@@ -40,7 +40,7 @@ from wildkin.features.numbers import regulation
 from wildkin.features.numbers.feature import NUMBERS
 from wildkin.features.packs import membership, sharing
 from wildkin.features.packs.feature import PACKS
-from wildkin.features.parenting import care
+from wildkin.features.parenting import care, defence
 from wildkin.features.parenting.feature import PARENTING
 from wildkin.features.scent import air, smell
 from wildkin.features.scent.feature import SCENT
@@ -147,7 +147,7 @@ TICK: tuple[tuple[str, System], ...] = (
     ("sense", appraisal.appraise),
     ("score", scoring.score),
     ("score", sharing.join_in),
-    ("score", care.offer_defence),
+    ("score", defence.offer_defence),
     ("score", sheltering.offer_home),
     ("score", following.keep_up),
     ("score", recall.weigh_beliefs),

@@ -143,6 +143,7 @@ EXTREMES = {
     "breeding.incubation": [0, 0.01, 0.1, 1e6],
     "breeding.litter": [1, 16],
     "parenting.enabled": [False, True],
+    "parenting.feed": [0, 100],
     "pack.enabled": [False, True],
     "pack.members": [1, 32],
     "home.range": [1, 64],

@@ -84,7 +84,7 @@ namespace Wildkin
         /// <summary>Whether it is susceptible, sick or immune.</summary>
         public string Infection => of.Columns[23].Word(row);
 
-        /// <summary>The parent or pack leader that it keeps up with.</summary>
+        /// <summary>The parent, young or pack leader that it keeps up with.</summary>
         public long? Leader => of.Columns[24].Id(row);
 
         /// <summary>Whether a parent guards it.</summary>

@@ -97,3 +97,64 @@ def test_a_parent_does_not_guard_through_a_fence():
     world.apply(Move(id=mother, x=10, y=11.2))
     world.step()
     assert not look(world, young)["guarded"]
+
+
+FEEDING = CARE | {"body.upkeep": 0.1, "parenting.feed": 50, "body.growth_reserve": 1}
+
+
+def stores(world, *creatures):
+    return [look(world, it)["energy"] for it in creatures]
+
+
+def hungry_family(overrides, mothers_hunger=1):
+    """The young one's stores are a tenth full. Each body holds 100, and burns 0.1 a second."""
+    world, mother, young = family(FEEDING | overrides)
+    world.apply(Edit(id=mother, needs={"hunger": mothers_hunger}))
+    world.apply(Edit(id=young, needs={"hunger": 0.1}))
+    return world, mother, young
+
+
+@pytest.mark.parametrize(("feed", "given"), [(50, 10), (0, 0)])
+def test_a_parent_feeds_its_young_from_its_own_stores(feed, given):
+    world, mother, young = hungry_family({"parenting.feed": feed})
+    wait(world, 2)
+    assert stores(world, mother, young) == pytest.approx([99.8 - given, 9.8 + given], abs=0.01)
+    assert (f"Its parent, grazer {mother}, feeds it." in str(world.explain(young))) == bool(feed)
+    assert (f"It feeds its young, grazer {young}." in str(world.explain(mother))) == bool(feed)
+    world.check()
+
+
+@pytest.mark.parametrize(("hunger", "left"), [(0.5, [30, 30]), (0.25, [20, 15]), (0.15, [15, 10])])
+def test_a_parent_feeds_until_it_is_as_hungry_or_in_need_itself(hunger, left):
+    world, mother, young = hungry_family({}, hunger)
+    wait(world, 5)
+    assert stores(world, mother, young) == pytest.approx(left, abs=1)
+
+
+@pytest.mark.parametrize("y", [11.2, 7], ids=["behind a fence", "too far"])
+def test_a_parent_feeds_only_young_that_it_is_beside(y):
+    world, mother, young = hungry_family({"fences.rail": {"lines": [[[0, 11], [32, 11]]]}})
+    world.apply(Move(id=mother, x=10, y=y))
+    wait(world, 1)
+    assert stores(world, young)[0] < 10
+
+
+@pytest.mark.parametrize(("devotion", "stands"), [(20, True), (5, False)])
+def test_a_devoted_parent_that_cannot_charge_stands_by_its_hunted_young(devotion, stands):
+    wary = {"kinds.grazer.actions.flee.range": 6, "parenting.devotion": devotion}
+    world, mother, young = family(CARE | wary | {"kinds.grazer.body.toughness": 3})
+    world.apply(Move(id=young, x=11.5, y=10))
+    spawn(world, "hunter", 15, 10, hunger=0.2)
+    world.step(4)
+    assert look(world, mother)["action"] == ("migrate" if stands else "flee")
+    assert look(world, young)["guarded"] == stands
+    assert f"Its young, grazer {young}, is in danger" in str(world.explain(mother))
+    assert "it guards its young by staying near" in str(world.explain(mother))
+    world.check()
+
+
+def test_a_parent_that_cannot_charge_flees_from_an_actor():
+    world, mother, _ = family(CARE)
+    world.apply(PlaceActor(name="player", x=12, y=10))
+    world.step(3)
+    assert look(world, mother)["action"] == "flee"

@@ -21,7 +21,10 @@ def _explain(engine: Engine, row: int) -> list[str]:
 
 
 _LEADER = Column(
-    "leader", "id", "The parent or pack leader that it keeps up with.", stored("leader", "company")
+    "leader",
+    "id",
+    "The parent, young or pack leader that it keeps up with.",
+    stored("leader", "company"),
 )
 COMPANY = Feature(
     "company",

@@ -1,1 +1,1 @@
-"""Parenting: young that follow a parent, and parents that defend them."""
+"""Parenting: young that follow a parent, and parents that feed and defend them."""

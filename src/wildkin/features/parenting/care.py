@@ -1,21 +1,19 @@
-"""Leading the young, guarding them, and coming to their defence."""
+"""Leading the young, feeding them and guarding them."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE
 from wildkin.engine.params import trait
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.system import parallel, serial, thinkers
-from wildkin.features.company.following import can_help, distance_to, is_desperate, keep_to
+from wildkin.engine.system import serial
+from wildkin.features.company.following import can_help, distance_to, is_fleeing, keep_to
 from wildkin.features.company.links import row_for
+from wildkin.features.parenting.defence import keep_charging, raise_alarm
 from wildkin.features.parenting.tables import Model, State
 from wildkin.runtime.backend import inlined
-from wildkin.sim.actions.plan import actor_id, actor_of
-from wildkin.sim.actions.settings import Verb
+from wildkin.sim.actions.plan import actor_of
 from wildkin.sim.body.body import is_adult, is_egg
 from wildkin.sim.food.predation import is_hidden_from, resistance_of
-from wildkin.sim.mind.offers import action_with, may_try, propose
-from wildkin.sim.mind.terms import recorded
+from wildkin.sim.land.paths import is_clear
 
-_DEFEND = Verb.DEFEND.value
 _LAGGING = 2  # spacings: a parent with nothing to do goes back for one that is further off
 
 
@@ -33,26 +31,29 @@ def mind_young(model: Model, state: State, scratch: Scratch) -> None:
         count += model.kinds[me.kind].parenting.enabled | attacks
     for row in rows[:count]:
         me = state.creatures[row]
-        if _is_young(model, state, row):
+        if is_young(model, state, row):
             kin = state.ancestry[row]
             # The last has the last word, so it follows the suitor if it can.
             for parent_id in (kin.parent_b, kin.parent_a):
                 parent_row = row_for(state, scratch, parent_id)
                 if parent_row != NONE:
                     _attend(model, state, row, parent_row)
-                    _keep_charging(model, state, row, parent_row)
+                    _feed(model, state, row, parent_row)
+                    keep_charging(model, state, row, parent_row)
         if me.action == NONE:
             continue
         action = model.actions[me.kind, me.action]
         if action.attacks and me.target != NONE and not is_hidden_from(state, me.target, me):
-            _raise_alarm(model, state, scratch, me.target, me.id, NO_ACTOR, me.x, me.y)
+            if is_young(model, state, me.target):
+                raise_alarm(model, state, scratch, me.target, me.id, NO_ACTOR, me.x, me.y)
         elif me.actor != NO_ACTOR and (action.escapes or action.retaliates):
             actor = actor_of(state, me)
-            _raise_alarm(model, state, scratch, row, NONE, me.actor, actor.x, actor.y)
+            if is_young(model, state, row) and not state.company[row, 0].hidden:
+                raise_alarm(model, state, scratch, row, NONE, me.actor, actor.x, actor.y)
 
 
 @inlined
-def _is_young(model: Model, state: State, row: int) -> bool:
+def is_young(model: Model, state: State, row: int) -> bool:
     me = state.creatures[row]
     cared_for = model.kinds[me.kind].parenting.enabled
     return cared_for and not (is_adult(model, state, me) or is_egg(state, me))
@@ -76,69 +77,26 @@ def _attend(model: Model, state: State, row: int, parent_row: int) -> None:
 
 
 @inlined
-def _range_of(model: Model, state: State, row: int, code: int) -> float:
-    me = state.creatures[row]
-    return min(trait(model.actions[me.kind, code].range, state.genes[row]), me.best_sight)
+def ration(model: Model, state: State, row: int, parent_row: int) -> float:
+    """Return the energy that a parent gives one of its young in this tick.
 
-
-@inlined
-def _keep_charging(model: Model, state: State, row: int, parent_row: int) -> None:
-    """A charge at an actor lasts until that is out of range of the young, which may be calm."""
+    It gives until its own stores are no fuller than theirs, and keeps what it needs to live.
+    """
     me, parent = state.creatures[row], state.creatures[parent_row]
-    if parent.actor == NO_ACTOR or model.actions[parent.kind, parent.action].verb != _DEFEND:
-        return
-    actor, alarm = actor_of(state, parent), state.alarms[parent_row, 0]
-    if distance_to(me, actor.x, actor.y) <= _range_of(model, state, parent_row, parent.action):
-        alarm.ward, alarm.hunter, alarm.actor = me.id, NONE, parent.actor
+    kind = model.kinds[me.kind]
+    if distance_to(me, parent.x, parent.y) > trait(kind.parenting.spacing, state.genes[row]):
+        return 0.0
+    if me.held or parent.held or is_fleeing(model, me) or is_fleeing(model, parent):
+        return 0.0
+    even = (me.energy + parent.energy) / (float(me.capacity) + float(parent.capacity))
+    spare = parent.energy - max(even, kind.mind.critical) * parent.capacity
+    most = trait(kind.parenting.feed, state.genes[parent_row]) * parent.upkeep * model.dt
+    energy = min(spare, most, me.capacity - me.energy)
+    return energy if energy > 0 and is_clear(model, state, parent.gait, parent, me.x, me.y) else 0.0
 
 
 @inlined
-def _raise_alarm(
-    model: Model,
-    state: State,
-    scratch: Scratch,
-    row: int,
-    hunter: int,
-    actor: int,
-    x: float,
-    y: float,
-) -> None:
-    """Tell both parents of a danger at (x, y). Each keeps to the foe that it is charging."""
-    if not _is_young(model, state, row) or (hunter == NONE and state.company[row, 0].hidden):
-        return
-    kin = state.ancestry[row]
-    for parent_id in (kin.parent_a, kin.parent_b):
-        parent_row = row_for(state, scratch, parent_id)
-        if parent_row == NONE or parent_id == hunter:
-            continue
-        parent, alarm = state.creatures[parent_row], state.alarms[parent_row, 0]
-        code = action_with(model, parent, _DEFEND)
-        if code == NONE or distance_to(parent, x, y) > _range_of(model, state, parent_row, code):
-            continue
-        is_charging = parent.action == code and parent.actor == actor
-        if is_charging and parent.target != NONE:
-            is_charging = state.creatures[parent.target].id == hunter
-        if alarm.ward == NONE or is_charging:
-            alarm.ward, alarm.hunter, alarm.actor = state.creatures[row].id, hunter, actor
-
-
-@parallel(thinkers)
-def offer_defence(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    for thinker in range(start, stop):
-        row = scratch.thinkers[thinker]
-        me, alarm = state.creatures[row], state.alarms[row, 0]
-        if alarm.ward == NONE or is_desperate(model, state, row):
-            continue
-        code, foe = action_with(model, me, _DEFEND), row_for(state, scratch, alarm.hunter)
-        if alarm.actor == NO_ACTOR:
-            foe_id, x, y = alarm.hunter, state.creatures[foe].x, state.creatures[foe].y
-        else:
-            actor = state.actors[alarm.actor - 1]
-            foe_id, x, y = actor_id(alarm.actor), actor.x, actor.y
-        if not may_try(model, state, row, code, foe_id):
-            continue
-        slot = propose(model, state, scratch, thinker, code, x, y)
-        option = scratch.options[thinker, slot]
-        option.target, option.target_id, option.actor = foe, alarm.hunter, alarm.actor
-        devotion = trait(model.kinds[me.kind].parenting.devotion, state.genes[row])
-        option.score += recorded(scratch.terms[thinker, slot], model.devotion_term, devotion)
+def _feed(model: Model, state: State, row: int, parent_row: int) -> None:
+    energy = ration(model, state, row, parent_row)
+    state.creatures[parent_row].energy -= energy
+    state.creatures[row].energy += energy

@@ -49,9 +49,9 @@ class Ties implements Layer {
       if (!(row === me || isMate || leader[row] === id[me])) continue;
       const ahead = playback.rowOf(leader[row]);
       if (ahead === undefined) continue;
-      const followsParent =
-        !isAdult(creatures, row) && currentSetting().features.includes("parenting");
-      ties.push([followsParent ? "Parent" : "Pack", playback.at(row), playback.at(ahead)]);
+      const areAdults = isAdult(creatures, row) && isAdult(creatures, ahead);
+      const isFamily = !areAdults && currentSetting().features.includes("parenting");
+      ties.push([isFamily ? "Parent" : "Pack", playback.at(row), playback.at(ahead)]);
     }
     const place = frame.things.id.indexOf(home[me]);
     if (place >= 0 && !creatures.sheltered[me]) {
