@@ -17,11 +17,16 @@ ENOUGH = PAGE // 2  # a search reads more pages until it has found this many usa
 Box = tuple[int, int, int]  # of cells: the first and last line's first cell, and their length
 
 
+class Point:
+    x: Float32
+    y: Float32
+    cell: Int32
+
+
 class Dot:
     x: Float32
     y: Float32
     row: Int32
-    cell: Int32
 
 
 class Sighting:
@@ -36,7 +41,7 @@ class Grid(Bundle):
     across: int
     down: int
     starts: Array  # cell c holds dots[starts[c] : starts[c + 1]]
-    unsorted: Table[Dot]
+    unsorted: Table[Point]  # [row]
     dots: Table[Dot]
 
 
@@ -56,15 +61,14 @@ class Scan(NamedTuple):
 def new_grid(width: int, height: int, layers: int, capacity: int) -> Grid:
     across, down = math.ceil(width / CELL), math.ceil(height / CELL)
     starts = np.zeros(layers * down * across + 1, np.int32)
-    return Grid(across, down, starts, table(Dot, capacity), table(Dot, capacity))
+    return Grid(across, down, starts, table(Point, capacity), table(Dot, capacity))
 
 
 @inlined
 def mark(grid: Grid, row: int, layer: int, x: float, y: float) -> None:
     """Note where a row is. Once rows 0 to n - 1 are marked, `sort` makes them searchable."""
-    dot = grid.unsorted[row]
-    dot.x, dot.y, dot.row = x, y, row
-    dot.cell = _cell(grid, layer, x, y)
+    point = grid.unsorted[row]
+    point.x, point.y, point.cell = x, y, _cell(grid, layer, x, y)
 
 
 @inlined
@@ -82,9 +86,10 @@ def sort(grid: Grid, count: int) -> None:
     for cell in range(last + 1, len(starts)):  # the last layers are usually empty
         starts[cell] = count
     for row in range(count - 1, -1, -1):
-        dot = grid.unsorted[row]
-        starts[dot.cell] = place = starts[dot.cell] - 1
-        grid.dots[place] = dot
+        point = grid.unsorted[row]
+        starts[point.cell] = place = starts[point.cell] - 1
+        dot = grid.dots[place]
+        dot.x, dot.y, dot.row = point.x, point.y, row
 
 
 @inlined
