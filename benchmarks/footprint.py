@@ -1,6 +1,8 @@
 """The memory that `wildkin check` estimates, against the peak of a process that runs the world.
 
 python -m benchmarks.footprint
+
+It also gives the peak while a large world's tables grow.
 """
 
 import argparse
@@ -10,8 +12,10 @@ import sys
 import psutil
 
 import wildkin
+from benchmarks.speed.memory import watching
 from wildkin.scenario.footprint import peak_bytes
 from wildkin.scenario.schema import Scenario
+from wildkin.world import simulation_of
 
 WORLDS = [("wild", 160), ("wild", 1400), ("wild", 2800), ("living-world", 1400)]
 MAX_ERROR = 0.25
@@ -25,6 +29,17 @@ def measured(scenario: Scenario, ticks: int) -> int:
 
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+
+
+def growing(scenario: Scenario, ticks: int) -> tuple[int, int]:
+    """Return the memory in use, and its peak while the tables grow and so many ticks follow."""
+    world = wildkin.World(scenario)
+    world.step(ticks)
+    with watching() as peak:
+        before = peak()
+        simulation_of(world).engine.make_room(creatures=world.population)
+        world.step(ticks)
+        return before, peak()
 
 
 def main() -> None:
@@ -44,6 +59,11 @@ def main() -> None:
                 f"| {estimate >> 20:,} MiB | {peak >> 20:,} MiB |"
             )
             errors.append(abs(estimate / peak - 1))
+        name, side = WORLDS[2]
+        scenario = wildkin.load_scenario(name, {"map.width": side, "map.height": side})
+        before, peak = pool.apply(growing, (scenario, ticks))
+    print(f"\n`{name}`, {side:,} tiles a side, has {before >> 20:,} MiB.", end=" ")
+    print(f"It peaks at {peak >> 20:,} MiB as its tables grow.")
     sys.exit(max(errors) > MAX_ERROR)
 
 

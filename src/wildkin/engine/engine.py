@@ -15,15 +15,16 @@ from wildkin.engine.layout import OWNERS, owned_by
 from wildkin.engine.logs import blank_rows
 from wildkin.engine.names import Names
 from wildkin.engine.scratch import Scratch, new_moves, new_scratch
-from wildkin.engine.state import Actor, Counters, FlowTotal, Spawner, SpeciesRow, State
+from wildkin.engine.state import Actor, Counters, FlowTotal, Spawner, SpeciesRow, State, in_use
 from wildkin.engine.step import ADDED_TO, most_added, step
 from wildkin.engine.system import COMPILED, EVERY_ROW, System
 from wildkin.engine.team import are_parallel, step_together
 from wildkin.engine.workspace import new_workspace
 from wildkin.runtime.backend.linking import addresses
 from wildkin.runtime.errors import TargetGoneError, WildkinError
+from wildkin.runtime.interrupts import deferred_interrupt
 from wildkin.runtime.memory import require_free
-from wildkin.runtime.tables import Array, Table, only_row, resized
+from wildkin.runtime.tables import Array, Table, copy_rows, only_row, resized
 from wildkin.runtime.threads import Pool
 from wildkin.scenario.schema import Scenario
 
@@ -65,21 +66,32 @@ class Engine:
         Kernels don't check bounds, so this is what keeps them inside their tables. It may replace
         the state and the scratch, so nothing may be waiting to be filed.
         """
-        if longer := self._lengthened(self.state, self.counters, newcomers):
-            self.adopt(self.state._replace(**longer), spare)
+        if longer := self._longer(self.state, self.counters, newcomers):
+            self._grow(longer, spare)
         else:
             require_free(spare)
 
+    def _grow(self, longer: dict[str, Any], spare: int) -> None:
+        """Each old table is let go once it is copied, so that no more than one is held twice."""
+        old = in_use(self.state)._asdict()
+        with deferred_interrupt():
+            self.adopt(self.state._replace(**longer), spare)
+            for name, rows in longer.items():
+                copy_rows(old[name], rows[: len(old[name])])
+                del old[name]
+
     def adopt_copy(self, state: State) -> None:
         """Take a copy of a state, with room for a tick. No table is copied twice."""
-        longer = self._lengthened(state, only_row(state.counters), {})
+        longer = self._longer(state, only_row(state.counters), {})
+        for name, rows in longer.items():
+            copy_rows(getattr(state, name), rows[: len(getattr(state, name))])
         others = {name: rows.copy() for name, rows in state._asdict().items() if name not in longer}
         self.adopt(state._replace(**longer, **others))
 
-    def _lengthened(
+    def _longer(
         self, state: State, counters: Counters, newcomers: dict[str, int]
     ) -> dict[str, Any]:
-        """Return longer copies of the tables that are too short."""
+        """Return zeros to replace the tables that are too short. They take no memory until used."""
         wanted = {it: int(getattr(counters, it)) + newcomers.get(it, 0) for it in OWNERS}
         self.pool.fit(wanted["creatures"])
         # Or each kind's first species would need a new scratch, and the heap would keep the old.
@@ -88,7 +100,7 @@ class Engine:
         for owner, rows in zip(ADDED_TO, added, strict=True):
             wanted[owner] += rows
         return {
-            name: resized(getattr(state, name), rows * 3 // 2)
+            name: resized(getattr(state, name)[:0], rows * 3 // 2)
             for owner, rows in wanted.items()
             if rows > len(getattr(state, owner))
             for name in owned_by(state, owner)
