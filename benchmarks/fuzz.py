@@ -1,9 +1,10 @@
 """Can a forged file, a wild argument or a refusal of memory make the native library do harm?
 
-python -m benchmarks.fuzz [--seconds 60] [--valgrind] [--first 0]
+python -m benchmarks.fuzz [--seconds 60] [--valgrind | --wasm] [--first 0]
 
 Each run forges a tiny world that has every feature, and mends its checksum. fuzz.c then opens it,
-runs ticks and commands, reads every table, and saves it. It needs Linux and `cc`.
+runs ticks and commands, reads every table, and saves it. It needs Linux and `cc`. With --wasm, the
+module runs it in Wasmtime, with fewer commands.
 """
 
 import argparse
@@ -17,6 +18,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,17 +26,19 @@ import numpy as np
 
 import wildkin
 from tests.native.baking import baked, parts_of, sealed
+from tests.native.hosts import EVERYWHERE, Hosted, Refused, WebAssembly, text
 from tests.staging import MENAGERIE
 from wildkin import commands as c
 from wildkin.native.build import build
 from wildkin.native.interface import TABLES, Status
 from wildkin.native.members import members, sample
 from wildkin.native.ranges import scalar_fields
-from wildkin.native.targets import target_named
+from wildkin.native.targets import TARGETS, target_named
 
 FAULT, SLOW = "fault", "slow"
 MILLISECONDS = 5000  # of CPU time, past which a run is slow. A usual one takes 2.
 _NOT_OPENED = 100  # as in fuzz.c
+_MODULE_BYTES = 2**26
 _HEAD, _ENTRY = 64, 80  # bytes
 _VALGRIND = (
     *("valgrind", "--quiet", "--error-exitcode=1", "--exit-on-first-error=yes"),
@@ -185,18 +189,75 @@ class Host:
         return process.returncode if process else 0
 
 
+class ModuleHost:
+    """One instance for all runs. A stray write need not trap, so it also holds a sound world."""
+
+    def __init__(self, module: Path, sound: bytes) -> None:
+        self._module, self._sound = module, sound
+        self._begin()
+
+    def _begin(self) -> None:
+        self._library = WebAssembly(self._module, _MODULE_BYTES)
+        self._bystander = Hosted(self._library, self._sound)
+        self._saved = self._bystander.save()
+
+    def run(self, content: bytes, seed: int) -> str:
+        import wasmtime
+
+        start = time.process_time()
+        with suppress(wasmtime.Trap):
+            outcome = self._play(content, random.Random(seed))
+            if self._bystander.save() == self._saved:
+                return SLOW if time.process_time() - start > MILLISECONDS / 1000 else outcome
+        self._begin()
+        return FAULT
+
+    def _play(self, content: bytes, dice: random.Random) -> str:
+        try:
+            world = Hosted(self._library, content)
+        except Refused as refused:
+            return f"not opened: {refused.status.name}"
+        for _ in range(6):
+            id, x, y = dice.randrange(40), dice.uniform(0, 14), dice.uniform(0, 14)
+            for name, *given in (
+                ("frame", *EVERYWHERE, 7),
+                ("step", 2),
+                ("inspect", id),
+                dice.choice((("hurt", id, 0.6, text("a")), ("move", id, x, y))),
+                dice.choice((("block", x, y, 2.0, 2.0), ("place_food", 0, x, y, 4.0, 0))),
+                ("spawn", dice.randrange(3), x, y, dice.randrange(30), math.nan, 0, 0, 0, 0),
+            ):
+                with suppress(Refused):
+                    world.call(name, *given)
+        try:
+            world.save()
+        except Refused as refused:
+            return f"played: {refused.status.name}"
+        return "played: OK"
+
+    def close(self) -> int:
+        return 0
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--valgrind", action="store_true", help="it sees more, in far fewer runs")
+    how = parser.add_mutually_exclusive_group()
+    how.add_argument("--valgrind", action="store_true", help="it sees more, in far fewer runs")
+    how.add_argument("--wasm", action="store_true", help="fuzz the WebAssembly module")
     parser.add_argument("--first", type=int, default=0, help="the number of the first run")
     parser.add_argument("--library", type=Path, help="one that is built already")
     asked = parser.parse_args()
-    forger, counts = Forger(tiny_world()), Counter[str]()
+    forger, counts = Forger(sound := tiny_world()), Counter[str]()
     with tempfile.TemporaryDirectory() as scratch:
-        library = asked.library or build(target_named(None), Path(scratch), print)
-        program = compiled_host(library, Path(scratch))
-        bare, watched, end = Host(program), Host(program, True), time.monotonic() + asked.seconds
+        target = TARGETS["wasm"] if asked.wasm else target_named(None)
+        library = asked.library or build(target, Path(scratch), print)
+        if asked.wasm:
+            bare = watched = ModuleHost(library, sound)
+        else:
+            program = compiled_host(library, Path(scratch))
+            bare, watched = Host(program), Host(program, True)
+        end = time.monotonic() + asked.seconds
         for number in itertools.count(asked.first):
             content, done = forger.forged(number)
             start, outcome = time.monotonic(), bare.run(content, number)

@@ -55,10 +55,11 @@ class WebAssembly:
 
     pointer = np.uint32
 
-    def __init__(self, path):
+    def __init__(self, path, most_bytes=-1):
         import wasmtime
 
         self._store = wasmtime.Store()
+        self._store.set_limits(memory_size=most_bytes)
         self.module = wasmtime.Module.from_file(self._store.engine, str(path))
         self._exports = wasmtime.Instance(self._store, self.module, []).exports(self._store)
         self._memory = self._exports["memory"]
@@ -66,6 +67,10 @@ class WebAssembly:
     def call(self, name, *given):
         arrays = {n: it for n, it in enumerate(given) if isinstance(it, np.ndarray)}
         places = {n: self.call("allocate", it.nbytes) for n, it in arrays.items()}
+        if not all(places.values()):
+            for place in places.values():
+                self.call("free", place)
+            raise Refused(Status.NO_MEMORY, "The module has no room for the arguments.")
         for n, it in arrays.items():
             if it.nbytes:
                 self._memory.write(self._store, it.tobytes(), places[n])
