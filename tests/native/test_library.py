@@ -18,7 +18,7 @@ from tests.arbitrary.commands import ARGUMENTS, OPENERS, Choices, among
 from tests.formats import samples
 from tests.native.baking import baked
 from tests.native.hosts import EVERYWHERE, Hosted, Refused, WebAssembly, text
-from tests.staging import DIPLOIDS, MENAGERIE, engine_of, valley
+from tests.staging import DIPLOIDS, MENAGERIE, couple, engine_of, meadow, valley
 from wildkin import commands as c
 from wildkin.engine.codes import NONE
 from wildkin.native.interface import FUNCTIONS, GIVING, TABLES, Status
@@ -51,6 +51,16 @@ def test_a_scenario_takes_one_course(name, shared, wasm):
     world = wildkin.World(name, 3, overrides={"interventions": kept} if kept != [*later] else {})
     content = baked(world)
     step(150, world, Hosted(shared, content), Hosted(wasm, content))
+
+
+@pytest.mark.parametrize("seconds", [0.1, 1])
+def test_there_is_room_when_all_think_and_breed_in_one_tick(library, seconds):
+    litters = {"breeding.cost": 5, "breeding.gift": 0, "breeding.litter": 16}
+    world = meadow(litters | {"actions.mate.duration": seconds})
+    for place in range(25):
+        couple(world, 3 + 6 * (place % 5), 3 + 6 * (place // 5))
+    step(20, world, Hosted(library, baked(world)))
+    assert world.births()["time"].value_counts()["count"].to_list() == [25 * 16]
 
 
 def test_a_long_run_with_commands_and_saves_takes_one_course(library, tmp_path):

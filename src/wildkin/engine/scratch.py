@@ -147,10 +147,17 @@ def _blank(layout: Layout, shape: tuple[int, ...]) -> Array:
 
 
 def new_scratch(
-    sort: type[Scratch], model: Model, state: State, distances: Array, blanks: dict[str, Array]
+    sort: type[Scratch],
+    model: Model,
+    state: State,
+    distances: Array,
+    blanks: dict[str, Array],
+    thinkers: int | None = None,
 ) -> Scratch:
+    """It has room for the options of so many `thinkers`, or else of every creature."""
     height, width = state.terrain.shape
     creatures = len(state.creatures)
+    thinkers = creatures if thinkers is None else thinkers
     slots = model.actions.shape[1] * int(model.kinds["mind"]["best_of"].max())
     is_alive = bool(model.things["is_alive"].any())
     moves = new_moves(state, "creatures"), new_moves(state, "things")
@@ -176,8 +183,8 @@ def new_scratch(
         rotted=np.zeros(len(state.things)),
         followers=np.zeros(creatures, np.int32),
         turns=np.zeros(2 * creatures, np.int64),
-        options=table(Option, creatures, slots),
-        terms=np.zeros((creatures, slots, state.terms.shape[2]), np.float32),
+        options=table(Option, thinkers, slots),
+        terms=np.zeros((thinkers, slots, state.terms.shape[2]), np.float32),
         option_counts=np.zeros(creatures, np.int32),
         couples=np.zeros((creatures, 2), np.int32),
         killers=np.zeros(creatures, np.int32),

@@ -53,7 +53,15 @@ def most_added(
     model: Model, creatures: int, spawners: int, lineages: int
 ) -> tuple[int, int, int, int]:
     """The most rows that one tick can add to each of ADDED_TO."""
-    born = creatures // 2 * model.largest_litter + model.feature_creatures
+    return most_added_with(model, creatures, spawners, lineages, creatures // 2)
+
+
+@inlined
+def most_added_with(
+    model: Model, creatures: int, spawners: int, lineages: int, couples: int
+) -> tuple[int, int, int, int]:
+    """Likewise, if no more than so many couples mate in it."""
+    born = couples * model.largest_litter + model.feature_creatures
     dropped = creatures + born + spawners * model.most_drops + model.feature_things
     # One for each look at a species, and two for newcomers, which may be admitted and set apart.
     species = min(creatures, lineages // model.species_ticks + 1) + 2

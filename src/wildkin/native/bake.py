@@ -15,6 +15,7 @@ from wildkin.engine.logs import LOGS
 from wildkin.engine.scratch import new_scratch
 from wildkin.native.interface import NAME_LISTS, ORDERS
 from wildkin.native.members import (
+    ROOMS,
     Member,
     Sort,
     World,
@@ -49,10 +50,11 @@ def bake(saved: Snapshot, capacity: int | None = None, logs: Mapping[str, int] =
     simulation = Simulation.from_snapshot(saved)
     engine, journal = simulation.engine, simulation.journal
     kept = [_trimmed(journal.logs[log.name], sizes[log.limit]) for log in LOGS]
-    room = [len(getattr(engine.state, owner)) for owner in OWNERS]
+    counts = [int(getattr(engine.counters, owner)) for owner in OWNERS]
+    room = [*(len(getattr(engine.state, owner)) for owner in OWNERS), simulation.population]
     host = new_host(
         engine,
-        [getattr(engine.counters, owner) for owner in OWNERS],  # the library adds what a tick needs
+        [*counts, 0],  # the library adds what a tick needs
         [*_timetable(simulation)],
         [it.words_in(engine) for it in NAME_LISTS],
         {
@@ -174,8 +176,8 @@ def _entry(
 
 def _scratch_lengths(engine: Engine, room: list[int]) -> dict[str, Length]:
     """Learn how the scratch grows with the state, by making it for states of several lengths."""
-    places = range(len(OWNERS))
-    none, every = (0,) * len(OWNERS), (_PROBE,) * len(OWNERS)
+    places = range(len(ROOMS))
+    none, every = (0,) * len(ROOMS), (_PROBE,) * len(ROOMS)
 
     def changed(rows: tuple[int, ...], place: int) -> tuple[int, ...]:
         return *rows[:place], _PROBE - rows[place], *rows[place + 1 :]
@@ -213,7 +215,8 @@ def _scratch_shapes(engine: Engine, rows: tuple[int, ...]) -> dict[str, tuple[in
             like = getattr(engine.state, name)
             tables[name] = np.zeros((rows[OWNERS.index(layout.owner)], *like.shape[1:]), like.dtype)
     state, distances = engine.state._replace(**tables), engine.scratch.distances
-    scratch = new_scratch(type(engine.scratch), engine.model, state, distances, engine.blanks)
+    sort, thinkers = type(engine.scratch), rows[ROOMS.index("thinkers")]
+    scratch = new_scratch(sort, engine.model, state, distances, engine.blanks, thinkers)
     return {
         path: it.shape
         for path, it in leaves(scratch, "scratch.")

@@ -23,6 +23,7 @@ from wildkin.native import kernels, names
 from wildkin.native.header import signature
 from wildkin.native.interface import FUNCTIONS, NAME_LISTS, ORDERS, TABLES, Function
 from wildkin.native.members import (
+    ROOMS,
     SYSTEMS,
     TICK,
     Due,
@@ -105,6 +106,7 @@ def _constants() -> Iterator[str]:
         "FAULT": FAULT,
         "GO_ON": orders.GO_ON,
         "OWNERS": len(OWNERS),
+        "ROOMS": len(ROOMS),
         "OWNER_CREATURES": OWNERS.index("creatures"),
         "LOG_EVENTS": [it.name for it in LOGS].index("events"),
         "LOOKS": len(FEATURES),

@@ -9,13 +9,12 @@ import numpy as np
 
 from wildkin import tick
 from wildkin.engine.events import Event
-from wildkin.engine.layout import OWNERS
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
-from wildkin.engine.step import ADDED_TO, most_added
+from wildkin.engine.step import ADDED_TO, most_added_with
 from wildkin.engine.system import COMPILED, System
 from wildkin.native.interface import TABLES
-from wildkin.native.members import SYSTEMS, known_lengths, sample
+from wildkin.native.members import ROOMS, SYSTEMS, known_lengths, sample
 from wildkin.native.ranges import ranges
 from wildkin.records.frames.pace import Debt, Timing, keep_pace
 from wildkin.records.frames.sheet import Sheet, Viewport
@@ -23,19 +22,22 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.backend.export import Exports
 from wildkin.runtime.tables import Array, table
+from wildkin.sim.forecast import forecast
 
-_CREATURES, _SPAWNERS, _LINEAGES = map(OWNERS.index, ("creatures", "spawners", "lineages"))
-_ADDED_TO = tuple(map(OWNERS.index, ADDED_TO))
+_CREATURES, _SPAWNERS, _LINEAGES, _THINKERS = map(
+    ROOMS.index, ("creatures", "spawners", "lineages", "thinkers")
+)
+_ADDED_TO = tuple(map(ROOMS.index, ADDED_TO))
 
 
 class Slate(Bundle):
     """Numbers that pass between the C and a kernel."""
 
-    wanted: Array  # [owner]
+    wanted: Array  # rows, for each of ROOMS
     limits: Array  # the least and the most
 
 
-SLATE = Slate(np.zeros(len(OWNERS), np.int64), np.zeros(2))
+SLATE = Slate(np.zeros(len(ROOMS), np.int64), np.zeros(2))
 TIMING = Timing(table(Debt, 1))
 SHEET = Sheet(
     table(Viewport, 1),
@@ -50,10 +52,17 @@ SHEET = Sheet(
 
 
 @inlined
-def _add_a_tick(model: Model, slate: Slate) -> None:
-    """To the rows that are wanted of each owner, add the most that one tick can."""
-    wanted = slate.wanted
-    added = most_added(model, wanted[_CREATURES], wanted[_SPAWNERS], wanted[_LINEAGES])
+def _add_a_tick(model: Model, state: State, slate: Slate, is_command: int) -> None:
+    """To the rows that are wanted, add the most that the coming tick can.
+
+    A command may kill and tally as much as a tick, but no creature thinks or mates in it.
+    """
+    wanted, couples = slate.wanted, 0
+    if not is_command:
+        wanted[_THINKERS], couples = forecast(model, state)
+    added = most_added_with(
+        model, wanted[_CREATURES], wanted[_SPAWNERS], wanted[_LINEAGES], couples
+    )
     for place in range(len(added)):
         wanted[_ADDED_TO[place]] += added[place]
 
@@ -97,7 +106,7 @@ def exports() -> Exports:
             for verb, function in (("find", it.source.find), ("fill", it.source.fill))
             if function
         },
-        "engine_add_a_tick": (_add_a_tick, (model, SLATE)),
+        "engine_add_a_tick": (_add_a_tick, (model, state, SLATE, 0)),
         "engine_keep_pace": (keep_pace, (TIMING, 0.0, 0, 0)),
     }
     lengths = {}

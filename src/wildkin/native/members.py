@@ -26,6 +26,8 @@ from wildkin.storage import migration
 
 # Raise it when a release works the same tables of the model out in another way.
 MODEL_VERSION = 1
+# What the lengths of the tables follow. The last is for the options of one tick.
+ROOMS = *OWNERS, "thinkers"
 TICK = tuple(system for _, system in tick.TICK)
 SYSTEMS: tuple[System, ...] = tuple(
     dict.fromkeys(
@@ -82,7 +84,7 @@ class Host(Bundle):
     """What the library keeps beside the engine's tables."""
 
     about: Array  # bytes, which only Python reads
-    room: Array  # [owner]: the rows that its tables have
+    room: Array  # for each of ROOMS, the rows that its tables have
     setting: Table[Setting]  # one row
     runs: Array  # [system]: whether its feature is on
     timetable: Table[Due]  # in the order of applying within a tick
@@ -205,7 +207,7 @@ def sample() -> World:
     scenario = load_scenario("garden")
     engine = Engine(tick.FEATURES, scenario, tick.FEATURES.names(scenario, {}), 0, 1)
     words, zeros = [()] * len(NAME_LISTS), [0] * len(LOGS)
-    host = new_host(engine, [0] * len(OWNERS), [], words, engine.blanks, zeros)
+    host = new_host(engine, [0] * len(ROOMS), [], words, engine.blanks, zeros)
     return World(host, *engine.tables)
 
 
@@ -228,7 +230,5 @@ def layout_of(world: World) -> int:
     given = [(it.__name__, orders.order_type(it).descr) for it in ORDERS]
     lists = [it.name if callable(it.words) else it.words for it in NAME_LISTS]
     meaning = MODEL_VERSION, migration.FORMAT
-    digest = hashlib.sha256(
-        repr((tables, systems, given, lists, OWNERS, meaning)).encode()
-    ).digest()
+    digest = hashlib.sha256(repr((tables, systems, given, lists, ROOMS, meaning)).encode()).digest()
     return int.from_bytes(digest[:8], "little")

@@ -84,7 +84,7 @@ static int read_tables(wk_world *world, const uint8_t *bytes, size_t size, char 
         }
         copy(data(world, member), bytes, entry->bytes);
         bytes += padded(entry->bytes), size -= padded(entry->bytes);
-        for (int owner = 0; member == MEMBER_ROOM && owner < OWNERS; owner++)
+        for (int owner = 0; member == MEMBER_ROOM && owner < ROOMS; owner++)
             if (world->host.room.at[owner] < 0 || world->host.room.at[owner] > MAX_LENGTH)
                 return damaged(message, "host.room", " is out of its range");
     }

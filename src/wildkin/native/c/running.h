@@ -100,6 +100,7 @@ static int carry_out(wk_world *world, const Command *command, const Word *order)
     }
     newcomers[OWNER_CREATURES] = smaller(newcomers[OWNER_CREATURES], left); /* more are refused */
     TRY(make_room(world, newcomers));
+    TRY(make_scratch(world));
     int allocated[COUNT(BLANKS)], count = 0, status = WK_OK;
     EACH(table, command->allocates)
         if (!array(world, *table)->shape[1] &&
@@ -152,6 +153,7 @@ static int intervene(wk_world *world) {
 
 static int run_tick(wk_world *world) {
     TRY(make_room(world, NULL));
+    TRY(make_scratch(world));
     EACH(system, world->schedule) TRY(run(world, *system));
     TRY(check_counts(world));
     TRY(file_logs(world));

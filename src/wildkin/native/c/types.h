@@ -10,7 +10,7 @@ typedef int32_t System(void *, void *, void *model, void *state, void *scratch, 
 typedef int32_t Test(void *, void *, void *state);
 typedef int32_t Limiter(void *, void *, void *model, void *state, void *slate);
 typedef int32_t Painter(void *, void *, void *model, void *state, void *scratch, void *sheet);
-int32_t engine_add_a_tick(void *, void *, void *model, void *slate);
+int32_t engine_add_a_tick(void *, void *, void *model, void *state, void *slate, int64_t command);
 int32_t engine_keep_pace(void *, void *, void *timing, double seconds, int64_t ticks, int64_t done);
 typedef System *SystemPointer;
 

@@ -97,7 +97,7 @@ static int64_t length(const wk_world *world, int member, const int64_t *room) {
     if (MEMBERS[member].sort == OWNED) return room[MEMBERS[member].source];
     int64_t rows = entry->shape[0], power = 1;
     if (MEMBERS[member].sort != WORKING || MEMBERS[member].rows != WK_NONE) return rows;
-    for (int owner = 0; owner < OWNERS; owner++) rows += entry->slopes[owner] * room[owner];
+    for (int owner = 0; owner < ROOMS; owner++) rows += entry->slopes[owner] * room[owner];
     while (power < rows) power *= 2;
     return entry->is_power_of_two ? power : rows;
 }
@@ -127,7 +127,8 @@ static void drop_scratch(wk_world *world) {
     world->has_scratch = false;
 }
 
-/* Every system and view needs the working tables. A world that lacks them can still be saved. */
+/* Every system and view needs the working tables. A world that lacks them can still be saved.
+ * Opening leaves them to the first call, by when a host may have freed its copy of the file. */
 static int make_scratch(wk_world *world) {
     int64_t total = 0;
     for (int member = 0; !world->has_scratch && member < COUNT(MEMBERS); member++) {
@@ -156,7 +157,7 @@ static bool admit(wk_world *world, const int64_t *room) {
 }
 
 static void set_room(wk_world *world, const int64_t *room) {
-    copy(world->host.room.at, room, OWNERS * sizeof *room);
+    copy(world->host.room.at, room, ROOMS * sizeof *room);
     for (int member = 0; member < COUNT(MEMBERS); member++)
         if (MEMBERS[member].sort == OWNED)
             array(world, member)->shape[0] = room[MEMBERS[member].source];
@@ -166,7 +167,8 @@ static void set_room(wk_world *world, const int64_t *room) {
 /* The scratch goes first, and then each table moves alone, so that the old and the new are never
  * all held at once. If memory is refused midway, some tables have more of it than they use. */
 static int grow(wk_world *world, const int64_t *room) {
-    int64_t old[OWNERS], total = 0;
+    int64_t old[ROOMS], total = 0;
+    bool had_scratch = world->has_scratch;
     int status = WK_OK;
     if (!admit(world, room)) return no_memory(world);
     copy(old, world->host.room.at, sizeof old);
@@ -185,19 +187,21 @@ static int grow(wk_world *world, const int64_t *room) {
         table->at = fresh;
     }
     set_room(world, room);
-    if (status || (status = make_scratch(world))) set_room(world, old);
+    if (status || (had_scratch && (status = make_scratch(world)))) set_room(world, old);
     return status;
 }
 
-/* Make room for so many more rows of each owner, and then for all that one tick can add. */
+/* Make room for a command that adds so many rows of each owner, or with NULL, for the next tick. */
 static int make_room(wk_world *world, const int64_t *newcomers) {
-    int64_t wanted[OWNERS];
-    Slate slate = {.wanted = {.at = wanted, .shape = {OWNERS}}};
+    int64_t wanted[ROOMS];
+    Slate slate = {.wanted = {.at = wanted, .shape = {ROOMS}}};
     bool is_short = false;
+    clear(wanted, sizeof wanted);
     for (int owner = 0; owner < OWNERS; owner++)
         wanted[owner] = counted(world, owner) + (newcomers ? newcomers[owner] : 0);
-    if (KERNEL(world, engine_add_a_tick, &world->model, &slate)) return broken(world);
-    for (int owner = 0; owner < OWNERS; owner++) {
+    if (KERNEL(world, engine_add_a_tick, &world->model, &world->state, &slate, !!newcomers))
+        return broken(world);
+    for (int owner = 0; owner < ROOMS; owner++) {
         int64_t room = world->host.room.at[owner];
         if (wanted[owner] > MAX_LENGTH) return no_memory(world);
         is_short |= wanted[owner] > room;
@@ -205,7 +209,7 @@ static int make_room(wk_world *world, const int64_t *newcomers) {
         int64_t rows = larger(0, wanted[owner]);
         wanted[owner] = larger(room, rows + rows / 8 + smaller(rows / 2, 64));
     }
-    return is_short ? grow(world, wanted) : make_scratch(world);
+    return is_short ? grow(world, wanted) : WK_OK;
 }
 
 /* Replace a matrix by one of zeros that is so wide. Shrinking never fails. */
