@@ -13,6 +13,7 @@ import polars as pl
 import pytest
 
 import wildkin
+from tests.test_docs import blocks
 from wildkin import WildkinError, measures
 from wildkin.commands import Spawn
 from wildkin.lab.sweep.report import write_report
@@ -256,3 +257,23 @@ def test_a_report_has_each_kind_and_a_phase_plot():
     first = result.history().filter(replicate=0).collect()
     drawn = result.phase().axes[0].lines[0].get_xydata()
     assert drawn.tolist() == first.select("kind_vole", "kind_shrew").to_numpy().tolist()
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:Varying")
+def test_the_examples_in_the_docs_work(cli):
+    def small(text):
+        return re.sub(r"minutes( ?=? ?)5", r"minutes\g<1>0.1", text).replace("since=120", "since=1")
+
+    page = partial(blocks, "docs/research/own-code.md")
+    (experiment, scenario), (script, tables) = page("toml"), page("python")
+    Path("experiment.toml").write_text(small(experiment), "utf-8")
+    Path("fever.toml").write_text(scenario, "utf-8")
+    Path("fever.py").write_text(script.partition("result =")[0] + tables, "utf-8")
+    lines = ["wildkin sweep experiment.toml --out one", *small("".join(page("sh"))).splitlines()]
+    for line in lines:
+        once = ["--replicates=1"] * ("sweep" in line)
+        assert not cli(*shlex.split(line)[1:], *once, "--json").json.get("failed")
+    exec(small(script).replace("out=", "replicates=1, out="), names := {})
+    low, high = names["result"].runs["worst"]
+    assert high == pytest.approx(2 * low) != 0

@@ -66,10 +66,8 @@ def reserve_sweep(path: Path, design: Design, table_format: str = "parquet") -> 
         with writing_to(path):
             folder = Folder(path, design, earlier)
             _set_up(path, design, earlier)
-            if folder.missing and earlier.get("wildkin") not in (
-                None,
-                ours := metadata.version("wildkin"),
-            ):
+            ours = metadata.version("wildkin")
+            if folder.missing and earlier.get("wildkin", ours) != ours:
                 warnings.warn(
                     f"{path}: holds runs by Wildkin {earlier['wildkin']}, and the rest will be by "
                     f"{ours}, whose rules may differ. The column versions tells them apart.",
