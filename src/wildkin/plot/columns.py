@@ -157,7 +157,7 @@ def _draw_paths(axes: Axes, histories: Sequence[pl.DataFrame], x: str, y: str) -
         arrow = {"arrowstyle": "-|>", "color": look.colour, "lw": 0, "shrinkA": 0, "shrinkB": 0}
         for at in moves[len(moves) // (2 * _ARROWS) :: max(1, len(moves) // _ARROWS)]:
             middle = tuple(points[at : at + 2].mean(axis=0))
-            axes.annotate("", middle, tuple(points[at]), arrowprops=arrow)
+            axes.annotate("", middle, tuple(points[at]), arrowprops=arrow, size=15)
     axes.grid(True)
 
 

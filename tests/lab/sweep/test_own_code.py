@@ -240,10 +240,12 @@ def test_a_sweep_of_an_earlier_release_is_carried_on(ran):
     del record["code"]
     earlier = json.dumps(record | {"wildkin": "1.0.0", "scenario": "hashed with fewer settings"})
     Path("out/experiment.json").write_text(earlier, "utf-8")
+    pl.read_parquet("out/runs.parquet").write_parquet("out/runs.parquet")  # with no checksum
     with pytest.raises(WildkinError, match="earlier Wildkin, and its scenario differs"):
         sweep(overrides={"body.mass": 30})
     with pytest.warns(RuntimeWarning, match="runs by Wildkin 1.0.0"):
         assert (len(sweep(replicates=3).runs), len(ran)) == (3, 3)
+    assert len(pl.read_parquet("out/runs-1.0.0.parquet")) == 2
 
 
 @pytest.mark.slow

@@ -62,18 +62,12 @@ def reserve_sweep(path: Path, design: Design, table_format: str = "parquet") -> 
     with reserved(path, _FILES):
         earlier = _require_same(path, design)
         coming = SPREADSHEETS if table_format == "csv" else ()
+        if (theirs := earlier.get("wildkin")) not in (None, metadata.version("wildkin")):
+            _take_over(path, ".".join(map(str, release_of(str(theirs)))))
         require_unedited(path, RUNS, REPORT, *coming)
         with writing_to(path):
             folder = Folder(path, design, earlier)
             _set_up(path, design, earlier)
-            ours = metadata.version("wildkin")
-            if folder.missing and earlier.get("wildkin", ours) != ours:
-                warnings.warn(
-                    f"{path}: holds runs by Wildkin {earlier['wildkin']}, and the rest will be by "
-                    f"{ours}, whose rules may differ. The column versions tells them apart.",
-                    RuntimeWarning,
-                    stacklevel=1,
-                )
             # These would lack the coming runs, or their checksums.
             for name in (REPORT, *SPREADSHEETS) if folder.missing else coming:
                 if is_own(path / name, path / SWEEP_RECORD):
@@ -82,6 +76,21 @@ def reserve_sweep(path: Path, design: Design, table_format: str = "parquet") -> 
             yield folder
         finally:
             folder.write_runs()
+
+
+def _take_over(path: Path, release: str) -> None:
+    """Set an earlier release's tables aside, as without checksums they may be a user's edits."""
+    for file in (path / name for name in (RUNS, REPORT, *SPREADSHEETS)):
+        aside = file.with_stem(f"{file.stem}-{release}")
+        if file.exists() and not (is_own(file, path / SWEEP_RECORD) or aside.exists()):
+            with writing_to(aside):
+                file.rename(aside)
+    warnings.warn(
+        f"{path}: holds runs by Wildkin {release}, whose rules may differ from this release's. "
+        "The column versions tells the runs apart.",
+        RuntimeWarning,
+        stacklevel=1,
+    )
 
 
 def require_unedited(folder: Path, *names: str) -> None:
@@ -153,8 +162,9 @@ def _require_same(path: Path, design: Design) -> dict[str, Any]:
 def _require_same_scenario(path: Path, design: Design) -> None:
     """A scenario's hash changes as releases add settings, so compare it with the folder's copy."""
     with suppress(WildkinError):
-        theirs = resolve(path / RESOLVED).scenario.model_copy(update={"name": design.base.name})
-        if template(theirs) == template(design.base):
+        scenarios = resolve(path / RESOLVED).scenario, design.base
+        theirs, ours = (it.model_dump(exclude={"name", "figure"}) for it in scenarios)
+        if theirs == ours:  # those two change no run
             return
     raise WildkinError(
         f"{path}: holds a sweep by an earlier Wildkin, and its scenario differs. To carry it on, "
@@ -197,7 +207,7 @@ class Folder:
         self._waiting: list[dict[str, Any]] = []
         self._own: dict[Run, dict[str, dict[str, Cell]]] = {}  # by measure, and then by column
         # For runs that don't have their own.
-        first = next(iter(record.get("versions", ())), {})
+        first: dict[str, str] = next(iter(record.get("versions", ())), {})
         self._versions = ", ".join(f"{name} {version}" for name, version in first.items())
         self._next_write = 0.0
         # A run that failed has no file, so it is tried again.
