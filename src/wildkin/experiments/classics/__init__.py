@@ -5,7 +5,7 @@ scenario named classic-*. Its tolerances are constants, which are fixed before t
 are run. All parts share the tables of runs, so no two may name an arm alike.
 """
 
-from wildkin.experiments.classics import holling
+from wildkin.experiments.classics import cycles, enrichment, gause, holling, islands
 from wildkin.experiments.experiment import combined
 
 REPRODUCTION = combined(
@@ -13,5 +13,9 @@ REPRODUCTION = combined(
     "The textbook theory of ecology and of population genetics",
     {
         "holling": holling.PART,
+        "cycles": cycles.PART,
+        "enrichment": enrichment.PART,
+        "gause": gause.PART,
+        "islands": islands.PART,
     },
 )
